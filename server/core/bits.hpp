@@ -1,0 +1,24 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+namespace hearsay {
+
+/// One bit for each of 64 lanes.
+using Lanes = uint64_t;
+constexpr int lane_count = 64;
+
+constexpr Lanes lane_bit(int lane) { return Lanes{1} << static_cast<unsigned>(lane); }
+constexpr Lanes first_lanes(int count) { return count >= lane_count ? ~Lanes{0} : lane_bit(count) - 1; }
+constexpr bool has_lane(Lanes lanes, int lane) { return (lanes & lane_bit(lane)) != 0; }
+constexpr void set_lane(Lanes& lanes, int lane, bool value) {
+    lanes = (lanes & ~lane_bit(lane)) | (value ? lane_bit(lane) : 0);
+}
+
+template <class Visit>
+constexpr void for_each_lane(Lanes lanes, Visit&& visit) {
+    for (; lanes != 0; lanes &= lanes - 1) visit(std::countr_zero(lanes));
+}
+
+}  // namespace hearsay

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/diagnostic.hpp"
+#include "core/limits.hpp"
+
+namespace hearsay {
+
+/// Bytes by path.
+using FileContents = std::map<std::string, std::string>;
+
+/// The one way that a world's files are read, from disk or from memory. It keeps what it has read.
+class Files {
+public:
+    /// Reads the disk.
+    explicit Files(Limits limits = {});
+
+    /// Reads `contents` and never the disk.
+    explicit Files(FileContents contents, Limits limits = {});
+
+    /// Throws InputError at `asked_at` when the file is missing, unreadable or over the limit.
+    const std::string& bytes(const std::string& path, const Location& asked_at = {});
+
+    /// As UTF-8 with \n line ends and no byte order mark, whatever it was saved as. Refuses a binary file.
+    std::string text(const std::string& path, const Location& asked_at = {});
+
+    /// Fills in the source line of each diagnostic whose file was read here.
+    void quote(std::vector<Diagnostic>& diagnostics) const;
+
+    const FileContents& read() const { return read_; }
+    const Limits& limits() const { return limits_; }
+
+private:
+    Limits limits_;
+    bool on_disk_;
+    FileContents available_;
+    FileContents read_;
+};
+
+/// `path` as written inside the file `from`: relative to that file's folder, and normalised.
+std::string path_beside(std::string_view from, std::string_view path);
+
+}  // namespace hearsay

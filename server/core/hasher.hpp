@@ -1,0 +1,34 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "core/random.hpp"
+#include "core/vec2.hpp"
+
+namespace hearsay {
+
+/// Folds values, in order, into a state hash. Not for security.
+class Hasher {
+public:
+    template <class... Values>
+    void add(Values... values) {
+        (add_one(values), ...);
+    }
+
+    uint64_t value() const { return key_.bits(); }
+
+private:
+    template <class Whole>
+    void add_one(Whole value) {
+        key_ = key_.with(value);
+    }
+    // Processors disagree on the bits of a NaN.
+    void add_one(float value) { add_one(std::isnan(value) ? 1U : std::bit_cast<uint32_t>(value)); }
+    void add_one(double value) = delete;
+    void add_one(Vec2 value) { add(value.x, value.y); }
+
+    RandomKey key_{0};
+};
+
+}  // namespace hearsay

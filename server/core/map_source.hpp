@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/diagnostic.hpp"
+#include "core/vec2.hpp"
+
+namespace hearsay {
+
+/// `map.solid`: which layers of a Tiled map are walls.
+struct SolidRule {
+    std::vector<std::string> layers;
+    std::vector<std::string> low_layers;  ///< Stop walking only.
+    std::vector<uint32_t> except;         ///< Global tile ids that are never solid.
+    Location where;
+};
+
+/// A world's `map` key. Exactly one of `file`, `size` and `rows` is set.
+struct MapSource {
+    std::string file;          ///< Already resolved against the world's folder.
+    std::optional<Vec2> size;  ///< Metres of open ground.
+    std::optional<std::string> rows;
+    float tile_size_m = 1;
+    std::optional<SolidRule> solid;
+    Location where;  ///< For `rows`, the first character of the first row.
+};
+
+}  // namespace hearsay

@@ -1,0 +1,1 @@
+hearsay_module(model USES rules space)

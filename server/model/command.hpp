@@ -1,0 +1,129 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/ids.hpp"
+#include "core/vec2.hpp"
+
+/// Everything that can change a world from outside. Commands hold names, not indexes, so they outlast a reload.
+namespace hearsay::command {
+
+struct NamedValue {
+    std::string name;
+    float value = 0;
+};
+
+/// Gives `player` an avatar: the one it has, the one it left with, or a new one. The id is the same each time.
+struct Join {
+    std::string player;
+};
+
+/// Takes the avatar out of the world until the next Join.
+struct Leave {
+    std::string player;
+};
+
+/// One tick of walking, by Terrain::slide, at the kind's speed times `direction`, which is cut to length 1.
+/// It ends whatever the entity was ordered to do. A second Step before the tick replaces the first.
+struct Step {
+    EntityId entity = nobody;
+    Vec2 direction;
+};
+
+/// An action that replaces the entity's own choice until it ends. Its end is in Scene::ordered_outcomes.
+struct Order {
+    enum class By : uint8_t {
+        player,  ///< Only `move`, `idle` and `players.can`. Refused at once for range, walls, cooldown or its `if`.
+        script,  ///< Does not walk into range.
+        host,    ///< Walks into range.
+    };
+    By by = By::host;
+    EntityId entity = nobody;
+    std::string action;
+    EntityId target = nobody;
+    std::optional<Vec2> to;
+};
+
+struct Spawn {
+    std::string kind;
+    Vec2 at;
+    float facing_degrees = 0;
+    std::vector<NamedValue> stats;
+    bool puppet = false;  ///< It has no mind, is never pushed, and moves and acts only when told to.
+};
+
+struct Remove {
+    EntityId entity = nobody;
+};
+
+struct SetStats {
+    EntityId entity = nobody;
+    std::vector<NamedValue> stats;
+};
+
+/// Effects in the world format's words. Either entity may be nobody.
+struct ApplyEffects {
+    std::vector<std::string> effects;
+    EntityId me = nobody, target = nobody;
+};
+
+struct PlantMemory {
+    EntityId agent = nobody;
+    std::string concept_name;
+    EntityId actor = nobody, target = nobody;
+    std::optional<Vec2> place;      ///< The actor's, or else the agent's, when left out.
+    std::optional<float> strength;  ///< The concept's, when left out.
+};
+
+/// Drops the agent's associations of the concept: all, or those with this actor.
+struct EraseMemory {
+    EntityId agent = nobody;
+    std::string concept_name;
+    EntityId actor = nobody;
+};
+
+/// Puts a puppet where its own server has it. It goes on at `velocity` until the next, for a second at most.
+struct MovePuppet {
+    EntityId entity = nobody;
+    Vec2 place, velocity;
+    std::optional<float> facing_degrees;
+};
+
+/// A puppet's action, already judged by its own server: the effects apply and it is witnessed, with no check.
+struct PuppetAct {
+    EntityId entity = nobody;
+    std::string action;
+    EntityId target = nobody;
+};
+
+}  // namespace hearsay::command
+
+namespace hearsay {
+
+using Command = std::variant<command::Join, command::Leave, command::Step, command::Order, command::Spawn,
+                             command::Remove, command::SetStats, command::ApplyEffects, command::PlantMemory,
+                             command::EraseMemory, command::MovePuppet, command::PuppetAct>;
+
+enum class Refusal : uint8_t {
+    none,
+    no_such_entity,
+    no_such_name,
+    not_allowed,
+    invalid,
+    out_of_range,  ///< Too far, behind a wall, or not there at all: a player is not told which.
+    cooling_down,
+    over_limit,
+};
+
+struct CommandResult {
+    Refusal refusal = Refusal::none;
+    std::string message;       ///< Why it was refused.
+    EntityId entity = nobody;  ///< What a Join or a Spawn gave.
+
+    bool ok() const { return refusal == Refusal::none; }
+};
+
+}  // namespace hearsay

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/ids.hpp"
+#include "core/vec2.hpp"
+
+/// Why an agent does what it does, as data that needs no Rulebook to read.
+namespace hearsay::why {
+
+struct Who {
+    EntityId id = nobody;
+    std::string kind;
+    std::string name;  ///< Its spawn name or its player's, if it has one.
+};
+
+enum class Source : uint8_t { did, felt, seen, heard, told, planted };
+
+/// One step of a rumour's way back to where it began.
+struct Telling {
+    Who teller;
+    std::optional<Source> source;  ///< How the teller came by it; empty when the teller has forgotten or is gone.
+    float age_s = 0;
+};
+
+struct Memory {
+    std::string concept_name;
+    Who actor, target;
+    Vec2 place;
+    float strength = 0, age_s = 0;
+    Source source = Source::seen;
+    std::vector<Telling> tellers;  ///< For `told`: my informant, then theirs, and so on.
+};
+
+struct Belief {
+    Who who;
+    Vec2 place;
+    std::optional<Vec2> true_place;  ///< Empty when the entity is gone.
+    std::string action;
+    float age_s = 0;
+    bool in_sight = false;
+    bool shared = false;   ///< From common knowledge.
+    bool missing = false;  ///< Looked for at `place`, and not found.
+    Who holder;
+    std::vector<Vec2> trail;
+};
+
+struct Factor {
+    std::string name;  ///< The consideration's, or its input's text.
+    float input = 0, output = 0;
+};
+
+enum class Verdict : uint8_t {
+    chosen,
+    outscored,
+    gate,         ///< Its `if`, or its action's, is false.
+    no_target,    ///< Nothing remembered fits.
+    passed_over,  ///< All that fits was lately absent or unreachable.
+    no_place,     ///< Its `to` names no place, the agent is there, or it lately found no path.
+    no_task,
+    cooldown,
+    timed_out,
+    zero,
+    committed,      ///< Another option's `commit` holds.
+    nothing_to_do,  ///< Its behavior had nothing to do.
+};
+
+/// An option, with its best target.
+struct OptionScore {
+    std::string name;
+    std::string does;
+    Who target;
+    int candidates = 0;
+    float weight = 1;
+    float score = 0;  ///< Before the running option's bonus.
+    bool running = false;
+    Verdict verdict = Verdict::outscored;
+    std::string reason;  ///< The verdict as a clause, with its figures.
+    std::vector<Factor> factors;
+    std::vector<Memory> memories;  ///< Those that its target, gate, place and factors read.
+    std::vector<Belief> beliefs;
+};
+
+struct Level {
+    std::string behavior;
+    bool on_stack = true;  ///< False for a behavior that was tried and had nothing to do.
+    bool secondary = false;
+    std::vector<OptionScore> options;
+};
+
+struct Explanation {
+    Who agent;
+    float time_s = 0;  ///< Of the think.
+    std::string action;
+    Who target;
+    bool ordered = false;  ///< A command or a script has replaced its own choice.
+    std::string task;      ///< In words: the task that it holds, where, and how far along.
+    std::vector<Level> levels;
+};
+
+/// Samples of a heat or influence map, row by row.
+struct Field {
+    std::string name;  ///< As written: `likely(prey)`, `influence(wolf)`.
+    Vec2 origin;       ///< The centre of the first sample.
+    float step_m = 1;
+    int width = 0, height = 0;
+    std::vector<float> values;
+};
+
+struct Ray {
+    float heading_degrees = 0;
+    float distance_m = 0;  ///< The rays' range, when the sector is empty.
+    std::string hit;       ///< A kind, `wall`, or nothing.
+};
+
+/// The world as one agent believes it.
+struct MindPicture {
+    Explanation explanation;
+    float sight_range_m = 0, sight_angle_degrees = 0;
+    std::vector<Ray> rays;
+    std::vector<Belief> beliefs;
+    std::vector<Memory> memories;
+    std::vector<Field> fields;
+    std::vector<Vec2> path;
+};
+
+struct Holder {
+    EntityId agent = nobody;
+    float strength = 0;
+    Source source = Source::seen;
+    EntityId informant = nobody;
+};
+
+/// The text that `hearsay why` prints.
+std::string describe(const Explanation& explanation);
+
+/// What kept `option` out. Throws InputError when the explanation has no such option.
+std::string describe_not(const Explanation& explanation, const std::string& option);
+
+}  // namespace hearsay::why

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "rules/names.hpp"
+#include "space/grid.hpp"
+
+namespace hearsay {
+
+/// What anyone looking at an entity can tell.
+struct alignas(64) Body {
+    EntityId id = nobody;  ///< Nobody, in a free slot.
+    Vec2 place;
+    Vec2 heading{1, 0};  ///< A unit vector.
+    Vec2 velocity;       ///< Over the last tick, in metres a second. A teleport does not count.
+    EntityId target = nobody;
+    KindId kind{};
+    ActionId action = builtin::idle;
+    TaskId task = none<TaskId>;
+    float progress = 0;     ///< Of the task, from 0 to 1.
+    Slot holds = no_slot;   ///< The item in its hands.
+    Slot holder = no_slot;  ///< Whoever carries it.
+};
+
+/// An action that took effect, or a death.
+struct Event {
+    ActionId action{};
+    KindId actor_kind = none<KindId>, target_kind = none<KindId>;
+    EntityId actor = nobody, target = nobody;
+    Vec2 place;  ///< The actor's.
+};
+
+struct Ending {
+    enum class Cause : uint8_t { removed, died, expired, logged_out };
+    EntityId id = nobody;
+    KindId kind{};
+    Cause cause = Cause::removed;
+    Vec2 place;
+    EntityId by = nobody;  ///< Whose effect ended it.
+};
+
+/// How an action ended.
+enum class Result : uint8_t { done, interrupted, absent, out_of_range, unreachable, refused };
+
+struct Outcome {
+    EntityId actor = nobody;
+    ActionId action{};
+    EntityId target = nobody;
+    Result result = Result::done;
+};
+
+/// The public picture of the world, which both senses and client streams read. It is whole at the end of each tick.
+struct Scene {
+    Tick tick = 0;             ///< How many ticks have run, and so the number of the next.
+    std::vector<Body> bodies;  ///< By slot.
+    std::unordered_map<EntityId, Slot> slots;
+
+    /// `stat_count` values for each slot, hidden ones among them: readers pass on only Rulebook::visible_stats.
+    std::vector<float> stat_values;
+    size_t stat_count = 0;
+
+    /// Every entity is in one of the two. `moving` is sorted each tick; `still` lasts, for what stays where it is.
+    Grid moving, still;
+
+    // What the last tick brought, with the commands applied just before it.
+    std::vector<Event> events;
+    std::vector<Ending> endings;
+    std::vector<Outcome> ordered_outcomes;  ///< Of actions that a command ordered.
+
+    Slot slot_of(EntityId id) const {
+        const auto found = slots.find(id);
+        return found == slots.end() ? no_slot : found->second;
+    }
+
+    std::span<const float> stats(Slot slot) const { return {stat_values.data() + slot * stat_count, stat_count}; }
+    std::span<float> stats(Slot slot) { return {stat_values.data() + slot * stat_count, stat_count}; }
+
+    /// Calls `visit(slot, place)` for each entity in the box.
+    template <class Visit>
+    void for_each_in(const Box& box, Visit&& visit) const {
+        moving.for_each_in(box, visit);
+        still.for_each_in(box, visit);
+    }
+
+    template <class Visit>
+    void for_each_near(Vec2 centre, float reach_m, Visit&& visit) const {
+        moving.for_each_near(centre, reach_m, visit);
+        still.for_each_near(centre, reach_m, visit);
+    }
+};
+
+}  // namespace hearsay

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace hearsay {
+
+/// Signs that a world's rules are going wrong for an agent.
+enum class Problem : uint8_t { dithering, stuck, failing, nothing_to_do, not_a_number };
+constexpr std::array<std::string_view, 5> problem_names = {"dithering", "stuck", "failing", "nothing_to_do",
+                                                           "not_a_number"};
+
+struct ProblemSite {
+    Problem problem{};
+    std::string kind;
+    std::string option;  ///< `behavior.option`, or empty.
+
+    auto operator<=>(const ProblemSite&) const = default;
+};
+
+struct ProblemCount {
+    uint64_t count = 0;
+    uint64_t last_agent = 0;  ///< The id of one to ask `why` about.
+};
+
+enum class Phase : uint8_t { think, route, move, resolve, publish, witness };
+constexpr std::array<std::string_view, 6> phase_names = {"think", "route", "move", "resolve", "publish", "witness"};
+
+/// Running totals since the simulation was made. They only grow, also across a reload.
+struct Tally {
+    uint64_t thinks = 0;
+    uint64_t sightings = 0;
+    uint64_t routes = 0;
+    uint64_t route_work = 0;
+    std::map<std::string, uint64_t> actions;
+    std::map<ProblemSite, ProblemCount> problems;
+    std::array<double, phase_names.size()> phase_seconds{};  ///< Measured for reports; nothing is decided by it.
+};
+
+/// What there is now.
+struct Census {
+    uint64_t entities = 0;
+    uint64_t agents = 0;
+    uint64_t routes_waiting = 0;
+    std::map<std::string, uint64_t> population;  ///< By exact kind.
+};
+
+}  // namespace hearsay

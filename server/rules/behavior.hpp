@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/diagnostic.hpp"
+#include "core/exact_math.hpp"
+#include "rules/expression.hpp"
+
+namespace hearsay {
+
+struct Curve {
+    enum class Type : uint8_t { linear, polynomial, logistic, logit, normal, sine, points };
+
+    Type type = Type::linear;
+    float slope = 1, power = 1, shift_x = 0, shift_y = 0;
+    std::vector<Vec2> points;  ///< At least two, with x rising.
+};
+
+struct Consideration {
+    std::string name;  ///< Empty for one written in line.
+    Expression input;
+    float from = 0, to = 1;  ///< Never equal.
+    Curve curve;
+    Ticks cache = 0;
+};
+
+/// The keys that an option's `sight` gives. The rest stay as the kind, or an option above, has them.
+struct SightOverride {
+    std::optional<float> range_m, angle_degrees, merge_m;
+    std::optional<KindSet> notices, trails;
+    std::optional<int> attention;
+    std::optional<Ticks> forget;
+};
+
+struct Option {
+    std::string name;
+    DoingId doing{};
+    BehaviorId owner{};
+    ActionId action = none<ActionId>;  ///< Exactly one of `action` and `behavior` is set.
+    BehaviorId behavior = none<BehaviorId>;
+    LabelId target = none<LabelId>;
+    Place to;
+    Expression gate;
+    float weight = 1;
+    std::vector<Consideration> considerations;
+    Ticks commit = 0, timeout = forever, cooldown = 0;
+    std::optional<SightOverride> sight;
+    bool pick_nearest = false;  ///< For `work`, as is `within_m`.
+    float within_m = infinity;
+    Location where;
+};
+
+struct Behavior {
+    std::string name;
+    DoingId doing{};
+    std::vector<OptionId> options;    ///< As written, and so with rising ids.
+    std::vector<OptionId> by_weight;  ///< Heaviest first, and as written among equals.
+    Location where;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/vec2.hpp"
+#include "rules/names.hpp"
+
+namespace hearsay {
+
+/// An entity, as an expression names it.
+struct Subject {
+    enum class Who : uint8_t { absent, me, target, actor, named };
+    Who who = Who::absent;
+    SpawnNameId name{};  ///< For `named`.
+};
+
+enum class PlaceType : uint8_t { absent, home, point, where, likely, lowest, highest, home_of };
+
+enum class Op : uint8_t {
+    constant,
+    negate,
+    logical_not,
+    abs,
+    add,
+    subtract,
+    multiply,
+    divide,
+    min,
+    max,
+    less,
+    less_equal,
+    greater,
+    greater_equal,
+    equal,
+    not_equal,
+    logical_and,
+    logical_or,
+    clamp,
+    choose,       ///< if(c, a, b)
+    same_entity,  ///< `subject` == `second`; false when either is nobody. != is its `logical_not`.
+
+    // From here on, Facts answer. Each comment gives what the node holds beside its op.
+    stat,            ///< subject, StatId
+    x,               ///< subject
+    y,               ///< subject
+    distance,        ///< subject
+    distance_to,     ///< place; a ConceptId or LabelId if it takes one; two operands for `point`
+    is,              ///< subject, LabelId
+    sees,            ///< subject
+    knows,           ///< subject
+    last_seen,       ///< subject
+    observations,    ///< subject
+    remembers,       ///< ConceptId; subject unless absent
+    remembers_here,  ///< ConceptId, one operand
+    count,           ///< LabelId
+    influence,       ///< LabelId
+    doing,           ///< DoingId
+    seen_doing,      ///< subject, ActionId
+    hour,
+    random,        ///< `name` numbers the call site
+    exists,        ///< subject
+    population,    ///< LabelId of a kind or tag
+    score,         ///< DoingId of an option
+    belief_error,  ///< subject
+    carrying,      ///< LabelId
+    misplaced,     ///< subject
+    held,          ///< subject
+    progress,
+    open_tasks,  ///< TaskId
+    completed,   ///< TaskId
+    ray,         ///< LabelId of a kind or tag, or `none` for `wall`; one operand
+};
+
+constexpr bool is_question(Op op) { return op >= Op::stat; }
+
+using NodeIndex = uint16_t;
+
+struct Node {
+    Op op = Op::constant;
+    uint8_t operand_count = 0;
+    bool per_target = false;  ///< It or an operand names `target` or calls random(), so it differs between candidates.
+    PlaceType place = PlaceType::absent;
+    Subject subject, second;
+    uint16_t name = 0;
+    std::array<NodeIndex, 3> operands{};
+    float value = 0;
+    uint32_t text_from = 0, text_to = 0;  ///< Its stretch of the expression's text.
+
+    template <class Id>
+    Id name_as() const {
+        return static_cast<Id>(name);
+    }
+};
+
+/// A compiled expression whose value is a number. Operands come before their node, so the root is last.
+struct Expression {
+    std::vector<Node> nodes;  ///< Empty when the key was left out.
+    std::string text;
+
+    bool empty() const { return nodes.empty(); }
+    const Node& root() const { return nodes.back(); }
+    const Node& operand(const Node& node, size_t index) const { return nodes[node.operands[index]]; }
+};
+
+/// What an expression is evaluated against: an agent's beliefs, or the truth.
+class Facts {
+public:
+    virtual ~Facts() = default;
+
+    virtual EntityId entity(Subject subject) = 0;
+
+    /// For a node whose op `is_question`. `operands` are its evaluated operands, if it has any.
+    virtual float answer(const Node& question, Vec2 operands) = 0;
+};
+
+/// Neither 0 nor NaN.
+constexpr bool is_true(float value) { return value < 0 || value > 0; }
+
+/// Every comparison with NaN is false, `!=` too; `min`, `max` and `clamp` pass NaN on. Logic gives 0 or 1.
+float evaluate(const Expression& expression, const Node& node, Facts& facts);
+
+inline float evaluate(const Expression& expression, Facts& facts) {
+    return evaluate(expression, expression.root(), facts);
+}
+
+/// A condition that was left out holds.
+inline bool holds(const Expression& condition, Facts& facts) {
+    return condition.empty() || is_true(evaluate(condition, facts));
+}
+
+/// The value of a `to`.
+struct Place {
+    PlaceType type = PlaceType::absent;
+    uint16_t name = 0;  ///< A ConceptId for `where`; a LabelId for `likely`, `lowest`, `highest` and `home_of`.
+    Expression x, y;    ///< For `point`.
+    std::string text;
+};
+
+}  // namespace hearsay

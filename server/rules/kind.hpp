@@ -1,0 +1,112 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/diagnostic.hpp"
+#include "core/table.hpp"
+#include "rules/effect.hpp"
+
+namespace hearsay {
+
+struct Sight {
+    float range_m = 0;
+    float angle_degrees = 120;
+    KindSet notices;  ///< Every kind, when the key is left out.
+    int attention = 16;
+    Ticks forget = 0;  ///< Set for the blind too, who still get sightings of whoever acts on them.
+    KindSet trails;
+    float merge_m = 2;
+};
+
+struct Criterion {
+    Expression condition;  ///< Empty when this kind has no such criterion.
+    Ticks cache = 0;
+    KindSet possible;  ///< The kinds that the condition's `is` tests leave a chance.
+};
+
+struct SynthesisRule {
+    Expression condition;
+    ConceptId remember{};
+    float strength = 1;  ///< The entry's, or else the concept's.
+};
+
+struct StatValue {
+    StatId stat{};
+    float value = 0;
+};
+
+struct FarThink {
+    float beyond_m = 0;
+    float rate = 0;
+};
+
+enum class Known : uint8_t { on_sight, common, at_start };
+
+struct Spot {
+    LabelId role{};
+    Vec2 at;
+    KindId prop = none<KindId>;
+    Vec2 prop_at;
+    Ticks prepare = 0;
+};
+
+struct Rays {
+    float fov_degrees = 90, offset_degrees = 45, range_m = 10;
+    int count = 9;
+};
+
+struct Steering {
+    std::string net_file;  ///< Already resolved against the world's folder.
+    float turn_rate_degrees = 180, acceleration = 4;
+    LabelId food = none<LabelId>, avoid = none<LabelId>, predator = none<LabelId>;
+    Location where;
+};
+
+/// A kind, with all that it inherits merged in.
+struct Kind {
+    std::string name;
+    LabelId label{};
+    KindId parent = none<KindId>;
+    std::vector<std::string> tags;
+    float radius_m = 0.3F;
+    float speed = 0;
+
+    Table<StatId, std::optional<float>> stats;  ///< A row for every stat in the world; empty where the kind lacks it.
+    std::vector<StatValue> drift;               ///< Change per second.
+    Expression dies_when;
+    Effects on_death;
+    Ticks lifetime = forever;
+
+    bool is_agent = false;
+    Sight sight;  ///< Blind when its range is 0.
+    int sighting_slots = 64, association_slots = 64;
+    int common_candidates = 64;  ///< `memory.common`: how many commonly known entities that fit an option weighs.
+    bool forget_removed = false;
+    float think_rate = 5;
+    std::optional<FarThink> far_think;
+    Table<LabelId, Criterion> criteria;                                    ///< For an agent, a row for every label.
+    Table<ActionId, std::vector<SynthesisRule>> synthesis;                 ///< For an agent, a row for every action.
+    BehaviorId behavior = none<BehaviorId>, secondary = none<BehaviorId>;  ///< Before `replace`.
+    Table<BehaviorId, BehaviorId> replace;  ///< For an agent, what each behavior stands for: usually itself.
+
+    Known known = Known::on_sight;
+    bool portable = false;
+    Ticks use_time = 0;
+    Vec2 stand_at;
+    Effects on_use;
+
+    std::vector<Spot> spots;
+    std::vector<TaskId> tasks;
+    bool is_prop = false;  ///< Some spot has it as its prop.
+
+    std::optional<Rays> rays;
+    std::optional<Steering> steering;
+
+    Location where;
+
+    bool is_item() const { return portable || known != Known::on_sight; }
+};
+
+}  // namespace hearsay

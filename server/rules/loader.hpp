@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/files.hpp"
+#include "rules/rulebook.hpp"
+
+namespace hearsay {
+
+/// An object in the map. It spawns when its class is a kind; its properties give `count`, `respawn`, `facing` and
+/// stats.
+struct PlacedObject {
+    std::string name, class_name;
+    Vec2 at;
+    std::optional<Box> area;
+    float facing_degrees = 0;
+    std::vector<std::pair<std::string, std::string>> properties;
+    Location where;
+};
+
+/// Loads the map for the loader, which needs its objects' names before it compiles a script. May throw InputError.
+using MapReader = std::function<std::vector<PlacedObject>(const MapSource&)>;
+
+struct LoadedRules {
+    Rulebook rules;
+    std::vector<Diagnostic> warnings;
+};
+
+/// Throws InputError with every error found.
+LoadedRules load_rules(const std::string& path, Files& files, const MapReader& read_map);
+
+/// Whether the file has `expect` at its top level. True also for one too broken to tell, so that its error is shown.
+bool is_scenario_file(const std::string& path, Files& files);
+
+/// Effects typed at run time, with `me`, `target` and spawn names in scope. Throws InputError.
+Effects compile_effects(std::span<const std::string> lines, const Rulebook& rules, const Limits& limits);
+
+/// `250ms`, `5s`, `2min`, `1h` or a bare number, as seconds.
+std::optional<double> parse_seconds(std::string_view text);
+
+}  // namespace hearsay

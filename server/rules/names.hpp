@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/ids.hpp"
+
+namespace hearsay {
+
+// Indexes into one Rulebook's tables. They mean nothing in another.
+enum class StatId : uint16_t {};
+enum class ConceptId : uint16_t {};
+enum class ActionId : uint16_t {};
+enum class BehaviorId : uint16_t {};
+enum class OptionId : uint16_t {};
+enum class KindId : uint16_t {};
+enum class TaskId : uint16_t {};
+enum class LabelId : uint16_t {};  ///< A kind, a tag or a criterion.
+enum class DoingId : uint16_t {};  ///< A spelling that some action, option, behavior or task has.
+enum class SpawnNameId : uint16_t {};
+
+/// The actions that every world has, as the first rows of its table. `seen` and `death` are only ever witnessed.
+namespace builtin {
+constexpr ActionId idle{0}, sleep{1}, wander{2}, move{3}, flee{4}, tell{5}, take{6}, drop{7}, use{8}, work{9},
+    steer{10}, seen{11}, death{12};
+constexpr size_t count = 13;
+}  // namespace builtin
+
+class KindSet {
+public:
+    bool has(KindId kind) const { return raw(kind) < flags_.size() && flags_[raw(kind)] != 0; }
+    const std::vector<KindId>& members() const { return members_; }
+    bool empty() const { return members_.empty(); }
+
+    void add(KindId kind) {
+        if (has(kind)) return;
+        if (flags_.size() <= raw(kind)) flags_.resize(raw(kind) + size_t{1});
+        flags_[raw(kind)] = 1;
+        members_.push_back(kind);
+    }
+
+private:
+    std::vector<uint8_t> flags_;
+    std::vector<KindId> members_;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,148 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/map_source.hpp"
+#include "core/table.hpp"
+#include "rules/behavior.hpp"
+#include "rules/kind.hpp"
+
+namespace hearsay {
+
+struct Stat {
+    std::string name;
+    float min = -infinity, max = infinity;
+    bool visible = false;
+    int visible_index = -1;  ///< Its place in Rulebook::visible_stats.
+};
+
+struct Concept {
+    std::string name;
+    float strength = 1;
+    float halvings_per_tick = 0;  ///< 0 for `half_life: forever`.
+    float spreads = 0;
+    Location where;
+};
+
+struct Action {
+    std::string name;
+    DoingId doing{};
+    float range_m = 1;
+    Ticks duration = 0, cooldown = 0;
+    float noise_m = 0;
+    Expression condition;
+    Effects effects;
+    Location where;
+};
+
+struct Label {
+    std::string name;
+    bool is_criterion = false;
+    KindSet kinds;  ///< A kind and all that extend it, or those with the tag. Empty for a criterion.
+};
+
+struct Named {
+    std::string name;
+};
+
+struct TaskStep {
+    LabelId at = none<LabelId>;
+    Ticks duration = 0;
+};
+
+struct Task {
+    std::string name;
+    DoingId doing{};
+    std::string type;  ///< Empty for a task at a place's spot.
+    LabelId role{};
+    std::vector<TaskStep> steps;  ///< A plain `duration` is one step.
+    Effects effects;
+    TaskId then = none<TaskId>;
+    LabelId items = none<LabelId>;
+    Location where;
+};
+
+/// At a point, in an area, or with neither, anywhere walkable.
+struct Placement {
+    std::optional<Vec2> at;
+    std::optional<Box> area;
+    Location where;
+};
+
+struct Spawn {
+    KindId kind{};
+    uint32_t count = 1;
+    Placement placement;
+    float facing_degrees = 0;
+    SpawnNameId name = none<SpawnNameId>;
+    std::vector<StatValue> stats;
+    Ticks respawn = forever;
+    Location where;
+};
+
+struct Players {
+    KindId kind{};
+    Placement placement;
+    std::vector<ActionId> can;
+    Ticks respawn = 0;
+};
+
+/// Either an action that `as` takes, or effects.
+struct ScriptLine {
+    Tick at = 0;
+    SpawnNameId as = none<SpawnNameId>;
+    ActionId action = none<ActionId>;
+    SpawnNameId target = none<SpawnNameId>;
+    Place to;
+    Effects effects;
+    Location where;
+};
+
+/// `at` is `always` over one tick, `during` is `always` over several, and `by` is `sometime` from tick 0.
+struct Expectation {
+    enum class Mode : uint8_t { always, sometime };
+    Mode mode = Mode::always;
+    Tick from = 0, to = 0;  ///< Both included.
+    SpawnNameId as = none<SpawnNameId>;
+    Expression that;
+    Location where;
+};
+
+/// A world's files, compiled. Never changed once loaded, so every thread may read it.
+struct Rulebook {
+    uint64_t seed = 1;
+    int tick_rate = 20;
+    double day_length_s = 24 * 60;
+    double start_hour = 12;
+    MapSource map;
+
+    Table<StatId, Stat> stats;
+    std::vector<StatId> visible_stats;
+    Table<ConceptId, Concept> concepts;
+    Table<ActionId, Action> actions;
+    Table<BehaviorId, Behavior> behaviors;
+    Table<OptionId, Option> options;
+    Table<KindId, Kind> kinds;
+    Table<LabelId, Label> labels;
+    Table<DoingId, Named> doings;
+    Table<TaskId, Task> tasks;
+    Table<SpawnNameId, Named> spawn_names;
+
+    std::vector<Spawn> spawns;  ///< The `spawn` list, then the map's objects.
+    std::optional<Players> players;
+    std::vector<ScriptLine> script;  ///< In order of time, and as written within a tick.
+    std::vector<Expectation> expectations;
+
+    float seconds(Tick ticks) const { return static_cast<float>(static_cast<double>(ticks) / tick_rate); }
+    Ticks ticks(double time_s) const { return static_cast<Ticks>(time_s * tick_rate + 0.5); }
+
+    float hour_at(Tick now) const {
+        const double hours = start_hour + 24 * static_cast<double>(now) / (day_length_s * tick_rate);
+        const auto hour = static_cast<float>(hours - 24 * std::floor(hours / 24));
+        return hour < 24 ? hour : 0;
+    }
+};
+
+}  // namespace hearsay

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/files.hpp"
+#include "rules/rulebook.hpp"
+#include "space/level.hpp"
+#include "space/path_finder.hpp"
+
+namespace hearsay {
+
+/// A world's files, loaded and checked against each other: all that a Simulation needs, and none of its state.
+struct Blueprint {
+    std::shared_ptr<const Rulebook> rules;
+    std::shared_ptr<const Level> level;
+    std::shared_ptr<const PathFinder> paths;
+    Limits limits;
+    std::vector<Diagnostic> warnings;
+};
+
+/// Throws InputError, with source lines quoted. Touches no Simulation, so it can run beside a tick.
+Blueprint load_blueprint(const std::string& path, Files& files);
+
+}  // namespace hearsay

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/command.hpp"
+#include "model/explanation.hpp"
+#include "model/scene.hpp"
+#include "model/tally.hpp"
+#include "sim/blueprint.hpp"
+
+namespace hearsay {
+
+struct SimulationOptions {
+    std::optional<uint64_t> seed;  ///< In place of the world's.
+    int threads = 1;
+    uint64_t route_budget = 400'000;  ///< Path work a tick.
+};
+
+struct State;
+
+/// One running world. Call it from one thread; it spreads each tick over its own.
+class Simulation {
+public:
+    Simulation(Blueprint blueprint, const SimulationOptions& options);
+    ~Simulation();
+
+    /// Between ticks. A refused command changes nothing.
+    CommandResult apply(const Command& command);
+
+    void tick();
+
+    /// Swaps in new rules and map for every agent at once. Indexes from the old Rulebook mean nothing afterwards.
+    /// Returns what changed, a line each. Throws InputError, having changed nothing, when the world cannot take them.
+    std::vector<std::string> reload(Blueprint blueprint);
+
+    const Rulebook& rules() const;
+    const Terrain& terrain() const;
+    const Scene& scene() const;
+
+    Tally tally() const;
+    Census census() const;
+    uint64_t associations_held() const;  ///< Visits every mind, as do `state_hash` and `holders`.
+    uint64_t state_hash() const;
+
+    /// A living entity, by its id in digits, its spawn name or its player's name; or nobody.
+    EntityId find(const std::string& id_or_name) const;
+
+    /// Its spawn name or its player's, or empty.
+    std::string name_of(EntityId id) const;
+
+    /// While watched, an agent keeps a record of its last think. Calls nest, and change no result.
+    void watch(EntityId agent);
+    void unwatch(EntityId agent);
+
+    /// Whether the agent has thought since it was first watched.
+    bool has_trace(EntityId agent) const;
+
+    /// Its last think if `has_trace`, and otherwise how it would think now. Empty for what is not an agent.
+    std::optional<why::Explanation> explain(EntityId agent) const;
+    std::optional<why::MindPicture> picture(EntityId agent) const;
+
+    std::vector<why::Holder> holders(ConceptId concept_id) const;
+
+    /// Runs `work`, and the oneTBB algorithms in it, on the simulation's threads.
+    void run_on_threads(const std::function<void()>& work) const;
+
+    /// For the modules that work on the simulation's insides.
+    State& state() { return *state_; }
+    const State& state() const { return *state_; }
+
+private:
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,4 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+hearsay_add_subdirectories(*)
