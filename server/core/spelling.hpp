@@ -12,4 +12,7 @@ std::string suggestion(std::string_view written, std::span<const std::string> kn
 /// A user's text made safe for one line of a log or a terminal: control characters escaped, and cut when long.
 std::string printable(std::string_view text);
 
+/// As `printable`, at any length.
+std::string escaped(std::string_view text);
+
 }  // namespace hearsay
