@@ -8,6 +8,7 @@ set(HEARSAY_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitiz
 include(GNUInstallDirs)
 include(cmake/toolchain.cmake)
 include(cmake/modules.cmake)
+include(cmake/embed.cmake)
 
 hearsay_add_subdirectories(proto client-sdk/* server/*)
 if(HEARSAY_TESTS)

@@ -1,0 +1,14 @@
+find_package(CLI11 CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+
+hearsay_module(cli
+  USES worlds model
+  LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json
+  APART flag_parser.cpp time_flag.cpp)
+target_compile_definitions(hearsay_cli PRIVATE HEARSAY_VERSION="${PROJECT_VERSION}")
+target_compile_options(hearsay_cli PRIVATE -O1) # Nothing here is hot, and its libraries are slow to optimise.
+
+add_executable(hearsay ../main.cpp)
+target_link_libraries(hearsay PRIVATE hearsay_cli)
+set_target_properties(hearsay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS hearsay COMPONENT server)

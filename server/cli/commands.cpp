@@ -1,0 +1,87 @@
+#include "cli/commands.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iomanip>
+#include <iostream>
+
+#include "cli/output.hpp"
+#include "core/spelling.hpp"
+#include "worlds/examples.hpp"
+
+namespace hearsay::cli {
+namespace {
+
+struct Subcommand {
+    const char* name;
+    int (*run)(Flags&);
+    const char* summary;
+};
+
+constexpr std::array subcommands = {
+    Subcommand{"new", new_command, "Write a small commented world with a scenario."},
+};
+
+void print_overview(std::ostream& out) {
+    out << "Hearsay runs NPCs that see, remember and decide.\n\nUsage: hearsay COMMAND [ARGUMENTS]\n\nCommands:\n";
+    for (const Subcommand& command : subcommands)
+        out << "  " << std::left << std::setw(9) << command.name << command.summary << '\n';
+    out << "\nExample worlds:";
+    for (const std::string& name : example_names()) out << ' ' << name;
+    out << "\n\n'hearsay COMMAND --help' lists a command's flags; 'hearsay --version' prints the version.\n";
+}
+
+int run_reporting_errors(const Subcommand& command, std::vector<std::string> arguments) {
+    const std::string title = std::string("hearsay ") + command.name;
+    try {
+        Flags flags(command.name, command.summary, std::move(arguments));
+        const int status = command.run(flags);
+        if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+        return status;
+    } catch (const HelpShown&) {
+        return exit_ok;
+    } catch (const UsageError& error) {
+        std::cerr << title << ": " << error.what() << "\nSee '" << title << " --help'.\n";
+        return exit_usage;
+    } catch (const InputError& error) {
+        print_diagnostics(error.diagnostics());
+    } catch (const std::bad_alloc&) {
+        std::cerr << title << ": error: out of memory\n";
+    } catch (const std::exception& error) {
+        std::cerr << title << ": error: " << error.what() << '\n';
+    }
+    return exit_failed;
+}
+
+int run_named(const std::string& name, std::vector<std::string> arguments) {
+    std::vector<std::string> names;
+    for (const Subcommand& command : subcommands) {
+        if (name == command.name) return run_reporting_errors(command, std::move(arguments));
+        names.emplace_back(command.name);
+    }
+    std::cerr << "hearsay: there is no command '" << printable(name) << "'" << suggestion(name, names)
+              << "\nSee 'hearsay --help'.\n";
+    return exit_usage;
+}
+
+}  // namespace
+
+int dispatch(const std::vector<std::string>& arguments) {
+    if (arguments.empty()) {
+        print_overview(std::cerr);
+        return exit_usage;
+    }
+    const std::string& first = arguments[0];
+    if (first == "--version") {
+        std::cout << "hearsay " HEARSAY_VERSION "\n";
+        return exit_ok;
+    }
+    if (first == "help" || first == "--help" || first == "-h") {
+        if (arguments.size() > 1) return run_named(arguments[1], {"--help"});
+        print_overview(std::cout);
+        return exit_ok;
+    }
+    return run_named(first, {arguments.begin() + 1, arguments.end()});
+}
+
+}  // namespace hearsay::cli

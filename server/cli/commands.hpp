@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/flags.hpp"
+
+namespace hearsay::cli {
+
+constexpr int exit_ok = 0;
+constexpr int exit_failed = 1;  ///< A failed check, or bad input.
+constexpr int exit_usage = 2;
+
+/// Runs the command that the first argument names, reports whatever it throws, and returns the exit status.
+int dispatch(const std::vector<std::string>& arguments);
+
+// Each is in the file of its name, and has a row in commands.cpp. It declares its flags, parses them, and does its
+// work.
+int new_command(Flags& flags);
+
+}  // namespace hearsay::cli

@@ -1,0 +1,75 @@
+#include "cli/world_source.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+
+#include "core/spelling.hpp"
+#include "worlds/examples.hpp"
+
+namespace hearsay::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string with_commas(const std::vector<std::string>& names) {
+    std::string text;
+    for (const std::string& name : names) text += (text.empty() ? "" : ", ") + printable(name);
+    return text;
+}
+
+std::vector<std::string> yaml_names_in(const fs::path& folder) {
+    std::vector<std::string> names;
+    std::error_code unreadable;
+    for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, unreadable))
+        if (has_yaml_extension(entry.path())) names.push_back(entry.path().filename());
+    std::ranges::sort(names);
+    return names;
+}
+
+std::string root_file_of(const fs::path& folder) {
+    const std::vector<std::string> names = yaml_names_in(folder);
+    if (names.empty()) throw InputError({folder}, "this folder has no YAML file");
+    if (names.size() == 1) return folder / names[0];
+    for (const fs::path& stem : {fs::path("world"), fs::canonical(folder).filename()})
+        for (const std::string& name : names)
+            if (fs::path(name).stem() == stem) return folder / name;
+    throw InputError({folder}, "this folder has no world.yaml; name one of its files: " + with_commas(names));
+}
+
+InputError no_such_world(const fs::path& world) {
+    std::vector<std::string> known = example_names();
+    for (const EmbeddedFile& file : example_files()) known.emplace_back(file.path);
+    for (const std::string& name : yaml_names_in(world.parent_path())) known.push_back(world.parent_path() / name);
+    std::string advice = suggestion(world.string(), known);
+    if (advice.empty()) advice = suggestion(world.string() + ".yaml", known);
+    if (advice.empty()) advice = "; the examples are " + with_commas(example_names());
+    return InputError({world}, "there is no such file or example" + advice);
+}
+
+}  // namespace
+
+Files WorldSource::files(const Limits& limits) const {
+    return built_in ? Files(example_contents(), limits) : Files(limits);
+}
+
+WorldSource locate_world(const std::string& world) {
+    std::error_code error;
+    const fs::file_status status = fs::status(world, error);
+    const FileContents examples = example_contents();
+    const bool is_example = examples.contains(example_root(world));
+    // A folder that only shares an example's name, such as its --data folder, does not hide the example.
+    if (fs::is_directory(status) && !(is_example && yaml_names_in(world).empty())) return {root_file_of(world)};
+    if (!fs::is_directory(status) && status.type() != fs::file_type::not_found) return {world};
+    if (is_example) return {example_root(world), true};
+    if (examples.contains(world)) return {world, true};
+    throw no_such_world(world);
+}
+
+bool has_yaml_extension(const std::string& path) {
+    std::string extension = fs::path(path).extension();
+    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    return extension == ".yaml" || extension == ".yml";
+}
+
+}  // namespace hearsay::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/files.hpp"
+
+namespace hearsay::cli {
+
+/// Where a world's root file is.
+struct WorldSource {
+    std::string path;
+    bool built_in = false;
+
+    /// A reader that has read nothing yet, so each call sees the files as they are now.
+    Files files(const Limits& limits) const;
+};
+
+/// WORLD is a file; a folder with world.yaml, FOLDER.yaml or only one YAML file; an example's name; or one of an
+/// example's files, such as village/story.yaml. What is on disk comes first. Throws InputError.
+WorldSource locate_world(const std::string& world);
+
+/// Whether the name ends in .yaml or .yml, in any letter case.
+bool has_yaml_extension(const std::string& path);
+
+}  // namespace hearsay::cli

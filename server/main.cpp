@@ -1,0 +1,3 @@
+#include "cli/commands.hpp"
+
+int main(int argc, char** argv) { return hearsay::cli::dispatch({argv + 1, argv + argc}); }
