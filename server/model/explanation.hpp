@@ -81,6 +81,7 @@ struct OptionScore {
     std::vector<Factor> factors;
     std::vector<Memory> memories;  ///< Those that its target, gate, place and factors read.
     std::vector<Belief> beliefs;
+    std::vector<std::string> below;  ///< The options at any depth under its behavior.
 };
 
 struct Level {

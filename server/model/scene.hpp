@@ -55,6 +55,7 @@ struct Outcome {
 struct Scene {
     Tick tick = 0;             ///< How many ticks have run, and so the number of the next.
     std::vector<Body> bodies;  ///< By slot.
+    std::vector<Vec2> homes;   ///< By slot: where each spawned.
     std::unordered_map<EntityId, Slot> slots;
 
     /// `stat_count` values for each slot, hidden ones among them: readers pass on only Rulebook::visible_stats.
