@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -24,16 +24,18 @@ struct PathResult {
 /// Smoothed paths on one terrain. `find` may be called from any number of threads at once.
 class PathFinder {
 public:
-    /// `radii` are the sizes of body to prepare for; only those may be asked.
+    /// `radii` are the sizes of body to prepare for; only those may be asked. `terrain` must outlive this, unmoved.
     PathFinder(const Terrain& terrain, std::span<const float> radii);
-    ~PathFinder();
 
     /// Replaces `corners` with the points to walk to in turn, the end included and the start left out.
     PathResult find(const PathRequest& request, std::vector<Vec2>& corners) const;
 
 private:
-    struct Prepared;
-    std::unique_ptr<const Prepared> prepared_;
+    class Trip;
+
+    const Terrain& terrain_;
+    /// By a body's side in tiles, from 2 up. A tile is open when the body fits with its top left corner there.
+    std::map<int, Footing> wide_footings_;
 };
 
 }  // namespace hearsay

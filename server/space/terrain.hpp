@@ -1,12 +1,16 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "core/bits.hpp"
 #include "core/vec2.hpp"
+#include "space/footing.hpp"
+#include "space/walls.hpp"
 
 namespace hearsay {
 
@@ -17,8 +21,12 @@ enum class Tile : uint8_t {
 };
 
 /// The ground. Places are in metres, and everything outside is wall. Safe to read from any number of threads.
+/// Against tiles, a body is the square that reaches `radius` from its centre along each axis.
 class Terrain {
 public:
+    /// In tiles. Further out, a float could no longer tell places within a tile apart well enough.
+    static constexpr int longest_side = 32768;
+
     /// `tiles` runs row by row.
     Terrain(int width, int height, float tile_size_m, std::vector<Tile> tiles);
 
@@ -29,7 +37,10 @@ public:
     std::span<const Tile> tiles() const { return tiles_; }
 
     /// Whether the point lies on floor. False for one that is not finite.
-    bool is_walkable(Vec2 place) const;
+    bool is_walkable(Vec2 place) const {
+        const Vec2 at = in_tiles(place);
+        return is_inside({at, at}) && !solid().at(static_cast<int>(at.x), static_cast<int>(at.y));
+    }
 
     /// Whether a body there overlaps only floor.
     bool fits(Vec2 place, float radius) const;
@@ -38,24 +49,83 @@ public:
     std::optional<Vec2> nearest_fit(Vec2 place, float radius, float reach_m) const;
 
     /// Whether no wall lies on the line. The same in both directions, and never through a corner where two walls touch.
-    bool line_of_sight(Vec2 from, Vec2 to) const;
+    bool line_of_sight(Vec2 from, Vec2 to) const { return walls_.line_of_sight(from, to); }
 
     /// `line_of_sight` to up to 64 places at once. Both arrays must be readable up to the next multiple of 8.
-    Lanes unhidden(Vec2 eye, const float* xs, const float* ys, int count) const;
+    Lanes unhidden(Vec2 eye, const float* xs, const float* ys, int count) const {
+        return walls_.unhidden(eye, xs, ys, count);
+    }
 
     /// Whether a body can walk the straight line. One that starts overlapping a wall may walk out of it.
     bool can_walk(Vec2 from, Vec2 to, float radius) const;
 
-    /// Where a body ends after a step of any length, sliding along what stops it.
-    Vec2 slide(Vec2 from, Vec2 step, float radius) const;
+    /// Where a body ends after a step of any length, sliding along what stops it. docs/maps.md gives the rule.
+    Vec2 slide(Vec2 from, Vec2 step, float radius) const {
+        const Vec2 to = from + step;
+        return is_small_and_clear(swept_box(from, to, radius)) ? to : slide_near_walls(from, step, radius);
+    }
 
     /// Whether floor joins the two points, whatever the body's size. Constant time.
     bool are_connected(Vec2 a, Vec2 b) const;
 
 private:
+    friend class PathFinder;
+    friend class Slider;
+
+    Vec2 in_tiles(Vec2 place) const { return place * tiles_per_m_; }
+    const BitPlane& solid() const { return floor_.blocked().rows; }
+
+    /// A body's radius in tiles. It is never below the skin, which keeps a centre off a wall's very edge.
+    float half_side(float radius) const { return std::max(skin_, radius * tiles_per_m_); }
+
+    /// In tiles, as are the boxes below. A NaN in `to` carries over.
+    Box swept_box(Vec2 from, Vec2 to, float radius) const {
+        const float half = half_side(radius);
+        const Vec2 low = in_tiles({std::min(to.x, from.x), std::min(to.y, from.y)});
+        const Vec2 high = in_tiles({std::max(to.x, from.x), std::max(to.y, from.y)});
+        return {low - Vec2{half, half}, high + Vec2{half, half}};
+    }
+
+    bool is_inside(const Box& box) const {
+        return box.low.x >= 0 && box.low.y >= 0 && box.high.x < extent_.x && box.high.y < extent_.y;
+    }
+
+    static TileAt tile_at(Vec2 at) { return {static_cast<int>(at.x), static_cast<int>(at.y)}; }
+
+    bool is_clear(const Box& box) const {
+        return is_inside(box) && !solid().any_in(tile_at(box.low), tile_at(box.high));
+    }
+
+    /// `is_clear` without a loop, for a box over at most three rows.
+    bool is_small_and_clear(const Box& box) const {
+        if (!is_inside(box)) return false;
+        const TileAt low = tile_at(box.low);
+        const TileAt high = tile_at(box.high);
+        if (high.y - low.y > 2 || high.x - low.x >= BitPlane::window_bits) return false;
+        const uint64_t rows = solid().window_from(low.x, low.y) | solid().window_from(low.x, (low.y + high.y) >> 1) |
+                              solid().window_from(low.x, high.y);
+        return rows << (63 - (high.x - low.x)) == 0;
+    }
+
+    /// The greatest half side, up to `half`, that fits at a point on floor.
+    float room_at(Vec2 at, float half) const;
+
+    /// How many tiles wide a gap must be for the body.
+    int side_in_tiles(float radius) const;
+
+    /// The nearest fit that `accept` agrees to. Adds the tiles looked at to `work`.
+    std::optional<Vec2> nearest_fit(Vec2 place, float radius, float reach_m, const std::function<bool(Vec2)>& accept,
+                                    uint32_t& work) const;
+
+    Vec2 slide_near_walls(Vec2 from, Vec2 step, float radius) const;
+
     int width_, height_;
-    float tile_size_m_;
+    float tile_size_m_, tiles_per_m_;
+    Vec2 extent_;  ///< In tiles.
+    float skin_;   ///< In tiles, how far a body may overlap a wall unnoticed: a few times the rounding of a place.
     std::vector<Tile> tiles_;
+    Footing floor_;
+    Walls walls_;
 };
 
 }  // namespace hearsay

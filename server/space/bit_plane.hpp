@@ -1,0 +1,89 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "core/bits.hpp"
+
+namespace hearsay {
+
+/// A tile's column and row.
+struct TileAt {
+    int x = 0, y = 0;
+
+    friend constexpr bool operator==(TileAt, TileAt) = default;
+};
+
+/// One bit a tile, row by row, in a frame of set bits: a row above, a row below and a word on either side.
+class BitPlane {
+public:
+    /// How many bits of a window are good.
+    static constexpr int window_bits = 57;
+
+    BitPlane() = default;
+    BitPlane(int width, int height);
+
+    int width() const { return width_; }
+    int height() const { return height_; }
+
+    void set(int x, int y) { words_[word_of(x, y)] |= lane_bit(x & 63); }
+    bool at(int x, int y) const { return has_lane(words_[word_of(x, y)], x & 63); }
+
+    /// The 64 bits that hold tile x.
+    uint64_t word(int x, int y) const { return words_[word_of(x, y)]; }
+
+    /// Tile x in the lowest bit, and those to its right above it.
+    uint64_t window_from(int x, int y) const { return load(x >> 3, y) >> (x & 7); }
+
+    /// Tile x in the highest bit, and those to its left below it.
+    uint64_t window_to(int x, int y) const { return load((x >> 3) - 7, y) << (7 - (x & 7)); }
+
+    /// Whether a bit is set from `first` to `last` inclusive.
+    bool any(int first, int last, int y) const {
+        for (; last - first >= window_bits; first += window_bits)
+            if (window_from(first, y) != 0) return true;
+        return window_from(first, y) << (63 - (last - first)) != 0;
+    }
+
+    /// Whether a bit is set in a block of tiles, corners included. The block may reach anywhere outside.
+    bool any_in(TileAt low, TileAt high) const {
+        if (low.x < 0 || low.y < 0 || high.x >= width_ || high.y >= height_) return true;
+        for (int y = low.y; y <= high.y; ++y)
+            if (any(low.x, high.x, y)) return true;
+        return false;
+    }
+
+    BitPlane transposed() const;
+
+    /// Sets each tile that is the top left of a `side` by `side` block with a set bit in it.
+    BitPlane spread(int side) const;
+
+private:
+    static_assert(std::endian::native == std::endian::little, "windows are loaded across words, byte by byte");
+
+    std::ptrdiff_t word_of(int x, int y) const { return (y + 1) * stride_ + 1 + (x >> 6); }
+
+    uint64_t load(int byte, int y) const {
+        uint64_t bits = 0;
+        std::memcpy(&bits, reinterpret_cast<const char*>(words_.data() + word_of(0, y)) + byte, sizeof bits);
+        return bits;
+    }
+
+    int width_ = 0, height_ = 0;
+    std::ptrdiff_t stride_ = 0;
+    std::vector<uint64_t> words_;
+};
+
+/// A plane and its transpose, so that a run of tiles along either axis is a run of bits.
+struct BitPlanes {
+    BitPlane rows, columns;
+
+    BitPlanes() = default;
+    explicit BitPlanes(BitPlane plane) : rows(std::move(plane)), columns(rows.transposed()) {}
+};
+
+}  // namespace hearsay

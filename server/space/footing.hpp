@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "space/bit_plane.hpp"
+
+namespace hearsay {
+
+/// Which tiles a body of one size may stand on, and which of them it can walk between.
+class Footing {
+public:
+    explicit Footing(BitPlane blocked);
+
+    const BitPlanes& blocked() const { return blocked_; }
+
+    /// The same number for open tiles that are joined edge to edge. The tile must be open.
+    uint32_t region(TileAt tile) const { return region_of_run_[run_of(tile)]; }
+
+private:
+    uint64_t run_starts(int x, int y) const;
+    uint32_t run_of(TileAt tile) const;
+    void number_runs();
+    void join_runs();
+
+    BitPlanes blocked_;
+    // Labelling each run of open tiles in a row takes a small part of the memory that a label a tile would.
+    size_t words_per_row_;
+    std::vector<uint32_t> runs_before_word_;
+    std::vector<uint32_t> region_of_run_;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,185 @@
+#include "space/jump_search.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <limits>
+
+namespace hearsay {
+namespace {
+
+constexpr uint32_t straight_cost = 29, diagonal_cost = 41;
+constexpr int stride_tiles = BitPlane::window_bits - 1;
+
+/// How many tiles along a row lies the goal, or a tile with an opening beside it just past a wall; 0 at a dead end.
+template <int Direction>
+int jump_along(const BitPlane& blocked, TileAt from, TileAt goal, uint32_t& work) {
+    for (int gone = 0;; gone += stride_tiles) {
+        ++work;
+        const int x = from.x + gone * Direction;
+        const auto window = [&](int y) { return Direction > 0 ? blocked.window_from(x, y) : blocked.window_to(x, y); };
+        const auto openings = [](uint64_t side) { return (Direction > 0 ? side << 1U : side >> 1U) & ~side; };
+        const auto first = [](uint64_t bits) {
+            return Direction > 0 ? std::countr_zero(bits) : std::countl_zero(bits);
+        };
+        const int wall = first(window(from.y));
+        int stop = first(openings(window(from.y - 1)) | openings(window(from.y + 1)));
+        if (goal.y == from.y && (goal.x - x) * Direction > 0) stop = std::min(stop, (goal.x - x) * Direction);
+        if (std::min(wall, stop) <= stride_tiles) return stop < wall ? gone + stop : 0;
+    }
+}
+
+int sign_of(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+
+}  // namespace
+
+bool JumpSearch::run(const BitPlanes& blocked, TileAt start, TileAt goal) {
+    blocked_ = &blocked;
+    goal_ = goal;
+    work_ = 0;
+    visits_.clear();
+    queue_.clear();
+    resize_known(256);
+    known(start).cost = 0;
+    enqueue({start, 0, 0, 0, 0});
+    while (!queue_.empty()) {
+        const uint32_t index = dequeue();
+        const Visit visit = visits_[index];
+        if (visit.tile == goal) {
+            trace_back(index);
+            return true;
+        }
+        expand(visit, index);
+    }
+    return false;
+}
+
+/// Overrating what remains a little spares the search most of the routes that are nearly as good.
+uint32_t JumpSearch::estimate(TileAt tile, uint32_t cost) const {
+    const uint32_t across = std::abs(tile.x - goal_.x);
+    const uint32_t down = std::abs(tile.y - goal_.y);
+    const uint32_t rest =
+        straight_cost * std::max(across, down) + (diagonal_cost - straight_cost) * std::min(across, down);
+    return cost + rest + rest / 32;
+}
+
+void JumpSearch::enqueue(const Visit& visit) {
+    ++work_;
+    queue_.push_back(uint64_t{estimate(visit.tile, visit.cost)} << 32U | ~static_cast<uint32_t>(visits_.size()));
+    std::push_heap(queue_.begin(), queue_.end(), std::greater<>());
+    visits_.push_back(visit);
+}
+
+uint32_t JumpSearch::dequeue() {
+    std::pop_heap(queue_.begin(), queue_.end(), std::greater<>());
+    const uint32_t index = ~static_cast<uint32_t>(queue_.back());
+    queue_.pop_back();
+    return index;
+}
+
+JumpSearch::Known& JumpSearch::known(TileAt tile) {
+    const uint32_t key = static_cast<uint32_t>(tile.y) << 16U | static_cast<uint32_t>(tile.x);
+    for (size_t slot = key * uint64_t{0x9e3779b97f4a7c15} >> 32U;; ++slot) {
+        Known& entry = known_[slot & (known_slots_ - 1)];
+        if (entry.era != era_) {
+            entry = {key, std::numeric_limits<uint32_t>::max(), era_};
+            ++known_count_;
+        }
+        if (entry.key == key) return entry;
+    }
+}
+
+/// Every search starts with a few slots, which stay in the cache however large an earlier search grew.
+void JumpSearch::resize_known(size_t slots) {
+    ++era_;
+    known_slots_ = slots;
+    known_count_ = 0;
+    if (known_.size() < slots) known_.resize(slots);
+    for (const Visit& visit : visits_)
+        if (visit.dx == 0 || visit.dy == 0) known(visit.tile).cost = visit.cost;
+}
+
+void JumpSearch::expand(const Visit& visit, uint32_t index) {
+    const int dx = visit.dx;
+    const int dy = visit.dy;
+    if (dx != 0 && dy != 0) {
+        go_straight(visit, dx, 0);
+        go_straight(visit, 0, dy);
+        go_diagonally(visit, dx, dy);
+        return;
+    }
+    if (known(visit.tile).cost < visit.cost) return;
+    const Visit from{visit.tile, visit.cost, index, 0, 0};
+    if (dx == 0 && dy == 0) {
+        for (const int side : {1, -1}) {
+            go_straight(from, side, 0);
+            go_straight(from, 0, side);
+        }
+        for (const int side : {1, -1}) {
+            go_diagonally(from, side, 1);
+            go_diagonally(from, side, -1);
+        }
+        return;
+    }
+    go_straight(from, dx, dy);
+    for (const int side : {1, -1}) {
+        const int side_x = dx == 0 ? side : 0;
+        const int side_y = dy == 0 ? side : 0;
+        if (!blocked_->rows.at(from.tile.x - dx + side_x, from.tile.y - dy + side_y)) continue;
+        if (blocked_->rows.at(from.tile.x + side_x, from.tile.y + side_y)) continue;
+        go_straight(from, side_x, side_y);
+        go_diagonally(from, dx + side_x, dy + side_y);
+    }
+}
+
+inline void JumpSearch::go_straight(const Visit& from, int dx, int dy) {
+    const BitPlane& plane = dy == 0 ? blocked_->rows : blocked_->columns;
+    const TileAt at = dy == 0 ? from.tile : TileAt{from.tile.y, from.tile.x};
+    const TileAt goal = dy == 0 ? goal_ : TileAt{goal_.y, goal_.x};
+    const int tiles = dx + dy > 0 ? jump_along<1>(plane, at, goal, work_) : jump_along<-1>(plane, at, goal, work_);
+    if (tiles == 0) return;
+    const TileAt tile{from.tile.x + dx * tiles, from.tile.y + dy * tiles};
+    const uint32_t cost = from.cost + straight_cost * tiles;
+    Known& best = known(tile);
+    if (best.cost <= cost) return;
+    best.cost = cost;
+    enqueue({tile, cost, from.parent, static_cast<int8_t>(dx), static_cast<int8_t>(dy)});
+    if (known_count_ * 2 > known_slots_) resize_known(known_slots_ * 4);
+}
+
+/// Goes on only while nothing in the queue looks better, so that open ground is never scanned to its edge.
+void JumpSearch::go_diagonally(Visit from, int dx, int dy) {
+    const BitPlane& blocked = blocked_->rows;
+    from.dx = static_cast<int8_t>(dx);
+    from.dy = static_cast<int8_t>(dy);
+    for (;;) {
+        const TileAt next{from.tile.x + dx, from.tile.y + dy};
+        if (blocked.at(next.x, from.tile.y) || blocked.at(from.tile.x, next.y) || blocked.at(next.x, next.y)) return;
+        const uint32_t before = estimate(from.tile, from.cost);
+        from.tile = next;
+        from.cost += diagonal_cost;
+        const uint32_t bar = queue_.empty() ? before : std::max(before, static_cast<uint32_t>(queue_.front() >> 32U));
+        if (next == goal_ || estimate(next, from.cost) > bar) {
+            enqueue(from);
+            return;
+        }
+        go_straight(from, dx, 0);
+        go_straight(from, 0, dy);
+    }
+}
+
+void JumpSearch::trace_back(uint32_t index) {
+    turns_.clear();
+    for (; index != 0; index = visits_[index].parent) {
+        const TileAt to = visits_[index].tile;
+        const TileAt from = visits_[visits_[index].parent].tile;
+        const int diagonal = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+        const TileAt bend{from.x + sign_of(to.x - from.x) * diagonal, from.y + sign_of(to.y - from.y) * diagonal};
+        turns_.push_back(to);
+        if (bend != to && bend != from) turns_.push_back(bend);
+    }
+    turns_.push_back(visits_[0].tile);
+    std::reverse(turns_.begin(), turns_.end());
+}
+
+}  // namespace hearsay

@@ -1,0 +1,125 @@
+#include "space/path_finder.hpp"
+
+#include "space/jump_search.hpp"
+
+namespace hearsay {
+
+/// The work on one request.
+class PathFinder::Trip {
+public:
+    Trip(const PathFinder& finder, const PathRequest& request)
+        : terrain_(finder.terrain_),
+          request_(request),
+          side_(terrain_.side_in_tiles(request.radius)),
+          footing_(side_ == 1 ? terrain_.floor_ : finder.wide_footings_.at(side_)) {}
+
+    uint32_t work() const { return work_; }
+
+    bool route(std::vector<Vec2>& corners) {
+        if (!terrain_.is_walkable(request_.from) || !is_finite(request_.to)) return false;
+        if (can_walk(request_.from, request_.to)) {
+            corners.push_back(request_.to);
+            return true;
+        }
+        const std::optional<Vec2> start = way_out();
+        const std::optional<TileAt> first = start ? tile_under(*start) : std::nullopt;
+        const std::optional<Vec2> end = first ? end_within(footing_.region(*first)) : std::nullopt;
+        const std::optional<TileAt> last = end ? tile_under(*end) : std::nullopt;
+        if (!start || !first || !end || !last) return false;
+        if (*end != request_.to && can_walk(request_.from, *end)) {
+            corners.push_back(*end);
+            return true;
+        }
+        thread_local JumpSearch search;
+        const bool found = search.run(footing_.blocked(), *first, *last);
+        work_ += search.work();
+        if (!found) return false;
+        if (*start != request_.from) corners.push_back(*start);
+        for (const TileAt turn : search.turns()) corners.push_back(place_on(turn));
+        corners.push_back(*end);
+        smooth(corners);
+        return true;
+    }
+
+private:
+    bool can_walk(Vec2 from, Vec2 to) {
+        const Vec2 tiles = terrain_.in_tiles(to - from);
+        const float rows = std::min({std::abs(tiles.x), std::abs(tiles.y), terrain_.extent_.y});
+        work_ += side_ + static_cast<uint32_t>(rows);
+        return terrain_.can_walk(from, to, request_.radius);
+    }
+
+    Vec2 place_on(TileAt tile) const {
+        const float middle = static_cast<float>(side_) / 2;
+        return Vec2{static_cast<float>(tile.x) + middle, static_cast<float>(tile.y) + middle} * terrain_.tile_size_m_;
+    }
+
+    /// The open tile nearest to a body that fits, among those that it reaches without covering new ground.
+    std::optional<TileAt> tile_under(Vec2 place) const {
+        const Vec2 at = terrain_.in_tiles(place);
+        const Box body = Box::around(at, terrain_.half_side(request_.radius) - terrain_.skin_);
+        const auto along = [&](float centre, float low, float high) {
+            const auto nearest = static_cast<int>(centre - static_cast<float>(side_ - 1) / 2);
+            return std::max(static_cast<int>(low), std::min(nearest, static_cast<int>(high) - side_ + 1));
+        };
+        const TileAt tile{along(at.x, body.low.x, body.high.x), along(at.y, body.low.y, body.high.y)};
+        if (footing_.blocked().rows.at(tile.x, tile.y)) return std::nullopt;
+        return tile;
+    }
+
+    /// Where the body stands, or, when it overlaps a wall there, the nearest place where it would not.
+    std::optional<Vec2> way_out() {
+        if (terrain_.fits(request_.from, request_.radius)) return request_.from;
+        const auto is_walked_to = [&](Vec2 place) { return can_walk(request_.from, place); };
+        return terrain_.nearest_fit(request_.from, request_.radius, 3 * request_.radius + terrain_.tile_size_m_,
+                                    is_walked_to, work_);
+    }
+
+    std::optional<Vec2> end_within(uint32_t region) {
+        const auto is_in_region = [&](Vec2 place) {
+            const std::optional<TileAt> tile = tile_under(place);
+            return tile && footing_.region(*tile) == region;
+        };
+        if (terrain_.fits(request_.to, request_.radius) && is_in_region(request_.to)) return request_.to;
+        const bool is_inside_a_wall = !terrain_.line_of_sight(request_.to, request_.to);
+        if (!(request_.reach_m > 0) || is_inside_a_wall) return std::nullopt;
+        const auto will_do = [&](Vec2 place) {
+            return is_in_region(place) && terrain_.line_of_sight(place, request_.to);
+        };
+        return terrain_.nearest_fit(request_.to, request_.radius, request_.reach_m, will_do, work_);
+    }
+
+    /// Drops each corner that the body can walk past.
+    void smooth(std::vector<Vec2>& corners) {
+        Vec2 anchor = request_.from;
+        size_t kept = 0;
+        for (size_t i = 0; i + 1 < corners.size(); ++i) {
+            if (corners[i] == anchor || corners[i] == corners[i + 1] || can_walk(anchor, corners[i + 1])) continue;
+            anchor = corners[kept++] = corners[i];
+        }
+        corners[kept] = corners.back();
+        corners.resize(kept + 1);
+    }
+
+    const Terrain& terrain_;
+    const PathRequest& request_;
+    int side_;
+    const Footing& footing_;
+    uint32_t work_ = 1;
+};
+
+PathFinder::PathFinder(const Terrain& terrain, std::span<const float> radii) : terrain_(terrain) {
+    for (const float radius : radii) {
+        const int side = terrain.side_in_tiles(radius);
+        if (side > 1 && !wide_footings_.contains(side)) wide_footings_.emplace(side, terrain.solid().spread(side));
+    }
+}
+
+PathResult PathFinder::find(const PathRequest& request, std::vector<Vec2>& corners) const {
+    corners.clear();
+    Trip trip(*this, request);
+    const bool found = trip.route(corners);
+    return {found, trip.work()};
+}
+
+}  // namespace hearsay

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/bits.hpp"
+#include "core/vec2.hpp"
+#include "space/bit_plane.hpp"
+
+namespace hearsay {
+
+/// The tiles that stop sight.
+///
+/// A line's ends are first moved to the nearest 256th of a tile that lies strictly inside their own tile. From there
+/// whole numbers decide, so the answer is exact and the same from either end.
+class Walls {
+public:
+    static constexpr int steps_per_tile = 256;
+
+    /// The walls again in strips 32 tiles wide, one starting at every eighth column, so that a short line lies in one
+    /// strip and one load fetches eight of its rows. The transpose follows, for steep lines.
+    struct Strips {
+        std::vector<uint32_t> words;  ///< Empty when there is no wall.
+        int transpose_start = 0;
+        int width = 0, height = 0;
+        float tiles_per_m = 1;
+    };
+
+    Walls(BitPlane walls, float tiles_per_m);
+
+    bool line_of_sight(Vec2 from, Vec2 to) const;
+    Lanes unhidden(Vec2 eye, const float* xs, const float* ys, int count) const;
+
+private:
+    bool is_inside(Vec2 place) const {
+        const Vec2 at = place * strips_.tiles_per_m;
+        return at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(strips_.width) &&
+               at.y < static_cast<float>(strips_.height);
+    }
+
+    BitPlanes planes_;
+    Strips strips_;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,49 @@
+#include "space/grid.hpp"
+
+#include <gmock/gmock.h>
+
+#include "space/sample_terrain.hpp"
+
+namespace hearsay {
+namespace {
+
+void compare_searches(const Grid& grid, const std::vector<Grid::Entry>& entries, Vec2 centre, float reach) {
+    const Box box = Box::around(centre, reach);
+    std::vector<Slot> expected_near;
+    std::vector<Slot> expected_in_box;
+    for (const auto& [place, slot] : entries) {
+        if (distance_squared(place, centre) <= square(reach)) expected_near.push_back(slot);
+        if (box.contains(place)) expected_in_box.push_back(slot);
+    }
+    std::vector<Slot> near;
+    std::vector<Slot> in_box;
+    grid.for_each_near(centre, reach, [&](Slot slot, Vec2) { near.push_back(slot); });
+    grid.for_each_in(box, [&](Slot slot, Vec2) { in_box.push_back(slot); });
+    std::sort(near.begin(), near.end());
+    std::sort(in_box.begin(), in_box.end());
+    EXPECT_EQ(near, expected_near) << centre << reach;
+    EXPECT_EQ(in_box, expected_in_box) << centre << reach;
+}
+
+TEST(Grid, FindsWhatBruteForceFindsAndNothingStruck) {
+    Dice dice(6);
+    Grid grid;
+    for (const Slot count : {0, 1, 40, 1500, 7}) {
+        const Vec2 size{dice.between(1, 300), dice.between(1, 300)};
+        const auto anywhere = [&] {
+            const Vec2 place{dice.between(0, size.x), dice.between(0, size.y)};
+            return dice.below(3) == 0 ? Vec2{std::floor(place.x), std::floor(place.y)} : place;
+        };
+        std::vector<Grid::Entry> entries;
+        for (Slot slot = 0; slot < count; ++slot) entries.push_back({anywhere(), slot});
+        grid.rebuild(size, entries);
+        for (; entries.size() > count - count / 5; entries.pop_back())
+            grid.strike(entries.back().place, entries.back().slot);
+        for (int search = 0; search < 100; ++search)
+            compare_searches(grid, entries, anywhere() + dice.offset(search % 2 == 0 ? 0 : 30),
+                             square(dice.between(0, 9)));
+    }
+}
+
+}  // namespace
+}  // namespace hearsay

@@ -1,0 +1,189 @@
+#include <gtest/gtest.h>
+
+#include <array>
+#include <queue>
+
+#include "core/exact_math.hpp"
+#include "space/path_checks.hpp"
+
+namespace hearsay {
+namespace {
+
+/// The length of the shortest eight-way walk to each tile, for a body `side` tiles wide with its top left corner there.
+std::vector<float> dijkstra(const Terrain& terrain, TileAt start, int side) {
+    const int width = terrain.width();
+    const auto is_open = [&](int x, int y) {
+        for (int i = 0; i < side * side; ++i)
+            if (tile_of(terrain, x + i % side, y + i / side) != Tile::floor) return false;
+        return true;
+    };
+    std::vector<float> lengths(terrain.tiles().size(), infinity);
+    std::priority_queue<std::pair<float, int>> queue;
+    if (is_open(start.x, start.y)) queue.emplace(0, start.y * width + start.x);
+    while (!queue.empty()) {
+        const auto [negated, index] = queue.top();
+        queue.pop();
+        if (lengths[index] != infinity) continue;
+        lengths[index] = -negated;
+        const TileAt at{index % width, index / width};
+        for (int way = 0; way < 9; ++way) {
+            const TileAt to{at.x + way % 3 - 1, at.y + way / 3 - 1};
+            if (!is_open(to.x, to.y) || lengths[to.y * width + to.x] != infinity) continue;
+            if (!is_open(at.x, to.y) || !is_open(to.x, at.y)) continue;
+            queue.emplace(negated - (way % 2 == 0 ? std::sqrt(2.F) : 1), to.y * width + to.x);
+        }
+    }
+    return lengths;
+}
+
+struct Found {
+    PathResult result;
+    std::vector<Vec2> corners;
+};
+
+Found path_on(const Terrain& terrain, const PathRequest& request) {
+    Found found;
+    found.result = PathFinder(terrain, std::array{request.radius}).find(request, found.corners);
+    return found;
+}
+
+void compare_with_dijkstra(const Terrain& terrain, float radius, Dice& dice) {
+    const int side = std::max(1, static_cast<int>(std::ceil(2 * radius)));
+    const auto centre = [&](TileAt tile) {
+        return Vec2{static_cast<float>(2 * tile.x + side), static_cast<float>(2 * tile.y + side)} * 0.5F;
+    };
+    const auto open_tile = [&] {
+        for (;;) {
+            const TileAt tile{dice.below(terrain.width()), dice.below(terrain.height())};
+            if (!hits_solid(terrain, centre(tile), centre(tile), static_cast<float>(side) / 2 - slack)) return tile;
+        }
+    };
+    const PathFinder finder(terrain, std::array{radius});
+    const TileAt start = open_tile();
+    const std::vector<float> shortest = dijkstra(terrain, start, side);
+    std::vector<Vec2> corners;
+    for (int trip = 0; trip < 100; ++trip) {
+        const TileAt goal = open_tile();
+        const PathRequest request{centre(start), centre(goal), radius};
+        const float best = shortest[goal.y * terrain.width() + goal.x];
+        ASSERT_EQ(finder.find(request, corners).found, best != infinity) << request.from << request.to << radius;
+        if (side == 1) {
+            ASSERT_EQ(terrain.are_connected(request.from, request.to), best != infinity);
+        }
+        if (best == infinity) continue;
+        ASSERT_EQ(corners.back(), request.to);
+        ASSERT_LE(checked_length(terrain, request, corners), best * 1.035F) << request.from << request.to << radius;
+    }
+}
+
+TEST(Paths, ExistWhenDijkstraFindsOneAndAreHardlyLonger) {
+    Dice dice(3);
+    for (const float radius : {0.F, 0.3F, 0.5F, 0.7F, 1.5F, 2.2F}) {
+        for (const int percent : {1, 4, 12, 25, 45}) {
+            const Terrain terrain = littered(dice, radius > 1 ? 70 : 130, 40, radius > 1 ? percent / 4 : percent);
+            ASSERT_NO_FATAL_FAILURE(compare_with_dijkstra(terrain, radius, dice));
+        }
+    }
+}
+
+/// Walks to each corner in turn, pushed about on the way, and tells whether the body got to the end in fair time.
+bool arrives(const Terrain& terrain, const PathRequest& request, const std::vector<Vec2>& corners, Dice& dice) {
+    const float pace = 0.2F * terrain.tile_size_m();
+    Vec2 at = request.from;
+    for (const Vec2 corner : corners) {
+        auto steps_left = static_cast<int>(1.5F * distance(at, corner) / pace) + 10;
+        for (; distance(at, corner) > pace / 2; --steps_left) {
+            if (steps_left == 0) return false;
+            const Vec2 push = dice.below(4) == 0 ? dice.offset(pace / 3) : Vec2{};
+            const Vec2 step = direction_or(corner - at, {}) * std::min(pace, distance(at, corner));
+            at = terrain.slide(at, step + push, request.radius);
+        }
+    }
+    return true;
+}
+
+TEST(Paths, AJostledBodyFollowsOneFromAnyFloorWithoutSnagging) {
+    Dice dice(4);
+    for (const float tile_size_m : {1.F, 0.6F}) {
+        for (const float radius_in_tiles : {0.F, 0.1F, 0.3F, 0.5F, 0.6F, 1.F}) {
+            const float radius = radius_in_tiles * tile_size_m;
+            const Terrain terrain = littered(dice, 40, 40, radius_in_tiles > 0.5F ? 8 : 25, tile_size_m);
+            const PathFinder finder(terrain, std::array{radius});
+            std::vector<Vec2> corners;
+            int found = 0;
+            for (int trip = 0; trip < 200; ++trip) {
+                const PathRequest request{dice.place_on(terrain), dice.place_on(terrain), radius, 2 * radius};
+                if (!finder.find(request, corners).found) continue;
+                ++found;
+                if (terrain.fits(request.from, radius)) checked_length(terrain, request, corners);
+                ASSERT_TRUE(arrives(terrain, request, corners, dice)) << request.from << request.to << radius;
+            }
+            EXPECT_GT(found, 60);
+        }
+    }
+}
+
+TEST(Paths, ASmallBodyFindsOneBetweenAnyTwoConnectedPoints) {
+    Dice dice(5);
+    const Terrain terrain = littered(dice, 30, 30, 35);
+    for (const float radius : {0.3F, 0.5F}) {
+        const PathFinder finder(terrain, std::array{radius});
+        std::vector<Vec2> corners;
+        for (int trip = 0; trip < 2000; ++trip) {
+            const PathRequest request{dice.place_on(terrain), dice.place_on(terrain), radius, 1.5F * radius};
+            if (!terrain.are_connected(request.from, request.to)) continue;
+            ASSERT_TRUE(finder.find(request, corners).found) << request.from << request.to << radius;
+        }
+    }
+}
+
+TEST(Paths, AClearLineHasNoCorner) {
+    EXPECT_EQ(path_on(drawn("....\n...."), {{0.4, 0.6}, {3.2, 1.1}, 0.3}).corners, (std::vector<Vec2>{{3.2, 1.1}}));
+}
+
+TEST(Paths, NeverPassBetweenWallsThatTouchAtACorner) {
+    EXPECT_FALSE(path_on(drawn(".#\n#."), {{0.5, 0.5}, {1.5, 1.5}, 0}).result.found);
+}
+
+TEST(Paths, ALargeBodyTakesTheWideGap) {
+    const Terrain terrain = drawn(".......\n...#...\n...#...\n.......\n.......");
+    const PathRequest small{{1, 1}, {6, 1}, 0.5};
+    const PathRequest large{{1, 1}, {6, 1}, 0.9};
+    EXPECT_LT(checked_length(terrain, small, path_on(terrain, small).corners), 6);
+    EXPECT_GT(checked_length(terrain, large, path_on(terrain, large).corners), 8);
+    EXPECT_FALSE(path_on(terrain, {{1.5, 1.5}, {5.5, 1.5}, 1.1}).result.found);
+    EXPECT_FALSE(path_on(terrain, {{1.5, 1.5}, {5.5, 1.5}, 1e9}).result.found);
+}
+
+TEST(Paths, AnArcherStopsOnTheShoreButNotBehindAWall) {
+    const PathRequest shot{{0.5, 0.5}, {6.5, 0.5}, 0.25, 4};
+    EXPECT_EQ(path_on(drawn("....~~."), shot).corners, (std::vector<Vec2>{{3.75, 0.5}}));
+    EXPECT_FALSE(path_on(drawn("..~~~~."), shot).result.found);
+    EXPECT_FALSE(path_on(drawn("....~#."), shot).result.found);
+}
+
+TEST(Paths, AWalkerGetsAsNearAsItFitsToAPointBesideAWall) {
+    EXPECT_EQ(path_on(drawn("...#\n...#"), {{0.5, 0.5}, {2.9, 1}, 0.25, 1}).corners, (std::vector<Vec2>{{2.75, 1}}));
+}
+
+TEST(Paths, WorkDependsOnTheTripAndNotOnTheSizeOfTheMapOrOnEarlierTrips) {
+    std::vector<Tile> tiles(size_t{1000} * 1000);
+    for (int y = 0; y < 1000; ++y) tiles[y * 1000 + 900] = Tile::wall;
+    tiles[500 * 1000 + 500] = Tile::wall;
+    const Terrain terrain(1000, 1000, 1, std::move(tiles));
+    const PathRequest round_a_pillar{{495.5, 500.5}, {505.5, 500.5}, 0.3};
+    const Found first = path_on(terrain, round_a_pillar);
+    EXPECT_TRUE(first.result.found);
+    EXPECT_LT(first.result.work, 500);
+
+    const Found refused = path_on(terrain, {{5.5, 5.5}, {950.5, 5.5}, 0.3});
+    EXPECT_FALSE(refused.result.found);
+    EXPECT_LT(refused.result.work, 10);
+
+    const Found again = path_on(terrain, round_a_pillar);
+    EXPECT_EQ(again.corners, first.corners);
+    EXPECT_EQ(again.result.work, first.result.work);
+}
+
+}  // namespace
+}  // namespace hearsay
