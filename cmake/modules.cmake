@@ -55,4 +55,17 @@ function(hearsay_tests name)
   hearsay_unity(${target} "${arg_APART}")
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     PROPERTIES LABELS ${arg_LABEL} TIMEOUT 300)
+  if(arg_LABEL STREQUAL quick)
+    add_dependencies(quick_tests ${target})
+  endif()
+endfunction()
+
+# hearsay_benchmark(NAME [USES modules...] [LIBRARIES targets...])
+# Makes the program NAME_bench from NAME_bench.cpp. `./dev bench NAME` builds and runs it.
+function(hearsay_benchmark name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
+  list(TRANSFORM arg_USES PREPEND hearsay_)
+  add_executable(${name}_bench EXCLUDE_FROM_ALL ${name}_bench.cpp)
+  target_include_directories(${name}_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name}_bench PRIVATE ${arg_USES} ${arg_LIBRARIES})
 endfunction()

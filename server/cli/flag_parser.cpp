@@ -43,6 +43,7 @@ std::vector<std::vector<std::string>> Flags::split_arguments() const {
     app.set_help_flag("-h,--help", "Print this help.");
     app.footer("Each flag has an environment variable: HEARSAY_ and its name in capitals, with _ for -.");
     app.get_formatter()->label("Positionals", "Arguments");
+    app.get_formatter()->label("REQUIRED", "(required)");
     std::vector<CLI::Option*> options;
     options.reserve(flags_.size());
     for (const Flag& flag : flags_) options.push_back(declare(app, flag));
@@ -50,6 +51,7 @@ std::vector<std::vector<std::string>> Flags::split_arguments() const {
     try {
         app.parse(std::vector<std::string>(arguments_.rbegin(), arguments_.rend()));
     } catch (const CLI::CallForHelp&) {
+        for (size_t i = 0; i < options.size(); ++i) options[i]->required(flags_[i].is_required);
         std::cout << app.help();
         throw HelpShown();
     } catch (const CLI::ParseError& error) {

@@ -1,0 +1,66 @@
+"""Runs each linter on the project's files, or on those under the paths given. Call it through ./dev lint."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+import tidy
+
+ROOT = Path(__file__).resolve().parent.parent
+# Their work is what Hearsay's speed is measured against, so they stay exactly as they are.
+YARDSTICKS = {ROOT / "tests/bench" / name for name in ("limit.cpp", "meadow.py", "run.sh", "yuka.mjs")}
+
+
+def project_files(paths):
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    files = {ROOT / name for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0")}
+    return sorted(file for file in files - YARDSTICKS if file.is_file() and any(map(file.is_relative_to, paths)))
+
+
+def is_shell_script(file):
+    with file.open("rb") as stream:
+        return file.suffix == ".sh" or stream.readline(40).startswith((b"#!/usr/bin/env bash", b"#!/bin/sh"))
+
+
+def passes(command, files):
+    names = [str(file.relative_to(ROOT)) for file in files]
+    return not names or subprocess.run(command + names, cwd=ROOT).returncode == 0
+
+
+def npm_lint_passes(files):
+    packages = [package.parent for package in ROOT.glob("client-sdk/*/package.json")]
+    touched = [folder for folder in sorted(packages) if any(file.is_relative_to(folder) for file in files)]
+    return all([subprocess.run(["npm", "run", "--silent", "lint"], cwd=folder).returncode == 0 for folder in touched])
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="./dev lint", description=__doc__)
+    parser.add_argument("paths", nargs="*", type=Path, default=[ROOT])
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--format", action="store_true", help="format the C++ in place, and check nothing")
+    arguments = parser.parse_args()
+
+    paths = [path.resolve() for path in arguments.paths]
+    files = project_files(paths)
+    for path in paths:
+        if not any(file.is_relative_to(path) for file in files):
+            parser.error(f"there is nothing to check in {path}")
+    cpp = [file for file in files if file.suffix in (".cpp", ".hpp", ".h")]
+    if arguments.format:
+        return 0 if passes(["clang-format-19", "-i"], cpp) else 1
+
+    results = {
+        "clang-format": passes(["clang-format-19", "--dry-run", "--Werror"], cpp),
+        "shellcheck": passes(["shellcheck"], filter(is_shell_script, files)),
+        "flake8": passes(["flake8"], [file for file in files if file.suffix == ".py"]),
+        "npm run lint": npm_lint_passes(files),
+        "clang-tidy": tidy.passes(cpp, arguments.jobs),
+    }
+    failed = [name for name, passed in results.items() if not passed]
+    print(f"lint failed: {', '.join(failed)}" if failed else f"lint passed on {len(files)} files")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
