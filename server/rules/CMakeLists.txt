@@ -1,1 +1,2 @@
-hearsay_module(rules USES core)
+find_package(yaml-cpp REQUIRED)
+hearsay_module(rules USES core LIBRARIES yaml-cpp)

@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "rules/checks/checks.hpp"
+#include "rules/checks/hierarchy.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+/// As written when there is no `kind`.
+Hierarchy behavior_hierarchy(const Rulebook& rules, const Kind* kind) {
+    const std::string after = kind != nullptr ? ", after the 'replace' of " + in_quotes(kind->name) + "," : "";
+    Hierarchy hierarchy{.members = "behaviors" + after,
+                        .relation = "do",
+                        .deepest = deepest_behavior_stack,
+                        .too_deep = "behaviors" + after + " nest more than " + std::to_string(deepest_behavior_stack) +
+                                    " deep from here",
+                        .largest = 100'000,
+                        .too_large = "a think could weigh over 100000 options from here; share fewer behaviors"};
+    for (const Behavior& behavior : rules.behaviors) {
+        Hierarchy::Part part{.name = behavior.name, .size = behavior.options.size()};
+        for (const OptionId id : behavior.options) {
+            const Option& option = rules.options[id];
+            if (option.behavior == none<BehaviorId>) continue;
+            part.uses.push_back(
+                {raw(kind != nullptr ? kind->replace[option.behavior] : option.behavior), option.where});
+        }
+        hierarchy.parts.push_back(std::move(part));
+    }
+    if (kind == nullptr) return hierarchy;
+    std::vector<size_t> roots;
+    for (const BehaviorId root : {kind->behavior, kind->secondary})
+        if (root != none<BehaviorId>) roots.push_back(raw(kind->replace[root]));
+    hierarchy.roots = std::move(roots);
+    return hierarchy;
+}
+
+bool replaces_any(const Kind& kind) {
+    return std::ranges::any_of(kind.replace, [&](const BehaviorId& row) { return row != kind.replace.id_of(row); });
+}
+
+bool is_instant(ActionId action, const Rulebook& rules) {
+    if (raw(action) >= builtin::count) return rules.actions[action].duration == 0;
+    return action == builtin::idle || action == builtin::tell || action == builtin::take || action == builtin::drop;
+}
+
+void check_option_fits(ReachedOption reached, const Kind& kind, bool is_secondary, Draft& draft) {
+    const Option& option = draft.rules.options[reached.id];
+    if (option.action == none<ActionId>) return;
+    const std::string action = in_quotes(draft.rules.actions[option.action].name);
+    const auto refuse = [&](const std::string& why) { draft.findings.error(option.where, action + why); };
+    if (!reached.has_target && needs_target(option.action))
+        refuse(" needs a 'target', in this option or in one above it");
+    if (!reached.has_target && option.action == builtin::move && option.to.type == PlaceType::absent)
+        refuse(" needs a 'to' or a 'target'");
+    if (is_secondary && !is_instant(option.action, draft.rules))
+        refuse(" takes time, and a 'secondary' behavior can hold only instant actions");
+    if (option.action == builtin::steer && !kind.steering && !draft.parents.contains(draft.rules.kinds.id_of(kind)))
+        refuse(" needs 'steering', which " + in_quotes(kind.name) + " lacks");
+}
+
+}  // namespace
+
+void check_behavior_nesting(Draft& draft) {
+    if (!check_hierarchy(behavior_hierarchy(draft.rules, nullptr), draft.findings)) return;
+    for (const Kind& kind : draft.rules.kinds)
+        if (replaces_any(kind)) check_hierarchy(behavior_hierarchy(draft.rules, &kind), draft.findings);
+}
+
+std::vector<ReachedOption> options_below(BehaviorId root, const Kind& kind, const Rulebook& rules) {
+    if (root == none<BehaviorId>) return {};
+    std::vector<ReachedOption> reached;
+    std::vector<std::pair<BehaviorId, bool>> pending{{root, false}};
+    std::set<std::pair<BehaviorId, bool>> entered;
+    while (!pending.empty()) {
+        const auto [written, inherits_target] = pending.back();
+        pending.pop_back();
+        if (!entered.emplace(kind.replace[written], inherits_target).second) continue;
+        for (const OptionId id : rules.behaviors[kind.replace[written]].options) {
+            const Option& option = rules.options[id];
+            reached.push_back({id, inherits_target || option.target != none<LabelId>});
+            if (option.behavior != none<BehaviorId>) pending.emplace_back(option.behavior, reached.back().has_target);
+        }
+    }
+    return reached;
+}
+
+void check_options_fit(Draft& draft) {
+    for (const Kind& kind : draft.rules.kinds) {
+        for (const ReachedOption reached : options_below(kind.behavior, kind, draft.rules))
+            check_option_fits(reached, kind, false, draft);
+        for (const ReachedOption reached : options_below(kind.secondary, kind, draft.rules))
+            check_option_fits(reached, kind, true, draft);
+    }
+}
+
+}  // namespace hearsay::loading

@@ -1,0 +1,71 @@
+#include "rules/checks/bounds.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace hearsay::loading {
+namespace {
+
+Bounds negated(Bounds a) { return {-a.high, -a.low, a.may_be_nan}; }
+
+Bounds added(Bounds a, Bounds b) {
+    const Bounds sum{a.low + b.low, a.high + b.high,
+                     a.may_be_nan || b.may_be_nan || std::isnan(a.low + b.high) || std::isnan(a.high + b.low)};
+    return std::isnan(sum.low) || std::isnan(sum.high) ? Bounds{} : sum;
+}
+
+Bounds compared(Bounds less, Bounds greater, bool or_equal) {
+    const bool may_hold = or_equal ? less.low <= greater.high : less.low < greater.high;
+    const bool must_hold = or_equal ? less.high <= greater.low : less.high < greater.low;
+    return Bounds::truth(may_hold, !must_hold || less.may_be_nan || greater.may_be_nan);
+}
+
+Bounds bounds_after(Op op, Bounds a, Bounds b) {
+    switch (op) {
+        case Op::negate:
+            return negated(a);
+        case Op::add:
+            return added(a, b);
+        case Op::subtract:
+            return added(a, negated(b));
+        case Op::less:
+            return compared(a, b, false);
+        case Op::less_equal:
+            return compared(a, b, true);
+        case Op::greater:
+            return compared(b, a, false);
+        case Op::greater_equal:
+            return compared(b, a, true);
+        case Op::equal:
+            return Bounds::truth(a.low <= b.high && b.low <= a.high, true);
+        case Op::logical_not:
+            return Bounds::truth(a.may_fail(), a.may_hold());
+        case Op::logical_and:
+            return Bounds::truth(a.may_hold() && b.may_hold(), a.may_fail() || b.may_fail());
+        case Op::logical_or:
+            return Bounds::truth(a.may_hold() || b.may_hold(), a.may_fail() && b.may_fail());
+        default:
+            return {};
+    }
+}
+
+}  // namespace
+
+Bounds bounds_of(const Expression& expression, const Guess& guess) {
+    std::vector<Bounds> bounds;
+    bounds.reserve(expression.nodes.size());
+    for (const Node& node : expression.nodes) {
+        const auto operand = [&](size_t index) {
+            return index < node.operand_count ? bounds[node.operands[index]] : Bounds{};
+        };
+        if (node.op == Op::constant) {
+            bounds.push_back(std::isnan(node.value) ? Bounds{} : Bounds::exactly(node.value));
+        } else {
+            bounds.push_back(is_question(node.op) ? guess(node) : bounds_after(node.op, operand(0), operand(1)));
+        }
+    }
+    return bounds.empty() ? Bounds::exactly(1) : bounds.back();
+}
+
+}  // namespace hearsay::loading

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+
+#include "core/exact_math.hpp"
+#include "rules/expression.hpp"
+
+namespace hearsay::loading {
+
+/// What a value might be. It errs only toward too wide.
+struct Bounds {
+    float low = -infinity, high = infinity;
+    bool may_be_nan = true;
+
+    static constexpr Bounds exactly(float value) { return {value, value, false}; }
+    static constexpr Bounds truth(bool may_hold, bool may_fail) {
+        return {may_fail ? 0.F : 1.F, may_hold ? 1.F : 0.F, false};
+    }
+
+    constexpr bool may_hold() const { return low < 0 || high > 0; }
+    constexpr bool may_fail() const { return may_be_nan || (low <= 0 && high >= 0); }
+};
+
+/// Gives the bounds of a node whose op `is_question`.
+using Guess = std::function<Bounds(const Node&)>;
+
+/// A condition that was left out holds.
+Bounds bounds_of(const Expression& expression, const Guess& guess);
+
+}  // namespace hearsay::loading

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "rules/sections/draft.hpp"
+
+// What can be judged only of a world as a whole.
+namespace hearsay::loading {
+
+/// The most options that a stack can hold.
+constexpr uint64_t deepest_behavior_stack = 32;
+
+/// Cycles, depth and size, as written and after each kind's `replace`.
+void check_behavior_nesting(Draft& draft);
+
+/// Cycles, depth and size. If all is well, also fills in each Criterion::possible.
+void check_criteria(Draft& draft);
+
+/// The limits on entities and on minds.
+void check_population(Draft& draft);
+
+/// That each option has what its action needs, in every kind that reaches it. The draft must have no errors so far.
+void check_options_fit(Draft& draft);
+
+/// What loads, but cannot be what its designer meant. The draft must have no errors.
+void warn_designer(Draft& draft);
+
+struct ReachedOption {
+    OptionId id{};
+    bool has_target = false;  ///< Its own, or an inherited one.
+};
+
+/// The options below a root of this kind, after `replace`. One that is reached both with and without a target is
+/// listed twice.
+std::vector<ReachedOption> options_below(BehaviorId root, const Kind& kind, const Rulebook& rules);
+
+/// The criterion that a node asks about, if any.
+LabelId criterion_in(const Node& node, const Rulebook& rules);
+
+}  // namespace hearsay::loading

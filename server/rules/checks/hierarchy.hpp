@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/yaml/findings.hpp"
+
+namespace hearsay::loading {
+
+/// Things that are made of each other: kinds, behaviors or criteria.
+struct Hierarchy {
+    struct Use {
+        size_t part = 0;
+        Location where;
+    };
+
+    struct Part {
+        std::string_view name;
+        uint64_t depth = 1, size = 1;  ///< Its own, without those of what it uses.
+        std::vector<Use> uses;
+    };
+
+    std::string members, relation;  ///< As in "these MEMBERS RELATION each other".
+    uint64_t deepest = 0;
+    std::string too_deep;
+    uint64_t largest = std::numeric_limits<uint32_t>::max();  ///< With each use written out in full.
+    std::string too_large;
+    std::vector<Part> parts;
+    std::optional<std::vector<size_t>> roots;  ///< Every part, unless given.
+};
+
+/// Reports cycles and what is too deep or too large. If there are none, gives what the roots reach, each part after
+/// those that it uses.
+std::optional<std::vector<size_t>> check_hierarchy(const Hierarchy& hierarchy, Findings& findings);
+
+}  // namespace hearsay::loading

@@ -1,0 +1,32 @@
+#include "rules/expression.hpp"
+
+#include "rules/operators.hpp"
+
+namespace hearsay {
+
+float evaluate(const Expression& expression, const Node& node, Facts& facts) {
+    const auto operand = [&](size_t index) {
+        return index < node.operand_count ? evaluate(expression, expression.operand(node, index), facts) : 0.F;
+    };
+    switch (node.op) {
+        case Op::constant:
+            return node.value;
+        case Op::logical_and:
+            return is_true(operand(0)) && is_true(operand(1)) ? 1 : 0;
+        case Op::logical_or:
+            return is_true(operand(0)) || is_true(operand(1)) ? 1 : 0;
+        case Op::choose:
+            return operand(is_true(operand(0)) ? 1 : 2);
+        case Op::same_entity: {
+            const EntityId first = facts.entity(node.subject);
+            return first != nobody && first == facts.entity(node.second) ? 1 : 0;
+        }
+        default:
+            break;
+    }
+    const float a = operand(0);
+    const float b = operand(1);
+    return is_question(node.op) ? facts.answer(node, {a, b}) : operate(node.op, a, b, operand(2));
+}
+
+}  // namespace hearsay

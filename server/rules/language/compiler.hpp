@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/limits.hpp"
+#include "rules/language/node_list.hpp"
+#include "rules/language/scanner.hpp"
+#include "rules/language/scope.hpp"
+#include "rules/language/vocabulary.hpp"
+
+namespace hearsay::loading {
+
+/// The world that a text is compiled for. Only its stats and labels need be complete.
+struct Language {
+    const Rulebook& rules;
+    const Vocabulary& names;
+    const Limits& limits;
+};
+
+struct Function;
+
+/// Compiles one text, by recursive descent. Everything here throws ExpressionError.
+class Compiler {
+public:
+    /// `salt` tells this text's random() calls from those of an equal text elsewhere.
+    Compiler(std::string_view text, const Language& language, const Scope& scope, uint64_t salt);
+
+    Expression whole_expression();
+    Place whole_place();
+    Effect whole_effect();
+
+private:
+    // compiler.cpp: operators, from the loosest to the tightest, and then what they join.
+    Expression expression();
+    NodeIndex nested(NodeIndex (Compiler::*rule)());
+    NodeIndex disjunction();
+    NodeIndex conjunction();
+    NodeIndex negation();
+    NodeIndex comparison();
+    NodeIndex entity_comparison();
+    NodeIndex sum();
+    NodeIndex product();
+    NodeIndex signed_term();
+    NodeIndex term();
+    NodeIndex property();
+    NodeIndex emit(Node node, size_t from);
+    NodeIndex emit(Op op, NodeIndex left, NodeIndex right);
+
+    // subjects.cpp: entities and names, and whether the scope allows them.
+    bool at_entity() const;
+    Subject entity();
+    uint16_t name(Role role);
+    void need_me(const Token& asker) const;
+    [[noreturn]] void fail_unknown_word(const Token& word) const;
+
+    // functions.cpp
+    NodeIndex call();
+    const Function& function_for(const Token& word) const;
+    void check_allowed(const Function& function, const Token& word) const;
+    void argument(char code, Node& node);
+    bool at_place() const;
+    PlaceType place_head(uint16_t& named);
+
+    // effects.cpp
+    void assignment(Effect& effect);
+    void effect_call(Effect& effect);
+
+    Scanner scanner_;
+    Language language_;
+    Scope scope_;
+    uint64_t salt_;
+    NodeList nodes_;
+    uint64_t depth_ = 0;
+};
+
+/// Such as `distance` and `hour`.
+std::vector<std::string> function_names();
+
+}  // namespace hearsay::loading

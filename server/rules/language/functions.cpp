@@ -1,0 +1,225 @@
+#include <algorithm>
+#include <array>
+
+#include "core/spelling.hpp"
+#include "rules/language/compiler.hpp"
+#include "rules/yaml/findings.hpp"
+
+namespace hearsay::loading {
+
+struct Function {
+    enum class Needs : uint8_t { nothing, me, world, inspection };
+
+    std::string_view name;
+    Op op;
+    /// A letter for each argument: n number, e entity, p place, C concept, L label, G kind or tag, W that or `wall`,
+    /// D anything doable, A action, O option, T task.
+    std::string_view arguments;
+    Needs needs;
+    std::string_view usage;
+};
+
+namespace {
+
+using Needs = Function::Needs;
+
+/// Where a name has several rows, the arguments decide.
+constexpr auto functions = std::to_array<Function>({
+    {"abs", Op::abs, "n", Needs::nothing, "abs(N)"},
+    {"min", Op::min, "nn", Needs::nothing, "min(A, B)"},
+    {"max", Op::max, "nn", Needs::nothing, "max(A, B)"},
+    {"clamp", Op::clamp, "nnn", Needs::nothing, "clamp(N, LOW, HIGH)"},
+    {"if", Op::choose, "nnn", Needs::nothing, "if(CONDITION, A, B)"},
+    {"hour", Op::hour, "", Needs::nothing, "hour"},
+    {"random", Op::random, "", Needs::nothing, "random()"},
+    {"distance", Op::distance, "e", Needs::me, "distance(ENTITY)"},
+    {"distance", Op::distance_to, "p", Needs::me, "distance(PLACE)"},
+    {"is", Op::is, "eL", Needs::nothing, "is(ENTITY, NAME)"},
+    {"sees", Op::sees, "e", Needs::me, "sees(ENTITY)"},
+    {"knows", Op::knows, "e", Needs::me, "knows(ENTITY)"},
+    {"last_seen", Op::last_seen, "e", Needs::me, "last_seen(ENTITY)"},
+    {"observations", Op::observations, "e", Needs::me, "observations(ENTITY)"},
+    {"remembers", Op::remembers, "C", Needs::me, "remembers(CONCEPT)"},
+    {"remembers", Op::remembers, "Ce", Needs::me, "remembers(CONCEPT, ENTITY)"},
+    {"remembers_here", Op::remembers_here, "Cn", Needs::me, "remembers_here(CONCEPT, RADIUS)"},
+    {"count", Op::count, "L", Needs::me, "count(NAME)"},
+    {"influence", Op::influence, "L", Needs::me, "influence(NAME)"},
+    {"doing", Op::doing, "D", Needs::me, "doing(NAME)"},
+    {"doing", Op::seen_doing, "eA", Needs::me, "doing(ENTITY, ACTION)"},
+    {"exists", Op::exists, "e", Needs::world, "exists(ENTITY)"},
+    {"population", Op::population, "G", Needs::world, "population(KIND)"},
+    {"score", Op::score, "O", Needs::inspection, "score(OPTION)"},
+    {"belief_error", Op::belief_error, "e", Needs::inspection, "belief_error(ENTITY)"},
+    {"carrying", Op::carrying, "L", Needs::me, "carrying(NAME)"},
+    {"misplaced", Op::misplaced, "e", Needs::me, "misplaced(ENTITY)"},
+    {"held", Op::held, "e", Needs::me, "held(ENTITY)"},
+    {"progress", Op::progress, "", Needs::me, "progress"},
+    {"open_tasks", Op::open_tasks, "T", Needs::nothing, "open_tasks(TASK)"},
+    {"completed", Op::completed, "T", Needs::nothing, "completed(TASK)"},
+    {"ray", Op::ray, "Wn", Needs::me, "ray(NAME, ANGLE)"},
+});
+
+struct PlaceWord {
+    std::string_view name;
+    PlaceType type;
+};
+
+constexpr auto place_words = std::to_array<PlaceWord>({
+    {"home", PlaceType::home},
+    {"point", PlaceType::point},
+    {"where", PlaceType::where},
+    {"likely", PlaceType::likely},
+    {"lowest", PlaceType::lowest},
+    {"highest", PlaceType::highest},
+    {"home_of", PlaceType::home_of},
+});
+
+Role role_of_argument(char code) {
+    switch (code) {
+        case 'C':
+            return Role::concept_name;
+        case 'L':
+            return Role::label;
+        case 'D':
+            return Role::doing;
+        case 'A':
+            return Role::action;
+        case 'O':
+            return Role::option;
+        case 'T':
+            return Role::task;
+        default:
+            return Role::group;
+    }
+}
+
+/// Of the call whose '(' was just taken.
+size_t count_arguments(Scanner ahead) {
+    if (ahead.peek().text == ")") return 0;
+    size_t count = 1;
+    for (int open = 1; open > 0 && ahead.peek().type != Token::Type::end;) {
+        const std::string_view text = ahead.take().text;
+        if (text == "(") ++open;
+        if (text == ")") --open;
+        if (text == "," && open == 1) ++count;
+    }
+    return count;
+}
+
+bool takes_any_number(Op op) { return op == Op::min || op == Op::max; }
+
+}  // namespace
+
+std::vector<std::string> function_names() {
+    std::vector<std::string> names;
+    for (const Function& function : functions)
+        if (names.empty() || names.back() != function.name) names.emplace_back(function.name);
+    return names;
+}
+
+NodeIndex Compiler::call() {
+    const Token word = scanner_.take();
+    const auto* const named = std::ranges::find(functions, word.text, &Function::name);
+    if (named == functions.end()) fail_unknown_word(word);
+    const bool has_brackets = scanner_.accept("(");
+    if (!has_brackets && named->usage != word.text) {
+        if (language_.names.find(Role::stat, word.text)) fail_unknown_word(word);
+        word.fail("this is a function; write " + std::string(named->usage));
+    }
+    const Function& function = has_brackets ? function_for(word) : *named;
+    check_allowed(function, word);
+
+    Node node{.op = function.op};
+    for (size_t index = 0; index < function.arguments.size(); ++index) {
+        if (index > 0) scanner_.expect(",");
+        argument(function.arguments[index], node);
+    }
+    while (takes_any_number(node.op) && scanner_.peek().text == ",") {
+        node.operands[0] = emit(node, word.from);
+        scanner_.take();
+        node.operands[1] = nested(&Compiler::disjunction);
+    }
+    if (has_brackets) scanner_.expect(")");
+    if (node.op == Op::is && language_.rules.labels[node.name_as<LabelId>()].is_criterion) need_me(word);
+    return emit(node, word.from);
+}
+
+const Function& Compiler::function_for(const Token& word) const {
+    const size_t count = count_arguments(scanner_);
+    std::string usages;
+    for (const Function& function : functions) {
+        if (function.name != word.text) continue;
+        usages += (usages.empty() ? "" : " or ") + std::string(function.usage);
+        if (function.op == Op::distance && at_place()) continue;
+        if (count == function.arguments.size() || (count > 2 && takes_any_number(function.op))) return function;
+    }
+    word.fail("wrong number of arguments; write " + usages);
+}
+
+void Compiler::check_allowed(const Function& function, const Token& word) const {
+    if (function.needs == Needs::world && !scope_.reads_world)
+        word.fail(in_quotes(word.text) + " reads the true world, so it belongs in effects and 'expect', not in " +
+                  std::string(scope_.place));
+    if (function.needs == Needs::inspection && !scope_.inspects_minds)
+        word.fail(in_quotes(word.text) + " can be used only in 'expect'");
+    if (function.needs == Needs::me || function.needs == Needs::inspection) need_me(word);
+}
+
+void Compiler::argument(char code, Node& node) {
+    if (code == 'n') {
+        const NodeIndex operand = nested(&Compiler::disjunction);
+        node.operands[node.operand_count++] = operand;
+    } else if (code == 'e') {
+        node.subject = entity();
+    } else if (code == 'p') {
+        node.place = place_head(node.name);
+        if (node.place != PlaceType::point) return;
+        argument('n', node);
+        scanner_.expect(",");
+        argument('n', node);
+        scanner_.expect(")");
+    } else if (code == 'W' && scanner_.peek_second().text == "," && scanner_.accept("wall")) {
+        node.name = raw(none<LabelId>);
+    } else {
+        node.name = name(role_of_argument(code));
+    }
+}
+
+bool Compiler::at_place() const { return scanner_.peek().text == "home" || scanner_.peek_second().text == "("; }
+
+/// Takes all of a place, but of a `point` only up to its '('.
+PlaceType Compiler::place_head(uint16_t& named) {
+    const Token word = scanner_.take();
+    const auto* const found = std::ranges::find(place_words, word.text, &PlaceWord::name);
+    if (found == place_words.end()) {
+        std::vector<std::string> known;
+        known.reserve(place_words.size());
+        for (const PlaceWord& place : place_words) known.emplace_back(place.name);
+        const std::string nearest = suggestion(word.text, known);
+        word.fail(in_quotes(word.text) + " is not a place" +
+                  (nearest.empty() ? "; write home, point(X, Y), where(CONCEPT), likely(NAME), lowest(NAME), "
+                                     "highest(NAME) or home_of(NAME)"
+                                   : nearest));
+    }
+    if (found->type == PlaceType::home) return found->type;
+    scanner_.expect("(");
+    if (found->type == PlaceType::point) return found->type;
+    named = name(found->type == PlaceType::where ? Role::concept_name : Role::label);
+    scanner_.expect(")");
+    return found->type;
+}
+
+Place Compiler::whole_place() {
+    Place place{.text = std::string(scanner_.text())};
+    place.type = place_head(place.name);
+    if (place.type == PlaceType::point) {
+        place.x = expression();
+        scanner_.expect(",");
+        place.y = expression();
+        scanner_.expect(")");
+    }
+    scanner_.expect_end();
+    return place;
+}
+
+}  // namespace hearsay::loading

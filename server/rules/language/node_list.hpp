@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "rules/expression.hpp"
+
+namespace hearsay::loading {
+
+/// The longest chain of operations in an expression, with those of the criteria that it uses. Evaluation recurses.
+constexpr uint64_t tallest_expression = 1024;
+
+/// The nodes of the expression being compiled.
+class NodeList {
+public:
+    /// Its operands must be the last subtrees added. Constant ones are folded away. Throws ExpressionError.
+    NodeIndex add(Node node);
+
+    Node& operator[](NodeIndex index) { return nodes_[index]; }
+
+    /// Leaves the list empty.
+    std::vector<Node> release();
+
+private:
+    std::vector<Node> nodes_;
+    std::vector<uint16_t> heights_;
+};
+
+uint64_t height_of(const Expression& expression);
+
+/// Gives each random() a number of its own, which lasts as long as `salt` and the order of the calls do.
+void number_random_calls(Expression& expression, uint64_t salt);
+
+}  // namespace hearsay::loading

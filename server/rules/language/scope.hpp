@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string_view>
+
+namespace hearsay::loading {
+
+/// What an expression may name and ask, which depends on where it is written.
+struct Scope {
+    std::string_view place;  ///< Ends a sentence such as "there is no 'actor' in ...".
+    bool has_me = true;
+    bool has_target = false;
+    bool has_actor = false;
+    bool has_spawn_names = false;
+    bool reads_hidden_stats = false;  ///< Those of others.
+    bool reads_world = false;         ///< `exists` and `population`.
+    bool inspects_minds = false;      ///< `score` and `belief_error`.
+};
+
+namespace scopes {
+
+constexpr Scope thought{.place = "a thought", .has_target = true};
+constexpr Scope synthesis{.place = "a thought", .has_target = true, .has_actor = true};
+constexpr Scope dies_when{.place = "'dies_when'"};
+constexpr Scope effects{.place = "these effects", .has_target = true, .reads_hidden_stats = true, .reads_world = true};
+constexpr Scope on_death{.place = "'on_death'", .has_actor = true, .reads_hidden_stats = true, .reads_world = true};
+constexpr Scope typed_effects{.place = "these effects",
+                              .has_target = true,
+                              .has_spawn_names = true,
+                              .reads_hidden_stats = true,
+                              .reads_world = true};
+
+constexpr Scope script(bool has_as) {
+    return {.place = "a script",
+            .has_me = has_as,
+            .has_spawn_names = true,
+            .reads_hidden_stats = true,
+            .reads_world = true};
+}
+
+constexpr Scope expectation(bool has_as) {
+    Scope scope = script(has_as);
+    scope.place = "'expect'";
+    scope.inspects_minds = true;
+    return scope;
+}
+
+}  // namespace scopes
+}  // namespace hearsay::loading

@@ -1,0 +1,74 @@
+#include "core/spelling.hpp"
+#include "rules/language/compiler.hpp"
+#include "rules/yaml/findings.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+Subject::Who pronoun(std::string_view word) {
+    if (word == "me") return Subject::Who::me;
+    if (word == "target") return Subject::Who::target;
+    if (word == "actor") return Subject::Who::actor;
+    return Subject::Who::absent;
+}
+
+}  // namespace
+
+/// An entity by itself: not one whose stat is read, nor a function that a spawn happens to be named after.
+bool Compiler::at_entity() const {
+    const std::string_view word = scanner_.peek().text;
+    if (pronoun(word) == Subject::Who::absent && !language_.names.find(Role::spawn_name, word)) return false;
+    const std::string_view next = scanner_.peek_second().text;
+    return next != "." && next != "(";
+}
+
+Subject Compiler::entity() {
+    if (scanner_.peek().type != Token::Type::word) scanner_.fail_expecting("an entity, such as 'me'");
+    const Token word = scanner_.take();
+    const Subject::Who who = pronoun(word.text);
+    if (who == Subject::Who::me) need_me(word);
+    if (who == Subject::Who::target && !scope_.has_target)
+        word.fail("there is no 'target' in " + std::string(scope_.place));
+    if (who == Subject::Who::actor && !scope_.has_actor) word.fail("'actor' exists only in 'synthesis' and 'on_death'");
+    if (who != Subject::Who::absent) return {who};
+
+    const std::optional<uint16_t> spawn = language_.names.find(Role::spawn_name, word.text);
+    if (spawn && scope_.has_spawn_names) return {Subject::Who::named, SpawnNameId{*spawn}};
+
+    std::vector<std::string> known{"me", "target", "actor"};
+    if (scope_.has_spawn_names) {
+        const std::vector<std::string> spawns = language_.names.spellings(Role::spawn_name);
+        known.insert(known.end(), spawns.begin(), spawns.end());
+    }
+    std::string hint = suggestion(word.text, known);
+    if (hint.empty() && !scope_.has_spawn_names) hint = "; spawn names can be used only in 'script' and 'expect'";
+    if (language_.names.find(Role::label, word.text))
+        hint = "; to test what an entity is, write is(ENTITY, " + printable(word.text) + ")";
+    word.fail("no entity is named " + in_quotes(word.text) + hint);
+}
+
+uint16_t Compiler::name(Role role) {
+    // A '-' after a stat subtracts.
+    if (role == Role::stat && scanner_.peek().type != Token::Type::word) scanner_.fail_expecting("a stat");
+    const Token word = role == Role::stat ? scanner_.take() : scanner_.take_name();
+    const std::optional<uint16_t> index = language_.names.find(role, word.text);
+    if (!index) word.fail(language_.names.unknown(role, word.text));
+    return *index;
+}
+
+void Compiler::need_me(const Token& asker) const {
+    if (!scope_.has_me) asker.fail(in_quotes(asker.text) + " needs to know who 'me' is; add 'as' to this line");
+}
+
+void Compiler::fail_unknown_word(const Token& word) const {
+    if (scanner_.peek().text == "(")
+        word.fail("no function is named " + in_quotes(word.text) + suggestion(word.text, function_names()));
+    if (language_.names.find(Role::stat, word.text))
+        word.fail("say whose stat this is, as in 'me." + printable(word.text) + "'");
+    std::vector<std::string> known = language_.names.spellings(Role::spawn_name);
+    if (!scope_.has_spawn_names) known.clear();
+    known.insert(known.end(), {"me", "target", "actor", "hour", "progress", "true", "false", "not"});
+    word.fail("unknown name " + in_quotes(word.text) + suggestion(word.text, known));
+}
+
+}  // namespace hearsay::loading

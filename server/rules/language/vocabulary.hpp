@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/rulebook.hpp"
+
+namespace hearsay::loading {
+
+/// What a name may stand for where it is written.
+enum class Role : uint8_t {
+    stat,
+    concept_name,
+    action,
+    behavior,
+    kind,
+    group,  ///< A kind or a tag, as a LabelId.
+    label,
+    doing,
+    option,  ///< As a DoingId.
+    task,
+    spawn_name,
+    consideration,
+};
+
+/// A world's names, each with the index of its row.
+class Vocabulary {
+public:
+    Vocabulary() = default;
+    explicit Vocabulary(const Rulebook& rules);
+
+    /// False, and no change, when the name is taken.
+    bool add(Role role, const std::string& name, size_t index);
+
+    std::optional<uint16_t> find(Role role, std::string_view name) const;
+    std::vector<std::string> spellings(Role role) const;
+
+    /// The error for a name that `find` does not find.
+    std::string unknown(Role role, std::string_view name) const;
+
+private:
+    std::array<std::map<std::string, uint16_t, std::less<>>, raw(Role::consideration) + 1> names_;
+};
+
+}  // namespace hearsay::loading

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "rules/language/compiler.hpp"
+#include "rules/rulebook.hpp"
+#include "rules/sections/keys.hpp"
+#include "rules/yaml/value.hpp"
+
+namespace hearsay::loading {
+
+/// Which times make sense for a key.
+enum class Times : uint8_t { finite, or_forever, positive_or_forever };
+
+/// A world while it loads: the Rulebook so far, and how to read the values that depend on it.
+struct Draft {
+    explicit Draft(const Limits& world_limits) : limits(world_limits) {}
+
+    const Limits& limits;
+    Findings findings;
+    YamlForest forest;
+    Rulebook rules;
+    Vocabulary names;
+
+    // What the checks need to know that the Rulebook does not keep.
+    std::map<std::pair<KindId, LabelId>, Location> criteria_at;
+    std::set<ConceptId> concepts_read;
+    std::set<KindId> parents;
+
+    /// `none<Id>` when the value is left out or wrong.
+    template <class Id>
+    Id id(Role role, const Value& name) const {
+        return Id{index(role, name)};
+    }
+
+    /// Throws InputError when the table is full.
+    template <class Id, class Row>
+    Id add_row(Table<Id, Row>& table, Row row, const Value& cause) {
+        if (table.size() + 1 >= raw(none<Id>)) refuse_row(cause);
+        return table.add(std::move(row));
+    }
+
+    /// Rounded to the nearest tick, but not down to none.
+    Ticks ticks(const Value& time, Times allowed, Ticks fallback) const;
+    std::optional<double> seconds(const Value& time, Times allowed) const;
+
+    Expression expression(const Value& text, const Scope& scope);
+    Place place(const Value& text, const Scope& scope);
+    Effects effects(const Value& list, const Scope& scope);
+
+    /// From a list of kinds and tags.
+    KindSet kinds(const Value& list) const;
+
+    /// An action that can be performed, unlike `seen` and `death`.
+    ActionId performable(const Value& name) const;
+
+private:
+    uint16_t index(Role role, const Value& name) const;
+    void refuse_row(const Value& cause) const;
+    void note_reads(const Expression& expression);
+
+    template <class Result>
+    Result compile(const Value& text, const Scope& scope, Result (Compiler::*rule)(), std::string_view expected);
+};
+
+/// Of the built-in actions; a world's own may do without.
+constexpr bool needs_target(ActionId action) {
+    return action == builtin::flee || action == builtin::tell || action == builtin::take || action == builtin::use;
+}
+
+}  // namespace hearsay::loading

@@ -1,0 +1,51 @@
+#include "rules/sections/keys.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace hearsay::loading {
+
+std::span<const KeySet> key_sets() {
+    // clang-format off
+    static const std::vector<KeySet> sets{
+        {"world", {"format", "include", "seed", "tick_rate", "day_length", "start_hour", "map", "stats", "concepts",
+                   "actions", "considerations", "behaviors", "tasks", "kinds", "spawn", "players", "script", "expect"}},
+        {"map", {"file", "size", "rows", "tile_size", "solid"}},
+        {"solid", {"layers", "low_layers", "except"}},
+        {"stat", {"min", "max", "visible"}},
+        {"concept", {"strength", "half_life", "spreads"}},
+        {"action", {"range", "duration", "cooldown", "noise", "if", "effects"}},
+        {"consideration", {"input", "range", "curve", "cache"}},
+        {"curve", {"type", "slope", "power", "shift_x", "shift_y", "points"}},
+        {"option", {"do", "target", "to", "if", "weight", "consider", "commit", "timeout", "cooldown", "sight", "pick",
+                    "within"}},
+        {"kind", {"extends", "tags", "radius", "speed", "stats", "drift", "dies_when", "on_death", "lifetime", "sight",
+                  "memory", "think_rate", "far_think", "criteria", "synthesis", "behavior", "secondary", "replace",
+                  "known", "portable", "use_time", "stand_at", "on_use", "spots", "tasks", "rays", "steering"}},
+        {"sight", {"range", "angle", "notices", "attention", "forget", "trails", "merge"}},
+        {"memory", {"sightings", "associations", "common", "forget_removed"}},
+        {"far_think", {"beyond", "rate"}},
+        {"criterion", {"if", "cache"}},
+        {"synthesis_rule", {"if", "remember", "strength"}},
+        {"spot", {"role", "at", "prop", "prop_at", "prepare"}},
+        {"rays", {"fov", "offset", "count", "range"}},
+        {"steering", {"net", "turn_rate", "acceleration", "food", "avoid", "predator"}},
+        {"task", {"role", "type", "duration", "steps", "effects", "then", "items"}},
+        {"step", {"at", "duration"}},
+        {"spawn", {"kind", "count", "at", "area", "facing", "name", "stats", "respawn"}},
+        {"players", {"kind", "at", "area", "can", "respawn"}},
+        {"script_line", {"at", "as", "do", "target", "to", "effects"}},
+        {"expectation", {"at", "by", "during", "as", "that"}},
+    };
+    // clang-format on
+    return sets;
+}
+
+const KeySet& keys_of(std::string_view name) {
+    const std::span<const KeySet> sets = key_sets();
+    const auto found = std::ranges::find(sets, name, &KeySet::name);
+    if (found == sets.end()) throw std::logic_error("no key set is named " + std::string(name));
+    return *found;
+}
+
+}  // namespace hearsay::loading

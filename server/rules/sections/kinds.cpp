@@ -1,0 +1,89 @@
+#include "rules/sections/sections.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+void read_kind_stats(const Fields& fields, Kind& kind, const Draft& draft) {
+    kind.stats.rows.resize(draft.rules.stats.size());
+    for (const Definition& entry : fields["stats"].definitions()) {
+        const float start = entry.value.number(any_amount, 0);
+        if (const auto stat = draft.id<StatId>(Role::stat, entry.key); stat != none<StatId>) kind.stats[stat] = start;
+    }
+    for (const Definition& entry : fields["drift"].definitions()) {
+        const StatValue drift{draft.id<StatId>(Role::stat, entry.key), entry.value.number(any_amount, 0)};
+        if (drift.stat == none<StatId>) continue;
+        kind.drift.push_back(drift);
+        kind.stats[drift.stat] = kind.stats[drift.stat].value_or(0);
+    }
+}
+
+void read_body(const Fields& fields, Kind& kind, Draft& draft) {
+    kind.radius_m = fields["radius"].number({0, 1000}, kind.radius_m);
+    kind.speed = fields["speed"].number({0, 10'000}, 0);
+    kind.dies_when = draft.expression(fields["dies_when"], scopes::dies_when);
+    kind.on_death = draft.effects(fields["on_death"], scopes::on_death);
+    kind.lifetime = draft.ticks(fields["lifetime"], Times::positive_or_forever, forever);
+}
+
+void read_item(const Fields& fields, Kind& kind, Draft& draft) {
+    kind.known = static_cast<Known>(fields["known"].choice({"on_sight", "common", "at_start"}).value_or(0));
+    kind.portable = fields["portable"].flag(false);
+    kind.use_time = draft.ticks(fields["use_time"], Times::finite, 0);
+    kind.stand_at = fields["stand_at"].point().value_or(Vec2{});
+    kind.on_use = draft.effects(fields["on_use"], scopes::effects);
+}
+
+Rays read_rays(const Value& body) {
+    const Fields fields = body.fields(keys_of("rays"));
+    const Rays usual;
+    return {.fov_degrees = fields["fov"].number({1, 360}, usual.fov_degrees),
+            .offset_degrees = fields["offset"].number({0, 180}, usual.offset_degrees),
+            .range_m = fields["range"].number({0.01, 1e6}, usual.range_m),
+            .count = fields["count"].whole({1, 180}, usual.count)};
+}
+
+Steering read_steering(const Value& body, bool is_parent, const Draft& draft) {
+    const Fields fields = body.fields(keys_of("steering"));
+    const Steering usual;
+    Steering steering{.turn_rate_degrees = fields["turn_rate"].number({0, 36'000}, usual.turn_rate_degrees),
+                      .acceleration = fields["acceleration"].number({0, 10'000}, usual.acceleration),
+                      .food = draft.id<LabelId>(Role::group, fields["food"]),
+                      .avoid = draft.id<LabelId>(Role::group, fields["avoid"]),
+                      .predator = draft.id<LabelId>(Role::group, fields["predator"]),
+                      .where = body.where()};
+    const Value net = is_parent ? fields["net"] : fields.required("net");
+    if (const auto name = net.text("a file's name")) {
+        steering.net_file = path_beside(net.node().file->path(), *name);
+        steering.where = net.where();
+    }
+    return steering;
+}
+
+void read_kind(const Value& body, Kind& kind, Draft& draft) {
+    const Fields fields = body.fields(keys_of("kind"));
+    read_kind_stats(fields, kind, draft);
+    read_body(fields, kind, draft);
+    read_item(fields, kind, draft);
+    read_spots(fields, kind, draft);
+    read_mind(fields, kind, draft);
+    if (fields["rays"]) kind.rays = read_rays(fields["rays"]);
+    if (fields["steering"]) {
+        // A parent may leave it to its children to complete what it gives.
+        const bool is_parent = draft.parents.contains(draft.rules.kinds.id_of(kind));
+        kind.steering = read_steering(fields["steering"], is_parent, draft);
+        if (!kind.rays && !is_parent) fields.forbid({"steering"}, "steers by the kind's 'rays', and it has none");
+    }
+}
+
+}  // namespace
+
+void read_kinds(std::span<const KindSource> sources, Draft& draft) {
+    std::vector<Kind>& kinds = draft.rules.kinds.rows;
+    for (size_t index = 0; index < sources.size(); ++index) read_kind(sources[index].merged, kinds[index], draft);
+    for (size_t index = 0; index < sources.size(); ++index)
+        if (kinds[index].is_prop && !kinds[index].spots.empty())
+            sources[index].merged.peek("spots").error(in_quotes(kinds[index].name) +
+                                                      " is a prop, so it cannot have spots of its own");
+}
+
+}  // namespace hearsay::loading

@@ -1,0 +1,66 @@
+#include <algorithm>
+
+#include "rules/sections/sections.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+void read_map_file(const Value& name, MapSource& map) {
+    const std::optional<std::string_view> written = name.text("a file's name");
+    if (!written) return;
+    map.file = path_beside(name.node().file->path(), *written);
+    map.where = name.where();
+}
+
+void read_map_rows(const Value& rows, MapSource& map) {
+    const std::optional<std::string_view> text = rows.text("text, a row of tiles on each line after 'rows: |'");
+    if (!text) return;
+    const size_t first_tile = std::min(text->find_first_not_of(" \t\n"), text->size());
+    const size_t first_row = text->substr(0, first_tile).rfind('\n') + 1;
+    map.rows = text->substr(first_row);
+    map.where = rows.node().where(first_tile, first_tile + 1);
+    map.where.column = std::max(map.where.column - static_cast<int>(first_tile - first_row), 1);
+}
+
+std::vector<std::string> read_layer_names(const Value& list) {
+    std::vector<std::string> layers;
+    for (const Value& layer : list.list())
+        if (const auto name = layer.text("a layer's name")) layers.emplace_back(*name);
+    return layers;
+}
+
+SolidRule read_solid(const Value& body) {
+    const Fields fields = body.fields(keys_of("solid"));
+    SolidRule solid{.layers = read_layer_names(fields["layers"]),
+                    .low_layers = read_layer_names(fields["low_layers"]),
+                    .where = body.where()};
+    for (const Value& tile : fields["except"].list())
+        solid.except.push_back(static_cast<uint32_t>(tile.whole({1, 0x0FFFFFFF}, 1)));
+    return solid;
+}
+
+}  // namespace
+
+bool read_map_source(const Value& map, Draft& draft) {
+    MapSource& source = draft.rules.map;
+    const size_t earlier_errors = draft.findings.error_count();
+    if (map.is(YamlNode::Type::scalar)) {
+        read_map_file(map, source);
+    } else {
+        const Fields fields = map.fields(keys_of("map"));
+        fields.at_most_one({"file", "size", "rows"}, true);
+        read_map_file(fields["file"], source);
+        read_map_rows(fields["rows"], source);
+        if (const auto size = fields["size"].numbers(2, {0.01, 1e9}, "[width, height]"); !size.empty()) {
+            source.size = {size[0], size[1]};
+            source.where = fields["size"].where();
+        }
+        source.tile_size_m = fields["tile_size"].number({0.01, 1000}, 1);
+        if (fields["solid"]) source.solid = read_solid(fields["solid"]);
+        if (fields["size"] || fields["rows"])
+            fields.forbid({"solid"}, "names the layers of a Tiled map, so it needs 'file'");
+    }
+    return map && draft.findings.error_count() == earlier_errors;
+}
+
+}  // namespace hearsay::loading

@@ -1,0 +1,113 @@
+#include "rules/sections/sections.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+constexpr Range thinks_per_second{0.001, 1000};
+constexpr double most_slots = 65'535;
+
+void read_kind_sight(const Value& body, Kind& kind, const Draft& draft) {
+    const Fields fields = body.fields(keys_of("sight"));
+    // A parent may leave the range to its children.
+    if (!draft.parents.contains(draft.rules.kinds.id_of(kind))) fields.required("range");
+    const SightOverride given = read_sight(fields, draft);
+    Sight& sight = kind.sight;
+    sight.range_m = given.range_m.value_or(0);
+    sight.angle_degrees = given.angle_degrees.value_or(sight.angle_degrees);
+    sight.merge_m = given.merge_m.value_or(sight.merge_m);
+    sight.attention = given.attention.value_or(sight.attention);
+    sight.forget = given.forget.value_or(draft.rules.ticks(30));
+    sight.trails = given.trails.value_or(KindSet{});
+    if (given.notices) {
+        sight.notices = *given.notices;
+    } else {
+        for (const Kind& other : draft.rules.kinds) sight.notices.add(draft.rules.kinds.id_of(other));
+    }
+}
+
+void read_memory(const Value& body, Kind& kind) {
+    const Fields fields = body.fields(keys_of("memory"));
+    kind.sighting_slots = fields["sightings"].whole({1, most_slots}, kind.sighting_slots);
+    kind.association_slots = fields["associations"].whole({0, most_slots}, kind.association_slots);
+    kind.common_candidates = fields["common"].whole({1, most_slots}, kind.common_candidates);
+    kind.forget_removed = fields["forget_removed"].flag(false);
+}
+
+FarThink read_far_think(const Value& body) {
+    const Fields fields = body.fields(keys_of("far_think"));
+    return {.beyond_m = fields.required("beyond").number(metres, 0),
+            .rate = fields.required("rate").number(thinks_per_second, 1)};
+}
+
+Criterion read_criterion(const Value& body, Draft& draft) {
+    if (!body.is(YamlNode::Type::mapping)) return {.condition = draft.expression(body, scopes::thought)};
+    const Fields fields = body.fields(keys_of("criterion"));
+    return {.condition = draft.expression(fields.required("if"), scopes::thought),
+            .cache = draft.ticks(fields["cache"], Times::finite, 0)};
+}
+
+void read_criteria(const Value& criteria, Kind& kind, Draft& draft) {
+    if (kind.is_agent || criteria) kind.criteria.rows.resize(draft.rules.labels.size());
+    for (const Definition& entry : criteria.definitions()) {
+        Criterion criterion = read_criterion(entry.value, draft);
+        const std::optional<uint16_t> label = draft.names.find(Role::label, entry.name());
+        if (!label || !draft.rules.labels[LabelId{*label}].is_criterion) continue;
+        kind.criteria[LabelId{*label}] = std::move(criterion);
+        draft.criteria_at[{draft.rules.kinds.id_of(kind), LabelId{*label}}] = entry.key.where();
+    }
+}
+
+void read_synthesis(const Value& synthesis, Kind& kind, Draft& draft) {
+    if (kind.is_agent || synthesis) kind.synthesis.rows.resize(draft.rules.actions.size());
+    for (const Definition& entry : synthesis.definitions()) {
+        const auto action = draft.id<ActionId>(Role::action, entry.key);
+        for (const Value& body : entry.value.list()) {
+            const Fields fields = body.fields(keys_of("synthesis_rule"));
+            SynthesisRule rule{.condition = draft.expression(fields["if"], scopes::synthesis),
+                               .remember = draft.id<ConceptId>(Role::concept_name, fields.required("remember"))};
+            const bool has_concept = rule.remember != none<ConceptId>;
+            rule.strength =
+                fields["strength"].number({0, 1e6}, has_concept ? draft.rules.concepts[rule.remember].strength : 1);
+            if (has_concept && action != none<ActionId>) kind.synthesis[action].push_back(std::move(rule));
+        }
+    }
+}
+
+void read_replace(const Value& replace, Kind& kind, const Draft& draft) {
+    if (kind.is_agent || replace)
+        for (const Behavior& behavior : draft.rules.behaviors) kind.replace.add(draft.rules.behaviors.id_of(behavior));
+    for (const Definition& entry : replace.definitions()) {
+        const auto from = draft.id<BehaviorId>(Role::behavior, entry.key);
+        const auto to = draft.id<BehaviorId>(Role::behavior, entry.value);
+        if (from != none<BehaviorId> && to != none<BehaviorId>) kind.replace[from] = to;
+    }
+}
+
+}  // namespace
+
+SightOverride read_sight(const Fields& sight, const Draft& draft) {
+    SightOverride given;
+    if (sight["range"]) given.range_m = sight["range"].number(metres, 0);
+    if (sight["angle"]) given.angle_degrees = sight["angle"].number({0, 360}, 0);
+    if (sight["merge"]) given.merge_m = sight["merge"].number(metres, 0);
+    if (sight["notices"]) given.notices = draft.kinds(sight["notices"]);
+    if (sight["trails"]) given.trails = draft.kinds(sight["trails"]);
+    if (sight["attention"]) given.attention = sight["attention"].whole({1, most_slots}, 1);
+    if (sight["forget"]) given.forget = draft.ticks(sight["forget"], Times::or_forever, 0);
+    return given;
+}
+
+void read_mind(const Fields& fields, Kind& kind, Draft& draft) {
+    kind.is_agent = fields["sight"] || fields["rays"] || fields["behavior"] || fields["secondary"];
+    read_kind_sight(fields["sight"], kind, draft);
+    read_memory(fields["memory"], kind);
+    kind.think_rate = fields["think_rate"].number(thinks_per_second, kind.think_rate);
+    if (fields["far_think"]) kind.far_think = read_far_think(fields["far_think"]);
+    read_criteria(fields["criteria"], kind, draft);
+    read_synthesis(fields["synthesis"], kind, draft);
+    kind.behavior = draft.id<BehaviorId>(Role::behavior, fields["behavior"]);
+    kind.secondary = draft.id<BehaviorId>(Role::behavior, fields["secondary"]);
+    read_replace(fields["replace"], kind, draft);
+}
+
+}  // namespace hearsay::loading

@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <functional>
+
+#include "core/spelling.hpp"
+#include "rules/sections/sections.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+enum class ConsiderationId : uint16_t {};
+using NamedConsiderations = Table<ConsiderationId, Consideration>;
+
+NamedConsiderations read_named_considerations(const WorldFiles& world, Draft& draft) {
+    NamedConsiderations named;
+    for (const Definition& entry : world.definitions("considerations")) {
+        const ConsiderationId id = draft.add_row(named, read_consideration(entry.value, draft), entry.key);
+        named[id].name = entry.name();
+        draft.names.add(Role::consideration, entry.name(), raw(id));
+    }
+    return named;
+}
+
+void read_consider(const Value& list, const NamedConsiderations& named, Option& option, Draft& draft) {
+    for (const Value& entry : list.list()) {
+        if (entry.is(YamlNode::Type::mapping)) {
+            option.considerations.push_back(read_consideration(entry, draft));
+        } else if (const auto id = draft.id<ConsiderationId>(Role::consideration, entry); id != none<ConsiderationId>) {
+            option.considerations.push_back(named[id]);
+            // Two options that share a random consideration would otherwise always tie on it.
+            number_random_calls(option.considerations.back().input, entry.path_hash());
+        }
+    }
+}
+
+void read_do(const Value& value, Option& option, const Draft& draft) {
+    const std::optional<std::string_view> name = value.text("the name of an action or a behavior");
+    if (!name) return;
+    if (draft.names.find(Role::action, *name)) {
+        option.action = draft.performable(value);
+    } else if (const auto behavior = draft.names.find(Role::behavior, *name)) {
+        option.behavior = BehaviorId{*behavior};
+    } else {
+        std::vector<std::string> known = draft.names.spellings(Role::action);
+        for (const Behavior& other : draft.rules.behaviors) known.push_back(other.name);
+        value.error("no action or behavior is named " + in_quotes(*name) + suggestion(*name, known));
+    }
+}
+
+void read_option(const Value& body, const NamedConsiderations& named, Option& option, Draft& draft) {
+    const Fields fields = body.fields(keys_of("option"));
+    read_do(fields.required("do"), option, draft);
+    option.target = draft.id<LabelId>(Role::label, fields["target"]);
+    option.to = draft.place(fields["to"], scopes::thought);
+    option.gate = draft.expression(fields["if"], scopes::thought);
+    option.weight = fields["weight"].number({0, 1e9}, 1);
+    read_consider(fields["consider"], named, option, draft);
+    option.commit = draft.ticks(fields["commit"], Times::or_forever, 0);
+    option.timeout = draft.ticks(fields["timeout"], Times::positive_or_forever, forever);
+    option.cooldown = draft.ticks(fields["cooldown"], Times::or_forever, 0);
+    if (fields["sight"]) option.sight = read_sight(fields["sight"].fields(keys_of("sight")), draft);
+    option.pick_nearest = fields["pick"].choice({"random", "nearest"}) == 1U;
+    option.within_m = fields["within"].number(metres, infinity);
+
+    if (option.action == none<ActionId> && option.behavior == none<BehaviorId>) return;
+    if (option.action != builtin::move) fields.forbid({"to"}, "goes only with 'do: move'");
+    if (option.action != builtin::work) fields.forbid({"pick", "within"}, "goes only with 'do: work'");
+}
+
+}  // namespace
+
+void read_options(const WorldFiles& world, std::span<const Value> bodies, Draft& draft) {
+    Rulebook& rules = draft.rules;
+    const NamedConsiderations named = read_named_considerations(world, draft);
+    for (size_t index = 0; index < bodies.size(); ++index)
+        read_option(bodies[index], named, rules.options.rows[index], draft);
+    for (Behavior& behavior : rules.behaviors) {
+        behavior.by_weight = behavior.options;
+        std::ranges::stable_sort(behavior.by_weight, std::greater(),
+                                 [&](OptionId option) { return rules.options[option].weight; });
+    }
+}
+
+}  // namespace hearsay::loading

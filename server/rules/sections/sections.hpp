@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "rules/loader.hpp"
+#include "rules/sections/draft.hpp"
+#include "rules/sections/world_files.hpp"
+
+// One reader for each part of a world. Any part may name any other, so all names are declared before any body is read.
+namespace hearsay::loading {
+
+/// A kind as written, and with what it inherits.
+struct KindSource {
+    Value own, merged;
+};
+
+/// The bodies still to be read, in the order of their rows.
+struct Bodies {
+    std::vector<Value> actions, options, tasks;
+    std::vector<KindSource> kinds;
+};
+
+void read_settings(const WorldFiles& world, Draft& draft);
+void read_stats(const WorldFiles& world, Draft& draft);
+void read_concepts(const WorldFiles& world, Draft& draft);
+
+/// False when there is no map to load.
+bool read_map_source(const Value& map, Draft& draft);
+
+/// Actions, behaviors, options and tasks.
+Bodies declare_doings(const WorldFiles& world, Draft& draft);
+
+/// Kinds, tags and criteria.
+std::vector<KindSource> declare_kinds(const WorldFiles& world, Draft& draft);
+
+void read_actions(std::span<const Value> bodies, Draft& draft);
+void read_options(const WorldFiles& world, std::span<const Value> bodies, Draft& draft);
+void read_tasks(std::span<const Value> bodies, Draft& draft);
+void read_kinds(std::span<const KindSource> sources, Draft& draft);
+
+// Parts of the above.
+Consideration read_consideration(const Value& body, Draft& draft);
+SightOverride read_sight(const Fields& sight, const Draft& draft);
+void read_mind(const Fields& fields, Kind& kind, Draft& draft);
+void read_spots(const Fields& fields, Kind& kind, Draft& draft);
+
+/// Gives the spawn names that a script may then use.
+void read_spawns(const WorldFiles& world, std::span<const PlacedObject> objects, Draft& draft);
+void read_players(const Value& body, Draft& draft);
+void read_scenario(const WorldFiles& world, Draft& draft);
+
+}  // namespace hearsay::loading

@@ -1,0 +1,63 @@
+#include <charconv>
+
+#include "rules/language/literals.hpp"
+#include "rules/sections/sections.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+/// Not through a double, which would lose its low bits.
+void read_seed(const Value& seed, Rulebook& rules) {
+    if (!seed) return;
+    const std::string_view digits = seed.node().text;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), rules.seed);
+    if (error != std::errc() || end != digits.end()) seed.must_be("a whole number from 0 to 18446744073709551615");
+}
+
+}  // namespace
+
+void read_settings(const WorldFiles& world, Draft& draft) {
+    Rulebook& rules = draft.rules;
+    world.root().required("format");
+    read_seed(world.single("seed"), rules);
+    rules.tick_rate = world.single("tick_rate").whole({1, 1000}, rules.tick_rate);
+    rules.start_hour = world.single("start_hour").number({0, 24}).value_or(rules.start_hour);
+    rules.day_length_s =
+        draft.seconds(world.single("day_length"), Times::positive_or_forever).value_or(rules.day_length_s);
+}
+
+void read_stats(const WorldFiles& world, Draft& draft) {
+    Rulebook& rules = draft.rules;
+    for (const Definition& entry : world.definitions("stats")) {
+        if (entry.name() == "x" || entry.name() == "y")
+            entry.key.error(in_quotes(entry.name()) + " is every entity's place, and cannot name a stat");
+        if (!is_identifier(entry.name()))
+            entry.key.error("a stat's name is used in expressions, so it cannot have '-' or start with a digit");
+
+        const Fields fields = entry.value.fields(keys_of("stat"));
+        Stat stat{.name = entry.name(),
+                  .min = fields["min"].number(any_amount, -infinity),
+                  .max = fields["max"].number(any_amount, infinity),
+                  .visible = fields["visible"].flag(false)};
+        if (stat.min > stat.max) fields["max"].must_be("at least 'min'");
+        if (stat.visible) stat.visible_index = static_cast<int>(rules.visible_stats.size());
+        const StatId id = draft.add_row(rules.stats, stat, entry.key);
+        if (stat.visible) rules.visible_stats.push_back(id);
+    }
+}
+
+void read_concepts(const WorldFiles& world, Draft& draft) {
+    for (const Definition& entry : world.definitions("concepts")) {
+        const Fields fields = entry.value.fields(keys_of("concept"));
+        const double half_life_s = draft.seconds(fields["half_life"], Times::positive_or_forever).value_or(60);
+        draft.add_row(draft.rules.concepts,
+                      Concept{.name = entry.name(),
+                              .strength = fields["strength"].number({0, 1e6}, 1),
+                              .halvings_per_tick = static_cast<float>(1 / (half_life_s * draft.rules.tick_rate)),
+                              .spreads = fields["spreads"].number({0, 1}, 0),
+                              .where = entry.key.where()},
+                      entry.key);
+    }
+}
+
+}  // namespace hearsay::loading

@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "core/spelling.hpp"
+#include "rules/language/literals.hpp"
+#include "rules/sections/sections.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+Placement read_placement(const Value& body, const Fields& fields) {
+    fields.at_most_one({"at", "area"});
+    Placement placement{.at = fields["at"].point(), .where = (fields["at"] ? fields["at"] : body).where()};
+    const std::vector<float> corners = fields["area"].numbers(4, coordinate, "[x0, y0, x1, y1]");
+    if (corners.empty()) return placement;
+    if (corners[0] > corners[2] || corners[1] > corners[3])
+        fields["area"].error("'area' is two corners, [x0, y0, x1, y1], with x0 <= x1 and y0 <= y1");
+    placement.area = {{corners[0], corners[1]}, {corners[2], corners[3]}};
+    placement.where = fields["area"].where();
+    return placement;
+}
+
+uint32_t read_count(const Value& count) {
+    // A count too great to keep is still refused, by the limit on entities.
+    const int64_t wanted = count.whole({0, 1e18}).value_or(1);
+    return static_cast<uint32_t>(std::min<int64_t>(wanted, std::numeric_limits<uint32_t>::max()));
+}
+
+void read_spawn_stat(const Definition& entry, Spawn& spawn, const Draft& draft) {
+    const StatValue start{draft.id<StatId>(Role::stat, entry.key), entry.value.number(any_amount, 0)};
+    if (start.stat == none<StatId> || spawn.kind == none<KindId>) return;
+    const Kind& kind = draft.rules.kinds[spawn.kind];
+    if (!kind.stats[start.stat])
+        entry.key.error(in_quotes(kind.name) + " has no stat " + in_quotes(entry.name()) +
+                        "; add it to the kind's 'stats'");
+    spawn.stats.push_back(start);
+}
+
+constexpr Range headings{-3600, 3600};
+
+void read_spawn_name(const Value& value, Spawn& spawn, Draft& draft) {
+    const std::optional<std::string_view> name = value.text("a name");
+    if (!name) return;
+    if (!is_identifier(*name)) {
+        value.error(
+            "a spawn's name is used in expressions, so it is letters, digits and '_', and starts with no digit");
+    } else if (is_reserved_word(*name)) {
+        value.error(in_quotes(*name) + " has a meaning in expressions, and cannot name a spawn");
+    } else if (!draft.names.add(Role::spawn_name, value.node().text, draft.rules.spawn_names.size())) {
+        value.error("another spawn is already named " + in_quotes(*name));
+    } else {
+        spawn.name = draft.add_row(draft.rules.spawn_names, Named{value.node().text}, value);
+        if (spawn.count != 1) value.error("a name is for one entity, so 'count' must be 1");
+    }
+}
+
+Spawn read_spawn(const Value& body, Draft& draft) {
+    const Fields fields = body.fields(keys_of("spawn"));
+    Spawn spawn{.kind = draft.id<KindId>(Role::kind, fields.required("kind")),
+                .count = read_count(fields["count"]),
+                .placement = read_placement(body, fields),
+                .facing_degrees = fields["facing"].number(headings, 0),
+                .respawn = draft.ticks(fields["respawn"], Times::or_forever, forever),
+                .where = body.where()};
+    read_spawn_name(fields["name"], spawn, draft);
+    for (const Definition& entry : fields["stats"].definitions()) read_spawn_stat(entry, spawn, draft);
+    return spawn;
+}
+
+/// A property that means nothing here may be the game's own, so it is passed over unless it looks like a slip.
+void read_property(const std::string& key, const std::string& text, Spawn& spawn, Draft& draft) {
+    const YamlNode key_node{.type = YamlNode::Type::scalar, .text = key, .outside_yaml = &spawn.where};
+    const YamlNode text_node{.type = YamlNode::Type::scalar, .text = text, .outside_yaml = &spawn.where};
+    const Value value(&text_node, key, draft.findings);
+    if (key == "count") {
+        spawn.count = read_count(value);
+    } else if (key == "respawn") {
+        spawn.respawn = draft.ticks(value, Times::or_forever, forever);
+    } else if (key == "facing") {
+        spawn.facing_degrees = value.number(headings, 0);
+    } else if (draft.names.find(Role::stat, key)) {
+        read_spawn_stat({Value(&key_node, "", draft.findings), value}, spawn, draft);
+    } else {
+        std::vector<std::string> known = draft.names.spellings(Role::stat);
+        known.insert(known.end(), {"count", "respawn", "facing"});
+        if (const std::string nearest = suggestion(key, known); !nearest.empty())
+            draft.findings.warn(spawn.where, "the property " + in_quotes(key) + " is ignored" + nearest);
+    }
+}
+
+void read_objects(std::span<const PlacedObject> objects, Draft& draft) {
+    Rulebook& rules = draft.rules;
+    const std::vector<std::string> kind_names = draft.names.spellings(Role::kind);
+    std::map<std::string_view, int> uses;
+    for (const PlacedObject& object : objects)
+        if (draft.names.find(Role::kind, object.class_name)) ++uses[object.name];
+
+    for (const PlacedObject& object : objects) {
+        const std::optional<uint16_t> kind = draft.names.find(Role::kind, object.class_name);
+        if (!kind) {
+            if (const std::string nearest = suggestion(object.class_name, kind_names); !nearest.empty())
+                draft.findings.warn(object.where, "the class " + in_quotes(object.class_name) +
+                                                      " is no kind, so this object spawns nothing" + nearest);
+            continue;
+        }
+        Spawn spawn{.kind = KindId{*kind},
+                    .placement = {.area = object.area, .where = object.where},
+                    .facing_degrees = object.facing_degrees,
+                    .where = object.where};
+        if (!object.area) spawn.placement.at = object.at;
+        for (const auto& [key, text] : object.properties) read_property(key, text, spawn, draft);
+        const bool can_be_named = spawn.count == 1 && uses[object.name] == 1 && is_identifier(object.name) &&
+                                  !is_reserved_word(object.name) &&
+                                  rules.spawn_names.size() + 1 < raw(none<SpawnNameId>);
+        if (can_be_named && draft.names.add(Role::spawn_name, object.name, rules.spawn_names.size()))
+            spawn.name = rules.spawn_names.add({object.name});
+        rules.spawns.push_back(std::move(spawn));
+    }
+}
+
+}  // namespace
+
+void read_spawns(const WorldFiles& world, std::span<const PlacedObject> objects, Draft& draft) {
+    for (const Value& body : world.list("spawn")) draft.rules.spawns.push_back(read_spawn(body, draft));
+    read_objects(objects, draft);
+}
+
+void read_players(const Value& body, Draft& draft) {
+    if (!body) return;
+    const Fields fields = body.fields(keys_of("players"));
+    Players players{.kind = draft.id<KindId>(Role::kind, fields.required("kind")),
+                    .placement = read_placement(body, fields),
+                    .respawn = draft.ticks(fields["respawn"], Times::or_forever, draft.rules.ticks(5))};
+    for (const Value& name : fields["can"].list()) players.can.push_back(draft.performable(name));
+    draft.rules.players = std::move(players);
+}
+
+}  // namespace hearsay::loading

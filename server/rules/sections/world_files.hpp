@@ -1,0 +1,47 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/files.hpp"
+#include "rules/yaml/value.hpp"
+
+namespace hearsay::loading {
+
+/// A world's root file and all that it includes, seen as one top level. What a file includes comes before it.
+class WorldFiles {
+public:
+    /// Throws InputError when some file cannot be read, since the names that it defines would all seem misspelt.
+    WorldFiles(const std::string& path, Files& files, YamlForest& forest, Findings& findings);
+
+    const Fields& root() const { return tops_.back(); }
+
+    /// A key that only one file may have.
+    Value single(std::string_view key) const;
+
+    /// A section of named things. Reports, and leaves out, a name that is malformed or defined twice.
+    std::vector<Definition> definitions(std::string_view key) const;
+
+    std::vector<Value> list(std::string_view key) const;
+
+private:
+    void read(const std::string& path, const Location& asked_at);
+    void include(const Value& name, const std::string& from);
+
+    Files& files_;
+    YamlForest& forest_;
+    Findings& findings_;
+    std::vector<Fields> tops_;
+    std::vector<std::string> including_;
+    std::set<std::string> seen_;
+    bool all_read_ = true;
+};
+
+/// Reports a name that has anything but letters, digits, `_` and `-`.
+bool check_name(const Value& name);
+
+/// "wolves.yaml:12"
+std::string file_and_line(const Location& where);
+
+}  // namespace hearsay::loading

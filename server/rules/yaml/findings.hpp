@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "core/diagnostic.hpp"
+
+namespace hearsay::loading {
+
+/// The errors and warnings of one load. Each is kept once, though every kind that inherits a fault finds it again.
+class Findings {
+public:
+    /// Throws InputError once there are too many to be worth reading.
+    void error(Location where, std::string message);
+    void warn(Location where, std::string message);
+    void add(const InputError& failure);
+
+    size_t error_count() const { return errors_.size(); }
+
+    /// Throws InputError if there is any error.
+    void stop_on_errors() const;
+
+    std::vector<Diagnostic> warnings() const;
+
+private:
+    bool is_new(const Location& where, const std::string& message);
+
+    std::vector<Diagnostic> errors_, warnings_;
+    std::set<std::tuple<std::string, int, int, std::string>> seen_;
+};
+
+/// A user's text in quotes, safe to print.
+std::string in_quotes(std::string_view text);
+
+/// "over the limit of 64; raise it with --max-nesting-depth"
+std::string over_limit(uint64_t limit, std::string_view flag);
+
+}  // namespace hearsay::loading

@@ -1,0 +1,57 @@
+#include "rules/yaml/tree.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "rules/yaml/tree_builder.hpp"
+
+namespace hearsay::loading {
+
+const YamlNode* YamlNode::find(std::string_view key) const {
+    if (type != Type::mapping) return nullptr;
+    for (const YamlEntry& entry : entries)
+        if (entry.key->text == key) return entry.value;
+    return nullptr;
+}
+
+Location YamlNode::where(size_t from, size_t to) const {
+    if (outside_yaml != nullptr) return *outside_yaml;
+    // Quoting and folding add characters and change white space, but keep the others in order.
+    size_t start = std::string_view::npos;
+    size_t next = offset;
+    for (size_t index = 0; index < std::min(to, text.size()); ++index) {
+        if (text[index] == ' ' || text[index] == '\n' || text[index] == '\t') continue;
+        const size_t found = file->text().find(text[index], next);
+        if (found == std::string_view::npos) break;
+        if (index >= from) start = std::min(start, found);
+        next = found + 1;
+    }
+    return file->locate(std::min(start, next), next);
+}
+
+const YamlNode* YamlForest::parse(std::string path, std::string text, const Limits& limits, Findings& findings) {
+    return build_tree(files_.emplace_back(std::move(path), std::move(text)), nodes_, limits, findings);
+}
+
+const YamlNode* YamlForest::merge(const YamlNode* under, const YamlNode* over) {
+    if (under->type != YamlNode::Type::mapping) return over;
+    if (over->type != YamlNode::Type::mapping && over->type != YamlNode::Type::nothing) return over;
+
+    YamlNode merged = *over;
+    merged.type = YamlNode::Type::mapping;
+    merged.entries = under->entries;
+    std::map<std::string_view, size_t> places;
+    for (const YamlEntry& entry : under->entries) places.emplace(entry.key->text, places.size());
+    for (const YamlEntry& entry : over->entries) {
+        if (const auto place = places.find(entry.key->text); place != places.end()) {
+            YamlEntry& shared = merged.entries[place->second];
+            shared = {entry.key, merge(shared.value, entry.value)};
+        } else {
+            merged.entries.push_back(entry);
+        }
+    }
+    return &nodes_.emplace_back(std::move(merged));
+}
+
+}  // namespace hearsay::loading

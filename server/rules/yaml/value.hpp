@@ -1,0 +1,112 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/random.hpp"
+#include "core/vec2.hpp"
+#include "rules/yaml/tree.hpp"
+
+namespace hearsay::loading {
+
+/// Both ends are included.
+struct Range {
+    double low = 0, high = 0;
+};
+
+constexpr Range any_amount{-1e15, 1e15};
+constexpr Range coordinate{-1e7, 1e7};
+constexpr Range metres{0, 1e6};
+
+/// The keys that one sort of mapping may have.
+struct KeySet {
+    std::string_view name;  ///< As in the JSON Schema's definitions.
+    std::vector<std::string> keys;
+};
+
+class Fields;
+struct Definition;
+
+/// What a file has under some key, if anything. Asking for it as the wrong type reports that and gives the fallback,
+/// so a reader goes on and finds the other errors too.
+class Value {
+public:
+    Value(const YamlNode* node, std::string_view key, Findings& findings, RandomKey path = RandomKey(0))
+        : node_(node), key_(key), findings_(&findings), path_(path) {}
+
+    explicit operator bool() const { return node_ != nullptr; }
+    bool is(YamlNode::Type type) const { return node_ != nullptr && node_->type == type; }
+    bool is_word(std::string_view word) const { return is(YamlNode::Type::scalar) && node_->text == word; }
+    const YamlNode& node() const { return *node_; }
+    Location where() const { return node_ != nullptr ? node_->where() : Location{}; }
+
+    /// A hash of the keys that lead here, which edits elsewhere leave as it is.
+    uint64_t path_hash() const { return path_.bits(); }
+
+    /// The same place in the world, with other content.
+    Value holding(const YamlNode* node) const { return {node, key_, *findings_, path_}; }
+
+    /// These two do nothing for a value that was left out.
+    void error(std::string message) const;
+    void must_be(std::string_view expected) const;
+
+    std::optional<std::string_view> text(std::string_view expected) const;
+    std::optional<double> number(Range range) const;
+    float number(Range range, float fallback) const;
+    std::optional<int64_t> whole(Range range) const;
+    int whole(Range range, int fallback) const;
+    bool flag(bool fallback) const;
+    std::optional<size_t> choice(const std::vector<std::string>& words) const;
+
+    /// A list of exactly `count` numbers. Empty otherwise.
+    std::vector<float> numbers(size_t count, Range range, std::string_view expected) const;
+    std::optional<Vec2> point() const;
+
+    /// A key with nothing after it counts as an empty list or mapping.
+    std::vector<Value> list() const;
+    std::vector<Definition> definitions() const;
+    Fields fields(const KeySet& known) const;
+
+    /// A look inside that checks nothing.
+    Value peek(std::string_view key) const;
+
+private:
+    Value child(const YamlNode* node, std::string_view key) const;
+    std::span<const YamlEntry> entries(YamlNode::Type type, std::string_view expected) const;
+
+    const YamlNode* node_;
+    std::string_view key_;
+    Findings* findings_;
+    RandomKey path_;
+};
+
+/// An entry in a mapping whose keys the designer chooses.
+struct Definition {
+    Value key, value;
+
+    const std::string& name() const { return key.node().text; }
+};
+
+/// A mapping whose keys have been checked.
+class Fields {
+public:
+    Fields(Value mapping, bool is_sound) : mapping_(mapping), is_sound_(is_sound) {}
+
+    Value operator[](std::string_view key) const { return mapping_.peek(key); }
+    Value required(std::string_view key) const;
+
+    /// Reports the second of these that is present, and also none being present if one is `needed`.
+    void at_most_one(std::initializer_list<std::string_view> keys, bool needed = false) const;
+
+    /// Reports each of these that is present, as "'key' `why`".
+    void forbid(std::initializer_list<std::string_view> keys, std::string_view why) const;
+
+private:
+    Value mapping_;
+    bool is_sound_;  ///< When it is not, a missing key is most likely the misspelt one, and goes unreported.
+};
+
+}  // namespace hearsay::loading
