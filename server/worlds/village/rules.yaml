@@ -1,0 +1,176 @@
+# How the villagers think. Nobody is told about a theft by the server: each knows only what they saw, heard or were told.
+
+stats:
+  thirst: {min: 0, max: 1}
+  hunger: {min: 0, max: 1}
+  greed: {min: 0, max: 1}
+  loot: {min: 0}
+  sentence: {min: 0, visible: true}  # Seconds still to serve.
+
+concepts:
+  thief: {half_life: 1min, spreads: 0.8}  # Who stole, and where. Each telling passes on four fifths of it.
+  in_the_know: {half_life: 30s}           # Has heard the news, so there is no point in telling them.
+  alarm: {half_life: 30s}                 # The watch has been called out.
+  caught: {half_life: 45s}                # I saw or heard an arrest.
+
+actions:
+  steal:
+    range: 1.5
+    duration: 1s
+    if: is(target, goods) and me.sentence == 0
+    effects: [me.loot += 1, me.greed = 0]
+  # These two change nothing in the world. They matter because others see or hear them.
+  gasp: {duration: 500ms}
+  whistle: {duration: 500ms, noise: 40}
+  arrest: {range: 1.5, duration: 300ms, noise: 40, effects: [target.loot = 0, target.sentence = 210]}
+  drink: {range: 2.5, duration: 3s, effects: [me.thirst = 0]}
+  buy: {range: 2, duration: 3s, effects: [me.hunger = 0]}
+  reap: {range: 1, duration: 5s, effects: [remove(target)]}
+
+considerations:
+  near: {input: distance(target), range: [100, 0]}
+  close: {input: distance(target), range: [16, 0]}
+
+# A gate like `distance(home) > if(doing(go_home), 1, 3)` starts at one distance and stops at another,
+# so that someone on the edge does not flicker between two choices.
+behaviors:
+  villager_life:
+    react: {do: gasp, if: remembers(thief) > 0.25, weight: 5, cooldown: 2min}
+    spread_word: {do: gossip, if: 'remembers(thief) > max(0.35, remembers(caught))', weight: 4}
+    night: {do: go_to_bed, if: hour > 21 or hour < 6, weight: 3}
+    day: {do: errands}
+
+  gossip:
+    report: {do: tell, target: unwarned_guard, if: not remembers(alarm), weight: 3, consider: [near], timeout: 15s, cooldown: 3s}
+    pass_on: {do: tell, target: unaware, weight: 2, consider: [close], timeout: 6s, cooldown: 3s}
+    # Only those who had it at first or second hand are sure enough to go and find the watch.
+    fetch_watch:
+      do: move
+      target: watch_post
+      if: remembers(thief) > 0.55 and not remembers(alarm) and distance(target) > 4
+      weight: 0.2
+
+  errands:
+    drink: {do: drink, target: well, if: me.thirst > 0.8, weight: 4, consider: [near]}
+    shop: {do: buy, target: stall, if: me.hunger > 0.8, weight: 3, consider: [near]}
+    occupation: {do: mingle}
+
+  # Each trade replaces this one behavior with its own.
+  mingle:
+    go_to_square: {do: move, target: well, if: 'distance(target) > if(doing(go_to_square), 10, 17)', weight: 2}
+    pass_time: {do: dawdle}
+  farm:
+    reap: {do: reap, target: wheat, weight: 5, consider: [close], timeout: 20s}
+    go_to_field: {do: move, target: scarecrow, if: 'distance(target) > if(doing(go_to_field), 4, 10)', weight: 0.5}
+    pass_time: {do: dawdle, weight: 0.1}
+  stay_in:
+    go_home: {do: move, to: home, if: 'distance(home) > if(doing(go_home), 0.5, 2)', weight: 2}
+    wait: {do: idle}
+
+  dawdle:
+    stroll: {do: wander, if: random() < 0.03 or doing(stroll), weight: 2, timeout: 4s, cooldown: 2s}
+    stand: {do: idle}
+  potter:
+    turn_back: {do: move, to: home, if: 'distance(home) > if(doing(turn_back), 2, 6)', weight: 2}
+    pass_time: {do: dawdle}
+  go_to_bed:
+    go_home: {do: move, to: home, if: 'distance(home) > if(doing(go_home), 1, 2.5)', weight: 2}
+    sleep: {do: sleep}
+
+  guard_life:
+    raise_alarm: {do: whistle, if: 'remembers(thief) > max(0.15, remembers(caught))', weight: 5, cooldown: 1min}
+    chase: {do: arrest, target: suspect, if: last_seen(target) < 4s, weight: 4, consider: [near], timeout: 40s}
+    search: {do: investigate, if: 'remembers(thief) > max(0.15, remembers(caught))', weight: 2}
+    stand_guard: {do: stay_in}
+  investigate:
+    # The cooldowns leave time to look around on arrival.
+    go_to_scene: {do: move, to: where(thief), weight: 3, timeout: 40s, cooldown: 20s}
+    follow_trail: {do: move, to: likely(suspect), weight: 2, timeout: 15s, cooldown: 10s}
+    look_around: {do: wander, sight: {angle: 360}}
+
+  thief_life:
+    serve_time: {do: do_time, if: me.sentence > 0, weight: 5}
+    bolt:
+      do: flee
+      target: guard
+      if: me.loot > 0 and last_seen(target) < 3s and distance(target) < if(doing(bolt), 10, 6)
+      weight: 4
+      consider: [close]
+      sight: {angle: 360}
+    prowl: {do: pilfer, target: goods, if: me.greed > 0.9, weight: 3, consider: [near]}
+    lie_low: {do: potter, weight: 0.5}
+  pilfer:
+    # A thief can only know of the onlookers that he sees himself.
+    snatch: {do: steal, if: count(onlooker) == 0 and distance(target) < 3, weight: 3, cooldown: 4s}
+    sidle_up: {do: move, if: 'distance(target) > if(doing(sidle_up), 2, 3)', weight: 2}
+    loiter: {do: idle}
+  do_time:
+    trudge: {do: move, target: stocks, if: 'distance(target) > if(doing(trudge), 1.2, 3)', weight: 2}
+    sit: {do: idle}
+
+  animal_life:
+    night: {do: go_to_bed, if: hour > 20 or hour < 5, weight: 2}
+    day: {do: potter}
+
+kinds:
+  # Everyone knows where these are, without having seen them.
+  well: {radius: 1, known: common}
+  stall: {tags: [goods], radius: 0.8, known: common}
+  pie_rack: {tags: [goods], radius: 0.6, known: common}
+  watch_post: {radius: 0.4, known: common}
+  stocks: {radius: 0.6, known: common}
+  scarecrow: {radius: 0.3, known: common}
+  wheat: {radius: 0.2}
+
+  townsfolk:
+    tags: [person]
+    sight: {range: 12, angle: 180, notices: [person], forget: 20s}
+    synthesis:
+      steal: [{remember: thief}]
+      whistle: [{remember: alarm}]
+      arrest: [{remember: caught}]
+  villager:
+    extends: townsfolk
+    speed: 2
+    stats: {thirst: 0.3, hunger: 0.3}
+    drift: {thirst: 0.006, hunger: 0.004}
+    criteria:
+      unaware: >-
+        is(target, villager) and last_seen(target) < 2s and not doing(target, sleep)
+        and remembers(in_the_know, target) < 0.2
+      unwarned_guard: is(target, guard) and last_seen(target) < 2s
+    synthesis:
+      gasp: [{if: actor != me, remember: in_the_know}]
+      tell: [{if: actor != me, remember: in_the_know}]
+    behavior: villager_life
+  farmer: {extends: villager, sight: {notices: [person, wheat]}, replace: {mingle: farm}}
+  # She has food and drink at home, and eyes in the back of her head.
+  baker:
+    extends: villager
+    drift: {thirst: 0, hunger: 0}
+    sight: {angle: 360}
+    replace: {mingle: stay_in}
+  guard:
+    extends: townsfolk
+    radius: 0.35
+    speed: 3.8
+    sight: {range: 14, angle: 160, trails: [rogue, traveller]}
+    criteria:
+      suspect: remembers(thief, target) > 0.1 and target.sentence == 0
+    behavior: guard_life
+
+  rogue:
+    tags: [person]
+    speed: 2.8
+    stats: {greed: 0, loot: 0, sentence: 0}
+    drift: {greed: 0.004, sentence: -1}
+    sight: {range: 8, angle: 120, notices: [townsfolk], forget: 10s}
+    criteria:
+      onlooker: is(target, townsfolk) and sees(target)
+    behavior: thief_life
+
+  # A player's avatar. Villagers judge it by the same rules as any rogue.
+  traveller: {tags: [person], speed: 3.5, stats: {loot: 0, sentence: 0}, drift: {sentence: -1}}
+
+  hen: {radius: 0.18, speed: 1, think_rate: 2, behavior: animal_life}
+  sheep: {radius: 0.45, speed: 0.9, think_rate: 2, behavior: animal_life}
