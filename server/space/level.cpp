@@ -2,6 +2,7 @@
 
 #include "space/letter_maps.hpp"
 #include "space/map_text.hpp"
+#include "space/tiled/reader.hpp"
 
 namespace hearsay {
 namespace {
@@ -35,6 +36,7 @@ Level load_level(const MapSource& source, Files& files) {
     if (source.size) return {open_ground(*source.size, source, files.limits())};
     if (source.rows) return {read_rows(*source.rows, source, files.limits())};
     if (format == MapFormat::moving_ai) return {read_moving_ai(source, files)};
+    if (format == MapFormat::tiled) return tiled::read_map(source, files);
     throw InputError(source.where, in_quotes(source.file) +
                                        " is not a kind of map that can be read: use Tiled's .tmx, .tmj or .json, or a "
                                        "Moving AI .map");

@@ -15,7 +15,7 @@ namespace hearsay {
 struct MapObject {
     std::string name;
     std::string class_name;
-    Vec2 at;                  ///< The point, or the shape's centre.
+    Vec2 at;                  ///< The point, the centre of a shape, or the start of a polyline.
     std::optional<Box> area;  ///< The bounds of a rectangle, an ellipse or a polygon.
     std::vector<Vec2> line;   ///< A polyline's points.
     float facing_degrees = 0;
@@ -29,6 +29,7 @@ struct Level {
     std::vector<MapObject> objects;
     std::string solid_rule;  ///< In words, how the solid tiles were chosen; empty when the format leaves no choice.
     std::vector<Diagnostic> warnings;
+    Vec2 editor_corner;  ///< The top left tile as its editor numbers it: not (0, 0) on some infinite maps.
 };
 
 /// Throws InputError.

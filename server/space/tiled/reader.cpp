@@ -1,0 +1,46 @@
+#include "space/tiled/reader.hpp"
+
+#include "space/tiled/solids.hpp"
+
+namespace hearsay::tiled {
+namespace {
+
+/// A template can make a few bytes of a map into any amount of memory, so that is counted too, a byte as a tile.
+double bytes_in(const PlacedObject& placed) {
+    const MapObject& object = placed.object;
+    size_t bytes = object.name.size() + object.class_name.size() + placed.outline.points.size() * sizeof(Point);
+    for (const auto& property : object.properties) bytes += sizeof property + property.first.size() + property.second.size();
+    return static_cast<double>(bytes);
+}
+
+}  // namespace
+
+Level read_map(const MapSource& source, Files& files) {
+    Documents documents(files);
+    const Element& map = documents.open(source.file, "map", source.where);
+    const Layout layout(map, files.limits());
+    const Tilesets tilesets(map, documents);
+    Allowance allowance(files.limits());
+    Solids solids(layout, tilesets, source.solid.value_or(SolidRule{}), allowance);
+    ObjectReader object_reader(layout, tilesets, documents, source.tile_size_m);
+
+    std::vector<MapObject> objects;
+    for (const Layer& layer : layout.layers()) {
+        solids.add_tiles(layer);
+        for (const Element& element : layer.element->children) {
+            if (element.tag != "object") continue;
+            PlacedObject placed = object_reader.read(element, layer);
+            allowance.spend(bytes_in(placed), element);
+            solids.add_shape(layer, placed.outline, element);
+            objects.push_back(std::move(placed.object));
+        }
+    }
+    std::vector<Diagnostic> warnings = solids.warnings(map);
+    return {.terrain = Terrain(layout.width(), layout.height(), source.tile_size_m, solids.take_tiles()),
+            .objects = std::move(objects),
+            .solid_rule = solids.rule_in_words(),
+            .warnings = std::move(warnings),
+            .editor_corner = {static_cast<float>(layout.corner().x), static_cast<float>(layout.corner().y)}};
+}
+
+}  // namespace hearsay::tiled

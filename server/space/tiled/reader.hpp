@@ -1,0 +1,10 @@
+#pragma once
+
+#include "space/level.hpp"
+
+namespace hearsay::tiled {
+
+/// A map of the Tiled editor, as XML or JSON. Throws InputError.
+Level read_map(const MapSource& source, Files& files);
+
+}  // namespace hearsay::tiled

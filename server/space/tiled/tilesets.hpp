@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+
+#include "space/tiled/element.hpp"
+
+namespace hearsay::tiled {
+
+struct TileFacts {
+    const Element* tileset = nullptr;
+    const Element* tile = nullptr;  ///< Null for a tile that its tileset says nothing about.
+    bool collides = false;          ///< It has the property `collides`, set to anything but false or 0.
+};
+
+/// The tilesets of a map or of a template, embedded or in files of their own.
+class Tilesets {
+public:
+    Tilesets(const Element& owner, Documents& documents);
+
+    TileFacts find(uint32_t gid) const;
+
+private:
+    std::map<int64_t, const Element*> by_first_gid_;
+    std::map<const Element*, std::map<int64_t, TileFacts>> tiles_of_;
+};
+
+}  // namespace hearsay::tiled
