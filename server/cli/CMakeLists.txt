@@ -2,9 +2,9 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 hearsay_module(cli
-  USES worlds model
+  USES worlds model space
   LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json
-  APART flag_parser.cpp time_flag.cpp)
+  APART flag_parser.cpp picture.cpp time_flag.cpp)
 target_compile_definitions(hearsay_cli PRIVATE HEARSAY_VERSION="${PROJECT_VERSION}")
 target_compile_options(hearsay_cli PRIVATE -O1) # Nothing here is hot, and its libraries are slow to optimise.
 

@@ -19,6 +19,7 @@ struct Subcommand {
 };
 
 constexpr std::array subcommands = {
+    Subcommand{"path", path_command, "Find paths on a map."},
     Subcommand{"new", new_command, "Write a small commented world with a scenario."},
 };
 

@@ -17,5 +17,6 @@ int dispatch(const std::vector<std::string>& arguments);
 // Each is in the file of its name, and has a row in commands.cpp. It declares its flags, parses them, and does its
 // work.
 int new_command(Flags& flags);
+int path_command(Flags& flags);
 
 }  // namespace hearsay::cli

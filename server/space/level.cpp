@@ -37,9 +37,10 @@ Level load_level(const MapSource& source, Files& files) {
     if (source.rows) return {read_rows(*source.rows, source, files.limits())};
     if (format == MapFormat::moving_ai) return {read_moving_ai(source, files)};
     if (format == MapFormat::tiled) return tiled::read_map(source, files);
-    throw InputError(source.where, in_quotes(source.file) +
-                                       " is not a kind of map that can be read: use Tiled's .tmx, .tmj or .json, or a "
-                                       "Moving AI .map");
+    throw InputError(source.where.file.empty() ? Location{source.file} : source.where,
+                     in_quotes(source.file) +
+                         " is not a kind of map that can be read: use Tiled's .tmx, .tmj or .json, or a "
+                         "Moving AI .map");
 }
 
 bool is_map_file(std::string_view path) { return map_format_of(path) != MapFormat::unknown; }

@@ -73,7 +73,8 @@ const Element& Documents::open(const std::string& path, std::string_view kind, c
             source.refuse(filled.data() - text.data(), "this is not " + wanted + ", which is XML or a JSON object");
         root = filled[0] == '<' ? parse_xml(source) : parse_json(source);
     }
-    if (root.tag != kind) root.refuse("this is not " + wanted + (root.tag.empty() ? "" : " but a " + in_quotes(root.tag)));
+    if (root.tag != kind)
+        root.refuse("this is not " + wanted + (root.tag.empty() ? "" : " but a " + in_quotes(root.tag)));
     return root;
 }
 
@@ -100,6 +101,8 @@ Element SourceText::start_element(std::string tag, size_t offset, size_t depth) 
     return {.tag = std::move(tag), .file = &file_, .line = line_at(offset)};
 }
 
-void SourceText::refuse(size_t offset, const std::string& message) { throw InputError({file_, line_at(offset)}, message); }
+void SourceText::refuse(size_t offset, const std::string& message) {
+    throw InputError({file_, line_at(offset)}, message);
+}
 
 }  // namespace hearsay::tiled

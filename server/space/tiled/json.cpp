@@ -25,7 +25,8 @@ void add_array(Element& parent, Element array) {
         parent.text = std::move(array.text);
     } else if (array.tag == "polygon" || array.tag == "polyline") {
         std::string points;
-        for (const Element& point : array.children) points.append(point.get("x")).append(",").append(point.get("y")) += ' ';
+        for (const Element& point : array.children)
+            points.append(point.get("x")).append(",").append(point.get("y")) += ' ';
         array.children.clear();
         array.attributes = {{"points", std::move(points)}};
         parent.children.push_back(std::move(array));

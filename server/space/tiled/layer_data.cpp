@@ -72,7 +72,8 @@ private:
             const size_t comma = std::min(rest.find(','), rest.size());
             const std::string_view written = trimmed(rest.substr(0, comma));
             const std::optional<uint32_t> id = number_in<uint32_t>(written);
-            if (!id) refuse("has " + in_quotes(written) + " where a tile id should be", written.data() - chunk_.text.data());
+            if (!id)
+                refuse("has " + in_quotes(written) + " where a tile id should be", written.data() - chunk_.text.data());
             ids.push_back(*id);
             rest.remove_prefix(std::min(comma + 1, rest.size()));
         }
@@ -95,7 +96,8 @@ private:
             const char digit = chunk_.text[i];
             const int8_t value = values[static_cast<unsigned char>(digit)];
             if (value < 0) {
-                if (std::string_view(" \t\r\n=").find(digit) == std::string_view::npos) refuse("is not valid Base64", i);
+                if (std::string_view(" \t\r\n=").find(digit) == std::string_view::npos)
+                    refuse("is not valid Base64", i);
                 continue;
             }
             bits = bits << 6U | static_cast<uint32_t>(value);

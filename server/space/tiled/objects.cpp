@@ -103,9 +103,11 @@ void place(MapObject& object, const Outline& outline, double tile_size_m) {
 }  // namespace
 
 PlacedObject ObjectReader::read(const Element& written, const Layer& layer) {
-    const Element* template_root = written.has("template") ? &documents_.follow(written, "template", "template") : nullptr;
+    const Element* template_root =
+        written.has("template") ? &documents_.follow(written, "template", "template") : nullptr;
     const Element object = template_root != nullptr ? with_template(written, *template_root) : written;
-    const Tilesets& tilesets = template_root != nullptr && !written.has("gid") ? tilesets_of(*template_root) : tilesets_;
+    const Tilesets& tilesets =
+        template_root != nullptr && !written.has("gid") ? tilesets_of(*template_root) : tilesets_;
     const TileFacts tile = tilesets.find(static_cast<uint32_t>(object.whole("gid", 0)));
 
     PlacedObject placed{.outline = outline_of(object, tile, layer)};

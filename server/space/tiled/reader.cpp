@@ -9,7 +9,8 @@ namespace {
 double bytes_in(const PlacedObject& placed) {
     const MapObject& object = placed.object;
     size_t bytes = object.name.size() + object.class_name.size() + placed.outline.points.size() * sizeof(Point);
-    for (const auto& property : object.properties) bytes += sizeof property + property.first.size() + property.second.size();
+    for (const auto& property : object.properties)
+        bytes += sizeof property + property.first.size() + property.second.size();
     return static_cast<double>(bytes);
 }
 

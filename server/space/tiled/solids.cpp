@@ -77,7 +77,8 @@ void Solids::add_tiles(const Layer& layer) {
     bool has_solids = false;
     for (const Patch& patch : layer.patches) has_solids = add_patch(layer, patch) || has_solids;
     const Point origin = layer.origin;
-    if (has_solids && (origin.x != std::round(origin.x) || origin.y != std::round(origin.y))) off_grid_.push_back(&layer);
+    if (has_solids && (origin.x != std::round(origin.x) || origin.y != std::round(origin.y)))
+        off_grid_.push_back(&layer);
 }
 
 bool Solids::add_patch(const Layer& layer, const Patch& patch) {
@@ -123,7 +124,8 @@ bool Solids::fill(const std::vector<Point>& polygon, Tile tile, const Element& o
         const int64_t end = first_centre_from(std::max(from.y, to.y), layout_.height());
         allowance_.spend(static_cast<double>(end - first) * tiles_per_crossing, object);
         for (int64_t y = first; y < end; ++y)
-            crossings.emplace_back(y, from.x + (static_cast<double>(y) + 0.5 - from.y) * (to.x - from.x) / (to.y - from.y));
+            crossings.emplace_back(
+                y, from.x + (static_cast<double>(y) + 0.5 - from.y) * (to.x - from.x) / (to.y - from.y));
         from = to;
     }
     std::ranges::sort(crossings);

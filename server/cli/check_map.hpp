@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "core/limits.hpp"
+#include "space/level.hpp"
+
+namespace hearsay::cli {
+
+/// Loads a map file on its own. Its warnings, and the InputError that it may throw, quote their lines.
+Level load_map_file(const std::string& path, const Limits& limits);
+
+/// `hearsay check` for a map file, which is also drawn to `png` unless that is empty. Returns the exit status.
+int check_map(const std::string& path, const Limits& limits, bool json, bool strict, const std::string& png = "");
+
+/// Draws the tiles, and the objects over them.
+void write_map_png(const Level& level, const std::string& path);
+
+}  // namespace hearsay::cli
