@@ -14,9 +14,9 @@ struct LineEnd {
 };
 
 int64_t snapped_to_step(float tiles) {
-    const auto tile = static_cast<int>(tiles);
-    const float steps = std::floor((tiles - static_cast<float>(tile)) * sight_steps + 0.5F);
-    return tile * sight_steps + std::clamp<int64_t>(static_cast<int64_t>(steps), 1, sight_steps - 1);
+    const auto half_steps = static_cast<int64_t>(tiles * (2 * sight_steps));
+    const int64_t edge = half_steps / 2 & -sight_steps;
+    return std::clamp((half_steps + 1) / 2, edge + 1, edge + sight_steps - 1);
 }
 
 /// Tests the span of tiles that a line crosses in each row. The line is no steeper than a diagonal.

@@ -20,84 +20,96 @@ constexpr hn::RebindToSigned<decltype(floats)> ints;
 constexpr hn::RebindToUnsigned<decltype(floats)> words;
 constexpr int at_once = static_cast<int>(hn::MaxLanes(floats));
 using Floats = hn::Vec<decltype(floats)>;
+using Ints = hn::Vec<decltype(ints)>;
 
-/// Each line runs rightwards in its strip from `start` to `end`. It enters the k-th row from `first_word` at
-/// `start + (k - enter_row) * slope`, and leaves it likewise.
+constexpr int strip_tiles = 32;
+constexpr int step_bits = std::countr_zero(unsigned{Walls::steps_per_tile});
+constexpr int fraction_bits = 20;    // Of a column within a strip.
+constexpr int worst_rounding = 128;  // In the same fixed point, with room to spare.
+
+/// Each line runs rightwards in its strip from `start` to `end`. It leaves the k-th row from `first_word` at
+/// `leave + k * slope`, which is made too great by `worst_rounding`.
 struct Lines {
-    template <class Value>
-    using Column = std::array<Value, lane_count>;
-    alignas(32) Column<float> start, end, slope, enter_row, leave_row, rows;
-    alignas(32) Column<int32_t> first_word;
+    alignas(32) std::array<int32_t, lane_count> start, end, leave, slope, rows, first_word;
 };
 
+HWY_INLINE Ints all(int value) { return hn::Set(ints, value); }
 HWY_INLINE Floats all(float value) { return hn::Set(floats, value); }
-HWY_INLINE Floats whole(Floats value) { return hn::ConvertTo(floats, hn::ConvertTo(ints, value)); }
+HWY_INLINE Floats as_floats(Ints value) { return hn::ConvertTo(floats, value); }
+HWY_INLINE Ints as_fixed(Floats tiles) { return hn::ConvertTo(ints, tiles * all(float{1 << fraction_bits})); }
 
-HWY_INLINE Lanes lanes_of(hn::Mask<decltype(floats)> mask) {
+HWY_INLINE Lanes lanes_of(hn::Mask<decltype(ints)> mask) {
     std::array<uint8_t, 8> bytes{};
-    hn::StoreMaskBits(floats, mask, bytes.data());
+    hn::StoreMaskBits(ints, mask, bytes.data());
     return bytes[0];
 }
 
-HWY_INLINE Floats snapped(Floats tiles) {
-    constexpr float steps = Walls::steps_per_tile;
-    const Floats tile = whole(tiles);
-    const Floats step = whole((tiles - tile) * all(steps) + all(0.5F));
-    return tile + hn::Min(hn::Max(step, all(1)), all(steps - 1)) * all(1 / steps);
+/// From tiles to steps, as walls.cpp does it.
+HWY_INLINE Ints snapped(Floats tiles) {
+    const Ints half_steps = hn::ConvertTo(ints, tiles * all(2.F * Walls::steps_per_tile));
+    const Ints edge = hn::And(hn::ShiftRight<1>(half_steps), all(-Walls::steps_per_tile));
+    const Ints nearest = hn::ShiftRight<1>(half_steps + all(1));
+    return hn::Min(hn::Max(nearest, edge + all(1)), edge + all(Walls::steps_per_tile - 1));
 }
 
 /// Fills in the lines from `first` on, and tells which are too long for a strip.
-HWY_INLINE Lanes aim(const Walls::Strips& strips, Floats eye_x, Floats eye_y, Floats x, Floats y, Lines& lines,
-                     int first) {
+HWY_INLINE Lanes aim(const Walls::Strips& strips, Ints eye_x, Ints eye_y, Ints x, Ints y, Lines& lines, int first) {
     const auto steep = hn::Abs(y - eye_y) > hn::Abs(x - eye_x);
-    const Floats eye_u = hn::IfThenElse(steep, eye_y, eye_x);
-    const Floats eye_v = hn::IfThenElse(steep, eye_x, eye_y);
-    const Floats u = hn::IfThenElse(steep, y, x);
-    const Floats v = hn::IfThenElse(steep, x, y);
-    const Floats left = hn::Min(u, eye_u);
-    const Floats right = hn::Max(u, eye_u);
-    const Floats left_v = hn::IfThenElse(u < eye_u, v, eye_v);
-    const auto rising = hn::IfThenElse(u < eye_u, eye_v, v) < left_v;
+    const Ints eye_u = hn::IfThenElse(steep, eye_y, eye_x);
+    const Ints eye_v = hn::IfThenElse(steep, eye_x, eye_y);
+    const Ints u = hn::IfThenElse(steep, y, x);
+    const Ints v = hn::IfThenElse(steep, x, y);
+    const Ints left_v = hn::IfThenElse(u < eye_u, v, eye_v);
+    const auto rising = hn::Min(v, eye_v) < left_v;
 
-    const auto strip = hn::ShiftRight<3>(hn::ConvertTo(ints, left));
-    const auto top = hn::ConvertTo(ints, hn::Min(v, eye_v));
-    const auto in_transpose = hn::Set(ints, strips.transpose_start) + strip * hn::Set(ints, strips.width);
-    const auto word = hn::IfThenElse(hn::RebindMask(ints, steep), in_transpose, strip * hn::Set(ints, strips.height));
-    hn::Store(word + top, ints, &lines.first_word[first]);
+    const Ints strip = hn::ShiftRight<step_bits + 3>(hn::Min(u, eye_u));
+    const Ints top = hn::ShiftRight<step_bits>(hn::Min(v, eye_v));
+    const Ints more_rows = hn::ShiftRight<step_bits>(hn::Max(v, eye_v)) - top;
+    const Ints strip_start = hn::IfThenElseZero(steep, all(strips.transpose_start)) +
+                             strip * hn::IfThenElse(steep, all(strips.width), all(strips.height));
+    hn::Store(strip_start + top, ints, &lines.first_word[first]);
+    hn::Store(more_rows + all(1), ints, &lines.rows[first]);
 
-    const Floats origin = hn::ConvertTo(floats, hn::ShiftLeft<3>(strip));
-    const Floats depth = left_v - hn::ConvertTo(floats, top);
-    const Floats slope = hn::Max(right - left, all(1e-6F)) / hn::Max(hn::Abs(v - eye_v), all(1e-6F));
-    hn::Store(left - origin, floats, &lines.start[first]);
-    hn::Store(right - origin, floats, &lines.end[first]);
-    hn::Store(hn::IfThenElse(rising, hn::Neg(slope), slope), floats, &lines.slope[first]);
-    hn::Store(depth - hn::IfThenElseZero(rising, all(1)), floats, &lines.enter_row[first]);
-    hn::Store(depth - hn::IfThenZeroElse(rising, all(1)), floats, &lines.leave_row[first]);
-    hn::Store(hn::Max(v, eye_v) - hn::ConvertTo(floats, top), floats, &lines.rows[first]);
-    return lanes_of(right - origin > all(32)) << first;
+    const Ints start = hn::Min(u, eye_u) - hn::ShiftLeft<step_bits + 3>(strip);
+    const Ints run = hn::Abs(u - eye_u);
+    hn::Store(hn::ShiftLeft<fraction_bits - step_bits>(start), ints, &lines.start[first]);
+    hn::Store(hn::ShiftLeft<fraction_bits - step_bits>(start + run), ints, &lines.end[first]);
+
+    // A line flatter than one row in a strip's width changes row at most once, so capping its slope changes nothing.
+    const Floats slope = hn::Max(as_floats(run), all(1e-3F)) / hn::Max(as_floats(hn::Abs(v - eye_v)), all(1e-3F));
+    const Floats capped = hn::Min(slope, all(float{strip_tiles}));
+    const Ints depth = hn::And(left_v, all(Walls::steps_per_tile - 1));
+    const Floats to_next_row = as_floats(hn::IfThenElse(rising, depth, all(Walls::steps_per_tile) - depth));
+    const Floats first_leave = (as_floats(start) + to_next_row * slope) * all(1.F / Walls::steps_per_tile);
+    const Floats top_leave =
+        hn::Min(first_leave, all(strip_tiles - 0.001F)) + as_floats(hn::IfThenElseZero(rising, more_rows)) * capped;
+    const Ints fixed_slope = as_fixed(capped);
+    hn::Store(as_fixed(hn::Min(top_leave, all(4.F * strip_tiles))) + all(worst_rounding), ints, &lines.leave[first]);
+    hn::Store(hn::IfThenElse(rising, hn::Neg(fixed_slope), fixed_slope), ints, &lines.slope[first]);
+    return lanes_of(start + run > all(strip_tiles * Walls::steps_per_tile)) << first;
 }
 
-/// Tests `at_once` rows of each of the lines `chosen`, with no branch. Returns the lines that hit a wall there.
+/// Tests `at_once` rows of each of the lines `chosen`. Returns the lines that hit a wall there.
 HWY_INLINE Lanes test_rows(const uint32_t* strip_words, const Lines& lines, Lanes chosen, int skipped, Lanes& unsure) {
-    constexpr float worst_rounding = 3e-5F;
-    const Floats rows = hn::Iota(floats, 0) + all(static_cast<float>(skipped));
+    // Highway's Iota fills an array one lane at a time, and stalls on reading it back.
+    alignas(32) static constexpr std::array<int32_t, 8> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
+    const Ints rows = hn::Load(ints, lane_numbers.data()) + all(skipped);
     Lanes hidden = 0;
     for (; chosen != 0; chosen &= chosen - 1) {
         const int line = std::countr_zero(chosen);
-        const Floats start = all(lines.start[line]);
-        const auto column_at = [&](float row) HWY_ATTR {
-            return hn::Min(hn::Max(start + (rows - all(row)) * all(lines.slope[line]), start), all(lines.end[line]));
-        };
-        const Floats leave = column_at(lines.leave_row[line]);
-        const auto first = hn::BitCast(words, hn::ConvertTo(ints, column_at(lines.enter_row[line])));
-        const auto last = hn::BitCast(words, hn::ConvertTo(ints, leave));
-        const auto span = (hn::Set(words, 2) << last) - (hn::Set(words, 1) << first);
+        const Ints start = all(lines.start[line]);
+        const Ints end = all(lines.end[line]);
+        const Ints slope = all(lines.slope[line]);
+        const Ints crossing = all(lines.leave[line]) + rows * slope;
+        const Ints enter = hn::Min(hn::Max(crossing - hn::Abs(slope), start), end);
+        const Ints leave = hn::Min(hn::Max(crossing, start), end);
+        const auto span = (hn::Set(words, 2) << hn::ShiftRight<fraction_bits>(hn::BitCast(words, leave))) -
+                          (hn::Set(words, 1) << hn::ShiftRight<fraction_bits>(hn::BitCast(words, enter)));
         const auto walls = hn::And(span, hn::LoadU(words, strip_words + lines.first_word[line] + skipped));
-        const auto missed = hn::RebindMask(floats, walls == hn::Zero(words));
-        const bool hit = !hn::AllFalse(floats, hn::AndNot(missed, rows < all(lines.rows[line])));
-        hidden |= static_cast<Lanes>(hit) << line;
-        if (HWY_UNLIKELY(!hn::AllFalse(floats, hn::AbsDiff(leave, hn::Round(leave)) < all(worst_rounding))))
-            unsure |= lane_bit(line);
+        const auto hits = hn::AndNot(hn::BitCast(ints, walls) == all(0), rows < all(lines.rows[line]));
+        hidden |= static_cast<Lanes>(lanes_of(hits) != 0) << line;
+        const auto near_a_corner = hn::And(leave, all((1 << fraction_bits) - 2 * worst_rounding)) == all(0);
+        if (HWY_UNLIKELY(lanes_of(near_a_corner) != 0)) unsure |= lane_bit(line);
     }
     return hidden;
 }
@@ -108,17 +120,17 @@ HWY_INLINE Lanes test_rows(const uint32_t* strip_words, const Lines& lines, Lane
 Lanes surely_unhidden(const Walls::Strips& strips, Vec2 eye, const float* xs, const float* ys, int count,
                       Lanes& unsure) {
     const Floats scale = all(strips.tiles_per_m);
-    const Floats eye_x = snapped(all(eye.x) * scale);
-    const Floats eye_y = snapped(all(eye.y) * scale);
-    Lines lines;  // NOLINT(*-member-init): aim() writes all that is read.
+    const Ints eye_x = snapped(all(eye.x) * scale);
+    const Ints eye_y = snapped(all(eye.y) * scale);
+    Lines lines;  // Left unset, for speed: aim() writes all that is read.
     Lanes clear = 0;
     Lanes doubted = 0;
     for (int first = 0; first < count; first += at_once) {
         const Floats x = hn::LoadU(floats, xs + first) * scale;
         const Floats y = hn::LoadU(floats, ys + first) * scale;
-        const auto inside = hn::And(hn::And(x >= all(0), x < all(static_cast<float>(strips.width))),
-                                    hn::And(y >= all(0), y < all(static_cast<float>(strips.height))));
-        clear |= lanes_of(inside) << first;
+        const auto inside = hn::And(hn::And(x >= all(0.F), x < all(static_cast<float>(strips.width))),
+                                    hn::And(y >= all(0.F), y < all(static_cast<float>(strips.height))));
+        clear |= lanes_of(hn::RebindMask(ints, inside)) << first;
         if (strips.words.empty()) continue;
         doubted |= aim(strips, eye_x, eye_y, snapped(hn::IfThenElseZero(inside, x)),
                        snapped(hn::IfThenElseZero(inside, y)), lines, first);
@@ -131,8 +143,7 @@ Lanes surely_unhidden(const Walls::Strips& strips, Vec2 eye, const float* xs, co
         clear &= ~test_rows(strips.words.data(), lines, pending, skipped, doubted);
         Lanes deeper = 0;
         for (int first = 0; first < count; first += at_once)
-            deeper |= lanes_of(hn::Load(floats, &lines.rows[first]) > all(static_cast<float>(skipped + at_once)))
-                      << first;
+            deeper |= lanes_of(hn::Load(ints, &lines.rows[first]) > all(skipped + at_once)) << first;
         pending &= clear & deeper;
     }
     unsure = doubted;
