@@ -1,0 +1,103 @@
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "rules/sample_worlds.hpp"
+#include "rules/sections/keys.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+/// JSON is YAML, so the loader's own reader serves.
+const YamlNode& schema_definitions() {
+    static YamlForest forest;
+    static const YamlNode* const schema = [] {
+        Findings findings;
+        return forest.parse("schema", Files().text("schema/world.schema.json"), {}, findings);
+    }();
+    return *schema->find("definitions");
+}
+
+/// What the loader says of a world in which `key` of that sort of mapping has `value`.
+std::string verdict(std::string_view section, const std::string& key, const std::string& value) {
+    static const std::map<std::string_view, std::string> around{
+        {"world", "@"},
+        {"map", "map: {@}"},
+        {"solid", "map: {file: a, solid: {@}}"},
+        {"stat", "stats: {a: {@}}"},
+        {"concept", "concepts: {a: {@}}"},
+        {"action", "actions: {a: {@}}"},
+        {"consideration", "considerations: {a: {@}}"},
+        {"curve", "considerations: {a: {curve: {@}}}"},
+        {"option", "behaviors: {a: {a: {@}}}"},
+        {"kind", "kinds: {a: {@}}"},
+        {"sight", "kinds: {a: {sight: {@}}}"},
+        {"memory", "kinds: {a: {memory: {@}}}"},
+        {"far_think", "kinds: {a: {far_think: {@}}}"},
+        {"criterion", "kinds: {a: {criteria: {c: {@}}}}"},
+        {"synthesis_rule", "kinds: {a: {synthesis: {seen: [{@}]}}}"},
+        {"spot", "kinds: {a: {spots: [{@}]}}"},
+        {"rays", "kinds: {a: {rays: {@}}}"},
+        {"steering", "kinds: {a: {rays: , steering: {@}}}"},
+        {"task", "tasks: {a: {@}}"},
+        {"step", "tasks: {a: {steps: [{@}]}}"},
+        {"spawn", "spawn: [{@}]"},
+        {"players", "players: {@}"},
+        {"script_line", "script: [{@}]"},
+        {"expectation", "expect: [{@}]"},
+    };
+    std::string text = around.at(section);
+    // The value has line 2 to itself, which tells its errors from those about the keys left out.
+    const bool needs_do = section == "script_line" && (key == "target" || key == "to");
+    text.replace(text.find('@'), 1, (needs_do ? "do: move, " : "") + key + ":\n  " + value + "\n");
+    const std::string errors = errors_of({{"w.yaml", text}});
+    const size_t own = errors.find("w.yaml:2:");
+    return own == std::string::npos ? "" : errors.substr(own);
+}
+
+template <class Check>
+void for_each_property(Check check) {
+    for (const KeySet& set : key_sets())
+        for (const YamlEntry& property : schema_definitions().find(set.name)->find("properties")->entries)
+            check(set.name, property.key->text, *property.value);
+}
+
+TEST(Schema, HasExactlyTheLoadersKeys) {
+    std::map<std::string, std::vector<std::string>> in_schema;
+    for (const YamlEntry& definition : schema_definitions().entries)
+        if (const YamlNode* properties = definition.value->find("properties"))
+            for (const YamlEntry& property : properties->entries)
+                in_schema[definition.key->text].push_back(property.key->text);
+    EXPECT_EQ(in_schema.size(), key_sets().size());
+    for (const KeySet& set : key_sets()) EXPECT_EQ(in_schema[std::string(set.name)], set.keys) << set.name;
+}
+
+TEST(Schema, EveryKeyIsDescribedAndReallyRead) {
+    for_each_property([](std::string_view section, const std::string& key, const YamlNode& property) {
+        EXPECT_TRUE(property.find("description")) << section << "." << key;
+        EXPECT_NE(verdict(section, key, "[[[]]]"), "") << section << "." << key;
+    });
+}
+
+TEST(Schema, RangesAreTheLoadersAndChoicesAndDefaultsLoad) {
+    for_each_property([](std::string_view section, const std::string& key, const YamlNode& property) {
+        SCOPED_TRACE(std::string(section) + "." + key);
+        for (const auto& [end, outward] : {std::pair{"minimum", -1}, {"maximum", 1}}) {
+            const YamlNode* bound = property.find(end);
+            if (bound == nullptr) continue;
+            const double step =
+                property.find("type")->text == "integer" ? 1 : 1e-4 + std::abs(std::stod(bound->text)) / 1e4;
+            EXPECT_EQ(verdict(section, key, bound->text), "");
+            EXPECT_NE(verdict(section, key, std::to_string(std::stod(bound->text) + outward * step)), "");
+        }
+        if (const YamlNode* words = property.find("enum")) {
+            for (const YamlEntry& word : words->entries) EXPECT_EQ(verdict(section, key, word.value->text), "");
+        }
+        if (const YamlNode* usual = property.find("default"); usual != nullptr && !usual->text.empty()) {
+            EXPECT_EQ(verdict(section, key, usual->text), "");
+        }
+    });
+}
+
+}  // namespace
+}  // namespace hearsay::loading

@@ -1,0 +1,75 @@
+#include <gmock/gmock.h>
+
+#include "rules/sample_worlds.hpp"
+
+namespace hearsay {
+namespace {
+
+std::string warnings_of(const std::string& sections) { return listed(load_files(world_of(sections)).warnings); }
+
+std::string warnings_of_options(const std::string& options) {
+    return warnings_of("behaviors: {b: {" + options + "}}\nstats: {hunger: {min: 0, max: 1}, gold: }\n" +
+                       "kinds: {k: {behavior: b, stats: {hunger: 0}}, other: {criteria: {prey: 1}}}");
+}
+
+TEST(Warnings, AnOptionThatCanNeverWinIsNamedWithTheReason) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"o: {do: idle, weight: 0}", "its weight is 0"},
+        {"o: {do: sleep, weight: 0.5}, p: {do: wander}", "'p' is never out"},
+        {"p: {do: idle}, o: {do: sleep}", "'p' is never out"},
+        {"o: {do: idle, if: false}", "its 'if' is never true"},
+        {"o: {do: idle, if: hour > 20 and hour < 6}", "its 'if' is never true"},
+        {"o: {do: idle, if: me.hunger > 50}", "its 'if' is never true"},
+        {"o: {do: idle, if: me.gold}", "its 'if' is never true"},
+        {"o: {do: flee, target: prey}", "nothing can be 'prey'"},
+    };
+    for (const auto& [options, reason] : cases)
+        EXPECT_THAT(warnings_of_options(options),
+                    testing::MatchesRegex("w.yaml:2:[0-9]+: the option 'o' can never win: " + reason + "[^\n]*"));
+}
+
+TEST(Warnings, AnOptionWithAnyChanceGetsNone) {
+    for (const char* options : {
+             "o: {do: sleep, weight: 0.5}, p: {do: idle, if: me.hunger}",
+             "o: {do: sleep, weight: 0.5}, p: {do: idle, cooldown: 1s}",
+             "o: {do: sleep, weight: 0.5}, p: {do: idle, timeout: 1s}",
+             "o: {do: sleep, weight: 0.5}, p: {do: idle, target: k}",
+             "o: {do: sleep, weight: 0.5}, p: {do: move, to: home}",
+             "o: {do: sleep, weight: 0.5}, p: {do: idle, consider: [{input: me.hunger}]}",
+             "o: {do: idle, if: hour > 20 or hour < 6}",
+             "o: {do: idle, if: hour > 6.2 and hour < 6.3}",
+             "o: {do: idle, if: me.hunger >= 1 and not me.gold}",
+             "o: {do: idle, target: k, if: not (distance(target) >= 0)}",
+         })
+        EXPECT_EQ(warnings_of_options(options), "") << options;
+}
+
+TEST(Warnings, WhatIsSharedNeedsHopeInOnlyOneKind) {
+    EXPECT_EQ(warnings_of("behaviors: {b: {o: {do: flee, target: foe}}}\n"
+                          "kinds:\n"
+                          "  animal: {behavior: b, criteria: {foe: 'is(target, hunter)'}}\n"
+                          "  deer: {extends: animal, criteria: {hunter: 'is(target, wolf)'}}\n"
+                          "  wolf: {extends: animal}"),
+              "");
+}
+
+TEST(Warnings, ACriterionThatNothingCanMeetIsNamed) {
+    EXPECT_EQ(warnings_of("kinds: {a: {criteria: {both: 'is(target, a) and is(target, b)'}}, b: }"),
+              "w.yaml:2:24: nothing can meet the criterion 'both'");
+    EXPECT_EQ(warnings_of("kinds: {a: {criteria: {both: 'is(target, a) and is(target, b)'}}, b: {extends: a}}"), "");
+}
+
+TEST(Warnings, AConceptNeedsAMakerAndAReader) {
+    const std::string maker = "\nkinds: {k: {synthesis: {seen: [{remember: c}]}}}";
+    const std::string reader = "\nbehaviors: {b: {o: {do: move, to: where(c)}}}";
+    EXPECT_THAT(warnings_of("concepts: {c: }" + reader),
+                testing::StartsWith("w.yaml:2:12: nothing creates the concept 'c'"));
+    EXPECT_THAT(warnings_of("concepts: {c: }" + maker),
+                testing::StartsWith("w.yaml:2:12: nothing reads the concept 'c'"));
+    EXPECT_EQ(warnings_of("concepts: {c: }" + maker + reader), "");
+}
+
+TEST(Warnings, ASoundWorldHasNone) { EXPECT_EQ(listed(load_files({{"w.yaml", full_world}}).warnings), ""); }
+
+}  // namespace
+}  // namespace hearsay
