@@ -35,6 +35,7 @@ TEST(Grid, FindsWhatBruteForceFindsAndNothingStruck) {
             return dice.below(3) == 0 ? Vec2{std::floor(place.x), std::floor(place.y)} : place;
         };
         std::vector<Grid::Entry> entries;
+        entries.reserve(count);
         for (Slot slot = 0; slot < count; ++slot) entries.push_back({anywhere(), slot});
         grid.rebuild(size, entries);
         for (; entries.size() > count - count / 5; entries.pop_back())
