@@ -17,16 +17,24 @@ public:
 
     bool route(std::vector<Vec2>& corners) {
         if (!terrain_.is_walkable(request_.from) || !is_finite(request_.to)) return false;
-        if (can_walk(request_.from, request_.to)) {
+        const std::optional<Vec2> start = way_out();
+        if (!start || !route_from(*start, corners)) return false;
+        if (*start != request_.from && *start != corners.front()) corners.insert(corners.begin(), *start);
+        return true;
+    }
+
+private:
+    /// The body fits at `start`.
+    bool route_from(Vec2 start, std::vector<Vec2>& corners) {
+        if (can_walk(start, request_.to)) {
             corners.push_back(request_.to);
             return true;
         }
-        const std::optional<Vec2> start = way_out();
-        const std::optional<TileAt> first = start ? tile_under(*start) : std::nullopt;
+        const std::optional<TileAt> first = tile_under(start);
         const std::optional<Vec2> end = first ? end_within(footing_.region(*first)) : std::nullopt;
         const std::optional<TileAt> last = end ? tile_under(*end) : std::nullopt;
-        if (!start || !first || !end || !last) return false;
-        if (*end != request_.to && can_walk(request_.from, *end)) {
+        if (!last) return false;
+        if (*end != request_.to && can_walk(start, *end)) {
             corners.push_back(*end);
             return true;
         }
@@ -34,14 +42,13 @@ public:
         const bool found = search.run(footing_.blocked(), *first, *last);
         work_ += search.work();
         if (!found) return false;
-        if (*start != request_.from) corners.push_back(*start);
         for (const TileAt turn : search.turns()) corners.push_back(place_on(turn));
         corners.push_back(*end);
-        smooth(corners);
+        smooth(start, corners);
+        tighten(start, corners);
         return true;
     }
 
-private:
     bool can_walk(Vec2 from, Vec2 to) {
         const Vec2 tiles = terrain_.in_tiles(to - from);
         const float rows = std::min({std::abs(tiles.x), std::abs(tiles.y), terrain_.extent_.y});
@@ -90,8 +97,8 @@ private:
     }
 
     /// Drops each corner that the body can walk past.
-    void smooth(std::vector<Vec2>& corners) {
-        Vec2 anchor = request_.from;
+    void smooth(Vec2 start, std::vector<Vec2>& corners) {
+        Vec2 anchor = start;
         size_t kept = 0;
         for (size_t i = 0; i + 1 < corners.size(); ++i) {
             if (corners[i] == anchor || corners[i] == corners[i + 1] || can_walk(anchor, corners[i + 1])) continue;
@@ -99,6 +106,29 @@ private:
         }
         corners[kept] = corners.back();
         corners.resize(kept + 1);
+    }
+
+    /// A route on tiles often bends far from the wall that it avoids. This draws such a corner in along both its legs.
+    void tighten(Vec2 start, std::vector<Vec2>& corners) {
+        const float long_leg_m = 8 * terrain_.tile_size_m_;
+        for (size_t i = 0; i + 1 < corners.size(); ++i) {
+            const Vec2 before = i == 0 ? start : corners[i - 1];
+            const Vec2 after = corners[i + 1];
+            if (std::min(distance(before, corners[i]), distance(corners[i], after)) < long_leg_m) continue;
+            Vec2 corner = furthest(corners[i], before, [&](Vec2 place) { return can_walk(place, after); });
+            corner = furthest(corner, after, [&](Vec2 place) { return can_walk(before, place); });
+            if (can_walk(before, corner) && can_walk(corner, after)) corners[i] = corner;
+        }
+    }
+
+    /// By halving, a place on the way from `good` to `bad` that still `will_do`.
+    template <class Test>
+    Vec2 furthest(Vec2 good, Vec2 bad, Test will_do) const {
+        while (distance(good, bad) > 2 * terrain_.tile_size_m_) {
+            const Vec2 middle = (good + bad) * 0.5F;
+            (will_do(middle) ? good : bad) = middle;
+        }
+        return good;
     }
 
     const Terrain& terrain_;

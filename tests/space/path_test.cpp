@@ -141,6 +141,20 @@ TEST(Paths, AClearLineHasNoCorner) {
     EXPECT_EQ(path_on(drawn("....\n...."), {{0.4, 0.6}, {3.2, 1.1}, 0.3}).corners, (std::vector<Vec2>{{3.2, 1.1}}));
 }
 
+TEST(Paths, BendNearTheWallThatTheyAvoid) {
+    std::vector<Tile> tiles(size_t{100} * 50);
+    tiles[20 * 100 + 45] = Tile::wall;
+    const Terrain terrain(100, 50, 1, std::move(tiles));
+    const PathRequest request{{0.5, 0.5}, {90.5, 40.5}, 0.3};
+    EXPECT_LT(checked_length(terrain, request, path_on(terrain, request).corners),
+              1.01F * distance(request.from, request.to));
+}
+
+TEST(Paths, ABodyThatOverlapsAWallFirstStepsOutOfIt) {
+    EXPECT_EQ(path_on(drawn("#...\n#..."), {{1, 1}, {3.5, 0.5}, 0.25}).corners,
+              (std::vector<Vec2>{{1.25, 1}, {3.5, 0.5}}));
+}
+
 TEST(Paths, NeverPassBetweenWallsThatTouchAtACorner) {
     EXPECT_FALSE(path_on(drawn(".#\n#."), {{0.5, 0.5}, {1.5, 1.5}, 0}).result.found);
 }

@@ -50,7 +50,7 @@ TEST(Tiled, EveryEncodingGivesTheSameGridAndFlippedTilesStillBlock) {
     std::vector<std::string> maps{
         tmx(xml_layer("Collision", "\n1,0,2147483649,\n0,805306370,0\n")),
         tmx(xml_layer("Collision", "<tile gid='1'/><tile/><tile gid='1'/><tile/><tile gid='2'/><tile gid='0'/>", "")),
-        tmj(json_layers("Collision", R"("data": [1, 0, 2147483649, 0, 805306370, 0])"))};
+        tmj(json_layers("Collision", R"("data": [1.0, 0, 2147483649, 0, 805306370, 0])"))};
     for (const auto& [compression, ids] : packed_ids) {
         maps.push_back(
             tmx(xml_layer("Collision", "\n " + ids + "\n", "encoding='base64' compression='" + compression + "'")));

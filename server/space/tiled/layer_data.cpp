@@ -71,7 +71,8 @@ private:
         for (std::string_view rest = trimmed(chunk_.text); !rest.empty() && ids.size() <= count_;) {
             const size_t comma = std::min(rest.find(','), rest.size());
             const std::string_view written = trimmed(rest.substr(0, comma));
-            const std::optional<uint32_t> id = number_in<uint32_t>(written);
+            const std::optional<uint32_t> id =
+                number_in<uint32_t>(written.ends_with(".0") ? written.substr(0, written.size() - 2) : written);
             if (!id)
                 refuse("has " + in_quotes(written) + " where a tile id should be", written.data() - chunk_.text.data());
             ids.push_back(*id);
