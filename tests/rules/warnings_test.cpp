@@ -69,6 +69,20 @@ TEST(Warnings, AConceptNeedsAMakerAndAReader) {
     EXPECT_EQ(warnings_of("concepts: {c: }" + maker + reader), "");
 }
 
+TEST(Warnings, AForgottenTargetIsNoticedUnlessOneIsInherited) {
+    const std::string world =
+        "actions: {eat: {effects: [remove(target)]}}\nbehaviors: {b: {o: {do: eat}}, c: {p: {do: b, target: k}}}\n";
+    EXPECT_THAT(warnings_of(world + "kinds: {k: {behavior: b}}"),
+                testing::StartsWith("w.yaml:3:17: the option 'o' or its action uses 'target'"));
+    EXPECT_EQ(warnings_of(world + "kinds: {k: {behavior: c}}"), "");
+}
+
+TEST(Warnings, ATaskThatFollowsAnotherNeedsASpotToo) {
+    EXPECT_EQ(warnings_of("kinds: {table: {tasks: [dine], spots: [{role: guest}]}, guest: , maid: }\n"
+                          "tasks: {dine: {role: guest, then: clear}, clear: {role: maid, then: dine}}"),
+              "w.yaml:2:9: nobody can do the task 'clear' at 'table': it has no spot for 'maid'");
+}
+
 TEST(Warnings, ASoundWorldHasNone) { EXPECT_EQ(listed(load_files({{"w.yaml", full_world}}).warnings), ""); }
 
 }  // namespace

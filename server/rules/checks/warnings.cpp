@@ -3,79 +3,12 @@
 #include <set>
 #include <tuple>
 
-#include "rules/checks/bounds.hpp"
 #include "rules/checks/checks.hpp"
+#include "rules/checks/outlook.hpp"
 
 // Each warning is a certainty: what merely looks odd gets none.
 namespace hearsay::loading {
 namespace {
-
-std::set<ConceptId> concepts_created(const Rulebook& rules) {
-    std::set<ConceptId> created;
-    for (const Kind& kind : rules.kinds)
-        for (const std::vector<SynthesisRule>& rules_of_action : kind.synthesis)
-            for (const SynthesisRule& rule : rules_of_action) created.insert(rule.remember);
-    return created;
-}
-
-/// Judges what could ever be true in the thoughts of one kind.
-class Outlook {
-public:
-    Outlook(const Kind& kind, const Rulebook& rules, const std::set<ConceptId>& created)
-        : kind_(kind), rules_(rules), created_(created) {}
-
-    bool may_hold(const Expression& condition) {
-        // An hour at a time, so that `hour > 20 and hour < 6` is seen through.
-        const bool reads_hour = std::ranges::find(condition.nodes, Op::hour, &Node::op) != condition.nodes.end();
-        for (int hour = 0; hour < (reads_hour ? 24 : 1); ++hour) {
-            const Bounds within_hour{static_cast<float>(hour), static_cast<float>(hour + 1), false};
-            const auto guess = [&](const Node& node) { return node.op == Op::hour ? within_hour : bounds(node); };
-            if (bounds_of(condition, guess).may_hold()) return true;
-        }
-        return false;
-    }
-
-    bool may_fit(LabelId label) {
-        if (!rules_.labels[label].is_criterion) return true;
-        if (const auto judged = fits_.find(label); judged != fits_.end()) return judged->second;
-        const Criterion& criterion = kind_.criteria[label];
-        const bool fits = !criterion.possible.empty() && may_hold(criterion.condition);
-        return fits_[label] = fits;
-    }
-
-private:
-    Bounds bounds(const Node& node) {
-        constexpr Bounds not_negative{0, infinity, true};
-        if (const LabelId label = criterion_in(node, rules_); label != none<LabelId> && !may_fit(label))
-            return node.op == Op::distance_to ? Bounds{} : Bounds::exactly(0);
-        switch (node.op) {
-            case Op::stat: {
-                const Stat& stat = rules_.stats[node.name_as<StatId>()];
-                if (node.subject.who != Subject::Who::me)
-                    return {std::min(stat.min, 0.F), std::max(stat.max, 0.F), true};
-                return kind_.stats[node.name_as<StatId>()] ? Bounds{stat.min, stat.max, true} : Bounds::exactly(0);
-            }
-            case Op::remembers:
-            case Op::remembers_here:
-                return created_.contains(node.name_as<ConceptId>()) ? not_negative : Bounds{0, 0, true};
-            case Op::random:
-            case Op::progress:
-                return {0, 1, true};
-            case Op::distance:
-            case Op::distance_to:
-            case Op::last_seen:
-            case Op::count:
-                return not_negative;
-            default:
-                return {};
-        }
-    }
-
-    const Kind& kind_;
-    const Rulebook& rules_;
-    const std::set<ConceptId>& created_;
-    std::map<LabelId, bool> fits_;
-};
 
 /// Why the option is always out for this kind, or nothing.
 std::string why_always_out(const Option& option, Outlook& outlook, const Rulebook& rules) {
@@ -85,6 +18,36 @@ std::string why_always_out(const Option& option, Outlook& outlook, const Ruleboo
     if (option.action != none<ActionId> && !outlook.may_hold(rules.actions[option.action].condition))
         return "the 'if' of " + in_quotes(rules.actions[option.action].name) + " is never true";
     return {};
+}
+
+bool names_target(const Expression& expression) {
+    return std::ranges::any_of(expression.nodes, [](const Node& node) {
+        return node.subject.who == Subject::Who::target || node.second.who == Subject::Who::target;
+    });
+}
+
+bool names_target(const Effect& effect) {
+    return effect.subject.who == Subject::Who::target || effect.agent.who == Subject::Who::target ||
+           names_target(effect.value) || names_target(effect.y);
+}
+
+bool names_target(const Option& option, const Rulebook& rules) {
+    bool named = names_target(option.gate) || names_target(option.to.x) || names_target(option.to.y);
+    for (const Consideration& consideration : option.considerations) named = named || names_target(consideration.input);
+    if (option.action == none<ActionId>) return named;
+    const Action& action = rules.actions[option.action];
+    for (const Effect& effect : action.effects) named = named || names_target(effect);
+    return named || names_target(action.condition);
+}
+
+/// Empty when nothing is wrong.
+std::string fault_of(ReachedOption reached, Outlook& outlook, const Rulebook& rules) {
+    const Option& option = rules.options[reached.id];
+    const std::string name = "the option " + in_quotes(option.name);
+    if (!reached.has_target && names_target(option, rules))
+        return name + " or its action uses 'target', but neither it nor an option above it has a 'target'";
+    const std::string why = why_always_out(option, outlook, rules);
+    return why.empty() ? "" : name + " can never win: " + why;
 }
 
 bool always_scores_its_weight(const Option& option) {
@@ -139,11 +102,25 @@ void judge_kind(const Kind& kind, Outlook outlook, Hopes& hopes, const Draft& dr
             outlook.may_fit(label) ? "" : "nothing can meet the criterion " + in_quotes(rules.labels[label].name));
     }
     for (const BehaviorId root : {kind.behavior, kind.secondary}) {
-        for (const ReachedOption reached : options_below(root, kind, rules)) {
-            const Option& option = rules.options[reached.id];
-            const std::string why = why_always_out(option, outlook, rules);
-            hopes.note(option.where,
-                       why.empty() ? "" : "the option " + in_quotes(option.name) + " can never win: " + why);
+        for (const ReachedOption reached : options_below(root, kind, rules))
+            hopes.note(rules.options[reached.id].where, fault_of(reached, outlook, rules));
+    }
+}
+
+void warn_of_tasks_without_spots(const Kind& place, Draft& draft) {
+    const Rulebook& rules = draft.rules;
+    std::set<TaskId> opened;
+    for (const TaskId first : place.tasks) {
+        for (TaskId id = first; id != none<TaskId> && opened.insert(id).second; id = rules.tasks[id].then) {
+            const Label& role = rules.labels[rules.tasks[id].role];
+            const auto admits_role = [&](const Spot& spot) {
+                return std::ranges::any_of(role.kinds.members(),
+                                           [&](KindId kind) { return rules.labels[spot.role].kinds.has(kind); });
+            };
+            if (std::ranges::none_of(place.spots, admits_role))
+                draft.findings.warn(place.where, "nobody can do the task " + in_quotes(rules.tasks[id].name) + " at " +
+                                                     in_quotes(place.name) + ": it has no spot for " +
+                                                     in_quotes(role.name));
         }
     }
 }
@@ -166,6 +143,8 @@ void warn_designer(Draft& draft) {
     const std::set<ConceptId> created = concepts_created(draft.rules);
     warn_of_idle_concepts(created, draft);
     for (const Behavior& behavior : draft.rules.behaviors) warn_of_outweighed_options(behavior, draft);
+    for (const Kind& kind : draft.rules.kinds)
+        if (!draft.parents.contains(draft.rules.kinds.id_of(kind))) warn_of_tasks_without_spots(kind, draft);
     Hopes hopes;
     for (const Kind& kind : draft.rules.kinds) judge_kind(kind, Outlook(kind, draft.rules, created), hopes, draft);
     hopes.warn(draft.findings);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "rules/checks/bounds.hpp"
+#include "rules/rulebook.hpp"
+
+namespace hearsay::loading {
+
+/// Those that some kind's synthesis remembers.
+std::set<ConceptId> concepts_created(const Rulebook& rules);
+
+/// Judges what could ever be true in the thoughts of one kind. A "no" is certain; a "yes" is not.
+class Outlook {
+public:
+    Outlook(const Kind& kind, const Rulebook& rules, const std::set<ConceptId>& created)
+        : kind_(kind), rules_(rules), created_(created) {}
+
+    bool may_hold(const Expression& condition);
+    bool may_fit(LabelId label);
+
+private:
+    Bounds bounds(const Node& question);
+    Bounds stat_bounds(const Node& question) const;
+
+    const Kind& kind_;
+    const Rulebook& rules_;
+    const std::set<ConceptId>& created_;
+    std::map<LabelId, bool> fits_;
+};
+
+}  // namespace hearsay::loading
