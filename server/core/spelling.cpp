@@ -35,10 +35,11 @@ size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-/// Control codes, and the marks that reorder or break a line of text.
+/// Control codes, spaces that pass for ordinary ones or for none, and the marks that reorder or break a line of text.
 bool disturbs_a_line(std::string_view character) {
     const auto first = static_cast<uint8_t>(character[0]);
-    return first < 0x20 || first == 0x7F || (character >= "\xC2\x80" && character <= "\xC2\x9F") ||
+    return first < 0x20 || first == 0x7F || (character >= "\xC2\x80" && character <= "\xC2\xA0") ||
+           character == "\xE2\x80\x8B" || character == "\xEF\xBB\xBF" ||
            (character >= "\xE2\x80\xA8" && character <= "\xE2\x80\xAE") ||
            (character >= "\xE2\x81\xA6" && character <= "\xE2\x81\xA9");
 }

@@ -55,7 +55,7 @@ bool read_map_source(const Value& map, Draft& draft) {
             source.size = {size[0], size[1]};
             source.where = fields["size"].where();
         }
-        source.tile_size_m = fields["tile_size"].number({0.01, 1000}, 1);
+        source.tile_size_m = fields["tile_size"].number({0.001, 1000}, 1);
         if (fields["solid"]) source.solid = read_solid(fields["solid"]);
         if (fields["size"] || fields["rows"])
             fields.forbid({"solid"}, "names the layers of a Tiled map, so it needs 'file'");

@@ -60,6 +60,10 @@ Diagnostic explain_syntax_error(const SourceFile& file, size_t offset, const std
     const std::string_view line = file.line(where.line);
     if (const size_t tab = line.find('\t'); tab < line.find_first_not_of(" \t"))
         return {{file.path(), where.line, static_cast<int>(tab) + 1, 1}, "YAML is indented with spaces, not tabs"};
+    if (const size_t odd = line.find("\xC2\xA0"); odd < line.find('#')) {
+        const auto at = static_cast<size_t>(line.data() - file.text().data()) + odd;
+        return {file.locate(at, at + 2), "this is a no-break space; replace it with an ordinary one"};
+    }
     if (const auto opening = unclosed_opening(file.text(), offset)) {
         const char mark = file.text()[*opening];
         const std::string what = mark == '[' || mark == '{' ? std::string{'\'', mark, '\''} : "quote";

@@ -33,6 +33,7 @@ std::string alternatives(const Words& words) {
 }
 
 std::string key_hint(const std::string& key, const KeySet& known) {
+    if (key.find("\xC2\xA0") != std::string::npos) return "; replace the no-break space with an ordinary one";
     if (key.find(':') != std::string::npos) return "; put a space after the colon";
     const std::string nearest = suggestion(key, known.keys);
     return nearest.empty() ? "; the keys here are " + alternatives(known.keys) : nearest;
