@@ -9,7 +9,7 @@
 namespace hearsay {
 
 /// Signs that a world's rules are going wrong for an agent.
-enum class Problem : uint8_t { dithering, stuck, failing, nothing_to_do, not_a_number, spawn_over_limit };
+enum class Problem : uint8_t { dithering, stuck, failing, nothing_to_do, nan_input, spawn_over_limit };
 constexpr std::array<std::string_view, 6> problem_names = {"dithering",     "stuck",        "failing",
                                                            "nothing_to_do", "not_a_number", "spawn_over_limit"};
 

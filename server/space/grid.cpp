@@ -10,9 +10,10 @@ void Grid::rebuild(Vec2 size_m, std::span<const Entry> entries) {
     const auto count = static_cast<float>(std::max<size_t>(entries.size(), 16));
     cell_size_m_ = 2;
     while (square(cell_size_m_) * count < size_m.x * size_m.y) cell_size_m_ *= 2;
-    cells_per_m_ = 1 / cell_size_m_;
-    columns_ = static_cast<uint32_t>(size_m.x * cells_per_m_) + 1;
-    rows_ = static_cast<uint32_t>(size_m.y * cells_per_m_) + 1;
+    rows_per_m_ = 1 / cell_size_m_;
+    columns_per_m_ = rows_per_m_ * tallness;
+    columns_ = static_cast<uint32_t>(size_m.x * columns_per_m_) + 1;
+    rows_ = static_cast<uint32_t>(size_m.y * rows_per_m_) + 1;
 
     // Counting two places ahead leaves each cell's start in its own place once the entries have been dealt out.
     starts_.assign(size_t{columns_} * rows_ + 2, 0);

@@ -23,6 +23,18 @@ public:
         uint32_t first, last;
     };
 
+    struct Rows {
+        const uint32_t* starts;
+        uint32_t stride, width, count;
+
+        Run operator[](size_t row) const { return {starts[row * stride], starts[row * stride + width]}; }
+        size_t entries() const {
+            size_t total = 0;
+            for (uint32_t row = 0; row < count; ++row) total += (*this)[row].last - (*this)[row].first;
+            return total;
+        }
+    };
+
     /// How far past the last entry the columns may be read.
     static constexpr uint32_t padding = 16;
 
@@ -33,20 +45,24 @@ public:
     void strike(Vec2 place, Slot slot);
 
     uint32_t size() const { return starts_.back(); }
-    float cell_size_m() const { return cell_size_m_; }
+    float cell_size_m() const { return cell_size_m_; }  ///< A cell's height.
     const float* xs() const { return xs_.data(); }
     const float* ys() const { return ys_.data(); }
     const Slot* slots() const { return slots_.data(); }
     Vec2 place(uint32_t entry) const { return {xs_[entry], ys_[entry]}; }
 
-    /// Visits runs that between them hold every entry in the box, and some outside it. A struck entry's x is NaN.
+    /// Runs that between them hold every entry in the box, and some outside it. A struck entry's x is NaN.
+    Rows rows_of(const Box& box) const {
+        const uint32_t left = column_at(box.low.x);
+        const uint32_t top = row_at(box.low.y);
+        return {starts_.data() + size_t{top} * columns_ + left, columns_, column_at(box.high.x) + 1 - left,
+                row_at(box.high.y) + 1 - top};
+    }
+
     template <class Visit>
     void for_each_run(const Box& box, Visit&& visit) const {
-        const uint32_t left = cell_along(box.low.x, columns_);
-        const uint32_t right = cell_along(box.high.x, columns_);
-        const uint32_t bottom = cell_along(box.high.y, rows_);
-        for (uint32_t row = cell_along(box.low.y, rows_); row <= bottom; ++row)
-            visit(Run{starts_[row * columns_ + left], starts_[row * columns_ + right + 1]});
+        const Rows rows = rows_of(box);
+        for (uint32_t row = 0; row < rows.count; ++row) visit(rows[row]);
     }
 
     /// Calls `visit(slot, place)` for each entry in the box.
@@ -68,13 +84,17 @@ public:
     }
 
 private:
-    uint32_t cell_along(float coordinate, uint32_t cells) const {
-        return static_cast<uint32_t>(
-            static_cast<int>(std::min(std::max(0.F, coordinate * cells_per_m_), static_cast<float>(cells - 1))));
+    static uint32_t clamped(float cell, uint32_t cells) {
+        return static_cast<uint32_t>(static_cast<int>(std::min(std::max(0.F, cell), static_cast<float>(cells - 1))));
     }
-    uint32_t cell_of(Vec2 place) const { return cell_along(place.y, rows_) * columns_ + cell_along(place.x, columns_); }
+    uint32_t column_at(float x) const { return clamped(x * columns_per_m_, columns_); }
+    uint32_t row_at(float y) const { return clamped(y * rows_per_m_, rows_); }
+    uint32_t cell_of(Vec2 place) const { return row_at(place.y) * columns_ + column_at(place.x); }
 
-    float cell_size_m_ = 1, cells_per_m_ = 1;
+    // A search pays for each row but not for each column, so cells are taller than they are wide.
+    static constexpr float tallness = 4;
+
+    float cell_size_m_ = 1, columns_per_m_ = 1, rows_per_m_ = 1;
     uint32_t columns_ = 1, rows_ = 1;
     std::vector<uint32_t> starts_ = {0, 0};
     std::vector<uint32_t> cells_;

@@ -1,0 +1,145 @@
+#include "actions/activity.hpp"
+
+#include <algorithm>
+
+#include "world/lifecycle.hpp"
+
+namespace hearsay {
+namespace {
+
+using Stage = Activity::Stage;
+
+/// Well inside `arrival_m`, so that a light push does not undo an arrival.
+constexpr float on_the_spot_m = 0.1F;
+
+/// How near will do for a place that a wall or a crowd keeps a body from.
+constexpr float near_enough_m = 1;
+
+bool has_goal(const Intent& intent) {
+    return reaches_for_target(intent.action) && (intent.has_place || intent.target != nobody);
+}
+
+float touching_distance(const World& world, Slot slot, KindId target_kind) {
+    return world.kind_at(slot).radius_m + world.rules->kinds[target_kind].radius_m;
+}
+
+/// How far the target may have got from its believed place after that many more ticks.
+float slip_after(const World& world, const Intent& intent, Tick ticks) {
+    return intent.target_speed * world.tick_s * static_cast<float>(ticks);
+}
+
+void set_distances(World& world, Slot slot) {
+    const Intent& intent = world.activities[slot].intent;
+    const Kind& kind = world.kind_at(slot);
+    Trip& trip = world.trips[slot];
+    trip.ends_on_touch = !intent.has_place && intent.goal == intent.look_at;
+    if (intent.action == builtin::use || (intent.action == builtin::move && intent.has_place)) {
+        trip.stop_m = on_the_spot_m;
+        trip.reach_m = std::max(near_enough_m, intent.action == builtin::move ? 1.5F * kind.radius_m : 0);
+    } else if (intent.action == builtin::move) {
+        trip.stop_m = touching_distance(world, slot, intent.target_kind);
+        trip.reach_m = trip.stop_m + arrival_m;
+    } else {
+        // Following something that moves, it keeps close enough to be in range still when it next looks.
+        trip.reach_m = range_of(world, slot, intent.action, intent.target_kind);
+        const float slip_m = intent.target_speed * (1 / kind.think_rate + world.tick_s);
+        trip.stop_m = std::max(trip.reach_m - slip_m, std::min(on_the_spot_m, trip.reach_m));
+    }
+}
+
+Trip::Aim aim_of(const Activity& activity) {
+    if (activity.intent.action == builtin::wander) return Trip::Aim::anywhere;
+    if (activity.intent.action == builtin::flee) return Trip::Aim::away;
+    return activity.may_walk && has_goal(activity.intent) ? Trip::Aim::place : Trip::Aim::stay;
+}
+
+/// Whether to begin the duration. With none, it allows for how far a moving target may have got since it was seen.
+bool is_in_range(const World& world, Slot slot) {
+    const Activity& activity = world.activities[slot];
+    const Intent& intent = activity.intent;
+    const Trip& trip = world.trips[slot];
+    if (trip.aim != Trip::Aim::place || trip.state == Trip::State::arrived) return true;
+    if (intent.action == builtin::move || intent.action == builtin::use) return false;
+    const Vec2 place = world.scene.bodies[slot].place;
+    float range_m = trip.reach_m;
+    if (distance_squared(place, intent.goal) > square(range_m)) return false;
+    if (intent.target_speed > 0 && duration_of(*world.rules, intent.action, intent.target_kind) == 0) {
+        const float least_m = std::min(range_m, touching_distance(world, slot, intent.target_kind));
+        range_m = std::max(range_m - slip_after(world, intent, world.now() + 1 - activity.target_seen_at), least_m);
+    }
+    return distance_squared(place, intent.goal) <= square(range_m) && world.terrain->line_of_sight(place, intent.goal);
+}
+
+bool is_endless(ActionId action) {
+    return action == builtin::idle || action == builtin::sleep || action == builtin::wander || action == builtin::flee;
+}
+
+void send_to_resolve(World& world, Slot slot, Finished& finished) {
+    const Activity& activity = world.activities[slot];
+    const Intent& intent = activity.intent;
+    if (intent.action == builtin::move && intent.has_place)
+        return end_activity(world, slot, Result::done, finished.reports);
+    finished.attempts.push_back({slot, world.scene.bodies[slot].id, intent.action,
+                                 reaches_for_target(intent.action) ? intent.target : nobody, intent.option, false,
+                                 activity.began == world.now()});
+    close_activity(world, slot);
+}
+
+}  // namespace
+
+float range_of(const World& world, Slot slot, ActionId action, KindId target_kind) {
+    const Rulebook& rules = *world.rules;
+    if (action == builtin::move) return touching_distance(world, slot, target_kind) + arrival_m;
+    const float range_m = action == builtin::use ? near_enough_m : rules.actions[action].range_m;
+    return target_kind == none<KindId> ? range_m
+                                       : reach_between(world.kind_at(slot), rules.kinds[target_kind], range_m);
+}
+
+Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind) {
+    return action == builtin::use && target_kind != none<KindId> ? rules.kinds[target_kind].use_time
+                                                                 : rules.actions[action].duration;
+}
+
+void adopt(World& world, Slot slot, const Intent& intent) {
+    Activity& activity = world.activities[slot];
+    Trip& trip = world.trips[slot];
+    const bool goes_on = activity.stage != Stage::over && !intent.is_new && activity.intent.action == intent.action;
+    const bool same_goal = activity.intent.goal == intent.goal && activity.intent.target_speed == intent.target_speed;
+    activity.intent = intent;
+    activity.target_seen_at = world.now() - intent.target_age;
+    if (!goes_on) {
+        activity.stage = Stage::approach;
+        activity.began = world.now();
+        trip.set_out(aim_of(activity), intent.goal);
+    } else if (trip.aim == Trip::Aim::away ||
+               (trip.aim == Trip::Aim::place && (!same_goal || trip.state == Trip::State::arrived))) {
+        trip.goal = intent.goal;
+        trip.needs_plan = true;
+    }
+    if (trip.aim == Trip::Aim::place && trip.needs_plan) set_distances(world, slot);
+}
+
+void carry_on(World& world, Slot slot, Finished& finished) {
+    Activity& activity = world.activities[slot];
+    const Intent& intent = activity.intent;
+    const Trip& trip = world.trips[slot];
+    Body& body = world.scene.bodies[slot];
+    body.action = intent.action;
+    body.target = intent.target;
+    if (activity.stage == Stage::over) return;
+
+    if (activity.stage == Stage::approach) {
+        if (trip.state == Trip::State::stuck)
+            finished.flags.push_back({Problem::stuck, body.kind, intent.option, body.id});
+        if (trip.state == Trip::State::stuck || trip.state == Trip::State::no_path)
+            return end_activity(world, slot, Result::unreachable, finished.reports);
+        if (is_endless(intent.action) || !is_in_range(world, slot)) return;
+        activity.stage = Stage::perform;
+        activity.due = after(world.now(), duration_of(*world.rules, intent.action, intent.target_kind));
+    }
+    if (intent.target != nobody && !intent.has_place)
+        body.heading = direction_or(intent.look_at - body.place, body.heading);
+    if (world.now() >= activity.due) send_to_resolve(world, slot, finished);
+}
+
+}  // namespace hearsay

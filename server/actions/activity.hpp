@@ -1,0 +1,28 @@
+#pragma once
+
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// What one thread's bodies have brought to an end this tick.
+struct Finished {
+    std::vector<Attempt> attempts;
+    std::vector<Report> reports;
+    Flags flags;
+};
+
+// These write only to the one slot, so any number may run at once.
+
+/// Starts the intent's action, or if it is already in hand, brings it up to date with what is now believed.
+void adopt(World& world, Slot slot, const Intent& intent);
+
+/// After the body has walked: starts the duration once in range, and gives the action up or sends it to be resolved.
+void carry_on(World& world, Slot slot, Finished& finished);
+
+/// How near the target's believed place the action can be done.
+float range_of(const World& world, Slot slot, ActionId action, KindId target_kind);
+
+/// How long the action is performed before it takes effect.
+Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind);
+
+}  // namespace hearsay

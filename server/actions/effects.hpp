@@ -1,0 +1,16 @@
+#pragma once
+
+#include "actions/truth.hpp"
+
+namespace hearsay {
+
+/// Applies effects in order. Then whoever they have brought to `dies_when` dies, and so on through each `on_death`.
+void apply_effects(World& world, const MindReader& minds, const Effects& effects, const Cast& cast);
+
+/// Whether the entity's `dies_when` holds. Reads only that entity.
+bool is_dying(const World& world, const MindReader& minds, Slot slot);
+
+/// Has the entity die if it `is_dying`. `killer` is the `actor` of its `on_death`.
+void settle_fate(World& world, const MindReader& minds, EntityId entity, Someone killer = {});
+
+}  // namespace hearsay

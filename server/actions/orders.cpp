@@ -1,0 +1,172 @@
+#include "actions/orders.hpp"
+
+#include <algorithm>
+
+#include "actions/activity.hpp"
+#include "actions/resolving.hpp"
+#include "actions/truth.hpp"
+#include "world/lifecycle.hpp"
+
+namespace hearsay {
+namespace {
+
+using By = command::Order::By;
+
+bool can_be_ordered(ActionId action) {
+    return action != builtin::seen && action != builtin::death && action != builtin::work && action != builtin::steer;
+}
+
+bool is_instant(const Rulebook& rules, ActionId action, KindId target_kind) {
+    return raw(action) >= raw(builtin::tell) && duration_of(rules, action, target_kind) == 0;
+}
+
+void point_at(const World& world, Slot target, Intent& intent) {
+    const Body& other = world.scene.bodies[target];
+    intent.target = other.id;
+    intent.target_kind = other.kind;
+    intent.look_at = other.place;
+    intent.target_speed = other.velocity == Vec2{} ? 0 : world.kind_at(target).speed;
+    if (intent.has_place) return;
+    intent.goal = other.place;
+    if (intent.action == builtin::use && other.holder == no_slot)
+        intent.goal += turned(world.kind_at(target).stand_at, other.heading);
+}
+
+CommandResult check_arguments(const World& world, const command::Order& order, ActionId action) {
+    if (!can_be_ordered(action)) return {Refusal::not_allowed, order.action + " cannot be ordered"};
+    if (order.to && !is_finite(*order.to)) return {Refusal::invalid, "the place is not a number"};
+    const bool takes_place = action == builtin::move || action == builtin::flee;
+    const bool needs_target =
+        takes_place || action == builtin::tell || action == builtin::take || action == builtin::use;
+    if (needs_target && order.target == nobody && !(takes_place && order.to))
+        return {Refusal::invalid, order.action + (takes_place ? " needs a target or a place" : " needs a target")};
+    if (order.by != By::player) return {};
+    const std::optional<Players>& players = world.rules->players;
+    const bool listed = players && std::ranges::find(players->can, action) != players->can.end();
+    if (!listed && action != builtin::move && action != builtin::idle)
+        return {Refusal::not_allowed, order.action + " is not among the actions in players.can"};
+    // Following a target would give away where it is when out of view.
+    if (takes_place && order.target != nobody) return {Refusal::invalid, "a player moves by places, not targets"};
+    return {};
+}
+
+CommandResult check_moment(const World& world, const MindReader& minds, const command::Order& order, Slot slot,
+                           ActionId action) {
+    const Slot target = world.scene.slot_of(order.target);
+    if (order.by == By::player && order.target != nobody &&
+        (target == no_slot || !can_reach(world, slot, action, target)))
+        return {Refusal::out_of_range, "the target is not within reach"};
+    if (order.target != nobody && target == no_slot) return no_such_entity(order.target);
+    const auto is_queued = [&](const Attempt& attempt) { return attempt.slot == slot && attempt.action == action; };
+    const auto is_running = [&](const Cooldown& it) { return it.action == action && world.now() < it.until; };
+    const Action& rule = world.rules->actions[action];
+    // One instant action of a kind each tick, or a player could fire as fast as commands can be sent.
+    if (std::ranges::any_of(world.cooldowns[slot], is_running) ||
+        ((rule.cooldown > 0 || order.by == By::player) && std::ranges::any_of(world.attempts, is_queued)))
+        return {Refusal::cooling_down, order.action + " is on cooldown"};
+    Truth truth(world, minds,
+                {world.someone_at(slot), target == no_slot ? Someone{} : world.someone_at(target), {}, slot});
+    if (!holds(rule.condition, truth)) return {Refusal::not_allowed, "the `if` of " + order.action + " is false"};
+    return {};
+}
+
+/// Clears the way for an order.
+void interrupt(World& world, Slot slot) {
+    end_activity(world, slot, Result::interrupted, world.news.reports);
+    world.activities[slot] = {};
+    world.traits[slot].restless = true;
+}
+
+}  // namespace
+
+CommandResult no_such_entity(EntityId id) {
+    return {Refusal::no_such_entity, "no entity has the id " + std::to_string(raw(id))};
+}
+
+CommandResult give_order(World& world, const MindReader& minds, const command::Order& order) {
+    const Slot slot = world.scene.slot_of(order.entity);
+    if (slot == no_slot) return no_such_entity(order.entity);
+    const ActionId action = world.rules->actions.find(order.action);
+    if (action == none<ActionId>) return no_such_name("action", order.action, world.rules->actions);
+    if (CommandResult result = check_arguments(world, order, action); !result.ok()) return result;
+    if (CommandResult result = check_moment(world, minds, order, slot, action); !result.ok()) return result;
+
+    Intent intent{.action = action, .is_new = true};
+    intent.has_place = order.to && (order.target == nobody || action == builtin::move);
+    if (intent.has_place) intent.goal = *order.to;
+    if (order.target != nobody) point_at(world, world.scene.slot_of(order.target), intent);
+    const bool may_walk = action == builtin::move || order.by == By::host;
+
+    interrupt(world, slot);
+    if (!may_walk && is_instant(*world.rules, action, intent.target_kind)) {
+        world.attempts.push_back({slot, order.entity, action, reaches_for_target(action) ? order.target : nobody});
+        return {};
+    }
+    // A player's `idle` only stops the avatar, and so is over at once.
+    world.activities[slot] = {.ordered = true, .may_walk = may_walk};
+    adopt(world, slot, intent);
+    if (order.by == By::player && action == builtin::idle) end_activity(world, slot, Result::done, world.news.reports);
+    if (order.target != nobody) world.followers.insert(slot);
+    return {};
+}
+
+CommandResult order_step(World& world, const command::Step& step) {
+    const Slot slot = world.scene.slot_of(step.entity);
+    if (slot == no_slot) return no_such_entity(step.entity);
+    const float size = length(step.direction);
+    if (!std::isfinite(size)) return {Refusal::invalid, "the direction is not a number"};
+    interrupt(world, slot);
+    world.trips[slot].set_out(Trip::Aim::step, size > 1 ? step.direction * (1 / size) : step.direction);
+    return {};
+}
+
+CommandResult move_puppet(World& world, const command::MovePuppet& move) {
+    const Slot slot = world.scene.slot_of(move.entity);
+    if (slot == no_slot) return no_such_entity(move.entity);
+    if (world.traits[slot].driver != Driver::host) return {Refusal::not_allowed, "the entity is not a puppet"};
+    if (!Box{{}, world.terrain->size_m()}.contains(move.place))
+        return {Refusal::invalid, "the place is not on the map"};
+    if (!std::isfinite(length(move.velocity) + move.facing_degrees.value_or(0)))
+        return {Refusal::invalid, "the velocity or the facing is not a number"};
+    interrupt(world, slot);
+    relocate(world, slot, move.place);
+    Body& body = world.scene.bodies[slot];
+    body.heading =
+        move.facing_degrees ? exact::direction(*move.facing_degrees) : direction_or(move.velocity, body.heading);
+    world.trips[slot].set_out(Trip::Aim::glide, move.velocity);
+    world.trips[slot].until = world.now() + world.rules->tick_rate;
+    return {};
+}
+
+CommandResult have_puppet_act(World& world, const command::PuppetAct& act) {
+    const Slot slot = world.scene.slot_of(act.entity);
+    if (slot == no_slot) return no_such_entity(act.entity);
+    if (world.traits[slot].driver != Driver::host) return {Refusal::not_allowed, "the entity is not a puppet"};
+    if (act.target != nobody && world.scene.slot_of(act.target) == no_slot) return no_such_entity(act.target);
+    const ActionId action = world.rules->actions.find(act.action);
+    if (action == none<ActionId>) return no_such_name("action", act.action, world.rules->actions);
+    if (raw(action) < raw(builtin::tell) || !can_be_ordered(action))
+        return {Refusal::not_allowed, act.action + " has no effect to apply"};
+    world.attempts.push_back(
+        {.slot = slot, .actor = act.entity, .action = action, .target = act.target, .unchecked = true});
+    return {};
+}
+
+void track_ordered_targets(World& world) {
+    std::erase_if(world.followers, [&](Slot slot) {
+        const Activity& activity = world.activities[slot];
+        if (!activity.ordered || activity.intent.target == nobody) return true;
+        const Slot target = world.scene.slot_of(activity.intent.target);
+        if (target == no_slot) {
+            end_activity(world, slot, Result::absent, world.news.reports);
+            return true;
+        }
+        Intent intent = activity.intent;
+        intent.is_new = false;
+        point_at(world, target, intent);
+        adopt(world, slot, intent);
+        return false;
+    });
+}
+
+}  // namespace hearsay

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/spelling.hpp"
+#include "model/command.hpp"
+#include "model/mind_reader.hpp"
+#include "world/world.hpp"
+
+namespace hearsay {
+
+CommandResult give_order(World& world, const MindReader& minds, const command::Order& order);
+CommandResult order_step(World& world, const command::Step& step);
+CommandResult move_puppet(World& world, const command::MovePuppet& move);
+CommandResult have_puppet_act(World& world, const command::PuppetAct& act);
+
+/// An order goes by the truth, not by beliefs: this keeps each one pointed at where its target is.
+void track_ordered_targets(World& world);
+
+CommandResult no_such_entity(EntityId id);
+
+/// Names the role, and suggests a spelling from the table.
+template <class Id, class Row>
+CommandResult no_such_name(const std::string& role, const std::string& name, const Table<Id, Row>& table) {
+    std::vector<std::string> known;
+    for (const Row& row : table) known.push_back(row.name);
+    return {Refusal::no_such_name, "no " + role + " is named '" + printable(name) + "'" + suggestion(name, known)};
+}
+
+}  // namespace hearsay

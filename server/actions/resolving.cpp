@@ -1,0 +1,104 @@
+#include "actions/resolving.hpp"
+
+#include "actions/activity.hpp"
+#include "actions/effects.hpp"
+#include "world/lifecycle.hpp"
+
+namespace hearsay {
+namespace {
+
+void start_cooldown(World& world, Slot slot, ActionId action) {
+    const Ticks cooldown = world.rules->actions[action].cooldown;
+    if (cooldown == 0) return;
+    std::vector<Cooldown>& running = world.cooldowns[slot];
+    std::erase_if(running, [&](const Cooldown& old) { return old.action == action || old.until <= world.now(); });
+    running.push_back({action, after(world.now(), cooldown)});
+}
+
+/// Whether a built-in action has what it needs.
+bool is_possible(const World& world, Slot slot, ActionId action, Slot target) {
+    const Body& body = world.scene.bodies[slot];
+    const bool needs_target = action == builtin::tell || action == builtin::take || action == builtin::use;
+    if (needs_target && (target == no_slot || target == slot)) return false;
+    if (action == builtin::take)
+        return world.kind_at(target).portable && body.holds == no_slot && body.holder == no_slot;
+    if (action == builtin::drop) return body.holds != no_slot;
+    if (action == builtin::use) {
+        const Slot holder = world.scene.bodies[target].holder;
+        return holder == no_slot || holder == slot;
+    }
+    return true;
+}
+
+void commit(World& world, const MindReader& minds, Slot slot, ActionId action, Slot target) {
+    if (action == builtin::drop) target = world.scene.bodies[slot].holds;
+    const Cast cast{world.someone_at(slot), target == no_slot ? Someone{} : world.someone_at(target), {}, slot};
+    const auto event = static_cast<uint32_t>(world.scene.events.size());
+    world.scene.events.push_back(
+        {action, cast.me.kind, cast.target.kind, cast.me.id, cast.target.id, world.scene.bodies[slot].place});
+    start_cooldown(world, slot, action);
+
+    if (action == builtin::tell) {
+        world.news.tellings.push_back({cast.me.id, cast.target.id});
+    } else if (action == builtin::take) {
+        if (const Slot holder = world.scene.bodies[target].holder; holder != no_slot)
+            world.news.losses.push_back({event, world.scene.bodies[holder].id});
+        pick_up(world, slot, target);
+    } else if (action == builtin::drop) {
+        put_down(world, target);
+    } else {
+        apply_effects(world, minds,
+                      action == builtin::use ? world.kind_at(target).on_use : world.rules->actions[action].effects,
+                      cast);
+    }
+}
+
+Result judge(const World& world, const Attempt& attempt, Slot target, Gaze gaze) {
+    if (world.scene.bodies[attempt.slot].id != attempt.actor) return Result::interrupted;
+    if (attempt.target != nobody && target == no_slot) return Result::absent;
+    if (target != no_slot && !attempt.unchecked && !can_reach(world, attempt.slot, attempt.action, target)) {
+        const Body& body = world.scene.bodies[attempt.slot];
+        const Vec2 there = world.scene.bodies[target].place;
+        const bool in_sight =
+            gaze.covers(body.heading, there - body.place) && world.terrain->line_of_sight(body.place, there);
+        return in_sight ? Result::out_of_range : Result::absent;
+    }
+    for (const Cooldown& cooldown : world.cooldowns[attempt.slot])
+        if (!attempt.unchecked && cooldown.action == attempt.action && world.now() < cooldown.until)
+            return Result::refused;
+    return is_possible(world, attempt.slot, attempt.action, target) ? Result::done : Result::refused;
+}
+
+}  // namespace
+
+bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
+    constexpr float rounding_m = 0.001F;
+    const Vec2 here = world.scene.bodies[slot].place;
+    const Body& other = world.scene.bodies[target];
+    Vec2 there = other.place;
+    if (action == builtin::use && other.holder == no_slot)
+        there += turned(world.kind_at(target).stand_at, other.heading);
+    return distance(here, there) <= range_of(world, slot, action, other.kind) + rounding_m &&
+           world.terrain->line_of_sight(here, there);
+}
+
+void resolve(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze) {
+    const Slot target = world.scene.slot_of(attempt.target);
+    const Result result = judge(world, attempt, target, gaze);
+    if (result != Result::interrupted && !attempt.secondary) {
+        Body& body = world.scene.bodies[attempt.slot];
+        body.action = attempt.action;
+        body.target = attempt.target;
+        if (result == Result::done && target != no_slot)
+            body.heading = direction_or(world.scene.bodies[target].place - body.place, body.heading);
+    }
+    if (result == Result::done && attempt.action != builtin::move)
+        commit(world, minds, attempt.slot, attempt.action, target);
+    world.news.reports.push_back({attempt.slot,
+                                  {attempt.actor, attempt.action, attempt.target, result},
+                                  attempt.option,
+                                  attempt.secondary,
+                                  attempt.at_once});
+}
+
+}  // namespace hearsay

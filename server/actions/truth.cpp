@@ -1,0 +1,132 @@
+#include "actions/truth.hpp"
+
+namespace hearsay {
+namespace {
+
+constexpr Subject myself{Subject::Who::me};
+
+constexpr float one_if(bool value) { return value ? 1 : 0; }
+
+}  // namespace
+
+Someone Truth::someone(Subject subject) const {
+    switch (subject.who) {
+        case Subject::Who::me:
+            return cast_.me;
+        case Subject::Who::target:
+            return cast_.target;
+        case Subject::Who::actor:
+            return cast_.actor;
+        case Subject::Who::named: {
+            const EntityId id = world_.named[subject.name];
+            const Slot slot = world_.scene.slot_of(id);
+            return slot == no_slot ? Someone{id} : world_.someone_at(slot);
+        }
+        case Subject::Who::absent:
+            break;
+    }
+    return {};
+}
+
+Slot Truth::slot_of(Subject subject) const {
+    if (subject.who == Subject::Who::me && cast_.my_slot != no_slot &&
+        world_.scene.bodies[cast_.my_slot].id == cast_.me.id)
+        return cast_.my_slot;
+    return world_.scene.slot_of(someone(subject).id);
+}
+
+float Truth::answer(const Node& question, Vec2 operands) {
+    const Rulebook& rules = *world_.rules;
+    switch (question.op) {
+        case Op::stat:
+        case Op::x:
+        case Op::y:
+        case Op::distance: {
+            const Slot slot = slot_of(question.subject);
+            return slot == no_slot ? not_a_number : about_body(question, slot);
+        }
+        case Op::seen_doing:
+        case Op::misplaced:
+        case Op::held: {
+            const Slot slot = slot_of(question.subject);
+            return from_mind(question, operands, slot == no_slot ? 0 : about_body(question, slot));
+        }
+        case Op::doing:
+        case Op::carrying:
+        case Op::progress: {
+            const Slot slot = slot_of(myself);
+            return slot == no_slot ? 0 : from_mind(question, operands, about_body(question, slot));
+        }
+        case Op::distance_to:
+            return distance_to(question, operands);
+        case Op::is: {
+            const Label& label = rules.labels[question.name_as<LabelId>()];
+            if (label.is_criterion) return from_mind(question, operands, 0);
+            return one_if(label.kinds.has(someone(question.subject).kind));
+        }
+        case Op::hour:
+            return rules.hour_at(world_.present());
+        case Op::random:
+            return world_.random.with(world_.present(), cast_.me.id, question.name, cast_.target.id).unit();
+        case Op::exists:
+            return one_if(slot_of(question.subject) != no_slot);
+        case Op::population: {
+            uint32_t count = 0;
+            for (const KindId kind : rules.labels[question.name_as<LabelId>()].kinds.members())
+                count += world_.population[kind];
+            return static_cast<float>(count);
+        }
+        case Op::last_seen:
+        case Op::belief_error:
+            return from_mind(question, operands, not_a_number);
+        default:
+            return from_mind(question, operands, 0);
+    }
+}
+
+float Truth::about_body(const Node& question, Slot slot) const {
+    const Rulebook& rules = *world_.rules;
+    const Body& body = world_.scene.bodies[slot];
+    switch (question.op) {
+        case Op::stat:
+            return world_.scene.stats(slot)[question.name];
+        case Op::x:
+            return body.place.x;
+        case Op::y:
+            return body.place.y;
+        case Op::distance: {
+            const Slot me = slot_of(myself);
+            return me == no_slot ? not_a_number : distance(body.place, world_.scene.bodies[me].place);
+        }
+        case Op::seen_doing:
+            return one_if(body.action == question.name_as<ActionId>());
+        case Op::misplaced:
+            return one_if(distance(body.place, world_.scene.homes[slot]) > misplaced_m);
+        case Op::held:
+            return one_if(body.holder != no_slot);
+        case Op::doing:
+            return one_if(rules.actions[body.action].doing == question.name_as<DoingId>());
+        case Op::carrying:
+            return one_if(body.holds != no_slot &&
+                          rules.labels[question.name_as<LabelId>()].kinds.has(world_.scene.bodies[body.holds].kind));
+        default:
+            return body.progress;
+    }
+}
+
+float Truth::from_mind(const Node& question, Vec2 operands, float otherwise) const {
+    const Slot me = slot_of(myself);
+    return me == no_slot ? otherwise
+                         : minds_.ask(me, question, operands, someone(question.subject)).value_or(otherwise);
+}
+
+float Truth::distance_to(const Node& question, Vec2 operands) const {
+    const Slot me = slot_of(myself);
+    if (me == no_slot) return not_a_number;
+    const Vec2 here = world_.scene.bodies[me].place;
+    if (question.place == PlaceType::home) return distance(here, world_.scene.homes[me]);
+    if (question.place == PlaceType::point) return distance(here, operands);
+    return from_mind(question, operands, not_a_number);
+}
+
+}  // namespace hearsay

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/mind_reader.hpp"
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// Who the words of an effect or an expectation stand for.
+struct Cast {
+    Someone me, target, actor;
+    Slot my_slot = no_slot;  ///< Where `me` is, if known. It saves looking.
+};
+
+/// The Facts of an effect or an expectation: the world as it is. What only a mind can say, it asks of `me`.
+class Truth final : public Facts {
+public:
+    Truth(const World& world, const MindReader& minds, const Cast& cast) : world_(world), minds_(minds), cast_(cast) {}
+
+    EntityId entity(Subject subject) override { return someone(subject).id; }
+    float answer(const Node& question, Vec2 operands) override;
+
+    Someone someone(Subject subject) const;
+
+    /// `no_slot` for one that is gone.
+    Slot slot_of(Subject subject) const;
+
+private:
+    float about_body(const Node& question, Slot slot) const;
+    float from_mind(const Node& question, Vec2 operands, float otherwise) const;
+    float distance_to(const Node& question, Vec2 operands) const;
+
+    const World& world_;
+    const MindReader& minds_;
+    Cast cast_;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,1 @@
+hearsay_module(memory USES model space)

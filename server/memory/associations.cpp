@@ -1,0 +1,212 @@
+#include "memory/associations.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/prefetch.hpp"
+
+namespace hearsay {
+namespace {
+
+constexpr float place_cell_m = 8;
+
+int place_cell(float coordinate) { return static_cast<int>(std::floor(coordinate / place_cell_m)); }
+
+/// Spreads keys evenly over `buckets`, even keys that rise in steps.
+size_t bucket_for(uint64_t key, size_t buckets) { return (key * 0x9e3779b97f4a7c15 >> 32U) * buckets >> 32U; }
+
+/// Who keeps a slot: what never decays comes before all that does.
+std::pair<bool, float> claim_to_slot(const Association& association, Tick now, const Concepts& concepts) {
+    return {concepts[association.concept_id].halvings_per_tick == 0, association.strength_at(now, concepts)};
+}
+
+}  // namespace
+
+size_t Associations::actor_bucket(EntityId actor) const { return bucket_for(raw(actor), buckets_.size() / 2); }
+
+size_t Associations::place_bucket(int column, int row) const {
+    const uint64_t key = static_cast<uint64_t>(row) * 0x10001 + static_cast<uint64_t>(column);
+    return buckets_.size() / 2 + bucket_for(key, buckets_.size() / 2);
+}
+
+size_t Associations::place_bucket(Vec2 place) const { return place_bucket(place_cell(place.x), place_cell(place.y)); }
+
+bool Associations::remember(const Association& association, Tick now, const Concepts& concepts) {
+    const float strength = association.strength_at(now, concepts);
+    if (capacity_ == 0 || !(strength > 0)) return false;
+    const Link weakest = sweep_and_find_weakest(now, concepts);
+    Association added = association;
+    if (const Link same = link_of(added.concept_id, added.actor, added.target); same != end) {
+        const float had = slots_[same].held.strength_at(now, concepts);
+        // A weaker telling is no news; seeing it again is, and brings the place and the time up to date.
+        if (added.source == why::Source::told && strength <= had) return false;
+        if (had > strength) {
+            added.strength = had;
+            added.stamped = now;
+        }
+        erase(same);
+    } else if (held_ == capacity_) {
+        if (claim_to_slot(added, now, concepts) <= claim_to_slot(slots_[weakest].held, now, concepts)) return false;
+        erase(weakest);
+    }
+    insert(added, now, concepts);
+    return true;
+}
+
+Associations::Link Associations::sweep_and_find_weakest(Tick now, const Concepts& concepts) {
+    Link weakest = end;
+    std::pair<bool, float> least{true, infinity};
+    for (const Chain& chain : by_concept_) {
+        while (chain.weakest != end) {
+            const auto claim = claim_to_slot(slots_[chain.weakest].held, now, concepts);
+            if (claim.second == 0) {
+                erase(chain.weakest);
+                continue;
+            }
+            if (weakest == end || claim < least) {
+                least = claim;
+                weakest = chain.weakest;
+            }
+            break;
+        }
+    }
+    return weakest;
+}
+
+void Associations::insert(const Association& association, Tick now, const Concepts& concepts) {
+    constexpr uint32_t first_slots = 16;
+    if (buckets_.empty()) buckets_.assign(size_t{std::max(capacity_ / 2, 1U)} * 2, end);
+    if (by_concept_.size() <= raw(association.concept_id)) by_concept_.resize(raw(association.concept_id) + size_t{1});
+    Link at = free_;
+    if (at == end) {
+        // Most minds stay nearly empty. The rest grow in one step, which leaves no outgrown blocks behind.
+        slots_.reserve(slots_.size() < first_slots ? std::min(first_slots, capacity_) : capacity_);
+        at = static_cast<Link>(slots_.size());
+        slots_.emplace_back();
+    } else {
+        free_ = slots_[at].weaker;
+    }
+
+    Chain& chain = by_concept_[raw(association.concept_id)];
+    const float strength = association.strength_at(now, concepts);
+    const auto is_stronger = [&](Link other) { return slots_[other].held.strength_at(now, concepts) > strength; };
+    Link weaker = chain.weakest != end && is_stronger(chain.weakest) ? end : chain.strongest;
+    while (weaker != end && is_stronger(weaker)) weaker = slots_[weaker].weaker;
+    Link& from_weaker = weaker == end ? chain.weakest : slots_[weaker].stronger;
+    const Link stronger = std::exchange(from_weaker, at);
+    (stronger == end ? chain.strongest : slots_[stronger].weaker) = at;
+    slots_[at] = {association, stronger, weaker, std::exchange(buckets_[actor_bucket(association.actor)], at),
+                  std::exchange(buckets_[place_bucket(association.place)], at)};
+    ++held_;
+}
+
+void Associations::erase(Link at) {
+    Entry& entry = slots_[at];
+    Chain& chain = by_concept_[raw(entry.held.concept_id)];
+    (entry.stronger == end ? chain.strongest : slots_[entry.stronger].weaker) = entry.weaker;
+    (entry.weaker == end ? chain.weakest : slots_[entry.weaker].stronger) = entry.stronger;
+    const auto unchain = [&](size_t bucket, Link Entry::* next) {
+        Link* link = &buckets_[bucket];
+        while (*link != at) link = &(slots_[*link].*next);
+        *link = entry.*next;
+    };
+    unchain(actor_bucket(entry.held.actor), &Entry::same_actor);
+    unchain(place_bucket(entry.held.place), &Entry::same_place);
+    entry.weaker = std::exchange(free_, at);
+    --held_;
+}
+
+void Associations::forget(ConceptId concept_id, std::optional<EntityId> actor) {
+    if (raw(concept_id) >= by_concept_.size()) return;
+    for (Link at = by_concept_[raw(concept_id)].strongest; at != end;) {
+        const Link next = slots_[at].weaker;
+        if (!actor || slots_[at].held.actor == *actor) erase(at);
+        at = next;
+    }
+}
+
+Associations::Link Associations::link_of(ConceptId concept_id, EntityId actor, EntityId target) const {
+    if (held_ == 0) return end;
+    for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor) {
+        const Association& held = slots_[at].held;
+        if (held.actor == actor && held.target == target && held.concept_id == concept_id) return at;
+    }
+    return end;
+}
+
+const Association* Associations::find(ConceptId concept_id, EntityId actor, EntityId target) const {
+    const Link at = link_of(concept_id, actor, target);
+    return at == end ? nullptr : &slots_[at].held;
+}
+
+bool Associations::may_have_actor(EntityId actor) const {
+    if (held_ == 0) return false;
+    for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor)
+        if (slots_[at].held.actor == actor) return true;
+    return false;
+}
+
+const Association* Associations::strongest(ConceptId concept_id, Tick now, const Concepts& concepts) const {
+    if (raw(concept_id) >= by_concept_.size()) return nullptr;
+    const Link at = by_concept_[raw(concept_id)].strongest;
+    return at != end && slots_[at].held.strength_at(now, concepts) > 0 ? &slots_[at].held : nullptr;
+}
+
+const Association* Associations::strongest_of(ConceptId concept_id, EntityId actor, Tick now,
+                                              const Concepts& concepts) const {
+    if (held_ == 0 || actor == nobody) return nullptr;
+    const Association* found = nullptr;
+    float greatest = 0;
+    for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor) {
+        const Association& held = slots_[at].held;
+        if (held.actor != actor || held.concept_id != concept_id) continue;
+        if (const float strength = held.strength_at(now, concepts); strength > greatest) {
+            greatest = strength;
+            found = &held;
+        }
+    }
+    return found;
+}
+
+const Association* Associations::strongest_near(ConceptId concept_id, Vec2 place, float radius_m, Tick now,
+                                                const Concepts& concepts) const {
+    if (raw(concept_id) >= by_concept_.size() || !(radius_m >= 0)) return nullptr;
+    const Association* found = nullptr;
+    float greatest = 0;
+    const auto consider = [&](const Association& held) {
+        if (held.concept_id != concept_id || distance_squared(held.place, place) > square(radius_m)) return false;
+        if (const float strength = held.strength_at(now, concepts); strength > greatest) {
+            greatest = strength;
+            found = &held;
+        }
+        return true;
+    };
+    if (square(2 * radius_m / place_cell_m + 1) > static_cast<float>(held_)) {
+        // More cells than associations: go down the concept's chain, where the first that is near is the strongest.
+        Link at = by_concept_[raw(concept_id)].strongest;
+        while (at != end && !consider(slots_[at].held)) at = slots_[at].weaker;
+        return found;
+    }
+    const Box box = Box::around(place, radius_m + 0.01F);
+    for (int row = place_cell(box.low.y); row <= place_cell(box.high.y); ++row)
+        for (int column = place_cell(box.low.x); column <= place_cell(box.high.x); ++column)
+            for (Link at = buckets_[place_bucket(column, row)]; at != end; at = slots_[at].same_place)
+                consider(slots_[at].held);
+    return found;
+}
+
+void Associations::hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const {
+    for_each(now, concepts, [&](const Association& held, float /*strength*/) {
+        hasher.add(held.concept_id, held.actor, held.actor_kind, held.target, held.target_kind, held.place,
+                   held.stamped, held.strength, held.source, held.informant());
+    });
+}
+
+void Associations::prefetch() const {
+    if (held_ == 0) return;
+    prefetch_bytes(by_concept_.data(), 1);
+    prefetch_bytes(buckets_.data(), 128);
+    prefetch_bytes(slots_.data(), std::min<size_t>(slots_.size(), 16) * sizeof(Entry));
+}
+
+}  // namespace hearsay

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/hasher.hpp"
+#include "model/explanation.hpp"
+#include "model/percepts.hpp"
+#include "rules/rulebook.hpp"
+
+namespace hearsay {
+
+using Concepts = Table<ConceptId, Concept>;
+
+/// Below this strength an association is forgotten.
+constexpr float faintest = 0.05F;
+
+/// Packed, since a shard holds tens of millions.
+struct Association {
+    EntityId actor = nobody, target = nobody;
+    uint64_t informant_bits : 56 = 0;
+    why::Source source : 8 = why::Source::seen;
+    Tick stamped : 48 = 0;
+    ConceptId concept_id : 16 = ConceptId{};
+    Vec2 place;
+    float strength = 0;  ///< As of `stamped`. It is decayed on read, so an idle memory costs nothing per tick.
+    KindId actor_kind = none<KindId>, target_kind = none<KindId>;
+
+    EntityId informant() const { return EntityId{informant_bits}; }
+
+    /// 0 once it is forgotten.
+    float strength_at(Tick now, const Concepts& concepts) const {
+        const float halvings = concepts[concept_id].halvings_per_tick * static_cast<float>(now - stamped);
+        const float left = halvings == 0 ? strength : strength * exact::exp2(-halvings);
+        return left < faintest ? 0 : left;
+    }
+};
+
+/// An agent's association slots, chained by concept, by actor and by place.
+///
+/// All of one concept decay alike, so their order never changes. Its chain is kept strongest first, which puts the
+/// answer to `remembers` at one end and the next to give way at the other.
+class Associations {
+public:
+    Associations() = default;
+    explicit Associations(int capacity) : capacity_(static_cast<uint32_t>(capacity)) {}
+
+    /// Adds or refreshes, as of `now`. Returns false when it was too weak to change anything.
+    bool remember(const Association& association, Tick now, const Concepts& concepts);
+
+    /// Drops those of the concept: all, or with an actor given, only those of that actor.
+    void forget(ConceptId concept_id, std::optional<EntityId> actor);
+
+    // Each is null when there is none.
+    const Association* strongest(ConceptId concept_id, Tick now, const Concepts& concepts) const;
+    const Association* strongest_of(ConceptId concept_id, EntityId actor, Tick now, const Concepts& concepts) const;
+    const Association* strongest_near(ConceptId concept_id, Vec2 place, float radius_m, Tick now,
+                                      const Concepts& concepts) const;
+    const Association* find(ConceptId concept_id, EntityId actor, EntityId target) const;
+
+    /// True also for one that has faded and is not swept out yet.
+    bool may_have_actor(EntityId actor) const;
+
+    /// Calls `visit(association, strength)` for each that is not forgotten, by concept and then strongest first.
+    template <class Visit>
+    void for_each(Tick now, const Concepts& concepts, Visit&& visit) const {
+        for (const Chain& chain : by_concept_)
+            for (Link at = chain.strongest; at != end; at = slots_[at].weaker)
+                if (const float strength = slots_[at].held.strength_at(now, concepts); strength > 0)
+                    visit(slots_[at].held, strength);
+    }
+
+    void hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const;
+    void prefetch() const;
+
+private:
+    using Link = uint16_t;
+    static constexpr Link end = 0xffff;
+
+    struct Entry {
+        Association held;
+        Link stronger = end, weaker = end, same_actor = end, same_place = end;
+    };
+    static_assert(sizeof(Entry) == 56, "with two bytes of buckets, a slot stays within its budget of 64");
+
+    struct Chain {
+        Link strongest = end, weakest = end;
+    };
+
+    size_t actor_bucket(EntityId actor) const;
+    size_t place_bucket(int column, int row) const;
+    size_t place_bucket(Vec2 place) const;
+    Link link_of(ConceptId concept_id, EntityId actor, EntityId target) const;
+    Link sweep_and_find_weakest(Tick now, const Concepts& concepts);
+    void insert(const Association& association, Tick now, const Concepts& concepts);
+    void erase(Link at);
+
+    uint32_t capacity_ = 0;
+    uint16_t held_ = 0;
+    Link free_ = end;  ///< Chained through `weaker`.
+    std::vector<Entry> slots_;
+    std::vector<Chain> by_concept_;
+    std::vector<Link> buckets_;  ///< The first half by actor, the second by place.
+};
+
+}  // namespace hearsay

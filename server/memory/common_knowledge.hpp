@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "memory/sightings.hpp"
+#include "space/grid.hpp"
+
+namespace hearsay {
+
+/// What every agent knows of `common` items, stored once.
+class CommonKnowledge {
+public:
+    struct Entry {
+        EntityId id = nobody;
+        KindId kind{};
+        ActionId action{};
+        Vec2 place;
+        Details details;
+        std::vector<float> stats;
+        Tick announced = 0;
+        bool removed = false;  ///< The truth, which only a kind with `forget_removed` is let know.
+
+        Glimpse glimpse() const { return {id, place, kind, action, false, stats.data(), details}; }
+        Sighting sighting(Tick now) const;
+    };
+
+    /// One kind's entries, and a grid whose slots are places in that list.
+    struct Shelf {
+        std::vector<Entry> entries;
+        Grid grid;
+        size_t removed = 0;
+        bool needs_sorting = false;
+    };
+
+    void announce(const Glimpse& glimpse, size_t visible_stats, Tick now);
+    void mark_removed(EntityId id);
+    void erase(EntityId id);
+
+    /// Brings the grids up to date. Call it after changes and before searching.
+    void sort(Vec2 map_size_m);
+
+    bool empty() const { return places_.empty(); }
+    const Entry* find(EntityId id) const;
+    const std::map<KindId, Shelf>& shelves() const { return shelves_; }
+
+    void hash_into(Hasher& hasher) const;
+
+private:
+    std::map<KindId, Shelf> shelves_;
+    std::unordered_map<EntityId, std::pair<KindId, uint32_t>> places_;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,167 @@
+#include "memory/memory.hpp"
+
+#include <algorithm>
+
+namespace hearsay {
+namespace {
+
+/// A sighting of a common item is worth keeping only while it says something that the shared copy does not.
+bool is_lasting(const Glimpse& glimpse, const Kind& kind, const CommonKnowledge& common) {
+    const CommonKnowledge::Entry* shared = common.find(glimpse.id);
+    if (shared == nullptr) return kind.known != Known::on_sight;
+    return shared->place != glimpse.place || shared->details != glimpse.details ||
+           !std::equal(shared->stats.begin(), shared->stats.end(), glimpse.stats);
+}
+
+bool has_expired(const Sightings& sightings, Sightings::Index index, const Occasion& occasion) {
+    const SightingPage& page = sightings.page_at(index);
+    const int lane = Sightings::lane_at(index);
+    return !has_lane(page.lasting | page.in_sight, lane) &&
+           age_of(page.seen_at[lane], occasion.now) >= std::max(occasion.focus.forget, 1);
+}
+
+Lanes expired_lanes(const SightingPage& page, const Occasion& occasion) {
+    return lanes_as_old_as(page, occasion.now, std::max(occasion.focus.forget, 1)) & ~(page.lasting | page.in_sight);
+}
+
+}  // namespace
+
+void Memory::note_look(std::span<const Glimpse> seen, const Occasion& occasion, std::vector<Glimpse>* novel) {
+    if (novel != nullptr) {
+        for (const Glimpse& glimpse : seen) {
+            const Sighting before = recall(glimpse.id, occasion);
+            if (!before.in_sight || before.action != glimpse.action) novel->push_back(glimpse);
+        }
+    }
+    for (SightingPage& page : sightings_.pages()) page.in_sight = 0;
+    const auto take_in = [&](Sightings::Index index, const Glimpse& glimpse) {
+        write(index, glimpse, occasion, occasion.now);
+        sightings_.page_at(index).in_sight |= lane_bit(Sightings::lane_at(index));
+    };
+    // The known are refreshed before the new are placed, so that nothing in sight gives way as stale.
+    thread_local std::vector<const Glimpse*> strangers;
+    strangers.clear();
+    for (const Glimpse& glimpse : seen) {
+        const Sightings::Index index = sightings_.find(glimpse.id);
+        if (index == Sightings::absent) {
+            strangers.push_back(&glimpse);
+        } else {
+            take_in(index, glimpse);
+        }
+    }
+    expire(occasion);
+    for (const Glimpse* glimpse : strangers)
+        if (const Sightings::Index index = claim(glimpse->id, occasion, false); index != Sightings::absent)
+            take_in(index, *glimpse);
+    carry_items_along(occasion);
+}
+
+void Memory::note(const Glimpse& glimpse, const Occasion& occasion, Tick seen_at) {
+    Sightings::Index index = sightings_.find(glimpse.id);
+    if (index == Sightings::absent) index = claim(glimpse.id, occasion, true);
+    if (index != Sightings::absent) write(index, glimpse, occasion, seen_at);
+}
+
+void Memory::note_gone(EntityId id, const Occasion& occasion) {
+    drop(id);
+    const CommonKnowledge::Entry* shared = occasion.common.find(id);
+    if (shared == nullptr) return;
+    const Sightings::Index index = claim(id, occasion, true);
+    if (index == Sightings::absent) return;
+    sightings_.write(index, shared->glimpse(), occasion.rules.kinds[shared->kind], occasion.now);
+    SightingPage& page = sightings_.page_at(index);
+    page.missing |= lane_bit(Sightings::lane_at(index));
+    page.lasting |= lane_bit(Sightings::lane_at(index));
+}
+
+void Memory::note_announced(EntityId id, const Occasion& occasion) {
+    const Sightings::Index index = sightings_.find(id);
+    if (index == Sightings::absent) return;
+    const CommonKnowledge::Entry* shared = occasion.common.find(id);
+    if (shared != nullptr && sightings_.at(index, occasion.now).in_sight) {
+        write(index, shared->glimpse(), occasion, occasion.now);
+    } else {
+        drop(id);
+    }
+}
+
+void Memory::drop(EntityId id) {
+    const Sightings::Index index = sightings_.find(id);
+    if (index == Sightings::absent) return;
+    sightings_.drop(index);
+    trails_.drop(id);
+}
+
+void Memory::remember(const Association& association, const Occasion& occasion) {
+    if (!associations_.remember(association, occasion.now, occasion.rules.concepts)) return;
+    if (const Sightings::Index index = sightings_.find(association.actor); index != Sightings::absent)
+        sightings_.page_at(index).associated |= lane_bit(Sightings::lane_at(index));
+}
+
+Sighting Memory::recall(EntityId id, const Occasion& occasion) const {
+    if (id == nobody) return {};
+    const Sightings::Index index = sightings_.find(id);
+    if (index != Sightings::absent && !has_expired(sightings_, index, occasion))
+        return sightings_.at(index, occasion.now);
+    const CommonKnowledge::Entry* shared = occasion.common.find(id);
+    if (shared == nullptr || (shared->removed && occasion.kind.forget_removed)) return {.id = id};
+    return shared->sighting(occasion.now);
+}
+
+Lanes Memory::known_lanes(const SightingPage& page, const Occasion& occasion) {
+    return page.known() & ~expired_lanes(page, occasion);
+}
+
+bool Memory::relies_on(const CommonKnowledge::Entry& entry, const Occasion& occasion) const {
+    if (entry.removed && occasion.kind.forget_removed) return false;
+    const Sightings::Index index = sightings_.find(entry.id);
+    return index == Sightings::absent || has_expired(sightings_, index, occasion);
+}
+
+Sightings::Index Memory::claim(EntityId id, const Occasion& occasion, bool insist) {
+    const Sightings::Index index = sightings_.claim(id, occasion.now, occasion.target, insist);
+    if (index != Sightings::absent)
+        set_lane(sightings_.page_at(index).associated, Sightings::lane_at(index), associations_.may_have_actor(id));
+    return index;
+}
+
+void Memory::write(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion, Tick seen_at) {
+    const Kind& kind = occasion.rules.kinds[glimpse.kind];
+    sightings_.write(index, glimpse, kind, seen_at);
+    set_lane(sightings_.page_at(index).lasting, Sightings::lane_at(index), is_lasting(glimpse, kind, occasion.common));
+    if (occasion.focus.trails->has(glimpse.kind)) {
+        trails_.observe(glimpse.id, glimpse.place, seen_at, occasion.focus.merge_m);
+    } else if (!trails_.empty()) {
+        trails_.drop(glimpse.id);
+    }
+}
+
+void Memory::expire(const Occasion& occasion) {
+    for (SightingPage& page : sightings_.pages()) page.used &= ~expired_lanes(page, occasion);
+    if (trails_.empty()) return;
+    trails_.forget(occasion.now - std::max(occasion.focus.forget, 1),
+                   [&](EntityId id) { return sightings_.find(id) != Sightings::absent; });
+}
+
+/// An item last seen in someone's hands is believed to be wherever they were seen since.
+void Memory::carry_items_along(const Occasion& occasion) {
+    sightings_.for_each([](const SightingPage& page) { return page.known() & page.detailed & ~page.in_sight; },
+                        [&](Sightings::Index index) {
+                            const Sighting item = sightings_.at(index, occasion.now);
+                            if (!is_with_holder(item)) return;
+                            const Sighting holder = recall(item.holder(), occasion);
+                            if (!holder.known || holder.age >= item.age) return;
+                            SightingPage& page = sightings_.page_at(index);
+                            page.x[Sightings::lane_at(index)] = holder.place.x;
+                            page.y[Sightings::lane_at(index)] = holder.place.y;
+                        });
+}
+
+void Memory::hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const {
+    sightings_.hash_into(hasher);
+    associations_.hash_into(hasher, now, concepts);
+    for (const Trails::Trail& trail : trails_.all())
+        for (const Observation& seen : trail.observations) hasher.add(seen.id, seen.place, seen.at);
+}
+
+}  // namespace hearsay

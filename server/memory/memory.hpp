@@ -1,0 +1,92 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "memory/associations.hpp"
+#include "memory/common_knowledge.hpp"
+#include "memory/sightings.hpp"
+#include "memory/trails.hpp"
+
+namespace hearsay {
+
+/// The moment at which a memory is used, and what it needs from outside itself.
+struct Occasion {
+    const Rulebook& rules;
+    const CommonKnowledge& common;
+    const Kind& kind;  ///< The agent's.
+    const Focus& focus;
+    EntityId target;  ///< The current one, which never gives way.
+    Tick now;
+};
+
+/// All that one agent knows, behind one entry point. Private knowledge comes before common.
+class Memory {
+public:
+    Memory(const Kind& kind, const Rulebook& rules)
+        : sightings_(kind.sighting_slots, rules.visible_stats.size()), associations_(kind.association_slots) {}
+
+    /// A think's look. Appends to `novel`, if given, each that came into sight or changed action in sight.
+    void note_look(std::span<const Glimpse> seen, const Occasion& occasion, std::vector<Glimpse>* novel);
+
+    /// Knowledge of an entity that did not come from a think's look, as of `seen_at`.
+    void note(const Glimpse& glimpse, const Occasion& occasion, Tick seen_at);
+
+    /// The agent found the entity's place empty, or saw it end.
+    void note_gone(EntityId id, const Occasion& occasion);
+
+    /// The shared copy has been brought up to date, so a private correction would only be in its way.
+    void note_announced(EntityId id, const Occasion& occasion);
+
+    /// Drops the private sighting, which leaves the shared copy, if there is one.
+    void drop(EntityId id);
+
+    void remember(const Association& association, const Occasion& occasion);
+    void forget(ConceptId concept_id, std::optional<EntityId> actor) { associations_.forget(concept_id, actor); }
+
+    Sighting recall(EntityId id, const Occasion& occasion) const;
+
+    /// The page's lanes that hold a belief which has not expired.
+    static Lanes known_lanes(const SightingPage& page, const Occasion& occasion);
+
+    /// Whether the agent goes by the shared entry, having no belief of its own.
+    bool relies_on(const CommonKnowledge::Entry& entry, const Occasion& occasion) const;
+
+    /// Calls `visit(id, place)` for each thing not now in sight that should be lying within range of `eye`.
+    template <class Visit>
+    void for_each_expected(Vec2 eye, const Occasion& occasion, Visit&& visit) const {
+        sightings_.for_each([](const SightingPage& page) { return page.known() & page.stays_put & ~page.in_sight; },
+                            [&](Sightings::Index index) {
+                                const Sighting expected = sightings_.at(index, occasion.now);
+                                if (!is_with_holder(expected)) visit(expected.id, expected.place);
+                            });
+        for (const auto& [kind, shelf] : occasion.common.shelves()) {
+            if (occasion.rules.kinds[kind].speed > 0) continue;
+            const std::vector<CommonKnowledge::Entry>& entries = shelf.entries;
+            shelf.grid.for_each_near(eye, occasion.focus.gaze.range_m, [&](Slot at, Vec2 place) {
+                if (relies_on(entries[at], occasion)) visit(entries[at].id, place);
+            });
+        }
+    }
+
+    const Sightings& sightings() const { return sightings_; }
+    const Trails& trails() const { return trails_; }
+    const Associations& associations() const { return associations_; }
+
+    void hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const;
+
+private:
+    Sightings::Index claim(EntityId id, const Occasion& occasion, bool insist);
+    void write(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion, Tick seen_at);
+    void expire(const Occasion& occasion);
+    void carry_items_along(const Occasion& occasion);
+    bool is_with_holder(const Sighting& item) const {
+        return item.holder() != nobody && sightings_.find(item.holder()) != Sightings::absent;
+    }
+
+    Sightings sightings_;
+    Associations associations_;
+    Trails trails_;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,114 @@
+#include "memory/sightings.hpp"
+
+#include "core/prefetch.hpp"
+
+namespace hearsay {
+
+Sightings::Index Sightings::claim(EntityId id, Tick now, EntityId keep, bool insist) {
+    Index index = free_slot();
+    if (index == absent) {
+        const Index kept = find(keep);
+        index = stalest(now, kept, false, insist ? 0 : 1);
+        if (index == absent && stalest(now, kept, false, 0) == absent) index = stalest(now, kept, true, insist ? 0 : 1);
+        if (index == absent) return absent;
+    }
+    SightingPage& page = page_at(index);
+    const int lane = lane_at(index);
+    page.id_low[lane] = static_cast<uint32_t>(id);
+    page.id_high[lane] = static_cast<uint32_t>(raw(id) >> 32U);
+    page.seen_at[lane] = stamp_of(now);
+    page.used |= lane_bit(lane);
+    page.in_sight &= ~lane_bit(lane);
+    page.lasting &= ~lane_bit(lane);
+    return index;
+}
+
+Sightings::Index Sightings::free_slot() {
+    size_t number = 0;
+    while (number < pages_.size() && pages_[number].used == ~Lanes{0}) ++number;
+    const Index index = index_of(number, number < pages_.size() ? std::countr_one(pages_[number].used) : 0);
+    if (index >= capacity_) return absent;
+    if (number == pages_.size()) {
+        pages_.emplace_back();
+        stats_.resize(pages_.size() * visible_stats_);
+    }
+    return index;
+}
+
+Sightings::Index Sightings::stalest(Tick now, Index keep, bool lasting, Ticks least_age) const {
+    Index found = absent;
+    for (size_t number = 0; number < pages_.size(); ++number) {
+        const SightingPage& page = pages_[number];
+        Lanes lanes = page.used & (lasting ? page.lasting : ~page.lasting);
+        if (keep != absent && &page_at(keep) == &page) set_lane(lanes, lane_at(keep), false);
+        if (lanes == 0) continue;
+        const Ticks age = greatest_age(page, now, lanes);
+        const Lanes oldest = lanes & lanes_as_old_as(page, now, age);
+        if (age < least_age || oldest == 0) continue;
+        least_age = age + 1;
+        found = index_of(number, std::countr_zero(oldest));
+    }
+    return found;
+}
+
+void Sightings::write(Index index, const Glimpse& glimpse, const Kind& kind, Tick seen_at) {
+    const auto slot = static_cast<size_t>(index);
+    SightingPage& page = page_at(index);
+    const int lane = lane_at(index);
+    page.seen_at[lane] = stamp_of(seen_at);
+    page.x[lane] = glimpse.place.x;
+    page.y[lane] = glimpse.place.y;
+    page.kind[lane] = glimpse.kind;
+    page.action[lane] = glimpse.action;
+    for (size_t stat = 0; stat < visible_stats_; ++stat)
+        stats_[slot / lane_count * visible_stats_ + stat].values[lane] = glimpse.stats[stat];
+    set_lane(page.moving, lane, glimpse.moving);
+    set_lane(page.missing, lane, false);
+    set_lane(page.stays_put, lane, kind.speed == 0);
+    set_lane(page.detailed, lane, has_details(kind));
+    if (!has_details(kind)) return;
+    if (details_.size() <= slot) details_.resize(slot + 1);
+    details_[slot] = glimpse.details;
+}
+
+void Sightings::reset(int capacity, size_t visible_stats) {
+    capacity_ = capacity;
+    visible_stats_ = visible_stats;
+    for (SightingPage& page : pages_) page.used = 0;
+    stats_.resize(pages_.size() * visible_stats_);
+}
+
+Sighting Sightings::at(Index index, Tick now) const {
+    const auto slot = static_cast<size_t>(index);
+    const SightingPage& page = page_at(index);
+    const int lane = lane_at(index);
+    return {.id = page.id(lane),
+            .kind = page.kind[lane],
+            .action = page.action[lane],
+            .known = !has_lane(page.missing, lane),
+            .in_sight = has_lane(page.in_sight, lane),
+            .moving = has_lane(page.moving, lane),
+            .place = page.place(lane),
+            .age = age_of(page.seen_at[lane], now),
+            .stat_stride = lane_count,
+            .stats = visible_stats_ == 0 ? nullptr : stat_column(slot / lane_count, 0) + lane,
+            .details = has_lane(page.detailed, lane) ? &details_[slot] : nullptr};
+}
+
+void Sightings::hash_into(Hasher& hasher) const {
+    for_each([](const SightingPage& page) { return page.used; },
+             [&](Index index) {
+                 const Sighting seen = at(index, 0);
+                 hasher.add(index, seen.id, seen.kind, seen.action, seen.known, seen.in_sight, seen.moving, seen.place,
+                            seen.age, seen.holder(), has_lane(page_at(index).lasting, lane_at(index)));
+                 for (size_t stat = 0; stat < visible_stats_; ++stat) hasher.add(seen.stat(static_cast<int>(stat)));
+             });
+}
+
+void Sightings::prefetch() const {
+    if (pages_.empty()) return;
+    prefetch_bytes(pages_.data(), sizeof(SightingPage));
+    prefetch_bytes(stats_.data(), std::min<size_t>(visible_stats_, 2) * sizeof(StatColumn));
+}
+
+}  // namespace hearsay

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <vector>
+
+#include "core/hasher.hpp"
+#include "memory/sighting_page.hpp"
+
+namespace hearsay {
+
+/// What is believed of one entity, from either private or common knowledge. It points into the memory that gave it.
+struct Sighting {
+    EntityId id = nobody;
+    KindId kind = none<KindId>;
+    ActionId action = none<ActionId>;
+    bool known = false;  ///< When false, only the id and perhaps the kind mean anything.
+    bool in_sight = false, moving = false, shared = false;
+    Vec2 place;
+    Ticks age = 0;
+    uint32_t stat_stride = 1;
+    const float* stats = nullptr;
+    const Details* details = nullptr;
+
+    float stat(int visible_index) const { return stats[static_cast<size_t>(visible_index) * stat_stride]; }
+    EntityId holder() const { return details == nullptr ? nobody : details->holder; }
+};
+
+/// An agent's sighting slots. Pages are added as they fill.
+class Sightings {
+public:
+    /// A slot's number; its page is that over 64.
+    using Index = int;
+    static constexpr Index absent = -1;
+
+    Sightings() = default;
+    Sightings(int capacity, size_t visible_stats) : capacity_(capacity), visible_stats_(visible_stats) {}
+
+    Index find(EntityId id) const {
+        for (size_t number = 0; number < pages_.size(); ++number)
+            if (const int lane = lane_of(pages_[number], id); lane >= 0) return index_of(number, lane);
+        return absent;
+    }
+
+    /// A slot for an entity that has none: a free one, or the stalest, with beliefs about items last. `keep` never
+    /// gives way, and what was seen on this tick does so only if `insist`. May be `absent`.
+    Index claim(EntityId id, Tick now, EntityId keep, bool insist);
+
+    /// Leaves `in_sight` and `associated` alone.
+    void write(Index index, const Glimpse& glimpse, const Kind& kind, Tick seen_at);
+
+    void drop(Index index) { set_lane(page_at(index).used, lane_at(index), false); }
+
+    /// Empties it, for use as scratch space.
+    void reset(int capacity, size_t visible_stats);
+
+    Sighting at(Index index, Tick now) const;
+
+    const std::vector<SightingPage>& pages() const { return pages_; }
+    std::vector<SightingPage>& pages() { return pages_; }
+    SightingPage& page_at(Index index) { return pages_[static_cast<size_t>(index) / lane_count]; }
+    const SightingPage& page_at(Index index) const { return pages_[static_cast<size_t>(index) / lane_count]; }
+    static int lane_at(Index index) { return static_cast<int>(static_cast<unsigned>(index) % lane_count); }
+    static Index index_of(size_t page, int lane) { return static_cast<Index>(page) * lane_count + lane; }
+
+    const float* stat_column(size_t page, int visible_index) const {
+        return stats_[page * visible_stats_ + static_cast<size_t>(visible_index)].values.data();
+    }
+
+    /// Calls `visit(index)` for each slot that `select(page)` has a bit for.
+    template <class Select, class Visit>
+    void for_each(Select&& select, Visit&& visit) const {
+        for (size_t number = 0; number < pages_.size(); ++number)
+            for_each_lane(select(pages_[number]), [&](int lane) { visit(index_of(number, lane)); });
+    }
+
+    void hash_into(Hasher& hasher) const;
+    void prefetch() const;
+
+private:
+    struct alignas(64) StatColumn {
+        Column<float> values{};
+    };
+
+    Index free_slot();
+    Index stalest(Tick now, Index keep, bool lasting, Ticks least_age) const;
+
+    int capacity_ = 0;
+    size_t visible_stats_ = 0;
+    std::vector<SightingPage> pages_;
+    std::vector<StatColumn> stats_;  ///< Page by page, a column for each visible stat.
+    std::vector<Details> details_;   ///< By index, as far as any has needed.
+};
+
+}  // namespace hearsay

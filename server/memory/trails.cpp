@@ -1,0 +1,39 @@
+#include "memory/trails.hpp"
+
+#include <algorithm>
+
+namespace hearsay {
+
+void Trails::observe(EntityId id, Vec2 place, Tick now, float merge_m) {
+    const Observation seen{id, place, now};
+    auto trail = std::ranges::lower_bound(trails_, id, {}, &Trail::id);
+    if (trail == trails_.end() || trail->id != id) trail = trails_.insert(trail, {id, {}, seen});
+
+    std::vector<Observation>& observations = trail->observations;
+    const auto merges = [&](Vec2 a, Vec2 b) { return a == b || distance_squared(a, b) < square(merge_m); };
+    const auto add = [&](const Observation& added) {
+        std::erase_if(observations, [&](const Observation& older) { return merges(older.place, added.place); });
+        if (observations.size() == longest) observations.erase(observations.begin());
+        observations.push_back(added);
+    };
+    if (observations.empty() || !merges(observations.back().place, place)) {
+        trail->anchor = seen;
+    } else if (!merges(trail->anchor.place, place)) {
+        observations.pop_back();
+        add(trail->anchor);
+        trail->anchor = seen;
+    }
+    add(seen);
+}
+
+std::span<const Observation> Trails::of(EntityId id) const {
+    const auto trail = std::ranges::lower_bound(trails_, id, {}, &Trail::id);
+    if (trail == trails_.end() || trail->id != id) return {};
+    return trail->observations;
+}
+
+void Trails::drop(EntityId id) {
+    std::erase_if(trails_, [&](const Trail& trail) { return trail.id == id; });
+}
+
+}  // namespace hearsay

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/ids.hpp"
+#include "core/vec2.hpp"
+
+namespace hearsay {
+
+struct Observation {
+    EntityId id = nobody;
+    Vec2 place;
+    Tick at = 0;
+};
+
+/// The observations of entities whose kind leaves a trail. No two of one entity lie within `merge` of each other.
+class Trails {
+public:
+    static constexpr size_t longest = 16;
+
+    struct Trail {
+        EntityId id = nobody;
+        std::vector<Observation> observations;  ///< Oldest first.
+        /// Where the newest began. Something that walks in sight drags its newest observation along, and would leave no
+        /// trail if this one were not left behind each time it has gone `merge` metres.
+        Observation anchor;
+    };
+
+    void observe(EntityId id, Vec2 place, Tick now, float merge_m);
+
+    /// Empty for an entity without a trail.
+    std::span<const Observation> of(EntityId id) const;
+
+    /// Drops observations made up to `stale`, and the whole trail of each entity for which `is_known` fails.
+    template <class IsKnown>
+    void forget(Tick stale, IsKnown&& is_known) {
+        std::erase_if(trails_, [&](Trail& trail) {
+            std::erase_if(trail.observations, [&](const Observation& seen) { return seen.at <= stale; });
+            return trail.observations.empty() || !is_known(trail.id);
+        });
+    }
+
+    void drop(EntityId id);
+
+    bool empty() const { return trails_.empty(); }
+    const std::vector<Trail>& all() const { return trails_; }
+
+private:
+    std::vector<Trail> trails_;  ///< By rising id.
+};
+
+}  // namespace hearsay

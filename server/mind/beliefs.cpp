@@ -1,0 +1,118 @@
+#include "mind/beliefs.hpp"
+
+#include "mind/places.hpp"
+
+namespace hearsay {
+namespace {
+
+constexpr float as_number(bool value) { return value ? 1 : 0; }
+
+}  // namespace
+
+// NOLINTNEXTLINE(*-member-init): the columns are written before they are read, and clearing them costs every think.
+Beliefs::Beliefs(const Mind& whose, const Self& me, const Situation& now, Use use, Caches* writable)
+    : mind(whose), self(me), situation(now), occasion(occasion_of(whose, me.kind, now)), caches(writable), use_(use) {}
+
+EntityId Beliefs::entity(Subject subject) {
+    if (subject.who == Subject::Who::me) return self.id;
+    return subject.who == Subject::Who::actor ? actor.id : target.id;
+}
+
+Sighting Beliefs::myself() const {
+    return {
+        .id = self.id, .kind = self.kind, .action = self.action, .known = true, .in_sight = true, .place = self.place};
+}
+
+Sighting Beliefs::recall(Someone someone) const {
+    if (someone.id == self.id) return myself();
+    Sighting sighting = mind.memory.recall(someone.id, occasion);
+    if (sighting.kind == none<KindId>) sighting.kind = someone.kind;
+    return sighting;
+}
+
+float Beliefs::answer(const Node& question, Vec2 operands) {
+    if (question.subject.who != Subject::Who::me)
+        return answer_about(question, operands, question.subject.who == Subject::Who::actor ? actor : target);
+    if (question.op == Op::stat) return self.stats[question.name];
+    return answer_about(question, operands, myself());
+}
+
+float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting& about) {
+    const Rulebook& rules = situation.rules;
+    const Associations& associations = mind.memory.associations();
+    const Tick now = situation.now;
+    const auto if_known = [&](float value) { return about.known ? value : not_a_number; };
+    switch (question.op) {
+        case Op::stat:
+            if (about.id == self.id) return self.stats[question.name];
+            return about.known ? about.stat(rules.stats[question.name_as<StatId>()].visible_index) : not_a_number;
+        case Op::x:
+            return if_known(about.place.x);
+        case Op::y:
+            return if_known(about.place.y);
+        case Op::distance:
+            return if_known(distance(about.place, self.place));
+        case Op::distance_to: {
+            const std::optional<Vec2> place = locate(question.place, question.name, operands, *this);
+            return place ? distance(*place, self.place) : not_a_number;
+        }
+        case Op::is:
+            return as_number(fits(about, question.name_as<LabelId>()));
+        case Op::sees:
+            return as_number(about.known && about.in_sight);
+        case Op::knows:
+            return as_number(about.known);
+        case Op::last_seen:
+            return if_known(static_cast<float>(about.age) / static_cast<float>(rules.tick_rate));
+        case Op::observations:
+            return about.known ? static_cast<float>(std::max<size_t>(mind.memory.trails().of(about.id).size(), 1)) : 0;
+        case Op::remembers:
+            if (question.subject.who == Subject::Who::absent)
+                return strength_of(associations.strongest(question.name_as<ConceptId>(), now, rules.concepts));
+            return strength_of(associations.strongest_of(question.name_as<ConceptId>(), about.id, now, rules.concepts));
+        case Op::remembers_here:
+            return strength_of(associations.strongest_near(question.name_as<ConceptId>(), self.place, operands.x, now,
+                                                           rules.concepts));
+        case Op::count:
+            return count(question.name_as<LabelId>());
+        case Op::influence:
+            return influence_here(question.name_as<LabelId>(), *this);
+        case Op::doing:
+            return as_number(is_doing(question.name_as<DoingId>()));
+        case Op::seen_doing:
+            return as_number(about.known && about.action == question.name_as<ActionId>());
+        case Op::hour:
+            return rules.hour_at(now);
+        case Op::random:
+            return situation.random.with(self.id, uint32_t{raw(option)} << 16U | question.name, target.id).unit();
+        case Op::carrying:
+            return as_number(self.carried.id != nobody && fits(recall(self.carried), question.name_as<LabelId>()));
+        case Op::misplaced:
+            return as_number(about.known && about.details != nullptr &&
+                             distance(about.place, about.details->home) > misplaced_m);
+        case Op::held:
+            return as_number(about.known && about.holder() != nobody);
+        case Op::progress:
+            return self.progress;
+        default:
+            return not_a_number;
+    }
+}
+
+float Beliefs::strength_of(const Association* association) const {
+    return association == nullptr ? 0 : association->strength_at(situation.now, situation.rules.concepts);
+}
+
+bool Beliefs::is_doing(DoingId name) const {
+    const Rulebook& rules = situation.rules;
+    if (rules.actions[self.action].doing == name) return true;
+    if (self.task != none<TaskId> && rules.tasks[self.task].doing == name) return true;
+    const auto is_named = [&](const Frame& frame) {
+        const Option& held = rules.options[frame.option];
+        return held.doing == name || rules.behaviors[held.owner].doing == name;
+    };
+    return !self.ordered &&
+           (std::ranges::any_of(mind.stack, is_named) || std::ranges::any_of(mind.secondary, is_named));
+}
+
+}  // namespace hearsay

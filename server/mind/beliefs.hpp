@@ -1,0 +1,110 @@
+#pragma once
+
+#include <utility>
+
+#include "mind/mind.hpp"
+#include "mind/scoring_kernels.hpp"
+
+namespace hearsay {
+
+/// A page of sightings to evaluate across.
+struct Candidates {
+    const Sightings* sightings = nullptr;
+    size_t number = 0;
+
+    const SightingPage& page() const { return sightings->pages()[number]; }
+};
+
+/// The Facts of a thought: the agent's own state and its memory. The memory must not change while this lives.
+class Beliefs final : public Facts {
+public:
+    enum class Use : uint8_t {
+        decision,  ///< Just after a look, so nothing has expired. Fills `caches`.
+        enquiry,   ///< At any moment, and changes nothing.
+        synthesis  ///< The same, and judges criteria afresh even where they are cached.
+    };
+
+    Beliefs(const Mind& mind, const Self& self, const Situation& situation, Use use, Caches* caches = nullptr);
+
+    EntityId entity(Subject subject) override;
+    float answer(const Node& question, Vec2 operands) override;
+
+    /// As `answer`, with `about` in place of the question's subject.
+    float answer_about(const Node& question, Vec2 operands, const Sighting& about);
+
+    /// What is believed of it; of one that is not remembered, just the id and kind given.
+    Sighting recall(Someone someone) const;
+
+    /// Whether it is of the kind, has the tag or meets the criterion.
+    bool fits(const Sighting& sighting, LabelId label);
+    Lanes fitting(Candidates candidates, LabelId label, Lanes among);
+    Lanes known_lanes(const SightingPage& page) const;
+
+    /// The kinds that anything which fits must be of.
+    const KindSet& possible_kinds(LabelId label) const;
+
+    /// Appends, by rising id, what is remembered within `reach_m` and fits.
+    void list_fitting(LabelId label, float reach_m, std::vector<Observation>& list);
+
+    // An expression across many targets at once. Each gives the same as `evaluate` with each of `lanes` as the target.
+    Lanes holds_for(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes);
+    const float* values_for(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes,
+                            Numbers& room);
+
+    const float* distances(Candidates candidates, Numbers& room);
+
+    const Mind& mind;
+    const Self& self;
+    const Situation& situation;
+    const Occasion occasion;
+    Caches* const caches;
+
+    Sighting target, actor;
+    OptionId option = none<OptionId>;  ///< Being scored. It keys random(), so that two options do not draw alike.
+
+private:
+    /// Binds `target` for a criterion or a lane, and puts back what was there.
+    class Binding {
+    public:
+        Binding(Beliefs& beliefs, OptionId option)
+            : beliefs_(beliefs), target_(beliefs.target), option_(std::exchange(beliefs.option, option)) {}
+        Binding(const Binding&) = delete;
+        Binding& operator=(const Binding&) = delete;
+        ~Binding() {
+            beliefs_.target = target_;
+            beliefs_.option = option_;
+        }
+
+    private:
+        Beliefs& beliefs_;
+        Sighting target_;
+        OptionId option_;
+    };
+
+    struct Judged {
+        LabelId criterion;
+        uint16_t page;
+        Lanes lanes;
+    };
+
+    Sighting myself() const;
+    float strength_of(const Association* association) const;
+    float count(LabelId label);
+    bool is_doing(DoingId name) const;
+    bool is_private(Candidates candidates) const { return candidates.sightings == &mind.memory.sightings(); }
+    Lanes judge(Candidates candidates, const Criterion& criterion, Lanes among);
+    const Caches::List* cached_list(LabelId label);
+    const float* arithmetic_for(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes,
+                                Numbers& room);
+    const float* one_by_one(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes,
+                            Numbers& room);
+
+    Use use_;
+    // Worked out on demand, once a think.
+    bool has_distances_ = false, has_ages_ = false;
+    uint8_t judged_count_ = 0;
+    std::array<Judged, 12> judged_;
+    Numbers distances_, ages_;  ///< Of the first private page.
+};
+
+}  // namespace hearsay

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "core/hasher.hpp"
+#include "memory/trails.hpp"
+#include "rules/names.hpp"
+
+namespace hearsay {
+
+/// What a mind has worked out and, where the rules give a `cache` time, may use again.
+class Caches {
+public:
+    struct InputKey {
+        OptionId option{};
+        uint16_t consideration = 0;
+        EntityId target = nobody;
+
+        auto operator<=>(const InputKey&) const = default;
+    };
+
+    /// Those that met a criterion, and where they were believed to be, by rising id.
+    struct List {
+        LabelId criterion{};
+        Tick until = 0;
+        std::vector<Observation> members;
+
+        bool has(EntityId id) const { return std::ranges::binary_search(members, id, {}, &Observation::id); }
+    };
+
+    const float* input(const InputKey& key, Tick now) const {
+        const auto found = std::ranges::lower_bound(inputs_, key, {}, &Input::key);
+        return found != inputs_.end() && found->key == key && now < found->until ? &found->value : nullptr;
+    }
+
+    const List* list(LabelId criterion, Tick now) const {
+        const auto found = std::ranges::find(lists_, criterion, &List::criterion);
+        return found != lists_.end() && now < found->until ? &*found : nullptr;
+    }
+
+    // Each is for what the cache lacks, after `expire`.
+    void keep(const InputKey& key, float value, Tick until) {
+        inputs_.insert(std::ranges::lower_bound(inputs_, key, {}, &Input::key), {key, value, until});
+    }
+    const List& keep(List list) { return lists_.emplace_back(std::move(list)); }
+
+    void expire(Tick now) {
+        std::erase_if(inputs_, [&](const Input& kept) { return kept.until <= now; });
+        std::erase_if(lists_, [&](const List& kept) { return kept.until <= now; });
+    }
+
+    void hash_into(Hasher& hasher) const {
+        for (const Input& kept : inputs_) hasher.add(kept.key.option, kept.key.target, kept.value, kept.until);
+        for (const List& kept : lists_)
+            for (const Observation& member : kept.members) hasher.add(kept.criterion, member.id, member.place);
+    }
+
+private:
+    struct Input {
+        InputKey key;
+        float value = 0;
+        Tick until = 0;
+    };
+
+    std::vector<Input> inputs_;
+    std::vector<List> lists_;
+};
+
+}  // namespace hearsay

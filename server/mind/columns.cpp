@@ -1,0 +1,124 @@
+// Beliefs: an expression across a page of targets. What has no quick form here is evaluated one target at a time.
+#include <functional>
+
+#include "mind/beliefs.hpp"
+
+namespace hearsay {
+namespace {
+
+bool asks_of_target(const Node& node) { return node.subject.who == Subject::Who::target; }
+bool is_comparison(Op op) { return op >= Op::less && op <= Op::not_equal; }
+
+const float* filled(Numbers& room, float value) {
+    room.values.fill(value);
+    return room.data();
+}
+
+template <class Combine>
+const float* combined(const float* __restrict left, const float* __restrict right, Numbers& room, Combine combine) {
+    float* __restrict out = room.data();
+    for (int lane = 0; lane < lane_count; ++lane) out[lane] = combine(left[lane], right[lane]);
+    return out;
+}
+
+}  // namespace
+
+Lanes Beliefs::holds_for(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes) {
+    if (lanes == 0) return 0;
+    if (!node.per_target) return is_true(evaluate(expression, node, *this)) ? lanes : 0;
+    const auto operand_holds = [&](size_t index, Lanes among) {
+        return holds_for(expression, expression.operand(node, index), candidates, among);
+    };
+    if (node.op == Op::logical_not) return lanes & ~operand_holds(0, lanes);
+    if (node.op == Op::logical_and) return operand_holds(1, operand_holds(0, lanes));
+    if (node.op == Op::logical_or) {
+        const Lanes first = operand_holds(0, lanes);
+        return first | operand_holds(1, lanes & ~first);
+    }
+    if (node.op == Op::is && asks_of_target(node)) return fitting(candidates, node.name_as<LabelId>(), lanes);
+    if (node.op == Op::sees && asks_of_target(node)) return lanes & candidates.page().in_sight;
+    if (node.op == Op::remembers) {
+        const SightingPage& page = candidates.page();
+        Lanes held = lanes & page.associated;
+        for_each_lane(held, [&](int lane) {
+            set_lane(held, lane,
+                     mind.memory.associations().strongest_of(node.name_as<ConceptId>(), page.id(lane), situation.now,
+                                                             situation.rules.concepts) != nullptr);
+        });
+        return held;
+    }
+    Numbers left;
+    Numbers right;
+    if (is_comparison(node.op))
+        return lanes & compare(node.op, values_for(expression, expression.operand(node, 0), candidates, lanes, left),
+                               values_for(expression, expression.operand(node, 1), candidates, lanes, right));
+    return lanes & compare(Op::not_equal, values_for(expression, node, candidates, lanes, left), filled(right, 0));
+}
+
+const float* Beliefs::values_for(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes,
+                                 Numbers& room) {
+    if (!node.per_target) return filled(room, evaluate(expression, node, *this));
+    if (!asks_of_target(node)) return arithmetic_for(expression, node, candidates, lanes, room);
+    const SightingPage& page = candidates.page();
+    switch (node.op) {
+        case Op::x:
+            return page.x.data();
+        case Op::y:
+            return page.y.data();
+        case Op::stat:
+            return candidates.sightings->stat_column(candidates.number,
+                                                     situation.rules.stats[node.name_as<StatId>()].visible_index);
+        case Op::distance:
+            return distances(candidates, room);
+        case Op::last_seen: {
+            const bool kept = is_private(candidates) && candidates.number == 0;
+            Numbers& ages = kept ? ages_ : room;
+            if (!kept || !std::exchange(has_ages_, true))
+                ages_in_seconds(page, situation.now, situation.rules.tick_rate, ages);
+            return ages.data();
+        }
+        case Op::remembers:
+            filled(room, 0);
+            for_each_lane(lanes & page.associated, [&](int lane) {
+                room[lane] = strength_of(mind.memory.associations().strongest_of(
+                    node.name_as<ConceptId>(), page.id(lane), situation.now, situation.rules.concepts));
+            });
+            return room.data();
+        default:
+            return one_by_one(expression, node, candidates, lanes, room);
+    }
+}
+
+const float* Beliefs::distances(Candidates candidates, Numbers& room) {
+    const bool kept = is_private(candidates) && candidates.number == 0;
+    Numbers& column = kept ? distances_ : room;
+    if (!kept || !std::exchange(has_distances_, true)) distances_from(candidates.page(), self.place, column);
+    return column.data();
+}
+
+const float* Beliefs::arithmetic_for(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes,
+                                     Numbers& room) {
+    if (node.op < Op::add || node.op > Op::divide) return one_by_one(expression, node, candidates, lanes, room);
+    Numbers left_room;
+    Numbers right_room;
+    const float* left = values_for(expression, expression.operand(node, 0), candidates, lanes, left_room);
+    const float* right = values_for(expression, expression.operand(node, 1), candidates, lanes, right_room);
+    if (node.op == Op::add) return combined(left, right, room, std::plus{});
+    if (node.op == Op::subtract) return combined(left, right, room, std::minus{});
+    if (node.op == Op::multiply) return combined(left, right, room, std::multiplies{});
+    return combined(left, right, room, std::divides{});
+}
+
+const float* Beliefs::one_by_one(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes,
+                                 Numbers& room) {
+    const Binding binding(*this, option);
+    filled(room, 0);
+    for_each_lane(lanes, [&](int lane) {
+        target = candidates.sightings->at(Sightings::index_of(candidates.number, lane), situation.now);
+        target.shared = !is_private(candidates);
+        room[lane] = evaluate(expression, node, *this);
+    });
+    return room.data();
+}
+
+}  // namespace hearsay

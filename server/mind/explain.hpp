@@ -1,0 +1,16 @@
+#pragma once
+
+#include "mind/mind.hpp"
+
+namespace hearsay {
+
+// A mind knows no names and no true places, so these leave Who::name, Belief::true_place and all but the first of
+// Memory::tellers for the simulation to fill in.
+
+/// How the mind decides at this moment. It works on a copy, so that being explained changes nothing.
+why::Explanation explain(Mind mind, const Self& self, const Situation& situation);
+
+/// All that the mind holds, and the maps that its stack reads. Leaves out the explanation and the path.
+why::MindPicture picture_of(const Mind& mind, const Self& self, const Situation& situation);
+
+}  // namespace hearsay

@@ -1,0 +1,46 @@
+#include "mind/mind.hpp"
+
+#include "core/prefetch.hpp"
+
+namespace hearsay {
+
+Mind::Mind(const Kind& kind, const Rulebook& rules) : memory(kind, rules) { refocus(kind, rules); }
+
+void Mind::refocus(const Kind& kind, const Rulebook& rules) {
+    const Sight& sight = kind.sight;
+    Focus next{focus.gaze,      &sight.notices, &sight.trails, sight.angle_degrees,
+               sight.attention, sight.forget,   sight.merge_m};
+    float range_m = sight.range_m;
+    for (const Frame& frame : stack) {
+        const std::optional<SightOverride>& change = rules.options[frame.option].sight;
+        if (!change) continue;
+        range_m = change->range_m.value_or(range_m);
+        next.angle_degrees = change->angle_degrees.value_or(next.angle_degrees);
+        next.attention = change->attention.value_or(next.attention);
+        next.forget = change->forget.value_or(next.forget);
+        next.merge_m = change->merge_m.value_or(next.merge_m);
+        if (change->notices) next.notices = &*change->notices;
+        if (change->trails) next.trails = &*change->trails;
+    }
+    if (range_m != focus.gaze.range_m || next.angle_degrees != focus.angle_degrees)
+        next.gaze = Gaze::of(range_m, next.angle_degrees);
+    focus = next;
+}
+
+void Mind::hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const {
+    memory.hash_into(hasher, now, rules.concepts);
+    caches.hash_into(hasher);
+    hasher.add(target, goal, stack.size());
+    for (const Stack* frames : {&stack, &secondary})
+        for (const Frame& frame : *frames) hasher.add(frame.option, frame.target, frame.pushed_at);
+    for (const PassedOver& passed : passed_over) hasher.add(passed.target, passed.place, passed.until);
+    for (const Pause& pause : pauses) hasher.add(pause.option, pause.reason, pause.place, pause.until);
+}
+
+void Mind::prefetch() const {
+    memory.sightings().prefetch();
+    memory.associations().prefetch();
+    prefetch_bytes(stack.data(), 1);
+}
+
+}  // namespace hearsay

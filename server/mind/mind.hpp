@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "memory/memory.hpp"
+#include "mind/caches.hpp"
+#include "space/terrain.hpp"
+
+namespace hearsay {
+
+/// One level of the behavior stack.
+struct Frame {
+    OptionId option = none<OptionId>;
+    EntityId target = nobody;
+    Tick pushed_at = 0;
+
+    bool same_choice(const Frame& other) const { return option == other.option && target == other.target; }
+};
+
+/// From the root down to the option whose action is being done.
+using Stack = std::vector<Frame>;
+
+/// How long a target or a place that let the agent down is left alone.
+constexpr double pass_over_s = 5;
+
+/// Nearer than this, two places count as the same when deciding whether to try again.
+constexpr float same_spot_m = 0.5F;
+
+struct PassedOver {
+    EntityId target = nobody;
+    Vec2 place;  ///< Where it was believed to be. Seeing it elsewhere gives it another chance.
+    Tick until = 0;
+};
+
+/// An option that is out for a while.
+struct Pause {
+    enum class Reason : uint8_t {
+        cooldown,
+        no_path,
+        been_there,  ///< Only while its `to` gives `place`.
+    };
+    OptionId option{};
+    Reason reason = Reason::cooldown;
+    Vec2 place;
+    Tick until = 0;
+};
+
+/// Just enough of the recent past to notice dithering and an action that keeps failing.
+struct TrackRecord {
+    Frame before;  ///< The choice before the present one.
+    std::array<Stamp, 4> switched_at{};
+    uint8_t switches = 0;  ///< In a row, between the same two choices.
+    uint8_t failures = 0;  ///< In a row, of `failing`.
+    OptionId failing = none<OptionId>;
+};
+
+/// All that one agent knows and means to do.
+struct Mind {
+    Mind(const Kind& kind, const Rulebook& rules);
+
+    Memory memory;
+    Focus focus;
+    Stack stack, secondary;
+    EntityId target = nobody;  ///< Of the action in hand.
+    Vec2 goal;                 ///< Where that action is headed.
+    std::vector<PassedOver> passed_over;
+    std::vector<Pause> pauses;
+    Caches caches;
+    TrackRecord record;
+
+    /// Call it after the stack changes.
+    void refocus(const Kind& kind, const Rulebook& rules);
+
+    void hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const;
+    void prefetch() const;
+};
+
+/// What every mind may use on one tick. None of it tells where any entity truly is.
+struct Situation {
+    const Rulebook& rules;
+    const Terrain& terrain;
+    const CommonKnowledge& common;
+    RandomKey random;  ///< Keyed by seed and tick.
+    Tick now;
+};
+
+inline Occasion occasion_of(const Mind& mind, KindId kind, const Situation& situation) {
+    return {situation.rules, situation.common, situation.rules.kinds[kind], mind.focus, mind.target, situation.now};
+}
+
+}  // namespace hearsay

@@ -1,0 +1,129 @@
+#include "mind/places.hpp"
+
+namespace hearsay {
+namespace {
+
+/// Values this close are a tie, so that rounding does not send an agent across level ground.
+constexpr float level = 1e-4F;
+
+std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
+    const std::vector<Observation> sources = heat_sources(label, beliefs);
+    if (sources.empty()) return std::nullopt;
+    const Vec2 here = beliefs.self.place;
+    Vec2 peak;
+    float heat = -1;
+    for (const Observation& source : sources) {
+        const float there = field_at(source.place, sources, heat_reach_m);
+        const bool nearer = distance_squared(source.place, here) < distance_squared(peak, here);
+        if (there < heat - level || (there <= heat + level && !nearer)) continue;
+        peak = source.place;
+        heat = there;
+    }
+    // The peak may lie between observations, so climb from the hottest.
+    for (const float step_m : {1.F, 1.F, 0.5F, 0.25F}) {
+        const Vec2 from = peak;
+        for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+            const Vec2 place = from + way * step_m;
+            const float there = field_at(place, sources, heat_reach_m);
+            if (there <= heat + level || !beliefs.situation.terrain.is_walkable(place)) continue;
+            peak = place;
+            heat = there;
+        }
+    }
+    return peak;
+}
+
+/// The walkable place with the least of `sign` times the influence, among the agent's own and a lattice of 1 m.
+Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
+    const Terrain& terrain = beliefs.situation.terrain;
+    const Vec2 here = beliefs.self.place;
+    std::vector<Observation> sources;
+    beliefs.list_fitting(label, search_reach_m + influence_reach_m, sources);
+    Vec2 best = here;
+    if (sources.empty()) return best;
+
+    float least = sign * field_at(here, sources, influence_reach_m);
+    constexpr int steps = static_cast<int>(search_reach_m);
+    const Vec2 centre{std::floor(here.x) + 0.5F, std::floor(here.y) + 0.5F};
+    for (int row = -steps; row <= steps; ++row) {
+        for (int column = -steps; column <= steps; ++column) {
+            const Vec2 place = centre + Vec2{static_cast<float>(column), static_cast<float>(row)};
+            const float squared = distance_squared(place, here);
+            if (squared > square(search_reach_m)) continue;
+            const float value = sign * field_at(place, sources, influence_reach_m);
+            if (value > least + level || (value >= least - level && squared >= distance_squared(best, here))) continue;
+            if (!terrain.fits(place, beliefs.occasion.kind.radius_m) || !terrain.are_connected(here, place)) continue;
+            best = place;
+            least = value;
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+float field_at(Vec2 place, std::span<const Observation> sources, float reach_m) {
+    float sum = 0;
+    for (const Observation& source : sources) sum += std::max(reach_m - distance(source.place, place), 0.F);
+    return sum / reach_m;
+}
+
+float influence_here(LabelId label, Beliefs& beliefs) {
+    std::vector<Observation> sources;
+    beliefs.list_fitting(label, influence_reach_m, sources);
+    return field_at(beliefs.self.place, sources, influence_reach_m);
+}
+
+std::vector<Observation> heat_sources(LabelId label, Beliefs& beliefs) {
+    constexpr size_t most_sources = 512;  // Finding the peak takes their number squared.
+    std::vector<Observation> entities;
+    beliefs.list_fitting(label, infinity, entities);
+    std::vector<Observation> sources;
+    for (const Observation& entity : entities) {
+        const std::span<const Observation> trail = beliefs.mind.memory.trails().of(entity.id);
+        if (trail.empty()) sources.push_back(entity);
+        sources.insert(sources.end(), trail.begin(), trail.end());
+    }
+    if (sources.size() > most_sources) {
+        std::ranges::stable_sort(
+            sources, {}, [&](const Observation& source) { return distance_squared(source.place, beliefs.self.place); });
+        sources.resize(most_sources);
+    }
+    return sources;
+}
+
+std::optional<Vec2> locate(PlaceType type, uint16_t name, Vec2 point, Beliefs& beliefs) {
+    const Self& self = beliefs.self;
+    switch (type) {
+        case PlaceType::home:
+            return self.home;
+        case PlaceType::point:
+            if (is_finite(point)) return point;
+            break;
+        case PlaceType::where:
+            if (const Association* strongest = beliefs.mind.memory.associations().strongest(
+                    ConceptId{name}, beliefs.situation.now, beliefs.situation.rules.concepts))
+                return strongest->place;
+            break;
+        case PlaceType::likely:
+            return heat_peak(LabelId{name}, beliefs);
+        case PlaceType::lowest:
+            return influence_extreme(LabelId{name}, 1, beliefs);
+        case PlaceType::highest:
+            return influence_extreme(LabelId{name}, -1, beliefs);
+        case PlaceType::home_of:
+            if (beliefs.fits(beliefs.recall(self.carried), LabelId{name})) return self.carried_home;
+            break;
+        case PlaceType::absent:
+            break;
+    }
+    return std::nullopt;
+}
+
+std::optional<Vec2> locate(const Place& place, Beliefs& beliefs) {
+    Vec2 point;
+    if (place.type == PlaceType::point) point = {evaluate(place.x, beliefs), evaluate(place.y, beliefs)};
+    return locate(place.type, place.name, point, beliefs);
+}
+
+}  // namespace hearsay

@@ -1,0 +1,179 @@
+#include "mind/scoring_kernels.hpp"
+
+#include <numbers>
+
+#include "mind/curves.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "mind/scoring_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/lanes_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hearsay::HWY_NAMESPACE {
+
+/// Clamps to [0, 1], with NaN as 0. Min and Max alone treat NaN differently from one instruction set to the next.
+template <class D>
+HWY_INLINE hn::Vec<D> to_unit(D d, hn::Vec<D> x) {
+    return hn::Min(hn::IfThenElseZero(x > hn::Zero(d), x), hn::Set(d, 1));
+}
+
+/// e^x to within a few parts in ten million, from + and * alone. It saturates beyond 2^±100.
+template <class D>
+HWY_INLINE hn::Vec<D> exponential(D d, hn::Vec<D> x) {
+    const hn::RebindToSigned<D> whole_numbers;
+    const auto set = [&](float value) HWY_ATTR { return hn::Set(d, value); };
+    const auto halvings = hn::Min(hn::Max(x * set(std::numbers::log2e_v<float>), set(-100)), set(100));
+    const auto biased = hn::ConvertTo(whole_numbers, halvings + set(127.5F));
+    const auto r = (halvings - (hn::ConvertTo(d, biased) - set(127))) * set(std::numbers::ln2_v<float>);
+    const auto r2 = r * r;
+    const auto low = (set(1) + r) + r2 * (set(1.F / 2) + r * set(1.F / 6));
+    const auto high = (set(1.F / 24) + r * set(1.F / 120)) + r2 * set(1.F / 720);
+    return (low + r2 * r2 * high) * hn::BitCast(d, hn::ShiftLeft<23>(biased));
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> whole_power(D d, hn::Vec<D> base, unsigned power) {
+    auto product = hn::Set(d, 1);
+    for (; power > 0; power /= 2, base = base * base)
+        if (power % 2 == 1) product = product * base;
+    return product;
+}
+
+template <class D>
+HWY_NOINLINE hn::Vec<D> lane_by_lane(D d, const Curve& curve, hn::Vec<D> x) {
+    std::array<float, width_of<D>> values{};
+    hn::StoreU(x, d, values.data());
+    for (float& value : values) value = rare_curve(curve, value);
+    return hn::LoadU(d, values.data());
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> through_curve(D d, const Curve& curve, hn::Vec<D> x) {
+    const auto slope = hn::Set(d, curve.slope);
+    const auto raised = hn::Set(d, curve.shift_y);
+    const auto shifted = x - hn::Set(d, curve.shift_x);
+    if (curve.type == Curve::Type::linear) return slope * shifted + raised;
+    if (has_whole_power(curve)) return slope * whole_power(d, shifted, static_cast<unsigned>(curve.power)) + raised;
+    const auto centred = shifted - hn::Set(d, 0.5F);
+    if (curve.type == Curve::Type::logistic)
+        return slope / (hn::Set(d, 1) + exponential(d, hn::Set(d, -10 * curve.power) * centred)) + raised;
+    if (curve.type == Curve::Type::normal)
+        return slope * exponential(d, hn::Set(d, -30 * curve.power) * centred * centred) + raised;
+    return lane_by_lane(d, curve, x);
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> factors_of(D d, const Consideration& consideration, hn::Vec<D> inputs, float lift) {
+    const auto one = hn::Set(d, 1);
+    const auto x = (inputs - hn::Set(d, consideration.from)) / hn::Set(d, consideration.to - consideration.from);
+    const auto s = to_unit(d, through_curve(d, consideration.curve, to_unit(d, x)));
+    // No factor may pass 1 even by rounding, since skipping an option relies on a score only ever falling.
+    return hn::IfThenElseZero(inputs == inputs, hn::Min(s + (one - s) * hn::Set(d, lift) * s, one));
+}
+
+float factor_of(const Consideration& consideration, float input, float lift) {
+    const hn::CappedTag<float, 1> d;
+    return hn::GetLane(factors_of(d, consideration, hn::Set(d, input), lift));
+}
+
+Weighed weigh(const Consideration& consideration, const float* inputs, float lift, Lanes lanes, float floor,
+              Numbers& scores) {
+    const Eight<float> d;
+    constexpr int width = width_of<Eight<float>>;
+    const auto least = hn::Set(d, std::max(floor, std::numeric_limits<float>::min()));
+    float* __restrict products = scores.data();
+    Lanes alive = 0;
+    Lanes numbers = 0;
+    for (Lanes rest = lanes; rest != 0;) {
+        const int first = std::countr_zero(rest) / width * width;
+        rest &= ~(first_lanes(width) << first);
+        const auto input = hn::LoadU(d, inputs + first);
+        const auto score = hn::Load(d, products + first) * factors_of(d, consideration, input, lift);
+        hn::Store(score, d, products + first);
+        alive |= bits_of(d, score >= least) << first;
+        numbers |= bits_of(d, input == input) << first;
+    }
+    return {alive & lanes, (lanes & ~numbers) != 0};
+}
+
+Lanes best_lanes(const Numbers& scores, Lanes lanes) {
+    const Eight<float> d;
+    const float* values = scores.values.data();
+    auto best = hn::Zero(d);
+    for (int first = 0; first < lane_count; first += width_of<Eight<float>>)
+        best = hn::Max(best, hn::IfThenElseZero(mask_of(d, lanes, first), hn::Load(d, values + first)));
+    best = hn::MaxOfLanes(d, best);
+    return lanes & lanes_where(d, [&](int first) HWY_ATTR { return hn::Load(d, values + first) == best; });
+}
+
+void distances_from(const SightingPage& page, Vec2 place, Numbers& distances) {
+    const Eight<float> d;
+    for (int first = 0; first < lane_count; first += width_of<Eight<float>>) {
+        const auto dx = hn::Load(d, &page.x[first]) - hn::Set(d, place.x);
+        const auto dy = hn::Load(d, &page.y[first]) - hn::Set(d, place.y);
+        hn::Store(hn::Sqrt(dx * dx + dy * dy), d, &distances[first]);
+    }
+}
+
+void ages_in_seconds(const SightingPage& page, Tick now, int tick_rate, Numbers& ages) {
+    const Eight<float> d;
+    const Eight<uint32_t> stamps;
+    for (int first = 0; first < lane_count; first += width_of<Eight<float>>) {
+        const auto ticks = hn::Set(stamps, stamp_of(now)) - hn::Load(stamps, &page.seen_at[first]);
+        const auto whole = hn::ConvertTo(d, hn::BitCast(Eight<int32_t>(), ticks));
+        hn::Store(whole / hn::Set(d, static_cast<float>(tick_rate)), d, &ages[first]);
+    }
+}
+
+Lanes compare(Op op, const float* left, const float* right) {
+    const Eight<float> d;
+    const auto below = [&](const float* a, const float* b) HWY_ATTR {
+        return lanes_where(d, [&](int first) HWY_ATTR { return hn::LoadU(d, a + first) < hn::LoadU(d, b + first); });
+    };
+    Lanes lanes = 0;
+    if (op == Op::less || op == Op::less_equal || op == Op::not_equal) lanes |= below(left, right);
+    if (op == Op::greater || op == Op::greater_equal || op == Op::not_equal) lanes |= below(right, left);
+    if (op == Op::equal || op == Op::less_equal || op == Op::greater_equal)
+        lanes |= lanes_where(
+            d, [&](int first) HWY_ATTR { return hn::LoadU(d, left + first) == hn::LoadU(d, right + first); });
+    return lanes;
+}
+
+}  // namespace hearsay::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace hearsay {
+
+HWY_EXPORT(factor_of);
+HWY_EXPORT(weigh);
+HWY_EXPORT(best_lanes);
+HWY_EXPORT(distances_from);
+HWY_EXPORT(ages_in_seconds);
+HWY_EXPORT(compare);
+
+float factor_of(const Consideration& consideration, float input, float lift) {
+    return HWY_DYNAMIC_DISPATCH(factor_of)(consideration, input, lift);
+}
+
+Weighed weigh(const Consideration& consideration, const float* inputs, float lift, Lanes lanes, float floor,
+              Numbers& scores) {
+    return HWY_DYNAMIC_DISPATCH(weigh)(consideration, inputs, lift, lanes, floor, scores);
+}
+
+Lanes best_lanes(const Numbers& scores, Lanes lanes) { return HWY_DYNAMIC_DISPATCH(best_lanes)(scores, lanes); }
+
+void distances_from(const SightingPage& page, Vec2 place, Numbers& distances) {
+    HWY_DYNAMIC_DISPATCH(distances_from)(page, place, distances);
+}
+
+void ages_in_seconds(const SightingPage& page, Tick now, int tick_rate, Numbers& ages) {
+    HWY_DYNAMIC_DISPATCH(ages_in_seconds)(page, now, tick_rate, ages);
+}
+
+Lanes compare(Op op, const float* left, const float* right) { return HWY_DYNAMIC_DISPATCH(compare)(op, left, right); }
+
+}  // namespace hearsay
+#endif

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "mind/mind.hpp"
+
+namespace hearsay {
+
+/// Turns an event into associations, by the kind's `synthesis`. Every condition is judged before any is remembered.
+void synthesize(Mind& mind, const Self& self, const Event& event, why::Source source, const Situation& situation);
+
+/// What a `tell` passes on: each association whose concept spreads, at that share of its present strength.
+std::vector<Association> rumours_of(const Mind& teller, EntityId teller_id, const Situation& situation);
+
+}  // namespace hearsay

@@ -1,0 +1,174 @@
+#include "mind/think.hpp"
+
+#include "mind/chooser.hpp"
+#include "mind/synthesis.hpp"
+
+namespace hearsay {
+namespace {
+
+constexpr double dithering_window_s = 2;
+constexpr uint8_t failures_in_a_row = 5;
+
+Tick end_of_passing_over(const Situation& situation) { return situation.now + situation.rules.ticks(pass_over_s); }
+
+void pause(Mind& mind, const Pause& added) {
+    std::erase_if(mind.pauses,
+                  [&](const Pause& old) { return old.option == added.option && old.reason == added.reason; });
+    mind.pauses.push_back(added);
+}
+
+/// A place that was searched stays searched for a while. Otherwise one step away would make it worth going back.
+void note_search_done(Mind& mind, const Self& self, const Situation& situation) {
+    if (mind.stack.empty() || distance_squared(self.place, mind.goal) > square(arrival_m)) return;
+    const OptionId option = mind.stack.back().option;
+    const PlaceType type = situation.rules.options[option].to.type;
+    if (type == PlaceType::where || type == PlaceType::likely)
+        pause(mind, {option, Pause::Reason::been_there, mind.goal, end_of_passing_over(situation)});
+}
+
+void start_cooldown(Mind& mind, OptionId option, const Situation& situation) {
+    if (const Ticks cooldown = situation.rules.options[option].cooldown; cooldown > 0)
+        pause(mind, {option, Pause::Reason::cooldown, {}, after(situation.now, cooldown)});
+}
+
+/// Replaces a stack. Returns whether any frame is new.
+bool restack(Mind& mind, Stack& stack, const Stack& next, const Situation& situation) {
+    if (std::ranges::equal(stack, next, [](const Frame& a, const Frame& b) { return a.same_choice(b); })) return false;
+    for (const Frame& frame : stack)
+        if (std::ranges::find(next, frame.option, &Frame::option) == next.end())
+            start_cooldown(mind, frame.option, situation);
+    stack = next;
+    return true;
+}
+
+/// Returns whether this switch makes four between the same two choices within the window.
+bool is_dithering(TrackRecord& record, const Frame& from, const Frame& to, const Situation& situation) {
+    if (!record.before.same_choice(to)) record.switches = 0;
+    record.before = from;
+    std::shift_left(record.switched_at.begin(), record.switched_at.end(), 1);
+    record.switched_at.back() = stamp_of(situation.now);
+    record.switches = static_cast<uint8_t>(std::min<size_t>(record.switches + 1U, record.switched_at.size()));
+    if (record.switches < record.switched_at.size() ||
+        age_of(record.switched_at.front(), situation.now) > situation.rules.ticks(dithering_window_s))
+        return false;
+    record.switches = 0;
+    return true;
+}
+
+Intent intent_for(const Score& leaf, Beliefs& beliefs) {
+    if (!leaf.is_in()) return {};
+    const Rulebook& rules = beliefs.situation.rules;
+    const Option& option = rules.options[leaf.option];
+    Intent intent{.action = option.action, .option = leaf.option};
+    if (leaf.target != nobody) {
+        const Sighting target = beliefs.recall({leaf.target});
+        const Kind& kind = rules.kinds[target.kind];
+        intent.target = target.id;
+        intent.target_kind = target.kind;
+        intent.goal = intent.look_at = target.place;
+        intent.target_age = target.age;
+        // What is carried has no speed of its own, and the walker's is the best guess at its holder's.
+        if (target.moving) intent.target_speed = kind.speed > 0 ? kind.speed : beliefs.occasion.kind.speed;
+        if (option.action == builtin::use && target.details != nullptr && target.holder() == nobody)
+            intent.goal += turned(kind.stand_at, target.details->heading);
+    }
+    if (option.to.type != PlaceType::absent && (leaf.target == nobody || option.action == builtin::move)) {
+        intent.has_place = true;
+        intent.goal = leaf.place;
+    }
+    return intent;
+}
+
+Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(); }
+
+}  // namespace
+
+void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const Situation& situation) {
+    const Occasion occasion = occasion_of(mind, self.kind, situation);
+    thread_local std::vector<Glimpse> novel;
+    novel.clear();
+    mind.memory.note_look(seen, occasion, occasion.kind.synthesis[builtin::seen].empty() ? nullptr : &novel);
+    for (const Glimpse& one : novel)
+        synthesize(mind, self, {builtin::seen, one.kind, one.kind, one.id, one.id, one.place}, why::Source::seen,
+                   situation);
+
+    mind.caches.expire(situation.now);
+    std::erase_if(mind.pauses, [&](const Pause& old) { return old.until <= situation.now; });
+    std::erase_if(mind.passed_over, [&](const PassedOver& passed) {
+        const Sighting target = mind.memory.recall(passed.target, occasion);
+        return passed.until <= situation.now || (target.known && distance(target.place, passed.place) > same_spot_m);
+    });
+    note_search_done(mind, self, situation);
+}
+
+Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags) {
+    const Kind& kind = situation.rules.kinds[self.kind];
+    thread_local Stack next;
+    thread_local Stack next_secondary;
+    Decision decision;
+    Beliefs beliefs(mind, self, situation, Beliefs::Use::decision, &mind.caches);
+    decision.intent = intent_for(Chooser(beliefs, false, flags).choose(next), beliefs);
+    if (kind.secondary != none<BehaviorId>) {
+        const Intent beside = intent_for(Chooser(beliefs, true, flags).choose(next_secondary), beliefs);
+        if (beside.action != builtin::idle) decision.secondary = beside;
+        restack(mind, mind.secondary, next_secondary, situation);
+    }
+
+    const Frame before = last_of(mind.stack);
+    if (restack(mind, mind.stack, next, situation)) {
+        decision.intent.is_new = true;
+        mind.refocus(kind, situation.rules);
+        if (is_dithering(mind.record, before, last_of(next), situation))
+            flags.push_back(
+                {Problem::dithering, self.kind, next.empty() ? before.option : next.back().option, self.id});
+    }
+    if (next.empty() && kind.behavior != none<BehaviorId>)
+        flags.push_back({Problem::nothing_to_do, self.kind, none<OptionId>, self.id});
+    for (const Frame& frame : next)
+        decision.think_again_by =
+            std::min(decision.think_again_by, after(frame.pushed_at, situation.rules.options[frame.option].timeout));
+    mind.target = decision.intent.target;
+    mind.goal = decision.intent.goal;
+    return decision;
+}
+
+void learn(Mind& mind, const Self& self, const Report& report, const Situation& situation, Flags& flags) {
+    const Outcome& outcome = report.outcome;
+    if (report.option == none<OptionId> || outcome.result == Result::interrupted) return;
+    const Option& option = situation.rules.options[report.option];
+    const bool moved = outcome.action == builtin::move;
+    const bool to_place = option.to.type != PlaceType::absent && (moved || outcome.target == nobody);
+    const Tick until = end_of_passing_over(situation);
+
+    if (to_place && outcome.result == Result::unreachable) {
+        pause(mind, {report.option, Pause::Reason::no_path, {}, until});
+    } else if (to_place && moved && distance(self.place, mind.goal) > arrival_m) {
+        // It got as near as a wall or a crowd would let it.
+        pause(mind, {report.option, Pause::Reason::been_there, mind.goal, until});
+    } else if (outcome.result == Result::absent || outcome.result == Result::unreachable) {
+        const Sighting target = mind.memory.recall(outcome.target, occasion_of(mind, self.kind, situation));
+        if (target.known) mind.passed_over.push_back({target.id, target.place, until});
+    }
+
+    TrackRecord& record = mind.record;
+    if (outcome.result == Result::done) {
+        if (record.failing == report.option) record.failures = 0;
+        if (!moved && !report.secondary)
+            record.switches = 0;  // Turning to something else after work done is no dithering.
+    } else if (!moved || outcome.result != Result::out_of_range) {
+        if (std::exchange(record.failing, report.option) != report.option) record.failures = 0;
+        if (++record.failures == failures_in_a_row) {
+            record.failures = 0;
+            flags.push_back({Problem::failing, self.kind, report.option, self.id});
+        }
+    }
+
+    Stack& stack = report.secondary ? mind.secondary : mind.stack;
+    if (option.cooldown > 0 && last_of(stack).option == report.option) {
+        start_cooldown(mind, report.option, situation);
+        stack.pop_back();
+        mind.refocus(situation.rules.kinds[self.kind], situation.rules);
+    }
+}
+
+}  // namespace hearsay

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "mind/mind.hpp"
+#include "model/flag.hpp"
+#include "model/intent.hpp"
+
+namespace hearsay {
+
+struct Decision {
+    Intent intent;
+    std::optional<Intent> secondary;
+    Tick think_again_by = never;  ///< When the first `timeout` on the stack runs out.
+};
+
+/// The first half of a think: notes what is in sight, and lets go of what has run its time.
+void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const Situation& situation);
+
+/// The second half. Writes only to `mind` and `flags`, so any number of agents may think at once.
+Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags);
+
+/// Learns from the end of one of its own actions.
+void learn(Mind& mind, const Self& self, const Report& report, const Situation& situation, Flags& flags);
+
+}  // namespace hearsay

@@ -1,0 +1,137 @@
+#include "model/explanation.hpp"
+
+#include <algorithm>
+
+#include "core/diagnostic.hpp"
+#include "core/spelling.hpp"
+#include "model/wording.hpp"
+
+namespace hearsay::why {
+namespace {
+
+std::string how_learnt(Source source) {
+    switch (source) {
+        case Source::did:
+            return "did it";
+        case Source::felt:
+            return "was its target";
+        case Source::seen:
+            return "saw it";
+        case Source::heard:
+            return "heard it";
+        case Source::told:
+            return "was told";
+        case Source::planted:
+            break;
+    }
+    return "had it planted";
+}
+
+std::string ago(float age_s) { return age_s == 0 ? "just now" : spell_seconds(age_s) + " ago"; }
+
+std::string memory_lines(const Memory& memory, const std::string& indent) {
+    std::string text = indent + "remembers " + memory.concept_name + " (" + spell_number(memory.strength) +
+                       "): " + (memory.actor.id == nobody ? "someone" : spell_who(memory.actor));
+    if (memory.target.id != nobody && memory.target.id != memory.actor.id) text += " on " + spell_who(memory.target);
+    text +=
+        " at " + spell_place(memory.place) + "\n" + indent + "  " + how_learnt(memory.source) + " " + ago(memory.age_s);
+    for (size_t i = 0; i < memory.tellers.size(); ++i) {
+        const Telling& step = memory.tellers[i];
+        text += " by " + spell_who(step.teller) + ",\n" + indent + "  who ";
+        text += step.source ? how_learnt(*step.source) + " " + ago(step.age_s) : "is gone or has forgotten";
+    }
+    return text + "\n";
+}
+
+std::string belief_line(const Belief& belief, const std::string& indent) {
+    const std::string who = spell_who(belief.who);
+    const std::string place = spell_place(belief.place);
+    if (belief.missing) return indent + "found " + who + " gone from " + place + " " + ago(belief.age_s) + "\n";
+    std::string text = indent + (belief.in_sight ? "sees " + who + " at " : "believes " + who + " is at ") + place;
+    if (belief.holder.id != nobody) text += ", held by " + spell_who(belief.holder);
+    if (belief.in_sight) return text + "\n";
+    text += belief.shared ? ", from common knowledge" : ", as of " + ago(belief.age_s);
+    constexpr float stale_m = 1;
+    if (!belief.true_place) {
+        text += "; stale: it is gone";
+    } else if (distance(*belief.true_place, belief.place) > stale_m) {
+        text += "; stale: it is at " + spell_place(*belief.true_place);
+    }
+    return text + "\n";
+}
+
+std::string option_lines(const OptionScore& option, size_t name_width, const std::string& indent) {
+    const bool chosen = option.verdict == Verdict::chosen;
+    std::string score = option.score > 0 ? spell_number(option.score) : "out";
+    score.resize(std::max<size_t>(score.size(), 5), ' ');
+    std::string text = indent + (chosen ? "> " : "  ") + option.name +
+                       std::string(name_width - option.name.size(), ' ') + "  " + score + "  ";
+    std::string does = option.does + (option.target.id == nobody ? "" : " " + spell_who(option.target));
+    if (option.candidates > 1 && option.score > 0) does += ", best of " + std::to_string(option.candidates);
+    text += chosen ? does + (option.running ? " (running: x 1.25)" : "") : option.reason;
+    text += "\n";
+
+    const std::string deeper = indent + "      ";
+    if (!chosen && option.target.id != nobody && !option.factors.empty()) text += deeper + "would " + does + "\n";
+    if (!option.factors.empty() && option.weight != 1) text += deeper + "weight " + spell_number(option.weight) + "\n";
+    for (const Factor& factor : option.factors)
+        text += deeper + factor.name + ": " + spell_number(factor.input) + " -> " + spell_number(factor.output) + "\n";
+    for (const Belief& belief : option.beliefs) text += belief_line(belief, deeper);
+    for (const Memory& memory : option.memories) text += memory_lines(memory, deeper);
+    return text;
+}
+
+std::string headline(const Explanation& explanation) {
+    std::string text =
+        spell_who(explanation.agent) + " at " + spell_number(explanation.time_s) + " s: " + explanation.action;
+    if (explanation.target.id != nobody) text += " " + spell_who(explanation.target);
+    if (explanation.ordered) text += ", by order. Its own choice would be as below";
+    std::string stack;
+    for (const Level& level : explanation.levels) {
+        if (!level.on_stack || level.secondary) continue;
+        const auto chosen = std::ranges::find(level.options, Verdict::chosen, &OptionScore::verdict);
+        if (chosen != level.options.end()) stack += (stack.empty() ? "" : " > ") + level.behavior + "." + chosen->name;
+    }
+    text += "\nstack: " + (stack.empty() ? "empty, with nothing to do" : stack) + "\n";
+    return explanation.task.empty() ? text : text + "task: " + explanation.task + "\n";
+}
+
+}  // namespace
+
+std::string describe(const Explanation& explanation) {
+    std::string text = headline(explanation);
+    for (const Level& level : explanation.levels) {
+        text += "\n" + level.behavior + (level.secondary ? " (secondary)" : "") +
+                (level.on_stack ? "" : " (had nothing to do)") + "\n";
+        size_t name_width = 0;
+        for (const OptionScore& option : level.options) name_width = std::max(name_width, option.name.size());
+        for (const OptionScore& option : level.options) text += option_lines(option, name_width, "  ");
+    }
+    return text;
+}
+
+std::string describe_not(const Explanation& explanation, const std::string& option) {
+    std::string scored;
+    std::string unreached;
+    std::vector<std::string> names;
+    for (const Level& level : explanation.levels) {
+        for (const OptionScore& it : level.options) {
+            const std::string path = level.behavior + "." + it.name;
+            const bool chosen = it.verdict == Verdict::chosen;
+            if (it.name == option || path == option)
+                scored += path + (chosen ? " was not kept out: it was chosen" : " was kept out: " + it.reason) + "\n" +
+                          option_lines(it, it.name.size(), "  ");
+            if (!chosen && std::ranges::find(it.below, option) != it.below.end())
+                unreached += option + " was never scored, since it lies under " + path +
+                             ", which was kept out: " + it.reason + "\n" + option_lines(it, it.name.size(), "  ");
+            names.push_back(it.name);
+            names.insert(names.end(), it.below.begin(), it.below.end());
+        }
+    }
+    if (scored.empty() && unreached.empty())
+        throw InputError({}, spell_who(explanation.agent) + " has no option named '" + printable(option) + "'" +
+                                 suggestion(option, names));
+    return headline(explanation) + "\n" + (scored.empty() ? unreached : scored);
+}
+
+}  // namespace hearsay::why

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/percepts.hpp"
+
+namespace hearsay {
+
+/// `move` has arrived when it is this near its place.
+constexpr float arrival_m = 0.25F;
+
+/// The atomic action that a mind wants of its body, in terms of what it believes.
+struct Intent {
+    ActionId action = builtin::idle;
+    OptionId option = none<OptionId>;
+    KindId target_kind = none<KindId>;
+    bool is_new = false;     ///< Another winner, which interrupts the action in hand.
+    bool has_place = false;  ///< `goal` is the option's `to`.
+    EntityId target = nobody;
+    Vec2 goal;               ///< Where to go, or for `flee` where to keep from.
+    Vec2 look_at;            ///< Where the target is.
+    float target_speed = 0;  ///< Its kind's, if it was moving when last seen.
+    Ticks target_age = 0;    ///< Since then.
+};
+
+/// Whether the action is done to a target, which must then be reached.
+constexpr bool reaches_for_target(ActionId action) {
+    return raw(action) >= builtin::count || action == builtin::move || action == builtin::tell ||
+           action == builtin::take || action == builtin::use;
+}
+
+/// A body that can move cannot get nearer to another than touching, so touching is always in range.
+inline float reach_between(const Kind& actor, const Kind& target, float range_m) {
+    constexpr float touching_m = 0.1F;
+    return target.speed > 0 ? std::max(range_m, actor.radius_m + target.radius_m + touching_m) : range_m;
+}
+
+/// An Outcome, with what the actor's mind needs to learn from it.
+struct Report {
+    Slot slot = no_slot;
+    Outcome outcome;
+    OptionId option = none<OptionId>;  ///< None for an order.
+    bool secondary = false;
+    bool at_once = false;  ///< It ended on the tick that it began.
+};
+
+}  // namespace hearsay

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/exact_math.hpp"
+#include "model/scene.hpp"
+#include "rules/kind.hpp"
+
+namespace hearsay {
+
+/// The cone of sight, without its direction.
+struct Gaze {
+    float range_m = 0;    ///< 0 when blind.
+    float cos_half = -2;  ///< Of half the angle; below -1 for all round.
+
+    static Gaze of(float range_m, float angle_degrees) {
+        // A shade wide, so that rounding keeps what lies exactly on the edge.
+        return {range_m, angle_degrees >= 360 ? -2 : exact::cos_degrees(angle_degrees / 2) - 1e-6F};
+    }
+
+    /// Whether an offset from the eye lies in the cone. Walls are not its business.
+    bool covers(Vec2 heading, Vec2 offset) const {
+        const float squared = length_squared(offset);
+        const float ahead = dot(offset, heading);
+        return range_m > 0 && squared <= square(range_m) &&
+               ahead * std::abs(ahead) >= cos_half * std::abs(cos_half) * squared;
+    }
+};
+
+/// A kind's sight, as the options on the stack leave it.
+struct Focus {
+    Gaze gaze;
+    const KindSet* notices = nullptr;
+    const KindSet* trails = nullptr;
+    float angle_degrees = 0;
+    int attention = 0;
+    Ticks forget = 0;
+    float merge_m = 0;
+};
+
+/// What is worth knowing only of items and of things that cannot move.
+struct Details {
+    Vec2 home;
+    Vec2 heading{1, 0};
+    EntityId holder = nobody;
+
+    friend bool operator==(const Details&, const Details&) = default;
+};
+
+/// Further than this from where it spawned, a thing is misplaced.
+constexpr float misplaced_m = 1;
+
+inline bool has_details(const Kind& kind) { return kind.speed == 0 || kind.is_item() || kind.stand_at != Vec2{}; }
+
+/// One entity, as it looks.
+struct Glimpse {
+    EntityId id = nobody;
+    Vec2 place;
+    KindId kind{};
+    ActionId action{};
+    bool moving = false;
+    const float* stats = nullptr;  ///< One for each of Rulebook::visible_stats.
+    Details details;               ///< If its kind `has_details`.
+};
+
+/// An entity that may be known by no more than its id and kind.
+struct Someone {
+    EntityId id = nobody;
+    KindId kind = none<KindId>;
+};
+
+struct Cooldown {
+    ActionId action{};
+    Tick until = 0;
+};
+
+/// All that an agent knows for certain.
+struct Self {
+    EntityId id = nobody;
+    KindId kind{};
+    ActionId action{};
+    bool ordered = false;  ///< A command has replaced its own choice.
+    Vec2 place, home;
+    std::span<const float> stats;
+    const std::vector<Cooldown>* cooldowns = nullptr;
+    Someone carried;
+    Vec2 carried_home;
+    TaskId task = none<TaskId>;
+    float progress = 0;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,65 @@
+#include "model/wording.hpp"
+
+#include <array>
+#include <charconv>
+#include <set>
+
+#include "core/spelling.hpp"
+
+namespace hearsay {
+namespace {
+
+std::string with_decimals(float value, int decimals) {
+    std::array<char, 64> digits{};
+    std::string text(digits.data(),
+                     std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, decimals).ptr);
+    if (decimals > 0) {
+        text.erase(text.find_last_not_of('0') + 1);
+        if (text.back() == '.') text.pop_back();
+    }
+    return text == "-0" ? "0" : text;
+}
+
+}  // namespace
+
+std::string spell_number(float value) {
+    if (std::isnan(value)) return "not a number";
+    if (std::isinf(value)) return value > 0 ? "infinity" : "-infinity";
+    int decimals = 3;
+    while (value != 0 && decimals < 12 && with_decimals(value / 10, decimals) == "0") ++decimals;
+    return with_decimals(value, decimals);
+}
+
+std::string spell_seconds(float seconds) {
+    if (seconds >= 7200) return with_decimals(seconds / 3600, 1) + " h";
+    if (seconds >= 120) return with_decimals(seconds / 60, 1) + " min";
+    return with_decimals(seconds, seconds < 1 ? 2 : 1) + " s";
+}
+
+std::string spell_place(Vec2 place) { return "[" + with_decimals(place.x, 1) + ", " + with_decimals(place.y, 1) + "]"; }
+
+std::string spell_who(const why::Who& who) {
+    if (who.id == nobody) return "nobody";
+    const std::string plain = (who.kind.empty() ? "entity" : who.kind) + " " + std::to_string(raw(who.id));
+    return who.name.empty() ? plain : printable(who.name) + " (" + plain + ")";
+}
+
+std::string spell_values(const Expression& expression, Facts& facts) {
+    std::string values;
+    std::set<std::string_view> spelt;
+    for (const Node& node : expression.nodes) {
+        if (!is_question(node.op) && node.op != Op::same_entity) continue;
+        const auto text = std::string_view(expression.text).substr(node.text_from, node.text_to - node.text_from);
+        if (node.op == Op::same_entity) {
+            if (!values.empty()) values += ", ";
+            values.append(text).append(" compares ids " + std::to_string(raw(facts.entity(node.subject))) + " and " +
+                                       std::to_string(raw(facts.entity(node.second))));
+        } else if (spelt.insert(text).second) {
+            if (!values.empty()) values += ", ";
+            values.append(text).append(" = " + spell_number(evaluate(expression, node, facts)));
+        }
+    }
+    return values;
+}
+
+}  // namespace hearsay

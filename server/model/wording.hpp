@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "model/explanation.hpp"
+#include "rules/expression.hpp"
+
+namespace hearsay {
+
+/// With as few digits as say enough: `12`, `0.391`, `not a number`.
+std::string spell_number(float value);
+
+/// `0.4 s`, `35 s`, `2.5 min`.
+std::string spell_seconds(float seconds);
+
+std::string spell_place(Vec2 place);
+
+/// `sly (rogue 12)`, `rogue 12` or `nobody`.
+std::string spell_who(const why::Who& who);
+
+/// What each question in the expression comes to: `me.life = 60, hour = 21.5`.
+std::string spell_values(const Expression& expression, Facts& facts);
+
+}  // namespace hearsay

@@ -1,0 +1,190 @@
+#include "motion/planning.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace hearsay {
+namespace {
+
+constexpr float wander_m = 10;
+constexpr float dash_m = 5;
+
+// Turns of 0, 30, 60 and 90 degrees to either side, then the rest of the circle.
+constexpr float root3_half = 0.8660254F;
+constexpr std::array<Vec2, 12> turns = {{{1, 0},
+                                         {root3_half, 0.5F},
+                                         {root3_half, -0.5F},
+                                         {0.5F, root3_half},
+                                         {0.5F, -root3_half},
+                                         {0, 1},
+                                         {0, -1},
+                                         {-0.5F, root3_half},
+                                         {-0.5F, -root3_half},
+                                         {-root3_half, 0.5F},
+                                         {-root3_half, -0.5F},
+                                         {-1, 0}}};
+constexpr size_t turns_not_back = 7;
+
+class Planner {
+public:
+    Planner(World& world, Slot slot, std::vector<Slot>& requests)
+        : world_(world),
+          terrain_(*world.terrain),
+          trip_(world.trips[slot]),
+          body_(world.scene.bodies[slot]),
+          radius_(world.kind_at(slot).radius_m),
+          slot_(slot),
+          requests_(requests) {}
+
+    void to_place() {
+        const Vec2 goal = trip_.goal;
+        if (is_there(trip_, body_.place, terrain_)) return stop(Trip::State::arrived);
+        const float distance_m = distance(body_.place, goal);
+        // A route stays good while its goal has moved little for how far off it is. The last leg makes up the rest.
+        if (!trip_.corners.empty() && distance(goal, trip_.end) < std::max(1.F, distance_m / 4)) return;
+        if (can_walk_to(goal)) return go_straight(goal, goal);
+        if (trip_.stop_m > radius_ && distance_m > trip_.stop_m) {
+            const Vec2 near_enough = goal + (body_.place - goal) * (0.99F * trip_.stop_m / distance_m);
+            if (can_walk_to(near_enough) && terrain_.line_of_sight(near_enough, goal))
+                return go_straight(near_enough, goal);
+        }
+        ask_for_route(goal);
+    }
+
+    void anywhere() {
+        constexpr int tries = 8;
+        const RandomKey key = world_.random.with(world_.now(), body_.id);
+        std::optional<Vec2> roundabout;
+        for (int attempt = 0; attempt < 2 * tries && !(attempt == tries && roundabout); ++attempt) {
+            const uint64_t bits = key.with(attempt).bits();
+            const Vec2 offset = Vec2{static_cast<float>(static_cast<int16_t>(bits)),
+                                     static_cast<float>(static_cast<int16_t>(bits >> 16U))} *
+                                (1.F / 32768);
+            if (length_squared(offset) > 1 || length_squared(offset) < 0.01F) continue;
+            // The later tries stay close, for a body in a small room.
+            const Vec2 place = body_.place + offset * (attempt < tries ? wander_m : wander_m / 4);
+            if (can_walk_to(place)) return go_straight(place, place);
+            if (!roundabout && can_stand_at(place)) roundabout = place;
+        }
+        roundabout ? ask_for_route(*roundabout) : wait_a_moment();
+    }
+
+    void away() {
+        const Vec2 threat = trip_.goal;
+        const Vec2 away = direction_or(body_.place - threat, body_.heading);
+        if (trip_.wants_route || (trip_.state == Trip::State::walking && still_leads_away(away))) return;
+        for (const Vec2 turn : std::span(turns).first(turns_not_back)) {
+            const Vec2 place = body_.place + turned(turn, away) * dash_m;
+            if (!can_walk_to(place)) continue;
+            trip_.is_direct = turn == turns.front();
+            return go_straight(place, place);
+        }
+        trip_.is_direct = false;
+        const std::optional<Vec2> refuge = farthest_from(threat, away);
+        refuge ? ask_for_route(*refuge) : wait_a_moment();
+    }
+
+private:
+    bool can_walk_to(Vec2 place) const { return terrain_.can_walk(body_.place, place, radius_); }
+    bool can_stand_at(Vec2 place) const {
+        return terrain_.fits(place, radius_) && terrain_.are_connected(body_.place, place);
+    }
+
+    bool still_leads_away(Vec2 away) const {
+        if (!trip_.corners.empty()) return distance(trip_.end, trip_.goal) > distance(body_.place, trip_.goal);
+        const Vec2 left = trip_.corner - body_.place;
+        return dot(left, away) > (trip_.is_direct ? 0.95F : 0) * length(left);
+    }
+
+    std::optional<Vec2> farthest_from(Vec2 threat, Vec2 away) const {
+        std::optional<Vec2> best;
+        float farthest_m = distance(body_.place, threat) + 0.5F;
+        for (const float reach_m : {1.F, 2.F, 4.F, 7.F, 11.F}) {
+            for (const Vec2 turn : turns) {
+                const Vec2 place = body_.place + turned(turn, away) * reach_m;
+                // Running past the threat has to gain a good deal.
+                const float worth_m = distance(place, threat) + std::min(turn.x, 0.F) * reach_m / 2;
+                if (worth_m <= farthest_m || !can_stand_at(place)) continue;
+                best = place;
+                farthest_m = worth_m;
+            }
+        }
+        return best;
+    }
+
+    void stop(Trip::State state) {
+        trip_.state = state;
+        trip_.wants_route = false;
+        trip_.corners.clear();
+    }
+
+    void wait_a_moment() {
+        stop(Trip::State::standing);
+        trip_.stalled_ticks = 0;
+        trip_.until = world_.now() + std::max(world_.rules->tick_rate / 2, 1);
+    }
+
+    void go_straight(Vec2 corner, Vec2 end) {
+        stop(Trip::State::walking);
+        trip_.corner = corner;
+        trip_.end = end;
+    }
+
+    /// Meanwhile the body keeps to the leg that it has, if it has one.
+    void ask_for_route(Vec2 end) {
+        trip_.end = end;
+        if (trip_.state != Trip::State::walking) trip_.state = Trip::State::standing;
+        if (!std::exchange(trip_.wants_route, true)) requests_.push_back(slot_);
+    }
+
+    const World& world_;
+    const Terrain& terrain_;
+    Trip& trip_;
+    const Body& body_;
+    float radius_;
+    Slot slot_;
+    std::vector<Slot>& requests_;
+};
+
+}  // namespace
+
+void plan(World& world, Slot slot, std::vector<Slot>& requests) {
+    Trip& trip = world.trips[slot];
+    trip.needs_plan = false;
+    const Body& body = world.scene.bodies[slot];
+    if (world.kind_at(slot).speed == 0 || body.holder != no_slot) {
+        if (trip.aim != Trip::Aim::place) return;
+        const bool in_reach = distance(body.place, trip.goal) <= std::max(trip.stop_m, trip.reach_m);
+        trip.state = in_reach ? Trip::State::arrived : Trip::State::no_path;
+        return;
+    }
+    Planner planner(world, slot, requests);
+    if (trip.aim == Trip::Aim::place) planner.to_place();
+    if (trip.aim == Trip::Aim::anywhere) planner.anywhere();
+    if (trip.aim == Trip::Aim::away) planner.away();
+}
+
+uint32_t route(World& world, Slot slot, const PathFinder& paths) {
+    Trip& trip = world.trips[slot];
+    const bool to_place = trip.aim == Trip::Aim::place;
+    const PathResult result = paths.find(
+        {world.scene.bodies[slot].place, trip.end, world.kind_at(slot).radius_m, to_place ? trip.reach_m : 0},
+        trip.corners);
+    trip.wants_route = false;
+    if (result.found && !trip.corners.empty()) {
+        std::ranges::reverse(trip.corners);
+        trip.corner = trip.corners.back();
+        trip.corners.pop_back();
+        trip.state = Trip::State::walking;
+    } else if (to_place) {
+        trip.corners.clear();
+        trip.state = result.found ? Trip::State::arrived : Trip::State::no_path;
+    } else {
+        trip.corners.clear();
+        trip.state = Trip::State::standing;
+        trip.until = world.now() + world.rules->tick_rate;
+    }
+    return result.work;
+}
+
+}  // namespace hearsay

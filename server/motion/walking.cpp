@@ -1,0 +1,199 @@
+#include "motion/walking.hpp"
+
+#include <algorithm>
+
+#include "motion/contacts.hpp"
+#include "motion/planning.hpp"
+
+namespace hearsay {
+namespace {
+
+constexpr float patience_s = 0.75F;  ///< With others in the way, before it squeezes past or settles for where it is.
+constexpr float stuck_s = 5;
+constexpr float headway_m = 0.5F;
+
+class Walker {
+public:
+    Walker(World& world, Slot slot)
+        : world_(world),
+          terrain_(*world.terrain),
+          kind_(world.kind_at(slot)),
+          trip_(world.trips[slot]),
+          body_(world.scene.bodies[slot]),
+          stride_m_(kind_.speed * world.tick_s),
+          slot_(slot) {}
+
+    void take_step() {
+        body_.place = terrain_.slide(body_.place, trip_.goal * stride_m_, kind_.radius_m);
+        body_.heading = direction_or(trip_.goal, body_.heading);
+        trip_.aim = Trip::Aim::stay;
+    }
+
+    void glide() {
+        const Vec2 next = body_.place + trip_.goal * world_.tick_s;
+        if (world_.now() >= trip_.until || !Box{{}, terrain_.size_m()}.contains(next)) {
+            trip_.aim = Trip::Aim::stay;
+        } else {
+            body_.place = next;
+        }
+    }
+
+    void stand() {
+        const Activity& activity = world_.activities[slot_];
+        const bool rooted = world_.traits[slot_].driver == Driver::host || body_.progress > 0 ||
+                            (activity.intent.action == builtin::use && activity.stage == Activity::Stage::perform);
+        if (rooted || world_.girths[slot_] == 0) return;
+        const Contacts contacts(world_, slot_, 0);
+        if (!contacts.empty()) shift(contacts.push(kind_.radius_m));
+    }
+
+    void follow_leg() {
+        const Contacts contacts(world_, slot_, 2 * stride_m_);
+        if (!contacts.empty()) return follow_leg_among(contacts);
+        const Vec2 step = next_step();
+        const Vec2 from = body_.place;
+        shift(step);
+        if (distance_squared(from, body_.place) < length_squared(step) / 4) find_way_again();
+        note_progress(stride_m_ - length(step));
+    }
+
+private:
+    void shift(Vec2 step) { body_.place = terrain_.slide(body_.place, step, kind_.radius_m); }
+    float stalled_s() const { return static_cast<float>(trip_.stalled_ticks) * world_.tick_s; }
+
+    /// Along the leg, and no further than its end or the stopping distance. Also turns the body that way.
+    Vec2 next_step() {
+        const Vec2 left = trip_.corner - body_.place;
+        const float left_m = length(left);
+        if (left_m < 1e-5F) return {};
+        float step_m = std::min(stride_m_, left_m);
+        if (trip_.aim == Trip::Aim::place && trip_.corner == trip_.goal && left_m > trip_.stop_m)
+            step_m = std::min(step_m, left_m - 0.98F * trip_.stop_m);
+        body_.heading = left * (1 / left_m);
+        return body_.heading * step_m;
+    }
+
+    void follow_leg_among(const Contacts& contacts) {
+        const bool last_leg = trip_.corners.empty();
+        const bool impatient = stalled_s() > patience_s;
+        if (touches_target(contacts) || (impatient && last_leg && must_settle())) {
+            finish();
+            return shift(contacts.push(kind_.radius_m));
+        }
+        // Not everyone in a crowd can stand on the corner itself.
+        if (!last_leg && terrain_.can_walk(body_.place, trip_.corners.back(), kind_.radius_m)) next_leg();
+        const Vec2 step = next_step();
+        if (impatient) {
+            shift(step + contacts.push(0.4F * stride_m_));
+            if ((trip_.stalled_ticks & 7U) == 0 && !terrain_.can_walk(body_.place, trip_.corner, kind_.radius_m))
+                find_way_again();
+        } else {
+            shift(contacts.deflect(step, last_leg ? &trip_.corner : nullptr) + contacts.push(kind_.radius_m));
+        }
+        note_progress(0);
+    }
+
+    bool touches_target(const Contacts& contacts) const {
+        constexpr float touching_m = 0.05F;
+        const EntityId target = world_.activities[slot_].intent.target;
+        return trip_.ends_on_touch && trip_.aim == Trip::Aim::place &&
+               std::ranges::any_of(contacts.all(), [&](const Contacts::Contact& contact) {
+                   return contact.gap_m < touching_m && world_.scene.bodies[contact.slot].id == target;
+               });
+    }
+
+    /// Whether someone else stands where the leg ends, so that pushing on would only start a shoving match.
+    bool must_settle() const {
+        const bool needs_range =
+            trip_.aim == Trip::Aim::place && world_.activities[slot_].intent.action != builtin::move;
+        if (needs_range && distance(body_.place, trip_.goal) > trip_.reach_m) return false;
+        bool taken = false;
+        world_.scene.moving.for_each_near(trip_.corner, 2 * kind_.radius_m, [&](Slot other, Vec2 /*place*/) {
+            taken = taken || (other != slot_ && world_.girths[other] > 0);
+        });
+        return taken;
+    }
+
+    /// It was jostled off its way, and now a wall is in it.
+    void find_way_again() {
+        trip_.corners.clear();
+        trip_.state = Trip::State::standing;
+        trip_.needs_plan = true;
+    }
+
+    void finish() {
+        trip_.corners.clear();
+        trip_.wants_route = false;
+        trip_.stalled_ticks = 0;
+        trip_.state = trip_.aim == Trip::Aim::place ? Trip::State::arrived : Trip::State::standing;
+    }
+
+    void next_leg() {
+        trip_.corner = trip_.corners.back();
+        trip_.corners.pop_back();
+        if (trip_.corners.empty() && trip_.aim == Trip::Aim::place && trip_.end != trip_.goal) trip_.needs_plan = true;
+    }
+
+    /// `spare_m` is what is left of this tick's stride.
+    void note_progress(float spare_m) {
+        const bool to_place = trip_.aim == Trip::Aim::place;
+        if (to_place && is_there(trip_, body_.place, terrain_)) return finish();
+        if (trip_.state == Trip::State::walking && distance_squared(body_.place, trip_.corner) < square(0.01F)) {
+            if (!trip_.corners.empty()) {
+                next_leg();
+                const Vec2 left = trip_.corner - body_.place;
+                shift(direction_or(left, {}) * std::min(spare_m, length(left)));
+            } else if (to_place && trip_.end == trip_.goal && !trip_.wants_route) {
+                return finish();
+            } else {
+                trip_.state = Trip::State::standing;
+                trip_.needs_plan = !trip_.wants_route;
+            }
+        }
+        const float enough_m = std::min(headway_m, kind_.speed * patience_s / 2);
+        if (trip_.stalled_ticks == 0 || distance_squared(body_.place, trip_.anchor) > square(enough_m)) {
+            trip_.anchor = body_.place;
+            trip_.stalled_ticks = 0;
+        }
+        ++trip_.stalled_ticks;
+        if (stalled_s() > stuck_s) trip_.state = Trip::State::stuck;
+    }
+
+    World& world_;
+    const Terrain& terrain_;
+    const Kind& kind_;
+    Trip& trip_;
+    Body& body_;
+    float stride_m_;
+    Slot slot_;
+};
+
+bool is_due_a_plan(const Trip& trip, Tick now) {
+    if (trip.needs_plan) return true;
+    const bool roams = trip.aim == Trip::Aim::anywhere || trip.aim == Trip::Aim::away;
+    return roams && trip.state == Trip::State::standing && !trip.wants_route && now >= trip.until;
+}
+
+}  // namespace
+
+void walk(World& world, Slot slot, std::vector<Slot>& route_requests) {
+    Body& body = world.scene.bodies[slot];
+    const Trip& trip = world.trips[slot];
+    if (is_due_a_plan(trip, world.now())) plan(world, slot, route_requests);
+    if (body.holder != no_slot) return;
+
+    const Vec2 from = body.place;
+    Walker walker(world, slot);
+    if (trip.state == Trip::State::walking) {
+        walker.follow_leg();
+    } else if (trip.aim == Trip::Aim::step) {
+        walker.take_step();
+    } else if (trip.aim == Trip::Aim::glide) {
+        walker.glide();
+    } else {
+        walker.stand();
+    }
+    body.velocity = (body.place - from) * static_cast<float>(world.rules->tick_rate);
+}
+
+}  // namespace hearsay

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "actions/truth.hpp"
+
+namespace hearsay {
+
+/// The cast of a script line or an expectation. Either name may be `none`.
+inline Cast cast_of(const World& world, SpawnNameId as, SpawnNameId target = none<SpawnNameId>) {
+    const auto named = [&](SpawnNameId name) {
+        if (name == none<SpawnNameId>) return Someone{};
+        const Slot slot = world.scene.slot_of(world.named[name]);
+        return slot == no_slot ? Someone{world.named[name]} : world.someone_at(slot);
+    };
+    const Someone me = named(as);
+    return {me, named(target), {}, world.scene.slot_of(me.id)};
+}
+
+}  // namespace hearsay

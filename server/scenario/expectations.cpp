@@ -1,0 +1,95 @@
+#include <algorithm>
+
+#include "model/wording.hpp"
+#include "scenario/cast.hpp"
+#include "scenario/scenario.hpp"
+#include "sim/state.hpp"
+
+namespace hearsay {
+namespace {
+
+/// Who a failure should explain: the `as`, or without one, those that the expression names.
+std::vector<EntityId> concerned(const Expectation& expectation, const World& world) {
+    if (expectation.as != none<SpawnNameId>) return {world.named[expectation.as]};
+    constexpr size_t most = 2;
+    std::vector<EntityId> ids;
+    for (const Node& node : expectation.that.nodes) {
+        if (node.subject.who != Subject::Who::named || ids.size() == most) continue;
+        const EntityId id = world.named[node.subject.name];
+        if (std::ranges::find(ids, id) == ids.end()) ids.push_back(id);
+    }
+    return ids;
+}
+
+std::string indented(const std::string& text) {
+    std::string lines;
+    bool at_start = true;
+    for (const char letter : text) {
+        if (at_start && letter != '\n') lines += "  ";
+        lines += letter;
+        at_start = letter == '\n';
+    }
+    return lines;
+}
+
+std::string quoted(std::vector<Diagnostic> diagnostics, const Files& files) {
+    files.quote(diagnostics);
+    std::string text;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        text += describe(diagnostic);
+        if (!text.ends_with('\n')) text += '\n';
+    }
+    return text;
+}
+
+std::string describe_failure(const Simulation& simulation, const Expectation& expectation, Truth& truth, Tick tick,
+                             const Files& files) {
+    const Rulebook& rules = simulation.rules();
+    const std::string time = spell_number(rules.seconds(tick)) + " s";
+    const std::string when = expectation.mode == Expectation::Mode::sometime ? "was never true by " : "is false at ";
+    std::string text = quoted({{expectation.where, "`" + expectation.that.text + "` " + when + time}}, files);
+    if (const std::string values = spell_values(expectation.that, truth); !values.empty())
+        text += "  at " + time + ": " + values + "\n";
+    for (const EntityId id : concerned(expectation, simulation.state().world)) {
+        if (simulation.scene().slot_of(id) == no_slot) text += "  " + simulation.name_of(id) + " is gone\n";
+        const std::optional<why::Explanation> explanation = simulation.explain(id);
+        if (explanation && !explanation->levels.empty()) text += "\n" + indented(why::describe(*explanation));
+    }
+    return text;
+}
+
+}  // namespace
+
+ScenarioReport run_scenario(const Blueprint& blueprint, const Files& files, const SimulationOptions& options) {
+    Simulation simulation(blueprint, options);
+    const State& state = simulation.state();
+    const Rulebook& rules = *blueprint.rules;
+    Tick last = rules.script.empty() ? 0 : rules.script.back().at;
+    std::vector<const Expectation*> open;
+    for (const Expectation& expectation : rules.expectations) {
+        last = std::max(last, expectation.to);
+        open.push_back(&expectation);
+        for (const EntityId id : concerned(expectation, state.world)) simulation.watch(id);
+    }
+
+    ScenarioReport report{.expectations = open.size(), .ticks = last + 1};
+    std::vector<Diagnostic> script_faults;
+    for (Tick tick = 0; tick <= last; ++tick) {
+        for (Diagnostic& fault : run_script(simulation)) script_faults.push_back(std::move(fault));
+        simulation.tick();
+        std::erase_if(open, [&](const Expectation* expectation) {
+            if (tick < expectation->from) return false;
+            Truth truth(state.world, state, cast_of(state.world, expectation->as));
+            const bool held = holds(expectation->that, truth);
+            const bool always = expectation->mode == Expectation::Mode::always;
+            const bool decided = held != always || tick >= expectation->to;
+            if (decided && !held)
+                report.failures.push_back(describe_failure(simulation, *expectation, truth, tick, files) +
+                                          quoted(std::exchange(script_faults, {}), files));
+            return decided;
+        });
+    }
+    return report;
+}
+
+}  // namespace hearsay

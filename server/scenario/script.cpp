@@ -1,0 +1,60 @@
+#include <algorithm>
+
+#include "actions/effects.hpp"
+#include "mind/places.hpp"
+#include "scenario/cast.hpp"
+#include "scenario/scenario.hpp"
+#include "sim/phases.hpp"
+
+namespace hearsay {
+namespace {
+
+std::optional<Vec2> place_for(const State& state, const Place& place, const Cast& cast) {
+    Truth truth(state.world, state, cast);
+    if (place.type == PlaceType::point) return Vec2{evaluate(place.x, truth), evaluate(place.y, truth)};
+    const Self self = state.world.self_at(cast.my_slot);
+    if (place.type == PlaceType::home) return self.home;
+    const Mind* mind = state.mind_at(cast.my_slot);
+    if (mind == nullptr) {
+        const bool fits =
+            place.type == PlaceType::home_of && state.rules().labels[LabelId{place.name}].kinds.has(self.carried.kind);
+        return fits ? std::optional(self.carried_home) : std::nullopt;
+    }
+    const Situation situation = state.situation();
+    Beliefs beliefs(*mind, self, situation, Beliefs::Use::enquiry);
+    return locate(place, beliefs);
+}
+
+/// Returns why the line could not be run, or nothing.
+std::string run_line(Simulation& simulation, const ScriptLine& line) {
+    State& state = simulation.state();
+    const Rulebook& rules = state.rules();
+    const Cast cast = cast_of(state.world, line.as, line.target);
+    if (line.action == none<ActionId>) {
+        apply_effects(state.world, state, line.effects, cast);
+        welcome_newborn(state);
+        return {};
+    }
+    if (cast.my_slot == no_slot) return rules.spawn_names[line.as].name + " is gone";
+    command::Order order{command::Order::By::script, cast.me.id, rules.actions[line.action].name, cast.target.id};
+    if (line.to.type != PlaceType::absent) {
+        order.to = place_for(state, line.to, cast);
+        if (!order.to) return "there is no such place as " + line.to.text;
+    }
+    return simulation.apply(order).message;
+}
+
+}  // namespace
+
+std::vector<Diagnostic> run_script(Simulation& simulation) {
+    std::vector<Diagnostic> warnings;
+    for (const ScriptLine& line :
+         std::ranges::equal_range(simulation.rules().script, simulation.scene().tick, {}, &ScriptLine::at)) {
+        open_tick(simulation.state());
+        if (const std::string fault = run_line(simulation, line); !fault.empty())
+            warnings.push_back({line.where, "this script line did nothing: " + fault, Severity::warning});
+    }
+    return warnings;
+}
+
+}  // namespace hearsay

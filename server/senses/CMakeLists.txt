@@ -1,0 +1,1 @@
+hearsay_module(senses USES model space)

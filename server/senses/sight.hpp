@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "rules/rulebook.hpp"
+#include "senses/cone_kernels.hpp"
+#include "space/terrain.hpp"
+
+namespace hearsay {
+
+/// What there is to perceive.
+struct Surroundings {
+    const Scene& scene;
+    const Terrain& terrain;
+    const Rulebook& rules;
+};
+
+/// Whether a body with this gaze has the place in sight: within range and angle, with no wall between.
+inline bool has_in_sight(const Terrain& terrain, const Body& body, Gaze gaze, Vec2 place) {
+    return gaze.covers(body.heading, place - body.place) && terrain.line_of_sight(body.place, place);
+}
+
+/// Whether the body looks at `place` and finds that the entity is not there.
+bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 place);
+
+/// One thread's means of looking. What a call returns lasts until the next.
+class Eyes {
+public:
+    /// What one think takes in, nearest first: the noticed, up to `attention`, and `target` if it is in sight.
+    std::span<const Glimpse> look(const Surroundings& around, Slot self, const Focus& focus, EntityId target);
+
+    /// The given entities as they look, whether in sight or not.
+    std::span<const Glimpse> glimpse(const Surroundings& around, std::span<const Slot> slots);
+
+private:
+    void search(const Surroundings& around, Slot self, const Focus& focus, const ConeBand& band);
+    void keep_noticed(const Scene& scene, const KindSet& notices);
+
+    Found found_;
+    std::vector<uint64_t>
+        visible_;  ///< The bits of the squared distance above the slot, so that they sort by distance.
+    std::vector<Slot> taken_in_;
+    std::vector<Glimpse> glimpses_;
+    std::vector<float> stats_;
+};
+
+}  // namespace hearsay

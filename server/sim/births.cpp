@@ -1,0 +1,92 @@
+#include <algorithm>
+
+#include "sim/phases.hpp"
+#include "world/publishing.hpp"
+
+namespace hearsay {
+namespace {
+
+/// Gives the agent its first beliefs about `at_start` items: of all that it notices, or of the nearest that it has
+/// slots for.
+void know_items_at_start(const State& state, Slot slot, Mind& mind, Desk& desk) {
+    const World& world = state.world;
+    const Scene& scene = world.scene;
+    const Kind& kind = world.kind_at(slot);
+    const auto is_wanted = [&](KindId other) {
+        return state.rules().kinds[other].known == Known::at_start && kind.sight.notices.has(other);
+    };
+    size_t total = 0;
+    for (const KindId other : kind.sight.notices.members()) total += is_wanted(other) ? world.population[other] : 0;
+    if (total == 0) return;
+
+    const Vec2 here = scene.bodies[slot].place;
+    const size_t wanted = std::min(total, static_cast<size_t>(kind.sighting_slots));
+    const float whole_m = length(world.terrain->size_m());
+    std::vector<Slot>& items = desk.slots;
+    items.clear();
+    for (float reach_m = 8; items.size() < wanted && reach_m < 2 * whole_m + 16; reach_m *= 2) {
+        items.clear();
+        scene.for_each_near(here, reach_m, [&](Slot other, Vec2 /*place*/) {
+            if (other != slot && scene.bodies[other].id != nobody && is_wanted(scene.bodies[other].kind))
+                items.push_back(other);
+        });
+    }
+    std::ranges::sort(items, {},
+                      [&](Slot item) { return std::pair{distance_squared(scene.bodies[item].place, here), item}; });
+    items.resize(std::min(items.size(), wanted));
+    const Situation situation = state.situation();
+    for (const Glimpse& item : desk.eyes.glimpse(state.surroundings(), items))
+        mind.memory.note(item, occasion_of(mind, scene.bodies[slot].kind, situation), situation.now);
+}
+
+void sort_avatars(State& state) {
+    if (std::ranges::none_of(state.rules().kinds, [](const Kind& kind) { return kind.far_think.has_value(); })) return;
+    const World& world = state.world;
+    std::vector<Grid::Entry> entries;
+    for (Slot slot = 0; slot < world.traits.size(); ++slot)
+        if (world.traits[slot].driver != Driver::itself) entries.push_back({world.scene.bodies[slot].place, slot});
+    state.avatars.rebuild(world.terrain->size_m(), entries);
+}
+
+}  // namespace
+
+void welcome_newborn(State& state) {
+    World& world = state.world;
+    const std::vector<Slot> born = std::exchange(world.news.born, {});
+    if (born.empty()) return;
+    state.minds.resize(world.traits.size());
+    state.think_at.resize(world.traits.size(), never);
+    state.gazes.resize(world.traits.size());
+
+    const Rulebook& rules = state.rules();
+    for (const Slot slot : born)
+        if (world.scene.bodies[slot].id != nobody && world.kind_at(slot).known == Known::common)
+            state.common.announce(state.desks[0].eyes.glimpse(state.surroundings(), {&slot, 1})[0],
+                                  rules.visible_stats.size(), world.now());
+    state.common.sort(world.terrain->size_m());
+
+    state.workers.for_ranges(born.size(), 64, [&](size_t first, size_t last, size_t worker) {
+        for (const Slot slot : std::span(born).subspan(first, last - first)) {
+            if (!world.traits[slot].thinks) continue;
+            const Kind& kind = world.kind_at(slot);
+            Mind& mind = *(state.minds[slot] = std::make_unique<Mind>(kind, rules));
+            state.gazes[slot] = mind.focus.gaze;
+            state.think_at[slot] =
+                next_turn(world.scene.bodies[slot].id, kind.think_rate, rules.tick_rate, world.now() - 1);
+            know_items_at_start(state, slot, mind, state.desks[worker]);
+        }
+    });
+}
+
+void publish_phase(State& state) {
+    publish(state.world);
+    sort_avatars(state);
+    welcome_newborn(state);
+    for (const Slot slot : state.world.vacated_slots) {
+        state.minds[slot].reset();
+        state.think_at[slot] = never;
+        state.gazes[slot] = {};
+    }
+}
+
+}  // namespace hearsay

@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include "sim/phases.hpp"
+#include "world/publishing.hpp"
+
+namespace hearsay {
+
+void derive_from_rules(State& state) {
+    const Rulebook& rules = state.rules();
+    state.actions_done.rows.assign(rules.actions.size(), 0);
+    state.longest_gaze_m = 0;
+    for (const Kind& kind : rules.kinds) state.longest_gaze_m = std::max(state.longest_gaze_m, kind.sight.range_m);
+    for (const Option& option : rules.options)
+        if (option.sight) state.longest_gaze_m = std::max(state.longest_gaze_m, option.sight->range_m.value_or(0));
+}
+
+void open_tick(State& state) {
+    if (!std::exchange(state.world.tick_closed, false)) return;
+    Scene& scene = state.world.scene;
+    scene.events.clear();
+    scene.endings.clear();
+    scene.ordered_outcomes.clear();
+}
+
+void close_tick(State& state) {
+    World& world = state.world;
+    for (const Report& report : world.news.reports) {
+        if (report.outcome.result == Result::done) ++state.actions_done[report.outcome.action];
+        if (report.option == none<OptionId>) world.scene.ordered_outcomes.push_back(report.outcome);
+    }
+    std::ranges::stable_sort(world.scene.ordered_outcomes, {}, &Outcome::actor);
+
+    state.gather(world.flags, [](Desk& desk) -> auto& { return desk.finished.flags; });
+    std::ranges::sort(world.flags, {}, &Flag::agent);
+    for (const Flag& flag : world.flags) {
+        ProblemCount& seen = state.problems[{flag.problem, flag.kind, flag.option}];
+        seen = {seen.count + 1, raw(flag.agent)};
+    }
+    world.flags.clear();
+    world.news = {};
+    free_vacated_slots(world);
+    world.tick_closed = true;
+    ++world.scene.tick;
+}
+
+void add_counts(const State& state, Tally& tally) {
+    const Rulebook& rules = state.rules();
+    for (const Action& action : rules.actions)
+        if (const ActionId id = rules.actions.id_of(action); state.actions_done[id] > 0 || raw(id) >= builtin::count)
+            tally.actions[action.name] += state.actions_done[id];
+    for (const auto& [site, seen] : state.problems) {
+        const auto [problem, kind, option] = site;
+        std::string path;
+        if (option != none<OptionId>)
+            path = rules.behaviors[rules.options[option].owner].name + "." + rules.options[option].name;
+        ProblemCount& total = tally.problems[{problem, rules.kinds[kind].name, path}];
+        total = {total.count + seen.count, seen.last_agent};
+    }
+}
+
+}  // namespace hearsay

@@ -1,0 +1,162 @@
+#include "actions/effects.hpp"
+#include "actions/orders.hpp"
+#include "rules/loader.hpp"
+#include "sim/phases.hpp"
+#include "world/lifecycle.hpp"
+#include "world/spawning.hpp"
+
+namespace hearsay {
+namespace {
+
+CommandResult no_room() {
+    return {Refusal::over_limit, "the world is full; --max-entities and --max-mind-bytes raise its limits"};
+}
+
+/// Applies one command of each type.
+class Obeyer {
+public:
+    explicit Obeyer(State& state) : state_(state), world_(state.world), rules_(state.rules()) {}
+
+    CommandResult operator()(const command::Step& step) { return order_step(world_, step); }
+    CommandResult operator()(const command::MovePuppet& move) { return move_puppet(world_, move); }
+    CommandResult operator()(const command::PuppetAct& act) { return have_puppet_act(world_, act); }
+
+    CommandResult operator()(const command::Order& order) {
+        CommandResult result = give_order(world_, state_, order);
+        if (Mind* mind = result.ok() ? mind_of(order.entity) : nullptr) mind->target = order.target;
+        return result;
+    }
+
+    CommandResult operator()(const command::Join& request) {
+        if (!rules_.players) return {Refusal::not_allowed, "this world has no `players`"};
+        const EntityId avatar = join(world_, request.player);
+        return avatar == nobody ? no_room() : CommandResult{.entity = avatar};
+    }
+
+    CommandResult operator()(const command::Leave& request) {
+        leave(world_, request.player);
+        return {};
+    }
+
+    CommandResult operator()(const command::Spawn& request) {
+        const KindId kind = rules_.kinds.find(request.kind);
+        if (kind == none<KindId>) return no_such_name("kind", request.kind, rules_.kinds);
+        if (!world_.terrain->is_walkable(request.at)) return {Refusal::invalid, "the place is not on walkable ground"};
+        if (!std::isfinite(request.facing_degrees)) return {Refusal::invalid, "the facing is not a number"};
+        std::vector<StatValue> stats;
+        if (CommandResult result = read_stats(request.stats, kind, stats); !result.ok()) return result;
+        const Slot slot = spawn(world_, {kind, request.at, exact::direction(request.facing_degrees), stats, no_spawn,
+                                         request.puppet ? Driver::host : Driver::itself});
+        return slot == no_slot ? no_room() : CommandResult{.entity = world_.scene.bodies[slot].id};
+    }
+
+    CommandResult operator()(const command::Remove& request) {
+        const Slot slot = world_.scene.slot_of(request.entity);
+        if (slot == no_slot) return no_such_entity(request.entity);
+        end(world_, slot, Ending::Cause::removed);
+        return {};
+    }
+
+    CommandResult operator()(const command::SetStats& request) {
+        const Slot slot = world_.scene.slot_of(request.entity);
+        if (slot == no_slot) return no_such_entity(request.entity);
+        std::vector<StatValue> stats;
+        if (CommandResult result = read_stats(request.stats, world_.scene.bodies[slot].kind, stats); !result.ok())
+            return result;
+        for (const StatValue& given : stats) world_.set_stat(slot, given.stat, given.value);
+        settle_fate(world_, state_, request.entity);
+        return {};
+    }
+
+    CommandResult operator()(const command::ApplyEffects& request) {
+        for (const EntityId id : {request.me, request.target})
+            if (id != nobody && world_.scene.slot_of(id) == no_slot) return no_such_entity(id);
+        try {
+            apply_effects(world_, state_, compile_effects(request.effects, rules_, world_.limits),
+                          {someone(request.me), someone(request.target)});
+        } catch (const InputError& error) {
+            return {Refusal::invalid, error.what()};
+        }
+        return {};
+    }
+
+    CommandResult operator()(const command::PlantMemory& request) {
+        const ConceptId concept_id = rules_.concepts.find(request.concept_name);
+        if (CommandResult result = check_memory(request.agent, concept_id, request.concept_name); !result.ok())
+            return result;
+        if (std::max(raw(request.actor), raw(request.target)) > world_.last_id)
+            return no_such_entity(std::max(request.actor, request.target));
+        const Slot actor = world_.scene.slot_of(request.actor);
+        const Slot agent = world_.scene.slot_of(request.agent);
+        const Vec2 place = request.place.value_or(world_.scene.bodies[actor == no_slot ? agent : actor].place);
+        const float strength = request.strength.value_or(rules_.concepts[concept_id].strength);
+        if (!Box{{}, world_.terrain->size_m()}.contains(place))
+            return {Refusal::invalid, "the place is not on the map"};
+        if (!std::isfinite(strength) || strength < faintest)
+            return {Refusal::invalid, "the strength must be 0.05 or more"};
+        Mind& mind = *state_.minds[agent];
+        const Situation situation = state_.situation();
+        mind.memory.remember({.actor = request.actor,
+                              .target = request.target,
+                              .source = why::Source::planted,
+                              .stamped = situation.now,
+                              .concept_id = concept_id,
+                              .place = place,
+                              .strength = strength,
+                              .actor_kind = someone(request.actor).kind,
+                              .target_kind = someone(request.target).kind},
+                             occasion_of(mind, world_.scene.bodies[agent].kind, situation));
+        return {};
+    }
+
+    CommandResult operator()(const command::EraseMemory& request) {
+        const ConceptId concept_id = rules_.concepts.find(request.concept_name);
+        if (CommandResult result = check_memory(request.agent, concept_id, request.concept_name); !result.ok())
+            return result;
+        mind_of(request.agent)
+            ->memory.forget(concept_id, request.actor == nobody ? std::nullopt : std::optional(request.actor));
+        return {};
+    }
+
+private:
+    Mind* mind_of(EntityId id) const { return state_.mind_at(world_.scene.slot_of(id)); }
+
+    Someone someone(EntityId id) const {
+        const Slot slot = world_.scene.slot_of(id);
+        return slot == no_slot ? Someone{id} : world_.someone_at(slot);
+    }
+
+    CommandResult check_memory(EntityId agent, ConceptId concept_id, const std::string& name) const {
+        if (world_.scene.slot_of(agent) == no_slot) return no_such_entity(agent);
+        if (mind_of(agent) == nullptr) return {Refusal::not_allowed, "the entity has no mind"};
+        return concept_id == none<ConceptId> ? no_such_name("concept", name, rules_.concepts) : CommandResult{};
+    }
+
+    CommandResult read_stats(const std::vector<command::NamedValue>& given, KindId kind,
+                             std::vector<StatValue>& stats) const {
+        for (const auto& [name, value] : given) {
+            const StatId stat = rules_.stats.find(name);
+            if (stat == none<StatId>) return no_such_name("stat", name, rules_.stats);
+            if (!rules_.kinds[kind].stats[stat])
+                return {Refusal::invalid, rules_.kinds[kind].name + " has no stat " + name};
+            if (!std::isfinite(value)) return {Refusal::invalid, "the value of " + name + " is not a number"};
+            stats.push_back({stat, value});
+        }
+        return {};
+    }
+
+    State& state_;
+    World& world_;
+    const Rulebook& rules_;
+};
+
+}  // namespace
+
+CommandResult Simulation::apply(const Command& command) {
+    open_tick(*state_);
+    CommandResult result = std::visit(Obeyer(*state_), command);
+    welcome_newborn(*state_);
+    return result;
+}
+
+}  // namespace hearsay

@@ -1,0 +1,30 @@
+#include <algorithm>
+
+#include "actions/effects.hpp"
+#include "actions/resolving.hpp"
+#include "sim/phases.hpp"
+#include "world/spawning.hpp"
+
+namespace hearsay {
+
+void resolve_phase(State& state) {
+    World& world = state.world;
+    // By a hash of the tick and the id, so that old ids do not always win a race.
+    const RandomKey key = world.random.with(world.now());
+    const auto lot = [&](EntityId id) { return std::pair{key.with(id).bits(), id}; };
+
+    state.gather(world.news.reports, [](Desk& desk) -> auto& { return desk.finished.reports; });
+    std::vector<Attempt> attempts = std::exchange(world.attempts, {});
+    state.gather(attempts, [](Desk& desk) -> auto& { return desk.finished.attempts; });
+    std::ranges::stable_sort(attempts, {}, [&](const Attempt& it) { return std::pair{lot(it.actor), it.secondary}; });
+    for (const Attempt& attempt : attempts) resolve(world, state, attempt, state.gazes[attempt.slot]);
+
+    std::vector<EntityId> dying;
+    state.gather(dying, [](Desk& desk) -> auto& { return desk.dying; });
+    std::ranges::sort(dying, {}, lot);
+    for (const EntityId id : dying) settle_fate(world, state, id);
+
+    keep_appointments(world);
+}
+
+}  // namespace hearsay

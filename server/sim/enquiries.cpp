@@ -1,0 +1,171 @@
+// All the ways to ask about a mind. None of them changes the world.
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+#include "mind/beliefs.hpp"
+#include "mind/explain.hpp"
+#include "sim/phases.hpp"
+
+namespace hearsay {
+namespace {
+
+float last_score(const State& state, EntityId agent, const std::string& option) {
+    const auto watch = state.watches.find(agent);
+    if (watch == state.watches.end() || !watch->second.last_think) return 0;
+    float best = 0;
+    for (const why::Level& level : watch->second.last_think->levels)
+        for (const why::OptionScore& scored : level.options)
+            if (scored.name == option) best = std::max(best, scored.score);
+    return best;
+}
+
+/// Adds to an explanation what the mind itself cannot know: names, true places, and where a rumour came from.
+class Annotator {
+public:
+    explicit Annotator(const Simulation& simulation) : simulation_(simulation), state_(simulation.state()) {}
+
+    void annotate(why::Explanation& explanation) const {
+        annotate(explanation.agent);
+        annotate(explanation.target);
+        for (why::Level& level : explanation.levels) {
+            for (why::OptionScore& option : level.options) {
+                annotate(option.target);
+                annotate(option.memories, option.beliefs);
+            }
+        }
+    }
+
+    void annotate(std::vector<why::Memory>& memories, std::vector<why::Belief>& beliefs) const {
+        for (why::Memory& memory : memories) {
+            trace_back(memory);
+            annotate(memory.actor);
+            annotate(memory.target);
+            for (why::Telling& step : memory.tellers) annotate(step.teller);
+        }
+        const Scene& scene = simulation_.scene();
+        for (why::Belief& belief : beliefs) {
+            annotate(belief.who);
+            annotate(belief.holder);
+            if (const Slot slot = scene.slot_of(belief.who.id); slot != no_slot)
+                belief.true_place = scene.bodies[slot].place;
+        }
+    }
+
+private:
+    void annotate(why::Who& who) const {
+        who.name = simulation_.name_of(who.id);
+        const Slot slot = simulation_.scene().slot_of(who.id);
+        if (who.kind.empty() && slot != no_slot) who.kind = state_.world.kind_at(slot).name;
+    }
+
+    void trace_back(why::Memory& memory) const {
+        const Rulebook& rules = state_.rules();
+        const ConceptId concept_id = rules.concepts.find(memory.concept_name);
+        std::set<EntityId> asked;
+        while (!memory.tellers.empty() && asked.insert(memory.tellers.back().teller.id).second) {
+            why::Telling& step = memory.tellers.back();
+            const Mind* teller = state_.mind_at(simulation_.scene().slot_of(step.teller.id));
+            const Association* held =
+                teller == nullptr ? nullptr
+                                  : teller->memory.associations().find(concept_id, memory.actor.id, memory.target.id);
+            if (held == nullptr) return;
+            step.source = held->source;
+            step.age_s = rules.seconds(simulation_.scene().tick - held->stamped);
+            if (held->informant() != nobody) memory.tellers.push_back({.teller = {.id = held->informant()}});
+        }
+    }
+
+    const Simulation& simulation_;
+    const State& state_;
+};
+
+}  // namespace
+
+std::optional<float> State::ask(Slot agent, const Node& question, Vec2 operands, Someone about) const {
+    const Mind* mind = mind_at(agent);
+    if (mind == nullptr) return std::nullopt;
+    const Self self = world.self_at(agent);
+    if (question.op == Op::score) return last_score(*this, self.id, rules().doings[question.name_as<DoingId>()].name);
+    const Situation now = situation_at(world.present());
+    Beliefs beliefs(*mind, self, now, Beliefs::Use::enquiry);
+    const Sighting believed = beliefs.recall(about);
+    if (question.op != Op::belief_error) return beliefs.answer_about(question, operands, believed);
+    const Slot truly = world.scene.slot_of(about.id);
+    return believed.known && truly != no_slot ? distance(believed.place, world.scene.bodies[truly].place)
+                                              : not_a_number;
+}
+
+EntityId Simulation::find(const std::string& id_or_name) const {
+    const World& world = state_->world;
+    const auto if_living = [&](EntityId id) { return world.scene.slot_of(id) == no_slot ? nobody : id; };
+    uint64_t number = 0;
+    const char* last = id_or_name.data() + id_or_name.size();
+    if (const auto [end, error] = std::from_chars(id_or_name.data(), last, number); error == std::errc{} && end == last)
+        return if_living(EntityId{number});
+    if (const SpawnNameId name = rules().spawn_names.find(id_or_name); name != none<SpawnNameId>)
+        return if_living(world.named[name]);
+    const auto player = world.players.find(id_or_name);
+    return player == world.players.end() ? nobody : if_living(player->second.id);
+}
+
+std::string Simulation::name_of(EntityId id) const {
+    const World& world = state_->world;
+    if (id == nobody) return {};
+    if (const auto player = world.player_names.find(id); player != world.player_names.end()) return player->second;
+    const auto named = std::ranges::find(world.named, id);
+    return named == world.named.end() ? std::string{} : rules().spawn_names[world.named.id_of(*named)].name;
+}
+
+void Simulation::watch(EntityId agent) { ++state_->watches[agent].watchers; }
+
+void Simulation::unwatch(EntityId agent) {
+    const auto watch = state_->watches.find(agent);
+    if (watch != state_->watches.end() && --watch->second.watchers == 0) state_->watches.erase(watch);
+}
+
+bool Simulation::has_trace(EntityId agent) const {
+    const auto watch = state_->watches.find(agent);
+    return watch != state_->watches.end() && watch->second.last_think.has_value();
+}
+
+std::optional<why::Explanation> Simulation::explain(EntityId agent) const {
+    const Slot slot = scene().slot_of(agent);
+    const Mind* mind = state_->mind_at(slot);
+    if (mind == nullptr) return std::nullopt;
+    const auto watch = state_->watches.find(agent);
+    std::optional<why::Explanation> explanation =
+        watch == state_->watches.end() ? std::nullopt : watch->second.last_think;
+    if (!explanation) explanation = hearsay::explain(*mind, state_->world.self_at(slot), state_->situation());
+    Annotator(*this).annotate(*explanation);
+    return explanation;
+}
+
+std::optional<why::MindPicture> Simulation::picture(EntityId agent) const {
+    std::optional<why::Explanation> explanation = explain(agent);
+    if (!explanation) return std::nullopt;
+    const Slot slot = scene().slot_of(agent);
+    why::MindPicture picture = picture_of(*state_->minds[slot], state_->world.self_at(slot), state_->situation());
+    picture.explanation = std::move(*explanation);
+    Annotator(*this).annotate(picture.memories, picture.beliefs);
+    if (const Trip& trip = state_->world.trips[slot]; trip.state == Trip::State::walking) {
+        picture.path.push_back(trip.corner);
+        picture.path.insert(picture.path.end(), trip.corners.rbegin(), trip.corners.rend());
+    }
+    return picture;
+}
+
+std::vector<why::Holder> Simulation::holders(ConceptId concept_id) const {
+    std::vector<why::Holder> found;
+    const Tick now = scene().tick;
+    for (Slot slot = 0; slot < state_->minds.size(); ++slot) {
+        const Mind* mind = state_->mind_at(slot);
+        if (mind == nullptr) continue;
+        if (const Association* held = mind->memory.associations().strongest(concept_id, now, rules().concepts))
+            found.push_back(
+                {scene().bodies[slot].id, held->strength_at(now, rules().concepts), held->source, held->informant()});
+    }
+    return found;
+}
+
+}  // namespace hearsay

@@ -1,0 +1,81 @@
+#include <algorithm>
+
+#include "actions/effects.hpp"
+#include "motion/planning.hpp"
+#include "motion/walking.hpp"
+#include "sim/phases.hpp"
+#include "world/publishing.hpp"
+
+namespace hearsay {
+namespace {
+
+void move(State& state, Slot slot, Desk& desk) {
+    World& world = state.world;
+    const Kind& kind = world.kind_at(slot);
+    Body& body = world.scene.bodies[slot];
+    const Trip::Aim aim = world.trips[slot].aim;
+    walk(world, slot, desk.route_requests);
+    carry_on(world, slot, desk.finished);
+    if ((aim == Trip::Aim::step || aim == Trip::Aim::glide) && body.velocity != Vec2{}) body.action = builtin::move;
+    for (const StatValue& drift : kind.drift)
+        world.set_stat(slot, drift.stat, world.scene.stats(slot)[raw(drift.stat)] + drift.value * world.tick_s);
+    if (!kind.dies_when.empty() && is_dying(world, state, slot)) desk.dying.push_back(body.id);
+}
+
+/// Takes requests off the queue while a guess at their work fits the budget, and at least one.
+std::vector<Slot> admit_routes(State& state, uint64_t budget) {
+    const World& world = state.world;
+    std::vector<Slot> wave;
+    for (uint64_t guess = 0; !state.route_queue.empty() && guess < budget; state.route_queue.pop_front()) {
+        const Slot slot = state.route_queue.front();
+        const Trip& trip = world.trips[slot];
+        if (!trip.wants_route || world.scene.bodies[slot].id == nobody) continue;
+        const float tiles =
+            std::min(distance(world.scene.bodies[slot].place, trip.end) / world.terrain->tile_size_m(), 1e4F);
+        guess += static_cast<uint64_t>(200 + 20 * tiles + square(tiles) / 4);
+        wave.push_back(slot);
+    }
+    // A body that changed its mind while waiting is in the queue twice.
+    std::ranges::sort(wave);
+    wave.erase(std::unique(wave.begin(), wave.end()), wave.end());
+    return wave;
+}
+
+uint64_t route_work_so_far(const State& state) {
+    uint64_t work = 0;
+    for (const Desk& desk : state.desks) work += desk.route_work;
+    return work;
+}
+
+}  // namespace
+
+void route_phase(State& state) {
+    std::vector<Slot> requests;
+    state.gather(requests, [](Desk& desk) -> auto& { return desk.route_requests; });
+    std::ranges::sort(requests);
+    state.route_queue.insert(state.route_queue.end(), requests.begin(), requests.end());
+
+    // A path's work is known only once it is found, so paths go in waves and the budget is checked between them.
+    const uint64_t limit = route_work_so_far(state) + state.options.route_budget;
+    for (uint64_t spent = route_work_so_far(state); spent < limit && !state.route_queue.empty();
+         spent = route_work_so_far(state)) {
+        const std::vector<Slot> wave = admit_routes(state, limit - spent);
+        state.workers.for_ranges(wave.size(), 4, [&](size_t first, size_t last, size_t worker) {
+            Desk& desk = state.desks[worker];
+            for (size_t at = first; at < last; ++at)
+                desk.route_work += route(state.world, wave[at], *state.blueprint.paths);
+            desk.routes += last - first;
+        });
+    }
+}
+
+void move_phase(State& state) {
+    World& world = state.world;
+    state.workers.for_ranges(world.traits.size(), 512, [&](size_t first, size_t last, size_t worker) {
+        for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
+            if (world.traits[slot].restless) move(state, slot, state.desks[worker]);
+    });
+    carry_items(world);
+}
+
+}  // namespace hearsay

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "sim/state.hpp"
+
+namespace hearsay {
+
+/// Clears the last tick's events. The first command or phase of a tick calls it.
+void open_tick(State& state);
+
+/// Each agent whose turn it is looks, decides, and hands its body an intent.
+void think_phase(State& state);
+
+/// Finds paths in order of request, until the tick's budget of work is spent.
+void route_phase(State& state);
+
+/// Bodies walk, stats drift, and actions come due.
+void move_phase(State& state);
+
+/// Commits the due actions, deaths and spawns, one at a time.
+void resolve_phase(State& state);
+
+/// Sorts the world into the next scene, and gives the newborn their minds.
+void publish_phase(State& state);
+
+/// Finds who witnessed each event, and has every mind learn its share of the tick's news.
+void witness_phase(State& state);
+
+/// Counts what the tick did, and moves the clock on.
+void close_tick(State& state);
+
+/// Gives those who have spawned since the last call a mind, or a place in common knowledge.
+void welcome_newborn(State& state);
+
+/// Sets what the state derives from the rules alone.
+void derive_from_rules(State& state);
+
+/// The first tick after `now` that is an agent's turn at this rate. Ids spread the turns evenly over the ticks.
+Tick next_turn(EntityId agent, float think_rate, int tick_rate, Tick now);
+
+/// Adds what the state counts by index to a tally by name.
+void add_counts(const State& state, Tally& tally);
+
+}  // namespace hearsay

@@ -1,0 +1,104 @@
+#include "sim/simulation.hpp"
+
+#include <chrono>
+
+#include "actions/orders.hpp"
+#include "sim/phases.hpp"
+#include "world/publishing.hpp"
+#include "world/spawning.hpp"
+
+namespace hearsay {
+
+State::State(Blueprint loaded, const SimulationOptions& given)
+    : blueprint(std::move(loaded)),
+      options(given),
+      world(*blueprint.rules, blueprint.level->terrain, blueprint.limits, given.seed.value_or(blueprint.rules->seed)),
+      workers(given.threads),
+      desks(workers.count()) {}
+
+Simulation::Simulation(Blueprint blueprint, const SimulationOptions& options)
+    : state_(std::make_unique<State>(std::move(blueprint), options)) {
+    derive_from_rules(*state_);
+    for (uint32_t index = 0; index < rules().spawns.size(); ++index) spawn_all_of(state_->world, index);
+    publish_afresh(state_->world);
+    welcome_newborn(*state_);
+}
+
+Simulation::~Simulation() = default;
+
+void Simulation::tick() {
+    State& state = *state_;
+    auto started = std::chrono::steady_clock::now();
+    const auto timed = [&](Phase phase, void (*run)(State&)) {
+        run(state);
+        const auto ended = std::chrono::steady_clock::now();
+        state.tally.phase_seconds[raw(phase)] +=
+            std::chrono::duration<double>(ended - std::exchange(started, ended)).count();
+    };
+    open_tick(state);
+    track_ordered_targets(state.world);
+    timed(Phase::think, think_phase);
+    timed(Phase::route, route_phase);
+    timed(Phase::move, move_phase);
+    timed(Phase::resolve, resolve_phase);
+    timed(Phase::publish, publish_phase);
+    timed(Phase::witness, witness_phase);
+    close_tick(state);
+}
+
+const Rulebook& Simulation::rules() const { return state_->rules(); }
+const Terrain& Simulation::terrain() const { return *state_->world.terrain; }
+const Scene& Simulation::scene() const { return state_->world.scene; }
+
+void Simulation::run_on_threads(const std::function<void()>& work) const { state_->workers.run(work); }
+
+Tally Simulation::tally() const {
+    Tally tally = state_->tally;
+    add_counts(*state_, tally);
+    for (const Desk& desk : state_->desks) {
+        tally.thinks += desk.thinks;
+        tally.sightings += desk.sightings;
+        tally.routes += desk.routes;
+        tally.route_work += desk.route_work;
+    }
+    return tally;
+}
+
+Census Simulation::census() const {
+    const World& world = state_->world;
+    Census census{.entities = world.scene.slots.size(), .routes_waiting = state_->route_queue.size()};
+    for (const Traits traits : world.traits) census.agents += traits.thinks ? 1 : 0;
+    for (const Kind& kind : rules().kinds) census.population[kind.name] = world.population[rules().kinds.id_of(kind)];
+    return census;
+}
+
+uint64_t Simulation::associations_held() const {
+    uint64_t held = 0;
+    for (Slot slot = 0; slot < state_->minds.size(); ++slot)
+        if (const Mind* mind = state_->mind_at(slot))
+            mind->memory.associations().for_each(scene().tick, rules().concepts,
+                                                 [&](const Association& /*one*/, float /*strength*/) { ++held; });
+    return held;
+}
+
+uint64_t Simulation::state_hash() const {
+    const State& state = *state_;
+    std::vector<uint64_t> of_minds(state.minds.size());
+    state.workers.for_ranges(of_minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
+        for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
+            const Mind* mind = state.mind_at(slot);
+            if (mind == nullptr) continue;
+            Hasher hasher;
+            hasher.add(state.think_at[slot]);
+            mind->hash_into(hasher, scene().tick, rules());
+            of_minds[slot] = hasher.value();
+        }
+    });
+    Hasher hasher;
+    state.world.hash_into(hasher);
+    state.common.hash_into(hasher);
+    for (const uint64_t of_mind : of_minds) hasher.add(of_mind);
+    return hasher.value();
+}
+
+}  // namespace hearsay

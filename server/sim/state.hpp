@@ -1,0 +1,94 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <tuple>
+#include <vector>
+
+#include "actions/activity.hpp"
+#include "mind/mind.hpp"
+#include "model/mind_reader.hpp"
+#include "senses/witnesses.hpp"
+#include "sim/simulation.hpp"
+#include "sim/workers.hpp"
+
+namespace hearsay {
+
+/// Something that one mind is to learn at the end of the tick. They sort by mind, and then into the order of learning.
+struct Notice {
+    enum class Type : uint8_t { event, telling, reveal, ending, report };
+
+    Slot to = no_slot;
+    Type type{};
+    uint32_t index = 0;  ///< In the tick's list of that type.
+    why::Source source{};
+
+    auto operator<=>(const Notice&) const = default;
+};
+
+/// One thread's scratch space, and what its part of a phase leaves for the next.
+struct alignas(64) Desk {
+    Eyes eyes;
+    std::vector<Slot> slots;
+    std::vector<EntityId> ids;
+
+    std::vector<Slot> route_requests;
+    Finished finished;
+    std::vector<EntityId> dying;
+    std::vector<Notice> notices;
+    uint64_t thinks = 0, sightings = 0, routes = 0, route_work = 0;
+};
+
+struct Watch {
+    int watchers = 0;
+    std::optional<why::Explanation> last_think;
+};
+
+/// The inside of a Simulation. Vectors are indexed by slot.
+struct State final : MindReader {
+    State(Blueprint loaded, const SimulationOptions& given);
+
+    std::optional<float> ask(Slot agent, const Node& question, Vec2 operands, Someone about) const override;
+
+    const Rulebook& rules() const { return *blueprint.rules; }
+    Surroundings surroundings() const { return {world.scene, *world.terrain, rules()}; }
+    Situation situation() const { return situation_at(world.now()); }
+    Situation situation_at(Tick now) const { return {rules(), *world.terrain, common, world.random.with(now), now}; }
+    Mind* mind_at(Slot slot) const {
+        return slot < minds.size() && world.traits[slot].thinks ? minds[slot].get() : nullptr;
+    }
+
+    /// Moves what the desks hold in one of their lists to the end of `into`.
+    template <class Item, class Pick>
+    void gather(std::vector<Item>& into, Pick pick) {
+        for (Desk& desk : desks) {
+            std::vector<Item>& list = pick(desk);
+            into.insert(into.end(), list.begin(), list.end());
+            list.clear();
+        }
+    }
+
+    Blueprint blueprint;
+    SimulationOptions options;
+    World world;
+
+    std::vector<std::unique_ptr<Mind>> minds;
+    std::vector<Tick> think_at;
+    std::vector<Gaze> gazes;
+    float longest_gaze_m = 0;
+    CommonKnowledge common;
+    std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When word gets round that each is gone.
+    Grid avatars;                                           ///< Kept only if some kind has `far_think`.
+    std::deque<Slot> route_queue;
+
+    Workers workers;
+    std::vector<Desk> desks;
+
+    std::map<EntityId, Watch> watches;
+    Tally tally;  ///< But for what the desks and the two below still hold.
+    Table<ActionId, uint64_t> actions_done;
+    std::map<std::tuple<Problem, KindId, OptionId>, ProblemCount> problems;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,109 @@
+#include <algorithm>
+
+#include "core/prefetch.hpp"
+#include "mind/explain.hpp"
+#include "mind/think.hpp"
+#include "motion/planning.hpp"
+#include "sim/phases.hpp"
+
+namespace hearsay {
+namespace {
+
+bool is_far_from_avatars(const State& state, Vec2 place, float beyond_m) {
+    const Grid::Rows rows = state.avatars.rows_of(Box::around(place, beyond_m));
+    for (uint32_t row = 0; row < rows.count; ++row)
+        for (uint32_t at = rows[row].first; at < rows[row].last; ++at)
+            if (distance_squared(state.avatars.place(at), place) <= square(beyond_m)) return false;
+    return true;
+}
+
+/// Fills the mind with what the agent can see, and with what it can see is not there.
+void perceive(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk) {
+    Mind& mind = *state.minds[slot];
+    const Surroundings around = state.surroundings();
+    const Body& body = around.scene.bodies[slot];
+    const bool awake = self.action != builtin::sleep;
+    const std::span<const Glimpse> seen =
+        awake ? desk.eyes.look(around, slot, mind.focus, mind.target) : std::span<const Glimpse>{};
+    desk.sightings += seen.size();
+    take_in(mind, self, seen, situation);
+
+    const Occasion occasion = occasion_of(mind, self.kind, situation);
+    if (body.holds != no_slot)
+        mind.memory.note(desk.eyes.glimpse(around, {&body.holds, 1})[0], occasion, situation.now);
+    if (!awake || mind.focus.gaze.range_m <= 0) return;
+    desk.ids.clear();
+    mind.memory.for_each_expected(body.place, occasion, [&](EntityId id, Vec2 place) {
+        if (finds_gone(around, body, mind.focus.gaze, id, place)) desk.ids.push_back(id);
+    });
+    for (const EntityId id : desk.ids) mind.memory.note_gone(id, occasion);
+}
+
+void think(State& state, Slot slot, const Situation& situation, Desk& desk) {
+    World& world = state.world;
+    Mind& mind = *state.minds[slot];
+    const Kind& kind = world.kind_at(slot);
+    const Self self = world.self_at(slot);
+    perceive(state, slot, self, situation, desk);
+    if (!state.watches.empty())
+        if (const auto watch = state.watches.find(self.id); watch != state.watches.end())
+            watch->second.last_think = explain(mind, self, situation);
+
+    const bool far = kind.far_think && is_far_from_avatars(state, self.place, kind.far_think->beyond_m);
+    Tick next =
+        next_turn(self.id, far ? kind.far_think->rate : kind.think_rate, situation.rules.tick_rate, situation.now);
+    if (!self.ordered && world.trips[slot].aim != Trip::Aim::step) {
+        const Decision decision = decide(mind, self, situation, desk.finished.flags);
+        adopt(world, slot, decision.intent);
+        if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
+        if (const std::optional<Intent>& beside = decision.secondary)
+            desk.finished.attempts.push_back({slot, self.id, beside->action,
+                                              reaches_for_target(beside->action) ? beside->target : nobody,
+                                              beside->option, true, true});
+        next = std::min(next, decision.think_again_by);
+        state.gazes[slot] = mind.focus.gaze;
+    }
+    state.think_at[slot] = next;
+    ++desk.thinks;
+}
+
+}  // namespace
+
+Tick next_turn(EntityId agent, float think_rate, int tick_rate, Tick now) {
+    // In 65,536ths of a tick, so that a rate need not divide the tick rate.
+    constexpr uint64_t one = 1U << 16U;
+    const double ticks = std::clamp(tick_rate / static_cast<double>(think_rate), 1.0, 1e9);
+    const auto period = static_cast<uint64_t>(static_cast<int64_t>(ticks * one));
+    const uint64_t phase = (static_cast<uint64_t>(now + 1) + (raw(agent) & 0xffffffffU)) * one % period;
+    return now + 1 + static_cast<Tick>(phase < one ? 0 : (period - phase + one - 1) / one);
+}
+
+void think_phase(State& state) {
+    const Situation situation = state.situation();
+    const World& world = state.world;
+    const Grid& grid = world.scene.moving;
+    // In cell order, so that walls and neighbours are already in the cache, and only minds need fetching ahead.
+    state.workers.for_ranges(grid.size(), 256, [&](size_t first, size_t last, size_t worker) {
+        Desk& desk = state.desks[worker];
+        std::vector<Slot>& due = desk.slots;
+        due.resize(last - first);
+        size_t count = 0;
+        for (size_t at = first; at < last; ++at) {
+            due[count] = grid.slots()[at];
+            count += state.think_at[due[count]] <= situation.now ? 1 : 0;
+        }
+        for (size_t turn = 0; turn < count; ++turn) {
+            if (turn + 3 < count) prefetch_bytes(&state.minds[due[turn + 3]], 1);
+            if (turn + 2 < count) {
+                const Slot later = due[turn + 2];
+                prefetch_bytes(state.minds[later].get(), sizeof(Mind));
+                prefetch_bytes(&world.activities[later], sizeof(Activity));
+                prefetch_bytes(&world.trips[later], sizeof(Trip));
+            }
+            if (turn + 1 < count) state.minds[due[turn + 1]]->prefetch();
+            if (world.traits[due[turn]].thinks) think(state, due[turn], situation, desk);
+        }
+    });
+}
+
+}  // namespace hearsay

@@ -1,0 +1,221 @@
+#include <algorithm>
+
+#include "mind/synthesis.hpp"
+#include "mind/think.hpp"
+#include "sim/phases.hpp"
+
+namespace hearsay {
+namespace {
+
+using why::Source;
+
+/// After this long, everyone has heard that a commonly known item is gone. Otherwise the shared copy would only grow.
+constexpr double word_gets_round_s = 600;
+
+/// Brings the shared copy up to date, and returns the entities whose private corrections are to go.
+std::vector<EntityId> update_common_knowledge(State& state) {
+    World& world = state.world;
+    std::vector<EntityId> announced = world.news.announcements;
+    for (const Ending& ending : world.scene.endings) {
+        if (state.common.find(ending.id) == nullptr) continue;
+        state.common.mark_removed(ending.id);
+        state.common_removals.emplace_back(world.now() + state.rules().ticks(word_gets_round_s), ending.id);
+    }
+    for (auto& due = state.common_removals; !due.empty() && due.front().first <= world.now(); due.pop_front())
+        announced.push_back(due.front().second);
+    for (const EntityId id : announced) {
+        if (const Slot slot = world.scene.slot_of(id); slot == no_slot) {
+            state.common.erase(id);
+        } else {
+            state.common.announce(state.desks[0].eyes.glimpse(state.surroundings(), {&slot, 1})[0],
+                                  state.rules().visible_stats.size(), world.now());
+        }
+    }
+    state.common.sort(world.terrain->size_m());
+    return announced;
+}
+
+/// What reaches minds wherever they are: announcements, and for `forget_removed` every ending.
+void broadcast(State& state, const std::vector<EntityId>& announced) {
+    const Scene& scene = state.world.scene;
+    const bool endings_matter =
+        !scene.endings.empty() && std::ranges::any_of(state.rules().kinds, &Kind::forget_removed);
+    if (announced.empty() && !endings_matter) return;
+    const Situation situation = state.situation();
+    state.workers.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
+        for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
+            Mind* mind = state.mind_at(slot);
+            if (mind == nullptr) continue;
+            const Occasion occasion = occasion_of(*mind, scene.bodies[slot].kind, situation);
+            for (const EntityId id : announced) mind->memory.note_announced(id, occasion);
+            if (!occasion.kind.forget_removed) continue;
+            for (const Ending& ending : scene.endings) mind->memory.drop(ending.id);
+        }
+    });
+}
+
+/// Addresses the tick's news to the minds that it concerns.
+class Addresser {
+public:
+    Addresser(const State& state, std::vector<Notice>& notices)
+        : state_(state), scene_(state.world.scene), notices_(notices) {}
+
+    void to(EntityId id, Notice::Type type, size_t index, Source source = {}) {
+        to(scene_.slot_of(id), type, index, source);
+    }
+
+    void event(size_t index) {
+        const Event& event = scene_.events[index];
+        to(event.actor, Notice::Type::event, index, Source::did);
+        to(event.target, Notice::Type::event, index, Source::felt);
+        onlookers(event.place, state_.rules().actions[event.action].noise_m, Notice::Type::event, index);
+    }
+
+    void ending(size_t index) {
+        to(scene_.endings[index].by, Notice::Type::ending, index);
+        onlookers(scene_.endings[index].place, 0, Notice::Type::ending, index);
+    }
+
+private:
+    void to(Slot slot, Notice::Type type, size_t index, Source source) {
+        if (slot != no_slot && state_.world.traits[slot].thinks)
+            notices_.push_back({slot, type, static_cast<uint32_t>(index), source});
+    }
+
+    void onlookers(Vec2 place, float noise_m, Notice::Type type, size_t index) {
+        for_each_witness(state_.surroundings(), {state_.gazes, state_.longest_gaze_m}, place, noise_m,
+                         [&](Slot slot, bool saw) { to(slot, type, index, saw ? Source::seen : Source::heard); });
+    }
+
+    const State& state_;
+    const Scene& scene_;
+    std::vector<Notice>& notices_;
+};
+
+std::vector<Notice> address_news(State& state) {
+    const Scene& scene = state.world.scene;
+    const News& news = state.world.news;
+    state.workers.for_ranges(
+        scene.events.size() + scene.endings.size(), 4, [&](size_t first, size_t last, size_t worker) {
+            Addresser address(state, state.desks[worker].notices);
+            for (size_t at = first; at < last; ++at)
+                at < scene.events.size() ? address.event(at) : address.ending(at - scene.events.size());
+        });
+    std::vector<Notice> notices;
+    state.gather(notices, [](Desk& desk) -> auto& { return desk.notices; });
+    Addresser address(state, notices);
+    for (const News::Loss& loss : news.losses) address.to(loss.loser, Notice::Type::event, loss.event, Source::felt);
+    for (size_t i = 0; i < news.tellings.size(); ++i) address.to(news.tellings[i].to, Notice::Type::telling, i);
+    for (size_t i = 0; i < news.reveals.size(); ++i) address.to(news.reveals[i].to, Notice::Type::reveal, i);
+    for (size_t i = 0; i < news.reports.size(); ++i) {
+        const Report& report = news.reports[i];
+        if (state.world.traits[report.slot].thinks)
+            notices.push_back({report.slot, Notice::Type::report, static_cast<uint32_t>(i)});
+    }
+    // Of the ways that one thing reached one mind, the most direct sorts first and is kept.
+    std::ranges::sort(notices);
+    const auto repeats =
+        std::ranges::unique(notices, {}, [](const Notice& it) { return std::tuple{it.to, it.type, it.index}; });
+    notices.erase(repeats.begin(), repeats.end());
+    return notices;
+}
+
+/// One mind's learning. It writes only to that mind.
+class Learner {
+public:
+    Learner(State& state, Slot slot, const Situation& situation, Desk& desk)
+        : state_(state),
+          mind_(*state.minds[slot]),
+          self_(state.world.self_at(slot)),
+          situation_(situation),
+          occasion_(occasion_of(mind_, self_.kind, situation)),
+          desk_(desk),
+          slot_(slot) {}
+
+    void witness(Event event, Source source) {
+        if (source == Source::heard) event = {.action = event.action, .place = event.place};
+        if (source == Source::felt) think_soon();
+        if (source == Source::felt || source == Source::seen) catch_sight_of(event.actor, event.action);
+        const bool moves_item = event.action == builtin::take || event.action == builtin::drop;
+        if (moves_item && (source != Source::seen || mind_.focus.notices->has(event.target_kind)))
+            catch_sight_of(event.target);
+        synthesize(mind_, self_, event, source, situation_);
+    }
+
+    void hear(const std::vector<Association>& rumours) {
+        for (const Association& rumour : rumours) mind_.memory.remember(rumour, occasion_);
+    }
+
+    void have_revealed(EntityId id) {
+        if (!catch_sight_of(id)) see_end(id);
+    }
+
+    void see_end(EntityId id) {
+        if (state_.world.scene.slot_of(id) == no_slot && mind_.memory.recall(id, occasion_).known)
+            mind_.memory.note_gone(id, occasion_);
+    }
+
+    void take_report(const Report& report) {
+        if (!report.at_once && !report.secondary && report.outcome.result != Result::interrupted) think_soon();
+        learn(mind_, self_, report, situation_, desk_.finished.flags);
+        state_.gazes[slot_] = mind_.focus.gaze;
+    }
+
+private:
+    void think_soon() { state_.think_at[slot_] = situation_.now + 1; }
+
+    bool catch_sight_of(EntityId id, ActionId doing = none<ActionId>) {
+        const Slot slot = state_.world.scene.slot_of(id);
+        if (slot == no_slot || slot == slot_) return slot == slot_;
+        Glimpse glimpse = desk_.eyes.glimpse(state_.surroundings(), {&slot, 1})[0];
+        if (doing != none<ActionId>) glimpse.action = doing;
+        mind_.memory.note(glimpse, occasion_, situation_.now);
+        return true;
+    }
+
+    State& state_;
+    Mind& mind_;
+    Self self_;
+    const Situation& situation_;
+    Occasion occasion_;
+    Desk& desk_;
+    Slot slot_;
+};
+
+}  // namespace
+
+void witness_phase(State& state) {
+    const Scene& scene = state.world.scene;
+    const News& news = state.world.news;
+    const Situation situation = state.situation();
+    broadcast(state, update_common_knowledge(state));
+
+    // What tellers say is copied first, since their own minds are about to change.
+    std::vector<std::vector<Association>> rumours(news.tellings.size());
+    state.workers.for_ranges(rumours.size(), 16, [&](size_t first, size_t last, size_t /*worker*/) {
+        for (size_t at = first; at < last; ++at)
+            if (const Mind* teller = state.mind_at(scene.slot_of(news.tellings[at].subject)))
+                rumours[at] = rumours_of(*teller, news.tellings[at].subject, situation);
+    });
+
+    const std::vector<Notice> notices = address_news(state);
+    state.workers.for_ranges(notices.size(), 16, [&](size_t first, size_t last, size_t worker) {
+        // A mind's notices all go to the range in which they start.
+        size_t at = first;
+        while (at > 0 && at < last && notices[at].to == notices[first - 1].to) ++at;
+        while (at < last) {
+            const Slot slot = notices[at].to;
+            Learner learner(state, slot, situation, state.desks[worker]);
+            for (; at < notices.size() && notices[at].to == slot; ++at) {
+                const auto [to, type, index, source] = notices[at];
+                if (type == Notice::Type::event) learner.witness(scene.events[index], source);
+                if (type == Notice::Type::telling) learner.hear(rumours[index]);
+                if (type == Notice::Type::reveal) learner.have_revealed(news.reveals[index].subject);
+                if (type == Notice::Type::ending) learner.see_end(scene.endings[index].id);
+                if (type == Notice::Type::report) learner.take_report(news.reports[index]);
+            }
+        }
+    });
+}
+
+}  // namespace hearsay

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace hearsay {
+
+/// A simulation's threads. It keeps oneTBB's headers, which are slow to compile, out of the rest.
+class Workers {
+public:
+    using RangeTask = std::function<void(size_t first, size_t last, size_t worker)>;
+
+    explicit Workers(int threads);
+    ~Workers();
+
+    size_t count() const { return count_; }
+
+    /// Covers [0, size) in ranges of about `grain`. Tasks that run at the same time have different `worker` numbers.
+    void for_ranges(size_t size, size_t grain, const RangeTask& task) const;
+
+    void run(const std::function<void()>& work) const;
+
+private:
+    struct Arena;
+    size_t count_;
+    std::unique_ptr<Arena> arena_;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,1 @@
+hearsay_module(world USES model space)

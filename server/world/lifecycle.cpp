@@ -1,0 +1,171 @@
+#include "world/lifecycle.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace hearsay {
+namespace {
+
+Slot take_slot(World& world) {
+    if (!world.free_slots.empty()) {
+        std::ranges::pop_heap(world.free_slots, std::greater{});
+        const Slot slot = world.free_slots.back();
+        world.free_slots.pop_back();
+        return slot;
+    }
+    const size_t count = world.scene.bodies.size() + 1;
+    const auto grow = [&](auto&... columns) { (columns.resize(count), ...); };
+    grow(world.scene.bodies, world.scene.homes, world.traits, world.activities, world.trips, world.girths,
+         world.cooldowns, world.spawned_by, world.born_at);
+    world.scene.stat_values.resize(count * world.scene.stat_count);
+    return static_cast<Slot>(count - 1);
+}
+
+void leave_still_grid(World& world, Slot slot) {
+    Traits& traits = world.traits[slot];
+    if (!traits.in_still_grid) return;
+    world.scene.still.strike(world.scene.bodies[slot].place, slot);
+    traits.in_still_grid = false;
+    traits.in_moving_grid = true;
+    ++world.still_changes;
+}
+
+void book_return(World& world, Slot slot, Ending::Cause cause) {
+    const EntityId id = world.scene.bodies[slot].id;
+    if (world.traits[slot].driver == Driver::player && cause != Ending::Cause::logged_out && world.rules->players) {
+        const std::string& name = world.player_names.at(id);
+        Player& player = world.players.at(name);
+        player.returns_at = after(world.now(), world.rules->players->respawn);
+        world.revivals.emplace(player.returns_at, name);
+    }
+    const uint32_t origin = world.spawned_by[slot];
+    if (origin != no_spawn && world.rules->spawns[origin].respawn != forever)
+        world.respawns.emplace(world.now() + world.rules->spawns[origin].respawn, origin);
+}
+
+}  // namespace
+
+uint64_t mind_bytes_of(const Kind& kind, const Rulebook& rules) {
+    if (!kind.is_agent) return 0;
+    return static_cast<uint64_t>(kind.association_slots) * 64 +
+           static_cast<uint64_t>(kind.sighting_slots) * (40 + 4 * rules.visible_stats.size());
+}
+
+void derive_traits(World& world, Slot slot) {
+    const Kind& kind = world.kind_at(slot);
+    Traits& traits = world.traits[slot];
+    const bool driven = traits.driver != Driver::itself;
+    const bool gets_about = driven || kind.speed > 0 || kind.is_agent;
+    traits.thinks = kind.is_agent && !driven;
+    traits.restless = gets_about || !kind.drift.empty() || !kind.dies_when.empty() || world.activities[slot].ordered;
+    traits.settles = !gets_about && !kind.portable && !kind.is_prop;
+    world.girths[slot] = kind.speed > 0 && world.scene.bodies[slot].holder == no_slot ? kind.radius_m : 0;
+}
+
+Slot spawn(World& world, const Birth& birth) {
+    const Kind& kind = world.rules->kinds[birth.kind];
+    const uint64_t mind_bytes = birth.driver == Driver::itself ? mind_bytes_of(kind, *world.rules) : 0;
+    if (world.scene.slots.size() >= world.limits.entities || world.mind_bytes + mind_bytes > world.limits.mind_bytes) {
+        world.flags.push_back({Problem::spawn_over_limit, birth.kind});
+        return no_slot;
+    }
+    const Slot slot = take_slot(world);
+    const EntityId id = birth.id == nobody ? EntityId{++world.last_id} : birth.id;
+    world.scene.bodies[slot] = {.id = id, .place = birth.place, .heading = birth.heading, .kind = birth.kind};
+    world.scene.homes[slot] = birth.place;
+    world.scene.slots[id] = slot;
+    world.traits[slot] = {.driver = birth.driver, .in_moving_grid = true};
+    world.activities[slot] = {};
+    world.trips[slot] = {};
+    world.cooldowns[slot].clear();
+    world.spawned_by[slot] = birth.spawned_by;
+    world.born_at[slot] = world.now();
+    derive_traits(world, slot);
+
+    std::ranges::fill(world.scene.stats(slot), 0.F);
+    for (const std::optional<float>& start : kind.stats)
+        if (start) world.set_stat(slot, kind.stats.id_of(start), *start);
+    for (const StatValue& given : birth.stats) world.set_stat(slot, given.stat, given.value);
+
+    if (kind.lifetime != forever) world.expiries.emplace(world.now() + kind.lifetime, id);
+    world.still_changes += world.traits[slot].settles ? 1 : 0;
+    world.mind_bytes += mind_bytes;
+    ++world.population[birth.kind];
+    world.news.born.push_back(slot);
+    return slot;
+}
+
+void end(World& world, Slot slot, Ending::Cause cause, EntityId by) {
+    Body& body = world.scene.bodies[slot];
+    const Kind& kind = world.kind_at(slot);
+    end_activity(world, slot, Result::interrupted, world.news.reports);
+    if (body.holds != no_slot) put_down(world, body.holds);
+    put_down(world, slot);
+    leave_still_grid(world, slot);
+    book_return(world, slot, cause);
+
+    world.scene.endings.push_back({body.id, body.kind, cause, body.place, by});
+    world.scene.slots.erase(body.id);
+    if (kind.lifetime != forever) world.expiries.erase({world.born_at[slot] + kind.lifetime, body.id});
+    if (world.traits[slot].thinks) world.mind_bytes -= mind_bytes_of(kind, *world.rules);
+    --world.population[body.kind];
+    world.followers.erase(slot);
+    world.vacated_slots.push_back(slot);
+    world.traits[slot] = {};
+    world.girths[slot] = 0;
+    body.id = nobody;
+}
+
+void relocate(World& world, Slot slot, Vec2 place) {
+    leave_still_grid(world, slot);
+    put_down(world, slot);
+    Body& body = world.scene.bodies[slot];
+    body.place = place;
+    if (body.holds != no_slot) world.scene.bodies[body.holds].place = place;
+    world.trips[slot].lose_way();
+}
+
+void pick_up(World& world, Slot holder, Slot item) {
+    put_down(world, item);
+    Body& held = world.scene.bodies[item];
+    held.holder = holder;
+    held.place = world.scene.bodies[holder].place;
+    world.scene.bodies[holder].holds = item;
+    world.girths[item] = 0;
+    world.carried.insert(item);
+}
+
+void put_down(World& world, Slot item) {
+    Body& held = world.scene.bodies[item];
+    if (held.holder == no_slot) return;
+    Body& holder = world.scene.bodies[held.holder];
+    held.place = holder.place;
+    held.velocity = {};
+    held.holder = holder.holds = no_slot;
+    world.carried.erase(item);
+    world.trips[item].lose_way();
+    derive_traits(world, item);
+}
+
+void end_activity(World& world, Slot slot, Result result, std::vector<Report>& reports) {
+    Activity& activity = world.activities[slot];
+    if (activity.stage == Activity::Stage::over) return;
+    const Intent& intent = activity.intent;
+    // An agent with nothing to do idles by no option, and that is neither its choice nor an order.
+    if (!activity.ordered && intent.option == none<OptionId>) return close_activity(world, slot);
+    reports.push_back({slot,
+                       {world.scene.bodies[slot].id, intent.action, intent.target, result},
+                       intent.option,
+                       false,
+                       activity.began == world.now() && result != Result::unreachable});
+    close_activity(world, slot);
+}
+
+void close_activity(World& world, Slot slot) {
+    Activity& activity = world.activities[slot];
+    activity.stage = Activity::Stage::over;
+    if (activity.ordered) activity = {};
+    world.trips[slot].set_out(Trip::Aim::stay, {});
+}
+
+}  // namespace hearsay

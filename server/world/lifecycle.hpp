@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+
+#include "world/world.hpp"
+
+namespace hearsay {
+
+struct Birth {
+    KindId kind{};
+    Vec2 place;
+    Vec2 heading{1, 0};
+    std::span<const StatValue> stats;  ///< In place of the kind's.
+    uint32_t spawned_by = no_spawn;
+    Driver driver = Driver::itself;
+    EntityId id = nobody;  ///< A returning avatar's. Any other gets a new one.
+};
+
+/// Returns `no_slot`, and flags the problem, when the limit on entities or on minds is reached.
+Slot spawn(World& world, const Birth& birth);
+
+/// Ends the entity at once: drops what it holds, and books its respawn.
+void end(World& world, Slot slot, Ending::Cause cause, EntityId by = nobody);
+
+/// Moves it, and what it holds, without walking.
+void relocate(World& world, Slot slot, Vec2 place);
+
+/// Sets what follows from the entity's kind and driver.
+void derive_traits(World& world, Slot slot);
+
+void pick_up(World& world, Slot holder, Slot item);
+
+/// Takes the item out of the hands that hold it, if any do.
+void put_down(World& world, Slot item);
+
+/// Ends the action in hand, and reports `result` for it.
+void end_activity(World& world, Slot slot, Result result, std::vector<Report>& reports);
+
+/// Ends it and leaves the report to the caller. An agent's own choice stays on show until it next thinks.
+void close_activity(World& world, Slot slot);
+
+/// What the limit on minds charges for one of this kind.
+uint64_t mind_bytes_of(const Kind& kind, const Rulebook& rules);
+
+}  // namespace hearsay

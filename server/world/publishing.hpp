@@ -1,0 +1,19 @@
+#pragma once
+
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// Brings each carried item to where its holder now is.
+void carry_items(World& world);
+
+/// Sorts the entities into the scene's grids.
+void publish(World& world);
+
+/// Sorts everything anew, as after a change of map.
+void publish_afresh(World& world);
+
+/// Lets the slots of those who ended be used again. Only after `publish`.
+void free_vacated_slots(World& world);
+
+}  // namespace hearsay

@@ -1,0 +1,130 @@
+#include "world/spawning.hpp"
+
+#include <algorithm>
+
+#include "world/lifecycle.hpp"
+
+namespace hearsay {
+namespace {
+
+/// Goes through the area's tiles from a random one on.
+std::optional<Vec2> any_floor_in(const Box& area, const Terrain& terrain, RandomKey key) {
+    const float tile_m = terrain.tile_size_m();
+    const auto left = static_cast<uint32_t>(area.low.x / tile_m);
+    const auto top = static_cast<uint32_t>(area.low.y / tile_m);
+    const uint32_t columns = std::max(static_cast<uint32_t>(std::ceil(area.high.x / tile_m)), left + 1) - left;
+    const uint32_t rows = std::max(static_cast<uint32_t>(std::ceil(area.high.y / tile_m)), top + 1) - top;
+    const uint32_t first = key.below(columns * rows);
+    for (uint32_t i = 0; i < columns * rows; ++i) {
+        const uint32_t tile = (first + i) % (columns * rows);
+        const uint32_t row = top + tile / columns;
+        const Vec2 centre =
+            Vec2{static_cast<float>(left + tile % columns) + 0.5F, static_cast<float>(row) + 0.5F} * tile_m;
+        const Vec2 place{std::clamp(centre.x, area.low.x, area.high.x), std::clamp(centre.y, area.low.y, area.high.y)};
+        if (terrain.is_walkable(place)) return place;
+    }
+    return std::nullopt;
+}
+
+Slot spawn_one_of(World& world, uint32_t spawn_index) {
+    const Spawn& entry = world.rules->spawns[spawn_index];
+    const std::optional<Vec2> place = choose_place(entry.placement, world.rules->kinds[entry.kind].radius_m,
+                                                   *world.terrain, world.random.with(world.last_id + 1));
+    if (!place) return no_slot;
+    return spawn(world, {entry.kind, *place, exact::direction(entry.facing_degrees), entry.stats, spawn_index});
+}
+
+bool embody(World& world, Player& player) {
+    const Players& players = *world.rules->players;
+    const std::optional<Vec2> place =
+        player.parked && world.terrain->is_walkable(player.parked->place)
+            ? player.parked->place
+            : choose_place(players.placement, world.rules->kinds[players.kind].radius_m, *world.terrain,
+                           world.random.with(world.now(), player.id, world.last_id));
+    const Slot slot =
+        place ? spawn(world, {.kind = players.kind, .place = *place, .driver = Driver::player, .id = player.id})
+              : no_slot;
+    if (slot == no_slot) return false;
+    player.id = world.scene.bodies[slot].id;
+    if (player.parked) {
+        world.scene.bodies[slot].heading = player.parked->heading;
+        world.scene.homes[slot] = player.parked->home;
+        world.cooldowns[slot] = player.parked->cooldowns;
+        std::ranges::copy(player.parked->stats, world.scene.stats(slot).begin());
+    }
+    player.parked.reset();
+    return true;
+}
+
+template <class Appointments>
+std::optional<typename Appointments::value_type::second_type> take_due(Appointments& appointments, Tick now) {
+    if (appointments.empty() || appointments.begin()->first > now) return std::nullopt;
+    return appointments.extract(appointments.begin()).value().second;
+}
+
+}  // namespace
+
+std::optional<Vec2> choose_place(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key) {
+    if (placement.at) return terrain.is_walkable(*placement.at) ? placement.at : std::nullopt;
+    const Box whole{{}, terrain.size_m()};
+    const Box wanted = placement.area.value_or(whole);
+    const Box area{{std::max(wanted.low.x, 0.F), std::max(wanted.low.y, 0.F)},
+                   {std::min(wanted.high.x, whole.high.x), std::min(wanted.high.y, whole.high.y)}};
+    if (area.low.x > area.high.x || area.low.y > area.high.y) return std::nullopt;
+    constexpr int tries = 256;
+    for (int attempt = 0; attempt < tries; ++attempt) {
+        const Vec2 size = area.high - area.low;
+        const Vec2 place = area.low + Vec2{size.x * key.with(attempt, 0).unit(), size.y * key.with(attempt, 1).unit()};
+        if (terrain.is_walkable(place) && terrain.fits(place, radius_m)) return place;
+    }
+    return any_floor_in(area, terrain, key);
+}
+
+void spawn_all_of(World& world, uint32_t spawn_index) {
+    const Spawn& entry = world.rules->spawns[spawn_index];
+    for (uint32_t i = 0; i < entry.count; ++i) {
+        const Slot slot = spawn_one_of(world, spawn_index);
+        if (slot != no_slot && entry.name != none<SpawnNameId>) world.named[entry.name] = world.scene.bodies[slot].id;
+    }
+}
+
+void keep_appointments(World& world) {
+    const Tick now = world.now();
+    const Tick retry_at = now + world.rules->tick_rate;
+    while (const auto id = take_due(world.expiries, now))
+        if (const Slot slot = world.scene.slot_of(*id); slot != no_slot) end(world, slot, Ending::Cause::expired);
+    while (const auto index = take_due(world.respawns, now))
+        if (spawn_one_of(world, *index) == no_slot) world.respawns.emplace(retry_at, *index);
+    while (const auto name = take_due(world.revivals, now)) {
+        Player& player = world.players.at(*name);
+        const bool awaited = player.online && world.rules->players && world.scene.slot_of(player.id) == no_slot;
+        if (awaited && !embody(world, player)) world.revivals.emplace(retry_at, *name);
+    }
+}
+
+EntityId join(World& world, const std::string& name) {
+    Player& player = world.players[name];
+    if (world.scene.slot_of(player.id) == no_slot && player.returns_at <= world.now() && !embody(world, player)) {
+        if (player.id == nobody) world.players.erase(name);
+        return nobody;
+    }
+    player.online = true;
+    world.player_names[player.id] = name;
+    return player.id;
+}
+
+void leave(World& world, const std::string& name) {
+    const auto found = world.players.find(name);
+    if (found == world.players.end()) return;
+    Player& player = found->second;
+    player.online = false;
+    const Slot slot = world.scene.slot_of(player.id);
+    if (slot == no_slot) return;
+    const Body& body = world.scene.bodies[slot];
+    const std::span<const float> stats = world.scene.stats(slot);
+    player.parked = {
+        body.place, body.heading, world.scene.homes[slot], {stats.begin(), stats.end()}, world.cooldowns[slot]};
+    end(world, slot, Ending::Cause::logged_out);
+}
+
+}  // namespace hearsay

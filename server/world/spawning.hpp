@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// A walkable place that the placement allows, where the body fits if chance finds one. Empty if it has no floor.
+std::optional<Vec2> choose_place(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key);
+
+/// Spawns every entity of one entry in Rulebook::spawns, as at the world's beginning.
+void spawn_all_of(World& world, uint32_t spawn_index);
+
+/// Ends those whose `lifetime` is over, and brings the respawns and the avatars that are due.
+void keep_appointments(World& world);
+
+/// Returns the avatar's id, or nobody when there is no room for it. One that is dead returns in its own time.
+EntityId join(World& world, const std::string& name);
+void leave(World& world, const std::string& name);
+
+}  // namespace hearsay

@@ -1,0 +1,63 @@
+#include "world/world.hpp"
+
+#include <algorithm>
+
+namespace hearsay {
+
+World::World(const Rulebook& rulebook, const Terrain& ground, const Limits& bounds, uint64_t seed)
+    : rules(&rulebook), terrain(&ground), limits(bounds), random(seed), tick_s(rulebook.seconds(1)) {
+    scene.stat_count = rulebook.stats.size();
+    population.rows.resize(rulebook.kinds.size());
+    named.rows.resize(rulebook.spawn_names.size());
+    for (const Kind& kind : rulebook.kinds)
+        if (kind.speed > 0) widest_girth_m = std::max(widest_girth_m, kind.radius_m);
+}
+
+void World::set_stat(Slot slot, StatId stat, float value) {
+    constexpr float greatest = std::numeric_limits<float>::max();
+    if (!kind_at(slot).stats[stat]) return;
+    const Stat& bounds = rules->stats[stat];
+    scene.stats(slot)[raw(stat)] = std::clamp(std::clamp(value, bounds.min, bounds.max), -greatest, greatest);
+}
+
+Self World::self_at(Slot slot) const {
+    const Body& body = scene.bodies[slot];
+    const Activity& activity = activities[slot];
+    Self self{.id = body.id,
+              .kind = body.kind,
+              .action = activity.intent.action,
+              .ordered = activity.ordered,
+              .place = body.place,
+              .home = scene.homes[slot],
+              .stats = scene.stats(slot),
+              .cooldowns = &cooldowns[slot],
+              .task = body.task,
+              .progress = body.progress};
+    if (body.holds != no_slot) {
+        self.carried = someone_at(body.holds);
+        self.carried_home = scene.homes[body.holds];
+    }
+    return self;
+}
+
+void World::hash_into(Hasher& hasher) const {
+    hasher.add(scene.tick, last_id);
+    for (Slot slot = 0; slot < scene.bodies.size(); ++slot) {
+        const Body& body = scene.bodies[slot];
+        if (body.id == nobody) continue;
+        const Activity& activity = activities[slot];
+        const Trip& trip = trips[slot];
+        hasher.add(slot, body.id, body.kind, body.place, body.heading, body.velocity, body.action, body.target,
+                   body.holds, body.task, body.progress, scene.homes[slot]);
+        hasher.add(activity.stage, activity.ordered, activity.intent.option, activity.began, activity.due);
+        hasher.add(trip.aim, trip.state, trip.goal, trip.corner, trip.stalled_ticks, trip.wants_route);
+        for (const Vec2 corner : trip.corners) hasher.add(corner);
+        for (const float stat : scene.stats(slot)) hasher.add(stat);
+        for (const Cooldown& cooldown : cooldowns[slot]) hasher.add(cooldown.action, cooldown.until);
+    }
+    for (const auto& [when, id] : expiries) hasher.add(when, id);
+    for (const auto& [when, spawn] : respawns) hasher.add(when, spawn);
+    for (const auto& [name, player] : players) hasher.add(player.id, player.online, player.returns_at);
+}
+
+}  // namespace hearsay

@@ -1,0 +1,148 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/hasher.hpp"
+#include "core/limits.hpp"
+#include "model/flag.hpp"
+#include "model/intent.hpp"
+#include "model/scene.hpp"
+#include "rules/rulebook.hpp"
+#include "space/terrain.hpp"
+#include "world/trip.hpp"
+
+namespace hearsay {
+
+/// Who decides what an entity does.
+enum class Driver : uint8_t { itself, player, host };
+
+struct Traits {
+    Driver driver = Driver::itself;
+    bool thinks : 1 = false;
+    bool restless : 1 = false;  ///< Something about it can change by itself, so each tick visits it.
+    bool settles : 1 = false;   ///< It belongs in the scene's `still` grid.
+    bool in_still_grid : 1 = false;
+    bool in_moving_grid : 1 = false;
+};
+
+/// The action in hand.
+struct Activity {
+    enum class Stage : uint8_t { over, approach, perform };
+
+    Intent intent;
+    Stage stage = Stage::over;
+    bool ordered = false;
+    bool may_walk = true;
+    Tick began = 0;
+    Tick due = 0;  ///< When it is performed.
+    Tick target_seen_at = 0;
+};
+
+/// An action whose time has come, to be checked against the truth and committed.
+struct Attempt {
+    Slot slot = no_slot;
+    EntityId actor = nobody;
+    ActionId action{};
+    EntityId target = nobody;
+    OptionId option = none<OptionId>;
+    bool secondary = false;
+    bool at_once = false;
+    bool unchecked = false;  ///< A puppet's, which its own server has judged.
+};
+
+struct Player {
+    /// An avatar between logins.
+    struct Parked {
+        Vec2 place, heading, home;
+        std::vector<float> stats;
+        std::vector<Cooldown> cooldowns;
+    };
+
+    EntityId id = nobody;
+    bool online = false;
+    std::optional<Parked> parked;
+    Tick returns_at = 0;  ///< After a death.
+};
+
+/// What has happened this tick, beside the scene's events and endings, that minds have yet to learn.
+struct News {
+    struct Message {
+        EntityId subject = nobody, to = nobody;
+    };
+    struct Loss {
+        uint32_t event = 0;
+        EntityId loser = nobody;
+    };
+
+    std::vector<Report> reports;
+    std::vector<Message> tellings;  ///< The subject is the teller.
+    std::vector<Message> reveals;
+    std::vector<Loss> losses;  ///< An item taken out of someone's hands.
+    std::vector<EntityId> announcements;
+    std::vector<Slot> born;
+};
+
+constexpr uint32_t no_spawn = 0xffffffff;
+
+/// The true state. Each vector is indexed by slot, and moves when an entity spawns.
+struct World {
+    World(const Rulebook& rulebook, const Terrain& ground, const Limits& bounds, uint64_t seed);
+
+    const Rulebook* rules;
+    const Terrain* terrain;
+    Limits limits;
+    RandomKey random;
+    float tick_s;
+    float widest_girth_m = 0;
+
+    Scene scene;
+    std::vector<Traits> traits;
+    std::vector<Activity> activities;
+    std::vector<Trip> trips;
+    std::vector<float> girths;  ///< The radius of a body that keeps others off, or 0.
+    std::vector<std::vector<Cooldown>> cooldowns;
+    std::vector<uint32_t> spawned_by;  ///< Its place in Rulebook::spawns, or `no_spawn`.
+    std::vector<Tick> born_at;
+
+    uint64_t last_id = 0;
+    std::vector<Slot> free_slots;     ///< A heap, lowest first.
+    std::vector<Slot> vacated_slots;  ///< This tick. The grids may still list them, so they are not free yet.
+    size_t still_changes = 0;         ///< Since the `still` grid was sorted.
+    uint64_t mind_bytes = 0;
+    Table<KindId, uint32_t> population;
+    Table<SpawnNameId, EntityId> named;
+    std::set<std::pair<Tick, EntityId>> expiries;
+    std::multiset<std::pair<Tick, uint32_t>> respawns;
+    std::set<Slot> carried;    ///< Items in someone's hands.
+    std::set<Slot> followers;  ///< Under an order that has a target.
+    std::map<std::string, Player> players;
+    std::map<EntityId, std::string> player_names;
+    std::set<std::pair<Tick, std::string>> revivals;
+
+    std::vector<Attempt> attempts;  ///< Instant orders given since the last tick.
+    News news;
+    Flags flags;
+    bool tick_closed = false;  ///< Nothing has happened since the last tick, whose events the scene still lists.
+
+    Tick now() const { return scene.tick; }
+
+    /// The tick that a question is about: between ticks, the one just ended.
+    Tick present() const { return tick_closed ? scene.tick - 1 : scene.tick; }
+
+    const Kind& kind_at(Slot slot) const { return rules->kinds[scene.bodies[slot].kind]; }
+    Someone someone_at(Slot slot) const { return {scene.bodies[slot].id, scene.bodies[slot].kind}; }
+
+    /// Clamps, and ignores a stat that the kind lacks.
+    void set_stat(Slot slot, StatId stat, float value);
+
+    /// All that the entity knows for certain.
+    Self self_at(Slot slot) const;
+
+    void hash_into(Hasher& hasher) const;
+};
+
+}  // namespace hearsay
