@@ -1,10 +1,11 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
 
 hearsay_module(cli
-  USES worlds model space
-  LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json
-  APART flag_parser.cpp picture.cpp time_flag.cpp)
+  USES worlds scenario space
+  LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml
+  APART flag_parser.cpp picture.cpp)
 target_compile_definitions(hearsay_cli PRIVATE HEARSAY_VERSION="${PROJECT_VERSION}")
 target_compile_options(hearsay_cli PRIVATE -O1) # Nothing here is hot, and its libraries are slow to optimise.
 

@@ -19,8 +19,11 @@ struct Subcommand {
 };
 
 constexpr std::array subcommands = {
-    Subcommand{"path", path_command, "Find paths on a map."},
     Subcommand{"new", new_command, "Write a small commented world with a scenario."},
+    Subcommand{"check", check_command, "Report every error and warning in a world or a map."},
+    Subcommand{"test", test_command, "Run scenarios."},
+    Subcommand{"run", run_command, "Simulate a world at full speed, with no network."},
+    Subcommand{"path", path_command, "Find paths on a map."},
 };
 
 void print_overview(std::ostream& out) {

@@ -18,5 +18,8 @@ int dispatch(const std::vector<std::string>& arguments);
 // work.
 int new_command(Flags& flags);
 int path_command(Flags& flags);
+int check_command(Flags& flags);
+int test_command(Flags& flags);
+int run_command(Flags& flags);
 
 }  // namespace hearsay::cli

@@ -4,8 +4,10 @@
 #include <cctype>
 #include <charconv>
 #include <cstdlib>
+#include <sstream>
 
 #include "core/spelling.hpp"
+#include "rules/loader.hpp"
 
 namespace hearsay::cli {
 namespace {
@@ -76,6 +78,20 @@ Flag& Flags::list(std::string name, std::string placeholder, std::vector<std::st
     Flag& flag = custom(std::move(name), std::move(placeholder), std::move(help),
                         [&into](const std::string& value) { into.push_back(value); });
     flag.takes = Flag::Takes::many;
+    return flag;
+}
+
+Flag& Flags::time(std::string name, double& into_s, std::string help) {
+    Flag& flag = custom(std::move(name), "TIME", std::move(help), [&into_s](const std::string& value) {
+        constexpr double century_s = 100 * 365.25 * 24 * 3600;
+        const std::optional<double> seconds = parse_seconds(value);
+        if (!seconds || !(*seconds >= 0)) throw UsageError("expected a time such as 250ms, 5s, 2min or 1h");
+        if (*seconds > century_s) throw UsageError("expected a time under a hundred years");
+        into_s = *seconds;
+    });
+    std::ostringstream shown;
+    shown << into_s << 's';
+    flag.default_text = shown.str();
     return flag;
 }
 

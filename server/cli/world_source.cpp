@@ -66,6 +66,31 @@ WorldSource locate_world(const std::string& world) {
     throw no_such_world(world);
 }
 
+std::optional<std::vector<WorldSource>> yaml_files_under(const std::string& place) {
+    std::vector<WorldSource> found;
+    std::error_code error;
+    const fs::file_status status = fs::status(place, error);
+    if (fs::is_directory(status)) {
+        for (auto entry = fs::recursive_directory_iterator(place); entry != fs::end(entry); ++entry) {
+            const std::string name = entry->path().filename();
+            if (name.starts_with('.') || name == "node_modules") {
+                entry.disable_recursion_pending();
+            } else if (has_yaml_extension(name) && !entry->is_directory(error)) {
+                found.push_back({entry->path()});
+            }
+        }
+        std::ranges::sort(found, {}, &WorldSource::path);
+    } else if (fs::exists(status)) {
+        return std::nullopt;
+    }
+    if (!found.empty()) return found;
+    for (const EmbeddedFile& file : example_files())
+        if (const std::string path(file.path); path.starts_with(place + "/") && has_yaml_extension(path))
+            found.push_back({path, true});
+    if (found.empty() && !fs::is_directory(status)) return std::nullopt;
+    return found;
+}
+
 bool has_yaml_extension(const std::string& path) {
     std::string extension = fs::path(path).extension();
     std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct WorldSource {
 /// WORLD is a file; a folder with world.yaml, FOLDER.yaml or only one YAML file; an example's name; or one of an
 /// example's files, such as village/story.yaml. What is on disk comes first. Throws InputError.
 WorldSource locate_world(const std::string& world);
+
+/// Every YAML file in a folder or an example, at any depth and in order of path. Empty for what is neither.
+std::optional<std::vector<WorldSource>> yaml_files_under(const std::string& place);
 
 /// Whether the name ends in .yaml or .yml, in any letter case.
 bool has_yaml_extension(const std::string& path);

@@ -1,0 +1,117 @@
+#include "cli/run_report.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "cli/output.hpp"
+#include "core/spelling.hpp"
+
+namespace hearsay::cli {
+namespace {
+
+/// As text, since JavaScript's numbers would round it.
+std::string hash_digits(uint64_t hash) {
+    std::ostringstream digits;
+    digits << std::hex << std::setw(16) << std::setfill('0') << hash;
+    return digits.str();
+}
+
+double to_millionths(double value) { return std::round(value * 1e6) / 1e6; }
+
+double tick_ms_at(const RunReport& report, double share) {
+    if (report.tick_ms.empty()) return 0;
+    const auto rank = static_cast<size_t>(std::ceil(share * static_cast<double>(report.tick_ms.size())));
+    return to_millionths(report.tick_ms[rank - 1]);
+}
+
+double mean_phase_ms(const RunReport& report, size_t phase) {
+    const auto ticks = static_cast<double>(std::max<size_t>(report.tick_ms.size(), 1));
+    return to_millionths(report.tally.phase_seconds[phase] * 1000 / ticks);
+}
+
+std::string name_of_problem(Problem problem) { return std::string(problem_names[raw(problem)]); }
+
+std::vector<std::pair<ProblemSite, ProblemCount>> commonest_problems_first(const Tally& tally) {
+    std::vector<std::pair<ProblemSite, ProblemCount>> sites(tally.problems.begin(), tally.problems.end());
+    std::ranges::stable_sort(sites, std::greater{}, [](const auto& site) { return site.second.count; });
+    return sites;
+}
+
+void print_counts(const char* heading, const std::map<std::string, uint64_t>& counts) {
+    if (std::ranges::all_of(counts, [](const auto& row) { return row.second == 0; })) return;
+    std::cout << '\n' << heading << '\n';
+    for (const auto& [name, count] : counts)
+        if (count > 0) std::cout << std::setw(12) << grouped(count) << "  " << printable(name) << '\n';
+}
+
+void print_problems(const Tally& tally) {
+    std::cout << (tally.problems.empty() ? "\nNo problems.\n" : "\nProblems\n");
+    for (const auto& [site, seen] : commonest_problems_first(tally)) {
+        std::cout << std::setw(12) << grouped(seen.count) << "  " << name_of_problem(site.problem) << ": "
+                  << printable(site.kind) << (site.option.empty() ? "" : " in " + printable(site.option))
+                  << ", last by entity " << seen.last_agent << '\n';
+    }
+}
+
+}  // namespace
+
+void print_report_json(const RunReport& report) {
+    Json phases = Json::object();
+    for (size_t phase = 0; phase < phase_names.size(); ++phase)
+        phases[std::string(phase_names[phase])] = mean_phase_ms(report, phase);
+
+    std::map<std::string, uint64_t> problems;
+    for (const std::string_view name : problem_names) problems.emplace(name, 0);
+    Json sites = Json::array();
+    for (const auto& [site, seen] : commonest_problems_first(report.tally)) {
+        problems[name_of_problem(site.problem)] += seen.count;
+        sites.push_back({{"problem", name_of_problem(site.problem)},
+                         {"kind", site.kind},
+                         {"option", site.option},
+                         {"count", seen.count},
+                         {"last_agent", seen.last_agent}});
+    }
+
+    print_json({
+        {"ticks", report.ticks},
+        {"entities", report.census.entities},
+        {"agents", report.census.agents},
+        {"state_hash", hash_digits(report.state_hash)},
+        {"cpu_seconds", to_millionths(report.cpu_seconds)},
+        {"wall_seconds", to_millionths(report.wall_seconds)},
+        {"tick_ms",
+         {{"p50", tick_ms_at(report, 0.5)}, {"p99", tick_ms_at(report, 0.99)}, {"max", tick_ms_at(report, 1)}}},
+        {"phases_ms", phases},
+        {"thinks", report.tally.thinks},
+        {"sightings", report.tally.sightings},
+        {"associations", report.associations},
+        {"actions", report.tally.actions},
+        {"population", report.census.population},
+        {"problems", problems},
+        {"problem_sites", sites},
+    });
+}
+
+void print_report_text(const RunReport& report) {
+    std::cout << std::fixed << std::setprecision(2) << "Simulated " << counted(report.tick_ms.size(), "tick") << " ("
+              << static_cast<double>(report.tick_ms.size()) / report.tick_rate << " s of the world's time) in "
+              << report.wall_seconds << " s, with " << report.cpu_seconds << " s of CPU.\n\n";
+    std::cout << std::setprecision(3) << "World   " << counted(report.census.entities, "entity", "entities") << ", "
+              << counted(report.census.agents, "agent") << ", state hash " << hash_digits(report.state_hash)
+              << "\nMinds   " << counted(report.tally.thinks, "think") << ", "
+              << counted(report.tally.sightings, "sighting") << ", " << counted(report.associations, "association")
+              << " held\nTick    median " << tick_ms_at(report, 0.5) << " ms, p99 " << tick_ms_at(report, 0.99)
+              << " ms, longest " << tick_ms_at(report, 1) << " ms\nPhases  ";
+    for (size_t phase = 0; phase < phase_names.size(); ++phase)
+        std::cout << (phase == 0 ? "" : ", ") << phase_names[phase] << ' ' << mean_phase_ms(report, phase);
+    std::cout << " ms a tick\n";
+    print_counts("Population", report.census.population);
+    print_counts("Actions that took effect", report.tally.actions);
+    print_problems(report.tally);
+}
+
+}  // namespace hearsay::cli
