@@ -84,11 +84,11 @@ TEST(Files, APathIsRelativeToTheFileThatNamesIt) {
 
 class FilesOnDisk : public testing::Test {
 protected:
-    FilesOnDisk() {
+    void SetUp() override {
         std::filesystem::create_directories(folder);
         std::ofstream(folder + "/world.yaml") << "0123456789";
     }
-    ~FilesOnDisk() override { std::filesystem::remove_all(folder); }
+    void TearDown() override { std::filesystem::remove_all(folder); }
 
     std::string folder = testing::TempDir() + "hearsay_files_" + std::to_string(getpid());
 };

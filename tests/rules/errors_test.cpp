@@ -51,6 +51,7 @@ TEST(Errors, SlipsInYamlPointAtTheirCause) {
         {"kinds: {a: &a {}, b: {$<<: *a}}", "inherits with 'extends'"},
         {"kinds: &a [$*a]", "inside the value that it stands for"},
         {"kinds: {a: {$speed:\u00A01}}", "no-break space"},
+        {"seed:$\u00A01\nkinds: {}", "no-break space"},
         {"$---", "one YAML document"},
         {"kinds: {$[a]: {}}", "a key must be a name"},
         {"kinds: {a: {sight: {$range:4}}}", "put a space after the colon"},

@@ -140,6 +140,7 @@ TEST(Expressions, LiteralsFunctionsAndEntitiesHaveTheirValues) {
 TEST(Expressions, ConstantsAreFoldedAndNodesKeepTheirText) {
     const Expression expression = compiled("(1 + 2) * 3 < me.a");
     std::vector<std::string> stretches;
+    stretches.reserve(expression.nodes.size());
     for (const Node& node : expression.nodes)
         stretches.push_back(expression.text.substr(node.text_from, node.text_to - node.text_from));
     EXPECT_THAT(stretches, testing::ElementsAre("(1 + 2) * 3", "me.a", "(1 + 2) * 3 < me.a"));

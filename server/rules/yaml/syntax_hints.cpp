@@ -36,6 +36,18 @@ std::optional<size_t> unclosed_opening(std::string_view text, size_t end) {
     return brackets.empty() ? std::nullopt : std::optional(brackets.back());
 }
 
+/// The last one outside a comment, up to the end of that line.
+std::optional<Location> no_break_space(const SourceFile& file, int last_line) {
+    for (int number = last_line; number > 0; --number) {
+        const std::string_view line = file.line(number);
+        const size_t found = line.substr(0, line.find('#')).find("\xC2\xA0");
+        if (found == nowhere) continue;
+        const size_t offset = static_cast<size_t>(line.data() - file.text().data()) + found;
+        return file.locate(offset, offset + 2);
+    }
+    return std::nullopt;
+}
+
 bool has_colon_in_call(std::string_view line) {
     const size_t call = line.find('(');
     return call != nowhere && line.find(": ", call) < line.find(')', call);
@@ -60,10 +72,8 @@ Diagnostic explain_syntax_error(const SourceFile& file, size_t offset, const std
     const std::string_view line = file.line(where.line);
     if (const size_t tab = line.find('\t'); tab < line.find_first_not_of(" \t"))
         return {{file.path(), where.line, static_cast<int>(tab) + 1, 1}, "YAML is indented with spaces, not tabs"};
-    if (const size_t odd = line.find("\xC2\xA0"); odd < line.find('#')) {
-        const auto at = static_cast<size_t>(line.data() - file.text().data()) + odd;
-        return {file.locate(at, at + 2), "this is a no-break space; replace it with an ordinary one"};
-    }
+    if (const auto odd = no_break_space(file, where.line))
+        return {*odd, "this is a no-break space; replace it with an ordinary one"};
     if (const auto opening = unclosed_opening(file.text(), offset)) {
         const char mark = file.text()[*opening];
         const std::string what = mark == '[' || mark == '{' ? std::string{'\'', mark, '\''} : "quote";
