@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(hearsay_bots STATIC ${sources})
+target_include_directories(hearsay_bots PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
+target_link_libraries(hearsay_bots PUBLIC hearsay_client)
+hearsay_unity(hearsay_bots "")

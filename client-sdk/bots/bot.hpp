@@ -1,0 +1,71 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <random>
+#include <vector>
+
+#include "bots/swarm.hpp"
+#include "hearsay/client/client.hpp"
+
+namespace hearsay::bots {
+
+double clock_s();
+
+/// What a group of bots has measured.
+struct Ledger {
+    static constexpr double bucket_ms = 0.1;
+
+    Figures figures;
+    uint64_t updates = 0, visible = 0, bytes = 0;
+    std::vector<uint64_t> latencies = std::vector<uint64_t>(100'000);  ///< A histogram; the last holds all beyond.
+
+    /// Forgets the rates so far, which logging in has distorted.
+    void start_measuring();
+    Figures summarize(double seconds) const;
+};
+
+/// One player that walks, acts and checks its view.
+class Bot {
+public:
+    /// `gathering` is where crowders go: the first of them sets it.
+    Bot(client::Loop& loop, client::Options options, Conduct conduct, uint64_t seed, Ledger& ledger,
+        std::optional<client::Vec3>& gathering);
+
+    /// Whether its first login has succeeded or failed.
+    bool has_arrived() const { return was_welcomed_ || has_failed_; }
+    bool is_finished() const { return client_->is_closed(); }
+
+    /// 0 while not connected.
+    uint32_t tick_rate() const;
+
+    /// Once a tick, by the bot's own clock.
+    void play();
+
+private:
+    void log_in();
+    void note_update();
+    void misbehave();
+    void walk();
+    bool try_to_act();
+    double draw(double low, double high) { return std::uniform_real_distribution(low, high)(random_); }
+    int draw_ticks(double low_s, double high_s) { return static_cast<int>(draw(low_s, high_s) * last_tick_rate_); }
+
+    client::Loop& loop_;
+    client::Options options_;
+    Conduct conduct_;
+    std::minstd_rand random_;
+    Ledger& ledger_;
+    std::optional<client::Vec3>& gathering_;
+    std::unique_ptr<client::Client> client_, ghost_;
+
+    bool was_welcomed_ = false, has_failed_ = false, is_away_ = false;
+    double last_tick_rate_ = 20;
+    float heading_x_ = 0, heading_y_ = 0;
+    int until_turn_ = 0, until_check_ = 0, until_mischief_ = 0, until_free_ = 0;  ///< In ticks.
+    std::deque<std::pair<uint32_t, double>> unanswered_;                          ///< Inputs, and when they were sent.
+    uint64_t bytes_counted_ = 0;
+};
+
+}  // namespace hearsay::bots

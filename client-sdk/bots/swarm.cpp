@@ -1,0 +1,84 @@
+#include "bots/swarm.hpp"
+
+#include <algorithm>
+
+#include "bots/bot.hpp"
+
+namespace hearsay::bots {
+namespace {
+
+class Swarm {
+public:
+    explicit Swarm(const SwarmOptions& options) : options_(options), seeds_(options.seed) {
+        for (size_t sort = 0; sort < options.misbehaving.size(); ++sort)
+            conducts_.insert(conducts_.end(), options.misbehaving[sort], static_cast<Conduct>(sort));
+        conducts_.resize(options.count, Conduct::good);
+        std::ranges::shuffle(conducts_, seeds_);
+    }
+
+    SwarmReport run() {
+        beat();
+        loop_.run_until([&] { return is_over_; });
+        return {elapsed_s(), good_.summarize(elapsed_s()), bad_.summarize(elapsed_s())};
+    }
+
+private:
+    // Real players' clocks are not in step, with each other or the server, so each tick's inputs go out in batches.
+    static constexpr size_t beats_a_tick = 10;
+
+    double elapsed_s() const { return started_s_ ? clock_s() - *started_s_ : 0; }
+
+    void beat() {
+        if (!started_s_) admit_more();
+        for (size_t bot = beats_++ % beats_a_tick; bot < bots_.size(); bot += beats_a_tick) {
+            bots_[bot].play();
+            if (const uint32_t rate = bots_[bot].tick_rate(); rate != 0) tick_s_ = 1.0 / rate;
+        }
+        const bool is_done =
+            started_s_ && (elapsed_s() >= options_.duration_s || std::ranges::all_of(bots_, &Bot::is_finished));
+        is_over_ = is_done || (options_.should_go_on && !options_.should_go_on(elapsed_s()));
+        // Like a game that drops frames, it does not make up for more than a tick.
+        next_beat_s_ = std::max(next_beat_s_ + tick_s_ / beats_a_tick, clock_s() - tick_s_);
+        loop_.after(next_beat_s_ - clock_s(), [this] { beat(); });
+    }
+
+    /// One goes first, so that the rest have the map; then a few at a time.
+    void admit_more() {
+        constexpr size_t most_logging_in = 50;
+        while (arrived_ < bots_.size() && bots_[arrived_].has_arrived()) ++arrived_;
+        const size_t wanted = std::min<size_t>(options_.count, arrived_ == 0 ? 1 : arrived_ + most_logging_in);
+        const bool nobody_got_in = arrived_ > 0 && good_.figures.connected + bad_.figures.connected == 0;
+        while (bots_.size() < wanted && !nobody_got_in) add_bot();
+        if (arrived_ < bots_.size()) return;
+        started_s_ = clock_s();
+        good_.start_measuring();
+        bad_.start_measuring();
+    }
+
+    void add_bot() {
+        const Conduct conduct = conducts_[bots_.size()];
+        client::Options login{.address = options_.address, .websocket = options_.websocket};
+        login.name = options_.name_prefix + "-" + std::to_string(bots_.size() + 1);
+        if (options_.token_for) login.token = options_.token_for(login.name);
+        bots_.emplace_back(loop_, std::move(login), conduct, seeds_(), conduct == Conduct::good ? good_ : bad_,
+                           gathering_);
+    }
+
+    const SwarmOptions& options_;
+    std::mt19937_64 seeds_;
+    std::vector<Conduct> conducts_;
+    client::Loop loop_;
+    Ledger good_, bad_;
+    std::optional<client::Vec3> gathering_;
+    std::deque<Bot> bots_;
+    size_t arrived_ = 0, beats_ = 0;
+    double tick_s_ = 0.05, next_beat_s_ = clock_s();
+    std::optional<double> started_s_;
+    bool is_over_ = false;
+};
+
+}  // namespace
+
+SwarmReport run_swarm(const SwarmOptions& options) { return Swarm(options).run(); }
+
+}  // namespace hearsay::bots

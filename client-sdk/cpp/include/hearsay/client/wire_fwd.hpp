@@ -1,0 +1,19 @@
+#pragma once
+
+/// The protocol's types by name. <hearsay/client.hpp> defines them.
+namespace hearsay::v1 {
+
+enum DepartureReason : int;
+enum DisconnectReason : int;
+
+class Entity;
+class MindPicture;
+class Notice;
+class Outcome;
+class Request;
+class Response;
+class TileMap;
+class Update;
+class Welcome;
+
+}  // namespace hearsay::v1

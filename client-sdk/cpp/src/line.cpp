@@ -1,0 +1,186 @@
+#include "line.hpp"
+
+#include <chrono>
+
+namespace hearsay::client {
+
+double Client::Line::now_s() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+void Client::Line::start() {
+    connect();
+    heartbeat();
+}
+
+void Client::Line::later(double delay_s, void (Line::*step)()) {
+    loop_.after(delay_s, [weak = weak_from_this(), step] {
+        if (const auto line = weak.lock(); line && line->stage != Stage::closed) (*line.*step)();
+    });
+}
+
+void Client::Line::connect() {
+    constexpr uint32_t protocol_version = 1;
+    stage = Stage::connecting;
+    since_heard_s_ = 0;
+    transport_ = (options.websocket ? make_websocket_transport : make_tcp_transport)(loop_.core().io, *this);
+    transport_->suspend(suspended_);
+    transport_->connect(options);
+    offered_map_ = map.tiles ? map : loop_.core().last_map;
+
+    v1::ClientMessage message;
+    v1::Hello& hello = *message.mutable_hello();
+    hello.set_protocol_version(protocol_version);
+    hello.set_role(static_cast<v1::Role>(options.role));
+    hello.set_token(options.token);
+    hello.set_name(options.name);
+    hello.set_play(options.play);
+    hello.set_known_map(offered_map_.digest);
+    send(message);
+}
+
+// Time is counted in beats, so that a game that was held up in a debugger does not blame the server.
+void Client::Line::heartbeat() {
+    const double ping_every_s = welcome ? welcome->limits().idle_s() / 4 : 1;
+    const double beat_s = std::clamp(std::min(ping_every_s, options.timeout_s / 4), 0.01, 1.0);
+    later(beat_s, &Line::heartbeat);
+    if (suspended_ || stage == Stage::waiting) return;
+    if (std::exchange(since_heard_s_, since_heard_s_ + beat_s) >= options.timeout_s) {
+        on_failure("the server does not answer");
+    } else if (stage == Stage::open && (since_sent_s_ += beat_s) >= ping_every_s) {
+        v1::Request ping;
+        ping.mutable_ping();
+        call(std::move(ping), {});
+    }
+}
+
+void Client::Line::send(const v1::ClientMessage& message) {
+    since_sent_s_ = 0;
+    transport_->send(message.SerializeAsString());
+}
+
+void Client::Line::send_request(const v1::Request& request) {
+    v1::ClientMessage message;
+    *message.mutable_request() = request;
+    send(message);
+}
+
+uint32_t Client::Line::call(v1::Request request, OnResponse on_response) {
+    if (stage == Stage::closed) {
+        if (on_response) on_response(nullptr);
+        return 0;
+    }
+    const v1::Request& numbered = calls_.add(std::move(request), std::move(on_response), stage == Stage::open);
+    if (stage == Stage::open) send_request(numbered);
+    return numbered.id();
+}
+
+void Client::Line::suspend(bool suspended) {
+    suspended_ = suspended;
+    if (transport_) transport_->suspend(suspended);
+}
+
+void Client::Line::on_failure(const std::string& cause) {
+    const std::string what = stage == Stage::open ? "lost the connection to " : "cannot connect to ";
+    lose({{}, what + options.address + ": " + cause, true});
+}
+
+void Client::Line::lose(Disconnection why) {
+    if (!transport_) return;
+    abandon();
+    why.will_reconnect = why.will_reconnect && options.reconnect;
+    if (why.will_reconnect) {
+        // Jittered, so that a restarted server is not met by all of its clients at once.
+        constexpr double first_delay_s = 0.2;
+        constexpr int most_doublings = 5;
+        const double delay_s = std::ldexp(first_delay_s, std::min(failures_in_a_row_++, most_doublings));
+        stage = Stage::waiting;
+        later(std::uniform_real_distribution(delay_s / 2, delay_s)(loop_.core().random), &Line::connect);
+    }
+    calls_.abandon(!why.will_reconnect);
+    if (on_.disconnect) on_.disconnect(why);
+}
+
+void Client::Line::abandon() {
+    stage = Stage::closed;
+    predictor = {};
+    if (transport_) std::exchange(transport_, nullptr)->close();
+}
+
+void Client::Line::close() {
+    abandon();
+    calls_.abandon(true);
+}
+
+void Client::Line::on_message(std::string_view bytes, size_t wire_bytes) {
+    bytes_received += wire_bytes;
+    since_heard_s_ = 0;
+    std::vector<char>& space = loop_.core().parsing_space;
+    google::protobuf::Arena arena(space.data(), space.size());
+    auto& message = *google::protobuf::Arena::CreateMessage<v1::ServerMessage>(&arena);
+    if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+        on_failure("what came is not Hearsay's protocol");
+        return;
+    }
+    try {
+        take(message);
+    } catch (const ProtocolError& error) {
+        if (on_.checksum) on_.checksum(false);
+        on_failure(error.what());
+    }
+}
+
+void Client::Line::take(const v1::ServerMessage& message) {
+    if (message.has_welcome()) take_welcome(message.welcome());
+    if (message.has_update()) take_update(message.update());
+    if (message.has_response()) take_response(message.response());
+    if (message.has_outcome() && on_.outcome) on_.outcome(message.outcome());
+    if (message.has_mind() && on_.mind) on_.mind(message.mind());
+    if (message.has_notice()) {
+        calls_.note_notice(message.notice());
+        if (on_.notice) on_.notice(message.notice());
+    }
+    if (message.has_disconnect())
+        lose({message.disconnect().reason(), message.disconnect().message(), message.disconnect().retry()});
+}
+
+void Client::Line::take_welcome(const v1::Welcome& given) {
+    KnownMap& shared = loop_.core().last_map;
+    if (offered_map_.digest != given.map_digest()) {
+        if (shared.digest != given.map_digest())
+            shared = {given.map_digest(), std::make_shared<const TileMap>(given.map())};
+        offered_map_ = shared;
+    }
+    map = offered_map_;
+
+    const bool same_history = !welcome || welcome->history() == given.history();
+    auto kept = std::make_shared<v1::Welcome>(given);
+    kept->clear_map();
+    welcome = std::move(kept);
+    options.name = given.name();
+    failures_in_a_row_ = 0;
+    if (std::exchange(stage, Stage::open) != Stage::open)
+        for (const v1::Request& request : calls_.resume(same_history)) send_request(request);
+    if (on_.welcome) on_.welcome(*welcome);
+}
+
+void Client::Line::take_update(const v1::Update& update) {
+    if (stage != Stage::open) throw ProtocolError("an update came before the welcome");
+    view.apply(update, welcome, on_);
+    if (stage != Stage::open) return;
+    predictor.take(update, view.find(welcome->avatar()) != nullptr);
+    clock.note_update(view.tick(), update.paused(), welcome->tick_rate(), now_s());
+    if (update.has_checksum() && on_.checksum) on_.checksum(update.checksum() == view.checksum());
+    if (on_.update) on_.update();
+}
+
+void Client::Line::take_response(const v1::Response& response) {
+    // Only what was restored has id 0. Going on as if a subscription had been would hide the gap in the notices.
+    if (response.id() == 0 && response.refusal() == v1::REFUSAL_OVER_LIMIT) {
+        lose({v1::DISCONNECT_REASON_TOO_SLOW, response.message(), false});
+    } else {
+        calls_.answer(response);
+    }
+}
+
+}  // namespace hearsay::client

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+
+#include "call_book.hpp"
+#include "loop_core.hpp"
+#include "predictor.hpp"
+#include "render_clock.hpp"
+#include "transport.hpp"
+
+namespace hearsay::client {
+
+/// A client's state, and the life of its connections: hello, heartbeat, loss and reconnection.
+class Client::Line final : public Transport::Receiver, public std::enable_shared_from_this<Line> {
+public:
+    enum class Stage : uint8_t { connecting, open, waiting, closed };
+
+    Line(Loop& loop, Options given, const Callbacks& on) : options(std::move(given)), loop_(loop), on_(on) {}
+
+    void start();
+    void send(const v1::ClientMessage& message);
+    uint32_t call(v1::Request request, OnResponse on_response);
+    void suspend(bool suspended);
+    void lose(Disconnection why);
+    void close();
+
+    /// Closes without a word to the callbacks, which are going.
+    void abandon();
+
+    static double now_s();
+
+    Options options;
+    Stage stage = Stage::connecting;
+    std::shared_ptr<const v1::Welcome> welcome;
+    KnownMap map;
+    View view;
+    Predictor predictor;
+    RenderClock clock;
+    uint64_t bytes_received = 0;
+
+private:
+    void on_message(std::string_view bytes, size_t wire_bytes) override;
+    void on_failure(const std::string& cause) override;
+
+    void connect();
+    void heartbeat();
+    void later(double delay_s, void (Line::*step)());
+    void send_request(const v1::Request& request);
+    void take(const v1::ServerMessage& message);
+    void take_welcome(const v1::Welcome& given);
+    void take_update(const v1::Update& update);
+    void take_response(const v1::Response& response);
+
+    Loop& loop_;
+    const Callbacks& on_;
+    std::shared_ptr<Transport> transport_;
+    KnownMap offered_map_;
+    CallBook calls_;
+    bool suspended_ = false;
+    int failures_in_a_row_ = 0;
+    double since_sent_s_ = 0, since_heard_s_ = 0;
+};
+
+}  // namespace hearsay::client

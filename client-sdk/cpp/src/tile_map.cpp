@@ -1,0 +1,147 @@
+#include "hearsay/client/tile_map.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <optional>
+
+#include "hearsay/v1/welcome.pb.h"
+
+namespace hearsay::client {
+namespace {
+
+/// The rule for sliding in docs/maps.md. Every operation is in the order given there, since each rounds.
+class SlidingBody {
+public:
+    using Place = std::array<float, 2>;  ///< Metres along axis 0, x, and axis 1, y.
+
+    SlidingBody(const TileMap& map, float radius_m)
+        : map_(map),
+          tiles_per_m_(1 / map.tile_size_m()),
+          skin_(static_cast<float>(std::max({map.width(), map.height(), 1024})) * 0x1p-21F),
+          half_(std::max(skin_, radius_m * tiles_per_m_)) {}
+
+    Place slide(Place from, Place step) {
+        if (is_solid(tile_of(in_tiles(from[0])), tile_of(in_tiles(from[1])))) return from;
+        const Place goal{from[0] + step[0], from[1] + step[1]};
+        if (is_clear(from, goal, half_)) return goal;
+
+        const float longest_m = std::max(std::abs(step[0]), std::abs(step[1]));
+        const float across_m = static_cast<float>(std::max(map_.width(), map_.height())) * map_.tile_size_m();
+        if (longest_m > across_m) step = {step[0] * (across_m / longest_m), step[1] * (across_m / longest_m)};
+        const float parts = std::max(std::ceil(std::min(longest_m, across_m) * tiles_per_m_ * 2), 1.F);
+        shrink_to_fit(from);
+        for (auto left = static_cast<int>(parts); left > 0; --left)
+            from = short_step(from, {step[0] / parts, step[1] / parts});
+        return from;
+    }
+
+private:
+    float in_tiles(float metres) const { return metres * tiles_per_m_; }
+    float in_metres(float tiles) const { return tiles * map_.tile_size_m(); }
+    static int tile_of(float tiles) { return static_cast<int>(std::clamp(std::floor(tiles), -1e9F, 1e9F)); }
+    int first_tile(float metres) const { return tile_of(in_tiles(metres) - (half_ - skin_)); }
+    int last_tile(float metres) const { return tile_of(in_tiles(metres) + (half_ - skin_)); }
+    bool is_solid(int x, int y) const { return map_.at(x, y) != Tile::floor; }
+
+    /// Whether the box around both places, widened by `reach` tiles, holds only floor.
+    bool is_clear(Place a, Place b, float reach) const {
+        const auto low = [&](int axis) { return tile_of(in_tiles(std::min(a[axis], b[axis])) - reach); };
+        const auto high = [&](int axis) { return tile_of(in_tiles(std::max(a[axis], b[axis])) + reach); };
+        for (int y = low(1); y <= high(1); ++y)
+            for (int x = low(0); x <= high(0); ++x)
+                if (is_solid(x, y)) return false;
+        return true;
+    }
+
+    /// A body that overlaps a wall moves as the largest one that would not.
+    void shrink_to_fit(Place place) {
+        if (is_clear(place, place, half_ - skin_)) return;
+        const Place at{in_tiles(place[0]), in_tiles(place[1])};
+        const auto gap = [](float from, int tile) {
+            return std::max(static_cast<float>(tile) - from, from - static_cast<float>(tile + 1));
+        };
+        const int reach = std::min(tile_of(half_), std::max(map_.width(), map_.height())) + 1;
+        for (int y = tile_of(at[1]) - reach; y <= tile_of(at[1]) + reach; ++y)
+            for (int x = tile_of(at[0]) - reach; x <= tile_of(at[0]) + reach; ++x)
+                if (is_solid(x, y)) half_ = std::min(half_, std::max(gap(at[0], x), gap(at[1], y)));
+        half_ = std::max(half_, skin_);
+    }
+
+    Place short_step(Place from, Place step) const {
+        const Place goal{from[0] + step[0], from[1] + step[1]};
+        const int main = std::abs(step[0]) >= std::abs(step[1]) ? 0 : 1;
+        const int side = 1 - main;
+        Place stopped = from;
+        stopped[main] = move_along(main, from, goal[main]);
+        Place at = stopped;
+        at[side] = move_along(side, at, goal[side]);
+        if (at[main] != goal[main]) at[main] = move_along(main, at, goal[main]);
+        if (at[main] == goal[main]) return at;
+
+        const std::optional<float> lane = lane_past_corner(main, stopped, goal[main]);
+        if (!lane) return at;
+        const float lost = std::abs(goal[main] - stopped[main]);
+        stopped[side] = move_along(side, stopped, std::clamp(*lane, from[side] - lost, from[side] + lost));
+        return stopped;
+    }
+
+    float move_along(int axis, Place at, float goal) const {
+        const auto blocks = [&](int line) {
+            for (int across = first_tile(at[1 - axis]); across <= last_tile(at[1 - axis]); ++across)
+                if (axis == 0 ? is_solid(line, across) : is_solid(across, line)) return true;
+            return false;
+        };
+        if (goal > at[axis]) {
+            for (int line = last_tile(at[axis]) + 1; line <= tile_of(in_tiles(goal) + half_); ++line)
+                if (blocks(line)) return std::clamp(in_metres(static_cast<float>(line) - half_), at[axis], goal);
+        } else if (goal < at[axis]) {
+            for (int line = first_tile(at[axis]) - 1; line >= tile_of(in_tiles(goal) - half_); --line)
+                if (blocks(line)) return std::clamp(in_metres(static_cast<float>(line + 1) + half_), goal, at[axis]);
+        }
+        return goal;
+    }
+
+    std::optional<float> lane_past_corner(int main, Place stopped, float goal) const {
+        const int side = 1 - main;
+        const float before = in_metres(static_cast<float>(last_tile(stopped[side])) - half_);
+        const float after = in_metres(static_cast<float>(first_tile(stopped[side]) + 1) + half_);
+        for (const float lane : {before, after}) {
+            if (in_tiles(std::abs(lane - stopped[side])) > 0.5F) continue;
+            Place shifted = stopped;
+            shifted[side] = move_along(side, stopped, lane);
+            if (move_along(main, shifted, goal) != stopped[main]) return lane;
+        }
+        return std::nullopt;
+    }
+
+    const TileMap& map_;
+    float tiles_per_m_;
+    float skin_, half_;  ///< In tiles.
+};
+
+Tile tile_from_wire(v1::Tile tile) {
+    if (tile == v1::TILE_FLOOR) return Tile::floor;
+    return tile == v1::TILE_LOW ? Tile::low : Tile::wall;
+}
+
+}  // namespace
+
+TileMap::TileMap(const v1::TileMap& map)
+    : width_(static_cast<int>(map.width())), height_(static_cast<int>(map.height())), tile_size_m_(map.tile_size_m()) {
+    const uint64_t size = std::accumulate(map.run_lengths().begin(), map.run_lengths().end(), uint64_t{0});
+    if (size != uint64_t{map.width()} * map.height() || map.run_tiles_size() != map.run_lengths_size())
+        throw ProtocolError("the map's runs do not fill it");
+    tiles_.reserve(size);
+    for (int run = 0; run < map.run_tiles_size(); ++run)
+        tiles_.insert(tiles_.end(), map.run_lengths(run), tile_from_wire(map.run_tiles(run)));
+}
+
+Vec3 TileMap::slide(Vec3 from, float step_x, float step_y, float radius_m) const {
+    if (!std::isfinite(from.x + from.y) || !std::isfinite(step_x) || !std::isfinite(step_y)) return from;
+    const auto [x, y] = SlidingBody(*this, radius_m).slide({from.x, from.y}, {step_x, step_y});
+    return {x, y, from.z};
+}
+
+}  // namespace hearsay::client
