@@ -1,0 +1,8 @@
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(cpp-jwt CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+hearsay_module(net USES model LIBRARIES hearsay_proto spdlog::spdlog APART token.cpp web.cpp)
+target_link_libraries(hearsay_net PRIVATE Boost::headers cpp-jwt::cpp-jwt Threads::Threads)
+# These two are mostly library templates, and take twice as long at -O2.
+set_source_files_properties(token.cpp web.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -1,0 +1,110 @@
+#include "net/command_wire.hpp"
+
+#include "hearsay/v1/wire.pb.h"
+
+namespace hearsay::net {
+namespace {
+
+std::vector<command::NamedValue> named_values(const google::protobuf::RepeatedPtrField<v1::NamedValue>& values) {
+    std::vector<command::NamedValue> named;
+    for (const v1::NamedValue& value : values) named.push_back({value.name(), value.value()});
+    return named;
+}
+
+template <class Value>
+std::optional<Value> given_if(bool is_given, Value value) {
+    return is_given ? std::optional(value) : std::nullopt;
+}
+
+Command as_command(const v1::Spawn& call) {
+    return command::Spawn{call.kind(), from_wire(call.at()), call.facing_degrees(), named_values(call.stats()),
+                          call.puppet()};
+}
+
+Command as_command(const v1::ApplyEffects& call) {
+    return command::ApplyEffects{
+        {call.effects().begin(), call.effects().end()}, EntityId{call.me()}, EntityId{call.target()}};
+}
+
+Command as_command(const v1::Order& call) {
+    return command::Order{command::Order::By::host, EntityId{call.entity()}, call.action(), EntityId{call.target()},
+                          given_if(call.has_to(), from_wire(call.to()))};
+}
+
+Command as_command(const v1::PlantMemory& call) {
+    return command::PlantMemory{EntityId{call.agent()},
+                                call.concept_name(),
+                                EntityId{call.actor()},
+                                EntityId{call.target()},
+                                given_if(call.has_place(), from_wire(call.place())),
+                                given_if(call.has_strength(), call.strength())};
+}
+
+Command as_command(const v1::EraseMemory& call) {
+    return command::EraseMemory{EntityId{call.agent()}, call.concept_name(), EntityId{call.actor()}};
+}
+
+Command as_command(const v1::PuppetAct& call) {
+    return command::PuppetAct{EntityId{call.entity()}, call.action(), EntityId{call.target()}};
+}
+
+std::vector<Command> as_commands(const v1::MovePuppets& call) {
+    std::vector<Command> commands;
+    for (const v1::PuppetMove& move : call.moves())
+        commands.emplace_back(command::MovePuppet{EntityId{move.entity()}, from_wire(move.place()),
+                                                  from_wire(move.velocity()),
+                                                  given_if(move.has_facing_degrees(), move.facing_degrees())});
+    return commands;
+}
+
+}  // namespace
+
+Vec2 from_wire(const v1::Vec3& place) { return {place.x(), place.y()}; }
+
+void to_wire(Vec2 place, v1::Vec3& out) {
+    out.set_x(place.x);
+    out.set_y(place.y);
+}
+
+v1::Refusal to_wire(Refusal refusal) {
+    static_assert(raw(Refusal::over_limit) == v1::Refusal_MAX, "the two enums list the same refusals in one order");
+    return static_cast<v1::Refusal>(refusal);
+}
+
+v1::Result to_wire(Result result) {
+    static_assert(raw(Result::refused) + 1 == v1::Result_MAX, "the two enums list the same results in one order");
+    return static_cast<v1::Result>(raw(result) + 1);
+}
+
+std::vector<Command> commands_in(const v1::Request& request, EntityId avatar) {
+    constexpr auto by_player = command::Order::By::player;
+    switch (request.call_case()) {
+        case v1::Request::kMoveTo:
+            return {command::Order{by_player, avatar, "move", nobody, from_wire(request.move_to().to())}};
+        case v1::Request::kAct:
+            return {command::Order{by_player, avatar, request.act().action(), EntityId{request.act().target()}}};
+        case v1::Request::kSpawn:
+            return {as_command(request.spawn())};
+        case v1::Request::kRemove:
+            return {command::Remove{EntityId{request.remove().entity()}}};
+        case v1::Request::kSetStats:
+            return {
+                command::SetStats{EntityId{request.set_stats().entity()}, named_values(request.set_stats().stats())}};
+        case v1::Request::kApplyEffects:
+            return {as_command(request.apply_effects())};
+        case v1::Request::kOrder:
+            return {as_command(request.order())};
+        case v1::Request::kPlantMemory:
+            return {as_command(request.plant_memory())};
+        case v1::Request::kEraseMemory:
+            return {as_command(request.erase_memory())};
+        case v1::Request::kMovePuppets:
+            return as_commands(request.move_puppets());
+        case v1::Request::kPuppetAct:
+            return {as_command(request.puppet_act())};
+        default:
+            return {};
+    }
+}
+
+}  // namespace hearsay::net

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "model/command.hpp"
+#include "model/scene.hpp"
+#include "net/wire_fwd.hpp"
+
+namespace hearsay::net {
+
+Vec2 from_wire(const v1::Vec3& place);
+void to_wire(Vec2 place, v1::Vec3& out);
+v1::Refusal to_wire(Refusal refusal);
+v1::Result to_wire(Result result);
+
+/// What a call asks of the world, in order; nothing for a call that does not change it. `avatar` is the caller's.
+std::vector<Command> commands_in(const v1::Request& request, EntityId avatar);
+
+}  // namespace hearsay::net

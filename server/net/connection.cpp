@@ -1,0 +1,182 @@
+#include "net/connection.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "core/spelling.hpp"
+#include "hearsay/v1/wire.pb.h"
+#include "net/framing.hpp"
+#include "net/token.hpp"
+
+namespace hearsay::net {
+namespace {
+
+constexpr double burst_s = 2;
+
+// Closing a socket with unread bytes resets it, and the client may then never read why it was disconnected.
+constexpr double leaving_s = 2;
+constexpr uint64_t most_ignored_bytes = uint64_t{1} << 20U;
+
+bool retry_may_help(v1::DisconnectReason reason) {
+    return reason == v1::DISCONNECT_REASON_SERVER_FULL || reason == v1::DISCONNECT_REASON_NO_HELLO ||
+           reason == v1::DISCONNECT_REASON_IDLE || reason == v1::DISCONNECT_REASON_TOO_SLOW ||
+           reason == v1::DISCONNECT_REASON_TOO_MANY_COMMANDS || reason == v1::DISCONNECT_REASON_SHUTTING_DOWN;
+}
+
+}  // namespace
+
+Connection::Connection(Switchboard& board, std::string peer)
+    : board_(board), id_(board.next_id()), peer_(std::move(peer)), since_(board.options().now()) {}
+
+void Connection::receive(std::string_view bytes) {
+    if (stage_ >= Stage::leaving || (stage_ == Stage::open && !spend_command())) return;
+    ++board_.traffic().messages_in;
+    v1::ClientMessage message;
+    if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+        disconnect({v1::DISCONNECT_REASON_BAD_MESSAGE, "that was not a hearsay.v1.ClientMessage"});
+    } else if (message.has_hello() != (stage_ == Stage::greeting)) {
+        disconnect({v1::DISCONNECT_REASON_BAD_MESSAGE, "the first message, and no other, must be a hello"});
+    } else if (message.has_hello()) {
+        greet(message.hello());
+    } else if (message.has_input()) {
+        const v1::Input& input = message.input();
+        forward({id_, Arrival::Steered{input.number(), {input.x(), input.y()}}}, bytes.size());
+    } else if (message.has_request()) {
+        forward({id_, Arrival::Called{std::shared_ptr<const v1::Request>(message.release_request())}}, bytes.size());
+    }
+}
+
+size_t Connection::receive_frames(std::string_view stream) {
+    size_t used = 0;
+    while (stage_ < Stage::leaving) {
+        const std::optional<FrameHeader> header = read_frame_header(stream.substr(used));
+        if (!header) return used;
+        if (!admits(header->message_bytes)) break;
+        if (stream.size() - used - header->header_bytes < header->message_bytes) return used;
+        receive(stream.substr(used + header->header_bytes, header->message_bytes));
+        used += header->header_bytes + header->message_bytes;
+    }
+    return stream.size();
+}
+
+void Connection::greet(const v1::Hello& hello) {
+    if (hello.protocol_version() != protocol_version) {
+        disconnect({v1::DISCONNECT_REASON_BAD_VERSION, fmt::format("this server speaks protocol version {}, not {}",
+                                                                   protocol_version, hello.protocol_version())});
+        return;
+    }
+    try {
+        Login login = log_in(hello, board_.options().secret);
+        peer_ = fmt::format("{} '{}' at {}", role_name(login.role), printable(login.name), peer_);
+        is_host_ = login.role == v1::ROLE_HOST;
+        stage_ = Stage::open;
+        since_ = board_.options().now();
+        command_credit_ = static_cast<double>(commands_per_second()) * burst_s;
+        board_.post({id_, Arrival::LoggedIn{std::move(login), backlog_}});
+    } catch (const BadLogin& error) {
+        disconnect({v1::DISCONNECT_REASON_BAD_LOGIN, error.what()});
+    }
+}
+
+void Connection::forward(Arrival arrival, size_t bytes) {
+    const uint64_t collection = board_.post(std::move(arrival));
+    if (std::exchange(last_collection_, collection) != collection) uncollected_bytes_ = 0;
+    const uint64_t limit = board_.options().limits.queued_bytes;
+    if (std::exchange(uncollected_bytes_, uncollected_bytes_ + bytes) > limit)
+        disconnect({v1::DISCONNECT_REASON_TOO_MANY_COMMANDS,
+                    fmt::format("over {} bytes of commands wait for one tick; --max-queued-bytes raises that", limit)});
+}
+
+uint64_t Connection::commands_per_second() const {
+    const NetLimits& limits = board_.options().limits;
+    return is_host_ ? limits.host_commands_per_second : limits.commands_per_second;
+}
+
+bool Connection::spend_command() {
+    const Instant now = board_.options().now();
+    const auto rate = static_cast<double>(commands_per_second());
+    command_credit_ = std::min(rate * burst_s, command_credit_ + rate * seconds_between(since_, now)) - 1;
+    since_ = now;
+    if (command_credit_ >= 0) return true;
+    disconnect({v1::DISCONNECT_REASON_TOO_MANY_COMMANDS,
+                fmt::format("more than {} commands a second; --max-{}commands-per-second raises that",
+                            commands_per_second(), is_host_ ? "host-" : "")});
+    return false;
+}
+
+bool Connection::admits(uint64_t message_bytes) {
+    const NetLimits& limits = board_.options().limits;
+    const uint64_t limit = is_host_ ? limits.host_message_bytes : limits.message_bytes;
+    if (message_bytes <= limit) return true;
+    disconnect(
+        {v1::DISCONNECT_REASON_MESSAGE_TOO_LARGE,
+         fmt::format("a message is over {} bytes; --max-{}message-bytes raises that", limit, is_host_ ? "host-" : "")});
+    return false;
+}
+
+bool Connection::note_read(size_t bytes) {
+    board_.traffic().bytes_in += bytes;
+    if (is_leaving()) ignored_bytes_ += bytes;
+    return !is_closed() && ignored_bytes_ < most_ignored_bytes;
+}
+
+void Connection::send(std::string frames) {
+    if (stage_ >= Stage::leaving || frames.empty()) return;
+    queue_.push_back(std::move(frames));
+    flush();
+}
+
+std::string_view Connection::unsent() const {
+    return queue_.empty() ? std::string_view() : std::string_view(queue_.front()).substr(written_of_front_);
+}
+
+void Connection::note_written(size_t bytes) {
+    board_.traffic().bytes_out += bytes;
+    *backlog_ -= bytes;
+    written_of_front_ += bytes;
+    if (written_of_front_ < queue_.front().size()) return;
+    queue_.pop_front();
+    written_of_front_ = 0;
+}
+
+void Connection::disconnect(const Farewell& farewell) {
+    if (stage_ >= Stage::leaving) return;
+    board_.note_farewell(peer_, farewell);
+    v1::ServerMessage message;
+    message.mutable_disconnect()->set_reason(farewell.reason);
+    message.mutable_disconnect()->set_message(farewell.message);
+    message.mutable_disconnect()->set_retry(retry_may_help(farewell.reason));
+    append_frame(queue_.emplace_back(), message);
+    *backlog_ += queue_.back().size();
+    leave_session(Stage::leaving);
+    since_ = board_.options().now();
+    flush();
+}
+
+void Connection::check_deadlines(Instant now) {
+    const NetLimits& limits = board_.options().limits;
+    const double waited_s = seconds_between(since_, now);
+    if (stage_ == Stage::greeting && waited_s > limits.hello_s) {
+        disconnect({v1::DISCONNECT_REASON_NO_HELLO,
+                    fmt::format("no hello within {} s; --max-hello-time raises that", limits.hello_s)});
+    } else if (stage_ == Stage::open && waited_s > limits.idle_s) {
+        disconnect({v1::DISCONNECT_REASON_IDLE,
+                    fmt::format("nothing was sent for {} s; --max-idle-time raises that", limits.idle_s)});
+    } else if (stage_ == Stage::leaving && waited_s > leaving_s) {
+        close();
+    }
+}
+
+void Connection::close() {
+    if (is_closed()) return;
+    leave_session(Stage::closed);
+    close_socket();
+}
+
+void Connection::leave_session(Stage next) {
+    if (stage_ == Stage::open) board_.post({id_, Arrival::Ended{}});
+    if (stage_ < Stage::leaving) --board_.traffic().connections;
+    stage_ = next;
+}
+
+}  // namespace hearsay::net

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "net/switchboard.hpp"
+
+namespace hearsay::net {
+
+/// One client's side of the protocol, whatever carries it: its login, its limits and its queue of unsent bytes.
+class Connection : public std::enable_shared_from_this<Connection> {
+public:
+    /// `peer` says where it comes from, for the log.
+    Connection(Switchboard& board, std::string peer);
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+    virtual ~Connection() = default;
+
+    ConnectionId id() const { return id_; }
+    bool is_closed() const { return stage_ == Stage::closed; }
+
+    /// Takes one whole ClientMessage.
+    void receive(std::string_view bytes);
+
+    /// Takes the whole messages at the front of a stream of frames. Returns how many bytes are done with.
+    size_t receive_frames(std::string_view stream);
+
+    void send(std::string frames);
+
+    /// Sends the reason and takes nothing more. The socket closes when the client has read it, or a moment later.
+    void disconnect(const Farewell& farewell);
+
+    void check_deadlines(Instant now);
+
+protected:
+    /// Writes what is unsent, without waiting. When that runs out while `is_leaving`, ends the stream.
+    virtual void flush() = 0;
+    virtual void close_socket() = 0;
+
+    /// Whether a message may be this long. Disconnects if not.
+    bool admits(uint64_t message_bytes);
+
+    /// Counts bytes read. False once a client that was told to go has sent too much more to be worth reading.
+    bool note_read(size_t bytes);
+
+    bool is_leaving() const { return stage_ == Stage::leaving; }
+
+    /// Whole frames, or the rest of them. Stays where it is until `note_written`.
+    std::string_view unsent() const;
+    void note_written(size_t bytes);
+
+    void close();
+
+private:
+    enum class Stage : uint8_t { greeting, open, leaving, closed };
+
+    void greet(const v1::Hello& hello);
+    void forward(Arrival arrival, size_t bytes);
+    bool spend_command();
+    void leave_session(Stage next);
+    uint64_t commands_per_second() const;
+
+    Switchboard& board_;
+    ConnectionId id_;
+    std::string peer_;
+    Stage stage_ = Stage::greeting;
+    bool is_host_ = false;
+
+    Instant since_;  ///< When it connected, last spoke or was told to go, by its stage.
+    double command_credit_ = 0;
+    uint64_t last_collection_ = 0, uncollected_bytes_ = 0;
+    uint64_t ignored_bytes_ = 0;
+
+    std::deque<std::string> queue_;
+    size_t written_of_front_ = 0;
+    std::shared_ptr<Backlog> backlog_ = std::make_shared<Backlog>(0);
+};
+
+}  // namespace hearsay::net

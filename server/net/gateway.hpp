@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "net/mail.hpp"
+#include "net/net_limits.hpp"
+
+namespace hearsay::net {
+
+/// The answer to an HTTP GET.
+struct Page {
+    unsigned status = 200;
+    std::string body;
+    std::string content_type = "text/plain; charset=utf-8";
+};
+
+struct GatewayOptions {
+    std::string listen = "127.0.0.1:7777";
+    std::string http = "127.0.0.1:7780";
+    std::optional<std::string> secret;
+    NetLimits limits;
+    std::function<Instant()> now = std::chrono::steady_clock::now;
+};
+
+/// Totals since the start, but for `connections`.
+struct Traffic {
+    uint64_t connections = 0;
+    uint64_t bytes_in = 0, bytes_out = 0, messages_in = 0;
+    uint64_t accept_failures = 0;
+    std::map<std::string, uint64_t> disconnects;  ///< By reason.
+};
+
+/// Answers a GET of a path, on the gateway's thread.
+using Pages = std::function<Page(std::string_view path, const Traffic& traffic)>;
+
+/// The sockets, on a thread of their own. No call but the destructor waits for that thread.
+class Gateway {
+public:
+    /// Throws InputError when it cannot, or must not, listen there.
+    Gateway(GatewayOptions options, Pages pages);
+
+    /// Tells every client that the server is stopping, and gives them a moment to hear it.
+    ~Gateway();
+
+    /// As HOST:PORT, with the port that was picked.
+    const std::string& tcp_address() const;
+    const std::string& http_address() const;
+
+    /// All that has come since the last call, in order.
+    std::vector<Arrival> collect();
+
+    /// Parcels for connections that have ended are dropped.
+    void deliver(std::vector<Parcel> parcels);
+
+private:
+    struct Sockets;
+    std::unique_ptr<Sockets> sockets_;
+};
+
+/// Lets the process open as many files as the system allows it. Returns how many that is.
+uint64_t raise_open_file_limit();
+
+}  // namespace hearsay::net

@@ -1,0 +1,31 @@
+#include "net/login.hpp"
+
+#include "core/spelling.hpp"
+#include "hearsay/v1/welcome.pb.h"
+#include "net/token.hpp"
+
+namespace hearsay::net {
+
+Login log_in(const v1::Hello& hello, const std::optional<std::string>& secret) {
+    if (role_name(hello.role()).empty()) throw BadLogin("the hello must name a role: player, spectator or host");
+    const bool plays = hello.role() == v1::ROLE_PLAYER || (hello.role() == v1::ROLE_HOST && hello.play());
+    Login login{hello.role(), hello.name(), plays, hello.known_map()};
+    if (secret) {
+        const Claims claims = verify_token(hello.token(), *secret);
+        const bool is_host = claims.role == role_name(v1::ROLE_HOST);
+        if (!is_host && claims.role != role_name(login.role))
+            throw BadLogin("the token is for the role '" + printable(claims.role) + "', not " + role_name(login.role));
+        if (!is_host || login.name.empty()) login.name = claims.sub;
+    }
+    if (login.name.size() > longest_name)
+        throw BadLogin("a name may have at most " + std::to_string(longest_name) + " bytes");
+    return login;
+}
+
+std::string role_name(v1::Role role) {
+    if (role == v1::ROLE_PLAYER) return "player";
+    if (role == v1::ROLE_SPECTATOR) return "spectator";
+    return role == v1::ROLE_HOST ? "host" : "";
+}
+
+}  // namespace hearsay::net

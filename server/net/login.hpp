@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "net/wire_fwd.hpp"
+
+namespace hearsay::net {
+
+constexpr uint32_t protocol_version = 1;
+
+/// Who a connection is, and what it may do.
+struct Login {
+    v1::Role role{};
+    std::string name;  ///< Empty for a guest.
+    bool plays = false;
+    uint64_t known_map = 0;
+};
+
+/// Throws BadLogin. Without a secret, anyone may be anyone.
+Login log_in(const v1::Hello& hello, const std::optional<std::string>& secret);
+
+/// `player`, `spectator` or `host`.
+std::string role_name(v1::Role role);
+
+}  // namespace hearsay::net

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "core/vec2.hpp"
+#include "net/login.hpp"
+
+/// What passes between the network's thread and the tick's.
+namespace hearsay::net {
+
+/// Never reused.
+enum class ConnectionId : uint64_t {};
+
+/// Bytes handed over for a client that its socket has not yet taken. The tick adds, and the network subtracts.
+using Backlog = std::atomic<uint64_t>;
+
+struct Arrival {
+    struct LoggedIn {
+        Login login;
+        std::shared_ptr<Backlog> backlog;
+    };
+    struct Steered {
+        uint32_t number = 0;
+        Vec2 direction;
+    };
+    struct Called {
+        std::shared_ptr<const v1::Request> request;
+    };
+    struct Ended {};
+
+    ConnectionId from{};
+    std::variant<Ended, LoggedIn, Steered, Called> what;  ///< LoggedIn comes first and Ended last.
+};
+
+struct Farewell {
+    v1::DisconnectReason reason{};
+    std::string message;
+};
+
+struct Parcel {
+    ConnectionId to{};
+    std::string frames;                ///< Messages, each behind its length.
+    std::optional<Farewell> farewell;  ///< Ends the connection after them.
+};
+
+}  // namespace hearsay::net

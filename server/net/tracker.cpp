@@ -1,0 +1,196 @@
+#include "net/tracker.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hearsay::net {
+namespace {
+
+constexpr float place_tolerance_m = 0.1F;
+constexpr float cosine_of_facing_tolerance = 0.9659F;  // 15 degrees.
+constexpr float drift_tolerance_s = 0.1F;
+constexpr float progress_tolerance = 0.02F;
+constexpr float facing_length = 60;  // The most that keeps each part in one byte.
+
+Vec2 as_vector(Units units) { return {static_cast<float>(units.x), static_cast<float>(units.y)}; }
+
+Units rounded(Vec2 value) {
+    constexpr float most = 1e9F;  // So that no sum or difference of two overflows.
+    const auto whole = [&](float part) { return static_cast<int32_t>(std::rint(std::clamp(part, -most, most))); };
+    return {whole(value.x), whole(value.y)};
+}
+
+Units facing_of(const Body& body) { return rounded(direction_or(body.heading, {1, 0}) * facing_length); }
+
+bool faces(Units facing, Vec2 heading) {
+    return dot(as_vector(facing), heading) >= cosine_of_facing_tolerance * length(as_vector(facing));
+}
+
+// Not every client's language keeps the bits of a NaN, and the checksum is of bits.
+float sendable(float value) { return std::isnan(value) ? 0 : value; }
+
+std::vector<ShownStat> shown_stats_of(const Kind& kind, const Rulebook& rules) {
+    std::vector<ShownStat> shown;
+    for (uint32_t index = 0; index < rules.visible_stats.size(); ++index) {
+        const StatId stat = rules.visible_stats[index];
+        if (!kind.stats[stat]) continue;
+        const auto drift = std::ranges::find(kind.drift, stat, &StatValue::stat);
+        shown.push_back(
+            {stat, index, drift == kind.drift.end() ? 0 : drift->value, rules.stats[stat].min, rules.stats[stat].max});
+    }
+    return shown;
+}
+
+}  // namespace
+
+Tracker::Tracker(const Scene& scene, const Rulebook& rules, std::function<std::string(EntityId)> name_of)
+    : scene_(scene),
+      rules_(rules),
+      name_of_(std::move(name_of)),
+      units_per_m_(static_cast<float>(units_per_metre(rules.tick_rate))),
+      tick_s_(rules.seconds(1)),
+      tick_(scene.tick) {
+    for (const Kind& kind : rules.kinds) shown_.push_back(shown_stats_of(kind, rules));
+}
+
+void Tracker::begin() {
+    elapsed_ = static_cast<int32_t>(scene_.tick - std::exchange(tick_, scene_.tick));
+    const size_t slots = std::max(scene_.bodies.size(), tracks_.size());
+    for (std::vector<uint8_t>* flags : {&wanted_, &tracked_, &changes_}) flags->resize(slots);
+    tracks_.resize(slots);
+    names_.resize(slots);
+    gauges_.resize(slots * rules_.visible_stats.size());
+    causes_.clear();
+    for (const Ending& ending : scene_.endings) causes_[ending.id] = ending.cause;
+}
+
+void Tracker::follow(Slot first, Slot last) {
+    for (Slot slot = first; slot < last; ++slot) {
+        tracked_[slot] = std::exchange(wanted_[slot], 0);
+        changes_[slot] = 0;
+        if (tracked_[slot] == 0) continue;
+        Track& track = tracks_[slot];
+        const Body& body = scene_.bodies[slot];
+        if (body.id != track.id) {
+            tracked_[slot] = 0;
+            changes_[slot] = change::ended;
+            continue;
+        }
+        changes_[slot] = static_cast<uint8_t>(follow_motion(track, body) | follow_doing(track, body) |
+                                              follow_task(track, body) | follow_stats(slot));
+    }
+}
+
+void Tracker::admit() {
+    for (Slot slot = 0; slot < wanted_.size(); ++slot)
+        if (wanted_[slot] > tracked_[slot]) start(slot);
+    index_events();
+}
+
+void Tracker::start(Slot slot) {
+    const Body& body = scene_.bodies[slot];
+    tracks_[slot] = {.id = body.id,
+                     .place = to_units(body.place),
+                     .velocity = to_units(body.velocity * tick_s_),
+                     .facing = facing_of(body),
+                     .kind = body.kind,
+                     .action = body.action,
+                     .task = body.task,
+                     .target = scene_.slot_of(body.target),
+                     .holds = body.holds,
+                     .last_progress = body.progress,
+                     .progress = {body.progress, 0, tick_}};
+    for (const ShownStat& shown : shown_stats(body.kind))
+        gauges_[gauge_index(slot, shown)] = {sendable(scene_.stats(slot)[raw(shown.stat)]), shown.drift, tick_};
+    names_[slot] = name_of_(body.id);
+    changes_[slot] = 0;
+}
+
+Units Tracker::to_units(Vec2 value) const { return rounded(value * units_per_m_); }
+
+float Tracker::run_on(const Gauge& gauge) const {
+    return gauge.value + gauge.per_second * static_cast<float>(tick_ - gauge.since) * tick_s_;
+}
+
+unsigned Tracker::follow_motion(Track& track, const Body& body) const {
+    unsigned changes = 0;
+    track.place = {track.place.x + track.velocity.x * elapsed_, track.place.y + track.velocity.y * elapsed_};
+    if (distance_squared(as_vector(track.place), body.place * units_per_m_) >
+        square(place_tolerance_m * units_per_m_)) {
+        const Units place = to_units(body.place);
+        track.correction = {place.x - track.place.x, place.y - track.place.y};
+        track.place = place;
+        track.velocity = to_units(body.velocity * tick_s_);
+        if (track.velocity != Units{}) track.facing = track.velocity;
+        changes |= change::moved;
+    }
+    if (!faces(track.facing, body.heading)) {
+        track.facing = facing_of(body);
+        changes |= change::turned;
+    }
+    return changes;
+}
+
+unsigned Tracker::follow_doing(Track& track, const Body& body) const {
+    Slot target = no_slot;
+    if (body.target != nobody) {
+        const bool is_same = track.target != no_slot && scene_.bodies[track.target].id == body.target;
+        target = is_same ? track.target : scene_.slot_of(body.target);
+    }
+    unsigned changes = 0;
+    if (std::exchange(track.action, body.action) != body.action) changes |= change::doing;
+    if (std::exchange(track.target, target) != target) changes |= change::doing;
+    if (std::exchange(track.holds, body.holds) != body.holds) changes |= change::holding;
+    return changes;
+}
+
+unsigned Tracker::follow_task(Track& track, const Body& body) const {
+    const float change_in_tick = body.progress - std::exchange(track.last_progress, body.progress);
+    if (std::exchange(track.task, body.task) != body.task) {
+        track.progress = {body.progress, 0, tick_};
+        return change::task;
+    }
+    if (body.task == none<TaskId>) return 0;
+    if (std::abs(std::min(run_on(track.progress), 1.F) - body.progress) <= progress_tolerance) return 0;
+    track.progress = {body.progress, std::max(change_in_tick, 0.F) / tick_s_, tick_};
+    return change::task;
+}
+
+unsigned Tracker::follow_stats(Slot slot) {
+    unsigned changes = 0;
+    for (const ShownStat& shown : shown_stats(tracks_[slot].kind)) {
+        Gauge& gauge = gauges_[gauge_index(slot, shown)];
+        const float truth = sendable(scene_.stats(slot)[raw(shown.stat)]);
+        const float believed = std::clamp(run_on(gauge), shown.min, shown.max);
+        gauge.changed = std::abs(believed - truth) > std::abs(shown.drift) * drift_tolerance_s;
+        if (!gauge.changed) continue;
+        gauge = {truth, shown.drift, tick_, true};
+        changes = change::stats;
+    }
+    return changes;
+}
+
+void Tracker::index_events() {
+    events_by_entity_.clear();
+    if (elapsed_ == 0) return;
+    for (uint32_t index = 0; index < scene_.events.size(); ++index) {
+        for (const EntityId id : {scene_.events[index].actor, scene_.events[index].target}) {
+            if (id == nobody) continue;
+            events_by_entity_.emplace_back(id, index);
+            if (const Slot slot = scene_.slot_of(id); slot != no_slot) changes_[slot] |= change::in_event;
+        }
+    }
+    std::ranges::sort(events_by_entity_);
+}
+
+void Tracker::find_events(EntityId id, std::vector<uint32_t>& found) const {
+    auto entry = std::ranges::lower_bound(events_by_entity_, std::pair{id, uint32_t{0}});
+    for (; entry != events_by_entity_.end() && entry->first == id; ++entry) found.push_back(entry->second);
+}
+
+Ending::Cause Tracker::cause_of_end(EntityId id) const {
+    const auto found = causes_.find(id);
+    return found == causes_.end() ? Ending::Cause::removed : found->second;
+}
+
+}  // namespace hearsay::net

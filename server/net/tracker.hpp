@@ -1,0 +1,121 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "model/scene.hpp"
+#include "rules/rulebook.hpp"
+
+namespace hearsay::net {
+
+/// Fine enough that a velocity holds for a second, and coarse enough that a walker's fits in a byte.
+constexpr int units_per_metre(int tick_rate) { return std::max(200, 10 * tick_rate); }
+
+/// A place, a velocity or a direction in the wire's whole numbers.
+struct Units {
+    int32_t x = 0, y = 0;
+
+    friend bool operator==(Units, Units) = default;
+};
+
+/// A number that clients run on by themselves.
+struct Gauge {
+    float value = 0, per_second = 0;
+    Tick since = 0;
+    bool changed = false;
+};
+
+/// An entity as every client that has it in view believes it to be.
+struct Track {
+    EntityId id = nobody;
+    Units place, velocity, facing;
+    Units correction;  ///< What the last move added to the place.
+    KindId kind{};
+    ActionId action{};
+    TaskId task = none<TaskId>;
+    Slot target = no_slot, holds = no_slot;
+    float last_progress = 0;  ///< The truth a tick ago, which gives the rate.
+    Gauge progress;
+};
+
+/// Bits that say what happened to a track in the last tick.
+namespace change {
+constexpr unsigned ended = 1, moved = 2, turned = 4, doing = 8, holding = 16, stats = 32, task = 64, in_event = 128;
+}
+
+/// A visible stat of one kind.
+struct ShownStat {
+    StatId stat{};
+    uint32_t index = 0;  ///< Among the visible stats.
+    float drift = 0, min = 0, max = 0;
+};
+
+/// Decides what clients must be told of each entity: once a tick, however many are watching, and only for those that
+/// someone is. Each round goes `begin`, `follow` for every slot, `want` from the views, `admit`, and then reading.
+class Tracker {
+public:
+    /// Keeps both references. A reload needs a new Tracker.
+    Tracker(const Scene& scene, const Rulebook& rules, std::function<std::string(EntityId)> name_of);
+
+    void begin();
+
+    /// Slots [first, last). Ranges that do not overlap may be followed at once.
+    void follow(Slot first, Slot last);
+
+    /// Says that the slot is in someone's view. Any number of threads may.
+    void want(Slot slot) {
+        const std::atomic_ref flag(wanted_[slot]);
+        if (flag.load(std::memory_order_relaxed) == 0) flag.store(1, std::memory_order_relaxed);
+    }
+
+    /// Starts tracking what is newly wanted.
+    void admit();
+
+    const Scene& scene() const { return scene_; }
+    const Rulebook& rules() const { return rules_; }
+    unsigned changes(Slot slot) const { return changes_[slot]; }
+    const Track& track(Slot slot) const { return tracks_[slot]; }
+    const std::string& name(Slot slot) const { return names_[slot]; }
+    std::span<const ShownStat> shown_stats(KindId kind) const { return shown_[raw(kind)]; }
+    const Gauge& gauge(Slot slot, const ShownStat& shown) const { return gauges_[gauge_index(slot, shown)]; }
+    Ending::Cause cause_of_end(EntityId id) const;
+
+    /// Adds the indexes in Scene::events of those that the entity did or suffered.
+    void find_events(EntityId id, std::vector<uint32_t>& found) const;
+
+private:
+    size_t gauge_index(Slot slot, const ShownStat& shown) const {
+        return slot * rules_.visible_stats.size() + shown.index;
+    }
+    Units to_units(Vec2 value) const;
+    float run_on(const Gauge& gauge) const;
+    void start(Slot slot);
+    unsigned follow_motion(Track& track, const Body& body) const;
+    unsigned follow_doing(Track& track, const Body& body) const;
+    unsigned follow_task(Track& track, const Body& body) const;
+    unsigned follow_stats(Slot slot);
+    void index_events();
+
+    const Scene& scene_;
+    const Rulebook& rules_;
+    std::function<std::string(EntityId)> name_of_;
+    float units_per_m_, tick_s_;
+    std::vector<std::vector<ShownStat>> shown_;  ///< By kind.
+    Tick tick_;
+    int32_t elapsed_ = 0;  ///< Ticks since the last round: 0 while paused.
+
+    // By slot. The bytes are apart from the tracks because every view reads them for all that it holds.
+    std::vector<uint8_t> wanted_, tracked_, changes_;
+    std::vector<Track> tracks_;
+    std::vector<Gauge> gauges_;
+    std::vector<std::string> names_;
+
+    std::unordered_map<EntityId, Ending::Cause> causes_;
+    std::vector<std::pair<EntityId, uint32_t>> events_by_entity_;  ///< Sorted.
+};
+
+}  // namespace hearsay::net

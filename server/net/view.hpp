@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "net/tracker.hpp"
+#include "net/wire_fwd.hpp"
+
+namespace hearsay::net {
+
+/// What a client is looking at: a box, or else all within `range_m` of `centre`.
+struct Interest {
+    Vec2 centre;
+    float range_m = 0;
+    std::optional<Box> box;
+    size_t most_entities = 0;  ///< 0 for looking at nothing.
+    Slot own = no_slot;        ///< In view whatever else is.
+};
+
+/// An entity's number on one connection. 0 is nobody.
+using Handle = uint32_t;
+
+/// Working space that one thread lends to each view in turn.
+struct ViewScratch {
+    struct Candidate {
+        float rank;
+        Slot slot;
+    };
+    std::vector<Handle> handles;  ///< By slot. All 0 between views.
+    std::vector<Candidate> candidates;
+    std::vector<uint32_t> events;
+};
+
+/// The entities that one client knows of. Call `select` and `describe` in every round of the Tracker, or `restart`.
+class View {
+public:
+    /// Makes the next update a fresh picture.
+    void restart();
+    bool is_fresh() const { return fresh_; }
+
+    /// Chooses who enters and who leaves.
+    void select(const Interest& interest, Tracker& tracker, ViewScratch& scratch);
+
+    /// Writes all that the client must be told of entities and events.
+    void describe(const Tracker& tracker, ViewScratch& scratch, v1::Update& update);
+
+    /// Of the view as last described.
+    uint32_t checksum(const Tracker& tracker) const;
+
+    bool has(EntityId id) const;
+
+private:
+    enum class Stage : uint8_t { vacant, entering, staying, out_of_view, ended };
+
+    struct Member {
+        EntityId id = nobody;
+        Slot slot = no_slot;
+        Slot target_slot = no_slot, held_slot = no_slot;
+        Handle target = 0, holds = 0;  ///< As the client has them.
+        ActionId action{};
+        Stage stage = Stage::vacant;
+    };
+
+    class Writer;
+
+    void mark_ended(const Tracker& tracker);
+    void place_candidates(Tracker& tracker, ViewScratch& scratch);
+
+    std::vector<Member> members_ = {Member{}};  ///< By handle.
+    bool fresh_ = true;
+};
+
+}  // namespace hearsay::net

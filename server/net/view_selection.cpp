@@ -1,0 +1,94 @@
+#include <algorithm>
+
+#include "net/view.hpp"
+
+namespace hearsay::net {
+namespace {
+
+// What is in view stays until it is this much farther than it had to come, so that nothing flickers at the edge.
+constexpr float hysteresis = 1.1F;
+
+Box widened(const Box& box) {
+    const Vec2 margin = (box.high - box.low) * ((hysteresis - 1) / 2);
+    return {box.low - margin, box.high + margin};
+}
+
+/// Lists what may be in view. `scratch.handles` says what is in it already.
+void find_candidates(const Interest& interest, const Scene& scene, ViewScratch& scratch) {
+    scratch.candidates.clear();
+    if (interest.most_entities == 0) return;
+    if (interest.own != no_slot) scratch.candidates.push_back({-1, interest.own});
+    const auto consider = [&](Slot slot, Vec2 place, bool is_inside) {
+        const bool is_member = scratch.handles[slot] != 0;
+        if (slot == interest.own || !(is_member || (is_inside && scene.bodies[slot].id != nobody))) return;
+        const float rank = distance_squared(place, interest.centre) * (is_member ? 1 : square(hysteresis));
+        scratch.candidates.push_back({rank, slot});
+    };
+    if (const std::optional<Box>& box = interest.box) {
+        scene.for_each_in(widened(*box), [&](Slot slot, Vec2 place) { consider(slot, place, box->contains(place)); });
+    } else {
+        scene.for_each_near(interest.centre, interest.range_m * hysteresis, [&](Slot slot, Vec2 place) {
+            consider(slot, place, distance_squared(place, interest.centre) <= square(interest.range_m));
+        });
+    }
+}
+
+void keep_nearest(std::vector<ViewScratch::Candidate>& candidates, size_t most) {
+    if (candidates.size() <= most) return;
+    std::ranges::nth_element(candidates, candidates.begin() + static_cast<ptrdiff_t>(most),
+                             [](auto a, auto b) { return a.rank != b.rank ? a.rank < b.rank : a.slot < b.slot; });
+    candidates.resize(most);
+}
+
+}  // namespace
+
+void View::restart() {
+    members_.resize(1);
+    fresh_ = true;
+}
+
+bool View::has(EntityId id) const { return id != nobody && std::ranges::count(members_, id, &Member::id) > 0; }
+
+void View::select(const Interest& interest, Tracker& tracker, ViewScratch& scratch) {
+    scratch.handles.resize(tracker.scene().bodies.size());
+    mark_ended(tracker);
+    for (Handle handle = 1; handle < members_.size(); ++handle) {
+        Member& member = members_[handle];
+        if (member.stage != Stage::staying) continue;
+        scratch.handles[member.slot] = handle;
+        member.stage = Stage::out_of_view;  // Until it is found among the candidates.
+    }
+    find_candidates(interest, tracker.scene(), scratch);
+    keep_nearest(scratch.candidates, interest.most_entities);
+    place_candidates(tracker, scratch);
+    for (const Member& member : members_)
+        if (member.stage != Stage::vacant) scratch.handles[member.slot] = 0;
+}
+
+void View::mark_ended(const Tracker& tracker) {
+    for (Member& member : members_) {
+        if (member.stage != Stage::staying || (tracker.changes(member.slot) & change::ended) == 0) continue;
+        member.stage = Stage::ended;
+        // An avatar can go and come back within one tick, and no client should have to hold one id twice.
+        if (tracker.scene().slot_of(member.id) != no_slot) {
+            restart();
+            return;
+        }
+    }
+}
+
+void View::place_candidates(Tracker& tracker, ViewScratch& scratch) {
+    Handle vacant = 1;
+    for (const auto [rank, slot] : scratch.candidates) {
+        tracker.want(slot);
+        if (const Handle handle = scratch.handles[slot]; handle != 0) {
+            members_[handle].stage = Stage::staying;
+            continue;
+        }
+        while (vacant < members_.size() && members_[vacant].stage != Stage::vacant) ++vacant;
+        if (vacant == members_.size()) members_.emplace_back();
+        members_[vacant] = {.id = tracker.scene().bodies[slot].id, .slot = slot, .stage = Stage::entering};
+    }
+}
+
+}  // namespace hearsay::net

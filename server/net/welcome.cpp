@@ -1,0 +1,78 @@
+#include "net/welcome.hpp"
+
+#include <algorithm>
+
+#include "core/hasher.hpp"
+#include "hearsay/v1/wire.pb.h"
+#include "net/login.hpp"
+#include "net/tracker.hpp"
+
+namespace hearsay::net {
+namespace {
+
+v1::Tile wire_tile(Tile tile) {
+    if (tile == Tile::floor) return v1::TILE_FLOOR;
+    return tile == Tile::low ? v1::TILE_LOW : v1::TILE_WALL;
+}
+
+void describe_kind(const Kind& kind, v1::Kind& out) {
+    out.set_name(kind.name);
+    for (const std::string& tag : kind.tags) out.add_tags(tag);
+    out.set_radius_m(kind.radius_m);
+    out.set_speed(kind.speed);
+    out.set_agent(kind.is_agent);
+    out.set_portable(kind.portable);
+    out.set_place(!kind.spots.empty());
+    out.set_prop(kind.is_prop);
+}
+
+void describe_action(const Action& action, const Rulebook& rules, v1::Action& out) {
+    out.set_name(action.name);
+    out.set_range_m(action.range_m);
+    out.set_duration_s(rules.seconds(action.duration));
+    out.set_cooldown_s(rules.seconds(action.cooldown));
+    out.set_noise_m(action.noise_m);
+    out.set_players_can(rules.players && std::ranges::count(rules.players->can, rules.actions.id_of(action)) > 0);
+}
+
+void describe_stat(const Stat& stat, v1::Stat& out) {
+    out.set_name(stat.name);
+    if (std::isfinite(stat.min)) out.set_min(stat.min);
+    if (std::isfinite(stat.max)) out.set_max(stat.max);
+}
+
+}  // namespace
+
+EncodedMap encode_map(const Terrain& terrain) {
+    v1::ServerMessage message;
+    v1::TileMap& map = *message.mutable_welcome()->mutable_map();
+    map.set_width(static_cast<uint32_t>(terrain.width()));
+    map.set_height(static_cast<uint32_t>(terrain.height()));
+    map.set_tile_size_m(terrain.tile_size_m());
+    Hasher digest;
+    digest.add(terrain.width(), terrain.tile_size_m());
+    const std::span<const Tile> tiles = terrain.tiles();
+    for (auto run = tiles.begin(); run != tiles.end();) {
+        const auto end = std::find_if(run, tiles.end(), [&](Tile tile) { return tile != *run; });
+        map.add_run_tiles(wire_tile(*run));
+        map.add_run_lengths(static_cast<uint32_t>(end - run));
+        digest.add(*run, end - run);
+        run = end;
+    }
+    return {digest.value() | 1U, message.SerializeAsString()};
+}
+
+void describe_rules(const Rulebook& rules, v1::Welcome& welcome) {
+    welcome.set_protocol_version(protocol_version);
+    welcome.set_tick_rate(static_cast<uint32_t>(rules.tick_rate));
+    welcome.set_units_per_metre(static_cast<uint32_t>(units_per_metre(rules.tick_rate)));
+    welcome.set_day_length_s(rules.day_length_s);
+    welcome.set_start_hour(rules.start_hour);
+    welcome.set_playable(rules.players.has_value());
+    for (const Kind& kind : rules.kinds) describe_kind(kind, *welcome.add_kinds());
+    for (const Action& action : rules.actions) describe_action(action, rules, *welcome.add_actions());
+    for (const StatId stat : rules.visible_stats) describe_stat(rules.stats[stat], *welcome.add_stats());
+    for (const Task& task : rules.tasks) welcome.add_tasks(task.name);
+}
+
+}  // namespace hearsay::net

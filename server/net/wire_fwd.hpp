@@ -1,0 +1,28 @@
+#pragma once
+
+/// The protocol's types by name, for headers that can do without the generated code.
+namespace hearsay::v1 {
+
+enum DisconnectReason : int;
+enum Refusal : int;
+enum Result : int;
+enum Role : int;
+
+class Because;
+class Explanation;
+class Hello;
+class Holder;
+class MindPicture;
+class NamedValue;
+class Notice;
+class ReloadReport;
+class Request;
+class Response;
+class ServerMessage;
+class Status;
+class Update;
+class Vec3;
+class Welcome;
+class Who;
+
+}  // namespace hearsay::v1

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <deque>
+
+#include "hearsay/client.hpp"
+#include "net/view.hpp"
+#include "net/welcome.hpp"
+#include "rules/loader.hpp"
+
+namespace hearsay::net {
+
+/// A server's view and the SDK's copy of it, joined by the wire's bytes.
+struct Onlooker {
+    Interest interest;
+    View view;
+    client::View copy;
+    client::ViewCallbacks on;
+    v1::Update last_update;
+};
+
+/// A Scene that a test moves by hand.
+class Stage {
+public:
+    static constexpr float side_m = 100;
+
+    Stage() {
+        scene.stat_count = rules.stats.size();
+        describe_rules(rules, *welcome);
+    }
+
+    Body& body(EntityId id) { return scene.bodies[scene.slot_of(id)]; }
+    float& stat(EntityId id, const char* name) { return scene.stats(scene.slot_of(id))[raw(rules.stats.find(name))]; }
+
+    /// Takes the lowest free slot, so that slots are reused at once.
+    EntityId spawn(const char* kind, Vec2 place, EntityId id = nobody) {
+        const auto slot = static_cast<Slot>(std::ranges::find(scene.bodies, nobody, &Body::id) - scene.bodies.begin());
+        if (slot == scene.bodies.size()) scene.bodies.emplace_back();
+        scene.stat_values.resize(scene.bodies.size() * scene.stat_count);
+        if (id == nobody) id = EntityId{++last_id_};
+        scene.bodies[slot] = {.id = id, .place = place, .kind = rules.kinds.find(kind)};
+        scene.slots[id] = slot;
+        return id;
+    }
+
+    void end(EntityId id, Ending::Cause cause) {
+        scene.endings.push_back({.id = id, .cause = cause});
+        for (Body& other : scene.bodies)
+            if (other.holds == scene.slot_of(id)) other.holds = no_slot;
+        body(id) = {};
+        scene.slots.erase(id);
+    }
+
+    Onlooker& add_onlooker(Interest interest) { return onlookers.emplace_back(Onlooker{interest}); }
+
+    /// Moves each body by its velocity, and sends each onlooker its update.
+    void tick() {
+        std::vector<Grid::Entry> entries;
+        for (Slot slot = 0; slot < scene.bodies.size(); ++slot) {
+            Body& each = scene.bodies[slot];
+            each.place += each.velocity * rules.seconds(1);
+            if (each.id != nobody) entries.push_back({each.place, slot});
+        }
+        scene.moving.rebuild({side_m, side_m}, entries);
+        ++scene.tick;
+        send_updates();
+    }
+
+    void send_updates() {
+        tracker.begin();
+        tracker.follow(0, static_cast<Slot>(scene.bodies.size()));
+        for (Onlooker& onlooker : onlookers) onlooker.view.select(onlooker.interest, tracker, scratch_);
+        tracker.admit();
+        for (Onlooker& onlooker : onlookers) {
+            v1::Update update;
+            onlooker.view.describe(tracker, scratch_, update);
+            onlooker.last_update.ParseFromString(update.SerializeAsString());
+            onlooker.copy.apply(onlooker.last_update, welcome, onlooker.on);
+        }
+        scene.events.clear();
+        scene.endings.clear();
+    }
+
+    const Rulebook rules = load();
+    Scene scene;
+    Tracker tracker{scene, rules, [](EntityId id) { return raw(id) % 7 == 0 ? "lucky" : ""; }};
+    std::shared_ptr<v1::Welcome> welcome = std::make_shared<v1::Welcome>();
+    std::deque<Onlooker> onlookers;
+
+private:
+    static Rulebook load() {
+        Files files(FileContents{{"stage.yaml", R"(
+format: 1
+map: {size: [100, 100]}
+stats: {secret: {}, life: {min: 0, max: 100, visible: true}, gold: {visible: true}}
+tasks: {dig: {role: wolf, duration: 5s}}
+kinds:
+  rock: {stats: {gold: 0}}
+  wolf: {speed: 5, stats: {life: 50, gold: 0, secret: 0}, drift: {life: 2}}
+)"}});
+        return load_rules("stage.yaml", files, [](const MapSource&) { return std::vector<PlacedObject>(); }).rules;
+    }
+
+    uint64_t last_id_ = uint64_t{1} << 40U;
+    ViewScratch scratch_;
+};
+
+}  // namespace hearsay::net

@@ -1,0 +1,125 @@
+#include <gtest/gtest.h>
+#include <random>
+
+#include "stage.hpp"
+
+namespace hearsay::net {
+namespace {
+
+/// Does to a Stage, at random, everything that a world can.
+class Commotion {
+public:
+    Commotion(Stage& stage, unsigned seed) : stage_(stage), random_(seed) {}
+
+    void stir() {
+        while (stage_.scene.slots.size() < 150) stage_.spawn(one_in(3) ? "rock" : "wolf", anywhere());
+        for (Body& body : stage_.scene.bodies)
+            if (body.id != nobody) disturb(body);
+        for (int event = 0; event < 5; ++event) stage_.scene.events.push_back({.actor = anyone(), .target = anyone()});
+        const EntityId doomed = anyone();
+        stage_.end(doomed, Ending::Cause::died);
+        stage_.spawn("rock", anywhere());
+        if (one_in(10)) stage_.spawn("wolf", anywhere(), doomed);
+        for (Onlooker& onlooker : stage_.onlookers) {
+            onlooker.interest.centre = one_in(40) ? anywhere() : onlooker.interest.centre + offset(1);
+            if (onlooker.interest.box) onlooker.interest.box = Box::around(onlooker.interest.centre, 25);
+            if (one_in(60)) onlooker.view.restart();
+        }
+    }
+
+private:
+    bool one_in(unsigned count) { return random_() % count == 0; }
+    float draw(float low, float high) { return std::uniform_real_distribution(low, high)(random_); }
+    Vec2 anywhere() { return {draw(0, Stage::side_m), draw(0, Stage::side_m)}; }
+    Vec2 offset(float most) { return {draw(-most, most), draw(-most, most)}; }
+
+    EntityId anyone() {
+        const EntityId id = stage_.scene.bodies[random_() % stage_.scene.bodies.size()].id;
+        return id != nobody ? id : anyone();
+    }
+
+    void disturb(Body& body) {
+        if (one_in(8)) body.velocity = one_in(4) ? Vec2{} : offset(6);
+        if (one_in(8)) body.heading = direction_or(one_in(2) ? body.velocity : offset(1), body.heading);
+        if (one_in(200)) body.place = anywhere();
+        if (one_in(15)) body.action = static_cast<ActionId>(random_() % builtin::count);
+        if (one_in(15)) body.target = one_in(4) ? nobody : anyone();
+        if (one_in(30)) body.holds = one_in(2) ? no_slot : stage_.scene.slot_of(anyone());
+        if (one_in(40)) body.task = one_in(2) ? none<TaskId> : TaskId{0};
+        body.progress = one_in(50) ? 0 : std::min(1.F, body.progress + 0.01F);
+        float& life = stage_.stat(body.id, "life");
+        life = one_in(30) ? draw(0, 100) : std::min(100.F, life + 0.1F);
+        if (one_in(30)) stage_.stat(body.id, "gold") += 1;
+    }
+
+    Stage& stage_;
+    std::mt19937 random_;
+};
+
+void expect_likeness(Stage& stage, const client::View& copy, const client::Entity& seen) {
+    const Body& body = stage.body(EntityId{seen.id});
+    EXPECT_LE(distance({copy.place(seen).x, copy.place(seen).y}, body.place), 0.1001F);
+    EXPECT_GE(dot(exact::direction(client::View::facing_degrees(seen)), body.heading), exact::cos_degrees(15.1F));
+    EXPECT_EQ(copy.kind(seen), stage.rules.kinds[body.kind].name);
+    EXPECT_EQ(copy.action(seen), stage.rules.actions[body.action].name);
+    EXPECT_EQ(seen.name, seen.id % 7 == 0 ? "lucky" : "");
+    EXPECT_EQ(copy.target(seen), copy.find(raw(body.target)));
+    EXPECT_EQ(copy.held(seen), body.holds == no_slot ? nullptr : copy.find(raw(stage.scene.bodies[body.holds].id)));
+    EXPECT_EQ(copy.task(seen), body.task == none<TaskId> ? "" : "dig");
+    EXPECT_NEAR(copy.progress(seen), body.task == none<TaskId> ? 0 : body.progress, 0.0201);
+    EXPECT_EQ(copy.stat(seen, "gold"), stage.stat(body.id, "gold"));
+    EXPECT_NEAR(copy.stat(seen, "life").value_or(-1), copy.kind(seen) == "wolf" ? stage.stat(body.id, "life") : -1,
+                0.201);
+}
+
+/// 1 at the edge of the interest.
+float remoteness(const Interest& interest, Vec2 place) {
+    const Vec2 away = place - interest.centre;
+    return interest.box ? std::max(std::abs(away.x), std::abs(away.y)) / 25 : length(away) / interest.range_m;
+}
+
+void expect_right_members(const Stage& stage, const Onlooker& onlooker) {
+    const bool is_full = onlooker.copy.size() == onlooker.interest.most_entities;
+    size_t found = 0;
+    float farthest_in = 0;
+    float nearest_out = infinity;
+    for (const Body& body : stage.scene.bodies) {
+        if (body.id == nobody) continue;
+        const float how_far = remoteness(onlooker.interest, body.place);
+        if (onlooker.copy.find(raw(body.id)) != nullptr) {
+            ++found;
+            farthest_in = std::max(farthest_in, how_far);
+        } else {
+            nearest_out = std::min(nearest_out, how_far);
+        }
+    }
+    ASSERT_EQ(found, onlooker.copy.size()) << "a ghost";
+    EXPECT_LE(found, onlooker.interest.most_entities);
+    EXPECT_LE(farthest_in, 1.1001F);
+    EXPECT_GE(nearest_out, (is_full ? farthest_in / 1.1F : 1) - 0.0001F);
+}
+
+TEST(Views, EveryCopyEqualsTheServersViewAndIsTrueToTheWorldWhateverHappens) {
+    for (unsigned seed = 1; seed <= 3; ++seed) {
+        Stage stage;
+        Commotion commotion(stage, seed);
+        stage.add_onlooker({.centre = {50, 50}, .range_m = 30, .most_entities = 1000});
+        stage.add_onlooker({.centre = {55, 50}, .range_m = 30, .most_entities = 12});
+        stage.add_onlooker({.centre = {30, 30}, .box = Box{}, .most_entities = 1000});
+        for (int tick = 0; tick < 300 && !HasFailure(); ++tick) {
+            SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
+            commotion.stir();
+            stage.tick();
+            if (tick % 50 == 0) stage.send_updates();
+            for (const Onlooker& onlooker : stage.onlookers) {
+                ASSERT_EQ(onlooker.copy.checksum(), onlooker.view.checksum(stage.tracker));
+                ASSERT_NO_FATAL_FAILURE(expect_right_members(stage, onlooker));
+                for (const client::Entity* seen : onlooker.copy.entities())
+                    expect_likeness(stage, onlooker.copy, *seen);
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace hearsay::net
