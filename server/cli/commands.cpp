@@ -19,11 +19,16 @@ struct Subcommand {
 };
 
 constexpr std::array subcommands = {
+    Subcommand{"serve", serve_command, "Run a world for clients, with the viewer."},
     Subcommand{"new", new_command, "Write a small commented world with a scenario."},
     Subcommand{"check", check_command, "Report every error and warning in a world or a map."},
     Subcommand{"test", test_command, "Run scenarios."},
     Subcommand{"run", run_command, "Simulate a world at full speed, with no network."},
     Subcommand{"path", path_command, "Find paths on a map."},
+    Subcommand{"why", why_command, "Explain an agent's decision."},
+    Subcommand{"reload", reload_command, "Have a running server read its files again."},
+    Subcommand{"bots", bots_command, "Play many clients against a server, and measure it."},
+    Subcommand{"token", token_command, "Mint a login token."},
 };
 
 void print_overview(std::ostream& out) {

@@ -17,6 +17,11 @@ int dispatch(const std::vector<std::string>& arguments);
 // Each is in the file of its name, and has a row in commands.cpp. It declares its flags, parses them, and does its
 // work.
 int new_command(Flags& flags);
+int serve_command(Flags& flags);
+int bots_command(Flags& flags);
+int why_command(Flags& flags);
+int reload_command(Flags& flags);
+int token_command(Flags& flags);
 int path_command(Flags& flags);
 int check_command(Flags& flags);
 int test_command(Flags& flags);

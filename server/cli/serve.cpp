@@ -1,0 +1,132 @@
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+#include <algorithm>
+#include <charconv>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/shared_flags.hpp"
+#include "cli/signals.hpp"
+#include "cli/world_source.hpp"
+#include "core/spelling.hpp"
+#include "net/token.hpp"
+#include "shard/shard.hpp"
+
+namespace hearsay::cli {
+namespace {
+
+void add_network_limit_flags(Flags& flags, net::NetLimits& limits) {
+    add_limit_flag(flags, "--max-connections", limits.connections, "Clients at once.");
+    add_limit_flag(flags, "--max-message-bytes", limits.message_bytes, "Size of a message from a client.");
+    add_limit_flag(flags, "--max-host-message-bytes", limits.host_message_bytes, "The same, from a host.");
+    add_limit_flag(flags, "--max-commands-per-second", limits.commands_per_second, "Messages from a client.");
+    add_limit_flag(flags, "--max-host-commands-per-second", limits.host_commands_per_second, "The same, from a host.");
+    flags.time("--max-hello-time", limits.hello_s, "From connecting to saying hello.").heading = "Limits";
+    flags.time("--max-idle-time", limits.idle_s, "Silence from a client.").heading = "Limits";
+    add_limit_flag(flags, "--max-queued-bytes", limits.queued_bytes, "Bytes waiting for one client.");
+    add_limit_flag(flags, "--max-view-entities", limits.view_entities, "Entities in a player's view.");
+    add_limit_flag(flags, "--max-spectator-view-entities", limits.spectator_view_entities,
+                   "The same, for spectators and hosts.");
+    add_limit_flag(flags, "--max-keys", limits.keys, "Hosts' keys that are remembered.");
+    add_limit_flag(flags, "--max-notices", limits.notices, "Notices kept for hosts to catch up on.");
+}
+
+void add_view_range_flag(Flags& flags, float& range_m) {
+    flags
+        .custom("--view-range", "METRES", "How far players see.",
+                [&range_m](const std::string& value) {
+                    const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), range_m);
+                    if (error != std::errc() || *end != '\0' || !(range_m > 0 && range_m <= 1e6F))
+                        throw UsageError("expected a number of metres above 0, and up to a million");
+                })
+        .default_text = fmt::format("{}", range_m);
+}
+
+void add_log_level_flag(Flags& flags) {
+    spdlog::set_default_logger(spdlog::stderr_color_mt("hearsay"));
+    spdlog::set_pattern("%Y-%m-%d %T.%e %^%l%$ %v");
+    flags
+        .custom("--log-level", "LEVEL", "info, warning, error or off.",
+                [](const std::string& value) {
+                    if (value != "info" && value != "warning" && value != "error" && value != "off")
+                        throw UsageError("expected info, warning, error or off");
+                    spdlog::set_level(spdlog::level::from_str(value));
+                })
+        .default_text = "info";
+}
+
+void warn_of_settings(const shard::ShardOptions& options, int tick_rate) {
+    constexpr size_t shortest_strong_secret = 32;
+    const net::GatewayOptions& gateway = options.gateway;
+    if (gateway.secret && gateway.secret->size() < shortest_strong_secret)
+        spdlog::warn("a secret under 32 bytes can be guessed from any token; `openssl rand -hex 32` makes a good one");
+    if (gateway.limits.commands_per_second <= static_cast<uint64_t>(tick_rate))
+        spdlog::warn("a walking player sends {} inputs a second, so raise --max-commands-per-second", tick_rate);
+    if (const uint64_t files = net::raise_open_file_limit(); files < gateway.limits.connections)
+        spdlog::warn("this process may open only {} files, which is under --max-connections", files);
+}
+
+void announce(const shard::Shard& server, const shard::ShardOptions& options, bool json) {
+    const Census census = server.simulation().census();
+    spdlog::info("serving {}: {}, {}, {} ticks a second, {}", printable(options.world_path),
+                 counted(census.entities, "entity", "entities"), counted(census.agents, "agent"),
+                 server.simulation().rules().tick_rate,
+                 counted(static_cast<uint64_t>(options.simulation.threads), "thread"));
+    if (json) {
+        print_json({{"listen", server.tcp_address()}, {"http", server.http_address()}});
+    } else {
+        std::cout << "Viewer:  http://" << server.http_address() << "/\nClients: " << server.tcp_address()
+                  << " by TCP, or ws://" << server.http_address() << "/ws\n"
+                  << std::flush;
+    }
+}
+
+}  // namespace
+
+int serve_command(Flags& flags) {
+    std::string world = "village";
+    std::string secret_file;
+    shard::ShardOptions options;
+    Limits limits;
+    bool json = false;
+    add_world_argument(flags, world);
+    flags.text("--listen", "HOST:PORT", options.gateway.listen, "For clients by TCP. Port 0 picks a free one.");
+    flags.text("--http", "HOST:PORT", options.gateway.http, "For the viewer, WebSocket, health and metrics.");
+    const Flag& secret =
+        flags.text("--secret-file", "FILE", secret_file, "Ask for tokens signed with this. Needed beyond loopback.");
+    flags.toggle("--watch", options.watch, "Reload whenever the world's files change.");
+    add_view_range_flag(flags, options.view_range_m);
+    flags.time("--linger", options.linger_s, "How long an avatar waits for its player to reconnect.");
+    add_threads_flag(flags, options.simulation.threads);
+    add_seed_flag(flags, options.simulation.seed);
+    add_log_level_flag(flags);
+    add_json_flag(flags, json);
+    add_network_limit_flags(flags, options.gateway.limits);
+    add_limit_flags(flags, limits);
+    flags.parse();
+    if (options.gateway.limits.hello_s == 0 || options.gateway.limits.idle_s == 0)
+        throw UsageError("--max-hello-time and --max-idle-time must be above 0");
+
+    const WorldSource source = locate_world(world);
+    if (options.watch && source.built_in)
+        throw UsageError("--watch needs a world on disk, and '" + printable(world) + "' is built in");
+    options.world_path = source.path;
+    options.open_files = [source, limits] { return source.files(limits); };
+    if (secret.given) options.gateway.secret = net::read_secret(secret_file);
+
+    catch_stop_signals();
+    catch_hangups();
+    shard::Shard server(options);
+    warn_of_settings(options, server.simulation().rules().tick_rate);
+    announce(server, options, json);
+    server.run([&] {
+        if (take_hangup()) server.request_reload();
+        return !is_stop_requested();
+    });
+    spdlog::info("stopping at tick {}", server.simulation().scene().tick);
+    return exit_ok;
+}
+
+}  // namespace hearsay::cli

@@ -1,0 +1,51 @@
+#include "net/token.hpp"
+
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/shared_flags.hpp"
+#include "core/spelling.hpp"
+
+namespace hearsay::cli {
+
+int token_command(Flags& flags) {
+    std::string secret_file;
+    net::Claims claims;
+    double ttl_s = 3600;
+    bool json = false;
+    flags.text("--secret-file", "FILE", secret_file, "The server's secret.").required();
+    flags
+        .custom("--sub", "NAME", "Who logs in with it.",
+                [&](const std::string& value) {
+                    if (value.empty() || value.size() > net::longest_name || escaped(value) != value)
+                        throw UsageError("expected a name of 1 to " + std::to_string(net::longest_name) +
+                                         " bytes of plain text");
+                    claims.sub = value;
+                })
+        .required();
+    flags
+        .custom("--role", "ROLE", "player, spectator or host.",
+                [&](const std::string& value) {
+                    if (value != "player" && value != "spectator" && value != "host")
+                        throw UsageError("expected player, spectator or host");
+                    claims.role = value;
+                })
+        .required();
+    flags.time("--ttl", ttl_s, "How long it can be used to log in.");
+    add_json_flag(flags, json);
+    flags.parse();
+
+    const auto expiry =
+        std::chrono::system_clock::now() + std::chrono::milliseconds(static_cast<int64_t>(ttl_s * 1000));
+    const std::string token = net::mint_token(claims, expiry, net::read_secret(secret_file));
+    if (json) {
+        print_json({{"token", token}});
+    } else {
+        std::cout << token << '\n';
+    }
+    return exit_ok;
+}
+
+}  // namespace hearsay::cli

@@ -1,0 +1,163 @@
+#include "shard/broadcaster.hpp"
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <filesystem>
+#include <random>
+
+#include "core/spelling.hpp"
+#include "hearsay/v1/wire.pb.h"
+#include "net/command_wire.hpp"
+
+namespace hearsay::shard {
+namespace {
+
+uint64_t new_history() {
+    std::random_device entropy;
+    return uint64_t{entropy()} << 32U | entropy();
+}
+
+uint32_t capped_to_32_bits(uint64_t limit) { return static_cast<uint32_t>(std::min<uint64_t>(limit, UINT32_MAX)); }
+
+template <class Work>
+void in_pieces(size_t count, size_t piece, Work&& work) {
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, count, piece),
+                      [&](const tbb::blocked_range<size_t>& range) { work(range.begin(), range.end()); });
+}
+
+}  // namespace
+
+/// Reused from one client to the next, so that an update allocates next to nothing.
+struct Broadcaster::Workspace {
+    net::ViewScratch scratch;
+    v1::ServerMessage message;
+};
+
+struct Broadcaster::Workspaces : tbb::enumerable_thread_specific<Workspace> {};
+
+Broadcaster::Broadcaster(const LiveWorld& world, const ShardOptions& options, ShardCounts& counts)
+    : world_(world),
+      options_(options),
+      counts_(counts),
+      history_(new_history()),
+      workspaces_(std::make_unique<Workspaces>()) {
+    adopt_rules();
+}
+
+Broadcaster::~Broadcaster() = default;
+
+void Broadcaster::adopt_rules() {
+    map_ = net::encode_map(world_.simulation().terrain());
+    tracker_.emplace(world_.scene(), world_.rules(), [this](EntityId id) { return world_.simulation().name_of(id); });
+}
+
+void Broadcaster::welcome(Session& session) const {
+    v1::ServerMessage message;
+    v1::Welcome& welcome = *message.mutable_welcome();
+    welcome.set_server_version(HEARSAY_VERSION);
+    welcome.set_world(printable(std::filesystem::path(options_.world_path).filename().string()));
+    welcome.set_history(history_);
+    welcome.set_role(session.login.role);
+    welcome.set_name(session.login.name);
+    welcome.set_avatar(raw(session.avatar));
+    welcome.set_map_digest(map_.digest);
+    describe_limits(session, welcome);
+    net::describe_rules(world_.rules(), welcome);
+    if (session.login.role != v1::ROLE_PLAYER)
+        for (const Concept& each : world_.rules().concepts) welcome.add_concepts(each.name);
+
+    const bool has_map = std::exchange(session.login.known_map, map_.digest) == map_.digest;
+    session.outbox.send_welcome(message.SerializeAsString(), has_map ? std::string_view() : map_.message);
+    session.view.restart();
+}
+
+void Broadcaster::describe_limits(const Session& session, v1::Welcome& welcome) const {
+    const net::NetLimits& limits = options_.gateway.limits;
+    const bool is_host = session.login.role == v1::ROLE_HOST;
+    v1::Limits& out = *welcome.mutable_limits();
+    out.set_message_bytes(capped_to_32_bits(is_host ? limits.host_message_bytes : limits.message_bytes));
+    out.set_commands_per_second(
+        capped_to_32_bits(is_host ? limits.host_commands_per_second : limits.commands_per_second));
+    out.set_idle_s(static_cast<float>(limits.idle_s));
+    out.set_view_entities(capped_to_32_bits(view_limit(session)));
+    out.set_view_range_m(options_.view_range_m);
+}
+
+uint64_t Broadcaster::view_limit(const Session& session) const {
+    const net::NetLimits& limits = options_.gateway.limits;
+    return session.login.role == v1::ROLE_PLAYER ? limits.view_entities : limits.spectator_view_entities;
+}
+
+void Broadcaster::update(Sessions& sessions) {
+    constexpr size_t slots_a_piece = 2048;
+    constexpr size_t clients_a_piece = 16;
+    std::vector<Session*> audience;
+    counts_.clients_behind = 0;
+    for (auto& [id, session] : sessions) {
+        session.outbox.note_tick(world_.rules().tick_rate);
+        if (session.outbox.is_behind()) {
+            ++counts_.clients_behind;
+            session.view.restart();
+        } else {
+            audience.push_back(&session);
+            if (session.view.is_fresh()) ++counts_.fresh_pictures;
+        }
+    }
+    const auto for_each_client = [&](auto&& work) {
+        in_pieces(audience.size(), clients_a_piece, [&](size_t first, size_t last) {
+            Workspace& workspace = workspaces_->local();
+            for (size_t client = first; client < last; ++client) work(*audience[client], workspace);
+        });
+    };
+    world_.simulation().run_on_threads([&] {
+        tracker_->begin();
+        in_pieces(world_.scene().bodies.size(), slots_a_piece, [&](size_t first, size_t last) {
+            tracker_->follow(static_cast<Slot>(first), static_cast<Slot>(last));
+        });
+        for_each_client([&](Session& session, Workspace& workspace) {
+            session.view.select(interest_of(session), *tracker_, workspace.scratch);
+        });
+        tracker_->admit();
+        for_each_client([&](Session& session, Workspace& workspace) { write_update(session, workspace); });
+    });
+}
+
+net::Interest Broadcaster::interest_of(Session& session) const {
+    net::Interest interest{.range_m = options_.view_range_m, .box = session.area};
+    interest.own = world_.scene().slot_of(session.avatar);
+    if (interest.own != no_slot) session.last_place = world_.scene().bodies[interest.own].place;
+    if (!session.area && !session.last_place) return {};
+    interest.centre = session.area ? session.area->low * 0.5F + session.area->high * 0.5F : *session.last_place;
+    interest.most_entities = view_limit(session);
+    return interest;
+}
+
+void Broadcaster::write_update(Session& session, Workspace& workspace) const {
+    v1::Update& update = *workspace.message.mutable_update();
+    update.Clear();
+    session.view.describe(*tracker_, workspace.scratch, update);
+    if (session.avatar != nobody) write_own(session, update);
+    if (std::exchange(session.wants_checksum, false)) update.set_checksum(session.view.checksum(*tracker_));
+    update.set_paused(counts_.paused);
+    session.outbox.send(workspace.message);
+}
+
+void Broadcaster::write_own(Session& session, v1::Update& update) const {
+    Told& told = session.told;
+    if (update.fresh()) told = {};
+    if (std::exchange(told.last_input, session.inputs.last()) != session.inputs.last())
+        update.set_last_input(session.inputs.last());
+    const Body* const body = world_.body(session.avatar);
+    if (body == nullptr) {
+        told = {told.last_input};
+        return;
+    }
+    if (std::exchange(told.place, body->place) != body->place) net::to_wire(body->place, *update.mutable_own_place());
+    if (std::exchange(told.gait_of, body->kind) != body->kind) {
+        const Kind& kind = world_.rules().kinds[body->kind];
+        update.mutable_own_gait()->set_speed(kind.speed);
+        update.mutable_own_gait()->set_radius_m(kind.radius_m);
+    }
+}
+
+}  // namespace hearsay::shard

@@ -1,0 +1,106 @@
+#include "shard/metrics.hpp"
+
+#include <prometheus/metric_family.h>
+#include <prometheus/text_serializer.h>
+
+namespace hearsay::shard {
+namespace {
+
+/// Builds the families afresh for each scrape, so that a kind removed by a reload leaves no series behind.
+struct Sheet {
+    using Labels = std::vector<prometheus::ClientMetric::Label>;
+
+    std::vector<prometheus::MetricFamily> families;
+
+    /// A name that ends in _total is a counter's.
+    void family(const std::string& name, const char* help) {
+        using prometheus::MetricType;
+        families.push_back(
+            {"hearsay_" + name, help, name.ends_with("_total") ? MetricType::Counter : MetricType::Gauge});
+    }
+
+    void series(Labels labels, double value) {
+        prometheus::ClientMetric& metric = families.back().metric.emplace_back();
+        metric.label = std::move(labels);
+        metric.counter.value = metric.gauge.value = value;
+    }
+
+    void single(const std::string& name, const char* help, uint64_t value) {
+        family(name, help);
+        series({}, static_cast<double>(value));
+    }
+
+    void by(const char* label, const std::string& name, const char* help,
+            const std::map<std::string, uint64_t>& counts) {
+        family(name, help);
+        for (const auto& [key, count] : counts) series({{label, key}}, static_cast<double>(count));
+    }
+};
+
+void add_clock(const Readings& readings, Sheet& sheet) {
+    const ShardCounts& counts = readings.counts;
+    sheet.single("ticks_total", "Ticks that the world has run.", static_cast<uint64_t>(readings.tick));
+    sheet.single("ticks_late_total", "Ticks that started over half a period late.", counts.ticks_late);
+    sheet.single("ticks_skipped_total", "Ticks given up because the server fell behind.", counts.ticks_skipped);
+    sheet.single("paused", "1 while a host has paused the world.", counts.paused ? 1 : 0);
+    sheet.family("phase_seconds_total", "Time spent in each phase of the tick.");
+    for_each_phase(readings, [&](std::string_view phase, double seconds) {
+        sheet.series({{"phase", std::string(phase)}}, seconds);
+    });
+    sheet.by("result", "reloads_total", "Attempts to reload the rules.",
+             {{"ok", counts.reloads}, {"refused", counts.reloads_refused}});
+}
+
+void add_world(const Readings& readings, Sheet& sheet) {
+    const Tally& tally = readings.tally;
+    sheet.single("entities", "Entities in the world.", readings.census.entities);
+    sheet.single("agents", "Entities that have a mind.", readings.census.agents);
+    sheet.by("kind", "population", "Entities of each kind.", readings.census.population);
+    sheet.single("thinks_total", "Thinks.", tally.thinks);
+    sheet.single("sightings_total", "Entities taken in, summed over thinks.", tally.sightings);
+    sheet.single("routes_total", "Paths searched for.", tally.routes);
+    sheet.single("routes_waiting", "Paths waiting for their turn.", readings.census.routes_waiting);
+    sheet.by("action", "actions_total", "Actions that took effect.", tally.actions);
+    sheet.family("problems_total", "Signs that the rules are going wrong for an agent.");
+    for (const auto& [site, seen] : tally.problems)
+        sheet.series(
+            {{"problem", std::string(problem_names[raw(site.problem)])}, {"kind", site.kind}, {"option", site.option}},
+            static_cast<double>(seen.count));
+}
+
+void add_network(const ShardCounts& counts, const net::Traffic& traffic, Sheet& sheet) {
+    sheet.single("connections", "Open TCP and WebSocket connections.", traffic.connections);
+    sheet.single("players", "Players whose avatar is in the world.", counts.players);
+    sheet.single("clients_behind", "Clients sent no updates until they catch up.", counts.clients_behind);
+    sheet.single("fresh_pictures_total", "Updates that carried a whole view.", counts.fresh_pictures);
+    sheet.single("received_messages_total", "Messages from clients.", traffic.messages_in);
+    sheet.single("received_bytes_total", "Bytes from clients.", traffic.bytes_in);
+    sheet.single("sent_bytes_total", "Bytes to clients.", traffic.bytes_out);
+    sheet.single("accept_failures_total", "Failures to accept a connection.", traffic.accept_failures);
+    sheet.by("reason", "disconnects_total", "Connections that the server ended.", traffic.disconnects);
+}
+
+}  // namespace
+
+void Metrics::publish(Readings readings) {
+    const std::scoped_lock lock(mutex_);
+    readings_ = std::move(readings);
+}
+
+std::string Metrics::text(const net::Traffic& traffic) const {
+    std::unique_lock lock(mutex_);
+    const Readings readings = readings_;
+    lock.unlock();
+
+    Sheet sheet;
+    sheet.families.push_back({"hearsay_tick_seconds",
+                              "Time taken by a tick, from its inputs to its updates.",
+                              prometheus::MetricType::Histogram,
+                              {tick_seconds_.Collect()}});
+    add_clock(readings, sheet);
+    add_world(readings, sheet);
+    add_network(readings.counts, traffic, sheet);
+    return prometheus::TextSerializer().Serialize(sheet.families);
+}
+
+}  // namespace hearsay::shard

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <prometheus/histogram.h>
+#include <mutex>
+#include <string>
+
+#include "net/gateway.hpp"
+#include "shard/readings.hpp"
+
+namespace hearsay::shard {
+
+/// Carries figures from the tick's thread to whoever asks for /metrics.
+class Metrics {
+public:
+    void observe_tick(double seconds) { tick_seconds_.Observe(seconds); }
+    void publish(Readings readings);
+
+    /// In Prometheus's text format.
+    std::string text(const net::Traffic& traffic) const;
+
+private:
+    prometheus::Histogram tick_seconds_{{0.001, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.25, 1}};
+    mutable std::mutex mutex_;
+    Readings readings_;
+};
+
+}  // namespace hearsay::shard

@@ -1,0 +1,131 @@
+#include "shard/mind_desk.hpp"
+
+#include "core/spelling.hpp"
+#include "hearsay/v1/wire.pb.h"
+#include "net/command_wire.hpp"
+#include "net/mind_wire.hpp"
+
+namespace hearsay::shard {
+namespace {
+
+constexpr double longest_wait_for_think_s = 2;
+constexpr int pictures_per_second = 5;
+
+v1::Response no_such_entity(const std::string& as_written) {
+    return refusal(v1::REFUSAL_NO_SUCH_ENTITY, "no living entity has the id or name '" + printable(as_written) + "'");
+}
+
+v1::Response has_no_mind(const std::string& as_written) {
+    return refusal(v1::REFUSAL_INVALID, "'" + printable(as_written) + "' has no mind to read");
+}
+
+}  // namespace
+
+v1::Response MindDesk::find(const std::string& entity) const {
+    const Body* const body = world_.body(world_.simulation().find(entity));
+    if (body == nullptr) return no_such_entity(entity);
+    v1::Response response;
+    v1::Found& found = *response.mutable_found();
+    net::to_wire(world_.who(body->id), *found.mutable_who());
+    net::to_wire(body->place, *found.mutable_place());
+    write_stats(world_, body->id, found);
+    return response;
+}
+
+v1::Response MindDesk::names(const v1::Request& request) const {
+    v1::Response response;
+    v1::Names& names = *response.mutable_names();
+    for (const uint64_t id : request.get_names().entities())
+        net::to_wire(world_.who(EntityId{id}), *names.add_entities());
+    return response;
+}
+
+v1::Response MindDesk::holders(const std::string& concept_name) const {
+    const ConceptId id = world_.rules().concepts.find(concept_name);
+    if (id == none<ConceptId>) {
+        std::vector<std::string> known;
+        for (const Concept& each : world_.rules().concepts) known.push_back(each.name);
+        return refusal(v1::REFUSAL_NO_SUCH_NAME,
+                       "no concept is named '" + printable(concept_name) + "'" + suggestion(concept_name, known));
+    }
+    v1::Response response;
+    v1::Holders& holders = *response.mutable_holders();
+    for (const why::Holder& holder : world_.simulation().holders(id)) net::to_wire(holder, *holders.add_holders());
+    return response;
+}
+
+v1::Response MindDesk::check_agent(EntityId id, const std::string& as_written) const {
+    if (world_.body(id) == nullptr) return no_such_entity(as_written);
+    return world_.simulation().explain(id) ? v1::Response() : has_no_mind(as_written);
+}
+
+void MindDesk::why(const Ticket& ticket, const std::string& entity, const std::string& not_option) {
+    const EntityId agent = world_.simulation().find(entity);
+    if (const v1::Response check = check_agent(agent, entity); check.refusal() != v1::REFUSAL_UNSPECIFIED) {
+        answers_.answer(ticket, check);
+        return;
+    }
+    world_.watch(agent);
+    questions_.push_back({ticket, agent, not_option, world_.rules().ticks(longest_wait_for_think_s)});
+}
+
+v1::Response MindDesk::explain(const Question& question) const {
+    const std::optional<why::Explanation> explanation = world_.simulation().explain(question.agent);
+    if (!explanation) return no_such_entity(std::to_string(raw(question.agent)));
+    v1::Response response;
+    try {
+        net::to_wire(*explanation, question.not_option, *response.mutable_because());
+    } catch (const InputError& error) {
+        return refusal(v1::REFUSAL_NO_SUCH_NAME, error.diagnostics().front().message);
+    }
+    return response;
+}
+
+v1::Response MindDesk::watch_mind(Session& session, EntityId agent) {
+    if (agent != nobody) {
+        v1::Response check = check_agent(agent, std::to_string(raw(agent)));
+        if (check.refusal() != v1::REFUSAL_UNSPECIFIED) return check;
+        world_.watch(agent);
+    }
+    if (session.watched_mind != nobody) world_.unwatch(session.watched_mind);
+    session.watched_mind = agent;
+    return {};
+}
+
+void MindDesk::serve(Sessions& sessions, bool paused) {
+    for (Question& question : questions_) {
+        const bool is_worth_waiting = !paused && world_.body(question.agent) != nullptr;
+        question.patience =
+            is_worth_waiting && !world_.simulation().has_trace(question.agent) ? question.patience - 1 : 0;
+        if (question.patience > 0) continue;
+        answers_.answer(question.ticket, explain(question));
+        world_.unwatch(question.agent);
+    }
+    std::erase_if(questions_, [](const Question& question) { return question.patience <= 0; });
+
+    if (--until_pictures_ > 0) return;
+    until_pictures_ = world_.rules().tick_rate / pictures_per_second;
+    for (auto& [id, session] : sessions)
+        if (session.watched_mind != nobody && !session.outbox.is_crowded()) send_picture(session);
+}
+
+void MindDesk::send_picture(Session& session) {
+    const EntityId agent = session.watched_mind;
+    v1::ServerMessage message;
+    v1::MindPicture& out = *message.mutable_mind();
+    out.set_agent(raw(agent));
+    out.set_tick(static_cast<uint64_t>(world_.scene().tick));
+    if (const std::optional<why::MindPicture> picture = world_.simulation().picture(agent)) {
+        const Body& body = *world_.body(agent);
+        net::to_wire(*picture, out);
+        net::to_wire(body.place, *out.mutable_place());
+        out.set_heading_degrees(exact::heading_degrees(body.heading));
+        write_stats(world_, agent, out);
+    } else {
+        out.set_gone(true);
+        watch_mind(session, nobody);
+    }
+    session.outbox.send(message);
+}
+
+}  // namespace hearsay::shard

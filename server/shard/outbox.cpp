@@ -1,0 +1,53 @@
+#include "shard/outbox.hpp"
+
+#include <fmt/core.h>
+#include <utility>
+
+#include "hearsay/v1/wire.pb.h"
+#include "net/framing.hpp"
+
+namespace hearsay::shard {
+
+uint64_t Outbox::counted_bytes() const {
+    const uint64_t waiting = *backlog_ + parcel_.frames.size();
+    return waiting - std::min(waiting, map_bytes_);
+}
+
+bool Outbox::has_room() {
+    if (counted_bytes() > most_bytes_)
+        dismiss({v1::DISCONNECT_REASON_TOO_SLOW,
+                 fmt::format("over {} bytes wait to be read; --max-queued-bytes raises that", most_bytes_)});
+    return !is_dismissed();
+}
+
+void Outbox::send(const v1::ServerMessage& message) {
+    if (has_room()) net::append_frame(parcel_.frames, message);
+}
+
+void Outbox::send_welcome(std::string_view welcome, std::string_view map) {
+    if (!has_room()) return;
+    net::append_frame(parcel_.frames, welcome, map);
+    map_bytes_ = std::max<uint64_t>(map_bytes_, map.size());
+}
+
+void Outbox::dismiss(net::Farewell farewell) {
+    if (!is_dismissed()) parcel_.farewell = std::move(farewell);
+}
+
+void Outbox::note_tick(Ticks patience) {
+    if (*backlog_ == 0) {
+        if (parcel_.frames.empty()) map_bytes_ = 0;
+        ticks_backed_up_ = 0;
+        is_behind_ = false;
+    } else if (!is_behind_) {
+        is_behind_ = ++ticks_backed_up_ > patience || counted_bytes() > most_bytes_ / 2;
+    }
+}
+
+std::optional<net::Parcel> Outbox::take() {
+    if (parcel_.frames.empty() && !is_dismissed()) return std::nullopt;
+    *backlog_ += parcel_.frames.size();
+    return net::Parcel{parcel_.to, std::exchange(parcel_.frames, {}), parcel_.farewell};
+}
+
+}  // namespace hearsay::shard

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "net/mail.hpp"
+
+namespace hearsay::shard {
+
+/// Gathers a tick's messages for one client, and knows how far behind that client is.
+class Outbox {
+public:
+    Outbox(net::ConnectionId to, std::shared_ptr<net::Backlog> backlog, uint64_t most_bytes)
+        : parcel_{to}, backlog_(std::move(backlog)), most_bytes_(most_bytes) {}
+
+    /// Disconnects the client instead, when too much waits for it already.
+    void send(const v1::ServerMessage& message);
+
+    /// Two serialized messages as one. The map may be of any size, so it does not count against the limit.
+    void send_welcome(std::string_view welcome, std::string_view map);
+
+    /// Nothing more is sent but the reason.
+    void dismiss(net::Farewell farewell);
+    bool is_dismissed() const { return parcel_.farewell.has_value(); }
+
+    /// Call once a tick. A client falls behind when its socket has been full for `patience` ticks or its queue is half
+    /// full, and catches up when the queue is empty.
+    void note_tick(Ticks patience);
+
+    /// While it is, send nothing that a later message can stand in for.
+    bool is_behind() const { return is_behind_; }
+
+    /// Whether what can wait should.
+    bool is_crowded() const { return is_behind_ || counted_bytes() > most_bytes_ / 4; }
+
+    /// Empty when there is nothing to send.
+    std::optional<net::Parcel> take();
+
+private:
+    uint64_t counted_bytes() const;
+    bool has_room();
+
+    net::Parcel parcel_;
+    std::shared_ptr<net::Backlog> backlog_;
+    uint64_t most_bytes_;
+    uint64_t map_bytes_ = 0;
+    Ticks ticks_backed_up_ = 0;
+    bool is_behind_ = false;
+};
+
+}  // namespace hearsay::shard

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "model/tally.hpp"
+
+namespace hearsay::shard {
+
+/// Words the problems for the log: each at most once a minute, and only a few at a time.
+class ProblemLog {
+public:
+    static constexpr double quiet_s = 60;
+    static constexpr size_t most_lines = 3;
+
+    std::vector<std::string> lines_due(const Tally& tally, double now_s);
+
+private:
+    struct Logged {
+        uint64_t count = 0;
+        double quiet_until_s = 0;
+    };
+    std::map<ProblemSite, Logged> logged_;
+};
+
+}  // namespace hearsay::shard

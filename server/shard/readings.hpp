@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/ids.hpp"
+#include "model/tally.hpp"
+
+namespace hearsay::shard {
+
+/// What the shard counts of its own work. Totals since it started, unless they say otherwise.
+struct ShardCounts {
+    uint64_t ticks_late = 0, ticks_skipped = 0;
+    uint64_t reloads = 0, reloads_refused = 0;
+    uint64_t fresh_pictures = 0;
+    double input_seconds = 0, encode_seconds = 0;
+    uint64_t sessions = 0, players = 0, clients_behind = 0;  ///< Now.
+    bool paused = false;
+};
+
+/// Everything measured, at one tick.
+struct Readings {
+    Tick tick = 0;
+    Tally tally;
+    Census census;
+    ShardCounts counts;
+};
+
+/// Calls `visit(name, seconds)` for each phase of a served tick, in order.
+template <class Visit>
+void for_each_phase(const Readings& readings, Visit&& visit) {
+    visit("inputs", readings.counts.input_seconds);
+    for (size_t phase = 0; phase < phase_names.size(); ++phase)
+        visit(phase_names[phase], readings.tally.phase_seconds[phase]);
+    visit("encode", readings.counts.encode_seconds);
+}
+
+}  // namespace hearsay::shard

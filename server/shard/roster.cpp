@@ -1,0 +1,65 @@
+#include "shard/roster.hpp"
+
+#include <spdlog/spdlog.h>
+#include <random>
+
+#include "core/spelling.hpp"
+#include "hearsay/v1/wire.pb.h"
+
+namespace hearsay::shard {
+namespace {
+
+void describe_presence(const LiveWorld& world, const std::string& player, EntityId avatar, v1::Presence& out) {
+    out.set_player(player);
+    out.set_avatar(raw(avatar));
+    write_stats(world, avatar, out);
+}
+
+// Not counted from 1, or a guest who reconnects after a restart would take over some newer guest's avatar.
+std::string guest_name() { return fmt::format("guest-{:08x}", std::random_device()()); }
+
+}  // namespace
+
+void Roster::seat(Session& session, Sessions& sessions) {
+    std::string& player = session.login.name;
+    if (player.empty()) player = guest_name();
+    const CommandResult joined = world_.apply(command::Join{player});
+    if (!joined.ok()) {
+        session.outbox.dismiss({v1::DISCONNECT_REASON_CANNOT_JOIN, joined.message});
+        return;
+    }
+    session.avatar = joined.entity;
+    const auto [seat, is_new] = seats_.try_emplace(player);
+    if (const std::optional<net::ConnectionId> driver = seat->second.driver)
+        sessions.at(*driver).outbox.dismiss({v1::DISCONNECT_REASON_TAKEN_OVER, "the player has logged in elsewhere"});
+    seat->second = {session.avatar, session.id};
+    if (!is_new) return;
+
+    v1::Notice notice;
+    describe_presence(world_, player, session.avatar, *notice.mutable_joined());
+    notices_.add(std::move(notice), world_.scene().tick);
+    spdlog::info("'{}' joined, as entity {}", printable(player), raw(session.avatar));
+}
+
+void Roster::unseat(const Session& session) {
+    const auto seat = seats_.find(session.login.name);
+    if (seat == seats_.end() || seat->second.driver != session.id) return;
+    seat->second.driver.reset();
+    seat->second.leaves_at = world_.scene().tick + static_cast<Tick>(linger_s_ * world_.rules().tick_rate);
+}
+
+void Roster::expire() {
+    const Tick now = world_.scene().tick;
+    std::erase_if(seats_, [&](const auto& entry) {
+        const auto& [player, seat] = entry;
+        if (seat.leaves_at > now) return false;
+        v1::Notice notice;
+        describe_presence(world_, player, seat.avatar, *notice.mutable_left());
+        notices_.add(std::move(notice), now);
+        world_.apply(command::Leave{player});
+        spdlog::info("'{}' left", printable(player));
+        return true;
+    });
+}
+
+}  // namespace hearsay::shard

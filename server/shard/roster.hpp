@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "shard/live_world.hpp"
+#include "shard/notice_log.hpp"
+
+namespace hearsay::shard {
+
+/// The players whose avatars are in the world, and the one connection that may drive each.
+class Roster {
+public:
+    Roster(LiveWorld& world, NoticeLog& notices, double linger_s)
+        : world_(world), notices_(notices), linger_s_(linger_s) {}
+
+    /// Gives the session its avatar, taking it from any other; or dismisses the session, saying why not.
+    void seat(Session& session, Sessions& sessions);
+
+    /// The session has ended. Its avatar lingers, unless another has taken it over.
+    void unseat(const Session& session);
+
+    /// Takes out the avatars that have lingered long enough.
+    void expire();
+
+    size_t size() const { return seats_.size(); }
+
+private:
+    struct Seat {
+        EntityId avatar = nobody;
+        std::optional<net::ConnectionId> driver;
+        Tick leaves_at = never;
+    };
+
+    LiveWorld& world_;
+    NoticeLog& notices_;
+    double linger_s_;
+    std::map<std::string, Seat> seats_;
+};
+
+}  // namespace hearsay::shard

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "net/view.hpp"
+#include "shard/input_queue.hpp"
+#include "shard/outbox.hpp"
+
+namespace hearsay::shard {
+
+/// What a client was last told of its own avatar.
+struct Told {
+    std::optional<uint32_t> last_input;
+    std::optional<Vec2> place;
+    std::optional<KindId> gait_of;
+};
+
+/// A client that has logged in, as the tick knows it.
+struct Session {
+    net::ConnectionId id{};
+    net::Login login;
+    Outbox outbox;
+
+    EntityId avatar = nobody;
+    InputQueue inputs;
+    Told told;
+
+    net::View view;
+    std::optional<Vec2> last_place;  ///< The avatar's, where the view stays while it is dead.
+    std::optional<Box> area;
+    bool wants_checksum = false;
+
+    EntityId watched_mind = nobody;
+    uint64_t next_notice = 0;  ///< 0 when it has not subscribed.
+};
+
+/// In order of connecting, which is the order in which their inputs are applied.
+using Sessions = std::map<net::ConnectionId, Session>;
+
+/// Whom to answer, once a call has been carried out. The session may have ended by then.
+struct Caller {
+    net::ConnectionId connection{};
+    uint32_t request = 0;
+};
+
+}  // namespace hearsay::shard

@@ -1,0 +1,178 @@
+#include "shard/shard.hpp"
+
+#include <spdlog/spdlog.h>
+#include <thread>
+
+#include "shard/broadcaster.hpp"
+#include "shard/calls.hpp"
+#include "shard/metronome.hpp"
+#include "shard/roster.hpp"
+#include "shard/site.hpp"
+
+namespace hearsay::shard {
+namespace {
+
+Blueprint load_and_log(const std::string& path, Files& files) {
+    Blueprint blueprint = load_blueprint(path, files);
+    for (const Diagnostic& warning : blueprint.warnings) spdlog::warn("{}", describe(warning));
+    return blueprint;
+}
+
+class Stopwatch {
+public:
+    /// Seconds since the last lap.
+    double lap() {
+        const net::Instant now = std::chrono::steady_clock::now();
+        return net::seconds_between(std::exchange(start_, now), now);
+    }
+
+private:
+    net::Instant start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+struct Shard::Parts {
+    Parts(ShardOptions given, Files files)
+        : options(std::move(given)),
+          world(load_and_log(options.world_path, files), options.simulation),
+          reloader(options, files.read()) {}
+
+    void take_inputs();
+    void take(const net::Arrival& arrival);
+    void admit(net::ConnectionId id, const net::Arrival::LoggedIn& arrival);
+    void tick();
+    void send_updates();
+    Sessions::iterator end(Sessions::iterator session);
+
+    const ShardOptions options;
+    Site site{options};
+    // Before the world, so that health checks are answered while that loads.
+    net::Gateway gateway{options.gateway, std::bind_front(&Site::page, &site)};
+    LiveWorld world;
+    Reloader reloader;
+
+    Sessions sessions;
+    Vitals vitals{world, site.metrics(), options.simulation.threads};
+    NoticeLog notices{options.gateway.limits.notices};
+    Roster roster{world, notices, options.linger_s};
+    Answers answers{sessions, options.gateway.limits.keys};
+    OrderBook orders;
+    MindDesk minds{world, answers};
+    Controls controls{world, reloader, answers, vitals.counts()};
+    Calls calls{world, answers, orders, minds, controls, notices, vitals};
+    Broadcaster broadcaster{world, options, vitals.counts()};
+};
+
+Shard::Shard(ShardOptions options) {
+    Files files = options.open_files();
+    parts_ = std::make_unique<Parts>(std::move(options), std::move(files));
+    parts_->site.enter(Site::Stage::serving);
+}
+
+Shard::~Shard() { parts_->site.enter(Site::Stage::draining); }
+
+const std::string& Shard::tcp_address() const { return parts_->gateway.tcp_address(); }
+const std::string& Shard::http_address() const { return parts_->gateway.http_address(); }
+const Simulation& Shard::simulation() const { return parts_->world.simulation(); }
+void Shard::request_reload() { parts_->reloader.request(); }
+
+void Shard::run(const std::function<bool()>& should_go_on) {
+    Metronome metronome(std::chrono::steady_clock::now());
+    while (should_go_on()) {
+        beat();
+        const net::Instant next =
+            metronome.next_start(std::chrono::steady_clock::now(), simulation().rules().tick_rate);
+        parts_->vitals.counts().ticks_late = metronome.late();
+        parts_->vitals.counts().ticks_skipped = metronome.skipped();
+        std::this_thread::sleep_until(next);
+    }
+}
+
+void Shard::beat() {
+    Parts& parts = *parts_;
+    Stopwatch stopwatch;
+    parts.take_inputs();
+    const double input_s = stopwatch.lap();
+    const bool ticks = parts.controls.should_tick();
+    if (ticks) parts.tick();
+    const double tick_s = stopwatch.lap();
+    parts.send_updates();
+    const double encode_s = stopwatch.lap();
+
+    ShardCounts& counts = parts.vitals.counts();
+    counts.sessions = parts.sessions.size();
+    counts.players = parts.roster.size();
+    if (ticks) {
+        counts.input_seconds += input_s;
+        counts.encode_seconds += encode_s;
+        parts.vitals.note_tick(input_s + tick_s + encode_s);
+    }
+    parts.vitals.note_beat();
+    parts.site.note_beat();
+}
+
+void Shard::Parts::take_inputs() {
+    // A reload comes first, so that no command is applied under one set of rules and carried out under another.
+    if (controls.finish_reload()) {
+        broadcaster.adopt_rules();
+        for (auto& [id, session] : sessions) broadcaster.welcome(session);
+    }
+    for (const net::Arrival& arrival : gateway.collect()) take(arrival);
+    for (auto& [id, session] : sessions)
+        if (!session.outbox.is_dismissed()) calls.step_avatar(session);
+    roster.expire();
+}
+
+void Shard::Parts::take(const net::Arrival& arrival) {
+    if (const auto* const logged_in = std::get_if<net::Arrival::LoggedIn>(&arrival.what)) {
+        admit(arrival.from, *logged_in);
+        return;
+    }
+    const auto found = sessions.find(arrival.from);
+    if (found == sessions.end() || found->second.outbox.is_dismissed()) return;
+    Session& session = found->second;
+    if (const auto* const input = std::get_if<net::Arrival::Steered>(&arrival.what)) {
+        if (session.avatar != nobody) session.inputs.push(*input);
+    } else if (const auto* const called = std::get_if<net::Arrival::Called>(&arrival.what)) {
+        calls.take(session, *called->request);
+    } else {
+        end(found);
+    }
+}
+
+void Shard::Parts::admit(net::ConnectionId id, const net::Arrival::LoggedIn& arrival) {
+    Outbox outbox(id, arrival.backlog, options.gateway.limits.queued_bytes);
+    Session& session = sessions.emplace(id, Session{id, arrival.login, std::move(outbox)}).first->second;
+    if (session.login.plays) roster.seat(session, sessions);
+    broadcaster.welcome(session);
+}
+
+void Shard::Parts::tick() {
+    world.tick();
+    orders.settle(world, sessions);
+    controls.note_tick();
+}
+
+void Shard::Parts::send_updates() {
+    minds.serve(sessions, !controls.should_tick());
+    for (auto& [id, session] : sessions) notices.send_due(session);
+    broadcaster.update(sessions);
+
+    std::vector<net::Parcel> parcels;
+    parcels.reserve(sessions.size());
+    for (auto session = sessions.begin(); session != sessions.end();) {
+        Outbox& outbox = session->second.outbox;
+        if (std::optional<net::Parcel> parcel = outbox.take()) parcels.push_back(std::move(*parcel));
+        session = outbox.is_dismissed() ? end(session) : std::next(session);
+    }
+    gateway.deliver(std::move(parcels));
+}
+
+Sessions::iterator Shard::Parts::end(Sessions::iterator session) {
+    roster.unseat(session->second);
+    minds.watch_mind(session->second, nobody);
+    return sessions.erase(session);
+}
+
+}  // namespace hearsay::shard

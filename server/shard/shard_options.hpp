@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "core/embedded.hpp"
+#include "net/gateway.hpp"
+#include "sim/simulation.hpp"
+
+namespace hearsay::shard {
+
+struct ShardOptions {
+    std::string world_path;
+    /// A reader that sees the world's files as they are now. Called from another thread for a reload.
+    std::function<Files()> open_files = [] { return Files(); };
+    bool watch = false;  ///< Reload when the files change on disk.
+    SimulationOptions simulation;
+
+    net::GatewayOptions gateway;
+    float view_range_m = 30;
+    double linger_s = 3;  ///< How long an avatar waits for its player to reconnect.
+
+    /// Served by path, with index.html at `/`.
+    std::span<const EmbeddedFile> viewer;
+};
+
+}  // namespace hearsay::shard

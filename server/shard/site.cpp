@@ -1,0 +1,50 @@
+#include "shard/site.hpp"
+
+#include <algorithm>
+
+namespace hearsay::shard {
+namespace {
+
+std::string content_type_of(std::string_view path) {
+    constexpr std::pair<std::string_view, std::string_view> types[] = {{".html", "text/html; charset=utf-8"},
+                                                                       {".js", "text/javascript; charset=utf-8"},
+                                                                       {".css", "text/css; charset=utf-8"},
+                                                                       {".json", "application/json"},
+                                                                       {".svg", "image/svg+xml"},
+                                                                       {".png", "image/png"},
+                                                                       {".woff2", "font/woff2"},
+                                                                       {".txt", "text/plain; charset=utf-8"}};
+    for (const auto& [extension, type] : types)
+        if (path.ends_with(extension)) return std::string(type);
+    return "application/octet-stream";
+}
+
+}  // namespace
+
+void Site::enter(Stage stage) {
+    note_beat();
+    stage_ = stage;
+}
+
+net::Page Site::page(std::string_view path, const net::Traffic& traffic) const {
+    const Stage stage = stage_;
+    const bool is_stalled =
+        stage == Stage::serving && net::seconds_between(last_beat_, options_.gateway.now()) > stalled_after_s;
+    if (path == "/metrics") return {200, metrics_.text(traffic), "text/plain; version=0.0.4; charset=utf-8"};
+    if (path != "/healthz" && path != "/readyz") return viewer_page(path);
+    if (is_stalled) return {503, "ticks have stopped\n"};
+    if (path == "/readyz" && stage != Stage::serving)
+        return {503, stage == Stage::loading ? "loading\n" : "draining\n"};
+    return {200, "ok\n"};
+}
+
+net::Page Site::viewer_page(std::string_view path) const {
+    if (path == "/" && options_.viewer.empty())
+        return {200, "This is a Hearsay server. The viewer was left out of this build; `./dev build` includes it.\n"};
+    const std::string_view wanted = path == "/" ? "index.html" : path.substr(std::min<size_t>(path.size(), 1));
+    const auto file = std::ranges::find(options_.viewer, wanted, &EmbeddedFile::path);
+    if (file == options_.viewer.end()) return {404, "There is no such page.\n"};
+    return {200, std::string(file->bytes), content_type_of(file->path)};
+}
+
+}  // namespace hearsay::shard

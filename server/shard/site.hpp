@@ -1,0 +1,36 @@
+#pragma once
+
+#include <atomic>
+#include <string_view>
+
+#include "shard/metrics.hpp"
+#include "shard/shard_options.hpp"
+
+namespace hearsay::shard {
+
+/// What the shard serves over HTTP. The tick's thread tells it how things stand, and the gateway's asks for pages.
+class Site {
+public:
+    static constexpr double stalled_after_s = 10;
+
+    enum class Stage : uint8_t { loading, serving, draining };
+
+    /// Keeps the reference.
+    explicit Site(const ShardOptions& options) : options_(options) {}
+
+    void enter(Stage stage);
+    void note_beat() { last_beat_ = options_.gateway.now(); }
+    Metrics& metrics() { return metrics_; }
+
+    net::Page page(std::string_view path, const net::Traffic& traffic) const;
+
+private:
+    net::Page viewer_page(std::string_view path) const;
+
+    const ShardOptions& options_;
+    Metrics metrics_;
+    std::atomic<Stage> stage_ = Stage::loading;
+    std::atomic<net::Instant> last_beat_;
+};
+
+}  // namespace hearsay::shard
