@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "core/spelling.hpp"
+#include "rules/loader.hpp"
 #include "worlds/examples.hpp"
 
 namespace hearsay::cli {
@@ -27,6 +28,16 @@ std::vector<std::string> yaml_names_in(const fs::path& folder) {
     return names;
 }
 
+/// Only a root file needs `format`, and one with `expect` is a scenario.
+bool looks_like_root(const fs::path& file) {
+    try {
+        Files files;
+        return ("\n" + files.text(file)).find("\nformat:") != std::string::npos && !is_scenario_file(file, files);
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 std::string root_file_of(const fs::path& folder) {
     const std::vector<std::string> names = yaml_names_in(folder);
     if (names.empty()) throw InputError({folder}, "this folder has no YAML file");
@@ -34,6 +45,9 @@ std::string root_file_of(const fs::path& folder) {
     for (const fs::path& stem : {fs::path("world"), fs::canonical(folder).filename()})
         for (const std::string& name : names)
             if (fs::path(name).stem() == stem) return folder / name;
+    std::vector<std::string> roots = names;
+    std::erase_if(roots, [&](const std::string& name) { return !looks_like_root(folder / name); });
+    if (roots.size() == 1) return folder / roots[0];
     throw InputError({folder}, "this folder has no world.yaml; name one of its files: " + with_commas(names));
 }
 
@@ -42,7 +56,8 @@ InputError no_such_world(const fs::path& world) {
     for (const EmbeddedFile& file : example_files()) known.emplace_back(file.path);
     for (const std::string& name : yaml_names_in(world.parent_path())) known.push_back(world.parent_path() / name);
     std::string advice = suggestion(world.string(), known);
-    if (advice.empty()) advice = suggestion(world.string() + ".yaml", known);
+    for (const std::string& name : known)
+        if (fs::path(name).replace_extension() == world) advice = "; did you mean '" + printable(name) + "'?";
     if (advice.empty()) advice = "; the examples are " + with_commas(example_names());
     return InputError({world}, "there is no such file or example" + advice);
 }

@@ -17,7 +17,7 @@ struct WorldSource {
     Files files(const Limits& limits) const;
 };
 
-/// WORLD is a file; a folder with world.yaml, FOLDER.yaml or only one YAML file; an example's name; or one of an
+/// WORLD is a file; a folder with world.yaml, FOLDER.yaml or only one world; an example's name; or one of an
 /// example's files, such as village/story.yaml. What is on disk comes first. Throws InputError.
 WorldSource locate_world(const std::string& world);
 

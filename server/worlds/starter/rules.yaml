@@ -19,7 +19,8 @@ considerations:
 # At each think an agent scores every option, as weight times considerations, and does the best.
 behaviors:
   hen_life:
-    escape: {do: flee, target: threat, if: distance(target) < 6, weight: 3, commit: 1s, consider: [near]}
+    # Starts at 5 m but goes on to 9 m, so that a hen on the edge does not flicker between two choices.
+    escape: {do: flee, target: threat, if: 'distance(target) < if(doing(escape), 9, 5)', weight: 3, consider: [near]}
     feed: {do: peck, target: grain, consider: [hungry, near]}
     stroll: {do: wander, weight: 0.3}
   fox_life:

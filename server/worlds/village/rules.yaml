@@ -1,4 +1,4 @@
-# How the villagers think. Nobody is told about a theft by the server: each knows only what they saw, heard or were told.
+# How the villagers think. Each knows only what they saw, heard or were told.
 
 stats:
   thirst: {min: 0, max: 1}
@@ -30,6 +30,8 @@ actions:
 considerations:
   near: {input: distance(target), range: [100, 0]}
   close: {input: distance(target), range: [16, 0]}
+  # Spreads people over equal choices. It varies by less than the bonus for carrying on, so nobody wavers.
+  whim: {input: random(), range: [-3, 1]}
 
 # A gate like `distance(home) > if(doing(go_home), 1, 3)` starts at one distance and stops at another,
 # so that someone on the edge does not flicker between two choices.
@@ -41,14 +43,18 @@ behaviors:
     day: {do: errands}
 
   gossip:
-    report: {do: tell, target: unwarned_guard, if: not remembers(alarm), weight: 3, consider: [near], timeout: 15s, cooldown: 3s}
+    report: {do: tell, target: guard, if: last_seen(target) < 2s and not remembers(alarm), weight: 3, cooldown: 3s}
     pass_on: {do: tell, target: unaware, weight: 2, consider: [close], timeout: 6s, cooldown: 3s}
-    # Only those who had it at first or second hand are sure enough to go and find the watch.
-    fetch_watch:
-      do: move
-      target: watch_post
-      if: remembers(thief) > 0.55 and not remembers(alarm) and distance(target) > 4
-      weight: 0.2
+    # Only those whose news is fresh and near its source are sure enough to go and find the watch.
+    fetch_watch: {do: call_at, target: watch_post, if: remembers(thief) > 0.5 and not remembers(alarm), weight: 0.2}
+  call_at:
+    walk_over: {do: move, if: 'distance(target) > if(doing(walk_over), 3, 5)', weight: 2}
+    wait: {do: idle}
+
+  # The baker has loaves in the oven. She tells the first people that she meets, and leaves the rest to them.
+  tell_a_neighbour:
+    pass_on: {do: tell, target: unaware, weight: 2, consider: [close], timeout: 6s, cooldown: 3s}
+    find_someone: {do: call_at, target: well, if: not remembers(in_the_know), weight: 0.2}
 
   errands:
     drink: {do: drink, target: well, if: me.thirst > 0.8, weight: 4, consider: [near]}
@@ -60,7 +66,7 @@ behaviors:
     go_to_square: {do: move, target: well, if: 'distance(target) > if(doing(go_to_square), 10, 17)', weight: 2}
     pass_time: {do: dawdle}
   farm:
-    reap: {do: reap, target: wheat, weight: 5, consider: [close], timeout: 20s}
+    reap: {do: reap, target: wheat, weight: 5, consider: [close, whim], timeout: 20s}
     go_to_field: {do: move, target: scarecrow, if: 'distance(target) > if(doing(go_to_field), 4, 10)', weight: 0.5}
     pass_time: {do: dawdle, weight: 0.1}
   stay_in:
@@ -138,7 +144,6 @@ kinds:
       unaware: >-
         is(target, villager) and last_seen(target) < 2s and not doing(target, sleep)
         and remembers(in_the_know, target) < 0.2
-      unwarned_guard: is(target, guard) and last_seen(target) < 2s
     synthesis:
       gasp: [{if: actor != me, remember: in_the_know}]
       tell: [{if: actor != me, remember: in_the_know}]
@@ -149,7 +154,7 @@ kinds:
     extends: villager
     drift: {thirst: 0, hunger: 0}
     sight: {angle: 360}
-    replace: {mingle: stay_in}
+    replace: {mingle: stay_in, gossip: tell_a_neighbour}
   guard:
     extends: townsfolk
     radius: 0.35

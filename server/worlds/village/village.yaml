@@ -41,7 +41,7 @@ spawn:
   - {kind: stocks, at: [40, 36]}
 
   - {kind: scarecrow, at: [42, 52]}
-  - {kind: wheat, count: 120, area: [30, 48, 55, 56], respawn: 40s}
+  - {kind: wheat, count: 160, area: [31, 48, 53, 56], respawn: 40s}
   - {kind: sheep, count: 16, area: [2, 48, 15, 56]}
   - {kind: hen, count: 8, area: [2, 19, 14, 24]}
   - {kind: hen, count: 8, area: [55, 39, 66, 44]}

@@ -6,7 +6,7 @@ spawn:
   - {kind: stall, name: fruit, at: [4, 5]}
   - {kind: traveller, name: culprit, at: [5, 5]}
   - {kind: traveller, name: bystander, at: [7, 7]}
-  - {kind: baker, name: witness, at: [10, 5]}
+  - {kind: villager, name: witness, at: [10, 5], facing: 180}
   - {kind: watch_post, at: [41, 5]}
   - {kind: guard, name: watchman, at: [40, 5]}
 script:

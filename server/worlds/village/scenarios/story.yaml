@@ -6,8 +6,8 @@ expect:
   - {by: 10s, that: sly.loot == 1}
   - {by: 10s, as: marta, that: 'remembers(thief, sly) > 0.9'}
   - {during: [0s, 12s], as: bram, that: not remembers(thief) and not knows(sly)}
-  # The word reaches him, weaker for the telling, and he searches for someone he has never seen.
-  - {during: [0s, 80s], as: bram, that: 'remembers(thief, sly) <= 0.8'}
+  # The word reaches him through others, weaker for each telling, and he searches for someone he has never seen.
+  - {during: [0s, 80s], as: bram, that: 'remembers(thief, sly) <= 0.8 * 0.8'}
   - {by: 60s, as: bram, that: 'remembers(thief, sly) and doing(go_to_scene) and not knows(sly)'}
   # He recognises Sly, gives chase, and catches him.
   - {by: 70s, as: bram, that: doing(chase) and sees(sly)}

@@ -1,0 +1,60 @@
+"""The example worlds are clean, stay healthy for a whole day, and tell their stories."""
+
+import json
+import subprocess
+
+from program import HEARSAY, ROOT, ProgramTest, environment, public_data
+
+DAY_TICKS = 12 * 60 * 20
+
+
+class Examples(ProgramTest):
+    def healthy_day(self, world):
+        self.hearsay("check", world, "--strict")
+        report = self.json("run", world, "--ticks", DAY_TICKS, "--threads", 1)
+        self.assertLess(sum(report["problems"].values()), report["thinks"] / 1000, report["problem_sites"])
+        return report
+
+    def test_the_world_that_new_writes_has_a_healthy_day(self):
+        self.hearsay("new", "yard")
+        self.assertGreater(self.healthy_day("yard")["actions"]["pounce"], 0)
+
+    def test_after_a_day_in_the_wilds_every_species_lives_and_prey_has_been_eaten(self):
+        report = self.healthy_day("wilds")
+        for species, least in [("clover", 50), ("rabbit", 35), ("deer", 10), ("stag", 1), ("wolf", 4),
+                               ("nine_tails", 1)]:
+            self.assertGreaterEqual(report["population"].get(species, 0), least, species)
+        self.assertGreater(report["actions"]["eat"], 20)
+
+    def test_in_a_day_in_the_village_people_work_and_thieves_are_caught(self):
+        actions = self.healthy_day("village")["actions"]
+        for action in ("drink", "buy", "reap", "steal", "tell", "arrest"):
+            self.assertGreater(actions.get(action, 0), 0, action)
+
+    def test_the_village_tells_its_story_on_at_least_18_of_20_seeds(self):
+        story = [HEARSAY, "test", "village/scenarios/story.yaml", "--threads", "1", "--seed"]
+        failed = [seed for seed in range(1, 21)
+                  if subprocess.run([*story, str(seed)], cwd=self.folder, env=environment(),
+                                    capture_output=True).returncode != 0]
+        self.assertLessEqual(len(failed), 2, failed)
+
+    def test_the_guards_chase_is_traced_back_to_the_witness(self):
+        self.hearsay("new", "town", "--example", "village")
+        # A failure prints the guard's explanation at the moment the chase begins, whenever that is.
+        self.write("town/calm.yaml", "format: 1\ninclude: [village.yaml]\n"
+                                     "expect: [{during: [0s, 2min], as: bram, that: not doing(chase)}]\n")
+        self.assertRegex(self.hearsay("test", "town/calm.yaml", status=1).stdout,
+                         r"(?s)> chase.*?thief.*?sly.*?told .*? by .*?who was told .*? by marta.*?who saw it")
+
+    def test_the_rules_of_the_wilds_work_on_a_dragon_age_map(self):
+        self.write("crowd.yaml", json.dumps({
+            "format": 1,
+            "include": [str(ROOT / "server/worlds/wilds/rules.yaml")],
+            "map": str(public_data("movingai/den520d.map")),
+            "spawn": [{"kind": kind, "count": count, "respawn": "30s"} for kind, count in
+                      [("clover", 3000), ("rabbit", 3900), ("deer", 800), ("stag", 100), ("wolf", 190),
+                       ("nine_tails", 10)]],
+        }))
+        self.assertEqual(self.json("check", "crowd.yaml", "--strict")["agents"], 5000)
+        report = self.json("run", "crowd.yaml", "--ticks", 400)
+        self.assertGreater(min(report["actions"][action] for action in ("graze", "attack", "eat")), 10)
