@@ -25,9 +25,9 @@ constexpr int width_of = static_cast<int>(hn::MaxLanes(D()));
 
 template <class D>
 HWY_INLINE Lanes bits_of(D d, hn::Mask<D> mask) {
-    std::array<uint8_t, 8> bytes{};
+    std::array<uint8_t, 8> bytes;  // NOLINT(*-member-init): clearing it makes GCC pass the bits through memory.
     hn::StoreMaskBits(d, mask, bytes.data());
-    return std::bit_cast<Lanes>(bytes);
+    return width_of<D> > 8 ? Lanes{bytes[0]} | Lanes{bytes[1]} << 8U : Lanes{bytes[0]};
 }
 
 /// The mask for lanes `first` onwards.

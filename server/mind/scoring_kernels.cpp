@@ -49,53 +49,78 @@ HWY_NOINLINE hn::Vec<D> lane_by_lane(D d, const Curve& curve, hn::Vec<D> x) {
     return hn::LoadU(d, values.data());
 }
 
-template <class D>
-HWY_INLINE hn::Vec<D> through_curve(D d, const Curve& curve, hn::Vec<D> x) {
+/// Calls `use` with the curve as a function of a vector, so that a loop over many chooses among the types only once.
+template <class D, class Use>
+HWY_INLINE auto with_curve(D d, const Curve& curve, Use use) {
+    using Vec = hn::Vec<D>;
     const auto slope = hn::Set(d, curve.slope);
     const auto raised = hn::Set(d, curve.shift_y);
-    const auto shifted = x - hn::Set(d, curve.shift_x);
-    if (curve.type == Curve::Type::linear) return slope * shifted + raised;
-    if (has_whole_power(curve)) return slope * whole_power(d, shifted, static_cast<unsigned>(curve.power)) + raised;
-    const auto centred = shifted - hn::Set(d, 0.5F);
-    if (curve.type == Curve::Type::logistic)
-        return slope / (hn::Set(d, 1) + exponential(d, hn::Set(d, -10 * curve.power) * centred)) + raised;
-    if (curve.type == Curve::Type::normal)
-        return slope * exponential(d, hn::Set(d, -30 * curve.power) * centred * centred) + raised;
-    return lane_by_lane(d, curve, x);
+    const auto shift = hn::Set(d, curve.shift_x);
+    const auto half = hn::Set(d, 0.5F);
+    if (curve.type == Curve::Type::linear) return use([&](Vec x) HWY_ATTR { return slope * (x - shift) + raised; });
+    if (curve.type == Curve::Type::polynomial && curve.power == 2)
+        return use([&](Vec x) HWY_ATTR { return slope * ((x - shift) * (x - shift)) + raised; });
+    if (has_whole_power(curve)) {
+        const auto power = static_cast<unsigned>(curve.power);
+        return use([&](Vec x) HWY_ATTR { return slope * whole_power(d, x - shift, power) + raised; });
+    }
+    if (curve.type == Curve::Type::logistic) {
+        const auto rate = hn::Set(d, -10 * curve.power);
+        return use([&](Vec x) HWY_ATTR {
+            return slope / (hn::Set(d, 1) + exponential(d, rate * (x - shift - half))) + raised;
+        });
+    }
+    if (curve.type == Curve::Type::normal) {
+        const auto rate = hn::Set(d, -30 * curve.power);
+        return use([&](Vec x) HWY_ATTR {
+            const auto centred = x - shift - half;
+            return slope * exponential(d, rate * centred * centred) + raised;
+        });
+    }
+    return use([&](Vec x) HWY_ATTR { return lane_by_lane(d, curve, x); });
 }
 
-template <class D>
-HWY_INLINE hn::Vec<D> factors_of(D d, const Consideration& consideration, hn::Vec<D> inputs, float lift) {
+/// The same, with all that turns an input into a factor of the score.
+template <class D, class Use>
+HWY_INLINE auto with_factor(D d, const Consideration& consideration, float lift, Use use) {
     const auto one = hn::Set(d, 1);
-    const auto x = (inputs - hn::Set(d, consideration.from)) / hn::Set(d, consideration.to - consideration.from);
-    const auto s = to_unit(d, through_curve(d, consideration.curve, to_unit(d, x)));
-    // No factor may pass 1 even by rounding, since skipping an option relies on a score only ever falling.
-    return hn::IfThenElseZero(inputs == inputs, hn::Min(s + (one - s) * hn::Set(d, lift) * s, one));
+    const auto from = hn::Set(d, consideration.from);
+    const auto span = hn::Set(d, consideration.to - consideration.from);
+    const auto share = hn::Set(d, lift);
+    return with_curve(d, consideration.curve, [&](auto curve) HWY_ATTR {
+        return use([&](hn::Vec<D> inputs) HWY_ATTR {
+            const auto s = to_unit(d, curve(to_unit(d, (inputs - from) / span)));
+            // No factor may pass 1 even by rounding, since skipping an option relies on a score only ever falling.
+            return hn::IfThenElseZero(inputs == inputs, hn::Min(s + (one - s) * share * s, one));
+        });
+    });
 }
 
-float factor_of(const Consideration& consideration, float input, float lift) {
+HWY_FLATTEN float factor_of(const Consideration& consideration, float input, float lift) {
     const hn::CappedTag<float, 1> d;
-    return hn::GetLane(factors_of(d, consideration, hn::Set(d, input), lift));
+    return with_factor(d, consideration, lift, [&](auto factor) HWY_ATTR { return hn::GetLane(factor(hn::Set(d, input))); });
 }
 
-Weighed weigh(const Consideration& consideration, const float* inputs, float lift, Lanes lanes, float floor,
+HWY_FLATTEN Weighed weigh(const Consideration& consideration, const float* inputs, float lift, Lanes lanes, float floor,
               Numbers& scores) {
     const Eight<float> d;
-    constexpr int width = width_of<Eight<float>>;
+    constexpr unsigned width = width_of<Eight<float>>;
     const auto least = hn::Set(d, std::max(floor, std::numeric_limits<float>::min()));
-    float* __restrict products = scores.data();
-    Lanes alive = 0;
-    Lanes numbers = 0;
-    for (Lanes rest = lanes; rest != 0;) {
-        const int first = std::countr_zero(rest) / width * width;
-        rest &= ~(first_lanes(width) << first);
-        const auto input = hn::LoadU(d, inputs + first);
-        const auto score = hn::Load(d, products + first) * factors_of(d, consideration, input, lift);
-        hn::Store(score, d, products + first);
-        alive |= bits_of(d, score >= least) << first;
-        numbers |= bits_of(d, input == input) << first;
-    }
-    return {alive & lanes, (lanes & ~numbers) != 0};
+    float* products = scores.data();
+    return with_factor(d, consideration, lift, [&](auto factor) HWY_ATTR {
+        Lanes alive = 0;
+        Lanes numbers = 0;
+        for (Lanes rest = lanes; rest != 0;) {
+            const unsigned first = static_cast<unsigned>(std::countr_zero(rest)) / width * width;
+            rest &= ~(first_lanes(width) << first);
+            const auto input = hn::LoadU(d, inputs + first);
+            const auto score = hn::Load(d, products + first) * factor(input);
+            hn::Store(score, d, products + first);
+            alive |= bits_of(d, score >= least) << first;
+            numbers |= bits_of(d, input == input) << first;
+        }
+        return Weighed{alive & lanes, (lanes & ~numbers) != 0};
+    });
 }
 
 Lanes best_lanes(const Numbers& scores, Lanes lanes) {

@@ -13,10 +13,12 @@ namespace hearsay {
 struct Gaze {
     float range_m = 0;    ///< 0 when blind.
     float cos_half = -2;  ///< Of half the angle; below -1 for all round.
+    float sin_half = 0;
 
     static Gaze of(float range_m, float angle_degrees) {
-        // A shade wide, so that rounding keeps what lies exactly on the edge.
-        return {range_m, angle_degrees >= 360 ? -2 : exact::cos_degrees(angle_degrees / 2) - 1e-6F};
+        if (angle_degrees >= 360) return {range_m};
+        const Vec2 edge = exact::direction(angle_degrees / 2);
+        return {range_m, edge.x - 1e-6F, edge.y};  // A shade wide, so that rounding keeps what lies on the edge.
     }
 
     /// Whether an offset from the eye lies in the cone. Walls are not its business.

@@ -6,39 +6,70 @@
 
 #include "core/lanes_inl.hpp"
 
+#ifndef HEARSAY_PACKING_TABLE
+#define HEARSAY_PACKING_TABLE
+namespace hearsay {
+
+/// For each mask, its lanes packed to the front. Highway's CompressStore has a table like it, which GCC copies to the
+/// stack at every use.
+constexpr auto packings = [] {
+    std::array<std::array<uint8_t, 8>, 256> table{};
+    for (size_t mask = 0; mask < table.size(); ++mask) {
+        size_t count = 0;
+        for_each_lane(mask, [&](int lane) { table[mask][count++] = static_cast<uint8_t>(lane); });
+    }
+    return table;
+}();
+
+}  // namespace hearsay
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {
 
-void find_in_cone(const Grid& grid, const ConeBand& band, const Box& bounds, Found& found) {
+void find_in_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Found& found) {
     const Eight<float> d;
     const Eight<int32_t> di;
     const Eight<uint32_t> du;
+    constexpr uint32_t width = width_of<Eight<float>>;
     const auto eye_x = hn::Set(d, band.eye.x);
     const auto eye_y = hn::Set(d, band.eye.y);
     const auto heading_x = hn::Set(d, band.heading.x);
     const auto heading_y = hn::Set(d, band.heading.y);
-    const auto spread = hn::Set(d, band.cos_half * std::abs(band.cos_half));
+    const auto spread = hn::Set(d, band.gaze.cos_half * std::abs(band.gaze.cos_half));
     const auto beyond = hn::Set(d, band.beyond_squared);
-    const auto reach = hn::Set(d, square(band.reach_m));
-    const Grid::Rows rows = grid.rows_of(bounds);
-    found.make_room(rows.entries());
+    const auto reach = hn::Set(d, square(band.gaze.range_m));
+    const float* xs = grid.xs();
+    const float* ys = grid.ys();
+    const Slot* slots = grid.slots();
+    float* found_xs = found.xs.data();
+    float* found_ys = found.ys.data();
+    Slot* found_slots = found.slots.data();
     size_t count = found.count;
+
+    const auto test = [&](uint32_t at, uint32_t last) HWY_ATTR {
+        const auto x = hn::LoadU(d, xs + at);
+        const auto y = hn::LoadU(d, ys + at);
+        const auto dx = x - eye_x;
+        const auto dy = y - eye_y;
+        const auto squared = dx * dx + dy * dy;
+        const auto ahead = dx * heading_x + dy * heading_y;
+        const auto in_run = hn::RebindMask(d, hn::Iota(di, 0) < hn::Set(di, static_cast<int32_t>(last - at)));
+        const Lanes inside = bits_of(d, hn::And(hn::And(squared <= reach, squared > beyond),
+                                                hn::And(ahead * hn::Abs(ahead) >= spread * squared, in_run)));
+        const auto order = hn::PromoteTo(di, hn::LoadU(hn::Rebind<uint8_t, Eight<int32_t>>(), packings[inside].data()));
+        hn::StoreU(hn::TableLookupLanes(x, hn::IndicesFromVec(d, order)), d, found_xs + count);
+        hn::StoreU(hn::TableLookupLanes(y, hn::IndicesFromVec(d, order)), d, found_ys + count);
+        hn::StoreU(hn::TableLookupLanes(hn::LoadU(du, slots + at), hn::IndicesFromVec(du, order)), du,
+                   found_slots + count);
+        count += static_cast<size_t>(std::popcount(inside));
+    };
     for (uint32_t row = 0; row < rows.count; ++row) {
+        // Two vectors cover most runs, which makes the loop's end easy to predict.
         const Grid::Run run = rows[row];
-        for (uint32_t at = run.first; at < run.last; at += width_of<Eight<float>>) {
-            const auto x = hn::LoadU(d, grid.xs() + at);
-            const auto y = hn::LoadU(d, grid.ys() + at);
-            const auto dx = x - eye_x;
-            const auto dy = y - eye_y;
-            const auto squared = dx * dx + dy * dy;
-            const auto ahead = dx * heading_x + dy * heading_y;
-            const auto in_run = hn::RebindMask(d, hn::Iota(di, 0) < hn::Set(di, static_cast<int32_t>(run.last - at)));
-            const auto inside = hn::And(hn::And(squared <= reach, squared > beyond),
-                                        hn::And(ahead * hn::Abs(ahead) >= spread * squared, in_run));
-            hn::CompressStore(x, inside, d, found.xs.data() + count);
-            hn::CompressStore(y, inside, d, found.ys.data() + count);
-            count += hn::CompressStore(hn::LoadU(du, grid.slots() + at), hn::RebindMask(du, inside), du,
-                                       found.slots.data() + count);
+        for (uint32_t at = run.first; at < run.last; at += 2 * width) {
+            test(at, run.last);
+            test(at + width, run.last);
         }
     }
     found.count = count;
@@ -52,20 +83,8 @@ namespace hearsay {
 
 HWY_EXPORT(find_in_cone);
 
-void find_in_cone(const Grid& grid, const ConeBand& band, const Box& bounds, Found& found) {
-    HWY_DYNAMIC_DISPATCH(find_in_cone)(grid, band, bounds, found);
-}
-
-Box ConeBand::bounds() const {
-    if (cos_half < -1) return Box::around(eye, reach_m + 0.01F);
-    const float sin_half = std::sqrt(std::max(0.F, 1 - square(cos_half)));
-    // Along an axis the cone reaches its whole range if it holds that axis, and otherwise as far as its nearer edge.
-    const auto extent = [&](float along, float across) {
-        const float edge = std::max(0.F, along * cos_half + std::abs(across) * sin_half);
-        return reach_m * (std::max(edge, along >= cos_half ? 1.F : 0.F) + 0.002F) + 0.01F;
-    };
-    return {{eye.x - extent(-heading.x, heading.y), eye.y - extent(-heading.y, heading.x)},
-            {eye.x + extent(heading.x, heading.y), eye.y + extent(heading.y, heading.x)}};
+void find_in_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Found& found) {
+    HWY_DYNAMIC_DISPATCH(find_in_cone)(grid, rows, band, found);
 }
 
 }  // namespace hearsay

@@ -25,14 +25,23 @@ struct Found {
 /// The part of a cone between two distances.
 struct ConeBand {
     Vec2 eye, heading;
-    float cos_half = 0;
-    float beyond_squared = 0;  ///< Negative to include the eye's own place.
-    float reach_m = 0;
+    Gaze gaze;
+    float beyond_squared = -1;  ///< Negative to include the eye's own place.
 
-    Box bounds() const;
+    Box bounds() const {
+        if (gaze.cos_half < -1) return Box::around(eye, gaze.range_m + 0.01F);
+        // Along an axis the cone reaches as far as its nearer edge, or its whole range once it holds that axis.
+        const auto extent = [&](float along, float across) {
+            const float edge = along * gaze.cos_half + std::abs(across) * gaze.sin_half;
+            const auto holds_axis = static_cast<float>(along >= gaze.cos_half);
+            return gaze.range_m * (std::max(edge, holds_axis) + 0.002F) + 0.01F;
+        };
+        return {{eye.x - extent(-heading.x, heading.y), eye.y - extent(-heading.y, heading.x)},
+                {eye.x + extent(heading.x, heading.y), eye.y + extent(heading.y, heading.x)}};
+    }
 };
 
-/// Appends the entries that lie in the band, by the same arithmetic as Gaze::covers.
-void find_in_cone(const Grid& grid, const ConeBand& band, const Box& bounds, Found& found);
+/// Appends the entries of `rows` that lie in the band, by the same arithmetic as Gaze::covers. `found` must have room.
+void find_in_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Found& found);
 
 }  // namespace hearsay

@@ -3,16 +3,36 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/prefetch.hpp"
+
 namespace hearsay {
 namespace {
 
-/// In a crowd the search starts this small and widens only while attention is left, so its cost stays flat.
-float first_reach(const Scene& scene, const ConeBand& band, int attention) {
-    const Box bounds = band.bounds();
-    const size_t entries = scene.moving.rows_of(bounds).entries() + scene.still.rows_of(bounds).entries();
-    const auto enough = static_cast<float>(attention) * 4;
-    const auto crowd = static_cast<float>(entries);
-    return crowd > 2 * enough ? band.reach_m * std::sqrt(enough / crowd) : band.reach_m;
+/// The rows of both grids that a band may lie in.
+struct RowsInView {
+    RowsInView(const Scene& scene, const Box& bounds) : moving(scene.moving.rows_of(bounds)), entries(moving.entries()) {
+        if (scene.still.size() == 0) return;
+        still = scene.still.rows_of(bounds);
+        entries += still.entries();
+    }
+
+    Grid::Rows moving, still{};
+    size_t entries;
+};
+
+/// Writes the slots in order of their keys, which all differ. For a few, counting beats a sort's wrong guesses.
+void put_in_order(std::span<uint64_t> keys, Slot* slots) {
+    constexpr size_t few = 24;
+    if (keys.size() > few) {
+        std::ranges::sort(keys);
+        for (const uint64_t key : keys) *slots++ = static_cast<Slot>(key);
+        return;
+    }
+    for (const uint64_t key : keys) {
+        size_t rank = 0;
+        for (const uint64_t other : keys) rank += other < key ? 1 : 0;
+        slots[rank] = static_cast<Slot>(key);
+    }
 }
 
 }  // namespace
@@ -33,23 +53,31 @@ std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const
     if (range_m <= 0) return {};
 
     visible_.clear();
-    ConeBand band{body.place, body.heading, focus.gaze.cos_half, -1, range_m};
-    band.reach_m = first_reach(around.scene, band, focus.attention);
-    search(around, self, focus, band);
-    while (band.reach_m < range_m && visible_.size() < attention) {
-        band.beyond_squared = square(band.reach_m);
-        band.reach_m = std::min(band.reach_m * 1.5F, range_m);
-        search(around, self, focus, band);
+    ConeBand band{body.place, body.heading, focus.gaze};
+    RowsInView rows(around.scene, band.bounds());
+    // In a crowd the search starts small and widens only while attention is left, so its cost stays flat.
+    if (const size_t enough = 4 * attention; rows.entries > 2 * enough) {
+        band.gaze.range_m *= std::sqrt(static_cast<float>(enough) / static_cast<float>(rows.entries));
+        rows = {around.scene, band.bounds()};
+    }
+    while (true) {
+        found_.count = 0;
+        found_.make_room(rows.entries);
+        find_in_cone(around.scene.moving, rows.moving, band, found_);
+        if (rows.still.count > 0) find_in_cone(around.scene.still, rows.still, band, found_);
+        keep_visible(around, self, focus);
+        if (band.gaze.range_m >= range_m || visible_.size() >= attention) break;
+        band.beyond_squared = square(band.gaze.range_m);
+        band.gaze.range_m = std::min(band.gaze.range_m * 1.5F + 0.1F, range_m);
+        rows = {around.scene, band.bounds()};
     }
     const bool saw_all = visible_.size() < attention && focus.notices->members().size() == around.rules.kinds.size();
     if (visible_.size() > attention) {
         std::nth_element(visible_.begin(), visible_.begin() + focus.attention, visible_.end());
         visible_.resize(attention);
     }
-    std::sort(visible_.begin(), visible_.end());
-
-    taken_in_.clear();
-    for (const uint64_t key : visible_) taken_in_.push_back(static_cast<Slot>(key));
+    taken_in_.resize(visible_.size());
+    put_in_order(visible_, taken_in_.data());
     if (target != nobody && !saw_all) {
         const Slot slot = around.scene.slot_of(target);
         if (slot != no_slot && slot != self && std::ranges::find(taken_in_, slot) == taken_in_.end() &&
@@ -59,23 +87,21 @@ std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const
     return glimpse(around, taken_in_);
 }
 
-void Eyes::search(const Surroundings& around, Slot self, const Focus& focus, const ConeBand& band) {
+void Eyes::keep_visible(const Surroundings& around, Slot self, const Focus& focus) {
     const Scene& scene = around.scene;
-    const Box bounds = band.bounds();
-    found_.count = 0;
-    find_in_cone(scene.moving, band, bounds, found_);
-    if (scene.still.size() > 0) find_in_cone(scene.still, band, bounds, found_);
+    const Vec2 eye = scene.bodies[self].place;
     if (focus.notices->members().size() < around.rules.kinds.size()) keep_noticed(scene, *focus.notices);
 
+    for (size_t at = 0; at < found_.count; ++at) prefetch_bytes(&scene.bodies[found_.slots[at]], 1);
     for (size_t first = 0; first < found_.count; first += lane_count) {
         const int count = static_cast<int>(std::min<size_t>(found_.count - first, lane_count));
-        for_each_lane(around.terrain.unhidden(band.eye, &found_.xs[first], &found_.ys[first], count), [&](int lane) {
+        for_each_lane(around.terrain.unhidden(eye, &found_.xs[first], &found_.ys[first], count), [&](int lane) {
             const size_t at = first + static_cast<size_t>(lane);
             const Slot slot = found_.slots[at];
             // A command may have removed or moved an entity since the grid was sorted.
             const Body& other = scene.bodies[slot];
             if (slot == self || other.id == nobody || other.place != Vec2{found_.xs[at], found_.ys[at]}) return;
-            const float squared = distance_squared(other.place, band.eye);
+            const float squared = distance_squared(other.place, eye);
             visible_.push_back(uint64_t{std::bit_cast<uint32_t>(squared)} << 32U | slot);
         });
     }

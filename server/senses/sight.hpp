@@ -34,7 +34,7 @@ public:
     std::span<const Glimpse> glimpse(const Surroundings& around, std::span<const Slot> slots);
 
 private:
-    void search(const Surroundings& around, Slot self, const Focus& focus, const ConeBand& band);
+    void keep_visible(const Surroundings& around, Slot self, const Focus& focus);
     void keep_noticed(const Scene& scene, const KindSet& notices);
 
     Found found_;
