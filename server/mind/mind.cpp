@@ -1,7 +1,5 @@
 #include "mind/mind.hpp"
 
-#include "core/prefetch.hpp"
-
 namespace hearsay {
 
 Mind::Mind(const Kind& kind, const Rulebook& rules) : memory(kind, rules) { refocus(kind, rules); }
@@ -35,12 +33,6 @@ void Mind::hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const {
         for (const Frame& frame : *frames) hasher.add(frame.option, frame.target, frame.pushed_at);
     for (const PassedOver& passed : passed_over) hasher.add(passed.target, passed.place, passed.until);
     for (const Pause& pause : pauses) hasher.add(pause.option, pause.reason, pause.place, pause.until);
-}
-
-void Mind::prefetch() const {
-    memory.sightings().prefetch();
-    memory.associations().prefetch();
-    prefetch_bytes(stack.data(), 1);
 }
 
 }  // namespace hearsay

@@ -73,7 +73,6 @@ struct Mind {
     void refocus(const Kind& kind, const Rulebook& rules);
 
     void hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const;
-    void prefetch() const;
 };
 
 /// What every mind may use on one tick. None of it tells where any entity truly is.

@@ -98,11 +98,12 @@ HWY_INLINE auto with_factor(D d, const Consideration& consideration, float lift,
 
 HWY_FLATTEN float factor_of(const Consideration& consideration, float input, float lift) {
     const hn::CappedTag<float, 1> d;
-    return with_factor(d, consideration, lift, [&](auto factor) HWY_ATTR { return hn::GetLane(factor(hn::Set(d, input))); });
+    return with_factor(d, consideration, lift,
+                       [&](auto factor) HWY_ATTR { return hn::GetLane(factor(hn::Set(d, input))); });
 }
 
 HWY_FLATTEN Weighed weigh(const Consideration& consideration, const float* inputs, float lift, Lanes lanes, float floor,
-              Numbers& scores) {
+                          Numbers& scores) {
     const Eight<float> d;
     constexpr unsigned width = width_of<Eight<float>>;
     const auto least = hn::Set(d, std::max(floor, std::numeric_limits<float>::min()));

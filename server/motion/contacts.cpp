@@ -1,6 +1,7 @@
 #include "motion/contacts.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace hearsay {
 namespace {
@@ -11,22 +12,34 @@ float allowed_approach(const Contacts::Contact& contact) {
     return std::max(contact.gap_m / 2 + nudge_m, 0.F);
 }
 
+/// The direction from one body to another. Two at one point draw the same line, and take opposite ends of it.
+Vec2 direction_between(const World& world, Slot self, Slot other, Vec2 offset, float apart_m) {
+    if (apart_m > 1e-5F) return offset * (1 / apart_m);
+    const RandomKey key = world.random.with(world.now(), std::min(self, other), std::max(self, other));
+    return exact::direction(360 * key.unit()) * (self < other ? 1.F : -1.F);
+}
+
 }  // namespace
 
-void Contacts::add(const World& world, Slot self, Slot other, Vec2 place, float margin_m) {
-    if (world.girths[other] == 0) return;
-    const Vec2 offset = place - world.scene.bodies[self].place;
-    const float apart_m = length(offset);
-    const float gap_m = apart_m - world.girths[self] - world.girths[other];
-    if (gap_m >= margin_m) return;
-    Vec2 toward;
-    if (apart_m > 1e-5F) {
-        toward = offset * (1 / apart_m);
-    } else {  // The two draw the same direction, and take opposite ends of it.
-        const RandomKey key = world.random.with(world.now(), std::min(self, other), std::max(self, other));
-        toward = exact::direction(360 * key.unit()) * (self < other ? 1.F : -1.F);
-    }
-    list_[count_++] = {toward, place, gap_m, other};
+void Contacts::find(const World& world, Slot slot, float margin_m) {
+    // Heeding only so many keeps a heap of bodies at one point from costing their number squared.
+    thread_local std::array<Contact, 16> found;
+    size_t count = 0;
+    const Grid& grid = world.scene.moving;
+    const Vec2 place = world.scene.bodies[slot].place;
+    const float reach_m = world.girths[slot] + world.widest_girth_m + margin_m;
+    grid.for_each_run(Box::around(place, reach_m), [&](Grid::Run run) {
+        for (uint32_t at = run.first; at < run.last && count < found.size(); ++at) {
+            const Vec2 offset = grid.place(at) - place;
+            const Slot other = grid.slots()[at];
+            if (length_squared(offset) >= square(reach_m) || other == slot || world.girths[other] == 0) continue;
+            const float apart_m = length(offset);
+            const float gap_m = apart_m - world.girths[slot] - world.girths[other];
+            if (gap_m < margin_m)
+                found[count++] = {direction_between(world, slot, other, offset, apart_m), grid.place(at), gap_m, other};
+        }
+    });
+    list_ = {found.data(), count};
 }
 
 Vec2 Contacts::deflect(Vec2 step, const Vec2* goal) const {

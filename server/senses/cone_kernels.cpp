@@ -27,7 +27,7 @@ constexpr auto packings = [] {
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {
 
-void find_in_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Found& found) {
+HWY_FLATTEN void find_in_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Found& found) {
     const Eight<float> d;
     const Eight<int32_t> di;
     const Eight<uint32_t> du;

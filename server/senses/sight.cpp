@@ -10,7 +10,8 @@ namespace {
 
 /// The rows of both grids that a band may lie in.
 struct RowsInView {
-    RowsInView(const Scene& scene, const Box& bounds) : moving(scene.moving.rows_of(bounds)), entries(moving.entries()) {
+    RowsInView(const Scene& scene, const Box& bounds)
+        : moving(scene.moving.rows_of(bounds)), entries(moving.entries()) {
         if (scene.still.size() == 0) return;
         still = scene.still.rows_of(bounds);
         entries += still.entries();
@@ -101,6 +102,7 @@ void Eyes::keep_visible(const Surroundings& around, Slot self, const Focus& focu
             // A command may have removed or moved an entity since the grid was sorted.
             const Body& other = scene.bodies[slot];
             if (slot == self || other.id == nobody || other.place != Vec2{found_.xs[at], found_.ys[at]}) return;
+            prefetch_bytes(scene.stats(slot).data(), 1);
             const float squared = distance_squared(other.place, eye);
             visible_.push_back(uint64_t{std::bit_cast<uint32_t>(squared)} << 32U | slot);
         });

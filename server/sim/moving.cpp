@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "actions/effects.hpp"
+#include "motion/contacts.hpp"
 #include "motion/planning.hpp"
 #include "motion/walking.hpp"
 #include "sim/phases.hpp"
@@ -71,6 +72,10 @@ void route_phase(State& state) {
 
 void move_phase(State& state) {
     World& world = state.world;
+    world.has_neighbour.assign(world.traits.size(), 0);
+    state.workers.for_ranges(world.scene.moving.size(), 2048, [&](size_t first, size_t last, size_t /*worker*/) {
+        mark_neighbours(world, static_cast<uint32_t>(first), static_cast<uint32_t>(last));
+    });
     state.workers.for_ranges(world.traits.size(), 512, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
             if (world.traits[slot].restless) move(state, slot, state.desks[worker]);

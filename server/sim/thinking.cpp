@@ -17,8 +17,33 @@ bool is_far_from_avatars(const State& state, Vec2 place, float beyond_m) {
     return true;
 }
 
+/// The agents whose turns come next. Their memory is asked for a little at a time through this think, since a
+/// processor drops prefetches that come all at once.
+struct NextUp {
+    const Mind& mind;
+    Slot after_that;
+
+    void fetch_sightings() const { mind.memory.sightings().prefetch(); }
+
+    void fetch_associations() const {
+        prefetch_bytes(mind.stack.data(), 1);
+        mind.memory.associations().prefetch();
+    }
+
+    void fetch_self(const State& state) const {
+        const World& world = state.world;
+        prefetch_bytes(state.minds[after_that].get(), sizeof(Mind));
+        prefetch_bytes(&world.activities[after_that], sizeof(Activity));
+        prefetch_bytes(&world.trips[after_that], sizeof(Trip));
+        prefetch_bytes(&world.scene.bodies[after_that], 1);
+        prefetch_bytes(&world.scene.homes[after_that], 1);
+        prefetch_bytes(world.scene.stats(after_that).data(), 1);
+    }
+};
+
 /// Fills the mind with what the agent can see, and with what it can see is not there.
-void perceive(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk) {
+void perceive(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk,
+              const NextUp& next_up) {
     Mind& mind = *state.minds[slot];
     const Surroundings around = state.surroundings();
     const Body& body = around.scene.bodies[slot];
@@ -26,6 +51,7 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
     const std::span<const Glimpse> seen =
         awake ? desk.eyes.look(around, slot, mind.focus, mind.target) : std::span<const Glimpse>{};
     desk.sightings += seen.size();
+    next_up.fetch_associations();
     take_in(mind, self, seen, situation);
 
     const Occasion occasion = occasion_of(mind, self.kind, situation);
@@ -39,12 +65,14 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
     for (const EntityId id : desk.ids) mind.memory.note_gone(id, occasion);
 }
 
-void think(State& state, Slot slot, const Situation& situation, Desk& desk) {
+void think(State& state, Slot slot, const Situation& situation, Desk& desk, const NextUp& next_up) {
     World& world = state.world;
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
     const Self self = world.self_at(slot);
-    perceive(state, slot, self, situation, desk);
+    next_up.fetch_self(state);
+    perceive(state, slot, self, situation, desk, next_up);
+    next_up.fetch_sightings();
     if (!state.watches.empty())
         if (const auto watch = state.watches.find(self.id); watch != state.watches.end())
             watch->second.last_think = explain(mind, self, situation);
@@ -93,15 +121,10 @@ void think_phase(State& state) {
             count += state.think_at[due[count]] <= situation.now ? 1 : 0;
         }
         for (size_t turn = 0; turn < count; ++turn) {
-            if (turn + 3 < count) prefetch_bytes(&state.minds[due[turn + 3]], 1);
-            if (turn + 2 < count) {
-                const Slot later = due[turn + 2];
-                prefetch_bytes(state.minds[later].get(), sizeof(Mind));
-                prefetch_bytes(&world.activities[later], sizeof(Activity));
-                prefetch_bytes(&world.trips[later], sizeof(Trip));
-            }
-            if (turn + 1 < count) state.minds[due[turn + 1]]->prefetch();
-            if (world.traits[due[turn]].thinks) think(state, due[turn], situation, desk);
+            const auto ahead = [&](size_t turns) { return due[std::min(turn + turns, count - 1)]; };
+            prefetch_bytes(&state.minds[ahead(3)], 1);
+            if (world.traits[due[turn]].thinks)
+                think(state, due[turn], situation, desk, {*state.minds[ahead(1)], ahead(2)});
         }
     });
 }

@@ -9,8 +9,15 @@ World::World(const Rulebook& rulebook, const Terrain& ground, const Limits& boun
     scene.stat_count = rulebook.stats.size();
     population.rows.resize(rulebook.kinds.size());
     named.rows.resize(rulebook.spawn_names.size());
-    for (const Kind& kind : rulebook.kinds)
+    measure_kinds();
+}
+
+void World::measure_kinds() {
+    widest_girth_m = fastest_speed = 0;
+    for (const Kind& kind : rules->kinds) {
         if (kind.speed > 0) widest_girth_m = std::max(widest_girth_m, kind.radius_m);
+        fastest_speed = std::max(fastest_speed, kind.speed);
+    }
 }
 
 void World::set_stat(Slot slot, StatId stat, float value) {

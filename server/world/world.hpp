@@ -97,13 +97,14 @@ struct World {
     Limits limits;
     RandomKey random;
     float tick_s;
-    float widest_girth_m = 0;
+    float widest_girth_m = 0, fastest_speed = 0;
 
     Scene scene;
     std::vector<Traits> traits;
     std::vector<Activity> activities;
     std::vector<Trip> trips;
-    std::vector<float> girths;  ///< The radius of a body that keeps others off, or 0.
+    std::vector<float> girths;           ///< The radius of a body that keeps others off, or 0.
+    std::vector<uint8_t> has_neighbour;  ///< Another entity may be near enough to touch on this tick.
     std::vector<std::vector<Cooldown>> cooldowns;
     std::vector<uint32_t> spawned_by;  ///< Its place in Rulebook::spawns, or `no_spawn`.
     std::vector<Tick> born_at;
@@ -135,6 +136,9 @@ struct World {
 
     const Kind& kind_at(Slot slot) const { return rules->kinds[scene.bodies[slot].kind]; }
     Someone someone_at(Slot slot) const { return {scene.bodies[slot].id, scene.bodies[slot].kind}; }
+
+    /// Sets `widest_girth_m` and `fastest_speed` from the rules.
+    void measure_kinds();
 
     /// Clamps, and ignores a stat that the kind lacks.
     void set_stat(Slot slot, StatId stat, float value);
