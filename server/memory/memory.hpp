@@ -10,6 +10,8 @@
 
 namespace hearsay {
 
+class Renaming;
+
 /// The moment at which a memory is used, and what it needs from outside itself.
 struct Occasion {
     const Rulebook& rules;
@@ -43,6 +45,9 @@ public:
 
     void remember(const Association& association, const Occasion& occasion);
     void forget(ConceptId concept_id, std::optional<EntityId> actor) { associations_.forget(concept_id, actor); }
+
+    /// Carries it all over to the occasion's rules. Where slots are fewer, the strongest and the freshest stay.
+    void migrate(const Renaming& renaming, const Kind& old_kind, const Occasion& occasion);
 
     Sighting recall(EntityId id, const Occasion& occasion) const;
 

@@ -64,7 +64,7 @@ LoadedRules load_rules(const std::string& path, Files& files, const MapReader& r
         const loading::WorldFiles world(path, files, draft.forest, draft.findings);
         loading::read_world(world, read_map, draft);
         loading::check_world(draft);
-        LoadedRules loaded{std::move(draft.rules), draft.findings.warnings()};
+        LoadedRules loaded{std::move(draft.rules), draft.findings.warnings(), loading::digest_world(world)};
         files.quote(loaded.warnings);
         return loaded;
     } catch (const InputError& failure) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "rules/digests.hpp"
 #include "rules/rulebook.hpp"
 
 namespace hearsay {
@@ -30,6 +31,7 @@ using MapReader = std::function<std::vector<PlacedObject>(const MapSource&)>;
 struct LoadedRules {
     Rulebook rules;
     std::vector<Diagnostic> warnings;
+    Digests digests;
 };
 
 /// Throws InputError with every error found.

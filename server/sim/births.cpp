@@ -6,17 +6,26 @@
 namespace hearsay {
 namespace {
 
-/// Gives the agent its first beliefs about `at_start` items: of all that it notices, or of the nearest that it has
-/// slots for.
-void know_items_at_start(const State& state, Slot slot, Mind& mind, Desk& desk) {
+void sort_avatars(State& state) {
+    if (std::ranges::none_of(state.rules().kinds, [](const Kind& kind) { return kind.far_think.has_value(); })) return;
+    const World& world = state.world;
+    std::vector<Grid::Entry> entries;
+    for (Slot slot = 0; slot < world.traits.size(); ++slot)
+        if (world.traits[slot].driver != Driver::itself) entries.push_back({world.scene.bodies[slot].place, slot});
+    state.avatars.rebuild(world.terrain->size_m(), entries);
+}
+
+}  // namespace
+
+void know_items_at_start(const State& state, Slot slot, const KindSet& among, Desk& desk) {
     const World& world = state.world;
     const Scene& scene = world.scene;
     const Kind& kind = world.kind_at(slot);
     const auto is_wanted = [&](KindId other) {
-        return state.rules().kinds[other].known == Known::at_start && kind.sight.notices.has(other);
+        return state.rules().kinds[other].known == Known::at_start && among.has(other) && kind.sight.notices.has(other);
     };
     size_t total = 0;
-    for (const KindId other : kind.sight.notices.members()) total += is_wanted(other) ? world.population[other] : 0;
+    for (const KindId other : among.members()) total += is_wanted(other) ? world.population[other] : 0;
     if (total == 0) return;
 
     const Vec2 here = scene.bodies[slot].place;
@@ -34,21 +43,11 @@ void know_items_at_start(const State& state, Slot slot, Mind& mind, Desk& desk) 
     std::ranges::sort(items, {},
                       [&](Slot item) { return std::pair{distance_squared(scene.bodies[item].place, here), item}; });
     items.resize(std::min(items.size(), wanted));
+    Mind& mind = *state.minds[slot];
     const Situation situation = state.situation();
     for (const Glimpse& item : desk.eyes.glimpse(state.surroundings(), items))
         mind.memory.note(item, occasion_of(mind, scene.bodies[slot].kind, situation), situation.now);
 }
-
-void sort_avatars(State& state) {
-    if (std::ranges::none_of(state.rules().kinds, [](const Kind& kind) { return kind.far_think.has_value(); })) return;
-    const World& world = state.world;
-    std::vector<Grid::Entry> entries;
-    for (Slot slot = 0; slot < world.traits.size(); ++slot)
-        if (world.traits[slot].driver != Driver::itself) entries.push_back({world.scene.bodies[slot].place, slot});
-    state.avatars.rebuild(world.terrain->size_m(), entries);
-}
-
-}  // namespace
 
 void welcome_newborn(State& state) {
     World& world = state.world;
@@ -73,7 +72,7 @@ void welcome_newborn(State& state) {
             state.gazes[slot] = mind.focus.gaze;
             state.think_at[slot] =
                 next_turn(world.scene.bodies[slot].id, kind.think_rate, rules.tick_rate, world.now() - 1);
-            know_items_at_start(state, slot, mind, state.desks[worker]);
+            know_items_at_start(state, slot, kind.sight.notices, state.desks[worker]);
         }
     });
 }

@@ -52,8 +52,13 @@ Blueprint load_unquoted(const std::string& path, Files& files) {
     for (const Kind& kind : loaded.rules.kinds)
         if (kind.speed > 0) radii.push_back(kind.radius_m);
     loaded.warnings.insert(loaded.warnings.end(), level->warnings.begin(), level->warnings.end());
-    return {std::make_shared<const Rulebook>(std::move(loaded.rules)), level,
-            std::make_shared<const PathFinder>(level->terrain, radii), files.limits(), std::move(loaded.warnings)};
+    return {std::make_shared<const Rulebook>(std::move(loaded.rules)),
+            level,
+            std::make_shared<const PathFinder>(level->terrain, radii),
+            files.limits(),
+            std::move(loaded.warnings),
+            path,
+            std::move(loaded.digests)};
 }
 
 }  // namespace

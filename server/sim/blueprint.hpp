@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "rules/digests.hpp"
 #include "rules/rulebook.hpp"
 #include "space/level.hpp"
 #include "space/path_finder.hpp"
@@ -18,6 +19,8 @@ struct Blueprint {
     std::shared_ptr<const PathFinder> paths;
     Limits limits;
     std::vector<Diagnostic> warnings;
+    std::string path;  ///< Of the root file.
+    Digests digests;
 };
 
 /// Throws InputError, with source lines quoted. Touches no Simulation, so it can run beside a tick.

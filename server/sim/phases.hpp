@@ -31,6 +31,10 @@ void close_tick(State& state);
 /// Gives those who have spawned since the last call a mind, or a place in common knowledge.
 void welcome_newborn(State& state);
 
+/// Gives the agent its first beliefs about `at_start` items of these kinds: of all that it notices, or of the nearest
+/// that it has slots for.
+void know_items_at_start(const State& state, Slot slot, const KindSet& among, Desk& desk);
+
 /// Sets what the state derives from the rules alone.
 void derive_from_rules(State& state);
 

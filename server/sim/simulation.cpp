@@ -19,7 +19,8 @@ State::State(Blueprint loaded, const SimulationOptions& given)
 Simulation::Simulation(Blueprint blueprint, const SimulationOptions& options)
     : state_(std::make_unique<State>(std::move(blueprint), options)) {
     derive_from_rules(*state_);
-    for (uint32_t index = 0; index < rules().spawns.size(); ++index) spawn_all_of(state_->world, index);
+    for (uint32_t index = 0; index < rules().spawns.size(); ++index)
+        spawn_from(state_->world, index, rules().spawns[index].count);
     publish_afresh(state_->world);
     welcome_newborn(*state_);
 }

@@ -39,7 +39,7 @@ void book_return(World& world, Slot slot, Ending::Cause cause) {
         world.revivals.emplace(player.returns_at, name);
     }
     const uint32_t origin = world.spawned_by[slot];
-    if (origin != no_spawn && world.rules->spawns[origin].respawn != forever)
+    if (origin < surplus_spawn && world.rules->spawns[origin].respawn != forever)
         world.respawns.emplace(world.now() + world.rules->spawns[origin].respawn, origin);
 }
 

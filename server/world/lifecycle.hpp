@@ -6,6 +6,9 @@
 
 namespace hearsay {
 
+/// A bit in World::spawned_by: a reload left its entry with more than its `count`, so this one will not respawn.
+constexpr uint32_t surplus_spawn = 0x80000000;
+
 struct Birth {
     KindId kind{};
     Vec2 place;

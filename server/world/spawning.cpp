@@ -80,9 +80,9 @@ std::optional<Vec2> choose_place(const Placement& placement, float radius_m, con
     return any_floor_in(area, terrain, key);
 }
 
-void spawn_all_of(World& world, uint32_t spawn_index) {
+void spawn_from(World& world, uint32_t spawn_index, uint32_t count) {
     const Spawn& entry = world.rules->spawns[spawn_index];
-    for (uint32_t i = 0; i < entry.count; ++i) {
+    for (uint32_t i = 0; i < count; ++i) {
         const Slot slot = spawn_one_of(world, spawn_index);
         if (slot != no_slot && entry.name != none<SpawnNameId>) world.named[entry.name] = world.scene.bodies[slot].id;
     }

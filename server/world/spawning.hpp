@@ -10,8 +10,8 @@ namespace hearsay {
 /// A walkable place that the placement allows, where the body fits if chance finds one. Empty if it has no floor.
 std::optional<Vec2> choose_place(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key);
 
-/// Spawns every entity of one entry in Rulebook::spawns, as at the world's beginning.
-void spawn_all_of(World& world, uint32_t spawn_index);
+/// Spawns that many entities from one entry in Rulebook::spawns.
+void spawn_from(World& world, uint32_t spawn_index, uint32_t count);
 
 /// Ends those whose `lifetime` is over, and brings the respawns and the avatars that are due.
 void keep_appointments(World& world);

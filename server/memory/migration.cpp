@@ -1,0 +1,168 @@
+// Carries what is known over to new rules.
+#include "memory/migration.hpp"
+
+#include <algorithm>
+
+#include "memory/memory.hpp"
+
+namespace hearsay {
+namespace {
+
+/// Sets the strength as of `stamped` so that the new half-life gives `present` now.
+void rebase(Association& held, float present, const Concept& rule, Tick now) {
+    // An age of more halvings than this would need a starting strength that no float holds, so it is shortened.
+    constexpr float most_halvings = 96;
+    if (rule.halvings_per_tick * static_cast<float>(now - held.stamped) > most_halvings)
+        held.stamped = now - static_cast<Tick>(most_halvings / rule.halvings_per_tick);
+    held.strength = present * exact::exp2(rule.halvings_per_tick * static_cast<float>(now - held.stamped));
+}
+
+bool associations_stand(const Renaming& renaming) {
+    const auto half_life = &Concept::halvings_per_tick;
+    return renaming.keeps_every<ConceptId>() && renaming.keeps_every<KindId>() &&
+           std::ranges::mismatch(renaming.before.concepts, renaming.after.concepts, {}, half_life, half_life).in1 ==
+               renaming.before.concepts.end();
+}
+
+Associations migrated(const Associations& old, const Renaming& renaming, int slots, Tick now) {
+    std::vector<Association> kept;
+    old.for_each(now, renaming.before.concepts, [&](Association held, float present) {
+        const float old_rate = renaming.before.concepts[held.concept_id].halvings_per_tick;
+        held.concept_id = renaming(ConceptId{held.concept_id});
+        if (held.concept_id == none<ConceptId>) return;
+        held.actor_kind = renaming(held.actor_kind);
+        held.target_kind = renaming(held.target_kind);
+        if (const Concept& rule = renaming.after.concepts[held.concept_id]; rule.halvings_per_tick != old_rate)
+            rebase(held, present, rule, now);
+        kept.push_back(held);
+    });
+    // Weakest first, each goes straight to the head of its chain, and equals stay in their order.
+    Associations associations(slots);
+    for (auto held = kept.rbegin(); held != kept.rend(); ++held)
+        associations.remember(*held, now, renaming.after.concepts);
+    return associations;
+}
+
+/// Moves the sightings that are still worth having into slots laid out for the new rules.
+class SightingMover {
+public:
+    SightingMover(const Sightings& old, const Renaming& renaming, const Occasion& occasion)
+        : old_(old),
+          renaming_(renaming),
+          occasion_(occasion),
+          old_stats_(renaming.before.visible_stats.size()),
+          stats_(renaming.after.visible_stats.size()) {}
+
+    /// Each keeps its slot if the kind still has that slot. Lists the entities that it leaves behind in `lost`.
+    Sightings move(std::vector<EntityId>& lost) {
+        const int slots = occasion_.kind.sighting_slots;
+        Sightings moved;
+        moved.pages().resize(std::min(old_.pages().size(), static_cast<size_t>((slots + lane_count - 1) / lane_count)));
+        moved.reset(slots, stats_.size());
+        for (const Sightings::Index from : survivors(lost)) {
+            const EntityId id = old_.at(from, occasion_.now).id;
+            copy(from, moved, from < slots ? from : moved.claim(id, occasion_.now, nobody, false));
+        }
+        return moved;
+    }
+
+private:
+    bool had(Lanes SightingPage::* flag, Sightings::Index index) const {
+        return has_lane(old_.page_at(index).*flag, Sightings::lane_at(index));
+    }
+
+    bool survives(const Sighting& sighting) const {
+        const KindId kind = renaming_(sighting.kind);
+        if (kind == none<KindId>) return false;
+        // A correction needs a shared entry to correct, and a new shared entry is fresher than any private belief.
+        if (!sighting.known) return occasion_.common.find(sighting.id) != nullptr;
+        return sighting.in_sight || renaming_.after.kinds[kind].known != Known::common ||
+               renaming_.before.kinds[sighting.kind].known == Known::common;
+    }
+
+    bool lasts(Sightings::Index index, const Sighting& sighting) const {
+        const Known known = renaming_.after.kinds[renaming_(sighting.kind)].known;
+        return known == renaming_.before.kinds[sighting.kind].known ? had(&SightingPage::lasting, index)
+                                                                    : known == Known::at_start;
+    }
+
+    /// By rising index.
+    std::vector<Sightings::Index> survivors(std::vector<EntityId>& lost) const {
+        std::vector<Sightings::Index> kept;
+        old_.for_each([](const SightingPage& page) { return page.used; },
+                      [&](Sightings::Index index) {
+                          const Sighting sighting = old_.at(index, occasion_.now);
+                          survives(sighting) ? kept.push_back(index) : lost.push_back(sighting.id);
+                      });
+        const auto slots = static_cast<size_t>(occasion_.kind.sighting_slots);
+        if (kept.size() <= slots) return kept;
+        std::ranges::sort(kept, {}, [&](Sightings::Index index) {
+            const Sighting sighting = old_.at(index, occasion_.now);
+            return std::tuple{sighting.id != occasion_.target, !lasts(index, sighting), sighting.age, index};
+        });
+        for (; kept.size() > slots; kept.pop_back()) lost.push_back(old_.at(kept.back(), occasion_.now).id);
+        std::ranges::sort(kept);
+        return kept;
+    }
+
+    void copy(Sightings::Index from, Sightings& moved, Sightings::Index to) {
+        const Sighting old = old_.at(from, occasion_.now);
+        for (size_t column = 0; column < old_stats_.size(); ++column)
+            old_stats_[column] = old.stat(static_cast<int>(column));
+        renaming_.carry_visible_stats(old_stats_, old.kind, stats_);
+        const Glimpse glimpse{.id = old.id,
+                              .place = old.place,
+                              .kind = renaming_(old.kind),
+                              .action = renaming_.action_or_idle(old.action),
+                              .moving = old.moving,
+                              .stats = stats_.data(),
+                              .details = old.details == nullptr ? Details{.home = old.place} : *old.details};
+        moved.write(to, glimpse, renaming_.after.kinds[glimpse.kind], occasion_.now - old.age);
+
+        SightingPage& page = moved.page_at(to);
+        const int lane = Sightings::lane_at(to);
+        page.id_low[lane] = old_.page_at(from).id_low[Sightings::lane_at(from)];
+        page.id_high[lane] = old_.page_at(from).id_high[Sightings::lane_at(from)];
+        set_lane(page.lasting, lane, !old.known || lasts(from, old));
+        for (const auto flag :
+             {&SightingPage::used, &SightingPage::in_sight, &SightingPage::missing, &SightingPage::associated})
+            set_lane(page.*flag, lane, had(flag, from));
+    }
+
+    const Sightings& old_;
+    const Renaming& renaming_;
+    const Occasion& occasion_;
+    std::vector<float> old_stats_, stats_;
+};
+
+}  // namespace
+
+void Memory::migrate(const Renaming& renaming, const Kind& old_kind, const Occasion& occasion) {
+    std::vector<EntityId> lost;
+    sightings_ = SightingMover(sightings_, renaming, occasion).move(lost);
+    for (const EntityId id : lost) trails_.drop(id);
+    if (old_kind.association_slots != occasion.kind.association_slots || !associations_stand(renaming))
+        associations_ = migrated(associations_, renaming, occasion.kind.association_slots, occasion.now);
+}
+
+CommonKnowledge migrated(const CommonKnowledge& common, const Renaming& renaming) {
+    CommonKnowledge moved;
+    std::vector<float> stats(renaming.after.visible_stats.size());
+    for (const auto& [old_kind, shelf] : common.shelves()) {
+        const KindId kind = renaming(old_kind);
+        if (kind == none<KindId>) continue;
+        // Other kinds have entries too, which `announce` put there.
+        if (renaming.before.kinds[old_kind].known == Known::common && renaming.after.kinds[kind].known != Known::common)
+            continue;
+        for (const CommonKnowledge::Entry& entry : shelf.entries) {
+            renaming.carry_visible_stats(entry.stats, old_kind, stats);
+            moved.announce({entry.id, entry.place, kind, renaming.action_or_idle(entry.action), false, stats.data(),
+                            entry.details},
+                           stats.size(), entry.announced);
+            if (entry.removed) moved.mark_removed(entry.id);
+        }
+    }
+    return moved;
+}
+
+}  // namespace hearsay

@@ -1,0 +1,46 @@
+#include "mind/migration.hpp"
+
+namespace hearsay {
+namespace {
+
+/// Keeps the frames, from the root down, that the new rules could have pushed.
+void rebind(Stack& stack, BehaviorId root, const Kind& kind, const Renaming& renaming) {
+    BehaviorId behavior = root;
+    EntityId inherited = nobody;
+    size_t depth = 0;
+    for (; depth < stack.size() && behavior != none<BehaviorId>; ++depth) {
+        Frame& frame = stack[depth];
+        frame.option = renaming(frame.option);
+        if (frame.option == none<OptionId>) break;
+        const Option& option = renaming.after.options[frame.option];
+        const bool target_fits = option.target == none<LabelId> ? frame.target == inherited : frame.target != nobody;
+        if (option.owner != kind.replace[behavior] || !target_fits) break;
+        behavior = option.behavior;
+        inherited = frame.target;
+    }
+    stack.resize(depth);
+}
+
+void rebind(std::vector<Pause>& pauses, const Renaming& renaming, Tick now) {
+    for (Pause& pause : pauses) pause.option = renaming(pause.option);
+    std::erase_if(pauses, [](const Pause& pause) { return pause.option == none<OptionId>; });
+    for (Pause& pause : pauses)
+        if (pause.reason == Pause::Reason::cooldown)
+            pause.until = std::min(pause.until, after(now, renaming.after.options[pause.option].cooldown));
+}
+
+}  // namespace
+
+void migrate(Mind& mind, KindId old_kind, const Renaming& renaming, const Situation& situation) {
+    const KindId kind_id = renaming(old_kind);
+    const Kind& kind = situation.rules.kinds[kind_id];
+    rebind(mind.stack, kind.behavior, kind, renaming);
+    rebind(mind.secondary, kind.secondary, kind, renaming);
+    rebind(mind.pauses, renaming, situation.now);
+    mind.record.before.option = renaming(mind.record.before.option);
+    mind.record.failing = renaming(mind.record.failing);
+    mind.refocus(kind, situation.rules);
+    mind.memory.migrate(renaming, renaming.before.kinds[old_kind], occasion_of(mind, kind_id, situation));
+}
+
+}  // namespace hearsay

@@ -1,0 +1,123 @@
+#include <algorithm>
+
+#include "memory/migration.hpp"
+#include "mind/migration.hpp"
+#include "sim/phases.hpp"
+#include "sim/reload_plan.hpp"
+#include "world/migration.hpp"
+#include "world/publishing.hpp"
+#include "world/spawning.hpp"
+
+namespace hearsay {
+namespace {
+
+/// The kinds that are known in this way now, and were not before.
+KindSet newly(Known known, const Renaming& renaming) {
+    KindSet kinds;
+    for (const Kind& was : renaming.before.kinds) {
+        const KindId kind = renaming(renaming.before.kinds.id_of(was));
+        if (kind != none<KindId> && was.known != known && renaming.after.kinds[kind].known == known) kinds.add(kind);
+    }
+    return kinds;
+}
+
+void migrate_common_knowledge(State& state, const Renaming& renaming) {
+    const World& world = state.world;
+    state.common = migrated(state.common, renaming);
+    const KindSet announced = newly(Known::common, renaming);
+    for (Slot slot = 0; slot < world.traits.size(); ++slot)
+        if (const Body& body = world.scene.bodies[slot]; body.id != nobody && announced.has(body.kind))
+            state.common.announce(state.desks[0].eyes.glimpse(state.surroundings(), {&slot, 1})[0],
+                                  renaming.after.visible_stats.size(), world.now());
+    state.common.sort(world.terrain->size_m());
+}
+
+/// Drops the minds of those who no longer think, and lists among the newborn those who now do.
+void migrate_minds(State& state, const Renaming& renaming, const std::vector<KindId>& old_kinds) {
+    World& world = state.world;
+    const Situation situation = state.situation();
+    state.workers.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
+        for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
+            if (Mind* mind = state.mind_at(slot)) {
+                migrate(*mind, old_kinds[slot], renaming, situation);
+                state.gazes[slot] = mind->focus.gaze;
+            } else {
+                state.minds[slot].reset();
+                state.think_at[slot] = never;
+                state.gazes[slot] = {};
+            }
+        }
+    });
+    for (Slot slot = 0; slot < world.traits.size(); ++slot)
+        if (world.traits[slot].thinks && state.mind_at(slot) == nullptr) world.news.born.push_back(slot);
+}
+
+/// Gives the action in hand its new range and duration.
+void refit_activity(World& world, Slot slot) {
+    Activity& activity = world.activities[slot];
+    if (activity.stage == Activity::Stage::over) return;
+    Intent intent = activity.intent;
+    intent.is_new = false;
+    activity.due =
+        std::min(activity.due, after(world.now(), duration_of(*world.rules, intent.action, intent.target_kind)));
+    if (world.trips[slot].aim != Trip::Aim::place) return;
+    const Tick target_seen_at = activity.target_seen_at;
+    world.trips[slot].needs_plan = true;
+    adopt(world, slot, intent);
+    activity.target_seen_at = target_seen_at;
+}
+
+/// Has every agent think by the new rules on the very next tick, with nothing cached from the old.
+void start_afresh(State& state, const Renaming& renaming) {
+    const KindSet new_items = newly(Known::at_start, renaming);
+    state.workers.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t worker) {
+        for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
+            refit_activity(state.world, slot);
+            Mind* mind = state.mind_at(slot);
+            if (mind == nullptr) continue;
+            mind->caches = {};
+            state.think_at[slot] = state.world.now();
+            know_items_at_start(state, slot, new_items, state.desks[worker]);
+        }
+    });
+}
+
+}  // namespace
+
+std::vector<std::string> Simulation::reload(Blueprint blueprint) {
+    State& state = *state_;
+    World& world = state.world;
+    const Blueprint old = state.blueprint;
+    const Renaming renaming(*old.rules, *blueprint.rules);
+    ReloadPlan plan = plan_reload(state, blueprint, renaming);
+
+    open_tick(state);
+    add_counts(state, state.tally);
+    state.problems.clear();
+    for (auto& [agent, watch] : state.watches) watch.last_think.reset();
+    end_what_is_gone(world, renaming);
+    std::vector<KindId> old_kinds;
+    for (const Body& body : world.scene.bodies) old_kinds.push_back(body.kind);
+
+    state.blueprint = std::move(blueprint);
+    world.terrain = &state.blueprint.level->terrain;
+    world.limits = state.blueprint.limits;
+    derive_from_rules(state);
+    migrate(world, renaming);
+    migrate_spawns(world, renaming, plan.spawns);
+    if (const size_t moved = plan.new_map ? fit_to_terrain(world) : 0; moved > 0)
+        plan.changes.push_back("moved " + std::to_string(moved) + " out of walls");
+    migrate_common_knowledge(state, renaming);
+    migrate_minds(state, renaming, old_kinds);
+
+    // The order of the grids and of thinks shapes the future, so files that say the same leave both alone.
+    if (plan.changes.empty()) return {};
+    for (uint32_t entry = 0; entry < plan.spawns.to_spawn.size(); ++entry)
+        spawn_from(world, entry, plan.spawns.to_spawn[entry]);
+    publish_afresh(world);
+    publish_phase(state);
+    start_afresh(state, renaming);
+    return std::move(plan.changes);
+}
+
+}  // namespace hearsay

@@ -1,0 +1,78 @@
+#include "sim/reload_plan.hpp"
+
+#include <algorithm>
+
+#include "world/lifecycle.hpp"
+#include "world/migration.hpp"
+
+namespace hearsay {
+namespace {
+
+bool is_same_ground(const Terrain& a, const Terrain& b) {
+    return a.width() == b.width() && a.tile_size_m() == b.tile_size_m() && std::ranges::equal(a.tiles(), b.tiles());
+}
+
+/// Adds up what the world would hold, and throws at the first kind or spawn that takes it over a limit.
+class Load {
+public:
+    explicit Load(const Blueprint& next) : rules_(*next.rules), limits_(next.limits) {}
+
+    void add(const Kind& kind, uint64_t entities, uint64_t minds, const Location& where) {
+        entities_ += entities;
+        bytes_ += minds * mind_bytes_of(kind, rules_);
+        if (entities_ > limits_.entities)
+            throw InputError(where, "with those now living, the entities would be over the limit of " +
+                                        std::to_string(limits_.entities) + "; --max-entities raises it");
+        if (bytes_ > limits_.mind_bytes)
+            throw InputError(where, "with those now living, the agents' memory slots would be over the limit of " +
+                                        std::to_string(limits_.mind_bytes) + " bytes; --max-mind-bytes raises it");
+    }
+
+private:
+    const Rulebook& rules_;
+    const Limits& limits_;
+    uint64_t entities_ = 0, bytes_ = 0;
+};
+
+void count_entities(const World& world, const Blueprint& next, const Renaming& renaming, ReloadPlan& plan) {
+    Load load(next);
+    std::map<std::string, uint64_t> ended;
+    std::map<std::string, uint64_t> spawned;
+    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
+        if (world.scene.bodies[slot].id == nobody) continue;
+        if (const KindId id = next_kind(world, slot, renaming); id == none<KindId>) {
+            ++ended[world.kind_at(slot).name];
+        } else {
+            const Kind& kind = next.rules->kinds[id];
+            load.add(kind, 1, world.traits[slot].driver == Driver::itself ? 1 : 0, kind.where);
+        }
+    }
+    for (size_t index = 0; index < plan.spawns.to_spawn.size(); ++index) {
+        const Spawn& entry = next.rules->spawns[index];
+        const uint32_t count = plan.spawns.to_spawn[index];
+        if (count == 0) continue;
+        load.add(next.rules->kinds[entry.kind], count, count, entry.where);
+        spawned[next.rules->kinds[entry.kind].name] += count;
+    }
+    for (const auto& [kind, count] : ended) plan.changes.push_back("ended " + std::to_string(count) + " of " + kind);
+    for (const auto& [kind, count] : spawned)
+        plan.changes.push_back("spawned " + std::to_string(count) + " of " + kind);
+}
+
+}  // namespace
+
+ReloadPlan plan_reload(const State& state, const Blueprint& next, const Renaming& renaming) {
+    if (next.rules->tick_rate != state.rules().tick_rate)
+        throw InputError({.file = next.path}, "tick_rate cannot change from " +
+                                                  std::to_string(state.rules().tick_rate) + " to " +
+                                                  std::to_string(next.rules->tick_rate) +
+                                                  " in a world that has begun; put it back, or start a new world");
+    ReloadPlan plan{.spawns = compare_spawns(state.world, renaming),
+                    .new_map = !is_same_ground(*state.world.terrain, next.level->terrain),
+                    .changes = list_edits(state.blueprint.digests, next.digests)};
+    if (plan.new_map) plan.changes.emplace_back("changed map");
+    count_entities(state.world, next, renaming, plan);
+    return plan;
+}
+
+}  // namespace hearsay

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/state.hpp"
+#include "world/spawn_migration.hpp"
+
+namespace hearsay {
+
+struct ReloadPlan {
+    SpawnChanges spawns;
+    bool new_map = false;
+    std::vector<std::string> changes;  ///< In words. Empty when the new files say the same as the old.
+};
+
+/// Changes nothing. Throws InputError when the running world cannot take the new files.
+ReloadPlan plan_reload(const State& state, const Blueprint& next, const Renaming& renaming);
+
+}  // namespace hearsay

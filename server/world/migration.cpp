@@ -1,0 +1,178 @@
+#include "world/migration.hpp"
+
+#include <algorithm>
+
+#include "world/lifecycle.hpp"
+#include "world/spawning.hpp"
+
+namespace hearsay {
+namespace {
+
+template <class Id>
+bool is_gone(Id id, const Renaming& renaming) {
+    return id != none<Id> && renaming(id) == none<Id>;
+}
+
+bool can_go_on(const Activity& activity, const Kind& kind, const Renaming& renaming) {
+    const Intent& intent = activity.intent;
+    if (is_gone(intent.action, renaming) || is_gone(intent.target_kind, renaming)) return false;
+    if (activity.ordered || intent.option == none<OptionId>) return true;
+    return kind.is_agent && !is_gone(intent.option, renaming) &&
+           renaming.after.options[renaming(intent.option)].action == renaming(intent.action);
+}
+
+/// None runs for longer than its action's new `cooldown`.
+void migrate(std::vector<Cooldown>& cooldowns, const Renaming& renaming, Tick now) {
+    std::erase_if(cooldowns, [&](const Cooldown& it) { return is_gone(it.action, renaming); });
+    for (Cooldown& it : cooldowns) {
+        it.action = renaming(it.action);
+        it.until = std::min(it.until, after(now, renaming.after.actions[it.action].cooldown));
+    }
+}
+
+void migrate_body(World& world, Slot slot, const Renaming& renaming, std::span<const float> old_stats) {
+    Body& body = world.scene.bodies[slot];
+    const Kind& was = renaming.before.kinds[body.kind];
+    body.kind = next_kind(world, slot, renaming);
+    body.action = renaming.action_or_idle(body.action);
+    body.task = renaming(body.task);
+    const Kind& kind = world.kind_at(slot);
+    renaming.carry_stats(old_stats, &was, &kind, world.scene.stats(slot));
+    migrate(world.cooldowns[slot], renaming, world.now());
+
+    Intent& intent = world.activities[slot].intent;
+    intent.action = renaming(intent.action);
+    intent.option = renaming(intent.option);
+    intent.target_kind = renaming(intent.target_kind);
+    Trip& trip = world.trips[slot];
+    if (trip.aim != Trip::Aim::glide && (kind.radius_m != was.radius_m || (kind.speed > 0) != (was.speed > 0)))
+        trip.lose_way();
+
+    // An order leaves a body restless for good, and may have only just ended.
+    const bool was_restless = world.traits[slot].restless;
+    derive_traits(world, slot);
+    world.traits[slot].restless |= was_restless;
+    ++world.population[body.kind];
+    if (world.traits[slot].thinks) world.mind_bytes += mind_bytes_of(kind, renaming.after);
+    if (kind.lifetime != forever) world.expiries.emplace(world.born_at[slot] + kind.lifetime, body.id);
+}
+
+const Kind* avatar_kind(const Rulebook& rules) { return rules.players ? &rules.kinds[rules.players->kind] : nullptr; }
+
+void migrate_players(World& world, const Renaming& renaming) {
+    const std::optional<Players>& players = renaming.after.players;
+    for (auto& [name, player] : world.players) {
+        if (player.parked) {
+            const std::vector<float> old_stats = player.parked->stats;
+            player.parked->stats.resize(renaming.after.stats.size());
+            renaming.carry_stats(old_stats, avatar_kind(renaming.before), avatar_kind(renaming.after),
+                                 player.parked->stats);
+            migrate(player.parked->cooldowns, renaming, world.now());
+        }
+        if (!players) continue;
+        const Tick latest = after(world.now(), players->respawn);
+        const bool stranded = !renaming.before.players && player.online && world.scene.slot_of(player.id) == no_slot;
+        if (player.returns_at <= latest && !stranded) continue;
+        world.revivals.erase({player.returns_at, name});
+        player.returns_at = latest;
+        world.revivals.emplace(latest, name);
+    }
+}
+
+/// Renames those fields of each item, and drops an item that names what is gone.
+template <class Item, class Fields>
+void migrate_list(std::vector<Item>& list, const Renaming& renaming, Fields fields) {
+    std::erase_if(list, [&](Item& item) {
+        return std::apply([&](auto&... ids) { return (is_gone(ids, renaming) || ...); }, fields(item));
+    });
+    for (Item& item : list) std::apply([&](auto&... ids) { ((ids = renaming(ids)), ...); }, fields(item));
+}
+
+/// What commands since the last tick have left for the next.
+void migrate_pending(World& world, const Renaming& renaming) {
+    migrate_list(world.scene.events, renaming,
+                 [](Event& it) { return std::tie(it.action, it.actor_kind, it.target_kind); });
+    migrate_list(world.scene.endings, renaming, [](Ending& it) { return std::tie(it.kind); });
+    migrate_list(world.news.reports, renaming, [](Report& it) { return std::tie(it.outcome.action, it.option); });
+    migrate_list(world.attempts, renaming, [](Attempt& it) { return std::tie(it.action, it.option); });
+    migrate_list(world.flags, renaming, [](Flag& it) { return std::tie(it.kind, it.option); });
+}
+
+Vec2 nearest_floor(const World& world, Slot slot, Vec2 place) {
+    const Terrain& terrain = *world.terrain;
+    if (terrain.is_walkable(place)) return place;
+    const Vec2 size = terrain.size_m();
+    const Vec2 on_map{std::clamp(place.x, 0.F, size.x), std::clamp(place.y, 0.F, size.y)};
+    const float radius_m = world.kind_at(slot).radius_m;
+    constexpr float near_tiles = 64;
+    if (const auto fit = terrain.nearest_fit(on_map, radius_m, near_tiles * terrain.tile_size_m())) return *fit;
+    return choose_place({}, radius_m, terrain, world.random.with(world.scene.bodies[slot].id)).value_or(on_map);
+}
+
+}  // namespace
+
+KindId next_kind(const World& world, Slot slot, const Renaming& renaming) {
+    const std::optional<Players>& players = renaming.after.players;
+    return players && world.traits[slot].driver == Driver::player ? players->kind
+                                                                  : renaming(world.scene.bodies[slot].kind);
+}
+
+void end_what_is_gone(World& world, const Renaming& renaming) {
+    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
+        if (world.scene.bodies[slot].id == nobody) continue;
+        const KindId kind = next_kind(world, slot, renaming);
+        if (kind == none<KindId>) {
+            end(world, slot, Ending::Cause::removed);
+            continue;
+        }
+        if (!renaming.after.kinds[kind].portable) put_down(world, slot);
+        if (can_go_on(world.activities[slot], renaming.after.kinds[kind], renaming)) continue;
+        end_activity(world, slot, Result::interrupted, world.news.reports);
+        world.activities[slot] = {};
+    }
+}
+
+void migrate(World& world, const Renaming& renaming) {
+    const Rulebook& rules = renaming.after;
+    Scene& scene = world.scene;
+    world.rules = &rules;
+    world.widest_girth_m = 0;
+    for (const Kind& kind : rules.kinds)
+        if (kind.speed > 0) world.widest_girth_m = std::max(world.widest_girth_m, kind.radius_m);
+    world.population.rows.assign(rules.kinds.size(), 0);
+    world.mind_bytes = 0;
+    world.expiries.clear();
+
+    const size_t old_count = std::exchange(scene.stat_count, rules.stats.size());
+    const std::vector<float> old_stats =
+        std::exchange(scene.stat_values, std::vector<float>(scene.bodies.size() * scene.stat_count));
+    for (Slot slot = 0; slot < scene.bodies.size(); ++slot) {
+        if (Body& body = scene.bodies[slot]; body.id == nobody) {
+            body = {.place = body.place};
+            world.activities[slot] = {};
+        } else {
+            migrate_body(world, slot, renaming, std::span(old_stats).subspan(slot * old_count, old_count));
+        }
+    }
+    migrate_players(world, renaming);
+    migrate_pending(world, renaming);
+}
+
+size_t fit_to_terrain(World& world) {
+    const Box map{{}, world.terrain->size_m()};
+    size_t moved = 0;
+    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
+        const Body& body = world.scene.bodies[slot];
+        if (body.id == nobody) continue;
+        // A puppet's own server says where it may stand.
+        if (world.traits[slot].driver == Driver::host && map.contains(body.place)) continue;
+        world.scene.homes[slot] = nearest_floor(world, slot, world.scene.homes[slot]);
+        world.trips[slot].lose_way();
+        if (body.holder != no_slot || world.terrain->is_walkable(body.place)) continue;
+        relocate(world, slot, nearest_floor(world, slot, body.place));
+        ++moved;
+    }
+    return moved;
+}
+
+}  // namespace hearsay

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/renaming.hpp"
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// A living entity's kind under the new rules, or `none` if it is to end. An avatar takes the kind that `players`
+/// names.
+KindId next_kind(const World& world, Slot slot, const Renaming& renaming);
+
+/// Still under the old rules: ends the entities, the actions and the carrying that the new ones have no place for.
+void end_what_is_gone(World& world, const Renaming& renaming);
+
+/// Then puts the world under the new rules, all but its spawn entries. The grids are left as they were.
+void migrate(World& world, const Renaming& renaming);
+
+/// After a change of map: what is now in a wall goes to the nearest floor, and every trip is planned again.
+/// Returns how many were moved.
+size_t fit_to_terrain(World& world);
+
+}  // namespace hearsay

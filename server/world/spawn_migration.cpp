@@ -1,0 +1,117 @@
+#include "world/spawn_migration.hpp"
+
+#include <array>
+#include <tuple>
+
+#include "world/lifecycle.hpp"
+
+namespace hearsay {
+namespace {
+
+/// Entries have no ids, so they are told apart by ever looser likeness.
+enum class Likeness : uint8_t { name, place_and_count, place, kind };
+
+using Trait = std::tuple<std::string, std::string, std::array<float, 4>, uint32_t>;
+
+std::optional<Trait> trait_of(const Spawn& spawn, const Rulebook& rules, Likeness likeness) {
+    const std::string& kind = rules.kinds[spawn.kind].name;
+    const bool named = spawn.name != none<SpawnNameId>;
+    const Vec2 at = spawn.placement.at.value_or(Vec2{-1, -1});
+    const Box box = spawn.placement.area.value_or(Box{at, at});
+    const std::array<float, 4> place{box.low.x, box.low.y, box.high.x, box.high.y};
+    if (likeness == Likeness::place_and_count) return Trait{kind, {}, place, spawn.count};
+    if (likeness == Likeness::place) return Trait{kind, {}, place, 0};
+    if (named != (likeness == Likeness::name)) return std::nullopt;
+    return Trait{kind, named ? rules.spawn_names[spawn.name].name : std::string{}, {}, 0};
+}
+
+std::vector<uint32_t> find_successors(const Rulebook& before, const Rulebook& after) {
+    std::vector<uint32_t> successors(before.spawns.size(), no_spawn);
+    std::vector<bool> taken(after.spawns.size());
+    for (const Likeness likeness : {Likeness::name, Likeness::place_and_count, Likeness::place, Likeness::kind}) {
+        std::multimap<Trait, uint32_t> free;
+        for (uint32_t index = 0; index < after.spawns.size(); ++index)
+            if (const auto trait = trait_of(after.spawns[index], after, likeness); trait && !taken[index])
+                free.emplace(*trait, index);
+        for (uint32_t index = 0; index < before.spawns.size(); ++index) {
+            const auto trait = trait_of(before.spawns[index], before, likeness);
+            if (!trait || successors[index] != no_spawn) continue;
+            const auto first = free.lower_bound(*trait);
+            if (first == free.end() || first->first != *trait) continue;
+            successors[index] = first->second;
+            taken[first->second] = true;
+            free.erase(first);
+        }
+    }
+    return successors;
+}
+
+/// The entry that a living entity came from, or `no_spawn`.
+uint32_t origin_of(const World& world, Slot slot) {
+    const uint32_t origin = world.spawned_by[slot];
+    return origin == no_spawn || world.scene.bodies[slot].id == nobody ? no_spawn : origin & ~surplus_spawn;
+}
+
+void migrate_names(World& world, const Renaming& renaming, const SpawnChanges& changes) {
+    Table<SpawnNameId, EntityId> named;
+    named.rows.resize(renaming.after.spawn_names.size());
+    for (uint32_t index = 0; index < changes.successors.size(); ++index) {
+        if (changes.successors[index] == no_spawn) continue;
+        const SpawnNameId was = renaming.before.spawns[index].name;
+        const SpawnNameId name = renaming.after.spawns[changes.successors[index]].name;
+        if (was != none<SpawnNameId> && name != none<SpawnNameId>) named[name] = world.named[was];
+    }
+    for (Slot slot = 0; slot < world.spawned_by.size(); ++slot) {
+        const uint32_t origin = world.spawned_by[slot];
+        if (origin >= surplus_spawn) continue;
+        const SpawnNameId name = renaming.after.spawns[origin].name;
+        if (name != none<SpawnNameId> && named[name] == nobody) named[name] = world.scene.bodies[slot].id;
+    }
+    world.named = std::move(named);
+}
+
+}  // namespace
+
+SpawnChanges compare_spawns(const World& world, const Renaming& renaming) {
+    const std::vector<Spawn>& before = renaming.before.spawns;
+    const std::vector<Spawn>& after = renaming.after.spawns;
+    SpawnChanges changes{find_successors(renaming.before, renaming.after), {}, std::vector<uint32_t>(after.size())};
+    for (const Spawn& entry : after) changes.to_spawn.push_back(entry.count);
+
+    std::vector<uint32_t> accounted_for(before.size());
+    for (Slot slot = 0; slot < world.spawned_by.size(); ++slot)
+        if (const uint32_t origin = origin_of(world, slot); origin != no_spawn) ++accounted_for[origin];
+    for (const auto& [when, origin] : world.respawns) ++accounted_for[origin];
+    for (uint32_t index = 0; index < before.size(); ++index) {
+        const uint32_t next = changes.successors[index];
+        if (next == no_spawn) continue;
+        const uint32_t count = after[next].count;
+        const uint32_t short_by = count - std::min(count, accounted_for[index]);
+        changes.to_spawn[next] = std::min(short_by, count - std::min(count, before[index].count));
+        if (before[index].respawn == forever && after[next].respawn != forever)
+            changes.to_book[next] = short_by - changes.to_spawn[next];
+    }
+    return changes;
+}
+
+void migrate_spawns(World& world, const Renaming& renaming, const SpawnChanges& changes) {
+    const std::vector<Spawn>& entries = renaming.after.spawns;
+    std::vector<uint32_t> members(entries.size());
+    const auto has_room = [&](uint32_t entry) { return ++members[entry] <= entries[entry].count; };
+    for (Slot slot = 0; slot < world.spawned_by.size(); ++slot) {
+        const uint32_t origin = origin_of(world, slot);
+        const uint32_t next = origin == no_spawn ? no_spawn : changes.successors[origin];
+        world.spawned_by[slot] = next == no_spawn || has_room(next) ? next : next | surplus_spawn;
+    }
+    for (const auto& [when, origin] : std::exchange(world.respawns, {})) {
+        const uint32_t next = changes.successors[origin];
+        if (next != no_spawn && entries[next].respawn != forever && has_room(next))
+            world.respawns.emplace(when - renaming.before.spawns[origin].respawn + entries[next].respawn, next);
+    }
+    for (uint32_t entry = 0; entry < entries.size(); ++entry)
+        for (uint32_t i = 0; i < changes.to_book[entry]; ++i)
+            world.respawns.emplace(world.now() + entries[entry].respawn, entry);
+    migrate_names(world, renaming, changes);
+}
+
+}  // namespace hearsay

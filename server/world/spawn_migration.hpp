@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "model/renaming.hpp"
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// What a change of rules does to the entries of `spawn`. Working it out changes nothing.
+struct SpawnChanges {
+    std::vector<uint32_t> successors;  ///< For each old entry, the new one that it has become, or `no_spawn`.
+    std::vector<uint32_t> to_spawn;    ///< For each new entry, how many are to spawn at once.
+    std::vector<uint32_t> to_book;     ///< And how many that ended for good are now to respawn.
+};
+
+SpawnChanges compare_spawns(const World& world, const Renaming& renaming);
+
+/// Carries over who came from which entry, the spawn names and the respawn bookings.
+void migrate_spawns(World& world, const Renaming& renaming, const SpawnChanges& changes);
+
+}  // namespace hearsay
