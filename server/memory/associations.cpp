@@ -1,7 +1,7 @@
 #include "memory/associations.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <numbers>
 
 #include "core/prefetch.hpp"
 
@@ -20,6 +20,16 @@ std::pair<bool, float> claim_to_slot(const Association& association, Tick now, c
     return {concepts[association.concept_id].halvings_per_tick == 0, association.strength_at(now, concepts)};
 }
 
+/// A little before it will fall below `faintest`.
+Tick fades_after(const Association& association, const Concepts& concepts) {
+    const float rate = concepts[association.concept_id].halvings_per_tick * std::numbers::ln2_v<float>;
+    if (rate == 0) return never;
+    const float ticks = 0.9999F * exact::log(association.strength / faintest) / rate;
+    return association.stamped + static_cast<Tick>(std::min(ticks, 1e15F)) - 1;
+}
+
+constexpr size_t actor_bits = 256;
+
 }  // namespace
 
 size_t Associations::actor_bucket(EntityId actor) const { return bucket_for(raw(actor), buckets_.size() / 2); }
@@ -34,7 +44,7 @@ size_t Associations::place_bucket(Vec2 place) const { return place_bucket(place_
 bool Associations::remember(const Association& association, Tick now, const Concepts& concepts) {
     const float strength = association.strength_at(now, concepts);
     if (capacity_ == 0 || !(strength > 0)) return false;
-    const Link weakest = sweep_and_find_weakest(now, concepts);
+    const Link weakest = held_ == capacity_ || now >= sweep_at_ ? sweep_and_find_weakest(now, concepts) : end;
     Association added = association;
     if (const Link same = link_of(added.concept_id, added.actor, added.target); same != end) {
         const float had = slots_[same].held.strength_at(now, concepts);
@@ -48,6 +58,7 @@ bool Associations::remember(const Association& association, Tick now, const Conc
     } else if (held_ == capacity_) {
         if (claim_to_slot(added, now, concepts) <= claim_to_slot(slots_[weakest].held, now, concepts)) return false;
         erase(weakest);
+        has_lost_ = true;
     }
     insert(added, now, concepts);
     return true;
@@ -56,13 +67,16 @@ bool Associations::remember(const Association& association, Tick now, const Conc
 Associations::Link Associations::sweep_and_find_weakest(Tick now, const Concepts& concepts) {
     Link weakest = end;
     std::pair<bool, float> least{true, infinity};
+    sweep_at_ = never;
     for (const Chain& chain : by_concept_) {
         while (chain.weakest != end) {
             const auto claim = claim_to_slot(slots_[chain.weakest].held, now, concepts);
             if (claim.second == 0) {
                 erase(chain.weakest);
+                has_lost_ = true;
                 continue;
             }
+            sweep_at_ = std::min(sweep_at_, fades_after(slots_[chain.weakest].held, concepts));
             if (weakest == end || claim < least) {
                 least = claim;
                 weakest = chain.weakest;
@@ -70,7 +84,17 @@ Associations::Link Associations::sweep_and_find_weakest(Tick now, const Concepts
             break;
         }
     }
+    if (has_lost_ && held_ < actor_bits / 4) {
+        actors_ = {};
+        for (const Chain& chain : by_concept_)
+            for (Link at = chain.strongest; at != end; at = slots_[at].weaker) note_actor(slots_[at].held.actor);
+    }
     return weakest;
+}
+
+void Associations::note_actor(EntityId actor) {
+    const size_t bit = bucket_for(raw(actor), actor_bits);
+    actors_[bit / lane_count] |= lane_bit(static_cast<int>(bit % lane_count));
 }
 
 void Associations::insert(const Association& association, Tick now, const Concepts& concepts) {
@@ -98,6 +122,8 @@ void Associations::insert(const Association& association, Tick now, const Concep
     slots_[at] = {association, stronger, weaker, std::exchange(buckets_[actor_bucket(association.actor)], at),
                   std::exchange(buckets_[place_bucket(association.place)], at)};
     ++held_;
+    note_actor(association.actor);
+    sweep_at_ = std::min(sweep_at_, fades_after(association, concepts));
 }
 
 void Associations::erase(Link at) {
@@ -123,6 +149,7 @@ void Associations::forget(ConceptId concept_id, std::optional<EntityId> actor) {
         if (!actor || slots_[at].held.actor == *actor) erase(at);
         at = next;
     }
+    has_lost_ = true;
 }
 
 Associations::Link Associations::link_of(ConceptId concept_id, EntityId actor, EntityId target) const {
@@ -139,11 +166,13 @@ const Association* Associations::find(ConceptId concept_id, EntityId actor, Enti
     return at == end ? nullptr : &slots_[at].held;
 }
 
-bool Associations::may_have_actor(EntityId actor) const {
-    if (held_ == 0) return false;
+unsigned Associations::classes_of(EntityId actor) const {
+    const size_t bit = bucket_for(raw(actor), actor_bits);
+    if (!has_lane(actors_[bit / lane_count], static_cast<int>(bit % lane_count))) return 0;
+    unsigned classes = 0;
     for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor)
-        if (slots_[at].held.actor == actor) return true;
-    return false;
+        if (slots_[at].held.actor == actor) classes |= 1U << concept_class(slots_[at].held.concept_id);
+    return classes;
 }
 
 const Association* Associations::strongest(ConceptId concept_id, Tick now, const Concepts& concepts) const {
@@ -202,11 +231,15 @@ void Associations::hash_into(Hasher& hasher, Tick now, const Concepts& concepts)
     });
 }
 
-void Associations::prefetch() const {
+void Associations::prefetch_chains() const {
     if (held_ == 0) return;
     prefetch_bytes(by_concept_.data(), 1);
-    prefetch_bytes(buckets_.data(), 128);
-    prefetch_bytes(slots_.data(), std::min<size_t>(slots_.size(), 16) * sizeof(Entry));
+    prefetch_bytes(buckets_.data(), 1);
+}
+
+void Associations::prefetch_strongest() const {
+    for (const Chain& chain : std::span(by_concept_).first(std::min(by_concept_.size(), concept_classes)))
+        if (chain.strongest != end) prefetch_bytes(&slots_[chain.strongest].held.place, 1);
 }
 
 }  // namespace hearsay

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "core/hasher.hpp"
+#include "core/pool.hpp"
+#include "memory/sighting_page.hpp"
 #include "model/explanation.hpp"
 #include "model/percepts.hpp"
 #include "rules/rulebook.hpp"
@@ -58,8 +59,14 @@ public:
                                       const Concepts& concepts) const;
     const Association* find(ConceptId concept_id, EntityId actor, EntityId target) const;
 
-    /// True also for one that has faded and is not swept out yet.
-    bool may_have_actor(EntityId actor) const;
+    /// A bit for the `concept_class` of each association with this actor, faded ones too until they are swept.
+    unsigned classes_of(EntityId actor) const;
+
+    /// Frees the slots of those that have faded. Returns whether any has gone, for any reason, since the last call.
+    bool sweep(Tick now, const Concepts& concepts) {
+        if (now >= sweep_at_) sweep_and_find_weakest(now, concepts);
+        return std::exchange(has_lost_, false);
+    }
 
     /// Calls `visit(association, strength)` for each that is not forgotten, by concept and then strongest first.
     template <class Visit>
@@ -71,7 +78,10 @@ public:
     }
 
     void hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const;
-    void prefetch() const;
+
+    // In this order, with time between.
+    void prefetch_chains() const;
+    void prefetch_strongest() const;
 
 private:
     using Link = uint16_t;
@@ -94,13 +104,18 @@ private:
     Link sweep_and_find_weakest(Tick now, const Concepts& concepts);
     void insert(const Association& association, Tick now, const Concepts& concepts);
     void erase(Link at);
+    void note_actor(EntityId actor);
 
     uint32_t capacity_ = 0;
     uint16_t held_ = 0;
+    bool has_lost_ = false;
+    Tick sweep_at_ = never;  ///< None fades before then.
+    /// A bit for each actor's hash. Most who come into sight are strangers, and this says so without a cache miss.
+    std::array<Lanes, 4> actors_{};
     Link free_ = end;  ///< Chained through `weaker`.
-    std::vector<Entry> slots_;
-    std::vector<Chain> by_concept_;
-    std::vector<Link> buckets_;  ///< The first half by actor, the second by place.
+    PooledVector<Entry> slots_;
+    PooledVector<Chain> by_concept_;
+    PooledVector<Link> buckets_;  ///< The first half by actor, the second by place.
 };
 
 }  // namespace hearsay

@@ -1,6 +1,8 @@
 #include "memory/memory.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 namespace hearsay {
 namespace {
@@ -95,7 +97,8 @@ void Memory::drop(EntityId id) {
 void Memory::remember(const Association& association, const Occasion& occasion) {
     if (!associations_.remember(association, occasion.now, occasion.rules.concepts)) return;
     if (const Sightings::Index index = sightings_.find(association.actor); index != Sightings::absent)
-        sightings_.page_at(index).associated |= lane_bit(Sightings::lane_at(index));
+        sightings_.page_at(index).actor_in[concept_class(association.concept_id)] |=
+            lane_bit(Sightings::lane_at(index));
 }
 
 Sighting Memory::recall(EntityId id, const Occasion& occasion) const {
@@ -120,9 +123,24 @@ bool Memory::relies_on(const CommonKnowledge::Entry& entry, const Occasion& occa
 
 Sightings::Index Memory::claim(EntityId id, const Occasion& occasion, bool insist) {
     const Sightings::Index index = sightings_.claim(id, occasion.now, occasion.target, insist);
-    if (index != Sightings::absent)
-        set_lane(sightings_.page_at(index).associated, Sightings::lane_at(index), associations_.may_have_actor(id));
+    if (index != Sightings::absent) link_to_associations(index);
     return index;
+}
+
+void Memory::link_to_associations(Sightings::Index index) {
+    SightingPage& page = sightings_.page_at(index);
+    const int lane = Sightings::lane_at(index);
+    for (Lanes& actors : page.actor_in) actors &= ~lane_bit(lane);
+    for_each_lane(associations_.classes_of(page.id(lane)), [&](int of) { page.actor_in[of] |= lane_bit(lane); });
+}
+
+void Memory::tidy(const Occasion& occasion) {
+    if (!associations_.sweep(occasion.now, occasion.rules.concepts)) return;
+    sightings_.for_each(
+        [](const SightingPage& page) {
+            return page.used & std::reduce(page.actor_in.begin(), page.actor_in.end(), Lanes{0}, std::bit_or{});
+        },
+        [&](Sightings::Index index) { link_to_associations(index); });
 }
 
 void Memory::write(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion, Tick seen_at) {

@@ -49,6 +49,9 @@ public:
     /// Carries it all over to the occasion's rules. Where slots are fewer, the strongest and the freshest stay.
     void migrate(const Renaming& renaming, const Kind& old_kind, const Occasion& occasion);
 
+    /// Sweeps out faded associations, and makes SightingPage::actor_in exact.
+    void tidy(const Occasion& occasion);
+
     Sighting recall(EntityId id, const Occasion& occasion) const;
 
     /// The page's lanes that hold a belief which has not expired.
@@ -83,6 +86,7 @@ public:
 private:
     Sightings::Index claim(EntityId id, const Occasion& occasion, bool insist);
     void write(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion, Tick seen_at);
+    void link_to_associations(Sightings::Index index);
     void expire(const Occasion& occasion);
     void carry_items_along(const Occasion& occasion);
     bool is_with_holder(const Sighting& item) const {

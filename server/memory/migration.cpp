@@ -124,8 +124,7 @@ private:
         page.id_low[lane] = old_.page_at(from).id_low[Sightings::lane_at(from)];
         page.id_high[lane] = old_.page_at(from).id_high[Sightings::lane_at(from)];
         set_lane(page.lasting, lane, !old.known || lasts(from, old));
-        for (const auto flag :
-             {&SightingPage::used, &SightingPage::in_sight, &SightingPage::missing, &SightingPage::associated})
+        for (const auto flag : {&SightingPage::used, &SightingPage::in_sight, &SightingPage::missing})
             set_lane(page.*flag, lane, had(flag, from));
     }
 
@@ -143,6 +142,8 @@ void Memory::migrate(const Renaming& renaming, const Kind& old_kind, const Occas
     for (const EntityId id : lost) trails_.drop(id);
     if (old_kind.association_slots != occasion.kind.association_slots || !associations_stand(renaming))
         associations_ = migrated(associations_, renaming, occasion.kind.association_slots, occasion.now);
+    sightings_.for_each([](const SightingPage& page) { return page.used; },
+                        [&](Sightings::Index index) { link_to_associations(index); });
 }
 
 CommonKnowledge migrated(const CommonKnowledge& common, const Renaming& renaming) {

@@ -15,16 +15,22 @@ using Stamp = uint32_t;
 constexpr Stamp stamp_of(Tick tick) { return static_cast<Stamp>(tick); }
 constexpr Ticks age_of(Stamp stamp, Tick now) { return static_cast<Ticks>(stamp_of(now) - stamp); }
 
+constexpr size_t concept_classes = 8;
+constexpr size_t concept_class(ConceptId id) { return raw(id) % concept_classes; }
+
 /// 64 sightings as columns, so that a search or an expression covers them all in a few vector steps.
 struct alignas(64) SightingPage {
     Lanes used = 0;
     Lanes in_sight = 0;
     Lanes moving = 0;
-    Lanes lasting = 0;     ///< A belief about an item: it does not expire, and gives way last.
-    Lanes missing = 0;     ///< A correction that says a commonly known item is not where all believe it is.
-    Lanes detailed = 0;    ///< Its kind `has_details`.
-    Lanes stays_put = 0;   ///< It cannot move by itself, so an empty place means that it is gone.
-    Lanes associated = 0;  ///< It may be the actor of an association. Saves looking up those that are not.
+    Lanes lasting = 0;    ///< A belief about an item: it does not expire, and gives way last.
+    Lanes missing = 0;    ///< A correction that says a commonly known item is not where all believe it is.
+    Lanes detailed = 0;   ///< Its kind `has_details`.
+    Lanes stays_put = 0;  ///< It cannot move by itself, so an empty place means that it is gone.
+
+    /// By `concept_class`, those that may be the actor of an association. It saves most lookups, and after
+    /// Memory::tidy, in a world with no more concepts than classes, all of them.
+    alignas(64) std::array<Lanes, concept_classes> actor_in{};
 
     Column<uint32_t> id_low{};
     Column<Stamp> seen_at{};

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/hasher.hpp"
+#include "core/pool.hpp"
 #include "memory/sighting_page.hpp"
 
 namespace hearsay {
@@ -44,7 +45,7 @@ public:
     /// gives way, and what was seen on this tick does so only if `insist`. May be `absent`.
     Index claim(EntityId id, Tick now, EntityId keep, bool insist);
 
-    /// Leaves `in_sight` and `associated` alone.
+    /// Leaves `in_sight` and `actor_in` alone.
     void write(Index index, const Glimpse& glimpse, const Kind& kind, Tick seen_at);
 
     void drop(Index index) { set_lane(page_at(index).used, lane_at(index), false); }
@@ -54,8 +55,8 @@ public:
 
     Sighting at(Index index, Tick now) const;
 
-    const std::vector<SightingPage>& pages() const { return pages_; }
-    std::vector<SightingPage>& pages() { return pages_; }
+    const PooledVector<SightingPage>& pages() const { return pages_; }
+    PooledVector<SightingPage>& pages() { return pages_; }
     SightingPage& page_at(Index index) { return pages_[static_cast<size_t>(index) / lane_count]; }
     const SightingPage& page_at(Index index) const { return pages_[static_cast<size_t>(index) / lane_count]; }
     static int lane_at(Index index) { return static_cast<int>(static_cast<unsigned>(index) % lane_count); }
@@ -85,9 +86,9 @@ private:
 
     int capacity_ = 0;
     size_t visible_stats_ = 0;
-    std::vector<SightingPage> pages_;
-    std::vector<StatColumn> stats_;  ///< Page by page, a column for each visible stat.
-    std::vector<Details> details_;   ///< By index, as far as any has needed.
+    PooledVector<SightingPage> pages_;
+    PooledVector<StatColumn> stats_;  ///< Page by page, a column for each visible stat.
+    std::vector<Details> details_;    ///< By index, as far as any has needed.
 };
 
 }  // namespace hearsay

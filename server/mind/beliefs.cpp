@@ -67,8 +67,7 @@ float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting&
         case Op::observations:
             return about.known ? static_cast<float>(std::max<size_t>(mind.memory.trails().of(about.id).size(), 1)) : 0;
         case Op::remembers:
-            if (question.subject.who == Subject::Who::absent)
-                return strength_of(associations.strongest(question.name_as<ConceptId>(), now, rules.concepts));
+            if (question.subject.who == Subject::Who::absent) return strongest_memory(question.name_as<ConceptId>());
             return strength_of(associations.strongest_of(question.name_as<ConceptId>(), about.id, now, rules.concepts));
         case Op::remembers_here:
             return strength_of(associations.strongest_near(question.name_as<ConceptId>(), self.place, operands.x, now,
@@ -97,6 +96,13 @@ float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting&
         default:
             return not_a_number;
     }
+}
+
+float Beliefs::strongest_memory(ConceptId concept_id) {
+    if (std::exchange(last_asked_, concept_id) != concept_id)
+        last_strength_ =
+            strength_of(mind.memory.associations().strongest(concept_id, situation.now, situation.rules.concepts));
+    return last_strength_;
 }
 
 float Beliefs::strength_of(const Association* association) const {

@@ -19,7 +19,7 @@ struct Candidates {
 class Beliefs final : public Facts {
 public:
     enum class Use : uint8_t {
-        decision,  ///< Just after a look, so nothing has expired. Fills `caches`.
+        decision,  ///< Just after `take_in`, so nothing has expired. Fills `caches`.
         enquiry,   ///< At any moment, and changes nothing.
         synthesis  ///< The same, and judges criteria afresh even where they are cached.
     };
@@ -89,6 +89,7 @@ private:
 
     Sighting myself() const;
     float strength_of(const Association* association) const;
+    float strongest_memory(ConceptId concept_id);
     float count(LabelId label);
     bool is_doing(DoingId name) const;
     bool is_private(Candidates candidates) const { return candidates.sightings == &mind.memory.sightings(); }
@@ -102,6 +103,8 @@ private:
     Use use_;
     // Worked out on demand, once a think.
     bool has_distances_ = false, has_ages_ = false;
+    ConceptId last_asked_ = none<ConceptId>;
+    float last_strength_ = 0;
     uint8_t judged_count_ = 0;
     std::array<Judged, 12> judged_;
     Numbers distances_, ages_;  ///< Of the first private page.

@@ -39,7 +39,9 @@ Lanes Beliefs::holds_for(const Expression& expression, const Node& node, Candida
     if (node.op == Op::sees && asks_of_target(node)) return lanes & candidates.page().in_sight;
     if (node.op == Op::remembers) {
         const SightingPage& page = candidates.page();
-        Lanes held = lanes & page.associated;
+        Lanes held = lanes & page.actor_in[concept_class(node.name_as<ConceptId>())];
+        if (use_ == Use::decision && is_private(candidates) && situation.rules.concepts.size() <= concept_classes)
+            return held;
         for_each_lane(held, [&](int lane) {
             set_lane(held, lane,
                      mind.memory.associations().strongest_of(node.name_as<ConceptId>(), page.id(lane), situation.now,
@@ -79,7 +81,7 @@ const float* Beliefs::values_for(const Expression& expression, const Node& node,
         }
         case Op::remembers:
             filled(room, 0);
-            for_each_lane(lanes & page.associated, [&](int lane) {
+            for_each_lane(lanes & page.actor_in[concept_class(node.name_as<ConceptId>())], [&](int lane) {
                 room[lane] = strength_of(mind.memory.associations().strongest_of(
                     node.name_as<ConceptId>(), page.id(lane), situation.now, situation.rules.concepts));
             });

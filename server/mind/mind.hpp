@@ -19,7 +19,7 @@ struct Frame {
 };
 
 /// From the root down to the option whose action is being done.
-using Stack = std::vector<Frame>;
+using Stack = PooledVector<Frame>;
 
 /// How long a target or a place that let the agent down is left alone.
 constexpr double pass_over_s = 5;
@@ -58,6 +58,9 @@ struct TrackRecord {
 /// All that one agent knows and means to do.
 struct Mind {
     Mind(const Kind& kind, const Rulebook& rules);
+
+    static void* operator new(size_t bytes) { return take_pooled(bytes); }
+    static void operator delete(void* mind, size_t bytes) { give_back_pooled(mind, bytes); }
 
     Memory memory;
     Focus focus;

@@ -255,7 +255,7 @@ const Sightings& Scorer::nearest_common(const Option& option, const Contest& con
     for (const Entry* entry : found) {
         const Sightings::Index index = pages.claim(entry->id, situation.now, nobody, false);
         pages.write(index, entry->glimpse(), rules_.kinds[entry->kind], entry->announced);
-        pages.page_at(index).associated = ~Lanes{0};
+        pages.page_at(index).actor_in.fill(~Lanes{0});
     }
     return pages;
 }

@@ -92,6 +92,7 @@ void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const 
         synthesize(mind, self, {builtin::seen, one.kind, one.kind, one.id, one.id, one.place}, why::Source::seen,
                    situation);
 
+    mind.memory.tidy(occasion);
     mind.caches.expire(situation.now);
     std::erase_if(mind.pauses, [&](const Pause& old) { return old.until <= situation.now; });
     std::erase_if(mind.passed_over, [&](const PassedOver& passed) {

@@ -23,12 +23,13 @@ struct NextUp {
     const Mind& mind;
     Slot after_that;
 
-    void fetch_sightings() const { mind.memory.sightings().prefetch(); }
-
-    void fetch_associations() const {
+    void fetch_sightings() const {
+        mind.memory.sightings().prefetch();
         prefetch_bytes(mind.stack.data(), 1);
-        mind.memory.associations().prefetch();
+        mind.memory.associations().prefetch_chains();
     }
+
+    void fetch_associations() const { mind.memory.associations().prefetch_strongest(); }
 
     void fetch_self(const State& state) const {
         const World& world = state.world;
@@ -51,7 +52,7 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
     const std::span<const Glimpse> seen =
         awake ? desk.eyes.look(around, slot, mind.focus, mind.target) : std::span<const Glimpse>{};
     desk.sightings += seen.size();
-    next_up.fetch_associations();
+    next_up.fetch_sightings();
     take_in(mind, self, seen, situation);
 
     const Occasion occasion = occasion_of(mind, self.kind, situation);
@@ -72,7 +73,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     const Self self = world.self_at(slot);
     next_up.fetch_self(state);
     perceive(state, slot, self, situation, desk, next_up);
-    next_up.fetch_sightings();
+    next_up.fetch_associations();
     if (!state.watches.empty())
         if (const auto watch = state.watches.find(self.id); watch != state.watches.end())
             watch->second.last_think = explain(mind, self, situation);

@@ -136,9 +136,7 @@ void migrate(World& world, const Renaming& renaming) {
     const Rulebook& rules = renaming.after;
     Scene& scene = world.scene;
     world.rules = &rules;
-    world.widest_girth_m = 0;
-    for (const Kind& kind : rules.kinds)
-        if (kind.speed > 0) world.widest_girth_m = std::max(world.widest_girth_m, kind.radius_m);
+    world.measure_kinds();
     world.population.rows.assign(rules.kinds.size(), 0);
     world.mind_bytes = 0;
     world.expiries.clear();
