@@ -11,6 +11,7 @@
 #include <array>
 
 #include "core/bits.hpp"
+#include "core/dispatch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {

@@ -2,6 +2,8 @@
 
 #include <hwy/targets.h>
 
+#include "core/dispatch.hpp"
+
 namespace hearsay {
 namespace {
 
@@ -11,7 +13,14 @@ const std::vector<int64_t>& usable_targets() {
     return targets;
 }
 
+size_t index_of_target(int64_t target) {
+    hwy::GetChosenTarget().Update(target);
+    return hwy::GetChosenTarget().GetIndex();
+}
+
 }  // namespace
+
+size_t dispatch_index = index_of_target(usable_targets().front());
 
 std::vector<std::string> instruction_sets() {
     std::vector<std::string> names;
@@ -21,7 +30,7 @@ std::vector<std::string> instruction_sets() {
 
 void use_instruction_set(const std::string& name) {
     for (const int64_t target : usable_targets())
-        if (name == hwy::TargetName(target)) hwy::SetSupportedTargetsForTest(target);
+        if (name == hwy::TargetName(target)) dispatch_index = index_of_target(target);
 }
 
 }  // namespace hearsay

@@ -43,10 +43,18 @@ void Memory::note_look(std::span<const Glimpse> seen, const Occasion& occasion, 
     // The known are refreshed before the new are placed, so that nothing in sight gives way as stale.
     thread_local std::vector<const Glimpse*> strangers;
     strangers.clear();
+    const bool is_plain = occasion.common.empty() && occasion.focus.trails->empty() && trails_.empty();
     for (const Glimpse& glimpse : seen) {
         const Sightings::Index index = sightings_.find(glimpse.id);
         if (index == Sightings::absent) {
             strangers.push_back(&glimpse);
+            continue;
+        }
+        SightingPage& page = sightings_.page_at(index);
+        const int lane = Sightings::lane_at(index);
+        if (is_plain && !has_lane(page.detailed | page.lasting, lane)) {
+            sightings_.refresh(index, glimpse, occasion.now);
+            page.in_sight |= lane_bit(lane);
         } else {
             take_in(index, glimpse);
         }

@@ -50,17 +50,17 @@ HWY_EXPORT(lanes_as_old_as);
 HWY_EXPORT(greatest_age);
 
 Lanes lanes_with_id_low(const SightingPage& page, uint32_t id_low) {
-    return HWY_DYNAMIC_DISPATCH(lanes_with_id_low)(page, id_low);
+    return HEARSAY_DISPATCH(lanes_with_id_low)(page, id_low);
 }
 
-Lanes lanes_of_kind(const SightingPage& page, KindId kind) { return HWY_DYNAMIC_DISPATCH(lanes_of_kind)(page, kind); }
+Lanes lanes_of_kind(const SightingPage& page, KindId kind) { return HEARSAY_DISPATCH(lanes_of_kind)(page, kind); }
 
 Lanes lanes_as_old_as(const SightingPage& page, Tick now, Ticks age) {
-    return HWY_DYNAMIC_DISPATCH(lanes_as_old_as)(page, now, age);
+    return HEARSAY_DISPATCH(lanes_as_old_as)(page, now, age);
 }
 
 Ticks greatest_age(const SightingPage& page, Tick now, Lanes lanes) {
-    return HWY_DYNAMIC_DISPATCH(greatest_age)(page, now, lanes);
+    return HEARSAY_DISPATCH(greatest_age)(page, now, lanes);
 }
 
 }  // namespace hearsay

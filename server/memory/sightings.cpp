@@ -55,14 +55,8 @@ void Sightings::write(Index index, const Glimpse& glimpse, const Kind& kind, Tic
     const auto slot = static_cast<size_t>(index);
     SightingPage& page = page_at(index);
     const int lane = lane_at(index);
-    page.seen_at[lane] = stamp_of(seen_at);
-    page.x[lane] = glimpse.place.x;
-    page.y[lane] = glimpse.place.y;
+    refresh(index, glimpse, seen_at);
     page.kind[lane] = glimpse.kind;
-    page.action[lane] = glimpse.action;
-    for (size_t stat = 0; stat < visible_stats_; ++stat)
-        stats_[slot / lane_count * visible_stats_ + stat].values[lane] = glimpse.stats[stat];
-    set_lane(page.moving, lane, glimpse.moving);
     set_lane(page.missing, lane, false);
     set_lane(page.stays_put, lane, kind.speed == 0);
     set_lane(page.detailed, lane, has_details(kind));

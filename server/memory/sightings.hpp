@@ -48,6 +48,19 @@ public:
     /// Leaves `in_sight` and `actor_in` alone.
     void write(Index index, const Glimpse& glimpse, const Kind& kind, Tick seen_at);
 
+    /// The part of `write` that changes from one look to the next at a walker.
+    void refresh(Index index, const Glimpse& glimpse, Tick seen_at) {
+        SightingPage& page = page_at(index);
+        const int lane = lane_at(index);
+        StatColumn* columns = stats_.data() + static_cast<size_t>(index) / lane_count * visible_stats_;
+        for (size_t stat = 0; stat < visible_stats_; ++stat) columns[stat].values[lane] = glimpse.stats[stat];
+        page.seen_at[lane] = stamp_of(seen_at);
+        page.x[lane] = glimpse.place.x;
+        page.y[lane] = glimpse.place.y;
+        page.action[lane] = glimpse.action;
+        set_lane(page.moving, lane, glimpse.moving);
+    }
+
     void drop(Index index) { set_lane(page_at(index).used, lane_at(index), false); }
 
     /// Empties it, for use as scratch space.

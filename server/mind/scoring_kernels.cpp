@@ -181,25 +181,25 @@ HWY_EXPORT(ages_in_seconds);
 HWY_EXPORT(compare);
 
 float factor_of(const Consideration& consideration, float input, float lift) {
-    return HWY_DYNAMIC_DISPATCH(factor_of)(consideration, input, lift);
+    return HEARSAY_DISPATCH(factor_of)(consideration, input, lift);
 }
 
 Weighed weigh(const Consideration& consideration, const float* inputs, float lift, Lanes lanes, float floor,
               Numbers& scores) {
-    return HWY_DYNAMIC_DISPATCH(weigh)(consideration, inputs, lift, lanes, floor, scores);
+    return HEARSAY_DISPATCH(weigh)(consideration, inputs, lift, lanes, floor, scores);
 }
 
-Lanes best_lanes(const Numbers& scores, Lanes lanes) { return HWY_DYNAMIC_DISPATCH(best_lanes)(scores, lanes); }
+Lanes best_lanes(const Numbers& scores, Lanes lanes) { return HEARSAY_DISPATCH(best_lanes)(scores, lanes); }
 
 void distances_from(const SightingPage& page, Vec2 place, Numbers& distances) {
-    HWY_DYNAMIC_DISPATCH(distances_from)(page, place, distances);
+    HEARSAY_DISPATCH(distances_from)(page, place, distances);
 }
 
 void ages_in_seconds(const SightingPage& page, Tick now, int tick_rate, Numbers& ages) {
-    HWY_DYNAMIC_DISPATCH(ages_in_seconds)(page, now, tick_rate, ages);
+    HEARSAY_DISPATCH(ages_in_seconds)(page, now, tick_rate, ages);
 }
 
-Lanes compare(Op op, const float* left, const float* right) { return HWY_DYNAMIC_DISPATCH(compare)(op, left, right); }
+Lanes compare(Op op, const float* left, const float* right) { return HEARSAY_DISPATCH(compare)(op, left, right); }
 
 }  // namespace hearsay
 #endif

@@ -43,7 +43,7 @@ namespace hearsay {
 HWY_EXPORT(mark_neighbours);
 
 void mark_neighbours(World& world, uint32_t first, uint32_t last) {
-    HWY_DYNAMIC_DISPATCH(mark_neighbours)(world, first, last);
+    HEARSAY_DISPATCH(mark_neighbours)(world, first, last);
 }
 
 }  // namespace hearsay

@@ -75,6 +75,19 @@ HWY_FLATTEN void find_in_cone(const Grid& grid, const Grid::Rows& rows, const Co
     found.count = count;
 }
 
+void put_in_order(const int64_t* keys, size_t count, Slot* slots) {
+    const hn::CappedTag<int64_t, 4> d;
+    std::array<int64_t, few_keys> ranks;  // NOLINT(*-member-init): written before it is read.
+    for (size_t first = 0; first < count; first += hn::Lanes(d)) {
+        const auto these = hn::LoadU(d, keys + first);
+        auto rank = hn::Zero(d);
+        for (size_t other = 0; other < count; ++other)
+            rank = rank - hn::VecFromMask(d, hn::Set(d, keys[other]) < these);
+        hn::StoreU(rank, d, ranks.data() + first);
+    }
+    for (size_t i = 0; i < count; ++i) slots[ranks[i]] = static_cast<Slot>(keys[i]);
+}
+
 }  // namespace hearsay::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -82,9 +95,14 @@ HWY_AFTER_NAMESPACE();
 namespace hearsay {
 
 HWY_EXPORT(find_in_cone);
+HWY_EXPORT(put_in_order);
+
+void put_in_order(const int64_t* keys, size_t count, Slot* slots) {
+    HEARSAY_DISPATCH(put_in_order)(keys, count, slots);
+}
 
 void find_in_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Found& found) {
-    HWY_DYNAMIC_DISPATCH(find_in_cone)(grid, rows, band, found);
+    HEARSAY_DISPATCH(find_in_cone)(grid, rows, band, found);
 }
 
 }  // namespace hearsay

@@ -44,4 +44,10 @@ struct ConeBand {
 /// Appends the entries of `rows` that lie in the band, by the same arithmetic as Gaze::covers. `found` must have room.
 void find_in_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Found& found);
 
+/// Up to this many, counting each key's rank beats a sort, with its wrong guesses.
+constexpr size_t few_keys = 32;
+
+/// Writes the low halves of up to `few_keys` different keys, in order of key. `keys` must be readable that far.
+void put_in_order(const int64_t* keys, size_t count, Slot* slots);
+
 }  // namespace hearsay

@@ -21,21 +21,6 @@ struct RowsInView {
     size_t entries;
 };
 
-/// Writes the slots in order of their keys, which all differ. For a few, counting beats a sort's wrong guesses.
-void put_in_order(std::span<uint64_t> keys, Slot* slots) {
-    constexpr size_t few = 24;
-    if (keys.size() > few) {
-        std::ranges::sort(keys);
-        for (const uint64_t key : keys) *slots++ = static_cast<Slot>(key);
-        return;
-    }
-    for (const uint64_t key : keys) {
-        size_t rank = 0;
-        for (const uint64_t other : keys) rank += other < key ? 1 : 0;
-        slots[rank] = static_cast<Slot>(key);
-    }
-}
-
 }  // namespace
 
 bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 place) {
@@ -53,7 +38,7 @@ std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const
     const auto attention = static_cast<size_t>(focus.attention);
     if (range_m <= 0) return {};
 
-    visible_.clear();
+    size_t visible = 0;
     ConeBand band{body.place, body.heading, focus.gaze};
     RowsInView rows(around.scene, band.bounds());
     // In a crowd the search starts small and widens only while attention is left, so its cost stays flat.
@@ -66,19 +51,14 @@ std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const
         found_.make_room(rows.entries);
         find_in_cone(around.scene.moving, rows.moving, band, found_);
         if (rows.still.count > 0) find_in_cone(around.scene.still, rows.still, band, found_);
-        keep_visible(around, self, focus);
-        if (band.gaze.range_m >= range_m || visible_.size() >= attention) break;
+        visible = keep_visible(around, self, focus, visible);
+        if (band.gaze.range_m >= range_m || visible >= attention) break;
         band.beyond_squared = square(band.gaze.range_m);
         band.gaze.range_m = std::min(band.gaze.range_m * 1.5F + 0.1F, range_m);
         rows = {around.scene, band.bounds()};
     }
-    const bool saw_all = visible_.size() < attention && focus.notices->members().size() == around.rules.kinds.size();
-    if (visible_.size() > attention) {
-        std::nth_element(visible_.begin(), visible_.begin() + focus.attention, visible_.end());
-        visible_.resize(attention);
-    }
-    taken_in_.resize(visible_.size());
-    put_in_order(visible_, taken_in_.data());
+    const bool saw_all = visible < attention && focus.notices->members().size() == around.rules.kinds.size();
+    take_in_nearest(visible, attention);
     if (target != nobody && !saw_all) {
         const Slot slot = around.scene.slot_of(target);
         if (slot != no_slot && slot != self && std::ranges::find(taken_in_, slot) == taken_in_.end() &&
@@ -88,25 +68,44 @@ std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const
     return glimpse(around, taken_in_);
 }
 
-void Eyes::keep_visible(const Surroundings& around, Slot self, const Focus& focus) {
+void Eyes::take_in_nearest(size_t visible, size_t attention) {
+    const size_t kept = std::min(visible, attention);
+    int64_t* keys = visible_.data();
+    taken_in_.resize(visible);
+    if (visible <= few_keys) {
+        put_in_order(keys, visible, taken_in_.data());
+    } else {
+        std::partial_sort(keys, keys + kept, keys + visible);
+        std::transform(keys, keys + kept, taken_in_.begin(), [](int64_t key) { return static_cast<Slot>(key); });
+    }
+    taken_in_.resize(kept);
+}
+
+size_t Eyes::keep_visible(const Surroundings& around, Slot self, const Focus& focus, size_t visible) {
     const Scene& scene = around.scene;
     const Vec2 eye = scene.bodies[self].place;
     if (focus.notices->members().size() < around.rules.kinds.size()) keep_noticed(scene, *focus.notices);
 
-    for (size_t at = 0; at < found_.count; ++at) prefetch_bytes(&scene.bodies[found_.slots[at]], 1);
+    if (visible_.size() < visible + found_.count + few_keys) visible_.resize(visible + found_.count + few_keys);
+    int64_t* keys = visible_.data();
+    const Body* bodies = scene.bodies.data();
     for (size_t first = 0; first < found_.count; first += lane_count) {
         const int count = static_cast<int>(std::min<size_t>(found_.count - first, lane_count));
-        for_each_lane(around.terrain.unhidden(eye, &found_.xs[first], &found_.ys[first], count), [&](int lane) {
-            const size_t at = first + static_cast<size_t>(lane);
-            const Slot slot = found_.slots[at];
+        const float* xs = &found_.xs[first];
+        const float* ys = &found_.ys[first];
+        const Slot* slots = &found_.slots[first];
+        for_each_lane(around.terrain.unhidden(eye, xs, ys, count), [&](int lane) {
+            const Slot slot = slots[lane];
+            const Vec2 place{xs[lane], ys[lane]};
             // A command may have removed or moved an entity since the grid was sorted.
-            const Body& other = scene.bodies[slot];
-            if (slot == self || other.id == nobody || other.place != Vec2{found_.xs[at], found_.ys[at]}) return;
+            if (slot == self || bodies[slot].id == nobody ||
+                std::bit_cast<uint64_t>(bodies[slot].place) != std::bit_cast<uint64_t>(place))
+                return;
             prefetch_bytes(scene.stats(slot).data(), 1);
-            const float squared = distance_squared(other.place, eye);
-            visible_.push_back(uint64_t{std::bit_cast<uint32_t>(squared)} << 32U | slot);
+            keys[visible++] = int64_t{std::bit_cast<int32_t>(distance_squared(place, eye))} << 32U | slot;
         });
     }
+    return visible;
 }
 
 void Eyes::keep_noticed(const Scene& scene, const KindSet& notices) {
@@ -127,14 +126,21 @@ std::span<const Glimpse> Eyes::glimpse(const Surroundings& around, std::span<con
     if (glimpses_.size() < slots.size()) glimpses_.resize(slots.size());
     if (stats_.size() < slots.size() * visible_stats.size()) stats_.resize(slots.size() * visible_stats.size());
     float* stats = stats_.data();
-    for (size_t i = 0; i < slots.size(); ++i) {
-        const Body& body = scene.bodies[slots[i]];
-        Glimpse& seen = glimpses_[i];
-        seen = {body.id, body.place, body.kind, body.action, body.velocity != Vec2{}, stats, {}};
-        for (const StatId stat : visible_stats) *stats++ = scene.stats(slots[i])[raw(stat)];
+    Glimpse* seen = glimpses_.data();
+    for (const Slot slot : slots) {
+        const Body& body = scene.bodies[slot];
+        seen->id = body.id;
+        seen->place = body.place;
+        seen->kind = body.kind;
+        seen->action = body.action;
+        seen->moving = length_squared(body.velocity) > 0;
+        seen->stats = stats;
+        for (const StatId stat : visible_stats) *stats++ = scene.stats(slot)[raw(stat)];
+        seen->details = {};
         if (has_details(around.rules.kinds[body.kind]))
-            seen.details = {scene.homes[slots[i]], body.heading,
-                            body.holder == no_slot ? nobody : scene.bodies[body.holder].id};
+            seen->details = {scene.homes[slot], body.heading,
+                             body.holder == no_slot ? nobody : scene.bodies[body.holder].id};
+        ++seen;
     }
     return {glimpses_.data(), slots.size()};
 }

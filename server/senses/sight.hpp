@@ -34,12 +34,13 @@ public:
     std::span<const Glimpse> glimpse(const Surroundings& around, std::span<const Slot> slots);
 
 private:
-    void keep_visible(const Surroundings& around, Slot self, const Focus& focus);
+    /// Adds what was found and is not hidden to the `visible` so far, and returns how many there then are.
+    size_t keep_visible(const Surroundings& around, Slot self, const Focus& focus, size_t visible);
+    void take_in_nearest(size_t visible, size_t attention);
     void keep_noticed(const Scene& scene, const KindSet& notices);
 
     Found found_;
-    std::vector<uint64_t>
-        visible_;  ///< The bits of the squared distance above the slot, so that they sort by distance.
+    std::vector<int64_t> visible_;  ///< The squared distance's bits above the slot, so they sort by distance.
     std::vector<Slot> taken_in_;
     std::vector<Glimpse> glimpses_;
     std::vector<float> stats_;

@@ -9,6 +9,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/dispatch.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {
 namespace {
@@ -161,7 +163,7 @@ HWY_EXPORT(surely_unhidden);
 Lanes Walls::unhidden(Vec2 eye, const float* xs, const float* ys, int count) const {
     if (!is_inside(eye)) return 0;
     Lanes unsure = 0;
-    Lanes clear = HWY_DYNAMIC_DISPATCH(surely_unhidden)(strips_, eye, xs, ys, count, unsure);
+    Lanes clear = HEARSAY_DISPATCH(surely_unhidden)(strips_, eye, xs, ys, count, unsure);
     for_each_lane(unsure, [&](int line) { set_lane(clear, line, line_of_sight(eye, {xs[line], ys[line]})); });
     return clear;
 }
