@@ -1,0 +1,97 @@
+#include <map>
+
+#include "core/simd.hpp"
+#include "sim/test_world.hpp"
+
+namespace hearsay {
+namespace {
+
+/// The format's rules for sightings, over a plain map. No two are of one tick, so the stalest is never a tie.
+struct MapOfSightings {
+    struct Seen {
+        Tick at;
+        Vec2 place;
+        float life;
+        bool is_item;
+    };
+
+    size_t slots;
+    std::map<EntityId, Seen> seen;
+
+    void note(EntityId id, Seen sighting, EntityId target) {
+        if (!seen.contains(id) && seen.size() == slots) {
+            const auto stalest = std::ranges::min_element(seen, {}, [&](const auto& it) {
+                return std::tuple{it.first == target, it.second.is_item, it.second.at};
+            });
+            if (stalest->first == target) return;
+            seen.erase(stalest);
+        }
+        seen[id] = sighting;
+    }
+
+    void expire(Tick stale) {
+        std::erase_if(seen, [&](const auto& it) { return !it.second.is_item && it.second.at <= stale; });
+    }
+};
+
+void compare_sightings(int slots, Tick start) {
+    const TestWorld world(replaced(R"(
+map: {size: [9, 9]}
+stats: {life: {visible: true}}
+kinds:
+  owl: {sight: {range: 5, forget: 10s}, memory: {sightings: SLOTS}}
+  vole: {speed: 1}
+  key: {known: at_start}
+spawn: [{kind: owl, name: hoot}])",
+                                   "SLOTS", std::to_string(slots)));
+    const Rulebook& rules = world.rules();
+    const Kind& owl = rules.kinds[rules.kinds.find("owl")];
+    Memory memory(owl, rules);
+    MapOfSightings plain{static_cast<size_t>(slots)};
+    Dice dice(slots);
+    // Pairs of ids that differ only in their high bits.
+    const auto any_id = [&] {
+        return EntityId{(static_cast<uint64_t>(dice.below(2)) << 40U) + 1 + dice.below(slots + 2)};
+    };
+    for (Tick now = start; now < start + 1500; ++now) {
+        const EntityId target = any_id();
+        const Occasion occasion{rules, world.state().common, owl, world.mind("hoot").focus, target, now};
+        const float life = dice.between(0, 9);
+        const EntityId id = any_id();
+        const bool is_item = raw(id) % 5 == 0;
+        const Glimpse glimpse{id, dice.offset(9), rules.kinds.find(is_item ? "key" : "vole"), {}, false, &life};
+        if (dice.below(20) == 0) {
+            memory.note_gone(id, occasion);
+            plain.seen.erase(id);
+        } else {
+            memory.note_look({&glimpse, 1}, occasion, nullptr);
+            plain.expire(now - owl.sight.forget);
+            plain.note(id, {now, glimpse.place, life, is_item}, target);
+        }
+        memory.note_look({}, occasion, nullptr);
+        plain.expire(now - owl.sight.forget);
+
+        size_t held = 0;
+        memory.sightings().for_each([](const SightingPage& page) { return page.known(); }, [&](auto) { ++held; });
+        ASSERT_EQ(held, plain.seen.size()) << slots << " slots at " << now;
+        for (const auto& [known, seen] : plain.seen) {
+            const Sighting got = memory.recall(known, occasion);
+            ASSERT_TRUE(got.known && got.place == seen.place && got.age == now - seen.at && got.stat(0) == seen.life)
+                << slots << " slots at " << now;
+        }
+    }
+}
+
+TEST(Sightings, HoldWhatAPlainMapDoesWithEveryInstructionSet) {
+    for (const std::string& name : instruction_sets()) {
+        SCOPED_TRACE(name);
+        use_instruction_set(name);
+        for (const int slots : {1, 5, 64, 70, 200}) compare_sightings(slots, 0);
+    }
+    use_instruction_set(instruction_sets().front());
+}
+
+TEST(Sightings, KeepTheirAgesWhenTheTickOutgrowsThirtyTwoBits) { compare_sightings(20, (Tick{1} << 32) - 700); }
+
+}  // namespace
+}  // namespace hearsay

@@ -1,0 +1,95 @@
+#include <bit>
+
+#include "core/simd.hpp"
+#include "mind/chooser.hpp"
+#include "mind/random_rules.hpp"
+#include "mind/think.hpp"
+
+namespace hearsay {
+namespace {
+
+/// Calls `check(mind, self, situation)` for every agent just after a look, at several moments of several random worlds.
+template <class Check>
+void for_random_minds(uint64_t seeds, Check check) {
+    for (uint64_t seed = 0; seed < seeds && !testing::Test::HasFailure(); ++seed) {
+        TestWorld world(RandomRules(seed).world());
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        for (int moment = 0; moment < 3; ++moment) {
+            world.run(0.55);
+            const State& state = world.state();
+            for (Slot slot = 0; slot < world.scene().bodies.size(); ++slot) {
+                if (state.mind_at(slot) == nullptr) continue;
+                Mind mind = *state.mind_at(slot);
+                const Self self = state.world.self_at(slot);
+                take_in(mind, self, Eyes().look(state.surroundings(), slot, mind.focus, mind.target),
+                        state.situation());
+                check(mind, self, state.situation());
+            }
+        }
+    }
+}
+
+TEST(Scoring, TheQuickScorerChoosesAsTheThoroughOneDoes) {
+    size_t frames = 0;
+    for_random_minds(60, [&](const Mind& mind, const Self& self, const Situation& situation) {
+        const auto choose = [&](std::vector<LevelTrace>* trace) {
+            Mind copy = mind;
+            Beliefs beliefs(copy, self, situation, trace == nullptr ? Beliefs::Use::decision : Beliefs::Use::enquiry,
+                            &copy.caches);
+            Flags flags;
+            Stack stack;
+            const float score = Chooser(beliefs, false, flags, trace).choose(stack).value;
+            std::vector<std::tuple<OptionId, EntityId, Tick, float>> chosen;
+            for (const Frame& frame : stack) chosen.emplace_back(frame.option, frame.target, frame.pushed_at, score);
+            frames += stack.size();
+            return chosen;
+        };
+        std::vector<LevelTrace> trace;
+        EXPECT_EQ(choose(nullptr), choose(&trace));
+    });
+    EXPECT_GT(frames, 3000);
+}
+
+bool is_same_number(float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); }
+
+/// Returns how many lanes it compared.
+int compare_columns(Beliefs& beliefs, const Consideration& consideration, Candidates candidates) {
+    const Expression& input = consideration.input;
+    const Lanes lanes = beliefs.known_lanes(candidates.page());
+    Numbers room;
+    Numbers scores;
+    scores.values.fill(1);
+    const Lanes holding = beliefs.holds_for(input, input.root(), candidates, lanes);
+    const float* values = beliefs.values_for(input, input.root(), candidates, lanes, room);
+    const Lanes alive = weigh(consideration, values, 0.5F, lanes, 0, scores).alive;
+    for_each_lane(lanes, [&](int lane) {
+        beliefs.target = beliefs.recall({candidates.page().id(lane)});
+        const float value = evaluate(input, beliefs);
+        const float score = has_lane(alive, lane) ? scores[lane] : 0;
+        if (!is_same_number(values[lane], value) || has_lane(holding, lane) != is_true(value) ||
+            score != factor_of(consideration, value, 0.5F))
+            ADD_FAILURE() << input.text << " is " << value << " alone, and " << values[lane] << " in a column";
+    });
+    return std::popcount(lanes);
+}
+
+TEST(Scoring, AnExpressionAcrossAColumnGivesWhatItGivesForEachTargetAlone) {
+    for (const std::string& name : instruction_sets()) {
+        SCOPED_TRACE(name);
+        use_instruction_set(name);
+        int compared = 0;
+        for_random_minds(12, [&](const Mind& mind, const Self& self, const Situation& situation) {
+            if (raw(self.id) > 3) return;
+            Beliefs beliefs(mind, self, situation, Beliefs::Use::decision);
+            for (const Option& option : situation.rules.options)
+                for (const Consideration& consideration : option.considerations)
+                    for (size_t page = 0; page < mind.memory.sightings().pages().size(); ++page)
+                        compared += compare_columns(beliefs, consideration, {&mind.memory.sightings(), page});
+        });
+        EXPECT_GT(compared, 50'000);
+    }
+    use_instruction_set(instruction_sets().front());
+}
+
+}  // namespace
+}  // namespace hearsay

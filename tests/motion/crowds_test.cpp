@@ -1,0 +1,83 @@
+#include "sim/test_world.hpp"
+
+namespace hearsay {
+namespace {
+
+/// The least distance between two centres. Every body must also be on floor, which no NaN is.
+float closest_pair(const TestWorld& world) {
+    const std::vector<Body> bodies = world.living();
+    float least = infinity;
+    for (size_t one = 0; one < bodies.size(); ++one) {
+        EXPECT_TRUE(world.terrain().fits(bodies[one].place, 0.29F)) << bodies[one].place;
+        for (size_t other = 0; other < one; ++other)
+            least = std::min(least, distance(bodies[one].place, bodies[other].place));
+    }
+    return least;
+}
+
+const std::string walkers = R"(
+stats: {x_goal: {}, y_goal: {}}
+behaviors:
+  errand:
+    go: {do: move, to: 'point(me.x_goal, me.y_goal)'}
+    rest: {do: idle, weight: 0.1}
+kinds:
+  walker: {speed: 2, stats: {x_goal: 15, y_goal: 15}, behavior: errand}
+  idler: {speed: 2}
+)";
+
+const std::string two_meeting = R"(
+spawn:
+  - {kind: walker, name: a, at: [1.5, 1.5], stats: {x_goal: 10.5, y_goal: 1.5}}
+  - {kind: walker, name: b, at: [10.5, 1.5], stats: {x_goal: 1.5, y_goal: 1.5}}
+)";
+
+TEST(Crowds, TwoWhoMeetHeadOnStepAroundEachOther) {
+    TestWorld world("map: {size: [12, 3]}" + walkers + two_meeting);
+    for (int tick = 0; tick < 110; ++tick) {
+        world.tick();
+        ASSERT_GT(closest_pair(world), 0.55) << tick;
+    }
+    EXPECT_TRUE(world.holds("a.x > 10.2 and b.x < 1.8"));
+}
+
+TEST(Crowds, TwoWhoMeetInACorridorTooNarrowForBothSqueezePast) {
+    TestWorld world(R"(map: {rows: "############\n............\n############"})" + walkers + two_meeting);
+    for (int tick = 0; tick < 160; ++tick) {
+        world.tick();
+        closest_pair(world);
+    }
+    EXPECT_TRUE(world.holds("a.x > 10.2 and b.x < 1.8"));
+    EXPECT_THAT(world.tally().problems, testing::IsEmpty());
+}
+
+TEST(Crowds, ACrowdSentToOnePointGathersAroundItWithoutPilingUp) {
+    TestWorld world("map: {size: [30, 30]}" + walkers + "spawn: [{kind: walker, count: 60}]");
+    world.run(15);
+    for (int second = 0; second < 15; ++second) {
+        world.run(1);
+        EXPECT_GT(closest_pair(world), 0.3) << second;
+    }
+    for (const Body& body : world.living()) EXPECT_LT(distance(body.place, {15, 15}), 4);
+    EXPECT_EQ(world.problems(Problem::stuck), 0);
+}
+
+TEST(Crowds, ManySpawnedAtOnePointSpreadOutAndComeToRest) {
+    for (const char* heap : {"count: 2, at: [15, 15]", "count: 200, at: [15, 15]", "count: 40, at: [0.3, 0.3]"}) {
+        TestWorld world("map: {size: [30, 30]}" + walkers + "spawn: [{kind: idler, " + heap + "}]");
+        world.run(20);
+        EXPECT_GT(closest_pair(world), 0.48) << heap;
+        for (const Body& body : world.living()) EXPECT_LT(length(body.velocity), 0.1) << heap;
+    }
+}
+
+TEST(Crowds, ACrowdGetsThroughOneDoor) {
+    std::string yaml = "map:\n  rows: |\n";
+    for (int row = 0; row < 20; ++row) yaml += row == 4 ? "    ....................\n" : "    ........#...........\n";
+    TestWorld world(yaml + walkers + "spawn: [{kind: walker, count: 50, area: [0, 0, 7, 20]}]");
+    world.run(40);
+    for (const Body& body : world.living()) EXPECT_LT(distance(body.place, {15, 15}), 6);
+}
+
+}  // namespace
+}  // namespace hearsay

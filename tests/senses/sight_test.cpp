@@ -1,0 +1,123 @@
+#include <numbers>
+
+#include "core/simd.hpp"
+#include "sim/test_world.hpp"
+
+namespace hearsay {
+namespace {
+
+/// Walls at random, and entities both spread out and heaped up, some moving and some still.
+std::string littered_world(Dice& dice, int crowd) {
+    std::string yaml = "map:\n  rows: |\n";
+    for (int row = 0; row < 30; ++row) {
+        yaml += "    .";
+        for (int column = 1; column < 40; ++column) yaml += dice.below(14) == 0 ? '#' : '.';
+        yaml += '\n';
+    }
+    return replaced(yaml + R"(
+kinds: {ant: {speed: 1}, bee: {speed: 1}, moss: {}}
+spawn:
+  - {kind: ant, count: CROWD}
+  - {kind: moss, count: CROWD}
+  - {kind: bee, count: CROWD, area: [0, 10, 4, 14]}
+  - {kind: moss, count: 5, at: [0.5, 12]}
+  - {kind: ant, count: 5, at: [0.5, 12]})",
+                    "CROWD", std::to_string(crowd));
+}
+
+/// By the format's own words, in doubles. Empty when it lies too near the cone's edge to say.
+std::optional<bool> is_in_cone(const Body& eye, float range_m, float angle_degrees, Vec2 place) {
+    const Vec2 offset = place - eye.place;
+    if (offset == Vec2{}) return true;
+    const double turn = std::atan2(double{offset.y}, offset.x) - std::atan2(double{eye.heading.y}, eye.heading.x);
+    const double off_degrees = std::abs(std::remainder(turn * 180 / std::numbers::pi, 360));
+    const double apart_m = std::hypot(double{offset.x}, offset.y);
+    if (std::abs(off_degrees - angle_degrees / 2) < 0.1 || std::abs(apart_m - range_m) < 1e-3) return std::nullopt;
+    return apart_m < range_m && off_degrees < angle_degrees / 2;
+}
+
+std::vector<EntityId> seen_by_brute_force(const TestWorld& world, Slot self, const Focus& focus, EntityId target) {
+    const std::vector<Body>& bodies = world.scene().bodies;
+    const Body& eye = bodies[self];
+    std::vector<std::pair<float, Slot>> in_sight;
+    for (Slot slot = 0; slot < bodies.size(); ++slot) {
+        const Vec2 place = bodies[slot].place;
+        if (slot == self || bodies[slot].id == nobody) continue;
+        if (is_in_cone(eye, focus.gaze.range_m, focus.angle_degrees, place)
+                .value_or(focus.gaze.covers(eye.heading, place - eye.place)) &&
+            world.terrain().line_of_sight(eye.place, place))
+            in_sight.emplace_back(distance_squared(place, eye.place), slot);
+    }
+    std::ranges::sort(in_sight);
+    std::vector<EntityId> seen;
+    int attended = 0;
+    for (const auto& [squared, slot] : in_sight)
+        if ((focus.notices->has(bodies[slot].kind) && attended++ < focus.attention) || bodies[slot].id == target)
+            seen.push_back(bodies[slot].id);
+    std::ranges::sort(seen);
+    return seen;
+}
+
+size_t compare_looks(TestWorld& world, Dice& dice) {
+    std::vector<Body>& bodies = world.state().world.scene.bodies;
+    const int count = static_cast<int>(bodies.size());
+    Eyes eyes;
+    size_t total = 0;
+    for (int look = 0; look < 60; ++look) {
+        const auto self = static_cast<Slot>(dice.below(count));
+        const EntityId target = dice.below(2) == 0 ? nobody : bodies[dice.below(count)].id;
+        bodies[self].heading = exact::direction(dice.below(2) == 0 ? dice.between(0, 360) : 90.F * dice.below(4));
+        KindSet notices;
+        for (uint16_t kind = 0; kind < 3; ++kind)
+            if (dice.below(4) > 0) notices.add(KindId{kind});
+        const float angle = pick(dice, {10.F, 90.F, 120.F, 180.F, 270.F, 359.F, 360.F});
+        const Focus focus{.gaze = Gaze::of(pick(dice, {1.F, 6.F, 15.F, 100.F}), angle),
+                          .notices = &notices,
+                          .angle_degrees = angle,
+                          .attention = pick(dice, {1, 3, 16, 40, 1000})};
+        std::vector<EntityId> seen;
+        for (const Glimpse& glimpse : eyes.look(world.state().surroundings(), self, focus, target))
+            seen.push_back(glimpse.id);
+        std::ranges::sort(seen);
+        EXPECT_EQ(seen, seen_by_brute_force(world, self, focus, target)) << "look " << look;
+        total += seen.size();
+    }
+    return total;
+}
+
+TEST(Sight, TakesInWhatBruteForceDoesWithEveryInstructionSet) {
+    for (const std::string& name : instruction_sets()) {
+        SCOPED_TRACE(name);
+        use_instruction_set(name);
+        Dice dice(1);
+        size_t total = 0;
+        for (const int crowd : {3, 30, 150, 500}) {
+            TestWorld world(littered_world(dice, crowd));
+            total += compare_looks(world, dice);
+            // Until the next tick, the grids still list these.
+            for (uint64_t id = 1; id < 3U * crowd; id += 5) world.apply(command::Remove{EntityId{id}});
+            total += compare_looks(world, dice);
+        }
+        EXPECT_GT(total, 3000);
+    }
+    use_instruction_set(instruction_sets().front());
+}
+
+TEST(Witnesses, ACallForHelpAmongFiveHundredAlliesCostsOnePass) {
+    TestWorld world(R"(
+map: {size: [60, 60]}
+concepts: {alarm: {half_life: forever}}
+actions: {shout: {noise: 100}}
+behaviors: {answer: {echo: {do: shout, if: remembers(alarm), cooldown: 1h}}}
+kinds:
+  ally: {think_rate: 0.01, behavior: answer, synthesis: {shout: [{remember: alarm}]}}
+spawn: [{kind: ally, count: 501}])");
+    world.apply(command::Order{command::Order::By::script, EntityId{1}, "shout"});
+    world.tick();
+    EXPECT_EQ(world.associations_held(), 501);
+    EXPECT_EQ(world.scene().events.size(), 1);
+    EXPECT_LE(world.tally().thinks, 501);
+}
+
+}  // namespace
+}  // namespace hearsay
