@@ -122,7 +122,11 @@ void relocate(World& world, Slot slot, Vec2 place) {
     Body& body = world.scene.bodies[slot];
     body.place = place;
     if (body.holds != no_slot) world.scene.bodies[body.holds].place = place;
-    world.trips[slot].lose_way();
+    // One that is put back where it was, again and again, is stuck. A real move counts as headway by itself.
+    Trip& trip = world.trips[slot];
+    const uint16_t stalled_ticks = trip.stalled_ticks;
+    trip.lose_way();
+    trip.stalled_ticks = stalled_ticks;
 }
 
 void pick_up(World& world, Slot holder, Slot item) {
