@@ -74,6 +74,14 @@ bool is_endless(ActionId action) {
     return action == builtin::idle || action == builtin::sleep || action == builtin::wander || action == builtin::flee;
 }
 
+/// One that is merely slow is flagged as often as one that is blocked, but walks on.
+bool is_stuck(const World& world, Slot slot) {
+    const Trip::State state = world.trips[slot].state;
+    if (state != Trip::State::walking) return state == Trip::State::stuck;
+    if (world.kind_at(slot).speed * stuck_s >= headway_m) return false;
+    return (world.now() + 1 - world.activities[slot].began) % world.rules->ticks(stuck_s) == 0;
+}
+
 void send_to_resolve(World& world, Slot slot, Finished& finished) {
     const Activity& activity = world.activities[slot];
     const Intent& intent = activity.intent;
@@ -129,8 +137,7 @@ void carry_on(World& world, Slot slot, Finished& finished) {
     if (activity.stage == Stage::over) return;
 
     if (activity.stage == Stage::approach) {
-        if (trip.state == Trip::State::stuck)
-            finished.flags.push_back({Problem::stuck, body.kind, intent.option, body.id});
+        if (is_stuck(world, slot)) finished.flags.push_back({Problem::stuck, body.kind, intent.option, body.id});
         if (trip.state == Trip::State::stuck || trip.state == Trip::State::no_path)
             return end_activity(world, slot, Result::unreachable, finished.reports);
         if (is_endless(intent.action) || !is_in_range(world, slot)) return;

@@ -28,6 +28,7 @@ Tick fades_after(const Association& association, const Concepts& concepts) {
     return association.stamped + static_cast<Tick>(std::min(ticks, 1e15F)) - 1;
 }
 
+constexpr uint32_t first_slots = 16;
 constexpr size_t actor_bits = 256;
 
 }  // namespace
@@ -40,6 +41,14 @@ size_t Associations::place_bucket(int column, int row) const {
 }
 
 size_t Associations::place_bucket(Vec2 place) const { return place_bucket(place_cell(place.x), place_cell(place.y)); }
+
+void Associations::reserve(size_t concepts) {
+    constexpr uint32_t small = 256;
+    if (capacity_ == 0 || capacity_ > small) return;
+    by_concept_.reserve(std::min<size_t>(concepts, small));
+    buckets_.reserve(capacity_ + 1 - (capacity_ + 1) % 2);
+    slots_.reserve(std::min(first_slots, capacity_));
+}
 
 bool Associations::remember(const Association& association, Tick now, const Concepts& concepts) {
     const float strength = association.strength_at(now, concepts);
@@ -98,7 +107,6 @@ void Associations::note_actor(EntityId actor) {
 }
 
 void Associations::insert(const Association& association, Tick now, const Concepts& concepts) {
-    constexpr uint32_t first_slots = 16;
     if (buckets_.empty()) buckets_.assign(size_t{std::max(capacity_ / 2, 1U)} * 2, end);
     if (by_concept_.size() <= raw(association.concept_id)) by_concept_.resize(raw(association.concept_id) + size_t{1});
     Link at = free_;
@@ -237,9 +245,8 @@ void Associations::prefetch_chains() const {
     prefetch_bytes(buckets_.data(), 1);
 }
 
-void Associations::prefetch_strongest() const {
-    for (const Chain& chain : std::span(by_concept_).first(std::min(by_concept_.size(), concept_classes)))
-        if (chain.strongest != end) prefetch_bytes(&slots_[chain.strongest].held.place, 1);
+void Associations::prefetch_slots() const {
+    prefetch_bytes(slots_.data(), std::min<size_t>(slots_.size(), first_slots) * sizeof(Entry));
 }
 
 }  // namespace hearsay

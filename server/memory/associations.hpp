@@ -49,6 +49,9 @@ public:
     /// Adds or refreshes, as of `now`. Returns false when it was too weak to change anything.
     bool remember(const Association& association, Tick now, const Concepts& concepts);
 
+    /// Takes the memory for the first few now.
+    void reserve(size_t concepts);
+
     /// Drops those of the concept: all, or with an actor given, only those of that actor.
     void forget(ConceptId concept_id, std::optional<EntityId> actor);
 
@@ -81,7 +84,7 @@ public:
 
     // In this order, with time between.
     void prefetch_chains() const;
-    void prefetch_strongest() const;
+    void prefetch_slots() const;
 
 private:
     using Link = uint16_t;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -25,8 +26,13 @@ struct Occasion {
 /// All that one agent knows, behind one entry point. Private knowledge comes before common.
 class Memory {
 public:
+    /// What the kind is sure to need is taken at once, so that it lies together.
     Memory(const Kind& kind, const Rulebook& rules)
-        : sightings_(kind.sighting_slots, rules.visible_stats.size()), associations_(kind.association_slots) {}
+        : sightings_(kind.sighting_slots, rules.visible_stats.size()), associations_(kind.association_slots) {
+        if (kind.sight.range_m > 0) sightings_.reserve();
+        if (std::ranges::any_of(kind.synthesis, [](const auto& entries) { return !entries.empty(); }))
+            associations_.reserve(rules.concepts.size());
+    }
 
     /// A think's look. Appends to `novel`, if given, each that came into sight or changed action in sight.
     void note_look(std::span<const Glimpse> seen, const Occasion& occasion, std::vector<Glimpse>* novel);

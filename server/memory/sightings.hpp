@@ -61,6 +61,12 @@ public:
         set_lane(page.moving, lane, glimpse.moving);
     }
 
+    /// Takes the memory for the first page now.
+    void reserve() {
+        pages_.reserve(1);
+        stats_.reserve(visible_stats_);
+    }
+
     void drop(Index index) { set_lane(page_at(index).used, lane_at(index), false); }
 
     /// Empties it, for use as scratch space.

@@ -2,7 +2,10 @@
 
 namespace hearsay {
 
-Mind::Mind(const Kind& kind, const Rulebook& rules) : memory(kind, rules) { refocus(kind, rules); }
+Mind::Mind(const Kind& kind, const Rulebook& rules) : memory(kind, rules) {
+    if (kind.behavior != none<BehaviorId>) stack.reserve(2);
+    refocus(kind, rules);
+}
 
 void Mind::refocus(const Kind& kind, const Rulebook& rules) {
     const Sight& sight = kind.sight;

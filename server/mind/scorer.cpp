@@ -8,9 +8,14 @@ namespace {
 
 bool varies(const Expression& expression) { return !expression.empty() && expression.root().per_target; }
 
+const Expression no_condition;
+
 const Expression& action_condition(const Option& option, const Rulebook& rules) {
-    static const Expression always;
-    return option.action == none<ActionId> ? always : rules.actions[option.action].condition;
+    return option.action == none<ActionId> ? no_condition : rules.actions[option.action].condition;
+}
+
+bool has_gate(const Option& option, const Rulebook& rules) {
+    return !option.gate.empty() || !action_condition(option, rules).empty();
 }
 
 bool is_running(const Contest& contest, EntityId target) {
@@ -32,7 +37,7 @@ Score Scorer::score(const Contest& contest) {
     Score score{.option = contest.option, .target = targeted ? nobody : contest.inherited->id};
 
     Standing standing = paused(option, contest);
-    if (standing == Standing::in) standing = gated(option, false);
+    if (standing == Standing::in && has_gate(option, rules_)) standing = gated(option, false);
     if (standing != Standing::in) {
         score.standing = standing;
         return score;
@@ -72,13 +77,22 @@ Standing Scorer::gated(const Option& option, bool per_target) {
 /// The weight times the considerations that are alike for every target. 0 once that cannot win.
 float Scorer::weigh_alike(const Option& option, const Contest& contest, bool targeted) {
     float product = option.weight;
-    const size_t count = option.considerations.size();
-    for (size_t i = 0; i < count && (thorough_ || product > 0); ++i) {
-        if (targeted && varies(option.considerations[i].input)) continue;
-        const float input = input_of(contest.option, i);
+    const float lift = lift_for(option.considerations.size());
+    const float floor = thorough_ ? 0 : std::max(contest.floor, std::numeric_limits<float>::denorm_min());
+    for (const Consideration& consideration : option.considerations) {
+        const Node& root = consideration.input.root();
+        if (targeted && root.per_target) continue;
+        float input = 0;
+        if (consideration.cache > 0) {
+            input = input_of(contest.option, static_cast<size_t>(&consideration - option.considerations.data()));
+        } else if (root.op == Op::stat && root.subject.who == Subject::Who::me) {  // The commonest input by far.
+            input = beliefs_.self.stats[root.name];
+        } else {
+            input = evaluate(consideration.input, root, beliefs_);
+        }
         if (std::isnan(input)) flag_nan(contest.option);
-        product *= factor_of(option.considerations[i], input, lift_for(count));
-        if (product < contest.floor) return 0;
+        product *= factor_of(consideration, input, lift);
+        if (product < floor) return 0;
     }
     return product;
 }
@@ -98,7 +112,7 @@ float Scorer::input_of(OptionId option, size_t consideration) {
 void Scorer::score_alone(const Option& option, const Contest& contest, Score& score) {
     const Sighting& target = *contest.inherited;
     score.running = is_running(contest, target.id);
-    score.standing = gated(option, true);
+    score.standing = has_gate(option, rules_) ? gated(option, true) : Standing::in;
     if (!score.is_in()) return;
     if (target.id != nobody && option.action != none<ActionId> && reaches_for_target(option.action)) {
         if (option.to.type == PlaceType::absent && is_passed_over(option, target.id))
@@ -161,7 +175,8 @@ void Scorer::score_page(const Option& option, const Contest& contest, Candidates
     if (lanes == 0) return;
     const SightingPage& page = candidates.page();
     score.candidates += std::popcount(lanes);
-    lanes = admit(option, contest, candidates, lanes, score);
+    if (secondary_ || has_gate(option, rules_) || !beliefs_.mind.passed_over.empty() || !contest.fruitless.empty())
+        lanes = admit(option, contest, candidates, lanes, score);
     if (lanes == 0) return;
     if (!score.is_in()) {
         score.standing = Standing::zero;
@@ -170,30 +185,37 @@ void Scorer::score_page(const Option& option, const Contest& contest, Candidates
 
     Numbers scores;
     Numbers room;
-    scores.values.fill(base);
-    const size_t count = option.considerations.size();
-    for (size_t i = 0; i < count && lanes != 0; ++i) {
-        const Consideration& consideration = option.considerations[i];
-        if (!varies(consideration.input)) continue;
+    const float* unapplied = &base;
+    const float lift = lift_for(option.considerations.size());
+    for (const Consideration& consideration : option.considerations) {
+        const Node& root = consideration.input.root();
+        if (!root.per_target) continue;
         const float* inputs =
             consideration.cache > 0
-                ? cached_inputs(contest.option, i, candidates, lanes, room)
-                : beliefs_.values_for(consideration.input, consideration.input.root(), candidates, lanes, room);
-        const Weighed weighed = weigh(consideration, inputs, lift_for(count), lanes, contest.floor, scores);
+                ? cached_inputs(contest.option, static_cast<size_t>(&consideration - option.considerations.data()),
+                                candidates, lanes, room)
+                : beliefs_.values_for(consideration.input, root, candidates, lanes, room);
+        const Weighed weighed =
+            weigh(consideration, inputs, lift, lanes, contest.floor, std::exchange(unapplied, nullptr), scores);
         if (weighed.met_nan) flag_nan(contest.option);
         lanes = weighed.alive;
+        if (lanes == 0) return;
     }
-    if (lanes == 0 || !(base > 0)) return;
+    if (unapplied != nullptr) scores.values.fill(base);
+    if (!(base > 0)) return;
 
     const auto offer = [&](int lane) {
-        const Score rival{contest.option,   Standing::in,  is_running(contest, page.id(lane)),
-                          score.candidates, page.id(lane), scores[lane]};
-        if (!score.is_in() || rival.rank() > score.rank() ||
-            (rival.rank() == score.rank() && rival.target < score.target))
-            score = rival;
+        const EntityId id = page.id(lane);
+        const bool running = is_running(contest, id);
+        const float rank = running ? scores[lane] * running_bonus : scores[lane];
+        if (score.is_in() && (rank < score.rank() || (rank == score.rank() && id > score.target))) return;
+        score.standing = Standing::in;
+        score.running = running;
+        score.target = id;
+        score.value = scores[lane];
     };
     for_each_lane(std::has_single_bit(lanes) ? lanes : best_lanes(scores, lanes), offer);
-    if (contest.running != nullptr && contest.running->option == contest.option)
+    if (!score.running && contest.running != nullptr && contest.running->option == contest.option)
         if (const int lane = lane_of(page, contest.running->target); lane >= 0 && has_lane(lanes, lane)) offer(lane);
 }
 

@@ -91,37 +91,47 @@ HWY_INLINE auto with_factor(D d, const Consideration& consideration, float lift,
         return use([&](hn::Vec<D> inputs) HWY_ATTR {
             const auto s = to_unit(d, curve(to_unit(d, (inputs - from) / span)));
             // No factor may pass 1 even by rounding, since skipping an option relies on a score only ever falling.
-            return hn::IfThenElseZero(inputs == inputs, hn::Min(s + (one - s) * share * s, one));
+            return hn::Min(s + (one - s) * share * s, one);
         });
     });
 }
 
 HWY_FLATTEN float factor_of(const Consideration& consideration, float input, float lift) {
     const hn::CappedTag<float, 1> d;
+    if (std::isnan(input)) return 0;
     return with_factor(d, consideration, lift,
                        [&](auto factor) HWY_ATTR { return hn::GetLane(factor(hn::Set(d, input))); });
 }
 
 HWY_FLATTEN Weighed weigh(const Consideration& consideration, const float* inputs, float lift, Lanes lanes, float floor,
-                          Numbers& scores) {
+                          const float* base, Numbers& scores) {
     const Eight<float> d;
     constexpr unsigned width = width_of<Eight<float>>;
     const auto least = hn::Set(d, std::max(floor, std::numeric_limits<float>::min()));
     float* products = scores.data();
-    return with_factor(d, consideration, lift, [&](auto factor) HWY_ATTR {
-        Lanes alive = 0;
-        Lanes numbers = 0;
-        for (Lanes rest = lanes; rest != 0;) {
-            const unsigned first = static_cast<unsigned>(std::countr_zero(rest)) / width * width;
-            rest &= ~(first_lanes(width) << first);
+    if (base != nullptr) {
+        const auto start = hn::Set(d, *base);
+#pragma GCC unroll 8
+        for (int first = 0; first < lane_count; first += width) hn::Store(start, d, products + first);
+    }
+    Lanes alive = 0;
+    auto sum = hn::Zero(d);  // Not a number if any input is not, which is far too rare to test each vector for.
+    with_factor(d, consideration, lift, [&](auto factor) HWY_ATTR {
+        constexpr Lanes block_starts = ~Lanes{0} / first_lanes(width);
+        Lanes blocks = lanes;
+        for (unsigned shift = 1; shift < width; shift *= 2) blocks |= blocks >> shift;
+        for_each_lane(blocks & block_starts, [&](int first) HWY_ATTR {
             const auto input = hn::LoadU(d, inputs + first);
             const auto score = hn::Load(d, products + first) * factor(input);
             hn::Store(score, d, products + first);
             alive |= bits_of(d, score >= least) << first;
-            numbers |= bits_of(d, input == input) << first;
-        }
-        return Weighed{alive & lanes, (lanes & ~numbers) != 0};
+            sum = sum + input;
+        });
     });
+    if (hn::AllFalse(d, hn::IsNaN(sum))) return {alive & lanes, false};
+    const Lanes numbers =
+        lanes_where(d, [&](int first) HWY_ATTR { return hn::Not(hn::IsNaN(hn::LoadU(d, inputs + first))); });
+    return {alive & lanes & numbers, (lanes & ~numbers) != 0};
 }
 
 Lanes best_lanes(const Numbers& scores, Lanes lanes) {
@@ -185,8 +195,8 @@ float factor_of(const Consideration& consideration, float input, float lift) {
 }
 
 Weighed weigh(const Consideration& consideration, const float* inputs, float lift, Lanes lanes, float floor,
-              Numbers& scores) {
-    return HEARSAY_DISPATCH(weigh)(consideration, inputs, lift, lanes, floor, scores);
+              const float* base, Numbers& scores) {
+    return HEARSAY_DISPATCH(weigh)(consideration, inputs, lift, lanes, floor, base, scores);
 }
 
 Lanes best_lanes(const Numbers& scores, Lanes lanes) { return HEARSAY_DISPATCH(best_lanes)(scores, lanes); }

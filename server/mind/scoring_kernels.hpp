@@ -24,9 +24,10 @@ struct Weighed {
     bool met_nan = false;
 };
 
-/// Multiplies the score in each of `lanes` by `factor_of` its input, to the same bits.
+/// Multiplies the score in each of `lanes` by `factor_of` its input, to the same bits. With a `base`, every score
+/// starts as that.
 Weighed weigh(const Consideration& consideration, const float* inputs, float lift, Lanes lanes, float floor,
-              Numbers& scores);
+              const float* base, Numbers& scores);
 
 /// Those of `lanes` that share the greatest score.
 Lanes best_lanes(const Numbers& scores, Lanes lanes);

@@ -29,7 +29,7 @@ struct NextUp {
         mind.memory.associations().prefetch_chains();
     }
 
-    void fetch_associations() const { mind.memory.associations().prefetch_strongest(); }
+    void fetch_associations() const { mind.memory.associations().prefetch_slots(); }
 
     void fetch_self(const State& state) const {
         const World& world = state.world;

@@ -7,6 +7,10 @@
 
 namespace hearsay {
 
+/// A body that walks for this long and gets no further than this is stuck.
+constexpr float stuck_s = 5;
+constexpr float headway_m = 0.5F;
+
 /// Where a body is going. Actions set the aim; motion works out the way and says how it is getting on.
 struct Trip {
     enum class Aim : uint8_t {
@@ -42,13 +46,18 @@ struct Trip {
         state = State::standing;
         needs_plan = aim == Aim::place || aim == Aim::anywhere || aim == Aim::away;
         wants_route = false;
+        stop_m = 0;
         stalled_ticks = 0;
         until = 0;
         corners.clear();
     }
 
     /// The way that was planned no longer starts where the body is.
-    void lose_way() { set_out(aim == Aim::glide ? Aim::stay : aim, goal); }
+    void lose_way() {
+        const float stop = stop_m;
+        set_out(aim == Aim::glide ? Aim::stay : aim, goal);
+        stop_m = stop;
+    }
 };
 
 }  // namespace hearsay
