@@ -89,6 +89,10 @@ size_t Eyes::keep_visible(const Surroundings& around, Slot self, const Focus& fo
     if (visible_.size() < visible + found_.count + few_keys) visible_.resize(visible + found_.count + few_keys);
     int64_t* keys = visible_.data();
     const Body* bodies = scene.bodies.data();
+    for (size_t first = 0; first < found_.count; first += 8) {
+#pragma GCC unroll 8
+        for (size_t at = 0; at < 8; ++at) __builtin_prefetch(bodies + found_.slots[first + at]);
+    }
     for (size_t first = 0; first < found_.count; first += lane_count) {
         const int count = static_cast<int>(std::min<size_t>(found_.count - first, lane_count));
         const float* xs = &found_.xs[first];
@@ -122,22 +126,27 @@ void Eyes::keep_noticed(const Scene& scene, const KindSet& notices) {
 
 std::span<const Glimpse> Eyes::glimpse(const Surroundings& around, std::span<const Slot> slots) {
     const Scene& scene = around.scene;
-    const std::vector<StatId>& visible_stats = around.rules.visible_stats;
+    const std::span<const StatId> visible_stats = around.rules.visible_stats;
+    const float* stat_values = scene.stat_values.data();
+    const size_t stat_count = scene.stat_count;
+    const Body* bodies = scene.bodies.data();
+    const Kind* kinds = around.rules.kinds.rows.data();
     if (glimpses_.size() < slots.size()) glimpses_.resize(slots.size());
     if (stats_.size() < slots.size() * visible_stats.size()) stats_.resize(slots.size() * visible_stats.size());
     float* stats = stats_.data();
     Glimpse* seen = glimpses_.data();
     for (const Slot slot : slots) {
-        const Body& body = scene.bodies[slot];
+        const Body& body = bodies[slot];
         seen->id = body.id;
         seen->place = body.place;
         seen->kind = body.kind;
         seen->action = body.action;
         seen->moving = length_squared(body.velocity) > 0;
         seen->stats = stats;
-        for (const StatId stat : visible_stats) *stats++ = scene.stats(slot)[raw(stat)];
+        const float* all_stats = stat_values + slot * stat_count;
+        for (const StatId stat : visible_stats) *stats++ = all_stats[raw(stat)];
         seen->details = {};
-        if (has_details(around.rules.kinds[body.kind]))
+        if (has_details(kinds[raw(body.kind)]))
             seen->details = {scene.homes[slot], body.heading,
                              body.holder == no_slot ? nobody : scene.bodies[body.holder].id};
         ++seen;
