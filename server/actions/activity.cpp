@@ -50,6 +50,7 @@ void set_distances(World& world, Slot slot) {
 Trip::Aim aim_of(const Activity& activity) {
     if (activity.intent.action == builtin::wander) return Trip::Aim::anywhere;
     if (activity.intent.action == builtin::flee) return Trip::Aim::away;
+    if (activity.intent.action == builtin::steer) return Trip::Aim::steer;
     return activity.may_walk && has_goal(activity.intent) ? Trip::Aim::place : Trip::Aim::stay;
 }
 
@@ -71,7 +72,8 @@ bool is_in_range(const World& world, Slot slot) {
 }
 
 bool is_endless(ActionId action) {
-    return action == builtin::idle || action == builtin::sleep || action == builtin::wander || action == builtin::flee;
+    return action == builtin::idle || action == builtin::sleep || action == builtin::wander ||
+           action == builtin::flee || action == builtin::steer;
 }
 
 /// One that is merely slow is flagged as often as one that is blocked, but walks on.
@@ -118,7 +120,7 @@ void adopt(World& world, Slot slot, const Intent& intent) {
     if (!goes_on) {
         activity.stage = Stage::approach;
         activity.began = world.now();
-        trip.set_out(aim_of(activity), intent.goal);
+        trip.set_out(aim_of(activity), intent.action == builtin::steer ? Vec2{} : intent.goal);
     } else if (trip.aim == Trip::Aim::away ||
                (trip.aim == Trip::Aim::place && (!same_goal || trip.state == Trip::State::arrived))) {
         trip.goal = intent.goal;

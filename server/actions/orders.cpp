@@ -13,11 +13,12 @@ namespace {
 using By = command::Order::By;
 
 bool can_be_ordered(ActionId action) {
-    return action != builtin::seen && action != builtin::death && action != builtin::work && action != builtin::steer;
+    return action != builtin::seen && action != builtin::death && action != builtin::work;
 }
 
 bool is_instant(const Rulebook& rules, ActionId action, KindId target_kind) {
-    return raw(action) >= raw(builtin::tell) && duration_of(rules, action, target_kind) == 0;
+    return raw(action) >= raw(builtin::tell) && action != builtin::steer &&
+           duration_of(rules, action, target_kind) == 0;
 }
 
 void point_at(const World& world, Slot target, Intent& intent) {
@@ -52,6 +53,8 @@ CommandResult check_arguments(const World& world, const command::Order& order, A
 
 CommandResult check_moment(const World& world, const MindReader& minds, const command::Order& order, Slot slot,
                            ActionId action) {
+    if (action == builtin::steer && !(world.traits[slot].thinks && world.kind_at(slot).steering))
+        return {Refusal::not_allowed, "only an agent whose kind has `steering` can steer"};
     const Slot target = world.scene.slot_of(order.target);
     if (order.by == By::player && order.target != nobody &&
         (target == no_slot || !can_reach(world, slot, action, target)))
@@ -145,7 +148,7 @@ CommandResult have_puppet_act(World& world, const command::PuppetAct& act) {
     if (act.target != nobody && world.scene.slot_of(act.target) == no_slot) return no_such_entity(act.target);
     const ActionId action = world.rules->actions.find(act.action);
     if (action == none<ActionId>) return no_such_name("action", act.action, world.rules->actions);
-    if (raw(action) < raw(builtin::tell) || !can_be_ordered(action))
+    if (raw(action) < raw(builtin::tell) || action == builtin::steer || !can_be_ordered(action))
         return {Refusal::not_allowed, act.action + " has no effect to apply"};
     world.attempts.push_back(
         {.slot = slot, .actor = act.entity, .action = action, .target = act.target, .unchecked = true});

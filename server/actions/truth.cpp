@@ -76,6 +76,8 @@ float Truth::answer(const Node& question, Vec2 operands) {
                 count += world_.population[kind];
             return static_cast<float>(count);
         }
+        case Op::ray:
+            return from_mind(question, operands, infinity);
         case Op::last_seen:
         case Op::belief_error:
             return from_mind(question, operands, not_a_number);

@@ -1,6 +1,7 @@
 #include "mind/beliefs.hpp"
 
 #include "mind/places.hpp"
+#include "model/fan.hpp"
 
 namespace hearsay {
 namespace {
@@ -93,6 +94,8 @@ float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting&
             return as_number(about.known && about.holder() != nobody);
         case Op::progress:
             return self.progress;
+        case Op::ray:
+            return situation.rays->ray(self.id, question.name_as<LabelId>(), operands.x);
         default:
             return not_a_number;
     }

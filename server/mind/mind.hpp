@@ -9,6 +9,8 @@
 
 namespace hearsay {
 
+class RayReader;
+
 /// One level of the behavior stack.
 struct Frame {
     OptionId option = none<OptionId>;
@@ -85,6 +87,7 @@ struct Situation {
     const CommonKnowledge& common;
     RandomKey random;  ///< Keyed by seed and tick.
     Tick now;
+    const RayReader* rays = nullptr;
 };
 
 inline Occasion occasion_of(const Mind& mind, KindId kind, const Situation& situation) {

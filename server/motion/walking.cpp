@@ -4,6 +4,7 @@
 
 #include "motion/contacts.hpp"
 #include "motion/planning.hpp"
+#include "motion/steered.hpp"
 
 namespace hearsay {
 namespace {
@@ -214,6 +215,8 @@ bool is_due_a_plan(const Trip& trip, Tick now) {
         walker.take_step();
     } else if (trip.aim == Trip::Aim::glide) {
         walker.glide();
+    } else if (trip.aim == Trip::Aim::steer) {
+        move_steered(world, slot);
     } else {
         walker.stand();
     }

@@ -4,6 +4,7 @@
 
 #include "model/wording.hpp"
 #include "rules/loader.hpp"
+#include "steering/net_file.hpp"
 #include "world/spawning.hpp"
 
 namespace hearsay {
@@ -61,11 +62,20 @@ Blueprint load_unquoted(const std::string& path, Files& files) {
             std::move(loaded.digests)};
 }
 
-}  // namespace
+void load_nets(Blueprint& blueprint, Files& files) {
+    for (const Kind& kind : blueprint.rules->kinds) {
+        if (!has_net(kind)) continue;
+        const SteeringNets nets = read_net_file(kind, files);
+        blueprint.digests["nets of " + kind.name] = digest_of(nets);
+        blueprint.pilots[blueprint.rules->kinds.id_of(kind)] = std::make_shared<NetPilot>(nets);
+    }
+}
 
-Blueprint load_blueprint(const std::string& path, Files& files) {
+Blueprint load_quoted(const std::string& path, Files& files, bool with_nets) {
     try {
         Blueprint blueprint = load_unquoted(path, files);
+        blueprint.pilots.rows.resize(blueprint.rules->kinds.size());
+        if (with_nets) load_nets(blueprint, files);
         files.quote(blueprint.warnings);
         return blueprint;
     } catch (const InputError& error) {
@@ -74,5 +84,10 @@ Blueprint load_blueprint(const std::string& path, Files& files) {
         throw InputError(std::move(diagnostics));
     }
 }
+
+}  // namespace
+
+Blueprint load_blueprint(const std::string& path, Files& files) { return load_quoted(path, files, true); }
+Blueprint load_blueprint_without_nets(const std::string& path, Files& files) { return load_quoted(path, files, false); }
 
 }  // namespace hearsay

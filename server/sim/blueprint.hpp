@@ -12,6 +12,8 @@
 
 namespace hearsay {
 
+class Pilot;
+
 /// A world's files, loaded and checked against each other: all that a Simulation needs, and none of its state.
 struct Blueprint {
     std::shared_ptr<const Rulebook> rules;
@@ -21,9 +23,13 @@ struct Blueprint {
     std::vector<Diagnostic> warnings;
     std::string path;  ///< Of the root file.
     Digests digests;
+    Table<KindId, std::shared_ptr<const Pilot>> pilots;  ///< Null for a kind that does not steer.
 };
 
 /// Throws InputError, with source lines quoted. Touches no Simulation, so it can run beside a tick.
 Blueprint load_blueprint(const std::string& path, Files& files);
+
+/// For training, which has yet to write them.
+Blueprint load_blueprint_without_nets(const std::string& path, Files& files);
 
 }  // namespace hearsay

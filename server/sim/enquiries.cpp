@@ -5,6 +5,7 @@
 
 #include "mind/beliefs.hpp"
 #include "mind/explain.hpp"
+#include "senses/rays.hpp"
 #include "sim/phases.hpp"
 
 namespace hearsay {
@@ -96,6 +97,10 @@ std::optional<float> State::ask(Slot agent, const Node& question, Vec2 operands,
                                               : not_a_number;
 }
 
+float State::ray(EntityId agent, LabelId name, float degrees) const {
+    return read_ray(surroundings(), world.scene.slot_of(agent), name, degrees);
+}
+
 EntityId Simulation::find(const std::string& id_or_name) const {
     const World& world = state_->world;
     const auto if_living = [&](EntityId id) { return world.scene.slot_of(id) == no_slot ? nobody : id; };
@@ -147,6 +152,7 @@ std::optional<why::MindPicture> Simulation::picture(EntityId agent) const {
     const Slot slot = scene().slot_of(agent);
     why::MindPicture picture = picture_of(*state_->minds[slot], state_->world.self_at(slot), state_->situation());
     picture.explanation = std::move(*explanation);
+    picture.rays = picture_rays(state_->surroundings(), slot);
     Annotator(*this).annotate(picture.memories, picture.beliefs);
     if (const Trip& trip = state_->world.trips[slot]; trip.state == Trip::State::walking) {
         picture.path.push_back(trip.corner);

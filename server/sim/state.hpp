@@ -8,6 +8,7 @@
 
 #include "actions/activity.hpp"
 #include "mind/mind.hpp"
+#include "model/fan.hpp"
 #include "model/mind_reader.hpp"
 #include "senses/witnesses.hpp"
 #include "sim/simulation.hpp"
@@ -32,6 +33,7 @@ struct alignas(64) Desk {
     Eyes eyes;
     std::vector<Slot> slots;
     std::vector<EntityId> ids;
+    std::vector<Slot> steering;  ///< Agents who have thought, and wait for their nets to answer in a batch.
 
     std::vector<Slot> route_requests;
     Finished finished;
@@ -46,15 +48,18 @@ struct Watch {
 };
 
 /// The inside of a Simulation. Vectors are indexed by slot.
-struct State final : MindReader {
+struct State final : MindReader, RayReader {
     State(Blueprint loaded, const SimulationOptions& given);
 
     std::optional<float> ask(Slot agent, const Node& question, Vec2 operands, Someone about) const override;
+    float ray(EntityId agent, LabelId name, float degrees) const override;
 
     const Rulebook& rules() const { return *blueprint.rules; }
     Surroundings surroundings() const { return {world.scene, *world.terrain, rules()}; }
     Situation situation() const { return situation_at(world.now()); }
-    Situation situation_at(Tick now) const { return {rules(), *world.terrain, common, world.random.with(now), now}; }
+    Situation situation_at(Tick now) const {
+        return {rules(), *world.terrain, common, world.random.with(now), now, this};
+    }
     Mind* mind_at(Slot slot) const {
         return slot < minds.size() && world.traits[slot].thinks ? minds[slot].get() : nullptr;
     }

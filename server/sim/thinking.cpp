@@ -5,6 +5,7 @@
 #include "mind/think.hpp"
 #include "motion/planning.hpp"
 #include "sim/phases.hpp"
+#include "sim/steering.hpp"
 
 namespace hearsay {
 namespace {
@@ -92,6 +93,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
         next = std::min(next, decision.think_again_by);
         state.gazes[slot] = mind.focus.gaze;
     }
+    if (world.trips[slot].aim == Trip::Aim::steer) desk.steering.push_back(slot);
     state.think_at[slot] = next;
     ++desk.thinks;
 }
@@ -127,6 +129,7 @@ void think_phase(State& state) {
             if (world.traits[due[turn]].thinks)
                 think(state, due[turn], situation, desk, {*state.minds[ahead(1)], ahead(2)});
         }
+        steer(state, desk.steering);
     });
 }
 

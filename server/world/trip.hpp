@@ -20,6 +20,7 @@ struct Trip {
         away,      ///< From `goal`.
         step,      ///< For this tick, with `goal` as a share of the kind's speed.
         glide,     ///< A puppet, with `goal` as its velocity.
+        steer,     ///< With `goal` as the last think's change of speed, and its turn to the left, each from -1 to 1.
     };
     enum class State : uint8_t { standing, walking, arrived, no_path, stuck };
 

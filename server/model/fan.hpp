@@ -1,0 +1,63 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/exact_math.hpp"
+#include "rules/kind.hpp"
+
+namespace hearsay {
+
+/// An offset as one who faces `heading` has it: x ahead and y to the left. It is its own inverse.
+constexpr Vec2 as_faced(Vec2 offset, Vec2 heading) { return {dot(offset, heading), cross(offset, heading)}; }
+
+/// The angle of an offset `as_faced`, from -180 to 180, good to a thousandth of a degree.
+float bearing_of(Vec2 faced);
+
+constexpr bool operator==(const Rays& a, const Rays& b) {
+    return a.fov_degrees == b.fov_degrees && a.offset_degrees == b.offset_degrees && a.count == b.count &&
+           a.range_m == b.range_m;
+}
+
+/// The sectors of a kind's `rays`: the left fan from the heading outward, then its mirror image.
+/// Bearings are degrees from the heading, positive to the left.
+class Fan {
+public:
+    explicit Fan(const Rays& rays);
+
+    size_t size() const { return 2 * static_cast<size_t>(count_); }
+    float range_m() const { return range_m_; }
+    float width_degrees() const { return width_; }
+    float centre_degrees(size_t sector) const;
+
+    /// The middle of each sector, `as_faced`.
+    std::vector<Vec2> directions() const;
+
+    /// The sector that holds the bearing, or `size()`. Where the fans overlap, the one whose middle is nearer.
+    size_t sector_at(float degrees) const;
+
+    /// Lowers to `distance_m` each sector that comes within `spread_degrees` of the bearing.
+    void mark(float bearing_degrees, float spread_degrees, float distance_m, std::span<float> sectors) const;
+
+    /// The same for a round body, by the distance to its edge.
+    void mark_body(Vec2 faced, float radius_m, std::span<float> sectors) const;
+
+    /// The lines between the left fan's sectors, as a first direction and the turn to the next.
+    Vec2 first_edge() const { return exact::direction(start_); }
+    Vec2 edge_step() const { return exact::direction(width_); }
+
+private:
+    int count_;
+    float start_, fov_, width_, range_m_;
+};
+
+/// Answers `ray()`, so that a mind has its rays without reaching the world.
+class RayReader {
+public:
+    virtual ~RayReader() = default;
+
+    /// `name` is a kind or a tag, or `none` for walls.
+    virtual float ray(EntityId agent, LabelId name, float degrees) const = 0;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,23 @@
+#include "motion/steered.hpp"
+
+#include "motion/contacts.hpp"
+
+namespace hearsay {
+
+void move_steered(World& world, Slot slot) {
+    const Kind& kind = world.kind_at(slot);
+    if (!kind.steering) return;  // A reload took it away.
+    Body& body = world.scene.bodies[slot];
+    const Vec2 nudge = world.trips[slot].goal * world.tick_s;
+    const float speed = std::clamp(forward_speed(body, kind) + nudge.x * kind.steering->acceleration, 0.F, kind.speed);
+    const Vec2 turn = exact::direction(-nudge.y * kind.steering->turn_rate_degrees);
+    body.heading = direction_or(turned(body.heading, turn), body.heading);
+    if (kind.speed == 0) return;
+
+    Vec2 step = body.heading * (speed * world.tick_s);
+    if (const Contacts contacts(world, slot, 2 * speed * world.tick_s); !contacts.empty())
+        step = contacts.deflect(step, nullptr) + contacts.push(kind.radius_m);
+    body.place = world.terrain->slide(body.place, step, kind.radius_m);
+}
+
+}  // namespace hearsay

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/explanation.hpp"
+#include "model/fan.hpp"
+#include "senses/sight.hpp"
+
+/// Rays are cast when they are wanted and never stored, so a world without them pays nothing.
+namespace hearsay {
+
+/// Fills one row of `fan.size()` distances for each name, with infinity where a sector is empty. A name may be null.
+/// Other bodies' places come from the scene's grids, so this is safe while they walk.
+void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::span<const KindSet* const> names,
+                    std::span<float> rows);
+
+/// Fills each sector with the distance to the nearest point in it, within `reach_m`, of a tile at least as high as
+/// `lowest` or of the map's edge.
+void cast_at_tiles(const Terrain& terrain, const Body& body, const Fan& fan, Tile lowest, float reach_m,
+                   std::span<float> sectors);
+
+/// The value of `ray(NAME, ANGLE)`. Infinite for one who is asleep or has no rays there.
+float read_ray(const Surroundings& around, Slot self, LabelId name, float degrees);
+
+/// The nearest of anything in each sector.
+std::vector<why::Ray> picture_rays(const Surroundings& around, Slot self);
+
+}  // namespace hearsay

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/state.hpp"
+
+namespace hearsay {
+
+/// Casts the rays of agents who have just thought and are steering, and puts each one's nudge in its trip.
+/// Writes only to their trips, and empties the list.
+void steer(State& state, std::vector<Slot>& agents);
+
+}  // namespace hearsay

@@ -1,0 +1,106 @@
+// The sizes and the inputs here are part of the net file's format: a change to them needs a new version.
+#include "steering/nets.hpp"
+
+#include <algorithm>
+
+#include "core/hasher.hpp"
+
+namespace hearsay {
+namespace {
+
+constexpr size_t skill_units = 32, arbiter_units = 8;
+constexpr size_t arbiter_inputs = 4 * 3 + 1, arbiter_outputs = 2 * all_skills.size();
+constexpr float heaviest = 4;
+
+/// How near something is on two scales, each 0 for nothing: evenly over the range, and finely for what is close.
+Vec2 nearness_of(float distance_m, float range_m) {
+    const float share = distance_m / range_m;
+    return {std::max(2.2F - 2 * share, 0.F), std::max(3 - 8 * share, 0.F)};
+}
+
+std::span<const float> sectors_for(Skill skill, const Readings& readings, std::vector<float>& room) {
+    if (skill != Skill::avoid) return skill == Skill::seek ? readings.food : readings.predators;
+    room.resize(readings.kin.size());
+    for (size_t sector = 0; sector < room.size(); ++sector)
+        room[sector] = std::min(readings.kin[sector], readings.obstacles[sector]);
+    return room;
+}
+
+float within_one(float value) { return std::clamp(value, -1.F, 1.F); }
+
+}  // namespace
+
+SteeringNets::SteeringNets(const Rays& eyes) : rays(eyes), arbiter(arbiter_inputs, arbiter_units, arbiter_outputs) {
+    skills.fill(Net(Fan(eyes).size() + 2, skill_units, 2));
+}
+
+uint64_t digest_of(const SteeringNets& nets) {
+    Hasher hasher;
+    for (const Net& net : nets.skills)
+        for (const float weight : net.weights) hasher.add(weight);
+    for (const float weight : nets.arbiter.weights) hasher.add(weight);
+    return hasher.value();
+}
+
+void encode_for_skill(std::span<const float> sectors, float range_m, size_t lane, std::span<Batched> inputs) {
+    const float nearest_m = std::ranges::min(sectors);
+    // Contrast, as an eye has it: a sector fades out a tenth of the range behind the nearest.
+    const float from_m = std::min(nearest_m, range_m);
+    const float fade = 10 / range_m;
+    for (size_t sector = 0; sector < sectors.size(); ++sector)
+        inputs[sector][lane] = std::max(1 - (sectors[sector] - from_m) * fade, 0.F);
+    const Vec2 nearness = nearness_of(nearest_m, range_m);
+    inputs[sectors.size()][lane] = nearness.x;
+    inputs[sectors.size() + 1][lane] = nearness.y;
+}
+
+NetPilot::NetPilot(SteeringNets nets) : nets_(std::move(nets)), directions_(Fan(nets_.rays).directions()) {}
+
+void NetPilot::answer(std::span<const Readings> readings, std::span<Nudge> nudges) const {
+    for (size_t first = 0; first < readings.size(); first += batch_size) {
+        const size_t count = std::min(batch_size, readings.size() - first);
+        answer_batch(readings.subspan(first, count), nudges.subspan(first, count));
+    }
+}
+
+/// For each name, how near the nearest is and how far ahead it lies. Nothing tells left from right, so that what the
+/// arbiter learns on one side holds on the other.
+void NetPilot::encode_for_arbiter(const Readings& readings, size_t lane, std::span<Batched> inputs) const {
+    size_t next = 0;
+    for (const std::span<const float> sectors : {readings.food, readings.kin, readings.predators, readings.obstacles}) {
+        const float nearest_m = std::ranges::min(sectors);
+        float ahead = -1;
+        for (size_t sector = 0; sector < sectors.size(); ++sector)
+            ahead = std::max(ahead, sectors[sector] == nearest_m ? directions_[sector].x : -1);
+        const Vec2 nearness = nearness_of(nearest_m, nets_.rays.range_m);
+        for (const float value : {nearness.x, nearness.y, nearest_m < infinity ? ahead : 0})
+            inputs[next++][lane] = value;
+    }
+    inputs[next][lane] = 2 * readings.speed - 1;
+}
+
+void NetPilot::answer_batch(std::span<const Readings> readings, std::span<Nudge> nudges) const {
+    thread_local std::vector<Batched> inputs;
+    thread_local std::vector<float> merged;
+    inputs.assign(std::max(nets_.skills[0].inputs, arbiter_inputs), {});
+    std::array<Batched, skill_units> hidden;
+    std::array<Batched, arbiter_outputs> wishes;
+    std::array<Batched, arbiter_outputs> weights;
+
+    for (const Skill skill : all_skills) {
+        for (size_t lane = 0; lane < readings.size(); ++lane)
+            encode_for_skill(sectors_for(skill, readings[lane], merged), nets_.rays.range_m, lane, inputs);
+        run_net(nets_.skills[raw(skill)], inputs, hidden, std::span(wishes).subspan(size_t{2} * raw(skill)));
+    }
+    for (size_t lane = 0; lane < readings.size(); ++lane) encode_for_arbiter(readings[lane], lane, inputs);
+    run_net(nets_.arbiter, inputs, hidden, weights);
+
+    for (size_t lane = 0; lane < readings.size(); ++lane) {
+        std::array<float, 2> sums{};
+        for (size_t part = 0; part < arbiter_outputs; ++part)
+            sums[part % 2] += within_one(wishes[part][lane]) * std::clamp(1 + 2 * weights[part][lane], 0.F, heaviest);
+        nudges[lane] = {within_one(sums[0]), within_one(sums[1])};
+    }
+}
+
+}  // namespace hearsay

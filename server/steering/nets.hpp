@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "model/fan.hpp"
+#include "steering/net.hpp"
+#include "steering/pilot.hpp"
+
+namespace hearsay {
+
+enum class Skill : uint8_t { seek, avoid, flee };
+constexpr std::array all_skills = {Skill::seek, Skill::avoid, Skill::flee};
+constexpr std::array<std::string_view, all_skills.size()> skill_names = {"seek", "avoid", "flee"};
+
+/// What a net file holds.
+struct SteeringNets {
+    /// With all weights 0: the skills answer nothing, and are weighed evenly.
+    explicit SteeringNets(const Rays& eyes);
+
+    Rays rays;
+    std::array<Net, all_skills.size()> skills;  ///< Each answers with a Nudge.
+    Net arbiter;                                ///< Weighs each skill's change of speed, and each one's turn.
+};
+
+/// A hash of every weight.
+uint64_t digest_of(const SteeringNets& nets);
+
+/// Writes one lane of a skill's inputs: how each sector compares with the nearest, then how near that is.
+void encode_for_skill(std::span<const float> sectors, float range_m, size_t lane, std::span<Batched> inputs);
+
+class NetPilot final : public Pilot {
+public:
+    explicit NetPilot(SteeringNets nets);
+
+    const SteeringNets& nets() const { return nets_; }
+
+    void answer(std::span<const Readings> readings, std::span<Nudge> nudges) const override;
+
+private:
+    void answer_batch(std::span<const Readings> readings, std::span<Nudge> nudges) const;
+    void encode_for_arbiter(const Readings& readings, size_t lane, std::span<Batched> inputs) const;
+
+    SteeringNets nets_;
+    std::vector<Vec2> directions_;
+};
+
+}  // namespace hearsay

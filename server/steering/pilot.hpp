@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+namespace hearsay {
+
+/// Walls and water further off than this share of the rays' range are left out of the Readings.
+constexpr float obstacle_reach = 0.3F;
+
+/// All that steering knows: for each name a distance by sector of the Fan, infinite where there is nothing.
+struct Readings {
+    std::span<const float> food, kin, predators, obstacles;
+    float speed = 0;  ///< As a share of the kind's.
+};
+
+/// From -1 to 1, as shares of the kind's `acceleration` and `turn_rate`. It holds until the next think.
+struct Nudge {
+    float speed = 0;
+    float turn = 0;  ///< Positive is to the left.
+};
+
+/// What answers for `steer`. In a running world that is always the networks; training also measures plain code.
+class Pilot {
+public:
+    virtual ~Pilot() = default;
+
+    /// One nudge for each of `readings`, which does not depend on the others. Any number of threads may ask at once.
+    virtual void answer(std::span<const Readings> readings, std::span<Nudge> nudges) const = 0;
+};
+
+}  // namespace hearsay
