@@ -1,0 +1,1 @@
+hearsay_module(training USES sim)

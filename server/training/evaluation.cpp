@@ -1,0 +1,78 @@
+#include "training/evaluation.hpp"
+
+#include <algorithm>
+
+#include "sim/workers.hpp"
+#include "training/plain_pilot.hpp"
+
+namespace hearsay::training {
+namespace {
+
+constexpr int drills_examined = 40'000;
+constexpr size_t bootstrap_draws = 2000;
+
+void silence(Net& net) { std::ranges::fill(net.weights, 0.F); }
+
+SteeringNets nets_of(Contender contender, SteeringNets nets, uint64_t seed) {
+    if (contender == Contender::untrained) return untrained_nets(nets.rays, RandomKey{seed});
+    if (contender == Contender::without_avoid) silence(nets.skills[raw(Skill::avoid)]);
+    if (contender == Contender::without_flee) silence(nets.skills[raw(Skill::flee)]);
+    if (contender >= Contender::seek && contender <= Contender::flee) {
+        silence(nets.arbiter);
+        for (const Skill skill : all_skills)
+            if (raw(skill) != raw(contender) - raw(Contender::seek)) silence(nets.skills[raw(skill)]);
+    }
+    return nets;
+}
+
+}  // namespace
+
+Estimate Evaluation::estimate(const std::function<double(const Totals&)>& figure) const {
+    const auto seeds = static_cast<uint32_t>(records[0].size());
+    const auto figure_over = [&](const auto& pick) {
+        Totals totals;
+        for (uint32_t draw = 0; draw < seeds; ++draw)
+            for (size_t contender = 0; contender < records.size(); ++contender)
+                totals.all[contender] += records[contender][pick(draw)];
+        return figure(totals);
+    };
+    const double value = figure_over([](uint32_t draw) { return draw; });
+    std::vector<double> redrawn;
+    for (size_t round = 0; round < bootstrap_draws; ++round)
+        redrawn.push_back(figure_over([&](uint32_t draw) { return RandomKey{round}.with(draw).below(seeds); }));
+    std::erase_if(redrawn, [](double one) { return std::isnan(one); });
+    if (redrawn.empty()) return {value, value, value};
+    std::ranges::sort(redrawn);
+    const size_t tail = redrawn.size() / 40;
+    return {value, redrawn[tail], redrawn[redrawn.size() - 1 - tail]};
+}
+
+std::shared_ptr<const Pilot> tune_plain_code(const Ground& ground, const Plan& plan,
+                                             const OnGeneration& on_generation) {
+    const auto with_settings = [&](std::span<const float> settings) {
+        return std::make_shared<PlainPilot>(*ground.learner().rays, settings);
+    };
+    std::vector<float> settings(PlainPilot::setting_count);
+    evolve(settings, with_settings, ground, plan, on_generation);
+    return with_settings(settings);
+}
+
+Evaluation evaluate_nets(const Ground& ground, const SteeringNets& nets, const std::shared_ptr<const Pilot>& plain_code,
+                         const Trials& trials, int threads) {
+    Evaluation evaluation{examine_skills(nets, drills_examined)};
+    constexpr size_t contenders = contender_names.size();
+    evaluation.records.fill(std::vector<Record>(trials.seeds));
+    Workers(threads).for_ranges(contenders * trials.seeds, 1, [&](size_t first, size_t last, size_t /*worker*/) {
+        for (size_t trial = first; trial < last; ++trial) {
+            const auto contender = static_cast<Contender>(trial % contenders);
+            const uint64_t seed = 1 + trial / contenders;
+            const std::shared_ptr<const Pilot> pilot = contender == Contender::plain_code
+                                                           ? plain_code
+                                                           : std::make_shared<NetPilot>(nets_of(contender, nets, seed));
+            evaluation.records[raw(contender)][seed - 1] = run_episode(ground, pilot, seed, trials.episode_s);
+        }
+    });
+    return evaluation;
+}
+
+}  // namespace hearsay::training

@@ -1,0 +1,42 @@
+#include "training/plain_pilot.hpp"
+
+#include <algorithm>
+
+namespace hearsay::training {
+namespace {
+
+float set_within(Band band, float setting) {
+    return band.low + (band.high - band.low) * std::clamp(0.5F + setting, 0.F, 1.F);
+}
+
+}  // namespace
+
+PlainPilot::PlainPilot(const Rays& rays, std::span<const float> settings)
+    : directions_(Fan(rays).directions()),
+      flee_m_(rays.range_m * set_within({0, 1}, settings[setting_count - 3])),
+      avoid_m_(rays.range_m * set_within({0, 1.6F * very_close}, settings[setting_count - 2])),
+      obstacle_m_(rays.range_m * set_within({0, obstacle_reach}, settings[setting_count - 1])) {
+    for (size_t rule = 0; rule < skill_rules.size(); ++rule)
+        answers_[rule] = {set_within(skill_rules[rule].speed, settings[2 * rule]),
+                          set_within(skill_rules[rule].turning, settings[2 * rule + 1])};
+}
+
+Demand PlainPilot::first_demand(const Readings& readings) const {
+    if (const Nearest predator = nearest_in(readings.predators, directions_); predator.distance_m <= flee_m_)
+        return demand_of(Skill::flee, predator);
+    if (const Nearest kin = nearest_in(readings.kin, directions_); kin.distance_m <= avoid_m_)
+        return demand_of(Skill::avoid, kin);
+    if (const Nearest obstacle = nearest_in(readings.obstacles, directions_); obstacle.distance_m <= obstacle_m_)
+        return demand_of(Skill::avoid, obstacle);
+    return demand_of(Skill::seek, nearest_in(readings.food, directions_));
+}
+
+void PlainPilot::answer(std::span<const Readings> readings, std::span<Nudge> nudges) const {
+    for (size_t agent = 0; agent < readings.size(); ++agent) {
+        const Demand demand = first_demand(readings[agent]);
+        const Nudge size = answers_[demand.rule - skill_rules.data()];
+        nudges[agent] = {size.speed, demand.side < 0 ? -size.turn : size.turn};
+    }
+}
+
+}  // namespace hearsay::training

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "steering/nets.hpp"
+
+/// What training asks for: the ten rules and the score. A running world knows nothing of them.
+namespace hearsay::training {
+
+/// The answers that a word allows, as shares of the kind's acceleration or turn rate.
+struct Band {
+    float low = 0, high = 0;
+};
+
+constexpr Band speed_up{0.3F, 1}, keep_speed{-0.25F, 0.25F}, slow_down{-0.7F, -0.25F}, brake_hard{-1, -0.7F};
+constexpr Band keep_straight{-0.15F, 0.15F}, turn_slightly{0.05F, 0.3F}, turn{0.3F, 1}, turn_hard{0.7F, 1};
+
+/// As a share of the rays' range.
+constexpr float very_close = 0.25F;
+
+/// A rule is about the nearest thing that its skill sees. It turns toward food, and away from all else.
+struct SkillRule {
+    Skill skill{};
+    std::string_view name;
+    float from_degrees = 0, to_degrees = 0;  ///< Off the heading, to either side.
+    Band speed, turning;
+};
+
+constexpr std::array<SkillRule, 10> skill_rules = {{
+    {Skill::seek, "no food in sight", 0, 0, speed_up, turn_slightly},
+    {Skill::seek, "food ahead", 0, 12, speed_up, keep_straight},
+    {Skill::seek, "food slightly off", 12, 47, keep_speed, turn},
+    {Skill::seek, "food to the side", 47, 180, slow_down, turn},
+    {Skill::avoid, "very close, ahead", 0, 32, brake_hard, turn},
+    {Skill::avoid, "very close, not ahead", 32, 180, keep_speed, turn},
+    {Skill::flee, "predator ahead", 0, 12, brake_hard, turn_hard},
+    {Skill::flee, "predator near the heading", 12, 32, slow_down, turn_hard},
+    {Skill::flee, "predator near 45 degrees", 32, 56, keep_speed, turn},
+    {Skill::flee, "predator beyond 45 degrees", 56, 180, speed_up, turn},
+}};
+
+/// The score is these points for each minute of life.
+constexpr double meal_points = 1, collision_points = -3, death_points = -10;
+
+/// A collision begins when two bodies come this near to touching, and is over when they have parted this far.
+constexpr float collision_gap_m = 0.1F, parted_gap_m = 0.3F;
+
+/// The nearest thing in a row of sectors, as the rays show it.
+struct Nearest {
+    float distance_m = infinity;
+    float bearing_degrees = 0;
+};
+
+Nearest nearest_in(std::span<const float> sectors, std::span<const Vec2> directions);
+
+/// What the rules ask of one skill at one moment.
+struct Demand {
+    const SkillRule* rule = nullptr;  ///< Null when none applies, and the skill should change nothing.
+    float side = 0;                   ///< 1 to turn left, -1 to turn right, 0 when either will do.
+
+    /// How far the answer lies outside what is allowed; 0 when it obeys.
+    float miss(Nudge answer) const;
+};
+
+/// The rule for the thing's bearing. It is for the caller to leave out what is too far off to matter.
+Demand demand_of(Skill skill, Nearest nearest);
+
+}  // namespace hearsay::training

@@ -1,0 +1,153 @@
+#include "training/skills.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "training/drills.hpp"
+
+namespace hearsay::training {
+namespace {
+
+constexpr int batches_a_step = 24, pairs_a_drill = 4;
+
+enum class Stream : uint8_t { learning, examining };
+
+float reward_for(const Demand& demand, Nudge answer) {
+    const float miss = demand.miss(answer);
+    // With nothing to answer to, a skill should leave the others in peace.
+    const float fuss = demand.rule == nullptr ? (std::abs(answer.speed) + std::abs(answer.turn)) / 2 : 0;
+    return (miss == 0 ? 1 : -miss) - fuss;
+}
+
+/// One batch of drills, and what a skill's net makes of them.
+class Lesson {
+public:
+    Lesson(Skill skill, const SteeringNets& nets)
+        : net_(nets.skills[raw(skill)]),
+          range_m_(nets.rays.range_m),
+          source_(skill, nets.rays),
+          inputs_(net_.inputs),
+          hidden_(net_.hidden) {}
+
+    void pose(RandomKey key) {
+        for (size_t lane = 0; lane < batch_size; ++lane) {
+            source_.draw(key.with(lane), drills_[lane]);
+            encode_for_skill(drills_[lane].sectors, range_m_, lane, inputs_);
+        }
+        run_net(net_, inputs_, hidden_, outputs_);
+    }
+
+    const Drill& drill(size_t lane) const { return drills_[lane]; }
+    Nudge answer(size_t lane) const { return {outputs_[0][lane], outputs_[1][lane]}; }
+
+    /// Tries answers in pairs, on opposite sides of the net's own, so that each is the other's baseline. Adds the
+    /// gradient of the expected reward, lane by lane, and returns the mean reward.
+    float explore(RandomKey key, float noise, std::span<Batched> gradient) const {
+        std::array<Batched, 2> pull{};
+        float total = 0;
+        for (size_t lane = 0; lane < batch_size; ++lane) {
+            const Nudge own = answer(lane);
+            for (int pair = 0; pair < pairs_a_drill; ++pair) {
+                const Vec2 aside =
+                    Vec2{bell_noise(key.with(lane, pair, 0)), bell_noise(key.with(lane, pair, 1))} * noise;
+                const float one = reward_for(drills_[lane].demand, {own.speed + aside.x, own.turn + aside.y});
+                const float other = reward_for(drills_[lane].demand, {own.speed - aside.x, own.turn - aside.y});
+                pull[0][lane] += (one - other) * aside.x / square(noise);
+                pull[1][lane] += (one - other) * aside.y / square(noise);
+                total += one + other;
+            }
+        }
+        propagate_back(pull, gradient);
+        return total / (2 * pairs_a_drill * batch_size);
+    }
+
+private:
+    /// `gradient` is one unit's: its bias, then its weights.
+    static void add_unit(const Batched pull, std::span<const Batched> inputs, std::span<Batched> gradient) {
+        for (size_t lane = 0; lane < batch_size; ++lane) gradient[0][lane] += pull[lane];
+        for (size_t input = 0; input < inputs.size(); ++input) {
+            const Batched value = inputs[input];
+            for (size_t lane = 0; lane < batch_size; ++lane) gradient[1 + input][lane] += pull[lane] * value[lane];
+        }
+    }
+
+    void propagate_back(const std::array<Batched, 2>& pull, std::span<Batched> gradient) const {
+        const size_t speed_at = net_.output_layer();
+        const size_t turn_at = speed_at + 1 + net_.hidden;
+        add_unit(pull[0], hidden_, gradient.subspan(speed_at));
+        add_unit(pull[1], hidden_, gradient.subspan(turn_at));
+        for (size_t unit = 0; unit < net_.hidden; ++unit) {
+            const Vec2 onward{net_.weights[speed_at + 1 + unit], net_.weights[turn_at + 1 + unit]};
+            Batched back;
+            for (size_t lane = 0; lane < batch_size; ++lane)
+                back[lane] = dot(onward, {pull[0][lane], pull[1][lane]}) * square(1 - std::abs(hidden_[unit][lane]));
+            add_unit(back, inputs_, gradient.subspan(unit * (1 + net_.inputs)));
+        }
+    }
+
+    const Net& net_;
+    float range_m_;
+    Drills source_;
+    std::array<Drill, batch_size> drills_;
+    std::vector<Batched> inputs_, hidden_;
+    std::array<Batched, 2> outputs_{};
+};
+
+void randomise(Net& net, float output_spread, RandomKey key) {
+    for (size_t i = 0; i < net.weights.size(); ++i)
+        net.weights[i] = bell_noise(key.with(i)) * (i < net.output_layer() ? 0.4F : output_spread);
+}
+
+}  // namespace
+
+SteeringNets untrained_nets(const Rays& rays, RandomKey key) {
+    SteeringNets nets(rays);
+    for (const Skill skill : all_skills) randomise(nets.skills[raw(skill)], 0.1F, key.with(skill));
+    randomise(nets.arbiter, 0, key.with(all_skills.size()));
+    return nets;
+}
+
+Curve learn_skill(Skill skill, SteeringNets& nets, int steps, RandomKey key) {
+    std::vector<float>& weights = nets.skills[raw(skill)].weights;
+    Lesson lesson(skill, nets);
+    Adam adam(weights.size());
+    std::vector<Batched> by_lane;
+    std::vector<float> gradient(weights.size());
+    Curve curve;
+    for (int step = 0; step < steps; ++step) {
+        by_lane.assign(weights.size(), {});
+        float reward = 0;
+        for (int batch = 0; batch < batches_a_step; ++batch) {
+            const RandomKey own = key.with(Stream::learning, skill, step, batch);
+            lesson.pose(own.with(0));
+            reward += lesson.explore(own.with(1), eased(0.35F, 0.08F, step, steps), by_lane);
+        }
+        for (size_t i = 0; i < weights.size(); ++i)
+            gradient[i] = std::accumulate(by_lane[i].begin(), by_lane[i].end(), 0.F);
+        adam.climb(weights, gradient, eased(0.02F, 0.0005F, step, steps));
+        curve.push_back(reward / batches_a_step);
+    }
+    return curve;
+}
+
+Obedience examine_skills(const SteeringNets& nets, int count) {
+    Obedience obedience{};
+    for (const Skill skill : all_skills) {
+        Lesson lesson(skill, nets);
+        for (int first = 0; first < count; first += batch_size) {
+            lesson.pose(RandomKey{0}.with(Stream::examining, skill, first));
+            for (size_t lane = 0; lane < batch_size; ++lane) {
+                const Drill& drill = lesson.drill(lane);
+                if (drill.demand.rule == nullptr) continue;
+                const Nudge answer = lesson.answer(lane);
+                const Nudge felt{std::clamp(answer.speed, -1.F, 1.F), std::clamp(answer.turn, -1.F, 1.F)};
+                Obeyed& tally = obedience[drill.demand.rule - skill_rules.data()][drill.on_left ? 0 : 1];
+                ++tally.asked;
+                tally.obeyed += drill.demand.miss(felt) == 0 ? 1 : 0;
+            }
+        }
+    }
+    return obedience;
+}
+
+}  // namespace hearsay::training

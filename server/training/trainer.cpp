@@ -1,0 +1,108 @@
+#include "training/trainer.hpp"
+
+#include <algorithm>
+
+#include "core/spelling.hpp"
+#include "sim/workers.hpp"
+#include "steering/net_file.hpp"
+#include "training/skills.hpp"
+
+namespace hearsay::training {
+namespace {
+
+KindId steering_kind_named(const std::string& name, const Rulebook& rules, const std::string& path) {
+    std::vector<std::string> steering;
+    std::string listed;
+    for (const Kind& kind : rules.kinds) {
+        if (!has_net(kind)) continue;
+        if (kind.name == name) return rules.kinds.id_of(kind);
+        listed += (steering.empty() ? "" : ", ") + kind.name;
+        steering.push_back(kind.name);
+    }
+    if (const KindId found = rules.kinds.find(name); found != none<KindId>)
+        throw InputError(rules.kinds[found].where,
+                         "'" + name + "' needs 'rays', and 'steering' with a 'net', to be trained");
+    std::string advice = suggestion(name, steering);
+    if (advice.empty()) advice = steering.empty() ? ", and none has 'steering'" : "; those that steer are " + listed;
+    throw InputError({path}, "no kind is named '" + printable(name) + "'" + advice);
+}
+
+bool may_steer(BehaviorId behavior, const Kind& kind, const Rulebook& rules, std::vector<bool>& tried) {
+    if (behavior == none<BehaviorId> || tried[raw(behavior)]) return false;
+    tried[raw(behavior)] = true;
+    return std::ranges::any_of(rules.behaviors[kind.replace[behavior]].by_weight, [&](OptionId id) {
+        const Option& option = rules.options[id];
+        return option.action == none<ActionId> ? may_steer(option.behavior, kind, rules, tried)
+                                               : option.action == builtin::steer;
+    });
+}
+
+/// Minutes of training would otherwise end in a net that has learned nothing.
+void check_learners_steer(const Ground& ground) {
+    const Rulebook& rules = *ground.blueprint.rules;
+    bool spawned = false;
+    for (const Spawn& spawn : rules.spawns) {
+        if (spawn.count == 0 || !ground.learners.has(spawn.kind)) continue;
+        spawned = true;
+        std::vector<bool> tried(rules.behaviors.size());
+        if (may_steer(rules.kinds[spawn.kind].behavior, rules.kinds[spawn.kind], rules, tried)) return;
+    }
+    const std::string name = "'" + ground.learner().name + "'";
+    throw InputError(ground.learner().where, spawned ? "no option in the behavior of " + name + " has 'do: steer'"
+                                                     : "this world spawns no " + name + " to learn in it");
+}
+
+}  // namespace
+
+Ground load_ground(const std::string& path, Files& files, const std::string& kind) {
+    Ground ground{load_blueprint_without_nets(path, files)};
+    const Rulebook& rules = *ground.blueprint.rules;
+    ground.kind = steering_kind_named(kind, rules, path);
+    const Kind& learner = ground.learner();
+    for (const Kind& other : rules.kinds)
+        if (has_net(other) && other.steering->net_file == learner.steering->net_file && other.rays == learner.rays)
+            ground.learners.add(rules.kinds.id_of(other));
+    check_learners_steer(ground);
+    return ground;
+}
+
+std::vector<Diagnostic> cast_other_kinds(Ground& ground, Files& files, const Plan& plan) {
+    const Rulebook& rules = *ground.blueprint.rules;
+    std::vector<Diagnostic> warnings;
+    for (const Kind& kind : rules.kinds) {
+        const KindId id = rules.kinds.id_of(kind);
+        if (!has_net(kind) || ground.learners.has(id)) continue;
+        try {
+            ground.blueprint.pilots[id] = std::make_shared<NetPilot>(read_net_file(kind, files));
+        } catch (const InputError& error) {
+            Diagnostic& warning = warnings.emplace_back(error.diagnostics().front());
+            warning.severity = Severity::warning;
+            warning.message += ". For now '" + kind.name + "' steers by the three skills, weighed evenly";
+            ground.blueprint.pilots[id] = std::make_shared<NetPilot>(train_skills(*kind.rays, plan).after);
+        }
+    }
+    return warnings;
+}
+
+Training train_skills(const Rays& rays, const Plan& plan) {
+    const RandomKey key{plan.seed};
+    const SteeringNets untrained = untrained_nets(rays, key);
+    Training training{untrained, untrained};
+    Workers(plan.threads).for_ranges(all_skills.size(), 1, [&](size_t first, size_t last, size_t /*worker*/) {
+        for (size_t skill = first; skill < last; ++skill)
+            training.skill_curves[skill] =
+                learn_skill(all_skills[skill], training.after, plan.skill_steps, key.with(-1));
+    });
+    return training;
+}
+
+void train_arbiter(Training& training, const Ground& ground, const Plan& plan, const OnGeneration& on_generation) {
+    const auto with_arbiter = [&](std::span<const float> weights) {
+        SteeringNets nets = training.after;
+        nets.arbiter.weights.assign(weights.begin(), weights.end());
+        return std::make_shared<NetPilot>(std::move(nets));
+    };
+    training.arbiter_curve = evolve(training.after.arbiter.weights, with_arbiter, ground, plan, on_generation);
+}
+
+}  // namespace hearsay::training

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "steering/nets.hpp"
+#include "training/evolution.hpp"
+
+namespace hearsay::training {
+
+/// Loads a world without reading any net file. Throws InputError when the kind is unknown, does not steer, or is not
+/// among those that the world spawns.
+Ground load_ground(const std::string& path, Files& files, const std::string& kind);
+
+/// Gives every other steering kind its nets. One whose file cannot be used gets the three skills, learned on the spot
+/// and weighed evenly, so that prey and predators can each be trained first. Returns a warning for each of those.
+std::vector<Diagnostic> cast_other_kinds(Ground& ground, Files& files, const Plan& plan);
+
+struct Training {
+    SteeringNets before, after;
+    std::array<Curve, all_skills.size()> skill_curves;
+    Curve arbiter_curve;
+};
+
+/// The first half of training, on drills.
+Training train_skills(const Rays& rays, const Plan& plan);
+
+/// The second half, in the world.
+void train_arbiter(Training& training, const Ground& ground, const Plan& plan, const OnGeneration& on_generation);
+
+}  // namespace hearsay::training
