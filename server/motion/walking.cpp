@@ -56,7 +56,9 @@ public:
           slot_(slot) {}
 
     void take_step() {
-        body_.place = terrain_.slide(body_.place, trip_.goal * stride_m_, kind_.radius_m);
+        // Rounded as docs/protocol.md says, since clients predict it to the bit.
+        const float step_m = kind_.speed / static_cast<float>(world_.rules->tick_rate);
+        body_.place = terrain_.slide(body_.place, trip_.goal * step_m, kind_.radius_m);
         body_.heading = direction_or(trip_.goal, body_.heading);
         trip_.aim = Trip::Aim::stay;
     }

@@ -1,7 +1,8 @@
 # Each NAME_test.py drives the built program as a user would. Those listed here also run under sanitizers.
 set(quick bad_worlds commands)
 
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
+# The system's Python, since that is the one that sees Debian's python3-protobuf.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_dependencies(quick_tests hearsay)
 
 file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
@@ -11,8 +12,8 @@ foreach(script IN LISTS scripts)
   if(name IN_LIST quick)
     set(label quick)
   endif()
-  add_test(NAME system.${name} COMMAND Python3::Interpreter -B -m unittest ${name}_test
+  add_test(NAME system.${name} COMMAND ${SYSTEM_PYTHON} -B -m unittest ${name}_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(system.${name} PROPERTIES
-    LABELS ${label} TIMEOUT 600 ENVIRONMENT HEARSAY=$<TARGET_FILE:hearsay>)
+    LABELS ${label} TIMEOUT 600 ENVIRONMENT "HEARSAY=$<TARGET_FILE:hearsay>;CXX=${CMAKE_CXX_COMPILER}")
 endforeach()

@@ -1,0 +1,1 @@
+hearsay_tests(shard USES shard LIBRARIES hearsay_client)
