@@ -15,7 +15,7 @@ public:
     LiveWorld(Blueprint blueprint, const SimulationOptions& options) : simulation_(std::move(blueprint), options) {}
 
     CommandResult apply(const Command& command) { return simulation_.apply(command); }
-    std::vector<std::string> reload(const Blueprint&) { throw InputError({}, "the simulation cannot reload yet"); }
+    std::vector<std::string> reload(Blueprint blueprint) { return simulation_.reload(std::move(blueprint)); }
 
     /// Runs the script lines that are due, and then the tick.
     void tick();

@@ -89,9 +89,9 @@ TEST_F(Hosts, PlantAndEraseMemories) {
 TEST_F(Hosts, DrivePuppetsThatAgentsWitness) {
     Guest& host = connect_host();
     const uint64_t puppet = call(host, [](v1::Request& request) {
-        fill_spawn(request, "hero");
-        request.mutable_spawn()->set_puppet(true);
-    }).spawned();
+                                fill_spawn(request, "hero");
+                                request.mutable_spawn()->set_puppet(true);
+                            }).spawned();
     const v1::Response moved = call(host, [&](v1::Request& request) {
         for (const uint64_t entity : {id_of("gus"), puppet}) {
             v1::PuppetMove& move = *request.mutable_move_puppets()->add_moves();
@@ -165,7 +165,8 @@ TEST_F(Hosts, MissNoJoinOrLeaveAcrossAReconnect) {
     beat_for(host);
     std::vector<std::string> heard;
     for (const v1::Notice& notice : host.notices)
-        heard.push_back(std::to_string(notice.sequence()) + (notice.has_joined() ? "+" + notice.joined().player() : "-" + notice.left().player()));
+        heard.push_back(std::to_string(notice.sequence()) +
+                        (notice.has_joined() ? "+" + notice.joined().player() : "-" + notice.left().player()));
     EXPECT_THAT(heard, ElementsAre("2-early", "3+ann", "4-ann"));
     EXPECT_EQ(host.notices.back().left().stats().at(1).value(), 12345);
 }
@@ -185,7 +186,9 @@ TEST_F(Hosts, AReloadGivesEveryClientNewTablesAndAMapWithoutABreak) {
     int comings_and_goings = 0;
     ann.on.enter = [&](const client::Entity&) { ++comings_and_goings; };
     ann.on.leave = [&](const client::Entity&, v1::DepartureReason) { ++comings_and_goings; };
-    write_world(replaced(replaced(replaced(yard, "kinds:\n", "kinds:\n  aardvark: {}\n"), "gold: {}", "gold: {visible: true}"), ".....#", "~....#"));
+    write_world(
+        replaced(replaced(replaced(yard, "kinds:\n", "kinds:\n  aardvark: {}\n"), "gold: {}", "gold: {visible: true}"),
+                 ".....#", "~....#"));
     ASSERT_TRUE(reload(host).reload().ok());
     EXPECT_TRUE(view_matches(ann) && view_matches(host));
     EXPECT_EQ(ann.welcomes, 2);
@@ -202,7 +205,8 @@ TEST_F(Hosts, ABadReloadIsReportedWithItsPlaceAndChangesNothing) {
     const v1::Response response = reload(host);
     EXPECT_EQ(response.refusal(), v1::REFUSAL_INVALID);
     EXPECT_EQ(response.reload().diagnostics().at(0).line(), 16);
-    EXPECT_THAT(response.reload().diagnostics().at(0).text(), AllOf(HasSubstr("yard.yaml:16:"), HasSubstr("did you mean 'sleep'")));
+    EXPECT_THAT(response.reload().diagnostics().at(0).text(),
+                AllOf(HasSubstr("yard.yaml:16:"), HasSubstr("did you mean 'sleep'")));
     const v1::Status status = call(host, [](v1::Request& request) { request.mutable_get_status(); }).status();
     EXPECT_EQ(status.last_reload().diagnostics_size(), response.reload().diagnostics_size());
     EXPECT_EQ(host.welcomes, 1);

@@ -48,9 +48,11 @@ TEST_F(NetworkLimits, MessageSize) {
     limits.message_bytes = 2000;
     limits.host_message_bytes = 50'000;
     for (const bool websocket : {false, true}) {
-        for (const auto& [role, fits, flag] : {std::tuple(Role::spectator, 1980, "--max-message-bytes"), {Role::host, 49'980, "--max-host-message-bytes"}}) {
+        for (const auto& [role, fits, flag] : {std::tuple(Role::spectator, 1980, "--max-message-bytes"),
+                                               {Role::host, 49'980, "--max-host-message-bytes"}}) {
             Guest& guest = connect({.websocket = websocket, .role = role});
-            EXPECT_EQ(call(guest, [&](v1::Request& request) { request = find_request(fits); }).refusal(), v1::REFUSAL_NO_SUCH_ENTITY);
+            EXPECT_EQ(call(guest, [&](v1::Request& request) { request = find_request(fits); }).refusal(),
+                      v1::REFUSAL_NO_SUCH_ENTITY);
             guest.call(find_request(fits + 20));
             expect_disconnect(guest, v1::DISCONNECT_REASON_MESSAGE_TOO_LARGE, flag);
         }
@@ -60,7 +62,8 @@ TEST_F(NetworkLimits, MessageSize) {
 TEST_F(NetworkLimits, CommandsPerSecond) {
     limits.commands_per_second = 50;
     limits.host_commands_per_second = 500;
-    for (const auto& [role, rate, flag] : {std::tuple(Role::player, 50, "--max-commands-per-second"), {Role::host, 500, "--max-host-commands-per-second"}}) {
+    for (const auto& [role, rate, flag] : {std::tuple(Role::player, 50, "--max-commands-per-second"),
+                                           {Role::host, 500, "--max-host-commands-per-second"}}) {
         Guest& guest = connect({.role = role, .play = true});
         for (int second = 0; second < 5; ++second, ++clock_s) {
             uint32_t last = 0;
@@ -166,7 +169,9 @@ TEST_F(SlowReaders, GetOneFreshPictureInPlaceOfABacklogWhileOthersMissNothing) {
         const Tick resumed_at = scene().tick;
         int64_t last_tick = stalled.view().tick();
         int gaps = 0;
-        stalled.on.update = [&] { gaps += stalled.view().tick() > std::exchange(last_tick, stalled.view().tick()) + 1; };
+        stalled.on.update = [&] {
+            gaps += stalled.view().tick() > std::exchange(last_tick, stalled.view().tick()) + 1;
+        };
         stalled.suspend(false);
         beat_until([&] { return stalled.view().tick() > resumed_at; });
         EXPECT_GE(gaps, 1);
@@ -182,10 +187,11 @@ TEST_F(SlowReaders, AreDisconnectedWhenWhatCannotBeSkippedPassesTheLimit) {
     stalled.suspend(true);
     v1::Request request;
     for (int count = 0; count < 100; ++count) request.mutable_get_names()->add_entities(1);
-    wait_for([&] { return heroes() == 0; }, [&] {
-        stalled.call(request);
-        server().beat();
-    });
+    wait_for([&] { return heroes() == 0; },
+             [&] {
+                 stalled.call(request);
+                 server().beat();
+             });
     stalled.suspend(false);
     expect_disconnect(stalled, v1::DISCONNECT_REASON_TOO_SLOW, "--max-queued-bytes");
 }

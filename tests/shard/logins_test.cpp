@@ -10,7 +10,8 @@ protected:
 
     static std::string token(const std::string& sub, const std::string& role, int ttl_minutes = 60,
                              const std::string& secret = "the server's secret") {
-        return net::mint_token({sub, role}, std::chrono::system_clock::now() + std::chrono::minutes(ttl_minutes), secret);
+        return net::mint_token({sub, role}, std::chrono::system_clock::now() + std::chrono::minutes(ttl_minutes),
+                               secret);
     }
 
     void expect_nothing_for(Role role, const std::string& given, const std::string& words) {
@@ -41,7 +42,8 @@ TEST_F(Logins, ATokenAllowsOnlyItsRoleAndItsName) {
     expect_nothing_for(Role::host, token("ann", "spectator"), "role");
     expect_nothing_for(Role::player, token("ann", "spectator"), "role");
     EXPECT_EQ(connect({.token = token("ann", "player"), .name = "bob"}).avatar()->name, "ann");
-    EXPECT_EQ(connect({.role = Role::spectator, .token = token("eve", "spectator"), .play = true}).welcome()->avatar(), 0);
+    EXPECT_EQ(connect({.role = Role::spectator, .token = token("eve", "spectator"), .play = true}).welcome()->avatar(),
+              0);
 }
 
 TEST_F(Logins, AHostsTokenAllowsAnyRoleAndName) {

@@ -76,7 +76,8 @@ TEST(Inputs, ABurstLeavesNoLastingDelay) {
 TEST(ProblemLog, SaysEachProblemOnceAMinuteAndOnlyAFewAtATime) {
     ProblemLog log;
     Tally tally;
-    for (const char* kind : {"ant", "bee", "cat", "dog\n"}) tally.problems[{Problem::stuck, kind, "life.roam"}] = {2, 9};
+    for (const char* kind : {"ant", "bee", "cat", "dog\n"})
+        tally.problems[{Problem::stuck, kind, "life.roam"}] = {2, 9};
     EXPECT_EQ(log.lines_due(tally, 0).size(), 3);
     tally.problems.begin()->second.count = 12;
     EXPECT_THAT(log.lines_due(tally, 1), testing::ElementsAre(testing::HasSubstr("stuck: dog\\n in life.roam, 2 new")));

@@ -70,7 +70,9 @@ TEST_F(Players, AnOrderIsNotEndedByInputsSentBeforeIt) {
 TEST_F(Players, CannotActThroughAWallOutOfRangeTooOftenOrBeyondTheirActions) {
     Guest& ann = connect({});
     std::vector<std::string> events;
-    ann.on.event = [&](const client::Event& event) { events.push_back(std::string(event.action) + " " + event.target->name); };
+    ann.on.event = [&](const client::Event& event) {
+        events.push_back(std::string(event.action) + " " + event.target->name);
+    };
     EXPECT_EQ(act(ann, "hit", id_of("chest")).refusal(), v1::REFUSAL_OUT_OF_RANGE);
     EXPECT_EQ(act(ann, "hit", id_of("gus")).refusal(), v1::REFUSAL_OUT_OF_RANGE);
     EXPECT_EQ(act(ann, "smite", id_of("barrel")).refusal(), v1::REFUSAL_NOT_ALLOWED);
@@ -97,7 +99,8 @@ TEST_F(Players, AreSentNoByteOfAHiddenStatAConceptOrWhatIsOutOfView) {
     const auto bytes_of = [](float value) { return std::string(std::bit_cast<std::array<char, 4>>(value).data(), 4); };
     for (const std::string& shown : {std::string("life"), std::string("barrel"), bytes_of(50)})
         EXPECT_THAT(socket.received, HasSubstr(shown));
-    for (const std::string& hidden : {std::string("gold"), std::string("bully"), std::string("far_box"), bytes_of(12345)})
+    for (const std::string& hidden :
+         {std::string("gold"), std::string("bully"), std::string("far_box"), bytes_of(12345)})
         EXPECT_THAT(socket.received, Not(HasSubstr(hidden)));
 }
 
@@ -124,7 +127,9 @@ TEST_F(Players, ADeadAvatarLeavesTheViewAndComesBackWithItsId) {
     Guest& ann = connect({});
     const uint64_t avatar = ann.welcome()->avatar();
     std::vector<std::pair<uint64_t, v1::DepartureReason>> departures;
-    ann.on.leave = [&](const client::Entity& entity, v1::DepartureReason reason) { departures.emplace_back(entity.id, reason); };
+    ann.on.leave = [&](const client::Entity& entity, v1::DepartureReason reason) {
+        departures.emplace_back(entity.id, reason);
+    };
     apply_effect(connect({.role = Role::host}), "target.life = 0", avatar);
     beat_until([&] { return !departures.empty(); });
     beat_until([&] { return ann.avatar() != nullptr && ann.own_place(); });
@@ -134,7 +139,12 @@ TEST_F(Players, ADeadAvatarLeavesTheViewAndComesBackWithItsId) {
 TEST_F(Players, SeeNoGhostWhenTheyAndAnotherBothJumpAbout) {
     Guest& ann = connect({});
     Guest& host = connect({.role = Role::host});
-    for (const auto& [own_x, guards_x, is_seen] : {std::tuple(50, 52, true), {10, 52, false}, {52, 10, false}, {12, 41, true}, {10, 42, true}, {10, 44, false}}) {
+    for (const auto& [own_x, guards_x, is_seen] : {std::tuple(50, 52, true),
+                                                   {10, 52, false},
+                                                   {52, 10, false},
+                                                   {12, 41, true},
+                                                   {10, 42, true},
+                                                   {10, 44, false}}) {
         call(host, [&](v1::Request& request) {
             request.mutable_apply_effects()->add_effects("teleport(me, " + std::to_string(own_x) + ", 3.5)");
             request.mutable_apply_effects()->add_effects("teleport(gus, " + std::to_string(guards_x) + ", 3.5)");

@@ -43,7 +43,8 @@ public:
         std::string_view rest = received;
         while (const auto header = net::read_frame_header(rest)) {
             if (rest.size() < header->header_bytes + header->message_bytes) break;
-            whole.emplace_back().ParseFromArray(rest.data() + header->header_bytes, static_cast<int>(header->message_bytes));
+            whole.emplace_back().ParseFromArray(rest.data() + header->header_bytes,
+                                                static_cast<int>(header->message_bytes));
             rest.remove_prefix(header->header_bytes + header->message_bytes);
         }
         return whole;

@@ -22,8 +22,11 @@ TEST_F(Spectators, SeeTheAreaThatTheyWatchAlsoAfterAReconnect) {
     beat_until([&] { return eve.welcomes == 2; });
     EXPECT_TRUE(view_matches(eve));
     EXPECT_THAT(eve.view().entities(), ElementsAre(eve.view().find(id_of("far_box"))));
-    EXPECT_EQ(call(eve, [](v1::Request& request) { request.mutable_watch()->mutable_area()->mutable_low()->set_x(not_a_number); }).refusal(),
-              v1::REFUSAL_INVALID);
+    EXPECT_EQ(
+        call(eve,
+             [](v1::Request& request) { request.mutable_watch()->mutable_area()->mutable_low()->set_x(not_a_number); })
+            .refusal(),
+        v1::REFUSAL_INVALID);
 }
 
 TEST_F(Spectators, CanHoldOverTenThousandInView) {
@@ -36,7 +39,8 @@ TEST_F(Spectators, CanHoldOverTenThousandInView) {
 
 TEST_F(Spectators, FindEntitiesByNameAndNamesById) {
     Guest& eve = connect({.role = Role::spectator});
-    const v1::Found found = call(eve, [](v1::Request& request) { request.mutable_find()->set_entity("chest"); }).found();
+    const v1::Found found =
+        call(eve, [](v1::Request& request) { request.mutable_find()->set_entity("chest"); }).found();
     EXPECT_EQ(found.who().id(), id_of("chest"));
     EXPECT_EQ(found.place().x(), 6.5);
     EXPECT_EQ(found.stats().at(1).value(), 12345);
@@ -66,7 +70,8 @@ TEST_F(Spectators, FollowAMindAndWhoHoldsAConceptUntilTheAgentEnds) {
     beat_until([&] { return !eve.pictures.empty() && eve.pictures.back().explanation().action() == "sleep"; });
     EXPECT_EQ(eve.pictures.back().memories().at(0).actor().name(), "ann");
     EXPECT_EQ(eve.pictures.back().memories().at(0).source(), v1::SOURCE_SEEN);
-    const v1::Response response = call(eve, [](v1::Request& request) { request.mutable_get_holders()->set_concept_name("bully"); });
+    const v1::Response response =
+        call(eve, [](v1::Request& request) { request.mutable_get_holders()->set_concept_name("bully"); });
     EXPECT_EQ(response.holders().holders().at(0).agent(), gus);
     apply_effect(connect({.role = Role::host}), "remove(gus)");
     beat_until([&] { return eve.pictures.back().gone(); });
