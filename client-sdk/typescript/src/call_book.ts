@@ -1,0 +1,76 @@
+import { clone, create } from "@bufbuild/protobuf";
+
+import type { Call } from "./calls.js";
+import { encode } from "./encoding.js";
+import { ConnectionLost, Refused } from "./errors.js";
+import { Refusal, RequestSchema, type Request, type Response } from "./wire.js";
+
+interface Pending {
+  request: Request;
+  bytes: Uint8Array;
+  isSent: boolean;
+  resolve(response: Response): void;
+  reject(error: Error): void;
+}
+
+/** The id of a call that is made again after a reconnect. Nobody awaits its answer. */
+export const restoredId = 0;
+
+/** These set up something that lasts as long as a connection. */
+const isStanding = ({ call }: Request) => ["watch", "watchMind", "subscribe"].includes(call.case ?? "");
+
+/** The calls that await an answer, and those that a new connection must make again. */
+export class CallBook {
+  #lastId = 0;
+  readonly #pending = new Map<number, Pending>();
+  readonly #standing = new Map<Request["call"]["case"], Request>();
+
+  /** Encodes the call at once, so that a bad argument fails it and not some later reconnect. */
+  add(call: Call, key: string, isSent: boolean): { bytes: Uint8Array; response: Promise<Response> } {
+    const request = create(RequestSchema, { id: ++this.#lastId, key, call });
+    const bytes = encode({ case: "request", value: request });
+    const response = new Promise<Response>((resolve, reject) => {
+      this.#pending.set(request.id, { request, bytes, isSent, resolve, reject });
+    });
+    return { bytes, response };
+  }
+
+  answer(response: Response): void {
+    const pending = this.#pending.get(response.id);
+    if (!pending) return;
+    this.#pending.delete(response.id);
+    if (response.refusal !== Refusal.UNSPECIFIED) return pending.reject(new Refused(response));
+    if (isStanding(pending.request)) {
+      const restored = Object.assign(clone(RequestSchema, pending.request), { id: restoredId, key: "" });
+      this.#standing.set(restored.call.case, restored);
+      if (response.result.case === "nextSequence") this.expectNotice(response.result.value);
+    }
+    pending.resolve(response);
+  }
+
+  expectNotice(sequence: bigint): void {
+    const call = this.#standing.get("subscribe")?.call;
+    if (call?.case === "subscribe") call.value.fromSequence = sequence;
+  }
+
+  /** Fails the calls that it would not be safe to send again, or all of them. */
+  abandon(why: string, forGood: boolean): void {
+    for (const [id, pending] of this.#pending) {
+      if (!forGood && (!pending.isSent || pending.request.key || isStanding(pending.request))) continue;
+      this.#pending.delete(id);
+      pending.reject(new ConnectionLost(why));
+    }
+  }
+
+  /** What to send first on a new connection. */
+  resume(sameHistory: boolean): Uint8Array[] {
+    if (!sameHistory) {
+      this.#standing.delete("watchMind");
+      this.expectNotice(1n);
+    }
+    const pending = [...this.#pending.values()];
+    for (const call of pending) call.isSent = true;
+    const restored = [...this.#standing.values()].map((value) => encode({ case: "request", value }));
+    return [...restored, ...pending.map((call) => call.bytes)];
+  }
+}

@@ -1,0 +1,22 @@
+import type { Refusal, Response } from "./wire.js";
+
+/** The server would not carry out a call, and has changed nothing. */
+export class Refused extends Error {
+  override name = "Refused";
+  readonly refusal: Refusal;
+
+  constructor(readonly response: Response) {
+    super(response.message);
+    this.refusal = response.refusal;
+  }
+}
+
+/** The connection ended before the answer came, so a call may or may not have been carried out. */
+export class ConnectionLost extends Error {
+  override name = "ConnectionLost";
+}
+
+/** What the server sent does not fit what it sent before. */
+export class ProtocolError extends Error {
+  override name = "ProtocolError";
+}

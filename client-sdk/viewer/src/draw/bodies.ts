@@ -1,0 +1,74 @@
+import { ink, type Shape } from "../palette.js";
+import type { Figure } from "./figures.js";
+import { circle, fill, fullTurn, radians, stroke, type Pen, type Pixel } from "./pen.js";
+
+/** Beyond this many, or when they are too small to have a shape, figures are plain dots, which cost far less. */
+const mostShapes = 2000;
+const smallestShapePixels = 2.5;
+
+const drawingOrder: Shape[] = ["thing", "agent", "body", "item"];
+
+export function traceShape(pen: Pen, shape: Shape, [x, y]: Pixel, radius: number, facing: number): void {
+  pen.beginPath();
+  if (shape === "thing") {
+    pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, radius * 0.35);
+  } else if (shape === "item") {
+    pen.moveTo(x, y - radius);
+    pen.lineTo(x + radius, y);
+    pen.lineTo(x, y + radius);
+    pen.lineTo(x - radius, y);
+  } else {
+    pen.arc(x, y, radius, facing + 0.9, facing - 0.9 + fullTurn);
+    pen.lineTo(x + 1.6 * radius * Math.cos(facing), y + 1.6 * radius * Math.sin(facing));
+  }
+  pen.closePath();
+}
+
+function drawDots(pen: Pen, figures: Figure[]): void {
+  const byColour = new Map<string, Figure[]>();
+  for (const figure of figures) {
+    const batch = byColour.get(figure.colour);
+    if (batch) batch.push(figure);
+    else byColour.set(figure.colour, [figure]);
+  }
+  // The rarest last, so that they are not buried.
+  for (const [colour, batch] of [...byColour].sort((a, b) => b[1].length - a[1].length)) {
+    pen.fillStyle = colour;
+    for (const { x, y, radius } of batch) pen.fillRect(x - radius * 0.8, y - radius * 0.8, radius * 1.6, radius * 1.6);
+  }
+}
+
+function drawShape(pen: Pen, { entity, x, y, radius, look, colour, isFaded }: Figure): void {
+  traceShape(pen, look.shape, [x, y], radius, radians(entity.facingDegrees));
+  fill(pen, colour);
+  if (look.shape === "body") stroke(pen, ink.text, 1.5);
+  if (look.shape === "item" && !isFaded) stroke(pen, ink.void, 1);
+  if (entity.task === undefined) return;
+  circle(pen, [x, y], radius + 3.5);
+  stroke(pen, "#ffffff24", 2);
+  pen.beginPath();
+  pen.arc(x, y, radius + 3.5, -fullTurn / 4, (entity.progress - 0.25) * fullTurn);
+  stroke(pen, isFaded ? colour : ink.good, 2);
+}
+
+/** Puts what is held in its holder's hand, where it would otherwise cover them. */
+function handOut(figures: Figure[]): void {
+  const holders = new Map(figures.filter(({ entity }) => entity.held).map((holder) => [holder.entity.held, holder]));
+  if (holders.size === 0) return;
+  for (const item of figures) {
+    const holder = holders.get(item.entity);
+    if (!holder) continue;
+    const angle = radians(holder.entity.facingDegrees + 55);
+    item.x = holder.x + (holder.radius + item.radius / 2) * Math.cos(angle);
+    item.y = holder.y + (holder.radius + item.radius / 2) * Math.sin(angle);
+  }
+}
+
+export function drawBodies(pen: Pen, figures: Figure[]): void {
+  if (figures.length > mostShapes) return drawDots(pen, figures);
+  handOut(figures);
+  const isTiny = (figure: Figure) => figure.radius < smallestShapePixels;
+  drawDots(pen, figures.filter(isTiny));
+  for (const shape of drawingOrder)
+    for (const figure of figures) if (figure.look.shape === shape && !isTiny(figure)) drawShape(pen, figure);
+}

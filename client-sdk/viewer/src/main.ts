@@ -1,0 +1,56 @@
+import { part, show, type Child } from "./dom.js";
+import { Stage } from "./draw/stage.js";
+import { Keys } from "./keys.js";
+import { logIn } from "./login.js";
+import { banners } from "./panels/banners.js";
+import { actionBar, layerChips, scaleBar } from "./panels/dock.js";
+import { Feed } from "./panels/feed.js";
+import { inspector } from "./panels/inspector.js";
+import { kindsPanel, rumoursPanel } from "./panels/legend.js";
+import { Search } from "./panels/search.js";
+import { problemsPanel, serverPanel } from "./panels/server.js";
+import { controls, state } from "./panels/top_bar.js";
+import { listenToPointer } from "./pointer.js";
+import { Viewer } from "./viewer.js";
+
+const viewer = new Viewer(logIn());
+const stage = new Stage(viewer);
+const keys = new Keys(viewer);
+const feed = new Feed(viewer);
+const search = new Search(viewer);
+listenToPointer(part("#map"), viewer, (at) => stage.pick(at));
+
+const panels: Record<string, (viewer: Viewer) => Child> = {
+  "#state": state,
+  "#suggestions": () => search.suggestions(),
+  "#controls": controls,
+  "#kinds": kindsPanel,
+  "#rumours": rumoursPanel,
+  "#problems": problemsPanel,
+  "#server": () => serverPanel(viewer, stage.drawingMs),
+  "#banners": banners,
+  "#actions": actionBar,
+  "#layers": layerChips,
+  "#scale": scaleBar,
+  "#inspector": inspector,
+  "#feed": () => feed.panel(),
+};
+
+// Text is hard to read when it changes faster than this. What the user does shows at the next frame.
+const panelsEveryMs = 200;
+let panelsDueMs = 0;
+for (const name of ["click", "keydown", "input", "wheel"]) addEventListener(name, () => (panelsDueMs = 0));
+
+let lastFrameMs = performance.now();
+function frame(nowMs: number): void {
+  requestAnimationFrame(frame);
+  const elapsedS = Math.min(Math.max(nowMs - lastFrameMs, 0) / 1000, 0.25);
+  lastFrameMs = nowMs;
+  keys.animate(elapsedS);
+  viewer.animate(elapsedS);
+  stage.draw();
+  if (nowMs < panelsDueMs) return;
+  panelsDueMs = nowMs + panelsEveryMs;
+  for (const [selector, panel] of Object.entries(panels)) show(part(selector), panel(viewer));
+}
+requestAnimationFrame(frame);

@@ -1,0 +1,77 @@
+import type { v1 } from "@hearsay/client";
+
+import { h, type Child } from "../dom.js";
+import { sourceColours } from "../palette.js";
+import { toggle, type Viewer } from "../viewer.js";
+import { isSomebody, sourceWords, spellCount, spellSeconds } from "../wording.js";
+import { bar, dot, figure, heading, link, note, swatch } from "./pieces.js";
+
+const mostAtFirst = 6;
+const mostWhenOpen = 200;
+
+/** "Was told by ann, who was told by bob, who saw it." */
+function provenance(viewer: Viewer, { source, tellers, ageS }: v1.Memory): Child {
+  const chain = tellers.map((step) => [" by ", link(viewer, step.teller), `, who ${sourceWords[step.source]}`]);
+  return [`${spellSeconds(ageS)} ago, ${sourceWords[source]}`, chain];
+}
+
+export function memoryRow(viewer: Viewer, memory: v1.Memory): HTMLElement {
+  const { conceptName, actor, target, strength, source } = memory;
+  const concept = h("button", { onclick: () => viewer.rumour.watch(conceptName), title: "Who else holds it?" }, conceptName);
+  const whom = isSomebody(target) && target.id !== actor?.id && [h("span.faint", {}, " → "), link(viewer, target)];
+  return h(
+    ".memory",
+    {},
+    h(
+      ".row",
+      {},
+      dot(sourceColours[source]),
+      h("b", {}, concept),
+      h("span.grow", {}, link(viewer, actor), whom),
+      bar(strength, sourceColours[source]),
+      figure(strength.toFixed(2)),
+    ),
+    h(".source", {}, provenance(viewer, memory)),
+  );
+}
+
+function freshness({ place, truePlace, inSight, shared, missing, ageS }: v1.Belief): string {
+  if (missing) return "looked for, and missing";
+  if (inSight) return "in sight";
+  const when = shared ? "common knowledge" : `${spellSeconds(ageS)} ago`;
+  if (!truePlace || !place) return `${when}, now gone`;
+  const errorM = Math.hypot(truePlace.x - place.x, truePlace.y - place.y);
+  return errorM < 1 ? when : `${when}, ${Math.round(errorM)} m off`;
+}
+
+export function beliefRow(viewer: Viewer, belief: v1.Belief): HTMLElement {
+  const { who, holder, action } = belief;
+  const aside = isSomebody(holder) ? ["held by ", link(viewer, holder)] : action !== "idle" && action;
+  return h(
+    ".row.belief",
+    {},
+    swatch(viewer, who?.kind ?? ""),
+    h("span.grow", {}, link(viewer, who), " ", h("span.faint", {}, aside)),
+    figure(freshness(belief)),
+  );
+}
+
+function list<Item>(viewer: Viewer, title: string, items: Item[], row: (viewer: Viewer, item: Item) => Child): Child {
+  const isOpen = viewer.flipped.has(title);
+  const most = Math.min(items.length, mostWhenOpen);
+  const label = isOpen ? "Fewer" : `${most === items.length ? "All" : "First"} ${spellCount(most)}`;
+  const more = items.length > mostAtFirst && h("button.chip", { onclick: () => toggle(viewer.flipped, title) }, label);
+  const rows = items.slice(0, isOpen ? most : mostAtFirst).map((item) => row(viewer, item));
+  return h(".part", {}, heading(title, more), rows.length > 0 ? rows : note("None."));
+}
+
+/** The strongest memories and the freshest sightings. */
+export function knowledge(viewer: Viewer, { memories, beliefs }: v1.MindPicture): Child {
+  const staleness = (belief: v1.Belief) => (belief.inSight ? -1 : belief.ageS);
+  const freshestFirst = (a: v1.Belief, b: v1.Belief) =>
+    staleness(a) - staleness(b) || Number((a.who?.id ?? 0n) - (b.who?.id ?? 0n));
+  return [
+    list(viewer, "Memories", [...memories].sort((a, b) => b.strength - a.strength), memoryRow),
+    list(viewer, "Sightings", [...beliefs].sort(freshestFirst), beliefRow),
+  ];
+}

@@ -1,0 +1,64 @@
+import type { v1 } from "@hearsay/client";
+
+import { h, type Child } from "../dom.js";
+import { ink } from "../palette.js";
+import { toggle, type Viewer } from "../viewer.js";
+import { spellCount, spellMs } from "../wording.js";
+import { bar, chart, figure, heading, note } from "./pieces.js";
+
+const mostProblems = 6;
+const ticksPerColumn = 4;
+
+export function problemsPanel(viewer: Viewer): Child {
+  const problems = [...(viewer.status?.problems ?? [])].sort((a, b) => Number(b.count - a.count));
+  if (problems.length === 0) return undefined;
+  const row = ({ name, kind, option, count, lastAgent }: v1.Problem) =>
+    h(
+      "button.problem",
+      { onclick: () => viewer.goTo(lastAgent), title: "Go to the last agent that had it" },
+      h(".row", {}, h("span.grow.error", {}, name.replaceAll("_", " ")), figure(spellCount(count))),
+      note(option ? `${kind}, in ${option}` : kind),
+    );
+  const isOpen = viewer.flipped.has("problems");
+  const more = problems.length > mostProblems && (isOpen ? "Fewer" : `All ${problems.length}`);
+  return [
+    heading("Problems", more && h("button.chip", { onclick: () => toggle(viewer.flipped, "problems") }, more)),
+    (isOpen ? problems : problems.slice(0, mostProblems)).map(row),
+  ];
+}
+
+/** Each column is the slowest of a few ticks, so that no slow one is hidden. */
+function tickChart(tickMs: number[], budgetMs: number): HTMLElement {
+  const columns = Array.from({ length: Math.ceil(tickMs.length / ticksPerColumn) }, (_, column) =>
+    Math.max(...tickMs.slice(column * ticksPerColumn, (column + 1) * ticksPerColumn)),
+  );
+  return chart(columns, Math.max(...columns, budgetMs / 50), (ms) => (ms > budgetMs ? ink.bad : "#4c8f73"));
+}
+
+export function serverPanel({ status, client, flipped }: Viewer, drawingMs: number): Child {
+  if (!status || !client.welcome) return undefined;
+  const budgetMs = 1000 / client.welcome.tickRate;
+  const sorted = [...status.tickMs].sort((a, b) => a - b);
+  const quantile = (share: number) => spellMs(sorted[Math.floor((sorted.length - 1) * share)] ?? 0);
+  const row = (name: string, value: string, middle?: Child) =>
+    h(".row", {}, h("span.grow.quiet", {}, name), middle, figure(value));
+  const phasesMs = status.phasesMs.reduce((sum, { value }) => sum + value, 0);
+  const isOpen = flipped.has("server");
+  return [
+    heading("Server", h("button.chip", { onclick: () => toggle(flipped, "server") }, isOpen ? "Less" : "More")),
+    row("tick, median", quantile(0.5)),
+    row("tick, 99th percentile", quantile(0.99)),
+    status.ticksSkipped > 0n && row("ticks skipped", spellCount(status.ticksSkipped)),
+    tickChart(status.tickMs, budgetMs),
+    note(`A tick may take ${Math.round(budgetMs)} ms.`),
+    isOpen && [
+      status.phasesMs.map(({ name, value }) => row(name, spellMs(value), bar(value / phasesMs))),
+      row("agents", spellCount(status.agents)),
+      row("players", spellCount(status.players)),
+      row("connections", spellCount(status.connections)),
+      row("threads", spellCount(status.threads)),
+      row("in this page's view", spellCount(client.view.size)),
+      row("drawing a frame", spellMs(drawingMs)),
+    ],
+  ];
+}

@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { after, test } from "node:test";
+
+import { Client } from "@hearsay/client";
+
+import { mintToken, patienceMs, serve, temporaryFile, until } from "../../typescript/test/server.js";
+import { yard } from "../../typescript/test/yard.js";
+import { launchBrowser } from "./browser.js";
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+/** The page must throw nothing, and ask nothing of any other server. */
+async function open(t, server, fragment = "") {
+  const page = await browser.newPage({ viewport: { width: 1200, height: 700 } });
+  const faults = [];
+  page.setDefaultTimeout(patienceMs);
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+  page.on("request", (request) => request.url().startsWith(server.page) || faults.push(request.url()));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(server.page + fragment);
+  return page;
+}
+
+const reads = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+const press = (page, name) => page.getByRole("button", { name }).first().click();
+const serveYard = (t, options) => serve(t, temporaryFile(t, "yard.yaml", yard), options);
+
+async function search(page, text) {
+  await page.keyboard.press("/");
+  await page.keyboard.insertText(text);
+  await page.keyboard.press("Enter");
+}
+
+async function join(page, name) {
+  await press(page, "Play");
+  await page.getByLabel("Name").fill(name);
+  await page.keyboard.press("Enter");
+  await reads(page, "#actions", "steal");
+}
+
+const colourAtMiddle = (page) =>
+  page.locator("#map").evaluate((map) => map.getContext("2d").getImageData(map.width / 2, map.height / 2, 1, 1).data.join());
+
+test("a designer selects an agent, reads why it acts, plays, and watches the rumour spread", async (t) => {
+  const server = await serveYard(t);
+  const page = await open(t, server);
+  await reads(page, "#inspector", "bram");
+  await search(page, "BRAM");
+  await reads(page, "#inspector h3", "bram");
+  await page.keyboard.press("Escape");
+  await reads(page, "#inspector h3", "Click an agent");
+
+  await page.locator("#map").click();
+  await reads(page, ".option.chosen", /stand_guard.*1\.00/);
+  await reads(page, ".option.out", /report.*remembers\(thief\)/);
+  await reads(page, ".belief", /marta.*in sight/);
+
+  await join(page, "ann");
+  await reads(page, "#actions", "chest");
+  await page.keyboard.press("1");
+  await reads(page, "#feed .row", /ann.*steal.*chest/);
+  await reads(page, ".option.chosen", /report.*tell marta/);
+
+  const spectator = new Client({ url: server.url, role: "spectator" });
+  t.after(() => spectator.close());
+  await page.keyboard.down("s");
+  await until(async () => (await spectator.find("ann")).place.y > 4.5);
+  await page.keyboard.up("s");
+
+  await search(page, "marta");
+  await reads(page, ".memory", /thief.*ann.*was told by bram, who saw it/);
+  await page.locator("#rumours").getByText("thief").click();
+  await reads(page, "#rumours", /held by 2.*saw it1.*was told1/);
+  const colourOfTheTold = "255,212,94,255";
+  await until(async () => (await colourAtMiddle(page)) === colourOfTheTold);
+});
+
+test("a name containing markup stays text everywhere", async (t) => {
+  const markup = `<img src=x onerror="alert(1)"><i>x</i>`;
+  const page = await open(t, await serveYard(t));
+  await join(page, markup);
+  await reads(page, "#inspector", markup);
+  await reads(page, "#actions", "chest");
+  await page.keyboard.press("1");
+  await reads(page, "#feed", markup);
+  await search(page, "bram");
+  await reads(page, ".memory", markup);
+  await search(page, `no ${markup}`);
+  await reads(page, "#banners", markup);
+  await page.getByLabel("Find").fill("img");
+  await reads(page, "#suggestions", markup);
+  assert.equal(await page.locator("img[src=x], i").count(), 0);
+});
+
+test("pausing, stepping, a refused reload and a lost server each show", async (t) => {
+  const file = temporaryFile(t, "yard.yaml", yard);
+  const server = await serve(t, file);
+  const page = await open(t, server);
+  await reads(page, "#server", /tick, median[\d.]+ ms/);
+  await page.keyboard.press("Space");
+  await reads(page, "#state", "Paused");
+  const tickShown = async () => Number((await page.locator("#state").textContent()).split("tick")[1].replace(",", ""));
+  const tick = await tickShown();
+  await press(page, "Step");
+  await until(async () => (await tickShown()) === tick + 1);
+
+  writeFileSync(file, yard.replace("do: tell", "do: tel"));
+  await press(page, "Reload");
+  await reads(page, "#banners", /refused.*yard\.yaml:\d+:\d+.*did you mean 'tell'/s);
+
+  await server.stop();
+  await reads(page, "#state", "Reconnecting");
+  await serve(t, "village", { http: server.address });
+  await reads(page, "#kinds", "villager");
+  await reads(page, "#state", "Live");
+});
+
+test("a server with a secret asks for a token, and the page offers what its role allows", async (t) => {
+  const secret = temporaryFile(t, "secret", "a secret for this test, of over 32 bytes");
+  const server = await serveYard(t, { flags: ["--secret-file", secret] });
+  const page = await open(t, server);
+  await page.getByLabel("Token").fill("not a token");
+  await press(page, "Log in");
+  await reads(page, "#login .error", "token");
+  await page.getByLabel("Token").fill(` Bearer ${mintToken(secret, "sam", "spectator")} `);
+  await press(page, "Log in");
+  await reads(page, "#inspector", "bram");
+  assert.equal(await page.getByRole("button", { name: "Pause" }).count(), 0);
+
+  const playerPage = await open(t, server, `#token=${mintToken(secret, "ann", "player")}`);
+  await reads(playerPage, "#actions", "steal");
+  assert.equal(playerPage.url(), server.page);
+  await reads(page, "#inspector", "ann");
+});
