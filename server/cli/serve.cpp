@@ -13,6 +13,7 @@
 #include "core/spelling.hpp"
 #include "net/token.hpp"
 #include "shard/shard.hpp"
+#include "viewer_files.hpp"
 
 namespace hearsay::cli {
 namespace {
@@ -113,6 +114,7 @@ int serve_command(Flags& flags) {
     if (options.watch && source.built_in)
         throw UsageError("--watch needs a world on disk, and '" + printable(world) + "' is built in");
     options.world_path = source.path;
+    options.viewer = viewer_files();
     options.open_files = [source, limits] { return source.files(limits); };
     if (secret.given) options.gateway.secret = net::read_secret(secret_file);
 
