@@ -47,7 +47,7 @@ Bot::Bot(client::Loop& loop, client::Options options, Conduct conduct, uint64_t 
       random_(seed),
       ledger_(ledger),
       gathering_(gathering) {
-    options_.reconnect = conduct != Conduct::good;
+    options_.reconnect = conduct != Conduct::good && conduct != Conduct::flood;
     // With the usual buffer, the kernel would go on reading for it for most of a minute.
     if (conduct == Conduct::stall) options_.receive_buffer_bytes = 2048;
     until_mischief_ = draw_ticks(0.5, 2);
@@ -73,6 +73,7 @@ void Bot::log_in() {
         has_failed_ = true;
         unanswered_.clear();
         ++ledger_.figures.disconnects[why.message];
+        if (conduct_ == Conduct::flood) until_mischief_ = static_cast<int>(last_tick_rate_);
         if (was_welcomed_) {
             ++ledger_.figures.dropped;
         } else {
@@ -92,6 +93,8 @@ void Bot::note_update() {
 }
 
 void Bot::play() {
+    // A flooder would not keep to the SDK's growing delays.
+    if (conduct_ == Conduct::flood && was_welcomed_ && client_->is_closed() && --until_mischief_ <= 0) log_in();
     if (!client_->is_connected()) return;
     if (--until_mischief_ <= 0) misbehave();
     if (!client_->is_connected() || (is_away_ && conduct_ == Conduct::vanish)) return;

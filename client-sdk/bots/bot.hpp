@@ -35,7 +35,7 @@ public:
 
     /// Whether its first login has succeeded or failed.
     bool has_arrived() const { return was_welcomed_ || has_failed_; }
-    bool is_finished() const { return client_->is_closed(); }
+    bool is_finished() const { return client_->is_closed() && (conduct_ != Conduct::flood || !was_welcomed_); }
 
     /// 0 while not connected.
     uint32_t tick_rate() const;

@@ -81,15 +81,20 @@ void Tracker::follow(Slot first, Slot last) {
     }
 }
 
-void Tracker::admit() {
-    for (Slot slot = 0; slot < wanted_.size(); ++slot)
-        if (wanted_[slot] > tracked_[slot]) start(slot);
-    index_events();
+void Tracker::admit(Slot slot) {
+    want(slot);
+    const std::atomic_ref is_tracked(tracked_[slot]);
+    if (is_tracked.load(std::memory_order_acquire) != 0) return;
+    const std::scoped_lock lock(admitting_);
+    if (is_tracked.load(std::memory_order_relaxed) != 0) return;
+    start(slot);
+    is_tracked.store(1, std::memory_order_release);
 }
 
 void Tracker::start(Slot slot) {
     const Body& body = scene_.bodies[slot];
     tracks_[slot] = {.id = body.id,
+                     .target_id = body.target,
                      .place = to_units(body.place),
                      .velocity = to_units(body.velocity * tick_s_),
                      .facing = facing_of(body),
@@ -103,7 +108,6 @@ void Tracker::start(Slot slot) {
     for (const ShownStat& shown : shown_stats(body.kind))
         gauges_[gauge_index(slot, shown)] = {sendable(scene_.stats(slot)[raw(shown.stat)]), shown.drift, tick_};
     names_[slot] = name_of_(body.id);
-    changes_[slot] = 0;
 }
 
 Units Tracker::to_units(Vec2 value) const { return rounded(value * units_per_m_); }
@@ -132,11 +136,9 @@ unsigned Tracker::follow_motion(Track& track, const Body& body) const {
 }
 
 unsigned Tracker::follow_doing(Track& track, const Body& body) const {
-    Slot target = no_slot;
-    if (body.target != nobody) {
-        const bool is_same = track.target != no_slot && scene_.bodies[track.target].id == body.target;
-        target = is_same ? track.target : scene_.slot_of(body.target);
-    }
+    const bool is_same = std::exchange(track.target_id, body.target) == body.target && track.target != no_slot &&
+                         !causes_.contains(body.target);
+    const Slot target = is_same ? track.target : (body.target == nobody ? no_slot : scene_.slot_of(body.target));
     unsigned changes = 0;
     if (std::exchange(track.action, body.action) != body.action) changes |= change::doing;
     if (std::exchange(track.target, target) != target) changes |= change::doing;

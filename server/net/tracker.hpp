@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <functional>
+#include <mutex>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -31,7 +32,7 @@ struct Gauge {
 
 /// An entity as every client that has it in view believes it to be.
 struct Track {
-    EntityId id = nobody;
+    EntityId id = nobody, target_id = nobody;
     Units place, velocity, facing;
     Units correction;  ///< What the last move added to the place.
     KindId kind{};
@@ -55,7 +56,7 @@ struct ShownStat {
 };
 
 /// Decides what clients must be told of each entity: once a tick, however many are watching, and only for those that
-/// someone is. Each round goes `begin`, `follow` for every slot, `want` from the views, `admit`, and then reading.
+/// someone is. Each round goes `begin`, `follow` for every slot, `index_events`, and then the views' turns.
 class Tracker {
 public:
     /// Keeps both references. A reload needs a new Tracker.
@@ -66,14 +67,16 @@ public:
     /// Slots [first, last). Ranges that do not overlap may be followed at once.
     void follow(Slot first, Slot last);
 
-    /// Says that the slot is in someone's view. Any number of threads may.
+    void index_events();
+
+    /// Keeps the slot tracked for another round. Any number of threads may call this and `admit`.
     void want(Slot slot) {
         const std::atomic_ref flag(wanted_[slot]);
         if (flag.load(std::memory_order_relaxed) == 0) flag.store(1, std::memory_order_relaxed);
     }
 
-    /// Starts tracking what is newly wanted.
-    void admit();
+    /// The same, for a slot that may not be tracked yet.
+    void admit(Slot slot);
 
     const Scene& scene() const { return scene_; }
     const Rulebook& rules() const { return rules_; }
@@ -98,7 +101,6 @@ private:
     unsigned follow_doing(Track& track, const Body& body) const;
     unsigned follow_task(Track& track, const Body& body) const;
     unsigned follow_stats(Slot slot);
-    void index_events();
 
     const Scene& scene_;
     const Rulebook& rules_;
@@ -113,6 +115,7 @@ private:
     std::vector<Track> tracks_;
     std::vector<Gauge> gauges_;
     std::vector<std::string> names_;
+    std::mutex admitting_;
 
     std::unordered_map<EntityId, Ending::Cause> causes_;
     std::vector<std::pair<EntityId, uint32_t>> events_by_entity_;  ///< Sorted.

@@ -31,20 +31,17 @@ struct ViewScratch {
     std::vector<uint32_t> events;
 };
 
-/// The entities that one client knows of. Call `select` and `describe` in every round of the Tracker, or `restart`.
+/// The entities that one client knows of. Call `advance` in every round of the Tracker, or `restart`.
 class View {
 public:
     /// Makes the next update a fresh picture.
     void restart();
     bool is_fresh() const { return fresh_; }
 
-    /// Chooses who enters and who leaves.
-    void select(const Interest& interest, Tracker& tracker, ViewScratch& scratch);
+    /// Chooses who enters and who leaves, and writes all that the client must be told of entities and events.
+    void advance(const Interest& interest, Tracker& tracker, ViewScratch& scratch, v1::Update& update);
 
-    /// Writes all that the client must be told of entities and events.
-    void describe(const Tracker& tracker, ViewScratch& scratch, v1::Update& update);
-
-    /// Of the view as last described.
+    /// Of the view as it now is.
     uint32_t checksum(const Tracker& tracker) const;
 
     bool has(EntityId id) const;
@@ -63,7 +60,9 @@ private:
 
     class Writer;
 
-    void mark_ended(const Tracker& tracker);
+    /// Leaves the handle of every member that has not ended in `scratch.handles`.
+    void select(const Interest& interest, Tracker& tracker, ViewScratch& scratch);
+    bool review_members(const Tracker& tracker, ViewScratch& scratch);
     void place_candidates(Tracker& tracker, ViewScratch& scratch);
 
     std::vector<Member> members_ = {Member{}};  ///< By handle.

@@ -73,19 +73,14 @@ public:
         : members_(members), tracker_(tracker), scratch_(scratch), update_(update) {}
 
     void write() {
-        scratch_.handles.resize(tracker_.scene().bodies.size());
         scratch_.events.clear();
-        for (Handle handle = 1; handle < members_.size(); ++handle)
-            if (is_present(members_[handle])) scratch_.handles[members_[handle].slot] = handle;
-        for (Handle handle = 1; handle < members_.size(); ++handle) write_member(handle, members_[handle]);
+        Handle handle = 0;
+        for (Member& member : members_) write_member(handle++, member);
         write_events();
         for (Member& member : members_) {
-            if (is_present(member)) {
-                scratch_.handles[member.slot] = 0;
-                member.stage = Stage::staying;
-            } else if (member.stage != Stage::vacant) {
-                member = {};
-            }
+            if (member.stage == Stage::vacant) continue;
+            scratch_.handles[member.slot] = 0;
+            if (!is_present(member)) member = {};
         }
     }
 
@@ -94,7 +89,10 @@ private:
         return member.stage == Stage::staying || member.stage == Stage::entering;
     }
 
-    Handle handle_in(Slot slot) const { return slot == no_slot ? 0 : scratch_.handles[slot]; }
+    Handle handle_in(Slot slot) const {
+        const Handle handle = slot == no_slot ? 0 : scratch_.handles[slot];
+        return is_present(members_[handle]) ? handle : 0;
+    }
 
     void write_member(Handle handle, Member& member) {
         if (member.stage == Stage::vacant) return;
@@ -211,7 +209,8 @@ private:
     std::vector<std::pair<EntityId, Handle>> ended_;
 };
 
-void View::describe(const Tracker& tracker, ViewScratch& scratch, v1::Update& update) {
+void View::advance(const Interest& interest, Tracker& tracker, ViewScratch& scratch, v1::Update& update) {
+    select(interest, tracker, scratch);
     update.set_tick(static_cast<uint64_t>(tracker.scene().tick));
     update.set_fresh(std::exchange(fresh_, false));
     Writer(members_, tracker, scratch, update).write();

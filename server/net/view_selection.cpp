@@ -51,42 +51,43 @@ bool View::has(EntityId id) const { return id != nobody && std::ranges::count(me
 
 void View::select(const Interest& interest, Tracker& tracker, ViewScratch& scratch) {
     scratch.handles.resize(tracker.scene().bodies.size());
-    mark_ended(tracker);
-    for (Handle handle = 1; handle < members_.size(); ++handle) {
-        Member& member = members_[handle];
-        if (member.stage != Stage::staying) continue;
-        scratch.handles[member.slot] = handle;
-        member.stage = Stage::out_of_view;  // Until it is found among the candidates.
+    if (!review_members(tracker, scratch)) {
+        std::ranges::fill(scratch.handles, 0);
+        restart();
     }
     find_candidates(interest, tracker.scene(), scratch);
     keep_nearest(scratch.candidates, interest.most_entities);
     place_candidates(tracker, scratch);
-    for (const Member& member : members_)
-        if (member.stage != Stage::vacant) scratch.handles[member.slot] = 0;
 }
 
-void View::mark_ended(const Tracker& tracker) {
+/// False when an avatar has gone and come back within the tick: no client should have to hold one id twice.
+bool View::review_members(const Tracker& tracker, ViewScratch& scratch) {
+    Handle handle = 0;
     for (Member& member : members_) {
-        if (member.stage != Stage::staying || (tracker.changes(member.slot) & change::ended) == 0) continue;
-        member.stage = Stage::ended;
-        // An avatar can go and come back within one tick, and no client should have to hold one id twice.
-        if (tracker.scene().slot_of(member.id) != no_slot) {
-            restart();
-            return;
+        if (member.stage != Stage::vacant && (tracker.changes(member.slot) & change::ended) == 0) {
+            scratch.handles[member.slot] = handle;
+            member.stage = Stage::out_of_view;  // Until it is found among the candidates.
+        } else if (member.stage != Stage::vacant) {
+            member.stage = Stage::ended;
+            if (tracker.scene().slot_of(member.id) != no_slot) return false;
         }
+        ++handle;
     }
+    return true;
 }
 
 void View::place_candidates(Tracker& tracker, ViewScratch& scratch) {
     Handle vacant = 1;
     for (const auto [rank, slot] : scratch.candidates) {
-        tracker.want(slot);
         if (const Handle handle = scratch.handles[slot]; handle != 0) {
+            tracker.want(slot);
             members_[handle].stage = Stage::staying;
             continue;
         }
         while (vacant < members_.size() && members_[vacant].stage != Stage::vacant) ++vacant;
         if (vacant == members_.size()) members_.emplace_back();
+        tracker.admit(slot);
+        scratch.handles[slot] = vacant;
         members_[vacant] = {.id = tracker.scene().bodies[slot].id, .slot = slot, .stage = Stage::entering};
     }
 }

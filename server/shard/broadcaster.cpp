@@ -91,35 +91,40 @@ uint64_t Broadcaster::view_limit(const Session& session) const {
 void Broadcaster::update(Sessions& sessions) {
     constexpr size_t slots_a_piece = 2048;
     constexpr size_t clients_a_piece = 16;
-    std::vector<Session*> audience;
-    counts_.clients_behind = 0;
-    for (auto& [id, session] : sessions) {
-        session.outbox.note_tick(world_.rules().tick_rate);
-        if (session.outbox.is_behind()) {
-            ++counts_.clients_behind;
-            session.view.restart();
-        } else {
-            audience.push_back(&session);
-            if (session.view.is_fresh()) ++counts_.fresh_pictures;
-        }
-    }
-    const auto for_each_client = [&](auto&& work) {
-        in_pieces(audience.size(), clients_a_piece, [&](size_t first, size_t last) {
-            Workspace& workspace = workspaces_->local();
-            for (size_t client = first; client < last; ++client) work(*audience[client], workspace);
-        });
-    };
+    const std::vector<Session*> audience = gather_audience(sessions);
     world_.simulation().run_on_threads([&] {
         tracker_->begin();
         in_pieces(world_.scene().bodies.size(), slots_a_piece, [&](size_t first, size_t last) {
             tracker_->follow(static_cast<Slot>(first), static_cast<Slot>(last));
         });
-        for_each_client([&](Session& session, Workspace& workspace) {
-            session.view.select(interest_of(session), *tracker_, workspace.scratch);
+        tracker_->index_events();
+        in_pieces(audience.size(), clients_a_piece, [&](size_t first, size_t last) {
+            Workspace& workspace = workspaces_->local();
+            for (size_t client = first; client < last; ++client) write_update(*audience[client], workspace);
         });
-        tracker_->admit();
-        for_each_client([&](Session& session, Workspace& workspace) { write_update(session, workspace); });
     });
+}
+
+std::vector<Session*> Broadcaster::gather_audience(Sessions& sessions) {
+    std::vector<std::pair<std::pair<int, float>, Session*>> by_place;
+    for (auto& [id, session] : sessions) {
+        session.outbox.note_tick(world_.rules().tick_rate);
+        if (session.outbox.is_behind()) {
+            session.view.restart();
+            continue;
+        }
+        if (session.view.is_fresh()) ++counts_.fresh_pictures;
+        // In bands across the map, so that what one client's view has read is still in the cache for its neighbour's.
+        constexpr float band_m = 64;
+        const Vec2 place = session.last_place.value_or(Vec2{});
+        by_place.push_back({{static_cast<int>(place.y / band_m), place.x}, &session});
+    }
+    counts_.clients_behind = sessions.size() - by_place.size();
+    std::ranges::sort(by_place);
+    std::vector<Session*> audience;
+    audience.reserve(by_place.size());
+    for (const auto& [place, session] : by_place) audience.push_back(session);
+    return audience;
 }
 
 net::Interest Broadcaster::interest_of(Session& session) const {
@@ -132,10 +137,10 @@ net::Interest Broadcaster::interest_of(Session& session) const {
     return interest;
 }
 
-void Broadcaster::write_update(Session& session, Workspace& workspace) const {
+void Broadcaster::write_update(Session& session, Workspace& workspace) {
     v1::Update& update = *workspace.message.mutable_update();
     update.Clear();
-    session.view.describe(*tracker_, workspace.scratch, update);
+    session.view.advance(interest_of(session), *tracker_, workspace.scratch, update);
     if (session.avatar != nobody) write_own(session, update);
     if (std::exchange(session.wants_checksum, false)) update.set_checksum(session.view.checksum(*tracker_));
     update.set_paused(counts_.paused);

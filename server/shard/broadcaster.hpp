@@ -32,8 +32,9 @@ private:
 
     void describe_limits(const Session& session, v1::Welcome& welcome) const;
     uint64_t view_limit(const Session& session) const;
+    std::vector<Session*> gather_audience(Sessions& sessions);
     net::Interest interest_of(Session& session) const;
-    void write_update(Session& session, Workspace& workspace) const;
+    void write_update(Session& session, Workspace& workspace);
     void write_own(Session& session, v1::Update& update) const;
 
     const LiveWorld& world_;

@@ -68,11 +68,10 @@ public:
     void send_updates() {
         tracker.begin();
         tracker.follow(0, static_cast<Slot>(scene.bodies.size()));
-        for (Onlooker& onlooker : onlookers) onlooker.view.select(onlooker.interest, tracker, scratch_);
-        tracker.admit();
+        tracker.index_events();
         for (Onlooker& onlooker : onlookers) {
             v1::Update update;
-            onlooker.view.describe(tracker, scratch_, update);
+            onlooker.view.advance(onlooker.interest, tracker, scratch_, update);
             onlooker.last_update.ParseFromString(update.SerializeAsString());
             onlooker.copy.apply(onlooker.last_update, welcome, onlooker.on);
         }

@@ -22,6 +22,7 @@ void Client::Line::later(double delay_s, void (Line::*step)()) {
 void Client::Line::connect() {
     constexpr uint32_t protocol_version = 1;
     stage = Stage::connecting;
+    connecting_since_s_ = now_s();
     since_heard_s_ = 0;
     transport_ = (options.websocket ? make_websocket_transport : make_tcp_transport)(loop_.core().io, *this);
     transport_->suspend(suspended_);
@@ -87,6 +88,9 @@ void Client::Line::on_failure(const std::string& cause) {
 
 void Client::Line::lose(Disconnection why) {
     if (!transport_) return;
+    // Being let in is not yet success, or a client that is thrown out each time would come straight back for ever.
+    constexpr double settled_after_s = 2;
+    if (stage == Stage::open && now_s() - connecting_since_s_ > settled_after_s) failures_in_a_row_ = 0;
     abandon();
     why.will_reconnect = why.will_reconnect && options.reconnect;
     if (why.will_reconnect) {
@@ -158,7 +162,6 @@ void Client::Line::take_welcome(const v1::Welcome& given) {
     kept->clear_map();
     welcome = std::move(kept);
     options.name = given.name();
-    failures_in_a_row_ = 0;
     if (std::exchange(stage, Stage::open) != Stage::open)
         for (const v1::Request& request : calls_.resume(same_history)) send_request(request);
     if (on_.welcome) on_.welcome(*welcome);

@@ -58,7 +58,7 @@ private:
     CallBook calls_;
     bool suspended_ = false;
     int failures_in_a_row_ = 0;
-    double since_sent_s_ = 0, since_heard_s_ = 0;
+    double since_sent_s_ = 0, since_heard_s_ = 0, connecting_since_s_ = 0;
 };
 
 }  // namespace hearsay::client

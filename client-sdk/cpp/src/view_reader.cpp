@@ -102,10 +102,25 @@ private:
         entity.id = given.id();
     }
 
+    /// With many clients in a process, waiting for each entity in turn to come from memory is most of an update's cost.
+    void prefetch_entities([[maybe_unused]] const google::protobuf::RepeatedField<int32_t>& numbers,
+                           [[maybe_unused]] int width) const {
+#ifdef __GNUC__
+        uint32_t handle = 0;
+        for (int at = 0; at < numbers.size(); at += width + 1) {
+            handle += static_cast<uint32_t>(numbers[at]);
+            if (handle >= view_.entities_.size()) return;
+            __builtin_prefetch(&view_.entities_[handle].id);
+            __builtin_prefetch(&view_.entities_[handle].previous_segment);
+        }
+#endif
+    }
+
     /// Calls `apply(entity, values)` for each row of a gap and `width` values.
     template <class Apply>
     void for_each_row(const google::protobuf::RepeatedField<int32_t>& numbers, int width, Apply&& apply) {
         require(numbers.size() % (width + 1) == 0);
+        prefetch_entities(numbers, width);
         uint32_t handle = 0;
         for (int at = 0; at < numbers.size(); at += width + 1) {
             handle += static_cast<uint32_t>(numbers[at]);
