@@ -29,8 +29,9 @@ public:
     void suspect(EntityId entity, Someone killer) { suspects_.emplace_back(entity, killer); }
 
     void settle() {
-        for (size_t next = 0; next < suspects_.size(); ++next) {  // A death may add more.
-            const auto [entity, killer] = suspects_[next];
+        size_t next = 0;
+        while (next < suspects_.size()) {  // A death may add more.
+            const auto [entity, killer] = suspects_[next++];
             const Slot slot = world_.scene.slot_of(entity);
             if (slot != no_slot && is_dying(world_, minds_, slot)) die(slot, killer);
         }

@@ -35,8 +35,7 @@ std::string memory_lines(const Memory& memory, const std::string& indent) {
     if (memory.target.id != nobody && memory.target.id != memory.actor.id) text += " on " + spell_who(memory.target);
     text +=
         " at " + spell_place(memory.place) + "\n" + indent + "  " + how_learnt(memory.source) + " " + ago(memory.age_s);
-    for (size_t i = 0; i < memory.tellers.size(); ++i) {
-        const Telling& step = memory.tellers[i];
+    for (const Telling& step : memory.tellers) {
         text += " by " + spell_who(step.teller) + ",\n" + indent + "  who ";
         text += step.source ? how_learnt(*step.source) + " " + ago(step.age_s) : "is gone or has forgotten";
     }
