@@ -66,13 +66,15 @@ public:
     /// Whether the agent goes by the shared entry, having no belief of its own.
     bool relies_on(const CommonKnowledge::Entry& entry, const Occasion& occasion) const;
 
-    /// Calls `visit(id, place)` for each thing not now in sight that should be lying within range of `eye`.
+    /// Calls `visit(id, place)` for each thing not now in sight that should be lying within range of `eye`, or be
+    /// in the hands of someone in sight.
     template <class Visit>
     void for_each_expected(Vec2 eye, const Occasion& occasion, Visit&& visit) const {
         sightings_.for_each([](const SightingPage& page) { return page.known() & page.stays_put & ~page.in_sight; },
                             [&](Sightings::Index index) {
                                 const Sighting expected = sightings_.at(index, occasion.now);
-                                if (!is_with_holder(expected)) visit(expected.id, expected.place);
+                                if (!is_with_holder(expected) || recall(expected.holder(), occasion).in_sight)
+                                    visit(expected.id, expected.place);
                             });
         for (const auto& [kind, shelf] : occasion.common.shelves()) {
             if (occasion.rules.kinds[kind].speed > 0) continue;
