@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actions/work.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
@@ -111,6 +112,7 @@ Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind) {
 }
 
 void adopt(World& world, Slot slot, const Intent& intent) {
+    if (intent.action == builtin::work && keeps_task(world, slot, intent)) return;
     Activity& activity = world.activities[slot];
     Trip& trip = world.trips[slot];
     const bool goes_on = activity.stage != Stage::over && !intent.is_new && activity.intent.action == intent.action;
@@ -136,7 +138,7 @@ void carry_on(World& world, Slot slot, Finished& finished) {
     Body& body = world.scene.bodies[slot];
     body.action = intent.action;
     body.target = intent.target;
-    if (activity.stage == Stage::over) return;
+    if (activity.stage == Stage::over || intent.action == builtin::work) return;
 
     if (activity.stage == Stage::approach) {
         if (is_stuck(world, slot)) finished.flags.push_back({Problem::stuck, body.kind, intent.option, body.id});

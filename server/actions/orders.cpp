@@ -12,12 +12,10 @@ namespace {
 
 using By = command::Order::By;
 
-bool can_be_ordered(ActionId action) {
-    return action != builtin::seen && action != builtin::death && action != builtin::work;
-}
+bool can_be_ordered(ActionId action) { return action != builtin::seen && action != builtin::death; }
 
 bool is_instant(const Rulebook& rules, ActionId action, KindId target_kind) {
-    return raw(action) >= raw(builtin::tell) && action != builtin::steer &&
+    return raw(action) >= raw(builtin::tell) && action != builtin::work && action != builtin::steer &&
            duration_of(rules, action, target_kind) == 0;
 }
 
@@ -35,6 +33,8 @@ void point_at(const World& world, Slot target, Intent& intent) {
 
 CommandResult check_arguments(const World& world, const command::Order& order, ActionId action) {
     if (!can_be_ordered(action)) return {Refusal::not_allowed, order.action + " cannot be ordered"};
+    if (action == builtin::work && world.rules->tasks.size() == 0)
+        return {Refusal::not_allowed, "this world has no `tasks` to work at"};
     if (order.to && !is_finite(*order.to)) return {Refusal::invalid, "the place is not a number"};
     const bool takes_place = action == builtin::move || action == builtin::flee;
     const bool needs_target =
@@ -110,6 +110,7 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     adopt(world, slot, intent);
     if (order.by == By::player && action == builtin::idle) end_activity(world, slot, Result::done, world.news.reports);
     if (order.target != nobody) world.followers.insert(slot);
+    if (action == builtin::work) world.followers.erase(slot);  // Its task leads it.
     return {};
 }
 
@@ -148,7 +149,8 @@ CommandResult have_puppet_act(World& world, const command::PuppetAct& act) {
     if (act.target != nobody && world.scene.slot_of(act.target) == no_slot) return no_such_entity(act.target);
     const ActionId action = world.rules->actions.find(act.action);
     if (action == none<ActionId>) return no_such_name("action", act.action, world.rules->actions);
-    if (raw(action) < raw(builtin::tell) || action == builtin::steer || !can_be_ordered(action))
+    if (raw(action) < raw(builtin::tell) || action == builtin::work || action == builtin::steer ||
+        !can_be_ordered(action))
         return {Refusal::not_allowed, act.action + " has no effect to apply"};
     world.attempts.push_back(
         {.slot = slot, .actor = act.entity, .action = action, .target = act.target, .unchecked = true});

@@ -82,7 +82,7 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
            world.terrain->line_of_sight(here, there);
 }
 
-void resolve(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze) {
+Result try_action(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze) {
     const Slot target = world.scene.slot_of(attempt.target);
     const Result result = judge(world, attempt, target, gaze);
     if (result != Result::interrupted && !attempt.secondary) {
@@ -94,6 +94,11 @@ void resolve(World& world, const MindReader& minds, const Attempt& attempt, Gaze
     }
     if (result == Result::done && attempt.action != builtin::move)
         commit(world, minds, attempt.slot, attempt.action, target);
+    return result;
+}
+
+void resolve(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze) {
+    const Result result = try_action(world, minds, attempt, gaze);
     world.news.reports.push_back({attempt.slot,
                                   {attempt.actor, attempt.action, attempt.target, result},
                                   attempt.option,

@@ -8,7 +8,10 @@ namespace hearsay {
 /// Whether the target truly exists, within the action's range and with no wall between.
 bool can_reach(const World& world, Slot slot, ActionId action, Slot target);
 
-/// Checks the attempt against the truth, commits it if it stands, and reports the result. `gaze` is the actor's.
+/// Checks the attempt against the truth, and commits it if it stands. `gaze` is the actor's.
+Result try_action(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze);
+
+/// Tries the action, and reports the result.
 void resolve(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze);
 
 }  // namespace hearsay

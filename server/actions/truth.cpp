@@ -78,6 +78,10 @@ float Truth::answer(const Node& question, Vec2 operands) {
         }
         case Op::ray:
             return from_mind(question, operands, infinity);
+        case Op::open_tasks:
+            return static_cast<float>(world_.tasks.open[question.name_as<TaskId>()]);
+        case Op::completed:
+            return static_cast<float>(world_.tasks.completed[question.name_as<TaskId>()]);
         case Op::last_seen:
         case Op::belief_error:
             return from_mind(question, operands, not_a_number);
@@ -107,7 +111,8 @@ float Truth::about_body(const Node& question, Slot slot) const {
         case Op::held:
             return one_if(body.holder != no_slot);
         case Op::doing:
-            return one_if(rules.actions[body.action].doing == question.name_as<DoingId>());
+            return one_if(rules.actions[body.action].doing == question.name_as<DoingId>() ||
+                          (body.task != none<TaskId> && rules.tasks[body.task].doing == question.name_as<DoingId>()));
         case Op::carrying:
             return one_if(body.holds != no_slot &&
                           rules.labels[question.name_as<LabelId>()].kinds.has(world_.scene.bodies[body.holds].kind));

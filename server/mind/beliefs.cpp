@@ -94,6 +94,10 @@ float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting&
             return as_number(about.known && about.holder() != nobody);
         case Op::progress:
             return self.progress;
+        case Op::open_tasks:
+            return static_cast<float>(situation.tasks.open[question.name_as<TaskId>()]);
+        case Op::completed:
+            return static_cast<float>(situation.tasks.completed[question.name_as<TaskId>()]);
         case Op::ray:
             return situation.rays->ray(self.id, question.name_as<LabelId>(), operands.x);
         default:

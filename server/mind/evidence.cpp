@@ -132,6 +132,11 @@ why::Belief belief_of(const Sighting& sighting, const Beliefs& beliefs) {
 void gather_evidence(const Option& option, Beliefs& beliefs, why::OptionScore& score) {
     Gatherer gatherer(beliefs, score);
     gatherer.add(beliefs.target);
+    if (option.action == builtin::work) {
+        if (beliefs.self.task != none<TaskId>) gatherer.add(beliefs.recall({beliefs.mind.target}));
+        for (const TaskId task : beliefs.situation.tasks.errands_of[beliefs.self.kind])
+            gatherer.add_missing(beliefs.situation.rules.tasks[task].items);
+    }
     if (option.target != none<LabelId>) {
         gatherer.read(option.target, beliefs.target);
         if (beliefs.target.id == nobody) gatherer.add_missing(option.target);

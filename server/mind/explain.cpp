@@ -4,6 +4,7 @@
 
 #include "mind/chooser.hpp"
 #include "mind/evidence.hpp"
+#include "mind/task_knowledge.hpp"
 #include "model/wording.hpp"
 
 namespace hearsay {
@@ -86,6 +87,8 @@ std::pair<Verdict, std::string> verdict_on(const Score& score, const LevelTrace&
         case Standing::no_path:
             return {Verdict::no_place,
                     "it found no path, and waits for " + pause_left(score.option, Pause::Reason::no_path, beliefs)};
+        case Standing::no_task:
+            return {Verdict::no_task, "no task: " + why_no_task(option, beliefs)};
         case Standing::timed_out:
             return {Verdict::timed_out, "it ran into its timeout of " + spell_seconds(rules.seconds(option.timeout))};
         case Standing::committed:

@@ -5,6 +5,7 @@
 
 #include "memory/memory.hpp"
 #include "mind/caches.hpp"
+#include "model/task_board.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {
@@ -85,6 +86,7 @@ struct Situation {
     const Rulebook& rules;
     const Terrain& terrain;
     const CommonKnowledge& common;
+    const TaskBoard& tasks;
     RandomKey random;  ///< Keyed by seed and tick.
     Tick now;
     const RayReader* rays = nullptr;

@@ -1,6 +1,7 @@
 #include "mind/scorer.hpp"
 
 #include "mind/places.hpp"
+#include "mind/task_knowledge.hpp"
 #include "model/intent.hpp"
 
 namespace hearsay {
@@ -48,6 +49,8 @@ Score Scorer::score(const Contest& contest) {
         score_targets(option, contest, base, score);
     }
     if (score.is_in() && option.to.type != PlaceType::absent) find_place(option, score);
+    if (score.is_in() && option.action == builtin::work && !targeted && !has_task(option, beliefs_, nobody))
+        score.standing = Standing::no_task;
     return score;
 }
 
@@ -160,6 +163,7 @@ Lanes Scorer::admit(const Option& option, const Contest& contest, Candidates can
         if (is_passed_over(option, passed.target)) narrow(without(passed.target), Standing::passed_over);
     for (const Frame& tried : contest.fruitless)
         if (tried.option == contest.option) narrow(without(tried.target), Standing::nothing_to_do);
+    if (option.action == builtin::work) narrow(lanes_with_task(option, beliefs_, page, lanes), Standing::no_task);
     if (secondary_) {
         Lanes near = lanes;
         for_each_lane(lanes, [&](int lane) {
@@ -246,6 +250,7 @@ const Sightings& Scorer::nearest_common(const Option& option, const Contest& con
         if (entry.id == beliefs_.self.id || !beliefs_.mind.memory.relies_on(entry, beliefs_.occasion)) return;
         beliefs_.target = entry.sighting(situation.now);
         if (!beliefs_.fits(beliefs_.target, option.target)) return;
+        if (total > wanted && option.action == builtin::work && !has_task(option, beliefs_, entry.id)) return;
         if (total <= wanted || (!is_passed_over(option, entry.id) && gated(option, true) == Standing::in))
             found.push_back(&entry);
     };

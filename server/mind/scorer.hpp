@@ -24,6 +24,7 @@ enum class Standing : uint8_t {
     is_there,
     been_there,
     no_path,
+    no_task,
     timed_out,
     zero,
     committed,

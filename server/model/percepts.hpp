@@ -90,6 +90,7 @@ struct Self {
     Vec2 carried_home;
     TaskId task = none<TaskId>;
     float progress = 0;
+    EntityId task_subject = nobody;  ///< The place or the item.
 };
 
 }  // namespace hearsay

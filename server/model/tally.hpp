@@ -9,14 +9,24 @@
 namespace hearsay {
 
 /// Signs that a world's rules are going wrong for an agent.
-enum class Problem : uint8_t { dithering, stuck, failing, nothing_to_do, nan_input, spawn_over_limit };
-constexpr std::array<std::string_view, 6> problem_names = {"dithering",     "stuck",        "failing",
-                                                           "nothing_to_do", "not_a_number", "spawn_over_limit"};
+enum class Problem : uint8_t {
+    dithering,
+    stuck,
+    failing,
+    nothing_to_do,
+    nan_input,
+    spawn_over_limit,
+    broken_chain,
+    unreachable_task
+};
+constexpr std::array<std::string_view, 8> problem_names = {"dithering",     "stuck",           "failing",
+                                                           "nothing_to_do", "not_a_number",    "spawn_over_limit",
+                                                           "broken_chain",  "unreachable_task"};
 
 struct ProblemSite {
     Problem problem{};
-    std::string kind;
-    std::string option;  ///< `behavior.option`, or empty.
+    std::string kind;    ///< For a problem with a task, its role.
+    std::string option;  ///< `behavior.option`, or the task, or empty.
 
     auto operator<=>(const ProblemSite&) const = default;
 };

@@ -12,9 +12,10 @@ std::vector<std::string> ProblemLog::lines_due(const Tally& tally, double now_s)
     for (const auto& [site, seen] : tally.problems) {
         Logged& logged = logged_[site];
         if (seen.count == logged.count || now_s < logged.quiet_until_s) continue;
-        lines.push_back(fmt::format("{}: {}{}, {} new; try `hearsay why {}`", problem_names[raw(site.problem)],
-                                    printable(site.kind), site.option.empty() ? "" : " in " + printable(site.option),
-                                    seen.count - logged.count, seen.last_agent));
+        const std::string advice = seen.last_agent == 0 ? "" : fmt::format("; try `hearsay why {}`", seen.last_agent);
+        lines.push_back(fmt::format("{}: {}{}, {} new{}", problem_names[raw(site.problem)], printable(site.kind),
+                                    site.option.empty() ? "" : " in " + printable(site.option),
+                                    seen.count - logged.count, advice));
         logged = {seen.count, now_s + quiet_s};
         if (lines.size() == most_lines) break;
     }

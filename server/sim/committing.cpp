@@ -3,6 +3,7 @@
 #include "actions/effects.hpp"
 #include "actions/resolving.hpp"
 #include "sim/phases.hpp"
+#include "sim/working.hpp"
 #include "world/spawning.hpp"
 
 namespace hearsay {
@@ -24,6 +25,7 @@ void resolve_phase(State& state) {
     std::ranges::sort(dying, {}, lot);
     for (const EntityId id : dying) settle_fate(world, state, id);
 
+    if (world.tasks.in_use()) resolve_tasks(state);
     keep_appointments(world);
 }
 

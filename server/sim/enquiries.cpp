@@ -7,6 +7,7 @@
 #include "mind/explain.hpp"
 #include "senses/rays.hpp"
 #include "sim/phases.hpp"
+#include "sim/working.hpp"
 
 namespace hearsay {
 namespace {
@@ -142,6 +143,7 @@ std::optional<why::Explanation> Simulation::explain(EntityId agent) const {
     std::optional<why::Explanation> explanation =
         watch == state_->watches.end() ? std::nullopt : watch->second.last_think;
     if (!explanation) explanation = hearsay::explain(*mind, state_->world.self_at(slot), state_->situation());
+    explanation->task = describe_task(*this, slot);
     Annotator(*this).annotate(*explanation);
     return explanation;
 }

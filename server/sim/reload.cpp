@@ -5,8 +5,10 @@
 #include "sim/phases.hpp"
 #include "sim/reload_plan.hpp"
 #include "world/migration.hpp"
+#include "world/places.hpp"
 #include "world/publishing.hpp"
 #include "world/spawning.hpp"
+#include "world/task_migration.hpp"
 
 namespace hearsay {
 namespace {
@@ -55,7 +57,7 @@ void migrate_minds(State& state, const Renaming& renaming, const std::vector<Kin
 /// Gives the action in hand its new range and duration.
 void refit_activity(World& world, Slot slot) {
     Activity& activity = world.activities[slot];
-    if (activity.stage == Activity::Stage::over) return;
+    if (activity.stage == Activity::Stage::over || activity.intent.action == builtin::work) return;
     Intent intent = activity.intent;
     intent.is_new = false;
     activity.due =
@@ -96,6 +98,7 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     state.problems.clear();
     for (auto& [agent, watch] : state.watches) watch.last_think.reset();
     end_what_is_gone(world, renaming);
+    free_orphaned_claims(world, renaming);
     std::vector<KindId> old_kinds;
     for (const Body& body : world.scene.bodies) old_kinds.push_back(body.kind);
 
@@ -107,11 +110,13 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     migrate_spawns(world, renaming, plan.spawns);
     if (const size_t moved = plan.new_map ? fit_to_terrain(world) : 0; moved > 0)
         plan.changes.push_back("moved " + std::to_string(moved) + " out of walls");
+    const std::vector<EntityId> bare_places = migrate_tasks(world, renaming);
     migrate_common_knowledge(state, renaming);
     migrate_minds(state, renaming, old_kinds);
 
     // The order of the grids and of thinks shapes the future, so files that say the same leave both alone.
     if (plan.changes.empty()) return {};
+    for (const EntityId place : bare_places) spawn_props(world, place);
     for (uint32_t entry = 0; entry < plan.spawns.to_spawn.size(); ++entry)
         spawn_from(world, entry, plan.spawns.to_spawn[entry]);
     publish_afresh(world);

@@ -8,6 +8,7 @@
 
 #include "actions/activity.hpp"
 #include "mind/mind.hpp"
+#include "mind/task_knowledge.hpp"
 #include "model/fan.hpp"
 #include "model/mind_reader.hpp"
 #include "senses/witnesses.hpp"
@@ -37,7 +38,8 @@ struct alignas(64) Desk {
 
     std::vector<Slot> route_requests;
     Finished finished;
-    std::vector<EntityId> dying;
+    std::vector<EntityId> dying, working;
+    std::vector<Need> needs;
     std::vector<Notice> notices;
     uint64_t thinks = 0, sightings = 0, routes = 0, route_work = 0;
 };
@@ -58,7 +60,7 @@ struct State final : MindReader, RayReader {
     Surroundings surroundings() const { return {world.scene, *world.terrain, rules()}; }
     Situation situation() const { return situation_at(world.now()); }
     Situation situation_at(Tick now) const {
-        return {rules(), *world.terrain, common, world.random.with(now), now, this};
+        return {rules(), *world.terrain, common, world.tasks, world.random.with(now), now, this};
     }
     Mind* mind_at(Slot slot) const {
         return slot < minds.size() && world.traits[slot].thinks ? minds[slot].get() : nullptr;

@@ -6,6 +6,7 @@
 #include "motion/planning.hpp"
 #include "sim/phases.hpp"
 #include "sim/steering.hpp"
+#include "sim/working.hpp"
 
 namespace hearsay {
 namespace {
@@ -95,6 +96,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     }
     if (world.trips[slot].aim == Trip::Aim::steer) desk.steering.push_back(slot);
     state.think_at[slot] = next;
+    if (world.tasks.in_use()) think_of_tasks(state, slot, self, situation, desk);
     ++desk.thinks;
 }
 

@@ -68,6 +68,12 @@ public:
     /// Whether floor joins the two points, whatever the body's size. Constant time.
     bool are_connected(Vec2 a, Vec2 b) const;
 
+    /// The same number for points that `are_connected`, and `no_region` for one that is not on floor.
+    uint32_t region_at(Vec2 place) const {
+        return is_walkable(place) ? floor_.region(tile_at(in_tiles(place))) : no_region;
+    }
+    static constexpr uint32_t no_region = 0xffffffff;
+
 private:
     friend class PathFinder;
     friend class Slider;

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <functional>
 
+#include "world/claims.hpp"
+#include "world/places.hpp"
+
 namespace hearsay {
 namespace {
 
@@ -92,6 +95,7 @@ Slot spawn(World& world, const Birth& birth) {
     world.mind_bytes += mind_bytes;
     ++world.population[birth.kind];
     world.news.born.push_back(slot);
+    if (!kind.spots.empty()) furnish(world, slot);
     return slot;
 }
 
@@ -99,6 +103,8 @@ void end(World& world, Slot slot, Ending::Cause cause, EntityId by) {
     Body& body = world.scene.bodies[slot];
     const Kind& kind = world.kind_at(slot);
     end_activity(world, slot, Result::interrupted, world.news.reports);
+    if (body.task != none<TaskId>) release_claim(world, slot);
+    if (!kind.spots.empty()) unfurnish(world, slot);
     if (body.holds != no_slot) put_down(world, body.holds);
     put_down(world, slot);
     leave_still_grid(world, slot);
@@ -122,6 +128,7 @@ void relocate(World& world, Slot slot, Vec2 place) {
     Body& body = world.scene.bodies[slot];
     body.place = place;
     if (body.holds != no_slot) world.scene.bodies[body.holds].place = place;
+    if (world.tasks.sites.contains(body.id)) world.tasks.unsettled.insert(body.id);
     // One that is put back where it was, again and again, is stuck. A real move counts as headway by itself.
     Trip& trip = world.trips[slot];
     const uint16_t stalled_ticks = trip.stalled_ticks;

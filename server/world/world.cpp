@@ -9,6 +9,7 @@ World::World(const Rulebook& rulebook, const Terrain& ground, const Limits& boun
     scene.stat_count = rulebook.stats.size();
     population.rows.resize(rulebook.kinds.size());
     named.rows.resize(rulebook.spawn_names.size());
+    tasks.index(rulebook, ground);
     measure_kinds();
 }
 
@@ -44,6 +45,7 @@ Self World::self_at(Slot slot) const {
         self.carried = someone_at(body.holds);
         self.carried_home = scene.homes[body.holds];
     }
+    if (body.task != none<TaskId>) self.task_subject = tasks.claims[slot].subject;
     return self;
 }
 
@@ -62,6 +64,7 @@ void World::hash_into(Hasher& hasher) const {
         for (const float stat : scene.stats(slot)) hasher.add(stat);
         for (const Cooldown& cooldown : cooldowns[slot]) hasher.add(cooldown.action, cooldown.until);
     }
+    tasks.hash_into(hasher);
     for (const auto& [when, id] : expiries) hasher.add(when, id);
     for (const auto& [when, spawn] : respawns) hasher.add(when, spawn);
     for (const auto& [name, player] : players) hasher.add(player.id, player.online, player.returns_at);

@@ -11,6 +11,7 @@
 #include "model/flag.hpp"
 #include "model/intent.hpp"
 #include "model/scene.hpp"
+#include "model/task_board.hpp"
 #include "rules/rulebook.hpp"
 #include "space/terrain.hpp"
 #include "world/trip.hpp"
@@ -123,6 +124,7 @@ struct World {
     std::map<std::string, Player> players;
     std::map<EntityId, std::string> player_names;
     std::set<std::pair<Tick, std::string>> revivals;
+    TaskBoard tasks;
 
     std::vector<Attempt> attempts;  ///< Instant orders given since the last tick.
     News news;

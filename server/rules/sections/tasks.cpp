@@ -1,5 +1,7 @@
 #include "rules/sections/sections.hpp"
 
+#include "rules/task_types/task_type.hpp"
+
 namespace hearsay::loading {
 namespace {
 
@@ -29,7 +31,7 @@ void read_tasks(std::span<const Value> bodies, Draft& draft) {
     std::vector<Task>& tasks = draft.rules.tasks.rows;
     for (size_t index = 0; index < bodies.size(); ++index) {
         const Value type = bodies[index].peek("type");
-        if (type.choice({"return"})) tasks[index].type = type.node().text;
+        if (type.choice(task_type_names())) tasks[index].type = type.node().text;
     }
     for (size_t index = 0; index < bodies.size(); ++index) {
         const Fields fields = bodies[index].fields(keys_of("task"));

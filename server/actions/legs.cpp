@@ -1,0 +1,81 @@
+#include "actions/legs.hpp"
+
+#include "actions/activity.hpp"
+#include "actions/resolving.hpp"
+#include "model/task_board.hpp"
+#include "world/lifecycle.hpp"
+
+namespace hearsay {
+namespace {
+
+constexpr float on_the_point_m = 0.1F;
+
+}  // namespace
+
+void Legs::aim_at(Vec2 place, Someone about, float stop_m, float reach_m) {
+    Intent& intent = world_.activities[slot_].intent;
+    Trip& trip = world_.trips[slot_];
+    if (trip.aim != Trip::Aim::place || intent.target != about.id ||
+        (trip.goal != place && trip.state != Trip::State::walking)) {
+        // A request for a route that is already in the queue keeps its turn.
+        const bool queued = trip.wants_route && intent.target == about.id;
+        if (!queued) trip.set_out(Trip::Aim::place, place);
+    }
+    trip.needs_plan = trip.needs_plan || trip.goal != place;
+    trip.goal = intent.goal = intent.look_at = place;
+    trip.stop_m = stop_m;
+    trip.reach_m = reach_m;
+    trip.ends_on_touch = false;
+    world_.scene.bodies[slot_].target = intent.target = about.id;
+    intent.target_kind = about.kind;
+}
+
+bool Legs::is_blocked() const {
+    const Trip::State state = world_.trips[slot_].state;
+    return state == Trip::State::no_path || state == Trip::State::stuck;
+}
+
+Way Legs::walk_to(Vec2 place, Someone about) {
+    aim_at(place, about, on_the_point_m, task_reach_m);
+    if (world_.trips[slot_].state == Trip::State::arrived ||
+        distance_squared(world_.scene.bodies[slot_].place, place) <= square(on_the_point_m))
+        return Way::there;
+    return is_blocked() ? Way::blocked : Way::on_the_way;
+}
+
+Way Legs::close_in_on(const Believed& entity) {
+    if (is_blocked() && world_.activities[slot_].intent.target == entity.who.id) return Way::blocked;
+    const float reach_m = range_of(world_, slot_, builtin::take, entity.who.kind);
+    aim_at(entity.place, entity.who, entity.moving ? on_the_point_m : 0.8F * reach_m, reach_m);
+
+    const Body& body = world_.scene.bodies[slot_];
+    Trip& trip = world_.trips[slot_];
+    const bool arrived = trip.state == Trip::State::arrived;
+    if (!arrived && distance_squared(body.place, entity.place) > square(reach_m)) return Way::on_the_way;
+    const Slot truly = world_.scene.slot_of(entity.who.id);
+    if (truly != no_slot && can_reach(world_, slot_, builtin::take, truly)) return Way::there;
+    if (!arrived) return Way::on_the_way;
+    if (truly == no_slot) return Way::missing;
+
+    // What is in plain sight is not lost: the next think will see where it has got to.
+    const Vec2 there = world_.scene.bodies[truly].place;
+    if (there == entity.place) return Way::blocked;
+    const bool in_sight =
+        shift_.gaze.covers(body.heading, there - body.place) && world_.terrain->line_of_sight(body.place, there);
+    return in_sight ? Way::on_the_way : Way::missing;
+}
+
+void Legs::stand_facing(Vec2 place) {
+    Body& body = world_.scene.bodies[slot_];
+    body.heading = direction_or(place - body.place, body.heading);
+    world_.trips[slot_].set_out(Trip::Aim::stay, {});
+}
+
+void Legs::step_onto(Vec2 place) {
+    const Kind& kind = world_.kind_at(slot_);
+    const Body& body = world_.scene.bodies[slot_];
+    if (kind.speed > 0 && body.holder == no_slot && distance(body.place, place) > on_the_point_m)
+        relocate(world_, slot_, world_.terrain->slide(body.place, place - body.place, kind.radius_m));
+}
+
+}  // namespace hearsay

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/knowledge.hpp"
+#include "model/mind_reader.hpp"
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// One entity's turn at its task.
+struct Shift {
+    World& world;
+    const MindReader& minds;
+    const Knowledge& knowledge;
+    Slot slot;
+    Gaze gaze;
+};
+
+/// What a turn leaves for the worker's mind to learn.
+struct Lesson {
+    EntityId passed_over = nobody;  ///< The place or item whose task failed.
+    EntityId missing = nobody;      ///< Looked for at arm's length, and not there.
+    bool lost_race = false;         ///< Others took the last task first.
+    ActionId also_did = none<ActionId>;
+};
+
+// These two write only to the one slot, so any number may run at once.
+
+/// For an intent to `work`: whether the task in hand will do for it. A task passes from one option to another.
+bool keeps_task(World& world, Slot slot, const Intent& intent);
+
+/// Brings a worker's progress up to date, and says whether `work` has anything to decide for it on this tick.
+bool is_due_a_turn(World& world, Slot slot);
+
+/// Reserves a task, or takes the one held on to its next stage, or gives it back.
+Lesson work(const Shift& shift);
+
+}  // namespace hearsay

@@ -1,0 +1,99 @@
+#include "mind/task_knowledge.hpp"
+
+namespace hearsay {
+namespace {
+
+Believed as_believed(const Sighting& sighting, Tick now) {
+    return {.who = {sighting.id, sighting.kind},
+            .known = sighting.known,
+            .moving = sighting.moving,
+            .place = sighting.place,
+            .home = sighting.details == nullptr ? sighting.place : sighting.details->home,
+            .holder = sighting.holder(),
+            .seen_at = now - sighting.age};
+}
+
+Seeker seeker_for(const Option& option, const Beliefs& beliefs, const Knowledge& knowledge) {
+    const Situation& situation = beliefs.situation;
+    return {situation.rules,  situation.terrain,   beliefs.self,   knowledge,
+            situation.random, option.pick_nearest, option.within_m};
+}
+
+bool is_news(const Believed& item, const TaskBoard& board, Tick next_think) {
+    const auto found = board.errands.find(item.who.id);
+    if (found == board.errands.end()) return true;
+    const Errand& errand = found->second;
+    const bool has_moved = item.seen_at > errand.seen_at && distance(item.place, errand.where.place) > 2 * task_reach_m;
+    return errand.holder == no_slot && (errand.until <= next_think || has_moved);
+}
+
+}  // namespace
+
+Believed Recollection::recall(EntityId id) const { return as_believed(beliefs_.recall({id}), beliefs_.situation.now); }
+
+Believed Recollection::nearest(LabelId label) const {
+    const Terrain& terrain = beliefs_.situation.terrain;
+    const Vec2 here = beliefs_.self.place;
+    const float whole_m = length(terrain.size_m());
+    std::vector<Observation> known;
+    for (float reach_m = 8; reach_m < 2 * whole_m + 16; reach_m *= 2) {
+        known.clear();
+        beliefs_.list_fitting(label, reach_m, known);
+        std::ranges::sort(known, {},
+                          [&](const Observation& it) { return std::pair{distance_squared(it.place, here), it.id}; });
+        for (const Observation& one : known)
+            if (footfall_at(one.place, terrain).region == terrain.region_at(here)) return recall(one.id);
+    }
+    return {};
+}
+
+bool Recollection::passes_over(EntityId subject) const {
+    return std::ranges::any_of(beliefs_.mind.passed_over, [&](const PassedOver& passed) {
+        return passed.target == subject && beliefs_.situation.now < passed.until;
+    });
+}
+
+bool has_task(const Option& option, Beliefs& beliefs, EntityId target) {
+    const Self& self = beliefs.self;
+    if (self.task != none<TaskId> && (target == nobody || target == self.task_subject)) return true;
+    const Recollection knowledge(beliefs);
+    Seeker seeker = seeker_for(option, beliefs, knowledge);
+    seeker.only = target;
+    return find_task(beliefs.situation.tasks, seeker).has_value();
+}
+
+Lanes lanes_with_task(const Option& option, Beliefs& beliefs, const SightingPage& page, Lanes lanes) {
+    Lanes kept = 0;
+    for_each_lane(lanes, [&](int lane) { set_lane(kept, lane, has_task(option, beliefs, page.id(lane))); });
+    return kept;
+}
+
+std::string why_no_task(const Option& option, Beliefs& beliefs) {
+    if (option.target != none<LabelId>)
+        return "nothing that fits " + beliefs.situation.rules.labels[option.target].name + " has one that it can take";
+    const Recollection knowledge(beliefs);
+    return why_no_task(beliefs.situation.tasks, seeker_for(option, beliefs, knowledge));
+}
+
+void note_needs(const Mind& mind, const Self& self, const Situation& situation, Tick next_think,
+                std::vector<Need>& needs) {
+    const Sightings& sightings = mind.memory.sightings();
+    for (const TaskId id : situation.tasks.errands_of[self.kind]) {
+        const Task& task = situation.rules.tasks[id];
+        const TaskType& type = task_type(task.type);
+        const KindSet& items = situation.rules.labels[task.items].kinds;
+        sightings.for_each([&](const SightingPage& page) { return lanes_of_kinds(page, items, page.known()); },
+                           [&](Sightings::Index index) {
+                               const Believed item = as_believed(sightings.at(index, situation.now), situation.now);
+                               if (type.is_needed(view_of(item, self)) && is_news(item, situation.tasks, next_think))
+                                   needs.push_back({item.who.id, item.seen_at, self.id, id, item.place, next_think});
+                           });
+    }
+}
+
+void pass_over_tasks_of(EntityId subject, Mind& mind, KindId kind, const Situation& situation) {
+    const Sighting believed = mind.memory.recall(subject, occasion_of(mind, kind, situation));
+    mind.passed_over.push_back({subject, believed.place, situation.now + situation.rules.ticks(pass_over_s)});
+}
+
+}  // namespace hearsay

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "mind/beliefs.hpp"
+#include "model/task_search.hpp"
+
+namespace hearsay {
+
+/// Answers a task's questions from an agent's memory.
+class Recollection final : public Knowledge {
+public:
+    explicit Recollection(Beliefs& beliefs) : beliefs_(beliefs) {}
+
+    Believed recall(EntityId id) const override;
+    Believed nearest(LabelId label) const override;
+    bool passes_over(EntityId subject) const override;
+
+private:
+    Beliefs& beliefs_;
+};
+
+/// Whether a `work` option has a task: the one held, or one to reserve. `target` is the option's own, or nobody.
+bool has_task(const Option& option, Beliefs& beliefs, EntityId target);
+
+/// Those of the page's `lanes` for which the option `has_task`.
+Lanes lanes_with_task(const Option& option, Beliefs& beliefs, const SightingPage& page, Lanes lanes);
+
+std::string why_no_task(const Option& option, Beliefs& beliefs);
+
+/// An agent's belief that an item needs a task with a `type`.
+struct Need {
+    EntityId item = nobody;
+    Tick seen_at = 0;
+    EntityId agent = nobody;
+    TaskId task{};
+    Vec2 place;
+    Tick next_think = 0;
+};
+
+/// Appends each need that the agent believes in, unless the board already has it until `next_think`.
+void note_needs(const Mind& mind, const Self& self, const Situation& situation, Tick next_think,
+                std::vector<Need>& needs);
+
+/// Has the agent leave the tasks of a place or an item alone for a while.
+void pass_over_tasks_of(EntityId subject, Mind& mind, KindId kind, const Situation& situation);
+
+}  // namespace hearsay

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/percepts.hpp"
+
+namespace hearsay {
+
+/// Where one entity is thought to be.
+struct Believed {
+    Someone who;
+    bool known = false;
+    bool moving = false;
+    Vec2 place, home;
+    EntityId holder = nobody;
+    Tick seen_at = 0;
+};
+
+/// What a task may ask of whoever does it: an agent's memory, or for a body without a mind, the world itself.
+class Knowledge {
+public:
+    virtual ~Knowledge() = default;
+
+    virtual Believed recall(EntityId id) const = 0;
+
+    /// The nearest of a kind or tag that the asker could walk to, itself left out.
+    virtual Believed nearest(LabelId label) const = 0;
+
+    /// Whether tasks at this place, or for this item, are to be left alone for now.
+    virtual bool passes_over(EntityId subject) const = 0;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,118 @@
+#include "model/offer_tree.hpp"
+
+#include <algorithm>
+
+namespace hearsay {
+
+size_t OfferTree::Square::quarter_of(Vec2 place) const {
+    return (place.x >= low.x + side_m / 2 ? 1U : 0U) | (place.y >= low.y + side_m / 2 ? 2U : 0U);
+}
+
+OfferTree::Square OfferTree::Square::quarter(size_t index) const {
+    const float half_m = side_m / 2;
+    return {low + Vec2{(index & 1U) != 0 ? half_m : 0, (index & 2U) != 0 ? half_m : 0}, half_m};
+}
+
+float OfferTree::Square::distance_squared_to(Vec2 place) const {
+    return distance_squared(place,
+                            {std::clamp(place.x, low.x, low.x + side_m), std::clamp(place.y, low.y, low.y + side_m)});
+}
+
+OfferTree::OfferTree(Vec2 map_size_m) {
+    while (whole_.side_m < std::max(map_size_m.x, map_size_m.y)) whole_.side_m *= 2;
+}
+
+std::vector<Offer>& OfferTree::descend(Vec2 place, int change) {
+    uint32_t node = 0;
+    for (Square square = whole_;; square = square.quarter(square.quarter_of(place))) {
+        nodes_[node].count += static_cast<uint32_t>(change);
+        if (square.side_m <= leaf_side_m) break;
+        const size_t quarter = square.quarter_of(place);
+        if (nodes_[node].children[quarter] == 0) {
+            nodes_[node].children[quarter] = static_cast<uint32_t>(nodes_.size());
+            nodes_.emplace_back();
+        }
+        node = nodes_[node].children[quarter];
+    }
+    if (nodes_[node].leaf == no_leaf) {
+        nodes_[node].leaf = static_cast<uint32_t>(leaves_.size());
+        leaves_.emplace_back();
+    }
+    return leaves_[nodes_[node].leaf];
+}
+
+void OfferTree::insert(const Offer& offer) {
+    std::vector<Offer>& leaf = descend(offer.place, 0);
+    const auto at = std::ranges::lower_bound(leaf, offer.subject, {}, &Offer::subject);
+    if (at != leaf.end() && at->subject == offer.subject) return;
+    leaf.insert(at, offer);
+    descend(offer.place, 1);
+}
+
+void OfferTree::erase(const Offer& offer) {
+    std::vector<Offer>& leaf = descend(offer.place, 0);
+    const auto at = std::ranges::lower_bound(leaf, offer.subject, {}, &Offer::subject);
+    if (at == leaf.end() || at->subject != offer.subject) return;
+    leaf.erase(at);
+    descend(offer.place, -1);
+}
+
+void OfferTree::cover(Vec2 centre, float reach_m, std::vector<Branch>& branches) const {
+    cover(0, whole_, centre, reach_m, branches);
+}
+
+void OfferTree::cover(uint32_t node, Square square, Vec2 centre, float reach_m, std::vector<Branch>& branches) const {
+    const Node& here = nodes_[node];
+    if (here.count == 0 || square.distance_squared_to(centre) > reach_m * reach_m) return;
+    if (here.leaf != no_leaf || square.side_m <= reach_m / 2) return branches.push_back({this, node, here.count});
+    for (size_t quarter = 0; quarter < here.children.size(); ++quarter)
+        if (here.children[quarter] != 0)
+            cover(here.children[quarter], square.quarter(quarter), centre, reach_m, branches);
+}
+
+const Offer& OfferTree::at(const Branch& branch, uint32_t rank) const {
+    const Node* node = &nodes_[branch.node];
+    while (node->leaf == no_leaf) {
+        for (const uint32_t child : node->children) {
+            if (child == 0) continue;
+            if (rank < nodes_[child].count) {
+                node = &nodes_[child];
+                break;
+            }
+            rank -= nodes_[child].count;
+        }
+    }
+    return leaves_[node->leaf][rank];
+}
+
+void OfferTree::find_nearest(Search& search, const Accept& accept) const { find_nearest(0, whole_, search, accept); }
+
+void OfferTree::find_nearest(uint32_t node, Square square, Search& search, const Accept& accept) const {
+    const Node& here = nodes_[node];
+    if (here.count == 0 || search.refusals_left <= 0) return;
+    ++search.work;
+    if (here.leaf != no_leaf) {
+        for (const Offer& offer : leaves_[here.leaf]) {
+            ++search.work;
+            const float squared = distance_squared(offer.place, search.from);
+            const bool wins_tie = search.best == nullptr || offer.subject < search.best->subject;
+            if (squared > search.bound_squared || (squared == search.bound_squared && !wins_tie)) continue;
+            if (accept(offer)) {
+                search.best = &offer;
+                search.bound_squared = squared;
+            } else if (--search.refusals_left == 0) {
+                return;
+            }
+        }
+        return;
+    }
+    std::array<std::pair<float, size_t>, 4> quarters;
+    for (size_t quarter = 0; quarter < quarters.size(); ++quarter)
+        quarters[quarter] = {square.quarter(quarter).distance_squared_to(search.from), quarter};
+    std::ranges::sort(quarters);
+    for (const auto& [squared, quarter] : quarters)
+        if (here.children[quarter] != 0 && squared <= search.bound_squared)
+            find_nearest(here.children[quarter], square.quarter(quarter), search, accept);
+}
+
+}  // namespace hearsay

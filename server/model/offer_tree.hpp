@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <vector>
+
+#include "core/ids.hpp"
+#include "core/vec2.hpp"
+
+namespace hearsay {
+
+/// A place or an item with a task that could be reserved now.
+struct Offer {
+    EntityId subject = nobody;
+    Vec2 place;
+};
+
+/// Offers in a quadtree that counts them, so that a random one and the nearest are both found in logarithmic time.
+/// Its answers depend on what it holds and not on how it came to, so it need not be saved.
+class OfferTree {
+public:
+    /// A square of the map, with the number of offers in it.
+    struct Branch {
+        const OfferTree* tree = nullptr;
+        uint32_t node = 0, count = 0;
+    };
+
+    /// A search for the nearest offer, which may go on through several trees.
+    struct Search {
+        Vec2 from;
+        float bound_squared = 0;      ///< Shrinks as offers are found.
+        const Offer* best = nullptr;  ///< The lower id, among equals.
+        int refusals_left = 0;        ///< It stops when `accept` has refused this many.
+        uint32_t work = 0;            ///< Squares and offers looked at.
+    };
+    using Accept = std::function<bool(const Offer&)>;
+
+    explicit OfferTree(Vec2 map_size_m);
+
+    /// Adding what is there, or erasing what is not, does nothing.
+    void insert(const Offer& offer);
+    void erase(const Offer& offer);
+
+    uint32_t size() const { return nodes_.front().count; }
+
+    /// Appends a few branches that between them hold every offer within reach, and some beyond it.
+    void cover(Vec2 centre, float reach_m, std::vector<Branch>& branches) const;
+
+    /// `rank` is below the branch's count.
+    const Offer& at(const Branch& branch, uint32_t rank) const;
+
+    void find_nearest(Search& search, const Accept& accept) const;
+
+private:
+    static constexpr uint32_t no_leaf = 0xffffffff;
+    static constexpr float leaf_side_m = 4;
+
+    struct Node {
+        uint32_t count = 0;
+        uint32_t leaf = no_leaf;
+        std::array<uint32_t, 4> children{};  ///< 0 where there is none.
+    };
+
+    struct Square {
+        Vec2 low;
+        float side_m = 0;
+
+        size_t quarter_of(Vec2 place) const;
+        Square quarter(size_t index) const;
+        float distance_squared_to(Vec2 place) const;
+    };
+
+    /// Goes down to the place's leaf, growing the way there, and adds `change` to each count.
+    std::vector<Offer>& descend(Vec2 place, int change);
+    void cover(uint32_t node, Square square, Vec2 centre, float reach_m, std::vector<Branch>& branches) const;
+    void find_nearest(uint32_t node, Square square, Search& search, const Accept& accept) const;
+
+    Square whole_{{}, leaf_side_m};
+    std::vector<Node> nodes_ = {Node{}};
+    std::vector<std::vector<Offer>> leaves_;  ///< Each by rising id.
+};
+
+}  // namespace hearsay

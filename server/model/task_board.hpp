@@ -1,0 +1,110 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "core/hasher.hpp"
+#include "model/offer_tree.hpp"
+#include "rules/rulebook.hpp"
+#include "space/terrain.hpp"
+
+namespace hearsay {
+
+/// How near an agent must come to a spot that is blocked, or to what a step names.
+constexpr float task_reach_m = 1;
+
+/// A point of floor, and the label that all floor joined to it shares.
+struct Footfall {
+    Vec2 place;
+    uint32_t region = Terrain::no_region;
+};
+
+/// The place itself, or else the nearest floor within reach of it.
+Footfall footfall_at(Vec2 place, const Terrain& terrain);
+
+/// Whether the task may be done from one of the kind's spots. Spots of the very same role come first; a place that
+/// has none lends those whose role shares a kind with the task's.
+bool spot_suits(const Kind& place, size_t spot, const Task& task, const Rulebook& rules);
+
+/// How many of each task a new place of this kind opens.
+std::map<TaskId, uint32_t> tasks_opened_by(const Kind& place, const Rulebook& rules);
+
+struct SpotState {
+    Footfall stand;
+    Slot holder = no_slot;
+    EntityId prop = nobody;
+    bool prop_wanted = false;  ///< The holder has arrived.
+    Ticks slid = 0;            ///< How far out the prop is, in ticks of sliding.
+};
+
+/// A place, with its spots and its unreserved tasks.
+struct Site {
+    KindId kind{};
+    Vec2 place, heading;  ///< As of when its spots were laid out.
+    std::vector<SpotState> spots;
+    std::map<TaskId, uint32_t> open;
+};
+
+/// An open or reserved task that has a `type`. An item has one at most.
+struct Errand {
+    TaskId task{};
+    Footfall where;    ///< Where the item was last said to be.
+    Tick seen_at = 0;  ///< When it was seen there.
+    Tick until = 0;    ///< Unreserved, it closes after this unless some agent still finds it needed.
+    Slot holder = no_slot;
+};
+
+/// One agent's hold on a task.
+struct Claim {
+    enum class Stage : uint8_t {
+        arrive,   ///< Walking to the spot.
+        prepare,  ///< The prop slides out.
+        travel,   ///< To where this step is done.
+        perform,
+        errand,  ///< Led by the task's type.
+    };
+
+    TaskId task = none<TaskId>;
+    Stage stage = Stage::arrive;
+    uint32_t spot = 0, step = 0;
+    EntityId subject = nobody;  ///< The place or the item.
+    Tick began = 0;             ///< When the `work` began that made it.
+    Tick due = 0;               ///< The end of `prepare` or `perform`.
+};
+
+/// Offers that the same agents can take.
+struct OfferKey {
+    uint32_t region = 0;
+    TaskId task{};
+    LabelId spot_role{};  ///< The task's own role, for an errand.
+
+    auto operator<=>(const OfferKey&) const = default;
+};
+
+/// Every task in the world. Minds read it while they think; it changes only between the parallel phases.
+struct TaskBoard {
+    std::map<EntityId, Site> sites;
+    std::map<EntityId, Errand> errands;  ///< By item.
+    std::vector<Claim> claims;           ///< By slot, as far as any has needed.
+    Table<TaskId, uint64_t> completed;
+    std::set<EntityId> sliding;    ///< Places with a prop on its way out or back.
+    std::set<EntityId> unsettled;  ///< Places that may have moved.
+
+    // The rest follows from the above, and `index` rebuilds it.
+    Table<TaskId, uint32_t> open;
+    std::map<OfferKey, OfferTree> offers;
+    Table<KindId, std::vector<TaskId>> errands_of;  ///< The tasks with a `type` that each kind can open.
+
+    bool in_use() const { return open.size() > 0 || !sites.empty(); }
+
+    void index(const Rulebook& rules, const Terrain& terrain);
+
+    /// A site or an errand is taken off the index before it changes, and put back afterwards.
+    void set_listed(bool listed, EntityId id, const Site& site, const Rulebook& rules, const Terrain& terrain);
+    void set_listed(bool listed, EntityId id, const Errand& errand, const Rulebook& rules, const Terrain& terrain);
+
+    void hash_into(Hasher& hasher) const;
+};
+
+}  // namespace hearsay

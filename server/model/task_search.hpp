@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/knowledge.hpp"
+#include "model/task_board.hpp"
+#include "rules/task_types/task_type.hpp"
+
+namespace hearsay {
+
+/// Who looks for a task, and what they would take.
+struct Seeker {
+    const Rulebook& rules;
+    const Terrain& terrain;
+    const Self& self;
+    const Knowledge& knowledge;
+    RandomKey random;
+    bool nearest = false;
+    float within_m = infinity;
+    EntityId only = nobody;  ///< The one place or item that will do, if it matters.
+};
+
+struct Pick {
+    TaskId task{};
+    EntityId subject = nobody;
+    uint32_t spot = 0;
+};
+
+/// An open task, with a free spot, that fits the seeker and lies where it can walk.
+std::optional<Pick> find_task(const TaskBoard& board, const Seeker& seeker);
+
+/// Why `find_task` finds nothing, as a clause.
+std::string why_no_task(const TaskBoard& board, const Seeker& seeker);
+
+ItemView view_of(const Believed& item, const Self& self);
+
+/// What the errand's type would have the agent do, if the agent knows the item and has the hands for it.
+Move next_move(const Errand& errand, const Believed& item, const Self& self, const Rulebook& rules);
+
+}  // namespace hearsay

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/vec2.hpp"
+
+namespace hearsay {
+
+/// What one agent believes of an item that it knows. A task type never sees the truth.
+struct ItemView {
+    Vec2 place, home;
+    bool misplaced = false;
+    bool held = false;      ///< By anyone.
+    bool in_hand = false;   ///< By this agent.
+    bool outdated = false;  ///< Whoever opened the task has seen the item since this agent last did.
+    Vec2 agent_home;
+};
+
+/// What to do next about the item.
+struct Move {
+    enum class Type : uint8_t {
+        give_up,  ///< An agent that would begin with this does not reserve the task.
+        fetch,    ///< Go to the item and take it. Needs empty hands.
+        deliver,  ///< Put the item in hand down at `place`, which completes the task.
+        visit,    ///< Come within reach of the item, which completes the task.
+    };
+    Type type = Type::give_up;
+    Vec2 place;
+    float progress = 0;
+};
+
+/// A `type` of task: one that opens by itself, for one item. Its functions are called from any thread.
+struct TaskType {
+    std::string_view name;
+
+    /// The task is open while this is true for some agent of its role.
+    bool (*is_needed)(const ItemView& item) = nullptr;
+
+    /// Asked on every tick that an agent holds the task.
+    Move (*next_move)(const ItemView& item) = nullptr;
+};
+
+/// Defining one of these at namespace scope lets worlds name the type.
+struct KnownTaskType {
+    explicit KnownTaskType(const TaskType& type);
+};
+
+/// In alphabetical order.
+std::vector<std::string> task_type_names();
+
+/// The name must be one of `task_type_names`.
+const TaskType& task_type(std::string_view name);
+
+}  // namespace hearsay

@@ -1,0 +1,144 @@
+#include "sim/working.hpp"
+
+#include <algorithm>
+
+#include "actions/work.hpp"
+#include "mind/task_knowledge.hpp"
+#include "world/claims.hpp"
+#include "world/places.hpp"
+
+namespace hearsay {
+namespace {
+
+/// For a body without a mind that is ordered to work. It knows where things are, but goes on no errands: a player
+/// would be led to items that are out of view.
+class PlainTruth final : public Knowledge {
+public:
+    PlainTruth(const World& world, Slot slot) : world_(world), slot_(slot) {}
+
+    Believed recall(EntityId id) const override {
+        const Slot slot = world_.scene.slot_of(id);
+        if (slot == no_slot) return {.who = {id}};
+        const Body& body = world_.scene.bodies[slot];
+        return {world_.someone_at(slot), true, body.velocity != Vec2{}, body.place, world_.scene.homes[slot]};
+    }
+
+    Believed nearest(LabelId label) const override {
+        const Terrain& terrain = *world_.terrain;
+        const Vec2 here = world_.scene.bodies[slot_].place;
+        std::pair best{infinity, nobody};
+        for (float reach_m = 8; best.second == nobody && reach_m < 2 * length(terrain.size_m()) + 16; reach_m *= 2) {
+            world_.scene.for_each_near(here, reach_m, [&](Slot other, Vec2 place) {
+                const Body& body = world_.scene.bodies[other];
+                if (other != slot_ && body.id != nobody && world_.rules->labels[label].kinds.has(body.kind) &&
+                    footfall_at(place, terrain).region == terrain.region_at(here))
+                    best = std::min(best, {distance_squared(place, here), body.id});
+            });
+        }
+        return recall(best.second);
+    }
+
+    bool passes_over(EntityId subject) const override {
+        return world_.tasks.errands.contains(subject) && !world_.tasks.sites.contains(subject);
+    }
+
+private:
+    const World& world_;
+    Slot slot_;
+};
+
+void post_needs(State& state) {
+    World& world = state.world;
+    std::vector<Need> needs;
+    state.gather(needs, [](Desk& desk) -> auto& { return desk.needs; });
+    std::ranges::sort(needs, {}, [](const Need& it) { return std::tuple{it.item, -it.seen_at, it.agent, it.task}; });
+    for (const Need& need : needs) {
+        const Errand news{need.task, footfall_at(need.place, *world.terrain), need.seen_at,
+                          need.next_think + world.rules->tick_rate};
+        // The one who saw it gets the first chance at it.
+        const Slot agent = world.scene.slot_of(need.agent);
+        if (post_errand(world, need.item, news) && agent != no_slot) state.think_at[agent] = world.now() + 1;
+    }
+}
+
+/// What is announced is believed by all, though it is in nobody's own sightings.
+void post_announced(World& world) {
+    constexpr double believed_for_s = 600;
+    const Rulebook& rules = *world.rules;
+    for (const EntityId id : world.news.announcements) {
+        if (const auto stale = world.tasks.errands.find(id); stale != world.tasks.errands.end())
+            stale->second.until = world.now();
+        const Slot slot = world.scene.slot_of(id);
+        if (slot == no_slot) continue;
+        const Body& body = world.scene.bodies[slot];
+        Believed item = PlainTruth(world, slot).recall(id);
+        if (body.holder != no_slot) item.holder = world.scene.bodies[body.holder].id;
+        for (const Task& task : rules.tasks) {
+            if (task.type.empty() || !rules.labels[task.items].kinds.has(body.kind)) continue;
+            const bool is_believed = std::ranges::any_of(rules.labels[task.role].kinds.members(),
+                                                         [&](KindId kind) { return world.population[kind] > 0; });
+            if (is_believed && task_type(task.type).is_needed(view_of(item, {})))
+                post_errand(world, id,
+                            {rules.tasks.id_of(task), footfall_at(body.place, *world.terrain), world.now(),
+                             world.now() + rules.ticks(believed_for_s)});
+        }
+    }
+}
+
+std::vector<EntityId> workers_due_a_turn(State& state) {
+    World& world = state.world;
+    state.workers.for_ranges(world.traits.size(), 2048, [&](size_t first, size_t last, size_t worker) {
+        for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
+            if (world.traits[slot].restless && is_due_a_turn(world, slot))
+                state.desks[worker].working.push_back(world.scene.bodies[slot].id);
+    });
+    std::vector<EntityId> due;
+    state.gather(due, [](Desk& desk) -> auto& { return desk.working; });
+    const RandomKey key = world.random.with(world.now());
+    std::ranges::sort(due, {}, [&](EntityId id) { return std::pair{key.with(id).bits(), id}; });
+    return due;
+}
+
+void give_turn(State& state, Slot slot, const Situation& situation) {
+    World& world = state.world;
+    Mind* mind = state.mind_at(slot);
+    if (mind == nullptr) {
+        work({world, state, PlainTruth(world, slot), slot, Gaze::of(length(world.terrain->size_m()), 360)});
+        return;
+    }
+    const Self self = world.self_at(slot);
+    Beliefs beliefs(*mind, self, situation, Beliefs::Use::enquiry);
+    const Lesson lesson = work({world, state, Recollection(beliefs), slot, state.gazes[slot]});
+    if (is_working(world, slot)) mind->target = world.activities[slot].intent.target;
+    if (lesson.also_did != none<ActionId>) ++state.actions_done[lesson.also_did];
+    if (lesson.passed_over != nobody) pass_over_tasks_of(lesson.passed_over, *mind, self.kind, situation);
+    if (lesson.missing != nobody) mind->memory.note_gone(lesson.missing, occasion_of(*mind, self.kind, situation));
+    if (lesson.lost_race) {
+        state.think_at[slot] = world.now() + 1;
+        mind->record.switches = 0;  // Being beaten to a task is no dithering.
+    }
+}
+
+}  // namespace
+
+void think_of_tasks(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk) {
+    Mind& mind = *state.minds[slot];
+    if (self.task != none<TaskId> && is_working(state.world, slot))
+        mind.target = state.world.activities[slot].intent.target;
+    note_needs(mind, self, situation, state.think_at[slot], desk.needs);
+}
+
+void resolve_tasks(State& state) {
+    World& world = state.world;
+    const Situation situation = state.situation();
+    post_needs(state);
+    follow_moved_places(world);
+    for (const EntityId id : workers_due_a_turn(state))
+        if (const Slot slot = world.scene.slot_of(id); slot != no_slot) give_turn(state, slot, situation);
+    slide_props(world);
+    post_announced(world);
+    close_lapsed_errands(world);
+    flag_stranded_tasks(state);
+}
+
+}  // namespace hearsay

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "sim/state.hpp"
+
+namespace hearsay {
+
+/// The part of a think that concerns tasks. Writes only to the agent's mind and to the desk.
+void think_of_tasks(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk);
+
+/// The part of the resolve phase that concerns tasks: opening, reserving, finishing and giving back.
+void resolve_tasks(State& state);
+
+/// Counts the open tasks that nobody is left to do, or that nobody can reach. Does so every few seconds.
+void flag_stranded_tasks(State& state);
+
+/// The task that the entity holds, where, and how far along. Empty when it holds none.
+std::string describe_task(const Simulation& simulation, Slot slot);
+
+}  // namespace hearsay

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/task_search.hpp"
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// Whether the action in hand is `work`, with a task or still without one.
+inline bool is_working(const World& world, Slot slot) {
+    const Activity& activity = world.activities[slot];
+    return activity.intent.action == builtin::work && activity.stage != Activity::Stage::over;
+}
+
+/// Gives the entity, which holds no task, this one and its spot.
+void reserve(World& world, Slot slot, const Pick& pick);
+
+/// Frees the spot, and reopens the task from 0.
+void release_claim(World& world, Slot slot);
+
+/// Frees the spot, counts the task as completed, and opens its `then`.
+void fulfil_claim(World& world, Slot slot);
+
+/// Opens an errand for the item, or keeps the one that it has open and up to date. Returns whether it opened one.
+bool post_errand(World& world, EntityId item, const Errand& news);
+
+/// Closes the unreserved errands that nobody finds needed any more.
+void close_lapsed_errands(World& world);
+
+}  // namespace hearsay

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// Gives a new place its spots, spawns its props and opens its tasks.
+void furnish(World& world, Slot slot);
+
+/// Frees a place's spots, ends its props and closes its tasks.
+void unfurnish(World& world, Slot slot);
+
+// The parts of those two, which a reload needs apart.
+void open_site(World& world, Slot slot);
+void spawn_props(World& world, EntityId place);
+void end_props(World& world, const Site& site);
+
+/// Works out where the site's spots lie, from its place and heading.
+void lay_out_spots(const World& world, Site& site);
+
+/// Has the spots and props of places that have moved follow them. Whoever had arrived at one loses the task.
+void follow_moved_places(World& world);
+
+/// Moves each prop that is on its way out or back through one tick.
+void slide_props(World& world);
+
+/// Changes a site or an errand, and keeps the board's index true.
+template <class Entry, class Change>
+void edit(World& world, EntityId id, Entry& entry, Change&& change) {
+    world.tasks.set_listed(false, id, entry, *world.rules, *world.terrain);
+    change();
+    world.tasks.set_listed(true, id, entry, *world.rules, *world.terrain);
+}
+
+}  // namespace hearsay

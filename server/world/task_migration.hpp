@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "model/renaming.hpp"
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// Still under the old rules: frees the claims that the new ones have no place for, and ends the props of places
+/// whose spots change.
+void free_orphaned_claims(World& world, const Renaming& renaming);
+
+/// Once the world is under the new rules and on the new map: carries the task board over by name. Returns the places
+/// that are now to be given their props.
+std::vector<EntityId> migrate_tasks(World& world, const Renaming& renaming);
+
+}  // namespace hearsay
