@@ -31,6 +31,16 @@ class Examples(ProgramTest):
         for action in ("drink", "buy", "reap", "steal", "tell", "arrest"):
             self.assertGreater(actions.get(action, 0), 0, action)
 
+    def test_in_a_day_in_the_tavern_tasks_are_done_and_mugs_go_astray(self):
+        actions = self.healthy_day("tavern")["actions"]
+        for action, least in [("work", 200), ("use", 10), ("take", 4), ("drop", 4), ("mock", 1)]:
+            self.assertGreaterEqual(actions.get(action, 0), least, action)
+
+    def test_the_tavern_ends_in_the_same_state_with_any_number_of_threads(self):
+        hashes = {self.json("run", "tavern", "--ticks", 3000, "--threads", threads)["state_hash"]
+                  for threads in (1, 2, 8)}
+        self.assertEqual(len(hashes), 1, hashes)
+
     def test_the_village_tells_its_story_on_at_least_18_of_20_seeds(self):
         story = [HEARSAY, "test", "village/scenarios/story.yaml", "--threads", "1", "--seed"]
         failed = [seed for seed in range(1, 21)
