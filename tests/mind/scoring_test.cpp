@@ -58,10 +58,10 @@ int compare_columns(Beliefs& beliefs, const Consideration& consideration, Candid
     const Lanes lanes = beliefs.known_lanes(candidates.page());
     Numbers room;
     Numbers scores;
-    scores.values.fill(1);
+    const float base = 1;
     const Lanes holding = beliefs.holds_for(input, input.root(), candidates, lanes);
     const float* values = beliefs.values_for(input, input.root(), candidates, lanes, room);
-    const Lanes alive = weigh(consideration, values, 0.5F, lanes, 0, scores).alive;
+    const Lanes alive = weigh(consideration, values, 0.5F, lanes, 0, &base, scores).alive;
     for_each_lane(lanes, [&](int lane) {
         beliefs.target = beliefs.recall({candidates.page().id(lane)});
         const float value = evaluate(input, beliefs);
