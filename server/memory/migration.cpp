@@ -38,8 +38,8 @@ Associations migrated(const Associations& old, const Renaming& renaming, int slo
     });
     // Weakest first, each goes straight to the head of its chain, and equals stay in their order.
     Associations associations(slots);
-    for (auto held = kept.rbegin(); held != kept.rend(); ++held)
-        associations.remember(*held, now, renaming.after.concepts);
+    std::ranges::reverse(kept);
+    for (const Association& held : kept) associations.remember(held, now, renaming.after.concepts);
     return associations;
 }
 

@@ -100,6 +100,7 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     end_what_is_gone(world, renaming);
     free_orphaned_claims(world, renaming);
     std::vector<KindId> old_kinds;
+    old_kinds.reserve(world.scene.bodies.size());
     for (const Body& body : world.scene.bodies) old_kinds.push_back(body.kind);
 
     state.blueprint = std::move(blueprint);
