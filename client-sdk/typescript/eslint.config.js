@@ -8,5 +8,5 @@ export default [
   ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ["src/**/*.ts"] })),
   { files: ["src/**/*.ts"], languageOptions: { parserOptions: { projectService: true } } },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
-  { rules: { eqeqeq: "error", "max-len": ["error", 120] } },
+  { rules: { eqeqeq: "error" } },
 ];

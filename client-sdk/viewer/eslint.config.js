@@ -13,5 +13,5 @@ export default [
   ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ["src/**/*.ts"] })),
   { files: ["src/**/*.ts"], languageOptions: { parserOptions: { projectService: true } } },
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { rules: { eqeqeq: "error", "max-len": ["error", 120], "no-restricted-properties": ["error", ...markupSinks] } },
+  { rules: { eqeqeq: "error", "no-restricted-properties": ["error", ...markupSinks] } },
 ];

@@ -115,7 +115,9 @@ export abstract class Calls<Events extends Record<keyof Events, unknown[]>> exte
     await this.call({ case: "eraseMemory", value }, key);
   }
 
-  async movePuppets(moves: { entity: bigint; place: Place; velocity?: Place; facingDegrees?: number }[]): Promise<void> {
+  async movePuppets(
+    moves: { entity: bigint; place: Place; velocity?: Place; facingDegrees?: number }[],
+  ): Promise<void> {
     await this.call({ case: "movePuppets", value: { moves } });
   }
 

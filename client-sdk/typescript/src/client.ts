@@ -176,7 +176,9 @@ export class Client extends Calls<ClientEvents> {
 
   #sayHello({ role = "player", name, play }: Options): void {
     const login = { role: roles[role], token: this.token, name: this.#welcome?.name ?? name, play };
-    this.#line.send(encode({ case: "hello", value: { protocolVersion, knownMap: this.#welcome?.mapDigest, ...login } }));
+    this.#line.send(
+      encode({ case: "hello", value: { protocolVersion, knownMap: this.#welcome?.mapDigest, ...login } }),
+    );
   }
 
   #noteLoss(why: Disconnection): void {

@@ -70,7 +70,8 @@ export class SlidingBody {
   private isClear(a: Pair, b: Pair, reach: number): boolean {
     const low = (axis: Axis) => this.tileBeside(Math.min(a[axis], b[axis]), -reach);
     const high = (axis: Axis) => this.tileBeside(Math.max(a[axis], b[axis]), reach);
-    for (let y = low(1); y <= high(1); ++y) for (let x = low(0); x <= high(0); ++x) if (this.isSolid(x, y)) return false;
+    for (let y = low(1); y <= high(1); ++y)
+      for (let x = low(0); x <= high(0); ++x) if (this.isSolid(x, y)) return false;
     return true;
   }
 

@@ -61,7 +61,10 @@ test("a player's act has an outcome, and a spectator can trace the rumour of it"
   const [memory] = (await next(spectator, "mind")).memories;
   assert.deepEqual([memory.actor.name, memory.tellers[0].teller.name], ["ann", "bram"]);
   assert.match((await spectator.why("bram", "stand_guard")).text, /stand_guard/);
-  await assert.rejects(player.status(), (error) => error instanceof Refused && error.refusal === v1.Refusal.NOT_ALLOWED);
+  await assert.rejects(
+    player.status(),
+    (error) => error instanceof Refused && error.refusal === v1.Refusal.NOT_ALLOWED,
+  );
 });
 
 test("a host's calls change the world", async (t) => {
@@ -85,7 +88,10 @@ test("a host's calls change the world", async (t) => {
   await host.remove(hero);
   await host.step(3);
   assert.equal((await host.status()).tick, tick + 3n);
-  assert.deepEqual((await host.names([hero, agent])).map(({ kind }) => kind), ["", "cook"]);
+  assert.deepEqual(
+    (await host.names([hero, agent])).map(({ kind }) => kind),
+    ["", "cook"],
+  );
 });
 
 test("a reconnect restores what was watched, misses no notice, and repeats only calls with keys", async (t) => {
@@ -148,5 +154,8 @@ test("a client that has nothing to say still keeps its connection from going idl
   const calls = t.mock.method(spectator, "call");
   t.mock.method(performance, "now", () => realNow() + (1000 * spectator.welcome.limits.idleS) / 2);
   await next(spectator, "update");
-  assert.deepEqual(calls.mock.calls.map((call) => call.arguments[0].case), ["ping"]);
+  assert.deepEqual(
+    calls.mock.calls.map((call) => call.arguments[0].case),
+    ["ping"],
+  );
 });

@@ -16,7 +16,16 @@ const run = async (cwd, ...command) =>
 async function projectWithPackage(t) {
   const project = temporaryFolder(t);
   const installed = join(project, "node_modules/@hearsay/client");
-  const packed = await run(root, "npm", "pack", "--ignore-scripts", "--silent", "--offline", "--pack-destination", project);
+  const packed = await run(
+    root,
+    "npm",
+    "pack",
+    "--ignore-scripts",
+    "--silent",
+    "--offline",
+    "--pack-destination",
+    project,
+  );
   mkdirSync(installed, { recursive: true });
   await run(project, "tar", "-xf", packed.trim(), "--strip-components=1", "-C", installed);
   for (const name of Object.keys(JSON.parse(readFileSync(join(installed, "package.json"))).dependencies))

@@ -32,8 +32,18 @@ test("a change of course is drawn without a jump, and a teleport with one", () =
   const { view, apply } = viewOf({ handle: 1, id: 7n, vx: 50 }, { handle: 2, id: 8n });
   apply({ tick: 12n, moves: [1, 0, 25, 0, 50, 1, 900, 0, 0, 0] });
   const along = (id) => [11, 11.5, 12, 13].map((tick) => Object.values(view.find(id).placeAt(tick)).slice(0, 2));
-  assert.deepEqual(along(7n), [[0.5, 0], [0.75, 0.125], [1, 0.25], [1, 0.75]]);
-  assert.deepEqual(along(8n), [[0, 0], [0, 0], [9, 0], [9, 0]]);
+  assert.deepEqual(along(7n), [
+    [0.5, 0],
+    [0.75, 0.125],
+    [1, 0.25],
+    [1, 0.75],
+  ]);
+  assert.deepEqual(along(8n), [
+    [0, 0],
+    [0, 0],
+    [9, 0],
+    [9, 0],
+  ]);
   assert.equal(view.find(7n).facingDegrees, 90);
 });
 

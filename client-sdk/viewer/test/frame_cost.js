@@ -60,4 +60,6 @@ try {
   await browser.close();
 }
 console.table(results);
-console.log(`Frame rate with the crowd: ${(results[1]["frames a second"] / results[0]["frames a second"]).toFixed(2)}x`);
+console.log(
+  `Frame rate with the crowd: ${(results[1]["frames a second"] / results[0]["frames a second"]).toFixed(2)}x`,
+);

@@ -45,7 +45,12 @@ async function join(page, name) {
 }
 
 const colourAtMiddle = (page) =>
-  page.locator("#map").evaluate((map) => map.getContext("2d").getImageData(map.width / 2, map.height / 2, 1, 1).data.join());
+  page.locator("#map").evaluate((map) =>
+    map
+      .getContext("2d")
+      .getImageData(map.width / 2, map.height / 2, 1, 1)
+      .data.join(),
+  );
 
 test("a designer selects an agent, reads why it acts, plays, and watches the rumour spread", async (t) => {
   const server = await serveYard(t);
@@ -72,6 +77,10 @@ test("a designer selects an agent, reads why it acts, plays, and watches the rum
   await page.keyboard.down("s");
   await until(async () => (await spectator.find("ann")).place.y > 4.5);
   await page.keyboard.up("s");
+
+  // Bram tells her again and again. A full feed must leave the inspector its room.
+  await page.locator("#feed .row").nth(20).waitFor();
+  assert.ok((await page.locator("#inspector").boundingBox()).height > 400);
 
   await search(page, "marta");
   await reads(page, ".memory", /thief.*ann.*was told by bram, who saw it/);

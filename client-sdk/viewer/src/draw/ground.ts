@@ -105,6 +105,11 @@ export function drawGround(pen: Pen, camera: Camera, map: TileMap | undefined): 
     if (cells.tilePixels >= smallestOutlinedPixels) outline(pen, cells, tile);
   }
   pen.beginPath();
-  pen.rect(cells.x(0) - 0.5, cells.y(0) - 0.5, cells.x(map.width) - cells.x(0) + 1, cells.y(map.height) - cells.y(0) + 1);
+  pen.rect(
+    cells.x(0) - 0.5,
+    cells.y(0) - 0.5,
+    cells.x(map.width) - cells.x(0) + 1,
+    cells.y(map.height) - cells.y(0) + 1,
+  );
   stroke(pen, ink.wall);
 }

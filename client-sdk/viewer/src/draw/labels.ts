@@ -35,6 +35,11 @@ export class Labels {
     return this.#taken.length >= mostLabels || this.#tries >= mostTries;
   }
 
+  /** Keeps later labels off a thing of this radius. */
+  keepClear([x, y]: Pixel, radius: number): void {
+    this.#taken.push([x - radius, y - radius, x + radius, y + radius]);
+  }
+
   /** Above a thing of this radius, or failing that below it. */
   write([x, y]: Pixel, radius: number, given: Line[]): void {
     if (given.length === 0 || this.isFull) return;
@@ -76,6 +81,7 @@ export function labelInFull(labels: Labels, figure: Figure): void {
   const lines: Line[] = [{ text: spellWho(whoIs(figure.entity)), colour: ink.text, isBold: true }];
   if (canAct(figure)) lines.push({ text: deedOf(figure), colour: figure.look.colour });
   labels.write([figure.x, figure.y], figure.radius + 5, lines);
+  labels.keepClear([figure.x, figure.y], figure.radius + 7);
 }
 
 /** Names first, then unusual deeds, then rare scenery, and close up what everyone is doing. */
@@ -90,7 +96,8 @@ export function labelByZoom(labels: Labels, figures: Figure[], { scale }: Camera
 
   for (const figure of figures) {
     const { name } = figure.entity;
-    if (name) write(figure, [{ text: name, colour: figure.isFaded ? ink.quiet : ink.text, isBold: true }, ...deed(figure)]);
+    if (name)
+      write(figure, [{ text: name, colour: figure.isFaded ? ink.quiet : ink.text, isBold: true }, ...deed(figure)]);
   }
   if (scale < deedsFrom) return;
   const unnamed = figures.filter((figure) => !figure.entity.name);

@@ -113,7 +113,12 @@ export class MindDrawing {
       if (!place) continue;
       const [x, y] = this.#onScreen(place);
       const colour = withAlpha(ink.memory, 0.55 + 0.45 * strength);
-      polyline(this.pen, [[x, y], [x, y - 15], [x + 9, y - 11.5], [x, y - 8]]);
+      polyline(this.pen, [
+        [x, y],
+        [x, y - 15],
+        [x + 9, y - 11.5],
+        [x, y - 8],
+      ]);
       fill(this.pen, colour);
       stroke(this.pen, colour, 1.3);
       labels.write([x, y - 6], 6, [{ text: conceptName, colour }]);
@@ -140,6 +145,12 @@ function traceOutline(pen: Pen, isSquare: boolean, at: Pixel, radius: number): v
 }
 
 function drawCross(pen: Pen, [x, y]: Pixel, reach: number): void {
-  polyline(pen, [[x - reach, y - reach], [x + reach, y + reach], [x, y], [x + reach, y - reach], [x - reach, y + reach]]);
+  polyline(pen, [
+    [x - reach, y - reach],
+    [x + reach, y + reach],
+    [x, y],
+    [x + reach, y - reach],
+    [x - reach, y + reach],
+  ]);
   stroke(pen, ink.bad, 1.3);
 }

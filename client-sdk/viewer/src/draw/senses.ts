@@ -26,7 +26,14 @@ function metresToWall(map: TileMap, from: Spot, angle: number, rangeM: number): 
 }
 
 /** The cone of sight, less what walls hide. */
-export function drawCone(pen: Pen, camera: Camera, map: TileMap, mind: v1.MindPicture, eye: Spot, facing: number): void {
+export function drawCone(
+  pen: Pen,
+  camera: Camera,
+  map: TileMap,
+  mind: v1.MindPicture,
+  eye: Spot,
+  facing: number,
+): void {
   const { sightRangeM: rangeM, sightAngleDegrees: degrees } = mind;
   if (rangeM <= 0) return;
   const steps = Math.max(Math.ceil(degrees * 2), 1);

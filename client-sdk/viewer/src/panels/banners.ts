@@ -10,7 +10,12 @@ import { spellCount } from "../wording.js";
 const goodNewsS = 6;
 
 function banner(colour: string, title: string, text: string, button?: Child, ...below: Child[]): HTMLElement {
-  return h(".banner", { colour }, h(".row", {}, h("span", {}, h("b", {}, title), " ", text), h(".grow", {}), button), below);
+  return h(
+    ".banner",
+    { colour },
+    h(".row", {}, h("span", {}, h("b", {}, title), " ", text), h(".grow", {}), button),
+    below,
+  );
 }
 
 function outageBanner({ outage }: Viewer): Child {

@@ -4,25 +4,28 @@ import { roundStep } from "../draw/ground.js";
 import { ink } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
 import { spellNumber, spellWho, whoIs } from "../wording.js";
-import { dot, figure } from "./pieces.js";
+import { figure } from "./pieces.js";
 
 /** What is drawn of the selected mind. Each chip explains its layer, and hides or shows it. */
 export function layerChips({ selection, hiddenLayers }: Viewer): Child {
   const { mind } = selection;
   if (!mind || selection.isGone) return undefined;
-  const chip = (name: string, colour: string, title: string) => {
+  const chip = (name: string, colour: string, title: string, key = name) => {
     const traits = { onclick: () => toggle(hiddenLayers, name), is: { off: hiddenLayers.has(name) }, title };
-    return h("button.chip", traits, dot(colour), name);
+    return h("button.chip", traits, h(`span.key.${key}`, { colour }), name);
   };
   return [
     mind.sightRangeM > 0 && chip("sight", ink.accent, "Its cone of sight, less what walls hide"),
     mind.rays.length > 0 && chip("rays", ink.accent, "Each ray, in the colour of what it hits"),
     chip("beliefs", ink.quiet, "A ring: in sight. A dashed ghost: where it believes one is, tied to where it is"),
-    chip("trails", ink.quiet, "Dots where it has seen one before"),
+    mind.beliefs.some(({ trail }) => trail.length > 1) &&
+      chip("trails", ink.quiet, "Dots where it has seen one before"),
     chip("target", ink.text, "An arrow to where it believes its target is"),
     chip("path", ink.path, "The way that it means to walk"),
     chip("memories", ink.memory, "A flag where each of its strongest memories happened"),
-    mind.fields.map((field) => chip(field.name, colourOfField(field, mind.fields), "A map that its options read")),
+    mind.fields.map((field) =>
+      chip(field.name, colourOfField(field, mind.fields), "A map that its options read", "field"),
+    ),
   ];
 }
 

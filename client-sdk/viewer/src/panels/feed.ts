@@ -57,7 +57,11 @@ export class Feed {
 
   #line({ tick, action, actor, target }: Entry): HTMLElement {
     const { viewer } = this;
-    const traits = { onclick: () => (this.#onlyAction = action), is: { error: action === "death" }, title: "Only these" };
+    const traits = {
+      onclick: () => (this.#onlyAction = action),
+      is: { error: action === "death" },
+      title: "Only these",
+    };
     return h(
       ".row",
       {},

@@ -27,11 +27,19 @@ function invitation(viewer: Viewer): Child {
   const [title, promise] =
     welcome.role === v1.Role.PLAYER
       ? ["Click anything", "A player sees what is near, and no minds."]
-      : ["Click an agent", "See the world as it believes it, and why it does what it does."];
+      : ["Click an agent", "See what it believes, and why it acts as it does."];
   return [
     h(".part", {}, h("h3", {}, title), h("p.quiet", {}, promise), note("Drag to pan, and scroll to zoom.")),
     named.length > 0 &&
-      h(".part", {}, heading("Named"), named.sort((a, b) => Number(a.id - b.id)).slice(0, mostNamed).map(row)),
+      h(
+        ".part",
+        {},
+        heading("Named"),
+        named
+          .sort((a, b) => Number(a.id - b.id))
+          .slice(0, mostNamed)
+          .map(row),
+      ),
   ];
 }
 

@@ -17,7 +17,11 @@ function provenance(viewer: Viewer, { source, tellers, ageS }: v1.Memory): Child
 
 export function memoryRow(viewer: Viewer, memory: v1.Memory): HTMLElement {
   const { conceptName, actor, target, strength, source } = memory;
-  const concept = h("button", { onclick: () => viewer.rumour.watch(conceptName), title: "Who else holds it?" }, conceptName);
+  const concept = h(
+    "button",
+    { onclick: () => viewer.rumour.watch(conceptName), title: "Who else holds it?" },
+    conceptName,
+  );
   const whom = isSomebody(target) && target.id !== actor?.id && [h("span.faint", {}, " → "), link(viewer, target)];
   return h(
     ".memory",
@@ -71,7 +75,12 @@ export function knowledge(viewer: Viewer, { memories, beliefs }: v1.MindPicture)
   const freshestFirst = (a: v1.Belief, b: v1.Belief) =>
     staleness(a) - staleness(b) || Number((a.who?.id ?? 0n) - (b.who?.id ?? 0n));
   return [
-    list(viewer, "Memories", [...memories].sort((a, b) => b.strength - a.strength), memoryRow),
+    list(
+      viewer,
+      "Memories",
+      [...memories].sort((a, b) => b.strength - a.strength),
+      memoryRow,
+    ),
     list(viewer, "Sightings", [...beliefs].sort(freshestFirst), beliefRow),
   ];
 }

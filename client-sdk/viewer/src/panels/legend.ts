@@ -41,7 +41,9 @@ function spread({ rumour, status }: Viewer): Child {
   const row = (colour: string, words: string, count: number) =>
     h(".row", {}, dot(colour), h("span.grow", {}, words), figure(spellCount(count)));
   return [
-    [...bySource].sort(([a], [b]) => a - b).map(([source, count]) => row(sourceColours[source], sourceWords[source], count)),
+    [...bySource]
+      .sort(([a], [b]) => a - b)
+      .map(([source, count]) => row(sourceColours[source], sourceWords[source], count)),
     row(ink.unaware, "does not know", Math.max(Number(status?.agents ?? 0) - rumour.holders.size, 0)),
     chart(rumour.counts, Math.max(...rumour.counts, 4), () => ink.accent),
     note("Holders over time. Arrows run from teller to hearer."),

@@ -46,7 +46,8 @@ export class Search {
       if (name) all.push({ text: name, kind: kind.name, aside: kind.name, choose: () => viewer.goTo(id) });
       kinds.add(kind.name);
     }
-    for (const kind of kinds) all.push({ text: kind, kind, aside: "the next one", choose: () => viewer.goToNext(kind) });
+    for (const kind of kinds)
+      all.push({ text: kind, kind, aside: "the next one", choose: () => viewer.goToNext(kind) });
 
     const wanted = typed.toLowerCase();
     const rank = ({ text }: Suggestion) => (text.toLowerCase() === wanted ? 0 : text.toLowerCase().indexOf(wanted) + 1);

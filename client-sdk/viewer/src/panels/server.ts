@@ -50,7 +50,7 @@ export function serverPanel({ status, client, flipped }: Viewer, drawingMs: numb
     row("tick, 99th percentile", quantile(0.99)),
     status.ticksSkipped > 0n && row("ticks skipped", spellCount(status.ticksSkipped)),
     tickChart(status.tickMs, budgetMs),
-    note(`A tick may take ${Math.round(budgetMs)} ms.`),
+    note(`The budget is ${Math.round(budgetMs)} ms a tick.`),
     isOpen && [
       status.phasesMs.map(({ name, value }) => row(name, spellMs(value), bar(value / phasesMs))),
       row("agents", spellCount(status.agents)),
