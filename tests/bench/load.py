@@ -85,7 +85,8 @@ def den(folder, seconds):
         "spawn": [{"kind": kind, "count": count, "respawn": "30s"} for kind, count in counts.items()],
     }))
     report = play(world, 200, seconds or 60)
-    return {"none dropped, no mismatch": all_stayed(report, 200), "20 updates a second": report["updates_per_second"] > 19.8}
+    return {"none dropped, no mismatch": all_stayed(report, 200),
+            "20 updates a second": report["updates_per_second"] > 19.8}
 
 
 def reloads(folder, _seconds):

@@ -10,7 +10,8 @@ class CppPackage(ServedTest):
     def test_the_example_builds_against_the_installed_package_and_plays(self):
         prefix, build = self.folder / "prefix", self.folder / "build"
         for command in (["--install", HEARSAY.parent, "--component", "sdk", "--prefix", prefix],
-                        ["-S", ROOT / "client-sdk/cpp/example", "-B", build, "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}"],
+                        ["-S", ROOT / "client-sdk/cpp/example", "-B", build, "-G", "Ninja",
+                         f"-DCMAKE_PREFIX_PATH={prefix}"],
                         ["--build", build]):
             result = subprocess.run(["cmake", *command], capture_output=True, text=True)
             self.assertEqual(result.returncode, 0, result.stdout + result.stderr)

@@ -21,7 +21,8 @@ class LiveEditing(ServedTest):
         client = self.join(server)
         client.next("update")
         self.write("farm.yaml", FARM.replace("do: wander", "do: wonder"))
-        self.assertRegex(self.hearsay("reload", "--connect", server.listen, status=1).stderr, r"farm.yaml:7:\d+: .*'wander'")
+        self.assertRegex(self.hearsay("reload", "--connect", server.listen, status=1).stderr,
+                         r"farm.yaml:7:\d+: .*'wander'")
         self.write("farm.yaml", with_kind("goat"))
         self.assertIn("goat", self.hearsay("reload", "--connect", server.listen).stdout)
         self.assert_next_welcome_has(client, "goat")
@@ -42,7 +43,7 @@ class LiveEditing(ServedTest):
 
     def test_many_reloads_good_and_bad_drop_nobody_and_lose_no_memory(self):
         figures = run_storm(self.folder, agents=500, bots=10, reloads=16)
-        self.assertEqual([figures[key] for key in ("connected", "dropped", "mismatches", "wrong_verdicts", "memories_lost")],
-                         [10, 0, 0, 0, 0])
+        expected = {"connected": 10, "dropped": 0, "mismatches": 0, "wrong_verdicts": 0, "memories_lost": 0}
+        self.assertEqual({key: figures[key] for key in expected}, expected)
         self.assertGreater(figures["memories_compared"], 16 * 500)
         self.assertGreater(figures["checks"], 0)

@@ -57,7 +57,8 @@ def run_storm(folder, agents, bots, reloads):
             host.ask(plant_memory={"agent": agent, "concept_name": "keepsake"})
         swarm = server.start_bots("--count", bots, "--duration", "1h")
         try:
-            wait_for(lambda: host.call(get_status={}).status.players == bots and holders(host, "biter"), "bots and bites")
+            wait_for(lambda: host.call(get_status={}).status.players == bots and holders(host, "biter"),
+                     "bots and bites")
             for turn in range(reloads):
                 text, is_good = edited(original, turn)
                 world.write_text(text)

@@ -116,7 +116,8 @@ class Tokens(ServedTest):
     def test_a_secret_is_the_same_however_it_was_saved(self):
         server = self.serve("--secret-file", self.write("secret", SECRET + "\n"))
         for saved in (SECRET.encode(), f"\ufeff{SECRET}\r\n\r\n".encode(), f"{SECRET}\r\n".encode("utf-16")):
-            token = self.hearsay("token", "--secret-file", self.write("copy", saved), "--sub", "ann", "--role", "player")
+            token = self.hearsay("token", "--secret-file", self.write("copy", saved),
+                                 "--sub", "ann", "--role", "player")
             self.assertEqual(self.join(server, token=token.stdout.strip()).next("welcome").name, "ann")
         self.assertIn("empty", self.hearsay("serve", "--secret-file", self.write("none", "\n"), status=1).stderr)
 
@@ -142,7 +143,7 @@ class Tokens(ServedTest):
 class Bots(ServedTest):
     def test_the_well_behaved_are_unharmed_by_the_rest(self):
         server = self.serve()
-        misconduct = [word for habit in ("stall", "flood", "vanish", "reconnect", "crowd") for word in (f"--{habit}", 2)]
+        misconduct = ["--stall", 2, "--flood", 2, "--vanish", 2, "--reconnect", 2, "--crowd", 2]
         swarms = [server.start_bots("--count", 20, "--duration", "1h", *misconduct, *transport)
                   for transport in ([], ["--websocket"])]
         for swarm in swarms:
@@ -153,7 +154,8 @@ class Bots(ServedTest):
         for swarm in swarms:
             swarm.send_signal(signal.SIGINT)
             report = json.loads(swarm.communicate()[0])
-            self.assertEqual([swarm.returncode, report["connected"], report["dropped"], report["mismatches"]], [0, 10, 0, 0])
+            self.assertEqual([swarm.returncode, report["connected"], report["dropped"], report["mismatches"]],
+                             [0, 10, 0, 0])
             self.assertGreater(min(report["checks"], report["actions"], report["input_latency_ms"]["p50"]), 0)
             self.assertEqual(report["misbehaving"]["connected"], 10)
 

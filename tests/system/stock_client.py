@@ -12,7 +12,8 @@ from pathlib import Path
 def generate_messages():
     protos = Path(__file__).resolve().parents[2] / "proto"
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["protoc", f"-I{protos}", f"--python_out={folder}", *protos.glob("hearsay/v1/*.proto")], check=True)
+        files = protos.glob("hearsay/v1/*.proto")
+        subprocess.run(["protoc", f"-I{protos}", f"--python_out={folder}", *files], check=True)
         sys.path.insert(0, folder)
         try:
             return importlib.import_module("hearsay.v1.wire_pb2")
