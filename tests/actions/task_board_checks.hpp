@@ -1,0 +1,101 @@
+#pragma once
+
+#include "sim/test_world.hpp"
+#include "world/claims.hpp"
+
+/// What must hold of tasks and items at the end of every tick. Each check returns the first fault, or nothing.
+namespace hearsay::task_checks {
+
+inline std::string fault_in_claims(const World& world) {
+    const TaskBoard& board = world.tasks;
+    size_t claims = 0;
+    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
+        const Body& body = world.scene.bodies[slot];
+        const Claim claim = slot < board.claims.size() ? board.claims[slot] : Claim{};
+        if (claim.task != body.task) return "a body shows a task that it does not hold";
+        if (claim.task == none<TaskId>) continue;
+        ++claims;
+        if (body.id == nobody || !is_working(world, slot)) return "a claim has no live worker";
+        if (!(body.progress >= 0 && body.progress <= 1)) return "progress is out of bounds";
+        const Slot holder = claim.stage == Claim::Stage::errand
+                                ? board.errands.at(claim.subject).holder
+                                : board.sites.at(claim.subject).spots.at(claim.spot).holder;
+        if (holder != slot) return "two hold one spot or errand";
+    }
+    size_t held = 0;
+    for (const auto& [id, site] : board.sites)
+        for (const SpotState& spot : site.spots) held += spot.holder != no_slot ? 1 : 0;
+    for (const auto& [id, errand] : board.errands) held += errand.holder != no_slot ? 1 : 0;
+    return held == claims ? "" : "a spot or an errand is held without a claim";
+}
+
+/// For worlds whose chains never end.
+inline std::string fault_in_chains(const World& world) {
+    size_t places = 0;
+    for (const Body& body : world.scene.bodies) {
+        if (body.id == nobody || world.rules->kinds[body.kind].spots.empty()) continue;
+        ++places;
+        int64_t owed = 0;
+        for (const auto& [task, count] : tasks_opened_by(world.rules->kinds[body.kind], *world.rules)) owed += count;
+        const Site& site = world.tasks.sites.at(body.id);
+        for (const auto& [task, count] : site.open) owed -= count;
+        for (const SpotState& spot : site.spots) owed -= spot.holder != no_slot ? 1 : 0;
+        if (owed != 0) return "a place is " + std::to_string(owed) + " tasks short";
+    }
+    return places == world.tasks.sites.size() ? "" : "a place that is gone has tasks";
+}
+
+inline std::string fault_in_index(const World& world) {
+    const auto sizes = [](const TaskBoard& board) {
+        std::map<OfferKey, uint32_t> of_offers;
+        for (const auto& [key, tree] : board.offers)
+            if (tree.size() > 0) of_offers[key] = tree.size();
+        return std::pair{of_offers, board.open.rows};
+    };
+    TaskBoard rebuilt{.sites = world.tasks.sites, .errands = world.tasks.errands};
+    rebuilt.index(*world.rules, *world.terrain);
+    return sizes(rebuilt) == sizes(world.tasks) ? "" : "the index differs from one built afresh";
+}
+
+inline std::string fault_in_items(const World& world) {
+    const std::vector<Body>& bodies = world.scene.bodies;
+    for (Slot slot = 0; slot < bodies.size(); ++slot) {
+        const Body& body = bodies[slot];
+        if (body.id == nobody) continue;
+        if (body.holds != no_slot && (bodies[body.holds].id == nobody || bodies[body.holds].holder != slot))
+            return "someone holds an item that is elsewhere";
+        if (body.holder == no_slot) continue;
+        const Body& holder = bodies[body.holder];
+        if (holder.id == nobody || holder.holds != slot || holder.place != body.place)
+            return "an item is not with its holder";
+    }
+    return {};
+}
+
+inline std::string fault_in_props(const World& world) {
+    size_t props = 0;
+    for (const auto& [id, site] : world.tasks.sites) {
+        for (size_t index = 0; index < site.spots.size(); ++index) {
+            const Spot& spot = world.rules->kinds[site.kind].spots.at(index);
+            const SpotState& state = site.spots[index];
+            if (spot.prop == none<KindId>) continue;
+            ++props;
+            const Slot prop = world.scene.slot_of(state.prop);
+            if (prop == no_slot || world.scene.bodies[prop].kind != spot.prop) return "a spot lacks its prop";
+            const Vec2 home = site.place + turned(spot.prop_at, site.heading);
+            if (state.holder == no_slot && !world.tasks.sliding.contains(id) &&
+                distance(world.scene.bodies[prop].place, home) > 0.001F)
+                return "a prop has come to rest away from home";
+        }
+    }
+    for (const Body& body : world.scene.bodies) props -= body.id != nobody && world.rules->kinds[body.kind].is_prop;
+    return props == 0 ? "" : "a prop has outlived its spot";
+}
+
+inline std::string first_fault(const World& world) {
+    for (const auto check : {fault_in_claims, fault_in_chains, fault_in_index, fault_in_items, fault_in_props})
+        if (std::string fault = check(world); !fault.empty()) return fault;
+    return {};
+}
+
+}  // namespace hearsay::task_checks
