@@ -25,6 +25,7 @@ constexpr std::array subcommands = {
     Subcommand{"test", test_command, "Run scenarios."},
     Subcommand{"run", run_command, "Simulate a world at full speed, with no network."},
     Subcommand{"path", path_command, "Find paths on a map."},
+    Subcommand{"train", train_command, "Train the nets that a kind steers by, or measure them."},
     Subcommand{"why", why_command, "Explain an agent's decision."},
     Subcommand{"reload", reload_command, "Have a running server read its files again."},
     Subcommand{"bots", bots_command, "Play many clients against a server, and measure it."},

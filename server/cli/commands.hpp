@@ -26,5 +26,6 @@ int path_command(Flags& flags);
 int check_command(Flags& flags);
 int test_command(Flags& flags);
 int run_command(Flags& flags);
+int train_command(Flags& flags);
 
 }  // namespace hearsay::cli

@@ -6,7 +6,10 @@ namespace hearsay {
 
 void move_steered(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
-    if (!kind.steering) return;  // A reload took it away.
+    if (!kind.steering) {  // A reload took it away, so an order to steer must end.
+        world.trips[slot].state = Trip::State::no_path;
+        return;
+    }
     Body& body = world.scene.bodies[slot];
     const Vec2 nudge = world.trips[slot].goal * world.tick_s;
     const float speed = std::clamp(forward_speed(body, kind) + nudge.x * kind.steering->acceleration, 0.F, kind.speed);

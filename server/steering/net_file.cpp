@@ -100,7 +100,8 @@ std::string text_of_net_file(const Steering& steering, Files& files, const std::
         return files.text(steering.net_file, steering.where);
     } catch (const InputError& error) {
         if (files.read().contains(steering.net_file)) throw;
-        throw InputError(steering.where, error.diagnostics().front().message + remedy);
+        const std::string& cause = error.diagnostics().front().message;
+        throw InputError(steering.where, cause.ends_with('?') ? cause + " If not," + remedy.substr(1) : cause + remedy);
     }
 }
 

@@ -30,7 +30,7 @@ public:
     void box(const Box& area, const char* colour) {
         body_ += "<rect" + number("x", area.low.x) + number("y", area.low.y) +
                  number("width", area.high.x - area.low.x) + number("height", area.high.y - area.low.y) +
-                 word("fill", colour) + "/>\n";
+                 word("shape-rendering", "crispEdges") + word("fill", colour) + "/>\n";
     }
 
     void disc(Vec2 at, float radius, const char* colour) {

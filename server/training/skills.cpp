@@ -41,12 +41,13 @@ public:
     Nudge answer(size_t lane) const { return {outputs_[0][lane], outputs_[1][lane]}; }
 
     /// Tries answers in pairs, on opposite sides of the net's own, so that each is the other's baseline. Adds the
-    /// gradient of the expected reward, lane by lane, and returns the mean reward.
+    /// gradient of the expected reward, lane by lane, and returns the mean reward of the net's own answers.
     float explore(RandomKey key, float noise, std::span<Batched> gradient) const {
         std::array<Batched, 2> pull{};
         float total = 0;
         for (size_t lane = 0; lane < batch_size; ++lane) {
             const Nudge own = answer(lane);
+            total += reward_for(drills_[lane].demand, own);
             for (int pair = 0; pair < pairs_a_drill; ++pair) {
                 const Vec2 aside =
                     Vec2{bell_noise(key.with(lane, pair, 0)), bell_noise(key.with(lane, pair, 1))} * noise;
@@ -54,11 +55,10 @@ public:
                 const float other = reward_for(drills_[lane].demand, {own.speed - aside.x, own.turn - aside.y});
                 pull[0][lane] += (one - other) * aside.x / square(noise);
                 pull[1][lane] += (one - other) * aside.y / square(noise);
-                total += one + other;
             }
         }
         propagate_back(pull, gradient);
-        return total / (2 * pairs_a_drill * batch_size);
+        return total / batch_size;
     }
 
 private:

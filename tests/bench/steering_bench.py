@@ -1,0 +1,51 @@
+"""Compares the cost of an agent that steers with that of one in the meadow, which it may exceed threefold at most.
+
+Both run on the meadow's map, as crowded. The steering agents are the arena's prey and wolves, with their trained nets.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+
+from meadow_bench import CACHE, HERE, hearsay_command, positive
+
+RULES = HERE.parent.parent / "server/worlds/arena/rules.yaml"
+MOST = 3
+
+
+def write_pasture(folder, agents):
+    wolves = agents // 8
+    counts = {"prey": agents - wolves, "wolf": wolves, "plant": agents}
+    world = {"format": 1, "include": [str(RULES)], "map": "meadow.map", "day_length": "24h",  # So that nobody sleeps.
+             "spawn": [{"kind": kind, "count": count, "respawn": "50ms"} for kind, count in counts.items()]}
+    (folder / "pasture.yaml").write_text(json.dumps(world))
+    return folder / "pasture.yaml"
+
+
+def microseconds_an_agent(world, agents, ticks):
+    """For each simulated second."""
+    run = json.loads(subprocess.check_output([str(word) for word in hearsay_command(world, ticks, 1)]))
+    return 1e6 * run["cpu_seconds"] / (agents * ticks / 20)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="./dev bench steering", description=__doc__)
+    parser.add_argument("--agents", type=positive, default=10_000)
+    parser.add_argument("--ticks", type=positive, default=1200)
+    parser.add_argument("--runs", type=positive, default=3, help="take the best of this many")
+    options = parser.parse_args()
+
+    folder = CACHE / str(options.agents)
+    subprocess.run([sys.executable, HERE / "meadow.py", str(options.agents), folder], check=True)
+    worlds = [folder / "meadow.yaml", write_pasture(folder, options.agents)]
+    rounds = [[microseconds_an_agent(world, options.agents, options.ticks) for world in worlds]
+              for _ in range(options.runs)]
+    meadow, steering = map(min, zip(*rounds))
+    print(f"CPU microseconds an agent, for each simulated second: meadow {meadow:.1f}, steering {steering:.1f}")
+    print(f"steering / meadow: {steering / meadow:.2f}, and at most {MOST} is allowed")
+    return 0 if steering <= MOST * meadow else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
