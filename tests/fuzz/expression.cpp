@@ -1,0 +1,50 @@
+#include <array>
+#include <cmath>
+#include <stdexcept>
+
+#include "fuzz/targets.hpp"
+#include "rules/checks/bounds.hpp"
+#include "rules/loader.hpp"
+#include "scenario/cast.hpp"
+#include "sim/state.hpp"
+
+namespace hearsay::fuzz {
+namespace {
+
+/// Run for a while, so that its agents have something to remember.
+const State& lived_in_yard() {
+    static const std::unique_ptr<Simulation> simulation = [] {
+        auto fresh = std::make_unique<Simulation>(yard(), SimulationOptions{});
+        for (int tick = 0; tick < 20; ++tick) fresh->tick();
+        return fresh;
+    }();
+    return simulation->state();
+}
+
+/// The loader's warnings rest on these bounds, so a value outside them is a fault.
+void check_value(const Expression& expression) {
+    if (expression.empty()) return;
+    const State& state = lived_in_yard();
+    Truth truth(state.world, state, cast_of(state.world, SpawnNameId{0}, SpawnNameId{1}));
+    const float value = evaluate(expression, truth);
+    const loading::Bounds bounds = loading::bounds_of(expression, [](const Node&) { return loading::Bounds{}; });
+    if (std::isnan(value) ? !bounds.may_be_nan : value < bounds.low || value > bounds.high)
+        throw std::logic_error(expression.text + " is " + std::to_string(value) + ", which is outside its bounds");
+}
+
+}  // namespace
+
+/// The input is one effect, such as `me.life = 1 + 2`, with the yard's names in scope.
+bool try_expression(std::string_view input) {
+    Effects effects;
+    try {
+        effects = compile_effects(std::array{std::string(input)}, *yard().rules, small_limits);
+    } catch (const InputError&) {
+        return false;
+    }
+    check_value(effects.at(0).value);
+    check_value(effects.at(0).y);
+    return true;
+}
+
+}  // namespace hearsay::fuzz
