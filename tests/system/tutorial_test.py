@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md from an empty folder.
+"""Follows docs/tutorial.md, and the README's story, from an empty folder.
 
 A yaml block that starts with `# NAME.yaml` is saved under that name. In a console block each `$ ` line is run, and the
 lines below it must come out in that order, with `...` for any text. A command must succeed unless it shows a failure.
@@ -24,8 +24,9 @@ class Tutorial(ProgramTest):
             self.assertTrue(any(re.fullmatch(pattern, each.strip()) for each in printed),
                             f"{command} did not print: {line}\n{result.stdout}")
 
-    def test_its_files_and_commands_do_what_it_says(self):
-        text = (ROOT / "docs/tutorial.md").read_text()
+    def follow(self, page):
+        """Returns how many commands it ran."""
+        text = (ROOT / page).read_text()
         steps = 0
         for language, block in re.findall(r"^```(yaml|console)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
             if language == "yaml":
@@ -35,4 +36,10 @@ class Tutorial(ProgramTest):
                 command, *shown = step.splitlines()
                 self.run_step(command, shown)
                 steps += 1
-        self.assertGreaterEqual(steps, 5)
+        return steps
+
+    def test_its_files_and_commands_do_what_it_says(self):
+        self.assertGreaterEqual(self.follow("docs/tutorial.md"), 5)
+
+    def test_the_story_in_the_readme_is_real_output(self):
+        self.assertEqual(self.follow("README.md"), 1)
