@@ -148,8 +148,10 @@ why::OptionScore tell_option(const Score& score, const LevelTrace& level, Belief
 
 }  // namespace
 
-why::Explanation explain(Mind mind, const Self& self, const Situation& situation) {
+why::Explanation explain(Mind mind, const Self& self, const Situation& situation,
+                         std::map<DoingId, float>* best_scores) {
     const Rulebook& rules = situation.rules;
+    if (best_scores != nullptr) best_scores->clear();
     mind.caches.expire(situation.now);
     std::erase_if(mind.pauses, [&](const Pause& old) { return old.until <= situation.now; });
     Beliefs beliefs(mind, self, situation, Beliefs::Use::enquiry, &mind.caches);
@@ -172,7 +174,12 @@ why::Explanation explain(Mind mind, const Self& self, const Situation& situation
             const bool on_stack = level.winner != none<OptionId>;
             if (!on_stack && !dead_ends.insert(level.behavior).second) continue;  // One try of each tells the story.
             why::Level told{rules.behaviors[level.behavior].name, on_stack, secondary, {}};
-            for (const Score& score : level.scores) told.options.push_back(tell_option(score, level, beliefs, scorer));
+            for (const Score& score : level.scores) {
+                told.options.push_back(tell_option(score, level, beliefs, scorer));
+                if (best_scores == nullptr || told.options.back().score == 0) continue;
+                float& best = (*best_scores)[rules.options[score.option].doing];
+                best = std::max({best, score.value, score.greatest});
+            }
             explanation.levels.push_back(std::move(told));
         }
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "mind/mind.hpp"
 
 namespace hearsay {
@@ -8,7 +10,9 @@ namespace hearsay {
 // Memory::tellers for the simulation to fill in.
 
 /// How the mind decides at this moment. It works on a copy, so that being explained changes nothing.
-why::Explanation explain(Mind mind, const Self& self, const Situation& situation);
+/// `best_scores`, if given, gets the best score of the options of each name, over all their targets.
+why::Explanation explain(Mind mind, const Self& self, const Situation& situation,
+                         std::map<DoingId, float>* best_scores = nullptr);
 
 /// All that the mind holds, and the maps that its stack reads. Leaves out the explanation and the path.
 why::MindPicture picture_of(const Mind& mind, const Self& self, const Situation& situation);

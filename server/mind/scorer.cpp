@@ -211,6 +211,7 @@ void Scorer::score_page(const Option& option, const Contest& contest, Candidates
     const auto offer = [&](int lane) {
         const EntityId id = page.id(lane);
         const bool running = is_running(contest, id);
+        score.greatest = std::max(score.greatest, scores[lane]);
         const float rank = running ? scores[lane] * running_bonus : scores[lane];
         if (score.is_in() && (rank < score.rank() || (rank == score.rank() && id > score.target))) return;
         score.standing = Standing::in;

@@ -39,7 +39,8 @@ struct Score {
     int candidates = 0;
     EntityId target = nobody;
     float value = 0;
-    Vec2 place;  ///< Its `to`.
+    float greatest = 0;  ///< Among its targets. Above `value` when the bonus keeps a weaker one running.
+    Vec2 place;          ///< Its `to`.
 
     bool is_in() const { return standing == Standing::in; }
     float rank() const { return running ? value * running_bonus : value; }

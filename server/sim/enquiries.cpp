@@ -12,14 +12,11 @@
 namespace hearsay {
 namespace {
 
-float last_score(const State& state, EntityId agent, const std::string& option) {
+float last_score(const State& state, EntityId agent, DoingId option) {
     const auto watch = state.watches.find(agent);
     if (watch == state.watches.end() || !watch->second.last_think) return 0;
-    float best = 0;
-    for (const why::Level& level : watch->second.last_think->levels)
-        for (const why::OptionScore& scored : level.options)
-            if (scored.name == option) best = std::max(best, scored.score);
-    return best;
+    const auto best = watch->second.best_scores.find(option);
+    return best == watch->second.best_scores.end() ? 0 : best->second;
 }
 
 /// Adds to an explanation what the mind itself cannot know: names, true places, and where a rumour came from.
@@ -88,7 +85,7 @@ std::optional<float> State::ask(Slot agent, const Node& question, Vec2 operands,
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
     const Self self = world.self_at(agent);
-    if (question.op == Op::score) return last_score(*this, self.id, rules().doings[question.name_as<DoingId>()].name);
+    if (question.op == Op::score) return last_score(*this, self.id, question.name_as<DoingId>());
     const Situation now = situation_at(world.present());
     Beliefs beliefs(*mind, self, now, Beliefs::Use::enquiry);
     const Sighting believed = beliefs.recall(about);

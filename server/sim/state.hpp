@@ -47,6 +47,7 @@ struct alignas(64) Desk {
 struct Watch {
     int watchers = 0;
     std::optional<why::Explanation> last_think;
+    std::map<DoingId, float> best_scores;  ///< Of that think.
 };
 
 /// The inside of a Simulation. Vectors are indexed by slot.

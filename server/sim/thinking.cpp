@@ -78,7 +78,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     next_up.fetch_associations();
     if (!state.watches.empty())
         if (const auto watch = state.watches.find(self.id); watch != state.watches.end())
-            watch->second.last_think = explain(mind, self, situation);
+            watch->second.last_think = explain(mind, self, situation, &watch->second.best_scores);
 
     const bool far = kind.far_think && is_far_from_avatars(state, self.place, kind.far_think->beyond_m);
     Tick next =
