@@ -28,7 +28,6 @@ Tick fades_after(const Association& association, const Concepts& concepts) {
     return association.stamped + static_cast<Tick>(std::min(ticks, 1e15F)) - 1;
 }
 
-constexpr uint32_t first_slots = 16;
 constexpr size_t actor_bits = 256;
 
 }  // namespace
@@ -47,7 +46,7 @@ void Associations::reserve(size_t concepts) {
     if (capacity_ == 0 || capacity_ > small) return;
     by_concept_.reserve(std::min<size_t>(concepts, small));
     buckets_.reserve(capacity_ + 1 - (capacity_ + 1) % 2);
-    slots_.reserve(std::min(first_slots, capacity_));
+    slots_.reserve(capacity_);
 }
 
 bool Associations::remember(const Association& association, Tick now, const Concepts& concepts) {
@@ -111,8 +110,7 @@ void Associations::insert(const Association& association, Tick now, const Concep
     if (by_concept_.size() <= raw(association.concept_id)) by_concept_.resize(raw(association.concept_id) + size_t{1});
     Link at = free_;
     if (at == end) {
-        // Most minds stay nearly empty. The rest grow in one step, which leaves no outgrown blocks behind.
-        slots_.reserve(slots_.size() < first_slots ? std::min(first_slots, capacity_) : capacity_);
+        slots_.reserve(capacity_);
         at = static_cast<Link>(slots_.size());
         slots_.emplace_back();
     } else {
@@ -246,6 +244,7 @@ void Associations::prefetch_chains() const {
 }
 
 void Associations::prefetch_slots() const {
+    constexpr size_t first_slots = 16;  // Most minds use no more.
     prefetch_bytes(slots_.data(), std::min<size_t>(slots_.size(), first_slots) * sizeof(Entry));
 }
 

@@ -49,7 +49,7 @@ public:
     /// Adds or refreshes, as of `now`. Returns false when it was too weak to change anything.
     bool remember(const Association& association, Tick now, const Concepts& concepts);
 
-    /// Takes the memory for the first few now.
+    /// Takes the memory for a small store now, so that a shard does not grow as its minds fill.
     void reserve(size_t concepts);
 
     /// Drops those of the concept: all, or with an actor given, only those of that actor.
