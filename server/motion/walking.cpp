@@ -27,6 +27,7 @@ bool stride_on(World& world, Slot slot) {
     if (trip.state != Trip::State::walking || trip.needs_plan || world.has_neighbour[slot] != 0 ||
         body.holder != no_slot)
         return false;
+    if (static_cast<float>(trip.stalled_ticks) * world.tick_s > patience_s) return false;
     const Kind& kind = world.kind_at(slot);
     const float stride_m = kind.speed * world.tick_s;
     const Vec2 left = trip.corner - body.place;
