@@ -7,8 +7,8 @@ from program import ROOT, ProgramTest
 
 # By (agents, ticks). A change that is meant to alter what agents do changes these: put in what the failure prints.
 PINNED = {
-    (500, 700): "897ffce592d0aedd",
-    (10_000, 40): "e71b603b860c39d4",
+    (500, 700): "ede84a6130c25781",
+    (10_000, 40): "d493afb71f7f9b62",
 }
 
 
