@@ -74,6 +74,8 @@ export function showHelp(): void {
 function isSpokenFor(event: KeyboardEvent): boolean {
   const { target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return true;
+  // A dialog that has just closed keeps the focus until the next frame.
+  if (target instanceof Element && target.closest("dialog")) return false;
   return target instanceof HTMLInputElement || (event.key === " " && target instanceof HTMLButtonElement);
 }
 

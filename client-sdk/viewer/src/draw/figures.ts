@@ -67,6 +67,7 @@ export class Figures {
   #knownToSelected(): Set<bigint | undefined> | undefined {
     const { selection, hiddenLayers, player } = this.viewer;
     if (!selection.mind || selection.isGone || hiddenLayers.has("beliefs")) return undefined;
+    if (selection.mind.rays.length > 0) return undefined; // Rays take in things without leaving sightings.
     const known = selection.mind.beliefs.filter((belief) => belief.inSight || belief.shared);
     return new Set([selection.mind.agent, player?.id, ...known.map((belief) => belief.who?.id)]);
   }

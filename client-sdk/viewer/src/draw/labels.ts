@@ -27,12 +27,13 @@ interface Line {
 /** Writes labels, first come first served, leaving out any that would overlap an earlier one. */
 export class Labels {
   #taken: [left: number, top: number, right: number, bottom: number][] = [];
+  #written = 0;
   #tries = 0;
 
   constructor(private readonly pen: Pen) {}
 
   get isFull(): boolean {
-    return this.#taken.length >= mostLabels || this.#tries >= mostTries;
+    return this.#written >= mostLabels || this.#tries >= mostTries;
   }
 
   /** Keeps later labels off a thing of this radius. */
@@ -51,6 +52,7 @@ export class Labels {
       this.#taken.every((box) => box[0] > x + half || box[2] < x - half || box[1] > top + height || box[3] < top);
     const top = [y - radius - 4 - height, y + radius + 5].find(isFree);
     if (top === undefined) return;
+    ++this.#written;
     this.#taken.push([x - half, top, x + half, top + height]);
     lines.forEach((line, index) => this.#writeLine(line, x, top + (index + 0.5) * lineHeight));
   }
@@ -103,6 +105,9 @@ export function labelByZoom(labels: Labels, figures: Figure[], { scale }: Camera
   const unnamed = figures.filter((figure) => !figure.entity.name);
   const busy = unnamed.filter((figure) => !figure.isFaded && !routines.has(deedOf(figure)));
   for (const figure of busy) write(figure, deed(figure));
+  if (labels.isFull) return;
+  // The labels that are left matter less than the bodies that they would cover.
+  for (const figure of figures) if (canAct(figure)) labels.keepClear([figure.x, figure.y], figure.radius);
   if (scale >= sceneryFrom)
     for (const figure of rareScenery(unnamed)) write(figure, [{ text: figure.entity.kind.name, colour: "#748093" }]);
   for (const figure of unnamed) if (!figure.isFaded && routines.has(deedOf(figure))) write(figure, deed(figure));

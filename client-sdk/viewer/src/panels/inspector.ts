@@ -78,7 +78,7 @@ function identity(viewer: Viewer, who: Who): HTMLElement {
       h("button.chip", { onclick: () => viewer.toggleFollowing(), is: { on: selection.isFollowed } }, "Follow"),
       h("button.chip", { onclick: () => selection.set(undefined) }, "Close"),
     ),
-    note(`${who.kind} ${who.id}${where}`),
+    note(who.name && `${who.kind} ${who.id}`, where),
     headline(viewer),
     h(".stats", {}, selection.stats.map(stat)),
   );

@@ -55,10 +55,10 @@ function optionRow(viewer: Viewer, level: v1.Level, option: v1.OptionScore, topS
 
 function levelBlock(viewer: Viewer, level: v1.Level): HTMLElement {
   const topScore = Math.max(...level.options.map(({ score }) => score));
-  const remark = level.onStack ? level.secondary && " (secondary)" : " (tried, with nothing to do)";
+  const remark = level.secondary ? " (secondary)" : !level.onStack && " (tried, with nothing to do)";
   return h(
     ".level",
-    { is: { aside: !level.onStack } },
+    {},
     h(".behavior", {}, level.behavior, h("span.faint", {}, remark)),
     level.options.map((option) => optionRow(viewer, level, option, topScore)),
   );
