@@ -1,6 +1,8 @@
 #include "bots/swarm.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <thread>
 
 #include "bots/bot.hpp"
 
@@ -18,7 +20,11 @@ public:
 
     SwarmReport run() {
         beat();
-        loop_.run_until([&] { return is_over_; });
+        while (!is_over_) {
+            loop_.poll();
+            // Waking for each update would cost more than reading it. The wait counts toward the latency.
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
         return {elapsed_s(), good_.summarize(elapsed_s()), bad_.summarize(elapsed_s())};
     }
 
@@ -39,7 +45,7 @@ private:
         is_over_ = is_done || (options_.should_go_on && !options_.should_go_on(elapsed_s()));
         // Like a game that drops frames, it does not make up for more than a tick.
         next_beat_s_ = std::max(next_beat_s_ + tick_s_ / beats_a_tick, clock_s() - tick_s_);
-        loop_.after(next_beat_s_ - clock_s(), [this] { beat(); });
+        if (!is_over_) loop_.after(next_beat_s_ - clock_s(), [this] { beat(); });
     }
 
     /// One goes first, so that the rest have the map; then a few at a time.

@@ -27,6 +27,17 @@ struct Gateway::Sockets {
         sweep_timer.async_wait([this](boost::system::error_code) { keep_sweeping(); });
     }
 
+    /// With many clients, waking for each message costs more than handling it, so they are left to gather a moment.
+    void run() {
+        constexpr uint64_t many_connections = 200;
+        keep_sweeping();
+        while (io.run_one() > 0) {
+            io.poll();
+            if (board.traffic().connections > many_connections)
+                std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
+    }
+
     // In this order because unfinished handlers die with `io` and count themselves out of `site`, and sockets must die
     // before `io` does.
     Website site;
@@ -41,10 +52,7 @@ struct Gateway::Sockets {
 
 Gateway::Gateway(GatewayOptions options, Pages pages)
     : sockets_(std::make_unique<Sockets>(std::move(options), std::move(pages))) {
-    sockets_->thread = std::thread([&sockets = *sockets_] {
-        sockets.keep_sweeping();
-        sockets.io.run();
-    });
+    sockets_->thread = std::thread([&sockets = *sockets_] { sockets.run(); });
 }
 
 Gateway::~Gateway() {
