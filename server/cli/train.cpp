@@ -115,7 +115,7 @@ SteeringNets train_and_write(const TrainRequest& request, const training::Ground
                                std::to_string(plan.generations) + " --episode " + training::decimal(plan.episode_s, 1);
     write_whole_file(request.out, spell_net_file(result.after, remark));
     write_whole_file(request.picture, draw_training(result, ground));
-    std::cout << "Wrote " << escaped(request.out) << " and " << escaped(request.picture) << std::endl;
+    std::cout << "Wrote " << escaped(request.out) << " and " << escaped(request.picture) << '\n' << std::flush;
     return result.after;
 }
 

@@ -28,6 +28,14 @@ bool is_fruitless(const Contest& contest, EntityId target) {
                                [&](const Frame& tried) { return tried.same_choice({contest.option, target}); });
 }
 
+/// Whether the option, or one below it that inherits its target, flees.
+bool can_flee(const Option& option, const Kind& kind, const Rulebook& rules) {
+    if (option.action != none<ActionId>) return option.action == builtin::flee;
+    for (const OptionId id : rules.behaviors[kind.replace[option.behavior]].options)
+        if (rules.options[id].target == none<LabelId> && can_flee(rules.options[id], kind, rules)) return true;
+    return false;
+}
+
 }  // namespace
 
 Score Scorer::score(const Contest& contest) {
@@ -179,7 +187,8 @@ void Scorer::score_page(const Option& option, const Contest& contest, Candidates
     if (lanes == 0) return;
     const SightingPage& page = candidates.page();
     score.candidates += std::popcount(lanes);
-    if (secondary_ || has_gate(option, rules_) || !beliefs_.mind.passed_over.empty() || !contest.fruitless.empty())
+    if (secondary_ || option.action == builtin::work || has_gate(option, rules_) ||
+        !beliefs_.mind.passed_over.empty() || !contest.fruitless.empty())
         lanes = admit(option, contest, candidates, lanes, score);
     if (lanes == 0) return;
     if (!score.is_in()) {
@@ -305,9 +314,8 @@ void Scorer::find_place(const Option& option, Score& score) {
 
 /// What cannot be reached can still be fled from.
 bool Scorer::is_passed_over(const Option& option, EntityId target) const {
-    return option.action != builtin::flee && std::ranges::any_of(beliefs_.mind.passed_over, [&](const PassedOver& it) {
-               return it.target == target && beliefs_.situation.now < it.until;
-           });
+    const auto is_it = [&](const PassedOver& it) { return it.target == target && beliefs_.situation.now < it.until; };
+    return std::ranges::any_of(beliefs_.mind.passed_over, is_it) && !can_flee(option, beliefs_.occasion.kind, rules_);
 }
 
 bool Scorer::is_out_of_range(const Option& option, Vec2 place, KindId kind) const {

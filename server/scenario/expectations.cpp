@@ -58,6 +58,22 @@ std::string describe_failure(const Simulation& simulation, const Expectation& ex
     return text;
 }
 
+/// Adds a warning for each scripted action that failed on this tick.
+void note_failed_actions(const World& world, Tick tick, std::vector<Diagnostic>& warnings) {
+    for (const Outcome& outcome : world.scene.ordered_outcomes) {
+        if (outcome.result == Result::done || outcome.result == Result::interrupted) continue;
+        const ScriptLine* cause = nullptr;
+        for (const ScriptLine& line : world.rules->script)
+            if (line.at <= tick && line.action == outcome.action && world.named[line.as] == outcome.actor)
+                cause = &line;
+        if (cause == nullptr) continue;
+        std::string reason = "its target was gone, out of range or behind a wall";
+        if (outcome.result == Result::unreachable) reason = "there was no way there";
+        if (outcome.result == Result::refused) reason = "it was not possible then";
+        warnings.push_back({cause->where, "this scripted action failed: " + reason, Severity::warning});
+    }
+}
+
 }  // namespace
 
 ScenarioReport run_scenario(const Blueprint& blueprint, const Files& files, const SimulationOptions& options) {
@@ -77,6 +93,7 @@ ScenarioReport run_scenario(const Blueprint& blueprint, const Files& files, cons
     for (Tick tick = 0; tick <= last; ++tick) {
         for (Diagnostic& fault : run_script(simulation)) script_faults.push_back(std::move(fault));
         simulation.tick();
+        note_failed_actions(state.world, tick, script_faults);
         std::erase_if(open, [&](const Expectation* expectation) {
             if (tick < expectation->from) return false;
             Truth truth(state.world, state, cast_of(state.world, expectation->as));

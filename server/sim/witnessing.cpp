@@ -135,7 +135,7 @@ public:
     void witness(Event event, Source source) {
         if (source == Source::heard) event = {.action = event.action, .place = event.place};
         if (source == Source::felt) think_soon();
-        if (source == Source::felt || source == Source::seen) catch_sight_of(event.actor, event.action);
+        if (source == Source::felt || source == Source::seen) catch_sight_of(event.actor, &event);
         const bool moves_item = event.action == builtin::take || event.action == builtin::drop;
         if (moves_item && (source != Source::seen || mind_.focus.notices->has(event.target_kind)))
             catch_sight_of(event.target);
@@ -164,11 +164,15 @@ public:
 private:
     void think_soon() { state_.think_at[slot_] = situation_.now + 1; }
 
-    bool catch_sight_of(EntityId id, ActionId doing = none<ActionId>) {
+    /// An actor is seen where it acted, and not where its effects have since put it.
+    bool catch_sight_of(EntityId id, const Event* deed = nullptr) {
         const Slot slot = state_.world.scene.slot_of(id);
         if (slot == no_slot || slot == slot_) return slot == slot_;
         Glimpse glimpse = desk_.eyes.glimpse(state_.surroundings(), {&slot, 1})[0];
-        if (doing != none<ActionId>) glimpse.action = doing;
+        if (deed != nullptr) {
+            glimpse.action = deed->action;
+            glimpse.place = deed->place;
+        }
         mind_.memory.note(glimpse, occasion_, situation_.now);
         return true;
     }

@@ -38,6 +38,7 @@ Estimate Evaluation::estimate(const std::function<double(const Totals&)>& figure
     };
     const double value = figure_over([](uint32_t draw) { return draw; });
     std::vector<double> redrawn;
+    redrawn.reserve(bootstrap_draws);
     for (size_t round = 0; round < bootstrap_draws; ++round)
         redrawn.push_back(figure_over([&](uint32_t draw) { return RandomKey{round}.with(draw).below(seeds); }));
     std::erase_if(redrawn, [](double one) { return std::isnan(one); });

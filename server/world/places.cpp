@@ -51,6 +51,7 @@ void end_task_at_spot(World& world, Slot holder) {
 
 void move_site(World& world, EntityId id, Site& site, const Body& body) {
     std::vector<Slot> props;
+    props.reserve(site.spots.size());
     for (size_t spot = 0; spot < site.spots.size(); ++spot) props.push_back(prop_on_track(world, site, spot));
     edit(world, id, site, [&] {
         site.place = body.place;

@@ -164,6 +164,7 @@ TEST_F(Hosts, MissNoJoinOrLeaveAcrossAReconnect) {
     beat_until([&] { return host.notices.size() >= 3; });
     beat_for(host);
     std::vector<std::string> heard;
+    heard.reserve(host.notices.size());
     for (const v1::Notice& notice : host.notices)
         heard.push_back(std::to_string(notice.sequence()) +
                         (notice.has_joined() ? "+" + notice.joined().player() : "-" + notice.left().player()));

@@ -78,6 +78,12 @@ struct Guest : client::Client {
 
 /// A shard on real loopback sockets, which beats only when the test says so and whose deadlines go by a fake clock.
 class Served : public testing::Test {
+public:
+    ~Served() override {
+        guests_.clear();
+        server_.reset();
+    }
+
 protected:
     Served() {
         spdlog::set_level(spdlog::level::off);
@@ -89,11 +95,6 @@ protected:
         options.gateway.listen = options.gateway.http = "127.0.0.1:0";
         options.gateway.now = [this] { return net::Instant() + std::chrono::seconds(clock_s); };
         options.gateway.limits.commands_per_second = 1'000'000;
-    }
-
-    ~Served() override {
-        guests_.clear();
-        server_.reset();
     }
 
     /// Starts it on first use, with `options` as they are then.

@@ -147,6 +147,17 @@ class Test(ProgramTest):
         self.assertEqual(self.hearsay("test", "d").stdout,
                          "pass  d/a.yaml\npass  d/deep/er/b.YML\n2 passed, 0 failed\n")
 
+    def test_a_failure_tells_of_a_scripted_action_that_failed(self):
+        world = self.write("far.yaml", """format: 1
+map: {size: [30, 10]}
+actions: {hit: {effects: [remove(target)]}}
+kinds: {boxer: {}}
+spawn: [{kind: boxer, name: ann, at: [5, 5]}, {kind: boxer, name: bob, at: [16, 5]}]
+script: [{at: 1s, as: ann, do: hit, target: bob}]
+expect: [{at: 2s, that: not exists(bob)}]
+""")
+        self.assertRegex(self.hearsay("test", world, status=1).stdout, r"far.yaml:6:.*action failed.*out of range")
+
     def test_a_false_scenario_fails_with_its_line_its_values_and_the_agents_mind(self):
         output = self.hearsay("test", self.write("s.yaml", FALSE), status=1).stdout
         self.assertIn("s.yaml:10", output)

@@ -46,9 +46,10 @@ void Client::Line::heartbeat() {
     const double beat_s = std::clamp(std::min(ping_every_s, options.timeout_s / 4), 0.01, 1.0);
     later(beat_s, &Line::heartbeat);
     if (suspended_ || stage == Stage::waiting) return;
+    if (stage == Stage::open) since_sent_s_ += beat_s;
     if (std::exchange(since_heard_s_, since_heard_s_ + beat_s) >= options.timeout_s) {
         on_failure("the server does not answer");
-    } else if (stage == Stage::open && (since_sent_s_ += beat_s) >= ping_every_s) {
+    } else if (stage == Stage::open && since_sent_s_ >= ping_every_s) {
         v1::Request ping;
         ping.mutable_ping();
         call(std::move(ping), {});

@@ -16,6 +16,7 @@ public:
     enum class Stage : uint8_t { connecting, open, waiting, closed };
 
     Line(Loop& loop, Options given, const Callbacks& on) : options(std::move(given)), loop_(loop), on_(on) {}
+    virtual ~Line() = default;
 
     void start();
     void send(const v1::ClientMessage& message);

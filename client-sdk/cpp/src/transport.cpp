@@ -33,7 +33,7 @@ void Transport::connect(const Options& options) {
         });
 }
 
-void Transport::try_endpoint(Endpoints::const_iterator endpoint, const Options& options) {
+void Transport::try_endpoint(const Endpoints::const_iterator& endpoint, const Options& options) {
     try {
         socket() = Socket(socket().get_executor(), endpoint->endpoint().protocol());
         socket().set_option(boost::asio::ip::tcp::no_delay(true));

@@ -60,7 +60,7 @@ protected:
 private:
     using Endpoints = boost::asio::ip::tcp::resolver::results_type;
 
-    void try_endpoint(Endpoints::const_iterator endpoint, const Options& options);
+    void try_endpoint(const Endpoints::const_iterator& endpoint, const Options& options);
 
     Receiver* receiver_;
     boost::asio::ip::tcp::resolver resolver_;
