@@ -3,10 +3,12 @@ WORKDIR /src
 COPY scripts/packages.txt scripts/install.sh scripts/
 RUN scripts/install.sh build
 COPY . .
-# For building behind a mirror.
+# For building behind a mirror, and one with certificates of its own.
 ARG NPM_CONFIG_REGISTRY
+ARG NODE_EXTRA_CA_CERTS
 RUN scripts/install_npm.sh \
- && cmake -B build -G Ninja -DHEARSAY_TESTS=OFF \
+ || { rm -rf client-sdk/*/node_modules; echo "WARNING: npm failed, so this image will have no viewer." >&2; }
+RUN cmake -B build -G Ninja -DHEARSAY_TESTS=OFF \
  && cmake --build build --target hearsay \
  && cmake --install build --component server --prefix /opt/hearsay --strip
 # The packages that own the shared libraries the program links, so that no second list can fall out of step.

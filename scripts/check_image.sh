@@ -24,12 +24,16 @@ mkdir -p "$store"
 in_store inspect --type image debian:12-slim >/dev/null 2>&1 || make_base
 [[ ${1:-} != --base-only ]] || exit 0
 
+# The build uses this machine's npm mirror, and trusts the certificates that this machine does.
+mirror=(--build-arg "NPM_CONFIG_REGISTRY=$(npm config get registry 2>/dev/null || true)"
+    --volume "${NODE_EXTRA_CA_CERTS:-/etc/ssl/certs/ca-certificates.crt}:/opt/certificates.pem:ro"
+    --build-arg NODE_EXTRA_CA_CERTS=/opt/certificates.pem)
 # Unlike the default format, Docker's keeps the health check.
-registry=$(npm config get registry 2>/dev/null || true)
-in_store build --pull-never --format docker --build-arg "NPM_CONFIG_REGISTRY=$registry" -t hearsay "$root"
+in_store build --pull-never --format docker "${mirror[@]}" -t hearsay "$root"
 container=$(in_store from --pull-never hearsay)
 trap 'in_store rm "$container" >/dev/null' EXIT
 [[ $(in_store run "$container" -- id -u) != 0 ]] || { echo "The image runs as root." >&2; exit 1; }
+in_store run "$container" -- grep -q '<canvas' /usr/local/bin/hearsay || { echo "The image has no viewer." >&2; exit 1; }
 in_store run "$container" -- hearsay run wilds --ticks 200
 in_store run "$container" -- hearsay test village
 echo "The image builds, and runs a world as a user who is not root."
