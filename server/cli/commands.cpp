@@ -5,6 +5,7 @@
 #include <iomanip>
 #include <iostream>
 
+#include "cli/logging.hpp"
 #include "cli/output.hpp"
 #include "core/spelling.hpp"
 #include "worlds/examples.hpp"
@@ -28,6 +29,7 @@ constexpr std::array subcommands = {
     Subcommand{"train", train_command, "Train the nets that a kind steers by, or measure them."},
     Subcommand{"why", why_command, "Explain an agent's decision."},
     Subcommand{"reload", reload_command, "Have a running server read its files again."},
+    Subcommand{"health", health_command, "Ask a running server whether it is well."},
     Subcommand{"bots", bots_command, "Play many clients against a server, and measure it."},
     Subcommand{"token", token_command, "Mint a login token."},
 };
@@ -51,14 +53,14 @@ int run_reporting_errors(const Subcommand& command, std::vector<std::string> arg
     } catch (const HelpShown&) {
         return exit_ok;
     } catch (const UsageError& error) {
-        std::cerr << title << ": " << error.what() << "\nSee '" << title << " --help'.\n";
+        print_problem(title + ": " + error.what() + "\nSee '" + title + " --help'.");
         return exit_usage;
     } catch (const InputError& error) {
         print_diagnostics(error.diagnostics());
     } catch (const std::bad_alloc&) {
-        std::cerr << title << ": error: out of memory\n";
+        print_problem(title + ": error: out of memory");
     } catch (const std::exception& error) {
-        std::cerr << title << ": error: " << error.what() << '\n';
+        print_problem(title + ": error: " + error.what());
     }
     return exit_failed;
 }

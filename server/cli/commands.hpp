@@ -21,6 +21,7 @@ int serve_command(Flags& flags);
 int bots_command(Flags& flags);
 int why_command(Flags& flags);
 int reload_command(Flags& flags);
+int health_command(Flags& flags);
 int token_command(Flags& flags);
 int path_command(Flags& flags);
 int check_command(Flags& flags);

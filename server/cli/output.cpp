@@ -5,6 +5,8 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "cli/logging.hpp"
+
 namespace hearsay::cli {
 
 void print_json(const Json& value) {
@@ -12,10 +14,8 @@ void print_json(const Json& value) {
 }
 
 void print_diagnostics(std::span<const Diagnostic> diagnostics) {
-    for (const Diagnostic& diagnostic : diagnostics) {
-        const std::string text = describe(diagnostic);
-        std::cerr << text << (text.ends_with('\n') ? "" : "\n");
-    }
+    for (const Diagnostic& diagnostic : diagnostics)
+        print_problem(describe(diagnostic), diagnostic.severity == Severity::warning);
 }
 
 std::string grouped(uint64_t number) {

@@ -1,4 +1,3 @@
-#include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 #include <algorithm>
 #include <charconv>
@@ -6,6 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/cores.hpp"
+#include "cli/logging.hpp"
 #include "cli/output.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/signals.hpp"
@@ -45,19 +46,6 @@ void add_view_range_flag(Flags& flags, float& range_m) {
         .default_text = fmt::format("{}", range_m);
 }
 
-void add_log_level_flag(Flags& flags) {
-    spdlog::set_default_logger(spdlog::stderr_color_mt("hearsay"));
-    spdlog::set_pattern("%Y-%m-%d %T.%e %^%l%$ %v");
-    flags
-        .custom("--log-level", "LEVEL", "info, warning, error or off.",
-                [](const std::string& value) {
-                    if (value != "info" && value != "warning" && value != "error" && value != "off")
-                        throw UsageError("expected info, warning, error or off");
-                    spdlog::set_level(spdlog::level::from_str(value));
-                })
-        .default_text = "info";
-}
-
 void warn_of_settings(const shard::ShardOptions& options, int tick_rate) {
     constexpr size_t shortest_strong_secret = 32;
     const net::GatewayOptions& gateway = options.gateway;
@@ -67,6 +55,9 @@ void warn_of_settings(const shard::ShardOptions& options, int tick_rate) {
         spdlog::warn("a walking player sends {} inputs a second, so raise --max-commands-per-second", tick_rate);
     if (const uint64_t files = net::raise_open_file_limit(); files < gateway.limits.connections)
         spdlog::warn("this process may open only {} files, which is under --max-connections", files);
+    if (const int cores = usable_cores(); options.simulation.threads > cores)
+        spdlog::warn("--threads is {}, but CPU affinity and quota allow {}; the rest will only slow each tick",
+                     options.simulation.threads, counted(static_cast<uint64_t>(cores), "core"));
 }
 
 void announce(const shard::Shard& server, const shard::ShardOptions& options, bool json) {
@@ -75,7 +66,7 @@ void announce(const shard::Shard& server, const shard::ShardOptions& options, bo
                  counted(census.entities, "entity", "entities"), counted(census.agents, "agent"),
                  server.simulation().rules().tick_rate,
                  counted(static_cast<uint64_t>(options.simulation.threads), "thread"));
-    if (json) {
+    if (json || logs_json()) {
         print_json({{"listen", server.tcp_address()}, {"http", server.http_address()}});
     } else {
         std::cout << "Viewer:  http://" << server.http_address() << "/\nClients: " << server.tcp_address()
@@ -102,7 +93,7 @@ int serve_command(Flags& flags) {
     flags.time("--linger", options.linger_s, "How long an avatar waits for its player to reconnect.");
     add_threads_flag(flags, options.simulation.threads);
     add_seed_flag(flags, options.simulation.seed);
-    add_log_level_flag(flags);
+    add_log_flags(flags);
     add_json_flag(flags, json);
     add_network_limit_flags(flags, options.gateway.limits);
     add_limit_flags(flags, limits);
@@ -114,6 +105,7 @@ int serve_command(Flags& flags) {
     if (options.watch && source.built_in)
         throw UsageError("--watch needs a world on disk, and '" + printable(world) + "' is built in");
     options.world_path = source.path;
+    options.version = HEARSAY_VERSION;
     options.viewer = viewer_files();
     options.open_files = [source, limits] { return source.files(limits); };
     if (secret.given) options.gateway.secret = net::read_secret(secret_file);

@@ -3,6 +3,8 @@
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
 
+#include "shard/process_usage.hpp"
+
 namespace hearsay::shard {
 namespace {
 
@@ -42,6 +44,7 @@ void add_clock(const Readings& readings, Sheet& sheet) {
     sheet.single("ticks_total", "Ticks that the world has run.", static_cast<uint64_t>(readings.tick));
     sheet.single("ticks_late_total", "Ticks that started over half a period late.", counts.ticks_late);
     sheet.single("ticks_skipped_total", "Ticks given up because the server fell behind.", counts.ticks_skipped);
+    sheet.single("tick_rate", "Ticks a second that the world asks for.", static_cast<uint64_t>(readings.tick_rate));
     sheet.single("paused", "1 while a host has paused the world.", counts.paused ? 1 : 0);
     sheet.family("phase_seconds_total", "Time spent in each phase of the tick.");
     for_each_phase(readings, [&](std::string_view phase, double seconds) {
@@ -80,6 +83,18 @@ void add_network(const ShardCounts& counts, const net::Traffic& traffic, Sheet& 
     sheet.by("reason", "disconnects_total", "Connections that the server ended.", traffic.disconnects);
 }
 
+void add_process(const ShardOptions& options, std::chrono::system_clock::time_point started, Sheet& sheet) {
+    const ProcessUsage usage = read_process_usage();
+    sheet.by("version", "build_info", "Always 1.", {{options.version, 1}});
+    sheet.single("start_time_seconds", "When the process started, in Unix time.",
+                 static_cast<uint64_t>(std::chrono::system_clock::to_time_t(started)));
+    sheet.single("threads", "Threads that the simulation uses.", static_cast<uint64_t>(options.simulation.threads));
+    sheet.family("cpu_seconds_total", "CPU time used by the process.");
+    sheet.series({}, usage.cpu_seconds);
+    sheet.single("resident_memory_bytes", "Memory used by the process.", usage.resident_bytes);
+    sheet.single("connections_limit", "The value of --max-connections.", options.gateway.limits.connections);
+}
+
 }  // namespace
 
 void Metrics::publish(Readings readings) {
@@ -87,7 +102,7 @@ void Metrics::publish(Readings readings) {
     readings_ = std::move(readings);
 }
 
-std::string Metrics::text(const net::Traffic& traffic) const {
+std::string Metrics::text(const net::Traffic& traffic, const ShardOptions& options, bool is_ready) const {
     std::unique_lock lock(mutex_);
     const Readings readings = readings_;
     lock.unlock();
@@ -97,6 +112,8 @@ std::string Metrics::text(const net::Traffic& traffic) const {
                               "Time taken by a tick, from its inputs to its updates.",
                               prometheus::MetricType::Histogram,
                               {tick_seconds_.Collect()}});
+    sheet.single("ready", "1 while /readyz answers 200.", is_ready ? 1 : 0);
+    add_process(options, started_, sheet);
     add_clock(readings, sheet);
     add_world(readings, sheet);
     add_network(readings.counts, traffic, sheet);

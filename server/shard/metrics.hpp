@@ -1,11 +1,13 @@
 #pragma once
 
 #include <prometheus/histogram.h>
+#include <chrono>
 #include <mutex>
 #include <string>
 
 #include "net/gateway.hpp"
 #include "shard/readings.hpp"
+#include "shard/shard_options.hpp"
 
 namespace hearsay::shard {
 
@@ -16,10 +18,11 @@ public:
     void publish(Readings readings);
 
     /// In Prometheus's text format.
-    std::string text(const net::Traffic& traffic) const;
+    std::string text(const net::Traffic& traffic, const ShardOptions& options, bool is_ready) const;
 
 private:
     prometheus::Histogram tick_seconds_{{0.001, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.25, 1}};
+    std::chrono::system_clock::time_point started_ = std::chrono::system_clock::now();
     mutable std::mutex mutex_;
     Readings readings_;
 };

@@ -23,6 +23,7 @@ struct Readings {
     Tally tally;
     Census census;
     ShardCounts counts;
+    int tick_rate = 0;
 };
 
 /// Calls `visit(name, seconds)` for each phase of a served tick, in order.

@@ -27,11 +27,16 @@ void Site::enter(Stage stage) {
 }
 
 net::Page Site::page(std::string_view path, const net::Traffic& traffic) const {
+    if (path == "/metrics")
+        return {200, metrics_.text(traffic, options_, health_page("/readyz").status == 200),
+                "text/plain; version=0.0.4; charset=utf-8"};
+    return path == "/healthz" || path == "/readyz" ? health_page(path) : viewer_page(path);
+}
+
+net::Page Site::health_page(std::string_view path) const {
     const Stage stage = stage_;
     const bool is_stalled =
         stage == Stage::serving && net::seconds_between(last_beat_, options_.gateway.now()) > stalled_after_s;
-    if (path == "/metrics") return {200, metrics_.text(traffic), "text/plain; version=0.0.4; charset=utf-8"};
-    if (path != "/healthz" && path != "/readyz") return viewer_page(path);
     if (is_stalled) return {503, "ticks have stopped\n"};
     if (path == "/readyz" && stage != Stage::serving)
         return {503, stage == Stage::loading ? "loading\n" : "draining\n"};

@@ -25,6 +25,7 @@ public:
     net::Page page(std::string_view path, const net::Traffic& traffic) const;
 
 private:
+    net::Page health_page(std::string_view path) const;
     net::Page viewer_page(std::string_view path) const;
 
     const ShardOptions& options_;

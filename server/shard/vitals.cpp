@@ -37,7 +37,8 @@ Vitals::Vitals(const LiveWorld& world, Metrics& metrics, int threads)
 }
 
 Readings Vitals::read() const {
-    return {world_.scene().tick, world_.simulation().tally(), world_.simulation().census(), counts_};
+    return {world_.scene().tick, world_.simulation().tally(), world_.simulation().census(), counts_,
+            world_.rules().tick_rate};
 }
 
 void Vitals::note_tick(double seconds) {
