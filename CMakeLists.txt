@@ -10,7 +10,7 @@ include(cmake/toolchain.cmake)
 include(cmake/modules.cmake)
 include(cmake/embed.cmake)
 
-hearsay_add_subdirectories(proto client-sdk/* server/*)
+hearsay_add_subdirectories(proto proto/hearsay/save client-sdk/* server/*)
 if(HEARSAY_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -68,7 +68,7 @@ bool Associations::remember(const Association& association, Tick now, const Conc
         erase(weakest);
         has_lost_ = true;
     }
-    insert(added, now, concepts);
+    insert(added, added.strength_at(now, concepts), now, concepts);
     return true;
 }
 
@@ -105,7 +105,7 @@ void Associations::note_actor(EntityId actor) {
     actors_[bit / lane_count] |= lane_bit(static_cast<int>(bit % lane_count));
 }
 
-void Associations::insert(const Association& association, Tick now, const Concepts& concepts) {
+void Associations::insert(const Association& association, float strength, Tick now, const Concepts& concepts) {
     if (buckets_.empty()) buckets_.assign(size_t{std::max(capacity_ / 2, 1U)} * 2, end);
     if (by_concept_.size() <= raw(association.concept_id)) by_concept_.resize(raw(association.concept_id) + size_t{1});
     Link at = free_;
@@ -118,7 +118,6 @@ void Associations::insert(const Association& association, Tick now, const Concep
     }
 
     Chain& chain = by_concept_[raw(association.concept_id)];
-    const float strength = association.strength_at(now, concepts);
     const auto is_stronger = [&](Link other) { return slots_[other].held.strength_at(now, concepts) > strength; };
     Link weaker = chain.weakest != end && is_stronger(chain.weakest) ? end : chain.strongest;
     while (weaker != end && is_stronger(weaker)) weaker = slots_[weaker].weaker;

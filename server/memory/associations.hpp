@@ -80,6 +80,10 @@ public:
                     visit(slots_[at].held, strength);
     }
 
+    /// Every one, faded or not, by concept and then weakest first, which is the order to put them back in.
+    std::vector<Association> held() const;
+    void put_back(const Association& association, Tick now, const Concepts& concepts);
+
     void hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const;
 
     // In this order, with time between.
@@ -105,7 +109,7 @@ private:
     size_t place_bucket(Vec2 place) const;
     Link link_of(ConceptId concept_id, EntityId actor, EntityId target) const;
     Link sweep_and_find_weakest(Tick now, const Concepts& concepts);
-    void insert(const Association& association, Tick now, const Concepts& concepts);
+    void insert(const Association& association, float strength, Tick now, const Concepts& concepts);
     void erase(Link at);
     void note_actor(EntityId actor);
 

@@ -23,6 +23,13 @@ struct Occasion {
     Tick now;
 };
 
+/// A sighting, with what else it takes to put it back.
+struct HeldSighting {
+    uint32_t slot = 0;
+    Sighting sighting;
+    bool lasting = false;
+};
+
 /// All that one agent knows, behind one entry point. Private knowledge comes before common.
 class Memory {
 public:
@@ -84,6 +91,16 @@ public:
             });
         }
     }
+
+    /// By rising slot, expired ones too.
+    std::vector<HeldSighting> held_sightings(Tick now) const;
+
+    // For a new memory: associations first, and each kind of thing in the order that it was listed.
+    void put_back(const Association& held, const Rulebook& rules, Tick now) {
+        associations_.put_back(held, now, rules.concepts);
+    }
+    void put_back(const HeldSighting& held, const Rulebook& rules, Tick now);
+    void put_back(Trails::Trail trail) { trails_.put_back(std::move(trail)); }
 
     const Sightings& sightings() const { return sightings_; }
     const Trails& trails() const { return trails_; }

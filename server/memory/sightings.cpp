@@ -12,6 +12,11 @@ Sightings::Index Sightings::claim(EntityId id, Tick now, EntityId keep, bool ins
         if (index == absent && stalest(now, kept, false, 0) == absent) index = stalest(now, kept, true, insist ? 0 : 1);
         if (index == absent) return absent;
     }
+    occupy(index, id, now);
+    return index;
+}
+
+void Sightings::occupy(Index index, EntityId id, Tick now) {
     SightingPage& page = page_at(index);
     const int lane = lane_at(index);
     page.id_low[lane] = static_cast<uint32_t>(id);
@@ -20,7 +25,6 @@ Sightings::Index Sightings::claim(EntityId id, Tick now, EntityId keep, bool ins
     page.used |= lane_bit(lane);
     page.in_sight &= ~lane_bit(lane);
     page.lasting &= ~lane_bit(lane);
-    return index;
 }
 
 Sightings::Index Sightings::free_slot() {

@@ -45,6 +45,9 @@ public:
     /// gives way, and what was seen on this tick does so only if `insist`. May be `absent`.
     Index claim(EntityId id, Tick now, EntityId keep, bool insist);
 
+    /// That very slot, which is free, or if there are not so many, what `claim` gives.
+    Index reclaim(uint32_t slot, EntityId id, Tick now);
+
     /// Leaves `in_sight` and `actor_in` alone.
     void write(Index index, const Glimpse& glimpse, const Kind& kind, Tick seen_at);
 
@@ -101,6 +104,7 @@ private:
     };
 
     Index free_slot();
+    void occupy(Index index, EntityId id, Tick now);
     Index stalest(Tick now, Index keep, bool lasting, Ticks least_age) const;
 
     int capacity_ = 0;

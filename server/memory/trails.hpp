@@ -43,6 +43,9 @@ public:
 
     void drop(EntityId id);
 
+    /// By rising id.
+    void put_back(Trail trail) { trails_.push_back(std::move(trail)); }
+
     bool empty() const { return trails_.empty(); }
     const std::vector<Trail>& all() const { return trails_; }
 

@@ -20,6 +20,12 @@ public:
         auto operator<=>(const InputKey&) const = default;
     };
 
+    struct Input {
+        InputKey key;
+        float value = 0;
+        Tick until = 0;
+    };
+
     /// Those that met a criterion, and where they were believed to be, by rising id.
     struct List {
         LabelId criterion{};
@@ -50,6 +56,9 @@ public:
         std::erase_if(lists_, [&](const List& kept) { return kept.until <= now; });
     }
 
+    const std::vector<Input>& inputs() const { return inputs_; }
+    const std::vector<List>& lists() const { return lists_; }
+
     void hash_into(Hasher& hasher) const {
         for (const Input& kept : inputs_) hasher.add(kept.key.option, kept.key.target, kept.value, kept.until);
         for (const List& kept : lists_)
@@ -57,12 +66,6 @@ public:
     }
 
 private:
-    struct Input {
-        InputKey key;
-        float value = 0;
-        Tick until = 0;
-    };
-
     std::vector<Input> inputs_;
     std::vector<List> lists_;
 };

@@ -49,13 +49,18 @@ void know_items_at_start(const State& state, Slot slot, const KindSet& among, De
         mind.memory.note(item, occasion_of(mind, scene.bodies[slot].kind, situation), situation.now);
 }
 
+void grow_minds(State& state) {
+    const size_t slots = state.world.traits.size();
+    state.minds.resize(slots);
+    state.think_at.resize(slots, never);
+    state.gazes.resize(slots);
+}
+
 void welcome_newborn(State& state) {
     World& world = state.world;
     const std::vector<Slot> born = std::exchange(world.news.born, {});
     if (born.empty()) return;
-    state.minds.resize(world.traits.size());
-    state.think_at.resize(world.traits.size(), never);
-    state.gazes.resize(world.traits.size());
+    grow_minds(state);
 
     const Rulebook& rules = state.rules();
     for (const Slot slot : born)
@@ -82,6 +87,7 @@ void publish_phase(State& state) {
     sort_avatars(state);
     welcome_newborn(state);
     for (const Slot slot : state.world.vacated_slots) {
+        state.will_write_mind(slot);
         state.minds[slot].reset();
         state.think_at[slot] = never;
         state.gazes[slot] = {};

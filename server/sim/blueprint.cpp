@@ -77,6 +77,7 @@ Blueprint load_quoted(const std::string& path, Files& files, bool with_nets) {
         blueprint.pilots.rows.resize(blueprint.rules->kinds.size());
         if (with_nets) load_nets(blueprint, files);
         files.quote(blueprint.warnings);
+        blueprint.files = std::make_shared<const FileContents>(files.read());
         return blueprint;
     } catch (const InputError& error) {
         std::vector<Diagnostic> diagnostics = error.diagnostics();

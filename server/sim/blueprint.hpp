@@ -24,6 +24,7 @@ struct Blueprint {
     std::string path;  ///< Of the root file.
     Digests digests;
     Table<KindId, std::shared_ptr<const Pilot>> pilots;  ///< Null for a kind that does not steer.
+    std::shared_ptr<const FileContents> files;           ///< All that it was loaded from.
 };
 
 /// Throws InputError, with source lines quoted. Touches no Simulation, so it can run beside a tick.

@@ -15,6 +15,7 @@ void derive_from_rules(State& state) {
 }
 
 void open_tick(State& state) {
+    state.is_untouched = false;
     if (!std::exchange(state.world.tick_closed, false)) return;
     Scene& scene = state.world.scene;
     scene.events.clear();
@@ -39,7 +40,7 @@ void close_tick(State& state) {
     world.flags.clear();
     world.news = {};
     free_vacated_slots(world);
-    world.tick_closed = true;
+    world.tick_closed = state.is_untouched = true;
     ++world.scene.tick;
 }
 

@@ -94,7 +94,7 @@ public:
             return {Refusal::invalid, "the place is not on the map"};
         if (!std::isfinite(strength) || strength < faintest)
             return {Refusal::invalid, "the strength must be 0.05 or more"};
-        Mind& mind = *state_.minds[agent];
+        Mind& mind = *state_.mind_to_write(agent);
         const Situation situation = state_.situation();
         mind.memory.remember({.actor = request.actor,
                               .target = request.target,
@@ -119,7 +119,7 @@ public:
     }
 
 private:
-    Mind* mind_of(EntityId id) const { return state_.mind_at(world_.scene.slot_of(id)); }
+    Mind* mind_of(EntityId id) const { return state_.mind_to_write(world_.scene.slot_of(id)); }
 
     Someone someone(EntityId id) const {
         const Slot slot = world_.scene.slot_of(id);

@@ -28,6 +28,9 @@ void witness_phase(State& state);
 /// Counts what the tick did, and moves the clock on.
 void close_tick(State& state);
 
+/// Gives each of the state's own vectors as many slots as the world has.
+void grow_minds(State& state);
+
 /// Gives those who have spawned since the last call a mind, or a place in common knowledge.
 void welcome_newborn(State& state);
 

@@ -40,10 +40,11 @@ void migrate_minds(State& state, const Renaming& renaming, const std::vector<Kin
     const Situation situation = state.situation();
     state.workers.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
-            if (Mind* mind = state.mind_at(slot)) {
+            if (Mind* mind = state.mind_to_write(slot)) {
                 migrate(*mind, old_kinds[slot], renaming, situation);
                 state.gazes[slot] = mind->focus.gaze;
             } else {
+                state.will_write_mind(slot);
                 state.minds[slot].reset();
                 state.think_at[slot] = never;
                 state.gazes[slot] = {};
@@ -75,7 +76,7 @@ void start_afresh(State& state, const Renaming& renaming) {
     state.workers.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             refit_activity(state.world, slot);
-            Mind* mind = state.mind_at(slot);
+            Mind* mind = state.mind_to_write(slot);
             if (mind == nullptr) continue;
             mind->caches = {};
             state.think_at[slot] = state.world.now();

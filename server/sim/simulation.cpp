@@ -12,7 +12,8 @@ namespace hearsay {
 State::State(Blueprint loaded, const SimulationOptions& given)
     : blueprint(std::move(loaded)),
       options(given),
-      world(*blueprint.rules, blueprint.level->terrain, blueprint.limits, given.seed.value_or(blueprint.rules->seed)),
+      seed(given.seed.value_or(blueprint.rules->seed)),
+      world(*blueprint.rules, blueprint.level->terrain, blueprint.limits, seed),
       workers(given.threads),
       desks(workers.count()) {}
 
@@ -24,6 +25,8 @@ Simulation::Simulation(Blueprint blueprint, const SimulationOptions& options)
     publish_afresh(state_->world);
     welcome_newborn(*state_);
 }
+
+Simulation::Simulation(std::unique_ptr<State> restored) : state_(std::move(restored)) {}
 
 Simulation::~Simulation() = default;
 

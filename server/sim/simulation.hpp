@@ -26,6 +26,7 @@ struct State;
 class Simulation {
 public:
     Simulation(Blueprint blueprint, const SimulationOptions& options);
+    explicit Simulation(std::unique_ptr<State> restored);
     ~Simulation();
 
     /// Between ticks. A refused command changes nothing.

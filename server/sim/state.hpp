@@ -12,6 +12,7 @@
 #include "model/fan.hpp"
 #include "model/mind_reader.hpp"
 #include "senses/witnesses.hpp"
+#include "sim/mind_copies.hpp"
 #include "sim/simulation.hpp"
 #include "sim/workers.hpp"
 
@@ -50,7 +51,7 @@ struct Watch {
     std::map<DoingId, float> best_scores;  ///< Of that think.
 };
 
-/// The inside of a Simulation. Vectors are indexed by slot.
+/// The inside of a Simulation. Vectors are indexed by slot. What shapes later ticks is saved, in store/codec.
 struct State final : MindReader, RayReader {
     State(Blueprint loaded, const SimulationOptions& given);
 
@@ -63,8 +64,18 @@ struct State final : MindReader, RayReader {
     Situation situation_at(Tick now) const {
         return {rules(), *world.terrain, common, world.tasks, world.random.with(now), now, this};
     }
-    Mind* mind_at(Slot slot) const {
+    const Mind* mind_at(Slot slot) const {
         return slot < minds.size() && world.traits[slot].thinks ? minds[slot].get() : nullptr;
+    }
+
+    /// Comes before anything that changes or drops a mind, so that a snapshot under way can copy it first.
+    void will_write_mind(Slot slot) const {
+        if (mind_copies != nullptr) mind_copies->keep(slot, minds[slot].get());
+    }
+    Mind* mind_to_write(Slot slot) const {
+        if (mind_at(slot) == nullptr) return nullptr;
+        will_write_mind(slot);
+        return minds[slot].get();
     }
 
     /// Moves what the desks hold in one of their lists to the end of `into`.
@@ -79,9 +90,12 @@ struct State final : MindReader, RayReader {
 
     Blueprint blueprint;
     SimulationOptions options;
+    uint64_t seed;
     World world;
+    bool is_untouched = true;  ///< Since it was made, or since the last tick.
 
     std::vector<std::unique_ptr<Mind>> minds;
+    MindCopies* mind_copies = nullptr;  ///< While a snapshot is being taken.
     std::vector<Tick> think_at;
     std::vector<Gaze> gazes;
     float longest_gaze_m = 0;

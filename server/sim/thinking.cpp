@@ -70,6 +70,7 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
 
 void think(State& state, Slot slot, const Situation& situation, Desk& desk, const NextUp& next_up) {
     World& world = state.world;
+    state.will_write_mind(slot);
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
     const Self self = world.self_at(slot);

@@ -44,7 +44,7 @@ void broadcast(State& state, const std::vector<EntityId>& announced) {
     const Situation situation = state.situation();
     state.workers.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
-            Mind* mind = state.mind_at(slot);
+            Mind* mind = state.mind_to_write(slot);
             if (mind == nullptr) continue;
             const Occasion occasion = occasion_of(*mind, scene.bodies[slot].kind, situation);
             for (const EntityId id : announced) mind->memory.note_announced(id, occasion);
@@ -125,7 +125,7 @@ class Learner {
 public:
     Learner(State& state, Slot slot, const Situation& situation, Desk& desk)
         : state_(state),
-          mind_(*state.minds[slot]),
+          mind_(*state.mind_to_write(slot)),
           self_(state.world.self_at(slot)),
           situation_(situation),
           occasion_(occasion_of(mind_, self_.kind, situation)),

@@ -101,7 +101,7 @@ std::vector<EntityId> workers_due_a_turn(State& state) {
 
 void give_turn(State& state, Slot slot, const Situation& situation) {
     World& world = state.world;
-    Mind* mind = state.mind_at(slot);
+    Mind* mind = state.mind_to_write(slot);
     if (mind == nullptr) {
         work({world, state, PlainTruth(world, slot), slot, Gaze::of(length(world.terrain->size_m()), 360)});
         return;

@@ -17,10 +17,7 @@ Slot take_slot(World& world) {
         return slot;
     }
     const size_t count = world.scene.bodies.size() + 1;
-    const auto grow = [&](auto&... columns) { (columns.resize(count), ...); };
-    grow(world.scene.bodies, world.scene.homes, world.traits, world.activities, world.trips, world.girths,
-         world.cooldowns, world.spawned_by, world.born_at);
-    world.scene.stat_values.resize(count * world.scene.stat_count);
+    grow_slots(world, count);
     return static_cast<Slot>(count - 1);
 }
 
@@ -47,6 +44,13 @@ void book_return(World& world, Slot slot, Ending::Cause cause) {
 }
 
 }  // namespace
+
+void grow_slots(World& world, size_t count) {
+    const auto grow = [&](auto&... columns) { (columns.resize(count), ...); };
+    grow(world.scene.bodies, world.scene.homes, world.traits, world.activities, world.trips, world.girths,
+         world.cooldowns, world.spawned_by, world.born_at);
+    world.scene.stat_values.resize(count * world.scene.stat_count);
+}
 
 uint64_t mind_bytes_of(const Kind& kind, const Rulebook& rules) {
     if (!kind.is_agent) return 0;

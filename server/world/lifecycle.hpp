@@ -42,6 +42,9 @@ void end_activity(World& world, Slot slot, Result result, std::vector<Report>& r
 /// Ends it and leaves the report to the caller. An agent's own choice stays on show until it next thinks.
 void close_activity(World& world, Slot slot);
 
+/// Gives every array of the world that many slots.
+void grow_slots(World& world, size_t count);
+
 /// What the limit on minds charges for one of this kind.
 uint64_t mind_bytes_of(const Kind& kind, const Rulebook& rules);
 

@@ -1,0 +1,59 @@
+// Takes what is known out of its slots and puts it back, for saving. Whatever the layout, a memory that has been put
+// back must behave as the one that was taken out.
+#include <algorithm>
+
+#include "memory/memory.hpp"
+
+namespace hearsay {
+
+std::vector<HeldSighting> Memory::held_sightings(Tick now) const {
+    std::vector<HeldSighting> held;
+    held.reserve(lane_count);
+    sightings_.for_each([](const SightingPage& page) { return page.used; },
+                        [&](Sightings::Index index) {
+                            held.push_back({static_cast<uint32_t>(index), sightings_.at(index, now),
+                                            has_lane(sightings_.page_at(index).lasting, Sightings::lane_at(index))});
+                        });
+    return held;
+}
+
+void Memory::put_back(const HeldSighting& held, const Rulebook& rules, Tick now) {
+    const Sighting& seen = held.sighting;
+    const Sightings::Index index = sightings_.reclaim(held.slot, seen.id, now);
+    if (index == Sightings::absent) return;
+    sightings_.write(index, {seen.id, seen.place, seen.kind, seen.action, seen.moving, seen.stats, *seen.details},
+                     rules.kinds[seen.kind], now - seen.age);
+    SightingPage& page = sightings_.page_at(index);
+    const int lane = Sightings::lane_at(index);
+    set_lane(page.in_sight, lane, seen.in_sight);
+    set_lane(page.missing, lane, !seen.known);
+    set_lane(page.lasting, lane, held.lasting);
+    link_to_associations(index);
+}
+
+Sightings::Index Sightings::reclaim(uint32_t slot, EntityId id, Tick now) {
+    if (slot >= static_cast<uint32_t>(capacity_)) return claim(id, now, nobody, false);
+    pages_.resize(std::max<size_t>(pages_.size(), slot / lane_count + 1));
+    stats_.resize(pages_.size() * visible_stats_);
+    occupy(static_cast<Index>(slot), id, now);
+    return static_cast<Index>(slot);
+}
+
+std::vector<Association> Associations::held() const {
+    std::vector<Association> all;
+    all.reserve(held_);
+    for (const Chain& chain : by_concept_)
+        for (Link at = chain.weakest; at != end; at = slots_[at].stronger) all.push_back(slots_[at].held);
+    return all;
+}
+
+void Associations::put_back(const Association& association, Tick now, const Concepts& concepts) {
+    // Rounding may have swapped the strengths of two neighbours since they were ranked, so they are not compared.
+    if (held_ < capacity_) {
+        insert(association, infinity, now, concepts);
+    } else {
+        remember(association, now, concepts);
+    }
+}
+
+}  // namespace hearsay

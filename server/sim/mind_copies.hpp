@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "mind/mind.hpp"
+
+namespace hearsay {
+
+/// The minds as they were when a snapshot began, by slot. Threads may work on different slots at once.
+struct MindCopies {
+    std::vector<uint8_t> wanted;  ///< It had a mind then, which has yet to be copied.
+    std::vector<std::unique_ptr<const Mind>> copies;
+
+    void keep(Slot slot, const Mind* mind) {
+        if (slot >= wanted.size() || wanted[slot] == 0) return;
+        wanted[slot] = 0;
+        copies[slot] = std::make_unique<const Mind>(*mind);
+    }
+};
+
+}  // namespace hearsay

@@ -1,0 +1,1 @@
+hearsay_module(store USES scenario LIBRARIES hearsay_save_proto)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "store/codec/coding.hpp"
+#include "world/world.hpp"
+
+namespace hearsay::store {
+
+/// What is true of one entity in any world. What ties it to this one, such as who holds it, is in `saved::Entity`.
+void write_body(const Encoder& encoder, const World& world, Slot slot, saved::Body& out);
+
+/// Overwrites the slot. It keeps none of the world's counts and indexes, so outside a restore `spawn` the entity
+/// first, with its id, kind and place.
+void read_body(const Decoder& decoder, const saved::Body& from, World& world, Slot slot);
+
+}  // namespace hearsay::store

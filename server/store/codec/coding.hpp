@@ -1,0 +1,97 @@
+#pragma once
+
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "hearsay/save/v1/entity.pb.h"
+#include "model/percepts.hpp"
+#include "rules/rulebook.hpp"
+#include "store/fault.hpp"
+
+namespace hearsay::store {
+
+namespace saved = save::v1;
+
+template <class Value>
+using Numbers = google::protobuf::RepeatedField<Value>;
+template <class Message>
+using Messages = google::protobuf::RepeatedPtrField<Message>;
+
+/// What every saved index is read by.
+void write_names(const Rulebook& rules, saved::Names& names);
+
+/// Turns what means something only under one Rulebook, or on one clock, into what is saved.
+struct Encoder {
+    const Rulebook& rules;
+    Tick now;
+
+    template <class Id>
+    static uint32_t name(Id id) {
+        return id == none<Id> ? 0 : raw(id) + 1U;
+    }
+
+    int64_t time(Tick tick) const { return tick > never / 2 ? tick : tick - now; }
+};
+
+/// The way back, by name, for rules and a clock that need not be those of the Encoder. It throws Damaged.
+class Decoder {
+public:
+    Decoder(const saved::Names& names, const Rulebook& rulebook, Tick tick);
+
+    /// `none` when these rules have no such name.
+    template <class Id>
+    Id name(uint32_t number) const {
+        const std::vector<Id>& ids = std::get<std::vector<Id>>(ids_);
+        if (number > ids.size()) throw Damaged("it refers to a name that it does not list");
+        return number == 0 ? none<Id> : ids[number - 1];
+    }
+
+    /// For what a world cannot be without.
+    template <class Id>
+    Id needed(uint32_t number) const {
+        const Id id = name<Id>(number);
+        if (id == none<Id>) throw Damaged("it needs a name that its rules do not have");
+        return id;
+    }
+
+    ActionId action_or_idle(uint32_t number) const;
+    Tick time(int64_t offset) const { return offset > never / 2 ? offset : offset + now; }
+
+    /// Overwrites those of `stats` that were saved.
+    void read_stats(const Numbers<float>& values, std::span<float> stats) const;
+
+    /// One row of visible stats. One that was not saved is taken to be as it starts.
+    void read_visible_stats(const Numbers<float>& rows, int row, KindId kind, std::vector<float>& stats) const;
+
+    const Rulebook& rules;
+    const Tick now;
+
+private:
+    std::tuple<std::vector<KindId>, std::vector<StatId>, std::vector<ConceptId>, std::vector<ActionId>,
+               std::vector<OptionId>, std::vector<TaskId>, std::vector<LabelId>, std::vector<SpawnNameId>>
+        ids_;
+    std::vector<int> visible_columns_;  ///< For each visible stat of these rules, its saved column or -1.
+    int saved_visible_stats_;
+};
+
+/// A member of an enum that is saved by its number. Such an enum grows only at its end.
+template <class Enum>
+Enum read_enum(uint32_t number, Enum last) {
+    if (number > raw(last)) throw Damaged("it has a value that this release does not know");
+    return static_cast<Enum>(number);
+}
+
+inline void write(Vec2 point, saved::Point* out) {
+    out->set_x(point.x);
+    out->set_y(point.y);
+}
+inline Vec2 read(const saved::Point& point) { return {point.x(), point.y()}; }
+
+void write(const Details& details, saved::Details* out);
+Details read(const saved::Details& details);
+
+void write(const Encoder& encoder, const std::vector<Cooldown>& cooldowns, Messages<saved::Cooldown>* out);
+std::vector<Cooldown> read(const Decoder& decoder, const Messages<saved::Cooldown>& cooldowns);
+
+}  // namespace hearsay::store

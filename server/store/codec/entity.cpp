@@ -1,0 +1,86 @@
+#include "sim/phases.hpp"
+#include "store/codec/body.hpp"
+#include "store/codec/mind.hpp"
+#include "store/codec/world.hpp"
+#include "world/lifecycle.hpp"
+
+namespace hearsay::store {
+namespace {
+
+/// The grid's size decides when it is next sorted, so those that had left it are put back, and struck again.
+void rebuild_still_grid(World& world, size_t size) {
+    std::vector<Grid::Entry> entries;
+    for (Slot slot = 0; slot < world.traits.size(); ++slot)
+        if (world.traits[slot].in_still_grid) entries.push_back({world.scene.bodies[slot].place, slot});
+    entries.resize(std::max(size, entries.size()), {{}, no_slot});
+    world.scene.still.rebuild(world.terrain->size_m(), entries);
+    world.scene.still.strike({}, no_slot);
+}
+
+void enrol(World& world, Slot slot) {
+    const Body& body = world.scene.bodies[slot];
+    world.scene.slots[body.id] = slot;
+    ++world.population[body.kind];
+    if (world.traits[slot].thinks) world.mind_bytes += mind_bytes_of(world.kind_at(slot), *world.rules);
+    if (body.holder == no_slot) return;
+    world.scene.bodies[body.holder].holds = slot;
+    world.carried.insert(slot);
+}
+
+}  // namespace
+
+void write_entity(const Encoder& encoder, const World& world, Slot slot, const Mind* mind, Tick think_at,
+                  saved::Entity& out) {
+    const Body& body = world.scene.bodies[slot];
+    out.set_slot(slot);
+    write_body(encoder, world, slot, *out.mutable_body());
+    if (mind != nullptr) {
+        write_mind(encoder, *mind, *out.mutable_mind());
+        out.set_think_at(encoder.time(think_at));
+    }
+    if (body.holder != no_slot) out.set_holder_slot(body.holder);
+    if (const uint32_t entry = world.spawned_by[slot]; entry != no_spawn) {
+        out.set_spawn_entry(entry & ~surplus_spawn);
+        out.set_is_surplus((entry & surplus_spawn) != 0);
+    }
+    out.set_is_restless(world.traits[slot].restless);
+    out.set_in_still_grid(world.traits[slot].in_still_grid);
+    out.set_task(Encoder::name(body.task));
+    out.set_progress(body.progress);
+}
+
+void read_entity(const Decoder& decoder, const saved::Entity& from, State& state) {
+    World& world = state.world;
+    const Slot slot = read_slot(from.slot(), world);
+    Body& body = world.scene.bodies[slot];
+    Traits& traits = world.traits[slot];
+    body.holder = read_holder(from, world);
+    read_body(decoder, from.body(), world, slot);
+    if (traits.thinks) {
+        state.minds[slot] = read_mind(decoder, from.mind(), body.kind);
+        state.think_at[slot] = decoder.time(from.think_at());
+        state.gazes[slot] = state.minds[slot]->focus.gaze;
+    }
+    if (from.has_spawn_entry()) {
+        if (from.spawn_entry() >= decoder.rules.spawns.size())
+            throw Damaged("it has a spawn entry that its rules lack");
+        world.spawned_by[slot] = from.spawn_entry() | (from.is_surplus() ? surplus_spawn : 0);
+    }
+    traits.restless = from.is_restless();
+    traits.in_still_grid = from.in_still_grid();
+    traits.in_moving_grid = !from.in_still_grid();
+    body.task = decoder.name<TaskId>(from.task());
+    body.progress = from.progress();
+}
+
+void derive_the_rest(const saved::World& from, State& state) {
+    World& world = state.world;
+    // Rising slots are already a heap.
+    for (Slot slot = 0; slot < world.traits.size(); ++slot)
+        world.scene.bodies[slot].id == nobody ? world.free_slots.push_back(slot) : enrol(world, slot);
+    derive_from_rules(state);
+    rebuild_still_grid(world, from.still_grid_size());
+    publish_phase(state);
+}
+
+}  // namespace hearsay::store

@@ -1,0 +1,131 @@
+#include "store/codec/mind.hpp"
+
+namespace hearsay::store {
+namespace {
+
+static_assert(raw(why::Source::planted) == 5, "sources are saved by number, so new ones go last");
+
+namespace sighting_flag {
+constexpr uint32_t in_sight = 1, moving = 2, lasting = 4, missing = 8, detailed = 16;
+}
+
+template <class... Columns>
+int count_rows(int rows, const Columns&... columns) {
+    if (((columns.size() != rows) || ...)) throw Damaged("its columns differ in length");
+    return rows;
+}
+
+void write_sightings(const Encoder& encoder, const Memory& memory, saved::Sightings& out) {
+    using namespace sighting_flag;
+    const auto stats = static_cast<int>(encoder.rules.visible_stats.size());
+    for (const auto& [slot, seen, lasts] : memory.held_sightings(encoder.now)) {
+        out.add_slot(static_cast<uint32_t>(slot));
+        out.add_id(raw(seen.id));
+        out.add_kind(Encoder::name(seen.kind));
+        out.add_action(Encoder::name(seen.action));
+        out.add_flags((seen.in_sight ? in_sight : 0) | (seen.moving ? moving : 0) | (lasts ? lasting : 0) |
+                      (seen.known ? 0 : missing) | (seen.details != nullptr ? detailed : 0));
+        out.add_age(seen.age);
+        out.add_x(seen.place.x);
+        out.add_y(seen.place.y);
+        for (int stat = 0; stat < stats; ++stat) out.add_stats(seen.stat(stat));
+        if (seen.details != nullptr) write(*seen.details, out.add_details());
+    }
+}
+
+void read_sightings(const Decoder& decoder, const saved::Sightings& from, Memory& memory) {
+    using namespace sighting_flag;
+    const int rows = count_rows(from.slot_size(), from.id(), from.kind(), from.action(), from.flags(), from.age(),
+                                from.x(), from.y());
+    std::vector<float> stats;
+    int details_read = 0;
+    for (int row = 0; row < rows; ++row) {
+        const auto has = [&](uint32_t flag) { return (from.flags(row) & flag) != 0; };
+        const Vec2 place{from.x(row), from.y(row)};
+        if (has(detailed) && details_read == from.details_size()) throw Damaged("a sighting lacks its details");
+        const Details details = has(detailed) ? read(from.details(details_read++)) : Details{.home = place};
+        const auto kind = decoder.name<KindId>(from.kind(row));
+        if (kind == none<KindId>) continue;
+        decoder.read_visible_stats(from.stats(), row, kind, stats);
+        const Sighting seen{.id = EntityId{from.id(row)},
+                            .kind = kind,
+                            .action = decoder.action_or_idle(from.action(row)),
+                            .known = !has(missing),
+                            .in_sight = has(in_sight),
+                            .moving = has(moving),
+                            .place = place,
+                            .age = from.age(row),
+                            .stats = stats.data(),
+                            .details = &details};
+        memory.put_back({from.slot(row), seen, has(lasting)}, decoder.rules, decoder.now);
+    }
+}
+
+void write_associations(const Encoder& encoder, const Memory& memory, saved::Associations& out) {
+    for (const Association& held : memory.associations().held()) {
+        out.add_concept_name(Encoder::name(ConceptId{held.concept_id}));
+        out.add_actor(raw(held.actor));
+        out.add_actor_kind(Encoder::name(held.actor_kind));
+        out.add_target(raw(held.target));
+        out.add_target_kind(Encoder::name(held.target_kind));
+        out.add_source(raw(held.source));
+        out.add_informant(raw(held.informant()));
+        out.add_x(held.place.x);
+        out.add_y(held.place.y);
+        out.add_strength(held.strength);
+        out.add_stamped(encoder.time(held.stamped));
+    }
+}
+
+void read_associations(const Decoder& decoder, const saved::Associations& from, Memory& memory) {
+    const int rows =
+        count_rows(from.concept_name_size(), from.actor(), from.actor_kind(), from.target(), from.target_kind(),
+                   from.source(), from.informant(), from.x(), from.y(), from.strength(), from.stamped());
+    for (int row = 0; row < rows; ++row) {
+        const Association held{.actor = EntityId{from.actor(row)},
+                               .target = EntityId{from.target(row)},
+                               .informant_bits = from.informant(row),
+                               .source = read_enum(from.source(row), why::Source::planted),
+                               .stamped = decoder.time(from.stamped(row)),
+                               .concept_id = decoder.name<ConceptId>(from.concept_name(row)),
+                               .place = {from.x(row), from.y(row)},
+                               .strength = from.strength(row),
+                               .actor_kind = decoder.name<KindId>(from.actor_kind(row)),
+                               .target_kind = decoder.name<KindId>(from.target_kind(row))};
+        if (held.concept_id != none<ConceptId>) memory.put_back(held, decoder.rules, decoder.now);
+    }
+}
+
+}  // namespace
+
+void write(const Encoder& encoder, const Observation& seen, saved::Observation* out) {
+    out->set_id(raw(seen.id));
+    write(seen.place, out->mutable_place());
+    out->set_at(encoder.time(seen.at));
+}
+
+Observation read(const Decoder& decoder, const saved::Observation& seen) {
+    return {EntityId{seen.id()}, read(seen.place()), decoder.time(seen.at())};
+}
+
+void write_memory(const Encoder& encoder, const Memory& memory, saved::Mind& out) {
+    write_sightings(encoder, memory, *out.mutable_sightings());
+    write_associations(encoder, memory, *out.mutable_associations());
+    for (const Trails::Trail& trail : memory.trails().all()) {
+        saved::Trail& row = *out.add_trails();
+        write(encoder, trail.anchor, row.mutable_anchor());
+        for (const Observation& seen : trail.observations) write(encoder, seen, row.add_observations());
+    }
+}
+
+void read_memory(const Decoder& decoder, const saved::Mind& from, Memory& memory) {
+    read_associations(decoder, from.associations(), memory);
+    read_sightings(decoder, from.sightings(), memory);
+    for (const saved::Trail& row : from.trails()) {
+        Trails::Trail trail{EntityId{row.anchor().id()}, {}, read(decoder, row.anchor())};
+        for (const saved::Observation& seen : row.observations()) trail.observations.push_back(read(decoder, seen));
+        memory.put_back(std::move(trail));
+    }
+}
+
+}  // namespace hearsay::store

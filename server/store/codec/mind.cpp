@@ -1,0 +1,125 @@
+#include "store/codec/mind.hpp"
+
+namespace hearsay::store {
+namespace {
+
+static_assert(raw(Pause::Reason::been_there) == 2, "reasons are saved by number, so new ones go last");
+
+void write_frame(const Encoder& encoder, const Frame& frame, saved::Frame& out) {
+    out.set_option(Encoder::name(frame.option));
+    out.set_target(raw(frame.target));
+    out.set_pushed_at(encoder.time(frame.pushed_at));
+}
+
+Frame read_frame(const Decoder& decoder, const saved::Frame& from) {
+    return {decoder.name<OptionId>(from.option()), EntityId{from.target()}, decoder.time(from.pushed_at())};
+}
+
+void read_stack(const Decoder& decoder, const Messages<saved::Frame>& frames, Stack& stack) {
+    for (const saved::Frame& row : frames) {
+        const Frame frame = read_frame(decoder, row);
+        if (frame.option == none<OptionId>) return;
+        stack.push_back(frame);
+    }
+}
+
+void write_setbacks(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
+    for (const PassedOver& passed : mind.passed_over) {
+        saved::PassedOver& row = *out.add_passed_over();
+        row.set_target(raw(passed.target));
+        write(passed.place, row.mutable_place());
+        row.set_until(encoder.time(passed.until));
+    }
+    for (const Pause& pause : mind.pauses) {
+        saved::Pause& row = *out.add_pauses();
+        row.set_option(Encoder::name(pause.option));
+        row.set_reason(raw(pause.reason));
+        write(pause.place, row.mutable_place());
+        row.set_until(encoder.time(pause.until));
+    }
+}
+
+void read_setbacks(const Decoder& decoder, const saved::Mind& from, Mind& mind) {
+    for (const saved::PassedOver& row : from.passed_over())
+        mind.passed_over.push_back({EntityId{row.target()}, read(row.place()), decoder.time(row.until())});
+    for (const saved::Pause& row : from.pauses())
+        if (const auto option = decoder.name<OptionId>(row.option()); option != none<OptionId>)
+            mind.pauses.push_back({option, read_enum(row.reason(), Pause::Reason::been_there), read(row.place()),
+                                   decoder.time(row.until())});
+}
+
+void write_caches(const Encoder& encoder, const Caches& caches, saved::Mind& out) {
+    for (const Caches::Input& input : caches.inputs()) {
+        saved::CachedInput& row = *out.add_cached_inputs();
+        row.set_option(Encoder::name(input.key.option));
+        row.set_consideration(input.key.consideration);
+        row.set_target(raw(input.key.target));
+        row.set_value(input.value);
+        row.set_until(encoder.time(input.until));
+    }
+    for (const Caches::List& list : caches.lists()) {
+        saved::CachedList& row = *out.add_cached_lists();
+        row.set_criterion(Encoder::name(list.criterion));
+        row.set_until(encoder.time(list.until));
+        for (const Observation& member : list.members) write(encoder, member, row.add_members());
+    }
+}
+
+void read_caches(const Decoder& decoder, const saved::Mind& from, Caches& caches) {
+    for (const saved::CachedInput& row : from.cached_inputs())
+        if (const auto option = decoder.name<OptionId>(row.option()); option != none<OptionId>)
+            caches.keep({option, static_cast<uint16_t>(row.consideration()), EntityId{row.target()}}, row.value(),
+                        decoder.time(row.until()));
+    for (const saved::CachedList& row : from.cached_lists()) {
+        Caches::List list{decoder.name<LabelId>(row.criterion()), decoder.time(row.until())};
+        for (const saved::Observation& member : row.members()) list.members.push_back(read(decoder, member));
+        if (list.criterion != none<LabelId>) caches.keep(std::move(list));
+    }
+}
+
+void write_record(const Encoder& encoder, const TrackRecord& record, saved::TrackRecord& out) {
+    write_frame(encoder, record.before, *out.mutable_before());
+    for (const Stamp stamp : record.switched_at) out.add_switch_ages(age_of(stamp, encoder.now));
+    out.set_switches(record.switches);
+    out.set_failures(record.failures);
+    out.set_failing(Encoder::name(record.failing));
+}
+
+void read_record(const Decoder& decoder, const saved::TrackRecord& from, TrackRecord& record) {
+    record.before = read_frame(decoder, from.before());
+    auto age = from.switch_ages().begin();
+    for (Stamp& stamp : record.switched_at)
+        if (age != from.switch_ages().end()) stamp = stamp_of(decoder.now - *age++);
+    record.switches = static_cast<uint8_t>(from.switches());
+    record.failures = static_cast<uint8_t>(from.failures());
+    record.failing = decoder.name<OptionId>(from.failing());
+}
+
+}  // namespace
+
+void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
+    write_memory(encoder, mind.memory, out);
+    for (const Frame& frame : mind.stack) write_frame(encoder, frame, *out.add_stack());
+    for (const Frame& frame : mind.secondary) write_frame(encoder, frame, *out.add_secondary());
+    out.set_target(raw(mind.target));
+    write(mind.goal, out.mutable_goal());
+    write_setbacks(encoder, mind, out);
+    write_caches(encoder, mind.caches, out);
+    write_record(encoder, mind.record, *out.mutable_record());
+}
+
+std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from, KindId kind) {
+    auto mind = std::make_unique<Mind>(decoder.rules.kinds[kind], decoder.rules);
+    read_memory(decoder, from, mind->memory);
+    read_stack(decoder, from.stack(), mind->stack);
+    read_stack(decoder, from.secondary(), mind->secondary);
+    mind->target = EntityId{from.target()};
+    mind->goal = read(from.goal());
+    read_setbacks(decoder, from, *mind);
+    read_caches(decoder, from, mind->caches);
+    read_record(decoder, from.record(), mind->record);
+    mind->refocus(decoder.rules.kinds[kind], decoder.rules);
+    return mind;
+}
+
+}  // namespace hearsay::store

@@ -1,0 +1,158 @@
+#include "store/codec/world.hpp"
+
+#include <algorithm>
+
+#include "sim/phases.hpp"
+#include "world/lifecycle.hpp"
+
+namespace hearsay::store {
+namespace {
+
+template <class Appointments>
+void write_appointments(const Encoder& encoder, const Appointments& appointments, Messages<saved::Appointment>* out) {
+    for (const auto& [at, subject] : appointments) {
+        saved::Appointment& row = *out->Add();
+        row.set_at(encoder.time(at));
+        row.set_subject(static_cast<uint64_t>(subject));
+    }
+}
+
+template <class Appointments>
+void read_appointments(const Decoder& decoder, const Messages<saved::Appointment>& rows, Appointments& appointments) {
+    using Subject = Appointments::value_type::second_type;
+    for (const saved::Appointment& row : rows)
+        appointments.insert(appointments.end(), {decoder.time(row.at()), static_cast<Subject>(row.subject())});
+}
+
+void write_players(const Encoder& encoder, const World& world, saved::World& out) {
+    for (const auto& [name, player] : world.players) {
+        saved::Player& row = *out.add_players();
+        row.set_name(name);
+        row.set_id(raw(player.id));
+        row.set_online(player.online);
+        row.set_returns_at(encoder.time(player.returns_at));
+        if (!player.parked) continue;
+        saved::Player::Parked& parked = *row.mutable_parked();
+        write(player.parked->place, parked.mutable_place());
+        write(player.parked->heading, parked.mutable_heading());
+        write(player.parked->home, parked.mutable_home());
+        for (const float stat : player.parked->stats) parked.add_stats(stat);
+        write(encoder, player.parked->cooldowns, parked.mutable_cooldowns());
+    }
+    for (const auto& [at, name] : world.revivals) {
+        saved::Revival& row = *out.add_revivals();
+        row.set_at(encoder.time(at));
+        row.set_player(name);
+    }
+}
+
+void read_players(const Decoder& decoder, const saved::World& from, World& world) {
+    for (const saved::Player& row : from.players()) {
+        Player& player = world.players[row.name()];
+        player.id = EntityId{row.id()};
+        player.online = row.online();
+        player.returns_at = decoder.time(row.returns_at());
+        if (player.id != nobody) world.player_names[player.id] = row.name();
+        if (!row.has_parked()) continue;
+        Player::Parked parked;
+        parked.place = read(row.parked().place());
+        parked.heading = read(row.parked().heading());
+        parked.home = read(row.parked().home());
+        parked.stats.resize(decoder.rules.stats.size());
+        decoder.read_stats(row.parked().stats(), parked.stats);
+        parked.cooldowns = read(decoder, row.parked().cooldowns());
+        player.parked = std::move(parked);
+    }
+    for (const saved::Revival& row : from.revivals()) world.revivals.emplace(decoder.time(row.at()), row.player());
+}
+
+void write_common_knowledge(const Encoder& encoder, const State& state, saved::World& out) {
+    for (const auto& [kind, shelf] : state.common.shelves()) {
+        for (const CommonKnowledge::Entry& entry : shelf.entries) {
+            saved::CommonEntry& row = *out.add_common();
+            row.set_id(raw(entry.id));
+            row.set_kind(Encoder::name(kind));
+            row.set_action(Encoder::name(entry.action));
+            write(entry.place, row.mutable_place());
+            write(entry.details, row.mutable_details());
+            for (const float stat : entry.stats) row.add_stats(stat);
+            row.set_announced(encoder.time(entry.announced));
+            row.set_removed(entry.removed);
+        }
+    }
+    write_appointments(encoder, state.common_removals, out.mutable_common_removals());
+}
+
+void read_common_knowledge(const Decoder& decoder, const saved::World& from, State& state) {
+    std::vector<float> stats;
+    for (const saved::CommonEntry& row : from.common()) {
+        const auto kind = decoder.needed<KindId>(row.kind());
+        decoder.read_visible_stats(row.stats(), 0, kind, stats);
+        state.common.announce({.id = EntityId{row.id()},
+                               .place = read(row.place()),
+                               .kind = kind,
+                               .action = decoder.action_or_idle(row.action()),
+                               .stats = stats.data(),
+                               .details = read(row.details())},
+                              stats.size(), decoder.time(row.announced()));
+        if (row.removed()) state.common.mark_removed(EntityId{row.id()});
+    }
+    state.common.sort(state.world.terrain->size_m());
+    read_appointments(decoder, from.common_removals(), state.common_removals);
+}
+
+void write_routes(const State& state, saved::World& out) {
+    for (const Slot slot : state.route_queue) out.add_route_queue(slot);
+    for (const Desk& desk : state.desks)
+        for (const Slot slot : desk.route_requests) out.add_route_requests(slot);
+    std::sort(out.mutable_route_requests()->begin(), out.mutable_route_requests()->end());
+}
+
+void read_routes(const saved::World& from, State& state) {
+    for (const Slot slot : from.route_queue()) state.route_queue.push_back(read_slot(slot, state.world));
+    for (const Slot slot : from.route_requests()) state.desks[0].route_requests.push_back(read_slot(slot, state.world));
+}
+
+}  // namespace
+
+void write_world(const Encoder& encoder, const State& state, saved::World& out) {
+    const World& world = state.world;
+    write_names(encoder.rules, *out.mutable_names());
+    out.set_tick(world.now());
+    out.set_seed(state.seed);
+    out.set_route_budget(state.options.route_budget);
+    out.set_last_id(world.last_id);
+    out.set_slots(static_cast<uint32_t>(world.traits.size()));
+    out.set_still_grid_size(world.scene.still.size());
+    out.set_still_changes(world.still_changes);
+    for (const EntityId id : world.named) out.add_named(raw(id));
+    for (const Slot slot : world.followers) out.add_followers(slot);
+    write_appointments(encoder, world.expiries, out.mutable_expiries());
+    write_appointments(encoder, world.respawns, out.mutable_respawns());
+    write_players(encoder, world, out);
+    write_routes(state, out);
+    write_common_knowledge(encoder, state, out);
+    write_tasks(encoder, world.tasks, *out.mutable_tasks());
+}
+
+void read_world(const Decoder& decoder, const saved::World& from, State& state) {
+    World& world = state.world;
+    world.scene.tick = from.tick();
+    world.tick_closed = from.tick() > 0;
+    world.last_id = from.last_id();
+    grow_slots(world, from.slots());
+    std::ranges::fill(world.spawned_by, no_spawn);
+    grow_minds(state);
+    world.still_changes = from.still_changes();
+    uint32_t number = 0;
+    for (const uint64_t id : from.named()) world.named[decoder.needed<SpawnNameId>(++number)] = EntityId{id};
+    for (const Slot slot : from.followers()) world.followers.insert(read_slot(slot, world));
+    read_appointments(decoder, from.expiries(), world.expiries);
+    read_appointments(decoder, from.respawns(), world.respawns);
+    read_players(decoder, from, world);
+    read_routes(from, state);
+    read_common_knowledge(decoder, from, state);
+    read_tasks(decoder, from.tasks(), world);
+}
+
+}  // namespace hearsay::store

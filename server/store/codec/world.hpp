@@ -1,0 +1,36 @@
+#pragma once
+
+#include "hearsay/save/v1/snapshot.pb.h"
+#include "sim/state.hpp"
+#include "store/codec/coding.hpp"
+
+namespace hearsay::store {
+
+// All that belongs to no one entity. Reading leaves every slot free, for `read_entity`.
+void write_world(const Encoder& encoder, const State& state, saved::World& out);
+void read_world(const Decoder& decoder, const saved::World& from, State& state);
+
+void write_tasks(const Encoder& encoder, const TaskBoard& board, saved::TaskBoard& out);
+void read_tasks(const Decoder& decoder, const saved::TaskBoard& from, World& world);
+
+/// `mind` is null for what does not think.
+void write_entity(const Encoder& encoder, const World& world, Slot slot, const Mind* mind, Tick think_at,
+                  saved::Entity& out);
+
+/// Writes only to the entity's own slot, so that many can be read at once.
+void read_entity(const Decoder& decoder, const saved::Entity& from, State& state);
+
+/// Once every entity has been read: works out the counts, indexes and grids, which are not saved.
+void derive_the_rest(const saved::World& from, State& state);
+
+inline Slot read_slot(uint32_t slot, const World& world) {
+    if (slot >= world.traits.size()) throw Damaged("it refers to a slot that it does not have");
+    return slot;
+}
+
+template <class Message>
+Slot read_holder(const Message& from, const World& world) {
+    return from.has_holder_slot() ? read_slot(from.holder_slot(), world) : no_slot;
+}
+
+}  // namespace hearsay::store

@@ -1,0 +1,108 @@
+#include "store/snapshot.hpp"
+
+#include <algorithm>
+
+#include "store/codec/world.hpp"
+
+namespace hearsay::store {
+namespace {
+
+constexpr size_t slots_in_part = 512;
+
+template <class Message>
+Message& parse_part(const std::string& bytes, google::protobuf::Arena& arena) {
+    Message& message = *google::protobuf::Arena::CreateMessage<Message>(&arena);
+    if (!message.ParseFromString(bytes)) throw Damaged("a part of it cannot be parsed");
+    return message;
+}
+
+}  // namespace
+
+bool is_between_ticks(const Simulation& simulation) { return simulation.state().is_untouched; }
+
+struct Capture::Copy {
+    explicit Copy(State& source)
+        : state(&source), blueprint(source.blueprint), world(source.world), think_at(source.think_at) {}
+
+    State* state;  ///< Null once it is whole.
+    Blueprint blueprint;
+    World world;
+    std::vector<Tick> think_at;
+    MindCopies minds;
+    size_t slots_swept = 0;
+    google::protobuf::Arena arena;
+    saved::World& rest = *google::protobuf::Arena::CreateMessage<saved::World>(&arena);
+};
+
+Capture::Capture(Simulation& simulation) : copy_(std::make_unique<Copy>(simulation.state())) {
+    State& state = simulation.state();
+    write_world({state.rules(), tick()}, state, copy_->rest);
+    MindCopies& minds = copy_->minds;
+    minds.copies.resize(state.world.traits.size());
+    minds.wanted.resize(state.world.traits.size());
+    std::ranges::transform(state.world.traits, minds.wanted.begin(), [](Traits traits) { return traits.thinks; });
+    state.mind_copies = &minds;
+}
+
+Capture::~Capture() {
+    if (!is_whole()) copy_->state->mind_copies = nullptr;
+}
+
+void Capture::copy_minds(double share) {
+    if (is_whole()) return;
+    State& state = *copy_->state;
+    const size_t slots = copy_->world.traits.size();
+    const size_t start = copy_->slots_swept;
+    const size_t count = std::min(slots - start, static_cast<size_t>(share * static_cast<double>(slots)) + 1);
+    state.workers.for_ranges(count, 256, [&](size_t first, size_t last, size_t /*worker*/) {
+        for (size_t slot = start + first; slot < start + last; ++slot) state.will_write_mind(static_cast<Slot>(slot));
+    });
+    copy_->slots_swept += count;
+    if (copy_->slots_swept < slots) return;
+    state.mind_copies = nullptr;
+    copy_->state = nullptr;
+}
+
+bool Capture::is_whole() const { return copy_->state == nullptr; }
+Tick Capture::tick() const { return copy_->world.now(); }
+const Blueprint& Capture::blueprint() const { return copy_->blueprint; }
+size_t Capture::parts() const { return 1 + (copy_->world.traits.size() + slots_in_part - 1) / slots_in_part; }
+
+std::string Capture::encode(size_t part) const {
+    if (part == 0) return copy_->rest.SerializeAsString();
+    const World& world = copy_->world;
+    const Encoder encoder{*copy_->blueprint.rules, tick()};
+    // Serialized messages concatenate, so one entity's room is used again for the next.
+    std::string bytes;
+    saved::Entities one;
+    const size_t end = std::min(part * slots_in_part, world.traits.size());
+    for (auto slot = static_cast<Slot>((part - 1) * slots_in_part); slot < end; ++slot) {
+        if (world.scene.bodies[slot].id == nobody) continue;
+        const Mind* mind = copy_->minds.copies[slot].get();
+        one.Clear();
+        write_entity(encoder, world, slot, mind, mind == nullptr ? never : copy_->think_at[slot], *one.add_entities());
+        one.AppendToString(&bytes);
+    }
+    return bytes;
+}
+
+std::unique_ptr<Simulation> restore(Blueprint blueprint, size_t parts, const std::function<std::string(size_t)>& part,
+                                    int threads) {
+    google::protobuf::Arena arena;
+    const auto& world = parse_part<saved::World>(part(0), arena);
+    auto state =
+        std::make_unique<State>(std::move(blueprint), SimulationOptions{world.seed(), threads, world.route_budget()});
+    const Decoder decoder(world.names(), state->rules(), world.tick());
+    read_world(decoder, world, *state);
+    state->workers.for_ranges(parts - 1, 1, [&](size_t first, size_t last, size_t /*worker*/) {
+        for (size_t number = first + 1; number <= last; ++number) {
+            google::protobuf::Arena room;
+            for (const saved::Entity& entity : parse_part<saved::Entities>(part(number), room).entities())
+                read_entity(decoder, entity, *state);
+        }
+    });
+    derive_the_rest(world, *state);
+    return std::make_unique<Simulation>(std::move(state));
+}
+
+}  // namespace hearsay::store

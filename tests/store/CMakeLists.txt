@@ -1,0 +1,1 @@
+hearsay_tests(store USES store worlds)

@@ -1,0 +1,93 @@
+// When one of these fails after a change to the simulation, some new state is not in server/store/codec, or a mind is
+// written without State::will_write_mind.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "rules/loader.hpp"
+#include "sim/busy_world.hpp"
+#include "store/copies.hpp"
+#include "worlds/examples.hpp"
+
+namespace hearsay::store {
+namespace {
+
+/// Runs the world straight through, beside a twin that is saved and restored every `period` ticks. Each snapshot is
+/// also taken as a server takes it, with the minds copied only as the next ticks write them.
+void expect_restarts_change_nothing(
+    const Blueprint& blueprint, Tick ticks, Tick period,
+    const std::function<void(Simulation&)>& meddle = [](Simulation&) {}) {
+    Simulation straight(blueprint, {.route_budget = 2000});
+    auto twin = std::make_unique<Simulation>(blueprint, SimulationOptions{.route_budget = 2000});
+    for (Tick done = 0; done < ticks; done += period) {
+        const Parts saved = encode_now(*twin);
+        twin = restore_all(twin->state().blueprint, saved, done / period % 4 == 0 ? 2 : 1);
+        ASSERT_EQ(twin->state_hash(), straight.state_hash()) << "just after the restart at tick " << done;
+
+        Capture gradual(straight);
+        for (Tick tick = 0; tick < period; ++tick) {
+            for (Simulation* simulation : {&straight, twin.get()}) {
+                meddle(*simulation);
+                step(*simulation);
+            }
+        }
+        gradual.copy_minds(1);
+        ASSERT_TRUE(encode_all(gradual) == saved) << "the two snapshots of tick " << done << " differ";
+        ASSERT_EQ(twin->state_hash(), straight.state_hash()) << period << " ticks after the restart at tick " << done;
+    }
+}
+
+TEST(Restart, ChangesNothingInAnyExample) {
+    for (const std::string& name : example_names()) {
+        SCOPED_TRACE(name);
+        Files files(example_contents());
+        const Blueprint blueprint = load_blueprint(example_root(name), files);
+        const bool is_large = Simulation(blueprint, {}).census().agents > 200;
+        expect_restarts_change_nothing(blueprint, is_large ? 120 : 900, is_large ? 41 : 97);
+    }
+}
+
+TEST(Restart, ChangesNothingInAnyScenario) {
+    size_t scenarios = 0;
+    for (const char* folder : {"tests/scenarios", "server/worlds"}) {
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+            Files files;
+            if (entry.path().extension() != ".yaml" || !is_scenario_file(entry.path(), files)) continue;
+            SCOPED_TRACE(entry.path());
+            const Blueprint blueprint = load_blueprint(entry.path(), files);
+            Tick ticks = 1;
+            for (const Expectation& expectation : blueprint.rules->expectations)
+                ticks = std::max(ticks, expectation.to + 1);
+            const bool is_large = Simulation(blueprint, {}).census().entities > 100;
+            ticks = std::min<Tick>(ticks, is_large ? 100 : 1200);
+            expect_restarts_change_nothing(blueprint, ticks, is_large ? 37 : 1 + ticks / 40);
+            ++scenarios;
+        }
+    }
+    EXPECT_GT(scenarios, 80U);
+}
+
+TEST(Restart, ChangesNothingUnderCommandsAndReloads) {
+    const Blueprint first = blueprint_of(busy_world);
+    const Blueprint second =
+        blueprint_of(replaced(replaced(busy_world, "count: 270", "count: 200"), "half_life: 4s", "half_life: 3s"));
+    expect_restarts_change_nothing(first, 150, 7, [&](Simulation& world) {
+        const Tick tick = world.scene().tick;
+        const EntityId someone{static_cast<uint64_t>(1 + tick * 7 % 300)};
+        if (tick % 30 == 0) world.apply(command::Join{tick % 60 == 0 ? "ann" : "bo\xff"});
+        if (tick % 50 == 20) world.apply(command::Leave{"ann"});
+        if (tick == 100) world.apply(command::Remove{world.find("bo\xff")});
+        if (tick == 71) world.reload(second);
+        world.apply(command::Step{world.find("ann"), {1, 0.2F}});
+        world.apply(command::PlantMemory{someone, "mourned", world.find("red")});
+        if (tick % 5 == 0)
+            world.apply(command::Order{.entity = someone, .action = "move", .target = world.find("red")});
+        if (tick % 9 == 0) world.apply(command::EraseMemory{someone, "biter"});
+        if (tick % 11 == 0) world.apply(command::Spawn{.kind = "fox", .at = {1, 1}, .puppet = tick % 2 == 0});
+        if (tick % 13 == 0) world.apply(command::Remove{EntityId{static_cast<uint64_t>(362 + tick / 13)}});
+    });
+}
+
+}  // namespace
+}  // namespace hearsay::store
