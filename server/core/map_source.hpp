@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/diagnostic.hpp"
+#include "core/mesh_settings.hpp"
 #include "core/vec2.hpp"
 
 namespace hearsay {
@@ -24,7 +25,8 @@ struct MapSource {
     std::optional<std::string> rows;
     float tile_size_m = 1;
     std::optional<SolidRule> solid;
-    Location where;  ///< For `rows`, the first character of the first row.
+    MeshSettings mesh;  ///< For an OBJ file.
+    Location where;     ///< For `rows`, the first character of the first row.
 };
 
 }  // namespace hearsay

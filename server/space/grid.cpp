@@ -6,7 +6,9 @@
 
 namespace hearsay {
 
-void Grid::rebuild(Vec2 size_m, std::span<const Entry> entries) {
+void Grid::rebuild(const Box& bounds, std::span<const Entry> entries) {
+    const Vec2 size_m = bounds.high - bounds.low;
+    corner_ = bounds.low;
     const auto count = static_cast<float>(std::max<size_t>(entries.size(), 16));
     cell_size_m_ = 2;
     while (square(cell_size_m_) * count < size_m.x * size_m.y) cell_size_m_ *= 2;

@@ -39,7 +39,8 @@ public:
     static constexpr uint32_t padding = 16;
 
     /// Sorts `entries`, keeping their order within a cell. Cells are sized to hold about one each.
-    void rebuild(Vec2 size_m, std::span<const Entry> entries);
+    void rebuild(const Box& bounds, std::span<const Entry> entries);
+    void rebuild(Vec2 size_m, std::span<const Entry> entries) { rebuild(Box{{}, size_m}, entries); }
 
     /// Takes an entry out of every later search, without moving the others.
     void strike(Vec2 place, Slot slot);
@@ -87,14 +88,15 @@ private:
     static uint32_t clamped(float cell, uint32_t cells) {
         return static_cast<uint32_t>(static_cast<int>(std::min(std::max(0.F, cell), static_cast<float>(cells - 1))));
     }
-    uint32_t column_at(float x) const { return clamped(x * columns_per_m_, columns_); }
-    uint32_t row_at(float y) const { return clamped(y * rows_per_m_, rows_); }
+    uint32_t column_at(float x) const { return clamped((x - corner_.x) * columns_per_m_, columns_); }
+    uint32_t row_at(float y) const { return clamped((y - corner_.y) * rows_per_m_, rows_); }
     uint32_t cell_of(Vec2 place) const { return row_at(place.y) * columns_ + column_at(place.x); }
 
     // A search pays for each row but not for each column, so cells are taller than they are wide.
     static constexpr float tallness = 4;
 
     float cell_size_m_ = 1, columns_per_m_ = 1, rows_per_m_ = 1;
+    Vec2 corner_;
     uint32_t columns_ = 1, rows_ = 1;
     std::vector<uint32_t> starts_ = {0, 0};
     std::vector<uint32_t> cells_;

@@ -2,17 +2,19 @@
 
 #include "space/letter_maps.hpp"
 #include "space/map_text.hpp"
+#include "space/mesh/mesh_level.hpp"
 #include "space/tiled/reader.hpp"
 
 namespace hearsay {
 namespace {
 
-enum class MapFormat : uint8_t { unknown, moving_ai, tiled };
+enum class MapFormat : uint8_t { unknown, moving_ai, tiled, mesh };
 
 MapFormat map_format_of(std::string_view path) {
     const std::string name = lower_case(path);
     if (name.ends_with(".map")) return MapFormat::moving_ai;
     if (name.ends_with(".tmx") || name.ends_with(".tmj") || name.ends_with(".json")) return MapFormat::tiled;
+    if (is_mesh_file(path)) return MapFormat::mesh;
     return MapFormat::unknown;
 }
 
@@ -37,10 +39,11 @@ Level load_level(const MapSource& source, Files& files) {
     if (source.rows) return {read_rows(*source.rows, source, files.limits())};
     if (format == MapFormat::moving_ai) return {read_moving_ai(source, files)};
     if (format == MapFormat::tiled) return tiled::read_map(source, files);
+    if (format == MapFormat::mesh) return read_mesh_level(source, files);
     throw InputError(source.where.file.empty() ? Location{source.file} : source.where,
                      in_quotes(source.file) +
-                         " is not a kind of map that can be read: use Tiled's .tmx, .tmj or .json, or a "
-                         "Moving AI .map");
+                         " is not a kind of map that can be read: use Tiled's .tmx, .tmj or .json, a "
+                         "Moving AI .map, or a 3D level as .obj");
 }
 
 bool is_map_file(std::string_view path) { return map_format_of(path) != MapFormat::unknown; }

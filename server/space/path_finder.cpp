@@ -1,6 +1,7 @@
 #include "space/path_finder.hpp"
 
 #include "space/jump_search.hpp"
+#include "space/mesh/mesh_ground.hpp"
 
 namespace hearsay {
 
@@ -146,6 +147,11 @@ PathFinder::PathFinder(const Terrain& terrain, std::span<const float> radii) : t
 }
 
 PathResult PathFinder::find(const PathRequest& request, std::vector<Vec2>& corners) const {
+    if (const MeshGround* mesh = terrain_.mesh()) {
+        PathResult result;
+        result.found = mesh->find_path(request.from, request.to, request.reach_m, corners, result.work);
+        return result;
+    }
     corners.clear();
     Trip trip(*this, request);
     const bool found = trip.route(corners);

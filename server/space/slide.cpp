@@ -1,6 +1,7 @@
 // The rule by which bodies slide along walls. Clients copy it to predict their avatar: keep docs/maps.md in step.
 #include <array>
 
+#include "space/mesh/mesh_ground.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {
@@ -74,6 +75,7 @@ private:
 };
 
 Vec2 Terrain::slide_near_walls(Vec2 from, Vec2 step, float radius) const {
+    if (mesh_) return mesh_->slide(from, step);
     if (!is_walkable(from) || !is_finite(step)) return from;
     if (is_clear(swept_box(from, from + step, radius))) return from + step;
 

@@ -1,6 +1,7 @@
 #include "space/terrain.hpp"
 
 #include <cassert>
+#include "space/mesh/mesh_ground.hpp"
 
 namespace hearsay {
 namespace {
@@ -59,15 +60,18 @@ Terrain::Terrain(int width, int height, float tile_size_m, std::vector<Tile> til
       tiles_per_m_(1 / tile_size_m),
       extent_{static_cast<float>(width), static_cast<float>(height)},
       skin_(std::max({extent_.x, extent_.y, 1024.F}) * 0x1p-21F),
+      bounds_{{}, extent_ * tile_size_m},
       tiles_(std::move(tiles)),
       floor_(plane_of(width, height, tiles_, Tile::low)),
       walls_(plane_of(width, height, tiles_, Tile::wall), tiles_per_m_) {}
 
 bool Terrain::fits(Vec2 place, float radius) const {
+    if (mesh_) return mesh_->fits(place);
     return is_clear(Box::around(in_tiles(place), half_side(radius) - skin_));
 }
 
 bool Terrain::are_connected(Vec2 a, Vec2 b) const {
+    if (mesh_) return region_at(a) != no_region && region_at(a) == region_at(b);
     return is_walkable(a) && is_walkable(b) &&
            floor_.region(tile_at(in_tiles(a))) == floor_.region(tile_at(in_tiles(b)));
 }
@@ -87,6 +91,7 @@ float Terrain::room_at(Vec2 at, float half) const {
 }
 
 bool Terrain::can_walk(Vec2 from, Vec2 to, float radius) const {
+    if (mesh_) return mesh_->can_walk(from, to);
     const float half = half_side(radius);
     const Vec2 start = in_tiles(from);
     const Vec2 end = in_tiles(to);
@@ -108,6 +113,7 @@ int Terrain::side_in_tiles(float radius) const {
 }
 
 std::optional<Vec2> Terrain::nearest_fit(Vec2 place, float radius, float reach_m) const {
+    if (mesh_) return mesh_->nearest_fit(place, reach_m);
     if (fits(place, radius)) return place;
     uint32_t work = 0;
     return nearest_fit(place, radius, reach_m, [](Vec2) { return true; }, work);

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "core/bits.hpp"
+#include "core/heights.hpp"
 #include "core/vec2.hpp"
 #include "space/footing.hpp"
 #include "space/walls.hpp"
@@ -20,8 +22,12 @@ enum class Tile : uint8_t {
     wall  ///< Stops walking and sight.
 };
 
+class MeshGround;
+
 /// The ground. Places are in metres, and everything outside is wall. Safe to read from any number of threads.
 /// Against tiles, a body is the square that reaches `radius` from its centre along each axis.
+///
+/// On a mesh every body is as wide as the map's walker, and a place carries its height: see core/heights.hpp.
 class Terrain {
 public:
     /// In tiles. Further out, a float could no longer tell places within a tile apart well enough.
@@ -29,17 +35,36 @@ public:
 
     /// `tiles` runs row by row.
     Terrain(int width, int height, float tile_size_m, std::vector<Tile> tiles);
+    /// A 3D level, which has no tiles.
+    explicit Terrain(std::shared_ptr<const MeshGround> mesh);
+
+    const MeshGround* mesh() const { return mesh_.get(); }
+    /// Starts at the origin, except on a mesh.
+    const Box& bounds() const { return bounds_; }
+    Ruler ruler() const { return {mesh_ != nullptr}; }
+    /// Whether bodies at these places are level enough to touch.
+    bool are_on_one_storey(Vec2 a, Vec2 b) const { return !mesh_ || std::abs(heights::rise(a, b)) < touching_rise_m_; }
+
+    /// Makes a place of `flat`, which was computed from `place`: on a mesh it gets the height of that storey there.
+    Vec2 beside(Vec2 place, Vec2 flat) const { return mesh_ ? beside_on_mesh(place, flat) : flat; }
+    /// For showing a place. z is 0 on tiles.
+    Vec3 point_of(Vec2 place) const;
+    /// A point from outside, as it is.
+    Vec2 place_of(Vec3 point) const;
+    /// A point from outside, put on the storey there that is nearest in height.
+    Vec2 ground_at(Vec3 point) const;
 
     int width() const { return width_; }
     int height() const { return height_; }
     float tile_size_m() const { return tile_size_m_; }
-    Vec2 size_m() const { return Vec2{static_cast<float>(width_), static_cast<float>(height_)} * tile_size_m_; }
+    Vec2 size_m() const { return bounds_.high - bounds_.low; }
     std::span<const Tile> tiles() const { return tiles_; }
 
     /// Whether the point lies on floor. False for one that is not finite.
     bool is_walkable(Vec2 place) const {
         const Vec2 at = in_tiles(place);
-        return is_inside({at, at}) && !solid().at(static_cast<int>(at.x), static_cast<int>(at.y));
+        if (!is_inside({at, at})) return mesh_ && is_walkable_on_mesh(place);
+        return !solid().at(static_cast<int>(at.x), static_cast<int>(at.y));
     }
 
     /// Whether a body there overlaps only floor.
@@ -49,11 +74,13 @@ public:
     std::optional<Vec2> nearest_fit(Vec2 place, float radius, float reach_m) const;
 
     /// Whether no wall lies on the line. The same in both directions, and never through a corner where two walls touch.
-    bool line_of_sight(Vec2 from, Vec2 to) const { return walls_.line_of_sight(from, to); }
+    bool line_of_sight(Vec2 from, Vec2 to) const {
+        return mesh_ ? line_of_sight_on_mesh(from, to) : walls_.line_of_sight(from, to);
+    }
 
     /// `line_of_sight` to up to 64 places at once. Both arrays must be readable up to the next multiple of 8.
     Lanes unhidden(Vec2 eye, const float* xs, const float* ys, int count) const {
-        return walls_.unhidden(eye, xs, ys, count);
+        return mesh_ ? unhidden_on_mesh(eye, xs, ys, count) : walls_.unhidden(eye, xs, ys, count);
     }
 
     /// Whether a body can walk the straight line. One that starts overlapping a wall may walk out of it.
@@ -70,6 +97,7 @@ public:
 
     /// The same number for points that `are_connected`, and `no_region` for one that is not on floor.
     uint32_t region_at(Vec2 place) const {
+        if (mesh_) return region_on_mesh(place);
         return is_walkable(place) ? floor_.region(tile_at(in_tiles(place))) : no_region;
     }
     static constexpr uint32_t no_region = 0xffffffff;
@@ -125,10 +153,19 @@ private:
 
     Vec2 slide_near_walls(Vec2 from, Vec2 step, float radius) const;
 
+    [[gnu::cold]] bool is_walkable_on_mesh(Vec2 place) const;
+    [[gnu::cold]] bool line_of_sight_on_mesh(Vec2 from, Vec2 to) const;
+    [[gnu::cold]] Lanes unhidden_on_mesh(Vec2 eye, const float* xs, const float* ys, int count) const;
+    [[gnu::cold]] uint32_t region_on_mesh(Vec2 place) const;
+    [[gnu::cold]] Vec2 beside_on_mesh(Vec2 place, Vec2 flat) const;
+
     int width_, height_;
     float tile_size_m_, tiles_per_m_;
     Vec2 extent_;  ///< In tiles.
     float skin_;   ///< In tiles, how far a body may overlap a wall unnoticed: a few times the rounding of a place.
+    std::shared_ptr<const MeshGround> mesh_;
+    float touching_rise_m_ = 0;
+    Box bounds_;
     std::vector<Tile> tiles_;
     Footing floor_;
     Walls walls_;

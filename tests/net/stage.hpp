@@ -60,7 +60,7 @@ public:
             each.place += each.velocity * rules.seconds(1);
             if (each.id != nobody) entries.push_back({each.place, slot});
         }
-        scene.moving.rebuild({side_m, side_m}, entries);
+        scene.moving.rebuild(Vec2{side_m, side_m}, entries);
         ++scene.tick;
         send_updates();
     }

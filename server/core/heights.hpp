@@ -1,0 +1,85 @@
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+#include "core/vec2.hpp"
+
+namespace hearsay {
+
+/// A point of a 3D level in metres: where it lies from above, and how high.
+struct Vec3 {
+    float x = 0, y = 0, z = 0;
+
+    constexpr Vec2 flat() const { return {x, y}; }
+    friend constexpr bool operator==(Vec3, Vec3) = default;
+    friend constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+    friend constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    friend constexpr Vec3 operator*(Vec3 a, float factor) { return {a.x * factor, a.y * factor, a.z * factor}; }
+};
+
+constexpr Vec3 at_height(Vec2 flat, float z) { return {flat.x, flat.y, z}; }
+constexpr float dot_3d(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+constexpr Vec3 cross_3d(Vec3 a, Vec3 b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+inline float distance_3d(Vec3 a, Vec3 b) { return std::sqrt(dot_3d(a - b, a - b)); }
+
+/// On a 3D level a place is still a Vec2: the six lowest bits of x and of y hold its height. So whatever copies a place
+/// (a sighting, a memory, a trip, a save) keeps its storey, and a tile world pays for no third number.
+///
+/// Arithmetic spoils those bits. It is fine for an offset, but a computed *place* must go through Terrain::beside.
+namespace heights {
+
+constexpr float step_m = 0.125F;
+/// Heights wrap at twice this, so two can be told apart while they differ by less.
+constexpr float span_m = 256;
+/// Further from the origin, what is left of x and y would be coarser than 8 mm.
+constexpr float furthest_m = 2048;
+
+constexpr uint32_t bits = 6, mask = (1U << bits) - 1;
+
+constexpr uint32_t code_of(Vec2 place) {
+    return (std::bit_cast<uint32_t>(place.x) & mask) | (std::bit_cast<uint32_t>(place.y) & mask) << bits;
+}
+
+/// `point` must be finite.
+inline Vec2 packed(Vec3 point) {
+    const auto code = static_cast<uint32_t>(static_cast<int32_t>(std::rint(point.z / step_m)));
+    const auto holding = [](float value, uint32_t part) {
+        // Bits added to zero would make a subnormal number, which is slow to work with.
+        const auto whole = std::bit_cast<uint32_t>(std::abs(value) < 0x1p-40F ? 0x1p-40F : value);
+        return std::bit_cast<float>(((whole + mask / 2) & ~mask) | (part & mask));
+    };
+    return {holding(point.x, code), holding(point.y, code >> bits)};
+}
+
+/// One coordinate of a place, without its share of the height.
+constexpr float bare(float value) {
+    const auto rest = std::bit_cast<float>(std::bit_cast<uint32_t>(value) & ~mask);
+    return rest == 0x1p-40F ? 0 : rest;
+}
+
+/// How far `to` is above `from`.
+constexpr float rise(Vec2 from, Vec2 to) {
+    constexpr uint32_t unused = 32 - 2 * bits;
+    return static_cast<float>(static_cast<int32_t>((code_of(to) - code_of(from)) << unused) >> unused) * step_m;
+}
+
+}  // namespace heights
+
+/// Measures between places: along the ground on tiles, and through the air on a 3D level.
+struct Ruler {
+    bool has_heights = false;
+
+    constexpr float squared(Vec2 a, Vec2 b) const {
+        const float flat = distance_squared(a, b);
+        if (has_heights) [[unlikely]]
+            return flat + square(heights::rise(a, b));
+        return flat;
+    }
+    float operator()(Vec2 a, Vec2 b) const { return std::sqrt(squared(a, b)); }
+};
+
+}  // namespace hearsay

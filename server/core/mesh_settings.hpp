@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace hearsay {
+
+/// How to read a 3D level, and who is to walk on it.
+struct MeshSettings {
+    enum class Up : uint8_t { y, z };
+
+    Up up = Up::y;
+    float scale = 1;  ///< Metres to a unit of the file.
+    float radius_m = 0.3F;
+    float height_m = 1.8F;
+    float eye_m = 1.6F;
+    float climb_m = 0.5F;
+    float slope_degrees = 45;
+    float cell_m = 0.1F;  ///< How finely the level is sampled.
+};
+
+/// Whether the name ends in .obj, in any letter case.
+constexpr bool is_mesh_file(std::string_view path) {
+    const auto is_letter = [&](size_t from_end, char letter) { return (path[path.size() - from_end] | ' ') == letter; };
+    return path.size() >= 4 && path[path.size() - 4] == '.' && is_letter(3, 'o') && is_letter(2, 'b') &&
+           is_letter(1, 'j');
+}
+
+}  // namespace hearsay

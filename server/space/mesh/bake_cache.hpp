@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "space/mesh/baking.hpp"
+
+namespace hearsay {
+
+/// Differs when anything does that baking reads.
+uint64_t baking_key(std::span<const Triangle> triangles, const MeshSettings& settings);
+
+/// Baked levels, kept between starts. Whatever goes wrong with it, the only harm is that a level is baked again.
+class BakeCache {
+public:
+    static constexpr size_t most_files = 32;
+
+    /// With an empty path it keeps nothing.
+    explicit BakeCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    /// In HEARSAY_CACHE if that is set, or else among the user's caches.
+    static BakeCache of_user();
+
+    std::optional<BakedBlocks> find(uint64_t key) const;
+    /// Also drops the files that have gone longest unused, beyond `most_files`.
+    void keep(uint64_t key, const BakedBlocks& blocks) const;
+
+private:
+    std::filesystem::path file_for(uint64_t key) const;
+
+    std::filesystem::path folder_;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/diagnostic.hpp"
+#include "core/limits.hpp"
+#include "space/mesh/triangle_tree.hpp"
+
+namespace hearsay {
+
+/// A navigation mesh as Detour loads it: the bytes of each square block that has any ground.
+using BakedBlocks = std::vector<std::string>;
+
+/// The squares that a level is baked in. They start at multiples of their side, so an edit leaves the others alone.
+struct BlockGrid {
+    static constexpr int side_cells = 128;
+
+    BlockGrid(const Bounds& level, const MeshSettings& settings);
+
+    float side_m;
+    Vec2 corner;
+    int columns, rows;
+};
+
+/// Whether the triangle faces up, and is flat enough to stand on.
+bool is_ground(const Triangle& triangle, const MeshSettings& settings);
+
+/// Throws InputError when baking would take more than the limits allow.
+void check_baking_size(std::span<const Triangle> triangles, const MeshSettings& settings, const Limits& limits,
+                       const Location& where);
+
+/// Finds, with Recast, where the walker's centre can be. Throws InputError.
+BakedBlocks bake(std::span<const Triangle> triangles, const MeshSettings& settings, const Location& where);
+
+}  // namespace hearsay

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "space/mesh/obj_reader.hpp"
+
+namespace hearsay {
+
+/// Appends triangles that cover the face, concave or not, and face as it does. Uses `corners` up.
+void cut_into_triangles(std::vector<Vec3>& corners, std::vector<Triangle>& triangles);
+
+}  // namespace hearsay

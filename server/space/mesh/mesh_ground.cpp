@@ -1,0 +1,212 @@
+// MeshGround: where things are.
+#include "space/mesh/mesh_ground.hpp"
+
+#include <algorithm>
+
+#include "core/exact_math.hpp"
+#include "core/hasher.hpp"
+
+namespace hearsay {
+namespace {
+
+BakedBlocks baked_or_cached(std::span<const Triangle> triangles, const MeshSettings& settings, uint64_t key,
+                            const BakeCache& cache, const Location& where) {
+    if (std::optional<BakedBlocks> kept = cache.find(key)) return std::move(*kept);
+    BakedBlocks blocks = bake(triangles, settings, where);
+    if (blocks.empty())
+        throw InputError(where, "the level has no ground that the walker fits on; check the map's 'up' and 'scale'");
+    cache.keep(key, blocks);
+    return blocks;
+}
+
+}  // namespace
+
+MeshGround::MeshGround(std::vector<Triangle> triangles, const MeshSettings& settings, const BakeCache& cache,
+                       const Location& where)
+    : settings_(settings),
+      bounds_(Bounds::of(triangles)),
+      // Sampling and straightening each take a little more than the radius.
+      margin_m_(settings.radius_m + 4 * settings.cell_m),
+      baking_key_(baking_key(triangles, settings)),
+      nav_(baked_or_cached(triangles, settings, baking_key_, cache, where), {bounds_, settings}, margin_m_, where),
+      solid_(std::move(triangles)) {}
+
+uint64_t MeshGround::digest() const {
+    Hasher hasher;
+    hasher.add(baking_key_, settings_.eye_m);
+    return hasher.value();
+}
+
+Vec3 MeshGround::rough_point_of(Vec2 place) const {
+    const float base = std::floor(bounds_.low.z);
+    return {heights::bare(place.x), heights::bare(place.y), base + heights::rise(heights::packed({1, 1, base}), place)};
+}
+
+std::optional<float> MeshGround::surface_near(Vec3 point, float within_m) const {
+    const std::optional<float> share = solid_.first_hit(point + Vec3{0, 0, within_m}, point - Vec3{0, 0, within_m});
+    if (!share) return std::nullopt;
+    // To a 4096th of a metre, or a level floor would come out a shade different from place to place.
+    return std::rint((point.z + within_m * (1 - 2 * *share)) * 4096) / 4096 + 0.F;
+}
+
+Vec3 MeshGround::point_of(Vec2 place) const {
+    if (!is_finite(place)) return at_height(place, 0);
+    const Vec3 rough = rough_point_of(place);
+    return at_height(rough.flat(), surface_near(rough, 0.6F * heights::step_m).value_or(rough.z));
+}
+
+Vec2 MeshGround::place_of(Vec3 point) const {
+    constexpr float room_m = 6;  // With the tallest level, this stays within heights::span_m.
+    if (std::isnan(point.z)) return {not_a_number, not_a_number};
+    if (!Box::around({}, 1e9F).contains(point.flat())) return point.flat();
+    return heights::packed(
+        at_height(point.flat(), std::clamp(point.z, bounds_.low.z - room_m, bounds_.high.z + room_m)));
+}
+
+float MeshGround::height_of(const Foothold& foothold) const {
+    return surface_near(foothold.point, storey_m()).value_or(foothold.point.z);
+}
+
+std::optional<Foothold> MeshGround::foothold_at(Vec3 point) const {
+    if (!is_finite(point.flat())) return std::nullopt;
+    const std::span<const NavPolygon* const> near = nav_.polygons_near(point.flat());
+    std::optional<Foothold> best;
+    float least = infinity;
+    // Nearly every point is inside a polygon, and those are found without measuring to any other.
+    for (const float reach_m : {0.F, margin_m_}) {
+        for (const NavPolygon* polygon : near) {
+            const auto [low, high] = polygon->bounds;
+            if (point.x < low.x - reach_m || point.x > high.x + reach_m || point.y < low.y - reach_m ||
+                point.y > high.y + reach_m || point.z < low.z - storey_m() || point.z > high.z + storey_m())
+                continue;
+            const Vec2 nearest = polygon->nearest_to(point.flat());
+            const float aside = distance_squared(nearest, point.flat());
+            if (aside > square(reach_m) || aside >= least) continue;
+            const Foothold foothold = nav_.foothold(*polygon, nearest);
+            const float rise = std::abs(foothold.point.z - point.z);
+            if (rise > storey_m()) continue;
+            if (aside == 0) return foothold;
+            if (const float away = aside + square(std::max(rise - settings_.climb_m, 0.F)); away < least) {
+                least = away;
+                best = foothold;
+            }
+        }
+    }
+    return best;
+}
+
+std::optional<Foothold> MeshGround::floor_at(Vec3 point) const {
+    const std::optional<Foothold> foothold = foothold_at(point);
+    if (!foothold || foothold->point.flat() == point.flat()) return foothold;
+    const float eye_z = height_of(*foothold) + settings_.eye_m;
+    const bool is_open = solid_.is_clear(at_height(foothold->point.flat(), eye_z), at_height(point.flat(), eye_z));
+    return is_open ? foothold : std::nullopt;
+}
+
+bool MeshGround::is_walkable(Vec2 place) const { return floor_at(rough_point_of(place)).has_value(); }
+
+bool MeshGround::fits(Vec2 place) const {
+    constexpr float rounding_m = 0.012F;
+    const Vec3 point = rough_point_of(place);
+    const std::optional<Foothold> foothold = foothold_at(point);
+    return foothold && distance_squared(foothold->point.flat(), point.flat()) <= square(rounding_m);
+}
+
+std::optional<uint32_t> MeshGround::region_at(Vec2 place) const {
+    const std::optional<Foothold> foothold = floor_at(rough_point_of(place));
+    return foothold ? std::optional(foothold->polygon->region) : std::nullopt;
+}
+
+std::vector<Vec2> MeshGround::storeys_at(Vec2 flat) const {
+    if (!is_finite(flat)) return {};
+    std::vector<float> levels;
+    for (const NavPolygon* polygon : nav_.polygons_near(flat))
+        if (const Vec2 nearest = polygon->nearest_to(flat); distance(nearest, flat) <= margin_m_)
+            if (const std::optional<Foothold> floor =
+                    floor_at(at_height(flat, nav_.foothold(*polygon, nearest).point.z)))
+                levels.push_back(height_of(*floor));
+    std::ranges::sort(levels);
+    std::vector<Vec2> places;
+    for (size_t at = 0; at < levels.size(); ++at)
+        if (at == 0 || levels[at] - levels[at - 1] > settings_.climb_m)
+            places.push_back(heights::packed(at_height(flat, levels[at])));
+    return places;
+}
+
+Vec2 MeshGround::ground_at(Vec3 point) const {
+    const Vec2 itself = place_of(point);
+    const std::vector<Vec2> storeys = storeys_at(std::isnan(point.z) ? itself : point.flat());
+    if (storeys.empty()) return itself;
+    return std::ranges::min(storeys, {}, [&](Vec2 place) { return std::abs(heights::rise(itself, place)); });
+}
+
+Vec2 MeshGround::beside(Vec2 place, Vec2 flat) const {
+    if (flat == place) return place;
+    Vec3 point = at_height(flat, rough_point_of(place).z);
+    if (!bounds_.flat().contains(flat)) return place_of(point);
+    if (const std::optional<Foothold> start = foothold_at(rough_point_of(place))) {
+        const NavMesh::Stride stride = nav_.go_straight(*start, flat);
+        if (stride.is_whole) return place_on(stride.end);
+        point.z = stride.end.point.z;
+    }
+    if (const std::optional<Foothold> end = foothold_at(point)) point.z = height_of(*end);
+    return heights::packed(point);
+}
+
+Vec2 MeshGround::drifted(Vec2 place, Vec2 flat) const {
+    if (flat == place) return place;
+    const Vec3 from = rough_point_of(place);
+    // `flat` was reckoned from the place with its height in it.
+    const Vec2 to = from.flat() + (flat - place);
+    const std::optional<Foothold> under = foothold_at(from);
+    if (!under) return place_of(at_height(to, from.z));
+    const Vec2 ground = heights::packed(at_height(from.flat(), height_of(*under)));
+    return place_of(at_height(to, from.z + heights::rise(ground, beside(ground, to))));
+}
+
+std::vector<Foothold> MeshGround::footholds_near(Vec3 point, float reach_m, bool with_corners) const {
+    std::vector<Foothold> found;
+    if (!is_finite(point.flat()) || !(reach_m >= 0)) return found;
+    const auto consider = [&](const Foothold& it) {
+        if (distance_3d(it.point, point) <= reach_m) found.push_back(it);
+    };
+    for (const NavPolygon* polygon : nav_.polygons_in(Box::around(point.flat(), reach_m))) {
+        consider(nav_.foothold(*polygon, polygon->nearest_to(point.flat())));
+        for (const Vec3 corner : polygon->corners().first(with_corners ? polygon->corner_count : 0))
+            consider({polygon, corner});
+    }
+    std::ranges::stable_sort(found, {}, [&](const Foothold& it) { return distance_3d(it.point, point); });
+    return found;
+}
+
+std::optional<Vec2> MeshGround::nearest_fit(Vec2 place, float reach_m) const {
+    if (fits(place)) return place;
+    const std::vector<Foothold> near = footholds_near(rough_point_of(place), reach_m, false);
+    return near.empty() ? std::nullopt : std::optional(place_on(near.front()));
+}
+
+const Scatter& MeshGround::scatter_in(const Bounds& within) const {
+    const auto [low, high] = within;
+    const std::scoped_lock lock(scattering_);
+    return scatters_.try_emplace({low.x, low.y, low.z, high.x, high.y, high.z}, nav_, within).first->second;
+}
+
+std::optional<Vec2> MeshGround::random_place(const Bounds& within, RandomKey key) const {
+    constexpr Vec3 roughness{0, 0, 0.25F};  // Of the mesh's heights.
+    const Scatter& scatter = scatter_in({within.low - roughness, within.high + roughness});
+    if (scatter.empty()) return std::nullopt;
+    const Foothold drawn = scatter.draw(key);
+    return place_on(nav_.foothold(*drawn.polygon, drawn.point.flat()));
+}
+
+bool MeshGround::line_of_sight(Vec2 from, Vec2 to) const {
+    return is_finite(from) && is_finite(to) && solid_.is_clear(eye_at(from), eye_at(to));
+}
+
+float MeshGround::sight_along(Vec2 place, Vec2 direction, float reach_m) const {
+    const Vec3 eye = eye_at(place);
+    const std::optional<float> share = solid_.first_hit(eye, eye + at_height(direction * reach_m, 0));
+    return share ? *share * reach_m : infinity;
+}
+
+}  // namespace hearsay

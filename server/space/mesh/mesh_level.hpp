@@ -1,0 +1,10 @@
+#pragma once
+
+#include "space/level.hpp"
+
+namespace hearsay {
+
+/// Reads an OBJ file and finds its ground. Throws InputError.
+Level read_mesh_level(const MapSource& source, Files& files);
+
+}  // namespace hearsay

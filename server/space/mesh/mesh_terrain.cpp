@@ -1,0 +1,32 @@
+// Terrain: what its inline functions leave to a mesh.
+#include "space/mesh/mesh_ground.hpp"
+#include "space/terrain.hpp"
+
+namespace hearsay {
+
+// It has no tiles, so each quick test against them fails, and only what follows that has to ask whether it is a mesh.
+Terrain::Terrain(std::shared_ptr<const MeshGround> mesh) : Terrain(1, 1, 1, {Tile::wall}) {
+    width_ = height_ = 0;
+    extent_ = {};
+    tiles_.clear();
+    bounds_ = mesh->bounds().flat();
+    touching_rise_m_ = 0.75F * mesh->settings().height_m;
+    mesh_ = std::move(mesh);
+}
+
+bool Terrain::is_walkable_on_mesh(Vec2 place) const { return mesh_->is_walkable(place); }
+bool Terrain::line_of_sight_on_mesh(Vec2 from, Vec2 to) const { return mesh_->line_of_sight(from, to); }
+uint32_t Terrain::region_on_mesh(Vec2 place) const { return mesh_->region_at(place).value_or(no_region); }
+Vec2 Terrain::beside_on_mesh(Vec2 place, Vec2 flat) const { return mesh_->beside(place, flat); }
+
+Lanes Terrain::unhidden_on_mesh(Vec2 eye, const float* xs, const float* ys, int count) const {
+    Lanes seen = 0;
+    for (int lane = 0; lane < count; ++lane) set_lane(seen, lane, mesh_->line_of_sight(eye, {xs[lane], ys[lane]}));
+    return seen;
+}
+
+Vec3 Terrain::point_of(Vec2 place) const { return mesh_ ? mesh_->point_of(place) : at_height(place, 0); }
+Vec2 Terrain::place_of(Vec3 point) const { return mesh_ ? mesh_->place_of(point) : point.flat(); }
+Vec2 Terrain::ground_at(Vec3 point) const { return mesh_ ? mesh_->ground_at(point) : point.flat(); }
+
+}  // namespace hearsay

@@ -1,0 +1,92 @@
+// MeshGround: getting from place to place.
+#include <algorithm>
+
+#include "core/exact_math.hpp"
+#include "space/mesh/mesh_ground.hpp"
+
+namespace hearsay {
+namespace {
+
+/// What these cost, in the tiles that a path's work is counted in.
+constexpr uint32_t work_of_polygon = 12, work_of_line = 40;
+
+}  // namespace
+
+bool MeshGround::can_stride(const Foothold& from, Vec3 to) const {
+    const NavMesh::Stride stride = nav_.go_straight(from, to.flat());
+    return stride.is_whole && std::abs(stride.end.point.z - to.z) <= storey_m();
+}
+
+bool MeshGround::can_walk(Vec2 from, Vec2 to) const {
+    const Vec3 end = rough_point_of(to);
+    if (!bounds_.flat().contains(end.flat())) return false;
+    const std::optional<Foothold> start = foothold_at(rough_point_of(from));
+    return start && can_stride(*start, end);
+}
+
+Vec2 MeshGround::slide(Vec2 from, Vec2 step) const {
+    if (step == Vec2{} || !std::isfinite(length_squared(step))) return from;
+    const Vec3 point = rough_point_of(from);
+    const std::optional<Foothold> start = foothold_at(point);
+    if (!start) return from;
+    // From the margin, it walks out and does not jump.
+    const float step_m = length(step);
+    if (const Vec2 out = start->point.flat() - point.flat(); length(out) > step_m + 0.02F)
+        return heights::packed(at_height(point.flat() + direction_or(out, {}) * step_m, point.z));
+    return place_on(nav_.slide(*start, point.flat() + step));
+}
+
+float MeshGround::ground_along(Vec2 place, Vec2 direction, float reach_m) const {
+    const std::optional<Foothold> start = foothold_at(rough_point_of(place));
+    if (!start) return 0;
+    const Vec2 from = start->point.flat();
+    const NavMesh::Stride stride = nav_.go_straight(*start, from + direction * reach_m);
+    const float away_m = distance(stride.end.point.flat(), from) + settings_.radius_m;
+    return stride.is_whole || away_m > reach_m ? infinity : away_m;
+}
+
+std::optional<Foothold> MeshGround::end_of_path(Vec2 to, uint32_t region, float reach_m, uint32_t& work) const {
+    constexpr int most_tries = 64;
+    const Vec3 goal = rough_point_of(to);
+    // A goal in the margin is as good as reached from the rim, and one on the mesh is its own foothold.
+    if (const std::optional<Foothold> floor = floor_at(goal); floor && floor->polygon->region == region) return floor;
+    const std::vector<Foothold> near = footholds_near(goal, reach_m, true);
+    work += static_cast<uint32_t>(near.size()) * work_of_polygon;
+    int tries = 0;
+    for (const Foothold& foothold : near) {
+        if (foothold.polygon->region != region) continue;
+        if (++tries > most_tries) break;
+        work += work_of_line;
+        const Vec2 place = place_on(foothold);
+        if (Ruler{true}(place, to) <= reach_m && line_of_sight(place, to)) return foothold;
+    }
+    return std::nullopt;
+}
+
+bool MeshGround::find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>& corners, uint32_t& work) const {
+    corners.clear();
+    work += work_of_line;
+    const std::optional<Foothold> start = foothold_at(rough_point_of(from));
+    const std::optional<Foothold> end = start ? end_of_path(to, start->polygon->region, reach_m, work) : std::nullopt;
+    if (!end) return false;
+
+    thread_local std::vector<Foothold> turns;
+    uint32_t polygons = 0;
+    const bool found = nav_.find_way(*start, *end, turns, polygons);
+    work += polygons * work_of_polygon + static_cast<uint32_t>(turns.size()) * work_of_line;
+    if (!found) return false;
+
+    // Detour keeps to the polygons that it chose by their edges' middles, so some of its turns can be walked past.
+    const Foothold* anchor = &*start;
+    for (size_t at = 0; at + 1 < turns.size(); ++at) {
+        if (can_stride(*anchor, turns[at + 1].point)) continue;
+        anchor = &turns[at];
+        corners.push_back(place_on(*anchor));
+    }
+    const Vec3 goal = rough_point_of(to);
+    const bool is_the_goal = end->point.flat() == goal.flat() && std::abs(end->point.z - goal.z) <= storey_m();
+    corners.push_back(is_the_goal ? to : place_on(*end));
+    return true;
+}
+
+}  // namespace hearsay

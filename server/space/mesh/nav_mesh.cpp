@@ -1,0 +1,182 @@
+// NavMesh: loading it, and finding its polygons.
+#include "space/mesh/nav_mesh.hpp"
+
+#include <recastnavigation/DetourAlloc.h>
+#include <recastnavigation/DetourNavMesh.h>
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+
+#include "core/exact_math.hpp"
+
+namespace hearsay {
+namespace {
+
+static_assert(sizeof(dtPolyRef) == sizeof(NavPolygon::ref) && DT_VERTS_PER_POLYGON == 6);
+
+Vec3 from_detour(const float* point) { return {point[0], point[2], point[1]}; }
+
+template <class Visit>
+void for_each_link(const dtMeshTile& block, const dtPoly& polygon, Visit&& visit) {
+    for (unsigned at = polygon.firstLink; at != DT_NULL_LINK; at = block.links[at].next) visit(block.links[at]);
+}
+
+NavPolygon polygon_in(const dtMeshTile& block, int index) {
+    const dtPoly& source = block.polys[index];
+    NavPolygon polygon{.corner_count = source.vertCount, .rim = (1U << source.vertCount) - 1};
+    for (size_t at = 0; at < polygon.corner_count; ++at)
+        polygon.all_corners[at] = from_detour(block.verts + size_t{3} * source.verts[at]);
+    for_each_link(block, source, [&](const dtLink& link) { polygon.rim &= ~(1U << link.edge); });
+
+    Bounds& bounds = polygon.bounds = {polygon.all_corners[0], polygon.all_corners[0]};
+    const auto reach_to = [&](Vec3 point) { bounds = Bounds::of(Triangle{bounds.low, bounds.high, point}); };
+    for (const Vec3 corner : polygon.corners()) reach_to(corner);
+    const dtPolyDetail& detail = block.detailMeshes[index];
+    for (size_t at = 0; at < detail.vertCount; ++at)
+        reach_to(from_detour(block.detailVerts + 3 * (detail.vertBase + at)));
+    return polygon;
+}
+
+}  // namespace
+
+Vec2 NavPolygon::nearest_to(Vec2 point) const {
+    Vec2 nearest = point;
+    float least = infinity;
+    Vec2 from = corners().back().flat();
+    for (const Vec3 corner : corners()) {
+        const Vec2 edge = corner.flat() - from;
+        if (cross(edge, point - from) > 0) {  // Outside this edge.
+            const Vec2 on_edge = from + edge * std::clamp(dot(point - from, edge) / length_squared(edge), 0.F, 1.F);
+            if (const float squared = distance_squared(on_edge, point); squared < least) {
+                least = squared;
+                nearest = on_edge;
+            }
+        }
+        from = corner.flat();
+    }
+    return nearest;
+}
+
+NavMesh::NavMesh(const BakedBlocks& blocks, const BlockGrid& grid, float margin_m, const Location& where)
+    : mesh_(dtAllocNavMesh(), dtFreeNavMesh) {
+    load(blocks, grid, where);
+    list_polygons();
+    label_regions();
+    index_polygons(grid, margin_m);
+}
+
+void NavMesh::load(const BakedBlocks& blocks, const BlockGrid& grid, const Location& where) {
+    const auto need = [&](dtStatus status) {
+        if (dtStatusFailed(status))
+            throw InputError(where, "the level has too many pieces of ground; give the walker a larger 'cell'");
+    };
+    dtNavMeshParams shape{
+        {grid.corner.x, 0, grid.corner.y}, grid.side_m, grid.side_m, static_cast<int>(blocks.size()), 2};
+    for (const std::string& block : blocks) {
+        dtMeshHeader header{};
+        std::memcpy(&header, block.data(), std::min(sizeof header, block.size()));
+        shape.maxPolys = std::max(shape.maxPolys, header.polyCount);
+    }
+    shape.maxTiles = std::max(shape.maxTiles, 2);
+    need(mesh_->init(&shape));
+    for (const std::string& block : blocks) {
+        std::unique_ptr<void, void (*)(void*)> bytes(dtAlloc(block.size(), DT_ALLOC_PERM), dtFree);
+        if (!bytes) throw std::bad_alloc();
+        std::memcpy(bytes.get(), block.data(), block.size());
+        need(mesh_->addTile(static_cast<unsigned char*>(bytes.get()), static_cast<int>(block.size()), DT_TILE_FREE_DATA,
+                            0, nullptr));
+        std::ignore = bytes.release();  // Detour's from here on.
+    }
+}
+
+void NavMesh::list_polygons() {
+    const dtNavMesh& mesh = *mesh_;
+    for (int number = 0; number < mesh.getMaxTiles(); ++number) {
+        const dtMeshTile& block = *mesh.getTile(number);
+        first_of_block_.push_back(static_cast<uint32_t>(polygons_.size()));
+        for (int index = 0; block.header != nullptr && index < block.header->polyCount; ++index) {
+            polygons_.push_back(polygon_in(block, index));
+            polygons_.back().ref = mesh.getPolyRefBase(&block) | static_cast<dtPolyRef>(index);
+        }
+    }
+}
+
+const NavPolygon& NavMesh::polygon_of(uint32_t ref) const {
+    return polygons_[first_of_block_[mesh_->decodePolyIdTile(ref)] + mesh_->decodePolyIdPoly(ref)];
+}
+
+void NavMesh::label_regions() {
+    std::vector<bool> is_labelled(polygons_.size());
+    std::vector<uint32_t> waiting;
+    const auto reach = [&](uint32_t ref) {
+        const auto index = static_cast<size_t>(&polygon_of(ref) - polygons_.data());
+        if (is_labelled[index]) return;
+        is_labelled[index] = true;
+        polygons_[index].region = regions_;
+        waiting.push_back(ref);
+    };
+    for (const NavPolygon& seed : polygons_) {
+        reach(seed.ref);
+        if (waiting.empty()) continue;
+        while (!waiting.empty()) {
+            const dtMeshTile* block = nullptr;
+            const dtPoly* polygon = nullptr;
+            mesh_->getTileAndPolyByRefUnsafe(waiting.back(), &block, &polygon);
+            waiting.pop_back();
+            for_each_link(*block, *polygon, [&](const dtLink& link) { reach(link.ref); });
+        }
+        ++regions_;
+    }
+}
+
+template <class Visit>
+void NavMesh::for_each_square(const Box& box, Visit&& visit) const {
+    const auto square_at = [&](float metres, int count) {
+        return static_cast<int>(std::min(std::max(0.F, metres * squares_per_m_), static_cast<float>(count - 1)));
+    };
+    const Vec2 low = box.low - corner_;
+    const Vec2 high = box.high - corner_;
+    for (int row = square_at(low.y, rows_); row <= square_at(high.y, rows_); ++row)
+        for (int column = square_at(low.x, columns_); column <= square_at(high.x, columns_); ++column)
+            visit(static_cast<size_t>(row) * columns_ + column);
+}
+
+void NavMesh::index_polygons(const BlockGrid& grid, float margin_m) {
+    constexpr int squares_per_block = 8;
+    corner_ = grid.corner;
+    squares_per_m_ = squares_per_block / grid.side_m;
+    columns_ = grid.columns * squares_per_block;
+    rows_ = grid.rows * squares_per_block;
+    const auto widened = [&](const NavPolygon& polygon) {
+        const Box box = polygon.bounds.flat();
+        return Box{box.low - Vec2{margin_m, margin_m}, box.high + Vec2{margin_m, margin_m}};
+    };
+    // Counting two places ahead leaves each square's start in its own place once the polygons have been dealt out.
+    starts_.assign(static_cast<size_t>(columns_) * rows_ + 2, 0);
+    for (const NavPolygon& polygon : polygons_)
+        for_each_square(widened(polygon), [&](size_t at) { ++starts_[at + 2]; });
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    listed_.resize(starts_.back());
+    for (const NavPolygon& polygon : polygons_)
+        for_each_square(widened(polygon), [&](size_t at) { listed_[starts_[at + 1]++] = &polygon; });
+}
+
+std::span<const NavPolygon* const> NavMesh::polygons_near(Vec2 point) const {
+    std::span<const NavPolygon* const> near;
+    for_each_square({point, point},
+                    [&](size_t at) { near = std::span(listed_).subspan(starts_[at], starts_[at + 1] - starts_[at]); });
+    return near;
+}
+
+std::vector<const NavPolygon*> NavMesh::polygons_in(const Box& box) const {
+    std::vector<const NavPolygon*> found;
+    for_each_square(box, [&](size_t at) {
+        found.insert(found.end(), listed_.begin() + starts_[at], listed_.begin() + starts_[at + 1]);
+    });
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
+}  // namespace hearsay

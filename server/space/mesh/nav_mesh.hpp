@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "space/mesh/baking.hpp"
+
+class dtNavMesh;
+
+namespace hearsay {
+
+/// A convex piece of ground.
+struct NavPolygon {
+    std::array<Vec3, 6> all_corners;
+    uint32_t corner_count = 0;
+    uint32_t ref = 0;     ///< Detour's name for it.
+    uint32_t region = 0;  ///< Shared by all that it is joined to.
+    uint32_t rim = 0;     ///< A bit for each corner whose edge to the next has no ground beyond it.
+    Bounds bounds;
+
+    std::span<const Vec3> corners() const { return {all_corners.data(), corner_count}; }
+    /// Seen from above: the point itself when it lies inside.
+    Vec2 nearest_to(Vec2 point) const;
+};
+
+/// A point on the navigation mesh. Its height is the mesh's, which only follows the level's roughly.
+struct Foothold {
+    const NavPolygon* polygon = nullptr;
+    Vec3 point;
+};
+
+/// Where a walker's centre can be, over Detour. No answer depends on what was asked before, or on which thread.
+class NavMesh {
+public:
+    /// `margin_m` is the furthest that `polygons_near` looks. Throws InputError.
+    NavMesh(const BakedBlocks& blocks, const BlockGrid& grid, float margin_m, const Location& where);
+
+    std::span<const NavPolygon> polygons() const { return polygons_; }
+    uint32_t regions() const { return regions_; }
+
+    /// Those within the margin of the point, on any storey, and some others.
+    std::span<const NavPolygon* const> polygons_near(Vec2 point) const;
+    /// Those that reach into the box, and some others, each once and in order.
+    std::vector<const NavPolygon*> polygons_in(const Box& box) const;
+    /// `point` is in the polygon or on its edge.
+    Foothold foothold(const NavPolygon& polygon, Vec2 point) const;
+
+    struct Stride {
+        Foothold end;
+        bool is_whole = false;
+    };
+    /// Straight on, over slopes and steps, as far as there is ground.
+    Stride go_straight(const Foothold& from, Vec2 to) const;
+    /// Towards a near point, sliding along the rim.
+    Foothold slide(const Foothold& from, Vec2 to) const;
+    /// Replaces `turns` with a way's corners, `to` included. Adds the polygons looked at to `work`.
+    bool find_way(const Foothold& from, const Foothold& to, std::vector<Foothold>& turns, uint32_t& work) const;
+
+private:
+    void load(const BakedBlocks& blocks, const BlockGrid& grid, const Location& where);
+    void list_polygons();
+    void label_regions();
+    void index_polygons(const BlockGrid& grid, float margin_m);
+    const NavPolygon& polygon_of(uint32_t ref) const;
+    template <class Visit>
+    void for_each_square(const Box& box, Visit&& visit) const;
+
+    std::shared_ptr<dtNavMesh> mesh_;
+    std::vector<NavPolygon> polygons_;
+    std::vector<uint32_t> first_of_block_;
+    uint32_t regions_ = 0;
+
+    // The polygons near each square of a grid. A body finds its polygon anew at each step, so none has to be stored.
+    Vec2 corner_;
+    float squares_per_m_ = 1;
+    int columns_ = 0, rows_ = 0;
+    std::vector<uint32_t> starts_;
+    std::vector<const NavPolygon*> listed_;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,53 @@
+#include "space/mesh/scatter.hpp"
+
+#include <algorithm>
+
+namespace hearsay {
+namespace {
+
+/// Keeps the part of a convex outline where `sign` times the coordinate is at least `sign` times the limit.
+void trim(std::vector<Vec3>& outline, float Vec3::* axis, float limit, float sign) {
+    std::vector<Vec3> kept;
+    for (size_t at = 0; at < outline.size(); ++at) {
+        const Vec3 from = outline[at];
+        const Vec3 to = outline[(at + 1) % outline.size()];
+        const float depth = sign * (from.*axis - limit);
+        const float next_depth = sign * (to.*axis - limit);
+        if (depth >= 0) kept.push_back(from);
+        if ((depth >= 0) != (next_depth >= 0)) kept.push_back(from + (to - from) * (depth / (depth - next_depth)));
+    }
+    outline = std::move(kept);
+}
+
+/// Never 0, so that an area which is only a line still has points.
+double area_of_shard(const Triangle& triangle) { return std::max(std::abs(triangle.normal().z) / 2, 1e-9F); }
+
+}  // namespace
+
+Scatter::Scatter(const NavMesh& mesh, const Bounds& within) {
+    std::vector<double> areas(mesh.regions());
+    for (const NavPolygon* polygon : mesh.polygons_in(within.flat())) {
+        std::vector<Vec3> outline(polygon->corners().begin(), polygon->corners().end());
+        for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+            trim(outline, axis, within.low.*axis, 1);
+            trim(outline, axis, within.high.*axis, -1);
+        }
+        for (size_t at = 2; at < outline.size(); ++at) {
+            const Triangle triangle{outline[0], outline[at - 1], outline[at]};
+            shards_.push_back({triangle, polygon, areas[polygon->region] += area_of_shard(triangle)});
+        }
+    }
+    const auto largest = std::ranges::max_element(areas) - areas.begin();
+    std::erase_if(shards_, [&](const Shard& shard) { return shard.polygon->region != largest; });
+}
+
+Foothold Scatter::draw(RandomKey key) const {
+    const double wanted = key.with(0).unit() * shards_.back().area_so_far;
+    const Shard& shard = *std::ranges::lower_bound(shards_, wanted, {}, &Shard::area_so_far);
+    Vec2 shares{key.with(1).unit(), key.with(2).unit()};
+    if (shares.x + shares.y > 1) shares = Vec2{1, 1} - shares;
+    const auto [a, b, c] = shard.triangle;
+    return {shard.polygon, a + (b - a) * shares.x + (c - a) * shares.y};
+}
+
+}  // namespace hearsay

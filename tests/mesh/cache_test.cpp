@@ -1,0 +1,95 @@
+#include <cstdlib>
+#include <fstream>
+
+#include "mesh/sample_level.hpp"
+
+namespace hearsay {
+namespace {
+
+class LevelCache : public testing::Test {
+protected:
+    void SetUp() override {
+        std::string name = testing::TempDir() + "levelsXXXXXX";
+        ASSERT_NE(mkdtemp(name.data()), nullptr);
+        folder_ = name;
+    }
+    void TearDown() override { std::filesystem::remove_all(folder_); }
+
+    const std::filesystem::path& folder() const { return folder_; }
+    std::vector<std::filesystem::path> files() const { return {std::filesystem::directory_iterator(folder_), {}}; }
+
+private:
+    std::filesystem::path folder_;
+};
+
+const std::string small_floor = ObjWriter().ramp({0, 0, 0}, {4, 4, 1}).text();
+
+std::vector<Vec3> corners_of(const MeshGround& ground) {
+    std::vector<Vec3> corners;
+    for (const NavPolygon& polygon : ground.nav_mesh().polygons())
+        corners.insert(corners.end(), polygon.corners().begin(), polygon.corners().end());
+    return corners;
+}
+
+TEST_F(LevelCache, ASecondStartTakesWhatWasKeptAndDoesNotBake) {
+    const BakeCache cache(folder());
+    const MeshSettings settings{.up = MeshSettings::Up::z};
+    const std::vector<Vec3> fresh = corners_of(*ground_of(small_floor, {}, cache));
+    EXPECT_EQ(corners_of(*ground_of(small_floor, {}, cache)), fresh);
+
+    const std::vector<Triangle> triangles = read_obj(small_floor, "", settings);
+    cache.keep(baking_key(triangles, settings), bake(triangles, {.radius_m = 1}, {}));
+    EXPECT_NE(corners_of(*ground_of(small_floor, {}, cache)), fresh);
+}
+
+TEST_F(LevelCache, EachSettingThatShapesTheGroundHasAFileOfItsOwn) {
+    const BakeCache cache(folder());
+    for (const MeshSettings& settings : std::initializer_list<MeshSettings>{{},
+                                                                            {.scale = 2},
+                                                                            {.radius_m = 0.4F},
+                                                                            {.height_m = 2},
+                                                                            {.climb_m = 0.3F},
+                                                                            {.slope_degrees = 30},
+                                                                            {.cell_m = 0.2F}})
+        ground_of(small_floor, settings, cache);
+    ground_of("# A remark changes nothing.\n" + small_floor, {}, cache);
+    EXPECT_EQ(files().size(), 7);
+}
+
+TEST_F(LevelCache, ADamagedFileIsBakedAgainAndMended) {
+    const BakeCache cache(folder());
+    const std::vector<Vec3> fresh = corners_of(*ground_of(small_floor, {}, cache));
+    const std::string path = files().at(0);
+    const std::string whole = Files().bytes(path);
+    std::vector<std::string> damaged{"", "junk", whole.substr(0, whole.size() / 2), whole + "x"};
+    for (size_t at = 0; at < whole.size(); at += whole.size() / 7) damaged.emplace_back(whole)[at] ^= 1;
+    for (const std::string& bytes : damaged) {
+        std::ofstream(path, std::ios::binary) << bytes;
+        EXPECT_EQ(corners_of(*ground_of(small_floor, {}, cache)), fresh);
+        EXPECT_EQ(Files().bytes(path), whole);
+    }
+}
+
+TEST_F(LevelCache, AFileUnderAnothersNameIsNotBelieved) {
+    const BakeCache cache(folder());
+    cache.keep(1, {"one"});
+    std::filesystem::copy(folder() / "1.navmesh", folder() / "2.navmesh");
+    EXPECT_EQ(cache.find(1), BakedBlocks{"one"});
+    EXPECT_EQ(cache.find(2), std::nullopt);
+}
+
+TEST_F(LevelCache, AFolderThatCannotBeWrittenDoesNoHarm) {
+    std::ofstream(folder() / "file") << "in the way";
+    EXPECT_EQ(corners_of(*ground_of(small_floor, {}, BakeCache(folder() / "file" / "levels"))),
+              corners_of(*ground_of(small_floor)));
+}
+
+TEST_F(LevelCache, ItKeepsOnlySoManyFilesAndLeavesOthersAlone) {
+    std::ofstream(folder() / "notes.txt") << "mine";
+    for (uint64_t key = 0; key < 2 * BakeCache::most_files; ++key) BakeCache(folder()).keep(key, {"block"});
+    EXPECT_EQ(files().size(), BakeCache::most_files + 1);
+    EXPECT_TRUE(std::filesystem::exists(folder() / "notes.txt"));
+}
+
+}  // namespace
+}  // namespace hearsay

@@ -1,0 +1,170 @@
+#include <thread>
+
+#include "core/exact_math.hpp"
+#include "mesh/sample_level.hpp"
+#include "space/path_finder.hpp"
+
+namespace hearsay {
+namespace {
+
+class Storeys : public testing::Test {
+protected:
+    static const Terrain& terrain() { return two_storey_terrain(); }
+    static Vec2 at(float x, float y, float z) { return terrain().place_of({x, y, z}); }
+    static float z_of(Vec2 place) { return terrain().point_of(place).z; }
+    static Vec2 anywhere(uint64_t seed) {
+        return terrain().mesh()->random_place(terrain().mesh()->everywhere(), RandomKey(seed)).value_or(Vec2{});
+    }
+    static std::pair<std::vector<Vec2>, uint32_t> path(Vec2 from, Vec2 to, float reach_m = 0) {
+        std::vector<Vec2> corners;
+        const PathResult result = PathFinder(terrain(), {}).find({from, to, 0.3F, reach_m}, corners);
+        return {corners, result.work};
+    }
+};
+
+TEST(Heights, APlaceKeepsItsHeightAndHardlyMoves) {
+    for (uint64_t seed = 0; seed < 2000; ++seed) {
+        const auto draw = [&](int part, float most) { return (2 * RandomKey(seed).with(part).unit() - 1) * most; };
+        const Vec3 low{draw(0, 2047), draw(1, 2047), draw(2, 1700)};
+        const Vec3 high{draw(3, 1), 0, low.z + draw(4, 250)};
+        const Vec2 place = heights::packed(low);
+        EXPECT_NEAR(heights::rise(place, heights::packed(high)), high.z - low.z, heights::step_m);
+        EXPECT_NEAR(heights::bare(place.x), low.x, 0.004F);
+        EXPECT_NEAR(heights::bare(place.y), low.y, 0.004F);
+    }
+    EXPECT_EQ(heights::bare(heights::packed({0, 12.5F, 7}).x), 0);
+    EXPECT_EQ(heights::bare(heights::packed({0, 12.5F, 7}).y), 12.5F);
+    EXPECT_NEAR(Ruler{true}(heights::packed({1, 1, -2}), heights::packed({4, 1, 2})), 5, 1e-4F);
+}
+
+TEST_F(Storeys, APointNamesTheStoreyNearestInHeight) {
+    EXPECT_EQ(terrain().mesh()->storeys_at({7, 5}).size(), 2);
+    EXPECT_EQ(terrain().point_of(terrain().ground_at({7, 5, 0})), (Vec3{7, 5, 100}));
+    EXPECT_EQ(terrain().point_of(terrain().ground_at({7, 5, 102})), (Vec3{7, 5, 103}));
+    EXPECT_EQ(terrain().point_of(terrain().ground_at({7, 5, 1e30F})), (Vec3{7, 5, 103}));
+    EXPECT_NEAR(z_of(terrain().ground_at({-4.9F, -9, 100})), 100.55F, 0.001F);
+    for (const Vec3 nowhere : {Vec3{40, 0, 100}, Vec3{infinity, 0, 100}, Vec3{7, 5, not_a_number}, Vec3{4.1F, 0, 100}})
+        EXPECT_FALSE(terrain().is_walkable(terrain().place_of(nowhere)));
+}
+
+TEST_F(Storeys, AThingMayLieAgainstAWallWhereNoBodyFits) {
+    EXPECT_TRUE(terrain().is_walkable(at(3.9F, 0, 100)));
+    EXPECT_FALSE(terrain().fits(at(3.9F, 0, 100), 0.3F));
+    EXPECT_TRUE(terrain().fits(at(3.9F, 0, 103), 0.3F));
+    const std::vector<Vec2> way = path(at(8, 0, 100), at(3.9F, 0, 100), 1).first;
+    ASSERT_FALSE(way.empty());
+    EXPECT_NEAR(way.back().x, 3.6F, 0.2F);
+}
+
+TEST_F(Storeys, AFloorAndAWallHideButAnEdgeCanBeSeenOver) {
+    EXPECT_FALSE(terrain().line_of_sight(at(7, 5, 100), at(7, 5, 103)));
+    EXPECT_FALSE(terrain().line_of_sight(at(2, 0, 100), at(7, 0, 100)));
+    EXPECT_TRUE(terrain().line_of_sight(at(2, 0, 103), at(7, 0, 103)));
+    EXPECT_TRUE(terrain().line_of_sight(at(1, 0, 103), at(-4, 0, 100)));
+    EXPECT_FALSE(terrain().line_of_sight(at(9, 0, 103), at(-1, 0, 100)));
+}
+
+TEST_F(Storeys, NoRaySlipsThroughTheSeamOfAFloor) {
+    for (int step = 1; step < 400; ++step) {
+        const float along = static_cast<float>(step) / 400;
+        for (const float y : {20 * along - 10, 10 - 20 * along})
+            EXPECT_FALSE(terrain().line_of_sight(at(10 * along, y, 100), at(10 * along, y, 103))) << step;
+    }
+}
+
+TEST_F(Storeys, SightIsTheSameFromEitherEnd) {
+    int seen = 0;
+    for (uint64_t seed = 0; seed < 1000; ++seed) {
+        const bool sees = terrain().line_of_sight(anywhere(seed), anywhere(seed + 1));
+        EXPECT_EQ(terrain().line_of_sight(anywhere(seed + 1), anywhere(seed)), sees);
+        seen += sees ? 1 : 0;
+    }
+    EXPECT_THAT(seen, testing::AllOf(testing::Gt(300), testing::Lt(900)));
+}
+
+TEST_F(Storeys, NoStraightLineLeadsThroughAFloor) {
+    EXPECT_FALSE(terrain().can_walk(at(7, 5, 100), at(8, 5, 103), 0.3F));
+    EXPECT_TRUE(terrain().can_walk(at(-8, -9, 100), at(8, -9, 103), 0.3F));
+    EXPECT_FALSE(terrain().can_walk(at(-8, -9, 100), at(8, -9, 100), 0.3F));
+    EXPECT_EQ(z_of(terrain().beside(at(-8, -9, 100), {8, -9})), 103);
+    EXPECT_EQ(z_of(terrain().beside(at(2, 0, 100), {8, 0})), 100);
+    EXPECT_EQ(z_of(terrain().beside(at(2, 0, 103), {-1, 0})), 103);
+}
+
+TEST_F(Storeys, EveryPathCanBeWalkedToItsVeryEnd) {
+    int climbs = 0;
+    for (uint64_t seed = 0; seed < 150; ++seed) {
+        Vec2 place = anywhere(2 * seed);
+        const Vec2 goal = anywhere(2 * seed + 1);
+        climbs += z_of(goal) != z_of(place) ? 1 : 0;
+        for (const Vec2 corner : path(place, goal).first) {
+            for (int step = 0; step < 200 && distance(place, corner) > 0.005F; ++step) {
+                const Vec2 from = place;
+                place =
+                    terrain().slide(from, direction_or(corner - from, {}) * std::min(distance(from, corner), 0.2F), 0);
+                ASSERT_LE(std::abs(z_of(place) - z_of(from)), 0.51F) << seed;
+            }
+        }
+        EXPECT_LT(terrain().ruler()(place, goal), 0.13F) << seed;
+    }
+    EXPECT_GT(climbs, 40);
+}
+
+TEST_F(Storeys, NoStepOfAnyLengthLeavesTheMesh) {
+    for (uint64_t seed = 0; seed < 60; ++seed) {
+        Vec2 place = anywhere(seed);
+        for (int step = 0; step < 200; ++step) {
+            const RandomKey key = RandomKey(seed).with(step / 20);
+            place = terrain().slide(place, exact::direction(360 * key.unit()) * (step % 50 == 0 ? 30 : 0.3F), 0.3F);
+            ASSERT_TRUE(terrain().fits(place, 0.3F)) << seed << ' ' << step;
+            ASSERT_LE(z_of(place), 103);
+        }
+    }
+}
+
+TEST_F(Storeys, AnIslandIsRefusedAtOnceOrShotAtFromBelow) {
+    const Vec2 island = at(-5.5F, 0, 106);
+    EXPECT_FALSE(terrain().are_connected(at(7, 5, 100), island));
+    EXPECT_THAT(path(at(7, 5, 100), island), testing::Pair(testing::IsEmpty(), testing::Lt(100)));
+    const std::vector<Vec2> way = path(at(7, 5, 100), island, 8).first;
+    ASSERT_FALSE(way.empty());
+    EXPECT_LE(terrain().ruler()(way.back(), island), 8);
+    EXPECT_TRUE(terrain().line_of_sight(way.back(), island));
+}
+
+TEST_F(Storeys, APathAndItsWorkOweNothingToEarlierSearchesOrOtherLevels) {
+    const Terrain other(ground_of(ObjWriter().ramp({0, 0, 0}, {4, 4, 0}).text()));
+    for (uint64_t seed = 0; seed < 40; ++seed) {
+        decltype(path({}, {})) on_a_new_thread;
+        std::thread([&] { on_a_new_thread = path(anywhere(seed), anywhere(seed / 2)); }).join();
+        if (seed % 3 == 0) other.can_walk(other.place_of({1, 1, 0}), other.place_of({3, 3, 0}), 0);
+        EXPECT_EQ(path(anywhere(seed), anywhere(seed / 2)), on_a_new_thread);
+    }
+}
+
+TEST_F(Storeys, AnAreaCanNameOneStorey) {
+    for (uint64_t seed = 0; seed < 100; ++seed) {
+        const auto place = terrain().mesh()->random_place({{2, 4, 103}, {6, 7, 103}}, RandomKey(seed));
+        ASSERT_TRUE(place);
+        EXPECT_EQ(z_of(*place), 103);
+        EXPECT_TRUE((Box{{1.99F, 3.99F}, {6.01F, 7.01F}}.contains(*place)));
+    }
+    EXPECT_FALSE(terrain().mesh()->random_place({{2, 4, 101}, {6, 7, 102}}, RandomKey(0)));
+}
+
+TEST(Walker, ItsSizeDecidesWhereItCanGo) {
+    ObjWriter obj;
+    obj.ramp({0, 0, 0}, {12, 6, 0}).wall({4, 0, 0}, {4, 2.5F, 3}).wall({4, 3.5F, 0}, {4, 6, 3});
+    obj.block({6, 0, 2}, {7, 6, 2.2F}).block({9, 0, 0}, {12, 6, 0.4F});
+    const auto gets_through = [&](const MeshSettings& settings) {
+        const Terrain terrain(ground_of(obj.text(), settings));
+        return terrain.are_connected(terrain.place_of({2, 3, 0}), terrain.place_of({10.5F, 3, 0.4F}));
+    };
+    EXPECT_TRUE(gets_through({}));
+    EXPECT_FALSE(gets_through({.radius_m = 0.6F}));
+    EXPECT_FALSE(gets_through({.height_m = 2.3F}));
+    EXPECT_FALSE(gets_through({.climb_m = 0.2F}));
+}
+
+}  // namespace
+}  // namespace hearsay
