@@ -8,6 +8,7 @@ from pathlib import Path
 import tidy
 
 ROOT = Path(__file__).resolve().parent.parent
+NO_DOTNET = 77  # A skip, which scripts/dotnet.sh explains.
 # Their work is what Hearsay's speed is measured against, so they stay exactly as they are.
 YARDSTICKS = {ROOT / "tests/bench" / name for name in ("limit.cpp", "meadow.py", "run.sh", "yuka.mjs")}
 
@@ -34,6 +35,16 @@ def npm_lint_passes(files):
     return all([subprocess.run(["npm", "run", "--silent", "lint"], cwd=folder).returncode == 0 for folder in touched])
 
 
+def csharp_passes(files):
+    """The compiler's analyzers, formatting among them, with warnings as errors. None of them measures lines."""
+    long_lines = [f"{file.relative_to(ROOT)}:{number}: over 120 characters" for file in files
+                  for number, line in enumerate(file.read_text().splitlines(), 1) if len(line) > 120]
+    print(*long_lines, sep="\n", end="\n" if long_lines else "")
+    build = ["scripts/dotnet.sh", "build", "client-sdk/csharp/test", "-p:Lint=true", "-m:1", "-v:quiet",
+             "--artifacts-path", "build/csharp-lint"]
+    return not files or subprocess.run(build, cwd=ROOT).returncode in (0, NO_DOTNET) and not long_lines
+
+
 def main():
     parser = argparse.ArgumentParser(prog="./dev lint", description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, default=[ROOT])
@@ -55,6 +66,7 @@ def main():
         "shellcheck": passes(["shellcheck"], filter(is_shell_script, files)),
         "flake8": passes(["flake8"], [file for file in files if file.suffix == ".py"]),
         "npm run lint": npm_lint_passes(files),
+        "C#": csharp_passes([file for file in files if file.suffix == ".cs"]),
         "clang-tidy": tidy.passes(cpp, arguments.jobs),
     }
     failed = [name for name, passed in results.items() if not passed]

@@ -1,0 +1,140 @@
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Linq;
+using System.Threading.Tasks;
+using Stats = System.Collections.Generic.IReadOnlyDictionary<string, float>;
+
+namespace Hearsay
+{
+    // A method for each call. Each task fails with RefusedException or ConnectionLostException. A host's call that has
+    // a key is sent again after a reconnect until it is answered, and is carried out once.
+    public sealed partial class Client
+    {
+        /// <summary>Makes any call. One made while not connected waits.</summary>
+        public Task<V1.Response> Call(V1.Request request) => Call(request, response => response);
+
+        /// <summary>Completes with the first view in place. Fails when the client closes first.</summary>
+        public Task Ready()
+        {
+            var ready = new TaskCompletionSource<bool>();
+            // The first update of a connection comes before the answer to a second call.
+            void Ping(bool isSecond) => Send(
+                new V1.Request { Ping = new V1.Ping() },
+                _ => { if (isSecond) ready.SetResult(true); else Ping(true); },
+                why => { if (IsClosed) ready.SetException(new ConnectionLostException(why)); else Ping(false); });
+            Ping(false);
+            return ready.Task;
+        }
+
+        // For a client with an avatar.
+
+        /// <summary>Gives, once accepted, the number that the outcome will carry. So do Act and Order.</summary>
+        public Task<uint> MoveTo(Point to) => Call(new() { MoveTo = new() { To = to } }, response => response.Id);
+
+        public Task<uint> Act(string action, ulong target = 0) =>
+            Call(new() { Act = new() { Action = action, Target = target } }, response => response.Id);
+
+        // For spectators and hosts.
+
+        /// <summary>Makes the view this area.</summary>
+        public Task Watch(Point low, Point high) =>
+            Call(new() { Watch = new() { Area = new() { Low = low, High = high } } });
+
+        /// <summary>Makes the view empty, or around the avatar if there is one.</summary>
+        public Task Unwatch() => Call(new() { Watch = new() });
+
+        /// <summary>By id in digits, spawn name or player's name.</summary>
+        public Task<V1.Found> Find(string entity) =>
+            Call(new() { Find = new() { Entity = entity } }, response => response.Found);
+
+        public Task<V1.Found> Find(ulong entity) => Find(entity.ToString(CultureInfo.InvariantCulture));
+
+        public Task<IReadOnlyList<V1.Who>> Names(IEnumerable<ulong> entities) => Call<IReadOnlyList<V1.Who>>(
+            new() { GetNames = new() { Entities = { entities } } }, response => response.Names?.Entities);
+
+        public Task<V1.Because> Why(string entity, string notOption = "") =>
+            Call(new() { Why = new() { Entity = entity, NotOption = notOption } }, response => response.Because);
+
+        public Task<V1.Because> Why(ulong entity, string notOption = "") =>
+            Why(entity.ToString(CultureInfo.InvariantCulture), notOption);
+
+        /// <summary>Starts a stream of pictures of a mind, in place of any earlier one. Agent 0 stops it.</summary>
+        public Task WatchMind(ulong agent) => Call(new() { WatchMind = new() { Agent = agent } });
+
+        public Task<IReadOnlyList<V1.Holder>> Holders(string concept) => Call<IReadOnlyList<V1.Holder>>(
+            new() { GetHolders = new() { ConceptName = concept } }, response => response.Holders?.Holders_);
+
+        public Task<V1.Status> Status() => Call(new() { GetStatus = new() }, response => response.Status);
+
+        // For hosts.
+
+        /// <summary>Gives the new entity's id.</summary>
+        public Task<ulong> Spawn(
+            string kind, Point at, float facingDegrees = 0, Stats? stats = null, bool puppet = false, string key = "")
+        {
+            var spawn = new V1.Spawn { Kind = kind, At = at, FacingDegrees = facingDegrees, Puppet = puppet };
+            if (stats != null) spawn.Stats.Add(NamedValues(stats));
+            return Call(new() { Key = key, Spawn = spawn }, response => response.Spawned);
+        }
+
+        public Task Remove(ulong entity, string key = "") =>
+            Call(new() { Key = key, Remove = new() { Entity = entity } });
+
+        public Task SetStats(ulong entity, Stats stats, string key = "") =>
+            Call(new() { Key = key, SetStats = new() { Entity = entity, Stats = { NamedValues(stats) } } });
+
+        /// <summary>In the world format's words: <c>target.life -= 10</c>.</summary>
+        public Task ApplyEffects(IEnumerable<string> effects, ulong me = 0, ulong target = 0, string key = "") =>
+            Call(new() { Key = key, ApplyEffects = new() { Effects = { effects }, Me = me, Target = target } });
+
+        public Task<uint> Order(ulong entity, string action, ulong target = 0, Point? to = null, string key = "") =>
+            Call(new() { Key = key, Order = new() { Entity = entity, Action = action, Target = target, To = to } },
+                response => response.Id);
+
+        public Task PlantMemory(V1.PlantMemory memory, string key = "") =>
+            Call(new() { Key = key, PlantMemory = memory });
+
+        public Task EraseMemory(ulong agent, string concept, ulong actor = 0, string key = "") =>
+            Call(new() { Key = key, EraseMemory = new() { Agent = agent, ConceptName = concept, Actor = actor } });
+
+        public Task MovePuppets(IEnumerable<V1.PuppetMove> moves) =>
+            Call(new() { MovePuppets = new() { Moves = { moves } } });
+
+        public Task PuppetAct(ulong entity, string action, ulong target = 0, string key = "") =>
+            Call(new() { Key = key, PuppetAct = new() { Entity = entity, Action = action, Target = target } });
+
+        /// <summary>Gives the report also when the files have errors; its <c>Ok</c> is then false.</summary>
+        public Task<V1.ReloadReport> Reload() => Call(new() { Reload = new() }, response => response.Reload,
+            succeeded: response => response.Reload != null);
+
+        public Task Pause(bool paused = true) => Call(new() { Pause = new() { Paused = paused } });
+
+        /// <summary>Pauses, and completes when this many ticks have run.</summary>
+        public Task Step(uint ticks = 1, string key = "") => Call(new() { Key = key, Step = new() { Ticks = ticks } });
+
+        /// <summary>Starts a stream of notices, from this one or from now. Gives the number of the first.</summary>
+        public Task<ulong> Subscribe(ulong fromSequence = 0) =>
+            Call(new() { Subscribe = new() { FromSequence = fromSequence } }, response => response.NextSequence);
+
+        private static IEnumerable<V1.NamedValue> NamedValues(Stats stats) =>
+            stats.Select(stat => new V1.NamedValue { Name = stat.Key, Value = stat.Value });
+
+        // No await stands between the answer and the task, since one could move the completion off the polling thread.
+        private Task<T> Call<T>(
+            V1.Request request, Func<V1.Response, T?> resultOf, Predicate<V1.Response>? succeeded = null)
+        {
+            var done = new TaskCompletionSource<T>();
+            void Answered(V1.Response response)
+            {
+                if (!(succeeded?.Invoke(response) ?? response.Refusal == V1.Refusal.Unspecified))
+                    done.SetException(new RefusedException(response));
+                else if (resultOf(response) is T result) done.SetResult(result);
+                else done.SetException(new ProtocolException("a response lacks its result"));
+            }
+            // A copy, since it may have to be sent again after the caller has changed it.
+            Send(request.Clone(), Answered, why => done.SetException(new ConnectionLostException(why)));
+            return done.Task;
+        }
+    }
+}

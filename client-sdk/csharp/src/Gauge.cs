@@ -1,0 +1,15 @@
+using System;
+
+namespace Hearsay
+{
+    /// <summary>A stat or a task's progress, which runs on from the tick <see cref="Since"/>.</summary>
+    internal struct Gauge
+    {
+        public int Index;
+        public float Value, PerSecond;
+        public long Since;
+
+        public readonly float At(Frame frame, float min, float max) =>
+            Math.Min(Math.Max(Value + PerSecond * (frame.Tick - Since) / frame.Welcome.TickRate, min), max);
+    }
+}

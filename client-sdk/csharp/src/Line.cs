@@ -1,0 +1,120 @@
+using System;
+
+namespace Hearsay
+{
+    public sealed class Disconnection
+    {
+        internal Disconnection(V1.DisconnectReason reason, string message, bool willReconnect) =>
+            (Reason, Message, WillReconnect) = (reason, message, willReconnect);
+
+        /// <summary>Unspecified when the connection failed without a word from the server.</summary>
+        public V1.DisconnectReason Reason { get; }
+
+        public string Message { get; }
+        public bool WillReconnect { get; }
+    }
+
+    internal interface ILineListener
+    {
+        V1.Hello Hello();
+        void Received(V1.ServerMessage message);
+        void Lost(Disconnection why);
+    }
+
+    /// <summary>One connection after another, to the same server. Nothing happens but in <see cref="Poll"/>.</summary>
+    internal sealed class Line : IDisposable
+    {
+        private const double FirstDelayS = 0.2, SettledAfterS = 2;
+        private const int MostDoublings = 5;
+
+        private readonly ClientOptions options;
+        private readonly ILineListener listener;
+        private readonly Func<ITransport> openTransport;
+        private readonly Func<double> clock;
+        // Mono seeds by the clock, which would give clients made together the same delays.
+        private readonly Random jitter = new(Guid.NewGuid().GetHashCode());
+        private Connection? connection;
+        private double connectAtS, polledAtS, silentS;
+        private int failuresInARow;
+
+        public Line(ClientOptions options, ILineListener listener, Func<double> clock)
+        {
+            (this.options, this.listener, this.clock) = (options, listener, clock);
+            openTransport = Transports.To(options.Address);
+            connectAtS = polledAtS = clock();
+        }
+
+        /// <summary>Welcomed, on the present connection.</summary>
+        public bool IsOpen { get; set; }
+
+        public bool IsClosed { get; private set; }
+        public long BytesReceived { get; private set; }
+        public double SentAtS { get; private set; }
+
+        public void Poll()
+        {
+            double nowS = clock();
+            // A long frame counts for little, so that a game that was held up does not blame the server.
+            silentS += Math.Min(nowS - polledAtS, options.TimeoutS / 4);
+            polledAtS = nowS;
+            if (connection == null && !IsClosed && nowS >= connectAtS) Connect();
+            if (connection is not Connection present) return;
+
+            // Only what is here already, so that a frame ends however fast messages come.
+            for (int left = present.Waiting; left > 0 && connection == present; --left) Receive(present);
+            if (present.Failure is string cause) Fail(cause);
+            else if (silentS > options.TimeoutS) Fail("the server does not answer");
+        }
+
+        public void Send(V1.ClientMessage message)
+        {
+            SentAtS = clock();
+            connection?.Send(message);
+        }
+
+        public void Lose(V1.DisconnectReason reason, string message, bool retry)
+        {
+            if (connection == null) return;
+            // Being let in is not yet success, or a client that is thrown out each time would come straight back.
+            if (IsOpen && clock() - connectAtS > SettledAfterS) failuresInARow = 0;
+            Dispose();
+            IsClosed = !retry || !options.Reconnect;
+            // Jittered, so that a restarted server is not met by all of its clients at once.
+            double delayS = FirstDelayS * (1 << Math.Min(failuresInARow++, MostDoublings));
+            connectAtS = clock() + delayS * (1 + jitter.NextDouble()) / 2;
+            listener.Lost(new Disconnection(reason, message, !IsClosed));
+        }
+
+        public void Dispose()
+        {
+            connection?.Dispose();
+            (connection, IsOpen, IsClosed) = (null, false, true);
+        }
+
+        private void Connect()
+        {
+            (connection, silentS) = (new Connection(openTransport()), 0);
+            Send(new V1.ClientMessage { Hello = listener.Hello() });
+        }
+
+        private void Receive(Connection present)
+        {
+            (V1.ServerMessage message, int bytes) = present.Take();
+            (BytesReceived, silentS) = (BytesReceived + bytes, 0);
+            try
+            {
+                listener.Received(message);
+            }
+            catch (ProtocolException error)
+            {
+                Fail(error.Message);
+            }
+        }
+
+        private void Fail(string cause)
+        {
+            string what = IsOpen ? "lost the connection to" : "cannot connect to";
+            Lose(V1.DisconnectReason.Unspecified, $"{what} {options.Address}: {cause}", retry: true);
+        }
+    }
+}

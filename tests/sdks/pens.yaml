@@ -1,0 +1,47 @@
+# Two pens, too far apart for a player to see from one to the other, and a lane where players walk unjostled.
+format: 1
+tick_rate: 100
+map:
+  rows: |
+    ..#.............############################################............
+    ..#.............############################################............
+    ..#....#........############################################............
+    ..#....#........############################################............
+    ..#.............############################################............
+    ..#.............############################################............
+    ..#.............############################################............
+    ..#.............############################################............
+    ..#.............############################################............
+    ..#.............############################################............
+stats:
+  life: {min: 0, max: 100, visible: true}
+  size: {visible: true}
+  eggs: {}
+actions:
+  bite: {range: 1.5, duration: 50ms, effects: [target.life -= 15]}
+tasks:
+  wipe: {role: worker, duration: 300ms, then: wipe}
+behaviors:
+  roaming: {stroll: {do: wander}}
+  hunting:
+    chase: {do: bite, target: hen, consider: [{input: distance(target), range: [30, 0]}]}
+    stroll: {do: wander, weight: 0.01}
+  working: {job: {do: work}, wait: {do: idle, weight: 0.1}}
+kinds:
+  hero: {speed: 37, radius: 0.2, stats: {life: 50, eggs: 0}}
+  hen: {speed: 6, stats: {life: 30, size: 1, eggs: 2}, drift: {size: 0.5}, dies_when: me.life <= 0, behavior: roaming}
+  fox: {speed: 15, sight: {range: 15, angle: 360}, think_rate: 25, behavior: hunting}
+  worker: {speed: 12, behavior: working}
+  porter: {speed: 12}
+  mug: {portable: true}
+  table: {tasks: [wipe], spots: [{role: worker, at: [0, 1]}]}
+players: {kind: hero, at: [0.5, 0.5]}
+spawn:
+  - {kind: hen, count: 12, area: [3, 0, 16, 10], respawn: 200ms}
+  - {kind: hen, count: 8, area: [60, 0, 72, 10], respawn: 200ms}
+  - {kind: fox, name: reynard, at: [5, 5]}
+  - {kind: fox, at: [66, 5]}
+  - {kind: table, at: [12, 5]}
+  - {kind: worker, at: [13, 7]}
+  - {kind: porter, name: porter, at: [4, 8]}
+  - {kind: mug, name: mug, at: [5, 8]}

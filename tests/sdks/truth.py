@@ -1,0 +1,66 @@
+"""What the server says is so, asked in ways that use nothing of an SDK's, and how a reported view differs from it."""
+
+import math
+
+from stock_client import StockClient
+
+EVERYWHERE = (0, 0, 72, 10)
+
+
+def area(x0, y0, x1, y1):
+    return {"area": {"low": {"x": x0, "y": y0}, "high": {"x": x1, "y": y1}}}
+
+
+def fresh_picture(address):
+    """Every entity as a newcomer is told of it: whole, with no change applied to it."""
+    with StockClient(address, "spectator") as newcomer:
+        newcomer.call(watch=area(*EVERYWHERE))
+        while not newcomer.view:
+            newcomer.next("update")
+        return newcomer.welcome, newcomer.view
+
+
+def truth_of(host, address):
+    """By id. The world must be paused. Places and stats are the simulation's own, from Find."""
+    welcome, view = fresh_picture(address)
+    assert len(view) == host.call(get_status={}).status.entities
+    visible = {stat.name for stat in welcome.stats}
+    entities = {}
+    for shown in view.values():
+        found = host.call(find={"entity": str(shown.id)}).found
+        has_task = shown.task.HasField("task")
+        entities[shown.id] = {
+            "kind": found.who.kind,
+            "name": found.who.name,
+            "place": [found.place.x, found.place.y, found.place.z],
+            "stats": {stat.name: stat.value for stat in found.stats if stat.name in visible},
+            "velocity": [v * welcome.tick_rate / welcome.units_per_metre for v in (shown.vx, shown.vy, shown.vz)],
+            "facing": math.degrees(math.atan2(shown.facing_y, shown.facing_x)),
+            "action": welcome.actions[shown.action].name,
+            "target": view[shown.target].id if shown.target else 0,
+            "held": view[shown.holds].id if shown.holds else 0,
+            "task": welcome.tasks[shown.task.task] if has_task else "",
+            "progress": min(1, shown.task.progress + shown.task.per_second * shown.task.age_ticks / welcome.tick_rate),
+        }
+    return entities
+
+
+# How near docs/protocol.md promises that a copy is. Whatever is not here must be equal.
+IS_NEAR = {
+    "place": lambda a, b: math.dist(a, b) <= 0.101,
+    "velocity": lambda a, b: math.dist(a, b) < 0.001,
+    "facing": lambda a, b: abs((a - b + 180) % 360 - 180) < 0.01,
+    "stats": lambda a, b: a.keys() == b.keys() and all(abs(a[name] - b[name]) <= 0.051 for name in a),
+    "progress": lambda a, b: abs(a - b) < 0.001,
+}
+
+
+def differences(reported, truth):
+    """Pairs of what differs and how."""
+    by_id = {entity["id"]: entity for entity in reported}
+    if by_id.keys() != truth.keys():
+        yield "entities", f"has {sorted(by_id)}, not {sorted(truth)}"
+    for id in by_id.keys() & truth.keys():
+        for field, value in truth[id].items():
+            if not IS_NEAR.get(field, lambda a, b: a == b)(by_id[id][field], value):
+                yield field, f"of {truth[id]['kind']} {id} is {by_id[id][field]}, not {value}"
