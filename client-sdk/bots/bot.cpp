@@ -125,7 +125,8 @@ bool Bot::try_to_act() {
     const v1::Action& action = *allowed[random_() % allowed.size()];
     for (const client::Entity* const entity : client_->view().entities()) {
         const client::Vec3 there = client_->view().place(*entity);
-        if (std::hypot(there.x - here->x, there.y - here->y) > action.range_m() || entity == client_->avatar())
+        if (std::hypot(there.x - here->x, there.y - here->y, there.z - here->z) > action.range_m() ||
+            entity == client_->avatar())
             continue;
         client_->act(action.name(), entity->id, [this](const v1::Response* response) {
             if (response != nullptr && response->refusal() == v1::REFUSAL_UNSPECIFIED) ++ledger_.figures.actions;

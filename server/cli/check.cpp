@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/check_map.hpp"
+#include "cli/check_mesh.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/shared_flags.hpp"
@@ -73,14 +74,17 @@ int check_command(Flags& flags) {
     std::string png;
     bool strict = false;
     bool json = false;
+    MeshSettings mesh;
     Limits limits;
     flags.text("WORLD", "", world, "A YAML file, its folder, the name of an example, or a map file.").required();
     flags.toggle("--strict", strict, "Fail on a warning too.");
     flags.text("--png", "FILE", png, "Also draw the map, as it was understood.");
+    add_mesh_flags(flags, mesh);
     add_json_flag(flags, json);
     add_limit_flags(flags, limits);
     flags.parse();
-    if (is_map_file(world)) return check_map(world, limits, json, strict, png);
+    check_mesh_flags(world, mesh);
+    if (is_map_file(world)) return check_map({.file = world, .mesh = mesh}, limits, json, strict, png);
 
     const Findings findings = examine_world(world, limits);
     print_diagnostics(findings.diagnostics);

@@ -4,6 +4,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "cli/check_mesh.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/picture.hpp"
@@ -54,10 +55,10 @@ void print_map_text(const std::string& path, const Level& level) {
 
 }  // namespace
 
-Level load_map_file(const std::string& path, const Limits& limits) {
+Level load_map_file(const MapSource& source, const Limits& limits) {
     Files files(limits);
     try {
-        Level level = load_level({.file = path}, files);
+        Level level = load_level(source, files);
         files.quote(level.warnings);
         return level;
     } catch (const InputError& error) {
@@ -67,19 +68,22 @@ Level load_map_file(const std::string& path, const Limits& limits) {
     }
 }
 
-int check_map(const std::string& path, const Limits& limits, bool json, bool strict, const std::string& png) {
-    const Level level = load_map_file(path, limits);
+int check_map(const MapSource& source, const Limits& limits, bool json, bool strict, const std::string& png) {
+    const Level level = load_map_file(source, limits);
     print_diagnostics(level.warnings);
     if (!png.empty()) write_map_png(level, png);
-    if (json) {
+    if (level.terrain.mesh() != nullptr) {
+        print_mesh_report(source.file, level, json);
+    } else if (json) {
         print_map_json(level);
     } else {
-        print_map_text(path, level);
+        print_map_text(source.file, level);
     }
     return strict && !level.warnings.empty() ? exit_failed : exit_ok;
 }
 
 void write_map_png(const Level& level, const std::string& path) {
+    if (const MeshGround* mesh = level.terrain.mesh()) return write_mesh_png(*mesh, path);
     constexpr int wanted_side = 1024, largest_scale = 32;
     const Terrain& terrain = level.terrain;
     const int scale = std::clamp(wanted_side / std::max(terrain.width(), terrain.height()), 1, largest_scale);

@@ -8,10 +8,10 @@
 namespace hearsay::cli {
 
 /// Loads a map file on its own. Its warnings, and the InputError that it may throw, quote their lines.
-Level load_map_file(const std::string& path, const Limits& limits);
+Level load_map_file(const MapSource& source, const Limits& limits);
 
 /// `hearsay check` for a map file, which is also drawn to `png` unless that is empty. Returns the exit status.
-int check_map(const std::string& path, const Limits& limits, bool json, bool strict, const std::string& png = "");
+int check_map(const MapSource& source, const Limits& limits, bool json, bool strict, const std::string& png = "");
 
 /// Draws the tiles, and the objects over them.
 void write_map_png(const Level& level, const std::string& path);

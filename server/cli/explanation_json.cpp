@@ -28,7 +28,11 @@ Json enum_word(const std::string& name) {
 template <class Message>
 Json as_json(const google::protobuf::RepeatedPtrField<Message>& messages);
 
-Json as_json(const v1::Vec3& place) { return Json::array({as_json(place.x()), as_json(place.y())}); }
+Json as_json(const v1::Vec3& place) {
+    Json listed = Json::array({as_json(place.x()), as_json(place.y())});
+    if (place.z() != 0) listed.push_back(as_json(place.z()));
+    return listed;
+}
 
 Json as_json(const v1::Who& who) {
     if (who.id() == 0) return nullptr;

@@ -80,6 +80,15 @@ struct Ruler {
         return flat;
     }
     float operator()(Vec2 a, Vec2 b) const { return std::sqrt(squared(a, b)); }
+
+    /// The place's x and y alone.
+    constexpr Vec2 flat(Vec2 place) const {
+        return has_heights ? Vec2{heights::bare(place.x), heights::bare(place.y)} : place;
+    }
+    /// At `there`, and as high as `place` whatever the ground does.
+    Vec2 level_with(Vec2 place, Vec2 there) const {
+        return has_heights ? heights::packed(at_height(there, heights::rise({}, place))) : there;
+    }
 };
 
 }  // namespace hearsay

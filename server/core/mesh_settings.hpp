@@ -9,6 +9,10 @@ namespace hearsay {
 struct MeshSettings {
     enum class Up : uint8_t { y, z };
 
+    static constexpr float least_radius_m = 0.05F, most_radius_m = 5;
+    /// Fine enough to keep a doorway that is half as wide again as the walker.
+    static constexpr float usual_cell_m(float radius_m) { return radius_m / 3; }
+
     Up up = Up::y;
     float scale = 1;  ///< Metres to a unit of the file.
     float radius_m = 0.3F;
@@ -16,7 +20,9 @@ struct MeshSettings {
     float eye_m = 1.6F;
     float climb_m = 0.5F;
     float slope_degrees = 45;
-    float cell_m = 0.1F;  ///< How finely the level is sampled.
+    float cell_m = usual_cell_m(0.3F);  ///< How finely the level is sampled.
+
+    friend bool operator==(const MeshSettings&, const MeshSettings&) = default;
 };
 
 /// Whether the name ends in .obj, in any letter case.

@@ -5,6 +5,7 @@
 #include "core/diagnostic.hpp"
 #include "core/spelling.hpp"
 #include "model/wording.hpp"
+#include "space/terrain.hpp"
 
 namespace hearsay::why {
 namespace {
@@ -29,12 +30,12 @@ std::string how_learnt(Source source) {
 
 std::string ago(float age_s) { return age_s == 0 ? "just now" : spell_seconds(age_s) + " ago"; }
 
-std::string memory_lines(const Memory& memory, const std::string& indent) {
+std::string memory_lines(const Memory& memory, const std::string& indent, const Terrain* terrain) {
     std::string text = indent + "remembers " + memory.concept_name + " (" + spell_number(memory.strength) +
                        "): " + (memory.actor.id == nobody ? "someone" : spell_who(memory.actor));
     if (memory.target.id != nobody && memory.target.id != memory.actor.id) text += " on " + spell_who(memory.target);
-    text +=
-        " at " + spell_place(memory.place) + "\n" + indent + "  " + how_learnt(memory.source) + " " + ago(memory.age_s);
+    text += " at " + spell_place(memory.place, terrain) + "\n" + indent + "  " + how_learnt(memory.source) + " " +
+            ago(memory.age_s);
     for (const Telling& step : memory.tellers) {
         text += " by " + spell_who(step.teller) + ",\n" + indent + "  who ";
         text += step.source ? how_learnt(*step.source) + " " + ago(step.age_s) : "is gone or has forgotten";
@@ -42,24 +43,26 @@ std::string memory_lines(const Memory& memory, const std::string& indent) {
     return text + "\n";
 }
 
-std::string belief_line(const Belief& belief, const std::string& indent) {
+std::string belief_line(const Belief& belief, const std::string& indent, const Terrain* terrain) {
     const std::string who = spell_who(belief.who);
-    const std::string place = spell_place(belief.place);
+    const std::string place = spell_place(belief.place, terrain);
     if (belief.missing) return indent + "found " + who + " gone from " + place + " " + ago(belief.age_s) + "\n";
     std::string text = indent + (belief.in_sight ? "sees " + who + " at " : "believes " + who + " is at ") + place;
     if (belief.holder.id != nobody) text += ", held by " + spell_who(belief.holder);
     if (belief.in_sight) return text + "\n";
     text += belief.shared ? ", from common knowledge" : ", as of " + ago(belief.age_s);
     constexpr float stale_m = 1;
+    const Ruler ruler = terrain == nullptr ? Ruler{} : terrain->ruler();
     if (!belief.true_place) {
         text += "; stale: it is gone";
-    } else if (distance(*belief.true_place, belief.place) > stale_m) {
-        text += "; stale: it is at " + spell_place(*belief.true_place);
+    } else if (ruler(*belief.true_place, belief.place) > stale_m) {
+        text += "; stale: it is at " + spell_place(*belief.true_place, terrain);
     }
     return text + "\n";
 }
 
-std::string option_lines(const OptionScore& option, size_t name_width, const std::string& indent) {
+std::string option_lines(const OptionScore& option, size_t name_width, const std::string& indent,
+                         const Terrain* terrain) {
     const bool chosen = option.verdict == Verdict::chosen;
     std::string score = option.score > 0 ? spell_number(option.score) : "out";
     score.resize(std::max<size_t>(score.size(), 5), ' ');
@@ -75,8 +78,8 @@ std::string option_lines(const OptionScore& option, size_t name_width, const std
     if (!option.factors.empty() && option.weight != 1) text += deeper + "weight " + spell_number(option.weight) + "\n";
     for (const Factor& factor : option.factors)
         text += deeper + factor.name + ": " + spell_number(factor.input) + " -> " + spell_number(factor.output) + "\n";
-    for (const Belief& belief : option.beliefs) text += belief_line(belief, deeper);
-    for (const Memory& memory : option.memories) text += memory_lines(memory, deeper);
+    for (const Belief& belief : option.beliefs) text += belief_line(belief, deeper, terrain);
+    for (const Memory& memory : option.memories) text += memory_lines(memory, deeper, terrain);
     return text;
 }
 
@@ -104,7 +107,8 @@ std::string describe(const Explanation& explanation) {
                 (level.on_stack ? "" : " (had nothing to do)") + "\n";
         size_t name_width = 0;
         for (const OptionScore& option : level.options) name_width = std::max(name_width, option.name.size());
-        for (const OptionScore& option : level.options) text += option_lines(option, name_width, "  ");
+        for (const OptionScore& option : level.options)
+            text += option_lines(option, name_width, "  ", explanation.terrain.get());
     }
     return text;
 }
@@ -119,10 +123,11 @@ std::string describe_not(const Explanation& explanation, const std::string& opti
             const bool chosen = it.verdict == Verdict::chosen;
             if (it.name == option || path == option)
                 scored += path + (chosen ? " was not kept out: it was chosen" : " was kept out: " + it.reason) + "\n" +
-                          option_lines(it, it.name.size(), "  ");
+                          option_lines(it, it.name.size(), "  ", explanation.terrain.get());
             if (!chosen && std::ranges::find(it.below, option) != it.below.end())
                 unreached += option + " was never scored, since it lies under " + path +
-                             ", which was kept out: " + it.reason + "\n" + option_lines(it, it.name.size(), "  ");
+                             ", which was kept out: " + it.reason + "\n" +
+                             option_lines(it, it.name.size(), "  ", explanation.terrain.get());
             names.push_back(it.name);
             names.insert(names.end(), it.below.begin(), it.below.end());
         }

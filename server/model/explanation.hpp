@@ -1,11 +1,16 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/ids.hpp"
 #include "core/vec2.hpp"
+
+namespace hearsay {
+class Terrain;
+}
 
 /// Why an agent does what it does, as data that needs no Rulebook to read.
 namespace hearsay::why {
@@ -99,6 +104,7 @@ struct Explanation {
     bool ordered = false;  ///< A command or a script has replaced its own choice.
     std::string task;      ///< In words: the task that it holds, where, and how far along.
     std::vector<Level> levels;
+    std::shared_ptr<const Terrain> terrain;  ///< Gives its places their heights. Without one they have none.
 };
 
 /// Samples of a heat or influence map, row by row.

@@ -152,7 +152,7 @@ private:
         });
         if (search.best == nullptr) return "no path leads there";
         const EntityId subject = search.best->subject;
-        const std::string nearest = "the nearest, at " + spell_place(search.best->place) + ", ";
+        const std::string nearest = "the nearest, at " + spell_place(search.best->place, &seeker_.terrain) + ", ";
         if (search.bound_squared > square(seeker_.within_m))
             return nearest + "is not within " + spell_number(seeker_.within_m) + " m";
         if (seeker_.knowledge.passes_over(subject)) return nearest + "has just failed, and is passed over for now";

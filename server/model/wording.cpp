@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/spelling.hpp"
+#include "space/terrain.hpp"
 
 namespace hearsay {
 namespace {
@@ -36,7 +37,14 @@ std::string spell_seconds(float seconds) {
     return with_decimals(seconds, seconds < 1 ? 2 : 1) + " s";
 }
 
-std::string spell_place(Vec2 place) { return "[" + with_decimals(place.x, 1) + ", " + with_decimals(place.y, 1) + "]"; }
+std::string spell_point(Vec3 point) {
+    return "[" + with_decimals(point.x, 1) + ", " + with_decimals(point.y, 1) + ", " + with_decimals(point.z, 1) + "]";
+}
+
+std::string spell_place(Vec2 place, const Terrain* terrain) {
+    if (terrain != nullptr && terrain->mesh() != nullptr) return spell_point(terrain->point_of(place));
+    return "[" + with_decimals(place.x, 1) + ", " + with_decimals(place.y, 1) + "]";
+}
 
 std::string spell_who(const why::Who& who) {
     if (who.id == nobody) return "nobody";

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/heights.hpp"
 #include "model/explanation.hpp"
 #include "rules/expression.hpp"
 
@@ -13,7 +14,9 @@ std::string spell_number(float value);
 /// `0.4 s`, `35 s`, `2.5 min`.
 std::string spell_seconds(float seconds);
 
-std::string spell_place(Vec2 place);
+std::string spell_point(Vec3 point);
+/// With its height, if the terrain is a mesh.
+std::string spell_place(Vec2 place, const Terrain* terrain = nullptr);
 
 /// `sly (rogue 12)`, `rogue 12` or `nobody`.
 std::string spell_who(const why::Who& who);

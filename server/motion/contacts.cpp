@@ -33,6 +33,7 @@ void Contacts::find(const World& world, Slot slot, float margin_m) {
             const Vec2 offset = grid.place(at) - place;
             const Slot other = grid.slots()[at];
             if (length_squared(offset) >= square(reach_m) || other == slot || world.girths[other] == 0) continue;
+            if (!world.terrain->are_on_one_storey(place, grid.place(at))) continue;
             const float apart_m = length(offset);
             const float gap_m = apart_m - world.girths[slot] - world.girths[other];
             if (gap_m < margin_m)

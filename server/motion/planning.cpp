@@ -39,13 +39,15 @@ public:
     void to_place() {
         const Vec2 goal = trip_.goal;
         if (is_there(trip_, body_.place, terrain_)) return stop(Trip::State::arrived);
-        const float distance_m = distance(body_.place, goal);
+        const Ruler ruler = terrain_.ruler();
+        const float distance_m = ruler(body_.place, goal);
         // A route stays good while its goal has moved little for how far off it is. The last leg makes up the rest.
-        if (!trip_.corners.empty() && distance(goal, trip_.end) < std::max(1.F, distance_m / 4)) return;
+        if (!trip_.corners.empty() && ruler(goal, trip_.end) < std::max(1.F, distance_m / 4)) return;
         if (can_walk_to(goal)) return go_straight(goal, goal);
         if (trip_.stop_m > radius_ && distance_m > trip_.stop_m) {
-            const Vec2 near_enough = goal + (body_.place - goal) * (0.99F * trip_.stop_m / distance_m);
-            if (can_walk_to(near_enough) && terrain_.line_of_sight(near_enough, goal))
+            const Vec2 near_enough = beside(goal + (body_.place - goal) * (0.99F * trip_.stop_m / distance_m));
+            const bool is_near = !ruler.has_heights || ruler(near_enough, goal) <= trip_.stop_m;
+            if (is_near && can_walk_to(near_enough) && terrain_.line_of_sight(near_enough, goal))
                 return go_straight(near_enough, goal);
         }
         ask_for_route(goal);
@@ -62,7 +64,7 @@ public:
                                 (1.F / 32768);
             if (length_squared(offset) > 1 || length_squared(offset) < 0.01F) continue;
             // The later tries stay close, for a body in a small room.
-            const Vec2 place = body_.place + offset * (attempt < tries ? wander_m : wander_m / 4);
+            const Vec2 place = beside(body_.place + offset * (attempt < tries ? wander_m : wander_m / 4));
             if (can_walk_to(place)) return go_straight(place, place);
             if (!roundabout && can_stand_at(place)) roundabout = place;
         }
@@ -74,7 +76,7 @@ public:
         const Vec2 away = direction_or(body_.place - threat, body_.heading);
         if (trip_.wants_route || (trip_.state == Trip::State::walking && still_leads_away(away))) return;
         for (const Vec2 turn : std::span(turns).first(turns_not_back)) {
-            const Vec2 place = body_.place + turned(turn, away) * dash_m;
+            const Vec2 place = beside(body_.place + turned(turn, away) * dash_m);
             if (!can_walk_to(place)) continue;
             trip_.is_direct = turn == turns.front();
             return go_straight(place, place);
@@ -85,6 +87,7 @@ public:
     }
 
 private:
+    Vec2 beside(Vec2 flat) const { return terrain_.beside(body_.place, flat); }
     bool can_walk_to(Vec2 place) const { return terrain_.can_walk(body_.place, place, radius_); }
     bool can_stand_at(Vec2 place) const {
         return terrain_.fits(place, radius_) && terrain_.are_connected(body_.place, place);
@@ -104,8 +107,8 @@ private:
                 const Vec2 place = body_.place + turned(turn, away) * reach_m;
                 // Running past the threat has to gain a good deal.
                 const float worth_m = distance(place, threat) + std::min(turn.x, 0.F) * reach_m / 2;
-                if (worth_m <= farthest_m || !can_stand_at(place)) continue;
-                best = place;
+                if (worth_m <= farthest_m || !can_stand_at(beside(place))) continue;
+                best = beside(place);
                 farthest_m = worth_m;
             }
         }
@@ -154,7 +157,7 @@ void plan(World& world, Slot slot, std::vector<Slot>& requests) {
     const Body& body = world.scene.bodies[slot];
     if (world.kind_at(slot).speed == 0 || body.holder != no_slot) {
         if (trip.aim != Trip::Aim::place) return;
-        const bool in_reach = distance(body.place, trip.goal) <= std::max(trip.stop_m, trip.reach_m);
+        const bool in_reach = world.terrain->ruler()(body.place, trip.goal) <= std::max(trip.stop_m, trip.reach_m);
         trip.state = in_reach ? Trip::State::arrived : Trip::State::no_path;
         return;
     }

@@ -14,7 +14,7 @@ uint32_t route(World& world, Slot slot, const PathFinder& paths);
 
 /// Whether a trip to a place is near enough to stop.
 inline bool is_there(const Trip& trip, Vec2 place, const Terrain& terrain) {
-    return distance_squared(place, trip.goal) <= square(trip.stop_m) &&
+    return terrain.ruler().squared(place, trip.goal) <= square(trip.stop_m) &&
            (terrain.line_of_sight(place, trip.goal) || !terrain.is_walkable(trip.goal));
 }
 

@@ -5,6 +5,7 @@
 #include "motion/contacts.hpp"
 #include "motion/planning.hpp"
 #include "motion/steered.hpp"
+#include "space/mesh/mesh_ground.hpp"
 
 namespace hearsay {
 namespace {
@@ -66,10 +67,10 @@ public:
 
     void glide() {
         const Vec2 next = body_.place + trip_.goal * world_.tick_s;
-        if (world_.now() >= trip_.until || !Box{{}, terrain_.size_m()}.contains(next)) {
+        if (world_.now() >= trip_.until || !terrain_.bounds().contains(next)) {
             trip_.aim = Trip::Aim::stay;
         } else {
-            body_.place = next;
+            body_.place = terrain_.mesh() == nullptr ? next : terrain_.mesh()->drifted(body_.place, next);
         }
     }
 
@@ -141,10 +142,11 @@ private:
     bool must_settle() const {
         const bool needs_range =
             trip_.aim == Trip::Aim::place && world_.activities[slot_].intent.action != builtin::move;
-        if (needs_range && distance(body_.place, trip_.goal) > trip_.reach_m) return false;
+        if (needs_range && terrain_.ruler()(body_.place, trip_.goal) > trip_.reach_m) return false;
         bool taken = false;
-        world_.scene.moving.for_each_near(trip_.corner, 2 * kind_.radius_m, [&](Slot other, Vec2 /*place*/) {
-            taken = taken || (other != slot_ && world_.girths[other] > 0);
+        world_.scene.moving.for_each_near(trip_.corner, 2 * kind_.radius_m, [&](Slot other, Vec2 place) {
+            taken = taken ||
+                    (other != slot_ && world_.girths[other] > 0 && terrain_.are_on_one_storey(place, trip_.corner));
         });
         return taken;
     }
@@ -174,7 +176,9 @@ private:
         const bool to_place = trip_.aim == Trip::Aim::place;
         if (to_place && is_there(trip_, body_.place, terrain_)) return finish();
         if (trip_.state == Trip::State::walking && distance_squared(body_.place, trip_.corner) < square(0.01F)) {
-            if (!trip_.corners.empty()) {
+            if (!terrain_.are_on_one_storey(body_.place, trip_.corner)) {
+                find_way_again();
+            } else if (!trip_.corners.empty()) {
                 next_leg();
                 const Vec2 left = trip_.corner - body_.place;
                 shift(direction_or(left, {}) * std::min(spare_m, length(left)));
@@ -229,7 +233,7 @@ bool is_due_a_plan(const Trip& trip, Tick now) {
 }  // namespace
 
 [[gnu::flatten]] void walk(World& world, Slot slot, std::vector<Slot>& route_requests) {
-    if (!stride_on(world, slot)) walk_with_care(world, slot, route_requests);
+    if (world.terrain->mesh() != nullptr || !stride_on(world, slot)) walk_with_care(world, slot, route_requests);
 }
 
 }  // namespace hearsay

@@ -16,9 +16,9 @@ std::optional<Value> given_if(bool is_given, Value value) {
     return is_given ? std::optional(value) : std::nullopt;
 }
 
-Command as_command(const v1::Spawn& call) {
-    return command::Spawn{call.kind(), from_wire(call.at()), call.facing_degrees(), named_values(call.stats()),
-                          call.puppet()};
+Command as_command(const v1::Spawn& call, const Terrain& terrain) {
+    return command::Spawn{call.kind(), terrain.ground_at(from_wire(call.at())), call.facing_degrees(),
+                          named_values(call.stats()), call.puppet()};
 }
 
 Command as_command(const v1::ApplyEffects& call) {
@@ -26,17 +26,17 @@ Command as_command(const v1::ApplyEffects& call) {
         {call.effects().begin(), call.effects().end()}, EntityId{call.me()}, EntityId{call.target()}};
 }
 
-Command as_command(const v1::Order& call) {
+Command as_command(const v1::Order& call, const Terrain& terrain) {
     return command::Order{command::Order::By::host, EntityId{call.entity()}, call.action(), EntityId{call.target()},
-                          given_if(call.has_to(), from_wire(call.to()))};
+                          given_if(call.has_to(), terrain.ground_at(from_wire(call.to())))};
 }
 
-Command as_command(const v1::PlantMemory& call) {
+Command as_command(const v1::PlantMemory& call, const Terrain& terrain) {
     return command::PlantMemory{EntityId{call.agent()},
                                 call.concept_name(),
                                 EntityId{call.actor()},
                                 EntityId{call.target()},
-                                given_if(call.has_place(), from_wire(call.place())),
+                                given_if(call.has_place(), terrain.ground_at(from_wire(call.place()))),
                                 given_if(call.has_strength(), call.strength())};
 }
 
@@ -48,22 +48,23 @@ Command as_command(const v1::PuppetAct& call) {
     return command::PuppetAct{EntityId{call.entity()}, call.action(), EntityId{call.target()}};
 }
 
-std::vector<Command> as_commands(const v1::MovePuppets& call) {
+std::vector<Command> as_commands(const v1::MovePuppets& call, const Terrain& terrain) {
     std::vector<Command> commands;
     for (const v1::PuppetMove& move : call.moves())
-        commands.emplace_back(command::MovePuppet{EntityId{move.entity()}, from_wire(move.place()),
-                                                  from_wire(move.velocity()),
+        commands.emplace_back(command::MovePuppet{EntityId{move.entity()}, terrain.place_of(from_wire(move.place())),
+                                                  from_wire(move.velocity()).flat(),
                                                   given_if(move.has_facing_degrees(), move.facing_degrees())});
     return commands;
 }
 
 }  // namespace
 
-Vec2 from_wire(const v1::Vec3& place) { return {place.x(), place.y()}; }
+Vec3 from_wire(const v1::Vec3& point) { return {point.x(), point.y(), point.z()}; }
 
-void to_wire(Vec2 place, v1::Vec3& out) {
-    out.set_x(place.x);
-    out.set_y(place.y);
+void to_wire(Vec3 point, v1::Vec3& out) {
+    out.set_x(point.x);
+    out.set_y(point.y);
+    out.set_z(point.z);
 }
 
 v1::Refusal to_wire(Refusal refusal) {
@@ -76,15 +77,16 @@ v1::Result to_wire(Result result) {
     return static_cast<v1::Result>(raw(result) + 1);
 }
 
-std::vector<Command> commands_in(const v1::Request& request, EntityId avatar) {
+std::vector<Command> commands_in(const v1::Request& request, EntityId avatar, const Terrain& terrain) {
     constexpr auto by_player = command::Order::By::player;
     switch (request.call_case()) {
         case v1::Request::kMoveTo:
-            return {command::Order{by_player, avatar, "move", nobody, from_wire(request.move_to().to())}};
+            return {command::Order{by_player, avatar, "move", nobody,
+                                   terrain.ground_at(from_wire(request.move_to().to()))}};
         case v1::Request::kAct:
             return {command::Order{by_player, avatar, request.act().action(), EntityId{request.act().target()}}};
         case v1::Request::kSpawn:
-            return {as_command(request.spawn())};
+            return {as_command(request.spawn(), terrain)};
         case v1::Request::kRemove:
             return {command::Remove{EntityId{request.remove().entity()}}};
         case v1::Request::kSetStats:
@@ -93,13 +95,13 @@ std::vector<Command> commands_in(const v1::Request& request, EntityId avatar) {
         case v1::Request::kApplyEffects:
             return {as_command(request.apply_effects())};
         case v1::Request::kOrder:
-            return {as_command(request.order())};
+            return {as_command(request.order(), terrain)};
         case v1::Request::kPlantMemory:
-            return {as_command(request.plant_memory())};
+            return {as_command(request.plant_memory(), terrain)};
         case v1::Request::kEraseMemory:
             return {as_command(request.erase_memory())};
         case v1::Request::kMovePuppets:
-            return as_commands(request.move_puppets());
+            return as_commands(request.move_puppets(), terrain);
         case v1::Request::kPuppetAct:
             return {as_command(request.puppet_act())};
         default:

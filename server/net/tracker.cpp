@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "space/mesh/mesh_ground.hpp"
 
 namespace hearsay::net {
 namespace {
@@ -43,9 +44,11 @@ std::vector<ShownStat> shown_stats_of(const Kind& kind, const Rulebook& rules) {
 
 }  // namespace
 
-Tracker::Tracker(const Scene& scene, const Rulebook& rules, std::function<std::string(EntityId)> name_of)
+Tracker::Tracker(const Scene& scene, const Rulebook& rules, std::function<std::string(EntityId)> name_of,
+                 const MeshGround* mesh)
     : scene_(scene),
       rules_(rules),
+      mesh_(mesh),
       name_of_(std::move(name_of)),
       units_per_m_(static_cast<float>(units_per_metre(rules.tick_rate))),
       tick_s_(rules.seconds(1)),
@@ -58,6 +61,7 @@ void Tracker::begin() {
     const size_t slots = std::max(scene_.bodies.size(), tracks_.size());
     for (std::vector<uint8_t>* flags : {&wanted_, &tracked_, &changes_}) flags->resize(slots);
     tracks_.resize(slots);
+    if (mesh_ != nullptr) climbs_.resize(slots);
     names_.resize(slots);
     gauges_.resize(slots * rules_.visible_stats.size());
     causes_.clear();
@@ -76,8 +80,9 @@ void Tracker::follow(Slot first, Slot last) {
             changes_[slot] = change::ended;
             continue;
         }
-        changes_[slot] = static_cast<uint8_t>(follow_motion(track, body) | follow_doing(track, body) |
-                                              follow_task(track, body) | follow_stats(slot));
+        const unsigned motion = mesh_ == nullptr ? follow_motion(track, body, false) : follow_on_mesh(slot);
+        changes_[slot] =
+            static_cast<uint8_t>(motion | follow_doing(track, body) | follow_task(track, body) | follow_stats(slot));
     }
 }
 
@@ -108,6 +113,9 @@ void Tracker::start(Slot slot) {
     for (const ShownStat& shown : shown_stats(body.kind))
         gauges_[gauge_index(slot, shown)] = {sendable(scene_.stats(slot)[raw(shown.stat)]), shown.drift, tick_};
     names_[slot] = name_of_(body.id);
+    if (mesh_ == nullptr) return;
+    const float z = mesh_->point_of(body.place).z;
+    climbs_[slot] = {.z = to_units({z, 0}).x, .place = body.place, .true_z = z};
 }
 
 Units Tracker::to_units(Vec2 value) const { return rounded(value * units_per_m_); }
@@ -116,11 +124,28 @@ float Tracker::run_on(const Gauge& gauge) const {
     return gauge.value + gauge.per_second * static_cast<float>(tick_ - gauge.since) * tick_s_;
 }
 
-unsigned Tracker::follow_motion(Track& track, const Body& body) const {
+unsigned Tracker::follow_on_mesh(Slot slot) {
+    const Body& body = scene_.bodies[slot];
+    Climb& climb = climbs_[slot];
+    const float z = std::exchange(climb.place, body.place) == body.place ? climb.true_z : mesh_->point_of(body.place).z;
+    const float rise_m = z - std::exchange(climb.true_z, z);
+    climb.z += climb.velocity * elapsed_;
+    const bool is_off = std::abs(static_cast<float>(climb.z) / units_per_m_ - z) > place_tolerance_m;
+    const unsigned changes = follow_motion(tracks_[slot], body, is_off);
+    if ((changes & change::moved) == 0) return changes;
+    // A slope goes on, but a stair or a teleport does not.
+    const bool goes_on = std::abs(rise_m) <= 1.05F * length(body.velocity) * tick_s_;
+    const auto [now, velocity] = to_units({z, goes_on ? rise_m : 0});
+    climb.correction = now - std::exchange(climb.z, now);
+    climb.changed = std::exchange(climb.velocity, velocity) != velocity || climb.correction != 0;
+    return changes;
+}
+
+unsigned Tracker::follow_motion(Track& track, const Body& body, bool must_move) const {
     unsigned changes = 0;
     track.place = {track.place.x + track.velocity.x * elapsed_, track.place.y + track.velocity.y * elapsed_};
-    if (distance_squared(as_vector(track.place), body.place * units_per_m_) >
-        square(place_tolerance_m * units_per_m_)) {
+    if (must_move || distance_squared(as_vector(track.place), body.place * units_per_m_) >
+                         square(place_tolerance_m * units_per_m_)) {
         const Units place = to_units(body.place);
         track.correction = {place.x - track.place.x, place.y - track.place.y};
         track.place = place;

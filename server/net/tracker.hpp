@@ -10,6 +10,7 @@
 
 #include "model/scene.hpp"
 #include "rules/rulebook.hpp"
+#include "space/terrain.hpp"
 
 namespace hearsay::net {
 
@@ -43,6 +44,15 @@ struct Track {
     Gauge progress;
 };
 
+/// A track's height. Only a mesh has any.
+struct Climb {
+    int32_t z = 0, velocity = 0;
+    int32_t correction = 0;  ///< What the last move added to `z`.
+    bool changed = false;    ///< By the last move.
+    Vec2 place;              ///< The body's, a tick ago.
+    float true_z = 0;        ///< Of that place.
+};
+
 /// Bits that say what happened to a track in the last tick.
 namespace change {
 constexpr unsigned ended = 1, moved = 2, turned = 4, doing = 8, holding = 16, stats = 32, task = 64, in_event = 128;
@@ -60,7 +70,8 @@ struct ShownStat {
 class Tracker {
 public:
     /// Keeps both references. A reload needs a new Tracker.
-    Tracker(const Scene& scene, const Rulebook& rules, std::function<std::string(EntityId)> name_of);
+    Tracker(const Scene& scene, const Rulebook& rules, std::function<std::string(EntityId)> name_of,
+            const MeshGround* mesh = nullptr);
 
     void begin();
 
@@ -82,6 +93,7 @@ public:
     const Rulebook& rules() const { return rules_; }
     unsigned changes(Slot slot) const { return changes_[slot]; }
     const Track& track(Slot slot) const { return tracks_[slot]; }
+    Climb climb(Slot slot) const { return mesh_ == nullptr ? Climb{} : climbs_[slot]; }
     const std::string& name(Slot slot) const { return names_[slot]; }
     std::span<const ShownStat> shown_stats(KindId kind) const { return shown_[raw(kind)]; }
     const Gauge& gauge(Slot slot, const ShownStat& shown) const { return gauges_[gauge_index(slot, shown)]; }
@@ -97,13 +109,15 @@ private:
     Units to_units(Vec2 value) const;
     float run_on(const Gauge& gauge) const;
     void start(Slot slot);
-    unsigned follow_motion(Track& track, const Body& body) const;
+    unsigned follow_motion(Track& track, const Body& body, bool must_move) const;
+    unsigned follow_on_mesh(Slot slot);
     unsigned follow_doing(Track& track, const Body& body) const;
     unsigned follow_task(Track& track, const Body& body) const;
     unsigned follow_stats(Slot slot);
 
     const Scene& scene_;
     const Rulebook& rules_;
+    const MeshGround* mesh_;
     std::function<std::string(EntityId)> name_of_;
     float units_per_m_, tick_s_;
     std::vector<std::vector<ShownStat>> shown_;  ///< By kind.
@@ -113,6 +127,7 @@ private:
     // By slot. The bytes are apart from the tracks because every view reads them for all that it holds.
     std::vector<uint8_t> wanted_, tracked_, changes_;
     std::vector<Track> tracks_;
+    std::vector<Climb> climbs_;
     std::vector<Gauge> gauges_;
     std::vector<std::string> names_;
     std::mutex admitting_;

@@ -124,8 +124,10 @@ private:
         entity.set_kind(raw(track.kind));
         entity.set_x(track.place.x);
         entity.set_y(track.place.y);
+        entity.set_z(tracker_.climb(member.slot).z);
         entity.set_vx(track.velocity.x);
         entity.set_vy(track.velocity.y);
+        entity.set_vz(tracker_.climb(member.slot).velocity);
         entity.set_facing_x(track.facing.x);
         entity.set_facing_y(track.facing.y);
         entity.set_action(raw(track.action));
@@ -139,8 +141,11 @@ private:
 
     void write_changes(Handle handle, const Member& member, unsigned changes) {
         const Track& track = tracker_.track(member.slot);
-        if ((changes & change::moved) != 0)
+        if ((changes & change::moved) != 0) {
             moves_.add(handle, track.correction.x, track.correction.y, track.velocity.x, track.velocity.y);
+            if (const Climb climb = tracker_.climb(member.slot); climb.changed)
+                climbs_.add(handle, climb.correction, climb.velocity);
+        }
         if ((changes & change::turned) != 0) turns_.add(handle, track.facing.x, track.facing.y);
         if ((changes & change::task) != 0) {
             v1::TaskChange& task = *update_.add_tasks();
@@ -204,7 +209,7 @@ private:
     const Tracker& tracker_;
     ViewScratch& scratch_;
     v1::Update& update_;
-    Rows moves_{update_.mutable_moves()}, turns_{update_.mutable_turns()};
+    Rows moves_{update_.mutable_moves()}, climbs_{update_.mutable_climbs()}, turns_{update_.mutable_turns()};
     Rows doings_{update_.mutable_doings()}, holdings_{update_.mutable_holdings()};
     std::vector<std::pair<EntityId, Handle>> ended_;
 };
@@ -224,7 +229,8 @@ uint32_t View::checksum(const Tracker& tracker) const {
         const Track& track = tracker.track(member.slot);
         WordHash hash;
         hash.add(raw(track.id), raw(track.id) >> 32U, raw(track.kind));
-        hash.add(track.place.x, track.place.y, 0, track.velocity.x, track.velocity.y, 0);
+        const Climb climb = tracker.climb(member.slot);
+        hash.add(track.place.x, track.place.y, climb.z, track.velocity.x, track.velocity.y, climb.velocity);
         hash.add(track.facing.x, track.facing.y, raw(track.action), member.target, member.holds);
         for (const ShownStat& shown : tracker.shown_stats(track.kind))
             hash.add_gauge(shown.index, tracker.gauge(member.slot, shown));

@@ -5,7 +5,9 @@
 #include "core/hasher.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/login.hpp"
+#include "net/mesh_wire.hpp"
 #include "net/tracker.hpp"
+#include "space/mesh/mesh_ground.hpp"
 
 namespace hearsay::net {
 namespace {
@@ -51,6 +53,10 @@ EncodedMap encode_map(const Terrain& terrain) {
     map.set_tile_size_m(terrain.tile_size_m());
     Hasher digest;
     digest.add(terrain.width(), terrain.tile_size_m());
+    if (const MeshGround* mesh = terrain.mesh()) {
+        to_wire(*mesh, *map.mutable_mesh());
+        digest.add(mesh->digest());
+    }
     const std::span<const Tile> tiles = terrain.tiles();
     for (auto run = tiles.begin(); run != tiles.end();) {
         const auto end = std::find_if(run, tiles.end(), [&](Tile tile) { return tile != *run; });

@@ -12,6 +12,7 @@ class Because;
 class Explanation;
 class Hello;
 class Holder;
+class MeshMap;
 class MindPicture;
 class NamedValue;
 class Notice;

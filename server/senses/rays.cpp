@@ -1,6 +1,7 @@
 #include "senses/rays.hpp"
 
 #include <algorithm>
+#include "senses/mesh_rays.hpp"
 
 namespace hearsay {
 namespace {
@@ -97,7 +98,10 @@ void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::
         for (size_t row = 0; row < names.size(); ++row) {
             if (names[row] == nullptr || !names[row]->has(other.kind)) continue;
             if (!around.terrain.line_of_sight(body.place, place)) return;
-            fan.mark_body(as_faced(place - body.place, body.heading), around.rules.kinds[other.kind].radius_m,
+            Vec2 offset = place - body.place;
+            if (const Ruler ruler = around.terrain.ruler(); ruler.has_heights)
+                offset = direction_or(offset, body.heading) * ruler(place, body.place);
+            fan.mark_body(as_faced(offset, body.heading), around.rules.kinds[other.kind].radius_m,
                           rows.subspan(row * fan.size(), fan.size()));
         }
     });
@@ -107,6 +111,7 @@ void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::
 // is nearer than on either side.
 void cast_at_tiles(const Terrain& terrain, const Body& body, const Fan& fan, Tile lowest, float reach_m,
                    std::span<float> sectors) {
+    if (const MeshGround* mesh = terrain.mesh()) return cast_at_mesh(*mesh, body, fan, lowest, reach_m, sectors);
     std::ranges::fill(sectors, infinity);
     if (terrain.fits(body.place, reach_m + 0.01F)) return;
     const TileScan scan(terrain, body.place, lowest, reach_m);

@@ -27,9 +27,10 @@ bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityI
     constexpr float same_place_m = 0.05F;
     if (!gaze.covers(body.heading, place - body.place)) return false;
     const Slot slot = around.scene.slot_of(entity);
-    if (slot != no_slot && distance_squared(around.scene.bodies[slot].place, place) <= square(same_place_m))
+    if (slot != no_slot &&
+        around.terrain.ruler().squared(around.scene.bodies[slot].place, place) <= square(same_place_m))
         return false;
-    return around.terrain.line_of_sight(body.place, place);
+    return has_in_sight(around.terrain, body, gaze, place);
 }
 
 std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const Focus& focus, EntityId target) {
@@ -52,6 +53,7 @@ std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const
         find_in_cone(around.scene.moving, rows.moving, band, found_);
         if (rows.still.count > 0) find_in_cone(around.scene.still, rows.still, band, found_);
         visible = keep_visible(around, self, focus, visible);
+        if (around.terrain.mesh() != nullptr) visible = measure_through_the_air(around.scene, self, range_m, visible);
         if (band.gaze.range_m >= range_m || visible >= attention) break;
         band.beyond_squared = square(band.gaze.range_m);
         band.gaze.range_m = std::min(band.gaze.range_m * 1.5F + 0.1F, range_m);
@@ -110,6 +112,16 @@ size_t Eyes::keep_visible(const Surroundings& around, Slot self, const Focus& fo
         });
     }
     return visible;
+}
+
+size_t Eyes::measure_through_the_air(const Scene& scene, Slot self, float range_m, size_t visible) {
+    size_t kept = 0;
+    for (const int64_t key : std::span(visible_).first(visible)) {
+        const auto slot = static_cast<Slot>(key);
+        const float squared = Ruler{true}.squared(scene.bodies[slot].place, scene.bodies[self].place);
+        if (squared <= square(range_m)) visible_[kept++] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
+    }
+    return kept;
 }
 
 void Eyes::keep_noticed(const Scene& scene, const KindSet& notices) {

@@ -18,7 +18,9 @@ struct Surroundings {
 
 /// Whether a body with this gaze has the place in sight: within range and angle, with no wall between.
 inline bool has_in_sight(const Terrain& terrain, const Body& body, Gaze gaze, Vec2 place) {
-    return gaze.covers(body.heading, place - body.place) && terrain.line_of_sight(body.place, place);
+    return gaze.covers(body.heading, place - body.place) &&
+           terrain.ruler().squared(place, body.place) <= square(gaze.range_m) &&
+           terrain.line_of_sight(body.place, place);
 }
 
 /// Whether the body looks at `place` and finds that the entity is not there.
@@ -36,6 +38,8 @@ public:
 private:
     /// Adds what was found and is not hidden to the `visible` so far, and returns how many there then are.
     size_t keep_visible(const Surroundings& around, Slot self, const Focus& focus, size_t visible);
+    /// On a mesh: counts height into the distances, and returns how many are then within range.
+    size_t measure_through_the_air(const Scene& scene, Slot self, float range_m, size_t visible);
     void take_in_nearest(size_t visible, size_t attention);
     void keep_noticed(const Scene& scene, const KindSet& notices);
 

@@ -20,7 +20,7 @@ void for_each_witness(const Surroundings& around, Gazes gazes, Vec2 place, float
         const Body& body = around.scene.bodies[slot];
         if (body.action != builtin::sleep && has_in_sight(around.terrain, body, gazes.by_slot[slot], place)) {
             visit(slot, true);
-        } else if (noise_m > 0 && distance_squared(there, place) <= square(noise_m)) {
+        } else if (noise_m > 0 && around.terrain.ruler().squared(there, place) <= square(noise_m)) {
             visit(slot, false);
         }
     });

@@ -48,7 +48,9 @@ Broadcaster::~Broadcaster() = default;
 
 void Broadcaster::adopt_rules() {
     map_ = net::encode_map(world_.simulation().terrain());
-    tracker_.emplace(world_.scene(), world_.rules(), [this](EntityId id) { return world_.simulation().name_of(id); });
+    tracker_.emplace(
+        world_.scene(), world_.rules(), [this](EntityId id) { return world_.simulation().name_of(id); },
+        world_.simulation().terrain().mesh());
 }
 
 void Broadcaster::welcome(Session& session) const {
@@ -157,7 +159,8 @@ void Broadcaster::write_own(Session& session, v1::Update& update) const {
         told = {told.last_input};
         return;
     }
-    if (std::exchange(told.place, body->place) != body->place) net::to_wire(body->place, *update.mutable_own_place());
+    if (std::exchange(told.place, body->place) != body->place)
+        net::to_wire(world_.simulation().terrain().point_of(body->place), *update.mutable_own_place());
     if (std::exchange(told.gait_of, body->kind) != body->kind) {
         const Kind& kind = world_.rules().kinds[body->kind];
         update.mutable_own_gait()->set_speed(kind.speed);

@@ -45,7 +45,7 @@ const char* what_is_lacking(const Session& session, Needs needs) {
 }
 
 v1::Response watch_area(Session& session, const v1::Watch& call) {
-    const Box area{net::from_wire(call.area().low()), net::from_wire(call.area().high())};
+    const Box area{net::from_wire(call.area().low()).flat(), net::from_wire(call.area().high()).flat()};
     const Vec2 size = area.high - area.low;
     if (!is_finite(size) || size.x < 0 || size.y < 0)
         return refusal(v1::REFUSAL_INVALID, "an area must be finite, with `low` no greater than `high`");
@@ -132,7 +132,7 @@ v1::Response Calls::order_avatar(Session& session, const v1::Request& request) c
 
 v1::Response Calls::change_world(const Session& session, const v1::Request& request) const {
     v1::Response response;
-    for (const Command& command : net::commands_in(request, session.avatar)) {
+    for (const Command& command : net::commands_in(request, session.avatar, world.simulation().terrain())) {
         const CommandResult result = world.apply(command);
         if (!result.ok()) {
             if (response.refusal() == v1::REFUSAL_UNSPECIFIED)

@@ -27,7 +27,7 @@ v1::Response MindDesk::find(const std::string& entity) const {
     v1::Response response;
     v1::Found& found = *response.mutable_found();
     net::to_wire(world_.who(body->id), *found.mutable_who());
-    net::to_wire(body->place, *found.mutable_place());
+    net::to_wire(world_.simulation().terrain().point_of(body->place), *found.mutable_place());
     write_stats(world_, body->id, found);
     return response;
 }
@@ -118,7 +118,7 @@ void MindDesk::send_picture(Session& session) {
     if (const std::optional<why::MindPicture> picture = world_.simulation().picture(agent)) {
         const Body& body = *world_.body(agent);
         net::to_wire(*picture, out);
-        net::to_wire(body.place, *out.mutable_place());
+        net::to_wire(world_.simulation().terrain().point_of(body.place), *out.mutable_place());
         out.set_heading_degrees(exact::heading_degrees(body.heading));
         write_stats(world_, agent, out);
     } else {

@@ -25,6 +25,7 @@ public:
     explicit Annotator(const Simulation& simulation) : simulation_(simulation), state_(simulation.state()) {}
 
     void annotate(why::Explanation& explanation) const {
+        explanation.terrain = {state_.blueprint.level, state_.world.terrain};
         annotate(explanation.agent);
         annotate(explanation.target);
         for (why::Level& level : explanation.levels) {
@@ -91,7 +92,7 @@ std::optional<float> State::ask(Slot agent, const Node& question, Vec2 operands,
     const Sighting believed = beliefs.recall(about);
     if (question.op != Op::belief_error) return beliefs.answer_about(question, operands, believed);
     const Slot truly = world.scene.slot_of(about.id);
-    return believed.known && truly != no_slot ? distance(believed.place, world.scene.bodies[truly].place)
+    return believed.known && truly != no_slot ? world.terrain->ruler()(believed.place, world.scene.bodies[truly].place)
                                               : not_a_number;
 }
 

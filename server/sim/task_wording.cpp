@@ -13,7 +13,7 @@ std::string spell_stage(const Simulation& simulation, Slot slot) {
     const World& world = simulation.state().world;
     const Claim& claim = world.tasks.claims[slot];
     const Intent& intent = world.activities[slot].intent;
-    if (claim.stage == Claim::Stage::arrive) return "walking to its spot at " + spell_place(intent.goal);
+    if (claim.stage == Claim::Stage::arrive) return "walking to its spot at " + spell_place(intent.goal, world.terrain);
     if (claim.stage == Claim::Stage::prepare) return "preparing its spot";
 
     const size_t steps = world.rules->tasks[claim.task].steps.size();
@@ -43,7 +43,7 @@ std::string describe_task(const Simulation& simulation, Slot slot) {
     const Intent& intent = world.activities[slot].intent;
     const bool in_hand = body.holds != no_slot && world.scene.bodies[body.holds].id == claim.subject;
     return name + " for " + spell_entity(simulation, {claim.subject, intent.target_kind}) + ": " +
-           (in_hand ? "carrying it to " : "looking for it at ") + spell_place(intent.goal);
+           (in_hand ? "carrying it to " : "looking for it at ") + spell_place(intent.goal, world.terrain);
 }
 
 }  // namespace hearsay

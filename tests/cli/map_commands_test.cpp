@@ -51,7 +51,7 @@ TEST_F(MapCommands, PathSaysWhyThereIsNoneAndNeedsBothEnds) {
 
 TEST_F(MapCommands, CheckCountsAndDrawsTheBlockedTiles) {
     testing::internal::CaptureStdout();
-    const int status = check_map(path("a.map"), {}, true, true, path("a.png"));
+    const int status = check_map({.file = path("a.map")}, {}, true, true, path("a.png"));
     EXPECT_THAT(testing::internal::GetCapturedStdout(),
                 testing::StartsWith(R"({"width":4,"height":2,"blocked":2,"objects":0,)"));
     EXPECT_EQ(status, exit_ok);

@@ -25,7 +25,8 @@ bool obey(Simulation& simulation, const v1::ClientMessage& message, EntityId ava
     if (request.has_why()) ask_why(simulation, request.why());
     if (request.has_watch_mind()) simulation.picture(EntityId{request.watch_mind().agent()});
     bool all_done = true;
-    for (const Command& command : net::commands_in(request, avatar)) all_done &= simulation.apply(command).ok();
+    for (const Command& command : net::commands_in(request, avatar, simulation.terrain()))
+        all_done &= simulation.apply(command).ok();
     return all_done;
 }
 

@@ -133,6 +133,7 @@ TileMap::TileMap(const v1::TileMap& map)
     const uint64_t size = std::accumulate(map.run_lengths().begin(), map.run_lengths().end(), uint64_t{0});
     if (size != uint64_t{map.width()} * map.height() || map.run_tiles_size() != map.run_lengths_size())
         throw ProtocolError("the map's runs do not fill it");
+    if (map.has_mesh()) mesh_ = std::make_shared<const v1::MeshMap>(map.mesh());
     tiles_.reserve(size);
     for (int run = 0; run < map.run_tiles_size(); ++run)
         tiles_.insert(tiles_.end(), map.run_lengths(run), tile_from_wire(map.run_tiles(run)));

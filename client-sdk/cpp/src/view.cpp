@@ -66,7 +66,7 @@ Vec3 View::place_at(const Entity& entity, double tick) const {
     const Vec3 on_old = place_along(entity.previous_segment, tick, welcome_->units_per_metre());
     const Vec3 expected = place_along(entity.previous_segment, start, welcome_->units_per_metre());
     const Vec3 actual = place_along(entity.segment, start, welcome_->units_per_metre());
-    if (std::hypot(actual.x - expected.x, actual.y - expected.y) > teleport_m) return on_old;
+    if (std::hypot(actual.x - expected.x, actual.y - expected.y, actual.z - expected.z) > teleport_m) return on_old;
     const auto share = static_cast<float>(std::max(0.0, 1 - (start - tick)));
     return {on_old.x + (actual.x - expected.x) * share, on_old.y + (actual.y - expected.y) * share,
             on_old.z + (actual.z - expected.z) * share};

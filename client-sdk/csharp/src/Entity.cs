@@ -85,7 +85,7 @@ namespace Hearsay
                 // In the tick before a segment starts, go from where the old one had got to, to where the new begins.
                 Segment reached = PreviousSegment.MovedOn(Segment.Since);
                 double dx = Segment.X - reached.X, dy = Segment.Y - reached.Y, dz = Segment.Z - reached.Z;
-                bool isTeleport = Math.Sqrt(dx * dx + dy * dy) > TeleportM * units;
+                bool isTeleport = Math.Sqrt(dx * dx + dy * dy + dz * dz) > TeleportM * units;
                 double share = isTeleport ? 0 : Math.Max(0, 1 - (Segment.Since - tick));
                 (x, y, z) = (x + dx * share, y + dy * share, z + dz * share);
             }

@@ -15,6 +15,7 @@ namespace Hearsay
                 runs.RunTiles.Count != runs.RunLengths.Count)
                 throw new ProtocolException("the map's runs do not fill it");
             (Width, Height, TileSizeM) = ((int)runs.Width, (int)runs.Height, runs.TileSizeM);
+            Mesh = runs.Mesh;
             tiles = new byte[size];
             for (int run = 0, start = 0; run < runs.RunTiles.Count; start += (int)runs.RunLengths[run++])
             {
@@ -26,6 +27,9 @@ namespace Hearsay
         public int Width { get; }
         public int Height { get; }
         public float TileSizeM { get; }
+
+        /// <summary>Null except on a 3D level, which has no tiles, so that <see cref="Slide"/> goes nowhere.</summary>
+        public V1.MeshMap? Mesh { get; }
 
         /// <summary>By column and row. Everything outside is wall.</summary>
         public V1.Tile At(int x, int y) =>

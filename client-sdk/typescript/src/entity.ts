@@ -81,7 +81,7 @@ export class Entity {
     const dx = (next.x - old.x - old.vx * ticks) / unitsPerMetre;
     const dy = (next.y - old.y - old.vy * ticks) / unitsPerMetre;
     const dz = (next.z - old.z - old.vz * ticks) / unitsPerMetre;
-    const share = dx * dx + dy * dy > teleportM ** 2 ? 0 : Math.max(0, 1 - (next.since - tick));
+    const share = dx * dx + dy * dy + dz * dz > teleportM ** 2 ? 0 : Math.max(0, 1 - (next.since - tick));
     into.x += dx * share;
     into.y += dy * share;
     into.z += dz * share;

@@ -1,5 +1,6 @@
 import type { Point } from "./entity.js";
 import { ProtocolError } from "./errors.js";
+import { MeshMap } from "./mesh_map.js";
 import { SlidingBody } from "./sliding.js";
 import { Tile, type TileMap as TileRuns } from "./wire.js";
 
@@ -7,15 +8,18 @@ export class TileMap {
   readonly width: number;
   readonly height: number;
   readonly tileSizeM: number;
+  /** On a 3D level, which has no tiles. */
+  readonly mesh: MeshMap | undefined;
   readonly #tiles: Uint8Array;
 
-  constructor(runs: Pick<TileRuns, "width" | "height" | "tileSizeM" | "runTiles" | "runLengths">) {
+  constructor(runs: Pick<TileRuns, "width" | "height" | "tileSizeM" | "runTiles" | "runLengths" | "mesh">) {
     const size = runs.runLengths.reduce((sum, length) => sum + length, 0);
     if (size !== runs.width * runs.height || runs.runTiles.length !== runs.runLengths.length)
       throw new ProtocolError("the map's runs do not fill it");
     this.width = runs.width;
     this.height = runs.height;
     this.tileSizeM = Math.fround(runs.tileSizeM);
+    this.mesh = runs.mesh && new MeshMap(runs.mesh);
     this.#tiles = new Uint8Array(size);
     let start = 0;
     runs.runLengths.forEach((length, run) => {
@@ -31,7 +35,7 @@ export class TileMap {
     return isInside ? (this.#tiles[y * this.width + x] as Tile) : Tile.WALL;
   }
 
-  /** Where a body ends after a step, sliding along what stops it: the server's rule, to the bit. */
+  /** Where a body ends after a step, sliding along what stops it: the server's rule, to the bit. On a mesh it stays. */
   slide(from: Point, stepX: number, stepY: number, radiusM: number): Point {
     if (!Number.isFinite(from.x + from.y + stepX + stepY)) return from;
     const body = new SlidingBody(this, Math.fround(radiusM));

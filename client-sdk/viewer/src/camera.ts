@@ -3,7 +3,14 @@ import type { TileMap } from "@hearsay/client";
 export interface Spot {
   x: number;
   y: number;
+  z?: number;
 }
+
+export function boundsOf(map: TileMap): { low: Spot; high: Spot } {
+  return map.mesh ?? { low: { x: 0, y: 0 }, high: { x: map.width * map.tileSizeM, y: map.height * map.tileSizeM } };
+}
+
+export const metresBetween = (a: Spot, b: Spot) => Math.hypot(a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0));
 
 const closestScale = 160;
 
@@ -16,6 +23,7 @@ export class Camera {
   scale = 10;
   width = 1;
   height = 1;
+  #corner: Spot = { x: 0, y: 0 };
   #map: Spot = { x: 1, y: 1 };
 
   screenX(x: number): number {
@@ -45,18 +53,20 @@ export class Camera {
   /** Returns whether its size is new. */
   setMap(map: TileMap): boolean {
     const old = this.#map;
-    this.#map = { x: map.width * map.tileSizeM, y: map.height * map.tileSizeM };
+    const { low, high } = boundsOf(map);
+    this.#corner = low;
+    this.#map = { x: high.x - low.x, y: high.y - low.y };
     return old.x !== this.#map.x || old.y !== this.#map.y;
   }
 
   fit(): void {
     this.scale = Math.min(this.#fittingScale(), closestScale);
-    this.centreOn({ x: this.#map.x / 2, y: this.#map.y / 2 });
+    this.centreOn({ x: this.#corner.x + this.#map.x / 2, y: this.#corner.y + this.#map.y / 2 });
   }
 
   centreOn({ x, y }: Spot): void {
-    this.x = Math.min(Math.max(x, 0), this.#map.x);
-    this.y = Math.min(Math.max(y, 0), this.#map.y);
+    this.x = Math.min(Math.max(x, this.#corner.x), this.#corner.x + this.#map.x);
+    this.y = Math.min(Math.max(y, this.#corner.y), this.#corner.y + this.#map.y);
   }
 
   pan(pixelsX: number, pixelsY: number): void {

@@ -46,6 +46,8 @@ const shortcuts: Shortcut[] = [
   { keys: ["+", "="], does: "Zoom in", run: (viewer) => viewer.camera.zoom(1.4) },
   { keys: ["-"], does: "Zoom out", run: (viewer) => viewer.camera.zoom(1 / 1.4) },
   { keys: ["0", "home"], does: "Show the whole map", run: fit },
+  { keys: ["]", "pageup"], does: "Show the storey above", run: (viewer) => viewer.showStorey(1) },
+  { keys: ["[", "pagedown"], does: "Show the storey below", run: (viewer) => viewer.showStorey(-1) },
   { keys: [" "], does: "Pause or resume", run: (viewer) => viewer.togglePause() },
   { keys: ["."], does: "Step one tick", run: (viewer) => viewer.step(1) },
   { keys: [">"], does: "Step one second", run: (viewer) => viewer.step(viewer.client.welcome?.tickRate ?? 1) },

@@ -3,7 +3,7 @@ import { Stage } from "./draw/stage.js";
 import { Keys } from "./keys.js";
 import { logIn } from "./login.js";
 import { banners } from "./panels/banners.js";
-import { actionBar, layerChips, scaleBar } from "./panels/dock.js";
+import { actionBar, layerChips, scaleBar, storeyChips } from "./panels/dock.js";
 import { Feed } from "./panels/feed.js";
 import { inspector } from "./panels/inspector.js";
 import { kindsPanel, rumoursPanel } from "./panels/legend.js";
@@ -32,6 +32,7 @@ const panels: Record<string, (viewer: Viewer) => Child> = {
   "#actions": actionBar,
   "#layers": layerChips,
   "#scale": scaleBar,
+  "#storeys": storeyChips,
   "#inspector": inspector,
   "#feed": () => feed.panel(),
 };

@@ -1,6 +1,6 @@
 import { v1, type Client, type Entity } from "@hearsay/client";
 
-import type { Spot } from "./camera.js";
+import { metresBetween, type Spot } from "./camera.js";
 import { messageOf } from "./wording.js";
 
 const failures: Partial<Record<v1.Result, string>> = {
@@ -39,7 +39,7 @@ export class Player {
   targetFor(action: v1.Action, selected: bigint | undefined): Entity | undefined {
     const here = this.client.ownPlace;
     if (!here) return undefined;
-    const distanceTo = ({ place }: Entity) => Math.hypot(place.x - here.x, place.y - here.y);
+    const distanceTo = ({ place }: Entity) => metresBetween(place, here);
     const inRange = [...this.client.view].filter((other) => other.id !== this.id && distanceTo(other) <= action.rangeM);
     return inRange.find((other) => other.id === selected) ?? inRange.sort((a, b) => distanceTo(a) - distanceTo(b))[0];
   }
@@ -58,7 +58,9 @@ export class Player {
     const from = this.drawnPlace;
     const glides = goal && from && Math.hypot(goal.x - from.x, goal.y - from.y) < 3;
     const share = 1 - Math.exp(-elapsedS / 0.06);
-    this.drawnPlace = glides ? { x: from.x + (goal.x - from.x) * share, y: from.y + (goal.y - from.y) * share } : goal;
+    this.drawnPlace = glides
+      ? { z: goal.z, x: from.x + (goal.x - from.x) * share, y: from.y + (goal.y - from.y) * share }
+      : goal;
   }
 
   leave(): void {

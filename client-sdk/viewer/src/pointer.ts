@@ -43,7 +43,7 @@ export function listenToPointer(canvas: HTMLElement, viewer: Viewer, pick: (at: 
   canvas.oncontextmenu = (event) => {
     if (!viewer.player) return;
     event.preventDefault();
-    viewer.player.walkTo(camera.toWorld(spotOf(event)));
+    viewer.player.walkTo(viewer.storeys.pointAt(camera.toWorld(spotOf(event))));
   };
   canvas.onwheel = (event) => {
     event.preventDefault();

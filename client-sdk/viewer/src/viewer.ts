@@ -7,6 +7,7 @@ import { Player } from "./player.js";
 import { maySpectate, poll } from "./polling.js";
 import { Rumour } from "./rumour.js";
 import { Selection } from "./selection.js";
+import { Storeys } from "./storeys.js";
 import { watchWhatIsShown } from "./watched_area.js";
 import { messageOf, whoIs, type Who } from "./wording.js";
 
@@ -18,6 +19,7 @@ const complaintMs = 4000;
 export class Viewer {
   readonly camera = new Camera();
   readonly palette = new Palette();
+  readonly storeys = new Storeys();
   readonly selection: Selection;
   readonly rumour: Rumour;
   player: Player | undefined;
@@ -90,6 +92,11 @@ export class Viewer {
     this.selection.isFollowed = this.followsPlayer = false;
   }
 
+  showStorey(way: 1 | -1): void {
+    this.stopFollowing();
+    this.storeys.climb(way);
+  }
+
   togglePause(): void {
     if (this.isHost) this.#try(this.client.pause(!this.client.isPaused));
   }
@@ -123,6 +130,7 @@ export class Viewer {
     player?.animate(elapsedS);
     const followed = selection.entity ? this.placeOf(selection.entity) : selection.reportedPlace;
     const goal = selection.isFollowed ? followed : this.followsPlayer && player?.drawnPlace;
+    if (goal) this.storeys.uncover(goal);
     if (!goal || Math.hypot(goal.x - camera.x, goal.y - camera.y) * camera.scale < 0.2) return;
     const share = 1 - Math.exp(-elapsedS / 0.15);
     camera.centreOn({ x: camera.x + (goal.x - camera.x) * share, y: camera.y + (goal.y - camera.y) * share });
@@ -141,6 +149,7 @@ export class Viewer {
     this.hiddenKinds.delete(who.kind);
     this.camera.scale = Math.max(this.camera.scale, readingScale);
     this.camera.centreOn(place);
+    this.storeys.uncover(place);
   }
 
   #try(call: Promise<unknown>): void {
@@ -158,6 +167,7 @@ export class Viewer {
     this.outage = undefined;
     this.palette.learn(welcome.kinds);
     document.title = `${welcome.world} · Hearsay`;
+    this.storeys.setMesh(this.client.map?.mesh);
     if (this.client.map && this.camera.setMap(this.client.map)) this.camera.fit();
     if (welcome.role === v1.Role.PLAYER && !this.player) this.#play(this.client);
     if (welcome.history === this.#history) return;

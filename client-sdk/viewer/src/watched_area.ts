@@ -1,6 +1,6 @@
 import type { Client } from "@hearsay/client";
 
-import type { Camera, Spot } from "./camera.js";
+import { boundsOf, type Camera, type Spot } from "./camera.js";
 import { poll } from "./polling.js";
 
 type Area = { low: Spot; high: Spot };
@@ -21,7 +21,8 @@ export function watchWhatIsShown(client: Client, camera: Camera, population: () 
     const map = client.map;
     const entities = population();
     if (!map || entities === undefined) return;
-    const whole = { low: { x: 0, y: 0 }, high: { x: map.width * map.tileSizeM, y: map.height * map.tileSizeM } };
+    const { low, high } = boundsOf(map);
+    const whole = { low, high };
     const [least, wanted, most] =
       entities <= mostWatchedWhole ? [whole, whole, whole] : [camera.area(0.05), camera.area(0.2), camera.area(0.5)];
     if (watched && holds(watched, least) && holds(most, watched)) return;

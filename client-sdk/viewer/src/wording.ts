@@ -41,3 +41,7 @@ export const sourceWords: Record<v1.Source, string> = {
 };
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+export function spellPlace({ x, y }: { x: number; y: number }, z: number | undefined): string {
+  return `[${[x, y, z].flatMap((part) => part?.toFixed(1) ?? []).join(", ")}]`;
+}

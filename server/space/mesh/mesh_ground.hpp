@@ -25,6 +25,7 @@ public:
     const Bounds& bounds() const { return bounds_; }
     std::span<const Triangle> triangles() const { return solid_.triangles(); }
     const NavMesh& nav_mesh() const { return nav_; }
+    float margin_m() const { return margin_m_; }
     /// The same for two levels that behave alike.
     uint64_t digest() const;
     /// Its largest piece of ground.
@@ -34,6 +35,7 @@ public:
 
     /// Exactly as high as the level's surface, for a place that lies on it.
     Vec3 point_of(Vec2 place) const;
+    float height_of(const Foothold& foothold) const;
     /// The point itself, even in the air, but no higher or lower than the level can hold.
     Vec2 place_of(Vec3 point) const;
     /// A place on each storey there, lowest first.
@@ -73,7 +75,7 @@ private:
     /// Storeys are a walker's height apart, so only one can be this near.
     float storey_m() const { return settings_.height_m / 2; }
     std::optional<float> surface_near(Vec3 point, float within_m) const;
-    float height_of(const Foothold& foothold) const;
+
     Vec2 place_on(const Foothold& foothold) const {
         return heights::packed(at_height(foothold.point.flat(), height_of(foothold)));
     }

@@ -1,6 +1,6 @@
 import { ink, type Shape } from "../palette.js";
 import type { Figure } from "./figures.js";
-import { circle, fill, fullTurn, radians, stroke, type Pen, type Pixel } from "./pen.js";
+import { circle, fill, fullTurn, radians, stroke, withAlpha, type Pen, type Pixel } from "./pen.js";
 
 /** Beyond this many, or when they are too small to have a shape, figures are plain dots, which cost far less. */
 const mostShapes = 2000;
@@ -38,8 +38,9 @@ function drawDots(pen: Pen, figures: Figure[]): void {
   }
 }
 
-function drawShape(pen: Pen, { entity, x, y, radius, look, colour, isFaded }: Figure): void {
+function drawShape(pen: Pen, { entity, x, y, radius, look, colour, isFaded, isCovered }: Figure): void {
   traceShape(pen, look.shape, [x, y], radius, radians(entity.facingDegrees));
+  if (isCovered) return stroke(pen, withAlpha(look.colour, 0.45), 1);
   fill(pen, colour);
   if (look.shape === "body") stroke(pen, ink.text, 1.5);
   if (look.shape === "item" && !isFaded) stroke(pen, ink.void, 1);

@@ -13,6 +13,8 @@ export interface Figure {
   look: Look;
   colour: string;
   isFaded: boolean;
+  /** It is under the ground that is shown. */
+  isCovered: boolean;
 }
 
 const marginPixels = 40;
@@ -25,7 +27,7 @@ export class Figures {
   constructor(private readonly viewer: Viewer) {}
 
   layOut(tick: number): void {
-    const { camera, client, hiddenKinds, palette, player } = this.viewer;
+    const { camera, client, hiddenKinds, palette, player, storeys } = this.viewer;
     const known = this.#knownToSelected();
     const smallest = Math.min(Math.max(camera.scale * 0.42, 1.2), 5);
     const playerId = player?.id;
@@ -39,6 +41,7 @@ export class Figures {
       const y = camera.screenY(place.y);
       const reach = marginPixels + radiusM * camera.scale;
       if (x < -reach || y < -reach || x > camera.width + reach || y > camera.height + reach) continue;
+      if (storeys.isCutAway(place)) continue;
       const figure = (this.all[count++] ??= {} as Figure);
       figure.entity = entity;
       figure.x = x;
@@ -46,6 +49,7 @@ export class Figures {
       figure.look = palette.of(name);
       figure.radius = Math.max(radiusM * camera.scale, figure.look.shape === "thing" ? smallest * 0.6 : smallest);
       this.#colour(figure, known);
+      figure.isCovered = storeys.isCovered(place);
     }
     this.all.length = count;
   }
@@ -57,7 +61,8 @@ export class Figures {
     for (const figure of this.all) {
       if (Math.abs(figure.x - x) > figure.radius + reachPixels) continue;
       const toEdge = Math.hypot(figure.x - x, figure.y - y) - figure.radius;
-      const gap = figure.look.shape === "thing" ? Math.max(toEdge, 0) + 3 + figure.radius / 1000 : toEdge;
+      const isScenery = figure.look.shape === "thing" || figure.isCovered;
+      const gap = isScenery ? Math.max(toEdge, 0) + 3 + figure.radius / 1000 : toEdge;
       if (gap < bestGap) [best, bestGap] = [figure, gap];
     }
     return best;

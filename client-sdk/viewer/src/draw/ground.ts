@@ -2,6 +2,7 @@ import { v1, type TileMap } from "@hearsay/client";
 
 import type { Camera } from "../camera.js";
 import { ink } from "../palette.js";
+import { drawMesh } from "./mesh.js";
 import { stroke, type Pen } from "./pen.js";
 
 const solids = [
@@ -90,10 +91,11 @@ function drawGrid(pen: Pen, cells: Cells): void {
     pen.fillRect(left, cells.y(row), cells.x(cells.right) - left, 1);
 }
 
-export function drawGround(pen: Pen, camera: Camera, map: TileMap | undefined): void {
+export function drawGround(pen: Pen, camera: Camera, map: TileMap | undefined, cut: number): void {
   pen.fillStyle = ink.void;
   pen.fillRect(0, 0, camera.width, camera.height);
   if (!map) return;
+  if (map.mesh) return drawMesh(pen, camera, map.mesh, cut);
   const cells = new Cells(map, camera);
   pen.fillStyle = ink.floor;
   cells.fill(pen, cells.left, cells.top, cells.right, cells.bottom);

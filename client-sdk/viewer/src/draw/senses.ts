@@ -2,6 +2,7 @@ import { v1, type TileMap } from "@hearsay/client";
 
 import type { Camera, Spot } from "../camera.js";
 import { ink, type Palette } from "../palette.js";
+import { sightOnMesh } from "./mesh.js";
 import { circle, fill, polyline, radians, stroke, withAlpha, type Pen } from "./pen.js";
 
 const toward = (from: Spot, angle: number, metres: number): Spot => ({
@@ -37,9 +38,12 @@ export function drawCone(
   const { sightRangeM: rangeM, sightAngleDegrees: degrees } = mind;
   if (rangeM <= 0) return;
   const steps = Math.max(Math.ceil(degrees * 2), 1);
+  const sightM = map.mesh
+    ? sightOnMesh(map.mesh, eye, rangeM)
+    : (angle: number) => metresToWall(map, eye, angle, rangeM);
   const rim = Array.from({ length: steps + 1 }, (_, step) => {
     const angle = radians(facing + degrees * (step / steps - 0.5));
-    return camera.toScreen(toward(eye, angle, metresToWall(map, eye, angle, rangeM)));
+    return camera.toScreen(toward(eye, angle, sightM(angle)));
   });
   const centre = camera.toScreen(eye);
   const glow = pen.createRadialGradient(...centre, 0, ...centre, rangeM * camera.scale);

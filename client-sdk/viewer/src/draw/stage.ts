@@ -60,11 +60,19 @@ export class Stage {
   }
 
   #drawGroundIfMoved(): void {
-    const { camera, client } = this.viewer;
-    const framing = [camera.x, camera.y, camera.scale, camera.width, camera.height, devicePixelRatio].join();
+    const { camera, client, storeys } = this.viewer;
+    const framing = [
+      camera.x,
+      camera.y,
+      camera.scale,
+      camera.width,
+      camera.height,
+      devicePixelRatio,
+      storeys.cut,
+    ].join();
     if (this.#groundShown?.framing === framing && this.#groundShown.map === client.map) return;
     this.#groundShown = { map: client.map, framing };
-    drawGround(this.#blank(this.#ground), camera, client.map);
+    drawGround(this.#blank(this.#ground), camera, client.map, storeys.cut);
   }
 
   #drawWorld(pen: Pen): void {
@@ -94,6 +102,6 @@ export class Stage {
     mind?.drawOverBodies(labels);
     if (viewer.hiddenLayers.has("labels")) return;
     const others = hovered || selected ? figures.filter((other) => other !== hovered && other !== selected) : figures;
-    labelByZoom(labels, others, viewer.camera);
+    labelByZoom(labels, viewer.storeys.mesh ? others.filter(({ isCovered }) => !isCovered) : others, viewer.camera);
   }
 }

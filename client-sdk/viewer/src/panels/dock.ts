@@ -3,7 +3,7 @@ import { colourOfField } from "../draw/fields.js";
 import { roundStep } from "../draw/ground.js";
 import { ink } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
-import { spellNumber, spellWho, whoIs } from "../wording.js";
+import { spellNumber, spellPlace, spellWho, whoIs } from "../wording.js";
 import { figure } from "./pieces.js";
 
 /** What is drawn of the selected mind. Each chip explains its layer, and hides or shows it. */
@@ -29,6 +29,27 @@ export function layerChips({ selection, hiddenLayers }: Viewer): Child {
   ];
 }
 
+/** On a 3D level, the height above which it is cut away. */
+export function storeyChips(viewer: Viewer): Child {
+  const { storeys } = viewer;
+  if (!storeys.mesh) return undefined;
+  const chip = (level: number) => {
+    const onclick = () => {
+      viewer.stopFollowing();
+      storeys.level = level;
+    };
+    return h(
+      "button.chip",
+      { onclick, is: { on: storeys.level === level } },
+      level === Infinity ? "all" : `${spellNumber(level)} m`,
+    );
+  };
+  return [
+    h("span.faint", {}, "Storey"),
+    [...new Set([Infinity, storeys.level, ...storeys.levels])].sort((a, b) => b - a).map(chip),
+  ];
+}
+
 export function actionBar({ player, selection }: Viewer): Child {
   if (!player) return undefined;
   const { client } = player;
@@ -46,13 +67,13 @@ export function actionBar({ player, selection }: Viewer): Child {
   return [h("span.quiet", {}, h("kbd", {}, "WASD"), " or right-click to walk"), buttons];
 }
 
-export function scaleBar({ camera, client, pointer }: Viewer): Child {
+export function scaleBar({ camera, client, pointer, storeys }: Viewer): Child {
   if (!client.map) return undefined;
   const metres = roundStep(50 / camera.scale);
   const place = pointer && camera.toWorld(pointer);
   return [
     h("span.ruler", { style: { width: `${Math.round(metres * camera.scale)}px` } }),
     figure(`${spellNumber(metres)} m`),
-    place && figure(`[${place.x.toFixed(1)}, ${place.y.toFixed(1)}]`),
+    place && figure(spellPlace(place, storeys.groundAt(place))),
   ];
 }

@@ -3,7 +3,7 @@ import { v1, type Entity } from "@hearsay/client";
 import { h, type Child } from "../dom.js";
 import { ink } from "../palette.js";
 import type { Viewer } from "../viewer.js";
-import { isSomebody, spellNumber, spellWho, whoIs, type Who } from "../wording.js";
+import { isSomebody, spellNumber, spellPlace, spellWho, type Who, whoIs } from "../wording.js";
 import { knowledge } from "./knowledge.js";
 import { bar, figure, heading, link, note, swatch } from "./pieces.js";
 import { stack } from "./stack.js";
@@ -65,7 +65,7 @@ function headline(viewer: Viewer): Child {
 function identity(viewer: Viewer, who: Who): HTMLElement {
   const { selection } = viewer;
   const place = selection.entity?.place ?? selection.reportedPlace;
-  const where = place ? ` at [${place.x.toFixed(1)}, ${place.y.toFixed(1)}]` : "";
+  const where = place ? ` at ${spellPlace(place, viewer.storeys.mesh && place.z)}` : "";
   const stat = ([name, value]: [string, number]) => h("span.quiet", {}, name, " ", figure(spellNumber(value)));
   return h(
     ".part",

@@ -44,7 +44,7 @@ function freshness({ place, truePlace, inSight, shared, missing, ageS }: v1.Beli
   if (inSight) return "in sight";
   const when = shared ? "common knowledge" : `${spellSeconds(ageS)} ago`;
   if (!truePlace || !place) return `${when}, now gone`;
-  const errorM = Math.hypot(truePlace.x - place.x, truePlace.y - place.y);
+  const errorM = Math.hypot(truePlace.x - place.x, truePlace.y - place.y, truePlace.z - place.z);
   return errorM < 1 ? when : `${when}, ${Math.round(errorM)} m off`;
 }
 

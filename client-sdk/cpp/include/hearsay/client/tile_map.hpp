@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "hearsay/client/protocol_error.hpp"
@@ -23,19 +24,22 @@ public:
     int width() const { return width_; }
     int height() const { return height_; }
     float tile_size_m() const { return tile_size_m_; }
+    /// Null except on a 3D level, which has no tiles.
+    const v1::MeshMap* mesh() const { return mesh_.get(); }
 
     /// Everything outside is wall.
     Tile at(int x, int y) const {
         return x < 0 || y < 0 || x >= width_ || y >= height_ ? Tile::wall : tiles_[static_cast<size_t>(y) * width_ + x];
     }
 
-    /// Where a body ends after a step, sliding along what stops it: the server's rule, to the bit.
+    /// Where a body ends after a step, sliding along what stops it: the server's rule, to the bit. On a mesh it stays.
     Vec3 slide(Vec3 from, float step_x, float step_y, float radius_m) const;
 
 private:
     int width_, height_;
     float tile_size_m_;
     std::vector<Tile> tiles_;
+    std::shared_ptr<const v1::MeshMap> mesh_;
 };
 
 }  // namespace hearsay::client

@@ -7,6 +7,7 @@ enum DepartureReason : int;
 enum DisconnectReason : int;
 
 class Entity;
+class MeshMap;
 class MindPicture;
 class Notice;
 class Outcome;

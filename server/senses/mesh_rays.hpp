@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+
+#include "model/fan.hpp"
+#include "model/scene.hpp"
+#include "space/terrain.hpp"
+
+namespace hearsay {
+
+/// `cast_at_tiles` on a mesh, by the edges and the middle of each sector. Walls are what a level line from the eye
+/// meets, and what is low is wherever the ground ends.
+void cast_at_mesh(const MeshGround& ground, const Body& body, const Fan& fan, Tile lowest, float reach_m,
+                  std::span<float> sectors);
+
+}  // namespace hearsay
