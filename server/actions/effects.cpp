@@ -2,31 +2,34 @@
 
 #include <algorithm>
 
+#include "actions/crowd.hpp"
 #include "world/lifecycle.hpp"
+#include "world/stat_rules.hpp"
 
 namespace hearsay {
 namespace {
 
+/// An `each` inside an `each`, or in every death of a chain, could otherwise hold up the tick for minutes.
+constexpr uint64_t work_of_a_turn = 16;  // Looking at an entity is 1.
+constexpr uint64_t most_work = 1'000'000 * work_of_a_turn;
+
 /// One list of effects and all the deaths that follow from it. A queue, since a chain of deaths may be long.
 class Consequences {
 public:
-    Consequences(World& world, const MindReader& minds) : world_(world), minds_(minds) {}
+    Consequences(World& world, const MindReader& minds) : world_(world), minds_(minds), first_last_id_(world.last_id) {}
 
-    void apply(const Effects& effects, const Cast& cast) {
-        Truth truth(world_, minds_, cast);
-        // `spawn` is at `me` even after `remove(me)`, and in a script without `me` has nowhere to go.
-        std::optional<Body> origin;
-        for (const Effect& effect : effects) {
-            if (const Slot me = truth.slot_of({Subject::Who::me}); me != no_slot) origin = world_.scene.bodies[me];
-            if (effect.type != Effect::Type::spawn) {
-                apply_to_subject(effect, truth, cast);
-            } else if (origin) {
-                spawn(world_, {effect.kind, origin->place, origin->heading});
-            }
-        }
+    void apply(const Effects& effects, const Cast& cast, uint32_t deed) {
+        deed_ = deed;
+        const EntityId owner = world_.ties.owner_of(cast.me.id);
+        credited_ = owner == nobody ? cast.me : world_.someone(owner);
+        origin_.reset();
+        apply_each(effects, cast);
     }
 
-    void suspect(EntityId entity, Someone killer) { suspects_.emplace_back(entity, killer); }
+    /// What spawned here is left to die on the next tick, or deaths that spawn and kill could go on for ever.
+    void suspect(EntityId entity, Someone killer) {
+        if (raw(entity) <= first_last_id_ || raw(entity) > world_.last_id) suspects_.emplace_back(entity, killer);
+    }
 
     void settle() {
         size_t next = 0;
@@ -38,29 +41,143 @@ public:
     }
 
 private:
-    void apply_to_subject(const Effect& effect, Truth& truth, const Cast& cast) {
-        if (effect.type == Effect::Type::announce)
-            return world_.news.announcements.push_back(truth.entity(effect.subject));
-        if (effect.type == Effect::Type::reveal)
-            return world_.news.reveals.push_back({truth.entity(effect.subject), truth.entity(effect.agent)});
-        const Slot slot = truth.slot_of(effect.subject);
-        if (slot == no_slot) return;
-        if (effect.type == Effect::Type::remove) return end(world_, slot, Ending::Cause::removed, cast.me.id);
+    struct Stance {
+        Vec2 place, heading{1, 0};
+    };
 
-        const bool done = effect.type == Effect::Type::teleport
-                              ? teleport(slot, {evaluate(effect.value, truth), evaluate(effect.y, truth)})
-                              : write(effect, slot, evaluate(effect.value, truth));
-        const Someone subject = world_.someone_at(slot);
-        if (!done) world_.flags.push_back({Problem::nan_input, subject.kind, none<OptionId>, subject.id});
-        if (!world_.kind_at(slot).dies_when.empty()) suspect(subject.id, cast.me);
+    void apply_each(const Effects& effects, const Cast& cast) {
+        Truth truth(world_, minds_, cast);
+        for (const Effect& effect : effects) {
+            if (const Slot me = truth.slot_of({Subject::Who::me}); me != no_slot) origin_ = stance_at(me);
+            apply_one(effect, truth, cast);
+        }
     }
 
-    bool write(const Effect& effect, Slot slot, float value) {
+    void apply_one(const Effect& effect, Truth& truth, const Cast& cast) {
+        News& news = world_.news;
+        switch (effect.type) {
+            case Effect::Type::group:
+                return apply_group(effect, truth, cast);
+            case Effect::Type::spawn:
+                return spawn_at(effect, truth);
+            case Effect::Type::announce:
+                return news.announcements.push_back(truth.entity(effect.subject));
+            case Effect::Type::reveal:
+                return news.reveals.push_back({truth.entity(effect.subject), truth.entity(effect.agent)});
+            case Effect::Type::remember:
+            case Effect::Type::forget:
+                return plant(effect, truth);
+            case Effect::Type::emit:
+                return emit(effect, truth);
+            default:
+                if (const Slot slot = truth.slot_of(effect.subject); slot != no_slot) change(effect, slot, truth, cast);
+        }
+    }
+
+    Stance stance_at(Slot slot) const { return {world_.scene.bodies[slot].place, world_.scene.bodies[slot].heading}; }
+
+    /// Where it is, or where it was if it has ended on this tick, as after `remove(target)`.
+    std::optional<Stance> stance_of(Subject subject, const Truth& truth) const {
+        if (subject.who == Subject::Who::me) return origin_;
+        if (const Slot slot = truth.slot_of(subject); slot != no_slot) return stance_at(slot);
+        const EntityId id = truth.someone(subject).id;
+        const std::vector<Ending>& endings = world_.scene.endings;
+        const auto ended =
+            std::find_if(endings.rbegin(), endings.rend(), [&](const Ending& it) { return it.id == id; });
+        return ended == endings.rend() ? std::nullopt : std::optional(Stance{ended->place});
+    }
+
+    void apply_group(const Effect& group, Truth& truth, Cast cast) {
+        if (group.each == none<LabelId>) {
+            if (holds(group.value, truth)) apply_each(group.effects, cast);
+            return;
+        }
+        const std::optional<Stance> centre = stance_of(group.subject, truth);
+        if (work_ > most_work || (!centre && group.within_m != infinity)) return;
+        const KindSet& kinds = world_.rules->labels[group.each].kinds;
+        const std::vector<Someone> crowd =
+            crowd_around(world_, centre.value_or(Stance{}).place, group.within_m, kinds, work_);
+        work_ += work_of_a_turn * crowd.size();
+        if (work_ > most_work) {
+            const KindId kind = cast.me.kind == none<KindId> ? kinds.members().front() : cast.me.kind;
+            return world_.flags.push_back({Problem::effects_cut_short, kind, none<OptionId>, cast.me.id});
+        }
+        for (const Someone other : crowd) {
+            cast.other = other;
+            Truth of_turn(world_, minds_, cast);
+            if (world_.scene.slot_of(other.id) != no_slot && holds(group.value, of_turn))
+                apply_each(group.effects, cast);
+        }
+    }
+
+    void spawn_at(const Effect& effect, const Truth& truth) {
+        const std::optional<Stance> at = stance_of(effect.subject, truth);
+        const bool attaches = world_.rules->kinds[effect.kind].attached;
+        if (!at || (attaches && truth.slot_of(effect.subject) == no_slot)) return;
+        spawn(world_, {.kind = effect.kind,
+                       .place = at->place,
+                       .heading = at->heading,
+                       .owner = truth.someone(effect.owner).id,
+                       .bearer = attaches ? truth.someone(effect.subject).id : nobody});
+    }
+
+    void plant(const Effect& effect, Truth& truth) {
+        const Slot agent = truth.slot_of(effect.agent);
+        if (agent == no_slot || !world_.traits[agent].thinks) return;
+        News::Planting planting{truth.entity(effect.agent), effect.concept_id, truth.someone(effect.subject)};
+        if (planting.actor.id == nobody && effect.subject.who != Subject::Who::absent) return;
+        if (effect.type == Effect::Type::remember) {
+            const float strength = effect.value.empty() ? world_.rules->concepts[effect.concept_id].strength
+                                                        : evaluate(effect.value, truth);
+            if (std::isnan(strength)) flag_nan(agent);
+            if (!(strength > 0)) return;
+            planting.strength = std::min(strength, strongest_at_once);
+            planting.place = stance_of(effect.subject, truth).value_or(stance_at(agent)).place;
+        }
+        world_.news.plantings.push_back(planting);
+    }
+
+    void emit(const Effect& effect, Truth& truth) {
+        Emission& emission = world_.scene.emissions.emplace_back(Emission{effect.event});
+        for (const EmitArgument& argument : effect.arguments) {
+            const bool is_entity = argument.number.empty();
+            const Someone who = truth.someone(argument.entity);
+            emission.values.push_back({argument.text, is_entity, is_entity ? 0 : evaluate(argument.number, truth),
+                                       who.id, who.kind == none<KindId> ? "" : world_.rules->kinds[who.kind].name});
+        }
+    }
+
+    void change(const Effect& effect, Slot slot, Truth& truth, const Cast& cast) {
+        if (effect.type == Effect::Type::remove) return end(world_, slot, Ending::Cause::removed, cast.me.id);
+        const bool was_dying = is_dying(world_, minds_, slot);
+        const bool done = effect.type == Effect::Type::teleport
+                              ? teleport(slot, {evaluate(effect.value, truth), evaluate(effect.y, truth)})
+                              : write(effect, slot, evaluate(effect.value, truth), cast);
+        if (!done) flag_nan(slot);
+        if (is_dying(world_, minds_, slot)) suspect(world_.scene.bodies[slot].id, was_dying ? Someone{} : credited_);
+    }
+
+    void flag_nan(Slot slot) {
+        const Someone subject = world_.someone_at(slot);
+        world_.flags.push_back({Problem::nan_input, subject.kind, none<OptionId>, subject.id});
+    }
+
+    bool write(const Effect& effect, Slot slot, float value, const Cast& cast) {
         const float had = world_.scene.stats(slot)[raw(effect.stat)];
         if (effect.type == Effect::Type::add) value = had + value;
         if (effect.type == Effect::Type::subtract) value = had - value;
         if (std::isnan(value)) return false;
         world_.set_stat(slot, effect.stat, value);
+        keep_within_bounds(world_, slot);
+        if (deed_ == no_deed) return true;
+
+        const EntityId id = world_.scene.bodies[slot].id;
+        const float by = world_.scene.stats(slot)[raw(effect.stat)] - had;
+        const bool is_pulse = (deed_ & pulse_deed) != 0;
+        const bool felt =
+            world_.traits[slot].thinks && (is_pulse ? by != 0 : effect.subject.who == Subject::Who::other);
+        if (felt || (world_.rules->uses.change && !is_pulse && (id == cast.target.id || world_.traits[slot].thinks)))
+            world_.news.changes.push_back({deed_, id, effect.stat, felt, by});
         return true;
     }
 
@@ -81,20 +198,28 @@ private:
         const Someone victim = world_.someone_at(slot);
         world_.scene.events.push_back(
             {builtin::death, victim.kind, victim.kind, victim.id, victim.id, world_.scene.bodies[slot].place});
-        apply(world_.kind_at(slot).on_death, {victim, {}, killer, slot});
+        apply(world_.kind_at(slot).on_death, {victim, world_.someone(world_.ties.bearer_of(victim.id)), killer, slot},
+              no_deed);
         if (world_.scene.bodies[slot].id == victim.id) end(world_, slot, Ending::Cause::died, killer.id);
     }
 
     World& world_;
     const MindReader& minds_;
+    uint64_t first_last_id_;  ///< The ids after it, up to the last, have spawned here.
     std::vector<std::pair<EntityId, Someone>> suspects_;
+    uint64_t work_ = 0;
+
+    // Of the list being applied.
+    uint32_t deed_ = no_deed;
+    Someone credited_;
+    std::optional<Stance> origin_;  ///< Where `me` last stood. A script may have no `me`.
 };
 
 }  // namespace
 
-void apply_effects(World& world, const MindReader& minds, const Effects& effects, const Cast& cast) {
+void apply_effects(World& world, const MindReader& minds, const Effects& effects, const Cast& cast, uint32_t deed) {
     Consequences consequences(world, minds);
-    consequences.apply(effects, cast);
+    consequences.apply(effects, cast, deed);
     consequences.settle();
 }
 

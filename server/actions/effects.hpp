@@ -5,7 +5,9 @@
 namespace hearsay {
 
 /// Applies effects in order. Then whoever they have brought to `dies_when` dies, and so on through each `on_death`.
-void apply_effects(World& world, const MindReader& minds, const Effects& effects, const Cast& cast);
+/// `deed` is the event that they belong to, as in StatChange.
+void apply_effects(World& world, const MindReader& minds, const Effects& effects, const Cast& cast,
+                   uint32_t deed = no_deed);
 
 /// Whether the entity's `dies_when` holds. Reads only that entity.
 bool is_dying(const World& world, const MindReader& minds, Slot slot);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "actions/activity.hpp"
+#include "actions/external.hpp"
 #include "actions/resolving.hpp"
 #include "actions/truth.hpp"
 #include "world/lifecycle.hpp"
@@ -11,8 +12,6 @@ namespace hearsay {
 namespace {
 
 using By = command::Order::By;
-
-bool can_be_ordered(ActionId action) { return action != builtin::seen && action != builtin::death; }
 
 bool is_instant(const Rulebook& rules, ActionId action, KindId target_kind) {
     return raw(action) >= raw(builtin::tell) && action != builtin::work && action != builtin::steer &&
@@ -32,7 +31,7 @@ void point_at(const World& world, Slot target, Intent& intent) {
 }
 
 CommandResult check_arguments(const World& world, const command::Order& order, ActionId action) {
-    if (!can_be_ordered(action)) return {Refusal::not_allowed, order.action + " cannot be ordered"};
+    if (world.rules->is_only_witnessed(action)) return {Refusal::not_allowed, order.action + " cannot be ordered"};
     if (action == builtin::work && world.rules->tasks.size() == 0)
         return {Refusal::not_allowed, "this world has no `tasks` to work at"};
     if (order.to && !is_finite(*order.to)) return {Refusal::invalid, "the place is not a number"};
@@ -67,6 +66,8 @@ CommandResult check_moment(const World& world, const MindReader& minds, const co
     if (std::ranges::any_of(world.cooldowns[slot], is_running) ||
         ((rule.cooldown > 0 || order.by == By::player) && std::ranges::any_of(world.attempts, is_queued)))
         return {Refusal::cooling_down, order.action + " is on cooldown"};
+    if (has_open_intent(world, order.entity, action))
+        return {Refusal::cooling_down, "the last " + order.action + " still waits for a host's answer"};
     Truth truth(world, minds,
                 {world.someone_at(slot), target == no_slot ? Someone{} : world.someone_at(target), {}, slot});
     if (!holds(rule.condition, truth)) return {Refusal::not_allowed, "the `if` of " + order.action + " is false"};
@@ -150,7 +151,7 @@ CommandResult have_puppet_act(World& world, const command::PuppetAct& act) {
     const ActionId action = world.rules->actions.find(act.action);
     if (action == none<ActionId>) return no_such_name("action", act.action, world.rules->actions);
     if (raw(action) < raw(builtin::tell) || action == builtin::work || action == builtin::steer ||
-        !can_be_ordered(action))
+        world.rules->is_only_witnessed(action))
         return {Refusal::not_allowed, act.action + " has no effect to apply"};
     world.attempts.push_back(
         {.slot = slot, .actor = act.entity, .action = action, .target = act.target, .unchecked = true});
@@ -160,7 +161,7 @@ CommandResult have_puppet_act(World& world, const command::PuppetAct& act) {
 void track_ordered_targets(World& world) {
     std::erase_if(world.followers, [&](Slot slot) {
         const Activity& activity = world.activities[slot];
-        if (!activity.ordered || activity.intent.target == nobody) return true;
+        if (!activity.ordered || activity.intent.target == nobody || awaits_answer(activity)) return true;
         const Slot target = world.scene.slot_of(activity.intent.target);
         if (target == no_slot) {
             end_activity(world, slot, Result::absent, world.news.reports);

@@ -2,18 +2,11 @@
 
 #include "actions/activity.hpp"
 #include "actions/effects.hpp"
+#include "actions/external.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
 namespace {
-
-void start_cooldown(World& world, Slot slot, ActionId action) {
-    const Ticks cooldown = world.rules->actions[action].cooldown;
-    if (cooldown == 0) return;
-    std::vector<Cooldown>& running = world.cooldowns[slot];
-    std::erase_if(running, [&](const Cooldown& old) { return old.action == action || old.until <= world.now(); });
-    running.push_back({action, after(world.now(), cooldown)});
-}
 
 /// Whether a built-in action has what it needs.
 bool is_possible(const World& world, Slot slot, ActionId action, Slot target) {
@@ -49,12 +42,19 @@ void commit(World& world, const MindReader& minds, Slot slot, ActionId action, S
     } else {
         apply_effects(world, minds,
                       action == builtin::use ? world.kind_at(target).on_use : world.rules->actions[action].effects,
-                      cast);
+                      cast, event);
     }
+}
+
+/// A puppet's own server has judged its actions already.
+bool is_for_hosts(const World& world, const Attempt& attempt) {
+    return world.rules->actions[attempt.action].external && !attempt.unchecked;
 }
 
 Result judge(const World& world, const Attempt& attempt, Slot target, Gaze gaze) {
     if (world.scene.bodies[attempt.slot].id != attempt.actor) return Result::interrupted;
+    if (is_for_hosts(world, attempt) && has_open_intent(world, attempt.actor, attempt.action))
+        return Result::interrupted;
     if (attempt.target != nobody && target == no_slot) return Result::absent;
     if (target != no_slot && !attempt.unchecked && !can_reach(world, attempt.slot, attempt.action, target)) {
         const Body& body = world.scene.bodies[attempt.slot];
@@ -71,6 +71,14 @@ Result judge(const World& world, const Attempt& attempt, Slot target, Gaze gaze)
 
 }  // namespace
 
+void start_cooldown(World& world, Slot slot, ActionId action) {
+    const Ticks cooldown = world.rules->actions[action].cooldown;
+    if (cooldown == 0) return;
+    std::vector<Cooldown>& running = world.cooldowns[slot];
+    std::erase_if(running, [&](const Cooldown& old) { return old.action == action || old.until <= world.now(); });
+    running.push_back({action, after(world.now(), cooldown)});
+}
+
 bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
     constexpr float rounding_m = 0.001F;
     const Vec2 here = world.scene.bodies[slot].place;
@@ -78,7 +86,14 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
     Vec2 there = other.place;
     if (action == builtin::use && other.holder == no_slot)
         there += turned(world.kind_at(target).stand_at, other.heading);
-    return distance(here, there) <= range_of(world, slot, action, other.kind) + rounding_m &&
+    // Nobody can stand in a shut tile, so what may shut one is reached at the tile's edge.
+    Vec2 nearest = there;
+    const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.place;
+    if (const std::optional<TileAt> tile = fills_tile ? world.terrain->tile_under(there) : std::nullopt) {
+        const Box edges = world.terrain->bounds_of(*tile);
+        nearest = {std::clamp(here.x, edges.low.x, edges.high.x), std::clamp(here.y, edges.low.y, edges.high.y)};
+    }
+    return distance(here, nearest) <= range_of(world, slot, action, other.kind) + rounding_m &&
            world.terrain->line_of_sight(here, there);
 }
 
@@ -92,13 +107,14 @@ Result try_action(World& world, const MindReader& minds, const Attempt& attempt,
         if (result == Result::done && target != no_slot)
             body.heading = direction_or(world.scene.bodies[target].place - body.place, body.heading);
     }
-    if (result == Result::done && attempt.action != builtin::move)
+    if (result == Result::done && attempt.action != builtin::move && !is_for_hosts(world, attempt))
         commit(world, minds, attempt.slot, attempt.action, target);
     return result;
 }
 
 void resolve(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze) {
     const Result result = try_action(world, minds, attempt, gaze);
+    if (result == Result::done && is_for_hosts(world, attempt)) return ask_hosts(world, attempt);
     world.news.reports.push_back({attempt.slot,
                                   {attempt.actor, attempt.action, attempt.target, result},
                                   attempt.option,

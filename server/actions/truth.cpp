@@ -17,11 +17,12 @@ Someone Truth::someone(Subject subject) const {
             return cast_.target;
         case Subject::Who::actor:
             return cast_.actor;
-        case Subject::Who::named: {
-            const EntityId id = world_.named[subject.name];
-            const Slot slot = world_.scene.slot_of(id);
-            return slot == no_slot ? Someone{id} : world_.someone_at(slot);
-        }
+        case Subject::Who::other:
+            return cast_.other;
+        case Subject::Who::named:
+            return world_.someone(world_.named[subject.name]);
+        case Subject::Who::owner:
+            return world_.someone(world_.ties.owner_of(someone({.who = subject.owned, .name = subject.name}).id));
         case Subject::Who::absent:
             break;
     }
@@ -66,8 +67,10 @@ float Truth::answer(const Node& question, Vec2 operands) {
         }
         case Op::hour:
             return rules.hour_at(world_.present());
-        case Op::random:
-            return world_.random.with(world_.present(), cast_.me.id, question.name, cast_.target.id).unit();
+        case Op::random: {
+            const RandomKey key = world_.random.with(world_.present(), cast_.me.id, question.name, cast_.target.id);
+            return (cast_.other.id == nobody ? key : key.with(cast_.other.id)).unit();
+        }
         case Op::exists:
             return one_if(slot_of(question.subject) != no_slot);
         case Op::population: {

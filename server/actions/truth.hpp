@@ -9,6 +9,7 @@ namespace hearsay {
 struct Cast {
     Someone me, target, actor;
     Slot my_slot = no_slot;  ///< Where `me` is, if known. It saves looking.
+    Someone other;
 };
 
 /// The Facts of an effect or an expectation: the world as it is. What only a mind can say, it asks of `me`.

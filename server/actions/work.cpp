@@ -190,8 +190,9 @@ private:
         world_.activities[slot_].intent.target = subject.id;
         fulfil_claim(world_, slot_);
         end_activity(world_, slot_, Result::done, world_.news.reports);
+        const auto event = static_cast<uint32_t>(world_.scene.events.size());
         world_.scene.events.push_back({builtin::work, me.kind, subject.kind, me.id, subject.id, body().place});
-        apply_effects(world_, shift_.minds, effects, {me, subject, {}, slot_});
+        apply_effects(world_, shift_.minds, effects, {me, subject, {}, slot_}, event);
     }
 
     const Shift& shift_;
@@ -211,6 +212,7 @@ bool keeps_task(World& world, Slot slot, const Intent& intent) {
         return false;
     }
     world.activities[slot].intent.option = intent.option;
+    world.activities[slot].intent.pace = intent.pace;
     return true;
 }
 

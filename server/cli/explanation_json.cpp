@@ -79,6 +79,7 @@ Json as_json(const v1::OptionScore& option) {
             {"target", as_json(option.target())},
             {"candidates", option.candidates()},
             {"weight", as_json(option.weight())},
+            {"weight_rule", option.weight_rule()},
             {"score", as_json(option.score())},
             {"running", option.running()},
             {"verdict", enum_word(v1::Verdict_Name(option.verdict()))},
@@ -105,10 +106,14 @@ Json as_json(const google::protobuf::RepeatedPtrField<Message>& messages) {
 }  // namespace
 
 Json explanation_as_json(const v1::Explanation& explanation) {
-    return {{"agent", as_json(explanation.agent())},  {"time_s", as_json(explanation.time_s())},
-            {"action", explanation.action()},         {"target", as_json(explanation.target())},
-            {"ordered", explanation.ordered()},       {"task", explanation.task()},
-            {"levels", as_json(explanation.levels())}};
+    return {{"agent", as_json(explanation.agent())},
+            {"time_s", as_json(explanation.time_s())},
+            {"action", explanation.action()},
+            {"target", as_json(explanation.target())},
+            {"ordered", explanation.ordered()},
+            {"task", explanation.task()},
+            {"levels", as_json(explanation.levels())},
+            {"notes", std::vector<std::string>(explanation.notes().begin(), explanation.notes().end())}};
 }
 
 }  // namespace hearsay::cli

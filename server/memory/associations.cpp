@@ -58,8 +58,9 @@ bool Associations::remember(const Association& association, Tick now, const Conc
         const float had = slots_[same].held.strength_at(now, concepts);
         // A weaker telling is no news; seeing it again is, and brings the place and the time up to date.
         if (added.source == why::Source::told && strength <= had) return false;
-        if (had > strength) {
-            added.strength = had;
+        const bool adds = concepts[added.concept_id].adds && added.source != why::Source::told;
+        if (adds || had > strength) {
+            added.strength = adds ? had + strength : had;
             added.stamped = now;
         }
         erase(same);

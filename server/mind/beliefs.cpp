@@ -1,6 +1,7 @@
 #include "mind/beliefs.hpp"
 
 #include "mind/places.hpp"
+#include "model/birthright.hpp"
 #include "model/fan.hpp"
 
 namespace hearsay {
@@ -16,6 +17,7 @@ Beliefs::Beliefs(const Mind& whose, const Self& me, const Situation& now, Use us
 
 EntityId Beliefs::entity(Subject subject) {
     if (subject.who == Subject::Who::me) return self.id;
+    if (subject.who == Subject::Who::owner) return situation.birthright->owner_of(entity({subject.owned}));
     return subject.who == Subject::Who::actor ? actor.id : target.id;
 }
 
@@ -32,10 +34,22 @@ Sighting Beliefs::recall(Someone someone) const {
 }
 
 float Beliefs::answer(const Node& question, Vec2 operands) {
-    if (question.subject.who != Subject::Who::me)
+    if (question.subject.who != Subject::Who::me) {
+        if (question.subject.who == Subject::Who::owner) return answer_about_owner(question, operands);
         return answer_about(question, operands, question.subject.who == Subject::Who::actor ? actor : target);
+    }
     if (question.op == Op::stat) return self.stats[question.name];
     return answer_about(question, operands, myself());
+}
+
+float Beliefs::answer_about_owner(const Node& question, Vec2 operands) {
+    return answer_about(question, operands, recall({entity(question.subject)}));
+}
+
+float Beliefs::change_of(StatId stat) const {
+    float sum = 0;
+    for (const StatChange& change : changes) sum += change.stat == stat ? change.by : 0;
+    return sum;
 }
 
 float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting& about) {
@@ -100,6 +114,8 @@ float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting&
             return static_cast<float>(situation.tasks.completed[question.name_as<TaskId>()]);
         case Op::ray:
             return situation.rays->ray(self.id, question.name_as<LabelId>(), operands.x);
+        case Op::change:
+            return change_of(question.name_as<StatId>());
         default:
             return not_a_number;
     }

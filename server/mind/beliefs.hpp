@@ -60,7 +60,8 @@ public:
     Caches* const caches;
 
     Sighting target, actor;
-    OptionId option = none<OptionId>;  ///< Being scored. It keys random(), so that two options do not draw alike.
+    std::span<const StatChange> changes;  ///< In synthesis: what the event did to its target.
+    OptionId option = none<OptionId>;     ///< Being scored. It keys random(), so that two options do not draw alike.
 
 private:
     /// Binds `target` for a criterion or a lane, and puts back what was there.
@@ -88,6 +89,8 @@ private:
     };
 
     Sighting myself() const;
+    float answer_about_owner(const Node& question, Vec2 operands);
+    float change_of(StatId stat) const;
     float strength_of(const Association* association) const;
     float strongest_memory(ConceptId concept_id);
     float count(LabelId label);

@@ -51,7 +51,7 @@ Score Chooser::best_of(const Behavior& behavior, Contest contest, size_t level) 
         record(level, best);
         const Option& option = rules_.options[running];
         if (best.is_in() && beliefs_.situation.now - contest.running->pushed_at < option.commit) {
-            barred_weight = option.weight;
+            barred_weight = scorer_.weight_of(best);
             if (trace_ != nullptr) (*trace_)[level].committed = running;
         }
     }
@@ -63,7 +63,8 @@ Score Chooser::best_of(const Behavior& behavior, Contest contest, size_t level) 
         contest.option = id;
         contest.floor = trace_ == nullptr ? to_beat : 0;
         Score score = scorer_.score(contest);
-        if (score.is_in() && weight <= barred_weight) score.standing = Standing::committed;
+        if (barred_weight >= 0 && score.is_in() && scorer_.weight_of(score) <= barred_weight)
+            score.standing = Standing::committed;
         record(level, score);
         if (score.is_in() && (score.value > to_beat || (score.value == to_beat && id < best.option))) best = score;
     }

@@ -37,7 +37,7 @@ Lanes Beliefs::holds_for(const Expression& expression, const Node& node, Candida
     }
     if (node.op == Op::is && asks_of_target(node)) return fitting(candidates, node.name_as<LabelId>(), lanes);
     if (node.op == Op::sees && asks_of_target(node)) return lanes & candidates.page().in_sight;
-    if (node.op == Op::remembers) {
+    if (node.op == Op::remembers && asks_of_target(node)) {
         const SightingPage& page = candidates.page();
         Lanes held = lanes & page.actor_in[concept_class(node.name_as<ConceptId>())];
         if (use_ == Use::decision && is_private(candidates) && situation.rules.concepts.size() <= concept_classes)

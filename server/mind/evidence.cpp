@@ -142,6 +142,7 @@ void gather_evidence(const Option& option, Beliefs& beliefs, why::OptionScore& s
         if (beliefs.target.id == nobody) gatherer.add_missing(option.target);
     }
     gatherer.read(option.gate);
+    gatherer.read(option.weight_rule);
     if (option.action != none<ActionId>) gatherer.read(beliefs.situation.rules.actions[option.action].condition);
     gatherer.read(option.to.type, option.to.name);
     for (const Consideration& consideration : option.considerations) gatherer.read(consideration.input);

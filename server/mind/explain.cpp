@@ -43,6 +43,7 @@ std::pair<Verdict, std::string> against_winner(const Score& score, const LevelTr
 }
 
 std::string zero_reason(const why::OptionScore& told) {
+    if (!told.weight_rule.empty() && told.weight == 0) return "its weight is not above 0";
     for (const why::Factor& factor : told.factors) {
         if (std::isnan(factor.input)) return "the input of " + factor.name + " is not a number";
         if (factor.output == 0) return factor.name + " gives 0 for the input " + spell_number(factor.input);
@@ -124,6 +125,10 @@ why::OptionScore tell_option(const Score& score, const LevelTrace& level, Belief
                           .candidates = score.candidates,
                           .weight = option.weight,
                           .running = score.running};
+    if (!option.weight_rule.empty()) {
+        told.weight = scorer.weight_of(score);
+        told.weight_rule = option.weight_rule.text;
+    }
     const Standing standing = score.standing;
     const bool weighed = score.value > 0 || standing == Standing::zero;
     if (standing == Standing::in || standing == Standing::committed || standing == Standing::nothing_to_do)

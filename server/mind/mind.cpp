@@ -11,6 +11,7 @@ void Mind::refocus(const Kind& kind, const Rulebook& rules) {
     const Sight& sight = kind.sight;
     Focus next{focus.gaze,      &sight.notices, &sight.trails, sight.angle_degrees,
                sight.attention, sight.forget,   sight.merge_m};
+    if (!sight.shares.empty()) next.shares = &sight.shares;
     float range_m = sight.range_m;
     for (const Frame& frame : stack) {
         const std::optional<SightOverride>& change = rules.options[frame.option].sight;
@@ -20,6 +21,7 @@ void Mind::refocus(const Kind& kind, const Rulebook& rules) {
         next.attention = change->attention.value_or(next.attention);
         next.forget = change->forget.value_or(next.forget);
         next.merge_m = change->merge_m.value_or(next.merge_m);
+        if (change->attention) next.shares = change->shares.empty() ? nullptr : &change->shares;
         if (change->notices) next.notices = &*change->notices;
         if (change->trails) next.trails = &*change->trails;
     }
@@ -32,6 +34,7 @@ void Mind::hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const {
     memory.hash_into(hasher, now, rules.concepts);
     caches.hash_into(hasher);
     hasher.add(target, goal, stack.size());
+    if (route_point > 0) hasher.add(route_point);
     for (const Stack* frames : {&stack, &secondary})
         for (const Frame& frame : *frames) hasher.add(frame.option, frame.target, frame.pushed_at);
     for (const PassedOver& passed : passed_over) hasher.add(passed.target, passed.place, passed.until);

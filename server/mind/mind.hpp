@@ -10,6 +10,7 @@
 
 namespace hearsay {
 
+class Birthright;
 class RayReader;
 
 /// One level of the behavior stack.
@@ -74,6 +75,7 @@ struct Mind {
     std::vector<Pause> pauses;
     Caches caches;
     TrackRecord record;
+    uint32_t route_point = 0;  ///< The one that it is heading for. A reload may leave it past the route's end.
 
     /// Call it after the stack changes.
     void refocus(const Kind& kind, const Rulebook& rules);
@@ -90,6 +92,7 @@ struct Situation {
     RandomKey random;  ///< Keyed by seed and tick.
     Tick now;
     const RayReader* rays = nullptr;
+    const Birthright* birthright = nullptr;
 };
 
 inline Occasion occasion_of(const Mind& mind, KindId kind, const Situation& situation) {

@@ -1,5 +1,7 @@
 #include "mind/places.hpp"
 
+#include "model/birthright.hpp"
+
 namespace hearsay {
 namespace {
 
@@ -113,6 +115,10 @@ std::optional<Vec2> locate(PlaceType type, uint16_t name, Vec2 point, Beliefs& b
             return influence_extreme(LabelId{name}, -1, beliefs);
         case PlaceType::home_of:
             if (beliefs.fits(beliefs.recall(self.carried), LabelId{name})) return self.carried_home;
+            break;
+        case PlaceType::route:
+            if (const std::span<const Vec2> route = beliefs.situation.birthright->route_of(self.id); !route.empty())
+                return route[beliefs.mind.route_point % route.size()];
             break;
         case PlaceType::absent:
             break;

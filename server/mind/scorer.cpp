@@ -86,8 +86,8 @@ Standing Scorer::gated(const Option& option, bool per_target) {
 }
 
 /// The weight times the considerations that are alike for every target. 0 once that cannot win.
-float Scorer::weigh_alike(const Option& option, const Contest& contest, bool targeted) {
-    float product = option.weight;
+float Scorer::weigh_alike(const Option& option, const Contest& contest, bool targeted, float weight) {
+    float product = weight;
     const float lift = lift_for(option.considerations.size());
     const float floor = thorough_ ? 0 : std::max(contest.floor, std::numeric_limits<float>::denorm_min());
     for (const Consideration& consideration : option.considerations) {
@@ -199,6 +199,10 @@ void Scorer::score_page(const Option& option, const Contest& contest, Candidates
     Numbers scores;
     Numbers room;
     const float* unapplied = &base;
+    if (varies(option.weight_rule)) {
+        lanes = weigh_targets(contest, candidates, lanes, *std::exchange(unapplied, nullptr), scores);
+        if (lanes == 0) return;
+    }
     const float lift = lift_for(option.considerations.size());
     for (const Consideration& consideration : option.considerations) {
         const Node& root = consideration.input.root();
@@ -305,6 +309,7 @@ void Scorer::find_place(const Option& option, Score& score) {
         return;
     }
     score.place = *place;
+    if (option.to.type == PlaceType::route) return;
     for (const Pause& pause : beliefs_.mind.pauses)
         if (pause.option == score.option && pause.reason == Pause::Reason::been_there &&
             beliefs_.situation.now < pause.until && distance(pause.place, *place) < same_spot_m)

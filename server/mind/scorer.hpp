@@ -71,10 +71,17 @@ public:
     /// A consideration's input for the bound target, through its cache.
     float input_of(OptionId option, size_t consideration);
 
+    /// The weight of the score's option, for its target.
+    float weight_of(const Score& score);
+
 private:
     Standing paused(const Option& option, const Contest& contest) const;
     Standing gated(const Option& option, bool per_target);
-    float weigh_alike(const Option& option, const Contest& contest, bool targeted);
+    float weigh_alike(const Option& option, const Contest& contest, bool targeted) {
+        return option.weight_rule.empty() ? weigh_alike(option, contest, targeted, option.weight)
+                                          : weigh_alike_by_rule(option, contest, targeted);
+    }
+    float weigh_alike(const Option& option, const Contest& contest, bool targeted, float weight);
     void score_alone(const Option& option, const Contest& contest, Score& score);
     void score_targets(const Option& option, const Contest& contest, float base, Score& score);
     Lanes admit(const Option& option, const Contest& contest, Candidates candidates, Lanes lanes, Score& score);
@@ -87,6 +94,11 @@ private:
     bool is_passed_over(const Option& option, EntityId target) const;
     bool is_out_of_range(const Option& option, Vec2 place, KindId kind) const;
     void flag_nan(OptionId option);
+
+    // varying_weights.cpp
+    float as_weight(float value, OptionId option);
+    float weigh_alike_by_rule(const Option& option, const Contest& contest, bool targeted);
+    Lanes weigh_targets(const Contest& contest, Candidates candidates, Lanes lanes, float base, Numbers& scores);
 
     Beliefs& beliefs_;
     const Rulebook& rules_;

@@ -4,28 +4,37 @@
 
 namespace hearsay {
 
-void synthesize(Mind& mind, const Self& self, const Event& event, why::Source source, const Situation& situation) {
+void synthesize(Mind& mind, const Self& self, const Event& event, why::Source source, const Situation& situation,
+                std::span<const StatChange> changes) {
     const std::vector<SynthesisRule>& rules = situation.rules.kinds[self.kind].synthesis[event.action];
     if (rules.empty()) return;
-    thread_local std::vector<const SynthesisRule*> fired;
+    thread_local std::vector<std::pair<const SynthesisRule*, float>> fired;
     fired.clear();
     Beliefs beliefs(mind, self, situation, Beliefs::Use::synthesis);
     beliefs.actor = beliefs.recall({event.actor, event.actor_kind});
     beliefs.target = beliefs.recall({event.target, event.target_kind});
-    for (const SynthesisRule& rule : rules)
-        if (holds(rule.condition, beliefs)) fired.push_back(&rule);
+    beliefs.changes = changes;
+    for (const SynthesisRule& rule : rules) {
+        if (!holds(rule.condition, beliefs)) continue;
+        const float strength = rule.strength_rule.empty() ? rule.strength : evaluate(rule.strength_rule, beliefs);
+        if (strength > 0) fired.emplace_back(&rule, std::min(strength, strongest_at_once));
+    }
 
-    for (const SynthesisRule* rule : fired)
-        mind.memory.remember({.actor = event.actor,
-                              .target = event.target,
+    for (const auto& [rule, strength] : fired) {
+        Someone actor{event.actor, event.actor_kind};
+        Someone target{event.target, event.target_kind};
+        if (rule->about_target) std::swap(actor, target);
+        mind.memory.remember({.actor = actor.id,
+                              .target = target.id,
                               .source = source,
                               .stamped = situation.now,
                               .concept_id = rule->remember,
                               .place = event.place,
-                              .strength = rule->strength,
-                              .actor_kind = event.actor_kind,
-                              .target_kind = event.target_kind},
+                              .strength = strength,
+                              .actor_kind = actor.kind,
+                              .target_kind = target.kind},
                              beliefs.occasion);
+    }
 }
 
 std::vector<Association> rumours_of(const Mind& teller, EntityId teller_id, const Situation& situation) {

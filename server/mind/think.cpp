@@ -2,6 +2,7 @@
 
 #include "mind/chooser.hpp"
 #include "mind/synthesis.hpp"
+#include "model/birthright.hpp"
 
 namespace hearsay {
 namespace {
@@ -128,6 +129,8 @@ Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags&
     for (const Frame& frame : next)
         decision.think_again_by =
             std::min(decision.think_again_by, after(frame.pushed_at, situation.rules.options[frame.option].timeout));
+    if (situation.rules.uses.varying_speed)
+        for (const Frame& frame : next) decision.intent.pace *= situation.rules.options[frame.option].pace;
     mind.target = decision.intent.target;
     mind.goal = decision.intent.goal;
     return decision;
@@ -140,6 +143,11 @@ void learn(Mind& mind, const Self& self, const Report& report, const Situation& 
     const bool moved = outcome.action == builtin::move;
     const bool to_place = option.to.type != PlaceType::absent && (moved || outcome.target == nobody);
     const Tick until = end_of_passing_over(situation);
+
+    // A point that cannot be reached is left out of this round, or one shut gate would end the patrol.
+    if (option.to.type == PlaceType::route)
+        if (const size_t points = situation.birthright->route_of(self.id).size(); points > 0)
+            mind.route_point = static_cast<uint32_t>((mind.route_point + 1) % points);
 
     if (to_place && outcome.result == Result::unreachable) {
         pause(mind, {report.option, Pause::Reason::no_path, {}, until});

@@ -19,6 +19,12 @@ struct NamedValue {
 /// Gives `player` an avatar: the one it has, the one it left with, or a new one. The id is the same each time.
 struct Join {
     std::string player;
+
+    // These shape a new avatar, and mean nothing to a player who has had one. After a death it returns with the same
+    // kind and starting stats, at the place that `players` gives.
+    std::string kind;  ///< That of `players`, when empty.
+    std::optional<Vec2> at;
+    std::vector<NamedValue> stats;
 };
 
 /// Takes the avatar out of the world until the next Join.
@@ -99,13 +105,19 @@ struct PuppetAct {
     EntityId target = nobody;
 };
 
+/// A host's word on one of Scene::due_intents. It takes effect on the next tick, and only the first is taken.
+struct Answer {
+    uint64_t intent = 0;
+    bool success = false;
+};
+
 }  // namespace hearsay::command
 
 namespace hearsay {
 
 using Command = std::variant<command::Join, command::Leave, command::Step, command::Order, command::Spawn,
                              command::Remove, command::SetStats, command::ApplyEffects, command::PlantMemory,
-                             command::EraseMemory, command::MovePuppet, command::PuppetAct>;
+                             command::EraseMemory, command::MovePuppet, command::PuppetAct, command::Answer>;
 
 enum class Refusal : uint8_t {
     none,

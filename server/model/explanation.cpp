@@ -75,7 +75,11 @@ std::string option_lines(const OptionScore& option, size_t name_width, const std
 
     const std::string deeper = indent + "      ";
     if (!chosen && option.target.id != nobody && !option.factors.empty()) text += deeper + "would " + does + "\n";
-    if (!option.factors.empty() && option.weight != 1) text += deeper + "weight " + spell_number(option.weight) + "\n";
+    if (!option.weight_rule.empty()) {
+        text += deeper + "weight " + spell_number(option.weight) + ", from `" + option.weight_rule + "`\n";
+    } else if (!option.factors.empty() && option.weight != 1) {
+        text += deeper + "weight " + spell_number(option.weight) + "\n";
+    }
     for (const Factor& factor : option.factors)
         text += deeper + factor.name + ": " + spell_number(factor.input) + " -> " + spell_number(factor.output) + "\n";
     for (const Belief& belief : option.beliefs) text += belief_line(belief, deeper, terrain);
@@ -95,6 +99,7 @@ std::string headline(const Explanation& explanation) {
         if (chosen != level.options.end()) stack += (stack.empty() ? "" : " > ") + level.behavior + "." + chosen->name;
     }
     text += "\nstack: " + (stack.empty() ? "empty, with nothing to do" : stack) + "\n";
+    for (const std::string& note : explanation.notes) text += note + "\n";
     return explanation.task.empty() ? text : text + "task: " + explanation.task + "\n";
 }
 

@@ -79,7 +79,8 @@ struct OptionScore {
     Who target;
     int candidates = 0;
     float weight = 1;
-    float score = 0;  ///< Before the running option's bonus.
+    std::string weight_rule;  ///< The expression that gave it, if one did.
+    float score = 0;          ///< Before the running option's bonus.
     bool running = false;
     Verdict verdict = Verdict::outscored;
     std::string reason;  ///< The verdict as a clause, with its figures.
@@ -105,6 +106,7 @@ struct Explanation {
     std::string task;      ///< In words: the task that it holds, where, and how far along.
     std::vector<Level> levels;
     std::shared_ptr<const Terrain> terrain;  ///< Gives its places their heights. Without one they have none.
+    std::vector<std::string> notes;  ///< In words: its owner, what it bears, its speed, its route, what it waits for.
 };
 
 /// Samples of a heat or influence map, row by row.

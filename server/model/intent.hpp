@@ -19,12 +19,13 @@ struct Intent {
     Vec2 look_at;            ///< Where the target is.
     float target_speed = 0;  ///< Its kind's, if it was moving when last seen.
     Ticks target_age = 0;    ///< Since then.
+    float pace = 1;          ///< Of all the options on the stack.
 };
 
 /// Whether the action is done to a target, which must then be reached.
 constexpr bool reaches_for_target(ActionId action) {
     return raw(action) >= builtin::count || action == builtin::move || action == builtin::tell ||
-           action == builtin::take || action == builtin::use;
+           action == builtin::take || action == builtin::drop || action == builtin::use;
 }
 
 /// A body that can move cannot get nearer to another than touching, so touching is always in range.

@@ -39,6 +39,7 @@ struct Focus {
     int attention = 0;
     Ticks forget = 0;
     float merge_m = 0;
+    const std::vector<Share>* shares = nullptr;  ///< In place of `attention`.
 };
 
 /// What is worth knowing only of items and of things that cannot move.
@@ -71,6 +72,22 @@ struct Someone {
     EntityId id = nobody;
     KindId kind = none<KindId>;
 };
+
+/// A deed is an event, by its place in Scene::events; or with this bit, an `every`, by its place in News::pulses.
+constexpr uint32_t pulse_deed = 0x80000000;
+constexpr uint32_t no_deed = 0xffffffff;
+
+/// What one effect of a deed did to one stat.
+struct StatChange {
+    uint32_t deed = no_deed;
+    EntityId entity = nobody;
+    StatId stat{};
+    bool felt = false;  ///< It makes the entity witness the deed as its target.
+    float by = 0;
+};
+
+/// The most that an expression can give an association. Only a concept that `adds` goes higher.
+constexpr float strongest_at_once = 1e9F;
 
 struct Cooldown {
     ActionId action{};

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "model/host_news.hpp"
 #include "rules/names.hpp"
 #include "space/grid.hpp"
 
@@ -69,6 +70,13 @@ struct Scene {
     std::vector<Event> events;
     std::vector<Ending> endings;
     std::vector<Outcome> ordered_outcomes;  ///< Of actions that a command ordered.
+    std::vector<Emission> emissions;
+    std::vector<DueIntent> due_intents;
+
+    /// By slot, how fast each could go on the last tick. Empty in a world where that is always the kind's `speed`.
+    std::vector<float> speeds;
+
+    float speed_of(Slot slot, float kinds_speed) const { return slot < speeds.size() ? speeds[slot] : kinds_speed; }
 
     Slot slot_of(EntityId id) const {
         const auto found = slots.find(id);

@@ -17,11 +17,12 @@ enum class Problem : uint8_t {
     nan_input,
     spawn_over_limit,
     broken_chain,
-    unreachable_task
+    unreachable_task,
+    effects_cut_short
 };
-constexpr std::array<std::string_view, 8> problem_names = {"dithering",     "stuck",           "failing",
-                                                           "nothing_to_do", "not_a_number",    "spawn_over_limit",
-                                                           "broken_chain",  "unreachable_task"};
+constexpr std::array<std::string_view, 9> problem_names = {
+    "dithering",        "stuck",        "failing",          "nothing_to_do",    "not_a_number",
+    "spawn_over_limit", "broken_chain", "unreachable_task", "effects_cut_short"};
 
 struct ProblemSite {
     Problem problem{};

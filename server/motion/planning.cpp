@@ -56,6 +56,7 @@ public:
     void anywhere() {
         constexpr int tries = 8;
         const RandomKey key = world_.random.with(world_.now(), body_.id);
+        const auto [centre, reach_m] = wander_ground();
         std::optional<Vec2> roundabout;
         for (int attempt = 0; attempt < 2 * tries && !(attempt == tries && roundabout); ++attempt) {
             const uint64_t bits = key.with(attempt).bits();
@@ -64,7 +65,7 @@ public:
                                 (1.F / 32768);
             if (length_squared(offset) > 1 || length_squared(offset) < 0.01F) continue;
             // The later tries stay close, for a body in a small room.
-            const Vec2 place = beside(body_.place + offset * (attempt < tries ? wander_m : wander_m / 4));
+            const Vec2 place = beside(centre + offset * (attempt < tries ? reach_m : reach_m / 4));
             if (can_walk_to(place)) return go_straight(place, place);
             if (!roundabout && can_stand_at(place)) roundabout = place;
         }
@@ -91,6 +92,17 @@ private:
     bool can_walk_to(Vec2 place) const { return terrain_.can_walk(body_.place, place, radius_); }
     bool can_stand_at(Vec2 place) const {
         return terrain_.fits(place, radius_) && terrain_.are_connected(body_.place, place);
+    }
+
+    /// The circle to pick places in: about the body, or the nearest one that lies `within` reach of home.
+    std::pair<Vec2, float> wander_ground() const {
+        const OptionId option = world_.activities[slot_].intent.option;
+        const float within_m = option == none<OptionId> ? infinity : world_.rules->options[option].within_m;
+        if (within_m == infinity) return {body_.place, wander_m};
+        const float reach_m = std::min(within_m, wander_m);
+        const Vec2 home = world_.scene.homes[slot_];
+        const Vec2 out = body_.place - home;
+        return {home + direction_or(out, {}) * std::min(length(out), within_m - reach_m), reach_m};
     }
 
     bool still_leads_away(Vec2 away) const {

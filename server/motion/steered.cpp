@@ -12,7 +12,9 @@ void move_steered(World& world, Slot slot) {
     }
     Body& body = world.scene.bodies[slot];
     const Vec2 nudge = world.trips[slot].goal * world.tick_s;
-    const float speed = std::clamp(forward_speed(body, kind) + nudge.x * kind.steering->acceleration, 0.F, kind.speed);
+    const float top = world.scene.speed_of(slot, kind.speed);
+    const float forward = std::clamp(dot(body.velocity, body.heading), 0.F, top);
+    const float speed = std::clamp(forward + nudge.x * kind.steering->acceleration, 0.F, top);
     const Vec2 turn = exact::direction(-nudge.y * kind.steering->turn_rate_degrees);
     body.heading = direction_or(turned(body.heading, turn), body.heading);
     if (kind.speed == 0) return;

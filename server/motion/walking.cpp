@@ -30,7 +30,9 @@ bool stride_on(World& world, Slot slot) {
         return false;
     if (static_cast<float>(trip.stalled_ticks) * world.tick_s > patience_s) return false;
     const Kind& kind = world.kind_at(slot);
-    const float stride_m = kind.speed * world.tick_s;
+    const float speed = world.scene.speed_of(slot, kind.speed);
+    if (speed == 0) return false;
+    const float stride_m = speed * world.tick_s;
     const Vec2 left = trip.corner - body.place;
     const float left_squared = length_squared(left);
     if (std::min(left_squared - square(stride_m + 0.02F),
@@ -41,8 +43,8 @@ bool stride_on(World& world, Slot slot) {
     if (world.terrain->slide(body.place, heading * stride_m, kind.radius_m) != place) return false;
     body.place = place;
     body.heading = heading;
-    body.velocity = heading * kind.speed;
-    note_headway(trip, place, kind.speed);
+    body.velocity = heading * speed;
+    note_headway(trip, place, speed);
     return true;
 }
 
@@ -54,12 +56,13 @@ public:
           kind_(world.kind_at(slot)),
           trip_(world.trips[slot]),
           body_(world.scene.bodies[slot]),
-          stride_m_(kind_.speed * world.tick_s),
+          speed_(world.scene.speed_of(slot, kind_.speed)),
+          stride_m_(speed_ * world.tick_s),
           slot_(slot) {}
 
     void take_step() {
         // Rounded as docs/protocol.md says, since clients predict it to the bit.
-        const float step_m = kind_.speed / static_cast<float>(world_.rules->tick_rate);
+        const float step_m = speed_ / static_cast<float>(world_.rules->tick_rate);
         body_.place = terrain_.slide(body_.place, trip_.goal * step_m, kind_.radius_m);
         body_.heading = direction_or(trip_.goal, body_.heading);
         trip_.aim = Trip::Aim::stay;
@@ -84,6 +87,7 @@ public:
     }
 
     void follow_leg() {
+        if (speed_ == 0) return;  // Held by a spell or a door, which is not being stuck.
         const Contacts contacts(world_, slot_, 2 * stride_m_);
         if (!contacts.empty()) return follow_leg_among(contacts);
         const Vec2 step = next_step();
@@ -189,7 +193,7 @@ private:
                 trip_.needs_plan = !trip_.wants_route;
             }
         }
-        note_headway(trip_, body_.place, kind_.speed);
+        note_headway(trip_, body_.place, speed_);
         if (stalled_s() > stuck_s) trip_.state = Trip::State::stuck;
     }
 
@@ -198,7 +202,7 @@ private:
     const Kind& kind_;
     Trip& trip_;
     Body& body_;
-    float stride_m_;
+    float speed_, stride_m_;
     Slot slot_;
 };
 

@@ -55,6 +55,7 @@ void write_option(const why::OptionScore& option, const Terrain* terrain, v1::Op
     if (option.target.id != nobody) to_wire(option.target, *out.mutable_target());
     out.set_candidates(static_cast<uint32_t>(option.candidates));
     out.set_weight(option.weight);
+    out.set_weight_rule(option.weight_rule);
     out.set_score(option.score);
     out.set_running(option.running);
     out.set_verdict(wire_verdict(option.verdict));
@@ -93,6 +94,7 @@ void to_wire(const why::Explanation& explanation, v1::Explanation& out) {
     if (explanation.target.id != nobody) to_wire(explanation.target, *out.mutable_target());
     out.set_ordered(explanation.ordered);
     out.set_task(explanation.task);
+    for (const std::string& note : explanation.notes) out.add_notes(note);
     for (const why::Level& level : explanation.levels) {
         v1::Level& written = *out.add_levels();
         written.set_behavior(level.behavior);

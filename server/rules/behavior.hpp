@@ -6,7 +6,7 @@
 
 #include "core/diagnostic.hpp"
 #include "core/exact_math.hpp"
-#include "rules/expression.hpp"
+#include "rules/kind.hpp"
 
 namespace hearsay {
 
@@ -32,6 +32,7 @@ struct SightOverride {
     std::optional<KindSet> notices, trails;
     std::optional<int> attention;
     std::optional<Ticks> forget;
+    std::vector<Share> shares;  ///< They go with `attention`, which is then their sum.
 };
 
 struct Option {
@@ -43,12 +44,14 @@ struct Option {
     LabelId target = none<LabelId>;
     Place to;
     Expression gate;
-    float weight = 1;
+    float weight = 1;  ///< Infinite when `weight_rule` gives it, since it might then beat any other.
     std::vector<Consideration> considerations;
     Ticks commit = 0, timeout = forever, cooldown = 0;
     std::optional<SightOverride> sight;
-    bool pick_nearest = false;  ///< For `work`, as is `within_m`.
-    float within_m = infinity;
+    bool pick_nearest = false;  ///< For `work`.
+    float within_m = infinity;  ///< For `work` and `wander`.
+    float pace = 1;
+    Expression weight_rule;
     Location where;
 };
 

@@ -1,6 +1,7 @@
 #include "rules/digests.hpp"
 
 #include "core/hasher.hpp"
+#include "rules/rulebook.hpp"
 #include "rules/sections/world_files.hpp"
 
 namespace hearsay {
@@ -35,6 +36,15 @@ Digests digest_world(const WorldFiles& world) {
         if (const Value value = world.single(key)) digests[key] = digest_of({value});
     digests["spawn"] = digest_of(world.list("spawn"));
     return digests;
+}
+
+void digest_routes(const Rulebook& rules, Digests& digests) {
+    Hasher hasher;
+    for (const Spawn& spawn : rules.spawns) {
+        if (spawn.route.empty()) continue;
+        for (const Vec2 point : spawn.route) hasher.add(point);
+        digests["routes"] = hasher.value();
+    }
 }
 
 }  // namespace loading

@@ -13,9 +13,14 @@ using Digests = std::map<std::string, uint64_t>;
 /// `added kind wolf`, `changed players`, `removed stat life`.
 std::vector<std::string> list_edits(const Digests& before, const Digests& after);
 
+struct Rulebook;
+
 namespace loading {
 class WorldFiles;
 Digests digest_world(const WorldFiles& world);
+
+/// Routes may be drawn in the map, where no other digest would notice an edit.
+void digest_routes(const Rulebook& rules, Digests& digests);
 }  // namespace loading
 
 }  // namespace hearsay

@@ -12,12 +12,16 @@ namespace hearsay {
 
 /// An entity, as an expression names it.
 struct Subject {
-    enum class Who : uint8_t { absent, me, target, actor, named };
+    enum class Who : uint8_t { absent, me, target, actor, named, other, owner };
     Who who = Who::absent;
-    SpawnNameId name{};  ///< For `named`.
+    Who owned = Who::absent;  ///< For `owner`: whose.
+    SpawnNameId name{};       ///< For `named`, in either place.
+
+    /// Whether it is that one, or that one's owner.
+    constexpr bool depends_on(Who one) const { return who == one || owned == one; }
 };
 
-enum class PlaceType : uint8_t { absent, home, point, where, likely, lowest, highest, home_of };
+enum class PlaceType : uint8_t { absent, home, point, where, likely, lowest, highest, home_of, route };
 
 enum class Op : uint8_t {
     constant,
@@ -72,6 +76,7 @@ enum class Op : uint8_t {
     open_tasks,  ///< TaskId
     completed,   ///< TaskId
     ray,         ///< LabelId of a kind or tag, or `none` for `wall`; one operand
+    change,      ///< StatId
 };
 
 constexpr bool is_question(Op op) { return op >= Op::stat; }
@@ -130,6 +135,12 @@ inline float evaluate(const Expression& expression, Facts& facts) {
 inline bool holds(const Expression& condition, Facts& facts) {
     return condition.empty() || is_true(evaluate(condition, facts));
 }
+
+/// A stat, and the expression that gives it a value.
+struct StatRule {
+    StatId stat{};
+    Expression value;
+};
 
 /// The value of a `to`.
 struct Place {

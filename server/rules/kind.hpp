@@ -10,6 +10,13 @@
 
 namespace hearsay {
 
+/// A share of attention. No kind is in two shares.
+struct Share {
+    std::string name;
+    KindSet kinds;
+    int attention = 0;
+};
+
 struct Sight {
     float range_m = 0;
     float angle_degrees = 120;
@@ -18,6 +25,7 @@ struct Sight {
     Ticks forget = 0;  ///< Set for the blind too, who still get sightings of whoever acts on them.
     KindSet trails;
     float merge_m = 2;
+    std::vector<Share> shares;  ///< In place of `attention`, if there are any.
 };
 
 struct Criterion {
@@ -29,7 +37,9 @@ struct Criterion {
 struct SynthesisRule {
     Expression condition;
     ConceptId remember{};
-    float strength = 1;  ///< The entry's, or else the concept's.
+    float strength = 1;        ///< The entry's, or else the concept's.
+    Expression strength_rule;  ///< In its place, when it varies.
+    bool about_target = false;
 };
 
 struct StatValue {
@@ -71,7 +81,8 @@ struct Kind {
     KindId parent = none<KindId>;
     std::vector<std::string> tags;
     float radius_m = 0.3F;
-    float speed = 0;
+    float speed = 0;          ///< Where it varies, what others expect of it: always above 0.
+    bool stats_vary = false;  ///< It has `drift_rules` or `bounded` stats.
 
     Table<StatId, std::optional<float>> stats;  ///< A row for every stat in the world; empty where the kind lacks it.
     std::vector<StatValue> drift;               ///< Change per second.
@@ -104,8 +115,20 @@ struct Kind {
     std::optional<Rays> rays;
     std::optional<Steering> steering;
 
+    // What is written as an expression. `stats` holds 0 for such a stat, and `drift` leaves it out.
+    Expression speed_rule;
+    std::vector<StatRule> start_rules, drift_rules;
+    std::vector<StatId> bounded;  ///< Those of its stats whose `min` or `max` varies.
+
+    Expression blocks;
+    Ticks every = forever;
+    Effects every_effects;
+    bool attached = false;
+    std::string client;  ///< A JSON object, or empty.
+
     Location where;
 
+    bool is_door() const { return !blocks.empty() && !on_use.empty(); }
     bool is_item() const { return portable || known != Known::on_sight; }
 };
 

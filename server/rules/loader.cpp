@@ -27,12 +27,14 @@ std::optional<std::vector<PlacedObject>> load_map(const WorldFiles& world, const
 
 void read_world(const WorldFiles& world, const MapReader& read_map, Draft& draft) {
     read_settings(world, draft);
-    read_stats(world, draft);
+    const std::vector<Value> stats = declare_stats(world, draft);
     read_concepts(world, draft);
     Bodies bodies = declare_doings(world, draft);
     bodies.kinds = declare_kinds(world, draft);
+    declare_every(bodies.kinds, draft);
     draft.names = Vocabulary(draft.rules);
 
+    read_stat_bounds(stats, draft);
     read_actions(bodies.actions, draft);
     read_options(world, bodies.options, draft);
     read_tasks(bodies.tasks, draft);
@@ -65,6 +67,7 @@ LoadedRules load_rules(const std::string& path, Files& files, const MapReader& r
         loading::read_world(world, read_map, draft);
         loading::check_world(draft);
         LoadedRules loaded{std::move(draft.rules), draft.findings.warnings(), loading::digest_world(world)};
+        loading::digest_routes(loaded.rules, loaded.digests);
         files.quote(loaded.warnings);
         return loaded;
     } catch (const InputError& failure) {

@@ -14,8 +14,8 @@
 
 namespace hearsay {
 
-/// An object in the map. It spawns when its class is a kind; its properties give `count`, `respawn`, `facing` and
-/// stats.
+/// An object in the map. It spawns when its class is a kind; its properties give `count`, `respawn`, `facing`,
+/// `route` and stats.
 struct PlacedObject {
     std::string name, class_name;
     Vec2 at;
@@ -23,6 +23,7 @@ struct PlacedObject {
     float facing_degrees = 0;
     std::vector<std::pair<std::string, std::string>> properties;
     Location where;
+    std::vector<Vec2> line;  ///< A polyline's points.
 };
 
 /// Loads the map for the loader, which needs its objects' names before it compiles a script. May throw InputError.

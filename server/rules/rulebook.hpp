@@ -15,7 +15,9 @@ struct Stat {
     std::string name;
     float min = -infinity, max = infinity;
     bool visible = false;
-    int visible_index = -1;  ///< Its place in Rulebook::visible_stats.
+    int visible_index = -1;         ///< Its place in Rulebook::visible_stats.
+    bool to_owner = false;          ///< `visible: owner`. It is hidden from all but its avatar's own client.
+    Expression min_rule, max_rule;  ///< For a bound that varies, which is infinite above.
 };
 
 struct Concept {
@@ -23,6 +25,7 @@ struct Concept {
     float strength = 1;
     float halvings_per_tick = 0;  ///< 0 for `half_life: forever`.
     float spreads = 0;
+    bool adds = false;
     Location where;
 };
 
@@ -34,6 +37,9 @@ struct Action {
     float noise_m = 0;
     Expression condition;
     Effects effects;
+    bool external = false;
+    Ticks timeout = 0;   ///< For the answer to an external action.
+    std::string client;  ///< A JSON object, or empty.
     Location where;
 };
 
@@ -80,6 +86,9 @@ struct Spawn {
     std::vector<StatValue> stats;
     Ticks respawn = forever;
     Location where;
+    std::vector<StatRule> start_rules;
+    std::vector<Vec2> route;
+    Location route_where;
 };
 
 struct Players {
@@ -110,6 +119,14 @@ struct Expectation {
     Location where;
 };
 
+/// The parts of the format that a world makes use of. The simulation skips the work for the rest.
+struct PartsUsed {
+    bool varying_speed = false;  ///< By an expression or a `pace`.
+    bool blocks = false;
+    bool each = false;
+    bool change = false;
+};
+
 /// A world's files, compiled. Never changed once loaded, so every thread may read it.
 struct Rulebook {
     uint64_t seed = 1;
@@ -134,6 +151,14 @@ struct Rulebook {
     std::optional<Players> players;
     std::vector<ScriptLine> script;  ///< In order of time, and as written within a tick.
     std::vector<Expectation> expectations;
+
+    std::vector<StatId> owner_stats;  ///< Those with `visible: owner`.
+    ActionId every = none<ActionId>;  ///< The last row of `actions`, if some kind has `every`.
+    PartsUsed uses;
+
+    bool is_only_witnessed(ActionId action) const {
+        return action == builtin::seen || action == builtin::death || (action == every && every != none<ActionId>);
+    }
 
     float seconds(Tick ticks) const { return static_cast<float>(static_cast<double>(ticks) / tick_rate); }
     Ticks ticks(double time_s) const { return static_cast<Ticks>(time_s * tick_rate + 0.5); }

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/prefetch.hpp"
+#include "senses/shares.hpp"
 
 namespace hearsay {
 namespace {
@@ -38,6 +39,7 @@ std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const
     const float range_m = focus.gaze.range_m;
     const auto attention = static_cast<size_t>(focus.attention);
     if (range_m <= 0) return {};
+    if (focus.shares != nullptr) return look_by_shares(*this, around, self, focus, target);
 
     size_t visible = 0;
     ConeBand band{body.place, body.heading, focus.gaze};

@@ -34,6 +34,14 @@ void check_placements(const Rulebook& rules, const Terrain& terrain) {
     };
     for (const Spawn& spawn : rules.spawns)
         if (spawn.count > 0) check(spawn.placement, spawn.kind, spawn.where);
+    for (const Spawn& spawn : rules.spawns)
+        for (const Vec2 point : spawn.route)
+            if (const std::string fault = fault_of({.at = point}, terrain); !fault.empty())
+                errors.push_back({spawn.route_where, "cannot walk this route: " + fault});
+    for (const Kind& kind : rules.kinds)
+        if (!kind.blocks.empty() && terrain.mesh() != nullptr)
+            errors.push_back(
+                {kind.where, kind.name + " has 'blocks', which shuts a tile, and a 3D level has no tiles"});
     if (rules.players) check(rules.players->placement, rules.players->kind, rules.map.where);
     if (!errors.empty()) throw InputError(std::move(errors));
 }
@@ -44,7 +52,8 @@ Blueprint load_unquoted(const std::string& path, Files& files) {
         level = std::make_shared<const Level>(load_level(source, files));
         std::vector<PlacedObject> objects;
         for (const MapObject& it : level->objects)
-            objects.push_back({it.name, it.class_name, it.at, it.area, it.facing_degrees, it.properties, it.where});
+            objects.push_back(
+                {it.name, it.class_name, it.at, it.area, it.facing_degrees, it.properties, it.where, it.line});
         return objects;
     });
     check_placements(loaded.rules, level->terrain);

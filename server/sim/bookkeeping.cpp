@@ -21,6 +21,8 @@ void open_tick(State& state) {
     scene.events.clear();
     scene.endings.clear();
     scene.ordered_outcomes.clear();
+    scene.emissions.clear();
+    scene.due_intents.clear();
 }
 
 void close_tick(State& state) {
@@ -47,7 +49,8 @@ void close_tick(State& state) {
 void add_counts(const State& state, Tally& tally) {
     const Rulebook& rules = state.rules();
     for (const Action& action : rules.actions)
-        if (const ActionId id = rules.actions.id_of(action); state.actions_done[id] > 0 || raw(id) >= builtin::count)
+        if (const ActionId id = rules.actions.id_of(action);
+            state.actions_done[id] > 0 || (raw(id) >= builtin::count && id != rules.every))
             tally.actions[action.name] += state.actions_done[id];
     for (const auto& [site, seen] : state.problems) {
         const auto [problem, kind, option] = site;

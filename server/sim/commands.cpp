@@ -1,9 +1,11 @@
 #include "actions/effects.hpp"
+#include "actions/external.hpp"
 #include "actions/orders.hpp"
 #include "rules/loader.hpp"
 #include "sim/phases.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
+#include "world/stat_rules.hpp"
 
 namespace hearsay {
 namespace {
@@ -20,6 +22,7 @@ public:
     CommandResult operator()(const command::Step& step) { return order_step(world_, step); }
     CommandResult operator()(const command::MovePuppet& move) { return move_puppet(world_, move); }
     CommandResult operator()(const command::PuppetAct& act) { return have_puppet_act(world_, act); }
+    CommandResult operator()(const command::Answer& answer) { return take_answer(world_, answer); }
 
     CommandResult operator()(const command::Order& order) {
         CommandResult result = give_order(world_, state_, order);
@@ -29,7 +32,9 @@ public:
 
     CommandResult operator()(const command::Join& request) {
         if (!rules_.players) return {Refusal::not_allowed, "this world has no `players`"};
-        const EntityId avatar = join(world_, request.player);
+        if (!world_.players.contains(request.player))
+            if (CommandResult result = check_claims(request); !result.ok()) return result;
+        const EntityId avatar = join(world_, request);
         return avatar == nobody ? no_room() : CommandResult{.entity = avatar};
     }
 
@@ -64,6 +69,7 @@ public:
         if (CommandResult result = read_stats(request.stats, world_.scene.bodies[slot].kind, stats); !result.ok())
             return result;
         for (const StatValue& given : stats) world_.set_stat(slot, given.stat, given.value);
+        keep_within_bounds(world_, slot);
         settle_fate(world_, state_, request.entity);
         return {};
     }
@@ -121,9 +127,15 @@ public:
 private:
     Mind* mind_of(EntityId id) const { return state_.mind_to_write(world_.scene.slot_of(id)); }
 
-    Someone someone(EntityId id) const {
-        const Slot slot = world_.scene.slot_of(id);
-        return slot == no_slot ? Someone{id} : world_.someone_at(slot);
+    Someone someone(EntityId id) const { return world_.someone(id); }
+
+    CommandResult check_claims(const command::Join& request) const {
+        const KindId kind = request.kind.empty() ? rules_.players->kind : rules_.kinds.find(request.kind);
+        if (kind == none<KindId>) return no_such_name("kind", request.kind, rules_.kinds);
+        if (request.at && !world_.terrain->is_walkable(*request.at))
+            return {Refusal::invalid, "the place is not on walkable ground"};
+        std::vector<StatValue> stats;
+        return read_stats(request.stats, kind, stats);
     }
 
     CommandResult check_memory(EntityId agent, ConceptId concept_id, const std::string& name) const {

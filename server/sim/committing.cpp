@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "actions/effects.hpp"
+#include "actions/external.hpp"
+#include "actions/pulses.hpp"
 #include "actions/resolving.hpp"
 #include "sim/phases.hpp"
 #include "sim/working.hpp"
@@ -15,10 +17,16 @@ void resolve_phase(State& state) {
     const auto lot = [&](EntityId id) { return std::pair{key.with(id).bits(), id}; };
 
     state.gather(world.news.reports, [](Desk& desk) -> auto& { return desk.finished.reports; });
+    settle_intents(world);
     std::vector<Attempt> attempts = std::exchange(world.attempts, {});
     state.gather(attempts, [](Desk& desk) -> auto& { return desk.finished.attempts; });
     std::ranges::stable_sort(attempts, {}, [&](const Attempt& it) { return std::pair{lot(it.actor), it.secondary}; });
     for (const Attempt& attempt : attempts) resolve(world, state, attempt, state.gazes[attempt.slot]);
+
+    std::vector<AtDoor> at_doors;
+    state.gather(at_doors, [](Desk& desk) -> auto& { return desk.at_doors; });
+    std::ranges::sort(at_doors);
+    state.actions_done[builtin::use] += use_doors(world, state, at_doors);
 
     std::vector<EntityId> dying;
     state.gather(dying, [](Desk& desk) -> auto& { return desk.dying; });
@@ -26,7 +34,10 @@ void resolve_phase(State& state) {
     for (const EntityId id : dying) settle_fate(world, state, id);
 
     if (world.tasks.in_use()) resolve_tasks(state);
+    apply_pulses(world, state);
     keep_appointments(world);
+    update_barriers(world, state);
+    carry_attached(world);
 }
 
 }  // namespace hearsay

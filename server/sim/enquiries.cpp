@@ -7,7 +7,9 @@
 #include "mind/explain.hpp"
 #include "senses/rays.hpp"
 #include "sim/phases.hpp"
+#include "sim/varying.hpp"
 #include "sim/working.hpp"
+#include "world/lifecycle.hpp"
 
 namespace hearsay {
 namespace {
@@ -100,6 +102,11 @@ float State::ray(EntityId agent, LabelId name, float degrees) const {
     return read_ray(surroundings(), world.scene.slot_of(agent), name, degrees);
 }
 
+std::span<const Vec2> State::route_of(EntityId entity) const {
+    const uint32_t entry = world.spawned_by[world.scene.slot_of(entity)];
+    return entry == no_spawn ? std::span<const Vec2>{} : rules().spawns[entry & ~surplus_spawn].route;
+}
+
 EntityId Simulation::find(const std::string& id_or_name) const {
     const World& world = state_->world;
     const auto if_living = [&](EntityId id) { return world.scene.slot_of(id) == no_slot ? nobody : id; };
@@ -142,6 +149,7 @@ std::optional<why::Explanation> Simulation::explain(EntityId agent) const {
         watch == state_->watches.end() ? std::nullopt : watch->second.last_think;
     if (!explanation) explanation = hearsay::explain(*mind, state_->world.self_at(slot), state_->situation());
     explanation->task = describe_task(*this, slot);
+    explanation->notes = describe_circumstances(*this, slot);
     Annotator(*this).annotate(*explanation);
     return explanation;
 }

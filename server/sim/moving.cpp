@@ -5,6 +5,7 @@
 #include "motion/planning.hpp"
 #include "motion/walking.hpp"
 #include "sim/phases.hpp"
+#include "sim/varying.hpp"
 #include "world/publishing.hpp"
 
 namespace hearsay {
@@ -20,6 +21,7 @@ void move(State& state, Slot slot, Desk& desk) {
     if ((aim == Trip::Aim::step || aim == Trip::Aim::glide) && body.velocity != Vec2{}) body.action = builtin::move;
     for (const StatValue& drift : kind.drift)
         world.set_stat(slot, drift.stat, world.scene.stats(slot)[raw(drift.stat)] + drift.value * world.tick_s);
+    if (kind.stats_vary) vary_stats(state, slot, desk.finished.flags);
     if (!kind.dies_when.empty() && is_dying(world, state, slot)) desk.dying.push_back(body.id);
 }
 
@@ -56,6 +58,8 @@ void route_phase(State& state) {
     std::ranges::sort(requests);
     state.route_queue.insert(state.route_queue.end(), requests.begin(), requests.end());
 
+    const PathFinder* const own_paths = state.world.barriers.paths();
+    const PathFinder& paths = own_paths != nullptr ? *own_paths : *state.blueprint.paths;
     // A path's work is known only once it is found, so paths go in waves and the budget is checked between them.
     const uint64_t limit = route_work_so_far(state) + state.options.route_budget;
     for (uint64_t spent = route_work_so_far(state); spent < limit && !state.route_queue.empty();
@@ -63,8 +67,7 @@ void route_phase(State& state) {
         const std::vector<Slot> wave = admit_routes(state, limit - spent);
         state.workers.for_ranges(wave.size(), 4, [&](size_t first, size_t last, size_t worker) {
             Desk& desk = state.desks[worker];
-            for (size_t at = first; at < last; ++at)
-                desk.route_work += route(state.world, wave[at], *state.blueprint.paths);
+            for (size_t at = first; at < last; ++at) desk.route_work += route(state.world, wave[at], paths);
             desk.routes += last - first;
         });
     }
@@ -72,6 +75,7 @@ void route_phase(State& state) {
 
 void move_phase(State& state) {
     World& world = state.world;
+    set_speeds(state);
     world.has_neighbour.assign(world.traits.size(), 0);
     state.workers.for_ranges(world.scene.moving.size(), 2048, [&](size_t first, size_t last, size_t /*worker*/) {
         mark_neighbours(world, static_cast<uint32_t>(first), static_cast<uint32_t>(last));

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "actions/external.hpp"
 #include "memory/migration.hpp"
 #include "mind/migration.hpp"
 #include "sim/phases.hpp"
@@ -58,7 +59,8 @@ void migrate_minds(State& state, const Renaming& renaming, const std::vector<Kin
 /// Gives the action in hand its new range and duration.
 void refit_activity(World& world, Slot slot) {
     Activity& activity = world.activities[slot];
-    if (activity.stage == Activity::Stage::over || activity.intent.action == builtin::work) return;
+    if (activity.stage == Activity::Stage::over || activity.intent.action == builtin::work || awaits_answer(activity))
+        return;
     Intent intent = activity.intent;
     intent.is_new = false;
     activity.due =
@@ -112,6 +114,8 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     migrate_spawns(world, renaming, plan.spawns);
     if (const size_t moved = plan.new_map ? fit_to_terrain(world) : 0; moved > 0)
         plan.changes.push_back("moved " + std::to_string(moved) + " out of walls");
+    if (plan.new_map) world.barriers.shut.clear();
+    lay_ground(world, state.blueprint.level->terrain);
     const std::vector<EntityId> bare_places = migrate_tasks(world, renaming);
     migrate_common_knowledge(state, renaming);
     migrate_minds(state, renaming, old_kinds);
@@ -121,6 +125,8 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     for (const EntityId place : bare_places) spawn_props(world, place);
     for (uint32_t entry = 0; entry < plan.spawns.to_spawn.size(); ++entry)
         spawn_from(world, entry, plan.spawns.to_spawn[entry]);
+    update_barriers(world, state);
+    carry_attached(world);
     publish_afresh(world);
     publish_phase(state);
     start_afresh(state, renaming);

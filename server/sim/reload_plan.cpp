@@ -68,7 +68,7 @@ ReloadPlan plan_reload(const State& state, const Blueprint& next, const Renaming
                                                   std::to_string(next.rules->tick_rate) +
                                                   " in a world that has begun; put it back, or start a new world");
     ReloadPlan plan{.spawns = compare_spawns(state.world, renaming),
-                    .new_map = !is_same_ground(*state.world.terrain, next.level->terrain),
+                    .new_map = !is_same_ground(state.blueprint.level->terrain, next.level->terrain),
                     .changes = list_edits(state.blueprint.digests, next.digests)};
     if (plan.new_map) plan.changes.emplace_back("changed map");
     count_entities(state.world, next, renaming, plan);

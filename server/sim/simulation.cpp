@@ -22,6 +22,7 @@ Simulation::Simulation(Blueprint blueprint, const SimulationOptions& options)
     derive_from_rules(*state_);
     for (uint32_t index = 0; index < rules().spawns.size(); ++index)
         spawn_from(state_->world, index, rules().spawns[index].count);
+    update_barriers(state_->world, *state_);
     publish_afresh(state_->world);
     welcome_newborn(*state_);
 }
@@ -51,7 +52,7 @@ void Simulation::tick() {
 }
 
 const Rulebook& Simulation::rules() const { return state_->rules(); }
-const Terrain& Simulation::terrain() const { return *state_->world.terrain; }
+const Terrain& Simulation::terrain() const { return state_->blueprint.level->terrain; }
 const Scene& Simulation::scene() const { return state_->world.scene; }
 
 void Simulation::run_on_threads(const std::function<void()>& work) const { state_->workers.run(work); }

@@ -39,7 +39,7 @@ public:
     std::vector<std::string> reload(Blueprint blueprint);
 
     const Rulebook& rules() const;
-    const Terrain& terrain() const;
+    const Terrain& terrain() const;  ///< The map as loaded, with no tile shut by `blocks`.
     const Scene& scene() const;
 
     Tally tally() const;

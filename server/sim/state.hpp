@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "actions/activity.hpp"
+#include "actions/doors.hpp"
 #include "mind/mind.hpp"
 #include "mind/task_knowledge.hpp"
+#include "model/birthright.hpp"
 #include "model/fan.hpp"
 #include "model/mind_reader.hpp"
 #include "senses/witnesses.hpp"
@@ -20,11 +22,11 @@ namespace hearsay {
 
 /// Something that one mind is to learn at the end of the tick. They sort by mind, and then into the order of learning.
 struct Notice {
-    enum class Type : uint8_t { event, telling, reveal, ending, report };
+    enum class Type : uint8_t { event, telling, reveal, ending, planting, report };
 
     Slot to = no_slot;
     Type type{};
-    uint32_t index = 0;  ///< In the tick's list of that type.
+    uint32_t index = 0;  ///< In the tick's list of that type; for an event, a deed.
     why::Source source{};
 
     auto operator<=>(const Notice&) const = default;
@@ -40,6 +42,7 @@ struct alignas(64) Desk {
     std::vector<Slot> route_requests;
     Finished finished;
     std::vector<EntityId> dying, working;
+    std::vector<AtDoor> at_doors;
     std::vector<Need> needs;
     std::vector<Notice> notices;
     uint64_t thinks = 0, sightings = 0, routes = 0, route_work = 0;
@@ -52,17 +55,19 @@ struct Watch {
 };
 
 /// The inside of a Simulation. Vectors are indexed by slot. What shapes later ticks is saved, in store/codec.
-struct State final : MindReader, RayReader {
+struct State final : MindReader, RayReader, Birthright {
     State(Blueprint loaded, const SimulationOptions& given);
 
     std::optional<float> ask(Slot agent, const Node& question, Vec2 operands, Someone about) const override;
     float ray(EntityId agent, LabelId name, float degrees) const override;
+    EntityId owner_of(EntityId entity) const override { return world.ties.owner_of(entity); }
+    std::span<const Vec2> route_of(EntityId entity) const override;
 
     const Rulebook& rules() const { return *blueprint.rules; }
     Surroundings surroundings() const { return {world.scene, *world.terrain, rules()}; }
     Situation situation() const { return situation_at(world.now()); }
     Situation situation_at(Tick now) const {
-        return {rules(), *world.terrain, common, world.tasks, world.random.with(now), now, this};
+        return {rules(), *world.terrain, common, world.tasks, world.random.with(now), now, this, this};
     }
     const Mind* mind_at(Slot slot) const {
         return slot < minds.size() && world.traits[slot].thinks ? minds[slot].get() : nullptr;

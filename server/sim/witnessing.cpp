@@ -105,6 +105,9 @@ std::vector<Notice> address_news(State& state) {
     state.gather(notices, [](Desk& desk) -> auto& { return desk.notices; });
     Addresser address(state, notices);
     for (const News::Loss& loss : news.losses) address.to(loss.loser, Notice::Type::event, loss.event, Source::felt);
+    for (const StatChange& change : news.changes)
+        if (change.felt) address.to(change.entity, Notice::Type::event, change.deed, Source::felt);
+    for (size_t i = 0; i < news.plantings.size(); ++i) address.to(news.plantings[i].agent, Notice::Type::planting, i);
     for (size_t i = 0; i < news.tellings.size(); ++i) address.to(news.tellings[i].to, Notice::Type::telling, i);
     for (size_t i = 0; i < news.reveals.size(); ++i) address.to(news.reveals[i].to, Notice::Type::reveal, i);
     for (size_t i = 0; i < news.reports.size(); ++i) {
@@ -120,6 +123,8 @@ std::vector<Notice> address_news(State& state) {
     return notices;
 }
 
+std::pair<uint32_t, EntityId> subject_of(const StatChange& change) { return {change.deed, change.entity}; }
+
 /// One mind's learning. It writes only to that mind.
 class Learner {
 public:
@@ -132,14 +137,40 @@ public:
           desk_(desk),
           slot_(slot) {}
 
-    void witness(Event event, Source source) {
+    void witness(uint32_t deed, Source source) {
+        const World& world = state_.world;
+        Event event = (deed & pulse_deed) != 0 ? world.news.pulses[deed & ~pulse_deed] : world.scene.events[deed];
+        const auto changes_to = [&](EntityId id) -> std::span<const StatChange> {
+            return std::ranges::equal_range(world.news.changes, std::pair{deed, id}, {}, subject_of);
+        };
+        if (std::ranges::any_of(changes_to(self_.id), &StatChange::felt)) {
+            event.target = self_.id;
+            event.target_kind = self_.kind;
+        }
         if (source == Source::heard) event = {.action = event.action, .place = event.place};
         if (source == Source::felt) think_soon();
         if (source == Source::felt || source == Source::seen) catch_sight_of(event.actor, &event);
         const bool moves_item = event.action == builtin::take || event.action == builtin::drop;
         if (moves_item && (source != Source::seen || mind_.focus.notices->has(event.target_kind)))
             catch_sight_of(event.target);
-        synthesize(mind_, self_, event, source, situation_);
+        synthesize(mind_, self_, event, source, situation_, changes_to(event.target));
+    }
+
+    void have_planted(const News::Planting& planting) {
+        const EntityId actor = planting.actor.id;
+        if (planting.strength == 0)
+            return mind_.memory.forget(planting.concept_id, actor == nobody ? std::nullopt : std::optional(actor));
+        catch_sight_of(actor);
+        mind_.memory.remember({.actor = actor,
+                               .target = self_.id,
+                               .source = Source::planted,
+                               .stamped = situation_.now,
+                               .concept_id = planting.concept_id,
+                               .place = planting.place,
+                               .strength = planting.strength,
+                               .actor_kind = planting.actor.kind,
+                               .target_kind = self_.kind},
+                              occasion_);
     }
 
     void hear(const std::vector<Association>& rumours) {
@@ -202,6 +233,7 @@ void witness_phase(State& state) {
                 rumours[at] = rumours_of(*teller, news.tellings[at].subject, situation);
     });
 
+    std::ranges::stable_sort(state.world.news.changes, {}, subject_of);
     const std::vector<Notice> notices = address_news(state);
     state.workers.for_ranges(notices.size(), 16, [&](size_t first, size_t last, size_t worker) {
         // A mind's notices all go to the range in which they start.
@@ -212,10 +244,11 @@ void witness_phase(State& state) {
             Learner learner(state, slot, situation, state.desks[worker]);
             for (; at < notices.size() && notices[at].to == slot; ++at) {
                 const auto [to, type, index, source] = notices[at];
-                if (type == Notice::Type::event) learner.witness(scene.events[index], source);
+                if (type == Notice::Type::event) learner.witness(index, source);
                 if (type == Notice::Type::telling) learner.hear(rumours[index]);
                 if (type == Notice::Type::reveal) learner.have_revealed(news.reveals[index].subject);
                 if (type == Notice::Type::ending) learner.see_end(scene.endings[index].id);
+                if (type == Notice::Type::planting) learner.have_planted(news.plantings[index]);
                 if (type == Notice::Type::report) learner.take_report(news.reports[index]);
             }
         }

@@ -31,6 +31,7 @@ public:
     int height() const { return height_; }
 
     void set(int x, int y) { words_[word_of(x, y)] |= lane_bit(x & 63); }
+    void set(int x, int y, bool value) { set_lane(words_[word_of(x, y)], x & 63, value); }
     bool at(int x, int y) const { return has_lane(words_[word_of(x, y)], x & 63); }
 
     /// The 64 bits that hold tile x.
@@ -45,7 +46,7 @@ public:
     /// Whether a bit is set from `first` to `last` inclusive.
     bool any(int first, int last, int y) const {
         for (; last - first >= window_bits; first += window_bits)
-            if (window_from(first, y) != 0) return true;
+            if (window_from(first, y) << (64 - window_bits) != 0) return true;
         return window_from(first, y) << (63 - (last - first)) != 0;
     }
 
@@ -84,6 +85,11 @@ struct BitPlanes {
 
     BitPlanes() = default;
     explicit BitPlanes(BitPlane plane) : rows(std::move(plane)), columns(rows.transposed()) {}
+
+    void set(TileAt tile, bool value) {
+        rows.set(tile.x, tile.y, value);
+        columns.set(tile.y, tile.x, value);
+    }
 };
 
 }  // namespace hearsay

@@ -10,9 +10,14 @@ Footing::Footing(BitPlane blocked) : blocked_(std::move(blocked)), words_per_row
     join_runs();
 }
 
+void Footing::set_blocked(TileAt tile, bool blocked) {
+    if (first_blocked_.width() == 0) first_blocked_ = blocked_.rows;
+    blocked_.set(tile, blocked);
+}
+
 uint64_t Footing::run_starts(int x, int y) const {
-    const uint64_t word = blocked_.rows.word(x, y);
-    return ~word & (word << 1U | blocked_.rows.word(x - 64, y) >> 63U);
+    const uint64_t word = as_labelled().word(x, y);
+    return ~word & (word << 1U | as_labelled().word(x - 64, y) >> 63U);
 }
 
 uint32_t Footing::run_of(TileAt tile) const {

@@ -17,6 +17,10 @@ public:
     /// The same number for open tiles that are joined edge to edge. The tile must be open.
     uint32_t region(TileAt tile) const { return region_of_run_[run_of(tile)]; }
 
+    /// Blocks a tile that was open at first, or opens it again. The regions stay as they were first labelled.
+    void set_blocked(TileAt tile, bool blocked);
+    const BitPlane& as_labelled() const { return first_blocked_.width() == 0 ? blocked_.rows : first_blocked_; }
+
 private:
     uint64_t run_starts(int x, int y) const;
     uint32_t run_of(TileAt tile) const;
@@ -24,6 +28,7 @@ private:
     void join_runs();
 
     BitPlanes blocked_;
+    BitPlane first_blocked_;  ///< Empty until a tile changes.
     // Labelling each run of open tiles in a row takes a small part of the memory that a label a tile would.
     size_t words_per_row_;
     std::vector<uint32_t> runs_before_word_;

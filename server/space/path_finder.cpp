@@ -146,6 +146,13 @@ PathFinder::PathFinder(const Terrain& terrain, std::span<const float> radii) : t
     }
 }
 
+void PathFinder::note_change(TileAt tile) {
+    for (auto& [side, footing] : wide_footings_)
+        for (int y = std::max(tile.y - side + 1, 0); y <= tile.y; ++y)
+            for (int x = std::max(tile.x - side + 1, 0); x <= tile.x; ++x)
+                footing.set_blocked({x, y}, terrain_.solid().any_in({x, y}, {x + side - 1, y + side - 1}));
+}
+
 PathResult PathFinder::find(const PathRequest& request, std::vector<Vec2>& corners) const {
     if (const MeshGround* mesh = terrain_.mesh()) {
         PathResult result;

@@ -30,6 +30,9 @@ public:
     /// Replaces `corners` with the points to walk to in turn, the end included and the start left out.
     PathResult find(const PathRequest& request, std::vector<Vec2>& corners) const;
 
+    /// Call it after the terrain's `set_shut`. It must have had no shut tile when this was made.
+    void note_change(TileAt tile);
+
 private:
     class Trip;
 

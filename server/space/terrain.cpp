@@ -71,9 +71,8 @@ bool Terrain::fits(Vec2 place, float radius) const {
 }
 
 bool Terrain::are_connected(Vec2 a, Vec2 b) const {
-    if (mesh_) return region_at(a) != no_region && region_at(a) == region_at(b);
-    return is_walkable(a) && is_walkable(b) &&
-           floor_.region(tile_at(in_tiles(a))) == floor_.region(tile_at(in_tiles(b)));
+    const uint32_t region = region_at(a);
+    return region != no_region && region == region_at(b);
 }
 
 float Terrain::room_at(Vec2 at, float half) const {

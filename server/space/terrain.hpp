@@ -75,11 +75,13 @@ public:
 
     /// Whether no wall lies on the line. The same in both directions, and never through a corner where two walls touch.
     bool line_of_sight(Vec2 from, Vec2 to) const {
-        return mesh_ ? line_of_sight_on_mesh(from, to) : walls_.line_of_sight(from, to);
+        if (mesh_) return line_of_sight_on_mesh(from, to);
+        return walls_.line_of_sight(from, to) || (shut_count_ > 0 && sees_past_own_tiles(from, to));
     }
 
     /// `line_of_sight` to up to 64 places at once. Both arrays must be readable up to the next multiple of 8.
     Lanes unhidden(Vec2 eye, const float* xs, const float* ys, int count) const {
+        if (shut_count_ > 0) return unhidden_past_own_tiles(eye, xs, ys, count);
         return mesh_ ? unhidden_on_mesh(eye, xs, ys, count) : walls_.unhidden(eye, xs, ys, count);
     }
 
@@ -92,15 +94,26 @@ public:
         return is_small_and_clear(swept_box(from, to, radius)) ? to : slide_near_walls(from, step, radius);
     }
 
-    /// Whether floor joins the two points, whatever the body's size. Constant time.
+    /// Whether floor joins the two points, whatever the body's size and whatever is shut. Constant time.
     bool are_connected(Vec2 a, Vec2 b) const;
 
     /// The same number for points that `are_connected`, and `no_region` for one that is not on floor.
     uint32_t region_at(Vec2 place) const {
         if (mesh_) return region_on_mesh(place);
-        return is_walkable(place) ? floor_.region(tile_at(in_tiles(place))) : no_region;
+        const Vec2 at = in_tiles(place);
+        const bool on_floor =
+            is_inside({at, at}) && !floor_.as_labelled().at(static_cast<int>(at.x), static_cast<int>(at.y));
+        return on_floor ? floor_.region(tile_at(at)) : no_region;
     }
     static constexpr uint32_t no_region = 0xffffffff;
+
+    /// Empty outside the map.
+    std::optional<TileAt> tile_under(Vec2 place) const;
+    Box bounds_of(TileAt tile) const;
+
+    /// For a copy of `map`: makes the tile a wall that hides nothing inside itself, or puts it back as the map has it.
+    /// No other thread may be reading.
+    void set_shut(TileAt tile, bool shut, const Terrain& map);
 
 private:
     friend class PathFinder;
@@ -152,6 +165,8 @@ private:
                                     uint32_t& work) const;
 
     Vec2 slide_near_walls(Vec2 from, Vec2 step, float radius) const;
+    bool sees_past_own_tiles(Vec2 from, Vec2 to) const;
+    Lanes unhidden_past_own_tiles(Vec2 eye, const float* xs, const float* ys, int count) const;
 
     [[gnu::cold]] bool is_walkable_on_mesh(Vec2 place) const;
     [[gnu::cold]] bool line_of_sight_on_mesh(Vec2 from, Vec2 to) const;
@@ -165,10 +180,12 @@ private:
     float skin_;   ///< In tiles, how far a body may overlap a wall unnoticed: a few times the rounding of a place.
     std::shared_ptr<const MeshGround> mesh_;
     float touching_rise_m_ = 0;
+    int shut_count_ = 0;
     Box bounds_;
     std::vector<Tile> tiles_;
     Footing floor_;
     Walls walls_;
+    BitPlane shut_;  ///< Empty until a tile is shut.
 };
 
 }  // namespace hearsay

@@ -56,7 +56,24 @@ Walls::Walls(BitPlane walls, float tiles_per_m) : planes_(std::move(walls)) {
     const int width = planes_.rows.width();
     const int height = planes_.rows.height();
     strips_ = {.width = width, .height = height, .tiles_per_m = tiles_per_m};
-    if (!planes_.rows.any_in({0, 0}, {width - 1, height - 1})) return;
+    if (planes_.rows.any_in({0, 0}, {width - 1, height - 1})) cut_strips();
+}
+
+void Walls::set_wall(TileAt tile, bool is_wall) {
+    planes_.set(tile, is_wall);
+    if (strips_.words.empty()) return cut_strips();
+    const auto recut = [&](const BitPlane& walls, int first_word, int x, int y) {
+        for (int strip = std::max(x / 8 - 3, 0); strip <= x / 8; ++strip)
+            strips_.words[first_word + static_cast<size_t>(strip) * walls.height() + y] =
+                static_cast<uint32_t>(walls.window_from(strip * 8, y));
+    };
+    recut(planes_.rows, 0, tile.x, tile.y);
+    recut(planes_.columns, strips_.transpose_start, tile.y, tile.x);
+}
+
+void Walls::cut_strips() {
+    const int width = strips_.width;
+    const int height = strips_.height;
     constexpr size_t rows_read_past_the_end = 8;
     strips_.transpose_start = (width + 7) / 8 * height;
     const size_t size = strips_.transpose_start + static_cast<size_t>((height + 7) / 8) * width;

@@ -31,7 +31,10 @@ public:
     bool line_of_sight(Vec2 from, Vec2 to) const;
     Lanes unhidden(Vec2 eye, const float* xs, const float* ys, int count) const;
 
+    void set_wall(TileAt tile, bool is_wall);
+
 private:
+    void cut_strips();
     bool is_inside(Vec2 place) const {
         const Vec2 at = place * strips_.tiles_per_m;
         return at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(strips_.width) &&

@@ -5,6 +5,8 @@
 
 #include "world/claims.hpp"
 #include "world/places.hpp"
+#include "world/rosters.hpp"
+#include "world/stat_rules.hpp"
 
 namespace hearsay {
 namespace {
@@ -28,6 +30,10 @@ void leave_still_grid(World& world, Slot slot) {
     traits.in_still_grid = false;
     traits.in_moving_grid = true;
     ++world.still_changes;
+}
+
+void note_displaced(World& world, Slot slot) {
+    if (world.rules->uses.each || world.rules->uses.blocks) world.news.displaced.push_back(slot);
 }
 
 void book_return(World& world, Slot slot, Ending::Cause cause) {
@@ -64,8 +70,9 @@ void derive_traits(World& world, Slot slot) {
     const bool driven = traits.driver != Driver::itself;
     const bool gets_about = driven || kind.speed > 0 || kind.is_agent;
     traits.thinks = kind.is_agent && !driven;
-    traits.restless = gets_about || !kind.drift.empty() || !kind.dies_when.empty() || world.activities[slot].ordered;
-    traits.settles = !gets_about && !kind.portable && !kind.is_prop;
+    traits.restless = gets_about || !kind.drift.empty() || kind.stats_vary || !kind.dies_when.empty() ||
+                      world.activities[slot].ordered;
+    traits.settles = !gets_about && !kind.portable && !kind.is_prop && !kind.attached;
     world.girths[slot] = kind.speed > 0 && world.scene.bodies[slot].holder == no_slot ? kind.radius_m : 0;
 }
 
@@ -93,6 +100,12 @@ Slot spawn(World& world, const Birth& birth) {
     for (const std::optional<float>& start : kind.stats)
         if (start) world.set_stat(slot, kind.stats.id_of(start), *start);
     for (const StatValue& given : birth.stats) world.set_stat(slot, given.stat, given.value);
+    if (birth.owner != nobody) world.ties.owners[id] = birth.owner;
+    if (birth.bearer != nobody) world.ties.attach(id, birth.bearer);
+    work_out_starting_stats(world, slot, birth.stats, birth.start_rules);
+    if (slot < world.scene.speeds.size()) world.scene.speeds[slot] = kind.speed;
+    add_to_rosters(world, slot);
+    note_displaced(world, slot);
 
     if (kind.lifetime != forever) world.expiries.emplace(world.now() + kind.lifetime, id);
     world.still_changes += world.traits[slot].settles ? 1 : 0;
@@ -113,6 +126,7 @@ void end(World& world, Slot slot, Ending::Cause cause, EntityId by) {
     put_down(world, slot);
     leave_still_grid(world, slot);
     book_return(world, slot, cause);
+    take_off_rosters(world, slot);
 
     world.scene.endings.push_back({body.id, body.kind, cause, body.place, by});
     world.scene.slots.erase(body.id);
@@ -123,7 +137,7 @@ void end(World& world, Slot slot, Ending::Cause cause, EntityId by) {
     world.vacated_slots.push_back(slot);
     world.traits[slot] = {};
     world.girths[slot] = 0;
-    body.id = nobody;
+    untie(world, std::exchange(body.id, nobody));
 }
 
 void relocate(World& world, Slot slot, Vec2 place) {
@@ -131,7 +145,11 @@ void relocate(World& world, Slot slot, Vec2 place) {
     put_down(world, slot);
     Body& body = world.scene.bodies[slot];
     body.place = place;
-    if (body.holds != no_slot) world.scene.bodies[body.holds].place = place;
+    note_displaced(world, slot);
+    if (body.holds != no_slot) {
+        world.scene.bodies[body.holds].place = place;
+        note_displaced(world, body.holds);
+    }
     if (world.tasks.sites.contains(body.id)) world.tasks.unsettled.insert(body.id);
     // One that is put back where it was, again and again, is stuck. A real move counts as headway by itself.
     Trip& trip = world.trips[slot];

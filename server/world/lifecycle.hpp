@@ -17,6 +17,9 @@ struct Birth {
     uint32_t spawned_by = no_spawn;
     Driver driver = Driver::itself;
     EntityId id = nobody;  ///< A returning avatar's. Any other gets a new one.
+    EntityId owner = nobody;
+    EntityId bearer = nobody;               ///< A living entity, for a kind that is `attached`.
+    std::span<const StatRule> start_rules;  ///< For some of `stats`, the expressions that give them.
 };
 
 /// Returns `no_slot`, and flags the problem, when the limit on entities or on minds is reached.

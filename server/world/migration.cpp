@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "world/lifecycle.hpp"
+#include "world/rosters.hpp"
 #include "world/spawning.hpp"
+#include "world/stat_rules.hpp"
 
 namespace hearsay {
 namespace {
@@ -55,9 +57,35 @@ void migrate_body(World& world, Slot slot, const Renaming& renaming, std::span<c
     ++world.population[body.kind];
     if (world.traits[slot].thinks) world.mind_bytes += mind_bytes_of(kind, renaming.after);
     if (kind.lifetime != forever) world.expiries.emplace(world.born_at[slot] + kind.lifetime, body.id);
+    add_to_rosters(world, slot);
+    if (!kind.attached) world.ties.detach(body.id);
 }
 
-const Kind* avatar_kind(const Rulebook& rules) { return rules.players ? &rules.kinds[rules.players->kind] : nullptr; }
+/// Gives a stat that the entity has only now got the value of its starting expression.
+void start_new_stats(World& world, Slot slot, const Kind& was, const Renaming& renaming) {
+    std::vector<const StatRule*> rules;
+    for (const StatRule& rule : world.kind_at(slot).start_rules) {
+        const StatId old = renaming.before.stats.find(renaming.after.stats[rule.stat].name);
+        if (old == none<StatId> || !was.stats[old]) rules.push_back(&rule);
+    }
+    work_out_stats(world, slot, std::move(rules));
+}
+
+void migrate_intents(World& world, const Renaming& renaming) {
+    world.intents.awaited.clear();
+    for (auto [number, intent] : std::exchange(world.intents.open, {})) {
+        if (is_gone(intent.action, renaming)) continue;
+        if (is_gone(intent.option, renaming)) intent.owes_report = false;
+        intent.action = renaming(intent.action);
+        intent.option = renaming(intent.option);
+        intent.target.kind = renaming(intent.target.kind);
+        world.intents.add(number, intent);
+    }
+}
+
+const Kind* avatar_kind(const Player& player, const Rulebook& rules) {
+    return rules.players ? &rules.kinds[player.kind_under(rules)] : nullptr;
+}
 
 void migrate_players(World& world, const Renaming& renaming) {
     const std::optional<Players>& players = renaming.after.players;
@@ -65,7 +93,7 @@ void migrate_players(World& world, const Renaming& renaming) {
         if (player.parked) {
             const std::vector<float> old_stats = player.parked->stats;
             player.parked->stats.resize(renaming.after.stats.size());
-            renaming.carry_stats(old_stats, avatar_kind(renaming.before), avatar_kind(renaming.after),
+            renaming.carry_stats(old_stats, avatar_kind(player, renaming.before), avatar_kind(player, renaming.after),
                                  player.parked->stats);
             migrate(player.parked->cooldowns, renaming, world.now());
         }
@@ -95,6 +123,8 @@ void migrate_pending(World& world, const Renaming& renaming) {
     migrate_list(world.scene.endings, renaming, [](Ending& it) { return std::tie(it.kind); });
     migrate_list(world.news.reports, renaming, [](Report& it) { return std::tie(it.outcome.action, it.option); });
     migrate_list(world.attempts, renaming, [](Attempt& it) { return std::tie(it.action, it.option); });
+    migrate_list(world.news.plantings, renaming,
+                 [](News::Planting& it) { return std::tie(it.concept_id, it.actor.kind); });
     migrate_list(world.flags, renaming, [](Flag& it) { return std::tie(it.kind, it.option); });
 }
 
@@ -112,9 +142,9 @@ Vec2 nearest_floor(const World& world, Slot slot, Vec2 place) {
 }  // namespace
 
 KindId next_kind(const World& world, Slot slot, const Renaming& renaming) {
-    const std::optional<Players>& players = renaming.after.players;
-    return players && world.traits[slot].driver == Driver::player ? players->kind
-                                                                  : renaming(world.scene.bodies[slot].kind);
+    const Body& body = world.scene.bodies[slot];
+    if (!renaming.after.players || world.traits[slot].driver != Driver::player) return renaming(body.kind);
+    return world.players.at(world.player_names.at(body.id)).kind_under(renaming.after);
 }
 
 void end_what_is_gone(World& world, const Renaming& renaming) {
@@ -140,6 +170,12 @@ void migrate(World& world, const Renaming& renaming) {
     world.population.rows.assign(rules.kinds.size(), 0);
     world.mind_bytes = 0;
     world.expiries.clear();
+    world.pulses.clear();
+    world.barriers.blockers.clear();
+    scene.speeds.clear();
+    std::vector<KindId> old_kinds;
+    old_kinds.reserve(scene.bodies.size());
+    for (const Body& body : scene.bodies) old_kinds.push_back(body.kind);
 
     const size_t old_count = std::exchange(scene.stat_count, rules.stats.size());
     const std::vector<float> old_stats =
@@ -154,6 +190,10 @@ void migrate(World& world, const Renaming& renaming) {
     }
     migrate_players(world, renaming);
     migrate_pending(world, renaming);
+    migrate_intents(world, renaming);
+    for (Slot slot = 0; slot < scene.bodies.size(); ++slot)
+        if (scene.bodies[slot].id != nobody)
+            start_new_stats(world, slot, renaming.before.kinds[old_kinds[slot]], renaming);
 }
 
 size_t fit_to_terrain(World& world) {

@@ -5,8 +5,8 @@
 
 namespace hearsay {
 
-/// A living entity's kind under the new rules, or `none` if it is to end. An avatar takes the kind that `players`
-/// names.
+/// A living entity's kind under the new rules, or `none` if it is to end. An avatar takes the kind that it joined
+/// with, or else the one that `players` names.
 KindId next_kind(const World& world, Slot slot, const Renaming& renaming);
 
 /// Still under the old rules: ends the entities, the actions and the carrying that the new ones have no place for.

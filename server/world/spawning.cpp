@@ -31,18 +31,27 @@ Slot spawn_one_of(World& world, uint32_t spawn_index) {
     const std::optional<Vec2> place = choose_place(entry.placement, world.rules->kinds[entry.kind].radius_m,
                                                    *world.terrain, world.random.with(world.last_id + 1));
     if (!place) return no_slot;
-    return spawn(world, {entry.kind, *place, exact::direction(entry.facing_degrees), entry.stats, spawn_index});
+    return spawn(world, {.kind = entry.kind,
+                         .place = *place,
+                         .heading = exact::direction(entry.facing_degrees),
+                         .stats = entry.stats,
+                         .spawned_by = spawn_index,
+                         .start_rules = entry.start_rules});
 }
 
-bool embody(World& world, Player& player) {
-    const Players& players = *world.rules->players;
-    const std::optional<Vec2> place =
-        player.parked && world.terrain->is_walkable(player.parked->place)
-            ? player.parked->place
-            : choose_place(players.placement, world.rules->kinds[players.kind].radius_m, *world.terrain,
-                           world.random.with(world.now(), player.id, world.last_id));
+bool embody(World& world, Player& player, std::optional<Vec2> place = {}) {
+    const Rulebook& rules = *world.rules;
+    const KindId kind = player.kind_under(rules);
+    if (player.parked && world.terrain->region_at(player.parked->place) != Terrain::no_region)
+        place = player.parked->place;
+    if (!place)
+        place = choose_place(rules.players->placement, rules.kinds[kind].radius_m, *world.terrain,
+                             world.random.with(world.now(), player.id, world.last_id));
+    std::vector<StatValue> stats;
+    for (const auto& [name, value] : player.starting_stats)
+        if (const StatId stat = rules.stats.find(name); stat != none<StatId>) stats.push_back({stat, value});
     const Slot slot =
-        place ? spawn(world, {.kind = players.kind, .place = *place, .driver = Driver::player, .id = player.id})
+        place ? spawn(world, {.kind = kind, .place = *place, .stats = stats, .driver = Driver::player, .id = player.id})
               : no_slot;
     if (slot == no_slot) return false;
     player.id = world.scene.bodies[slot].id;
@@ -102,10 +111,14 @@ void keep_appointments(World& world) {
     }
 }
 
-EntityId join(World& world, const std::string& name) {
+EntityId join(World& world, const command::Join& request) {
+    const std::string& name = request.player;
     Player& player = world.players[name];
-    if (world.scene.slot_of(player.id) == no_slot && player.returns_at <= world.now() && !embody(world, player)) {
-        if (player.id == nobody) world.players.erase(name);
+    const bool is_new = player.id == nobody;
+    if (is_new) player = {.kind = request.kind, .starting_stats = request.stats};
+    if (world.scene.slot_of(player.id) == no_slot && player.returns_at <= world.now() &&
+        !embody(world, player, is_new ? request.at : std::nullopt)) {
+        if (is_new) world.players.erase(name);
         return nobody;
     }
     player.online = true;

@@ -17,7 +17,7 @@ void spawn_from(World& world, uint32_t spawn_index, uint32_t count);
 void keep_appointments(World& world);
 
 /// Returns the avatar's id, or nobody when there is no room for it. One that is dead returns in its own time.
-EntityId join(World& world, const std::string& name);
+EntityId join(World& world, const command::Join& request);
 void leave(World& world, const std::string& name);
 
 }  // namespace hearsay

@@ -3,6 +3,26 @@
 #include <algorithm>
 
 namespace hearsay {
+namespace {
+
+/// Adds nothing in a world that uses none of these.
+void hash_game_state(const World& world, Hasher& hasher) {
+    for (const auto& [id, owner] : world.ties.owners) hasher.add(id, owner);
+    for (const auto& [bearer, id] : world.ties.borne) hasher.add(bearer, id);
+    for (const auto& [id, shut] : world.barriers.shut) hasher.add(id, shut.tile.x, shut.tile.y, shut.is_door);
+    for (const auto& [walker, knock] : world.barriers.knocks) hasher.add(walker, knock.door, knock.due);
+    for (const auto& [when, id] : world.pulses) hasher.add(when, id);
+    if (world.intents.last_number > 0) hasher.add(world.intents.last_number);
+    for (const auto& [number, it] : world.intents.open)
+        hasher.add(number, it.actor, it.action, it.target.id, it.option, it.owes_report, it.expires_at,
+                   it.succeeded == true, it.succeeded == false);
+    for (const auto& [name, player] : world.players) {
+        for (const char letter : player.kind) hasher.add(static_cast<unsigned char>(letter));
+        for (const command::NamedValue& stat : player.starting_stats) hasher.add(stat.value);
+    }
+}
+
+}  // namespace
 
 World::World(const Rulebook& rulebook, const Terrain& ground, const Limits& bounds, uint64_t seed)
     : rules(&rulebook), terrain(&ground), limits(bounds), random(seed), tick_s(rulebook.seconds(1)) {
@@ -11,6 +31,7 @@ World::World(const Rulebook& rulebook, const Terrain& ground, const Limits& boun
     named.rows.resize(rulebook.spawn_names.size());
     tasks.index(rulebook, ground);
     measure_kinds();
+    lay_ground(*this, ground);
 }
 
 void World::measure_kinds() {
@@ -59,6 +80,7 @@ void World::hash_into(Hasher& hasher) const {
         hasher.add(slot, body.id, body.kind, body.place, body.heading, body.velocity, body.action, body.target,
                    body.holds, body.task, body.progress, scene.homes[slot]);
         hasher.add(activity.stage, activity.ordered, activity.intent.option, activity.began, activity.due);
+        if (activity.intent.pace != 1) hasher.add(activity.intent.pace);
         hasher.add(trip.aim, trip.state, trip.goal, trip.corner, trip.stalled_ticks, trip.wants_route);
         for (const Vec2 corner : trip.corners) hasher.add(corner);
         for (const float stat : scene.stats(slot)) hasher.add(stat);
@@ -68,6 +90,7 @@ void World::hash_into(Hasher& hasher) const {
     for (const auto& [when, id] : expiries) hasher.add(when, id);
     for (const auto& [when, spawn] : respawns) hasher.add(when, spawn);
     for (const auto& [name, player] : players) hasher.add(player.id, player.online, player.returns_at);
+    hash_game_state(*this, hasher);
 }
 
 }  // namespace hearsay

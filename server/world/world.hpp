@@ -8,12 +8,16 @@
 
 #include "core/hasher.hpp"
 #include "core/limits.hpp"
+#include "model/command.hpp"
 #include "model/flag.hpp"
 #include "model/intent.hpp"
 #include "model/scene.hpp"
 #include "model/task_board.hpp"
 #include "rules/rulebook.hpp"
 #include "space/terrain.hpp"
+#include "world/barriers.hpp"
+#include "world/open_intents.hpp"
+#include "world/ties.hpp"
 #include "world/trip.hpp"
 
 namespace hearsay {
@@ -39,7 +43,7 @@ struct Activity {
     bool ordered = false;
     bool may_walk = true;
     Tick began = 0;
-    Tick due = 0;  ///< When it is performed.
+    Tick due = 0;  ///< When it is performed; `never` while a host has yet to answer.
     Tick target_seen_at = 0;
 };
 
@@ -67,6 +71,16 @@ struct Player {
     bool online = false;
     std::optional<Parked> parked;
     Tick returns_at = 0;  ///< After a death.
+
+    // From its first Join, by name. What the rules do not have is passed over.
+    std::string kind;
+    std::vector<command::NamedValue> starting_stats;
+
+    /// `none` when it has no kind of its own and the rules have no `players`.
+    KindId kind_under(const Rulebook& rules) const {
+        const KindId own = kind.empty() ? none<KindId> : rules.kinds.find(kind);
+        return own != none<KindId> || !rules.players ? own : rules.players->kind;
+    }
 };
 
 /// What has happened this tick, beside the scene's events and endings, that minds have yet to learn.
@@ -78,6 +92,14 @@ struct News {
         uint32_t event = 0;
         EntityId loser = nobody;
     };
+    /// A `remember`, or with no strength a `forget`, which with no actor is of the whole concept.
+    struct Planting {
+        EntityId agent = nobody;
+        ConceptId concept_id{};
+        Someone actor;
+        Vec2 place;
+        float strength = 0;
+    };
 
     std::vector<Report> reports;
     std::vector<Message> tellings;  ///< The subject is the teller.
@@ -85,6 +107,10 @@ struct News {
     std::vector<Loss> losses;  ///< An item taken out of someone's hands.
     std::vector<EntityId> announcements;
     std::vector<Slot> born;
+    std::vector<Planting> plantings;
+    std::vector<Event> pulses;  ///< Each `every` that an agent felt. Nobody else witnesses them.
+    std::vector<StatChange> changes;
+    std::vector<Slot> displaced;  ///< Not where the grids have them. Kept only for `each` and `blocks`.
 };
 
 constexpr uint32_t no_spawn = 0xffffffff;
@@ -125,6 +151,10 @@ struct World {
     std::map<EntityId, std::string> player_names;
     std::set<std::pair<Tick, std::string>> revivals;
     TaskBoard tasks;
+    Ties ties;
+    Barriers barriers;
+    OpenIntents intents;
+    std::set<std::pair<Tick, EntityId>> pulses;  ///< When each `every` is next due.
 
     std::vector<Attempt> attempts;  ///< Instant orders given since the last tick.
     News news;
@@ -139,10 +169,16 @@ struct World {
     const Kind& kind_at(Slot slot) const { return rules->kinds[scene.bodies[slot].kind]; }
     Someone someone_at(Slot slot) const { return {scene.bodies[slot].id, scene.bodies[slot].kind}; }
 
+    /// With no kind for one that is gone.
+    Someone someone(EntityId id) const {
+        const Slot slot = id == nobody ? no_slot : scene.slot_of(id);
+        return slot == no_slot ? Someone{id} : someone_at(slot);
+    }
+
     /// Sets `widest_girth_m` and `fastest_speed` from the rules.
     void measure_kinds();
 
-    /// Clamps, and ignores a stat that the kind lacks.
+    /// Clamps to the bounds that are constant, and ignores a stat that the kind lacks.
     void set_stat(Slot slot, StatId stat, float value);
 
     /// All that the entity knows for certain.

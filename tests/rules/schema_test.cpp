@@ -27,6 +27,8 @@ std::string verdict(std::string_view section, const std::string& key, const std:
         {"stat", "stats: {a: {@}}"},
         {"concept", "concepts: {a: {@}}"},
         {"action", "actions: {a: {@}}"},
+        {"effect_group", "actions: {a: {effects: [{@}]}}\nkinds: {k: }"},
+        {"every", "kinds: {a: {every: {@}}}"},
         {"consideration", "considerations: {a: {@}}"},
         {"curve", "considerations: {a: {curve: {@}}}"},
         {"option", "behaviors: {a: {a: {@}}}"},
@@ -48,8 +50,12 @@ std::string verdict(std::string_view section, const std::string& key, const std:
     };
     std::string text = around.at(section);
     // The value has line 2 to itself, which tells its errors from those about the keys left out.
-    const bool needs_do = section == "script_line" && (key == "target" || key == "to");
-    text.replace(text.find('@'), 1, (needs_do ? "do: move, " : "") + key + ":\n  " + value + "\n");
+    std::string beside;
+    if (section == "script_line" && (key == "target" || key == "to")) beside = "do: move, ";
+    if (section == "action" && key == "timeout") beside = "external: true, ";
+    if (section == "effect_group" && key == "within") beside = "each: k, ";
+    if (section == "effect_group" && key == "around") beside = "each: k, within: 1, ";
+    text.replace(text.find('@'), 1, beside + key + ":\n  " + value + "\n");
     const std::string errors = errors_of({{"w.yaml", text}});
     const size_t own = errors.find("w.yaml:2:");
     return own == std::string::npos ? "" : errors.substr(own);
@@ -85,8 +91,9 @@ TEST(Schema, RangesAreTheLoadersAndChoicesAndDefaultsLoad) {
         for (const auto& [end, outward] : {std::pair{"minimum", -1}, {"maximum", 1}}) {
             const YamlNode* bound = property.find(end);
             if (bound == nullptr) continue;
-            const double step =
-                property.find("type")->text == "integer" ? 1 : 1e-4 + std::abs(std::stod(bound->text)) / 1e4;
+            const YamlNode* type = property.find("type");
+            const bool is_whole = (type->entries.empty() ? type : type->entries[0].value)->text == "integer";
+            const double step = is_whole ? 1 : 1e-4 + std::abs(std::stod(bound->text)) / 1e4;
             EXPECT_EQ(verdict(section, key, bound->text), "");
             EXPECT_NE(verdict(section, key, std::to_string(std::stod(bound->text) + outward * step)), "");
         }

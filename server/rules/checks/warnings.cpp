@@ -22,17 +22,23 @@ std::string why_always_out(const Option& option, Outlook& outlook, const Ruleboo
 
 bool names_target(const Expression& expression) {
     return std::ranges::any_of(expression.nodes, [](const Node& node) {
-        return node.subject.who == Subject::Who::target || node.second.who == Subject::Who::target;
+        return node.subject.depends_on(Subject::Who::target) || node.second.depends_on(Subject::Who::target);
     });
 }
 
 bool names_target(const Effect& effect) {
-    return effect.subject.who == Subject::Who::target || effect.agent.who == Subject::Who::target ||
-           names_target(effect.value) || names_target(effect.y);
+    bool named = names_target(effect.value) || names_target(effect.y);
+    for (const Subject subject : {effect.subject, effect.agent, effect.owner})
+        named = named || subject.depends_on(Subject::Who::target);
+    for (const EmitArgument& argument : effect.arguments)
+        named = named || argument.entity.depends_on(Subject::Who::target) || names_target(argument.number);
+    for (const Effect& inner : effect.effects) named = named || names_target(inner);
+    return named;
 }
 
 bool names_target(const Option& option, const Rulebook& rules) {
-    bool named = names_target(option.gate) || names_target(option.to.x) || names_target(option.to.y);
+    bool named = names_target(option.gate) || names_target(option.weight_rule) || names_target(option.to.x) ||
+                 names_target(option.to.y);
     for (const Consideration& consideration : option.considerations) named = named || names_target(consideration.input);
     if (option.action == none<ActionId>) return named;
     const Action& action = rules.actions[option.action];
@@ -54,7 +60,7 @@ bool always_scores_its_weight(const Option& option) {
     const bool cannot_fail =
         option.action == builtin::idle || option.action == builtin::sleep || option.action == builtin::wander;
     return cannot_fail && option.target == none<LabelId> && option.gate.empty() && option.considerations.empty() &&
-           option.cooldown == 0 && option.timeout == forever;
+           option.cooldown == 0 && option.timeout == forever && option.weight_rule.empty();
 }
 
 void warn_of_outweighed_options(const Behavior& behavior, Draft& draft) {
@@ -125,6 +131,18 @@ void warn_of_tasks_without_spots(const Kind& place, Draft& draft) {
     }
 }
 
+void warn_of_missing_bounds(const Kind& kind, Draft& draft) {
+    const auto& stats = draft.rules.stats;
+    for (const StatId bounded : kind.bounded) {
+        for (const Expression* bound : {&stats[bounded].min_rule, &stats[bounded].max_rule}) {
+            if (bound->empty() || bound->root().op != Op::stat || kind.stats[bound->root().name_as<StatId>()]) continue;
+            draft.findings.warn(kind.where, in_quotes(kind.name) + " lacks the stat " +
+                                                in_quotes(stats[bound->root().name_as<StatId>()].name) + ", so its " +
+                                                in_quotes(stats[bounded].name) + " is bounded by 0");
+        }
+    }
+}
+
 void warn_of_idle_concepts(const std::set<ConceptId>& created, Draft& draft) {
     for (const Concept& row : draft.rules.concepts) {
         const ConceptId id = draft.rules.concepts.id_of(row);
@@ -140,11 +158,15 @@ void warn_of_idle_concepts(const std::set<ConceptId>& created, Draft& draft) {
 }  // namespace
 
 void warn_designer(Draft& draft) {
-    const std::set<ConceptId> created = concepts_created(draft.rules);
+    std::set<ConceptId> created = concepts_created(draft.rules);
+    created.insert(draft.concepts_planted.begin(), draft.concepts_planted.end());
     warn_of_idle_concepts(created, draft);
     for (const Behavior& behavior : draft.rules.behaviors) warn_of_outweighed_options(behavior, draft);
-    for (const Kind& kind : draft.rules.kinds)
-        if (!draft.parents.contains(draft.rules.kinds.id_of(kind))) warn_of_tasks_without_spots(kind, draft);
+    for (const Kind& kind : draft.rules.kinds) {
+        if (draft.parents.contains(draft.rules.kinds.id_of(kind))) continue;
+        warn_of_tasks_without_spots(kind, draft);
+        warn_of_missing_bounds(kind, draft);
+    }
     Hopes hopes;
     for (const Kind& kind : draft.rules.kinds) judge_kind(kind, Outlook(kind, draft.rules, created), hopes, draft);
     hopes.warn(draft.findings);

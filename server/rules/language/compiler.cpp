@@ -27,6 +27,10 @@ std::optional<Op> comparison_op(std::string_view symbol) {
     return std::nullopt;
 }
 
+std::string_view taken_since(const Token& first, const Scanner& scanner) {
+    return scanner.text().substr(first.from, scanner.end_of_last() - first.from);
+}
+
 float literal_value(const Token& number) {
     const std::optional<double> value = parse_time(number.text);
     if (!value) number.fail(in_quotes(number.text) + " is not a number, nor a time such as 250ms, 5s, 2min or 1h");
@@ -108,7 +112,7 @@ NodeIndex Compiler::entity_comparison() {
     if (scanner_.peek().text == "=") scanner_.fail_expecting("a comparison");
     const bool differs = scanner_.accept("!=");
     if (!differs && !scanner_.accept("=="))
-        first.fail(in_quotes(first.text) +
+        first.fail(in_quotes(taken_since(first, scanner_)) +
                    " is an entity, not a number; read a stat of it, or compare it with == or !=");
     node.second = entity();
     if (scanner_.peek().text == ".") first.fail(in_quotes(first.text) + " is an entity, and cannot equal a number");
@@ -157,10 +161,10 @@ NodeIndex Compiler::term() {
         scanner_.take();
         return emit({.value = *truth ? 1.F : 0.F}, first.from);
     }
-    if (scanner_.peek_second().text == ".") return property();
+    if (scanner_.peek_second().text == "." && !at_entity()) return property();
     if (at_entity()) {
         entity();
-        first.fail(in_quotes(first.text) + " is an entity, and a number is needed here");
+        first.fail(in_quotes(taken_since(first, scanner_)) + " is an entity, and a number is needed here");
     }
     return call();
 }

@@ -29,6 +29,7 @@ public:
     Expression whole_expression();
     Place whole_place();
     Effect whole_effect();
+    Subject whole_entity();
 
 private:
     // compiler.cpp: operators, from the loosest to the tightest, and then what they join.
@@ -49,7 +50,9 @@ private:
 
     // subjects.cpp: entities and names, and whether the scope allows them.
     bool at_entity() const;
+    bool takes_owner(Scanner& scanner) const;
     Subject entity();
+    Subject plain_entity();
     uint16_t name(Role role);
     void need_me(const Token& asker) const;
     [[noreturn]] void fail_unknown_word(const Token& word) const;
@@ -65,6 +68,10 @@ private:
     // effects.cpp
     void assignment(Effect& effect);
     void effect_call(Effect& effect);
+    void spawn_arguments(Effect& effect, const Token& word);
+    void memory_arguments(Effect& effect);
+    void emit_arguments(Effect& effect);
+    bool at_entity_argument() const;
 
     Scanner scanner_;
     Language language_;

@@ -43,10 +43,12 @@ void Compiler::effect_call(Effect& effect) {
         effect.type = word.text == "remove" ? Effect::Type::remove : Effect::Type::announce;
         effect.subject = entity();
     } else if (word.text == "spawn") {
-        need_me(word);
-        effect.type = Effect::Type::spawn;
-        effect.subject = {Subject::Who::me};
-        effect.kind = KindId{name(Role::kind)};
+        spawn_arguments(effect, word);
+    } else if (word.text == "remember" || word.text == "forget") {
+        effect.type = word.text == "remember" ? Effect::Type::remember : Effect::Type::forget;
+        memory_arguments(effect);
+    } else if (word.text == "emit") {
+        emit_arguments(effect);
     } else if (word.text == "teleport") {
         effect.type = Effect::Type::teleport;
         effect.subject = entity();
@@ -60,10 +62,60 @@ void Compiler::effect_call(Effect& effect) {
         scanner_.expect(",");
         effect.agent = entity();
     } else {
-        const std::vector<std::string> known{"remove", "spawn", "teleport", "announce", "reveal"};
+        const std::vector<std::string> known{"remove", "spawn",    "teleport", "announce",
+                                             "reveal", "remember", "forget",   "emit"};
         word.fail("no effect is named " + in_quotes(word.text) + suggestion(word.text, known));
     }
     scanner_.expect(")");
+}
+
+void Compiler::spawn_arguments(Effect& effect, const Token& word) {
+    effect.type = Effect::Type::spawn;
+    effect.kind = KindId{name(Role::kind)};
+    while (scanner_.accept(",")) {
+        const Token key = scanner_.peek();
+        if (!scanner_.accept("at") && !scanner_.accept("owner")) scanner_.fail_expecting("'at:' or 'owner:'");
+        Subject& given = key.text == "at" ? effect.subject : effect.owner;
+        if (given.who != Subject::Who::absent) key.fail(in_quotes(key.text) + " is given twice");
+        scanner_.expect(":");
+        given = entity();
+    }
+    if (effect.subject.who != Subject::Who::absent) return;
+    need_me(word);
+    effect.subject = {Subject::Who::me};
+}
+
+void Compiler::memory_arguments(Effect& effect) {
+    effect.agent = entity();
+    scanner_.expect(",");
+    effect.concept_id = ConceptId{name(Role::concept_name)};
+    if (effect.type == Effect::Type::forget && scanner_.peek().text != ",") return;
+    scanner_.expect(",");
+    effect.subject = entity();
+    if (effect.type == Effect::Type::remember && scanner_.accept(",")) effect.value = expression();
+}
+
+void Compiler::emit_arguments(Effect& effect) {
+    effect.type = Effect::Type::emit;
+    effect.event = scanner_.take_name().text;
+    while (scanner_.accept(",")) {
+        const size_t from = scanner_.peek().from;
+        EmitArgument& argument = effect.arguments.emplace_back();
+        if (at_entity_argument()) {
+            argument.entity = entity();
+        } else {
+            argument.number = expression();
+        }
+        argument.text = scanner_.text().substr(from, scanner_.end_of_last() - from);
+    }
+}
+
+/// An entity by itself, and not the start of a comparison.
+bool Compiler::at_entity_argument() const {
+    Scanner ahead = scanner_;
+    ahead.take();
+    takes_owner(ahead);
+    return at_entity() && (ahead.peek().text == "," || ahead.peek().text == ")");
 }
 
 }  // namespace hearsay::loading

@@ -13,7 +13,7 @@ struct Function {
     std::string_view name;
     Op op;
     /// A letter for each argument: n number, e entity, p place, C concept, L label, G kind or tag, W that or `wall`,
-    /// D anything doable, A action, O option, T task.
+    /// D anything doable, A action, O option, T task, S stat.
     std::string_view arguments;
     Needs needs;
     std::string_view usage;
@@ -57,6 +57,7 @@ constexpr auto functions = std::to_array<Function>({
     {"open_tasks", Op::open_tasks, "T", Needs::nothing, "open_tasks(TASK)"},
     {"completed", Op::completed, "T", Needs::nothing, "completed(TASK)"},
     {"ray", Op::ray, "Wn", Needs::me, "ray(NAME, ANGLE)"},
+    {"change", Op::change, "S", Needs::nothing, "change(STAT)"},
 });
 
 struct PlaceWord {
@@ -72,6 +73,7 @@ constexpr auto place_words = std::to_array<PlaceWord>({
     {"lowest", PlaceType::lowest},
     {"highest", PlaceType::highest},
     {"home_of", PlaceType::home_of},
+    {"route", PlaceType::route},
 });
 
 Role role_of_argument(char code) {
@@ -88,6 +90,8 @@ Role role_of_argument(char code) {
             return Role::option;
         case 'T':
             return Role::task;
+        case 'S':
+            return Role::stat;
         default:
             return Role::group;
     }
@@ -157,6 +161,11 @@ const Function& Compiler::function_for(const Token& word) const {
 }
 
 void Compiler::check_allowed(const Function& function, const Token& word) const {
+    if (!scope_.asks_questions && is_question(function.op) && function.op != Op::hour && function.op != Op::random)
+        word.fail(std::string(scope_.place) + " can read stats, x, y, hour and random(), but not " +
+                  in_quotes(word.text));
+    if (function.op == Op::change && !scope_.has_change)
+        word.fail("'change' is what an event did, so it can be used only in 'synthesis'");
     if (function.needs == Needs::world && !scope_.reads_world)
         word.fail(in_quotes(word.text) + " reads the true world, so it belongs in effects and 'expect', not in " +
                   std::string(scope_.place));
@@ -185,7 +194,9 @@ void Compiler::argument(char code, Node& node) {
     }
 }
 
-bool Compiler::at_place() const { return scanner_.peek().text == "home" || scanner_.peek_second().text == "("; }
+bool Compiler::at_place() const {
+    return scanner_.peek().text == "home" || scanner_.peek().text == "route" || scanner_.peek_second().text == "(";
+}
 
 /// Takes all of a place, but of a `point` only up to its '('.
 PlaceType Compiler::place_head(uint16_t& named) {
@@ -197,11 +208,11 @@ PlaceType Compiler::place_head(uint16_t& named) {
         for (const PlaceWord& place : place_words) known.emplace_back(place.name);
         const std::string nearest = suggestion(word.text, known);
         word.fail(in_quotes(word.text) + " is not a place" +
-                  (nearest.empty() ? "; write home, point(X, Y), where(CONCEPT), likely(NAME), lowest(NAME), "
+                  (nearest.empty() ? "; write home, route, point(X, Y), where(CONCEPT), likely(NAME), lowest(NAME), "
                                      "highest(NAME) or home_of(NAME)"
                                    : nearest));
     }
-    if (found->type == PlaceType::home) return found->type;
+    if (found->type == PlaceType::home || found->type == PlaceType::route) return found->type;
     scanner_.expect("(");
     if (found->type == PlaceType::point) return found->type;
     named = name(found->type == PlaceType::where ? Role::concept_name : Role::label);

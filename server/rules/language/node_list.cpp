@@ -22,8 +22,8 @@ uint16_t height_above(const Node& node, const std::vector<uint16_t>& heights) {
 }  // namespace
 
 NodeIndex NodeList::add(Node node) {
-    node.per_target =
-        node.subject.who == Subject::Who::target || node.second.who == Subject::Who::target || node.op == Op::random;
+    node.per_target = node.subject.depends_on(Subject::Who::target) || node.second.depends_on(Subject::Who::target) ||
+                      node.op == Op::random;
     bool foldable = node.operand_count > 0 && !is_question(node.op);
     std::array<float, 3> values{};
     for (size_t index = 0; index < node.operand_count; ++index) {

@@ -14,13 +14,25 @@ struct Scope {
     bool reads_hidden_stats = false;  ///< Those of others.
     bool reads_world = false;         ///< `exists` and `population`.
     bool inspects_minds = false;      ///< `score` and `belief_error`.
+    bool has_other = false;
+    bool has_change = false;
+    bool has_owners = true;
+    bool asks_questions = true;  ///< Of more than stats, places, `hour` and `random()`.
 };
 
 namespace scopes {
 
 constexpr Scope thought{.place = "a thought", .has_target = true};
-constexpr Scope synthesis{.place = "a thought", .has_target = true, .has_actor = true};
-constexpr Scope dies_when{.place = "'dies_when'"};
+constexpr Scope synthesis{.place = "a thought", .has_target = true, .has_actor = true, .has_change = true};
+
+/// For what is worked out for every body at once, and so may read no other.
+constexpr Scope own(std::string_view place) { return {.place = place, .has_owners = false}; }
+
+constexpr Scope dies_when = own("'dies_when'");
+constexpr Scope bound{.place = "a stat's 'min' or 'max'", .has_owners = false, .asks_questions = false};
+constexpr Scope start{.place = "a starting stat", .reads_hidden_stats = true, .asks_questions = false};
+constexpr Scope every{
+    .place = "'every', unless the kind is 'attached'", .reads_hidden_stats = true, .reads_world = true};
 constexpr Scope effects{.place = "these effects", .has_target = true, .reads_hidden_stats = true, .reads_world = true};
 constexpr Scope on_death{.place = "'on_death'", .has_actor = true, .reads_hidden_stats = true, .reads_world = true};
 constexpr Scope typed_effects{.place = "these effects",

@@ -9,6 +9,7 @@ Subject::Who pronoun(std::string_view word) {
     if (word == "me") return Subject::Who::me;
     if (word == "target") return Subject::Who::target;
     if (word == "actor") return Subject::Who::actor;
+    if (word == "other") return Subject::Who::other;
     return Subject::Who::absent;
 }
 
@@ -18,11 +19,39 @@ Subject::Who pronoun(std::string_view word) {
 bool Compiler::at_entity() const {
     const std::string_view word = scanner_.peek().text;
     if (pronoun(word) == Subject::Who::absent && !language_.names.find(Role::spawn_name, word)) return false;
-    const std::string_view next = scanner_.peek_second().text;
-    return next != "." && next != "(";
+    Scanner ahead = scanner_;
+    ahead.take();
+    takes_owner(ahead);
+    return ahead.peek().text != "." && ahead.peek().text != "(";
+}
+
+/// In a world that has a stat named `owner`, `X.owner` is that stat.
+bool Compiler::takes_owner(Scanner& scanner) const {
+    if (scanner.peek().text != "." || scanner.peek_second().text != "owner" ||
+        language_.names.find(Role::stat, "owner"))
+        return false;
+    scanner.take();
+    scanner.take();
+    return true;
+}
+
+Subject Compiler::whole_entity() {
+    const Subject subject = entity();
+    if (scanner_.peek().type != Token::Type::end) scanner_.fail_expecting("just an entity, such as 'target'");
+    return subject;
 }
 
 Subject Compiler::entity() {
+    const Subject subject = plain_entity();
+    const Token word = scanner_.peek_second();
+    if (!takes_owner(scanner_)) return subject;
+    if (!scope_.has_owners) word.fail(std::string(scope_.place) + " can read only 'me', and not its owner");
+    if (const Token again = scanner_.peek_second(); takes_owner(scanner_))
+        again.fail("an owner's owner cannot be named");
+    return {Subject::Who::owner, subject.who, subject.name};
+}
+
+Subject Compiler::plain_entity() {
     if (scanner_.peek().type != Token::Type::word) scanner_.fail_expecting("an entity, such as 'me'");
     const Token word = scanner_.take();
     const Subject::Who who = pronoun(word.text);
@@ -30,12 +59,14 @@ Subject Compiler::entity() {
     if (who == Subject::Who::target && !scope_.has_target)
         word.fail("there is no 'target' in " + std::string(scope_.place));
     if (who == Subject::Who::actor && !scope_.has_actor) word.fail("'actor' exists only in 'synthesis' and 'on_death'");
+    if (who == Subject::Who::other && !scope_.has_other) word.fail("'other' exists only in effects under 'each'");
     if (who != Subject::Who::absent) return {who};
 
     const std::optional<uint16_t> spawn = language_.names.find(Role::spawn_name, word.text);
-    if (spawn && scope_.has_spawn_names) return {Subject::Who::named, SpawnNameId{*spawn}};
+    if (spawn && scope_.has_spawn_names) return {.who = Subject::Who::named, .name = SpawnNameId{*spawn}};
 
     std::vector<std::string> known{"me", "target", "actor"};
+    if (scope_.has_other) known.emplace_back("other");
     if (scope_.has_spawn_names) {
         const std::vector<std::string> spawns = language_.names.spellings(Role::spawn_name);
         known.insert(known.end(), spawns.begin(), spawns.end());

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <array>
 
 #include "rules/sections/sections.hpp"
+#include "rules/yaml/json_text.hpp"
 
 namespace hearsay::loading {
 namespace {
@@ -69,6 +71,22 @@ Bodies declare_doings(const WorldFiles& world, Draft& draft) {
     return bodies;
 }
 
+void declare_every(std::span<const KindSource> kinds, Draft& draft) {
+    for (const KindSource& kind : kinds) {
+        const Value every = kind.own.peek("every");
+        if (!every) continue;
+        if (draft.names.find(Role::action, "every")) {
+            every.error("'every' is witnessed as an action of that name, which this world has; rename the action");
+        } else {
+            declare_action("every", every, draft);
+            draft.rules.every = draft.rules.actions.id_of(draft.rules.actions.rows.back());
+        }
+        return;
+    }
+}
+
+std::string read_client(const Value& body) { return body.definitions().empty() ? "" : json_text(body.node()); }
+
 void read_actions(std::span<const Value> bodies, Draft& draft) {
     for (size_t index = 0; index < bodies.size(); ++index) {
         const Fields fields = bodies[index].fields(keys_of("action"));
@@ -79,6 +97,14 @@ void read_actions(std::span<const Value> bodies, Draft& draft) {
         action.noise_m = fields["noise"].number(metres, 0);
         action.condition = draft.expression(fields["if"], scopes::thought);
         action.effects = draft.effects(fields["effects"], scopes::effects);
+        action.client = read_client(fields["client"]);
+        action.external = fields["external"].flag(false);
+        if (action.external) {
+            action.timeout = std::max(draft.ticks(fields["timeout"], Times::finite, draft.rules.ticks(2)), 1);
+            fields.forbid({"effects"}, "cannot go with 'external: true', which leaves the effects to a host");
+        } else {
+            fields.forbid({"timeout"}, "of an action goes only with 'external: true'; an option has one of its own");
+        }
     }
 }
 

@@ -67,15 +67,33 @@ Result Draft::compile(const Value& text, const Scope& scope, Result (Compiler::*
 }
 
 void Draft::note_reads(const Expression& expression) {
-    for (const Node& node : expression.nodes)
+    for (const Node& node : expression.nodes) {
         if (node.op == Op::remembers || node.op == Op::remembers_here || node.place == PlaceType::where)
             concepts_read.insert(node.name_as<ConceptId>());
+        if (node.op == Op::change) rules.uses.change = true;
+    }
 }
 
 Expression Draft::expression(const Value& text, const Scope& scope) {
     Expression compiled = compile(text, scope, &Compiler::whole_expression, "an expression");
     note_reads(compiled);
     return compiled;
+}
+
+Amount Draft::amount(const Value& value, Range range, float fallback, const Scope& scope) {
+    if (!value) return {fallback};
+    // One word, such as `fast` or `5m`, is a slip for a number, unless it can only have been meant as an expression.
+    const std::string& text = value.node().text;
+    const bool is_one_word = text.find_first_of(" .(+-*/<>=", 1) == std::string::npos;
+    if (parse_number(text) || (is_one_word && text != "hour" && text != "progress" && !names.find(Role::stat, text)))
+        return {value.number(range, fallback)};
+    Expression rule = compile(value, scope, &Compiler::whole_expression, "a number or an expression");
+    note_reads(rule);
+    if (rule.empty() || rule.root().op != Op::constant) return {fallback, std::move(rule)};
+    const float folded = rule.root().value;
+    if (folded >= range.low && folded <= range.high) return {folded};
+    value.must_be("a number " + range_text(range));
+    return {fallback};
 }
 
 Place Draft::place(const Value& text, const Scope& scope) {
@@ -88,12 +106,44 @@ Place Draft::place(const Value& text, const Scope& scope) {
 
 Effects Draft::effects(const Value& list, const Scope& scope) {
     Effects compiled;
-    for (const Value& line : list.list()) {
-        compiled.push_back(compile(line, scope, &Compiler::whole_effect, "an effect, such as me.life -= 1"));
-        note_reads(compiled.back().value);
-        note_reads(compiled.back().y);
-    }
+    for (const Value& line : list.list())
+        compiled.push_back(line.is(YamlNode::Type::mapping) ? effect_group(line, scope) : effect_line(line, scope));
     return compiled;
+}
+
+Effect Draft::effect_line(const Value& line, const Scope& scope) {
+    Effect effect = compile(line, scope, &Compiler::whole_effect, "an effect, such as me.life -= 1");
+    note_reads(effect.value);
+    note_reads(effect.y);
+    for (const EmitArgument& argument : effect.arguments) note_reads(argument.number);
+    if (effect.type == Effect::Type::remember) concepts_planted.insert(effect.concept_id);
+    return effect;
+}
+
+Effect Draft::effect_group(const Value& body, Scope scope) {
+    Effect group{.type = Effect::Type::group, .subject = {Subject::Who::me}};
+    for (const Definition& entry : body.definitions()) {
+        if (entry.name().find('(') == std::string::npos) continue;
+        entry.key.error("YAML takes this effect for a mapping, because of its ': '; put it in quotes");
+        return group;
+    }
+    const Fields fields = body.fields(keys_of("effect_group"));
+    if (fields["each"]) {
+        group.each = id<LabelId>(Role::group, fields["each"]);
+        group.within_m = fields["within"].number(metres, infinity);
+        if (fields["around"]) {
+            group.subject = compile(fields["around"], scope, &Compiler::whole_entity, "an entity, such as 'target'");
+        } else if (!scope.has_me) {
+            fields["within"].error("'within' needs a centre; give 'around', or add 'as' to this line");
+        }
+        if (!fields["within"]) fields.forbid({"around"}, "needs 'within'");
+        rules.uses.each = scope.has_other = true;
+    } else {
+        fields.forbid({"within", "around"}, "goes only with 'each'");
+    }
+    group.value = expression(fields["if"], scope);
+    group.effects = effects(fields.required("effects"), scope);
+    return group;
 }
 
 KindSet Draft::kinds(const Value& list) const {
@@ -108,7 +158,7 @@ KindSet Draft::kinds(const Value& list) const {
 
 ActionId Draft::performable(const Value& name) const {
     const auto action = id<ActionId>(Role::action, name);
-    if (action != builtin::seen && action != builtin::death) return action;
+    if (!rules.is_only_witnessed(action)) return action;
     name.error(in_quotes(name.node().text) + " can only be witnessed, as a key of 'synthesis'; nobody can do it");
     return none<ActionId>;
 }

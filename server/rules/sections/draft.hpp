@@ -16,6 +16,12 @@ namespace hearsay::loading {
 /// Which times make sense for a key.
 enum class Times : uint8_t { finite, or_forever, positive_or_forever };
 
+/// What was written where either a number or an expression may be.
+struct Amount {
+    float constant = 0;
+    Expression rule;  ///< Empty for a constant.
+};
+
 /// A world while it loads: the Rulebook so far, and how to read the values that depend on it.
 struct Draft {
     explicit Draft(const Limits& world_limits) : limits(world_limits) {}
@@ -28,7 +34,7 @@ struct Draft {
 
     // What the checks need to know that the Rulebook does not keep.
     std::map<std::pair<KindId, LabelId>, Location> criteria_at;
-    std::set<ConceptId> concepts_read;
+    std::set<ConceptId> concepts_read, concepts_planted;
     std::set<KindId> parents;
 
     /// `none<Id>` when the value is left out or wrong.
@@ -49,19 +55,25 @@ struct Draft {
     std::optional<double> seconds(const Value& time, Times allowed) const;
 
     Expression expression(const Value& text, const Scope& scope);
+
+    /// `fallback` is the constant for a value that is left out, is wrong or varies.
+    Amount amount(const Value& value, Range range, float fallback, const Scope& scope);
+
     Place place(const Value& text, const Scope& scope);
     Effects effects(const Value& list, const Scope& scope);
 
     /// From a list of kinds and tags.
     KindSet kinds(const Value& list) const;
 
-    /// An action that can be performed, unlike `seen` and `death`.
+    /// An action that can be performed, unlike `seen`, `death` and `every`.
     ActionId performable(const Value& name) const;
 
 private:
     uint16_t index(Role role, const Value& name) const;
     void refuse_row(const Value& cause) const;
     void note_reads(const Expression& expression);
+    Effect effect_line(const Value& line, const Scope& scope);
+    Effect effect_group(const Value& body, Scope scope);
 
     template <class Result>
     Result compile(const Value& text, const Scope& scope, Result (Compiler::*rule)(), std::string_view expected);

@@ -3,25 +3,38 @@
 namespace hearsay::loading {
 namespace {
 
-void read_kind_stats(const Fields& fields, Kind& kind, const Draft& draft) {
-    kind.stats.rows.resize(draft.rules.stats.size());
-    for (const Definition& entry : fields["stats"].definitions()) {
-        const float start = entry.value.number(any_amount, 0);
-        if (const auto stat = draft.id<StatId>(Role::stat, entry.key); stat != none<StatId>) kind.stats[stat] = start;
+/// What an attached entity stays with is `target` in its effects.
+Scope with_bearer(Scope scope, const Kind& kind) {
+    scope.has_target = kind.attached;
+    return scope;
+}
+
+void read_every(const Value& body, Kind& kind, Draft& draft) {
+    const Fields fields = body.fields(keys_of("every"));
+    // A parent may leave either key to its children.
+    if (!draft.parents.contains(draft.rules.kinds.id_of(kind))) {
+        fields.required("time");
+        fields.required("effects");
     }
-    for (const Definition& entry : fields["drift"].definitions()) {
-        const StatValue drift{draft.id<StatId>(Role::stat, entry.key), entry.value.number(any_amount, 0)};
-        if (drift.stat == none<StatId>) continue;
-        kind.drift.push_back(drift);
-        kind.stats[drift.stat] = kind.stats[drift.stat].value_or(0);
-    }
+    kind.every = draft.ticks(fields["time"], Times::positive_or_forever, forever);
+    kind.every_effects = draft.effects(fields["effects"], with_bearer(scopes::every, kind));
+}
+
+void read_blocks(const Fields& fields, Kind& kind, Draft& draft) {
+    kind.blocks = draft.expression(fields["blocks"], scopes::own("'blocks'"));
+    if (!kind.blocks.empty() && kind.blocks.root().op == Op::constant && !is_true(kind.blocks.root().value))
+        kind.blocks = {};
+    if (kind.blocks.empty()) return;
+    draft.rules.uses.blocks = true;
+    if (kind.speed > 0) fields.forbid({"blocks"}, "would wall in a kind that has 'speed'");
+    if (kind.attached) fields.forbid({"blocks"}, "would wall in whoever this kind is attached to");
 }
 
 void read_body(const Fields& fields, Kind& kind, Draft& draft) {
     kind.radius_m = fields["radius"].number({0, 1000}, kind.radius_m);
-    kind.speed = fields["speed"].number({0, 10'000}, 0);
+    kind.attached = fields["attached"].flag(false);
     kind.dies_when = draft.expression(fields["dies_when"], scopes::dies_when);
-    kind.on_death = draft.effects(fields["on_death"], scopes::on_death);
+    kind.on_death = draft.effects(fields["on_death"], with_bearer(scopes::on_death, kind));
     kind.lifetime = draft.ticks(fields["lifetime"], Times::positive_or_forever, forever);
 }
 
@@ -61,9 +74,14 @@ Steering read_steering(const Value& body, bool is_parent, const Draft& draft) {
 
 void read_kind(const Value& body, Kind& kind, Draft& draft) {
     const Fields fields = body.fields(keys_of("kind"));
-    read_kind_stats(fields, kind, draft);
+    read_kind_numbers(fields, kind, draft);
     read_body(fields, kind, draft);
     read_item(fields, kind, draft);
+    read_blocks(fields, kind, draft);
+    read_every(fields["every"], kind, draft);
+    kind.client = read_client(fields["client"]);
+    if (kind.attached && (kind.speed > 0 || kind.portable))
+        fields.forbid({"attached"}, "keeps it with another entity, so the kind cannot have 'speed' or be 'portable'");
     read_spots(fields, kind, draft);
     read_mind(fields, kind, draft);
     if (fields["rays"]) kind.rays = read_rays(fields["rays"]);

@@ -16,6 +16,7 @@ void read_kind_sight(const Value& body, Kind& kind, const Draft& draft) {
     sight.angle_degrees = given.angle_degrees.value_or(sight.angle_degrees);
     sight.merge_m = given.merge_m.value_or(sight.merge_m);
     sight.attention = given.attention.value_or(sight.attention);
+    sight.shares = given.shares;
     sight.forget = given.forget.value_or(draft.rules.ticks(30));
     sight.trails = given.trails.value_or(KindSet{});
     if (given.notices) {
@@ -57,20 +58,66 @@ void read_criteria(const Value& criteria, Kind& kind, Draft& draft) {
     }
 }
 
+SynthesisRule read_synthesis_rule(const Value& body, Draft& draft) {
+    const Fields fields = body.fields(keys_of("synthesis_rule"));
+    SynthesisRule rule{.condition = draft.expression(fields["if"], scopes::synthesis),
+                       .remember = draft.id<ConceptId>(Role::concept_name, fields.required("remember")),
+                       .about_target = fields["about"].choice({"actor", "target"}) == 1U};
+    const float usual = rule.remember == none<ConceptId> ? 1 : draft.rules.concepts[rule.remember].strength;
+    Amount strength = draft.amount(fields["strength"], {0, 1e6}, usual, scopes::synthesis);
+    rule.strength = strength.constant;
+    rule.strength_rule = std::move(strength.rule);
+    return rule;
+}
+
+/// The actions that a key of `synthesis` stands for. A world's own action named `any` keeps that name.
+std::vector<ActionId> actions_meant(const Definition& entry, const Draft& draft) {
+    std::vector<ActionId> meant;
+    if (entry.name() == "any" && !draft.names.find(Role::action, "any")) {
+        for (const Action& action : draft.rules.actions) meant.push_back(draft.rules.actions.id_of(action));
+        std::erase_if(meant, [](ActionId it) { return it == builtin::seen || it == builtin::death; });
+    } else if (const auto action = draft.id<ActionId>(Role::action, entry.key); action != none<ActionId>) {
+        meant.push_back(action);
+    }
+    return meant;
+}
+
 void read_synthesis(const Value& synthesis, Kind& kind, Draft& draft) {
     if (kind.is_agent || synthesis) kind.synthesis.rows.resize(draft.rules.actions.size());
     for (const Definition& entry : synthesis.definitions()) {
-        const auto action = draft.id<ActionId>(Role::action, entry.key);
+        const std::vector<ActionId> actions = actions_meant(entry, draft);
         for (const Value& body : entry.value.list()) {
-            const Fields fields = body.fields(keys_of("synthesis_rule"));
-            SynthesisRule rule{.condition = draft.expression(fields["if"], scopes::synthesis),
-                               .remember = draft.id<ConceptId>(Role::concept_name, fields.required("remember"))};
-            const bool has_concept = rule.remember != none<ConceptId>;
-            rule.strength =
-                fields["strength"].number({0, 1e6}, has_concept ? draft.rules.concepts[rule.remember].strength : 1);
-            if (has_concept && action != none<ActionId>) kind.synthesis[action].push_back(std::move(rule));
+            const SynthesisRule rule = read_synthesis_rule(body, draft);
+            if (rule.remember == none<ConceptId>) continue;
+            for (const ActionId action : actions) kind.synthesis[action].push_back(rule);
         }
     }
+}
+
+void read_attention(const Value& attention, SightOverride& given, const Draft& draft) {
+    if (!attention.is(YamlNode::Type::mapping)) {
+        given.attention = attention.whole({1, most_slots}, 1);
+        return;
+    }
+    if (attention.node().entries.empty())
+        attention.error("'attention' needs a share or more, as in {wolf: 4, grass: 4}");
+    KindSet taken;
+    int sum = 0;
+    for (const Definition& entry : attention.definitions()) {
+        Share share{.name = entry.name(), .attention = entry.value.whole({0, most_slots}, 1)};
+        const auto label = draft.id<LabelId>(Role::group, entry.key);
+        if (label == none<LabelId>) continue;
+        for (const KindId kind : draft.rules.labels[label].kinds.members()) {
+            if (!taken.has(kind)) share.kinds.add(kind);
+            taken.add(kind);
+        }
+        if (share.kinds.empty())
+            entry.key.error("the shares before it take all that is " + in_quotes(entry.name()) +
+                            "; put this one first");
+        sum = std::min(sum + share.attention, static_cast<int>(most_slots));
+        given.shares.push_back(std::move(share));
+    }
+    given.attention = sum;
 }
 
 void read_replace(const Value& replace, Kind& kind, const Draft& draft) {
@@ -92,7 +139,7 @@ SightOverride read_sight(const Fields& sight, const Draft& draft) {
     if (sight["merge"]) given.merge_m = sight["merge"].number(metres, 0);
     if (sight["notices"]) given.notices = draft.kinds(sight["notices"]);
     if (sight["trails"]) given.trails = draft.kinds(sight["trails"]);
-    if (sight["attention"]) given.attention = sight["attention"].whole({1, most_slots}, 1);
+    if (sight["attention"]) read_attention(sight["attention"], given, draft);
     if (sight["forget"]) given.forget = draft.ticks(sight["forget"], Times::or_forever, 0);
     return given;
 }

@@ -52,7 +52,11 @@ void read_option(const Value& body, const NamedConsiderations& named, Option& op
     option.target = draft.id<LabelId>(Role::label, fields["target"]);
     option.to = draft.place(fields["to"], scopes::thought);
     option.gate = draft.expression(fields["if"], scopes::thought);
-    option.weight = fields["weight"].number({0, 1e9}, 1);
+    Amount weight = draft.amount(fields["weight"], {0, 1e9}, 1, scopes::thought);
+    option.weight = weight.rule.empty() ? weight.constant : infinity;
+    option.weight_rule = std::move(weight.rule);
+    option.pace = fields["pace"].number({0, 100}, 1);
+    if (option.pace != 1) draft.rules.uses.varying_speed = true;
     read_consider(fields["consider"], named, option, draft);
     option.commit = draft.ticks(fields["commit"], Times::or_forever, 0);
     option.timeout = draft.ticks(fields["timeout"], Times::positive_or_forever, forever);
@@ -63,7 +67,9 @@ void read_option(const Value& body, const NamedConsiderations& named, Option& op
 
     if (option.action == none<ActionId> && option.behavior == none<BehaviorId>) return;
     if (option.action != builtin::move) fields.forbid({"to"}, "goes only with 'do: move'");
-    if (option.action != builtin::work) fields.forbid({"pick", "within"}, "goes only with 'do: work'");
+    if (option.action != builtin::work) fields.forbid({"pick"}, "goes only with 'do: work'");
+    if (option.action != builtin::work && option.action != builtin::wander)
+        fields.forbid({"within"}, "goes only with 'do: work' and 'do: wander'");
 }
 
 }  // namespace

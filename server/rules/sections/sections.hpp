@@ -22,7 +22,11 @@ struct Bodies {
 };
 
 void read_settings(const WorldFiles& world, Draft& draft);
-void read_stats(const WorldFiles& world, Draft& draft);
+
+/// Gives each stat's body, whose bounds can be read only once every name is declared.
+std::vector<Value> declare_stats(const WorldFiles& world, Draft& draft);
+void read_stat_bounds(std::span<const Value> bodies, Draft& draft);
+
 void read_concepts(const WorldFiles& world, Draft& draft);
 
 /// False when there is no map to load.
@@ -34,6 +38,9 @@ Bodies declare_doings(const WorldFiles& world, Draft& draft);
 /// Kinds, tags and criteria.
 std::vector<KindSource> declare_kinds(const WorldFiles& world, Draft& draft);
 
+/// Adds the action `every`, if some kind has that key. It comes last, so that it shifts no other.
+void declare_every(std::span<const KindSource> kinds, Draft& draft);
+
 void read_actions(std::span<const Value> bodies, Draft& draft);
 void read_options(const WorldFiles& world, std::span<const Value> bodies, Draft& draft);
 void read_tasks(std::span<const Value> bodies, Draft& draft);
@@ -43,6 +50,9 @@ void read_kinds(std::span<const KindSource> sources, Draft& draft);
 Consideration read_consideration(const Value& body, Draft& draft);
 SightOverride read_sight(const Fields& sight, const Draft& draft);
 void read_mind(const Fields& fields, Kind& kind, Draft& draft);
+std::string read_client(const Value& body);
+void read_kind_numbers(const Fields& fields, Kind& kind, Draft& draft);
+std::vector<Vec2> read_route(const Value& route, std::span<const PlacedObject> objects);
 void read_spots(const Fields& fields, Kind& kind, Draft& draft);
 
 /// Gives the spawn names that a script may then use.

@@ -14,6 +14,14 @@ void read_seed(const Value& seed, Rulebook& rules) {
     if (error != std::errc() || end != digits.end()) seed.must_be("a whole number from 0 to 18446744073709551615");
 }
 
+void read_visibility(const Value& visible, Stat& stat) {
+    if (!visible) return;
+    const std::optional<bool> to_all = parse_truth(visible.node().text);
+    stat.visible = to_all.value_or(false);
+    stat.to_owner = visible.is_word("owner");
+    if (!to_all && !stat.to_owner) visible.must_be("true, false or 'owner'");
+}
+
 }  // namespace
 
 void read_settings(const WorldFiles& world, Draft& draft) {
@@ -26,8 +34,9 @@ void read_settings(const WorldFiles& world, Draft& draft) {
         draft.seconds(world.single("day_length"), Times::positive_or_forever).value_or(rules.day_length_s);
 }
 
-void read_stats(const WorldFiles& world, Draft& draft) {
+std::vector<Value> declare_stats(const WorldFiles& world, Draft& draft) {
     Rulebook& rules = draft.rules;
+    std::vector<Value> bodies;
     for (const Definition& entry : world.definitions("stats")) {
         if (entry.name() == "x" || entry.name() == "y")
             entry.key.error(in_quotes(entry.name()) + " is every entity's place, and cannot name a stat");
@@ -35,14 +44,27 @@ void read_stats(const WorldFiles& world, Draft& draft) {
             entry.key.error("a stat's name is used in expressions, so it cannot have '-' or start with a digit");
 
         const Fields fields = entry.value.fields(keys_of("stat"));
-        Stat stat{.name = entry.name(),
-                  .min = fields["min"].number(any_amount, -infinity),
-                  .max = fields["max"].number(any_amount, infinity),
-                  .visible = fields["visible"].flag(false)};
-        if (stat.min > stat.max) fields["max"].must_be("at least 'min'");
+        Stat stat{.name = entry.name()};
+        read_visibility(fields["visible"], stat);
         if (stat.visible) stat.visible_index = static_cast<int>(rules.visible_stats.size());
         const StatId id = draft.add_row(rules.stats, stat, entry.key);
         if (stat.visible) rules.visible_stats.push_back(id);
+        if (stat.to_owner) rules.owner_stats.push_back(id);
+        bodies.push_back(entry.value);
+    }
+    return bodies;
+}
+
+void read_stat_bounds(std::span<const Value> bodies, Draft& draft) {
+    for (size_t index = 0; index < bodies.size(); ++index) {
+        Stat& stat = draft.rules.stats.rows[index];
+        Amount min = draft.amount(bodies[index].peek("min"), any_amount, -infinity, scopes::bound);
+        Amount max = draft.amount(bodies[index].peek("max"), any_amount, infinity, scopes::bound);
+        if (min.constant > max.constant) bodies[index].peek("max").must_be("at least 'min'");
+        stat.min = min.constant;
+        stat.max = max.constant;
+        stat.min_rule = std::move(min.rule);
+        stat.max_rule = std::move(max.rule);
     }
 }
 
@@ -55,6 +77,7 @@ void read_concepts(const WorldFiles& world, Draft& draft) {
                               .strength = fields["strength"].number({0, 1e6}, 1),
                               .halvings_per_tick = static_cast<float>(1 / (half_life_s * draft.rules.tick_rate)),
                               .spreads = fields["spreads"].number({0, 1}, 0),
+                              .adds = fields["adds"].flag(false),
                               .where = entry.key.where()},
                       entry.key);
     }

@@ -27,14 +27,17 @@ uint32_t read_count(const Value& count) {
     return static_cast<uint32_t>(std::min<int64_t>(wanted, std::numeric_limits<uint32_t>::max()));
 }
 
-void read_spawn_stat(const Definition& entry, Spawn& spawn, const Draft& draft) {
-    const StatValue start{draft.id<StatId>(Role::stat, entry.key), entry.value.number(any_amount, 0)};
+void read_spawn_stat(const Definition& entry, Spawn& spawn, Draft& draft) {
+    const auto stat = draft.id<StatId>(Role::stat, entry.key);
+    Amount amount = draft.amount(entry.value, any_amount, 0, scopes::start);
+    const StatValue start{stat, amount.constant};
     if (start.stat == none<StatId> || spawn.kind == none<KindId>) return;
     const Kind& kind = draft.rules.kinds[spawn.kind];
     if (!kind.stats[start.stat])
         entry.key.error(in_quotes(kind.name) + " has no stat " + in_quotes(entry.name()) +
                         "; add it to the kind's 'stats'");
     spawn.stats.push_back(start);
+    if (!amount.rule.empty()) spawn.start_rules.push_back({stat, std::move(amount.rule)});
 }
 
 constexpr Range headings{-3600, 3600};
@@ -55,7 +58,7 @@ void read_spawn_name(const Value& value, Spawn& spawn, Draft& draft) {
     }
 }
 
-Spawn read_spawn(const Value& body, Draft& draft) {
+Spawn read_spawn(const Value& body, std::span<const PlacedObject> objects, Draft& draft) {
     const Fields fields = body.fields(keys_of("spawn"));
     Spawn spawn{.kind = draft.id<KindId>(Role::kind, fields.required("kind")),
                 .count = read_count(fields["count"]),
@@ -63,16 +66,19 @@ Spawn read_spawn(const Value& body, Draft& draft) {
                 .facing_degrees = fields["facing"].number(headings, 0),
                 .respawn = draft.ticks(fields["respawn"], Times::or_forever, forever),
                 .where = body.where()};
+    spawn.route = read_route(fields["route"], objects);
+    spawn.route_where = fields["route"].where();
     read_spawn_name(fields["name"], spawn, draft);
     for (const Definition& entry : fields["stats"].definitions()) read_spawn_stat(entry, spawn, draft);
     return spawn;
 }
 
 /// A property that means nothing here may be the game's own, so it is passed over unless it looks like a slip.
-void read_property(const std::string& key, const std::string& text, Spawn& spawn, Draft& draft) {
+void read_property(const std::string& key, const std::string& text, std::span<const PlacedObject> objects, Spawn& spawn,
+                   Draft& draft) {
     const YamlNode key_node{.type = YamlNode::Type::scalar, .text = key, .outside_yaml = &spawn.where};
     const YamlNode text_node{.type = YamlNode::Type::scalar, .text = text, .outside_yaml = &spawn.where};
-    const Value value(&text_node, key, draft.findings);
+    const Value value(&text_node, key, draft.findings, RandomKey(draft.names.find(Role::stat, key).value_or(0)));
     if (key == "count") {
         spawn.count = read_count(value);
     } else if (key == "respawn") {
@@ -81,9 +87,17 @@ void read_property(const std::string& key, const std::string& text, Spawn& spawn
         spawn.facing_degrees = value.number(headings, 0);
     } else if (draft.names.find(Role::stat, key)) {
         read_spawn_stat({Value(&key_node, "", draft.findings), value}, spawn, draft);
+    } else if (key == "route") {
+        const auto is_it = [&](const PlacedObject& it) { return it.name == text && !it.line.empty(); };
+        if (std::ranges::any_of(objects, is_it)) {
+            spawn.route = read_route(value, objects);
+        } else {
+            draft.findings.warn(spawn.where,
+                                "the property 'route' is ignored: no polyline is named " + in_quotes(text));
+        }
     } else {
         std::vector<std::string> known = draft.names.spellings(Role::stat);
-        known.insert(known.end(), {"count", "respawn", "facing"});
+        known.insert(known.end(), {"count", "respawn", "facing", "route"});
         if (const std::string nearest = suggestion(key, known); !nearest.empty())
             draft.findings.warn(spawn.where, "the property " + in_quotes(key) + " is ignored" + nearest);
     }
@@ -107,9 +121,10 @@ void read_objects(std::span<const PlacedObject> objects, Draft& draft) {
         Spawn spawn{.kind = KindId{*kind},
                     .placement = {.area = object.area, .where = object.where},
                     .facing_degrees = object.facing_degrees,
-                    .where = object.where};
+                    .where = object.where,
+                    .route_where = object.where};
         if (!object.area) spawn.placement.at = object.at;
-        for (const auto& [key, text] : object.properties) read_property(key, text, spawn, draft);
+        for (const auto& [key, text] : object.properties) read_property(key, text, objects, spawn, draft);
         const bool can_be_named = spawn.count == 1 && uses[object.name] == 1 && is_identifier(object.name) &&
                                   !is_reserved_word(object.name) &&
                                   rules.spawn_names.size() + 1 < raw(none<SpawnNameId>);
@@ -122,7 +137,7 @@ void read_objects(std::span<const PlacedObject> objects, Draft& draft) {
 }  // namespace
 
 void read_spawns(const WorldFiles& world, std::span<const PlacedObject> objects, Draft& draft) {
-    for (const Value& body : world.list("spawn")) draft.rules.spawns.push_back(read_spawn(body, draft));
+    for (const Value& body : world.list("spawn")) draft.rules.spawns.push_back(read_spawn(body, objects, draft));
     read_objects(objects, draft);
 }
 

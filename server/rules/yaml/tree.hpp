@@ -29,6 +29,8 @@ struct YamlNode {
     size_t offset = 0;                       ///< For a scalar, where its text starts: after any quote or `|` line.
     const Location* outside_yaml = nullptr;  ///< Instead of `file`, for a scalar from a map's object.
 
+    bool is_quoted = false;  ///< A scalar that is text, whatever it looks like.
+
     const YamlNode* find(std::string_view key) const;
 
     Location where() const { return where(0, text.size()); }

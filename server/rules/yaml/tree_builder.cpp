@@ -75,7 +75,8 @@ public:
                   const std::string& value) override {
         YamlNode& node = add(YamlNode::Type::scalar, after_properties(mark, tag));
         node.text = value;
-        if (tag == "!") {
+        node.is_quoted = tag == "!";
+        if (node.is_quoted) {
             skip_opening(node);
         } else {
             check_not_cut(node);

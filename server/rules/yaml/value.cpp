@@ -12,15 +12,6 @@
 namespace hearsay::loading {
 namespace {
 
-std::string range_text(Range range) {
-    const auto written = [](double number) {
-        std::array<char, 32> digits{};
-        const auto format = std::abs(number) < 1e10 ? std::chars_format::fixed : std::chars_format::scientific;
-        return std::string(digits.data(), std::to_chars(digits.begin(), digits.end(), number, format).ptr);
-    };
-    return "from " + written(range.low) + " to " + written(range.high);
-}
-
 template <class Words>
 std::string alternatives(const Words& words) {
     std::string text;
@@ -40,6 +31,15 @@ std::string key_hint(const std::string& key, const KeySet& known) {
 }
 
 }  // namespace
+
+std::string range_text(Range range) {
+    const auto written = [](double number) {
+        std::array<char, 32> digits{};
+        const auto format = std::abs(number) < 1e10 ? std::chars_format::fixed : std::chars_format::scientific;
+        return std::string(digits.data(), std::to_chars(digits.begin(), digits.end(), number, format).ptr);
+    };
+    return "from " + written(range.low) + " to " + written(range.high);
+}
 
 void Value::error(std::string message) const {
     if (node_ != nullptr) findings_->error(where(), std::move(message));

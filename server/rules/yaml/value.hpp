@@ -17,6 +17,9 @@ struct Range {
     double low = 0, high = 0;
 };
 
+/// "from 0 to 360"
+std::string range_text(Range range);
+
 constexpr Range any_amount{-1e15, 1e15};
 constexpr Range coordinate{-1e7, 1e7};
 constexpr Range metres{0, 1e6};

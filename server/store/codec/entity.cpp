@@ -3,6 +3,7 @@
 #include "store/codec/mind.hpp"
 #include "store/codec/world.hpp"
 #include "world/lifecycle.hpp"
+#include "world/rosters.hpp"
 
 namespace hearsay::store {
 namespace {
@@ -21,6 +22,7 @@ void enrol(World& world, Slot slot) {
     const Body& body = world.scene.bodies[slot];
     world.scene.slots[body.id] = slot;
     ++world.population[body.kind];
+    add_to_rosters(world, slot);
     if (world.traits[slot].thinks) world.mind_bytes += mind_bytes_of(world.kind_at(slot), *world.rules);
     if (body.holder == no_slot) return;
     world.scene.bodies[body.holder].holds = slot;
@@ -78,6 +80,9 @@ void derive_the_rest(const saved::World& from, State& state) {
     // Rising slots are already a heap.
     for (Slot slot = 0; slot < world.traits.size(); ++slot)
         world.scene.bodies[slot].id == nobody ? world.free_slots.push_back(slot) : enrol(world, slot);
+    for (const auto& [id, bearer] : world.ties.bearers)
+        if (world.scene.slot_of(id) == no_slot || world.scene.slot_of(bearer) == no_slot)
+            throw Damaged("it attaches an entity that it does not have");
     derive_from_rules(state);
     rebuild_still_grid(world, from.still_grid_size());
     publish_phase(state);

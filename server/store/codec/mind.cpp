@@ -106,6 +106,7 @@ void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
     write_setbacks(encoder, mind, out);
     write_caches(encoder, mind.caches, out);
     write_record(encoder, mind.record, *out.mutable_record());
+    out.set_route_point(mind.route_point);
 }
 
 std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from, KindId kind) {
@@ -118,6 +119,7 @@ std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from,
     read_setbacks(decoder, from, *mind);
     read_caches(decoder, from, mind->caches);
     read_record(decoder, from.record(), mind->record);
+    mind->route_point = from.route_point();
     mind->refocus(decoder.rules.kinds[kind], decoder.rules);
     return mind;
 }

@@ -31,6 +31,12 @@ void write_players(const Encoder& encoder, const World& world, saved::World& out
         row.set_id(raw(player.id));
         row.set_online(player.online);
         row.set_returns_at(encoder.time(player.returns_at));
+        row.set_kind(player.kind);
+        for (const command::NamedValue& given : player.starting_stats) {
+            saved::StartingStat& stat = *row.add_starting_stats();
+            stat.set_name(given.name);
+            stat.set_value(given.value);
+        }
         if (!player.parked) continue;
         saved::Player::Parked& parked = *row.mutable_parked();
         write(player.parked->place, parked.mutable_place());
@@ -53,6 +59,9 @@ void read_players(const Decoder& decoder, const saved::World& from, World& world
         player.online = row.online();
         player.returns_at = decoder.time(row.returns_at());
         if (player.id != nobody) world.player_names[player.id] = row.name();
+        player.kind = row.kind();
+        for (const saved::StartingStat& stat : row.starting_stats())
+            player.starting_stats.push_back({stat.name(), stat.value()});
         if (!row.has_parked()) continue;
         Player::Parked parked;
         parked.place = read(row.parked().place());
@@ -133,6 +142,7 @@ void write_world(const Encoder& encoder, const State& state, saved::World& out) 
     write_routes(state, out);
     write_common_knowledge(encoder, state, out);
     write_tasks(encoder, world.tasks, *out.mutable_tasks());
+    write_game_state(encoder, world, out);
 }
 
 void read_world(const Decoder& decoder, const saved::World& from, State& state) {
@@ -153,6 +163,7 @@ void read_world(const Decoder& decoder, const saved::World& from, State& state) 
     read_routes(from, state);
     read_common_knowledge(decoder, from, state);
     read_tasks(decoder, from.tasks(), world);
+    read_game_state(decoder, from, state);
 }
 
 }  // namespace hearsay::store

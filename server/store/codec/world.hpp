@@ -13,6 +13,10 @@ void read_world(const Decoder& decoder, const saved::World& from, State& state);
 void write_tasks(const Encoder& encoder, const TaskBoard& board, saved::TaskBoard& out);
 void read_tasks(const Decoder& decoder, const saved::TaskBoard& from, World& world);
 
+// Ties, shut tiles, walkers at doors, and external actions.
+void write_game_state(const Encoder& encoder, const World& world, saved::World& out);
+void read_game_state(const Decoder& decoder, const saved::World& from, State& state);
+
 /// `mind` is null for what does not think.
 void write_entity(const Encoder& encoder, const World& world, Slot slot, const Mind* mind, Tick think_at,
                   saved::Entity& out);

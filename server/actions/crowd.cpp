@@ -1,0 +1,37 @@
+#include "actions/crowd.hpp"
+
+#include <algorithm>
+
+namespace hearsay {
+
+std::vector<Someone> crowd_around(const World& world, Vec2 centre, float within_m, const KindSet& kinds,
+                                  uint64_t& work) {
+    const Scene& scene = world.scene;
+    const bool anywhere = within_m == infinity;
+    std::vector<std::tuple<float, EntityId, KindId>> found;
+    const auto consider = [&](Slot slot) {
+        ++work;
+        const Body& body = scene.bodies[slot];
+        if (body.id == nobody || !kinds.has(body.kind)) return;
+        const float squared = world.terrain->ruler().squared(body.place, centre);
+        if (anywhere || (squared <= square(within_m) && world.terrain->line_of_sight(centre, body.place)))
+            found.emplace_back(squared, body.id, body.kind);
+    };
+    if (anywhere) {
+        for (Slot slot = 0; slot < scene.bodies.size(); ++slot) consider(slot);
+    } else {
+        // The grids are of the last tick. Since then bodies have walked, been pushed or glided, or else are listed.
+        constexpr float glide_m = 2;
+        const float slack_m = world.fastest_speed * world.tick_s + world.widest_girth_m + glide_m;
+        scene.for_each_near(centre, within_m + slack_m, [&](Slot slot, Vec2 /*place*/) { consider(slot); });
+        for (const Slot slot : world.news.displaced) consider(slot);
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    std::vector<Someone> crowd;
+    crowd.reserve(found.size());
+    for (const auto& [squared, id, kind] : found) crowd.push_back({id, kind});
+    return crowd;
+}
+
+}  // namespace hearsay

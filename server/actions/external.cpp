@@ -1,0 +1,94 @@
+#include "actions/external.hpp"
+
+#include <algorithm>
+
+#include "actions/resolving.hpp"
+#include "world/lifecycle.hpp"
+
+namespace hearsay {
+namespace {
+
+/// Takes the action in hand up again, unless something else has followed it already. Returns whether it did.
+bool hold_actor(World& world, const Attempt& attempt, Someone target) {
+    Activity& activity = world.activities[attempt.slot];
+    if (attempt.secondary || activity.stage != Activity::Stage::over) return false;
+    if (attempt.option == none<OptionId>) {
+        // A step or a puppet's move may have followed an instant order.
+        if (world.trips[attempt.slot].aim != Trip::Aim::stay) return false;
+        const Slot there = world.scene.slot_of(target.id);
+        activity = {.intent = {.action = attempt.action, .target_kind = target.kind, .target = target.id},
+                    .ordered = true,
+                    .may_walk = false,
+                    .began = world.now()};
+        if (there != no_slot) activity.intent.look_at = world.scene.bodies[there].place;
+    }
+    activity.stage = Activity::Stage::perform;
+    activity.due = never;
+    return true;
+}
+
+void settle_intent(World& world, const OpenIntent& intent) {
+    const Slot slot = world.scene.slot_of(intent.actor);
+    if (slot == no_slot) return;
+    const Result result = intent.succeeded.value_or(false) ? Result::done : Result::refused;
+    if (result == Result::done) {
+        const Body& body = world.scene.bodies[slot];
+        world.scene.events.push_back(
+            {intent.action, body.kind, intent.target.kind, body.id, intent.target.id, body.place});
+        start_cooldown(world, slot, intent.action);
+    }
+    const Activity& activity = world.activities[slot];
+    if (intent.owes_report) {
+        world.news.reports.push_back(
+            {slot, {intent.actor, intent.action, intent.target.id, result}, intent.option, intent.secondary});
+    } else if (awaits_answer(activity) && activity.intent.action == intent.action) {
+        end_activity(world, slot, result, world.news.reports);
+    }
+}
+
+}  // namespace
+
+bool has_open_intent(const World& world, EntityId actor, ActionId action) {
+    return world.intents.awaited.contains({actor, action});
+}
+
+void ask_hosts(World& world, const Attempt& attempt) {
+    const Action& action = world.rules->actions[attempt.action];
+    const Slot there = world.scene.slot_of(attempt.target);
+    const Someone target = there == no_slot ? Someone{} : world.someone_at(there);
+    const uint64_t number = ++world.intents.last_number;
+    const Tick expires_at = world.now() + action.timeout;
+    world.intents.add(number, {.actor = attempt.actor,
+                               .action = attempt.action,
+                               .target = target,
+                               .option = attempt.option,
+                               .secondary = attempt.secondary,
+                               .owes_report = !hold_actor(world, attempt, target),
+                               .expires_at = expires_at});
+    world.scene.due_intents.push_back(
+        {number, action.name, attempt.actor, attempt.target, world.scene.bodies[attempt.slot].place, expires_at});
+}
+
+CommandResult take_answer(World& world, const command::Answer& answer) {
+    const auto found = world.intents.open.find(answer.intent);
+    if (found == world.intents.open.end() || found->second.succeeded) {
+        const bool was_sent = answer.intent > 0 && answer.intent <= world.intents.last_number;
+        const std::string number = std::to_string(answer.intent);
+        return {Refusal::invalid, was_sent ? "intent " + number + " has been answered already, or has timed out"
+                                           : "no intent has the number " + number};
+    }
+    found->second.succeeded = answer.success;
+    return {};
+}
+
+void settle_intents(World& world) {
+    std::erase_if(world.intents.open, [&](const auto& entry) {
+        const OpenIntent& intent = entry.second;
+        if (!intent.succeeded && world.now() < intent.expires_at) return false;
+        world.intents.awaited.erase({intent.actor, intent.action});
+        settle_intent(world, intent);
+        return true;
+    });
+}
+
+}  // namespace hearsay

@@ -1,0 +1,44 @@
+#include "actions/pulses.hpp"
+
+#include <algorithm>
+
+#include "actions/effects.hpp"
+
+namespace hearsay {
+namespace {
+
+void apply_pulse(World& world, const MindReader& minds, Slot slot) {
+    const Scene& scene = world.scene;
+    const Someone me = world.someone_at(slot);
+    const Slot owner = scene.slot_of(world.ties.owner_of(me.id));
+    const Someone actor = world.someone(world.ties.owner_of(me.id));
+    const Vec2 place = scene.bodies[owner == no_slot ? slot : owner].place;
+    News& news = world.news;
+    const size_t changes = news.changes.size();
+    const auto deed = static_cast<uint32_t>(news.pulses.size()) | pulse_deed;
+    apply_effects(world, minds, world.kind_at(slot).every_effects,
+                  {me, world.someone(world.ties.bearer_of(me.id)), {}, slot}, deed);
+    if (news.changes.size() > changes)
+        news.pulses.push_back(
+            {.action = world.rules->every, .actor_kind = actor.kind, .actor = actor.id, .place = place});
+}
+
+}  // namespace
+
+void apply_pulses(World& world, const MindReader& minds) {
+    std::vector<EntityId> due;
+    while (!world.pulses.empty() && world.pulses.begin()->first <= world.now()) {
+        auto pulse = world.pulses.extract(world.pulses.begin());
+        due.push_back(pulse.value().second);
+        pulse.value().first += world.kind_at(world.scene.slot_of(due.back())).every;
+        world.pulses.insert(std::move(pulse));
+    }
+    if (due.empty()) return;
+    carry_attached(world);
+    const RandomKey key = world.random.with(world.now());
+    std::ranges::sort(due, {}, [&](EntityId id) { return std::pair{key.with(id).bits(), id}; });
+    for (const EntityId id : due)
+        if (const Slot slot = world.scene.slot_of(id); slot != no_slot) apply_pulse(world, minds, slot);
+}
+
+}  // namespace hearsay

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/mind_reader.hpp"
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// Applies the `every` effects that are due on this tick.
+void apply_pulses(World& world, const MindReader& minds);
+
+}  // namespace hearsay

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/ids.hpp"
+#include "core/vec2.hpp"
+
+// What a tick has for hosts. Both hold names, not indexes, so they outlast a reload.
+namespace hearsay {
+
+/// What an `emit` effect said.
+struct Emission {
+    struct Value {
+        std::string text;  ///< As written: `actor`, `me.level`.
+        bool is_entity = false;
+        float number = 0;  ///< May be NaN, when read from an entity that is gone.
+        EntityId entity = nobody;
+        std::string kind;  ///< The entity's. Empty for nobody, and for an owner that is gone.
+    };
+
+    std::string name;
+    std::vector<Value> values;
+};
+
+/// An `external` action that has come due, and has passed the checks of range and walls. command::Answer ends it.
+struct DueIntent {
+    uint64_t number = 0;  ///< Rises from 1, and is never used again in this world.
+    std::string action;
+    EntityId actor = nobody, target = nobody;
+    Vec2 place;           ///< The actor's.
+    Tick expires_at = 0;  ///< It fails on this tick, unless answered before.
+};
+
+}  // namespace hearsay

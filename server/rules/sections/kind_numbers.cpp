@@ -1,0 +1,73 @@
+// A kind's speed, starting stats and drift, each of which is a constant or an expression.
+#include <cmath>
+
+#include "rules/sections/sections.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+/// A body as it starts, so far as constants say. Any other question comes to 0.
+class Newborn final : public Facts {
+public:
+    explicit Newborn(const Kind& kind) : kind_(kind) {}
+
+    EntityId entity(Subject /*subject*/) override { return nobody; }
+    float answer(const Node& question, Vec2 /*operands*/) override {
+        return question.op == Op::stat ? kind_.stats[question.name_as<StatId>()].value_or(0) : 0;
+    }
+
+private:
+    const Kind& kind_;
+};
+
+void read_speed(const Value& value, Kind& kind, Draft& draft) {
+    constexpr float fastest = 10'000;
+    Amount speed = draft.amount(value, {0, fastest}, 0, scopes::own("'speed'"));
+    kind.speed = speed.constant;
+    kind.speed_rule = std::move(speed.rule);
+    if (kind.speed_rule.empty()) return;
+    draft.rules.uses.varying_speed = true;
+    Newborn newborn(kind);
+    const float at_birth = evaluate(kind.speed_rule, newborn);
+    kind.speed = at_birth > 0 ? std::min(at_birth, fastest) : 1;
+}
+
+void read_starts(const Value& stats, Kind& kind, Draft& draft) {
+    for (const Definition& entry : stats.definitions()) {
+        Amount start = draft.amount(entry.value, any_amount, 0, scopes::start);
+        const auto stat = draft.id<StatId>(Role::stat, entry.key);
+        if (stat == none<StatId>) continue;
+        kind.stats[stat] = start.constant;
+        if (!start.rule.empty()) kind.start_rules.push_back({stat, std::move(start.rule)});
+    }
+}
+
+void read_drifts(const Value& drifts, Kind& kind, Draft& draft) {
+    for (const Definition& entry : drifts.definitions()) {
+        const auto stat = draft.id<StatId>(Role::stat, entry.key);
+        Amount drift = draft.amount(entry.value, any_amount, 0, scopes::own("'drift'"));
+        if (stat == none<StatId>) continue;
+        kind.stats[stat] = kind.stats[stat].value_or(0);
+        if (drift.rule.empty()) {
+            kind.drift.push_back({stat, drift.constant});
+        } else {
+            kind.drift_rules.push_back({stat, std::move(drift.rule)});
+        }
+    }
+}
+
+}  // namespace
+
+void read_kind_numbers(const Fields& fields, Kind& kind, Draft& draft) {
+    const auto& stats = draft.rules.stats;
+    kind.stats.rows.resize(stats.size());
+    read_starts(fields["stats"], kind, draft);
+    read_drifts(fields["drift"], kind, draft);
+    for (const Stat& stat : stats)
+        if (kind.stats[stats.id_of(stat)] && !(stat.min_rule.empty() && stat.max_rule.empty()))
+            kind.bounded.push_back(stats.id_of(stat));
+    kind.stats_vary = !kind.drift_rules.empty() || !kind.bounded.empty();
+    read_speed(fields["speed"], kind, draft);
+}
+
+}  // namespace hearsay::loading

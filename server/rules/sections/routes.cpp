@@ -1,0 +1,42 @@
+#include <algorithm>
+
+#include "core/spelling.hpp"
+#include "rules/sections/sections.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+std::vector<Vec2> drawn_route(const Value& name, std::span<const PlacedObject> objects) {
+    const std::string& wanted = name.node().text;
+    std::vector<std::string> names;
+    std::vector<Vec2> points;
+    for (const PlacedObject& object : objects) {
+        if (object.line.empty()) continue;
+        names.push_back(object.name);
+        if (object.name == wanted) points = object.line;
+    }
+    if (points.empty()) {
+        const bool is_drawn = std::ranges::find(objects, wanted, &PlacedObject::name) != objects.end();
+        name.error(is_drawn ? "the map's object " + in_quotes(wanted) + " is not a polyline"
+                            : "the map has no polyline named " + in_quotes(wanted) + suggestion(wanted, names));
+    } else if (std::ranges::count(names, wanted) > 1) {
+        name.error("the map has several polylines named " + in_quotes(wanted) + "; give each a name of its own");
+    }
+    return points;
+}
+
+}  // namespace
+
+std::vector<Vec2> read_route(const Value& route, std::span<const PlacedObject> objects) {
+    if (route.is(YamlNode::Type::scalar)) return drawn_route(route, objects);
+    if (!route.is(YamlNode::Type::list) || route.node().entries.empty()) {
+        route.must_be("points, as in [[4, 2], [14, 2]], or the name of a polyline in the map");
+        return {};
+    }
+    std::vector<Vec2> points;
+    for (const Value& written : route.list())
+        if (const std::optional<Vec2> point = written.point()) points.push_back(*point);
+    return points;
+}
+
+}  // namespace hearsay::loading

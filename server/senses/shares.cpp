@@ -1,0 +1,39 @@
+#include "senses/shares.hpp"
+
+#include <algorithm>
+
+namespace hearsay {
+
+std::span<const Glimpse> look_by_shares(Eyes& eyes, const Surroundings& around, Slot self, const Focus& focus,
+                                        EntityId target) {
+    const Scene& scene = around.scene;
+    const Body& body = scene.bodies[self];
+    const auto is_noticed = [&](KindId kind) { return focus.notices->has(kind); };
+    thread_local std::vector<Slot> taken_in;
+    taken_in.clear();
+    for (const Share& share : *focus.shares) {
+        Focus narrowed = focus;
+        narrowed.shares = nullptr;
+        narrowed.attention = share.attention;
+        narrowed.notices = &share.kinds;
+        KindSet noticed;
+        if (!std::ranges::all_of(share.kinds.members(), is_noticed)) {
+            for (const KindId kind : share.kinds.members())
+                if (is_noticed(kind)) noticed.add(kind);
+            narrowed.notices = &noticed;
+        }
+        if (share.attention == 0 || narrowed.notices->empty()) continue;
+        for (const Glimpse& seen : eyes.look(around, self, narrowed, nobody))
+            taken_in.push_back(scene.slot_of(seen.id));
+    }
+    std::ranges::sort(taken_in, {}, [&](Slot slot) {
+        return std::pair{distance_squared(scene.bodies[slot].place, body.place), slot};
+    });
+    const Slot aimed_at = scene.slot_of(target);
+    if (aimed_at != no_slot && aimed_at != self && std::ranges::find(taken_in, aimed_at) == taken_in.end() &&
+        has_in_sight(around.terrain, body, focus.gaze, scene.bodies[aimed_at].place))
+        taken_in.push_back(aimed_at);
+    return eyes.glimpse(around, taken_in);
+}
+
+}  // namespace hearsay

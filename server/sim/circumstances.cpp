@@ -1,0 +1,106 @@
+#include "actions/truth.hpp"
+#include "model/wording.hpp"
+#include "sim/varying.hpp"
+
+namespace hearsay {
+namespace {
+
+class Circumstances {
+public:
+    Circumstances(const Simulation& simulation, Slot slot)
+        : simulation_(simulation),
+          world_(simulation.state().world),
+          rules_(simulation.rules()),
+          kind_(world_.kind_at(slot)),
+          slot_(slot),
+          id_(world_.scene.bodies[slot].id),
+          truth_(world_, simulation.state(), {.me = world_.someone_at(slot), .my_slot = slot}) {}
+
+    std::vector<std::string> describe() {
+        note_ties();
+        note_numbers();
+        note_mind();
+        note_waiting();
+        return std::move(notes_);
+    }
+
+private:
+    std::string who(EntityId id) const {
+        const KindId kind = world_.someone(id).kind;
+        return spell_who({id, kind == none<KindId> ? "" : rules_.kinds[kind].name, simulation_.name_of(id)});
+    }
+
+    std::string worked_out(const Expression& rule) {
+        const std::string values = spell_values(rule, truth_);
+        return spell_number(evaluate(rule, truth_)) + ", from `" + rule.text + "`" +
+               (values.empty() ? "" : " (" + values + ")");
+    }
+
+    void note_ties() {
+        const Ties& ties = world_.ties;
+        if (const EntityId owner = ties.owner_of(id_); owner != nobody) notes_.push_back("owner: " + who(owner));
+        if (const EntityId bearer = ties.bearer_of(id_); bearer != nobody)
+            notes_.push_back("attached to: " + who(bearer));
+        constexpr int most_shown = 8;
+        auto tie = ties.borne.lower_bound({id_, nobody});
+        for (int shown = 0; shown < most_shown && tie != ties.borne.end() && tie->first == id_; ++shown, ++tie) {
+            const EntityId owner = ties.owner_of(tie->second);
+            notes_.push_back("bears: " + who(tie->second) + (owner == nobody ? "" : ", owned by " + who(owner)));
+        }
+    }
+
+    void note_numbers() {
+        if (!kind_.speed_rule.empty()) notes_.push_back("speed: " + worked_out(kind_.speed_rule));
+        if (const float pace = world_.activities[slot_].intent.pace; pace != 1)
+            notes_.push_back("pace: " + spell_number(pace));
+        for (const StatRule& drift : kind_.drift_rules)
+            notes_.push_back("drift of " + rules_.stats[drift.stat].name + ": " + worked_out(drift.value));
+        for (const StatId id : kind_.bounded) {
+            const Stat& stat = rules_.stats[id];
+            if (!stat.min_rule.empty()) notes_.push_back("min of " + stat.name + ": " + worked_out(stat.min_rule));
+            if (!stat.max_rule.empty()) notes_.push_back("max of " + stat.name + ": " + worked_out(stat.max_rule));
+        }
+    }
+
+    void note_mind() {
+        const Mind* mind = simulation_.state().mind_at(slot_);
+        if (mind == nullptr) return;
+        if (const std::span<const Vec2> route = simulation_.state().route_of(id_); !route.empty()) {
+            const size_t point = mind->route_point % route.size();
+            notes_.push_back("route: next is point " + std::to_string(point + 1) + " of " +
+                             std::to_string(route.size()) + ", at " + spell_place(route[point]));
+        }
+        if (mind->focus.shares == nullptr) return;
+        std::string shares;
+        for (const Share& share : *mind->focus.shares)
+            shares += (shares.empty() ? "" : ", ") + std::to_string(share.attention) + " for " + share.name;
+        notes_.push_back("attention: " + shares + ", and none for the rest");
+    }
+
+    void note_waiting() {
+        if (const auto knock = world_.barriers.knocks.find(id_); knock != world_.barriers.knocks.end())
+            notes_.push_back("in its way: " + who(knock->second.door) + ", which it is using");
+        for (const auto& [number, intent] : world_.intents.open)
+            if (intent.actor == id_)
+                notes_.push_back("waits for a host: intent " + std::to_string(number) + ", " +
+                                 rules_.actions[intent.action].name + ", fails in " +
+                                 spell_seconds(rules_.seconds(intent.expires_at - world_.present())));
+    }
+
+    const Simulation& simulation_;
+    const World& world_;
+    const Rulebook& rules_;
+    const Kind& kind_;
+    Slot slot_;
+    EntityId id_;
+    Truth truth_;
+    std::vector<std::string> notes_;
+};
+
+}  // namespace
+
+std::vector<std::string> describe_circumstances(const Simulation& simulation, Slot slot) {
+    return Circumstances(simulation, slot).describe();
+}
+
+}  // namespace hearsay

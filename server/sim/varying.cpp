@@ -1,0 +1,58 @@
+#include "sim/varying.hpp"
+
+#include <algorithm>
+
+#include "actions/truth.hpp"
+#include "world/stat_rules.hpp"
+
+namespace hearsay {
+namespace {
+
+/// 0, and a problem, for what is not a number.
+float own_number(const State& state, Slot slot, const Expression& rule, Flags& flags) {
+    const Someone me = state.world.someone_at(slot);
+    Truth truth(state.world, state, {.me = me, .my_slot = slot});
+    const float value = evaluate(rule, truth);
+    if (!std::isnan(value)) return value;
+    flags.push_back({Problem::nan_input, me.kind, none<OptionId>, me.id});
+    return 0;
+}
+
+float speed_now(State& state, Slot slot, Desk& desk) {
+    constexpr float fastest = 10'000;
+    World& world = state.world;
+    const Kind& kind = world.kind_at(slot);
+    if (kind.speed == 0) return 0;
+    if (const EntityId door = world.barriers.shut.empty() ? nobody : stop_at_door(world, slot); door != nobody) {
+        desk.at_doors.push_back({world.scene.bodies[slot].id, door});
+        return 0;
+    }
+    const float speed =
+        kind.speed_rule.empty() ? kind.speed : own_number(state, slot, kind.speed_rule, desk.finished.flags);
+    return std::min(std::clamp(speed, 0.F, fastest) * world.activities[slot].intent.pace, fastest);
+}
+
+}  // namespace
+
+void set_speeds(State& state) {
+    World& world = state.world;
+    if (!state.rules().uses.varying_speed && !state.rules().uses.blocks) return;
+    std::vector<float>& speeds = world.scene.speeds;
+    speeds.resize(world.traits.size());
+    state.workers.for_ranges(speeds.size(), 1024, [&](size_t first, size_t last, size_t worker) {
+        for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
+            speeds[slot] = world.traits[slot].restless ? speed_now(state, slot, state.desks[worker]) : 0;
+    });
+    world.fastest_speed = speeds.empty() ? 0 : std::ranges::max(speeds);
+}
+
+void vary_stats(State& state, Slot slot, Flags& flags) {
+    World& world = state.world;
+    for (const StatRule& drift : world.kind_at(slot).drift_rules) {
+        const float change = own_number(state, slot, drift.value, flags) * world.tick_s;
+        world.set_stat(slot, drift.stat, world.scene.stats(slot)[raw(drift.stat)] + change);
+    }
+    keep_within_bounds(world, slot);
+}
+
+}  // namespace hearsay

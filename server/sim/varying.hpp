@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/state.hpp"
+
+namespace hearsay {
+
+/// Works out how fast each body may go on this tick, in a world where that varies or doors may stop it.
+void set_speeds(State& state);
+
+/// One tick of the drifts and the bounds that are expressions. Reads and writes only that entity.
+void vary_stats(State& state, Slot slot, Flags& flags);
+
+/// In words, what bears on the entity beside its own choice: its ties, speed, route, and what it waits for.
+std::vector<std::string> describe_circumstances(const Simulation& simulation, Slot slot);
+
+}  // namespace hearsay

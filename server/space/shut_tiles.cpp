@@ -1,0 +1,68 @@
+// Terrain: tiles that are shut and opened again while the world runs.
+#include "core/exact_math.hpp"
+#include "space/terrain.hpp"
+
+namespace hearsay {
+
+std::optional<TileAt> Terrain::tile_under(Vec2 place) const {
+    const Vec2 at = in_tiles(place);
+    return is_inside({at, at}) ? std::optional(tile_at(at)) : std::nullopt;
+}
+
+Box Terrain::bounds_of(TileAt tile) const {
+    const Vec2 low{static_cast<float>(tile.x), static_cast<float>(tile.y)};
+    return {low * tile_size_m_, (low + Vec2{1, 1}) * tile_size_m_};
+}
+
+void Terrain::set_shut(TileAt tile, bool shut, const Terrain& map) {
+    const size_t index = static_cast<size_t>(tile.y) * width_ + tile.x;
+    const Tile wanted = shut ? Tile::wall : map.tiles_[index];
+    if (std::exchange(tiles_[index], wanted) == wanted) return;
+    if (shut_.width() == 0) shut_ = BitPlane(width_, height_);
+    shut_.set(tile.x, tile.y, shut);
+    shut_count_ += shut ? 1 : -1;
+    floor_.set_blocked(tile, wanted != Tile::floor);
+    walls_.set_wall(tile, shut);
+}
+
+/// Draws each end that lies in a shut tile out of it along the line, and tests what is left.
+bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
+    const std::optional<TileAt> first = tile_under(from);
+    const std::optional<TileAt> last = tile_under(to);
+    if (!first || !last || !(shut_.at(first->x, first->y) || shut_.at(last->x, last->y))) return false;
+    if (*first == *last) return true;
+
+    const auto is_wall = [&](int x, int y) { return tiles_[static_cast<size_t>(y) * width_ + x] == Tile::wall; };
+    const auto way_out = [&](Vec2 place, TileAt tile, Vec2 toward) -> std::optional<Vec2> {
+        if (!shut_.at(tile.x, tile.y)) return place;
+        const Box box = bounds_of(tile);
+        const Vec2 way = toward - place;
+        const auto share_to = [](float at, float step, float low, float high) {
+            return step == 0 ? infinity : ((step > 0 ? high : low) - at) / step;
+        };
+        const float share =
+            std::min(share_to(place.x, way.x, box.low.x, box.high.x), share_to(place.y, way.y, box.low.y, box.high.y));
+        const Vec2 edge = place + way * std::min(share, 1.F);
+        const float nudge_m = 4 * skin_ * tile_size_m_;
+        const Vec2 out{edge.x + std::copysign(std::min(nudge_m, std::abs(toward.x - edge.x)), way.x),
+                       edge.y + std::copysign(std::min(nudge_m, std::abs(toward.y - edge.y)), way.y)};
+        const TileAt next = tile_under(out).value_or(tile);
+        const bool between_walls =
+            next.x != tile.x && next.y != tile.y && is_wall(next.x, tile.y) && is_wall(tile.x, next.y);
+        return between_walls ? std::nullopt : std::optional(out);
+    };
+    const std::optional<Vec2> start = way_out(from, *first, to);
+    const std::optional<Vec2> end = way_out(to, *last, from);
+    if (!start || !end) return false;
+    const bool are_neighbours = tile_under(*start) == last && tile_under(*end) == first;
+    return are_neighbours || walls_.line_of_sight(*start, *end);
+}
+
+Lanes Terrain::unhidden_past_own_tiles(Vec2 eye, const float* xs, const float* ys, int count) const {
+    Lanes clear = walls_.unhidden(eye, xs, ys, count);
+    for_each_lane(first_lanes(count) & ~clear,
+                  [&](int lane) { set_lane(clear, lane, sees_past_own_tiles(eye, {xs[lane], ys[lane]})); });
+    return clear;
+}
+
+}  // namespace hearsay

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <span>
+#include <tuple>
+
+#include "core/ids.hpp"
+#include "space/bit_plane.hpp"
+
+namespace hearsay {
+
+class PathFinder;
+class Terrain;
+struct World;
+
+/// The entities that shut their tiles, and the walkers that wait for them.
+struct Barriers {
+    struct Shut {
+        TileAt tile;
+        bool is_door = false;
+
+        friend bool operator==(const Shut&, const Shut&) = default;
+    };
+
+    /// A walker at a door that is in its way.
+    struct Knock {
+        EntityId door = nobody;
+        Tick due = 0;  ///< When it uses the door. One that is still there after that has no path.
+    };
+
+    struct Ground;
+
+    std::map<EntityId, Shut> shut;
+    std::map<EntityId, Knock> knocks;  ///< By walker.
+
+    // These follow from the above and from the entities.
+    std::set<Slot> blockers;                           ///< All whose kind has `blocks`, whether it holds or not.
+    std::set<std::tuple<int, int, EntityId>> by_tile;  ///< Row, column, and who shuts it.
+    std::shared_ptr<Ground> ground;                    ///< Null in a world without `blocks`.
+
+    /// The oldest door that shuts the tile, or nobody.
+    EntityId door_at(TileAt tile) const;
+
+    /// What finds paths with every door open and every other blocker a wall. Null in a world without `blocks`.
+    const PathFinder* paths() const;
+};
+
+/// Points World::terrain at the map, or in a world with `blocks` at its own copy, with the tiles in `shut` shut.
+void lay_ground(World& world, const Terrain& map);
+
+struct BarrierChange {
+    EntityId blocker = nobody;
+    std::optional<Barriers::Shut> now;
+};
+
+/// Shuts and opens tiles. Whoever is caught in one is put beside it, and trips that this bears on are planned again.
+void change_barriers(World& world, std::span<const BarrierChange> changes);
+
+}  // namespace hearsay

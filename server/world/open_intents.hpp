@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "model/percepts.hpp"
+
+namespace hearsay {
+
+/// An external action that hosts have been told of.
+struct OpenIntent {
+    EntityId actor = nobody;
+    ActionId action{};
+    Someone target;
+    OptionId option = none<OptionId>;
+    bool secondary = false;
+    bool owes_report = false;  ///< It is not the action in hand, whose end is reported in any case.
+    Tick expires_at = 0;
+    std::optional<bool> succeeded;  ///< A host's answer, until the next tick acts on it.
+};
+
+struct OpenIntents {
+    uint64_t last_number = 0;
+    std::map<uint64_t, OpenIntent> open;
+    std::set<std::pair<EntityId, ActionId>> awaited;  ///< An actor has at most one of each action open.
+
+    void add(uint64_t number, const OpenIntent& intent) {
+        open.emplace(number, intent);
+        awaited.emplace(intent.actor, intent.action);
+    }
+};
+
+}  // namespace hearsay

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include "core/ids.hpp"
+
+namespace hearsay {
+
+struct World;
+
+/// Who belongs to whom. An entry goes when the entity that is its key ends.
+struct Ties {
+    std::map<EntityId, EntityId> owners;            ///< An owner may be gone.
+    std::map<EntityId, EntityId> bearers;           ///< Of what is `attached`.
+    std::set<std::pair<EntityId, EntityId>> borne;  ///< `bearers` the other way round.
+
+    EntityId owner_of(EntityId id) const { return find_in(owners, id); }
+    EntityId bearer_of(EntityId id) const { return find_in(bearers, id); }
+
+    void attach(EntityId id, EntityId bearer);
+    void detach(EntityId id);
+
+private:
+    static EntityId find_in(const std::map<EntityId, EntityId>& ties, EntityId id) {
+        const auto found = ties.find(id);
+        return found == ties.end() ? nobody : found->second;
+    }
+};
+
+/// Brings whatever is attached to where its bearer now is.
+void carry_attached(World& world);
+
+/// For an entity that has just ended: drops its ties, and ends all that was attached to it.
+void untie(World& world, EntityId id);
+
+}  // namespace hearsay
