@@ -12,6 +12,10 @@ target_include_directories(hearsay_client PUBLIC
 # Boost is headers only, so a game that links the installed library does not need it.
 target_link_libraries(hearsay_client PUBLIC hearsay_proto PRIVATE Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
 set_target_properties(hearsay_client PROPERTIES EXPORT_NAME client POSITION_INDEPENDENT_CODE ON)
+# Prediction must round as the server does, whatever flags the game is built with.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT PROJECT_IS_TOP_LEVEL)
+  target_compile_options(hearsay_client PRIVATE -fno-fast-math -ffp-contract=off)
+endif()
 hearsay_unity(hearsay_client src/websocket.cpp)
 set_source_files_properties(src/websocket.cpp PROPERTIES COMPILE_OPTIONS -O1)
 

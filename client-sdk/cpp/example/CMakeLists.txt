@@ -1,6 +1,15 @@
 cmake_minimum_required(VERSION 3.25)
 project(HearsayExample LANGUAGES CXX)
 
-find_package(Hearsay REQUIRED)
+set(HEARSAY_GIT_URL "" CACHE STRING "Build the SDK from this repository, in place of finding an installed one")
+set(HEARSAY_GIT_TAG main CACHE STRING "The commit, tag or branch to build")
+if(HEARSAY_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(Hearsay GIT_REPOSITORY ${HEARSAY_GIT_URL} GIT_TAG ${HEARSAY_GIT_TAG})
+  FetchContent_MakeAvailable(Hearsay)
+else()
+  find_package(Hearsay REQUIRED)
+endif()
+
 add_executable(stroll stroll.cpp)
 target_link_libraries(stroll PRIVATE Hearsay::client)

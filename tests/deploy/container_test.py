@@ -1,0 +1,106 @@
+"""The image's promises. `./dev image` holds the real image to them; otherwise one is made around the program."""
+
+import json
+import os
+import secrets
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import images
+from outside_programs import Daemon, reserved_port, run
+from program import ProgramTest
+
+BUILT_CONTAINER = os.environ.get("HEARSAY_CONTAINER")
+
+
+class ImagePromises:
+    def setUp(self):
+        super().setUp()
+        self.secret = self.folder / self.write("secrets/secret", secrets.token_hex(32))
+        self.mounts = {"/run/secrets": self.secret.parent}
+        self.replace_volume()
+        self.listen, self.http = (f"127.0.0.1:{self.enterContext(reserved_port())}" for _ in range(2))
+        self.variables = {"HEARSAY_SECRET_FILE": "/run/secrets/secret", "HEARSAY_LOG_FORMAT": "json",
+                          "HEARSAY_LISTEN": self.listen, "HEARSAY_HTTP": self.http}
+
+    def replace_volume(self):
+        [volume] = self.image.volumes
+        self.mounts[volume] = tempfile.mkdtemp(dir=self.folder)
+        os.chmod(self.mounts[volume], 0o777)
+
+    def is_healthy(self):
+        return subprocess.run([*self.launcher(), *self.image.health_check], capture_output=True).returncode == 0
+
+    def start(self):
+        container = self.enterContext(Daemon(*self.launcher(), *self.image.entrypoint, *self.image.arguments))
+        self.addCleanup(lambda: container.process.poll() is None and self.signal(container, signal.SIGKILL))
+        container.wait_until(lambda: '"listen"' in container.log(), "the server to start")
+        return container
+
+    def signal(self, container, number):
+        os.kill(images.innermost_process(container.process.pid), number)
+
+    def stop(self, container):
+        self.signal(container, signal.SIGTERM)
+        self.assertEqual(container.process.wait(timeout=10), 0, container.log())  # Docker kills it after that.
+
+    def play(self):
+        report = json.loads(run(*self.launcher(), *self.image.entrypoint, "bots", "--connect", self.listen,
+                                "--name", "bot", "--count", 5, "--duration", "1s", "--json"))
+        self.assertEqual((report["connected"], report["dropped"], report["mismatches"]), (5, 0, 0))
+
+    def test_it_runs_as_a_user_who_cannot_change_it(self):
+        self.assertEqual(run(*self.launcher(), "id", "-un"), "hearsay\n")
+        with self.assertRaisesRegex(AssertionError, "Read-only|Permission denied"):
+            run(*self.launcher(), "touch", "/usr/local/bin/intruder")
+
+    def test_it_is_small(self):
+        self.assertLess(int(run("du", "-sm", self.image.root).split()[0]), 50)
+
+    def test_the_health_check_passes_only_while_it_serves(self):
+        self.assertFalse(self.is_healthy())
+        self.start().wait_until(self.is_healthy, "the health check to pass")
+
+    def test_bots_play_and_sigterm_exits_0_having_printed_only_json(self):
+        container = self.start()
+        self.play()
+        self.stop(container)
+        entries = [json.loads(line) for line in container.log().splitlines()]
+        self.assertIn("stopping", " ".join(entry.get("message", "") for entry in entries))
+
+
+class OnAReadOnlyRoot(ImagePromises, ProgramTest):
+    @classmethod
+    def setUpClass(cls):
+        images.require_bubblewrap()
+        folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.image = images.inspect(BUILT_CONTAINER) if BUILT_CONTAINER else images.assemble(folder)
+
+    def launcher(self):
+        return images.under_bubblewrap(self.image, self.mounts, self.variables)
+
+    def test_threads_are_the_lesser_of_affinity_and_quota_and_are_logged(self):
+        self.mounts["/sys/fs/cgroup"] = self.folder / "cgroup"
+        cores = len(os.sched_getaffinity(0))
+        for quota_us, threads in [(150_000, 1), (100_000 * (cores + 2), cores)]:
+            self.write("cgroup/cpu.max", f"{quota_us} 100000\n")
+            container = self.start()
+            self.assertRegex(container.log(), rf"ticks a second, {threads} threads?\b")
+            self.stop(container)
+
+
+if BUILT_CONTAINER:
+    class UnderBuildah(ImagePromises, ProgramTest):
+        image = images.inspect(BUILT_CONTAINER)
+
+        def launcher(self):
+            return images.under_buildah(BUILT_CONTAINER, self.mounts, self.variables)
+
+        def test_a_new_volume_belongs_to_its_user(self):
+            self.assertEqual((self.image.root / self.image.volumes[0][1:]).stat().st_uid, 10001)
+
+        def test_it_has_the_viewer_and_the_examples(self):
+            self.assertTrue(b"<canvas" in (self.image.root / "usr/local/bin/hearsay").read_bytes())
+            run(*self.launcher(), "hearsay", "test", "village")
