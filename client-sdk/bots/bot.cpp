@@ -40,13 +40,14 @@ Figures Ledger::summarize(double seconds) const {
 }
 
 Bot::Bot(client::Loop& loop, client::Options options, Conduct conduct, uint64_t seed, Ledger& ledger,
-         std::optional<client::Vec3>& gathering)
+         std::optional<client::Vec3>& gathering, const FightOrders& orders)
     : loop_(loop),
       options_(std::move(options)),
       conduct_(conduct),
       random_(seed),
       ledger_(ledger),
-      gathering_(gathering) {
+      gathering_(gathering),
+      orders_(orders) {
     options_.reconnect = conduct != Conduct::good && conduct != Conduct::flood;
     // With the usual buffer, the kernel would go on reading for it for most of a minute.
     if (conduct == Conduct::stall) options_.receive_buffer_bytes = 2048;
@@ -62,7 +63,9 @@ void Bot::log_in() {
     unanswered_.clear();
     client_->on.welcome = [this](const v1::Welcome& welcome) {
         last_tick_rate_ = welcome.tick_rate();
-        if (!std::exchange(was_welcomed_, true)) ++ledger_.figures.connected;
+        if (std::exchange(was_welcomed_, true)) return;
+        check_orders(orders_, welcome);
+        ++ledger_.figures.connected;
     };
     client_->on.update = [this] { note_update(); };
     client_->on.checksum = [this](bool matches) {
@@ -102,7 +105,7 @@ void Bot::play() {
         client_->verify();
         until_check_ = draw_ticks(1, 3);
     }
-    if (--until_free_ <= 0 && conduct_ != Conduct::crowd) walk();
+    if (--until_free_ <= 0 && conduct_ != Conduct::crowd && !fighter_.play(*client_)) walk();
 }
 
 void Bot::walk() {

@@ -6,6 +6,7 @@
 #include <random>
 #include <vector>
 
+#include "bots/fighter.hpp"
 #include "bots/swarm.hpp"
 #include "hearsay/client/client.hpp"
 
@@ -31,7 +32,7 @@ class Bot {
 public:
     /// `gathering` is where crowders go: the first of them sets it.
     Bot(client::Loop& loop, client::Options options, Conduct conduct, uint64_t seed, Ledger& ledger,
-        std::optional<client::Vec3>& gathering);
+        std::optional<client::Vec3>& gathering, const FightOrders& orders);
 
     /// Whether its first login has succeeded or failed.
     bool has_arrived() const { return was_welcomed_ || has_failed_; }
@@ -58,6 +59,8 @@ private:
     std::minstd_rand random_;
     Ledger& ledger_;
     std::optional<client::Vec3>& gathering_;
+    const FightOrders& orders_;
+    Fighter fighter_{orders_, ledger_.figures.actions};
     std::unique_ptr<client::Client> client_, ghost_;
 
     bool was_welcomed_ = false, has_failed_ = false, is_away_ = false;

@@ -67,7 +67,7 @@ private:
         login.name = options_.name_prefix + "-" + std::to_string(bots_.size() + 1);
         if (options_.token_for) login.token = options_.token_for(login.name);
         bots_.emplace_back(loop_, std::move(login), conduct, seeds_(), conduct == Conduct::good ? good_ : bad_,
-                           gathering_);
+                           gathering_, options_.fight);
     }
 
     const SwarmOptions& options_;

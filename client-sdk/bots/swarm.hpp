@@ -4,8 +4,12 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "hearsay/client/vec3.hpp"
 
 namespace hearsay::bots {
 
@@ -19,6 +23,13 @@ enum class Conduct : uint8_t {
 };
 constexpr std::array<std::string_view, 5> misconduct_names = {"stall", "flood", "vanish", "reconnect", "crowd"};
 
+/// With neither foes nor a rally, bots walk at random.
+struct FightOrders {
+    std::vector<std::string> foes;      ///< Kinds and tags.
+    std::vector<std::string> actions;   ///< Empty for all that players can do.
+    std::optional<client::Vec3> rally;  ///< Where to go with no foe in view.
+};
+
 struct SwarmOptions {
     std::string address;
     bool websocket = false;
@@ -26,6 +37,7 @@ struct SwarmOptions {
     std::array<uint32_t, misconduct_names.size()> misbehaving{};  ///< How many of `count`, by Conduct.
     double duration_s = 10;                                       ///< From when all have logged in, or failed to.
     uint64_t seed = 1;
+    FightOrders fight;
     std::string name_prefix = "bot";
     std::function<std::string(const std::string& name)> token_for;
 

@@ -7,6 +7,7 @@
 
 #include "bots/swarm.hpp"
 #include "cli/commands.hpp"
+#include "cli/number_flags.hpp"
 #include "cli/output.hpp"
 #include "cli/remote.hpp"
 #include "cli/shared_flags.hpp"
@@ -65,10 +66,17 @@ int bots_command(Flags& flags) {
     flags.text("--name", "PREFIX", options.name_prefix, "They log in as PREFIX-1, PREFIX-2 and so on.").default_text =
         "botPID";
     flags.count("--seed", options.seed, "For their choices.");
+    std::vector<float> rally;
+    add_names_flag(flags, "--fight", "KIND", options.fight.foes, "They attack the nearest of these kinds or tags.");
+    add_names_flag(flags, "--with", "ACTION", options.fight.actions,
+                   "They fight with these, not all that they can do.");
+    add_point_flag(flags, "--rally", rally, "They gather here while they see no foe.");
     add_json_flag(flags, json);
     add_misconduct_flags(flags, options);
     flags.parse();
 
+    if (options.fight.foes.empty() && !options.fight.actions.empty()) throw UsageError("--with needs --fight");
+    if (!rally.empty()) options.fight.rally = {rally[0], rally[1], rally.size() > 2 ? rally[2] : 0};
     const uint64_t misbehaving = std::accumulate(options.misbehaving.begin(), options.misbehaving.end(), uint64_t{0});
     if (misbehaving > options.count) throw UsageError("more bots are to misbehave than --count gives");
     constexpr uint64_t spare_files = 32;

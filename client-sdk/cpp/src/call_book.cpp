@@ -3,7 +3,7 @@
 namespace hearsay::client {
 
 bool CallBook::is_standing(const v1::Request& request) {
-    return request.has_watch() || request.has_watch_mind() || request.has_subscribe();
+    return request.has_watch() || request.has_watch_mind() || request.has_subscribe() || request.has_watch_intents();
 }
 
 const v1::Request& CallBook::add(v1::Request request, OnResponse on_response, bool is_sent) {

@@ -32,7 +32,7 @@ uint64_t Client::bytes_received() const { return line_->bytes_received; }
 
 std::optional<Vec3> Client::predicted_place() const {
     if (!own_place()) return std::nullopt;
-    return line_->predictor.predict(*map(), welcome()->tick_rate());
+    return line_->predictor.predict(*map(), view().blocked_tiles(), welcome()->tick_rate());
 }
 
 uint32_t Client::steer(float x, float y) {

@@ -33,13 +33,13 @@ public:
     uint32_t last_applied() const { return last_applied_; }
     std::optional<Vec3> place() const { return place_; }
 
-    Vec3 predict(const TileMap& map, uint32_t tick_rate) const {
+    Vec3 predict(const TileMap& map, std::span<const uint32_t> blocked, uint32_t tick_rate) const {
         Vec3 place = *place_;
         const float step_m = speed_ / static_cast<float>(tick_rate);
         for (const auto [number, x, y] : pending_) {
             const float size = std::sqrt(x * x + y * y);
             const float cut = size > 1 ? 1 / size : 1;
-            place = map.slide(place, x * cut * step_m, y * cut * step_m, radius_m_);
+            place = map.slide(place, x * cut * step_m, y * cut * step_m, radius_m_, blocked);
         }
         return place;
     }

@@ -16,8 +16,9 @@ class SlidingBody {
 public:
     using Place = std::array<float, 2>;  ///< Metres along axis 0, x, and axis 1, y.
 
-    SlidingBody(const TileMap& map, float radius_m)
+    SlidingBody(const TileMap& map, float radius_m, std::span<const uint32_t> blocked)
         : map_(map),
+          blocked_(blocked),
           tiles_per_m_(1 / map.tile_size_m()),
           skin_(static_cast<float>(std::max({map.width(), map.height(), 1024})) * 0x1p-21F),
           half_(std::max(skin_, radius_m * tiles_per_m_)) {}
@@ -43,7 +44,10 @@ private:
     static int tile_of(float tiles) { return static_cast<int>(std::clamp(std::floor(tiles), -1e9F, 1e9F)); }
     int first_tile(float metres) const { return tile_of(in_tiles(metres) - (half_ - skin_)); }
     int last_tile(float metres) const { return tile_of(in_tiles(metres) + (half_ - skin_)); }
-    bool is_solid(int x, int y) const { return map_.at(x, y) != Tile::floor; }
+    bool is_solid(int x, int y) const {
+        return map_.at(x, y) != Tile::floor ||
+               std::ranges::binary_search(blocked_, static_cast<uint32_t>(y * map_.width() + x));
+    }
 
     /// Whether the box around both places, widened by `reach` tiles, holds only floor.
     bool is_clear(Place a, Place b, float reach) const {
@@ -117,6 +121,7 @@ private:
     }
 
     const TileMap& map_;
+    std::span<const uint32_t> blocked_;
     float tiles_per_m_;
     float skin_, half_;  ///< In tiles.
 };
@@ -139,9 +144,9 @@ TileMap::TileMap(const v1::TileMap& map)
         tiles_.insert(tiles_.end(), map.run_lengths(run), tile_from_wire(map.run_tiles(run)));
 }
 
-Vec3 TileMap::slide(Vec3 from, float step_x, float step_y, float radius_m) const {
+Vec3 TileMap::slide(Vec3 from, float step_x, float step_y, float radius_m, std::span<const uint32_t> blocked) const {
     if (!std::isfinite(from.x + from.y) || !std::isfinite(step_x) || !std::isfinite(step_y)) return from;
-    const auto [x, y] = SlidingBody(*this, radius_m).slide({from.x, from.y}, {step_x, step_y});
+    const auto [x, y] = SlidingBody(*this, radius_m, blocked).slide({from.x, from.y}, {step_x, step_y});
     return {x, y, from.z};
 }
 

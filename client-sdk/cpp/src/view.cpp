@@ -48,9 +48,9 @@ const Entity* View::find(uint64_t id) const {
     return found == handles_.end() ? nullptr : &entities_[found->second];
 }
 
-const std::string& View::kind(const Entity& entity) const {
-    return welcome_->kinds(static_cast<int>(entity.kind)).name();
-}
+const std::string& View::kind(const Entity& entity) const { return kind_info(entity).name(); }
+
+const v1::Kind& View::kind_info(const Entity& entity) const { return welcome_->kinds(static_cast<int>(entity.kind)); }
 
 const std::string& View::action(const Entity& entity) const {
     return welcome_->actions(static_cast<int>(entity.action)).name();

@@ -35,6 +35,8 @@ public:
             require(is_known(entity.target()) && is_known(entity.holds()));
         read_rows();
         read_gauges();
+        if (update_.has_blocked() || update_.fresh())
+            view_.blocked_tiles_.assign(update_.blocked().tiles().begin(), update_.blocked().tiles().end());
         report();
         for (const v1::Departure& departure : update_.left()) {
             Entity& entity = existing(departure.handle());
@@ -99,6 +101,8 @@ private:
         entity.stats.clear();
         for (const v1::StatChange& stat : given.stats()) entity.stats.push_back(gauge_of(stat));
         entity.name = given.name();
+        entity.owner = given.owner();
+        entity.attached_to = given.attached_to();
         entity.id = given.id();
     }
 

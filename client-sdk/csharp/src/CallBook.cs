@@ -62,7 +62,7 @@ namespace Hearsay
 
         /// <summary>These set up something that lasts as long as a connection.</summary>
         private static bool IsStanding(V1.Request request) =>
-            request.CallCase is CallCase.Watch or CallCase.WatchMind or CallCase.Subscribe;
+            request.CallCase is CallCase.Watch or CallCase.WatchMind or CallCase.Subscribe or CallCase.WatchIntents;
 
         private sealed class Pending
         {

@@ -117,6 +117,13 @@ namespace Hearsay
         public Task<ulong> Subscribe(ulong fromSequence = 0) =>
             Call(new() { Subscribe = new() { FromSequence = fromSequence } }, response => response.NextSequence);
 
+        /// <summary>Starts a stream of intents, beginning with those that still wait; or stops it.</summary>
+        public Task WatchIntents(bool watches = true) => Call(new() { WatchIntents = new() { Stop = !watches } });
+
+        /// <summary>Refused when the intent no longer waits. Apply what the action does only if it is not.</summary>
+        public Task AnswerIntent(ulong intent, bool success, string key = "") =>
+            Call(new() { Key = key, AnswerIntent = new() { Intent = intent, Success = success } });
+
         private static IEnumerable<V1.NamedValue> NamedValues(Stats stats) =>
             stats.Select(stat => new V1.NamedValue { Name = stat.Key, Value = stat.Value });
 

@@ -41,6 +41,9 @@ namespace Hearsay
                     calls.ExpectNotice(message.Notice.Sequence + 1);
                     Raise(NoticeReceived, message.Notice);
                     break;
+                case Body.Intent:
+                    Raise(IntentReceived, message.Intent);
+                    break;
                 case Body.Disconnect:
                     line.Lose(message.Disconnect.Reason, message.Disconnect.Message, message.Disconnect.Retry);
                     break;

@@ -8,7 +8,7 @@ namespace Hearsay
 {
     /// <summary>
     /// One login to a server. It connects at the first <see cref="Poll"/>, keeps the connection from going idle, and
-    /// after a break reconnects and restores its watched area, watched mind and subscription. Use it from one thread.
+    /// after a break reconnects and restores what it watched and its subscription. Use it from one thread.
     /// </summary>
     public sealed partial class Client : IDisposable
     {
@@ -54,6 +54,7 @@ namespace Hearsay
         public event Action<V1.Outcome>? OutcomeReceived;
         public event Action<V1.MindPicture>? MindReceived;
         public event Action<V1.Notice>? NoticeReceived;
+        public event Action<V1.Intent>? IntentReceived;
         public event Action<Disconnection>? Disconnected;
 
         public View View { get; } = new();
@@ -88,7 +89,8 @@ namespace Hearsay
         public Point? OwnPlace => predictor.Place;
 
         /// <summary>Where it will be once the server has applied every input sent.</summary>
-        public Point? PredictedPlace => Map == null ? OwnPlace : predictor.Predict(Map, Welcome!.TickRate);
+        public Point? PredictedPlace =>
+            Map == null ? OwnPlace : predictor.Predict(Map, View.BlockedTiles, Welcome!.TickRate);
 
         /// <summary>
         /// Handles what has come, without waiting. Events are raised, and calls complete, from here. What a handler

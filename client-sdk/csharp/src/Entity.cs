@@ -23,6 +23,12 @@ namespace Hearsay
         /// <summary>Its spawn name or its player's, or empty. Other people's text: never treat it as markup.</summary>
         public string Name { get; internal set; } = "";
 
+        /// <summary>The id of the <c>owner</c> that it was spawned with, or 0.</summary>
+        public ulong Owner { get; internal set; }
+
+        /// <summary>The id of what it stays with, or 0.</summary>
+        public ulong AttachedTo { get; internal set; }
+
         /// <summary>Yours to use, such as for its object in the scene.</summary>
         public object? UserData { get; set; }
 
@@ -50,7 +56,7 @@ namespace Hearsay
         /// <summary>From 0, along +x, through 90, along +y, to under 360.</summary>
         public float FacingDegrees => (float)(Math.Atan2(FacingY, FacingX) * 180 / Math.PI + 360) % 360;
 
-        /// <summary>The visible stats that its kind has, by name.</summary>
+        /// <summary>The visible stats that its kind has. The avatar has the <c>visible: owner</c> ones too.</summary>
         public IEnumerable<KeyValuePair<string, float>> Stats
         {
             get
@@ -65,7 +71,7 @@ namespace Hearsay
         /// <summary>Of its task, from 0 to 1.</summary>
         public float Progress => TaskGauge?.At(Frame, 0, 1) ?? 0;
 
-        /// <summary>Null unless it is a visible stat of the entity's kind.</summary>
+        /// <summary>Null unless it is one of <see cref="Stats"/>.</summary>
         public float? Stat(string name)
         {
             foreach (Gauge gauge in StatGauges)

@@ -6,17 +6,19 @@ namespace Hearsay
     /// The rule for sliding in docs/maps.md. The server works in 32-bit floats, while Mono may keep more bits between
     /// operations. Only a cast makes it round, so each operation has one.
     /// </summary>
-    internal struct SlidingBody
+    internal ref struct SlidingBody
     {
         private readonly TileMap map;
+        private readonly ReadOnlySpan<uint> blocked;
         private readonly float tilesPerM;
         private readonly int longestSide;
         private readonly float skin; // In tiles, as is `half`.
         private float half;
 
-        public SlidingBody(TileMap map, float radiusM)
+        public SlidingBody(TileMap map, float radiusM, ReadOnlySpan<uint> blocked)
         {
             this.map = map;
+            this.blocked = blocked;
             tilesPerM = (float)(1 / map.TileSizeM);
             longestSide = Math.Max(map.Width, map.Height);
             skin = (float)(Math.Max(longestSide, 1024) / 2097152f);
@@ -57,7 +59,8 @@ namespace Hearsay
 
         private readonly int LastTile(float metres) => TileBeside(metres, half - skin);
 
-        private readonly bool IsSolid(int x, int y) => map.At(x, y) != V1.Tile.Floor;
+        private readonly bool IsSolid(int x, int y) =>
+            map.At(x, y) != V1.Tile.Floor || blocked.BinarySearch((uint)(y * map.Width + x)) >= 0;
 
         /// <summary>Whether the box around both places, widened by so many tiles, holds only floor.</summary>
         private readonly bool IsClear(Pair a, Pair b, float reach)

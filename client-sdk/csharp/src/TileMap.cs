@@ -36,10 +36,11 @@ namespace Hearsay
             x >= 0 && y >= 0 && x < Width && y < Height ? (V1.Tile)tiles[y * Width + x] : V1.Tile.Wall;
 
         /// <summary>Where a body ends after a step, sliding along walls: the server's rule, to the bit.</summary>
-        public Point Slide(Point from, float stepX, float stepY, float radiusM)
+        /// <remarks>The blocked tiles are as <see cref="View.BlockedTiles"/> gives them.</remarks>
+        public Point Slide(Point from, float stepX, float stepY, float radiusM, ReadOnlySpan<uint> blocked = default)
         {
             if (!float.IsFinite(from.X + from.Y + stepX + stepY)) return from;
-            var end = new SlidingBody(this, radiusM).Slide(new(from.X, from.Y), new(stepX, stepY));
+            var end = new SlidingBody(this, radiusM, blocked).Slide(new(from.X, from.Y), new(stepX, stepY));
             return new Point(end.X, end.Y, from.Z);
         }
     }

@@ -28,6 +28,7 @@ namespace Hearsay
             entity.TaskGauge = given.Task == null ? null : TaskGauge(given.Task);
             (entity.Frame, entity.KindIndex, entity.ActionIndex, entity.StatGauges) = (frame, kind, action, stats);
             (entity.Name, entity.TargetHandle, entity.HeldHandle) = (given.Name, given.Target, given.Holds);
+            (entity.Owner, entity.AttachedTo) = (given.Owner, given.AttachedTo);
             (entity.FacingX, entity.FacingY) = (given.FacingX, given.FacingY);
             entity.PreviousSegment = entity.Segment = new Segment
             {

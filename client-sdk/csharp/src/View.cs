@@ -1,3 +1,4 @@
+using System;
 using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
@@ -18,6 +19,7 @@ namespace Hearsay
         private readonly Dictionary<ulong, Entity> byId = new();
         private readonly List<Entity> entered = new(), changed = new();
         private Frame? frame;
+        private uint[] blockedTiles = Array.Empty<uint>();
 
         internal View() { }
 
@@ -25,6 +27,9 @@ namespace Hearsay
         public long Tick => frame?.Tick ?? 0;
 
         public int Count => byId.Count;
+
+        /// <summary>What entities in view block, such as shut doors: each is row * width + column, rising.</summary>
+        public ReadOnlySpan<uint> BlockedTiles => blockedTiles;
 
         public Entity? Find(ulong id) => byId.TryGetValue(id, out Entity? entity) ? entity : null;
 
@@ -55,6 +60,7 @@ namespace Hearsay
                     (kept == null ? entered : changed).Add(entity);
                 }
                 reader.ReadChanges();
+                if (update.Blocked != null) blockedTiles = update.Blocked.Tiles.ToArray();
             }
             finally
             {
@@ -92,7 +98,7 @@ namespace Hearsay
             if (frame?.Welcome.History == welcome.History) staying.UnionWith(update.Entered.Select(given => given.Id));
             foreach (Entity entity in this.Where(entity => !staying.Contains(entity.Id)).ToList())
                 Dismiss(entity, V1.DepartureReason.Unspecified, on);
-            frame = new Frame(welcome);
+            (frame, blockedTiles) = (new Frame(welcome), Array.Empty<uint>());
         }
 
         private void Dismiss(Entity entity, V1.DepartureReason reason, IViewListener on)

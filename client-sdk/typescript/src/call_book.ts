@@ -17,7 +17,7 @@ interface Pending {
 export const restoredId = 0;
 
 /** These set up something that lasts as long as a connection. */
-const isStanding = ({ call }: Request) => ["watch", "watchMind", "subscribe"].includes(call.case ?? "");
+const isStanding = ({ call }: Request) => ["watch", "watchMind", "subscribe", "watchIntents"].includes(call.case ?? "");
 
 /** The calls that await an answer, and those that a new connection must make again. */
 export class CallBook {

@@ -147,4 +147,14 @@ export abstract class Calls<Events extends Record<keyof Events, unknown[]>> exte
   async subscribe(fromSequence = 0n): Promise<bigint> {
     return resultOf(await this.call({ case: "subscribe", value: { fromSequence } }), "nextSequence");
   }
+
+  /** Starts a stream of `intent` events, beginning with those that still wait; or stops it. */
+  async watchIntents(watches = true): Promise<void> {
+    await this.call({ case: "watchIntents", value: { stop: !watches } });
+  }
+
+  /** Refused when the intent no longer waits. Apply what the action does once this has resolved, and only then. */
+  async answerIntent(intent: bigint, success: boolean, key?: string): Promise<void> {
+    await this.call({ case: "answerIntent", value: { intent, success } }, key);
+  }
 }

@@ -36,6 +36,7 @@ export interface ClientEvents extends ViewEvents {
   outcome: [outcome: v1.Outcome];
   mind: [picture: v1.MindPicture];
   notice: [notice: v1.Notice];
+  intent: [intent: v1.Intent];
   disconnect: [why: Disconnection];
 }
 
@@ -46,7 +47,7 @@ const ignore = () => undefined;
 
 /**
  * One login to a server. It connects at once, keeps the connection from going idle, and after a break reconnects and
- * restores its watched area, watched mind and subscription.
+ * restores its watched area, watched mind, watched intents and subscription.
  */
 export class Client extends Calls<ClientEvents> {
   readonly view = new View();
@@ -148,7 +149,8 @@ export class Client extends Calls<ClientEvents> {
 
   /** Where it will be once the server has applied every input sent. */
   predictedPlace(): Point | undefined {
-    return this.#map && this.#welcome && this.#predictor.predict(this.#map, this.#welcome.tickRate);
+    if (!this.#map || !this.#welcome) return undefined;
+    return this.#predictor.predict(this.#map, this.view.blockedTiles, this.#welcome.tickRate);
   }
 
   /** Makes any call. One made while not connected waits. */
@@ -203,6 +205,8 @@ export class Client extends Calls<ClientEvents> {
       case "notice":
         this.#calls.expectNotice(body.value.sequence + 1n);
         return this.emit("notice", body.value);
+      case "intent":
+        return this.emit("intent", body.value);
       case "disconnect":
         return this.#line.lose(body.value.reason, body.value.message, body.value.retry);
     }

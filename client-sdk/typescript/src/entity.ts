@@ -29,6 +29,9 @@ const teleportM = 2;
 export class Entity {
   /** Its spawn name or its player's, or empty. Other people's text: never treat it as markup. */
   name = "";
+  /** Ids for `View.find`, or 0n: the `owner` that it was spawned with, and what it stays with. */
+  owner = 0n;
+  attachedTo = 0n;
 
   /** @internal */ frame!: Frame;
   /** @internal */ kindIndex = 0;
@@ -100,7 +103,7 @@ export class Entity {
     return degrees < 0 ? degrees + 360 : degrees;
   }
 
-  /** The visible stats that its kind has, by name. */
+  /** The visible stats that its kind has, by name. The client's own avatar has the `visible: owner` ones too. */
   get stats(): Map<string, number> {
     return new Map(
       this.statGauges.map((gauge) => {

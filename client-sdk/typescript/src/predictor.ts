@@ -28,14 +28,14 @@ export class Predictor {
     if (!hasAvatar) this.place = undefined;
   }
 
-  predict(map: TileMap, tickRate: number): Point | undefined {
+  predict(map: TileMap, blocked: ReadonlySet<number>, tickRate: number): Point | undefined {
     let place = this.place;
     if (!place || !this.#gait) return place;
     const stepM = f32(this.#gait.speed / tickRate);
     for (const { x, y } of this.#pending) {
       const size = f32(Math.sqrt(f32(f32(x * x) + f32(y * y))));
       const cut = size > 1 ? f32(1 / size) : 1;
-      place = map.slide(place, f32(x * cut) * stepM, f32(y * cut) * stepM, this.#gait.radiusM);
+      place = map.slide(place, f32(x * cut) * stepM, f32(y * cut) * stepM, this.#gait.radiusM, blocked);
     }
     return place;
   }

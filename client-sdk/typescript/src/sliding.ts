@@ -19,6 +19,7 @@ export class SlidingBody {
   constructor(
     private readonly map: TileMap,
     radiusM: number,
+    private readonly blocked?: ReadonlySet<number>,
   ) {
     this.tilesPerM = f32(1 / map.tileSizeM);
     this.longestSide = Math.max(map.width, map.height);
@@ -63,7 +64,7 @@ export class SlidingBody {
   }
 
   private isSolid(x: number, y: number): boolean {
-    return this.map.at(x, y) !== Tile.FLOOR;
+    return this.map.at(x, y) !== Tile.FLOOR || this.blocked?.has(y * this.map.width + x) === true;
   }
 
   /** Whether the box around both places, widened by `reach` tiles, holds only floor. */

@@ -35,10 +35,13 @@ export class TileMap {
     return isInside ? (this.#tiles[y * this.width + x] as Tile) : Tile.WALL;
   }
 
-  /** Where a body ends after a step, sliding along what stops it: the server's rule, to the bit. On a mesh it stays. */
-  slide(from: Point, stepX: number, stepY: number, radiusM: number): Point {
+  /**
+   * Where a body ends after a step, sliding along what stops it: the server's rule, to the bit. On a mesh it stays.
+   * `blocked` is as `View.blockedTiles` gives it.
+   */
+  slide(from: Point, stepX: number, stepY: number, radiusM: number, blocked?: ReadonlySet<number>): Point {
     if (!Number.isFinite(from.x + from.y + stepX + stepY)) return from;
-    const body = new SlidingBody(this, Math.fround(radiusM));
+    const body = new SlidingBody(this, Math.fround(radiusM), blocked);
     const [x, y] = body.slide([Math.fround(from.x), Math.fround(from.y)], [Math.fround(stepX), Math.fround(stepY)]);
     return { x, y, z: from.z };
   }

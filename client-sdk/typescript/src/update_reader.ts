@@ -32,6 +32,8 @@ export class UpdateReader {
     entity.actionIndex = indexInto(welcome.actions, given.action);
     entity.frame = this.frame;
     entity.name = given.name;
+    entity.owner = given.owner;
+    entity.attachedTo = given.attachedTo;
     entity.targetHandle = given.target;
     entity.heldHandle = given.holds;
     entity.facingX = given.facingX;

@@ -27,6 +27,12 @@ type Announcer = Pick<Emitter<ViewEvents>, "emit">;
 export class View implements Iterable<Entity> {
   #frame: Frame | undefined;
   readonly #byId = new Map<bigint, Entity>();
+  #blockedTiles: ReadonlySet<number> = new Set();
+
+  /** The tiles that entities in view block, such as shut doors, each as row * width + column. */
+  get blockedTiles(): ReadonlySet<number> {
+    return this.#blockedTiles;
+  }
 
   /** Of the last update. */
   get tick(): number {
@@ -63,6 +69,7 @@ export class View implements Iterable<Entity> {
       (kept ? reader.changed : entered).push(entity);
     }
     reader.readChanges();
+    if (update.blocked || update.fresh) this.#blockedTiles = new Set(update.blocked?.tiles);
 
     for (const entity of entered) on.emit("enter", entity);
     for (const entity of new Set(reader.changed)) on.emit("change", entity);

@@ -4,6 +4,8 @@ import type { Spot } from "../camera.js";
 import { part } from "../dom.js";
 import { ink } from "../palette.js";
 import type { Viewer } from "../viewer.js";
+import { Barks } from "./barks.js";
+import { drawBlockedTiles } from "./blocked.js";
 import { drawBodies } from "./bodies.js";
 import { Figures } from "./figures.js";
 import { drawGround } from "./ground.js";
@@ -22,11 +24,13 @@ export class Stage {
   readonly #pen = part<HTMLCanvasElement>("#map").getContext("2d")!;
   readonly #figures: Figures;
   readonly #ripples: Ripples;
+  readonly #barks: Barks;
   #groundShown: { map: TileMap | undefined; framing: string } | undefined;
 
   constructor(private readonly viewer: Viewer) {
     this.#figures = new Figures(viewer);
     this.#ripples = new Ripples(viewer);
+    this.#barks = new Barks(viewer);
     this.#measure();
     new ResizeObserver(() => this.#measure()).observe(this.#element);
   }
@@ -83,12 +87,14 @@ export class Stage {
     this.#figures.layOut(tick);
     const mind = selection.mind && !selection.isGone ? new MindDrawing(pen, viewer, selection.mind, tick) : undefined;
 
+    drawBlockedTiles(pen, viewer);
     mind?.drawUnderBodies();
     drawTellings(pen, viewer, figures, tick);
     this.#ripples.draw(pen);
     drawBodies(pen, figures);
 
     const labels = new Labels(pen);
+    if (!viewer.hiddenLayers.has("labels")) this.#barks.draw(labels, figures);
     const chosen = selection.entity;
     const selected = chosen && figures.find(({ entity }) => entity === chosen);
     const hovered = pointer && this.#figures.at(pointer);

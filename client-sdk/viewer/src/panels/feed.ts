@@ -1,6 +1,7 @@
 import type { WorldEvent } from "@hearsay/client";
 
 import { h, part, type Child } from "../dom.js";
+import { barkOf } from "../draw/barks.js";
 import type { Viewer } from "../viewer.js";
 import { spellClock, whoIs, type Who } from "../wording.js";
 import { figure, heading, link, note } from "./pieces.js";
@@ -8,6 +9,7 @@ import { figure, heading, link, note } from "./pieces.js";
 interface Entry {
   tick: number;
   action: string;
+  bark: string | undefined;
   actor: Who | undefined;
   target: Who | undefined;
 }
@@ -42,10 +44,12 @@ export class Feed {
     ];
   }
 
-  #add({ action, actor, target }: WorldEvent): void {
+  #add(event: WorldEvent): void {
+    const { action, actor, target } = event;
+    const bark = barkOf(this.viewer, event);
     if (this.#entries.length >= 2 * mostKept) this.#entries.splice(0, mostKept);
     const { tick } = this.viewer.client.view;
-    this.#entries.push({ tick, action, actor: actor && whoIs(actor), target: target && whoIs(target) });
+    this.#entries.push({ tick, action, bark, actor: actor && whoIs(actor), target: target && whoIs(target) });
   }
 
   #isWanted({ action, actor, target }: Entry): boolean {
@@ -55,7 +59,7 @@ export class Feed {
     return !hiddenKinds.has(actor?.kind ?? "");
   }
 
-  #line({ tick, action, actor, target }: Entry): HTMLElement {
+  #line({ tick, action, bark, actor, target }: Entry): HTMLElement {
     const { viewer } = this;
     const traits = {
       onclick: () => (this.#onlyAction = action),
@@ -69,6 +73,7 @@ export class Feed {
       link(viewer, actor),
       h("button", traits, action),
       target && target.id !== actor?.id && link(viewer, target),
+      bark && h("q.bark", { title: bark }, bark),
     );
   }
 }

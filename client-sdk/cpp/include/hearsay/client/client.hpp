@@ -41,13 +41,14 @@ struct Callbacks : ViewCallbacks {
     std::function<void(const v1::MindPicture&)> mind;
     std::function<void(const v1::Notice&)> notice;
     std::function<void(const Disconnection&)> disconnect;
+    std::function<void(const v1::Intent&)> intent;
 };
 
 /// Gets null when the connection ended before the answer came, so that the call may or may not have been carried out.
 using OnResponse = std::function<void(const v1::Response*)>;
 
 /// One login to a server. It connects at once, keeps the connection from going idle, and after a break reconnects and
-/// restores its watched area, watched mind and subscription.
+/// restores its watched area, watched mind, watched intents and subscription.
 class Client {
 public:
     Client(Loop& loop, Options options);

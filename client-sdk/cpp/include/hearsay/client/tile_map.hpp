@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "hearsay/client/protocol_error.hpp"
@@ -33,7 +34,8 @@ public:
     }
 
     /// Where a body ends after a step, sliding along what stops it: the server's rule, to the bit. On a mesh it stays.
-    Vec3 slide(Vec3 from, float step_x, float step_y, float radius_m) const;
+    /// `blocked` is as View::blocked_tiles gives it.
+    Vec3 slide(Vec3 from, float step_x, float step_y, float radius_m, std::span<const uint32_t> blocked = {}) const;
 
 private:
     int width_, height_;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -37,6 +38,7 @@ struct Entity {
     std::optional<Gauge> task;
     std::vector<Gauge> stats;
     std::string name;  ///< Its spawn name or its player's. Other people's text: never treat it as markup.
+    uint64_t owner = 0, attached_to = 0;  ///< Ids, or 0.
 };
 
 /// An action that took effect, or a `death`. Whoever is out of view is null.
@@ -65,6 +67,7 @@ public:
     const Entity* find(uint64_t id) const;
 
     const std::string& kind(const Entity& entity) const;
+    const v1::Kind& kind_info(const Entity& entity) const;  ///< Its tags, its `client` data and so on.
     const std::string& action(const Entity& entity) const;
     const Entity* target(const Entity& entity) const { return at(entity.target); }
     const Entity* held(const Entity& entity) const { return at(entity.holds); }
@@ -78,12 +81,15 @@ public:
     Vec3 velocity(const Entity& entity) const;  ///< Metres a second.
     static float facing_degrees(const Entity& entity);
 
-    /// Empty unless it is a visible stat of the entity's kind.
+    /// Empty unless it is a visible stat of the entity's kind, or a `visible: owner` one of the client's avatar.
     std::optional<float> stat(const Entity& entity, std::string_view name) const;
 
     /// Empty, and 0, without a task.
     std::string_view task(const Entity& entity) const;
     float progress(const Entity& entity) const;
+
+    /// The tiles that entities in view block, such as shut doors, each as row * width + column, in rising order.
+    std::span<const uint32_t> blocked_tiles() const { return blocked_tiles_; }
 
     /// As the protocol defines it.
     uint32_t checksum() const;
@@ -104,6 +110,7 @@ private:
     int64_t tick_ = 0;
     std::vector<Entity> entities_;                    ///< By handle. The id is 0 where there is none.
     std::unordered_map<uint64_t, uint32_t> handles_;  ///< By id.
+    std::vector<uint32_t> blocked_tiles_;
 };
 
 }  // namespace hearsay::client

@@ -6,7 +6,10 @@ namespace hearsay::v1 {
 enum DepartureReason : int;
 enum DisconnectReason : int;
 
+class Action;
 class Entity;
+class Intent;
+class Kind;
 class MeshMap;
 class MindPicture;
 class Notice;
