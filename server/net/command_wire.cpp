@@ -104,6 +104,8 @@ std::vector<Command> commands_in(const v1::Request& request, EntityId avatar, co
             return as_commands(request.move_puppets(), terrain);
         case v1::Request::kPuppetAct:
             return {as_command(request.puppet_act())};
+        case v1::Request::kAnswerIntent:
+            return {command::Answer{request.answer_intent().intent(), request.answer_intent().success()}};
         default:
             return {};
     }

@@ -30,19 +30,25 @@ bool faces(Units facing, Vec2 heading) {
 // Not every client's language keeps the bits of a NaN, and the checksum is of bits.
 float sendable(float value) { return std::isnan(value) ? 0 : value; }
 
-std::vector<ShownStat> shown_stats_of(const Kind& kind, const Rulebook& rules) {
+std::vector<ShownStat> shown_stats_of(const Kind& kind, const Rulebook& rules, std::span<const StatId> stats) {
     std::vector<ShownStat> shown;
-    for (uint32_t index = 0; index < rules.visible_stats.size(); ++index) {
-        const StatId stat = rules.visible_stats[index];
+    for (uint32_t index = 0; index < stats.size(); ++index) {
+        const StatId stat = stats[index];
         if (!kind.stats[stat]) continue;
         const auto drift = std::ranges::find(kind.drift, stat, &StatValue::stat);
-        shown.push_back(
-            {stat, index, drift == kind.drift.end() ? 0 : drift->value, rules.stats[stat].min, rules.stats[stat].max});
+        shown.push_back({stat, index, drift == kind.drift.end() ? 0 : drift->value, rules.stats[stat].min,
+                         rules.stats[stat].max, rules.stats[stat].to_owner});
     }
     return shown;
 }
 
 }  // namespace
+
+std::vector<StatId> stats_on_the_wire(const Rulebook& rules) {
+    std::vector<StatId> stats = rules.visible_stats;
+    stats.insert(stats.end(), rules.owner_stats.begin(), rules.owner_stats.end());
+    return stats;
+}
 
 Tracker::Tracker(const Scene& scene, const Rulebook& rules, std::function<std::string(EntityId)> name_of,
                  const MeshGround* mesh)
@@ -52,8 +58,10 @@ Tracker::Tracker(const Scene& scene, const Rulebook& rules, std::function<std::s
       name_of_(std::move(name_of)),
       units_per_m_(static_cast<float>(units_per_metre(rules.tick_rate))),
       tick_s_(rules.seconds(1)),
+      gauges_per_slot_(stats_on_the_wire(rules).size()),
       tick_(scene.tick) {
-    for (const Kind& kind : rules.kinds) shown_.push_back(shown_stats_of(kind, rules));
+    const std::vector<StatId> stats = stats_on_the_wire(rules);
+    for (const Kind& kind : rules.kinds) shown_.push_back(shown_stats_of(kind, rules, stats));
 }
 
 void Tracker::begin() {
@@ -63,7 +71,7 @@ void Tracker::begin() {
     tracks_.resize(slots);
     if (mesh_ != nullptr) climbs_.resize(slots);
     names_.resize(slots);
-    gauges_.resize(slots * rules_.visible_stats.size());
+    gauges_.resize(slots * gauges_per_slot_);
     causes_.clear();
     for (const Ending& ending : scene_.endings) causes_[ending.id] = ending.cause;
 }
@@ -110,7 +118,7 @@ void Tracker::start(Slot slot) {
                      .holds = body.holds,
                      .last_progress = body.progress,
                      .progress = {body.progress, 0, tick_}};
-    for (const ShownStat& shown : shown_stats(body.kind))
+    for (const ShownStat& shown : shown_stats(body.kind, true))
         gauges_[gauge_index(slot, shown)] = {sendable(scene_.stats(slot)[raw(shown.stat)]), shown.drift, tick_};
     names_[slot] = name_of_(body.id);
     if (mesh_ == nullptr) return;
@@ -185,7 +193,7 @@ unsigned Tracker::follow_task(Track& track, const Body& body) const {
 
 unsigned Tracker::follow_stats(Slot slot) {
     unsigned changes = 0;
-    for (const ShownStat& shown : shown_stats(tracks_[slot].kind)) {
+    for (const ShownStat& shown : shown_stats(tracks_[slot].kind, true)) {
         Gauge& gauge = gauges_[gauge_index(slot, shown)];
         const float truth = sendable(scene_.stats(slot)[raw(shown.stat)]);
         const float believed = std::clamp(run_on(gauge), shown.min, shown.max);

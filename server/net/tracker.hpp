@@ -58,11 +58,15 @@ namespace change {
 constexpr unsigned ended = 1, moved = 2, turned = 4, doing = 8, holding = 16, stats = 32, task = 64, in_event = 128;
 }
 
-/// A visible stat of one kind.
+/// The stats that clients are told of, in the order that updates index them.
+std::vector<StatId> stats_on_the_wire(const Rulebook& rules);
+
+/// One of those, for one kind.
 struct ShownStat {
     StatId stat{};
-    uint32_t index = 0;  ///< Among the visible stats.
+    uint32_t index = 0;  ///< Among `stats_on_the_wire`.
     float drift = 0, min = 0, max = 0;
+    bool is_owners = false;
 };
 
 /// Decides what clients must be told of each entity: once a tick, however many are watching, and only for those that
@@ -95,7 +99,13 @@ public:
     const Track& track(Slot slot) const { return tracks_[slot]; }
     Climb climb(Slot slot) const { return mesh_ == nullptr ? Climb{} : climbs_[slot]; }
     const std::string& name(Slot slot) const { return names_[slot]; }
-    std::span<const ShownStat> shown_stats(KindId kind) const { return shown_[raw(kind)]; }
+
+    /// `to_owner` when it is for the client whose avatar the entity is.
+    std::span<const ShownStat> shown_stats(KindId kind, bool to_owner) const {
+        std::span<const ShownStat> shown = shown_[raw(kind)];
+        while (!to_owner && !shown.empty() && shown.back().is_owners) shown = shown.first(shown.size() - 1);
+        return shown;
+    }
     const Gauge& gauge(Slot slot, const ShownStat& shown) const { return gauges_[gauge_index(slot, shown)]; }
     Ending::Cause cause_of_end(EntityId id) const;
 
@@ -103,9 +113,7 @@ public:
     void find_events(EntityId id, std::vector<uint32_t>& found) const;
 
 private:
-    size_t gauge_index(Slot slot, const ShownStat& shown) const {
-        return slot * rules_.visible_stats.size() + shown.index;
-    }
+    size_t gauge_index(Slot slot, const ShownStat& shown) const { return slot * gauges_per_slot_ + shown.index; }
     Units to_units(Vec2 value) const;
     float run_on(const Gauge& gauge) const;
     void start(Slot slot);
@@ -121,6 +129,7 @@ private:
     std::function<std::string(EntityId)> name_of_;
     float units_per_m_, tick_s_;
     std::vector<std::vector<ShownStat>> shown_;  ///< By kind.
+    size_t gauges_per_slot_;
     Tick tick_;
     int32_t elapsed_ = 0;  ///< Ticks since the last round: 0 while paused.
 

@@ -14,7 +14,7 @@ struct Interest {
     float range_m = 0;
     std::optional<Box> box;
     size_t most_entities = 0;  ///< 0 for looking at nothing.
-    Slot own = no_slot;        ///< In view whatever else is.
+    Slot own = no_slot;        ///< The client's avatar: in view whatever else is, and with its owner's stats.
 };
 
 /// An entity's number on one connection. 0 is nobody.
@@ -46,6 +46,12 @@ public:
 
     bool has(EntityId id) const;
 
+    template <class Visit>
+    void for_each_member(Visit&& visit) const {
+        for (const Member& member : members_)
+            if (member.stage != Stage::vacant) visit(member.id);
+    }
+
 private:
     enum class Stage : uint8_t { vacant, entering, staying, out_of_view, ended };
 
@@ -56,6 +62,7 @@ private:
         Handle target = 0, holds = 0;  ///< As the client has them.
         ActionId action{};
         Stage stage = Stage::vacant;
+        bool is_own = false;
     };
 
     class Writer;
@@ -63,7 +70,7 @@ private:
     /// Leaves the handle of every member that has not ended in `scratch.handles`.
     void select(const Interest& interest, Tracker& tracker, ViewScratch& scratch);
     bool review_members(const Tracker& tracker, ViewScratch& scratch);
-    void place_candidates(Tracker& tracker, ViewScratch& scratch);
+    void place_candidates(Slot own, Tracker& tracker, ViewScratch& scratch);
 
     std::vector<Member> members_ = {Member{}};  ///< By handle.
     bool fresh_ = true;

@@ -133,7 +133,7 @@ private:
         entity.set_action(raw(track.action));
         entity.set_target(member.target);
         entity.set_holds(member.holds);
-        for (const ShownStat& shown : tracker_.shown_stats(track.kind))
+        for (const ShownStat& shown : tracker_.shown_stats(track.kind, member.is_own))
             write_stat(shown, tracker_.gauge(member.slot, shown), tracker_.scene().tick, *entity.add_stats());
         if (track.task != none<TaskId>) write_task(track, tracker_.scene().tick, *entity.mutable_task());
         if (const std::string& name = tracker_.name(member.slot); !name.empty()) entity.set_name(name);
@@ -153,7 +153,7 @@ private:
             write_task(track, tracker_.scene().tick, task);
         }
         if ((changes & change::stats) == 0) return;
-        for (const ShownStat& shown : tracker_.shown_stats(track.kind)) {
+        for (const ShownStat& shown : tracker_.shown_stats(track.kind, member.is_own)) {
             const Gauge& gauge = tracker_.gauge(member.slot, shown);
             if (!gauge.changed) continue;
             v1::StatChange& stat = *update_.add_stats();
@@ -232,7 +232,7 @@ uint32_t View::checksum(const Tracker& tracker) const {
         const Climb climb = tracker.climb(member.slot);
         hash.add(track.place.x, track.place.y, climb.z, track.velocity.x, track.velocity.y, climb.velocity);
         hash.add(track.facing.x, track.facing.y, raw(track.action), member.target, member.holds);
-        for (const ShownStat& shown : tracker.shown_stats(track.kind))
+        for (const ShownStat& shown : tracker.shown_stats(track.kind, member.is_own))
             hash.add_gauge(shown.index, tracker.gauge(member.slot, shown));
         if (track.task != none<TaskId>) hash.add_gauge(raw(track.task), track.progress);
         sum += hash.value;

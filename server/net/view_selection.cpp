@@ -57,7 +57,7 @@ void View::select(const Interest& interest, Tracker& tracker, ViewScratch& scrat
     }
     find_candidates(interest, tracker.scene(), scratch);
     keep_nearest(scratch.candidates, interest.most_entities);
-    place_candidates(tracker, scratch);
+    place_candidates(interest.own, tracker, scratch);
 }
 
 /// False when an avatar has gone and come back within the tick: no client should have to hold one id twice.
@@ -76,7 +76,7 @@ bool View::review_members(const Tracker& tracker, ViewScratch& scratch) {
     return true;
 }
 
-void View::place_candidates(Tracker& tracker, ViewScratch& scratch) {
+void View::place_candidates(Slot own, Tracker& tracker, ViewScratch& scratch) {
     Handle vacant = 1;
     for (const auto [rank, slot] : scratch.candidates) {
         if (const Handle handle = scratch.handles[slot]; handle != 0) {
@@ -88,7 +88,8 @@ void View::place_candidates(Tracker& tracker, ViewScratch& scratch) {
         if (vacant == members_.size()) members_.emplace_back();
         tracker.admit(slot);
         scratch.handles[slot] = vacant;
-        members_[vacant] = {.id = tracker.scene().bodies[slot].id, .slot = slot, .stage = Stage::entering};
+        members_[vacant] = {
+            .id = tracker.scene().bodies[slot].id, .slot = slot, .stage = Stage::entering, .is_own = slot == own};
     }
 }
 

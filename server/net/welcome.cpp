@@ -26,6 +26,8 @@ void describe_kind(const Kind& kind, v1::Kind& out) {
     out.set_portable(kind.portable);
     out.set_place(!kind.spots.empty());
     out.set_prop(kind.is_prop);
+    out.set_client(kind.client);
+    out.set_blocks(!kind.blocks.empty());
 }
 
 void describe_action(const Action& action, const Rulebook& rules, v1::Action& out) {
@@ -34,6 +36,8 @@ void describe_action(const Action& action, const Rulebook& rules, v1::Action& ou
     out.set_duration_s(rules.seconds(action.duration));
     out.set_cooldown_s(rules.seconds(action.cooldown));
     out.set_noise_m(action.noise_m);
+    out.set_client(action.client);
+    out.set_external(action.external);
     out.set_players_can(rules.players && std::ranges::count(rules.players->can, rules.actions.id_of(action)) > 0);
 }
 
@@ -41,6 +45,7 @@ void describe_stat(const Stat& stat, v1::Stat& out) {
     out.set_name(stat.name);
     if (std::isfinite(stat.min)) out.set_min(stat.min);
     if (std::isfinite(stat.max)) out.set_max(stat.max);
+    out.set_owner_only(stat.to_owner);
 }
 
 }  // namespace
@@ -77,7 +82,7 @@ void describe_rules(const Rulebook& rules, v1::Welcome& welcome) {
     welcome.set_playable(rules.players.has_value());
     for (const Kind& kind : rules.kinds) describe_kind(kind, *welcome.add_kinds());
     for (const Action& action : rules.actions) describe_action(action, rules, *welcome.add_actions());
-    for (const StatId stat : rules.visible_stats) describe_stat(rules.stats[stat], *welcome.add_stats());
+    for (const StatId stat : stats_on_the_wire(rules)) describe_stat(rules.stats[stat], *welcome.add_stats());
     for (const Task& task : rules.tasks) welcome.add_tasks(task.name);
 }
 

@@ -8,6 +8,7 @@
 #include "core/spelling.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/command_wire.hpp"
+#include "sim/varying.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -18,6 +19,15 @@ uint64_t new_history() {
 }
 
 uint32_t capped_to_32_bits(uint64_t limit) { return static_cast<uint32_t>(std::min<uint64_t>(limit, UINT32_MAX)); }
+
+/// Ties never change, so they are told only on entering.
+void write_ties(const Ties& ties, v1::Update& update) {
+    if (ties.owners.empty() && ties.bearers.empty()) return;
+    for (v1::Entity& entity : *update.mutable_entered()) {
+        entity.set_owner(raw(ties.owner_of(EntityId{entity.id()})));
+        entity.set_attached_to(raw(ties.bearer_of(EntityId{entity.id()})));
+    }
+}
 
 template <class Work>
 void in_pieces(size_t count, size_t piece, Work&& work) {
@@ -94,6 +104,7 @@ void Broadcaster::update(Sessions& sessions) {
     constexpr size_t slots_a_piece = 2048;
     constexpr size_t clients_a_piece = 16;
     const std::vector<Session*> audience = gather_audience(sessions);
+    blocked_tiles_.follow(world_);
     world_.simulation().run_on_threads([&] {
         tracker_->begin();
         in_pieces(world_.scene().bodies.size(), slots_a_piece, [&](size_t first, size_t last) {
@@ -143,6 +154,8 @@ void Broadcaster::write_update(Session& session, Workspace& workspace) {
     v1::Update& update = *workspace.message.mutable_update();
     update.Clear();
     session.view.advance(interest_of(session), *tracker_, workspace.scratch, update);
+    write_ties(world_.simulation().state().world.ties, update);
+    blocked_tiles_.write(session, update);
     if (session.avatar != nobody) write_own(session, update);
     if (std::exchange(session.wants_checksum, false)) update.set_checksum(session.view.checksum(*tracker_));
     update.set_paused(counts_.paused);
@@ -161,10 +174,11 @@ void Broadcaster::write_own(Session& session, v1::Update& update) const {
     }
     if (std::exchange(told.place, body->place) != body->place)
         net::to_wire(world_.simulation().terrain().point_of(body->place), *update.mutable_own_place());
-    if (std::exchange(told.gait_of, body->kind) != body->kind) {
-        const Kind& kind = world_.rules().kinds[body->kind];
-        update.mutable_own_gait()->set_speed(kind.speed);
-        update.mutable_own_gait()->set_radius_m(kind.radius_m);
+    const std::pair gait{speed_of_next_step(world_.simulation().state(), world_.scene().slot_of(session.avatar)),
+                         world_.rules().kinds[body->kind].radius_m};
+    if (std::exchange(told.gait, gait) != gait) {
+        update.mutable_own_gait()->set_speed(gait.first);
+        update.mutable_own_gait()->set_radius_m(gait.second);
     }
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "net/welcome.hpp"
+#include "shard/blocked_tiles.hpp"
 #include "shard/live_world.hpp"
 #include "shard/readings.hpp"
 #include "shard/session.hpp"
@@ -43,6 +44,7 @@ private:
     uint64_t history_;
     net::EncodedMap map_;
     std::optional<net::Tracker> tracker_;
+    BlockedTiles blocked_tiles_;
     std::unique_ptr<Workspaces> workspaces_;
 };
 

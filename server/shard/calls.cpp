@@ -62,8 +62,8 @@ void Calls::take(Session& session, const v1::Request& request) const {
         answers.answer(*ticket, refusal(v1::REFUSAL_NOT_ALLOWED, lacking));
         return;
     }
-    // A subscription belongs to its connection, so a repeat on a new one must be carried out.
-    if (needs == Needs::host && !request.key().empty() && !request.has_subscribe())
+    // A stream belongs to its connection, so a repeat on a new one must be carried out.
+    if (needs == Needs::host && !request.key().empty() && !request.has_subscribe() && !request.has_watch_intents())
         ticket = answers.claim(session, request);
     if (!ticket) return;
     if (const std::optional<v1::Response> response = carry_out(session, request, *ticket))
@@ -108,6 +108,9 @@ std::optional<v1::Response> Calls::carry_out(Session& session, const v1::Request
             return std::nullopt;
         case Call::kSubscribe:
             return subscribe(session, request.subscribe().from_sequence());
+        case Call::kWatchIntents:
+            session.next_intent = request.watch_intents().stop() ? 0 : std::max<uint64_t>(session.next_intent, 1);
+            return v1::Response();
         default:
             return change_world(session, request);
     }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <vector>
 
 #include "net/view.hpp"
 #include "shard/input_queue.hpp"
@@ -13,7 +14,7 @@ namespace hearsay::shard {
 struct Told {
     std::optional<uint32_t> last_input;
     std::optional<Vec2> place;
-    std::optional<KindId> gait_of;
+    std::optional<std::pair<float, float>> gait;  ///< Speed and radius.
 };
 
 /// A client that has logged in, as the tick knows it.
@@ -29,10 +30,12 @@ struct Session {
     net::View view;
     std::optional<Vec2> last_place;  ///< The avatar's, where the view stays while it is dead.
     std::optional<Box> area;
+    std::vector<uint32_t> blocked_tiles;  ///< As last sent.
     bool wants_checksum = false;
 
     EntityId watched_mind = nobody;
     uint64_t next_notice = 0;  ///< 0 when it has not subscribed.
+    uint64_t next_intent = 0;  ///< 0 when it does not watch them.
 };
 
 /// In order of connecting, which is the order in which their inputs are applied.

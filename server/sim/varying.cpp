@@ -18,18 +18,23 @@ float own_number(const State& state, Slot slot, const Expression& rule, Flags& f
     return 0;
 }
 
+constexpr float fastest_allowed = 10'000;
+
+float speed_before_pace(const State& state, Slot slot, Flags& flags) {
+    const Kind& kind = state.world.kind_at(slot);
+    const float speed = kind.speed_rule.empty() ? kind.speed : own_number(state, slot, kind.speed_rule, flags);
+    return std::clamp(speed, 0.F, fastest_allowed);
+}
+
 float speed_now(State& state, Slot slot, Desk& desk) {
-    constexpr float fastest = 10'000;
     World& world = state.world;
-    const Kind& kind = world.kind_at(slot);
-    if (kind.speed == 0) return 0;
+    if (world.kind_at(slot).speed == 0) return 0;
     if (const EntityId door = world.barriers.shut.empty() ? nobody : stop_at_door(world, slot); door != nobody) {
         desk.at_doors.push_back({world.scene.bodies[slot].id, door});
         return 0;
     }
-    const float speed =
-        kind.speed_rule.empty() ? kind.speed : own_number(state, slot, kind.speed_rule, desk.finished.flags);
-    return std::min(std::clamp(speed, 0.F, fastest) * world.activities[slot].intent.pace, fastest);
+    const float speed = speed_before_pace(state, slot, desk.finished.flags);
+    return std::min(speed * world.activities[slot].intent.pace, fastest_allowed);
 }
 
 }  // namespace
@@ -44,6 +49,12 @@ void set_speeds(State& state) {
             speeds[slot] = world.traits[slot].restless ? speed_now(state, slot, state.desks[worker]) : 0;
     });
     world.fastest_speed = speeds.empty() ? 0 : std::ranges::max(speeds);
+}
+
+float speed_of_next_step(const State& state, Slot slot) {
+    const Kind& kind = state.world.kind_at(slot);
+    Flags unheeded;
+    return kind.speed_rule.empty() ? kind.speed : speed_before_pace(state, slot, unheeded);
 }
 
 void vary_stats(State& state, Slot slot, Flags& flags) {

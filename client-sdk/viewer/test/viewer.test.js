@@ -107,6 +107,26 @@ test("a name containing markup stays text everywhere", async (t) => {
   assert.equal(await page.locator("img[src=x], i").count(), 0);
 });
 
+test("a bark shows over its actor and in the events, as text", async (t) => {
+  const bark = "<i>Mine now</i>";
+  const world = yard.replace("steal: {", `steal: {client: {bark: ["${bark}"]}, `);
+  const page = await open(t, await serve(t, temporaryFile(t, "yard.yaml", world)));
+  await page.locator("#map").evaluate((map) => {
+    const pen = map.getContext("2d");
+    const fillText = pen.fillText.bind(pen);
+    pen.fillText = (text, ...place) => {
+      if (text.startsWith("“")) map.dataset.said = text;
+      fillText(text, ...place);
+    };
+  });
+  await join(page, "ann");
+  await reads(page, "#actions", "chest");
+  await page.keyboard.press("1");
+  await reads(page, "#feed .bark", bark);
+  assert.equal(await until(() => page.locator("#map").getAttribute("data-said")), `“${bark}”`);
+  assert.equal(await page.locator("i").count(), 0);
+});
+
 test("pausing, stepping, a refused reload and a lost server each show", async (t) => {
   const file = temporaryFile(t, "yard.yaml", yard);
   const server = await serve(t, file);
