@@ -34,7 +34,7 @@ struct Event {
 };
 
 struct Ending {
-    enum class Cause : uint8_t { removed, died, expired, logged_out };
+    enum class Cause : uint8_t { removed, died, expired, logged_out, crossed };
     EntityId id = nobody;
     KindId kind{};
     Cause cause = Cause::removed;

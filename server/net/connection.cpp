@@ -20,7 +20,8 @@ constexpr uint64_t most_ignored_bytes = uint64_t{1} << 20U;
 bool retry_may_help(v1::DisconnectReason reason) {
     return reason == v1::DISCONNECT_REASON_SERVER_FULL || reason == v1::DISCONNECT_REASON_NO_HELLO ||
            reason == v1::DISCONNECT_REASON_IDLE || reason == v1::DISCONNECT_REASON_TOO_SLOW ||
-           reason == v1::DISCONNECT_REASON_TOO_MANY_COMMANDS || reason == v1::DISCONNECT_REASON_SHUTTING_DOWN;
+           reason == v1::DISCONNECT_REASON_TOO_MANY_COMMANDS || reason == v1::DISCONNECT_REASON_SHUTTING_DOWN ||
+           reason == v1::DISCONNECT_REASON_ZONE_UNAVAILABLE;
 }
 
 }  // namespace
@@ -146,6 +147,12 @@ void Connection::disconnect(const Farewell& farewell) {
     message.mutable_disconnect()->set_reason(farewell.reason);
     message.mutable_disconnect()->set_message(farewell.message);
     message.mutable_disconnect()->set_retry(retry_may_help(farewell.reason));
+    if (farewell.redirect) {
+        v1::Redirect& redirect = *message.mutable_disconnect()->mutable_redirect();
+        redirect.set_zone(farewell.redirect->zone);
+        redirect.set_address(farewell.redirect->address);
+        redirect.set_url(farewell.redirect->url);
+    }
     append_frame(queue_.emplace_back(), message);
     *backlog_ += queue_.back().size();
     leave_session(Stage::leaving);

@@ -37,9 +37,14 @@ struct Arrival {
     std::variant<Ended, LoggedIn, Steered, Called> what;  ///< LoggedIn comes first and Ended last.
 };
 
+struct Redirect {
+    std::string zone, address, url;
+};
+
 struct Farewell {
     v1::DisconnectReason reason{};
     std::string message;
+    std::optional<Redirect> redirect;
 };
 
 struct Parcel {

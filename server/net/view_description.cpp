@@ -15,6 +15,8 @@ v1::DepartureReason departure_reason(Ending::Cause cause) {
             return v1::DEPARTURE_REASON_EXPIRED;
         case Ending::Cause::logged_out:
             return v1::DEPARTURE_REASON_LOGGED_OUT;
+        case Ending::Cause::crossed:
+            return v1::DEPARTURE_REASON_CROSSED;
         case Ending::Cause::removed:
             break;
     }

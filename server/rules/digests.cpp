@@ -35,6 +35,8 @@ Digests digest_world(const WorldFiles& world) {
     for (const char* key : {"day_length", "start_hour", "players"})
         if (const Value value = world.single(key)) digests[key] = digest_of({value});
     digests["spawn"] = digest_of(world.list("spawn"));
+    if (const std::vector<Value> portals = world.list("portals"); !portals.empty())
+        digests["portals"] = digest_of(portals);
     return digests;
 }
 

@@ -40,6 +40,7 @@ void read_world(const WorldFiles& world, const MapReader& read_map, Draft& draft
     read_tasks(bodies.tasks, draft);
     read_kinds(bodies.kinds, draft);
     read_players(world.single("players"), draft);
+    read_portals(world, draft);
 
     const auto objects = load_map(world, read_map, draft);
     read_spawns(world, objects ? std::span(*objects) : std::span<const PlacedObject>(), draft);

@@ -98,6 +98,15 @@ struct Players {
     Ticks respawn = 0;
 };
 
+/// An area that leads to a point in another zone.
+struct Portal {
+    Box area;
+    std::string zone;
+    Vec2 at;
+    float height = 0;  ///< Of `at`, where the other zone has a 3D level.
+    Location where;
+};
+
 /// Either an action that `as` takes, or effects.
 struct ScriptLine {
     Tick at = 0;
@@ -149,6 +158,7 @@ struct Rulebook {
 
     std::vector<Spawn> spawns;  ///< The `spawn` list, then the map's objects.
     std::optional<Players> players;
+    std::vector<Portal> portals;
     std::vector<ScriptLine> script;  ///< In order of time, and as written within a tick.
     std::vector<Expectation> expectations;
 

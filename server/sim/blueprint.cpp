@@ -42,6 +42,9 @@ void check_placements(const Rulebook& rules, const Terrain& terrain) {
         if (!kind.blocks.empty() && terrain.mesh() != nullptr)
             errors.push_back(
                 {kind.where, kind.name + " has 'blocks', which shuts a tile, and a 3D level has no tiles"});
+    for (const Portal& portal : rules.portals)
+        if (!choose_place({.area = portal.area}, 0, terrain, RandomKey{0}))
+            errors.push_back({portal.where, "nobody can enter this portal: its area has no walkable ground"});
     if (rules.players) check(rules.players->placement, rules.players->kind, rules.map.where);
     if (!errors.empty()) throw InputError(std::move(errors));
 }

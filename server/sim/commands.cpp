@@ -32,6 +32,8 @@ public:
 
     CommandResult operator()(const command::Join& request) {
         if (!rules_.players) return {Refusal::not_allowed, "this world has no `players`"};
+        if (const auto absence = state_.border.absences.find(request.player); absence != state_.border.absences.end())
+            return {Refusal::not_allowed, "the avatar is in the zone '" + absence->second + "'"};
         if (!world_.players.contains(request.player))
             if (CommandResult result = check_claims(request); !result.ok()) return result;
         const EntityId avatar = join(world_, request);
@@ -90,8 +92,8 @@ public:
         const ConceptId concept_id = rules_.concepts.find(request.concept_name);
         if (CommandResult result = check_memory(request.agent, concept_id, request.concept_name); !result.ok())
             return result;
-        if (std::max(raw(request.actor), raw(request.target)) > world_.last_id)
-            return no_such_entity(std::max(request.actor, request.target));
+        for (const EntityId id : {request.actor, request.target})
+            if (!may_have_existed(id)) return no_such_entity(id);
         const Slot actor = world_.scene.slot_of(request.actor);
         const Slot agent = world_.scene.slot_of(request.agent);
         const Vec2 place = request.place.value_or(world_.scene.bodies[actor == no_slot ? agent : actor].place);
@@ -128,6 +130,13 @@ private:
     Mind* mind_of(EntityId id) const { return state_.mind_to_write(world_.scene.slot_of(id)); }
 
     Someone someone(EntityId id) const { return world_.someone(id); }
+
+    /// A zone cannot tell which ids the others have given out.
+    bool may_have_existed(EntityId id) const {
+        const uint32_t zone = zone_number_of(id);
+        const bool is_foreign = state_.border.is_zone() && zone != state_.border.self.number;
+        return is_foreign ? zone <= last_zone_number : raw(id) <= world_.last_id;
+    }
 
     CommandResult check_claims(const command::Join& request) const {
         const KindId kind = request.kind.empty() ? rules_.players->kind : rules_.kinds.find(request.kind);

@@ -19,6 +19,7 @@ State::State(Blueprint loaded, const SimulationOptions& given)
 
 Simulation::Simulation(Blueprint blueprint, const SimulationOptions& options)
     : state_(std::make_unique<State>(std::move(blueprint), options)) {
+    state_->world.last_id = uint64_t{options.zone_number} << id_counter_bits;
     derive_from_rules(*state_);
     for (uint32_t index = 0; index < rules().spawns.size(); ++index)
         spawn_from(state_->world, index, rules().spawns[index].count);
@@ -102,6 +103,7 @@ uint64_t Simulation::state_hash() const {
     Hasher hasher;
     state.world.hash_into(hasher);
     state.common.hash_into(hasher);
+    state.border.hash_into(hasher);
     for (const uint64_t of_mind : of_minds) hasher.add(of_mind);
     return hasher.value();
 }

@@ -14,6 +14,7 @@
 #include "model/fan.hpp"
 #include "model/mind_reader.hpp"
 #include "senses/witnesses.hpp"
+#include "sim/border.hpp"
 #include "sim/mind_copies.hpp"
 #include "sim/simulation.hpp"
 #include "sim/workers.hpp"
@@ -108,6 +109,7 @@ struct State final : MindReader, RayReader, Birthright {
     std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When word gets round that each is gone.
     Grid avatars;                                           ///< Kept only if some kind has `far_think`.
     std::deque<Slot> route_queue;
+    Border border;
 
     Workers workers;
     std::vector<Desk> desks;

@@ -37,6 +37,7 @@ void note_displaced(World& world, Slot slot) {
 }
 
 void book_return(World& world, Slot slot, Ending::Cause cause) {
+    if (cause == Ending::Cause::crossed) return;  // It lives on.
     const EntityId id = world.scene.bodies[slot].id;
     if (world.traits[slot].driver == Driver::player && cause != Ending::Cause::logged_out && world.rules->players) {
         const std::string& name = world.player_names.at(id);
@@ -138,6 +139,16 @@ void end(World& world, Slot slot, Ending::Cause cause, EntityId by) {
     world.traits[slot] = {};
     world.girths[slot] = 0;
     untie(world, std::exchange(body.id, nobody));
+}
+
+void backdate(World& world, Slot slot, Tick born_at) {
+    const Ticks lifetime = world.kind_at(slot).lifetime;
+    const EntityId id = world.scene.bodies[slot].id;
+    take_off_rosters(world, slot);
+    if (world.expiries.erase({after(world.born_at[slot], lifetime), id}) > 0)
+        world.expiries.emplace(born_at + lifetime, id);
+    world.born_at[slot] = born_at;
+    add_to_rosters(world, slot);
 }
 
 void relocate(World& world, Slot slot, Vec2 place) {

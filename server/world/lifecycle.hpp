@@ -28,6 +28,9 @@ Slot spawn(World& world, const Birth& birth);
 /// Ends the entity at once: drops what it holds, and books its respawn.
 void end(World& world, Slot slot, Ending::Cause cause, EntityId by = nobody);
 
+/// Gives one that has just spawned an earlier birth, from which its `lifetime` and `every` then count.
+void backdate(World& world, Slot slot, Tick born_at);
+
 /// Moves it, and what it holds, without walking.
 void relocate(World& world, Slot slot, Vec2 place);
 

@@ -9,7 +9,8 @@ std::span<const KeySet> key_sets() {
     // clang-format off
     static const std::vector<KeySet> sets{
         {"world", {"format", "include", "seed", "tick_rate", "day_length", "start_hour", "map", "stats", "concepts",
-                   "actions", "considerations", "behaviors", "tasks", "kinds", "spawn", "players", "script", "expect"}},
+                   "actions", "considerations", "behaviors", "tasks", "kinds", "spawn", "players", "portals",
+                   "script", "expect"}},
         {"map", {"file", "size", "rows", "tile_size", "solid"}},
         {"solid", {"layers", "low_layers", "except"}},
         {"stat", {"min", "max", "visible"}},
@@ -37,6 +38,7 @@ std::span<const KeySet> key_sets() {
         {"step", {"at", "duration"}},
         {"spawn", {"kind", "count", "at", "area", "facing", "name", "stats", "respawn", "route"}},
         {"players", {"kind", "at", "area", "can", "respawn"}},
+        {"portal", {"area", "zone", "at"}},
         {"script_line", {"at", "as", "do", "target", "to", "effects"}},
         {"expectation", {"at", "by", "during", "as", "that"}},
     };

@@ -58,6 +58,7 @@ void read_spots(const Fields& fields, Kind& kind, Draft& draft);
 /// Gives the spawn names that a script may then use.
 void read_spawns(const WorldFiles& world, std::span<const PlacedObject> objects, Draft& draft);
 void read_players(const Value& body, Draft& draft);
+void read_portals(const WorldFiles& world, Draft& draft);
 void read_scenario(const WorldFiles& world, Draft& draft);
 
 }  // namespace hearsay::loading

@@ -5,10 +5,6 @@ namespace {
 
 static_assert(raw(why::Source::planted) == 5, "sources are saved by number, so new ones go last");
 
-namespace sighting_flag {
-constexpr uint32_t in_sight = 1, moving = 2, lasting = 4, missing = 8, detailed = 16;
-}
-
 template <class... Columns>
 int count_rows(int rows, const Columns&... columns) {
     if (((columns.size() != rows) || ...)) throw Damaged("its columns differ in length");

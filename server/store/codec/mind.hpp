@@ -7,6 +7,10 @@
 
 namespace hearsay::store {
 
+namespace sighting_flag {
+constexpr uint32_t in_sight = 1, moving = 2, lasting = 4, missing = 8, detailed = 16;
+}
+
 void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out);
 
 /// Leaves out what the decoder's rules have no name or no room for. Under rules other than the writer's, follow it

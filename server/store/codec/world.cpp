@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/phases.hpp"
+#include "store/codec/border.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay::store {
@@ -140,6 +141,7 @@ void write_world(const Encoder& encoder, const State& state, saved::World& out) 
     write_appointments(encoder, world.respawns, out.mutable_respawns());
     write_players(encoder, world, out);
     write_routes(state, out);
+    if (state.border.is_zone()) write(state.border, out.mutable_border());
     write_common_knowledge(encoder, state, out);
     write_tasks(encoder, world.tasks, *out.mutable_tasks());
     write_game_state(encoder, world, out);
@@ -161,6 +163,7 @@ void read_world(const Decoder& decoder, const saved::World& from, State& state) 
     read_appointments(decoder, from.respawns(), world.respawns);
     read_players(decoder, from, world);
     read_routes(from, state);
+    state.border = read(from.border());
     read_common_knowledge(decoder, from, state);
     read_tasks(decoder, from.tasks(), world);
     read_game_state(decoder, from, state);

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "cluster/connecting.hpp"
+#include "cluster/mail.hpp"
+#include "cluster/registry.hpp"
+
+namespace hearsay::cluster {
+
+/// One connection to NATS JetStream. It makes the streams and the bucket if they are missing, so after any
+/// BrokerError the remedy is a new Broker.
+class Broker final : public Registry {
+public:
+    Broker(const BrokerOptions& options, std::string zone, double timeout_s);
+
+    Entry get(const std::string& key) override;
+    bool swap(const std::string& key, const std::string& value, uint64_t revision) override;
+
+    /// Starts taking the zone's letters, which only the holder of its lease may do.
+    void listen();
+    bool is_listening() const { return letters_ != nullptr; }
+
+    void send(const Envelope& envelope);
+
+    /// Letters and beacons. Waits up to `wait_ms` for the first letter.
+    std::vector<std::string> receive(int64_t wait_ms);
+
+    /// Returns once the stream has them all.
+    void publish(std::span<const StreamEvent> events);
+
+private:
+    using Subscription = NatsHandle<natsSubscription, natsSubscription_Destroy>;
+
+    void open_bucket(int replicas);
+    void ensure_stream(jsStreamConfig& config, const std::string& name, const std::string& subjects);
+    Subscription subscribe(const std::string& subject);
+
+    std::string zone_;
+    std::string subjects_, streams_;  ///< What each name starts with.
+    int64_t timeout_ms_;
+    NatsConnection connection_;
+    NatsHandle<jsCtx, jsCtx_Destroy> jetstream_;
+    NatsHandle<kvStore, kvStore_Destroy> bucket_;
+    Subscription letters_, beacons_, acknowledgements_;
+};
+
+}  // namespace hearsay::cluster

@@ -1,0 +1,71 @@
+#include "cluster/bulletins.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "hearsay/save/v1/border.pb.h"
+
+namespace hearsay::cluster {
+namespace {
+
+/// The shortest decimal that is the same float: 0.1, and not 0.10000000149.
+double as_written(float number) { return std::strtod(fmt::format("{}", number).c_str(), nullptr); }
+
+std::string json_of(const Emission& emission, const std::string& zone, Tick tick) {
+    nlohmann::ordered_json values = nlohmann::ordered_json::array();
+    for (const Emission::Value& value : emission.values) {
+        if (value.is_entity) {
+            values.push_back({{"text", value.text}, {"entity", raw(value.entity)}, {"kind", value.kind}});
+        } else {
+            values.push_back({{"text", value.text}, {"number", as_written(value.number)}});
+        }
+    }
+    return nlohmann::ordered_json{{"zone", zone}, {"tick", tick}, {"name", emission.name}, {"values", values}}.dump(
+        -1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
+
+void Bulletins::post_emissions() {
+    const Scene& scene = home_.simulation().scene();
+    if (scene.emissions.empty()) return;
+    save::v1::Crossing crossing;
+    size_t waiting = home_.border().bulletins.size();
+    for (const Emission& emission : scene.emissions) {
+        save::v1::Bulletin bulletin;
+        bulletin.set_name(emission.name);
+        bulletin.set_json(json_of(emission, home_.border().self.name, scene.tick));
+        if (waiting >= most_waiting_ || bulletin.json().size() > piece_bytes) {
+            ++readings_.events_dropped;
+            continue;
+        }
+        ++waiting;
+        *crossing.mutable_post()->add_bulletins() = std::move(bulletin);
+    }
+    if (crossing.has_post()) home_.cross(crossing);
+}
+
+void Bulletins::note_published(uint64_t number) {
+    if (number <= home_.border().published) return;
+    save::v1::Crossing crossing;
+    crossing.set_published(number);
+    home_.cross(crossing);
+}
+
+std::vector<StreamEvent> Bulletins::take_due() {
+    const Border& border = home_.border();
+    std::vector<StreamEvent> due;
+    if (sent_ < marked_ && home_.durable() < mark_) return due;
+    while (sent_ < marked_) {
+        const Border::Bulletin& bulletin = border.bulletins[sent_++ - border.published];
+        due.push_back({sent_, bulletin.name, bulletin.json,
+                       fmt::format("{}.{:016x}.{}", border.self.name, border.self.history, sent_)});
+    }
+    if (sent_ < last_number()) {
+        marked_ = last_number();
+        mark_ = home_.mark();
+    }
+    return due;
+}
+
+}  // namespace hearsay::cluster

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "cluster/homeland.hpp"
+#include "cluster/mail.hpp"
+#include "cluster/zone_readings.hpp"
+
+namespace hearsay::cluster {
+
+/// Carries `emit` events to the stream. Each is saved with its tick, sent once that is on disk, and kept until the
+/// stream has it.
+class Bulletins {
+public:
+    Bulletins(Homeland& home, uint64_t most_waiting, ZoneReadings& readings)
+        : home_(home), most_waiting_(most_waiting), readings_(readings), sent_(home.border().published) {}
+
+    /// Right after a tick.
+    void post_emissions();
+
+    void note_published(uint64_t number);
+
+    /// Those that have become durable since the last call.
+    std::vector<StreamEvent> take_due();
+
+private:
+    uint64_t last_number() const { return home_.border().published + home_.border().bulletins.size(); }
+
+    Homeland& home_;
+    uint64_t most_waiting_;
+    ZoneReadings& readings_;
+    uint64_t sent_;
+    uint64_t marked_ = 0, mark_ = 0;  ///< Those up to `marked_` wait for `mark_`.
+};
+
+}  // namespace hearsay::cluster

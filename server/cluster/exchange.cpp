@@ -1,0 +1,111 @@
+#include "cluster/exchange.hpp"
+
+#include <spdlog/spdlog.h>
+#include <algorithm>
+
+#include "hearsay/save/v1/letter.pb.h"
+#include "store/codec/border.hpp"
+
+namespace hearsay::cluster {
+
+namespace saved = save::v1;
+
+EntityId Exchange::take_piece(const saved::Letter& letter) {
+    const auto neighbour = home_.border().neighbours.find(letter.from().history());
+    if (neighbour == home_.border().neighbours.end()) return nobody;
+    const std::string& zone = neighbour->second.identity.name;
+    const saved::Letter::Piece& piece = letter.piece();
+    if (neighbour->second.has_admitted(piece.number())) {
+        if (piece.index() == 0) owe_receipt(letter);
+        return nobody;
+    }
+    Pieces& pieces = pieces_[neighbour->first];
+    pieces.drop_through(piece.settled());
+    std::optional<std::string> whole = pieces.add(piece.number(), piece.index(), piece.count(), piece.content());
+    if (!whole) return nobody;
+
+    saved::Crossing crossing;
+    saved::Crossing::Arrive& arrival = *crossing.mutable_arrive();
+    arrival.set_from_history(neighbour->first);
+    arrival.set_number(piece.number());
+    arrival.set_settled(piece.settled());
+    arrival.set_traveller(std::move(*whole));
+    const CommandResult result = home_.cross(crossing);
+    if (!result.ok()) {
+        constexpr size_t most_reasons = 100;
+        ++readings_.deferrals[zone];
+        if (reasons_logged_.size() < most_reasons && reasons_logged_.insert(zone + result.message).second)
+            spdlog::warn("a traveller from '{}' must wait: {}", zone, result.message);
+        return nobody;
+    }
+    owe_receipt(letter);
+    return result.entity;
+}
+
+void Exchange::owe_receipt(const saved::Letter& piece) {
+    saved::Letter letter;
+    store::write(home_.border().self, letter.mutable_from());
+    letter.mutable_receipt()->set_to_history(piece.from().history());
+    letter.mutable_receipt()->set_number(piece.piece().number());
+    const std::string& zone = home_.border().neighbours.at(piece.from().history()).identity.name;
+    receipts_.emplace_back(home_.mark(), Envelope{zone, letter.SerializeAsString()});
+}
+
+void Exchange::take_receipt(const saved::Letter& letter) {
+    const Border& border = home_.border();
+    const std::string& zone = letter.from().name();
+    const uint64_t number = letter.receipt().number();
+    const auto outbox = border.outboxes.find(zone);
+    if (letter.receipt().to_history() != border.self.history || outbox == border.outboxes.end() ||
+        !outbox->second.waiting.contains(number))
+        return;
+    saved::Crossing crossing;
+    crossing.mutable_settle()->set_zone(zone);
+    crossing.mutable_settle()->set_number(number);
+    home_.cross(crossing);
+    attempts_[zone].erase(number);
+}
+
+void Exchange::send_due(double now_s, std::vector<Envelope>& out) {
+    for (; !receipts_.empty() && receipts_.front().first <= home_.durable(); receipts_.pop_front())
+        out.push_back(std::move(receipts_.front().second));
+    for (const auto& [zone, outbox] : home_.border().outboxes) {
+        if (neighbours_.find(zone, now_s) != nullptr) {
+            send_travellers(zone, outbox, now_s, out);
+        } else {
+            attempts_.erase(zone);  // So that all go at once when it is back.
+        }
+    }
+}
+
+void Exchange::send_travellers(const std::string& zone, const Border::Outbox& outbox, double now_s,
+                               std::vector<Envelope>& out) {
+    constexpr double first_pause_s = 1, longest_pause_s = 8;
+    constexpr size_t bytes_in_beat = size_t{4} << 20U;
+    const uint64_t durable = home_.durable();
+    size_t bytes_sent = 0;
+    for (const auto& [number, waiting] : outbox.waiting) {
+        const auto [entry, is_new] = attempts_[zone].try_emplace(number);
+        Attempts& attempts = entry->second;
+        if (is_new) attempts.mark = home_.mark();
+        if (attempts.mark > durable || now_s < attempts.next_at_s || bytes_sent >= bytes_in_beat) continue;
+        if (attempts.pause_s > 0) ++readings_.resends[zone];
+        attempts.pause_s = std::clamp(2 * attempts.pause_s, first_pause_s, longest_pause_s);
+        attempts.next_at_s = now_s + attempts.pause_s;
+        bytes_sent += waiting.traveller.size();
+
+        saved::Letter letter;
+        store::write(home_.border().self, letter.mutable_from());
+        saved::Letter::Piece& piece = *letter.mutable_piece();
+        piece.set_number(number);
+        piece.set_settled(outbox.settled());
+        piece.set_count(static_cast<uint32_t>((waiting.traveller.size() + piece_bytes - 1) / piece_bytes));
+        for (uint32_t index = 0; index < piece.count(); ++index) {
+            piece.set_index(index);
+            piece.set_content(waiting.traveller.substr(index * piece_bytes, piece_bytes));
+            out.push_back({zone, letter.SerializeAsString()});
+        }
+    }
+}
+
+}  // namespace hearsay::cluster

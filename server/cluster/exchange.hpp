@@ -1,0 +1,47 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "cluster/neighbours.hpp"
+#include "cluster/pieces.hpp"
+#include "cluster/zone_readings.hpp"
+
+namespace hearsay::cluster {
+
+/// The hand-off. A traveller is sent only once its departure is on disk, and again until a receipt comes. A receipt is
+/// sent only once the arrival is on disk, and again whenever the traveller is. So the broker may lose, repeat or
+/// reorder anything, and either zone may crash at any moment. Nothing here needs saving.
+class Exchange {
+public:
+    Exchange(Homeland& home, const Neighbours& neighbours, ZoneReadings& readings)
+        : home_(home), neighbours_(neighbours), readings_(readings) {}
+
+    /// Returns the one who walked in, if the piece completed a traveller who could.
+    EntityId take_piece(const save::v1::Letter& letter);
+    void take_receipt(const save::v1::Letter& letter);
+
+    /// Appends the pieces and receipts that are due.
+    void send_due(double now_s, std::vector<Envelope>& out);
+
+private:
+    struct Attempts {
+        uint64_t mark = 0;  ///< Of the departure.
+        double next_at_s = 0, pause_s = 0;
+    };
+
+    void owe_receipt(const save::v1::Letter& piece);
+    void send_travellers(const std::string& zone, const Border::Outbox& outbox, double now_s,
+                         std::vector<Envelope>& out);
+
+    Homeland& home_;
+    const Neighbours& neighbours_;
+    ZoneReadings& readings_;
+    std::map<uint64_t, Pieces> pieces_;  ///< By the sender's history.
+    std::map<std::string, std::map<uint64_t, Attempts>> attempts_;
+    std::deque<std::pair<uint64_t, Envelope>> receipts_;  ///< Each with the mark that it waits for.
+    std::set<std::string> reasons_logged_;
+};
+
+}  // namespace hearsay::cluster

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "sim/state.hpp"
+#include "store/crossing/crossing.hpp"
+
+namespace hearsay::cluster {
+
+/// The zone's own world, and the journal that records what changes it.
+class Homeland {
+public:
+    virtual ~Homeland() = default;
+
+    virtual const Simulation& simulation() const = 0;
+
+    /// `store::cross`, recorded.
+    virtual CommandResult cross(const save::v1::Crossing& crossing) = 0;
+
+    /// All that has changed the world so far will outlast a crash once `durable` reaches this. Asking hastens that.
+    virtual uint64_t mark() = 0;
+    virtual uint64_t durable() const = 0;
+
+    const Border& border() const { return simulation().state().border; }
+};
+
+}  // namespace hearsay::cluster

@@ -1,0 +1,215 @@
+#include "cluster/link.hpp"
+
+#include <spdlog/spdlog.h>
+#include <algorithm>
+#include <csignal>
+#include <ctime>
+#include <random>
+
+#include "cluster/broker.hpp"
+#include "cluster/directory.hpp"
+#include "core/spelling.hpp"
+
+namespace hearsay::cluster {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr double renewals_in_term = 10;
+
+std::string new_holder() {
+    std::random_device random;
+    return fmt::format("{:08x}{:08x}", random(), random());
+}
+
+/// The client's threads inherit this. OpenSSL writes to its sockets in a way that would otherwise end the process.
+void block_broken_pipes() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+}
+
+}  // namespace
+
+double uptime_s() {
+    timespec now{};
+    clock_gettime(CLOCK_BOOTTIME, &now);
+    return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+Link::Link(const ZoneOptions& options, std::optional<uint32_t> new_number)
+    : options_(options),
+      good_until_s_(0),
+      new_number_(new_number),
+      lease_(options.name, new_holder(), options.lease_s, new_number.has_value(), uptime_s),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+Link::~Link() = default;
+
+bool Link::await_lease(const std::function<bool()>& should_stop) const {
+    for (; !holds_lease(); std::this_thread::sleep_for(10ms))
+        if (should_stop()) return false;
+    return true;
+}
+
+bool Link::holds_lease() const {
+    const std::scoped_lock lock(mutex_);
+    if (failure_) throw ZoneError(*failure_);
+    return uptime_s() < good_until_s_;
+}
+
+void Link::enrol(const ZoneIdentity& identity) {
+    const std::scoped_lock lock(mutex_);
+    identity_ = identity;
+}
+
+void Link::send(Outgoing outgoing) {
+    const std::scoped_lock lock(mutex_);
+    if (!incoming_.is_up) {
+        outgoing.envelopes.clear();
+        outgoing.enquiries.clear();
+    }
+    if (!outgoing.envelopes.empty() || !outgoing.events.empty() || !outgoing.enquiries.empty() ||
+        !outgoing.players.empty() || outgoing.players_are_all)
+        outgoing_.push_back(std::move(outgoing));
+}
+
+Link::Incoming Link::collect() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(incoming_, {.is_up = incoming_.is_up, .published = incoming_.published});
+}
+
+void Link::run(const std::stop_token& stop) {
+    block_broken_pipes();
+    const double timeout_s = std::clamp(options_.lease_s / 4, 0.5, 2.0);
+    while (!stop.stop_requested()) {
+        try {
+            Broker broker(options_.broker, options_.name, timeout_s);
+            serve(broker, stop);
+        } catch (const BrokerError& error) {
+            if (error.is_lasting && !has_connected_)
+                return fail("NATS at " + printable(without_secrets(options_.broker.urls)) + ": " + error.what());
+            note_trouble(error);
+            std::this_thread::sleep_for(200ms);
+        } catch (const ZoneError& error) {
+            return fail(error.what());
+        }
+    }
+}
+
+void Link::serve(Broker& broker, const std::stop_token& stop) {
+    if (new_number_) check_number_is_free(broker, *new_number_);
+    new_number_.reset();
+    has_connected_ = true;
+    trouble_.clear();
+    spdlog::info("connected to NATS at {}", printable(without_secrets(options_.broker.urls)));
+    lease_.watch_afresh();
+    renew_at_s_ = 0;
+    while (!stop.stop_requested()) {
+        keep_lease(broker);
+        const bool may_carry = uptime_s() < good_until_s_;
+        if (may_carry && !broker.is_listening()) open(broker);
+        may_carry&& broker.is_listening() ? carry(broker) : std::this_thread::sleep_for(10ms);
+    }
+    lease_.release(broker);
+}
+
+void Link::keep_lease(Broker& broker) {
+    if (uptime_s() < renew_at_s_) return;
+    renew_at_s_ = uptime_s() + options_.lease_s / renewals_in_term;
+    const Lease::Standing standing = lease_.renew(broker);
+    good_until_s_ = lease_.good_until_s();
+    if (standing == Lease::Standing::lost)
+        throw ZoneError("another process has taken over the zone '" + options_.name + "'");
+    const bool is_waiting = standing == Lease::Standing::waiting;
+    if (!std::exchange(has_told_of_waiting_, is_waiting) && is_waiting)
+        spdlog::info("waiting for the last holder's lease on the zone '{}' to run out", options_.name);
+}
+
+void Link::open(Broker& broker) {
+    std::unique_lock lock(mutex_);
+    const std::optional<ZoneIdentity> identity = identity_;
+    lock.unlock();
+    if (!identity) return;
+    claim_number(broker, *identity);
+    const bool has_listed = has_listed_players(broker, options_.name);
+    zones_listed_.clear();
+    owes_mark_ = false;
+    broker.listen();
+    lock.lock();
+    incoming_.is_up = true;
+    incoming_.wants_players = !has_listed;
+    // A list that was made for an earlier connection may lack someone by now.
+    for (Outgoing& outgoing : outgoing_) outgoing.players_are_all = false;
+}
+
+void Link::carry(Broker& broker) {
+    std::unique_lock lock(mutex_);
+    std::vector<Outgoing> batches = std::exchange(outgoing_, {});
+    lock.unlock();
+    // What must outlast a failure is put by first.
+    for (Outgoing& batch : batches) {
+        std::ranges::move(batch.events, std::back_inserter(events_));
+        std::ranges::move(batch.players, std::back_inserter(unlisted_));
+        owes_mark_ |= batch.players_are_all;
+    }
+    for (const Outgoing& batch : batches) {
+        for (const Envelope& envelope : batch.envelopes) broker.send(envelope);
+        answer_enquiries(broker, batch);
+    }
+    list_some_players(broker);
+    publish_some(broker);
+    std::vector<std::string> letters = broker.receive(events_.empty() && unlisted_.empty() ? 10 : 0);
+    lock.lock();
+    std::ranges::move(letters, std::back_inserter(incoming_.letters));
+}
+
+void Link::answer_enquiries(Broker& broker, const Outgoing& outgoing) {
+    if (outgoing.enquiries.empty()) return;
+    for (const std::string& zone : outgoing.neighbours) {
+        if (zones_listed_.contains(zone) || has_listed_players(broker, zone)) {
+            zones_listed_.insert(zone);
+            continue;
+        }
+        if (std::exchange(zone_awaited_, zone) != zone)
+            spdlog::warn("new players must wait until the zone '{}' has listed those that it knows", zone);
+        return;
+    }
+    for (const std::string& player : outgoing.enquiries) {
+        keep_lease(broker);
+        std::string zone = list_player(broker, player, options_.name);
+        const std::scoped_lock lock(mutex_);
+        incoming_.answers.push_back({player, std::move(zone)});
+    }
+}
+
+void Link::list_some_players(Broker& broker) {
+    for (int left = 32; left > 0 && !unlisted_.empty(); --left, unlisted_.pop_front())
+        list_player(broker, unlisted_.front(), options_.name);
+    if (unlisted_.empty() && std::exchange(owes_mark_, false)) note_players_listed(broker, options_.name);
+}
+
+void Link::publish_some(Broker& broker) {
+    if (events_.empty()) return;
+    const auto end = events_.begin() + std::min<ptrdiff_t>(std::ssize(events_), 256);
+    const std::vector<StreamEvent> some(events_.begin(), end);
+    broker.publish(some);
+    events_.erase(events_.begin(), end);
+    const std::scoped_lock lock(mutex_);
+    incoming_.published = some.back().number;
+}
+
+void Link::note_trouble(const BrokerError& error) {
+    if (std::exchange(trouble_, error.what()) != error.what())
+        spdlog::warn("NATS at {}: {}; trying again", printable(without_secrets(options_.broker.urls)), trouble_);
+    const std::scoped_lock lock(mutex_);
+    incoming_.is_up = false;
+}
+
+void Link::fail(const std::string& reason) {
+    const std::scoped_lock lock(mutex_);
+    failure_ = reason;
+}
+
+}  // namespace hearsay::cluster

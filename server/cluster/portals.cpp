@@ -1,0 +1,80 @@
+#include "cluster/portals.hpp"
+
+#include <spdlog/spdlog.h>
+#include <algorithm>
+
+#include "hearsay/save/v1/border.pb.h"
+
+namespace hearsay::cluster {
+
+void Portals::send_off(bool broker_is_up, double now_s) {
+    // A crowd that has waited at a shut portal is spread over several ticks.
+    int departures_left = 64;
+    const Simulation& simulation = home_.simulation();
+    const std::set<EntityId> excused = std::exchange(excused_, {});
+    const std::set<EntityId> refused = std::exchange(refused_, {});
+    const std::vector<Portal>& portals = simulation.rules().portals;
+    for (const EntityId id : excused) {
+        const Slot slot = simulation.scene().slot_of(id);
+        const auto has_it = [&](const Portal& it) { return it.area.contains(simulation.scene().bodies[slot].place); };
+        if (slot != no_slot && std::ranges::any_of(portals, has_it)) excused_.insert(id);
+    }
+    readings_.portals_open.clear();
+    for (const Portal& portal : portals) {
+        if (portal.zone == home_.border().self.name || !is_open(portal.zone, broker_is_up, now_s)) continue;
+        for (const Slot slot : walkers_in(portal)) {
+            const EntityId id = simulation.scene().bodies[slot].id;
+            if (const std::string why = objection(slot, *neighbours_.find(portal.zone, now_s)); !why.empty()) {
+                refused_.insert(id);
+                readings_.refusals[portal.zone] += refused.contains(id) ? 0 : 1;
+                if (objections_logged_.insert(portal.zone + why).second)
+                    spdlog::warn("entity {} stays here, since the zone '{}' {}", raw(id), portal.zone, why);
+            } else if (departures_left > 0 && neighbours_.obstacle(portal.zone, now_s).empty()) {
+                --departures_left;
+                home_.cross(store::departure_of(simulation, slot, portal));
+            }
+        }
+    }
+}
+
+bool Portals::is_open(const std::string& zone, bool broker_is_up, double now_s) {
+    const std::string_view obstacle = broker_is_up ? neighbours_.obstacle(zone, now_s) : "the broker is out of reach";
+    readings_.portals_open[zone] = obstacle.empty() ? 1 : 0;
+    const auto [logged, is_first] = obstacles_.try_emplace(zone, obstacle);
+    if (is_first || logged->second != obstacle) {
+        logged->second = obstacle;
+        spdlog::info("the portal to '{}' is {}{}", zone, obstacle.empty() ? "open" : "shut: ", obstacle);
+    }
+    return obstacle.empty();
+}
+
+std::vector<Slot> Portals::walkers_in(const Portal& portal) const {
+    const World& world = home_.simulation().state().world;
+    std::vector<Slot> slots;
+    world.scene.moving.for_each_in(portal.area, [&](Slot slot, Vec2 /*place*/) {
+        const Body& body = world.scene.bodies[slot];
+        const Traits traits = world.traits[slot];
+        if (body.id != nobody && body.holder == no_slot && world.ties.bearer_of(body.id) == nobody &&
+            (traits.thinks || traits.driver == Driver::player) && portal.area.contains(body.place) &&
+            !excused_.contains(body.id))
+            slots.push_back(slot);
+    });
+    std::ranges::sort(slots);
+    return slots;
+}
+
+std::string Portals::objection(Slot slot, const ZoneReport& report) const {
+    const World& world = home_.simulation().state().world;
+    for (const Slot member : store::party_of(home_.simulation(), slot)) {
+        const std::string& kind = world.kind_at(member).name;
+        const Driver driver = world.traits[member].driver;
+        if (driver != Driver::itself && member != slot) return "cannot take an avatar or a puppet that is carried";
+        if (driver == Driver::player && !report.has_players) return "has no 'players'";
+        if (driver == Driver::itself && !report.kinds.contains(kind)) return "has no kind '" + kind + "'";
+        if (world.scene.bodies[member].holder != no_slot && !report.portable_kinds.contains(kind))
+            return "has no portable kind '" + kind + "'";
+    }
+    return {};
+}
+
+}  // namespace hearsay::cluster

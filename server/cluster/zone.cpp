@@ -1,0 +1,104 @@
+#include "cluster/zone.hpp"
+
+#include <fmt/format.h>
+#include <random>
+
+#include "hearsay/save/v1/letter.pb.h"
+#include "store/codec/border.hpp"
+
+namespace hearsay::cluster {
+
+Zone::Zone(Homeland& home, Link& link, ZoneOptions options) : home_(home), link_(link), options_(std::move(options)) {
+    if (!home_.border().is_zone()) found();
+    const ZoneIdentity& self = home_.border().self;
+    if (self.name != options_.name)
+        throw ZoneError(
+            fmt::format("the saved world is the zone '{}', and cannot become '{}'", self.name, options_.name));
+    if (options_.number.value_or(self.number) != self.number)
+        throw ZoneError(fmt::format("the saved world's ids have the zone number {}, which cannot change", self.number));
+    readings_.name = self.name;
+    readings_.number = self.number;
+    founding_mark_ = home_.mark();
+}
+
+void Zone::found() {
+    std::random_device random;
+    const uint32_t number = zone_number_of(EntityId{home_.simulation().state().world.last_id});
+    save::v1::Crossing crossing;
+    store::write({options_.name, number, uint64_t{random()} << 32U | random()}, crossing.mutable_found());
+    home_.cross(crossing);
+}
+
+std::vector<Link::Incoming::Answer> Zone::exchange(bool is_paused) {
+    Link::Incoming incoming = link_.collect();
+    readings_.broker_is_up = incoming.is_up;
+    owes_players_ |= incoming.wants_players;
+    for (const std::string& letter : incoming.letters) read_letter(letter, is_paused);
+    if (!incoming.is_up) neighbours_.forget_reports();
+    bulletins_.note_published(incoming.published);
+    const double now_s = uptime_s();
+    if (!is_paused) portals_.send_off(incoming.is_up, now_s);
+    if (incoming.is_up && now_s >= beacon_at_s_) {
+        beacon_at_s_ = now_s + options_.lease_s / beacons_in_term;
+        outgoing_.envelopes.push_back(neighbours_.beacon(is_paused));
+    }
+    return std::move(incoming.answers);
+}
+
+void Zone::read_letter(const std::string& bytes, bool is_paused) {
+    save::v1::Letter letter;
+    if (!letter.ParseFromString(bytes)) return;
+    if (letter.has_beacon()) {
+        // One that has just come up is answered at once, so that portals open without a wait.
+        const bool was_up = find(letter.from().name()) != nullptr;
+        neighbours_.hear(letter, uptime_s());
+        if (!was_up && find(letter.from().name()) != nullptr) beacon_at_s_ = 0;
+    } else if (letter.has_receipt()) {
+        exchange_.take_receipt(letter);
+    } else if (letter.has_piece() && !is_paused) {
+        if (const EntityId arrived = exchange_.take_piece(letter); arrived != nobody) portals_.note_arrival(arrived);
+    }
+}
+
+void Zone::dispatch() {
+    if (founding_mark_) {
+        if (home_.durable() < *founding_mark_) return;
+        link_.enrol(home_.border().self);
+        founding_mark_.reset();
+    }
+    if (std::exchange(owes_players_, false)) list_all_players();
+    if (!outgoing_.enquiries.empty())
+        for (const auto& [history, neighbour] : home_.border().neighbours)
+            outgoing_.neighbours.insert(neighbour.identity.name);
+    exchange_.send_due(uptime_s(), outgoing_.envelopes);
+    outgoing_.events = bulletins_.take_due();
+    link_.send(std::exchange(outgoing_, {}));
+}
+
+void Zone::list_all_players() {
+    for (const auto& [name, player] : home_.simulation().state().world.players) list(name);
+    for (const auto& [name, zone] : home_.border().absences) list(name);
+    outgoing_.players_are_all = true;
+}
+
+ZoneReadings Zone::readings() const {
+    ZoneReadings readings = readings_;
+    const Border& border = home_.border();
+    for (const auto& [zone, outbox] : border.outboxes) {
+        readings.waiting[zone] = outbox.waiting.size();
+        readings.departures[zone] = outbox.last_number;
+    }
+    for (const auto& [history, known] : border.neighbours) {
+        readings.arrivals[known.identity.name] += known.admitted_through + known.admitted_beyond.size();
+        readings.deferrals.try_emplace(known.identity.name, 0);
+    }
+    readings.events_waiting = border.bulletins.size();
+    readings.events_published = border.published;
+    // A series that starts at 0 shows its first rise.
+    for (ZoneReadings::ByZone* series :
+         {&readings.waiting, &readings.departures, &readings.resends, &readings.refusals})
+        for (const auto& [zone, is_open] : readings.portals_open) series->try_emplace(zone, 0);
+    return readings;
+}
+
+}  // namespace hearsay::cluster

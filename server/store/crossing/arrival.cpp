@@ -1,0 +1,173 @@
+#include "store/crossing/arrival.hpp"
+
+#include <algorithm>
+
+#include "core/spelling.hpp"
+#include "mind/migration.hpp"
+#include "sim/phases.hpp"
+#include "store/codec/mind.hpp"
+#include "store/crossing/bearings.hpp"
+#include "world/lifecycle.hpp"
+#include "world/spawning.hpp"
+
+namespace hearsay::store {
+namespace {
+
+/// Why a traveller cannot come in yet.
+class TurnedAway : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// One member of a traveller, read and checked, with nothing of the world touched.
+struct Newcomer {
+    Birth birth;
+    std::vector<StatValue> stats;
+    std::vector<Cooldown> cooldowns;
+    Tick born_at = 0;
+    EntityId holder = nobody;
+    std::unique_ptr<Mind> mind;
+};
+
+/// The sender cannot check its portal against this map, and a slip there must not strand anyone.
+Vec2 footing_at(const Terrain& terrain, Vec3 at) {
+    constexpr float radius_m = 0.3F, reach_m = 64;
+    if (!is_finite(at.flat()) || !std::isfinite(at.z)) throw Damaged("its place is not a number");
+    const Vec2 place = terrain.ground_at(at);
+    if (terrain.is_walkable(place)) return place;
+    if (const std::optional<Vec2> near = terrain.nearest_fit(place, radius_m, reach_m)) return *near;
+    if (const std::optional<Vec2> anywhere = choose_place({}, radius_m, terrain, RandomKey{0})) return *anywhere;
+    throw TurnedAway("this map has no walkable ground");
+}
+
+Player player_of(const saved::Traveller& traveller) {
+    Player player{.id = EntityId{traveller.members(0).body().id()}, .online = true, .kind = traveller.player_kind()};
+    for (const saved::Traveller::StartingStat& row : traveller.starting_stats())
+        player.starting_stats.push_back({row.name(), row.value()});
+    return player;
+}
+
+KindId kind_here(const Decoder& decoder, const saved::Traveller& traveller, int index) {
+    if (index == 0 && !traveller.player().empty()) {
+        if (!decoder.rules.players) throw TurnedAway("this world has no 'players'");
+        return player_of(traveller).kind_under(decoder.rules);
+    }
+    const uint32_t number = traveller.members(index).body().kind();
+    if (number == 0) throw Damaged("it has no kind");
+    const auto kind = decoder.name<KindId>(number);
+    const std::string name = "'" + printable(traveller.names().kinds(static_cast<int>(number) - 1)) + "'";
+    if (kind == none<KindId>) throw TurnedAway("this world has no kind " + name);
+    if (traveller.members(index).holder() != 0 && !decoder.rules.kinds[kind].portable)
+        throw TurnedAway(name + " is not portable here");
+    return kind;
+}
+
+Newcomer read_newcomer(const Decoder& decoder, const saved::Traveller& traveller, int index, Vec2 place) {
+    const saved::Traveller::Member& member = traveller.members(index);
+    const saved::Body& body = member.body();
+    const bool is_avatar = index == 0 && !traveller.player().empty();
+    Newcomer newcomer{.birth = {.kind = kind_here(decoder, traveller, index),
+                                .place = place,
+                                .heading = read(body.heading()),
+                                .driver = is_avatar ? Driver::player : Driver::itself,
+                                .id = EntityId{body.id()},
+                                .owner = EntityId{member.owner()}},
+                      .cooldowns = read(decoder, body.cooldowns()),
+                      .born_at = decoder.time(body.born_at()),
+                      .holder = EntityId{member.holder()}};
+    if (decoder.rules.kinds[newcomer.birth.kind].attached) newcomer.birth.bearer = EntityId{member.bearer()};
+    if (body.id() == 0 || member.has_stat_size() != body.stats_size()) throw Damaged("a body is incomplete");
+    for (int column = 0; column < body.stats_size(); ++column)
+        if (const auto stat = decoder.name<StatId>(static_cast<uint32_t>(column) + 1);
+            stat != none<StatId> && member.has_stat(column))
+            newcomer.stats.push_back({stat, body.stats(column)});
+    if (member.has_mind() && decoder.rules.kinds[newcomer.birth.kind].is_agent)
+        newcomer.mind = read_mind(decoder, member.mind(), newcomer.birth.kind);
+    return newcomer;
+}
+
+void check_room(const World& world, const std::vector<Newcomer>& party, const std::string& player) {
+    uint64_t mind_bytes = world.mind_bytes;
+    for (const Newcomer& newcomer : party) {
+        const Birth& birth = newcomer.birth;
+        if (world.scene.slot_of(birth.id) != no_slot)
+            throw TurnedAway("entity " + std::to_string(raw(birth.id)) + " is here already");
+        if (birth.driver == Driver::itself) mind_bytes += mind_bytes_of(world.rules->kinds[birth.kind], *world.rules);
+    }
+    if (world.scene.slots.size() + party.size() > world.limits.entities || mind_bytes > world.limits.mind_bytes)
+        throw TurnedAway("the world is full; --max-entities and --max-mind-bytes raise its limits");
+    if (const auto namesake = world.players.find(player); namesake != world.players.end() && namesake->second.online)
+        throw TurnedAway("another avatar of '" + printable(player) + "' is here");
+}
+
+void embody(World& world, Newcomer& newcomer) {
+    newcomer.birth.stats = newcomer.stats;
+    const Slot slot = spawn(world, newcomer.birth);
+    world.cooldowns[slot] = std::move(newcomer.cooldowns);
+    backdate(world, slot, newcomer.born_at);
+    if (newcomer.holder != nobody) pick_up(world, world.scene.slot_of(newcomer.holder), slot);
+}
+
+void restore_mind(State& state, Slot slot, std::unique_ptr<Mind> mind) {
+    if (mind == nullptr || state.mind_to_write(slot) == nullptr) return;
+    const Rulebook& rules = state.rules();
+    migrate(*mind, state.world.scene.bodies[slot].kind, Renaming(rules, rules), state.situation());
+    state.gazes[slot] = mind->focus.gaze;
+    state.minds[slot] = std::move(mind);
+    know_items_at_start(state, slot, state.world.kind_at(slot).sight.notices, state.desks[0]);
+}
+
+void seat_player(State& state, const saved::Traveller& traveller) {
+    const std::string& name = traveller.player();
+    World& world = state.world;
+    Player& player = world.players[name];
+    world.player_names.erase(player.id);
+    world.revivals.erase({player.returns_at, name});
+    player = player_of(traveller);
+    world.player_names[player.id] = name;
+    state.border.absences.erase(name);
+}
+
+std::vector<Newcomer> read_party(const State& state, saved::Traveller& traveller) {
+    if (traveller.members().empty() || traveller.tick_rate() == 0) throw Damaged("it is incomplete");
+    const Decoder decoder(traveller.names(), state.rules(), state.world.now());
+    const Vec2 place = footing_at(*state.world.terrain, at_height(read(traveller.at()), traveller.height()));
+    write(place, traveller.mutable_at());
+    take_new_bearings(traveller, decoder);
+    std::vector<Newcomer> party;
+    party.reserve(static_cast<size_t>(traveller.members_size()));
+    std::set<EntityId> earlier{nobody};
+    for (int index = 0; index < traveller.members_size(); ++index) {
+        Newcomer& newcomer = party.emplace_back(read_newcomer(decoder, traveller, index, place));
+        // A tie to one who stayed behind is cut.
+        for (EntityId* tie : {&newcomer.holder, &newcomer.birth.bearer})
+            if (!earlier.contains(*tie)) *tie = nobody;
+        if (!earlier.insert(newcomer.birth.id).second) throw Damaged("it has one entity twice");
+    }
+    check_room(state.world, party, traveller.player());
+    return party;
+}
+
+}  // namespace
+
+CommandResult admit(State& state, const std::string& traveller) {
+    saved::Traveller parsed;
+    std::vector<Newcomer> party;
+    try {
+        if (!parsed.ParseFromString(traveller)) throw Damaged("it cannot be parsed");
+        party = read_party(state, parsed);
+    } catch (const TurnedAway& reason) {
+        return {Refusal::not_allowed, reason.what()};
+    } catch (const Damaged& damage) {
+        return {Refusal::invalid, damage.what()};
+    }
+
+    for (Newcomer& newcomer : party) embody(state.world, newcomer);
+    if (!parsed.player().empty()) seat_player(state, parsed);
+    welcome_newborn(state);
+    for (Newcomer& newcomer : party)
+        restore_mind(state, state.world.scene.slot_of(newcomer.birth.id), std::move(newcomer.mind));
+    return {.entity = party[0].birth.id};
+}
+
+}  // namespace hearsay::store

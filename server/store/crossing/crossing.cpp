@@ -1,0 +1,129 @@
+#include "store/crossing/crossing.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "sim/phases.hpp"
+#include "store/codec/body.hpp"
+#include "store/codec/border.hpp"
+#include "store/codec/mind.hpp"
+#include "store/crossing/arrival.hpp"
+#include "world/lifecycle.hpp"
+
+namespace hearsay::store {
+namespace {
+
+void write_member(const State& state, Slot slot, saved::Traveller::Member& out) {
+    const Encoder encoder{state.rules(), state.world.now()};
+    write_body(encoder, state.world, slot, *out.mutable_body());
+    for (const auto& start : state.world.kind_at(slot).stats) out.add_has_stat(start.has_value());
+    if (const Mind* mind = state.mind_at(slot)) write_mind(encoder, *mind, *out.mutable_mind());
+    const World& world = state.world;
+    const Body& body = world.scene.bodies[slot];
+    if (body.holder != no_slot) out.set_holder(raw(world.scene.bodies[body.holder].id));
+    out.set_bearer(raw(world.ties.bearer_of(body.id)));
+    out.set_owner(raw(world.ties.owner_of(body.id)));
+}
+
+void write_player(const World& world, const std::string& name, saved::Traveller& out) {
+    const Player& player = world.players.at(name);
+    out.set_player(name);
+    out.set_player_kind(player.kind);
+    for (const auto& [stat, value] : player.starting_stats) {
+        saved::Traveller::StartingStat& row = *out.add_starting_stats();
+        row.set_name(stat);
+        row.set_value(value);
+    }
+}
+
+void depart(State& state, const saved::Crossing::Depart& departure) {
+    World& world = state.world;
+    // Last first, since what is attached would otherwise be removed with its bearer.
+    for (const uint64_t id : std::views::reverse(departure.entities())) {
+        const Slot slot = world.scene.slot_of(EntityId{id});
+        if (slot != no_slot) end(world, slot, Ending::Cause::crossed);
+    }
+    if (const auto player = world.players.find(departure.player()); player != world.players.end()) {
+        world.player_names.erase(player->second.id);
+        world.revivals.erase({player->second.returns_at, player->first});
+        world.players.erase(player);
+    }
+    if (!departure.player().empty()) state.border.absences[departure.player()] = departure.zone();
+    Border::Outbox& outbox = state.border.outboxes[departure.zone()];
+    outbox.waiting[++outbox.last_number] = {departure.player(), departure.traveller()};
+}
+
+CommandResult arrive(State& state, const saved::Crossing::Arrive& arrival) {
+    const auto neighbour = state.border.neighbours.find(arrival.from_history());
+    if (neighbour == state.border.neighbours.end()) return {Refusal::not_allowed, "it comes from an unknown zone"};
+    if (neighbour->second.has_admitted(arrival.number())) return {Refusal::not_allowed, "it has arrived already"};
+    CommandResult result = admit(state, arrival.traveller());
+    if (result.ok()) neighbour->second.note_admitted(arrival.number(), arrival.settled());
+    return result;
+}
+
+void settle(Border& border, const saved::Crossing::Settle& receipt) {
+    if (const auto outbox = border.outboxes.find(receipt.zone()); outbox != border.outboxes.end())
+        outbox->second.waiting.erase(receipt.number());
+}
+
+}  // namespace
+
+std::vector<Slot> party_of(const Simulation& simulation, Slot slot) {
+    const World& world = simulation.state().world;
+    std::vector<Slot> party{slot};
+    const auto add = [&](Slot member) {
+        if (member != no_slot && std::ranges::find(party, member) == party.end()) party.push_back(member);
+    };
+    for (size_t next = 0; next < party.size();) {
+        const Body& body = world.scene.bodies[party[next++]];
+        add(body.holds);
+        const auto& borne = world.ties.borne;
+        for (auto tie = borne.lower_bound({body.id, nobody}); tie != borne.end() && tie->first == body.id; ++tie)
+            add(world.scene.slot_of(tie->second));
+    }
+    return party;
+}
+
+saved::Crossing departure_of(const Simulation& simulation, Slot slot, const Portal& portal) {
+    const State& state = simulation.state();
+    const World& world = state.world;
+    saved::Crossing crossing;
+    saved::Crossing::Depart& departure = *crossing.mutable_depart();
+    departure.set_zone(portal.zone);
+    if (world.traits[slot].driver == Driver::player)
+        departure.set_player(world.player_names.at(world.scene.bodies[slot].id));
+
+    saved::Traveller traveller;
+    write_names(state.rules(), *traveller.mutable_names());
+    traveller.set_tick_rate(static_cast<uint32_t>(state.rules().tick_rate));
+    for (const Concept& rule : state.rules().concepts) traveller.add_halvings_per_tick(rule.halvings_per_tick);
+    write(portal.at, traveller.mutable_at());
+    traveller.set_height(portal.height);
+    if (!departure.player().empty()) write_player(world, departure.player(), traveller);
+    for (const Slot member : party_of(simulation, slot)) {
+        departure.add_entities(raw(world.scene.bodies[member].id));
+        write_member(state, member, *traveller.add_members());
+    }
+    departure.set_traveller(traveller.SerializeAsString());
+    return crossing;
+}
+
+CommandResult cross(Simulation& simulation, const saved::Crossing& crossing) {
+    State& state = simulation.state();
+    Border& border = state.border;
+    // The rest change only the border, so they leave the last tick's events on show.
+    if (crossing.has_arrive() || crossing.has_depart()) open_tick(state);
+    if (crossing.has_arrive()) return arrive(state, crossing.arrive());
+    if (crossing.has_found()) border.self = read(crossing.found());
+    if (crossing.has_meet()) border.neighbours[crossing.meet().history()].identity = read(crossing.meet());
+    if (crossing.has_depart()) depart(state, crossing.depart());
+    if (crossing.has_settle()) settle(border, crossing.settle());
+    for (const saved::Bulletin& bulletin : crossing.post().bulletins())
+        border.bulletins.push_back({bulletin.name(), bulletin.json()});
+    for (; border.published < crossing.published() && !border.bulletins.empty(); ++border.published)
+        border.bulletins.pop_front();
+    return {};
+}
+
+}  // namespace hearsay::store

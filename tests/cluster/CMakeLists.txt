@@ -1,0 +1,1 @@
+hearsay_tests(cluster USES cluster scenario)

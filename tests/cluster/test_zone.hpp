@@ -1,0 +1,123 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "cluster/exchange.hpp"
+#include "cluster/portals.hpp"
+#include "hearsay/save/v1/letter.pb.h"
+#include "sim/test_world.hpp"
+#include "store/codec/border.hpp"
+#include "store/copies.hpp"
+
+namespace hearsay::cluster {
+
+/// A zone with no broker and no files. Its disk is a second simulation, which is given each tick's inputs when the
+/// test says that they are saved. A crash goes back to a snapshot of that.
+class TestZone final : public Homeland {
+public:
+    TestZone(const std::string& name, uint32_t number, const std::string& yaml, uint64_t history = 0)
+        : blueprint_(blueprint_of(yaml)),
+          live_(std::make_unique<Simulation>(blueprint_, SimulationOptions{.zone_number = number})),
+          disk_(blueprint_, {.zone_number = number}) {
+        save::v1::Crossing founding;
+        store::write({name, number, history == 0 ? number : history}, founding.mutable_found());
+        cross(founding);
+    }
+
+    const Simulation& simulation() const override { return *live_; }
+    uint64_t mark() override { return static_cast<uint64_t>(live_->scene().tick) + 1; }
+    uint64_t durable() const override { return static_cast<uint64_t>(disk_.scene().tick); }
+
+    CommandResult cross(const save::v1::Crossing& crossing) override {
+        open_.inputs.emplace_back([crossing](Simulation& world) { store::cross(world, crossing); });
+        return store::cross(*live_, crossing);
+    }
+
+    CommandResult apply(const Command& command) {
+        open_.inputs.emplace_back([command](Simulation& world) { world.apply(command); });
+        return live_->apply(command);
+    }
+
+    void receive(const Envelope& envelope, double now_s) {
+        save::v1::Letter letter;
+        ASSERT_TRUE(letter.ParseFromString(envelope.letter));
+        if (letter.has_beacon()) process->neighbours.hear(letter, now_s);
+        if (letter.has_receipt()) process->exchange.take_receipt(letter);
+        if (letter.has_piece()) process->portals.note_arrival(process->exchange.take_piece(letter));
+    }
+
+    /// Returns what it sends.
+    std::vector<Envelope> beat(double now_s) {
+        process->portals.send_off(true, now_s);
+        std::vector<Envelope> sent;
+        if (durable() > 0) sent.push_back(process->neighbours.beacon(false));
+        process->exchange.send_due(now_s, sent);
+        live_->tick();
+        open_.hash = live_->state_hash();
+        unsaved_.push_back(std::exchange(open_, {}));
+        return sent;
+    }
+
+    void save() {
+        for (; !unsaved_.empty(); unsaved_.pop_front()) {
+            for (const auto& input : unsaved_.front().inputs) input(disk_);
+            disk_.tick();
+            ASSERT_EQ(disk_.state_hash(), unsaved_.front().hash) << "the same inputs gave another world";
+        }
+    }
+
+    void crash() {
+        unsaved_.clear();
+        open_ = {};
+        live_ = store::restore_all(blueprint_, store::encode_now(disk_));
+        process = std::make_unique<Process>(*this);
+    }
+
+    const Body* body(EntityId id) const {
+        const Slot slot = live_->scene().slot_of(id);
+        return slot == no_slot ? nullptr : &live_->scene().bodies[slot];
+    }
+
+    /// What a crash loses.
+    struct Process {
+        explicit Process(TestZone& zone)
+            : neighbours(zone, zone.options),
+              exchange(zone, neighbours, readings),
+              portals(zone, neighbours, readings) {}
+
+        ZoneReadings readings;
+        Neighbours neighbours;
+        Exchange exchange;
+        Portals portals;
+    };
+
+    ZoneOptions options;
+    std::unique_ptr<Process> process = std::make_unique<Process>(*this);
+
+private:
+    struct TickRecord {
+        std::vector<std::function<void(Simulation&)>> inputs;
+        uint64_t hash = 0;
+    };
+
+    Blueprint blueprint_;
+    std::unique_ptr<Simulation> live_;
+    Simulation disk_;
+    TickRecord open_;
+    std::deque<TickRecord> unsaved_;
+};
+
+/// Runs the zones that long, with a broker and disks that never fail.
+inline void run_together(const std::vector<TestZone*>& zones, double& now_s, double seconds) {
+    for (const double end_s = now_s + seconds; now_s < end_s; now_s += 0.05) {
+        for (TestZone* sender : zones) {
+            for (const Envelope& envelope : sender->beat(now_s))
+                for (TestZone* zone : zones)
+                    if (envelope.to.empty() || envelope.to == zone->border().self.name) zone->receive(envelope, now_s);
+            sender->save();
+        }
+    }
+}
+
+}  // namespace hearsay::cluster
