@@ -4,6 +4,12 @@
 
 namespace hearsay {
 
+std::string_view event_name(const Expression& expression, const Node& emitted) {
+    std::string_view rest = std::string_view(expression.text).substr(emitted.text_from);
+    rest.remove_prefix(rest.find_first_not_of(" \t\r\n", rest.find('(') + 1));
+    return rest.substr(0, rest.find_first_of(" \t\r\n,)"));
+}
+
 float evaluate(const Expression& expression, const Node& node, Facts& facts) {
     const auto operand = [&](size_t index) {
         return index < node.operand_count ? evaluate(expression, expression.operand(node, index), facts) : 0.F;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/vec2.hpp"
@@ -77,6 +78,7 @@ enum class Op : uint8_t {
     completed,   ///< TaskId
     ray,         ///< LabelId of a kind or tag, or `none` for `wall`; one operand
     change,      ///< StatId
+    emitted,     ///< subject unless absent; see `event_name`
 };
 
 constexpr bool is_question(Op op) { return op >= Op::stat; }
@@ -109,6 +111,9 @@ struct Expression {
     const Node& root() const { return nodes.back(); }
     const Node& operand(const Node& node, size_t index) const { return nodes[node.operands[index]]; }
 };
+
+/// The NAME of an `emitted`. Events have no table, and are known only by their spelling.
+std::string_view event_name(const Expression& expression, const Node& emitted);
 
 /// What an expression is evaluated against: an agent's beliefs, or the truth.
 class Facts {

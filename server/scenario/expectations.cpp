@@ -2,6 +2,7 @@
 
 #include "model/wording.hpp"
 #include "scenario/cast.hpp"
+#include "scenario/emitted.hpp"
 #include "scenario/scenario.hpp"
 #include "sim/state.hpp"
 
@@ -42,7 +43,7 @@ std::string quoted(std::vector<Diagnostic> diagnostics, const Files& files) {
     return text;
 }
 
-std::string describe_failure(const Simulation& simulation, const Expectation& expectation, Truth& truth, Tick tick,
+std::string describe_failure(const Simulation& simulation, const Expectation& expectation, Facts& truth, Tick tick,
                              const Files& files) {
     const Rulebook& rules = simulation.rules();
     const std::string time = spell_number(rules.seconds(tick)) + " s";
@@ -90,13 +91,16 @@ ScenarioReport run_scenario(const Blueprint& blueprint, const Files& files, cons
 
     ScenarioReport report{.expectations = open.size(), .ticks = last + 1};
     std::vector<Diagnostic> script_faults;
+    Emitted emitted;
     for (Tick tick = 0; tick <= last; ++tick) {
         for (Diagnostic& fault : run_script(simulation)) script_faults.push_back(std::move(fault));
         simulation.tick();
+        emitted.note(state.world.scene.emissions);
         note_failed_actions(state.world, tick, script_faults);
         std::erase_if(open, [&](const Expectation* expectation) {
             if (tick < expectation->from) return false;
-            Truth truth(state.world, state, cast_of(state.world, expectation->as));
+            Truth present(state.world, state, cast_of(state.world, expectation->as));
+            WithEmitted truth(present, emitted, expectation->that);
             const bool held = holds(expectation->that, truth);
             const bool always = expectation->mode == Expectation::Mode::always;
             const bool decided = held != always || tick >= expectation->to;

@@ -40,6 +40,7 @@ std::string chained(const std::string& entry, int count) {
 TEST(Errors, SlipsInYamlPointAtTheirCause) {
     expect_refused({
         {"kinds:\n$\twolf: {}", "spaces, not tabs"},
+        {"actions: {roar: {client: {bark: Who dares$?}}}", "put quotes around text that has a '?'"},
         {"kinds:\n  wolf:\n    dies_when: $\"me.x > 1\n  cat: {}", "this quote is not closed"},
         {"kinds:\n  a: {dies_when: $'1}\n  b: {dies_when: '1'}", "this quote is not closed"},
         {"kinds:\n  wolf: ${speed: 1\n  cat: {}", "this '{' is not closed"},

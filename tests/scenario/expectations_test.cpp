@@ -35,5 +35,38 @@ TEST(Expectations, AFailureGivesItsLineItsValuesTheAgentsMindAndTheScriptLinesTh
     EXPECT_THAT(failures_of("{at: 7s, that: exists(wick)}").at(0), HasSubstr("did nothing: wick is gone"));
 }
 
+/// Two bells toll once a second, and the first is removed at 2.5 s.
+std::vector<std::string> failures_among_bells(const std::string& more) {
+    Files files({{"bells.yaml", R"(format: 1
+map: {size: [9, 9]}
+kinds: {bell: {every: {time: 1s, effects: ['emit(toll, me, 7)']}}, mute: {every: {time: 1s, effects: [emit(crack)]}}}
+spawn: [{kind: bell, name: tom}, {kind: bell, name: ben}]
+script: [{at: 2.5s, effects: ['emit(toll_off, ben, tom)', remove(tom)]}]
+)" + more}});
+    return run_scenario(load_blueprint("bells.yaml", files), files, {}).failures;
+}
+
+TEST(Expectations, EmittedCountsEventsSinceTheStartByNameAndByFirstValue) {
+    for (const std::string that :
+         {"emitted(toll) == 6", "(emitted ( toll , tom )) == 2", "emitted(toll, ben) == 4", "emitted(crack) == 0",
+          "emitted(toll_off, ben) == 1 and emitted(toll_off, tom) == 0", "emitted(toll, ben.owner) == 0"})
+        EXPECT_THAT(failures_among_bells("expect: [{at: 4.5s, that: '" + that + "'}]"), testing::IsEmpty()) << that;
+    EXPECT_THAT(failures_among_bells("expect: [{at: 1.5s, that: emitted(toll) == 9}]"),
+                testing::ElementsAre(HasSubstr("emitted(toll) = 2")));
+}
+
+TEST(Expectations, EmittedIsRefusedForAnEventThatNothingEmitsAndOutsideExpect) {
+    const auto refusal = [](const std::string& more) -> std::string {
+        try {
+            failures_among_bells(more);
+        } catch (const InputError& error) {
+            return error.diagnostics().at(0).message;
+        }
+        return "";
+    };
+    EXPECT_THAT(refusal("expect: [{at: 1s, that: emitted(tolll)}]"), HasSubstr("did you mean 'toll'"));
+    EXPECT_THAT(refusal("actions: {ring: {effects: ['emit(peal, emitted(toll))']}}"), HasSubstr("only in 'expect'"));
+}
+
 }  // namespace
 }  // namespace hearsay

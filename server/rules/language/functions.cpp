@@ -8,12 +8,12 @@
 namespace hearsay::loading {
 
 struct Function {
-    enum class Needs : uint8_t { nothing, me, world, inspection };
+    enum class Needs : uint8_t { nothing, me, world, inspection, history };
 
     std::string_view name;
     Op op;
     /// A letter for each argument: n number, e entity, p place, C concept, L label, G kind or tag, W that or `wall`,
-    /// D anything doable, A action, O option, T task, S stat.
+    /// D anything doable, A action, O option, T task, S stat, E event.
     std::string_view arguments;
     Needs needs;
     std::string_view usage;
@@ -58,6 +58,8 @@ constexpr auto functions = std::to_array<Function>({
     {"completed", Op::completed, "T", Needs::nothing, "completed(TASK)"},
     {"ray", Op::ray, "Wn", Needs::me, "ray(NAME, ANGLE)"},
     {"change", Op::change, "S", Needs::nothing, "change(STAT)"},
+    {"emitted", Op::emitted, "E", Needs::history, "emitted(EVENT)"},
+    {"emitted", Op::emitted, "Ee", Needs::history, "emitted(EVENT, ENTITY)"},
 });
 
 struct PlaceWord {
@@ -92,6 +94,8 @@ Role role_of_argument(char code) {
             return Role::task;
         case 'S':
             return Role::stat;
+        case 'E':
+            return Role::event;
         default:
             return Role::group;
     }
@@ -169,7 +173,7 @@ void Compiler::check_allowed(const Function& function, const Token& word) const 
     if (function.needs == Needs::world && !scope_.reads_world)
         word.fail(in_quotes(word.text) + " reads the true world, so it belongs in effects and 'expect', not in " +
                   std::string(scope_.place));
-    if (function.needs == Needs::inspection && !scope_.inspects_minds)
+    if ((function.needs == Needs::inspection || function.needs == Needs::history) && !scope_.inspects_minds)
         word.fail(in_quotes(word.text) + " can be used only in 'expect'");
     if (function.needs == Needs::me || function.needs == Needs::inspection) need_me(word);
 }

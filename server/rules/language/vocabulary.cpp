@@ -17,6 +17,7 @@ constexpr std::array<std::string_view, raw(Role::consideration) + 1> role_words{
                                                                                 "option",
                                                                                 "task",
                                                                                 "spawn",
+                                                                                "emitted event",
                                                                                 "consideration"};
 
 }  // namespace

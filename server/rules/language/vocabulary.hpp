@@ -24,6 +24,7 @@ enum class Role : uint8_t {
     option,  ///< As a DoingId.
     task,
     spawn_name,
+    event,  ///< What some `emit` gives. It has no row.
     consideration,
 };
 

@@ -116,6 +116,7 @@ Effect Draft::effect_line(const Value& line, const Scope& scope) {
     note_reads(effect.value);
     note_reads(effect.y);
     for (const EmitArgument& argument : effect.arguments) note_reads(argument.number);
+    if (effect.type == Effect::Type::emit) names.add(Role::event, effect.event, 0);
     if (effect.type == Effect::Type::remember) concepts_planted.insert(effect.concept_id);
     return effect;
 }

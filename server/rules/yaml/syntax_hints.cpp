@@ -80,6 +80,8 @@ Diagnostic explain_syntax_error(const SourceFile& file, size_t offset, const std
         return {file.locate(*opening, *opening + 1), "this " + what + " is not closed"};
     }
     const std::string message = "this is not valid YAML (" + complaint + ")";
+    if (file.text().substr(std::min(offset, file.text().size())).starts_with('?'))
+        return {where, "inside {} or [], put quotes around text that has a '?' in it"};
     if (has_colon_in_call(line)) return {where, message + "; put quotes around an expression that has ': ' in it"};
     if (complaint == "illegal map value" || complaint == "end of map not found")
         return {where, message + "; check the indentation and the colons up to here, and quote text that has ': '"};

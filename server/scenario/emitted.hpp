@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "model/host_news.hpp"
+#include "rules/expression.hpp"
+
+namespace hearsay {
+
+/// What a host would have heard since a scenario began. The world itself keeps only the last tick's.
+class Emitted {
+public:
+    void note(std::span<const Emission> emissions) {
+        for (const Emission& emission : emissions) {
+            Counts& counts = by_name_[emission.name];
+            ++counts.all;
+            if (!emission.values.empty() && emission.values[0].entity != nobody)
+                ++counts.by_first_value[emission.values[0].entity];
+        }
+    }
+
+    uint64_t count(std::string_view name) const {
+        const auto found = by_name_.find(name);
+        return found == by_name_.end() ? 0 : found->second.all;
+    }
+
+    uint64_t count(std::string_view name, EntityId first_value) const {
+        const auto found = by_name_.find(name);
+        if (found == by_name_.end()) return 0;
+        const auto mine = found->second.by_first_value.find(first_value);
+        return mine == found->second.by_first_value.end() ? 0 : mine->second;
+    }
+
+private:
+    struct Counts {
+        uint64_t all = 0;
+        std::map<EntityId, uint64_t> by_first_value;
+    };
+
+    std::map<std::string, Counts, std::less<>> by_name_;
+};
+
+/// The Facts of one expectation: the present, and `emitted`.
+class WithEmitted final : public Facts {
+public:
+    WithEmitted(Facts& present, const Emitted& emitted, const Expression& expression)
+        : present_(present), emitted_(emitted), expression_(expression) {}
+
+    EntityId entity(Subject subject) override { return present_.entity(subject); }
+
+    float answer(const Node& question, Vec2 operands) override {
+        if (question.op != Op::emitted) return present_.answer(question, operands);
+        const std::string_view name = event_name(expression_, question);
+        const bool is_of_all = question.subject.who == Subject::Who::absent;
+        return static_cast<float>(is_of_all ? emitted_.count(name) : emitted_.count(name, entity(question.subject)));
+    }
+
+private:
+    Facts& present_;
+    const Emitted& emitted_;
+    const Expression& expression_;
+};
+
+}  // namespace hearsay
