@@ -37,6 +37,40 @@ std::string chained(const std::string& entry, int count) {
     return text;
 }
 
+TEST(Errors, SlipsInGameRulesPointAtTheirCause) {
+    const std::string names = "stats: {life: }\nconcepts: {fear: }\nkinds: {k: }\n";
+    const auto effect = [&](const std::string& text) { return names + "actions: {a: {effects: [" + text + "]}}"; };
+    expect_refused({
+        {effect("$other.life = 1"), "'other' exists only in effects under 'each'"},
+        {effect("{each: k, within: 1, around: $other, effects: []}"), "'other' exists only"},
+        {effect("{each: $kk, effects: []}"), "did you mean 'k'"},
+        {effect("{within: $3, effects: []}"), "goes only with 'each'"},
+        {effect("{each: k, around: $target, effects: []}"), "needs 'within'"},
+        {effect("'spawn(k, $by: me)'"), "expected 'at:' or 'owner:'"},
+        {effect("'spawn(k, at: me, $at: me)'"), "given twice"},
+        {effect("'remember(me, $feer, target)'"), "did you mean 'fear'"},
+        {effect("me.life = $me.owner"), "'me.owner' is an entity"},
+        {effect("remove(me.owner.$owner)"), "an owner's owner"},
+        {effect("me.life = $change(life)"), "only in 'synthesis'"},
+        {names + "actions:\n  a:\n    effects:\n      - $spawn(k, at: me)", "quote"},
+        {"actions: {a: {external: true, effects: $[]}}", "leaves the effects to a host"},
+        {"actions: {a: {timeout: $1s}}", "only with 'external: true'"},
+        {"actions: {every: }\nkinds: {k: {every: ${time: 1s, effects: }}}", "rename the action"},
+        {"kinds: {k: {every: {time: 1s, effects: }}}\nbehaviors: {b: {o: {do: $every}}}", "can only be witnessed"},
+        {"kinds: {k: {every: {time: 1s, effects: [remove($target)]}}}", "unless the kind is 'attached'"},
+        {"kinds: {k: {speed: 1, blocks: $true}}", "would wall in"},
+        {"kinds: {k: {speed: 1, attached: $true}}", "cannot have 'speed'"},
+        {"kinds: {k: {speed: $2 - 3}}", "must be a number from 0 to 10000"},
+        {"stats: {life: }\nkinds: {k: {speed: $life}}", "as in 'me.life'"},
+        {"stats: {life: }\nkinds: {k: {dies_when: me.$owner.life < 1}}", "can read only 'me'"},
+        {"stats: {life: {max: $progress}}", "can read stats, x, y, hour and random()"},
+        {"stats: {life: {visible: $Owner}}", "true, false or 'owner'"},
+        {"kinds: {k: {tags: [t], sight: {range: 1, attention: {t: 1, $k: 1}}}}", "put this one first"},
+        {"kinds: {k: }\nspawn: [{kind: k, route: $beat}]", "no polyline named 'beat'"},
+        {"kinds: {k: }\nspawn: [{kind: k, route: $[]}]", "must be points"},
+    });
+}
+
 TEST(Errors, SlipsInYamlPointAtTheirCause) {
     expect_refused({
         {"kinds:\n$\twolf: {}", "spaces, not tabs"},
