@@ -30,6 +30,7 @@ constexpr std::array subcommands = {
     Subcommand{"why", why_command, "Explain an agent's decision."},
     Subcommand{"reload", reload_command, "Have a running server read its files again."},
     Subcommand{"health", health_command, "Ask a running server whether it is well."},
+    Subcommand{"backup", backup_command, "Copy a saved world, even while it is served."},
     Subcommand{"bots", bots_command, "Play many clients against a server, and measure it."},
     Subcommand{"token", token_command, "Mint a login token."},
 };

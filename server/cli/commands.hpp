@@ -28,5 +28,6 @@ int check_command(Flags& flags);
 int test_command(Flags& flags);
 int run_command(Flags& flags);
 int train_command(Flags& flags);
+int backup_command(Flags& flags);
 
 }  // namespace hearsay::cli

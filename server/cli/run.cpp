@@ -4,25 +4,35 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/logging.hpp"
 #include "cli/output.hpp"
 #include "cli/run_report.hpp"
 #include "cli/shared_flags.hpp"
+#include "cli/signals.hpp"
+#include "cli/store_flags.hpp"
 #include "cli/world_source.hpp"
 #include "core/simd.hpp"
 #include "scenario/scenario.hpp"
+#include "store/recorder.hpp"
 
 namespace hearsay::cli {
 namespace {
 
-RunReport run_ticks(Simulation& simulation, const Files& files, uint64_t ticks) {
+/// `recorder` is null for a world that is not saved.
+RunReport run_ticks(Simulation& simulation, store::Recorder* recorder, const Files& files, uint64_t ticks) {
     using Clock = std::chrono::steady_clock;
     RunReport report;
     Progress progress("ticks", ticks);
     const std::clock_t cpu_start = std::clock();
-    for (uint64_t done = 0; done < ticks; ++done) {
+    for (uint64_t done = 0; done < ticks && !is_stop_requested(); ++done) {
         const Clock::time_point start = Clock::now();
         std::vector<Diagnostic> refused = run_script(simulation);
         simulation.tick();
+        if (recorder != nullptr) {
+            recorder->note_tick();
+            recorder->keep_up();
+            if (!recorder->fault().empty()) recorder->make_durable();
+        }
         const std::chrono::duration<double> spent = Clock::now() - start;
         report.wall_seconds += spent.count();
         report.tick_ms.push_back(static_cast<float>(spent.count() * 1000));
@@ -46,6 +56,19 @@ RunReport run_ticks(Simulation& simulation, const Files& files, uint64_t ticks) 
     return report;
 }
 
+RunReport run_and_save(const Blueprint& blueprint, const SimulationOptions& options, store::StoreOptions saving,
+                       const Files& files, uint64_t ticks) {
+    saving.log = [](store::Level level, const std::string& line) {
+        print_problem("hearsay run: " + line, level != store::Level::error);
+    };
+    survive_file_size_limit();
+    store::Recorder recorder(blueprint, options, std::move(saving));
+    catch_stop_signals();
+    RunReport report = run_ticks(recorder.simulation(), &recorder, files, ticks);
+    recorder.close();
+    return report;
+}
+
 }  // namespace
 
 int run_command(Flags& flags) {
@@ -55,12 +78,14 @@ int run_command(Flags& flags) {
     bool no_simd = false;
     bool json = false;
     Limits limits;
+    store::StoreOptions saving;
     add_world_argument(flags, world);
     flags.count("--ticks", ticks, "How many ticks to simulate. Most worlds have 20 a second.").required();
     add_threads_flag(flags, options.threads);
     add_seed_flag(flags, options.seed);
     flags.toggle("--no-simd", no_simd, "Use no vector instructions; the result is the same.");
     add_json_flag(flags, json);
+    add_store_flags(flags, saving);
     add_limit_flags(flags, limits);
     flags.parse();
 
@@ -69,9 +94,14 @@ int run_command(Flags& flags) {
     Files files = source.files(limits);
     Blueprint blueprint = load_blueprint(source.path, files);
     print_diagnostics(blueprint.warnings);
-    Simulation simulation(std::move(blueprint), options);
 
-    const RunReport report = run_ticks(simulation, files, ticks);
+    RunReport report;
+    if (saving.folder.empty()) {
+        Simulation simulation(std::move(blueprint), options);
+        report = run_ticks(simulation, nullptr, files, ticks);
+    } else {
+        report = run_and_save(blueprint, options, saving, files, ticks);
+    }
     if (json) {
         print_report_json(report);
     } else {

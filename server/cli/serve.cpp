@@ -10,10 +10,12 @@
 #include "cli/output.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/signals.hpp"
+#include "cli/store_flags.hpp"
 #include "cli/world_source.hpp"
 #include "core/spelling.hpp"
 #include "net/token.hpp"
 #include "shard/shard.hpp"
+#include "store/recovery.hpp"
 #include "viewer_files.hpp"
 
 namespace hearsay::cli {
@@ -75,6 +77,18 @@ void announce(const shard::Shard& server, const shard::ShardOptions& options, bo
     }
 }
 
+void serve_until_stopped(const shard::ShardOptions& options, bool json) {
+    shard::Shard server(options);
+    warn_of_settings(options, server.simulation().rules().tick_rate);
+    announce(server, options, json);
+    server.run([&] {
+        if (take_hangup()) server.request_reload();
+        return !is_stop_requested();
+    });
+    spdlog::info("stopping at tick {}", server.simulation().scene().tick);
+    server.stop();
+}
+
 }  // namespace
 
 int serve_command(Flags& flags) {
@@ -95,6 +109,7 @@ int serve_command(Flags& flags) {
     add_seed_flag(flags, options.simulation.seed);
     add_log_flags(flags);
     add_json_flag(flags, json);
+    add_store_flags(flags, options.store);
     add_network_limit_flags(flags, options.gateway.limits);
     add_limit_flags(flags, limits);
     flags.parse();
@@ -110,16 +125,16 @@ int serve_command(Flags& flags) {
     options.open_files = [source, limits] { return source.files(limits); };
     if (secret.given) options.gateway.secret = net::read_secret(secret_file);
 
+    options.store.should_stop = is_stop_requested;
+
     catch_stop_signals();
     catch_hangups();
-    shard::Shard server(options);
-    warn_of_settings(options, server.simulation().rules().tick_rate);
-    announce(server, options, json);
-    server.run([&] {
-        if (take_hangup()) server.request_reload();
-        return !is_stop_requested();
-    });
-    spdlog::info("stopping at tick {}", server.simulation().scene().tick);
+    survive_file_size_limit();
+    try {
+        serve_until_stopped(options, json);
+    } catch (const store::RecoveryStopped&) {
+        spdlog::info("stopping in the middle of the recovery");
+    }
     return exit_ok;
 }
 

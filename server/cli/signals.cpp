@@ -28,6 +28,8 @@ void catch_stop_signals() {
 
 bool is_stop_requested() { return stop_signalled; }
 
+void survive_file_size_limit() { handle_signal(SIGXFSZ, SIG_IGN, 0); }
+
 void catch_hangups() {
     const auto note = [](int) { hangup_signalled = true; };
     handle_signal(SIGHUP, note, 0);

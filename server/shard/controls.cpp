@@ -8,6 +8,9 @@
 namespace hearsay::shard {
 namespace {
 
+/// Its one record is 1 while the world is paused.
+constexpr const char* saved_pause = "pause";
+
 void describe_diagnostic(const Diagnostic& diagnostic, v1::Diagnostic& out) {
     out.set_file(escaped(diagnostic.where.file));
     out.set_line(static_cast<uint32_t>(diagnostic.where.line));
@@ -30,13 +33,24 @@ void log_reload(const v1::ReloadReport& report) {
 
 }  // namespace
 
+Controls::Controls(LiveWorld& world, Reloader& reloader, Answers& answers, ShardCounts& counts)
+    : world_(world), reloader_(reloader), answers_(answers), counts_(counts) {
+    counts_.paused = world.recorder() != nullptr && world.recorder()->records(saved_pause)[0] == "1";
+    if (counts_.paused) spdlog::warn("the world is still paused, as a host left it");
+}
+
+void Controls::set_paused(bool paused) {
+    if (std::exchange(counts_.paused, paused) != paused && world_.recorder() != nullptr)
+        world_.recorder()->put(saved_pause, 0, paused ? "1" : "0");
+}
+
 void Controls::pause(bool paused) {
-    counts_.paused = paused;
+    set_paused(paused);
     answer_up_to(UINT64_MAX, steps_, {});
 }
 
 void Controls::step(const Ticket& ticket, uint32_t ticks) {
-    counts_.paused = true;
+    set_paused(true);
     const uint64_t from = steps_.empty() ? static_cast<uint64_t>(world_.scene().tick) : steps_.back().until;
     steps_.push_back({ticket, from + std::max<uint32_t>(ticks, 1)});
 }

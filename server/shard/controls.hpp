@@ -13,13 +13,12 @@ namespace hearsay::shard {
 /// A host's hold on the shard itself: pausing, stepping and reloading.
 class Controls {
 public:
-    Controls(LiveWorld& world, Reloader& reloader, Answers& answers, ShardCounts& counts)
-        : world_(world), reloader_(reloader), answers_(answers), counts_(counts) {}
+    Controls(LiveWorld& world, Reloader& reloader, Answers& answers, ShardCounts& counts);
 
     /// Either way, ends any stepping.
     void pause(bool paused);
     void step(const Ticket& ticket, uint32_t ticks);
-    bool should_tick() const { return !counts_.paused || !steps_.empty(); }
+    bool should_tick() const { return (!counts_.paused || !steps_.empty()) && !counts_.waiting_for_disk; }
     void note_tick();
 
     void reload(const Ticket& ticket);
@@ -36,6 +35,7 @@ private:
         uint64_t until = 0;  ///< A tick, or the number of a request to reload.
     };
 
+    void set_paused(bool paused);
     void answer_up_to(uint64_t reached, std::vector<Waiting>& waiting, const v1::Response& response);
     v1::ReloadReport swap_in(Reloader::Compiled compiled);
 

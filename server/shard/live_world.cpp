@@ -5,10 +5,38 @@
 #include "scenario/scenario.hpp"
 
 namespace hearsay::shard {
+namespace {
+
+std::unique_ptr<store::Recorder> open_store(const Blueprint& blueprint, const SimulationOptions& options,
+                                            store::StoreOptions saving) {
+    if (saving.folder.empty()) return nullptr;
+    saving.shows_ids = true;
+    saving.log = [](store::Level level, const std::string& line) {
+        constexpr std::array levels = {spdlog::level::info, spdlog::level::warn, spdlog::level::err};
+        spdlog::log(levels[raw(level)], "{}", line);
+    };
+    return std::make_unique<store::Recorder>(blueprint, options, std::move(saving));
+}
+
+}  // namespace
+
+LiveWorld::LiveWorld(Blueprint blueprint, const SimulationOptions& options, store::StoreOptions saving)
+    : recorder_(open_store(blueprint, options, std::move(saving))),
+      unsaved_(recorder_ ? nullptr : std::make_unique<Simulation>(std::move(blueprint), options)),
+      simulation_(recorder_ ? recorder_->simulation() : *unsaved_) {}
+
+CommandResult LiveWorld::apply(const Command& command) {
+    return recorder_ ? recorder_->apply(command) : simulation_.apply(command);
+}
+
+std::vector<std::string> LiveWorld::reload(Blueprint blueprint) {
+    return recorder_ ? recorder_->reload(std::move(blueprint)) : simulation_.reload(std::move(blueprint));
+}
 
 void LiveWorld::tick() {
     for (const Diagnostic& refused : run_script(simulation_)) spdlog::warn("{}", describe(refused));
     simulation_.tick();
+    if (recorder_) recorder_->note_tick();
 }
 
 const Body* LiveWorld::body(EntityId id) const {

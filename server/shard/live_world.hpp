@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "sim/simulation.hpp"
+#include "store/recorder.hpp"
 
 namespace hearsay::shard {
 
@@ -12,16 +14,20 @@ namespace hearsay::shard {
 /// world changes, so a journal of them is a journal of everything.
 class LiveWorld {
 public:
-    LiveWorld(Blueprint blueprint, const SimulationOptions& options) : simulation_(std::move(blueprint), options) {}
+    /// With a folder in `saving`, it resumes from there.
+    LiveWorld(Blueprint blueprint, const SimulationOptions& options, store::StoreOptions saving = {});
 
-    CommandResult apply(const Command& command) { return simulation_.apply(command); }
-    std::vector<std::string> reload(Blueprint blueprint) { return simulation_.reload(std::move(blueprint)); }
+    CommandResult apply(const Command& command);
+    std::vector<std::string> reload(Blueprint blueprint);
 
     /// Runs the script lines that are due, and then the tick.
     void tick();
 
     void watch(EntityId agent) { simulation_.watch(agent); }
     void unwatch(EntityId agent) { simulation_.unwatch(agent); }
+
+    /// Null for a world that is not saved.
+    store::Recorder* recorder() const { return recorder_.get(); }
 
     const Simulation& simulation() const { return simulation_; }
     const Scene& scene() const { return simulation_.scene(); }
@@ -37,7 +43,9 @@ public:
     std::vector<command::NamedValue> stats(EntityId id) const;
 
 private:
-    Simulation simulation_;
+    std::unique_ptr<store::Recorder> recorder_;
+    std::unique_ptr<Simulation> unsaved_;
+    Simulation& simulation_;  ///< Whichever of those two has it.
 };
 
 /// Copies `LiveWorld::stats` into any message that has a list of stats.

@@ -83,6 +83,32 @@ void add_network(const ShardCounts& counts, const net::Traffic& traffic, Sheet& 
     sheet.by("reason", "disconnects_total", "Connections that the server ended.", traffic.disconnects);
 }
 
+void add_store(const Readings& readings, Sheet& sheet) {
+    const store::StoreReadings& store = *readings.store;
+    const auto seconds = [&](const std::string& name, const char* help, double value) {
+        sheet.family(name, help);
+        sheet.series({}, value);
+    };
+    const auto age_s = [&](Tick tick) { return static_cast<double>(readings.tick - tick) / readings.tick_rate; };
+    sheet.single("store_failing", "1 while the journal or a snapshot cannot be written.",
+                 store.journal.fault.empty() && store.snapshots.fault.empty() ? 0 : 1);
+    sheet.single("store_holding_world", "1 while the world stands still for the disk.",
+                 readings.counts.waiting_for_disk ? 1 : 0);
+    sheet.single("store_bytes", "Size of the store on disk.", store.bytes_on_disk);
+    sheet.single("store_unsaved_bytes", "Journal that is waiting for the disk.", store.journal.unsaved_bytes);
+    seconds("store_unsaved_seconds", "The world's time that a crash now would lose.", age_s(store.journal.tick));
+    sheet.by("result", "store_commits_total", "Commits of the journal.",
+             {{"ok", store.journal.commits}, {"failed", store.journal.failures}});
+    seconds("store_commit_seconds_total", "Time taken by those that succeeded.", store.journal.commit_seconds);
+    sheet.by("result", "store_snapshots_total", "Snapshots.",
+             {{"ok", store.snapshots.written}, {"failed", store.snapshots.failures}});
+    sheet.single("store_snapshot_under_way", "1 while one is being taken.", store.is_taking_snapshot ? 1 : 0);
+    seconds("store_snapshot_age_seconds", "The world's time since the newest.", age_s(store.snapshots.tick));
+    sheet.single("store_snapshot_bytes", "Size of the last that was written.", store.snapshots.last_bytes);
+    seconds("store_snapshot_seconds", "Time taken to write it.", store.snapshots.last_seconds);
+    seconds("store_recovery_seconds", "Time taken to resume at the start.", store.recovery_seconds);
+}
+
 void add_process(const ShardOptions& options, std::chrono::system_clock::time_point started, Sheet& sheet) {
     const ProcessUsage usage = read_process_usage();
     sheet.by("version", "build_info", "Always 1.", {{options.version, 1}});
@@ -116,6 +142,7 @@ std::string Metrics::text(const net::Traffic& traffic, const ShardOptions& optio
     add_process(options, started_, sheet);
     add_clock(readings, sheet);
     add_world(readings, sheet);
+    if (readings.store) add_store(readings, sheet);
     add_network(readings.counts, traffic, sheet);
     return prometheus::TextSerializer().Serialize(sheet.families);
 }

@@ -1,18 +1,45 @@
 #include "shard/notice_log.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "hearsay/v1/wire.pb.h"
 
 namespace hearsay::shard {
+namespace {
+
+constexpr const char* saved_notices = "notices";
+
+}  // namespace
+
+NoticeLog::NoticeLog(uint64_t most_kept, store::Recorder* recorder) : most_kept_(most_kept), recorder_(recorder) {
+    if (recorder == nullptr) return;
+    for (const auto& [number, bytes] : recorder->records(saved_notices)) {
+        auto message = std::make_shared<v1::ServerMessage>();
+        if (!message->mutable_notice()->ParseFromString(bytes)) throw store::Damaged("a saved notice cannot be parsed");
+        if (number != next_) kept_.clear();
+        kept_.push_back({0, std::move(message)});
+        next_ = number + 1;
+    }
+}
 
 void NoticeLog::add(v1::Notice notice, Tick now) {
     notice.set_sequence(next_++);
     notice.set_tick(static_cast<uint64_t>(now));
     auto message = std::make_shared<v1::ServerMessage>();
     *message->mutable_notice() = std::move(notice);
-    kept_.push_back(std::move(message));
-    if (kept_.size() > most_kept_) kept_.pop_front();
+    const uint64_t durable = recorder_ == nullptr ? 0 : recorder_->durable();
+    kept_.push_back({recorder_ == nullptr ? 0 : recorder_->promise(), message});
+    while (kept_.size() > most_kept_ && kept_.front().batch <= durable) kept_.pop_front();
+    if (recorder_ == nullptr) return;
+    recorder_->put(saved_notices, next_ - 1, message->notice().SerializeAsString());
+    if (kept_.size() >= most_kept_) recorder_->drop_before(saved_notices, first_kept());
+}
+
+uint64_t NoticeLog::next() const {
+    if (recorder_ == nullptr) return next_;
+    const auto unsafe = std::ranges::upper_bound(kept_, recorder_->durable(), {}, &Kept::batch);
+    return next_ - static_cast<uint64_t>(kept_.end() - unsafe);
 }
 
 void NoticeLog::send_due(Session& session) const {
@@ -22,8 +49,8 @@ void NoticeLog::send_due(Session& session) const {
                                 fmt::format("more than {} notices behind; --max-notices raises that", most_kept_)});
         return;
     }
-    for (; session.next_notice < next_ && !session.outbox.is_crowded(); ++session.next_notice)
-        session.outbox.send(*kept_[session.next_notice - first_kept()]);
+    for (const uint64_t end = next(); session.next_notice < end && !session.outbox.is_crowded(); ++session.next_notice)
+        session.outbox.send(*kept_[session.next_notice - first_kept()].message);
 }
 
 }  // namespace hearsay::shard

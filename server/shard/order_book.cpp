@@ -13,7 +13,7 @@ void send_outcome(Caller caller, EntityId entity, Result result, Sessions& sessi
     message.mutable_outcome()->set_request(caller.request);
     message.mutable_outcome()->set_entity(raw(entity));
     message.mutable_outcome()->set_result(net::to_wire(result));
-    session->second.outbox.send(message);
+    session->second.outbox.send_in_turn(message);
 }
 
 }  // namespace

@@ -24,6 +24,18 @@ void Outbox::send(const v1::ServerMessage& message) {
     if (has_room()) net::append_frame(parcel_.frames, message);
 }
 
+void Outbox::hold(uint64_t batch, const v1::ServerMessage& message) {
+    held_.emplace_back(batch, std::make_shared<const v1::ServerMessage>(message));
+}
+
+void Outbox::send_in_turn(const v1::ServerMessage& message) { held_.empty() ? send(message) : hold(0, message); }
+
+void Outbox::release(uint64_t durable_batch) {
+    auto next = held_.begin();
+    for (; next != held_.end() && next->first <= durable_batch; ++next) send(*next->second);
+    held_.erase(held_.begin(), next);
+}
+
 void Outbox::send_welcome(std::string_view welcome, std::string_view map) {
     if (!has_room()) return;
     net::append_frame(parcel_.frames, welcome, map);

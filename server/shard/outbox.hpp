@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "net/mail.hpp"
 
@@ -17,6 +18,14 @@ public:
 
     /// Disconnects the client instead, when too much waits for it already.
     void send(const v1::ServerMessage& message);
+
+    /// Holds the message until that batch of the journal is durable.
+    void hold(uint64_t batch, const v1::ServerMessage& message);
+
+    /// Sends it after all that is held.
+    void send_in_turn(const v1::ServerMessage& message);
+
+    void release(uint64_t durable_batch);
 
     /// Two serialized messages as one. The map may be of any size, so it does not count against the limit.
     void send_welcome(std::string_view welcome, std::string_view map);
@@ -43,6 +52,7 @@ private:
     bool has_room();
 
     net::Parcel parcel_;
+    std::vector<std::pair<uint64_t, std::shared_ptr<const v1::ServerMessage>>> held_;
     std::shared_ptr<net::Backlog> backlog_;
     uint64_t most_bytes_;
     uint64_t map_bytes_ = 0;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "core/ids.hpp"
 #include "model/tally.hpp"
+#include "store/recorder.hpp"
 
 namespace hearsay::shard {
 
@@ -15,6 +17,7 @@ struct ShardCounts {
     double input_seconds = 0, encode_seconds = 0;
     uint64_t sessions = 0, players = 0, clients_behind = 0;  ///< Now.
     bool paused = false;
+    bool waiting_for_disk = false;
 };
 
 /// Everything measured, at one tick.
@@ -24,6 +27,7 @@ struct Readings {
     Census census;
     ShardCounts counts;
     int tick_rate = 0;
+    std::optional<store::StoreReadings> store;
 };
 
 /// Calls `visit(name, seconds)` for each phase of a served tick, in order.

@@ -5,6 +5,7 @@
 
 #include "core/spelling.hpp"
 #include "hearsay/v1/wire.pb.h"
+#include "sim/state.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -19,6 +20,16 @@ void describe_presence(const LiveWorld& world, const std::string& player, Entity
 std::string guest_name() { return fmt::format("guest-{:08x}", std::random_device()()); }
 
 }  // namespace
+
+Roster::Roster(LiveWorld& world, NoticeLog& notices, double linger_s)
+    : world_(world), notices_(notices), linger_s_(linger_s) {
+    for (const auto& [name, player] : world.simulation().state().world.players)
+        if (player.online) seats_[name] = {.avatar = player.id, .leaves_at = end_of_linger()};
+}
+
+Tick Roster::end_of_linger() const {
+    return world_.scene().tick + static_cast<Tick>(linger_s_ * world_.rules().tick_rate);
+}
 
 void Roster::seat(Session& session, Sessions& sessions) {
     std::string& player = session.login.name;
@@ -45,7 +56,7 @@ void Roster::unseat(const Session& session) {
     const auto seat = seats_.find(session.login.name);
     if (seat == seats_.end() || seat->second.driver != session.id) return;
     seat->second.driver.reset();
-    seat->second.leaves_at = world_.scene().tick + static_cast<Tick>(linger_s_ * world_.rules().tick_rate);
+    seat->second.leaves_at = end_of_linger();
 }
 
 void Roster::expire() {

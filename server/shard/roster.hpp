@@ -12,8 +12,8 @@ namespace hearsay::shard {
 /// The players whose avatars are in the world, and the one connection that may drive each.
 class Roster {
 public:
-    Roster(LiveWorld& world, NoticeLog& notices, double linger_s)
-        : world_(world), notices_(notices), linger_s_(linger_s) {}
+    /// The avatars that a restored world has in it linger, as if their players had just lost their connections.
+    Roster(LiveWorld& world, NoticeLog& notices, double linger_s);
 
     /// Gives the session its avatar, taking it from any other; or dismisses the session, saying why not.
     void seat(Session& session, Sessions& sessions);
@@ -32,6 +32,8 @@ private:
         std::optional<net::ConnectionId> driver;
         Tick leaves_at = never;
     };
+
+    Tick end_of_linger() const;
 
     LiveWorld& world_;
     NoticeLog& notices_;

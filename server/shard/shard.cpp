@@ -35,7 +35,7 @@ private:
 struct Shard::Parts {
     Parts(ShardOptions given, Files files)
         : options(std::move(given)),
-          world(load_and_log(options.world_path, files), options.simulation),
+          world(load_and_log(options.world_path, files), options.simulation, options.store),
           reloader(options, files.read()) {}
 
     void take_inputs();
@@ -43,6 +43,9 @@ struct Shard::Parts {
     void admit(net::ConnectionId id, const net::Arrival::LoggedIn& arrival);
     void tick();
     void send_updates();
+    void watch_disk();
+    void release_durable();
+    void send_parcels();
     Sessions::iterator end(Sessions::iterator session);
 
     const ShardOptions options;
@@ -50,13 +53,14 @@ struct Shard::Parts {
     // Before the world, so that health checks are answered while that loads.
     net::Gateway gateway{options.gateway, std::bind_front(&Site::page, &site)};
     LiveWorld world;
+    store::Recorder* const recorder = world.recorder();
     Reloader reloader;
 
     Sessions sessions;
     Vitals vitals{world, site.metrics(), options.simulation.threads};
-    NoticeLog notices{options.gateway.limits.notices};
+    NoticeLog notices{options.gateway.limits.notices, recorder};
     Roster roster{world, notices, options.linger_s};
-    Answers answers{sessions, options.gateway.limits.keys};
+    Answers answers{sessions, options.gateway.limits.keys, recorder};
     OrderBook orders;
     MindDesk minds{world, answers};
     Controls controls{world, reloader, answers, vitals.counts()};
@@ -85,19 +89,36 @@ void Shard::run(const std::function<bool()>& should_go_on) {
             metronome.next_start(std::chrono::steady_clock::now(), simulation().rules().tick_rate);
         parts_->vitals.counts().ticks_late = metronome.late();
         parts_->vitals.counts().ticks_skipped = metronome.skipped();
+        while (parts_->recorder != nullptr && parts_->recorder->wait_for_promise(next)) {
+            parts_->release_durable();
+            parts_->send_parcels();
+        }
         std::this_thread::sleep_until(next);
     }
+}
+
+void Shard::stop() {
+    Parts& parts = *parts_;
+    parts.site.enter(Site::Stage::draining);
+    if (parts.recorder == nullptr) return;
+    parts.recorder->make_durable();
+    parts.release_durable();
+    parts.send_parcels();
+    parts.recorder->close();
 }
 
 void Shard::beat() {
     Parts& parts = *parts_;
     Stopwatch stopwatch;
+    if (parts.recorder != nullptr) parts.watch_disk();
     parts.take_inputs();
+    if (parts.recorder != nullptr) parts.recorder->flush();  // So that the disk works while the tick does.
     const double input_s = stopwatch.lap();
     const bool ticks = parts.controls.should_tick();
     if (ticks) parts.tick();
     const double tick_s = stopwatch.lap();
     parts.send_updates();
+    if (parts.recorder != nullptr) parts.recorder->keep_up();
     const double encode_s = stopwatch.lap();
 
     ShardCounts& counts = parts.vitals.counts();
@@ -110,6 +131,13 @@ void Shard::beat() {
     }
     parts.vitals.note_beat();
     parts.site.note_beat();
+}
+
+void Shard::Parts::watch_disk() {
+    site.note_saving(recorder->is_well());
+    const bool must_wait = recorder->is_backed_up();
+    if (std::exchange(vitals.counts().waiting_for_disk, must_wait) != must_wait)
+        spdlog::warn(must_wait ? "too much is waiting to be saved, so the world stands still" : "the world goes on");
 }
 
 void Shard::Parts::take_inputs() {
@@ -156,9 +184,20 @@ void Shard::Parts::tick() {
 
 void Shard::Parts::send_updates() {
     minds.serve(sessions, !controls.should_tick());
-    for (auto& [id, session] : sessions) notices.send_due(session);
+    release_durable();
     broadcaster.update(sessions);
+    send_parcels();
+}
 
+void Shard::Parts::release_durable() {
+    const uint64_t durable = recorder == nullptr ? 0 : recorder->durable();
+    for (auto& [id, session] : sessions) {
+        session.outbox.release(durable);
+        notices.send_due(session);
+    }
+}
+
+void Shard::Parts::send_parcels() {
     std::vector<net::Parcel> parcels;
     parcels.reserve(sessions.size());
     for (auto session = sessions.begin(); session != sessions.end();) {

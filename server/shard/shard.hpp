@@ -11,7 +11,7 @@ namespace hearsay::shard {
 /// A world, served. Call it from one thread.
 class Shard {
 public:
-    /// Listens, and then loads the world. Throws InputError.
+    /// Listens, and then loads the world. Throws InputError, and what store::Recorder does.
     explicit Shard(ShardOptions options);
 
     /// Tells the clients that the server is stopping.
@@ -26,6 +26,10 @@ public:
 
     /// Takes what clients have sent, runs a tick unless paused, and sends the updates. Waits for nothing.
     void beat();
+
+    /// Saves all that is left, and sends the answers that waited for that. Without this, the end of a saved shard is as
+    /// a crash. No beat may follow. Throws store::StoreError.
+    void stop();
 
     /// Has the files compiled again. A later beat swaps them in.
     void request_reload();

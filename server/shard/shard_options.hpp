@@ -7,6 +7,7 @@
 #include "core/embedded.hpp"
 #include "net/gateway.hpp"
 #include "sim/simulation.hpp"
+#include "store/store_options.hpp"
 
 namespace hearsay::shard {
 
@@ -16,6 +17,7 @@ struct ShardOptions {
     std::function<Files()> open_files = [] { return Files(); };
     bool watch = false;  ///< Reload when the files change on disk.
     SimulationOptions simulation;
+    store::StoreOptions store;
 
     net::GatewayOptions gateway;
     float view_range_m = 30;

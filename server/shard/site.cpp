@@ -40,6 +40,7 @@ net::Page Site::health_page(std::string_view path) const {
     if (is_stalled) return {503, "ticks have stopped\n"};
     if (path == "/readyz" && stage != Stage::serving)
         return {503, stage == Stage::loading ? "loading\n" : "draining\n"};
+    if (path == "/readyz" && !can_save_) return {503, "cannot save\n"};
     return {200, "ok\n"};
 }
 

@@ -37,8 +37,12 @@ Vitals::Vitals(const LiveWorld& world, Metrics& metrics, int threads)
 }
 
 Readings Vitals::read() const {
-    return {world_.scene().tick, world_.simulation().tally(), world_.simulation().census(), counts_,
-            world_.rules().tick_rate};
+    return {world_.scene().tick,
+            world_.simulation().tally(),
+            world_.simulation().census(),
+            counts_,
+            world_.rules().tick_rate,
+            world_.recorder() == nullptr ? std::nullopt : std::optional(world_.recorder()->readings())};
 }
 
 void Vitals::note_tick(double seconds) {

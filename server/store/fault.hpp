@@ -4,10 +4,16 @@
 
 namespace hearsay::store {
 
-/// What was saved is not as it was written.
-class Damaged : public std::runtime_error {
+/// A store cannot be opened, read or written. The message is for whoever runs the server.
+class StoreError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
+};
+
+/// What was saved is not as it was written.
+class Damaged : public StoreError {
+public:
+    using StoreError::StoreError;
 };
 
 }  // namespace hearsay::store

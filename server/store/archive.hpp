@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/simulation.hpp"
+#include "store/fault.hpp"
+#include "store/folder.hpp"
+
+namespace hearsay::store {
+
+struct SnapshotInfo {
+    int64_t id = 0;
+    Tick tick = 0;
+    uint64_t first_batch = 0;  ///< Where the journal goes on from it.
+    uint32_t simulation_version = 0;
+    WallTime taken_at;
+    size_t parts = 0;
+    std::string damage;  ///< What a recovery found wrong with it, if any did.
+
+    /// "snapshot 3 (tick 2400)".
+    std::string title() const;
+};
+
+/// The whole ones, oldest first.
+std::vector<SnapshotInfo> list_snapshots(const Database& database);
+
+/// A row of the journal: a packed `saved::Batch`.
+struct PackedBatch {
+    uint64_t number = 0;
+    std::string data;
+};
+
+/// A store, to be read. It changes nothing and holds up nobody, so a server may be using the store meanwhile.
+/// Everything throws StoreError.
+class Archive {
+public:
+    explicit Archive(const std::string& folder) : database_(open_for_reading(folder)) {}
+
+    std::vector<SnapshotInfo> snapshots() const { return list_snapshots(*database_); }
+
+    /// The ticks that can be run again, both ends included.
+    struct Span {
+        Tick first = 0, last = 0;
+    };
+    Span span() const;
+
+    /// The latest that is not known to be damaged.
+    std::optional<SnapshotInfo> snapshot_at_or_before(Tick tick) const;
+
+    /// Under the rules that it was saved with, which are not loaded again if they are `likely`. Throws Damaged.
+    std::unique_ptr<Simulation> restore(const SnapshotInfo& snapshot, int threads,
+                                        const Blueprint* likely = nullptr) const;
+
+    /// Some of the journal, from that batch on. Empty at its end.
+    std::vector<PackedBatch> batches_from(uint64_t number) const;
+
+    // To within about half a second, by the clock of the machine that served. Each is empty past the journal's end.
+    std::optional<WallTime> wall_time_at(Tick tick) const;
+    std::optional<Tick> tick_at(WallTime time) const;
+
+    /// One list of what Recorder::put was given, by number.
+    std::map<uint64_t, std::string> records(const std::string& list) const;
+
+    /// Tests every checksum, and names what fails.
+    std::vector<std::string> find_damage() const;
+
+private:
+    std::vector<std::string> packed_parts(const SnapshotInfo& snapshot) const;
+
+    std::unique_ptr<Database> database_;
+};
+
+}  // namespace hearsay::store

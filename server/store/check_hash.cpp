@@ -1,0 +1,27 @@
+#include "store/check_hash.hpp"
+
+#include "sim/state.hpp"
+
+namespace hearsay::store {
+
+uint64_t check_hash(const Simulation& simulation) {
+    constexpr Slot sampled = 512;
+    const State& state = simulation.state();
+    const World& world = state.world;
+    const auto slots = static_cast<Slot>(world.traits.size());
+    if (slots <= 2 * sampled) return simulation.state_hash();
+
+    Hasher hasher;
+    hasher.add(world.now(), world.last_id, world.scene.slots.size());
+    const Slot stride = slots / sampled;
+    for (Slot slot = RandomKey(0).with(world.now()).below(stride); slot < slots; slot += stride) {
+        const Body& body = world.scene.bodies[slot];
+        if (body.id == nobody) continue;
+        hasher.add(body.id, body.place, body.heading, body.action, body.target);
+        for (const float stat : world.scene.stats(slot)) hasher.add(stat);
+        if (const Mind* mind = state.mind_at(slot)) mind->hash_into(hasher, world.now(), state.rules());
+    }
+    return hasher.value();
+}
+
+}  // namespace hearsay::store

@@ -1,0 +1,205 @@
+// Each command is written and read side by side. Writing names every field, so one that is added cannot be missed.
+#include "store/codec/inputs.hpp"
+
+namespace hearsay::store {
+namespace {
+
+static_assert(raw(command::Order::By::host) == 2, "these are saved by number, so new ones go last");
+
+void write_values(const std::vector<command::NamedValue>& values, Messages<saved::NamedValue>* out) {
+    for (const auto& [name, value] : values) {
+        saved::NamedValue& row = *out->Add();
+        row.set_name(name);
+        row.set_value(value);
+    }
+}
+
+std::vector<command::NamedValue> read_values(const Messages<saved::NamedValue>& rows) {
+    std::vector<command::NamedValue> values;
+    for (const saved::NamedValue& row : rows) values.push_back({row.name(), row.value()});
+    return values;
+}
+
+template <class Value>
+std::optional<Value> if_given(bool is_given, Value value) {
+    return is_given ? std::optional(value) : std::nullopt;
+}
+
+void put(const command::Join& join, saved::Command& out) {
+    const auto& [player, kind, at, stats] = join;
+    saved::Command::Join& row = *out.mutable_join();
+    row.set_player(player);
+    row.set_kind(kind);
+    if (at) write(*at, row.mutable_at());
+    write_values(stats, row.mutable_stats());
+}
+command::Join get(const saved::Command::Join& from) {
+    return {from.player(), from.kind(), if_given(from.has_at(), read(from.at())), read_values(from.stats())};
+}
+
+void put(const command::Leave& leave, saved::Command& out) {
+    const auto& [player] = leave;
+    out.set_leave(player);
+}
+
+void put(const command::Remove& remove, saved::Command& out) {
+    const auto& [entity] = remove;
+    out.set_remove(raw(entity));
+}
+
+void put(const command::Step& step, saved::Command& out) {
+    const auto& [entity, direction] = step;
+    out.mutable_step()->set_entity(raw(entity));
+    write(direction, out.mutable_step()->mutable_direction());
+}
+command::Step get(const saved::Command::Step& from) { return {EntityId{from.entity()}, read(from.direction())}; }
+
+void put(const command::Order& order, saved::Command& out) {
+    const auto& [by, entity, action, target, to] = order;
+    saved::Command::Order& row = *out.mutable_order();
+    row.set_by(raw(by));
+    row.set_entity(raw(entity));
+    row.set_action(action);
+    row.set_target(raw(target));
+    if (to) write(*to, row.mutable_to());
+}
+command::Order get(const saved::Command::Order& from) {
+    return {read_enum(from.by(), command::Order::By::host), EntityId{from.entity()}, from.action(),
+            EntityId{from.target()}, if_given(from.has_to(), read(from.to()))};
+}
+
+void put(const command::Spawn& spawn, saved::Command& out) {
+    const auto& [kind, at, facing_degrees, stats, puppet] = spawn;
+    saved::Command::Spawn& row = *out.mutable_spawn();
+    row.set_kind(kind);
+    write(at, row.mutable_at());
+    row.set_facing_degrees(facing_degrees);
+    write_values(stats, row.mutable_stats());
+    row.set_puppet(puppet);
+}
+command::Spawn get(const saved::Command::Spawn& from) {
+    return {from.kind(), read(from.at()), from.facing_degrees(), read_values(from.stats()), from.puppet()};
+}
+
+void put(const command::SetStats& change, saved::Command& out) {
+    const auto& [entity, stats] = change;
+    out.mutable_set_stats()->set_entity(raw(entity));
+    write_values(stats, out.mutable_set_stats()->mutable_stats());
+}
+command::SetStats get(const saved::Command::SetStats& from) {
+    return {EntityId{from.entity()}, read_values(from.stats())};
+}
+
+void put(const command::ApplyEffects& apply, saved::Command& out) {
+    const auto& [effects, me, target] = apply;
+    saved::Command::ApplyEffects& row = *out.mutable_apply_effects();
+    for (const std::string& effect : effects) row.add_effects(effect);
+    row.set_me(raw(me));
+    row.set_target(raw(target));
+}
+command::ApplyEffects get(const saved::Command::ApplyEffects& from) {
+    return {{from.effects().begin(), from.effects().end()}, EntityId{from.me()}, EntityId{from.target()}};
+}
+
+void put(const command::PlantMemory& plant, saved::Command& out) {
+    const auto& [agent, concept_name, actor, target, place, strength] = plant;
+    saved::Command::PlantMemory& row = *out.mutable_plant_memory();
+    row.set_agent(raw(agent));
+    row.set_concept_name(concept_name);
+    row.set_actor(raw(actor));
+    row.set_target(raw(target));
+    if (place) write(*place, row.mutable_place());
+    if (strength) row.set_strength(*strength);
+}
+command::PlantMemory get(const saved::Command::PlantMemory& from) {
+    return {EntityId{from.agent()},
+            from.concept_name(),
+            EntityId{from.actor()},
+            EntityId{from.target()},
+            if_given(from.has_place(), read(from.place())),
+            if_given(from.has_strength(), from.strength())};
+}
+
+void put(const command::EraseMemory& erase, saved::Command& out) {
+    const auto& [agent, concept_name, actor] = erase;
+    saved::Command::EraseMemory& row = *out.mutable_erase_memory();
+    row.set_agent(raw(agent));
+    row.set_concept_name(concept_name);
+    row.set_actor(raw(actor));
+}
+command::EraseMemory get(const saved::Command::EraseMemory& from) {
+    return {EntityId{from.agent()}, from.concept_name(), EntityId{from.actor()}};
+}
+
+void put(const command::MovePuppet& move, saved::Command& out) {
+    const auto& [entity, place, velocity, facing_degrees] = move;
+    saved::Command::MovePuppet& row = *out.mutable_move_puppet();
+    row.set_entity(raw(entity));
+    write(place, row.mutable_place());
+    write(velocity, row.mutable_velocity());
+    if (facing_degrees) row.set_facing_degrees(*facing_degrees);
+}
+command::MovePuppet get(const saved::Command::MovePuppet& from) {
+    return {EntityId{from.entity()}, read(from.place()), read(from.velocity()),
+            if_given(from.has_facing_degrees(), from.facing_degrees())};
+}
+
+void put(const command::PuppetAct& act, saved::Command& out) {
+    const auto& [entity, action, target] = act;
+    saved::Command::PuppetAct& row = *out.mutable_puppet_act();
+    row.set_entity(raw(entity));
+    row.set_action(action);
+    row.set_target(raw(target));
+}
+command::PuppetAct get(const saved::Command::PuppetAct& from) {
+    return {EntityId{from.entity()}, from.action(), EntityId{from.target()}};
+}
+
+void put(const command::Answer& answer, saved::Command& out) {
+    const auto& [intent, success] = answer;
+    out.mutable_answer()->set_intent(intent);
+    out.mutable_answer()->set_success(success);
+}
+command::Answer get(const saved::Command::Answer& from) { return {from.intent(), from.success()}; }
+
+}  // namespace
+
+void write_command(const Command& command, saved::Command& out) {
+    std::visit([&](const auto& one) { put(one, out); }, command);
+}
+
+Command read_command(const saved::Command& from) {
+    switch (from.what_case()) {
+        case saved::Command::kJoin:
+            return get(from.join());
+        case saved::Command::kLeave:
+            return command::Leave{from.leave()};
+        case saved::Command::kRemove:
+            return command::Remove{EntityId{from.remove()}};
+        case saved::Command::kStep:
+            return get(from.step());
+        case saved::Command::kOrder:
+            return get(from.order());
+        case saved::Command::kSpawn:
+            return get(from.spawn());
+        case saved::Command::kSetStats:
+            return get(from.set_stats());
+        case saved::Command::kApplyEffects:
+            return get(from.apply_effects());
+        case saved::Command::kPlantMemory:
+            return get(from.plant_memory());
+        case saved::Command::kEraseMemory:
+            return get(from.erase_memory());
+        case saved::Command::kMovePuppet:
+            return get(from.move_puppet());
+        case saved::Command::kPuppetAct:
+            return get(from.puppet_act());
+        case saved::Command::kAnswer:
+            return get(from.answer());
+        case saved::Command::WHAT_NOT_SET:
+            break;
+    }
+    throw StoreError("the journal has a command that this release does not know");
+}
+
+}  // namespace hearsay::store

@@ -1,0 +1,51 @@
+#include "store/codec/inputs.hpp"
+
+namespace hearsay::store {
+namespace {
+
+std::string sources_of(const Blueprint& blueprint) {
+    saved::Rules rules;
+    write_rules(blueprint, rules);
+    return rules.SerializeAsString();
+}
+
+}  // namespace
+
+void write_rules(const Blueprint& blueprint, saved::Rules& out) {
+    out.set_root_path(blueprint.path);
+    for (const auto& [path, contents] : *blueprint.files) {
+        saved::File& file = *out.add_files();
+        file.set_path(path);
+        file.set_contents(contents);
+    }
+    saved::Limits& limits = *out.mutable_limits();
+    limits.set_file_bytes(blueprint.limits.file_bytes);
+    limits.set_map_tiles(blueprint.limits.map_tiles);
+    limits.set_include_depth(blueprint.limits.include_depth);
+    limits.set_nesting_depth(blueprint.limits.nesting_depth);
+    limits.set_alias_nodes(blueprint.limits.alias_nodes);
+    limits.set_expression_length(blueprint.limits.expression_length);
+    limits.set_entities(blueprint.limits.entities);
+    limits.set_mind_bytes(blueprint.limits.mind_bytes);
+}
+
+Blueprint read_rules(const saved::Rules& from, const Blueprint* likely) {
+    if (likely != nullptr && sources_of(*likely) == from.SerializeAsString()) return *likely;
+    FileContents contents;
+    for (const saved::File& file : from.files()) contents[file.path()] = file.contents();
+    Limits limits;
+    limits.file_bytes = from.limits().file_bytes();
+    limits.map_tiles = from.limits().map_tiles();
+    limits.include_depth = from.limits().include_depth();
+    limits.nesting_depth = from.limits().nesting_depth();
+    limits.alias_nodes = from.limits().alias_nodes();
+    limits.expression_length = from.limits().expression_length();
+    limits.entities = from.limits().entities();
+    limits.mind_bytes = from.limits().mind_bytes();
+    Files files(std::move(contents), limits);
+    return load_blueprint(from.root_path(), files);
+}
+
+bool has_same_sources(const Blueprint& one, const Blueprint& other) { return sources_of(one) == sources_of(other); }
+
+}  // namespace hearsay::store

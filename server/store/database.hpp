@@ -1,0 +1,82 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace hearsay::store {
+
+/// To be bound as a blob, where a plain string is bound as text.
+struct Blob {
+    std::string_view bytes;
+};
+
+/// A statement with its values, stepped through row by row. What is bound must outlast it.
+class Query {
+public:
+    Query(sqlite3* connection, const char* sql);
+
+    void bind(int number, int64_t value);
+    void bind(int number, std::string_view text);
+    void bind(int number, Blob blob);
+    void bind(int number, std::unsigned_integral auto value) { bind(number, static_cast<int64_t>(value)); }
+
+    /// False when there are no more rows.
+    bool next();
+
+    int64_t number(int column) const;
+    uint64_t count(int column) const { return static_cast<uint64_t>(number(column)); }
+    std::string_view bytes(int column) const;  ///< Until the next row.
+
+private:
+    sqlite3* connection_;
+    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+};
+
+/// One connection to SQLite. Throws Damaged where SQLite finds its file corrupt, and otherwise StoreError.
+class Database {
+public:
+    enum class Access : uint8_t { read, write };
+
+    Database(const std::string& path, Access access);
+
+    template <class... Values>
+    Query query(const char* sql, const Values&... values) const {
+        Query made(connection_.get(), sql);
+        [[maybe_unused]] int number = 0;
+        (made.bind(++number, values), ...);
+        return made;
+    }
+
+    template <class... Values>
+    void run(const char* sql, const Values&... values) const {
+        query(sql, values...).next();
+    }
+
+    /// The first column of the first row, or 0.
+    template <class... Values>
+    int64_t number(const char* sql, const Values&... values) const {
+        Query rows = query(sql, values...);
+        return rows.next() ? rows.number(0) : 0;
+    }
+
+    void run_all(const std::string& statements) const;
+
+    /// All of `work` or none of it, and on the disk by the time it returns. Threads that share a Database use it only
+    /// through this, and take turns.
+    void transaction(const std::function<void()>& work) const;
+
+private:
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+    Access access_;
+    mutable std::mutex turn_;
+};
+
+}  // namespace hearsay::store

@@ -1,0 +1,107 @@
+#include "store/journal_writer.hpp"
+
+#include "store/packing.hpp"
+
+namespace hearsay::store {
+namespace {
+
+constexpr std::chrono::milliseconds retry_after(250);
+constexpr double stalled_after_s = 5;
+
+double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+
+uint64_t bytes_of(const Consignment& consignment) {
+    uint64_t bytes = sizeof(consignment) + consignment.entries.size();
+    for (const RecordChange& change : consignment.records)
+        bytes += sizeof(change) + (change.bytes ? change.bytes->size() : 0);
+    return bytes;
+}
+
+}  // namespace
+
+JournalWriter::JournalWriter(const Database& database, const StoreOptions& options, Progress start)
+    : database_(database),
+      options_(options),
+      progress_(std::move(start)),
+      thread_([this](const std::stop_token& stop) { work(stop); }) {}
+
+void JournalWriter::send(Consignment consignment) {
+    const std::scoped_lock lock(mutex_);
+    progress_.unsaved_bytes += bytes_of(consignment);
+    waiting_.push_back(std::move(consignment));
+    changed_.notify_all();
+}
+
+JournalWriter::Progress JournalWriter::progress() const {
+    const std::scoped_lock lock(mutex_);
+    Progress now = progress_;
+    if (!waiting_.empty()) now.unsaved_s = seconds_since(waiting_.front().sent_at);
+    if (now.fault.empty() && now.unsaved_s > stalled_after_s) now.fault = "the disk is not keeping up";
+    return now;
+}
+
+bool JournalWriter::wait_for(uint64_t batch, Clock::time_point deadline) const {
+    std::unique_lock lock(mutex_);
+    return changed_.wait_until(lock, deadline, [&] { return progress_.batch >= batch; });
+}
+
+void JournalWriter::work(const std::stop_token& stop) {
+    constexpr size_t most_at_once = 256;
+    std::unique_lock lock(mutex_);
+    while (changed_.wait(lock, stop, [&] { return !waiting_.empty(); }) && !stop.stop_requested()) {
+        // A deque's elements stay where they are while more are added.
+        std::vector<const Consignment*> due;
+        for (size_t at = 0; at < std::min(waiting_.size(), most_at_once); ++at) due.push_back(&waiting_[at]);
+        const bool was_failing = progress_.is_failing;
+        lock.unlock();
+        const Clock::time_point start = Clock::now();
+        std::string fault;
+        try {
+            database_.transaction([&] { write(due); });
+            if (was_failing) options_.log(Level::info, "the journal is being saved again");
+        } catch (const std::exception& error) {
+            fault = error.what();
+            if (!was_failing) options_.log(Level::error, "cannot save the journal, and will keep trying: " + fault);
+        }
+        lock.lock();
+        note_result(due.size(), fault, seconds_since(start));
+        if (!fault.empty()) changed_.wait_for(lock, stop, retry_after, [] { return false; });
+    }
+}
+
+void JournalWriter::write(const std::vector<const Consignment*>& due) const {
+    // With REPLACE, a commit that reached the disk although it reported a failure can be made again.
+    for (const Consignment* one : due) {
+        database_.run("REPLACE INTO journal VALUES (?, ?, ?, ?)", one->batch, one->tick, one->wall_ms,
+                      Blob{pack(one->entries)});
+        for (const auto& [list, number, bytes] : one->records) {
+            if (bytes) {
+                database_.run("REPLACE INTO records VALUES (?, ?, ?)", list, number, Blob{pack(*bytes)});
+            } else {
+                database_.run("DELETE FROM records WHERE list = ? AND number < ?", list, number);
+            }
+        }
+    }
+    database_.run("UPDATE world SET id_lease = ?1 WHERE id_lease != ?1", due.back()->id_lease);
+}
+
+void JournalWriter::note_result(size_t count, const std::string& fault, double seconds) {
+    progress_.fault = fault;
+    progress_.is_failing = !fault.empty();
+    if (progress_.is_failing) {
+        ++progress_.failures;
+        return;
+    }
+    ++progress_.commits;
+    progress_.commit_seconds += seconds;
+    for (; count > 0; --count, waiting_.pop_front()) {
+        const Consignment& done = waiting_.front();
+        progress_.batch = done.batch;
+        progress_.tick = done.tick;
+        progress_.id_lease = done.id_lease;
+        progress_.unsaved_bytes -= bytes_of(done);
+    }
+    changed_.notify_all();
+}
+
+}  // namespace hearsay::store

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "core/ids.hpp"
+#include "store/database.hpp"
+#include "store/store_options.hpp"
+
+namespace hearsay::store {
+
+using Clock = std::chrono::steady_clock;
+
+/// Puts a record in a list, or without bytes, drops those before it.
+struct RecordChange {
+    std::string list;
+    uint64_t number = 0;
+    std::optional<std::string> bytes;
+};
+
+/// What is committed together.
+struct Consignment {
+    uint64_t batch = 0;
+    Tick tick = 0;
+    int64_t wall_ms = 0;
+    uint64_t id_lease = 0;
+    std::string entries;  ///< A `saved::Batch`.
+    std::vector<RecordChange> records;
+    Clock::time_point sent_at = Clock::now();
+};
+
+/// Commits the journal in order, on a thread of its own. What it cannot write it keeps, and tries again.
+class JournalWriter {
+public:
+    struct Progress {
+        uint64_t batch = 0;  ///< The last that is durable, with its tick and its lease.
+        Tick tick = 0;
+        uint64_t id_lease = 0;
+        uint64_t unsaved_bytes = 0;
+        double unsaved_s = 0;  ///< How long the oldest has waited.
+        uint64_t commits = 0, failures = 0;
+        double commit_seconds = 0;
+        bool is_failing = false;  ///< The last commit did.
+        std::string fault;        ///< Why nothing can be made durable just now: that failure, or a stall. Or empty.
+    };
+
+    /// Keeps the references.
+    JournalWriter(const Database& database, const StoreOptions& options, Progress start);
+
+    void send(Consignment consignment);
+    Progress progress() const;
+
+    /// Returns whether the batch was durable by the deadline.
+    bool wait_for(uint64_t batch, Clock::time_point deadline) const;
+
+private:
+    void work(const std::stop_token& stop);
+    void write(const std::vector<const Consignment*>& due) const;
+    void note_result(size_t count, const std::string& fault, double seconds);
+
+    const Database& database_;
+    const StoreOptions& options_;
+    mutable std::mutex mutex_;
+    mutable std::condition_variable_any changed_;
+    std::deque<Consignment> waiting_;
+    Progress progress_;
+    std::jthread thread_;
+};
+
+}  // namespace hearsay::store

@@ -1,0 +1,94 @@
+#include "store/playback.hpp"
+
+#include <algorithm>
+
+#include "scenario/scenario.hpp"
+#include "sim/state.hpp"
+#include "sim/version.hpp"
+#include "store/check_hash.hpp"
+#include "store/codec/inputs.hpp"
+#include "store/packing.hpp"
+
+namespace hearsay::store {
+
+Playback::Playback(const Archive& archive, const SnapshotInfo& start, Simulation& simulation, PlaybackOptions options)
+    : archive_(archive),
+      simulation_(simulation),
+      options_(std::move(options)),
+      next_batch_(start.first_batch),
+      batch_(std::make_unique<saved::Batch>()) {}
+
+Playback::~Playback() = default;
+
+bool Playback::step() {
+    while (true) {
+        for (; due_entry() != nullptr; ++next_entry_) apply(*due_entry());
+        if (batch_->tick() > simulation_.scene().tick) break;
+        if (!read_batch()) return false;
+    }
+    run_script(simulation_);
+    simulation_.tick();
+    for (; due_entry() != nullptr && due_entry()->has_check_hash(); ++next_entry_) apply(*due_entry());
+    return true;
+}
+
+const saved::Entry* Playback::due_entry() const {
+    if (next_entry_ == batch_->entries_size()) return nullptr;
+    const saved::Entry& entry = batch_->entries(next_entry_);
+    return entry.tick() <= simulation_.scene().tick ? &entry : nullptr;
+}
+
+bool Playback::read_batch() {
+    if (fetched_.empty()) std::ranges::move(archive_.batches_from(next_batch_), std::back_inserter(fetched_));
+    if (fetched_.empty()) return false;
+    const PackedBatch& packed = fetched_.front();
+    if (packed.number != next_batch_) pass_over("batch " + std::to_string(next_batch_) + " of the journal is missing");
+    try {
+        auto batch = unpack_message<saved::Batch>(packed.data);
+        if (batch.number() != packed.number) throw Damaged("it has another batch's number");
+        if (batch.simulation_version() != simulation_version) report_.other_version = batch.simulation_version();
+        *batch_ = std::move(batch);
+        next_entry_ = 0;
+    } catch (const Damaged& damage) {
+        pass_over("batch " + std::to_string(packed.number) + " of the journal is damaged: " + damage.what());
+    }
+    next_batch_ = packed.number + 1;
+    fetched_.pop_front();
+    return true;
+}
+
+void Playback::apply(const saved::Entry& entry) {
+    uint64_t& last_id = simulation_.state().world.last_id;
+    if (entry.has_command()) {
+        // This does nothing in an exact replay. In another, it gives what a host made the id that it had, if it can.
+        if (entry.new_id() > 0) last_id = std::max(last_id, entry.new_id() - 1);
+        const Command command = read_command(entry.command());
+        const CommandResult result = simulation_.apply(command);
+        ++report_.commands;
+        if (options_.on_command) options_.on_command(command, result);
+    } else if (entry.has_reload() && options_.apply_reloads) {
+        try {
+            const std::vector<std::string> changes = simulation_.reload(read_rules(entry.reload()));
+            ++report_.reloads;
+            if (options_.on_reload) options_.on_reload(changes);
+        } catch (const InputError&) {
+            note_mismatch();
+        }
+    } else if (entry.has_check_hash() && options_.check_hashes && batch_->simulation_version() == simulation_version) {
+        ++report_.hashes_checked;
+        if (check_hash(simulation_) != entry.check_hash()) note_mismatch();
+    } else if (entry.has_skip_ids_to()) {
+        last_id = std::max(last_id, entry.skip_ids_to());
+    }
+}
+
+void Playback::pass_over(const std::string& damage) const {
+    if (!options_.on_damage) throw Damaged(damage);
+    options_.on_damage(damage);
+}
+
+void Playback::note_mismatch() {
+    if (!report_.first_mismatch) report_.first_mismatch = simulation_.scene().tick;
+}
+
+}  // namespace hearsay::store

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "store/archive.hpp"
+
+namespace hearsay::save::v1 {
+class Batch;
+class Entry;
+}  // namespace hearsay::save::v1
+
+namespace hearsay::store {
+
+struct PlaybackOptions {
+    bool check_hashes = true;
+    bool apply_reloads = true;
+    std::function<void(const Command&, const CommandResult&)> on_command;  ///< Just after each.
+    std::function<void(const std::vector<std::string>& changes)> on_reload;
+    /// When given, a batch that is damaged or missing is told to this and passed over. Otherwise `step` throws Damaged.
+    std::function<void(const std::string&)> on_damage;
+};
+
+/// What a Playback has met so far.
+struct PlaybackReport {
+    uint64_t commands = 0, reloads = 0, hashes_checked = 0;
+    std::optional<Tick> first_mismatch;     ///< A hash differed, or a reload that had been taken was refused.
+    std::optional<uint32_t> other_version;  ///< Of the simulation, which wrote batches whose hashes say nothing here.
+};
+
+/// Runs the journal again.
+class Playback {
+public:
+    /// `simulation` was restored from `start`. Keeps both references.
+    Playback(const Archive& archive, const SnapshotInfo& start, Simulation& simulation, PlaybackOptions options = {});
+    ~Playback();
+
+    /// Applies what came in before the next tick, runs that tick with its script, and checks the hash if there is one.
+    /// At the journal's end it applies what there is, runs nothing and returns false; a live store may have more later.
+    bool step();
+
+    const PlaybackReport& report() const { return report_; }
+
+private:
+    bool read_batch();
+    const save::v1::Entry* due_entry() const;
+    void apply(const save::v1::Entry& entry);
+    void pass_over(const std::string& damage) const;
+    void note_mismatch();
+
+    const Archive& archive_;
+    Simulation& simulation_;
+    PlaybackOptions options_;
+    PlaybackReport report_;
+    uint64_t next_batch_;
+    std::deque<PackedBatch> fetched_;
+    std::unique_ptr<save::v1::Batch> batch_;
+    int next_entry_ = 0;
+};
+
+}  // namespace hearsay::store

@@ -1,0 +1,63 @@
+#include "store/pruning.hpp"
+
+#include <algorithm>
+#include <thread>
+
+namespace hearsay::store {
+namespace {
+
+/// `sql` deletes some rows each time.
+template <class... Values>
+void delete_by_turns(const Database& database, const char* sql, const Values&... values) {
+    for (bool has_more = true; has_more; std::this_thread::yield()) {
+        database.transaction([&] {
+            database.run(sql, values...);
+            has_more = database.number("SELECT changes()") > 0;
+        });
+    }
+}
+
+}  // namespace
+
+std::vector<int64_t> surplus_snapshots(std::vector<SnapshotInfo> all, Retention retention) {
+    std::erase_if(all, [](const SnapshotInfo& snapshot) { return !snapshot.damage.empty(); });
+    std::vector<int64_t> surplus;
+    const SnapshotInfo* last_kept = nullptr;
+    for (size_t at = 0; at + 2 < all.size(); ++at) {
+        const SnapshotInfo& one = all[at];
+        const SnapshotInfo& next = all[at + 1];
+        const bool is_too_old = next.tick <= all.back().tick - retention.window;
+        // A replay is exact only from a snapshot that its own version of the simulation went on from.
+        const bool is_too_close = last_kept != nullptr && one.tick - last_kept->tick < retention.spacing &&
+                                  last_kept->simulation_version == next.simulation_version;
+        if (is_too_old || is_too_close) {
+            surplus.push_back(one.id);
+        } else {
+            last_kept = &one;
+        }
+    }
+    return surplus;
+}
+
+void prune(const Database& database, Retention retention) {
+    int64_t first_needed = 0;
+    database.transaction([&] {
+        for (const int64_t id : surplus_snapshots(list_snapshots(database), retention))
+            database.run("UPDATE snapshots SET parts = NULL WHERE id = ?", id);
+        first_needed = database.number(
+            "SELECT min(first_batch) FROM snapshots WHERE parts NOT NULL AND id NOT IN (SELECT snapshot FROM damage)");
+    });
+    clear_unfinished(database);
+    delete_by_turns(database,
+                    "DELETE FROM journal WHERE batch IN (SELECT batch FROM journal WHERE batch < ? LIMIT 512)",
+                    first_needed);
+}
+
+void clear_unfinished(const Database& database) {
+    delete_by_turns(database,
+                    "DELETE FROM parts WHERE rowid IN (SELECT rowid FROM parts WHERE snapshot IN "
+                    "(SELECT id FROM snapshots WHERE parts IS NULL) LIMIT 16)");
+    database.transaction([&] { database.run("DELETE FROM snapshots WHERE parts IS NULL"); });
+}
+
+}  // namespace hearsay::store

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "store/archive.hpp"
+
+namespace hearsay::store {
+
+struct Retention {
+    Tick window = 0;   ///< How far back a replay must be able to start.
+    Tick spacing = 0;  ///< Between the older snapshots.
+};
+
+/// Those of `all`, oldest first, that need not be kept. The newest two that are sound stay, and so do damaged ones.
+std::vector<int64_t> surplus_snapshots(std::vector<SnapshotInfo> all, Retention retention);
+
+/// Deletes those, and the journal from before the oldest that is left. Each transaction is small, so that the journal's
+/// own get their turn.
+void prune(const Database& database, Retention retention);
+
+/// Deletes what there is of snapshots that are not whole. None may be under way.
+void clear_unfinished(const Database& database);
+
+}  // namespace hearsay::store

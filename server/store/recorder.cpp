@@ -1,0 +1,203 @@
+#include "store/recorder.hpp"
+
+#include <algorithm>
+
+#include "core/spelling.hpp"
+#include "sim/state.hpp"
+#include "sim/version.hpp"
+#include "store/check_hash.hpp"
+#include "store/codec/inputs.hpp"
+
+namespace hearsay::store {
+namespace {
+
+/// With the time that a commit takes, this stays under the second that a crash may lose.
+constexpr std::chrono::milliseconds longest_batch(500);
+constexpr std::chrono::seconds patience_for_failing_disk(3);
+constexpr std::chrono::seconds snapshot_retry(10);
+constexpr double minds_copied_a_tick = 0.05;
+
+}  // namespace
+
+struct Recorder::OpenBatch {
+    saved::Batch batch;
+    std::vector<RecordChange> records;
+
+    saved::Entry& add(const Simulation& simulation) {
+        saved::Entry& entry = *batch.add_entries();
+        entry.set_tick(simulation.scene().tick);
+        return entry;
+    }
+};
+
+Recorder::Recorder(const Blueprint& today, const SimulationOptions& simulation_options, StoreOptions options)
+    : options_(std::move(options)),
+      lock_(options_.folder),
+      database_(open_for_writing(options_.folder, lock_)),
+      history_(static_cast<uint64_t>(database_->number("SELECT history FROM world"))),
+      recovered_(recover(*database_, today, simulation_options, options_)),
+      journal_(*database_, options_,
+               {.batch = recovered_.next_batch - 1,
+                .tick = simulation().scene().tick,
+                .id_lease = static_cast<uint64_t>(database_->number("SELECT id_lease FROM world"))}),
+      snapshots_(*database_, journal_, options_, recovered_.snapshot_tick),
+      open_(std::make_unique<OpenBatch>()),
+      open_number_(recovered_.next_batch),
+      sent_tick_(simulation().scene().tick),
+      snapshot_begun_at_(recovered_.is_exact ? recovered_.snapshot_tick : -never) {
+    if (recovered_.is_new) {
+        snapshots_.write_now(simulation(), open_number_);
+        options_.log(Level::info, "began a new world in '" + printable(options_.folder) + "'");
+    } else {
+        resume(today);
+    }
+    make_durable();
+}
+
+Recorder::~Recorder() = default;
+
+void Recorder::resume(const Blueprint& today) {
+    uint64_t& last_id = simulation().state().world.last_id;
+    if (const uint64_t lease = journal_.progress().id_lease; lease > last_id) {
+        last_id = lease;
+        open_->add(simulation()).set_skip_ids_to(lease);
+    }
+    if (has_same_sources(today, simulation().state().blueprint)) return;
+    for (const std::string& change : reload(today)) options_.log(Level::info, "the files differ: " + printable(change));
+}
+
+CommandResult Recorder::apply(const Command& command) {
+    const uint64_t last_id = simulation().state().world.last_id;
+    CommandResult result = simulation().apply(command);
+    saved::Entry& entry = open_->add(simulation());
+    write_command(command, *entry.mutable_command());
+    if (raw(result.entity) == last_id + 1) entry.set_new_id(raw(result.entity));
+    return result;
+}
+
+std::vector<std::string> Recorder::reload(Blueprint blueprint) {
+    std::vector<std::string> changes = simulation().reload(std::move(blueprint));
+    write_rules(simulation().state().blueprint, *open_->add(simulation()).mutable_reload());
+    return changes;
+}
+
+void Recorder::note_tick() {
+    if (simulation().scene().tick % simulation().rules().tick_rate == 0)
+        open_->add(simulation()).set_check_hash(check_hash(simulation()));
+}
+
+void Recorder::put(std::string list, uint64_t number, std::string bytes) {
+    open_->records.push_back({std::move(list), number, std::move(bytes)});
+}
+
+void Recorder::drop_before(std::string list, uint64_t number) { open_->records.push_back({std::move(list), number}); }
+
+std::map<uint64_t, std::string> Recorder::records(const std::string& list) const {
+    return Archive(options_.folder).records(list);
+}
+
+uint64_t Recorder::promise() { return promised_ = open_number_; }
+
+void Recorder::flush() {
+    if (promised_ == open_number_) send_batch();
+}
+
+void Recorder::send_batch() {
+    const World& world = simulation().state().world;
+    saved::Batch& batch = open_->batch;
+    batch.set_number(open_number_);
+    batch.set_tick(world.now());
+    batch.set_simulation_version(simulation_version);
+    journal_.send({open_number_++, world.now(), wall_ms_now(),
+                   world.last_id + (options_.shows_ids ? 2 * ids_in_a_tick() : 0), batch.SerializeAsString(),
+                   std::exchange(open_->records, {})});
+    batch.Clear();
+    sent_tick_ = world.now();
+    sent_at_ = Clock::now();
+}
+
+void Recorder::keep_up() {
+    const bool has_news =
+        simulation().scene().tick > sent_tick_ || open_->batch.entries_size() > 0 || !open_->records.empty();
+    if (promised_ == open_number_ || (has_news && Clock::now() - sent_at_ >= longest_batch)) send_batch();
+    tend_snapshots();
+}
+
+void Recorder::tend_snapshots() {
+    if (capture_ != nullptr) {
+        capture_->copy_minds(minds_copied_a_tick);
+        if (capture_->is_whole()) snapshots_.start(std::move(capture_), capture_first_batch_);
+        return;
+    }
+    if (snapshots_.is_busy()) {
+        snapshot_busy_at_ = Clock::now();
+        return;
+    }
+    const Tick now = simulation().scene().tick;
+    const bool is_due = now - snapshot_begun_at_ >= ticks_of(options_.snapshot_every_s) ||
+                        (!snapshots_.progress().fault.empty() && Clock::now() - snapshot_busy_at_ >= snapshot_retry);
+    if (!is_due || !is_between_ticks(simulation()) || !fault().empty()) return;
+    send_batch();
+    snapshot_busy_at_ = Clock::now();
+    snapshot_begun_at_ = now;
+    capture_first_batch_ = open_number_;
+    capture_ = std::make_unique<Capture>(simulation());
+}
+
+Tick Recorder::ticks_of(double seconds) const {
+    return static_cast<Tick>(std::clamp(std::round(seconds * simulation().rules().tick_rate), 1.0, 1e15));
+}
+
+/// No tick makes more entities than the world can hold.
+uint64_t Recorder::ids_in_a_tick() const {
+    return std::clamp<uint64_t>(simulation().state().world.limits.entities, 1U << 18U, 1U << 26U);
+}
+
+bool Recorder::wait_for_promise(Clock::time_point deadline) {
+    if (kept_ >= promised_ || !journal_.wait_for(kept_ + 1, deadline)) return false;
+    kept_ = durable();
+    return true;
+}
+
+bool Recorder::is_well() const {
+    // A paused world that has been changed cannot have another until it ticks, and must not be shut off for that.
+    return fault().empty() && (snapshots_.progress().fault.empty() || !is_between_ticks(simulation()));
+}
+
+bool Recorder::is_backed_up() const {
+    const JournalWriter::Progress progress = journal_.progress();
+    return progress.unsaved_bytes > options_.most_unsaved_bytes ||
+           (options_.shows_ids && simulation().state().world.last_id + ids_in_a_tick() > progress.id_lease);
+}
+
+void Recorder::make_durable() {
+    send_batch();
+    while (!journal_.wait_for(open_number_ - 1, Clock::now() + patience_for_failing_disk)) {
+        // One that is merely slow is waited for.
+        if (const JournalWriter::Progress progress = journal_.progress(); progress.is_failing)
+            throw StoreError("cannot save in '" + printable(options_.folder) + "': " + progress.fault +
+                             "; it holds the world up to tick " + std::to_string(progress.tick));
+    }
+}
+
+void Recorder::close() {
+    capture_.reset();
+    snapshots_.abandon();
+    options_.shows_ids = false;  // Gives back the rest of the lease.
+    make_durable();
+    const bool is_saved = snapshots_.progress().tick == simulation().scene().tick && recovered_.is_exact;
+    if (is_saved || !is_between_ticks(simulation())) return;
+    try {
+        snapshots_.write_now(simulation(), open_number_);
+    } catch (const StoreError& error) {
+        options_.log(Level::warning,
+                     std::string("the journal is whole, but the last snapshot failed: ") + error.what());
+    }
+}
+
+StoreReadings Recorder::readings() const {
+    return {journal_.progress(), snapshots_.progress(), capture_ != nullptr || snapshots_.is_busy(),
+            bytes_on_disk(options_.folder), recovered_.seconds};
+}
+
+}  // namespace hearsay::store
