@@ -25,4 +25,16 @@ float range_of(const World& world, Slot slot, ActionId action, KindId target_kin
 /// How long the action is performed before it takes effect.
 Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind);
 
+/// Does what `carry_on` would for a body that has just taken a stride, if it is merely on its way. Most are.
+inline bool walks_on(const Activity& activity, const Trip& trip, const Kind& kind, Body& body) {
+    const bool is_near = distance_squared(body.place, activity.intent.goal) <= square(trip.reach_m);
+    if ((static_cast<int>(is_near) & static_cast<int>(trip.aim == Trip::Aim::place)) != 0 ||
+        activity.stage != Activity::Stage::approach || kind.speed * stuck_s < headway_m || trip.aim > Trip::Aim::away ||
+        trip.aim == Trip::Aim::stay)
+        return false;
+    body.action = activity.intent.action;
+    body.target = activity.intent.target;
+    return true;
+}
+
 }  // namespace hearsay

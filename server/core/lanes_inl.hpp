@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <cstring>
 
 #include "core/bits.hpp"
 #include "core/dispatch.hpp"
@@ -28,7 +29,19 @@ template <class D>
 HWY_INLINE Lanes bits_of(D d, hn::Mask<D> mask) {
     std::array<uint8_t, 8> bytes;  // NOLINT(*-member-init): clearing it makes GCC pass the bits through memory.
     hn::StoreMaskBits(d, mask, bytes.data());
-    return width_of<D> > 8 ? Lanes{bytes[0]} | Lanes{bytes[1]} << 8U : Lanes{bytes[0]};
+    Lanes lanes = 0;
+    std::memcpy(&lanes, bytes.data(), (width_of<D> + 7) / 8);
+    return lanes;
+}
+
+/// Rounds towards zero what is known to fit. Highway's ConvertTo takes four more steps to saturate.
+template <class D>
+HWY_INLINE hn::Vec<D> truncated(D d, hn::Vec<hn::Rebind<float, D>> values) {
+#if HWY_TARGET == HWY_AVX2
+    if constexpr (width_of<D> == 8) return hn::Vec<D>{_mm256_cvttps_epi32(values.raw)};
+    if constexpr (width_of<D> < 8) return hn::Vec<D>{_mm_cvttps_epi32(values.raw)};
+#endif
+    return hn::ConvertTo(d, values);
 }
 
 /// The mask for lanes `first` onwards.

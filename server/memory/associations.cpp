@@ -46,7 +46,7 @@ void Associations::reserve(size_t concepts) {
     if (capacity_ == 0 || capacity_ > small) return;
     by_concept_.reserve(std::min<size_t>(concepts, small));
     buckets_.reserve(capacity_ + 1 - (capacity_ + 1) % 2);
-    slots_.reserve(capacity_);
+    slots_.reserve_front(capacity_);
 }
 
 bool Associations::remember(const Association& association, Tick now, const Concepts& concepts) {
@@ -111,9 +111,7 @@ void Associations::insert(const Association& association, float strength, Tick n
     if (by_concept_.size() <= raw(association.concept_id)) by_concept_.resize(raw(association.concept_id) + size_t{1});
     Link at = free_;
     if (at == end) {
-        slots_.reserve(capacity_);
-        at = static_cast<Link>(slots_.size());
-        slots_.emplace_back();
+        at = static_cast<Link>(slots_.add(capacity_));
     } else {
         free_ = slots_[at].weaker;
     }
@@ -203,6 +201,15 @@ const Association* Associations::strongest_of(ConceptId concept_id, EntityId act
     return found;
 }
 
+float Associations::strength_of(ConceptId concept_id, EntityId actor, Tick now, const Concepts& concepts) const {
+    if (held_ == 0 || actor == nobody) return 0;
+    float greatest = 0;
+    for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor)
+        if (const Association& held = slots_[at].held; held.actor == actor && held.concept_id == concept_id)
+            greatest = std::max(greatest, held.strength_at(now, concepts));
+    return greatest;
+}
+
 const Association* Associations::strongest_near(ConceptId concept_id, Vec2 place, float radius_m, Tick now,
                                                 const Concepts& concepts) const {
     if (raw(concept_id) >= by_concept_.size() || !(radius_m >= 0)) return nullptr;
@@ -245,7 +252,7 @@ void Associations::prefetch_chains() const {
 
 void Associations::prefetch_slots() const {
     constexpr size_t first_slots = 16;  // Most minds use no more.
-    prefetch_bytes(slots_.data(), std::min<size_t>(slots_.size(), first_slots) * sizeof(Entry));
+    prefetch_bytes(slots_.front().data(), std::min<size_t>(slots_.front().size(), first_slots) * sizeof(Entry));
 }
 
 }  // namespace hearsay

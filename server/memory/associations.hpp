@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
+#include <numbers>
 #include <optional>
 
 #include "core/hasher.hpp"
 #include "core/pool.hpp"
 #include "memory/sighting_page.hpp"
+#include "memory/split_array.hpp"
 #include "model/explanation.hpp"
 #include "model/percepts.hpp"
 #include "rules/rulebook.hpp"
@@ -15,6 +18,17 @@ using Concepts = Table<ConceptId, Concept>;
 
 /// Below this strength an association is forgotten.
 constexpr float faintest = 0.05F;
+
+/// 2^-halvings, to within a few parts in ten million and exact for whole numbers. It stops short of underflow.
+inline float share_left_after(float halvings) {
+    const float power = -std::clamp(halvings, -100.F, 125.F);
+    const auto biased = static_cast<int32_t>(power + 127.5F);
+    const float r = (power - static_cast<float>(biased - 127)) * std::numbers::ln2_v<float>;
+    const float r2 = r * r;
+    const float low = (1 + r) + r2 * (1.F / 2 + r * (1.F / 6));
+    const float high = (1.F / 24 + r * (1.F / 120)) + r2 * (1.F / 720);
+    return (low + r2 * r2 * high) * std::bit_cast<float>(biased << 23);
+}
 
 /// Packed, since a shard holds tens of millions.
 struct Association {
@@ -32,7 +46,7 @@ struct Association {
     /// 0 once it is forgotten.
     float strength_at(Tick now, const Concepts& concepts) const {
         const float halvings = concepts[concept_id].halvings_per_tick * static_cast<float>(now - stamped);
-        const float left = halvings == 0 ? strength : strength * exact::exp2(-halvings);
+        const float left = strength * share_left_after(halvings);
         return left < faintest ? 0 : left;
     }
 };
@@ -49,7 +63,7 @@ public:
     /// Adds or refreshes, as of `now`. Returns false when it was too weak to change anything.
     bool remember(const Association& association, Tick now, const Concepts& concepts);
 
-    /// Takes the memory for a small store now, so that a shard does not grow as its minds fill.
+    /// Takes now the memory that most minds never outgrow, so that it lies beside the rest of the mind.
     void reserve(size_t concepts);
 
     /// Drops those of the concept: all, or with an actor given, only those of that actor.
@@ -61,6 +75,13 @@ public:
     const Association* strongest_near(ConceptId concept_id, Vec2 place, float radius_m, Tick now,
                                       const Concepts& concepts) const;
     const Association* find(ConceptId concept_id, EntityId actor, EntityId target) const;
+
+    // The strengths of `strongest` and `strongest_of`, or 0.
+    float strength_of(ConceptId concept_id, Tick now, const Concepts& concepts) const {
+        const Link at = raw(concept_id) < by_concept_.size() ? by_concept_[raw(concept_id)].strongest : end;
+        return at == end ? 0 : slots_[at].held.strength_at(now, concepts);
+    }
+    float strength_of(ConceptId concept_id, EntityId actor, Tick now, const Concepts& concepts) const;
 
     /// A bit for the `concept_class` of each association with this actor, faded ones too until they are swept.
     unsigned classes_of(EntityId actor) const;
@@ -120,7 +141,7 @@ private:
     /// A bit for each actor's hash. Most who come into sight are strangers, and this says so without a cache miss.
     std::array<Lanes, 4> actors_{};
     Link free_ = end;  ///< Chained through `weaker`.
-    PooledVector<Entry> slots_;
+    SplitArray<Entry> slots_;
     PooledVector<Chain> by_concept_;
     PooledVector<Link> buckets_;  ///< The first half by actor, the second by place.
 };

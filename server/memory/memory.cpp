@@ -36,6 +36,18 @@ void Memory::note_look(std::span<const Glimpse> seen, const Occasion& occasion, 
         }
     }
     for (SightingPage& page : sightings_.pages()) page.in_sight = 0;
+    const bool is_plain = occasion.focus.trails->empty() && trails_.empty() && seen.size() <= lane_count;
+    const Lanes rest = is_plain ? sightings_.refresh(seen, occasion.now) : ~Lanes{0};
+    if (rest == 0) {
+        expire(occasion);
+    } else {
+        note_with_care(seen, rest, occasion);
+    }
+    carry_items_along(occasion);
+}
+
+/// Notes the glimpses that `which` has a bit for, and all past the 64th.
+void Memory::note_with_care(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion) {
     const auto take_in = [&](Sightings::Index index, const Glimpse& glimpse) {
         write(index, glimpse, occasion, occasion.now);
         sightings_.page_at(index).in_sight |= lane_bit(Sightings::lane_at(index));
@@ -43,27 +55,16 @@ void Memory::note_look(std::span<const Glimpse> seen, const Occasion& occasion, 
     // The known are refreshed before the new are placed, so that nothing in sight gives way as stale.
     thread_local std::vector<const Glimpse*> strangers;
     strangers.clear();
-    const bool is_plain = occasion.common.empty() && occasion.focus.trails->empty() && trails_.empty();
-    for (const Glimpse& glimpse : seen) {
-        const Sightings::Index index = sightings_.find(glimpse.id);
-        if (index == Sightings::absent) {
-            strangers.push_back(&glimpse);
-            continue;
-        }
-        SightingPage& page = sightings_.page_at(index);
-        const int lane = Sightings::lane_at(index);
-        if (is_plain && !has_lane(page.detailed | page.lasting, lane)) {
-            sightings_.refresh(index, glimpse, occasion.now);
-            page.in_sight |= lane_bit(lane);
-        } else {
-            take_in(index, glimpse);
-        }
-    }
+    const auto refresh = [&](size_t at) {
+        const Sightings::Index index = sightings_.find(seen[at].id);
+        index == Sightings::absent ? strangers.push_back(&seen[at]) : take_in(index, seen[at]);
+    };
+    for_each_lane(which & first_lanes(static_cast<int>(seen.size())), refresh);
+    for (size_t at = lane_count; at < seen.size(); ++at) refresh(at);
     expire(occasion);
     for (const Glimpse* glimpse : strangers)
         if (const Sightings::Index index = claim(glimpse->id, occasion, false); index != Sightings::absent)
             take_in(index, *glimpse);
-    carry_items_along(occasion);
 }
 
 void Memory::note(const Glimpse& glimpse, const Occasion& occasion, Tick seen_at) {
@@ -171,6 +172,7 @@ void Memory::expire(const Occasion& occasion) {
 
 /// An item last seen in someone's hands is believed to be wherever they were seen since.
 void Memory::carry_items_along(const Occasion& occasion) {
+    if (!sightings_.has_any_details()) return;
     sightings_.for_each([](const SightingPage& page) { return page.known() & page.detailed & ~page.in_sight; },
                         [&](Sightings::Index index) {
                             const Sighting item = sightings_.at(index, occasion.now);

@@ -109,6 +109,7 @@ public:
     void hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const;
 
 private:
+    void note_with_care(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion);
     Sightings::Index claim(EntityId id, const Occasion& occasion, bool insist);
     void write(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion, Tick seen_at);
     void link_to_associations(Sightings::Index index);

@@ -121,8 +121,7 @@ private:
 
         SightingPage& page = moved.page_at(to);
         const int lane = Sightings::lane_at(to);
-        page.id_low[lane] = old_.page_at(from).id_low[Sightings::lane_at(from)];
-        page.id_high[lane] = old_.page_at(from).id_high[Sightings::lane_at(from)];
+        page.set_id(lane, old_.page_at(from).id(Sightings::lane_at(from)));
         set_lane(page.lasting, lane, !old.known || lasts(from, old));
         for (const auto flag : {&SightingPage::used, &SightingPage::in_sight, &SightingPage::missing})
             set_lane(page.*flag, lane, had(flag, from));

@@ -14,9 +14,45 @@ HWY_INLINE auto ages_from(const SightingPage& page, Tick now, int first) {
     return hn::BitCast(Eight<int32_t>(), hn::Set(d, stamp_of(now)) - hn::Load(d, &page.seen_at[first]));
 }
 
-Lanes lanes_with_id_low(const SightingPage& page, uint32_t id_low) {
-    const Eight<uint32_t> d;
-    return lanes_where(d, [&](int first) HWY_ATTR { return hn::Load(d, &page.id_low[first]) == hn::Set(d, id_low); });
+HWY_INLINE int find_lane(const SightingPage& page, EntityId id) {
+    const hn::CappedTag<uint8_t, 32> d;
+    const auto first_byte = hn::Set(d, static_cast<uint8_t>(id));
+    const auto second_byte = hn::Set(d, static_cast<uint8_t>(raw(id) >> 8U));
+    Lanes lanes = page.used & lanes_where(d, [&](int first) HWY_ATTR {
+                      return hn::And(hn::Load(d, &page.first_byte[first]) == first_byte,
+                                     hn::Load(d, &page.second_byte[first]) == second_byte);
+                  });
+    for (; lanes != 0; lanes &= lanes - 1)
+        if (const int lane = std::countr_zero(lanes); HWY_LIKELY(page.has_upper_bytes(lane, id))) return lane;
+    return -1;
+}
+
+int lane_of(const SightingPage& page, EntityId id) { return find_lane(page, id); }
+
+HWY_FLATTEN Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending,
+                                  Tick now) {
+    const Lanes special = page.detailed | page.lasting;
+    Lanes refreshed = 0;
+    Lanes moving = 0;
+    Lanes rest = 0;
+    for (; pending != 0; pending &= pending - 1) {
+        const Glimpse& glimpse = seen[std::countr_zero(pending)];
+        const int lane = find_lane(page, glimpse.id);
+        if (lane < 0 || has_lane(special, lane)) {
+            rest |= pending & -pending;
+            continue;
+        }
+        for (size_t stat = 0; stat < stats.size(); ++stat) stats[stat].values[lane] = glimpse.stats[stat];
+        page.seen_at[lane] = stamp_of(now);
+        page.x[lane] = glimpse.place.x;
+        page.y[lane] = glimpse.place.y;
+        page.action[lane] = glimpse.action;
+        refreshed |= lane_bit(lane);
+        moving |= static_cast<Lanes>(glimpse.moving) << lane;
+    }
+    page.in_sight |= refreshed;
+    page.moving = (page.moving & ~refreshed) | moving;
+    return rest;
 }
 
 Lanes lanes_of_kind(const SightingPage& page, KindId kind) {
@@ -33,6 +69,7 @@ Lanes lanes_as_old_as(const SightingPage& page, Tick now, Ticks age) {
 Ticks greatest_age(const SightingPage& page, Tick now, Lanes lanes) {
     const Eight<int32_t> d;
     auto greatest = hn::Zero(d);
+#pragma GCC unroll 8
     for (int first = 0; first < lane_count; first += width_of<Eight<int32_t>>)
         greatest = hn::Max(greatest, hn::IfThenElseZero(mask_of(d, lanes, first), ages_from(page, now, first)));
     return hn::GetLane(hn::MaxOfLanes(d, greatest));
@@ -44,13 +81,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hearsay {
 
-HWY_EXPORT(lanes_with_id_low);
+HWY_EXPORT(lane_of);
+HWY_EXPORT(refresh_walkers);
 HWY_EXPORT(lanes_of_kind);
 HWY_EXPORT(lanes_as_old_as);
 HWY_EXPORT(greatest_age);
 
-Lanes lanes_with_id_low(const SightingPage& page, uint32_t id_low) {
-    return HEARSAY_DISPATCH(lanes_with_id_low)(page, id_low);
+int lane_of(const SightingPage& page, EntityId id) { return HEARSAY_DISPATCH(lane_of)(page, id); }
+
+Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending, Tick now) {
+    return HEARSAY_DISPATCH(refresh_walkers)(page, stats, seen, pending, now);
 }
 
 Lanes lanes_of_kind(const SightingPage& page, KindId kind) { return HEARSAY_DISPATCH(lanes_of_kind)(page, kind); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "core/bits.hpp"
 #include "model/percepts.hpp"
@@ -32,20 +33,37 @@ struct alignas(64) SightingPage {
     /// Memory::tidy, in a world with no more concepts than classes, all of them.
     alignas(64) std::array<Lanes, concept_classes> actor_in{};
 
-    Column<uint32_t> id_low{};
+    /// An id's two lowest bytes, apart, since 32 bytes are compared in one step.
+    Column<uint8_t> first_byte{}, second_byte{};
     Column<Stamp> seen_at{};
     Column<float> x{}, y{};
     Column<KindId> kind{};
     Column<ActionId> action{};
+    Column<uint16_t> id_middle{};
     Column<uint32_t> id_high{};
 
     Lanes known() const { return used & ~missing; }
-    EntityId id(int lane) const { return EntityId{uint64_t{id_high[lane]} << 32U | id_low[lane]}; }
+    EntityId id(int lane) const {
+        return EntityId{uint64_t{id_high[lane]} << 32U | uint64_t{id_middle[lane]} << 16U |
+                        uint64_t{second_byte[lane]} << 8U | first_byte[lane]};
+    }
+    void set_id(int lane, EntityId id) {
+        first_byte[lane] = static_cast<uint8_t>(id);
+        second_byte[lane] = static_cast<uint8_t>(raw(id) >> 8U);
+        id_middle[lane] = static_cast<uint16_t>(raw(id) >> 16U);
+        id_high[lane] = static_cast<uint32_t>(raw(id) >> 32U);
+    }
+    bool has_upper_bytes(int lane, EntityId id) const {
+        return id_middle[lane] == static_cast<uint16_t>(raw(id) >> 16U) && id_high[lane] == raw(id) >> 32U;
+    }
     Vec2 place(int lane) const { return {x[lane], y[lane]}; }
 };
 
+struct alignas(64) StatColumn {
+    Column<float> values{};
+};
+
 // Kernels. Each ignores `used`.
-Lanes lanes_with_id_low(const SightingPage& page, uint32_t id_low);
 Lanes lanes_of_kind(const SightingPage& page, KindId kind);
 Lanes lanes_as_old_as(const SightingPage& page, Tick now, Ticks age);
 
@@ -53,13 +71,11 @@ Lanes lanes_as_old_as(const SightingPage& page, Tick now, Ticks age);
 Ticks greatest_age(const SightingPage& page, Tick now, Lanes lanes);
 
 /// The used lane that holds the entity, or -1.
-inline int lane_of(const SightingPage& page, EntityId id) {
-    for (Lanes lanes = lanes_with_id_low(page, static_cast<uint32_t>(id)) & page.used; lanes != 0; lanes &= lanes - 1) {
-        const int lane = std::countr_zero(lanes);
-        if (page.id(lane) == id) return lane;
-    }
-    return -1;
-}
+int lane_of(const SightingPage& page, EntityId id);
+
+/// Brings up to date, and marks as in sight, each of the `pending` glimpses that the page holds with no details.
+/// Returns the rest. `stats` are the page's columns of them.
+Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending, Tick now);
 
 inline Lanes lanes_of_kinds(const SightingPage& page, const KindSet& kinds, Lanes among) {
     constexpr size_t worth_a_pass_each = 6;

@@ -19,8 +19,7 @@ Sightings::Index Sightings::claim(EntityId id, Tick now, EntityId keep, bool ins
 void Sightings::occupy(Index index, EntityId id, Tick now) {
     SightingPage& page = page_at(index);
     const int lane = lane_at(index);
-    page.id_low[lane] = static_cast<uint32_t>(id);
-    page.id_high[lane] = static_cast<uint32_t>(raw(id) >> 32U);
+    page.set_id(lane, id);
     page.seen_at[lane] = stamp_of(now);
     page.used |= lane_bit(lane);
     page.in_sight &= ~lane_bit(lane);
@@ -59,7 +58,13 @@ void Sightings::write(Index index, const Glimpse& glimpse, const Kind& kind, Tic
     const auto slot = static_cast<size_t>(index);
     SightingPage& page = page_at(index);
     const int lane = lane_at(index);
-    refresh(index, glimpse, seen_at);
+    StatColumn* columns = stats_.data() + slot / lane_count * visible_stats_;
+    for (size_t stat = 0; stat < visible_stats_; ++stat) columns[stat].values[lane] = glimpse.stats[stat];
+    page.seen_at[lane] = stamp_of(seen_at);
+    page.x[lane] = glimpse.place.x;
+    page.y[lane] = glimpse.place.y;
+    page.action[lane] = glimpse.action;
+    set_lane(page.moving, lane, glimpse.moving);
     page.kind[lane] = glimpse.kind;
     set_lane(page.missing, lane, false);
     set_lane(page.stays_put, lane, kind.speed == 0);

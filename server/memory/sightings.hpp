@@ -51,17 +51,14 @@ public:
     /// Leaves `in_sight` and `actor_in` alone.
     void write(Index index, const Glimpse& glimpse, const Kind& kind, Tick seen_at);
 
-    /// The part of `write` that changes from one look to the next at a walker.
-    void refresh(Index index, const Glimpse& glimpse, Tick seen_at) {
-        SightingPage& page = page_at(index);
-        const int lane = lane_at(index);
-        StatColumn* columns = stats_.data() + static_cast<size_t>(index) / lane_count * visible_stats_;
-        for (size_t stat = 0; stat < visible_stats_; ++stat) columns[stat].values[lane] = glimpse.stats[stat];
-        page.seen_at[lane] = stamp_of(seen_at);
-        page.x[lane] = glimpse.place.x;
-        page.y[lane] = glimpse.place.y;
-        page.action[lane] = glimpse.action;
-        set_lane(page.moving, lane, glimpse.moving);
+    /// Does what `write` would for those of up to 64 glimpses that are known and have no details, and marks them as in
+    /// sight. Returns the rest.
+    Lanes refresh(std::span<const Glimpse> seen, Tick now) {
+        Lanes rest = first_lanes(static_cast<int>(seen.size()));
+        StatColumn* stats = stats_.data();
+        for (auto page = pages_.begin(); page != pages_.end() && rest != 0; ++page, stats += visible_stats_)
+            rest = refresh_walkers(*page, {stats, visible_stats_}, seen.data(), rest, now);
+        return rest;
     }
 
     /// Takes the memory for the first page now.
@@ -75,6 +72,9 @@ public:
     /// Empties it, for use as scratch space.
     void reset(int capacity, size_t visible_stats);
 
+    /// Whether it has ever held an item or a thing that cannot move.
+    bool has_any_details() const { return !details_.empty(); }
+
     Sighting at(Index index, Tick now) const;
 
     const PooledVector<SightingPage>& pages() const { return pages_; }
@@ -84,6 +84,10 @@ public:
     static int lane_at(Index index) { return static_cast<int>(static_cast<unsigned>(index) % lane_count); }
     static Index index_of(size_t page, int lane) { return static_cast<Index>(page) * lane_count + lane; }
 
+    /// One after another.
+    const float* stat_columns(size_t page) const {
+        return reinterpret_cast<const float*>(stats_.data() + page * visible_stats_);
+    }
     const float* stat_column(size_t page, int visible_index) const {
         return stats_[page * visible_stats_ + static_cast<size_t>(visible_index)].values.data();
     }
@@ -99,10 +103,6 @@ public:
     void prefetch() const;
 
 private:
-    struct alignas(64) StatColumn {
-        Column<float> values{};
-    };
-
     Index free_slot();
     void occupy(Index index, EntityId id, Tick now);
     Index stalest(Tick now, Index keep, bool lasting, Ticks least_age) const;

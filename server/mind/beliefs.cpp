@@ -83,10 +83,12 @@ float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting&
             return about.known ? static_cast<float>(std::max<size_t>(mind.memory.trails().of(about.id).size(), 1)) : 0;
         case Op::remembers:
             if (question.subject.who == Subject::Who::absent) return strongest_memory(question.name_as<ConceptId>());
-            return strength_of(associations.strongest_of(question.name_as<ConceptId>(), about.id, now, rules.concepts));
-        case Op::remembers_here:
-            return strength_of(associations.strongest_near(question.name_as<ConceptId>(), self.place, operands.x, now,
-                                                           rules.concepts));
+            return associations.strength_of(question.name_as<ConceptId>(), about.id, now, rules.concepts);
+        case Op::remembers_here: {
+            const Association* strongest =
+                associations.strongest_near(question.name_as<ConceptId>(), self.place, operands.x, now, rules.concepts);
+            return strongest == nullptr ? 0 : strongest->strength_at(now, rules.concepts);
+        }
         case Op::count:
             return count(question.name_as<LabelId>());
         case Op::influence:
@@ -98,7 +100,7 @@ float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting&
         case Op::hour:
             return rules.hour_at(now);
         case Op::random:
-            return situation.random.with(self.id, uint32_t{raw(option)} << 16U | question.name, target.id).unit();
+            return draw(question.name);
         case Op::carrying:
             return as_number(self.carried.id != nobody && fits(recall(self.carried), question.name_as<LabelId>()));
         case Op::misplaced:
@@ -123,13 +125,13 @@ float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting&
 
 float Beliefs::strongest_memory(ConceptId concept_id) {
     if (std::exchange(last_asked_, concept_id) != concept_id)
-        last_strength_ =
-            strength_of(mind.memory.associations().strongest(concept_id, situation.now, situation.rules.concepts));
+        last_strength_ = mind.memory.associations().strength_of(concept_id, situation.now, situation.rules.concepts);
     return last_strength_;
 }
 
-float Beliefs::strength_of(const Association* association) const {
-    return association == nullptr ? 0 : association->strength_at(situation.now, situation.rules.concepts);
+float Beliefs::memory_of(ConceptId concept_id, const SightingPage& page, int lane) const {
+    if (!has_lane(page.actor_in[concept_class(concept_id)], lane)) return 0;
+    return mind.memory.associations().strength_of(concept_id, page.id(lane), situation.now, situation.rules.concepts);
 }
 
 bool Beliefs::is_doing(DoingId name) const {

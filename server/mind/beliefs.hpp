@@ -9,10 +9,14 @@ namespace hearsay {
 
 /// A page of sightings to evaluate across.
 struct Candidates {
-    const Sightings* sightings = nullptr;
-    size_t number = 0;
+    Candidates(const Sightings* all, size_t at) : Candidates(all, &all->pages()[at], at) {}
+    Candidates(const Sightings* all, const SightingPage* one, size_t at) : sightings(all), held(one), number(at) {}
 
-    const SightingPage& page() const { return sightings->pages()[number]; }
+    const SightingPage& page() const { return *held; }
+
+    const Sightings* sightings;
+    const SightingPage* held;
+    size_t number;
 };
 
 /// The Facts of a thought: the agent's own state and its memory. The memory must not change while this lives.
@@ -37,8 +41,11 @@ public:
 
     /// Whether it is of the kind, has the tag or meets the criterion.
     bool fits(const Sighting& sighting, LabelId label);
-    Lanes fitting(Candidates candidates, LabelId label, Lanes among);
-    Lanes known_lanes(const SightingPage& page) const;
+    Lanes fitting(const Candidates& candidates, LabelId label, Lanes among);
+    Lanes known_lanes(const SightingPage& page) const {
+        return use_ == Use::decision ? page.known() : Memory::known_lanes(page, occasion);
+    }
+    bool is_private(const Candidates& candidates) const { return candidates.sightings == &mind.memory.sightings(); }
 
     /// The kinds that anything which fits must be of.
     const KindSet& possible_kinds(LabelId label) const;
@@ -47,11 +54,19 @@ public:
     void list_fitting(LabelId label, float reach_m, std::vector<Observation>& list);
 
     // An expression across many targets at once. Each gives the same as `evaluate` with each of `lanes` as the target.
-    Lanes holds_for(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes);
-    const float* values_for(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes,
-                            Numbers& room);
+    [[gnu::noinline]] Lanes holds_for(const Expression& expression, const Node& node, const Candidates& candidates,
+                                      Lanes lanes);
+    [[gnu::noinline]] const float* values_for(const Expression& expression, const Node& node,
+                                              const Candidates& candidates, Lanes lanes, Numbers& room);
 
-    const float* distances(Candidates candidates, Numbers& room);
+    // The commonest inputs, for the scorer to have without an evaluator.
+    const float* distances(const Candidates& candidates, Numbers& room);
+    const float* ages(const Candidates& candidates, Numbers& room);
+    float strongest_memory(ConceptId concept_id);
+    float memory_of(ConceptId concept_id, const SightingPage& page, int lane) const;
+    float draw(uint16_t call_site) const {
+        return situation.random.with(self.id, uint32_t{raw(option)} << 16U | call_site, target.id).unit();
+    }
 
     const Mind& mind;
     const Self& self;
@@ -91,16 +106,15 @@ private:
     Sighting myself() const;
     float answer_about_owner(const Node& question, Vec2 operands);
     float change_of(StatId stat) const;
-    float strength_of(const Association* association) const;
-    float strongest_memory(ConceptId concept_id);
     float count(LabelId label);
     bool is_doing(DoingId name) const;
-    bool is_private(Candidates candidates) const { return candidates.sightings == &mind.memory.sightings(); }
-    Lanes judge(Candidates candidates, const Criterion& criterion, Lanes among);
-    const Caches::List* cached_list(LabelId label);
-    const float* arithmetic_for(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes,
-                                Numbers& room);
-    const float* one_by_one(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes,
+    Lanes remembered(ConceptId concept_id, const Candidates& candidates, Lanes lanes);
+    Lanes meeting(LabelId label, const Candidates& candidates);
+    Lanes judge(const Candidates& candidates, const Criterion& criterion, Lanes among);
+    [[gnu::noinline]] const Caches::List* cached_list(LabelId label);
+    const float* arithmetic_for(const Expression& expression, const Node& node, const Candidates& candidates,
+                                Lanes lanes, Numbers& room);
+    const float* one_by_one(const Expression& expression, const Node& node, const Candidates& candidates, Lanes lanes,
                             Numbers& room);
 
     Use use_;

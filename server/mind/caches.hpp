@@ -51,6 +51,8 @@ public:
     }
     const List& keep(List list) { return lists_.emplace_back(std::move(list)); }
 
+    bool empty() const { return inputs_.empty() && lists_.empty(); }
+
     void expire(Tick now) {
         std::erase_if(inputs_, [&](const Input& kept) { return kept.until <= now; });
         std::erase_if(lists_, [&](const List& kept) { return kept.until <= now; });

@@ -40,39 +40,39 @@ bool Chooser::descend(BehaviorId behavior, const Sighting& inherited, bool uncha
     return false;
 }
 
-Score Chooser::best_of(const Behavior& behavior, Contest contest, size_t level) {
+[[gnu::flatten]] Score Chooser::best_of(const Behavior& behavior, Contest contest, size_t level) {
     // The running option goes first: its commitment may bar others, and its bonus sets a floor that most cannot reach.
+    const OptionId running = contest.running == nullptr ? none<OptionId> : contest.running->option;
+    const bool skips = trace_ == nullptr;
     Score best;
-    OptionId running = none<OptionId>;
+    float to_beat = 0;
     float barred_weight = -1;
-    if (contest.running != nullptr) {
-        contest.option = running = contest.running->option;
-        best = scorer_.score(contest);
-        record(level, best);
-        const Option& option = rules_.options[running];
-        if (best.is_in() && beliefs_.situation.now - contest.running->pushed_at < option.commit) {
-            barred_weight = scorer_.weight_of(best);
-            if (trace_ != nullptr) (*trace_)[level].committed = running;
+    auto next = behavior.by_weight.begin();
+    for (OptionId id = running;; id = *next++) {
+        if (id != none<OptionId> && (id != running || next == behavior.by_weight.begin())) {
+            const Option& option = rules_.options[id];
+            if (skips && (option.weight <= barred_weight || option.weight < to_beat)) break;
+            contest.option = id;
+            contest.floor = skips ? to_beat : 0;
+            Score score = scorer_.score(contest);
+            if (barred_weight >= 0 && score.is_in() && scorer_.weight_of(id, score.target) <= barred_weight)
+                score.standing = Standing::committed;
+            if (!skips) record(level, score);
+            if (score.is_in() && (score.value > to_beat || (score.value == to_beat && id < best.option))) {
+                best = score;
+                to_beat = score.rank();
+                if (id == running && beliefs_.situation.now - contest.running->pushed_at < option.commit) {
+                    barred_weight = scorer_.weight_of(id, score.target);
+                    if (!skips) (*trace_)[level].committed = running;
+                }
+            }
         }
-    }
-    for (const OptionId id : behavior.by_weight) {
-        if (id == running) continue;
-        const float weight = rules_.options[id].weight;
-        const float to_beat = best.is_in() ? best.rank() : 0;
-        if (trace_ == nullptr && (weight <= barred_weight || weight < to_beat)) break;
-        contest.option = id;
-        contest.floor = trace_ == nullptr ? to_beat : 0;
-        Score score = scorer_.score(contest);
-        if (barred_weight >= 0 && score.is_in() && scorer_.weight_of(score) <= barred_weight)
-            score.standing = Standing::committed;
-        record(level, score);
-        if (score.is_in() && (score.value > to_beat || (score.value == to_beat && id < best.option))) best = score;
+        if (next == behavior.by_weight.end()) break;
     }
     return best;
 }
 
-void Chooser::record(size_t level, const Score& score) {
-    if (trace_ == nullptr) return;
+[[gnu::noinline]] void Chooser::record(size_t level, const Score& score) {
     std::vector<Score>& scores = (*trace_)[level].scores;
     const auto at = std::ranges::lower_bound(scores, score.option, {}, &Score::option);
     if (at == scores.end() || at->option != score.option) {

@@ -23,7 +23,7 @@ const float* combined(const float* __restrict left, const float* __restrict righ
 
 }  // namespace
 
-Lanes Beliefs::holds_for(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes) {
+Lanes Beliefs::holds_for(const Expression& expression, const Node& node, const Candidates& candidates, Lanes lanes) {
     if (lanes == 0) return 0;
     if (!node.per_target) return is_true(evaluate(expression, node, *this)) ? lanes : 0;
     const auto operand_holds = [&](size_t index, Lanes among) {
@@ -37,18 +37,8 @@ Lanes Beliefs::holds_for(const Expression& expression, const Node& node, Candida
     }
     if (node.op == Op::is && asks_of_target(node)) return fitting(candidates, node.name_as<LabelId>(), lanes);
     if (node.op == Op::sees && asks_of_target(node)) return lanes & candidates.page().in_sight;
-    if (node.op == Op::remembers && asks_of_target(node)) {
-        const SightingPage& page = candidates.page();
-        Lanes held = lanes & page.actor_in[concept_class(node.name_as<ConceptId>())];
-        if (use_ == Use::decision && is_private(candidates) && situation.rules.concepts.size() <= concept_classes)
-            return held;
-        for_each_lane(held, [&](int lane) {
-            set_lane(held, lane,
-                     mind.memory.associations().strongest_of(node.name_as<ConceptId>(), page.id(lane), situation.now,
-                                                             situation.rules.concepts) != nullptr);
-        });
-        return held;
-    }
+    if (node.op == Op::remembers && asks_of_target(node))
+        return remembered(node.name_as<ConceptId>(), candidates, lanes);
     Numbers left;
     Numbers right;
     if (is_comparison(node.op))
@@ -57,8 +47,17 @@ Lanes Beliefs::holds_for(const Expression& expression, const Node& node, Candida
     return lanes & compare(Op::not_equal, values_for(expression, node, candidates, lanes, left), filled(right, 0));
 }
 
-const float* Beliefs::values_for(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes,
-                                 Numbers& room) {
+Lanes Beliefs::remembered(ConceptId concept_id, const Candidates& candidates, Lanes lanes) {
+    const SightingPage& page = candidates.page();
+    Lanes held = lanes & page.actor_in[concept_class(concept_id)];
+    if (use_ == Use::decision && is_private(candidates) && situation.rules.concepts.size() <= concept_classes)
+        return held;
+    for_each_lane(held, [&](int lane) { set_lane(held, lane, memory_of(concept_id, page, lane) > 0); });
+    return held;
+}
+
+const float* Beliefs::values_for(const Expression& expression, const Node& node, const Candidates& candidates,
+                                 Lanes lanes, Numbers& room) {
     if (!node.per_target) return filled(room, evaluate(expression, node, *this));
     if (!asks_of_target(node)) return arithmetic_for(expression, node, candidates, lanes, room);
     const SightingPage& page = candidates.page();
@@ -72,34 +71,34 @@ const float* Beliefs::values_for(const Expression& expression, const Node& node,
                                                      situation.rules.stats[node.name_as<StatId>()].visible_index);
         case Op::distance:
             return distances(candidates, room);
-        case Op::last_seen: {
-            const bool kept = is_private(candidates) && candidates.number == 0;
-            Numbers& ages = kept ? ages_ : room;
-            if (!kept || !std::exchange(has_ages_, true))
-                ages_in_seconds(page, situation.now, situation.rules.tick_rate, ages);
-            return ages.data();
-        }
+        case Op::last_seen:
+            return ages(candidates, room);
         case Op::remembers:
             filled(room, 0);
-            for_each_lane(lanes & page.actor_in[concept_class(node.name_as<ConceptId>())], [&](int lane) {
-                room[lane] = strength_of(mind.memory.associations().strongest_of(
-                    node.name_as<ConceptId>(), page.id(lane), situation.now, situation.rules.concepts));
-            });
+            for_each_lane(lanes, [&](int lane) { room[lane] = memory_of(node.name_as<ConceptId>(), page, lane); });
             return room.data();
         default:
             return one_by_one(expression, node, candidates, lanes, room);
     }
 }
 
-const float* Beliefs::distances(Candidates candidates, Numbers& room) {
+const float* Beliefs::distances(const Candidates& candidates, Numbers& room) {
     const bool kept = is_private(candidates) && candidates.number == 0;
     Numbers& column = kept ? distances_ : room;
     if (!kept || !std::exchange(has_distances_, true)) distances_from(candidates.page(), self.place, column);
     return column.data();
 }
 
-const float* Beliefs::arithmetic_for(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes,
-                                     Numbers& room) {
+const float* Beliefs::ages(const Candidates& candidates, Numbers& room) {
+    const bool kept = is_private(candidates) && candidates.number == 0;
+    Numbers& column = kept ? ages_ : room;
+    if (!kept || !std::exchange(has_ages_, true))
+        ages_in_seconds(candidates.page(), situation.now, situation.rules.tick_rate, column);
+    return column.data();
+}
+
+const float* Beliefs::arithmetic_for(const Expression& expression, const Node& node, const Candidates& candidates,
+                                     Lanes lanes, Numbers& room) {
     if (node.op < Op::add || node.op > Op::divide) return one_by_one(expression, node, candidates, lanes, room);
     Numbers left_room;
     Numbers right_room;
@@ -111,8 +110,8 @@ const float* Beliefs::arithmetic_for(const Expression& expression, const Node& n
     return combined(left, right, room, std::divides{});
 }
 
-const float* Beliefs::one_by_one(const Expression& expression, const Node& node, Candidates candidates, Lanes lanes,
-                                 Numbers& room) {
+const float* Beliefs::one_by_one(const Expression& expression, const Node& node, const Candidates& candidates,
+                                 Lanes lanes, Numbers& room) {
     const Binding binding(*this, option);
     filled(room, 0);
     for_each_lane(lanes, [&](int lane) {

@@ -8,10 +8,6 @@ const KindSet& Beliefs::possible_kinds(LabelId label) const {
     return named.is_criterion ? occasion.kind.criteria[label].possible : named.kinds;
 }
 
-Lanes Beliefs::known_lanes(const SightingPage& page) const {
-    return use_ == Use::decision ? page.known() : Memory::known_lanes(page, occasion);
-}
-
 bool Beliefs::fits(const Sighting& sighting, LabelId label) {
     if (sighting.id == nobody) return false;
     const Label& named = situation.rules.labels[label];
@@ -26,27 +22,36 @@ bool Beliefs::fits(const Sighting& sighting, LabelId label) {
     return holds(criterion.condition, *this);
 }
 
-Lanes Beliefs::fitting(Candidates candidates, LabelId label, Lanes among) {
+Lanes Beliefs::fitting(const Candidates& candidates, LabelId label, Lanes among) {
     const SightingPage& page = candidates.page();
     const Label& named = situation.rules.labels[label];
     if (!named.is_criterion) return lanes_of_kinds(page, named.kinds, among);
     const Criterion& criterion = occasion.kind.criteria[label];
-    if (!is_private(candidates)) return judge(candidates, criterion, among);
+    if (criterion.cache == 0 && !criterion.condition.empty())
+        if (const Node& root = criterion.condition.root();
+            root.op == Op::remembers && root.subject.who == Subject::Who::target)
+            return remembered(root.name_as<ConceptId>(), candidates,
+                              among & (is_private(candidates) ? known_lanes(page) : among));
+    return is_private(candidates) ? meeting(label, candidates) & among : judge(candidates, criterion, among);
+}
 
+/// Those of a private page that meet the criterion.
+[[gnu::noinline]] Lanes Beliefs::meeting(LabelId label, const Candidates& candidates) {
+    const SightingPage& page = candidates.page();
     for (const Judged& judged : std::span(judged_.data(), judged_count_))
-        if (judged.criterion == label && judged.page == candidates.number) return judged.lanes & among;
+        if (judged.criterion == label && judged.page == candidates.number) return judged.lanes;
     Lanes lanes = known_lanes(page);
     if (const Caches::List* list = cached_list(label)) {
         for_each_lane(lanes, [&](int lane) { set_lane(lanes, lane, list->has(page.id(lane))); });
     } else {
-        lanes = judge(candidates, criterion, lanes);
+        lanes = judge(candidates, occasion.kind.criteria[label], lanes);
     }
     if (judged_count_ < judged_.size())
         judged_[judged_count_++] = {label, static_cast<uint16_t>(candidates.number), lanes};
-    return lanes & among;
+    return lanes;
 }
 
-Lanes Beliefs::judge(Candidates candidates, const Criterion& criterion, Lanes among) {
+Lanes Beliefs::judge(const Candidates& candidates, const Criterion& criterion, Lanes among) {
     if (criterion.condition.empty()) return 0;
     const OptionId scoring = std::exchange(option, none<OptionId>);
     const Lanes lanes = holds_for(criterion.condition, criterion.condition.root(), candidates, among);

@@ -126,7 +126,7 @@ why::OptionScore tell_option(const Score& score, const LevelTrace& level, Belief
                           .weight = option.weight,
                           .running = score.running};
     if (!option.weight_rule.empty()) {
-        told.weight = scorer.weight_of(score);
+        told.weight = scorer.weight_of(score.option, score.target);
         told.weight_rule = option.weight_rule.text;
     }
     const Standing standing = score.standing;
@@ -142,9 +142,9 @@ why::OptionScore tell_option(const Score& score, const LevelTrace& level, Belief
     }
     for (size_t i = 0; weighed && i < option.considerations.size(); ++i) {
         const Consideration& consideration = option.considerations[i];
-        const float input = scorer.input_of(score.option, i);
+        const float input = scorer.input_of(score.option, consideration);
         told.factors.push_back({consideration.name.empty() ? consideration.input.text : consideration.name, input,
-                                factor_of(consideration, input, 0)});
+                                factor_of({consideration, 1}, input)});
     }
     std::tie(told.verdict, told.reason) = verdict_on(score, level, told, beliefs);
     gather_evidence(option, beliefs, told);

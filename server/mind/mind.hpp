@@ -5,6 +5,7 @@
 
 #include "memory/memory.hpp"
 #include "mind/caches.hpp"
+#include "mind/score_sheet.hpp"
 #include "model/task_board.hpp"
 #include "space/terrain.hpp"
 
@@ -86,6 +87,7 @@ struct Mind {
 /// What every mind may use on one tick. None of it tells where any entity truly is.
 struct Situation {
     const Rulebook& rules;
+    const ScoreSheets& sheets;
     const Terrain& terrain;
     const CommonKnowledge& common;
     const TaskBoard& tasks;

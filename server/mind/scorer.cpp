@@ -15,10 +15,6 @@ const Expression& action_condition(const Option& option, const Rulebook& rules) 
     return option.action == none<ActionId> ? no_condition : rules.actions[option.action].condition;
 }
 
-bool has_gate(const Option& option, const Rulebook& rules) {
-    return !option.gate.empty() || !action_condition(option, rules).empty();
-}
-
 bool is_running(const Contest& contest, EntityId target) {
     return contest.running != nullptr && contest.running->option == contest.option && contest.running->target == target;
 }
@@ -26,6 +22,18 @@ bool is_running(const Contest& contest, EntityId target) {
 bool is_fruitless(const Contest& contest, EntityId target) {
     return std::ranges::any_of(contest.fruitless,
                                [&](const Frame& tried) { return tried.same_choice({contest.option, target}); });
+}
+
+/// A tie goes to the lower id.
+bool outranks(float rank, EntityId id, float other_rank, EntityId other) {
+    return rank > other_rank || (rank == other_rank && id < other);
+}
+
+int best_lane(const SightingPage& page, const Numbers& scores, Lanes lanes) {
+    if (!std::has_single_bit(lanes)) lanes = best_lanes(scores, lanes);
+    int best = std::countr_zero(lanes);
+    for_each_lane(lanes & (lanes - 1), [&](int lane) { best = page.id(lane) < page.id(best) ? lane : best; });
+    return best;
 }
 
 /// Whether the option, or one below it that inherits its target, flees.
@@ -39,25 +47,32 @@ bool can_flee(const Option& option, const Kind& kind, const Rulebook& rules) {
 }  // namespace
 
 Score Scorer::score(const Contest& contest) {
-    const Option& option = rules_.options[contest.option];
-    const bool targeted = option.target != none<LabelId>;
+    const ScoreSheet& sheet = sheets_[raw(contest.option)];
+    const Option& option = *sheet.option;
+    const EntityId inherited = contest.inherited->id;
     beliefs_.option = contest.option;
-    beliefs_.target = *contest.inherited;
-    Score score{.option = contest.option, .target = targeted ? nobody : contest.inherited->id};
+    if (inherited != nobody || beliefs_.target.id != nobody) beliefs_.target = *contest.inherited;
+    Score score{.option = contest.option, .standing = Standing::in, .target = sheet.is_targeted ? nobody : inherited};
 
-    Standing standing = paused(option, contest);
-    if (standing == Standing::in && has_gate(option, rules_)) standing = gated(option, false);
-    if (standing != Standing::in) {
-        score.standing = standing;
-        return score;
+    if (sheet.can_time_out || has_pauses_) score.standing = paused(option, contest);
+    if (score.is_in() && sheet.has_gate) score.standing = gated(option, false);
+    if (!score.is_in()) return score;
+    if (!sheet.is_targeted) {
+        score.running = is_running(contest, inherited);
+        if (sheet.has_gate || inherited != nobody) score.standing = standing_on(*contest.inherited, sheet);
+        if (!score.is_in()) return score;
     }
-    if (!targeted) {
-        score_alone(option, contest, score);
-    } else if (const float base = weigh_alike(option, contest, true); thorough_ || base > 0) {
-        score_targets(option, contest, base, score);
+    const float base = weigh_alike(sheet, contest);
+    if (sheet.is_targeted) {
+        score.standing = Standing::no_target;
+        if (thorough_ || base > 0) score_targets(sheet, contest, base, score);
+    } else {
+        score.value = base;
+        if (!(base > 0)) score.standing = Standing::zero;
+        if (!contest.fruitless.empty() && is_fruitless(contest, inherited)) score.standing = Standing::nothing_to_do;
     }
     if (score.is_in() && option.to.type != PlaceType::absent) find_place(option, score);
-    if (score.is_in() && option.action == builtin::work && !targeted && !has_task(option, beliefs_, nobody))
+    if (score.is_in() && option.action == builtin::work && !sheet.is_targeted && !has_task(option, beliefs_, nobody))
         score.standing = Standing::no_task;
     return score;
 }
@@ -85,72 +100,33 @@ Standing Scorer::gated(const Option& option, bool per_target) {
     return shuts(action_condition(option, rules_)) ? Standing::action_gate : Standing::in;
 }
 
-/// The weight times the considerations that are alike for every target. 0 once that cannot win.
-float Scorer::weigh_alike(const Option& option, const Contest& contest, bool targeted, float weight) {
-    float product = weight;
-    const float lift = lift_for(option.considerations.size());
-    const float floor = thorough_ ? 0 : std::max(contest.floor, std::numeric_limits<float>::denorm_min());
-    for (const Consideration& consideration : option.considerations) {
-        const Node& root = consideration.input.root();
-        if (targeted && root.per_target) continue;
-        float input = 0;
-        if (consideration.cache > 0) {
-            input = input_of(contest.option, static_cast<size_t>(&consideration - option.considerations.data()));
-        } else if (root.op == Op::stat && root.subject.who == Subject::Who::me) {  // The commonest input by far.
-            input = beliefs_.self.stats[root.name];
-        } else {
-            input = evaluate(consideration.input, root, beliefs_);
-        }
-        if (std::isnan(input)) flag_nan(contest.option);
-        product *= factor_of(consideration, input, lift);
-        if (product < floor) return 0;
-    }
-    return product;
+/// For an option that has no targets of its own.
+Standing Scorer::standing_on(const Sighting& inherited, const ScoreSheet& sheet) {
+    const Option& option = *sheet.option;
+    if (const Standing standing = gated(option, true); standing != Standing::in) return standing;
+    if (inherited.id == nobody || option.action == none<ActionId> || !reaches_for_target(option.action))
+        return Standing::in;
+    if (is_out_of_range(option, inherited.place, inherited.kind)) return Standing::out_of_range;
+    return option.to.type == PlaceType::absent && is_passed_over(option, inherited.id) ? Standing::passed_over
+                                                                                       : Standing::in;
 }
 
-float Scorer::input_of(OptionId option, size_t consideration) {
-    const Consideration& wanted = rules_.options[option].considerations[consideration];
-    if (wanted.cache == 0) return evaluate(wanted.input, beliefs_);
-    const Tick now = beliefs_.situation.now;
-    const Caches::InputKey key{option, static_cast<uint16_t>(consideration),
-                               varies(wanted.input) ? beliefs_.target.id : nobody};
-    if (const float* kept = beliefs_.mind.caches.input(key, now)) return *kept;
-    const float input = evaluate(wanted.input, beliefs_);
-    if (beliefs_.caches != nullptr) beliefs_.caches->keep(key, input, after(now, wanted.cache));
-    return input;
-}
-
-void Scorer::score_alone(const Option& option, const Contest& contest, Score& score) {
-    const Sighting& target = *contest.inherited;
-    score.running = is_running(contest, target.id);
-    score.standing = has_gate(option, rules_) ? gated(option, true) : Standing::in;
-    if (!score.is_in()) return;
-    if (target.id != nobody && option.action != none<ActionId> && reaches_for_target(option.action)) {
-        if (option.to.type == PlaceType::absent && is_passed_over(option, target.id))
-            score.standing = Standing::passed_over;
-        if (is_out_of_range(option, target.place, target.kind)) score.standing = Standing::out_of_range;
-        if (!score.is_in()) return;
-    }
-    score.value = weigh_alike(option, contest, false);
-    if (!(score.value > 0)) score.standing = Standing::zero;
-    if (is_fruitless(contest, target.id)) score.standing = Standing::nothing_to_do;
-}
-
-void Scorer::score_targets(const Option& option, const Contest& contest, float base, Score& score) {
+void Scorer::score_targets(const ScoreSheet& sheet, const Contest& contest, float base, Score& score) {
     const Sightings& own = beliefs_.mind.memory.sightings();
-    for (size_t number = 0; number < own.pages().size(); ++number) {
-        const Candidates page{&own, number};
-        const Lanes lanes = beliefs_.fitting(page, option.target, beliefs_.known_lanes(page.page()));
-        score_page(option, contest, page, lanes, base, score);
+    size_t number = 0;
+    for (const SightingPage& page : own.pages()) {
+        const Candidates candidates{&own, &page, number++};
+        const Lanes known = beliefs_.known_lanes(page);
+        const Lanes lanes = sheet.kinds != nullptr ? lanes_of_kinds(page, *sheet.kinds, known)
+                                                   : beliefs_.fitting(candidates, sheet.option->target, known);
+        if (lanes != 0) score_page(sheet, contest, candidates, lanes, base, score);
     }
-    if (beliefs_.situation.common.empty()) return;
-    const Sightings& shared = nearest_common(option, contest);
-    for (size_t number = 0; number < shared.pages().size(); ++number)
-        score_page(option, contest, {&shared, number}, shared.pages()[number].used, base, score);
+    if (!beliefs_.situation.common.empty()) score_common(sheet, contest, base, score);
 }
 
 /// Narrows the lanes that fit to those that may be chosen, and notes in `score` what kept the last of them out.
-Lanes Scorer::admit(const Option& option, const Contest& contest, Candidates candidates, Lanes lanes, Score& score) {
+Lanes Scorer::admit(const Option& option, const Contest& contest, const Candidates& candidates, Lanes lanes,
+                    Score& score) {
     const SightingPage& page = candidates.page();
     const auto narrow = [&](Lanes kept, Standing reason) {
         if (kept == 0 && lanes != 0 && !score.is_in()) {
@@ -182,123 +158,41 @@ Lanes Scorer::admit(const Option& option, const Contest& contest, Candidates can
     return lanes;
 }
 
-void Scorer::score_page(const Option& option, const Contest& contest, Candidates candidates, Lanes lanes, float base,
-                        Score& score) {
-    if (lanes == 0) return;
+void Scorer::score_page(const ScoreSheet& sheet, const Contest& contest, const Candidates& candidates, Lanes lanes,
+                        float base, Score& score) {
     const SightingPage& page = candidates.page();
     score.candidates += std::popcount(lanes);
-    if (secondary_ || option.action == builtin::work || has_gate(option, rules_) ||
-        !beliefs_.mind.passed_over.empty() || !contest.fruitless.empty())
-        lanes = admit(option, contest, candidates, lanes, score);
+    if (has_limits_ || sheet.limits_targets || !contest.fruitless.empty())
+        lanes = admit(*sheet.option, contest, candidates, lanes, score);
     if (lanes == 0) return;
-    if (!score.is_in()) {
+    if (thorough_ && !score.is_in()) {
         score.standing = Standing::zero;
         score.target = page.id(std::countr_zero(lanes));
     }
 
     Numbers scores;
-    Numbers room;
-    const float* unapplied = &base;
-    if (varies(option.weight_rule)) {
-        lanes = weigh_targets(contest, candidates, lanes, *std::exchange(unapplied, nullptr), scores);
-        if (lanes == 0) return;
-    }
-    const float lift = lift_for(option.considerations.size());
-    for (const Consideration& consideration : option.considerations) {
-        const Node& root = consideration.input.root();
-        if (!root.per_target) continue;
-        const float* inputs =
-            consideration.cache > 0
-                ? cached_inputs(contest.option, static_cast<size_t>(&consideration - option.considerations.data()),
-                                candidates, lanes, room)
-                : beliefs_.values_for(consideration.input, root, candidates, lanes, room);
-        const Weighed weighed =
-            weigh(consideration, inputs, lift, lanes, contest.floor, std::exchange(unapplied, nullptr), scores);
-        if (weighed.met_nan) flag_nan(contest.option);
-        lanes = weighed.alive;
-        if (lanes == 0) return;
-    }
-    if (unapplied != nullptr) scores.values.fill(base);
-    if (!(base > 0)) return;
+    lanes = weigh_targets(sheet, contest, candidates, lanes, base, scores);
+    if (lanes == 0) return;
 
-    const auto offer = [&](int lane) {
-        const EntityId id = page.id(lane);
-        const bool running = is_running(contest, id);
-        score.greatest = std::max(score.greatest, scores[lane]);
-        const float rank = running ? scores[lane] * running_bonus : scores[lane];
-        if (score.is_in() && (rank < score.rank() || (rank == score.rank() && id > score.target))) return;
-        score.standing = Standing::in;
-        score.running = running;
-        score.target = id;
-        score.value = scores[lane];
-    };
-    for_each_lane(std::has_single_bit(lanes) ? lanes : best_lanes(scores, lanes), offer);
-    if (!score.running && contest.running != nullptr && contest.running->option == contest.option)
-        if (const int lane = lane_of(page, contest.running->target); lane >= 0 && has_lane(lanes, lane)) offer(lane);
-}
-
-const float* Scorer::cached_inputs(OptionId option, size_t consideration, Candidates candidates, Lanes lanes,
-                                   Numbers& room) {
-    room.values.fill(0);
-    for_each_lane(lanes, [&](int lane) {
-        beliefs_.target = beliefs_.recall({candidates.page().id(lane)});
-        room[lane] = input_of(option, consideration);
-    });
-    return room.data();
-}
-
-/// The commonly known entities that fit: all of them, or of very many the nearest that may be chosen and the running
-/// one.
-const Sightings& Scorer::nearest_common(const Option& option, const Contest& contest) {
-    using Entry = CommonKnowledge::Entry;
-    const Situation& situation = beliefs_.situation;
-    const KindSet& kinds = beliefs_.possible_kinds(option.target);
-    const auto wanted = static_cast<size_t>(beliefs_.occasion.kind.common_candidates);
-    const Vec2 here = beliefs_.self.place;
-    size_t total = 0;
-    for (const auto& [kind, shelf] : situation.common.shelves()) total += kinds.has(kind) ? shelf.entries.size() : 0;
-
-    thread_local std::vector<const Entry*> found;
-    found.clear();
-    const auto take = [&](const Entry& entry) {
-        if (entry.id == beliefs_.self.id || !beliefs_.mind.memory.relies_on(entry, beliefs_.occasion)) return;
-        beliefs_.target = entry.sighting(situation.now);
-        if (!beliefs_.fits(beliefs_.target, option.target)) return;
-        if (total > wanted && option.action == builtin::work && !has_task(option, beliefs_, entry.id)) return;
-        if (total <= wanted || (!is_passed_over(option, entry.id) && gated(option, true) == Standing::in))
-            found.push_back(&entry);
-    };
-    const float whole_m = length(situation.terrain.size_m());
-    float reach_m = whole_m * std::sqrt(static_cast<float>(wanted) / static_cast<float>(4 * total + 1));
-    if (total <= wanted) reach_m = whole_m;
-    for (float searched_m = -1; total > 0 && found.size() < wanted && searched_m < whole_m; reach_m *= 2) {
-        for (const auto& [kind, shelf] : situation.common.shelves()) {
-            if (!kinds.has(kind)) continue;
-            const std::vector<Entry>& entries = shelf.entries;
-            shelf.grid.for_each_near(here, reach_m, [&](Slot at, Vec2 place) {
-                if (searched_m < 0 || distance_squared(place, here) > square(searched_m)) take(entries[at]);
-            });
-        }
-        searched_m = reach_m;
+    int lane = best_lane(page, scores, lanes);
+    score.greatest = std::max(score.greatest, scores[lane]);
+    EntityId id = page.id(lane);
+    bool running = is_running(contest, id);
+    if (!running && !std::has_single_bit(lanes) && contest.running != nullptr &&
+        contest.running->option == contest.option) {
+        const EntityId kept = contest.running->target;
+        const int kept_lane = lane_of(page, kept);
+        running = kept_lane >= 0 && has_lane(lanes, kept_lane) &&
+                  outranks(scores[kept_lane] * running_bonus, kept, scores[lane], id);
+        if (running) std::tie(lane, id) = std::pair{kept_lane, kept};
     }
-    if (found.size() > wanted) {
-        std::ranges::nth_element(found, found.begin() + static_cast<ptrdiff_t>(wanted), {}, [&](const Entry* entry) {
-            return std::pair{distance_squared(entry->place, here), entry->id};
-        });
-        found.resize(wanted);
-    }
-    if (contest.running != nullptr && contest.running->option == contest.option)
-        if (const Entry* running = situation.common.find(contest.running->target))
-            if (std::ranges::find(found, running) == found.end()) take(*running);
-
-    thread_local Sightings pages;
-    pages.reset(static_cast<int>(found.size()), rules_.visible_stats.size());
-    for (const Entry* entry : found) {
-        const Sightings::Index index = pages.claim(entry->id, situation.now, nobody, false);
-        pages.write(index, entry->glimpse(), rules_.kinds[entry->kind], entry->announced);
-        pages.page_at(index).actor_in.fill(~Lanes{0});
-    }
-    return pages;
+    const float rank = running ? scores[lane] * running_bonus : scores[lane];
+    if (score.is_in() && !outranks(rank, id, score.rank(), score.target)) return;
+    score.standing = Standing::in;
+    score.running = running;
+    score.target = id;
+    score.value = scores[lane];
+    score.slot = beliefs_.is_private(candidates) ? Sightings::index_of(candidates.number, lane) : Sightings::absent;
 }
 
 void Scorer::find_place(const Option& option, Score& score) {

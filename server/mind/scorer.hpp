@@ -37,6 +37,7 @@ struct Score {
     Standing standing = Standing::no_target;
     bool running = false;
     int candidates = 0;
+    Sightings::Index slot = Sightings::absent;  ///< Of the target, if the option chose it among private sightings.
     EntityId target = nobody;
     float value = 0;
     float greatest = 0;  ///< Among its targets. Above `value` when the bonus keeps a weaker one running.
@@ -62,48 +63,61 @@ public:
     Scorer(Beliefs& beliefs, bool secondary, bool thorough, Flags& flags)
         : beliefs_(beliefs),
           rules_(beliefs.situation.rules),
+          sheets_(beliefs.situation.sheets.rows.data()),
           flags_(flags),
+          least_floor_(thorough ? 0 : std::numeric_limits<float>::denorm_min()),
           secondary_(secondary),
-          thorough_(thorough) {}
+          thorough_(thorough),
+          has_limits_(secondary || !beliefs.mind.passed_over.empty()),
+          has_pauses_(!beliefs.mind.pauses.empty()) {}
 
     Score score(const Contest& contest);
 
     /// A consideration's input for the bound target, through its cache.
-    float input_of(OptionId option, size_t consideration);
+    [[gnu::noinline]] float input_of(OptionId option, const Consideration& wanted);
 
-    /// The weight of the score's option, for its target.
-    float weight_of(const Score& score);
+    [[gnu::noinline]] float weight_of(OptionId option, EntityId target);
 
 private:
-    Standing paused(const Option& option, const Contest& contest) const;
-    Standing gated(const Option& option, bool per_target);
-    float weigh_alike(const Option& option, const Contest& contest, bool targeted) {
-        return option.weight_rule.empty() ? weigh_alike(option, contest, targeted, option.weight)
-                                          : weigh_alike_by_rule(option, contest, targeted);
-    }
-    float weigh_alike(const Option& option, const Contest& contest, bool targeted, float weight);
-    void score_alone(const Option& option, const Contest& contest, Score& score);
-    void score_targets(const Option& option, const Contest& contest, float base, Score& score);
-    Lanes admit(const Option& option, const Contest& contest, Candidates candidates, Lanes lanes, Score& score);
-    void score_page(const Option& option, const Contest& contest, Candidates candidates, Lanes lanes, float base,
-                    Score& score);
-    const float* cached_inputs(OptionId option, size_t consideration, Candidates candidates, Lanes lanes,
-                               Numbers& room);
+    [[gnu::noinline]] Standing paused(const Option& option, const Contest& contest) const;
+    [[gnu::noinline]] Standing gated(const Option& option, bool per_target);
+    [[gnu::noinline]] Standing standing_on(const Sighting& inherited, const ScoreSheet& sheet);
+    void score_targets(const ScoreSheet& sheet, const Contest& contest, float base, Score& score);
+    [[gnu::noinline]] Lanes admit(const Option& option, const Contest& contest, const Candidates& candidates,
+                                  Lanes lanes, Score& score);
+    void score_page(const ScoreSheet& sheet, const Contest& contest, const Candidates& candidates, Lanes lanes,
+                    float base, Score& score);
+    [[gnu::noinline]] void find_place(const Option& option, Score& score);
+    [[gnu::noinline]] bool is_passed_over(const Option& option, EntityId target) const;
+    [[gnu::noinline]] bool is_out_of_range(const Option& option, Vec2 place, KindId kind) const;
+    [[gnu::noinline]] void flag_nan(OptionId option);
+
+    // weighing.cpp
+    float weigh_alike(const ScoreSheet& sheet, const Contest& contest);
+    Lanes weigh_targets(const ScoreSheet& sheet, const Contest& contest, const Candidates& candidates, Lanes lanes,
+                        float base, Numbers& scores);
+    Lanes weigh_memories(const Term& term, bool is_last, const SightingPage& page, Lanes lanes, float floor,
+                         Numbers& scores);
+    [[gnu::noinline]] const float* inputs_of(OptionId option, const Consideration& wanted, const Candidates& candidates,
+                                             Lanes lanes, Numbers& room);
+
+    // common_candidates.cpp
+    [[gnu::noinline]] void score_common(const ScoreSheet& sheet, const Contest& contest, float base, Score& score);
     const Sightings& nearest_common(const Option& option, const Contest& contest);
-    void find_place(const Option& option, Score& score);
-    bool is_passed_over(const Option& option, EntityId target) const;
-    bool is_out_of_range(const Option& option, Vec2 place, KindId kind) const;
-    void flag_nan(OptionId option);
 
     // varying_weights.cpp
     float as_weight(float value, OptionId option);
-    float weigh_alike_by_rule(const Option& option, const Contest& contest, bool targeted);
-    Lanes weigh_targets(const Contest& contest, Candidates candidates, Lanes lanes, float base, Numbers& scores);
+    [[gnu::noinline]] float weight_by_rule(OptionId option);
+    [[gnu::noinline]] Lanes weigh_by_rule(OptionId option, const Candidates& candidates, Lanes lanes, Numbers& scores);
 
     Beliefs& beliefs_;
     const Rulebook& rules_;
+    const ScoreSheet* sheets_;
     Flags& flags_;
+    float least_floor_;
     bool secondary_, thorough_;
+    bool has_limits_;  ///< On any option's targets, beside those of its own.
+    bool has_pauses_;
     bool flagged_nan_ = false;
 };
 

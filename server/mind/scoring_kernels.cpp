@@ -25,7 +25,7 @@ HWY_INLINE hn::Vec<D> exponential(D d, hn::Vec<D> x) {
     const hn::RebindToSigned<D> whole_numbers;
     const auto set = [&](float value) HWY_ATTR { return hn::Set(d, value); };
     const auto halvings = hn::Min(hn::Max(x * set(std::numbers::log2e_v<float>), set(-100)), set(100));
-    const auto biased = hn::ConvertTo(whole_numbers, halvings + set(127.5F));
+    const auto biased = truncated(whole_numbers, halvings + set(127.5F));
     const auto r = (halvings - (hn::ConvertTo(d, biased) - set(127))) * set(std::numbers::ln2_v<float>);
     const auto r2 = r * r;
     const auto low = (set(1) + r) + r2 * (set(1.F / 2) + r * set(1.F / 6));
@@ -82,62 +82,99 @@ HWY_INLINE auto with_curve(D d, const Curve& curve, Use use) {
 
 /// The same, with all that turns an input into a factor of the score.
 template <class D, class Use>
-HWY_INLINE auto with_factor(D d, const Consideration& consideration, float lift, Use use) {
-    const auto one = hn::Set(d, 1);
-    const auto from = hn::Set(d, consideration.from);
-    const auto span = hn::Set(d, consideration.to - consideration.from);
-    const auto share = hn::Set(d, lift);
-    return with_curve(d, consideration.curve, [&](auto curve) HWY_ATTR {
+HWY_INLINE auto with_factor(D d, const Term& term, Use use) {
+    const auto from = hn::Set(d, term.from);
+    const auto span = hn::Set(d, term.span);
+    const auto lift = hn::Set(d, term.lift);
+    const auto lift_and_one = hn::Set(d, term.lift_and_one);
+    return with_curve(d, term.consideration->curve, [&](auto curve) HWY_ATTR {
         return use([&](hn::Vec<D> inputs) HWY_ATTR {
-            const auto s = to_unit(d, curve(to_unit(d, (inputs - from) / span)));
-            // No factor may pass 1 even by rounding, since skipping an option relies on a score only ever falling.
-            return hn::Min(s + (one - s) * share * s, one);
+            const auto share = to_unit(d, curve(to_unit(d, (inputs - from) / span)));
+            return share * (lift_and_one - lift * share);
         });
     });
 }
 
-HWY_FLATTEN float factor_of(const Consideration& consideration, float input, float lift) {
+HWY_FLATTEN float curved_factor_of(const Term& term, float input) {
     const hn::CappedTag<float, 1> d;
     if (std::isnan(input)) return 0;
-    return with_factor(d, consideration, lift,
-                       [&](auto factor) HWY_ATTR { return hn::GetLane(factor(hn::Set(d, input))); });
+    return with_factor(d, term, [&](auto factor) HWY_ATTR { return hn::GetLane(factor(hn::Set(d, input))); });
 }
 
-HWY_FLATTEN Weighed weigh(const Consideration& consideration, const float* inputs, float lift, Lanes lanes, float floor,
-                          const float* base, Numbers& scores) {
+HWY_INLINE Lanes lanes_with_nan(const float* inputs) {
+    const Eight<float> d;
+    auto sum = hn::LoadU(d, inputs);  // Not a number if any input is not, which is too rare to test each vector for.
+#pragma GCC unroll 8
+    for (int first = width_of<Eight<float>>; first < lane_count; first += width_of<Eight<float>>)
+        sum = sum + hn::LoadU(d, inputs + first);
+    if (HWY_LIKELY(hn::AllFalse(d, hn::IsNaN(sum)))) return 0;
+    return lanes_where(d, [&](int first) HWY_ATTR { return hn::IsNaN(hn::LoadU(d, inputs + first)); });
+}
+
+/// It weighs all 64 lanes, wanted or not, since that costs less than the branches that would skip some.
+HWY_FLATTEN Weighed weigh_columns(std::span<const Term> terms, const Columns& columns, Lanes lanes, float base,
+                                  float floor, Numbers& scores) {
+    const Eight<float> d;
+    constexpr int width = width_of<Eight<float>>;
+    constexpr int vectors = lane_count / width;
+    hn::Vec<decltype(d)> products[vectors];  // NOLINT(*-c-arrays): a template argument would lose the alignment.
+#pragma GCC unroll 8
+    for (auto& product : products) product = hn::Set(d, base);
+    Lanes not_numbers = 0;
+    for (const Term& term : terms) {
+        const float* inputs = columns[raw(term.source) - raw(Term::Source::distance)] + term.offset;
+        if (term.source == Term::Source::stat) not_numbers |= lanes_with_nan(inputs);
+        const auto from = hn::Set(d, term.from);
+        const auto span = hn::Set(d, -term.span);
+        const auto lift = hn::Set(d, term.lift);
+        const auto lift_and_one = hn::Set(d, term.lift_and_one);
+        const auto multiply = [&](auto curve) HWY_ATTR {
+#pragma GCC unroll 8
+            for (int at = 0; at < vectors; ++at) {
+                const auto along = (from - hn::LoadU(d, inputs + at * width)) / span;
+                const auto share = curve(hn::Min(hn::Max(along, hn::Zero(d)), hn::Set(d, 1)));
+                products[at] = products[at] * (share * (lift_and_one - lift * share));
+            }
+        };
+        if (term.shape == Term::Shape::squared) {
+            multiply([](auto x) HWY_ATTR { return x * x; });
+        } else {
+            multiply([](auto x) HWY_ATTR { return x; });
+        }
+    }
+    const auto least = hn::Set(d, least_alive(floor));
+    const Lanes alive = lanes_where(d, [&](int first) HWY_ATTR {
+        hn::Store(products[first / width], d, &scores[first]);
+        return products[first / width] >= least;
+    });
+    return {alive & lanes & ~not_numbers, (lanes & not_numbers) != 0};
+}
+
+HWY_FLATTEN Weighed weigh(const Term& term, const float* inputs, Lanes lanes, float floor, Numbers& scores) {
     const Eight<float> d;
     constexpr unsigned width = width_of<Eight<float>>;
-    const auto least = hn::Set(d, std::max(floor, std::numeric_limits<float>::min()));
+    const auto least = hn::Set(d, least_alive(floor));
     float* products = scores.data();
-    if (base != nullptr) {
-        const auto start = hn::Set(d, *base);
-#pragma GCC unroll 8
-        for (int first = 0; first < lane_count; first += width) hn::Store(start, d, products + first);
-    }
     Lanes alive = 0;
-    auto sum = hn::Zero(d);  // Not a number if any input is not, which is far too rare to test each vector for.
-    with_factor(d, consideration, lift, [&](auto factor) HWY_ATTR {
+    with_factor(d, term, [&](auto factor) HWY_ATTR {
         constexpr Lanes block_starts = ~Lanes{0} / first_lanes(width);
         Lanes blocks = lanes;
         for (unsigned shift = 1; shift < width; shift *= 2) blocks |= blocks >> shift;
         for_each_lane(blocks & block_starts, [&](int first) HWY_ATTR {
-            const auto input = hn::LoadU(d, inputs + first);
-            const auto score = hn::Load(d, products + first) * factor(input);
+            const auto score = hn::Load(d, products + first) * factor(hn::LoadU(d, inputs + first));
             hn::Store(score, d, products + first);
             alive |= bits_of(d, score >= least) << first;
-            sum = sum + input;
         });
     });
-    if (hn::AllFalse(d, hn::IsNaN(sum))) return {alive & lanes, false};
-    const Lanes numbers =
-        lanes_where(d, [&](int first) HWY_ATTR { return hn::Not(hn::IsNaN(hn::LoadU(d, inputs + first))); });
-    return {alive & lanes & numbers, (lanes & ~numbers) != 0};
+    const Lanes not_numbers = lanes_with_nan(inputs);
+    return {alive & lanes & ~not_numbers, (lanes & not_numbers) != 0};
 }
 
 Lanes best_lanes(const Numbers& scores, Lanes lanes) {
     const Eight<float> d;
     const float* values = scores.values.data();
     auto best = hn::Zero(d);
+#pragma GCC unroll 8
     for (int first = 0; first < lane_count; first += width_of<Eight<float>>)
         best = hn::Max(best, hn::IfThenElseZero(mask_of(d, lanes, first), hn::Load(d, values + first)));
     best = hn::MaxOfLanes(d, best);
@@ -146,6 +183,7 @@ Lanes best_lanes(const Numbers& scores, Lanes lanes) {
 
 void distances_from(const SightingPage& page, Vec2 place, Numbers& distances) {
     const Eight<float> d;
+#pragma GCC unroll 8
     for (int first = 0; first < lane_count; first += width_of<Eight<float>>) {
         const auto dx = hn::Load(d, &page.x[first]) - hn::Set(d, place.x);
         const auto dy = hn::Load(d, &page.y[first]) - hn::Set(d, place.y);
@@ -156,6 +194,7 @@ void distances_from(const SightingPage& page, Vec2 place, Numbers& distances) {
 void ages_in_seconds(const SightingPage& page, Tick now, int tick_rate, Numbers& ages) {
     const Eight<float> d;
     const Eight<uint32_t> stamps;
+#pragma GCC unroll 8
     for (int first = 0; first < lane_count; first += width_of<Eight<float>>) {
         const auto ticks = hn::Set(stamps, stamp_of(now)) - hn::Load(stamps, &page.seen_at[first]);
         const auto whole = hn::ConvertTo(d, hn::BitCast(Eight<int32_t>(), ticks));
@@ -183,20 +222,23 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hearsay {
 
-HWY_EXPORT(factor_of);
+HWY_EXPORT(curved_factor_of);
+HWY_EXPORT(weigh_columns);
 HWY_EXPORT(weigh);
 HWY_EXPORT(best_lanes);
 HWY_EXPORT(distances_from);
 HWY_EXPORT(ages_in_seconds);
 HWY_EXPORT(compare);
 
-float factor_of(const Consideration& consideration, float input, float lift) {
-    return HEARSAY_DISPATCH(factor_of)(consideration, input, lift);
+float curved_factor_of(const Term& term, float input) { return HEARSAY_DISPATCH(curved_factor_of)(term, input); }
+
+Weighed weigh_columns(std::span<const Term> terms, const Columns& columns, Lanes lanes, float base, float floor,
+                      Numbers& scores) {
+    return HEARSAY_DISPATCH(weigh_columns)(terms, columns, lanes, base, floor, scores);
 }
 
-Weighed weigh(const Consideration& consideration, const float* inputs, float lift, Lanes lanes, float floor,
-              const float* base, Numbers& scores) {
-    return HEARSAY_DISPATCH(weigh)(consideration, inputs, lift, lanes, floor, base, scores);
+Weighed weigh(const Term& term, const float* inputs, Lanes lanes, float floor, Numbers& scores) {
+    return HEARSAY_DISPATCH(weigh)(term, inputs, lanes, floor, scores);
 }
 
 Lanes best_lanes(const Numbers& scores, Lanes lanes) { return HEARSAY_DISPATCH(best_lanes)(scores, lanes); }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
+
 #include "memory/sighting_page.hpp"
-#include "rules/behavior.hpp"
+#include "mind/score_sheet.hpp"
 
 namespace hearsay {
 
@@ -13,21 +15,23 @@ struct alignas(64) Numbers {
     float* data() { return values.data(); }
 };
 
-/// The 1 - 1/n with which each of n considerations is lifted, so that having more of them is no handicap.
-inline float lift_for(size_t considerations) { return 1 - 1 / static_cast<float>(considerations); }
-
-/// One input through the range and the curve, then lifted. 0 for NaN.
-float factor_of(const Consideration& consideration, float input, float lift);
+/// A score below this is out. One too small to keep its precision counts as 0.
+inline float least_alive(float floor) { return std::max(floor, std::numeric_limits<float>::min()); }
 
 struct Weighed {
     Lanes alive = 0;  ///< Still above 0, and no lower than the floor.
     bool met_nan = false;
 };
 
-/// Multiplies the score in each of `lanes` by `factor_of` its input, to the same bits. With a `base`, every score
-/// starts as that.
-Weighed weigh(const Consideration& consideration, const float* inputs, float lift, Lanes lanes, float floor,
-              const float* base, Numbers& scores);
+/// A page's distances, its ages and the first of its stats.
+using Columns = std::array<const float*, 3>;
+
+/// Sets the score in each of `lanes` to `base` times each term's `factor_of` its column. No shape may be `other`.
+Weighed weigh_columns(std::span<const Term> terms, const Columns& columns, Lanes lanes, float base, float floor,
+                      Numbers& scores);
+
+/// Multiplies the score in each of `lanes` by `factor_of` its input.
+Weighed weigh(const Term& term, const float* inputs, Lanes lanes, float floor, Numbers& scores);
 
 /// Those of `lanes` that share the greatest score.
 Lanes best_lanes(const Numbers& scores, Lanes lanes);

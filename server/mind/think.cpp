@@ -62,7 +62,9 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
     const Option& option = rules.options[leaf.option];
     Intent intent{.action = option.action, .option = leaf.option};
     if (leaf.target != nobody) {
-        const Sighting target = beliefs.recall({leaf.target});
+        const Sighting target = leaf.slot == Sightings::absent
+                                    ? beliefs.recall({leaf.target})
+                                    : beliefs.mind.memory.sightings().at(leaf.slot, beliefs.situation.now);
         const Kind& kind = rules.kinds[target.kind];
         intent.target = target.id;
         intent.target_kind = target.kind;
@@ -80,26 +82,38 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
     return intent;
 }
 
+[[gnu::noinline]] void note_and_synthesize(Mind& mind, const Self& self, std::span<const Glimpse> seen,
+                                           const Situation& situation) {
+    thread_local std::vector<Glimpse> novel;
+    novel.clear();
+    mind.memory.note_look(seen, occasion_of(mind, self.kind, situation), &novel);
+    for (const Glimpse& one : novel)
+        synthesize(mind, self, {builtin::seen, one.kind, one.kind, one.id, one.id, one.place}, why::Source::seen,
+                   situation);
+}
+
+[[gnu::noinline]] void end_pauses(Mind& mind, const Occasion& occasion) {
+    std::erase_if(mind.pauses, [&](const Pause& old) { return old.until <= occasion.now; });
+    std::erase_if(mind.passed_over, [&](const PassedOver& passed) {
+        const Sighting target = mind.memory.recall(passed.target, occasion);
+        return passed.until <= occasion.now || (target.known && distance(target.place, passed.place) > same_spot_m);
+    });
+}
+
 Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(); }
 
 }  // namespace
 
 void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const Situation& situation) {
     const Occasion occasion = occasion_of(mind, self.kind, situation);
-    thread_local std::vector<Glimpse> novel;
-    novel.clear();
-    mind.memory.note_look(seen, occasion, occasion.kind.synthesis[builtin::seen].empty() ? nullptr : &novel);
-    for (const Glimpse& one : novel)
-        synthesize(mind, self, {builtin::seen, one.kind, one.kind, one.id, one.id, one.place}, why::Source::seen,
-                   situation);
-
+    if (occasion.kind.synthesis[builtin::seen].empty()) {
+        mind.memory.note_look(seen, occasion, nullptr);
+    } else {
+        note_and_synthesize(mind, self, seen, situation);
+    }
     mind.memory.tidy(occasion);
-    mind.caches.expire(situation.now);
-    std::erase_if(mind.pauses, [&](const Pause& old) { return old.until <= situation.now; });
-    std::erase_if(mind.passed_over, [&](const PassedOver& passed) {
-        const Sighting target = mind.memory.recall(passed.target, occasion);
-        return passed.until <= situation.now || (target.known && distance(target.place, passed.place) > same_spot_m);
-    });
+    if (!mind.caches.empty()) mind.caches.expire(situation.now);
+    if (!mind.pauses.empty() || !mind.passed_over.empty()) end_pauses(mind, occasion);
     note_search_done(mind, self, situation);
 }
 

@@ -54,7 +54,9 @@ struct Details {
 /// Further than this from where it spawned, a thing is misplaced.
 constexpr float misplaced_m = 1;
 
-inline bool has_details(const Kind& kind) { return kind.speed == 0 || kind.is_item() || kind.stand_at != Vec2{}; }
+inline bool has_details(const Kind& kind) {
+    return !(kind.speed > 0) || kind.is_item() || std::bit_cast<uint64_t>(kind.stand_at) != 0;
+}
 
 /// One entity, as it looks.
 struct Glimpse {

@@ -49,6 +49,7 @@ struct Tally {
     std::map<std::string, uint64_t> actions;
     std::map<ProblemSite, ProblemCount> problems;
     std::array<double, phase_names.size()> phase_seconds{};  ///< Measured for reports; nothing is decided by it.
+    double shared_seconds = 0;                               ///< The part of those that threads can share.
 };
 
 /// What there is now.

@@ -28,18 +28,23 @@ void Contacts::find(const World& world, Slot slot, float margin_m) {
     const Grid& grid = world.scene.moving;
     const Vec2 place = world.scene.bodies[slot].place;
     const float reach_m = world.girths[slot] + world.widest_girth_m + margin_m;
-    grid.for_each_run(Box::around(place, reach_m), [&](Grid::Run run) {
-        for (uint32_t at = run.first; at < run.last && count < found.size(); ++at) {
-            const Vec2 offset = grid.place(at) - place;
-            const Slot other = grid.slots()[at];
-            if (length_squared(offset) >= square(reach_m) || other == slot || world.girths[other] == 0) continue;
-            if (!world.terrain->are_on_one_storey(place, grid.place(at))) continue;
-            const float apart_m = length(offset);
-            const float gap_m = apart_m - world.girths[slot] - world.girths[other];
-            if (gap_m < margin_m)
-                found[count++] = {direction_between(world, slot, other, offset, apart_m), grid.place(at), gap_m, other};
-        }
-    });
+    const auto consider = [&](uint32_t at) {
+        const Vec2 offset = grid.place(at) - place;
+        const Slot other = grid.slots()[at];
+        if (length_squared(offset) >= square(reach_m) || other == slot || world.girths[other] == 0) return;
+        if (!world.terrain->are_on_one_storey(place, grid.place(at))) return;
+        const float apart_m = length(offset);
+        const float gap_m = apart_m - world.girths[slot] - world.girths[other];
+        if (gap_m < margin_m)
+            found[count++] = {direction_between(world, slot, other, offset, apart_m), grid.place(at), gap_m, other};
+    };
+    if (const Nearby nearby = world.nearby[slot]; nearby.lanes != Nearby::scattered) {
+        for_each_lane(nearby.lanes, [&](int lane) { consider(nearby.first + static_cast<uint32_t>(lane)); });
+    } else {
+        grid.for_each_run(Box::around(place, reach_m), [&](Grid::Run run) {
+            for (uint32_t at = run.first; at < run.last && count < found.size(); ++at) consider(at);
+        });
+    }
     list_ = {found.data(), count};
 }
 

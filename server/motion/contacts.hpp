@@ -18,7 +18,7 @@ public:
 
     /// Finds those within `margin_m` of touching. They last until this thread next finds any.
     Contacts(const World& world, Slot slot, float margin_m) {
-        if (world.has_neighbour[slot] != 0) find(world, slot, margin_m);
+        if (world.nearby[slot].lanes != 0) find(world, slot, margin_m);
     }
 
     std::span<const Contact> all() const { return list_; }
@@ -36,7 +36,7 @@ private:
     std::span<const Contact> list_;
 };
 
-/// Sets World::has_neighbour for entries [first, last) of the moving grid. Done in cell order, this costs far less than
+/// Sets World::nearby for entries [first, last) of the moving grid. Done in cell order, this costs far less than
 /// having each body search for itself, and most have nobody near.
 void mark_neighbours(World& world, uint32_t first, uint32_t last);
 

@@ -5,48 +5,11 @@
 #include "motion/contacts.hpp"
 #include "motion/planning.hpp"
 #include "motion/steered.hpp"
+#include "motion/striding.hpp"
 #include "space/mesh/mesh_ground.hpp"
 
 namespace hearsay {
 namespace {
-
-constexpr float patience_s = 0.75F;  ///< With others in the way, before it squeezes past or settles for where it is.
-
-/// Counts the ticks since the body last got anywhere.
-void note_headway(Trip& trip, Vec2 place, float speed) {
-    const float enough_m = std::min(headway_m, speed * patience_s / 2);
-    const bool got_on = trip.stalled_ticks == 0 || distance_squared(place, trip.anchor) > square(enough_m);
-    trip.anchor = got_on ? place : trip.anchor;
-    trip.stalled_ticks = got_on ? 1 : trip.stalled_ticks + 1;
-}
-
-/// Takes a whole stride, if that is all there is to do: in the middle of a leg, with nobody near and no wall in the
-/// way. That is so for most bodies on most ticks.
-bool stride_on(World& world, Slot slot) {
-    Trip& trip = world.trips[slot];
-    Body& body = world.scene.bodies[slot];
-    if (trip.state != Trip::State::walking || trip.needs_plan || world.has_neighbour[slot] != 0 ||
-        body.holder != no_slot)
-        return false;
-    if (static_cast<float>(trip.stalled_ticks) * world.tick_s > patience_s) return false;
-    const Kind& kind = world.kind_at(slot);
-    const float speed = world.scene.speed_of(slot, kind.speed);
-    if (speed == 0) return false;
-    const float stride_m = speed * world.tick_s;
-    const Vec2 left = trip.corner - body.place;
-    const float left_squared = length_squared(left);
-    if (std::min(left_squared - square(stride_m + 0.02F),
-                 distance_squared(body.place, trip.goal) - square(trip.stop_m + stride_m + 0.02F)) <= 0)
-        return false;
-    const Vec2 heading = left * (1 / std::sqrt(left_squared));
-    const Vec2 place = body.place + heading * stride_m;
-    if (world.terrain->slide(body.place, heading * stride_m, kind.radius_m) != place) return false;
-    body.place = place;
-    body.heading = heading;
-    body.velocity = heading * speed;
-    note_headway(trip, place, speed);
-    return true;
-}
 
 class Walker {
 public:
@@ -212,7 +175,9 @@ bool is_due_a_plan(const Trip& trip, Tick now) {
     return roams && trip.state == Trip::State::standing && !trip.wants_route && now >= trip.until;
 }
 
-[[gnu::noinline]] void walk_with_care(World& world, Slot slot, std::vector<Slot>& route_requests) {
+}  // namespace
+
+void walk(World& world, Slot slot, std::vector<Slot>& route_requests) {
     Body& body = world.scene.bodies[slot];
     const Trip& trip = world.trips[slot];
     if (is_due_a_plan(trip, world.now())) plan(world, slot, route_requests);
@@ -232,12 +197,6 @@ bool is_due_a_plan(const Trip& trip, Tick now) {
         walker.stand();
     }
     body.velocity = (body.place - from) * static_cast<float>(world.rules->tick_rate);
-}
-
-}  // namespace
-
-[[gnu::flatten]] void walk(World& world, Slot slot, std::vector<Slot>& route_requests) {
-    if (world.terrain->mesh() != nullptr || !stride_on(world, slot)) walk_with_care(world, slot, route_requests);
 }
 
 }  // namespace hearsay

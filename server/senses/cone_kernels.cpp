@@ -47,16 +47,15 @@ HWY_FLATTEN void find_in_cone(const Grid& grid, const Grid::Rows& rows, const Co
     Slot* found_slots = found.slots.data();
     size_t count = found.count;
 
-    const auto test = [&](uint32_t at, uint32_t last) HWY_ATTR {
+    const auto test = [&](size_t at, Lanes in_run) HWY_ATTR {
         const auto x = hn::LoadU(d, xs + at);
         const auto y = hn::LoadU(d, ys + at);
         const auto dx = x - eye_x;
         const auto dy = y - eye_y;
         const auto squared = dx * dx + dy * dy;
         const auto ahead = dx * heading_x + dy * heading_y;
-        const auto in_run = hn::RebindMask(d, hn::Iota(di, 0) < hn::Set(di, static_cast<int32_t>(last - at)));
-        const Lanes inside = bits_of(d, hn::And(hn::And(squared <= reach, squared > beyond),
-                                                hn::And(ahead * hn::Abs(ahead) >= spread * squared, in_run)));
+        const Lanes inside = in_run & bits_of(d, hn::And(hn::And(squared <= reach, squared > beyond),
+                                                         ahead * hn::Abs(ahead) >= spread * squared));
         const auto order = hn::PromoteTo(di, hn::LoadU(hn::Rebind<uint8_t, Eight<int32_t>>(), packings[inside].data()));
         hn::StoreU(hn::TableLookupLanes(x, hn::IndicesFromVec(d, order)), d, found_xs + count);
         hn::StoreU(hn::TableLookupLanes(y, hn::IndicesFromVec(d, order)), d, found_ys + count);
@@ -67,25 +66,45 @@ HWY_FLATTEN void find_in_cone(const Grid& grid, const Grid::Rows& rows, const Co
     for (uint32_t row = 0; row < rows.count; ++row) {
         // Two vectors cover most runs, which makes the loop's end easy to predict.
         const Grid::Run run = rows[row];
-        for (uint32_t at = run.first; at < run.last; at += 2 * width) {
-            test(at, run.last);
-            test(at + width, run.last);
+        for (size_t at = run.first; at < run.last; at += 2 * width) {
+            const Lanes in_run = lane_bit(static_cast<int>(std::min<size_t>(run.last - at, 2 * width))) - 1;
+            test(at, in_run);
+            test(at + width, in_run >> width);
         }
     }
     found.count = count;
 }
 
-void put_in_order(const int64_t* keys, size_t count, Slot* slots) {
-    const hn::CappedTag<int64_t, 4> d;
-    std::array<int64_t, few_keys> ranks;  // NOLINT(*-member-init): written before it is read.
-    for (size_t first = 0; first < count; first += hn::Lanes(d)) {
-        const auto these = hn::LoadU(d, keys + first);
-        auto rank = hn::Zero(d);
-        for (size_t other = 0; other < count; ++other)
-            rank = rank - hn::VecFromMask(d, hn::Set(d, keys[other]) < these);
-        hn::StoreU(rank, d, ranks.data() + first);
+bool put_in_order(const int64_t* keys, size_t count, Slot* slots) {
+    const Eight<int32_t> d;
+    constexpr size_t width = width_of<Eight<int32_t>>;
+    // NOLINTBEGIN(*-member-init): written before they are read.
+    alignas(32) std::array<int32_t, few_keys + 3 * width> highs;
+    alignas(32) std::array<int32_t, few_keys + 3 * width> ranks;
+    // NOLINTEND(*-member-init)
+    for (size_t i = 0; i < count; ++i) highs[i] = static_cast<int32_t>(keys[i] >> 32U);
+    for (size_t i = 0; i < 3; ++i) hn::StoreU(hn::Zero(d), d, &highs[count + i * width]);
+    for (size_t first = 0; first < count; first += 3 * width) {
+        const auto these = [&](size_t part) HWY_ATTR { return hn::Load(d, &highs[first + part * width]); };
+        auto front = hn::Zero(d);
+        auto middle = front;
+        auto back = front;
+        for (size_t other = 0; other < count; ++other) {
+            const auto high = hn::Set(d, highs[other]);
+            front = front - hn::VecFromMask(d, high < these(0));
+            middle = middle - hn::VecFromMask(d, high < these(1));
+            back = back - hn::VecFromMask(d, high < these(2));
+        }
+        hn::Store(front, d, &ranks[first]);
+        hn::Store(middle, d, &ranks[first + width]);
+        hn::Store(back, d, &ranks[first + 2 * width]);
     }
-    for (size_t i = 0; i < count; ++i) slots[ranks[i]] = static_cast<Slot>(keys[i]);
+    size_t sum = 0;
+    for (size_t i = 0; i < count; ++i) {
+        slots[ranks[i]] = static_cast<Slot>(keys[i]);
+        sum += static_cast<size_t>(ranks[i]);
+    }
+    return 2 * sum + count == count * count;
 }
 
 }  // namespace hearsay::HWY_NAMESPACE
@@ -97,8 +116,8 @@ namespace hearsay {
 HWY_EXPORT(find_in_cone);
 HWY_EXPORT(put_in_order);
 
-void put_in_order(const int64_t* keys, size_t count, Slot* slots) {
-    HEARSAY_DISPATCH(put_in_order)(keys, count, slots);
+bool put_in_order(const int64_t* keys, size_t count, Slot* slots) {
+    return HEARSAY_DISPATCH(put_in_order)(keys, count, slots);
 }
 
 void find_in_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Found& found) {

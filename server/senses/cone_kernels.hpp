@@ -31,13 +31,12 @@ struct ConeBand {
     Box bounds() const {
         if (gaze.cos_half < -1) return Box::around(eye, gaze.range_m + 0.01F);
         // Along an axis the cone reaches as far as its nearer edge, or its whole range once it holds that axis.
-        const auto extent = [&](float along, float across) {
-            const float edge = along * gaze.cos_half + std::abs(across) * gaze.sin_half;
-            const auto holds_axis = static_cast<float>(along >= gaze.cos_half);
-            return gaze.range_m * (std::max(edge, holds_axis) + 0.002F) + 0.01F;
-        };
-        return {{eye.x - extent(-heading.x, heading.y), eye.y - extent(-heading.y, heading.x)},
-                {eye.x + extent(heading.x, heading.y), eye.y + extent(heading.y, heading.x)}};
+        const Four along = four_of(-heading, heading);
+        const Four across = four_of({heading.y, heading.x}, {heading.y, heading.x});
+        const Four edge = along * gaze.cos_half + greater(across, -across) * gaze.sin_half;
+        const Four holds_axis = along >= gaze.cos_half ? Four{1, 1, 1, 1} : Four{};
+        const Four extent = gaze.range_m * (greater(edge, holds_axis) + 0.002F) + 0.01F;
+        return box_of(four_of(eye, eye) + extent * Four{-1, -1, 1, 1});
     }
 };
 
@@ -45,9 +44,9 @@ struct ConeBand {
 void find_in_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Found& found);
 
 /// Up to this many, counting each key's rank beats a sort, with its wrong guesses.
-constexpr size_t few_keys = 32;
+constexpr size_t few_keys = 96;
 
-/// Writes the low halves of up to `few_keys` different keys, in order of key. `keys` must be readable that far.
-void put_in_order(const int64_t* keys, size_t count, Slot* slots);
+/// Writes the low halves of up to `few_keys` keys, in order of their high halves. Fails if two of those are equal.
+bool put_in_order(const int64_t* keys, size_t count, Slot* slots);
 
 }  // namespace hearsay

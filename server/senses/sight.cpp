@@ -7,7 +7,6 @@
 #include "senses/shares.hpp"
 
 namespace hearsay {
-namespace {
 
 /// The rows of both grids that a band may lie in.
 struct RowsInView {
@@ -22,6 +21,61 @@ struct RowsInView {
     size_t entries;
 };
 
+namespace {
+
+/// Writes down how entities look, one after another.
+class Sketcher {
+public:
+    /// There is room for `most`.
+    Sketcher(const Surroundings& around, size_t most, std::vector<Glimpse>& glimpses, std::vector<float>& stats)
+        : scene_(around.scene),
+          kinds_(around.rules.kinds.rows.data()),
+          visible_(around.rules.visible_stats),
+          stat_values_(scene_.stat_values.data()),
+          stat_count_(scene_.stat_count) {
+        if (glimpses.size() < most) glimpses.resize(most);
+        first_ = next_ = glimpses.data();
+        if (visible_.empty()) return;
+        if (size_t{raw(visible_.back())} + 1 == raw(visible_.front()) + visible_.size()) {
+            stat_values_ += raw(visible_.front());
+        } else {
+            stats.resize(std::max(stats.size(), most * visible_.size()));
+            copies_ = stats.data();
+        }
+    }
+
+    void add(Slot slot, const Body& body) {
+        Glimpse& seen = *next_++;
+        seen.id = body.id;
+        seen.place = body.place;
+        seen.kind = body.kind;
+        seen.action = body.action;
+        seen.moving = length_squared(body.velocity) > 0;
+        seen.stats = stat_values_ + slot * stat_count_;
+        __builtin_prefetch(seen.stats);
+        if (copies_ != nullptr) {
+            const float* all = std::exchange(seen.stats, copies_);
+            for (const StatId stat : visible_) *copies_++ = all[raw(stat)];
+        }
+        seen.details = {};
+        if (has_details(kinds_[raw(body.kind)]))
+            seen.details = {scene_.homes[slot], body.heading,
+                            body.holder == no_slot ? nobody : scene_.bodies[body.holder].id};
+    }
+
+    std::span<const Glimpse> all() const { return {first_, next_}; }
+
+private:
+    const Scene& scene_;
+    const Kind* kinds_;
+    std::span<const StatId> visible_;
+    const float* stat_values_;
+    size_t stat_count_;
+    float* copies_ = nullptr;  ///< Needed only where hidden stats lie between the visible ones.
+    Glimpse* first_;
+    Glimpse* next_;
+};
+
 }  // namespace
 
 bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 place) {
@@ -34,99 +88,116 @@ bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityI
     return has_in_sight(around.terrain, body, gaze, place);
 }
 
-std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const Focus& focus, EntityId target) {
-    const Body& body = around.scene.bodies[self];
+template <class Visit>
+void Eyes::for_each_present(const Scene& scene, Slot self, size_t first, Lanes lanes, Visit&& visit) const {
+    const Body* bodies = scene.bodies.data();
+    const float* xs = found_.xs.data() + first;
+    const float* ys = found_.ys.data() + first;
+    const Slot* slots = found_.slots.data() + first;
+    const auto same = [](float a, float b) { return std::bit_cast<uint32_t>(a) == std::bit_cast<uint32_t>(b); };
+    for_each_lane(lanes, [&](int lane) {
+        const Body& body = bodies[slots[lane]];
+        // A command may have removed or moved an entity since the grid was sorted.
+        if (slots[lane] != self && body.id != nobody && same(body.place.x, xs[lane]) && same(body.place.y, ys[lane]))
+            visit(slots[lane], body);
+    });
+}
+
+[[gnu::flatten]] std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const Focus& focus,
+                                                     EntityId target, Order order) {
+    const Scene& scene = around.scene;
+    const Body& body = scene.bodies[self];
     const float range_m = focus.gaze.range_m;
     const auto attention = static_cast<size_t>(focus.attention);
+    const bool notices_all = focus.notices->members().size() == around.rules.kinds.size();
     if (range_m <= 0) return {};
     if (focus.shares != nullptr) return look_by_shares(*this, around, self, focus, target);
 
-    size_t visible = 0;
     ConeBand band{body.place, body.heading, focus.gaze};
-    RowsInView rows(around.scene, band.bounds());
+    RowsInView rows(scene, band.bounds());
     // In a crowd the search starts small and widens only while attention is left, so its cost stays flat.
     if (const size_t enough = 4 * attention; rows.entries > 2 * enough) {
         band.gaze.range_m *= std::sqrt(static_cast<float>(enough) / static_cast<float>(rows.entries));
-        rows = {around.scene, band.bounds()};
+        rows = {scene, band.bounds()};
     }
+    const bool may_take_all = order == Order::any && notices_all && around.terrain.mesh() == nullptr;
+    size_t visible = 0;
     while (true) {
-        found_.count = 0;
-        found_.make_room(rows.entries);
-        find_in_cone(around.scene.moving, rows.moving, band, found_);
-        if (rows.still.count > 0) find_in_cone(around.scene.still, rows.still, band, found_);
-        visible = keep_visible(around, self, focus, visible);
-        if (around.terrain.mesh() != nullptr) visible = measure_through_the_air(around.scene, self, range_m, visible);
+        find(around, band, rows, focus);
+        for (size_t first = 0; first < found_.count; first += lane_count) {
+            const Lanes lanes = unhidden(around.terrain, body.place, first);
+            const bool is_all = band.beyond_squared < 0 && band.gaze.range_m >= range_m && found_.count <= lane_count;
+            if (may_take_all && is_all && static_cast<size_t>(std::popcount(lanes)) <= attention) {
+                Sketcher sketcher(around, lane_count, glimpses_, stats_);
+                for_each_present(scene, self, 0, lanes,
+                                 [&](Slot slot, const Body& other) { sketcher.add(slot, other); });
+                return sketcher.all();
+            }
+            visible = keep_visible(around, self, range_m, first, lanes, visible);
+        }
         if (band.gaze.range_m >= range_m || visible >= attention) break;
         band.beyond_squared = square(band.gaze.range_m);
         band.gaze.range_m = std::min(band.gaze.range_m * 1.5F + 0.1F, range_m);
-        rows = {around.scene, band.bounds()};
+        rows = {scene, band.bounds()};
     }
-    const bool saw_all = visible < attention && focus.notices->members().size() == around.rules.kinds.size();
     take_in_nearest(visible, attention);
-    if (target != nobody && !saw_all) {
-        const Slot slot = around.scene.slot_of(target);
-        if (slot != no_slot && slot != self && std::ranges::find(taken_in_, slot) == taken_in_.end() &&
-            has_in_sight(around.terrain, body, focus.gaze, around.scene.bodies[slot].place))
-            taken_in_.push_back(slot);
-    }
+    if (target != nobody && (visible >= attention || !notices_all)) take_in_target(around, self, focus.gaze, target);
     return glimpse(around, taken_in_);
 }
 
-void Eyes::take_in_nearest(size_t visible, size_t attention) {
+void Eyes::find(const Surroundings& around, const ConeBand& band, const RowsInView& rows, const Focus& focus) {
+    const Scene& scene = around.scene;
+    found_.count = 0;
+    found_.make_room(rows.entries);
+    find_in_cone(scene.moving, rows.moving, band, found_);
+    if (rows.still.count > 0) find_in_cone(scene.still, rows.still, band, found_);
+    if (focus.notices->members().size() < around.rules.kinds.size()) keep_noticed(scene, *focus.notices);
+    const Body* bodies = scene.bodies.data();
+    const Slot* slots = found_.slots.data();
+    for (size_t first = 0; first < found_.count; first += 8) {
+#pragma GCC unroll 8
+        for (size_t at = 0; at < 8; ++at) __builtin_prefetch(bodies + slots[first + at]);
+    }
+}
+
+Lanes Eyes::unhidden(const Terrain& terrain, Vec2 eye, size_t first) const {
+    const int count = static_cast<int>(std::min<size_t>(found_.count - first, lane_count));
+    return terrain.unhidden(eye, &found_.xs[first], &found_.ys[first], count);
+}
+
+[[gnu::noinline]] size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, size_t first,
+                                            Lanes lanes, size_t visible) {
+    if (visible_.size() < visible + lane_count) visible_.resize(visible + lane_count);
+    int64_t* keys = visible_.data();
+    const Vec2 eye = around.scene.bodies[self].place;
+    const Ruler ruler = around.terrain.ruler();
+    for_each_present(around.scene, self, first, lanes, [&](Slot slot, const Body& body) {
+        const float squared = ruler.squared(body.place, eye);
+        keys[visible] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
+        visible += squared <= square(range_m) ? 1 : 0;  // Height may put it out of range.
+    });
+    return visible;
+}
+
+[[gnu::noinline]] void Eyes::take_in_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target) {
+    const Slot slot = around.scene.slot_of(target);
+    if (slot != no_slot && slot != self && std::ranges::find(taken_in_, slot) == taken_in_.end() &&
+        has_in_sight(around.terrain, around.scene.bodies[self], gaze, around.scene.bodies[slot].place))
+        taken_in_.push_back(slot);
+}
+
+[[gnu::noinline]] void Eyes::take_in_nearest(size_t visible, size_t attention) {
     const size_t kept = std::min(visible, attention);
     int64_t* keys = visible_.data();
     taken_in_.resize(visible);
-    if (visible <= few_keys) {
-        put_in_order(keys, visible, taken_in_.data());
-    } else {
+    if (visible > few_keys || !put_in_order(keys, visible, taken_in_.data())) {
         std::partial_sort(keys, keys + kept, keys + visible);
         std::transform(keys, keys + kept, taken_in_.begin(), [](int64_t key) { return static_cast<Slot>(key); });
     }
     taken_in_.resize(kept);
 }
 
-size_t Eyes::keep_visible(const Surroundings& around, Slot self, const Focus& focus, size_t visible) {
-    const Scene& scene = around.scene;
-    const Vec2 eye = scene.bodies[self].place;
-    if (focus.notices->members().size() < around.rules.kinds.size()) keep_noticed(scene, *focus.notices);
-
-    if (visible_.size() < visible + found_.count + few_keys) visible_.resize(visible + found_.count + few_keys);
-    int64_t* keys = visible_.data();
-    const Body* bodies = scene.bodies.data();
-    for (size_t first = 0; first < found_.count; first += 8) {
-#pragma GCC unroll 8
-        for (size_t at = 0; at < 8; ++at) __builtin_prefetch(bodies + found_.slots[first + at]);
-    }
-    for (size_t first = 0; first < found_.count; first += lane_count) {
-        const int count = static_cast<int>(std::min<size_t>(found_.count - first, lane_count));
-        const float* xs = &found_.xs[first];
-        const float* ys = &found_.ys[first];
-        const Slot* slots = &found_.slots[first];
-        for_each_lane(around.terrain.unhidden(eye, xs, ys, count), [&](int lane) {
-            const Slot slot = slots[lane];
-            const Vec2 place{xs[lane], ys[lane]};
-            // A command may have removed or moved an entity since the grid was sorted.
-            if (slot == self || bodies[slot].id == nobody ||
-                std::bit_cast<uint64_t>(bodies[slot].place) != std::bit_cast<uint64_t>(place))
-                return;
-            prefetch_bytes(scene.stats(slot).data(), 1);
-            keys[visible++] = int64_t{std::bit_cast<int32_t>(distance_squared(place, eye))} << 32U | slot;
-        });
-    }
-    return visible;
-}
-
-size_t Eyes::measure_through_the_air(const Scene& scene, Slot self, float range_m, size_t visible) {
-    size_t kept = 0;
-    for (const int64_t key : std::span(visible_).first(visible)) {
-        const auto slot = static_cast<Slot>(key);
-        const float squared = Ruler{true}.squared(scene.bodies[slot].place, scene.bodies[self].place);
-        if (squared <= square(range_m)) visible_[kept++] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
-    }
-    return kept;
-}
-
-void Eyes::keep_noticed(const Scene& scene, const KindSet& notices) {
+[[gnu::noinline]] void Eyes::keep_noticed(const Scene& scene, const KindSet& notices) {
     size_t kept = 0;
     for (size_t at = 0; at < found_.count; ++at) {
         const Slot slot = found_.slots[at];
@@ -138,34 +209,10 @@ void Eyes::keep_noticed(const Scene& scene, const KindSet& notices) {
     found_.count = kept;
 }
 
-std::span<const Glimpse> Eyes::glimpse(const Surroundings& around, std::span<const Slot> slots) {
-    const Scene& scene = around.scene;
-    const std::span<const StatId> visible_stats = around.rules.visible_stats;
-    const float* stat_values = scene.stat_values.data();
-    const size_t stat_count = scene.stat_count;
-    const Body* bodies = scene.bodies.data();
-    const Kind* kinds = around.rules.kinds.rows.data();
-    if (glimpses_.size() < slots.size()) glimpses_.resize(slots.size());
-    if (stats_.size() < slots.size() * visible_stats.size()) stats_.resize(slots.size() * visible_stats.size());
-    float* stats = stats_.data();
-    Glimpse* seen = glimpses_.data();
-    for (const Slot slot : slots) {
-        const Body& body = bodies[slot];
-        seen->id = body.id;
-        seen->place = body.place;
-        seen->kind = body.kind;
-        seen->action = body.action;
-        seen->moving = length_squared(body.velocity) > 0;
-        seen->stats = stats;
-        const float* all_stats = stat_values + slot * stat_count;
-        for (const StatId stat : visible_stats) *stats++ = all_stats[raw(stat)];
-        seen->details = {};
-        if (has_details(kinds[raw(body.kind)]))
-            seen->details = {scene.homes[slot], body.heading,
-                             body.holder == no_slot ? nobody : scene.bodies[body.holder].id};
-        ++seen;
-    }
-    return {glimpses_.data(), slots.size()};
+[[gnu::noinline]] std::span<const Glimpse> Eyes::glimpse(const Surroundings& around, std::span<const Slot> slots) {
+    Sketcher sketcher(around, slots.size(), glimpses_, stats_);
+    for (const Slot slot : slots) sketcher.add(slot, around.scene.bodies[slot]);
+    return sketcher.all();
 }
 
 }  // namespace hearsay

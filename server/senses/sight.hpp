@@ -26,20 +26,33 @@ inline bool has_in_sight(const Terrain& terrain, const Body& body, Gaze gaze, Ve
 /// Whether the body looks at `place` and finds that the entity is not there.
 bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 place);
 
+struct RowsInView;
+
 /// One thread's means of looking. What a call returns lasts until the next.
 class Eyes {
 public:
-    /// What one think takes in, nearest first: the noticed, up to `attention`, and `target` if it is in sight.
-    std::span<const Glimpse> look(const Surroundings& around, Slot self, const Focus& focus, EntityId target);
+    enum class Order : uint8_t { nearest_first, any };
+
+    /// What one think takes in: the nearest of the noticed, up to `attention`, and `target` if it is in sight.
+    std::span<const Glimpse> look(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
+                                  Order order = Order::nearest_first);
 
     /// The given entities as they look, whether in sight or not.
     std::span<const Glimpse> glimpse(const Surroundings& around, std::span<const Slot> slots);
 
 private:
-    /// Adds what was found and is not hidden to the `visible` so far, and returns how many there then are.
-    size_t keep_visible(const Surroundings& around, Slot self, const Focus& focus, size_t visible);
-    /// On a mesh: counts height into the distances, and returns how many are then within range.
-    size_t measure_through_the_air(const Scene& scene, Slot self, float range_m, size_t visible);
+    /// Fills `found_` with the noticed in the band, hidden or not.
+    void find(const Surroundings& around, const ConeBand& band, const RowsInView& rows, const Focus& focus);
+    Lanes unhidden(const Terrain& terrain, Vec2 eye, size_t first) const;
+
+    /// Those found from `first` on that `lanes` has a bit for, but for the looker and any that are no longer there.
+    template <class Visit>
+    void for_each_present(const Scene& scene, Slot self, size_t first, Lanes lanes, Visit&& visit) const;
+
+    /// Adds them to the `visible` so far, and returns how many there then are.
+    size_t keep_visible(const Surroundings& around, Slot self, float range_m, size_t first, Lanes lanes,
+                        size_t visible);
+    void take_in_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target);
     void take_in_nearest(size_t visible, size_t attention);
     void keep_noticed(const Scene& scene, const KindSet& notices);
 

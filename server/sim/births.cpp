@@ -83,7 +83,7 @@ void welcome_newborn(State& state) {
 }
 
 void publish_phase(State& state) {
-    publish(state.world);
+    publish(state.world, state.workers.lent());
     sort_avatars(state);
     welcome_newborn(state);
     for (const Slot slot : state.world.vacated_slots) {

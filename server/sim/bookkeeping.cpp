@@ -4,10 +4,26 @@
 #include "world/publishing.hpp"
 
 namespace hearsay {
+namespace {
+
+std::vector<Drift> drifts_of(const Kind& kind, const Rulebook& rules) {
+    constexpr float greatest = std::numeric_limits<float>::max();
+    std::vector<Drift> drifts;
+    for (const auto& [stat, per_second] : kind.drift)
+        if (kind.stats[stat])
+            drifts.push_back({stat, per_second * rules.seconds(1), std::max(rules.stats[stat].min, -greatest),
+                              std::min(rules.stats[stat].max, greatest)});
+    return drifts;
+}
+
+}  // namespace
 
 void derive_from_rules(State& state) {
     const Rulebook& rules = state.rules();
     state.actions_done.rows.assign(rules.actions.size(), 0);
+    state.sheets = score_sheets_of(rules);
+    state.drifts.rows.clear();
+    for (const Kind& kind : rules.kinds) state.drifts.add(drifts_of(kind, rules));
     state.longest_gaze_m = 0;
     for (const Kind& kind : rules.kinds) state.longest_gaze_m = std::max(state.longest_gaze_m, kind.sight.range_m);
     for (const Option& option : rules.options)

@@ -3,6 +3,7 @@
 #include "actions/effects.hpp"
 #include "motion/contacts.hpp"
 #include "motion/planning.hpp"
+#include "motion/striding.hpp"
 #include "motion/walking.hpp"
 #include "sim/phases.hpp"
 #include "sim/varying.hpp"
@@ -11,16 +12,28 @@
 namespace hearsay {
 namespace {
 
-void move(State& state, Slot slot, Desk& desk) {
-    World& world = state.world;
-    const Kind& kind = world.kind_at(slot);
-    Body& body = world.scene.bodies[slot];
+void move_with_care(World& world, Slot slot, Desk& desk) {
     const Trip::Aim aim = world.trips[slot].aim;
     walk(world, slot, desk.route_requests);
     carry_on(world, slot, desk.finished);
+    Body& body = world.scene.bodies[slot];
     if ((aim == Trip::Aim::step || aim == Trip::Aim::glide) && body.velocity != Vec2{}) body.action = builtin::move;
-    for (const StatValue& drift : kind.drift)
-        world.set_stat(slot, drift.stat, world.scene.stats(slot)[raw(drift.stat)] + drift.value * world.tick_s);
+}
+
+[[gnu::always_inline]] inline void move(State& state, Slot slot, Desk& desk) {
+    World& world = state.world;
+    Body& body = world.scene.bodies[slot];
+    Trip& trip = world.trips[slot];
+    const Kind& kind = world.rules->kinds[body.kind];
+    if (!stride_on(world, slot, kind, body, trip)) {
+        move_with_care(world, slot, desk);
+    } else if (!walks_on(world.activities[slot], trip, kind, body)) {
+        carry_on(world, slot, desk.finished);
+    }
+    for (const Drift& drift : state.drifts[body.kind]) {
+        float& stat = world.scene.stats(slot)[raw(drift.stat)];
+        stat = std::min(std::max(stat + drift.per_tick, drift.least), drift.most);
+    }
     if (kind.stats_vary) vary_stats(state, slot, desk.finished.flags);
     if (!kind.dies_when.empty() && is_dying(world, state, slot)) desk.dying.push_back(body.id);
 }
@@ -76,7 +89,7 @@ void route_phase(State& state) {
 void move_phase(State& state) {
     World& world = state.world;
     set_speeds(state);
-    world.has_neighbour.assign(world.traits.size(), 0);
+    world.nearby.assign(world.traits.size(), {});
     state.workers.for_ranges(world.scene.moving.size(), 2048, [&](size_t first, size_t last, size_t /*worker*/) {
         mark_neighbours(world, static_cast<uint32_t>(first), static_cast<uint32_t>(last));
     });

@@ -61,6 +61,7 @@ void Simulation::run_on_threads(const std::function<void()>& work) const { state
 Tally Simulation::tally() const {
     Tally tally = state_->tally;
     add_counts(*state_, tally);
+    tally.shared_seconds = state_->workers.shared_seconds();
     for (const Desk& desk : state_->desks) {
         tally.thinks += desk.thinks;
         tally.sightings += desk.sightings;

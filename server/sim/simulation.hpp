@@ -17,7 +17,7 @@ namespace hearsay {
 struct SimulationOptions {
     std::optional<uint64_t> seed;  ///< In place of the world's.
     int threads = 1;
-    uint64_t route_budget = 150'000;  ///< Path work a tick.
+    uint64_t route_budget = 640'000;  ///< Path work a tick.
     uint32_t zone_number = 0;         ///< The prefix of a new world's ids.
 };
 

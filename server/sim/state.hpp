@@ -49,6 +49,12 @@ struct alignas(64) Desk {
     uint64_t thinks = 0, sightings = 0, routes = 0, route_work = 0;
 };
 
+/// A constant drift, with its stat's constant bounds.
+struct Drift {
+    StatId stat{};
+    float per_tick = 0, least = 0, most = 0;
+};
+
 struct Watch {
     int watchers = 0;
     std::optional<why::Explanation> last_think;
@@ -68,7 +74,7 @@ struct State final : MindReader, RayReader, Birthright {
     Surroundings surroundings() const { return {world.scene, *world.terrain, rules()}; }
     Situation situation() const { return situation_at(world.now()); }
     Situation situation_at(Tick now) const {
-        return {rules(), *world.terrain, common, world.tasks, world.random.with(now), now, this, this};
+        return {rules(), sheets, *world.terrain, common, world.tasks, world.random.with(now), now, this, this};
     }
     const Mind* mind_at(Slot slot) const {
         return slot < minds.size() && world.traits[slot].thinks ? minds[slot].get() : nullptr;
@@ -105,6 +111,8 @@ struct State final : MindReader, RayReader, Birthright {
     std::vector<Tick> think_at;
     std::vector<Gaze> gazes;
     float longest_gaze_m = 0;
+    ScoreSheets sheets;
+    Table<KindId, std::vector<Drift>> drifts;
     CommonKnowledge common;
     std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When word gets round that each is gone.
     Grid avatars;                                           ///< Kept only if some kind has `far_think`.

@@ -51,13 +51,16 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
     const Surroundings around = state.surroundings();
     const Body& body = around.scene.bodies[slot];
     const bool awake = self.action != builtin::sleep;
+    const Occasion occasion = occasion_of(mind, self.kind, situation);
+    // The nearest must come first only where there may not be room to remember all.
+    const Eyes::Order order =
+        occasion.kind.sighting_slots < mind.focus.attention ? Eyes::Order::nearest_first : Eyes::Order::any;
     const std::span<const Glimpse> seen =
-        awake ? desk.eyes.look(around, slot, mind.focus, mind.target) : std::span<const Glimpse>{};
+        awake ? desk.eyes.look(around, slot, mind.focus, mind.target, order) : std::span<const Glimpse>{};
     desk.sightings += seen.size();
     next_up.fetch_sightings();
     take_in(mind, self, seen, situation);
 
-    const Occasion occasion = occasion_of(mind, self.kind, situation);
     if (body.holds != no_slot)
         mind.memory.note(desk.eyes.glimpse(around, {&body.holds, 1})[0], occasion, situation.now);
     if (!awake || mind.focus.gaze.range_m <= 0) return;

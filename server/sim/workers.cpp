@@ -6,6 +6,7 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <chrono>
 #include <optional>
 
 namespace hearsay {
@@ -27,15 +28,29 @@ Workers::Workers(int threads)
 Workers::~Workers() = default;
 
 void Workers::for_ranges(size_t size, size_t grain, const RangeTask& task) const {
-    if (count_ == 1 || size <= grain) {
+    if (size <= grain) {
         if (size > 0) task(0, size, 0);
         return;
     }
-    arena_->arena.execute([&] {
-        tbb::parallel_for(tbb::blocked_range<size_t>(0, size, grain), [&](const tbb::blocked_range<size_t>& range) {
-            task(range.begin(), range.end(), static_cast<size_t>(tbb::this_task_arena::current_thread_index()));
+    const auto started = std::chrono::steady_clock::now();
+    if (count_ == 1) {
+        task(0, size, 0);
+    } else {
+        arena_->arena.execute([&] {
+            tbb::parallel_for(tbb::blocked_range<size_t>(0, size, grain), [&](const tbb::blocked_range<size_t>& range) {
+                task(range.begin(), range.end(), static_cast<size_t>(tbb::this_task_arena::current_thread_index()));
+            });
         });
-    });
+    }
+    shared_seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+}
+
+InParallel Workers::lent() const {
+    return [this](size_t parts, const std::function<void(size_t)>& work) {
+        for_ranges(parts, 1, [&](size_t first, size_t last, size_t /*worker*/) {
+            for (size_t part = first; part < last; ++part) work(part);
+        });
+    };
 }
 
 void Workers::run(const std::function<void()>& work) const { arena_->arena.execute(work); }

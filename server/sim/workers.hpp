@@ -4,6 +4,8 @@
 #include <functional>
 #include <memory>
 
+#include "core/in_parallel.hpp"
+
 namespace hearsay {
 
 /// A simulation's threads. It keeps oneTBB's headers, which are slow to compile, out of the rest.
@@ -19,12 +21,18 @@ public:
     /// Covers [0, size) in ranges of about `grain`. Tasks that run at the same time have different `worker` numbers.
     void for_ranges(size_t size, size_t grain, const RangeTask& task) const;
 
+    InParallel lent() const;
+
+    /// The time spent so far in work that was shared out, or would have been with more threads.
+    double shared_seconds() const { return shared_seconds_; }
+
     void run(const std::function<void()>& work) const;
 
 private:
     struct Arena;
     size_t count_;
     std::unique_ptr<Arena> arena_;
+    mutable double shared_seconds_ = 0;
 };
 
 }  // namespace hearsay

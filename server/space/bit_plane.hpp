@@ -50,6 +50,13 @@ public:
         return window_from(first, y) << (63 - (last - first)) != 0;
     }
 
+    /// `any_in` without a loop, for a block inside the plane of at most three rows and `window_bits` columns.
+    bool any_in_small(TileAt low, TileAt high) const {
+        const int byte = low.x >> 3;
+        const uint64_t rows = load(byte, low.y) | load(byte, (low.y + high.y) >> 1) | load(byte, high.y);
+        return rows >> (low.x & 7) << (63 - (high.x - low.x)) != 0;
+    }
+
     /// Whether a bit is set in a block of tiles, corners included. The block may reach anywhere outside.
     bool any_in(TileAt low, TileAt high) const {
         if (low.x < 0 || low.y < 0 || high.x >= width_ || high.y >= height_) return true;

@@ -1,39 +1,95 @@
 #include "space/grid.hpp"
 
-#include <numeric>
+#include <array>
+#include <bit>
+#include <utility>
 
 #include "core/exact_math.hpp"
 
 namespace hearsay {
 
-void Grid::rebuild(const Box& bounds, std::span<const Entry> entries) {
+void Grid::lay_out(const Box& bounds, size_t count) {
     const Vec2 size_m = bounds.high - bounds.low;
-    corner_ = bounds.low;
-    const auto count = static_cast<float>(std::max<size_t>(entries.size(), 16));
+    corner_ = four_of(bounds.low, bounds.low);
     cell_size_m_ = 2;
-    while (square(cell_size_m_) * count < size_m.x * size_m.y) cell_size_m_ *= 2;
-    rows_per_m_ = 1 / cell_size_m_;
-    columns_per_m_ = rows_per_m_ * tallness;
-    columns_ = static_cast<uint32_t>(size_m.x * columns_per_m_) + 1;
-    rows_ = static_cast<uint32_t>(size_m.y * rows_per_m_) + 1;
+    while (square(cell_size_m_) * static_cast<float>(std::max<size_t>(count, 16)) < size_m.x * size_m.y)
+        cell_size_m_ *= 2;
+    const Vec2 per_m{tallness / cell_size_m_, 1 / cell_size_m_};
+    const Vec2 last{std::floor(size_m.x * per_m.x), std::floor(size_m.y * per_m.y)};
+    cells_per_m_ = four_of(per_m, per_m);
+    last_cell_ = four_of(last, last);
+    columns_ = static_cast<uint32_t>(last.x) + 1;
+    starts_.resize(size_t{columns_} * (static_cast<size_t>(last.y) + 1) + 1);
+    starts_.back() = static_cast<uint32_t>(count);
+    placed_.resize(count);
+    xs_.resize(count + padding);
+    ys_.resize(count + padding);
+    slots_.resize(count + padding);
+}
 
-    // Counting two places ahead leaves each cell's start in its own place once the entries have been dealt out.
-    starts_.assign(size_t{columns_} * rows_ + 2, 0);
-    cells_.resize(entries.size());
-    for (size_t i = 0; i < entries.size(); ++i) {
-        cells_[i] = cell_of(entries[i].place);
-        ++starts_[cells_[i] + 2];
+/// Sorts a stretch of `placed_` that holds all that is in those cells.
+void Grid::deal_out(Run cells, Run placed) {
+    uint32_t* starts = starts_.data();
+    const std::span<const Placed> these(placed_.data() + placed.first, placed_.data() + placed.last);
+    std::fill(starts + cells.first, starts + cells.last, 0);
+    for (const Placed& one : these) ++starts[one.cell];
+    uint32_t end = placed.first;
+#pragma GCC unroll 4
+    for (size_t cell = cells.first; cell < cells.last; ++cell) starts[cell] = end += starts[cell];
+    // Dealing from the back keeps the order within a cell, and leaves each cell's start where its end was.
+    float* xs = xs_.data();
+    float* ys = ys_.data();
+    Slot* slots = slots_.data();
+    for (auto one = these.rbegin(); one != these.rend(); ++one) {
+        const uint32_t to = --starts[one->cell];
+        xs[to] = one->entry.place.x;
+        ys[to] = one->entry.place.y;
+        slots[to] = one->entry.slot;
     }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    xs_.resize(entries.size() + padding);
-    ys_.resize(entries.size() + padding);
-    slots_.resize(entries.size() + padding);
-    for (size_t i = 0; i < entries.size(); ++i) {
-        const uint32_t to = starts_[cells_[i] + 1]++;
-        xs_[to] = entries[i].place.x;
-        ys_[to] = entries[i].place.y;
-        slots_[to] = entries[i].slot;
+}
+
+void Grid::rebuild(const Box& bounds, std::span<const Entry> entries) { rebuild(bounds, {&entries, 1}, one_by_one); }
+
+void Grid::rebuild(const Box& bounds, std::span<const std::span<const Entry>> parts, const InParallel& in_parallel) {
+    uint32_t count = 0;
+    for (const std::span<const Entry> part : parts) count += static_cast<uint32_t>(part.size());
+    lay_out(bounds, count);
+    const auto cells = static_cast<uint32_t>(starts_.size() - 1);
+    if (constexpr uint32_t worth_sharing = 16'384; count < worth_sharing) {
+        Placed* next = placed_.data();
+        for (const std::span<const Entry> part : parts)
+            for (const Entry& entry : part) *next++ = {entry, cell_of(entry.place)};
+        return deal_out({0, cells}, {0, count});
     }
+
+    // First into bands of cells, and then each band by itself, so that no two threads write to one place.
+    constexpr size_t bands = 64;
+    const int band_bits = static_cast<int>(std::bit_width((cells - 1) / bands));
+    std::vector<std::array<uint32_t, bands>> next(parts.size());
+    in_parallel(parts.size(), [&](size_t part) {
+        std::array<uint32_t, bands> counts{};
+        for (const Entry& entry : parts[part]) ++counts[cell_of(entry.place) >> band_bits];
+        next[part] = counts;
+    });
+    std::array<uint32_t, bands + 1> band_starts{};
+    for (size_t band = 0; band < bands; ++band) {
+        uint32_t at = band_starts[band];
+        for (auto& of_part : next) at += std::exchange(of_part[band], at);
+        band_starts[band + 1] = at;
+    }
+    in_parallel(parts.size(), [&](size_t part) {
+        std::array<uint32_t, bands> to = next[part];
+        for (const Entry& entry : parts[part]) {
+            const uint32_t cell = cell_of(entry.place);
+            placed_[to[cell >> band_bits]++] = {entry, cell};
+        }
+    });
+    in_parallel(bands, [&](size_t band) {
+        const auto first_cell = [&](size_t of) {
+            return static_cast<uint32_t>(std::min<size_t>(of << band_bits, cells));
+        };
+        deal_out({first_cell(band), first_cell(band + 1)}, {band_starts[band], band_starts[band + 1]});
+    });
 }
 
 void Grid::strike(Vec2 place, Slot slot) {

@@ -5,7 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "core/four.hpp"
 #include "core/ids.hpp"
+#include "core/in_parallel.hpp"
 #include "core/vec2.hpp"
 
 namespace hearsay {
@@ -42,11 +44,19 @@ public:
     void rebuild(const Box& bounds, std::span<const Entry> entries);
     void rebuild(Vec2 size_m, std::span<const Entry> entries) { rebuild(Box{{}, size_m}, entries); }
 
+    /// The same for entries that come in parts, with the same result as for the parts joined.
+    void rebuild(const Box& bounds, std::span<const std::span<const Entry>> parts, const InParallel& in_parallel);
+
     /// Takes an entry out of every later search, without moving the others.
     void strike(Vec2 place, Slot slot);
 
     uint32_t size() const { return starts_.back(); }
     float cell_size_m() const { return cell_size_m_; }  ///< A cell's height.
+    Vec2 corner() const { return {corner_[0], corner_[1]}; }
+    Vec2 cells_per_m() const { return {cells_per_m_[0], cells_per_m_[1]}; }
+    Vec2 last_cell() const { return {last_cell_[0], last_cell_[1]}; }  ///< Its column and row.
+    uint32_t columns() const { return columns_; }
+    const uint32_t* starts() const { return starts_.data(); }  ///< Each cell's first entry, and then the size.
     const float* xs() const { return xs_.data(); }
     const float* ys() const { return ys_.data(); }
     const Slot* slots() const { return slots_.data(); }
@@ -54,10 +64,9 @@ public:
 
     /// Runs that between them hold every entry in the box, and some outside it. A struck entry's x is NaN.
     Rows rows_of(const Box& box) const {
-        const uint32_t left = column_at(box.low.x);
-        const uint32_t top = row_at(box.low.y);
-        return {starts_.data() + size_t{top} * columns_ + left, columns_, column_at(box.high.x) + 1 - left,
-                row_at(box.high.y) + 1 - top};
+        const FourInts at = cells_at(four_of(box));
+        const auto count = [&](int from, int to) { return static_cast<uint32_t>(at[to] + 1 - at[from]); };
+        return {starts_.data() + cell_at(at), columns_, count(0, 2), count(1, 3)};
     }
 
     template <class Visit>
@@ -85,21 +94,31 @@ public:
     }
 
 private:
-    static uint32_t clamped(float cell, uint32_t cells) {
-        return static_cast<uint32_t>(static_cast<int>(std::min(std::max(0.F, cell), static_cast<float>(cells - 1))));
+    struct Placed {
+        Entry entry;
+        uint32_t cell;
+    };
+
+    /// The columns and rows of two places.
+    FourInts cells_at(Four places) const {
+        return whole(lesser(greater((places - corner_) * cells_per_m_, Four{}), last_cell_));
     }
-    uint32_t column_at(float x) const { return clamped((x - corner_.x) * columns_per_m_, columns_); }
-    uint32_t row_at(float y) const { return clamped((y - corner_.y) * rows_per_m_, rows_); }
-    uint32_t cell_of(Vec2 place) const { return row_at(place.y) * columns_ + column_at(place.x); }
+    uint32_t cell_at(FourInts at) const {
+        return static_cast<uint32_t>(at[1]) * columns_ + static_cast<uint32_t>(at[0]);
+    }
+    uint32_t cell_of(Vec2 place) const { return cell_at(cells_at(four_of(place, place))); }
+
+    void lay_out(const Box& bounds, size_t count);
+    void deal_out(Run cells, Run placed);
 
     // A search pays for each row but not for each column, so cells are taller than they are wide.
     static constexpr float tallness = 4;
 
-    float cell_size_m_ = 1, columns_per_m_ = 1, rows_per_m_ = 1;
-    Vec2 corner_;
-    uint32_t columns_ = 1, rows_ = 1;
+    Four corner_{}, cells_per_m_{1, 1, 1, 1}, last_cell_{};
+    float cell_size_m_ = 1;
+    uint32_t columns_ = 1;
     std::vector<uint32_t> starts_ = {0, 0};
-    std::vector<uint32_t> cells_;
+    std::vector<Placed> placed_;
     std::vector<float> xs_, ys_;
     std::vector<Slot> slots_;
 };

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "core/bits.hpp"
+#include "core/four.hpp"
 #include "core/heights.hpp"
 #include "core/vec2.hpp"
 #include "space/footing.hpp"
@@ -91,7 +93,20 @@ public:
     /// Where a body ends after a step of any length, sliding along what stops it. docs/maps.md gives the rule.
     Vec2 slide(Vec2 from, Vec2 step, float radius) const {
         const Vec2 to = from + step;
-        return is_small_and_clear(swept_box(from, to, radius)) ? to : slide_near_walls(from, step, radius);
+        return is_short_and_clear(from, to, radius) ? to : slide_near_walls(from, step, radius);
+    }
+
+    /// Whether the box that a body sweeps is all floor. False for a step over more than three rows, and on a mesh.
+    bool is_short_and_clear(Vec2 from, Vec2 to, float radius) const {
+        constexpr Four outwards{-1, -1, 1, 1};
+        const Four reach =
+            greater(four_of(from, from) * outwards, four_of(to, to) * outwards) * tiles_per_m_ + half_side(radius);
+        constexpr float just_over_0 = std::numeric_limits<float>::min();
+        if (!all_of(reach < four_of({just_over_0, just_over_0}, extent_))) return false;
+        const FourInts at = whole(reach * outwards);
+        const TileAt low{at[0], at[1]};
+        const TileAt high{at[2], at[3]};
+        return high.y - low.y <= 2 && high.x - low.x < BitPlane::window_bits && !solid().any_in_small(low, high);
     }
 
     /// Whether floor joins the two points, whatever the body's size and whatever is shut. Constant time.
@@ -141,17 +156,6 @@ private:
 
     bool is_clear(const Box& box) const {
         return is_inside(box) && !solid().any_in(tile_at(box.low), tile_at(box.high));
-    }
-
-    /// `is_clear` without a loop, for a box over at most three rows.
-    bool is_small_and_clear(const Box& box) const {
-        if (!is_inside(box)) return false;
-        const TileAt low = tile_at(box.low);
-        const TileAt high = tile_at(box.high);
-        if (high.y - low.y > 2 || high.x - low.x >= BitPlane::window_bits) return false;
-        const uint64_t rows = solid().window_from(low.x, low.y) | solid().window_from(low.x, (low.y + high.y) >> 1) |
-                              solid().window_from(low.x, high.y);
-        return rows << (63 - (high.x - low.x)) == 0;
     }
 
     /// The greatest half side, up to `half`, that fits at a point on floor.

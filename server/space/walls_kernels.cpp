@@ -7,15 +7,12 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "space/walls_kernels.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
 
-#include "core/dispatch.hpp"
+#include "core/lanes_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<float, 8> floats;
 constexpr hn::RebindToSigned<decltype(floats)> ints;
@@ -33,22 +30,20 @@ constexpr int worst_rounding = 128;  // In the same fixed point, with room to sp
 /// `leave + k * slope`, which is made too great by `worst_rounding`.
 struct Lines {
     alignas(32) std::array<int32_t, lane_count> start, end, leave, slope, rows, first_word;
+    /// What testing found, a bit for each of the rows tested, those past the line's end too.
+    alignas(32) std::array<int32_t, lane_count> open_rows, close_rows;
 };
 
 HWY_INLINE Ints all(int value) { return hn::Set(ints, value); }
 HWY_INLINE Floats all(float value) { return hn::Set(floats, value); }
 HWY_INLINE Floats as_floats(Ints value) { return hn::ConvertTo(floats, value); }
-HWY_INLINE Ints as_fixed(Floats tiles) { return hn::ConvertTo(ints, tiles * all(float{1 << fraction_bits})); }
+HWY_INLINE Ints as_fixed(Floats tiles) { return truncated(ints, tiles * all(float{1 << fraction_bits})); }
 
-HWY_INLINE Lanes lanes_of(hn::Mask<decltype(ints)> mask) {
-    std::array<uint8_t, 8> bytes{};
-    hn::StoreMaskBits(ints, mask, bytes.data());
-    return bytes[0];
-}
+HWY_INLINE Lanes lanes_of(hn::Mask<decltype(ints)> mask) { return bits_of(ints, mask); }
 
 /// From tiles to steps, as walls.cpp does it.
 HWY_INLINE Ints snapped(Floats tiles) {
-    const Ints half_steps = hn::ConvertTo(ints, tiles * all(2.F * Walls::steps_per_tile));
+    const Ints half_steps = truncated(ints, tiles * all(2.F * Walls::steps_per_tile));
     const Ints edge = hn::And(hn::ShiftRight<1>(half_steps), all(-Walls::steps_per_tile));
     const Ints nearest = hn::ShiftRight<1>(half_steps + all(1));
     return hn::Min(hn::Max(nearest, edge + all(1)), edge + all(Walls::steps_per_tile - 1));
@@ -91,36 +86,48 @@ HWY_INLINE Lanes aim(const Walls::Strips& strips, Ints eye_x, Ints eye_y, Ints x
     return lanes_of(start + run > all(strip_tiles * Walls::steps_per_tile)) << first;
 }
 
-/// Tests `at_once` rows of each of the lines `chosen`. Returns the lines that hit a wall there.
-HWY_INLINE Lanes test_rows(const uint32_t* strip_words, const Lines& lines, Lanes chosen, int skipped, Lanes& unsure) {
-    // Highway's Iota fills an array one lane at a time, and stalls on reading it back.
-    alignas(32) static constexpr std::array<int32_t, 8> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
-    const Ints rows = hn::Load(ints, lane_numbers.data()) + all(skipped);
-    Lanes hidden = 0;
-    for (; chosen != 0; chosen &= chosen - 1) {
-        const int line = std::countr_zero(chosen);
-        const Ints start = all(lines.start[line]);
-        const Ints end = all(lines.end[line]);
-        const Ints slope = all(lines.slope[line]);
-        const Ints crossing = all(lines.leave[line]) + rows * slope;
-        const Ints enter = hn::Min(hn::Max(crossing - hn::Abs(slope), start), end);
-        const Ints leave = hn::Min(hn::Max(crossing, start), end);
-        const auto span = (hn::Set(words, 2) << hn::ShiftRight<fraction_bits>(hn::BitCast(words, leave))) -
-                          (hn::Set(words, 1) << hn::ShiftRight<fraction_bits>(hn::BitCast(words, enter)));
-        const auto walls = hn::And(span, hn::LoadU(words, strip_words + lines.first_word[line] + skipped));
-        const auto hits = hn::AndNot(hn::BitCast(ints, walls) == all(0), rows < all(lines.rows[line]));
-        hidden |= static_cast<Lanes>(lanes_of(hits) != 0) << line;
-        const auto near_a_corner = hn::And(leave, all((1 << fraction_bits) - 2 * worst_rounding)) == all(0);
-        if (HWY_UNLIKELY(lanes_of(near_a_corner) != 0)) unsure |= lane_bit(line);
+/// `bits` shifted by a column in fixed point. One outside the strip gives anything.
+HWY_INLINE auto shifted_to(uint32_t bits, Ints column) {
+    auto count = hn::ShiftRight<fraction_bits>(hn::BitCast(words, column));
+    if constexpr (HWY_TARGET != HWY_AVX2) count = hn::And(count, hn::Set(words, strip_tiles - 1));
+    return hn::Set(words, bits) << count;
+}
+
+/// Tests `at_once` rows of one line. `rows` numbers them, and `strip_words` is as far on as the first.
+HWY_INLINE void test_rows(const uint32_t* strip_words, Ints rows, Lines& lines, size_t line) {
+    const Ints slope = all(lines.slope[line]);
+    const Ints crossing = all(lines.leave[line]) + rows * slope;
+    const Ints enter = hn::Max(crossing - hn::Abs(slope), all(lines.start[line]));
+    const Ints leave = hn::Min(crossing, all(lines.end[line]));
+    const auto span = shifted_to(2, leave) - shifted_to(1, enter);
+    const auto walls = hn::And(span, hn::LoadU(words, strip_words + lines.first_word[line]));
+    const auto past_corner = hn::And(leave, all((1 << fraction_bits) - 2 * worst_rounding));
+    lines.open_rows[line] = static_cast<int32_t>(lanes_of(hn::BitCast(ints, walls) == all(0)));
+    lines.close_rows[line] = static_cast<int32_t>(lanes_of(past_corner == all(0)));
+}
+
+struct Verdicts {
+    Lanes open = 0, sure = 0, deeper = 0;
+};
+
+/// On the rows last tested, which come after `skipped` others.
+HWY_INLINE Verdicts verdicts_on(const Lines& lines, int count, int skipped) {
+    Verdicts verdicts;
+    for (int first = 0; first < count; first += at_once) {
+        const Ints left = hn::Load(ints, &lines.rows[first]) - all(skipped);
+        const Ints crossed = (all(1) << hn::Min(hn::Max(left, all(0)), all(at_once))) - all(1);
+        verdicts.open |= lanes_of(hn::AndNot(hn::Load(ints, &lines.open_rows[first]), crossed) == all(0)) << first;
+        verdicts.sure |= lanes_of(hn::And(hn::Load(ints, &lines.close_rows[first]), crossed) == all(0)) << first;
+        verdicts.deeper |= lanes_of(left > all(at_once)) << first;
     }
-    return hidden;
+    return verdicts;
 }
 
 }  // namespace
 
 /// The lines that are surely clear. Those that only the exact test can decide go to `unsure`.
-Lanes surely_unhidden(const Walls::Strips& strips, Vec2 eye, const float* xs, const float* ys, int count,
-                      Lanes& unsure) {
+HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, Vec2 eye, const float* xs, const float* ys, int count,
+                                  Lanes& unsure) {
     const Floats scale = all(strips.tiles_per_m);
     const Ints eye_x = snapped(all(eye.x) * scale);
     const Ints eye_y = snapped(all(eye.y) * scale);
@@ -139,14 +146,23 @@ Lanes surely_unhidden(const Walls::Strips& strips, Vec2 eye, const float* xs, co
     }
     clear &= first_lanes(count);
     if (strips.words.empty()) return clear;
+    // Highway's Iota fills an array one lane at a time, and stalls on reading it back.
+    alignas(32) static constexpr std::array<int32_t, 8> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
+    const Ints rows = hn::Load(ints, lane_numbers.data());
+    const uint32_t* strip_words = strips.words.data();
+    for (size_t line = 0; line < static_cast<size_t>(count); ++line) test_rows(strip_words, rows, lines, line);
     doubted &= clear;
     Lanes pending = clear & ~doubted;
-    for (int skipped = 0; pending != 0; skipped += at_once) {
-        clear &= ~test_rows(strips.words.data(), lines, pending, skipped, doubted);
-        Lanes deeper = 0;
-        for (int first = 0; first < count; first += at_once)
-            deeper |= lanes_of(hn::Load(ints, &lines.rows[first]) > all(skipped + at_once)) << first;
-        pending &= clear & deeper;
+    for (int skipped = 0;;) {
+        const Verdicts verdicts = verdicts_on(lines, count, skipped);
+        doubted |= pending & ~verdicts.sure;
+        clear &= verdicts.open | ~pending;
+        pending &= verdicts.open & verdicts.sure & verdicts.deeper;
+        if (pending == 0) break;
+        skipped += at_once;
+        for_each_lane(pending, [&](int line) HWY_ATTR {
+            test_rows(strip_words + skipped, rows + all(skipped), lines, static_cast<size_t>(line));
+        });
     }
     unsure = doubted;
     return clear & ~doubted;

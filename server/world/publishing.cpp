@@ -7,17 +7,28 @@ namespace hearsay {
 namespace {
 
 template <class Belongs>
-void sort_into(Grid& grid, const World& world, Belongs belongs) {
-    thread_local std::vector<Grid::Entry> entries;
-    entries.resize(world.traits.size());
-    size_t count = 0;
-    for (Slot slot = 0; slot < world.traits.size(); ++slot)
-        if (belongs(world.traits[slot])) entries[count++] = {world.scene.bodies[slot].place, slot};
-    grid.rebuild(world.terrain->size_m(), std::span(entries).first(count));
+void sort_into(Grid& grid, const World& world, const InParallel& in_parallel, Belongs belongs) {
+    constexpr size_t slots_a_part = 4096;
+    const size_t slots = world.traits.size();
+    thread_local std::vector<Grid::Entry> room;
+    room.resize(slots);
+    Grid::Entry* const entries = room.data();
+    std::vector<std::span<const Grid::Entry>> parts((slots + slots_a_part - 1) / slots_a_part);
+    in_parallel(parts.size(), [&](size_t part) {
+        const size_t first = part * slots_a_part;
+        const size_t last = std::min(first + slots_a_part, slots);
+        const Traits* traits = world.traits.data();
+        const Body* bodies = world.scene.bodies.data();
+        Grid::Entry* next = entries + first;
+        for (size_t slot = first; slot < last; ++slot)
+            if (belongs(traits[slot])) *next++ = {bodies[slot].place, static_cast<Slot>(slot)};
+        parts[part] = {entries + first, next};
+    });
+    grid.rebuild(world.terrain->bounds(), parts, in_parallel);
 }
 
-void sort_moving(World& world) {
-    sort_into(world.scene.moving, world, [](Traits traits) { return traits.in_moving_grid; });
+void sort_moving(World& world, const InParallel& in_parallel) {
+    sort_into(world.scene.moving, world, in_parallel, [](Traits traits) { return traits.in_moving_grid; });
 }
 
 }  // namespace
@@ -31,24 +42,24 @@ void carry_items(World& world) {
     }
 }
 
-void publish(World& world) {
+void publish(World& world, const InParallel& in_parallel) {
     // Newcomers wait among the moving until they are enough to pay for sorting the still again.
     if (world.still_changes > 32 + world.scene.still.size() / 16) {
-        publish_afresh(world);
+        publish_afresh(world, in_parallel);
     } else {
-        sort_moving(world);
+        sort_moving(world, in_parallel);
     }
 }
 
-void publish_afresh(World& world) {
+void publish_afresh(World& world, const InParallel& in_parallel) {
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
         Traits& traits = world.traits[slot];
         traits.in_still_grid = traits.settles;
         traits.in_moving_grid = !traits.settles && world.scene.bodies[slot].id != nobody;
     }
     world.still_changes = 0;
-    sort_into(world.scene.still, world, [](Traits traits) { return traits.in_still_grid; });
-    sort_moving(world);
+    sort_into(world.scene.still, world, in_parallel, [](Traits traits) { return traits.in_still_grid; });
+    sort_moving(world, in_parallel);
 }
 
 void free_vacated_slots(World& world) {

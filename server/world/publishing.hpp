@@ -8,10 +8,10 @@ namespace hearsay {
 void carry_items(World& world);
 
 /// Sorts the entities into the scene's grids.
-void publish(World& world);
+void publish(World& world, const InParallel& in_parallel);
 
 /// Sorts everything anew, as after a change of map.
-void publish_afresh(World& world);
+void publish_afresh(World& world, const InParallel& in_parallel = one_by_one);
 
 /// Lets the slots of those who ended be used again. Only after `publish`.
 void free_vacated_slots(World& world);

@@ -113,6 +113,14 @@ struct News {
     std::vector<Slot> displaced;  ///< Not where the grids have them. Kept only for `each` and `blocks`.
 };
 
+/// The other entities that may be near enough to touch one on this tick.
+struct Nearby {
+    static constexpr uint32_t scattered = 0xffffffff;  ///< There are some, but not in one short run.
+
+    uint32_t first = 0;  ///< An entry of the moving grid.
+    uint32_t lanes = 0;  ///< A bit for each of them from there on.
+};
+
 constexpr uint32_t no_spawn = 0xffffffff;
 
 /// The true state. Each vector is indexed by slot, and moves when an entity spawns.
@@ -130,8 +138,8 @@ struct World {
     std::vector<Traits> traits;
     std::vector<Activity> activities;
     std::vector<Trip> trips;
-    std::vector<float> girths;           ///< The radius of a body that keeps others off, or 0.
-    std::vector<uint8_t> has_neighbour;  ///< Another entity may be near enough to touch on this tick.
+    std::vector<float> girths;   ///< The radius of a body that keeps others off, or 0.
+    std::vector<Nearby> nearby;  ///< Worked out afresh for each tick's moves.
     std::vector<std::vector<Cooldown>> cooldowns;
     std::vector<uint32_t> spawned_by;  ///< Its place in Rulebook::spawns, or `no_spawn`.
     std::vector<Tick> born_at;

@@ -50,6 +50,17 @@ TEST(Scoring, TheQuickScorerChoosesAsTheThoroughOneDoes) {
     EXPECT_GT(frames, 3000);
 }
 
+TEST(Scoring, LiftingNeverTakesAFactorOverOne) {
+    const Consideration plain;
+    for (size_t among = 1; among <= 64; ++among) {
+        const Term term(plain, among);
+        ASSERT_EQ(term.lifted(1), 1);
+        float share = 1;
+        for (int step = 0; step < 20'000; ++step, share = std::nextafter(share, 0.F))
+            if (term.lifted(share) > 1) FAIL() << share << " among " << among;
+    }
+}
+
 bool is_same_number(float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); }
 
 /// Returns how many lanes it compared.
@@ -58,16 +69,24 @@ int compare_columns(Beliefs& beliefs, const Consideration& consideration, Candid
     const Lanes lanes = beliefs.known_lanes(candidates.page());
     Numbers room;
     Numbers scores;
-    const float base = 1;
+    scores.values.fill(1);
+    const Term term(consideration, 2);
     const Lanes holding = beliefs.holds_for(input, input.root(), candidates, lanes);
     const float* values = beliefs.values_for(input, input.root(), candidates, lanes, room);
-    const Lanes alive = weigh(consideration, values, 0.5F, lanes, 0, &base, scores).alive;
+    const Lanes alive = weigh(term, values, lanes, 0, scores).alive;
+    if (term.shape != Term::Shape::other) {
+        Term column = term;
+        column.source = Term::Source::stat;
+        Numbers at_once;
+        EXPECT_EQ(weigh_columns({&column, 1}, {nullptr, nullptr, values}, lanes, 1, 0, at_once).alive, alive);
+        for_each_lane(alive, [&](int lane) { EXPECT_EQ(at_once[lane], scores[lane]); });
+    }
     for_each_lane(lanes, [&](int lane) {
         beliefs.target = beliefs.recall({candidates.page().id(lane)});
         const float value = evaluate(input, beliefs);
         const float score = has_lane(alive, lane) ? scores[lane] : 0;
         if (!is_same_number(values[lane], value) || has_lane(holding, lane) != is_true(value) ||
-            score != factor_of(consideration, value, 0.5F))
+            score != factor_of(term, value))
             ADD_FAILURE() << input.text << " is " << value << " alone, and " << values[lane] << " in a column";
     });
     return std::popcount(lanes);

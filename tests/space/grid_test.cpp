@@ -46,5 +46,24 @@ TEST(Grid, FindsWhatBruteForceFindsAndNothingStruck) {
     }
 }
 
+TEST(Grid, IsTheSameHoweverItsEntriesAreSharedOut) {
+    Dice dice(7);
+    const Box bounds{{-40, 10}, {700, 300}};
+    std::vector<Grid::Entry> entries(40'000);
+    for (Slot slot = 0; slot < entries.size(); ++slot)
+        entries[slot] = {{dice.between(-50, 710), square(dice.between(0, 18))}, slot};
+    const std::span<const Grid::Entry> all = entries;
+    const std::array parts{all.first(11), all.subspan(11, 0), all.subspan(11, 30'000), all.subspan(30'011)};
+    Grid whole;
+    Grid shared;
+    whole.rebuild(bounds, all);
+    shared.rebuild(bounds, parts, [](size_t count, const auto& work) {
+        while (count > 0) work(--count);
+    });
+    EXPECT_TRUE(std::equal(whole.slots(), whole.slots() + entries.size(), shared.slots()));
+    for (int search = 0; search < 10; ++search)
+        compare_searches(shared, entries, entries[dice.below(40'000)].place, 30);
+}
+
 }  // namespace
 }  // namespace hearsay

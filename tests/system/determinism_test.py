@@ -7,8 +7,8 @@ from program import ROOT, ProgramTest
 
 # By (agents, ticks). A change that is meant to alter what agents do changes these: put in what the failure prints.
 PINNED = {
-    (500, 700): "ede84a6130c25781",
-    (10_000, 40): "d493afb71f7f9b62",
+    (500, 700): "3ddcfc06b2e51175",
+    (10_000, 40): "839c06671f4c3e96",
 }
 
 

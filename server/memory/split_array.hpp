@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+
+#include "core/pool.hpp"
+
+namespace hearsay {
+
+/// An array in two blocks. Most minds never need the second, and taking it moves nothing and leaves no hole behind.
+template <class Item>
+class SplitArray {
+public:
+    static constexpr size_t front_size = 32;
+
+    void reserve_front(size_t capacity) { front_.reserve(std::min(capacity, front_size)); }
+
+    /// Returns the new item's index. `capacity` is the most that there will ever be.
+    size_t add(size_t capacity) {
+        const bool in_front = front_.size() < front_size;
+        in_front ? reserve_front(capacity) : back_.reserve(capacity - front_size);
+        (in_front ? front_ : back_).emplace_back();
+        return front_.size() + back_.size() - 1;
+    }
+
+    const Item& operator[](size_t at) const { return at < front_size ? front_[at] : back_[at - front_size]; }
+    Item& operator[](size_t at) { return at < front_size ? front_[at] : back_[at - front_size]; }
+
+    const PooledVector<Item>& front() const { return front_; }
+
+private:
+    PooledVector<Item> front_, back_;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,68 @@
+// Scorer: which of the commonly known entities an option weighs.
+#include "mind/scorer.hpp"
+#include "mind/task_knowledge.hpp"
+
+namespace hearsay {
+
+void Scorer::score_common(const ScoreSheet& sheet, const Contest& contest, float base, Score& score) {
+    const Sightings& shared = nearest_common(*sheet.option, contest);
+    for (size_t number = 0; number < shared.pages().size(); ++number)
+        if (const Lanes lanes = shared.pages()[number].used; lanes != 0)
+            score_page(sheet, contest, {&shared, number}, lanes, base, score);
+}
+
+/// The commonly known entities that fit: all of them, or of very many the nearest that may be chosen and the running
+/// one.
+const Sightings& Scorer::nearest_common(const Option& option, const Contest& contest) {
+    using Entry = CommonKnowledge::Entry;
+    const Situation& situation = beliefs_.situation;
+    const KindSet& kinds = beliefs_.possible_kinds(option.target);
+    const auto wanted = static_cast<size_t>(beliefs_.occasion.kind.common_candidates);
+    const Vec2 here = beliefs_.self.place;
+    size_t total = 0;
+    for (const auto& [kind, shelf] : situation.common.shelves()) total += kinds.has(kind) ? shelf.entries.size() : 0;
+
+    thread_local std::vector<const Entry*> found;
+    found.clear();
+    const auto take = [&](const Entry& entry) {
+        if (entry.id == beliefs_.self.id || !beliefs_.mind.memory.relies_on(entry, beliefs_.occasion)) return;
+        beliefs_.target = entry.sighting(situation.now);
+        if (!beliefs_.fits(beliefs_.target, option.target)) return;
+        if (total > wanted && option.action == builtin::work && !has_task(option, beliefs_, entry.id)) return;
+        if (total <= wanted || (!is_passed_over(option, entry.id) && gated(option, true) == Standing::in))
+            found.push_back(&entry);
+    };
+    const float whole_m = length(situation.terrain.size_m());
+    float reach_m = whole_m * std::sqrt(static_cast<float>(wanted) / static_cast<float>(4 * total + 1));
+    if (total <= wanted) reach_m = whole_m;
+    for (float searched_m = -1; total > 0 && found.size() < wanted && searched_m < whole_m; reach_m *= 2) {
+        for (const auto& [kind, shelf] : situation.common.shelves()) {
+            if (!kinds.has(kind)) continue;
+            const std::vector<Entry>& entries = shelf.entries;
+            shelf.grid.for_each_near(here, reach_m, [&](Slot at, Vec2 place) {
+                if (searched_m < 0 || distance_squared(place, here) > square(searched_m)) take(entries[at]);
+            });
+        }
+        searched_m = reach_m;
+    }
+    if (found.size() > wanted) {
+        std::ranges::nth_element(found, found.begin() + static_cast<ptrdiff_t>(wanted), {}, [&](const Entry* entry) {
+            return std::pair{distance_squared(entry->place, here), entry->id};
+        });
+        found.resize(wanted);
+    }
+    if (contest.running != nullptr && contest.running->option == contest.option)
+        if (const Entry* running = situation.common.find(contest.running->target))
+            if (std::ranges::find(found, running) == found.end()) take(*running);
+
+    thread_local Sightings pages;
+    pages.reset(static_cast<int>(found.size()), rules_.visible_stats.size());
+    for (const Entry* entry : found) {
+        const Sightings::Index index = pages.claim(entry->id, situation.now, nobody, false);
+        pages.write(index, entry->glimpse(), rules_.kinds[entry->kind], entry->announced);
+        pages.page_at(index).actor_in.fill(~Lanes{0});
+    }
+    return pages;
+}
+
+}  // namespace hearsay

@@ -1,0 +1,75 @@
+#include "mind/score_sheet.hpp"
+
+#include "core/bits.hpp"
+
+namespace hearsay {
+namespace {
+
+Term::Shape shape_of(const Curve& curve) {
+    if (curve.slope != 1 || curve.shift_x != 0 || curve.shift_y != 0) return Term::Shape::other;
+    if (curve.type == Curve::Type::linear) return Term::Shape::straight;
+    return curve.type == Curve::Type::polynomial && curve.power == 2 ? Term::Shape::squared : Term::Shape::other;
+}
+
+Term::Source source_of(const Node& input, bool is_alike) {
+    using Source = Term::Source;
+    if (is_alike) {
+        if (input.op == Op::stat && input.subject.who == Subject::Who::me) return Source::own_stat;
+        if (input.op == Op::remembers && input.subject.who == Subject::Who::absent) return Source::any_memory;
+        return input.op == Op::random ? Source::chance : Source::other;
+    }
+    if (input.subject.who != Subject::Who::target) return Source::other;
+    if (input.op == Op::distance) return Source::distance;
+    if (input.op == Op::last_seen) return Source::age;
+    if (input.op == Op::stat) return Source::stat;
+    return input.op == Op::remembers ? Source::memory_of : Source::other;
+}
+
+}  // namespace
+
+Term::Term(const Consideration& written, size_t among)
+    : consideration(&written),
+      shape(shape_of(written.curve)),
+      from(written.from),
+      span(written.to - written.from),
+      lift_and_one(2 - 1 / static_cast<float>(among)) {
+    lift = lift_and_one - 1;
+}
+
+ScoreSheet::ScoreSheet(const Option& written, const Rulebook& rules)
+    : option(&written),
+      is_targeted(written.target != none<LabelId>),
+      weight_varies(!written.weight_rule.empty()),
+      weight_per_target(is_targeted && weight_varies && written.weight_rule.root().per_target) {
+    using Source = Term::Source;
+    const Action* action = written.action == none<ActionId> ? nullptr : &rules.actions[written.action];
+    has_gate = !written.gate.empty() || (action != nullptr && !action->condition.empty());
+    limits_targets = has_gate || written.action == builtin::work;
+    can_time_out = written.timeout != forever || (action != nullptr && action->cooldown > 0);
+    if (is_targeted && !rules.labels[written.target].is_criterion) kinds = &rules.labels[written.target].kinds;
+    for (const Consideration& consideration : written.considerations) {
+        const Node& input = consideration.input.root();
+        const bool is_alike = !is_targeted || !input.per_target;
+        Term term(consideration, written.considerations.size());
+        if (consideration.cache == 0) term.source = source_of(input, is_alike);
+        term.name = input.name;
+        if (term.source == Source::stat)
+            term.offset = static_cast<uint32_t>(rules.stats[input.name_as<StatId>()].visible_index * lane_count);
+        if (term.shape == Term::Shape::other || term.source < Source::distance || term.source > Source::stat) {
+            (is_alike ? alike : rest).push_back(term);
+            continue;
+        }
+        columns.push_back(term);
+        needs_distances |= term.source == Source::distance;
+        needs_ages |= term.source == Source::age;
+    }
+    std::ranges::stable_partition(alike, [](const Term& term) { return term.source != Source::other; });
+}
+
+ScoreSheets score_sheets_of(const Rulebook& rules) {
+    ScoreSheets sheets;
+    for (const Option& option : rules.options) sheets.rows.emplace_back(option, rules);
+    return sheets;
+}
+
+}  // namespace hearsay

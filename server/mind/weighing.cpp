@@ -1,0 +1,96 @@
+// Scorer: from an option's considerations to its score.
+#include "mind/scorer.hpp"
+
+namespace hearsay {
+
+/// The weight times the considerations that are alike for every target. 0 once that cannot win.
+float Scorer::weigh_alike(const ScoreSheet& sheet, const Contest& contest) {
+    float product = sheet.option->weight;
+    float floor = std::max(contest.floor, least_floor_);
+    if (sheet.weight_varies) [[unlikely]] {
+        product = sheet.weight_per_target ? 1 : weight_by_rule(contest.option);
+        // Each target's weight is still to come, and may lift any product over the floor.
+        if (sheet.weight_per_target) floor = least_floor_;
+    }
+    for (const Term& term : sheet.alike) {
+        float input = 0;
+        if (term.source == Term::Source::own_stat) {
+            input = beliefs_.self.stats[term.name];
+        } else if (term.source == Term::Source::any_memory) {
+            input = beliefs_.strongest_memory(ConceptId{term.name});
+        } else if (term.source == Term::Source::chance) {
+            input = beliefs_.draw(term.name);
+        } else {
+            input = input_of(contest.option, *term.consideration);
+        }
+        if (std::isnan(input)) flag_nan(contest.option);
+        product *= factor_of(term, input);
+        if (product < floor) return 0;
+    }
+    return product;
+}
+
+/// Fills in the scores of `lanes`, and returns those that may still win.
+Lanes Scorer::weigh_targets(const ScoreSheet& sheet, const Contest& contest, const Candidates& candidates, Lanes lanes,
+                            float base, Numbers& scores) {
+    Numbers distances;
+    Numbers ages;
+    const Columns columns{sheet.needs_distances ? beliefs_.distances(candidates, distances) : nullptr,
+                          sheet.needs_ages ? beliefs_.ages(candidates, ages) : nullptr,
+                          candidates.sightings->stat_columns(candidates.number)};
+    const auto heed = [&](Weighed weighed) {
+        if (weighed.met_nan) flag_nan(contest.option);
+        lanes = weighed.alive;
+    };
+    heed(weigh_columns(sheet.columns, columns, lanes, base, sheet.weight_per_target ? 0 : contest.floor, scores));
+    if (sheet.weight_per_target && lanes != 0) lanes = weigh_by_rule(contest.option, candidates, lanes, scores);
+    for (auto term = sheet.rest.begin(); term != sheet.rest.end() && lanes != 0; ++term) {
+        if (term->source == Term::Source::memory_of) {
+            lanes =
+                weigh_memories(*term, term + 1 == sheet.rest.end(), candidates.page(), lanes, contest.floor, scores);
+        } else {
+            heed(weigh(*term, inputs_of(contest.option, *term->consideration, candidates, lanes, distances), lanes,
+                       contest.floor, scores));
+        }
+    }
+    return lanes;
+}
+
+/// One at a time, since few are left by now and each takes a lookup.
+Lanes Scorer::weigh_memories(const Term& term, bool is_last, const SightingPage& page, Lanes lanes, float floor,
+                             Numbers& scores) {
+    constexpr float out_of_reach = 0.99F / running_bonus;  // Of another's final score, even for the running target.
+    float least = least_alive(floor);
+    Lanes alive = 0;
+    for_each_lane(lanes, [&](int lane) {
+        if (scores[lane] < least) return;
+        scores[lane] *= factor_of(term, beliefs_.memory_of(ConceptId{term.name}, page, lane));
+        alive |= static_cast<Lanes>(scores[lane] >= least) << lane;
+        if (is_last) least = std::max(least, scores[lane] * out_of_reach);
+    });
+    return alive;
+}
+
+float Scorer::input_of(OptionId option, const Consideration& wanted) {
+    if (wanted.cache == 0) return evaluate(wanted.input, beliefs_);
+    const Tick now = beliefs_.situation.now;
+    const Caches::InputKey key{option, static_cast<uint16_t>(&wanted - rules_.options[option].considerations.data()),
+                               wanted.input.root().per_target ? beliefs_.target.id : nobody};
+    if (const float* kept = beliefs_.mind.caches.input(key, now)) return *kept;
+    const float input = evaluate(wanted.input, beliefs_);
+    if (beliefs_.caches != nullptr) beliefs_.caches->keep(key, input, after(now, wanted.cache));
+    return input;
+}
+
+const float* Scorer::inputs_of(OptionId option, const Consideration& wanted, const Candidates& candidates, Lanes lanes,
+                               Numbers& room) {
+    if (wanted.cache == 0) return beliefs_.values_for(wanted.input, wanted.input.root(), candidates, lanes, room);
+    room.values.fill(0);
+    for_each_lane(lanes, [&](int lane) {
+        beliefs_.target = beliefs_.recall({candidates.page().id(lane)});
+        room[lane] = input_of(option, wanted);
+    });
+    return room.data();
+}
+
+}  // namespace hearsay
