@@ -22,6 +22,7 @@ namespace {
 RunReport run_ticks(Simulation& simulation, store::Recorder* recorder, const Files& files, uint64_t ticks) {
     using Clock = std::chrono::steady_clock;
     RunReport report;
+    report.note_start(simulation);
     Progress progress("ticks", ticks);
     const std::clock_t cpu_start = std::clock();
     for (uint64_t done = 0; done < ticks && !is_stop_requested(); ++done) {
@@ -36,6 +37,7 @@ RunReport run_ticks(Simulation& simulation, store::Recorder* recorder, const Fil
         const std::chrono::duration<double> spent = Clock::now() - start;
         report.wall_seconds += spent.count();
         report.tick_ms.push_back(static_cast<float>(spent.count() * 1000));
+        report.note_tick(simulation);
 
         if (!refused.empty()) {
             progress.clear();

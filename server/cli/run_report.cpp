@@ -9,6 +9,8 @@
 
 #include "cli/output.hpp"
 #include "core/spelling.hpp"
+#include "sim/simulation.hpp"
+#include "sim/state.hpp"
 
 namespace hearsay::cli {
 namespace {
@@ -48,6 +50,26 @@ void print_counts(const char* heading, const std::map<std::string, uint64_t>& co
         if (count > 0) std::cout << std::setw(12) << grouped(count) << "  " << printable(name) << '\n';
 }
 
+void print_population(const RunReport& report) {
+    std::map<std::string, PopulationRange> by_name;
+    for (const PopulationRange& range : report.ranges)
+        if (range.highest > 0) by_name[range.kind] = range;
+    if (!by_name.empty()) std::cout << "\nPopulation\n";
+    for (const auto& [kind, range] : by_name) {
+        std::cout << std::setw(12) << grouped(report.census.population.at(kind)) << "  " << printable(kind);
+        if (range.lowest != range.highest)
+            std::cout << " (lowest " << grouped(range.lowest) << ", highest " << grouped(range.highest) << ")";
+        std::cout << '\n';
+    }
+}
+
+void print_emitted(const RunReport& report) {
+    std::map<std::string, uint64_t> rows;
+    for (const auto& [event, by_kind] : report.emitted)
+        for (const auto& [kind, count] : by_kind) rows[event + (kind.empty() ? "" : ": " + kind)] = count;
+    print_counts("Events emitted", rows);
+}
+
 void print_problems(const Tally& tally) {
     std::cout << (tally.problems.empty() ? "\nNo problems.\n" : "\nProblems\n");
     for (const auto& [site, seen] : commonest_problems_first(tally)) {
@@ -58,6 +80,25 @@ void print_problems(const Tally& tally) {
 }
 
 }  // namespace
+
+void RunReport::note_start(const Simulation& simulation) {
+    const World& world = simulation.state().world;
+    for (const Kind& kind : world.rules->kinds) {
+        const uint32_t count = world.population[world.rules->kinds.id_of(kind)];
+        ranges.push_back({kind.name, count, count});
+    }
+}
+
+void RunReport::note_tick(const Simulation& simulation) {
+    const World& world = simulation.state().world;
+    for (size_t kind = 0; kind < ranges.size(); ++kind) {
+        const uint32_t count = world.population[static_cast<KindId>(kind)];
+        ranges[kind].lowest = std::min(ranges[kind].lowest, count);
+        ranges[kind].highest = std::max(ranges[kind].highest, count);
+    }
+    for (const Emission& emission : world.scene.emissions)
+        ++emitted[emission.name][emission.values.empty() ? "" : emission.values[0].kind];
+}
 
 void print_report_json(const RunReport& report) {
     Json phases = Json::object();
@@ -76,6 +117,10 @@ void print_report_json(const RunReport& report) {
                          {"last_agent", seen.last_agent}});
     }
 
+    Json ranges = Json::object();
+    for (const PopulationRange& range : report.ranges)
+        ranges[range.kind] = {{"lowest", range.lowest}, {"highest", range.highest}};
+
     print_json({
         {"ticks", report.ticks},
         {"entities", report.census.entities},
@@ -91,6 +136,8 @@ void print_report_json(const RunReport& report) {
         {"associations", report.associations},
         {"actions", report.tally.actions},
         {"population", report.census.population},
+        {"population_range", ranges},
+        {"emitted", report.emitted},
         {"problems", problems},
         {"problem_sites", sites},
     });
@@ -109,8 +156,9 @@ void print_report_text(const RunReport& report) {
     for (size_t phase = 0; phase < phase_names.size(); ++phase)
         std::cout << (phase == 0 ? "" : ", ") << phase_names[phase] << ' ' << mean_phase_ms(report, phase);
     std::cout << " ms a tick\n";
-    print_counts("Population", report.census.population);
+    print_population(report);
     print_counts("Actions that took effect", report.tally.actions);
+    print_emitted(report);
     print_problems(report.tally);
 }
 

@@ -1,11 +1,23 @@
 #pragma once
 
+#include <map>
+#include <string>
 #include <vector>
 
 #include "core/ids.hpp"
 #include "model/tally.hpp"
 
+namespace hearsay {
+class Simulation;
+}
+
 namespace hearsay::cli {
+
+/// How few and how many of one kind there have been.
+struct PopulationRange {
+    std::string kind;
+    uint32_t lowest = 0, highest = 0;
+};
 
 /// What `hearsay run` found.
 struct RunReport {
@@ -16,7 +28,14 @@ struct RunReport {
     uint64_t associations = 0;
     uint64_t state_hash = 0;
     double cpu_seconds = 0, wall_seconds = 0;
-    std::vector<float> tick_ms;  ///< Of each tick that this run made, sorted.
+    std::vector<float> tick_ms;           ///< Of each tick that this run made, sorted.
+    std::vector<PopulationRange> ranges;  ///< By KindId.
+    /// By the event's name, and then by the kind of its first value, which is empty if that is no entity.
+    std::map<std::string, std::map<std::string, uint64_t>> emitted;
+
+    /// Before the first tick.
+    void note_start(const Simulation& simulation);
+    void note_tick(const Simulation& simulation);
 };
 
 void print_report_json(const RunReport& report);

@@ -94,11 +94,25 @@ class Run(ProgramTest):
         report = self.json("run", self.write("w.yaml", WALKER), "--ticks", 40)
         self.assertEqual(list(report), [
             "ticks", "entities", "agents", "state_hash", "cpu_seconds", "wall_seconds", "tick_ms", "phases_ms",
-            "thinks", "sightings", "associations", "actions", "population", "problems", "problem_sites"])
+            "thinks", "sightings", "associations", "actions", "population", "population_range", "emitted", "problems",
+            "problem_sites"])
         self.assertEqual([report[key] for key in ("ticks", "entities", "agents", "sightings")], [40, 1, 1, 0])
         self.assertEqual(report["population"], {"walker": 1})
         self.assertAlmostEqual(report["thinks"], 10, delta=2)
         self.assertTrue(0 < report["tick_ms"]["p50"] <= report["tick_ms"]["p99"] <= report["tick_ms"]["max"])
+
+    def test_the_report_has_the_extremes_of_each_population_and_counts_what_was_emitted(self):
+        self.write("w.yaml", WALKER + """\
+script:
+  - {at: 1s, as: ann, effects: [spawn(walker), spawn(walker), 'emit(twins, me)', 'emit(twins, 2)']}
+  - {at: 2s, as: ann, effects: [{each: walker, effects: ['emit(lost, other)', remove(other)]}]}
+  - {at: 2.05s, effects: [emit(quiet)]}
+""")
+        report = self.json("run", "w.yaml", "--ticks", 50)
+        self.assertEqual(report["population_range"], {"walker": {"lowest": 0, "highest": 3}})
+        self.assertEqual(report["emitted"], {"twins": {"walker": 1, "": 1}, "lost": {"walker": 3}, "quiet": {"": 1}})
+        self.assertRegex(self.hearsay("run", "w.yaml", "--ticks", 50).stdout,
+                         r"(?s)0  walker \(lowest 0, highest 3\).*3  lost: walker")
 
     def test_no_ticks_is_a_report_of_the_start(self):
         report = self.json("run", self.write("w.yaml", WALKER), "--ticks", 0)
