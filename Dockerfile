@@ -20,7 +20,7 @@ RUN deploy/image/make_root.sh build/hearsay /image
 
 FROM scratch
 COPY --from=build /image/ /
-ENV PATH=/usr/local/bin:/bin
+ENV PATH=/usr/local/bin:/usr/bin:/bin
 RUN chown 10001:10001 /data /var/lib/hearsay
 USER 10001:10001
 WORKDIR /data
@@ -31,4 +31,4 @@ ENV HEARSAY_LISTEN=0.0.0.0:7777 HEARSAY_HTTP=0.0.0.0:7780
 EXPOSE 7777 7780
 HEALTHCHECK --interval=10s --timeout=3s --start-period=30s CMD ["hearsay", "health"]
 ENTRYPOINT ["hearsay"]
-CMD ["serve"]
+CMD ["serve", "--data", "/var/lib/hearsay/world"]

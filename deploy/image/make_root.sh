@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: make_root.sh PROGRAM FOLDER. Fills FOLDER with all that the image holds: the program, the libraries that it
-# links, the certificate authorities, and BusyBox for a shell and tar. They are copied from this Debian system.
+# links, the certificate authorities, and the tools that `saved-world` needs, copied from this Debian system.
 set -euo pipefail
 program=$1 root=$2
 
@@ -18,9 +18,11 @@ umask 022
 mkdir -p "$root"/{bin,data,dev,etc,proc,run,sys,tmp,var/lib/dpkg/status.d,var/lib/hearsay}
 chmod 1777 "$root/tmp"
 install -D --strip "$program" "$root/usr/local/bin/hearsay"
+install "$(dirname "$0")/saved-world" "$root/usr/local/bin/"
+add /usr/bin/flock
 add /bin/busybox
 for tool in $(/bin/busybox --list); do [[ $tool == busybox ]] || ln -s busybox "$root/bin/$tool"; done
-for library in $(ldd "$program" /bin/busybox | grep -oP '/\S+(?= \(0x)' | sort -u); do add "$library"; done
+for library in $(ldd "$program" /usr/bin/flock /bin/busybox | grep -oP '/\S+(?= \(0x)' | sort -u); do add "$library"; done
 
 install -D -m 644 /etc/ssl/certs/ca-certificates.crt "$root/etc/ssl/certs/ca-certificates.crt"
 mkdir -p "$root/usr/lib/ssl"

@@ -19,6 +19,26 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "{{ $labels.instance }} started {{ $value }} times in 30 minutes."}
 
+  - name: hearsay-saving
+    rules:
+      - alert: HearsayCannotSave
+        expr: hearsay_store_failing == 1
+        for: 30s
+        labels: {severity: critical}
+        annotations: {summary: "{{ $labels.instance }} cannot write to its disk."}
+
+      - alert: HearsaySavingLags
+        expr: hearsay_store_unsaved_seconds > 2 and hearsay_store_failing == 0
+        for: 2m
+        labels: {severity: warning}
+        annotations: {summary: "A crash of {{ $labels.instance }} would lose {{ $value | humanizeDuration }}."}
+
+      - alert: HearsayDiskNearlyFull
+        expr: hearsay_store_free_bytes < hearsay_store_bytes or hearsay_store_free_bytes < 2 ^ 28
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.instance }} has {{ $value | humanize1024 }}B of disk left."}
+
   - name: hearsay-ticks
     rules:
       - alert: HearsayRunningSlow

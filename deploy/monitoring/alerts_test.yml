@@ -161,3 +161,40 @@ tests:
         exp_alerts:
           - exp_labels: {instance: ill, severity: warning}
             exp_annotations: {summary: "On ill, 25% of agents wait for a path."}
+
+  - interval: 15s
+    input_series:
+      - {series: 'hearsay_store_failing{instance="ill"}', values: 0 1 1 1 1}
+      - {series: 'hearsay_store_failing{instance="well"}', values: 0 1 0 0 1}
+    alert_rule_test:
+      - alertname: HearsayCannotSave
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: {instance: ill, severity: critical}
+            exp_annotations: {summary: "ill cannot write to its disk."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'hearsay_store_unsaved_seconds{instance="ill"}', values: 3x3}
+      - {series: 'hearsay_store_unsaved_seconds{instance="well"}', values: 3 0.5 3 3}
+      - {series: 'hearsay_store_failing{instance="ill"}', values: 0x3}
+      - {series: 'hearsay_store_failing{instance="well"}', values: 0x3}
+    alert_rule_test:
+      - alertname: HearsaySavingLags
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {instance: ill, severity: warning}
+            exp_annotations: {summary: "A crash of ill would lose 3s."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'hearsay_store_free_bytes{instance="ill"}', values: 1073741824x11}
+      - {series: 'hearsay_store_free_bytes{instance="well"}', values: 1073741824x11}
+      - {series: 'hearsay_store_bytes{instance="ill"}', values: 2e9x11}
+      - {series: 'hearsay_store_bytes{instance="well"}', values: 1e9x11}
+    alert_rule_test:
+      - alertname: HearsayDiskNearlyFull
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: {instance: ill, severity: warning}
+            exp_annotations: {summary: "ill has 1GiB of disk left."}

@@ -2,6 +2,7 @@
 
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
+#include <filesystem>
 
 #include "shard/process_usage.hpp"
 
@@ -83,7 +84,7 @@ void add_network(const ShardCounts& counts, const net::Traffic& traffic, Sheet& 
     sheet.by("reason", "disconnects_total", "Connections that the server ended.", traffic.disconnects);
 }
 
-void add_store(const Readings& readings, Sheet& sheet) {
+void add_store(const Readings& readings, const std::string& folder, Sheet& sheet) {
     const store::StoreReadings& store = *readings.store;
     const auto seconds = [&](const std::string& name, const char* help, double value) {
         sheet.family(name, help);
@@ -95,6 +96,9 @@ void add_store(const Readings& readings, Sheet& sheet) {
     sheet.single("store_holding_world", "1 while the world stands still for the disk.",
                  readings.counts.waiting_for_disk ? 1 : 0);
     sheet.single("store_bytes", "Size of the store on disk.", store.bytes_on_disk);
+    std::error_code unknown;
+    if (const uint64_t free_bytes = std::filesystem::space(folder, unknown).available; !unknown)
+        sheet.single("store_free_bytes", "Space left on that disk.", free_bytes);
     sheet.single("store_unsaved_bytes", "Journal that is waiting for the disk.", store.journal.unsaved_bytes);
     seconds("store_unsaved_seconds", "The world's time that a crash now would lose.", age_s(store.journal.tick));
     sheet.by("result", "store_commits_total", "Commits of the journal.",
@@ -142,7 +146,7 @@ std::string Metrics::text(const net::Traffic& traffic, const ShardOptions& optio
     add_process(options, started_, sheet);
     add_clock(readings, sheet);
     add_world(readings, sheet);
-    if (readings.store) add_store(readings, sheet);
+    if (readings.store) add_store(readings, options.store.folder, sheet);
     add_network(readings.counts, traffic, sheet);
     return prometheus::TextSerializer().Serialize(sheet.families);
 }

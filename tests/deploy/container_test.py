@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import signal
 import subprocess
@@ -11,6 +12,7 @@ from pathlib import Path
 import images
 from outside_programs import Daemon, reserved_port, run
 from program import ProgramTest
+from stock_client import StockClient
 
 BUILT_CONTAINER = os.environ.get("HEARSAY_CONTAINER")
 
@@ -51,6 +53,18 @@ class ImagePromises:
                                 "--name", "bot", "--count", 5, "--duration", "1s", "--json"))
         self.assertEqual((report["connected"], report["dropped"], report["mismatches"]), (5, 0, 0))
 
+    def logged_tick(self, container, words):
+        return int(re.search(rf"{words} at tick (\d+)", container.log())[1])
+
+    def avatar_of(self, name):
+        token = run(*self.launcher(), *self.image.entrypoint, "token", "--sub", name, "--role", "player").strip()
+        with StockClient(self.listen, "player", token=token) as client:
+            client.next("update")
+            return client.welcome.avatar
+
+    def saved_world(self, verb, tar=b""):
+        return subprocess.run([*self.launcher(), "saved-world", verb], input=tar, capture_output=True)
+
     def test_it_runs_as_a_user_who_cannot_change_it(self):
         self.assertEqual(run(*self.launcher(), "id", "-un"), "hearsay\n")
         with self.assertRaisesRegex(AssertionError, "Read-only|Permission denied"):
@@ -69,6 +83,39 @@ class ImagePromises:
         self.stop(container)
         entries = [json.loads(line) for line in container.log().splitlines()]
         self.assertIn("stopping", " ".join(entry.get("message", "") for entry in entries))
+
+    def test_a_second_start_resumes_the_world_where_sigterm_left_it(self):
+        first = self.start()
+        self.play()
+        avatar = self.avatar_of("ann")
+        self.stop(first)
+        second = self.start()
+        self.assertEqual(self.logged_tick(second, "resumed"), self.logged_tick(first, "stopping"))
+        self.assertEqual(self.avatar_of("ann"), avatar)
+
+    def test_a_backup_of_the_running_world_is_restored_onto_a_new_volume(self):
+        original = self.start()
+        self.play()
+        backup = self.saved_world("export")
+        self.assertEqual(backup.returncode, 0, backup.stderr)
+        self.stop(original)
+        self.replace_volume()
+        self.assertEqual(self.saved_world("import", backup.stdout).returncode, 0)
+        last_tick = int(re.search(rb"to (\d+) into", backup.stderr.replace(b",", b""))[1])
+        self.assertEqual(self.logged_tick(self.start(), "resumed"), last_tick)
+
+    def test_a_restore_keeps_what_it_replaces_and_is_refused_while_serving_or_from_a_cut_file(self):
+        container = self.start()
+        tar = self.saved_world("export").stdout
+        self.assertIn(b"stop the server", self.saved_world("import", tar).stderr)
+        self.stop(container)
+        volume = Path(self.mounts[self.image.volumes[0]])
+        before = (volume / "world/world.db").read_bytes()
+        for broken in (tar[:len(tar) // 2], b""):
+            self.assertNotEqual(self.saved_world("import", broken).returncode, 0)
+        self.assertEqual([folder.name for folder in volume.iterdir()], ["world"])
+        self.assertEqual(self.saved_world("import", tar).returncode, 0)
+        self.assertTrue([file.read_bytes() for file in volume.glob("world.replaced-*/world.db")] == [before])
 
 
 class OnAReadOnlyRoot(ImagePromises, ProgramTest):

@@ -69,6 +69,10 @@ class ApiServer(unittest.TestCase):
         for overlay in OVERLAYS:
             self.assertIn("statefulset", self.dry_run(rendered(overlay)))
 
+    def test_it_accepts_the_pod_for_a_restore(self):
+        run(*self.kubectl, "-n", "hearsay", "create", "serviceaccount", "default")  # A cluster's controller would.
+        self.dry_run((DEPLOY / "kubernetes/restore-pod.yaml").read_text())
+
     def test_it_would_refuse_a_privilege_or_a_misspelt_field(self):
         for right, wrong, complaint in [("Escalation: false", "Escalation: true", 'PodSecurity "restricted'),
                                         ("periodSeconds", "period", "unknown field")]:

@@ -56,7 +56,7 @@ class Alerts(unittest.TestCase):
 class Queries(ServedTest):
     def setUp(self):
         super().setUp()
-        self.server = self.serve(world=EVENTFUL)
+        self.server = self.serve("--data", "saved", world=EVENTFUL)
         with StockClient(self.server.listen, "player") as refused:
             refused.next("disconnect")
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import threading
@@ -103,6 +104,10 @@ class Process(ServedTest):
         self.assertTrue(before - 1 <= metrics["start_time_seconds"] <= time.time())
         self.assertTrue(0 < metrics["cpu_seconds_total"] <= (time.time() - before) * os.cpu_count())
         self.assertTrue(2**20 < metrics["resident_memory_bytes"] < 2**30)
+
+    def test_the_metrics_tell_how_much_of_the_stores_disk_is_left(self):
+        free_bytes = self.serve("--data", "saved").metrics()["store_free_bytes"]
+        self.assertTrue(0 < free_bytes < shutil.disk_usage(self.folder).total)
 
     def test_threads_follow_the_affinity_and_more_get_a_warning(self):
         def on_one_core():
