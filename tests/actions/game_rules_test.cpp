@@ -64,6 +64,7 @@ TEST(Emit, ListsEntitiesAndNumbersForOneTick) {
     const Emission& slain = world.scene().emissions[0];
     EXPECT_EQ(slain.name, "slain");
     std::vector<std::tuple<std::string, bool, EntityId, std::string, float>> values;
+    values.reserve(slain.values.size());
     for (const Emission::Value& it : slain.values)
         values.emplace_back(it.text, it.is_entity, it.entity, it.kind, it.number);
     EXPECT_EQ(values, (decltype(values){{"me", true, knight, "hero", 0},
