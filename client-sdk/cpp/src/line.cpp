@@ -3,6 +3,21 @@
 #include <chrono>
 
 namespace hearsay::client {
+namespace {
+
+/// Empty when this SDK cannot go there: its WebSocket has no TLS, and knows only the path /ws.
+std::string address_in(const v1::Redirect& redirect, bool websocket) {
+    constexpr std::string_view scheme = "ws://", path = "/ws";
+    const std::string& url = redirect.url();
+    if (!websocket) return redirect.address();
+    if (!url.starts_with(scheme) ||
+        std::string_view(url).substr(std::min(url.find('/', scheme.size()), url.size())) != path)
+        return {};
+    const std::string host = url.substr(scheme.size(), url.size() - scheme.size() - path.size());
+    return host.ends_with(']') || host.find(':') == std::string::npos ? host + ":80" : host;
+}
+
+}  // namespace
 
 double Client::Line::now_s() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -84,7 +99,18 @@ void Client::Line::suspend(bool suspended) {
 
 void Client::Line::on_failure(const std::string& cause) {
     const std::string what = stage == Stage::open ? "lost the connection to " : "cannot connect to ";
-    lose({{}, what + options.address + ": " + cause, true});
+    const std::string address = options.address;
+    // The zone may have moved, and the first server can tell where to.
+    if (stage != Stage::open) options.address = first_address_;
+    lose({{}, what + address + ": " + cause, true});
+}
+
+void Client::Line::take_disconnect(const v1::Disconnect& word) {
+    const std::string address = address_in(word.redirect(), options.websocket);
+    if (address.empty()) return lose({word.reason(), word.message(), word.retry()});
+    options.address = address;
+    if (stage == Stage::open) failures_in_a_row_ = 0;
+    lose({word.reason(), word.message(), true, word.redirect().zone()});
 }
 
 void Client::Line::lose(Disconnection why) {
@@ -93,7 +119,7 @@ void Client::Line::lose(Disconnection why) {
     constexpr double settled_after_s = 2;
     if (stage == Stage::open && now_s() - connecting_since_s_ > settled_after_s) failures_in_a_row_ = 0;
     abandon();
-    why.will_reconnect = why.will_reconnect && options.reconnect;
+    why.will_reconnect = why.will_reconnect && (options.reconnect || !why.zone.empty());
     if (why.will_reconnect) {
         // Jittered, so that a restarted server is not met by all of its clients at once.
         constexpr double first_delay_s = 0.2;
@@ -146,8 +172,7 @@ void Client::Line::take(const v1::ServerMessage& message) {
         calls_.note_notice(message.notice());
         if (on_.notice) on_.notice(message.notice());
     }
-    if (message.has_disconnect())
-        lose({message.disconnect().reason(), message.disconnect().message(), message.disconnect().retry()});
+    if (message.has_disconnect()) take_disconnect(message.disconnect());
 }
 
 void Client::Line::take_welcome(const v1::Welcome& given) {

@@ -51,9 +51,11 @@ private:
     void take_welcome(const v1::Welcome& given);
     void take_update(const v1::Update& update);
     void take_response(const v1::Response& response);
+    void take_disconnect(const v1::Disconnect& word);
 
     Loop& loop_;
     const Callbacks& on_;
+    const std::string first_address_ = options.address;
     std::shared_ptr<Transport> transport_;
     KnownMap offered_map_;
     CallBook calls_;

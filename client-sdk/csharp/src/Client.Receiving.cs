@@ -45,7 +45,7 @@ namespace Hearsay
                     Raise(IntentReceived, message.Intent);
                     break;
                 case Body.Disconnect:
-                    line.Lose(message.Disconnect.Reason, message.Disconnect.Message, message.Disconnect.Retry);
+                    line.TakeDisconnect(message.Disconnect);
                     break;
             }
         }

@@ -4,14 +4,17 @@ namespace Hearsay
 {
     public sealed class Disconnection
     {
-        internal Disconnection(V1.DisconnectReason reason, string message, bool willReconnect) =>
-            (Reason, Message, WillReconnect) = (reason, message, willReconnect);
+        internal Disconnection(V1.DisconnectReason reason, string message, bool willReconnect, string zone) =>
+            (Reason, Message, WillReconnect, Zone) = (reason, message, willReconnect, zone);
 
         /// <summary>Unspecified when the connection failed without a word from the server.</summary>
         public V1.DisconnectReason Reason { get; }
 
         public string Message { get; }
         public bool WillReconnect { get; }
+
+        /// <summary>The one that the client is following its avatar to, or empty.</summary>
+        public string Zone { get; }
     }
 
     internal interface ILineListener
@@ -21,7 +24,7 @@ namespace Hearsay
         void Lost(Disconnection why);
     }
 
-    /// <summary>One connection after another, to the same server. Nothing happens but in <see cref="Poll"/>.</summary>
+    /// <summary>One connection after another. Nothing happens but in <see cref="Poll"/>.</summary>
     internal sealed class Line : IDisposable
     {
         private const double FirstDelayS = 0.2, SettledAfterS = 2;
@@ -29,10 +32,11 @@ namespace Hearsay
 
         private readonly ClientOptions options;
         private readonly ILineListener listener;
-        private readonly Func<ITransport> openTransport;
         private readonly Func<double> clock;
         // Mono seeds by the clock, which would give clients made together the same delays.
         private readonly Random jitter = new(Guid.NewGuid().GetHashCode());
+        private string address = "";
+        private Func<ITransport> openTransport = null!;
         private Connection? connection;
         private double connectAtS, polledAtS, silentS;
         private int failuresInARow;
@@ -40,7 +44,7 @@ namespace Hearsay
         public Line(ClientOptions options, ILineListener listener, Func<double> clock)
         {
             (this.options, this.listener, this.clock) = (options, listener, clock);
-            openTransport = Transports.To(options.Address);
+            Aim(options.Address);
             connectAtS = polledAtS = clock();
         }
 
@@ -72,23 +76,48 @@ namespace Hearsay
             connection?.Send(message);
         }
 
-        public void Lose(V1.DisconnectReason reason, string message, bool retry)
+        public void TakeDisconnect(V1.Disconnect word)
+        {
+            bool follows = word.Redirect != null && Follow(word.Redirect);
+            if (follows && IsOpen) failuresInARow = 0;
+            Lose(word.Reason, word.Message, follows || word.Retry, follows ? word.Redirect!.Zone : "");
+        }
+
+        public void Lose(V1.DisconnectReason reason, string message, bool retry, string zone = "")
         {
             if (connection == null) return;
             // Being let in is not yet success, or a client that is thrown out each time would come straight back.
             if (IsOpen && clock() - connectAtS > SettledAfterS) failuresInARow = 0;
             Dispose();
-            IsClosed = !retry || !options.Reconnect;
+            IsClosed = !retry || (!options.Reconnect && zone == "");
             // Jittered, so that a restarted server is not met by all of its clients at once.
             double delayS = FirstDelayS * (1 << Math.Min(failuresInARow++, MostDoublings));
             connectAtS = clock() + delayS * (1 + jitter.NextDouble()) / 2;
-            listener.Lost(new Disconnection(reason, message, !IsClosed));
+            listener.Lost(new Disconnection(reason, message, !IsClosed, zone));
         }
 
         public void Dispose()
         {
             connection?.Dispose();
             (connection, IsOpen, IsClosed) = (null, false, true);
+        }
+
+        private void Aim(string to) => (openTransport, address) = (Transports.To(to), to);
+
+        /// <summary>Never out of TLS, where the token could be read.</summary>
+        private bool Follow(V1.Redirect redirect)
+        {
+            static bool IsSecure(string url) => url.StartsWith("wss://", StringComparison.OrdinalIgnoreCase);
+            if (IsSecure(options.Address) && !IsSecure(redirect.Url)) return false;
+            try
+            {
+                Aim(options.Address.Contains("://") ? redirect.Url : redirect.Address);
+                return true;
+            }
+            catch (ArgumentException)
+            {
+                return false;
+            }
         }
 
         private void Connect()
@@ -114,7 +143,10 @@ namespace Hearsay
         private void Fail(string cause)
         {
             string what = IsOpen ? "lost the connection to" : "cannot connect to";
-            Lose(V1.DisconnectReason.Unspecified, $"{what} {options.Address}: {cause}", retry: true);
+            string message = $"{what} {address}: {cause}";
+            // The zone may have moved, and the first server can tell where to.
+            if (!IsOpen) Aim(options.Address);
+            Lose(V1.DisconnectReason.Unspecified, message, retry: true);
         }
     }
 }

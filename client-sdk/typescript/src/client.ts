@@ -208,7 +208,7 @@ export class Client extends Calls<ClientEvents> {
       case "intent":
         return this.emit("intent", body.value);
       case "disconnect":
-        return this.#line.lose(body.value.reason, body.value.message, body.value.retry);
+        return this.#line.takeDisconnect(body.value);
     }
   }
 

@@ -3,13 +3,15 @@ import { openSocket } from "#socket";
 import { decode } from "./encoding.js";
 import { ProtocolError } from "./errors.js";
 import type { Socket } from "./socket.js";
-import { DisconnectReason, type ServerMessage } from "./wire.js";
+import { DisconnectReason, type Disconnect, type Redirect, type ServerMessage } from "./wire.js";
 
 export interface Disconnection {
   /** Unspecified when the connection failed without a word from the server. */
   reason: DisconnectReason;
   message: string;
   willReconnect: boolean;
+  /** Where the client is following its avatar to, if it is. */
+  redirect?: Redirect;
 }
 
 interface LineListener {
@@ -22,7 +24,7 @@ const firstDelayS = 0.2;
 const mostDoublings = 5;
 const beatsToTimeOut = 4;
 
-/** One socket after another, to the same server. */
+/** One socket after another, to the server that has the avatar. */
 export class Line {
   stage: "connecting" | "open" | "waiting" | "closed" = "connecting";
   bytesReceived = 0;
@@ -31,11 +33,13 @@ export class Line {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #silentBeats = 0;
   #failuresInARow = 0;
+  #url: string;
 
   constructor(
     private readonly options: { url: string; reconnect: boolean; timeoutS: number },
     private readonly listener: LineListener,
   ) {
+    this.#url = options.url;
     this.#connect();
   }
 
@@ -51,20 +55,31 @@ export class Line {
 
   fail(cause: string): void {
     const what = this.stage === "open" ? "lost the connection to" : "cannot connect to";
-    this.lose(DisconnectReason.UNSPECIFIED, `${what} ${this.options.url}: ${cause}`, true);
+    const url = this.#url;
+    // The zone may have moved, and the first server can tell where to.
+    if (this.stage !== "open") this.#url = this.options.url;
+    this.lose(DisconnectReason.UNSPECIFIED, `${what} ${url}: ${cause}`, true);
   }
 
-  lose(reason: DisconnectReason, message: string, retry: boolean): void {
+  /** Follows a redirect, but never out of TLS, where the token could be read. */
+  takeDisconnect({ reason, message, retry, redirect }: Disconnect): void {
+    const schemes = /^(wss|https):/i.test(this.options.url) ? /^wss:\/\// : /^wss?:\/\//;
+    if (!redirect || !schemes.test(redirect.url)) return this.lose(reason, message, retry);
+    this.#url = redirect.url;
+    this.lose(reason, message, true, redirect);
+  }
+
+  lose(reason: DisconnectReason, message: string, retry: boolean, redirect?: Redirect): void {
     if (!this.#socket) return;
     this.close();
-    const willReconnect = retry && this.options.reconnect;
+    const willReconnect = retry && (this.options.reconnect || redirect !== undefined);
     if (willReconnect) {
       // Jittered, so that a restarted server is not met by all of its clients at once.
       const delayS = firstDelayS * 2 ** Math.min(this.#failuresInARow++, mostDoublings);
       this.stage = "waiting";
       this.#timer = setTimeout(() => this.#connect(), delayS * (500 + 500 * Math.random()));
     }
-    this.listener.lost({ reason, message, willReconnect });
+    this.listener.lost({ reason, message, willReconnect, ...(redirect && { redirect }) });
   }
 
   close(): void {
@@ -76,7 +91,7 @@ export class Line {
   }
 
   #connect(): void {
-    const socket: Socket = openSocket(this.options.url, {
+    const socket: Socket = openSocket(this.#url, {
       opened: () => this.#socket === socket && this.listener.opened(),
       received: (bytes) => this.#socket === socket && this.#receive(bytes),
       failed: (cause) => this.#socket === socket && this.fail(cause),

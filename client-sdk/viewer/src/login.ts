@@ -7,10 +7,8 @@ const tokenKey = "hearsay.token";
 /** A token in the address, as `#token=…`, is taken out of it, so that it is not bookmarked or passed on. */
 function takeToken(): string {
   const given = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (given) {
-    sessionStorage.setItem(tokenKey, given);
-    history.replaceState(null, "", location.pathname + location.search);
-  }
+  if (given) sessionStorage.setItem(tokenKey, given);
+  if (given !== null) history.replaceState(null, "", location.pathname + location.search);
   return sessionStorage.getItem(tokenKey) ?? "";
 }
 
@@ -25,11 +23,25 @@ function roleIn(token: string): Options["role"] {
   }
 }
 
+/** The name that the page of another zone was playing under. It too is taken out of the address. */
+export const arrivingPlayer = new URLSearchParams(location.hash.slice(1)).get("play");
+
+/** A page may talk only to its own server, so it follows an avatar by going to the other zone's page. */
+function goToZone(url: string, client: Client, name = ""): void {
+  const page = new URL(".", url);
+  page.protocol = page.protocol.replace("ws", "http");
+  page.hash = new URLSearchParams({ play: client.welcome?.name ?? name, token: client.token }).toString();
+  client.close();
+  location.assign(page);
+}
+
 /** Another connection to the server that the page came from. */
 export function connect(options: Options): Client {
   const url = new URL("ws", location.href);
   url.protocol = url.protocol.replace("http", "ws");
-  return new Client({ url: url.href, token: takeToken(), ...options });
+  const client = new Client({ url: url.href, token: takeToken(), ...options });
+  client.on("disconnect", ({ redirect }) => redirect && goToZone(redirect.url, client, options.name));
+  return client;
 }
 
 export function askForToken(complaint = ""): void {

@@ -1,7 +1,7 @@
 import { part, show, type Child } from "./dom.js";
 import { Stage } from "./draw/stage.js";
 import { Keys } from "./keys.js";
-import { logIn } from "./login.js";
+import { arrivingPlayer, logIn } from "./login.js";
 import { banners } from "./panels/banners.js";
 import { actionBar, layerChips, scaleBar, storeyChips } from "./panels/dock.js";
 import { Feed } from "./panels/feed.js";
@@ -14,6 +14,7 @@ import { listenToPointer } from "./pointer.js";
 import { Viewer } from "./viewer.js";
 
 const viewer = new Viewer(logIn());
+viewer.client.once("welcome", () => arrivingPlayer && !viewer.player && viewer.join(arrivingPlayer));
 const stage = new Stage(viewer);
 const keys = new Keys(viewer);
 const feed = new Feed(viewer);

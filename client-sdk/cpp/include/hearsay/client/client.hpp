@@ -30,6 +30,7 @@ struct Disconnection {
     v1::DisconnectReason reason{};  ///< Unspecified when the connection failed without a word from the server.
     std::string message;
     bool will_reconnect = false;
+    std::string zone = {};  ///< The one that the client is following its avatar to, if it is.
 };
 
 /// Any may be left empty. They may call the client, and close it, but must not destroy it.
