@@ -29,6 +29,7 @@ Broker::Broker(const BrokerOptions& options, std::string zone, double timeout_s)
     : zone_(std::move(zone)),
       subjects_("hearsay." + options.cluster + "."),
       streams_("hearsay_" + options.cluster + "_"),
+      replicas_(options.replicas),
       timeout_ms_(static_cast<int64_t>(1000 * timeout_s)),
       connection_(connect_to_nats(options, zone_, timeout_ms_)) {
     if (natsConnection_GetMaxPayload(connection_.get()) < static_cast<int64_t>(2 * piece_bytes))
@@ -39,17 +40,25 @@ Broker::Broker(const BrokerOptions& options, std::string zone, double timeout_s)
     jsCtx* jetstream = nullptr;
     check(natsConnection_JetStream(&jetstream, connection_.get(), &settings), "opening JetStream");
     jetstream_.reset(jetstream);
+    ensure_streams();
+    open_bucket();
+}
 
+void Broker::mend() {
+    ensure_streams();
+    ensure_consumer();
+}
+
+void Broker::ensure_streams() {
     jsStreamConfig config;
     jsStreamConfig_Init(&config);
-    config.Replicas = options.replicas;
+    config.Replicas = replicas_;
     config.MaxAge = second_ns * 7 * 24 * 3600;
     ensure_stream(config, "events", "events.>");
     // Senders repeat themselves, so an old letter is of no use.
     config.MaxAge = 60 * second_ns;
     config.Retention = js_WorkQueuePolicy;
     ensure_stream(config, "letters", "letters.*");
-    open_bucket(options.replicas);
 }
 
 void Broker::ensure_stream(jsStreamConfig& config, const std::string& name, const std::string& subjects) {
@@ -73,7 +82,7 @@ void Broker::ensure_stream(jsStreamConfig& config, const std::string& name, cons
     check(status, "opening the stream " + full_name);
 }
 
-void Broker::open_bucket(int replicas) {
+void Broker::open_bucket() {
     const std::string name = streams_ + "registry";
     kvStore* bucket = nullptr;
     natsStatus status = js_KeyValue(&bucket, jetstream_.get(), name.c_str());
@@ -81,7 +90,7 @@ void Broker::open_bucket(int replicas) {
         kvConfig config;
         kvConfig_Init(&config);
         config.Bucket = name.c_str();
-        config.Replicas = replicas;
+        config.Replicas = replicas_;
         status = js_CreateKeyValue(&bucket, jetstream_.get(), &config);
     }
     check(status, "opening the bucket " + name);
@@ -89,13 +98,17 @@ void Broker::open_bucket(int replicas) {
 }
 
 Registry::Entry Broker::get(const std::string& key) {
-    kvEntry* entry = nullptr;
-    const natsStatus status = kvStore_Get(&entry, bucket_.get(), key.c_str());
+    // Asks the leader. kvStore_Get takes the word of any replica, which may be behind.
+    const std::string bucket = streams_ + "registry";
+    natsMsg* message = nullptr;
+    const natsStatus status = js_GetLastMsg(&message, jetstream_.get(), ("KV_" + bucket).c_str(),
+                                            ("$KV." + bucket + "." + key).c_str(), nullptr, nullptr);
+    const NatsMessage last(message);
     if (status == NATS_NOT_FOUND) return {};
     check(status, "reading a key");
-    const NatsHandle<kvEntry, kvEntry_Destroy> owned(entry);
-    return {{static_cast<const char*>(kvEntry_Value(entry)), static_cast<size_t>(kvEntry_ValueLen(entry))},
-            kvEntry_Revision(entry)};
+    const char* operation = nullptr;
+    const bool is_deleted = natsMsgHeader_Get(message, "KV-Operation", &operation) == NATS_OK;
+    return is_deleted ? Entry{} : Entry{std::string(content_of(last)), natsMsg_GetSequence(message)};
 }
 
 bool Broker::swap(const std::string& key, const std::string& value, uint64_t revision) {
@@ -118,6 +131,10 @@ void Broker::listen() {
     beacons_ = subscribe("beacons");
     acknowledgements_ = subscribe("acknowledgements." + zone_);
     letters_ = subscribe("deliveries." + zone_);
+    ensure_consumer();
+}
+
+void Broker::ensure_consumer() {
     const std::string filter = subjects_ + "letters." + zone_;
     const std::string deliveries = subjects_ + "deliveries." + zone_;
     jsConsumerConfig config;
@@ -159,7 +176,7 @@ std::vector<std::string> Broker::receive(int64_t wait_ms) {
     return received;
 }
 
-void Broker::publish(std::span<const StreamEvent> events) {
+bool Broker::publish(std::span<const StreamEvent> events) {
     const std::string reply = subjects_ + "acknowledgements." + zone_;
     for (const StreamEvent& event : events) {
         const std::string subject = subjects_ + "events." + zone_ + "." + event.name;
@@ -170,11 +187,15 @@ void Broker::publish(std::span<const StreamEvent> events) {
         check(natsMsgHeader_Set(message, "Nats-Msg-Id", event.id.c_str()), "publishing an event");
         check(natsConnection_PublishMsg(connection_.get(), message), "publishing an event");
     }
+    bool has_all = true;
     for (size_t left = events.size(); left > 0; --left) {
-        const NatsMessage answer = next_message(acknowledgements_.get(), timeout_ms_);
-        if (!answer || content_of(answer).empty() || content_of(answer).find("\"error\":") != std::string_view::npos)
-            throw BrokerError("the stream " + streams_ + "events does not take an event");
+        natsMsg* message = nullptr;
+        const natsStatus status = natsSubscription_NextMsg(&message, acknowledgements_.get(), timeout_ms_);
+        const NatsMessage answer(message);
+        if (status != NATS_NO_RESPONDERS) check(status, "publishing an event");
+        has_all &= answer && content_of(answer).starts_with("{\"stream\"");
     }
+    return has_all;
 }
 
 }  // namespace hearsay::cluster

@@ -27,18 +27,24 @@ public:
     /// Letters and beacons. Waits up to `wait_ms` for the first letter.
     std::vector<std::string> receive(int64_t wait_ms);
 
-    /// Returns once the stream has them all.
-    void publish(std::span<const StreamEvent> events);
+    /// Makes again whatever stream or consumer has gone while the connection lasted.
+    void mend();
+
+    /// Whether the stream has taken them all.
+    bool publish(std::span<const StreamEvent> events);
 
 private:
     using Subscription = NatsHandle<natsSubscription, natsSubscription_Destroy>;
 
-    void open_bucket(int replicas);
+    void open_bucket();
+    void ensure_streams();
+    void ensure_consumer();
     void ensure_stream(jsStreamConfig& config, const std::string& name, const std::string& subjects);
     Subscription subscribe(const std::string& subject);
 
     std::string zone_;
     std::string subjects_, streams_;  ///< What each name starts with.
+    int replicas_;
     int64_t timeout_ms_;
     NatsConnection connection_;
     NatsHandle<jsCtx, jsCtx_Destroy> jetstream_;

@@ -1,10 +1,13 @@
 #include "cluster/connecting.hpp"
 
+#include <algorithm>
+#include <cstring>
 #include <fstream>
 #include <sstream>
 #include <vector>
 
 #include "cluster/registry.hpp"
+#include "core/files.hpp"
 #include "core/spelling.hpp"
 
 namespace hearsay::cluster {
@@ -32,16 +35,51 @@ void set_servers(natsOptions* settings, const std::string& urls) {
                   "--nats is not a list of URLs");
 }
 
-void set_credentials(natsOptions* settings, const BrokerOptions& options) {
+struct UserCredentials {
+    std::string jwt, seed;
+};
+
+/// The client's own reader fails on a file that was saved on Windows.
+UserCredentials read_creds(const std::string& path) {
+    UserCredentials found;
+    try {
+        std::istringstream words(Files().text(readable("--nats-creds", path)));
+        for (std::string word; words >> word;) {
+            if (word.starts_with("ey") && std::ranges::count(word, '.') == 2) found.jwt = word;
+            if (word.starts_with("SU") && word.size() == 58) found.seed = word;
+        }
+    } catch (const InputError&) {
+        found = {};  // Its message might quote the file.
+    }
+    if (found.jwt.empty() || found.seed.empty())
+        throw BrokerError("--nats-creds: '" + printable(path) + "' does not hold a user's JWT and seed", true);
+    return found;
+}
+
+natsStatus give_jwt(char** jwt, char** /*error*/, void* user) {
+    *jwt = strdup(static_cast<UserCredentials*>(user)->jwt.c_str());
+    return *jwt == nullptr ? NATS_NO_MEMORY : NATS_OK;
+}
+
+natsStatus sign_nonce(char** /*error*/, unsigned char** signature, int* length, const char* nonce, void* user) {
+    return nats_Sign(static_cast<UserCredentials*>(user)->seed.c_str(), nonce, signature, length);
+}
+
+/// `user` must last until the connection has been made.
+void set_credentials(natsOptions* settings, const BrokerOptions& options, UserCredentials& user) {
     if (!options.user.empty()) natsOptions_SetUserInfo(settings, options.user.c_str(), options.password.c_str());
     if (!options.token.empty()) natsOptions_SetToken(settings, options.token.c_str());
-    if (!options.creds_file.empty())
-        natsOptions_SetUserCredentialsFromFiles(settings, readable("--nats-creds", options.creds_file), nullptr);
+    if (options.creds_file.empty()) return;
+    user = read_creds(options.creds_file);
+    natsOptions_SetUserCredentialsCallbacks(settings, give_jwt, &user, sign_nonce, &user);
+}
+
+bool wants_tls(const BrokerOptions& options) {
+    return !options.ca_file.empty() || !options.cert_file.empty() || options.urls.find("tls://") != std::string::npos;
 }
 
 void set_tls(natsOptions* settings, const BrokerOptions& options) {
-    if (options.ca_file.empty() && options.cert_file.empty() && options.urls.find("tls://") == std::string::npos)
-        return;
+    if (!wants_tls(options)) return;
     check_setting(natsOptions_SetSecure(settings, true), "the NATS client was built without TLS");
     if (!options.ca_file.empty())
         check_setting(natsOptions_LoadCATrustedCertificates(settings, readable("--nats-ca", options.ca_file)),
@@ -65,6 +103,11 @@ void check_connected(natsStatus status, const BrokerOptions& options) {
         throw BrokerError("expected --nats like nats://HOST:4222", true);
     if (status == NATS_ERR && !options.creds_file.empty())
         throw BrokerError("the login failed; check that --nats-creds holds a user's JWT and seed", true);
+    // In TLS 1.3 the handshake seems to succeed, and only then does the server hang up.
+    if (wants_tls(options) &&
+        (status == NATS_PROTOCOL_ERROR || status == NATS_IO_ERROR || status == NATS_CONNECTION_CLOSED))
+        throw BrokerError("it hung up; if it wants a client certificate, check --nats-cert and --nats-key",
+                          status == NATS_PROTOCOL_ERROR);
     check(status, "connecting");
 }
 
@@ -79,7 +122,8 @@ NatsConnection connect_to_nats(const BrokerOptions& options, const std::string& 
     check(natsOptions_Create(&settings), "starting the client");
     const NatsHandle<natsOptions, natsOptions_Destroy> owned(settings);
     set_servers(settings, options.urls);
-    set_credentials(settings, options);
+    UserCredentials user;
+    set_credentials(settings, options, user);
     set_tls(settings, options);
     natsOptions_SetName(settings, ("hearsay " + zone).c_str());
     natsOptions_SetAllowReconnect(settings, false);

@@ -117,7 +117,7 @@ void Link::serve(Broker& broker, const std::stop_token& stop) {
 
 void Link::keep_lease(Broker& broker) {
     if (uptime_s() < renew_at_s_) return;
-    renew_at_s_ = uptime_s() + options_.lease_s / renewals_in_term;
+    renew_at_s_ = uptime_s() + std::min(options_.lease_s / renewals_in_term, 1.0);
     const Lease::Standing standing = lease_.renew(broker);
     good_until_s_ = lease_.good_until_s();
     if (standing == Lease::Standing::lost)
@@ -158,9 +158,13 @@ void Link::carry(Broker& broker) {
         for (const Envelope& envelope : batch.envelopes) broker.send(envelope);
         answer_enquiries(broker, batch);
     }
+    if (uptime_s() >= mend_at_s_) {
+        mend_at_s_ = uptime_s() + options_.lease_s;
+        broker.mend();
+    }
     list_some_players(broker);
     publish_some(broker);
-    std::vector<std::string> letters = broker.receive(events_.empty() && unlisted_.empty() ? 10 : 0);
+    std::vector<std::string> letters = broker.receive(has_events_due() || !unlisted_.empty() ? 0 : 10);
     lock.lock();
     std::ranges::move(letters, std::back_inserter(incoming_.letters));
 }
@@ -190,11 +194,17 @@ void Link::list_some_players(Broker& broker) {
     if (unlisted_.empty() && std::exchange(owes_mark_, false)) note_players_listed(broker, options_.name);
 }
 
+bool Link::has_events_due() const { return !events_.empty() && uptime_s() >= publish_at_s_; }
+
 void Link::publish_some(Broker& broker) {
-    if (events_.empty()) return;
+    if (!has_events_due()) return;
     const auto end = events_.begin() + std::min<ptrdiff_t>(std::ssize(events_), 256);
     const std::vector<StreamEvent> some(events_.begin(), end);
-    broker.publish(some);
+    if (!broker.publish(some)) {
+        spdlog::warn("the stream of events is missing or full; trying again");
+        publish_at_s_ = uptime_s() + options_.lease_s;
+        return;
+    }
     events_.erase(events_.begin(), end);
     const std::scoped_lock lock(mutex_);
     incoming_.published = some.back().number;

@@ -75,6 +75,7 @@ private:
     void carry(Broker& broker);
     void answer_enquiries(Broker& broker, const Outgoing& outgoing);
     void list_some_players(Broker& broker);
+    bool has_events_due() const;
     void publish_some(Broker& broker);
     void note_trouble(const BrokerError& error);
     void fail(const std::string& reason);
@@ -91,7 +92,7 @@ private:
     // The thread's own.
     std::optional<uint32_t> new_number_;
     Lease lease_;
-    double renew_at_s_ = 0;
+    double renew_at_s_ = 0, mend_at_s_ = 0, publish_at_s_ = 0;
     bool has_connected_ = false, has_told_of_waiting_ = false, owes_mark_ = false;
     std::string trouble_, zone_awaited_;  ///< As last logged.
     std::deque<StreamEvent> events_;

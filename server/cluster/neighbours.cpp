@@ -16,8 +16,7 @@ Envelope Neighbours::beacon(bool is_paused) const {
     saved::Letter letter;
     store::write(home_.border().self, letter.mutable_from());
     saved::Letter::Beacon& beacon = *letter.mutable_beacon();
-    beacon.set_good_for_s(beacons_missed_when_down *
-                          std::max(options_.lease_s / beacons_in_term, 1.0 / rules.tick_rate));
+    beacon.set_good_for_s(beacons_missed_when_down * std::max(beacon_interval_s(options_), 1.0 / rules.tick_rate));
     beacon.set_address(options_.address);
     beacon.set_url(options_.url);
     beacon.set_is_paused(is_paused);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
@@ -50,7 +51,6 @@ private:
     std::map<std::string, ZoneReport> reports_;
 };
 
-/// Beacons go out this many times in a lease's term.
-constexpr double beacons_in_term = 10;
+inline double beacon_interval_s(const ZoneOptions& options) { return std::min(options.lease_s / 10, 1.0); }
 
 }  // namespace hearsay::cluster

@@ -39,7 +39,7 @@ std::vector<Link::Incoming::Answer> Zone::exchange(bool is_paused) {
     const double now_s = uptime_s();
     if (!is_paused) portals_.send_off(incoming.is_up, now_s);
     if (incoming.is_up && now_s >= beacon_at_s_) {
-        beacon_at_s_ = now_s + options_.lease_s / beacons_in_term;
+        beacon_at_s_ = now_s + beacon_interval_s(options_);
         outgoing_.envelopes.push_back(neighbours_.beacon(is_paused));
     }
     return std::move(incoming.answers);
@@ -83,6 +83,11 @@ void Zone::list_all_players() {
 
 ZoneReadings Zone::readings() const {
     ZoneReadings readings = readings_;
+    readings.holds_lease = link_.holds_lease();
+    if (!readings.holds_lease) {
+        readings.broker_is_up = false;
+        for (auto& [zone, is_open] : readings.portals_open) is_open = 0;
+    }
     const Border& border = home_.border();
     for (const auto& [zone, outbox] : border.outboxes) {
         readings.waiting[zone] = outbox.waiting.size();

@@ -21,7 +21,7 @@ struct ZoneOptions {
     std::string name;
     std::optional<uint32_t> number;  ///< In place of `default_zone_number`.
     BrokerOptions broker;
-    double lease_s = 10;
+    double lease_s = 15;
     std::string address, url;      ///< Where other zones send players, by TCP and by WebSocket.
     uint64_t most_waiting = 1024;  ///< Travellers in one outbox.
     uint64_t most_bulletins = 100'000;

@@ -7,6 +7,7 @@
 #include "sim/version.hpp"
 #include "store/check_hash.hpp"
 #include "store/codec/inputs.hpp"
+#include "store/crossing/crossing.hpp"
 #include "store/packing.hpp"
 
 namespace hearsay::store {
@@ -77,6 +78,8 @@ void Playback::apply(const saved::Entry& entry) {
     } else if (entry.has_check_hash() && options_.check_hashes && batch_->simulation_version() == simulation_version) {
         ++report_.hashes_checked;
         if (check_hash(simulation_) != entry.check_hash()) note_mismatch();
+    } else if (entry.has_crossing()) {
+        if (!cross(simulation_, entry.crossing()).ok()) note_mismatch();
     } else if (entry.has_skip_ids_to()) {
         last_id = std::max(last_id, entry.skip_ids_to());
     }

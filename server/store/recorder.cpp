@@ -75,6 +75,12 @@ CommandResult Recorder::apply(const Command& command) {
     return result;
 }
 
+CommandResult Recorder::cross(const saved::Crossing& crossing) {
+    CommandResult result = store::cross(simulation(), crossing);
+    if (result.ok()) *open_->add(simulation()).mutable_crossing() = crossing;
+    return result;
+}
+
 std::vector<std::string> Recorder::reload(Blueprint blueprint) {
     std::vector<std::string> changes = simulation().reload(std::move(blueprint));
     write_rules(simulation().state().blueprint, *open_->add(simulation()).mutable_reload());

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "store/crossing/crossing.hpp"
 #include "store/recovery.hpp"
 #include "store/snapshot_writer.hpp"
 
@@ -31,9 +32,10 @@ public:
     /// Without `close`, this is as a crash: what is not yet durable may be lost.
     ~Recorder();
 
-    /// Change it only through the three below, and call `note_tick` after each tick.
+    /// Change it only through the calls below, and call `note_tick` after each tick.
     Simulation& simulation() const { return *recovered_.simulation; }
     CommandResult apply(const Command& command);
+    CommandResult cross(const save::v1::Crossing& crossing);
     std::vector<std::string> reload(Blueprint blueprint);
     void note_tick();
 

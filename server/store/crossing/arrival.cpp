@@ -162,6 +162,7 @@ CommandResult admit(State& state, const std::string& traveller) {
         return {Refusal::invalid, damage.what()};
     }
 
+    open_tick(state);
     for (Newcomer& newcomer : party) embody(state.world, newcomer);
     if (!parsed.player().empty()) seat_player(state, parsed);
     welcome_newborn(state);

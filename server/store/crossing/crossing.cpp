@@ -37,6 +37,7 @@ void write_player(const World& world, const std::string& name, saved::Traveller&
 }
 
 void depart(State& state, const saved::Crossing::Depart& departure) {
+    open_tick(state);
     World& world = state.world;
     // Last first, since what is attached would otherwise be removed with its bearer.
     for (const uint64_t id : std::views::reverse(departure.entities())) {
@@ -112,8 +113,6 @@ saved::Crossing departure_of(const Simulation& simulation, Slot slot, const Port
 CommandResult cross(Simulation& simulation, const saved::Crossing& crossing) {
     State& state = simulation.state();
     Border& border = state.border;
-    // The rest change only the border, so they leave the last tick's events on show.
-    if (crossing.has_arrive() || crossing.has_depart()) open_tick(state);
     if (crossing.has_arrive()) return arrive(state, crossing.arrive());
     if (crossing.has_found()) border.self = read(crossing.found());
     if (crossing.has_meet()) border.neighbours[crossing.meet().history()].identity = read(crossing.meet());
