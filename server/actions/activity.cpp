@@ -69,7 +69,8 @@ bool is_in_range(const World& world, Slot slot) {
         const float least_m = std::min(range_m, touching_distance(world, slot, intent.target_kind));
         range_m = std::max(range_m - slip_after(world, intent, world.now() + 1 - activity.target_seen_at), least_m);
     }
-    return distance_squared(place, intent.goal) <= square(range_m) && world.terrain->line_of_sight(place, intent.goal);
+    return world.rules->ruler.squared(place, intent.goal) <= square(range_m) &&
+           world.terrain->line_of_sight(place, intent.goal);
 }
 
 bool is_endless(ActionId action) {

@@ -151,7 +151,9 @@ private:
         if (effect.type == Effect::Type::remove) return end(world_, slot, Ending::Cause::removed, cast.me.id);
         const bool was_dying = is_dying(world_, minds_, slot);
         const bool done = effect.type == Effect::Type::teleport
-                              ? teleport(slot, {evaluate(effect.value, truth), evaluate(effect.y, truth)})
+                              ? teleport(slot, world_.terrain->ground_at(
+                                                   {evaluate(effect.value, truth), evaluate(effect.y, truth)},
+                                                   evaluate_if_given(effect.z, truth), world_.scene.bodies[slot].place))
                               : write(effect, slot, evaluate(effect.value, truth), cast);
         if (!done) flag_nan(slot);
         if (is_dying(world_, minds_, slot)) suspect(world_.scene.bodies[slot].id, was_dying ? Someone{} : credited_);
@@ -186,10 +188,11 @@ private:
         constexpr float nearest_floor_m = 16;
         if (!is_finite(place)) return false;
         const Terrain& terrain = *world_.terrain;
-        const Vec2 on_map{std::clamp(place.x, 0.F, terrain.size_m().x), std::clamp(place.y, 0.F, terrain.size_m().y)};
+
         const std::optional<Vec2> landing =
-            terrain.is_walkable(place) ? place
-                                       : terrain.nearest_fit(on_map, world_.kind_at(slot).radius_m, nearest_floor_m);
+            terrain.is_walkable(place)
+                ? place
+                : terrain.nearest_fit(terrain.nearest_on_map(place), world_.kind_at(slot).radius_m, nearest_floor_m);
         if (landing) relocate(world_, slot, *landing);
         return true;
     }

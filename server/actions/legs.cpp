@@ -38,7 +38,7 @@ bool Legs::is_blocked() const {
 Way Legs::walk_to(Vec2 place, Someone about) {
     aim_at(place, about, on_the_point_m, task_reach_m);
     if (world_.trips[slot_].state == Trip::State::arrived ||
-        distance_squared(world_.scene.bodies[slot_].place, place) <= square(on_the_point_m))
+        world_.rules->ruler.squared(world_.scene.bodies[slot_].place, place) <= square(on_the_point_m))
         return Way::there;
     return is_blocked() ? Way::blocked : Way::on_the_way;
 }
@@ -51,7 +51,7 @@ Way Legs::close_in_on(const Believed& entity) {
     const Body& body = world_.scene.bodies[slot_];
     Trip& trip = world_.trips[slot_];
     const bool arrived = trip.state == Trip::State::arrived;
-    if (!arrived && distance_squared(body.place, entity.place) > square(reach_m)) return Way::on_the_way;
+    if (!arrived && world_.rules->ruler.squared(body.place, entity.place) > square(reach_m)) return Way::on_the_way;
     const Slot truly = world_.scene.slot_of(entity.who.id);
     if (truly != no_slot && can_reach(world_, slot_, builtin::take, truly)) return Way::there;
     if (!arrived) return Way::on_the_way;
@@ -60,8 +60,9 @@ Way Legs::close_in_on(const Believed& entity) {
     // What is in plain sight is not lost: the next think will see where it has got to.
     const Vec2 there = world_.scene.bodies[truly].place;
     if (there == entity.place) return Way::blocked;
-    const bool in_sight =
-        shift_.gaze.covers(body.heading, there - body.place) && world_.terrain->line_of_sight(body.place, there);
+    const bool in_sight = shift_.gaze.covers(body.heading, there - body.place) &&
+                          world_.rules->ruler.squared(there, body.place) <= square(shift_.gaze.range_m) &&
+                          world_.terrain->line_of_sight(body.place, there);
     return in_sight ? Way::on_the_way : Way::missing;
 }
 

@@ -27,7 +27,8 @@ void point_at(const World& world, Slot target, Intent& intent) {
     if (intent.has_place) return;
     intent.goal = other.place;
     if (intent.action == builtin::use && other.holder == no_slot)
-        intent.goal += turned(world.kind_at(target).stand_at, other.heading);
+        intent.goal =
+            world.terrain->beside(other.place, other.place + turned(world.kind_at(target).stand_at, other.heading));
 }
 
 CommandResult check_arguments(const World& world, const command::Order& order, ActionId action) {
@@ -129,8 +130,7 @@ CommandResult move_puppet(World& world, const command::MovePuppet& move) {
     const Slot slot = world.scene.slot_of(move.entity);
     if (slot == no_slot) return no_such_entity(move.entity);
     if (world.traits[slot].driver != Driver::host) return {Refusal::not_allowed, "the entity is not a puppet"};
-    if (!Box{{}, world.terrain->size_m()}.contains(move.place))
-        return {Refusal::invalid, "the place is not on the map"};
+    if (!world.terrain->bounds().contains(move.place)) return {Refusal::invalid, "the place is not on the map"};
     if (!std::isfinite(length(move.velocity) + move.facing_degrees.value_or(0)))
         return {Refusal::invalid, "the velocity or the facing is not a number"};
     interrupt(world, slot);

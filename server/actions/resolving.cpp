@@ -59,8 +59,9 @@ Result judge(const World& world, const Attempt& attempt, Slot target, Gaze gaze)
     if (target != no_slot && !attempt.unchecked && !can_reach(world, attempt.slot, attempt.action, target)) {
         const Body& body = world.scene.bodies[attempt.slot];
         const Vec2 there = world.scene.bodies[target].place;
-        const bool in_sight =
-            gaze.covers(body.heading, there - body.place) && world.terrain->line_of_sight(body.place, there);
+        const bool in_sight = gaze.covers(body.heading, there - body.place) &&
+                              world.rules->ruler.squared(there, body.place) <= square(gaze.range_m) &&
+                              world.terrain->line_of_sight(body.place, there);
         return in_sight ? Result::out_of_range : Result::absent;
     }
     for (const Cooldown& cooldown : world.cooldowns[attempt.slot])
@@ -85,7 +86,7 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
     const Body& other = world.scene.bodies[target];
     Vec2 there = other.place;
     if (action == builtin::use && other.holder == no_slot)
-        there += turned(world.kind_at(target).stand_at, other.heading);
+        there = world.terrain->beside(there, there + turned(world.kind_at(target).stand_at, other.heading));
     // Nobody can stand in a shut tile, so what may shut one is reached at the tile's edge.
     Vec2 nearest = there;
     const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.place;
@@ -93,7 +94,7 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
         const Box edges = world.terrain->bounds_of(*tile);
         nearest = {std::clamp(here.x, edges.low.x, edges.high.x), std::clamp(here.y, edges.low.y, edges.high.y)};
     }
-    return distance(here, nearest) <= range_of(world, slot, action, other.kind) + rounding_m &&
+    return world.rules->ruler(here, nearest) <= range_of(world, slot, action, other.kind) + rounding_m &&
            world.terrain->line_of_sight(here, there);
 }
 

@@ -42,6 +42,7 @@ float Truth::answer(const Node& question, Vec2 operands) {
         case Op::stat:
         case Op::x:
         case Op::y:
+        case Op::z:
         case Op::distance: {
             const Slot slot = slot_of(question.subject);
             return slot == no_slot ? not_a_number : about_body(question, slot);
@@ -100,17 +101,19 @@ float Truth::about_body(const Node& question, Slot slot) const {
         case Op::stat:
             return world_.scene.stats(slot)[question.name];
         case Op::x:
-            return body.place.x;
+            return rules.ruler.flat(body.place).x;
         case Op::y:
-            return body.place.y;
+            return rules.ruler.flat(body.place).y;
+        case Op::z:
+            return world_.terrain->point_of(body.place).z;
         case Op::distance: {
             const Slot me = slot_of(myself);
-            return me == no_slot ? not_a_number : distance(body.place, world_.scene.bodies[me].place);
+            return me == no_slot ? not_a_number : rules.ruler(body.place, world_.scene.bodies[me].place);
         }
         case Op::seen_doing:
             return one_if(body.action == question.name_as<ActionId>());
         case Op::misplaced:
-            return one_if(distance(body.place, world_.scene.homes[slot]) > misplaced_m);
+            return one_if(rules.ruler(body.place, world_.scene.homes[slot]) > misplaced_m);
         case Op::held:
             return one_if(body.holder != no_slot);
         case Op::doing:
@@ -134,8 +137,10 @@ float Truth::distance_to(const Node& question, Vec2 operands) const {
     const Slot me = slot_of(myself);
     if (me == no_slot) return not_a_number;
     const Vec2 here = world_.scene.bodies[me].place;
-    if (question.place == PlaceType::home) return distance(here, world_.scene.homes[me]);
-    if (question.place == PlaceType::point) return distance(here, operands);
+    const Ruler ruler = world_.rules->ruler;
+    if (question.place == PlaceType::home) return ruler(here, world_.scene.homes[me]);
+    if (question.place == PlaceType::point)
+        return ruler(here, world_.terrain->ground_of_operands(operands, question.operand_count == 3, here));
     return from_mind(question, operands, not_a_number);
 }
 

@@ -7,6 +7,18 @@
 
 namespace hearsay::cluster {
 
+namespace {
+
+bool is_in_portal(const Portal& portal, Vec2 place, const Terrain& terrain) {
+    if (!portal.area.contains(place)) return false;
+    if (!portal.heights || terrain.mesh() == nullptr) return true;
+    constexpr float leeway_m = 0.25F;
+    const float z = terrain.point_of(place).z;
+    return z >= portal.heights->low_m - leeway_m && z <= portal.heights->high_m + leeway_m;
+}
+
+}  // namespace
+
 void Portals::send_off(bool broker_is_up, double now_s) {
     // A crowd that has waited at a shut portal is spread over several ticks.
     int departures_left = 64;
@@ -16,7 +28,9 @@ void Portals::send_off(bool broker_is_up, double now_s) {
     const std::vector<Portal>& portals = simulation.rules().portals;
     for (const EntityId id : excused) {
         const Slot slot = simulation.scene().slot_of(id);
-        const auto has_it = [&](const Portal& it) { return it.area.contains(simulation.scene().bodies[slot].place); };
+        const auto has_it = [&](const Portal& it) {
+            return is_in_portal(it, simulation.scene().bodies[slot].place, simulation.terrain());
+        };
         if (slot != no_slot && std::ranges::any_of(portals, has_it)) excused_.insert(id);
     }
     readings_.portals_open.clear();
@@ -55,7 +69,7 @@ std::vector<Slot> Portals::walkers_in(const Portal& portal) const {
         const Body& body = world.scene.bodies[slot];
         const Traits traits = world.traits[slot];
         if (body.id != nobody && body.holder == no_slot && world.ties.bearer_of(body.id) == nobody &&
-            (traits.thinks || traits.driver == Driver::player) && portal.area.contains(body.place) &&
+            (traits.thinks || traits.driver == Driver::player) && is_in_portal(portal, body.place, *world.terrain) &&
             !excused_.contains(body.id))
             slots.push_back(slot);
     });

@@ -211,12 +211,12 @@ float Associations::strength_of(ConceptId concept_id, EntityId actor, Tick now, 
 }
 
 const Association* Associations::strongest_near(ConceptId concept_id, Vec2 place, float radius_m, Tick now,
-                                                const Concepts& concepts) const {
+                                                const Concepts& concepts, Ruler ruler) const {
     if (raw(concept_id) >= by_concept_.size() || !(radius_m >= 0)) return nullptr;
     const Association* found = nullptr;
     float greatest = 0;
     const auto consider = [&](const Association& held) {
-        if (held.concept_id != concept_id || distance_squared(held.place, place) > square(radius_m)) return false;
+        if (held.concept_id != concept_id || ruler.squared(held.place, place) > square(radius_m)) return false;
         if (const float strength = held.strength_at(now, concepts); strength > greatest) {
             greatest = strength;
             found = &held;

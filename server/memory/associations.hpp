@@ -73,7 +73,7 @@ public:
     const Association* strongest(ConceptId concept_id, Tick now, const Concepts& concepts) const;
     const Association* strongest_of(ConceptId concept_id, EntityId actor, Tick now, const Concepts& concepts) const;
     const Association* strongest_near(ConceptId concept_id, Vec2 place, float radius_m, Tick now,
-                                      const Concepts& concepts) const;
+                                      const Concepts& concepts, Ruler ruler = {}) const;
     const Association* find(ConceptId concept_id, EntityId actor, EntityId target) const;
 
     // The strengths of `strongest` and `strongest_of`, or 0.

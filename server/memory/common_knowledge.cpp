@@ -45,13 +45,13 @@ void CommonKnowledge::erase(EntityId id) {
     places_.erase(id);
 }
 
-void CommonKnowledge::sort(Vec2 map_size_m) {
+void CommonKnowledge::sort(const Box& map) {
     for (auto& [kind, shelf] : shelves_) {
         if (!std::exchange(shelf.needs_sorting, false)) continue;
         std::vector<Grid::Entry> points;
         points.reserve(shelf.entries.size());
         for (const Entry& entry : shelf.entries) points.push_back({entry.place, static_cast<Slot>(points.size())});
-        shelf.grid.rebuild(map_size_m, points);
+        shelf.grid.rebuild(map, points);
     }
 }
 

@@ -39,7 +39,7 @@ public:
     void erase(EntityId id);
 
     /// Brings the grids up to date. Call it after changes and before searching.
-    void sort(Vec2 map_size_m);
+    void sort(const Box& map);
 
     bool empty() const { return places_.empty(); }
     const Entry* find(EntityId id) const;

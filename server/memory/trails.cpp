@@ -4,13 +4,13 @@
 
 namespace hearsay {
 
-void Trails::observe(EntityId id, Vec2 place, Tick now, float merge_m) {
+void Trails::observe(EntityId id, Vec2 place, Tick now, float merge_m, Ruler ruler) {
     const Observation seen{id, place, now};
     auto trail = std::ranges::lower_bound(trails_, id, {}, &Trail::id);
     if (trail == trails_.end() || trail->id != id) trail = trails_.insert(trail, {id, {}, seen});
 
     std::vector<Observation>& observations = trail->observations;
-    const auto merges = [&](Vec2 a, Vec2 b) { return a == b || distance_squared(a, b) < square(merge_m); };
+    const auto merges = [&](Vec2 a, Vec2 b) { return a == b || ruler.squared(a, b) < square(merge_m); };
     const auto add = [&](const Observation& added) {
         std::erase_if(observations, [&](const Observation& older) { return merges(older.place, added.place); });
         if (observations.size() == longest) observations.erase(observations.begin());

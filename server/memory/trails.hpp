@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/heights.hpp"
 #include "core/ids.hpp"
 #include "core/vec2.hpp"
 
@@ -27,7 +28,7 @@ public:
         Observation anchor;
     };
 
-    void observe(EntityId id, Vec2 place, Tick now, float merge_m);
+    void observe(EntityId id, Vec2 place, Tick now, float merge_m, Ruler ruler = {});
 
     /// Empty for an entity without a trail.
     std::span<const Observation> of(EntityId id) const;

@@ -62,14 +62,18 @@ float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting&
             if (about.id == self.id) return self.stats[question.name];
             return about.known ? about.stat(rules.stats[question.name_as<StatId>()].visible_index) : not_a_number;
         case Op::x:
-            return if_known(about.place.x);
+            return if_known(rules.ruler.flat(about.place).x);
         case Op::y:
-            return if_known(about.place.y);
+            return if_known(rules.ruler.flat(about.place).y);
+        case Op::z:
+            return if_known(situation.terrain.point_of(about.place).z);
         case Op::distance:
-            return if_known(distance(about.place, self.place));
+            return if_known(rules.ruler(about.place, self.place));
         case Op::distance_to: {
+            if (question.place == PlaceType::point)
+                operands = situation.terrain.ground_of_operands(operands, question.operand_count == 3, self.place);
             const std::optional<Vec2> place = locate(question.place, question.name, operands, *this);
-            return place ? distance(*place, self.place) : not_a_number;
+            return place ? rules.ruler(*place, self.place) : not_a_number;
         }
         case Op::is:
             return as_number(fits(about, question.name_as<LabelId>()));
@@ -85,8 +89,8 @@ float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting&
             if (question.subject.who == Subject::Who::absent) return strongest_memory(question.name_as<ConceptId>());
             return associations.strength_of(question.name_as<ConceptId>(), about.id, now, rules.concepts);
         case Op::remembers_here: {
-            const Association* strongest =
-                associations.strongest_near(question.name_as<ConceptId>(), self.place, operands.x, now, rules.concepts);
+            const Association* strongest = associations.strongest_near(question.name_as<ConceptId>(), self.place,
+                                                                       operands.x, now, rules.concepts, rules.ruler);
             return strongest == nullptr ? 0 : strongest->strength_at(now, rules.concepts);
         }
         case Op::count:
@@ -105,7 +109,7 @@ float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting&
             return as_number(self.carried.id != nobody && fits(recall(self.carried), question.name_as<LabelId>()));
         case Op::misplaced:
             return as_number(about.known && about.details != nullptr &&
-                             distance(about.place, about.details->home) > misplaced_m);
+                             rules.ruler(about.place, about.details->home) > misplaced_m);
         case Op::held:
             return as_number(about.known && about.holder() != nobody);
         case Op::progress:

@@ -7,6 +7,10 @@ namespace hearsay {
 namespace {
 
 bool asks_of_target(const Node& node) { return node.subject.who == Subject::Who::target; }
+[[gnu::cold]] void measure_with_heights(const SightingPage& page, Vec2 here, Numbers& distances) {
+    for_each_lane(page.used, [&](int lane) { distances[lane] = Ruler{true}(page.place(lane), here); });
+}
+
 bool is_comparison(Op op) { return op >= Op::less && op <= Op::not_equal; }
 
 const float* filled(Numbers& room, float value) {
@@ -60,6 +64,8 @@ const float* Beliefs::values_for(const Expression& expression, const Node& node,
                                  Lanes lanes, Numbers& room) {
     if (!node.per_target) return filled(room, evaluate(expression, node, *this));
     if (!asks_of_target(node)) return arithmetic_for(expression, node, candidates, lanes, room);
+    if (situation.rules.ruler.has_heights && node.op >= Op::x && node.op <= Op::z)
+        return one_by_one(expression, node, candidates, lanes, room);
     const SightingPage& page = candidates.page();
     switch (node.op) {
         case Op::x:
@@ -85,7 +91,9 @@ const float* Beliefs::values_for(const Expression& expression, const Node& node,
 const float* Beliefs::distances(const Candidates& candidates, Numbers& room) {
     const bool kept = is_private(candidates) && candidates.number == 0;
     Numbers& column = kept ? distances_ : room;
-    if (!kept || !std::exchange(has_distances_, true)) distances_from(candidates.page(), self.place, column);
+    if (kept && std::exchange(has_distances_, true)) return column.data();
+    distances_from(candidates.page(), self.place, column);
+    if (situation.rules.ruler.has_heights) measure_with_heights(candidates.page(), self.place, column);
     return column.data();
 }
 

@@ -80,7 +80,7 @@ const Caches::List* Beliefs::cached_list(LabelId label) {
 void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation>& list) {
     const auto first = static_cast<ptrdiff_t>(list.size());
     const auto add = [&](EntityId id, Vec2 place) {
-        if (distance_squared(place, self.place) <= square(reach_m)) list.push_back({id, place, 0});
+        if (situation.rules.ruler.squared(place, self.place) <= square(reach_m)) list.push_back({id, place, 0});
     };
     const Sightings& sightings = mind.memory.sightings();
     if (const Caches::List* cached = cached_list(label)) {

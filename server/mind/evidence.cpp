@@ -66,7 +66,7 @@ private:
         if (node.op == Op::remembers_here)
             add(associations().strongest_near(concept_id, beliefs_.self.place,
                                               evaluate(expression, expression.operand(node, 0), beliefs_), now(),
-                                              concepts()));
+                                              concepts(), beliefs_.situation.rules.ruler));
     }
 
     void add(const Association* association) {

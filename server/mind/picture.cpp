@@ -32,7 +32,7 @@ std::set<std::pair<bool, LabelId>> maps_in_use(const Beliefs& beliefs) {
     return maps;
 }
 
-why::Field sampled(std::string name, std::span<const Observation> sources, float reach_m) {
+why::Field sampled(std::string name, std::span<const Observation> sources, float reach_m, Ruler ruler, Vec2 here) {
     constexpr float most_samples = 64;
     Box box = Box::around(sources.front().place, reach_m);
     for (const Observation& source : sources) {
@@ -47,7 +47,8 @@ why::Field sampled(std::string name, std::span<const Observation> sources, float
     for (int row = 0; row < field.height; ++row)
         for (int column = 0; column < field.width; ++column)
             field.values.push_back(field_at(
-                box.low + Vec2{static_cast<float>(column), static_cast<float>(row)} * step_m, sources, reach_m));
+                ruler.level_with(here, box.low + Vec2{static_cast<float>(column), static_cast<float>(row)} * step_m),
+                sources, reach_m, ruler));
     return field;
 }
 
@@ -80,7 +81,7 @@ why::MindPicture picture_of(const Mind& mind, const Self& self, const Situation&
         }
         if (sources.empty()) continue;
         picture.fields.push_back(sampled((is_heat ? "likely(" : "influence(") + rules.labels[label].name + ")", sources,
-                                         is_heat ? heat_reach_m : influence_reach_m));
+                                         is_heat ? heat_reach_m : influence_reach_m, rules.ruler, self.place));
     }
     return picture;
 }

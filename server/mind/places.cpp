@@ -12,11 +12,12 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
     const std::vector<Observation> sources = heat_sources(label, beliefs);
     if (sources.empty()) return std::nullopt;
     const Vec2 here = beliefs.self.place;
+    const Ruler ruler = beliefs.situation.rules.ruler;
     Vec2 peak;
     float heat = -1;
     for (const Observation& source : sources) {
-        const float there = field_at(source.place, sources, heat_reach_m);
-        const bool nearer = distance_squared(source.place, here) < distance_squared(peak, here);
+        const float there = field_at(source.place, sources, heat_reach_m, ruler);
+        const bool nearer = ruler.squared(source.place, here) < ruler.squared(peak, here);
         if (there < heat - level || (there <= heat + level && !nearer)) continue;
         peak = source.place;
         heat = there;
@@ -25,8 +26,8 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
     for (const float step_m : {1.F, 1.F, 0.5F, 0.25F}) {
         const Vec2 from = peak;
         for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
-            const Vec2 place = from + way * step_m;
-            const float there = field_at(place, sources, heat_reach_m);
+            const Vec2 place = beliefs.situation.terrain.beside(from, from + way * step_m);
+            const float there = field_at(place, sources, heat_reach_m, ruler);
             if (there <= heat + level || !beliefs.situation.terrain.is_walkable(place)) continue;
             peak = place;
             heat = there;
@@ -38,13 +39,14 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
 /// The walkable place with the least of `sign` times the influence, among the agent's own and a lattice of 1 m.
 Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
     const Terrain& terrain = beliefs.situation.terrain;
+    const Ruler ruler = terrain.ruler();
     const Vec2 here = beliefs.self.place;
     std::vector<Observation> sources;
     beliefs.list_fitting(label, search_reach_m + influence_reach_m, sources);
     Vec2 best = here;
     if (sources.empty()) return best;
 
-    float least = sign * field_at(here, sources, influence_reach_m);
+    float least = sign * field_at(here, sources, influence_reach_m, ruler);
     constexpr int steps = static_cast<int>(search_reach_m);
     const Vec2 centre{std::floor(here.x) + 0.5F, std::floor(here.y) + 0.5F};
     for (int row = -steps; row <= steps; ++row) {
@@ -52,10 +54,11 @@ Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
             const Vec2 place = centre + Vec2{static_cast<float>(column), static_cast<float>(row)};
             const float squared = distance_squared(place, here);
             if (squared > square(search_reach_m)) continue;
-            const float value = sign * field_at(place, sources, influence_reach_m);
+            const float value = sign * field_at(ruler.level_with(here, place), sources, influence_reach_m, ruler);
             if (value > least + level || (value >= least - level && squared >= distance_squared(best, here))) continue;
-            if (!terrain.fits(place, beliefs.occasion.kind.radius_m) || !terrain.are_connected(here, place)) continue;
-            best = place;
+            const Vec2 there = terrain.beside(here, place);
+            if (!terrain.fits(there, beliefs.occasion.kind.radius_m) || !terrain.are_connected(here, there)) continue;
+            best = there;
             least = value;
         }
     }
@@ -64,16 +67,16 @@ Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
 
 }  // namespace
 
-float field_at(Vec2 place, std::span<const Observation> sources, float reach_m) {
+float field_at(Vec2 place, std::span<const Observation> sources, float reach_m, Ruler ruler) {
     float sum = 0;
-    for (const Observation& source : sources) sum += std::max(reach_m - distance(source.place, place), 0.F);
+    for (const Observation& source : sources) sum += std::max(reach_m - ruler(source.place, place), 0.F);
     return sum / reach_m;
 }
 
 float influence_here(LabelId label, Beliefs& beliefs) {
     std::vector<Observation> sources;
     beliefs.list_fitting(label, influence_reach_m, sources);
-    return field_at(beliefs.self.place, sources, influence_reach_m);
+    return field_at(beliefs.self.place, sources, influence_reach_m, beliefs.situation.rules.ruler);
 }
 
 std::vector<Observation> heat_sources(LabelId label, Beliefs& beliefs) {
@@ -128,7 +131,9 @@ std::optional<Vec2> locate(PlaceType type, uint16_t name, Vec2 point, Beliefs& b
 
 std::optional<Vec2> locate(const Place& place, Beliefs& beliefs) {
     Vec2 point;
-    if (place.type == PlaceType::point) point = {evaluate(place.x, beliefs), evaluate(place.y, beliefs)};
+    if (place.type == PlaceType::point)
+        point = beliefs.situation.terrain.ground_at({evaluate(place.x, beliefs), evaluate(place.y, beliefs)},
+                                                    evaluate_if_given(place.z, beliefs), beliefs.self.place);
     return locate(place.type, place.name, point, beliefs);
 }
 

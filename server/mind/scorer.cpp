@@ -206,9 +206,9 @@ void Scorer::find_place(const Option& option, Score& score) {
     if (option.to.type == PlaceType::route) return;
     for (const Pause& pause : beliefs_.mind.pauses)
         if (pause.option == score.option && pause.reason == Pause::Reason::been_there &&
-            beliefs_.situation.now < pause.until && distance(pause.place, *place) < same_spot_m)
+            beliefs_.situation.now < pause.until && rules_.ruler(pause.place, *place) < same_spot_m)
             score.standing = Standing::been_there;
-    if (distance(*place, beliefs_.self.place) <= arrival_m) score.standing = Standing::is_there;
+    if (rules_.ruler(*place, beliefs_.self.place) <= arrival_m) score.standing = Standing::is_there;
 }
 
 /// What cannot be reached can still be fled from.
@@ -220,7 +220,8 @@ bool Scorer::is_passed_over(const Option& option, EntityId target) const {
 bool Scorer::is_out_of_range(const Option& option, Vec2 place, KindId kind) const {
     if (!secondary_ || option.action == none<ActionId> || !reaches_for_target(option.action)) return false;
     const float range_m = rules_.actions[option.action].range_m;
-    return distance(place, beliefs_.self.place) > reach_between(beliefs_.occasion.kind, rules_.kinds[kind], range_m) ||
+    return rules_.ruler(place, beliefs_.self.place) >
+               reach_between(beliefs_.occasion.kind, rules_.kinds[kind], range_m) ||
            !beliefs_.situation.terrain.line_of_sight(beliefs_.self.place, place);
 }
 

@@ -19,11 +19,11 @@ Seeker seeker_for(const Option& option, const Beliefs& beliefs, const Knowledge&
             situation.random, option.pick_nearest, option.within_m};
 }
 
-bool is_news(const Believed& item, const TaskBoard& board, Tick next_think) {
+bool is_news(const Believed& item, const TaskBoard& board, Tick next_think, Ruler ruler) {
     const auto found = board.errands.find(item.who.id);
     if (found == board.errands.end()) return true;
     const Errand& errand = found->second;
-    const bool has_moved = item.seen_at > errand.seen_at && distance(item.place, errand.where.place) > 2 * task_reach_m;
+    const bool has_moved = item.seen_at > errand.seen_at && ruler(item.place, errand.where.place) > 2 * task_reach_m;
     return errand.holder == no_slot && (errand.until <= next_think || has_moved);
 }
 
@@ -39,8 +39,9 @@ Believed Recollection::nearest(LabelId label) const {
     for (float reach_m = 8; reach_m < 2 * whole_m + 16; reach_m *= 2) {
         known.clear();
         beliefs_.list_fitting(label, reach_m, known);
-        std::ranges::sort(known, {},
-                          [&](const Observation& it) { return std::pair{distance_squared(it.place, here), it.id}; });
+        std::ranges::sort(known, {}, [&](const Observation& it) {
+            return std::pair{terrain.ruler().squared(it.place, here), it.id};
+        });
         for (const Observation& one : known)
             if (footfall_at(one.place, terrain).region == terrain.region_at(here)) return recall(one.id);
     }
@@ -85,7 +86,8 @@ void note_needs(const Mind& mind, const Self& self, const Situation& situation, 
         sightings.for_each([&](const SightingPage& page) { return lanes_of_kinds(page, items, page.known()); },
                            [&](Sightings::Index index) {
                                const Believed item = as_believed(sightings.at(index, situation.now), situation.now);
-                               if (type.is_needed(view_of(item, self)) && is_news(item, situation.tasks, next_think))
+                               if (type.is_needed(view_of(item, self, situation.rules.ruler)) &&
+                                   is_news(item, situation.tasks, next_think, situation.rules.ruler))
                                    needs.push_back({item.who.id, item.seen_at, self.id, id, item.place, next_think});
                            });
     }

@@ -20,7 +20,7 @@ void pause(Mind& mind, const Pause& added) {
 
 /// A place that was searched stays searched for a while. Otherwise one step away would make it worth going back.
 void note_search_done(Mind& mind, const Self& self, const Situation& situation) {
-    if (mind.stack.empty() || distance_squared(self.place, mind.goal) > square(arrival_m)) return;
+    if (mind.stack.empty() || situation.rules.ruler.squared(self.place, mind.goal) > square(arrival_m)) return;
     const OptionId option = mind.stack.back().option;
     const PlaceType type = situation.rules.options[option].to.type;
     if (type == PlaceType::where || type == PlaceType::likely)
@@ -73,7 +73,8 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
         // What is carried has no speed of its own, and the walker's is the best guess at its holder's.
         if (target.moving) intent.target_speed = kind.speed > 0 ? kind.speed : beliefs.occasion.kind.speed;
         if (option.action == builtin::use && target.details != nullptr && target.holder() == nobody)
-            intent.goal += turned(kind.stand_at, target.details->heading);
+            intent.goal = beliefs.situation.terrain.beside(
+                target.place, target.place + turned(kind.stand_at, target.details->heading));
     }
     if (option.to.type != PlaceType::absent && (leaf.target == nobody || option.action == builtin::move)) {
         intent.has_place = true;
@@ -96,7 +97,8 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
     std::erase_if(mind.pauses, [&](const Pause& old) { return old.until <= occasion.now; });
     std::erase_if(mind.passed_over, [&](const PassedOver& passed) {
         const Sighting target = mind.memory.recall(passed.target, occasion);
-        return passed.until <= occasion.now || (target.known && distance(target.place, passed.place) > same_spot_m);
+        return passed.until <= occasion.now ||
+               (target.known && occasion.rules.ruler(target.place, passed.place) > same_spot_m);
     });
 }
 
@@ -165,7 +167,7 @@ void learn(Mind& mind, const Self& self, const Report& report, const Situation& 
 
     if (to_place && outcome.result == Result::unreachable) {
         pause(mind, {report.option, Pause::Reason::no_path, {}, until});
-    } else if (to_place && moved && distance(self.place, mind.goal) > arrival_m) {
+    } else if (to_place && moved && situation.rules.ruler(self.place, mind.goal) > arrival_m) {
         // It got as near as a wall or a crowd would let it.
         pause(mind, {report.option, Pause::Reason::been_there, mind.goal, until});
     } else if (outcome.result == Result::absent || outcome.result == Result::unreachable) {

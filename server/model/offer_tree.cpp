@@ -18,7 +18,7 @@ float OfferTree::Square::distance_squared_to(Vec2 place) const {
                             {std::clamp(place.x, low.x, low.x + side_m), std::clamp(place.y, low.y, low.y + side_m)});
 }
 
-OfferTree::OfferTree(Vec2 map_size_m) {
+OfferTree::OfferTree(Vec2 map_size_m, Vec2 map_corner) : whole_{map_corner, leaf_side_m} {
     while (whole_.side_m < std::max(map_size_m.x, map_size_m.y)) whole_.side_m *= 2;
 }
 
@@ -94,7 +94,7 @@ void OfferTree::find_nearest(uint32_t node, Square square, Search& search, const
     if (here.leaf != no_leaf) {
         for (const Offer& offer : leaves_[here.leaf]) {
             ++search.work;
-            const float squared = distance_squared(offer.place, search.from);
+            const float squared = search.ruler.squared(offer.place, search.from);
             const bool wins_tie = search.best == nullptr || offer.subject < search.best->subject;
             if (squared > search.bound_squared || (squared == search.bound_squared && !wins_tie)) continue;
             if (accept(offer)) {

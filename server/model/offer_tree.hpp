@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "core/heights.hpp"
 #include "core/ids.hpp"
 #include "core/vec2.hpp"
 
@@ -32,10 +33,11 @@ public:
         const Offer* best = nullptr;  ///< The lower id, among equals.
         int refusals_left = 0;        ///< It stops when `accept` has refused this many.
         uint32_t work = 0;            ///< Squares and offers looked at.
+        Ruler ruler;
     };
     using Accept = std::function<bool(const Offer&)>;
 
-    explicit OfferTree(Vec2 map_size_m);
+    explicit OfferTree(Vec2 map_size_m, Vec2 map_corner = {});
 
     /// Adding what is there, or erasing what is not, does nothing.
     void insert(const Offer& offer);
@@ -75,7 +77,7 @@ private:
     void cover(uint32_t node, Square square, Vec2 centre, float reach_m, std::vector<Branch>& branches) const;
     void find_nearest(uint32_t node, Square square, Search& search, const Accept& accept) const;
 
-    Square whole_{{}, leaf_side_m};
+    Square whole_;
     std::vector<Node> nodes_ = {Node{}};
     std::vector<std::vector<Offer>> leaves_;  ///< Each by rising id.
 };

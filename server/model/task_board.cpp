@@ -6,7 +6,7 @@ namespace hearsay {
 namespace {
 
 void set_offered(bool offered, TaskBoard& board, const OfferKey& key, const Offer& offer, const Terrain& terrain) {
-    OfferTree& tree = board.offers.try_emplace(key, terrain.size_m()).first->second;
+    OfferTree& tree = board.offers.try_emplace(key, terrain.size_m(), terrain.bounds().low).first->second;
     offered ? tree.insert(offer) : tree.erase(offer);
 }
 

@@ -62,7 +62,7 @@ private:
         float least_squared = is_rooted_ ? square(task_reach_m) : infinity;
         for (uint32_t spot = 0; spot < site.spots.size(); ++spot) {
             const SpotState& state = site.spots[spot];
-            const float squared = distance_squared(state.stand.place, self_.place);
+            const float squared = rules_.ruler.squared(state.stand.place, self_.place);
             if (state.holder != no_slot || state.stand.region != region_ || squared > least_squared ||
                 (pick && squared == least_squared) || !has_role(kind.spots[spot].role) ||
                 !spot_suits(kind, spot, rules_.tasks[task], rules_))
@@ -80,7 +80,7 @@ private:
         return move.type == Move::Type::give_up ? std::nullopt : std::optional(Pick{task, subject});
     }
 
-    bool is_within(Vec2 place) const { return distance_squared(place, self_.place) <= square(seeker_.within_m); }
+    bool is_within(Vec2 place) const { return rules_.ruler.squared(place, self_.place) <= square(seeker_.within_m); }
 
     std::optional<Pick> pick_errand_for(EntityId item) const {
         const auto found = board_.errands.find(item);
@@ -129,7 +129,7 @@ private:
     std::optional<Pick> nearest() const {
         constexpr int most_refusals = 128;
         std::optional<Pick> best;
-        OfferTree::Search search{self_.place, square(seeker_.within_m)};
+        OfferTree::Search search{.from = self_.place, .bound_squared = square(seeker_.within_m), .ruler = rules_.ruler};
         for_each_tree([&](TaskId task, const OfferTree& tree) {
             search.refusals_left = most_refusals;
             const auto accept = [&](const Offer& offer) {
@@ -146,7 +146,7 @@ private:
         if (std::ranges::none_of(board_.offers,
                                  [&](const auto& it) { return it.second.size() > 0 && is_for_me(it.first); }))
             return "no spot for it is free";
-        OfferTree::Search search{self_.place, infinity, nullptr, 1};
+        OfferTree::Search search{self_.place, infinity, nullptr, 1, 0, rules_.ruler};
         for_each_tree([&](TaskId /*task*/, const OfferTree& tree) {
             tree.find_nearest(search, [](const Offer& /*offer*/) { return true; });
         });
@@ -175,20 +175,20 @@ std::optional<Pick> find_task(const TaskBoard& board, const Seeker& seeker) { re
 
 std::string why_no_task(const TaskBoard& board, const Seeker& seeker) { return TaskFinder(board, seeker).reason(); }
 
-ItemView view_of(const Believed& item, const Self& self) {
+ItemView view_of(const Believed& item, const Self& self, Ruler ruler) {
     const bool in_hand = item.who.id == self.carried.id;
     const Vec2 place = in_hand ? self.place : item.place;
     const Vec2 home = in_hand ? self.carried_home : item.home;
     return {.place = place,
             .home = home,
-            .misplaced = distance(place, home) > misplaced_m,
+            .misplaced = ruler(place, home) > misplaced_m,
             .held = in_hand || item.holder != nobody,
             .in_hand = in_hand,
             .agent_home = self.home};
 }
 
 Move next_move(const Errand& errand, const Believed& item, const Self& self, const Rulebook& rules) {
-    ItemView view = view_of(item, self);
+    ItemView view = view_of(item, self, rules.ruler);
     if (!item.known && !view.in_hand) return {};
     view.outdated = !view.in_hand && item.seen_at < errand.seen_at;
     const Move move = task_type(rules.tasks[errand.task].type).next_move(view);

@@ -65,7 +65,7 @@ public:
                                 (1.F / 32768);
             if (length_squared(offset) > 1 || length_squared(offset) < 0.01F) continue;
             // The later tries stay close, for a body in a small room.
-            const Vec2 place = beside(centre + offset * (attempt < tries ? reach_m : reach_m / 4));
+            const Vec2 place = terrain_.beside(centre, centre + offset * (attempt < tries ? reach_m : reach_m / 4));
             if (can_walk_to(place)) return go_straight(place, place);
             if (!roundabout && can_stand_at(place)) roundabout = place;
         }
@@ -102,7 +102,8 @@ private:
         const float reach_m = std::min(within_m, wander_m);
         const Vec2 home = world_.scene.homes[slot_];
         const Vec2 out = body_.place - home;
-        return {home + direction_or(out, {}) * std::min(length(out), within_m - reach_m), reach_m};
+        return {terrain_.beside(home, home + direction_or(out, {}) * std::min(length(out), within_m - reach_m)),
+                reach_m};
     }
 
     bool still_leads_away(Vec2 away) const {

@@ -39,7 +39,7 @@ struct Effect {
     KindId kind{};
     ConceptId concept_id{};
     Expression value;  ///< The right-hand side, a teleport's x, a memory's strength, or a group's `if`.
-    Expression y;
+    Expression y, z;
     std::string text;
 
     std::string event;  ///< The name that an `emit` gives.

@@ -1,5 +1,7 @@
 #include "rules/expression.hpp"
 
+#include "core/exact_math.hpp"
+#include "core/heights.hpp"
 #include "rules/operators.hpp"
 
 namespace hearsay {
@@ -32,7 +34,10 @@ float evaluate(const Expression& expression, const Node& node, Facts& facts) {
     }
     const float a = operand(0);
     const float b = operand(1);
-    return is_question(node.op) ? facts.answer(node, {a, b}) : operate(node.op, a, b, operand(2));
+    if (!is_question(node.op)) return operate(node.op, a, b, operand(2));
+    if (node.operand_count < 3) return facts.answer(node, {a, b});
+    const Vec3 point{a, b, operand(2)};
+    return distance_3d(point, {}) < 1e6F ? facts.answer(node, heights::packed(point)) : not_a_number;
 }
 
 }  // namespace hearsay

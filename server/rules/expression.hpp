@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,8 +52,9 @@ enum class Op : uint8_t {
     stat,            ///< subject, StatId
     x,               ///< subject
     y,               ///< subject
+    z,               ///< subject
     distance,        ///< subject
-    distance_to,     ///< place; a ConceptId or LabelId if it takes one; two operands for `point`
+    distance_to,     ///< place; a ConceptId or LabelId if it takes one; two or three operands for `point`
     is,              ///< subject, LabelId
     sees,            ///< subject
     knows,           ///< subject
@@ -122,7 +124,8 @@ public:
 
     virtual EntityId entity(Subject subject) = 0;
 
-    /// For a node whose op `is_question`. `operands` are its evaluated operands, if it has any.
+    /// For a node whose op `is_question`. `operands` are its evaluated operands, if it has any. A third is packed in as
+    /// a height.
     virtual float answer(const Node& question, Vec2 operands) = 0;
 };
 
@@ -134,6 +137,10 @@ float evaluate(const Expression& expression, const Node& node, Facts& facts);
 
 inline float evaluate(const Expression& expression, Facts& facts) {
     return evaluate(expression, expression.root(), facts);
+}
+
+inline std::optional<float> evaluate_if_given(const Expression& expression, Facts& facts) {
+    return expression.empty() ? std::nullopt : std::optional(evaluate(expression, facts));
 }
 
 /// A condition that was left out holds.
@@ -150,8 +157,8 @@ struct StatRule {
 /// The value of a `to`.
 struct Place {
     PlaceType type = PlaceType::absent;
-    uint16_t name = 0;  ///< A ConceptId for `where`; a LabelId for `likely`, `lowest`, `highest` and `home_of`.
-    Expression x, y;    ///< For `point`.
+    uint16_t name = 0;   ///< A ConceptId for `where`; a LabelId for `likely`, `lowest`, `highest` and `home_of`.
+    Expression x, y, z;  ///< For `point`, which may leave out z.
     std::string text;
 };
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/heights.hpp"
 #include "core/map_source.hpp"
 #include "core/table.hpp"
 #include "rules/behavior.hpp"
@@ -72,9 +73,14 @@ struct Task {
 
 /// At a point, in an area, or with neither, anywhere walkable.
 struct Placement {
+    struct Heights {
+        float low_m = 0, high_m = 0;
+    };
+
     std::optional<Vec2> at;
     std::optional<Box> area;
     Location where;
+    std::optional<Heights> heights;  ///< If they were written. On a mesh, loading puts `at` on its storey.
 };
 
 struct Spawn {
@@ -88,6 +94,7 @@ struct Spawn {
     Location where;
     std::vector<StatRule> start_rules;
     std::vector<Vec2> route;
+    std::vector<std::optional<float>> route_heights;  ///< As written, for the points of a list.
     Location route_where;
 };
 
@@ -105,6 +112,7 @@ struct Portal {
     Vec2 at;
     float height = 0;  ///< Of `at`, where the other zone has a 3D level.
     Location where;
+    std::optional<Placement::Heights> heights;  ///< Of `area`, if they were written.
 };
 
 /// Either an action that `as` takes, or effects.
@@ -143,6 +151,7 @@ struct Rulebook {
     double day_length_s = 24 * 60;
     double start_hour = 12;
     MapSource map;
+    Ruler ruler;
 
     Table<StatId, Stat> stats;
     std::vector<StatId> visible_stats;

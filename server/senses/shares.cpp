@@ -27,7 +27,7 @@ std::span<const Glimpse> look_by_shares(Eyes& eyes, const Surroundings& around, 
             taken_in.push_back(scene.slot_of(seen.id));
     }
     std::ranges::sort(taken_in, {}, [&](Slot slot) {
-        return std::pair{distance_squared(scene.bodies[slot].place, body.place), slot};
+        return std::pair{around.rules.ruler.squared(scene.bodies[slot].place, body.place), slot};
     });
     const Slot aimed_at = scene.slot_of(target);
     if (aimed_at != no_slot && aimed_at != self && std::ranges::find(taken_in, aimed_at) == taken_in.end() &&

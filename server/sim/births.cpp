@@ -12,7 +12,7 @@ void sort_avatars(State& state) {
     std::vector<Grid::Entry> entries;
     for (Slot slot = 0; slot < world.traits.size(); ++slot)
         if (world.traits[slot].driver != Driver::itself) entries.push_back({world.scene.bodies[slot].place, slot});
-    state.avatars.rebuild(world.terrain->size_m(), entries);
+    state.avatars.rebuild(world.terrain->bounds(), entries);
 }
 
 }  // namespace
@@ -40,8 +40,9 @@ void know_items_at_start(const State& state, Slot slot, const KindSet& among, De
                 items.push_back(other);
         });
     }
-    std::ranges::sort(items, {},
-                      [&](Slot item) { return std::pair{distance_squared(scene.bodies[item].place, here), item}; });
+    std::ranges::sort(items, {}, [&](Slot item) {
+        return std::pair{state.rules().ruler.squared(scene.bodies[item].place, here), item};
+    });
     items.resize(std::min(items.size(), wanted));
     Mind& mind = *state.minds[slot];
     const Situation situation = state.situation();
@@ -67,7 +68,7 @@ void welcome_newborn(State& state) {
         if (world.scene.bodies[slot].id != nobody && world.kind_at(slot).known == Known::common)
             state.common.announce(state.desks[0].eyes.glimpse(state.surroundings(), {&slot, 1})[0],
                                   rules.visible_stats.size(), world.now());
-    state.common.sort(world.terrain->size_m());
+    state.common.sort(world.terrain->bounds());
 
     state.workers.for_ranges(born.size(), 64, [&](size_t first, size_t last, size_t worker) {
         for (const Slot slot : std::span(born).subspan(first, last - first)) {

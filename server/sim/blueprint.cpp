@@ -4,6 +4,7 @@
 
 #include "model/wording.hpp"
 #include "rules/loader.hpp"
+#include "sim/level_checks.hpp"
 #include "steering/net_file.hpp"
 #include "world/spawning.hpp"
 
@@ -43,7 +44,7 @@ void check_placements(const Rulebook& rules, const Terrain& terrain) {
             errors.push_back(
                 {kind.where, kind.name + " has 'blocks', which shuts a tile, and a 3D level has no tiles"});
     for (const Portal& portal : rules.portals)
-        if (!choose_place({.area = portal.area}, 0, terrain, RandomKey{0}))
+        if (!choose_place({.area = portal.area, .heights = portal.heights}, 0, terrain, RandomKey{0}))
             errors.push_back({portal.where, "nobody can enter this portal: its area has no walkable ground"});
     if (rules.players) check(rules.players->placement, rules.players->kind, rules.map.where);
     if (!errors.empty()) throw InputError(std::move(errors));
@@ -59,6 +60,8 @@ Blueprint load_unquoted(const std::string& path, Files& files) {
                 {it.name, it.class_name, it.at, it.area, it.facing_degrees, it.properties, it.where, it.line});
         return objects;
     });
+    if (const MeshGround* mesh = level->terrain.mesh())
+        std::ranges::move(fit_rules_to_level(loaded.rules, *mesh), std::back_inserter(loaded.warnings));
     check_placements(loaded.rules, level->terrain);
 
     std::vector<float> radii;

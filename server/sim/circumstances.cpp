@@ -68,7 +68,8 @@ private:
         if (const std::span<const Vec2> route = simulation_.state().route_of(id_); !route.empty()) {
             const size_t point = mind->route_point % route.size();
             notes_.push_back("route: next is point " + std::to_string(point + 1) + " of " +
-                             std::to_string(route.size()) + ", at " + spell_place(route[point]));
+                             std::to_string(route.size()) + ", at " +
+                             spell_place(route[point], &simulation_.terrain()));
         }
         if (mind->focus.shares == nullptr) return;
         std::string shares;

@@ -98,8 +98,7 @@ public:
         const Slot agent = world_.scene.slot_of(request.agent);
         const Vec2 place = request.place.value_or(world_.scene.bodies[actor == no_slot ? agent : actor].place);
         const float strength = request.strength.value_or(rules_.concepts[concept_id].strength);
-        if (!Box{{}, world_.terrain->size_m()}.contains(place))
-            return {Refusal::invalid, "the place is not on the map"};
+        if (!world_.terrain->bounds().contains(place)) return {Refusal::invalid, "the place is not on the map"};
         if (!std::isfinite(strength) || strength < faintest)
             return {Refusal::invalid, "the strength must be 0.05 or more"};
         Mind& mind = *state_.mind_to_write(agent);

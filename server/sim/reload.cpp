@@ -32,7 +32,7 @@ void migrate_common_knowledge(State& state, const Renaming& renaming) {
         if (const Body& body = world.scene.bodies[slot]; body.id != nobody && announced.has(body.kind))
             state.common.announce(state.desks[0].eyes.glimpse(state.surroundings(), {&slot, 1})[0],
                                   renaming.after.visible_stats.size(), world.now());
-    state.common.sort(world.terrain->size_m());
+    state.common.sort(world.terrain->bounds());
 }
 
 /// Drops the minds of those who no longer think, and lists among the newborn those who now do.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "space/mesh/mesh_ground.hpp"
 #include "world/lifecycle.hpp"
 #include "world/migration.hpp"
 
@@ -9,6 +10,7 @@ namespace hearsay {
 namespace {
 
 bool is_same_ground(const Terrain& a, const Terrain& b) {
+    if (a.mesh() != nullptr) return a.mesh()->digest() == b.mesh()->digest();
     return a.width() == b.width() && a.tile_size_m() == b.tile_size_m() && std::ranges::equal(a.tiles(), b.tiles());
 }
 
@@ -67,6 +69,10 @@ ReloadPlan plan_reload(const State& state, const Blueprint& next, const Renaming
                                                   std::to_string(state.rules().tick_rate) + " to " +
                                                   std::to_string(next.rules->tick_rate) +
                                                   " in a world that has begun; put it back, or start a new world");
+    if (next.rules->ruler.has_heights != state.rules().ruler.has_heights)
+        throw InputError(next.rules->map.where,
+                         "the map cannot change between tiles and a 3D level in a world that has begun; put it back, "
+                         "or start a new world");
     ReloadPlan plan{.spawns = compare_spawns(state.world, renaming),
                     .new_map = !is_same_ground(state.blueprint.level->terrain, next.level->terrain),
                     .changes = list_edits(state.blueprint.digests, next.digests)};

@@ -31,7 +31,7 @@ std::vector<EntityId> update_common_knowledge(State& state) {
                                   state.rules().visible_stats.size(), world.now());
         }
     }
-    state.common.sort(world.terrain->size_m());
+    state.common.sort(world.terrain->bounds());
     return announced;
 }
 

@@ -32,7 +32,7 @@ public:
                 const Body& body = world_.scene.bodies[other];
                 if (other != slot_ && body.id != nobody && world_.rules->labels[label].kinds.has(body.kind) &&
                     footfall_at(place, terrain).region == terrain.region_at(here))
-                    best = std::min(best, {distance_squared(place, here), body.id});
+                    best = std::min(best, {terrain.ruler().squared(place, here), body.id});
             });
         }
         return recall(best.second);
@@ -77,7 +77,7 @@ void post_announced(World& world) {
             if (task.type.empty() || !rules.labels[task.items].kinds.has(body.kind)) continue;
             const bool is_believed = std::ranges::any_of(rules.labels[task.role].kinds.members(),
                                                          [&](KindId kind) { return world.population[kind] > 0; });
-            if (is_believed && task_type(task.type).is_needed(view_of(item, {})))
+            if (is_believed && task_type(task.type).is_needed(view_of(item, {}, rules.ruler)))
                 post_errand(world, id,
                             {rules.tasks.id_of(task), footfall_at(body.place, *world.terrain), world.now(),
                              world.now() + rules.ticks(believed_for_s)});

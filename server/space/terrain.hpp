@@ -44,6 +44,10 @@ public:
     /// Starts at the origin, except on a mesh.
     const Box& bounds() const { return bounds_; }
     Ruler ruler() const { return {mesh_ != nullptr}; }
+    Vec2 nearest_on_map(Vec2 place) const {
+        const auto [low, high] = bounds_;
+        return ruler().level_with(place, {std::clamp(place.x, low.x, high.x), std::clamp(place.y, low.y, high.y)});
+    }
     /// Whether bodies at these places are level enough to touch.
     bool are_on_one_storey(Vec2 a, Vec2 b) const { return !mesh_ || std::abs(heights::rise(a, b)) < touching_rise_m_; }
 
@@ -55,6 +59,10 @@ public:
     Vec2 place_of(Vec3 point) const;
     /// A point from outside, put on the storey there that is nearest in height.
     Vec2 ground_at(Vec3 point) const;
+    /// The same for a point in the rules. Without `z`, it is as high as `asker`.
+    Vec2 ground_at(Vec2 flat, std::optional<float> z, Vec2 asker) const;
+    /// The same for a `point` inside an expression, whose z, if it has one, comes packed into its x and y.
+    Vec2 ground_of_operands(Vec2 operands, bool has_z, Vec2 asker) const;
 
     int width() const { return width_; }
     int height() const { return height_; }

@@ -97,12 +97,13 @@ void draw_curve(Svg& svg, size_t column, const std::string& title, const Curve& 
 struct MapFrame {
     Vec2 corner;
     float scale;
+    Vec2 origin;  ///< The place that is drawn at `corner`.
 
-    Vec2 operator()(Vec2 place) const { return corner + place * scale; }
+    Vec2 operator()(Vec2 place) const { return corner + (place - origin) * scale; }
 };
 
 void draw_terrain(Svg& svg, const Terrain& terrain, MapFrame frame) {
-    svg.box({frame({}), frame(terrain.size_m())}, "#f3f4f6");
+    svg.box({frame(terrain.bounds().low), frame(terrain.bounds().high)}, "#f3f4f6");
     const int step = 1 + std::max(terrain.width(), terrain.height()) / 200;  // Finer than that would not show.
     const auto corner = [&](int x, int y) {
         return frame(Vec2{static_cast<float>(x), static_cast<float>(y)} * terrain.tile_size_m());
@@ -156,10 +157,11 @@ std::string draw_training(const Training& training, const Ground& ground) {
     constexpr float side = (page_width - 3 * page_margin) / 2;
     constexpr float top = 264;
     const Vec2 size_m = ground.blueprint.level->terrain.size_m();
+    const Vec2 origin = ground.blueprint.level->terrain.bounds().low;
     const float scale = side / std::max(size_m.x, size_m.y);
     const std::string span = decimal(footage_s, 0) + " s ";
-    draw_episode(svg, span + "before training", training.before, ground, {{page_margin, top}, scale});
-    draw_episode(svg, span + "after training", training.after, ground, {{2 * page_margin + side, top}, scale});
+    draw_episode(svg, span + "before training", training.before, ground, {{page_margin, top}, scale, origin});
+    draw_episode(svg, span + "after training", training.after, ground, {{2 * page_margin + side, top}, scale, origin});
 
     Vec2 at{page_margin, top + size_m.y * scale + page_margin};
     const std::array<std::pair<std::string, const char*>, 5> legend = {{{"some paths of " + kind, learner_blue},

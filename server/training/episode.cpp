@@ -58,7 +58,7 @@ private:
         scene_.moving.for_each_near(body.place, reach_m + widest_m_, [&](Slot other, Vec2 place) {
             const KindId kind = scene_.bodies[other].kind;
             collides = collides || (other != slot && is(kind, steering_.avoid) &&
-                                    distance(place, body.place) < reach_m + rules_.kinds[kind].radius_m);
+                                    rules_.ruler(place, body.place) < reach_m + rules_.kinds[kind].radius_m);
         });
         if (collides && !was_colliding) count(record_.collisions, &Footage::collisions, body.place);
         colliding_[slot] = collides ? body.id : nobody;

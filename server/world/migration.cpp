@@ -130,9 +130,8 @@ void migrate_pending(World& world, const Renaming& renaming) {
 
 Vec2 nearest_floor(const World& world, Slot slot, Vec2 place) {
     const Terrain& terrain = *world.terrain;
-    if (terrain.is_walkable(place)) return place;
-    const Vec2 size = terrain.size_m();
-    const Vec2 on_map{std::clamp(place.x, 0.F, size.x), std::clamp(place.y, 0.F, size.y)};
+    if (terrain.is_walkable(place)) return terrain.ground_at(terrain.point_of(place));
+    const Vec2 on_map = terrain.nearest_on_map(place);
     const float radius_m = world.kind_at(slot).radius_m;
     constexpr float near_tiles = 64;
     if (const auto fit = terrain.nearest_fit(on_map, radius_m, near_tiles * terrain.tile_size_m())) return *fit;
@@ -197,7 +196,7 @@ void migrate(World& world, const Renaming& renaming) {
 }
 
 size_t fit_to_terrain(World& world) {
-    const Box map{{}, world.terrain->size_m()};
+    const Box map = world.terrain->bounds();
     size_t moved = 0;
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
         const Body& body = world.scene.bodies[slot];
@@ -206,8 +205,9 @@ size_t fit_to_terrain(World& world) {
         if (world.traits[slot].driver == Driver::host && map.contains(body.place)) continue;
         world.scene.homes[slot] = nearest_floor(world, slot, world.scene.homes[slot]);
         world.trips[slot].lose_way();
-        if (body.holder != no_slot || world.terrain->is_walkable(body.place)) continue;
-        relocate(world, slot, nearest_floor(world, slot, body.place));
+        const Vec2 floor = body.holder == no_slot ? nearest_floor(world, slot, body.place) : body.place;
+        if (floor == body.place) continue;
+        relocate(world, slot, floor);
         ++moved;
     }
     return moved;

@@ -10,9 +10,10 @@ namespace {
 /// Even a prop that slides in no time has an in and an out.
 Ticks slide_ticks(const Spot& spot) { return std::max(spot.prepare, 1); }
 
-Vec2 prop_place(const Site& site, const Spot& spot, Ticks slid) {
+Vec2 prop_place(const World& world, const Site& site, const Spot& spot, Ticks slid) {
     const float share = static_cast<float>(slid) / static_cast<float>(slide_ticks(spot));
-    return site.place + turned(spot.prop_at + (spot.at - spot.prop_at) * share, site.heading);
+    return world.terrain->beside(site.place,
+                                 site.place + turned(spot.prop_at + (spot.at - spot.prop_at) * share, site.heading));
 }
 
 /// The prop's slot, unless it is gone or someone has made off with it.
@@ -20,9 +21,9 @@ Slot prop_on_track(const World& world, const Site& site, size_t spot) {
     const Slot slot = world.scene.slot_of(site.spots[spot].prop);
     if (slot == no_slot) return no_slot;
     const Body& prop = world.scene.bodies[slot];
-    const Vec2 expected = prop_place(site, world.rules->kinds[site.kind].spots[spot], site.spots[spot].slid);
-    const bool is_there =
-        std::min(distance(prop.place, expected), distance(prop.place, world.scene.homes[slot])) <= misplaced_m;
+    const Vec2 expected = prop_place(world, site, world.rules->kinds[site.kind].spots[spot], site.spots[spot].slid);
+    const bool is_there = std::min(world.rules->ruler(prop.place, expected),
+                                   world.rules->ruler(prop.place, world.scene.homes[slot])) <= misplaced_m;
     return prop.holder == no_slot && is_there ? slot : no_slot;
 }
 
@@ -36,7 +37,7 @@ bool slide_prop(World& world, Site& site, size_t index) {
     state.slid = std::clamp(before + (state.prop_wanted ? 1 : -1), 0, slide_ticks(spot));
     if (slot != no_slot) {
         Body& prop = world.scene.bodies[slot];
-        const Vec2 next = state.slid == before ? prop.place : prop_place(site, spot, state.slid);
+        const Vec2 next = state.slid == before ? prop.place : prop_place(world, site, spot, state.slid);
         prop.velocity = (next - prop.place) * static_cast<float>(world.rules->tick_rate);
         prop.place = next;
     }
@@ -62,8 +63,8 @@ void move_site(World& world, EntityId id, Site& site, const Body& body) {
         const Spot& spot = world.rules->kinds[site.kind].spots[index];
         const SpotState& state = site.spots[index];
         if (const Slot prop = world.scene.slot_of(state.prop); prop != no_slot)
-            world.scene.homes[prop] = prop_place(site, spot, 0);
-        if (props[index] != no_slot) relocate(world, props[index], prop_place(site, spot, state.slid));
+            world.scene.homes[prop] = prop_place(world, site, spot, 0);
+        if (props[index] != no_slot) relocate(world, props[index], prop_place(world, site, spot, state.slid));
         if (state.holder == no_slot) continue;
         if (world.tasks.claims[state.holder].stage != Claim::Stage::arrive) {
             end_task_at_spot(world, state.holder);
@@ -80,7 +81,8 @@ void lay_out_spots(const World& world, Site& site) {
     const std::vector<Spot>& spots = world.rules->kinds[site.kind].spots;
     site.spots.resize(spots.size());
     for (size_t spot = 0; spot < spots.size(); ++spot)
-        site.spots[spot].stand = footfall_at(site.place + turned(spots[spot].at, site.heading), *world.terrain);
+        site.spots[spot].stand = footfall_at(
+            world.terrain->beside(site.place, site.place + turned(spots[spot].at, site.heading)), *world.terrain);
 }
 
 void open_site(World& world, Slot slot) {
@@ -97,7 +99,7 @@ void spawn_props(World& world, EntityId place) {
     for (size_t index = 0; index < site.spots.size(); ++index) {
         const Spot& spot = world.rules->kinds[site.kind].spots[index];
         if (spot.prop == none<KindId>) continue;
-        const Vec2 at = prop_place(site, spot, 0);
+        const Vec2 at = prop_place(world, site, spot, 0);
         const Slot prop = spawn(world, {spot.prop, at, direction_or(site.place - at, site.heading)});
         if (prop != no_slot) site.spots[index].prop = world.scene.bodies[prop].id;
     }
@@ -132,7 +134,7 @@ void follow_moved_places(World& world) {
         const Slot slot = world.scene.slot_of(id);
         const Body& body = world.scene.bodies[slot];
         Site& site = world.tasks.sites.at(id);
-        if (distance(body.place, site.place) > arrival_m || dot(body.heading, site.heading) < same_heading)
+        if (world.rules->ruler(body.place, site.place) > arrival_m || dot(body.heading, site.heading) < same_heading)
             move_site(world, id, site, body);
         return world.traits[slot].settles;
     });

@@ -11,14 +11,15 @@ namespace {
 /// Entries have no ids, so they are told apart by ever looser likeness.
 enum class Likeness : uint8_t { name, place_and_count, place, kind };
 
-using Trait = std::tuple<std::string, std::string, std::array<float, 4>, uint32_t>;
+using Trait = std::tuple<std::string, std::string, std::array<float, 6>, uint32_t>;
 
 std::optional<Trait> trait_of(const Spawn& spawn, const Rulebook& rules, Likeness likeness) {
     const std::string& kind = rules.kinds[spawn.kind].name;
     const bool named = spawn.name != none<SpawnNameId>;
     const Vec2 at = spawn.placement.at.value_or(Vec2{-1, -1});
     const Box box = spawn.placement.area.value_or(Box{at, at});
-    const std::array<float, 4> place{box.low.x, box.low.y, box.high.x, box.high.y};
+    const auto [low_m, high_m] = spawn.placement.heights.value_or(Placement::Heights{});
+    const std::array place{box.low.x, box.low.y, box.high.x, box.high.y, low_m, high_m};
     if (likeness == Likeness::place_and_count) return Trait{kind, {}, place, spawn.count};
     if (likeness == Likeness::place) return Trait{kind, {}, place, 0};
     if (named != (likeness == Likeness::name)) return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "space/mesh/mesh_ground.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
@@ -24,6 +25,13 @@ std::optional<Vec2> any_floor_in(const Box& area, const Terrain& terrain, Random
         if (terrain.is_walkable(place)) return place;
     }
     return std::nullopt;
+}
+
+Bounds bounds_of(const Placement& placement, const MeshGround& mesh) {
+    const Bounds all = mesh.everywhere();
+    const Box area = placement.area.value_or(all.flat());
+    const auto [low_m, high_m] = placement.heights.value_or(Placement::Heights{all.low.z, all.high.z});
+    return {at_height(area.low, low_m), at_height(area.high, high_m)};
 }
 
 Slot spawn_one_of(World& world, uint32_t spawn_index) {
@@ -75,6 +83,7 @@ std::optional<typename Appointments::value_type::second_type> take_due(Appointme
 
 std::optional<Vec2> choose_place(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key) {
     if (placement.at) return terrain.is_walkable(*placement.at) ? placement.at : std::nullopt;
+    if (const MeshGround* mesh = terrain.mesh()) return mesh->random_place(bounds_of(placement, *mesh), key);
     const Box whole{{}, terrain.size_m()};
     const Box wanted = placement.area.value_or(whole);
     const Box area{{std::max(wanted.low.x, 0.F), std::max(wanted.low.y, 0.F)},

@@ -21,7 +21,8 @@ public:
         const Slot slot =
             question.subject.who == Subject::Who::me ? slot_ : world_.scene.slot_of(entity(question.subject));
         if (slot == no_slot) return not_a_number;
-        const Vec2 place = world_.scene.bodies[slot].place;
+        if (question.op == Op::z) return world_.terrain->point_of(world_.scene.bodies[slot].place).z;
+        const Vec2 place = world_.rules->ruler.flat(world_.scene.bodies[slot].place);
         if (question.op != Op::stat) return question.op == Op::x ? place.x : place.y;
         if (slot == slot_) work_out(question.name_as<StatId>());
         return world_.scene.stats(slot)[question.name];

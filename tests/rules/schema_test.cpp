@@ -24,6 +24,7 @@ std::string verdict(std::string_view section, const std::string& key, const std:
         {"world", "@"},
         {"map", "map: {@}"},
         {"solid", "map: {file: a, solid: {@}}"},
+        {"walker", "map: {file: a.obj, walker: {@}}"},
         {"stat", "stats: {a: {@}}"},
         {"concept", "concepts: {a: {@}}"},
         {"action", "actions: {a: {@}}"},

@@ -93,6 +93,7 @@ class StockClient:
         for entity in self.view.values():
             entity.x += entity.vx * (update.tick - self.tick)
             entity.y += entity.vy * (update.tick - self.tick)
+            entity.z += entity.vz * (update.tick - self.tick)
         self.tick = update.tick
         self.view |= {entity.handle: entity for entity in update.entered}
         for entity, dx, dy, vx, vy in self.rows(update.moves, 4):
@@ -101,6 +102,9 @@ class StockClient:
             entity.vx, entity.vy = vx, vy
             if vx or vy:
                 entity.facing_x, entity.facing_y = vx, vy
+        for entity, dz, vz in self.rows(update.climbs, 2):
+            entity.z += dz
+            entity.vz = vz
         for entity, x, y in self.rows(update.turns, 2):
             entity.facing_x, entity.facing_y = x, y
         for entity, action, target in self.rows(update.doings, 2):

@@ -27,7 +27,7 @@ bool names_target(const Expression& expression) {
 }
 
 bool names_target(const Effect& effect) {
-    bool named = names_target(effect.value) || names_target(effect.y);
+    bool named = names_target(effect.value) || names_target(effect.y) || names_target(effect.z);
     for (const Subject subject : {effect.subject, effect.agent, effect.owner})
         named = named || subject.depends_on(Subject::Who::target);
     for (const EmitArgument& argument : effect.arguments)
@@ -38,7 +38,7 @@ bool names_target(const Effect& effect) {
 
 bool names_target(const Option& option, const Rulebook& rules) {
     bool named = names_target(option.gate) || names_target(option.weight_rule) || names_target(option.to.x) ||
-                 names_target(option.to.y);
+                 names_target(option.to.y) || names_target(option.to.z);
     for (const Consideration& consideration : option.considerations) named = named || names_target(consideration.input);
     if (option.action == none<ActionId>) return named;
     const Action& action = rules.actions[option.action];

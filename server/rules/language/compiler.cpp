@@ -175,6 +175,8 @@ NodeIndex Compiler::property() {
     scanner_.expect(".");
     if (scanner_.accept("x")) return emit({.op = Op::x, .subject = subject}, from);
     if (scanner_.accept("y")) return emit({.op = Op::y, .subject = subject}, from);
+    if (!language_.names.find(Role::stat, "z") && scanner_.accept("z"))
+        return emit({.op = Op::z, .subject = subject}, from);
 
     const Token word = scanner_.peek();
     const uint16_t stat = name(Role::stat);

@@ -23,7 +23,8 @@ Effect Compiler::whole_effect() {
 void Compiler::assignment(Effect& effect) {
     effect.subject = entity();
     scanner_.expect(".");
-    if (scanner_.peek().text == "x" || scanner_.peek().text == "y")
+    if (scanner_.peek().text == "x" || scanner_.peek().text == "y" ||
+        (scanner_.peek().text == "z" && !language_.names.find(Role::stat, "z")))
         scanner_.peek().fail("a place cannot be assigned; write teleport(ENTITY, X, Y)");
     effect.stat = StatId{name(Role::stat)};
     if (scanner_.accept("+=")) {
@@ -56,6 +57,7 @@ void Compiler::effect_call(Effect& effect) {
         effect.value = expression();
         scanner_.expect(",");
         effect.y = expression();
+        if (scanner_.accept(",")) effect.z = expression();
     } else if (word.text == "reveal") {
         effect.type = Effect::Type::reveal;
         effect.subject = entity();

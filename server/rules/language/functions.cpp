@@ -190,6 +190,7 @@ void Compiler::argument(char code, Node& node) {
         argument('n', node);
         scanner_.expect(",");
         argument('n', node);
+        if (scanner_.accept(",")) argument('n', node);
         scanner_.expect(")");
     } else if (code == 'W' && scanner_.peek_second().text == "," && scanner_.accept("wall")) {
         node.name = raw(none<LabelId>);
@@ -231,6 +232,7 @@ Place Compiler::whole_place() {
         place.x = expression();
         scanner_.expect(",");
         place.y = expression();
+        if (scanner_.accept(",")) place.z = expression();
         scanner_.expect(")");
     }
     scanner_.expect_end();

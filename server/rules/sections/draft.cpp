@@ -101,6 +101,7 @@ Place Draft::place(const Value& text, const Scope& scope) {
     if (compiled.type == PlaceType::where) concepts_read.insert(ConceptId{compiled.name});
     note_reads(compiled.x);
     note_reads(compiled.y);
+    note_reads(compiled.z);
     return compiled;
 }
 
@@ -115,6 +116,7 @@ Effect Draft::effect_line(const Value& line, const Scope& scope) {
     Effect effect = compile(line, scope, &Compiler::whole_effect, "an effect, such as me.life -= 1");
     note_reads(effect.value);
     note_reads(effect.y);
+    note_reads(effect.z);
     for (const EmitArgument& argument : effect.arguments) note_reads(argument.number);
     if (effect.type == Effect::Type::emit) names.add(Role::event, effect.event, 0);
     if (effect.type == Effect::Type::remember) concepts_planted.insert(effect.concept_id);

@@ -39,6 +39,37 @@ SolidRule read_solid(const Value& body) {
     return solid;
 }
 
+void read_walker(const Value& body, MeshSettings& mesh) {
+    const Fields fields = body.fields(keys_of("walker"));
+    mesh.radius_m = fields["radius"].number({0.05, 5}, mesh.radius_m);
+    mesh.height_m = fields["height"].number({0.5, 10}, mesh.height_m);
+    mesh.slope_degrees = fields["slope"].number({1, 80}, mesh.slope_degrees);
+    mesh.cell_m = fields["cell"].number({0.01, 2}, MeshSettings::usual_cell_m(mesh.radius_m));
+
+    const float usual_eye_m = fields["height"] ? std::min(mesh.height_m * 8 / 9, mesh.height_m - 0.1F) : mesh.eye_m;
+    mesh.eye_m = fields["eye"].number({0.1, 10}, usual_eye_m);
+    mesh.climb_m = fields["climb"].number({0, 5}, std::min(mesh.climb_m, mesh.height_m / 2));
+}
+
+void check_walker(const Value& body, const MeshSettings& mesh) {
+    if (mesh.eye_m > mesh.height_m - 0.099F) body.error("the walker's 'eye' must be at least 0.1 under its 'height'");
+    if (mesh.climb_m > mesh.height_m / 2) body.error("the walker's 'climb' must be at most half its 'height'");
+    if (mesh.cell_m < mesh.radius_m / 20)
+        body.error("the walker's 'cell' must be at least a twentieth of its 'radius'");
+}
+
+void read_mesh_settings(const Fields& fields, MapSource& source) {
+    if (fields["up"].choice({"y", "z"}) == 1) source.mesh.up = MeshSettings::Up::z;
+    source.mesh.scale = fields["scale"].number({0.0001, 1000}, 1);
+    read_walker(fields["walker"], source.mesh);
+    check_walker(fields["walker"], source.mesh);
+    if (is_mesh_file(source.file)) {
+        fields.forbid({"tile_size"}, "is for a map of tiles; a 3D level has 'scale'");
+    } else if (fields["size"] || fields["rows"] || !source.file.empty()) {
+        fields.forbid({"up", "scale", "walker"}, "is for a 3D level, whose 'file' is an OBJ file");
+    }
+}
+
 }  // namespace
 
 bool read_map_source(const Value& map, Draft& draft) {
@@ -56,10 +87,12 @@ bool read_map_source(const Value& map, Draft& draft) {
             source.where = fields["size"].where();
         }
         source.tile_size_m = fields["tile_size"].number({0.001, 1000}, 1);
+        read_mesh_settings(fields, source);
         if (fields["solid"]) source.solid = read_solid(fields["solid"]);
         if (fields["size"] || fields["rows"])
             fields.forbid({"solid"}, "names the layers of a Tiled map, so it needs 'file'");
     }
+    draft.rules.ruler.has_heights = is_mesh_file(source.file);
     return map && draft.findings.error_count() == earlier_errors;
 }
 

@@ -17,7 +17,7 @@ void read_portals(const WorldFiles& world, Draft& draft) {
         }
         if (fields["zone"].is(YamlNode::Type::scalar) && !is_zone_name(portal.zone))
             fields["zone"].must_be(zone_name_rule);
-        const std::vector<float> corners = fields.required("area").numbers(4, coordinate, "[x0, y0, x1, y1]");
+        const std::vector<float> corners = read_area(fields.required("area"), portal.heights);
         if (corners.empty()) continue;
         if (corners[0] >= corners[2] || corners[1] >= corners[3])
             fields["area"].error("'area' is two corners, [x0, y0, x1, y1], with x0 < x1 and y0 < y1");

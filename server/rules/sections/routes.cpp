@@ -27,16 +27,15 @@ std::vector<Vec2> drawn_route(const Value& name, std::span<const PlacedObject> o
 
 }  // namespace
 
-std::vector<Vec2> read_route(const Value& route, std::span<const PlacedObject> objects) {
-    if (route.is(YamlNode::Type::scalar)) return drawn_route(route, objects);
-    if (!route.is(YamlNode::Type::list) || route.node().entries.empty()) {
+void read_route(const Value& route, std::span<const PlacedObject> objects, Spawn& spawn) {
+    if (route.is(YamlNode::Type::scalar)) {
+        spawn.route = drawn_route(route, objects);
+    } else if (!route.is(YamlNode::Type::list) || route.node().entries.empty()) {
         route.must_be("points, as in [[4, 2], [14, 2]], or the name of a polyline in the map");
-        return {};
+    } else {
+        for (const Value& written : route.list())
+            if (const auto point = written.point(spawn.route_heights.emplace_back())) spawn.route.push_back(*point);
     }
-    std::vector<Vec2> points;
-    for (const Value& written : route.list())
-        if (const std::optional<Vec2> point = written.point()) points.push_back(*point);
-    return points;
 }
 
 }  // namespace hearsay::loading

@@ -52,7 +52,9 @@ SightOverride read_sight(const Fields& sight, const Draft& draft);
 void read_mind(const Fields& fields, Kind& kind, Draft& draft);
 std::string read_client(const Value& body);
 void read_kind_numbers(const Fields& fields, Kind& kind, Draft& draft);
-std::vector<Vec2> read_route(const Value& route, std::span<const PlacedObject> objects);
+/// The corners x0, y0, x1 and y1, or nothing. An area of six numbers also sets `heights`.
+std::vector<float> read_area(const Value& area, std::optional<Placement::Heights>& heights);
+void read_route(const Value& route, std::span<const PlacedObject> objects, Spawn& spawn);
 void read_spots(const Fields& fields, Kind& kind, Draft& draft);
 
 /// Gives the spawn names that a script may then use.

@@ -11,8 +11,10 @@ namespace {
 
 Placement read_placement(const Value& body, const Fields& fields) {
     fields.at_most_one({"at", "area"});
-    Placement placement{.at = fields["at"].point(), .where = (fields["at"] ? fields["at"] : body).where()};
-    const std::vector<float> corners = fields["area"].numbers(4, coordinate, "[x0, y0, x1, y1]");
+    std::optional<float> z;
+    Placement placement{.at = fields["at"].point(z), .where = (fields["at"] ? fields["at"] : body).where()};
+    if (z) placement.heights = {*z, *z};
+    const std::vector<float> corners = read_area(fields["area"], placement.heights);
     if (corners.empty()) return placement;
     if (corners[0] > corners[2] || corners[1] > corners[3])
         fields["area"].error("'area' is two corners, [x0, y0, x1, y1], with x0 <= x1 and y0 <= y1");
@@ -66,7 +68,7 @@ Spawn read_spawn(const Value& body, std::span<const PlacedObject> objects, Draft
                 .facing_degrees = fields["facing"].number(headings, 0),
                 .respawn = draft.ticks(fields["respawn"], Times::or_forever, forever),
                 .where = body.where()};
-    spawn.route = read_route(fields["route"], objects);
+    read_route(fields["route"], objects, spawn);
     spawn.route_where = fields["route"].where();
     read_spawn_name(fields["name"], spawn, draft);
     for (const Definition& entry : fields["stats"].definitions()) read_spawn_stat(entry, spawn, draft);
@@ -90,7 +92,7 @@ void read_property(const std::string& key, const std::string& text, std::span<co
     } else if (key == "route") {
         const auto is_it = [&](const PlacedObject& it) { return it.name == text && !it.line.empty(); };
         if (std::ranges::any_of(objects, is_it)) {
-            spawn.route = read_route(value, objects);
+            read_route(value, objects, spawn);
         } else {
             draft.findings.warn(spawn.where,
                                 "the property 'route' is ignored: no polyline is named " + in_quotes(text));
@@ -135,6 +137,16 @@ void read_objects(std::span<const PlacedObject> objects, Draft& draft) {
 }
 
 }  // namespace
+
+std::vector<float> read_area(const Value& area, std::optional<Placement::Heights>& heights) {
+    const bool has_z = area.is(YamlNode::Type::list) && area.node().entries.size() == 6;
+    std::vector<float> corners =
+        area.numbers(has_z ? 6 : 4, coordinate, "[x0, y0, x1, y1] or [x0, y0, z0, x1, y1, z1]");
+    if (corners.size() < 6) return corners;
+    if (corners[2] > corners[5]) area.error("'area' is two corners, [x0, y0, z0, x1, y1, z1], with z0 <= z1");
+    heights = {corners[2], corners[5]};
+    return {corners[0], corners[1], corners[3], corners[4]};
+}
 
 void read_spawns(const WorldFiles& world, std::span<const PlacedObject> objects, Draft& draft) {
     for (const Value& body : world.list("spawn")) draft.rules.spawns.push_back(read_spawn(body, objects, draft));

@@ -116,6 +116,14 @@ std::optional<Vec2> Value::point() const {
     return read.empty() ? std::nullopt : std::optional(Vec2{read[0], read[1]});
 }
 
+std::optional<Vec2> Value::point(std::optional<float>& z) const {
+    const bool has_z = is(YamlNode::Type::list) && node_->entries.size() == 3;
+    const std::vector<float> read = numbers(has_z ? 3 : 2, coordinate, "[x, y] or [x, y, z]");
+    if (read.empty()) return std::nullopt;
+    if (has_z) z = read[2];
+    return Vec2{read[0], read[1]};
+}
+
 std::span<const YamlEntry> Value::entries(YamlNode::Type type, std::string_view expected) const {
     if (is(type)) return node_->entries;
     if (!is(YamlNode::Type::nothing)) must_be(expected);

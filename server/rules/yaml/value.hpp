@@ -67,6 +67,8 @@ public:
     /// A list of exactly `count` numbers. Empty otherwise.
     std::vector<float> numbers(size_t count, Range range, std::string_view expected) const;
     std::optional<Vec2> point() const;
+    /// `[x, y]`, or `[x, y, z]`, which also sets `z`.
+    std::optional<Vec2> point(std::optional<float>& z) const;
 
     /// A key with nothing after it counts as an empty list or mapping.
     std::vector<Value> list() const;

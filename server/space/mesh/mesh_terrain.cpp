@@ -29,4 +29,13 @@ Vec3 Terrain::point_of(Vec2 place) const { return mesh_ ? mesh_->point_of(place)
 Vec2 Terrain::place_of(Vec3 point) const { return mesh_ ? mesh_->place_of(point) : point.flat(); }
 Vec2 Terrain::ground_at(Vec3 point) const { return mesh_ ? mesh_->ground_at(point) : point.flat(); }
 
+Vec2 Terrain::ground_at(Vec2 flat, std::optional<float> z, Vec2 asker) const {
+    return mesh_ ? mesh_->ground_at(at_height(flat, z ? *z : mesh_->point_of(asker).z)) : flat;
+}
+
+Vec2 Terrain::ground_of_operands(Vec2 operands, bool has_z, Vec2 asker) const {
+    if (!has_z || !is_finite(operands)) return ground_at(operands, std::nullopt, asker);
+    return mesh_ ? mesh_->ground_at(mesh_->point_of(operands)) : Ruler{true}.flat(operands);
+}
+
 }  // namespace hearsay

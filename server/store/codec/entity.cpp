@@ -14,7 +14,7 @@ void rebuild_still_grid(World& world, size_t size) {
     for (Slot slot = 0; slot < world.traits.size(); ++slot)
         if (world.traits[slot].in_still_grid) entries.push_back({world.scene.bodies[slot].place, slot});
     entries.resize(std::max(size, entries.size()), {{}, no_slot});
-    world.scene.still.rebuild(world.terrain->size_m(), entries);
+    world.scene.still.rebuild(world.terrain->bounds(), entries);
     world.scene.still.strike({}, no_slot);
 }
 

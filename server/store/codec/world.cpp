@@ -107,7 +107,7 @@ void read_common_knowledge(const Decoder& decoder, const saved::World& from, Sta
                               stats.size(), decoder.time(row.announced()));
         if (row.removed()) state.common.mark_removed(EntityId{row.id()});
     }
-    state.common.sort(state.world.terrain->size_m());
+    state.common.sort(state.world.terrain->bounds());
     read_appointments(decoder, from.common_removals(), state.common_removals);
 }
 

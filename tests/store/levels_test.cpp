@@ -1,0 +1,91 @@
+// Crowds on 3D levels. They are here because they are restarted on the way.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "space/mesh/mesh_ground.hpp"
+#include "store/copies.hpp"
+#include "worlds/examples.hpp"
+
+namespace hearsay::store {
+namespace {
+
+/// Roamers wander, and now and then make for home, which takes routes. Each hunter goes after the nearest.
+Blueprint roamers_on(const std::string& obj, const std::string& walker, int count) {
+    Files files({{"level.obj", obj},
+                 {"world.yaml", "format: 1\nmap: {file: level.obj, walker: " + walker + R"(}
+actions: {tag: {cooldown: 5s}}
+behaviors:
+  roam:
+    run: {do: flee, target: hunter, if: distance(target) < 3, weight: 3}
+    go_home: {do: move, to: home, if: random() < 0.004 or doing(go_home), weight: 2, timeout: 30s}
+    stroll: {do: wander}
+  hunt:
+    chase: {do: tag, target: roamer, consider: [{input: distance(target), range: [20, 0]}], weight: 3, timeout: 8s}
+    stroll: {do: wander, weight: 0.1}
+kinds:
+  roamer: {radius: 0.25, speed: 2, think_rate: 2, sight: {range: 6, notices: [hunter]}, behavior: roam}
+  hunter: {radius: 0.25, speed: 3, think_rate: 2, sight: {range: 10, attention: 4}, behavior: hunt}
+spawn: [{kind: hunter, count: )" + std::to_string(count / 50) +
+                                    "}, {kind: roamer, count: " + std::to_string(count - count / 50) + "}]"}});
+    return load_blueprint("world.yaml", files);
+}
+
+/// Nobody leaves the mesh, or the surface, or rises faster than stairs allow. Returns how many changed storey.
+size_t roam_and_watch(Simulation& simulation, Tick ticks) {
+    const MeshGround& ground = *simulation.terrain().mesh();
+    const std::vector<Body>& bodies = simulation.scene().bodies;
+    std::vector<bool> has_climbed(bodies.size());
+    for (Tick tick = 0; tick < ticks; ++tick) {
+        const std::vector<Body> before = bodies;
+        simulation.tick();
+        for (Slot slot = 0; slot < bodies.size(); ++slot) {
+            const Vec2 place = bodies[slot].place;
+            const bool is_sound =
+                std::abs(heights::rise(before[slot].place, place)) < 0.75F * ground.settings().height_m &&
+                (tick % 10 != 0 || ground.fits(place));
+            if (!is_sound) {
+                const Vec3 point = ground.point_of(place);
+                ADD_FAILURE() << "tick " << tick << ": " << point.x << ", " << point.y << ", " << point.z;
+                return 0;
+            }
+            if (std::abs(heights::rise(simulation.scene().homes[slot], place)) > 2.5F) has_climbed[slot] = true;
+        }
+    }
+    return static_cast<size_t>(std::ranges::count(has_climbed, true));
+}
+
+/// A twin, on other threads and restarted from a save, must go through the last stretch alike.
+void expect_sound_roaming(const Blueprint& blueprint, Tick ticks, size_t least_climbers) {
+    constexpr Tick stretch = 400;
+    Simulation simulation(blueprint, {});
+    EXPECT_GE(roam_and_watch(simulation, ticks - stretch), least_climbers);
+    const std::unique_ptr<Simulation> twin = restore_all(blueprint, encode_now(simulation), 3);
+    roam_and_watch(simulation, stretch);
+    for (Tick tick = 0; tick < stretch; ++tick) twin->tick();
+    EXPECT_EQ(twin->state_hash(), simulation.state_hash());
+    EXPECT_GT(simulation.tally().routes, 100);
+}
+
+TEST(Levels, ACrowdKeepsToTheManorsGroundAndIsTheSameAfterARestart) {
+    expect_sound_roaming(roamers_on(example_contents().at("manor/manor.obj"), "{}", 150), 1600, 5);
+}
+
+class PublicLevels : public testing::TestWithParam<const char*> {};
+
+/// Ten minutes when HEARSAY_LONG_TESTS is set, and otherwise one.
+TEST_P(PublicLevels, AThousandAgentsRoamAndNoneLeavesTheMesh) {
+    const char* named = std::getenv("HEARSAY_TEST_DATA");
+    if (named == nullptr || *named == '\0') GTEST_SKIP() << "HEARSAY_TEST_DATA is not set";
+    std::filesystem::path folder = named;
+    if (std::filesystem::exists(folder / "data")) folder /= "data";
+    const std::string obj = Files().bytes(folder / "meshes" / GetParam());
+    expect_sound_roaming(roamers_on(obj, "{climb: 0.9, height: 2}", 1000),
+                         std::getenv("HEARSAY_LONG_TESTS") == nullptr ? 1200 : 12000, 20);
+}
+
+INSTANTIATE_TEST_SUITE_P(Recast, PublicLevels, testing::Values("nav_test.obj", "dungeon.obj"));
+
+}  // namespace
+}  // namespace hearsay::store
