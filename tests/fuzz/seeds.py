@@ -127,7 +127,8 @@ def json_maps():
 def maps():
     moving_ai = {"a.map": "type octile\nheight 2\nwidth 3\nmap\n.@T\n.GW",
                  "cases.scen": "version 1\n0\ta.map\t3\t2\t0\t0\t1\t1\t2"}
-    return map(bundle, [{"rows": "..#\n.~."}, moving_ai, *xml_maps(), *json_maps()])
+    level = {"a.obj": "v 0 0 0\nv 0 0 3\nv 3 1 3\nv 3 1 0\nvn 0 1 0\nf 1//1 2/1 -2 \\\n4 # a ramp"}
+    return map(bundle, [{"rows": "..#\n.~."}, moving_ai, level, *xml_maps(), *json_maps()])
 
 
 BY_TARGET = {"messages": messages, "world": world, "expression": expression, "map": maps}

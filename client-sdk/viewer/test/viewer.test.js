@@ -90,6 +90,34 @@ test("a designer selects an agent, reads why it acts, plays, and watches the rum
   await until(async () => (await colourAtMiddle(page)) === colourOfTheTold);
 });
 
+test("on a 3D level, finding someone shows their storey, and a right click walks to the storey shown", async (t) => {
+  const server = await serve(t, "manor");
+  const page = await open(t, server);
+  await reads(page, "#storeys .on", "all");
+  await search(page, "larder");
+  await reads(page, "#storeys .on", "0 m");
+  await reads(page, "#inspector", "[5.0, 11.0, 0.0]");
+
+  await join(page, "ann");
+  await page.keyboard.press("0");
+  await page.keyboard.press("]");
+  await reads(page, "#storeys .on", "3 m");
+  await page.locator("#map").click({ button: "right" });
+  const spectator = new Client({ url: server.url, role: "spectator" });
+  t.after(() => spectator.close());
+  await until(async () => (await spectator.find("ann")).place.z === 3);
+});
+
+test("on a 3D level, a player's predicted place is the server's", async (t) => {
+  const player = new Client({ url: (await serve(t, "manor")).url, role: "player", name: "ann" });
+  t.after(() => player.close());
+  await until(() => player.ownPlace);
+  assert.deepEqual(player.map.mesh.heightsAt(15, 6), [0, 3]);
+  player.steer(1, 0);
+  assert.deepEqual(player.predictedPlace(), player.ownPlace);
+  await until(() => player.ownPlace.x > 13.1);
+});
+
 test("a name containing markup stays text everywhere", async (t) => {
   const markup = `<img src=x onerror="alert(1)"><i>x</i>`;
   const page = await open(t, await serveYard(t));
