@@ -146,7 +146,7 @@ TEST(Errors, AValueOfTheWrongTypeOrSizeIsRefused) {
         {"stats: {a: {min: 2, max: $1}}", "at least 'min'"},
         {"considerations: {c: {input: 1, range: $[2, 2]}}", "must differ"},
         {"considerations: {c: {input: 1, curve: {points: [[1, 0], $[0, 1]]}}}", "greater than the one before"},
-        {"kinds: {a: }\nspawn: [{kind: a, at: $[1, 2, 3]}]", "[x, y]"},
+        {"kinds: {a: }\nspawn: [{kind: a, at: $[1, 2, 3, 4]}]", "[x, y]"},
         {"kinds: {a: }\nspawn: [{kind: a, area: $[5, 5, 2, 9]}]", "x0 <= x1"},
         {"expect: [{during: $[2s, 1s], that: 1}]", "must not end before it starts"},
     });
