@@ -46,6 +46,7 @@ std::string verdict(std::string_view section, const std::string& key, const std:
         {"step", "tasks: {a: {steps: [{@}]}}"},
         {"spawn", "spawn: [{@}]"},
         {"players", "players: {@}"},
+        {"portal", "portals: [{@}]"},
         {"script_line", "script: [{@}]"},
         {"expectation", "expect: [{@}]"},
     };
