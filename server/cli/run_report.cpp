@@ -35,6 +35,10 @@ double mean_phase_ms(const RunReport& report, size_t phase) {
     return to_millionths(report.tally.phase_seconds[phase] * 1000 / ticks);
 }
 
+double serial_share(const RunReport& report) {
+    return report.wall_seconds > 0 ? to_millionths(1 - report.tally.shared_seconds / report.wall_seconds) : 0;
+}
+
 std::string name_of_problem(Problem problem) { return std::string(problem_names[raw(problem)]); }
 
 std::vector<std::pair<ProblemSite, ProblemCount>> commonest_problems_first(const Tally& tally) {
@@ -131,6 +135,9 @@ void print_report_json(const RunReport& report) {
         {"tick_ms",
          {{"p50", tick_ms_at(report, 0.5)}, {"p99", tick_ms_at(report, 0.99)}, {"max", tick_ms_at(report, 1)}}},
         {"phases_ms", phases},
+        {"serial_share", serial_share(report)},
+        {"routes", report.tally.routes},
+        {"routes_waiting", report.census.routes_waiting},
         {"thinks", report.tally.thinks},
         {"sightings", report.tally.sightings},
         {"associations", report.associations},

@@ -49,7 +49,7 @@ void Associations::reserve(size_t concepts) {
     slots_.reserve_front(capacity_);
 }
 
-bool Associations::remember(const Association& association, Tick now, const Concepts& concepts) {
+bool Associations::remember(const Association& association, Tick now, const Concepts& concepts, EntityId* displaced) {
     const float strength = association.strength_at(now, concepts);
     if (capacity_ == 0 || !(strength > 0)) return false;
     const Link weakest = held_ == capacity_ || now >= sweep_at_ ? sweep_and_find_weakest(now, concepts) : end;
@@ -66,8 +66,8 @@ bool Associations::remember(const Association& association, Tick now, const Conc
         erase(same);
     } else if (held_ == capacity_) {
         if (claim_to_slot(added, now, concepts) <= claim_to_slot(slots_[weakest].held, now, concepts)) return false;
+        if (displaced != nullptr) *displaced = slots_[weakest].held.actor;
         erase(weakest);
-        has_lost_ = true;
     }
     insert(added, added.strength_at(now, concepts), now, concepts);
     return true;
@@ -123,11 +123,24 @@ void Associations::insert(const Association& association, float strength, Tick n
     Link& from_weaker = weaker == end ? chain.weakest : slots_[weaker].stronger;
     const Link stronger = std::exchange(from_weaker, at);
     (stronger == end ? chain.strongest : slots_[stronger].weaker) = at;
-    slots_[at] = {association, stronger, weaker, std::exchange(buckets_[actor_bucket(association.actor)], at),
+    slots_[at] = {association, stronger, weaker,
+                  std::exchange(place_among_actors(association.actor, stronger, weaker), at),
                   std::exchange(buckets_[place_bucket(association.place)], at)};
     ++held_;
     note_actor(association.actor);
     sweep_at_ = std::min(sweep_at_, fades_after(association, concepts));
+}
+
+/// The link that is to lead to a new entry of the actor, which has those neighbours in its concept's chain.
+Associations::Link& Associations::place_among_actors(EntityId actor, Link stronger, Link weaker) {
+    Link* link = &buckets_[actor_bucket(actor)];
+    if (stronger != end && weaker == end) {
+        while (*link != end) link = &slots_[*link].same_actor;
+        return *link;
+    }
+    for (; stronger != end; stronger = slots_[stronger].stronger)
+        if (slots_[stronger].held.actor == actor) return slots_[stronger].same_actor;
+    return *link;
 }
 
 void Associations::erase(Link at) {
@@ -174,7 +187,9 @@ unsigned Associations::classes_of(EntityId actor) const {
     const size_t bit = bucket_for(raw(actor), actor_bits);
     if (!has_lane(actors_[bit / lane_count], static_cast<int>(bit % lane_count))) return 0;
     unsigned classes = 0;
-    for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor)
+    const auto every =
+        static_cast<unsigned>(first_lanes(static_cast<int>(std::min(by_concept_.size(), concept_classes))));
+    for (Link at = buckets_[actor_bucket(actor)]; at != end && classes != every; at = slots_[at].same_actor)
         if (slots_[at].held.actor == actor) classes |= 1U << concept_class(slots_[at].held.concept_id);
     return classes;
 }
@@ -185,29 +200,18 @@ const Association* Associations::strongest(ConceptId concept_id, Tick now, const
     return at != end && slots_[at].held.strength_at(now, concepts) > 0 ? &slots_[at].held : nullptr;
 }
 
-const Association* Associations::strongest_of(ConceptId concept_id, EntityId actor, Tick now,
-                                              const Concepts& concepts) const {
+const Association* Associations::first_of(ConceptId concept_id, EntityId actor) const {
     if (held_ == 0 || actor == nobody) return nullptr;
-    const Association* found = nullptr;
-    float greatest = 0;
-    for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor) {
-        const Association& held = slots_[at].held;
-        if (held.actor != actor || held.concept_id != concept_id) continue;
-        if (const float strength = held.strength_at(now, concepts); strength > greatest) {
-            greatest = strength;
-            found = &held;
-        }
-    }
-    return found;
-}
-
-float Associations::strength_of(ConceptId concept_id, EntityId actor, Tick now, const Concepts& concepts) const {
-    if (held_ == 0 || actor == nobody) return 0;
-    float greatest = 0;
     for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor)
         if (const Association& held = slots_[at].held; held.actor == actor && held.concept_id == concept_id)
-            greatest = std::max(greatest, held.strength_at(now, concepts));
-    return greatest;
+            return &held;
+    return nullptr;
+}
+
+const Association* Associations::strongest_of(ConceptId concept_id, EntityId actor, Tick now,
+                                              const Concepts& concepts) const {
+    const Association* held = first_of(concept_id, actor);
+    return held != nullptr && held->strength_at(now, concepts) > 0 ? held : nullptr;
 }
 
 const Association* Associations::strongest_near(ConceptId concept_id, Vec2 place, float radius_m, Tick now,
@@ -251,8 +255,16 @@ void Associations::prefetch_chains() const {
 }
 
 void Associations::prefetch_slots() const {
-    constexpr size_t first_slots = 16;  // Most minds use no more.
-    prefetch_bytes(slots_.front().data(), std::min<size_t>(slots_.front().size(), first_slots) * sizeof(Entry));
+    if (!is_crowded())
+        prefetch_bytes(slots_.front().data(), std::min(slots_.front().size(), prefetched_slots) * sizeof(Entry));
+}
+
+void Associations::prefetch_of(EntityId actor) const {
+    if (held_ == 0) return;
+    if (const Link at = buckets_[actor_bucket(actor)]; at != end) {
+        prefetch_bytes(&slots_[at], 1);
+        prefetch_bytes(&slots_[at].same_actor, 1);
+    }
 }
 
 }  // namespace hearsay

@@ -54,14 +54,15 @@ struct Association {
 /// An agent's association slots, chained by concept, by actor and by place.
 ///
 /// All of one concept decay alike, so their order never changes. Its chain is kept strongest first, which puts the
-/// answer to `remembers` at one end and the next to give way at the other.
+/// answer to `remembers` at one end and the next to give way at the other. In an actor's chain they keep that order.
 class Associations {
 public:
     Associations() = default;
     explicit Associations(int capacity) : capacity_(static_cast<uint32_t>(capacity)) {}
 
-    /// Adds or refreshes, as of `now`. Returns false when it was too weak to change anything.
-    bool remember(const Association& association, Tick now, const Concepts& concepts);
+    /// Adds or refreshes, as of `now`. Returns false when it was too weak to change anything. The actor of one
+    /// that gave way to it goes to `displaced`.
+    bool remember(const Association& association, Tick now, const Concepts& concepts, EntityId* displaced = nullptr);
 
     /// Takes now the memory that most minds never outgrow, so that it lies beside the rest of the mind.
     void reserve(size_t concepts);
@@ -81,12 +82,15 @@ public:
         const Link at = raw(concept_id) < by_concept_.size() ? by_concept_[raw(concept_id)].strongest : end;
         return at == end ? 0 : slots_[at].held.strength_at(now, concepts);
     }
-    float strength_of(ConceptId concept_id, EntityId actor, Tick now, const Concepts& concepts) const;
+    float strength_of(ConceptId concept_id, EntityId actor, Tick now, const Concepts& concepts) const {
+        const Association* held = first_of(concept_id, actor);
+        return held == nullptr ? 0 : held->strength_at(now, concepts);
+    }
 
     /// A bit for the `concept_class` of each association with this actor, faded ones too until they are swept.
     unsigned classes_of(EntityId actor) const;
 
-    /// Frees the slots of those that have faded. Returns whether any has gone, for any reason, since the last call.
+    /// Frees the slots of those that have faded. Returns whether any has faded or been forgotten since the last call.
     bool sweep(Tick now, const Concepts& concepts) {
         if (now >= sweep_at_) sweep_and_find_weakest(now, concepts);
         return std::exchange(has_lost_, false);
@@ -110,10 +114,13 @@ public:
     // In this order, with time between.
     void prefetch_chains() const;
     void prefetch_slots() const;
+    void prefetch_of(EntityId actor) const;
+    bool is_crowded() const { return held_ > prefetched_slots; }
 
 private:
     using Link = uint16_t;
     static constexpr Link end = 0xffff;
+    static constexpr size_t prefetched_slots = 16;  ///< Most minds use no more.
 
     struct Entry {
         Association held;
@@ -128,9 +135,11 @@ private:
     size_t actor_bucket(EntityId actor) const;
     size_t place_bucket(int column, int row) const;
     size_t place_bucket(Vec2 place) const;
+    const Association* first_of(ConceptId concept_id, EntityId actor) const;
     Link link_of(ConceptId concept_id, EntityId actor, EntityId target) const;
     Link sweep_and_find_weakest(Tick now, const Concepts& concepts);
     void insert(const Association& association, float strength, Tick now, const Concepts& concepts);
+    Link& place_among_actors(EntityId actor, Link stronger, Link weaker);
     void erase(Link at);
     void note_actor(EntityId actor);
 

@@ -28,13 +28,9 @@ Lanes expired_lanes(const SightingPage& page, const Occasion& occasion) {
 
 }  // namespace
 
-void Memory::note_look(std::span<const Glimpse> seen, const Occasion& occasion, std::vector<Glimpse>* novel) {
-    if (novel != nullptr) {
-        for (const Glimpse& glimpse : seen) {
-            const Sighting before = recall(glimpse.id, occasion);
-            if (!before.in_sight || before.action != glimpse.action) novel->push_back(glimpse);
-        }
-    }
+[[gnu::flatten]] void Memory::note_look(std::span<const Glimpse> seen, const Occasion& occasion,
+                                        std::vector<Glimpse>* novel) {
+    if (novel != nullptr) list_novel(seen, occasion, *novel);
     for (SightingPage& page : sightings_.pages()) page.in_sight = 0;
     const bool is_plain = occasion.focus.trails->empty() && trails_.empty() && seen.size() <= lane_count;
     const Lanes rest = is_plain ? sightings_.refresh(seen, occasion.now) : ~Lanes{0};
@@ -43,11 +39,19 @@ void Memory::note_look(std::span<const Glimpse> seen, const Occasion& occasion, 
     } else {
         note_with_care(seen, rest, occasion);
     }
-    carry_items_along(occasion);
+    if (sightings_.has_any_details()) carry_items_along(occasion);
+}
+
+[[gnu::noinline]] void Memory::list_novel(std::span<const Glimpse> seen, const Occasion& occasion,
+                                          std::vector<Glimpse>& novel) const {
+    for (const Glimpse& glimpse : seen) {
+        const Sighting before = recall(glimpse.id, occasion);
+        if (!before.in_sight || before.action != glimpse.action) novel.push_back(glimpse);
+    }
 }
 
 /// Notes the glimpses that `which` has a bit for, and all past the 64th.
-void Memory::note_with_care(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion) {
+[[gnu::noinline]] void Memory::note_with_care(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion) {
     const auto take_in = [&](Sightings::Index index, const Glimpse& glimpse) {
         write(index, glimpse, occasion, occasion.now);
         sightings_.page_at(index).in_sight |= lane_bit(Sightings::lane_at(index));
@@ -104,7 +108,11 @@ void Memory::drop(EntityId id) {
 }
 
 void Memory::remember(const Association& association, const Occasion& occasion) {
-    if (!associations_.remember(association, occasion.now, occasion.rules.concepts)) return;
+    EntityId displaced = nobody;
+    if (!associations_.remember(association, occasion.now, occasion.rules.concepts, &displaced)) return;
+    if (displaced != nobody)
+        if (const Sightings::Index index = sightings_.find(displaced); index != Sightings::absent)
+            link_to_associations(index);
     if (const Sightings::Index index = sightings_.find(association.actor); index != Sightings::absent)
         sightings_.page_at(index).actor_in[concept_class(association.concept_id)] |=
             lane_bit(Sightings::lane_at(index));
@@ -165,14 +173,16 @@ void Memory::write(Sightings::Index index, const Glimpse& glimpse, const Occasio
 
 void Memory::expire(const Occasion& occasion) {
     for (SightingPage& page : sightings_.pages()) page.used &= ~expired_lanes(page, occasion);
-    if (trails_.empty()) return;
+    if (!trails_.empty()) expire_trails(occasion);
+}
+
+[[gnu::noinline]] void Memory::expire_trails(const Occasion& occasion) {
     trails_.forget(occasion.now - std::max(occasion.focus.forget, 1),
                    [&](EntityId id) { return sightings_.find(id) != Sightings::absent; });
 }
 
 /// An item last seen in someone's hands is believed to be wherever they were seen since.
-void Memory::carry_items_along(const Occasion& occasion) {
-    if (!sightings_.has_any_details()) return;
+[[gnu::noinline]] void Memory::carry_items_along(const Occasion& occasion) {
     sightings_.for_each([](const SightingPage& page) { return page.known() & page.detailed & ~page.in_sight; },
                         [&](Sightings::Index index) {
                             const Sighting item = sightings_.at(index, occasion.now);

@@ -109,6 +109,8 @@ public:
     void hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const;
 
 private:
+    void list_novel(std::span<const Glimpse> seen, const Occasion& occasion, std::vector<Glimpse>& novel) const;
+    void expire_trails(const Occasion& occasion);
     void note_with_care(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion);
     Sightings::Index claim(EntityId id, const Occasion& occasion, bool insist);
     void write(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion, Tick seen_at);

@@ -16,14 +16,16 @@ HWY_INLINE auto ages_from(const SightingPage& page, Tick now, int first) {
 
 HWY_INLINE int find_lane(const SightingPage& page, EntityId id) {
     const hn::CappedTag<uint8_t, 32> d;
-    const auto first_byte = hn::Set(d, static_cast<uint8_t>(id));
-    const auto second_byte = hn::Set(d, static_cast<uint8_t>(raw(id) >> 8U));
     Lanes lanes = page.used & lanes_where(d, [&](int first) HWY_ATTR {
-                      return hn::And(hn::Load(d, &page.first_byte[first]) == first_byte,
-                                     hn::Load(d, &page.second_byte[first]) == second_byte);
+                      const auto equal = [&](size_t byte) HWY_ATTR {
+                          return hn::Load(d, &page.id_bytes[byte][first]) ==
+                                 hn::Set(d, static_cast<uint8_t>(raw(id) >> 8 * byte));
+                      };
+                      return hn::And(hn::And(equal(0), equal(1)), equal(2));
                   });
     for (; lanes != 0; lanes &= lanes - 1)
-        if (const int lane = std::countr_zero(lanes); HWY_LIKELY(page.has_upper_bytes(lane, id))) return lane;
+        if (const int lane = std::countr_zero(lanes); HWY_LIKELY(page.id_top(lane) == SightingPage::top_of(id)))
+            return lane;
     return -1;
 }
 

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <span>
+#include <tuple>
+#include <utility>
 
 #include "core/bits.hpp"
 #include "model/percepts.hpp"
@@ -24,37 +26,41 @@ struct alignas(64) SightingPage {
     Lanes used = 0;
     Lanes in_sight = 0;
     Lanes moving = 0;
-    Lanes lasting = 0;    ///< A belief about an item: it does not expire, and gives way last.
-    Lanes missing = 0;    ///< A correction that says a commonly known item is not where all believe it is.
-    Lanes detailed = 0;   ///< Its kind `has_details`.
-    Lanes stays_put = 0;  ///< It cannot move by itself, so an empty place means that it is gone.
+    Lanes lasting = 0;        ///< A belief about an item: it does not expire, and gives way last.
+    Lanes missing = 0;        ///< A correction that says a commonly known item is not where all believe it is.
+    Lanes detailed = 0;       ///< Its kind `has_details`.
+    Lanes stays_put = 0;      ///< It cannot move by itself, so an empty place means that it is gone.
+    uint32_t shared_top = 0;  ///< Of every id here, unless `tops_differ`.
+    bool tops_differ = false;
 
     /// By `concept_class`, those that may be the actor of an association. It saves most lookups, and after
     /// Memory::tidy, in a world with no more concepts than classes, all of them.
     alignas(64) std::array<Lanes, concept_classes> actor_in{};
 
-    /// An id's two lowest bytes, apart, since 32 bytes are compared in one step.
-    Column<uint8_t> first_byte{}, second_byte{};
+    /// An id's three lowest bytes, apart, since 32 bytes are compared in one step.
+    std::array<Column<uint8_t>, 3> id_bytes{};
     Column<Stamp> seen_at{};
     Column<float> x{}, y{};
     Column<KindId> kind{};
     Column<ActionId> action{};
-    Column<uint16_t> id_middle{};
-    Column<uint32_t> id_high{};
+    Column<uint32_t> id_tops{};  ///< The rest of each. Last, since it is seldom read.
+
+    static constexpr uint64_t top_of(EntityId id) { return raw(id) >> 24U; }
 
     Lanes known() const { return used & ~missing; }
+    uint64_t id_top(int lane) const { return tops_differ ? id_tops[lane] : shared_top; }
     EntityId id(int lane) const {
-        return EntityId{uint64_t{id_high[lane]} << 32U | uint64_t{id_middle[lane]} << 16U |
-                        uint64_t{second_byte[lane]} << 8U | first_byte[lane]};
+        return EntityId{id_top(lane) << 24U | uint64_t{id_bytes[2][lane]} << 16U | uint64_t{id_bytes[1][lane]} << 8U |
+                        id_bytes[0][lane]};
     }
+    /// Comes before the lane is marked as used.
     void set_id(int lane, EntityId id) {
-        first_byte[lane] = static_cast<uint8_t>(id);
-        second_byte[lane] = static_cast<uint8_t>(raw(id) >> 8U);
-        id_middle[lane] = static_cast<uint16_t>(raw(id) >> 16U);
-        id_high[lane] = static_cast<uint32_t>(raw(id) >> 32U);
-    }
-    bool has_upper_bytes(int lane, EntityId id) const {
-        return id_middle[lane] == static_cast<uint16_t>(raw(id) >> 16U) && id_high[lane] == raw(id) >> 32U;
+        for (size_t byte = 0; byte < id_bytes.size(); ++byte)
+            id_bytes[byte][lane] = static_cast<uint8_t>(raw(id) >> 8 * byte);
+        const auto top = static_cast<uint32_t>(top_of(id));
+        if (used == 0) std::tie(shared_top, tops_differ) = std::pair{top, false};
+        if (top != shared_top && !std::exchange(tops_differ, true)) id_tops.fill(shared_top);
+        if (tops_differ) id_tops[lane] = top;
     }
     Vec2 place(int lane) const { return {x[lane], y[lane]}; }
 };

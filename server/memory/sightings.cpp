@@ -1,7 +1,5 @@
 #include "memory/sightings.hpp"
 
-#include "core/prefetch.hpp"
-
 namespace hearsay {
 
 Sightings::Index Sightings::claim(EntityId id, Tick now, EntityId keep, bool insist) {
@@ -106,12 +104,6 @@ void Sightings::hash_into(Hasher& hasher) const {
                             seen.age, seen.holder(), has_lane(page_at(index).lasting, lane_at(index)));
                  for (size_t stat = 0; stat < visible_stats_; ++stat) hasher.add(seen.stat(static_cast<int>(stat)));
              });
-}
-
-void Sightings::prefetch() const {
-    if (pages_.empty()) return;
-    prefetch_bytes(pages_.data(), sizeof(SightingPage));
-    prefetch_bytes(stats_.data(), std::min<size_t>(visible_stats_, 2) * sizeof(StatColumn));
 }
 
 }  // namespace hearsay

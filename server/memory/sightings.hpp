@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "core/hasher.hpp"
 #include "core/pool.hpp"
+#include "core/prefetch.hpp"
 #include "memory/sighting_page.hpp"
 
 namespace hearsay {
@@ -100,9 +102,25 @@ public:
     }
 
     void hash_into(Hasher& hasher) const;
-    void prefetch() const;
+
+    // Asks for what a think reads, whole or by halves.
+    void prefetch() const {
+        prefetch_front();
+        prefetch_back();
+    }
+    void prefetch_front() const {
+        if (!pages_.empty()) prefetch_bytes(pages_.data(), front_bytes);
+    }
+    void prefetch_back() const {
+        if (pages_.empty()) return;
+        prefetch_bytes(reinterpret_cast<const char*>(pages_.data()) + front_bytes,
+                       offsetof(SightingPage, id_tops) - front_bytes);
+        if (!stats_.empty()) prefetch_bytes(stats_.data(), sizeof(StatColumn));
+    }
 
 private:
+    static constexpr size_t front_bytes = offsetof(SightingPage, y);
+
     Index free_slot();
     void occupy(Index index, EntityId id, Tick now);
     Index stalest(Tick now, Index keep, bool lasting, Ticks least_age) const;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "core/four.hpp"
 #include "rules/rulebook.hpp"
 
 namespace hearsay {
@@ -35,7 +36,7 @@ float curved_factor_of(const Term& term, float input);
 /// One input through the range and the curve, then lifted. 0 for NaN. The kernels give the same bits.
 inline float factor_of(const Term& term, float input) {
     if (term.shape == Term::Shape::other) return curved_factor_of(term, input);
-    const float share = std::min(1.F, std::max(0.F, (input - term.from) / term.span));
+    const float share = lesser(greater(Four{(input - term.from) / term.span}, Four{}), Four{1})[0];
     return term.lifted(term.shape == Term::Shape::squared ? share * share : share);
 }
 

@@ -60,6 +60,8 @@ Lanes Scorer::weigh_targets(const ScoreSheet& sheet, const Contest& contest, con
 Lanes Scorer::weigh_memories(const Term& term, bool is_last, const SightingPage& page, Lanes lanes, float floor,
                              Numbers& scores) {
     constexpr float out_of_reach = 0.99F / running_bonus;  // Of another's final score, even for the running target.
+    if (const Associations& held = beliefs_.mind.memory.associations(); held.is_crowded())
+        for_each_lane(lanes, [&](int lane) { held.prefetch_of(page.id(lane)); });
     float least = least_alive(floor);
     Lanes alive = 0;
     for_each_lane(lanes, [&](int lane) {

@@ -22,7 +22,7 @@ inline void note_headway(Trip& trip, Vec2 place, float speed) {
 
 /// Takes a whole stride, if that is all there is to do: in the middle of a leg, with nobody near and no wall in the
 /// way. That is so for most bodies on most ticks. The others need `walk`.
-inline bool stride_on(const World& world, Slot slot, const Kind& kind, Body& body, Trip& trip) {
+[[gnu::always_inline]] inline bool stride_on(const World& world, Slot slot, const Kind& kind, Body& body, Trip& trip) {
     if (world.nearby[slot].lanes != 0 || trip.state != Trip::State::walking || trip.needs_plan ||
         body.holder != no_slot)
         return false;

@@ -53,12 +53,12 @@ public:
         seen.moving = length_squared(body.velocity) > 0;
         seen.stats = stat_values_ + slot * stat_count_;
         __builtin_prefetch(seen.stats);
-        if (copies_ != nullptr) {
+        if (copies_ != nullptr) [[unlikely]] {
             const float* all = std::exchange(seen.stats, copies_);
             for (const StatId stat : visible_) *copies_++ = all[raw(stat)];
         }
         seen.details = {};
-        if (has_details(kinds_[raw(body.kind)]))
+        if (has_details(kinds_[raw(body.kind)])) [[unlikely]]
             seen.details = {scene_.homes[slot], body.heading,
                             body.holder == no_slot ? nobody : scene_.bodies[body.holder].id};
     }
@@ -116,7 +116,7 @@ void Eyes::for_each_present(const Scene& scene, Slot self, size_t first, Lanes l
     ConeBand band{body.place, body.heading, focus.gaze};
     RowsInView rows(scene, band.bounds());
     // In a crowd the search starts small and widens only while attention is left, so its cost stays flat.
-    if (const size_t enough = 4 * attention; rows.entries > 2 * enough) {
+    if (const size_t enough = 3 * attention; rows.entries > 3 * enough) {
         band.gaze.range_m *= std::sqrt(static_cast<float>(enough) / static_cast<float>(rows.entries));
         rows = {scene, band.bounds()};
     }
@@ -180,8 +180,9 @@ Lanes Eyes::unhidden(const Terrain& terrain, Vec2 eye, size_t first) const {
 }
 
 [[gnu::noinline]] void Eyes::take_in_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target) {
+    if (std::ranges::any_of(taken_in_, [&](Slot slot) { return around.scene.bodies[slot].id == target; })) return;
     const Slot slot = around.scene.slot_of(target);
-    if (slot != no_slot && slot != self && std::ranges::find(taken_in_, slot) == taken_in_.end() &&
+    if (slot != no_slot && slot != self &&
         has_in_sight(around.terrain, around.scene.bodies[self], gaze, around.scene.bodies[slot].place))
         taken_in_.push_back(slot);
 }

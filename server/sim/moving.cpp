@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "actions/effects.hpp"
+#include "core/prefetch.hpp"
 #include "motion/contacts.hpp"
 #include "motion/planning.hpp"
 #include "motion/striding.hpp"
@@ -12,7 +13,7 @@
 namespace hearsay {
 namespace {
 
-void move_with_care(World& world, Slot slot, Desk& desk) {
+[[gnu::noinline]] void move_with_care(World& world, Slot slot, Desk& desk) {
     const Trip::Aim aim = world.trips[slot].aim;
     walk(world, slot, desk.route_requests);
     carry_on(world, slot, desk.finished);
@@ -36,6 +37,23 @@ void move_with_care(World& world, Slot slot, Desk& desk) {
     }
     if (kind.stats_vary) vary_stats(state, slot, desk.finished.flags);
     if (!kind.dies_when.empty() && is_dying(world, state, slot)) desk.dying.push_back(body.id);
+}
+
+[[gnu::noinline]] void move_all(State& state, size_t first, size_t last, Desk& desk) {
+    constexpr size_t slots_ahead = 6;
+    const World& world = state.world;
+    const Grid& grid = world.scene.moving;
+    for (size_t slot = first; slot < last; ++slot) {
+        if (!world.traits[slot].restless) continue;
+        if (slot + slots_ahead < last) {
+            const Nearby soon = world.nearby[slot + slots_ahead];
+            const size_t entry = soon.lanes == 0 ? 0 : soon.first;
+            prefetch_bytes(grid.xs() + entry, 1);
+            prefetch_bytes(grid.ys() + entry, 1);
+            prefetch_bytes(grid.slots() + entry, 1);
+        }
+        move(state, static_cast<Slot>(slot), desk);
+    }
 }
 
 /// Takes requests off the queue while a guess at their work fits the budget, and at least one.
@@ -94,8 +112,7 @@ void move_phase(State& state) {
         mark_neighbours(world, static_cast<uint32_t>(first), static_cast<uint32_t>(last));
     });
     state.workers.for_ranges(world.traits.size(), 512, [&](size_t first, size_t last, size_t worker) {
-        for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
-            if (world.traits[slot].restless) move(state, slot, state.desks[worker]);
+        move_all(state, first, last, state.desks[worker]);
     });
     carry_items(world);
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/prefetch.hpp"
 #include "mind/synthesis.hpp"
 #include "mind/think.hpp"
 #include "sim/phases.hpp"
@@ -217,6 +218,16 @@ private:
     Slot slot_;
 };
 
+/// Asks for the memory of the minds that are to learn next.
+void fetch_ahead(const State& state, std::span<const Notice> notices) {
+    const auto mind_at = [&](size_t ahead) {
+        return state.minds[notices[std::min(ahead, notices.size() - 1)].to].get();
+    };
+    prefetch_bytes(mind_at(3), sizeof(Mind));
+    mind_at(1)->memory.sightings().prefetch();
+    mind_at(1)->memory.associations().prefetch_chains();
+}
+
 }  // namespace
 
 void witness_phase(State& state) {
@@ -241,6 +252,7 @@ void witness_phase(State& state) {
         while (at > 0 && at < last && notices[at].to == notices[first - 1].to) ++at;
         while (at < last) {
             const Slot slot = notices[at].to;
+            fetch_ahead(state, std::span(notices).subspan(at, last - at));
             Learner learner(state, slot, situation, state.desks[worker]);
             for (; at < notices.size() && notices[at].to == slot; ++at) {
                 const auto [to, type, index, source] = notices[at];

@@ -22,13 +22,18 @@ bool sweeps_clear_of(const BitPlane& solid, Vec2 from, Vec2 to, float half) {
     const float left = std::min(from.x, to.x);
     const float right = std::max(from.x, to.x);
     const float slope = (to.x - from.x) / std::max(to.y - from.y, 1e-12F);
-    const auto x_at = [&](float drop) { return std::min(std::max(from.x + drop * slope, left), right); };
+    const auto x_at = [&](Four drop) { return lesser(greater(from.x + drop * slope, Four{} + left), Four{} + right); };
     const auto last_row = static_cast<int>(to.y + half);
-    for (auto row = static_cast<int>(from.y - half); row <= last_row; ++row) {
-        const float enter = x_at(static_cast<float>(row) - from.y - half);
-        const float leave = x_at(static_cast<float>(row + 1) - from.y + half);
-        const auto first = static_cast<int>(std::min(enter, leave) - half);
-        if (solid.any(first, static_cast<int>(std::max(enter, leave) + half), row)) return false;
+    for (auto row = static_cast<int>(from.y - half); row <= last_row; row += 4) {
+        const Four tops = static_cast<float>(row) + Four{0, 1, 2, 3};
+        const Four enter = x_at(tops - from.y - half);
+        const Four leave = x_at(tops + 1 - from.y + half);
+        const FourInts first = whole(lesser(enter, leave) - half);
+        const FourInts last = whole(greater(enter, leave) + half);
+        const int rows = std::min(last_row + 1 - row, 4);
+        bool blocked = false;
+        for (int at = 0; at < rows; ++at) blocked |= solid.any(first[at], last[at], row + at);
+        if (blocked) return false;
     }
     return true;
 }

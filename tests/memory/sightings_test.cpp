@@ -34,6 +34,20 @@ struct MapOfSightings {
     }
 };
 
+TEST(Sightings, IdsThatDifferInAnyOneByteAreToldApart) {
+    Sightings sightings(64, 0);
+    std::vector<EntityId> ids{EntityId{0x01010101010101}};
+    for (unsigned byte = 0; byte < 7; ++byte) ids.push_back(EntityId{raw(ids[0]) + (uint64_t{1} << 8 * byte)});
+    for (size_t held = 0; held < ids.size(); ++held) {
+        EXPECT_EQ(sightings.find(ids[held]), Sightings::absent);
+        sightings.claim(ids[held], 0, nobody, true);
+        for (size_t at = 0; at <= held; ++at) {
+            ASSERT_EQ(sightings.find(ids[at]), at);
+            EXPECT_EQ(sightings.pages()[0].id(static_cast<int>(at)), ids[at]);
+        }
+    }
+}
+
 void compare_sightings(int slots, Tick start) {
     const TestWorld world(replaced(R"(
 map: {size: [9, 9]}

@@ -1,3 +1,5 @@
+#include "core/simd.hpp"
+#include "motion/contacts.hpp"
 #include "sim/test_world.hpp"
 
 namespace hearsay {
@@ -31,6 +33,39 @@ spawn:
   - {kind: walker, name: a, at: [1.5, 1.5], stats: {x_goal: 10.5, y_goal: 1.5}}
   - {kind: walker, name: b, at: [10.5, 1.5], stats: {x_goal: 1.5, y_goal: 1.5}}
 )";
+
+void compare_contacts(int count, const std::string& size) {
+    constexpr float margin_m = 0.2F;
+    TestWorld world("map: {size: " + size + "}" + walkers + "spawn: [{kind: idler, count: " + std::to_string(count) +
+                    "}]");
+    World& truth = world.state().world;
+    truth.nearby.assign(truth.traits.size(), {});
+    mark_neighbours(truth, 0, truth.scene.moving.size());
+    const std::vector<Body>& bodies = truth.scene.bodies;
+    size_t touching = 0;
+    for (Slot slot = 0; slot < bodies.size(); ++slot) {
+        std::set<Slot> expected;
+        for (Slot other = 0; other < bodies.size(); ++other)
+            if (other != slot && distance(bodies[other].place, bodies[slot].place) - 0.3F - 0.3F < margin_m)
+                expected.insert(other);
+        std::set<Slot> found;
+        for (const Contacts::Contact& contact : Contacts(truth, slot, margin_m).all()) found.insert(contact.slot);
+        ASSERT_EQ(found, expected) << slot;
+        touching += found.size();
+    }
+    EXPECT_GT(touching, 10);
+}
+
+TEST(Crowds, ContactsAreThoseThatComparingEveryPairFinds) {
+    for (const std::string& name : instruction_sets()) {
+        SCOPED_TRACE(name);
+        use_instruction_set(name);
+        compare_contacts(300, "[70, 70]");
+        compare_contacts(300, "[13, 13]");
+        compare_contacts(100, "[2, 90]");
+    }
+    use_instruction_set(instruction_sets().front());
+}
 
 TEST(Crowds, TwoWhoMeetHeadOnStepAroundEachOther) {
     TestWorld world("map: {size: [12, 3]}" + walkers + two_meeting);
