@@ -89,7 +89,7 @@ def main():
     parser.add_argument("--agents", type=positive, default=10_000)
     parser.add_argument("--ticks", type=positive, default=1200, help="memories take 600 to fill")
     parser.add_argument("--runs", type=positive, default=3, help="take the best of this many")
-    parser.add_argument("--yuka-runs", type=positive, help="the same, for Yuka alone: each takes about 3 minutes")
+    parser.add_argument("--yuka-runs", type=positive, default=1, help="the same, for Yuka: each takes 3 minutes")
     parser.add_argument("--no-yuka", action="store_true")
     parser.add_argument("--no-limit", action="store_true")
     parser.add_argument("--no-threads", action="store_true", help="leave out the run on two threads")
@@ -106,9 +106,7 @@ def main():
     if not options.no_yuka:
         commands["yuka.mjs"] = yuka_command() + workload
 
-    rounds = dict.fromkeys(commands, options.runs)
-    if options.yuka_runs:
-        rounds["yuka.mjs"] = options.yuka_runs
+    rounds = dict.fromkeys(commands, options.runs) | {"yuka.mjs": options.yuka_runs}
     runs = measure_in_turns(commands, rounds)
     print(f"\nThe meadow: {options.agents:,} agents, {options.ticks:,} ticks, best of {options.runs}\n")
     return 0 if report(runs) else 1

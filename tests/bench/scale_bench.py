@@ -1,0 +1,179 @@
+"""Holds the simulation to its targets at scale: 100,000 agents, two threads, crowds, a burst of routes, and memory."""
+
+import argparse
+import json
+import math
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
+import cost_chart  # noqa: E402
+import meadow_bench  # noqa: E402
+from program import public_data  # noqa: E402
+from reload_storm import write_meadow  # noqa: E402
+from served import Server  # noqa: E402
+
+TICK_RATE = 20
+
+
+class Trials:
+    """Each prints what it measured as a line of JSON, and returns it."""
+
+    def __init__(self, folder, ticks):
+        self.folder, self.ticks = folder, ticks
+
+    def meadow(self, agents, open_side=None):
+        """The folder of a meadow, on its own map or on open ground of that many metres each way."""
+        folder = self.folder / f"{agents}-{open_side}"
+        if not folder.exists():
+            subprocess.run([sys.executable, meadow_bench.HERE / "meadow.py", str(agents), folder], check=True)
+        if open_side:
+            header = f"type octile\nheight {open_side}\nwidth {open_side}\nmap\n"
+            (folder / "meadow.map").write_text(header + ("." * open_side + "\n") * open_side)
+        return folder
+
+    def measure(self, name, command):
+        process = subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE)
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        if status != 0:
+            sys.exit(f"{name} failed")
+        run = json.loads(output)
+        run["ns"] = round(1e9 * run["cpu_seconds"] / (run["agents"] * run["ticks"]), 1)
+        run["sightings_per_think"] = round(run["sightings"] / run["thinks"], 2)
+        run["bytes_per_agent"] = usage.ru_maxrss * 1024 // run["agents"]
+        shown = ("ns", "wall_seconds", "tick_ms", "phases_ms", "serial_share", "sightings_per_think", "bytes_per_agent")
+        print(name, json.dumps({key: run[key] for key in shown if key in run}), flush=True)
+        return run
+
+    def run(self, agents, threads=1, open_side=None, ticks=None):
+        world = self.meadow(agents, open_side) / "meadow.yaml"
+        name = f"{agents:,} agents{f' on {open_side} m' if open_side else ''}, threads: {threads}"
+        return self.measure(name, meadow_bench.hearsay_command(world, ticks or self.ticks, threads))
+
+    def limit(self, program, agents):
+        return self.measure(f"{agents:,} agents, limit.cpp",
+                            [*program, self.meadow(agents) / "meadow.map", agents, self.ticks])
+
+    def route_burst(self, ticks):
+        """2,000 walkers who set out on one tick, on the 500 longest of the map's published cases."""
+        lines = public_data("movingai/IceFloes.map.scen").read_text().splitlines()[1:]
+        cases = sorted(([float(word) for word in line.split()[4:]] for line in lines), key=lambda case: -case[4])
+        world = self.folder / "routes.yaml"
+        world.write_text(json.dumps({
+            "format": 1,
+            "map": str(public_data("movingai/IceFloes.map")),
+            "stats": {name: {"min": 0, "max": 1000} for name in ("goal_x", "goal_y")},
+            "behaviors": {"travel": {"go": {"do": "move", "to": "point(me.goal_x, me.goal_y)"}}},
+            "kinds": {"walker": {"speed": 3, "think_rate": TICK_RATE, "stats": {"goal_x": 0, "goal_y": 0},
+                                 "behavior": "travel"}},
+            "spawn": [{"kind": "walker", "at": [x + 0.5, y + 0.5],
+                       "stats": {"goal_x": to_x + 0.5, "goal_y": to_y + 0.5}}
+                      for x, y, to_x, to_y, _ in cases[:500] * 4],
+        }))
+        return self.measure(f"2,000 routes, {ticks} ticks", meadow_bench.hearsay_command(world, ticks, 2))
+
+    def serve(self, agents, bots):
+        """On two threads, with the bots on the same machine."""
+        from stock_client import StockClient
+        with Server(write_meadow(self.folder / f"served-{agents}", agents), "--threads", 2) as server:
+            swarm = server.start_bots("--count", bots, "--duration", f"{self.ticks / TICK_RATE}s")
+            tick_ms = {}
+            with StockClient(server.listen, "spectator") as spectator:
+                first = status = spectator.call(get_status={}).status
+                started = time.monotonic()
+                while status.tick < first.tick + self.ticks:
+                    time.sleep(1)
+                    status = spectator.call(get_status={}).status
+                    tick_ms |= dict(enumerate(status.tick_ms, status.tick - len(status.tick_ms)))
+                rate = (status.tick - first.tick) / (time.monotonic() - started)
+            played = json.loads(swarm.communicate()[0])
+        times = sorted(ms for tick, ms in tick_ms.items() if tick >= first.tick)
+        run = {"rate": round(rate, 2), "skipped": status.ticks_skipped - first.ticks_skipped,
+               "p50": round(statistics.median(times), 1), "p99": round(times[math.ceil(0.99 * len(times)) - 1], 1),
+               "dropped": played["dropped"], "bytes_per_client_second": round(played["bytes_per_client_second"])}
+        run["holds"] = run["rate"] >= 0.99 * TICK_RATE and run["skipped"] == 0
+        print(f"{agents:,} agents served to {bots} bots", json.dumps(run), flush=True)
+        return run
+
+
+def best(runs):
+    return min(runs, key=lambda run: run["ns"])
+
+
+def measure_targets(trials, runs):
+    """Returns the table's rows, the cost by number of agents, and how the large meadow was served."""
+    program = meadow_bench.limit_command()
+    rounds = [(trials.run(10_000), trials.limit(program, 10_000), trials.run(5000, open_side=100)) for _ in range(runs)]
+    small, small_limit, crowd = map(best, zip(*rounds))
+    larger_crowd = trials.run(20_000, open_side=200)
+    large, large_limit, shared = trials.run(100_000), trials.limit(program, 100_000), trials.run(100_000, threads=2)
+    served = trials.serve(100_000, bots=100)
+    if large["state_hash"] != shared["state_hash"]:
+        sys.exit("One thread and two ended in different states.")
+
+    rows = []
+    for name, ours, theirs in (("10,000", small, small_limit), ("100,000", large, large_limit)):
+        rows += [(f"Speed against limit.cpp, at {name}", theirs["ns"] / ours["ns"], ">=", 1 / 3),
+                 ("  and sightings a think", ours["sightings_per_think"] / theirs["sightings_per_think"], ">=", 0.85)]
+    rows += [
+        ("Two threads against one", large["wall_seconds"] / shared["wall_seconds"], ">=", 1.8),
+        ("Serial share of a tick", large["serial_share"], "<=", 0.03),
+        ("Cost an agent, 100,000 against 10,000", large["ns"] / small["ns"], "<=", 1.6),
+        ("Served: ticks a second", served["rate"], ">=", 0.99 * TICK_RATE),
+        ("Served: p99 tick against the median", served["p99"] / served["p50"], "<=", 1.5),
+        ("Cost an agent in a crowd, against the meadow", crowd["ns"] / small["ns"], "<=", 5),
+        ("  and in four times that crowd", larger_crowd["ns"] / crowd["ns"], "<=", 1.5),
+        ("Resident bytes an agent", large["bytes_per_agent"], "<=", 6000),
+    ]
+    try:
+        early, whole = trials.route_burst(2 * TICK_RATE), trials.route_burst(trials.ticks)
+        rows += [("Routes: longest tick against the meadow's median",
+                  whole["tick_ms"]["max"] / shared["tick_ms"]["p50"], "<=", 1),
+                 ("Routes: found in 2 s", early["routes"], ">=", 2000),
+                 ("Routes: still waiting then", early["routes_waiting"], "<=", 0)]
+    except unittest.SkipTest as reason:
+        print(f"The burst of routes is left out: {reason}")
+    return rows, {10_000: small["ns"], 100_000: large["ns"]}, served
+
+
+def find_limits(trials, costs, served, chart):
+    """Beyond the targets: the largest meadow that keeps its rate, a million agents, and the chart."""
+    step = 10_000
+    agents = int(100_000 * 1000 / TICK_RATE / served["p50"] // step) * step
+    while agents > step and not trials.serve(agents, bots=100)["holds"]:
+        agents -= step
+    print(f"The largest meadow that holds {TICK_RATE} Hz, in steps of {step:,}: {agents:,} agents")
+    costs |= {agents: trials.run(agents)["ns"] for agents in (1000, 3000, 30_000)}
+    costs[1_000_000] = trials.run(1_000_000, ticks=min(trials.ticks, 100))["ns"]
+    chart.write_text(cost_chart.draw(costs))
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="./dev bench scale", description=__doc__)
+    parser.add_argument("--ticks", type=meadow_bench.positive, default=1200)
+    parser.add_argument("--runs", type=meadow_bench.positive, default=3, help="of the short trials; the best counts")
+    parser.add_argument("--chart", type=Path, metavar="FILE.svg",
+                        help="also find the largest meadow, run a million agents (6 GB), and draw cost against agents")
+    options = parser.parse_args()
+    meadow_bench.CACHE.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        trials = Trials(Path(folder), options.ticks)
+        rows, costs, served = measure_targets(trials, options.runs)
+        verdicts = [value >= bound if relation == ">=" else value <= bound for _, value, relation, bound in rows]
+        for (name, value, relation, bound), holds in zip(rows, verdicts):
+            print(f"{'holds ' if holds else 'MISSED'} {name:50}{value:10.4g} {relation} {bound:.4g}", flush=True)
+        if options.chart:
+            find_limits(trials, costs, served, options.chart)
+    return 0 if all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
