@@ -68,7 +68,8 @@ void to_wire(Vec3 point, v1::Vec3& out) {
 }
 
 v1::Refusal to_wire(Refusal refusal) {
-    static_assert(raw(Refusal::over_limit) == v1::Refusal_MAX, "the two enums list the same refusals in one order");
+    static_assert(raw(Refusal::over_limit) == v1::REFUSAL_OVER_LIMIT,
+                  "the two enums list a command's refusals in one order");
     return static_cast<v1::Refusal>(refusal);
 }
 

@@ -102,7 +102,7 @@ void Answers::send(Caller caller, const v1::Response& response, uint64_t batch) 
     *message.mutable_response() = response;
     message.mutable_response()->set_id(caller.request);
     Outbox& outbox = session->second.outbox;
-    batch == 0 ? outbox.send(message) : outbox.hold(batch, message);
+    batch > 0 && batch > recorder_->durable() ? outbox.hold(batch, message) : outbox.send(message);
 }
 
 }  // namespace hearsay::shard

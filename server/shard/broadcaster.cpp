@@ -3,7 +3,6 @@
 #include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <filesystem>
-#include <random>
 
 #include "core/spelling.hpp"
 #include "hearsay/v1/wire.pb.h"
@@ -12,11 +11,6 @@
 
 namespace hearsay::shard {
 namespace {
-
-uint64_t new_history() {
-    std::random_device entropy;
-    return uint64_t{entropy()} << 32U | entropy();
-}
 
 uint32_t capped_to_32_bits(uint64_t limit) { return static_cast<uint32_t>(std::min<uint64_t>(limit, UINT32_MAX)); }
 
@@ -49,7 +43,7 @@ Broadcaster::Broadcaster(const LiveWorld& world, const ShardOptions& options, Sh
     : world_(world),
       options_(options),
       counts_(counts),
-      history_(new_history()),
+      history_(world.recorder() == nullptr ? store::new_history() : world.recorder()->history()),
       workspaces_(std::make_unique<Workspaces>()) {
     adopt_rules();
 }

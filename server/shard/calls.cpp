@@ -63,11 +63,24 @@ void Calls::take(Session& session, const v1::Request& request) const {
         return;
     }
     // A stream belongs to its connection, so a repeat on a new one must be carried out.
-    if (needs == Needs::host && !request.key().empty() && !request.has_subscribe() && !request.has_watch_intents())
-        ticket = answers.claim(session, request);
+    if (needs == Needs::host && !request.has_subscribe() && !request.has_watch_intents())
+        ticket = admit_change(session, request);
     if (!ticket) return;
     if (const std::optional<v1::Response> response = carry_out(session, request, *ticket))
         answers.answer(*ticket, *response);
+}
+
+std::optional<Ticket> Calls::admit_change(const Session& session, const v1::Request& request) const {
+    std::optional<Ticket> ticket = Ticket{{session.id, request.id()}};
+    const std::string fault = world.recorder() == nullptr ? "" : world.recorder()->fault();
+    // A host can still hold the world while the disk is mended.
+    if (!fault.empty() && !request.has_pause() && !answers.has_seen_key(session, request)) {
+        answers.answer(*ticket, refusal(v1::REFUSAL_UNAVAILABLE, "the server cannot save just now: " + fault));
+        return std::nullopt;
+    }
+    if (!request.key().empty()) ticket = answers.claim(session, request);
+    if (ticket) ticket->must_be_durable = fault.empty();
+    return ticket;
 }
 
 std::optional<v1::Response> Calls::carry_out(Session& session, const v1::Request& request, const Ticket& ticket) const {

@@ -26,6 +26,9 @@ struct Calls {
     void step_avatar(Session& session) const;
 
 private:
+    /// For a host's call that changes something. Empty when it is not to be carried out, and has been seen to.
+    std::optional<Ticket> admit_change(const Session& session, const v1::Request& request) const;
+
     /// Empty when the answer comes later.
     std::optional<v1::Response> carry_out(Session& session, const v1::Request& request, const Ticket& ticket) const;
     v1::Response order_avatar(Session& session, const v1::Request& request) const;

@@ -1,0 +1,185 @@
+#include "raw_socket.hpp"
+#include "served.hpp"
+#include "shard/outbox.hpp"
+#include "store/faulty_disk.hpp"
+#include "store/scratch_folder.hpp"
+
+namespace hearsay::shard {
+namespace {
+
+using ::testing::IsEmpty;
+using ::testing::StartsWith;
+
+/// Comes before Served, so that both outlast the shard.
+struct Disk {
+    store::FaultyDisk disk;
+    store::ScratchFolder scratch;
+};
+
+/// Ending the shard without `stop` is a crash.
+class Saving : private Disk, public Served {
+protected:
+    Saving() { options.store.folder = scratch / "data"; }
+
+    Guest& connect_host() { return connect({.role = Role::host, .name = "studio"}); }
+
+    static void fill_spawn(v1::Request& request, const std::string& key) {
+        request.set_key(key);
+        request.mutable_spawn()->set_kind("box");
+        request.mutable_spawn()->mutable_at()->set_x(2.5);
+        request.mutable_spawn()->mutable_at()->set_y(3.5);
+    }
+
+    v1::Response spawn(Guest& host, const std::string& key) {
+        return call(host, [&](v1::Request& request) { fill_spawn(request, key); });
+    }
+
+    v1::Response subscribe(Guest& host, uint64_t from) {
+        return call(host, [&](v1::Request& request) { request.mutable_subscribe()->set_from_sequence(from); });
+    }
+
+    v1::Response pause(Guest& host, bool paused) {
+        return call(host, [&](v1::Request& request) { request.mutable_pause()->set_paused(paused); });
+    }
+
+    uint64_t boxes() { return server().simulation().census().population["box"]; }
+
+    std::string get(const std::string& path) {
+        RawSocket socket(server().http_address());
+        socket.write("GET " + path + " HTTP/1.1\r\nHost: localhost\r\n\r\n");
+        wait_for([&] { return socket.has_ended(); });
+        return socket.received;
+    }
+
+    bool is_ready() { return get("/readyz").starts_with("HTTP/1.1 200"); }
+
+    static std::vector<std::string> heard_by(const Guest& host) {
+        std::vector<std::string> heard;
+        heard.reserve(host.notices.size());
+        for (const v1::Notice& notice : host.notices)
+            heard.push_back(std::to_string(notice.sequence()) +
+                            (notice.has_joined() ? "+" + notice.joined().player() : "-" + notice.left().player()));
+        return heard;
+    }
+};
+
+TEST_F(Saving, AKeyAndItsAnswerSurviveACrash) {
+    const uint64_t box = spawn(connect_host(), "one").spawned();
+    stop_server();
+    Guest& host = connect_host();
+    EXPECT_EQ(spawn(host, "one").spawned(), box);
+    EXPECT_EQ(boxes(), 4U);
+    EXPECT_GT(spawn(host, "two").spawned(), box);
+}
+
+TEST_F(Saving, OnlyTheLatestKeysAreKept) {
+    options.gateway.limits.keys = 2;
+    std::vector<uint64_t> made;
+    for (const char* key : {"a", "b", "c"}) {
+        made.push_back(spawn(connect_host(), key).spawned());
+        stop_server();
+    }
+    options.gateway.limits.keys = 100;
+    Guest& host = connect_host();
+    EXPECT_EQ(spawn(host, "b").spawned(), made[1]);
+    EXPECT_NE(spawn(host, "a").spawned(), made[0]);
+}
+
+TEST_F(Saving, APlayerComesBackToTheSameAvatarAndHostsHearOnlyOfWhoDoesNot) {
+    options.linger_s = 3600;
+    Guest& first_host = connect_host();
+    subscribe(first_host, 1);
+    connect({.name = "ann"});
+    connect({.name = "bob"});
+    const uint64_t avatar = id_of("ann");
+    apply_effect(first_host, "target.life = 42", avatar);
+    beat_until([&] { return first_host.notices.size() == 2; });
+    stop_server();
+
+    options.linger_s = 60;
+    connect({.name = "ann"});
+    EXPECT_EQ(id_of("ann"), avatar);
+    EXPECT_EQ(scene().stats(scene().slot_of(EntityId{avatar}))[0], 42);
+    EXPECT_EQ(heroes(), 2U);
+    while (heroes() > 1) server().beat();
+    Guest& host = connect_host();
+    subscribe(host, 1);
+    beat_until([&] { return host.notices.size() >= 3; });
+    EXPECT_THAT(heard_by(host), ElementsAre("1+ann", "2+bob", "3-bob"));
+}
+
+TEST_F(Saving, APauseSurvivesARestart) {
+    pause(connect_host(), true);
+    const Tick paused_at = scene().tick;
+    server().stop();
+    stop_server();
+    Guest& host = connect_host();
+    EXPECT_EQ(scene().tick, paused_at);
+    pause(host, false);
+    EXPECT_GT(scene().tick, paused_at);
+}
+
+TEST(Outbox, AnOutcomeWaitsBehindTheAnswerThatIsHeld) {
+    Outbox outbox({}, std::make_shared<net::Backlog>(0), 1000);
+    v1::ServerMessage answer;
+    v1::ServerMessage outcome;
+    answer.mutable_response()->set_message("first");
+    outcome.mutable_disconnect()->set_message("second");
+    outbox.hold(7, answer);
+    outbox.send_in_turn(outcome);
+    outbox.release(6);
+    EXPECT_FALSE(outbox.take());
+    outbox.release(7);
+    const std::string frames = outbox.take().value().frames;
+    EXPECT_THAT(frames.substr(frames.find("first")), HasSubstr("second"));
+}
+
+class SavingFails : public Saving, public testing::WithParamInterface<int> {};
+
+TEST_P(SavingFails, TheShardIsUnreadyRefusesChangesAndShowsNothingUnsafeUntilTheDiskIsMended) {
+    Guest& host = connect_host();
+    subscribe(host, 1);
+    const uint64_t safe = spawn(host, "safe").spawned();
+    pause(host, true);  // From here on nothing is written until the next call, so that one is taken.
+
+    store::FaultyDisk::fail_with(GetParam());
+    v1::Request request;
+    fill_spawn(request, "in doubt");
+    std::optional<v1::Response> in_doubt;
+    host.call(request, [&](const v1::Response* response) { in_doubt = *response; });
+    beat_until([&] { return !is_ready(); });
+    EXPECT_THAT(get("/healthz"), StartsWith("HTTP/1.1 200"));
+    EXPECT_EQ(spawn(host, "refused").refusal(), v1::REFUSAL_UNAVAILABLE);
+    EXPECT_EQ(spawn(host, "safe").spawned(), safe);
+    EXPECT_EQ(pause(host, false).refusal(), accepted);
+    connect({.name = "ann"});
+    beat_until([&] { return get("/metrics").find("hearsay_store_failing 1") != std::string::npos; });
+    EXPECT_EQ(subscribe(host, 0).next_sequence(), 1U);
+    EXPECT_FALSE(in_doubt);
+    EXPECT_THAT(host.notices, IsEmpty());
+
+    store::FaultyDisk::mend();
+    beat_until([&] { return in_doubt && !host.notices.empty() && is_ready(); });
+    EXPECT_EQ(spawn(host, "refused").refusal(), accepted);
+    stop_server();
+    EXPECT_EQ(boxes(), 6U);
+    EXPECT_NE(scene().slot_of(EntityId{in_doubt->spawned()}), no_slot);
+}
+
+INSTANTIATE_TEST_SUITE_P(FullOrBroken, SavingFails, testing::Values(ENOSPC, EIO));
+
+TEST_F(Saving, TheWorldStandsStillWhenTooMuchWaitsForTheDisk) {
+    options.store.most_unsaved_bytes = 10'000;
+    Guest& host = connect_host();
+    store::FaultyDisk::fail_with(ENOSPC);
+    for (int player = 0; player < 30; ++player) connect({.name = std::string(60, 'a') + std::to_string(player)});
+    beat_until([&] { return get("/metrics").find("hearsay_store_holding_world 1") != std::string::npos; });
+    const Tick held_at = scene().tick;
+    beat_for(host);
+    EXPECT_EQ(scene().tick, held_at);
+    store::FaultyDisk::mend();
+    beat_until([&] { return scene().tick > held_at; });
+}
+
+}  // namespace
+}  // namespace hearsay::shard

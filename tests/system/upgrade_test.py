@@ -1,0 +1,62 @@
+"""The stores that releases have written still open, with all that they held. write_fixture.py made them."""
+
+import shutil
+
+from program import ProgramTest
+from served import Server
+from stock_client import StockClient
+from write_fixture import FIXTURES, KEYED_SPAWN, id_of, must
+
+
+def stats_of(holder):
+    return {stat.name: stat.value for stat in holder.stats}
+
+
+class Upgrade(ProgramTest):
+    def test_every_released_store_opens(self):
+        stores = sorted(FIXTURES.glob("*/world.db"))
+        self.assertTrue(stores)
+        for store in stores:
+            data = shutil.copytree(store.parent, self.folder / store.parent.name)
+            with self.subTest(data.name), Server("world.yaml", "--data", data, cwd=FIXTURES) as server, \
+                    StockClient(server.listen, "host", name="studio") as host:
+                self.assertNotIn("damaged", server.log())
+                self.assertTrue(must(host, get_status={}).status.paused)
+                self.check_bodies(host)
+                self.check_promises_and_minds(server, host)
+                must(host, step={"ticks": 5})
+                self.assertIn("glare", must(host, why={"entity": "gus"}).because.text)
+                self.check_bodies(host)
+                self.assertEqual(server.stop(), 0)
+
+    def check_bodies(self, host):
+        population = {row.name: row.count for row in must(host, get_status={}).status.population}
+        self.assertLessEqual({"guard": 1, "mug": 1, "guest": 1, "moth": 5, "crate": 1}.items(), population.items())
+        gus = must(host, find={"entity": "gus"}).found
+        self.assertEqual((gus.who.id, gus.place.x, gus.place.y, stats_of(gus)), (1, 7, 5, {"life": 70}))
+        must(host, watch={"area": {"low": {"x": 0, "y": 0}, "high": {"x": 30, "y": 20}}})
+        host.next("update")
+        named = {entity.name: entity for entity in host.view.values()}
+        self.assertEqual(named["gus"].holds, named["cup"].handle)
+        self.assertGreater(named["gwen"].task.progress, 0)
+
+    def check_promises_and_minds(self, server, host):
+        crate = must(host, **KEYED_SPAWN).spawned
+        found = must(host, find={"entity": str(crate)}).found
+        self.assertEqual((found.place.x, found.place.y, stats_of(found)), (12, 3, {"gold": 250}))
+
+        must(host, subscribe={"from_sequence": 1})
+        joined, left = host.next("notice").joined, host.next("notice").left
+        self.assertEqual((joined.player, left.player, stats_of(left)["gold"]), ("ann", "ann", 77))
+        with StockClient(server.listen, "player", name="ann") as ann:
+            self.assertEqual(ann.next("welcome").avatar, joined.avatar)
+            self.assertEqual(stats_of(must(host, find={"entity": "ann"}).found)["gold"], 77)
+
+        holders = {name: [(one.agent, round(one.strength, 2)) for one in
+                          must(host, get_holders={"concept_name": name}).holders.holders] for name in ("bully", "friend")}
+        self.assertEqual(holders, {"bully": [(1, 1)], "friend": [(id_of(host, "gwen"), 0.5)]})
+        must(host, watch_mind={"agent": 1})
+        mind = host.next("mind")
+        must(host, watch_mind={"agent": 0})
+        self.assertIn(joined.avatar, [sighting.who.id for sighting in mind.beliefs])
+        self.assertIn(joined.avatar, [association.actor.id for association in mind.memories])
