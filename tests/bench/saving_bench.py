@@ -1,4 +1,4 @@
-"""Runs the meadow with and without --data, and compares the ticks. Also gives the store's size and the time to recover."""
+"""Runs the meadow with and without --data: the ticks compared, the store's size, and the time to recover."""
 
 import argparse
 import json
@@ -59,10 +59,11 @@ def main():
     for name, without in plain["tick_ms"].items():
         print(f"{name:12}{without:10.2f}{saved['tick_ms'][name]:10.2f}{saved['tick_ms'][name] / without:8.2f}")
     newest_bytes = snapshots[-1][1]
-    print(f"\nSnapshots at ticks {', '.join(str(tick) for tick, _ in snapshots)}. The store has {store_bytes / 1e6:.1f} MB, "
-          f"and the newest snapshot {newest_bytes / 1e6:.1f} MB, or {newest_bytes / options.agents:.0f} bytes an agent.")
-    print(f"From start to exit: {clean['whole_seconds']:.2f} s after a clean stop; {crashed['whole_seconds']:.2f} s after "
-          f"a crash, with {options.ticks - snapshots[-2][0]:,} ticks to run again and a snapshot to write.")
+    print(f"\nThe store: {store_bytes / 1e6:.1f} MB, with snapshots of ticks {[tick for tick, _ in snapshots]}")
+    print(f"The newest: {newest_bytes / 1e6:.1f} MB, or {newest_bytes / options.agents:.0f} bytes an agent")
+    print(f"Start to exit after a clean stop: {clean['whole_seconds']:.2f} s")
+    print(f"After a crash, with {options.ticks - snapshots[-2][0]:,} ticks to run again and a snapshot to write: "
+          f"{crashed['whole_seconds']:.2f} s")
 
     if len({result["state_hash"] for result in (plain, saved, clean, crashed)}) > 1:
         return "The runs ended in different states."

@@ -1,6 +1,6 @@
 """Kills a busy server again and again, and checks that nothing it promised is lost.
 
-CI makes a few kills. For more: HEARSAY_KILLS=200 python3 -m unittest kills_test, in this folder.
+CI makes a few kills. For more: HEARSAY_KILLS=200 /usr/bin/python3 -m unittest kills_test, in this folder.
 """
 
 import contextlib
@@ -11,6 +11,7 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 from google.protobuf.message import DecodeError
 
@@ -49,6 +50,12 @@ FLAGS = ["world.yaml", "--data", "data", "--threads", "1", "--linger", "100ms", 
 EVERYWHERE = {"area": {"low": {"x": 0, "y": 0}, "high": {"x": 40, "y": 40}}}
 
 
+def has_store_open(process):
+    with contextlib.suppress(FileNotFoundError):  # One was closed meanwhile.
+        return any(file.readlink().name == "world.db" for file in Path(f"/proc/{process.pid}/fd").iterdir())
+    return False
+
+
 class Kills(ProgramTest):
     def setUp(self):
         super().setUp()
@@ -70,7 +77,8 @@ class Kills(ProgramTest):
                 continue
             began = time.monotonic()
             # With snapshots far apart, the next recovery has much to run again.
-            with Server(*FLAGS, "--snapshot-every", self.dice.choice(["20ms", "20ms", "1h"]), cwd=self.folder) as server:
+            interval = self.dice.choice(["20ms", "20ms", "1h"])
+            with Server(*FLAGS, "--snapshot-every", interval, cwd=self.folder) as server:
                 start_s = time.monotonic() - began
                 self.kill_under_load(server)
         with Server(*FLAGS, cwd=self.folder) as server, StockClient(server.listen, "host", name="studio") as host:
@@ -81,10 +89,10 @@ class Kills(ProgramTest):
 
     def kill_while_starting(self, delay_s):
         command = [HEARSAY, "serve", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", *FLAGS]
-        with subprocess.Popen(command, cwd=self.folder, env=environment(), stdout=subprocess.PIPE) as process:
+        with subprocess.Popen(command, cwd=self.folder, env=environment(), stdout=subprocess.PIPE,
+                              stderr=subprocess.DEVNULL) as process:
             time.sleep(delay_s)
-            had_opened_store = any("world.db" in os.path.realpath(file.path)
-                                   for file in os.scandir(f"/proc/{process.pid}/fd"))
+            had_opened_store = has_store_open(process)
             process.kill()
             self.kills["in a recovery"] += had_opened_store and not process.stdout.read()
         self.kills["in all"] += 1
@@ -105,7 +113,8 @@ class Kills(ProgramTest):
         self.highest_before = max(self.identities)
         self.kills["in all"] += 1
         with contextlib.closing(sqlite3.connect(f"file:{self.folder}/data/world.db?mode=ro", uri=True)) as store:
-            self.kills["in a snapshot"] += store.execute("SELECT parts IS NULL FROM snapshots ORDER BY id DESC").fetchone()[0]
+            (is_unfinished,) = store.execute("SELECT parts IS NULL FROM snapshots ORDER BY id DESC").fetchone()
+        self.kills["in a snapshot"] += is_unfinished
 
     def play_host(self, host):
         """Until the connection is lost."""

@@ -4,6 +4,7 @@ import re
 import resource
 import signal
 import subprocess
+import tempfile
 import urllib.error
 
 from program import HEARSAY, ProgramTest, environment
@@ -64,17 +65,19 @@ class Saving(ProgramTest):
     def test_a_run_that_is_stopped_or_killed_goes_on_as_if_it_had_not_been(self):
         for how, status in ((signal.SIGTERM, 0), (signal.SIGKILL, -signal.SIGKILL)):
             with self.subTest(how=how):
-                command = [HEARSAY, "run", "village", "--ticks", "4000000000", "--threads", "1", "--data", how.name]
+                command = [HEARSAY, "run", "world.yaml", "--ticks", "4000000000", "--threads", "1", "--data", how.name]
                 with subprocess.Popen(command, cwd=self.folder, env=environment(), stdout=subprocess.DEVNULL,
                                       stderr=subprocess.PIPE) as process:
-                    self.addCleanup(process.kill)
-                    process.stderr.readline()
-                    copies = iter(range(10_000))
-                    wait_for(lambda: self.json("backup", how.name, f"{how.name}{next(copies)}")["last_tick"] > 0)
-                    process.send_signal(how)
-                    self.assertEqual(process.wait(timeout=60), status)
-                resumed = self.json("run", "village", "--ticks", 10, "--data", how.name)
-                straight = self.json("run", "village", "--ticks", resumed["ticks"], "--threads", 1)
+                    try:
+                        self.assertIn(b"began a new world", process.stderr.readline())
+                        wait_for(lambda: self.json("backup", how.name, tempfile.mkdtemp(dir=self.folder))["last_tick"],
+                                 "a commit")
+                        process.send_signal(how)
+                        self.assertEqual(process.wait(timeout=60), status)
+                    finally:
+                        process.kill()
+                resumed = self.json("run", "world.yaml", "--ticks", 10, "--data", how.name)
+                straight = self.json("run", "world.yaml", "--ticks", resumed["ticks"], "--threads", 1)
                 self.assertEqual(resumed["state_hash"], straight["state_hash"])
 
     def test_a_served_folder_is_refused_to_others_but_can_be_backed_up(self):
@@ -84,7 +87,7 @@ class Saving(ProgramTest):
             self.assertIn("another process is using it", refused.stderr)
             self.assertEqual(self.json("backup", "data", "file:the copy?/a")["damage"], [])
             self.assertEqual(host.call(spawn=CRATE).refusal, 0)
-            wait_for(lambda: server.metrics()['store_commits_total{result="ok"}'] >= 3)
+            wait_for(lambda: server.metrics()['store_commits_total{result="ok"}'] >= 3, "the metrics")
         self.assertEqual(self.resume("file:the copy?/a")["population"]["crate"], 1)
         self.assertEqual(self.resume()["population"]["crate"], 2)
 
@@ -93,7 +96,7 @@ class Saving(ProgramTest):
             host.call(spawn=CRATE)
             # Room for the log, but the store's files are already longer.
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, 4096))
-            wait_for(lambda: not is_ready(server))
+            wait_for(lambda: not is_ready(server), "readyz to fail")
             self.assertIn("cannot save", host.call(spawn=CRATE).message)
             self.assertEqual(server.stop(), 1)
             self.assertIn("it holds the world up to tick", server.log())

@@ -52,11 +52,11 @@ class Upgrade(ProgramTest):
             self.assertEqual(ann.next("welcome").avatar, joined.avatar)
             self.assertEqual(stats_of(must(host, find={"entity": "ann"}).found)["gold"], 77)
 
-        holders = {name: [(one.agent, round(one.strength, 2)) for one in
-                          must(host, get_holders={"concept_name": name}).holders.holders] for name in ("bully", "friend")}
-        self.assertEqual(holders, {"bully": [(1, 1)], "friend": [(id_of(host, "gwen"), 0.5)]})
+        for concept, agent, strength in (("bully", "gus", 1), ("friend", "gwen", 0.5)):
+            holders = must(host, get_holders={"concept_name": concept}).holders.holders
+            self.assertEqual([(one.agent, round(one.strength, 2)) for one in holders], [(id_of(host, agent), strength)])
         must(host, watch_mind={"agent": 1})
         mind = host.next("mind")
         must(host, watch_mind={"agent": 0})
-        self.assertIn(joined.avatar, [sighting.who.id for sighting in mind.beliefs])
+        self.assertIn((id_of(host, "far_well"), 28, 2), [(it.who.id, it.place.x, it.place.y) for it in mind.beliefs])
         self.assertIn(joined.avatar, [association.actor.id for association in mind.memories])

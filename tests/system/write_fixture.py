@@ -1,4 +1,4 @@
-"""Writes tests/store/fixtures/NAME with the built program: `python3 tests/system/write_fixture.py NAME`.
+"""Writes tests/store/fixtures/NAME with the built program: `/usr/bin/python3 tests/system/write_fixture.py NAME`.
 
 Add one for each release. One that has been released is never written again: upgrade_test.py opens them all.
 """
@@ -40,6 +40,7 @@ def write_snapshot(server, host):
     host.next("notice")
     must(host, order={"entity": gus, "action": "take", "target": id_of(host, "cup")})
     host.next("outcome")
+    must(host, apply_effects={"effects": ["reveal(target, me)"], "me": gus, "target": id_of(host, "far_well")})
     must(host, step={"ticks": 40})
     if server.stop() != 0:
         raise RuntimeError(server.log())
