@@ -142,6 +142,7 @@ namespace Hearsay
 
         private void Fail(string cause)
         {
+            if (connection == null) return;
             string what = IsOpen ? "lost the connection to" : "cannot connect to";
             string message = $"{what} {address}: {cause}";
             // The zone may have moved, and the first server can tell where to.
