@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "world/world.hpp"
 
 namespace hearsay {
@@ -14,7 +16,8 @@ struct Finished {
 // These write only to the one slot, so any number may run at once.
 
 /// Starts the intent's action, or if it is already in hand, brings it up to date with what is now believed.
-void adopt(World& world, Slot slot, const Intent& intent);
+/// `think_rate` is how often the agent is thinking now, where that may not be its kind's own.
+void adopt(World& world, Slot slot, const Intent& intent, std::optional<float> think_rate = std::nullopt);
 
 /// After the body has walked: starts the duration once in range, and gives the action up or sends it to be resolved.
 void carry_on(World& world, Slot slot, Finished& finished);

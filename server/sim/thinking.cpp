@@ -85,11 +85,11 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
             watch->second.last_think = explain(mind, self, situation, &watch->second.best_scores);
 
     const bool far = kind.far_think && is_far_from_avatars(state, self.place, kind.far_think->beyond_m);
-    Tick next =
-        next_turn(self.id, far ? kind.far_think->rate : kind.think_rate, situation.rules.tick_rate, situation.now);
+    const float think_rate = far ? kind.far_think->rate : kind.think_rate;
+    Tick next = next_turn(self.id, think_rate, situation.rules.tick_rate, situation.now);
     if (!self.ordered && world.trips[slot].aim != Trip::Aim::step) {
         const Decision decision = decide(mind, self, situation, desk.finished.flags);
-        adopt(world, slot, decision.intent);
+        adopt(world, slot, decision.intent, think_rate);
         if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
         if (const std::optional<Intent>& beside = decision.secondary)
             desk.finished.attempts.push_back({slot, self.id, beside->action,

@@ -30,6 +30,27 @@ spawn:
     }
 }
 
+TEST(Chase, AHunterThatThinksSlowlyFarFromPlayersKeepsCloserToMakeUpForIt) {
+    for (const std::string duration : {"300ms", "600ms", "1s"}) {
+        TestWorld world(R"(
+map: {size: [400, 400]}
+actions: {bite: {range: 2.5, duration: )" +
+                        duration + R"(}}
+behaviors:
+  hunt: {kill: {do: bite, target: hare}}
+  timid: {run: {do: flee, target: wolf}}
+kinds:
+  hare: {speed: 3.5, sight: {range: 20, angle: 360}, behavior: timid}
+  wolf: {speed: 5, sight: {range: 20}, behavior: hunt, think_rate: 20, far_think: {beyond: 40, rate: 2}}
+spawn:
+  - {kind: wolf, at: [200, 200]}
+  - {kind: hare, at: [206, 201]})");
+        world.run(20);
+        EXPECT_GT(world.done("bite"), 10) << duration;
+        EXPECT_EQ(world.problems(Problem::failing), 0) << duration;
+    }
+}
+
 TEST(Actions, AnEndedEntitysSlotIsReusedButNeverItsIdSoTheNewcomerIsNotHit) {
     TestWorld world(R"(
 map: {size: [9, 9]}
