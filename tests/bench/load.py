@@ -82,7 +82,8 @@ def den(folder, seconds):
         "include": [str(ROOT / "server/worlds/wilds/rules.yaml")],
         "map": str(public_data("movingai/den520d.map")),
         "players": {"kind": "ranger", "can": ["attack", "eat"]},
-        "spawn": [{"kind": kind, "count": count, "respawn": "30s"} for kind, count in counts.items()],
+        "spawn": [{"kind": kind, "count": count, "respawn": "forever" if kind == "clover" else "30s"}
+                  for kind, count in counts.items()],
     }))
     report = play(world, 200, seconds or 60)
     return {"none dropped, no mismatch": all_stayed(report, 200),
