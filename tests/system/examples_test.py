@@ -19,16 +19,36 @@ class Examples(ProgramTest):
         self.hearsay("new", "yard")
         self.assertGreater(self.healthy_day("yard")["actions"]["pounce"], 0)
 
-    def test_after_a_day_in_the_wilds_every_species_lives_and_prey_has_been_eaten(self):
+    def test_in_a_day_in_the_wilds_animals_are_born_eaten_and_starve_and_every_species_holds_up(self):
+        """The short form of `./dev bench ecosystem`. The wilds' day is twice as long, with half the ticks a second."""
+        self.assertEqual(self.json("check", "wilds")["agents"], 2000)
         report = self.healthy_day("wilds")
-        for species, least in [("clover", 50), ("rabbit", 35), ("deer", 10), ("stag", 1), ("wolf", 4),
-                               ("nine_tails", 1)]:
-            self.assertGreaterEqual(report["population"].get(species, 0), least, species)
-        self.assertGreater(report["actions"]["eat"], 20)
+        for species, least in [("clover", 10), ("bramble", 1), ("rabbit", 700), ("deer", 200), ("stag", 15),
+                               ("wolf", 35), ("nine_tails", 10)]:
+            self.assertGreaterEqual(report["population_range"][species]["lowest"], least, species)
+        self.assertEqual(set(report["emitted"]["birth"]), {"rabbit", "deer", "wolf", "nine_tails"})
+        for event in ("birth", "killed", "starved", "died_old"):
+            self.assertGreater(report["emitted"][event]["rabbit"], 10, event)
+        self.assertGreater(report["actions"]["eat"], 100)
+
+    def test_in_the_camp_the_raiders_reach_the_boss_and_both_sides_die(self):
+        report = self.healthy_day("camp")
+        for action in ("shout", "reset", "bolt", "fireball", "envenom", "use", "loose_hounds", "enrage"):
+            self.assertGreater(report["actions"].get(action, 0), 0, action)
+        self.assertLessEqual({"knight", "mage", "warlord"}, set(report["emitted"]["kill"]))
+
+    def test_the_scenarios_of_the_camp_the_village_and_the_wilds_hold_on_other_seeds(self):
+        # The two that run a whole example are left out: the story has its own test, and the valley is slow.
+        scenarios = [file for name in ("camp", "village", "wilds")
+                     for file in (ROOT / "server/worlds" / name / "scenarios").glob("*.yaml")
+                     if file.stem not in ("story", "first_morning")]
+        for seed in range(2, 7):
+            self.hearsay("test", *scenarios, "--seed", seed, "--threads", 1)
 
     def test_in_a_day_in_the_village_people_work_and_thieves_are_caught(self):
         actions = self.healthy_day("village")["actions"]
-        for action in ("drink", "buy", "reap", "steal", "tell", "arrest"):
+        for action in ("drink", "buy", "reap", "steal", "tell", "arrest", "pardon", "use", "good_morning",
+                       "good_evening"):
             self.assertGreater(actions.get(action, 0), 0, action)
 
     def test_in_a_day_in_the_tavern_tasks_are_done_and_mugs_go_astray(self):
@@ -61,7 +81,8 @@ class Examples(ProgramTest):
             "format": 1,
             "include": [str(ROOT / "server/worlds/wilds/rules.yaml")],
             "map": str(public_data("movingai/den520d.map")),
-            "spawn": [{"kind": kind, "count": count, "respawn": "30s"} for kind, count in
+            "spawn": [{"kind": kind, "count": count, "respawn": "forever" if kind == "clover" else "30s"}
+                      for kind, count in
                       [("clover", 3000), ("rabbit", 3900), ("deer", 800), ("stag", 100), ("wolf", 190),
                        ("nine_tails", 10)]],
         }))

@@ -43,3 +43,6 @@ class Tutorial(ProgramTest):
 
     def test_the_story_in_the_readme_is_real_output(self):
         self.assertEqual(self.follow("README.md"), 1)
+
+    def test_the_explanations_in_the_page_on_why_are_real_output(self):
+        self.assertEqual(self.follow("docs/why.md"), 2)

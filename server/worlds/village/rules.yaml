@@ -6,6 +6,7 @@ stats:
   greed: {min: 0, max: 1}
   loot: {min: 0}
   sentence: {min: 0, visible: true}  # Seconds still to serve.
+  open: {min: 0, visible: true}      # Seconds until a door swings shut.
 
 concepts:
   thief: {half_life: 1min, spreads: 0.8}  # Who stole, and where. Each telling passes on four fifths of it.
@@ -20,9 +21,26 @@ actions:
     if: is(target, goods) and me.sentence == 0
     effects: [me.loot += 1, me.greed = 0]
   # These two change nothing in the world. They matter because others see or hear them.
-  gasp: {duration: 500ms}
-  whistle: {duration: 500ms, noise: 40}
-  arrest: {range: 1.5, duration: 300ms, noise: 40, effects: [target.loot = 0, target.sentence = 210]}
+  gasp: {duration: 500ms, client: {bark: [A thief!, 'Well, I never!', Somebody call the watch!]}}
+  whistle: {duration: 500ms, noise: 40, client: {bark: 'Stop, thief!'}}
+  arrest:
+    range: 1.5
+    duration: 300ms
+    noise: 40
+    client: {bark: To the stocks with you.}
+    effects: [target.loot = 0, target.sentence = 210]
+  # Freeing the thief is not enough: a guard who still remembered the theft would arrest him again, and anyone else
+  # would remind the guard. So the whole village is told to let it rest.
+  pardon:
+    range: 2.5
+    duration: 2s
+    client: {bark: 'Go, and let nobody speak of it again.'}
+    effects:
+      - target.sentence = 0
+      - {each: townsfolk, effects: ['forget(other, thief, target)']}
+  # Barks. The server says when, and the client picks a line and shows or plays it.
+  good_morning: {range: 3, client: {bark: [Good morning!, Fine day for it., 'Slept well?']}}
+  good_evening: {range: 3, client: {bark: [Good evening!, Come and get warm., What a day.]}}
   drink: {range: 2.5, duration: 3s, effects: [me.thirst = 0]}
   buy: {range: 2, duration: 3s, effects: [me.hunger = 0]}
   reap: {range: 1, duration: 5s, effects: [remove(target)]}
@@ -39,8 +57,24 @@ behaviors:
   villager_life:
     react: {do: gasp, if: remembers(thief) > 0.25, weight: 5, cooldown: 2min}
     spread_word: {do: gossip, if: 'remembers(thief) > max(0.35, remembers(caught))', weight: 4}
-    night: {do: go_to_bed, if: hour > 21 or hour < 6, weight: 3}
+    routine: {do: timetable}
+
+  # The day, by the clock. News comes before any of it.
+  timetable:
+    night: {do: go_to_bed, if: hour > 21 or hour < 6, weight: 2}
+    lunch: {do: stay_in, if: hour > 12 and hour < 13.5, weight: 2}
+    evening: {do: sit_by_the_fire, target: bonfire, if: hour > 18 and hour <= 21, weight: 2}
     day: {do: errands}
+  sit_by_the_fire:
+    draw_near: {do: move, if: 'distance(target) > if(doing(draw_near), 3.5, 6)', weight: 2}
+    sit: {do: idle}
+
+  # This runs beside whatever else a villager is doing, so nobody stops walking to say hello.
+  small_talk:
+    greet: {do: greetings, target: neighbour, if: random() < 0.01 and not doing(sleep) and not remembers(thief)}
+  greetings:
+    morning: {do: good_morning, if: hour > 6 and hour < 12, cooldown: 1min}
+    evening: {do: good_evening, if: hour > 18, cooldown: 1min}
 
   gossip:
     report: {do: tell, target: guard, if: last_seen(target) < 2s and not remembers(alarm), weight: 3, cooldown: 3s}
@@ -69,6 +103,10 @@ behaviors:
     reap: {do: reap, target: wheat, weight: 5, consider: [close, whim], timeout: 20s}
     go_to_field: {do: move, target: scarecrow, if: 'distance(target) > if(doing(go_to_field), 4, 10)', weight: 0.5}
     pass_time: {do: dawdle, weight: 0.1}
+  hold_court:
+    pardon: {do: pardon, target: prisoner, if: hour > 14, weight: 3, timeout: 15s}
+    go_to_stocks: {do: call_at, target: stocks, if: hour > 13, weight: 2}
+    pass_time: {do: potter}
   stay_in:
     go_home: {do: move, to: home, if: 'distance(home) > if(doing(go_home), 0.5, 2)', weight: 2}
     wait: {do: idle}
@@ -126,7 +164,17 @@ kinds:
   watch_post: {radius: 0.4, known: common}
   stocks: {radius: 0.6, known: common}
   scarecrow: {radius: 0.3, known: common}
+  bonfire: {radius: 0.8, known: common}
   wheat: {radius: 0.2}
+  # Shut, it stops walking and sight. People open it on their way through, and hens cannot.
+  door:
+    radius: 0.4
+    drift: {open: -1}
+    blocks: me.open == 0
+    use_time: 300ms
+    on_use: [{if: 'is(me, person)', effects: [target.open = 3]}]
+    # It does not swing shut on anyone.
+    every: {time: 1s, effects: [{each: person, within: 1, if: me.open > 0, effects: [me.open = 3]}]}
 
   townsfolk:
     tags: [person]
@@ -144,10 +192,12 @@ kinds:
       unaware: >-
         is(target, villager) and last_seen(target) < 2s and not doing(target, sleep)
         and remembers(in_the_know, target) < 0.2
+      neighbour: is(target, person) and sees(target)
     synthesis:
       gasp: [{if: actor != me, remember: in_the_know}]
       tell: [{if: actor != me, remember: in_the_know}]
     behavior: villager_life
+    secondary: small_talk
   farmer: {extends: villager, sight: {notices: [person, wheat]}, replace: {mingle: farm}}
   # She has food and drink at home, and eyes in the back of her head.
   baker:
@@ -155,6 +205,13 @@ kinds:
     drift: {thirst: 0, hunger: 0}
     sight: {angle: 360}
     replace: {mingle: stay_in, gossip: tell_a_neighbour}
+  # In the afternoon he goes to the stocks, and pardons whoever has sat there for a while.
+  reeve:
+    extends: villager
+    sight: {angle: 360}
+    criteria:
+      prisoner: sees(target) and target.sentence > 0 and target.sentence < 190
+    replace: {mingle: hold_court}
   guard:
     extends: townsfolk
     radius: 0.35
