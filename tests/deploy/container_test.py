@@ -123,7 +123,7 @@ class OnAReadOnlyRoot(ImagePromises, ProgramTest):
     def setUpClass(cls):
         images.require_bubblewrap()
         folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        cls.image = images.inspect(BUILT_CONTAINER) if BUILT_CONTAINER else images.assemble(folder)
+        cls.image = images.open_container(BUILT_CONTAINER) if BUILT_CONTAINER else images.assemble(folder)
 
     def launcher(self):
         return images.under_bubblewrap(self.image, self.mounts, self.variables)
@@ -140,7 +140,7 @@ class OnAReadOnlyRoot(ImagePromises, ProgramTest):
 
 if BUILT_CONTAINER:
     class UnderBuildah(ImagePromises, ProgramTest):
-        image = images.inspect(BUILT_CONTAINER)
+        image = images.open_container(BUILT_CONTAINER)
 
         def launcher(self):
             return images.under_buildah(BUILT_CONTAINER, self.mounts, self.variables)

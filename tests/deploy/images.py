@@ -1,5 +1,6 @@
 """The container image, and two ways to run it that need no container engine."""
 
+import functools
 import json
 import os
 import shlex
@@ -51,8 +52,11 @@ def buildah(*arguments):
     return [*shlex.split(os.environ["HEARSAY_BUILDAH"]), *arguments]
 
 
-def inspect(container):
+@functools.cache
+def open_container(container):
     config = json.loads(run(*buildah("inspect", container)))["Docker"]["config"]
+    # Where a volume is both declared and given, buildah 1.28 mounts either one at random.
+    run(*buildah("config", *(f"--volume={volume}-" for volume in config["Volumes"]), container))
     return Image(Path(run(*buildah("mount", container)).strip()), config["User"], config["WorkingDir"],
                  dict(pair.split("=", 1) for pair in config["Env"]), list(config["Volumes"]), config["Entrypoint"],
                  config["Cmd"], config["Healthcheck"]["Test"][1:])
