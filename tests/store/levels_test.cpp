@@ -11,7 +11,7 @@
 namespace hearsay::store {
 namespace {
 
-/// Roamers wander, and now and then make for home, which takes routes. Each hunter goes after the nearest.
+/// Roamers wander, and now and then make for a post anywhere on the level. Each hunter goes after the nearest.
 Blueprint roamers_on(const std::string& obj, const std::string& walker, int count) {
     Files files({{"level.obj", obj},
                  {"world.yaml", "format: 1\nmap: {file: level.obj, walker: " + walker + R"(}
@@ -19,15 +19,17 @@ actions: {tag: {cooldown: 5s}}
 behaviors:
   roam:
     run: {do: flee, target: hunter, if: distance(target) < 3, weight: 3}
-    go_home: {do: move, to: home, if: random() < 0.004 or doing(go_home), weight: 2, timeout: 30s}
+    visit: {do: move, target: post, consider: [{input: random()}], weight: 2, commit: 20s, cooldown: 10s}
     stroll: {do: wander}
   hunt:
     chase: {do: tag, target: roamer, consider: [{input: distance(target), range: [20, 0]}], weight: 3, timeout: 8s}
     stroll: {do: wander, weight: 0.1}
 kinds:
   roamer: {radius: 0.25, speed: 2, think_rate: 2, sight: {range: 6, notices: [hunter]}, behavior: roam}
+  post: {known: common}
   hunter: {radius: 0.25, speed: 3, think_rate: 2, sight: {range: 10, attention: 4}, behavior: hunt}
-spawn: [{kind: hunter, count: )" + std::to_string(count / 50) +
+spawn: [{kind: post, count: 40}, {kind: hunter, count: )" +
+                                    std::to_string(count / 50) +
                                     "}, {kind: roamer, count: " + std::to_string(count - count / 50) + "}]"}});
     return load_blueprint("world.yaml", files);
 }
@@ -69,10 +71,11 @@ void expect_sound_roaming(const Blueprint& blueprint, Tick ticks, size_t least_c
 }
 
 TEST(Levels, ACrowdKeepsToTheManorsGroundAndIsTheSameAfterARestart) {
-    expect_sound_roaming(roamers_on(example_contents().at("manor/manor.obj"), "{}", 150), 1600, 5);
+    expect_sound_roaming(roamers_on(example_contents().at("manor/manor.obj"), "{}", 150), 1600, 10);
 }
 
-class PublicLevels : public testing::TestWithParam<const char*> {};
+/// A file, and a walker who can climb its stairs.
+class PublicLevels : public testing::TestWithParam<std::pair<std::string, std::string>> {};
 
 /// Ten minutes when HEARSAY_LONG_TESTS is set, and otherwise one.
 TEST_P(PublicLevels, AThousandAgentsRoamAndNoneLeavesTheMesh) {
@@ -80,12 +83,14 @@ TEST_P(PublicLevels, AThousandAgentsRoamAndNoneLeavesTheMesh) {
     if (named == nullptr || *named == '\0') GTEST_SKIP() << "HEARSAY_TEST_DATA is not set";
     std::filesystem::path folder = named;
     if (std::filesystem::exists(folder / "data")) folder /= "data";
-    const std::string obj = Files().bytes(folder / "meshes" / GetParam());
-    expect_sound_roaming(roamers_on(obj, "{climb: 0.9, height: 2}", 1000),
+    const std::string obj = Files().bytes(folder / "meshes" / GetParam().first);
+    expect_sound_roaming(roamers_on(obj, GetParam().second, 1000),
                          std::getenv("HEARSAY_LONG_TESTS") == nullptr ? 1200 : 12000, 20);
 }
 
-INSTANTIATE_TEST_SUITE_P(Recast, PublicLevels, testing::Values("nav_test.obj", "dungeon.obj"));
+INSTANTIATE_TEST_SUITE_P(Recast, PublicLevels,
+                         testing::Values(std::pair{"nav_test.obj", "{climb: 1.6, height: 3.2}"},
+                                         std::pair{"dungeon.obj", "{climb: 0.9, height: 2}"}));
 
 }  // namespace
 }  // namespace hearsay::store

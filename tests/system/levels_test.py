@@ -124,7 +124,7 @@ class Levels(ProgramTest):
                 host.call(step={"ticks": 2})
                 return host.call(find={"entity": str(entity)}).found.place.z
 
-            puppet = host.call(spawn={"kind": "visitor", "at": {"x": 15, "y": 6, "z": 2.9}, "puppet": True}).entity
+            puppet = host.call(spawn={"kind": "visitor", "at": {"x": 15, "y": 6, "z": 2.9}, "puppet": True}).spawned
             self.assertEqual(height_of(puppet), 3)
             move = {"entity": puppet, "place": {"x": 15, "y": 6, "z": 0.5}, "velocity": {"x": 1}}
             host.call(move_puppets={"moves": [move]})
@@ -134,14 +134,16 @@ class Levels(ProgramTest):
 
     def test_a_reload_moves_whoever_lost_their_storey_and_refuses_tiles(self):
         shutil.copy(DECKS, self.folder)
-        world = "format: 1\nmap: {file: decks.obj, up: z}\nkinds: {a: {}}\nspawn: [{kind: a, name: b, at: [5, 0, 42.5]}]"
+        world = ("format: 1\nmap: {file: decks.obj, up: z}\n"
+                 "kinds: {a: {}}\nspawn: [{kind: a, name: b, at: [5, 0, 42.5]}]")
         with Server(self.folder / self.write("w.yaml", world)) as server, StockClient(server.listen, "host") as host:
             self.assertEqual(self.json("reload", "--connect", server.listen)["changes"], [])
             self.write("decks.obj", DECKS.read_text().replace("42.5", "43"))
             self.assertIn("changed map", self.json("reload", "--connect", server.listen)["changes"])
             self.assertEqual(host.call(find={"entity": "b"}).found.place.z, 43)
             self.write("w.yaml", world.replace("file: decks.obj, up: z", "size: [9, 9]"))
-            self.assertIn("between tiles and a 3D level", self.hearsay("reload", "--connect", server.listen, status=1).stderr)
+            refused = self.hearsay("reload", "--connect", server.listen, status=1)
+            self.assertIn("between tiles and a 3D level", refused.stderr)
 
     def test_bots_agree_with_the_server_on_a_level(self):
         with Server(MANOR) as server:

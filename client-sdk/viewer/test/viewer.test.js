@@ -94,6 +94,7 @@ test("on a 3D level, finding someone shows their storey, and a right click walks
   const server = await serve(t, "manor");
   const page = await open(t, server);
   await reads(page, "#storeys .on", "all");
+  await reads(page, "#inspector", "jewels");
   await search(page, "larder");
   await reads(page, "#storeys .on", "0 m");
   await reads(page, "#inspector", "[5.0, 11.0, 0.0]");
