@@ -2,6 +2,7 @@
 
 #include "actions/activity.hpp"
 #include "actions/resolving.hpp"
+#include "model/on_terrain.hpp"
 #include "model/task_board.hpp"
 #include "world/lifecycle.hpp"
 
@@ -60,10 +61,7 @@ Way Legs::close_in_on(const Believed& entity) {
     // What is in plain sight is not lost: the next think will see where it has got to.
     const Vec2 there = world_.scene.bodies[truly].place;
     if (there == entity.place) return Way::blocked;
-    const bool in_sight = shift_.gaze.covers(body.heading, there - body.place) &&
-                          world_.rules->ruler.squared(there, body.place) <= square(shift_.gaze.range_m) &&
-                          world_.terrain->line_of_sight(body.place, there);
-    return in_sight ? Way::on_the_way : Way::missing;
+    return has_in_sight(*world_.terrain, body, shift_.gaze, there) ? Way::on_the_way : Way::missing;
 }
 
 void Legs::stand_facing(Vec2 place) {

@@ -6,6 +6,7 @@
 #include "actions/external.hpp"
 #include "actions/resolving.hpp"
 #include "actions/truth.hpp"
+#include "model/on_terrain.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
@@ -27,8 +28,7 @@ void point_at(const World& world, Slot target, Intent& intent) {
     if (intent.has_place) return;
     intent.goal = other.place;
     if (intent.action == builtin::use && other.holder == no_slot)
-        intent.goal =
-            world.terrain->beside(other.place, other.place + turned(world.kind_at(target).stand_at, other.heading));
+        intent.goal = standing_place(*world.terrain, world.kind_at(target), other.place, other.heading);
 }
 
 CommandResult check_arguments(const World& world, const command::Order& order, ActionId action) {

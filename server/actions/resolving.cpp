@@ -3,6 +3,7 @@
 #include "actions/activity.hpp"
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
+#include "model/on_terrain.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
@@ -59,9 +60,7 @@ Result judge(const World& world, const Attempt& attempt, Slot target, Gaze gaze)
     if (target != no_slot && !attempt.unchecked && !can_reach(world, attempt.slot, attempt.action, target)) {
         const Body& body = world.scene.bodies[attempt.slot];
         const Vec2 there = world.scene.bodies[target].place;
-        const bool in_sight = gaze.covers(body.heading, there - body.place) &&
-                              world.rules->ruler.squared(there, body.place) <= square(gaze.range_m) &&
-                              world.terrain->line_of_sight(body.place, there);
+        const bool in_sight = has_in_sight(*world.terrain, body, gaze, there);
         return in_sight ? Result::out_of_range : Result::absent;
     }
     for (const Cooldown& cooldown : world.cooldowns[attempt.slot])
@@ -86,7 +85,7 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
     const Body& other = world.scene.bodies[target];
     Vec2 there = other.place;
     if (action == builtin::use && other.holder == no_slot)
-        there = world.terrain->beside(there, there + turned(world.kind_at(target).stand_at, other.heading));
+        there = standing_place(*world.terrain, world.kind_at(target), there, other.heading);
     // Nobody can stand in a shut tile, so what may shut one is reached at the tile's edge.
     Vec2 nearest = there;
     const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.place;

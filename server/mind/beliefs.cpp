@@ -42,7 +42,7 @@ float Beliefs::answer(const Node& question, Vec2 operands) {
     return answer_about(question, operands, myself());
 }
 
-float Beliefs::answer_about_owner(const Node& question, Vec2 operands) {
+[[gnu::noinline]] float Beliefs::answer_about_owner(const Node& question, Vec2 operands) {
     return answer_about(question, operands, recall({entity(question.subject)}));
 }
 

@@ -3,6 +3,7 @@
 #include "mind/chooser.hpp"
 #include "mind/synthesis.hpp"
 #include "model/birthright.hpp"
+#include "model/on_terrain.hpp"
 
 namespace hearsay {
 namespace {
@@ -73,8 +74,7 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
         // What is carried has no speed of its own, and the walker's is the best guess at its holder's.
         if (target.moving) intent.target_speed = kind.speed > 0 ? kind.speed : beliefs.occasion.kind.speed;
         if (option.action == builtin::use && target.details != nullptr && target.holder() == nobody)
-            intent.goal = beliefs.situation.terrain.beside(
-                target.place, target.place + turned(kind.stand_at, target.details->heading));
+            intent.goal = standing_place(beliefs.situation.terrain, kind, target.place, target.details->heading);
     }
     if (option.to.type != PlaceType::absent && (leaf.target == nobody || option.action == builtin::move)) {
         intent.has_place = true;

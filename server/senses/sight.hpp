@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "model/on_terrain.hpp"
 #include "rules/rulebook.hpp"
 #include "senses/cone_kernels.hpp"
 #include "space/terrain.hpp"
@@ -15,13 +16,6 @@ struct Surroundings {
     const Terrain& terrain;
     const Rulebook& rules;
 };
-
-/// Whether a body with this gaze has the place in sight: within range and angle, with no wall between.
-inline bool has_in_sight(const Terrain& terrain, const Body& body, Gaze gaze, Vec2 place) {
-    return gaze.covers(body.heading, place - body.place) &&
-           terrain.ruler().squared(place, body.place) <= square(gaze.range_m) &&
-           terrain.line_of_sight(body.place, place);
-}
 
 /// Whether the body looks at `place` and finds that the entity is not there.
 bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 place);

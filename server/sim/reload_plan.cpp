@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/mind_bytes.hpp"
 #include "space/mesh/mesh_ground.hpp"
 #include "world/lifecycle.hpp"
 #include "world/migration.hpp"

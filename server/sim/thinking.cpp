@@ -25,23 +25,20 @@ struct NextUp {
     const Mind& mind;
     Slot after_that;
 
-    void fetch_sightings() const {
-        mind.memory.sightings().prefetch();
+    void before_looking(const State& state) const { prefetch_bytes(state.minds[after_that].get(), sizeof(Mind)); }
+    void after_looking() const { mind.memory.sightings().prefetch_front(); }
+
+    void before_deciding(const World& world) const {
         prefetch_bytes(mind.stack.data(), 1);
         mind.memory.associations().prefetch_chains();
-    }
-
-    void fetch_associations() const { mind.memory.associations().prefetch_slots(); }
-
-    void fetch_self(const State& state) const {
-        const World& world = state.world;
-        prefetch_bytes(state.minds[after_that].get(), sizeof(Mind));
         prefetch_bytes(&world.activities[after_that], sizeof(Activity));
         prefetch_bytes(&world.trips[after_that], sizeof(Trip));
         prefetch_bytes(&world.scene.bodies[after_that], 1);
         prefetch_bytes(&world.scene.homes[after_that], 1);
         prefetch_bytes(world.scene.stats(after_that).data(), 1);
     }
+
+    void after_deciding() const { mind.memory.sightings().prefetch_back(); }
 };
 
 /// Fills the mind with what the agent can see, and with what it can see is not there.
@@ -58,7 +55,8 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
     const std::span<const Glimpse> seen =
         awake ? desk.eyes.look(around, slot, mind.focus, mind.target, order) : std::span<const Glimpse>{};
     desk.sightings += seen.size();
-    next_up.fetch_sightings();
+    next_up.after_looking();
+    mind.memory.associations().prefetch_slots();
     take_in(mind, self, seen, situation);
 
     if (body.holds != no_slot)
@@ -77,9 +75,9 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
     const Self self = world.self_at(slot);
-    next_up.fetch_self(state);
+    next_up.before_looking(state);
     perceive(state, slot, self, situation, desk, next_up);
-    next_up.fetch_associations();
+    next_up.before_deciding(world);
     if (!state.watches.empty())
         if (const auto watch = state.watches.find(self.id); watch != state.watches.end())
             watch->second.last_think = explain(mind, self, situation, &watch->second.best_scores);
@@ -89,6 +87,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     Tick next = next_turn(self.id, think_rate, situation.rules.tick_rate, situation.now);
     if (!self.ordered && world.trips[slot].aim != Trip::Aim::step) {
         const Decision decision = decide(mind, self, situation, desk.finished.flags);
+        next_up.after_deciding();
         adopt(world, slot, decision.intent, think_rate);
         if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
         if (const std::optional<Intent>& beside = decision.secondary)
@@ -132,6 +131,8 @@ void think_phase(State& state) {
         for (size_t turn = 0; turn < count; ++turn) {
             const auto ahead = [&](size_t turns) { return due[std::min(turn + turns, count - 1)]; };
             prefetch_bytes(&state.minds[ahead(3)], 1);
+            prefetch_bytes(&world.traits[ahead(3)], 1);
+            prefetch_bytes(&state.gazes[ahead(1)], 1);
             if (world.traits[due[turn]].thinks)
                 think(state, due[turn], situation, desk, {*state.minds[ahead(1)], ahead(2)});
         }

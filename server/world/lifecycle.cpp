@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "rules/mind_bytes.hpp"
 #include "world/claims.hpp"
 #include "world/places.hpp"
 #include "world/rosters.hpp"
@@ -57,12 +58,6 @@ void grow_slots(World& world, size_t count) {
     grow(world.scene.bodies, world.scene.homes, world.traits, world.activities, world.trips, world.girths,
          world.cooldowns, world.spawned_by, world.born_at);
     world.scene.stat_values.resize(count * world.scene.stat_count);
-}
-
-uint64_t mind_bytes_of(const Kind& kind, const Rulebook& rules) {
-    if (!kind.is_agent) return 0;
-    return static_cast<uint64_t>(kind.association_slots) * 64 +
-           static_cast<uint64_t>(kind.sighting_slots) * (40 + 4 * rules.visible_stats.size());
 }
 
 void derive_traits(World& world, Slot slot) {

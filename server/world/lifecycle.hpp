@@ -51,7 +51,4 @@ void close_activity(World& world, Slot slot);
 /// Gives every array of the world that many slots.
 void grow_slots(World& world, size_t count);
 
-/// What the limit on minds charges for one of this kind.
-uint64_t mind_bytes_of(const Kind& kind, const Rulebook& rules);
-
 }  // namespace hearsay

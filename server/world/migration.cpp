@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/mind_bytes.hpp"
 #include "world/lifecycle.hpp"
 #include "world/rosters.hpp"
 #include "world/spawning.hpp"

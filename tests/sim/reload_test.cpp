@@ -1,6 +1,7 @@
 // A reload as a whole. What it does to minds and to bodies is in the two files beside this one.
 #include <set>
 
+#include "rules/mind_bytes.hpp"
 #include "sim/busy_world.hpp"
 #include "world/lifecycle.hpp"
 

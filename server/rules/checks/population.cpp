@@ -1,18 +1,9 @@
 #include <algorithm>
 
 #include "rules/checks/checks.hpp"
+#include "rules/mind_bytes.hpp"
 
 namespace hearsay::loading {
-namespace {
-
-/// With every slot filled. A double, as the product of several counts could overflow a whole number.
-double mind_bytes(const Kind& kind, const Rulebook& rules) {
-    if (!kind.is_agent) return 0;
-    const double sighting_bytes = 40 + 4 * static_cast<double>(rules.visible_stats.size());
-    return 64.0 * kind.association_slots + sighting_bytes * kind.sighting_slots;
-}
-
-}  // namespace
 
 void check_population(Draft& draft) {
     const Rulebook& rules = draft.rules;
@@ -23,7 +14,7 @@ void check_population(Draft& draft) {
         if (spawn.kind == none<KindId>) continue;
         const auto count_in = [&](const Kind& kind) {
             entities += spawn.count;
-            bytes += spawn.count * mind_bytes(kind, rules);
+            bytes += spawn.count * static_cast<double>(mind_bytes_of(kind, rules));
         };
         count_in(rules.kinds[spawn.kind]);
         for (const Spot& spot : rules.kinds[spawn.kind].spots)

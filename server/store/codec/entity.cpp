@@ -1,3 +1,4 @@
+#include "rules/mind_bytes.hpp"
 #include "sim/phases.hpp"
 #include "store/codec/body.hpp"
 #include "store/codec/mind.hpp"

@@ -4,6 +4,7 @@
 
 #include "core/spelling.hpp"
 #include "mind/migration.hpp"
+#include "rules/mind_bytes.hpp"
 #include "sim/phases.hpp"
 #include "store/codec/mind.hpp"
 #include "store/crossing/bearings.hpp"
