@@ -31,6 +31,7 @@ constexpr std::array subcommands = {
     Subcommand{"reload", reload_command, "Have a running server read its files again."},
     Subcommand{"health", health_command, "Ask a running server whether it is well."},
     Subcommand{"backup", backup_command, "Copy a saved world, even while it is served."},
+    Subcommand{"replay", replay_command, "Run a saved world's past again, to check, explain or watch it."},
     Subcommand{"bots", bots_command, "Play many clients against a server, and measure it."},
     Subcommand{"token", token_command, "Mint a login token."},
 };

@@ -29,5 +29,6 @@ int test_command(Flags& flags);
 int run_command(Flags& flags);
 int train_command(Flags& flags);
 int backup_command(Flags& flags);
+int replay_command(Flags& flags);
 
 }  // namespace hearsay::cli

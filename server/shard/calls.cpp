@@ -119,6 +119,8 @@ std::optional<v1::Response> Calls::carry_out(Session& session, const v1::Request
         case Call::kStep:
             controls.step(ticket, request.step().ticks());
             return std::nullopt;
+        case Call::kSeek:
+            return refusal(v1::REFUSAL_NOT_ALLOWED, "only a replay can seek, and this world is live");
         case Call::kSubscribe:
             return subscribe(session, request.subscribe().from_sequence());
         case Call::kWatchIntents:

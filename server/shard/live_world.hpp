@@ -17,6 +17,9 @@ public:
     /// With a folder in `saving`, it resumes from there.
     LiveWorld(Blueprint blueprint, const SimulationOptions& options, store::StoreOptions saving = {});
 
+    /// To show a world that something else runs. Keeps the reference.
+    explicit LiveWorld(Simulation& shown) : simulation_(shown) {}
+
     CommandResult apply(const Command& command);
     std::vector<std::string> reload(Blueprint blueprint);
 

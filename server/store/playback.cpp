@@ -21,12 +21,16 @@ Playback::Playback(const Archive& archive, const SnapshotInfo& start, Simulation
 
 Playback::~Playback() = default;
 
-bool Playback::step() {
+bool Playback::take_inputs() {
     while (true) {
         for (; due_entry() != nullptr; ++next_entry_) apply(*due_entry());
-        if (batch_->tick() > simulation_.scene().tick) break;
+        if (batch_->tick() > simulation_.scene().tick) return true;
         if (!read_batch()) return false;
     }
+}
+
+bool Playback::step() {
+    if (!take_inputs()) return false;
     run_script(simulation_);
     simulation_.tick();
     for (; due_entry() != nullptr && due_entry()->has_check_hash(); ++next_entry_) apply(*due_entry());
@@ -80,6 +84,7 @@ void Playback::apply(const saved::Entry& entry) {
         if (check_hash(simulation_) != entry.check_hash()) note_mismatch();
     } else if (entry.has_crossing()) {
         if (!cross(simulation_, entry.crossing()).ok()) note_mismatch();
+        if (options_.on_crossing) options_.on_crossing(entry.crossing());
     } else if (entry.has_skip_ids_to()) {
         last_id = std::max(last_id, entry.skip_ids_to());
     }

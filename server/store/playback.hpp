@@ -9,6 +9,7 @@
 
 namespace hearsay::save::v1 {
 class Batch;
+class Crossing;
 class Entry;
 }  // namespace hearsay::save::v1
 
@@ -19,6 +20,7 @@ struct PlaybackOptions {
     bool apply_reloads = true;
     std::function<void(const Command&, const CommandResult&)> on_command;  ///< Just after each.
     std::function<void(const std::vector<std::string>& changes)> on_reload;
+    std::function<void(const save::v1::Crossing&)> on_crossing;
     /// When given, a batch that is damaged or missing is told to this and passed over. Otherwise `step` throws Damaged.
     std::function<void(const std::string&)> on_damage;
 };
@@ -40,6 +42,9 @@ public:
     /// Applies what came in before the next tick, runs that tick with its script, and checks the hash if there is one.
     /// At the journal's end it applies what there is, runs nothing and returns false; a live store may have more later.
     bool step();
+
+    /// The first part of `step`, for whoever wants to look between the inputs and their tick.
+    bool take_inputs();
 
     const PlaybackReport& report() const { return report_; }
 

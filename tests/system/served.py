@@ -22,9 +22,9 @@ def wait_for(condition, what, timeout_s=60):
 
 
 class Server:
-    def __init__(self, *arguments, **popen_options):
+    def __init__(self, *arguments, verb="serve", **popen_options):
         self._log = tempfile.NamedTemporaryFile()
-        command = [HEARSAY, "serve", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--json", *map(str, arguments)]
+        command = [HEARSAY, verb, "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--json", *map(str, arguments)]
         self.process = subprocess.Popen(command, env=environment(), stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                                         stderr=self._log, **popen_options)
         first_line = self.process.stdout.readline()

@@ -1,0 +1,219 @@
+#include "cli/replay_report.hpp"
+
+#include <fmt/core.h>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "cli/explanation_json.hpp"
+#include "core/spelling.hpp"
+#include "hearsay/v1/calls.pb.h"
+#include "model/wording.hpp"
+#include "net/mind_wire.hpp"
+#include "replay/moments.hpp"
+
+namespace hearsay::cli {
+namespace {
+
+using replay::History;
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json tick_as_json(Tick tick, const History& history) {
+    const replay::Timestamp time = replay::timestamp_of(tick, history);
+    return {{"tick", tick},
+            {"time_s", time.time_s},
+            {"world_clock", time.world_clock},
+            {"wall_clock", text_or_null(time.wall_clock)}};
+}
+
+Json span_as_json(replay::Span span, const History& history) {
+    return {{"from", tick_as_json(span.first, history)}, {"to", tick_as_json(span.last, history)}};
+}
+
+/// The start of each report on a stretch.
+Json stretch_as_json(replay::Span span, const History& history) {
+    return {{"kept", span_as_json(history.kept(), history)}, {"replayed", span_as_json(span, history)}};
+}
+
+void print_stretch(replay::Span span, const History& history) {
+    std::cout << "Kept:     " << replay::spell(history.kept(), history) << "\nReplayed: ";
+    const bool is_all = span.first == history.kept().first && span.last == history.kept().last;
+    std::cout << (is_all ? "all of it" : replay::spell(span, history)) << "\n";
+}
+
+std::string spell_tick(Tick tick, const History& history) { return replay::spell(replay::timestamp_of(tick, history)); }
+
+Json someone_as_json(const why::Who& who) {
+    if (who.id == nobody) return {};
+    return {{"id", raw(who.id)}, {"kind", who.kind}, {"name", who.name}};
+}
+
+/// As `why --json` has it.
+Json think_as_json(const why::Explanation& explanation, const std::string& not_option = "") {
+    v1::Because because;
+    net::to_wire(explanation, not_option, because);
+    Json result = explanation_as_json(because.explanation());
+    result["text"] = because.text();
+    return result;
+}
+
+std::string indented(const std::string& text) {
+    std::string result;
+    for (const char letter : text) {
+        if (letter != '\n' && (result.empty() || result.back() == '\n')) result += "    ";
+        result += letter;
+    }
+    return result;
+}
+
+Json comparison_as_json(const replay::Comparison& comparison, const History& history) {
+    Json result = {{"differs", comparison.differs()}, {"changes", comparison.changes}, {"first_decision", nullptr}};
+    if (const auto& decision = comparison.first_decision)
+        result["first_decision"] = {{"at", tick_as_json(decision->tick, history)},
+                                    {"agent", someone_as_json(decision->recorded.agent)},
+                                    {"recorded", think_as_json(decision->recorded)},
+                                    {"edited", think_as_json(decision->edited)}};
+    result["bodies_differ_at"] = or_null(comparison.bodies_differ_at);
+    result["totals"] = Json::object();
+    for (const auto& [group, name, recorded, edited] : comparison.totals)
+        result["totals"][group][name] = {{"recorded", or_null(recorded)}, {"edited", or_null(edited)}};
+    result["inputs_refused"] = Json::array();
+    for (const auto& [command, reason, first_tick, count] : comparison.misfits)
+        result["inputs_refused"].push_back(
+            {{"command", command}, {"count", count}, {"first_tick", first_tick}, {"reason", reason}});
+    result["reloads_passed_over"] = comparison.reloads_passed_over;
+    return result;
+}
+
+void print_changed_totals(const std::vector<replay::ChangedTotal>& totals) {
+    const auto figure = [](std::optional<double> value) { return value ? fmt::format("{:.8g}", *value) : "none"; };
+    size_t width = 0;
+    for (const replay::ChangedTotal& total : totals) width = std::max(width, total.group.size() + total.name.size());
+    std::cout << fmt::format("\n{:{}}  {:>12}  {:>12}\n", "Totals", width + 3, "recorded", "edited");
+    for (const auto& [group, name, recorded, edited] : totals) {
+        std::cout << fmt::format("  {:{}}  {:>12}  {:>12}", group + " " + name, width + 1, figure(recorded),
+                                 figure(edited));
+        std::cout << (recorded && edited ? fmt::format("  {:+.6g}\n", *edited - *recorded) : "\n");
+    }
+}
+
+void print_differences(const replay::Comparison& comparison, const History& history) {
+    if (const auto& decision = comparison.first_decision) {
+        std::cout << "\nThe first decision that differs is by " << spell_who(decision->recorded.agent) << ", at "
+                  << spell_tick(decision->tick, history) << ".\n\nAs recorded:\n"
+                  << indented(why::describe(decision->recorded)) << "\nUnder the edited rules:\n"
+                  << indented(why::describe(decision->edited));
+    } else {
+        std::cout << "\nNo decision differs.\n";
+    }
+    if (comparison.bodies_differ_at)
+        std::cout << "\nWho is where first differs at " << spell_tick(*comparison.bodies_differ_at, history) << ".\n";
+    if (comparison.totals.empty()) {
+        std::cout << "\nThe totals are the same.\n";
+    } else {
+        print_changed_totals(comparison.totals);
+    }
+    if (!comparison.misfits.empty()) std::cout << "\nInputs that no longer apply, and were left out:\n";
+    for (const auto& [command, reason, first_tick, count] : comparison.misfits)
+        std::cout << "  " << grouped(count) << " of " << command << ", first at tick " << first_tick << ": "
+                  << printable(reason) << "\n";
+}
+
+}  // namespace
+
+void ReplayReport::print(const replay::Audit& audit) const {
+    const std::string state_hash = fmt::format("{:016x}", audit.state_hash);
+    if (json) {
+        Json result = {{"ok", audit.fault.empty()}};
+        result.update(stretch_as_json(audit.ran, history));
+        result.update({{"commands", audit.commands},
+                       {"reloads", audit.reloads},
+                       {"hashes_checked", audit.hashes_checked},
+                       {"snapshots_checked", audit.snapshots_checked},
+                       {"state_hash", state_hash},
+                       {"last_agreed", audit.last_agreed},
+                       {"first_mismatch", or_null(audit.first_mismatch)},
+                       {"fault", text_or_null(audit.fault)}});
+        return print_json(result);
+    }
+    print_stretch(audit.ran, history);
+    std::cout << "Inputs:   " << counted(audit.commands, "command") << ", " << counted(audit.reloads, "reload")
+              << "\nChecked:  " << counted(audit.hashes_checked, "hash", "hashes") << ", "
+              << counted(audit.snapshots_checked, "snapshot") << "\nHash:     " << state_hash << "\n";
+    if (!audit.fault.empty()) {
+        std::cout << "FAILED: " << audit.fault << ".\n";
+    } else if (audit.hashes_checked + audit.snapshots_checked == 0) {
+        std::cout << "This stretch is too short to have a hash in it.\n";
+    } else {
+        std::cout << "The replay agrees with the record.\n";
+    }
+}
+
+void ReplayReport::print(const replay::PastThink& think, Tick asked, const std::string& not_option) const {
+    Json result = think_as_json(think.explanation, not_option);
+    if (json) {
+        result["asked_about"] = tick_as_json(asked, history);
+        result["thought_at"] = tick_as_json(think.tick, history);
+        result["ended_at"] = think.ended_at ? tick_as_json(*think.ended_at, history) : Json();
+        return print_json(result);
+    }
+    std::cout << "Thought at " << spell_tick(think.tick, history) << ".\n";
+    if (think.ended_at) std::cout << "It was its last: it ended at " << spell_tick(*think.ended_at, history) << ".\n";
+    std::cout << "\n" << result["text"].get<std::string>();
+}
+
+void ReplayReport::print(const replay::Chronicle& chronicle, replay::Span span) const {
+    constexpr std::array types = {"action", "ending", "command"};
+    if (json) {
+        Json result = stretch_as_json(span, history);
+        result["left_out"] = chronicle.left_out();
+        result["events"] = Json::array();
+        for (const auto& [tick, type, what, actor, target] : chronicle.happenings()) {
+            Json event = tick_as_json(tick, history);
+            event.update({{"type", types[raw(type)]},
+                          {"what", what},
+                          {"actor", someone_as_json(actor)},
+                          {"target", someone_as_json(target)}});
+            result["events"].push_back(std::move(event));
+        }
+        return print_json(result);
+    }
+    print_stretch(span, history);
+    if (chronicle.left_out() > 0)
+        std::cout << "Left out: " << counted(chronicle.left_out(), "earlier event") << "; --last shows more\n";
+    std::cout << (chronicle.happenings().empty() ? "\nNothing involved it.\n" : "\n");
+    const size_t width = std::to_string(span.last).size();
+    for (const replay::Happening& happening : chronicle.happenings()) {
+        const replay::Timestamp time = replay::timestamp_of(happening.tick, history);
+        std::cout << fmt::format("tick {:<{}}  {}  {}  {}\n", time.tick, width, time.world_clock,
+                                 replay::spell_wall_clock(time), escaped(replay::spell(happening)));
+    }
+}
+
+void ReplayReport::print(const replay::Comparison& comparison, replay::Span span) const {
+    if (json) {
+        Json result = stretch_as_json(span, history);
+        result.update(comparison_as_json(comparison, history));
+        return print_json(result);
+    }
+    print_stretch(span, history);
+    std::string edits;
+    for (const std::string& change : comparison.changes) edits += (edits.empty() ? "" : ", ") + escaped(change);
+    std::cout << "Edits:    " << (edits.empty() ? "none" : edits) << "\n";
+    if (const std::vector<Tick>& reloads = comparison.reloads_passed_over; !reloads.empty())
+        std::cout << "Reloads:  the history has " << grouped(reloads.size())
+                  << " that the edited world did not take; --from " << reloads.back()
+                  << " compares with the last one's rules alone\n";
+    if (comparison.differs()) {
+        print_differences(comparison, history);
+    } else {
+        std::cout << "\nNo difference: the decisions, the places and the totals are the same.\n";
+    }
+}
+
+}  // namespace hearsay::cli

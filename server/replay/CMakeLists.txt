@@ -1,0 +1,1 @@
+hearsay_module(replay USES shard store)

@@ -1,0 +1,88 @@
+#include "replay/audit.hpp"
+
+#include <fmt/core.h>
+
+#include "replay/reel.hpp"
+#include "sim/state.hpp"
+
+namespace hearsay::replay {
+namespace {
+
+class Auditor {
+public:
+    Auditor(const History& history, Span span) : history_(history), reel_(history, span.first), last_(span.last) {
+        result_.ran.first = result_.last_agreed = reel_.tick();
+    }
+
+    Audit run() {
+        try {
+            for (const store::SnapshotInfo& snapshot : history_.archive().snapshots())
+                if (snapshot.tick > reel_.tick() && snapshot.tick <= last_ && snapshot.damage.empty() &&
+                    agrees_up_to(snapshot.tick))
+                    compare_with(snapshot);
+            agrees_up_to(last_);
+        } catch (const store::Damaged& damage) {
+            result_.fault = damage.what();
+        }
+        result_.ran.last = reel_.tick();
+        result_.commands = reel_.report().commands;
+        result_.reloads = reel_.report().reloads;
+        result_.hashes_checked = reel_.report().hashes_checked;
+        result_.state_hash = reel_.simulation().state_hash();
+        return result_;
+    }
+
+private:
+    bool agrees_up_to(Tick tick) {
+        const store::PlaybackReport& report = reel_.report();
+        while (result_.fault.empty() && reel_.tick() < tick) {
+            const uint64_t checked = report.hashes_checked;
+            reel_.run_to(reel_.tick() + 1);
+            if (report.other_version) {
+                result_.fault = reel_.doubt() + "; use the release that wrote it, or start later with --from";
+            } else if (report.first_mismatch) {
+                note_mismatch(*report.first_mismatch, "the journal's hash");
+            } else if (report.hashes_checked > checked) {
+                result_.last_agreed = reel_.tick();
+            }
+        }
+        return result_.fault.empty();
+    }
+
+    void compare_with(const store::SnapshotInfo& snapshot) {
+        std::unique_ptr<Simulation> saved;
+        try {
+            saved = history_.restore(snapshot);
+        } catch (const store::Damaged&) {
+            throw;
+        } catch (const store::StoreError&) {
+            return;  // A live server has thinned it out meanwhile.
+        }
+        // A restart may have skipped ids between the tick and its snapshot.
+        saved->state().world.last_id = reel_.simulation().state().world.last_id;
+        ++result_.snapshots_checked;
+        if (saved->state_hash() == reel_.simulation().state_hash()) {
+            result_.last_agreed = snapshot.tick;
+        } else {
+            note_mismatch(snapshot.tick, "snapshot " + std::to_string(snapshot.id));
+        }
+    }
+
+    void note_mismatch(Tick tick, const std::string& record) {
+        result_.first_mismatch = tick;
+        result_.fault = fmt::format("at tick {} the replay differs from {}", tick, record);
+        if (result_.last_agreed < tick)
+            result_.fault += fmt::format("; it last agreed at tick {}", result_.last_agreed);
+    }
+
+    const History& history_;
+    Reel reel_;
+    Tick last_;
+    Audit result_;
+};
+
+}  // namespace
+
+Audit audit(const History& history, Span span) { return Auditor(history, span).run(); }
+
+}  // namespace hearsay::replay

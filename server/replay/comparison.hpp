@@ -1,0 +1,33 @@
+#pragma once
+
+#include "replay/fork.hpp"
+
+namespace hearsay::replay {
+
+struct DifferentDecision {
+    Tick tick = 0;
+    why::Explanation recorded, edited;
+};
+
+struct ChangedTotal {
+    std::string group, name;
+    std::optional<double> recorded, edited;  ///< A mean of nobody is empty.
+};
+
+/// How a stretch of the history would have gone under other rules.
+struct Comparison {
+    std::vector<std::string> changes;  ///< To the rules, as a reload lists them.
+    std::optional<DifferentDecision> first_decision;
+    std::optional<Tick> bodies_differ_at;  ///< In who there is, or where.
+    std::vector<ChangedTotal> totals;
+    std::vector<Misfit> misfits;
+    std::vector<Tick> reloads_passed_over;
+    std::string doubt;  ///< As Reel::doubt.
+
+    bool differs() const { return first_decision || bodies_differ_at || !totals.empty() || !misfits.empty(); }
+};
+
+/// Throws InputError when the world cannot take the rules.
+Comparison compare(const History& history, Span span, const Blueprint& rules);
+
+}  // namespace hearsay::replay

@@ -1,0 +1,130 @@
+#include "replay/fork.hpp"
+
+#include <algorithm>
+
+#include "hearsay/save/v1/border.pb.h"
+#include "replay/inputs.hpp"
+#include "scenario/scenario.hpp"
+#include "sim/state.hpp"
+#include "store/crossing/crossing.hpp"
+
+namespace hearsay::replay {
+namespace {
+
+/// A reload has every agent think and plan its way at once. That alone would change decisions, and hide the first that
+/// the edit changes, so here they keep their turns and their ways.
+std::vector<std::string> swap_rules_gently(Simulation& simulation, const Simulation& twin, Blueprint rules) {
+    std::vector<std::string> changes = simulation.reload(std::move(rules));
+    const bool has_new_map = std::ranges::find(changes, "changed map") != changes.end();
+    State& state = simulation.state();
+    const State& before = twin.state();
+    for (Slot slot = 0; slot < before.world.traits.size(); ++slot) {
+        if (state.world.scene.bodies[slot].id != before.world.scene.bodies[slot].id) continue;
+        if (state.mind_at(slot) != nullptr && before.mind_at(slot) != nullptr)
+            state.think_at[slot] = before.think_at[slot];
+        if (!has_new_map && state.world.activities[slot].stage != Activity::Stage::over &&
+            state.world.trips[slot].aim == before.world.trips[slot].aim)
+            state.world.trips[slot] = before.world.trips[slot];
+    }
+    return changes;
+}
+
+void skip_ids_to(uint64_t id, Simulation& simulation) {
+    uint64_t& last_id = simulation.state().world.last_id;
+    last_id = std::max(last_id, id);
+}
+
+}  // namespace
+
+Fork::Fork(const History& history, Tick at, Blueprint rules) : recorded_(history, at, listen()), copy_(history, at) {
+    for (Reel* reel : {&recorded_, &copy_}) {
+        reel->run_to(at);
+        reel->take_inputs();
+    }
+    changes_ = swap_rules_gently(edited(), recorded(), std::move(rules));
+    last_shared_id_ = recorded().state().world.last_id;
+    has_forked_ = true;
+}
+
+store::PlaybackOptions Fork::listen() {
+    store::PlaybackOptions options;
+    options.on_command = [this](const Command& command, const CommandResult& result) {
+        if (has_forked_) pass_on(command, result);
+    };
+    options.on_reload = [this](const std::vector<std::string>& changes) {
+        if (has_forked_ && !changes.empty()) reloads_.push_back(recorded_.tick());
+    };
+    options.on_crossing = [this](const save::v1::Crossing& crossing) {
+        if (has_forked_) pass_on(crossing);
+    };
+    return options;
+}
+
+void Fork::take_inputs() {
+    recorded_.take_inputs();
+    skip_ids_to(recorded().state().world.last_id, edited());
+}
+
+void Fork::step() {
+    take_inputs();
+    recorded_.run_to(recorded_.tick() + 1);
+    run_script(edited());
+    edited().tick();
+    note_intents();
+}
+
+EntityId Fork::counterpart(EntityId id) const {
+    if (const auto made = made_by_commands_.find(id); made != made_by_commands_.end()) return made->second;
+    if (raw(id) <= last_shared_id_) return id;
+    // The two worlds have given out ids since, each in its own order.
+    if (const std::string name = recorded().name_of(id); !name.empty()) return edited().find(name);
+    const Slot theirs = recorded().scene().slot_of(id);
+    const Slot ours = edited().scene().slot_of(id);
+    if (ours == no_slot) return theirs == no_slot ? id : nobody;
+    const bool is_alike =
+        theirs != no_slot && recorded().state().world.kind_at(theirs).name == edited().state().world.kind_at(ours).name;
+    return is_alike ? id : nobody;
+}
+
+void Fork::pass_on(const Command& command, const CommandResult& result) {
+    const CommandResult echo = apply_to_edited(command, result.entity);
+    if (result.entity != nobody) made_by_commands_[result.entity] = echo.entity;
+    if (result.ok() && !echo.ok()) note_misfit(name_of(command), echo);
+}
+
+void Fork::pass_on(save::v1::Crossing crossing) {
+    if (crossing.has_depart())
+        for (uint64_t& id : *crossing.mutable_depart()->mutable_entities()) id = raw(counterpart(EntityId{id}));
+    if (const CommandResult echo = store::cross(edited(), crossing); !echo.ok()) note_misfit("crossing", echo);
+}
+
+void Fork::note_misfit(const std::string& input, const CommandResult& echo) {
+    ++misfits_.try_emplace({input, echo.refusal}, Misfit{input, echo.message, recorded_.tick()}).first->second.count;
+}
+
+CommandResult Fork::apply_to_edited(Command command, EntityId made) {
+    for (EntityId* id : entities_in(command)) {
+        const EntityId theirs = std::exchange(*id, counterpart(*id));
+        if (*id == nobody)
+            return {Refusal::no_such_entity, "entity " + std::to_string(raw(theirs)) + " has no counterpart"};
+    }
+    if (auto* const answer = std::get_if<command::Answer>(&command)) {
+        if (const auto asked = recorded_intents_.extract(answer->intent)) {
+            const auto ours = edited_intents_.extract(asked.mapped());
+            if (!ours) return {Refusal::no_such_entity, "the actor has not asked for " + asked.mapped().second};
+            answer->intent = ours.mapped();
+        }
+    }
+    // An id sets an agent's turns and its luck, so what a command makes gets the same one if it can.
+    if (made != nobody && raw(made) == recorded().state().world.last_id) skip_ids_to(raw(made) - 1, edited());
+    return edited().apply(command);
+}
+
+void Fork::note_intents() {
+    for (const DueIntent& intent : recorded().scene().due_intents)
+        recorded_intents_[intent.number] = {counterpart(intent.actor), intent.action};
+    for (const DueIntent& intent : edited().scene().due_intents)
+        edited_intents_[{intent.actor, intent.action}] = intent.number;
+}
+
+}  // namespace hearsay::replay

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+
+#include "replay/reel.hpp"
+
+namespace hearsay::replay {
+
+/// Inputs of one sort that the history took and the edited world did not.
+struct Misfit {
+    std::string command;
+    std::string reason;  ///< For the first.
+    Tick first_tick = 0;
+    uint64_t count = 0;
+};
+
+/// The history, and in step with it a copy that is given other rules and the same inputs.
+class Fork {
+public:
+    /// The rules are swapped after the inputs of tick `at`. Throws InputError when the world cannot take them.
+    Fork(const History& history, Tick at, Blueprint rules);
+    Fork(const Fork&) = delete;
+    Fork& operator=(const Fork&) = delete;
+
+    Reel& reel() { return recorded_; }
+    Simulation& recorded() const { return recorded_.simulation(); }
+    Simulation& edited() const { return copy_.simulation(); }
+
+    /// Gives both the next tick's inputs. `step` does so if need be.
+    void take_inputs();
+    void step();
+
+    /// Who stands for one of the history's entities in the edited world. Nobody, when none can.
+    EntityId counterpart(EntityId id) const;
+
+    const std::vector<std::string>& changes() const { return changes_; }
+    const std::vector<Tick>& reloads_passed_over() const { return reloads_; }
+    const std::map<std::pair<std::string, Refusal>, Misfit>& misfits() const { return misfits_; }
+
+private:
+    using IntentKey = std::pair<EntityId, std::string>;  ///< An actor of the edited world, and its action.
+
+    store::PlaybackOptions listen();
+    void pass_on(const Command& command, const CommandResult& result);
+    void pass_on(save::v1::Crossing crossing);
+    void note_misfit(const std::string& input, const CommandResult& echo);
+    CommandResult apply_to_edited(Command command, EntityId made);
+    void note_intents();
+
+    Reel recorded_, copy_;
+    bool has_forked_ = false;
+    uint64_t last_shared_id_ = 0;
+    std::map<EntityId, EntityId> made_by_commands_;
+    std::map<uint64_t, IntentKey> recorded_intents_;
+    std::map<IntentKey, uint64_t> edited_intents_;
+
+    std::vector<std::string> changes_;
+    std::vector<Tick> reloads_;
+    std::map<std::pair<std::string, Refusal>, Misfit> misfits_;
+};
+
+}  // namespace hearsay::replay

@@ -1,0 +1,35 @@
+#include "replay/history.hpp"
+
+#include <ranges>
+
+#include "sim/state.hpp"
+
+namespace hearsay::replay {
+
+History::History(const std::string& folder, int threads) : archive_(folder), threads_(threads), kept_(archive_.span()) {
+    blueprint_ = restore_for(never).simulation->state().blueprint;
+}
+
+std::unique_ptr<Simulation> History::restore(const store::SnapshotInfo& snapshot) const {
+    try {
+        return archive_.restore(snapshot, threads_, blueprint_.rules ? &blueprint_ : nullptr);
+    } catch (const store::Damaged& damage) {
+        throw store::Damaged(snapshot.title() + " is damaged: " + damage.what());
+    }
+}
+
+History::Restored History::restore_for(Tick tick) const {
+    std::string fault = "tick " + std::to_string(tick) + " has just been pruned from the history";
+    const std::vector<store::SnapshotInfo> all = archive_.snapshots();
+    for (const store::SnapshotInfo& snapshot : std::views::reverse(all)) {
+        if (snapshot.tick > tick || !snapshot.damage.empty()) continue;
+        try {
+            return {snapshot, restore(snapshot)};
+        } catch (const store::Damaged& damage) {
+            fault = std::string(damage.what()) + "; there is none before it to start from";
+        }
+    }
+    throw store::StoreError(fault);
+}
+
+}  // namespace hearsay::replay

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+
+#include "store/archive.hpp"
+
+namespace hearsay::replay {
+
+using Span = store::Archive::Span;
+
+/// The history cannot answer the question. The message is for whoever asked it.
+class Unanswerable : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A store's past, and how to run it. Nothing here or in this module writes to the store.
+class History {
+public:
+    /// Throws store::StoreError.
+    History(const std::string& folder, int threads);
+
+    const store::Archive& archive() const { return archive_; }
+
+    /// What was kept when it was opened.
+    Span kept() const { return kept_; }
+
+    // Those of the newest snapshot.
+    const std::string& world_path() const { return blueprint_.path; }
+    const Rulebook& rules() const { return *blueprint_.rules; }
+
+    struct Restored {
+        store::SnapshotInfo snapshot;
+        std::unique_ptr<Simulation> simulation;
+    };
+
+    /// From the latest snapshot that is no later than `tick`, and sound. Throws store::StoreError.
+    Restored restore_for(Tick tick) const;
+
+    /// Throws store::Damaged, naming it.
+    std::unique_ptr<Simulation> restore(const store::SnapshotInfo& snapshot) const;
+
+    /// Called with the count of ticks after each that is run again.
+    std::function<void(Tick)> on_tick = [](Tick) {};
+
+private:
+    store::Archive archive_;
+    int threads_;
+    Span kept_;
+    Blueprint blueprint_;
+};
+
+}  // namespace hearsay::replay

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/command.hpp"
+
+namespace hearsay::replay {
+
+/// As the protocol spells its call: `set_stats`.
+std::string name_of(const Command& command);
+
+/// Whatever in it holds an entity's id, with the entity that it is done to first.
+std::vector<EntityId*> entities_in(Command& command);
+
+}  // namespace hearsay::replay

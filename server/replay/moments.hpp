@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "replay/history.hpp"
+
+namespace hearsay::replay {
+
+/// A time as somebody wrote it, before it has been looked up in a history.
+struct Moment {
+    enum class Clock : uint8_t {
+        ticks,
+        world_seconds,
+        world_hours,  ///< From the midnight that began the world's first day.
+        wall_ms,
+        time_of_day,  ///< Seconds on the local clock, on whichever day the history last had them.
+        start,
+        end,
+    };
+    Clock clock = Clock::start;
+    double value = 0;
+    std::string text;
+};
+
+constexpr const char* forms_of_time =
+    "a tick (1200), world time (90s, 'day 2 21:30'), or a time by the wall clock ('2031-05-17 21:30', "
+    "'yesterday 21:30', 21:30, '10min ago')";
+
+/// Empty for what is none of `forms_of_time`.
+std::optional<Moment> parse_moment(const std::string& text, store::WallTime now);
+
+/// Throws Unanswerable when it is outside what is kept.
+Tick tick_of(const Moment& moment, const History& history);
+
+/// One tick by each of the clocks.
+struct Timestamp {
+    Tick tick = 0;
+    double time_s = 0;
+    std::string world_clock;  ///< `day 2 21:30`.
+    std::string wall_clock;   ///< RFC 3339, in the local zone. Empty when the journal does not say.
+};
+
+Timestamp timestamp_of(Tick tick, const History& history);
+
+/// `2031-05-17 21:30:05`.
+std::string spell_wall_clock(const Timestamp& timestamp);
+
+/// `tick 1200 (60 s, day 1 13:00, 2031-05-17 21:30:05)`.
+std::string spell(const Timestamp& timestamp);
+
+/// `tick 0 (...) to tick 1200 (...)`.
+std::string spell(Span span, const History& history);
+
+}  // namespace hearsay::replay

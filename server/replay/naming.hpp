@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "replay/history.hpp"
+
+namespace hearsay::replay {
+
+/// The entity that an id, a spawn name or a player's name stands for now. An id or a player need not be alive.
+EntityId bearer_of(const std::string& id_or_name, const Simulation& simulation);
+
+/// Throws Unanswerable unless that could have stood for somebody by now.
+void check_is_known(const std::string& id_or_name, const Simulation& simulation);
+
+/// Says who entities are, also just after they have ended, when the world no longer can.
+class Namebook {
+public:
+    /// Call it before each tick's inputs.
+    void note_names(const Simulation& simulation);
+
+    why::Who who(EntityId id, KindId kind, const Simulation& simulation) const;
+    why::Who who(EntityId id, const Simulation& simulation) const;
+
+private:
+    std::map<EntityId, std::string> names_;
+};
+
+}  // namespace hearsay::replay

@@ -1,0 +1,113 @@
+#include "replay/past_think.hpp"
+
+#include <fmt/core.h>
+#include <ranges>
+
+#include "core/spelling.hpp"
+#include "model/wording.hpp"
+#include "replay/chronicle.hpp"
+#include "sim/state.hpp"
+
+namespace hearsay::replay {
+namespace {
+
+/// Looks through the history one snapshot's stretch at a time, latest first, since most answers are in the first.
+class ThinkSearch {
+public:
+    ThinkSearch(const History& history, std::string entity) : history_(history), entity_(std::move(entity)) {}
+
+    PastThink run(Tick at) {
+        // The last tick that is kept has yet to run.
+        const Tick end = std::min(at + 1, history_.kept().last);
+        for (Tick until = end;;) {
+            Reel reel(history_, std::max(until - 1, history_.kept().first));
+            const Tick start = reel.tick();
+            listen_in(reel, until);
+            if (until == end) check_is_an_agent(reel.simulation(), start, end);
+            if (found_) {
+                const bool is_there = until == end && reel.simulation().scene().slot_of(agent()) != no_slot;
+                found_->doubt = reel.doubt();
+                return is_there ? annotated(reel.simulation()) : annotated_as_it_was();
+            }
+            if (start <= history_.kept().first)
+                throw Unanswerable(fmt::format("'{}' has no think from tick {}, where the history begins, to tick {}",
+                                               printable(entity_), start, at));
+            until = start;
+        }
+    }
+
+private:
+    EntityId agent() const { return found_->explanation.agent.id; }
+
+    void listen_in(Reel& reel, Tick until) {
+        Simulation& simulation = reel.simulation();
+        auto& watches = simulation.state().watches;
+        while (reel.tick() < until) {
+            const Tick tick = reel.tick();
+            reel.take_inputs();
+            const EntityId bearer = bearer_of(entity_, simulation);
+            if (bearer != nobody && !watches.contains(bearer)) simulation.watch(bearer);
+            reel.run_to(tick + 1);
+            if (simulation.has_trace(bearer))
+                found_ = PastThink{tick, *std::exchange(watches[bearer].last_think, std::nullopt)};
+            for (const Ending& ending : simulation.scene().endings)
+                if (ending.id == bearer || watches.contains(ending.id)) endings_.try_emplace(ending.id, tick);
+        }
+    }
+
+    void check_is_an_agent(const Simulation& simulation, Tick start, Tick end) const {
+        if (found_) return;
+        check_is_known(entity_, simulation);
+        const State& state = simulation.state();
+        const EntityId id = bearer_of(entity_, simulation);
+        const Slot slot = state.world.scene.slot_of(id);
+        const bool is_player =
+            std::ranges::any_of(state.world.players, [&](const auto& player) { return player.second.id == id; });
+        if (is_player || (slot != no_slot && state.mind_at(slot) == nullptr))
+            throw Unanswerable("'" + printable(entity_) + (is_player ? "' is a player, and" : "'") +
+                               " has no mind to read. " + whom_to_ask(id, start, end));
+    }
+
+    /// Whoever asks about a victim most likely wants to know of whoever did it.
+    std::string whom_to_ask(EntityId victim, Tick start, Tick end) const {
+        constexpr size_t happenings_searched = 1000;
+        constexpr double shortest_search_s = 60;
+        const Tick from = std::min(start, end - history_.rules().ticks(shortest_search_s));
+        Chronicle chronicle(history_, entity_, std::max(from, history_.kept().first), happenings_searched);
+        chronicle.run_to(end);
+        for (const Happening& last : std::views::reverse(chronicle.happenings()))
+            if (last.type == Happening::Type::action && last.target.id == victim && last.actor.id != victim)
+                return fmt::format("The last thing done to it was {}, by {}: try --why {} --at {}", last.what,
+                                   spell_who(last.actor), raw(last.actor.id), last.tick);
+        return "--events lists what happened to it";
+    }
+
+    /// Names, true places and the sources of rumours are not in a think. A simulation adds them for a living agent.
+    PastThink annotated(Simulation& simulation) {
+        simulation.state().watches[agent()].last_think = found_->explanation;
+        if (std::optional<why::Explanation> whole = simulation.explain(agent()))
+            found_->explanation = std::move(*whole);
+        if (const auto ending = endings_.find(agent()); ending != endings_.end()) found_->ended_at = ending->second;
+        return std::move(*found_);
+    }
+
+    PastThink annotated_as_it_was() {
+        Reel reel(history_, found_->tick);
+        reel.run_to(found_->tick);
+        reel.take_inputs();
+        return annotated(reel.simulation());
+    }
+
+    const History& history_;
+    std::string entity_;
+    std::optional<PastThink> found_;
+    std::map<EntityId, Tick> endings_;
+};
+
+}  // namespace
+
+PastThink last_think(const History& history, const std::string& entity, Tick at) {
+    return ThinkSearch(history, entity).run(at);
+}
+
+}  // namespace hearsay::replay

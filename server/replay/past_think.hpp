@@ -1,0 +1,17 @@
+#pragma once
+
+#include "replay/history.hpp"
+
+namespace hearsay::replay {
+
+struct PastThink {
+    Tick tick = 0;
+    why::Explanation explanation;
+    std::optional<Tick> ended_at;  ///< When the agent had ended by the time asked about.
+    std::string doubt;             ///< As Reel::doubt.
+};
+
+/// The last think, on tick `at` or before, of whoever bore the id or name. Throws Unanswerable.
+PastThink last_think(const History& history, const std::string& entity, Tick at);
+
+}  // namespace hearsay::replay

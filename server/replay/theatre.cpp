@@ -1,0 +1,249 @@
+#include "replay/theatre.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <thread>
+
+#include "hearsay/v1/wire.pb.h"
+#include "replay/showing.hpp"
+#include "shard/metronome.hpp"
+#include "sim/state.hpp"
+
+namespace hearsay::replay {
+namespace {
+
+using Call = v1::Request;
+using std::chrono::steady_clock;
+
+/// How long a seek runs before clients are heard again, and how often they are shown where it has got to.
+constexpr std::chrono::milliseconds seeking_slice(40);
+constexpr std::chrono::seconds between_glimpses(1);
+
+/// A seek runs for at least this long, so that a watched agent has thought by its end.
+constexpr double run_up_s = 2;
+
+// A call that is not listed is refused, so that a new one cannot change the past.
+bool leaves_the_past_alone(Call::CallCase call) {
+    constexpr std::array harmless = {Call::CALL_NOT_SET, Call::kPing,     Call::kChecksum, Call::kWatch,
+                                     Call::kFind,        Call::kGetNames, Call::kWhy,      Call::kWatchMind,
+                                     Call::kGetHolders,  Call::kPause,    Call::kStep};
+    return std::ranges::find(harmless, call) != harmless.end();
+}
+
+}  // namespace
+
+class Theatre::House {
+public:
+    House(const History& history, shard::ShardOptions options, Tick first, std::optional<Tick> last)
+        : history_(history), options_(std::move(options)), bounds_{first, last.value_or(never)} {
+        begin_seek(first);
+        showing_->controls.pause(true);
+        site_.enter(shard::Site::Stage::serving);
+    }
+    ~House() { site_.enter(shard::Site::Stage::draining); }
+
+    const net::Gateway& gateway() const { return gateway_; }
+    bool is_seeking() const { return goal_.has_value(); }
+
+    void beat() {
+        for (const net::Arrival& arrival : gateway_.collect()) take(arrival);
+        try {
+            is_seeking() ? go_on_seeking() : play();
+        } catch (const store::StoreError& error) {
+            fault_ = error.what();
+            showing_->controls.pause(true);
+            end_seek(shard::refusal(v1::REFUSAL_INVALID, fault_));
+        }
+        if (!is_seeking() || steady_clock::now() - shown_at_ >= between_glimpses) show();
+        send_parcels();
+        showing_->vitals.counts().sessions = sessions_.size();
+        if (!is_seeking()) showing_->vitals.note_beat();
+        site_.note_beat();
+    }
+
+private:
+    Span span() const {
+        const Span kept = history_.archive().span();
+        const Tick first = std::max(kept.first, bounds_.first);
+        return {first, std::max(first, std::min(kept.last, bounds_.last))};
+    }
+
+    void take(const net::Arrival& arrival) {
+        if (const auto* const logged_in = std::get_if<net::Arrival::LoggedIn>(&arrival.what))
+            return admit(arrival.from, *logged_in);
+        const auto found = sessions_.find(arrival.from);
+        if (found == sessions_.end() || found->second.outbox.is_dismissed()) return;
+        if (const auto* const called = std::get_if<net::Arrival::Called>(&arrival.what)) {
+            take_call(found->second, *called->request);
+        } else if (!std::holds_alternative<net::Arrival::Steered>(arrival.what)) {
+            end(found);
+        }
+    }
+
+    void admit(net::ConnectionId id, const net::Arrival::LoggedIn& arrival) {
+        shard::Outbox outbox(id, arrival.backlog, options_.gateway.limits.queued_bytes);
+        shard::Session& session =
+            sessions_.emplace(id, shard::Session{id, arrival.login, std::move(outbox)}).first->second;
+        if (session.login.plays) {
+            session.outbox.dismiss(
+                {v1::DISCONNECT_REASON_CANNOT_JOIN, "this is a replay, and nobody can join the past"});
+        } else if (is_shown()) {
+            showing_->broadcaster.welcome(session);
+        } else {
+            show();
+        }
+    }
+
+    void take_call(shard::Session& session, const v1::Request& request) {
+        if (leaves_the_past_alone(request.call_case())) return showing_->calls.take(session, request);
+        const shard::Ticket ticket{{session.id, request.id()}};
+        try {
+            if (request.has_get_status()) return answers_.answer(ticket, status());
+            if (request.has_seek() && session.login.role == v1::ROLE_HOST) return seek(ticket, request.seek().tick());
+        } catch (const store::StoreError& error) {
+            return answers_.answer(ticket, shard::refusal(v1::REFUSAL_INVALID, error.what()));
+        }
+        const char* reason =
+            request.has_seek() ? "this call is for hosts" : "this is a replay: the past cannot be changed";
+        answers_.answer(ticket, shard::refusal(v1::REFUSAL_NOT_ALLOWED, reason));
+    }
+
+    v1::Response status() const {
+        v1::Response response;
+        showing_->vitals.describe(*response.mutable_status());
+        v1::Replay& replay = *response.mutable_status()->mutable_replay();
+        const auto [first, last] = span();
+        replay.set_first_tick(static_cast<uint64_t>(first));
+        replay.set_last_tick(static_cast<uint64_t>(last));
+        if (goal_) replay.set_seeking_tick(static_cast<uint64_t>(*goal_));
+        if (const std::optional<store::WallTime> time = history_.archive().wall_time_at(showing_->reel.tick()))
+            replay.set_wall_ms(time->time_since_epoch().count());
+        replay.set_warning(fault_.empty() ? showing_->reel.doubt() : fault_);
+        return response;
+    }
+
+    void seek(const shard::Ticket& ticket, uint64_t tick) {
+        const auto [first, last] = span();
+        if (tick < static_cast<uint64_t>(first) || tick > static_cast<uint64_t>(last))
+            return answers_.answer(ticket, shard::refusal(v1::REFUSAL_OUT_OF_RANGE,
+                                                          fmt::format("this replay has ticks {} to {}", first, last)));
+        end_seek({});
+        begin_seek(static_cast<Tick>(tick));
+        seeker_ = ticket;
+    }
+
+    void begin_seek(Tick goal) {
+        const Tick start = std::max(goal - history_.rules().ticks(run_up_s), history_.archive().span().first);
+        const std::optional<store::SnapshotInfo> nearest = history_.archive().snapshot_at_or_before(start);
+        if (showing_) showing_->controls.pause(showing_->vitals.counts().paused);
+        if (!showing_ || !fault_.empty() || goal < showing_->reel.tick() ||
+            (nearest && nearest->tick > showing_->reel.tick()))
+            start_over(start);
+        goal_ = goal;
+        shown_at_ = steady_clock::now();
+    }
+
+    void start_over(Tick tick) {
+        auto next = std::make_unique<Showing>(history_, tick, options_, site_, answers_, reloader_);
+        if (showing_) {
+            showing_->minds.serve(sessions_, true);
+            next->controls.pause(showing_->vitals.counts().paused);
+        }
+        showing_ = std::move(next);
+        fault_.clear();
+        for (const auto& [id, session] : sessions_)
+            if (session.watched_mind != nobody) showing_->world.watch(session.watched_mind);
+    }
+
+    void go_on_seeking() {
+        Reel& reel = showing_->reel;
+        showing_->rules_shown = nullptr;
+        for (const auto until = steady_clock::now() + seeking_slice; reel.tick() < *goal_; reel.run_to(reel.tick() + 1))
+            if (steady_clock::now() >= until) return;
+        goal_.reset();
+        show();  // Before the answer, so that whoever asked has the picture by then.
+        end_seek({});
+    }
+
+    void end_seek(const v1::Response& response) {
+        goal_.reset();
+        if (const std::optional<shard::Ticket> seeker = std::exchange(seeker_, std::nullopt))
+            answers_.answer(*seeker, response);
+    }
+
+    void play() {
+        if (!showing_->controls.should_tick()) return;
+        const net::Instant start = steady_clock::now();
+        if (showing_->reel.tick() >= bounds_.last || !showing_->reel.step()) return showing_->controls.pause(true);
+        showing_->vitals.note_tick(net::seconds_between(start, steady_clock::now()));
+        showing_->controls.note_tick();
+    }
+
+    bool is_shown() const { return showing_->rules_shown == showing_->reel.simulation().state().blueprint.rules; }
+
+    void show() {
+        if (!is_shown()) {
+            showing_->rules_shown = showing_->reel.simulation().state().blueprint.rules;
+            showing_->broadcaster.adopt_rules();
+            for (auto& [id, session] : sessions_) showing_->broadcaster.welcome(session);
+        }
+        if (!is_seeking()) showing_->minds.serve(sessions_, !showing_->controls.should_tick());
+        showing_->broadcaster.update(sessions_);
+        shown_at_ = steady_clock::now();
+    }
+
+    void send_parcels() {
+        std::vector<net::Parcel> parcels;
+        for (auto session = sessions_.begin(); session != sessions_.end();) {
+            shard::Outbox& outbox = session->second.outbox;
+            if (std::optional<net::Parcel> parcel = outbox.take()) parcels.push_back(std::move(*parcel));
+            session = outbox.is_dismissed() ? end(session) : std::next(session);
+        }
+        gateway_.deliver(std::move(parcels));
+    }
+
+    shard::Sessions::iterator end(shard::Sessions::iterator session) {
+        showing_->minds.watch_mind(session->second, nobody);
+        return sessions_.erase(session);
+    }
+
+    const History& history_;
+    shard::ShardOptions options_;
+    Span bounds_;
+    shard::Site site_{options_};
+    net::Gateway gateway_{options_.gateway, std::bind_front(&shard::Site::page, &site_)};
+    shard::Reloader reloader_{options_, {}};  ///< Controls wants one. It is never asked.
+    shard::Sessions sessions_;
+    shard::Answers answers_{sessions_, options_.gateway.limits.keys, nullptr};
+    std::unique_ptr<Showing> showing_;
+
+    std::optional<Tick> goal_;
+    std::optional<shard::Ticket> seeker_;
+    net::Instant shown_at_;
+    std::string fault_;  ///< Why the reel cannot go on.
+};
+
+Theatre::Theatre(const History& history, shard::ShardOptions options, Tick first, std::optional<Tick> last) {
+    options.world_path = history.world_path();
+    tick_rate_ = history.rules().tick_rate;
+    house_ = std::make_unique<House>(history, std::move(options), first, last);
+}
+
+Theatre::~Theatre() = default;
+
+const std::string& Theatre::tcp_address() const { return house_->gateway().tcp_address(); }
+const std::string& Theatre::http_address() const { return house_->gateway().http_address(); }
+
+void Theatre::run(const std::function<bool()>& should_go_on) {
+    shard::Metronome metronome(steady_clock::now());
+    while (should_go_on()) {
+        house_->beat();
+        if (house_->is_seeking()) {
+            metronome = shard::Metronome(steady_clock::now());
+        } else {
+            std::this_thread::sleep_until(metronome.next_start(steady_clock::now(), tick_rate_));
+        }
+    }
+}
+
+}  // namespace hearsay::replay

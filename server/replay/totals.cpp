@@ -1,0 +1,52 @@
+#include "replay/totals.hpp"
+
+namespace hearsay::replay {
+namespace {
+
+void add_tally(const Tally& tally, double sign, Totals& totals) {
+    for (const auto& [action, count] : tally.actions) totals[{"actions", action}] += sign * static_cast<double>(count);
+    for (const auto& [site, seen] : tally.problems)
+        totals[{"problems", std::string(problem_names[raw(site.problem)])}] += sign * static_cast<double>(seen.count);
+}
+
+void add_kinds(const Simulation& simulation, Totals& totals) {
+    const Rulebook& rules = simulation.rules();
+    const Scene& scene = simulation.scene();
+    std::vector<std::vector<double>> sums(rules.kinds.size(), std::vector<double>(rules.stats.size()));
+    for (Slot slot = 0; slot < scene.bodies.size(); ++slot)
+        if (const Body& body = scene.bodies[slot]; body.id != nobody)
+            for (size_t stat = 0; stat < rules.stats.size(); ++stat)
+                sums[raw(body.kind)][stat] += scene.stats(slot)[stat];
+
+    const Census census = simulation.census();
+    for (const Kind& kind : rules.kinds) {
+        const auto count = static_cast<double>(census.population.at(kind.name));
+        totals[{"population", kind.name}] = count;
+        for (const Stat& stat : rules.stats)
+            if (const StatId id = rules.stats.id_of(stat); count > 0 && kind.stats[id])
+                totals[{"mean_stats", kind.name + "." + stat.name}] =
+                    sums[raw(rules.kinds.id_of(kind))][raw(id)] / count;
+    }
+}
+
+}  // namespace
+
+Scorekeeper::Scorekeeper(const Simulation& simulation) : simulation_(simulation) {
+    add_tally(simulation.tally(), -1, counted_);
+}
+
+void Scorekeeper::note_tick() {
+    for (const Event& event : simulation_.scene().events)
+        if (event.action == builtin::death && event.actor_kind != none<KindId>)
+            ++counted_[{"deaths", simulation_.rules().kinds[event.actor_kind].name}];
+    for (const Emission& emission : simulation_.scene().emissions) ++counted_[{"emitted", emission.name}];
+}
+
+Totals Scorekeeper::totals() const {
+    Totals totals = counted_;
+    add_tally(simulation_.tally(), 1, totals);
+    add_kinds(simulation_, totals);
+    return totals;
+}
+
+}  // namespace hearsay::replay
