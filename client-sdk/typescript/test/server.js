@@ -32,8 +32,8 @@ export function mintToken(secretFile, sub, role) {
 }
 
 /** Serves a world until the test ends. */
-export async function serve(test, world, { flags = [], http = "127.0.0.1:0" } = {}) {
-  const command = ["serve", world, "--listen", "127.0.0.1:0", "--http", http, "--threads", "1", "--json", ...flags];
+export async function serve(test, world, { flags = [], http = "127.0.0.1:0", verb = "serve" } = {}) {
+  const command = [verb, world, "--listen", "127.0.0.1:0", "--http", http, "--threads", "1", "--json", ...flags];
   const child = spawn(program, command, { env });
   let log = "";
   child.stderr.on("data", (text) => (log += text));

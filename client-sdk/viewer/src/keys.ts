@@ -23,6 +23,7 @@ const panPixelsPerS = 700;
 
 export function joinOrLeave(viewer: Viewer): void {
   if (!viewer.isHost) return;
+  if (viewer.timeline.replay) return viewer.complain("This is a replay, and nobody can join the past.");
   if (viewer.player) return viewer.leave();
   if (!viewer.client.welcome?.playable) return viewer.complain("This world has no `players`, so it cannot be joined.");
   const input = part<HTMLInputElement>("#join input");
@@ -51,6 +52,12 @@ const shortcuts: Shortcut[] = [
   { keys: [" "], does: "Pause or resume", run: (viewer) => viewer.togglePause() },
   { keys: ["."], does: "Step one tick", run: (viewer) => viewer.step(1) },
   { keys: [">"], does: "Step one second", run: (viewer) => viewer.step(viewer.client.welcome?.tickRate ?? 1) },
+  { keys: [","], does: "In a replay, go back one tick", run: (viewer) => viewer.seekBy(-1) },
+  {
+    keys: ["<"],
+    does: "In a replay, go back one second",
+    run: (viewer) => viewer.seekBy(-(viewer.client.welcome?.tickRate ?? 1)),
+  },
   { keys: ["r"], does: "Reload the world's files", run: (viewer) => viewer.reload() },
   { keys: ["p"], does: "Join as a player, or leave", run: joinOrLeave },
   { keys: ["?"], does: "Show this list", run: showHelp },

@@ -9,6 +9,7 @@ import { inspector } from "./panels/inspector.js";
 import { kindsPanel, rumoursPanel } from "./panels/legend.js";
 import { Search } from "./panels/search.js";
 import { problemsPanel, serverPanel } from "./panels/server.js";
+import { Slider } from "./panels/slider.js";
 import { controls, state } from "./panels/top_bar.js";
 import { listenToPointer } from "./pointer.js";
 import { Viewer } from "./viewer.js";
@@ -19,6 +20,7 @@ const stage = new Stage(viewer);
 const keys = new Keys(viewer);
 const feed = new Feed(viewer);
 const search = new Search(viewer);
+const slider = new Slider(viewer);
 listenToPointer(part("#map"), viewer, (at) => stage.pick(at));
 
 const panels: Record<string, (viewer: Viewer) => Child> = {
@@ -54,5 +56,6 @@ function frame(nowMs: number): void {
   if (nowMs < panelsDueMs) return;
   panelsDueMs = nowMs + panelsEveryMs;
   for (const [selector, panel] of Object.entries(panels)) show(part(selector), panel(viewer));
+  slider.update();
 }
 requestAnimationFrame(frame);

@@ -42,6 +42,11 @@ export class Selection {
     this.mind = this.#found = undefined;
     this.isGone = false;
     this.isFollowed &&= who !== undefined;
+    this.#watchMind();
+  }
+
+  #watchMind(): void {
+    const who = this.who;
     if (!maySpectate(this.client)) return;
     const isAgent = this.client.welcome?.kinds.some((kind) => kind.name === who?.kind && kind.agent);
     this.client.watchMind(isAgent ? who?.id : undefined).catch(ignoreFailure);
@@ -55,6 +60,8 @@ export class Selection {
       throw error;
     });
     if (who !== this.who) return;
+    // A replay can go back to when it was alive.
+    if (this.isGone && found) this.#watchMind();
     this.isGone = !found;
     this.#found = found ?? this.#found;
   }

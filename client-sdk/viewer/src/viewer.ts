@@ -8,6 +8,7 @@ import { maySpectate, poll } from "./polling.js";
 import { Rumour } from "./rumour.js";
 import { Selection } from "./selection.js";
 import { Storeys } from "./storeys.js";
+import { Timeline } from "./timeline.js";
 import { watchWhatIsShown } from "./watched_area.js";
 import { messageOf, whoIs, type Who } from "./wording.js";
 
@@ -22,6 +23,7 @@ export class Viewer {
   readonly storeys = new Storeys();
   readonly selection: Selection;
   readonly rumour: Rumour;
+  readonly timeline: Timeline;
   player: Player | undefined;
   status: v1.Status | undefined;
   /** Why the connection is down, while it is. */
@@ -44,6 +46,7 @@ export class Viewer {
   constructor(readonly client: Client) {
     this.selection = new Selection(client);
     this.rumour = new Rumour(client);
+    this.timeline = new Timeline(client);
     client.on("welcome", (welcome) => this.#takeWelcome(welcome));
     client.on("disconnect", (why) => (this.outage = why));
     poll(client, 500, () => this.#askStatus());
@@ -105,6 +108,14 @@ export class Viewer {
     if (this.isHost) this.#try(this.client.step(ticks));
   }
 
+  seek(tick: number): void {
+    if (this.isHost && this.timeline.replay) this.#try(this.timeline.seek(tick).then(() => this.#askStatus()));
+  }
+
+  seekBy(ticks: number): void {
+    this.seek(this.timeline.tick + ticks);
+  }
+
   reload(): void {
     if (this.isHost) this.#try(this.client.reload().then(() => this.#askStatus()));
   }
@@ -161,6 +172,7 @@ export class Viewer {
     // A reload that went well before the page was opened is no news.
     if (!this.status && status.lastReload?.ok) this.dismissedReload = status.lastReload.number;
     this.status = status;
+    this.timeline.replay = status.replay;
   }
 
   #takeWelcome(welcome: v1.Welcome): void {
@@ -172,7 +184,8 @@ export class Viewer {
     if (welcome.role === v1.Role.PLAYER && !this.player) this.#play(this.client);
     if (welcome.history === this.#history) return;
     this.#history = welcome.history;
-    this.selection.set(undefined);
+    // Going back in a replay begins another history, in which the same ids mean the same entities.
+    if (!this.timeline.replay) this.selection.set(undefined);
     this.dismissedReload = 0;
   }
 }

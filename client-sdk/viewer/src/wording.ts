@@ -30,6 +30,11 @@ export function spellClock(welcome: v1.Welcome, tick: number): string {
   return [Math.floor(minutes / 60) % 24, minutes % 60].map((value) => String(value).padStart(2, "0")).join(":");
 }
 
+/** Counted from the one that the world began on. */
+export function spellDay(welcome: v1.Welcome, tick: number): string {
+  return `day ${Math.floor(welcome.startHour / 24 + tick / welcome.tickRate / welcome.dayLengthS) + 1}`;
+}
+
 export const sourceWords: Record<v1.Source, string> = {
   [v1.Source.UNSPECIFIED]: "has forgotten it",
   [v1.Source.DID]: "did it",

@@ -55,10 +55,12 @@ function fullViewBanner({ client }: Viewer): Child {
 
 export function banners(viewer: Viewer): Child {
   const { client, complaint, isHost } = viewer;
-  const isPaused = client.isConnected && client.isPaused;
+  const { replay } = viewer.timeline;
+  const isPaused = client.isConnected && client.isPaused && !replay;
   return [
     outageBanner(viewer),
     isPaused && banner(ink.accent, "Paused", isHost ? "for everyone. Space resumes." : "by a host."),
+    replay?.warning && banner(ink.bad, "The replay is at fault:", replay.warning),
     reloadBanner(viewer),
     fullViewBanner(viewer),
     complaint && h(".banner", { colour: ink.bad }, complaint),

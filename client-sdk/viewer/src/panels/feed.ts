@@ -26,6 +26,7 @@ export class Feed {
 
   constructor(private readonly viewer: Viewer) {
     viewer.client.on("event", (event) => this.#add(event));
+    viewer.client.on("update", () => this.#forgetTheFuture());
     part("#feed").onpointerenter = () => (this.#held = [...this.#entries]);
     part("#feed").onpointerleave = () => (this.#held = undefined);
   }
@@ -50,6 +51,12 @@ export class Feed {
     if (this.#entries.length >= 2 * mostKept) this.#entries.splice(0, mostKept);
     const { tick } = this.viewer.client.view;
     this.#entries.push({ tick, action, bark, actor: actor && whoIs(actor), target: target && whoIs(target) });
+  }
+
+  /** A replay can go back. */
+  #forgetTheFuture(): void {
+    const { tick } = this.viewer.client.view;
+    while ((this.#entries.at(-1)?.tick ?? 0) > tick) this.#entries.pop();
   }
 
   #isWanted({ action, actor, target }: Entry): boolean {

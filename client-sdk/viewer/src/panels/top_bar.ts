@@ -8,7 +8,8 @@ import type { Viewer } from "../viewer.js";
 import { spellClock, spellCount } from "../wording.js";
 import { dot, figure } from "./pieces.js";
 
-function condition({ client, outage }: Viewer): [word: string, colour: string] {
+function condition({ client, outage, timeline }: Viewer): [word: string, colour: string] {
+  if (client.isConnected && timeline.replay) return [timeline.isSeeking ? "Seeking" : "Replay", ink.accent];
   if (client.isConnected) return client.isPaused ? ["Paused", ink.accent] : ["Live", ink.good];
   if (!outage) return ["Connecting", ink.quiet];
   return [outage.willReconnect ? "Reconnecting" : "Disconnected", ink.bad];
@@ -31,12 +32,13 @@ export function controls(viewer: Viewer): Child {
   const button = (label: string, key: string, onclick: () => void, disabled = !isHost) =>
     h("button.button", { onclick, disabled }, label, h("kbd", {}, key));
   return [
-    role === v1.Role.HOST && [
-      button(client.isPaused ? "Resume" : "Pause", "Space", () => viewer.togglePause()),
-      button("Step", ".", () => viewer.step(1)),
-      button("Reload", "R", () => viewer.reload()),
-      button(player ? "Leave" : "Play", "P", () => joinOrLeave(viewer)),
-    ],
+    role === v1.Role.HOST &&
+      !viewer.timeline.replay && [
+        button(client.isPaused ? "Resume" : "Pause", "Space", () => viewer.togglePause()),
+        button("Step", ".", () => viewer.step(1)),
+        button("Reload", "R", () => viewer.reload()),
+        button(player ? "Leave" : "Play", "P", () => joinOrLeave(viewer)),
+      ],
     client.token !== "" &&
       role !== undefined &&
       h(
