@@ -58,7 +58,8 @@ class Checking(ReplayTest):
 
     def test_it_works_beside_a_live_server(self):
         self.write("yard.yaml", RELOADED_YARD)
-        with Server("yard.yaml", "--data", "data", cwd=self.folder) as server, StockClient(server.listen, "host") as host:
+        server = self.enterContext(Server("yard.yaml", "--data", "data", cwd=self.folder))
+        with StockClient(server.listen, "host") as host:
             host.call(pause={"paused": False})
             wait_for(lambda: self.replay()["replayed"]["to"]["tick"] > past.end + 20, "the history to grow")
             self.assertEqual(server.stop(), 0)
@@ -147,7 +148,8 @@ class Times(ReplayTest):
 class Asking(ReplayTest):
     def test_a_player_finds_their_death_and_why_the_guard_did_it(self):
         events = self.replay("--events", "alice")["events"]
-        self.assertEqual([event["what"] for event in events][:6], ["join", "order", "steal", "strike", "strike", "died"])
+        self.assertEqual([event["what"] for event in events][:6],
+                         ["join", "order", "steal", "strike", "strike", "died"])
         death = self.death_of_alice()
         self.assertEqual(death["actor"], {"id": past.bram, "kind": "guard", "name": "bram"})
         for name in ("bram", past.bram):
@@ -214,7 +216,8 @@ class EditedRules(ReplayTest):
 
     def test_inputs_that_no_longer_apply_are_counted(self):
         report = self.compare(YARD.replace("  statue: {}\n", ""), "--to", past.reload)
-        self.assertEqual([(one["command"], one["count"]) for one in report["inputs_refused"]], [("spawn", 1), ("remove", 1)])
+        self.assertEqual([(one["command"], one["count"]) for one in report["inputs_refused"]],
+                         [("spawn", 1), ("remove", 1)])
         self.assertIn("statue", report["inputs_refused"][0]["reason"])
 
     def test_commands_follow_what_a_host_made_though_it_has_another_id(self):
