@@ -2,8 +2,10 @@
 
 #include <iostream>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "cli/commands.hpp"
+#include "cli/number_flags.hpp"
 #include "cli/output.hpp"
 #include "cli/shared_flags.hpp"
 #include "core/spelling.hpp"
@@ -34,9 +36,15 @@ int token_command(Flags& flags) {
                 })
         .required();
     flags.time("--ttl", ttl_s, "How long it can be used to log in.");
+    flags.text("--kind", "KIND", claims.avatar.kind, "Of a new avatar, in place of the world's `players.kind`.");
+    add_point_flag(flags, "--at", claims.avatar.at, "Where a new avatar starts.");
+    add_stats_flag(flags, "--stats", claims.avatar.stats, "A new avatar's starting stats.");
     add_json_flag(flags, json);
     flags.parse();
 
+    const auto is_plain = [](const std::string& text) { return escaped(text) == text; };
+    if (!is_plain(claims.avatar.kind) || !std::ranges::all_of(std::views::keys(claims.avatar.stats), is_plain))
+        throw UsageError("the names in --kind and --stats must be plain text");
     const auto expiry =
         std::chrono::system_clock::now() + std::chrono::milliseconds(static_cast<int64_t>(ttl_s * 1000));
     const std::string token = net::mint_token(claims, expiry, net::read_secret(secret_file));

@@ -16,6 +16,7 @@ Login log_in(const v1::Hello& hello, const std::optional<std::string>& secret) {
         if (!is_host && claims.role != role_name(login.role))
             throw BadLogin("the token is for the role '" + printable(claims.role) + "', not " + role_name(login.role));
         if (!is_host || login.name.empty()) login.name = claims.sub;
+        login.avatar = claims.avatar;
     }
     if (login.name.size() > longest_name)
         throw BadLogin("a name may have at most " + std::to_string(longest_name) + " bytes");

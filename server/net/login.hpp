@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "net/avatar_claims.hpp"
 #include "net/wire_fwd.hpp"
 
 namespace hearsay::net {
@@ -16,6 +17,7 @@ struct Login {
     std::string name;  ///< Empty for a guest.
     bool plays = false;
     uint64_t known_map = 0;
+    AvatarClaims avatar{};
 };
 
 /// Throws BadLogin. Without a secret, anyone may be anyone.

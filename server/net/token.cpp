@@ -25,6 +25,28 @@ std::string text_claim(const nlohmann::json& payload, const std::string& name) {
     return payload[name].get<std::string>();
 }
 
+bool fits_a_float(const nlohmann::json& value) {
+    return value.is_number() && std::abs(value.get<double>()) <= std::numeric_limits<float>::max();
+}
+
+/// A claim that is null counts as left out, since that is how many languages write an optional field.
+AvatarClaims avatar_claims(const nlohmann::json& payload) {
+    const nlohmann::json at = payload.value("at", nlohmann::json()), stats = payload.value("stats", nlohmann::json());
+    AvatarClaims claims;
+    if (!payload.value("kind", nlohmann::json()).is_null()) claims.kind = text_claim(payload, "kind");
+    if (!at.is_null()) {
+        if (!at.is_array() || at.size() < 2 || at.size() > 3 || !std::all_of(at.begin(), at.end(), fits_a_float))
+            throw BadLogin("the token's 'at' claim must be [x, y] or [x, y, z], in numbers");
+        at.get_to(claims.at);
+    }
+    if (!stats.is_null()) {
+        if (!stats.is_object() || !std::all_of(stats.begin(), stats.end(), fits_a_float))
+            throw BadLogin("the token's 'stats' claim must be an object that gives a number for each stat");
+        stats.get_to(claims.stats);
+    }
+    return claims;
+}
+
 }  // namespace
 
 std::string read_secret(const std::string& path) {
@@ -45,6 +67,10 @@ std::string read_secret(const std::string& path) {
 std::string mint_token(const Claims& claims, std::chrono::system_clock::time_point expiry, const std::string& secret) {
     jwt::jwt_object token{jwt::params::algorithm("HS256"), jwt::params::secret(secret)};
     token.add_claim("sub", claims.sub).add_claim("role", claims.role).add_claim("exp", expiry);
+    const AvatarClaims& avatar = claims.avatar;
+    if (!avatar.kind.empty()) token.add_claim("kind", avatar.kind);
+    if (!avatar.at.empty()) token.add_claim("at", nlohmann::json(avatar.at));
+    if (!avatar.stats.empty()) token.add_claim("stats", nlohmann::json(avatar.stats));
     return token.signature();
 }
 
@@ -65,7 +91,7 @@ Claims verify_token(const std::string& token, const std::string& secret) {
     // The library lets a token without one last for ever, and reads a negative one as far in the future.
     if (!payload.contains("exp") || !payload["exp"].is_number() || payload["exp"].get<double>() < 0)
         throw BadLogin("the token has no 'exp' claim, as seconds since 1970");
-    return {text_claim(payload, "sub"), text_claim(payload, "role")};
+    return {text_claim(payload, "sub"), text_claim(payload, "role"), avatar_claims(payload)};
 }
 
 }  // namespace hearsay::net

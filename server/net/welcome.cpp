@@ -17,9 +17,11 @@ v1::Tile wire_tile(Tile tile) {
     return tile == Tile::low ? v1::TILE_LOW : v1::TILE_WALL;
 }
 
-void describe_kind(const Kind& kind, v1::Kind& out) {
+void describe_kind(const Kind& kind, const Rulebook& rules, v1::Kind& out) {
     out.set_name(kind.name);
     for (const std::string& tag : kind.tags) out.add_tags(tag);
+    for (KindId base = kind.parent; base != none<KindId>; base = rules.kinds[base].parent)
+        if (std::ranges::count(kind.tags, rules.kinds[base].name) == 0) out.add_tags(rules.kinds[base].name);
     out.set_radius_m(kind.radius_m);
     out.set_speed(kind.speed);
     out.set_agent(kind.is_agent);
@@ -80,7 +82,7 @@ void describe_rules(const Rulebook& rules, v1::Welcome& welcome) {
     welcome.set_day_length_s(rules.day_length_s);
     welcome.set_start_hour(rules.start_hour);
     welcome.set_playable(rules.players.has_value());
-    for (const Kind& kind : rules.kinds) describe_kind(kind, *welcome.add_kinds());
+    for (const Kind& kind : rules.kinds) describe_kind(kind, rules, *welcome.add_kinds());
     for (const Action& action : rules.actions) describe_action(action, rules, *welcome.add_actions());
     for (const StatId stat : stats_on_the_wire(rules)) describe_stat(rules.stats[stat], *welcome.add_stats());
     for (const Task& task : rules.tasks) welcome.add_tasks(task.name);

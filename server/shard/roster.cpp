@@ -16,6 +16,14 @@ void describe_presence(const LiveWorld& world, const std::string& player, Entity
     write_stats(world, avatar, out);
 }
 
+command::Join join_of(const net::Login& login, const Terrain& terrain) {
+    const auto& [kind, at, stats] = login.avatar;
+    command::Join join{login.name, kind};
+    if (!at.empty()) join.at = terrain.ground_at({at[0], at[1], at.size() > 2 ? at[2] : 0});
+    for (const auto& [name, value] : stats) join.stats.push_back({name, value});
+    return join;
+}
+
 // Not counted from 1, or a guest who reconnects after a restart would take over some newer guest's avatar.
 std::string guest_name() { return fmt::format("guest-{:08x}", std::random_device()()); }
 
@@ -34,9 +42,12 @@ Tick Roster::end_of_linger() const {
 void Roster::seat(Session& session, Sessions& sessions) {
     std::string& player = session.login.name;
     if (player.empty()) player = guest_name();
-    const CommandResult joined = world_.apply(command::Join{player});
+    const CommandResult joined = world_.apply(join_of(session.login, world_.simulation().terrain()));
     if (!joined.ok()) {
-        session.outbox.dismiss({v1::DISCONNECT_REASON_CANNOT_JOIN, joined.message});
+        const bool is_over_claims = joined.refusal == Refusal::no_such_name || joined.refusal == Refusal::invalid;
+        session.outbox.dismiss(is_over_claims ? net::Farewell{v1::DISCONNECT_REASON_BAD_LOGIN,
+                                                              "the token does not fit this world: " + joined.message}
+                                              : net::Farewell{v1::DISCONNECT_REASON_CANNOT_JOIN, joined.message});
         return;
     }
     session.avatar = joined.entity;

@@ -5,6 +5,7 @@
 
 #include "shard/broadcaster.hpp"
 #include "shard/calls.hpp"
+#include "shard/host_news.hpp"
 #include "shard/metronome.hpp"
 #include "shard/roster.hpp"
 #include "shard/site.hpp"
@@ -178,12 +179,14 @@ void Shard::Parts::admit(net::ConnectionId id, const net::Arrival::LoggedIn& arr
 
 void Shard::Parts::tick() {
     world.tick();
+    note_emissions(world, notices);
     orders.settle(world, sessions);
     controls.note_tick();
 }
 
 void Shard::Parts::send_updates() {
     minds.serve(sessions, !controls.should_tick());
+    for (auto& [id, session] : sessions) send_intents(world, session);
     release_durable();
     broadcaster.update(sessions);
     send_parcels();

@@ -6,6 +6,7 @@ answers each with a line of JSON:
   ready               null, once it has its first view
   watch X0 Y0 X1 Y1   null
   subscribe           null; from the first notice
+  judge 1             null; it answers every intent with success, until `judge 0`
   drop                null, once it has cut its connection and is back
   walk X Y STEPS      the place that it predicted on sending those inputs, once the server has applied them
   report TICK         its view at that tick, whether the checksum matches, and what it has been told
@@ -26,7 +27,7 @@ from built import BUILD, CSHARP_PROGRAMS, DOTNET, SKIPPED, has_dotnet
 from program import ROOT, ProgramTest
 from served import Server
 from stock_client import StockClient
-from truth import EVERYWHERE, area, differences, truth_of
+from truth import EVERYWHERE, area, blocked_by, differences, seen_by, truth_of
 
 HERE = Path(__file__).resolve().parent
 TYPESCRIPT = ROOT / "client-sdk/typescript"
@@ -40,7 +41,8 @@ FAULTS = {
     "target": ("entity.js", "byHandle[this.targetHandle]", "byHandle[0]"),
     "entities": ("view.js", "this.#byId.delete(entity.id);", ""),
     "notices": ("client.js", "body.value.sequence + 1n", "body.value.sequence"),
-    "prediction": ("predictor.js", "size > 1 ?", "size > 9 ?"),
+    "prediction": ("predictor.js", "radiusM, blocked)", "radiusM)"),
+    "blocked": ("view.js", "update.blocked || update.fresh", "update.fresh"),
 }
 
 
@@ -79,11 +81,18 @@ def ask(followers, *words):
 
 
 class Witness(StockClient):
-    """The host that directs the run. It watches what the followers do, and notes the events."""
+    """The host that directs the run. It watches what the followers do, and notes the events and the notices."""
 
     def __init__(self, address):
         super().__init__(address, "host")
-        self.events = []
+        self.events, self.notices = [], []
+        self.do(subscribe={"from_sequence": 1})
+
+    def receive(self):
+        message = super().receive()
+        if message.HasField("notice"):
+            self.notices.append([message.notice.sequence, message.notice.emitted.name])
+        return message
 
     def apply(self, update):
         ids = {0: 0} | {it.handle: it.id for it in [*self.view.values(), *update.entered]}
@@ -137,12 +146,26 @@ class Conformance(ProgramTest):
     def with_role(self, role):
         return [follower for follower in self.followers if follower.role == role]
 
-    def walk_down_the_lane(self, player, strides):
-        """Into the wall and along it, three inputs ahead of the server."""
+    def walk(self, player, direction, strides):
+        """Three inputs ahead of the server. Returns how far to the right it ends."""
         for _ in range(strides):
-            [predicted] = ask([player], "walk", -0.7, 1.1, 3)
+            [predicted] = ask([player], "walk", *direction, 3)
             place = self.host.do(find={"entity": player.name}).found.place
             player.expect("prediction", predicted, [place.x, place.y, place.z])
+        return place.x
+
+    def walk_through_the_gateway(self, player):
+        """Slowed, up to the shut gate; and then through it, at full speed."""
+        def change(*effects):
+            self.host.do(apply_effects={"effects": effects, "me": self.host.id_of(player.name), "target": gate})
+            ask([player], "ready")
+
+        gate = self.host.id_of("gate")
+        change("teleport(me, 18.5, 1.5)", "me.chill = 1")
+        self.assertLess(self.walk(player, (1, 0.1), strides=3), 20)
+        change("target.open = 1", "me.chill = 0")
+        self.assertGreater(self.walk(player, (1, 0), strides=2), 21)
+        change("teleport(me, 0.5, 0.5)", "target.open = 0")
 
     def watch(self, rectangle):
         self.watched = rectangle
@@ -158,14 +181,17 @@ class Conformance(ProgramTest):
                 self.seen[field].add(str(value))
         for follower, report in zip(self.followers, ask(self.followers, "report", tick)):
             x0, _, x1, _ = self.watched if follower.role == "host" else NEAR_PEN
-            in_view = {id: entity for id, entity in truth.items() if x0 <= entity["place"][0] <= x1}
+            in_view = {id: seen_by(follower.name, entity, self.host) for id, entity in truth.items()
+                       if x0 <= entity["place"][0] <= x1}
             for field, how in differences(report["entities"], in_view):
                 follower.faults[field].append(f"{how} at tick {tick}")
             follower.expect("checksum", report["matches"], True)
             follower.expect("announced", sorted(report["announced"]), sorted(in_view))
+            follower.expect("blocked", report["blocked"], blocked_by(in_view, self.host))
+            follower.judged = report["judged"]
             if follower.role == "host":
                 follower.expect("events", report["events"], self.host.events)
-                follower.expect("notices", report["notices"], list(range(1, self.notices + 1)))
+                follower.expect("notices", report["notices"], self.host.notices)
 
     def gather(self):
         cast = self.cast()
@@ -175,9 +201,22 @@ class Conformance(ProgramTest):
         ask(self.followers, "subscribe")
         players = [part for part in cast if part[-1] == "player"]
         for number, part in enumerate(players):
-            self.walk_down_the_lane(self.start(*part), strides=len(players) + 1 - number)
-        self.notices = len(players)
+            player = self.start(*part)
+            ask([player], "ready")
+            self.walk_through_the_gateway(player)
+            self.walk(player, (-0.7, 1.1), strides=len(players) + 1 - number)
         self.host.do(pause={"paused": True})
+
+    def have_each_host_judge(self):
+        """One at a time, so that each must be sent the intent that waits, and have its answer taken."""
+        for host in [host for host in self.with_role("host") if host.name not in FAULTS]:
+            self.host.do(step={"ticks": 30})
+            for order in (("judge", 1), ("judge", 0)):
+                ask([host], *order)
+            before = sum(event[1] == "petition" for event in self.host.events)
+            self.step_and_compare(1)
+            host.expect("judged", len(host.judged), 1)
+            self.assertEqual(sum(event[1] == "petition" for event in self.host.events), before + 1, host.name)
 
     def play(self):
         self.watch(EVERYWHERE)
@@ -188,6 +227,7 @@ class Conformance(ProgramTest):
         self.host.do(order={"entity": porter, "action": "move", "to": {"x": 14, "y": 2}})
         self.host.do(set_stats={"entity": self.host.id_of(self.with_role("player")[0].name),
                                 "stats": [{"name": "life", "value": 7}]})
+        self.host.do(set_stats={"entity": self.host.id_of("gate"), "stats": [{"name": "open", "value": 1}]})
         self.step_and_compare(30)
         self.watch(FAR_PEN)
         self.step_and_compare(30)
@@ -208,9 +248,11 @@ class Conformance(ProgramTest):
     def test_every_sdk_ends_with_the_servers_view_and_one_with_a_fault_does_not(self):
         self.gather()
         self.play()
-        for field in ("target", "held", "task", "progress", "action"):
+        self.have_each_host_judge()
+        for field in ("target", "held", "task", "progress", "action", "owner", "attached_to", "client"):
             self.assertGreater(len(self.seen[field]), 1, f"the run never varied {field}")
         self.assertLessEqual({"bite", "death"}, {event[1] for event in self.host.events})
+        self.assertIn("killed", {name for _, name in self.host.notices})
         for follower in self.followers:
             with self.subTest(follower.name):
                 if follower.name in FAULTS:

@@ -23,7 +23,10 @@ public:
         client_.on.event = [this](const Event& event) {
             events_.push_back({client_.view().tick(), event.action, id_of(event.actor), id_of(event.target)});
         };
-        client_.on.notice = [this](const hearsay::v1::Notice& notice) { notices_.push_back(notice.sequence()); };
+        client_.on.notice = [this](const hearsay::v1::Notice& notice) {
+            notices_.push_back({notice.sequence(), notice.emitted().name()});
+        };
+        client_.on.intent = [this](const hearsay::v1::Intent& intent) { judge(intent.id()); };
         client_.on.checksum = [this](bool matches) { matches_ = matches; };
     }
 
@@ -55,16 +58,25 @@ private:
         }
     }
 
+    void judge(uint64_t intent) {
+        hearsay::v1::Request request;
+        request.mutable_answer_intent()->set_intent(intent);
+        request.mutable_answer_intent()->set_success(true);
+        client_.call(request, [this, intent](const hearsay::v1::Response* response) {
+            if (response != nullptr && response->refusal() == hearsay::v1::REFUSAL_UNSPECIFIED)
+                judged_.push_back(intent);
+        });
+    }
+
     Json obey(const std::string& order, const std::array<float, 4>& given) {
         if (order == "walk") return walk(given[0], given[1], static_cast<int>(given[2]));
         if (order == "report") return report(static_cast<int64_t>(given[0]));
         if (order == "watch") client_.watch({given[0], given[1], 0}, {given[2], given[3], 0});
         if (order == "drop") client_.drop();
-        if (order == "subscribe") {
-            hearsay::v1::Request request;
-            request.mutable_subscribe()->set_from_sequence(1);
-            client_.call(request);
-        }
+        hearsay::v1::Request request;
+        if (order == "subscribe") request.mutable_subscribe()->set_from_sequence(1);
+        if (order == "judge") request.mutable_watch_intents()->set_stop(given[0] == 0);
+        if (request.call_case() != hearsay::v1::Request::CALL_NOT_SET) client_.call(request);
         await_view();
         return nullptr;
     }
@@ -82,12 +94,12 @@ private:
         matches_.reset();
         client_.verify();
         loop_.run_until([&] { return matches_.has_value(); });
+        const auto blocked = client_.view().blocked_tiles();
         Json entities = Json::array();
         for (const Entity* entity : client_.view().entities()) entities.push_back(described(*entity));
-        return {{"matches", matches_ == true},
-                {"announced", announced_},
-                {"notices", notices_},
-                {"events", events_},
+        return {{"matches", matches_ == true}, {"announced", announced_},
+                {"notices", notices_},         {"events", events_},
+                {"judged", judged_},           {"blocked", std::vector(blocked.begin(), blocked.end())},
                 {"entities", entities}};
     }
 
@@ -98,7 +110,10 @@ private:
             if (const auto value = view.stat(entity, stat.name())) stats[stat.name()] = *value;
         return {{"id", entity.id},
                 {"kind", view.kind(entity)},
+                {"client", view.kind_info(entity).client()},
                 {"name", entity.name},
+                {"owner", entity.owner},
+                {"attached_to", entity.attached_to},
                 {"place", numbers(view.place(entity))},
                 {"velocity", numbers(view.velocity(entity))},
                 {"facing", View::facing_degrees(entity)},
@@ -113,8 +128,8 @@ private:
     Loop loop_;
     Client client_;
     std::set<uint64_t> announced_;
-    std::vector<uint64_t> notices_;
-    Json events_ = Json::array();
+    std::vector<uint64_t> judged_;
+    Json notices_ = Json::array(), events_ = Json::array();
     std::optional<bool> matches_;
 };
 

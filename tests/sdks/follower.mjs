@@ -12,15 +12,25 @@ const next = (event) => new Promise((resolve) => client.once(event, resolve));
 const announced = new Set();
 const notices = [];
 const events = [];
+const judged = [];
 client.on("enter", (entity) => announced.add(idOf(entity)));
 client.on("leave", (entity) => announced.delete(idOf(entity)));
 client.on("event", ({ action, actor, target }) => events.push([client.view.tick, action, idOf(actor), idOf(target)]));
-client.on("notice", ({ sequence }) => notices.push(Number(sequence)));
+client.on("notice", ({ sequence, what }) => notices.push([Number(sequence), what.value.name ?? ""]));
+client.on("intent", ({ id }) =>
+  client.answerIntent(id, true).then(
+    () => judged.push(Number(id)),
+    () => {},
+  ),
+);
 
 const described = (entity) => ({
   id: idOf(entity),
   kind: entity.kind.name,
+  client: entity.kind.client,
   name: entity.name,
+  owner: Number(entity.owner),
+  attached_to: Number(entity.attachedTo),
   place: numbers(entity.place),
   velocity: numbers(entity.velocity),
   facing: entity.facingDegrees,
@@ -35,6 +45,7 @@ const described = (entity) => ({
 const orders = {
   watch: (x0, y0, x1, y1) => client.watch({ low: { x: x0, y: y0 }, high: { x: x1, y: y1 } }),
   subscribe: () => client.subscribe(1n).then(() => null),
+  judge: (does) => client.watchIntents(does === 1),
   drop: () => client.drop(),
   async walk(x, y, steps) {
     let last = 0;
@@ -47,7 +58,8 @@ const orders = {
     while (client.view.tick !== tick) await next("update");
     client.verify();
     const matches = await next("checksum");
-    return { matches, announced: [...announced], notices, events, entities: [...client.view].map(described) };
+    const [entities, blocked] = [[...client.view].map(described), [...client.view.blockedTiles]];
+    return { matches, announced: [...announced], notices, events, judged, entities, blocked };
   },
 };
 

@@ -1,11 +1,11 @@
-# Two pens, too far apart for a player to see from one to the other, and a lane where players walk unjostled.
+# Two pens, too far apart for a player to see from one to the other, and a lane and a gateway to walk unjostled.
 format: 1
 tick_rate: 100
 map:
   rows: |
-    ..#.............############################################............
-    ..#.............############################################............
-    ..#....#........############################################............
+    ..#.............#...#...####################################............
+    ..#.............#.......####################################............
+    ..#....#........#...#...####################################............
     ..#....#........############################################............
     ..#.............############################################............
     ..#.............############################################............
@@ -17,8 +17,12 @@ stats:
   life: {min: 0, max: 100, visible: true}
   size: {visible: true}
   eggs: {}
+  gold: {visible: owner}
+  chill: {}
+  open: {}
 actions:
-  bite: {range: 1.5, duration: 50ms, effects: [target.life -= 15]}
+  bite: {range: 1.5, duration: 50ms, effects: [target.life -= 15, 'spawn(wound, at: target, owner: me)']}
+  petition: {external: true, duration: 50ms, timeout: 1h}
 tasks:
   wipe: {role: worker, duration: 300ms, then: wipe}
 behaviors:
@@ -26,10 +30,20 @@ behaviors:
   hunting:
     chase: {do: bite, target: hen, consider: [{input: distance(target), range: [30, 0]}]}
     stroll: {do: wander, weight: 0.01}
+  pleading: {plead: {do: petition}}
   working: {job: {do: work}, wait: {do: idle, weight: 0.1}}
 kinds:
-  hero: {speed: 37, radius: 0.2, stats: {life: 50, eggs: 0}}
-  hen: {speed: 6, stats: {life: 30, size: 1, eggs: 2}, drift: {size: 0.5}, dies_when: me.life <= 0, behavior: roaming}
+  hero: {speed: 'if(me.chill > 0, 23, 37)', radius: 0.2, stats: {life: 50, eggs: 0, chill: 0}, drift: {gold: 0.5}}
+  hen:
+    speed: 6
+    stats: {life: 30, size: 1, eggs: 2, gold: 3}
+    drift: {size: 0.5}
+    dies_when: me.life <= 0
+    on_death: ['emit(killed, me, actor)']
+    behavior: roaming
+  wound: {attached: true, lifetime: 400ms}
+  beggar: {behavior: pleading}
+  gate: {stats: {open: 0}, blocks: me.open == 0, client: {prefab: Gate}}
   fox: {speed: 15, sight: {range: 15, angle: 360}, think_rate: 25, behavior: hunting}
   worker: {speed: 12, behavior: working}
   porter: {speed: 12}
@@ -44,4 +58,7 @@ spawn:
   - {kind: table, at: [12, 5]}
   - {kind: worker, at: [13, 7]}
   - {kind: porter, name: porter, at: [4, 8]}
+  - {kind: gate, name: gate, at: [20.5, 1.5]}
+  - {kind: gate, at: [60.5, 0.5]}
+  - {kind: beggar, at: [71, 9]}
   - {kind: mug, name: mug, at: [5, 8]}

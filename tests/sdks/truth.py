@@ -24,7 +24,7 @@ def truth_of(host, address):
     """By id. The world must be paused. Places and stats are the simulation's own, from Find."""
     welcome, view = fresh_picture(address)
     assert len(view) == host.call(get_status={}).status.entities
-    visible = {stat.name for stat in welcome.stats}
+    visible = {stat.name for stat in welcome.stats if not stat.owner_only}
     entities = {}
     for shown in view.values():
         found = host.call(find={"entity": str(shown.id)}).found
@@ -34,6 +34,9 @@ def truth_of(host, address):
             "name": found.who.name,
             "place": [found.place.x, found.place.y, found.place.z],
             "stats": {stat.name: stat.value for stat in found.stats if stat.name in visible},
+            "client": welcome.kinds[shown.kind].client,
+            "owner": shown.owner,
+            "attached_to": shown.attached_to,
             "velocity": [v * welcome.tick_rate / welcome.units_per_metre for v in (shown.vx, shown.vy, shown.vz)],
             "facing": math.degrees(math.atan2(shown.facing_y, shown.facing_x)),
             "action": welcome.actions[shown.action].name,
@@ -43,6 +46,20 @@ def truth_of(host, address):
             "progress": min(1, shown.task.progress + shown.task.per_second * shown.task.age_ticks / welcome.tick_rate),
         }
     return entities
+
+
+def seen_by(player, entity, host):
+    """With the one stat that is for its owner, if this is the player's own avatar."""
+    if entity["name"] != player:
+        return entity
+    gold = next(stat.value for stat in host.call(find={"entity": player}).found.stats if stat.name == "gold")
+    return entity | {"stats": entity["stats"] | {"gold": gold}}
+
+
+def blocked_by(entities, host):
+    """The tiles of the gates that are shut, going by their hidden stat."""
+    gates = [host.call(find={"entity": str(id)}).found for id, entity in entities.items() if entity["kind"] == "gate"]
+    return sorted(int(it.place.y) * EVERYWHERE[2] + int(it.place.x) for it in gates if it.stats[0].value == 0)
 
 
 # How near docs/protocol.md promises that a copy is. Whatever is not here must be equal.

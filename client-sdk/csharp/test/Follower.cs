@@ -11,9 +11,9 @@ namespace Hearsay.Tests
     internal sealed class Follower : IDisposable
     {
         private readonly Client client;
-        private readonly List<ulong> notices = new();
+        private readonly List<ulong> judged = new();
         private readonly HashSet<ulong> announced = new();
-        private readonly List<object?[]> events = new();
+        private readonly List<object?[]> events = new(), notices = new();
         private bool? matches;
 
         public Follower(string address, string role, string name)
@@ -24,7 +24,9 @@ namespace Hearsay.Tests
             client.Left += (entity, _) => announced.Remove(entity.Id);
             client.Happened += it =>
                 events.Add(new object?[] { client.View.Tick, it.Action, it.Actor?.Id ?? 0, it.Target?.Id ?? 0 });
-            client.NoticeReceived += notice => notices.Add(notice.Sequence);
+            client.NoticeReceived += notice =>
+                notices.Add(new object[] { notice.Sequence, notice.Emitted?.Name ?? "" });
+            client.IntentReceived += intent => _ = Judge(intent.Id);
             client.Verified += given => matches = given;
         }
 
@@ -46,7 +48,10 @@ namespace Hearsay.Tests
         {
             id = entity.Id,
             kind = entity.Kind.Name,
+            client = entity.Kind.Client,
             name = entity.Name,
+            owner = entity.Owner,
+            attached_to = entity.AttachedTo,
             place = Numbers(entity.Place),
             velocity = Numbers(entity.Velocity),
             facing = entity.FacingDegrees,
@@ -60,12 +65,19 @@ namespace Hearsay.Tests
 
         private static double[] Numbers(Point point) => new double[] { point.X, point.Y, point.Z };
 
+        private async Task Judge(ulong intent)
+        {
+            await client.AnswerIntent(intent, success: true);
+            judged.Add(intent);
+        }
+
         private object? Obey(string order, float[] numbers)
         {
             if (order == "walk") return Walk(numbers[0], numbers[1], (int)numbers[2]);
             if (order == "report") return Report((long)numbers[0]);
             if (order == "watch") Await(client.Watch(new(numbers[0], numbers[1]), new(numbers[2], numbers[3])));
             if (order == "subscribe") Await(client.Subscribe(1));
+            if (order == "judge") Await(client.WatchIntents(numbers[0] == 1));
             if (order == "drop") client.Drop();
             Await(client.Ready());
             return null;
@@ -86,7 +98,9 @@ namespace Hearsay.Tests
             matches = null;
             client.Verify();
             client.PollUntil(() => matches != null);
-            return new { matches, announced, notices, events, entities = client.View.Select(Described) };
+            uint[] blocked = client.View.BlockedTiles.ToArray();
+            IEnumerable<object> entities = client.View.Select(Described);
+            return new { matches, announced, notices, events, judged, blocked, entities };
         }
 
         private T Await<T>(T task) where T : Task

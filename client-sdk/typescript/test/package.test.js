@@ -6,7 +6,9 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
-import { patienceMs, serve, temporaryFolder } from "./server.js";
+import { Client } from "@hearsay/client";
+
+import { patienceMs, serve, temporaryFolder, until } from "./server.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const run = async (cwd, ...command) =>
@@ -38,6 +40,23 @@ test("from the packed SDK, the example's puppet steals and a guard arrests it", 
   const { url } = await serve(t, "village");
   const told = await run(project, process.execPath, "node_modules/@hearsay/client/example/game_server.js", url);
   assert.match(told, /the player steals[^]*: whistle[^]*: arrest the player[^]*the player is arrested/);
+});
+
+test("the example that keeps its own hit points runs a fight, and each bite that it lands is seen once", async (t) => {
+  const { url } = await serve(t, join(root, "example/own_combat.yaml"));
+  const spectator = new Client({ url, role: "spectator", timeoutS: 60 });
+  t.after(() => spectator.close());
+  const seen = { bite: 0, slash: 0, death: 0 };
+  const doings = new Set();
+  spectator.on("event", ({ action }) => ++seen[action]);
+  spectator.on("change", ({ action }) => doings.add(action));
+  await spectator.watch({ low: { x: 0, y: 0 }, high: { x: 24, y: 24 } });
+
+  const told = await run(root, process.execPath, "example/own_combat.js", url);
+  await until(() => spectator.view.size === 0);
+  assert.match(told, /bites[^]*is dodged/);
+  assert.equal(told.split("\n").at(-2), `the hero wins, with ${200 - 6 * seen.bite} hit points`);
+  assert.deepEqual([seen.slash, seen.death, doings.has("flee")], [8, 0, true]);
 });
 
 test("the packed SDK's types check in a strict project", async (t) => {

@@ -26,8 +26,8 @@ export function temporaryFile(test, name, text) {
   return path;
 }
 
-export function mintToken(secretFile, sub, role) {
-  const flags = ["--secret-file", secretFile, "--sub", sub, "--role", role];
+export function mintToken(secretFile, sub, role, claims = []) {
+  const flags = ["--secret-file", secretFile, "--sub", sub, "--role", role, ...claims];
   return execFileSync(program, ["token", ...flags], { env, encoding: "utf8" }).trim();
 }
 
@@ -38,11 +38,11 @@ export async function serve(test, world, { flags = [], http = "127.0.0.1:0", ver
   let log = "";
   child.stderr.on("data", (text) => (log += text));
   const closed = once(child, "close");
-  const stop = async () => {
-    child.kill();
+  const stop = async (signal) => {
+    child.kill(signal);
     await closed;
   };
-  test.after(stop);
+  test.after(() => stop());
   const [line] = await Promise.race([once(createInterface(child.stdout), "line"), closed]);
   if (typeof line !== "string") throw new Error(`the server did not start:\n${log}`);
   const address = JSON.parse(line).http;
