@@ -12,6 +12,7 @@
 #include "cli/signals.hpp"
 #include "cli/store_flags.hpp"
 #include "cli/world_source.hpp"
+#include "cli/zone_flags.hpp"
 #include "core/spelling.hpp"
 #include "net/token.hpp"
 #include "shard/shard.hpp"
@@ -110,9 +111,11 @@ int serve_command(Flags& flags) {
     add_log_flags(flags);
     add_json_flag(flags, json);
     add_store_flags(flags, options.store);
+    add_zone_flags(flags, options.zone);
     add_network_limit_flags(flags, options.gateway.limits);
     add_limit_flags(flags, limits);
     flags.parse();
+    settle_zone_flags(options);
     if (options.gateway.limits.hello_s == 0 || options.gateway.limits.idle_s == 0)
         throw UsageError("--max-hello-time and --max-idle-time must be above 0");
 
@@ -133,7 +136,7 @@ int serve_command(Flags& flags) {
     try {
         serve_until_stopped(options, json);
     } catch (const store::RecoveryStopped&) {
-        spdlog::info("stopping in the middle of the recovery");
+        spdlog::info("stopping before the world was ready");
     }
     return exit_ok;
 }

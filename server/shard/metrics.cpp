@@ -113,6 +113,23 @@ void add_store(const Readings& readings, const std::string& folder, Sheet& sheet
     seconds("store_recovery_seconds", "Time taken to resume at the start.", store.recovery_seconds);
 }
 
+void add_zone(const cluster::ZoneReadings& zone, Sheet& sheet) {
+    sheet.family("zone_info", "Always 1.");
+    sheet.series({{"name", zone.name}, {"number", std::to_string(zone.number)}}, 1);
+    sheet.single("zone_lease_held", "0 while the zone stands still for want of its lease.", zone.holds_lease ? 1 : 0);
+    sheet.single("zone_broker_up", "1 while the broker carries the zone's letters.", zone.broker_is_up ? 1 : 0);
+    sheet.by("zone", "zone_portal_open", "1 while travellers may set out for that zone.", zone.portals_open);
+    sheet.by("zone", "zone_travellers_waiting", "Travellers for whom no receipt has come.", zone.waiting);
+    sheet.by("zone", "zone_departures_total", "Travellers who have left, since the world began.", zone.departures);
+    sheet.by("zone", "zone_arrivals_total", "Travellers who have come, since the world began.", zone.arrivals);
+    sheet.by("zone", "zone_resends_total", "Travellers sent again for want of a receipt.", zone.resends);
+    sheet.by("zone", "zone_refusals_total", "Entities kept here because that zone lacks a kind.", zone.refusals);
+    sheet.by("zone", "zone_deferrals_total", "Times that a traveller could not come in.", zone.deferrals);
+    sheet.single("zone_events_waiting", "Events that the stream does not have yet.", zone.events_waiting);
+    sheet.single("zone_events_published_total", "Events published, since the world began.", zone.events_published);
+    sheet.single("zone_events_dropped_total", "Events given up, over --max-unpublished-events.", zone.events_dropped);
+}
+
 void add_process(const ShardOptions& options, std::chrono::system_clock::time_point started, Sheet& sheet) {
     const ProcessUsage usage = read_process_usage();
     sheet.by("version", "build_info", "Always 1.", {{options.version, 1}});
@@ -147,6 +164,7 @@ std::string Metrics::text(const net::Traffic& traffic, const ShardOptions& optio
     add_clock(readings, sheet);
     add_world(readings, sheet);
     if (readings.store) add_store(readings, options.store.folder, sheet);
+    if (readings.zone) add_zone(*readings.zone, sheet);
     add_network(readings.counts, traffic, sheet);
     return prometheus::TextSerializer().Serialize(sheet.families);
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "cluster/zone_readings.hpp"
 #include "core/ids.hpp"
 #include "model/tally.hpp"
 #include "store/recorder.hpp"
@@ -28,6 +29,7 @@ struct Readings {
     ShardCounts counts;
     int tick_rate = 0;
     std::optional<store::StoreReadings> store;
+    std::optional<cluster::ZoneReadings> zone;
 };
 
 /// Calls `visit(name, seconds)` for each phase of a served tick, in order.

@@ -55,12 +55,31 @@ void Roster::seat(Session& session, Sessions& sessions) {
     if (const std::optional<net::ConnectionId> driver = seat->second.driver)
         sessions.at(*driver).outbox.dismiss({v1::DISCONNECT_REASON_TAKEN_OVER, "the player has logged in elsewhere"});
     seat->second = {session.avatar, session.id};
-    if (!is_new) return;
+    if (is_new) announce_join(player, session.avatar);
+}
 
+void Roster::announce_join(const std::string& player, EntityId avatar) {
     v1::Notice notice;
-    describe_presence(world_, player, session.avatar, *notice.mutable_joined());
+    describe_presence(world_, player, avatar, *notice.mutable_joined());
     notices_.add(std::move(notice), world_.scene().tick);
-    spdlog::info("'{}' joined, as entity {}", printable(player), raw(session.avatar));
+    spdlog::info("'{}' joined, as entity {}", printable(player), raw(avatar));
+}
+
+void Roster::expect(const std::string& player, EntityId avatar) {
+    constexpr double time_to_follow_s = 15;
+    const Tick leaves_at = world_.scene().tick + world_.rules().ticks(time_to_follow_s);
+    seats_[player] = {.avatar = avatar, .leaves_at = std::max(leaves_at, end_of_linger())};
+    announce_join(player, avatar);
+}
+
+std::optional<net::ConnectionId> Roster::see_off(const std::string& player, const std::string& zone) {
+    const auto seat = seats_.extract(player);
+    if (!seat) return std::nullopt;
+    v1::Notice notice;
+    describe_presence(world_, player, seat.mapped().avatar, *notice.mutable_left());
+    notices_.add(std::move(notice), world_.scene().tick);
+    spdlog::info("'{}' left for the zone '{}'", printable(player), zone);
+    return seat.mapped().driver;
 }
 
 void Roster::unseat(const Session& session) {

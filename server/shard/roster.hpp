@@ -21,6 +21,12 @@ public:
     /// The session has ended. Its avatar lingers, unless another has taken it over.
     void unseat(const Session& session);
 
+    /// The player's avatar has come through a portal, and waits for them to follow.
+    void expect(const std::string& player, EntityId avatar);
+
+    /// It is about to go through one. Returns the connection that was driving it.
+    std::optional<net::ConnectionId> see_off(const std::string& player, const std::string& zone);
+
     /// Takes out the avatars that have lingered long enough.
     void expire();
 
@@ -34,6 +40,7 @@ private:
     };
 
     Tick end_of_linger() const;
+    void announce_join(const std::string& player, EntityId avatar);
 
     LiveWorld& world_;
     NoticeLog& notices_;

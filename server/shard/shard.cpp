@@ -5,10 +5,12 @@
 
 #include "shard/broadcaster.hpp"
 #include "shard/calls.hpp"
+#include "shard/customs.hpp"
 #include "shard/host_news.hpp"
 #include "shard/metronome.hpp"
 #include "shard/roster.hpp"
 #include "shard/site.hpp"
+#include "shard/zone_entry.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -36,9 +38,13 @@ private:
 struct Shard::Parts {
     Parts(ShardOptions given, Files files)
         : options(std::move(given)),
-          world(load_and_log(options.world_path, files), options.simulation, options.store),
+          world(load_and_lease(files), options.simulation, options.store),
           reloader(options, files.read()) {}
 
+    Blueprint load_and_lease(Files& files);
+    void join_cluster();
+    bool has_lease();
+    void stand_still();
     void take_inputs();
     void take(const net::Arrival& arrival);
     void admit(net::ConnectionId id, const net::Arrival::LoggedIn& arrival);
@@ -53,6 +59,7 @@ struct Shard::Parts {
     Site site{options};
     // Before the world, so that health checks are answered while that loads.
     net::Gateway gateway{options.gateway, std::bind_front(&Site::page, &site)};
+    std::unique_ptr<cluster::Link> link;  ///< Null without a broker. It outlasts the world, whose lease it holds.
     LiveWorld world;
     store::Recorder* const recorder = world.recorder();
     Reloader reloader;
@@ -67,11 +74,26 @@ struct Shard::Parts {
     Controls controls{world, reloader, answers, vitals.counts()};
     Calls calls{world, answers, orders, minds, controls, notices, vitals};
     Broadcaster broadcaster{world, options, vitals.counts()};
+    std::unique_ptr<Customs> customs;  ///< Likewise.
+    bool had_lease = true;
 };
+
+Blueprint Shard::Parts::load_and_lease(Files& files) {
+    Blueprint blueprint = load_and_log(options.world_path, files);
+    link = take_lease(options);
+    return blueprint;
+}
+
+void Shard::Parts::join_cluster() {
+    if (link == nullptr) return warn_if_cut_off(world.simulation());
+    customs = std::make_unique<Customs>(*link, world, roster, sessions, as_advertised(options, gateway));
+    vitals.include_zone([this] { return customs->zone().readings(); });
+}
 
 Shard::Shard(ShardOptions options) {
     Files files = options.open_files();
     parts_ = std::make_unique<Parts>(std::move(options), std::move(files));
+    parts_->join_cluster();
     parts_->site.enter(Site::Stage::serving);
 }
 
@@ -110,6 +132,7 @@ void Shard::stop() {
 
 void Shard::beat() {
     Parts& parts = *parts_;
+    if (parts.link != nullptr && !parts.has_lease()) return parts.stand_still();
     Stopwatch stopwatch;
     if (parts.recorder != nullptr) parts.watch_disk();
     parts.take_inputs();
@@ -134,6 +157,29 @@ void Shard::beat() {
     parts.site.note_beat();
 }
 
+bool Shard::Parts::has_lease() {
+    const bool is_held = link->holds_lease();
+    site.note_lease(is_held);
+    if (std::exchange(had_lease, is_held) != is_held)
+        spdlog::warn(is_held ? "the zone has its lease again" : "the zone cannot renew its lease, so it stands still");
+    return is_held;
+}
+
+/// A beat that neither changes the world nor shows it, since another process may be running it by now.
+void Shard::Parts::stand_still() {
+    const net::Farewell farewell = zone_unavailable("the zone has lost touch with its broker");
+    std::vector<net::Parcel> parcels;
+    for (const net::ConnectionId held : customs->drop_held()) parcels.push_back({held, {}, farewell});
+    for (const net::Arrival& arrival : gateway.collect())
+        if (std::holds_alternative<net::Arrival::LoggedIn>(arrival.what))
+            parcels.push_back({arrival.from, {}, farewell});
+    gateway.deliver(std::move(parcels));
+    for (auto& [id, session] : sessions) session.outbox.dismiss(farewell);
+    send_parcels();
+    vitals.note_beat();
+    site.note_beat();
+}
+
 void Shard::Parts::watch_disk() {
     site.note_saving(recorder->is_well());
     const bool must_wait = recorder->is_backed_up();
@@ -147,10 +193,13 @@ void Shard::Parts::take_inputs() {
         broadcaster.adopt_rules();
         for (auto& [id, session] : sessions) broadcaster.welcome(session);
     }
-    for (const net::Arrival& arrival : gateway.collect()) take(arrival);
+    std::vector<net::Arrival> arrivals = gateway.collect();
+    if (customs) arrivals = customs->screen(std::move(arrivals), !controls.should_tick());
+    for (const net::Arrival& arrival : arrivals) take(arrival);
     for (auto& [id, session] : sessions)
         if (!session.outbox.is_dismissed()) calls.step_avatar(session);
     roster.expire();
+    if (customs) customs->zone().dispatch();
 }
 
 void Shard::Parts::take(const net::Arrival& arrival) {
@@ -173,13 +222,14 @@ void Shard::Parts::take(const net::Arrival& arrival) {
 void Shard::Parts::admit(net::ConnectionId id, const net::Arrival::LoggedIn& arrival) {
     Outbox outbox(id, arrival.backlog, options.gateway.limits.queued_bytes);
     Session& session = sessions.emplace(id, Session{id, arrival.login, std::move(outbox)}).first->second;
-    if (session.login.plays) roster.seat(session, sessions);
+    if (session.login.plays) customs ? customs->seat(session) : roster.seat(session, sessions);
     broadcaster.welcome(session);
 }
 
 void Shard::Parts::tick() {
     world.tick();
     note_emissions(world, notices);
+    if (customs) customs->zone().note_tick();
     orders.settle(world, sessions);
     controls.note_tick();
 }
@@ -198,6 +248,7 @@ void Shard::Parts::release_durable() {
         session.outbox.release(durable);
         notices.send_due(session);
     }
+    if (customs) customs->zone().dispatch();
 }
 
 void Shard::Parts::send_parcels() {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "cluster/zone_options.hpp"
 #include "core/embedded.hpp"
 #include "net/gateway.hpp"
 #include "sim/simulation.hpp"
@@ -18,6 +19,7 @@ struct ShardOptions {
     bool watch = false;  ///< Reload when the files change on disk.
     SimulationOptions simulation;
     store::StoreOptions store;
+    cluster::ZoneOptions zone;
 
     net::GatewayOptions gateway;
     float view_range_m = 30;

@@ -41,6 +41,7 @@ net::Page Site::health_page(std::string_view path) const {
     if (path == "/readyz" && stage != Stage::serving)
         return {503, stage == Stage::loading ? "loading\n" : "draining\n"};
     if (path == "/readyz" && !can_save_) return {503, "cannot save\n"};
+    if (path == "/readyz" && !has_lease_) return {503, "the zone cannot renew its lease\n"};
     return {200, "ok\n"};
 }
 

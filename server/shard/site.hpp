@@ -21,6 +21,7 @@ public:
     void enter(Stage stage);
     void note_beat() { last_beat_ = options_.gateway.now(); }
     void note_saving(bool is_well) { can_save_ = is_well; }
+    void note_lease(bool is_held) { has_lease_ = is_held; }
     Metrics& metrics() { return metrics_; }
 
     net::Page page(std::string_view path, const net::Traffic& traffic) const;
@@ -32,7 +33,7 @@ private:
     const ShardOptions& options_;
     Metrics metrics_;
     std::atomic<Stage> stage_ = Stage::loading;
-    std::atomic<bool> can_save_ = true;
+    std::atomic<bool> can_save_ = true, has_lease_ = true;
     std::atomic<net::Instant> last_beat_;
 };
 

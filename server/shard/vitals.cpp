@@ -42,7 +42,13 @@ Readings Vitals::read() const {
             world_.simulation().census(),
             counts_,
             world_.rules().tick_rate,
-            world_.recorder() == nullptr ? std::nullopt : std::optional(world_.recorder()->readings())};
+            world_.recorder() == nullptr ? std::nullopt : std::optional(world_.recorder()->readings()),
+            read_zone_ ? std::optional(read_zone_()) : std::nullopt};
+}
+
+void Vitals::include_zone(std::function<cluster::ZoneReadings()> read_zone) {
+    read_zone_ = std::move(read_zone);
+    metrics_.publish(read());
 }
 
 void Vitals::note_tick(double seconds) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 
 #include "net/wire_fwd.hpp"
 #include "shard/live_world.hpp"
@@ -13,6 +14,9 @@ namespace hearsay::shard {
 class Vitals {
 public:
     Vitals(const LiveWorld& world, Metrics& metrics, int threads);
+
+    /// `read_zone` is called for each of the later readings.
+    void include_zone(std::function<cluster::ZoneReadings()> read_zone);
 
     ShardCounts& counts() { return counts_; }
 
@@ -31,6 +35,7 @@ private:
     Metrics& metrics_;
     int threads_;
     ShardCounts counts_;
+    std::function<cluster::ZoneReadings()> read_zone_;
     std::deque<float> tick_ms_;
     Readings older_, newer_;  ///< A second apart.
     int beats_since_reading_ = 0;

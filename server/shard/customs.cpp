@@ -1,0 +1,111 @@
+#include "shard/customs.hpp"
+
+#include <algorithm>
+
+#include "core/spelling.hpp"
+#include "hearsay/save/v1/border.pb.h"
+#include "hearsay/v1/wire.pb.h"
+
+namespace hearsay::shard {
+
+net::Farewell zone_unavailable(std::string why) { return {v1::DISCONNECT_REASON_ZONE_UNAVAILABLE, std::move(why)}; }
+
+CommandResult Customs::cross(const save::v1::Crossing& crossing) {
+    if (const std::string& player = crossing.depart().player(); !player.empty())
+        if (const auto driver = roster_.see_off(player, crossing.depart().zone())) leavers_.push_back(*driver);
+    CommandResult result = world_.recorder()->cross(crossing);
+    const auto& names = simulation().state().world.player_names;
+    if (const auto player = names.find(result.entity); player != names.end())
+        roster_.expect(player->second, result.entity);
+    return result;
+}
+
+std::vector<net::Arrival> Customs::screen(std::vector<net::Arrival> arrivals, bool is_paused) {
+    constexpr double patience_s = 5;
+    const std::vector<cluster::Link::Incoming::Answer> answers = zone_.exchange(is_paused);
+    redirect_leavers();
+    std::vector<net::Arrival> ready;
+    for (net::Arrival& arrival : arrivals) {
+        const auto* const logged_in = std::get_if<net::Arrival::LoggedIn>(&arrival.what);
+        if (logged_in != nullptr && is_stranger(logged_in->login))
+            held_[arrival.from] = {.player = logged_in->login.name, .give_up_at_s = cluster::uptime_s() + patience_s};
+        const auto held = held_.find(arrival.from);
+        (held == held_.end() ? ready : held->second.arrivals).push_back(std::move(arrival));
+    }
+    release_held(answers, ready);
+    return ready;
+}
+
+std::vector<net::ConnectionId> Customs::drop_held() {
+    std::vector<net::ConnectionId> connections;
+    for (const auto& [connection, held] : std::exchange(held_, {})) connections.push_back(connection);
+    return connections;
+}
+
+bool Customs::is_stranger(const net::Login& login) const {
+    return login.plays && !login.name.empty() && !simulation().state().world.players.contains(login.name) &&
+           !border().absences.contains(login.name);
+}
+
+void Customs::release_held(const std::vector<cluster::Link::Incoming::Answer>& answers,
+                           std::vector<net::Arrival>& out) {
+    constexpr double ask_every_s = 0.5;
+    const double now_s = cluster::uptime_s();
+    for (auto entry = held_.begin(); entry != held_.end();) {
+        auto& [connection, held] = *entry;
+        const auto answer = std::ranges::find(answers, held.player, &cluster::Link::Incoming::Answer::player);
+        if (answer == answers.end() && now_s < held.give_up_at_s) {
+            if (now_s >= held.ask_at_s) {
+                held.ask_at_s = now_s + ask_every_s;
+                zone_.enquire(held.player);
+            }
+            ++entry;
+            continue;
+        }
+        if (answer == answers.end()) {
+            verdicts_[connection] = zone_unavailable("the zones cannot tell just now whether this player is new");
+        } else if (answer->zone != border().self.name) {
+            verdicts_[connection] = directions_to(answer->zone);
+        }
+        std::ranges::move(held.arrivals, std::back_inserter(out));
+        entry = held_.erase(entry);
+    }
+}
+
+void Customs::seat(Session& session) {
+    const std::string& player = session.login.name;
+    const bool is_guest = player.empty();
+    if (auto verdict = verdicts_.extract(session.id)) {
+        session.outbox.dismiss(std::move(verdict.mapped()));
+    } else if (border().is_on_the_way(player)) {
+        session.outbox.dismiss(zone_unavailable("the avatar is on its way to '" + border().absences.at(player) + "'"));
+    } else if (const auto absence = border().absences.find(player); absence != border().absences.end()) {
+        session.outbox.dismiss(directions_to(absence->second));
+    } else {
+        roster_.seat(session, sessions_);
+        if (is_guest) zone_.list(player);
+    }
+}
+
+void Customs::redirect_leavers() {
+    std::erase_if(leavers_, [&](net::ConnectionId connection) {
+        const auto session = sessions_.find(connection);
+        if (session == sessions_.end()) return true;
+        const std::string& player = session->second.login.name;
+        if (border().is_on_the_way(player)) return false;
+        const auto absence = border().absences.find(player);
+        session->second.outbox.dismiss(absence == border().absences.end() ? zone_unavailable("the avatar has come back")
+                                                                          : directions_to(absence->second));
+        return true;
+    });
+}
+
+net::Farewell Customs::directions_to(const std::string& zone) const {
+    const std::string where = "the avatar is in the zone '" + printable(zone) + "'";
+    const cluster::ZoneReport* report = zone_.find(zone);
+    if (report == nullptr) return zone_unavailable(where + ", which is down");
+    return {v1::DISCONNECT_REASON_REDIRECTED, where + ", at " + printable(report->address),
+            net::Redirect{zone, report->address, report->url}};
+}
+
+}  // namespace hearsay::shard

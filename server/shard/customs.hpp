@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "cluster/zone.hpp"
+#include "shard/roster.hpp"
+
+namespace hearsay::shard {
+
+/// Joins a served world to its cluster, and sees that each player logs in where their avatar is.
+class Customs final : cluster::Homeland {
+public:
+    /// The world must be saved. Throws cluster::ZoneError.
+    Customs(cluster::Link& link, LiveWorld& world, Roster& roster, Sessions& sessions, cluster::ZoneOptions options)
+        : world_(world), roster_(roster), sessions_(sessions), zone_(*this, link, std::move(options)) {}
+
+    /// Lets travellers in and out, and returns the arrivals to act on now. A player who is not known here is held
+    /// back, with all that they send, until the cluster's directory has answered.
+    std::vector<net::Arrival> screen(std::vector<net::Arrival> arrivals, bool is_paused);
+
+    /// Seats a player whom `screen` has let through, or sends them to where their avatar is.
+    void seat(Session& session);
+
+    /// Gives up on those that are held back, and returns their connections.
+    std::vector<net::ConnectionId> drop_held();
+
+    cluster::Zone& zone() { return zone_; }
+
+private:
+    struct Held {
+        std::string player;
+        double ask_at_s = 0, give_up_at_s = 0;
+        std::vector<net::Arrival> arrivals;
+    };
+
+    const Simulation& simulation() const override { return world_.simulation(); }
+    CommandResult cross(const save::v1::Crossing& crossing) override;
+    uint64_t mark() override { return world_.recorder()->promise(); }
+    uint64_t durable() const override { return world_.recorder()->durable(); }
+
+    bool is_stranger(const net::Login& login) const;
+    void release_held(const std::vector<cluster::Link::Incoming::Answer>& answers, std::vector<net::Arrival>& out);
+    void redirect_leavers();
+    net::Farewell directions_to(const std::string& zone) const;
+
+    LiveWorld& world_;
+    Roster& roster_;
+    Sessions& sessions_;
+    std::map<net::ConnectionId, Held> held_;
+    std::map<net::ConnectionId, net::Farewell> verdicts_;  ///< On those just released who may not come in.
+    std::vector<net::ConnectionId> leavers_;               ///< Whose avatars are on their way to another zone.
+    cluster::Zone zone_;
+};
+
+/// Tells a client to try again shortly.
+net::Farewell zone_unavailable(std::string why);
+
+}  // namespace hearsay::shard

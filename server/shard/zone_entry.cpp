@@ -1,0 +1,48 @@
+#include "shard/zone_entry.hpp"
+
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+#include <array>
+#include <filesystem>
+
+#include "sim/state.hpp"
+#include "store/folder.hpp"
+#include "store/recovery.hpp"
+
+namespace hearsay::shard {
+namespace {
+
+/// Nobody can connect to "every address", so the machine's name stands in for that.
+std::string reachable(const std::string& bound) {
+    if (!bound.starts_with("0.0.0.0:") && !bound.starts_with("[::]:")) return bound;
+    std::array<char, 256> name{};
+    gethostname(name.data(), name.size() - 1);
+    return name.data() + bound.substr(bound.rfind(':'));
+}
+
+}  // namespace
+
+std::unique_ptr<cluster::Link> take_lease(const ShardOptions& options) {
+    if (options.zone.broker.urls.empty()) return nullptr;
+    std::error_code unreadable;
+    const bool is_new = !std::filesystem::exists(store::database_path(options.store.folder), unreadable);
+    auto link = std::make_unique<cluster::Link>(options.zone,
+                                                is_new ? std::optional(options.simulation.zone_number) : std::nullopt);
+    if (!link->await_lease(options.store.should_stop)) throw store::RecoveryStopped();
+    return link;
+}
+
+void warn_if_cut_off(const Simulation& simulation) {
+    if (const Border& border = simulation.state().border; border.is_zone())
+        spdlog::warn("this world is the zone '{}', but without --nats it holds no lease and its portals are shut",
+                     border.self.name);
+}
+
+cluster::ZoneOptions as_advertised(const ShardOptions& options, const net::Gateway& gateway) {
+    cluster::ZoneOptions zone = options.zone;
+    if (zone.address.empty()) zone.address = reachable(gateway.tcp_address());
+    if (zone.url.empty()) zone.url = "ws://" + reachable(gateway.http_address()) + "/ws";
+    return zone;
+}
+
+}  // namespace hearsay::shard

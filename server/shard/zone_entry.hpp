@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+
+#include "cluster/link.hpp"
+#include "shard/shard_options.hpp"
+
+namespace hearsay::shard {
+
+/// Connects to the broker and waits for the zone's lease, before the store is touched. Null for a world with no broker.
+/// Throws cluster::ZoneError, or store::RecoveryStopped when asked to stop.
+std::unique_ptr<cluster::Link> take_lease(const ShardOptions& options);
+
+/// For a world with no broker: warns if it was saved as a zone.
+void warn_if_cut_off(const Simulation& simulation);
+
+/// The zone's options, with the addresses for players filled in where they were left out.
+cluster::ZoneOptions as_advertised(const ShardOptions& options, const net::Gateway& gateway);
+
+}  // namespace hearsay::shard
