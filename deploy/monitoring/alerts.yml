@@ -105,3 +105,29 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations: {summary: "On {{ $labels.instance }}, {{ $value | humanizePercentage }} of agents wait for a path."}
+
+  - name: hearsay-zones
+    rules:
+      - alert: HearsayLeaseLost
+        expr: hearsay_zone_lease_held == 0
+        for: 30s
+        labels: {severity: critical}
+        annotations: {summary: "{{ $labels.instance }} stands still, for want of its lease."}
+
+      - alert: HearsayPortalShut
+        expr: hearsay_zone_portal_open == 0
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "The way from {{ $labels.instance }} to {{ $labels.zone }} is shut."}
+
+      - alert: HearsayTravellersStuck
+        expr: hearsay_zone_travellers_waiting > 0 and rate(hearsay_zone_resends_total[2m]) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $value }} wait to go from {{ $labels.instance }} to {{ $labels.zone }}."}
+
+      - alert: HearsayEventsPilingUp
+        expr: hearsay_zone_events_waiting > 1000
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.instance }} has {{ $value }} events that the broker has not taken."}

@@ -198,3 +198,49 @@ tests:
         exp_alerts:
           - exp_labels: {instance: ill, severity: warning}
             exp_annotations: {summary: "ill has 1GiB of disk left."}
+
+  - interval: 15s
+    input_series:
+      - {series: 'hearsay_zone_lease_held{instance="ill"}', values: 1 0 0 0 0}
+      - {series: 'hearsay_zone_lease_held{instance="well"}', values: 1 0 1 1 0}
+    alert_rule_test:
+      - alertname: HearsayLeaseLost
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: {instance: ill, severity: critical}
+            exp_annotations: {summary: "ill stands still, for want of its lease."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'hearsay_zone_portal_open{instance="ill", zone="pass"}', values: 0x6}
+      - {series: 'hearsay_zone_portal_open{instance="well", zone="pass"}', values: 1x3 0x2}
+    alert_rule_test:
+      - alertname: HearsayPortalShut
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {instance: ill, zone: pass, severity: warning}
+            exp_annotations: {summary: "The way from ill to pass is shut."}
+
+  - interval: 15s
+    input_series:
+      - {series: 'hearsay_zone_travellers_waiting{instance="ill", zone="pass"}', values: 4x32}
+      - {series: 'hearsay_zone_travellers_waiting{instance="well", zone="pass"}', values: 4x32}
+      - {series: 'hearsay_zone_resends_total{instance="ill", zone="pass"}', values: 0+6x32}
+      - {series: 'hearsay_zone_resends_total{instance="well", zone="pass"}', values: 9x32}
+    alert_rule_test:
+      - alertname: HearsayTravellersStuck
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: {instance: ill, zone: pass, severity: warning}
+            exp_annotations: {summary: "4 wait to go from ill to pass."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'hearsay_zone_events_waiting{instance="ill"}', values: 5000x6}
+      - {series: 'hearsay_zone_events_waiting{instance="well"}', values: 200x6}
+    alert_rule_test:
+      - alertname: HearsayEventsPilingUp
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {instance: ill, severity: warning}
+            exp_annotations: {summary: "ill has 5000 events that the broker has not taken."}

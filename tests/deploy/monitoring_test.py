@@ -10,6 +10,7 @@ import yaml
 
 from outside_programs import DEPLOY, Daemon, prometheus_program, reserved_port, run
 from program import ROOT
+from served import wait_for
 from serving_test import ServedTest
 from stock_client import StockClient
 
@@ -19,7 +20,7 @@ ALERTS = {rule["alert"]: rule["expr"]
 DASHBOARD = (MONITORING / "grafana/dashboards/hearsay.json").read_text()
 MANUAL = (ROOT / "docs/operations.md").read_text()
 
-# Some series appear only once something has happened, so here something does: an action, and a problem.
+# Some series appear only once something has happened, so here something does: an action, a problem, a neighbour.
 EVENTFUL = """\
 format: 1
 map: {size: [20, 20]}
@@ -31,6 +32,7 @@ behaviors:
     brood: {do: idle, consider: [{input: me.gold / me.gold}]}
 kinds:
   greeter: {stats: {gold: 0}, behavior: greet}
+portals: [{area: [18, 18, 20, 20], zone: there, at: [1, 1]}]
 spawn: [{kind: greeter, at: [5, 5]}]
 """
 
@@ -56,7 +58,12 @@ class Alerts(unittest.TestCase):
 class Queries(ServedTest):
     def setUp(self):
         super().setUp()
-        self.server = self.serve("--data", "saved", world=EVENTFUL)
+        port = self.enterContext(reserved_port())
+        self.enterContext(Daemon("nats-server", "--jetstream", "--store_dir=broker", "--addr=127.0.0.1",
+                                 f"--port={port}", cwd=self.folder))
+        self.server, _ = (self.serve("--zone", zone, "--data", zone, "--nats", f"nats://127.0.0.1:{port}",
+                                     world=EVENTFUL) for zone in ("here", "there"))
+        wait_for(lambda: self.server.metrics().get('zone_portal_open{zone="there"}'), "the zones to meet")
         with StockClient(self.server.listen, "player") as refused:
             refused.next("disconnect")
 
