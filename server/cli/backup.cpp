@@ -23,10 +23,13 @@ int backup_command(Flags& flags) {
     flags.parse();
 
     survive_file_size_limit();
-    store::back_up(from, to);
+    std::vector<std::string> damage = store::back_up(from, to);
+    for (const std::string& line : damage) print_problem("hearsay backup: left out of the copy, " + line);
     const store::Archive copy(to);
-    const std::vector<std::string> damage = copy.find_damage();
-    for (const std::string& line : damage) print_problem("hearsay backup: in both the store and its copy, " + line);
+    for (const std::string& line : copy.find_damage()) {
+        print_problem("hearsay backup: in both the store and its copy, " + line);
+        damage.push_back(line);
+    }
     const auto [first, last] = copy.span();
     const uint64_t bytes = store::bytes_on_disk(to);
     if (json) {

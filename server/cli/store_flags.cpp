@@ -15,7 +15,7 @@ void add_store_flags(Flags& flags, store::StoreOptions& options) {
              &flags.count("--keep-snapshots", options.keep_snapshots, "How many are spread over that history.", 1),
              &flags.toggle("--allow-drop", options.allow_drop, "Start even if the rules end saved entities."),
              &flags.toggle("--skip-damaged-journal", options.skip_damaged_journal,
-                           "Start even if that loses part of the journal."),
+                           "Start even if that loses part of the journal, or a key or notice."),
          })
         flag->heading = "Saving";
 }

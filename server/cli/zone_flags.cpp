@@ -68,6 +68,8 @@ void settle_zone_flags(shard::ShardOptions& options) {
             "--advertise must be HOST:PORT");
     require(zone.url.empty() || zone.url.starts_with("ws://") || zone.url.starts_with("wss://"),
             "--advertise-url must start with ws:// or wss://");
+    options.store.zone_name = zone.name;
+    options.store.zone_number = zone.number;
     if (!zone.name.empty())
         options.simulation.zone_number = zone.number.value_or(cluster::default_zone_number(zone.name));
 }

@@ -59,7 +59,7 @@ std::vector<StreamEvent> Bulletins::take_due() {
     while (sent_ < marked_) {
         const Border::Bulletin& bulletin = border.bulletins[sent_++ - border.published];
         due.push_back({sent_, bulletin.name, bulletin.json,
-                       fmt::format("{}.{:016x}.{}", border.self.name, border.self.history, sent_)});
+                       fmt::format("{}.{:016x}.{}", border.self.name, home_.store_history(), sent_)});
     }
     if (sent_ < last_number()) {
         marked_ = last_number();

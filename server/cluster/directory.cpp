@@ -10,6 +10,17 @@ namespace {
 
 std::string number_key(uint32_t number) { return fmt::format("number.{}", number); }
 
+/// In hexadecimal, since a key may hold few of the characters that a name may.
+std::string as_key(const std::string& player) {
+    std::string key;
+    for (const char letter : player) key += fmt::format("{:02x}", static_cast<unsigned char>(letter));
+    return key;
+}
+
+std::string resident_key(const std::string& player) { return "resident." + as_key(player); }
+
+std::string world_of(const ZoneIdentity& zone) { return fmt::format("{} {:016x}", zone.name, zone.history); }
+
 ZoneError number_is_taken(uint32_t number, const std::string& owner) {
     return ZoneError(fmt::format(
         "zone number {} belongs to another world, of the zone '{}', so their ids would clash. Serve that world's "
@@ -25,15 +36,31 @@ void check_number_is_free(Registry& registry, uint32_t number) {
 }
 
 void claim_number(Registry& registry, const ZoneIdentity& zone) {
-    const std::string mine = fmt::format("{} {:016x}", zone.name, zone.history);
+    const std::string mine = world_of(zone);
     if (const std::string owner = registry.claim(number_key(zone.number), mine); owner != mine)
         throw number_is_taken(zone.number, owner);
 }
 
 std::string list_player(Registry& registry, const std::string& player, const std::string& zone) {
-    std::string key = "player.";  // In hexadecimal, since a key may hold few of the characters that a name may.
-    for (const char letter : player) key += fmt::format("{:02x}", static_cast<unsigned char>(letter));
-    return registry.claim(key, zone);
+    return registry.claim("player." + as_key(player), zone);
+}
+
+void note_resident(Registry& registry, const std::string& player, const ZoneIdentity& zone) {
+    const std::string key = resident_key(player);
+    registry.swap(key, world_of(zone), registry.get(key).revision);
+}
+
+std::string find_player(Registry& registry, const std::string& player, const ZoneIdentity& asker) {
+    std::string listed = list_player(registry, player, asker.name);
+    const Registry::Entry last = registry.get(resident_key(player));
+    if (last.value == world_of(asker)) {
+        // A crash or a restore has undone that arrival.
+        registry.swap(resident_key(player), "unknown", last.revision);
+        return listed;
+    }
+    // If this is the asker's own name, the avatar was lost with an earlier world of that name.
+    const size_t name_end = last.value.find(' ');
+    return name_end == std::string::npos ? listed : last.value.substr(0, name_end);
 }
 
 bool has_listed_players(Registry& registry, const std::string& zone) {

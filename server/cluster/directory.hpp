@@ -17,6 +17,12 @@ void claim_number(Registry& registry, const ZoneIdentity& zone);
 /// Notes a zone that knows where the player is, unless one is noted already, and returns the one that is noted.
 std::string list_player(Registry& registry, const std::string& player, const std::string& zone);
 
+/// Notes the world that the player's avatar has come to. That is what is left of the trail if a zone loses its data.
+void note_resident(Registry& registry, const std::string& player, const ZoneIdentity& zone);
+
+/// For a zone that does not know the player: the zone to send them to, or its own name if they are to begin there.
+std::string find_player(Registry& registry, const std::string& player, const ZoneIdentity& asker);
+
 /// Whether the zone has listed all of its players since the registry was last empty.
 bool has_listed_players(Registry& registry, const std::string& zone);
 void note_players_listed(Registry& registry, const std::string& zone);

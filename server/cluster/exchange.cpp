@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "hearsay/save/v1/letter.pb.h"
-#include "store/codec/border.hpp"
 
 namespace hearsay::cluster {
 
@@ -12,14 +11,14 @@ namespace saved = save::v1;
 
 EntityId Exchange::take_piece(const saved::Letter& letter) {
     const auto neighbour = home_.border().neighbours.find(letter.from().history());
-    if (neighbour == home_.border().neighbours.end()) return nobody;
+    if (neighbour == home_.border().neighbours.end() || !neighbours_.is_current(letter)) return nobody;
     const std::string& zone = neighbour->second.identity.name;
     const saved::Letter::Piece& piece = letter.piece();
     if (neighbour->second.has_admitted(piece.number())) {
         if (piece.index() == 0) owe_receipt(letter);
         return nobody;
     }
-    Pieces& pieces = pieces_[neighbour->first];
+    Pieces& pieces = pieces_[{neighbour->first, letter.store_history()}];
     pieces.drop_through(piece.settled());
     std::optional<std::string> whole = pieces.add(piece.number(), piece.index(), piece.count(), piece.content());
     if (!whole) return nobody;
@@ -43,8 +42,7 @@ EntityId Exchange::take_piece(const saved::Letter& letter) {
 }
 
 void Exchange::owe_receipt(const saved::Letter& piece) {
-    saved::Letter letter;
-    store::write(home_.border().self, letter.mutable_from());
+    saved::Letter letter = neighbours_.letterhead();
     letter.mutable_receipt()->set_to_history(piece.from().history());
     letter.mutable_receipt()->set_number(piece.piece().number());
     const std::string& zone = home_.border().neighbours.at(piece.from().history()).identity.name;
@@ -52,6 +50,7 @@ void Exchange::owe_receipt(const saved::Letter& piece) {
 }
 
 void Exchange::take_receipt(const saved::Letter& letter) {
+    if (!neighbours_.is_current(letter)) return;
     const Border& border = home_.border();
     const std::string& zone = letter.from().name();
     const uint64_t number = letter.receipt().number();
@@ -94,8 +93,7 @@ void Exchange::send_travellers(const std::string& zone, const Border::Outbox& ou
         attempts.next_at_s = now_s + attempts.pause_s;
         bytes_sent += waiting.traveller.size();
 
-        saved::Letter letter;
-        store::write(home_.border().self, letter.mutable_from());
+        saved::Letter letter = neighbours_.letterhead();
         saved::Letter::Piece& piece = *letter.mutable_piece();
         piece.set_number(number);
         piece.set_settled(outbox.settled());

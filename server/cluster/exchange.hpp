@@ -38,7 +38,7 @@ private:
     Homeland& home_;
     const Neighbours& neighbours_;
     ZoneReadings& readings_;
-    std::map<uint64_t, Pieces> pieces_;  ///< By the sender's history.
+    std::map<std::pair<uint64_t, uint64_t>, Pieces> pieces_;  ///< By the sender's history, and its store's.
     std::map<std::string, std::map<uint64_t, Attempts>> attempts_;
     std::deque<std::pair<uint64_t, Envelope>> receipts_;  ///< Each with the mark that it waits for.
     std::set<std::string> reasons_logged_;

@@ -19,6 +19,9 @@ public:
     virtual uint64_t mark() = 0;
     virtual uint64_t durable() const = 0;
 
+    /// Changes when the world goes back in time, as the zone's identity does not.
+    virtual uint64_t store_history() const = 0;
+
     const Border& border() const { return simulation().state().border; }
 };
 

@@ -71,7 +71,7 @@ void Link::send(Outgoing outgoing) {
         outgoing.enquiries.clear();
     }
     if (!outgoing.envelopes.empty() || !outgoing.events.empty() || !outgoing.enquiries.empty() ||
-        !outgoing.players.empty() || outgoing.players_are_all)
+        !outgoing.players.empty() || !outgoing.residents.empty() || outgoing.players_are_all)
         outgoing_.push_back(std::move(outgoing));
 }
 
@@ -132,7 +132,8 @@ void Link::open(Broker& broker) {
     const std::optional<ZoneIdentity> identity = identity_;
     lock.unlock();
     if (!identity) return;
-    claim_number(broker, *identity);
+    self_ = *identity;
+    claim_number(broker, self_);
     const bool has_listed = has_listed_players(broker, options_.name);
     zones_listed_.clear();
     owes_mark_ = false;
@@ -152,6 +153,7 @@ void Link::carry(Broker& broker) {
     for (Outgoing& batch : batches) {
         std::ranges::move(batch.events, std::back_inserter(events_));
         std::ranges::move(batch.players, std::back_inserter(unlisted_));
+        std::ranges::move(batch.residents, std::back_inserter(unnoted_residents_));
         owes_mark_ |= batch.players_are_all;
     }
     for (const Outgoing& batch : batches) {
@@ -164,7 +166,8 @@ void Link::carry(Broker& broker) {
     }
     list_some_players(broker);
     publish_some(broker);
-    std::vector<std::string> letters = broker.receive(has_events_due() || !unlisted_.empty() ? 0 : 10);
+    const bool has_work = has_events_due() || !unlisted_.empty() || !unnoted_residents_.empty();
+    std::vector<std::string> letters = broker.receive(has_work ? 0 : 10);
     lock.lock();
     std::ranges::move(letters, std::back_inserter(incoming_.letters));
 }
@@ -182,7 +185,7 @@ void Link::answer_enquiries(Broker& broker, const Outgoing& outgoing) {
     }
     for (const std::string& player : outgoing.enquiries) {
         keep_lease(broker);
-        std::string zone = list_player(broker, player, options_.name);
+        std::string zone = find_player(broker, player, self_);
         const std::scoped_lock lock(mutex_);
         incoming_.answers.push_back({player, std::move(zone)});
     }
@@ -191,6 +194,8 @@ void Link::answer_enquiries(Broker& broker, const Outgoing& outgoing) {
 void Link::list_some_players(Broker& broker) {
     for (int left = 32; left > 0 && !unlisted_.empty(); --left, unlisted_.pop_front())
         list_player(broker, unlisted_.front(), options_.name);
+    for (int left = 16; left > 0 && !unnoted_residents_.empty(); --left, unnoted_residents_.pop_front())
+        note_resident(broker, unnoted_residents_.front(), self_);
     if (unlisted_.empty() && std::exchange(owes_mark_, false)) note_players_listed(broker, options_.name);
 }
 

@@ -32,6 +32,7 @@ public:
         std::vector<std::string> enquiries;  ///< Players who are not known here. Ask until answered.
         std::set<std::string> neighbours;    ///< The zones that might know them.
         std::vector<std::string> players;    ///< To be listed in the directory.
+        std::vector<std::string> residents;  ///< Players whose avatars are here now.
         bool players_are_all = false;        ///< In answer to `wants_players`.
     };
 
@@ -96,7 +97,8 @@ private:
     bool has_connected_ = false, has_told_of_waiting_ = false, owes_mark_ = false;
     std::string trouble_, zone_awaited_;  ///< As last logged.
     std::deque<StreamEvent> events_;
-    std::deque<std::string> unlisted_;
+    ZoneIdentity self_;  ///< Once it listens.
+    std::deque<std::string> unlisted_, unnoted_residents_;
     std::set<std::string> zones_listed_;
 
     std::jthread thread_;

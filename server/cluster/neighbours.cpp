@@ -10,11 +10,22 @@ namespace hearsay::cluster {
 
 namespace saved = save::v1;
 
+saved::Letter Neighbours::letterhead() const {
+    saved::Letter letter;
+    store::write(home_.border().self, letter.mutable_from());
+    letter.set_store_history(home_.store_history());
+    return letter;
+}
+
+bool Neighbours::is_current(const saved::Letter& letter) const {
+    const auto report = reports_.find(letter.from().name());
+    return report != reports_.end() && report->second.store_history == letter.store_history();
+}
+
 Envelope Neighbours::beacon(bool is_paused) const {
     constexpr double beacons_missed_when_down = 3.5;
     const Rulebook& rules = home_.simulation().rules();
-    saved::Letter letter;
-    store::write(home_.border().self, letter.mutable_from());
+    saved::Letter letter = letterhead();
     saved::Letter::Beacon& beacon = *letter.mutable_beacon();
     beacon.set_good_for_s(beacons_missed_when_down * std::max(beacon_interval_s(options_), 1.0 / rules.tick_rate));
     beacon.set_address(options_.address);
@@ -40,6 +51,7 @@ void Neighbours::hear(const saved::Letter& beacon, double now_s) {
     const saved::Letter::Beacon& said = beacon.beacon();
     ZoneReport& report = reports_[from.name];
     report = {.identity = from,
+              .store_history = beacon.store_history(),
               .good_until_s = now_s + said.good_for_s(),
               .address = said.address(),
               .url = said.url(),

@@ -19,6 +19,7 @@ namespace hearsay::cluster {
 /// What another zone last said of itself.
 struct ZoneReport {
     ZoneIdentity identity;
+    uint64_t store_history = 0;
     double good_until_s = 0;
     std::string address, url;
     bool is_paused = false, has_players = false;
@@ -32,6 +33,13 @@ struct ZoneReport {
 class Neighbours {
 public:
     Neighbours(Homeland& home, const ZoneOptions& options) : home_(home), options_(options) {}
+
+    /// A letter that says who sends it, and nothing else yet.
+    save::v1::Letter letterhead() const;
+
+    /// Whether the letter is from the same run of its zone as the last beacon. The broker may still hold others from
+    /// before a restore, whose numbers now mean other travellers.
+    bool is_current(const save::v1::Letter& letter) const;
 
     Envelope beacon(bool is_paused) const;
     void hear(const save::v1::Letter& beacon, double now_s);

@@ -1,6 +1,5 @@
 #include "cluster/zone.hpp"
 
-#include <fmt/format.h>
 #include <random>
 
 #include "hearsay/save/v1/letter.pb.h"
@@ -11,11 +10,6 @@ namespace hearsay::cluster {
 Zone::Zone(Homeland& home, Link& link, ZoneOptions options) : home_(home), link_(link), options_(std::move(options)) {
     if (!home_.border().is_zone()) found();
     const ZoneIdentity& self = home_.border().self;
-    if (self.name != options_.name)
-        throw ZoneError(
-            fmt::format("the saved world is the zone '{}', and cannot become '{}'", self.name, options_.name));
-    if (options_.number.value_or(self.number) != self.number)
-        throw ZoneError(fmt::format("the saved world's ids have the zone number {}, which cannot change", self.number));
     readings_.name = self.name;
     readings_.number = self.number;
     founding_mark_ = home_.mark();
@@ -56,8 +50,14 @@ void Zone::read_letter(const std::string& bytes, bool is_paused) {
     } else if (letter.has_receipt()) {
         exchange_.take_receipt(letter);
     } else if (letter.has_piece() && !is_paused) {
-        if (const EntityId arrived = exchange_.take_piece(letter); arrived != nobody) portals_.note_arrival(arrived);
+        if (const EntityId arrived = exchange_.take_piece(letter); arrived != nobody) note_arrival(arrived);
     }
+}
+
+void Zone::note_arrival(EntityId traveller) {
+    portals_.note_arrival(traveller);
+    const auto& names = home_.simulation().state().world.player_names;
+    if (const auto player = names.find(traveller); player != names.end()) outgoing_.residents.push_back(player->second);
 }
 
 void Zone::dispatch() {
@@ -76,7 +76,10 @@ void Zone::dispatch() {
 }
 
 void Zone::list_all_players() {
-    for (const auto& [name, player] : home_.simulation().state().world.players) list(name);
+    for (const auto& [name, player] : home_.simulation().state().world.players) {
+        list(name);
+        outgoing_.residents.push_back(name);
+    }
     for (const auto& [name, zone] : home_.border().absences) list(name);
     outgoing_.players_are_all = true;
 }

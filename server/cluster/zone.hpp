@@ -10,7 +10,7 @@ namespace hearsay::cluster {
 /// A world's part in a cluster. Call it from the tick's thread, and only while the link holds the lease.
 class Zone {
 public:
-    /// Makes the world this zone, if it is none yet. Throws ZoneError if it is another.
+    /// Makes the world this zone, if it is none yet. Recovery has refused one that is another.
     Zone(Homeland& home, Link& link, ZoneOptions options);
 
     /// Before a tick: takes in letters and travellers, and sends off those in portals. While the world is paused
@@ -34,6 +34,7 @@ public:
 private:
     void found();
     void read_letter(const std::string& bytes, bool is_paused);
+    void note_arrival(EntityId traveller);
     void list_all_players();
 
     Homeland& home_;

@@ -8,7 +8,7 @@
 namespace hearsay::shard {
 namespace {
 
-constexpr const char* saved_keys = "keys";
+using store::saved_keys;
 
 /// It is saved, so it must be the same in every release.
 uint64_t hash_of_call(v1::Request request) {

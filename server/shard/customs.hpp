@@ -39,6 +39,7 @@ private:
     CommandResult cross(const save::v1::Crossing& crossing) override;
     uint64_t mark() override { return world_.recorder()->promise(); }
     uint64_t durable() const override { return world_.recorder()->durable(); }
+    uint64_t store_history() const override { return world_.recorder()->history(); }
 
     bool is_stranger(const net::Login& login) const;
     void release_held(const std::vector<cluster::Link::Incoming::Answer>& answers, std::vector<net::Arrival>& out);

@@ -38,10 +38,12 @@ private:
 struct Shard::Parts {
     Parts(ShardOptions given, Files files)
         : options(std::move(given)),
-          world(load_and_lease(files), options.simulation, options.store),
+          // In braces, which are evaluated in order.
+          world{load_and_lease(files), options.simulation, store_options()},
           reloader(options, files.read()) {}
 
     Blueprint load_and_lease(Files& files);
+    store::StoreOptions store_options() const;
     void join_cluster();
     bool has_lease();
     void stand_still();
@@ -59,6 +61,7 @@ struct Shard::Parts {
     Site site{options};
     // Before the world, so that health checks are answered while that loads.
     net::Gateway gateway{options.gateway, std::bind_front(&Site::page, &site)};
+    std::shared_ptr<const store::FolderLock> folder_lock;
     std::unique_ptr<cluster::Link> link;  ///< Null without a broker. It outlasts the world, whose lease it holds.
     LiveWorld world;
     store::Recorder* const recorder = world.recorder();
@@ -80,8 +83,15 @@ struct Shard::Parts {
 
 Blueprint Shard::Parts::load_and_lease(Files& files) {
     Blueprint blueprint = load_and_log(options.world_path, files);
+    folder_lock = await_folder(options);
     link = take_lease(options);
     return blueprint;
+}
+
+store::StoreOptions Shard::Parts::store_options() const {
+    store::StoreOptions saving = options.store;
+    saving.lock = folder_lock;
+    return saving;
 }
 
 void Shard::Parts::join_cluster() {
@@ -176,6 +186,7 @@ void Shard::Parts::stand_still() {
     gateway.deliver(std::move(parcels));
     for (auto& [id, session] : sessions) session.outbox.dismiss(farewell);
     send_parcels();
+    recorder->keep_up();
     vitals.note_beat();
     site.note_beat();
 }

@@ -4,7 +4,9 @@
 #include <unistd.h>
 #include <array>
 #include <filesystem>
+#include <thread>
 
+#include "core/spelling.hpp"
 #include "sim/state.hpp"
 #include "store/folder.hpp"
 #include "store/recovery.hpp"
@@ -21,6 +23,20 @@ std::string reachable(const std::string& bound) {
 }
 
 }  // namespace
+
+std::shared_ptr<const store::FolderLock> await_folder(const ShardOptions& options) {
+    if (options.zone.broker.urls.empty()) return nullptr;
+    for (bool has_told = false; !options.store.should_stop(); has_told = true) {
+        try {
+            return std::make_shared<const store::FolderLock>(options.store.folder);
+        } catch (const store::FolderInUse&) {
+            if (!has_told)
+                spdlog::info("waiting for another process to let go of '{}'", printable(options.store.folder));
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        }
+    }
+    throw store::RecoveryStopped();
+}
 
 std::unique_ptr<cluster::Link> take_lease(const ShardOptions& options) {
     if (options.zone.broker.urls.empty()) return nullptr;

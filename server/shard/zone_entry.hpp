@@ -7,6 +7,11 @@
 
 namespace hearsay::shard {
 
+/// Waits for the lock on a zone's folder. Without it, a standby would take the lease from a process that has only
+/// stalled, and be unable to use it. Null for a world with no broker. Throws store::StoreError or
+/// store::RecoveryStopped.
+std::shared_ptr<const store::FolderLock> await_folder(const ShardOptions& options);
+
 /// Connects to the broker and waits for the zone's lease, before the store is touched. Null for a world with no broker.
 /// Throws cluster::ZoneError, or store::RecoveryStopped when asked to stop.
 std::unique_ptr<cluster::Link> take_lease(const ShardOptions& options);

@@ -19,7 +19,7 @@ struct SnapshotInfo {
     uint32_t simulation_version = 0;
     WallTime taken_at;
     size_t parts = 0;
-    std::string damage;  ///< What a recovery found wrong with it, if any did.
+    std::string damage;  ///< What a recovery or pruning found wrong with it, if either did.
 
     /// "snapshot 3 (tick 2400)".
     std::string title() const;

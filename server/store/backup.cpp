@@ -4,36 +4,31 @@
 
 #include "core/spelling.hpp"
 #include "store/pruning.hpp"
+#include "store/salvage.hpp"
 
 namespace hearsay::store {
 
-void back_up(const std::string& from, const std::string& to) {
-    namespace fs = std::filesystem;
+std::vector<std::string> back_up(const std::string& from, const std::string& to) {
     const std::unique_ptr<Database> source = open_for_reading(from);
     const FolderLock lock(to);
-    const std::string whole = fs::absolute(database_path(to));
-    // A log left from another store would be played into the copy.
-    if (fs::exists(whole) || fs::exists(whole + "-wal"))
-        throw StoreError("'" + printable(to) + "' has a saved world already; name a new folder");
-    const std::string partial = whole + ".partial";
-    const auto discard = [&] {
-        for (const char* suffix : {"", "-journal"}) fs::remove(partial + suffix);
-    };
-    discard();
+    std::vector<std::string> left_out;
     try {
-        source->run("VACUUM INTO ?", partial);
-        {
-            const Database copy(partial, Database::Access::write);
-            clear_unfinished(copy);
+        create_store(to, lock, [&](const std::string& path) {
+            try {
+                source->run("VACUUM INTO ?", path);
+            } catch (const Damaged&) {
+                for (const char* suffix : {"", "-journal"}) std::filesystem::remove(path + suffix);
+                left_out = salvage(*source, {path, Database::Access::write});
+            }
+            const Database copy(path, Database::Access::write);
+            clear_unfinished(copy, [](const std::string& damage) { throw Damaged(damage); });
             // This commit also syncs the file, which VACUUM INTO need not have.
             copy.run("UPDATE world SET history = ?", new_history());
-        }
-        fs::rename(partial, whole);
-        lock.sync();
+        });
     } catch (const StoreError& error) {
-        discard();
         throw StoreError("cannot copy '" + printable(from) + "' to '" + printable(to) + "': " + error.what());
     }
+    return left_out;
 }
 
 }  // namespace hearsay::store

@@ -10,6 +10,12 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Another process holds the folder's lock.
+class FolderInUse : public StoreError {
+public:
+    using StoreError::StoreError;
+};
+
 /// What was saved is not as it was written.
 class Damaged : public StoreError {
 public:

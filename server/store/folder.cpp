@@ -28,7 +28,13 @@ CREATE TABLE records (
   list TEXT NOT NULL, number INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (list, number)) WITHOUT ROWID;
 )";
 
-bool is_blank(const Database& database) { return database.number("SELECT count(*) FROM sqlite_schema") == 0; }
+/// SQLite would take such a file for a new database, and delete the log beside it.
+void refuse_if_blank(const std::string& path) {
+    constexpr uintmax_t smallest_page = 512;
+    std::error_code unreadable;
+    if (const uintmax_t size = std::filesystem::file_size(path, unreadable); !unreadable && size < smallest_page)
+        throw StoreError("it is empty or cut short; restore a backup, or empty the folder to begin a new world");
+}
 
 void check_format(const Database& database) {
     if (database.number("PRAGMA application_id") != application_id) throw StoreError("it is not a Hearsay store");
@@ -37,14 +43,10 @@ void check_format(const Database& database) {
                          std::to_string(store_format) + "; use the newer Hearsay that wrote it");
 }
 
-void lay_out(const Database& database) {
-    database.run_all(schema + ("PRAGMA application_id = " + std::to_string(application_id)));
-    database.run("INSERT INTO world VALUES (?, 0)", new_history());
-}
-
 template <class Prepare>
 std::unique_ptr<Database> open_database(const std::string& folder, Database::Access access, Prepare prepare) {
     try {
+        refuse_if_blank(database_path(folder));
         auto database = std::make_unique<Database>(database_path(folder), access);
         prepare(*database);
         return database;
@@ -66,8 +68,8 @@ FolderLock::FolderLock(const std::string& folder) {
     if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
     const int cause = errno;
     if (descriptor_ >= 0) ::close(descriptor_);
-    throw StoreError(refusal +
-                     (cause == EWOULDBLOCK ? "another process is using it" : std::generic_category().message(cause)));
+    if (cause == EWOULDBLOCK) throw FolderInUse(refusal + "another process is using it");
+    throw StoreError(refusal + std::generic_category().message(cause));
 }
 
 FolderLock::~FolderLock() { ::close(descriptor_); }
@@ -84,18 +86,56 @@ std::unique_ptr<Database> open_for_reading(const std::string& folder) {
 }
 
 std::unique_ptr<Database> open_for_writing(const std::string& folder, const FolderLock& lock) {
+    if (std::error_code error; !std::filesystem::exists(database_path(folder), error) && !error) {
+        try {
+            create_store(folder, lock, [](const std::string& path) { lay_out({path, Database::Access::write}); });
+        } catch (const StoreError& fault) {
+            throw StoreError("cannot begin a world in '" + printable(folder) + "': " + fault.what());
+        }
+    }
     return open_database(folder, Database::Access::write, [&](const Database& database) {
-        const bool is_new = is_blank(database);
-        if (!is_new) check_format(database);
+        check_format(database);
         database.run_all(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF;"
             "PRAGMA journal_size_limit = 16777216");
         database.transaction([&] {
-            if (is_new) lay_out(database);
             if (database.number("PRAGMA user_version") < store_format)
                 database.run_all("PRAGMA user_version = " + std::to_string(store_format));
         });
         lock.sync();
+    });
+}
+
+void create_store(const std::string& folder, const FolderLock& lock,
+                  const std::function<void(const std::string& path)>& fill) {
+    namespace fs = std::filesystem;
+    const std::string whole = fs::absolute(database_path(folder));
+    std::error_code error;
+    if (fs::exists(whole, error)) throw StoreError("it has a saved world already; name a new folder");
+    // A log left from another store would be played into this one.
+    if (fs::exists(whole + "-wal", error))
+        throw StoreError("it has a saved world's log, world.db-wal, but no world.db; empty it, or name a new folder");
+    const std::string partial = whole + ".partial";
+    const auto discard = [&] {
+        for (const char* suffix : {"", "-journal"}) fs::remove(partial + suffix, error);
+    };
+    discard();
+    try {
+        fill(partial);
+        fs::rename(partial, whole, error);
+        if (error) throw StoreError(error.message());
+        lock.sync();
+    } catch (const StoreError&) {
+        discard();
+        throw;
+    }
+}
+
+void lay_out(const Database& database) {
+    database.transaction([&] {
+        database.run_all(schema + ("PRAGMA application_id = " + std::to_string(application_id)));
+        database.run_all("PRAGMA user_version = " + std::to_string(store_format));
+        database.run("INSERT INTO world VALUES (?, 0)", new_history());
     });
 }
 

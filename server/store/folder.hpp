@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -18,7 +19,7 @@ std::string database_path(const std::string& folder);
 /// The sole right to write to a folder, which is made if need be. It ends with its holder, however that ends.
 class FolderLock {
 public:
-    /// Throws StoreError when another has it.
+    /// Throws FolderInUse when another has it, or StoreError.
     explicit FolderLock(const std::string& folder);
     FolderLock(const FolderLock&) = delete;
     FolderLock& operator=(const FolderLock&) = delete;
@@ -34,6 +35,17 @@ private:
 // Each throws StoreError, naming the file, for what is not a store or is of a newer format. That is left as it was.
 std::unique_ptr<Database> open_for_reading(const std::string& folder);
 std::unique_ptr<Database> open_for_writing(const std::string& folder, const FolderLock& lock);
+
+/// Has `fill` write a store at the path that it is given, and then makes that the folder's: whole, or not at all.
+/// Throws StoreError, also if the folder has one already.
+void create_store(const std::string& folder, const FolderLock& lock,
+                  const std::function<void(const std::string& path)>& fill);
+
+/// Gives a blank database the tables of a store, and a new history.
+void lay_out(const Database& database);
+
+/// The list of records that holds hosts' keys.
+constexpr const char* saved_keys = "keys";
 
 /// A value for Welcome.history.
 uint64_t new_history();

@@ -83,11 +83,26 @@ void Playback::apply(const saved::Entry& entry) {
         ++report_.hashes_checked;
         if (check_hash(simulation_) != entry.check_hash()) note_mismatch();
     } else if (entry.has_crossing()) {
-        if (!cross(simulation_, entry.crossing()).ok()) note_mismatch();
-        if (options_.on_crossing) options_.on_crossing(entry.crossing());
+        cross_again(entry.crossing());
     } else if (entry.has_skip_ids_to()) {
         last_id = std::max(last_id, entry.skip_ids_to());
     }
+}
+
+void Playback::cross_again(const saved::Crossing& crossing) {
+    // There was room at the time, though a world that has taken another course may be full.
+    Limits& limits = simulation_.state().world.limits;
+    const Limits usual = limits;
+    limits.entities = limits.mind_bytes = UINT64_MAX;
+    const CommandResult result = cross(simulation_, crossing);
+    limits = usual;
+    if (!result.ok()) {
+        note_mismatch();
+        if (options_.on_lost_traveller)
+            options_.on_lost_traveller("batch " + std::to_string(batch_->number()) +
+                                       " of the journal has a traveller who cannot come in again: " + result.message);
+    }
+    if (options_.on_crossing) options_.on_crossing(crossing);
 }
 
 void Playback::pass_over(const std::string& damage) const {

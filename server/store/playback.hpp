@@ -23,6 +23,8 @@ struct PlaybackOptions {
     std::function<void(const save::v1::Crossing&)> on_crossing;
     /// When given, a batch that is damaged or missing is told to this and passed over. Otherwise `step` throws Damaged.
     std::function<void(const std::string&)> on_damage;
+    /// Told of one who came in when the journal was written and cannot now. Its sender has let go of it.
+    std::function<void(const std::string&)> on_lost_traveller;
 };
 
 /// What a Playback has met so far.
@@ -52,6 +54,7 @@ private:
     bool read_batch();
     const save::v1::Entry* due_entry() const;
     void apply(const save::v1::Entry& entry);
+    void cross_again(const save::v1::Crossing& crossing);
     void pass_over(const std::string& damage) const;
     void note_mismatch();
 

@@ -39,7 +39,7 @@ std::vector<int64_t> surplus_snapshots(std::vector<SnapshotInfo> all, Retention 
     return surplus;
 }
 
-void prune(const Database& database, Retention retention) {
+void prune(const Database& database, Retention retention, const OnBadPage& on_bad_page) {
     int64_t first_needed = 0;
     database.transaction([&] {
         for (const int64_t id : surplus_snapshots(list_snapshots(database), retention))
@@ -47,17 +47,41 @@ void prune(const Database& database, Retention retention) {
         first_needed = database.number(
             "SELECT min(first_batch) FROM snapshots WHERE parts NOT NULL AND id NOT IN (SELECT snapshot FROM damage)");
     });
-    clear_unfinished(database);
-    delete_by_turns(database,
-                    "DELETE FROM journal WHERE batch IN (SELECT batch FROM journal WHERE batch < ? LIMIT 512)",
-                    first_needed);
+    clear_unfinished(database, on_bad_page);
+    try {
+        // Newest first, so that a bad page keeps only what is near it or older, and not all that follows.
+        delete_by_turns(database,
+                        "DELETE FROM journal WHERE batch IN "
+                        "(SELECT batch FROM journal WHERE batch < ? ORDER BY batch DESC LIMIT 512)",
+                        first_needed);
+    } catch (const Damaged& damage) {
+        on_bad_page(std::string("some old journal is damaged, and is left as it is: ") + damage.what());
+    }
 }
 
-void clear_unfinished(const Database& database) {
-    delete_by_turns(database,
-                    "DELETE FROM parts WHERE rowid IN (SELECT rowid FROM parts WHERE snapshot IN "
-                    "(SELECT id FROM snapshots WHERE parts IS NULL) LIMIT 16)");
-    database.transaction([&] { database.run("DELETE FROM snapshots WHERE parts IS NULL"); });
+void clear_unfinished(const Database& database, const OnBadPage& on_bad_page) {
+    std::vector<SnapshotInfo> unfinished;
+    database.transaction([&] {
+        for (Query row = database.query("SELECT id, tick FROM snapshots WHERE parts IS NULL"); row.next();)
+            unfinished.push_back({.id = row.number(0), .tick = row.number(1)});
+    });
+    for (const SnapshotInfo& snapshot : unfinished) {
+        try {
+            delete_by_turns(database,
+                            "DELETE FROM parts WHERE rowid IN (SELECT rowid FROM parts WHERE snapshot = ? LIMIT 16)",
+                            snapshot.id);
+            database.transaction([&] {
+                database.run("DELETE FROM snapshots WHERE id = ?", snapshot.id);
+                database.run("DELETE FROM damage WHERE snapshot = ?", snapshot.id);
+            });
+        } catch (const Damaged& damage) {
+            database.transaction([&] {
+                database.run("UPDATE snapshots SET parts = 0 WHERE id = ?", snapshot.id);
+                database.run("REPLACE INTO damage VALUES (?, ?)", snapshot.id, std::string_view(damage.what()));
+            });
+            on_bad_page(snapshot.title() + " is damaged, and is left as it is: " + damage.what());
+        }
+    }
 }
 
 }  // namespace hearsay::store

@@ -32,10 +32,10 @@ struct Recorder::OpenBatch {
 
 Recorder::Recorder(const Blueprint& today, const SimulationOptions& simulation_options, StoreOptions options)
     : options_(std::move(options)),
-      lock_(options_.folder),
-      database_(open_for_writing(options_.folder, lock_)),
-      history_(static_cast<uint64_t>(database_->number("SELECT history FROM world"))),
+      lock_(options_.lock ? options_.lock : std::make_shared<const FolderLock>(options_.folder)),
+      database_(open_for_writing(options_.folder, *lock_)),
       recovered_(recover(*database_, today, simulation_options, options_)),
+      history_(static_cast<uint64_t>(database_->number("SELECT history FROM world"))),
       journal_(*database_, options_,
                {.batch = recovered_.next_batch - 1,
                 .tick = simulation().scene().tick,

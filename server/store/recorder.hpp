@@ -73,7 +73,7 @@ public:
     /// The same, and then writes a snapshot, unless commands are still waiting for their tick. Nothing may follow.
     void close();
 
-    /// The same for as long as the store lasts.
+    /// The same for as long as the store lasts and loses nothing.
     uint64_t history() const { return history_; }
     StoreReadings readings() const;
 
@@ -87,10 +87,10 @@ private:
     uint64_t ids_in_a_tick() const;
 
     StoreOptions options_;
-    FolderLock lock_;
+    std::shared_ptr<const FolderLock> lock_;
     std::unique_ptr<Database> database_;
-    uint64_t history_;
     Recovered recovered_;
+    uint64_t history_;  ///< Read after the recovery, which may renew it.
     JournalWriter journal_;
     SnapshotWriter snapshots_;
 

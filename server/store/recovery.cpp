@@ -5,6 +5,7 @@
 #include "core/spelling.hpp"
 #include "sim/state.hpp"
 #include "sim/version.hpp"
+#include "store/packing.hpp"
 #include "store/playback.hpp"
 #include "world/migration.hpp"
 
@@ -30,8 +31,11 @@ public:
             throw StoreError("the world in " + where_ + " has the seed " + std::to_string(seed) +
                              ", which cannot change");
         const PlaybackReport report = run_journal(snapshot);
+        refuse_another_zone();
         warn_if_inexact(report);
         if (!options_.allow_drop) refuse_to_drop(today);
+        check_records();
+        if (has_lost_) renew_history();
         result_.snapshot_tick = snapshot.tick;
         result_.next_batch = std::max(last_batch + 1, snapshot.first_batch);
         result_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -60,16 +64,58 @@ private:
     PlaybackReport run_journal(const SnapshotInfo& snapshot) {
         PlaybackOptions how;
         how.on_damage = [&](const std::string& damage) {
-            if (!options_.skip_damaged_journal)
-                throw StoreError("in " + where_ + ", " + damage +
-                                 "; restore a backup, or go on without what it held with --skip-damaged-journal");
-            options_.log(Level::error, damage + "; what it held is lost");
+            give_up(damage);
             result_.is_exact = false;
         };
+        how.on_lost_traveller = how.on_damage;
         Playback playback(archive_, snapshot, *result_.simulation, how);
         while (playback.step())
             if (options_.should_stop()) throw RecoveryStopped();
         return playback.report();
+    }
+
+    void give_up(const std::string& damage) {
+        if (!options_.skip_damaged_journal)
+            throw StoreError("in " + where_ + ", " + damage +
+                             "; restore a backup, or go on without what it held with --skip-damaged-journal");
+        options_.log(Level::error, damage + "; what it held is lost");
+        has_lost_ = true;
+    }
+
+    void check_records() {
+        for (Query row = database_.query("SELECT list, number, data FROM records"); row.next();) {
+            try {
+                unpack(row.bytes(2));
+            } catch (const Damaged& damage) {
+                give_up("record " + std::to_string(row.number(1)) + " of the " + printable(row.bytes(0)) +
+                        " is damaged: " + damage.what());
+                damaged_records_.emplace_back(row.bytes(0), row.number(1));
+            }
+        }
+    }
+
+    /// What hosts were told may no longer hold, and a saved key would go on saying that it does.
+    void renew_history() const {
+        database_.transaction([&] {
+            for (const auto& [list, number] : damaged_records_)
+                database_.run("DELETE FROM records WHERE list = ? AND number = ?", std::string_view(list), number);
+            database_.run("DELETE FROM records WHERE list = ?", std::string_view(saved_keys));
+            database_.run("UPDATE world SET history = ?", new_history());
+        });
+        options_.log(Level::warning, "the world has a new history, and hosts' keys are forgotten");
+    }
+
+    /// After the journal, which may be where the world became a zone.
+    void refuse_another_zone() const {
+        const State& state = result_.simulation->state();
+        const ZoneIdentity& self = state.border.self;
+        if (state.border.is_zone() && !options_.zone_name.empty() && options_.zone_name != self.name)
+            throw StoreError("in " + where_ + ", the saved world is the zone '" + printable(self.name) +
+                             "', and cannot become '" + options_.zone_name + "'");
+        const uint32_t number = state.border.is_zone() ? self.number : zone_number_of(EntityId{state.world.last_id});
+        if (options_.zone_number.value_or(number) != number)
+            throw StoreError("in " + where_ + ", the saved world's ids have the zone number " + std::to_string(number) +
+                             ", which cannot change");
     }
 
     void warn_if_inexact(const PlaybackReport& report) {
@@ -108,6 +154,8 @@ private:
     Archive archive_;
     std::string where_;
     Recovered result_;
+    bool has_lost_ = false;
+    std::vector<std::pair<std::string, int64_t>> damaged_records_;  ///< By list and number.
 };
 
 }  // namespace

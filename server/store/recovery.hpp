@@ -20,7 +20,8 @@ struct Recovered {
 };
 
 /// Restores the newest sound snapshot and runs the journal to its end, all under the rules that they were saved with.
-/// Throws StoreError, also when going on under `today` would end entities and the options do not allow that.
+/// Throws StoreError, also when it is another zone, or when going on under `today` would end entities and the options
+/// do not allow that. Renews the history if the options let it give up anything.
 Recovered recover(const Database& database, const Blueprint& today, const SimulationOptions& given,
                   const StoreOptions& options);
 

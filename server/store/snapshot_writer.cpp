@@ -24,6 +24,10 @@ Retention retention_of(const StoreOptions& options, const Rulebook& rules) {
     return {window, window / options.keep_snapshots};
 }
 
+OnBadPage log_bad_page(const StoreOptions& options) {
+    return [&options](const std::string& damage) { options.log(Level::error, damage); };
+}
+
 }  // namespace
 
 void SnapshotWriter::start(std::unique_ptr<Capture> capture, uint64_t first_batch) {
@@ -62,7 +66,7 @@ void SnapshotWriter::write(const Capture& capture, uint64_t first_batch, const F
     // The notices and keys of the ticks before it are in the journal's batches, so it must not get ahead of those.
     while (!journal_.wait_for(first_batch - 1, Clock::now() + std::chrono::milliseconds(50)))
         if (stop.stop_requested()) return;
-    clear_unfinished(database_);
+    clear_unfinished(database_, log_bad_page(options_));
     int64_t id = 0;
     database_.transaction([&] {
         database_.run("INSERT INTO snapshots VALUES (NULL, ?, ?, ?, ?, NULL)", capture.tick(), first_batch,
@@ -79,7 +83,7 @@ void SnapshotWriter::write(const Capture& capture, uint64_t first_batch, const F
     });
     if (stop.stop_requested()) return;
     database_.transaction([&] { database_.run("UPDATE snapshots SET parts = ? WHERE id = ?", parts, id); });
-    prune(database_, retention_of(options_, *capture.blueprint().rules));
+    prune(database_, retention_of(options_, *capture.blueprint().rules), log_bad_page(options_));
 
     const std::scoped_lock lock(mutex_);
     progress_ = {.tick = capture.tick(),
@@ -92,7 +96,7 @@ void SnapshotWriter::write(const Capture& capture, uint64_t first_batch, const F
 void SnapshotWriter::note_failure(const std::string& fault) {
     options_.log(Level::error, "cannot save a snapshot, and will try again: " + fault);
     try {
-        clear_unfinished(database_);
+        clear_unfinished(database_, log_bad_page(options_));
     } catch (const StoreError& error) {
         options_.log(Level::warning, std::string("cannot free the room that it took: ") + error.what());
     }

@@ -2,9 +2,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 
 namespace hearsay::store {
+
+class FolderLock;
 
 enum class Level : uint8_t { info, warning, error };
 
@@ -16,6 +20,12 @@ struct StoreOptions {
     uint32_t keep_snapshots = 24;  ///< Spread over the kept history, beside the newest two.
     bool allow_drop = false;
     bool skip_damaged_journal = false;
+
+    // Where given, a saved world that is another zone is refused.
+    std::string zone_name;
+    std::optional<uint32_t> zone_number;
+
+    std::shared_ptr<const FolderLock> lock;  ///< On `folder`, if the caller has taken that already.
 
     bool shows_ids = false;  ///< Ids reach clients before they are saved, so a range of them is leased ahead.
     uint64_t most_unsaved_bytes = uint64_t{256} << 20U;

@@ -178,6 +178,20 @@ TEST_F(Crossings, AnOlderCopyOfAZoneSendsNobody) {
     EXPECT_THAT(std::string(older.process->neighbours.obstacle("east", now_s)), HasSubstr("older copy"));
 }
 
+TEST_F(Crossings, AReceiptFromBeforeARestoreSettlesNobody) {
+    west.cross(store::departure_of(west.simulation(), west.simulation().scene().slot_of(tam), to_east));
+    save::v1::Letter letter = east->process->neighbours.letterhead();
+    letter.mutable_receipt()->set_to_history(west.border().self.history);
+    letter.mutable_receipt()->set_number(1);
+    ++east->history_of_store;
+    west.receive(east->process->neighbours.beacon(false), now_s);
+    west.receive({"west", letter.SerializeAsString()}, now_s);
+    EXPECT_EQ(waiting(), 1);
+    run(0.5);
+    EXPECT_EQ(waiting(), 0);
+    EXPECT_NE(east->body(tam), nullptr);
+}
+
 TEST_F(Crossings, AFullOutboxShutsThePortal) {
     west.options.most_waiting = 1;
     open_east(replaced(east_rules, "  rogue:", "  knave:"));

@@ -28,6 +28,7 @@ public:
     const Simulation& simulation() const override { return *live_; }
     uint64_t mark() override { return static_cast<uint64_t>(live_->scene().tick) + 1; }
     uint64_t durable() const override { return static_cast<uint64_t>(disk_.scene().tick); }
+    uint64_t store_history() const override { return history_of_store; }
 
     CommandResult cross(const save::v1::Crossing& crossing) override {
         open_.inputs.emplace_back([crossing](Simulation& world) { store::cross(world, crossing); });
@@ -93,6 +94,7 @@ public:
     };
 
     ZoneOptions options;
+    uint64_t history_of_store = 1;
     std::unique_ptr<Process> process = std::make_unique<Process>(*this);
 
 private:

@@ -29,6 +29,7 @@ class Server:
                                         stderr=self._log, **popen_options)
         first_line = self.process.stdout.readline()
         if not first_line:
+            self.process.communicate()
             raise RuntimeError(f"the server did not start:\n{self.log()}")
         addresses = json.loads(first_line)
         self.listen, self.http = addresses["listen"], addresses["http"]

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 
 from cluster import ClusterTest, Host
 from program import HEARSAY, ROOT, environment
@@ -139,6 +140,7 @@ class Zones(ClusterTest):
             second.wait_until("ready", 1)
             self.assertEqual(first.total("ready"), 0)
             self.assertEqual(farewell_to(host).reason, wire.DISCONNECT_REASON_ZONE_UNAVAILABLE)
+        first.wait_until("store_unsaved_seconds", 0)
         first.proxy.is_cut = False
         self.assertEqual(first.process.wait(timeout=60), 1)
         self.assertIn("another process has taken over the zone 'west'", first.log())
@@ -151,12 +153,18 @@ class Zones(ClusterTest):
         east = self.zone("east", leading_to("west"), "--zone-number", 7).start()
         self.assertEqual(east.process.wait(timeout=60), 1)
         self.assertIn("zone number 7 belongs to another world, of the zone 'west'", east.log())
-        self.assertFalse((east.folder / "data").exists())
+        self.assertFalse((east.folder / "data/world.db").exists())
 
         self.assertEqual(west.stop(), 0)
-        west.name, west.flags = "north", SHORT_LEASE
-        self.assertEqual(west.start().process.wait(timeout=60), 1)
-        self.assertIn("the saved world is the zone 'west'", west.log())
+        saved = (west.folder / "data/world.db").read_bytes()
+        west.write_world(RULES + "spawn: [{kind: gem}]")
+        for west.name, west.flags, complaint in (
+            ("north", ("--lease", "1s"), "the saved world is the zone 'west'"),
+            ("west", ("--zone-number", 8), "the zone number 7, which cannot change"),
+        ):
+            self.assertEqual(west.start().process.wait(timeout=60), 1)
+            self.assertIn(complaint, west.log())
+            self.assertTrue((west.folder / "data/world.db").read_bytes() == saved, "the refused start wrote")
 
     def test_a_zone_that_has_lost_its_data_cannot_give_out_its_old_ids_again(self):
         west = self.zone("west", leading_to("east")).start()
@@ -165,6 +173,72 @@ class Zones(ClusterTest):
         shutil.rmtree(west.folder / "data")
         self.assertEqual(west.start().process.wait(timeout=60), 1)
         self.assertIn("--zone-number", west.log())
+
+    def test_after_a_zone_has_lost_its_data_each_player_has_one_avatar(self):
+        west, east = self.pair(*SHORT_LEASE)
+        avatars = {}
+        for name, home, other in (("ann", west, east), ("bob", east, west)):
+            with StockClient(home.listen, "player", name=name) as player:
+                avatars[name] = player.next("welcome").avatar
+                player.ask(move_to={"to": IN_PORTAL})
+                self.assertEqual(farewell_to(player).redirect.address, other.listen)
+        self.assertEqual(east.stop(), 0)
+        shutil.rmtree(east.folder / "data")
+        east.flags += ("--zone-number", 77)
+        east.start().wait_until("zone_portal_open", 1)
+        self.assertEqual(self.answer_to_login(west, "ann").disconnect.redirect.address, east.listen)
+        self.assertEqual(self.answer_to_login(east, "ann").welcome.avatar >> 40, 77)
+        self.assertEqual(self.answer_to_login(east, "bob").disconnect.redirect.address, west.listen)
+        self.assertEqual(self.answer_to_login(west, "bob").welcome.avatar, avatars["bob"])
+
+    def test_a_standby_on_the_same_folder_leaves_a_stalled_zone_its_lease(self):
+        first = self.zone("west", leading_to("east"), *SHORT_LEASE).start()
+        first.wait_until("zone_broker_up", 1)
+        second = self.zone("west", leading_to("east"), *SHORT_LEASE, folder="standby")
+        (second.folder / "data").symlink_to(first.folder / "data")
+        second.start()
+        wait_for(lambda: "waiting for another process" in second.log(), "the second to wait")
+        first.stall()
+        time.sleep(2.5)  # Longer than the lease.
+        first.wake()
+        with first.host() as host:
+            gem = host.do(spawn={"kind": "gem", "at": IN_PORTAL}).spawned
+        self.assertNotIn("connected to NATS", second.log())
+        self.assertEqual(first.stop(), 0)
+        with second.host() as host:
+            self.assertIsNotNone(host.find(gem))
+
+    def test_zones_that_are_restored_together_take_nothing_from_the_run_that_was_given_up(self):
+        west, east = self.pair()
+        with west.host() as host:
+            walker = host.do(spawn={"kind": "walker", "at": {"x": 15, "y": 5}}).spawned
+        for zone in (west, east):
+            self.assertEqual(zone.stop(), 0)
+            self.hearsay("backup", zone.folder / "data", zone.folder / "backup")
+        for zone in (west.start(), east.start()):
+            zone.wait_until("zone_portal_open", 1)
+        with west.host() as host:
+            host.do(apply_effects={"effects": ["emit(hello)"]})
+            west.wait_until("zone_events_published_total", 1)
+            self.assertEqual(east.stop(), 0)  # West takes it to be up for a few seconds more.
+            host.do(apply_effects={"effects": ["teleport(me, 19, 5)"], "me": walker})
+        letters = "$JS.API.STREAM.INFO.hearsay_main_letters"
+        wait_for(lambda: self.broker.request(letters, {})["state"]["messages"], "a letter that waits")
+        self.assertEqual(west.stop(), 0)
+        for zone in (west, east):
+            shutil.rmtree(zone.folder / "data")
+            (zone.folder / "backup").rename(zone.folder / "data")
+            zone.start()
+        wait_for(lambda: not self.broker.request(letters, {})["state"]["messages"], "the letter to be delivered")
+        with west.host() as host:
+            host.do(apply_effects={"effects": ["emit(hello)"]})
+            second = host.do(spawn={"kind": "walker", "at": IN_PORTAL}).spawned
+            east.wait_until("zone_arrivals_total", 1)
+            self.assertIsNotNone(host.find(walker))
+        with east.host() as host:
+            self.assertEqual(list(host.everything()), [second])
+        west.wait_until("zone_events_published_total", 1)
+        self.assertEqual(self.broker.request("$JS.API.STREAM.INFO.hearsay_main_events", {})["state"]["messages"], 2)
 
     def test_a_mind_over_the_brokers_message_size_crosses_whole(self):
         west, east = self.pair("--max-host-commands-per-second", 1000000)

@@ -1,0 +1,52 @@
+#include "store/codec/border.hpp"
+#include "store/recorded.hpp"
+
+namespace hearsay::store {
+namespace {
+
+/// What these tests do behind the recorder's back makes a recovery take another course, as a new release may.
+class JournalledArrivals : public Recorded {
+protected:
+    JournalledArrivals() {
+        yaml = "map: {size: [9, 9]}\nkinds: {moth: {speed: 1}}\nspawn: [{kind: moth, name: tam, at: [2, 2]}]";
+        write(ZoneIdentity{"west", 1, 77}, meeting.mutable_meet());
+        const Simulation west(blueprint_of(yaml), {.zone_number = 1});
+        traveller = west.find("tam");
+        const saved::Crossing left =
+            departure_of(west, west.scene().slot_of(traveller), {.zone = "east", .at = {3, 4}});
+        arrival.mutable_arrive()->set_from_history(77);
+        arrival.mutable_arrive()->set_number(1);
+        arrival.mutable_arrive()->set_traveller(left.depart().traveller());
+    }
+
+    saved::Crossing meeting, arrival;
+    EntityId traveller = nobody;
+};
+
+TEST_F(JournalledArrivals, ComeInAgainEvenIfTheWorldIsNowFull) {
+    const Blueprint room_for_one = blueprint_of(yaml, {.entities = 1});
+    recorder = std::make_unique<Recorder>(room_for_one, SimulationOptions{}, options);
+    recorder->cross(meeting);
+    world().apply(command::Remove{world().find("tam")});
+    run(1);
+    ASSERT_TRUE(recorder->cross(arrival).ok());
+    crash();
+    recorder = std::make_unique<Recorder>(room_for_one, SimulationOptions{}, options);
+    EXPECT_NE(world().scene().slot_of(traveller), no_slot);
+    EXPECT_EQ(world().state().world.limits.entities, 1);
+}
+
+TEST_F(JournalledArrivals, AreGivenUpOnlyOnRequest) {
+    start();
+    cross(world(), meeting);
+    ASSERT_TRUE(recorder->cross(arrival).ok());
+    crash();
+    EXPECT_THAT(refusal_to_start(), AllOf(HasSubstr("a traveller who cannot come in again"), HasSubstr("unknown zone"),
+                                          HasSubstr("--skip-damaged-journal")));
+    options.skip_damaged_journal = true;
+    start();
+    EXPECT_EQ(world().scene().slot_of(traveller), no_slot);
+}
+
+}  // namespace
+}  // namespace hearsay::store
