@@ -9,6 +9,10 @@
 #include "space/mesh/mesh_ground.hpp"
 
 namespace hearsay {
+
+/// The ground that paths are planned on. Defined in world/barriers.cpp.
+const Terrain& ground_with_doors_open(const World& world);
+
 namespace {
 
 class Walker {
@@ -64,6 +68,9 @@ private:
     void shift(Vec2 step) { body_.place = terrain_.slide(body_.place, step, kind_.radius_m); }
     float stalled_s() const { return static_cast<float>(trip_.stalled_ticks) * world_.tick_s; }
 
+    /// A shut door does not count against a leg, since the body will stop at it and use it.
+    bool is_open(Vec2 from, Vec2 to) const { return ground_with_doors_open(world_).can_walk(from, to, kind_.radius_m); }
+
     /// Along the leg, and no further than its end or the stopping distance. Also turns the body that way.
     Vec2 next_step() {
         const Vec2 left = trip_.corner - body_.place;
@@ -79,21 +86,31 @@ private:
     void follow_leg_among(const Contacts& contacts) {
         const bool last_leg = trip_.corners.empty();
         const bool impatient = stalled_s() > patience_s;
-        if (touches_target(contacts) || (impatient && last_leg && must_settle())) {
+        if (touches_target(contacts) || (impatient && last_leg && must_settle(contacts))) {
             finish();
             return shift(contacts.push(kind_.radius_m));
         }
         // Not everyone in a crowd can stand on the corner itself.
-        if (!last_leg && terrain_.can_walk(body_.place, trip_.corners.back(), kind_.radius_m)) next_leg();
+        if (!last_leg && is_open(body_.place, trip_.corners.back())) next_leg();
         const Vec2 step = next_step();
         if (impatient) {
             shift(step + contacts.push(0.4F * stride_m_));
-            if ((trip_.stalled_ticks & 7U) == 0 && !terrain_.can_walk(body_.place, trip_.corner, kind_.radius_m))
-                find_way_again();
+            if ((trip_.stalled_ticks & 7U) == 0 && !is_open(body_.place, trip_.corner)) find_way_again();
         } else {
-            shift(contacts.deflect(step, last_leg ? &trip_.corner : nullptr) + contacts.push(kind_.radius_m));
+            shift(swerve(contacts, step, last_leg ? &trip_.corner : nullptr) + contacts.push(kind_.radius_m));
         }
         note_progress(0);
+    }
+
+    /// The step, bent around others. A very fast body slows down, where its swerve would put a wall in its way.
+    Vec2 swerve(const Contacts& contacts, Vec2 step, const Vec2* goal) const {
+        constexpr float long_step_m = 0.5F;
+        constexpr float careful_step_m = 0.2F;
+        const Vec2 bent = contacts.deflect(step, goal);
+        if (length_squared(step) <= square(long_step_m) || bent == step ||
+            is_open(terrain_.slide(body_.place, bent, kind_.radius_m), trip_.corner))
+            return bent;
+        return contacts.deflect(step * (careful_step_m / length(step)), goal);
     }
 
     bool touches_target(const Contacts& contacts) const {
@@ -106,7 +123,10 @@ private:
     }
 
     /// Whether someone else stands where the leg ends, so that pushing on would only start a shoving match.
-    bool must_settle() const {
+    /// Only bodies may be what holds it up: a wall calls for a new path, and a door for using it.
+    bool must_settle(const Contacts& contacts) const {
+        // A fast body's contacts reach for metres.
+        if (std::ranges::min(contacts.all(), {}, &Contacts::Contact::gap_m).gap_m > headway_m) return false;
         const bool needs_range =
             trip_.aim == Trip::Aim::place && world_.activities[slot_].intent.action != builtin::move;
         if (needs_range && terrain_.ruler()(body_.place, trip_.goal) > trip_.reach_m) return false;
@@ -115,7 +135,16 @@ private:
             taken = taken ||
                     (other != slot_ && world_.girths[other] > 0 && terrain_.are_on_one_storey(place, trip_.corner));
         });
-        return taken;
+        return taken && is_crowded_half_way() && terrain_.can_walk(body_.place, trip_.corner, kind_.radius_m);
+    }
+
+    /// Tells the edge of the crowd at the goal from a crush in a doorway on the way there.
+    bool is_crowded_half_way() const {
+        bool crowded = false;
+        world_.scene.moving.for_each_near(
+            (body_.place + trip_.corner) * 0.5F, 2 * (kind_.radius_m + world_.widest_girth_m),
+            [&](Slot other, Vec2 /*place*/) { crowded = crowded || (other != slot_ && world_.girths[other] > 0); });
+        return crowded;
     }
 
     /// It was jostled off its way, and now a wall is in it.

@@ -80,6 +80,10 @@ EntityId Barriers::door_at(TileAt tile) const {
     return door;
 }
 
+const Terrain& ground_with_doors_open(const World& world) {
+    return world.barriers.ground ? world.barriers.ground->with_doors_open : *world.terrain;
+}
+
 const PathFinder* Barriers::paths() const { return ground ? &ground->paths : nullptr; }
 
 void lay_ground(World& world, const Terrain& map) {
