@@ -8,11 +8,9 @@ namespace hearsay {
 namespace {
 
 void apply_pulse(World& world, const MindReader& minds, Slot slot) {
-    const Scene& scene = world.scene;
     const Someone me = world.someone_at(slot);
-    const Slot owner = scene.slot_of(world.ties.owner_of(me.id));
     const Someone actor = world.someone(world.ties.owner_of(me.id));
-    const Vec2 place = scene.bodies[owner == no_slot ? slot : owner].place;
+    const Vec2 place = world.scene.bodies[slot].place;  // Not the owner's, which its victims cannot know.
     News& news = world.news;
     const size_t changes = news.changes.size();
     const auto deed = static_cast<uint32_t>(news.pulses.size()) | pulse_deed;

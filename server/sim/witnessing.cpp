@@ -140,7 +140,8 @@ public:
 
     void witness(uint32_t deed, Source source) {
         const World& world = state_.world;
-        Event event = (deed & pulse_deed) != 0 ? world.news.pulses[deed & ~pulse_deed] : world.scene.events[deed];
+        const bool is_pulse = (deed & pulse_deed) != 0;
+        Event event = is_pulse ? world.news.pulses[deed & ~pulse_deed] : world.scene.events[deed];
         const auto changes_to = [&](EntityId id) -> std::span<const StatChange> {
             return std::ranges::equal_range(world.news.changes, std::pair{deed, id}, {}, subject_of);
         };
@@ -150,7 +151,8 @@ public:
         }
         if (source == Source::heard) event = {.action = event.action, .place = event.place};
         if (source == Source::felt) think_soon();
-        if (source == Source::felt || source == Source::seen) catch_sight_of(event.actor, &event);
+        // A pulse's actor is its owner, who may be anywhere by now.
+        if (!is_pulse && (source == Source::felt || source == Source::seen)) catch_sight_of(event.actor, &event);
         const bool moves_item = event.action == builtin::take || event.action == builtin::drop;
         if (moves_item && (source != Source::seen || mind_.focus.notices->has(event.target_kind)))
             catch_sight_of(event.target);
