@@ -8,8 +8,7 @@ namespace {
 /// The Facts of a bound or a starting stat, which the loader keeps to stats, places, `hour` and `random()`.
 class OwnNumbers final : public Facts {
 public:
-    OwnNumbers(World& world, Slot slot, std::vector<const StatRule*> waiting = {})
-        : world_(world), slot_(slot), id_(world.scene.bodies[slot].id), waiting_(std::move(waiting)) {}
+    OwnNumbers(World& world, Slot slot) : world_(world), slot_(slot), id_(world.scene.bodies[slot].id) {}
 
     EntityId entity(Subject subject) override {
         return subject.who == Subject::Who::owner ? world_.ties.owner_of(id_) : id_;
@@ -24,25 +23,41 @@ public:
         if (question.op == Op::z) return world_.terrain->point_of(world_.scene.bodies[slot].place).z;
         const Vec2 place = world_.rules->ruler.flat(world_.scene.bodies[slot].place);
         if (question.op != Op::stat) return question.op == Op::x ? place.x : place.y;
-        if (slot == slot_) work_out(question.name_as<StatId>());
+        if (slot == slot_ && !unfinished_.empty()) {
+            work_out(question.name_as<StatId>());
+            bound_early(question.name_as<StatId>());
+        }
         return world_.scene.stats(slot)[question.name];
     }
 
-    void work_out_all() {
+    void work_out_all(std::vector<const StatRule*> rules) {
+        if (rules.empty()) return;
+        waiting_ = std::move(rules);
+        unbounded_ = world_.kind_at(slot_).bounded;
         while (!waiting_.empty()) work_out(waiting_.front()->stat);
     }
 
+    void bound(StatId id) {
+        const Stat& stat = world_.rules->stats[id];
+        float value = world_.scene.stats(slot_)[raw(id)];
+        // In this order of arguments, a bound that is not a number bounds nothing.
+        if (!stat.max_rule.empty()) value = std::min(value, evaluate(stat.max_rule, *this));
+        if (!stat.min_rule.empty()) value = std::max(value, evaluate(stat.min_rule, *this));
+        world_.set_stat(slot_, id, value);
+    }
+
 private:
+    static constexpr size_t deepest = 32;
+
     /// A rule stops waiting before it is evaluated, so stats that read each other in a ring find the first still 0.
     void work_out(StatId stat) {
-        constexpr int deepest = 32;
         const auto found = std::ranges::find(waiting_, stat, &StatRule::stat);
-        if (found == waiting_.end() || depth_ == deepest) return;
+        if (found == waiting_.end() || unfinished_.size() == deepest) return;
         const StatRule& rule = **found;
         waiting_.erase(found);
-        ++depth_;
+        unfinished_.push_back(stat);
         const float value = evaluate(rule.value, *this);
-        --depth_;
+        unfinished_.pop_back();
         if (std::isnan(value)) {
             world_.flags.push_back({Problem::nan_input, world_.scene.bodies[slot_].kind, none<OptionId>, id_});
         } else {
@@ -50,17 +65,52 @@ private:
         }
     }
 
+    /// Bounds a stat that a starting stat is about to read, unless the bounds themselves wait for that starting stat.
+    void bound_early(StatId stat) {
+        const auto found = std::ranges::find(unbounded_, stat);
+        if (found == unbounded_.end() || bounds_open_ == deepest || rests_on_unfinished(stat)) return;
+        unbounded_.erase(found);
+        ++bounds_open_;
+        bound(stat);
+        --bounds_open_;
+    }
+
+    bool rests_on_unfinished(StatId first) const {
+        std::vector<StatId> needed{first};
+        const auto need_what_is_read = [&](const Expression& expression) {
+            for (const Node& node : expression.nodes)
+                if (node.op == Op::stat && node.subject.who == Subject::Who::me &&
+                    std::ranges::count(needed, node.name_as<StatId>()) == 0)
+                    needed.push_back(node.name_as<StatId>());
+        };
+        size_t next = 0;
+        while (next < needed.size()) {  // Each may add more.
+            const StatId stat = needed[next++];
+            if (std::ranges::count(unfinished_, stat) > 0) return true;
+            if (const auto rule = std::ranges::find(waiting_, stat, &StatRule::stat); rule != waiting_.end())
+                need_what_is_read((*rule)->value);
+            if (std::ranges::count(unbounded_, stat) == 0) continue;
+            need_what_is_read(world_.rules->stats[stat].min_rule);
+            need_what_is_read(world_.rules->stats[stat].max_rule);
+        }
+        return false;
+    }
+
     World& world_;
     Slot slot_;
     EntityId id_;
+
+    // Only while starting stats are worked out.
     std::vector<const StatRule*> waiting_;
-    int depth_ = 0;
+    std::vector<StatId> unfinished_;  ///< Their rules are being evaluated.
+    std::vector<StatId> unbounded_;
+    size_t bounds_open_ = 0;
 };
 
 }  // namespace
 
 void work_out_stats(World& world, Slot slot, std::vector<const StatRule*> rules) {
-    OwnNumbers(world, slot, std::move(rules)).work_out_all();
+    OwnNumbers(world, slot).work_out_all(std::move(rules));
     keep_within_bounds(world, slot);
 }
 
@@ -73,15 +123,7 @@ void work_out_starting_stats(World& world, Slot slot, std::span<const StatValue>
 }
 
 void keep_within_bounds(World& world, Slot slot) {
-    for (const StatId id : world.kind_at(slot).bounded) {
-        OwnNumbers numbers(world, slot);
-        const Stat& stat = world.rules->stats[id];
-        float value = world.scene.stats(slot)[raw(id)];
-        // In this order of arguments, a bound that is not a number bounds nothing.
-        if (!stat.max_rule.empty()) value = std::min(value, evaluate(stat.max_rule, numbers));
-        if (!stat.min_rule.empty()) value = std::max(value, evaluate(stat.min_rule, numbers));
-        world.set_stat(slot, id, value);
-    }
+    for (const StatId id : world.kind_at(slot).bounded) OwnNumbers(world, slot).bound(id);
 }
 
 }  // namespace hearsay

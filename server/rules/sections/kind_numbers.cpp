@@ -56,6 +56,24 @@ void read_drifts(const Value& drifts, Kind& kind, Draft& draft) {
     }
 }
 
+/// The kind's stats whose bounds vary, each after those that its bounds read.
+std::vector<StatId> bounded_in_order(const Kind& kind, const Rulebook& rules) {
+    std::vector<StatId> order;
+    std::vector<bool> met(rules.stats.size());
+    const auto add = [&](const auto& add_first, StatId id) -> void {
+        const Stat& stat = rules.stats[id];
+        if (met[raw(id)] || !kind.stats[id] || (stat.min_rule.empty() && stat.max_rule.empty())) return;
+        met[raw(id)] = true;
+        for (const Expression* bound : {&stat.min_rule, &stat.max_rule})
+            for (const Node& node : bound->nodes)
+                if (node.op == Op::stat) add_first(add_first, node.name_as<StatId>());
+        order.push_back(id);
+    };
+    // From the last, so that of two which bound each other, the one declared first gives way.
+    for (size_t at = met.size(); at-- > 0;) add(add, static_cast<StatId>(at));
+    return order;
+}
+
 }  // namespace
 
 void read_kind_numbers(const Fields& fields, Kind& kind, Draft& draft) {
@@ -63,9 +81,7 @@ void read_kind_numbers(const Fields& fields, Kind& kind, Draft& draft) {
     kind.stats.rows.resize(stats.size());
     read_starts(fields["stats"], kind, draft);
     read_drifts(fields["drift"], kind, draft);
-    for (const Stat& stat : stats)
-        if (kind.stats[stats.id_of(stat)] && !(stat.min_rule.empty() && stat.max_rule.empty()))
-            kind.bounded.push_back(stats.id_of(stat));
+    kind.bounded = bounded_in_order(kind, draft.rules);
     kind.stats_vary = !kind.drift_rules.empty() || !kind.bounded.empty();
     read_speed(fields["speed"], kind, draft);
 }
