@@ -76,6 +76,14 @@ private:
     Glimpse* next_;
 };
 
+/// How many of the keys that `keep_visible` made are no further off than this.
+[[gnu::noinline]] size_t count_within(std::span<const int64_t> keys, float range_m) {
+    const auto is_within = [&](int64_t key) {
+        return std::bit_cast<float>(static_cast<int32_t>(key >> 32U)) <= square(range_m);
+    };
+    return static_cast<size_t>(std::ranges::count_if(keys, is_within));
+}
+
 }  // namespace
 
 bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 place) {
@@ -135,7 +143,11 @@ void Eyes::for_each_present(const Scene& scene, Slot self, size_t first, Lanes l
             }
             visible = keep_visible(around, self, range_m, first, lanes, visible);
         }
-        if (band.gaze.range_m >= range_m || visible >= attention) break;
+        if (band.gaze.range_m >= range_m) break;
+        // The band is flat, so one in it that is high above or below may be further off than one outside it.
+        if (visible >= attention && (around.terrain.mesh() == nullptr ||
+                                     count_within({visible_.data(), visible}, band.gaze.range_m) >= attention))
+            break;
         band.beyond_squared = square(band.gaze.range_m);
         band.gaze.range_m = std::min(band.gaze.range_m * 1.5F + 0.1F, range_m);
         rows = {scene, band.bounds()};
