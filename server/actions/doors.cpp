@@ -85,7 +85,8 @@ uint64_t use_doors(World& world, const MindReader& minds, std::span<const AtDoor
         if (slot == no_slot || door_slot == no_slot || !blocks_now(world, minds, door_slot)) continue;
         const auto old = before.find(walker);
         const bool goes_on = old != before.end() && old->second.door == door;
-        const Tick due = goes_on ? old->second.due : world.now() + world.kind_at(door_slot).use_time;
+        const Tick afresh = world.now() + world.kind_at(door_slot).use_time;
+        const Tick due = goes_on ? std::min(old->second.due, afresh) : afresh;  // A reload may shorten the wait.
         world.barriers.knocks[walker] = {door, due};
         Body& body = scene.bodies[slot];
         body.action = builtin::use;

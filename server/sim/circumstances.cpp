@@ -30,10 +30,18 @@ private:
         return spell_who({id, kind == none<KindId> ? "" : rules_.kinds[kind].name, simulation_.name_of(id)});
     }
 
-    std::string worked_out(const Expression& rule) {
+    std::string source_of(const Expression& rule) {
         const std::string values = spell_values(rule, truth_);
-        return spell_number(evaluate(rule, truth_)) + ", from `" + rule.text + "`" +
-               (values.empty() ? "" : " (" + values + ")");
+        return ", from `" + rule.text + "`" + (values.empty() ? "" : " (" + values + ")");
+    }
+
+    std::string worked_out(const Expression& rule) { return spell_number(evaluate(rule, truth_)) + source_of(rule); }
+
+    std::string speed() {
+        const float written = evaluate(kind_.speed_rule, truth_);
+        const float counted = speed_of_next_step(simulation_.state(), slot_);
+        return spell_number(counted) + source_of(kind_.speed_rule) +
+               (counted == written ? "" : ", in place of " + spell_number(written));
     }
 
     void note_ties() {
@@ -50,13 +58,13 @@ private:
     }
 
     void note_numbers() {
-        if (!kind_.speed_rule.empty()) notes_.push_back("speed: " + worked_out(kind_.speed_rule));
+        if (!kind_.speed_rule.empty()) notes_.push_back("speed: " + speed());
         if (const float pace = world_.activities[slot_].intent.pace; pace != 1)
             notes_.push_back("pace: " + spell_number(pace));
         for (const StatRule& drift : kind_.drift_rules)
             notes_.push_back("drift of " + rules_.stats[drift.stat].name + ": " + worked_out(drift.value));
-        for (const StatId id : kind_.bounded) {
-            const Stat& stat = rules_.stats[id];
+        for (const Stat& stat : rules_.stats) {
+            if (!kind_.stats[rules_.stats.id_of(stat)]) continue;
             if (!stat.min_rule.empty()) notes_.push_back("min of " + stat.name + ": " + worked_out(stat.min_rule));
             if (!stat.max_rule.empty()) notes_.push_back("max of " + stat.name + ": " + worked_out(stat.max_rule));
         }

@@ -29,6 +29,10 @@ Bounds bounds_after(Op op, Bounds a, Bounds b) {
             return added(a, b);
         case Op::subtract:
             return added(a, negated(b));
+        case Op::multiply:
+            return a.may_hold() && b.may_hold() ? Bounds{} : Bounds{0, 0, true};
+        case Op::divide:
+            return a.may_hold() || (b.low <= 0 && b.high >= 0) ? Bounds{} : Bounds{0, 0, true};
         case Op::less:
             return compared(a, b, false);
         case Op::less_equal:

@@ -107,9 +107,14 @@ void judge_kind(const Kind& kind, Outlook outlook, Hopes& hopes, const Draft& dr
             draft.criteria_at.at({rules.kinds.id_of(kind), label}),
             outlook.may_fit(label) ? "" : "nothing can meet the criterion " + in_quotes(rules.labels[label].name));
     }
-    for (const BehaviorId root : {kind.behavior, kind.secondary}) {
-        for (const ReachedOption reached : options_below(root, kind, rules))
-            hopes.note(rules.options[reached.id].where, fault_of(reached, outlook, rules));
+    for (const ReachedOption reached : options_below(kind.behavior, kind, rules))
+        hopes.note(rules.options[reached.id].where, fault_of(reached, outlook, rules));
+    for (const ReachedOption reached : options_below(kind.secondary, kind, rules)) {
+        const Option& option = rules.options[reached.id];
+        std::string fault = fault_of(reached, outlook, rules);
+        if (fault.empty() && option.pace != 1)
+            fault = "the 'pace' of " + in_quotes(option.name) + " has no effect under a 'secondary'";
+        hopes.note(option.where, fault);
     }
 }
 
@@ -131,14 +136,23 @@ void warn_of_tasks_without_spots(const Kind& place, Draft& draft) {
     }
 }
 
+/// A stat that the kind lacks and the bound reads, if the bound is then always 0.
+std::optional<StatId> lack_that_zeroes(const Expression& bound, const Kind& kind) {
+    const auto is_lacked = [&](const Node& node) { return node.op == Op::stat && !kind.stats[node.name_as<StatId>()]; };
+    const auto lacked = std::ranges::find_if(bound.nodes, is_lacked);
+    if (lacked == bound.nodes.end()) return std::nullopt;
+    const auto guess = [&](const Node& node) { return is_lacked(node) ? Bounds::exactly(0) : Bounds{}; };
+    return bounds_of(bound, guess).may_hold() ? std::nullopt : std::optional(lacked->name_as<StatId>());
+}
+
 void warn_of_missing_bounds(const Kind& kind, Draft& draft) {
     const auto& stats = draft.rules.stats;
     for (const StatId bounded : kind.bounded) {
         for (const Expression* bound : {&stats[bounded].min_rule, &stats[bounded].max_rule}) {
-            if (bound->empty() || bound->root().op != Op::stat || kind.stats[bound->root().name_as<StatId>()]) continue;
-            draft.findings.warn(kind.where, in_quotes(kind.name) + " lacks the stat " +
-                                                in_quotes(stats[bound->root().name_as<StatId>()].name) + ", so its " +
-                                                in_quotes(stats[bounded].name) + " is bounded by 0");
+            const std::optional<StatId> lacked = lack_that_zeroes(*bound, kind);
+            if (!lacked) continue;
+            draft.findings.warn(kind.where, in_quotes(kind.name) + " lacks the stat " + in_quotes(stats[*lacked].name) +
+                                                ", so its " + in_quotes(stats[bounded].name) + " is bounded by 0");
         }
     }
 }
