@@ -94,8 +94,8 @@ class Run(ProgramTest):
         report = self.json("run", self.write("w.yaml", WALKER), "--ticks", 40)
         self.assertEqual(list(report), [
             "ticks", "entities", "agents", "state_hash", "cpu_seconds", "wall_seconds", "tick_ms", "phases_ms",
-            "thinks", "sightings", "associations", "actions", "population", "population_range", "emitted", "problems",
-            "problem_sites"])
+            "serial_share", "routes", "routes_waiting", "thinks", "sightings", "associations", "actions", "population",
+            "population_range", "emitted", "problems", "problem_sites"])
         self.assertEqual([report[key] for key in ("ticks", "entities", "agents", "sightings")], [40, 1, 1, 0])
         self.assertEqual(report["population"], {"walker": 1})
         self.assertAlmostEqual(report["thinks"], 10, delta=2)

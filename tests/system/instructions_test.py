@@ -1,0 +1,37 @@
+"""Counts the instructions that the meadow takes, so that a slowdown shows without timing anything."""
+
+import os
+import re
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from program import HEARSAY, ROOT, ProgramTest, environment
+
+AGENTS, WARM_TICKS, COUNTED_TICKS = 500, 300, 300
+# For one agent on one tick. Lower it when the simulation gets faster, and raise it only for a cost worth paying.
+PINNED = 2755
+TOLERANCE = 0.03
+
+
+def is_as_pinned():
+    """Another compiler, other flags or another instruction set give another count."""
+    cache = (HEARSAY.parent / "CMakeCache.txt").read_text()
+    version = subprocess.check_output([os.environ.get("CXX", "c++"), "-dumpversion"], text=True)
+    has_avx2 = " avx2" in Path("/proc/cpuinfo").read_text()
+    return "CMAKE_BUILD_TYPE:STRING=Release" in cache and version == "12\n" and has_avx2
+
+
+@unittest.skipUnless(is_as_pinned(), "the count is pinned for an optimised build by g++ 12, run with AVX2")
+class Instructions(ProgramTest):
+    def count(self, ticks):
+        command = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=counts", HEARSAY,
+                   "run", "meadow.yaml", "--threads", "1", "--ticks", str(ticks)]
+        subprocess.run(command, cwd=self.folder, env=environment(), capture_output=True, check=True)
+        return int(re.search(r"^summary: (\d+)", (self.folder / "counts").read_text(), re.M)[1])
+
+    def test_the_meadow_takes_the_pinned_number(self):
+        subprocess.run([sys.executable, ROOT / "tests/bench/meadow.py", str(AGENTS), self.folder], check=True)
+        each = (self.count(WARM_TICKS + COUNTED_TICKS) - self.count(WARM_TICKS)) / (AGENTS * COUNTED_TICKS)
+        self.assertAlmostEqual(each, PINNED, delta=TOLERANCE * PINNED, msg=f"{each:.0f} instructions an agent-tick")
