@@ -41,6 +41,7 @@ void Simulation::tick() {
         state.tally.phase_seconds[raw(phase)] +=
             std::chrono::duration<double>(ended - std::exchange(started, ended)).count();
     };
+    const double shared_before = state.workers.shared_seconds();
     open_tick(state);
     track_ordered_targets(state.world);
     timed(Phase::think, think_phase);
@@ -50,6 +51,7 @@ void Simulation::tick() {
     timed(Phase::publish, publish_phase);
     timed(Phase::witness, witness_phase);
     close_tick(state);
+    state.tally.shared_seconds += state.workers.shared_seconds() - shared_before;
 }
 
 const Rulebook& Simulation::rules() const { return state_->rules(); }
@@ -61,7 +63,6 @@ void Simulation::run_on_threads(const std::function<void()>& work) const { state
 Tally Simulation::tally() const {
     Tally tally = state_->tally;
     add_counts(*state_, tally);
-    tally.shared_seconds = state_->workers.shared_seconds();
     for (const Desk& desk : state_->desks) {
         tally.thinks += desk.thinks;
         tally.sightings += desk.sightings;

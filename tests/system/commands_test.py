@@ -90,6 +90,11 @@ class New(ProgramTest):
 
 
 class Run(ProgramTest):
+    def test_the_serial_share_leaves_out_the_shared_work_of_loading(self):
+        world = "format: 1\nmap: {size: [900, 900]}\nkinds: {owl: {sight: {range: 1}}}\n"
+        report = self.json("run", self.write("w.yaml", world + "spawn: [{kind: owl, count: 5000}]"), "--ticks", 1)
+        self.assertTrue(0 < report["serial_share"] <= 1, report["serial_share"])
+
     def test_the_report_counts_what_happened(self):
         report = self.json("run", self.write("w.yaml", WALKER), "--ticks", 40)
         self.assertEqual(list(report), [
