@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <ranges>
 #include <utility>
 
 #include "core/exact_math.hpp"
@@ -40,11 +41,11 @@ void Grid::deal_out(Run cells, Run placed) {
     float* xs = xs_.data();
     float* ys = ys_.data();
     Slot* slots = slots_.data();
-    for (auto one = these.rbegin(); one != these.rend(); ++one) {
-        const uint32_t to = --starts[one->cell];
-        xs[to] = one->entry.place.x;
-        ys[to] = one->entry.place.y;
-        slots[to] = one->entry.slot;
+    for (const Placed& one : std::views::reverse(these)) {
+        const uint32_t to = --starts[one.cell];
+        xs[to] = one.entry.place.x;
+        ys[to] = one.entry.place.y;
+        slots[to] = one.entry.slot;
     }
 }
 
