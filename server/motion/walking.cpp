@@ -7,12 +7,9 @@
 #include "motion/steered.hpp"
 #include "motion/striding.hpp"
 #include "space/mesh/mesh_ground.hpp"
+#include "world/open_ground.hpp"
 
 namespace hearsay {
-
-/// The ground that paths are planned on. Defined in world/barriers.cpp.
-const Terrain& ground_with_doors_open(const World& world);
-
 namespace {
 
 class Walker {

@@ -4,6 +4,7 @@
 
 #include "space/path_finder.hpp"
 #include "world/lifecycle.hpp"
+#include "world/open_ground.hpp"
 
 namespace hearsay {
 
