@@ -64,7 +64,9 @@ Vec2 MeshGround::place_of(Vec3 point) const {
 }
 
 float MeshGround::height_of(const Foothold& foothold) const {
-    return surface_near(foothold.point, storey_m()).value_or(foothold.point.z);
+    // Short of a storey, so that a place still finds its foothold once its height has been rounded.
+    const float within_m = std::max(storey_m() - heights::step_m, storey_m() / 2);
+    return surface_near(foothold.point, within_m).value_or(foothold.point.z);
 }
 
 std::optional<Foothold> MeshGround::foothold_at(Vec3 point) const {
