@@ -40,7 +40,7 @@ public:
         return live_->apply(command);
     }
 
-    void receive(const Envelope& envelope, double now_s) {
+    void receive(const Envelope& envelope, double now_s) const {
         save::v1::Letter letter;
         ASSERT_TRUE(letter.ParseFromString(envelope.letter));
         if (letter.has_beacon()) process->neighbours.hear(letter, now_s);

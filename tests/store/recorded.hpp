@@ -31,7 +31,7 @@ protected:
             log_ += line + "\n";
         };
     }
-    ~Recorded() override { recorder.reset(); }
+    void TearDown() override { recorder.reset(); }
 
     void start(const SimulationOptions& how = {}) {
         recorder = std::make_unique<Recorder>(blueprint_of(yaml), how, options);

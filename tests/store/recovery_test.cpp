@@ -251,6 +251,7 @@ TEST_F(Recovery, OldSnapshotsAndJournalArePrunedToTheWindow) {
 
 TEST(Pruning, KeepsTheSnapshotThatANewVersionWentOnFrom) {
     std::vector<SnapshotInfo> all;
+    all.reserve(8);
     for (int64_t id = 0; id < 8; ++id) all.push_back({.id = id, .tick = id, .simulation_version = id < 4 ? 1U : 2U});
     EXPECT_THAT(surplus_snapshots(all, {100, 100}), ElementsAre(1, 2, 5));
 }
