@@ -45,8 +45,8 @@ size_t roam_and_watch(Simulation& simulation, Tick ticks) {
         for (Slot slot = 0; slot < bodies.size(); ++slot) {
             const Vec2 place = bodies[slot].place;
             const float rise_m = std::abs(heights::rise(before[slot].place, place));
-            const bool is_sound = rise_m < 0.75F * ground.settings().height_m &&
-                                  ((tick % 10 != 0 && rise_m == 0) || ground.fits(place));
+            const bool is_sound =
+                rise_m < 0.75F * ground.settings().height_m && ((tick % 10 != 0 && rise_m == 0) || ground.fits(place));
             if (!is_sound) {
                 const Vec3 point = ground.point_of(place);
                 ADD_FAILURE() << "tick " << tick << ": " << point.x << ", " << point.y << ", " << point.z;
