@@ -12,44 +12,7 @@ namespace Hearsay.Tests
     /// <summary>The real program serving a world on loopback, and the clients of a test. HEARSAY names it.</summary>
     internal sealed class Served : IDisposable
     {
-        /// <summary>A walled yard, where a guard who sees a theft tells the cook.</summary>
-        public const string Yard = @"
-format: 1
-tick_rate: 50
-map:
-  rows: |
-    ....................
-    ....................
-    ..........#.........
-    ..........#.........
-    ..........#.........
-    ....................
-    ...~~...............
-    ....................
-stats:
-  life: {min: 0, max: 100, visible: true}
-  loot: {}
-concepts:
-  thief: {half_life: forever, spreads: 0.8}
-actions:
-  steal: {range: 2, effects: [me.loot += 1]}
-behaviors:
-  guard_life:
-    report: {do: tell, target: cook, if: remembers(thief), weight: 2}
-    stand_guard: {do: idle}
-  wait:
-    rest: {do: idle}
-kinds:
-  chest: {radius: 0.4}
-  hero: {speed: 9.3, stats: {life: 50, loot: 0}}
-  cook: {sight: {range: 1}, behavior: wait}
-  guard: {speed: 4, sight: {range: 30, angle: 360}, synthesis: {steal: [{remember: thief}]}, behavior: guard_life}
-players: {kind: hero, at: [8.5, 3.5], can: [steal]}
-spawn:
-  - {kind: guard, name: bram, at: [2.5, 1.5]}
-  - {kind: cook, name: marta, at: [2.5, 4.5], facing: 180}
-  - {kind: chest, name: chest, at: [9, 2.5]}
-";
+        public static readonly string Yard = File.ReadAllText(Path.Combine(AppContext.BaseDirectory, "yard.yaml"));
 
         private const double PatienceS = 60;
 
@@ -57,9 +20,9 @@ spawn:
         private readonly List<Client> clients = new();
         private readonly Process server;
 
-        public Served(string world = Yard, bool hasSecret = false, params string[] flags)
+        public Served(string? world = null, bool hasSecret = false, params string[] flags)
         {
-            File.WriteAllText(WorldFile, world);
+            File.WriteAllText(WorldFile, world ?? Yard);
             File.WriteAllText(SecretFile, "a secret for this test, of over 32 bytes");
             string[] command = { "serve", WorldFile, "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--json" };
             server = Start(command.Concat(flags)
