@@ -22,7 +22,17 @@ interface LineListener {
 
 const firstDelayS = 0.2;
 const mostDoublings = 5;
+const settledAfterMs = 2000;
 const beatsToTimeOut = 4;
+
+/** Opening a socket to a malformed one would throw in a timer, where nobody could catch it. */
+function isSocketUrl(url: string): boolean {
+  try {
+    return new URL(url).hash === "";
+  } catch {
+    return false;
+  }
+}
 
 /** One socket after another, to the server that has the avatar. */
 export class Line {
@@ -33,6 +43,7 @@ export class Line {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #silentBeats = 0;
   #failuresInARow = 0;
+  #connectedAtMs = 0;
   #url: string;
 
   constructor(
@@ -45,7 +56,6 @@ export class Line {
 
   noteWelcome(): void {
     this.stage = "open";
-    this.#failuresInARow = 0;
   }
 
   send(bytes: Uint8Array): void {
@@ -64,13 +74,17 @@ export class Line {
   /** Follows a redirect, but never out of TLS, where the token could be read. */
   takeDisconnect({ reason, message, retry, redirect }: Disconnect): void {
     const schemes = /^(wss|https):/i.test(this.options.url) ? /^wss:\/\// : /^wss?:\/\//;
-    if (!redirect || !schemes.test(redirect.url)) return this.lose(reason, message, retry);
+    if (!redirect || !schemes.test(redirect.url) || !isSocketUrl(redirect.url))
+      return this.lose(reason, message, retry);
+    if (this.stage === "open") this.#failuresInARow = 0;
     this.#url = redirect.url;
     this.lose(reason, message, true, redirect);
   }
 
   lose(reason: DisconnectReason, message: string, retry: boolean, redirect?: Redirect): void {
     if (!this.#socket) return;
+    // Being let in is not yet success, or a client that is thrown out each time would come straight back for ever.
+    if (this.stage === "open" && performance.now() - this.#connectedAtMs > settledAfterMs) this.#failuresInARow = 0;
     this.close();
     const willReconnect = retry && (this.options.reconnect || redirect !== undefined);
     if (willReconnect) {
@@ -98,6 +112,7 @@ export class Line {
     });
     this.stage = "connecting";
     this.#socket = socket;
+    this.#connectedAtMs = performance.now();
     this.#silentBeats = 0;
     this.#beat();
   }

@@ -61,17 +61,20 @@ export class View implements Iterable<Entity> {
     if (!this.#frame) throw new ProtocolError("the first update is not fresh");
     const reader = new UpdateReader(this.#frame, update);
     const entered: Entity[] = [];
-    for (const given of update.entered) {
-      const kept = update.fresh ? this.#byId.get(given.id) : undefined;
-      const entity = kept ?? new Entity(given.id);
-      reader.add(entity, given);
-      this.#byId.set(entity.id, entity);
-      (kept ? reader.changed : entered).push(entity);
+    try {
+      for (const given of update.entered) {
+        const kept = update.fresh ? this.#byId.get(given.id) : undefined;
+        const entity = kept ?? new Entity(given.id);
+        reader.add(entity, given);
+        this.#byId.set(entity.id, entity);
+        (kept ? reader.changed : entered).push(entity);
+      }
+      reader.readChanges();
+      if (update.blocked || update.fresh) this.#blockedTiles = new Set(update.blocked?.tiles);
+    } finally {
+      // Also after a misfit, since the fresh picture that follows does not announce what the view already has.
+      for (const entity of entered) on.emit("enter", entity);
     }
-    reader.readChanges();
-    if (update.blocked || update.fresh) this.#blockedTiles = new Set(update.blocked?.tiles);
-
-    for (const entity of entered) on.emit("enter", entity);
     for (const entity of new Set(reader.changed)) on.emit("change", entity);
     for (const event of update.events) on.emit("event", reader.eventOf(event));
     for (const { handle, reason } of update.left) {

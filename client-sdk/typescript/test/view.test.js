@@ -91,6 +91,14 @@ test("an update that names what there is not is refused", () => {
     assert.throws(() => viewOf({ handle: 1, id: 7n }).apply({ tick: 11n, ...fault }), ProtocolError);
 });
 
+test("what came with an update that was refused is still said to enter, once", () => {
+  const { heard, apply } = viewOf();
+  const entered = [{ handle: 1, id: 7n }];
+  assert.throws(() => apply({ tick: 11n, entered, moves: [2, 0, 0, 0, 0] }), ProtocolError);
+  apply({ tick: 12n, fresh: true, entered });
+  assert.deepEqual(heard, ["enter 7", "change 7"]);
+});
+
 test("the render clock runs evenly through jitter, and stops soon after the updates", () => {
   const clock = new RenderClock();
   for (let tick = 0; tick <= 100; ++tick) {
