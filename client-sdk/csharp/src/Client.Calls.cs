@@ -113,6 +113,9 @@ namespace Hearsay
         /// <summary>Pauses, and completes when this many ticks have run.</summary>
         public Task Step(uint ticks = 1, string key = "") => Call(new() { Key = key, Step = new() { Ticks = ticks } });
 
+        /// <summary>For a replay: completes when it is where this many ticks had run.</summary>
+        public Task Seek(ulong tick) => Call(new() { Seek = new() { Tick = tick } });
+
         /// <summary>Starts a stream of notices, from this one or from now. Gives the number of the first.</summary>
         public Task<ulong> Subscribe(ulong fromSequence = 0) =>
             Call(new() { Subscribe = new() { FromSequence = fromSequence } }, response => response.NextSequence);

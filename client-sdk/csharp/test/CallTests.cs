@@ -55,6 +55,7 @@ namespace Hearsay.Tests
             served.Await(host.Step(3));
             Expect.Equal(served.Await(host.Status()).Tick, tick + 3);
             Expect.Items(served.Await(host.Names(new[] { hero, agent })).Select(who => who.Kind), "", "cook");
+            Expect.Holds(Expect.Throws<RefusedException>(() => served.Await(host.Seek(tick))).Message, "replay");
             served.Await(host.Unwatch());
             served.Until(() => host.IsPaused && host.View.Count == 0);
         }
@@ -135,7 +136,7 @@ namespace Hearsay.Tests
             foreach (string address in new[] { served.Tcp, served.WebSocket })
             {
                 Client host = served.LogIn(Role.Host, address: address);
-                served.Await(host.Watch(new(0, 0), new(20, 8)));
+                served.Await(host.Watch(new(0, 0), new(20, 10)));
                 served.Until(() => host.View.Count == 6003);
                 Expect.That(host.BytesReceived > 1 << 16, "the picture is larger than the buffer");
                 Expect.Equal(served.Await(host.Names(host.View.Take(500).Select(entity => entity.Id))).Count, 500);

@@ -143,6 +143,11 @@ export abstract class Calls<Events extends Record<keyof Events, unknown[]>> exte
     await this.call({ case: "step", value: { ticks } }, key);
   }
 
+  /** For a replay: resolves when it is where this many ticks had run. */
+  async seek(tick: number | bigint): Promise<void> {
+    await this.call({ case: "seek", value: { tick: BigInt(tick) } });
+  }
+
   /** Starts a stream of `notice` events, from this one or from now. Resolves to the number of the first. */
   async subscribe(fromSequence = 0n): Promise<bigint> {
     return resultOf(await this.call({ case: "subscribe", value: { fromSequence } }), "nextSequence");

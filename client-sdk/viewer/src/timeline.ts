@@ -31,7 +31,7 @@ export class Timeline {
     const goal = Math.min(Math.max(Math.round(tick), this.first), this.last);
     this.#goal = goal;
     try {
-      await this.client.call({ case: "seek", value: { tick: BigInt(goal) } });
+      await this.client.seek(goal);
     } finally {
       if (this.#goal === goal) this.#goal = undefined;
     }
