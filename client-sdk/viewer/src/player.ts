@@ -1,7 +1,10 @@
 import { v1, type Client, type Entity } from "@hearsay/client";
 
+import { edgeOf } from "./blockers.js";
 import { metresBetween, type Spot } from "./camera.js";
 import { messageOf } from "./wording.js";
+
+const touchingM = 0.1;
 
 const failures: Partial<Record<v1.Result, string>> = {
   [v1.Result.ABSENT]: "The target was not there.",
@@ -35,13 +38,18 @@ export class Player {
     return this.client.welcome?.actions.filter((action) => action.playersCan) ?? [];
   }
 
-  /** The selected entity if it is in range, or else the nearest that is. */
+  /** The selected entity if it is in range, or else the nearest that is, leaving out whatever is attached. */
   targetFor(action: v1.Action, selected: bigint | undefined): Entity | undefined {
-    const here = this.client.ownPlace;
-    if (!here) return undefined;
-    const distanceTo = ({ place }: Entity) => metresBetween(place, here);
-    const inRange = [...this.client.view].filter((other) => other.id !== this.id && distanceTo(other) <= action.rangeM);
-    return inRange.find((other) => other.id === selected) ?? inRange.sort((a, b) => distanceTo(a) - distanceTo(b))[0];
+    const { avatar, map, ownPlace: here, view } = this.client;
+    if (!avatar || !map || !here) return undefined;
+    const distanceTo = (other: Entity) =>
+      metresBetween(other.kind.blocks ? edgeOf(other, here, map.tileSizeM) : other.place, here);
+    // As on the server, a body that is touched is in range, however large it is.
+    const rangeFor = ({ kind }: Entity) =>
+      kind.speed > 0 ? Math.max(action.rangeM, avatar.kind.radiusM + kind.radiusM + touchingM) : action.rangeM;
+    const inRange = [...view].filter((other) => other !== avatar && distanceTo(other) <= rangeFor(other));
+    const loose = inRange.filter(({ attachedTo }) => attachedTo === 0n);
+    return inRange.find((other) => other.id === selected) ?? loose.sort((a, b) => distanceTo(a) - distanceTo(b))[0];
   }
 
   act(action: v1.Action, selected: bigint | undefined): void {

@@ -10,6 +10,8 @@ export class Selection {
   /** For an agent. After its end, the last. */
   mind: v1.MindPicture | undefined;
   isGone = false;
+  /** How it left the view, if it has. */
+  departure = v1.DepartureReason.UNSPECIFIED;
   isFollowed = false;
   #found: v1.Found | undefined;
 
@@ -19,6 +21,8 @@ export class Selection {
       this.isGone = picture.gone;
       if (!picture.gone) this.mind = picture;
     });
+    client.on("enter", ({ id }) => id === this.who?.id && (this.departure = v1.DepartureReason.UNSPECIFIED));
+    client.on("leave", ({ id }, reason) => id === this.who?.id && (this.departure = reason));
     poll(client, 500, () => this.#lookUp());
   }
 
@@ -41,6 +45,7 @@ export class Selection {
     this.who = who;
     this.mind = this.#found = undefined;
     this.isGone = false;
+    this.departure = v1.DepartureReason.UNSPECIFIED;
     this.isFollowed &&= who !== undefined;
     this.#watchMind();
   }

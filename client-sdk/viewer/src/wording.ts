@@ -45,6 +45,15 @@ export const sourceWords: Record<v1.Source, string> = {
   [v1.Source.PLANTED]: "had it planted",
 };
 
+export const departureWords: Record<v1.DepartureReason, string> = {
+  [v1.DepartureReason.UNSPECIFIED]: "left the world",
+  [v1.DepartureReason.REMOVED]: "was removed",
+  [v1.DepartureReason.DIED]: "died",
+  [v1.DepartureReason.EXPIRED]: "came to the end of its lifetime",
+  [v1.DepartureReason.LOGGED_OUT]: "logged out",
+  [v1.DepartureReason.CROSSED]: "went through a portal",
+};
+
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 export function spellPlace({ x, y }: { x: number; y: number }, z: number | undefined): string {

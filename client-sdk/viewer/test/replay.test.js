@@ -3,9 +3,9 @@ import { after, test } from "node:test";
 
 import { Client } from "@hearsay/client";
 
-import { patienceMs, serve, temporaryFile, temporaryFolder } from "../../typescript/test/server.js";
+import { serve, temporaryFile, temporaryFolder } from "../../typescript/test/server.js";
 import { yard } from "../../typescript/test/yard.js";
-import { launchBrowser } from "./browser.js";
+import { launchBrowser, open, reads } from "./browser.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -31,13 +31,8 @@ async function recordTheft(t) {
 test("a designer slides through a history, and reads a mind at each moment", async (t) => {
   const { data, calm, alarmed, end } = await recordTheft(t);
   const server = await serve(t, data, { verb: "replay", flags: ["--serve"] });
-  const page = await browser.newPage({ viewport: { width: 1200, height: 700 } });
-  const faults = [];
-  page.setDefaultTimeout(patienceMs);
-  page.on("pageerror", (error) => faults.push(error.stack));
-  await page.goto(server.page);
-  const reads = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-  const isAt = (tick) => reads("#state", new RegExp(`tick ${tick}$`));
+  const page = await open(t, browser, server);
+  const isAt = (tick) => reads(page, "#state", new RegExp(`tick ${tick}$`));
   const slider = page.getByRole("slider", { name: "Time" });
   const slideTo = async (tick) => {
     await slider.fill(String(tick));
@@ -45,30 +40,29 @@ test("a designer slides through a history, and reads a mind at each moment", asy
     await isAt(tick);
   };
 
-  await reads("#moment", `tick 0 of ${end}`);
-  await reads("#state", "Replay");
+  await reads(page, "#moment", `tick 0 of ${end}`);
+  await reads(page, "#state", "Replay");
   assert.equal(await page.getByRole("button", { name: "Reload" }).count(), 0);
   await page.locator("#inspector").getByText("bram").click();
   await slideTo(alarmed);
-  await reads("#inspector .headline", "tell");
+  await reads(page, "#inspector .headline", "tell");
 
   await slideTo(calm);
-  await reads("#inspector .headline", "idle");
+  await reads(page, "#inspector .headline", "idle");
   await page.keyboard.press(",");
   await isAt(calm - 1);
   await page.getByTitle("On one tick").click();
   await isAt(calm);
 
   await page.getByRole("button", { name: "Play" }).click();
-  await reads("#feed", "steal");
+  await reads(page, "#feed", "steal");
   await isAt(end);
-  await reads("#transport", "Play");
-  await reads("#inspector", "Gone");
+  await reads(page, "#transport", "Play");
+  await reads(page, "#inspector", "Gone: it was removed.");
 
   const { x, y, height } = await slider.boundingBox();
   await page.mouse.click(x + 1, y + height / 2);
   await isAt(0);
-  await reads("#feed", "Nothing yet");
-  await reads("#inspector .headline", "idle");
-  assert.deepEqual(faults, []);
+  await reads(page, "#feed", "Nothing yet");
+  await reads(page, "#inspector .headline", "idle");
 });

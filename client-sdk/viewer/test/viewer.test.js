@@ -4,57 +4,19 @@ import { after, test } from "node:test";
 
 import { Client } from "@hearsay/client";
 
-import { mintToken, patienceMs, serve, temporaryFile, until } from "../../typescript/test/server.js";
+import { mintToken, serve, temporaryFile, until } from "../../typescript/test/server.js";
 import { yard } from "../../typescript/test/yard.js";
-import { launchBrowser } from "./browser.js";
+import { colourAt, launchBrowser, open, play, press, reads, search } from "./browser.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
-/** The page must throw nothing, and ask nothing of any other server. */
-async function open(t, server, fragment = "") {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 700 } });
-  const faults = [];
-  page.setDefaultTimeout(patienceMs);
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(server.page) || faults.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(server.page + fragment);
-  return page;
-}
-
-const reads = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-const press = (page, name) => page.getByRole("button", { name }).first().click();
 const serveYard = (t, options) => serve(t, temporaryFile(t, "yard.yaml", yard), options);
-
-async function search(page, text) {
-  await page.keyboard.press("/");
-  await page.keyboard.insertText(text);
-  await page.keyboard.press("Enter");
-}
-
-async function join(page, name) {
-  await press(page, "Play");
-  await page.getByLabel("Name").fill(name);
-  await page.keyboard.press("Enter");
-  await reads(page, "#actions", "steal");
-}
-
-const colourAtMiddle = (page) =>
-  page.locator("#map").evaluate((map) =>
-    map
-      .getContext("2d")
-      .getImageData(map.width / 2, map.height / 2, 1, 1)
-      .data.join(),
-  );
+const join = (page, name) => play(page, name, "steal");
 
 test("a designer selects an agent, reads why it acts, plays, and watches the rumour spread", async (t) => {
   const server = await serveYard(t);
-  const page = await open(t, server);
+  const page = await open(t, browser, server);
   await reads(page, "#inspector", "bram");
   await search(page, "BRAM");
   await reads(page, "#inspector h3", "bram");
@@ -87,12 +49,12 @@ test("a designer selects an agent, reads why it acts, plays, and watches the rum
   await page.locator("#rumours").getByText("thief").click();
   await reads(page, "#rumours", /held by 2.*saw it1.*was told1/);
   const colourOfTheTold = "255,212,94,255";
-  await until(async () => (await colourAtMiddle(page)) === colourOfTheTold);
+  await until(async () => (await colourAt(page)).join() === colourOfTheTold);
 });
 
 test("on a 3D level, finding someone shows their storey, and a right click walks to the storey shown", async (t) => {
   const server = await serve(t, "manor");
-  const page = await open(t, server);
+  const page = await open(t, browser, server);
   await reads(page, "#storeys .on", "all");
   await reads(page, "#inspector", "jewels");
   await search(page, "larder");
@@ -121,7 +83,7 @@ test("on a 3D level, a player's predicted place is the server's", async (t) => {
 
 test("a name containing markup stays text everywhere", async (t) => {
   const markup = `<img src=x onerror="alert(1)"><i>x</i>`;
-  const page = await open(t, await serveYard(t));
+  const page = await open(t, browser, await serveYard(t));
   await join(page, markup);
   await reads(page, "#inspector", markup);
   await reads(page, "#actions", "chest");
@@ -139,7 +101,7 @@ test("a name containing markup stays text everywhere", async (t) => {
 test("a bark shows over its actor and in the events, as text", async (t) => {
   const bark = "<i>Mine now</i>";
   const world = yard.replace("steal: {", `steal: {client: {bark: ["${bark}"]}, `);
-  const page = await open(t, await serve(t, temporaryFile(t, "yard.yaml", world)));
+  const page = await open(t, browser, await serve(t, temporaryFile(t, "yard.yaml", world)));
   await page.locator("#map").evaluate((map) => {
     const pen = map.getContext("2d");
     const fillText = pen.fillText.bind(pen);
@@ -159,7 +121,7 @@ test("a bark shows over its actor and in the events, as text", async (t) => {
 test("pausing, stepping, a refused reload and a lost server each show", async (t) => {
   const file = temporaryFile(t, "yard.yaml", yard);
   const server = await serve(t, file);
-  const page = await open(t, server);
+  const page = await open(t, browser, server);
   await reads(page, "#server", /tick, median[\d.]+ ms/);
   await page.keyboard.press("Space");
   await reads(page, "#state", "Paused");
@@ -182,7 +144,7 @@ test("pausing, stepping, a refused reload and a lost server each show", async (t
 test("a server with a secret asks for a token, and the page offers what its role allows", async (t) => {
   const secret = temporaryFile(t, "secret", "a secret for this test, of over 32 bytes");
   const server = await serveYard(t, { flags: ["--secret-file", secret] });
-  const page = await open(t, server);
+  const page = await open(t, browser, server);
   await page.getByLabel("Token").fill("not a token");
   await press(page, "Log in");
   await reads(page, "#login .error", "token");
@@ -191,7 +153,7 @@ test("a server with a secret asks for a token, and the page offers what its role
   await reads(page, "#inspector", "bram");
   assert.equal(await page.getByRole("button", { name: "Pause" }).count(), 0);
 
-  const playerPage = await open(t, server, `#token=${mintToken(secret, "ann", "player")}`);
+  const playerPage = await open(t, browser, server, { fragment: `#token=${mintToken(secret, "ann", "player")}` });
   await reads(playerPage, "#actions", "steal");
   assert.equal(playerPage.url(), server.page);
   await reads(page, "#inspector", "ann");

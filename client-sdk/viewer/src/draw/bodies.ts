@@ -38,9 +38,10 @@ function drawDots(pen: Pen, figures: Figure[]): void {
   }
 }
 
-function drawShape(pen: Pen, { entity, x, y, radius, look, colour, isFaded, isCovered }: Figure): void {
+function drawShape(pen: Pen, { entity, x, y, radius, look, colour, isFaded, isCovered, isOpen }: Figure): void {
   traceShape(pen, look.shape, [x, y], radius, radians(entity.facingDegrees));
   if (isCovered) return stroke(pen, withAlpha(look.colour, 0.45), 1);
+  if (isOpen && look.shape === "thing") return stroke(pen, colour, 1.2, [3, 2.5]);
   fill(pen, colour);
   if (look.shape === "body") stroke(pen, ink.text, 1.5);
   if (look.shape === "item" && !isFaded) stroke(pen, ink.void, 1);
@@ -65,9 +66,26 @@ function handOut(figures: Figure[]): void {
   }
 }
 
+/** Sets what is attached around its bearer, who would otherwise cover it. */
+function pinOn(figures: Figure[]): void {
+  const attached = figures.filter(({ entity }) => entity.attachedTo !== 0n);
+  if (attached.length === 0) return;
+  const bearers = new Map(figures.map((figure) => [figure.entity.id, { figure, pinned: 0 }]));
+  for (const badge of attached) {
+    const bearer = bearers.get(badge.entity.attachedTo);
+    // One that is larger, such as an aura, shows where it is.
+    if (!bearer || badge.radius > bearer.figure.radius) continue;
+    const angle = radians(-30 + 50 * bearer.pinned++);
+    const reach = bearer.figure.radius + badge.radius + 2;
+    badge.x = bearer.figure.x + reach * Math.cos(angle);
+    badge.y = bearer.figure.y + reach * Math.sin(angle);
+  }
+}
+
 export function drawBodies(pen: Pen, figures: Figure[]): void {
   if (figures.length > mostShapes) return drawDots(pen, figures);
   handOut(figures);
+  pinOn(figures);
   const isTiny = (figure: Figure) => figure.radius < smallestShapePixels;
   drawDots(pen, figures.filter(isTiny));
   for (const shape of drawingOrder)

@@ -1,5 +1,6 @@
 import type { Entity } from "@hearsay/client";
 
+import { standsOpen } from "../blockers.js";
 import type { Spot } from "../camera.js";
 import { ink, sourceColours, type Look } from "../palette.js";
 import type { Viewer } from "../viewer.js";
@@ -15,6 +16,8 @@ export interface Figure {
   isFaded: boolean;
   /** It is under the ground that is shown. */
   isCovered: boolean;
+  /** Such as a door that is not shut. */
+  isOpen: boolean;
 }
 
 const marginPixels = 40;
@@ -50,6 +53,7 @@ export class Figures {
       figure.radius = Math.max(radiusM * camera.scale, figure.look.shape === "thing" ? smallest * 0.6 : smallest);
       this.#colour(figure, known);
       figure.isCovered = storeys.isCovered(place);
+      figure.isOpen = standsOpen(client, entity);
     }
     this.all.length = count;
   }
@@ -85,7 +89,7 @@ export class Figures {
       figure.isFaded = !holder && look.shape !== "body";
       figure.colour = holder ? sourceColours[holder.source] : look.shape === "thing" ? look.faded : ink.unaware;
     } else {
-      figure.isFaded = known !== undefined && !known.has(entity.id);
+      figure.isFaded = known !== undefined && !known.has(entity.id) && !known.has(entity.attachedTo);
       figure.colour = figure.isFaded ? look.faded : look.colour;
     }
   }

@@ -33,7 +33,7 @@ export class MindDrawing {
     for (const field of mind.fields)
       if (this.#shows(field.name)) drawField(pen, camera, field, colourOfField(field, mind.fields));
     const facing = selection.entity?.facingDegrees ?? mind.headingDegrees;
-    if (this.#shows("sight") && client.map) drawCone(pen, camera, client.map, mind, this.#eye, facing);
+    if (this.#shows("sight")) drawCone(pen, camera, client, mind, this.#eye, facing);
     if (this.#shows("rays")) drawRays(pen, camera, palette, mind.rays, this.#eye);
     if (this.#shows("trails")) for (const belief of mind.beliefs) this.#drawTrail(belief);
     if (this.#shows("path")) this.#drawPath();

@@ -1,5 +1,6 @@
-import { v1, type TileMap } from "@hearsay/client";
+import { v1, type Client, type TileMap } from "@hearsay/client";
 
+import { isBlocked } from "../blockers.js";
 import type { Camera, Spot } from "../camera.js";
 import { ink, type Palette } from "../palette.js";
 import { sightOnMesh } from "./mesh.js";
@@ -11,7 +12,7 @@ const toward = (from: Spot, angle: number, metres: number): Spot => ({
 });
 
 /** How far sight goes in one direction, walking the tiles that the line crosses. */
-function metresToWall(map: TileMap, from: Spot, angle: number, rangeM: number): number {
+function metresToWall(client: Client, map: TileMap, from: Spot, angle: number, rangeM: number): number {
   const [x, y] = [from.x / map.tileSizeM, from.y / map.tileSizeM];
   const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
   let [column, row] = [Math.floor(x), Math.floor(y)];
@@ -22,25 +23,27 @@ function metresToWall(map: TileMap, from: Spot, angle: number, rangeM: number): 
     if (toColumn < toRow) column += Math.sign(dx);
     else row += Math.sign(dy);
     tiles = Math.min(toColumn, toRow);
+    if (isBlocked(client, column, row)) break;
   }
   return Math.min(tiles * map.tileSizeM, rangeM);
 }
 
-/** The cone of sight, less what walls hide. */
+/** The cone of sight, less what walls and shut doors hide. */
 export function drawCone(
   pen: Pen,
   camera: Camera,
-  map: TileMap,
+  client: Client,
   mind: v1.MindPicture,
   eye: Spot,
   facing: number,
 ): void {
   const { sightRangeM: rangeM, sightAngleDegrees: degrees } = mind;
-  if (rangeM <= 0) return;
+  const { map } = client;
+  if (!map || rangeM <= 0) return;
   const steps = Math.max(Math.ceil(degrees * 2), 1);
   const sightM = map.mesh
     ? sightOnMesh(map.mesh, eye, rangeM)
-    : (angle: number) => metresToWall(map, eye, angle, rangeM);
+    : (angle: number) => metresToWall(client, map, eye, angle, rangeM);
   const rim = Array.from({ length: steps + 1 }, (_, step) => {
     const angle = radians(facing + degrees * (step / steps - 0.5));
     return camera.toScreen(toward(eye, angle, sightM(angle)));

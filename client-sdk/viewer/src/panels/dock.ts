@@ -15,7 +15,7 @@ export function layerChips({ selection, hiddenLayers }: Viewer): Child {
     return h("button.chip", traits, h(`span.key.${key}`, { colour }), name);
   };
   return [
-    mind.sightRangeM > 0 && chip("sight", ink.accent, "Its cone of sight, less what walls hide"),
+    mind.sightRangeM > 0 && chip("sight", ink.accent, "Its cone of sight, less what walls and shut doors hide"),
     mind.rays.length > 0 && chip("rays", ink.accent, "Each ray, in the colour of what it hits"),
     chip("beliefs", ink.quiet, "A ring: in sight. A dashed ghost: where it believes one is, tied to where it is"),
     mind.beliefs.some(({ trail }) => trail.length > 1) &&

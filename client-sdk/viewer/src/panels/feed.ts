@@ -1,9 +1,9 @@
-import type { WorldEvent } from "@hearsay/client";
+import { v1, type WorldEvent } from "@hearsay/client";
 
 import { h, part, type Child } from "../dom.js";
 import { barkOf } from "../draw/barks.js";
 import type { Viewer } from "../viewer.js";
-import { spellClock, whoIs, type Who } from "../wording.js";
+import { departureWords, spellClock, whoIs, type Who } from "../wording.js";
 import { figure, heading, link, note } from "./pieces.js";
 
 interface Entry {
@@ -26,6 +26,10 @@ export class Feed {
 
   constructor(private readonly viewer: Viewer) {
     viewer.client.on("event", (event) => this.#add(event));
+    viewer.client.on("leave", (actor, reason) => {
+      if (reason === v1.DepartureReason.CROSSED)
+        this.#add({ action: departureWords[reason], actor, target: undefined });
+    });
     viewer.client.on("update", () => this.#forgetTheFuture());
     part("#feed").onpointerenter = () => (this.#held = [...this.#entries]);
     part("#feed").onpointerleave = () => (this.#held = undefined);

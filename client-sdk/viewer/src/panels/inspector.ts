@@ -3,7 +3,8 @@ import { v1, type Entity } from "@hearsay/client";
 import { h, type Child } from "../dom.js";
 import { ink } from "../palette.js";
 import type { Viewer } from "../viewer.js";
-import { isSomebody, spellNumber, spellPlace, spellWho, type Who, whoIs } from "../wording.js";
+import { departureWords, isSomebody, spellNumber, spellPlace, spellWho, type Who, whoIs } from "../wording.js";
+import { circumstances } from "./circumstances.js";
 import { knowledge } from "./knowledge.js";
 import { bar, figure, heading, link, note, swatch } from "./pieces.js";
 import { stack } from "./stack.js";
@@ -44,8 +45,9 @@ function invitation(viewer: Viewer): Child {
 }
 
 function headline(viewer: Viewer): Child {
-  const { entity, mind, isGone } = viewer.selection;
-  if (isGone) return h("p.headline.error", {}, mind ? "Gone from the world. This was its last think." : "Gone.");
+  const { entity, mind, isGone, departure } = viewer.selection;
+  if (isGone)
+    return h("p.headline.error", {}, `Gone: it ${departureWords[departure]}.`, mind && " This was its last think.");
   if (!mind && !(entity && entity.kind.speed > 0)) return undefined;
   const action = mind?.explanation?.action ?? entity?.action;
   const target = mind ? mind.explanation?.target : entity?.target && whoIs(entity.target);
@@ -81,6 +83,7 @@ function identity(viewer: Viewer, who: Who): HTMLElement {
     note(who.name && `${who.kind} ${who.id}`, where),
     headline(viewer),
     h(".stats", {}, selection.stats.map(stat)),
+    circumstances(viewer),
   );
 }
 

@@ -3,7 +3,7 @@ import type { v1 } from "@hearsay/client";
 import { h, type Child } from "../dom.js";
 import { sourceColours } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
-import { isSomebody, sourceWords, spellCount, spellSeconds } from "../wording.js";
+import { isSomebody, sourceWords, spellCount, spellNumber, spellSeconds } from "../wording.js";
 import { bar, dot, figure, heading, link, note, swatch } from "./pieces.js";
 
 const mostAtFirst = 6;
@@ -13,6 +13,12 @@ const mostWhenOpen = 200;
 function provenance(viewer: Viewer, { source, tellers, ageS }: v1.Memory): Child {
   const chain = tellers.map((step) => [" by ", link(viewer, step.teller), `, who ${sourceWords[step.source]}`]);
   return [`${spellSeconds(ageS)} ago, ${sourceWords[source]}`, chain];
+}
+
+/** What fills a bar. Strengths that add up have no ceiling, so there it is the mind's greatest of the concept. */
+function fullStrength({ selection }: Viewer, concept: string): number {
+  const rivals = selection.mind?.memories.filter(({ conceptName }) => conceptName === concept) ?? [];
+  return rivals.reduce((most, { strength }) => Math.max(most, strength), 1);
 }
 
 export function memoryRow(viewer: Viewer, memory: v1.Memory): HTMLElement {
@@ -32,8 +38,8 @@ export function memoryRow(viewer: Viewer, memory: v1.Memory): HTMLElement {
       dot(sourceColours[source]),
       h("b", {}, concept),
       h("span.grow", {}, link(viewer, actor), whom),
-      bar(strength, sourceColours[source]),
-      figure(strength.toFixed(2)),
+      bar(strength / fullStrength(viewer, conceptName), sourceColours[source]),
+      figure(strength < 10 ? strength.toFixed(2) : spellNumber(strength)),
     ),
     h(".source", {}, provenance(viewer, memory)),
   );

@@ -14,8 +14,8 @@ export function problemsPanel(viewer: Viewer): Child {
   if (problems.length === 0) return undefined;
   const row = ({ name, kind, option, count, lastAgent }: v1.Problem) =>
     h(
-      "button.problem",
-      { onclick: () => viewer.goTo(lastAgent), title: "Go to the last agent that had it" },
+      lastAgent ? "button.problem" : ".problem",
+      lastAgent ? { onclick: () => viewer.goTo(lastAgent), title: "Go to the last agent that had it" } : {},
       h(".row", {}, h("span.grow.error", {}, name.replaceAll("_", " ")), figure(spellCount(count))),
       note(option ? `${kind}, in ${option}` : kind),
     );

@@ -14,10 +14,14 @@ function factorRow({ name, input, output }: v1.Factor): HTMLElement {
   return h(".row", {}, label, figure(spellNumber(input)), bar(output), figure(output.toFixed(2)));
 }
 
+function spellWeight({ weight, weightRule }: v1.OptionScore): string {
+  return `weight ${spellNumber(weight)}${weightRule && `, from \`${weightRule}\``}`;
+}
+
 /** How an option came by its score, and what it read. */
 function workings(viewer: Viewer, option: v1.OptionScore): HTMLElement {
   const facts = [
-    `weight ${spellNumber(option.weight)}`,
+    spellWeight(option),
     option.candidates > 1 && `best of ${option.candidates} targets`,
     option.running && "× 1.25 while it runs",
   ];
@@ -38,6 +42,7 @@ function optionRow(viewer: Viewer, level: v1.Level, option: v1.OptionScore, topS
   const key = `${level.behavior}.${option.name}`;
   const isOpen = viewer.flipped.has(key);
   const scoreBar = bar(option.score / topScore, chosen ? ink.accent : ink.quiet);
+  const brief = [...(option.weightRule ? [note(spellWeight(option))] : []), ...option.factors.map(factorRow)];
   return h(
     ".option",
     { is: { chosen, out: !competed } },
@@ -49,7 +54,7 @@ function optionRow(viewer: Viewer, level: v1.Level, option: v1.OptionScore, topS
       option.score > 0 && [scoreBar, figure(option.score.toFixed(2))],
     ),
     isOpen && workings(viewer, option),
-    !isOpen && chosen && option.factors.length > 0 && h(".workings", {}, option.factors.map(factorRow)),
+    !isOpen && chosen && brief.length > 0 && h(".workings", {}, brief),
   );
 }
 
