@@ -4,13 +4,13 @@ import json
 import re
 import unittest
 import urllib.parse
-import urllib.request
 
 import yaml
 
+from cluster import NATS_SERVER
 from outside_programs import DEPLOY, Daemon, prometheus_program, reserved_port, run
 from program import ROOT
-from served import wait_for
+from served import fetch, wait_for
 from serving_test import ServedTest
 from stock_client import StockClient
 
@@ -59,10 +59,10 @@ class Queries(ServedTest):
     def setUp(self):
         super().setUp()
         port = self.enterContext(reserved_port())
-        self.enterContext(Daemon("nats-server", "--jetstream", "--store_dir=broker", "--addr=127.0.0.1",
+        self.enterContext(Daemon(NATS_SERVER, "--jetstream", "--store_dir=broker", "--addr=127.0.0.1",
                                  f"--port={port}", cwd=self.folder))
-        self.server, _ = (self.serve("--zone", zone, "--data", zone, "--nats", f"nats://127.0.0.1:{port}",
-                                     world=EVENTFUL) for zone in ("here", "there"))
+        self.server, self.neighbour = (self.serve("--zone", zone, "--data", zone, "--nats", f"nats://127.0.0.1:{port}",
+                                                  world=EVENTFUL) for zone in ("here", "there"))
         wait_for(lambda: self.server.metrics().get('zone_portal_open{zone="there"}'), "the zones to meet")
         with StockClient(self.server.listen, "player") as refused:
             refused.next("disconnect")
@@ -78,7 +78,8 @@ class Queries(ServedTest):
 
     def start_prometheus(self):
         """With the deployed settings, but quicker. Returns a function that evaluates a query."""
-        settings = (MONITORING / "prometheus.yml").read_text().replace("shard:7780", self.server.http)
+        targets = json.dumps([self.server.http, self.neighbour.http])
+        settings = (MONITORING / "prometheus.yml").read_text().replace('["shard:7780"]', targets)
         self.write("prometheus.yml", settings.replace("15s", "1s"))
         self.write("alerts.yml", (MONITORING / "alerts.yml").read_text())
         address = f"127.0.0.1:{self.enterContext(reserved_port())}"
@@ -86,20 +87,27 @@ class Queries(ServedTest):
             prometheus_program("prometheus"), "--config.file=prometheus.yml", "--storage.tsdb.path=series",
             f"--web.listen-address={address}", cwd=self.folder))
         self.prometheus.wait_until(lambda: "Server is ready" in self.prometheus.log(), "Prometheus to start")
-        without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
         def evaluate(query):
-            with without_proxy.open(f"http://{address}/api/v1/query?query={urllib.parse.quote(query)}") as response:
-                return json.load(response)["data"]["result"]
+            query = query.replace("$instance", ".*").replace("$__rate_interval", "1m")
+            return json.loads(fetch(address, f"/api/v1/query?query={urllib.parse.quote(query)}"))["data"]["result"]
         return evaluate
 
-    def test_every_panel_has_numbers_to_draw_under_labels_that_exist(self):
+    def test_every_panel_has_numbers_under_labels_that_exist_and_a_zone_that_is_down_is_not_ready(self):
         evaluate = self.start_prometheus()
         targets = [target for panel in json.loads(DASHBOARD)["panels"] for target in panel.get("targets", [])]
         self.assertTrue(targets)
         for target in targets:
-            query = target["expr"].replace("$instance", ".*").replace("$__rate_interval", "1m")
+            query = target["expr"]
             drawn = self.prometheus.wait_until(lambda: [it for it in evaluate(query) if it["value"][1] != "NaN"], query)
             self.assertLessEqual(set(re.findall(r"{{(\w+)}}", target.get("legendFormat", ""))), set(drawn[0]["metric"]))
         for selector in re.findall(r"\w+{[^}]*}", " ".join(ALERTS.values())):
             self.assertTrue(evaluate(selector), f"an alert's {selector} selects nothing")
+
+        # One that is down has no metrics, and must not drop out of the reckoning.
+        [ready] = (it["targets"][0]["expr"] for it in json.loads(DASHBOARD)["panels"] if it["title"] == "Ready")
+        self.prometheus.wait_until(lambda: len(evaluate("hearsay_ready == 1")) == 2, "both zones to be scraped")
+        self.assertEqual(evaluate(ready)[0]["value"][1], "1")
+        self.neighbour.stop()
+        self.prometheus.wait_until(lambda: evaluate("up == 0 unless hearsay_ready"), "one zone to be missed")
+        self.assertEqual(evaluate(ready)[0]["value"][1], "0")

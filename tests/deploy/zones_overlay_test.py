@@ -3,6 +3,7 @@
 import re
 import secrets
 
+from cluster import NATS_SERVER
 from kubernetes_test import objects
 from outside_programs import DEPLOY, Daemon, reserved_port
 from program import ProgramTest
@@ -28,7 +29,7 @@ class ZonesOverlay(ProgramTest):
         text = re.sub(r"(?:(?<=port=)|(?<=0\.0\.0\.0:))\d+", lambda found: str(self.ports[pod, found[0]]), text)
         for there, here in {"0.0.0.0": "127.0.0.1", "/data": pod, "$(POD)": pod, "$(PASSWORD)": self.password}.items():
             text = text.replace(there, here)
-        return self.enterContext(Daemon("nats-server", *text.split(), cwd=self.folder))
+        return self.enterContext(Daemon(NATS_SERVER, *text.split(), cwd=self.folder))
 
     def start_zone(self, name):
         container = self.containers[name]

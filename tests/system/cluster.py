@@ -8,13 +8,13 @@ import signal
 import socket
 import subprocess
 import threading
-import urllib.request
 from contextlib import suppress
 
 from program import HEARSAY, ProgramTest, environment
-from served import wait_for
+from served import metrics_at, wait_for
 from stock_client import StockClient
 
+# Debian puts it where only root's PATH looks.
 NATS_SERVER = shutil.which("nats-server", path=os.environ["PATH"] + ":/usr/sbin") or "nats-server"
 
 
@@ -139,10 +139,7 @@ class Zone(Process):
         return wait_for(self.addresses, f"{self.name} to serve")["http"]
 
     def metrics(self):
-        without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with without_proxy.open(f"http://{self.http}/metrics", timeout=60) as response:
-            return {name: float(value) for name, value in
-                    re.findall(r"^hearsay_(.+) (\S+)$", response.read().decode(), re.M)}
+        return metrics_at(self.http)
 
     def total(self, name):
         return sum(value for series, value in self.metrics().items() if series.split("{")[0] == name)

@@ -21,6 +21,18 @@ def wait_for(condition, what, timeout_s=60):
     return result
 
 
+def fetch(address, path):
+    without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with without_proxy.open(f"http://{address}{path}", timeout=60) as response:
+        return response.read().decode()
+
+
+def metrics_at(address):
+    """By name and labels, without the prefix."""
+    text = fetch(address, "/metrics")
+    return {name: float(value) for name, value in re.findall(r"^hearsay_(.+) (\S+)$", text, re.M)}
+
+
 class Server:
     def __init__(self, *arguments, verb="serve", **popen_options):
         self._log = tempfile.NamedTemporaryFile()
@@ -50,13 +62,10 @@ class Server:
         return Path(self._log.name).read_text()
 
     def get(self, path):
-        without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with without_proxy.open(f"http://{self.http}{path}", timeout=60) as response:
-            return response.read().decode()
+        return fetch(self.http, path)
 
     def metrics(self):
-        """By name and labels, without the prefix."""
-        return {name: float(value) for name, value in re.findall(r"^hearsay_(.+) (\S+)$", self.get("/metrics"), re.M)}
+        return metrics_at(self.http)
 
     def start_bots(self, *arguments):
         address = self.http if "--websocket" in arguments else self.listen
