@@ -27,7 +27,8 @@ public:
     explicit Annotator(const Simulation& simulation) : simulation_(simulation), state_(simulation.state()) {}
 
     void annotate(why::Explanation& explanation) const {
-        explanation.terrain = {state_.blueprint.level, state_.world.terrain};
+        // Not the world's, which with `blocks` is a copy that the level does not keep alive.
+        explanation.terrain = {state_.blueprint.level, &state_.blueprint.level->terrain};
         annotate(explanation.agent);
         annotate(explanation.target);
         for (why::Level& level : explanation.levels) {

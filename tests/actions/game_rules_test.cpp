@@ -227,6 +227,17 @@ TEST(GameWhy, TellsWhatBearsOnTheAgent) {
         EXPECT_THAT(text, testing::HasSubstr(line));
 }
 
+TEST(GameWhy, AnExplanationOutlastsAReloadOfAWorldWithDoors) {
+    TestWorld world(lair);
+    world.run(1);
+    const Terrain* const map = &world.terrain();
+    const why::Explanation explanation = world.explain(world.find("grok")).value();
+    const std::string text = why::describe(explanation);
+    world.load(lair);
+    ASSERT_EQ(explanation.terrain.get(), map);
+    EXPECT_EQ(why::describe(explanation), text);
+}
+
 TEST(GameHash, CoversTies) {
     std::set<uint64_t> hashes;
     for (const char* spawn :
