@@ -35,6 +35,7 @@ void resolve_phase(State& state) {
 
     if (world.tasks.in_use()) resolve_tasks(state);
     apply_pulses(world, state);
+    if (world.tasks.in_use()) review_tasks(state);
     keep_appointments(world);
     update_barriers(world, state);
     carry_attached(world);

@@ -136,8 +136,11 @@ void resolve_tasks(State& state) {
     for (const EntityId id : workers_due_a_turn(state))
         if (const Slot slot = world.scene.slot_of(id); slot != no_slot) give_turn(state, slot, situation);
     slide_props(world);
-    post_announced(world);
-    close_lapsed_errands(world);
+}
+
+void review_tasks(State& state) {
+    post_announced(state.world);
+    close_lapsed_errands(state.world);
     flag_stranded_tasks(state);
 }
 

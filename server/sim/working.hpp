@@ -12,6 +12,9 @@ void think_of_tasks(State& state, Slot slot, const Self& self, const Situation& 
 /// The part of the resolve phase that concerns tasks: opening, reserving, finishing and giving back.
 void resolve_tasks(State& state);
 
+/// After the tick's last effect: opens errands for what was announced, and closes those that have lapsed.
+void review_tasks(State& state);
+
 /// Counts the open tasks that nobody is left to do, or that nobody can reach. Does so every few seconds.
 void flag_stranded_tasks(State& state);
 
