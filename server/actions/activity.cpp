@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actions/reach.hpp"
 #include "actions/work.hpp"
 #include "world/lifecycle.hpp"
 
@@ -10,18 +11,8 @@ namespace {
 
 using Stage = Activity::Stage;
 
-/// Well inside `arrival_m`, so that a light push does not undo an arrival.
-constexpr float on_the_spot_m = 0.1F;
-
-/// How near will do for a place that a wall or a crowd keeps a body from.
-constexpr float near_enough_m = 1;
-
 bool has_goal(const Intent& intent) {
     return reaches_for_target(intent.action) && (intent.has_place || intent.target != nobody);
-}
-
-float touching_distance(const World& world, Slot slot, KindId target_kind) {
-    return world.kind_at(slot).radius_m + world.rules->kinds[target_kind].radius_m;
 }
 
 /// How far the target may have got from its believed place after that many more ticks.
@@ -46,6 +37,12 @@ void set_distances(World& world, Slot slot, std::optional<float> think_rate) {
         const float slip_m = intent.target_speed * (1 / think_rate.value_or(kind.think_rate) + world.tick_s);
         trip.stop_m = std::max(trip.reach_m - slip_m, std::min(on_the_spot_m, trip.reach_m));
     }
+    if (!world.rules->uses.blocks) return;
+    const KindId at_goal = trip.ends_on_touch ? intent.target_kind : none<KindId>;
+    const Approach approach = allowing_for_tile(world, slot, at_goal, {intent.goal, trip.stop_m, trip.reach_m});
+    trip.goal = approach.goal;
+    trip.stop_m = approach.stop_m;
+    trip.reach_m = approach.reach_m;
 }
 
 Trip::Aim aim_of(const Activity& activity) {
@@ -64,12 +61,12 @@ bool is_in_range(const World& world, Slot slot) {
     if (intent.action == builtin::move || intent.action == builtin::use) return false;
     const Vec2 place = world.scene.bodies[slot].place;
     float range_m = trip.reach_m;
-    if (distance_squared(place, intent.goal) > square(range_m)) return false;
+    if (distance_squared(place, trip.goal) > square(range_m)) return false;
     if (intent.target_speed > 0 && duration_of(*world.rules, intent.action, intent.target_kind) == 0) {
         const float least_m = std::min(range_m, touching_distance(world, slot, intent.target_kind));
         range_m = std::max(range_m - slip_after(world, intent, world.now() + 1 - activity.target_seen_at), least_m);
     }
-    return world.rules->ruler.squared(place, intent.goal) <= square(range_m) &&
+    return world.rules->ruler.squared(place, trip.goal) <= square(range_m) &&
            world.terrain->line_of_sight(place, intent.goal);
 }
 
@@ -98,14 +95,6 @@ void send_to_resolve(World& world, Slot slot, Finished& finished) {
 }
 
 }  // namespace
-
-float range_of(const World& world, Slot slot, ActionId action, KindId target_kind) {
-    const Rulebook& rules = *world.rules;
-    if (action == builtin::move) return touching_distance(world, slot, target_kind) + arrival_m;
-    const float range_m = action == builtin::use ? near_enough_m : rules.actions[action].range_m;
-    return target_kind == none<KindId> ? range_m
-                                       : reach_between(world.kind_at(slot), rules.kinds[target_kind], range_m);
-}
 
 Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind) {
     return action == builtin::use && target_kind != none<KindId> ? rules.kinds[target_kind].use_time

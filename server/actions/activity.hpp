@@ -22,9 +22,6 @@ void adopt(World& world, Slot slot, const Intent& intent, std::optional<float> t
 /// After the body has walked: starts the duration once in range, and gives the action up or sends it to be resolved.
 void carry_on(World& world, Slot slot, Finished& finished);
 
-/// How near the target's believed place the action can be done.
-float range_of(const World& world, Slot slot, ActionId action, KindId target_kind);
-
 /// How long the action is performed before it takes effect.
 Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind);
 

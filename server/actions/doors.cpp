@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actions/reach.hpp"
 #include "actions/resolving.hpp"
 #include "actions/truth.hpp"
 
@@ -30,9 +31,7 @@ EntityId door_ahead(const World& world, Slot slot) {
     if (!low || !high) return nobody;
     for (int y = low->y; y <= high->y; ++y) {
         for (int x = low->x; x <= high->x; ++x) {
-            const Box tile = terrain.bounds_of({x, y});
-            const Vec2 nearest{std::clamp(here.x, tile.low.x, tile.high.x),
-                               std::clamp(here.y, tile.low.y, tile.high.y)};
+            const Vec2 nearest = nearest_in_tile(terrain, {x, y}, here);
             const EntityId door = world.barriers.door_at({x, y});
             if (door != nobody && dot(nearest - here, left) > 0) return door;  // Not one that has shut behind it.
         }

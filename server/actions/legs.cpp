@@ -1,19 +1,12 @@
 #include "actions/legs.hpp"
 
-#include "actions/activity.hpp"
-#include "actions/resolving.hpp"
 #include "model/on_terrain.hpp"
 #include "model/task_board.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
-namespace {
-
-constexpr float on_the_point_m = 0.1F;
-
-}  // namespace
-
-void Legs::aim_at(Vec2 place, Someone about, float stop_m, float reach_m) {
+void Legs::aim_at(Approach approach, Someone about) {
+    const auto [place, stop_m, reach_m] = approach;
     Intent& intent = world_.activities[slot_].intent;
     Trip& trip = world_.trips[slot_];
     if (trip.aim != Trip::Aim::place || intent.target != about.id ||
@@ -37,9 +30,9 @@ bool Legs::is_blocked() const {
 }
 
 Way Legs::walk_to(Vec2 place, Someone about) {
-    aim_at(place, about, on_the_point_m, task_reach_m);
+    aim_at({place, on_the_spot_m, task_reach_m}, about);
     if (world_.trips[slot_].state == Trip::State::arrived ||
-        world_.rules->ruler.squared(world_.scene.bodies[slot_].place, place) <= square(on_the_point_m))
+        world_.rules->ruler.squared(world_.scene.bodies[slot_].place, place) <= square(on_the_spot_m))
         return Way::there;
     return is_blocked() ? Way::blocked : Way::on_the_way;
 }
@@ -47,12 +40,14 @@ Way Legs::walk_to(Vec2 place, Someone about) {
 Way Legs::close_in_on(const Believed& entity) {
     if (is_blocked() && world_.activities[slot_].intent.target == entity.who.id) return Way::blocked;
     const float reach_m = range_of(world_, slot_, builtin::take, entity.who.kind);
-    aim_at(entity.place, entity.who, entity.moving ? on_the_point_m : 0.8F * reach_m, reach_m);
+    const float stop_m = entity.moving ? on_the_spot_m : 0.8F * reach_m;
+    const Approach approach = allowing_for_tile(world_, slot_, entity.who.kind, {entity.place, stop_m, reach_m});
+    aim_at(approach, entity.who);
 
     const Body& body = world_.scene.bodies[slot_];
-    Trip& trip = world_.trips[slot_];
-    const bool arrived = trip.state == Trip::State::arrived;
-    if (!arrived && world_.rules->ruler.squared(body.place, entity.place) > square(reach_m)) return Way::on_the_way;
+    const bool arrived = world_.trips[slot_].state == Trip::State::arrived;
+    if (!arrived && world_.rules->ruler.squared(body.place, approach.goal) > square(approach.reach_m))
+        return Way::on_the_way;
     const Slot truly = world_.scene.slot_of(entity.who.id);
     if (truly != no_slot && can_reach(world_, slot_, builtin::take, truly)) return Way::there;
     if (!arrived) return Way::on_the_way;
@@ -73,7 +68,7 @@ void Legs::stand_facing(Vec2 place) {
 void Legs::step_onto(Vec2 place) {
     const Kind& kind = world_.kind_at(slot_);
     const Body& body = world_.scene.bodies[slot_];
-    if (kind.speed > 0 && body.holder == no_slot && distance(body.place, place) > on_the_point_m)
+    if (kind.speed > 0 && body.holder == no_slot && distance(body.place, place) > on_the_spot_m)
         relocate(world_, slot_, world_.terrain->slide(body.place, place - body.place, kind.radius_m));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "actions/reach.hpp"
 #include "actions/work.hpp"
 
 namespace hearsay {
@@ -24,7 +25,7 @@ public:
     void step_onto(Vec2 place);
 
 private:
-    void aim_at(Vec2 place, Someone about, float stop_m, float reach_m);
+    void aim_at(Approach approach, Someone about);
     bool is_blocked() const;
 
     const Shift& shift_;

@@ -4,6 +4,7 @@
 
 #include "actions/activity.hpp"
 #include "actions/external.hpp"
+#include "actions/reach.hpp"
 #include "actions/resolving.hpp"
 #include "actions/truth.hpp"
 #include "model/on_terrain.hpp"

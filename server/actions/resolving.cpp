@@ -1,8 +1,8 @@
 #include "actions/resolving.hpp"
 
-#include "actions/activity.hpp"
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
+#include "actions/reach.hpp"
 #include "model/on_terrain.hpp"
 #include "world/lifecycle.hpp"
 
@@ -77,24 +77,6 @@ void start_cooldown(World& world, Slot slot, ActionId action) {
     std::vector<Cooldown>& running = world.cooldowns[slot];
     std::erase_if(running, [&](const Cooldown& old) { return old.action == action || old.until <= world.now(); });
     running.push_back({action, after(world.now(), cooldown)});
-}
-
-bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
-    constexpr float rounding_m = 0.001F;
-    const Vec2 here = world.scene.bodies[slot].place;
-    const Body& other = world.scene.bodies[target];
-    Vec2 there = other.place;
-    if (action == builtin::use && other.holder == no_slot)
-        there = standing_place(*world.terrain, world.kind_at(target), there, other.heading);
-    // Nobody can stand in a shut tile, so what may shut one is reached at the tile's edge.
-    Vec2 nearest = there;
-    const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.place;
-    if (const std::optional<TileAt> tile = fills_tile ? world.terrain->tile_under(there) : std::nullopt) {
-        const Box edges = world.terrain->bounds_of(*tile);
-        nearest = {std::clamp(here.x, edges.low.x, edges.high.x), std::clamp(here.y, edges.low.y, edges.high.y)};
-    }
-    return world.rules->ruler(here, nearest) <= range_of(world, slot, action, other.kind) + rounding_m &&
-           world.terrain->line_of_sight(here, there);
 }
 
 Result try_action(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze) {

@@ -1,0 +1,59 @@
+#include "actions/reach.hpp"
+
+#include <algorithm>
+
+#include "model/on_terrain.hpp"
+
+namespace hearsay {
+
+float touching_distance(const World& world, Slot slot, KindId target_kind) {
+    return world.kind_at(slot).radius_m + world.rules->kinds[target_kind].radius_m;
+}
+
+float range_of(const World& world, Slot slot, ActionId action, KindId target_kind) {
+    const Rulebook& rules = *world.rules;
+    if (action == builtin::move) return touching_distance(world, slot, target_kind) + arrival_m;
+    const float range_m = action == builtin::use ? near_enough_m : rules.actions[action].range_m;
+    return target_kind == none<KindId> ? range_m
+                                       : reach_between(world.kind_at(slot), rules.kinds[target_kind], range_m);
+}
+
+bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
+    constexpr float rounding_m = 0.001F;
+    const Terrain& terrain = *world.terrain;
+    const Vec2 here = world.scene.bodies[slot].place;
+    const Body& other = world.scene.bodies[target];
+    Vec2 there = other.place;
+    if (action == builtin::use && other.holder == no_slot)
+        there = standing_place(terrain, world.kind_at(target), there, other.heading);
+    // Nobody can stand in a shut tile, so what may shut one is reached at the tile's edge.
+    const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.place;
+    const std::optional<TileAt> tile = fills_tile ? terrain.tile_under(there) : std::nullopt;
+    const Vec2 nearest = tile ? nearest_in_tile(terrain, *tile, here) : there;
+    return world.rules->ruler(here, nearest) <= range_of(world, slot, action, other.kind) + rounding_m &&
+           terrain.line_of_sight(here, there);
+}
+
+Vec2 nearest_in_tile(const Terrain& terrain, TileAt tile, Vec2 place) {
+    const auto [low, high] = terrain.bounds_of(tile);
+    return {std::clamp(place.x, low.x, high.x), std::clamp(place.y, low.y, high.y)};
+}
+
+Approach allowing_for_tile(const World& world, Slot slot, KindId target_kind, Approach approach) {
+    if (target_kind == none<KindId>) return approach;
+    // Paths lead right up to a door, and `stop_at_door` ends the trip there.
+    if (const Kind& kind = world.rules->kinds[target_kind]; kind.blocks.empty() || kind.is_door()) return approach;
+    const Terrain& terrain = *world.terrain;
+    const std::optional<TileAt> tile = terrain.tile_under(approach.goal);
+    if (!tile || terrain.is_walkable(approach.goal)) return approach;
+
+    const Box edges = terrain.bounds_of(*tile);
+    const Vec2 centre = (edges.low + edges.high) * 0.5F;
+    const float half_m = terrain.tile_size_m() / 2;
+    const float off_centre_m = std::max(std::abs(approach.goal.x - centre.x), std::abs(approach.goal.y - centre.y));
+    const bool is_in_reach_from_every_side = half_m + off_centre_m + world.kind_at(slot).radius_m <= approach.reach_m;
+    if (is_in_reach_from_every_side) return approach;
+    return {centre, approach.stop_m + half_m, approach.reach_m + half_m};
+}
+
+}  // namespace hearsay
