@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "actions/external.hpp"
 #include "memory/migration.hpp"
@@ -24,25 +25,47 @@ KindSet newly(Known known, const Renaming& renaming) {
     return kinds;
 }
 
-void migrate_common_knowledge(State& state, const Renaming& renaming) {
+/// The avatars, logged in or not, that become another kind. All that is believed of an entity takes its kind as fixed.
+std::set<EntityId> recast_avatars(const World& world, const Renaming& renaming) {
+    std::set<EntityId> recast;
+    for (const auto& [name, player] : world.players)
+        if (const KindId kind = player.kind_under(renaming.after);
+            kind != none<KindId> && kind != renaming(player.kind_under(renaming.before)))
+            recast.insert(player.id);
+    return recast;
+}
+
+void migrate_common_knowledge(State& state, const Renaming& renaming, const std::set<EntityId>& recast) {
     const World& world = state.world;
     state.common = migrated(state.common, renaming);
+    for (const EntityId id : recast) state.common.erase(id);
     const KindSet announced = newly(Known::common, renaming);
-    for (Slot slot = 0; slot < world.traits.size(); ++slot)
-        if (const Body& body = world.scene.bodies[slot]; body.id != nobody && announced.has(body.kind))
+    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
+        const Body& body = world.scene.bodies[slot];
+        if (body.id == nobody || world.kind_at(slot).known != Known::common) continue;
+        if (announced.has(body.kind) || recast.contains(body.id))
             state.common.announce(state.desks[0].eyes.glimpse(state.surroundings(), {&slot, 1})[0],
                                   renaming.after.visible_stats.size(), world.now());
+    }
     state.common.sort(world.terrain->bounds());
 }
 
+void drop_sightings(Memory& memory, const std::set<EntityId>& of, Tick now) {
+    if (of.empty()) return;
+    for (const HeldSighting& held : memory.held_sightings(now))
+        if (of.contains(held.sighting.id)) memory.drop(held.sighting.id);
+}
+
 /// Drops the minds of those who no longer think, and lists among the newborn those who now do.
-void migrate_minds(State& state, const Renaming& renaming, const std::vector<KindId>& old_kinds) {
+void migrate_minds(State& state, const Renaming& renaming, const std::vector<KindId>& old_kinds,
+                   const std::set<EntityId>& recast) {
     World& world = state.world;
     const Situation situation = state.situation();
     state.workers.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             if (Mind* mind = state.mind_to_write(slot)) {
                 migrate(*mind, old_kinds[slot], renaming, situation);
+                drop_sightings(mind->memory, recast, situation.now);
                 state.gazes[slot] = mind->focus.gaze;
             } else {
                 state.will_write_mind(slot);
@@ -117,8 +140,9 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     if (plan.new_map) world.barriers.shut.clear();
     lay_ground(world, state.blueprint.level->terrain);
     const std::vector<EntityId> bare_places = migrate_tasks(world, renaming);
-    migrate_common_knowledge(state, renaming);
-    migrate_minds(state, renaming, old_kinds);
+    const std::set<EntityId> recast = recast_avatars(world, renaming);
+    migrate_common_knowledge(state, renaming, recast);
+    migrate_minds(state, renaming, old_kinds, recast);
 
     // The order of the grids and of thinks shapes the future, so files that say the same leave both alone.
     if (plan.changes.empty()) return {};

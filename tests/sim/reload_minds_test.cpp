@@ -218,5 +218,42 @@ TEST(ReloadedMinds, NewSightIsUsedAtOnce) {
     EXPECT_TRUE(world.holds("sees(flint) and not knows(baker)", "smith"));
 }
 
+const std::string watched_avatar = R"(map: {size: [9, 9]}
+kinds:
+  hero: {speed: 2}
+  knight: {speed: 2}
+  owl: {sight: {range: 9, angle: 360}}
+players: {kind: hero, at: [1, 1]}
+spawn: [{kind: owl, name: hoot, at: [5, 5]}])";
+
+TEST(ReloadedMinds, AnAvatarInSightIsSeenAsItsNewKind) {
+    for (const bool logs_out : {false, true}) {
+        TestWorld world(watched_avatar);
+        world.apply(command::Join{"ann"});
+        world.run(1);
+        ASSERT_EQ(world.value("count(hero)", "hoot"), 1);
+        if (logs_out) world.apply(command::Leave{"ann"});
+        world.edit({{"kind: hero", "kind: knight"}});
+        world.apply(command::Join{"ann"});
+        world.run(1);
+        EXPECT_EQ(world.value("count(hero)", "hoot"), 0) << logs_out;
+        EXPECT_EQ(world.value("count(knight)", "hoot"), 1) << logs_out;
+    }
+}
+
+TEST(ReloadedMinds, ACommonlyKnownAvatarIsKnownAsItsNewKind) {
+    for (const bool logs_out : {false, true}) {
+        TestWorld world(replaced(replaced(watched_avatar, "speed: 2", "known: common"), "range: 9", "range: 1"));
+        world.apply(command::Join{"ann"});
+        if (logs_out) world.apply(command::Leave{"ann"});
+        world.run(1);
+        world.edit({{"kind: hero", "kind: knight"}});
+        world.apply(command::Join{"ann"});
+        world.run(1);
+        EXPECT_EQ(world.value("count(hero)", "hoot"), 0) << logs_out;
+        EXPECT_EQ(world.value("count(knight)", "hoot"), 1) << logs_out;
+    }
+}
+
 }  // namespace
 }  // namespace hearsay
