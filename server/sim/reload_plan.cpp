@@ -31,11 +31,23 @@ public:
                                         std::to_string(limits_.mind_bytes) + " bytes; --max-mind-bytes raises it");
     }
 
+    /// The props of that many places, but for the first `kept` of each, which are among the living.
+    void add_props(const Kind& place, uint64_t places, size_t kept, const Location& where) {
+        size_t props = 0;
+        for (const Spot& spot : place.spots)
+            if (spot.prop != none<KindId> && ++props > kept) add(rules_.kinds[spot.prop], places, places, where);
+    }
+
 private:
     const Rulebook& rules_;
     const Limits& limits_;
     uint64_t entities_ = 0, bytes_ = 0;
 };
+
+/// Those whose kind is gone end with it.
+size_t props_kept(const Kind& place, const Renaming& renaming) {
+    return std::ranges::count_if(place.spots, [&](const Spot& spot) { return renaming(spot.prop) != none<KindId>; });
+}
 
 void count_entities(const World& world, const Blueprint& next, const Renaming& renaming, ReloadPlan& plan) {
     Load load(next);
@@ -48,6 +60,7 @@ void count_entities(const World& world, const Blueprint& next, const Renaming& r
         } else {
             const Kind& kind = next.rules->kinds[id];
             load.add(kind, 1, world.traits[slot].driver == Driver::itself ? 1 : 0, kind.where);
+            load.add_props(kind, 1, props_kept(world.kind_at(slot), renaming), kind.where);
         }
     }
     for (size_t index = 0; index < plan.spawns.to_spawn.size(); ++index) {
@@ -55,6 +68,7 @@ void count_entities(const World& world, const Blueprint& next, const Renaming& r
         const uint32_t count = plan.spawns.to_spawn[index];
         if (count == 0) continue;
         load.add(next.rules->kinds[entry.kind], count, count, entry.where);
+        load.add_props(next.rules->kinds[entry.kind], count, 0, entry.where);
         spawned[next.rules->kinds[entry.kind].name] += count;
     }
     for (const auto& [kind, count] : ended) plan.changes.push_back("ended " + std::to_string(count) + " of " + kind);

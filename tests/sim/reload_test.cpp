@@ -90,6 +90,18 @@ spawn: [{kind: owl, count: 2}])",
     EXPECT_EQ(refusal_of(world, "count: 2", "count: 3"), "accepted");
 }
 
+TEST(Reload, PropsCountTowardTheLimitOnEntities) {
+    TestWorld world(R"(map: {size: [9, 9]}
+kinds: {chair: {}, mouse: {}, table: {spots: [{role: mouse, prop: chair}]}}
+spawn: [{kind: table, count: 2}])",
+                    {}, {.entities = 8});
+    for (int i = 0; i < 3; ++i) ASSERT_TRUE(world.apply(command::Spawn{"mouse", {1, 1}}).ok());
+    EXPECT_THAT(refusal_of(world, "count: 2", "count: 3"), HasSubstr("--max-entities"));
+    EXPECT_THAT(refusal_of(world, "spots: [", "spots: [{role: mouse, prop: chair}, "), HasSubstr("--max-entities"));
+    EXPECT_EQ(refusal_of(world, "prop: chair", "prop: chair, at: [1, 0]"), "accepted");
+    EXPECT_EQ(world.population("chair"), 2);
+}
+
 TEST(Reload, TalliesOnlyGrowAndWatchesOutlastIt) {
     TestWorld world(busy_world);
     world.watch(world.find("red"));
