@@ -55,7 +55,7 @@ private:
         const bool was_colliding = colliding_[slot] == body.id;
         const float reach_m = rules_.kinds[body.kind].radius_m + (was_colliding ? parted_gap_m : collision_gap_m);
         bool collides = false;
-        scene_.moving.for_each_near(body.place, reach_m + widest_m_, [&](Slot other, Vec2 place) {
+        scene_.for_each_near(body.place, reach_m + widest_m_, [&](Slot other, Vec2 place) {
             const KindId kind = scene_.bodies[other].kind;
             collides = collides || (other != slot && is(kind, steering_.avoid) &&
                                     rules_.ruler(place, body.place) < reach_m + rules_.kinds[kind].radius_m);

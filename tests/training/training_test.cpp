@@ -83,6 +83,14 @@ spawn:
     EXPECT_NEAR(record.score(), (1 - 2 * 3 - 10) / 0.2, 1e-3);
 }
 
+TEST(Episode, CountsACollisionWithWhatCannotMove) {
+    const Ground ground = ground_of(replaced(pasture_rules, "food: plant, avoid: sheep", "avoid: rock") + R"(  rock: {}
+map: {size: [60, 30]}
+spawn: [{kind: sheep, at: [5, 12]}, {kind: rock, at: [9, 12]}]
+)");
+    EXPECT_EQ(run_episode(ground, std::make_shared<NetPilot>(fixed_nets({1, 0})), 1, 4).collisions, 1);
+}
+
 TEST(SkillRules, TurnTowardFoodAndAwayFromAllElse) {
     const Nearest on_left{1, 40};
     const Nearest on_right{1, -40};
