@@ -13,7 +13,7 @@ namespace loading {
 namespace {
 
 /// Nothing when the map cannot be loaded.
-std::optional<std::vector<PlacedObject>> load_map(const WorldFiles& world, const MapReader& read_map, Draft& draft) {
+std::optional<std::vector<MapObject>> load_map(const WorldFiles& world, const MapReader& read_map, Draft& draft) {
     const Value map = world.single("map");
     if (!map) world.root().required("map");
     if (!read_map_source(map, draft)) return std::nullopt;
@@ -43,7 +43,7 @@ void read_world(const WorldFiles& world, const MapReader& read_map, Draft& draft
     read_portals(world, draft);
 
     const auto objects = load_map(world, read_map, draft);
-    read_spawns(world, objects ? std::span(*objects) : std::span<const PlacedObject>(), draft);
+    read_spawns(world, objects ? std::span(*objects) : std::span<const MapObject>(), draft);
     // Without the map file's objects, their names would all seem misspelt.
     if (objects || draft.rules.map.file.empty()) read_scenario(world, draft);
 }

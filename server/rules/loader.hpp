@@ -5,29 +5,17 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "core/files.hpp"
+#include "core/map_object.hpp"
 #include "rules/digests.hpp"
 #include "rules/rulebook.hpp"
 
 namespace hearsay {
 
-/// An object in the map. It spawns when its class is a kind; its properties give `count`, `respawn`, `facing`,
-/// `route` and stats.
-struct PlacedObject {
-    std::string name, class_name;
-    Vec2 at;
-    std::optional<Box> area;
-    float facing_degrees = 0;
-    std::vector<std::pair<std::string, std::string>> properties;
-    Location where;
-    std::vector<Vec2> line;  ///< A polyline's points.
-};
-
 /// Loads the map for the loader, which needs its objects' names before it compiles a script. May throw InputError.
-using MapReader = std::function<std::vector<PlacedObject>(const MapSource&)>;
+using MapReader = std::function<std::vector<MapObject>(const MapSource&)>;
 
 struct LoadedRules {
     Rulebook rules;

@@ -54,11 +54,7 @@ Blueprint load_unquoted(const std::string& path, Files& files) {
     std::shared_ptr<const Level> level;
     LoadedRules loaded = load_rules(path, files, [&](const MapSource& source) {
         level = std::make_shared<const Level>(load_level(source, files));
-        std::vector<PlacedObject> objects;
-        for (const MapObject& it : level->objects)
-            objects.push_back(
-                {it.name, it.class_name, it.at, it.area, it.facing_degrees, it.properties, it.where, it.line});
-        return objects;
+        return level->objects;
     });
     if (const MeshGround* mesh = level->terrain.mesh())
         std::ranges::move(fit_rules_to_level(loaded.rules, *mesh), std::back_inserter(loaded.warnings));

@@ -1,27 +1,14 @@
 #pragma once
 
-#include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "core/files.hpp"
+#include "core/map_object.hpp"
 #include "core/map_source.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {
-
-/// An object placed in the map's editor, in metres.
-struct MapObject {
-    std::string name;
-    std::string class_name;
-    Vec2 at;                  ///< The point, the centre of a shape, or the start of a polyline.
-    std::optional<Box> area;  ///< The bounds of a rectangle, an ellipse or a polygon.
-    std::vector<Vec2> line;   ///< A polyline's points.
-    float facing_degrees = 0;
-    std::vector<std::pair<std::string, std::string>> properties;
-    Location where;
-};
 
 /// All that a map file holds.
 struct Level {

@@ -96,7 +96,7 @@ kinds:
   rock: {stats: {gold: 0}}
   wolf: {speed: 5, stats: {life: 50, gold: 0, secret: 0}, drift: {life: 2}}
 )"}});
-        return load_rules("stage.yaml", files, [](const MapSource&) { return std::vector<PlacedObject>(); }).rules;
+        return load_rules("stage.yaml", files, [](const MapSource&) { return std::vector<MapObject>(); }).rules;
     }
 
     uint64_t last_id_ = uint64_t{1} << 40U;

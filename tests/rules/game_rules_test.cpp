@@ -30,8 +30,8 @@ TEST(GameRules, AStatForItsOwnerIsHiddenFromEveryoneElse) {
 
 TEST(GameRules, ARouteMayBeAPolylineOfTheMap) {
     const std::vector<Vec2> line{{1, 1}, {5, 2}};
-    const PlacedObject beat{.name = "beat", .line = line};
-    const PlacedObject guard{.class_name = "k", .properties = {{"route", "beat"}}};
+    const MapObject beat{.name = "beat", .line = line};
+    const MapObject guard{.class_name = "k", .properties = {{"route", "beat"}}};
     const FileContents world = world_of("kinds: {k: }\nspawn: [{kind: k, route: beat}]");
     const LoadedRules loaded = load_files(world, {}, {guard, beat});
     EXPECT_TRUE(loaded.rules.spawns.at(0).route == line && loaded.rules.spawns.at(1).route == line);

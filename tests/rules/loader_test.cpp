@@ -30,7 +30,7 @@ TEST(Loader, EveryScenarioLoads) {
         Files files;
         if (entry.path().extension() != ".yaml" || !is_scenario_file(entry.path(), files)) continue;
         if (files.text(entry.path()).find(".tmx") != std::string::npos) continue;  // Its objects have names.
-        const LoadedRules world = load_rules(entry.path(), files, [](auto&) { return std::vector<PlacedObject>{}; });
+        const LoadedRules world = load_rules(entry.path(), files, [](auto&) { return std::vector<MapObject>{}; });
         EXPECT_FALSE(world.rules.expectations.empty()) << entry.path();
         ++loaded;
     }

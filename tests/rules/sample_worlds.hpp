@@ -12,7 +12,7 @@ namespace hearsay {
 inline const std::string world_opening = "format: 1\n";
 inline const std::string world_closing = "\nmap: {size: [9, 9]}\n";
 
-inline LoadedRules load_files(FileContents contents, Limits limits = {}, std::vector<PlacedObject> objects = {}) {
+inline LoadedRules load_files(FileContents contents, Limits limits = {}, std::vector<MapObject> objects = {}) {
     Files files(std::move(contents), limits);
     return load_rules("w.yaml", files, [&](const MapSource&) { return objects; });
 }
@@ -35,7 +35,7 @@ inline std::string listed(const std::vector<Diagnostic>& diagnostics) {
 }
 
 /// Empty when it loads.
-inline std::string errors_of(FileContents contents, Limits limits = {}, std::vector<PlacedObject> objects = {}) {
+inline std::string errors_of(FileContents contents, Limits limits = {}, std::vector<MapObject> objects = {}) {
     try {
         load_files(std::move(contents), limits, std::move(objects));
     } catch (const InputError& error) {

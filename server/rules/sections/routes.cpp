@@ -6,17 +6,17 @@
 namespace hearsay::loading {
 namespace {
 
-std::vector<Vec2> drawn_route(const Value& name, std::span<const PlacedObject> objects) {
+std::vector<Vec2> drawn_route(const Value& name, std::span<const MapObject> objects) {
     const std::string& wanted = name.node().text;
     std::vector<std::string> names;
     std::vector<Vec2> points;
-    for (const PlacedObject& object : objects) {
+    for (const MapObject& object : objects) {
         if (object.line.empty()) continue;
         names.push_back(object.name);
         if (object.name == wanted) points = object.line;
     }
     if (points.empty()) {
-        const bool is_drawn = std::ranges::find(objects, wanted, &PlacedObject::name) != objects.end();
+        const bool is_drawn = std::ranges::find(objects, wanted, &MapObject::name) != objects.end();
         name.error(is_drawn ? "the map's object " + in_quotes(wanted) + " is not a polyline"
                             : "the map has no polyline named " + in_quotes(wanted) + suggestion(wanted, names));
     } else if (std::ranges::count(names, wanted) > 1) {
@@ -27,7 +27,7 @@ std::vector<Vec2> drawn_route(const Value& name, std::span<const PlacedObject> o
 
 }  // namespace
 
-void read_route(const Value& route, std::span<const PlacedObject> objects, Spawn& spawn) {
+void read_route(const Value& route, std::span<const MapObject> objects, Spawn& spawn) {
     if (route.is(YamlNode::Type::scalar)) {
         spawn.route = drawn_route(route, objects);
     } else if (!route.is(YamlNode::Type::list) || route.node().entries.empty()) {

@@ -54,11 +54,11 @@ std::string read_client(const Value& body);
 void read_kind_numbers(const Fields& fields, Kind& kind, Draft& draft);
 /// The corners x0, y0, x1 and y1, or nothing. An area of six numbers also sets `heights`.
 std::vector<float> read_area(const Value& area, std::optional<Placement::Heights>& heights);
-void read_route(const Value& route, std::span<const PlacedObject> objects, Spawn& spawn);
+void read_route(const Value& route, std::span<const MapObject> objects, Spawn& spawn);
 void read_spots(const Fields& fields, Kind& kind, Draft& draft);
 
 /// Gives the spawn names that a script may then use.
-void read_spawns(const WorldFiles& world, std::span<const PlacedObject> objects, Draft& draft);
+void read_spawns(const WorldFiles& world, std::span<const MapObject> objects, Draft& draft);
 void read_players(const Value& body, Draft& draft);
 void read_portals(const WorldFiles& world, Draft& draft);
 void read_scenario(const WorldFiles& world, Draft& draft);

@@ -60,7 +60,7 @@ void read_spawn_name(const Value& value, Spawn& spawn, Draft& draft) {
     }
 }
 
-Spawn read_spawn(const Value& body, std::span<const PlacedObject> objects, Draft& draft) {
+Spawn read_spawn(const Value& body, std::span<const MapObject> objects, Draft& draft) {
     const Fields fields = body.fields(keys_of("spawn"));
     Spawn spawn{.kind = draft.id<KindId>(Role::kind, fields.required("kind")),
                 .count = read_count(fields["count"]),
@@ -76,7 +76,7 @@ Spawn read_spawn(const Value& body, std::span<const PlacedObject> objects, Draft
 }
 
 /// A property that means nothing here may be the game's own, so it is passed over unless it looks like a slip.
-void read_property(const std::string& key, const std::string& text, std::span<const PlacedObject> objects, Spawn& spawn,
+void read_property(const std::string& key, const std::string& text, std::span<const MapObject> objects, Spawn& spawn,
                    Draft& draft) {
     const YamlNode key_node{.type = YamlNode::Type::scalar, .text = key, .outside_yaml = &spawn.where};
     const YamlNode text_node{.type = YamlNode::Type::scalar, .text = text, .outside_yaml = &spawn.where};
@@ -90,7 +90,7 @@ void read_property(const std::string& key, const std::string& text, std::span<co
     } else if (draft.names.find(Role::stat, key)) {
         read_spawn_stat({Value(&key_node, "", draft.findings), value}, spawn, draft);
     } else if (key == "route") {
-        const auto is_it = [&](const PlacedObject& it) { return it.name == text && !it.line.empty(); };
+        const auto is_it = [&](const MapObject& it) { return it.name == text && !it.line.empty(); };
         if (std::ranges::any_of(objects, is_it)) {
             read_route(value, objects, spawn);
         } else {
@@ -105,14 +105,14 @@ void read_property(const std::string& key, const std::string& text, std::span<co
     }
 }
 
-void read_objects(std::span<const PlacedObject> objects, Draft& draft) {
+void read_objects(std::span<const MapObject> objects, Draft& draft) {
     Rulebook& rules = draft.rules;
     const std::vector<std::string> kind_names = draft.names.spellings(Role::kind);
     std::map<std::string_view, int> uses;
-    for (const PlacedObject& object : objects)
+    for (const MapObject& object : objects)
         if (draft.names.find(Role::kind, object.class_name)) ++uses[object.name];
 
-    for (const PlacedObject& object : objects) {
+    for (const MapObject& object : objects) {
         const std::optional<uint16_t> kind = draft.names.find(Role::kind, object.class_name);
         if (!kind) {
             if (const std::string nearest = suggestion(object.class_name, kind_names); !nearest.empty())
@@ -148,7 +148,7 @@ std::vector<float> read_area(const Value& area, std::optional<Placement::Heights
     return {corners[0], corners[1], corners[3], corners[4]};
 }
 
-void read_spawns(const WorldFiles& world, std::span<const PlacedObject> objects, Draft& draft) {
+void read_spawns(const WorldFiles& world, std::span<const MapObject> objects, Draft& draft) {
     for (const Value& body : world.list("spawn")) draft.rules.spawns.push_back(read_spawn(body, objects, draft));
     read_objects(objects, draft);
 }
