@@ -1,6 +1,7 @@
 #include "rules/digests.hpp"
 
 #include "core/hasher.hpp"
+#include "core/map_object.hpp"
 #include "rules/rulebook.hpp"
 #include "rules/sections/world_files.hpp"
 
@@ -8,9 +9,25 @@ namespace hearsay {
 namespace loading {
 namespace {
 
+void hash_text(std::string_view text, Hasher& hasher) {
+    hasher.add(text.size());
+    for (const char letter : text) hasher.add(static_cast<unsigned char>(letter));
+}
+
+void hash_object(const MapObject& object, Hasher& hasher) {
+    const Box area = object.area.value_or(Box{});
+    hasher.add(object.at, area.low, area.high, object.facing_degrees, object.properties.size());
+    hash_text(object.name, hasher);
+    hash_text(object.class_name, hasher);
+    for (const auto& [key, value] : object.properties) {
+        hash_text(key, hasher);
+        hash_text(value, hasher);
+    }
+}
+
 void hash_node(const YamlNode& node, Hasher& hasher) {
-    hasher.add(node.type, node.text.size(), node.entries.size());
-    for (const char letter : node.text) hasher.add(static_cast<unsigned char>(letter));
+    hasher.add(node.type, node.entries.size());
+    hash_text(node.text, hasher);
     for (const YamlEntry& entry : node.entries)
         for (const YamlNode* part : {entry.key, entry.value})
             if (part != nullptr) hash_node(*part, hasher);
@@ -47,6 +64,12 @@ void digest_routes(const Rulebook& rules, Digests& digests) {
         for (const Vec2 point : spawn.route) hasher.add(point);
         digests["routes"] = hasher.value();
     }
+}
+
+Digests digest_future(const WorldFiles& world, std::span<const MapObject> objects) {
+    Hasher hasher;
+    for (const MapObject& object : objects) hash_object(object, hasher);
+    return {{"objects in the map", hasher.value()}, {"script", digest_of(world.list("script"))}};
 }
 
 }  // namespace loading

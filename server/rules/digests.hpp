@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@ using Digests = std::map<std::string, uint64_t>;
 /// `added kind wolf`, `changed players`, `removed stat life`.
 std::vector<std::string> list_edits(const Digests& before, const Digests& after);
 
+struct MapObject;
 struct Rulebook;
 
 namespace loading {
@@ -21,6 +23,9 @@ Digests digest_world(const WorldFiles& world);
 
 /// Routes may be drawn in the map, where no other digest would notice an edit.
 void digest_routes(const Rulebook& rules, Digests& digests);
+
+/// The script and the map's objects, which bear only on what has yet to happen or to spawn.
+Digests digest_future(const WorldFiles& world, std::span<const MapObject> objects);
 }  // namespace loading
 
 }  // namespace hearsay

@@ -25,7 +25,8 @@ std::optional<std::vector<MapObject>> load_map(const WorldFiles& world, const Ma
     }
 }
 
-void read_world(const WorldFiles& world, const MapReader& read_map, Draft& draft) {
+/// Gives the map's objects.
+std::vector<MapObject> read_world(const WorldFiles& world, const MapReader& read_map, Draft& draft) {
     read_settings(world, draft);
     const std::vector<Value> stats = declare_stats(world, draft);
     read_concepts(world, draft);
@@ -42,10 +43,11 @@ void read_world(const WorldFiles& world, const MapReader& read_map, Draft& draft
     read_players(world.single("players"), draft);
     read_portals(world, draft);
 
-    const auto objects = load_map(world, read_map, draft);
+    auto objects = load_map(world, read_map, draft);
     read_spawns(world, objects ? std::span(*objects) : std::span<const MapObject>(), draft);
     // Without the map file's objects, their names would all seem misspelt.
     if (objects || draft.rules.map.file.empty()) read_scenario(world, draft);
+    return std::move(objects).value_or(std::vector<MapObject>{});
 }
 
 void check_world(Draft& draft) {
@@ -65,9 +67,10 @@ LoadedRules load_rules(const std::string& path, Files& files, const MapReader& r
     try {
         loading::Draft draft(files.limits());
         const loading::WorldFiles world(path, files, draft.forest, draft.findings);
-        loading::read_world(world, read_map, draft);
+        const std::vector<MapObject> objects = loading::read_world(world, read_map, draft);
         loading::check_world(draft);
-        LoadedRules loaded{std::move(draft.rules), draft.findings.warnings(), loading::digest_world(world)};
+        LoadedRules loaded{std::move(draft.rules), draft.findings.warnings(), loading::digest_world(world),
+                           loading::digest_future(world, objects)};
         loading::digest_routes(loaded.rules, loaded.digests);
         files.quote(loaded.warnings);
         return loaded;

@@ -20,7 +20,7 @@ using MapReader = std::function<std::vector<MapObject>(const MapSource&)>;
 struct LoadedRules {
     Rulebook rules;
     std::vector<Diagnostic> warnings;
-    Digests digests;
+    Digests digests, future_digests;
 };
 
 /// Throws InputError with every error found.

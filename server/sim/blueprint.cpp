@@ -70,7 +70,8 @@ Blueprint load_unquoted(const std::string& path, Files& files) {
             files.limits(),
             std::move(loaded.warnings),
             path,
-            std::move(loaded.digests)};
+            std::move(loaded.digests),
+            std::move(loaded.future_digests)};
 }
 
 void load_nets(Blueprint& blueprint, Files& files) {

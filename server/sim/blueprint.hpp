@@ -23,6 +23,7 @@ struct Blueprint {
     std::vector<Diagnostic> warnings;
     std::string path;  ///< Of the root file.
     Digests digests;
+    Digests future_digests;                              ///< Of what bears only on later spawns and script lines.
     Table<KindId, std::shared_ptr<const Pilot>> pilots;  ///< Null for a kind that does not steer.
     std::shared_ptr<const FileContents> files;           ///< All that it was loaded from.
 };

@@ -144,8 +144,8 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     migrate_common_knowledge(state, renaming, recast);
     migrate_minds(state, renaming, old_kinds, recast);
 
-    // The order of the grids and of thinks shapes the future, so files that say the same leave both alone.
-    if (plan.changes.empty()) return {};
+    // The order of the grids and of thinks shapes the future, so both are left alone where they can be.
+    if (!plan.concerns_the_living) return std::move(plan.changes);
     for (const EntityId place : bare_places) spawn_props(world, place);
     for (uint32_t entry = 0; entry < plan.spawns.to_spawn.size(); ++entry)
         spawn_from(world, entry, plan.spawns.to_spawn[entry]);

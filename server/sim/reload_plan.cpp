@@ -1,6 +1,7 @@
 #include "sim/reload_plan.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "rules/mind_bytes.hpp"
 #include "space/mesh/mesh_ground.hpp"
@@ -93,6 +94,9 @@ ReloadPlan plan_reload(const State& state, const Blueprint& next, const Renaming
                     .changes = list_edits(state.blueprint.digests, next.digests)};
     if (plan.new_map) plan.changes.emplace_back("changed map");
     count_entities(state.world, next, renaming, plan);
+    plan.concerns_the_living = !plan.changes.empty();
+    std::ranges::move(list_edits(state.blueprint.future_digests, next.future_digests),
+                      std::back_inserter(plan.changes));
     return plan;
 }
 

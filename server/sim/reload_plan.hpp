@@ -12,6 +12,7 @@ struct ReloadPlan {
     SpawnChanges spawns;
     bool new_map = false;
     std::vector<std::string> changes;  ///< In words. Empty when the new files say the same as the old.
+    bool concerns_the_living = false;  ///< False when the changes are all to later spawns and script lines.
 };
 
 /// Changes nothing. Throws InputError when the running world cannot take the new files.

@@ -61,6 +61,28 @@ TEST(Reload, SaysWhatChanged) {
                                               "changed spawn", "ended 2 of well", "spawned 3 of pond"));
 }
 
+TEST(Reload, TellsOfEditsToTheScriptAndToTheMapsObjectsAndDisturbsNobody) {
+    const auto coop = [](const std::string& respawn, const std::string& script) {
+        Files files({{"w.yaml", R"(format: 1
+map: yard.tmx
+behaviors: {roam: {stroll: {do: wander}}}
+kinds: {hen: {speed: 1, think_rate: 0.5, behavior: roam}}
+script: )" + script},
+                     {"yard.tmx", R"(<map orientation="orthogonal" width="9" height="9" tilewidth="1" tileheight="1">
+<objectgroup><object type="hen" x="4" y="4"><properties><property name="respawn" value=")" +
+                                      respawn + R"("/></properties></object></objectgroup></map>)"}});
+        return load_blueprint("w.yaml", files);
+    };
+    Simulation simulation(coop("5s", "[]"), {});
+    for (int tick = 0; tick < 5; ++tick) simulation.tick();
+    const uint64_t before = simulation.state_hash();
+    EXPECT_THAT(simulation.reload(coop("5s", "[]")), testing::IsEmpty());
+    EXPECT_THAT(simulation.reload(coop("9s", "[]")), testing::ElementsAre("changed objects in the map"));
+    EXPECT_THAT(simulation.reload(coop("9s", "[{at: 1h, effects: [emit(dawn)]}]")),
+                testing::ElementsAre("changed script"));
+    EXPECT_EQ(simulation.state_hash(), before);
+}
+
 std::string refusal_of(TestWorld& world, const std::string& from, const std::string& to) {
     const uint64_t before = world.state_hash();
     const Rulebook* rules = &world.rules();
