@@ -4,6 +4,7 @@
 #include <fstream>
 #include <iostream>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "cli/commands.hpp"
 #include "cli/junit.hpp"
@@ -30,7 +31,14 @@ std::vector<WorldSource> scenarios_in(const std::string& place, const Limits& li
     return scenarios;
 }
 
-TestResult try_scenario(const WorldSource& source, const Limits& limits, const SimulationOptions& options) {
+/// Many scenarios include the same rules, whose warnings are worth reading once.
+void print_new_warnings(const Blueprint& blueprint, std::set<std::string>& printed) {
+    for (const Diagnostic& warning : blueprint.warnings)
+        if (printed.insert(describe(warning)).second) print_diagnostics({&warning, 1});
+}
+
+TestResult try_scenario(const WorldSource& source, const Limits& limits, const SimulationOptions& options,
+                        std::set<std::string>& warned_of) {
     const auto start = std::chrono::steady_clock::now();
     TestResult result{source.path};
     Files files = source.files(limits);
@@ -38,6 +46,7 @@ TestResult try_scenario(const WorldSource& source, const Limits& limits, const S
         const Blueprint blueprint = load_blueprint(source.path, files);
         if (blueprint.rules->expectations.empty())
             throw InputError({source.path}, "this world expects nothing, so it is not a scenario; add 'expect'");
+        print_new_warnings(blueprint, warned_of);
         result.failures = run_scenario(blueprint, files, options).failures;
     } catch (const InputError& error) {
         for (const Diagnostic& diagnostic : error.diagnostics()) result.failures.push_back(describe(diagnostic));
@@ -82,9 +91,10 @@ int test_command(Flags& flags) {
     check_report_is_writable(junit, junit_path);
 
     std::vector<TestResult> results;
+    std::set<std::string> warned_of;
     Json failures = Json::array();
     for (const WorldSource& scenario : scenarios) {
-        const TestResult& result = results.emplace_back(try_scenario(scenario, limits, options));
+        const TestResult& result = results.emplace_back(try_scenario(scenario, limits, options, warned_of));
         if (!result.failures.empty()) failures.push_back({{"file", result.file}, {"messages", result.failures}});
         if (!json || !result.failures.empty()) print_test_result(json ? std::cerr : std::cout, result);
     }

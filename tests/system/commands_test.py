@@ -166,6 +166,14 @@ class Test(ProgramTest):
         self.assertEqual(self.hearsay("test", "d").stdout,
                          "pass  d/a.yaml\npass  d/deep/er/b.YML\n2 passed, 0 failed\n")
 
+    def test_a_warning_is_printed_once_and_fails_nothing(self):
+        self.write("d/rules.yaml", "concepts: {unused: {}}\n")
+        for name in ("d/a.yaml", "d/b.yaml"):
+            self.write(name, "format: 1\ninclude: [rules.yaml]\nmap: {size: [4, 4]}\nexpect: [{at: 0s, that: true}]\n")
+        result = self.hearsay("test", "d")
+        self.assertEqual(result.stderr.count("d/rules.yaml:1:12: warning: nothing creates the concept 'unused'"), 1)
+        self.assertEqual(result.stdout, "pass  d/a.yaml\npass  d/b.yaml\n2 passed, 0 failed\n")
+
     def test_a_failure_tells_of_a_scripted_action_that_failed(self):
         world = self.write("far.yaml", """format: 1
 map: {size: [30, 10]}
