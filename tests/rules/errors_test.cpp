@@ -106,7 +106,9 @@ TEST(Errors, AFileThatIsNoWorldSaysSo) {
     EXPECT_THAT(errors_of({{"w.yaml", "- a"}}), StartsWith("w.yaml:1:1: a world file is a mapping"));
     EXPECT_THAT(errors_of({{"w.yaml", "format: 2\nnew: 1"}}), StartsWith("w.yaml:1:9: 'format' must be 1"));
     EXPECT_EQ(errors_of({{"w.yaml", "seed: 1"}}),
-              "w.yaml:1:1: the key 'format' is missing here\nw.yaml:1:1: the key 'map' is missing here");
+              "w.yaml:1:1: the key 'format' is missing here; if a world includes this file, name that world instead\n"
+              "w.yaml:1:1: the key 'map' is missing here");
+    EXPECT_EQ(errors_of({{"w.yaml", "map: {size: [9, 9]}"}}), "w.yaml:1:1: the key 'format' is missing here");
 }
 
 TEST(Errors, AMisspellingGetsTheNearestSpelling) {

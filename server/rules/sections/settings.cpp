@@ -26,7 +26,8 @@ void read_visibility(const Value& visible, Stat& stat) {
 
 void read_settings(const WorldFiles& world, Draft& draft) {
     Rulebook& rules = draft.rules;
-    world.root().required("format");
+    const bool seems_a_part = !world.root()["map"] && !world.root()["include"];
+    world.root().required("format", seems_a_part ? "; if a world includes this file, name that world instead" : "");
     read_seed(world.single("seed"), rules);
     rules.tick_rate = world.single("tick_rate").whole({1, 1000}, rules.tick_rate);
     rules.start_hour = world.single("start_hour").number({0, 24}).value_or(rules.start_hour);

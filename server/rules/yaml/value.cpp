@@ -162,9 +162,10 @@ Value Value::child(const YamlNode* node, std::string_view key) const {
     return {node, key, *findings_, path.with(0)};
 }
 
-Value Fields::required(std::string_view key) const {
-    at_most_one({key}, true);
-    return (*this)[key];
+Value Fields::required(std::string_view key, std::string_view advice) const {
+    const Value value = (*this)[key];
+    if (!value && is_sound_) mapping_.error("the key " + in_quotes(key) + " is missing here" + std::string(advice));
+    return value;
 }
 
 void Fields::at_most_one(std::initializer_list<std::string_view> keys, bool needed) const {

@@ -101,7 +101,8 @@ public:
     Fields(Value mapping, bool is_sound) : mapping_(mapping), is_sound_(is_sound) {}
 
     Value operator[](std::string_view key) const { return mapping_.peek(key); }
-    Value required(std::string_view key) const;
+    /// `advice` ends the error for a key that is missing.
+    Value required(std::string_view key, std::string_view advice = {}) const;
 
     /// Reports the second of these that is present, and also none being present if one is `needed`.
     void at_most_one(std::initializer_list<std::string_view> keys, bool needed = false) const;
