@@ -4,6 +4,7 @@
 
 #include "actions/reach.hpp"
 #include "actions/work.hpp"
+#include "rules/builtin_actions.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
@@ -68,11 +69,6 @@ bool is_in_range(const World& world, Slot slot) {
     }
     return world.rules->ruler.squared(place, trip.goal) <= square(range_m) &&
            world.terrain->line_of_sight(place, intent.goal);
-}
-
-bool is_endless(ActionId action) {
-    return action == builtin::idle || action == builtin::sleep || action == builtin::wander ||
-           action == builtin::flee || action == builtin::steer;
 }
 
 /// One that is merely slow is flagged as often as one that is blocked, but walks on.

@@ -8,17 +8,13 @@
 #include "actions/resolving.hpp"
 #include "actions/truth.hpp"
 #include "model/on_terrain.hpp"
+#include "rules/builtin_actions.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
 namespace {
 
 using By = command::Order::By;
-
-bool is_instant(const Rulebook& rules, ActionId action, KindId target_kind) {
-    return raw(action) >= raw(builtin::tell) && action != builtin::work && action != builtin::steer &&
-           duration_of(rules, action, target_kind) == 0;
-}
 
 void point_at(const World& world, Slot target, Intent& intent) {
     const Body& other = world.scene.bodies[target];
@@ -38,9 +34,7 @@ CommandResult check_arguments(const World& world, const command::Order& order, A
         return {Refusal::not_allowed, "this world has no `tasks` to work at"};
     if (order.to && !is_finite(*order.to)) return {Refusal::invalid, "the place is not a number"};
     const bool takes_place = action == builtin::move || action == builtin::flee;
-    const bool needs_target =
-        takes_place || action == builtin::tell || action == builtin::take || action == builtin::use;
-    if (needs_target && order.target == nobody && !(takes_place && order.to))
+    if (order.target == nobody && (takes_place ? !order.to : needs_target(action)))
         return {Refusal::invalid, order.action + (takes_place ? " needs a target or a place" : " needs a target")};
     if (order.by != By::player) return {};
     const std::optional<Players>& players = world.rules->players;
@@ -104,7 +98,7 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     const bool may_walk = action == builtin::move || order.by == By::host;
 
     interrupt(world, slot);
-    if (!may_walk && is_instant(*world.rules, action, intent.target_kind)) {
+    if (!may_walk && takes_effect(action) && duration_of(*world.rules, action, intent.target_kind) == 0) {
         world.attempts.push_back({slot, order.entity, action, reaches_for_target(action) ? order.target : nobody});
         return {};
     }
@@ -151,8 +145,7 @@ CommandResult have_puppet_act(World& world, const command::PuppetAct& act) {
     if (act.target != nobody && world.scene.slot_of(act.target) == no_slot) return no_such_entity(act.target);
     const ActionId action = world.rules->actions.find(act.action);
     if (action == none<ActionId>) return no_such_name("action", act.action, world.rules->actions);
-    if (raw(action) < raw(builtin::tell) || action == builtin::work || action == builtin::steer ||
-        world.rules->is_only_witnessed(action))
+    if (!takes_effect(action) || world.rules->is_only_witnessed(action))
         return {Refusal::not_allowed, act.action + " has no effect to apply"};
     world.attempts.push_back(
         {.slot = slot, .actor = act.entity, .action = action, .target = act.target, .unchecked = true});

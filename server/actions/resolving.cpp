@@ -4,6 +4,7 @@
 #include "actions/external.hpp"
 #include "actions/reach.hpp"
 #include "model/on_terrain.hpp"
+#include "rules/builtin_actions.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
@@ -12,8 +13,7 @@ namespace {
 /// Whether a built-in action has what it needs.
 bool is_possible(const World& world, Slot slot, ActionId action, Slot target) {
     const Body& body = world.scene.bodies[slot];
-    const bool needs_target = action == builtin::tell || action == builtin::take || action == builtin::use;
-    if (needs_target && (target == no_slot || target == slot)) return false;
+    if (needs_target(action) && (target == no_slot || target == slot)) return false;
     if (action == builtin::take)
         return world.kind_at(target).portable && body.holds == no_slot && body.holder == no_slot;
     if (action == builtin::drop) return body.holds != no_slot;
@@ -89,7 +89,7 @@ Result try_action(World& world, const MindReader& minds, const Attempt& attempt,
         if (result == Result::done && target != no_slot)
             body.heading = direction_or(world.scene.bodies[target].place - body.place, body.heading);
     }
-    if (result == Result::done && attempt.action != builtin::move && !is_for_hosts(world, attempt))
+    if (result == Result::done && takes_effect(attempt.action) && !is_for_hosts(world, attempt))
         commit(world, minds, attempt.slot, attempt.action, target);
     return result;
 }

@@ -2,6 +2,7 @@
 #include <set>
 #include <utility>
 
+#include "rules/builtin_actions.hpp"
 #include "rules/checks/checks.hpp"
 #include "rules/checks/hierarchy.hpp"
 
@@ -40,9 +41,10 @@ bool replaces_any(const Kind& kind) {
     return std::ranges::any_of(kind.replace, [&](const BehaviorId& row) { return row != kind.replace.id_of(row); });
 }
 
-bool is_instant(ActionId action, const Rulebook& rules) {
-    if (raw(action) >= builtin::count) return rules.actions[action].duration == 0;
-    return action == builtin::idle || action == builtin::tell || action == builtin::take || action == builtin::drop;
+/// How long a `use` takes depends on what is used.
+bool is_always_instant(ActionId action, const Rulebook& rules) {
+    return action == builtin::idle ||
+           (takes_effect(action) && action != builtin::use && rules.actions[action].duration == 0);
 }
 
 void check_option_fits(ReachedOption reached, const Kind& kind, bool is_secondary, Draft& draft) {
@@ -54,7 +56,7 @@ void check_option_fits(ReachedOption reached, const Kind& kind, bool is_secondar
         refuse(" needs a 'target', in this option or in one above it");
     if (!reached.has_target && option.action == builtin::move && option.to.type == PlaceType::absent)
         refuse(" needs a 'to' or a 'target'");
-    if (is_secondary && !is_instant(option.action, draft.rules))
+    if (is_secondary && !is_always_instant(option.action, draft.rules))
         refuse(" takes time, and a 'secondary' behavior can hold only instant actions");
     if (option.action == builtin::steer && !kind.steering && !draft.parents.contains(draft.rules.kinds.id_of(kind)))
         refuse(" needs 'steering', which " + in_quotes(kind.name) + " lacks");

@@ -79,9 +79,4 @@ private:
     Result compile(const Value& text, const Scope& scope, Result (Compiler::*rule)(), std::string_view expected);
 };
 
-/// Of the built-in actions; a world's own may do without.
-constexpr bool needs_target(ActionId action) {
-    return action == builtin::flee || action == builtin::tell || action == builtin::take || action == builtin::use;
-}
-
 }  // namespace hearsay::loading

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "rules/builtin_actions.hpp"
 #include "rules/sections/sections.hpp"
 
 namespace hearsay::loading {
