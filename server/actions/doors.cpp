@@ -12,7 +12,7 @@ namespace {
 bool blocks_now(const World& world, const MindReader& minds, Slot slot) {
     const Expression& blocks = world.kind_at(slot).blocks;
     if (blocks.empty() || world.scene.bodies[slot].holder != no_slot) return false;
-    Truth truth(world, minds, {.me = world.someone_at(slot), .my_slot = slot});
+    Truth truth(world, minds, cast_for(world, slot));
     return holds(blocks, truth);
 }
 

@@ -201,8 +201,9 @@ private:
         const Someone victim = world_.someone_at(slot);
         world_.scene.events.push_back(
             {builtin::death, victim.kind, victim.kind, victim.id, victim.id, world_.scene.bodies[slot].place});
-        apply(world_.kind_at(slot).on_death, {victim, world_.someone(world_.ties.bearer_of(victim.id)), killer, slot},
-              no_deed);
+        Cast cast = cast_for(world_, slot, world_.someone(world_.ties.bearer_of(victim.id)));
+        cast.actor = killer;
+        apply(world_.kind_at(slot).on_death, cast, no_deed);
         if (world_.scene.bodies[slot].id == victim.id) end(world_, slot, Ending::Cause::died, killer.id);
     }
 
@@ -229,7 +230,7 @@ void apply_effects(World& world, const MindReader& minds, const Effects& effects
 bool is_dying(const World& world, const MindReader& minds, Slot slot) {
     const Expression& condition = world.kind_at(slot).dies_when;
     if (condition.empty()) return false;
-    Truth truth(world, minds, {.me = world.someone_at(slot), .my_slot = slot});
+    Truth truth(world, minds, cast_for(world, slot));
     return holds(condition, truth);
 }
 

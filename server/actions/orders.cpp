@@ -56,16 +56,14 @@ CommandResult check_moment(const World& world, const MindReader& minds, const co
         return {Refusal::out_of_range, "the target is not within reach"};
     if (order.target != nobody && target == no_slot) return no_such_entity(order.target);
     const auto is_queued = [&](const Attempt& attempt) { return attempt.slot == slot && attempt.action == action; };
-    const auto is_running = [&](const Cooldown& it) { return it.action == action && world.now() < it.until; };
     const Action& rule = world.rules->actions[action];
     // One instant action of a kind each tick, or a player could fire as fast as commands can be sent.
-    if (std::ranges::any_of(world.cooldowns[slot], is_running) ||
+    if (is_cooling_down(world, slot, action) ||
         ((rule.cooldown > 0 || order.by == By::player) && std::ranges::any_of(world.attempts, is_queued)))
         return {Refusal::cooling_down, order.action + " is on cooldown"};
     if (has_open_intent(world, order.entity, action))
         return {Refusal::cooling_down, "the last " + order.action + " still waits for a host's answer"};
-    Truth truth(world, minds,
-                {world.someone_at(slot), target == no_slot ? Someone{} : world.someone_at(target), {}, slot});
+    Truth truth(world, minds, cast_for(world, slot, world.someone(order.target)));
     if (!holds(rule.condition, truth)) return {Refusal::not_allowed, "the `if` of " + order.action + " is false"};
     return {};
 }

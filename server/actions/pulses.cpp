@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "actions/effects.hpp"
+#include "actions/lots.hpp"
 
 namespace hearsay {
 namespace {
@@ -15,7 +16,7 @@ void apply_pulse(World& world, const MindReader& minds, Slot slot) {
     const size_t changes = news.changes.size();
     const auto deed = static_cast<uint32_t>(news.pulses.size()) | pulse_deed;
     apply_effects(world, minds, world.kind_at(slot).every_effects,
-                  {me, world.someone(world.ties.bearer_of(me.id)), {}, slot}, deed);
+                  cast_for(world, slot, world.someone(world.ties.bearer_of(me.id))), deed);
     if (news.changes.size() > changes)
         news.pulses.push_back(
             {.action = world.rules->every, .actor_kind = actor.kind, .actor = actor.id, .place = place});
@@ -33,8 +34,7 @@ void apply_pulses(World& world, const MindReader& minds) {
     }
     if (due.empty()) return;
     carry_attached(world);
-    const RandomKey key = world.random.with(world.now());
-    std::ranges::sort(due, {}, [&](EntityId id) { return std::pair{key.with(id).bits(), id}; });
+    std::ranges::sort(due, {}, Lots(world));
     for (const EntityId id : due)
         if (const Slot slot = world.scene.slot_of(id); slot != no_slot) apply_pulse(world, minds, slot);
 }

@@ -1,5 +1,7 @@
 #include "actions/resolving.hpp"
 
+#include <algorithm>
+
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
 #include "actions/reach.hpp"
@@ -26,7 +28,7 @@ bool is_possible(const World& world, Slot slot, ActionId action, Slot target) {
 
 void commit(World& world, const MindReader& minds, Slot slot, ActionId action, Slot target) {
     if (action == builtin::drop) target = world.scene.bodies[slot].holds;
-    const Cast cast{world.someone_at(slot), target == no_slot ? Someone{} : world.someone_at(target), {}, slot};
+    const Cast cast = cast_for(world, slot, target == no_slot ? Someone{} : world.someone_at(target));
     const auto event = static_cast<uint32_t>(world.scene.events.size());
     world.scene.events.push_back(
         {action, cast.me.kind, cast.target.kind, cast.me.id, cast.target.id, world.scene.bodies[slot].place});
@@ -63,9 +65,7 @@ Result judge(const World& world, const Attempt& attempt, Slot target, Gaze gaze)
         const bool in_sight = has_in_sight(*world.terrain, body, gaze, there);
         return in_sight ? Result::out_of_range : Result::absent;
     }
-    for (const Cooldown& cooldown : world.cooldowns[attempt.slot])
-        if (!attempt.unchecked && cooldown.action == attempt.action && world.now() < cooldown.until)
-            return Result::refused;
+    if (!attempt.unchecked && is_cooling_down(world, attempt.slot, attempt.action)) return Result::refused;
     return is_possible(world, attempt.slot, attempt.action, target) ? Result::done : Result::refused;
 }
 
@@ -77,6 +77,11 @@ void start_cooldown(World& world, Slot slot, ActionId action) {
     std::vector<Cooldown>& running = world.cooldowns[slot];
     std::erase_if(running, [&](const Cooldown& old) { return old.action == action || old.until <= world.now(); });
     running.push_back({action, after(world.now(), cooldown)});
+}
+
+bool is_cooling_down(const World& world, Slot slot, ActionId action) {
+    return std::ranges::any_of(world.cooldowns[slot],
+                               [&](const Cooldown& it) { return it.action == action && world.now() < it.until; });
 }
 
 Result try_action(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze) {

@@ -6,6 +6,7 @@
 namespace hearsay {
 
 void start_cooldown(World& world, Slot slot, ActionId action);
+bool is_cooling_down(const World& world, Slot slot, ActionId action);
 
 /// Checks the attempt against the truth, and commits it if it stands. `gaze` is the actor's.
 Result try_action(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze);

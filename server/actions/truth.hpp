@@ -12,6 +12,11 @@ struct Cast {
     Someone other;
 };
 
+/// For what the entity does, or is asked about itself.
+inline Cast cast_for(const World& world, Slot me, Someone target = {}) {
+    return {.me = world.someone_at(me), .target = target, .my_slot = me};
+}
+
 /// The Facts of an effect or an expectation: the world as it is. What only a mind can say, it asks of `me`.
 class Truth final : public Facts {
 public:

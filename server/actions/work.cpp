@@ -192,7 +192,7 @@ private:
         end_activity(world_, slot_, Result::done, world_.news.reports);
         const auto event = static_cast<uint32_t>(world_.scene.events.size());
         world_.scene.events.push_back({builtin::work, me.kind, subject.kind, me.id, subject.id, body().place});
-        apply_effects(world_, shift_.minds, effects, {me, subject, {}, slot_}, event);
+        apply_effects(world_, shift_.minds, effects, cast_for(world_, slot_, subject), event);
     }
 
     const Shift& shift_;

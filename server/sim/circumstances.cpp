@@ -14,7 +14,7 @@ public:
           kind_(world_.kind_at(slot)),
           slot_(slot),
           id_(world_.scene.bodies[slot].id),
-          truth_(world_, simulation.state(), {.me = world_.someone_at(slot), .my_slot = slot}) {}
+          truth_(world_, simulation.state(), cast_for(world_, slot)) {}
 
     std::vector<std::string> describe() {
         note_ties();

@@ -2,6 +2,7 @@
 
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
+#include "actions/lots.hpp"
 #include "actions/pulses.hpp"
 #include "actions/resolving.hpp"
 #include "sim/phases.hpp"
@@ -12,9 +13,7 @@ namespace hearsay {
 
 void resolve_phase(State& state) {
     World& world = state.world;
-    // By a hash of the tick and the id, so that old ids do not always win a race.
-    const RandomKey key = world.random.with(world.now());
-    const auto lot = [&](EntityId id) { return std::pair{key.with(id).bits(), id}; };
+    const Lots lot(world);
 
     state.gather(world.news.reports, [](Desk& desk) -> auto& { return desk.finished.reports; });
     settle_intents(world);

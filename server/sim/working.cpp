@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actions/lots.hpp"
 #include "actions/work.hpp"
 #include "mind/task_knowledge.hpp"
 #include "world/claims.hpp"
@@ -94,8 +95,7 @@ std::vector<EntityId> workers_due_a_turn(State& state) {
     });
     std::vector<EntityId> due;
     state.gather(due, [](Desk& desk) -> auto& { return desk.working; });
-    const RandomKey key = world.random.with(world.now());
-    std::ranges::sort(due, {}, [&](EntityId id) { return std::pair{key.with(id).bits(), id}; });
+    std::ranges::sort(due, {}, Lots(world));
     return due;
 }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <utility>
+
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// The order in which entities take their turns on this tick, as a key to sort by. It is a hash of the tick and the id,
+/// so that old ids do not always win a race.
+class Lots {
+public:
+    explicit Lots(const World& world) : key_(world.random.with(world.now())) {}
+
+    std::pair<uint64_t, EntityId> operator()(EntityId id) const { return {key_.with(id).bits(), id}; }
+
+private:
+    RandomKey key_;
+};
+
+}  // namespace hearsay
