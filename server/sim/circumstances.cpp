@@ -1,3 +1,5 @@
+#include "sim/circumstances.hpp"
+
 #include "actions/truth.hpp"
 #include "model/wording.hpp"
 #include "sim/varying.hpp"
@@ -25,10 +27,7 @@ public:
     }
 
 private:
-    std::string who(EntityId id) const {
-        const KindId kind = world_.someone(id).kind;
-        return spell_who({id, kind == none<KindId> ? "" : rules_.kinds[kind].name, simulation_.name_of(id)});
-    }
+    std::string who(EntityId id) const { return spell_entity(simulation_, world_.someone(id)); }
 
     std::string source_of(const Expression& rule) {
         const std::string values = spell_values(rule, truth_);
@@ -107,6 +106,11 @@ private:
 };
 
 }  // namespace
+
+std::string spell_entity(const Simulation& simulation, Someone someone) {
+    const std::string kind = someone.kind == none<KindId> ? "" : simulation.rules().kinds[someone.kind].name;
+    return spell_who({someone.id, kind, simulation.name_of(someone.id)});
+}
 
 std::vector<std::string> describe_circumstances(const Simulation& simulation, Slot slot) {
     return Circumstances(simulation, slot).describe();

@@ -6,9 +6,8 @@
 #include "mind/beliefs.hpp"
 #include "mind/explain.hpp"
 #include "senses/rays.hpp"
+#include "sim/circumstances.hpp"
 #include "sim/phases.hpp"
-#include "sim/varying.hpp"
-#include "sim/working.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {

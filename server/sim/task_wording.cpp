@@ -1,13 +1,8 @@
 #include "model/wording.hpp"
-#include "sim/working.hpp"
+#include "sim/circumstances.hpp"
 
 namespace hearsay {
 namespace {
-
-std::string spell_entity(const Simulation& simulation, Someone someone) {
-    const std::string kind = someone.kind == none<KindId> ? "" : simulation.rules().kinds[someone.kind].name;
-    return spell_who({someone.id, kind, simulation.name_of(someone.id)});
-}
 
 std::string spell_stage(const Simulation& simulation, Slot slot) {
     const World& world = simulation.state().world;

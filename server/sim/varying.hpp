@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "sim/state.hpp"
 
 namespace hearsay {
@@ -15,8 +12,5 @@ float speed_of_next_step(const State& state, Slot slot);
 
 /// One tick of the drifts and the bounds that are expressions. Reads and writes only that entity.
 void vary_stats(State& state, Slot slot, Flags& flags);
-
-/// In words, what bears on the entity beside its own choice: its ties, speed, route, and what it waits for.
-std::vector<std::string> describe_circumstances(const Simulation& simulation, Slot slot);
 
 }  // namespace hearsay

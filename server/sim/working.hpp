@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "sim/state.hpp"
 
 namespace hearsay {
@@ -17,8 +15,5 @@ void review_tasks(State& state);
 
 /// Counts the open tasks that nobody is left to do, or that nobody can reach. Does so every few seconds.
 void flag_stranded_tasks(State& state);
-
-/// The task that the entity holds, where, and how far along. Empty when it holds none.
-std::string describe_task(const Simulation& simulation, Slot slot);
 
 }  // namespace hearsay
