@@ -2,13 +2,14 @@
 
 #include "model/wording.hpp"
 #include "space/mesh/mesh_ground.hpp"
+#include "world/spawning.hpp"
 
 namespace hearsay {
 namespace {
 
-class LevelFitter {
+class MeshFitter {
 public:
-    explicit LevelFitter(const MeshGround& ground) : ground_(ground) {}
+    explicit MeshFitter(const MeshGround& ground) : ground_(ground) {}
 
     void check(const Kind& kind) {
         const float radius_m = ground_.settings().radius_m;
@@ -62,10 +63,8 @@ private:
     std::vector<Diagnostic> errors_, warnings_;
 };
 
-}  // namespace
-
-std::vector<Diagnostic> fit_rules_to_level(Rulebook& rules, const MeshGround& ground) {
-    LevelFitter fitter(ground);
+std::vector<Diagnostic> fit_rules_to_mesh(Rulebook& rules, const MeshGround& ground) {
+    MeshFitter fitter(ground);
     for (const Kind& kind : rules.kinds) fitter.check(kind);
     const auto settle = [&](Placement& placement, KindId kind) {
         if (!placement.at) return;
@@ -80,6 +79,54 @@ std::vector<Diagnostic> fit_rules_to_level(Rulebook& rules, const MeshGround& gr
     }
     if (rules.players) settle(rules.players->placement, rules.players->kind);
     return fitter.finish();
+}
+
+std::string fault_of(const Placement& placement, const Terrain& terrain) {
+    if (choose_place(placement, 0, terrain, RandomKey{0})) return {};
+    if (!placement.at) return placement.area ? "this area has no walkable ground" : "the map has no walkable ground";
+    const Vec2 size = terrain.size_m();
+    const Vec2 at = *placement.at;
+    if (at.x < 0 || at.y < 0 || at.x >= size.x || at.y >= size.y)
+        return spell_place(at) + " is outside the map, which is " + spell_number(size.x) + " by " +
+               spell_number(size.y) + " m";
+    std::string fault = spell_place(at) + " is inside a wall or water";
+    if (const std::optional<Vec2> floor =
+            terrain.nearest_fit(at, terrain.tile_size_m() / 2, 16 * terrain.tile_size_m()))
+        fault += "; the nearest floor is at " + spell_place(*floor);
+    return fault;
+}
+
+void check_placements(const Rulebook& rules, const Terrain& terrain) {
+    std::vector<Diagnostic> errors;
+    const auto check = [&](const Placement& placement, KindId kind, const Location& otherwise) {
+        if (const std::string fault = fault_of(placement, terrain); !fault.empty())
+            errors.push_back({placement.where.line > 0 ? placement.where : otherwise,
+                              "cannot spawn " + rules.kinds[kind].name + ": " + fault});
+    };
+    for (const Spawn& spawn : rules.spawns)
+        if (spawn.count > 0) check(spawn.placement, spawn.kind, spawn.where);
+    for (const Spawn& spawn : rules.spawns)
+        for (const Vec2 point : spawn.route)
+            if (const std::string fault = fault_of({.at = point}, terrain); !fault.empty())
+                errors.push_back({spawn.route_where, "cannot walk this route: " + fault});
+    for (const Kind& kind : rules.kinds)
+        if (!kind.blocks.empty() && terrain.mesh() != nullptr)
+            errors.push_back(
+                {kind.where, kind.name + " has 'blocks', which shuts a tile, and a 3D level has no tiles"});
+    for (const Portal& portal : rules.portals)
+        if (!choose_place({.area = portal.area, .heights = portal.heights}, 0, terrain, RandomKey{0}))
+            errors.push_back({portal.where, "nobody can enter this portal: its area has no walkable ground"});
+    if (rules.players) check(rules.players->placement, rules.players->kind, rules.map.where);
+    if (!errors.empty()) throw InputError(std::move(errors));
+}
+
+}  // namespace
+
+std::vector<Diagnostic> fit_rules_to_terrain(Rulebook& rules, const Terrain& terrain) {
+    std::vector<Diagnostic> warnings;
+    if (const MeshGround* mesh = terrain.mesh()) warnings = fit_rules_to_mesh(rules, *mesh);
+    check_placements(rules, terrain);
+    return warnings;
 }
 
 }  // namespace hearsay

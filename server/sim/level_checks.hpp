@@ -7,8 +7,8 @@
 
 namespace hearsay {
 
-/// Puts each point that the rules spawn at or walk through on its storey, and finds kinds too wide for the mesh.
-/// Returns the warnings. Throws InputError.
-std::vector<Diagnostic> fit_rules_to_level(Rulebook& rules, const MeshGround& ground);
+/// Checks each place that the rules name against the map, and on a mesh puts it on its storey. Returns the warnings.
+/// Throws InputError.
+std::vector<Diagnostic> fit_rules_to_terrain(Rulebook& rules, const Terrain& terrain);
 
 }  // namespace hearsay
