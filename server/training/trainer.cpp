@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/spelling.hpp"
+#include "rules/options_below.hpp"
 #include "sim/workers.hpp"
 #include "steering/net_file.hpp"
 #include "training/skills.hpp"
@@ -27,14 +28,9 @@ KindId steering_kind_named(const std::string& name, const Rulebook& rules, const
     throw InputError({path}, "no kind is named '" + printable(name) + "'" + advice);
 }
 
-bool may_steer(BehaviorId behavior, const Kind& kind, const Rulebook& rules, std::vector<bool>& tried) {
-    if (behavior == none<BehaviorId> || tried[raw(behavior)]) return false;
-    tried[raw(behavior)] = true;
-    return std::ranges::any_of(rules.behaviors[kind.replace[behavior]].by_weight, [&](OptionId id) {
-        const Option& option = rules.options[id];
-        return option.action == none<ActionId> ? may_steer(option.behavior, kind, rules, tried)
-                                               : option.action == builtin::steer;
-    });
+bool may_steer(const Kind& kind, const Rulebook& rules) {
+    return std::ranges::any_of(options_below(kind.behavior, kind, rules),
+                               [&](ReachedOption it) { return rules.options[it.id].action == builtin::steer; });
 }
 
 /// Minutes of training would otherwise end in a net that has learned nothing.
@@ -44,8 +40,7 @@ void check_learners_steer(const Ground& ground) {
     for (const Spawn& spawn : rules.spawns) {
         if (spawn.count == 0 || !ground.learners.has(spawn.kind)) continue;
         spawned = true;
-        std::vector<bool> tried(rules.behaviors.size());
-        if (may_steer(rules.kinds[spawn.kind].behavior, rules.kinds[spawn.kind], rules, tried)) return;
+        if (may_steer(rules.kinds[spawn.kind], rules)) return;
     }
     const std::string name = "'" + ground.learner().name + "'";
     throw InputError(ground.learner().where, spawned ? "no option in the behavior of " + name + " has 'do: steer'"

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "rules/options_below.hpp"
 #include "rules/sections/draft.hpp"
 
 // What can be judged only of a world as a whole.
@@ -25,15 +26,6 @@ void check_options_fit(Draft& draft);
 
 /// What loads, but cannot be what its designer meant. The draft must have no errors.
 void warn_designer(Draft& draft);
-
-struct ReachedOption {
-    OptionId id{};
-    bool has_target = false;  ///< Its own, or an inherited one.
-};
-
-/// The options below a root of this kind, after `replace`. One that is reached both with and without a target is
-/// listed twice.
-std::vector<ReachedOption> options_below(BehaviorId root, const Kind& kind, const Rulebook& rules);
 
 /// The criterion that a node asks about, if any.
 LabelId criterion_in(const Node& node, const Rulebook& rules);

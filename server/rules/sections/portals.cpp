@@ -8,20 +8,16 @@ void read_portals(const WorldFiles& world, Draft& draft) {
         const Fields fields = body.fields(keys_of("portal"));
         Portal portal{.zone = std::string(fields.required("zone").text("a zone's name").value_or("?")),
                       .where = fields["area"].where()};
-        const Value at = fields.required("at");
-        const bool has_height = at.is(YamlNode::Type::list) && at.node().entries.size() == 3;
-        if (const std::vector<float> point = at.numbers(has_height ? 3 : 2, coordinate, "[x, y] or [x, y, z]");
-            !point.empty()) {
-            portal.at = {point[0], point[1]};
-            portal.height = has_height ? point[2] : 0;
-        }
+        std::optional<float> z;
+        portal.at = fields.required("at").point(z).value_or(Vec2{});
+        portal.height = z.value_or(0);
         if (fields["zone"].is(YamlNode::Type::scalar) && !is_zone_name(portal.zone))
             fields["zone"].must_be(zone_name_rule);
-        const std::vector<float> corners = read_area(fields.required("area"), portal.heights);
-        if (corners.empty()) continue;
-        if (corners[0] >= corners[2] || corners[1] >= corners[3])
+        const std::optional<Box> area = read_area(fields.required("area"), portal.heights);
+        if (!area) continue;
+        if (area->low.x >= area->high.x || area->low.y >= area->high.y)
             fields["area"].error("'area' is two corners, [x0, y0, x1, y1], with x0 < x1 and y0 < y1");
-        portal.area = {{corners[0], corners[1]}, {corners[2], corners[3]}};
+        portal.area = *area;
         draft.rules.portals.push_back(std::move(portal));
     }
 }

@@ -14,11 +14,10 @@ Placement read_placement(const Value& body, const Fields& fields) {
     std::optional<float> z;
     Placement placement{.at = fields["at"].point(z), .where = (fields["at"] ? fields["at"] : body).where()};
     if (z) placement.heights = {*z, *z};
-    const std::vector<float> corners = read_area(fields["area"], placement.heights);
-    if (corners.empty()) return placement;
-    if (corners[0] > corners[2] || corners[1] > corners[3])
+    placement.area = read_area(fields["area"], placement.heights);
+    if (!placement.area) return placement;
+    if (const auto [low, high] = *placement.area; low.x > high.x || low.y > high.y)
         fields["area"].error("'area' is two corners, [x0, y0, x1, y1], with x0 <= x1 and y0 <= y1");
-    placement.area = {{corners[0], corners[1]}, {corners[2], corners[3]}};
     placement.where = fields["area"].where();
     return placement;
 }
@@ -138,14 +137,15 @@ void read_objects(std::span<const MapObject> objects, Draft& draft) {
 
 }  // namespace
 
-std::vector<float> read_area(const Value& area, std::optional<Placement::Heights>& heights) {
+std::optional<Box> read_area(const Value& area, std::optional<Placement::Heights>& heights) {
     const bool has_z = area.is(YamlNode::Type::list) && area.node().entries.size() == 6;
-    std::vector<float> corners =
+    const std::vector<float> corners =
         area.numbers(has_z ? 6 : 4, coordinate, "[x0, y0, x1, y1] or [x0, y0, z0, x1, y1, z1]");
-    if (corners.size() < 6) return corners;
+    if (corners.empty()) return std::nullopt;
+    if (!has_z) return Box{{corners[0], corners[1]}, {corners[2], corners[3]}};
     if (corners[2] > corners[5]) area.error("'area' is two corners, [x0, y0, z0, x1, y1, z1], with z0 <= z1");
     heights = {corners[2], corners[5]};
-    return {corners[0], corners[1], corners[3], corners[4]};
+    return Box{{corners[0], corners[1]}, {corners[3], corners[4]}};
 }
 
 void read_spawns(const WorldFiles& world, std::span<const MapObject> objects, Draft& draft) {
