@@ -38,7 +38,7 @@ std::string memory_lines(const Memory& memory, const std::string& indent, const 
             ago(memory.age_s);
     for (const Telling& step : memory.tellers) {
         text += " by " + spell_who(step.teller) + ",\n" + indent + "  who ";
-        text += step.source ? how_learnt(*step.source) + " " + ago(step.age_s) : "is gone or has forgotten";
+        text += step.source ? how_learnt(*step.source) + " " + ago(step.age_s) : "is no longer here, or has forgotten";
     }
     return text + "\n";
 }

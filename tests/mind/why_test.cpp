@@ -131,7 +131,7 @@ script:
                                                " *who saw it 5 s ago\n"));
     EXPECT_EQ(world.holders(world.rules().concepts.find("thief")).size(), 3);
     world.apply(command::Remove{world.find("baker")});
-    EXPECT_THAT(said(), HasSubstr("who is gone or has forgotten"));
+    EXPECT_THAT(said(), HasSubstr("who is no longer here, or has forgotten"));
 }
 
 }  // namespace
