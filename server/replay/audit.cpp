@@ -58,8 +58,7 @@ private:
         } catch (const store::StoreError&) {
             return;  // A live server has thinned it out meanwhile.
         }
-        // A restart may have skipped ids between the tick and its snapshot.
-        saved->state().world.last_id = reel_.simulation().state().world.last_id;
+        reel_.take_inputs_before(snapshot);
         ++result_.snapshots_checked;
         if (saved->state_hash() == reel_.simulation().state_hash()) {
             result_.last_agreed = snapshot.tick;

@@ -43,18 +43,23 @@ Fork::Fork(const History& history, Tick at, Blueprint rules) : recorded_(history
     }
     changes_ = swap_rules_gently(edited(), recorded(), std::move(rules));
     last_shared_id_ = recorded().state().world.last_id;
+    last_shared_intent_ = recorded().state().world.intents.last_number;
     has_forked_ = true;
 }
 
 store::PlaybackOptions Fork::listen() {
     store::PlaybackOptions options;
-    options.on_command = [this](const Command& command, const CommandResult& result) {
-        if (has_forked_) pass_on(command, result);
+    // An input may end the entities that it names, and then nothing tells who stood for them.
+    options.before_command = [this](const Command& command) {
+        if (has_forked_) translate(command);
+    };
+    options.on_command = [this](const Command& /*command*/, const CommandResult& result) {
+        if (has_forked_) pass_on(result);
     };
     options.on_reload = [this](const std::vector<std::string>& changes) {
         if (has_forked_ && !changes.empty()) reloads_.push_back(recorded_.tick());
     };
-    options.on_crossing = [this](const save::v1::Crossing& crossing) {
+    options.before_crossing = [this](const save::v1::Crossing& crossing) {
         if (has_forked_) pass_on(crossing);
     };
     return options;
@@ -75,7 +80,8 @@ void Fork::step() {
 
 EntityId Fork::counterpart(EntityId id) const {
     if (const auto made = made_by_commands_.find(id); made != made_by_commands_.end()) return made->second;
-    if (raw(id) <= last_shared_id_) return id;
+    const bool is_foreign = zone_number_of(id) != zone_number_of(EntityId{last_shared_id_});
+    if (is_foreign || raw(id) <= last_shared_id_) return id;
     // The two worlds have given out ids since, each in its own order.
     if (const std::string name = recorded().name_of(id); !name.empty()) return edited().find(name);
     const Slot theirs = recorded().scene().slot_of(id);
@@ -86,38 +92,51 @@ EntityId Fork::counterpart(EntityId id) const {
     return is_alike ? id : nobody;
 }
 
-void Fork::pass_on(const Command& command, const CommandResult& result) {
-    const CommandResult echo = apply_to_edited(command, result.entity);
-    if (result.entity != nobody) made_by_commands_[result.entity] = echo.entity;
-    if (result.ok() && !echo.ok()) note_misfit(name_of(command), echo);
+void Fork::translate(const Command& command) {
+    translated_ = command;
+    auto* const answer = std::get_if<command::Answer>(&translated_);
+    untranslatable_ = answer == nullptr ? CommandResult{} : translate_answer(*answer);
+    for (EntityId* id : entities_in(translated_)) {
+        const EntityId theirs = std::exchange(*id, counterpart(*id));
+        if (*id == nobody && untranslatable_.ok())
+            untranslatable_ = {Refusal::no_such_entity,
+                               "entity " + std::to_string(raw(theirs)) + " has no counterpart"};
+    }
+}
+
+CommandResult Fork::translate_answer(command::Answer& answer) {
+    if (answer.intent <= last_shared_intent_) return {};
+    // Since the fork each world has numbered its own, so the same number may stand for anybody's.
+    const auto asked = recorded_intents_.extract(answer.intent);
+    if (!asked) return {Refusal::invalid, "no such intent is waiting"};
+    const auto ours = edited_intents_.extract(asked.mapped());
+    if (!ours) return {Refusal::no_such_entity, "the actor has not asked for " + asked.mapped().second};
+    answer.intent = ours.mapped();
+    return {};
+}
+
+void Fork::pass_on(const CommandResult& result) {
+    const EntityId made = result.entity;
+    // An id sets an agent's turns and its luck, so what a command makes gets the same one if it can.
+    if (made != nobody && raw(made) == recorded().state().world.last_id) skip_ids_to(raw(made) - 1, edited());
+    const CommandResult echo = untranslatable_.ok() ? edited().apply(translated_) : untranslatable_;
+    if (made != nobody) made_by_commands_[made] = echo.entity;
+    if (result.ok() && !echo.ok()) note_misfit(name_of(translated_), echo);
 }
 
 void Fork::pass_on(save::v1::Crossing crossing) {
-    if (crossing.has_depart())
-        for (uint64_t& id : *crossing.mutable_depart()->mutable_entities()) id = raw(counterpart(EntityId{id}));
+    if (crossing.has_depart()) {
+        for (uint64_t& id : *crossing.mutable_depart()->mutable_entities()) {
+            const EntityId theirs{id};
+            id = raw(counterpart(theirs));
+            made_by_commands_.erase(theirs);  // If it comes back, it has the recorded id in both worlds.
+        }
+    }
     if (const CommandResult echo = store::cross(edited(), crossing); !echo.ok()) note_misfit("crossing", echo);
 }
 
 void Fork::note_misfit(const std::string& input, const CommandResult& echo) {
     ++misfits_.try_emplace({input, echo.refusal}, Misfit{input, echo.message, recorded_.tick()}).first->second.count;
-}
-
-CommandResult Fork::apply_to_edited(Command command, EntityId made) {
-    for (EntityId* id : entities_in(command)) {
-        const EntityId theirs = std::exchange(*id, counterpart(*id));
-        if (*id == nobody)
-            return {Refusal::no_such_entity, "entity " + std::to_string(raw(theirs)) + " has no counterpart"};
-    }
-    if (auto* const answer = std::get_if<command::Answer>(&command)) {
-        if (const auto asked = recorded_intents_.extract(answer->intent)) {
-            const auto ours = edited_intents_.extract(asked.mapped());
-            if (!ours) return {Refusal::no_such_entity, "the actor has not asked for " + asked.mapped().second};
-            answer->intent = ours.mapped();
-        }
-    }
-    // An id sets an agent's turns and its luck, so what a command makes gets the same one if it can.
-    if (made != nobody && raw(made) == recorded().state().world.last_id) skip_ids_to(raw(made) - 1, edited());
-    return edited().apply(command);
 }
 
 void Fork::note_intents() {

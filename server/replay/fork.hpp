@@ -41,15 +41,19 @@ private:
     using IntentKey = std::pair<EntityId, std::string>;  ///< An actor of the edited world, and its action.
 
     store::PlaybackOptions listen();
-    void pass_on(const Command& command, const CommandResult& result);
+    void translate(const Command& command);
+    CommandResult translate_answer(command::Answer& answer);
+    void pass_on(const CommandResult& result);
     void pass_on(save::v1::Crossing crossing);
     void note_misfit(const std::string& input, const CommandResult& echo);
-    CommandResult apply_to_edited(Command command, EntityId made);
+
     void note_intents();
 
     Reel recorded_, copy_;
     bool has_forked_ = false;
-    uint64_t last_shared_id_ = 0;
+    uint64_t last_shared_id_ = 0, last_shared_intent_ = 0;
+    Command translated_;            ///< The one that the history is applying, in the edited world's ids.
+    CommandResult untranslatable_;  ///< Why it has no such form, if it has none.
     std::map<EntityId, EntityId> made_by_commands_;
     std::map<uint64_t, IntentKey> recorded_intents_;
     std::map<IntentKey, uint64_t> edited_intents_;

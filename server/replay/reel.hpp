@@ -22,6 +22,9 @@ public:
     /// The same, and then that tick.
     bool step();
 
+    /// As store::Playback's. The world should then be what the snapshot holds.
+    void take_inputs_before(const store::SnapshotInfo& snapshot) { playback_.take_inputs_before(snapshot); }
+
     /// Throws store::Damaged when the journal ends sooner.
     void run_to(Tick last);
 

@@ -23,10 +23,15 @@ Playback::~Playback() = default;
 
 bool Playback::take_inputs() {
     while (true) {
-        for (; due_entry() != nullptr; ++next_entry_) apply(*due_entry());
+        apply_due_entries();
         if (batch_->tick() > simulation_.scene().tick) return true;
         if (!read_batch()) return false;
     }
+}
+
+void Playback::take_inputs_before(const SnapshotInfo& snapshot) {
+    apply_due_entries();
+    while (next_batch_ < snapshot.first_batch && read_batch()) apply_due_entries();
 }
 
 bool Playback::step() {
@@ -62,16 +67,21 @@ bool Playback::read_batch() {
     return true;
 }
 
+void Playback::apply_due_entries() {
+    for (; due_entry() != nullptr; ++next_entry_) apply(*due_entry());
+}
+
 void Playback::apply(const saved::Entry& entry) {
     uint64_t& last_id = simulation_.state().world.last_id;
     if (entry.has_command()) {
         // This does nothing in an exact replay. In another, it gives what a host made the id that it had, if it can.
         if (entry.new_id() > 0) last_id = std::max(last_id, entry.new_id() - 1);
         const Command command = read_command(entry.command());
+        if (options_.before_command) options_.before_command(command);
         const CommandResult result = simulation_.apply(command);
         ++report_.commands;
         if (options_.on_command) options_.on_command(command, result);
-    } else if (entry.has_reload() && options_.apply_reloads) {
+    } else if (entry.has_reload()) {
         try {
             const std::vector<std::string> changes = simulation_.reload(read_rules(entry.reload()));
             ++report_.reloads;
@@ -79,7 +89,7 @@ void Playback::apply(const saved::Entry& entry) {
         } catch (const InputError&) {
             note_mismatch();
         }
-    } else if (entry.has_check_hash() && options_.check_hashes && batch_->simulation_version() == simulation_version) {
+    } else if (entry.has_check_hash() && batch_->simulation_version() == simulation_version) {
         ++report_.hashes_checked;
         if (check_hash(simulation_) != entry.check_hash()) note_mismatch();
     } else if (entry.has_crossing()) {
@@ -90,6 +100,7 @@ void Playback::apply(const saved::Entry& entry) {
 }
 
 void Playback::cross_again(const saved::Crossing& crossing) {
+    if (options_.before_crossing) options_.before_crossing(crossing);
     // There was room at the time, though a world that has taken another course may be full.
     Limits& limits = simulation_.state().world.limits;
     const Limits usual = limits;
@@ -102,7 +113,6 @@ void Playback::cross_again(const saved::Crossing& crossing) {
             options_.on_lost_traveller("batch " + std::to_string(batch_->number()) +
                                        " of the journal has a traveller who cannot come in again: " + result.message);
     }
-    if (options_.on_crossing) options_.on_crossing(crossing);
 }
 
 void Playback::pass_over(const std::string& damage) const {

@@ -16,11 +16,10 @@ class Entry;
 namespace hearsay::store {
 
 struct PlaybackOptions {
-    bool check_hashes = true;
-    bool apply_reloads = true;
+    std::function<void(const Command&)> before_command;
     std::function<void(const Command&, const CommandResult&)> on_command;  ///< Just after each.
     std::function<void(const std::vector<std::string>& changes)> on_reload;
-    std::function<void(const save::v1::Crossing&)> on_crossing;
+    std::function<void(const save::v1::Crossing&)> before_crossing;
     /// When given, a batch that is damaged or missing is told to this and passed over. Otherwise `step` throws Damaged.
     std::function<void(const std::string&)> on_damage;
     /// Told of one who came in when the journal was written and cannot now. Its sender has let go of it.
@@ -48,11 +47,16 @@ public:
     /// The first part of `step`, for whoever wants to look between the inputs and their tick.
     bool take_inputs();
 
+    /// At a later snapshot's tick: applies those of the inputs that came before it was taken, such as a zone's
+    /// receipts.
+    void take_inputs_before(const SnapshotInfo& snapshot);
+
     const PlaybackReport& report() const { return report_; }
 
 private:
     bool read_batch();
     const save::v1::Entry* due_entry() const;
+    void apply_due_entries();
     void apply(const save::v1::Entry& entry);
     void cross_again(const save::v1::Crossing& crossing);
     void pass_over(const std::string& damage) const;
