@@ -35,6 +35,7 @@ void note_emissions(const LiveWorld& world, NoticeLog& notices) {
         emitted.set_name(emission.name);
         for (const Emission::Value& value : emission.values) {
             v1::EmittedValue& out = *emitted.add_values();
+            out.set_text(value.text);
             if (value.is_entity) {
                 describe_party(world, value.entity, value.kind, *out.mutable_entity());
             } else {

@@ -126,6 +126,19 @@ TEST_F(Hosts, AKeyMakesARetryHarmlessEvenWhenTheAnswerWasLost) {
     EXPECT_NE(spawn(connect({.role = Role::host, .name = "other"}), "box", "first").spawned(), box);
 }
 
+TEST_F(Hosts, HearEachValueOfAnEmitAsItWasWritten) {
+    Guest& host = connect_host();
+    subscribe(host, 0);
+    apply_effect(host, "emit(weighed, target, target.life)", id_of("gus"));
+    beat_until([&] { return !host.notices.empty(); });
+    const v1::Emitted& emitted = host.notices[0].emitted();
+    ASSERT_EQ(emitted.values_size(), 2);
+    EXPECT_EQ(emitted.values(0).text(), "target");
+    EXPECT_EQ(emitted.values(0).entity().name(), "gus");
+    EXPECT_EQ(emitted.values(1).text(), "target.life");
+    EXPECT_EQ(emitted.values(1).number(), 80);
+}
+
 TEST_F(Hosts, OnlyTheLatestKeysAreKept) {
     options.gateway.limits.keys = 2;
     Guest& host = connect_host();
