@@ -17,6 +17,10 @@ std::string as_key(const std::string& player) {
     return key;
 }
 
+/// In place of a zone's name, which cannot be this.
+constexpr std::string_view no_zone = "?";
+
+std::string player_key(const std::string& player) { return "player." + as_key(player); }
 std::string resident_key(const std::string& player) { return "resident." + as_key(player); }
 
 std::string world_of(const ZoneIdentity& zone) { return fmt::format("{} {:016x}", zone.name, zone.history); }
@@ -42,7 +46,18 @@ void claim_number(Registry& registry, const ZoneIdentity& zone) {
 }
 
 std::string list_player(Registry& registry, const std::string& player, const std::string& zone) {
-    return registry.claim("player." + as_key(player), zone);
+    const std::string key = player_key(player);
+    while (true) {
+        if (std::string listed = registry.claim(key, zone); listed != no_zone) return listed;
+        if (const Registry::Entry entry = registry.get(key); entry.value == no_zone)
+            registry.swap(key, zone, entry.revision);
+    }
+}
+
+void unlist_player(Registry& registry, const std::string& player, const std::string& zone) {
+    const std::string key = player_key(player);
+    if (const Registry::Entry entry = registry.get(key); entry.value == zone)
+        registry.swap(key, std::string(no_zone), entry.revision);
 }
 
 void note_resident(Registry& registry, const std::string& player, const ZoneIdentity& zone) {

@@ -17,6 +17,9 @@ void claim_number(Registry& registry, const ZoneIdentity& zone);
 /// Notes a zone that knows where the player is, unless one is noted already, and returns the one that is noted.
 std::string list_player(Registry& registry, const std::string& player, const std::string& zone);
 
+/// Takes that back, if it is this zone that is noted: the player was to begin there, and could not.
+void unlist_player(Registry& registry, const std::string& player, const std::string& zone);
+
 /// Notes the world that the player's avatar has come to. That is what is left of the trail if a zone loses its data.
 void note_resident(Registry& registry, const std::string& player, const ZoneIdentity& zone);
 

@@ -69,9 +69,11 @@ void Link::send(Outgoing outgoing) {
     if (!incoming_.is_up) {
         outgoing.envelopes.clear();
         outgoing.enquiries.clear();
+        outgoing.turned_away.clear();
     }
     if (!outgoing.envelopes.empty() || !outgoing.events.empty() || !outgoing.enquiries.empty() ||
-        !outgoing.players.empty() || !outgoing.residents.empty() || outgoing.players_are_all)
+        !outgoing.players.empty() || !outgoing.turned_away.empty() || !outgoing.residents.empty() ||
+        outgoing.players_are_all)
         outgoing_.push_back(std::move(outgoing));
 }
 
@@ -158,6 +160,7 @@ void Link::carry(Broker& broker) {
     }
     for (const Outgoing& batch : batches) {
         for (const Envelope& envelope : batch.envelopes) broker.send(envelope);
+        for (const std::string& player : batch.turned_away) unlist_player(broker, player, options_.name);
         answer_enquiries(broker, batch);
     }
     if (uptime_s() >= mend_at_s_) {

@@ -29,11 +29,12 @@ public:
     struct Outgoing {
         std::vector<Envelope> envelopes;
         std::vector<StreamEvent> events;
-        std::vector<std::string> enquiries;  ///< Players who are not known here. Ask until answered.
-        std::set<std::string> neighbours;    ///< The zones that might know them.
-        std::vector<std::string> players;    ///< To be listed in the directory.
-        std::vector<std::string> residents;  ///< Players whose avatars are here now.
-        bool players_are_all = false;        ///< In answer to `wants_players`.
+        std::vector<std::string> enquiries;    ///< Players who are not known here. Ask until answered.
+        std::set<std::string> neighbours;      ///< The zones that might know them.
+        std::vector<std::string> players;      ///< To be listed in the directory.
+        std::vector<std::string> turned_away;  ///< Players who were to begin here, and could not.
+        std::vector<std::string> residents;    ///< Players whose avatars are here now.
+        bool players_are_all = false;          ///< In answer to `wants_players`.
     };
 
     /// What has come since the tick last asked.

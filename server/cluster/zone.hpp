@@ -25,6 +25,7 @@ public:
     /// Asks the directory which zone knows the player, and makes it this one if none does.
     void enquire(std::string player) { outgoing_.enquiries.push_back(std::move(player)); }
     void list(std::string player) { outgoing_.players.push_back(std::move(player)); }
+    void unlist(std::string player) { outgoing_.turned_away.push_back(std::move(player)); }
 
     /// Null unless that zone is up.
     const ZoneReport* find(const std::string& zone) const { return neighbours_.find(zone, uptime_s()); }

@@ -74,7 +74,7 @@ void Customs::release_held(const std::vector<cluster::Link::Incoming::Answer>& a
 
 void Customs::seat(Session& session) {
     const std::string& player = session.login.name;
-    const bool is_guest = player.empty();
+
     if (auto verdict = verdicts_.extract(session.id)) {
         session.outbox.dismiss(std::move(verdict.mapped()));
     } else if (border().is_on_the_way(player)) {
@@ -82,9 +82,16 @@ void Customs::seat(Session& session) {
     } else if (const auto absence = border().absences.find(player); absence != border().absences.end()) {
         session.outbox.dismiss(directions_to(absence->second));
     } else {
-        roster_.seat(session, sessions_);
-        if (is_guest) zone_.list(player);
+        seat_here(session);
     }
+}
+
+void Customs::seat_here(Session& session) {
+    const bool is_new = !simulation().state().world.players.contains(session.login.name);
+    roster_.seat(session, sessions_);
+    if (!is_new) return;
+    // Asking has listed the player here. If that stood after a refusal, no other zone would let them begin either.
+    session.avatar == nobody ? zone_.unlist(session.login.name) : zone_.list(session.login.name);
 }
 
 void Customs::redirect_leavers() {

@@ -43,6 +43,7 @@ private:
 
     bool is_stranger(const net::Login& login) const;
     void release_held(const std::vector<cluster::Link::Incoming::Answer>& answers, std::vector<net::Arrival>& out);
+    void seat_here(Session& session);
     void redirect_leavers();
     net::Farewell directions_to(const std::string& zone) const;
 

@@ -77,6 +77,14 @@ class Zones(ClusterTest):
             self.assertEqual(host.everything(), {avatar: ("hero", gem), gem: ("gem", 0)})
             self.assertEqual(host.find("ann").stats[0].value, 7)
 
+    def test_a_new_player_whom_one_zone_turns_away_may_begin_in_another(self):
+        west = self.zone("west", leading_to("east").replace("players:", "# players:")).start()
+        east = self.zone("east", leading_to("west")).start()
+        west.wait_until("zone_portal_open", 1)
+        self.assertEqual(self.answer_to_login(west, "ann").disconnect.reason, wire.DISCONNECT_REASON_CANNOT_JOIN)
+        wait_for(lambda: self.answer_to_login(east, "ann").welcome.avatar, "east to take her")
+        self.assertEqual(self.answer_to_login(west, "ann").disconnect.redirect.address, east.listen)
+
     def test_a_wiped_broker_does_not_let_a_player_begin_again_while_their_zone_is_down(self):
         west, east = self.pair(*SHORT_LEASE)
         avatar = self.answer_to_login(west, "ann").welcome.avatar
