@@ -73,8 +73,10 @@ void Bot::log_in() {
         if (!matches) ++ledger_.figures.mismatches;
     };
     client_->on.disconnect = [this](const client::Disconnection& why) {
-        has_failed_ = true;
         unanswered_.clear();
+        fighter_.forget_ticks();
+        if (!why.zone.empty()) return;  // It follows its avatar.
+        has_failed_ = true;
         ++ledger_.figures.disconnects[why.message];
         if (conduct_ == Conduct::flood) until_mischief_ = static_cast<int>(last_tick_rate_);
         if (was_welcomed_) {

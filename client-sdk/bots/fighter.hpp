@@ -19,6 +19,12 @@ public:
     /// Once a tick. False when it has no foe and nowhere to be.
     bool play(client::Client& client);
 
+    /// When the connection ends, since the next server may count other ticks.
+    void forget_ticks() {
+        busy_until_ = 0;
+        ready_at_.clear();
+    }
+
 private:
     const client::Entity* nearest_foe(const client::Client& client, client::Vec3 here) const;
     void engage(client::Client& client, const client::Entity& foe, float distance_m);

@@ -85,6 +85,12 @@ class Zones(ClusterTest):
         wait_for(lambda: self.answer_to_login(east, "ann").welcome.avatar, "east to take her")
         self.assertEqual(self.answer_to_login(west, "ann").disconnect.redirect.address, east.listen)
 
+    def test_a_bot_that_is_redirected_follows_its_avatar_and_is_not_counted_as_dropped(self):
+        west, east = self.pair()
+        self.answer_to_login(east, "bot-1")
+        report = self.json("bots", "--connect", west.listen, "--count", 1, "--name", "bot", "--duration", "200ms")
+        self.assertEqual((report["connected"], report["dropped"], report["disconnects"]), (1, 0, {}))
+
     def test_a_wiped_broker_does_not_let_a_player_begin_again_while_their_zone_is_down(self):
         west, east = self.pair(*SHORT_LEASE)
         avatar = self.answer_to_login(west, "ann").welcome.avatar
