@@ -12,6 +12,7 @@ struct Showing {
     Showing(const History& history, Tick tick, const shard::ShardOptions& options, shard::Site& site,
             shard::Answers& answers, shard::Reloader& reloader)
         : reel(history, tick),
+          orders(world, answers),
           vitals(world, site.metrics(), options.simulation.threads),
           minds(world, answers),
           controls(world, reloader, answers, vitals.counts()),

@@ -35,8 +35,10 @@ Answers::Answers(Sessions& sessions, uint64_t most_keys, store::Recorder* record
         auto response = std::make_shared<v1::Response>();
         if (!call.ParseFromString(bytes) || !response->ParseFromString(call.response()))
             throw store::Damaged("a saved key cannot be parsed");
-        const auto [record, is_new] =
-            records_.insert_or_assign({call.host(), call.key()}, Record{call.call_hash(), response});
+        Record saved{.call_hash = call.call_hash(), .response = response, .number = number};
+        if (const auto& order = call.order(); call.has_order())
+            saved.order = {EntityId{order.entity()}, order.action(), static_cast<v1::Result>(order.result())};
+        const auto [record, is_new] = records_.insert_or_assign({call.host(), call.key()}, std::move(saved));
         keys_answered_ = number;
         if (is_new) remember(record);
     }
@@ -49,46 +51,88 @@ bool Answers::has_seen_key(const Session& session, const v1::Request& request) c
 std::optional<Ticket> Answers::claim(const Session& session, const v1::Request& request) {
     constexpr size_t longest_key = 256;
     const Caller caller{session.id, request.id()};
+    if (request.key().empty()) return Ticket{caller};
     if (request.key().size() > longest_key) {
         send(caller, refusal(v1::REFUSAL_INVALID, "a key may have at most " + std::to_string(longest_key) + " bytes"));
         return std::nullopt;
     }
     const uint64_t call_hash = hash_of_call(request);
     const auto [found, is_new] = records_.try_emplace({session.login.name, request.key()}, Record{call_hash});
-    if (is_new) return Ticket{caller, found->first};
-
     Record& record = found->second;
+    if (is_new && request.has_order()) record.order = {EntityId{request.order().entity()}, request.order().action()};
+    if (is_new) return Ticket{caller, found->first};
     if (record.call_hash != call_hash) {
         send(caller, refusal(v1::REFUSAL_INVALID, "the key '" + printable(request.key()) + "' was another call's"));
-    } else if (record.response) {
-        send(caller, *record.response, record.batch);
     } else {
-        record.repeaters.push_back(caller);
+        repeat(caller, record);
     }
     return std::nullopt;
+}
+
+void Answers::repeat(Caller caller, Record& record) {
+    if (record.response) send(caller, *record.response, record.batch);
+    if (!record.response || (record.order && record.order->result == v1::RESULT_UNSPECIFIED)) {
+        record.repeaters.push_back(caller);
+    } else if (record.order) {
+        send_outcome(caller, record.order->entity, record.order->result);
+    }
 }
 
 void Answers::answer(const Ticket& ticket, const v1::Response& response) {
     const uint64_t batch = recorder_ != nullptr && ticket.must_be_durable ? recorder_->promise() : 0;
     send(ticket.caller, response, batch);
     if (!ticket.key) return;
-    const auto record = records_.find(*ticket.key);
-    for (const Caller caller : std::exchange(record->second.repeaters, {})) send(caller, response, batch);
-    record->second.response = std::make_shared<const v1::Response>(response);
-    record->second.batch = batch;
-    if (recorder_ != nullptr) {
-        save::v1::KeyedCall call;
-        call.set_host(ticket.key->first);
-        call.set_key(ticket.key->second);
-        call.set_call_hash(record->second.call_hash);
-        call.set_response(response.SerializeAsString());
-        recorder_->put(saved_keys, ++keys_answered_, call.SerializeAsString());
-        if (keys_answered_ > most_keys_) recorder_->drop_before(saved_keys, keys_answered_ - most_keys_ + 1);
-    }
-    remember(record);
+    const auto found = records_.find(*ticket.key);
+    Record& record = found->second;
+    for (const Caller caller : std::exchange(record.repeaters, {})) send(caller, response, batch);
+    record.response = std::make_shared<const v1::Response>(response);
+    record.batch = batch;
+    record.number = ++keys_answered_;
+    if (response.refusal() != v1::REFUSAL_UNSPECIFIED) record.order.reset();
+    put_in_store(found->first, record);
+    if (recorder_ != nullptr && keys_answered_ > most_keys_)
+        recorder_->drop_before(saved_keys, keys_answered_ - most_keys_ + 1);
+    remember(found);
 }
 
-void Answers::remember(std::map<CallKey, Record>::iterator record) {
+void Answers::conclude(const OpenOrder& order, v1::Result result) {
+    send_outcome(order.ticket.caller, order.entity, result);
+    const auto found = order.ticket.key ? records_.find(*order.ticket.key) : records_.end();
+    // The key may have been forgotten meanwhile, and even used again.
+    if (found == records_.end() || !found->second.order || found->second.order->entity != order.entity) return;
+    Record& record = found->second;
+    record.order->result = result;
+    for (const Caller caller : std::exchange(record.repeaters, {})) send_outcome(caller, order.entity, result);
+    put_in_store(found->first, record);
+}
+
+std::vector<OpenOrder> Answers::open_orders() const {
+    std::vector<OpenOrder> open;
+    for (const auto& entry : answered_) {
+        const std::optional<Order>& order = entry->second.order;
+        if (!order || order->result != v1::RESULT_UNSPECIFIED) continue;
+        const Ticket ticket{.key = entry->first};
+        open.push_back({ticket, order->entity, order->action});
+    }
+    return open;
+}
+
+void Answers::put_in_store(const CallKey& key, const Record& record) const {
+    if (recorder_ == nullptr) return;
+    save::v1::KeyedCall call;
+    call.set_host(key.first);
+    call.set_key(key.second);
+    call.set_call_hash(record.call_hash);
+    call.set_response(record.response->SerializeAsString());
+    if (record.order) {
+        call.mutable_order()->set_entity(raw(record.order->entity));
+        call.mutable_order()->set_action(record.order->action);
+        call.mutable_order()->set_result(static_cast<uint32_t>(record.order->result));
+    }
+    recorder_->put(saved_keys, record.number, call.SerializeAsString());
+}
+
+void Answers::remember(Records::iterator record) {
     answered_.push_back(record);
     if (answered_.size() <= most_keys_) return;
     records_.erase(answered_.front());
@@ -103,6 +147,16 @@ void Answers::send(Caller caller, const v1::Response& response, uint64_t batch) 
     message.mutable_response()->set_id(caller.request);
     Outbox& outbox = session->second.outbox;
     batch > 0 && batch > recorder_->durable() ? outbox.hold(batch, message) : outbox.send(message);
+}
+
+void Answers::send_outcome(Caller caller, EntityId entity, v1::Result result) {
+    const auto session = sessions_.find(caller.connection);
+    if (session == sessions_.end()) return;
+    v1::ServerMessage message;
+    message.mutable_outcome()->set_request(caller.request);
+    message.mutable_outcome()->set_entity(raw(entity));
+    message.mutable_outcome()->set_result(result);
+    session->second.outbox.send_in_turn(message);
 }
 
 }  // namespace hearsay::shard

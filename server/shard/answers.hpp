@@ -24,7 +24,15 @@ struct Ticket {
 
 v1::Response refusal(v1::Refusal reason, const std::string& message);
 
-/// Sends responses, and remembers those to calls with keys, so that a repeat is answered and not carried out.
+/// An order that has been accepted, and has yet to end.
+struct OpenOrder {
+    Ticket ticket;
+    EntityId entity = nobody;
+    std::string action;
+};
+
+/// Sends responses and outcomes, and remembers those to calls with keys, so that a repeat is answered and not carried
+/// out.
 class Answers {
 public:
     /// With a recorder, the keys outlast the process.
@@ -32,28 +40,45 @@ public:
 
     bool has_seen_key(const Session& session, const v1::Request& request) const;
 
-    /// For a call with a key. Empty when the key has been seen; the caller is then answered, now or with the first.
+    /// Empty when the key has been seen; the caller is then answered, now or with the first.
     std::optional<Ticket> claim(const Session& session, const v1::Request& request);
 
     void answer(const Ticket& ticket, const v1::Response& response);
 
+    /// Sends an order's Outcome, to its caller and to whoever has repeated it.
+    void conclude(const OpenOrder& order, v1::Result result);
+
+    /// Those with keys, oldest first.
+    std::vector<OpenOrder> open_orders() const;
+
 private:
+    struct Order {
+        EntityId entity = nobody;
+        std::string action;
+        v1::Result result{};  ///< Unspecified until it has ended.
+    };
     struct Record {
         uint64_t call_hash = 0;
         std::shared_ptr<const v1::Response> response;  ///< Null while the call is under way.
-        std::vector<Caller> repeaters;
-        uint64_t batch = 0;  ///< Of the journal, which the response waits for.
+        std::optional<Order> order;
+        std::vector<Caller> repeaters;  ///< Who wait for the response, or for the order's end.
+        uint64_t number = 0;            ///< Among those that have been answered.
+        uint64_t batch = 0;             ///< Of the journal, which the response waits for.
     };
+    using Records = std::map<CallKey, Record>;
 
+    void repeat(Caller caller, Record& record);
     void send(Caller caller, const v1::Response& response, uint64_t batch = 0);
-    void remember(std::map<CallKey, Record>::iterator record);
+    void send_outcome(Caller caller, EntityId entity, v1::Result result);
+    void put_in_store(const CallKey& key, const Record& record) const;
+    void remember(Records::iterator record);
 
     Sessions& sessions_;
     uint64_t most_keys_;
     store::Recorder* recorder_;
     uint64_t keys_answered_ = 0;
-    std::map<CallKey, Record> records_;
-    std::deque<std::map<CallKey, Record>::iterator> answered_;  ///< Oldest first.
+    Records records_;
+    std::deque<Records::iterator> answered_;  ///< Oldest first.
 };
 
 }  // namespace hearsay::shard

@@ -78,7 +78,7 @@ std::optional<Ticket> Calls::admit_change(const Session& session, const v1::Requ
         answers.answer(*ticket, refusal(v1::REFUSAL_UNAVAILABLE, "the server cannot save just now: " + fault));
         return std::nullopt;
     }
-    if (!request.key().empty()) ticket = answers.claim(session, request);
+    ticket = answers.claim(session, request);
     if (ticket) ticket->must_be_durable = fault.empty();
     return ticket;
 }
@@ -94,7 +94,7 @@ std::optional<v1::Response> Calls::carry_out(Session& session, const v1::Request
             return v1::Response();
         case Call::kMoveTo:
         case Call::kAct:
-            return order_avatar(session, request);
+            return order_avatar(session, request, ticket);
         case Call::kWatch:
             return watch_area(session, request.watch());
         case Call::kFind:
@@ -127,7 +127,7 @@ std::optional<v1::Response> Calls::carry_out(Session& session, const v1::Request
             session.next_intent = request.watch_intents().stop() ? 0 : std::max<uint64_t>(session.next_intent, 1);
             return v1::Response();
         default:
-            return change_world(session, request);
+            return change_world(session, request, ticket);
     }
 }
 
@@ -137,7 +137,7 @@ void Calls::step_avatar(Session& session) const {
     if (direction && is_finite(*direction)) world.apply(command::Step{session.avatar, *direction});
 }
 
-v1::Response Calls::order_avatar(Session& session, const v1::Request& request) const {
+v1::Response Calls::order_avatar(Session& session, const v1::Request& request, const Ticket& ticket) const {
     const EntityId target{request.act().target()};
     // One answer for all that is out of view, or a player could probe for what exists.
     if (target != nobody && !session.view.has(target))
@@ -145,10 +145,10 @@ v1::Response Calls::order_avatar(Session& session, const v1::Request& request) c
     // Inputs sent before the order must not come after it, and end it.
     step_avatar(session);
     session.inputs.skip_all();
-    return change_world(session, request);
+    return change_world(session, request, ticket);
 }
 
-v1::Response Calls::change_world(const Session& session, const v1::Request& request) const {
+v1::Response Calls::change_world(const Session& session, const v1::Request& request, const Ticket& ticket) const {
     v1::Response response;
     for (const Command& command : net::commands_in(request, session.avatar, world.simulation().terrain())) {
         const CommandResult result = world.apply(command);
@@ -156,7 +156,7 @@ v1::Response Calls::change_world(const Session& session, const v1::Request& requ
             if (response.refusal() == v1::REFUSAL_UNSPECIFIED)
                 response = refusal(net::to_wire(result.refusal), result.message);
         } else if (const auto* const order = std::get_if<command::Order>(&command)) {
-            orders.open(*order, {session.id, request.id()});
+            orders.open({ticket, order->entity, order->action});
         } else if (request.has_spawn()) {
             response.set_spawned(raw(result.entity));
         }

@@ -31,8 +31,8 @@ private:
 
     /// Empty when the answer comes later.
     std::optional<v1::Response> carry_out(Session& session, const v1::Request& request, const Ticket& ticket) const;
-    v1::Response order_avatar(Session& session, const v1::Request& request) const;
-    v1::Response change_world(const Session& session, const v1::Request& request) const;
+    v1::Response order_avatar(Session& session, const v1::Request& request, const Ticket& ticket) const;
+    v1::Response change_world(const Session& session, const v1::Request& request, const Ticket& ticket) const;
     v1::Response subscribe(Session& session, uint64_t from) const;
     v1::Response status() const;
 };

@@ -1,30 +1,30 @@
 #pragma once
 
 #include <map>
-#include <string>
 #include <vector>
 
+#include "shard/answers.hpp"
 #include "shard/live_world.hpp"
-#include "shard/session.hpp"
 
 namespace hearsay::shard {
 
-/// The orders whose end someone is waiting to hear of.
+/// The orders whose end someone is waiting to hear of, or may ask about by its key.
 class OrderBook {
 public:
-    void open(const command::Order& order, Caller caller);
+    /// Takes up those that a saved world still had under way.
+    OrderBook(const LiveWorld& world, Answers& answers);
 
-    /// After a tick: sends one Outcome for each order that has ended.
-    void settle(const LiveWorld& world, Sessions& sessions);
+    void open(OpenOrder order);
+
+    /// After a tick: concludes each order that has ended.
+    void settle();
 
 private:
-    struct Open {
-        Caller caller;
-        std::string action;
-    };
+    const LiveWorld& world_;
+    Answers& answers_;
 
     /// Oldest first. There are several when one has replaced another since the last tick.
-    std::map<EntityId, std::vector<Open>> open_;
+    std::map<EntityId, std::vector<OpenOrder>> open_;
 };
 
 }  // namespace hearsay::shard

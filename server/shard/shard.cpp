@@ -72,7 +72,7 @@ struct Shard::Parts {
     NoticeLog notices{options.gateway.limits.notices, recorder};
     Roster roster{world, notices, options.linger_s};
     Answers answers{sessions, options.gateway.limits.keys, recorder};
-    OrderBook orders;
+    OrderBook orders{world, answers};
     MindDesk minds{world, answers};
     Controls controls{world, reloader, answers, vitals.counts()};
     Calls calls{world, answers, orders, minds, controls, notices, vitals};
@@ -241,7 +241,7 @@ void Shard::Parts::tick() {
     world.tick();
     note_emissions(world, notices);
     if (customs) customs->zone().note_tick();
-    orders.settle(world, sessions);
+    orders.settle();
     controls.note_tick();
 }
 

@@ -42,6 +42,16 @@ protected:
         return call(host, [&](v1::Request& request) { request.mutable_pause()->set_paused(paused); });
     }
 
+    v1::Response send_gus_east(Guest& host) {
+        return call(host, [&](v1::Request& request) {
+            request.set_key("go east");
+            request.mutable_order()->set_entity(id_of("gus"));
+            request.mutable_order()->set_action("move");
+            request.mutable_order()->mutable_to()->set_x(60);
+            request.mutable_order()->mutable_to()->set_y(4.5);
+        });
+    }
+
     uint64_t boxes() { return server().simulation().census().population["box"]; }
 
     std::string get(const std::string& path) {
@@ -70,6 +80,27 @@ TEST_F(Saving, AKeyAndItsAnswerSurviveACrash) {
     EXPECT_EQ(spawn(host, "one").spawned(), box);
     EXPECT_EQ(boxes(), 4U);
     EXPECT_GT(spawn(host, "two").spawned(), box);
+}
+
+TEST_F(Saving, AnOrderThatIsSentAgainAfterARestartGetsItsOutcomeWhetherItHasEndedOrNot) {
+    Guest& first = connect_host();
+    pause(first, true);
+    send_gus_east(first);
+    call(first, [](v1::Request& request) { request.mutable_step()->set_ticks(3); });
+    ASSERT_THAT(first.outcomes, IsEmpty());
+    for (const bool has_ended : {false, true}) {
+        stop_server();
+        Guest& host = connect_host();
+        const uint32_t request = send_gus_east(host).id();
+        EXPECT_EQ(place_of(id_of("gus")).x > 59, has_ended);
+        pause(host, false);
+        beat_until([&] { return !host.outcomes.empty(); });
+        pause(host, true);
+        ASSERT_EQ(host.outcomes.size(), 1U);
+        EXPECT_EQ(host.outcomes[0].request(), request);
+        EXPECT_EQ(host.outcomes[0].entity(), id_of("gus"));
+        EXPECT_EQ(host.outcomes[0].result(), v1::RESULT_DONE);
+    }
 }
 
 TEST_F(Saving, OnlyTheLatestKeysAreKept) {
