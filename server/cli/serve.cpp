@@ -36,6 +36,7 @@ void add_network_limit_flags(Flags& flags, net::NetLimits& limits) {
                    "The same, for spectators and hosts.");
     add_limit_flag(flags, "--max-keys", limits.keys, "Hosts' keys that are remembered.");
     add_limit_flag(flags, "--max-notices", limits.notices, "Notices kept for hosts to catch up on.");
+    add_limit_flag(flags, "--max-guests", limits.guests, "Nameless players who are remembered after they have left.");
 }
 
 void add_view_range_flag(Flags& flags, float& range_m) {

@@ -32,6 +32,11 @@ struct Leave {
     std::string player;
 };
 
+/// Drops all that is kept of a player who has left, so that their next Join is a first one.
+struct Forget {
+    std::string player;
+};
+
 /// One tick of walking, by Terrain::slide, at the kind's speed times `direction`, which is cut to length 1.
 /// It ends whatever the entity was ordered to do. A second Step before the tick replaces the first.
 struct Step {
@@ -115,9 +120,10 @@ struct Answer {
 
 namespace hearsay {
 
-using Command = std::variant<command::Join, command::Leave, command::Step, command::Order, command::Spawn,
-                             command::Remove, command::SetStats, command::ApplyEffects, command::PlantMemory,
-                             command::EraseMemory, command::MovePuppet, command::PuppetAct, command::Answer>;
+using Command =
+    std::variant<command::Join, command::Leave, command::Step, command::Order, command::Spawn, command::Remove,
+                 command::SetStats, command::ApplyEffects, command::PlantMemory, command::EraseMemory,
+                 command::MovePuppet, command::PuppetAct, command::Answer, command::Forget>;
 
 enum class Refusal : uint8_t {
     none,

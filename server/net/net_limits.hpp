@@ -23,6 +23,7 @@ struct NetLimits {
     uint64_t spectator_view_entities = 20'000;
     uint64_t keys = 100'000;
     uint64_t notices = 100'000;
+    uint64_t guests = 10'000;
 };
 
 }  // namespace hearsay::net

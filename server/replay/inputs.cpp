@@ -7,7 +7,7 @@ namespace hearsay::replay {
 std::string name_of(const Command& command) {
     constexpr std::array names = {"join",         "leave",      "step",          "order",        "spawn",
                                   "remove",       "set_stats",  "apply_effects", "plant_memory", "erase_memory",
-                                  "move_puppets", "puppet_act", "answer_intent"};
+                                  "move_puppets", "puppet_act", "answer_intent", "forget"};
     static_assert(names.size() == std::variant_size_v<Command>, "each command has a name, in the variant's order");
     return names[command.index()];
 }

@@ -1,7 +1,6 @@
 #include "shard/roster.hpp"
 
 #include <spdlog/spdlog.h>
-#include <random>
 
 #include "core/spelling.hpp"
 #include "hearsay/v1/wire.pb.h"
@@ -24,13 +23,14 @@ command::Join join_of(const net::Login& login, const Terrain& terrain) {
     return join;
 }
 
-// Not counted from 1, or a guest who reconnects after a restart would take over some newer guest's avatar.
-std::string guest_name() { return fmt::format("guest-{:08x}", std::random_device()()); }
-
 }  // namespace
 
-Roster::Roster(LiveWorld& world, NoticeLog& notices, double linger_s)
-    : world_(world), notices_(notices), linger_s_(linger_s) {
+Roster::Roster(LiveWorld& world, NoticeLog& notices, const ShardOptions& options)
+    : world_(world),
+      notices_(notices),
+      linger_s_(options.linger_s),
+      // With a secret every player has a token's name, whatever it looks like.
+      guests_(world, options.gateway.secret ? 0 : options.gateway.limits.guests) {
     for (const auto& [name, player] : world.simulation().state().world.players)
         if (player.online) seats_[name] = {.avatar = player.id, .leaves_at = end_of_linger()};
 }
@@ -41,7 +41,7 @@ Tick Roster::end_of_linger() const {
 
 void Roster::seat(Session& session, Sessions& sessions) {
     std::string& player = session.login.name;
-    if (player.empty()) player = guest_name();
+    if (player.empty()) player = new_guest_name();
     const CommandResult joined = world_.apply(join_of(session.login, world_.simulation().terrain()));
     if (!joined.ok()) {
         const bool is_over_claims = joined.refusal == Refusal::no_such_name || joined.refusal == Refusal::invalid;
@@ -98,6 +98,7 @@ void Roster::expire() {
         describe_presence(world_, player, seat.avatar, *notice.mutable_left());
         notices_.add(std::move(notice), now);
         world_.apply(command::Leave{player});
+        guests_.note_leaving(player);
         spdlog::info("'{}' left", printable(player));
         return true;
     });

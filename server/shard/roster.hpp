@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "shard/guest_book.hpp"
 #include "shard/live_world.hpp"
 #include "shard/notice_log.hpp"
+#include "shard/shard_options.hpp"
 
 namespace hearsay::shard {
 
@@ -13,7 +15,7 @@ namespace hearsay::shard {
 class Roster {
 public:
     /// The avatars that a restored world has in it linger, as if their players had just lost their connections.
-    Roster(LiveWorld& world, NoticeLog& notices, double linger_s);
+    Roster(LiveWorld& world, NoticeLog& notices, const ShardOptions& options);
 
     /// Gives the session its avatar, taking it from any other; or dismisses the session, saying why not.
     void seat(Session& session, Sessions& sessions);
@@ -45,6 +47,7 @@ private:
     LiveWorld& world_;
     NoticeLog& notices_;
     double linger_s_;
+    GuestBook guests_;
     std::map<std::string, Seat> seats_;
 };
 

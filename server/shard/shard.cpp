@@ -70,7 +70,7 @@ struct Shard::Parts {
     Sessions sessions;
     Vitals vitals{world, site.metrics(), options.simulation.threads};
     NoticeLog notices{options.gateway.limits.notices, recorder};
-    Roster roster{world, notices, options.linger_s};
+    Roster roster{world, notices, options};
     Answers answers{sessions, options.gateway.limits.keys, recorder};
     OrderBook orders{world, answers};
     MindDesk minds{world, answers};

@@ -45,6 +45,14 @@ public:
         return {};
     }
 
+    CommandResult operator()(const command::Forget& request) {
+        const auto player = world_.players.find(request.player);
+        if (player != world_.players.end() && player->second.online)
+            return {Refusal::not_allowed, "the player has not left"};
+        forget_player(world_, request.player);
+        return {};
+    }
+
     CommandResult operator()(const command::Spawn& request) {
         const KindId kind = rules_.kinds.find(request.kind);
         if (kind == none<KindId>) return no_such_name("kind", request.kind, rules_.kinds);

@@ -149,4 +149,12 @@ void leave(World& world, const std::string& name) {
     end(world, slot, Ending::Cause::logged_out);
 }
 
+void forget_player(World& world, const std::string& name) {
+    const auto player = world.players.extract(name);
+    if (!player) return;
+    world.player_names.erase(player.mapped().id);
+    // By name, since a return that found no room is booked again for another tick.
+    std::erase_if(world.revivals, [&](const auto& revival) { return revival.second == name; });
+}
+
 }  // namespace hearsay

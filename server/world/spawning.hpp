@@ -20,4 +20,7 @@ void keep_appointments(World& world);
 EntityId join(World& world, const command::Join& request);
 void leave(World& world, const std::string& name);
 
+/// Drops all that is kept of a player whose avatar is not in the world.
+void forget_player(World& world, const std::string& name);
+
 }  // namespace hearsay

@@ -1,6 +1,8 @@
+#include "net/token.hpp"
 #include "raw_socket.hpp"
 #include "served.hpp"
 #include "shard/outbox.hpp"
+#include "sim/state.hpp"
 #include "store/faulty_disk.hpp"
 #include "store/scratch_folder.hpp"
 
@@ -50,6 +52,21 @@ protected:
             request.mutable_order()->mutable_to()->set_x(60);
             request.mutable_order()->mutable_to()->set_y(4.5);
         });
+    }
+
+    /// Logs in and leaves again. Returns the name that the welcome gave.
+    std::string visit(const client::Options& login = {}) {
+        const uint64_t before = heroes();
+        Guest& guest = connect(login);
+        guest.close();
+        beat_until([&] { return heroes() == before; });
+        return guest.welcome()->name();
+    }
+
+    std::set<std::string> known_players() {
+        std::set<std::string> names;
+        for (const auto& [name, player] : server().simulation().state().world.players) names.insert(name);
+        return names;
     }
 
     uint64_t boxes() { return server().simulation().census().population["box"]; }
@@ -137,6 +154,36 @@ TEST_F(Saving, APlayerComesBackToTheSameAvatarAndHostsHearOnlyOfWhoDoesNot) {
     subscribe(host, 1);
     beat_until([&] { return host.notices.size() >= 3; });
     EXPECT_THAT(heard_by(host), ElementsAre("1+ann", "2+bob", "3-bob"));
+}
+
+TEST_F(Saving, OnlyTheGuestsWhoLeftLongestAgoAreForgottenAndNobodyWithANameOrInTheWorld) {
+    options.linger_s = 0;
+    options.gateway.limits.guests = 2;
+    visit({.name = "ann"});
+    const std::string regular = visit();
+    visit();
+    visit({.name = regular});
+    server().stop();
+    stop_server();
+
+    const std::string third = visit();
+    EXPECT_EQ(known_players(), (std::set<std::string>{"ann", regular, third}));
+    connect({.name = regular});
+    const std::string fourth = visit();
+    const std::string fifth = visit();
+    EXPECT_EQ(known_players(), (std::set<std::string>{"ann", regular, fourth, fifth}));
+    EXPECT_EQ(server().simulation().state().world.player_names.size(), 4U);
+}
+
+TEST_F(Saving, APlayerWithATokenIsNeverTakenForAGuest) {
+    options.linger_s = 0;
+    options.gateway.limits.guests = 1;
+    options.gateway.secret = "the server's secret";
+    const std::set<std::string> names = {"guest-0000000a", "guest-0000000b"};
+    const auto expiry = std::chrono::system_clock::now() + std::chrono::hours(1);
+    for (const std::string& name : names)
+        visit({.token = net::mint_token({name, "player"}, expiry, *options.gateway.secret)});
+    EXPECT_EQ(known_players(), names);
 }
 
 TEST_F(Saving, APauseSurvivesARestart) {

@@ -20,6 +20,9 @@ protected:
         const EntityId ann = apply(command::Join{"ann", "hero", Vec2{6, 1}, {{"life", 33}}});
         apply(command::Join{"bo\xff"});
         apply(command::Leave{"bo\xff"});
+        apply(command::Join{"cy"});
+        apply(command::Leave{"cy"});
+        apply(command::Forget{"cy"});
         apply(command::Step{ann, {0.5F, -0.25F}});
         const EntityId puppet = apply(command::Spawn{"hero", {3.5F, 1.25F}, 30, {{"life", 7}}, true});
         apply(command::MovePuppet{puppet, {4, 1}, {1, 0.5F}, 45});

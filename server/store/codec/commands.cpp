@@ -42,6 +42,11 @@ void put(const command::Leave& leave, saved::Command& out) {
     out.set_leave(player);
 }
 
+void put(const command::Forget& forget, saved::Command& out) {
+    const auto& [player] = forget;
+    out.set_forget(player);
+}
+
 void put(const command::Remove& remove, saved::Command& out) {
     const auto& [entity] = remove;
     out.set_remove(raw(entity));
@@ -174,6 +179,8 @@ Command read_command(const saved::Command& from) {
             return get(from.join());
         case saved::Command::kLeave:
             return command::Leave{from.leave()};
+        case saved::Command::kForget:
+            return command::Forget{from.forget()};
         case saved::Command::kRemove:
             return command::Remove{EntityId{from.remove()}};
         case saved::Command::kStep:

@@ -121,10 +121,8 @@ void restore_mind(State& state, Slot slot, std::unique_ptr<Mind> mind) {
 void seat_player(State& state, const saved::Traveller& traveller) {
     const std::string& name = traveller.player();
     World& world = state.world;
-    Player& player = world.players[name];
-    world.player_names.erase(player.id);
-    world.revivals.erase({player.returns_at, name});
-    player = player_of(traveller);
+    forget_player(world, name);
+    const Player& player = world.players[name] = player_of(traveller);
     world.player_names[player.id] = name;
     state.border.absences.erase(name);
 }

@@ -9,6 +9,7 @@
 #include "store/codec/mind.hpp"
 #include "store/crossing/arrival.hpp"
 #include "world/lifecycle.hpp"
+#include "world/spawning.hpp"
 
 namespace hearsay::store {
 namespace {
@@ -44,12 +45,10 @@ void depart(State& state, const saved::Crossing::Depart& departure) {
         const Slot slot = world.scene.slot_of(EntityId{id});
         if (slot != no_slot) end(world, slot, Ending::Cause::crossed);
     }
-    if (const auto player = world.players.find(departure.player()); player != world.players.end()) {
-        world.player_names.erase(player->second.id);
-        world.revivals.erase({player->second.returns_at, player->first});
-        world.players.erase(player);
+    if (!departure.player().empty()) {
+        forget_player(world, departure.player());
+        state.border.absences[departure.player()] = departure.zone();
     }
-    if (!departure.player().empty()) state.border.absences[departure.player()] = departure.zone();
     Border::Outbox& outbox = state.border.outboxes[departure.zone()];
     outbox.waiting[++outbox.last_number] = {departure.player(), departure.traveller()};
 }
