@@ -5,15 +5,6 @@
 namespace hearsay {
 namespace {
 
-template <class Row>
-std::string full_name(const Row& row, const Rulebook& /*rules*/) {
-    return row.name;
-}
-
-std::string full_name(const Option& option, const Rulebook& rules) {
-    return rules.behaviors[option.owner].name + "." + option.name;
-}
-
 template <class Id, class Row>
 Table<Id, Id> match_names(Table<Id, Row> Rulebook::* table, const Rulebook& from, const Rulebook& to) {
     std::map<std::string, Id> ids;
@@ -27,6 +18,10 @@ Table<Id, Id> match_names(Table<Id, Row> Rulebook::* table, const Rulebook& from
 }
 
 }  // namespace
+
+std::string full_name(const Option& option, const Rulebook& rules) {
+    return rules.behaviors[option.owner].name + "." + option.name;
+}
 
 Renaming::Renaming(const Rulebook& old_rules, const Rulebook& new_rules)
     : before(old_rules),

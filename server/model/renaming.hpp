@@ -8,7 +8,14 @@
 
 namespace hearsay {
 
-/// Carries indexes from one Rulebook over to the next, by name. An option's name is `behavior.option`.
+/// What a row goes by under other rules, and when it is saved. An option's is `behavior.option`.
+template <class Row>
+std::string full_name(const Row& row, const Rulebook& /*rules*/) {
+    return row.name;
+}
+std::string full_name(const Option& option, const Rulebook& rules);
+
+/// Carries indexes from one Rulebook over to the next, by `full_name`.
 class Renaming {
 public:
     Renaming(const Rulebook& old_rules, const Rulebook& new_rules);

@@ -1,5 +1,6 @@
 #include "net/command_wire.hpp"
 
+#include "core/given_if.hpp"
 #include "hearsay/v1/wire.pb.h"
 
 namespace hearsay::net {
@@ -9,11 +10,6 @@ std::vector<command::NamedValue> named_values(const google::protobuf::RepeatedPt
     std::vector<command::NamedValue> named;
     for (const v1::NamedValue& value : values) named.push_back({value.name(), value.value()});
     return named;
-}
-
-template <class Value>
-std::optional<Value> given_if(bool is_given, Value value) {
-    return is_given ? std::optional(value) : std::nullopt;
 }
 
 Command as_command(const v1::Spawn& call, const Terrain& terrain) {

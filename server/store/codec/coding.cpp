@@ -1,4 +1,5 @@
 #include "store/codec/coding.hpp"
+#include "model/renaming.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,19 +7,10 @@
 namespace hearsay::store {
 namespace {
 
-template <class Row>
-std::string saved_name(const Row& row, const Rulebook& /*rules*/) {
-    return row.name;
-}
-
-std::string saved_name(const Option& option, const Rulebook& rules) {
-    return rules.behaviors[option.owner].name + "." + option.name;
-}
-
 template <class Id, class Row>
 std::vector<Id> ids_of(const Messages<std::string>& names, const Table<Id, Row>& table, const Rulebook& rules) {
     std::map<std::string, Id> by_name;
-    for (const Row& row : table) by_name.emplace(saved_name(row, rules), table.id_of(row));
+    for (const Row& row : table) by_name.emplace(full_name(row, rules), table.id_of(row));
     std::vector<Id> ids;
     for (const std::string& name : names) {
         const auto found = by_name.find(name);
@@ -31,7 +23,7 @@ std::vector<Id> ids_of(const Messages<std::string>& names, const Table<Id, Row>&
 
 void write_names(const Rulebook& rules, saved::Names& names) {
     const auto list = [&](const auto& table, Messages<std::string>* out) {
-        for (const auto& row : table) out->Add(saved_name(row, rules));
+        for (const auto& row : table) out->Add(full_name(row, rules));
     };
     list(rules.kinds, names.mutable_kinds());
     list(rules.stats, names.mutable_stats());

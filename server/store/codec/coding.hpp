@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "hearsay/save/v1/entity.pb.h"
+#include "model/command.hpp"
 #include "model/percepts.hpp"
 #include "rules/rulebook.hpp"
 #include "store/fault.hpp"
@@ -87,6 +88,23 @@ inline void write(Vec2 point, saved::Point* out) {
     out->set_y(point.y);
 }
 inline Vec2 read(const saved::Point& point) { return {point.x(), point.y()}; }
+
+/// For any message that has a name and a value.
+template <class Row>
+void write_values(const std::vector<command::NamedValue>& values, Messages<Row>* out) {
+    for (const auto& [name, value] : values) {
+        Row& row = *out->Add();
+        row.set_name(name);
+        row.set_value(value);
+    }
+}
+
+template <class Row>
+std::vector<command::NamedValue> read_values(const Messages<Row>& rows) {
+    std::vector<command::NamedValue> values;
+    for (const Row& row : rows) values.push_back({row.name(), row.value()});
+    return values;
+}
 
 void write(const Details& details, saved::Details* out);
 Details read(const saved::Details& details);

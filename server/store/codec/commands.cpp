@@ -1,29 +1,11 @@
 // Each command is written and read side by side. Writing names every field, so one that is added cannot be missed.
+#include "core/given_if.hpp"
 #include "store/codec/inputs.hpp"
 
 namespace hearsay::store {
 namespace {
 
 static_assert(raw(command::Order::By::host) == 2, "these are saved by number, so new ones go last");
-
-void write_values(const std::vector<command::NamedValue>& values, Messages<saved::NamedValue>* out) {
-    for (const auto& [name, value] : values) {
-        saved::NamedValue& row = *out->Add();
-        row.set_name(name);
-        row.set_value(value);
-    }
-}
-
-std::vector<command::NamedValue> read_values(const Messages<saved::NamedValue>& rows) {
-    std::vector<command::NamedValue> values;
-    for (const saved::NamedValue& row : rows) values.push_back({row.name(), row.value()});
-    return values;
-}
-
-template <class Value>
-std::optional<Value> if_given(bool is_given, Value value) {
-    return is_given ? std::optional(value) : std::nullopt;
-}
 
 void put(const command::Join& join, saved::Command& out) {
     const auto& [player, kind, at, stats] = join;
@@ -34,7 +16,7 @@ void put(const command::Join& join, saved::Command& out) {
     write_values(stats, row.mutable_stats());
 }
 command::Join get(const saved::Command::Join& from) {
-    return {from.player(), from.kind(), if_given(from.has_at(), read(from.at())), read_values(from.stats())};
+    return {from.player(), from.kind(), given_if(from.has_at(), read(from.at())), read_values(from.stats())};
 }
 
 void put(const command::Leave& leave, saved::Command& out) {
@@ -70,7 +52,7 @@ void put(const command::Order& order, saved::Command& out) {
 }
 command::Order get(const saved::Command::Order& from) {
     return {read_enum(from.by(), command::Order::By::host), EntityId{from.entity()}, from.action(),
-            EntityId{from.target()}, if_given(from.has_to(), read(from.to()))};
+            EntityId{from.target()}, given_if(from.has_to(), read(from.to()))};
 }
 
 void put(const command::Spawn& spawn, saved::Command& out) {
@@ -121,8 +103,8 @@ command::PlantMemory get(const saved::Command::PlantMemory& from) {
             from.concept_name(),
             EntityId{from.actor()},
             EntityId{from.target()},
-            if_given(from.has_place(), read(from.place())),
-            if_given(from.has_strength(), from.strength())};
+            given_if(from.has_place(), read(from.place())),
+            given_if(from.has_strength(), from.strength())};
 }
 
 void put(const command::EraseMemory& erase, saved::Command& out) {
@@ -146,7 +128,7 @@ void put(const command::MovePuppet& move, saved::Command& out) {
 }
 command::MovePuppet get(const saved::Command::MovePuppet& from) {
     return {EntityId{from.entity()}, read(from.place()), read(from.velocity()),
-            if_given(from.has_facing_degrees(), from.facing_degrees())};
+            given_if(from.has_facing_degrees(), from.facing_degrees())};
 }
 
 void put(const command::PuppetAct& act, saved::Command& out) {

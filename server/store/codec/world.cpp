@@ -33,11 +33,7 @@ void write_players(const Encoder& encoder, const World& world, saved::World& out
         row.set_online(player.online);
         row.set_returns_at(encoder.time(player.returns_at));
         row.set_kind(player.kind);
-        for (const command::NamedValue& given : player.starting_stats) {
-            saved::StartingStat& stat = *row.add_starting_stats();
-            stat.set_name(given.name);
-            stat.set_value(given.value);
-        }
+        write_values(player.starting_stats, row.mutable_starting_stats());
         if (!player.parked) continue;
         saved::Player::Parked& parked = *row.mutable_parked();
         write(player.parked->place, parked.mutable_place());
@@ -61,8 +57,7 @@ void read_players(const Decoder& decoder, const saved::World& from, World& world
         player.returns_at = decoder.time(row.returns_at());
         if (player.id != nobody) world.player_names[player.id] = row.name();
         player.kind = row.kind();
-        for (const saved::StartingStat& stat : row.starting_stats())
-            player.starting_stats.push_back({stat.name(), stat.value()});
+        player.starting_stats = read_values(row.starting_stats());
         if (!row.has_parked()) continue;
         Player::Parked parked;
         parked.place = read(row.parked().place());

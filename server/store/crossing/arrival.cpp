@@ -42,10 +42,10 @@ Vec2 footing_at(const Terrain& terrain, Vec3 at) {
 }
 
 Player player_of(const saved::Traveller& traveller) {
-    Player player{.id = EntityId{traveller.members(0).body().id()}, .online = true, .kind = traveller.player_kind()};
-    for (const saved::Traveller::StartingStat& row : traveller.starting_stats())
-        player.starting_stats.push_back({row.name(), row.value()});
-    return player;
+    return {.id = EntityId{traveller.members(0).body().id()},
+            .online = true,
+            .kind = traveller.player_kind(),
+            .starting_stats = read_values(traveller.starting_stats())};
 }
 
 KindId kind_here(const Decoder& decoder, const saved::Traveller& traveller, int index) {

@@ -30,11 +30,7 @@ void write_player(const World& world, const std::string& name, saved::Traveller&
     const Player& player = world.players.at(name);
     out.set_player(name);
     out.set_player_kind(player.kind);
-    for (const auto& [stat, value] : player.starting_stats) {
-        saved::Traveller::StartingStat& row = *out.add_starting_stats();
-        row.set_name(stat);
-        row.set_value(value);
-    }
+    write_values(player.starting_stats, out.mutable_starting_stats());
 }
 
 void depart(State& state, const saved::Crossing::Depart& departure) {
