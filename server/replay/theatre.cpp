@@ -6,13 +6,14 @@
 
 #include "hearsay/v1/wire.pb.h"
 #include "replay/showing.hpp"
+#include "shard/lobby.hpp"
 #include "shard/metronome.hpp"
+#include "shard/permissions.hpp"
 #include "sim/state.hpp"
 
 namespace hearsay::replay {
 namespace {
 
-using Call = v1::Request;
 using std::chrono::steady_clock;
 
 /// How long a seek runs before clients are heard again, and how often they are shown where it has got to.
@@ -21,14 +22,6 @@ constexpr std::chrono::seconds between_glimpses(1);
 
 /// A seek runs for at least this long, so that a watched agent has thought by its end.
 constexpr double run_up_s = 2;
-
-// A call that is not listed is refused, so that a new one cannot change the past.
-bool leaves_the_past_alone(Call::CallCase call) {
-    constexpr std::array harmless = {Call::CALL_NOT_SET, Call::kPing,     Call::kChecksum, Call::kWatch,
-                                     Call::kFind,        Call::kGetNames, Call::kWhy,      Call::kWatchMind,
-                                     Call::kGetHolders,  Call::kPause,    Call::kStep};
-    return std::ranges::find(harmless, call) != harmless.end();
-}
 
 }  // namespace
 
@@ -46,7 +39,7 @@ public:
     bool is_seeking() const { return goal_.has_value(); }
 
     void beat() {
-        for (const net::Arrival& arrival : gateway_.collect()) take(arrival);
+        for (const net::Arrival& arrival : gateway_.collect()) lobby_.take(arrival);
         try {
             is_seeking() ? go_on_seeking() : play();
         } catch (const store::StoreError& error) {
@@ -55,7 +48,7 @@ public:
             end_seek(shard::refusal(v1::REFUSAL_INVALID, fault_));
         }
         if (!is_seeking() || steady_clock::now() - shown_at_ >= between_glimpses) show();
-        send_parcels();
+        lobby_.send_parcels();
         showing_->vitals.counts().sessions = sessions_.size();
         if (!is_seeking()) showing_->vitals.note_beat();
         site_.note_beat();
@@ -68,22 +61,7 @@ private:
         return {first, std::max(first, std::min(kept.last, bounds_.last))};
     }
 
-    void take(const net::Arrival& arrival) {
-        if (const auto* const logged_in = std::get_if<net::Arrival::LoggedIn>(&arrival.what))
-            return admit(arrival.from, *logged_in);
-        const auto found = sessions_.find(arrival.from);
-        if (found == sessions_.end() || found->second.outbox.is_dismissed()) return;
-        if (const auto* const called = std::get_if<net::Arrival::Called>(&arrival.what)) {
-            take_call(found->second, *called->request);
-        } else if (!std::holds_alternative<net::Arrival::Steered>(arrival.what)) {
-            end(found);
-        }
-    }
-
-    void admit(net::ConnectionId id, const net::Arrival::LoggedIn& arrival) {
-        shard::Outbox outbox(id, arrival.backlog, options_.gateway.limits.queued_bytes);
-        shard::Session& session =
-            sessions_.emplace(id, shard::Session{id, arrival.login, std::move(outbox)}).first->second;
+    void admit(shard::Session& session) {
         if (session.login.plays) {
             session.outbox.dismiss(
                 {v1::DISCONNECT_REASON_CANNOT_JOIN, "this is a replay, and nobody can join the past"});
@@ -95,17 +73,23 @@ private:
     }
 
     void take_call(shard::Session& session, const v1::Request& request) {
-        if (leaves_the_past_alone(request.call_case())) return showing_->calls.take(session, request);
         const shard::Ticket ticket{{session.id, request.id()}};
-        try {
-            if (request.has_get_status()) return answers_.answer(ticket, status());
-            if (request.has_seek() && session.login.role == v1::ROLE_HOST) return seek(ticket, request.seek().tick());
-        } catch (const store::StoreError& error) {
-            return answers_.answer(ticket, shard::refusal(v1::REFUSAL_INVALID, error.what()));
+        const bool is_harmless = shard::HarmlessCalls::include(request);
+        const char* const objection = is_harmless || request.has_get_status() || request.has_seek()
+                                          ? shard::what_is_lacking(session, request)
+                                          : "this is a replay: the past cannot be changed";
+        if (objection != nullptr) return answers_.answer(ticket, shard::refusal(v1::REFUSAL_NOT_ALLOWED, objection));
+        if (is_harmless) {
+            const std::optional<shard::Ticket> claimed =
+                shard::is_lasting_change(request) ? answers_.claim(session, request) : ticket;
+            if (claimed) showing_->calls.carry_out(session, request, *claimed);
+            return;
         }
-        const char* reason =
-            request.has_seek() ? "this call is for hosts" : "this is a replay: the past cannot be changed";
-        answers_.answer(ticket, shard::refusal(v1::REFUSAL_NOT_ALLOWED, reason));
+        try {
+            request.has_seek() ? seek(ticket, request.seek().tick()) : answers_.answer(ticket, status());
+        } catch (const store::StoreError& error) {
+            answers_.answer(ticket, shard::refusal(v1::REFUSAL_INVALID, error.what()));
+        }
     }
 
     v1::Response status() const {
@@ -144,7 +128,7 @@ private:
     }
 
     void start_over(Tick tick) {
-        auto next = std::make_unique<Showing>(history_, tick, options_, site_, answers_, reloader_);
+        auto next = std::make_unique<Showing>(history_, tick, options_, site_, answers_);
         if (showing_) {
             showing_->minds.serve(sessions_, true);
             next->controls.pause(showing_->vitals.counts().paused);
@@ -192,29 +176,21 @@ private:
         shown_at_ = steady_clock::now();
     }
 
-    void send_parcels() {
-        std::vector<net::Parcel> parcels;
-        for (auto session = sessions_.begin(); session != sessions_.end();) {
-            shard::Outbox& outbox = session->second.outbox;
-            if (std::optional<net::Parcel> parcel = outbox.take()) parcels.push_back(std::move(*parcel));
-            session = outbox.is_dismissed() ? end(session) : std::next(session);
-        }
-        gateway_.deliver(std::move(parcels));
-    }
-
-    shard::Sessions::iterator end(shard::Sessions::iterator session) {
-        showing_->minds.watch_mind(session->second, nobody);
-        return sessions_.erase(session);
-    }
+    void part_with(shard::Session& session) { showing_->minds.watch_mind(session, nobody); }
 
     const History& history_;
     shard::ShardOptions options_;
     Span bounds_;
     shard::Site site_{options_};
     net::Gateway gateway_{options_.gateway, std::bind_front(&shard::Site::page, &site_)};
-    shard::Reloader reloader_{options_, {}};  ///< Controls wants one. It is never asked.
     shard::Sessions sessions_;
     shard::Answers answers_{sessions_, options_.gateway.limits.keys, nullptr};
+    shard::Lobby lobby_{gateway_,
+                        sessions_,
+                        options_.gateway.limits.queued_bytes,
+                        {.on_login = std::bind_front(&House::admit, this),
+                         .on_call = std::bind_front(&House::take_call, this),
+                         .on_end = std::bind_front(&House::part_with, this)}};
     std::unique_ptr<Showing> showing_;
 
     std::optional<Tick> goal_;

@@ -4,70 +4,21 @@
 
 #include "hearsay/v1/calls.pb.h"
 #include "net/command_wire.hpp"
+#include "shard/harmless_calls.hpp"
+#include "shard/permissions.hpp"
 
 namespace hearsay::shard {
-namespace {
-
-using Call = v1::Request;
-
-enum class Needs : uint8_t { nothing, avatar, spectator, host };
-
-// A call that is not listed is for hosts alone, so that a new one is safe until someone decides otherwise.
-Needs needs_of(Call::CallCase call) {
-    switch (call) {
-        case Call::CALL_NOT_SET:
-        case Call::kPing:
-        case Call::kChecksum:
-            return Needs::nothing;
-        case Call::kMoveTo:
-        case Call::kAct:
-            return Needs::avatar;
-        case Call::kWatch:
-        case Call::kFind:
-        case Call::kGetNames:
-        case Call::kWhy:
-        case Call::kWatchMind:
-        case Call::kGetHolders:
-        case Call::kGetStatus:
-            return Needs::spectator;
-        default:
-            return Needs::host;
-    }
-}
-
-/// Null when the session has what it needs.
-const char* what_is_lacking(const Session& session, Needs needs) {
-    if (needs == Needs::avatar && session.avatar == nobody) return "this call needs an avatar";
-    if (needs == Needs::spectator && session.login.role == v1::ROLE_PLAYER)
-        return "this call is for spectators and hosts";
-    if (needs == Needs::host && session.login.role != v1::ROLE_HOST) return "this call is for hosts";
-    return nullptr;
-}
-
-v1::Response watch_area(Session& session, const v1::Watch& call) {
-    const Box area{net::from_wire(call.area().low()).flat(), net::from_wire(call.area().high()).flat()};
-    const Vec2 size = area.high - area.low;
-    if (!is_finite(size) || size.x < 0 || size.y < 0)
-        return refusal(v1::REFUSAL_INVALID, "an area must be finite, with `low` no greater than `high`");
-    session.area = call.has_area() ? std::optional(area) : std::nullopt;
-    return {};
-}
-
-}  // namespace
 
 void Calls::take(Session& session, const v1::Request& request) const {
-    const Needs needs = needs_of(request.call_case());
     std::optional<Ticket> ticket = Ticket{{session.id, request.id()}};
-    if (const char* const lacking = what_is_lacking(session, needs)) {
-        answers.answer(*ticket, refusal(v1::REFUSAL_NOT_ALLOWED, lacking));
-        return;
-    }
-    // A stream belongs to its connection, so a repeat on a new one must be carried out.
-    if (needs == Needs::host && !request.has_subscribe() && !request.has_watch_intents())
-        ticket = admit_change(session, request);
+    if (const char* const lacking = what_is_lacking(session, request))
+        return answers.answer(*ticket, refusal(v1::REFUSAL_NOT_ALLOWED, lacking));
+    if (is_lasting_change(request)) ticket = admit_change(session, request);
     if (!ticket) return;
-    if (const std::optional<v1::Response> response = carry_out(session, request, *ticket))
-        answers.answer(*ticket, *response);
+    if (HarmlessCalls::include(request))
+        return HarmlessCalls{answers, minds, controls}.carry_out(session, request, *ticket);
+    if (request.has_reload()) return reloads.request(*ticket);
+    answers.answer(*ticket, carry_out(session, request, *ticket));
 }
 
 std::optional<Ticket> Calls::admit_change(const Session& session, const v1::Request& request) const {
@@ -83,49 +34,21 @@ std::optional<Ticket> Calls::admit_change(const Session& session, const v1::Requ
     return ticket;
 }
 
-std::optional<v1::Response> Calls::carry_out(Session& session, const v1::Request& request, const Ticket& ticket) const {
+v1::Response Calls::carry_out(Session& session, const v1::Request& request, const Ticket& ticket) const {
+    using Call = v1::Request;
     switch (request.call_case()) {
-        case Call::CALL_NOT_SET:
-            return refusal(v1::REFUSAL_INVALID, "the request has no call that this server knows");
-        case Call::kPing:
-            return v1::Response();
-        case Call::kChecksum:
-            session.wants_checksum = true;
-            return v1::Response();
         case Call::kMoveTo:
         case Call::kAct:
             return order_avatar(session, request, ticket);
-        case Call::kWatch:
-            return watch_area(session, request.watch());
-        case Call::kFind:
-            return minds.find(request.find().entity());
-        case Call::kGetNames:
-            return minds.names(request);
-        case Call::kWhy:
-            minds.why(ticket, request.why().entity(), request.why().not_option());
-            return std::nullopt;
-        case Call::kWatchMind:
-            return minds.watch_mind(session, EntityId{request.watch_mind().agent()});
-        case Call::kGetHolders:
-            return minds.holders(request.get_holders().concept_name());
         case Call::kGetStatus:
             return status();
-        case Call::kReload:
-            controls.reload(ticket);
-            return std::nullopt;
-        case Call::kPause:
-            controls.pause(request.pause().paused());
-            return v1::Response();
-        case Call::kStep:
-            controls.step(ticket, request.step().ticks());
-            return std::nullopt;
         case Call::kSeek:
             return refusal(v1::REFUSAL_NOT_ALLOWED, "only a replay can seek, and this world is live");
         case Call::kSubscribe:
             return subscribe(session, request.subscribe().from_sequence());
         case Call::kWatchIntents:
             session.next_intent = request.watch_intents().stop() ? 0 : std::max<uint64_t>(session.next_intent, 1);
-            return v1::Response();
+            return {};
         default:
             return change_world(session, request, ticket);
     }
@@ -181,7 +104,7 @@ v1::Response Calls::subscribe(Session& session, uint64_t from) const {
 v1::Response Calls::status() const {
     v1::Response response;
     vitals.describe(*response.mutable_status());
-    if (const v1::ReloadReport* const report = controls.last_reload())
+    if (const v1::ReloadReport* const report = reloads.last_report())
         *response.mutable_status()->mutable_last_reload() = *report;
     return response;
 }

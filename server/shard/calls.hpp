@@ -6,6 +6,7 @@
 #include "shard/mind_desk.hpp"
 #include "shard/notice_log.hpp"
 #include "shard/order_book.hpp"
+#include "shard/reloads.hpp"
 #include "shard/vitals.hpp"
 
 namespace hearsay::shard {
@@ -17,6 +18,7 @@ struct Calls {
     OrderBook& orders;
     MindDesk& minds;
     Controls& controls;
+    Reloads& reloads;
     const NoticeLog& notices;
     const Vitals& vitals;
 
@@ -29,8 +31,7 @@ private:
     /// For a host's call that changes something. Empty when it is not to be carried out, and has been seen to.
     std::optional<Ticket> admit_change(const Session& session, const v1::Request& request) const;
 
-    /// Empty when the answer comes later.
-    std::optional<v1::Response> carry_out(Session& session, const v1::Request& request, const Ticket& ticket) const;
+    v1::Response carry_out(Session& session, const v1::Request& request, const Ticket& ticket) const;
     v1::Response order_avatar(Session& session, const v1::Request& request, const Ticket& ticket) const;
     v1::Response change_world(const Session& session, const v1::Request& request, const Ticket& ticket) const;
     v1::Response subscribe(Session& session, uint64_t from) const;

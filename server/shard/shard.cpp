@@ -7,6 +7,7 @@
 #include "shard/calls.hpp"
 #include "shard/customs.hpp"
 #include "shard/host_news.hpp"
+#include "shard/lobby.hpp"
 #include "shard/metronome.hpp"
 #include "shard/roster.hpp"
 #include "shard/site.hpp"
@@ -40,7 +41,7 @@ struct Shard::Parts {
         : options(std::move(given)),
           // In braces, which are evaluated in order.
           world{load_and_lease(files), options.simulation, store_options()},
-          reloader(options, files.read()) {}
+          reloads(world, answers, vitals.counts(), options, files.read()) {}
 
     Blueprint load_and_lease(Files& files);
     store::StoreOptions store_options() const;
@@ -48,14 +49,12 @@ struct Shard::Parts {
     bool has_lease();
     void stand_still();
     void take_inputs();
-    void take(const net::Arrival& arrival);
-    void admit(net::ConnectionId id, const net::Arrival::LoggedIn& arrival);
+    void admit(Session& session);
+    void part_with(Session& session);
     void tick();
     void send_updates();
     void watch_disk();
     void release_durable();
-    void send_parcels();
-    Sessions::iterator end(Sessions::iterator session);
 
     const ShardOptions options;
     Site site{options};
@@ -65,7 +64,6 @@ struct Shard::Parts {
     std::unique_ptr<cluster::Link> link;  ///< Null without a broker. It outlasts the world, whose lease it holds.
     LiveWorld world;
     store::Recorder* const recorder = world.recorder();
-    Reloader reloader;
 
     Sessions sessions;
     Vitals vitals{world, site.metrics(), options.simulation.threads};
@@ -74,10 +72,17 @@ struct Shard::Parts {
     Answers answers{sessions, options.gateway.limits.keys, recorder};
     OrderBook orders{world, answers};
     MindDesk minds{world, answers};
-    Controls controls{world, reloader, answers, vitals.counts()};
-    Calls calls{world, answers, orders, minds, controls, notices, vitals};
+    Controls controls{world, answers, vitals.counts()};
+    Reloads reloads;
+    Calls calls{world, answers, orders, minds, controls, reloads, notices, vitals};
     Broadcaster broadcaster{world, options, vitals.counts()};
-    std::unique_ptr<Customs> customs;  ///< Likewise.
+    Lobby lobby{gateway,
+                sessions,
+                options.gateway.limits.queued_bytes,
+                {.on_login = std::bind_front(&Parts::admit, this),
+                 .on_call = std::bind_front(&Calls::take, &calls),
+                 .on_end = std::bind_front(&Parts::part_with, this)}};
+    std::unique_ptr<Customs> customs;  ///< Null without a broker.
     bool had_lease = true;
 };
 
@@ -112,7 +117,7 @@ Shard::~Shard() { parts_->site.enter(Site::Stage::draining); }
 const std::string& Shard::tcp_address() const { return parts_->gateway.tcp_address(); }
 const std::string& Shard::http_address() const { return parts_->gateway.http_address(); }
 const Simulation& Shard::simulation() const { return parts_->world.simulation(); }
-void Shard::request_reload() { parts_->reloader.request(); }
+void Shard::request_reload() { parts_->reloads.request(); }
 
 void Shard::run(const std::function<bool()>& should_go_on) {
     Metronome metronome(std::chrono::steady_clock::now());
@@ -124,7 +129,7 @@ void Shard::run(const std::function<bool()>& should_go_on) {
         parts_->vitals.counts().ticks_skipped = metronome.skipped();
         while (parts_->recorder != nullptr && parts_->recorder->wait_for_promise(next)) {
             parts_->release_durable();
-            parts_->send_parcels();
+            parts_->lobby.send_parcels();
         }
         std::this_thread::sleep_until(next);
     }
@@ -136,7 +141,7 @@ void Shard::stop() {
     if (parts.recorder == nullptr) return;
     parts.recorder->make_durable();
     parts.release_durable();
-    parts.send_parcels();
+    parts.lobby.send_parcels();
     parts.recorder->close();
 }
 
@@ -185,7 +190,7 @@ void Shard::Parts::stand_still() {
             parcels.push_back({arrival.from, {}, farewell});
     gateway.deliver(std::move(parcels));
     for (auto& [id, session] : sessions) session.outbox.dismiss(farewell);
-    send_parcels();
+    lobby.send_parcels();
     recorder->keep_up();
     vitals.note_beat();
     site.note_beat();
@@ -200,41 +205,27 @@ void Shard::Parts::watch_disk() {
 
 void Shard::Parts::take_inputs() {
     // A reload comes first, so that no command is applied under one set of rules and carried out under another.
-    if (controls.finish_reload()) {
+    if (reloads.finish()) {
         broadcaster.adopt_rules();
         for (auto& [id, session] : sessions) broadcaster.welcome(session);
     }
     std::vector<net::Arrival> arrivals = gateway.collect();
     if (customs) arrivals = customs->screen(std::move(arrivals), !controls.should_tick());
-    for (const net::Arrival& arrival : arrivals) take(arrival);
+    for (const net::Arrival& arrival : arrivals) lobby.take(arrival);
     for (auto& [id, session] : sessions)
         if (!session.outbox.is_dismissed()) calls.step_avatar(session);
     roster.expire();
     if (customs) customs->zone().dispatch();
 }
 
-void Shard::Parts::take(const net::Arrival& arrival) {
-    if (const auto* const logged_in = std::get_if<net::Arrival::LoggedIn>(&arrival.what)) {
-        admit(arrival.from, *logged_in);
-        return;
-    }
-    const auto found = sessions.find(arrival.from);
-    if (found == sessions.end() || found->second.outbox.is_dismissed()) return;
-    Session& session = found->second;
-    if (const auto* const input = std::get_if<net::Arrival::Steered>(&arrival.what)) {
-        if (session.avatar != nobody) session.inputs.push(*input);
-    } else if (const auto* const called = std::get_if<net::Arrival::Called>(&arrival.what)) {
-        calls.take(session, *called->request);
-    } else {
-        end(found);
-    }
-}
-
-void Shard::Parts::admit(net::ConnectionId id, const net::Arrival::LoggedIn& arrival) {
-    Outbox outbox(id, arrival.backlog, options.gateway.limits.queued_bytes);
-    Session& session = sessions.emplace(id, Session{id, arrival.login, std::move(outbox)}).first->second;
+void Shard::Parts::admit(Session& session) {
     if (session.login.plays) customs ? customs->seat(session) : roster.seat(session, sessions);
     broadcaster.welcome(session);
+}
+
+void Shard::Parts::part_with(Session& session) {
+    roster.unseat(session);
+    minds.watch_mind(session, nobody);
 }
 
 void Shard::Parts::tick() {
@@ -250,7 +241,7 @@ void Shard::Parts::send_updates() {
     for (auto& [id, session] : sessions) send_intents(world, session);
     release_durable();
     broadcaster.update(sessions);
-    send_parcels();
+    lobby.send_parcels();
 }
 
 void Shard::Parts::release_durable() {
@@ -260,23 +251,6 @@ void Shard::Parts::release_durable() {
         notices.send_due(session);
     }
     if (customs) customs->zone().dispatch();
-}
-
-void Shard::Parts::send_parcels() {
-    std::vector<net::Parcel> parcels;
-    parcels.reserve(sessions.size());
-    for (auto session = sessions.begin(); session != sessions.end();) {
-        Outbox& outbox = session->second.outbox;
-        if (std::optional<net::Parcel> parcel = outbox.take()) parcels.push_back(std::move(*parcel));
-        session = outbox.is_dismissed() ? end(session) : std::next(session);
-    }
-    gateway.deliver(std::move(parcels));
-}
-
-Sessions::iterator Shard::Parts::end(Sessions::iterator session) {
-    roster.unseat(session->second);
-    minds.watch_mind(session->second, nobody);
-    return sessions.erase(session);
 }
 
 }  // namespace hearsay::shard
