@@ -2,7 +2,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <iostream>
 #include <memory>
@@ -10,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "core/spelling.hpp"
+#include "net/address.hpp"
 
 // One blocking request on plain sockets, since Beast would cost more to compile than the rest of this module.
 namespace hearsay::cli {
@@ -43,14 +43,9 @@ std::string last_socket_error() {
 using AddressList = std::unique_ptr<addrinfo, decltype(&freeaddrinfo)>;
 
 AddressList find_addresses(const std::string& address) {
-    const size_t colon = address.rfind(':');
-    const char* const end = address.data() + address.size();
-    uint16_t port = 0;
-    const auto parsed = std::from_chars(address.data() + (colon + 1), end, port);
-    if (colon == std::string::npos || colon == 0 || parsed.ec != std::errc() || parsed.ptr != end)
-        throw UsageError("--http must be HOST:PORT with a port up to 65535, like 127.0.0.1:7780");
-    std::string host = address.substr(0, colon);
-    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+    std::optional<net::Address> parsed = net::parse_address(address);
+    if (!parsed) throw UsageError("--http must be HOST:PORT with a port up to 65535, like 127.0.0.1:7780");
+    auto& [host, port] = *parsed;
     // The server's own setting is read from the environment, and may name every address.
     if (host == "0.0.0.0") host = "127.0.0.1";
     if (host == "::") host = "::1";

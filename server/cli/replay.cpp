@@ -87,7 +87,6 @@ replay::Span span_asked_for(const ReplayRequest& request, const replay::History&
 }
 
 int serve_history(ReplayRequest& request, const replay::History& history, replay::Span span) {
-    request.serving.version = HEARSAY_VERSION;
     request.serving.viewer = viewer_files();
     if (request.secret_file) request.serving.gateway.secret = net::read_secret(*request.secret_file);
     catch_stop_signals();

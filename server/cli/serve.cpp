@@ -124,7 +124,6 @@ int serve_command(Flags& flags) {
     if (options.watch && source.built_in)
         throw UsageError("--watch needs a world on disk, and '" + printable(world) + "' is built in");
     options.world_path = source.path;
-    options.version = HEARSAY_VERSION;
     options.viewer = viewer_files();
     options.open_files = [source, limits] { return source.files(limits); };
     if (secret.given) options.gateway.secret = net::read_secret(secret_file);

@@ -1,9 +1,8 @@
 #include "cluster/zone.hpp"
 
-#include <random>
-
 #include "hearsay/save/v1/letter.pb.h"
 #include "store/codec/border.hpp"
+#include "store/folder.hpp"
 
 namespace hearsay::cluster {
 
@@ -16,10 +15,9 @@ Zone::Zone(Homeland& home, Link& link, ZoneOptions options) : home_(home), link_
 }
 
 void Zone::found() {
-    std::random_device random;
     const uint32_t number = zone_number_of(EntityId{home_.simulation().state().world.last_id});
     save::v1::Crossing crossing;
-    store::write({options_.name, number, uint64_t{random()} << 32U | random()}, crossing.mutable_found());
+    store::write({options_.name, number, store::new_history()}, crossing.mutable_found());
     home_.cross(crossing);
 }
 

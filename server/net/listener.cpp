@@ -2,10 +2,10 @@
 
 #include <netinet/tcp.h>
 #include <spdlog/spdlog.h>
-#include <charconv>
 
 #include "core/diagnostic.hpp"
 #include "core/spelling.hpp"
+#include "net/address.hpp"
 
 namespace hearsay::net {
 namespace {
@@ -18,14 +18,9 @@ std::string address_text(const tcp::endpoint& endpoint) {
 }
 
 tcp::endpoint resolve(boost::asio::io_context& io, const std::string& address) {
-    const size_t colon = address.rfind(':');
-    const char* const end = address.data() + address.size();
-    uint16_t port = 0;
-    const auto parsed = std::from_chars(address.data() + (colon + 1), end, port);
-    if (colon == std::string::npos || colon == 0 || parsed.ec != std::errc() || parsed.ptr != end)
-        throw std::runtime_error("it must be HOST:PORT with a port up to 65535, like 127.0.0.1:7777");
-    std::string host = address.substr(0, colon);
-    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+    const std::optional<Address> parsed = parse_address(address);
+    if (!parsed) throw std::runtime_error("it must be HOST:PORT with a port up to 65535, like 127.0.0.1:7777");
+    const auto& [host, port] = *parsed;
     const auto found = tcp::resolver(io).resolve(host, std::to_string(port), tcp::resolver::numeric_service);
     for (const auto& entry : found)
         if (entry.endpoint().address().is_v4()) return entry.endpoint();

@@ -13,7 +13,7 @@ net::Farewell zone_unavailable(std::string why) { return {v1::DISCONNECT_REASON_
 CommandResult Customs::cross(const save::v1::Crossing& crossing) {
     if (const std::string& player = crossing.depart().player(); !player.empty())
         if (const auto driver = roster_.see_off(player, crossing.depart().zone())) leavers_.push_back(*driver);
-    CommandResult result = world_.recorder()->cross(crossing);
+    CommandResult result = world_.cross(crossing);
     const auto& names = simulation().state().world.player_names;
     if (const auto player = names.find(result.entity); player != names.end())
         roster_.expect(player->second, result.entity);

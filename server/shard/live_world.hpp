@@ -10,8 +10,8 @@
 
 namespace hearsay::shard {
 
-/// Owns the simulation, and lends it out only to be read: `apply`, `reload` and `tick` are every way that a served
-/// world changes, so a journal of them is a journal of everything.
+/// Owns the simulation, and lends it out only to be read: `apply`, `cross`, `reload` and `tick` are every way that a
+/// served world changes, so a journal of them is a journal of everything.
 class LiveWorld {
 public:
     /// With a folder in `saving`, it resumes from there.
@@ -21,6 +21,7 @@ public:
     explicit LiveWorld(Simulation& shown) : simulation_(shown) {}
 
     CommandResult apply(const Command& command);
+    CommandResult cross(const save::v1::Crossing& crossing) { return recorder_->cross(crossing); }  ///< If saved.
     std::vector<std::string> reload(Blueprint blueprint);
 
     /// Runs the script lines that are due, and then the tick.

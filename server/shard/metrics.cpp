@@ -132,7 +132,7 @@ void add_zone(const cluster::ZoneReadings& zone, Sheet& sheet) {
 
 void add_process(const ShardOptions& options, std::chrono::system_clock::time_point started, Sheet& sheet) {
     const ProcessUsage usage = read_process_usage();
-    sheet.by("version", "build_info", "Always 1.", {{options.version, 1}});
+    sheet.by("version", "build_info", "Always 1.", {{HEARSAY_VERSION, 1}});
     sheet.single("start_time_seconds", "When the process started, in Unix time.",
                  static_cast<uint64_t>(std::chrono::system_clock::to_time_t(started)));
     sheet.single("threads", "Threads that the simulation uses.", static_cast<uint64_t>(options.simulation.threads));

@@ -25,8 +25,6 @@ struct ShardOptions {
     float view_range_m = 30;
     double linger_s = 3;  ///< How long an avatar waits for its player to reconnect.
 
-    std::string version;  ///< Of the program, for the metrics.
-
     /// Served by path, with index.html at `/`.
     std::span<const EmbeddedFile> viewer;
 };

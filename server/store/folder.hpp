@@ -47,7 +47,7 @@ void lay_out(const Database& database);
 /// The list of records that holds hosts' keys.
 constexpr const char* saved_keys = "keys";
 
-/// A value for Welcome.history.
+/// A value for Welcome.history, or for a zone's.
 uint64_t new_history();
 
 /// Of the files in use, together.
