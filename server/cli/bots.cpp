@@ -26,7 +26,7 @@ void add_misconduct_flags(Flags& flags, bots::SwarmOptions& options) {
         flags
             .count("--" + std::string(bots::misconduct_names[sort]), options.misbehaving[sort],
                    std::string("This many of the bots ") + habits[sort] + ".")
-            .heading = "Bad behaviour";
+            .heading = "Bad behavior";
 }
 
 Json figures_as_json(const bots::Figures& figures) {

@@ -58,7 +58,9 @@ int run_reporting_errors(const Subcommand& command, std::vector<std::string> arg
         print_problem(title + ": " + error.what() + "\nSee '" + title + " --help'.");
         return exit_usage;
     } catch (const InputError& error) {
-        print_diagnostics(error.diagnostics());
+        for (const Diagnostic& fault : error.diagnostics())
+            print_problem((fault.where.file.empty() ? title + ": " : "") + describe(fault),
+                          fault.severity == Severity::warning);
     } catch (const std::bad_alloc&) {
         print_problem(title + ": error: out of memory");
     } catch (const std::exception& error) {

@@ -3,7 +3,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "hearsay/v1/mind.pb.h"
+#include "hearsay/v1/calls.pb.h"
 
 namespace hearsay::cli {
 namespace {
@@ -105,7 +105,8 @@ Json as_json(const google::protobuf::RepeatedPtrField<Message>& messages) {
 
 }  // namespace
 
-Json explanation_as_json(const v1::Explanation& explanation) {
+Json because_as_json(const v1::Because& because) {
+    const v1::Explanation& explanation = because.explanation();
     return {{"agent", as_json(explanation.agent())},
             {"time_s", as_json(explanation.time_s())},
             {"action", explanation.action()},
@@ -113,7 +114,8 @@ Json explanation_as_json(const v1::Explanation& explanation) {
             {"ordered", explanation.ordered()},
             {"task", explanation.task()},
             {"levels", as_json(explanation.levels())},
-            {"notes", std::vector<std::string>(explanation.notes().begin(), explanation.notes().end())}};
+            {"notes", std::vector<std::string>(explanation.notes().begin(), explanation.notes().end())},
+            {"text", because.text()}};
 }
 
 }  // namespace hearsay::cli

@@ -5,7 +5,8 @@
 
 namespace hearsay::cli {
 
-/// Shaped as the protocol has it. Ids are numbers, enum values plain words, and whatever is absent null.
-Json explanation_as_json(const v1::Explanation& explanation);
+/// The explanation, shaped as the protocol has it, and its `text`. Ids are numbers, enum values plain words, and
+/// whatever is absent null.
+Json because_as_json(const v1::Because& because);
 
 }  // namespace hearsay::cli

@@ -13,6 +13,14 @@ namespace {
 std::string help_line(const Flag& flag) {
     std::string line = flag.help;
     if (!flag.default_text.empty() && !flag.is_required) line += " Default: " + flag.default_text + ".";
+    // CLI11 indents the lines after the first, but does not break them.
+    constexpr size_t width = 88;
+    for (size_t start = 0; line.size() - start > width;) {
+        const size_t space = line.rfind(' ', start + width);
+        if (space == std::string::npos || space < start) break;
+        line[space] = '\n';
+        start = space + 1;
+    }
     return line;
 }
 
@@ -22,6 +30,7 @@ CLI::Option* declare(CLI::App& app, const Flag& flag) {
     const bool positional = !flag.name.starts_with('-');
     CLI::Option* option = app.add_option(flag.name)->description(help_line(flag))->group(flag.heading);
     if (!positional) option->type_name(flag.placeholder);
+    if (!positional && flag.takes == Flag::Takes::many) option->option_text(flag.placeholder);
     if (flag.takes == Flag::Takes::many) option->expected(1, -1)->allow_extra_args(positional)->take_all();
     return option;
 }
@@ -52,7 +61,9 @@ std::vector<std::vector<std::string>> Flags::split_arguments() const {
         app.parse(std::vector<std::string>(arguments_.rbegin(), arguments_.rend()));
     } catch (const CLI::CallForHelp&) {
         for (size_t i = 0; i < options.size(); ++i) options[i]->required(flags_[i].is_required);
-        std::cout << app.help();
+        std::string help = app.help();
+        for (size_t gap = help.find("\n\n\n"); gap != std::string::npos; gap = help.find("\n\n\n")) help.erase(gap, 1);
+        std::cout << help;
         throw HelpShown();
     } catch (const CLI::ParseError& error) {
         throw UsageError(printable(error.what()));

@@ -1,10 +1,11 @@
 #include "cli/flags.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
-#include <sstream>
 
 #include "core/spelling.hpp"
 #include "rules/loader.hpp"
@@ -22,6 +23,13 @@ bool parse_toggle(const std::string& text) {
     if (word == "1" || word == "TRUE" || word == "YES" || word == "ON") return true;
     if (word == "0" || word == "FALSE" || word == "NO" || word == "OFF") return false;
     throw UsageError("expected true or false");
+}
+
+/// In the largest unit that it has a whole number of.
+std::string spell_time(double seconds) {
+    if (seconds > 0 && std::fmod(seconds, 3600) == 0) return fmt::format("{:g}h", seconds / 3600);
+    if (seconds > 0 && std::fmod(seconds, 60) == 0) return fmt::format("{:g}min", seconds / 60);
+    return fmt::format("{:g}s", seconds);
 }
 
 void give_value(Flag& flag, const std::string& origin, const std::string& value) {
@@ -89,9 +97,7 @@ Flag& Flags::time(std::string name, double& into_s, std::string help) {
         if (*seconds > century_s) throw UsageError("expected a time under a hundred years");
         into_s = *seconds;
     });
-    std::ostringstream shown;
-    shown << into_s << 's';
-    flag.default_text = shown.str();
+    flag.default_text = spell_time(into_s);
     return flag;
 }
 
@@ -101,7 +107,8 @@ void Flags::parse() {
         Flag& flag = flags_[i];
         for (const std::string& value : values[i]) give_value(flag, flag.name, value);
         const char* inherited = std::getenv(flag.variable().c_str());
-        if (!flag.given && inherited != nullptr && *inherited != '\0') give_value(flag, flag.variable(), inherited);
+        flag.is_inherited = !flag.given && inherited != nullptr && *inherited != '\0';
+        if (flag.is_inherited) give_value(flag, flag.variable(), inherited);
         if (!flag.given && flag.is_required) throw UsageError(flag.name + " is required");
     }
 }

@@ -35,6 +35,8 @@ struct Flag {
     bool is_required = false;
     bool given = false;  ///< Set by `parse`, also when the value came from the environment.
 
+    bool is_inherited = false;  ///< It did come from there.
+
     Flag& required() {
         is_required = true;
         return *this;

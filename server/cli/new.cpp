@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/world_source.hpp"
 #include "core/spelling.hpp"
 #include "worlds/examples.hpp"
 #include "worlds/starter.hpp"
@@ -15,9 +16,10 @@ std::vector<EmbeddedFile> files_of_example(const std::string& example) {
     std::vector<EmbeddedFile> files;
     for (const EmbeddedFile& file : example_files())
         if (file.path.starts_with(example + "/")) files.push_back({file.path.substr(example.size() + 1), file.bytes});
-    if (files.empty())
-        throw UsageError("there is no example '" + printable(example) + "'" + suggestion(example, example_names()));
-    return files;
+    if (!files.empty()) return files;
+    const std::string advice = suggestion(example, example_names());
+    throw UsageError("there is no example '" + printable(example) + "'" +
+                     (advice.empty() ? "; the examples are " + listed_examples() : advice));
 }
 
 void write_new_file(const std::filesystem::path& path, std::string_view bytes) {
@@ -34,7 +36,7 @@ int new_command(Flags& flags) {
     std::string folder_name;
     std::string example;
     flags.text("DIR", "", folder_name, "The folder to write to. No file in it is overwritten.").required();
-    flags.text("--example", "NAME", example, "Write a copy of this example instead.");
+    flags.text("--example", "NAME", example, "Write a copy of an example instead: " + listed_examples() + ".");
     flags.parse();
     if (folder_name.empty()) throw UsageError("DIR is empty");
 
@@ -51,7 +53,8 @@ int new_command(Flags& flags) {
         std::cout << "wrote " << (folder / file.path).string() << '\n';
     }
 
-    const std::string root = folder / (example.empty() ? "world.yaml" : example + ".yaml");
+    // An example may have several worlds.
+    const std::string root = example.empty() ? folder : folder / (example + ".yaml");
     std::cout << "\nNext:\n  hearsay test " << folder_name << "\n  hearsay run " << root << " --ticks 1200"
               << "\n  hearsay serve " << root << " --watch\n";
     return exit_ok;

@@ -1,8 +1,8 @@
 #include "cli/number_flags.hpp"
 
-#include <charconv>
 #include <cmath>
-#include <optional>
+
+#include "space/map_text.hpp"
 
 namespace hearsay::cli {
 namespace {
@@ -20,14 +20,12 @@ std::vector<std::string> parts_between(char separator, std::string_view text) {
     return parts;
 }
 
-std::optional<float> finite_number_in(const std::string& text) {
-    float number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
-    return number;
-}
-
 }  // namespace
+
+std::optional<float> finite_number_in(std::string_view text) {
+    const std::optional<float> number = number_in<float>(trimmed(text));
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
 
 void add_point_flag(Flags& flags, std::string name, std::vector<float>& into, std::string help) {
     flags.custom(std::move(name), "X,Y[,Z]", std::move(help), [&into](const std::string& text) {

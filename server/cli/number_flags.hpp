@@ -1,12 +1,16 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/flags.hpp"
 
 namespace hearsay::cli {
+
+/// The number that is all of `text`, but for the spaces around it.
+std::optional<float> finite_number_in(std::string_view text);
 
 /// `X,Y` or `X,Y,Z`, in metres.
 void add_point_flag(Flags& flags, std::string name, std::vector<float>& into, std::string help);

@@ -5,38 +5,28 @@
 #include "cli/check_map.hpp"
 #include "cli/check_mesh.hpp"
 #include "cli/commands.hpp"
+#include "cli/number_flags.hpp"
 #include "cli/output.hpp"
 #include "cli/shared_flags.hpp"
+#include "cli/world_source.hpp"
 #include "core/exact_math.hpp"
-#include "space/map_text.hpp"
+#include "sim/blueprint.hpp"
+#include "space/mesh/mesh_ground.hpp"
 #include "space/path_cases.hpp"
 #include "space/path_finder.hpp"
 
 namespace hearsay::cli {
 namespace {
 
-std::optional<float> metres_in(std::string_view text) {
-    const std::optional<float> metres = number_in<float>(trimmed(text));
-    return metres && std::isfinite(*metres) ? metres : std::nullopt;
+/// Without a height, it is on the lowest ground.
+Vec2 place_at(const std::vector<float>& point, const Terrain& terrain) {
+    return terrain.ground_at({point[0], point[1], point.size() > 2 ? point[2] : -infinity});
 }
 
-/// Without a height, z is lower than any ground.
-void add_place_flag(Flags& flags, std::string name, std::optional<Vec3>& point, std::string help) {
-    flags.custom(std::move(name), "X,Y[,Z]", std::move(help), [&point](std::string_view text) {
-        std::vector<std::optional<float>> parts;
-        for (size_t from = 0; from <= text.size(); from = std::min(text.find(',', from), text.size()) + 1)
-            parts.push_back(metres_in(text.substr(from, text.find(',', from) - from)));
-        if (parts.size() == 2) parts.emplace_back(-infinity);
-        if (parts.size() != 3 || !parts[0] || !parts[1] || !parts[2])
-            throw UsageError("expected a place in metres, such as 3.5,1.5");
-        point = {*parts[0], *parts[1], *parts[2]};
-    });
-}
-
-void add_radius_flag(Flags& flags, float& radius) {
+void add_radius_flag(Flags& flags, std::optional<float>& radius) {
     const auto take = [&radius](const std::string& text) {
-        radius = metres_in(text).value_or(-1);
-        if (radius < 0) throw UsageError("expected metres, 0 or more");
+        radius = finite_number_in(text).value_or(-1);
+        if (*radius < 0) throw UsageError("expected metres, 0 or more");
     };
     flags.custom("--radius", "METRES", "The body's radius.", take).default_text = "0.3";
 }
@@ -76,44 +66,29 @@ void print_path_text(const std::vector<Vec3>& points, bool with_z) {
     std::cout << '\n';
 }
 
-}  // namespace
+constexpr float usual_radius_m = 0.3F;
 
-int path_command(Flags& flags) {
-    std::string map;
-    std::string scenario;
-    std::optional<Vec3> from;
-    std::optional<Vec3> to;
-    MeshSettings mesh;
-    float radius = 0.3F;
-    bool json = false;
-    Limits limits;
-    flags.text("MAP", "", map, "A Tiled or Moving AI map, where a tile is one metre, or an OBJ level.").required();
-    flags.text("--scen", "FILE", scenario, "Route each case of this Moving AI scenario file.");
-    add_place_flag(flags, "--from", from, "Route one trip, from this place.");
-    add_place_flag(flags, "--to", to, "Where that trip ends.");
-    add_radius_flag(flags, radius);
-    add_mesh_flags(flags, mesh);
-    add_json_flag(flags, json);
-    add_limit_flags(flags, limits);
-    flags.parse();
-    if (scenario.empty() ? !(from && to) : from || to) throw UsageError("give either --scen, or --from and --to");
-
-    check_mesh_flags(map, mesh);
-    const bool is_mesh = is_mesh_file(map);
-    if (is_mesh && !scenario.empty()) throw UsageError("--scen is for a map of tiles");
-    if (is_mesh && !(radius >= MeshSettings::least_radius_m && radius <= MeshSettings::most_radius_m))
+/// A mesh is built for the body.
+std::shared_ptr<const Level> level_of_map(const std::string& map, MeshSettings mesh, float radius,
+                                          const Limits& limits) {
+    if (is_mesh_file(map) && (radius < MeshSettings::least_radius_m || radius > MeshSettings::most_radius_m))
         throw UsageError("on an OBJ level, --radius must be from 0.05 to 5");
     mesh.radius_m = radius;
     mesh.cell_m = MeshSettings::usual_cell_m(radius);
+    auto level = std::make_shared<const Level>(load_map_file({.file = map, .mesh = mesh}, limits));
+    print_diagnostics(level->warnings);
+    return level;
+}
 
-    const Level level = load_map_file({.file = map, .mesh = mesh}, limits);
-    const Terrain& terrain = level.terrain;
-    print_diagnostics(level.warnings);
-    Files files(limits);
-    const std::vector<PathCase> cases = scenario.empty()
-                                            ? std::vector{PathCase{terrain.ground_at(*from), terrain.ground_at(*to)}}
-                                            : read_path_cases(scenario, level.terrain, files);
-    const PathFinder finder(level.terrain, std::array{radius});
+std::shared_ptr<const Level> level_of_world(const std::string& world, const Limits& limits) {
+    const WorldSource source = locate_world(world);
+    Files files = source.files(limits);
+    return load_blueprint_without_nets(source.path, files).level;
+}
+
+void print_paths(const Terrain& terrain, const std::vector<PathCase>& cases, float radius, bool json) {
+    const bool is_mesh = terrain.mesh() != nullptr;
+    const PathFinder finder(terrain, std::array{radius});
     std::vector<Vec2> corners;
     for (const PathCase& trip : cases) {
         const PathRequest request{trip.from, trip.to, radius};
@@ -123,11 +98,52 @@ int path_command(Flags& flags) {
         if (json) {
             print_path_json(points, is_mesh);
         } else if (points.empty()) {
-            std::cout << "no path: " << why_no_path(level.terrain, request) << '\n';
+            std::cout << "no path: " << why_no_path(terrain, request) << '\n';
         } else {
             print_path_text(points, is_mesh);
         }
     }
+}
+
+}  // namespace
+
+int path_command(Flags& flags) {
+    std::string map;
+    std::string scenario;
+    std::vector<float> from;
+    std::vector<float> to;
+    MeshSettings mesh;
+    std::optional<float> radius;
+    bool json = false;
+    Limits limits;
+    flags.text("MAP", "", map, "A world, an OBJ level, or a Tiled or Moving AI map, where a tile is one metre.")
+        .required();
+    flags.text("--scen", "FILE", scenario, "Route each case of this Moving AI scenario file.");
+    add_point_flag(flags, "--from", from, "Route one trip, from this place.");
+    add_point_flag(flags, "--to", to, "Where that trip ends.");
+    add_radius_flag(flags, radius);
+    add_mesh_flags(flags, mesh);
+    add_json_flag(flags, json);
+    add_limit_flags(flags, limits);
+    flags.parse();
+    if (scenario.empty() ? from.empty() || to.empty() : !from.empty() || !to.empty())
+        throw UsageError("give either --scen, or --from and --to");
+    check_mesh_flags(map, mesh);
+    const bool is_world = !is_map_file(map);
+    if (!scenario.empty() && (is_world || is_mesh_file(map))) throw UsageError("--scen is for a map of tiles");
+
+    const std::shared_ptr<const Level> level =
+        is_world ? level_of_world(map, limits) : level_of_map(map, mesh, radius.value_or(usual_radius_m), limits);
+    const Terrain& terrain = level->terrain;
+    if (is_world && terrain.mesh() != nullptr) {
+        if (radius) throw UsageError("a 3D world has one size of walker, which its 'map' sets; leave out --radius");
+        radius = terrain.mesh()->settings().radius_m;
+    }
+    Files files(limits);
+    print_paths(terrain,
+                scenario.empty() ? std::vector{PathCase{place_at(from, terrain), place_at(to, terrain)}}
+                                 : read_path_cases(scenario, terrain, files),
+                radius.value_or(usual_radius_m), json);
     return exit_ok;
 }
 

@@ -57,9 +57,7 @@ Json someone_as_json(const why::Who& who) {
 Json think_as_json(const why::Explanation& explanation, const std::string& not_option = "") {
     v1::Because because;
     net::to_wire(explanation, not_option, because);
-    Json result = explanation_as_json(because.explanation());
-    result["text"] = because.text();
-    return result;
+    return because_as_json(because);
 }
 
 std::string indented(const std::string& text) {

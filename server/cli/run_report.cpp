@@ -1,11 +1,11 @@
 #include "cli/run_report.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
 #include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "cli/output.hpp"
 #include "core/spelling.hpp"
@@ -16,11 +16,7 @@ namespace hearsay::cli {
 namespace {
 
 /// As text, since JavaScript's numbers would round it.
-std::string hash_digits(uint64_t hash) {
-    std::ostringstream digits;
-    digits << std::hex << std::setw(16) << std::setfill('0') << hash;
-    return digits.str();
-}
+std::string hash_digits(uint64_t hash) { return fmt::format("{:016x}", hash); }
 
 double to_millionths(double value) { return std::round(value * 1e6) / 1e6; }
 

@@ -1,12 +1,12 @@
 #include <spdlog/spdlog.h>
 #include <algorithm>
-#include <charconv>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/cores.hpp"
 #include "cli/logging.hpp"
+#include "cli/number_flags.hpp"
 #include "cli/output.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/signals.hpp"
@@ -43,8 +43,8 @@ void add_view_range_flag(Flags& flags, float& range_m) {
     flags
         .custom("--view-range", "METRES", "How far players see.",
                 [&range_m](const std::string& value) {
-                    const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), range_m);
-                    if (error != std::errc() || *end != '\0' || !(range_m > 0 && range_m <= 1e6F))
+                    range_m = finite_number_in(value).value_or(0);
+                    if (range_m <= 0 || range_m > 1e6F)
                         throw UsageError("expected a number of metres above 0, and up to a million");
                 })
         .default_text = fmt::format("{}", range_m);

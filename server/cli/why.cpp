@@ -11,6 +11,7 @@
 #include "hearsay/client.hpp"
 #include "net/mind_wire.hpp"
 #include "scenario/scenario.hpp"
+#include "shard/misses.hpp"
 
 namespace hearsay::cli {
 namespace {
@@ -23,11 +24,9 @@ v1::Because ask_server(const Remote& remote, const v1::Why& question) {
     return response.because();
 }
 
-std::runtime_error never_lived(const Rulebook& rules, const std::string& entity) {
-    std::vector<std::string> names;
-    for (const Named& named : rules.spawn_names) names.push_back(named.name);
+std::runtime_error never_lived(const Simulation& simulation, const std::string& entity) {
     return std::runtime_error("no entity has had the id or name '" + printable(entity) + "' by then" +
-                              suggestion(entity, names));
+                              shard::advice_on_name(entity, simulation));
 }
 
 /// Runs to the end of the tick at `at_s`, where a scenario's `expect` would look.
@@ -48,9 +47,9 @@ why::Explanation explain_at(Simulation& simulation, const std::string& entity, d
         progress.show(done + 1);
     }
     if (agent == nobody) agent = simulation.find(entity);
-    if (agent == nobody) throw never_lived(simulation.rules(), entity);
+    if (agent == nobody) throw never_lived(simulation, entity);
     std::optional<why::Explanation> explanation = simulation.explain(agent);
-    if (!explanation) throw std::runtime_error("'" + printable(entity) + "' has no mind to read");
+    if (!explanation) throw std::runtime_error(shard::has_no_mind(entity, simulation));
     return std::move(*explanation);
 }
 
@@ -66,7 +65,7 @@ int why_command(Flags& flags) {
     flags.text("ENTITY", "", *question.mutable_entity(), "An id, a spawn name or a player's name.").required();
     flags.text("--not", "OPTION", *question.mutable_not_option(), "Say what kept this option out.");
     Remote remote(flags);
-    flags.text("--world", "WORLD", world, "Run this world, in place of asking a server.");
+    const Flag& world_flag = flags.text("--world", "WORLD", world, "Run this world, in place of asking a server.");
     Flag& at = flags.time("--at", at_s, "With --world: how far to run it.");
     at.default_text.clear();
     add_seed_flag(flags, options.seed);
@@ -74,6 +73,8 @@ int why_command(Flags& flags) {
     add_json_flag(flags, json);
     add_limit_flags(flags, limits);
     flags.parse();
+    // A container sets HEARSAY_WORLD for its server, which is then the one to ask.
+    if (!at.given && world_flag.is_inherited) world.clear();
     if (at.given == world.empty()) throw UsageError("--world and --at go together");
     if (escaped(question.entity()) != question.entity() || escaped(question.not_option()) != question.not_option())
         throw UsageError("names must be plain UTF-8 text");
@@ -88,9 +89,7 @@ int why_command(Flags& flags) {
         net::to_wire(explain_at(simulation, question.entity(), at_s), question.not_option(), because);
     }
     if (json) {
-        Json result = explanation_as_json(because.explanation());
-        result["text"] = because.text();
-        print_json(result);
+        print_json(because_as_json(because));
     } else {
         std::cout << because.text() << (because.text().ends_with('\n') ? "" : "\n");
     }

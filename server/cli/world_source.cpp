@@ -58,7 +58,7 @@ InputError no_such_world(const fs::path& world) {
     std::string advice = suggestion(world.string(), known);
     for (const std::string& name : known)
         if (fs::path(name).replace_extension() == world) advice = "; did you mean '" + printable(name) + "'?";
-    if (advice.empty()) advice = "; the examples are " + with_commas(example_names());
+    if (advice.empty()) advice = "; the examples are " + listed_examples();
     return InputError({world}, "there is no such file or example" + advice);
 }
 
@@ -105,6 +105,8 @@ std::optional<std::vector<WorldSource>> yaml_files_under(const std::string& plac
     if (found.empty() && !fs::is_directory(status)) return std::nullopt;
     return found;
 }
+
+std::string listed_examples() { return with_commas(example_names()); }
 
 bool has_yaml_extension(const std::string& path) {
     std::string extension = fs::path(path).extension();

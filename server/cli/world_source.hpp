@@ -24,6 +24,9 @@ WorldSource locate_world(const std::string& world);
 /// Every YAML file in a folder or an example, at any depth and in order of path. Empty for what is neither.
 std::optional<std::vector<WorldSource>> yaml_files_under(const std::string& place);
 
+/// Their names, with commas between.
+std::string listed_examples();
+
 /// Whether the name ends in .yaml or .yml, in any letter case.
 bool has_yaml_extension(const std::string& path);
 

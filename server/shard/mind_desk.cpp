@@ -4,6 +4,7 @@
 #include "hearsay/v1/wire.pb.h"
 #include "net/command_wire.hpp"
 #include "net/mind_wire.hpp"
+#include "shard/misses.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -11,19 +12,16 @@ namespace {
 constexpr double longest_wait_for_think_s = 2;
 constexpr int pictures_per_second = 5;
 
-v1::Response no_such_entity(const std::string& as_written) {
-    return refusal(v1::REFUSAL_NO_SUCH_ENTITY, "no living entity has the id or name '" + printable(as_written) + "'");
-}
-
-v1::Response has_no_mind(const std::string& as_written) {
-    return refusal(v1::REFUSAL_INVALID, "'" + printable(as_written) + "' has no mind to read");
+v1::Response no_such_entity(const std::string& as_written, const Simulation& simulation) {
+    return refusal(v1::REFUSAL_NO_SUCH_ENTITY, "no living entity has the id or name '" + printable(as_written) + "'" +
+                                                   advice_on_name(as_written, simulation));
 }
 
 }  // namespace
 
 v1::Response MindDesk::find(const std::string& entity) const {
     const Body* const body = world_.body(world_.simulation().find(entity));
-    if (body == nullptr) return no_such_entity(entity);
+    if (body == nullptr) return no_such_entity(entity, world_.simulation());
     v1::Response response;
     v1::Found& found = *response.mutable_found();
     net::to_wire(world_.who(body->id), *found.mutable_who());
@@ -55,8 +53,9 @@ v1::Response MindDesk::holders(const std::string& concept_name) const {
 }
 
 v1::Response MindDesk::check_agent(EntityId id, const std::string& as_written) const {
-    if (world_.body(id) == nullptr) return no_such_entity(as_written);
-    return world_.simulation().explain(id) ? v1::Response() : has_no_mind(as_written);
+    if (world_.body(id) == nullptr) return no_such_entity(as_written, world_.simulation());
+    return world_.simulation().explain(id) ? v1::Response()
+                                           : refusal(v1::REFUSAL_INVALID, has_no_mind(as_written, world_.simulation()));
 }
 
 void MindDesk::why(const Ticket& ticket, const std::string& entity, const std::string& not_option) {
@@ -71,7 +70,7 @@ void MindDesk::why(const Ticket& ticket, const std::string& entity, const std::s
 
 v1::Response MindDesk::explain(const Question& question) const {
     const std::optional<why::Explanation> explanation = world_.simulation().explain(question.agent);
-    if (!explanation) return no_such_entity(std::to_string(raw(question.agent)));
+    if (!explanation) return no_such_entity(std::to_string(raw(question.agent)), world_.simulation());
     v1::Response response;
     try {
         net::to_wire(*explanation, question.not_option, *response.mutable_because());

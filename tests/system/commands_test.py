@@ -4,6 +4,7 @@ import re
 from xml.etree import ElementTree
 
 from program import ROOT, ProgramTest
+from served import Server
 
 WALKER = """\
 format: 1
@@ -43,6 +44,28 @@ class Usage(ProgramTest):
 
     def test_flags_come_from_the_environment_too(self):
         self.assertEqual(self.json("run", self.write("w.yaml", WALKER), HEARSAY_TICKS="7")["ticks"], 7)
+
+
+class Asking(ProgramTest):
+    PEN = """format: 1
+map: {rows: ".#.\\n...\\n", tile_size: 2}
+behaviors: {rest: {stand: {do: idle}}}
+kinds: {stone: {}, hen: {behavior: rest}}
+spawn: [{kind: stone, at: [1, 3]}, {kind: hen, at: [3, 3]}, {kind: hen, at: [5, 3]}]
+"""
+
+    def test_path_takes_a_world_with_its_size_of_tile(self):
+        found = self.json("path", self.write("pen.yaml", self.PEN), "--from", "1,1", "--to", "5,1")
+        self.assertEqual((found["points"][0], found["points"][-1]), ([1, 1], [5, 1]))
+        self.assertGreater(found["points"][1][1], 2)
+
+    def test_why_says_what_a_miss_was_and_asks_a_server_though_the_environment_names_a_world(self):
+        with Server(self.write("pen.yaml", self.PEN), cwd=self.folder) as server:
+            for source in (["--at", 0], ["--connect", server.listen]):
+                for asked, message in [(["hen"], "try the id of one: 2, 3"), ([1], "its kind is 'stone'"),
+                                       ([2, "--not", "stnd"], "did you mean 'stand'")]:
+                    self.assertRegex(self.hearsay("why", *asked, *source, status=1, HEARSAY_WORLD="pen.yaml").stderr,
+                                     f"^hearsay why: error: .*{message}")
 
 
 class NamingAWorld(ProgramTest):
