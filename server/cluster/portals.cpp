@@ -52,7 +52,10 @@ void Portals::send_off(bool broker_is_up, double now_s) {
 }
 
 bool Portals::is_open(const std::string& zone, bool broker_is_up, double now_s) {
-    const std::string_view obstacle = broker_is_up ? neighbours_.obstacle(zone, now_s) : "the broker is out of reach";
+    broker_has_been_up_ |= broker_is_up;
+    std::string_view obstacle =
+        broker_has_been_up_ ? "the broker is out of reach" : "this zone has yet to join the others";
+    if (broker_is_up) obstacle = neighbours_.obstacle(zone, now_s);
     readings_.portals_open[zone] = obstacle.empty() ? 1 : 0;
     const auto [logged, is_first] = obstacles_.try_emplace(zone, obstacle);
     if (is_first || logged->second != obstacle) {

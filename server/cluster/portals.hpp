@@ -34,6 +34,7 @@ private:
     std::set<EntityId> excused_, refused_;
     std::map<std::string, std::string> obstacles_;  ///< As last logged.
     std::set<std::string> objections_logged_;
+    bool broker_has_been_up_ = false;
 };
 
 }  // namespace hearsay::cluster

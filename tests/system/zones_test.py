@@ -106,6 +106,7 @@ class Zones(ClusterTest):
 
     def test_a_portal_is_shut_while_the_other_zone_or_the_broker_is_down(self):
         west, east = self.pair()
+        self.assertNotIn("out of reach", west.log())
         with west.host() as host:
             for crossed, victim in enumerate([east, self.broker]):
                 victim.stop() if victim is east else victim.kill()
