@@ -11,21 +11,6 @@ protected:
         return host;
     }
 
-    static void fill_spawn(v1::Request& request, const std::string& kind, const std::string& key = "") {
-        request.set_key(key);
-        request.mutable_spawn()->set_kind(kind);
-        request.mutable_spawn()->mutable_at()->set_x(2.5);
-        request.mutable_spawn()->mutable_at()->set_y(3.5);
-    }
-
-    v1::Response spawn(Guest& host, const std::string& kind, const std::string& key = "") {
-        return call(host, [&](v1::Request& request) { fill_spawn(request, kind, key); });
-    }
-
-    v1::Response subscribe(Guest& host, uint64_t from) {
-        return call(host, [&](v1::Request& request) { request.mutable_subscribe()->set_from_sequence(from); });
-    }
-
     v1::Response reload(Guest& host) {
         return call(host, [](v1::Request& request) { request.mutable_reload(); });
     }
@@ -176,12 +161,7 @@ TEST_F(Hosts, MissNoJoinOrLeaveAcrossAReconnect) {
     host.suspend(false);
     beat_until([&] { return host.notices.size() >= 3; });
     beat_for(host);
-    std::vector<std::string> heard;
-    heard.reserve(host.notices.size());
-    for (const v1::Notice& notice : host.notices)
-        heard.push_back(std::to_string(notice.sequence()) +
-                        (notice.has_joined() ? "+" + notice.joined().player() : "-" + notice.left().player()));
-    EXPECT_THAT(heard, ElementsAre("2-early", "3+ann", "4-ann"));
+    EXPECT_THAT(heard_by(host), ElementsAre("2-early", "3+ann", "4-ann"));
     EXPECT_EQ(host.notices.back().left().stats().at(1).value(), 12345);
 }
 

@@ -9,13 +9,6 @@ using ::testing::StartsWith;
 
 class Http : public Served {
 protected:
-    std::string get(const std::string& path, const std::string& host = "localhost") {
-        RawSocket socket(server().http_address());
-        socket.write("GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\n\r\n");
-        wait_for([&] { return socket.has_ended(); });
-        return socket.received;
-    }
-
     /// The status of a WebSocket handshake.
     int upgrade(const std::string& host, const std::string& origin) {
         RawSocket socket(server().http_address());

@@ -1,5 +1,4 @@
 #include "net/token.hpp"
-#include "raw_socket.hpp"
 #include "served.hpp"
 #include "shard/outbox.hpp"
 #include "sim/state.hpp"
@@ -24,21 +23,6 @@ protected:
     Saving() { options.store.folder = scratch / "data"; }
 
     Guest& connect_host() { return connect({.role = Role::host, .name = "studio"}); }
-
-    static void fill_spawn(v1::Request& request, const std::string& key) {
-        request.set_key(key);
-        request.mutable_spawn()->set_kind("box");
-        request.mutable_spawn()->mutable_at()->set_x(2.5);
-        request.mutable_spawn()->mutable_at()->set_y(3.5);
-    }
-
-    v1::Response spawn(Guest& host, const std::string& key) {
-        return call(host, [&](v1::Request& request) { fill_spawn(request, key); });
-    }
-
-    v1::Response subscribe(Guest& host, uint64_t from) {
-        return call(host, [&](v1::Request& request) { request.mutable_subscribe()->set_from_sequence(from); });
-    }
 
     v1::Response pause(Guest& host, bool paused) {
         return call(host, [&](v1::Request& request) { request.mutable_pause()->set_paused(paused); });
@@ -71,32 +55,16 @@ protected:
 
     uint64_t boxes() { return server().simulation().census().population["box"]; }
 
-    std::string get(const std::string& path) {
-        RawSocket socket(server().http_address());
-        socket.write("GET " + path + " HTTP/1.1\r\nHost: localhost\r\n\r\n");
-        wait_for([&] { return socket.has_ended(); });
-        return socket.received;
-    }
-
     bool is_ready() { return get("/readyz").starts_with("HTTP/1.1 200"); }
-
-    static std::vector<std::string> heard_by(const Guest& host) {
-        std::vector<std::string> heard;
-        heard.reserve(host.notices.size());
-        for (const v1::Notice& notice : host.notices)
-            heard.push_back(std::to_string(notice.sequence()) +
-                            (notice.has_joined() ? "+" + notice.joined().player() : "-" + notice.left().player()));
-        return heard;
-    }
 };
 
 TEST_F(Saving, AKeyAndItsAnswerSurviveACrash) {
-    const uint64_t box = spawn(connect_host(), "one").spawned();
+    const uint64_t box = spawn(connect_host(), "box", "one").spawned();
     stop_server();
     Guest& host = connect_host();
-    EXPECT_EQ(spawn(host, "one").spawned(), box);
+    EXPECT_EQ(spawn(host, "box", "one").spawned(), box);
     EXPECT_EQ(boxes(), 4U);
-    EXPECT_GT(spawn(host, "two").spawned(), box);
+    EXPECT_GT(spawn(host, "box", "two").spawned(), box);
 }
 
 TEST_F(Saving, AnOrderThatIsSentAgainAfterARestartGetsItsOutcomeWhetherItHasEndedOrNot) {
@@ -124,13 +92,13 @@ TEST_F(Saving, OnlyTheLatestKeysAreKept) {
     options.gateway.limits.keys = 2;
     std::vector<uint64_t> made;
     for (const char* key : {"a", "b", "c"}) {
-        made.push_back(spawn(connect_host(), key).spawned());
+        made.push_back(spawn(connect_host(), "box", key).spawned());
         stop_server();
     }
     options.gateway.limits.keys = 100;
     Guest& host = connect_host();
-    EXPECT_EQ(spawn(host, "b").spawned(), made[1]);
-    EXPECT_NE(spawn(host, "a").spawned(), made[0]);
+    EXPECT_EQ(spawn(host, "box", "b").spawned(), made[1]);
+    EXPECT_NE(spawn(host, "box", "a").spawned(), made[0]);
 }
 
 TEST_F(Saving, APlayerComesBackToTheSameAvatarAndHostsHearOnlyOfWhoDoesNot) {
@@ -217,18 +185,18 @@ class SavingFails : public Saving, public testing::WithParamInterface<int> {};
 TEST_P(SavingFails, TheShardIsUnreadyRefusesChangesAndShowsNothingUnsafeUntilTheDiskIsMended) {
     Guest& host = connect_host();
     subscribe(host, 1);
-    const uint64_t safe = spawn(host, "safe").spawned();
+    const uint64_t safe = spawn(host, "box", "safe").spawned();
     pause(host, true);  // From here on nothing is written until the next call, so that one is taken.
 
     store::FaultyDisk::fail_with(GetParam());
     v1::Request request;
-    fill_spawn(request, "in doubt");
+    fill_spawn(request, "box", "in doubt");
     std::optional<v1::Response> in_doubt;
     host.call(request, [&](const v1::Response* response) { in_doubt = *response; });
     beat_until([&] { return !is_ready(); });
     EXPECT_THAT(get("/healthz"), StartsWith("HTTP/1.1 200"));
-    EXPECT_EQ(spawn(host, "refused").refusal(), v1::REFUSAL_UNAVAILABLE);
-    EXPECT_EQ(spawn(host, "safe").spawned(), safe);
+    EXPECT_EQ(spawn(host, "box", "refused").refusal(), v1::REFUSAL_UNAVAILABLE);
+    EXPECT_EQ(spawn(host, "box", "safe").spawned(), safe);
     EXPECT_EQ(pause(host, false).refusal(), accepted);
     connect({.name = "ann"});
     beat_until([&] { return get("/metrics").find("hearsay_store_failing 1") != std::string::npos; });
@@ -238,7 +206,7 @@ TEST_P(SavingFails, TheShardIsUnreadyRefusesChangesAndShowsNothingUnsafeUntilThe
 
     store::FaultyDisk::mend();
     beat_until([&] { return in_doubt && !host.notices.empty() && is_ready(); });
-    EXPECT_EQ(spawn(host, "refused").refusal(), accepted);
+    EXPECT_EQ(spawn(host, "box", "refused").refusal(), accepted);
     stop_server();
     EXPECT_EQ(boxes(), 6U);
     EXPECT_NE(scene().slot_of(EntityId{in_doubt->spawned()}), no_slot);

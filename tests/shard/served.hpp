@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "hearsay/client.hpp"
+#include "raw_socket.hpp"
 #include "shard/shard.hpp"
 
 namespace hearsay::shard {
@@ -169,6 +170,37 @@ protected:
             request.mutable_apply_effects()->add_effects(effect);
             request.mutable_apply_effects()->set_target(target);
         });
+    }
+
+    static void fill_spawn(v1::Request& request, const std::string& kind, const std::string& key = "") {
+        request.set_key(key);
+        request.mutable_spawn()->set_kind(kind);
+        request.mutable_spawn()->mutable_at()->set_x(2.5);
+        request.mutable_spawn()->mutable_at()->set_y(3.5);
+    }
+
+    v1::Response spawn(Guest& host, const std::string& kind, const std::string& key = "") {
+        return call(host, [&](v1::Request& request) { fill_spawn(request, kind, key); });
+    }
+
+    v1::Response subscribe(Guest& host, uint64_t from) {
+        return call(host, [&](v1::Request& request) { request.mutable_subscribe()->set_from_sequence(from); });
+    }
+
+    static std::vector<std::string> heard_by(const Guest& host) {
+        std::vector<std::string> heard;
+        heard.reserve(host.notices.size());
+        for (const v1::Notice& notice : host.notices)
+            heard.push_back(std::to_string(notice.sequence()) +
+                            (notice.has_joined() ? "+" + notice.joined().player() : "-" + notice.left().player()));
+        return heard;
+    }
+
+    std::string get(const std::string& path, const std::string& host = "localhost") {
+        RawSocket socket(server().http_address());
+        socket.write("GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\n\r\n");
+        wait_for([&] { return socket.has_ended(); });
+        return socket.received;
     }
 
     bool view_matches(Guest& guest) {

@@ -36,6 +36,23 @@ TEST_F(JournalledArrivals, ComeInAgainEvenIfTheWorldIsNowFull) {
     EXPECT_EQ(world().state().world.limits.entities, 1);
 }
 
+TEST(Departures, CancelAReturnThatWasPutOffForWantOfRoom) {
+    Simulation west(
+        blueprint_of("map: {size: [9, 9]}\nkinds: {hero: {speed: 1}}\nplayers: {kind: hero, respawn: 100ms}",
+                     {.entities = 1}),
+        {});
+    const EntityId ann = west.apply(command::Join{"ann"}).entity;
+    west.apply(command::Remove{ann});
+    const EntityId squatter = west.apply(command::Spawn{"hero", {2, 2}}).entity;
+    for (int ticks = 0; ticks < 5; ++ticks) west.tick();
+    west.apply(command::Remove{squatter});
+    ASSERT_EQ(west.apply(command::Join{"ann"}).entity, ann);
+    ASSERT_EQ(west.state().world.revivals.size(), 1U);
+    cross(west, departure_of(west, west.scene().slot_of(ann), {.zone = "east"}));
+    for (int ticks = 0; ticks < 30; ++ticks) west.tick();
+    EXPECT_EQ(west.census().entities, 0U);
+}
+
 TEST_F(JournalledArrivals, AreGivenUpOnlyOnRequest) {
     start();
     cross(world(), meeting);
