@@ -27,6 +27,10 @@ constexpr int width_of = static_cast<int>(hn::MaxLanes(D()));
 
 template <class D>
 HWY_INLINE Lanes bits_of(D d, hn::Mask<D> mask) {
+#if HWY_TARGET == HWY_AVX2
+    if constexpr (width_of<D> == 8 && sizeof(hn::TFromD<D>) == 4)
+        return static_cast<uint32_t>(_mm256_movemask_ps(hn::BitCast(Eight<float>(), hn::VecFromMask(d, mask)).raw));
+#endif
     std::array<uint8_t, 8> bytes;  // NOLINT(*-member-init): clearing it makes GCC pass the bits through memory.
     hn::StoreMaskBits(d, mask, bytes.data());
     Lanes lanes = 0;
@@ -54,6 +58,21 @@ HWY_INLINE hn::Mask<D> mask_of(D d, Lanes lanes, int first) {
 /// Gathers `test(first)`, a mask for the lanes from `first`, over all 64.
 template <class D, class Test>
 HWY_INLINE Lanes lanes_where(D d, Test test) {
+#if HWY_TARGET == HWY_AVX2
+    if constexpr (width_of<D> == 8 && sizeof(hn::TFromD<D>) == 4) {
+        // Narrowing the masks to bytes first takes half as many steps. It shuffles them, which the last step undoes.
+        const auto mask = [&](int first) HWY_ATTR {
+            return hn::BitCast(Eight<int32_t>(), hn::VecFromMask(d, test(first))).raw;
+        };
+        const auto half = [&](int first) HWY_ATTR {
+            const __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(mask(first), mask(first + 8)),
+                                                     _mm256_packs_epi32(mask(first + 16), mask(first + 24)));
+            return Lanes{static_cast<uint32_t>(
+                _mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7))))};
+        };
+        return half(0) | half(32) << 32U;
+    }
+#endif
     Lanes lanes = 0;
 #pragma GCC unroll 8
     for (int first = 0; first < lane_count; first += width_of<D>) lanes |= bits_of(d, test(first)) << first;

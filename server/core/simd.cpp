@@ -3,6 +3,7 @@
 #include <hwy/targets.h>
 
 #include "core/dispatch.hpp"
+#include "core/widest.hpp"
 
 namespace hearsay {
 namespace {
@@ -21,6 +22,7 @@ size_t index_of_target(int64_t target) {
 }  // namespace
 
 size_t dispatch_index = index_of_target(usable_targets().front());
+bool uses_avx2 = usable_targets().front() == HWY_AVX2;
 
 std::vector<std::string> instruction_sets() {
     std::vector<std::string> names;
@@ -29,8 +31,11 @@ std::vector<std::string> instruction_sets() {
 }
 
 void use_instruction_set(const std::string& name) {
-    for (const int64_t target : usable_targets())
-        if (name == hwy::TargetName(target)) dispatch_index = index_of_target(target);
+    for (const int64_t target : usable_targets()) {
+        if (name != hwy::TargetName(target)) continue;
+        dispatch_index = index_of_target(target);
+        uses_avx2 = target == HWY_AVX2;
+    }
 }
 
 }  // namespace hearsay

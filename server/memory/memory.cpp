@@ -151,8 +151,7 @@ void Memory::link_to_associations(Sightings::Index index) {
     for_each_lane(associations_.classes_of(page.id(lane)), [&](int of) { page.actor_in[of] |= lane_bit(lane); });
 }
 
-void Memory::tidy(const Occasion& occasion) {
-    if (!associations_.sweep(occasion.now, occasion.rules.concepts)) return;
+void Memory::link_afresh() {
     sightings_.for_each(
         [](const SightingPage& page) {
             return page.used & std::reduce(page.actor_in.begin(), page.actor_in.end(), Lanes{0}, std::bit_or{});

@@ -63,7 +63,9 @@ public:
     void migrate(const Renaming& renaming, const Kind& old_kind, const Occasion& occasion);
 
     /// Sweeps out faded associations, and makes SightingPage::actor_in exact.
-    void tidy(const Occasion& occasion);
+    void tidy(const Occasion& occasion) {
+        if (associations_.sweep(occasion.now, occasion.rules.concepts)) link_afresh();
+    }
 
     Sighting recall(EntityId id, const Occasion& occasion) const;
 
@@ -115,6 +117,7 @@ private:
     Sightings::Index claim(EntityId id, const Occasion& occasion, bool insist);
     void write(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion, Tick seen_at);
     void link_to_associations(Sightings::Index index);
+    void link_afresh();
     void expire(const Occasion& occasion);
     void carry_items_along(const Occasion& occasion);
     bool is_with_holder(const Sighting& item) const {

@@ -14,42 +14,49 @@ HWY_INLINE auto ages_from(const SightingPage& page, Tick now, int first) {
     return hn::BitCast(Eight<int32_t>(), hn::Set(d, stamp_of(now)) - hn::Load(d, &page.seen_at[first]));
 }
 
-HWY_INLINE int find_lane(const SightingPage& page, EntityId id) {
+/// Those whose id has the same three lowest bytes, used or not.
+HWY_INLINE Lanes lanes_ending_as(const SightingPage& page, const EntityId& id) {
+    static_assert(std::endian::native == std::endian::little);
     const hn::CappedTag<uint8_t, 32> d;
-    Lanes lanes = page.used & lanes_where(d, [&](int first) HWY_ATTR {
-                      const auto equal = [&](size_t byte) HWY_ATTR {
-                          return hn::Load(d, &page.id_bytes[byte][first]) ==
-                                 hn::Set(d, static_cast<uint8_t>(raw(id) >> 8 * byte));
-                      };
-                      return hn::And(hn::And(equal(0), equal(1)), equal(2));
-                  });
-    for (; lanes != 0; lanes &= lanes - 1)
+    const auto* bytes = reinterpret_cast<const uint8_t*>(&id);
+    return lanes_where(d, [&](int first) HWY_ATTR {
+        const auto equal = [&](size_t byte) HWY_ATTR {
+            return hn::Load(d, &page.id_bytes[byte][first]) == hn::Set(d, bytes[byte]);
+        };
+        return hn::And(hn::And(equal(0), equal(1)), equal(2));
+    });
+}
+
+int lane_of(const SightingPage& page, EntityId id) {
+    for (Lanes lanes = page.used & lanes_ending_as(page, id); lanes != 0; lanes &= lanes - 1)
         if (const int lane = std::countr_zero(lanes); HWY_LIKELY(page.id_top(lane) == SightingPage::top_of(id)))
             return lane;
     return -1;
 }
 
-int lane_of(const SightingPage& page, EntityId id) { return find_lane(page, id); }
-
 HWY_FLATTEN Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending,
                                   Tick now) {
-    const Lanes special = page.detailed | page.lasting;
+    const Lanes walkers = page.used & ~(page.detailed | page.lasting);
+    const uint32_t* tops = page.tops_differ ? page.id_tops.data() : &page.shared_top;
+    const size_t top_mask = page.tops_differ ? lane_count - 1 : 0;
     Lanes refreshed = 0;
     Lanes moving = 0;
     Lanes rest = 0;
     for (; pending != 0; pending &= pending - 1) {
-        const Glimpse& glimpse = seen[std::countr_zero(pending)];
-        const int lane = find_lane(page, glimpse.id);
-        if (lane < 0 || has_lane(special, lane)) {
+        const Glimpse& glimpse = seen[static_cast<unsigned>(std::countr_zero(pending))];
+        const Lanes alike = walkers & lanes_ending_as(page, glimpse.id);
+        const size_t lane = static_cast<unsigned>(std::countr_zero(alike));
+        if (alike == 0 || tops[lane & top_mask] != SightingPage::top_of(glimpse.id)) {
             rest |= pending & -pending;
             continue;
         }
-        for (size_t stat = 0; stat < stats.size(); ++stat) stats[stat].values[lane] = glimpse.stats[stat];
+        if (!stats.empty()) stats[0].values[lane] = glimpse.stats[0];
+        for (size_t stat = 1; stat < stats.size(); ++stat) stats[stat].values[lane] = glimpse.stats[stat];
         page.seen_at[lane] = stamp_of(now);
         page.x[lane] = glimpse.place.x;
         page.y[lane] = glimpse.place.y;
         page.action[lane] = glimpse.action;
-        refreshed |= lane_bit(lane);
+        refreshed |= alike & -alike;
         moving |= static_cast<Lanes>(glimpse.moving) << lane;
     }
     page.in_sight |= refreshed;

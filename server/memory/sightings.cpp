@@ -79,23 +79,6 @@ void Sightings::reset(int capacity, size_t visible_stats) {
     stats_.resize(pages_.size() * visible_stats_);
 }
 
-Sighting Sightings::at(Index index, Tick now) const {
-    const auto slot = static_cast<size_t>(index);
-    const SightingPage& page = page_at(index);
-    const int lane = lane_at(index);
-    return {.id = page.id(lane),
-            .kind = page.kind[lane],
-            .action = page.action[lane],
-            .known = !has_lane(page.missing, lane),
-            .in_sight = has_lane(page.in_sight, lane),
-            .moving = has_lane(page.moving, lane),
-            .place = page.place(lane),
-            .age = age_of(page.seen_at[lane], now),
-            .stat_stride = lane_count,
-            .stats = visible_stats_ == 0 ? nullptr : stat_column(slot / lane_count, 0) + lane,
-            .details = has_lane(page.detailed, lane) ? &details_[slot] : nullptr};
-}
-
 void Sightings::hash_into(Hasher& hasher) const {
     for_each([](const SightingPage& page) { return page.used; },
              [&](Index index) {

@@ -90,9 +90,6 @@ public:
     const float* stat_columns(size_t page) const {
         return reinterpret_cast<const float*>(stats_.data() + page * visible_stats_);
     }
-    const float* stat_column(size_t page, int visible_index) const {
-        return stats_[page * visible_stats_ + static_cast<size_t>(visible_index)].values.data();
-    }
 
     /// Calls `visit(index)` for each slot that `select(page)` has a bit for.
     template <class Select, class Visit>
@@ -131,5 +128,22 @@ private:
     PooledVector<StatColumn> stats_;  ///< Page by page, a column for each visible stat.
     std::vector<Details> details_;    ///< By index, as far as any has needed.
 };
+
+inline Sighting Sightings::at(Index index, Tick now) const {
+    const auto slot = static_cast<size_t>(index);
+    const SightingPage& page = page_at(index);
+    const int lane = lane_at(index);
+    return {.id = page.id(lane),
+            .kind = page.kind[lane],
+            .action = page.action[lane],
+            .known = !has_lane(page.missing, lane),
+            .in_sight = has_lane(page.in_sight, lane),
+            .moving = has_lane(page.moving, lane),
+            .place = page.place(lane),
+            .age = age_of(page.seen_at[lane], now),
+            .stat_stride = lane_count,
+            .stats = visible_stats_ == 0 ? nullptr : stat_columns(slot / lane_count) + lane,
+            .details = has_lane(page.detailed, lane) ? &details_[slot] : nullptr};
+}
 
 }  // namespace hearsay

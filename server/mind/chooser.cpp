@@ -1,5 +1,7 @@
 #include "mind/chooser.hpp"
 
+#include "core/widest.hpp"
+
 namespace hearsay {
 
 Chooser::Chooser(Beliefs& beliefs, bool secondary, Flags& flags, std::vector<LevelTrace>* trace)
@@ -10,66 +12,115 @@ Chooser::Chooser(Beliefs& beliefs, bool secondary, Flags& flags, std::vector<Lev
       root_(secondary ? beliefs.occasion.kind.secondary : beliefs.occasion.kind.behavior),
       trace_(trace) {}
 
-Score Chooser::choose(Stack& stack) {
+const Score& Chooser::choose(Stack& stack) {
     stack.clear();
     stack_ = &stack;
-    return root_ != none<BehaviorId> && descend(root_, {}, true) ? leaf_ : Score{};
+    static const Sighting no_target;
+    if (root_ == none<BehaviorId> || !descend(root_, no_target, true)) best_ = {};
+    return best_;
 }
 
 bool Chooser::descend(BehaviorId behavior, const Sighting& inherited, bool unchanged_above) {
+    return call_widest<&Chooser::choose_at_level>(*this, behavior, inherited, unchanged_above);
+}
+
+bool Chooser::choose_at_level(BehaviorId behavior, const Sighting& inherited, bool unchanged_above) {
     behavior = beliefs_.occasion.kind.replace[behavior];
     const size_t depth = stack_->size();
     const Frame* running = unchanged_above && depth < before_.size() ? &before_[depth] : nullptr;
-    const size_t level = trace_ == nullptr ? 0 : trace_->size();
-    if (trace_ != nullptr) trace_->push_back({behavior, inherited.id});
+    const size_t level = trace_ == nullptr ? 0 : begin_level(behavior, inherited.id);
 
     std::vector<Frame> fruitless;
     while (descents_left_-- > 0) {
-        const Score best = best_of(rules_.behaviors[behavior], {{}, &inherited, running, fruitless}, level);
-        if (!best.is_in()) return false;
-        const Option& option = rules_.options[best.option];
-        stack_->push_back(best.running ? *running : Frame{best.option, best.target, beliefs_.situation.now});
-        if (option.action != none<ActionId>) leaf_ = best;
-        if (option.action != none<ActionId> || descend(option.behavior, beliefs_.recall({best.target}), best.running)) {
-            if (trace_ != nullptr) (*trace_)[level].winner = best.option;
+        Contest contest{{}, &inherited, running, fruitless};
+        find_best(rules_.behaviors[behavior], contest, level);
+        if (!best_.is_in()) return false;
+        const OptionId winner = best_.option;
+        Frame& frame = stack_->emplace_back();
+        frame.option = winner;
+        frame.target = best_.target;
+        frame.pushed_at = best_.running ? running->pushed_at : beliefs_.situation.now;
+        if (rules_.options[winner].action != none<ActionId> || descend_from_best(fruitless)) {
+            if (trace_ != nullptr) (*trace_)[level].winner = winner;
             return true;
         }
-        fruitless.push_back(stack_->back());
-        stack_->pop_back();
     }
     return false;
 }
 
-[[gnu::flatten]] Score Chooser::best_of(const Behavior& behavior, Contest contest, size_t level) {
+/// Where the behavior below has nothing to do, moves its frame from the stack to `fruitless`.
+[[gnu::noinline]] bool Chooser::descend_from_best(std::vector<Frame>& fruitless) {
+    if (descend(rules_.options[best_.option].behavior, beliefs_.recall({best_.target}), best_.running)) return true;
+    fruitless.push_back(stack_->back());
+    stack_->pop_back();
+    return false;
+}
+
+void Chooser::find_best(const Behavior& behavior, Contest& contest, size_t level) {
+    const bool skips = trace_ == nullptr;
+    const bool takes_bids = contest.inherited->id == nobody && contest.fruitless.empty() && scorer_.takes_bids();
+    const ScoreSheet* sheets = beliefs_.situation.sheets.rows.data();
+    best_.standing = Standing::no_target;
+    Bars bars;
     // The running option goes first: its commitment may bar others, and its bonus sets a floor that most cannot reach.
     const OptionId running = contest.running == nullptr ? none<OptionId> : contest.running->option;
-    const bool skips = trace_ == nullptr;
-    Score best;
-    float to_beat = 0;
-    float barred_weight = -1;
-    auto next = behavior.by_weight.begin();
-    for (OptionId id = running;; id = *next++) {
-        if (id != none<OptionId> && (id != running || next == behavior.by_weight.begin())) {
-            const Option& option = rules_.options[id];
-            if (skips && (option.weight <= barred_weight || option.weight < to_beat)) break;
+    const OptionId* next = behavior.by_weight.data();
+    const OptionId* const end = next + behavior.by_weight.size();
+    const auto advance = [&] {
+        next += next != end && *next == running ? 1 : 0;
+        return next == end ? none<OptionId> : *next++;
+    };
+    for (OptionId id = running == none<OptionId> ? advance() : running; id != none<OptionId>; id = advance()) {
+        const ScoreSheet& sheet = sheets[raw(id)];
+        if (skips && (sheet.weight <= bars.weight || sheet.weight < bars.score)) break;
+        if (!takes_bids || !sheet.is_plain || !settle_by_bid(sheet, id, id == running ? contest.running : nullptr, bars)) {
             contest.option = id;
-            contest.floor = skips ? to_beat : 0;
-            Score score = scorer_.score(contest);
-            if (barred_weight >= 0 && score.is_in() && scorer_.weight_of(id, score.target) <= barred_weight)
-                score.standing = Standing::committed;
-            if (!skips) record(level, score);
-            if (score.is_in() && (score.value > to_beat || (score.value == to_beat && id < best.option))) {
-                best = score;
-                to_beat = score.rank();
-                if (id == running && beliefs_.situation.now - contest.running->pushed_at < option.commit) {
-                    barred_weight = scorer_.weight_of(id, score.target);
-                    if (!skips) (*trace_)[level].committed = running;
-                }
-            }
+            contest.floor = skips ? bars.score : 0;
+            bars = score_fully(contest, level, bars);
         }
-        if (next == behavior.by_weight.end()) break;
     }
-    return best;
+}
+
+bool Chooser::takes_lead(OptionId option, float value, Bars bars) const {
+    return value > bars.score || (value == bars.score && best_.is_in() && option < best_.option);
+}
+
+/// Fails for an option that would lead, but has a place to find. `frame` is given if the option is the running one.
+bool Chooser::settle_by_bid(const ScoreSheet& sheet, OptionId option, const Frame* frame, Bars& bars) {
+    const Bid bid = scorer_.bid(sheet, option, bars.score, frame == nullptr ? nobody : frame->target);
+    if (!takes_lead(option, bid.value, bars)) return true;
+    if (sheet.has_place) return false;
+    best_.option = option;
+    best_.standing = Standing::in;
+    best_.slot = bid.lane;
+    best_.target = bid.lane < 0 ? nobody : beliefs_.mind.memory.sightings().pages()[0].id(bid.lane);
+    best_.value = bid.value;
+    best_.running = frame != nullptr && frame->target == best_.target;
+    bars.score = best_.rank();
+    if (frame != nullptr && beliefs_.situation.now - frame->pushed_at < sheet.commit) bars.weight = sheet.weight;
+    return true;
+}
+
+[[gnu::noinline]] Chooser::Bars Chooser::score_fully(const Contest& contest, size_t level, Bars bars) {
+    const OptionId id = contest.option;
+    Score score = scorer_.score(contest);
+    if (bars.weight >= 0 && score.is_in() && scorer_.weight_of(id, score.target) <= bars.weight)
+        score.standing = Standing::committed;
+    if (trace_ != nullptr) record(level, score);
+    if (!score.is_in() || !takes_lead(id, score.value, bars)) return bars;
+    best_ = score;
+    bars.score = score.rank();
+    const Frame* frame = contest.running;
+    if (frame != nullptr && frame->option == id && beliefs_.situation.now - frame->pushed_at < rules_.options[id].commit) {
+        bars.weight = scorer_.weight_of(id, score.target);
+        if (trace_ != nullptr) (*trace_)[level].committed = id;
+    }
+    return bars;
+}
+
+[[gnu::noinline]] size_t Chooser::begin_level(BehaviorId behavior, EntityId inherited) {
+    trace_->push_back({behavior, inherited});
+    return trace_->size() - 1;
 }
 
 [[gnu::noinline]] void Chooser::record(size_t level, const Score& score) {

@@ -22,11 +22,23 @@ public:
     Chooser(Beliefs& beliefs, bool secondary, Flags& flags, std::vector<LevelTrace>* trace = nullptr);
 
     /// Fills `stack`, which is left empty when there is nothing to do. Returns the last frame's score.
-    Score choose(Stack& stack);
+    const Score& choose(Stack& stack);
 
 private:
+    /// What the options still to be scored have to pass.
+    struct Bars {
+        float score = 0;
+        float weight = -1;  ///< The running option's, while it is committed.
+    };
+
     bool descend(BehaviorId behavior, const Sighting& inherited, bool unchanged_above);
-    Score best_of(const Behavior& behavior, Contest contest, size_t level);
+    bool choose_at_level(BehaviorId behavior, const Sighting& inherited, bool unchanged_above);
+    bool descend_from_best(std::vector<Frame>& fruitless);
+    void find_best(const Behavior& behavior, Contest& contest, size_t level);
+    bool takes_lead(OptionId option, float value, Bars bars) const;
+    bool settle_by_bid(const ScoreSheet& sheet, OptionId option, const Frame* frame, Bars& bars);
+    Bars score_fully(const Contest& contest, size_t level, Bars bars);
+    size_t begin_level(BehaviorId behavior, EntityId inherited);
     void record(size_t level, const Score& score);
 
     Beliefs& beliefs_;
@@ -36,7 +48,7 @@ private:
     BehaviorId root_;
     std::vector<LevelTrace>* trace_;
     Stack* stack_ = nullptr;
-    Score leaf_;
+    Score best_;  ///< At the level in hand, and so in the end the last frame's.
     /// Nested behaviors that each turn down many targets could otherwise take exponential time.
     int descents_left_ = 1024;
 };

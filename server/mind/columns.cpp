@@ -73,8 +73,8 @@ const float* Beliefs::values_for(const Expression& expression, const Node& node,
         case Op::y:
             return page.y.data();
         case Op::stat:
-            return candidates.sightings->stat_column(candidates.number,
-                                                     situation.rules.stats[node.name_as<StatId>()].visible_index);
+            return candidates.sightings->stat_columns(candidates.number) +
+                   ptrdiff_t{situation.rules.stats[node.name_as<StatId>()].visible_index} * lane_count;
         case Op::distance:
             return distances(candidates, room);
         case Op::last_seen:

@@ -2,8 +2,17 @@
 
 namespace hearsay {
 
-Mind::Mind(const Kind& kind, const Rulebook& rules) : memory(kind, rules) {
+namespace {
+
+Stack empty_stack(const Kind& kind) {
+    Stack stack;
     if (kind.behavior != none<BehaviorId>) stack.reserve(2);
+    return stack;
+}
+
+}  // namespace
+
+Mind::Mind(const Kind& kind, const Rulebook& rules) : stack(empty_stack(kind)), memory(kind, rules) {
     refocus(kind, rules);
 }
 

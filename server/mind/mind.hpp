@@ -64,12 +64,15 @@ struct TrackRecord {
 struct Mind {
     Mind(const Kind& kind, const Rulebook& rules);
 
+    /// About how far from its start lies the end of what a think reads, since the parts are taken one after another.
+    static constexpr size_t usual_bytes = 3072;
+
     static void* operator new(size_t bytes) { return take_pooled(bytes); }
     static void operator delete(void* mind, size_t bytes) { give_back_pooled(mind, bytes); }
 
+    Stack stack, secondary;
     Memory memory;
     Focus focus;
-    Stack stack, secondary;
     EntityId target = nobody;  ///< Of the action in hand.
     Vec2 goal;                 ///< Where that action is headed.
     std::vector<PassedOver> passed_over;

@@ -32,13 +32,17 @@ Term::Term(const Consideration& written, size_t among)
       shape(shape_of(written.curve)),
       from(written.from),
       span(written.to - written.from),
-      lift_and_one(2 - 1 / static_cast<float>(among)) {
+      lift_and_one(2 - 1 / static_cast<float>(among)),
+      straightness(shape == Shape::straight ? 1 : 0) {
     lift = lift_and_one - 1;
 }
 
 ScoreSheet::ScoreSheet(const Option& written, const Rulebook& rules)
     : option(&written),
+      weight(written.weight),
+      commit(written.commit),
       is_targeted(written.target != none<LabelId>),
+      has_place(written.to.type != PlaceType::absent),
       weight_varies(!written.weight_rule.empty()),
       weight_per_target(is_targeted && weight_varies && written.weight_rule.root().per_target) {
     using Source = Term::Source;
@@ -46,6 +50,7 @@ ScoreSheet::ScoreSheet(const Option& written, const Rulebook& rules)
     has_gate = !written.gate.empty() || (action != nullptr && !action->condition.empty());
     limits_targets = has_gate || written.action == builtin::work;
     can_time_out = written.timeout != forever || (action != nullptr && action->cooldown > 0);
+    is_plain = !limits_targets && !can_time_out && !weight_varies;
     if (is_targeted && !rules.labels[written.target].is_criterion) kinds = &rules.labels[written.target].kinds;
     for (const Consideration& consideration : written.considerations) {
         const Node& input = consideration.input.root();

@@ -26,6 +26,7 @@ struct Term {
     uint32_t offset = 0;  ///< Of its column, from the first of its source.
     float from, span;
     float lift, lift_and_one;
+    float straightness;  ///< 1 for `straight` and 0 for `squared`, which tells them apart without a branch.
 
     /// It never passes 1, even by rounding. Skipping an option relies on a score only ever falling.
     float lifted(float share) const { return share * (lift_and_one - lift * share); }
@@ -36,8 +37,8 @@ float curved_factor_of(const Term& term, float input);
 /// One input through the range and the curve, then lifted. 0 for NaN. The kernels give the same bits.
 inline float factor_of(const Term& term, float input) {
     if (term.shape == Term::Shape::other) return curved_factor_of(term, input);
-    const float share = lesser(greater(Four{(input - term.from) / term.span}, Four{}), Four{1})[0];
-    return term.lifted(term.shape == Term::Shape::squared ? share * share : share);
+    const float share = within(four_times((input - term.from) / term.span), 0, 1)[0];
+    return term.lifted(share * std::max(share, term.straightness));
 }
 
 /// An option's considerations in the order that they are worked out, which puts the cheap before the dear.
@@ -49,7 +50,11 @@ struct ScoreSheet {
     std::vector<Term> columns;  ///< Simple curves of what a page of sightings holds.
     std::vector<Term> rest;
     const KindSet* kinds = nullptr;  ///< Of its targets, unless a criterion picks them.
+    float weight;
+    Ticks commit;
     bool is_targeted;
+    bool is_plain = false;        ///< Its weight is a number, and only its considerations and its `to` can put it out.
+    bool has_place;
     bool has_gate = false;        ///< Its own, or its action's.
     bool can_time_out = false;    ///< Or its action can be on cooldown.
     bool limits_targets = false;  ///< Some that fit may not be chosen.

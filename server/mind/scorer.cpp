@@ -36,6 +36,16 @@ int best_lane(const SightingPage& page, const Numbers& scores, Lanes lanes) {
     return best;
 }
 
+/// The best of `lanes` once the running target, `kept`, has had its bonus.
+int winning_lane(const SightingPage& page, const Numbers& scores, Lanes lanes, EntityId kept) {
+    const int lane = best_lane(page, scores, lanes);
+    if (kept == nobody || std::has_single_bit(lanes) || page.id(lane) == kept) return lane;
+    const int kept_lane = lane_of(page, kept);
+    const bool stays = kept_lane >= 0 && has_lane(lanes, kept_lane) &&
+                       outranks(scores[kept_lane] * running_bonus, kept, scores[lane], page.id(lane));
+    return stays ? kept_lane : lane;
+}
+
 /// Whether the option, or one below it that inherits its target, flees.
 bool can_flee(const Option& option, const Kind& kind, const Rulebook& rules) {
     if (option.action != none<ActionId>) return option.action == builtin::flee;
@@ -46,7 +56,27 @@ bool can_flee(const Option& option, const Kind& kind, const Rulebook& rules) {
 
 }  // namespace
 
-Score Scorer::score(const Contest& contest) {
+Bid Scorer::bid(const ScoreSheet& sheet, OptionId option, float floor, EntityId kept) {
+    beliefs_.option = option;
+    if (beliefs_.target.id != nobody) beliefs_.target = {};
+    const float base = weigh_alike(sheet, option, floor);
+    if (!sheet.is_targeted || !(base > 0)) return {base};
+    const Candidates candidates{&beliefs_.mind.memory.sightings(), 0};
+    Lanes lanes = fitting_lanes(sheet, candidates);
+    Numbers scores;
+    if (lanes != 0) lanes = weigh_targets(sheet, option, floor, candidates, lanes, base, scores);
+    if (lanes == 0) return {};
+    const int lane = winning_lane(candidates.page(), scores, lanes, kept);
+    return {scores[lane], lane};
+}
+
+Lanes Scorer::fitting_lanes(const ScoreSheet& sheet, const Candidates& candidates) {
+    const Lanes known = beliefs_.known_lanes(candidates.page());
+    return sheet.kinds != nullptr ? lanes_of_kinds(candidates.page(), *sheet.kinds, known)
+                                  : beliefs_.fitting(candidates, sheet.option->target, known);
+}
+
+[[gnu::flatten, gnu::noinline]] Score Scorer::score(const Contest& contest) {
     const ScoreSheet& sheet = sheets_[raw(contest.option)];
     const Option& option = *sheet.option;
     const EntityId inherited = contest.inherited->id;
@@ -62,7 +92,7 @@ Score Scorer::score(const Contest& contest) {
         if (sheet.has_gate || inherited != nobody) score.standing = standing_on(*contest.inherited, sheet);
         if (!score.is_in()) return score;
     }
-    const float base = weigh_alike(sheet, contest);
+    const float base = weigh_alike(sheet, contest.option, contest.floor);
     if (sheet.is_targeted) {
         score.standing = Standing::no_target;
         if (thorough_ || base > 0) score_targets(sheet, contest, base, score);
@@ -116,10 +146,8 @@ void Scorer::score_targets(const ScoreSheet& sheet, const Contest& contest, floa
     size_t number = 0;
     for (const SightingPage& page : own.pages()) {
         const Candidates candidates{&own, &page, number++};
-        const Lanes known = beliefs_.known_lanes(page);
-        const Lanes lanes = sheet.kinds != nullptr ? lanes_of_kinds(page, *sheet.kinds, known)
-                                                   : beliefs_.fitting(candidates, sheet.option->target, known);
-        if (lanes != 0) score_page(sheet, contest, candidates, lanes, base, score);
+        if (const Lanes lanes = fitting_lanes(sheet, candidates); lanes != 0)
+            score_page(sheet, contest, candidates, lanes, base, score);
     }
     if (!beliefs_.situation.common.empty()) score_common(sheet, contest, base, score);
 }
@@ -171,21 +199,14 @@ void Scorer::score_page(const ScoreSheet& sheet, const Contest& contest, const C
     }
 
     Numbers scores;
-    lanes = weigh_targets(sheet, contest, candidates, lanes, base, scores);
+    lanes = weigh_targets(sheet, contest.option, contest.floor, candidates, lanes, base, scores);
     if (lanes == 0) return;
 
-    int lane = best_lane(page, scores, lanes);
-    score.greatest = std::max(score.greatest, scores[lane]);
-    EntityId id = page.id(lane);
-    bool running = is_running(contest, id);
-    if (!running && !std::has_single_bit(lanes) && contest.running != nullptr &&
-        contest.running->option == contest.option) {
-        const EntityId kept = contest.running->target;
-        const int kept_lane = lane_of(page, kept);
-        running = kept_lane >= 0 && has_lane(lanes, kept_lane) &&
-                  outranks(scores[kept_lane] * running_bonus, kept, scores[lane], id);
-        if (running) std::tie(lane, id) = std::pair{kept_lane, kept};
-    }
+    if (thorough_) score.greatest = std::max(score.greatest, scores[best_lane(page, scores, lanes)]);
+    const bool runs = contest.running != nullptr && contest.running->option == contest.option;
+    const int lane = winning_lane(page, scores, lanes, runs ? contest.running->target : nobody);
+    const EntityId id = page.id(lane);
+    const bool running = is_running(contest, id);
     const float rank = running ? scores[lane] * running_bonus : scores[lane];
     if (score.is_in() && !outranks(rank, id, score.rank(), score.target)) return;
     score.standing = Standing::in;

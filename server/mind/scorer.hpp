@@ -40,7 +40,7 @@ struct Score {
     Sightings::Index slot = Sightings::absent;  ///< Of the target, if the option chose it among private sightings.
     EntityId target = nobody;
     float value = 0;
-    float greatest = 0;  ///< Among its targets. Above `value` when the bonus keeps a weaker one running.
+    float greatest = 0;  ///< Among its targets, when thorough. Above `value` when the bonus keeps a weaker one running.
     Vec2 place;          ///< Its `to`.
 
     bool is_in() const { return standing == Standing::in; }
@@ -54,6 +54,12 @@ struct Contest {
     const Frame* running = nullptr;    ///< The frame that this level had, whichever option it is.
     std::span<const Frame> fruitless;  ///< Choices at this level whose behavior had nothing to do.
     float floor = 0;                   ///< A score below this cannot win, so need not be worked out.
+};
+
+/// A plain option's score, which is 0 when it is out, and for one that has targets the lane of its best.
+struct Bid {
+    float value = 0;
+    int lane = -1;
 };
 
 /// Scores one option at a time.
@@ -73,6 +79,15 @@ public:
 
     Score score(const Contest& contest);
 
+    /// Whether nothing about the agent calls for more than `bid`: that is so for most, most of the time.
+    bool takes_bids() const {
+        return !thorough_ && !has_limits_ && !has_pauses_ && beliefs_.mind.memory.sightings().pages().size() == 1 &&
+               beliefs_.situation.common.empty();
+    }
+
+    /// What `score` gives a plain option that inherits no target, leaving its `to` aside. `kept` is the running target.
+    Bid bid(const ScoreSheet& sheet, OptionId option, float floor, EntityId kept);
+
     /// A consideration's input for the bound target, through its cache.
     [[gnu::noinline]] float input_of(OptionId option, const Consideration& wanted);
 
@@ -82,6 +97,7 @@ private:
     [[gnu::noinline]] Standing paused(const Option& option, const Contest& contest) const;
     [[gnu::noinline]] Standing gated(const Option& option, bool per_target);
     [[gnu::noinline]] Standing standing_on(const Sighting& inherited, const ScoreSheet& sheet);
+    Lanes fitting_lanes(const ScoreSheet& sheet, const Candidates& candidates);
     void score_targets(const ScoreSheet& sheet, const Contest& contest, float base, Score& score);
     [[gnu::noinline]] Lanes admit(const Option& option, const Contest& contest, const Candidates& candidates,
                                   Lanes lanes, Score& score);
@@ -93,9 +109,9 @@ private:
     [[gnu::noinline]] void flag_nan(OptionId option);
 
     // weighing.cpp
-    float weigh_alike(const ScoreSheet& sheet, const Contest& contest);
-    Lanes weigh_targets(const ScoreSheet& sheet, const Contest& contest, const Candidates& candidates, Lanes lanes,
-                        float base, Numbers& scores);
+    float weigh_alike(const ScoreSheet& sheet, OptionId option, float floor);
+    Lanes weigh_targets(const ScoreSheet& sheet, OptionId option, float floor, const Candidates& candidates,
+                        Lanes lanes, float base, Numbers& scores);
     Lanes weigh_memories(const Term& term, bool is_last, const SightingPage& page, Lanes lanes, float floor,
                          Numbers& scores);
     [[gnu::noinline]] const float* inputs_of(OptionId option, const Consideration& wanted, const Candidates& candidates,

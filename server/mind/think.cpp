@@ -33,14 +33,15 @@ void start_cooldown(Mind& mind, OptionId option, const Situation& situation) {
         pause(mind, {option, Pause::Reason::cooldown, {}, after(situation.now, cooldown)});
 }
 
-/// Replaces a stack. Returns whether any frame is new.
-bool restack(Mind& mind, Stack& stack, const Stack& next, const Situation& situation) {
-    if (std::ranges::equal(stack, next, [](const Frame& a, const Frame& b) { return a.same_choice(b); })) return false;
+bool is_same_stack(const Stack& stack, const Stack& next) {
+    return std::ranges::equal(stack, next, [](const Frame& a, const Frame& b) { return a.same_choice(b); });
+}
+
+void restack(Mind& mind, Stack& stack, const Stack& next, const Situation& situation) {
     for (const Frame& frame : stack)
         if (std::ranges::find(next, frame.option, &Frame::option) == next.end())
             start_cooldown(mind, frame.option, situation);
     stack = next;
-    return true;
 }
 
 /// Returns whether this switch makes four between the same two choices within the window.
@@ -104,9 +105,25 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
 
 Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(); }
 
+[[gnu::noinline]] std::optional<Intent> decide_beside(Mind& mind, Beliefs& beliefs, Flags& flags) {
+    thread_local Stack next;
+    const Intent beside = intent_for(Chooser(beliefs, true, flags).choose(next), beliefs);
+    if (!is_same_stack(mind.secondary, next)) restack(mind, mind.secondary, next, beliefs.situation);
+    return beside.action == builtin::idle ? std::nullopt : std::optional(beside);
+}
+
+[[gnu::noinline]] void change_mind(Mind& mind, const Self& self, const Stack& next, const Situation& situation,
+                                   Flags& flags) {
+    const Frame before = last_of(mind.stack);
+    restack(mind, mind.stack, next, situation);
+    mind.refocus(situation.rules.kinds[self.kind], situation.rules);
+    if (is_dithering(mind.record, before, last_of(next), situation))
+        flags.push_back({Problem::dithering, self.kind, next.empty() ? before.option : next.back().option, self.id});
+}
+
 }  // namespace
 
-void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const Situation& situation) {
+[[gnu::flatten]] void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const Situation& situation) {
     const Occasion occasion = occasion_of(mind, self.kind, situation);
     if (occasion.kind.synthesis[builtin::seen].empty()) {
         mind.memory.note_look(seen, occasion, nullptr);
@@ -119,27 +136,16 @@ void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const 
     note_search_done(mind, self, situation);
 }
 
-Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags) {
+[[gnu::flatten]] Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags) {
     const Kind& kind = situation.rules.kinds[self.kind];
     thread_local Stack next;
-    thread_local Stack next_secondary;
-    Decision decision;
     Beliefs beliefs(mind, self, situation, Beliefs::Use::decision, &mind.caches);
-    decision.intent = intent_for(Chooser(beliefs, false, flags).choose(next), beliefs);
-    if (kind.secondary != none<BehaviorId>) {
-        const Intent beside = intent_for(Chooser(beliefs, true, flags).choose(next_secondary), beliefs);
-        if (beside.action != builtin::idle) decision.secondary = beside;
-        restack(mind, mind.secondary, next_secondary, situation);
-    }
+    Chooser chooser(beliefs, false, flags);
+    Decision decision(intent_for(chooser.choose(next), beliefs));
+    if (kind.secondary != none<BehaviorId>) decision.secondary = decide_beside(mind, beliefs, flags);
 
-    const Frame before = last_of(mind.stack);
-    if (restack(mind, mind.stack, next, situation)) {
-        decision.intent.is_new = true;
-        mind.refocus(kind, situation.rules);
-        if (is_dithering(mind.record, before, last_of(next), situation))
-            flags.push_back(
-                {Problem::dithering, self.kind, next.empty() ? before.option : next.back().option, self.id});
-    }
+    decision.intent.is_new = !is_same_stack(mind.stack, next);
+    if (decision.intent.is_new) change_mind(mind, self, next, situation, flags);
     if (next.empty() && kind.behavior != none<BehaviorId>)
         flags.push_back({Problem::nothing_to_do, self.kind, none<OptionId>, self.id});
     for (const Frame& frame : next)

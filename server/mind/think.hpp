@@ -9,6 +9,8 @@
 namespace hearsay {
 
 struct Decision {
+    explicit Decision(const Intent& chosen) : intent(chosen) {}
+
     Intent intent;
     std::optional<Intent> secondary;
     Tick think_again_by = never;  ///< When the first `timeout` on the stack runs out.

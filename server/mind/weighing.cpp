@@ -4,11 +4,11 @@
 namespace hearsay {
 
 /// The weight times the considerations that are alike for every target. 0 once that cannot win.
-float Scorer::weigh_alike(const ScoreSheet& sheet, const Contest& contest) {
-    float product = sheet.option->weight;
-    float floor = std::max(contest.floor, least_floor_);
+float Scorer::weigh_alike(const ScoreSheet& sheet, OptionId option, float floor) {
+    float product = sheet.weight;
+    floor = std::max(floor, least_floor_);
     if (sheet.weight_varies) [[unlikely]] {
-        product = sheet.weight_per_target ? 1 : weight_by_rule(contest.option);
+        product = sheet.weight_per_target ? 1 : weight_by_rule(option);
         // Each target's weight is still to come, and may lift any product over the floor.
         if (sheet.weight_per_target) floor = least_floor_;
     }
@@ -21,9 +21,9 @@ float Scorer::weigh_alike(const ScoreSheet& sheet, const Contest& contest) {
         } else if (term.source == Term::Source::chance) {
             input = beliefs_.draw(term.name);
         } else {
-            input = input_of(contest.option, *term.consideration);
+            input = input_of(option, *term.consideration);
         }
-        if (std::isnan(input)) flag_nan(contest.option);
+        if (std::isnan(input)) flag_nan(option);
         product *= factor_of(term, input);
         if (product < floor) return 0;
     }
@@ -31,7 +31,7 @@ float Scorer::weigh_alike(const ScoreSheet& sheet, const Contest& contest) {
 }
 
 /// Fills in the scores of `lanes`, and returns those that may still win.
-Lanes Scorer::weigh_targets(const ScoreSheet& sheet, const Contest& contest, const Candidates& candidates, Lanes lanes,
+Lanes Scorer::weigh_targets(const ScoreSheet& sheet, OptionId option, float floor, const Candidates& candidates, Lanes lanes,
                             float base, Numbers& scores) {
     Numbers distances;
     Numbers ages;
@@ -39,18 +39,18 @@ Lanes Scorer::weigh_targets(const ScoreSheet& sheet, const Contest& contest, con
                           sheet.needs_ages ? beliefs_.ages(candidates, ages) : nullptr,
                           candidates.sightings->stat_columns(candidates.number)};
     const auto heed = [&](Weighed weighed) {
-        if (weighed.met_nan) flag_nan(contest.option);
+        if (weighed.met_nan) flag_nan(option);
         lanes = weighed.alive;
     };
-    heed(weigh_columns(sheet.columns, columns, lanes, base, sheet.weight_per_target ? 0 : contest.floor, scores));
-    if (sheet.weight_per_target && lanes != 0) lanes = weigh_by_rule(contest.option, candidates, lanes, scores);
+    heed(weigh_columns(sheet.columns, columns, lanes, base, sheet.weight_per_target ? 0 : floor, scores));
+    if (sheet.weight_per_target && lanes != 0) lanes = weigh_by_rule(option, candidates, lanes, scores);
     for (auto term = sheet.rest.begin(); term != sheet.rest.end() && lanes != 0; ++term) {
         if (term->source == Term::Source::memory_of) {
             lanes =
-                weigh_memories(*term, term + 1 == sheet.rest.end(), candidates.page(), lanes, contest.floor, scores);
+                weigh_memories(*term, term + 1 == sheet.rest.end(), candidates.page(), lanes, floor, scores);
         } else {
-            heed(weigh(*term, inputs_of(contest.option, *term->consideration, candidates, lanes, distances), lanes,
-                       contest.floor, scores));
+            heed(weigh(*term, inputs_of(option, *term->consideration, candidates, lanes, distances), lanes,
+                       floor, scores));
         }
     }
     return lanes;

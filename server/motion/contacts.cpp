@@ -12,9 +12,8 @@ float allowed_approach(const Contacts::Contact& contact) {
     return std::max(contact.gap_m / 2 + nudge_m, 0.F);
 }
 
-/// The direction from one body to another. Two at one point draw the same line, and take opposite ends of it.
-Vec2 direction_between(const World& world, Slot self, Slot other, Vec2 offset, float apart_m) {
-    if (apart_m > 1e-5F) return offset * (1 / apart_m);
+/// The direction from one body to another at the same point. The two draw the same line, and take opposite ends of it.
+[[gnu::noinline]] Vec2 drawn_direction(const World& world, Slot self, Slot other) {
     const RandomKey key = world.random.with(world.now(), std::min(self, other), std::max(self, other));
     return exact::direction(360 * key.unit()) * (self < other ? 1.F : -1.F);
 }
@@ -23,7 +22,7 @@ Vec2 direction_between(const World& world, Slot self, Slot other, Vec2 offset, f
 
 void Contacts::find(const World& world, Slot slot, float margin_m) {
     // Heeding only so many keeps a heap of bodies at one point from costing their number squared.
-    thread_local std::array<Contact, 16> found;
+    constinit thread_local std::array<Contact, 16> found{};
     size_t count = 0;
     const Grid& grid = world.scene.moving;
     const Vec2 place = world.scene.bodies[slot].place;
@@ -35,8 +34,9 @@ void Contacts::find(const World& world, Slot slot, float margin_m) {
         if (!world.terrain->are_on_one_storey(place, grid.place(at))) return;
         const float apart_m = length(offset);
         const float gap_m = apart_m - world.girths[slot] - world.girths[other];
-        if (gap_m < margin_m)
-            found[count++] = {direction_between(world, slot, other, offset, apart_m), grid.place(at), gap_m, other};
+        if (gap_m >= margin_m) return;
+        const Vec2 toward = apart_m > 1e-5F ? offset * (1 / apart_m) : drawn_direction(world, slot, other);
+        found[count++] = {toward, grid.place(at), gap_m, other};
     };
     if (const Nearby nearby = world.nearby[slot]; nearby.lanes != Nearby::scattered) {
         for_each_lane(nearby.lanes, [&](int lane) { consider(nearby.first + static_cast<uint32_t>(lane)); });

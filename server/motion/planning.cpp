@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/widest.hpp"
+
 namespace hearsay {
 namespace {
 
@@ -162,9 +164,7 @@ private:
     std::vector<Slot>& requests_;
 };
 
-}  // namespace
-
-void plan(World& world, Slot slot, std::vector<Slot>& requests) {
+void plan_way(World& world, Slot slot, std::vector<Slot>& requests) {
     Trip& trip = world.trips[slot];
     trip.needs_plan = false;
     const Body& body = world.scene.bodies[slot];
@@ -179,6 +179,10 @@ void plan(World& world, Slot slot, std::vector<Slot>& requests) {
     if (trip.aim == Trip::Aim::anywhere) planner.anywhere();
     if (trip.aim == Trip::Aim::away) planner.away();
 }
+
+}  // namespace
+
+void plan(World& world, Slot slot, std::vector<Slot>& requests) { call_widest<plan_way>(world, slot, requests); }
 
 uint32_t route(World& world, Slot slot, const PathFinder& paths) {
     Trip& trip = world.trips[slot];

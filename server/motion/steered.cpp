@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-void move_steered(World& world, Slot slot) {
+[[gnu::noinline]] void move_steered(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
     if (!kind.steering) {  // A reload took it away, so an order to steer must end.
         world.trips[slot].state = Trip::State::no_path;

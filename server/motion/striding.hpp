@@ -20,12 +20,10 @@ inline void note_headway(Trip& trip, Vec2 place, float speed) {
     trip.stalled_ticks = static_cast<uint16_t>((trip.stalled_ticks & (got_on - 1)) + 1);
 }
 
-/// Takes a whole stride, if that is all there is to do: in the middle of a leg, with nobody near and no wall in the
-/// way. That is so for most bodies on most ticks. The others need `walk`.
+/// Takes a whole stride, for a body with nobody near, if that is all there is to do: in the middle of a leg, with no wall in
+/// the way. That is so for most bodies on most ticks. The others need `walk`.
 [[gnu::always_inline]] inline bool stride_on(const World& world, Slot slot, const Kind& kind, Body& body, Trip& trip) {
-    if (world.nearby[slot].lanes != 0 || trip.state != Trip::State::walking || trip.needs_plan ||
-        body.holder != no_slot)
-        return false;
+    if (trip.state != Trip::State::walking || trip.needs_plan || body.holder != no_slot) return false;
     const float speed = world.scene.speed_of(slot, kind.speed);
     if (!(speed > 0) || static_cast<float>(trip.stalled_ticks) * world.tick_s > patience_s) return false;
     const float stride_m = speed * world.tick_s;

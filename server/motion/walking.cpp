@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/widest.hpp"
 #include "motion/contacts.hpp"
 #include "motion/planning.hpp"
 #include "motion/steered.hpp"
@@ -24,7 +25,7 @@ public:
           stride_m_(speed_ * world.tick_s),
           slot_(slot) {}
 
-    void take_step() {
+    [[gnu::noinline]] void take_step() {
         // Rounded as docs/protocol.md says, since clients predict it to the bit.
         const float step_m = speed_ / static_cast<float>(world_.rules->tick_rate);
         body_.place = terrain_.slide(body_.place, trip_.goal * step_m, kind_.radius_m);
@@ -32,7 +33,7 @@ public:
         trip_.aim = Trip::Aim::stay;
     }
 
-    void glide() {
+    [[gnu::noinline]] void glide() {
         const Vec2 next = body_.place + trip_.goal * world_.tick_s;
         if (world_.now() >= trip_.until || !terrain_.bounds().contains(next)) {
             trip_.aim = Trip::Aim::stay;
@@ -41,7 +42,7 @@ public:
         }
     }
 
-    void stand() {
+    [[gnu::noinline]] void stand() {
         const Activity& activity = world_.activities[slot_];
         const bool rooted = world_.traits[slot_].driver == Driver::host || body_.progress > 0 ||
                             (activity.intent.action == builtin::use && activity.stage == Activity::Stage::perform);
@@ -121,7 +122,7 @@ private:
 
     /// Whether someone else stands where the leg ends, so that pushing on would only start a shoving match.
     /// Only bodies may be what holds it up: a wall calls for a new path, and a door for using it.
-    bool must_settle(const Contacts& contacts) const {
+    [[gnu::noinline]] bool must_settle(const Contacts& contacts) const {
         // A fast body's contacts reach for metres.
         if (std::ranges::min(contacts.all(), {}, &Contacts::Contact::gap_m).gap_m > headway_m) return false;
         const bool needs_range =
@@ -201,9 +202,7 @@ bool is_due_a_plan(const Trip& trip, Tick now) {
     return roams && trip.state == Trip::State::standing && !trip.wants_route && now >= trip.until;
 }
 
-}  // namespace
-
-void walk(World& world, Slot slot, std::vector<Slot>& route_requests) {
+void walk_with_care(World& world, Slot slot, std::vector<Slot>& route_requests) {
     Body& body = world.scene.bodies[slot];
     const Trip& trip = world.trips[slot];
     if (is_due_a_plan(trip, world.now())) plan(world, slot, route_requests);
@@ -223,6 +222,12 @@ void walk(World& world, Slot slot, std::vector<Slot>& route_requests) {
         walker.stand();
     }
     body.velocity = (body.place - from) * static_cast<float>(world.rules->tick_rate);
+}
+
+}  // namespace
+
+void walk(World& world, Slot slot, std::vector<Slot>& route_requests) {
+    call_widest<walk_with_care>(world, slot, route_requests);
 }
 
 }  // namespace hearsay

@@ -15,10 +15,13 @@ struct Found {
 
     void make_room(size_t more) {
         const size_t needed = count + more + Grid::padding;
-        if (xs.size() >= needed) return;
-        xs.resize(2 * needed);
-        ys.resize(2 * needed);
-        slots.resize(2 * needed);
+        if (xs.size() < needed) resize(2 * needed);
+    }
+
+    [[gnu::noinline]] void resize(size_t size) {
+        xs.resize(size);
+        ys.resize(size);
+        slots.resize(size);
     }
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/prefetch.hpp"
+#include "core/widest.hpp"
 #include "senses/shares.hpp"
 
 namespace hearsay {
@@ -23,6 +23,11 @@ struct RowsInView {
 
 namespace {
 
+template <class Item>
+[[gnu::noinline]] void grow(std::vector<Item>& items, size_t least) {
+    items.resize(std::max(items.size(), least));
+}
+
 /// Writes down how entities look, one after another.
 class Sketcher {
 public:
@@ -33,13 +38,13 @@ public:
           visible_(around.rules.visible_stats),
           stat_values_(scene_.stat_values.data()),
           stat_count_(scene_.stat_count) {
-        if (glimpses.size() < most) glimpses.resize(most);
+        if (glimpses.size() < most) grow(glimpses, most);
         first_ = next_ = glimpses.data();
         if (visible_.empty()) return;
         if (size_t{raw(visible_.back())} + 1 == raw(visible_.front()) + visible_.size()) {
             stat_values_ += raw(visible_.front());
         } else {
-            stats.resize(std::max(stats.size(), most * visible_.size()));
+            grow(stats, most * visible_.size());
             copies_ = stats.data();
         }
     }
@@ -84,6 +89,10 @@ private:
     return static_cast<size_t>(std::ranges::count_if(keys, is_within));
 }
 
+bool notices_every_kind(const Surroundings& around, const Focus& focus) {
+    return focus.notices->members().size() == around.rules.kinds.size();
+}
+
 }  // namespace
 
 bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 place) {
@@ -111,59 +120,70 @@ void Eyes::for_each_present(const Scene& scene, Slot self, size_t first, Lanes l
     });
 }
 
-[[gnu::flatten]] std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const Focus& focus,
-                                                     EntityId target, Order order) {
-    const Scene& scene = around.scene;
-    const Body& body = scene.bodies[self];
-    const float range_m = focus.gaze.range_m;
-    const auto attention = static_cast<size_t>(focus.attention);
-    const bool notices_all = focus.notices->members().size() == around.rules.kinds.size();
-    if (range_m <= 0) return {};
+std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
+                                    Order order) {
+    if (focus.gaze.range_m <= 0) return {};
     if (focus.shares != nullptr) return look_by_shares(*this, around, self, focus, target);
+    return call_widest<&Eyes::look_with_attention>(*this, around, self, focus, target, order);
+}
 
+std::span<const Glimpse> Eyes::look_with_attention(const Surroundings& around, Slot self, const Focus& focus,
+                                                   EntityId target, Order order) {
+    const Body& body = around.scene.bodies[self];
+    const auto attention = static_cast<size_t>(focus.attention);
     ConeBand band{body.place, body.heading, focus.gaze};
-    RowsInView rows(scene, band.bounds());
+    const RowsInView rows(around.scene, band.bounds());
     // In a crowd the search starts small and widens only while attention is left, so its cost stays flat.
     if (const size_t enough = 3 * attention; rows.entries > 3 * enough) {
         band.gaze.range_m *= std::sqrt(static_cast<float>(enough) / static_cast<float>(rows.entries));
-        rows = {scene, band.bounds()};
+        return take_in_outwards(around, self, focus, target, band, find_visible(around, self, focus, band, 0));
     }
-    const bool may_take_all = order == Order::any && notices_all && around.terrain.mesh() == nullptr;
-    size_t visible = 0;
-    while (true) {
-        find(around, band, rows, focus);
-        for (size_t first = 0; first < found_.count; first += lane_count) {
-            const Lanes lanes = unhidden(around.terrain, body.place, first);
-            const bool is_all = band.beyond_squared < 0 && band.gaze.range_m >= range_m && found_.count <= lane_count;
-            if (may_take_all && is_all && static_cast<size_t>(std::popcount(lanes)) <= attention) {
-                Sketcher sketcher(around, lane_count, glimpses_, stats_);
-                for_each_present(scene, self, 0, lanes,
-                                 [&](Slot slot, const Body& other) { sketcher.add(slot, other); });
-                return sketcher.all();
-            }
-            visible = keep_visible(around, self, range_m, first, lanes, visible);
-        }
-        if (band.gaze.range_m >= range_m) break;
+    const bool notices_all = notices_every_kind(around, focus);
+    find(around.scene, band, rows, notices_all ? nullptr : focus.notices);
+    const Lanes lanes = unhidden(around.terrain, body.place, 0);
+    if (order == Order::any && notices_all && around.terrain.mesh() == nullptr && found_.count <= lane_count &&
+        static_cast<size_t>(std::popcount(lanes)) <= attention)
+        return call_widest<&Eyes::sketch_present>(*this, around, self, lanes);
+    return take_in_outwards(around, self, focus, target, band, keep_visible(around, self, focus.gaze.range_m, lanes, 0));
+}
+
+std::span<const Glimpse> Eyes::sketch_present(const Surroundings& around, Slot self, Lanes lanes) {
+    Sketcher sketcher(around, lane_count, glimpses_, stats_);
+    for_each_present(around.scene, self, 0, lanes, [&](Slot slot, const Body& other) { sketcher.add(slot, other); });
+    return sketcher.all();
+}
+
+[[gnu::noinline]] size_t Eyes::find_visible(const Surroundings& around, Slot self, const Focus& focus,
+                                            const ConeBand& band, size_t visible) {
+    find(around.scene, band, {around.scene, band.bounds()}, notices_every_kind(around, focus) ? nullptr : focus.notices);
+    return keep_visible(around, self, focus.gaze.range_m, unhidden(around.terrain, band.eye, 0), visible);
+}
+
+[[gnu::noinline]] std::span<const Glimpse> Eyes::take_in_outwards(const Surroundings& around, Slot self,
+                                                                  const Focus& focus, EntityId target, ConeBand band,
+                                                                  size_t visible) {
+    const auto attention = static_cast<size_t>(focus.attention);
+    while (band.gaze.range_m < focus.gaze.range_m) {
         // The band is flat, so one in it that is high above or below may be further off than one outside it.
         if (visible >= attention && (around.terrain.mesh() == nullptr ||
                                      count_within({visible_.data(), visible}, band.gaze.range_m) >= attention))
             break;
         band.beyond_squared = square(band.gaze.range_m);
-        band.gaze.range_m = std::min(band.gaze.range_m * 1.5F + 0.1F, range_m);
-        rows = {scene, band.bounds()};
+        band.gaze.range_m = std::min(band.gaze.range_m * 1.5F + 0.1F, focus.gaze.range_m);
+        visible = find_visible(around, self, focus, band, visible);
     }
     take_in_nearest(visible, attention);
-    if (target != nobody && (visible >= attention || !notices_all)) take_in_target(around, self, focus.gaze, target);
+    if (target != nobody && (visible >= attention || !notices_every_kind(around, focus)))
+        take_in_target(around, self, focus.gaze, target);
     return glimpse(around, taken_in_);
 }
 
-void Eyes::find(const Surroundings& around, const ConeBand& band, const RowsInView& rows, const Focus& focus) {
-    const Scene& scene = around.scene;
+void Eyes::find(const Scene& scene, const ConeBand& band, const RowsInView& rows, const KindSet* notices) {
     found_.count = 0;
     found_.make_room(rows.entries);
     find_in_cone(scene.moving, rows.moving, band, found_);
     if (rows.still.count > 0) find_in_cone(scene.still, rows.still, band, found_);
-    if (focus.notices->members().size() < around.rules.kinds.size()) keep_noticed(scene, *focus.notices);
+    if (notices != nullptr) keep_noticed(scene, *notices);
     const Body* bodies = scene.bodies.data();
     const Slot* slots = found_.slots.data();
     for (size_t first = 0; first < found_.count; first += 8) {
@@ -177,17 +197,20 @@ Lanes Eyes::unhidden(const Terrain& terrain, Vec2 eye, size_t first) const {
     return terrain.unhidden(eye, &found_.xs[first], &found_.ys[first], count);
 }
 
-[[gnu::noinline]] size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, size_t first,
-                                            Lanes lanes, size_t visible) {
-    if (visible_.size() < visible + lane_count) visible_.resize(visible + lane_count);
+[[gnu::noinline]] size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, Lanes first_unhidden,
+                                            size_t visible) {
+    if (visible_.size() < visible + found_.count) visible_.resize(visible + found_.count);
     int64_t* keys = visible_.data();
     const Vec2 eye = around.scene.bodies[self].place;
     const Ruler ruler = around.terrain.ruler();
-    for_each_present(around.scene, self, first, lanes, [&](Slot slot, const Body& body) {
-        const float squared = ruler.squared(body.place, eye);
-        keys[visible] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
-        visible += squared <= square(range_m) ? 1 : 0;  // Height may put it out of range.
-    });
+    for (size_t first = 0; first < found_.count; first += lane_count) {
+        const Lanes lanes = first == 0 ? first_unhidden : unhidden(around.terrain, eye, first);
+        for_each_present(around.scene, self, first, lanes, [&](Slot slot, const Body& body) {
+            const float squared = ruler.squared(body.place, eye);
+            keys[visible] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
+            visible += squared <= square(range_m) ? 1 : 0;  // Height may put it out of range.
+        });
+    }
     return visible;
 }
 

@@ -35,17 +35,27 @@ public:
     std::span<const Glimpse> glimpse(const Surroundings& around, std::span<const Slot> slots);
 
 private:
-    /// Fills `found_` with the noticed in the band, hidden or not.
-    void find(const Surroundings& around, const ConeBand& band, const RowsInView& rows, const Focus& focus);
+    std::span<const Glimpse> look_with_attention(const Surroundings& around, Slot self, const Focus& focus,
+                                                 EntityId target, Order order);
+
+    /// Fills `found_` with those in the band, hidden or not: of any kind, or those that it `notices`.
+    void find(const Scene& scene, const ConeBand& band, const RowsInView& rows, const KindSet* notices);
     Lanes unhidden(const Terrain& terrain, Vec2 eye, size_t first) const;
 
     /// Those found from `first` on that `lanes` has a bit for, but for the looker and any that are no longer there.
     template <class Visit>
     void for_each_present(const Scene& scene, Slot self, size_t first, Lanes lanes, Visit&& visit) const;
 
-    /// Adds them to the `visible` so far, and returns how many there then are.
-    size_t keep_visible(const Surroundings& around, Slot self, float range_m, size_t first, Lanes lanes,
+    std::span<const Glimpse> sketch_present(const Surroundings& around, Slot self, Lanes lanes);
+
+    // Each adds to the `visible` so far, and returns how many there then are. The first 64 found have been tested.
+    size_t keep_visible(const Surroundings& around, Slot self, float range_m, Lanes first_unhidden, size_t visible);
+    size_t find_visible(const Surroundings& around, Slot self, const Focus& focus, const ConeBand& band,
                         size_t visible);
+
+    /// Widens the band that has been searched while attention is left, and takes in the nearest.
+    std::span<const Glimpse> take_in_outwards(const Surroundings& around, Slot self, const Focus& focus,
+                                              EntityId target, ConeBand band, size_t visible);
     void take_in_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target);
     void take_in_nearest(size_t visible, size_t attention);
     void keep_noticed(const Scene& scene, const KindSet& notices);

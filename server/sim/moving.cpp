@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "actions/effects.hpp"
-#include "core/prefetch.hpp"
+#include "core/widest.hpp"
 #include "motion/contacts.hpp"
 #include "motion/planning.hpp"
 #include "motion/striding.hpp"
@@ -13,47 +13,63 @@
 namespace hearsay {
 namespace {
 
-[[gnu::noinline]] void move_with_care(World& world, Slot slot, Desk& desk) {
-    const Trip::Aim aim = world.trips[slot].aim;
+[[gnu::noinline]] void follow_stat_rules(State& state, Slot slot, const Kind& kind, Desk& desk) {
+    if (kind.stats_vary) vary_stats(state, slot, desk.finished.flags);
+    if (!kind.dies_when.empty() && is_dying(state.world, state, slot))
+        desk.dying.push_back(state.world.scene.bodies[slot].id);
+}
+
+void move_with_care(World& world, Slot slot, Desk& desk) {
+    const Trip& trip = world.trips[slot];
+    const Trip::Aim aim = trip.aim;
     walk(world, slot, desk.route_requests);
-    carry_on(world, slot, desk.finished);
     Body& body = world.scene.bodies[slot];
+    const Kind& kind = world.rules->kinds[body.kind];
+    if (trip.state != Trip::State::walking || !walks_on(world.activities[slot], trip, kind, body))
+        carry_on(world, slot, desk.finished);
     if ((aim == Trip::Aim::step || aim == Trip::Aim::glide) && body.velocity != Vec2{}) body.action = builtin::move;
 }
 
-[[gnu::always_inline]] inline void move(State& state, Slot slot, Desk& desk) {
+/// Moves up to 64 slots. Like cases go together, since a processor guesses badly which comes next.
+void move_some(State& state, Slot first, int count, Desk& desk) {
     World& world = state.world;
-    Body& body = world.scene.bodies[slot];
-    Trip& trip = world.trips[slot];
-    const Kind& kind = world.rules->kinds[body.kind];
-    if (!stride_on(world, slot, kind, body, trip)) {
-        move_with_care(world, slot, desk);
-    } else if (!walks_on(world.activities[slot], trip, kind, body)) {
-        carry_on(world, slot, desk.finished);
+    Body* const bodies = &world.scene.bodies[first];
+    Trip* const trips = &world.trips[first];
+    const Activity* const activities = &world.activities[first];
+    const Nearby* const nearby = &world.nearby[first];
+    const Traits* const traits = &world.traits[first];
+    const Kind* const kinds = world.rules->kinds.rows.data();
+    Lanes restless = 0;
+    Lanes careful = 0;
+    for (int at = count; at-- > 0;) {
+        restless = 2 * restless + (traits[at].restless ? 1 : 0);
+        careful = 2 * careful + (nearby[at].lanes != 0 ? 1 : 0);
     }
-    for (const Drift& drift : state.drifts[body.kind]) {
-        float& stat = world.scene.stats(slot)[raw(drift.stat)];
-        stat = std::min(std::max(stat + drift.per_tick, drift.least), drift.most);
-    }
-    if (kind.stats_vary) vary_stats(state, slot, desk.finished.flags);
-    if (!kind.dies_when.empty() && is_dying(world, state, slot)) desk.dying.push_back(body.id);
-}
+    careful &= restless;
+    for_each_lane(careful, [&](int at) { world.scene.moving.prefetch(nearby[at].first); });
 
-[[gnu::noinline]] void move_all(State& state, size_t first, size_t last, Desk& desk) {
-    constexpr size_t slots_ahead = 6;
-    const World& world = state.world;
-    const Grid& grid = world.scene.moving;
-    for (size_t slot = first; slot < last; ++slot) {
-        if (!world.traits[slot].restless) continue;
-        if (slot + slots_ahead < last) {
-            const Nearby soon = world.nearby[slot + slots_ahead];
-            const size_t entry = soon.lanes == 0 ? 0 : soon.first;
-            prefetch_bytes(grid.xs() + entry, 1);
-            prefetch_bytes(grid.ys() + entry, 1);
-            prefetch_bytes(grid.slots() + entry, 1);
+    for_each_lane(restless & ~careful, [&](int at) {
+        Body& body = bodies[at];
+        const Kind& kind = kinds[raw(body.kind)];
+        if (!stride_on(world, first + at, kind, body, trips[at])) {
+            careful |= lane_bit(at);
+        } else if (!walks_on(activities[at], trips[at], kind, body)) {
+            carry_on(world, first + at, desk.finished);
         }
-        move(state, static_cast<Slot>(slot), desk);
-    }
+    });
+    for_each_lane(careful, [&](int at) { move_with_care(world, first + at, desk); });
+
+    float* const stats = world.scene.stats(first).data();
+    const size_t stat_count = world.scene.stat_count;
+    for_each_lane(restless, [&](int at) {
+        const KindId kind = bodies[at].kind;
+        for (const Drift& drift : state.drifts[kind]) {
+            float& stat = stats[static_cast<size_t>(at) * stat_count + raw(drift.stat)];
+            stat = std::min(std::max(stat + drift.per_tick, drift.least), drift.most);
+        }
+        if (const Kind& its = kinds[raw(kind)]; its.stats_vary || !its.dies_when.empty())
+            follow_stat_rules(state, first + at, its, desk);
+    });
 }
 
 /// Takes requests off the queue while a guess at their work fits the budget, and at least one.
@@ -112,7 +128,9 @@ void move_phase(State& state) {
         mark_neighbours(world, static_cast<uint32_t>(first), static_cast<uint32_t>(last));
     });
     state.workers.for_ranges(world.traits.size(), 512, [&](size_t first, size_t last, size_t worker) {
-        move_all(state, first, last, state.desks[worker]);
+        for (; first < last; first += lane_count)
+            call_widest<move_some>(state, static_cast<Slot>(first),
+                                   static_cast<int>(std::min<size_t>(last - first, lane_count)), state.desks[worker]);
     });
     carry_items(world);
 }

@@ -17,6 +17,7 @@
 #include "sim/border.hpp"
 #include "sim/mind_copies.hpp"
 #include "sim/simulation.hpp"
+#include "sim/turns.hpp"
 #include "sim/workers.hpp"
 
 namespace hearsay {
@@ -121,6 +122,7 @@ struct State final : MindReader, RayReader, Birthright {
 
     Workers workers;
     std::vector<Desk> desks;
+    Turns turns;
 
     std::map<EntityId, Watch> watches;
     Tally tally;  ///< But for what the desks and the two below still hold.

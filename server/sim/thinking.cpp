@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/prefetch.hpp"
+#include "core/widest.hpp"
 #include "mind/explain.hpp"
 #include "mind/think.hpp"
 #include "motion/planning.hpp"
@@ -11,7 +12,7 @@
 namespace hearsay {
 namespace {
 
-bool is_far_from_avatars(const State& state, Vec2 place, float beyond_m) {
+[[gnu::noinline]] bool is_far_from_avatars(const State& state, Vec2 place, float beyond_m) {
     const Grid::Rows rows = state.avatars.rows_of(Box::around(place, beyond_m));
     for (uint32_t row = 0; row < rows.count; ++row)
         for (uint32_t at = rows[row].first; at < rows[row].last; ++at)
@@ -23,42 +24,41 @@ bool is_far_from_avatars(const State& state, Vec2 place, float beyond_m) {
 /// processor drops prefetches that come all at once.
 struct NextUp {
     const Mind& mind;
-    Slot after_that;
+    const Mind* after_that;
+    Slot third;
 
-    void before_looking(const State& state) const { prefetch_bytes(state.minds[after_that].get(), sizeof(Mind)); }
+    /// A first touch of a page holds the processor up while it finds the address, and it can find several at once.
+    void before_looking(const State& state) const {
+        const World& world = state.world;
+        const auto* far_mind = reinterpret_cast<const char*>(state.minds[third].get());
+        prefetch_bytes(far_mind, 1);
+        prefetch_bytes(far_mind + Mind::usual_bytes, 1);
+        prefetch_bytes(&world.activities[third], sizeof(Activity));
+        prefetch_bytes(&world.trips[third], sizeof(Trip));
+        prefetch_bytes(&world.scene.bodies[third], 1);
+        prefetch_bytes(&world.scene.homes[third], 1);
+        prefetch_bytes(world.scene.stats(third).data(), 1);
+        prefetch_bytes(&world.traits[third], 1);
+        prefetch_bytes(&state.gazes[third], 1);
+    }
+
     void after_looking() const { mind.memory.sightings().prefetch_front(); }
 
-    void before_deciding(const World& world) const {
+    void before_deciding() const {
         prefetch_bytes(mind.stack.data(), 1);
         mind.memory.associations().prefetch_chains();
-        prefetch_bytes(&world.activities[after_that], sizeof(Activity));
-        prefetch_bytes(&world.trips[after_that], sizeof(Trip));
-        prefetch_bytes(&world.scene.bodies[after_that], 1);
-        prefetch_bytes(&world.scene.homes[after_that], 1);
-        prefetch_bytes(world.scene.stats(after_that).data(), 1);
+        prefetch_bytes(after_that, sizeof(Mind));
     }
 
     void after_deciding() const { mind.memory.sightings().prefetch_back(); }
 };
 
-/// Fills the mind with what the agent can see, and with what it can see is not there.
-void perceive(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk,
-              const NextUp& next_up) {
+/// Notes what the agent holds, and what it can see is not where it was believed to lie.
+[[gnu::noinline]] void perceive_things(State& state, Slot slot, bool awake, const Situation& situation, Desk& desk) {
     Mind& mind = *state.minds[slot];
     const Surroundings around = state.surroundings();
     const Body& body = around.scene.bodies[slot];
-    const bool awake = self.action != builtin::sleep;
-    const Occasion occasion = occasion_of(mind, self.kind, situation);
-    // The nearest must come first only where there may not be room to remember all.
-    const Eyes::Order order =
-        occasion.kind.sighting_slots < mind.focus.attention ? Eyes::Order::nearest_first : Eyes::Order::any;
-    const std::span<const Glimpse> seen =
-        awake ? desk.eyes.look(around, slot, mind.focus, mind.target, order) : std::span<const Glimpse>{};
-    desk.sightings += seen.size();
-    next_up.after_looking();
-    mind.memory.associations().prefetch_slots();
-    take_in(mind, self, seen, situation);
-
+    const Occasion occasion = occasion_of(mind, body.kind, situation);
     if (body.holds != no_slot)
         mind.memory.note(desk.eyes.glimpse(around, {&body.holds, 1})[0], occasion, situation.now);
     if (!awake || mind.focus.gaze.range_m <= 0) return;
@@ -69,6 +69,40 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
     for (const EntityId id : desk.ids) mind.memory.note_gone(id, occasion);
 }
 
+/// Fills the mind with what the agent can see.
+void perceive(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk,
+              const NextUp& next_up) {
+    Mind& mind = *state.minds[slot];
+    const Surroundings around = state.surroundings();
+    const Body& body = around.scene.bodies[slot];
+    const bool awake = self.action != builtin::sleep;
+    const int slots = situation.rules.kinds[self.kind].sighting_slots;
+    // The nearest must come first only where there may not be room to remember all.
+    const Eyes::Order order =
+        slots < mind.focus.attention ? Eyes::Order::nearest_first : Eyes::Order::any;
+    const std::span<const Glimpse> seen =
+        awake ? desk.eyes.look(around, slot, mind.focus, mind.target, order) : std::span<const Glimpse>{};
+    desk.sightings += seen.size();
+    next_up.after_looking();
+    mind.memory.associations().prefetch_slots();
+    take_in(mind, self, seen, situation);
+
+    if (mind.memory.sightings().has_any_details() || body.holds != no_slot || !situation.common.empty())
+        perceive_things(state, slot, awake, situation, desk);
+}
+
+[[gnu::noinline]] void explain_if_watched(State& state, const Mind& mind, const Self& self,
+                                          const Situation& situation) {
+    if (const auto watch = state.watches.find(self.id); watch != state.watches.end())
+        watch->second.last_think = explain(mind, self, situation, &watch->second.best_scores);
+}
+
+[[gnu::noinline]] void attempt_beside(const Intent& beside, Slot slot, EntityId agent, Desk& desk) {
+    desk.finished.attempts.push_back({slot, agent, beside.action,
+                                      reaches_for_target(beside.action) ? beside.target : nobody, beside.option, true,
+                                      true});
+}
+
 void think(State& state, Slot slot, const Situation& situation, Desk& desk, const NextUp& next_up) {
     World& world = state.world;
     state.will_write_mind(slot);
@@ -77,10 +111,8 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     const Self self = world.self_at(slot);
     next_up.before_looking(state);
     perceive(state, slot, self, situation, desk, next_up);
-    next_up.before_deciding(world);
-    if (!state.watches.empty())
-        if (const auto watch = state.watches.find(self.id); watch != state.watches.end())
-            watch->second.last_think = explain(mind, self, situation, &watch->second.best_scores);
+    next_up.before_deciding();
+    if (!state.watches.empty()) explain_if_watched(state, mind, self, situation);
 
     const bool far = kind.far_think && is_far_from_avatars(state, self.place, kind.far_think->beyond_m);
     const float think_rate = far ? kind.far_think->rate : kind.think_rate;
@@ -90,10 +122,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
         next_up.after_deciding();
         adopt(world, slot, decision.intent, think_rate);
         if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
-        if (const std::optional<Intent>& beside = decision.secondary)
-            desk.finished.attempts.push_back({slot, self.id, beside->action,
-                                              reaches_for_target(beside->action) ? beside->target : nobody,
-                                              beside->option, true, true});
+        if (decision.secondary) attempt_beside(*decision.secondary, slot, self.id, desk);
         next = std::min(next, decision.think_again_by);
         state.gazes[slot] = mind.focus.gaze;
     }
@@ -101,6 +130,15 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     state.think_at[slot] = next;
     if (world.tasks.in_use()) think_of_tasks(state, slot, self, situation, desk);
     ++desk.thinks;
+}
+
+void think_in_turn(State& state, std::span<const Slot> due, const Situation& situation, Desk& desk) {
+    for (size_t turn = 0; turn < due.size(); ++turn) {
+        const auto ahead = [&](size_t turns) { return due[std::min(turn + turns, due.size() - 1)]; };
+        prefetch_bytes(&state.minds[ahead(4)], 1);
+        if (state.world.traits[due[turn]].thinks)
+            think(state, due[turn], situation, desk, {*state.minds[ahead(1)], state.minds[ahead(2)].get(), ahead(3)});
+    }
 }
 
 }  // namespace
@@ -116,26 +154,11 @@ Tick next_turn(EntityId agent, float think_rate, int tick_rate, Tick now) {
 
 void think_phase(State& state) {
     const Situation situation = state.situation();
-    const World& world = state.world;
-    const Grid& grid = world.scene.moving;
-    // In cell order, so that walls and neighbours are already in the cache, and only minds need fetching ahead.
-    state.workers.for_ranges(grid.size(), 256, [&](size_t first, size_t last, size_t worker) {
+    const std::span<const Slot> due =
+        state.turns.line_up(state.world.scene.moving, state.think_at, situation.now, state.workers);
+    state.workers.for_ranges(due.size(), 64, [&](size_t first, size_t last, size_t worker) {
         Desk& desk = state.desks[worker];
-        std::vector<Slot>& due = desk.slots;
-        due.resize(last - first);
-        size_t count = 0;
-        for (size_t at = first; at < last; ++at) {
-            due[count] = grid.slots()[at];
-            count += state.think_at[due[count]] <= situation.now ? 1 : 0;
-        }
-        for (size_t turn = 0; turn < count; ++turn) {
-            const auto ahead = [&](size_t turns) { return due[std::min(turn + turns, count - 1)]; };
-            prefetch_bytes(&state.minds[ahead(3)], 1);
-            prefetch_bytes(&world.traits[ahead(3)], 1);
-            prefetch_bytes(&state.gazes[ahead(1)], 1);
-            if (world.traits[due[turn]].thinks)
-                think(state, due[turn], situation, desk, {*state.minds[ahead(1)], ahead(2)});
-        }
+        call_widest<think_in_turn>(state, due.subspan(first, last - first), situation, desk);
         steer(state, desk.steering);
     });
 }

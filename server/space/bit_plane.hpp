@@ -52,9 +52,12 @@ public:
 
     /// `any_in` without a loop, for a block inside the plane of at most three rows and `window_bits` columns.
     bool any_in_small(TileAt low, TileAt high) const {
-        const int byte = low.x >> 3;
-        const uint64_t rows = load(byte, low.y) | load(byte, (low.y + high.y) >> 1) | load(byte, high.y);
-        return rows >> (low.x & 7) << (63 - (high.x - low.x)) != 0;
+        const auto left = static_cast<unsigned>(low.x);
+        const auto more_rows = static_cast<unsigned>(high.y - low.y);
+        const uint64_t* top = words_.data() + word_of(0, low.y);
+        const uint64_t rows = load(top, left / 8) | load(top + more_rows / 2 * stride_, left / 8) |
+                              load(top + more_rows * stride_, left / 8);
+        return rows >> (left % 8) << (63 - (high.x - low.x)) != 0;
     }
 
     /// Whether a bit is set in a block of tiles, corners included. The block may reach anywhere outside.
@@ -75,11 +78,12 @@ private:
 
     std::ptrdiff_t word_of(int x, int y) const { return (y + 1) * stride_ + 1 + (x >> 6); }
 
-    uint64_t load(int byte, int y) const {
+    static uint64_t load(const uint64_t* row, std::ptrdiff_t byte) {
         uint64_t bits = 0;
-        std::memcpy(&bits, reinterpret_cast<const char*>(words_.data() + word_of(0, y)) + byte, sizeof bits);
+        std::memcpy(&bits, reinterpret_cast<const char*>(row) + byte, sizeof bits);
         return bits;
     }
+    uint64_t load(int byte, int y) const { return load(words_.data() + word_of(0, y), byte); }
 
     int width_ = 0, height_ = 0;
     std::ptrdiff_t stride_ = 0;

@@ -12,10 +12,10 @@ namespace hearsay {
 void Grid::lay_out(const Box& bounds, size_t count) {
     const Vec2 size_m = bounds.high - bounds.low;
     corner_ = four_of(bounds.low, bounds.low);
-    cell_size_m_ = 2;
-    while (square(cell_size_m_) * static_cast<float>(std::max<size_t>(count, 16)) < size_m.x * size_m.y)
-        cell_size_m_ *= 2;
-    const Vec2 per_m{tallness / cell_size_m_, 1 / cell_size_m_};
+    float cell_height_m = 2;
+    while (square(cell_height_m) * static_cast<float>(std::max<size_t>(count, 16)) < size_m.x * size_m.y)
+        cell_height_m *= 2;
+    const Vec2 per_m{tallness / cell_height_m, 1 / cell_height_m};
     const Vec2 last{std::floor(size_m.x * per_m.x), std::floor(size_m.y * per_m.y)};
     cells_per_m_ = four_of(per_m, per_m);
     last_cell_ = four_of(last, last);

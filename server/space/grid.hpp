@@ -8,6 +8,7 @@
 #include "core/four.hpp"
 #include "core/ids.hpp"
 #include "core/in_parallel.hpp"
+#include "core/prefetch.hpp"
 #include "core/vec2.hpp"
 
 namespace hearsay {
@@ -51,7 +52,6 @@ public:
     void strike(Vec2 place, Slot slot);
 
     uint32_t size() const { return starts_.back(); }
-    float cell_size_m() const { return cell_size_m_; }  ///< A cell's height.
     Vec2 corner() const { return {corner_[0], corner_[1]}; }
     Vec2 cells_per_m() const { return {cells_per_m_[0], cells_per_m_[1]}; }
     Vec2 last_cell() const { return {last_cell_[0], last_cell_[1]}; }  ///< Its column and row.
@@ -61,6 +61,11 @@ public:
     const float* ys() const { return ys_.data(); }
     const Slot* slots() const { return slots_.data(); }
     Vec2 place(uint32_t entry) const { return {xs_[entry], ys_[entry]}; }
+    void prefetch(uint32_t entry) const {
+        prefetch_bytes(xs() + entry, 1);
+        prefetch_bytes(ys() + entry, 1);
+        prefetch_bytes(slots() + entry, 1);
+    }
 
     /// Runs that between them hold every entry in the box, and some outside it. A struck entry's x is NaN.
     Rows rows_of(const Box& box) const {
@@ -115,7 +120,6 @@ private:
     static constexpr float tallness = 4;
 
     Four corner_{}, cells_per_m_{1, 1, 1, 1}, last_cell_{};
-    float cell_size_m_ = 1;
     uint32_t columns_ = 1;
     std::vector<uint32_t> starts_ = {0, 0};
     std::vector<Placed> placed_;

@@ -1,6 +1,8 @@
 #include "space/terrain.hpp"
 
 #include <cassert>
+
+#include "core/widest.hpp"
 #include "space/mesh/mesh_ground.hpp"
 
 namespace hearsay {
@@ -95,16 +97,21 @@ float Terrain::room_at(Vec2 at, float half) const {
 }
 
 bool Terrain::can_walk(Vec2 from, Vec2 to, float radius) const {
-    if (mesh_) return mesh_->can_walk(from, to);
+    return mesh_ ? mesh_->can_walk(from, to) : call_widest<&Terrain::can_walk_on_tiles>(*this, from, to, radius);
+}
+
+bool Terrain::can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const {
     const float half = half_side(radius);
     const Vec2 start = in_tiles(from);
     const Vec2 end = in_tiles(to);
     if (!is_inside(Box::around(end, half - skin_))) return false;
     if (is_inside(Box::around(start, half - skin_)) && sweeps_clear(floor_.blocked(), start, end, half - skin_))
         return true;
-    if (fits(from, radius) || !is_walkable(from)) return false;
+    return !fits(from, radius) && is_walkable(from) && can_walk_out(start, end, half);
+}
 
-    // It overlaps a wall. It may go no deeper, and must be free within three radii.
+/// In tiles, for a body that overlaps a wall. It may go no deeper, and must be free within three radii.
+[[gnu::noinline]] bool Terrain::can_walk_out(Vec2 start, Vec2 end, float half) const {
     const float share = 3 * half / std::max(distance(start, end), 3 * half);
     const Vec2 freed = share < 1 ? start + (end - start) * share : end;
     return is_inside(Box::around(freed, half - skin_)) &&

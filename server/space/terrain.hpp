@@ -176,6 +176,8 @@ private:
     std::optional<Vec2> nearest_fit(Vec2 place, float radius, float reach_m, const std::function<bool(Vec2)>& accept,
                                     uint32_t& work) const;
 
+    bool can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const;
+    bool can_walk_out(Vec2 start, Vec2 end, float half) const;
     Vec2 slide_near_walls(Vec2 from, Vec2 step, float radius) const;
     bool sees_past_own_tiles(Vec2 from, Vec2 to) const;
     Lanes unhidden_past_own_tiles(Vec2 eye, const float* xs, const float* ys, int count) const;

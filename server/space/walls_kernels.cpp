@@ -29,9 +29,12 @@ constexpr int worst_rounding = 128;  // In the same fixed point, with room to sp
 /// Each line runs rightwards in its strip from `start` to `end`. It leaves the k-th row from `first_word` at
 /// `leave + k * slope`, which is made too great by `worst_rounding`.
 struct Lines {
-    alignas(32) std::array<int32_t, lane_count> start, end, leave, slope, rows, first_word;
+    alignas(32) std::array<int32_t, lane_count> start, end, leave, slope, more_rows, first_word;
+    /// A bit for each of the first `at_once` rows that the line crosses.
+    alignas(32) std::array<uint8_t, lane_count> crossed;
     /// What testing found, a bit for each of the rows tested, those past the line's end too.
-    alignas(32) std::array<int32_t, lane_count> open_rows, close_rows;
+    alignas(32) std::array<uint8_t, lane_count> open_rows, close_rows;
+    Lanes too_long, deeper;  ///< For a strip, and for one test.
 };
 
 HWY_INLINE Ints all(int value) { return hn::Set(ints, value); }
@@ -49,8 +52,8 @@ HWY_INLINE Ints snapped(Floats tiles) {
     return hn::Min(hn::Max(nearest, edge + all(1)), edge + all(Walls::steps_per_tile - 1));
 }
 
-/// Fills in the lines from `first` on, and tells which are too long for a strip.
-HWY_INLINE Lanes aim(const Walls::Strips& strips, Ints eye_x, Ints eye_y, Ints x, Ints y, Lines& lines, int first) {
+/// Fills in the lines from `first` on.
+HWY_INLINE void aim(const Walls::Strips& strips, Ints eye_x, Ints eye_y, Ints x, Ints y, Lines& lines, int first) {
     const auto steep = hn::Abs(y - eye_y) > hn::Abs(x - eye_x);
     const Ints eye_u = hn::IfThenElse(steep, eye_y, eye_x);
     const Ints eye_v = hn::IfThenElse(steep, eye_x, eye_y);
@@ -65,7 +68,11 @@ HWY_INLINE Lanes aim(const Walls::Strips& strips, Ints eye_x, Ints eye_y, Ints x
     const Ints strip_start = hn::IfThenElseZero(steep, all(strips.transpose_start)) +
                              strip * hn::IfThenElse(steep, all(strips.width), all(strips.height));
     hn::Store(strip_start + top, ints, &lines.first_word[first]);
-    hn::Store(more_rows + all(1), ints, &lines.rows[first]);
+    hn::Store(more_rows, ints, &lines.more_rows[first]);
+    const hn::Rebind<uint8_t, decltype(ints)> few_bytes;
+    const Ints crossed = (all(2) << hn::Min(more_rows, all(at_once - 1))) - all(1);
+    hn::StoreU(hn::DemoteTo(few_bytes, crossed), few_bytes, &lines.crossed[first]);
+    lines.deeper |= lanes_of(more_rows > all(at_once - 1)) << first;
 
     const Ints start = hn::Min(u, eye_u) - hn::ShiftLeft<step_bits + 3>(strip);
     const Ints run = hn::Abs(u - eye_u);
@@ -83,7 +90,7 @@ HWY_INLINE Lanes aim(const Walls::Strips& strips, Ints eye_x, Ints eye_y, Ints x
     const Ints fixed_slope = as_fixed(capped);
     hn::Store(as_fixed(hn::Min(top_leave, all(4.F * strip_tiles))) + all(worst_rounding), ints, &lines.leave[first]);
     hn::Store(hn::IfThenElse(rising, hn::Neg(fixed_slope), fixed_slope), ints, &lines.slope[first]);
-    return lanes_of(start + run > all(strip_tiles * Walls::steps_per_tile)) << first;
+    lines.too_long |= lanes_of(start + run > all(strip_tiles * Walls::steps_per_tile)) << first;
 }
 
 /// `bits` shifted by a column in fixed point. One outside the strip gives anything.
@@ -102,25 +109,40 @@ HWY_INLINE void test_rows(const uint32_t* strip_words, Ints rows, Lines& lines, 
     const auto span = shifted_to(2, leave) - shifted_to(1, enter);
     const auto walls = hn::And(span, hn::LoadU(words, strip_words + lines.first_word[line]));
     const auto past_corner = hn::And(leave, all((1 << fraction_bits) - 2 * worst_rounding));
-    lines.open_rows[line] = static_cast<int32_t>(lanes_of(hn::BitCast(ints, walls) == all(0)));
-    lines.close_rows[line] = static_cast<int32_t>(lanes_of(past_corner == all(0)));
+    lines.open_rows[line] = static_cast<uint8_t>(lanes_of(hn::BitCast(ints, walls) == all(0)));
+    lines.close_rows[line] = static_cast<uint8_t>(lanes_of(past_corner == all(0)));
 }
 
 struct Verdicts {
-    Lanes open = 0, sure = 0, deeper = 0;
+    Lanes open = 0, sure = 0;
 };
 
-/// On the rows last tested, which come after `skipped` others.
-HWY_INLINE Verdicts verdicts_on(const Lines& lines, int count, int skipped) {
+/// On the first rows of each line.
+HWY_INLINE Verdicts verdicts_on(const Lines& lines, int count) {
+    const hn::CappedTag<uint8_t, 32> bytes;
     Verdicts verdicts;
-    for (int first = 0; first < count; first += at_once) {
-        const Ints left = hn::Load(ints, &lines.rows[first]) - all(skipped);
-        const Ints crossed = (all(1) << hn::Min(hn::Max(left, all(0)), all(at_once))) - all(1);
-        verdicts.open |= lanes_of(hn::AndNot(hn::Load(ints, &lines.open_rows[first]), crossed) == all(0)) << first;
-        verdicts.sure |= lanes_of(hn::And(hn::Load(ints, &lines.close_rows[first]), crossed) == all(0)) << first;
-        verdicts.deeper |= lanes_of(left > all(at_once)) << first;
+    for (int first = 0; first < count; first += width_of<decltype(bytes)>) {
+        const auto crossed = hn::Load(bytes, &lines.crossed[first]);
+        const auto walled = hn::AndNot(hn::Load(bytes, &lines.open_rows[first]), crossed);
+        const auto close = hn::And(hn::Load(bytes, &lines.close_rows[first]), crossed);
+        verdicts.open |= bits_of(bytes, walled == hn::Zero(bytes)) << first;
+        verdicts.sure |= bits_of(bytes, close == hn::Zero(bytes)) << first;
     }
     return verdicts;
+}
+
+/// Tests the rest of a line whose first rows are surely open, and amends the verdicts on it.
+HWY_INLINE void go_deeper(const uint32_t* strip_words, Ints rows, Lines& lines, int line, Verdicts& verdicts) {
+    unsigned walled = 0;
+    unsigned close = 0;
+    for (int skipped = at_once; skipped <= lines.more_rows[line]; skipped += at_once) {
+        test_rows(strip_words + skipped, rows + all(skipped), lines, static_cast<size_t>(line));
+        const unsigned crossed = (2U << std::min(lines.more_rows[line] - skipped, at_once - 1)) - 1;
+        walled |= crossed & ~unsigned{lines.open_rows[line]};
+        close |= crossed & lines.close_rows[line];
+    }
+    verdicts.open ^= static_cast<Lanes>(walled != 0) << line;
+    verdicts.sure ^= static_cast<Lanes>(close != 0) << line;
 }
 
 }  // namespace
@@ -133,7 +155,7 @@ HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, Vec2 eye, const f
     const Ints eye_y = snapped(all(eye.y) * scale);
     Lines lines;  // Left unset, for speed: aim() writes all that is read.
     Lanes clear = 0;
-    Lanes doubted = 0;
+    lines.too_long = lines.deeper = 0;
     for (int first = 0; first < count; first += at_once) {
         const Floats x = hn::LoadU(floats, xs + first) * scale;
         const Floats y = hn::LoadU(floats, ys + first) * scale;
@@ -141,7 +163,7 @@ HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, Vec2 eye, const f
                                     hn::And(y >= all(0.F), y < all(static_cast<float>(strips.height))));
         clear |= lanes_of(hn::RebindMask(ints, inside)) << first;
         if (strips.words.empty()) continue;
-        doubted |= aim(strips, eye_x, eye_y, snapped(hn::IfThenElseZero(inside, x)),
+        aim(strips, eye_x, eye_y, snapped(hn::IfThenElseZero(inside, x)),
                        snapped(hn::IfThenElseZero(inside, y)), lines, first);
     }
     clear &= first_lanes(count);
@@ -150,22 +172,18 @@ HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, Vec2 eye, const f
     alignas(32) static constexpr std::array<int32_t, 8> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
     const Ints rows = hn::Load(ints, lane_numbers.data());
     const uint32_t* strip_words = strips.words.data();
-    for (size_t line = 0; line < static_cast<size_t>(count); ++line) test_rows(strip_words, rows, lines, line);
-    doubted &= clear;
-    Lanes pending = clear & ~doubted;
-    for (int skipped = 0;;) {
-        const Verdicts verdicts = verdicts_on(lines, count, skipped);
-        doubted |= pending & ~verdicts.sure;
-        clear &= verdicts.open | ~pending;
-        pending &= verdicts.open & verdicts.sure & verdicts.deeper;
-        if (pending == 0) break;
-        skipped += at_once;
-        for_each_lane(pending, [&](int line) HWY_ATTR {
-            test_rows(strip_words + skipped, rows + all(skipped), lines, static_cast<size_t>(line));
-        });
+    // Two at a time make the loop's end easier to predict. Lines are aimed by whole vectors, so the odd one is there.
+    constexpr size_t together = std::min(at_once, 2);
+    for (size_t line = 0; line < static_cast<size_t>(count); line += together) {
+        test_rows(strip_words, rows, lines, line);
+        if constexpr (together == 2) test_rows(strip_words, rows, lines, line + 1);
     }
-    unsure = doubted;
-    return clear & ~doubted;
+    Verdicts verdicts = verdicts_on(lines, count);
+    verdicts.sure &= ~lines.too_long;
+    for_each_lane(clear & verdicts.open & verdicts.sure & lines.deeper,
+                  [&](int line) HWY_ATTR { go_deeper(strip_words, rows, lines, line, verdicts); });
+    unsure = clear & ~verdicts.sure;
+    return clear & verdicts.open & verdicts.sure;
 }
 
 }  // namespace hearsay::HWY_NAMESPACE

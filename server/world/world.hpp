@@ -195,4 +195,25 @@ struct World {
     void hash_into(Hasher& hasher) const;
 };
 
+inline Self World::self_at(Slot slot) const {
+    const Body& body = scene.bodies[slot];
+    const Activity& activity = activities[slot];
+    Self self{.id = body.id,
+              .kind = body.kind,
+              .action = activity.intent.action,
+              .ordered = activity.ordered,
+              .place = body.place,
+              .home = scene.homes[slot],
+              .stats = scene.stats(slot),
+              .cooldowns = &cooldowns[slot],
+              .task = body.task,
+              .progress = body.progress};
+    if (body.holds != no_slot) {
+        self.carried = someone_at(body.holds);
+        self.carried_home = scene.homes[body.holds];
+    }
+    if (body.task != none<TaskId>) self.task_subject = tasks.claims[slot].subject;
+    return self;
+}
+
 }  // namespace hearsay

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <type_traits>
+#include <utility>
+
+namespace hearsay {
+
+/// Whether the chosen instruction set is AVX2. See simd.hpp.
+extern bool uses_avx2;
+
+template <auto function, class... Parameters>
+#if defined(__x86_64__) && defined(NDEBUG)
+[[gnu::target("avx2,bmi,bmi2"), gnu::flatten, gnu::noinline]]
+#endif
+auto call_with_avx2(Parameters... arguments) {
+    return std::invoke(function, arguments...);
+}
+
+template <auto function, class... Parameters>
+[[gnu::noinline]] auto call_without_avx2(Parameters... arguments) {
+    return std::invoke(function, arguments...);
+}
+
+template <auto function, class... Parameters>
+struct WidestOf {
+    static auto call(Parameters... arguments) {
+        return uses_avx2 ? call_with_avx2<function, Parameters...>(arguments...)
+                         : call_without_avx2<function, Parameters...>(arguments...);
+    }
+};
+
+template <auto function, class Result, class... Parameters>
+WidestOf<function, Parameters...> widest_of(Result (*)(Parameters...));
+template <auto function, class Result, class Owner, class... Parameters>
+WidestOf<function, Owner&, Parameters...> widest_of(Result (Owner::*)(Parameters...));
+template <auto function, class Result, class Owner, class... Parameters>
+WidestOf<function, const Owner&, Parameters...> widest_of(Result (Owner::*)(Parameters...) const);
+
+/// Calls a function or a method. Where the processor has AVX2 it calls a second copy, compiled for that with all that
+/// it can inline. Even code with no vectors gains from the shorter forms of instructions. The results are the same.
+template <auto function, class... Arguments>
+auto call_widest(Arguments&&... arguments) {
+    return decltype(widest_of<function>(function))::call(std::forward<Arguments>(arguments)...);
+}
+
+}  // namespace hearsay
