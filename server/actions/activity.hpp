@@ -26,7 +26,7 @@ void carry_on(World& world, Slot slot, Finished& finished);
 Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind);
 
 /// Does what `carry_on` would for a body that has just taken a stride, if it is merely on its way. Most are.
-inline bool walks_on(const Activity& activity, const Trip& trip, const Kind& kind, Body& body) {
+[[gnu::always_inline]] inline bool walks_on(const Activity& activity, const Trip& trip, const Kind& kind, Body& body) {
     const bool is_near = distance_squared(body.place, activity.intent.goal) <= square(trip.reach_m);
     if ((static_cast<int>(is_near) & static_cast<int>(trip.aim == Trip::Aim::place)) != 0 ||
         activity.stage != Activity::Stage::approach || kind.speed * stuck_s < headway_m || trip.aim > Trip::Aim::away ||

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 
 #include "core/vec2.hpp"
@@ -16,13 +18,20 @@ using FourInts = int32_t __attribute__((vector_size(16)));
 // GCC finds these instructions by itself only where neither side is a constant.
 inline Four lesser(Four a, Four b) { return __builtin_ia32_minps(a, b); }
 inline Four greater(Four a, Four b) { return __builtin_ia32_maxps(a, b); }
-inline bool all_of(FourInts truths) { return __builtin_ia32_movmskps(std::bit_cast<Four>(truths)) == 0xf; }
+inline Four root_of(Four values) { return __builtin_ia32_sqrtps(values); }
+inline unsigned bits_of(FourInts truths) { return static_cast<unsigned>(__builtin_ia32_movmskps(std::bit_cast<Four>(truths))); }
 #else
 inline Four lesser(Four a, Four b) { return a < b ? a : b; }
 inline Four greater(Four a, Four b) { return a > b ? a : b; }
-inline bool all_of(FourInts truths) { return (truths[0] & truths[1] & truths[2] & truths[3]) != 0; }
+inline Four root_of(Four values) {
+    return Four{std::sqrt(values[0]), std::sqrt(values[1]), std::sqrt(values[2]), std::sqrt(values[3])};
+}
+inline unsigned bits_of(FourInts truths) {
+    return static_cast<unsigned>((truths[0] & 1) | (truths[1] & 2) | (truths[2] & 4) | (truths[3] & 8));
+}
 #endif
 
+inline bool all_of(FourInts truths) { return bits_of(truths) == 0xf; }
 inline Four four_times(float value) { return Four{value, value, value, value}; }
 
 /// Gives `least` for NaN.
@@ -31,7 +40,22 @@ inline Four within(Four values, float least, float most) {
 }
 
 inline FourInts whole(Four values) { return __builtin_convertvector(values, FourInts); }
-inline Four four_of(Vec2 first, Vec2 second) { return Four{first.x, first.y, second.x, second.y}; }
+inline Four as_floats(FourInts values) { return __builtin_convertvector(values, Four); }
+
+/// Each pair goes in as one piece, which GCC does not see by itself.
+inline Four four_of(Vec2 first, Vec2 second) {
+    using TwoPairs = double __attribute__((vector_size(16)));
+    return std::bit_cast<Four>(TwoPairs{std::bit_cast<double>(first), std::bit_cast<double>(second)});
+}
+inline Vec2 first_of(Four pairs) { return std::bit_cast<std::array<Vec2, 2>>(pairs)[0]; }
+inline Vec2 second_of(Four pairs) { return std::bit_cast<std::array<Vec2, 2>>(pairs)[1]; }
+
+/// The squared length of each pair, twice over.
+inline Four lengths_squared(Four pairs) {
+    const Four squares = pairs * pairs;
+    return squares + __builtin_shufflevector(squares, squares, 1, 0, 3, 2);
+}
+
 inline Four four_of(const Box& box) { return four_of(box.low, box.high); }
 inline Box box_of(Four corners) { return {{corners[0], corners[1]}, {corners[2], corners[3]}}; }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <type_traits>
 #include <utility>
 
@@ -9,17 +8,27 @@ namespace hearsay {
 /// Whether the chosen instruction set is AVX2. See simd.hpp.
 extern bool uses_avx2;
 
+/// Through std::invoke, GCC would learn what is called too late to inline all that lies below.
+template <auto function, class First, class... Rest>
+[[gnu::always_inline]] inline auto call_directly(First first, Rest... rest) {
+    if constexpr (std::is_member_function_pointer_v<decltype(function)>) {
+        return (first.*function)(rest...);
+    } else {
+        return function(first, rest...);
+    }
+}
+
 template <auto function, class... Parameters>
 #if defined(__x86_64__) && defined(NDEBUG)
 [[gnu::target("avx2,bmi,bmi2"), gnu::flatten, gnu::noinline]]
 #endif
 auto call_with_avx2(Parameters... arguments) {
-    return std::invoke(function, arguments...);
+    return call_directly<function, Parameters...>(arguments...);
 }
 
 template <auto function, class... Parameters>
 [[gnu::noinline]] auto call_without_avx2(Parameters... arguments) {
-    return std::invoke(function, arguments...);
+    return call_directly<function, Parameters...>(arguments...);
 }
 
 template <auto function, class... Parameters>

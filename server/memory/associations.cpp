@@ -248,15 +248,12 @@ void Associations::hash_into(Hasher& hasher, Tick now, const Concepts& concepts)
     });
 }
 
-void Associations::prefetch_chains() const {
-    if (held_ == 0) return;
-    prefetch_bytes(by_concept_.data(), 1);
-    prefetch_bytes(buckets_.data(), 1);
-}
-
 void Associations::prefetch_slots() const {
-    if (!is_crowded())
-        prefetch_bytes(slots_.front().data(), std::min(slots_.front().size(), prefetched_slots) * sizeof(Entry));
+    // A fixed number, since a loop that follows the count would be guessed wrong every time.
+    constexpr size_t half = prefetched_slots / 2;
+    if (held_ == 0 || is_crowded()) return;
+    prefetch_bytes(slots_.front().data(), half * sizeof(Entry));
+    if (slots_.front().size() > half) prefetch_bytes(slots_.front().data() + half, half * sizeof(Entry));
 }
 
 void Associations::prefetch_of(EntityId actor) const {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <numbers>
 #include <optional>
 
+#include "core/exact_math.hpp"
+#include "core/four.hpp"
 #include "core/hasher.hpp"
 #include "core/pool.hpp"
+#include "core/prefetch.hpp"
 #include "memory/sighting_page.hpp"
 #include "memory/split_array.hpp"
 #include "model/explanation.hpp"
@@ -19,16 +21,8 @@ using Concepts = Table<ConceptId, Concept>;
 /// Below this strength an association is forgotten.
 constexpr float faintest = 0.05F;
 
-/// 2^-halvings, to within a few parts in ten million and exact for whole numbers. It stops short of underflow.
-inline float share_left_after(float halvings) {
-    const float power = -std::clamp(halvings, -100.F, 125.F);
-    const auto biased = static_cast<int32_t>(power + 127.5F);
-    const float r = (power - static_cast<float>(biased - 127)) * std::numbers::ln2_v<float>;
-    const float r2 = r * r;
-    const float low = (1 + r) + r2 * (1.F / 2 + r * (1.F / 6));
-    const float high = (1.F / 24 + r * (1.F / 120)) + r2 * (1.F / 720);
-    return (low + r2 * r2 * high) * std::bit_cast<float>(biased << 23);
-}
+/// It stops short of underflow.
+inline float share_left_after(float halvings) { return exact::rough_exp2(within(Four{-halvings}, -125, 100)[0]); }
 
 /// Packed, since a shard holds tens of millions.
 struct Association {
@@ -112,7 +106,10 @@ public:
     void hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const;
 
     // In this order, with time between.
-    void prefetch_chains() const;
+    void prefetch_chains() const {
+        prefetch_bytes(by_concept_.data(), 1);
+        prefetch_bytes(buckets_.data(), 1);
+    }
     void prefetch_slots() const;
     void prefetch_of(EntityId actor) const;
     bool is_crowded() const { return held_ > prefetched_slots; }

@@ -73,7 +73,7 @@ void Chooser::find_best(const Behavior& behavior, Contest& contest, size_t level
     for (OptionId id = running == none<OptionId> ? advance() : running; id != none<OptionId>; id = advance()) {
         const ScoreSheet& sheet = sheets[raw(id)];
         if (skips && (sheet.weight <= bars.weight || sheet.weight < bars.score)) break;
-        if (!takes_bids || !sheet.is_plain || !settle_by_bid(sheet, id, id == running ? contest.running : nullptr, bars)) {
+        if (!takes_bids || !sheet.is_plain || !settle_by_bid(sheet, id == running ? contest.running : nullptr, bars)) {
             contest.option = id;
             contest.floor = skips ? bars.score : 0;
             bars = score_fully(contest, level, bars);
@@ -86,11 +86,11 @@ bool Chooser::takes_lead(OptionId option, float value, Bars bars) const {
 }
 
 /// Fails for an option that would lead, but has a place to find. `frame` is given if the option is the running one.
-bool Chooser::settle_by_bid(const ScoreSheet& sheet, OptionId option, const Frame* frame, Bars& bars) {
-    const Bid bid = scorer_.bid(sheet, option, bars.score, frame == nullptr ? nobody : frame->target);
-    if (!takes_lead(option, bid.value, bars)) return true;
+bool Chooser::settle_by_bid(const ScoreSheet& sheet, const Frame* frame, Bars& bars) {
+    const Bid bid = scorer_.bid(sheet, bars.score, frame == nullptr ? nobody : frame->target);
+    if (!takes_lead(sheet.id, bid.value, bars)) return true;
     if (sheet.has_place) return false;
-    best_.option = option;
+    best_.option = sheet.id;
     best_.standing = Standing::in;
     best_.slot = bid.lane;
     best_.target = bid.lane < 0 ? nobody : beliefs_.mind.memory.sightings().pages()[0].id(bid.lane);

@@ -36,7 +36,7 @@ private:
     bool descend_from_best(std::vector<Frame>& fruitless);
     void find_best(const Behavior& behavior, Contest& contest, size_t level);
     bool takes_lead(OptionId option, float value, Bars bars) const;
-    bool settle_by_bid(const ScoreSheet& sheet, OptionId option, const Frame* frame, Bars& bars);
+    bool settle_by_bid(const ScoreSheet& sheet, const Frame* frame, Bars& bars);
     Bars score_fully(const Contest& contest, size_t level, Bars bars);
     size_t begin_level(BehaviorId behavior, EntityId inherited);
     void record(size_t level, const Score& score);

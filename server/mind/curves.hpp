@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/four.hpp"
 #include "rules/behavior.hpp"
 
 namespace hearsay {
@@ -8,6 +9,20 @@ namespace hearsay {
 inline bool has_whole_power(const Curve& curve) {
     return curve.type == Curve::Type::polynomial && curve.power >= 0 && curve.power <= 64 &&
            curve.power == static_cast<float>(static_cast<int>(curve.power));
+}
+
+// The scoring kernels do these two in the same steps.
+inline float whole_power(float base, unsigned power) {
+    float product = 1;
+    for (; power % 2 == 0 && power > 0; power /= 2) base *= base;
+    for (; power > 0; power /= 2, base *= base)
+        if (power % 2 == 1) product *= base;
+    return product;
+}
+
+/// e^x, saturating beyond 2^±100.
+inline float rough_exp(float x) {
+    return exact::rough_exp2(within(four_times(x * std::numbers::log2e_v<float>), -100, 100)[0]);
 }
 
 /// The curves that the scoring kernel has no vector form of: logit, sine, points, and the other polynomials.

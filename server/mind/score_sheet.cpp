@@ -6,9 +6,18 @@ namespace hearsay {
 namespace {
 
 Term::Shape shape_of(const Curve& curve) {
-    if (curve.slope != 1 || curve.shift_x != 0 || curve.shift_y != 0) return Term::Shape::other;
-    if (curve.type == Curve::Type::linear) return Term::Shape::straight;
-    return curve.type == Curve::Type::polynomial && curve.power == 2 ? Term::Shape::squared : Term::Shape::other;
+    using Shape = Term::Shape;
+    const bool is_bare = curve.slope == 1 && curve.shift_x == 0 && curve.shift_y == 0;
+    if (curve.type == Curve::Type::linear) return is_bare ? Shape::straight : Shape::other;
+    if (has_whole_power(curve)) return is_bare && curve.power == 2 ? Shape::squared : Shape::power;
+    return curve.type == Curve::Type::logistic ? Shape::logistic : Shape::other;
+}
+
+/// A tick past the age at which a simple curve of it has fallen to 0.
+Ticks stale_age(const Term& term, int tick_rate) {
+    const float ticks = term.from * static_cast<float>(tick_rate);
+    constexpr float exact_up_to = 1e6F;
+    return term.span < 0 && ticks < exact_up_to ? static_cast<Ticks>(std::max(ticks, 0.F)) + 2 : forever;
 }
 
 Term::Source source_of(const Node& input, bool is_alike) {
@@ -39,6 +48,7 @@ Term::Term(const Consideration& written, size_t among)
 
 ScoreSheet::ScoreSheet(const Option& written, const Rulebook& rules)
     : option(&written),
+      id(rules.options.id_of(written)),
       weight(written.weight),
       commit(written.commit),
       is_targeted(written.target != none<LabelId>),
@@ -60,14 +70,17 @@ ScoreSheet::ScoreSheet(const Option& written, const Rulebook& rules)
         term.name = input.name;
         if (term.source == Source::stat)
             term.offset = static_cast<uint32_t>(rules.stats[input.name_as<StatId>()].visible_index * lane_count);
-        if (term.shape == Term::Shape::other || term.source < Source::distance || term.source > Source::stat) {
+        if (!term.is_simple() || term.source < Source::distance || term.source > Source::stat) {
             (is_alike ? alike : rest).push_back(term);
             continue;
         }
         columns.push_back(term);
         needs_distances |= term.source == Source::distance;
         needs_ages |= term.source == Source::age;
+        if (term.source == Source::age) stale_at = std::min(stale_at, stale_age(term, rules.tick_rate));
     }
+    suits_few = !rules.ruler.has_heights &&
+                std::ranges::all_of(rest, [](const Term& term) { return term.source == Source::memory_of; });
     std::ranges::stable_partition(alike, [](const Term& term) { return term.source != Source::other; });
 }
 

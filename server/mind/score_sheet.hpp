@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/four.hpp"
+#include "mind/curves.hpp"
 #include "rules/rulebook.hpp"
 
 namespace hearsay {
@@ -13,8 +14,8 @@ namespace hearsay {
 struct Term {
     /// The inputs that need no evaluator.
     enum class Source : uint8_t { own_stat, any_memory, chance, distance, age, stat, memory_of, other };
-    /// The curves that need no more than a multiplication.
-    enum class Shape : uint8_t { straight, squared, other };
+    /// The curves that have a quick form. The first two need no more than a multiplication.
+    enum class Shape : uint8_t { straight, squared, power, logistic, other };
 
     /// Each of n considerations is lifted by 1 - 1/n, so that having more of them is no handicap.
     Term(const Consideration& written, size_t among);
@@ -28,17 +29,31 @@ struct Term {
     float lift, lift_and_one;
     float straightness;  ///< 1 for `straight` and 0 for `squared`, which tells them apart without a branch.
 
+    bool is_simple() const { return shape <= Shape::squared; }
+
     /// It never passes 1, even by rounding. Skipping an option relies on a score only ever falling.
-    float lifted(float share) const { return share * (lift_and_one - lift * share); }
+    template <class Shares>
+    Shares lifted(Shares share) const { return share * (lift_and_one - lift * share); }
 };
 
 float curved_factor_of(const Term& term, float input);
 
+/// `factor_of` four inputs, for a term that `is_simple`.
+inline Four simple_factors_of(const Term& term, Four inputs) {
+    const Four shares = within((inputs - term.from) / term.span, 0, 1);
+    return term.lifted(shares * greater(shares, four_times(term.straightness)));
+}
+
 /// One input through the range and the curve, then lifted. 0 for NaN. The kernels give the same bits.
 inline float factor_of(const Term& term, float input) {
-    if (term.shape == Term::Shape::other) return curved_factor_of(term, input);
-    const float share = within(four_times((input - term.from) / term.span), 0, 1)[0];
-    return term.lifted(share * std::max(share, term.straightness));
+    const float along = within(four_times((input - term.from) / term.span), 0, 1)[0];
+    if (term.is_simple()) return term.lifted(along * std::max(along, term.straightness));
+    if (term.shape == Term::Shape::other || std::isnan(input)) return curved_factor_of(term, input);
+    const Curve& curve = term.consideration->curve;
+    const float x = along - curve.shift_x;
+    const float y = term.shape == Term::Shape::power ? curve.slope * whole_power(x, static_cast<unsigned>(curve.power))
+                                                     : curve.slope / (1 + rough_exp(-10 * curve.power * (x - 0.5F)));
+    return term.lifted(within(four_times(y + curve.shift_y), 0, 1)[0]);
 }
 
 /// An option's considerations in the order that they are worked out, which puts the cheap before the dear.
@@ -50,9 +65,12 @@ struct ScoreSheet {
     std::vector<Term> columns;  ///< Simple curves of what a page of sightings holds.
     std::vector<Term> rest;
     const KindSet* kinds = nullptr;  ///< Of its targets, unless a criterion picks them.
+    OptionId id;
     float weight;
     Ticks commit;
+    Ticks stale_at = forever;  ///< From this age on, a target scores 0.
     bool is_targeted;
+    bool suits_few = false;  ///< Its `rest` are all memories of the target, and distances are flat.
     bool is_plain = false;        ///< Its weight is a number, and only its considerations and its `to` can put it out.
     bool has_place;
     bool has_gate = false;        ///< Its own, or its action's.

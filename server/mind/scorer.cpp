@@ -1,5 +1,6 @@
 #include "mind/scorer.hpp"
 
+#include "core/widest.hpp"
 #include "mind/places.hpp"
 #include "mind/task_knowledge.hpp"
 #include "model/intent.hpp"
@@ -56,15 +57,28 @@ bool can_flee(const Option& option, const Kind& kind, const Rulebook& rules) {
 
 }  // namespace
 
-Bid Scorer::bid(const ScoreSheet& sheet, OptionId option, float floor, EntityId kept) {
-    beliefs_.option = option;
+Bid Scorer::bid(const ScoreSheet& sheet, float floor, EntityId kept) {
+    beliefs_.option = sheet.id;
     if (beliefs_.target.id != nobody) beliefs_.target = {};
-    const float base = weigh_alike(sheet, option, floor);
+    const float base = weigh_alike(sheet, floor);
     if (!sheet.is_targeted || !(base > 0)) return {base};
+    return call_widest<&Scorer::bid_for_targets>(*this, sheet, base, floor, kept);
+}
+
+Bid Scorer::bid_for_targets(const ScoreSheet& sheet, float base, float floor, EntityId kept) {
+    constexpr int few = 12;
     const Candidates candidates{&beliefs_.mind.memory.sightings(), 0};
-    Lanes lanes = fitting_lanes(sheet, candidates);
+    const Lanes lanes = without_stale(sheet, candidates.page(), fitting_lanes(sheet, candidates));
+    if (lanes == 0) return {};
+    if (sheet.suits_few && std::popcount(lanes) <= few) return bid_among_few(sheet, lanes, base, floor, kept);
+    return bid_among_many(sheet, lanes, base, floor, kept);
+}
+
+[[gnu::flatten, gnu::noinline]] Bid Scorer::bid_among_many(const ScoreSheet& sheet, Lanes lanes, float base, float floor,
+                                                           EntityId kept) {
+    const Candidates candidates{&beliefs_.mind.memory.sightings(), 0};
     Numbers scores;
-    if (lanes != 0) lanes = weigh_targets(sheet, option, floor, candidates, lanes, base, scores);
+    lanes = weigh_targets(sheet, floor, candidates, lanes, base, scores);
     if (lanes == 0) return {};
     const int lane = winning_lane(candidates.page(), scores, lanes, kept);
     return {scores[lane], lane};
@@ -92,7 +106,7 @@ Lanes Scorer::fitting_lanes(const ScoreSheet& sheet, const Candidates& candidate
         if (sheet.has_gate || inherited != nobody) score.standing = standing_on(*contest.inherited, sheet);
         if (!score.is_in()) return score;
     }
-    const float base = weigh_alike(sheet, contest.option, contest.floor);
+    const float base = weigh_alike(sheet, contest.floor);
     if (sheet.is_targeted) {
         score.standing = Standing::no_target;
         if (thorough_ || base > 0) score_targets(sheet, contest, base, score);
@@ -199,7 +213,7 @@ void Scorer::score_page(const ScoreSheet& sheet, const Contest& contest, const C
     }
 
     Numbers scores;
-    lanes = weigh_targets(sheet, contest.option, contest.floor, candidates, lanes, base, scores);
+    lanes = weigh_targets(sheet, contest.floor, candidates, lanes, base, scores);
     if (lanes == 0) return;
 
     if (thorough_) score.greatest = std::max(score.greatest, scores[best_lane(page, scores, lanes)]);

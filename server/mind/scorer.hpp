@@ -86,7 +86,7 @@ public:
     }
 
     /// What `score` gives a plain option that inherits no target, leaving its `to` aside. `kept` is the running target.
-    Bid bid(const ScoreSheet& sheet, OptionId option, float floor, EntityId kept);
+    Bid bid(const ScoreSheet& sheet, float floor, EntityId kept);
 
     /// A consideration's input for the bound target, through its cache.
     [[gnu::noinline]] float input_of(OptionId option, const Consideration& wanted);
@@ -97,6 +97,8 @@ private:
     [[gnu::noinline]] Standing paused(const Option& option, const Contest& contest) const;
     [[gnu::noinline]] Standing gated(const Option& option, bool per_target);
     [[gnu::noinline]] Standing standing_on(const Sighting& inherited, const ScoreSheet& sheet);
+    Bid bid_for_targets(const ScoreSheet& sheet, float base, float floor, EntityId kept);
+    Bid bid_among_many(const ScoreSheet& sheet, Lanes lanes, float base, float floor, EntityId kept);
     Lanes fitting_lanes(const ScoreSheet& sheet, const Candidates& candidates);
     void score_targets(const ScoreSheet& sheet, const Contest& contest, float base, Score& score);
     [[gnu::noinline]] Lanes admit(const Option& option, const Contest& contest, const Candidates& candidates,
@@ -109,13 +111,17 @@ private:
     [[gnu::noinline]] void flag_nan(OptionId option);
 
     // weighing.cpp
-    float weigh_alike(const ScoreSheet& sheet, OptionId option, float floor);
-    Lanes weigh_targets(const ScoreSheet& sheet, OptionId option, float floor, const Candidates& candidates,
+    float weigh_alike(const ScoreSheet& sheet, float floor);
+    Lanes weigh_targets(const ScoreSheet& sheet, float floor, const Candidates& candidates,
                         Lanes lanes, float base, Numbers& scores);
     Lanes weigh_memories(const Term& term, bool is_last, const SightingPage& page, Lanes lanes, float floor,
                          Numbers& scores);
     [[gnu::noinline]] const float* inputs_of(OptionId option, const Consideration& wanted, const Candidates& candidates,
                                              Lanes lanes, Numbers& room);
+
+    // few_targets.cpp
+    Lanes without_stale(const ScoreSheet& sheet, const SightingPage& page, Lanes lanes);
+    Bid bid_among_few(const ScoreSheet& sheet, Lanes lanes, float base, float floor, EntityId kept);
 
     // common_candidates.cpp
     [[gnu::noinline]] void score_common(const ScoreSheet& sheet, const Contest& contest, float base, Score& score);
@@ -135,6 +141,8 @@ private:
     bool has_limits_;  ///< On any option's targets, beside those of its own.
     bool has_pauses_;
     bool flagged_nan_ = false;
+    Ticks stale_at_ = -1;
+    Lanes stale_ = 0;  ///< Those of the first page that are as old as `stale_at_`.
 };
 
 }  // namespace hearsay

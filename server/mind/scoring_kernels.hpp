@@ -26,7 +26,7 @@ struct Weighed {
 /// A page's distances, its ages and the first of its stats.
 using Columns = std::array<const float*, 3>;
 
-/// Sets the score in each of `lanes` to `base` times each term's `factor_of` its column. No shape may be `other`.
+/// Sets the score in each of `lanes` to `base` times each term's `factor_of` its column. Each must be simple.
 Weighed weigh_columns(std::span<const Term> terms, const Columns& columns, Lanes lanes, float base, float floor,
                       Numbers& scores);
 

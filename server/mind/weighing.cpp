@@ -4,11 +4,11 @@
 namespace hearsay {
 
 /// The weight times the considerations that are alike for every target. 0 once that cannot win.
-float Scorer::weigh_alike(const ScoreSheet& sheet, OptionId option, float floor) {
+float Scorer::weigh_alike(const ScoreSheet& sheet, float floor) {
     float product = sheet.weight;
     floor = std::max(floor, least_floor_);
     if (sheet.weight_varies) [[unlikely]] {
-        product = sheet.weight_per_target ? 1 : weight_by_rule(option);
+        product = sheet.weight_per_target ? 1 : weight_by_rule(sheet.id);
         // Each target's weight is still to come, and may lift any product over the floor.
         if (sheet.weight_per_target) floor = least_floor_;
     }
@@ -21,9 +21,9 @@ float Scorer::weigh_alike(const ScoreSheet& sheet, OptionId option, float floor)
         } else if (term.source == Term::Source::chance) {
             input = beliefs_.draw(term.name);
         } else {
-            input = input_of(option, *term.consideration);
+            input = input_of(sheet.id, *term.consideration);
         }
-        if (std::isnan(input)) flag_nan(option);
+        if (std::isnan(input)) flag_nan(sheet.id);
         product *= factor_of(term, input);
         if (product < floor) return 0;
     }
@@ -31,7 +31,7 @@ float Scorer::weigh_alike(const ScoreSheet& sheet, OptionId option, float floor)
 }
 
 /// Fills in the scores of `lanes`, and returns those that may still win.
-Lanes Scorer::weigh_targets(const ScoreSheet& sheet, OptionId option, float floor, const Candidates& candidates, Lanes lanes,
+Lanes Scorer::weigh_targets(const ScoreSheet& sheet, float floor, const Candidates& candidates, Lanes lanes,
                             float base, Numbers& scores) {
     Numbers distances;
     Numbers ages;
@@ -39,17 +39,17 @@ Lanes Scorer::weigh_targets(const ScoreSheet& sheet, OptionId option, float floo
                           sheet.needs_ages ? beliefs_.ages(candidates, ages) : nullptr,
                           candidates.sightings->stat_columns(candidates.number)};
     const auto heed = [&](Weighed weighed) {
-        if (weighed.met_nan) flag_nan(option);
+        if (weighed.met_nan) flag_nan(sheet.id);
         lanes = weighed.alive;
     };
     heed(weigh_columns(sheet.columns, columns, lanes, base, sheet.weight_per_target ? 0 : floor, scores));
-    if (sheet.weight_per_target && lanes != 0) lanes = weigh_by_rule(option, candidates, lanes, scores);
+    if (sheet.weight_per_target && lanes != 0) lanes = weigh_by_rule(sheet.id, candidates, lanes, scores);
     for (auto term = sheet.rest.begin(); term != sheet.rest.end() && lanes != 0; ++term) {
         if (term->source == Term::Source::memory_of) {
             lanes =
                 weigh_memories(*term, term + 1 == sheet.rest.end(), candidates.page(), lanes, floor, scores);
         } else {
-            heed(weigh(*term, inputs_of(option, *term->consideration, candidates, lanes, distances), lanes,
+            heed(weigh(*term, inputs_of(sheet.id, *term->consideration, candidates, lanes, distances), lanes,
                        floor, scores));
         }
     }

@@ -14,31 +14,91 @@ namespace {
 constexpr uint32_t batch = 64;
 constexpr uint32_t run_width = 16;  ///< No more than Grid::padding, or than the contacts that a body heeds.
 
-/// For a batch of entries, the cells that lie within reach of each.
+/// Most of those near an entry are within this many places of it in the grid's order.
+constexpr uint32_t window = 4;
+constexpr uint32_t margin = 8;  ///< Over `window`, and a whole vector.
+
+/// For a batch of entries, the cells that lie within reach of each, and who is near in its `window`.
 struct Cells {
-    alignas(32) std::array<int32_t, batch> first, end, more_rows;
+    alignas(32) std::array<int32_t, batch> first, end, more_rows, own_row;
+    alignas(32) std::array<int32_t, batch> near;
+    alignas(32) std::array<int32_t, batch + 2 * margin> own;  ///< From `margin` before the batch.
+    Lanes has_near, has_more_rows, overflows;  ///< The last: its own row's run may reach past the window.
 };
 
-HWY_INLINE void find_cells(const Grid& grid, uint32_t entry, uint32_t count, float reach_m, Cells& cells) {
-    const Eight<float> d;
-    const Eight<int32_t> di;
-    const auto cell = [&](auto along, float offset, float corner, float per_m, float last) HWY_ATTR {
-        const auto at = (along + hn::Set(d, offset) - hn::Set(d, corner)) * hn::Set(d, per_m);
-        return truncated(di, hn::Min(hn::IfThenElseZero(at > hn::Zero(d), at), hn::Set(d, last)));
-    };
-    const Vec2 corner = grid.corner();
-    const Vec2 per_m = grid.cells_per_m();
-    const Vec2 last = grid.last_cell();
-    for (uint32_t at = 0; at < count; at += width_of<Eight<float>>) {
-        const auto x = hn::LoadU(d, grid.xs() + entry + at);
-        const auto y = hn::LoadU(d, grid.ys() + entry + at);
-        const auto top = cell(y, -reach_m, corner.y, per_m.y, last.y);
-        const auto row_start = top * hn::Set(di, static_cast<int32_t>(grid.columns()));
-        hn::Store(row_start + cell(x, -reach_m, corner.x, per_m.x, last.x), di, &cells.first[at]);
-        hn::Store(row_start + cell(x, reach_m, corner.x, per_m.x, last.x) + hn::Set(di, 1), di, &cells.end[at]);
-        hn::Store(cell(y, reach_m, corner.y, per_m.y, last.y) - top, di, &cells.more_rows[at]);
+class Surveyor {
+public:
+    Surveyor(const Grid& grid, float reach_m) : grid_(grid), reach_m_(reach_m) {}
+
+    /// `margin` entries before the batch must be there to read.
+    HWY_INLINE void survey(uint32_t entry, uint32_t count, Cells& cells) const {
+        for (uint32_t at = 0; at < count + 2 * margin - 1; at += width) {
+            const uint32_t from = std::min(entry - margin + at, grid_.size());
+            const auto row = row_at(hn::LoadU(d, grid_.ys() + from));
+            hn::Store(row * columns() + column_at(hn::LoadU(d, grid_.xs() + from)), di, &cells.own[at]);
+        }
+        cells.has_near = cells.has_more_rows = cells.overflows = 0;
+        for (uint32_t at = 0; at < count; at += width) {
+            find_cells(entry + at, at, cells);
+            find_near(entry + at, at, cells);
+        }
     }
-}
+
+private:
+    static constexpr Eight<float> d{};
+    static constexpr Eight<int32_t> di{};
+    static constexpr uint32_t width = width_of<Eight<float>>;
+    using Floats = hn::Vec<Eight<float>>;
+    using Ints = hn::Vec<Eight<int32_t>>;
+
+    HWY_INLINE static Ints cell_at(Floats along, float corner, float per_m, float last) {
+        const auto at = (along - hn::Set(d, corner)) * hn::Set(d, per_m);
+        return truncated(di, hn::Min(hn::Max(at, hn::Zero(d)), hn::Set(d, last)));
+    }
+    HWY_INLINE Ints column_at(Floats x) const { return cell_at(x, corner_.x, per_m_.x, last_.x); }
+    HWY_INLINE Ints row_at(Floats y) const { return cell_at(y, corner_.y, per_m_.y, last_.y); }
+    HWY_INLINE Ints columns() const { return hn::Set(di, static_cast<int32_t>(grid_.columns())); }
+
+    HWY_INLINE void find_cells(uint32_t entry, uint32_t at, Cells& cells) const {
+        const auto reach = hn::Set(d, reach_m_);
+        const auto x = hn::LoadU(d, grid_.xs() + entry);
+        const auto y = hn::LoadU(d, grid_.ys() + entry);
+        const auto left = column_at(x - reach);
+        const auto right = column_at(x + reach);
+        const auto top = row_at(y - reach);
+        const auto own_row = row_at(y);
+        const auto more_rows = row_at(y + reach) - top;
+        hn::Store(top * columns() + left, di, &cells.first[at]);
+        hn::Store(top * columns() + right + hn::Set(di, 1), di, &cells.end[at]);
+        hn::Store(more_rows, di, &cells.more_rows[at]);
+        hn::Store(own_row - top, di, &cells.own_row[at]);
+        cells.has_more_rows |= bits_of(di, more_rows > hn::Zero(di)) << at;
+        const auto before = hn::LoadU(di, &cells.own[margin + at - window - 1]);
+        const auto after = hn::LoadU(di, &cells.own[margin + at + window + 1]);
+        const auto fits = hn::And(before < own_row * columns() + left, after > own_row * columns() + right);
+        cells.overflows |= bits_of(di, hn::Not(fits)) << at;
+    }
+
+    HWY_INLINE void find_near(uint32_t entry, uint32_t at, Cells& cells) const {
+        const float* xs = grid_.xs() + entry - window;
+        const float* ys = grid_.ys() + entry - window;
+        auto near = hn::Zero(di);
+#pragma GCC unroll 9
+        for (uint32_t other = 2 * window + 1; other-- > 0;) {
+            near = near + near;
+            if (other == window) continue;
+            const auto dx = hn::LoadU(d, xs + window) - hn::LoadU(d, xs + other);
+            const auto dy = hn::LoadU(d, ys + window) - hn::LoadU(d, ys + other);
+            near = near - hn::BitCast(di, hn::VecFromMask(d, dx * dx + dy * dy <= hn::Set(d, square(reach_m_))));
+        }
+        hn::Store(near, di, &cells.near[at]);
+        cells.has_near |= bits_of(di, near > hn::Zero(di)) << at;
+    }
+
+    const Grid& grid_;
+    float reach_m_;
+    Vec2 corner_ = grid_.corner(), per_m_ = grid_.cells_per_m(), last_ = grid_.last_cell();
+};
 
 class Searcher {
 public:
@@ -85,22 +145,34 @@ HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
     const Grid& grid = world.scene.moving;
     const float reach_m = 2 * (world.widest_girth_m + world.fastest_speed * world.tick_s);
     const Searcher searcher(grid, reach_m);
+    const Surveyor surveyor(grid, reach_m);
     const uint32_t* starts = grid.starts();
     const Slot* slots = grid.slots();
     Nearby* nearby = world.nearby.data();
+    const auto search_alone = [&](uint32_t entry) HWY_ATTR {
+        nearby[slots[entry]] = searcher.in_rows(entry, grid.rows_of(Box::around(grid.place(entry), reach_m)));
+    };
+    // The windows of the grid's first and last few would reach outside it.
+    for (; first < std::min(last, margin); ++first) search_alone(first);
+    while (last > first && last + margin > grid.size()) search_alone(--last);
+
     Cells cells;  // NOLINT(*-member-init): written before it is read.
     for (; first < last; first += batch) {
         const uint32_t count = std::min(last - first, batch);
-        find_cells(grid, first, count, reach_m, cells);
-        // One short run holds all that is near most. The others are seen to afterwards, to save a branch here.
-        constexpr uint32_t short_run = 8;
-        Lanes unfinished = 0;
-        for (uint32_t at = count; at-- > 0;) {
-            const Grid::Run run{starts[cells.first[at]], starts[cells.end[at]]};
-            nearby[slots[first + at]] = {run.first, searcher.near<short_run>(first + at, run)};
-            const uint32_t beyond = (run.last - run.first) / short_run | static_cast<uint32_t>(cells.more_rows[at]);
-            unfinished = 2 * unfinished + (beyond != 0 ? 1 : 0);
-        }
+        surveyor.survey(first, count, cells);
+        const Lanes all = first_lanes(static_cast<int>(count));
+        for_each_lane(all & cells.has_near, [&](int at) HWY_ATTR {
+            nearby[slots[first + at]] = {first + at - window, static_cast<uint32_t>(cells.near[at])};
+        });
+        Lanes unfinished = all & cells.overflows;
+        for_each_lane(all & cells.has_more_rows & ~unfinished, [&](int at) HWY_ATTR {
+            constexpr uint32_t short_run = 8;
+            const uint32_t* other_row = starts + (cells.own_row[at] == 0 ? grid.columns() : 0);
+            const Grid::Run run{other_row[cells.first[at]], other_row[cells.end[at]]};
+            const uint32_t lanes = searcher.near<short_run>(first + at, run);
+            const bool is_awkward = cells.more_rows[at] > 1 || run.last - run.first > short_run;
+            unfinished |= static_cast<Lanes>(is_awkward || lanes != 0) << at;
+        });
         for_each_lane(unfinished, [&](int at) HWY_ATTR {
             const Grid::Rows rows{starts + cells.first[at], grid.columns(),
                                   static_cast<uint32_t>(cells.end[at] - cells.first[at]),

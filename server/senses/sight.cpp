@@ -28,6 +28,13 @@ template <class Item>
     items.resize(std::max(items.size(), least));
 }
 
+/// Points the glimpse at a copy of its visible stats, and returns where that ends.
+[[gnu::noinline]] float* copy_stats(Glimpse& seen, const std::vector<StatId>& visible, float* copies) {
+    const float* all = std::exchange(seen.stats, copies);
+    for (const StatId stat : visible) *copies++ = all[raw(stat)];
+    return copies;
+}
+
 /// Writes down how entities look, one after another.
 class Sketcher {
 public:
@@ -58,10 +65,8 @@ public:
         seen.moving = length_squared(body.velocity) > 0;
         seen.stats = stat_values_ + slot * stat_count_;
         __builtin_prefetch(seen.stats);
-        if (copies_ != nullptr) [[unlikely]] {
-            const float* all = std::exchange(seen.stats, copies_);
-            for (const StatId stat : visible_) *copies_++ = all[raw(stat)];
-        }
+        if (copies_ != nullptr) [[unlikely]]
+            copies_ = copy_stats(seen, visible_, copies_);
         seen.details = {};
         if (has_details(kinds_[raw(body.kind)])) [[unlikely]]
             seen.details = {scene_.homes[slot], body.heading,
@@ -73,7 +78,7 @@ public:
 private:
     const Scene& scene_;
     const Kind* kinds_;
-    std::span<const StatId> visible_;
+    const std::vector<StatId>& visible_;
     const float* stat_values_;
     size_t stat_count_;
     float* copies_ = nullptr;  ///< Needed only where hidden stats lie between the visible ones.
@@ -106,7 +111,7 @@ bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityI
 }
 
 template <class Visit>
-void Eyes::for_each_present(const Scene& scene, Slot self, size_t first, Lanes lanes, Visit&& visit) const {
+[[gnu::always_inline]] inline void Eyes::for_each_present(const Scene& scene, Slot self, size_t first, Lanes lanes, Visit&& visit) const {
     const Body* bodies = scene.bodies.data();
     const float* xs = found_.xs.data() + first;
     const float* ys = found_.ys.data() + first;

@@ -22,8 +22,8 @@ void derive_from_rules(State& state) {
     const Rulebook& rules = state.rules();
     state.actions_done.rows.assign(rules.actions.size(), 0);
     state.sheets = score_sheets_of(rules);
-    state.drifts.rows.clear();
-    for (const Kind& kind : rules.kinds) state.drifts.add(drifts_of(kind, rules));
+    state.upkeep.rows.clear();
+    for (const Kind& kind : rules.kinds) state.upkeep.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty()});
     state.longest_gaze_m = 0;
     for (const Kind& kind : rules.kinds) state.longest_gaze_m = std::max(state.longest_gaze_m, kind.sight.range_m);
     for (const Option& option : rules.options)

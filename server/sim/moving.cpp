@@ -13,7 +13,8 @@
 namespace hearsay {
 namespace {
 
-[[gnu::noinline]] void follow_stat_rules(State& state, Slot slot, const Kind& kind, Desk& desk) {
+[[gnu::noinline]] void follow_stat_rules(State& state, Slot slot, Desk& desk) {
+    const Kind& kind = state.world.kind_at(slot);
     if (kind.stats_vary) vary_stats(state, slot, desk.finished.flags);
     if (!kind.dies_when.empty() && is_dying(state.world, state, slot))
         desk.dying.push_back(state.world.scene.bodies[slot].id);
@@ -30,46 +31,71 @@ void move_with_care(World& world, Slot slot, Desk& desk) {
     if ((aim == Trip::Aim::step || aim == Trip::Aim::glide) && body.velocity != Vec2{}) body.action = builtin::move;
 }
 
-/// Moves up to 64 slots. Like cases go together, since a processor guesses badly which comes next.
-void move_some(State& state, Slot first, int count, Desk& desk) {
-    World& world = state.world;
+/// Of up to 64 slots from `first`, returns those that need more than a stride.
+Lanes stride_some(World& world, Slot first, Lanes lanes, Lanes& arriving) {
+    const Terrain& terrain = *world.terrain;
+    const Kind* const kinds = world.rules->kinds.rows.data();
+    const std::vector<float>& speeds = world.scene.speeds;
+    const bool speeds_vary = !speeds.empty();
     Body* const bodies = &world.scene.bodies[first];
     Trip* const trips = &world.trips[first];
     const Activity* const activities = &world.activities[first];
-    const Nearby* const nearby = &world.nearby[first];
-    const Traits* const traits = &world.traits[first];
-    const Kind* const kinds = world.rules->kinds.rows.data();
-    Lanes restless = 0;
-    Lanes careful = 0;
-    for (int at = count; at-- > 0;) {
-        restless = 2 * restless + (traits[at].restless ? 1 : 0);
-        careful = 2 * careful + (nearby[at].lanes != 0 ? 1 : 0);
-    }
-    careful &= restless;
-    for_each_lane(careful, [&](int at) { world.scene.moving.prefetch(nearby[at].first); });
-
-    for_each_lane(restless & ~careful, [&](int at) {
+    const float tick_s = world.tick_s;
+    Lanes rest = 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
         Body& body = bodies[at];
         const Kind& kind = kinds[raw(body.kind)];
-        if (!stride_on(world, first + at, kind, body, trips[at])) {
-            careful |= lane_bit(at);
+        const float speed = speeds_vary ? speeds[first + at] : kind.speed;
+        if (!stride_on(terrain, tick_s, speed, kind.radius_m, body, trips[at])) {
+            rest |= lanes & -lanes;
         } else if (!walks_on(activities[at], trips[at], kind, body)) {
-            carry_on(world, first + at, desk.finished);
+            arriving |= lanes & -lanes;
         }
-    });
-    for_each_lane(careful, [&](int at) { move_with_care(world, first + at, desk); });
+    }
+    return rest;
+}
 
-    float* const stats = world.scene.stats(first).data();
-    const size_t stat_count = world.scene.stat_count;
-    for_each_lane(restless, [&](int at) {
-        const KindId kind = bodies[at].kind;
-        for (const Drift& drift : state.drifts[kind]) {
-            float& stat = stats[static_cast<size_t>(at) * stat_count + raw(drift.stat)];
+void drift_some(State& state, Slot first, Lanes lanes, Desk& desk) {
+    const Body* const bodies = &state.world.scene.bodies[first];
+    float* const stats = state.world.scene.stats(first).data();
+    const size_t stat_count = state.world.scene.stat_count;
+    const Upkeep* const upkeep = state.upkeep.rows.data();
+    Lanes ruled = 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
+        const Upkeep& its = upkeep[raw(bodies[at].kind)];
+        for (const Drift& drift : its.drifts) {
+            float& stat = stats[at * stat_count + raw(drift.stat)];
             stat = std::min(std::max(stat + drift.per_tick, drift.least), drift.most);
         }
-        if (const Kind& its = kinds[raw(kind)]; its.stats_vary || !its.dies_when.empty())
-            follow_stat_rules(state, first + at, its, desk);
-    });
+        if (its.has_rules) ruled |= lanes & -lanes;
+    }
+    for_each_lane(ruled, [&](int at) { follow_stat_rules(state, first + at, desk); });
+}
+
+/// Moves up to 64 slots. Like cases go together, since a processor guesses badly which comes next.
+void move_some(State& state, Slot first, int count, Desk& desk) {
+    World& world = state.world;
+    const Grid& grid = world.scene.moving;
+    const Nearby* const nearby = &world.nearby[first];
+    const Traits* const traits = &world.traits[first];
+    Lanes restless = 0;
+    Lanes crowded = 0;
+#pragma GCC unroll 4
+    for (int at = count; at-- > 0;) {
+        restless = 2 * restless + (traits[at].restless ? 1 : 0);
+        crowded = 2 * crowded + (nearby[at].lanes != 0 ? 1 : 0);
+    }
+    crowded &= restless;
+    const auto neighbour = [&](int at) { return nearby[at].first + std::countr_zero(nearby[at].lanes); };
+    for_each_lane(crowded, [&](int at) { grid.prefetch(neighbour(at)); });
+    Lanes arriving = 0;
+    const Lanes careful = crowded | call_widest<stride_some>(world, first, restless & ~crowded, arriving);
+    for_each_lane(crowded, [&](int at) { prefetch_bytes(&world.girths[grid.slots()[neighbour(at)]], 1); });
+    for_each_lane(arriving, [&](int at) { carry_on(world, first + at, desk.finished); });
+    for_each_lane(careful, [&](int at) { move_with_care(world, first + at, desk); });
+    drift_some(state, first, restless, desk);
 }
 
 /// Takes requests off the queue while a guess at their work fits the budget, and at least one.

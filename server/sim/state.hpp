@@ -56,6 +56,12 @@ struct Drift {
     float per_tick = 0, least = 0, most = 0;
 };
 
+/// What a tick does to a kind's stats.
+struct Upkeep {
+    std::vector<Drift> drifts;
+    bool has_rules = false;  ///< Its stats vary by expressions, or it has a `dies_when`.
+};
+
 struct Watch {
     int watchers = 0;
     std::optional<why::Explanation> last_think;
@@ -113,7 +119,7 @@ struct State final : MindReader, RayReader, Birthright {
     std::vector<Gaze> gazes;
     float longest_gaze_m = 0;
     ScoreSheets sheets;
-    Table<KindId, std::vector<Drift>> drifts;
+    Table<KindId, Upkeep> upkeep;
     CommonKnowledge common;
     std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When word gets round that each is gone.
     Grid avatars;                                           ///< Kept only if some kind has `far_think`.

@@ -27,12 +27,8 @@ struct NextUp {
     const Mind* after_that;
     Slot third;
 
-    /// A first touch of a page holds the processor up while it finds the address, and it can find several at once.
-    void before_looking(const State& state) const {
+    void before_looking(const State& state, Vec2 eye) const {
         const World& world = state.world;
-        const auto* far_mind = reinterpret_cast<const char*>(state.minds[third].get());
-        prefetch_bytes(far_mind, 1);
-        prefetch_bytes(far_mind + Mind::usual_bytes, 1);
         prefetch_bytes(&world.activities[third], sizeof(Activity));
         prefetch_bytes(&world.trips[third], sizeof(Trip));
         prefetch_bytes(&world.scene.bodies[third], 1);
@@ -40,6 +36,9 @@ struct NextUp {
         prefetch_bytes(world.scene.stats(third).data(), 1);
         prefetch_bytes(&world.traits[third], 1);
         prefetch_bytes(&state.gazes[third], 1);
+        prefetch_bytes(&state.think_at[third], 1);
+        world.terrain->prefetch_beyond(eye);
+        world.scene.moving.prefetch_beyond(eye);
     }
 
     void after_looking() const { mind.memory.sightings().prefetch_front(); }
@@ -109,7 +108,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
     const Self self = world.self_at(slot);
-    next_up.before_looking(state);
+    next_up.before_looking(state, self.place);
     perceive(state, slot, self, situation, desk, next_up);
     next_up.before_deciding();
     if (!state.watches.empty()) explain_if_watched(state, mind, self, situation);
@@ -132,10 +131,22 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     ++desk.thinks;
 }
 
+/// The first touch of a page holds the processor up while it finds the address, and it can find several at once.
+void touch_minds(const State& state, std::span<const Slot> slots) {
+    for (const Slot slot : slots) {
+        const auto* mind = reinterpret_cast<const char*>(state.minds[slot].get());
+        prefetch_bytes(mind, 1);
+        prefetch_bytes(mind + Mind::usual_bytes, 1);
+    }
+}
+
 void think_in_turn(State& state, std::span<const Slot> due, const Situation& situation, Desk& desk) {
+    constexpr size_t together = 8;
     for (size_t turn = 0; turn < due.size(); ++turn) {
-        const auto ahead = [&](size_t turns) { return due[std::min(turn + turns, due.size() - 1)]; };
-        prefetch_bytes(&state.minds[ahead(4)], 1);
+        const auto place = [&](size_t turns) { return std::min(turn + turns, due.size() - 1); };
+        const auto ahead = [&](size_t turns) { return due[place(turns)]; };
+        prefetch_bytes(&state.minds[ahead(3 + together)], 1);
+        if (turn % together == 0) touch_minds(state, due.subspan(place(3), place(3 + together) - place(3)));
         if (state.world.traits[due[turn]].thinks)
             think(state, due[turn], situation, desk, {*state.minds[ahead(1)], state.minds[ahead(2)].get(), ahead(3)});
     }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/bits.hpp"
+#include "core/four.hpp"
 
 namespace hearsay {
 
@@ -50,14 +51,33 @@ public:
         return window_from(first, y) << (63 - (last - first)) != 0;
     }
 
-    /// `any_in` without a loop, for a block inside the plane of at most three rows and `window_bits` columns.
-    bool any_in_small(TileAt low, TileAt high) const {
-        const auto left = static_cast<unsigned>(low.x);
-        const auto more_rows = static_cast<unsigned>(high.y - low.y);
-        const uint64_t* top = words_.data() + word_of(0, low.y);
-        const uint64_t rows = load(top, left / 8) | load(top + more_rows / 2 * stride_, left / 8) |
-                              load(top + more_rows * stride_, left / 8);
-        return rows >> (left % 8) << (63 - (high.x - low.x)) != 0;
+    /// `any` for four rows.
+    bool any_in_four(FourInts first, FourInts last, FourInts y) const {
+        const FourInts spare = 63 - (last - first);
+        uint64_t found = 0;
+        if (!all_of(spare > 63 - window_bits)) [[unlikely]] {
+            for (int at = 0; at < 4; ++at) found |= any(first[at], last[at], y[at]) ? 1 : 0;
+            return found != 0;
+        }
+        const FourInts bytes = y * static_cast<int>(stride_ * 8) + (first >> 3);
+        const FourInts skipped = first & 7;
+#pragma GCC unroll 4
+        for (int at = 0; at < 4; ++at) found |= load(bytes[at], 0) >> skipped[at] << spare[at];
+        return found != 0;
+    }
+
+    /// Whether a block inside the plane has no bit set, and has at most three rows and `window_bits` columns.
+    /// `corners` are the column and row of its first tile, and of its last.
+    bool is_small_and_clear(FourInts corners) const {
+        const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(corners);
+        const uint64_t more_rows = (high - low) >> 32U;
+        const auto more_columns = static_cast<uint32_t>(high - low);
+        if (more_rows > 2 || more_columns >= window_bits) return false;
+        const auto* top = reinterpret_cast<const char*>(words_.data() + word_of(0, static_cast<int>(low >> 32U))) +
+                          static_cast<uint32_t>(low) / 8;
+        const uint64_t row_bytes = 8 * static_cast<uint64_t>(stride_);
+        const uint64_t rows = load(top) | load(top + more_rows / 2 * row_bytes) | load(top + more_rows * row_bytes);
+        return rows >> (low % 8) << (~more_columns % 64) == 0;
     }
 
     /// Whether a bit is set in a block of tiles, corners included. The block may reach anywhere outside.
@@ -78,12 +98,14 @@ private:
 
     std::ptrdiff_t word_of(int x, int y) const { return (y + 1) * stride_ + 1 + (x >> 6); }
 
-    static uint64_t load(const uint64_t* row, std::ptrdiff_t byte) {
+    static uint64_t load(const char* bytes) {
         uint64_t bits = 0;
-        std::memcpy(&bits, reinterpret_cast<const char*>(row) + byte, sizeof bits);
+        std::memcpy(&bits, bytes, sizeof bits);
         return bits;
     }
-    uint64_t load(int byte, int y) const { return load(words_.data() + word_of(0, y), byte); }
+    uint64_t load(int byte, int y) const {
+        return load(reinterpret_cast<const char*>(words_.data() + word_of(0, y)) + byte);
+    }
 
     int width_ = 0, height_ = 0;
     std::ptrdiff_t stride_ = 0;

@@ -27,15 +27,13 @@ bool sweeps_clear_of(const BitPlane& solid, Vec2 from, Vec2 to, float half) {
     const auto x_at = [&](Four drop) { return lesser(greater(from.x + drop * slope, Four{} + left), Four{} + right); };
     const auto last_row = static_cast<int>(to.y + half);
     for (auto row = static_cast<int>(from.y - half); row <= last_row; row += 4) {
-        const Four tops = static_cast<float>(row) + Four{0, 1, 2, 3};
+        // The last row is tested again in place of any past it, which costs less than counting.
+        const Four tops = lesser(static_cast<float>(row) + Four{0, 1, 2, 3}, four_times(static_cast<float>(last_row)));
         const Four enter = x_at(tops - from.y - half);
         const Four leave = x_at(tops + 1 - from.y + half);
         const FourInts first = whole(lesser(enter, leave) - half);
         const FourInts last = whole(greater(enter, leave) + half);
-        const int rows = std::min(last_row + 1 - row, 4);
-        bool blocked = false;
-        for (int at = 0; at < rows; ++at) blocked |= solid.any(first[at], last[at], row + at);
-        if (blocked) return false;
+        if (solid.any_in_four(first, last, whole(tops))) return false;
     }
     return true;
 }
@@ -67,6 +65,7 @@ Terrain::Terrain(int width, int height, float tile_size_m, std::vector<Tile> til
       tiles_per_m_(1 / tile_size_m),
       extent_{static_cast<float>(width), static_cast<float>(height)},
       skin_(std::max({extent_.x, extent_.y, 1024.F}) * 0x1p-21F),
+      outer_reach_{std::numeric_limits<float>::min(), std::numeric_limits<float>::min(), extent_.x, extent_.y},
       bounds_{{}, extent_ * tile_size_m},
       tiles_(std::move(tiles)),
       floor_(plane_of(width, height, tiles_, Tile::low)),

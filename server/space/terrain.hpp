@@ -95,26 +95,23 @@ public:
         return mesh_ ? unhidden_on_mesh(eye, xs, ys, count) : walls_.unhidden(eye, xs, ys, count);
     }
 
+    void prefetch_beyond(Vec2 eye) const { walls_.prefetch_beyond(eye); }
+
     /// Whether a body can walk the straight line. One that starts overlapping a wall may walk out of it.
     bool can_walk(Vec2 from, Vec2 to, float radius) const;
 
     /// Where a body ends after a step of any length, sliding along what stops it. docs/maps.md gives the rule.
     Vec2 slide(Vec2 from, Vec2 step, float radius) const {
         const Vec2 to = from + step;
-        return is_short_and_clear(from, to, radius) ? to : slide_near_walls(from, step, radius);
+        return is_short_and_clear(four_of(from, from), four_of(to, to), radius) ? to : slide_near_walls(from, step, radius);
     }
 
     /// Whether the box that a body sweeps is all floor. False for a step over more than three rows, and on a mesh.
-    bool is_short_and_clear(Vec2 from, Vec2 to, float radius) const {
+    /// Each place is given twice over.
+    bool is_short_and_clear(Four from, Four to, float radius) const {
         constexpr Four outwards{-1, -1, 1, 1};
-        const Four reach =
-            greater(four_of(from, from) * outwards, four_of(to, to) * outwards) * tiles_per_m_ + half_side(radius);
-        constexpr float just_over_0 = std::numeric_limits<float>::min();
-        if (!all_of(reach < four_of({just_over_0, just_over_0}, extent_))) return false;
-        const FourInts at = whole(reach * outwards);
-        const TileAt low{at[0], at[1]};
-        const TileAt high{at[2], at[3]};
-        return high.y - low.y <= 2 && high.x - low.x < BitPlane::window_bits && !solid().any_in_small(low, high);
+        const Four reach = greater(from * outwards, to * outwards) * tiles_per_m_ + half_side(radius);
+        return all_of(reach < outer_reach_) && solid().is_small_and_clear(whole(reach * outwards));
     }
 
     /// Whether floor joins the two points, whatever the body's size and whatever is shut. Constant time.
@@ -192,6 +189,7 @@ private:
     float tile_size_m_, tiles_per_m_;
     Vec2 extent_;  ///< In tiles.
     float skin_;   ///< In tiles, how far a body may overlap a wall unnoticed: a few times the rounding of a place.
+    Four outer_reach_;  ///< How far a body may reach: leftwards, up, rightwards and down.
     std::shared_ptr<const MeshGround> mesh_;
     float touching_rise_m_ = 0;
     int shut_count_ = 0;

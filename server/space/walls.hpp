@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "core/bits.hpp"
+#include "core/four.hpp"
+#include "core/prefetch.hpp"
 #include "core/vec2.hpp"
 #include "space/bit_plane.hpp"
 
@@ -30,6 +32,17 @@ public:
 
     bool line_of_sight(Vec2 from, Vec2 to) const;
     Lanes unhidden(Vec2 eye, const float* xs, const float* ys, int count) const;
+
+    /// Asks for what an eye a little to the right of this one will need.
+    void prefetch_beyond(Vec2 eye) const {
+        if (strips_.words.empty()) return;
+        const Four ahead = four_of(eye, eye) * strips_.tiles_per_m + Four{16, -8, 32, 0};
+        const auto last = as_floats(FourInts{strips_.width, strips_.height, strips_.width, strips_.height} - 1);
+        const FourInts at = whole(lesser(greater(ahead, Four{}), last));
+        prefetch_bytes(&strips_.words[static_cast<size_t>((at[0] >> 3) * strips_.height + at[1])], 128);
+        for (const int y : {at[1], at[3]})
+            prefetch_bytes(&strips_.words[static_cast<size_t>(strips_.transpose_start + (y >> 3) * strips_.width + at[2])], 1);
+    }
 
     void set_wall(TileAt tile, bool is_wall);
 

@@ -39,8 +39,8 @@ namespace hearsay {
 HWY_EXPORT(run_layer);
 
 void run_net(const Net& net, std::span<const Batched> inputs, std::span<Batched> hidden, std::span<Batched> outputs) {
-    HWY_DYNAMIC_DISPATCH(run_layer)(net.weights.data(), inputs.first(net.inputs), hidden.first(net.hidden), true);
-    HWY_DYNAMIC_DISPATCH(run_layer)
+    HEARSAY_DISPATCH(run_layer)(net.weights.data(), inputs.first(net.inputs), hidden.first(net.hidden), true);
+    HEARSAY_DISPATCH(run_layer)
     (net.weights.data() + net.output_layer(), hidden.first(net.hidden), outputs.first(net.outputs), false);
 }
 

@@ -54,7 +54,7 @@ TEST(Scoring, LiftingNeverTakesAFactorOverOne) {
     const Consideration plain;
     for (size_t among = 1; among <= 64; ++among) {
         const Term term(plain, among);
-        ASSERT_EQ(term.lifted(1), 1);
+        ASSERT_EQ(term.lifted(1.F), 1);
         float share = 1;
         for (int step = 0; step < 20'000; ++step, share = std::nextafter(share, 0.F))
             if (term.lifted(share) > 1) FAIL() << share << " among " << among;
@@ -74,7 +74,7 @@ int compare_columns(Beliefs& beliefs, const Consideration& consideration, Candid
     const Lanes holding = beliefs.holds_for(input, input.root(), candidates, lanes);
     const float* values = beliefs.values_for(input, input.root(), candidates, lanes, room);
     const Lanes alive = weigh(term, values, lanes, 0, scores).alive;
-    if (term.shape != Term::Shape::other) {
+    if (term.is_simple()) {
         Term column = term;
         column.source = Term::Source::stat;
         Numbers at_once;

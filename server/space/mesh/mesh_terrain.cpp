@@ -1,4 +1,5 @@
 // Terrain: what its inline functions leave to a mesh.
+#include "core/exact_math.hpp"
 #include "space/mesh/mesh_ground.hpp"
 #include "space/terrain.hpp"
 
@@ -8,6 +9,7 @@ namespace hearsay {
 Terrain::Terrain(std::shared_ptr<const MeshGround> mesh) : Terrain(1, 1, 1, {Tile::wall}) {
     width_ = height_ = 0;
     extent_ = {};
+    outer_reach_ = four_times(-infinity);
     tiles_.clear();
     bounds_ = mesh->bounds().flat();
     touching_rise_m_ = 0.75F * mesh->settings().height_m;
