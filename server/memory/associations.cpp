@@ -249,11 +249,12 @@ void Associations::hash_into(Hasher& hasher, Tick now, const Concepts& concepts)
 }
 
 void Associations::prefetch_slots() const {
-    // A fixed number, since a loop that follows the count would be guessed wrong every time.
-    constexpr size_t half = prefetched_slots / 2;
     if (held_ == 0 || is_crowded()) return;
-    prefetch_bytes(slots_.front().data(), half * sizeof(Entry));
-    if (slots_.front().size() > half) prefetch_bytes(slots_.front().data() + half, half * sizeof(Entry));
+    // The last is asked for again in place of any past it, since a loop that follows the count would be guessed wrong.
+    const auto* first = reinterpret_cast<const char*>(slots_.front().data());
+    const size_t last = slots_.front().size() * sizeof(Entry) - 1;
+#pragma GCC unroll 14
+    for (size_t at = 0; at < prefetched_slots * sizeof(Entry); at += 64) prefetch_bytes(first + std::min(at, last), 1);
 }
 
 void Associations::prefetch_of(EntityId actor) const {

@@ -100,24 +100,15 @@ public:
 
     void hash_into(Hasher& hasher) const;
 
-    // Asks for what a think reads, whole or by halves.
-    void prefetch() const {
-        prefetch_front();
-        prefetch_back();
+    // Each asks for part of what a think reads.
+    void prefetch_page() const {
+        if (!pages_.empty()) prefetch_bytes(pages_.data(), offsetof(SightingPage, id_tops));
     }
-    void prefetch_front() const {
-        if (!pages_.empty()) prefetch_bytes(pages_.data(), front_bytes);
-    }
-    void prefetch_back() const {
-        if (pages_.empty()) return;
-        prefetch_bytes(reinterpret_cast<const char*>(pages_.data()) + front_bytes,
-                       offsetof(SightingPage, id_tops) - front_bytes);
+    void prefetch_stats() const {
         if (!stats_.empty()) prefetch_bytes(stats_.data(), sizeof(StatColumn));
     }
 
 private:
-    static constexpr size_t front_bytes = offsetof(SightingPage, y);
-
     Index free_slot();
     void occupy(Index index, EntityId id, Tick now);
     Index stalest(Tick now, Index keep, bool lasting, Ticks least_age) const;

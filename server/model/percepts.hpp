@@ -15,6 +15,8 @@ struct Gaze {
     float cos_half = -2;  ///< Of half the angle; below -1 for all round.
     float sin_half = 0;
 
+    friend bool operator==(const Gaze&, const Gaze&) = default;
+
     static Gaze of(float range_m, float angle_degrees) {
         if (angle_degrees >= 360) return {range_m};
         const Vec2 edge = exact::direction(angle_degrees / 2);

@@ -10,7 +10,7 @@ namespace hearsay {
 constexpr float patience_s = 0.75F;
 
 /// Counts the ticks since the body last got anywhere.
-inline void note_headway(Trip& trip, Vec2 place, float speed) {
+[[gnu::always_inline]] inline void note_headway(Trip& trip, Vec2 place, float speed) {
     const float enough_m = std::min(headway_m, speed * (patience_s / 2));
     const Four here = four_of(place, place);
     const Four anchor = four_of(trip.anchor, trip.anchor);

@@ -113,11 +113,11 @@ private:
 
     bool touches_target(const Contacts& contacts) const {
         constexpr float touching_m = 0.05F;
-        const EntityId target = world_.activities[slot_].intent.target;
-        return trip_.ends_on_touch && trip_.aim == Trip::Aim::place &&
-               std::ranges::any_of(contacts.all(), [&](const Contacts::Contact& contact) {
-                   return contact.gap_m < touching_m && world_.scene.bodies[contact.slot].id == target;
-               });
+        if (!trip_.ends_on_touch || trip_.aim != Trip::Aim::place) return false;
+        return std::ranges::any_of(contacts.all(), [&](const Contacts::Contact& contact) {
+            return contact.gap_m < touching_m &&
+                   world_.scene.bodies[contact.slot].id == world_.activities[slot_].intent.target;
+        });
     }
 
     /// Whether someone else stands where the leg ends, so that pushing on would only start a shoving match.

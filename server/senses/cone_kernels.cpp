@@ -27,50 +27,46 @@ constexpr auto packings = [] {
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {
 
-HWY_FLATTEN void find_in_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Found& found) {
+HWY_FLATTEN void find_in_cones(Cone* cones, std::span<const Stretch> stretches, Found& found) {
     const Eight<float> d;
     const Eight<int32_t> di;
     const Eight<uint32_t> du;
-    constexpr uint32_t width = width_of<Eight<float>>;
-    const auto eye_x = hn::Set(d, band.eye.x);
-    const auto eye_y = hn::Set(d, band.eye.y);
-    const auto heading_x = hn::Set(d, band.heading.x);
-    const auto heading_y = hn::Set(d, band.heading.y);
-    const auto spread = hn::Set(d, band.gaze.cos_half * std::abs(band.gaze.cos_half));
-    const auto beyond = hn::Set(d, band.beyond_squared);
-    const auto reach = hn::Set(d, square(band.gaze.range_m));
-    const float* xs = grid.xs();
-    const float* ys = grid.ys();
-    const Slot* slots = grid.slots();
     float* found_xs = found.xs.data();
     float* found_ys = found.ys.data();
+    float* eye_xs = found.eye_xs.data();
+    float* eye_ys = found.eye_ys.data();
     Slot* found_slots = found.slots.data();
-    size_t count = found.count;
-
-    const auto test = [&](size_t at, Lanes in_run) HWY_ATTR {
-        const auto x = hn::LoadU(d, xs + at);
-        const auto y = hn::LoadU(d, ys + at);
-        const auto dx = x - eye_x;
-        const auto dy = y - eye_y;
-        const auto squared = dx * dx + dy * dy;
-        const auto ahead = dx * heading_x + dy * heading_y;
-        const Lanes inside = in_run & bits_of(d, hn::And(hn::And(squared <= reach, squared > beyond),
-                                                         ahead * hn::Abs(ahead) >= spread * squared));
-        const auto order = hn::PromoteTo(di, hn::LoadU(hn::Rebind<uint8_t, Eight<int32_t>>(), packings[inside].data()));
-        hn::StoreU(hn::TableLookupLanes(x, hn::IndicesFromVec(d, order)), d, found_xs + count);
-        hn::StoreU(hn::TableLookupLanes(y, hn::IndicesFromVec(d, order)), d, found_ys + count);
-        hn::StoreU(hn::TableLookupLanes(hn::LoadU(du, slots + at), hn::IndicesFromVec(du, order)), du,
-                   found_slots + count);
-        count += static_cast<size_t>(std::popcount(inside));
-    };
-    for (uint32_t row = 0; row < rows.count; ++row) {
-        // Two vectors cover most runs, which makes the loop's end easy to predict.
-        const Grid::Run run = rows[row];
-        for (size_t at = run.first; at < run.last; at += 2 * width) {
-            const Lanes in_run = lane_bit(static_cast<int>(std::min<size_t>(run.last - at, 2 * width))) - 1;
-            test(at, in_run);
-            test(at + width, in_run >> width);
+    size_t count = 0;
+    for (const Stretch& stretch : stretches) {
+        Cone& cone = cones[stretch.cone];
+        const Lanes present = lane_bit(static_cast<int>(std::min(stretch.count, Stretch::longest))) - 1;
+#pragma GCC unroll 2
+        for (size_t skipped = 0; skipped < Stretch::longest; skipped += width_of<Eight<float>>) {
+            const size_t at = stretch.first + skipped;
+            const auto x = hn::LoadU(d, cone.xs + at);
+            const auto y = hn::LoadU(d, cone.ys + at);
+            const auto slots = hn::LoadU(du, cone.slots + at);
+            const auto eye_x = hn::Set(d, cone.eye.x);
+            const auto eye_y = hn::Set(d, cone.eye.y);
+            const auto dx = x - eye_x;
+            const auto dy = y - eye_y;
+            const auto squared = dx * dx + dy * dy;
+            const auto ahead = dx * hn::Set(d, cone.heading.x) + dy * hn::Set(d, cone.heading.y);
+            const auto in_band =
+                hn::And(squared <= hn::Set(d, cone.reach_squared), squared > hn::Set(d, cone.beyond_squared));
+            const auto in_cone = hn::And(in_band, ahead * hn::Abs(ahead) >= hn::Set(d, cone.spread) * squared);
+            const auto is_looker = hn::RebindMask(d, slots == hn::Set(du, cone.looker));
+            const Lanes inside = present >> skipped & bits_of(d, hn::AndNot(is_looker, in_cone));
+            const auto order =
+                hn::PromoteTo(di, hn::LoadU(hn::Rebind<uint8_t, Eight<int32_t>>(), packings[inside].data()));
+            hn::StoreU(hn::TableLookupLanes(x, hn::IndicesFromVec(d, order)), d, found_xs + count);
+            hn::StoreU(hn::TableLookupLanes(y, hn::IndicesFromVec(d, order)), d, found_ys + count);
+            hn::StoreU(hn::TableLookupLanes(slots, hn::IndicesFromVec(du, order)), du, found_slots + count);
+            hn::StoreU(eye_x, d, eye_xs + count);
+            hn::StoreU(eye_y, d, eye_ys + count);
+            count += static_cast<size_t>(std::popcount(inside));
         }
+        cone.found_end = static_cast<uint32_t>(count);
     }
     found.count = count;
 }
@@ -113,15 +109,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hearsay {
 
-HWY_EXPORT(find_in_cone);
+HWY_EXPORT(find_in_cones);
 HWY_EXPORT(put_in_order);
 
 bool put_in_order(const int64_t* keys, size_t count, Slot* slots) {
     return HEARSAY_DISPATCH(put_in_order)(keys, count, slots);
 }
 
-void find_in_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Found& found) {
-    HEARSAY_DISPATCH(find_in_cone)(grid, rows, band, found);
+void find_in_cones(Cone* cones, std::span<const Stretch> stretches, Found& found) {
+    HEARSAY_DISPATCH(find_in_cones)(cones, stretches, found);
 }
 
 }  // namespace hearsay

@@ -2,25 +2,33 @@
 
 #include <vector>
 
+#include "core/grow_to.hpp"
 #include "model/percepts.hpp"
 #include "space/grid.hpp"
+#include "space/walls.hpp"
 
 namespace hearsay {
 
-/// Grid entries that passed a test, in columns that have room for whole vectors past `count`.
+/// Grid entries that lie in cones, each with its cone's eye. The columns have room for whole vectors past `count`.
 struct Found {
-    std::vector<float> xs, ys;
+    std::vector<float> xs, ys, eye_xs, eye_ys;
     std::vector<Slot> slots;
     size_t count = 0;
 
-    void make_room(size_t more) {
-        const size_t needed = count + more + Grid::padding;
-        if (xs.size() < needed) resize(2 * needed);
+    void clear_for(size_t most) {
+        count = 0;
+        if (xs.size() < most + Grid::padding) resize(2 * most + Grid::padding);
     }
 
+    /// Up to 64 of them.
+    Sightlines lines_from(size_t first) const {
+        return {&eye_xs[first], &eye_ys[first], &xs[first], &ys[first],
+                static_cast<int>(std::min<size_t>(count - first, lane_count))};
+    }
+
+private:
     [[gnu::noinline]] void resize(size_t size) {
-        xs.resize(size);
-        ys.resize(size);
+        for (std::vector<float>* column : {&xs, &ys, &eye_xs, &eye_ys}) column->resize(size);
         slots.resize(size);
     }
 };
@@ -43,8 +51,53 @@ struct ConeBand {
     }
 };
 
-/// Appends the entries of `rows` that lie in the band, by the same arithmetic as Gaze::covers. `found` must have room.
-void find_in_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Found& found);
+/// A band, and a grid to search for what lies in it.
+struct Cone {
+    Cone() = default;
+    Cone(const Grid& grid, const ConeBand& band, Slot self)
+        : xs(grid.xs()),
+          ys(grid.ys()),
+          slots(grid.slots()),
+          eye(band.eye),
+          heading(band.heading),
+          spread(band.gaze.cos_half * std::abs(band.gaze.cos_half)),
+          beyond_squared(band.beyond_squared),
+          reach_squared(square(band.gaze.range_m)),
+          looker(self) {}
+
+    const float* xs = nullptr;
+    const float* ys = nullptr;
+    const Slot* slots = nullptr;
+    Vec2 eye, heading;
+    float spread = 0, beyond_squared = 0, reach_squared = 0;
+    Slot looker = no_slot;   ///< Who is left out.
+    uint32_t found_end = 0;  ///< How many had been found after its last stretch. 0 if it had none.
+};
+
+/// Entries of a grid to test against one cone.
+struct Stretch {
+    static constexpr uint32_t longest = 8;
+    static constexpr uint32_t overrun = 3;  ///< How many `cut_into_stretches` may write past its last.
+
+    uint32_t first;
+    uint32_t count;  ///< What is over `longest` falls to the next.
+    uint32_t cone;
+};
+
+/// Writes the stretches that cover a run of entries, and returns where they end.
+inline Stretch* cut_into_stretches(uint32_t first, uint32_t count, uint32_t cone, Stretch* next) {
+    const auto write = [&](uint32_t at) {
+        next[at] = {first + at * Stretch::longest, count - at * Stretch::longest, cone};
+    };
+    const uint32_t stretches = (count + Stretch::longest - 1) / Stretch::longest;
+#pragma GCC unroll 3
+    for (uint32_t at = 0; at < Stretch::overrun; ++at) write(at);
+    for (uint32_t at = Stretch::overrun; at < stretches; ++at) write(at);
+    return next + stretches;
+}
+
+/// Fills `found`, which must have room, with the entries that lie in their cones by the arithmetic of Gaze::covers.
+void find_in_cones(Cone* cones, std::span<const Stretch> stretches, Found& found);
 
 /// Up to this many, counting each key's rank beats a sort, with its wrong guesses.
 constexpr size_t few_keys = 96;

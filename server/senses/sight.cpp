@@ -23,11 +23,6 @@ struct RowsInView {
 
 namespace {
 
-template <class Item>
-[[gnu::noinline]] void grow(std::vector<Item>& items, size_t least) {
-    items.resize(std::max(items.size(), least));
-}
-
 /// Points the glimpse at a copy of its visible stats, and returns where that ends.
 [[gnu::noinline]] float* copy_stats(Glimpse& seen, const std::vector<StatId>& visible, float* copies) {
     const float* all = std::exchange(seen.stats, copies);
@@ -45,13 +40,13 @@ public:
           visible_(around.rules.visible_stats),
           stat_values_(scene_.stat_values.data()),
           stat_count_(scene_.stat_count) {
-        if (glimpses.size() < most) grow(glimpses, most);
+        grow_to(glimpses, most);
         first_ = next_ = glimpses.data();
         if (visible_.empty()) return;
         if (size_t{raw(visible_.back())} + 1 == raw(visible_.front()) + visible_.size()) {
             stat_values_ += raw(visible_.front());
         } else {
-            grow(stats, most * visible_.size());
+            grow_to(stats, most * visible_.size());
             copies_ = stats.data();
         }
     }
@@ -94,8 +89,17 @@ private:
     return static_cast<size_t>(std::ranges::count_if(keys, is_within));
 }
 
-bool notices_every_kind(const Surroundings& around, const Focus& focus) {
-    return focus.notices->members().size() == around.rules.kinds.size();
+/// Calls `visit(slot, body)` for the unhidden, but for any that a command has removed or moved since the grid was sorted.
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_present(const Scene& scene, const Glance& glance, Visit&& visit) {
+    const Body* bodies = scene.bodies.data();
+    const auto [xs, ys, slots, unhidden, entries, gaze] = glance;
+    const auto same = [](float a, float b) { return std::bit_cast<uint32_t>(a) == std::bit_cast<uint32_t>(b); };
+    for (Lanes lanes = unhidden; lanes != 0; lanes &= lanes - 1) {
+        const size_t lane = static_cast<unsigned>(std::countr_zero(lanes));
+        const Body& body = bodies[slots[lane]];
+        if (body.id != nobody && same(body.place.x, xs[lane]) && same(body.place.y, ys[lane])) visit(slots[lane], body);
+    }
 }
 
 }  // namespace
@@ -110,113 +114,103 @@ bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityI
     return has_in_sight(around.terrain, body, gaze, place);
 }
 
-template <class Visit>
-[[gnu::always_inline]] inline void Eyes::for_each_present(const Scene& scene, Slot self, size_t first, Lanes lanes, Visit&& visit) const {
-    const Body* bodies = scene.bodies.data();
-    const float* xs = found_.xs.data() + first;
-    const float* ys = found_.ys.data() + first;
-    const Slot* slots = found_.slots.data() + first;
-    const auto same = [](float a, float b) { return std::bit_cast<uint32_t>(a) == std::bit_cast<uint32_t>(b); };
-    for_each_lane(lanes, [&](int lane) {
-        const Body& body = bodies[slots[lane]];
-        // A command may have removed or moved an entity since the grid was sorted.
-        if (slots[lane] != self && body.id != nobody && same(body.place.x, xs[lane]) && same(body.place.y, ys[lane]))
-            visit(slots[lane], body);
-    });
-}
-
 std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
-                                    Order order) {
-    if (focus.gaze.range_m <= 0) return {};
-    if (focus.shares != nullptr) return look_by_shares(*this, around, self, focus, target);
-    return call_widest<&Eyes::look_with_attention>(*this, around, self, focus, target, order);
+                                    Order order, const Glance& glance) {
+    const bool serves = glance.xs != nullptr && glance.gaze == focus.gaze && focus.shares == nullptr &&
+                        glance.entries <= crowd_for(focus.attention) && around.is_every_kind(*focus.notices);
+    return serves ? take_in(around, self, focus, target, order, glance) : look_alone(around, self, focus, target, order);
 }
 
-std::span<const Glimpse> Eyes::look_with_attention(const Surroundings& around, Slot self, const Focus& focus,
-                                                   EntityId target, Order order) {
+[[gnu::noinline]] std::span<const Glimpse> Eyes::look_alone(const Surroundings& around, Slot self, const Focus& focus,
+                                                            EntityId target, Order order) {
+    const float range_m = focus.gaze.range_m;
+    if (range_m <= 0) return {};
+    if (focus.shares != nullptr) return look_by_shares(*this, around, self, focus, target);
     const Body& body = around.scene.bodies[self];
     const auto attention = static_cast<size_t>(focus.attention);
     ConeBand band{body.place, body.heading, focus.gaze};
-    const RowsInView rows(around.scene, band.bounds());
+    RowsInView rows(around.scene, band.bounds());
     // In a crowd the search starts small and widens only while attention is left, so its cost stays flat.
-    if (const size_t enough = 3 * attention; rows.entries > 3 * enough) {
-        band.gaze.range_m *= std::sqrt(static_cast<float>(enough) / static_cast<float>(rows.entries));
-        return take_in_outwards(around, self, focus, target, band, find_visible(around, self, focus, band, 0));
+    if (rows.entries > crowd_for(focus.attention)) {
+        band.gaze.range_m *= std::sqrt(static_cast<float>(3 * attention) / static_cast<float>(rows.entries));
+        rows = {around.scene, band.bounds()};
     }
-    const bool notices_all = notices_every_kind(around, focus);
-    find(around.scene, band, rows, notices_all ? nullptr : focus.notices);
-    const Lanes lanes = unhidden(around.terrain, body.place, 0);
-    if (order == Order::any && notices_all && around.terrain.mesh() == nullptr && found_.count <= lane_count &&
-        static_cast<size_t>(std::popcount(lanes)) <= attention)
-        return call_widest<&Eyes::sketch_present>(*this, around, self, lanes);
-    return take_in_outwards(around, self, focus, target, band, keep_visible(around, self, focus.gaze.range_m, lanes, 0));
-}
-
-std::span<const Glimpse> Eyes::sketch_present(const Surroundings& around, Slot self, Lanes lanes) {
-    Sketcher sketcher(around, lane_count, glimpses_, stats_);
-    for_each_present(around.scene, self, 0, lanes, [&](Slot slot, const Body& other) { sketcher.add(slot, other); });
-    return sketcher.all();
-}
-
-[[gnu::noinline]] size_t Eyes::find_visible(const Surroundings& around, Slot self, const Focus& focus,
-                                            const ConeBand& band, size_t visible) {
-    find(around.scene, band, {around.scene, band.bounds()}, notices_every_kind(around, focus) ? nullptr : focus.notices);
-    return keep_visible(around, self, focus.gaze.range_m, unhidden(around.terrain, band.eye, 0), visible);
-}
-
-[[gnu::noinline]] std::span<const Glimpse> Eyes::take_in_outwards(const Surroundings& around, Slot self,
-                                                                  const Focus& focus, EntityId target, ConeBand band,
-                                                                  size_t visible) {
-    const auto attention = static_cast<size_t>(focus.attention);
-    while (band.gaze.range_m < focus.gaze.range_m) {
+    size_t visible = 0;
+    while (true) {
+        find(around, self, focus, band, rows);
+        if (band.beyond_squared < 0 && band.gaze.range_m >= range_m && found_.count < lane_count)
+            return take_in(around, self, focus, target, order, glance_from(around.terrain, 0));
+        for (size_t first = 0; first < found_.count; first += lane_count)
+            visible = keep_visible(around, self, range_m, glance_from(around.terrain, first), visible);
+        if (band.gaze.range_m >= range_m) break;
         // The band is flat, so one in it that is high above or below may be further off than one outside it.
         if (visible >= attention && (around.terrain.mesh() == nullptr ||
                                      count_within({visible_.data(), visible}, band.gaze.range_m) >= attention))
             break;
         band.beyond_squared = square(band.gaze.range_m);
-        band.gaze.range_m = std::min(band.gaze.range_m * 1.5F + 0.1F, focus.gaze.range_m);
-        visible = find_visible(around, self, focus, band, visible);
+        band.gaze.range_m = std::min(band.gaze.range_m * 1.5F + 0.1F, range_m);
+        rows = {around.scene, band.bounds()};
     }
-    take_in_nearest(visible, attention);
-    if (target != nobody && (visible >= attention || !notices_every_kind(around, focus)))
-        take_in_target(around, self, focus.gaze, target);
-    return glimpse(around, taken_in_);
+    return take_in_visible(around, self, focus, target, visible);
 }
 
-void Eyes::find(const Scene& scene, const ConeBand& band, const RowsInView& rows, const KindSet* notices) {
-    found_.count = 0;
-    found_.make_room(rows.entries);
-    find_in_cone(scene.moving, rows.moving, band, found_);
-    if (rows.still.count > 0) find_in_cone(scene.still, rows.still, band, found_);
-    if (notices != nullptr) keep_noticed(scene, *notices);
-    const Body* bodies = scene.bodies.data();
-    const Slot* slots = found_.slots.data();
-    for (size_t first = 0; first < found_.count; first += 8) {
-#pragma GCC unroll 8
-        for (size_t at = 0; at < 8; ++at) __builtin_prefetch(bodies + slots[first + at]);
-    }
+void Eyes::find(const Surroundings& around, Slot self, const Focus& focus, const ConeBand& band,
+                const RowsInView& rows) {
+    const Scene& scene = around.scene;
+    grow_to(stretches_, rows.entries / Stretch::longest + rows.moving.count + rows.still.count + Stretch::overrun);
+    Stretch* next = stretches_.data();
+    const auto cut = [&](const Grid::Rows& of_grid, uint32_t cone) {
+        for (uint32_t row = 0; row < of_grid.count; ++row)
+            next = cut_into_stretches(of_grid[row].first, of_grid[row].last - of_grid[row].first, cone, next);
+    };
+    cut(rows.moving, 0);
+    cut(rows.still, 1);
+    std::array cones{Cone(scene.moving, band, self), Cone(scene.still, band, self)};
+    found_.clear_for(rows.entries);
+    find_in_cones(cones.data(), {stretches_.data(), next}, found_);
+    if (!around.is_every_kind(*focus.notices)) keep_noticed(scene, *focus.notices);
+    for (size_t at = 0; at < found_.count; ++at) prefetch_bytes(&scene.bodies[found_.slots[at]], 1);
 }
 
-Lanes Eyes::unhidden(const Terrain& terrain, Vec2 eye, size_t first) const {
-    const int count = static_cast<int>(std::min<size_t>(found_.count - first, lane_count));
-    return terrain.unhidden(eye, &found_.xs[first], &found_.ys[first], count);
+Glance Eyes::glance_from(const Terrain& terrain, size_t first) const {
+    return {&found_.xs[first], &found_.ys[first], &found_.slots[first], terrain.unhidden(found_.lines_from(first))};
 }
 
-[[gnu::noinline]] size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, Lanes first_unhidden,
+std::span<const Glimpse> Eyes::take_in(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
+                                       Order order, const Glance& glance) {
+    if (order == Order::any && std::popcount(glance.unhidden) < focus.attention &&
+        around.is_every_kind(*focus.notices) && around.terrain.mesh() == nullptr)
+        return call_widest<&Eyes::take_in_all>(*this, around, glance);
+    return take_in_visible(around, self, focus, target, keep_visible(around, self, focus.gaze.range_m, glance, 0));
+}
+
+std::span<const Glimpse> Eyes::take_in_all(const Surroundings& around, const Glance& glance) {
+    Sketcher sketcher(around, lane_count, glimpses_, stats_);
+    for_each_present(around.scene, glance, [&](Slot slot, const Body& other) { sketcher.add(slot, other); });
+    return sketcher.all();
+}
+
+[[gnu::noinline]] size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, const Glance& glance,
                                             size_t visible) {
-    if (visible_.size() < visible + found_.count) visible_.resize(visible + found_.count);
+    grow_to(visible_, visible + lane_count);
     int64_t* keys = visible_.data();
     const Vec2 eye = around.scene.bodies[self].place;
     const Ruler ruler = around.terrain.ruler();
-    for (size_t first = 0; first < found_.count; first += lane_count) {
-        const Lanes lanes = first == 0 ? first_unhidden : unhidden(around.terrain, eye, first);
-        for_each_present(around.scene, self, first, lanes, [&](Slot slot, const Body& body) {
-            const float squared = ruler.squared(body.place, eye);
-            keys[visible] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
-            visible += squared <= square(range_m) ? 1 : 0;  // Height may put it out of range.
-        });
-    }
+    for_each_present(around.scene, glance, [&](Slot slot, const Body& body) {
+        const float squared = ruler.squared(body.place, eye);
+        keys[visible] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
+        visible += squared <= square(range_m) ? 1 : 0;  // Height may put it out of range.
+    });
     return visible;
+}
+
+[[gnu::noinline]] std::span<const Glimpse> Eyes::take_in_visible(const Surroundings& around, Slot self,
+                                                                 const Focus& focus, EntityId target, size_t visible) {
+    const auto attention = static_cast<size_t>(focus.attention);
+    take_in_nearest(visible, attention);
+    if (target != nobody && (visible >= attention || !around.is_every_kind(*focus.notices)))
+        take_in_target(around, self, focus.gaze, target);
+    return glimpse(around, taken_in_);
 }
 
 [[gnu::noinline]] void Eyes::take_in_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target) {

@@ -4,18 +4,9 @@
 #include <vector>
 
 #include "model/on_terrain.hpp"
-#include "rules/rulebook.hpp"
-#include "senses/cone_kernels.hpp"
-#include "space/terrain.hpp"
+#include "senses/glances.hpp"
 
 namespace hearsay {
-
-/// What there is to perceive.
-struct Surroundings {
-    const Scene& scene;
-    const Terrain& terrain;
-    const Rulebook& rules;
-};
 
 /// Whether the body looks at `place` and finds that the entity is not there.
 bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 place);
@@ -28,38 +19,37 @@ public:
     enum class Order : uint8_t { nearest_first, any };
 
     /// What one think takes in: the nearest of the noticed, up to `attention`, and `target` if it is in sight.
+    /// A `glance` that was cast for it saves most of the work, and changes nothing.
     std::span<const Glimpse> look(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
-                                  Order order = Order::nearest_first);
+                                  Order order = Order::nearest_first, const Glance& glance = {});
 
     /// The given entities as they look, whether in sight or not.
     std::span<const Glimpse> glimpse(const Surroundings& around, std::span<const Slot> slots);
 
 private:
-    std::span<const Glimpse> look_with_attention(const Surroundings& around, Slot self, const Focus& focus,
-                                                 EntityId target, Order order);
+    std::span<const Glimpse> look_alone(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
+                                        Order order);
 
-    /// Fills `found_` with those in the band, hidden or not: of any kind, or those that it `notices`.
-    void find(const Scene& scene, const ConeBand& band, const RowsInView& rows, const KindSet* notices);
-    Lanes unhidden(const Terrain& terrain, Vec2 eye, size_t first) const;
+    /// Fills `found_` with the noticed in the band, hidden or not.
+    void find(const Surroundings& around, Slot self, const Focus& focus, const ConeBand& band, const RowsInView& rows);
 
-    /// Those found from `first` on that `lanes` has a bit for, but for the looker and any that are no longer there.
-    template <class Visit>
-    void for_each_present(const Scene& scene, Slot self, size_t first, Lanes lanes, Visit&& visit) const;
+    /// Up to 64 of those found.
+    Glance glance_from(const Terrain& terrain, size_t first) const;
 
-    std::span<const Glimpse> sketch_present(const Surroundings& around, Slot self, Lanes lanes);
+    /// For a glance that holds all that is noticed in the cone.
+    std::span<const Glimpse> take_in(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
+                                     Order order, const Glance& glance);
+    std::span<const Glimpse> take_in_all(const Surroundings& around, const Glance& glance);
 
-    // Each adds to the `visible` so far, and returns how many there then are. The first 64 found have been tested.
-    size_t keep_visible(const Surroundings& around, Slot self, float range_m, Lanes first_unhidden, size_t visible);
-    size_t find_visible(const Surroundings& around, Slot self, const Focus& focus, const ConeBand& band,
-                        size_t visible);
-
-    /// Widens the band that has been searched while attention is left, and takes in the nearest.
-    std::span<const Glimpse> take_in_outwards(const Surroundings& around, Slot self, const Focus& focus,
-                                              EntityId target, ConeBand band, size_t visible);
+    /// Adds to the `visible` so far, and returns how many there then are.
+    size_t keep_visible(const Surroundings& around, Slot self, float range_m, const Glance& glance, size_t visible);
+    std::span<const Glimpse> take_in_visible(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
+                                             size_t visible);
     void take_in_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target);
     void take_in_nearest(size_t visible, size_t attention);
     void keep_noticed(const Scene& scene, const KindSet& notices);
 
+    std::vector<Stretch> stretches_;
     Found found_;
     std::vector<int64_t> visible_;  ///< The squared distance's bits above the slot, so they sort by distance.
     std::vector<Slot> taken_in_;

@@ -89,7 +89,10 @@ void move_some(State& state, Slot first, int count, Desk& desk) {
     }
     crowded &= restless;
     const auto neighbour = [&](int at) { return nearby[at].first + std::countr_zero(nearby[at].lanes); };
-    for_each_lane(crowded, [&](int at) { grid.prefetch(neighbour(at)); });
+    for_each_lane(crowded, [&](int at) {
+        grid.prefetch(neighbour(at));
+        prefetch_bytes(world.trips[first + at].corners.data(), 1);
+    });
     Lanes arriving = 0;
     const Lanes careful = crowded | call_widest<stride_some>(world, first, restless & ~crowded, arriving);
     for_each_lane(crowded, [&](int at) { prefetch_bytes(&world.girths[grid.slots()[neighbour(at)]], 1); });

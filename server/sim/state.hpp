@@ -37,6 +37,7 @@ struct Notice {
 /// One thread's scratch space, and what its part of a phase leaves for the next.
 struct alignas(64) Desk {
     Eyes eyes;
+    Glances glances;
     std::vector<Slot> slots;
     std::vector<EntityId> ids;
     std::vector<Slot> steering;  ///< Agents who have thought, and wait for their nets to answer in a batch.

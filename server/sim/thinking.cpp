@@ -24,32 +24,27 @@ namespace {
 /// processor drops prefetches that come all at once.
 struct NextUp {
     const Mind& mind;
-    const Mind* after_that;
-    Slot third;
+    Slot after_that;
 
-    void before_looking(const State& state, Vec2 eye) const {
+    [[gnu::always_inline]] void before_looking(const State& state) const {
         const World& world = state.world;
-        prefetch_bytes(&world.activities[third], sizeof(Activity));
-        prefetch_bytes(&world.trips[third], sizeof(Trip));
-        prefetch_bytes(&world.scene.bodies[third], 1);
-        prefetch_bytes(&world.scene.homes[third], 1);
-        prefetch_bytes(world.scene.stats(third).data(), 1);
-        prefetch_bytes(&world.traits[third], 1);
-        prefetch_bytes(&state.gazes[third], 1);
-        prefetch_bytes(&state.think_at[third], 1);
-        world.terrain->prefetch_beyond(eye);
-        world.scene.moving.prefetch_beyond(eye);
+        prefetch_bytes(state.minds[after_that].get(), sizeof(Mind));
+        prefetch_bytes(&world.activities[after_that], sizeof(Activity));
+        prefetch_bytes(&world.trips[after_that], sizeof(Trip));
+        prefetch_bytes(&world.scene.homes[after_that], 1);
+        prefetch_bytes(world.scene.stats(after_that).data(), 1);
+        prefetch_bytes(&world.traits[after_that], 1);
+        prefetch_bytes(&state.think_at[after_that], 1);
     }
 
-    void after_looking() const { mind.memory.sightings().prefetch_front(); }
+    [[gnu::always_inline]] void before_deciding() const { mind.memory.sightings().prefetch_page(); }
 
-    void before_deciding() const {
+    [[gnu::always_inline]] void after_deciding() const {
+        mind.memory.sightings().prefetch_stats();
         prefetch_bytes(mind.stack.data(), 1);
         mind.memory.associations().prefetch_chains();
-        prefetch_bytes(after_that, sizeof(Mind));
+        mind.memory.associations().prefetch_slots();
     }
-
-    void after_deciding() const { mind.memory.sightings().prefetch_back(); }
 };
 
 /// Notes what the agent holds, and what it can see is not where it was believed to lie.
@@ -70,7 +65,7 @@ struct NextUp {
 
 /// Fills the mind with what the agent can see.
 void perceive(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk,
-              const NextUp& next_up) {
+              const Glance& glance) {
     Mind& mind = *state.minds[slot];
     const Surroundings around = state.surroundings();
     const Body& body = around.scene.bodies[slot];
@@ -80,10 +75,8 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
     const Eyes::Order order =
         slots < mind.focus.attention ? Eyes::Order::nearest_first : Eyes::Order::any;
     const std::span<const Glimpse> seen =
-        awake ? desk.eyes.look(around, slot, mind.focus, mind.target, order) : std::span<const Glimpse>{};
+        awake ? desk.eyes.look(around, slot, mind.focus, mind.target, order, glance) : std::span<const Glimpse>{};
     desk.sightings += seen.size();
-    next_up.after_looking();
-    mind.memory.associations().prefetch_slots();
     take_in(mind, self, seen, situation);
 
     if (mind.memory.sightings().has_any_details() || body.holds != no_slot || !situation.common.empty())
@@ -102,14 +95,14 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
                                       true});
 }
 
-void think(State& state, Slot slot, const Situation& situation, Desk& desk, const NextUp& next_up) {
+void think(State& state, Slot slot, const Situation& situation, Desk& desk, const Glance& glance, const NextUp& next_up) {
     World& world = state.world;
     state.will_write_mind(slot);
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
     const Self self = world.self_at(slot);
-    next_up.before_looking(state, self.place);
-    perceive(state, slot, self, situation, desk, next_up);
+    next_up.before_looking(state);
+    perceive(state, slot, self, situation, desk, glance);
     next_up.before_deciding();
     if (!state.watches.empty()) explain_if_watched(state, mind, self, situation);
 
@@ -141,14 +134,22 @@ void touch_minds(const State& state, std::span<const Slot> slots) {
 }
 
 void think_in_turn(State& state, std::span<const Slot> due, const Situation& situation, Desk& desk) {
-    constexpr size_t together = 8;
+    const auto some = [&](size_t first) {
+        first = std::min(first, due.size());
+        return due.subspan(first, std::min(Glances::most, due.size() - first));
+    };
     for (size_t turn = 0; turn < due.size(); ++turn) {
-        const auto place = [&](size_t turns) { return std::min(turn + turns, due.size() - 1); };
-        const auto ahead = [&](size_t turns) { return due[place(turns)]; };
-        prefetch_bytes(&state.minds[ahead(3 + together)], 1);
-        if (turn % together == 0) touch_minds(state, due.subspan(place(3), place(3 + together) - place(3)));
+        const auto ahead = [&](size_t turns) { return due[std::min(turn + turns, due.size() - 1)]; };
+        const size_t looker = turn % Glances::most;
+        if (looker == 0) {
+            touch_minds(state, some(turn + 2));
+            desk.glances.cast(state.surroundings(), some(turn), state.gazes);
+        }
+        prefetch_bytes(&state.minds[ahead(Glances::most + 2)], 1);
+        prefetch_bytes(&state.world.scene.bodies[ahead(Glances::most)], 1);
+        prefetch_bytes(&state.gazes[ahead(Glances::most)], 1);
         if (state.world.traits[due[turn]].thinks)
-            think(state, due[turn], situation, desk, {*state.minds[ahead(1)], state.minds[ahead(2)].get(), ahead(3)});
+            think(state, due[turn], situation, desk, desk.glances[looker], {*state.minds[ahead(1)], ahead(2)});
     }
 }
 

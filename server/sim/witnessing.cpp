@@ -226,7 +226,7 @@ void fetch_ahead(const State& state, std::span<const Notice> notices) {
         return state.minds[notices[std::min(ahead, notices.size() - 1)].to].get();
     };
     prefetch_bytes(mind_at(3), sizeof(Mind));
-    mind_at(1)->memory.sightings().prefetch();
+    mind_at(1)->memory.sightings().prefetch_page();
     mind_at(1)->memory.associations().prefetch_chains();
 }
 

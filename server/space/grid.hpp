@@ -67,14 +67,6 @@ public:
         prefetch_bytes(slots() + entry, 1);
     }
 
-    /// Asks for what a search a little to the right of this place will need.
-    void prefetch_beyond(Vec2 place) const {
-        constexpr uint32_t cells_ahead = 16;
-        const size_t cell = std::min<size_t>(cell_of(place) + cells_ahead, starts_.size() - 1);
-        prefetch_bytes(&starts_[cell], 2 * 64);
-        prefetch(starts_[cell]);
-    }
-
     /// Runs that between them hold every entry in the box, and some outside it. A struck entry's x is NaN.
     Rows rows_of(const Box& box) const {
         const FourInts at = cells_at(four_of(box));

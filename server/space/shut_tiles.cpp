@@ -58,10 +58,10 @@ bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
     return are_neighbours || walls_.line_of_sight(*start, *end);
 }
 
-Lanes Terrain::unhidden_past_own_tiles(Vec2 eye, const float* xs, const float* ys, int count) const {
-    Lanes clear = walls_.unhidden(eye, xs, ys, count);
-    for_each_lane(first_lanes(count) & ~clear,
-                  [&](int lane) { set_lane(clear, lane, sees_past_own_tiles(eye, {xs[lane], ys[lane]})); });
+Lanes Terrain::unhidden_past_own_tiles(const Sightlines& lines) const {
+    Lanes clear = walls_.unhidden(lines);
+    for_each_lane(first_lanes(lines.count) & ~clear,
+                  [&](int lane) { set_lane(clear, lane, sees_past_own_tiles(lines.eye(lane), lines.end(lane))); });
     return clear;
 }
 

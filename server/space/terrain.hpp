@@ -89,13 +89,11 @@ public:
         return walls_.line_of_sight(from, to) || (shut_count_ > 0 && sees_past_own_tiles(from, to));
     }
 
-    /// `line_of_sight` to up to 64 places at once. Both arrays must be readable up to the next multiple of 8.
-    Lanes unhidden(Vec2 eye, const float* xs, const float* ys, int count) const {
-        if (shut_count_ > 0) return unhidden_past_own_tiles(eye, xs, ys, count);
-        return mesh_ ? unhidden_on_mesh(eye, xs, ys, count) : walls_.unhidden(eye, xs, ys, count);
+    /// `line_of_sight` along many lines at once.
+    Lanes unhidden(const Sightlines& lines) const {
+        if (shut_count_ > 0) return unhidden_past_own_tiles(lines);
+        return mesh_ ? unhidden_on_mesh(lines) : walls_.unhidden(lines);
     }
-
-    void prefetch_beyond(Vec2 eye) const { walls_.prefetch_beyond(eye); }
 
     /// Whether a body can walk the straight line. One that starts overlapping a wall may walk out of it.
     bool can_walk(Vec2 from, Vec2 to, float radius) const;
@@ -177,11 +175,11 @@ private:
     bool can_walk_out(Vec2 start, Vec2 end, float half) const;
     Vec2 slide_near_walls(Vec2 from, Vec2 step, float radius) const;
     bool sees_past_own_tiles(Vec2 from, Vec2 to) const;
-    Lanes unhidden_past_own_tiles(Vec2 eye, const float* xs, const float* ys, int count) const;
+    Lanes unhidden_past_own_tiles(const Sightlines& lines) const;
 
     [[gnu::cold]] bool is_walkable_on_mesh(Vec2 place) const;
     [[gnu::cold]] bool line_of_sight_on_mesh(Vec2 from, Vec2 to) const;
-    [[gnu::cold]] Lanes unhidden_on_mesh(Vec2 eye, const float* xs, const float* ys, int count) const;
+    [[gnu::cold]] Lanes unhidden_on_mesh(const Sightlines& lines) const;
     [[gnu::cold]] uint32_t region_on_mesh(Vec2 place) const;
     [[gnu::cold]] Vec2 beside_on_mesh(Vec2 place, Vec2 flat) const;
 

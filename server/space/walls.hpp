@@ -4,12 +4,22 @@
 #include <vector>
 
 #include "core/bits.hpp"
-#include "core/four.hpp"
-#include "core/prefetch.hpp"
 #include "core/vec2.hpp"
 #include "space/bit_plane.hpp"
 
 namespace hearsay {
+
+/// Up to 64 lines, as columns that must be readable up to the next multiple of 8.
+struct Sightlines {
+    const float* eye_xs;
+    const float* eye_ys;
+    const float* xs;
+    const float* ys;
+    int count;
+
+    Vec2 eye(int line) const { return {eye_xs[line], eye_ys[line]}; }
+    Vec2 end(int line) const { return {xs[line], ys[line]}; }
+};
 
 /// The tiles that stop sight.
 ///
@@ -31,18 +41,7 @@ public:
     Walls(BitPlane walls, float tiles_per_m);
 
     bool line_of_sight(Vec2 from, Vec2 to) const;
-    Lanes unhidden(Vec2 eye, const float* xs, const float* ys, int count) const;
-
-    /// Asks for what an eye a little to the right of this one will need.
-    void prefetch_beyond(Vec2 eye) const {
-        if (strips_.words.empty()) return;
-        const Four ahead = four_of(eye, eye) * strips_.tiles_per_m + Four{16, -8, 32, 0};
-        const auto last = as_floats(FourInts{strips_.width, strips_.height, strips_.width, strips_.height} - 1);
-        const FourInts at = whole(lesser(greater(ahead, Four{}), last));
-        prefetch_bytes(&strips_.words[static_cast<size_t>((at[0] >> 3) * strips_.height + at[1])], 128);
-        for (const int y : {at[1], at[3]})
-            prefetch_bytes(&strips_.words[static_cast<size_t>(strips_.transpose_start + (y >> 3) * strips_.width + at[2])], 1);
-    }
+    Lanes unhidden(const Sightlines& lines) const;
 
     void set_wall(TileAt tile, bool is_wall);
 

@@ -47,9 +47,10 @@ HWY_INLINE Lanes lanes_of(hn::Mask<decltype(ints)> mask) { return bits_of(ints, 
 /// From tiles to steps, as walls.cpp does it.
 HWY_INLINE Ints snapped(Floats tiles) {
     const Ints half_steps = truncated(ints, tiles * all(2.F * Walls::steps_per_tile));
-    const Ints edge = hn::And(hn::ShiftRight<1>(half_steps), all(-Walls::steps_per_tile));
-    const Ints nearest = hn::ShiftRight<1>(half_steps + all(1));
-    return hn::Min(hn::Max(nearest, edge + all(1)), edge + all(Walls::steps_per_tile - 1));
+    const Ints edge = hn::And(half_steps, all(-2 * Walls::steps_per_tile));
+    // Held inside the tile before it is rounded, which takes a step less.
+    const Ints inside = hn::Min(hn::Max(half_steps - edge, all(1)), all(2 * Walls::steps_per_tile - 2));
+    return hn::ShiftRight<1>(edge + inside + all(1));
 }
 
 /// Fills in the lines from `first` on.
@@ -148,30 +149,36 @@ HWY_INLINE void go_deeper(const uint32_t* strip_words, Ints rows, Lines& lines, 
 }  // namespace
 
 /// The lines that are surely clear. Those that only the exact test can decide go to `unsure`.
-HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, Vec2 eye, const float* xs, const float* ys, int count,
-                                  Lanes& unsure) {
+HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, const Sightlines& given, Lanes& unsure) {
+    const auto [eye_xs, eye_ys, xs, ys, count] = given;
+    const uint32_t* strip_words = strips.words.data();
     const Floats scale = all(strips.tiles_per_m);
-    const Ints eye_x = snapped(all(eye.x) * scale);
-    const Ints eye_y = snapped(all(eye.y) * scale);
+    const Floats width = all(static_cast<float>(strips.width));
+    const Floats height = all(static_cast<float>(strips.height));
     Lines lines;  // Left unset, for speed: aim() writes all that is read.
     Lanes clear = 0;
     lines.too_long = lines.deeper = 0;
     for (int first = 0; first < count; first += at_once) {
-        const Floats x = hn::LoadU(floats, xs + first) * scale;
-        const Floats y = hn::LoadU(floats, ys + first) * scale;
-        const auto inside = hn::And(hn::And(x >= all(0.F), x < all(static_cast<float>(strips.width))),
-                                    hn::And(y >= all(0.F), y < all(static_cast<float>(strips.height))));
+        const auto in_tiles = [&](const float* column) HWY_ATTR { return hn::LoadU(floats, column + first) * scale; };
+        const auto is_below = [](Floats along, Floats limit) HWY_ATTR { return hn::And(along >= all(0.F), along < limit); };
+        const Floats eye_x = in_tiles(eye_xs);
+        const Floats eye_y = in_tiles(eye_ys);
+        const Floats x = in_tiles(xs);
+        const Floats y = in_tiles(ys);
+        const auto inside = hn::And(hn::And(is_below(eye_x, width), is_below(eye_y, height)),
+                                    hn::And(is_below(x, width), is_below(y, height)));
         clear |= lanes_of(hn::RebindMask(ints, inside)) << first;
         if (strips.words.empty()) continue;
-        aim(strips, eye_x, eye_y, snapped(hn::IfThenElseZero(inside, x)),
-                       snapped(hn::IfThenElseZero(inside, y)), lines, first);
+        const auto in_steps = [&](Floats along) HWY_ATTR { return snapped(hn::IfThenElseZero(inside, along)); };
+        aim(strips, in_steps(eye_x), in_steps(eye_y), in_steps(x), in_steps(y), lines, first);
+#pragma GCC unroll 8
+        for (int line = 0; line < at_once; ++line) __builtin_prefetch(strip_words + lines.first_word[first + line]);
     }
     clear &= first_lanes(count);
     if (strips.words.empty()) return clear;
     // Highway's Iota fills an array one lane at a time, and stalls on reading it back.
     alignas(32) static constexpr std::array<int32_t, 8> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
     const Ints rows = hn::Load(ints, lane_numbers.data());
-    const uint32_t* strip_words = strips.words.data();
     // Two at a time make the loop's end easier to predict. Lines are aimed by whole vectors, so the odd one is there.
     constexpr size_t together = std::min(at_once, 2);
     for (size_t line = 0; line < static_cast<size_t>(count); line += together) {
@@ -194,11 +201,10 @@ namespace hearsay {
 
 HWY_EXPORT(surely_unhidden);
 
-Lanes Walls::unhidden(Vec2 eye, const float* xs, const float* ys, int count) const {
-    if (!is_inside(eye)) return 0;
+Lanes Walls::unhidden(const Sightlines& lines) const {
     Lanes unsure = 0;
-    Lanes clear = HEARSAY_DISPATCH(surely_unhidden)(strips_, eye, xs, ys, count, unsure);
-    for_each_lane(unsure, [&](int line) { set_lane(clear, line, line_of_sight(eye, {xs[line], ys[line]})); });
+    Lanes clear = HEARSAY_DISPATCH(surely_unhidden)(strips_, lines, unsure);
+    for_each_lane(unsure, [&](int line) { set_lane(clear, line, line_of_sight(lines.eye(line), lines.end(line))); });
     return clear;
 }
 

@@ -21,9 +21,9 @@ bool Terrain::line_of_sight_on_mesh(Vec2 from, Vec2 to) const { return mesh_->li
 uint32_t Terrain::region_on_mesh(Vec2 place) const { return mesh_->region_at(place).value_or(no_region); }
 Vec2 Terrain::beside_on_mesh(Vec2 place, Vec2 flat) const { return mesh_->beside(place, flat); }
 
-Lanes Terrain::unhidden_on_mesh(Vec2 eye, const float* xs, const float* ys, int count) const {
+Lanes Terrain::unhidden_on_mesh(const Sightlines& lines) const {
     Lanes seen = 0;
-    for (int lane = 0; lane < count; ++lane) set_lane(seen, lane, mesh_->line_of_sight(eye, {xs[lane], ys[lane]}));
+    for (int lane = 0; lane < lines.count; ++lane) set_lane(seen, lane, mesh_->line_of_sight(lines.eye(lane), lines.end(lane)));
     return seen;
 }
 

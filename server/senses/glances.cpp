@@ -1,0 +1,113 @@
+#include "senses/glances.hpp"
+
+#include "core/widest.hpp"
+
+namespace hearsay {
+
+void Glances::cast(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes) {
+    call_widest<&Glances::cast_all>(*this, around, lookers, gazes);
+}
+
+void Glances::cast_all(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes) {
+    cone_count_ = row_count_ = 0;
+    for (uint32_t looker = 0; looker < lookers.size(); ++looker)
+        aim(around, lookers[looker], gazes[lookers[looker]], looker);
+    const size_t stretches = list_stretches();
+    find_in_cones(cones_.data(), {stretches_.data(), stretches}, found_);
+    grow_to(unhidden_, found_.count / lane_count + 2);
+    for (size_t first = 0; first < found_.count; first += lane_count) {
+        const Lanes lanes = around.terrain.unhidden(found_.lines_from(first));
+        unhidden_[first / lane_count] = lanes;
+        for_each_lane(lanes, [bodies = around.scene.bodies.data(), slots = &found_.slots[first]](int lane) {
+            prefetch_bytes(bodies + slots[lane], 1);
+        });
+    }
+    share_out(lookers.size());
+}
+
+void Glances::aim(const Surroundings& around, Slot self, const Gaze& gaze, uint32_t looker) {
+    const Scene& scene = around.scene;
+    const Body& body = scene.bodies[self];
+    const Sight& sight = around.rules.kinds[body.kind].sight;
+    glances_[looker].entries = 0;
+    glances_[looker].gaze = gaze;
+    most_entries_[looker] = 0;
+    if (gaze.range_m <= 0 || body.action == builtin::sleep || !sight.shares.empty() ||
+        !around.is_every_kind(sight.notices))
+        return;
+    const ConeBand band{body.place, body.heading, gaze};
+    const Box bounds = band.bounds();
+    const Grid::Rows moving = scene.moving.rows_of(bounds);
+    if (moving.count > most_rows) return;
+    if (scene.still.size() == 0) {
+        add_cone(scene.moving, moving, band, self, looker);
+    } else {
+        const Grid::Rows still = scene.still.rows_of(bounds);
+        if (still.count > most_rows) return;
+        add_cone(scene.moving, moving, band, self, looker);
+        add_cone(scene.still, still, band, self, looker);
+    }
+    most_entries_[looker] = crowd_for(sight.attention);
+}
+
+void Glances::add_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Slot self, uint32_t looker) {
+    const uint32_t cone = cone_count_++;
+    cones_[cone] = Cone(grid, band, self);
+    searches_[cone] = {rows.starts, rows.width, looker};
+    // All that it could have are written, to save a loop of unknown length.
+    Row* const next = &rows_[row_count_];
+#pragma GCC unroll 8
+    for (uint32_t row = 0; row < most_rows; ++row) next[row] = {row * rows.stride, cone};
+    row_count_ += rows.count;
+}
+
+/// Cuts the rows of those who are in no crowd into stretches, and returns how many there are.
+size_t Glances::list_stretches() {
+    const size_t rows = row_count_;
+    for (size_t row = 0; row < rows; ++row) {
+        const Search& search = searches_[rows_[row].cone];
+        const uint32_t* start = search.starts + rows_[row].cell;
+        runs_[row] = {start[0], start[search.width]};
+        glances_[search.looker].entries += start[search.width] - start[0];
+    }
+    size_t entries = 0;
+    std::array<uint32_t, most_cones> wanted{};
+    for (size_t cone = 0; cone < cone_count_; ++cone) {
+        const size_t looker = searches_[cone].looker;
+        wanted[cone] = glances_[looker].entries <= most_entries_[looker] ? ~0U : 0;
+        entries += glances_[looker].entries & wanted[cone];
+    }
+    found_.clear_for(entries);
+    grow_to(stretches_, entries / Stretch::longest + rows + Stretch::overrun);
+    Stretch* next = stretches_.data();
+    for (size_t row = 0; row < rows; ++row) {
+        const uint32_t cone = rows_[row].cone;
+        next = cut_into_stretches(runs_[row].first, (runs_[row].last - runs_[row].first) & wanted[cone], cone, next);
+    }
+    return static_cast<size_t>(next - stretches_.data());
+}
+
+/// Gives each looker its part of what was found.
+void Glances::share_out(size_t lookers) {
+    std::array<uint32_t, most> ends{};
+    for (size_t cone = 0; cone < cone_count_; ++cone) {
+        uint32_t& end = ends[searches_[cone].looker];
+        end = std::max(end, cones_[cone].found_end);
+    }
+    size_t first = 0;
+    for (size_t looker = 0; looker < lookers; ++looker) {
+        Glance& glance = glances_[looker];
+        const size_t count = std::max<size_t>(ends[looker], first) - first;
+        const bool is_whole = most_entries_[looker] > 0 && glance.entries <= most_entries_[looker] && count < lane_count;
+        const Lanes* words = &unhidden_[first / lane_count];
+        const size_t skipped = first % lane_count;
+        glance.xs = is_whole ? &found_.xs[first] : nullptr;
+        glance.ys = &found_.ys[first];
+        glance.slots = &found_.slots[first];
+        glance.unhidden = (words[0] >> skipped | words[1] << 1U << (lane_count - 1 - skipped)) &
+                          (lane_bit(static_cast<int>(count % lane_count)) - 1);
+        first += count;
+    }
+}
+
+}  // namespace hearsay

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "senses/cone_kernels.hpp"
+#include "senses/surroundings.hpp"
+
+namespace hearsay {
+
+/// What lies in one agent's cone, of every kind: fewer than 64, as columns.
+struct Glance {
+    const float* xs = nullptr;  ///< Null when it was not worked out.
+    const float* ys = nullptr;
+    const Slot* slots = nullptr;
+    Lanes unhidden = 0;
+    size_t entries = 0;  ///< Of the grids, in the cells that were searched.
+    Gaze gaze;
+};
+
+/// Searches the cones of several agents together, and tests the lines of sight in them. One agent has too few of
+/// either to fill the vectors, or for the processor to guess where each loop ends.
+class Glances {
+public:
+    static constexpr size_t most = 8;
+
+    /// `gazes` are by slot. Leaves out those in a crowd, and those whose kind looks for less than everything.
+    void cast(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes);
+
+    /// By its place among the lookers. It lasts until the next `cast`.
+    const Glance& operator[](size_t looker) const { return glances_[looker]; }
+
+private:
+    static constexpr uint32_t most_rows = 8;
+    static constexpr size_t most_cones = 2 * most;  ///< One for each grid.
+
+    struct Row {
+        uint32_t cell, cone;
+    };
+
+    /// What goes with each cone.
+    struct Search {
+        const uint32_t* starts;
+        uint32_t width, looker;
+    };
+
+    void cast_all(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes);
+    void aim(const Surroundings& around, Slot self, const Gaze& gaze, uint32_t looker);
+    void add_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Slot self, uint32_t looker);
+    size_t list_stretches();
+    void share_out(size_t lookers);
+
+    std::array<Glance, most> glances_;
+    std::array<size_t, most> most_entries_{};
+    std::array<Cone, most_cones> cones_{};
+    std::array<Search, most_cones> searches_{};
+    std::array<Row, most_cones * most_rows> rows_{};
+    std::array<Grid::Run, most_cones * most_rows> runs_{};
+    uint32_t cone_count_ = 0, row_count_ = 0;
+    std::vector<Stretch> stretches_;
+    Found found_;
+    std::vector<Lanes> unhidden_;
+};
+
+}  // namespace hearsay

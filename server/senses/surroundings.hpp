@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/scene.hpp"
+#include "rules/rulebook.hpp"
+#include "space/terrain.hpp"
+
+namespace hearsay {
+
+/// What there is to perceive.
+struct Surroundings {
+    const Scene& scene;
+    const Terrain& terrain;
+    const Rulebook& rules;
+
+    bool is_every_kind(const KindSet& kinds) const { return kinds.members().size() == rules.kinds.size(); }
+};
+
+/// With more entries than this in the cells around its cone, an agent is in a crowd, and looks at the nearest first.
+constexpr size_t crowd_for(int attention) { return 9 * static_cast<size_t>(attention); }
+
+}  // namespace hearsay
