@@ -21,7 +21,7 @@ float slip_after(const World& world, const Intent& intent, Tick ticks) {
     return intent.target_speed * world.tick_s * static_cast<float>(ticks);
 }
 
-void set_distances(World& world, Slot slot, std::optional<float> think_rate) {
+void set_distances(World& world, Slot slot, float think_rate) {
     const Intent& intent = world.activities[slot].intent;
     const Kind& kind = world.kind_at(slot);
     Trip& trip = world.trips[slot];
@@ -35,7 +35,7 @@ void set_distances(World& world, Slot slot, std::optional<float> think_rate) {
     } else {
         // Following something that moves, it keeps close enough to be in range still when it next looks.
         trip.reach_m = range_of(world, slot, intent.action, intent.target_kind);
-        const float slip_m = intent.target_speed * (1 / think_rate.value_or(kind.think_rate) + world.tick_s);
+        const float slip_m = intent.target_speed * (1 / (think_rate > 0 ? think_rate : kind.think_rate) + world.tick_s);
         trip.stop_m = std::max(trip.reach_m - slip_m, std::min(on_the_spot_m, trip.reach_m));
     }
     if (!world.rules->uses.blocks) return;
@@ -97,7 +97,7 @@ Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind) {
                                                                  : rules.actions[action].duration;
 }
 
-void adopt(World& world, Slot slot, const Intent& intent, std::optional<float> think_rate) {
+void adopt(World& world, Slot slot, const Intent& intent, float think_rate) {
     if (intent.action == builtin::work && keeps_task(world, slot, intent)) return;
     Activity& activity = world.activities[slot];
     Trip& trip = world.trips[slot];

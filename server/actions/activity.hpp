@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "world/world.hpp"
 
 namespace hearsay {
@@ -16,8 +14,8 @@ struct Finished {
 // These write only to the one slot, so any number may run at once.
 
 /// Starts the intent's action, or if it is already in hand, brings it up to date with what is now believed.
-/// `think_rate` is how often the agent is thinking now, where that may not be its kind's own.
-void adopt(World& world, Slot slot, const Intent& intent, std::optional<float> think_rate = std::nullopt);
+/// `think_rate` is how often the agent is thinking now, or 0 for its kind's own rate.
+void adopt(World& world, Slot slot, const Intent& intent, float think_rate = 0);
 
 /// After the body has walked: starts the duration once in range, and gives the action up or sends it to be resolved.
 void carry_on(World& world, Slot slot, Finished& finished);
@@ -28,7 +26,7 @@ Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind);
 /// Does what `carry_on` would for a body that has just taken a stride, if it is merely on its way. Most are.
 [[gnu::always_inline]] inline bool walks_on(const Activity& activity, const Trip& trip, const Kind& kind, Body& body) {
     const bool is_near = distance_squared(body.place, activity.intent.goal) <= square(trip.reach_m);
-    if ((static_cast<int>(is_near) & static_cast<int>(trip.aim == Trip::Aim::place)) != 0 ||
+    if (both(is_near, trip.aim == Trip::Aim::place) ||
         activity.stage != Activity::Stage::approach || kind.speed * stuck_s < headway_m || trip.aim > Trip::Aim::away ||
         trip.aim == Trip::Aim::stay)
         return false;

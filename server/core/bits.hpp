@@ -16,6 +16,9 @@ constexpr void set_lane(Lanes& lanes, int lane, bool value) {
     lanes = (lanes & ~lane_bit(lane)) | (value ? lane_bit(lane) : 0);
 }
 
+/// `&&` with one branch at most, for where each side alone is hard to guess.
+constexpr bool both(bool a, bool b) { return (static_cast<int>(a) & static_cast<int>(b)) != 0; }
+
 template <class Visit>
 constexpr void for_each_lane(Lanes lanes, Visit&& visit) {
     for (; lanes != 0; lanes &= lanes - 1) visit(std::countr_zero(lanes));

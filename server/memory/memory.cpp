@@ -33,11 +33,17 @@ Lanes expired_lanes(const SightingPage& page, const Occasion& occasion) {
     if (novel != nullptr) list_novel(seen, occasion, *novel);
     for (SightingPage& page : sightings_.pages()) page.in_sight = 0;
     const bool is_plain = occasion.focus.trails->empty() && trails_.empty() && seen.size() <= lane_count;
-    const Lanes rest = is_plain ? sightings_.refresh(seen, occasion.now) : ~Lanes{0};
-    if (rest == 0) {
-        expire(occasion);
+    if (is_plain && sightings_.pages().size() == 1) {
+        // Ages are read before any is written, since a vector would have to wait for those writes.
+        SightingPage& page = sightings_.pages()[0];
+        const Lanes expired = expired_lanes(page, occasion);
+        if (const Lanes rest = sightings_.refresh(seen, occasion.now); rest == 0) {
+            page.used &= ~expired | page.in_sight;
+        } else {
+            note_with_care(seen, rest, occasion);
+        }
     } else {
-        note_with_care(seen, rest, occasion);
+        note_with_care(seen, is_plain ? sightings_.refresh(seen, occasion.now) : ~Lanes{0}, occasion);
     }
     if (sightings_.has_any_details()) carry_items_along(occasion);
 }
@@ -51,7 +57,7 @@ Lanes expired_lanes(const SightingPage& page, const Occasion& occasion) {
 }
 
 /// Notes the glimpses that `which` has a bit for, and all past the 64th.
-[[gnu::noinline]] void Memory::note_with_care(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion) {
+[[gnu::flatten, gnu::noinline]] void Memory::note_with_care(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion) {
     const auto take_in = [&](Sightings::Index index, const Glimpse& glimpse) {
         write(index, glimpse, occasion, occasion.now);
         sightings_.page_at(index).in_sight |= lane_bit(Sightings::lane_at(index));

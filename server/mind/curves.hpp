@@ -5,18 +5,23 @@
 
 namespace hearsay {
 
+constexpr unsigned greatest_whole_power = 64;
+
 /// Whether it is a polynomial that multiplying can raise.
 inline bool has_whole_power(const Curve& curve) {
-    return curve.type == Curve::Type::polynomial && curve.power >= 0 && curve.power <= 64 &&
+    return curve.type == Curve::Type::polynomial && curve.power >= 0 && curve.power <= greatest_whole_power &&
            curve.power == static_cast<float>(static_cast<int>(curve.power));
 }
 
 // The scoring kernels do these two in the same steps.
 inline float whole_power(float base, unsigned power) {
     float product = 1;
-    for (; power % 2 == 0 && power > 0; power /= 2) base *= base;
-    for (; power > 0; power /= 2, base *= base)
-        if (power % 2 == 1) product *= base;
+#pragma GCC unroll 7
+    for (unsigned bit = 1; bit <= greatest_whole_power; bit *= 2, base *= base) {
+        if (power == bit) return product * base;
+        if ((power & bit) != 0) product *= base;
+        power &= ~bit;
+    }
     return product;
 }
 

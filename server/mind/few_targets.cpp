@@ -30,9 +30,9 @@ struct FourLanes {
 
 }  // namespace
 
-/// Leaves out those whose age alone makes their score 0, where that is worth a pass.
+/// Leaves out those whose age alone makes their score 0.
 Lanes Scorer::without_stale(const ScoreSheet& sheet, const SightingPage& page, Lanes lanes) {
-    if (std::popcount(lanes) <= 4 || sheet.stale_at >= beliefs_.mind.focus.forget) return lanes;
+    if (sheet.stale_at >= beliefs_.mind.focus.forget) return lanes;
     if (std::exchange(stale_at_, sheet.stale_at) != sheet.stale_at)
         stale_ = lanes_as_old_as(page, beliefs_.situation.now, sheet.stale_at);
     return lanes & ~stale_;
@@ -42,7 +42,8 @@ Bid Scorer::bid_among_few(const ScoreSheet& sheet, Lanes lanes, float base, floa
     const Sightings& sightings = beliefs_.mind.memory.sightings();
     const SightingPage& page = sightings.pages()[0];
     const float least = least_alive(floor);
-    Bid best;
+    auto best = std::bit_cast<uint64_t>(Bid{});
+    const auto best_bid = [&] { return std::bit_cast<Bid>(best); };
     float best_rank = least;
     do {
         const FourLanes four(lanes);
@@ -65,18 +66,19 @@ Bid Scorer::bid_among_few(const ScoreSheet& sheet, Lanes lanes, float base, floa
         for_each_lane(alive, [&](int at) {
             const auto lane = static_cast<int>(four.lanes[at]);
             const EntityId id = page.id(lane);
-            const float bonus = id == kept ? running_bonus : 1;
+            const float bonus = std::array{1.F, running_bonus}[id == kept ? 1 : 0];
             float value = scores[at];
             for (auto term = sheet.rest.begin(); term != sheet.rest.end() && value * bonus >= best_rank; ++term)
                 value *= factor_of(*term, beliefs_.memory_of(ConceptId{term->name}, page, lane));
-            const float rank = value * bonus;
-            if (value < least || rank < best_rank) return;
-            if (rank == best_rank && best.lane >= 0 && page.id(best.lane) < id) return;
-            best = {value, lane};
-            best_rank = rank;
+            const float rank = value < least ? 0 : value * bonus;
+            const auto bid = std::bit_cast<uint64_t>(Bid{value, lane});
+            if (rank == best_rank && (best_bid().lane < 0 || id < page.id(best_bid().lane))) [[unlikely]]
+                best = bid;
+            best ^= (best ^ bid) & -static_cast<uint64_t>(rank > best_rank);  // A branch would often be guessed wrong.
+            best_rank = std::max(best_rank, rank);
         });
     } while (lanes != 0);
-    return best;
+    return best_bid();
 }
 
 }  // namespace hearsay

@@ -21,13 +21,14 @@ float Scorer::weigh_alike(const ScoreSheet& sheet, float floor) {
         } else if (term.source == Term::Source::chance) {
             input = beliefs_.draw(term.name);
         } else {
+            // Only these are dear enough to be worth a branch that skips them.
+            if (product < floor) return 0;
             input = input_of(sheet.id, *term.consideration);
         }
-        if (std::isnan(input)) flag_nan(sheet.id);
+        if (std::isnan(input) && product >= floor) flag_nan(sheet.id);
         product *= factor_of(term, input);
-        if (product < floor) return 0;
     }
-    return product;
+    return product < floor ? 0 : product;
 }
 
 /// Fills in the scores of `lanes`, and returns those that may still win.

@@ -6,10 +6,17 @@
 namespace hearsay {
 namespace {
 
+float at_least_0(float value) { return greater(Four{}, four_times(value))[0]; }
+
 /// Each of two bodies may close half the gap, and lean in a little, so that a walker nudges an idler aside.
 float allowed_approach(const Contacts::Contact& contact) {
     constexpr float nudge_m = 0.015F;
-    return std::max(contact.gap_m / 2 + nudge_m, 0.F);
+    return at_least_0(contact.gap_m / 2 + nudge_m);
+}
+
+/// Or else 0, without a branch.
+float kept_if(bool keep, float value) {
+    return std::bit_cast<float>(std::bit_cast<uint32_t>(value) & -static_cast<uint32_t>(keep));
 }
 
 /// The direction from one body to another at the same point. The two draw the same line, and take opposite ends of it.
@@ -58,10 +65,10 @@ Vec2 Contacts::deflect(Vec2 step, const Vec2* goal) const {
         // Head on, each turns to its own right.
         const Vec2 right{-worst.toward.y, worst.toward.x};
         const float onward = allowed_approach(worst);
-        const float aside = std::sqrt(std::max(length_squared(step) - square(onward), 0.F));
-        step = worst.toward * onward + right * (dot(step, right) < -1e-4F ? -aside : aside);
+        const float aside = std::sqrt(at_least_0(length_squared(step) - square(onward)));
+        step = worst.toward * onward + right * std::copysign(aside, dot(step, right) + 1e-4F);
     }
-    for (const Contact& contact : all()) step += contact.toward * -std::max(excess(contact), 0.F);
+    for (const Contact& contact : all()) step += contact.toward * -at_least_0(excess(contact));
     return step;
 }
 
@@ -70,7 +77,7 @@ Vec2 Contacts::push(float most_m) const {
     constexpr float share = 0.45F;  // Under half, or a packed crowd would overshoot and tremble.
     Vec2 sum;
     for (const Contact& contact : all())
-        if (contact.gap_m < -settled_m) sum += contact.toward * (contact.gap_m * share);
+        sum += contact.toward * (kept_if(contact.gap_m < -settled_m, contact.gap_m) * share);
     const float size_m = length(sum);
     return size_m > most_m ? sum * (most_m / size_m) : sum;
 }

@@ -20,26 +20,40 @@ constexpr float patience_s = 0.75F;
     trip.stalled_ticks = static_cast<uint16_t>((trip.stalled_ticks & ~got_on[0]) + 1);
 }
 
-/// Takes a whole stride for a body with nobody near, if that is all there is to do: in the middle of a leg, with no
-/// wall in the way. That is so for most bodies on most ticks. The others need `walk`.
-[[gnu::always_inline]] inline bool stride_on(const Terrain& terrain, float tick_s, float speed, float radius_m,
-                                             Body& body, Trip& trip) {
-    if (trip.state != Trip::State::walking || trip.needs_plan || body.holder != no_slot || !(speed > 0) ||
-        static_cast<float>(trip.stalled_ticks) * tick_s > patience_s)
-        return false;
+/// A whole stride along a leg, which is all that most bodies do on most ticks. Working out many before taking any lets
+/// the processor overlap their square roots, and their reads of the map.
+struct Stride {
+    Four place_and_heading;
+    FourInts tiles;  ///< That the body sweeps.
+    float speed;
+    uint32_t lane;
+};
+
+/// Fails where there is more to do, for `walk`: the body is not in the middle of a leg, or would leave the map.
+[[gnu::always_inline]] inline bool work_out_stride(const Terrain& terrain, float tick_s, float speed, float radius_m,
+                                                   const Body& body, const Trip& trip, Stride& stride) {
     const float stride_m = speed * tick_s;
     const Four from = four_of(body.place, body.place);
     const Four left = four_of(trip.corner, trip.goal) - from;
     const Four left_squared = lengths_squared(left);
     const Four near_m = four_of({}, {trip.stop_m, trip.stop_m}) + (stride_m + 0.02F);
-    if (bits_of(left_squared <= near_m * near_m) != 0) return false;
     const Four heading = __builtin_shufflevector(left, left, 0, 1, 0, 1) * (1 / std::sqrt(left_squared[0]));
     const Four to = from + heading * stride_m;
-    if (!terrain.is_short_and_clear(from, to, radius_m)) return false;
-    body.place = first_of(to);
-    body.heading = first_of(heading);
-    body.velocity = first_of(heading * speed);
-    note_headway(trip, first_of(to), speed);
+    stride.place_and_heading = __builtin_shufflevector(to, heading, 0, 1, 4, 5);
+    stride.speed = speed;
+    const FourInts is_on_map = terrain.find_swept_tiles(from, to, radius_m, stride.tiles);
+    const bool is_free = trip.state == Trip::State::walking && !trip.needs_plan && body.holder == no_slot &&
+                         speed > 0 && static_cast<float>(trip.stalled_ticks) * tick_s <= patience_s;
+    return both(is_free, all_of(is_on_map & (left_squared > near_m * near_m)));
+}
+
+/// For a body with nobody near. Fails if a wall is in the way.
+[[gnu::always_inline]] inline bool take_stride(const Terrain& terrain, const Stride& stride, Body& body, Trip& trip) {
+    if (!terrain.is_small_and_clear(stride.tiles)) return false;
+    body.place = first_of(stride.place_and_heading);
+    body.heading = second_of(stride.place_and_heading);
+    body.velocity = second_of(stride.place_and_heading * stride.speed);
+    note_headway(trip, first_of(stride.place_and_heading), stride.speed);
     return true;
 }
 

@@ -75,8 +75,10 @@ private:
         const float left_m = length(left);
         if (left_m < 1e-5F) return {};
         float step_m = std::min(stride_m_, left_m);
-        if (trip_.aim == Trip::Aim::place && trip_.corner == trip_.goal && left_m > trip_.stop_m)
-            step_m = std::min(step_m, left_m - 0.98F * trip_.stop_m);
+        const float to_stop_m = left_m - 0.98F * trip_.stop_m;
+        if (to_stop_m < step_m && trip_.aim == Trip::Aim::place && trip_.corner == trip_.goal &&
+            left_m > trip_.stop_m)
+            step_m = to_stop_m;
         body_.heading = left * (1 / left_m);
         return body_.heading * step_m;
     }
@@ -113,11 +115,11 @@ private:
 
     bool touches_target(const Contacts& contacts) const {
         constexpr float touching_m = 0.05F;
-        if (!trip_.ends_on_touch || trip_.aim != Trip::Aim::place) return false;
-        return std::ranges::any_of(contacts.all(), [&](const Contacts::Contact& contact) {
+        const auto is_target = [&](const Contacts::Contact& contact) {
             return contact.gap_m < touching_m &&
                    world_.scene.bodies[contact.slot].id == world_.activities[slot_].intent.target;
-        });
+        };
+        return both(trip_.ends_on_touch, trip_.aim == Trip::Aim::place) && std::ranges::any_of(contacts.all(), is_target);
     }
 
     /// Whether someone else stands where the leg ends, so that pushing on would only start a shoving match.
@@ -168,7 +170,7 @@ private:
     /// `spare_m` is what is left of this tick's stride.
     void note_progress(float spare_m) {
         const bool to_place = trip_.aim == Trip::Aim::place;
-        if (to_place && is_there(trip_, body_.place, terrain_)) return finish();
+        if (is_there(trip_, body_.place, terrain_) && to_place) return finish();
         if (trip_.state == Trip::State::walking && distance_squared(body_.place, trip_.corner) < square(0.01F)) {
             if (!terrain_.are_on_one_storey(body_.place, trip_.corner)) {
                 find_way_again();
@@ -198,8 +200,9 @@ private:
 
 bool is_due_a_plan(const Trip& trip, Tick now) {
     if (trip.needs_plan) return true;
+    if (trip.state != Trip::State::standing) return false;
     const bool roams = trip.aim == Trip::Aim::anywhere || trip.aim == Trip::Aim::away;
-    return roams && trip.state == Trip::State::standing && !trip.wants_route && now >= trip.until;
+    return roams && !trip.wants_route && now >= trip.until;
 }
 
 void walk_with_care(World& world, Slot slot, std::vector<Slot>& route_requests) {

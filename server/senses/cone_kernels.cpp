@@ -37,12 +37,12 @@ HWY_FLATTEN void find_in_cones(Cone* cones, std::span<const Stretch> stretches, 
     float* eye_ys = found.eye_ys.data();
     Slot* found_slots = found.slots.data();
     size_t count = 0;
-    for (const Stretch& stretch : stretches) {
-        Cone& cone = cones[stretch.cone];
-        const Lanes present = lane_bit(static_cast<int>(std::min(stretch.count, Stretch::longest))) - 1;
+    for (const Stretch stretch : stretches) {
+        Cone& cone = cones[stretch.cone()];
+        const Lanes present = lane_bit(static_cast<int>(stretch.count())) - 1;
 #pragma GCC unroll 2
         for (size_t skipped = 0; skipped < Stretch::longest; skipped += width_of<Eight<float>>) {
-            const size_t at = stretch.first + skipped;
+            const size_t at = stretch.first() + skipped;
             const auto x = hn::LoadU(d, cone.xs + at);
             const auto y = hn::LoadU(d, cone.ys + at);
             const auto slots = hn::LoadU(du, cone.slots + at);

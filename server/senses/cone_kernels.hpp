@@ -75,24 +75,37 @@ struct Cone {
 };
 
 /// Entries of a grid to test against one cone.
-struct Stretch {
+class Stretch {
+public:
+    static constexpr uint32_t most_cones = 16;
     static constexpr uint32_t longest = 8;
-    static constexpr uint32_t overrun = 3;  ///< How many `cut_into_stretches` may write past its last.
+    static constexpr uint32_t overrun = 4;  ///< How many `cut_into_stretches` may write past its last.
 
-    uint32_t first;
-    uint32_t count;  ///< What is over `longest` falls to the next.
-    uint32_t cone;
+    Stretch() = default;
+    Stretch(uint32_t first, uint32_t count, uint32_t cone) : bits_(uint64_t{count} << 36U | uint64_t{cone} << 32U | first) {}
+
+    size_t first() const { return static_cast<uint32_t>(bits_); }
+    size_t cone() const { return bits_ >> 32U & (most_cones - 1); }
+    uint32_t count() const { return std::min(static_cast<uint32_t>(bits_ >> 36U), longest); }
+
+    /// What is left after the first `longest`.
+    Stretch rest() const {
+        Stretch next;
+        next.bits_ = bits_ + longest - (uint64_t{longest} << 36U);
+        return next;
+    }
+
+private:
+    uint64_t bits_ = 0;  ///< In one word, so that cutting a run takes few steps.
 };
 
 /// Writes the stretches that cover a run of entries, and returns where they end.
 inline Stretch* cut_into_stretches(uint32_t first, uint32_t count, uint32_t cone, Stretch* next) {
-    const auto write = [&](uint32_t at) {
-        next[at] = {first + at * Stretch::longest, count - at * Stretch::longest, cone};
-    };
-    const uint32_t stretches = (count + Stretch::longest - 1) / Stretch::longest;
-#pragma GCC unroll 3
-    for (uint32_t at = 0; at < Stretch::overrun; ++at) write(at);
-    for (uint32_t at = Stretch::overrun; at < stretches; ++at) write(at);
+    const size_t stretches = (count + Stretch::longest - 1) / Stretch::longest;
+    Stretch stretch(first, count, cone);
+#pragma GCC unroll 4
+    for (size_t at = 0; at < Stretch::overrun; ++at) next[at] = std::exchange(stretch, stretch.rest());
+    for (size_t at = Stretch::overrun; at < stretches; ++at) next[at] = std::exchange(stretch, stretch.rest());
     return next + stretches;
 }
 

@@ -55,9 +55,10 @@ void Glances::add_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand&
     cones_[cone] = Cone(grid, band, self);
     searches_[cone] = {rows.starts, rows.width, looker};
     // All that it could have are written, to save a loop of unknown length.
-    Row* const next = &rows_[row_count_];
-#pragma GCC unroll 8
-    for (uint32_t row = 0; row < most_rows; ++row) next[row] = {row * rows.stride, cone};
+    const uint32_t first = row_count_;
+    const uint32_t stride = rows.stride;
+    for (uint32_t row = 0; row < most_rows; ++row) (row_cells_.data() + first)[row] = row * stride;
+    std::fill_n(row_cones_.data() + first, most_rows, cone);
     row_count_ += rows.count;
 }
 
@@ -65,10 +66,11 @@ void Glances::add_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand&
 size_t Glances::list_stretches() {
     const size_t rows = row_count_;
     for (size_t row = 0; row < rows; ++row) {
-        const Search& search = searches_[rows_[row].cone];
-        const uint32_t* start = search.starts + rows_[row].cell;
-        runs_[row] = {start[0], start[search.width]};
-        glances_[search.looker].entries += start[search.width] - start[0];
+        const Search& search = searches_[row_cones_[row]];
+        const uint32_t* start = search.starts + row_cells_[row];
+        const Grid::Run run{start[0], start[search.width]};
+        runs_[row] = run;
+        glances_[search.looker].entries += run.last - run.first;
     }
     size_t entries = 0;
     std::array<uint32_t, most_cones> wanted{};
@@ -81,7 +83,7 @@ size_t Glances::list_stretches() {
     grow_to(stretches_, entries / Stretch::longest + rows + Stretch::overrun);
     Stretch* next = stretches_.data();
     for (size_t row = 0; row < rows; ++row) {
-        const uint32_t cone = rows_[row].cone;
+        const uint32_t cone = row_cones_[row];
         next = cut_into_stretches(runs_[row].first, (runs_[row].last - runs_[row].first) & wanted[cone], cone, next);
     }
     return static_cast<size_t>(next - stretches_.data());

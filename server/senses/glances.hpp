@@ -33,10 +33,7 @@ public:
 private:
     static constexpr uint32_t most_rows = 8;
     static constexpr size_t most_cones = 2 * most;  ///< One for each grid.
-
-    struct Row {
-        uint32_t cell, cone;
-    };
+    static_assert(most_cones <= Stretch::most_cones);
 
     /// What goes with each cone.
     struct Search {
@@ -54,7 +51,8 @@ private:
     std::array<size_t, most> most_entries_{};
     std::array<Cone, most_cones> cones_{};
     std::array<Search, most_cones> searches_{};
-    std::array<Row, most_cones * most_rows> rows_{};
+    // For each row of each cone.
+    std::array<uint32_t, most_cones * most_rows> row_cells_{}, row_cones_{};
     std::array<Grid::Run, most_cones * most_rows> runs_{};
     uint32_t cone_count_ = 0, row_count_ = 0;
     std::vector<Stretch> stretches_;

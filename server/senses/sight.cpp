@@ -23,6 +23,11 @@ struct RowsInView {
 
 namespace {
 
+bool is_moving(const Body& body) {
+    constexpr uint64_t all_but_signs = 0x7fffffff7fffffff;
+    return (std::bit_cast<uint64_t>(body.velocity) & all_but_signs) != 0;
+}
+
 /// Points the glimpse at a copy of its visible stats, and returns where that ends.
 [[gnu::noinline]] float* copy_stats(Glimpse& seen, const std::vector<StatId>& visible, float* copies) {
     const float* all = std::exchange(seen.stats, copies);
@@ -57,7 +62,7 @@ public:
         seen.place = body.place;
         seen.kind = body.kind;
         seen.action = body.action;
-        seen.moving = length_squared(body.velocity) > 0;
+        seen.moving = is_moving(body);
         seen.stats = stat_values_ + slot * stat_count_;
         __builtin_prefetch(seen.stats);
         if (copies_ != nullptr) [[unlikely]]
@@ -181,7 +186,21 @@ std::span<const Glimpse> Eyes::take_in(const Surroundings& around, Slot self, co
     if (order == Order::any && std::popcount(glance.unhidden) < focus.attention &&
         around.is_every_kind(*focus.notices) && around.terrain.mesh() == nullptr)
         return call_widest<&Eyes::take_in_all>(*this, around, glance);
-    return take_in_visible(around, self, focus, target, keep_visible(around, self, focus.gaze.range_m, glance, 0));
+    return take_in_nearest_of(around, self, focus, target, glance);
+}
+
+[[gnu::flatten, gnu::noinline]] std::span<const Glimpse> Eyes::take_in_nearest_of(const Surroundings& around, Slot self,
+                                                                                  const Focus& focus, EntityId target,
+                                                                                  const Glance& glance) {
+    const size_t visible = keep_visible(around, self, focus.gaze.range_m, glance, 0);
+    if (!around.is_every_kind(*focus.notices)) return take_in_visible(around, self, focus, target, visible);
+    // All that is in sight is here, so the target need not be looked for anywhere else.
+    const size_t kept = std::min(visible, static_cast<size_t>(focus.attention));
+    put_nearest_first(visible, kept);
+    const auto beyond = std::span(taken_in_).subspan(kept);
+    const auto aimed_at = std::ranges::find(beyond, target, [&](Slot slot) { return around.scene.bodies[slot].id; });
+    if (aimed_at != beyond.end()) beyond.front() = *aimed_at;
+    return glimpse(around, std::span(taken_in_).first(kept + (aimed_at != beyond.end() ? 1 : 0)));
 }
 
 std::span<const Glimpse> Eyes::take_in_all(const Surroundings& around, const Glance& glance) {
@@ -207,7 +226,8 @@ std::span<const Glimpse> Eyes::take_in_all(const Surroundings& around, const Gla
 [[gnu::noinline]] std::span<const Glimpse> Eyes::take_in_visible(const Surroundings& around, Slot self,
                                                                  const Focus& focus, EntityId target, size_t visible) {
     const auto attention = static_cast<size_t>(focus.attention);
-    take_in_nearest(visible, attention);
+    put_nearest_first(visible, std::min(visible, attention));
+    taken_in_.resize(std::min(visible, attention));
     if (target != nobody && (visible >= attention || !around.is_every_kind(*focus.notices)))
         take_in_target(around, self, focus.gaze, target);
     return glimpse(around, taken_in_);
@@ -221,15 +241,13 @@ std::span<const Glimpse> Eyes::take_in_all(const Surroundings& around, const Gla
         taken_in_.push_back(slot);
 }
 
-[[gnu::noinline]] void Eyes::take_in_nearest(size_t visible, size_t attention) {
-    const size_t kept = std::min(visible, attention);
+/// Lists the visible in `taken_in_`, with at least the nearest `sorted` in order.
+[[gnu::noinline]] void Eyes::put_nearest_first(size_t visible, size_t sorted) {
     int64_t* keys = visible_.data();
     taken_in_.resize(visible);
-    if (visible > few_keys || !put_in_order(keys, visible, taken_in_.data())) {
-        std::partial_sort(keys, keys + kept, keys + visible);
-        std::transform(keys, keys + kept, taken_in_.begin(), [](int64_t key) { return static_cast<Slot>(key); });
-    }
-    taken_in_.resize(kept);
+    if (visible <= few_keys && put_in_order(keys, visible, taken_in_.data())) return;
+    std::partial_sort(keys, keys + sorted, keys + visible);
+    std::transform(keys, keys + visible, taken_in_.begin(), [](int64_t key) { return static_cast<Slot>(key); });
 }
 
 [[gnu::noinline]] void Eyes::keep_noticed(const Scene& scene, const KindSet& notices) {
@@ -244,7 +262,7 @@ std::span<const Glimpse> Eyes::take_in_all(const Surroundings& around, const Gla
     found_.count = kept;
 }
 
-[[gnu::noinline]] std::span<const Glimpse> Eyes::glimpse(const Surroundings& around, std::span<const Slot> slots) {
+[[gnu::flatten, gnu::noinline]] std::span<const Glimpse> Eyes::glimpse(const Surroundings& around, std::span<const Slot> slots) {
     Sketcher sketcher(around, slots.size(), glimpses_, stats_);
     for (const Slot slot : slots) sketcher.add(slot, around.scene.bodies[slot]);
     return sketcher.all();

@@ -39,6 +39,8 @@ private:
     /// For a glance that holds all that is noticed in the cone.
     std::span<const Glimpse> take_in(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
                                      Order order, const Glance& glance);
+    std::span<const Glimpse> take_in_nearest_of(const Surroundings& around, Slot self, const Focus& focus,
+                                                EntityId target, const Glance& glance);
     std::span<const Glimpse> take_in_all(const Surroundings& around, const Glance& glance);
 
     /// Adds to the `visible` so far, and returns how many there then are.
@@ -46,7 +48,7 @@ private:
     std::span<const Glimpse> take_in_visible(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
                                              size_t visible);
     void take_in_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target);
-    void take_in_nearest(size_t visible, size_t attention);
+    void put_nearest_first(size_t visible, size_t sorted);
     void keep_noticed(const Scene& scene, const KindSet& notices);
 
     std::vector<Stretch> stretches_;

@@ -35,25 +35,26 @@ void move_with_care(World& world, Slot slot, Desk& desk) {
 Lanes stride_some(World& world, Slot first, Lanes lanes, Lanes& arriving) {
     const Terrain& terrain = *world.terrain;
     const Kind* const kinds = world.rules->kinds.rows.data();
-    const std::vector<float>& speeds = world.scene.speeds;
-    const bool speeds_vary = !speeds.empty();
+    const float* const speeds = world.scene.speeds.empty() ? nullptr : &world.scene.speeds[first];
     Body* const bodies = &world.scene.bodies[first];
     Trip* const trips = &world.trips[first];
-    const Activity* const activities = &world.activities[first];
     const float tick_s = world.tick_s;
-    Lanes rest = 0;
-    for (; lanes != 0; lanes &= lanes - 1) {
-        const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
-        Body& body = bodies[at];
-        const Kind& kind = kinds[raw(body.kind)];
-        const float speed = speeds_vary ? speeds[first + at] : kind.speed;
-        if (!stride_on(terrain, tick_s, speed, kind.radius_m, body, trips[at])) {
-            rest |= lanes & -lanes;
-        } else if (!walks_on(activities[at], trips[at], kind, body)) {
-            arriving |= lanes & -lanes;
-        }
+    std::array<Stride, lane_count> strides;  // NOLINT(*-member-init): written before it is read.
+    Stride* end = strides.data();
+    for_each_lane(lanes, [&](unsigned at) {
+        const Kind& kind = kinds[raw(bodies[at].kind)];
+        const float speed = speeds == nullptr ? kind.speed : speeds[at];
+        end->lane = at;
+        end += work_out_stride(terrain, tick_s, speed, kind.radius_m, bodies[at], trips[at], *end) ? 1 : 0;
+    });
+    const Activity* const activities = &world.activities[first];
+    for (const Stride& stride : std::span(strides.data(), end)) {
+        const size_t at = stride.lane;
+        if (!take_stride(terrain, stride, bodies[at], trips[at])) continue;
+        lanes ^= Lanes{1} << at;
+        if (!walks_on(activities[at], trips[at], kinds[raw(bodies[at].kind)], bodies[at])) arriving |= Lanes{1} << at;
     }
-    return rest;
+    return lanes;
 }
 
 void drift_some(State& state, Slot first, Lanes lanes, Desk& desk) {

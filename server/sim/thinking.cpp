@@ -28,7 +28,6 @@ struct NextUp {
 
     [[gnu::always_inline]] void before_looking(const State& state) const {
         const World& world = state.world;
-        prefetch_bytes(state.minds[after_that].get(), sizeof(Mind));
         prefetch_bytes(&world.activities[after_that], sizeof(Activity));
         prefetch_bytes(&world.trips[after_that], sizeof(Trip));
         prefetch_bytes(&world.scene.homes[after_that], 1);
@@ -39,11 +38,11 @@ struct NextUp {
 
     [[gnu::always_inline]] void before_deciding() const { mind.memory.sightings().prefetch_page(); }
 
-    [[gnu::always_inline]] void after_deciding() const {
+    [[gnu::always_inline]] void after_deciding(const State& state) const {
+        prefetch_bytes(state.minds[after_that].get(), sizeof(Mind));
         mind.memory.sightings().prefetch_stats();
         prefetch_bytes(mind.stack.data(), 1);
         mind.memory.associations().prefetch_chains();
-        mind.memory.associations().prefetch_slots();
     }
 };
 
@@ -101,6 +100,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
     const Self self = world.self_at(slot);
+    mind.memory.associations().prefetch_slots();
     next_up.before_looking(state);
     perceive(state, slot, self, situation, desk, glance);
     next_up.before_deciding();
@@ -111,7 +111,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     Tick next = next_turn(self.id, think_rate, situation.rules.tick_rate, situation.now);
     if (!self.ordered && world.trips[slot].aim != Trip::Aim::step) {
         const Decision decision = decide(mind, self, situation, desk.finished.flags);
-        next_up.after_deciding();
+        next_up.after_deciding(state);
         adopt(world, slot, decision.intent, think_rate);
         if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
         if (decision.secondary) attempt_beside(*decision.secondary, slot, self.id, desk);

@@ -222,12 +222,14 @@ private:
 
 /// Asks for the memory of the minds that are to learn next.
 void fetch_ahead(const State& state, std::span<const Notice> notices) {
-    const auto mind_at = [&](size_t ahead) {
-        return state.minds[notices[std::min(ahead, notices.size() - 1)].to].get();
-    };
-    prefetch_bytes(mind_at(3), sizeof(Mind));
-    mind_at(1)->memory.sightings().prefetch_page();
-    mind_at(1)->memory.associations().prefetch_chains();
+    const auto ahead = [&](size_t places) -> const Notice& { return notices[std::min(places, notices.size() - 1)]; };
+    prefetch_bytes(&state.minds[ahead(5).to], 1);
+    prefetch_bytes(state.minds[ahead(3).to].get(), sizeof(Mind));
+    prefetch_bytes(&state.world.activities[ahead(3).to], sizeof(Activity));
+    const Mind& next = *state.minds[ahead(1).to];
+    if (ahead(1).type == Notice::Type::report) return prefetch_bytes(next.stack.data(), 1);
+    next.memory.associations().prefetch_chains();
+    next.memory.sightings().prefetch_page();
 }
 
 }  // namespace

@@ -68,7 +68,7 @@ public:
 
     /// Whether a block inside the plane has no bit set, and has at most three rows and `window_bits` columns.
     /// `corners` are the column and row of its first tile, and of its last.
-    bool is_small_and_clear(FourInts corners) const {
+    bool is_small_and_clear(const FourInts& corners) const {
         const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(corners);
         const uint64_t more_rows = (high - low) >> 32U;
         const auto more_columns = static_cast<uint32_t>(high - low);

@@ -19,8 +19,8 @@ BitPlane plane_of(int width, int height, std::span<const Tile> tiles, Tile lowes
 }
 
 /// Whether a square that lies inside the plane at both ends touches no set tile on its way, row by row.
+/// It goes down, or level.
 bool sweeps_clear_of(const BitPlane& solid, Vec2 from, Vec2 to, float half) {
-    if (to.y < from.y) std::swap(from, to);
     const float left = std::min(from.x, to.x);
     const float right = std::max(from.x, to.x);
     const float slope = (to.x - from.x) / std::max(to.y - from.y, 1e-12F);
@@ -39,8 +39,13 @@ bool sweeps_clear_of(const BitPlane& solid, Vec2 from, Vec2 to, float half) {
 }
 
 bool sweeps_clear(const BitPlanes& solid, Vec2 from, Vec2 to, float half) {
-    if (std::abs(to.x - from.x) >= std::abs(to.y - from.y)) return sweeps_clear_of(solid.rows, from, to, half);
-    return sweeps_clear_of(solid.columns, {from.y, from.x}, {to.y, to.x}, half);
+    // Chosen without branches, which would be guessed wrong half of the time.
+    const bool is_steep = !(std::abs(to.x - from.x) >= std::abs(to.y - from.y));
+    Four ends = four_of(from, to);
+    ends = FourInts{} - int{is_steep} < 0 ? __builtin_shufflevector(ends, ends, 1, 0, 3, 2) : ends;
+    ends = FourInts{} - int{ends[3] < ends[1]} < 0 ? __builtin_shufflevector(ends, ends, 2, 3, 0, 1) : ends;
+    const BitPlane* plane = std::array{&solid.rows, &solid.columns}[is_steep ? 1 : 0];
+    return sweeps_clear_of(*plane, first_of(ends), second_of(ends), half);
 }
 
 /// Visits the tiles of a block that are `ring` tiles from `centre` along one axis, and no further along the other.

@@ -101,16 +101,23 @@ public:
     /// Where a body ends after a step of any length, sliding along what stops it. docs/maps.md gives the rule.
     Vec2 slide(Vec2 from, Vec2 step, float radius) const {
         const Vec2 to = from + step;
-        return is_short_and_clear(four_of(from, from), four_of(to, to), radius) ? to : slide_near_walls(from, step, radius);
+        FourInts tiles;
+        const bool is_on_map = all_of(find_swept_tiles(four_of(from, from), four_of(to, to), radius, tiles));
+        return is_on_map && is_small_and_clear(tiles) ? to : slide_near_walls(from, step, radius);
     }
 
-    /// Whether the box that a body sweeps is all floor. False for a step over more than three rows, and on a mesh.
-    /// Each place is given twice over.
-    bool is_short_and_clear(Four from, Four to, float radius) const {
+    /// Finds the first and last tile of the box that a body sweeps between two places, each given twice over. Returns
+    /// which of its sides are on the map: none, on a mesh.
+    FourInts find_swept_tiles(Four from, Four to, float radius, FourInts& tiles) const {
         constexpr Four outwards{-1, -1, 1, 1};
         const Four reach = greater(from * outwards, to * outwards) * tiles_per_m_ + half_side(radius);
-        return all_of(reach < outer_reach_) && solid().is_small_and_clear(whole(reach * outwards));
+        const FourInts is_on_map = reach < outer_reach_;
+        tiles = whole(is_on_map < 0 ? reach * outwards : Four{});
+        return is_on_map;
     }
+
+    /// Whether a box of tiles on the map is all floor. False for one of more than three rows.
+    bool is_small_and_clear(const FourInts& tiles) const { return solid().is_small_and_clear(tiles); }
 
     /// Whether floor joins the two points, whatever the body's size and whatever is shut. Constant time.
     bool are_connected(Vec2 a, Vec2 b) const;

@@ -198,16 +198,18 @@ struct World {
 inline Self World::self_at(Slot slot) const {
     const Body& body = scene.bodies[slot];
     const Activity& activity = activities[slot];
-    Self self{.id = body.id,
-              .kind = body.kind,
-              .action = activity.intent.action,
-              .ordered = activity.ordered,
-              .place = body.place,
-              .home = scene.homes[slot],
-              .stats = scene.stats(slot),
-              .cooldowns = &cooldowns[slot],
-              .task = body.task,
-              .progress = body.progress};
+    // Field by field: given a list, GCC clears it all first with an instruction that is slow to start.
+    Self self;
+    self.id = body.id;
+    self.kind = body.kind;
+    self.action = activity.intent.action;
+    self.ordered = activity.ordered;
+    self.place = body.place;
+    self.home = scene.homes[slot];
+    self.stats = scene.stats(slot);
+    self.cooldowns = &cooldowns[slot];
+    self.task = body.task;
+    self.progress = body.progress;
     if (body.holds != no_slot) {
         self.carried = someone_at(body.holds);
         self.carried_home = scene.homes[body.holds];
