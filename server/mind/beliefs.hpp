@@ -65,7 +65,7 @@ public:
     float strongest_memory(ConceptId concept_id);
     float memory_of(ConceptId concept_id, const SightingPage& page, int lane) const;
     float draw(uint16_t call_site) const {
-        return situation.random.with(self.id, uint32_t{raw(option)} << 16U | call_site, target.id).unit();
+        return situation.random.with(self.id, chance_key(option, call_site), target.id).unit();
     }
 
     const Mind& mind;

@@ -3,6 +3,14 @@
 #include "core/widest.hpp"
 
 namespace hearsay {
+namespace {
+
+unsigned lanes_below(const BehaviorSheet::Row& ceilings, float score) {
+    const auto [front, back] = std::bit_cast<std::array<std::array<float, 4>, 2>>(ceilings);
+    return bits_of(std::bit_cast<Four>(front) < score) | bits_of(std::bit_cast<Four>(back) < score) << 4U;
+}
+
+}  // namespace
 
 Chooser::Chooser(Beliefs& beliefs, bool secondary, Flags& flags, std::vector<LevelTrace>* trace)
     : beliefs_(beliefs),
@@ -33,7 +41,7 @@ bool Chooser::choose_at_level(BehaviorId behavior, const Sighting& inherited, bo
     std::vector<Frame> fruitless;
     while (descents_left_-- > 0) {
         Contest contest{{}, &inherited, running, fruitless};
-        find_best(rules_.behaviors[behavior], contest, level);
+        find_best(behavior, contest, level);
         if (!best_.is_in()) return false;
         const OptionId winner = best_.option;
         Frame& frame = stack_->emplace_back();
@@ -56,28 +64,35 @@ bool Chooser::choose_at_level(BehaviorId behavior, const Sighting& inherited, bo
     return false;
 }
 
-void Chooser::find_best(const Behavior& behavior, Contest& contest, size_t level) {
+void Chooser::find_best(BehaviorId behavior, Contest& contest, size_t level) {
     const bool skips = trace_ == nullptr;
-    const bool takes_bids = contest.inherited->id == nobody && contest.fruitless.empty() && scorer_.takes_bids();
-    const ScoreSheet* sheets = beliefs_.situation.sheets.rows.data();
+    const ScoreSheets& sheets = beliefs_.situation.sheets;
+    const std::span<const OptionId> by_weight = rules_.behaviors[behavior].by_weight;
+    BehaviorSheet::Row ceilings{};
+    const bool is_fresh = contest.inherited->id == nobody && contest.fruitless.empty();
+    const unsigned plain = is_fresh ? scorer_.find_ceilings(sheets.behaviors[behavior], ceilings) : 0;
     best_.standing = Standing::no_target;
     Bars bars;
+
     // The running option goes first: its commitment may bar others, and its bonus sets a floor that most cannot reach.
-    const OptionId running = contest.running == nullptr ? none<OptionId> : contest.running->option;
-    const OptionId* next = behavior.by_weight.data();
-    const OptionId* const end = next + behavior.by_weight.size();
+    const size_t running = contest.running == nullptr ? by_weight.size() : sheets.options[contest.running->option].rank;
+    const unsigned running_bit = running < BehaviorSheet::width ? 1U << running : 0;
+    size_t next = 0;
     const auto advance = [&] {
-        next += next != end && *next == running ? 1 : 0;
-        return next == end ? none<OptionId> : *next++;
+        if (next < BehaviorSheet::width)
+            next += static_cast<size_t>(std::countr_one(((plain & lanes_below(ceilings, bars.score)) | running_bit) >> next));
+        next += next == running ? 1 : 0;
+        return next++;
     };
-    for (OptionId id = running == none<OptionId> ? advance() : running; id != none<OptionId>; id = advance()) {
-        const ScoreSheet& sheet = sheets[raw(id)];
+    for (size_t rank = contest.running == nullptr ? advance() : running; rank < by_weight.size(); rank = advance()) {
+        const ScoreSheet& sheet = sheets.options[by_weight[rank]];
         if (skips && (sheet.weight <= bars.weight || sheet.weight < bars.score)) break;
-        if (!takes_bids || !sheet.is_plain || !settle_by_bid(sheet, id == running ? contest.running : nullptr, bars)) {
-            contest.option = id;
-            contest.floor = skips ? bars.score : 0;
-            bars = score_fully(contest, level, bars);
-        }
+        if (rank < BehaviorSheet::width && has_lane(plain, static_cast<int>(rank)) &&
+            settle_by_bid(sheet, ceilings[rank], rank == running ? contest.running : nullptr, bars))
+            continue;
+        contest.option = sheet.id;
+        contest.floor = skips ? bars.score : 0;
+        bars = score_fully(contest, level, bars);
     }
 }
 
@@ -86,8 +101,8 @@ bool Chooser::takes_lead(OptionId option, float value, Bars bars) const {
 }
 
 /// Fails for an option that would lead, but has a place to find. `frame` is given if the option is the running one.
-bool Chooser::settle_by_bid(const ScoreSheet& sheet, const Frame* frame, Bars& bars) {
-    const Bid bid = scorer_.bid(sheet, bars.score, frame == nullptr ? nobody : frame->target);
+bool Chooser::settle_by_bid(const ScoreSheet& sheet, float ceiling, const Frame* frame, Bars& bars) {
+    const Bid bid = scorer_.bid(sheet, ceiling, bars.score, frame == nullptr ? nobody : frame->target);
     if (!takes_lead(sheet.id, bid.value, bars)) return true;
     if (sheet.has_place) return false;
     best_.option = sheet.id;

@@ -34,9 +34,9 @@ private:
     bool descend(BehaviorId behavior, const Sighting& inherited, bool unchanged_above);
     bool choose_at_level(BehaviorId behavior, const Sighting& inherited, bool unchanged_above);
     bool descend_from_best(std::vector<Frame>& fruitless);
-    void find_best(const Behavior& behavior, Contest& contest, size_t level);
+    void find_best(BehaviorId behavior, Contest& contest, size_t level);
     bool takes_lead(OptionId option, float value, Bars bars) const;
-    bool settle_by_bid(const ScoreSheet& sheet, const Frame* frame, Bars& bars);
+    bool settle_by_bid(const ScoreSheet& sheet, float ceiling, const Frame* frame, Bars& bars);
     Bars score_fully(const Contest& contest, size_t level, Bars bars);
     size_t begin_level(BehaviorId behavior, EntityId inherited);
     void record(size_t level, const Score& score);

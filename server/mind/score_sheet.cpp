@@ -84,10 +84,4 @@ ScoreSheet::ScoreSheet(const Option& written, const Rulebook& rules)
     std::ranges::stable_partition(alike, [](const Term& term) { return term.source != Source::other; });
 }
 
-ScoreSheets score_sheets_of(const Rulebook& rules) {
-    ScoreSheets sheets;
-    for (const Option& option : rules.options) sheets.rows.emplace_back(option, rules);
-    return sheets;
-}
-
 }  // namespace hearsay

@@ -66,6 +66,7 @@ struct ScoreSheet {
     std::vector<Term> rest;
     const KindSet* kinds = nullptr;  ///< Of its targets, unless a criterion picks them.
     OptionId id;
+    uint32_t rank = 0;  ///< Its place in Behavior::by_weight.
     float weight;
     Ticks commit;
     Ticks stale_at = forever;  ///< From this age on, a target scores 0.
@@ -80,7 +81,7 @@ struct ScoreSheet {
     bool weight_varies, weight_per_target;
 };
 
-using ScoreSheets = Table<OptionId, ScoreSheet>;
-ScoreSheets score_sheets_of(const Rulebook& rules);
+/// What keys a draw of random(), beside the tick, the agent and the target.
+constexpr uint32_t chance_key(OptionId option, uint16_t call_site) { return uint32_t{raw(option)} << 16U | call_site; }
 
 }  // namespace hearsay

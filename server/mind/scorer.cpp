@@ -57,12 +57,10 @@ bool can_flee(const Option& option, const Kind& kind, const Rulebook& rules) {
 
 }  // namespace
 
-Bid Scorer::bid(const ScoreSheet& sheet, float floor, EntityId kept) {
+Bid Scorer::bid(const ScoreSheet& sheet, float ceiling, float floor, EntityId kept) {
+    if (!sheet.is_targeted || !(ceiling > 0)) return {ceiling};
     beliefs_.option = sheet.id;
-    if (beliefs_.target.id != nobody) beliefs_.target = {};
-    const float base = weigh_alike(sheet, floor);
-    if (!sheet.is_targeted || !(base > 0)) return {base};
-    return call_widest<&Scorer::bid_for_targets>(*this, sheet, base, floor, kept);
+    return call_widest<&Scorer::bid_for_targets>(*this, sheet, ceiling, floor, kept);
 }
 
 Bid Scorer::bid_for_targets(const ScoreSheet& sheet, float base, float floor, EntityId kept) {

@@ -69,7 +69,7 @@ public:
     Scorer(Beliefs& beliefs, bool secondary, bool thorough, Flags& flags)
         : beliefs_(beliefs),
           rules_(beliefs.situation.rules),
-          sheets_(beliefs.situation.sheets.rows.data()),
+          sheets_(beliefs.situation.sheets.options.rows.data()),
           flags_(flags),
           least_floor_(thorough ? 0 : std::numeric_limits<float>::denorm_min()),
           secondary_(secondary),
@@ -79,14 +79,12 @@ public:
 
     Score score(const Contest& contest);
 
-    /// Whether nothing about the agent calls for more than `bid`: that is so for most, most of the time.
-    bool takes_bids() const {
-        return !thorough_ && !has_limits_ && !has_pauses_ && beliefs_.mind.memory.sightings().pages().size() == 1 &&
-               beliefs_.situation.common.empty();
-    }
+    /// Works out, for the plain options of a behavior that inherits no target, the most that each can score: for one
+    /// with no targets, what it does. Returns a bit for each, or none where the agent's own state calls for `score`.
+    unsigned find_ceilings(const BehaviorSheet& sheet, BehaviorSheet::Row& ceilings);
 
-    /// What `score` gives a plain option that inherits no target, leaving its `to` aside. `kept` is the running target.
-    Bid bid(const ScoreSheet& sheet, float floor, EntityId kept);
+    /// What `score` gives such an option, leaving its `to` aside. `kept` is the running target.
+    Bid bid(const ScoreSheet& sheet, float ceiling, float floor, EntityId kept);
 
     /// A consideration's input for the bound target, through its cache.
     [[gnu::noinline]] float input_of(OptionId option, const Consideration& wanted);

@@ -170,6 +170,47 @@ HWY_FLATTEN Weighed weigh(const Term& term, const float* inputs, Lanes lanes, fl
     return {alive & lanes & ~not_numbers, (lanes & not_numbers) != 0};
 }
 
+/// The curve of each lane of a layer, from `first`.
+HWY_INLINE auto curves_of(const BehaviorSheet::Layer& layer, size_t first, hn::Vec<Eight<float>> along) {
+    const Eight<float> d;
+    const Eight<int32_t> di;
+    const auto row = [&](const BehaviorSheet::Row& values) HWY_ATTR { return hn::Load(d, &values[first]); };
+    const auto power = hn::Load(di, &layer.power[first]);
+    const auto x = along - row(layer.shift_x);
+    const auto has_bit = [&](int32_t bit) HWY_ATTR { return hn::RebindMask(d, hn::TestBit(power, hn::Set(di, bit))); };
+    auto product = hn::IfThenElse(has_bit(1), x, hn::Set(d, 1));
+    auto base = x;
+    for (int32_t bit = 2; bit <= layer.greatest_power; bit *= 2) {
+        base = base * base;
+        product = hn::IfThenElse(has_bit(bit), product * base, product);
+    }
+    auto y = row(layer.slope) * product;
+    if (layer.has_logistic) {
+        const auto logistic =
+            row(layer.slope) / (hn::Set(d, 1) + exponential(d, row(layer.rate) * (x - hn::Set(d, 0.5F))));
+        y = hn::IfThenElse(hn::RebindMask(d, power < hn::Zero(di)), logistic, y);
+    }
+    return y + row(layer.shift_y);
+}
+
+HWY_FLATTEN bool weigh_layers(const BehaviorSheet& sheet, const float* inputs, BehaviorSheet::Row& products) {
+    const Eight<float> d;
+    auto sum = hn::Zero(d);  // Not a number if any input is not.
+    for (size_t first = 0; first < BehaviorSheet::width; first += width_of<Eight<float>>) {
+        const auto row = [&](const BehaviorSheet::Row& values) HWY_ATTR { return hn::Load(d, &values[first]); };
+        auto product = row(sheet.weights);
+        const float* next = inputs + first;
+        for (const BehaviorSheet::Layer& layer : sheet.layers) {
+            const auto input = hn::LoadU(d, std::exchange(next, next + BehaviorSheet::width));
+            sum = sum + input;
+            const auto share = to_unit(d, curves_of(layer, first, to_unit(d, (input - row(layer.from)) / row(layer.span))));
+            product = product * (share * (row(layer.lift_and_one) - row(layer.lift) * share));
+        }
+        hn::Store(product, d, &products[first]);
+    }
+    return hn::AllFalse(d, hn::IsNaN(sum));
+}
+
 Lanes best_lanes(const Numbers& scores, Lanes lanes) {
     const Eight<float> d;
     const float* values = scores.values.data();
@@ -225,6 +266,7 @@ namespace hearsay {
 HWY_EXPORT(curved_factor_of);
 HWY_EXPORT(weigh_columns);
 HWY_EXPORT(weigh);
+HWY_EXPORT(weigh_layers);
 HWY_EXPORT(best_lanes);
 HWY_EXPORT(distances_from);
 HWY_EXPORT(ages_in_seconds);
@@ -239,6 +281,10 @@ Weighed weigh_columns(std::span<const Term> terms, const Columns& columns, Lanes
 
 Weighed weigh(const Term& term, const float* inputs, Lanes lanes, float floor, Numbers& scores) {
     return HEARSAY_DISPATCH(weigh)(term, inputs, lanes, floor, scores);
+}
+
+bool weigh_layers(const BehaviorSheet& sheet, const float* inputs, BehaviorSheet::Row& products) {
+    return HEARSAY_DISPATCH(weigh_layers)(sheet, inputs, products);
 }
 
 Lanes best_lanes(const Numbers& scores, Lanes lanes) { return HEARSAY_DISPATCH(best_lanes)(scores, lanes); }

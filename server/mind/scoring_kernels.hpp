@@ -3,7 +3,7 @@
 #include <span>
 
 #include "memory/sighting_page.hpp"
-#include "mind/score_sheet.hpp"
+#include "mind/behavior_sheet.hpp"
 
 namespace hearsay {
 
@@ -32,6 +32,9 @@ Weighed weigh_columns(std::span<const Term> terms, const Columns& columns, Lanes
 
 /// Multiplies the score in each of `lanes` by `factor_of` its input.
 Weighed weigh(const Term& term, const float* inputs, Lanes lanes, float floor, Numbers& scores);
+
+/// Each option's weight times the factors of its inputs, which come layer by layer. Fails if one is not a number.
+bool weigh_layers(const BehaviorSheet& sheet, const float* inputs, BehaviorSheet::Row& products);
 
 /// Those of `lanes` that share the greatest score.
 Lanes best_lanes(const Numbers& scores, Lanes lanes);

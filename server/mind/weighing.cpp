@@ -31,6 +31,23 @@ float Scorer::weigh_alike(const ScoreSheet& sheet, float floor) {
     return product < floor ? 0 : product;
 }
 
+unsigned Scorer::find_ceilings(const BehaviorSheet& sheet, BehaviorSheet::Row& ceilings) {
+    if (sheet.plain == 0 || thorough_ || has_limits_ || has_pauses_ ||
+        beliefs_.mind.memory.sightings().pages().size() != 1 || !beliefs_.situation.common.empty())
+        return 0;
+    alignas(32) std::array<float, BehaviorSheet::most_layers * BehaviorSheet::width> inputs;  // NOLINT(*-member-init)
+    // By rows: GCC would clear the whole with an instruction that is slow to start.
+#pragma GCC unroll 12
+    for (size_t at = 0; at < inputs.size(); at += 4) *reinterpret_cast<volatile Four*>(&inputs[at]) = Four{};
+    const RandomKey key = beliefs_.situation.random.with(beliefs_.self.id);
+    for (const auto [at, site] : sheet.chances) inputs[at] = key.with(site, nobody).unit();
+    for (const auto [at, name] : sheet.memories)
+        inputs[at] = beliefs_.strongest_memory(ConceptId{static_cast<uint16_t>(name)});
+    const float* stats = beliefs_.self.stats.data();
+    for (const auto [at, stat] : sheet.own_stats) inputs[at] = stats[stat];
+    return weigh_layers(sheet, inputs.data(), ceilings) ? sheet.plain : 0;
+}
+
 /// Fills in the scores of `lanes`, and returns those that may still win.
 Lanes Scorer::weigh_targets(const ScoreSheet& sheet, float floor, const Candidates& candidates, Lanes lanes,
                             float base, Numbers& scores) {

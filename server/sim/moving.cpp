@@ -41,12 +41,13 @@ Lanes stride_some(World& world, Slot first, Lanes lanes, Lanes& arriving) {
     const float tick_s = world.tick_s;
     std::array<Stride, lane_count> strides;  // NOLINT(*-member-init): written before it is read.
     Stride* end = strides.data();
-    for_each_lane(lanes, [&](unsigned at) {
+    for (Lanes left = lanes; left != 0; left &= left - 1) {
+        const auto at = static_cast<unsigned>(std::countr_zero(left));
         const Kind& kind = kinds[raw(bodies[at].kind)];
         const float speed = speeds == nullptr ? kind.speed : speeds[at];
         end->lane = at;
         end += work_out_stride(terrain, tick_s, speed, kind.radius_m, bodies[at], trips[at], *end) ? 1 : 0;
-    });
+    }
     const Activity* const activities = &world.activities[first];
     for (const Stride& stride : std::span(strides.data(), end)) {
         const size_t at = stride.lane;
