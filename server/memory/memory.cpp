@@ -31,21 +31,42 @@ Lanes expired_lanes(const SightingPage& page, const Occasion& occasion) {
 [[gnu::flatten]] void Memory::note_look(std::span<const Glimpse> seen, const Occasion& occasion,
                                         std::vector<Glimpse>* novel) {
     if (novel != nullptr) list_novel(seen, occasion, *novel);
-    for (SightingPage& page : sightings_.pages()) page.in_sight = 0;
     const bool is_plain = occasion.focus.trails->empty() && trails_.empty() && seen.size() <= lane_count;
     if (is_plain && sightings_.pages().size() == 1) {
-        // Ages are read before any is written, since a vector would have to wait for those writes.
-        SightingPage& page = sightings_.pages()[0];
-        const Lanes expired = expired_lanes(page, occasion);
-        if (const Lanes rest = sightings_.refresh(seen, occasion.now); rest == 0) {
-            page.used &= ~expired | page.in_sight;
-        } else {
-            note_with_care(seen, rest, occasion);
-        }
+        note_on_one_page(seen, occasion);
     } else {
+        for (SightingPage& page : sightings_.pages()) page.in_sight = 0;
         note_with_care(seen, is_plain ? sightings_.refresh(seen, occasion.now) : ~Lanes{0}, occasion);
     }
     if (sightings_.has_any_details()) carry_items_along(occasion);
+}
+
+/// For a mind with no trails, which is most.
+void Memory::note_on_one_page(std::span<const Glimpse> seen, const Occasion& occasion) {
+    SightingPage& page = sightings_.pages()[0];
+    page.in_sight = 0;
+    // Ages are read before any is written, since a vector would have to wait for those writes.
+    const Lanes expired = expired_lanes(page, occasion);
+    const Lanes rest = sightings_.refresh_first_page(seen, occasion.now);
+    const bool may_hold_rest = (page.used & (page.detailed | page.lasting)) != 0 || page.tops_differ;
+    if (may_hold_rest && rest != 0) return note_with_care(seen, rest, occasion);
+    page.used &= ~expired | page.in_sight;
+    if (rest != 0) note_strangers(seen, rest, occasion);
+}
+
+[[gnu::flatten, gnu::noinline]] void Memory::note_strangers(std::span<const Glimpse> seen, Lanes which,
+                                                            const Occasion& occasion) {
+    for_each_lane(which, [&](int at) { note_stranger(seen[static_cast<size_t>(at)], occasion); });
+}
+
+void Memory::note_stranger(const Glimpse& glimpse, const Occasion& occasion) {
+    if (const Sightings::Index index = claim(glimpse.id, occasion, false); index != Sightings::absent)
+        note_in_sight(index, glimpse, occasion);
+}
+
+void Memory::note_in_sight(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion) {
+    write(index, glimpse, occasion, occasion.now);
+    sightings_.page_at(index).in_sight |= lane_bit(Sightings::lane_at(index));
 }
 
 [[gnu::noinline]] void Memory::list_novel(std::span<const Glimpse> seen, const Occasion& occasion,
@@ -57,24 +78,18 @@ Lanes expired_lanes(const SightingPage& page, const Occasion& occasion) {
 }
 
 /// Notes the glimpses that `which` has a bit for, and all past the 64th.
-[[gnu::flatten, gnu::noinline]] void Memory::note_with_care(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion) {
-    const auto take_in = [&](Sightings::Index index, const Glimpse& glimpse) {
-        write(index, glimpse, occasion, occasion.now);
-        sightings_.page_at(index).in_sight |= lane_bit(Sightings::lane_at(index));
-    };
+[[gnu::noinline]] void Memory::note_with_care(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion) {
     // The known are refreshed before the new are placed, so that nothing in sight gives way as stale.
     thread_local std::vector<const Glimpse*> strangers;
     strangers.clear();
     const auto refresh = [&](size_t at) {
         const Sightings::Index index = sightings_.find(seen[at].id);
-        index == Sightings::absent ? strangers.push_back(&seen[at]) : take_in(index, seen[at]);
+        index == Sightings::absent ? strangers.push_back(&seen[at]) : note_in_sight(index, seen[at], occasion);
     };
     for_each_lane(which & first_lanes(static_cast<int>(seen.size())), refresh);
     for (size_t at = lane_count; at < seen.size(); ++at) refresh(at);
     expire(occasion);
-    for (const Glimpse* glimpse : strangers)
-        if (const Sightings::Index index = claim(glimpse->id, occasion, false); index != Sightings::absent)
-            take_in(index, *glimpse);
+    for (const Glimpse* glimpse : strangers) note_stranger(*glimpse, occasion);
 }
 
 void Memory::note(const Glimpse& glimpse, const Occasion& occasion, Tick seen_at) {

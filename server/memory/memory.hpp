@@ -113,6 +113,10 @@ public:
 private:
     void list_novel(std::span<const Glimpse> seen, const Occasion& occasion, std::vector<Glimpse>& novel) const;
     void expire_trails(const Occasion& occasion);
+    void note_on_one_page(std::span<const Glimpse> seen, const Occasion& occasion);
+    void note_strangers(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion);
+    void note_stranger(const Glimpse& glimpse, const Occasion& occasion);
+    void note_in_sight(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion);
     void note_with_care(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion);
     Sightings::Index claim(EntityId id, const Occasion& occasion, bool insist);
     void write(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion, Tick seen_at);

@@ -63,6 +63,11 @@ public:
         return rest;
     }
 
+    Lanes refresh_first_page(std::span<const Glimpse> seen, Tick now) {
+        return refresh_walkers(pages_[0], {stats_.data(), visible_stats_}, seen.data(),
+                               first_lanes(static_cast<int>(seen.size())), now);
+    }
+
     /// Takes the memory for the first page now.
     void reserve() {
         pages_.reserve(1);

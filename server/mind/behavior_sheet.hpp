@@ -11,7 +11,7 @@ namespace hearsay {
 /// That costs less than the wrong guesses of a loop that stops as soon as an option is beaten.
 struct BehaviorSheet {
     static constexpr size_t width = 8;
-    static constexpr size_t most_layers = 6;
+    static constexpr size_t most_layers = 4;
 
     struct alignas(32) Row : std::array<float, width> {};
 
@@ -47,6 +47,7 @@ struct ScoreSheets {
 
     Table<OptionId, ScoreSheet> options;
     Table<BehaviorId, BehaviorSheet> behaviors;
+    bool changes_sight = false;  ///< Whether any option does.
 };
 
 }  // namespace hearsay

@@ -60,6 +60,7 @@ bool can_flee(const Option& option, const Kind& kind, const Rulebook& rules) {
 Bid Scorer::bid(const ScoreSheet& sheet, float ceiling, float floor, EntityId kept) {
     if (!sheet.is_targeted || !(ceiling > 0)) return {ceiling};
     beliefs_.option = sheet.id;
+    if (beliefs_.target.id != nobody) beliefs_.target = {};
     return call_widest<&Scorer::bid_for_targets>(*this, sheet, ceiling, floor, kept);
 }
 

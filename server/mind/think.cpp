@@ -116,7 +116,7 @@ Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(
                                    Flags& flags) {
     const Frame before = last_of(mind.stack);
     restack(mind, mind.stack, next, situation);
-    mind.refocus(situation.rules.kinds[self.kind], situation.rules);
+    if (situation.sheets.changes_sight) mind.refocus(situation.rules.kinds[self.kind], situation.rules);
     if (is_dithering(mind.record, before, last_of(next), situation))
         flags.push_back({Problem::dithering, self.kind, next.empty() ? before.option : next.back().option, self.id});
 }

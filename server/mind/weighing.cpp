@@ -35,10 +35,7 @@ unsigned Scorer::find_ceilings(const BehaviorSheet& sheet, BehaviorSheet::Row& c
     if (sheet.plain == 0 || thorough_ || has_limits_ || has_pauses_ ||
         beliefs_.mind.memory.sightings().pages().size() != 1 || !beliefs_.situation.common.empty())
         return 0;
-    alignas(32) std::array<float, BehaviorSheet::most_layers * BehaviorSheet::width> inputs;  // NOLINT(*-member-init)
-    // By rows: GCC would clear the whole with an instruction that is slow to start.
-#pragma GCC unroll 12
-    for (size_t at = 0; at < inputs.size(); at += 4) *reinterpret_cast<volatile Four*>(&inputs[at]) = Four{};
+    alignas(32) std::array<float, BehaviorSheet::most_layers * BehaviorSheet::width> inputs{};
     const RandomKey key = beliefs_.situation.random.with(beliefs_.self.id);
     for (const auto [at, site] : sheet.chances) inputs[at] = key.with(site, nobody).unit();
     for (const auto [at, name] : sheet.memories)

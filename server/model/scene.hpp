@@ -76,6 +76,8 @@ struct Scene {
     /// By slot, how fast each could go on the last tick. Empty in a world where that is always the kind's `speed`.
     std::vector<float> speeds;
 
+    std::vector<uint8_t> has_details;  ///< By kind, since sight asks it of everything that it takes in.
+
     float speed_of(Slot slot, float kinds_speed) const { return slot < speeds.size() ? speeds[slot] : kinds_speed; }
 
     Slot slot_of(EntityId id) const {

@@ -16,7 +16,7 @@ constexpr float patience_s = 0.75F;
     const Four anchor = four_of(trip.anchor, trip.anchor);
     // Without a branch, which would guess wrong every few ticks.
     const FourInts got_on = (lengths_squared(here - anchor) > square(enough_m)) | -int{trip.stalled_ticks == 0};
-    trip.anchor = first_of(got_on < 0 ? here : anchor);
+    put_first(trip.anchor, got_on < 0 ? here : anchor);
     trip.stalled_ticks = static_cast<uint16_t>((trip.stalled_ticks & ~got_on[0]) + 1);
 }
 
@@ -50,10 +50,10 @@ struct Stride {
 /// For a body with nobody near. Fails if a wall is in the way.
 [[gnu::always_inline]] inline bool take_stride(const Terrain& terrain, const Stride& stride, Body& body, Trip& trip) {
     if (!terrain.is_small_and_clear(stride.tiles)) return false;
-    body.place = first_of(stride.place_and_heading);
-    body.heading = second_of(stride.place_and_heading);
-    body.velocity = second_of(stride.place_and_heading * stride.speed);
-    note_headway(trip, first_of(stride.place_and_heading), stride.speed);
+    put_first(body.place, stride.place_and_heading);
+    put_second(body.heading, stride.place_and_heading);
+    put_second(body.velocity, stride.place_and_heading * stride.speed);
+    note_headway(trip, body.place, stride.speed);
     return true;
 }
 

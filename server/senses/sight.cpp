@@ -41,7 +41,7 @@ public:
     /// There is room for `most`.
     Sketcher(const Surroundings& around, size_t most, std::vector<Glimpse>& glimpses, std::vector<float>& stats)
         : scene_(around.scene),
-          kinds_(around.rules.kinds.rows.data()),
+          has_details_(scene_.has_details.data()),
           visible_(around.rules.visible_stats),
           stat_values_(scene_.stat_values.data()),
           stat_count_(scene_.stat_count) {
@@ -67,8 +67,7 @@ public:
         __builtin_prefetch(seen.stats);
         if (copies_ != nullptr) [[unlikely]]
             copies_ = copy_stats(seen, visible_, copies_);
-        seen.details = {};
-        if (has_details(kinds_[raw(body.kind)])) [[unlikely]]
+        if (has_details_[raw(body.kind)] != 0) [[unlikely]]
             seen.details = {scene_.homes[slot], body.heading,
                             body.holder == no_slot ? nobody : scene_.bodies[body.holder].id};
     }
@@ -77,7 +76,7 @@ public:
 
 private:
     const Scene& scene_;
-    const Kind* kinds_;
+    const uint8_t* has_details_;
     const std::vector<StatId>& visible_;
     const float* stat_values_;
     size_t stat_count_;

@@ -16,14 +16,32 @@ struct Gazes {
 /// Agents are never in the `still` grid, so what lies there is left out.
 template <class Visit>
 void for_each_witness(const Surroundings& around, Gazes gazes, Vec2 place, float noise_m, Visit&& visit) {
-    around.scene.moving.for_each_near(place, std::max(gazes.longest_m, noise_m), [&](Slot slot, Vec2 there) {
+    const Grid& grid = around.scene.moving;
+    const float reach_m = std::max(gazes.longest_m, noise_m);
+    // All are listed before any is looked at, so that their bodies can be fetched together.
+    thread_local std::vector<uint32_t> near;
+    const Grid::Rows rows = grid.rows_of(Box::around(place, reach_m));
+    grow_to(near, rows.entries() + 1);
+    uint32_t* end = near.data();
+    for (uint32_t row = 0; row < rows.count; ++row) {
+        for (uint32_t entry = rows[row].first, last = rows[row].last; entry < last; ++entry) {
+            *end = entry;
+            end += distance_squared(grid.place(entry), place) <= square(reach_m) ? 1 : 0;
+        }
+    }
+    for (const uint32_t entry : std::span(near.data(), end)) {
+        prefetch_bytes(&around.scene.bodies[grid.slots()[entry]], 1);
+        prefetch_bytes(&gazes.by_slot[grid.slots()[entry]], 1);
+    }
+    for (const uint32_t entry : std::span(near.data(), end)) {
+        const Slot slot = grid.slots()[entry];
         const Body& body = around.scene.bodies[slot];
         if (body.action != builtin::sleep && has_in_sight(around.terrain, body, gazes.by_slot[slot], place)) {
             visit(slot, true);
-        } else if (noise_m > 0 && around.terrain.ruler().squared(there, place) <= square(noise_m)) {
+        } else if (noise_m > 0 && around.terrain.ruler().squared(grid.place(entry), place) <= square(noise_m)) {
             visit(slot, false);
         }
-    });
+    }
 }
 
 }  // namespace hearsay

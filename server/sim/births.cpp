@@ -77,7 +77,7 @@ void welcome_newborn(State& state) {
             Mind& mind = *(state.minds[slot] = std::make_unique<Mind>(kind, rules));
             state.gazes[slot] = mind.focus.gaze;
             state.think_at[slot] =
-                next_turn(world.scene.bodies[slot].id, kind.think_rate, rules.tick_rate, world.now() - 1);
+                Cadence(kind.think_rate, rules.tick_rate).next_turn(world.scene.bodies[slot].id, world.now() - 1);
             know_items_at_start(state, slot, kind.sight.notices, state.desks[worker]);
         }
     });

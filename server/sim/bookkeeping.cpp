@@ -24,6 +24,8 @@ void derive_from_rules(State& state) {
     state.sheets = ScoreSheets(rules);
     state.upkeep.rows.clear();
     for (const Kind& kind : rules.kinds) state.upkeep.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty()});
+    state.cadences.rows.clear();
+    for (const Kind& kind : rules.kinds) state.cadences.add({kind.think_rate, rules.tick_rate});
     state.longest_gaze_m = 0;
     for (const Kind& kind : rules.kinds) state.longest_gaze_m = std::max(state.longest_gaze_m, kind.sight.range_m);
     for (const Option& option : rules.options)

@@ -41,9 +41,6 @@ void know_items_at_start(const State& state, Slot slot, const KindSet& among, De
 /// Sets what the state derives from the rules alone.
 void derive_from_rules(State& state);
 
-/// The first tick after `now` that is an agent's turn at this rate. Ids spread the turns evenly over the ticks.
-Tick next_turn(EntityId agent, float think_rate, int tick_rate, Tick now);
-
 /// Adds what the state counts by index to a tally by name.
 void add_counts(const State& state, Tally& tally);
 

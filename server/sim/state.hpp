@@ -15,6 +15,7 @@
 #include "model/mind_reader.hpp"
 #include "senses/witnesses.hpp"
 #include "sim/border.hpp"
+#include "sim/cadence.hpp"
 #include "sim/mind_copies.hpp"
 #include "sim/simulation.hpp"
 #include "sim/turns.hpp"
@@ -121,6 +122,7 @@ struct State final : MindReader, RayReader, Birthright {
     float longest_gaze_m = 0;
     ScoreSheets sheets;
     Table<KindId, Upkeep> upkeep;
+    Table<KindId, Cadence> cadences;
     CommonKnowledge common;
     std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When word gets round that each is gone.
     Grid avatars;                                           ///< Kept only if some kind has `far_think`.

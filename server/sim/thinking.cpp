@@ -108,7 +108,8 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
 
     const bool far = kind.far_think && is_far_from_avatars(state, self.place, kind.far_think->beyond_m);
     const float think_rate = far ? kind.far_think->rate : kind.think_rate;
-    Tick next = next_turn(self.id, think_rate, situation.rules.tick_rate, situation.now);
+    const Cadence cadence = far ? Cadence(think_rate, situation.rules.tick_rate) : state.cadences[self.kind];
+    Tick next = cadence.next_turn(self.id, situation.now);
     if (!self.ordered && world.trips[slot].aim != Trip::Aim::step) {
         const Decision decision = decide(mind, self, situation, desk.finished.flags);
         next_up.after_deciding(state);
@@ -125,11 +126,13 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
 }
 
 /// The first touch of a page holds the processor up while it finds the address, and it can find several at once.
-void touch_minds(const State& state, std::span<const Slot> slots) {
+void touch_pages(const State& state, std::span<const Slot> slots) {
     for (const Slot slot : slots) {
         const auto* mind = reinterpret_cast<const char*>(state.minds[slot].get());
         prefetch_bytes(mind, 1);
         prefetch_bytes(mind + Mind::usual_bytes, 1);
+        prefetch_bytes(&state.world.activities[slot], 1);
+        prefetch_bytes(&state.world.trips[slot], 1);
     }
 }
 
@@ -142,7 +145,7 @@ void think_in_turn(State& state, std::span<const Slot> due, const Situation& sit
         const auto ahead = [&](size_t turns) { return due[std::min(turn + turns, due.size() - 1)]; };
         const size_t looker = turn % Glances::most;
         if (looker == 0) {
-            touch_minds(state, some(turn + 2));
+            touch_pages(state, some(turn + 2));
             desk.glances.cast(state.surroundings(), some(turn), state.gazes);
         }
         prefetch_bytes(&state.minds[ahead(Glances::most + 2)], 1);
@@ -154,15 +157,6 @@ void think_in_turn(State& state, std::span<const Slot> due, const Situation& sit
 }
 
 }  // namespace
-
-Tick next_turn(EntityId agent, float think_rate, int tick_rate, Tick now) {
-    // In 65,536ths of a tick, so that a rate need not divide the tick rate.
-    constexpr uint64_t one = 1U << 16U;
-    const double ticks = std::clamp(tick_rate / static_cast<double>(think_rate), 1.0, 1e9);
-    const auto period = static_cast<uint64_t>(static_cast<int64_t>(ticks * one));
-    const uint64_t phase = (static_cast<uint64_t>(now + 1) + (raw(agent) & 0xffffffffU)) * one % period;
-    return now + 1 + static_cast<Tick>(phase < one ? 0 : (period - phase + one - 1) / one);
-}
 
 void think_phase(State& state) {
     const Situation situation = state.situation();

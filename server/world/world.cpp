@@ -36,7 +36,9 @@ World::World(const Rulebook& rulebook, const Terrain& ground, const Limits& boun
 
 void World::measure_kinds() {
     widest_girth_m = fastest_speed = 0;
+    scene.has_details.clear();
     for (const Kind& kind : rules->kinds) {
+        scene.has_details.push_back(has_details(kind) ? 1 : 0);
         if (kind.speed > 0) widest_girth_m = std::max(widest_girth_m, kind.radius_m);
         fastest_speed = std::max(fastest_speed, kind.speed);
     }

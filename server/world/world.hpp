@@ -183,7 +183,7 @@ struct World {
         return slot == no_slot ? Someone{id} : someone_at(slot);
     }
 
-    /// Sets `widest_girth_m` and `fastest_speed` from the rules.
+    /// Sets `widest_girth_m`, `fastest_speed` and Scene::has_details from the rules.
     void measure_kinds();
 
     /// Clamps to the bounds that are constant, and ignores a stat that the kind lacks.
@@ -198,18 +198,16 @@ struct World {
 inline Self World::self_at(Slot slot) const {
     const Body& body = scene.bodies[slot];
     const Activity& activity = activities[slot];
-    // Field by field: given a list, GCC clears it all first with an instruction that is slow to start.
-    Self self;
-    self.id = body.id;
-    self.kind = body.kind;
-    self.action = activity.intent.action;
-    self.ordered = activity.ordered;
-    self.place = body.place;
-    self.home = scene.homes[slot];
-    self.stats = scene.stats(slot);
-    self.cooldowns = &cooldowns[slot];
-    self.task = body.task;
-    self.progress = body.progress;
+    Self self{.id = body.id,
+              .kind = body.kind,
+              .action = activity.intent.action,
+              .ordered = activity.ordered,
+              .place = body.place,
+              .home = scene.homes[slot],
+              .stats = scene.stats(slot),
+              .cooldowns = &cooldowns[slot],
+              .task = body.task,
+              .progress = body.progress};
     if (body.holds != no_slot) {
         self.carried = someone_at(body.holds);
         self.carried_home = scene.homes[body.holds];
