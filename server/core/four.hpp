@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <numbers>
 
 #include "core/vec2.hpp"
 
@@ -42,6 +43,24 @@ inline Four within(Four values, float least, float most) {
 
 inline FourInts whole(Four values) { return __builtin_convertvector(values, FourInts); }
 inline Four as_floats(FourInts values) { return __builtin_convertvector(values, Four); }
+
+inline FourInts are_not_numbers(Four values) { return values != values; }  // NOLINT(*-redundant-expression)
+
+/// In all four.
+inline Four greatest_of(Four values) {
+    values = greater(values, __builtin_shufflevector(values, values, 2, 3, 0, 1));
+    return greater(values, __builtin_shufflevector(values, values, 1, 0, 3, 2));
+}
+
+/// 2^x from + and * alone, to within a few parts in ten million and exact for whole numbers. From -126 to 127.
+inline Four rough_exp2(Four x) {
+    const FourInts biased = whole(x + 127.5F);
+    const Four r = (x - as_floats(biased - 127)) * std::numbers::ln2_v<float>;
+    const Four r2 = r * r;
+    const Four low = (1 + r) + r2 * (1.F / 2 + r * (1.F / 6));
+    const Four high = (1.F / 24 + r * (1.F / 120)) + r2 * (1.F / 720);
+    return (low + r2 * r2 * high) * std::bit_cast<Four>(biased << 23);
+}
 
 /// Each pair goes in as one piece, which GCC does not see by itself.
 inline Four four_of(Vec2 first, Vec2 second) {

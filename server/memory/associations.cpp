@@ -12,9 +12,6 @@ constexpr float place_cell_m = 8;
 
 int place_cell(float coordinate) { return static_cast<int>(std::floor(coordinate / place_cell_m)); }
 
-/// Spreads keys evenly over `buckets`, even keys that rise in steps.
-size_t bucket_for(uint64_t key, size_t buckets) { return (key * 0x9e3779b97f4a7c15 >> 32U) * buckets >> 32U; }
-
 /// Who keeps a slot: what never decays comes before all that does.
 std::pair<bool, float> claim_to_slot(const Association& association, Tick now, const Concepts& concepts) {
     return {concepts[association.concept_id].halvings_per_tick == 0, association.strength_at(now, concepts)};
@@ -31,8 +28,6 @@ Tick fades_after(const Association& association, const Concepts& concepts) {
 constexpr size_t actor_bits = 256;
 
 }  // namespace
-
-size_t Associations::actor_bucket(EntityId actor) const { return bucket_for(raw(actor), buckets_.size() / 2); }
 
 size_t Associations::place_bucket(int column, int row) const {
     const uint64_t key = static_cast<uint64_t>(row) * 0x10001 + static_cast<uint64_t>(column);
@@ -198,14 +193,6 @@ const Association* Associations::strongest(ConceptId concept_id, Tick now, const
     if (raw(concept_id) >= by_concept_.size()) return nullptr;
     const Link at = by_concept_[raw(concept_id)].strongest;
     return at != end && slots_[at].held.strength_at(now, concepts) > 0 ? &slots_[at].held : nullptr;
-}
-
-const Association* Associations::first_of(ConceptId concept_id, EntityId actor) const {
-    if (held_ == 0 || actor == nobody) return nullptr;
-    for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor)
-        if (const Association& held = slots_[at].held; held.actor == actor && held.concept_id == concept_id)
-            return &held;
-    return nullptr;
 }
 
 const Association* Associations::strongest_of(ConceptId concept_id, EntityId actor, Tick now,

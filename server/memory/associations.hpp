@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/exact_math.hpp"
 #include "core/four.hpp"
 #include "core/hasher.hpp"
 #include "core/pool.hpp"
@@ -21,8 +20,11 @@ using Concepts = Table<ConceptId, Concept>;
 /// Below this strength an association is forgotten.
 constexpr float faintest = 0.05F;
 
-/// It stops short of underflow.
-inline float share_left_after(float halvings) { return exact::rough_exp2(within(Four{-halvings}, -125, 100)[0]); }
+/// What is left of each after so many halvings, or 0 once it is forgotten.
+inline Four strengths_after(Four strengths, Four halvings) {
+    const Four left = strengths * rough_exp2(within(-halvings, -125, 100));
+    return left < faintest ? Four{} : left;
+}
 
 /// Packed, since a shard holds tens of millions.
 struct Association {
@@ -40,8 +42,7 @@ struct Association {
     /// 0 once it is forgotten.
     float strength_at(Tick now, const Concepts& concepts) const {
         const float halvings = concepts[concept_id].halvings_per_tick * static_cast<float>(now - stamped);
-        const float left = strength * share_left_after(halvings);
-        return left < faintest ? 0 : left;
+        return strengths_after(four_times(strength), four_times(halvings))[0];
     }
 };
 
@@ -70,6 +71,15 @@ public:
     const Association* strongest_near(ConceptId concept_id, Vec2 place, float radius_m, Tick now,
                                       const Concepts& concepts, Ruler ruler = {}) const;
     const Association* find(ConceptId concept_id, EntityId actor, EntityId target) const;
+
+    /// As `strongest_of`, but it may have faded.
+    const Association* first_of(ConceptId concept_id, EntityId actor) const {
+    if (held_ == 0 || actor == nobody) return nullptr;
+    for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor)
+        if (const Association& held = slots_[at].held; held.actor == actor && held.concept_id == concept_id)
+            return &held;
+    return nullptr;
+}
 
     // The strengths of `strongest` and `strongest_of`, or 0.
     float strength_of(ConceptId concept_id, Tick now, const Concepts& concepts) const {
@@ -129,10 +139,11 @@ private:
         Link strongest = end, weakest = end;
     };
 
-    size_t actor_bucket(EntityId actor) const;
+    /// Spreads keys evenly over `buckets`, even keys that rise in steps.
+    static size_t bucket_for(uint64_t key, size_t buckets) { return (key * 0x9e3779b97f4a7c15 >> 32U) * buckets >> 32U; }
+    size_t actor_bucket(EntityId actor) const { return bucket_for(raw(actor), buckets_.size() / 2); }
     size_t place_bucket(int column, int row) const;
     size_t place_bucket(Vec2 place) const;
-    const Association* first_of(ConceptId concept_id, EntityId actor) const;
     Link link_of(ConceptId concept_id, EntityId actor, EntityId target) const;
     Link sweep_and_find_weakest(Tick now, const Concepts& concepts);
     void insert(const Association& association, float strength, Tick now, const Concepts& concepts);

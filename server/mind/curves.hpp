@@ -14,8 +14,8 @@ inline bool has_whole_power(const Curve& curve) {
 }
 
 // The scoring kernels do these two in the same steps.
-inline float whole_power(float base, unsigned power) {
-    float product = 1;
+inline Four whole_power(Four base, unsigned power) {
+    Four product = four_times(1);
 #pragma GCC unroll 7
     for (unsigned bit = 1; bit <= greatest_whole_power; bit *= 2, base *= base) {
         if (power == bit) return product * base;
@@ -26,9 +26,7 @@ inline float whole_power(float base, unsigned power) {
 }
 
 /// e^x, saturating beyond 2^±100.
-inline float rough_exp(float x) {
-    return exact::rough_exp2(within(four_times(x * std::numbers::log2e_v<float>), -100, 100)[0]);
-}
+inline Four rough_exp(Four x) { return rough_exp2(within(x * std::numbers::log2e_v<float>, -100, 100)); }
 
 /// The curves that the scoring kernel has no vector form of: logit, sine, points, and the other polynomials.
 float rare_curve(const Curve& curve, float x);

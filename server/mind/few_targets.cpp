@@ -2,10 +2,10 @@
 #include "mind/scorer.hpp"
 
 namespace hearsay {
-namespace {
 
 /// The lowest four of some lanes. Where there are fewer, the page's last makes up the number.
 struct FourLanes {
+    /// Takes them out of `from`.
     explicit FourLanes(Lanes& from) : present((1U << std::min(std::popcount(from), 4)) - 1) {
 #pragma GCC unroll 4
         for (size_t& lane : lanes) {
@@ -13,6 +13,9 @@ struct FourLanes {
             from &= from - 1;
         }
     }
+
+    int operator[](int at) const { return static_cast<int>(lanes[static_cast<size_t>(at)]); }
+    FourInts numbers() const { return FourInts{(*this)[0], (*this)[1], (*this)[2], (*this)[3]}; }
 
     Four of(const float* column) const {
         return Four{column[lanes[0]], column[lanes[1]], column[lanes[2]], column[lanes[3]]};
@@ -28,8 +31,6 @@ struct FourLanes {
     unsigned present;  ///< A bit for each that is real.
 };
 
-}  // namespace
-
 /// Leaves out those whose age alone makes their score 0.
 Lanes Scorer::without_stale(const ScoreSheet& sheet, const SightingPage& page, Lanes lanes) {
     if (sheet.stale_at >= beliefs_.mind.focus.forget) return lanes;
@@ -38,47 +39,62 @@ Lanes Scorer::without_stale(const ScoreSheet& sheet, const SightingPage& page, L
     return lanes & ~stale_;
 }
 
+Four Scorer::weigh_four(const ScoreSheet& sheet, const SightingPage& page, const FourLanes& four, float base) {
+    const Four dx = four.of(page.x.data()) - beliefs_.self.place.x;
+    const Four dy = four.of(page.y.data()) - beliefs_.self.place.y;
+    const Four distances = root_of(dx * dx + dy * dy);
+    const Four ages = as_floats(four.ages(page, beliefs_.situation.now)) / static_cast<float>(rules_.tick_rate);
+    Four scores = four_times(base);
+    for (const Term& term : sheet.columns) {
+        Four inputs = term.source == Term::Source::distance ? distances : ages;
+        if (term.source == Term::Source::stat) {
+            inputs = four.of(beliefs_.mind.memory.sightings().stat_columns(0) + term.offset);
+            if ((four.present & bits_of(are_not_numbers(inputs))) != 0) flag_nan(sheet.id);
+        }
+        scores *= simple_factors_of(term, inputs);
+    }
+    return scores;
+}
+
+/// How strongly each that `wanted` has a bit for is remembered under the term's concept.
+Four Scorer::memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four, unsigned wanted) const {
+    const ConceptId concept_id{term.name};
+    Four strengths{};
+    Four ticks{};
+    for_each_lane(wanted, [&](int at) {
+        if (!has_lane(page.actor_in[concept_class(concept_id)], four[at])) return;
+        const Association* held = beliefs_.mind.memory.associations().first_of(concept_id, page.id(four[at]));
+        if (held == nullptr) return;
+        const FourInts is_it = FourInts{0, 1, 2, 3} == at;
+        strengths = is_it < 0 ? four_times(held->strength) : strengths;
+        ticks = is_it < 0 ? four_times(static_cast<float>(beliefs_.situation.now - held->stamped)) : ticks;
+    });
+    return strengths_after(strengths, rules_.concepts[concept_id].halvings_per_tick * ticks);
+}
+
 Bid Scorer::bid_among_few(const ScoreSheet& sheet, Lanes lanes, float base, float floor, EntityId kept) {
-    const Sightings& sightings = beliefs_.mind.memory.sightings();
-    const SightingPage& page = sightings.pages()[0];
+    const SightingPage& page = beliefs_.mind.memory.sightings().pages()[0];
+    const int kept_lane = kept == nobody ? -1 : lane_of(page, kept);
     const float least = least_alive(floor);
-    auto best = std::bit_cast<uint64_t>(Bid{});
-    const auto best_bid = [&] { return std::bit_cast<Bid>(best); };
+    Bid best;
     float best_rank = least;
     do {
         const FourLanes four(lanes);
-        const Four dx = four.of(page.x.data()) - beliefs_.self.place.x;
-        const Four dy = four.of(page.y.data()) - beliefs_.self.place.y;
-        const std::array inputs{root_of(dx * dx + dy * dy), as_floats(four.ages(page, beliefs_.situation.now)) /
-                                                                static_cast<float>(rules_.tick_rate)};
-        Four scores = four_times(base);
-        unsigned alive = four.present;
-        for (const Term& term : sheet.columns) {
-            if (term.source != Term::Source::stat) {
-                scores *= simple_factors_of(term, inputs[raw(term.source) - raw(Term::Source::distance)]);
-                continue;
-            }
-            const Four stats = four.of(sightings.stat_columns(0) + term.offset);
-            if ((four.present & ~bits_of(stats == stats)) != 0) flag_nan(sheet.id);  // NOLINT(*-redundant-expression)
-            scores *= simple_factors_of(term, stats);
-        }
-        alive &= bits_of(scores >= least);
-        for_each_lane(alive, [&](int at) {
-            const auto lane = static_cast<int>(four.lanes[at]);
-            const EntityId id = page.id(lane);
-            const float bonus = std::array{1.F, running_bonus}[id == kept ? 1 : 0];
-            float value = scores[at];
-            for (auto term = sheet.rest.begin(); term != sheet.rest.end() && value * bonus >= best_rank; ++term)
-                value *= factor_of(*term, beliefs_.memory_of(ConceptId{term->name}, page, lane));
-            const float rank = value < least ? 0 : value * bonus;
-            const auto bid = std::bit_cast<uint64_t>(Bid{value, lane});
-            if (rank == best_rank && (best_bid().lane < 0 || id < page.id(best_bid().lane))) [[unlikely]]
-                best = bid;
-            best ^= (best ^ bid) & -static_cast<uint64_t>(rank > best_rank);  // A branch would often be guessed wrong.
-            best_rank = std::max(best_rank, rank);
+        const Four bonuses = four.numbers() == kept_lane ? four_times(running_bonus) : four_times(1);
+        Four scores = weigh_four(sheet, page, four, base);
+        const unsigned hopeful = four.present & bits_of((scores >= least) & (scores * bonuses >= best_rank));
+        if (hopeful == 0) continue;
+        for (const Term& term : sheet.rest) scores *= factors_of(term, memories_of_four(term, page, four, hopeful));
+        const FourInts is_in = ((FourInts{1, 2, 4, 8} & static_cast<int>(hopeful)) != 0) & (scores >= least);
+        const Four ranks = is_in < 0 ? scores * bonuses : Four{};
+        const Four top = greatest_of(ranks);
+        for_each_lane(bits_of((ranks == top) & (ranks >= best_rank)), [&](int at) {
+            if (top[0] == best_rank && best.lane >= 0 && page.id(best.lane) < page.id(four[at])) return;
+            best = {scores[at], four[at]};
+            best_rank = top[0];
         });
     } while (lanes != 0);
-    return best_bid();
+    return best;
 }
 
 }  // namespace hearsay

@@ -44,16 +44,23 @@ inline Four simple_factors_of(const Term& term, Four inputs) {
     return term.lifted(shares * greater(shares, four_times(term.straightness)));
 }
 
+/// `factor_of` four inputs.
+inline Four factors_of(const Term& term, Four inputs) {
+    if (term.is_simple()) return simple_factors_of(term, inputs);
+    if (term.shape == Term::Shape::other) {
+        for (int at = 0; at < 4; ++at) inputs[at] = curved_factor_of(term, inputs[at]);
+        return inputs;
+    }
+    const Curve& curve = term.consideration->curve;
+    const Four x = within((inputs - term.from) / term.span, 0, 1) - curve.shift_x;
+    const Four y = term.shape == Term::Shape::power ? curve.slope * whole_power(x, static_cast<unsigned>(curve.power))
+                                                    : curve.slope / (1 + rough_exp(-10 * curve.power * (x - 0.5F)));
+    return are_not_numbers(inputs) < 0 ? Four{} : term.lifted(within(y + curve.shift_y, 0, 1));
+}
+
 /// One input through the range and the curve, then lifted. 0 for NaN. The kernels give the same bits.
 inline float factor_of(const Term& term, float input) {
-    const float along = within(four_times((input - term.from) / term.span), 0, 1)[0];
-    if (term.is_simple()) return term.lifted(along * std::max(along, term.straightness));
-    if (term.shape == Term::Shape::other || std::isnan(input)) return curved_factor_of(term, input);
-    const Curve& curve = term.consideration->curve;
-    const float x = along - curve.shift_x;
-    const float y = term.shape == Term::Shape::power ? curve.slope * whole_power(x, static_cast<unsigned>(curve.power))
-                                                     : curve.slope / (1 + rough_exp(-10 * curve.power * (x - 0.5F)));
-    return term.lifted(within(four_times(y + curve.shift_y), 0, 1)[0]);
+    return term.shape == Term::Shape::other ? curved_factor_of(term, input) : factors_of(term, four_times(input))[0];
 }
 
 /// An option's considerations in the order that they are worked out, which puts the cheap before the dear.

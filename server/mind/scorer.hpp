@@ -62,6 +62,8 @@ struct Bid {
     int lane = -1;
 };
 
+struct FourLanes;
+
 /// Scores one option at a time.
 class Scorer {
 public:
@@ -119,6 +121,8 @@ private:
 
     // few_targets.cpp
     Lanes without_stale(const ScoreSheet& sheet, const SightingPage& page, Lanes lanes);
+    Four weigh_four(const ScoreSheet& sheet, const SightingPage& page, const FourLanes& four, float base);
+    Four memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four, unsigned wanted) const;
     Bid bid_among_few(const ScoreSheet& sheet, Lanes lanes, float base, float floor, EntityId kept);
 
     // common_candidates.cpp

@@ -54,11 +54,9 @@ public:
     /// `any` for four rows.
     bool any_in_four(FourInts first, FourInts last, FourInts y) const {
         const FourInts spare = 63 - (last - first);
+        if (!all_of(spare > 63 - window_bits)) [[unlikely]]
+            return any_in_four_long(first, last, y);
         uint64_t found = 0;
-        if (!all_of(spare > 63 - window_bits)) [[unlikely]] {
-            for (int at = 0; at < 4; ++at) found |= any(first[at], last[at], y[at]) ? 1 : 0;
-            return found != 0;
-        }
         const FourInts bytes = y * static_cast<int>(stride_ * 8) + (first >> 3);
         const FourInts skipped = first & 7;
 #pragma GCC unroll 4
@@ -95,6 +93,12 @@ public:
 
 private:
     static_assert(std::endian::native == std::endian::little, "windows are loaded across words, byte by byte");
+
+    [[gnu::noinline]] bool any_in_four_long(FourInts first, FourInts last, FourInts y) const {
+        for (int at = 0; at < 4; ++at)
+            if (any(first[at], last[at], y[at])) return true;
+        return false;
+    }
 
     std::ptrdiff_t word_of(int x, int y) const { return (y + 1) * stride_ + 1 + (x >> 6); }
 

@@ -18,34 +18,38 @@ BitPlane plane_of(int width, int height, std::span<const Tile> tiles, Tile lowes
     return plane;
 }
 
-/// Whether a square that lies inside the plane at both ends touches no set tile on its way, row by row.
-/// It goes down, or level.
-bool sweeps_clear_of(const BitPlane& solid, Vec2 from, Vec2 to, float half) {
-    const float left = std::min(from.x, to.x);
-    const float right = std::max(from.x, to.x);
-    const float slope = (to.x - from.x) / std::max(to.y - from.y, 1e-12F);
-    const auto x_at = [&](Four drop) { return lesser(greater(from.x + drop * slope, Four{} + left), Four{} + right); };
-    const auto last_row = static_cast<int>(to.y + half);
-    for (auto row = static_cast<int>(from.y - half); row <= last_row; row += 4) {
-        // The last row is tested again in place of any past it, which costs less than counting.
-        const Four tops = lesser(static_cast<float>(row) + Four{0, 1, 2, 3}, four_times(static_cast<float>(last_row)));
-        const Four enter = x_at(tops - from.y - half);
-        const Four leave = x_at(tops + 1 - from.y + half);
-        const FourInts first = whole(lesser(enter, leave) - half);
-        const FourInts last = whole(greater(enter, leave) + half);
-        if (solid.any_in_four(first, last, whole(tops))) return false;
-    }
-    return true;
+template <int... picks>
+Four picked(Four values) {
+    return __builtin_shufflevector(values, values, picks...);
 }
 
-bool sweeps_clear(const BitPlanes& solid, Vec2 from, Vec2 to, float half) {
-    // Chosen without branches, which would be guessed wrong half of the time.
-    const bool is_steep = !(std::abs(to.x - from.x) >= std::abs(to.y - from.y));
-    Four ends = four_of(from, to);
-    ends = FourInts{} - int{is_steep} < 0 ? __builtin_shufflevector(ends, ends, 1, 0, 3, 2) : ends;
-    ends = FourInts{} - int{ends[3] < ends[1]} < 0 ? __builtin_shufflevector(ends, ends, 2, 3, 0, 1) : ends;
-    const BitPlane* plane = std::array{&solid.rows, &solid.columns}[is_steep ? 1 : 0];
-    return sweeps_clear_of(*plane, first_of(ends), second_of(ends), half);
+/// Whether a square that lies inside the planes at both `ends` touches no set tile on its way. It goes down the rows
+/// of the plane in which it crosses fewer. All is chosen without branches, which would often be guessed wrong.
+bool sweeps_clear(const BitPlanes& solid, Four ends, float half) {
+    const Four way = picked<2, 3, 2, 3>(ends) - picked<0, 1, 0, 1>(ends);
+    const Four spans = greater(way, -way);
+    const FourInts is_steep = picked<0, 0, 0, 0>(spans) < picked<1, 1, 1, 1>(spans);
+    const BitPlane& plane = *std::array{&solid.rows, &solid.columns}[bits_of(is_steep) & 1U];
+    ends = is_steep < 0 ? picked<1, 0, 3, 2>(ends) : ends;
+    ends = picked<3, 3, 3, 3>(ends) < picked<1, 1, 1, 1>(ends) ? picked<2, 3, 0, 1>(ends) : ends;
+
+    const Four from_x = picked<0, 0, 0, 0>(ends);
+    const Four from_y = picked<1, 1, 1, 1>(ends);
+    const Four to_x = picked<2, 2, 2, 2>(ends);
+    const Four to_y = picked<3, 3, 3, 3>(ends);
+    const Four slope = (to_x - from_x) / greater(to_y - from_y, four_times(1e-12F));
+    const auto x_at = [&](Four drop) {
+        return lesser(greater(from_x + drop * slope, lesser(from_x, to_x)), greater(from_x, to_x));
+    };
+    const Four last_row = as_floats(whole(to_y + half));
+    for (Four rows = as_floats(whole(from_y - half)) + Four{0, 1, 2, 3}; rows[0] <= last_row[0]; rows += 4) {
+        const Four tops = lesser(rows, last_row);  // The last is tested again, which costs less than counting.
+        const Four enter = x_at(tops - from_y - half);
+        const Four leave = x_at(tops + 1 - from_y + half);
+        if (plane.any_in_four(whole(lesser(enter, leave) - half), whole(greater(enter, leave) + half), whole(tops)))
+            return false;
+    }
+    return true;
 }
 
 /// Visits the tiles of a block that are `ring` tiles from `centre` along one axis, and no further along the other.
@@ -106,21 +110,29 @@ bool Terrain::can_walk(Vec2 from, Vec2 to, float radius) const {
 
 bool Terrain::can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const {
     const float half = half_side(radius);
-    const Vec2 start = in_tiles(from);
-    const Vec2 end = in_tiles(to);
-    if (!is_inside(Box::around(end, half - skin_))) return false;
-    if (is_inside(Box::around(start, half - skin_)) && sweeps_clear(floor_.blocked(), start, end, half - skin_))
-        return true;
-    return !fits(from, radius) && is_walkable(from) && can_walk_out(start, end, half);
+    const Four ends = four_of(from, to) * tiles_per_m_;
+    const Four low = ends - (half - skin_);
+    const Four high = ends + (half - skin_);
+    const unsigned inside = bits_of((low >= 0) & (high < four_of(extent_, extent_)));
+    constexpr unsigned both_ends = 0xf;
+    if (inside == both_ends) {
+        if (sweeps_clear(floor_.blocked(), ends, half - skin_)) return true;
+        if (solid().is_small_and_clear(whole(__builtin_shufflevector(low, high, 0, 1, 4, 5)))) return false;
+    }
+    return inside >> 2U == both_ends >> 2U && can_walk_out(from, to, radius);
 }
 
-/// In tiles, for a body that overlaps a wall. It may go no deeper, and must be free within three radii.
-[[gnu::noinline]] bool Terrain::can_walk_out(Vec2 start, Vec2 end, float half) const {
+/// A body that overlaps a wall may go no deeper, and must be free within three radii.
+[[gnu::noinline]] bool Terrain::can_walk_out(Vec2 from, Vec2 to, float radius) const {
+    if (fits(from, radius) || !is_walkable(from)) return false;
+    const float half = half_side(radius);
+    const Vec2 start = in_tiles(from);
+    const Vec2 end = in_tiles(to);
     const float share = 3 * half / std::max(distance(start, end), 3 * half);
     const Vec2 freed = share < 1 ? start + (end - start) * share : end;
     return is_inside(Box::around(freed, half - skin_)) &&
-           sweeps_clear(floor_.blocked(), start, freed, room_at(start, half) - skin_) &&
-           sweeps_clear(floor_.blocked(), freed, end, half - skin_);
+           sweeps_clear(floor_.blocked(), four_of(start, freed), room_at(start, half) - skin_) &&
+           sweeps_clear(floor_.blocked(), four_of(freed, end), half - skin_);
 }
 
 int Terrain::side_in_tiles(float radius) const {

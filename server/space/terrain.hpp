@@ -179,7 +179,7 @@ private:
                                     uint32_t& work) const;
 
     bool can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const;
-    bool can_walk_out(Vec2 start, Vec2 end, float half) const;
+    bool can_walk_out(Vec2 from, Vec2 to, float radius) const;
     Vec2 slide_near_walls(Vec2 from, Vec2 step, float radius) const;
     bool sees_past_own_tiles(Vec2 from, Vec2 to) const;
     Lanes unhidden_past_own_tiles(const Sightlines& lines) const;
