@@ -22,11 +22,8 @@ endif()
 # A fused multiply-add rounds differently, and a world must give the same bits on every machine.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_compile_options(-march=x86-64-v2)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    # Otherwise GCC clears a small struct with `rep stos`, which takes longer to start than plain stores to finish.
-    add_compile_options($<$<CONFIG:Release>:-mtune=skylake>)
-  endif()
+  # Tuned for no processor in particular, GCC clears a small struct with `rep stos`, which is slow to start on any.
+  add_compile_options(-march=x86-64-v2 -mtune=skylake)
 endif()
 if(HEARSAY_WERROR)
   add_compile_options(-Werror)

@@ -20,11 +20,14 @@ std::vector<Someone> crowd_around(const World& world, Vec2 centre, float within_
     if (anywhere) {
         for (Slot slot = 0; slot < scene.bodies.size(); ++slot) consider(slot);
     } else {
-        // The grids are of the last tick. Since then bodies have walked, been pushed or glided, or else are listed.
-        constexpr float glide_m = 2;
-        const float slack_m = world.fastest_speed * world.tick_s + world.widest_girth_m + glide_m;
+        // The grids are of the last tick. Since then bodies have walked or been pushed, or else are listed.
+        const float slack_m = 2 * (world.fastest_speed * world.tick_s + world.widest_girth_m);
         scene.for_each_near(centre, within_m + slack_m, [&](Slot slot, Vec2 /*place*/) { consider(slot); });
         for (const Slot slot : world.news.displaced) consider(slot);
+        for (const Slot slot : world.news.glided) {
+            consider(slot);
+            if (scene.bodies[slot].holds != no_slot) consider(scene.bodies[slot].holds);
+        }
     }
     std::ranges::sort(found);
     found.erase(std::unique(found.begin(), found.end()), found.end());

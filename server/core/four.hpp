@@ -21,7 +21,9 @@ using FourInts = int32_t __attribute__((vector_size(16)));
 inline Four lesser(Four a, Four b) { return __builtin_ia32_minps(a, b); }
 inline Four greater(Four a, Four b) { return __builtin_ia32_maxps(a, b); }
 inline Four root_of(Four values) { return __builtin_ia32_sqrtps(values); }
-inline unsigned bits_of(FourInts truths) { return static_cast<unsigned>(__builtin_ia32_movmskps(std::bit_cast<Four>(truths))); }
+inline unsigned bits_of(FourInts truths) {
+    return static_cast<unsigned>(__builtin_ia32_movmskps(std::bit_cast<Four>(truths)));
+}
 #else
 inline Four lesser(Four a, Four b) { return a < b ? a : b; }
 inline Four greater(Four a, Four b) { return a > b ? a : b; }
@@ -44,6 +46,7 @@ inline Four within(Four values, float least, float most) {
 inline FourInts whole(Four values) { return __builtin_convertvector(values, FourInts); }
 inline Four as_floats(FourInts values) { return __builtin_convertvector(values, Four); }
 
+inline Four magnitudes(Four values) { return std::bit_cast<Four>(std::bit_cast<FourInts>(values) & 0x7fffffff); }
 inline FourInts are_not_numbers(Four values) { return values != values; }  // NOLINT(*-redundant-expression)
 
 /// In all four.

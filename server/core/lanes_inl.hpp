@@ -61,9 +61,8 @@ HWY_INLINE Lanes lanes_where(D d, Test test) {
 #if HWY_TARGET == HWY_AVX2
     if constexpr (width_of<D> == 8 && sizeof(hn::TFromD<D>) == 4) {
         // Narrowing the masks to bytes first takes half as many steps. It shuffles them, which the last step undoes.
-        const auto mask = [&](int first) HWY_ATTR {
-            return hn::BitCast(Eight<int32_t>(), hn::VecFromMask(d, test(first))).raw;
-        };
+        const auto mask = [&](int first)
+                              HWY_ATTR { return hn::BitCast(Eight<int32_t>(), hn::VecFromMask(d, test(first))).raw; };
         const auto half = [&](int first) HWY_ATTR {
             const __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(mask(first), mask(first + 8)),
                                                      _mm256_packs_epi32(mask(first + 16), mask(first + 24)));

@@ -74,12 +74,12 @@ public:
 
     /// As `strongest_of`, but it may have faded.
     const Association* first_of(ConceptId concept_id, EntityId actor) const {
-    if (held_ == 0 || actor == nobody) return nullptr;
-    for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor)
-        if (const Association& held = slots_[at].held; held.actor == actor && held.concept_id == concept_id)
-            return &held;
-    return nullptr;
-}
+        if (held_ == 0 || actor == nobody) return nullptr;
+        for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor)
+            if (const Association& held = slots_[at].held; held.actor == actor && held.concept_id == concept_id)
+                return &held;
+        return nullptr;
+    }
 
     // The strengths of `strongest` and `strongest_of`, or 0.
     float strength_of(ConceptId concept_id, Tick now, const Concepts& concepts) const {
@@ -140,7 +140,9 @@ private:
     };
 
     /// Spreads keys evenly over `buckets`, even keys that rise in steps.
-    static size_t bucket_for(uint64_t key, size_t buckets) { return (key * 0x9e3779b97f4a7c15 >> 32U) * buckets >> 32U; }
+    static size_t bucket_for(uint64_t key, size_t buckets) {
+        return (key * 0x9e3779b97f4a7c15 >> 32U) * buckets >> 32U;
+    }
     size_t actor_bucket(EntityId actor) const { return bucket_for(raw(actor), buckets_.size() / 2); }
     size_t place_bucket(int column, int row) const;
     size_t place_bucket(Vec2 place) const;

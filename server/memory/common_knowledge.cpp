@@ -15,6 +15,8 @@ Sighting CommonKnowledge::Entry::sighting(Tick now) const {
 }
 
 void CommonKnowledge::announce(const Glimpse& glimpse, size_t visible_stats, Tick now) {
+    // An avatar keeps its id when its kind changes.
+    if (const Entry* old = find(glimpse.id); old != nullptr && old->kind != glimpse.kind) erase(glimpse.id);
     Shelf& shelf = shelves_[glimpse.kind];
     const auto [found, is_new] = places_.try_emplace(glimpse.id, glimpse.kind, shelf.entries.size());
     if (is_new) shelf.entries.emplace_back();

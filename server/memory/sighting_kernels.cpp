@@ -20,9 +20,8 @@ HWY_INLINE Lanes lanes_ending_as(const SightingPage& page, const EntityId& id) {
     const hn::CappedTag<uint8_t, 32> d;
     const auto* bytes = reinterpret_cast<const uint8_t*>(&id);
     return lanes_where(d, [&](int first) HWY_ATTR {
-        const auto equal = [&](size_t byte) HWY_ATTR {
-            return hn::Load(d, &page.id_bytes[byte][first]) == hn::Set(d, bytes[byte]);
-        };
+        const auto equal = [&](size_t byte)
+                               HWY_ATTR { return hn::Load(d, &page.id_bytes[byte][first]) == hn::Set(d, bytes[byte]); };
         return hn::And(hn::And(equal(0), equal(1)), equal(2));
     });
 }

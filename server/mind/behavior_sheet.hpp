@@ -21,7 +21,7 @@ struct BehaviorSheet {
         void set(size_t lane, const Term& term);
 
         Row from{}, span{}, shift_x{}, slope{}, shift_y{}, lift{}, lift_and_one{};
-        Row rate{};  ///< Of a logistic curve.
+        Row rate{};                                      ///< Of a logistic curve.
         alignas(32) std::array<int32_t, width> power{};  ///< -1 for a logistic curve.
         int32_t greatest_power = 1;
         bool has_logistic = false;

@@ -80,7 +80,8 @@ void Chooser::find_best(BehaviorId behavior, Contest& contest, size_t level) {
     size_t next = 0;
     const auto advance = [&] {
         if (next < BehaviorSheet::width)
-            next += static_cast<size_t>(std::countr_one(((plain & lanes_below(ceilings, bars.score)) | running_bit) >> next));
+            next += static_cast<size_t>(
+                std::countr_one(((plain & lanes_below(ceilings, bars.score)) | running_bit) >> next));
         next += next == running ? 1 : 0;
         return next++;
     };
@@ -126,7 +127,8 @@ bool Chooser::settle_by_bid(const ScoreSheet& sheet, float ceiling, const Frame*
     best_ = score;
     bars.score = score.rank();
     const Frame* frame = contest.running;
-    if (frame != nullptr && frame->option == id && beliefs_.situation.now - frame->pushed_at < rules_.options[id].commit) {
+    if (frame != nullptr && frame->option == id &&
+        beliefs_.situation.now - frame->pushed_at < rules_.options[id].commit) {
         bars.weight = scorer_.weight_of(id, score.target);
         if (trace_ != nullptr) (*trace_)[level].committed = id;
     }

@@ -57,7 +57,8 @@ Four Scorer::weigh_four(const ScoreSheet& sheet, const SightingPage& page, const
 }
 
 /// How strongly each that `wanted` has a bit for is remembered under the term's concept.
-Four Scorer::memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four, unsigned wanted) const {
+Four Scorer::memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four,
+                              unsigned wanted) const {
     const ConceptId concept_id{term.name};
     Four strengths{};
     Four ticks{};

@@ -33,7 +33,9 @@ struct Term {
 
     /// It never passes 1, even by rounding. Skipping an option relies on a score only ever falling.
     template <class Shares>
-    Shares lifted(Shares share) const { return share * (lift_and_one - lift * share); }
+    Shares lifted(Shares share) const {
+        return share * (lift_and_one - lift * share);
+    }
 };
 
 float curved_factor_of(const Term& term, float input);
@@ -79,7 +81,7 @@ struct ScoreSheet {
     Ticks stale_at = forever;  ///< From this age on, a target scores 0.
     bool is_targeted;
     bool suits_few = false;  ///< Its `rest` are all memories of the target, and distances are flat.
-    bool is_plain = false;        ///< Its weight is a number, and only its considerations and its `to` can put it out.
+    bool is_plain = false;   ///< Its weight is a number, and only its considerations and its `to` can put it out.
     bool has_place;
     bool has_gate = false;        ///< Its own, or its action's.
     bool can_time_out = false;    ///< Or its action can be on cooldown.

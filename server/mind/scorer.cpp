@@ -73,8 +73,8 @@ Bid Scorer::bid_for_targets(const ScoreSheet& sheet, float base, float floor, En
     return bid_among_many(sheet, lanes, base, floor, kept);
 }
 
-[[gnu::flatten, gnu::noinline]] Bid Scorer::bid_among_many(const ScoreSheet& sheet, Lanes lanes, float base, float floor,
-                                                           EntityId kept) {
+[[gnu::flatten, gnu::noinline]] Bid Scorer::bid_among_many(const ScoreSheet& sheet, Lanes lanes, float base,
+                                                           float floor, EntityId kept) {
     const Candidates candidates{&beliefs_.mind.memory.sightings(), 0};
     Numbers scores;
     lanes = weigh_targets(sheet, floor, candidates, lanes, base, scores);

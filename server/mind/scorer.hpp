@@ -112,8 +112,8 @@ private:
 
     // weighing.cpp
     float weigh_alike(const ScoreSheet& sheet, float floor);
-    Lanes weigh_targets(const ScoreSheet& sheet, float floor, const Candidates& candidates,
-                        Lanes lanes, float base, Numbers& scores);
+    Lanes weigh_targets(const ScoreSheet& sheet, float floor, const Candidates& candidates, Lanes lanes, float base,
+                        Numbers& scores);
     Lanes weigh_memories(const Term& term, bool is_last, const SightingPage& page, Lanes lanes, float floor,
                          Numbers& scores);
     [[gnu::noinline]] const float* inputs_of(OptionId option, const Consideration& wanted, const Candidates& candidates,

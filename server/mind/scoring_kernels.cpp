@@ -203,7 +203,8 @@ HWY_FLATTEN bool weigh_layers(const BehaviorSheet& sheet, const float* inputs, B
         for (const BehaviorSheet::Layer& layer : sheet.layers) {
             const auto input = hn::LoadU(d, std::exchange(next, next + BehaviorSheet::width));
             sum = sum + input;
-            const auto share = to_unit(d, curves_of(layer, first, to_unit(d, (input - row(layer.from)) / row(layer.span))));
+            const auto share =
+                to_unit(d, curves_of(layer, first, to_unit(d, (input - row(layer.from)) / row(layer.span))));
             product = product * (share * (row(layer.lift_and_one) - row(layer.lift) * share));
         }
         hn::Store(product, d, &products[first]);

@@ -46,8 +46,8 @@ unsigned Scorer::find_ceilings(const BehaviorSheet& sheet, BehaviorSheet::Row& c
 }
 
 /// Fills in the scores of `lanes`, and returns those that may still win.
-Lanes Scorer::weigh_targets(const ScoreSheet& sheet, float floor, const Candidates& candidates, Lanes lanes,
-                            float base, Numbers& scores) {
+Lanes Scorer::weigh_targets(const ScoreSheet& sheet, float floor, const Candidates& candidates, Lanes lanes, float base,
+                            Numbers& scores) {
     Numbers distances;
     Numbers ages;
     const Columns columns{sheet.needs_distances ? beliefs_.distances(candidates, distances) : nullptr,
@@ -61,11 +61,10 @@ Lanes Scorer::weigh_targets(const ScoreSheet& sheet, float floor, const Candidat
     if (sheet.weight_per_target && lanes != 0) lanes = weigh_by_rule(sheet.id, candidates, lanes, scores);
     for (auto term = sheet.rest.begin(); term != sheet.rest.end() && lanes != 0; ++term) {
         if (term->source == Term::Source::memory_of) {
-            lanes =
-                weigh_memories(*term, term + 1 == sheet.rest.end(), candidates.page(), lanes, floor, scores);
+            lanes = weigh_memories(*term, term + 1 == sheet.rest.end(), candidates.page(), lanes, floor, scores);
         } else {
-            heed(weigh(*term, inputs_of(sheet.id, *term->consideration, candidates, lanes, distances), lanes,
-                       floor, scores));
+            heed(weigh(*term, inputs_of(sheet.id, *term->consideration, candidates, lanes, distances), lanes, floor,
+                       scores));
         }
     }
     return lanes;

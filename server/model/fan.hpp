@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/exact_math.hpp"
+#include "core/four.hpp"
 #include "rules/kind.hpp"
 
 namespace hearsay {
@@ -18,6 +19,12 @@ constexpr bool operator==(const Rays& a, const Rays& b) {
     return a.fov_degrees == b.fov_degrees && a.offset_degrees == b.offset_degrees && a.count == b.count &&
            a.range_m == b.range_m;
 }
+
+struct FacedBody {
+    Vec2 faced;
+    float radius_m = 0;
+    uint32_t row = 0;
+};
 
 /// The sectors of a kind's `rays`: the left fan from the heading outward, then its mirror image.
 /// Bearings are degrees from the heading, positive to the left.
@@ -42,13 +49,20 @@ public:
     /// The same for a round body, by the distance to its edge.
     void mark_body(Vec2 faced, float radius_m, std::span<float> sectors) const;
 
+    /// The same for many, each in the row of `size()` sectors that it names.
+    void mark_bodies(std::span<const FacedBody> bodies, std::span<float> rows) const;
+
     /// The lines between the left fan's sectors, as a first direction and the turn to the next.
-    Vec2 first_edge() const { return exact::direction(start_); }
-    Vec2 edge_step() const { return exact::direction(width_); }
+    Vec2 first_edge() const { return first_edge_; }
+    Vec2 edge_step() const { return edge_step_; }
 
 private:
+    void mark_by_fours(std::span<const FacedBody> bodies, std::span<float> rows) const;
+    void mark_sides(Four middles, float spread_degrees, float distance_m, std::span<float> sectors) const;
+
     int count_;
     float start_, fov_, width_, range_m_;
+    Vec2 first_edge_, edge_step_;
 };
 
 /// Answers `ray()`, so that a mind has its rays without reaching the world.

@@ -36,8 +36,8 @@ private:
     std::span<const Contact> list_;
 };
 
-/// Sets World::nearby, which must be clear, for entries [first, last) of the moving grid. Done in cell order, this costs far less than
-/// having each body search for itself, and most have nobody near.
+/// Sets World::nearby, which must be clear, for entries [first, last) of the moving grid. Done in cell order, this
+/// costs far less than having each body search for itself, and most have nobody near.
 void mark_neighbours(World& world, uint32_t first, uint32_t last);
 
 }  // namespace hearsay

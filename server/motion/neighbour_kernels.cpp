@@ -75,7 +75,7 @@ private:
         cells.has_more_rows |= bits_of(di, more_rows > hn::Zero(di)) << at;
         const auto before = hn::LoadU(di, &cells.own[margin + at - window - 1]);
         const auto after = hn::LoadU(di, &cells.own[margin + at + window + 1]);
-        const auto fits = hn::And(before < own_row * columns() + left, after > own_row * columns() + right);
+        const auto fits = hn::And(before<own_row * columns() + left, after> own_row * columns() + right);
         cells.overflows |= bits_of(di, hn::Not(fits)) << at;
     }
 

@@ -76,8 +76,7 @@ private:
         if (left_m < 1e-5F) return {};
         float step_m = std::min(stride_m_, left_m);
         const float to_stop_m = left_m - 0.98F * trip_.stop_m;
-        if (to_stop_m < step_m && trip_.aim == Trip::Aim::place && trip_.corner == trip_.goal &&
-            left_m > trip_.stop_m)
+        if (to_stop_m < step_m && trip_.aim == Trip::Aim::place && trip_.corner == trip_.goal && left_m > trip_.stop_m)
             step_m = to_stop_m;
         body_.heading = left * (1 / left_m);
         return body_.heading * step_m;
@@ -119,7 +118,8 @@ private:
             return contact.gap_m < touching_m &&
                    world_.scene.bodies[contact.slot].id == world_.activities[slot_].intent.target;
         };
-        return both(trip_.ends_on_touch, trip_.aim == Trip::Aim::place) && std::ranges::any_of(contacts.all(), is_target);
+        return both(trip_.ends_on_touch, trip_.aim == Trip::Aim::place) &&
+               std::ranges::any_of(contacts.all(), is_target);
     }
 
     /// Whether someone else stands where the leg ends, so that pushing on would only start a shoving match.

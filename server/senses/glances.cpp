@@ -100,7 +100,8 @@ void Glances::share_out(size_t lookers) {
     for (size_t looker = 0; looker < lookers; ++looker) {
         Glance& glance = glances_[looker];
         const size_t count = std::max<size_t>(ends[looker], first) - first;
-        const bool is_whole = most_entries_[looker] > 0 && glance.entries <= most_entries_[looker] && count < lane_count;
+        const bool is_whole =
+            most_entries_[looker] > 0 && glance.entries <= most_entries_[looker] && count < lane_count;
         const Lanes* words = &unhidden_[first / lane_count];
         const size_t skipped = first % lane_count;
         glance.xs = is_whole ? &found_.xs[first] : nullptr;

@@ -1,73 +1,57 @@
 #include "senses/rays.hpp"
 
 #include <algorithm>
+
+#include "core/widest.hpp"
 #include "senses/mesh_rays.hpp"
+#include "senses/tile_scan.hpp"
 
 namespace hearsay {
 namespace {
 
-/// One look at the ground around an eye. Places and distances are in tiles.
-class TileScan {
-public:
-    TileScan(const Terrain& terrain, Vec2 eye_m, Tile lowest, float reach_m)
-        : tiles_(terrain.tiles().data()),
-          width_(terrain.width()),
-          height_(terrain.height()),
-          lowest_(lowest),
-          eye_(eye_m * (1 / terrain.tile_size_m())),
-          home_{static_cast<int>(std::floor(eye_.x)), static_cast<int>(std::floor(eye_.y))},
-          reach_(std::min(reach_m / terrain.tile_size_m(), static_cast<float>(width_ + height_))) {}
+/// A fan's sectors come in pairs.
+void fill_with_infinity(std::span<float> sectors) {
+#pragma GCC unroll 4
+    for (size_t at = 0; at < sectors.size(); at += 2) sectors[at] = sectors[at + 1] = infinity;
+}
 
-    bool is_buried() const { return blocks(home_.x, home_.y); }
+/// Those within reach of the body, hidden or not, whose kind is one of the `names`.
+void find_things(const Surroundings& around, Slot self, float reach_m, std::span<const KindSet* const> names,
+                 Found& found) {
+    const Scene& scene = around.scene;
+    const Body& body = scene.bodies[self];
+    thread_local std::vector<Stretch> stretches;
+    const ConeBand band{body.place, body.heading, {.range_m = reach_m}};
+    find_in_band(scene, RowsInView(scene, Box::around(body.place, reach_m)), band, self, stretches, found);
+    for (size_t at = 0; at < found.count; ++at) prefetch_bytes(&scene.bodies[found.slots[at]], 1);
+    found.keep_if([&](Slot slot) {
+        const Body& other = scene.bodies[slot];
+        bool is_named = false;
+        for (const KindSet* kinds : names) is_named |= kinds != nullptr && kinds->has(other.kind);
+        return both(is_named, slot != body.holds && other.id != nobody);
+    });
+}
 
-    /// How far a line goes before it enters a tile that blocks; infinite when that is out of reach.
-    float along(Vec2 direction) const {
-        const TileAt step{direction.x < 0 ? -1 : 1, direction.y < 0 ? -1 : 1};
-        const Vec2 pace{1 / std::max(std::abs(direction.x), 1e-20F), 1 / std::max(std::abs(direction.y), 1e-20F)};
-        const auto to_border = [](float from, int tile, int way) {
-            return std::abs(static_cast<float>(way > 0 ? tile + 1 : tile) - from);
-        };
-        for (TileAt at = home_;;) {
-            const Vec2 exit{to_border(eye_.x, at.x, step.x) * pace.x, to_border(eye_.y, at.y, step.y) * pace.y};
-            const float gone = std::min(exit.x, exit.y);
-            if (gone > reach_) return infinity;
-            at.x += exit.x <= exit.y ? step.x : 0;
-            at.y += exit.x <= exit.y ? 0 : step.y;
-            if (blocks(at.x, at.y)) return gone;
+/// Follows the lines between sectors, two of each fan at a time.
+[[gnu::always_inline]] inline void mark_edges(const TileScan& scan, const Fan& fan, Vec2 heading, float tile_m,
+                                              std::span<float> sectors) {
+    const size_t count = fan.size() / 2;
+    Vec2 edge = fan.first_edge();
+    for (size_t first = 0; first <= count; first += 2) {
+        const Vec2 next = turned(edge, fan.edge_step());
+        const Four ahead{edge.x, edge.x, next.x, next.x};
+        const Four aside{edge.y, -edge.y, next.y, -next.y};
+        const Four hits_m =
+            scan.along(ahead * heading.x + aside * heading.y, ahead * heading.y - aside * heading.x) * tile_m;
+        for (size_t at = 0; at < 4 && first + at / 2 <= count; ++at) {
+            const size_t line = first + at / 2;
+            const std::span<float> side = sectors.subspan(at % 2 * count, count);
+            if (line > 0) side[line - 1] = std::min(side[line - 1], float{hits_m[at]});
+            if (line < count) side[line] = std::min(side[line], float{hits_m[at]});
         }
+        edge = turned(next, fan.edge_step());
     }
-
-    /// Visits the offset of each point within reach where a wall comes nearer than it is on either side.
-    template <class Visit>
-    void for_each_nearest_point(Visit&& visit) const {
-        const int span = static_cast<int>(reach_) + 1;
-        const auto toward = [](int tile, int home) { return tile + (tile < home ? 1 : 0) - (tile > home ? 1 : 0); };
-        const auto gap = [](float from, int tile) {
-            return std::clamp(from, static_cast<float>(tile), static_cast<float>(tile + 1)) - from;
-        };
-        for (int y = std::max(home_.y - span, -1); y <= std::min(home_.y + span, height_); ++y) {
-            for (int x = std::max(home_.x - span, -1); x <= std::min(home_.x + span, width_); ++x) {
-                if (!blocks(x, y)) continue;
-                if (x != home_.x && blocks(toward(x, home_.x), y)) continue;
-                if (y != home_.y && blocks(x, toward(y, home_.y))) continue;
-                const Vec2 offset{gap(eye_.x, x), gap(eye_.y, y)};
-                if (length_squared(offset) <= square(reach_)) visit(offset);
-            }
-        }
-    }
-
-private:
-    bool blocks(int x, int y) const {
-        return x < 0 || y < 0 || x >= width_ || y >= height_ || tiles_[static_cast<size_t>(y) * width_ + x] >= lowest_;
-    }
-
-    const Tile* tiles_;
-    int width_, height_;
-    Tile lowest_;
-    Vec2 eye_;
-    TileAt home_;
-    float reach_;
-};
+}
 
 bool has_rays_open(const Surroundings& around, Slot self) {
     const Body& body = around.scene.bodies[self];
@@ -85,26 +69,33 @@ void cast_row(const Surroundings& around, Slot self, const Fan& fan, const KindS
 
 void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::span<const KindSet* const> names,
                     std::span<float> rows) {
-    std::ranges::fill(rows, infinity);
+    fill_with_infinity(rows);
     float widest_m = 0;
     for (const KindSet* kinds : names)
         if (kinds != nullptr)
             for (const KindId kind : kinds->members()) widest_m = std::max(widest_m, around.rules.kinds[kind].radius_m);
 
     const Body& body = around.scene.bodies[self];
-    around.scene.for_each_near(body.place, fan.range_m() + widest_m, [&](Slot slot, Vec2 place) {
-        const Body& other = around.scene.bodies[slot];
-        if (slot == self || slot == body.holds || other.id == nobody) return;
-        for (size_t row = 0; row < names.size(); ++row) {
-            if (names[row] == nullptr || !names[row]->has(other.kind)) continue;
-            if (!around.terrain.line_of_sight(body.place, place)) return;
-            Vec2 offset = place - body.place;
+    thread_local Found found;
+    find_things(around, self, fan.range_m() + widest_m, names, found);
+    thread_local std::vector<FacedBody> things;
+    grow_to(things, found.count * names.size() + 1);
+    FacedBody* next = things.data();
+    for (size_t first = 0; first < found.count; first += lane_count) {
+        const Sightlines lines = found.lines_from(first);
+        for_each_lane(around.terrain.unhidden(lines), [&](int line) {
+            const KindId kind = around.scene.bodies[found.slots[first + line]].kind;
+            Vec2 offset = lines.end(line) - body.place;
             if (const Ruler ruler = around.terrain.ruler(); ruler.has_heights)
-                offset = direction_or(offset, body.heading) * ruler(place, body.place);
-            fan.mark_body(as_faced(offset, body.heading), around.rules.kinds[other.kind].radius_m,
-                          rows.subspan(row * fan.size(), fan.size()));
-        }
-    });
+                offset = direction_or(offset, body.heading) * ruler(lines.end(line), body.place);
+            const float radius_m = around.rules.kinds[kind].radius_m;
+            for (uint32_t row = 0; row < names.size(); ++row) {
+                *next = {as_faced(offset, body.heading), radius_m, row};
+                next += names[row] != nullptr && names[row]->has(kind) ? 1 : 0;
+            }
+        });
+    }
+    fan.mark_bodies({things.data(), next}, rows);
 }
 
 // The nearest point of a wall within a sector lies on one of the sector's two edges, or else is a point where the wall
@@ -112,7 +103,7 @@ void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::
 void cast_at_tiles(const Terrain& terrain, const Body& body, const Fan& fan, Tile lowest, float reach_m,
                    std::span<float> sectors) {
     if (const MeshGround* mesh = terrain.mesh()) return cast_at_mesh(*mesh, body, fan, lowest, reach_m, sectors);
-    std::ranges::fill(sectors, infinity);
+    fill_with_infinity(sectors);
     if (terrain.fits(body.place, reach_m + 0.01F)) return;
     const TileScan scan(terrain, body.place, lowest, reach_m);
     if (scan.is_buried()) return fan.mark(0, 180, 0, sectors);
@@ -125,16 +116,7 @@ void cast_at_tiles(const Terrain& terrain, const Body& body, const Fan& fan, Til
     });
     if (!any) return;
 
-    const size_t count = fan.size() / 2;
-    const Vec2 step = fan.edge_step();
-    Vec2 edge = fan.first_edge();
-    for (size_t line = 0; line <= count; ++line, edge = turned(edge, step)) {
-        for (const size_t side : {size_t{0}, count}) {
-            const float hit_m = scan.along(as_faced({edge.x, side == 0 ? edge.y : -edge.y}, body.heading)) * tile_m;
-            if (line > 0) sectors[side + line - 1] = std::min(sectors[side + line - 1], hit_m);
-            if (line < count) sectors[side + line] = std::min(sectors[side + line], hit_m);
-        }
-    }
+    call_widest<mark_edges>(scan, fan, body.heading, tile_m, sectors);
 }
 
 float read_ray(const Surroundings& around, Slot self, LabelId name, float degrees) {

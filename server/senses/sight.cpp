@@ -7,20 +7,6 @@
 #include "senses/shares.hpp"
 
 namespace hearsay {
-
-/// The rows of both grids that a band may lie in.
-struct RowsInView {
-    RowsInView(const Scene& scene, const Box& bounds)
-        : moving(scene.moving.rows_of(bounds)), entries(moving.entries()) {
-        if (scene.still.size() == 0) return;
-        still = scene.still.rows_of(bounds);
-        entries += still.entries();
-    }
-
-    Grid::Rows moving, still{};
-    size_t entries;
-};
-
 namespace {
 
 bool is_moving(const Body& body) {
@@ -93,7 +79,8 @@ private:
     return static_cast<size_t>(std::ranges::count_if(keys, is_within));
 }
 
-/// Calls `visit(slot, body)` for the unhidden, but for any that a command has removed or moved since the grid was sorted.
+/// Calls `visit(slot, body)` for the unhidden, but for any that a command has removed or moved since the grid was
+/// sorted.
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_present(const Scene& scene, const Glance& glance, Visit&& visit) {
     const Body* bodies = scene.bodies.data();
@@ -122,7 +109,8 @@ std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const
                                     Order order, const Glance& glance) {
     const bool serves = glance.xs != nullptr && glance.gaze == focus.gaze && focus.shares == nullptr &&
                         glance.entries <= crowd_for(focus.attention) && around.is_every_kind(*focus.notices);
-    return serves ? take_in(around, self, focus, target, order, glance) : look_alone(around, self, focus, target, order);
+    return serves ? take_in(around, self, focus, target, order, glance)
+                  : look_alone(around, self, focus, target, order);
 }
 
 [[gnu::noinline]] std::span<const Glimpse> Eyes::look_alone(const Surroundings& around, Slot self, const Focus& focus,
@@ -161,18 +149,9 @@ std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const
 void Eyes::find(const Surroundings& around, Slot self, const Focus& focus, const ConeBand& band,
                 const RowsInView& rows) {
     const Scene& scene = around.scene;
-    grow_to(stretches_, rows.entries / Stretch::longest + rows.moving.count + rows.still.count + Stretch::overrun);
-    Stretch* next = stretches_.data();
-    const auto cut = [&](const Grid::Rows& of_grid, uint32_t cone) {
-        for (uint32_t row = 0; row < of_grid.count; ++row)
-            next = cut_into_stretches(of_grid[row].first, of_grid[row].last - of_grid[row].first, cone, next);
-    };
-    cut(rows.moving, 0);
-    cut(rows.still, 1);
-    std::array cones{Cone(scene.moving, band, self), Cone(scene.still, band, self)};
-    found_.clear_for(rows.entries);
-    find_in_cones(cones.data(), {stretches_.data(), next}, found_);
-    if (!around.is_every_kind(*focus.notices)) keep_noticed(scene, *focus.notices);
+    find_in_band(scene, rows, band, self, stretches_, found_);
+    if (!around.is_every_kind(*focus.notices))
+        found_.keep_if([&](Slot slot) { return focus.notices->has(scene.bodies[slot].kind); });
     for (size_t at = 0; at < found_.count; ++at) prefetch_bytes(&scene.bodies[found_.slots[at]], 1);
 }
 
@@ -249,19 +228,8 @@ std::span<const Glimpse> Eyes::take_in_all(const Surroundings& around, const Gla
     std::transform(keys, keys + visible, taken_in_.begin(), [](int64_t key) { return static_cast<Slot>(key); });
 }
 
-[[gnu::noinline]] void Eyes::keep_noticed(const Scene& scene, const KindSet& notices) {
-    size_t kept = 0;
-    for (size_t at = 0; at < found_.count; ++at) {
-        const Slot slot = found_.slots[at];
-        found_.xs[kept] = found_.xs[at];
-        found_.ys[kept] = found_.ys[at];
-        found_.slots[kept] = slot;
-        kept += notices.has(scene.bodies[slot].kind) ? 1 : 0;
-    }
-    found_.count = kept;
-}
-
-[[gnu::flatten, gnu::noinline]] std::span<const Glimpse> Eyes::glimpse(const Surroundings& around, std::span<const Slot> slots) {
+[[gnu::flatten, gnu::noinline]] std::span<const Glimpse> Eyes::glimpse(const Surroundings& around,
+                                                                       std::span<const Slot> slots) {
     Sketcher sketcher(around, slots.size(), glimpses_, stats_);
     for (const Slot slot : slots) sketcher.add(slot, around.scene.bodies[slot]);
     return sketcher.all();

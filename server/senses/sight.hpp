@@ -11,8 +11,6 @@ namespace hearsay {
 /// Whether the body looks at `place` and finds that the entity is not there.
 bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 place);
 
-struct RowsInView;
-
 /// One thread's means of looking. What a call returns lasts until the next.
 class Eyes {
 public:
@@ -49,7 +47,6 @@ private:
                                              size_t visible);
     void take_in_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target);
     void put_nearest_first(size_t visible, size_t sorted);
-    void keep_noticed(const Scene& scene, const KindSet& notices);
 
     std::vector<Stretch> stretches_;
     Found found_;

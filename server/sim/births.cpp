@@ -87,12 +87,7 @@ void publish_phase(State& state) {
     publish(state.world, state.workers.lent());
     sort_avatars(state);
     welcome_newborn(state);
-    for (const Slot slot : state.world.vacated_slots) {
-        state.will_write_mind(slot);
-        state.minds[slot].reset();
-        state.think_at[slot] = never;
-        state.gazes[slot] = {};
-    }
+    for (const Slot slot : state.world.vacated_slots) state.drop_mind(slot);
 }
 
 }  // namespace hearsay

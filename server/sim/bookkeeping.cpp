@@ -23,7 +23,8 @@ void derive_from_rules(State& state) {
     state.actions_done.rows.assign(rules.actions.size(), 0);
     state.sheets = ScoreSheets(rules);
     state.upkeep.rows.clear();
-    for (const Kind& kind : rules.kinds) state.upkeep.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty()});
+    for (const Kind& kind : rules.kinds)
+        state.upkeep.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty()});
     state.cadences.rows.clear();
     for (const Kind& kind : rules.kinds) state.cadences.add({kind.think_rate, rules.tick_rate});
     state.longest_gaze_m = 0;

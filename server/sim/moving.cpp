@@ -28,7 +28,9 @@ void move_with_care(World& world, Slot slot, Desk& desk) {
     const Kind& kind = world.rules->kinds[body.kind];
     if (trip.state != Trip::State::walking || !walks_on(world.activities[slot], trip, kind, body))
         carry_on(world, slot, desk.finished);
-    if ((aim == Trip::Aim::step || aim == Trip::Aim::glide) && body.velocity != Vec2{}) body.action = builtin::move;
+    if ((aim != Trip::Aim::step && aim != Trip::Aim::glide) || body.velocity == Vec2{}) return;
+    body.action = builtin::move;
+    if (aim == Trip::Aim::glide && world.rules->uses.each) desk.glided.push_back(slot);
 }
 
 /// Of up to 64 slots from `first`, returns those that need more than a stride.
@@ -164,6 +166,7 @@ void move_phase(State& state) {
                                    static_cast<int>(std::min<size_t>(last - first, lane_count)), state.desks[worker]);
     });
     carry_items(world);
+    state.gather(world.news.glided, [](Desk& desk) -> auto& { return desk.glided; });
 }
 
 }  // namespace hearsay

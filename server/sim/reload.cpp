@@ -68,10 +68,7 @@ void migrate_minds(State& state, const Renaming& renaming, const std::vector<Kin
                 drop_sightings(mind->memory, recast, situation.now);
                 state.gazes[slot] = mind->focus.gaze;
             } else {
-                state.will_write_mind(slot);
-                state.minds[slot].reset();
-                state.think_at[slot] = never;
-                state.gazes[slot] = {};
+                state.drop_mind(slot);
             }
         }
     });

@@ -44,6 +44,7 @@ struct alignas(64) Desk {
     std::vector<Slot> steering;  ///< Agents who have thought, and wait for their nets to answer in a batch.
 
     std::vector<Slot> route_requests;
+    std::vector<Slot> glided;  ///< Puppets, which may go faster than any kind.
     Finished finished;
     std::vector<EntityId> dying, working;
     std::vector<AtDoor> at_doors;
@@ -97,6 +98,12 @@ struct State final : MindReader, RayReader, Birthright {
         if (mind_at(slot) == nullptr) return nullptr;
         will_write_mind(slot);
         return minds[slot].get();
+    }
+    void drop_mind(Slot slot) {
+        will_write_mind(slot);
+        minds[slot].reset();
+        think_at[slot] = never;
+        gazes[slot] = {};
     }
 
     /// Moves what the desks hold in one of their lists to the end of `into`.

@@ -63,16 +63,14 @@ struct NextUp {
 }
 
 /// Fills the mind with what the agent can see.
-void perceive(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk,
-              const Glance& glance) {
+void perceive(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk, const Glance& glance) {
     Mind& mind = *state.minds[slot];
     const Surroundings around = state.surroundings();
     const Body& body = around.scene.bodies[slot];
     const bool awake = self.action != builtin::sleep;
     const int slots = situation.rules.kinds[self.kind].sighting_slots;
     // The nearest must come first only where there may not be room to remember all.
-    const Eyes::Order order =
-        slots < mind.focus.attention ? Eyes::Order::nearest_first : Eyes::Order::any;
+    const Eyes::Order order = slots < mind.focus.attention ? Eyes::Order::nearest_first : Eyes::Order::any;
     const std::span<const Glimpse> seen =
         awake ? desk.eyes.look(around, slot, mind.focus, mind.target, order, glance) : std::span<const Glimpse>{};
     desk.sightings += seen.size();
@@ -94,7 +92,8 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
                                       true});
 }
 
-void think(State& state, Slot slot, const Situation& situation, Desk& desk, const Glance& glance, const NextUp& next_up) {
+void think(State& state, Slot slot, const Situation& situation, Desk& desk, const Glance& glance,
+           const NextUp& next_up) {
     World& world = state.world;
     state.will_write_mind(slot);
     Mind& mind = *state.minds[slot];

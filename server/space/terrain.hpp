@@ -69,6 +69,8 @@ public:
     float tile_size_m() const { return tile_size_m_; }
     Vec2 size_m() const { return bounds_.high - bounds_.low; }
     std::span<const Tile> tiles() const { return tiles_; }
+    /// A bit for each tile that is `lowest` or higher, which must be `low` or `wall`.
+    const BitPlane& tiles_from(Tile lowest) const { return lowest == Tile::wall ? walls_.plane() : solid(); }
 
     /// Whether the point lies on floor. False for one that is not finite.
     bool is_walkable(Vec2 place) const {
@@ -192,8 +194,8 @@ private:
 
     int width_, height_;
     float tile_size_m_, tiles_per_m_;
-    Vec2 extent_;  ///< In tiles.
-    float skin_;   ///< In tiles, how far a body may overlap a wall unnoticed: a few times the rounding of a place.
+    Vec2 extent_;       ///< In tiles.
+    float skin_;        ///< In tiles, how far a body may overlap a wall unnoticed: a few times the rounding of a place.
     Four outer_reach_;  ///< How far a body may reach: leftwards, up, rightwards and down.
     std::shared_ptr<const MeshGround> mesh_;
     float touching_rise_m_ = 0;

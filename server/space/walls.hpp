@@ -43,6 +43,7 @@ public:
     bool line_of_sight(Vec2 from, Vec2 to) const;
     Lanes unhidden(const Sightlines& lines) const;
 
+    const BitPlane& plane() const { return planes_.rows; }
     void set_wall(TileAt tile, bool is_wall);
 
 private:

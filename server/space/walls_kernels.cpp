@@ -160,7 +160,8 @@ HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, const Sightlines&
     lines.too_long = lines.deeper = 0;
     for (int first = 0; first < count; first += at_once) {
         const auto in_tiles = [&](const float* column) HWY_ATTR { return hn::LoadU(floats, column + first) * scale; };
-        const auto is_below = [](Floats along, Floats limit) HWY_ATTR { return hn::And(along >= all(0.F), along < limit); };
+        const auto is_below = [](Floats along, Floats limit)
+                                  HWY_ATTR { return hn::And(along >= all(0.F), along < limit); };
         const Floats eye_x = in_tiles(eye_xs);
         const Floats eye_y = in_tiles(eye_ys);
         const Floats x = in_tiles(xs);

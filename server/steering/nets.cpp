@@ -26,6 +26,14 @@ std::span<const float> sectors_for(Skill skill, const Readings& readings, std::v
     return room;
 }
 
+/// A fan's sectors come in pairs, and two at a time halve the wait.
+float least_of(std::span<const float> sectors) {
+    Vec2 least{infinity, infinity};
+    for (size_t at = 0; at < sectors.size(); at += 2)
+        least = {std::min(least.x, sectors[at]), std::min(least.y, sectors[at + 1])};
+    return std::min(least.x, least.y);
+}
+
 float within_one(float value) { return std::clamp(value, -1.F, 1.F); }
 
 }  // namespace
@@ -43,7 +51,7 @@ uint64_t digest_of(const SteeringNets& nets) {
 }
 
 void encode_for_skill(std::span<const float> sectors, float range_m, size_t lane, std::span<Batched> inputs) {
-    const float nearest_m = std::ranges::min(sectors);
+    const float nearest_m = least_of(sectors);
     // Contrast, as an eye has it: a sector fades out a tenth of the range behind the nearest.
     const float from_m = std::min(nearest_m, range_m);
     const float fade = 10 / range_m;
@@ -68,10 +76,14 @@ void NetPilot::answer(std::span<const Readings> readings, std::span<Nudge> nudge
 void NetPilot::encode_for_arbiter(const Readings& readings, size_t lane, std::span<Batched> inputs) const {
     size_t next = 0;
     for (const std::span<const float> sectors : {readings.food, readings.kin, readings.predators, readings.obstacles}) {
-        const float nearest_m = std::ranges::min(sectors);
-        float ahead = -1;
-        for (size_t sector = 0; sector < sectors.size(); ++sector)
-            ahead = std::max(ahead, sectors[sector] == nearest_m ? directions_[sector].x : -1);
+        const float nearest_m = least_of(sectors);
+        Four aheads = four_times(-1);
+        for (size_t sector = 0; sector < sectors.size(); sector += 2) {
+            const Four pair = four_of(directions_[sector], directions_[sector + 1]);
+            const Four distances{sectors[sector], sectors[sector], sectors[sector + 1], sectors[sector + 1]};
+            aheads = greater(aheads, distances == nearest_m ? pair : four_times(-1));
+        }
+        const float ahead = std::max(float{aheads[0]}, float{aheads[2]});
         const Vec2 nearness = nearness_of(nearest_m, nets_.rays.range_m);
         for (const float value : {nearness.x, nearness.y, nearest_m < infinity ? ahead : 0})
             inputs[next++][lane] = value;

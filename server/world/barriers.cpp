@@ -85,6 +85,10 @@ const Terrain& ground_with_doors_open(const World& world) {
     return world.barriers.ground ? world.barriers.ground->with_doors_open : *world.terrain;
 }
 
+const Terrain& bare_map(const World& world) {
+    return world.barriers.ground ? world.barriers.ground->map : *world.terrain;
+}
+
 const PathFinder* Barriers::paths() const { return ground ? &ground->paths : nullptr; }
 
 void lay_ground(World& world, const Terrain& map) {

@@ -3,6 +3,7 @@
 #include "model/intent.hpp"
 #include "world/claims.hpp"
 #include "world/lifecycle.hpp"
+#include "world/open_ground.hpp"
 
 namespace hearsay {
 namespace {
@@ -82,7 +83,7 @@ void lay_out_spots(const World& world, Site& site) {
     site.spots.resize(spots.size());
     for (size_t spot = 0; spot < spots.size(); ++spot)
         site.spots[spot].stand = footfall_at(
-            world.terrain->beside(site.place, site.place + turned(spots[spot].at, site.heading)), *world.terrain);
+            world.terrain->beside(site.place, site.place + turned(spots[spot].at, site.heading)), bare_map(world));
 }
 
 void open_site(World& world, Slot slot) {

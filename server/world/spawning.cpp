@@ -4,6 +4,7 @@
 
 #include "space/mesh/mesh_ground.hpp"
 #include "world/lifecycle.hpp"
+#include "world/open_ground.hpp"
 
 namespace hearsay {
 namespace {
@@ -34,10 +35,17 @@ Bounds bounds_of(const Placement& placement, const MeshGround& mesh) {
     return {at_height(area.low, low_m), at_height(area.high, high_m)};
 }
 
+/// On ground that is open now, or failing that under a blocker, as at the start. A walker is then put beside it.
+std::optional<Vec2> place_for(const World& world, const Placement& placement, KindId kind, RandomKey key) {
+    const float radius_m = world.rules->kinds[kind].radius_m;
+    const std::optional<Vec2> open = choose_place(placement, radius_m, *world.terrain, key);
+    return open || !world.barriers.ground ? open : choose_place(placement, radius_m, bare_map(world), key);
+}
+
 Slot spawn_one_of(World& world, uint32_t spawn_index) {
     const Spawn& entry = world.rules->spawns[spawn_index];
-    const std::optional<Vec2> place = choose_place(entry.placement, world.rules->kinds[entry.kind].radius_m,
-                                                   *world.terrain, world.random.with(world.last_id + 1));
+    const std::optional<Vec2> place =
+        place_for(world, entry.placement, entry.kind, world.random.with(world.last_id + 1));
     if (!place) return no_slot;
     return spawn(world, {.kind = entry.kind,
                          .place = *place,
@@ -53,8 +61,8 @@ bool embody(World& world, Player& player, std::optional<Vec2> place = {}) {
     if (player.parked && world.terrain->region_at(player.parked->place) != Terrain::no_region)
         place = player.parked->place;
     if (!place)
-        place = choose_place(rules.players->placement, rules.kinds[kind].radius_m, *world.terrain,
-                             world.random.with(world.now(), player.id, world.last_id));
+        place =
+            place_for(world, rules.players->placement, kind, world.random.with(world.now(), player.id, world.last_id));
     std::vector<StatValue> stats;
     for (const auto& [name, value] : player.starting_stats)
         if (const StatId stat = rules.stats.find(name); stat != none<StatId>) stats.push_back({stat, value});

@@ -5,6 +5,7 @@
 #include "world/claims.hpp"
 #include "world/lifecycle.hpp"
 #include "world/migration.hpp"
+#include "world/open_ground.hpp"
 #include "world/places.hpp"
 
 namespace hearsay {
@@ -165,7 +166,7 @@ std::vector<EntityId> migrate_tasks(World& world, const Renaming& renaming) {
     }
     for (auto& [item, errand] : board.errands) {
         errand.task = renaming(errand.task);
-        errand.where = footfall_at(errand.where.place, *world.terrain);
+        errand.where = footfall_at(errand.where.place, bare_map(world));
     }
     for (Claim& claim : board.claims) migrate_claim(claim, renaming, world.now());
 

@@ -111,6 +111,7 @@ struct News {
     std::vector<Event> pulses;  ///< Each `every` that an agent felt. Nobody else witnesses them.
     std::vector<StatChange> changes;
     std::vector<Slot> displaced;  ///< Not where the grids have them. Kept only for `each` and `blocks`.
+    std::vector<Slot> glided;     ///< Puppets that have moved at any speed, in no order. Kept only for `each`.
 };
 
 /// The other entities that may be near enough to touch one on this tick.

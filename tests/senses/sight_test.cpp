@@ -103,6 +103,58 @@ TEST(Sight, TakesInWhatBruteForceDoesWithEveryInstructionSet) {
     use_instruction_set(instruction_sets().front());
 }
 
+std::vector<EntityId> ids_of(std::span<const Glimpse> glimpses) {
+    std::vector<EntityId> ids;
+    for (const Glimpse& glimpse : glimpses) ids.push_back(glimpse.id);
+    return ids;
+}
+
+/// Returns how many of the lookers had a glance worked out.
+size_t compare_glances(TestWorld& world, Dice& dice) {
+    const State& state = world.state();
+    std::vector<Slot> lookers(1 + dice.below(Glances::most));
+    std::ranges::generate(lookers, [&] {
+        for (;;)
+            if (const auto slot = static_cast<Slot>(dice.below(static_cast<int>(state.minds.size())));
+                state.mind_at(slot))
+                return slot;
+    });
+    Glances glances;
+    glances.cast(state.surroundings(), lookers, state.gazes);
+    size_t cast = 0;
+    for (size_t at = 0; at < lookers.size(); ++at) {
+        Focus focus = state.minds[lookers[at]]->focus;
+        focus.attention = pick(dice, {1, 4, 16, 100});
+        if (dice.below(8) == 0) focus.gaze = Gaze::of(5, 90);
+        const EntityId target = world.scene().bodies[dice.below(static_cast<int>(state.minds.size()))].id;
+        const Eyes::Order order = pick(dice, {Eyes::Order::any, Eyes::Order::nearest_first});
+        EXPECT_EQ(ids_of(Eyes().look(state.surroundings(), lookers[at], focus, target, order, glances[at])),
+                  ids_of(Eyes().look(state.surroundings(), lookers[at], focus, target, order)));
+        cast += glances[at].xs != nullptr && glances[at].unhidden != 0 ? 1 : 0;
+    }
+    return cast;
+}
+
+TEST(Sight, AGlanceCastWithOthersChangesNothingOfWhatIsTakenIn) {
+    for (const std::string& name : instruction_sets()) {
+        SCOPED_TRACE(name);
+        use_instruction_set(name);
+        Dice dice(2);
+        size_t cast = 0;
+        for (const int crowd : {3, 30, 150}) {
+            const std::string ants = replaced(littered_world(dice, crowd), "ant: {speed: 1}",
+                                              "ant: {speed: 1, sight: {range: 9, angle: 150}, behavior: roam}");
+            TestWorld world(ants + "\nbehaviors: {roam: {about: {do: wander}}}");
+            for (int round = 0; round < 25; ++round) {
+                world.run(0.1);
+                cast += compare_glances(world, dice);
+            }
+        }
+        EXPECT_GT(cast, 150);
+    }
+    use_instruction_set(instruction_sets().front());
+}
+
 TEST(Witnesses, ACallForHelpAmongFiveHundredAlliesCostsOnePass) {
     TestWorld world(R"(
 map: {size: [60, 60]}

@@ -240,5 +240,20 @@ TEST_F(Commands, APuppetGlidesForASecondAndItsActsNeedNoRange) {
     EXPECT_EQ(refusal(command::PuppetAct{puppet, "hiss"}), Refusal::no_such_name);
 }
 
+TEST(Puppets, OneThatGlidesFarInATickIsStillCaughtByAnAreaEffect) {
+    TestWorld world(R"(
+map: {size: [200, 10]}
+stats: {life: {}}
+actions: {blast: {effects: [{each: orc, within: 2, effects: [other.life -= 1]}]}}
+kinds: {orc: {speed: 1, stats: {life: 5}}, mage: {}})");
+    const EntityId orc = world.apply(command::Spawn{.kind = "orc", .at = {1, 5}, .puppet = true}).entity;
+    const EntityId mage = world.apply(command::Spawn{.kind = "mage", .at = {41, 5}, .puppet = true}).entity;
+    world.apply(command::MovePuppet{orc, {1, 5}, {400, 0}});
+    world.step();
+    world.apply(command::PuppetAct{mage, "blast"});
+    world.step();
+    EXPECT_EQ(world.scene().stats(world.scene().slot_of(orc))[0], 4);
+}
+
 }  // namespace
 }  // namespace hearsay

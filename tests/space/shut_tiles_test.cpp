@@ -29,9 +29,12 @@ TEST(ShutTiles, AreWallsToSightBodiesAndPathsAndLeaveRegionsAlone) {
             const Vec2 from = dice.place_on(map);
             const Vec2 to = from + dice.offset(12);
             ASSERT_EQ(changed.region_at(from), map.region_at(from));
+            const std::array<float, 8> eye_xs{from.x};
+            const std::array<float, 8> eye_ys{from.y};
             const std::array<float, 8> xs{to.x};
             const std::array<float, 8> ys{to.y};
-            ASSERT_EQ(changed.unhidden(from, xs.data(), ys.data(), 1) != 0, changed.line_of_sight(from, to));
+            ASSERT_EQ(changed.unhidden({eye_xs.data(), eye_ys.data(), xs.data(), ys.data(), 1}) != 0,
+                      changed.line_of_sight(from, to));
             ASSERT_EQ(changed.line_of_sight(to, from), changed.line_of_sight(from, to));
             if (!built.is_walkable(from) || !built.is_walkable(to)) continue;
             const float radius = radii[trial % 2];

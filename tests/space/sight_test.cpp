@@ -51,12 +51,18 @@ void check_a_look(const Terrain& terrain, Dice& dice) {
     const int count = dice.below(lane_count + 1);
     std::array<float, lane_count> xs{};
     std::array<float, lane_count> ys{};
+    std::array<float, lane_count> eye_xs{};
+    std::array<float, lane_count> eye_ys{};
     xs.fill(not_a_number);
     Lanes expected = 0;
     for (int i = 0; i < count; ++i) {
         const Vec2 place = awkward(dice, eye + dice.offset(reach), tile);
-        xs[i] = place.x;
-        ys[i] = place.y;
+        // Every third runs the other way, so that the eyes differ from lane to lane.
+        const auto [from, to] = i % 3 == 0 ? std::pair{place, eye} : std::pair{eye, place};
+        eye_xs[i] = from.x;
+        eye_ys[i] = from.y;
+        xs[i] = to.x;
+        ys[i] = to.y;
         const bool seen = sees_by_brute_force(terrain, eye, place);
         ASSERT_EQ(terrain.line_of_sight(eye, place), seen) << eye << place;
         ASSERT_EQ(terrain.line_of_sight(place, eye), seen) << eye << place;
@@ -64,7 +70,8 @@ void check_a_look(const Terrain& terrain, Dice& dice) {
     }
     for (const std::string& name : instruction_sets()) {
         use_instruction_set(name);
-        ASSERT_EQ(terrain.unhidden(eye, xs.data(), ys.data(), count), expected) << name << eye;
+        ASSERT_EQ(terrain.unhidden({eye_xs.data(), eye_ys.data(), xs.data(), ys.data(), count}), expected)
+            << name << eye;
     }
 }
 

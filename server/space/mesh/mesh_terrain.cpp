@@ -23,7 +23,8 @@ Vec2 Terrain::beside_on_mesh(Vec2 place, Vec2 flat) const { return mesh_->beside
 
 Lanes Terrain::unhidden_on_mesh(const Sightlines& lines) const {
     Lanes seen = 0;
-    for (int lane = 0; lane < lines.count; ++lane) set_lane(seen, lane, mesh_->line_of_sight(lines.eye(lane), lines.end(lane)));
+    for (int lane = 0; lane < lines.count; ++lane)
+        set_lane(seen, lane, mesh_->line_of_sight(lines.eye(lane), lines.end(lane)));
     return seen;
 }
 

@@ -1,5 +1,7 @@
 #include "store/codec/world.hpp"
 
+#include "world/open_ground.hpp"
+
 namespace hearsay::store {
 namespace {
 
@@ -28,7 +30,7 @@ void write_site(const Site& site, saved::Site& out) {
 Site read_site(const Decoder& decoder, const saved::Site& from, const World& world) {
     Site site{decoder.needed<KindId>(from.kind()), read(from.place()), read(from.heading())};
     for (const saved::Spot& row : from.spots())
-        site.spots.push_back({footfall_at(read(row.stand()), *world.terrain), read_holder(row, world),
+        site.spots.push_back({footfall_at(read(row.stand()), bare_map(world)), read_holder(row, world),
                               EntityId{row.prop()}, row.prop_wanted(), row.slid()});
     if (site.spots.size() != decoder.rules.kinds[site.kind].spots.size()) throw Damaged("a place has the wrong spots");
     for (const saved::TaskCount& row : from.open())
@@ -45,7 +47,7 @@ void write_errand(const Encoder& encoder, const Errand& errand, saved::Errand& o
 }
 
 Errand read_errand(const Decoder& decoder, const saved::Errand& from, const World& world) {
-    return {decoder.needed<TaskId>(from.task()), footfall_at(read(from.place()), *world.terrain),
+    return {decoder.needed<TaskId>(from.task()), footfall_at(read(from.place()), bare_map(world)),
             decoder.time(from.seen_at()), decoder.time(from.until()), read_holder(from, world)};
 }
 

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <vector>
+
+#include "core/grow_to.hpp"
+#include "model/percepts.hpp"
+#include "space/grid.hpp"
+#include "space/walls.hpp"
+
+namespace hearsay {
+
+/// Grid entries that lie in cones, each with its cone's eye. The columns have room for whole vectors past `count`.
+struct Found {
+    std::vector<float> xs, ys, eye_xs, eye_ys;
+    std::vector<Slot> slots;
+    size_t count = 0;
+
+    void clear_for(size_t most) {
+        count = 0;
+        if (xs.size() < most + Grid::padding) resize(2 * most + Grid::padding);
+    }
+
+    /// For those found in one cone.
+    template <class Test>
+    void keep_if(Test is_wanted) {
+        size_t kept = 0;
+        for (size_t at = 0; at < count; ++at) {
+            xs[kept] = xs[at];
+            ys[kept] = ys[at];
+            slots[kept] = slots[at];
+            kept += is_wanted(slots[at]) ? 1 : 0;
+        }
+        count = kept;
+    }
+
+    /// Up to 64 of them.
+    Sightlines lines_from(size_t first) const {
+        return {&eye_xs[first], &eye_ys[first], &xs[first], &ys[first],
+                static_cast<int>(std::min<size_t>(count - first, lane_count))};
+    }
+
+private:
+    [[gnu::noinline]] void resize(size_t size) {
+        for (std::vector<float>* column : {&xs, &ys, &eye_xs, &eye_ys}) column->resize(size);
+        slots.resize(size);
+    }
+};
+
+/// The part of a cone between two distances.
+struct ConeBand {
+    Vec2 eye, heading;
+    Gaze gaze;
+    float beyond_squared = -1;  ///< Negative to include the eye's own place.
+
+    Box bounds() const {
+        if (gaze.cos_half < -1) return Box::around(eye, gaze.range_m + 0.01F);
+        // Along an axis the cone reaches as far as its nearer edge, or its whole range once it holds that axis.
+        const Four along = four_of(-heading, heading);
+        const Four across = four_of({heading.y, heading.x}, {heading.y, heading.x});
+        const Four edge = along * gaze.cos_half + greater(across, -across) * gaze.sin_half;
+        const Four holds_axis = along >= gaze.cos_half ? Four{1, 1, 1, 1} : Four{};
+        const Four extent = gaze.range_m * (greater(edge, holds_axis) + 0.002F) + 0.01F;
+        return box_of(four_of(eye, eye) + extent * Four{-1, -1, 1, 1});
+    }
+};
+
+/// A band, and a grid to search for what lies in it.
+struct Cone {
+    Cone() = default;
+    Cone(const Grid& grid, const ConeBand& band, Slot self)
+        : xs(grid.xs()),
+          ys(grid.ys()),
+          slots(grid.slots()),
+          eye(band.eye),
+          heading(band.heading),
+          spread(band.gaze.cos_half * std::abs(band.gaze.cos_half)),
+          beyond_squared(band.beyond_squared),
+          reach_squared(square(band.gaze.range_m)),
+          looker(self) {}
+
+    const float* xs = nullptr;
+    const float* ys = nullptr;
+    const Slot* slots = nullptr;
+    Vec2 eye, heading;
+    float spread = 0, beyond_squared = 0, reach_squared = 0;
+    Slot looker = no_slot;   ///< Who is left out.
+    uint32_t found_end = 0;  ///< How many had been found after its last stretch. 0 if it had none.
+};
+
+/// Entries of a grid to test against one cone.
+class Stretch {
+public:
+    static constexpr uint32_t most_cones = 16;
+    static constexpr uint32_t longest = 8;
+    static constexpr uint32_t overrun = 4;  ///< How many `cut_into_stretches` may write past its last.
+
+    Stretch() = default;
+    Stretch(uint32_t first, uint32_t count, uint32_t cone)
+        : bits_(uint64_t{count} << 36U | uint64_t{cone} << 32U | first) {}
+
+    size_t first() const { return static_cast<uint32_t>(bits_); }
+    size_t cone() const { return bits_ >> 32U & (most_cones - 1); }
+    uint32_t count() const { return std::min(static_cast<uint32_t>(bits_ >> 36U), longest); }
+
+    /// What is left after the first `longest`.
+    Stretch rest() const {
+        Stretch next;
+        next.bits_ = bits_ + longest - (uint64_t{longest} << 36U);
+        return next;
+    }
+
+private:
+    uint64_t bits_ = 0;  ///< In one word, so that cutting a run takes few steps.
+};
+
+/// Writes the stretches that cover a run of entries, and returns where they end.
+inline Stretch* cut_into_stretches(uint32_t first, uint32_t count, uint32_t cone, Stretch* next) {
+    const size_t stretches = (count + Stretch::longest - 1) / Stretch::longest;
+    Stretch stretch(first, count, cone);
+#pragma GCC unroll 4
+    for (size_t at = 0; at < Stretch::overrun; ++at) next[at] = std::exchange(stretch, stretch.rest());
+    for (size_t at = Stretch::overrun; at < stretches; ++at) next[at] = std::exchange(stretch, stretch.rest());
+    return next + stretches;
+}
+
+/// The rows of both grids that a band may lie in.
+struct RowsInView {
+    RowsInView(const Scene& scene, const Box& bounds)
+        : moving(scene.moving.rows_of(bounds)), entries(moving.entries()) {
+        if (scene.still.size() == 0) return;
+        still = scene.still.rows_of(bounds);
+        entries += still.entries();
+    }
+
+    Grid::Rows moving, still{};
+    size_t entries;
+};
+
+/// Fills `found` with all in the band but `self`, hidden or not. `room` is scratch space.
+void find_in_band(const Scene& scene, const RowsInView& rows, const ConeBand& band, Slot self,
+                  std::vector<Stretch>& room, Found& found);
+
+}  // namespace hearsay

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/exact_math.hpp"
+#include "space/terrain.hpp"
+
+namespace hearsay {
+
+/// One look at the ground around an eye. Places and distances are in tiles.
+class TileScan {
+public:
+    TileScan(const Terrain& terrain, Vec2 eye_m, Tile lowest, float reach_m)
+        : blocked_(terrain.tiles_from(lowest)),
+          eye_(eye_m * (1 / terrain.tile_size_m())),
+          home_{static_cast<int>(std::floor(eye_.x)), static_cast<int>(std::floor(eye_.y))},
+          reach_(std::min(reach_m / terrain.tile_size_m(), static_cast<float>(terrain.width() + terrain.height()))) {}
+
+    /// Nothing else may be asked of an eye that is.
+    bool is_buried() const { return blocked_.any_in(home_, home_); }
+
+    /// How far each of four lines goes before it enters a tile that blocks; infinite when that is out of reach.
+    Four along(Four dx, Four dy) const {
+        const Axis across(dx, eye_.x);
+        const Axis down(dy, eye_.y);
+        FourInts x = FourInts{} + home_.x;
+        FourInts y = FourInts{} + home_.y;
+        Four hits = four_times(infinity);
+        FourInts going = FourInts{} - 1;
+        do {
+            const Four exit_x = across.exit_from(x);
+            const Four exit_y = down.exit_from(y);
+            const Four gone = lesser(exit_y, exit_x);
+            going &= gone <= reach_;
+            x += across.step & going & (exit_x <= exit_y);
+            y += down.step & going & ~(exit_x <= exit_y);
+            const FourInts has_hit =
+                going & -FourInts{bit(x[0], y[0]), bit(x[1], y[1]), bit(x[2], y[2]), bit(x[3], y[3])};
+            hits = has_hit < 0 ? gone : hits;
+            going &= ~has_hit;
+        } while (bits_of(going) != 0);
+        return hits;
+    }
+
+    /// Visits the offset of each point within reach where a wall comes nearer than it is on either side.
+    template <class Visit>
+    void for_each_nearest_point(Visit&& visit) const {
+        constexpr int at_once = BitPlane::window_bits;
+        const int span = static_cast<int>(reach_) + 1;
+        const int right = std::min(home_.x + span, blocked_.width());
+        const auto gap = [](float from, int tile) {
+            return std::clamp(from, static_cast<float>(tile), static_cast<float>(tile + 1)) - from;
+        };
+        for (int left = std::max(home_.x - span, -1); left <= right; left += at_once) {
+            const auto columns_before = [&](int x) { return first_lanes(std::clamp(x - left, 0, at_once)); };
+            for (int y = std::max(home_.y - span, -1); y <= std::min(home_.y + span, blocked_.height()); ++y) {
+                // A tile is left out if the next one towards the eye blocks too, along either axis.
+                Lanes shaded = (blocked_.window_from(left + 1, y) & columns_before(home_.x)) |
+                               (blocked_.window_from(left - 1, y) & ~columns_before(home_.x + 1));
+                if (y != home_.y) shaded |= blocked_.window_from(left, y < home_.y ? y + 1 : y - 1);
+                for_each_lane(blocked_.window_from(left, y) & ~shaded & columns_before(right + 1), [&](int column) {
+                    const Vec2 offset{gap(eye_.x, left + column), gap(eye_.y, y)};
+                    if (length_squared(offset) <= square(reach_)) visit(offset);
+                });
+            }
+        }
+    }
+
+private:
+    /// Four lines' progress along one axis.
+    struct Axis {
+        Axis(Four direction, float start)
+            : step((direction < 0) | 1), pace(1 / greater(magnitudes(direction), four_times(1e-20F))), eye(start) {}
+
+        /// How far each has gone when it leaves the tile along this axis.
+        Four exit_from(FourInts tiles) const {
+            const Four border = as_floats(tiles - (step > 0)) - eye;
+            return magnitudes(border) * pace;
+        }
+
+        FourInts step;
+        Four pace;
+        float eye;
+    };
+
+    /// The plane's frame blocks, so no line gets past it.
+    int bit(int x, int y) const { return static_cast<int>(blocked_.word(x, y) >> (x & 63) & 1U); }
+
+    const BitPlane& blocked_;
+    Vec2 eye_;
+    TileAt home_;
+    float reach_;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,103 @@
+#include "core/simd.hpp"
+#include "mind/chooser.hpp"
+#include "mind/think.hpp"
+#include "sim/test_world.hpp"
+
+namespace hearsay {
+namespace {
+
+std::string any_of(Dice& dice, std::initializer_list<const char*> texts) { return pick(dice, texts); }
+
+std::string plain_consideration(Dice& dice, bool has_target) {
+    const std::string input =
+        has_target && dice.below(4) > 0
+            ? any_of(dice, {"distance(target), range: [12, 0]", "distance(target), range: [2, 9]",
+                            "last_seen(target), range: [0.4, 0]", "last_seen(target), range: [-1, 2]",
+                            "target.life, range: [0, 3]", "'remembers(foe, target)', range: [-0.2, 1]",
+                            "target.x, range: [0, 30]"})
+            : any_of(dice, {"me.mood", "me.life, range: [12, 0]", "remembers(foe), range: [2, 0]", "random()"});
+    return "{input: " + input +
+           any_of(dice, {"", "", "", ", curve: {type: polynomial, power: 2}", ", curve: logistic",
+                         ", curve: {type: polynomial, power: 5, shift_y: 0.1}", ", curve: {type: linear, slope: 0.5}",
+                         ", curve: sine"}) +
+           "}";
+}
+
+/// One behavior of options that have only a weight and considerations, some of them more than a sheet is wide.
+std::string plain_world(Dice& dice) {
+    std::string yaml = R"(
+map: {size: [24, 24]}
+stats: {life: {visible: true}, mood: {}}
+concepts: {foe: {half_life: 400ms}}
+actions: {poke: {range: 9, effects: [me.mood = random()]}}
+spawn: [{kind: imp, count: 14}, {kind: mouse, count: 30}, {kind: rock, count: 3, at: [12, 12]}]
+kinds:
+  mouse: {speed: 1, stats: {life: 2}}
+  rock: {}
+  imp:
+    speed: 3
+    stats: {life: 9, mood: 0.5}
+    sight: {range: 14, angle: 200, attention: 30, forget: 2s}
+    synthesis: {poke: [{remember: foe}]}
+    criteria: {enemy: 'remembers(foe, target)'}
+    behavior: all
+behaviors:
+  all:
+    jab: {do: poke, target: mouse, weight: 0.3}
+)";
+    for (int option = dice.below(11); option >= 0; --option) {
+        const bool has_target = dice.below(3) > 0;
+        yaml += "    o" + std::to_string(option) + ": {" +
+                (has_target ? any_of(dice, {"do: flee", "do: move", "do: poke"}) +
+                                  ", target: " + any_of(dice, {"imp", "mouse", "rock", "enemy"})
+                            : any_of(dice, {"do: idle", "do: wander", "do: move, to: home"})) +
+                ", weight: " + any_of(dice, {"0.3", "0.5", "0.5", "1"}) + any_of(dice, {"", "", ", commit: 500ms"}) +
+                ", consider: [";
+        for (int left = dice.below(4); left > 0; --left)
+            yaml += plain_consideration(dice, has_target) + (left > 1 ? ", " : "");
+        yaml += "]}\n";
+    }
+    return yaml;
+}
+
+/// Returns whether the agent could bid.
+bool compare_choices(const State& state, Slot slot) {
+    Mind mind = *state.mind_at(slot);
+    const Self self = state.world.self_at(slot);
+    const Situation situation = state.situation();
+    take_in(mind, self, Eyes().look(state.surroundings(), slot, mind.focus, mind.target), situation);
+    Flags flags;
+    const auto choose = [&](std::vector<LevelTrace>* trace) {
+        Beliefs beliefs(mind, self, situation, Beliefs::Use::decision);
+        Stack stack;
+        const Score score = Chooser(beliefs, false, flags, trace).choose(stack);
+        return std::tuple{score.option, score.target, score.value, score.running, score.slot};
+    };
+    std::vector<LevelTrace> trace;
+    EXPECT_EQ(choose(nullptr), choose(&trace));
+    Beliefs beliefs(mind, self, situation, Beliefs::Use::decision);
+    BehaviorSheet::Row ceilings;
+    return Scorer(beliefs, false, false, flags).find_ceilings(state.sheets.behaviors.rows[0], ceilings) != 0;
+}
+
+TEST(Bidding, PlainOptionsWinAsTheyDoWhenFullyScoredWithEveryInstructionSet) {
+    for (const std::string& name : instruction_sets()) {
+        use_instruction_set(name);
+        int bidders = 0;
+        for (uint64_t seed = 0; seed < 40 && !HasFailure(); ++seed) {
+            Dice dice(seed);
+            const std::string yaml = plain_world(dice);
+            SCOPED_TRACE(name + yaml);
+            TestWorld world(yaml);
+            for (int moment = 0; moment < 5; ++moment) {
+                world.run(0.35);
+                for (Slot slot = 0; slot < 14; ++slot) bidders += compare_choices(world.state(), slot) ? 1 : 0;
+            }
+        }
+        EXPECT_GT(bidders, 1500);
+    }
+    use_instruction_set(instruction_sets().front());
+}
+
+}  // namespace
+}  // namespace hearsay
