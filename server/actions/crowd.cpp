@@ -24,7 +24,7 @@ std::vector<Someone> crowd_around(const World& world, Vec2 centre, float within_
         const float slack_m = 2 * (world.fastest_speed * world.tick_s + world.widest_girth_m);
         scene.for_each_near(centre, within_m + slack_m, [&](Slot slot, Vec2 /*place*/) { consider(slot); });
         for (const Slot slot : world.news.displaced) consider(slot);
-        for (const Slot slot : world.news.glided) {
+        for (const Slot slot : world.news.shifted) {
             consider(slot);
             if (scene.bodies[slot].holds != no_slot) consider(scene.bodies[slot].holds);
         }

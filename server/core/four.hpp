@@ -70,10 +70,8 @@ inline Four four_of(Vec2 first, Vec2 second) {
     using TwoPairs = double __attribute__((vector_size(16)));
     return std::bit_cast<Four>(TwoPairs{std::bit_cast<double>(first), std::bit_cast<double>(second)});
 }
-inline Vec2 first_of(Four pairs) { return std::bit_cast<std::array<Vec2, 2>>(pairs)[0]; }
-inline Vec2 second_of(Four pairs) { return std::bit_cast<std::array<Vec2, 2>>(pairs)[1]; }
 
-// The same as assigning those, in one step.
+// Each stores one pair, in one step.
 inline void put_first(Vec2& to, Four pairs) { std::memcpy(static_cast<void*>(&to), &pairs, sizeof to); }
 inline void put_second(Vec2& to, Four pairs) { put_first(to, __builtin_shufflevector(pairs, pairs, 2, 3, 2, 3)); }
 

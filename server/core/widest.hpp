@@ -19,7 +19,7 @@ template <auto function, class First, class... Rest>
 }
 
 template <auto function, class... Parameters>
-#if defined(__x86_64__) && defined(NDEBUG)
+#if defined(__x86_64__) && defined(NDEBUG)  // Builds for sanitizers are spared the time that it takes to compile.
 [[gnu::target("avx2,bmi,bmi2"), gnu::flatten, gnu::noinline]]
 #endif
 auto call_with_avx2(Parameters... arguments) {

@@ -80,7 +80,8 @@ Ticks greatest_age(const SightingPage& page, Tick now, Lanes lanes);
 int lane_of(const SightingPage& page, EntityId id);
 
 /// Brings up to date, and marks as in sight, each of the `pending` glimpses that the page holds with no details.
-/// Returns the rest. `stats` are the page's columns of them. An id's kind is taken not to change.
+/// Returns the rest. `stats` are the page's columns of them. Kinds are left alone: a reload that changes one
+/// drops its sightings.
 Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending, Tick now);
 
 inline Lanes lanes_of_kinds(const SightingPage& page, const KindSet& kinds, Lanes among) {

@@ -53,14 +53,4 @@ BehaviorSheet::BehaviorSheet(const Behavior& behavior, const Table<OptionId, Sco
     std::ranges::sort(memories, {}, &Input::name);
 }
 
-ScoreSheets::ScoreSheets(const Rulebook& rules) {
-    for (const Option& option : rules.options) options.rows.emplace_back(option, rules);
-    changes_sight = std::ranges::any_of(rules.options, [](const Option& option) { return option.sight.has_value(); });
-    for (const Behavior& behavior : rules.behaviors) {
-        behaviors.rows.emplace_back(behavior, options);
-        for (size_t rank = 0; rank < behavior.by_weight.size(); ++rank)
-            options[behavior.by_weight[rank]].rank = static_cast<uint32_t>(rank);
-    }
-}
-
 }  // namespace hearsay

@@ -40,14 +40,4 @@ struct BehaviorSheet {
     std::vector<Input> own_stats, memories, chances;
 };
 
-/// All that is worked out from the rules for scoring.
-struct ScoreSheets {
-    ScoreSheets() = default;
-    explicit ScoreSheets(const Rulebook& rules);
-
-    Table<OptionId, ScoreSheet> options;
-    Table<BehaviorId, BehaviorSheet> behaviors;
-    bool changes_sight = false;  ///< Whether any option does.
-};
-
 }  // namespace hearsay

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "memory/memory.hpp"
-#include "mind/behavior_sheet.hpp"
 #include "mind/caches.hpp"
+#include "mind/score_sheets.hpp"
 #include "model/task_board.hpp"
 #include "space/terrain.hpp"
 

@@ -32,7 +32,7 @@ public:
 
     /// `margin` entries before the batch must be there to read.
     HWY_INLINE void survey(uint32_t entry, uint32_t count, Cells& cells) const {
-        for (uint32_t at = 0; at < count + 2 * margin - 1; at += width) {
+        for (uint32_t at = 0; at < count + 2 * margin; at += width) {
             const uint32_t from = std::min(entry - margin + at, grid_.size());
             const auto row = row_at(hn::LoadU(d, grid_.ys() + from));
             hn::Store(row * columns() + column_at(hn::LoadU(d, grid_.xs() + from)), di, &cells.own[at]);
@@ -75,7 +75,8 @@ private:
         cells.has_more_rows |= bits_of(di, more_rows > hn::Zero(di)) << at;
         const auto before = hn::LoadU(di, &cells.own[margin + at - window - 1]);
         const auto after = hn::LoadU(di, &cells.own[margin + at + window + 1]);
-        const auto fits = hn::And(before<own_row * columns() + left, after> own_row * columns() + right);
+        const auto row_start = own_row * columns();
+        const auto fits = hn::And(hn::Lt(before, row_start + left), hn::Gt(after, row_start + right));
         cells.overflows |= bits_of(di, hn::Not(fits)) << at;
     }
 

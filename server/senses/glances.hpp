@@ -8,7 +8,7 @@
 
 namespace hearsay {
 
-/// What lies in one agent's cone, of every kind: fewer than 64, as columns.
+/// Up to 64 of what lies in one agent's cone, as columns.
 struct Glance {
     const float* xs = nullptr;  ///< Null when it was not worked out.
     const float* ys = nullptr;
@@ -27,7 +27,7 @@ public:
     /// `gazes` are by slot. Leaves out those in a crowd, and those whose kind looks for less than everything.
     void cast(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes);
 
-    /// By its place among the lookers. It lasts until the next `cast`.
+    /// By its place among the lookers. If worked out it holds all in the cone, and lasts until the next `cast`.
     const Glance& operator[](size_t looker) const { return glances_[looker]; }
 
 private:

@@ -10,7 +10,8 @@ std::span<const Glimpse> look_by_shares(Eyes& eyes, const Surroundings& around, 
     const Body& body = scene.bodies[self];
     const auto is_noticed = [&](KindId kind) { return focus.notices->has(kind); };
     thread_local std::vector<Slot> taken_in;
-    taken_in.clear();
+    thread_local std::vector<Grid::Entry> found;
+    found.clear();
     for (const Share& share : *focus.shares) {
         Focus narrowed = focus;
         narrowed.shares = nullptr;
@@ -24,16 +25,19 @@ std::span<const Glimpse> look_by_shares(Eyes& eyes, const Surroundings& around, 
         }
         if (share.attention == 0 || narrowed.notices->empty()) continue;
         for (const Glimpse& seen : eyes.look(around, self, narrowed, nobody))
-            taken_in.push_back(scene.slot_of(seen.id));
+            found.push_back({seen.place, scene.slot_of(seen.id)});
     }
-    std::ranges::sort(taken_in, {}, [&](Slot slot) {
-        return std::pair{around.rules.ruler.squared(scene.bodies[slot].place, body.place), slot};
+    std::ranges::sort(found, {}, [&](const Grid::Entry& one) {
+        return std::pair{around.rules.ruler.squared(one.place, body.place), one.slot};
     });
+    taken_in.resize(found.size());
+    std::ranges::transform(found, taken_in.begin(), &Grid::Entry::slot);
+    std::erase_if(found, [&](const Grid::Entry& one) { return one.place == scene.bodies[one.slot].place; });
     const Slot aimed_at = scene.slot_of(target);
     if (aimed_at != no_slot && aimed_at != self && std::ranges::find(taken_in, aimed_at) == taken_in.end() &&
         has_in_sight(around.terrain, body, focus.gaze, scene.bodies[aimed_at].place))
         taken_in.push_back(aimed_at);
-    return eyes.glimpse(around, taken_in);
+    return eyes.glimpse(around, taken_in, found);
 }
 
 }  // namespace hearsay

@@ -42,10 +42,10 @@ public:
         }
     }
 
-    void add(Slot slot, const Body& body) {
+    void add(Slot slot, const Body& body, Vec2 place) {
         Glimpse& seen = *next_++;
         seen.id = body.id;
-        seen.place = body.place;
+        seen.place = place;
         seen.kind = body.kind;
         seen.action = body.action;
         seen.moving = is_moving(body);
@@ -53,6 +53,7 @@ public:
         __builtin_prefetch(seen.stats);
         if (copies_ != nullptr) [[unlikely]]
             copies_ = copy_stats(seen, visible_, copies_);
+        seen.details = {};
         if (has_details_[raw(body.kind)] != 0) [[unlikely]]
             seen.details = {scene_.homes[slot], body.heading,
                             body.holder == no_slot ? nobody : scene_.bodies[body.holder].id};
@@ -79,17 +80,16 @@ private:
     return static_cast<size_t>(std::ranges::count_if(keys, is_within));
 }
 
-/// Calls `visit(slot, body)` for the unhidden, but for any that a command has removed or moved since the grid was
-/// sorted.
+/// Calls `visit(slot, body, place)` for the unhidden that no command has removed since the grid was sorted. One that a
+/// command has moved is seen where it was, as all are: a host may move its puppet before every tick.
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_present(const Scene& scene, const Glance& glance, Visit&& visit) {
     const Body* bodies = scene.bodies.data();
     const auto [xs, ys, slots, unhidden, entries, gaze] = glance;
-    const auto same = [](float a, float b) { return std::bit_cast<uint32_t>(a) == std::bit_cast<uint32_t>(b); };
     for (Lanes lanes = unhidden; lanes != 0; lanes &= lanes - 1) {
         const size_t lane = static_cast<unsigned>(std::countr_zero(lanes));
-        const Body& body = bodies[slots[lane]];
-        if (body.id != nobody && same(body.place.x, xs[lane]) && same(body.place.y, ys[lane])) visit(slots[lane], body);
+        if (const Body& body = bodies[slots[lane]]; body.id != nobody)
+            visit(slots[lane], body, Vec2{xs[lane], ys[lane]});
     }
 }
 
@@ -109,7 +109,7 @@ std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const
                                     Order order, const Glance& glance) {
     const bool serves = glance.xs != nullptr && glance.gaze == focus.gaze && focus.shares == nullptr &&
                         glance.entries <= crowd_for(focus.attention) && around.is_every_kind(*focus.notices);
-    return serves ? take_in(around, self, focus, target, order, glance)
+    return serves ? attend_to(around, self, focus, target, order, glance)
                   : look_alone(around, self, focus, target, order);
 }
 
@@ -128,10 +128,11 @@ std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const
         rows = {around.scene, band.bounds()};
     }
     size_t visible = 0;
+    moved_.clear();
     while (true) {
         find(around, self, focus, band, rows);
         if (band.beyond_squared < 0 && band.gaze.range_m >= range_m && found_.count < lane_count)
-            return take_in(around, self, focus, target, order, glance_from(around.terrain, 0));
+            return attend_to(around, self, focus, target, order, glance_from(around.terrain, 0));
         for (size_t first = 0; first < found_.count; first += lane_count)
             visible = keep_visible(around, self, range_m, glance_from(around.terrain, first), visible);
         if (band.gaze.range_m >= range_m) break;
@@ -143,7 +144,7 @@ std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const
         band.gaze.range_m = std::min(band.gaze.range_m * 1.5F + 0.1F, range_m);
         rows = {around.scene, band.bounds()};
     }
-    return take_in_visible(around, self, focus, target, visible);
+    return attend_to_visible(around, self, focus, target, visible);
 }
 
 void Eyes::find(const Surroundings& around, Slot self, const Focus& focus, const ConeBand& band,
@@ -159,31 +160,33 @@ Glance Eyes::glance_from(const Terrain& terrain, size_t first) const {
     return {&found_.xs[first], &found_.ys[first], &found_.slots[first], terrain.unhidden(found_.lines_from(first))};
 }
 
-std::span<const Glimpse> Eyes::take_in(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
-                                       Order order, const Glance& glance) {
+std::span<const Glimpse> Eyes::attend_to(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
+                                         Order order, const Glance& glance) {
     if (order == Order::any && std::popcount(glance.unhidden) < focus.attention &&
         around.is_every_kind(*focus.notices) && around.terrain.mesh() == nullptr)
-        return call_widest<&Eyes::take_in_all>(*this, around, glance);
-    return take_in_nearest_of(around, self, focus, target, glance);
+        return call_widest<&Eyes::attend_to_all>(*this, around, glance);
+    return attend_to_nearest(around, self, focus, target, glance);
 }
 
-[[gnu::flatten, gnu::noinline]] std::span<const Glimpse> Eyes::take_in_nearest_of(const Surroundings& around, Slot self,
-                                                                                  const Focus& focus, EntityId target,
-                                                                                  const Glance& glance) {
+[[gnu::flatten, gnu::noinline]] std::span<const Glimpse> Eyes::attend_to_nearest(const Surroundings& around, Slot self,
+                                                                                 const Focus& focus, EntityId target,
+                                                                                 const Glance& glance) {
+    moved_.clear();
     const size_t visible = keep_visible(around, self, focus.gaze.range_m, glance, 0);
-    if (!around.is_every_kind(*focus.notices)) return take_in_visible(around, self, focus, target, visible);
+    if (!around.is_every_kind(*focus.notices)) return attend_to_visible(around, self, focus, target, visible);
     // All that is in sight is here, so the target need not be looked for anywhere else.
     const size_t kept = std::min(visible, static_cast<size_t>(focus.attention));
     put_nearest_first(visible, kept);
     const auto beyond = std::span(taken_in_).subspan(kept);
     const auto aimed_at = std::ranges::find(beyond, target, [&](Slot slot) { return around.scene.bodies[slot].id; });
     if (aimed_at != beyond.end()) beyond.front() = *aimed_at;
-    return glimpse(around, std::span(taken_in_).first(kept + (aimed_at != beyond.end() ? 1 : 0)));
+    return glimpse(around, std::span(taken_in_).first(kept + (aimed_at != beyond.end() ? 1 : 0)), moved_);
 }
 
-std::span<const Glimpse> Eyes::take_in_all(const Surroundings& around, const Glance& glance) {
+std::span<const Glimpse> Eyes::attend_to_all(const Surroundings& around, const Glance& glance) {
     Sketcher sketcher(around, lane_count, glimpses_, stats_);
-    for_each_present(around.scene, glance, [&](Slot slot, const Body& other) { sketcher.add(slot, other); });
+    for_each_present(around.scene, glance,
+                     [&](Slot slot, const Body& other, Vec2 place) { sketcher.add(slot, other, place); });
     return sketcher.all();
 }
 
@@ -193,25 +196,28 @@ std::span<const Glimpse> Eyes::take_in_all(const Surroundings& around, const Gla
     int64_t* keys = visible_.data();
     const Vec2 eye = around.scene.bodies[self].place;
     const Ruler ruler = around.terrain.ruler();
-    for_each_present(around.scene, glance, [&](Slot slot, const Body& body) {
-        const float squared = ruler.squared(body.place, eye);
+    for_each_present(around.scene, glance, [&](Slot slot, const Body& body, Vec2 place) {
+        if (place != body.place) [[unlikely]]
+            moved_.push_back({place, slot});
+        const float squared = ruler.squared(place, eye);
         keys[visible] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
         visible += squared <= square(range_m) ? 1 : 0;  // Height may put it out of range.
     });
     return visible;
 }
 
-[[gnu::noinline]] std::span<const Glimpse> Eyes::take_in_visible(const Surroundings& around, Slot self,
-                                                                 const Focus& focus, EntityId target, size_t visible) {
+[[gnu::noinline]] std::span<const Glimpse> Eyes::attend_to_visible(const Surroundings& around, Slot self,
+                                                                   const Focus& focus, EntityId target,
+                                                                   size_t visible) {
     const auto attention = static_cast<size_t>(focus.attention);
     put_nearest_first(visible, std::min(visible, attention));
     taken_in_.resize(std::min(visible, attention));
     if (target != nobody && (visible >= attention || !around.is_every_kind(*focus.notices)))
-        take_in_target(around, self, focus.gaze, target);
-    return glimpse(around, taken_in_);
+        add_target(around, self, focus.gaze, target);
+    return glimpse(around, taken_in_, moved_);
 }
 
-[[gnu::noinline]] void Eyes::take_in_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target) {
+[[gnu::noinline]] void Eyes::add_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target) {
     if (std::ranges::any_of(taken_in_, [&](Slot slot) { return around.scene.bodies[slot].id == target; })) return;
     const Slot slot = around.scene.slot_of(target);
     if (slot != no_slot && slot != self &&
@@ -229,9 +235,14 @@ std::span<const Glimpse> Eyes::take_in_all(const Surroundings& around, const Gla
 }
 
 [[gnu::flatten, gnu::noinline]] std::span<const Glimpse> Eyes::glimpse(const Surroundings& around,
-                                                                       std::span<const Slot> slots) {
+                                                                       std::span<const Slot> slots,
+                                                                       std::span<const Grid::Entry> seen_at) {
     Sketcher sketcher(around, slots.size(), glimpses_, stats_);
-    for (const Slot slot : slots) sketcher.add(slot, around.scene.bodies[slot]);
+    for (const Slot slot : slots) {
+        const Body& body = around.scene.bodies[slot];
+        const auto earlier = std::ranges::find(seen_at, slot, &Grid::Entry::slot);
+        sketcher.add(slot, body, earlier == seen_at.end() ? body.place : earlier->place);
+    }
     return sketcher.all();
 }
 

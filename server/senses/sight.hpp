@@ -21,8 +21,9 @@ public:
     std::span<const Glimpse> look(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
                                   Order order = Order::nearest_first, const Glance& glance = {});
 
-    /// The given entities as they look, whether in sight or not.
-    std::span<const Glimpse> glimpse(const Surroundings& around, std::span<const Slot> slots);
+    /// The given entities as they look, whether in sight or not. Any in `seen_at` are shown there.
+    std::span<const Glimpse> glimpse(const Surroundings& around, std::span<const Slot> slots,
+                                     std::span<const Grid::Entry> seen_at = {});
 
 private:
     std::span<const Glimpse> look_alone(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
@@ -35,22 +36,23 @@ private:
     Glance glance_from(const Terrain& terrain, size_t first) const;
 
     /// For a glance that holds all that is noticed in the cone.
-    std::span<const Glimpse> take_in(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
-                                     Order order, const Glance& glance);
-    std::span<const Glimpse> take_in_nearest_of(const Surroundings& around, Slot self, const Focus& focus,
-                                                EntityId target, const Glance& glance);
-    std::span<const Glimpse> take_in_all(const Surroundings& around, const Glance& glance);
+    std::span<const Glimpse> attend_to(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
+                                       Order order, const Glance& glance);
+    std::span<const Glimpse> attend_to_nearest(const Surroundings& around, Slot self, const Focus& focus,
+                                               EntityId target, const Glance& glance);
+    std::span<const Glimpse> attend_to_all(const Surroundings& around, const Glance& glance);
 
     /// Adds to the `visible` so far, and returns how many there then are.
     size_t keep_visible(const Surroundings& around, Slot self, float range_m, const Glance& glance, size_t visible);
-    std::span<const Glimpse> take_in_visible(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
-                                             size_t visible);
-    void take_in_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target);
+    std::span<const Glimpse> attend_to_visible(const Surroundings& around, Slot self, const Focus& focus,
+                                               EntityId target, size_t visible);
+    void add_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target);
     void put_nearest_first(size_t visible, size_t sorted);
 
     std::vector<Stretch> stretches_;
     Found found_;
-    std::vector<int64_t> visible_;  ///< The squared distance's bits above the slot, so they sort by distance.
+    std::vector<int64_t> visible_;    ///< The squared distance's bits above the slot, so they sort by distance.
+    std::vector<Grid::Entry> moved_;  ///< Those of the visible that a command has moved, where they were.
     std::vector<Slot> taken_in_;
     std::vector<Glimpse> glimpses_;
     std::vector<float> stats_;

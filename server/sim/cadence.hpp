@@ -12,12 +12,12 @@ class Cadence {
 public:
     Cadence(float think_rate, int tick_rate)
         : period_(static_cast<uint64_t>(std::clamp(tick_rate / static_cast<double>(think_rate), 1.0, 1e9) * one)),
-          divides_(!std::has_single_bit(period_)) {}
+          needs_division_(!std::has_single_bit(period_)) {}
 
     /// The first tick after `now` that is the agent's turn.
     Tick next_turn(EntityId agent, Tick now) const {
         const uint64_t along = (static_cast<uint64_t>(now + 1) + (raw(agent) & 0xffffffffU)) * one;
-        const uint64_t phase = divides_ ? along % period_ : along & (period_ - 1);
+        const uint64_t phase = needs_division_ ? along % period_ : along & (period_ - 1);
         return now + 1 + static_cast<Tick>(phase < one ? 0 : (period_ - phase + one - 1) / one);
     }
 
@@ -25,7 +25,7 @@ private:
     static constexpr uint64_t one = 1U << 16U;
 
     uint64_t period_;  ///< In 65,536ths of a tick, so that a rate need not divide the tick rate.
-    bool divides_;     ///< Whether finding the phase takes a division.
+    bool needs_division_;
 };
 
 }  // namespace hearsay

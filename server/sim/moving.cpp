@@ -3,7 +3,6 @@
 #include "actions/effects.hpp"
 #include "core/widest.hpp"
 #include "motion/contacts.hpp"
-#include "motion/planning.hpp"
 #include "motion/striding.hpp"
 #include "motion/walking.hpp"
 #include "sim/phases.hpp"
@@ -60,7 +59,7 @@ Lanes stride_some(World& world, Slot first, Lanes lanes, Lanes& arriving) {
     return lanes;
 }
 
-void drift_some(State& state, Slot first, Lanes lanes, Desk& desk) {
+void keep_up_stats(State& state, Slot first, Lanes lanes, Desk& desk) {
     const Body* const bodies = &state.world.scene.bodies[first];
     float* const stats = state.world.scene.stats(first).data();
     const size_t stat_count = state.world.scene.stat_count;
@@ -102,56 +101,10 @@ void move_some(State& state, Slot first, int count, Desk& desk) {
     for_each_lane(crowded, [&](int at) { prefetch_bytes(&world.girths[grid.slots()[neighbour(at)]], 1); });
     for_each_lane(arriving, [&](int at) { carry_on(world, first + at, desk.finished); });
     for_each_lane(careful, [&](int at) { move_with_care(world, first + at, desk); });
-    drift_some(state, first, restless, desk);
-}
-
-/// Takes requests off the queue while a guess at their work fits the budget, and at least one.
-std::vector<Slot> admit_routes(State& state, uint64_t budget) {
-    const World& world = state.world;
-    std::vector<Slot> wave;
-    for (uint64_t guess = 0; !state.route_queue.empty() && guess < budget; state.route_queue.pop_front()) {
-        const Slot slot = state.route_queue.front();
-        const Trip& trip = world.trips[slot];
-        if (!trip.wants_route || world.scene.bodies[slot].id == nobody) continue;
-        const float tiles =
-            std::min(distance(world.scene.bodies[slot].place, trip.end) / world.terrain->tile_size_m(), 1e4F);
-        guess += static_cast<uint64_t>(200 + 20 * tiles + square(tiles) / 4);
-        wave.push_back(slot);
-    }
-    // A body that changed its mind while waiting is in the queue twice.
-    std::ranges::sort(wave);
-    wave.erase(std::unique(wave.begin(), wave.end()), wave.end());
-    return wave;
-}
-
-uint64_t route_work_so_far(const State& state) {
-    uint64_t work = 0;
-    for (const Desk& desk : state.desks) work += desk.route_work;
-    return work;
+    keep_up_stats(state, first, restless, desk);
 }
 
 }  // namespace
-
-void route_phase(State& state) {
-    std::vector<Slot> requests;
-    state.gather(requests, [](Desk& desk) -> auto& { return desk.route_requests; });
-    std::ranges::sort(requests);
-    state.route_queue.insert(state.route_queue.end(), requests.begin(), requests.end());
-
-    const PathFinder* const own_paths = state.world.barriers.paths();
-    const PathFinder& paths = own_paths != nullptr ? *own_paths : *state.blueprint.paths;
-    // A path's work is known only once it is found, so paths go in waves and the budget is checked between them.
-    const uint64_t limit = route_work_so_far(state) + state.options.route_budget;
-    for (uint64_t spent = route_work_so_far(state); spent < limit && !state.route_queue.empty();
-         spent = route_work_so_far(state)) {
-        const std::vector<Slot> wave = admit_routes(state, limit - spent);
-        state.workers.for_ranges(wave.size(), 4, [&](size_t first, size_t last, size_t worker) {
-            Desk& desk = state.desks[worker];
-            for (size_t at = first; at < last; ++at) desk.route_work += route(state.world, wave[at], paths);
-            desk.routes += last - first;
-        });
-    }
-}
 
 void move_phase(State& state) {
     World& world = state.world;
@@ -166,7 +119,7 @@ void move_phase(State& state) {
                                    static_cast<int>(std::min<size_t>(last - first, lane_count)), state.desks[worker]);
     });
     carry_items(world);
-    state.gather(world.news.glided, [](Desk& desk) -> auto& { return desk.glided; });
+    state.gather(world.news.shifted, [](Desk& desk) -> auto& { return desk.glided; });
 }
 
 }  // namespace hearsay

@@ -6,6 +6,7 @@
 #include "actions/work.hpp"
 #include "mind/task_knowledge.hpp"
 #include "world/claims.hpp"
+#include "world/open_ground.hpp"
 #include "world/places.hpp"
 
 namespace hearsay {
@@ -54,7 +55,7 @@ void post_needs(State& state) {
     state.gather(needs, [](Desk& desk) -> auto& { return desk.needs; });
     std::ranges::sort(needs, {}, [](const Need& it) { return std::tuple{it.item, -it.seen_at, it.agent, it.task}; });
     for (const Need& need : needs) {
-        const Errand news{need.task, footfall_at(need.place, *world.terrain), need.seen_at,
+        const Errand news{need.task, footfall_at(need.place, bare_map(world)), need.seen_at,
                           need.next_think + world.rules->tick_rate};
         // The one who saw it gets the first chance at it.
         const Slot agent = world.scene.slot_of(need.agent);
@@ -80,7 +81,7 @@ void post_announced(World& world) {
                                                          [&](KindId kind) { return world.population[kind] > 0; });
             if (is_believed && task_type(task.type).is_needed(view_of(item, {}, rules.ruler)))
                 post_errand(world, id,
-                            {rules.tasks.id_of(task), footfall_at(body.place, *world.terrain), world.now(),
+                            {rules.tasks.id_of(task), footfall_at(body.place, bare_map(world)), world.now(),
                              world.now() + rules.ticks(believed_for_s)});
         }
     }

@@ -155,7 +155,7 @@ HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, const Sightlines&
     const Floats scale = all(strips.tiles_per_m);
     const Floats width = all(static_cast<float>(strips.width));
     const Floats height = all(static_cast<float>(strips.height));
-    Lines lines;  // Left unset, for speed: aim() writes all that is read.
+    Lines lines;  // Left unset, for speed: aim() writes the lanes that count, and the rest are masked.
     Lanes clear = 0;
     lines.too_long = lines.deeper = 0;
     for (int first = 0; first < count; first += at_once) {

@@ -172,6 +172,7 @@ void pick_up(World& world, Slot holder, Slot item) {
     world.scene.bodies[holder].holds = item;
     world.girths[item] = 0;
     world.carried.insert(item);
+    world.note_shifted(item);
 }
 
 void put_down(World& world, Slot item) {
@@ -182,6 +183,7 @@ void put_down(World& world, Slot item) {
     held.velocity = {};
     held.holder = holder.holds = no_slot;
     world.carried.erase(item);
+    world.note_shifted(item);
     world.trips[item].lose_way();
     derive_traits(world, item);
 }

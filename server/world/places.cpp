@@ -41,6 +41,7 @@ bool slide_prop(World& world, Site& site, size_t index) {
         const Vec2 next = state.slid == before ? prop.place : prop_place(world, site, spot, state.slid);
         prop.velocity = (next - prop.place) * static_cast<float>(world.rules->tick_rate);
         prop.place = next;
+        world.note_shifted(slot);
     }
     return state.slid != before;
 }

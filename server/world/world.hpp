@@ -111,7 +111,7 @@ struct News {
     std::vector<Event> pulses;  ///< Each `every` that an agent felt. Nobody else witnesses them.
     std::vector<StatChange> changes;
     std::vector<Slot> displaced;  ///< Not where the grids have them. Kept only for `each` and `blocks`.
-    std::vector<Slot> glided;     ///< Puppets that have moved at any speed, in no order. Kept only for `each`.
+    std::vector<Slot> shifted;    ///< Glided, slid or changed hands, however far. In no order. Kept only for `each`.
 };
 
 /// The other entities that may be near enough to touch one on this tick.
@@ -186,6 +186,10 @@ struct World {
 
     /// Sets `widest_girth_m`, `fastest_speed` and Scene::has_details from the rules.
     void measure_kinds();
+
+    void note_shifted(Slot slot) {
+        if (rules->uses.each) news.shifted.push_back(slot);
+    }
 
     /// Clamps to the bounds that are constant, and ignores a stat that the kind lacks.
     void set_stat(Slot slot, StatId stat, float value);

@@ -240,6 +240,28 @@ TEST_F(Commands, APuppetGlidesForASecondAndItsActsNeedNoRange) {
     EXPECT_EQ(refusal(command::PuppetAct{puppet, "hiss"}), Refusal::no_such_name);
 }
 
+TEST(Puppets, OneThatItsHostMovesBeforeEveryTickIsSeenWhereItLastStood) {
+    for (const std::string attention : {"16", "1", "{orc: 2}"}) {
+        TestWorld world(replaced(R"(
+map: {size: [20, 10]}
+behaviors: {watch: {stay: {do: idle}}}
+kinds:
+  orc: {speed: 1}
+  guard: {think_rate: 20, sight: {range: 9, angle: 360, attention: ATTENTION}, behavior: watch}
+spawn: [{kind: guard, at: [5, 5]}])",
+                                 "ATTENTION", attention));
+        const EntityId orc = world.apply(command::Spawn{.kind = "orc", .at = {7, 5}, .puppet = true}).entity;
+        world.step();
+        for (const float x : {8.F, 9.F, 10.F}) {
+            world.apply(command::MovePuppet{orc, {x, 5}});
+            world.step();
+            const Sightings& sightings = world.state().minds[0]->memory.sightings();
+            ASSERT_NE(sightings.find(orc), Sightings::absent) << attention;
+            EXPECT_EQ(sightings.at(sightings.find(orc), 0).place, (Vec2{x - 1, 5})) << attention;
+        }
+    }
+}
+
 TEST(Puppets, OneThatGlidesFarInATickIsStillCaughtByAnAreaEffect) {
     TestWorld world(R"(
 map: {size: [200, 10]}

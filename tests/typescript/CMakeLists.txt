@@ -5,7 +5,7 @@ endif()
 
 file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client-sdk/*/test/*.test.js)
 foreach(script IN LISTS scripts)
-  string(REGEX REPLACE ".*/(.+)\\.test\\.js" "typescript.\\1" name ${script})
+  string(REGEX REPLACE ".*/(.+)/test/(.+)\\.test\\.js" "\\1.\\2" name ${script})
   add_test(NAME ${name} COMMAND ${NODE} ${script})
   set_tests_properties(${name} PROPERTIES LABELS system TIMEOUT 600 ENVIRONMENT HEARSAY=$<TARGET_FILE:hearsay>)
 endforeach()

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "mind/behavior_sheet.hpp"
+
+namespace hearsay {
+
+/// All that is worked out from the rules for scoring.
+struct ScoreSheets {
+    ScoreSheets() = default;
+    explicit ScoreSheets(const Rulebook& rules);
+
+    Table<OptionId, ScoreSheet> options;
+    Table<BehaviorId, BehaviorSheet> behaviors;
+    bool changes_sight = false;  ///< Whether any option does.
+};
+
+}  // namespace hearsay

@@ -1,0 +1,57 @@
+#include <algorithm>
+
+#include "motion/planning.hpp"
+#include "sim/phases.hpp"
+
+namespace hearsay {
+namespace {
+
+/// Takes requests off the queue while a guess at their work fits the budget, and at least one.
+std::vector<Slot> admit_routes(State& state, uint64_t budget) {
+    const World& world = state.world;
+    std::vector<Slot> wave;
+    for (uint64_t guess = 0; !state.route_queue.empty() && guess < budget; state.route_queue.pop_front()) {
+        const Slot slot = state.route_queue.front();
+        const Trip& trip = world.trips[slot];
+        if (!trip.wants_route || world.scene.bodies[slot].id == nobody) continue;
+        const float tiles =
+            std::min(distance(world.scene.bodies[slot].place, trip.end) / world.terrain->tile_size_m(), 1e4F);
+        guess += static_cast<uint64_t>(200 + 20 * tiles + square(tiles) / 4);
+        wave.push_back(slot);
+    }
+    // A body that changed its mind while waiting is in the queue twice.
+    std::ranges::sort(wave);
+    wave.erase(std::unique(wave.begin(), wave.end()), wave.end());
+    return wave;
+}
+
+uint64_t route_work_so_far(const State& state) {
+    uint64_t work = 0;
+    for (const Desk& desk : state.desks) work += desk.route_work;
+    return work;
+}
+
+}  // namespace
+
+void route_phase(State& state) {
+    std::vector<Slot> requests;
+    state.gather(requests, [](Desk& desk) -> auto& { return desk.route_requests; });
+    std::ranges::sort(requests);
+    state.route_queue.insert(state.route_queue.end(), requests.begin(), requests.end());
+
+    const PathFinder* const own_paths = state.world.barriers.paths();
+    const PathFinder& paths = own_paths != nullptr ? *own_paths : *state.blueprint.paths;
+    // A path's work is known only once it is found, so paths go in waves and the budget is checked between them.
+    const uint64_t limit = route_work_so_far(state) + state.options.route_budget;
+    for (uint64_t spent = route_work_so_far(state); spent < limit && !state.route_queue.empty();
+         spent = route_work_so_far(state)) {
+        const std::vector<Slot> wave = admit_routes(state, limit - spent);
+        state.workers.for_ranges(wave.size(), 4, [&](size_t first, size_t last, size_t worker) {
+            Desk& desk = state.desks[worker];
+            for (size_t at = first; at < last; ++at) desk.route_work += route(state.world, wave[at], paths);
+            desk.routes += last - first;
+        });
+    }
+}
+
+}  // namespace hearsay
