@@ -90,22 +90,22 @@ struct Cone {
 /// Entries of a grid to test against one cone.
 class Stretch {
 public:
-    static constexpr uint32_t most_cones = 16;
+    static constexpr uint32_t most_cones = 32;
     static constexpr uint32_t longest = 8;
     static constexpr uint32_t overrun = 4;  ///< How many `cut_into_stretches` may write past its last.
 
     Stretch() = default;
     Stretch(uint32_t first, uint32_t count, uint32_t cone)
-        : bits_(uint64_t{count} << 36U | uint64_t{cone} << 32U | first) {}
+        : bits_(uint64_t{count} << 37U | uint64_t{cone} << 32U | first) {}
 
     size_t first() const { return static_cast<uint32_t>(bits_); }
     size_t cone() const { return bits_ >> 32U & (most_cones - 1); }
-    uint32_t count() const { return std::min(static_cast<uint32_t>(bits_ >> 36U), longest); }
+    uint32_t count() const { return std::min(static_cast<uint32_t>(bits_ >> 37U), longest); }
 
     /// What is left after the first `longest`.
     Stretch rest() const {
         Stretch next;
-        next.bits_ = bits_ + longest - (uint64_t{longest} << 36U);
+        next.bits_ = bits_ + longest - (uint64_t{longest} << 37U);
         return next;
     }
 

@@ -3,6 +3,21 @@
 #include "core/widest.hpp"
 
 namespace hearsay {
+namespace {
+
+void prefetch_looks(const Scene& scene, const Slot* slots, Lanes lanes) {
+    const Body* bodies = scene.bodies.data();
+    const float* stats = scene.stat_values.data();
+    const size_t stat_count = scene.stat_count;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const size_t slot = slots[static_cast<unsigned>(std::countr_zero(lanes))];
+        __builtin_prefetch(bodies + slot);
+        __builtin_prefetch(stats + slot * stat_count);
+    }
+    asm volatile("");  // See prefetch_bytes.
+}
+
+}  // namespace
 
 void Glances::cast(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes) {
     call_widest<&Glances::cast_all>(*this, around, lookers, gazes);
@@ -18,9 +33,7 @@ void Glances::cast_all(const Surroundings& around, std::span<const Slot> lookers
     for (size_t first = 0; first < found_.count; first += lane_count) {
         const Lanes lanes = around.terrain.unhidden(found_.lines_from(first));
         unhidden_[first / lane_count] = lanes;
-        for_each_lane(lanes, [bodies = around.scene.bodies.data(), slots = &found_.slots[first]](int lane) {
-            prefetch_bytes(bodies + slots[lane], 1);
-        });
+        prefetch_looks(around.scene, &found_.slots[first], lanes);
     }
     share_out(lookers.size());
 }

@@ -22,7 +22,7 @@ struct Glance {
 /// either to fill the vectors, or for the processor to guess where each loop ends.
 class Glances {
 public:
-    static constexpr size_t most = 8;
+    static constexpr size_t most = 16;
 
     /// `gazes` are by slot. Leaves out those in a crowd, and those whose kind looks for less than everything.
     void cast(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes);

@@ -105,7 +105,7 @@ bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityI
     return has_in_sight(around.terrain, body, gaze, place);
 }
 
-std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
+[[gnu::flatten]] std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
                                     Order order, const Glance& glance) {
     const bool serves = glance.xs != nullptr && glance.gaze == focus.gaze && focus.shares == nullptr &&
                         glance.entries <= crowd_for(focus.attention) && around.is_every_kind(*focus.notices);

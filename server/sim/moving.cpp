@@ -32,6 +32,25 @@ void move_with_care(World& world, Slot slot, Desk& desk) {
     if (aim == Trip::Aim::glide && world.rules->uses.each) desk.glided.push_back(slot);
 }
 
+/// Asks for the slot that comes 64 later. The processor would, but it stops at the end of each page.
+void prefetch_later(const Body* body, const Trip* trip, const Activity* activity) {
+    prefetch_past(body, lane_count * sizeof(Body), sizeof(Body));
+    prefetch_past(trip, lane_count * sizeof(Trip), sizeof(Trip));
+    prefetch_past(activity, lane_count * sizeof(Activity), sizeof(Activity));
+}
+
+void prefetch_for_care(const World& world, Slot next, Slot present) {
+    const Nearby nearby = world.nearby[next];
+    const uint32_t neighbour = nearby.first + static_cast<uint32_t>(std::countr_zero(nearby.lanes | 0x100U));
+    prefetch_bytes(&world.girths[next], 1);
+    prefetch_past(world.girths.data(), world.scene.moving.slots()[neighbour] * sizeof(float), 1);
+    const Four place = four_of(world.scene.bodies[next].place, world.scene.bodies[next].place);
+    FourInts tiles;
+    world.terrain->find_swept_tiles(place, place, 0.5F, tiles);
+    world.terrain->prefetch(tiles);
+    prefetch_later(&world.scene.bodies[present], &world.trips[present], &world.activities[present]);
+}
+
 /// Of up to 64 slots from `first`, returns those that need more than a stride.
 Lanes stride_some(World& world, Slot first, Lanes lanes, Lanes& arriving) {
     const Terrain& terrain = *world.terrain;
@@ -39,6 +58,7 @@ Lanes stride_some(World& world, Slot first, Lanes lanes, Lanes& arriving) {
     const float* const speeds = world.scene.speeds.empty() ? nullptr : &world.scene.speeds[first];
     Body* const bodies = &world.scene.bodies[first];
     Trip* const trips = &world.trips[first];
+    const Activity* const activities = &world.activities[first];
     const float tick_s = world.tick_s;
     std::array<Stride, lane_count> strides;  // NOLINT(*-member-init): written before it is read.
     Stride* end = strides.data();
@@ -49,9 +69,13 @@ Lanes stride_some(World& world, Slot first, Lanes lanes, Lanes& arriving) {
         end->lane = at;
         end += work_out_stride(terrain, tick_s, speed, kind.radius_m, bodies[at], trips[at], *end) ? 1 : 0;
     }
-    const Activity* const activities = &world.activities[first];
+    const bool is_large = world.outgrows_cache();
     for (const Stride& stride : std::span(strides.data(), end)) {
         const size_t at = stride.lane;
+        if (is_large) {
+            prefetch_later(bodies + at, trips + at, activities + at);
+            if (end - &stride > 4) terrain.prefetch((&stride)[4].tiles);
+        }
         if (!take_stride(terrain, stride, bodies[at], trips[at])) continue;
         lanes ^= Lanes{1} << at;
         if (!walks_on(activities[at], trips[at], kinds[raw(bodies[at].kind)], bodies[at])) arriving |= Lanes{1} << at;
@@ -91,16 +115,27 @@ void move_some(State& state, Slot first, int count, Desk& desk) {
         crowded = 2 * crowded + (nearby[at].lanes != 0 ? 1 : 0);
     }
     crowded &= restless;
-    const auto neighbour = [&](int at) { return nearby[at].first + std::countr_zero(nearby[at].lanes); };
-    for_each_lane(crowded, [&](int at) {
-        grid.prefetch(neighbour(at));
-        prefetch_bytes(world.trips[first + at].corners.data(), 1);
-    });
+    const auto neighbour = [&](Lanes lanes) {
+        const Nearby next = nearby[std::countr_zero(lanes | lane_bit(count - 1))];
+        return next.first + static_cast<uint32_t>(std::countr_zero(next.lanes | 0x100U));
+    };
     Lanes arriving = 0;
-    const Lanes careful = crowded | call_widest<stride_some>(world, first, restless & ~crowded, arriving);
-    for_each_lane(crowded, [&](int at) { prefetch_bytes(&world.girths[grid.slots()[neighbour(at)]], 1); });
+    Lanes careful = crowded | call_widest<stride_some>(world, first, restless & ~crowded, arriving);
     for_each_lane(arriving, [&](int at) { carry_on(world, first + at, desk.finished); });
-    for_each_lane(careful, [&](int at) { move_with_care(world, first + at, desk); });
+    const bool is_large = world.outgrows_cache();
+    Lanes ahead = crowded;
+    for (int asked = 0; asked < 3; ++asked, ahead &= ahead - 1) grid.prefetch(neighbour(ahead));
+    while (careful != 0) {
+        const Slot slot = first + std::countr_zero(careful);
+        careful &= careful - 1;
+        // Each asks for what the next few will need.
+        const Slot next = first + std::countr_zero(careful | lane_bit(count - 1));
+        prefetch_bytes(world.trips[next].corners.data(), 1);
+        grid.prefetch(neighbour(ahead));
+        ahead &= ahead - 1;
+        if (is_large) prefetch_for_care(world, next, slot);
+        move_with_care(world, slot, desk);
+    }
     keep_up_stats(state, first, restless, desk);
 }
 

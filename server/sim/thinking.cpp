@@ -26,14 +26,9 @@ struct NextUp {
     const Mind& mind;
     Slot after_that;
 
-    [[gnu::always_inline]] void before_looking(const State& state) const {
-        const World& world = state.world;
+    [[gnu::always_inline]] void before_looking(const World& world) const {
         prefetch_bytes(&world.activities[after_that], sizeof(Activity));
         prefetch_bytes(&world.trips[after_that], sizeof(Trip));
-        prefetch_bytes(&world.scene.homes[after_that], 1);
-        prefetch_bytes(world.scene.stats(after_that).data(), 1);
-        prefetch_bytes(&world.traits[after_that], 1);
-        prefetch_bytes(&state.think_at[after_that], 1);
     }
 
     [[gnu::always_inline]] void before_deciding() const { mind.memory.sightings().prefetch_page(); }
@@ -100,7 +95,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     const Kind& kind = world.kind_at(slot);
     const Self self = world.self_at(slot);
     mind.memory.associations().prefetch_slots();
-    next_up.before_looking(state);
+    next_up.before_looking(world);
     perceive(state, slot, self, situation, desk, glance);
     next_up.before_deciding();
     if (!state.watches.empty()) explain_if_watched(state, mind, self, situation);
@@ -124,32 +119,54 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     ++desk.thinks;
 }
 
-/// The first touch of a page holds the processor up while it finds the address, and it can find several at once.
-void touch_pages(const State& state, std::span<const Slot> slots) {
+// The first touch of a page holds the processor up while it finds the address, and it can find several at once. So
+// each of these does that for some agents together.
+
+void touch_minds(const State& state, std::span<const Slot> slots) {
     for (const Slot slot : slots) {
-        const auto* mind = reinterpret_cast<const char*>(state.minds[slot].get());
-        prefetch_bytes(mind, 1);
-        prefetch_bytes(mind + Mind::usual_bytes, 1);
-        prefetch_bytes(&state.world.activities[slot], 1);
-        prefetch_bytes(&state.world.trips[slot], 1);
+        prefetch_bytes(state.minds[slot].get(), 1);
+        prefetch_past(state.minds[slot].get(), Mind::usual_bytes, 1);
+    }
+}
+
+void touch_for_looking(const State& state, std::span<const Slot> slots) {
+    for (const Slot slot : slots) {
+        prefetch_bytes(&state.minds[slot], 1);
+        prefetch_bytes(&state.world.scene.bodies[slot], 1);
+        prefetch_bytes(&state.gazes[slot], 1);
+    }
+}
+
+void touch_for_deciding(const State& state, std::span<const Slot> slots) {
+    const World& world = state.world;
+    for (const Slot slot : slots) {
+        prefetch_bytes(&world.traits[slot], 1);
+        prefetch_bytes(&state.think_at[slot], 1);
+        prefetch_bytes(&world.activities[slot], 1);
+        prefetch_bytes(&world.trips[slot], 1);
+        prefetch_bytes(&world.scene.homes[slot], 1);
+        prefetch_bytes(world.scene.stats(slot).data(), 1);
     }
 }
 
 void think_in_turn(State& state, std::span<const Slot> due, const Situation& situation, Desk& desk) {
-    const auto some = [&](size_t first) {
+    const bool is_large = state.world.outgrows_cache();
+    const auto some = [&](size_t first, size_t count) {
         first = std::min(first, due.size());
-        return due.subspan(first, std::min(Glances::most, due.size() - first));
+        return due.subspan(first, std::min(count, due.size() - first));
     };
     for (size_t turn = 0; turn < due.size(); ++turn) {
         const auto ahead = [&](size_t turns) { return due[std::min(turn + turns, due.size() - 1)]; };
         const size_t looker = turn % Glances::most;
-        if (looker == 0) {
-            touch_pages(state, some(turn + 2));
-            desk.glances.cast(state.surroundings(), some(turn), state.gazes);
+        if (turn % 8 == 0) touch_minds(state, some(turn + 2, 8));
+        if (turn % 4 == 1) touch_for_looking(state, some(turn + Glances::most + 3, 4));
+        if (turn % 4 == 3) touch_for_deciding(state, some(turn + 3, 4));
+        if (looker == 0) desk.glances.cast(state.surroundings(), some(turn, Glances::most), state.gazes);
+        if (is_large) {
+            const Vec2 eye = state.world.scene.bodies[due[turn]].place;
+            state.world.terrain->prefetch_beyond(eye);
+            state.world.scene.moving.prefetch_beyond(eye);
         }
-        prefetch_bytes(&state.minds[ahead(Glances::most + 2)], 1);
-        prefetch_bytes(&state.world.scene.bodies[ahead(Glances::most)], 1);
-        prefetch_bytes(&state.gazes[ahead(Glances::most)], 1);
         if (state.world.traits[due[turn]].thinks)
             think(state, due[turn], situation, desk, desk.glances[looker], {*state.minds[ahead(1)], ahead(2)});
     }

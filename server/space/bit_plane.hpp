@@ -9,6 +9,7 @@
 
 #include "core/bits.hpp"
 #include "core/four.hpp"
+#include "core/prefetch.hpp"
 
 namespace hearsay {
 
@@ -76,6 +77,11 @@ public:
         const uint64_t row_bytes = 8 * static_cast<uint64_t>(stride_);
         const uint64_t rows = load(top) | load(top + more_rows / 2 * row_bytes) | load(top + more_rows * row_bytes);
         return rows >> (low % 8) << (~more_columns % 64) == 0;
+    }
+
+    void prefetch(const FourInts& corners) const {
+        prefetch_bytes(&words_[word_of(corners[0], corners[1])], 1);
+        prefetch_bytes(&words_[word_of(corners[0], corners[3])], 1);
     }
 
     /// Whether a bit is set in a block of tiles, corners included. The block may reach anywhere outside.

@@ -67,6 +67,14 @@ public:
         prefetch_bytes(slots() + entry, 1);
     }
 
+    /// Asks for what a search a little to the right of this place will need.
+    void prefetch_beyond(Vec2 place) const {
+        constexpr uint32_t cells_ahead = 20;
+        const size_t cell = std::min<size_t>(cell_of(place) + cells_ahead, starts_.size() - 1);
+        prefetch_past(&starts_[cell], cells_ahead * sizeof(uint32_t), 1);
+        prefetch(starts_[cell]);
+    }
+
     /// Runs that between them hold every entry in the box, and some outside it. A struck entry's x is NaN.
     Rows rows_of(const Box& box) const {
         const FourInts at = cells_at(four_of(box));

@@ -5,6 +5,8 @@
 #include <functional>
 #include <limits>
 
+#include "core/widest.hpp"
+
 namespace hearsay {
 namespace {
 
@@ -34,6 +36,10 @@ int sign_of(int value) { return static_cast<int>(value > 0) - static_cast<int>(v
 }  // namespace
 
 bool JumpSearch::run(const BitPlanes& blocked, TileAt start, TileAt goal) {
+    return call_widest<&JumpSearch::search>(*this, blocked, start, goal);
+}
+
+bool JumpSearch::search(const BitPlanes& blocked, TileAt start, TileAt goal) {
     blocked_ = &blocked;
     goal_ = goal;
     work_ = 0;
@@ -63,7 +69,7 @@ uint32_t JumpSearch::estimate(TileAt tile, uint32_t cost) const {
     return cost + rest + rest / 32;
 }
 
-void JumpSearch::enqueue(const Visit& visit) {
+[[gnu::noinline]] void JumpSearch::enqueue(const Visit& visit) {
     ++work_;
     queue_.push_back(uint64_t{estimate(visit.tile, visit.cost)} << 32U | ~static_cast<uint32_t>(visits_.size()));
     std::push_heap(queue_.begin(), queue_.end(), std::greater<>());
@@ -90,7 +96,7 @@ JumpSearch::Known& JumpSearch::known(TileAt tile) {
 }
 
 /// Every search starts with a few slots, which stay in the cache however large an earlier search grew.
-void JumpSearch::resize_known(size_t slots) {
+[[gnu::noinline]] void JumpSearch::resize_known(size_t slots) {
     ++era_;
     known_slots_ = slots;
     known_count_ = 0;
@@ -137,7 +143,10 @@ inline void JumpSearch::go_straight(const Visit& from, int dx, int dy) {
     const TileAt at = dy == 0 ? from.tile : TileAt{from.tile.y, from.tile.x};
     const TileAt goal = dy == 0 ? goal_ : TileAt{goal_.y, goal_.x};
     const int tiles = dx + dy > 0 ? jump_along<1>(plane, at, goal, work_) : jump_along<-1>(plane, at, goal, work_);
-    if (tiles == 0) return;
+    if (tiles != 0) land(from, dx, dy, tiles);
+}
+
+[[gnu::noinline]] void JumpSearch::land(const Visit& from, int dx, int dy, int tiles) {
     const TileAt tile{from.tile.x + dx * tiles, from.tile.y + dy * tiles};
     const uint32_t cost = from.cost + straight_cost * tiles;
     Known& best = known(tile);
@@ -168,7 +177,7 @@ void JumpSearch::go_diagonally(Visit from, int dx, int dy) {
     }
 }
 
-void JumpSearch::trace_back(uint32_t index) {
+[[gnu::noinline]] void JumpSearch::trace_back(uint32_t index) {
     turns_.clear();
     for (; index != 0; index = visits_[index].parent) {
         const TileAt to = visits_[index].tile;

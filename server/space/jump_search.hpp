@@ -40,6 +40,8 @@ private:
     Known& known(TileAt tile);
     void resize_known(size_t slots);
 
+    bool search(const BitPlanes& blocked, TileAt start, TileAt goal);
+    void land(const Visit& from, int dx, int dy, int tiles);
     void expand(const Visit& visit, uint32_t index);
     void go_straight(const Visit& from, int dx, int dy);
     void go_diagonally(Visit from, int dx, int dy);

@@ -23,9 +23,23 @@ Four picked(Four values) {
     return __builtin_shufflevector(values, values, picks...);
 }
 
+/// A run of tiles in each of four rows.
+struct Spans {
+    FourInts first, last;
+};
+
+/// Which of four words have a bit set from `first` to `last`.
+FourInts any_between(const uint32_t* words, FourInts first, FourInts last) {
+    using FourWords = uint32_t __attribute__((vector_size(16)));
+    FourWords bits;
+    std::memcpy(&bits, words, sizeof bits);
+    return (bits >> std::bit_cast<FourWords>(first) << std::bit_cast<FourWords>(31 - (last - first))) != 0;
+}
+
 /// Whether a square that lies inside the planes at both `ends` touches no set tile on its way. It goes down the rows
 /// of the plane in which it crosses fewer. All is chosen without branches, which would often be guessed wrong.
-bool sweeps_clear(const BitPlanes& solid, Four ends, float half) {
+/// `strips` of the same tiles, if there are any, serve a short way better: sight has just brought them into the cache.
+bool sweeps_clear(const BitPlanes& solid, Four ends, float half, const Walls::Strips* strips = nullptr) {
     const Four way = picked<2, 3, 2, 3>(ends) - picked<0, 1, 0, 1>(ends);
     const Four spans = greater(way, -way);
     const FourInts is_steep = picked<0, 0, 0, 0>(spans) < picked<1, 1, 1, 1>(spans);
@@ -41,13 +55,26 @@ bool sweeps_clear(const BitPlanes& solid, Four ends, float half) {
     const auto x_at = [&](Four drop) {
         return lesser(greater(from_x + drop * slope, lesser(from_x, to_x)), greater(from_x, to_x));
     };
-    const Four last_row = as_floats(whole(to_y + half));
-    for (Four rows = as_floats(whole(from_y - half)) + Four{0, 1, 2, 3}; rows[0] <= last_row[0]; rows += 4) {
-        const Four tops = lesser(rows, last_row);  // The last is tested again, which costs less than counting.
+    const auto span_in = [&](Four tops) {
         const Four enter = x_at(tops - from_y - half);
         const Four leave = x_at(tops + 1 - from_y + half);
-        if (plane.any_in_four(whole(lesser(enter, leave) - half), whole(greater(enter, leave) + half), whole(tops)))
-            return false;
+        return Spans{whole(lesser(enter, leave) - half), whole(greater(enter, leave) + half)};
+    };
+    const Four last_row = as_floats(whole(to_y + half));
+    const FourInts strip_start = whole(lesser(from_x, to_x) - half) & ~7;
+    if (strips != nullptr && greater(from_x, to_x)[0] + half < static_cast<float>(strip_start[0] + Walls::strip_tiles)) {
+        const uint32_t* words = strips->from_column(strip_start[0], is_steep[0] != 0);
+        for (FourInts rows = whole(from_y - half) + FourInts{0, 1, 2, 3}; as_floats(rows)[0] <= last_row[0]; rows += 4) {
+            const auto [first, last] = span_in(as_floats(rows));
+            if (bits_of((as_floats(rows) <= last_row) & any_between(words + rows[0], first - strip_start, last - strip_start)) != 0)
+                return false;
+        }
+        return true;
+    }
+    for (Four rows = as_floats(whole(from_y - half)) + Four{0, 1, 2, 3}; rows[0] <= last_row[0]; rows += 4) {
+        const Four tops = lesser(rows, last_row);  // The last is tested again, which costs less than counting.
+        const auto [first, last] = span_in(tops);
+        if (plane.any_in_four(first, last, whole(tops))) return false;
     }
     return true;
 }
@@ -76,6 +103,7 @@ Terrain::Terrain(int width, int height, float tile_size_m, std::vector<Tile> til
       skin_(std::max({extent_.x, extent_.y, 1024.F}) * 0x1p-21F),
       outer_reach_{std::numeric_limits<float>::min(), std::numeric_limits<float>::min(), extent_.x, extent_.y},
       bounds_{{}, extent_ * tile_size_m},
+      has_low_tiles_(std::ranges::find(tiles, Tile::low) != tiles.end()),
       tiles_(std::move(tiles)),
       floor_(plane_of(width, height, tiles_, Tile::low)),
       walls_(plane_of(width, height, tiles_, Tile::wall), tiles_per_m_) {}
@@ -116,7 +144,7 @@ bool Terrain::can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const {
     const unsigned inside = bits_of((low >= 0) & (high < four_of(extent_, extent_)));
     constexpr unsigned both_ends = 0xf;
     if (inside == both_ends) {
-        if (sweeps_clear(floor_.blocked(), ends, half - skin_)) return true;
+        if (sweeps_clear(floor_.blocked(), ends, half - skin_, has_low_tiles_ ? nullptr : walls_.strips())) return true;
         if (solid().is_small_and_clear(whole(__builtin_shufflevector(low, high, 0, 1, 4, 5)))) return false;
     }
     return inside >> 2U == both_ends >> 2U && can_walk_out(from, to, radius);

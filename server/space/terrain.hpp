@@ -97,6 +97,8 @@ public:
         return mesh_ ? unhidden_on_mesh(lines) : walls_.unhidden(lines);
     }
 
+    void prefetch_beyond(Vec2 eye) const { walls_.prefetch_beyond(eye); }
+
     /// Whether a body can walk the straight line. One that starts overlapping a wall may walk out of it.
     bool can_walk(Vec2 from, Vec2 to, float radius) const;
 
@@ -120,6 +122,8 @@ public:
 
     /// Whether a box of tiles on the map is all floor. False for one of more than three rows.
     bool is_small_and_clear(const FourInts& tiles) const { return solid().is_small_and_clear(tiles); }
+
+    void prefetch(const FourInts& tiles) const { solid().prefetch(tiles); }
 
     /// Whether floor joins the two points, whatever the body's size and whatever is shut. Constant time.
     bool are_connected(Vec2 a, Vec2 b) const;
@@ -201,6 +205,7 @@ private:
     float touching_rise_m_ = 0;
     int shut_count_ = 0;
     Box bounds_;
+    bool has_low_tiles_;  ///< Without any, what stops walking is what stops sight.
     std::vector<Tile> tiles_;
     Footing floor_;
     Walls walls_;

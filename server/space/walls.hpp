@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/bits.hpp"
+#include "core/prefetch.hpp"
 #include "core/vec2.hpp"
 #include "space/bit_plane.hpp"
 
@@ -28,6 +29,7 @@ struct Sightlines {
 class Walls {
 public:
     static constexpr int steps_per_tile = 256;
+    static constexpr int strip_tiles = 32;
 
     /// The walls again in strips 32 tiles wide, one starting at every eighth column, so that a short line lies in one
     /// strip and one load fetches eight of its rows. The transpose follows, for steep lines.
@@ -36,6 +38,12 @@ public:
         int transpose_start = 0;
         int width = 0, height = 0;
         float tiles_per_m = 1;
+
+        /// The first row of the strip that starts there.
+        const uint32_t* from_column(int column, bool transposed) const {
+            const int mask = -static_cast<int>(transposed);
+            return words.data() + ((transpose_start & mask) + column / 8 * (height + ((width - height) & mask)));
+        }
     };
 
     Walls(BitPlane walls, float tiles_per_m);
@@ -43,7 +51,18 @@ public:
     bool line_of_sight(Vec2 from, Vec2 to) const;
     Lanes unhidden(const Sightlines& lines) const;
 
+    /// Asks for what an eye a little to the right of this one will need.
+    void prefetch_beyond(Vec2 eye) const {
+        if (strips_.words.empty()) return;
+        const Four last = as_floats(FourInts{strips_.width, strips_.height, strips_.width, strips_.height} - 1);
+        const FourInts at = whole(lesser(greater(four_of(eye, eye) * strips_.tiles_per_m + Four{20, -12, 36, 0}, Four{}), last));
+        prefetch_past(strips_.from_column(at[0], false) + at[1], 0, 24 * sizeof(uint32_t));
+        for (const int y : {at[1], at[3]}) prefetch_bytes(strips_.from_column(y, true) + at[2], 1);
+    }
+
     const BitPlane& plane() const { return planes_.rows; }
+    /// Null when there is no wall.
+    const Strips* strips() const { return strips_.words.empty() ? nullptr : &strips_; }
     void set_wall(TileAt tile, bool is_wall);
 
 private:

@@ -21,7 +21,7 @@ constexpr int at_once = static_cast<int>(hn::MaxLanes(floats));
 using Floats = hn::Vec<decltype(floats)>;
 using Ints = hn::Vec<decltype(ints)>;
 
-constexpr int strip_tiles = 32;
+constexpr int strip_tiles = Walls::strip_tiles;
 constexpr int step_bits = std::countr_zero(unsigned{Walls::steps_per_tile});
 constexpr int fraction_bits = 20;    // Of a column within a strip.
 constexpr int worst_rounding = 128;  // In the same fixed point, with room to spare.
@@ -160,20 +160,23 @@ HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, const Sightlines&
     lines.too_long = lines.deeper = 0;
     for (int first = 0; first < count; first += at_once) {
         const auto in_tiles = [&](const float* column) HWY_ATTR { return hn::LoadU(floats, column + first) * scale; };
-        const auto is_below = [](Floats along, Floats limit)
-                                  HWY_ATTR { return hn::And(along >= all(0.F), along < limit); };
         const Floats eye_x = in_tiles(eye_xs);
         const Floats eye_y = in_tiles(eye_ys);
         const Floats x = in_tiles(xs);
         const Floats y = in_tiles(ys);
-        const auto inside = hn::And(hn::And(is_below(eye_x, width), is_below(eye_y, height)),
-                                    hn::And(is_below(x, width), is_below(y, height)));
+        const auto are_below = hn::And(hn::And(eye_x < width, x < width), hn::And(eye_y < height, y < height));
+        // Any that is not a number is not below, so it does not matter what Min makes of it.
+        const auto inside = hn::And(are_below, hn::Min(hn::Min(eye_x, x), hn::Min(eye_y, y)) >= all(0.F));
         clear |= lanes_of(hn::RebindMask(ints, inside)) << first;
         if (strips.words.empty()) continue;
         const auto in_steps = [&](Floats along) HWY_ATTR { return snapped(hn::IfThenElseZero(inside, along)); };
         aim(strips, in_steps(eye_x), in_steps(eye_y), in_steps(x), in_steps(y), lines, first);
 #pragma GCC unroll 8
-        for (int line = 0; line < at_once; ++line) __builtin_prefetch(strip_words + lines.first_word[first + line]);
+        for (int line = 0; line < at_once; ++line) {
+            const uint32_t* words = strip_words + lines.first_word[first + line];
+            __builtin_prefetch(words);
+            __builtin_prefetch(words + at_once - 1);
+        }
     }
     clear &= first_lanes(count);
     if (strips.words.empty()) return clear;

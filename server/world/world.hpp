@@ -175,6 +175,9 @@ struct World {
     /// The tick that a question is about: between ticks, the one just ended.
     Tick present() const { return tick_closed ? scene.tick - 1 : scene.tick; }
 
+    /// Whether its map and its grids are gone from the processor's cache by the next tick, and worth asking for ahead.
+    bool outgrows_cache() const { return traits.size() > 20'000; }
+
     const Kind& kind_at(Slot slot) const { return rules->kinds[scene.bodies[slot].kind]; }
     Someone someone_at(Slot slot) const { return {scene.bodies[slot].id, scene.bodies[slot].kind}; }
 
