@@ -121,6 +121,10 @@ public:
         prefetch_bytes(buckets_.data(), 1);
     }
     void prefetch_slots() const;
+    void prefetch_strongest() const {
+        if (is_crowded() && by_concept_.front().strongest != end)
+            prefetch_bytes(&slots_[by_concept_.front().strongest].held.strength, 1);
+    }
     void prefetch_of(EntityId actor) const;
     bool is_crowded() const { return held_ > prefetched_slots; }
 

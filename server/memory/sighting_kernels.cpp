@@ -33,11 +33,12 @@ int lane_of(const SightingPage& page, EntityId id) {
     return -1;
 }
 
-HWY_FLATTEN Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending,
-                                  Tick now) {
+/// `is_usual` is for a page with one stat whose ids share their top, which leaves enough registers for the rest.
+template <bool is_usual>
+HWY_INLINE Lanes refresh(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending,
+                         Stamp now) {
     const Lanes walkers = page.used & ~(page.detailed | page.lasting);
-    const uint32_t* tops = page.tops_differ ? page.id_tops.data() : &page.shared_top;
-    const size_t top_mask = page.tops_differ ? lane_count - 1 : 0;
+    const uint64_t shared_top = page.shared_top;
     Lanes refreshed = 0;
     Lanes moving = 0;
     Lanes rest = 0;
@@ -45,13 +46,13 @@ HWY_FLATTEN Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stat
         const Glimpse& glimpse = seen[static_cast<unsigned>(std::countr_zero(pending))];
         const Lanes alike = walkers & lanes_ending_as(page, glimpse.id);
         const size_t lane = static_cast<unsigned>(std::countr_zero(alike));
-        if (alike == 0 || tops[lane & top_mask] != SightingPage::top_of(glimpse.id)) {
+        if (alike == 0 ||
+            (is_usual ? shared_top : page.id_top(static_cast<int>(lane))) != SightingPage::top_of(glimpse.id)) {
             rest |= pending & -pending;
             continue;
         }
-        if (!stats.empty()) stats[0].values[lane] = glimpse.stats[0];
-        for (size_t stat = 1; stat < stats.size(); ++stat) stats[stat].values[lane] = glimpse.stats[stat];
-        page.seen_at[lane] = stamp_of(now);
+        for (size_t stat = 0; stat < (is_usual ? 1 : stats.size()); ++stat) stats[stat].values[lane] = glimpse.stats[stat];
+        page.seen_at[lane] = now;
         page.x[lane] = glimpse.place.x;
         page.y[lane] = glimpse.place.y;
         page.action[lane] = glimpse.action;
@@ -61,6 +62,12 @@ HWY_FLATTEN Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stat
     page.in_sight |= refreshed;
     page.moving = (page.moving & ~refreshed) | moving;
     return rest;
+}
+
+HWY_FLATTEN Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending,
+                                  Tick now) {
+    return stats.size() == 1 && !page.tops_differ ? refresh<true>(page, stats, seen, pending, stamp_of(now))
+                                                  : refresh<false>(page, stats, seen, pending, stamp_of(now));
 }
 
 Lanes lanes_of_kind(const SightingPage& page, KindId kind) {

@@ -38,29 +38,38 @@ bool Chooser::choose_at_level(BehaviorId behavior, const Sighting& inherited, bo
     const Frame* running = unchanged_above && depth < before_.size() ? &before_[depth] : nullptr;
     const size_t level = trace_ == nullptr ? 0 : begin_level(behavior, inherited.id);
 
+    Contest contest{{}, &inherited, running, {}};
+    if (descents_left_-- <= 0 || !push_best(behavior, contest, level)) return false;
+    const OptionId winner = best_.option;
+    if (rules_.options[winner].action == none<ActionId>) return descend_from_best(behavior, contest, level);
+    if (trace_ != nullptr) (*trace_)[level].winner = winner;
+    return true;
+}
+
+bool Chooser::push_best(BehaviorId behavior, Contest& contest, size_t level) {
+    find_best(behavior, contest, level);
+    if (!best_.is_in()) return false;
+    Frame& frame = stack_->emplace_back();
+    frame.option = best_.option;
+    frame.target = best_.target;
+    frame.pushed_at = best_.running ? contest.running->pushed_at : beliefs_.situation.now;
+    return true;
+}
+
+/// Where the behavior below has nothing to do, tries the next best of this one.
+[[gnu::noinline]] bool Chooser::descend_from_best(BehaviorId behavior, Contest contest, size_t level) {
     std::vector<Frame> fruitless;
-    while (descents_left_-- > 0) {
-        Contest contest{{}, &inherited, running, fruitless};
-        find_best(behavior, contest, level);
-        if (!best_.is_in()) return false;
+    do {
         const OptionId winner = best_.option;
-        Frame& frame = stack_->emplace_back();
-        frame.option = winner;
-        frame.target = best_.target;
-        frame.pushed_at = best_.running ? running->pushed_at : beliefs_.situation.now;
-        if (rules_.options[winner].action != none<ActionId> || descend_from_best(fruitless)) {
+        const Option& option = rules_.options[winner];
+        if (option.action != none<ActionId> || descend(option.behavior, beliefs_.recall({best_.target}), best_.running)) {
             if (trace_ != nullptr) (*trace_)[level].winner = winner;
             return true;
         }
-    }
-    return false;
-}
-
-/// Where the behavior below has nothing to do, moves its frame from the stack to `fruitless`.
-[[gnu::noinline]] bool Chooser::descend_from_best(std::vector<Frame>& fruitless) {
-    if (descend(rules_.options[best_.option].behavior, beliefs_.recall({best_.target}), best_.running)) return true;
-    fruitless.push_back(stack_->back());
-    stack_->pop_back();
+        fruitless.push_back(stack_->back());
+        stack_->pop_back();
+        contest.fruitless = fruitless;
+    } while (descents_left_-- > 0 && push_best(behavior, contest, level));
     return false;
 }
 

@@ -33,7 +33,8 @@ private:
 
     bool descend(BehaviorId behavior, const Sighting& inherited, bool unchanged_above);
     bool choose_at_level(BehaviorId behavior, const Sighting& inherited, bool unchanged_above);
-    bool descend_from_best(std::vector<Frame>& fruitless);
+    bool push_best(BehaviorId behavior, Contest& contest, size_t level);
+    bool descend_from_best(BehaviorId behavior, Contest contest, size_t level);
     void find_best(BehaviorId behavior, Contest& contest, size_t level);
     bool takes_lead(OptionId option, float value, Bars bars) const;
     bool settle_by_bid(const ScoreSheet& sheet, float ceiling, const Frame* frame, Bars& bars);

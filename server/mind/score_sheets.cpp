@@ -5,6 +5,7 @@ namespace hearsay {
 ScoreSheets::ScoreSheets(const Rulebook& rules) {
     for (const Option& option : rules.options) options.rows.emplace_back(option, rules);
     changes_sight = std::ranges::any_of(rules.options, [](const Option& option) { return option.sight.has_value(); });
+    times_out = std::ranges::any_of(rules.options, [](const Option& option) { return option.timeout != forever; });
     for (const Behavior& behavior : rules.behaviors) {
         behaviors.rows.emplace_back(behavior, options);
         for (size_t rank = 0; rank < behavior.by_weight.size(); ++rank)

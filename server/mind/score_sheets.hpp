@@ -11,7 +11,7 @@ struct ScoreSheets {
 
     Table<OptionId, ScoreSheet> options;
     Table<BehaviorId, BehaviorSheet> behaviors;
-    bool changes_sight = false;  ///< Whether any option does.
+    bool changes_sight = false, times_out = false;  ///< Whether any option does.
 };
 
 }  // namespace hearsay

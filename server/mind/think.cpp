@@ -148,6 +148,7 @@ Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(
     if (decision.intent.is_new) change_mind(mind, self, next, situation, flags);
     if (next.empty() && kind.behavior != none<BehaviorId>)
         flags.push_back({Problem::nothing_to_do, self.kind, none<OptionId>, self.id});
+    if (situation.sheets.times_out)
     for (const Frame& frame : next)
         decision.think_again_by =
             std::min(decision.think_again_by, after(frame.pushed_at, situation.rules.options[frame.option].timeout));

@@ -50,7 +50,6 @@ public:
         seen.action = body.action;
         seen.moving = is_moving(body);
         seen.stats = stat_values_ + slot * stat_count_;
-        __builtin_prefetch(seen.stats);
         if (copies_ != nullptr) [[unlikely]]
             copies_ = copy_stats(seen, visible_, copies_);
         seen.details = {};

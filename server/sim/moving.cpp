@@ -72,10 +72,8 @@ Lanes stride_some(World& world, Slot first, Lanes lanes, Lanes& arriving) {
     const bool is_large = world.outgrows_cache();
     for (const Stride& stride : std::span(strides.data(), end)) {
         const size_t at = stride.lane;
-        if (is_large) {
-            prefetch_later(bodies + at, trips + at, activities + at);
-            if (end - &stride > 4) terrain.prefetch((&stride)[4].tiles);
-        }
+        prefetch_later(bodies + at, trips + at, activities + at);
+        if (is_large && end - &stride > 4) terrain.prefetch((&stride)[4].tiles);
         if (!take_stride(terrain, stride, bodies[at], trips[at])) continue;
         lanes ^= Lanes{1} << at;
         if (!walks_on(activities[at], trips[at], kinds[raw(bodies[at].kind)], bodies[at])) arriving |= Lanes{1} << at;

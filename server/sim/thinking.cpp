@@ -24,9 +24,10 @@ namespace {
 /// processor drops prefetches that come all at once.
 struct NextUp {
     const Mind& mind;
-    Slot after_that;
+    Slot after_that, third;
 
     [[gnu::always_inline]] void before_looking(const World& world) const {
+        mind.memory.associations().prefetch_slots();
         prefetch_bytes(&world.activities[after_that], sizeof(Activity));
         prefetch_bytes(&world.trips[after_that], sizeof(Trip));
     }
@@ -34,7 +35,7 @@ struct NextUp {
     [[gnu::always_inline]] void before_deciding() const { mind.memory.sightings().prefetch_page(); }
 
     [[gnu::always_inline]] void after_deciding(const State& state) const {
-        prefetch_bytes(state.minds[after_that].get(), sizeof(Mind));
+        prefetch_bytes(state.minds[third].get(), sizeof(Mind));
         mind.memory.sightings().prefetch_stats();
         prefetch_bytes(mind.stack.data(), 1);
         mind.memory.associations().prefetch_chains();
@@ -94,7 +95,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
     const Self self = world.self_at(slot);
-    mind.memory.associations().prefetch_slots();
+    mind.memory.associations().prefetch_strongest();
     next_up.before_looking(world);
     perceive(state, slot, self, situation, desk, glance);
     next_up.before_deciding();
@@ -111,7 +112,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
         if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
         if (decision.secondary) attempt_beside(*decision.secondary, slot, self.id, desk);
         next = std::min(next, decision.think_again_by);
-        state.gazes[slot] = mind.focus.gaze;
+        if (state.sheets.changes_sight) state.gazes[slot] = mind.focus.gaze;
     }
     if (world.trips[slot].aim == Trip::Aim::steer) desk.steering.push_back(slot);
     state.think_at[slot] = next;
@@ -158,7 +159,7 @@ void think_in_turn(State& state, std::span<const Slot> due, const Situation& sit
     for (size_t turn = 0; turn < due.size(); ++turn) {
         const auto ahead = [&](size_t turns) { return due[std::min(turn + turns, due.size() - 1)]; };
         const size_t looker = turn % Glances::most;
-        if (turn % 8 == 0) touch_minds(state, some(turn + 2, 8));
+        if (turn % 8 == 0) touch_minds(state, some(turn + 3, 8));
         if (turn % 4 == 1) touch_for_looking(state, some(turn + Glances::most + 3, 4));
         if (turn % 4 == 3) touch_for_deciding(state, some(turn + 3, 4));
         if (looker == 0) desk.glances.cast(state.surroundings(), some(turn, Glances::most), state.gazes);
@@ -168,7 +169,7 @@ void think_in_turn(State& state, std::span<const Slot> due, const Situation& sit
             state.world.scene.moving.prefetch_beyond(eye);
         }
         if (state.world.traits[due[turn]].thinks)
-            think(state, due[turn], situation, desk, desk.glances[looker], {*state.minds[ahead(1)], ahead(2)});
+            think(state, due[turn], situation, desk, desk.glances[looker], {*state.minds[ahead(1)], ahead(2), ahead(3)});
     }
 }
 
