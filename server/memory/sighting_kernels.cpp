@@ -51,7 +51,8 @@ HWY_INLINE Lanes refresh(SightingPage& page, std::span<StatColumn> stats, const 
             rest |= pending & -pending;
             continue;
         }
-        for (size_t stat = 0; stat < (is_usual ? 1 : stats.size()); ++stat) stats[stat].values[lane] = glimpse.stats[stat];
+        for (size_t stat = 0; stat < (is_usual ? 1 : stats.size()); ++stat)
+            stats[stat].values[lane] = glimpse.stats[stat];
         page.seen_at[lane] = now;
         page.x[lane] = glimpse.place.x;
         page.y[lane] = glimpse.place.y;

@@ -62,7 +62,8 @@ bool Chooser::push_best(BehaviorId behavior, Contest& contest, size_t level) {
     do {
         const OptionId winner = best_.option;
         const Option& option = rules_.options[winner];
-        if (option.action != none<ActionId> || descend(option.behavior, beliefs_.recall({best_.target}), best_.running)) {
+        if (option.action != none<ActionId> ||
+            descend(option.behavior, beliefs_.recall({best_.target}), best_.running)) {
             if (trace_ != nullptr) (*trace_)[level].winner = winner;
             return true;
         }

@@ -103,6 +103,13 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
     });
 }
 
+Tick first_timeout(const Stack& stack, const Rulebook& rules) {
+    Tick first = never;
+    for (const Frame& frame : stack)
+        first = std::min(first, after(frame.pushed_at, rules.options[frame.option].timeout));
+    return first;
+}
+
 Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(); }
 
 [[gnu::noinline]] std::optional<Intent> decide_beside(Mind& mind, Beliefs& beliefs, Flags& flags) {
@@ -148,10 +155,7 @@ Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(
     if (decision.intent.is_new) change_mind(mind, self, next, situation, flags);
     if (next.empty() && kind.behavior != none<BehaviorId>)
         flags.push_back({Problem::nothing_to_do, self.kind, none<OptionId>, self.id});
-    if (situation.sheets.times_out)
-    for (const Frame& frame : next)
-        decision.think_again_by =
-            std::min(decision.think_again_by, after(frame.pushed_at, situation.rules.options[frame.option].timeout));
+    if (situation.sheets.times_out) decision.think_again_by = first_timeout(next, situation.rules);
     if (situation.rules.uses.varying_speed)
         for (const Frame& frame : next) decision.intent.pace *= situation.rules.options[frame.option].pace;
     mind.target = decision.intent.target;

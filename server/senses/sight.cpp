@@ -104,8 +104,8 @@ bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityI
     return has_in_sight(around.terrain, body, gaze, place);
 }
 
-[[gnu::flatten]] std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
-                                    Order order, const Glance& glance) {
+[[gnu::flatten]] std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const Focus& focus,
+                                                     EntityId target, Order order, const Glance& glance) {
     const bool serves = glance.xs != nullptr && glance.gaze == focus.gaze && focus.shares == nullptr &&
                         glance.entries <= crowd_for(focus.attention) && around.is_every_kind(*focus.notices);
     return serves ? attend_to(around, self, focus, target, order, glance)

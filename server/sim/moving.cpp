@@ -39,9 +39,14 @@ void prefetch_later(const Body* body, const Trip* trip, const Activity* activity
     prefetch_past(activity, lane_count * sizeof(Activity), sizeof(Activity));
 }
 
+/// An entry of the grid that is one of them, or at least lies near them and may be read.
+uint32_t a_neighbour(Nearby nearby) {
+    constexpr uint32_t furthest = 1U << 8U;
+    return nearby.first + static_cast<uint32_t>(std::countr_zero(nearby.lanes | furthest));
+}
+
 void prefetch_for_care(const World& world, Slot next, Slot present) {
-    const Nearby nearby = world.nearby[next];
-    const uint32_t neighbour = nearby.first + static_cast<uint32_t>(std::countr_zero(nearby.lanes | 0x100U));
+    const uint32_t neighbour = a_neighbour(world.nearby[next]);
     prefetch_bytes(&world.girths[next], 1);
     prefetch_past(world.girths.data(), world.scene.moving.slots()[neighbour] * sizeof(float), 1);
     const Four place = four_of(world.scene.bodies[next].place, world.scene.bodies[next].place);
@@ -113,23 +118,20 @@ void move_some(State& state, Slot first, int count, Desk& desk) {
         crowded = 2 * crowded + (nearby[at].lanes != 0 ? 1 : 0);
     }
     crowded &= restless;
-    const auto neighbour = [&](Lanes lanes) {
-        const Nearby next = nearby[std::countr_zero(lanes | lane_bit(count - 1))];
-        return next.first + static_cast<uint32_t>(std::countr_zero(next.lanes | 0x100U));
-    };
+    const auto lowest = [&](Lanes lanes) { return std::countr_zero(lanes | lane_bit(count - 1)); };
     Lanes arriving = 0;
     Lanes careful = crowded | call_widest<stride_some>(world, first, restless & ~crowded, arriving);
     for_each_lane(arriving, [&](int at) { carry_on(world, first + at, desk.finished); });
     const bool is_large = world.outgrows_cache();
     Lanes ahead = crowded;
-    for (int asked = 0; asked < 3; ++asked, ahead &= ahead - 1) grid.prefetch(neighbour(ahead));
+    for (int asked = 0; asked < 3; ++asked, ahead &= ahead - 1) grid.prefetch(a_neighbour(nearby[lowest(ahead)]));
     while (careful != 0) {
         const Slot slot = first + std::countr_zero(careful);
         careful &= careful - 1;
         // Each asks for what the next few will need.
-        const Slot next = first + std::countr_zero(careful | lane_bit(count - 1));
+        const Slot next = first + lowest(careful);
         prefetch_bytes(world.trips[next].corners.data(), 1);
-        grid.prefetch(neighbour(ahead));
+        grid.prefetch(a_neighbour(nearby[lowest(ahead)]));
         ahead &= ahead - 1;
         if (is_large) prefetch_for_care(world, next, slot);
         move_with_care(world, slot, desk);

@@ -169,7 +169,8 @@ void think_in_turn(State& state, std::span<const Slot> due, const Situation& sit
             state.world.scene.moving.prefetch_beyond(eye);
         }
         if (state.world.traits[due[turn]].thinks)
-            think(state, due[turn], situation, desk, desk.glances[looker], {*state.minds[ahead(1)], ahead(2), ahead(3)});
+            think(state, due[turn], situation, desk, desk.glances[looker],
+                  {*state.minds[ahead(1)], ahead(2), ahead(3)});
     }
 }
 

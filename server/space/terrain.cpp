@@ -62,11 +62,14 @@ bool sweeps_clear(const BitPlanes& solid, Four ends, float half, const Walls::St
     };
     const Four last_row = as_floats(whole(to_y + half));
     const FourInts strip_start = whole(lesser(from_x, to_x) - half) & ~7;
-    if (strips != nullptr && greater(from_x, to_x)[0] + half < static_cast<float>(strip_start[0] + Walls::strip_tiles)) {
+    if (strips != nullptr &&
+        greater(from_x, to_x)[0] + half < static_cast<float>(strip_start[0] + Walls::strip_tiles)) {
         const uint32_t* words = strips->from_column(strip_start[0], is_steep[0] != 0);
-        for (FourInts rows = whole(from_y - half) + FourInts{0, 1, 2, 3}; as_floats(rows)[0] <= last_row[0]; rows += 4) {
+        for (FourInts rows = whole(from_y - half) + FourInts{0, 1, 2, 3}; as_floats(rows)[0] <= last_row[0];
+             rows += 4) {
             const auto [first, last] = span_in(as_floats(rows));
-            if (bits_of((as_floats(rows) <= last_row) & any_between(words + rows[0], first - strip_start, last - strip_start)) != 0)
+            if (bits_of((as_floats(rows) <= last_row) &
+                        any_between(words + rows[0], first - strip_start, last - strip_start)) != 0)
                 return false;
         }
         return true;

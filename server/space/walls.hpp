@@ -55,7 +55,8 @@ public:
     void prefetch_beyond(Vec2 eye) const {
         if (strips_.words.empty()) return;
         const Four last = as_floats(FourInts{strips_.width, strips_.height, strips_.width, strips_.height} - 1);
-        const FourInts at = whole(lesser(greater(four_of(eye, eye) * strips_.tiles_per_m + Four{20, -12, 36, 0}, Four{}), last));
+        const FourInts at =
+            whole(lesser(greater(four_of(eye, eye) * strips_.tiles_per_m + Four{20, -12, 36, 0}, Four{}), last));
         prefetch_past(strips_.from_column(at[0], false) + at[1], 0, 24 * sizeof(uint32_t));
         for (const int y : {at[1], at[3]}) prefetch_bytes(strips_.from_column(y, true) + at[2], 1);
     }
