@@ -106,11 +106,16 @@ public:
     void hash_into(Hasher& hasher) const;
 
     // Each asks for part of what a think reads.
+    void prefetch_front() const {
+        if (!pages_.empty()) prefetch_bytes(pages_.data(), offsetof(SightingPage, y));
+    }
+    void prefetch_back() const {
+        if (pages_.empty()) return;
+        prefetch_bytes(&pages_[0].y, offsetof(SightingPage, id_tops) - offsetof(SightingPage, y));
+        if (!stats_.empty()) prefetch_bytes(stats_.data(), sizeof(StatColumn));
+    }
     void prefetch_page() const {
         if (!pages_.empty()) prefetch_bytes(pages_.data(), offsetof(SightingPage, id_tops));
-    }
-    void prefetch_stats() const {
-        if (!stats_.empty()) prefetch_bytes(stats_.data(), sizeof(StatColumn));
     }
 
 private:

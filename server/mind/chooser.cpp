@@ -89,6 +89,7 @@ void Chooser::find_best(BehaviorId behavior, Contest& contest, size_t level) {
     const unsigned running_bit = running < BehaviorSheet::width ? 1U << running : 0;
     size_t next = 0;
     const auto advance = [&] {
+        if (later_ != nullptr) std::exchange(later_, nullptr)->memory.sightings().prefetch_back();
         if (next < BehaviorSheet::width)
             next += static_cast<size_t>(
                 std::countr_one(((plain & lanes_below(ceilings, bars.score)) | running_bit) >> next));

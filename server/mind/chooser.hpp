@@ -24,6 +24,8 @@ public:
     /// Fills `stack`, which is left empty when there is nothing to do. Returns the last frame's score.
     const Score& choose(Stack& stack);
 
+    void ask_meanwhile_for(const Mind* later) { later_ = later; }
+
 private:
     /// What the options still to be scored have to pass.
     struct Bars {
@@ -48,6 +50,7 @@ private:
     const Stack& before_;
     BehaviorId root_;
     std::vector<LevelTrace>* trace_;
+    const Mind* later_ = nullptr;
     Stack* stack_ = nullptr;
     Score best_;  ///< At the level in hand, and so in the end the last frame's.
     /// Nested behaviors that each turn down many targets could otherwise take exponential time.

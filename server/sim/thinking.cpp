@@ -32,11 +32,10 @@ struct NextUp {
         prefetch_bytes(&world.trips[after_that], sizeof(Trip));
     }
 
-    [[gnu::always_inline]] void before_deciding() const { mind.memory.sightings().prefetch_page(); }
+    [[gnu::always_inline]] void before_deciding() const { mind.memory.sightings().prefetch_front(); }
 
     [[gnu::always_inline]] void after_deciding(const State& state) const {
         prefetch_bytes(state.minds[third].get(), sizeof(Mind));
-        mind.memory.sightings().prefetch_stats();
         prefetch_bytes(mind.stack.data(), 1);
         mind.memory.associations().prefetch_chains();
     }
@@ -106,7 +105,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     const Cadence cadence = far ? Cadence(think_rate, situation.rules.tick_rate) : state.cadences[self.kind];
     Tick next = cadence.next_turn(self.id, situation.now);
     if (!self.ordered && world.trips[slot].aim != Trip::Aim::step) {
-        const Decision decision = decide(mind, self, situation, desk.finished.flags);
+        const Decision decision = decide(mind, self, situation, desk.finished.flags, &next_up.mind);
         next_up.after_deciding(state);
         adopt(world, slot, decision.intent, think_rate);
         if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
