@@ -143,7 +143,8 @@ Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(
     note_search_done(mind, self, situation);
 }
 
-[[gnu::flatten]] Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags, const Mind* later) {
+[[gnu::flatten]] Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags,
+                                 const Mind* later) {
     const Kind& kind = situation.rules.kinds[self.kind];
     thread_local Stack next;
     Beliefs beliefs(mind, self, situation, Beliefs::Use::decision, &mind.caches);

@@ -24,7 +24,7 @@ namespace {
 /// processor drops prefetches that come all at once.
 struct NextUp {
     const Mind& mind;
-    Slot after_that, third;
+    Slot after_that;
 
     [[gnu::always_inline]] void before_looking(const World& world) const {
         mind.memory.associations().prefetch_slots();
@@ -32,10 +32,12 @@ struct NextUp {
         prefetch_bytes(&world.trips[after_that], sizeof(Trip));
     }
 
-    [[gnu::always_inline]] void before_deciding() const { mind.memory.sightings().prefetch_front(); }
+    [[gnu::always_inline]] void before_deciding(const State& state) const {
+        mind.memory.sightings().prefetch_front();
+        prefetch_bytes(state.minds[after_that].get(), sizeof(Mind));
+    }
 
-    [[gnu::always_inline]] void after_deciding(const State& state) const {
-        prefetch_bytes(state.minds[third].get(), sizeof(Mind));
+    [[gnu::always_inline]] void after_deciding() const {
         prefetch_bytes(mind.stack.data(), 1);
         mind.memory.associations().prefetch_chains();
     }
@@ -97,7 +99,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     mind.memory.associations().prefetch_strongest();
     next_up.before_looking(world);
     perceive(state, slot, self, situation, desk, glance);
-    next_up.before_deciding();
+    next_up.before_deciding(state);
     if (!state.watches.empty()) explain_if_watched(state, mind, self, situation);
 
     const bool far = kind.far_think && is_far_from_avatars(state, self.place, kind.far_think->beyond_m);
@@ -106,7 +108,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     Tick next = cadence.next_turn(self.id, situation.now);
     if (!self.ordered && world.trips[slot].aim != Trip::Aim::step) {
         const Decision decision = decide(mind, self, situation, desk.finished.flags, &next_up.mind);
-        next_up.after_deciding(state);
+        next_up.after_deciding();
         adopt(world, slot, decision.intent, think_rate);
         if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
         if (decision.secondary) attempt_beside(*decision.secondary, slot, self.id, desk);
@@ -158,7 +160,7 @@ void think_in_turn(State& state, std::span<const Slot> due, const Situation& sit
     for (size_t turn = 0; turn < due.size(); ++turn) {
         const auto ahead = [&](size_t turns) { return due[std::min(turn + turns, due.size() - 1)]; };
         const size_t looker = turn % Glances::most;
-        if (turn % 8 == 0) touch_minds(state, some(turn + 3, 8));
+        if (turn % 8 == 0) touch_minds(state, some(turn + 2, 8));
         if (turn % 4 == 1) touch_for_looking(state, some(turn + Glances::most + 3, 4));
         if (turn % 4 == 3) touch_for_deciding(state, some(turn + 3, 4));
         if (looker == 0) desk.glances.cast(state.surroundings(), some(turn, Glances::most), state.gazes);
@@ -168,8 +170,7 @@ void think_in_turn(State& state, std::span<const Slot> due, const Situation& sit
             state.world.scene.moving.prefetch_beyond(eye);
         }
         if (state.world.traits[due[turn]].thinks)
-            think(state, due[turn], situation, desk, desk.glances[looker],
-                  {*state.minds[ahead(1)], ahead(2), ahead(3)});
+            think(state, due[turn], situation, desk, desk.glances[looker], {*state.minds[ahead(1)], ahead(2)});
     }
 }
 
