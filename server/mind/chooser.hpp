@@ -24,6 +24,7 @@ public:
     /// Fills `stack`, which is left empty when there is nothing to do. Returns the last frame's score.
     const Score& choose(Stack& stack);
 
+    /// Part way through choosing, it will ask for the rest of that mind's page of sightings.
     void ask_meanwhile_for(const Mind* later) { later_ = later; }
 
 private:
