@@ -6,6 +6,7 @@ CI makes a few kills. For more: HEARSAY_KILLS=200 /usr/bin/python3 -m unittest k
 import contextlib
 import os
 import random
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -80,7 +81,7 @@ class Kills(ProgramTest):
             interval = self.dice.choice(["20ms", "20ms", "1h"])
             with Server(*FLAGS, "--snapshot-every", interval, cwd=self.folder) as server:
                 start_s = time.monotonic() - began
-                self.kill_under_load(server)
+                self.kill_under_load(server, aims=interval == "20ms" and not self.kills["in a snapshot"])
         with Server(*FLAGS, cwd=self.folder) as server, StockClient(server.listen, "host", name="studio") as host:
             self.check_what_survived(host)
             self.check_that_retries_count_once(host)
@@ -97,13 +98,29 @@ class Kills(ProgramTest):
             self.kills["in a recovery"] += had_opened_store and not process.stdout.read()
         self.kills["in all"] += 1
 
-    def kill_under_load(self, server):
+    def is_in_a_snapshot(self, patience_s):
+        address = f"file:{self.folder}/data/world.db?mode=ro"
+        with contextlib.closing(sqlite3.connect(address, uri=True, timeout=patience_s)) as store:
+            return store.execute("SELECT parts IS NULL FROM snapshots ORDER BY id DESC").fetchone()[0]
+
+    def kill(self, process, aims):
+        """On a busy machine luck may never hit a snapshot, so a kill that aims stops the server to look for one."""
+        for _ in range(500 if aims else 0):
+            process.send_signal(signal.SIGSTOP)
+            with contextlib.suppress(sqlite3.OperationalError):  # It was stopped while it held a lock.
+                if self.is_in_a_snapshot(patience_s=0):
+                    break
+            process.send_signal(signal.SIGCONT)
+            time.sleep(0.001)
+        process.kill()
+
+    def kill_under_load(self, server, aims):
         with server.start_bots("--count", 6, "--duration", "1min", "--name", "bot", "--reconnect", 2) as bots:
             try:
                 with StockClient(server.listen, "host", name="studio") as host:
                     self.check_what_survived(host)
                     self.assertEqual(host.call(subscribe={"from_sequence": len(self.notices) + 1}).refusal, 0)
-                    threading.Timer(self.dice.uniform(0.02, 0.7), server.process.kill).start()
+                    threading.Timer(self.dice.uniform(0.02, 0.7), self.kill, (server.process, aims)).start()
                     with contextlib.suppress(IndexError, ConnectionError, DecodeError):
                         self.play_host(host)
             finally:
@@ -112,9 +129,7 @@ class Kills(ProgramTest):
         self.assertNotRegex(server.log(), "differed|damaged|cannot save")
         self.highest_before = max(self.identities)
         self.kills["in all"] += 1
-        with contextlib.closing(sqlite3.connect(f"file:{self.folder}/data/world.db?mode=ro", uri=True)) as store:
-            (is_unfinished,) = store.execute("SELECT parts IS NULL FROM snapshots ORDER BY id DESC").fetchone()
-        self.kills["in a snapshot"] += is_unfinished
+        self.kills["in a snapshot"] += self.is_in_a_snapshot(patience_s=5)
 
     def play_host(self, host):
         """Until the connection is lost."""
