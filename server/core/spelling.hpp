@@ -15,4 +15,7 @@ std::string printable(std::string_view text);
 /// As `printable`, at any length.
 std::string escaped(std::string_view text);
 
+/// `printable`, between single quotes.
+inline std::string in_quotes(std::string_view text) { return "'" + printable(text) + "'"; }
+
 }  // namespace hearsay

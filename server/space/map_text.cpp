@@ -21,8 +21,6 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-std::string in_quotes(std::string_view text) { return "'" + printable(text) + "'"; }
-
 void check_map_size(double width, double height, const Limits& limits, const Location& where) {
     std::ostringstream message;
     message.precision(15);

@@ -8,6 +8,7 @@
 
 #include "core/diagnostic.hpp"
 #include "core/limits.hpp"
+#include "core/spelling.hpp"
 
 // What the readers of every map format share.
 namespace hearsay {
@@ -16,9 +17,6 @@ std::string lower_case(std::string_view text);
 
 /// Without white space at either end.
 std::string_view trimmed(std::string_view text);
-
-/// In single quotes, and safe to print.
-std::string in_quotes(std::string_view text);
 
 /// The number that is all of `text`.
 template <class Number>

@@ -48,8 +48,6 @@ void Findings::stop_on_errors() const {
 
 std::vector<Diagnostic> Findings::warnings() const { return in_reading_order(warnings_); }
 
-std::string in_quotes(std::string_view text) { return "'" + printable(text) + "'"; }
-
 std::string over_limit(uint64_t limit, std::string_view flag) {
     return "over the limit of " + std::to_string(limit) + "; raise it with " + std::string(flag);
 }

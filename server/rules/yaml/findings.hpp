@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/diagnostic.hpp"
+#include "core/spelling.hpp"
 
 namespace hearsay::loading {
 
@@ -31,8 +32,7 @@ private:
     std::set<std::tuple<std::string, int, int, std::string>> seen_;
 };
 
-/// A user's text in quotes, safe to print.
-std::string in_quotes(std::string_view text);
+using hearsay::in_quotes;
 
 /// "over the limit of 64; raise it with --max-nesting-depth"
 std::string over_limit(uint64_t limit, std::string_view flag);
