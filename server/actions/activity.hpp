@@ -25,9 +25,9 @@ Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind);
 
 /// Does what `carry_on` would for a body that has just taken a stride, if it is merely on its way. Most are.
 [[gnu::always_inline]] inline bool walks_on(const Activity& activity, const Trip& trip, const Kind& kind, Body& body) {
-    const bool is_near = distance_squared(body.place, trip.goal) <= square(trip.reach_m);
-    if (both(is_near, trip.aim == Trip::Aim::place) || activity.stage != Activity::Stage::approach ||
-        kind.speed * stuck_s < headway_m || trip.aim > Trip::Aim::away || trip.aim == Trip::Aim::stay)
+    if (activity.stage != Activity::Stage::approach || trip.aim > Trip::Aim::away || trip.aim == Trip::Aim::stay ||
+        kind.speed * stuck_s < headway_m ||
+        both(distance_squared(body.place, trip.goal) <= square(trip.reach_m), trip.aim == Trip::Aim::place))
         return false;
     body.action = activity.intent.action;
     body.target = activity.intent.target;

@@ -14,6 +14,7 @@ namespace hearsay {
 /// Four floats in one register, for sums on a box's corners. Written one by one, those compile to many branches.
 using Four = float __attribute__((vector_size(16)));
 using FourInts = int32_t __attribute__((vector_size(16)));
+using FourWords = uint32_t __attribute__((vector_size(16)));
 
 // Each gives `b` where either is NaN.
 #ifdef __SSE__
@@ -37,6 +38,11 @@ inline unsigned bits_of(FourInts truths) {
 
 inline bool all_of(FourInts truths) { return bits_of(truths) == 0xf; }
 inline Four four_times(float value) { return Four{value, value, value, value}; }
+
+template <int... picks>
+Four picked(Four values) {
+    return __builtin_shufflevector(values, values, picks...);
+}
 
 /// Gives `least` for NaN.
 inline Four within(Four values, float least, float most) {
@@ -71,9 +77,11 @@ inline Four four_of(Vec2 first, Vec2 second) {
     return std::bit_cast<Four>(TwoPairs{std::bit_cast<double>(first), std::bit_cast<double>(second)});
 }
 
-// Each stores one pair, in one step.
+/// For a pair that has just been worked out, and so is not in one piece.
+inline Four twice(Vec2 pair) { return Four{pair.x, pair.y, pair.x, pair.y}; }
+
+/// Stores the first pair, in one step.
 inline void put_first(Vec2& to, Four pairs) { std::memcpy(static_cast<void*>(&to), &pairs, sizeof to); }
-inline void put_second(Vec2& to, Four pairs) { put_first(to, __builtin_shufflevector(pairs, pairs, 2, 3, 2, 3)); }
 
 /// The squared length of each pair, twice over.
 inline Four lengths_squared(Four pairs) {

@@ -55,19 +55,36 @@ HWY_INLINE hn::Mask<D> mask_of(D d, Lanes lanes, int first) {
     return hn::LoadMaskBits(d, bytes.data());
 }
 
+#if HWY_TARGET == HWY_AVX2
+/// Narrows four vectors to bytes, which stay 0 or not. It takes half as many steps as reading each by itself.
+HWY_INLINE __m256i narrowed(__m256i a, __m256i b, __m256i c, __m256i d) {
+    const __m256i shuffled = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+    return _mm256_permutevar8x32_epi32(shuffled, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+}
+#endif
+
+/// A byte for each of four vectors, with a bit for each lane that is 0.
+template <class D>
+HWY_INLINE uint32_t zeros_of_four(D d, hn::Vec<D> a, hn::Vec<D> b, hn::Vec<D> c, hn::Vec<D> last) {
+#if HWY_TARGET == HWY_AVX2
+    if constexpr (width_of<D> == 8)
+        return static_cast<uint32_t>(
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(narrowed(a.raw, b.raw, c.raw, last.raw), _mm256_setzero_si256())));
+#endif
+    const auto zeros = [&](hn::Vec<D> values) HWY_ATTR { return bits_of(d, values == hn::Zero(d)); };
+    return static_cast<uint32_t>(zeros(a) | zeros(b) << 8U | zeros(c) << 16U | zeros(last) << 24U);
+}
+
 /// Gathers `test(first)`, a mask for the lanes from `first`, over all 64.
 template <class D, class Test>
 HWY_INLINE Lanes lanes_where(D d, Test test) {
 #if HWY_TARGET == HWY_AVX2
     if constexpr (width_of<D> == 8 && sizeof(hn::TFromD<D>) == 4) {
-        // Narrowing the masks to bytes first takes half as many steps. It shuffles them, which the last step undoes.
         const auto mask = [&](int first)
                               HWY_ATTR { return hn::BitCast(Eight<int32_t>(), hn::VecFromMask(d, test(first))).raw; };
         const auto half = [&](int first) HWY_ATTR {
-            const __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(mask(first), mask(first + 8)),
-                                                     _mm256_packs_epi32(mask(first + 16), mask(first + 24)));
-            return Lanes{static_cast<uint32_t>(
-                _mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7))))};
+            const __m256i bytes = narrowed(mask(first), mask(first + 8), mask(first + 16), mask(first + 24));
+            return Lanes{static_cast<uint32_t>(_mm256_movemask_epi8(bytes))};
         };
         return half(0) | half(32) << 32U;
     }

@@ -19,4 +19,20 @@ inline void prefetch_past(const void* start, size_t offset, size_t size) {
     prefetch_bytes(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(start) + offset), size);
 }
 
+/// For a sweep through an array: asks for the item that comes 64 later. The processor would, but it stops at the end of
+/// each page.
+template <class Item>
+[[gnu::always_inline]] inline void prefetch_later(const Item* item) {
+    prefetch_past(item, 64 * sizeof(Item), sizeof(Item));
+}
+
+/// Prefetches that a caller wants made part way through a long piece of work.
+class Meanwhile {
+public:
+    virtual void fetch() const = 0;
+
+protected:
+    ~Meanwhile() = default;
+};
+
 }  // namespace hearsay

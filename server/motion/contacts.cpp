@@ -20,39 +20,72 @@ float kept_if(bool keep, float value) {
 }
 
 /// The direction from one body to another at the same point. The two draw the same line, and take opposite ends of it.
-[[gnu::noinline]] Vec2 drawn_direction(const World& world, Slot self, Slot other) {
+[[gnu::noinline, gnu::cold]] Vec2 drawn_direction(const World& world, Slot self, Slot other) {
     const RandomKey key = world.random.with(world.now(), std::min(self, other), std::max(self, other));
     return exact::direction(360 * key.unit()) * (self < other ? 1.F : -1.F);
+}
+
+/// Heeding only so many keeps a heap of bodies at one point from costing their number squared.
+constinit thread_local std::array<Contacts::Contact, 16> found_contacts{};
+
+/// Lists the entries of the moving grid that are within a margin of touching one body.
+class ContactFinder {
+public:
+    ContactFinder(const World& world, Slot slot, float margin_m)
+        : world_(world),
+          grid_(world.scene.moving),
+          slot_(slot),
+          place_(world.scene.bodies[slot].place),
+          girth_m_(world.girths[slot]),
+          margin_m_(margin_m),
+          reach_m_(girth_m_ + world.widest_girth_m + margin_m) {}
+
+    std::span<const Contacts::Contact> among(Nearby nearby) {
+        for (uint32_t lanes = nearby.lanes; lanes != 0; lanes &= lanes - 1)
+            consider(nearby.first + static_cast<uint32_t>(std::countr_zero(lanes)));
+        return {found_contacts.data(), end_};
+    }
+
+    std::span<const Contacts::Contact> anywhere() {
+        grid_.for_each_run(Box::around(place_, reach_m_), [&](Grid::Run run) {
+            for (uint32_t at = run.first; at < run.last && end_ != found_contacts.end(); ++at) consider(at);
+        });
+        return {found_contacts.data(), end_};
+    }
+
+private:
+    [[gnu::always_inline]] void consider(uint32_t entry) {
+        const Vec2 place = grid_.place(entry);
+        const Vec2 offset = place - place_;
+        const Slot other = grid_.slots()[entry];
+        if (length_squared(offset) >= square(reach_m_) || other == slot_ || !(world_.girths[other] > 0)) return;
+        if (!world_.terrain->are_on_one_storey(place_, place)) return;
+        const float apart_m = length(offset);
+        const float gap_m = apart_m - girth_m_ - world_.girths[other];
+        if (gap_m >= margin_m_) return;
+        *end_++ = {apart_m > 1e-5F ? offset * (1 / apart_m) : drawn_direction(world_, slot_, other), place, gap_m,
+                   other};
+    }
+
+    const World& world_;
+    const Grid& grid_;
+    Slot slot_;
+    Vec2 place_;
+    float girth_m_, margin_m_, reach_m_;
+    Contacts::Contact* end_ = found_contacts.data();
+};
+
+[[gnu::noinline, gnu::flatten]] std::span<const Contacts::Contact> find_scattered(const World& world, Slot slot,
+                                                                                  float margin_m) {
+    return ContactFinder(world, slot, margin_m).anywhere();
 }
 
 }  // namespace
 
 void Contacts::find(const World& world, Slot slot, float margin_m) {
-    // Heeding only so many keeps a heap of bodies at one point from costing their number squared.
-    constinit thread_local std::array<Contact, 16> found{};
-    size_t count = 0;
-    const Grid& grid = world.scene.moving;
-    const Vec2 place = world.scene.bodies[slot].place;
-    const float reach_m = world.girths[slot] + world.widest_girth_m + margin_m;
-    const auto consider = [&](uint32_t at) {
-        const Vec2 offset = grid.place(at) - place;
-        const Slot other = grid.slots()[at];
-        if (length_squared(offset) >= square(reach_m) || other == slot || world.girths[other] == 0) return;
-        if (!world.terrain->are_on_one_storey(place, grid.place(at))) return;
-        const float apart_m = length(offset);
-        const float gap_m = apart_m - world.girths[slot] - world.girths[other];
-        if (gap_m >= margin_m) return;
-        const Vec2 toward = apart_m > 1e-5F ? offset * (1 / apart_m) : drawn_direction(world, slot, other);
-        found[count++] = {toward, grid.place(at), gap_m, other};
-    };
-    if (const Nearby nearby = world.nearby[slot]; nearby.lanes != Nearby::scattered) {
-        for_each_lane(nearby.lanes, [&](int lane) { consider(nearby.first + static_cast<uint32_t>(lane)); });
-    } else {
-        grid.for_each_run(Box::around(place, reach_m), [&](Grid::Run run) {
-            for (uint32_t at = run.first; at < run.last && count < found.size(); ++at) consider(at);
-        });
-    }
-    list_ = {found.data(), count};
+    const Nearby nearby = world.nearby[slot];
+    list_ = nearby.lanes == Nearby::scattered ? find_scattered(world, slot, margin_m)
+                                              : ContactFinder(world, slot, margin_m).among(nearby);
 }
 
 Vec2 Contacts::deflect(Vec2 step, const Vec2* goal) const {
@@ -78,6 +111,7 @@ Vec2 Contacts::push(float most_m) const {
     Vec2 sum;
     for (const Contact& contact : all())
         sum += contact.toward * (kept_if(contact.gap_m < -settled_m, contact.gap_m) * share);
+    if (length_squared(sum) < 0.99F * square(most_m)) return sum;  // Spares most a square root.
     const float size_m = length(sum);
     return size_m > most_m ? sum * (most_m / size_m) : sum;
 }

@@ -85,7 +85,8 @@ private:
         const float* ys = grid_.ys() + entry - window;
         auto near = hn::Zero(di);
 #pragma GCC unroll 9
-        for (uint32_t other = 2 * window + 1; other-- > 0;) {
+        for (size_t step = 0; step <= 2 * window; ++step) {
+            const size_t other = 2 * window - step;
             near = near + near;
             if (other == window) continue;
             const auto dx = hn::LoadU(d, xs + window) - hn::LoadU(d, xs + other);

@@ -185,7 +185,7 @@ private:
                 trip_.needs_plan = !trip_.wants_route;
             }
         }
-        note_headway(trip_, body_.place, speed_);
+        note_headway(trip_, four_of(body_.place, body_.place), Gait::headway_squared_at(speed_));
         if (stalled_s() > stuck_s) trip_.state = Trip::State::stuck;
     }
 

@@ -32,13 +32,6 @@ void move_with_care(World& world, Slot slot, Desk& desk) {
     if (aim == Trip::Aim::glide && world.rules->uses.each) desk.glided.push_back(slot);
 }
 
-/// Asks for the slot that comes 64 later. The processor would, but it stops at the end of each page.
-void prefetch_later(const Body* body, const Trip* trip, const Activity* activity) {
-    prefetch_past(body, lane_count * sizeof(Body), sizeof(Body));
-    prefetch_past(trip, lane_count * sizeof(Trip), sizeof(Trip));
-    prefetch_past(activity, lane_count * sizeof(Activity), sizeof(Activity));
-}
-
 /// An entry of the grid that is one of them, or at least lies near them and may be read.
 uint32_t a_neighbour(Nearby nearby) {
     constexpr uint32_t furthest = 1U << 8U;
@@ -49,41 +42,25 @@ void prefetch_for_care(const World& world, Slot next, Slot present) {
     const uint32_t neighbour = a_neighbour(world.nearby[next]);
     prefetch_bytes(&world.girths[next], 1);
     prefetch_past(world.girths.data(), world.scene.moving.slots()[neighbour] * sizeof(float), 1);
-    const Four place = four_of(world.scene.bodies[next].place, world.scene.bodies[next].place);
-    FourInts tiles;
-    world.terrain->find_swept_tiles(place, place, 0.5F, tiles);
-    world.terrain->prefetch(tiles);
-    prefetch_later(&world.scene.bodies[present], &world.trips[present], &world.activities[present]);
+    world.terrain->prefetch_under(world.scene.bodies[next].place);
+    prefetch_later(&world.scene.bodies[present]);
+    prefetch_later(&world.trips[present]);
+    prefetch_later(&world.activities[present]);
 }
 
-/// Of up to 64 slots from `first`, returns those that need more than a stride.
-Lanes stride_some(World& world, Slot first, Lanes lanes, Lanes& arriving) {
-    const Terrain& terrain = *world.terrain;
+/// Of those that took a stride, returns those that are not merely on their way.
+Lanes walk_on(World& world, Slot first, Lanes lanes) {
     const Kind* const kinds = world.rules->kinds.rows.data();
-    const float* const speeds = world.scene.speeds.empty() ? nullptr : &world.scene.speeds[first];
     Body* const bodies = &world.scene.bodies[first];
-    Trip* const trips = &world.trips[first];
+    const Trip* const trips = &world.trips[first];
     const Activity* const activities = &world.activities[first];
-    const float tick_s = world.tick_s;
-    std::array<Stride, lane_count> strides;  // NOLINT(*-member-init): written before it is read.
-    Stride* end = strides.data();
-    for (Lanes left = lanes; left != 0; left &= left - 1) {
-        const auto at = static_cast<unsigned>(std::countr_zero(left));
-        const Kind& kind = kinds[raw(bodies[at].kind)];
-        const float speed = speeds == nullptr ? kind.speed : speeds[at];
-        end->lane = at;
-        end += work_out_stride(terrain, tick_s, speed, kind.radius_m, bodies[at], trips[at], *end) ? 1 : 0;
+    Lanes arriving = 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
+        prefetch_later(activities + at);
+        if (!walks_on(activities[at], trips[at], kinds[raw(bodies[at].kind)], bodies[at])) arriving |= lanes & -lanes;
     }
-    const bool is_large = world.outgrows_cache();
-    for (const Stride& stride : std::span(strides.data(), end)) {
-        const size_t at = stride.lane;
-        prefetch_later(bodies + at, trips + at, activities + at);
-        if (is_large && end - &stride > 4) terrain.prefetch((&stride)[4].tiles);
-        if (!take_stride(terrain, stride, bodies[at], trips[at])) continue;
-        lanes ^= Lanes{1} << at;
-        if (!walks_on(activities[at], trips[at], kinds[raw(bodies[at].kind)], bodies[at])) arriving |= Lanes{1} << at;
-    }
-    return lanes;
+    return arriving;
 }
 
 void keep_up_stats(State& state, Slot first, Lanes lanes, Desk& desk) {
@@ -105,7 +82,7 @@ void keep_up_stats(State& state, Slot first, Lanes lanes, Desk& desk) {
 }
 
 /// Moves up to 64 slots. Like cases go together, since a processor guesses badly which comes next.
-void move_some(State& state, Slot first, int count, Desk& desk) {
+void move_some(State& state, Slot first, int count, const Gait* gaits, Desk& desk) {
     World& world = state.world;
     const Grid& grid = world.scene.moving;
     const Nearby* const nearby = &world.nearby[first];
@@ -119,9 +96,9 @@ void move_some(State& state, Slot first, int count, Desk& desk) {
     }
     crowded &= restless;
     const auto lowest = [&](Lanes lanes) { return std::countr_zero(lanes | lane_bit(count - 1)); };
-    Lanes arriving = 0;
-    Lanes careful = crowded | call_widest<stride_some>(world, first, restless & ~crowded, arriving);
-    for_each_lane(arriving, [&](int at) { carry_on(world, first + at, desk.finished); });
+    const Lanes strode = stride_some(world, first, restless & ~crowded, gaits);
+    for_each_lane(walk_on(world, first, strode), [&](int at) { carry_on(world, first + at, desk.finished); });
+    Lanes careful = restless & ~strode;
     const bool is_large = world.outgrows_cache();
     Lanes ahead = crowded;
     for (int asked = 0; asked < 3; ++asked, ahead &= ahead - 1) grid.prefetch(a_neighbour(nearby[lowest(ahead)]));
@@ -144,6 +121,9 @@ void move_some(State& state, Slot first, int count, Desk& desk) {
 void move_phase(State& state) {
     World& world = state.world;
     set_speeds(state);
+    std::vector<Gait> gaits;
+    gaits.reserve(world.rules->kinds.size());
+    for (const Kind& kind : world.rules->kinds) gaits.emplace_back(world, kind, kind.speed);
     world.nearby.assign(world.traits.size(), {});
     state.workers.for_ranges(world.scene.moving.size(), 2048, [&](size_t first, size_t last, size_t /*worker*/) {
         mark_neighbours(world, static_cast<uint32_t>(first), static_cast<uint32_t>(last));
@@ -151,7 +131,8 @@ void move_phase(State& state) {
     state.workers.for_ranges(world.traits.size(), 512, [&](size_t first, size_t last, size_t worker) {
         for (; first < last; first += lane_count)
             call_widest<move_some>(state, static_cast<Slot>(first),
-                                   static_cast<int>(std::min<size_t>(last - first, lane_count)), state.desks[worker]);
+                                   static_cast<int>(std::min<size_t>(last - first, lane_count)), gaits.data(),
+                                   state.desks[worker]);
     });
     carry_items(world);
     state.gather(world.news.shifted, [](Desk& desk) -> auto& { return desk.glided; });

@@ -69,19 +69,21 @@ public:
     /// `corners` are the column and row of its first tile, and of its last.
     bool is_small_and_clear(const FourInts& corners) const {
         const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(corners);
-        const uint64_t more_rows = (high - low) >> 32U;
+        const uint64_t top = low >> 32U;
+        const uint64_t bottom = high >> 32U;
         const auto more_columns = static_cast<uint32_t>(high - low);
-        if (more_rows > 2 || more_columns >= window_bits) return false;
-        const auto* top = reinterpret_cast<const char*>(words_.data() + word_of(0, static_cast<int>(low >> 32U))) +
-                          static_cast<uint32_t>(low) / 8;
-        const uint64_t row_bytes = 8 * static_cast<uint64_t>(stride_);
-        const uint64_t rows = load(top) | load(top + more_rows / 2 * row_bytes) | load(top + more_rows * row_bytes);
+        if (bottom - top > 2 || more_columns >= window_bits) return false;
+        const char* column =
+            reinterpret_cast<const char*>(words_.data() + word_of(0, 0)) + static_cast<uint32_t>(low) / 8;
+        const auto row = [&](uint64_t y) { return load(column + y * static_cast<uint64_t>(stride_) * 8); };
+        uint64_t rows = row(top) | row(bottom);
+        if (bottom - top == 2) rows |= row(top + 1);
         return rows >> (low % 8) << (~more_columns % 64) == 0;
     }
 
     void prefetch(const FourInts& corners) const {
-        prefetch_bytes(&words_[word_of(corners[0], corners[1])], 1);
-        prefetch_bytes(&words_[word_of(corners[0], corners[3])], 1);
+        for (const int y : {corners[1], corners[3]})
+            prefetch_past(words_.data(), static_cast<size_t>(word_of(corners[0], y)) * sizeof(uint64_t), 1);
     }
 
     /// Whether a bit is set in a block of tiles, corners included. The block may reach anywhere outside.

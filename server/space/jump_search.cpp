@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <functional>
 #include <limits>
+#include <utility>
 
 #include "core/widest.hpp"
 
@@ -77,8 +78,17 @@ uint32_t JumpSearch::estimate(TileAt tile, uint32_t cost) const {
 }
 
 uint32_t JumpSearch::dequeue() {
-    std::pop_heap(queue_.begin(), queue_.end(), std::greater<>());
-    const uint32_t index = ~static_cast<uint32_t>(queue_.back());
+    const uint32_t index = ~static_cast<uint32_t>(queue_.front());
+    // As std::pop_heap, but it picks a child without a branch, which would be guessed wrong half the time.
+    const uint64_t last = queue_.back();
+    const size_t size = queue_.size() - 1;
+    size_t hole = 0;
+    for (size_t child = 1; child < size; child = 2 * hole + 1) {
+        child += queue_[child + 1] < queue_[child] ? 1 : 0;
+        if (last <= queue_[child]) break;
+        queue_[std::exchange(hole, child)] = queue_[child];
+    }
+    queue_[hole] = last;
     queue_.pop_back();
     return index;
 }

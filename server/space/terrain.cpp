@@ -4,6 +4,7 @@
 
 #include "core/widest.hpp"
 #include "space/mesh/mesh_ground.hpp"
+#include "space/sweep.hpp"
 
 namespace hearsay {
 namespace {
@@ -16,70 +17,6 @@ BitPlane plane_of(int width, int height, std::span<const Tile> tiles, Tile lowes
         for (int x = 0; x < width; ++x)
             if (*tile++ >= lowest) plane.set(x, y);
     return plane;
-}
-
-template <int... picks>
-Four picked(Four values) {
-    return __builtin_shufflevector(values, values, picks...);
-}
-
-/// A run of tiles in each of four rows.
-struct Spans {
-    FourInts first, last;
-};
-
-/// Which of four words have a bit set from `first` to `last`.
-FourInts any_between(const uint32_t* words, FourInts first, FourInts last) {
-    using FourWords = uint32_t __attribute__((vector_size(16)));
-    FourWords bits;
-    std::memcpy(&bits, words, sizeof bits);
-    return (bits >> std::bit_cast<FourWords>(first) << std::bit_cast<FourWords>(31 - (last - first))) != 0;
-}
-
-/// Whether a square that lies inside the planes at both `ends` touches no set tile on its way. It goes down the rows
-/// of the plane in which it crosses fewer. All is chosen without branches, which would often be guessed wrong.
-/// `strips` of the same tiles, if there are any, serve a short way better: sight has just brought them into the cache.
-bool sweeps_clear(const BitPlanes& solid, Four ends, float half, const Walls::Strips* strips = nullptr) {
-    const Four way = picked<2, 3, 2, 3>(ends) - picked<0, 1, 0, 1>(ends);
-    const Four spans = greater(way, -way);
-    const FourInts is_steep = picked<0, 0, 0, 0>(spans) < picked<1, 1, 1, 1>(spans);
-    const BitPlane& plane = *std::array{&solid.rows, &solid.columns}[bits_of(is_steep) & 1U];
-    ends = is_steep < 0 ? picked<1, 0, 3, 2>(ends) : ends;
-    ends = picked<3, 3, 3, 3>(ends) < picked<1, 1, 1, 1>(ends) ? picked<2, 3, 0, 1>(ends) : ends;
-
-    const Four from_x = picked<0, 0, 0, 0>(ends);
-    const Four from_y = picked<1, 1, 1, 1>(ends);
-    const Four to_x = picked<2, 2, 2, 2>(ends);
-    const Four to_y = picked<3, 3, 3, 3>(ends);
-    const Four slope = (to_x - from_x) / greater(to_y - from_y, four_times(1e-12F));
-    const auto x_at = [&](Four drop) {
-        return lesser(greater(from_x + drop * slope, lesser(from_x, to_x)), greater(from_x, to_x));
-    };
-    const auto span_in = [&](Four tops) {
-        const Four enter = x_at(tops - from_y - half);
-        const Four leave = x_at(tops + 1 - from_y + half);
-        return Spans{whole(lesser(enter, leave) - half), whole(greater(enter, leave) + half)};
-    };
-    const Four last_row = as_floats(whole(to_y + half));
-    const FourInts strip_start = whole(lesser(from_x, to_x) - half) & ~7;
-    if (strips != nullptr &&
-        greater(from_x, to_x)[0] + half < static_cast<float>(strip_start[0] + Walls::strip_tiles)) {
-        const uint32_t* words = strips->from_column(strip_start[0], is_steep[0] != 0);
-        for (FourInts rows = whole(from_y - half) + FourInts{0, 1, 2, 3}; as_floats(rows)[0] <= last_row[0];
-             rows += 4) {
-            const auto [first, last] = span_in(as_floats(rows));
-            if (bits_of((as_floats(rows) <= last_row) &
-                        any_between(words + rows[0], first - strip_start, last - strip_start)) != 0)
-                return false;
-        }
-        return true;
-    }
-    for (Four rows = as_floats(whole(from_y - half)) + Four{0, 1, 2, 3}; rows[0] <= last_row[0]; rows += 4) {
-        const Four tops = lesser(rows, last_row);  // The last is tested again, which costs less than counting.
-        const auto [first, last] = span_in(tops);
-        if (plane.any_in_four(first, last, whole(tops))) return false;
-    }
-    return true;
 }
 
 /// Visits the tiles of a block that are `ring` tiles from `centre` along one axis, and no further along the other.
@@ -147,7 +84,10 @@ bool Terrain::can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const {
     const unsigned inside = bits_of((low >= 0) & (high < four_of(extent_, extent_)));
     constexpr unsigned both_ends = 0xf;
     if (inside == both_ends) {
-        if (sweeps_clear(floor_.blocked(), ends, half - skin_, has_low_tiles_ ? nullptr : walls_.strips())) return true;
+        const Sweep sweep(ends, half - skin_);
+        const Walls::Strips* strips = has_low_tiles_ ? nullptr : walls_.strips();
+        if (strips != nullptr && sweep.fits_a_strip() ? sweep.is_clear(*strips) : sweep.is_clear(floor_.blocked()))
+            return true;
         if (solid().is_small_and_clear(whole(__builtin_shufflevector(low, high, 0, 1, 4, 5)))) return false;
     }
     return inside >> 2U == both_ends >> 2U && can_walk_out(from, to, radius);
@@ -162,8 +102,8 @@ bool Terrain::can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const {
     const float share = 3 * half / std::max(distance(start, end), 3 * half);
     const Vec2 freed = share < 1 ? start + (end - start) * share : end;
     return is_inside(Box::around(freed, half - skin_)) &&
-           sweeps_clear(floor_.blocked(), four_of(start, freed), room_at(start, half) - skin_) &&
-           sweeps_clear(floor_.blocked(), four_of(freed, end), half - skin_);
+           Sweep(four_of(start, freed), room_at(start, half) - skin_).is_clear(floor_.blocked()) &&
+           Sweep(four_of(freed, end), half - skin_).is_clear(floor_.blocked());
 }
 
 int Terrain::side_in_tiles(float radius) const {

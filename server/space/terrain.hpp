@@ -105,25 +105,27 @@ public:
     /// Where a body ends after a step of any length, sliding along what stops it. docs/maps.md gives the rule.
     Vec2 slide(Vec2 from, Vec2 step, float radius) const {
         const Vec2 to = from + step;
-        FourInts tiles;
-        const bool is_on_map = all_of(find_swept_tiles(four_of(from, from), four_of(to, to), radius, tiles));
-        return is_on_map && is_small_and_clear(tiles) ? to : slide_near_walls(from, step, radius);
+        return is_step_clear(twice(from), twice(from) + twice(step), half_side(radius))
+                   ? to
+                   : slide_near_walls(from, step, radius);
     }
 
-    /// Finds the first and last tile of the box that a body sweeps between two places, each given twice over. Returns
-    /// which of its sides are on the map: none, on a mesh.
-    FourInts find_swept_tiles(Four from, Four to, float radius, FourInts& tiles) const {
+    /// A body's radius in tiles. It is never below the skin, which keeps a centre off a wall's very edge.
+    float half_side(float radius) const { return std::max(skin_, radius * tiles_per_m_); }
+
+    /// Whether the box that a body sweeps between two places, each given twice over, is all floor. False for one of
+    /// more than three rows, and on a mesh.
+    bool is_step_clear(Four from, Four to, float half_side) const {
         constexpr Four outwards{-1, -1, 1, 1};
-        const Four reach = greater(from * outwards, to * outwards) * tiles_per_m_ + half_side(radius);
-        const FourInts is_on_map = reach < outer_reach_;
-        tiles = whole(is_on_map < 0 ? reach * outwards : Four{});
-        return is_on_map;
+        const Four reach = greater(from * outwards, to * outwards) * tiles_per_m_ + half_side;
+        return all_of(reach < outer_reach_) && solid().is_small_and_clear(whole(reach * outwards));
     }
 
-    /// Whether a box of tiles on the map is all floor. False for one of more than three rows.
-    bool is_small_and_clear(const FourInts& tiles) const { return solid().is_small_and_clear(tiles); }
-
-    void prefetch(const FourInts& tiles) const { solid().prefetch(tiles); }
+    /// Asks for the tiles that a step from there will test.
+    void prefetch_under(Vec2 place) const {
+        const Four at = four_of(place, place) * tiles_per_m_ + Four{0, -0.5F, 0, 0.5F};
+        solid().prefetch(whole(lesser(greater(at, Four{}), four_of(extent_, extent_))));
+    }
 
     /// Whether floor joins the two points, whatever the body's size and whatever is shut. Constant time.
     bool are_connected(Vec2 a, Vec2 b) const;
@@ -152,9 +154,6 @@ private:
 
     Vec2 in_tiles(Vec2 place) const { return place * tiles_per_m_; }
     const BitPlane& solid() const { return floor_.blocked().rows; }
-
-    /// A body's radius in tiles. It is never below the skin, which keeps a centre off a wall's very edge.
-    float half_side(float radius) const { return std::max(skin_, radius * tiles_per_m_); }
 
     /// In tiles, as are the boxes below. A NaN in `to` carries over.
     Box swept_box(Vec2 from, Vec2 to, float radius) const {

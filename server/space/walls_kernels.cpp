@@ -1,6 +1,8 @@
 // Many lines of sight at once. The vector code rounds, so it decides only what rounding cannot change: a line that
 // passes close to a tile's corner, or is too long for a strip, goes to the exact test in walls.cpp.
 #include <array>
+#include <cstring>
+#include <span>
 
 #include "space/walls.hpp"
 
@@ -101,17 +103,33 @@ HWY_INLINE auto shifted_to(uint32_t bits, Ints column) {
     return hn::Set(words, bits) << count;
 }
 
-/// Tests `at_once` rows of one line. `rows` numbers them, and `strip_words` is as far on as the first.
-HWY_INLINE void test_rows(const uint32_t* strip_words, Ints rows, Lines& lines, size_t line) {
+/// For `at_once` rows of one line.
+struct Rows {
+    Ints walls;        ///< 0 where the row is open.
+    Ints past_corner;  ///< 0 where the line leaves it close to a corner.
+};
+
+/// `rows` numbers them, and `strip_words` is as far on as the first.
+HWY_INLINE Rows test_rows(const uint32_t* strip_words, Ints rows, const Lines& lines, size_t line) {
     const Ints slope = all(lines.slope[line]);
     const Ints crossing = all(lines.leave[line]) + rows * slope;
     const Ints enter = hn::Max(crossing - hn::Abs(slope), all(lines.start[line]));
     const Ints leave = hn::Min(crossing, all(lines.end[line]));
     const auto span = shifted_to(2, leave) - shifted_to(1, enter);
-    const auto walls = hn::And(span, hn::LoadU(words, strip_words + lines.first_word[line]));
-    const auto past_corner = hn::And(leave, all((1 << fraction_bits) - 2 * worst_rounding));
-    lines.open_rows[line] = static_cast<uint8_t>(lanes_of(hn::BitCast(ints, walls) == all(0)));
-    lines.close_rows[line] = static_cast<uint8_t>(lanes_of(past_corner == all(0)));
+    return {hn::BitCast(ints, hn::And(span, hn::LoadU(words, strip_words + lines.first_word[line]))),
+            hn::And(leave, all((1 << fraction_bits) - 2 * worst_rounding))};
+}
+
+/// Tests the first rows of the four lines from `first`.
+HWY_INLINE void test_four(const uint32_t* strip_words, Ints rows, Lines& lines, size_t first) {
+    const Rows a = test_rows(strip_words, rows, lines, first);
+    const Rows b = test_rows(strip_words, rows, lines, first + 1);
+    const Rows c = test_rows(strip_words, rows, lines, first + 2);
+    const Rows d = test_rows(strip_words, rows, lines, first + 3);
+    const uint32_t open = zeros_of_four(ints, a.walls, b.walls, c.walls, d.walls);
+    const uint32_t close = zeros_of_four(ints, a.past_corner, b.past_corner, c.past_corner, d.past_corner);
+    std::memcpy(&lines.open_rows[first], &open, sizeof open);
+    std::memcpy(&lines.close_rows[first], &close, sizeof close);
 }
 
 struct Verdicts {
@@ -133,14 +151,14 @@ HWY_INLINE Verdicts verdicts_on(const Lines& lines, int count) {
 }
 
 /// Tests the rest of a line whose first rows are surely open, and amends the verdicts on it.
-HWY_INLINE void go_deeper(const uint32_t* strip_words, Ints rows, Lines& lines, int line, Verdicts& verdicts) {
+HWY_INLINE void go_deeper(const uint32_t* strip_words, Ints rows, const Lines& lines, int line, Verdicts& verdicts) {
     unsigned walled = 0;
     unsigned close = 0;
     for (int skipped = at_once; skipped <= lines.more_rows[line]; skipped += at_once) {
-        test_rows(strip_words + skipped, rows + all(skipped), lines, static_cast<size_t>(line));
+        const Rows tested = test_rows(strip_words + skipped, rows + all(skipped), lines, static_cast<size_t>(line));
         const unsigned crossed = (2U << std::min(lines.more_rows[line] - skipped, at_once - 1)) - 1;
-        walled |= crossed & ~unsigned{lines.open_rows[line]};
-        close |= crossed & lines.close_rows[line];
+        walled |= crossed & ~static_cast<unsigned>(lanes_of(tested.walls == all(0)));
+        close |= crossed & static_cast<unsigned>(lanes_of(tested.past_corner == all(0)));
     }
     verdicts.open ^= static_cast<Lanes>(walled != 0) << line;
     verdicts.sure ^= static_cast<Lanes>(close != 0) << line;
@@ -158,7 +176,8 @@ HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, const Sightlines&
     Lines lines;  // Left unset, for speed: aim() writes the lanes that count, and the rest are masked.
     Lanes clear = 0;
     lines.too_long = lines.deeper = 0;
-    for (int first = 0; first < count; first += at_once) {
+    const int in_fours = (count + 3) / 4 * 4;
+    for (int first = 0; first < in_fours; first += at_once) {
         const auto in_tiles = [&](const float* column) HWY_ATTR { return hn::LoadU(floats, column + first) * scale; };
         const Floats eye_x = in_tiles(eye_xs);
         const Floats eye_y = in_tiles(eye_ys);
@@ -172,10 +191,9 @@ HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, const Sightlines&
         const auto in_steps = [&](Floats along) HWY_ATTR { return snapped(hn::IfThenElseZero(inside, along)); };
         aim(strips, in_steps(eye_x), in_steps(eye_y), in_steps(x), in_steps(y), lines, first);
 #pragma GCC unroll 8
-        for (int line = 0; line < at_once; ++line) {
-            const uint32_t* words = strip_words + lines.first_word[first + line];
-            __builtin_prefetch(words);
-            __builtin_prefetch(words + at_once - 1);
+        for (const int32_t word : std::span<const int32_t, at_once>(&lines.first_word[first], at_once)) {
+            __builtin_prefetch(strip_words + word);
+            __builtin_prefetch(strip_words + word + at_once - 1);
         }
     }
     clear &= first_lanes(count);
@@ -183,12 +201,7 @@ HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, const Sightlines&
     // Highway's Iota fills an array one lane at a time, and stalls on reading it back.
     alignas(32) static constexpr std::array<int32_t, 8> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
     const Ints rows = hn::Load(ints, lane_numbers.data());
-    // Two at a time make the loop's end easier to predict. Lines are aimed by whole vectors, so the odd one is there.
-    constexpr size_t together = std::min(at_once, 2);
-    for (size_t line = 0; line < static_cast<size_t>(count); line += together) {
-        test_rows(strip_words, rows, lines, line);
-        if constexpr (together == 2) test_rows(strip_words, rows, lines, line + 1);
-    }
+    for (size_t first = 0; first < static_cast<size_t>(count); first += 4) test_four(strip_words, rows, lines, first);
     Verdicts verdicts = verdicts_on(lines, count);
     verdicts.sure &= ~lines.too_long;
     for_each_lane(clear & verdicts.open & verdicts.sure & lines.deeper,

@@ -1,0 +1,63 @@
+#include "motion/striding.hpp"
+
+#include "core/widest.hpp"
+
+namespace hearsay {
+namespace {
+
+/// Fails if the body is not in the middle of a leg, or a wall is in the way.
+[[gnu::always_inline]] inline bool take_stride(const Terrain& terrain, const Gait& gait, float tick_s, Body& body,
+                                               Trip& trip) {
+    if (trip.state != Trip::State::walking || trip.needs_plan || body.holder != no_slot ||
+        static_cast<float>(trip.stalled_ticks) * tick_s > patience_s)
+        return false;
+    const Four from = four_of(body.place, body.place);
+    const Four left = four_of(trip.corner, trip.goal) - from;
+    const Four left_squared = lengths_squared(left);
+    const Four near_m = four_of({}, {trip.stop_m, trip.stop_m}) + gait.near_m;
+    if (!all_of(left_squared > near_m * near_m)) return false;
+    const Four heading = picked<0, 1, 0, 1>(left * (1 / root_of(left_squared)));
+    const Four to = from + heading * gait.stride_m;
+    if (!terrain.is_step_clear(from, to, gait.half_side)) return false;
+    put_first(body.place, to);
+    put_first(body.heading, heading);
+    put_first(body.velocity, heading * gait.speed);
+    note_headway(trip, to, gait.headway_squared);
+    return true;
+}
+
+template <class GaitOf>
+Lanes stride_each(World& world, Slot first, Lanes lanes, GaitOf gait_of) {
+    const Terrain& terrain = *world.terrain;
+    Body* const bodies = &world.scene.bodies[first];
+    Trip* const trips = &world.trips[first];
+    const float tick_s = world.tick_s;
+    Lanes strode = 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
+        prefetch_later(bodies + at);
+        prefetch_later(trips + at);
+        if (take_stride(terrain, gait_of(bodies[at], at), tick_s, bodies[at], trips[at])) strode |= lanes & -lanes;
+    }
+    return strode;
+}
+
+Lanes stride_at_kinds_speeds(World& world, Slot first, Lanes lanes, const Gait* by_kind) {
+    return stride_each(world, first, lanes,
+                       [=](const Body& body, size_t /*lane*/) -> const Gait& { return by_kind[raw(body.kind)]; });
+}
+
+Lanes stride_at_own_speeds(World& world, Slot first, Lanes lanes) {
+    return stride_each(world, first, lanes, [&](const Body& body, size_t lane) {
+        return Gait(world, world.rules->kinds[body.kind], world.scene.speeds[first + lane]);
+    });
+}
+
+}  // namespace
+
+Lanes stride_some(World& world, Slot first, Lanes lanes, const Gait* gaits) {
+    return world.scene.speeds.empty() ? call_widest<stride_at_kinds_speeds>(world, first, lanes, gaits)
+                                      : call_widest<stride_at_own_speeds>(world, first, lanes);
+}
+
+}  // namespace hearsay
