@@ -36,7 +36,10 @@ Lanes expired_lanes(const SightingPage& page, const Occasion& occasion) {
         note_on_one_page(seen, occasion);
     } else {
         for (SightingPage& page : sightings_.pages()) page.in_sight = 0;
-        note_with_care(seen, is_plain ? sightings_.refresh(seen, occasion.now) : ~Lanes{0}, occasion);
+        Lanes rest = first_lanes(static_cast<int>(seen.size()));
+        for (size_t page = 0; is_plain && rest != 0 && page < sightings_.pages().size(); ++page)
+            rest = sightings_.refresh(page, seen, rest, occasion.now);
+        note_with_care(seen, rest, occasion);
     }
     if (sightings_.has_any_details()) carry_items_along(occasion);
 }
@@ -47,7 +50,7 @@ void Memory::note_on_one_page(std::span<const Glimpse> seen, const Occasion& occ
     page.in_sight = 0;
     // Ages are read before any is written, since a vector would have to wait for those writes.
     const Lanes expired = expired_lanes(page, occasion);
-    const Lanes rest = sightings_.refresh_first_page(seen, occasion.now);
+    const Lanes rest = sightings_.refresh(0, seen, first_lanes(static_cast<int>(seen.size())), occasion.now);
     const bool may_hold_rest = (page.used & (page.detailed | page.lasting)) != 0 || page.tops_differ;
     if (may_hold_rest && rest != 0) return note_with_care(seen, rest, occasion);
     page.used &= ~expired | page.in_sight;
@@ -86,7 +89,7 @@ void Memory::note_in_sight(Sightings::Index index, const Glimpse& glimpse, const
         const Sightings::Index index = sightings_.find(seen[at].id);
         index == Sightings::absent ? strangers.push_back(&seen[at]) : note_in_sight(index, seen[at], occasion);
     };
-    for_each_lane(which & first_lanes(static_cast<int>(seen.size())), refresh);
+    for_each_lane(which, refresh);
     for (size_t at = lane_count; at < seen.size(); ++at) refresh(at);
     expire(occasion);
     for (const Glimpse* glimpse : strangers) note_stranger(*glimpse, occasion);

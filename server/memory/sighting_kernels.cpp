@@ -33,12 +33,12 @@ int lane_of(const SightingPage& page, EntityId id) {
     return -1;
 }
 
-/// `is_usual` is for a page with one stat whose ids share their top, which leaves enough registers for the rest.
-template <bool is_usual>
-HWY_INLINE Lanes refresh(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending,
-                         Stamp now) {
+template <size_t stat_count>
+HWY_INLINE Lanes refresh(SightingPage& page, std::span<StatColumn, stat_count> stats, const Glimpse* seen,
+                         Lanes pending, Stamp now) {
     const Lanes walkers = page.used & ~(page.detailed | page.lasting);
-    const uint64_t shared_top = page.shared_top;
+    const uint64_t sure_top = page.tops_differ ? ~uint64_t{0} : page.shared_top;
+    const size_t count = stats.size();
     Lanes refreshed = 0;
     Lanes moving = 0;
     Lanes rest = 0;
@@ -46,13 +46,13 @@ HWY_INLINE Lanes refresh(SightingPage& page, std::span<StatColumn> stats, const 
         const Glimpse& glimpse = seen[static_cast<unsigned>(std::countr_zero(pending))];
         const Lanes alike = walkers & lanes_ending_as(page, glimpse.id);
         const size_t lane = static_cast<unsigned>(std::countr_zero(alike));
-        if (alike == 0 ||
-            (is_usual ? shared_top : page.id_top(static_cast<int>(lane))) != SightingPage::top_of(glimpse.id)) {
+        const uint64_t top = SightingPage::top_of(glimpse.id);
+        if (alike == 0 || (HWY_UNLIKELY(top != sure_top) && top != page.id_top(static_cast<int>(lane)))) {
             rest |= pending & -pending;
             continue;
         }
-        for (size_t stat = 0; stat < (is_usual ? 1 : stats.size()); ++stat)
-            stats[stat].values[lane] = glimpse.stats[stat];
+#pragma GCC unroll 4
+        for (size_t stat = 0; stat < count; ++stat) stats[stat].values[lane] = glimpse.stats[stat];
         page.seen_at[lane] = now;
         page.x[lane] = glimpse.place.x;
         page.y[lane] = glimpse.place.y;
@@ -65,10 +65,23 @@ HWY_INLINE Lanes refresh(SightingPage& page, std::span<StatColumn> stats, const 
     return rest;
 }
 
+/// Up to four visible stats are copied without a loop, which would add a fifth to the work.
 HWY_FLATTEN Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending,
                                   Tick now) {
-    return stats.size() == 1 && !page.tops_differ ? refresh<true>(page, stats, seen, pending, stamp_of(now))
-                                                  : refresh<false>(page, stats, seen, pending, stamp_of(now));
+    switch (stats.size()) {
+        case 0:
+            return refresh(page, stats.first<0>(), seen, pending, stamp_of(now));
+        case 1:
+            return refresh(page, stats.first<1>(), seen, pending, stamp_of(now));
+        case 2:
+            return refresh(page, stats.first<2>(), seen, pending, stamp_of(now));
+        case 3:
+            return refresh(page, stats.first<3>(), seen, pending, stamp_of(now));
+        case 4:
+            return refresh(page, stats.first<4>(), seen, pending, stamp_of(now));
+        default:
+            return refresh(page, stats, seen, pending, stamp_of(now));
+    }
 }
 
 Lanes lanes_of_kind(const SightingPage& page, KindId kind) {

@@ -48,7 +48,11 @@ struct alignas(64) SightingPage {
     static constexpr uint64_t top_of(EntityId id) { return raw(id) >> 24U; }
 
     Lanes known() const { return used & ~missing; }
-    uint64_t id_top(int lane) const { return tops_differ ? id_tops[lane] : shared_top; }
+    uint64_t id_top(int lane) const {
+        if (tops_differ) [[unlikely]]
+            return id_tops[lane];
+        return shared_top;
+    }
     EntityId id(int lane) const {
         return EntityId{id_top(lane) << 24U | uint64_t{id_bytes[2][lane]} << 16U | uint64_t{id_bytes[1][lane]} << 8U |
                         id_bytes[0][lane]};

@@ -53,19 +53,11 @@ public:
     /// Leaves `in_sight` and `actor_in` alone.
     void write(Index index, const Glimpse& glimpse, const Kind& kind, Tick seen_at);
 
-    /// Does what `write` would for those of up to 64 glimpses that are known and have no details, and marks them as in
-    /// sight. Returns the rest.
-    Lanes refresh(std::span<const Glimpse> seen, Tick now) {
-        Lanes rest = first_lanes(static_cast<int>(seen.size()));
-        StatColumn* stats = stats_.data();
-        for (auto page = pages_.begin(); page != pages_.end() && rest != 0; ++page, stats += visible_stats_)
-            rest = refresh_walkers(*page, {stats, visible_stats_}, seen.data(), rest, now);
-        return rest;
-    }
-
-    Lanes refresh_first_page(std::span<const Glimpse> seen, Tick now) {
-        return refresh_walkers(pages_[0], {stats_.data(), visible_stats_}, seen.data(),
-                               first_lanes(static_cast<int>(seen.size())), now);
+    /// Does what `write` would for each of the `pending` glimpses that the page holds with no details, and marks them
+    /// as in sight. Returns the rest.
+    Lanes refresh(size_t page, std::span<const Glimpse> seen, Lanes pending, Tick now) {
+        return refresh_walkers(pages_[page], {stats_.data() + page * visible_stats_, visible_stats_}, seen.data(),
+                               pending, now);
     }
 
     /// Takes the memory for the first page now.
@@ -105,20 +97,20 @@ public:
 
     void hash_into(Hasher& hasher) const;
 
-    // Each asks for part of what a think reads.
-    void prefetch_front() const {
-        if (!pages_.empty()) prefetch_bytes(pages_.data(), offsetof(SightingPage, y));
-    }
-    void prefetch_back() const {
-        if (pages_.empty()) return;
-        prefetch_bytes(&pages_[0].y, offsetof(SightingPage, id_tops) - offsetof(SightingPage, y));
+    // Each asks for a third of what a think reads of the first page.
+    void prefetch_who_and_when() const { prefetch_between<0, offsetof(SightingPage, x)>(); }
+    void prefetch_where() const { prefetch_between<offsetof(SightingPage, x), offsetof(SightingPage, kind)>(); }
+    void prefetch_looks() const {
+        prefetch_between<offsetof(SightingPage, kind), offsetof(SightingPage, id_tops)>();
         if (!stats_.empty()) prefetch_bytes(stats_.data(), sizeof(StatColumn));
-    }
-    void prefetch_page() const {
-        if (!pages_.empty()) prefetch_bytes(pages_.data(), offsetof(SightingPage, id_tops));
     }
 
 private:
+    template <size_t first, size_t last>
+    void prefetch_between() const {
+        if (!pages_.empty()) prefetch_past(pages_.data(), first, last - first);
+    }
+
     Index free_slot();
     void occupy(Index index, EntityId id, Tick now);
     Index stalest(Tick now, Index keep, bool lasting, Ticks least_age) const;

@@ -42,6 +42,7 @@ public:
     /// Whether it is of the kind, has the tag or meets the criterion.
     bool fits(const Sighting& sighting, LabelId label);
     Lanes fitting(const Candidates& candidates, LabelId label, Lanes among);
+    bool is_deciding() const { return use_ == Use::decision; }
     Lanes known_lanes(const SightingPage& page) const {
         return use_ == Use::decision ? page.known() : Memory::known_lanes(page, occasion);
     }

@@ -20,39 +20,26 @@ Chooser::Chooser(Beliefs& beliefs, bool secondary, Flags& flags, std::vector<Lev
       root_(secondary ? beliefs.occasion.kind.secondary : beliefs.occasion.kind.behavior),
       trace_(trace) {}
 
-const Score& Chooser::choose(Stack& stack) {
+const Score& Chooser::choose(Stack& stack, const Meanwhile* meanwhile) {
     stack.clear();
     stack_ = &stack;
-    static const Sighting no_target;
+    meanwhile_ = meanwhile;
+    static constexpr Sighting no_target;
     if (root_ == none<BehaviorId> || !descend(root_, no_target, true)) best_ = {};
     return best_;
 }
 
 bool Chooser::descend(BehaviorId behavior, const Sighting& inherited, bool unchanged_above) {
-    return call_widest<&Chooser::choose_at_level>(*this, behavior, inherited, unchanged_above);
-}
-
-bool Chooser::choose_at_level(BehaviorId behavior, const Sighting& inherited, bool unchanged_above) {
     behavior = beliefs_.occasion.kind.replace[behavior];
     const size_t depth = stack_->size();
     const Frame* running = unchanged_above && depth < before_.size() ? &before_[depth] : nullptr;
     const size_t level = trace_ == nullptr ? 0 : begin_level(behavior, inherited.id);
 
     Contest contest{{}, &inherited, running, {}};
-    if (descents_left_-- <= 0 || !push_best(behavior, contest, level)) return false;
-    const OptionId winner = best_.option;
-    if (rules_.options[winner].action == none<ActionId>) return descend_from_best(behavior, contest, level);
-    if (trace_ != nullptr) (*trace_)[level].winner = winner;
-    return true;
-}
-
-bool Chooser::push_best(BehaviorId behavior, Contest& contest, size_t level) {
-    find_best(behavior, contest, level);
-    if (!best_.is_in()) return false;
-    Frame& frame = stack_->emplace_back();
-    frame.option = best_.option;
-    frame.target = best_.target;
-    frame.pushed_at = best_.running ? contest.running->pushed_at : beliefs_.situation.now;
+    if (!push_best(behavior, contest, level)) return false;
+    if (rules_.options[best_.option].action == none<ActionId> && !descend_from_best(behavior, contest, level))
+        return false;
+    if (trace_ != nullptr) (*trace_)[level].winner = (*stack_)[depth].option;
     return true;
 }
 
@@ -60,18 +47,26 @@ bool Chooser::push_best(BehaviorId behavior, Contest& contest, size_t level) {
 [[gnu::noinline]] bool Chooser::descend_from_best(BehaviorId behavior, Contest contest, size_t level) {
     std::vector<Frame> fruitless;
     do {
-        const OptionId winner = best_.option;
-        const Option& option = rules_.options[winner];
+        const Option& option = rules_.options[best_.option];
         if (option.action != none<ActionId> ||
-            descend(option.behavior, beliefs_.recall({best_.target}), best_.running)) {
-            if (trace_ != nullptr) (*trace_)[level].winner = winner;
+            call_widest<&Chooser::descend>(*this, option.behavior, beliefs_.recall({best_.target}), best_.running))
             return true;
-        }
         fruitless.push_back(stack_->back());
         stack_->pop_back();
         contest.fruitless = fruitless;
-    } while (descents_left_-- > 0 && push_best(behavior, contest, level));
+    } while (push_best(behavior, contest, level));
     return false;
+}
+
+bool Chooser::push_best(BehaviorId behavior, Contest& contest, size_t level) {
+    if (descents_left_-- <= 0) return false;
+    find_best(behavior, contest, level);
+    if (!best_.is_in()) return false;
+    Frame& frame = stack_->emplace_back();
+    frame.option = best_.option;
+    frame.target = best_.target;
+    frame.pushed_at = best_.running ? contest.running->pushed_at : beliefs_.situation.now;
+    return true;
 }
 
 void Chooser::find_best(BehaviorId behavior, Contest& contest, size_t level) {
@@ -89,7 +84,7 @@ void Chooser::find_best(BehaviorId behavior, Contest& contest, size_t level) {
     const unsigned running_bit = running < BehaviorSheet::width ? 1U << running : 0;
     size_t next = 0;
     const auto advance = [&] {
-        if (later_ != nullptr) std::exchange(later_, nullptr)->memory.sightings().prefetch_back();
+        if (meanwhile_ != nullptr) std::exchange(meanwhile_, nullptr)->fetch();
         if (next < BehaviorSheet::width)
             next += static_cast<size_t>(
                 std::countr_one(((plain & lanes_below(ceilings, bars.score)) | running_bit) >> next));
@@ -99,12 +94,19 @@ void Chooser::find_best(BehaviorId behavior, Contest& contest, size_t level) {
     for (size_t rank = contest.running == nullptr ? advance() : running; rank < by_weight.size(); rank = advance()) {
         const ScoreSheet& sheet = sheets.options[by_weight[rank]];
         if (skips && (sheet.weight <= bars.weight || sheet.weight < bars.score)) break;
-        if (rank < BehaviorSheet::width && has_lane(plain, static_cast<int>(rank)) &&
-            settle_by_bid(sheet, ceilings[rank], rank == running ? contest.running : nullptr, bars))
-            continue;
+        const Frame* frame = rank == running ? contest.running : nullptr;
+        if (rank < BehaviorSheet::width && has_lane(plain, static_cast<int>(rank)) && scorer_.may_bid(sheet)) {
+            const Bid bid = scorer_.bid(sheet, ceilings[rank], bars.score, frame == nullptr ? nobody : frame->target);
+            if (!takes_lead(sheet.id, bid.value, bars)) continue;
+            if (!sheet.has_place) {
+                take_bid(sheet, bid, frame);
+                bars = raised_by_best(sheet, frame, level, bars);
+                continue;
+            }
+        }
         contest.option = sheet.id;
         contest.floor = skips ? bars.score : 0;
-        bars = score_fully(contest, level, bars);
+        if (take_full_score(contest, level, bars)) bars = raised_by_best(sheet, frame, level, bars);
     }
 }
 
@@ -112,36 +114,32 @@ bool Chooser::takes_lead(OptionId option, float value, Bars bars) const {
     return value > bars.score || (value == bars.score && best_.is_in() && option < best_.option);
 }
 
-/// Fails for an option that would lead, but has a place to find. `frame` is given if the option is the running one.
-bool Chooser::settle_by_bid(const ScoreSheet& sheet, float ceiling, const Frame* frame, Bars& bars) {
-    const Bid bid = scorer_.bid(sheet, ceiling, bars.score, frame == nullptr ? nobody : frame->target);
-    if (!takes_lead(sheet.id, bid.value, bars)) return true;
-    if (sheet.has_place) return false;
+/// Here and below, `frame` is given if the option is the running one.
+void Chooser::take_bid(const ScoreSheet& sheet, Bid bid, const Frame* frame) {
     best_.option = sheet.id;
     best_.standing = Standing::in;
     best_.slot = bid.lane;
     best_.target = bid.lane < 0 ? nobody : beliefs_.mind.memory.sightings().pages()[0].id(bid.lane);
     best_.value = bid.value;
     best_.running = frame != nullptr && frame->target == best_.target;
-    bars.score = best_.rank();
-    if (frame != nullptr && beliefs_.situation.now - frame->pushed_at < sheet.commit) bars.weight = sheet.weight;
+}
+
+/// Fails if the option does not take the lead.
+[[gnu::noinline]] bool Chooser::take_full_score(const Contest& contest, size_t level, Bars bars) {
+    Score score = scorer_.score(contest);
+    if (bars.weight >= 0 && score.is_in() && scorer_.weight_of(contest.option, score.target) <= bars.weight)
+        score.standing = Standing::committed;
+    if (trace_ != nullptr) record(level, score);
+    if (!score.is_in() || !takes_lead(contest.option, score.value, bars)) return false;
+    best_ = score;
     return true;
 }
 
-[[gnu::noinline]] Chooser::Bars Chooser::score_fully(const Contest& contest, size_t level, Bars bars) {
-    const OptionId id = contest.option;
-    Score score = scorer_.score(contest);
-    if (bars.weight >= 0 && score.is_in() && scorer_.weight_of(id, score.target) <= bars.weight)
-        score.standing = Standing::committed;
-    if (trace_ != nullptr) record(level, score);
-    if (!score.is_in() || !takes_lead(id, score.value, bars)) return bars;
-    best_ = score;
-    bars.score = score.rank();
-    const Frame* frame = contest.running;
-    if (frame != nullptr && frame->option == id &&
-        beliefs_.situation.now - frame->pushed_at < rules_.options[id].commit) {
-        bars.weight = scorer_.weight_of(id, score.target);
-        if (trace_ != nullptr) (*trace_)[level].committed = id;
+Chooser::Bars Chooser::raised_by_best(const ScoreSheet& sheet, const Frame* frame, size_t level, Bars bars) {
+    bars.score = best_.rank();
+    if (frame != nullptr && beliefs_.situation.now - frame->pushed_at < sheet.commit) {
+        bars.weight = scorer_.weight_of(sheet.id, best_.target);
+        if (trace_ != nullptr) (*trace_)[level].committed = sheet.id;
     }
     return bars;
 }

@@ -22,10 +22,8 @@ public:
     Chooser(Beliefs& beliefs, bool secondary, Flags& flags, std::vector<LevelTrace>* trace = nullptr);
 
     /// Fills `stack`, which is left empty when there is nothing to do. Returns the last frame's score.
-    const Score& choose(Stack& stack);
-
-    /// Part way through choosing, it will ask for the rest of that mind's page of sightings.
-    void ask_meanwhile_for(const Mind* later) { later_ = later; }
+    /// `meanwhile` is called at most once, part way through.
+    const Score& choose(Stack& stack, const Meanwhile* meanwhile = nullptr);
 
 private:
     /// What the options still to be scored have to pass.
@@ -35,13 +33,13 @@ private:
     };
 
     bool descend(BehaviorId behavior, const Sighting& inherited, bool unchanged_above);
-    bool choose_at_level(BehaviorId behavior, const Sighting& inherited, bool unchanged_above);
-    bool push_best(BehaviorId behavior, Contest& contest, size_t level);
     bool descend_from_best(BehaviorId behavior, Contest contest, size_t level);
+    bool push_best(BehaviorId behavior, Contest& contest, size_t level);
     void find_best(BehaviorId behavior, Contest& contest, size_t level);
     bool takes_lead(OptionId option, float value, Bars bars) const;
-    bool settle_by_bid(const ScoreSheet& sheet, float ceiling, const Frame* frame, Bars& bars);
-    Bars score_fully(const Contest& contest, size_t level, Bars bars);
+    void take_bid(const ScoreSheet& sheet, Bid bid, const Frame* frame);
+    bool take_full_score(const Contest& contest, size_t level, Bars bars);
+    Bars raised_by_best(const ScoreSheet& sheet, const Frame* frame, size_t level, Bars bars);
     size_t begin_level(BehaviorId behavior, EntityId inherited);
     void record(size_t level, const Score& score);
 
@@ -51,7 +49,7 @@ private:
     const Stack& before_;
     BehaviorId root_;
     std::vector<LevelTrace>* trace_;
-    const Mind* later_ = nullptr;
+    const Meanwhile* meanwhile_ = nullptr;
     Stack* stack_ = nullptr;
     Score best_;  ///< At the level in hand, and so in the end the last frame's.
     /// Nested behaviors that each turn down many targets could otherwise take exponential time.

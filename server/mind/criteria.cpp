@@ -27,11 +27,8 @@ Lanes Beliefs::fitting(const Candidates& candidates, LabelId label, Lanes among)
     const Label& named = situation.rules.labels[label];
     if (!named.is_criterion) return lanes_of_kinds(page, named.kinds, among);
     const Criterion& criterion = occasion.kind.criteria[label];
-    if (criterion.cache == 0 && !criterion.condition.empty())
-        if (const Node& root = criterion.condition.root();
-            root.op == Op::remembers && root.subject.who == Subject::Who::target)
-            return remembered(root.name_as<ConceptId>(), candidates,
-                              among & (is_private(candidates) ? known_lanes(page) : among));
+    if (const ConceptId concept_id = concept_asked_by(criterion); concept_id != none<ConceptId>)
+        return remembered(concept_id, candidates, among & (is_private(candidates) ? known_lanes(page) : among));
     return is_private(candidates) ? meeting(label, candidates) & among : judge(candidates, criterion, among);
 }
 

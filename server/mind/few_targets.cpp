@@ -22,9 +22,8 @@ struct FourLanes {
     }
 
     FourInts ages(const SightingPage& page, Tick now) const {
-        using FourStamps = Stamp __attribute__((vector_size(16)));
-        return std::bit_cast<FourInts>(stamp_of(now) - FourStamps{page.seen_at[lanes[0]], page.seen_at[lanes[1]],
-                                                                  page.seen_at[lanes[2]], page.seen_at[lanes[3]]});
+        return std::bit_cast<FourInts>(stamp_of(now) - FourWords{page.seen_at[lanes[0]], page.seen_at[lanes[1]],
+                                                                 page.seen_at[lanes[2]], page.seen_at[lanes[3]]});
     }
 
     std::array<size_t, 4> lanes{};

@@ -1,6 +1,6 @@
 #include "mind/score_sheet.hpp"
 
-#include "core/bits.hpp"
+#include "memory/sighting_page.hpp"
 
 namespace hearsay {
 namespace {
@@ -34,6 +34,15 @@ Term::Source source_of(const Node& input, bool is_alike) {
     return input.op == Op::remembers ? Source::memory_of : Source::other;
 }
 
+/// `concept_classes` where there is none.
+uint8_t actor_class_of(const Kind& kind, LabelId criterion, const Rulebook& rules) {
+    // A kind that does not think has no criteria at all.
+    const ConceptId asked =
+        raw(criterion) < kind.criteria.size() ? concept_asked_by(kind.criteria[criterion]) : none<ConceptId>;
+    const bool is_exact = asked != none<ConceptId> && rules.concepts.size() <= concept_classes;
+    return static_cast<uint8_t>(is_exact ? concept_class(asked) : concept_classes);
+}
+
 }  // namespace
 
 Term::Term(const Consideration& written, size_t among)
@@ -62,6 +71,8 @@ ScoreSheet::ScoreSheet(const Option& written, const Rulebook& rules)
     can_time_out = written.timeout != forever || (action != nullptr && action->cooldown > 0);
     is_plain = !limits_targets && !can_time_out && !weight_varies;
     if (is_targeted && !rules.labels[written.target].is_criterion) kinds = &rules.labels[written.target].kinds;
+    if (is_targeted && kinds == nullptr)
+        for (const Kind& kind : rules.kinds) actor_classes.push_back(actor_class_of(kind, written.target, rules));
     for (const Consideration& consideration : written.considerations) {
         const Node& input = consideration.input.root();
         const bool is_alike = !is_targeted || !input.per_target;

@@ -74,6 +74,8 @@ struct ScoreSheet {
     std::vector<Term> columns;  ///< Simple curves of what a page of sightings holds.
     std::vector<Term> rest;
     const KindSet* kinds = nullptr;  ///< Of its targets, unless a criterion picks them.
+    /// By the agent's kind, the `concept_class` whose actors are just those that meet its criterion, if there is one.
+    std::vector<uint8_t> actor_classes;
     OptionId id;
     uint32_t rank = 0;  ///< Its place in Behavior::by_weight.
     float weight;
@@ -89,6 +91,14 @@ struct ScoreSheet {
     bool needs_distances = false, needs_ages = false;
     bool weight_varies, weight_per_target;
 };
+
+/// The concept, if all that the criterion asks is whether the target is remembered under it, and it has no `cache`.
+inline ConceptId concept_asked_by(const Criterion& criterion) {
+    if (criterion.cache != 0 || criterion.condition.empty()) return none<ConceptId>;
+    const Node& root = criterion.condition.root();
+    return root.op == Op::remembers && root.subject.who == Subject::Who::target ? root.name_as<ConceptId>()
+                                                                                : none<ConceptId>;
+}
 
 /// What keys a draw of random(), beside the tick, the agent and the target.
 constexpr uint32_t chance_key(OptionId option, uint16_t call_site) { return uint32_t{raw(option)} << 16U | call_site; }

@@ -57,6 +57,15 @@ bool can_flee(const Option& option, const Kind& kind, const Rulebook& rules) {
 
 }  // namespace
 
+bool Scorer::may_bid_though_hindered(const ScoreSheet& sheet) const {
+    if (sheet.has_place) return false;  // Finding it may fill a cache, even for an option that then loses a tie.
+    if (has_pauses_ && std::ranges::count(beliefs_.mind.pauses, sheet.id, &Pause::option) > 0) return false;
+    if (!sheet.is_targeted) return true;
+    const KindSet& kinds = beliefs_.possible_kinds(sheet.option->target);
+    const auto is_of_kinds = [&](const auto& shelf) { return kinds.has(shelf.first); };
+    return !has_limits_ && has_one_page() && std::ranges::none_of(beliefs_.situation.common.shelves(), is_of_kinds);
+}
+
 Bid Scorer::bid(const ScoreSheet& sheet, float ceiling, float floor, EntityId kept) {
     if (!sheet.is_targeted || !(ceiling > 0)) return {ceiling};
     beliefs_.option = sheet.id;
@@ -66,8 +75,8 @@ Bid Scorer::bid(const ScoreSheet& sheet, float ceiling, float floor, EntityId ke
 
 Bid Scorer::bid_for_targets(const ScoreSheet& sheet, float base, float floor, EntityId kept) {
     constexpr int few = 12;
-    const Candidates candidates{&beliefs_.mind.memory.sightings(), 0};
-    const Lanes lanes = without_stale(sheet, candidates.page(), fitting_lanes(sheet, candidates));
+    const SightingPage& page = beliefs_.mind.memory.sightings().pages()[0];
+    const Lanes lanes = without_stale(sheet, page, targets_on(page, sheet));
     if (lanes == 0) return {};
     if (sheet.suits_few && std::popcount(lanes) <= few) return bid_among_few(sheet, lanes, base, floor, kept);
     return bid_among_many(sheet, lanes, base, floor, kept);
@@ -81,6 +90,17 @@ Bid Scorer::bid_for_targets(const ScoreSheet& sheet, float base, float floor, En
     if (lanes == 0) return {};
     const int lane = winning_lane(candidates.page(), scores, lanes, kept);
     return {scores[lane], lane};
+}
+
+/// `fitting_lanes` of the only page, just after `take_in`.
+Lanes Scorer::targets_on(const SightingPage& page, const ScoreSheet& sheet) {
+    if (sheet.kinds != nullptr) return lanes_of_kinds(page, *sheet.kinds, page.known());
+    const uint8_t actors = sheet.actor_classes[raw(beliefs_.self.kind)];
+    return actors < concept_classes ? page.known() & page.actor_in[actors] : meeting_criterion(sheet);
+}
+
+[[gnu::noinline]] Lanes Scorer::meeting_criterion(const ScoreSheet& sheet) {
+    return fitting_lanes(sheet, {&beliefs_.mind.memory.sightings(), 0});
 }
 
 Lanes Scorer::fitting_lanes(const ScoreSheet& sheet, const Candidates& candidates) {

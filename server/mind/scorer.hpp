@@ -77,15 +77,20 @@ public:
           secondary_(secondary),
           thorough_(thorough),
           has_limits_(secondary || !beliefs.mind.passed_over.empty()),
-          has_pauses_(!beliefs.mind.pauses.empty()) {}
+          has_pauses_(!beliefs.mind.pauses.empty()),
+          is_unhindered_(!has_limits_ && !has_pauses_ && has_one_page() && beliefs.situation.common.empty()) {}
 
     Score score(const Contest& contest);
 
     /// Works out, for the plain options of a behavior that inherits no target, the most that each can score: for one
-    /// with no targets, what it does. Returns a bit for each, or none where the agent's own state calls for `score`.
+    /// with no targets, what it does. Returns a bit for each, or none when thorough, outside a decision, or if an input
+    /// is not a number.
     unsigned find_ceilings(const BehaviorSheet& sheet, BehaviorSheet::Row& ceilings);
 
-    /// What `score` gives such an option, leaving its `to` aside. `kept` is the running target.
+    /// Whether nothing in the agent's own state, or in common knowledge, calls for `score` on such an option.
+    bool may_bid(const ScoreSheet& sheet) const { return is_unhindered_ || may_bid_though_hindered(sheet); }
+
+    /// What `score` then gives it, leaving its `to` aside. `kept` is the running target.
     Bid bid(const ScoreSheet& sheet, float ceiling, float floor, EntityId kept);
 
     /// A consideration's input for the bound target, through its cache.
@@ -94,11 +99,15 @@ public:
     [[gnu::noinline]] float weight_of(OptionId option, EntityId target);
 
 private:
+    bool has_one_page() const { return beliefs_.mind.memory.sightings().pages().size() == 1; }
+    [[gnu::noinline]] bool may_bid_though_hindered(const ScoreSheet& sheet) const;
     [[gnu::noinline]] Standing paused(const Option& option, const Contest& contest) const;
     [[gnu::noinline]] Standing gated(const Option& option, bool per_target);
     [[gnu::noinline]] Standing standing_on(const Sighting& inherited, const ScoreSheet& sheet);
     Bid bid_for_targets(const ScoreSheet& sheet, float base, float floor, EntityId kept);
     Bid bid_among_many(const ScoreSheet& sheet, Lanes lanes, float base, float floor, EntityId kept);
+    Lanes targets_on(const SightingPage& page, const ScoreSheet& sheet);
+    Lanes meeting_criterion(const ScoreSheet& sheet);
     Lanes fitting_lanes(const ScoreSheet& sheet, const Candidates& candidates);
     void score_targets(const ScoreSheet& sheet, const Contest& contest, float base, Score& score);
     [[gnu::noinline]] Lanes admit(const Option& option, const Contest& contest, const Candidates& candidates,
@@ -142,6 +151,7 @@ private:
     bool secondary_, thorough_;
     bool has_limits_;  ///< On any option's targets, beside those of its own.
     bool has_pauses_;
+    bool is_unhindered_;
     bool flagged_nan_ = false;
     Ticks stale_at_ = -1;
     Lanes stale_ = 0;  ///< Those of the first page that are as old as `stale_at_`.

@@ -1,5 +1,6 @@
 #include "mind/think.hpp"
 
+#include "core/widest.hpp"
 #include "mind/chooser.hpp"
 #include "mind/synthesis.hpp"
 #include "model/birthright.hpp"
@@ -128,6 +129,27 @@ Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(
         flags.push_back({Problem::dithering, self.kind, next.empty() ? before.option : next.back().option, self.id});
 }
 
+Decision make_decision(Mind& mind, const Self& self, const Situation& situation, Flags& flags,
+                       const Meanwhile* meanwhile) {
+    const Kind& kind = situation.rules.kinds[self.kind];
+    thread_local Stack next;
+    Beliefs beliefs(mind, self, situation, Beliefs::Use::decision, &mind.caches);
+    Chooser chooser(beliefs, false, flags);
+    Decision decision(intent_for(chooser.choose(next, meanwhile), beliefs));
+    if (kind.secondary != none<BehaviorId>) decision.secondary = decide_beside(mind, beliefs, flags);
+
+    decision.intent.is_new = !is_same_stack(mind.stack, next);
+    if (decision.intent.is_new) change_mind(mind, self, next, situation, flags);
+    if (next.empty() && kind.behavior != none<BehaviorId>)
+        flags.push_back({Problem::nothing_to_do, self.kind, none<OptionId>, self.id});
+    if (situation.sheets.times_out) decision.think_again_by = first_timeout(next, situation.rules);
+    if (situation.rules.uses.varying_speed)
+        for (const Frame& frame : next) decision.intent.pace *= situation.rules.options[frame.option].pace;
+    mind.target = decision.intent.target;
+    mind.goal = decision.intent.goal;
+    return decision;
+}
+
 }  // namespace
 
 [[gnu::flatten]] void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const Situation& situation) {
@@ -143,26 +165,8 @@ Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(
     note_search_done(mind, self, situation);
 }
 
-[[gnu::flatten]] Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags,
-                                 const Mind* later) {
-    const Kind& kind = situation.rules.kinds[self.kind];
-    thread_local Stack next;
-    Beliefs beliefs(mind, self, situation, Beliefs::Use::decision, &mind.caches);
-    Chooser chooser(beliefs, false, flags);
-    chooser.ask_meanwhile_for(later);
-    Decision decision(intent_for(chooser.choose(next), beliefs));
-    if (kind.secondary != none<BehaviorId>) decision.secondary = decide_beside(mind, beliefs, flags);
-
-    decision.intent.is_new = !is_same_stack(mind.stack, next);
-    if (decision.intent.is_new) change_mind(mind, self, next, situation, flags);
-    if (next.empty() && kind.behavior != none<BehaviorId>)
-        flags.push_back({Problem::nothing_to_do, self.kind, none<OptionId>, self.id});
-    if (situation.sheets.times_out) decision.think_again_by = first_timeout(next, situation.rules);
-    if (situation.rules.uses.varying_speed)
-        for (const Frame& frame : next) decision.intent.pace *= situation.rules.options[frame.option].pace;
-    mind.target = decision.intent.target;
-    mind.goal = decision.intent.goal;
-    return decision;
+Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags, const Meanwhile* meanwhile) {
+    return call_widest<make_decision>(mind, self, situation, flags, meanwhile);
 }
 
 void learn(Mind& mind, const Self& self, const Report& report, const Situation& situation, Flags& flags) {

@@ -20,8 +20,8 @@ struct Decision {
 void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const Situation& situation);
 
 /// The second half. Writes only to `mind` and `flags`, so any number of agents may think at once.
-/// Part way through it asks for the memory of `later`, a mind that will soon think.
-Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags, const Mind* later = nullptr);
+Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags,
+                const Meanwhile* meanwhile = nullptr);
 
 /// Learns from the end of one of its own actions.
 void learn(Mind& mind, const Self& self, const Report& report, const Situation& situation, Flags& flags);

@@ -32,16 +32,14 @@ float Scorer::weigh_alike(const ScoreSheet& sheet, float floor) {
 }
 
 unsigned Scorer::find_ceilings(const BehaviorSheet& sheet, BehaviorSheet::Row& ceilings) {
-    if (sheet.plain == 0 || thorough_ || has_limits_ || has_pauses_ ||
-        beliefs_.mind.memory.sightings().pages().size() != 1 || !beliefs_.situation.common.empty())
-        return 0;
+    if (sheet.plain == 0 || thorough_ || !beliefs_.is_deciding()) return 0;
     alignas(32) std::array<float, BehaviorSheet::most_layers * BehaviorSheet::width> inputs{};
     const RandomKey key = beliefs_.situation.random.with(beliefs_.self.id);
-    for (const auto [at, site] : sheet.chances) inputs[at] = key.with(site, nobody).unit();
-    for (const auto [at, name] : sheet.memories)
+    for (const auto& [at, name] : sheet.memories)
         inputs[at] = beliefs_.strongest_memory(ConceptId{static_cast<uint16_t>(name)});
+    for (const auto& [at, site] : sheet.chances) inputs[at] = key.with(site, nobody).unit();
     const float* stats = beliefs_.self.stats.data();
-    for (const auto [at, stat] : sheet.own_stats) inputs[at] = stats[stat];
+    for (const auto& [at, stat] : sheet.own_stats) inputs[at] = stats[stat];
     return weigh_layers(sheet, inputs.data(), ceilings) ? sheet.plain : 0;
 }
 

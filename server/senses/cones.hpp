@@ -17,7 +17,8 @@ struct Found {
 
     void clear_for(size_t most) {
         count = 0;
-        if (xs.size() < most + Grid::padding) resize(2 * most + Grid::padding);
+        for (std::vector<float>* column : {&xs, &ys, &eye_xs, &eye_ys}) grow_to(*column, most + Grid::padding);
+        grow_to(slots, most + Grid::padding);
     }
 
     /// For those found in one cone.
@@ -37,12 +38,6 @@ struct Found {
     Sightlines lines_from(size_t first) const {
         return {&eye_xs[first], &eye_ys[first], &xs[first], &ys[first],
                 static_cast<int>(std::min<size_t>(count - first, lane_count))};
-    }
-
-private:
-    [[gnu::noinline]] void resize(size_t size) {
-        for (std::vector<float>* column : {&xs, &ys, &eye_xs, &eye_ys}) column->resize(size);
-        slots.resize(size);
     }
 };
 

@@ -9,68 +9,6 @@
 namespace hearsay {
 namespace {
 
-bool is_moving(const Body& body) {
-    constexpr uint64_t all_but_signs = 0x7fffffff7fffffff;
-    return (std::bit_cast<uint64_t>(body.velocity) & all_but_signs) != 0;
-}
-
-/// Points the glimpse at a copy of its visible stats, and returns where that ends.
-[[gnu::noinline]] float* copy_stats(Glimpse& seen, const std::vector<StatId>& visible, float* copies) {
-    const float* all = std::exchange(seen.stats, copies);
-    for (const StatId stat : visible) *copies++ = all[raw(stat)];
-    return copies;
-}
-
-/// Writes down how entities look, one after another.
-class Sketcher {
-public:
-    /// There is room for `most`.
-    Sketcher(const Surroundings& around, size_t most, std::vector<Glimpse>& glimpses, std::vector<float>& stats)
-        : scene_(around.scene),
-          has_details_(scene_.has_details.data()),
-          visible_(around.rules.visible_stats),
-          stat_values_(scene_.stat_values.data()),
-          stat_count_(scene_.stat_count) {
-        grow_to(glimpses, most);
-        first_ = next_ = glimpses.data();
-        if (visible_.empty()) return;
-        if (size_t{raw(visible_.back())} + 1 == raw(visible_.front()) + visible_.size()) {
-            stat_values_ += raw(visible_.front());
-        } else {
-            grow_to(stats, most * visible_.size());
-            copies_ = stats.data();
-        }
-    }
-
-    void add(Slot slot, const Body& body, Vec2 place) {
-        Glimpse& seen = *next_++;
-        seen.id = body.id;
-        seen.place = place;
-        seen.kind = body.kind;
-        seen.action = body.action;
-        seen.moving = is_moving(body);
-        seen.stats = stat_values_ + slot * stat_count_;
-        if (copies_ != nullptr) [[unlikely]]
-            copies_ = copy_stats(seen, visible_, copies_);
-        seen.details = {};
-        if (has_details_[raw(body.kind)] != 0) [[unlikely]]
-            seen.details = {scene_.homes[slot], body.heading,
-                            body.holder == no_slot ? nobody : scene_.bodies[body.holder].id};
-    }
-
-    std::span<const Glimpse> all() const { return {first_, next_}; }
-
-private:
-    const Scene& scene_;
-    const uint8_t* has_details_;
-    const std::vector<StatId>& visible_;
-    const float* stat_values_;
-    size_t stat_count_;
-    float* copies_ = nullptr;  ///< Needed only where hidden stats lie between the visible ones.
-    Glimpse* first_;
-    Glimpse* next_;
-};
-
 /// How many of the keys that `keep_visible` made are no further off than this.
 [[gnu::noinline]] size_t count_within(std::span<const int64_t> keys, float range_m) {
     const auto is_within = [&](int64_t key) {
@@ -164,12 +102,11 @@ std::span<const Glimpse> Eyes::attend_to(const Surroundings& around, Slot self, 
     if (order == Order::any && std::popcount(glance.unhidden) < focus.attention &&
         around.is_every_kind(*focus.notices) && around.terrain.mesh() == nullptr)
         return call_widest<&Eyes::attend_to_all>(*this, around, glance);
-    return attend_to_nearest(around, self, focus, target, glance);
+    return call_widest<&Eyes::attend_to_nearest>(*this, around, self, focus, target, glance);
 }
 
-[[gnu::flatten, gnu::noinline]] std::span<const Glimpse> Eyes::attend_to_nearest(const Surroundings& around, Slot self,
-                                                                                 const Focus& focus, EntityId target,
-                                                                                 const Glance& glance) {
+std::span<const Glimpse> Eyes::attend_to_nearest(const Surroundings& around, Slot self, const Focus& focus,
+                                                 EntityId target, const Glance& glance) {
     moved_.clear();
     const size_t visible = keep_visible(around, self, focus.gaze.range_m, glance, 0);
     if (!around.is_every_kind(*focus.notices)) return attend_to_visible(around, self, focus, target, visible);
@@ -183,20 +120,19 @@ std::span<const Glimpse> Eyes::attend_to(const Surroundings& around, Slot self, 
 }
 
 std::span<const Glimpse> Eyes::attend_to_all(const Surroundings& around, const Glance& glance) {
-    Sketcher sketcher(around, lane_count, glimpses_, stats_);
+    Sketcher sketcher(around, lane_count, book_);
     for_each_present(around.scene, glance,
                      [&](Slot slot, const Body& other, Vec2 place) { sketcher.add(slot, other, place); });
     return sketcher.all();
 }
 
-[[gnu::noinline]] size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, const Glance& glance,
-                                            size_t visible) {
+size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, const Glance& glance, size_t visible) {
     grow_to(visible_, visible + lane_count);
     int64_t* keys = visible_.data();
     const Vec2 eye = around.scene.bodies[self].place;
     const Ruler ruler = around.terrain.ruler();
     for_each_present(around.scene, glance, [&](Slot slot, const Body& body, Vec2 place) {
-        if (place != body.place) [[unlikely]]
+        if (std::bit_cast<uint64_t>(place) != std::bit_cast<uint64_t>(body.place)) [[unlikely]]
             moved_.push_back({place, slot});
         const float squared = ruler.squared(place, eye);
         keys[visible] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
@@ -236,7 +172,7 @@ std::span<const Glimpse> Eyes::attend_to_all(const Surroundings& around, const G
 [[gnu::flatten, gnu::noinline]] std::span<const Glimpse> Eyes::glimpse(const Surroundings& around,
                                                                        std::span<const Slot> slots,
                                                                        std::span<const Grid::Entry> seen_at) {
-    Sketcher sketcher(around, slots.size(), glimpses_, stats_);
+    Sketcher sketcher(around, slots.size(), book_);
     for (const Slot slot : slots) {
         const Body& body = around.scene.bodies[slot];
         const auto earlier = std::ranges::find(seen_at, slot, &Grid::Entry::slot);

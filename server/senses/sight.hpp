@@ -5,6 +5,7 @@
 
 #include "model/on_terrain.hpp"
 #include "senses/glances.hpp"
+#include "senses/sketcher.hpp"
 
 namespace hearsay {
 
@@ -54,8 +55,7 @@ private:
     std::vector<int64_t> visible_;    ///< The squared distance's bits above the slot, so they sort by distance.
     std::vector<Grid::Entry> moved_;  ///< Those of the visible that a command has moved, where they were.
     std::vector<Slot> taken_in_;
-    std::vector<Glimpse> glimpses_;
-    std::vector<float> stats_;
+    Sketchbook book_;
 };
 
 }  // namespace hearsay

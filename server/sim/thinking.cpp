@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "core/prefetch.hpp"
 #include "core/widest.hpp"
 #include "mind/explain.hpp"
 #include "mind/think.hpp"
 #include "motion/planning.hpp"
+#include "sim/lookahead.hpp"
 #include "sim/phases.hpp"
 #include "sim/steering.hpp"
 #include "sim/working.hpp"
@@ -19,29 +19,6 @@ namespace {
             if (distance_squared(state.avatars.place(at), place) <= square(beyond_m)) return false;
     return true;
 }
-
-/// The agents whose turns come next. Their memory is asked for a little at a time through this think, since a
-/// processor drops prefetches that come all at once.
-struct NextUp {
-    const Mind& mind;
-    Slot after_that;
-
-    [[gnu::always_inline]] void before_looking(const World& world) const {
-        mind.memory.associations().prefetch_slots();
-        prefetch_bytes(&world.activities[after_that], sizeof(Activity));
-        prefetch_bytes(&world.trips[after_that], sizeof(Trip));
-    }
-
-    [[gnu::always_inline]] void before_deciding(const State& state) const {
-        mind.memory.sightings().prefetch_front();
-        prefetch_bytes(state.minds[after_that].get(), sizeof(Mind));
-    }
-
-    [[gnu::always_inline]] void after_deciding() const {
-        prefetch_bytes(mind.stack.data(), 1);
-        mind.memory.associations().prefetch_chains();
-    }
-};
 
 /// Notes what the agent holds, and what it can see is not where it was believed to lie.
 [[gnu::noinline]] void perceive_things(State& state, Slot slot, bool awake, const Situation& situation, Desk& desk) {
@@ -60,7 +37,8 @@ struct NextUp {
 }
 
 /// Fills the mind with what the agent can see.
-void perceive(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk, const Glance& glance) {
+void perceive(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk, const Glance& glance,
+              const Lookahead& lookahead) {
     Mind& mind = *state.minds[slot];
     const Surroundings around = state.surroundings();
     const Body& body = around.scene.bodies[slot];
@@ -71,6 +49,7 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
     const std::span<const Glimpse> seen =
         awake ? desk.eyes.look(around, slot, mind.focus, mind.target, order, glance) : std::span<const Glimpse>{};
     desk.sightings += seen.size();
+    lookahead.before_taking_in();
     take_in(mind, self, seen, situation);
 
     if (mind.memory.sightings().has_any_details() || body.holds != no_slot || !situation.common.empty())
@@ -90,16 +69,15 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
 }
 
 void think(State& state, Slot slot, const Situation& situation, Desk& desk, const Glance& glance,
-           const NextUp& next_up) {
+           const Lookahead& lookahead) {
     World& world = state.world;
     state.will_write_mind(slot);
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
     const Self self = world.self_at(slot);
-    mind.memory.associations().prefetch_strongest();
-    next_up.before_looking(world);
-    perceive(state, slot, self, situation, desk, glance);
-    next_up.before_deciding(state);
+    lookahead.before_looking();
+    perceive(state, slot, self, situation, desk, glance, lookahead);
+    lookahead.before_deciding(mind);
     if (!state.watches.empty()) explain_if_watched(state, mind, self, situation);
 
     const bool far = kind.far_think && is_far_from_avatars(state, self.place, kind.far_think->beyond_m);
@@ -107,8 +85,8 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     const Cadence cadence = far ? Cadence(think_rate, situation.rules.tick_rate) : state.cadences[self.kind];
     Tick next = cadence.next_turn(self.id, situation.now);
     if (!self.ordered && world.trips[slot].aim != Trip::Aim::step) {
-        const Decision decision = decide(mind, self, situation, desk.finished.flags, &next_up.mind);
-        next_up.after_deciding();
+        const Decision decision = decide(mind, self, situation, desk.finished.flags, &lookahead);
+        lookahead.after_deciding();
         adopt(world, slot, decision.intent, think_rate);
         if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
         if (decision.secondary) attempt_beside(*decision.secondary, slot, self.id, desk);
@@ -121,56 +99,17 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     ++desk.thinks;
 }
 
-// The first touch of a page holds the processor up while it finds the address, and it can find several at once. So
-// each of these does that for some agents together.
-
-void touch_minds(const State& state, std::span<const Slot> slots) {
-    for (const Slot slot : slots) {
-        prefetch_bytes(state.minds[slot].get(), 1);
-        prefetch_past(state.minds[slot].get(), Mind::usual_bytes, 1);
-    }
-}
-
-void touch_for_looking(const State& state, std::span<const Slot> slots) {
-    for (const Slot slot : slots) {
-        prefetch_bytes(&state.minds[slot], 1);
-        prefetch_bytes(&state.world.scene.bodies[slot], 1);
-        prefetch_bytes(&state.gazes[slot], 1);
-    }
-}
-
-void touch_for_deciding(const State& state, std::span<const Slot> slots) {
-    const World& world = state.world;
-    for (const Slot slot : slots) {
-        prefetch_bytes(&world.traits[slot], 1);
-        prefetch_bytes(&state.think_at[slot], 1);
-        prefetch_bytes(&world.activities[slot], 1);
-        prefetch_bytes(&world.trips[slot], 1);
-        prefetch_bytes(&world.scene.homes[slot], 1);
-        prefetch_bytes(world.scene.stats(slot).data(), 1);
-    }
-}
-
 void think_in_turn(State& state, std::span<const Slot> due, const Situation& situation, Desk& desk) {
-    const bool is_large = state.world.outgrows_cache();
-    const auto some = [&](size_t first, size_t count) {
-        first = std::min(first, due.size());
-        return due.subspan(first, std::min(count, due.size() - first));
-    };
     for (size_t turn = 0; turn < due.size(); ++turn) {
-        const auto ahead = [&](size_t turns) { return due[std::min(turn + turns, due.size() - 1)]; };
+        const Lookahead lookahead(state, due, turn);
+        lookahead.before_the_turn();
         const size_t looker = turn % Glances::most;
-        if (turn % 8 == 0) touch_minds(state, some(turn + 2, 8));
-        if (turn % 4 == 1) touch_for_looking(state, some(turn + Glances::most + 3, 4));
-        if (turn % 4 == 3) touch_for_deciding(state, some(turn + 3, 4));
-        if (looker == 0) desk.glances.cast(state.surroundings(), some(turn, Glances::most), state.gazes);
-        if (is_large) {
-            const Vec2 eye = state.world.scene.bodies[due[turn]].place;
-            state.world.terrain->prefetch_beyond(eye);
-            state.world.scene.moving.prefetch_beyond(eye);
-        }
+        if (looker == 0)
+            desk.glances.cast(state.surroundings(), due.subspan(turn, std::min(Glances::most, due.size() - turn)),
+                              state.gazes);
         if (state.world.traits[due[turn]].thinks)
-            think(state, due[turn], situation, desk, desk.glances[looker], {*state.minds[ahead(1)], ahead(2)});
+            think(state, due[turn], situation, desk, desk.glances[looker], lookahead);
+        lookahead.after_the_turn();
     }
 }
 

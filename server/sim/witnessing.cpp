@@ -229,7 +229,9 @@ void fetch_ahead(const State& state, std::span<const Notice> notices) {
     const Mind& next = *state.minds[ahead(1).to];
     if (ahead(1).type == Notice::Type::report) return prefetch_bytes(next.stack.data(), 1);
     next.memory.associations().prefetch_chains();
-    next.memory.sightings().prefetch_page();
+    next.memory.associations().prefetch_slots();
+    next.memory.sightings().prefetch_who_and_when();
+    next.memory.sightings().prefetch_where();
 }
 
 }  // namespace

@@ -48,6 +48,29 @@ TEST(Sightings, IdsThatDifferInAnyOneByteAreToldApart) {
     }
 }
 
+TEST(Sightings, ASecondLookUpdatesEveryVisibleStatHoweverManyThereAre) {
+    const std::vector<float> before(7, 0);
+    const std::vector<float> after{1, 2, 3, 4, 5, 6, 7};
+    for (size_t stats = 0; stats <= after.size(); ++stats) {
+        Sightings sightings(128, stats);
+        const Kind walker{.speed = 1};
+        for (uint64_t id = 1; id <= 70; ++id)
+            sightings.write(sightings.claim(EntityId{id}, 0, nobody, true), {.stats = before.data()}, walker, 0);
+        const std::vector<Glimpse> seen{{.id = EntityId{3}, .place = {4, 5}, .stats = after.data()},
+                                        {.id = EntityId{68}, .place = {4, 5}, .stats = after.data()}};
+        ASSERT_EQ(sightings.refresh(0, seen, 0b11, 9), 0b10);
+        ASSERT_EQ(sightings.refresh(1, seen, 0b10, 9), 0);
+        for (uint64_t id = 1; id <= 70; ++id) {
+            const Sighting held = sightings.at(sightings.find(EntityId{id}), 9);
+            const bool was_seen = id == 3 || id == 68;
+            EXPECT_EQ(held.age, was_seen ? 0 : 9);
+            for (size_t stat = 0; stat < stats; ++stat)
+                EXPECT_EQ(held.stat(static_cast<int>(stat)), was_seen ? after[stat] : 0)
+                    << stats << " stats, id " << id;
+        }
+    }
+}
+
 void compare_sightings(int slots, Tick start) {
     const TestWorld world(replaced(R"(
 map: {size: [9, 9]}

@@ -23,28 +23,37 @@ std::string plain_consideration(Dice& dice, bool has_target) {
            "}";
 }
 
-/// One behavior of options that have only a weight and considerations, some of them more than a sheet is wide.
-std::string plain_world(Dice& dice) {
+/// One behavior of options that have only a weight and considerations, some of them more than a sheet is wide. In a
+/// `hindered` world, common knowledge, cooldowns, a second page of sightings or a ninth concept keep some from bidding.
+std::string plain_world(Dice& dice, bool hindered) {
+    const auto hindrance = [&](const char* text) { return hindered && dice.below(2) == 0 ? text : ""; };
     std::string yaml = R"(
 map: {size: [24, 24]}
 stats: {life: {visible: true}, mood: {}}
-concepts: {foe: {half_life: 400ms}}
+concepts: {foe: {half_life: 400ms}MORE_CONCEPTS}
 actions: {poke: {range: 9, effects: [me.mood = random()]}}
-spawn: [{kind: imp, count: 14}, {kind: mouse, count: 30}, {kind: rock, count: 3, at: [12, 12]}]
+spawn: [{kind: imp, count: 14}, {kind: mouse, count: 30}, {kind: rock, count: 3, at: [12, 12]}MORE_MICE]
 kinds:
   mouse: {speed: 1, stats: {life: 2}}
-  rock: {}
+  rock: {KNOWN}
   imp:
     speed: 3
     stats: {life: 9, mood: 0.5}
     sight: {range: 14, angle: 200, attention: 30, forget: 2s}
-    synthesis: {poke: [{remember: foe}]}
+    memory: {sightings: 100}
+    synthesis: {poke: [{remember: foe}MORE_SYNTHESIS]}
     criteria: {enemy: 'remembers(foe, target)'}
     behavior: all
 behaviors:
   all:
     jab: {do: poke, target: mouse, weight: 0.3}
 )";
+    // The ninth shares a class with the first, and outlasts it.
+    const std::string concepts = hindrance(", b: {}, c: {}, d: {}, e: {}, f: {}, g: {}, h: {}, ninth: {}");
+    yaml = replaced(yaml, "MORE_CONCEPTS", concepts);
+    yaml = replaced(yaml, "MORE_SYNTHESIS", concepts.empty() ? "" : ", {remember: ninth}");
+    yaml = replaced(yaml, "MORE_MICE", hindrance(", {kind: mouse, count: 120}"));
+    yaml = replaced(yaml, "KNOWN", hindrance("known: common"));
     for (int option = dice.below(11); option >= 0; --option) {
         const bool has_target = dice.below(3) > 0;
         yaml += "    o" + std::to_string(option) + ": {" +
@@ -52,7 +61,7 @@ behaviors:
                                   ", target: " + any_of(dice, {"imp", "mouse", "rock", "enemy"})
                             : any_of(dice, {"do: idle", "do: wander", "do: move, to: home"})) +
                 ", weight: " + any_of(dice, {"0.3", "0.5", "0.5", "1"}) + any_of(dice, {"", "", ", commit: 500ms"}) +
-                ", consider: [";
+                hindrance(", cooldown: 1s") + ", consider: [";
         for (int left = dice.below(4); left > 0; --left)
             yaml += plain_consideration(dice, has_target) + (left > 1 ? ", " : "");
         yaml += "]}\n";
@@ -60,8 +69,8 @@ behaviors:
     return yaml;
 }
 
-/// Returns whether the agent could bid.
-bool compare_choices(const State& state, Slot slot) {
+/// Returns how many of the options could bid.
+int compare_choices(const State& state, Slot slot) {
     Mind mind = *state.mind_at(slot);
     const Self self = state.world.self_at(slot);
     const Situation situation = state.situation();
@@ -77,26 +86,56 @@ bool compare_choices(const State& state, Slot slot) {
     EXPECT_EQ(choose(nullptr), choose(&trace));
     Beliefs beliefs(mind, self, situation, Beliefs::Use::decision);
     BehaviorSheet::Row ceilings;
-    return Scorer(beliefs, false, false, flags).find_ceilings(state.sheets.behaviors.rows[0], ceilings) != 0;
+    Scorer scorer(beliefs, false, false, flags);
+    int bidders = 0;
+    for_each_lane(scorer.find_ceilings(state.sheets.behaviors.rows[0], ceilings), [&](int rank) {
+        bidders += scorer.may_bid(state.sheets.options[situation.rules.behaviors.rows[0].by_weight[rank]]) ? 1 : 0;
+    });
+    return bidders;
+}
+
+int compare_in_random_worlds(bool hindered) {
+    int bidders = 0;
+    for (uint64_t seed = 0; seed < 40 && !testing::Test::HasFailure(); ++seed) {
+        Dice dice(seed);
+        const std::string yaml = plain_world(dice, hindered);
+        SCOPED_TRACE(yaml);
+        TestWorld world(yaml);
+        for (int moment = 0; moment < 7; ++moment) {
+            world.run(0.35);
+            for (Slot slot = 0; slot < 14; ++slot) bidders += compare_choices(world.state(), slot);
+        }
+    }
+    return bidders;
 }
 
 TEST(Bidding, PlainOptionsWinAsTheyDoWhenFullyScoredWithEveryInstructionSet) {
     for (const std::string& name : instruction_sets()) {
+        SCOPED_TRACE(name);
         use_instruction_set(name);
-        int bidders = 0;
-        for (uint64_t seed = 0; seed < 40 && !HasFailure(); ++seed) {
-            Dice dice(seed);
-            const std::string yaml = plain_world(dice);
-            SCOPED_TRACE(name + yaml);
-            TestWorld world(yaml);
-            for (int moment = 0; moment < 5; ++moment) {
-                world.run(0.35);
-                for (Slot slot = 0; slot < 14; ++slot) bidders += compare_choices(world.state(), slot) ? 1 : 0;
-            }
-        }
-        EXPECT_GT(bidders, 1500);
+        EXPECT_GT(compare_in_random_worlds(false), 10'000);
     }
     use_instruction_set(instruction_sets().front());
+}
+
+TEST(Bidding, WhatKeepsSomeOptionsFromBiddingLeavesTheRestToBidAndChangesNoChoice) {
+    EXPECT_GT(compare_in_random_worlds(true), 10'000);
+}
+
+TEST(Bidding, AnOptionThatLosesATieStillFillsItsCacheInAWorldWithCommonKnowledge) {
+    TestWorld world(R"(
+map: {size: [24, 24]}
+kinds:
+  well: {known: common}
+  wolf: {}
+  imp: {speed: 1, sight: {range: 9}, criteria: {danger: {if: 'is(target, wolf)', cache: 9s}}, behavior: all}
+behaviors:
+  all:
+    stay: {do: idle, weight: 0.5}
+    hide: {do: move, to: lowest(danger), weight: 0.5}
+spawn: [{kind: well, at: [2, 2]}, {kind: wolf, at: [14, 12]}, {kind: imp, name: pip, at: [12, 12]}])");
+    world.run(1);
+    EXPECT_EQ(world.mind("pip").caches.lists().size(), 1);
 }
 
 }  // namespace
