@@ -64,9 +64,6 @@ struct TrackRecord {
 struct Mind {
     Mind(const Kind& kind, const Rulebook& rules);
 
-    /// About how far from its start lies the end of what a think reads, since the parts are taken one after another.
-    static constexpr size_t usual_bytes = 3072;
-
     static void* operator new(size_t bytes) { return take_pooled(bytes); }
     static void operator delete(void* mind, size_t bytes) { give_back_pooled(mind, bytes); }
 

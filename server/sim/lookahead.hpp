@@ -25,7 +25,7 @@ public:
     /// The first touch of a page holds the processor up while it finds the address, and it can find several at once. So
     /// this touches the pages of some agents together.
     [[gnu::always_inline]] void before_the_turn() const {
-        if (turn_ % 16 == 8) touch_minds(some_ahead(4, 16));
+        if (turn_ % Glances::most == 0) touch_minds(some_ahead(2, Glances::most));
         if (turn_ % 4 == 1) touch_for_looking(some_ahead(Glances::most + 3, 4));
         if (turn_ % 4 == 3) touch_for_deciding(some_ahead(3, 4));
         if (!state_.world.outgrows_cache()) return;
@@ -68,10 +68,7 @@ private:
     }
 
     void touch_minds(std::span<const Slot> slots) const {
-        for (const Slot slot : slots) {
-            prefetch_bytes(state_.minds[slot].get(), 1);
-            prefetch_past(state_.minds[slot].get(), Mind::usual_bytes, 1);
-        }
+        for (const Slot slot : slots) prefetch_bytes(state_.minds[slot].get(), 1);
     }
 
     void touch_for_looking(std::span<const Slot> slots) const {

@@ -25,6 +25,14 @@ std::vector<Slot> admit_routes(State& state, uint64_t budget) {
     return wave;
 }
 
+void prefetch_for_route(const World& world, Slot slot) {
+    const Vec2 place = world.scene.bodies[slot].place;
+    prefetch_bytes(world.trips[slot].corners.data(), 1);
+    world.terrain->prefetch_around(place);
+    world.terrain->prefetch_under(place);
+    world.terrain->prefetch_under(world.trips[slot].end);
+}
+
 uint64_t route_work_so_far(const State& state) {
     uint64_t work = 0;
     for (const Desk& desk : state.desks) work += desk.route_work;
@@ -48,7 +56,10 @@ void route_phase(State& state) {
         const std::vector<Slot> wave = admit_routes(state, limit - spent);
         state.workers.for_ranges(wave.size(), 4, [&](size_t first, size_t last, size_t worker) {
             Desk& desk = state.desks[worker];
-            for (size_t at = first; at < last; ++at) desk.route_work += route(state.world, wave[at], paths);
+            for (size_t at = first; at < last; ++at) {
+                if (at + 1 < last) prefetch_for_route(state.world, wave[at + 1]);
+                desk.route_work += route(state.world, wave[at], paths);
+            }
             desk.routes += last - first;
         });
     }

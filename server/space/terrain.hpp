@@ -98,6 +98,7 @@ public:
     }
 
     void prefetch_beyond(Vec2 eye) const { walls_.prefetch_beyond(eye); }
+    void prefetch_around(Vec2 place) const { walls_.prefetch_around(place); }
 
     /// Whether a body can walk the straight line. One that starts overlapping a wall may walk out of it.
     bool can_walk(Vec2 from, Vec2 to, float radius) const;

@@ -61,6 +61,18 @@ public:
         for (const int y : {at[1], at[3]}) prefetch_bytes(strips_.from_column(y, true) + at[2], 1);
     }
 
+    /// Asks for what short lines from near there will need.
+    void prefetch_around(Vec2 place) const {
+        if (strips_.words.empty()) return;
+        const Four last = as_floats(FourInts{strips_.width, strips_.height, strips_.width, strips_.height} - 1);
+        const FourInts at =
+            whole(lesser(greater(four_of(place, place) * strips_.tiles_per_m - Four{8, 8, 0, 0}, Four{}), last));
+        for (const int side : {0, 2}) {
+            prefetch_past(strips_.from_column(at[side], false) + at[1], 0, 32 * sizeof(uint32_t));
+            prefetch_past(strips_.from_column(at[side + 1], true) + at[0], 0, 32 * sizeof(uint32_t));
+        }
+    }
+
     const BitPlane& plane() const { return planes_.rows; }
     /// Null when there is no wall.
     const Strips* strips() const { return strips_.words.empty() ? nullptr : &strips_; }
