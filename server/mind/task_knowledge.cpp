@@ -34,18 +34,17 @@ Believed Recollection::recall(EntityId id) const { return as_believed(beliefs_.r
 Believed Recollection::nearest(LabelId label) const {
     const Terrain& terrain = beliefs_.situation.terrain;
     const Vec2 here = beliefs_.self.place;
-    const float whole_m = length(terrain.size_m());
     std::vector<Observation> known;
-    for (float reach_m = 8; reach_m < 2 * whole_m + 16; reach_m *= 2) {
+    std::pair best{infinity, nobody};
+    terrain.widen_until([&](float reach_m) {
         known.clear();
         beliefs_.list_fitting(label, reach_m, known);
-        std::ranges::sort(known, {}, [&](const Observation& it) {
-            return std::pair{terrain.ruler().squared(it.place, here), it.id};
-        });
         for (const Observation& one : known)
-            if (footfall_at(one.place, terrain).region == terrain.region_at(here)) return recall(one.id);
-    }
-    return {};
+            if (footfall_at(one.place, terrain).region == terrain.region_at(here))
+                best = std::min(best, {terrain.ruler().squared(one.place, here), one.id});
+        return best.second != nobody;
+    });
+    return best.second == nobody ? Believed{} : recall(best.second);
 }
 
 bool Recollection::passes_over(EntityId subject) const {

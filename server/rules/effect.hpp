@@ -40,7 +40,6 @@ struct Effect {
     ConceptId concept_id{};
     Expression value;  ///< The right-hand side, a teleport's x, a memory's strength, or a group's `if`.
     Expression y, z;
-    std::string text;
 
     std::string event;  ///< The name that an `emit` gives.
     std::vector<EmitArgument> arguments;

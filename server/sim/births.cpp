@@ -30,16 +30,15 @@ void know_items_at_start(const State& state, Slot slot, const KindSet& among, De
 
     const Vec2 here = scene.bodies[slot].place;
     const size_t wanted = std::min(total, static_cast<size_t>(kind.sighting_slots));
-    const float whole_m = length(world.terrain->size_m());
     std::vector<Slot>& items = desk.slots;
-    items.clear();
-    for (float reach_m = 8; items.size() < wanted && reach_m < 2 * whole_m + 16; reach_m *= 2) {
+    world.terrain->widen_until([&](float reach_m) {
         items.clear();
         scene.for_each_near(here, reach_m, [&](Slot other, Vec2 /*place*/) {
             if (other != slot && scene.bodies[other].id != nobody && is_wanted(scene.bodies[other].kind))
                 items.push_back(other);
         });
-    }
+        return items.size() >= wanted;
+    });
     std::ranges::sort(items, {}, [&](Slot item) {
         return std::pair{state.rules().ruler.squared(scene.bodies[item].place, here), item};
     });

@@ -29,14 +29,15 @@ public:
         const Terrain& terrain = *world_.terrain;
         const Vec2 here = world_.scene.bodies[slot_].place;
         std::pair best{infinity, nobody};
-        for (float reach_m = 8; best.second == nobody && reach_m < 2 * length(terrain.size_m()) + 16; reach_m *= 2) {
+        terrain.widen_until([&](float reach_m) {
             world_.scene.for_each_near(here, reach_m, [&](Slot other, Vec2 place) {
                 const Body& body = world_.scene.bodies[other];
                 if (other != slot_ && body.id != nobody && world_.rules->labels[label].kinds.has(body.kind) &&
                     footfall_at(place, terrain).region == terrain.region_at(here))
                     best = std::min(best, {terrain.ruler().squared(place, here), body.id});
             });
-        }
+            return best.second != nobody;
+        });
         return recall(best.second);
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -126,6 +127,13 @@ public:
     void prefetch_under(Vec2 place) const {
         const Four at = four_of(place, place) * tiles_per_m_ + Four{0, -0.5F, 0, 0.5F};
         solid().prefetch(whole(lesser(greater(at, Four{}), four_of(extent_, extent_))));
+    }
+
+    /// For finding what is nearest: calls `search` with ever longer reaches until it succeeds or has covered the map.
+    void widen_until(std::predicate<float> auto search) const {
+        constexpr float first_m = 8;
+        const float beyond_all_m = 2 * (length(size_m()) + first_m);
+        for (float reach_m = first_m; reach_m < beyond_all_m && !search(reach_m);) reach_m *= 2;
     }
 
     /// Whether floor joins the two points, whatever the body's size and whatever is shut. Constant time.

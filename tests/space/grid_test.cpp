@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/exact_math.hpp"
 #include "space/sample_terrain.hpp"
 
 namespace hearsay {
@@ -63,6 +64,21 @@ TEST(Grid, IsTheSameHoweverItsEntriesAreSharedOut) {
     EXPECT_TRUE(std::equal(whole.slots(), whole.slots() + entries.size(), shared.slots()));
     for (int search = 0; search < 10; ++search)
         compare_searches(shared, entries, entries[dice.below(40'000)].place, 30);
+}
+
+TEST(Widening, StopsAtTheFirstSuccessOrOnceItHasReachedAcrossTheMap) {
+    Dice dice(5);
+    for (const int side : {1, 11, 12, 300}) {
+        const Terrain terrain = littered(dice, side, side, 0);
+        for (const float found_at_m : {0.F, 8.F, 9.F, 100.F, infinity}) {
+            std::vector<float> reaches;
+            terrain.widen_until([&](float reach_m) { return reaches.emplace_back(reach_m) >= found_at_m; });
+            ASSERT_FALSE(reaches.empty());
+            EXPECT_GE(reaches.back(), std::min(found_at_m, length(terrain.size_m()))) << side;
+            reaches.pop_back();
+            for (const float earlier_m : reaches) EXPECT_LT(earlier_m, found_at_m) << side;
+        }
+    }
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 namespace hearsay::loading {
 
 Effect Compiler::whole_effect() {
-    Effect effect{.text = std::string(scanner_.text())};
+    Effect effect;
     const Token first = scanner_.peek();
     if (scanner_.peek_second().text == ".") {
         assignment(effect);
