@@ -9,6 +9,10 @@
 
 #include "core/vec2.hpp"
 
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
 namespace hearsay {
 
 /// Four floats in one register, for sums on a box's corners. Written one by one, those compile to many branches.
@@ -19,12 +23,10 @@ using FourWords = uint32_t __attribute__((vector_size(16)));
 // Each gives `b` where either is NaN.
 #ifdef __SSE__
 // GCC finds these instructions by itself only where neither side is a constant.
-inline Four lesser(Four a, Four b) { return __builtin_ia32_minps(a, b); }
-inline Four greater(Four a, Four b) { return __builtin_ia32_maxps(a, b); }
-inline Four root_of(Four values) { return __builtin_ia32_sqrtps(values); }
-inline unsigned bits_of(FourInts truths) {
-    return static_cast<unsigned>(__builtin_ia32_movmskps(std::bit_cast<Four>(truths)));
-}
+inline Four lesser(Four a, Four b) { return _mm_min_ps(a, b); }
+inline Four greater(Four a, Four b) { return _mm_max_ps(a, b); }
+inline Four root_of(Four values) { return _mm_sqrt_ps(values); }
+inline unsigned bits_of(FourInts truths) { return static_cast<unsigned>(_mm_movemask_ps(std::bit_cast<Four>(truths))); }
 #else
 inline Four lesser(Four a, Four b) { return a < b ? a : b; }
 inline Four greater(Four a, Four b) { return a > b ? a : b; }
