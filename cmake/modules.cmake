@@ -18,6 +18,16 @@ function(hearsay_unity target apart)
   set_source_files_properties(${kernels} ${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
+# For what protoc generates. It is not ours to mend, and sanitizers make it four times as slow to compile. The fuzzer
+# and ThreadSanitizer still need to see into it.
+function(hearsay_generated target)
+  target_compile_options(${target} PRIVATE -O1 -w)
+  if(HEARSAY_SANITIZE STREQUAL "address,undefined")
+    target_compile_options(${target} PRIVATE -fno-sanitize=all)
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 # hearsay_module(NAME [USES modules...] [LIBRARIES targets...] [APART files...])
 # Makes the library hearsay_NAME from this folder. It may include only from USES, and from what those use.
 function(hearsay_module name)

@@ -15,9 +15,8 @@ add_library(hearsay_proto STATIC ${sources} ${headers})
 add_library(Hearsay::proto ALIAS hearsay_proto)
 target_include_directories(hearsay_proto SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}> $<INSTALL_INTERFACE:include>)
 target_link_libraries(hearsay_proto PUBLIC protobuf::libprotobuf-lite)
-target_compile_options(hearsay_proto PRIVATE -O1 -w)
-set_target_properties(hearsay_proto PROPERTIES
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_NAME proto POSITION_INDEPENDENT_CODE ON)
+hearsay_generated(hearsay_proto)
+set_target_properties(hearsay_proto PROPERTIES EXPORT_NAME proto POSITION_INDEPENDENT_CODE ON)
 
 install(TARGETS hearsay_proto EXPORT Hearsay COMPONENT sdk)
 install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hearsay/v1 COMPONENT sdk)

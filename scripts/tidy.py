@@ -14,7 +14,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hearsay-tidy"
-TIDY = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", "-p", str(BUILD),
+# From 22 on it passes over system headers, which more than halves its time.
+TIDY = ["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", "-p", str(BUILD),
         # The compiler's own warnings are g++'s business.
         "--extra-arg=-w", "--extra-arg=-fno-caret-diagnostics"]
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <deque>
 #include <memory>
 
@@ -112,7 +113,8 @@ private:
 
 /// Runs the zones that long, with a broker and disks that never fail.
 inline void run_together(const std::vector<TestZone*>& zones, double& now_s, double seconds) {
-    for (const double end_s = now_s + seconds; now_s < end_s; now_s += 0.05) {
+    constexpr double beat_s = 0.05;
+    for (long beats = std::lround(seconds / beat_s); beats > 0; --beats, now_s += beat_s) {
         for (TestZone* sender : zones) {
             for (const Envelope& envelope : sender->beat(now_s))
                 for (TestZone* zone : zones)

@@ -16,7 +16,6 @@ add_custom_command(OUTPUT ${sources} ${headers}
 add_library(hearsay_save_proto STATIC ${sources} ${headers})
 target_include_directories(hearsay_save_proto SYSTEM PUBLIC ${generated})
 target_link_libraries(hearsay_save_proto PUBLIC protobuf::libprotobuf-lite)
-target_compile_options(hearsay_save_proto PRIVATE -O1 -w)
-set_target_properties(hearsay_save_proto PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+hearsay_generated(hearsay_save_proto)
 
 install(FILES ${protos} DESTINATION ${CMAKE_INSTALL_DATADIR}/hearsay/proto/hearsay/save/v1 COMPONENT server)
