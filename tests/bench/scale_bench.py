@@ -104,18 +104,21 @@ class Trials:
         return run
 
 
-def best(runs):
-    return min(runs, key=lambda run: run["ns"])
+def quickest(runs):
+    return min(runs, key=lambda run: run["wall_seconds"] if run.get("threads", 1) > 1 else run["ns"])
 
 
 def measure_targets(trials, runs):
     """Returns the table's rows, the cost by number of agents, and how the large meadow was served."""
     program = meadow_bench.limit_command()
-    rounds = [(trials.run(10_000), trials.limit(program, 10_000), trials.run(5000, open_side=100)) for _ in range(runs)]
-    small, small_limit, crowd = map(best, zip(*rounds))
-    larger_crowd = trials.run(20_000, open_side=200)
-    large, large_limit, shared = trials.run(100_000), trials.limit(program, 100_000), trials.run(100_000, threads=2)
-    served = trials.serve(100_000, bots=100)
+    # In turns, since one slow spell of the machine could otherwise pass or fail a ratio.
+    rounds = [(trials.run(10_000), trials.limit(program, 10_000),
+               trials.run(5000, open_side=100), trials.run(20_000, open_side=200),
+               trials.run(100_000), trials.limit(program, 100_000), trials.run(100_000, threads=2))
+              for _ in range(runs)]
+    small, small_limit, crowd, larger_crowd, large, large_limit, shared = map(quickest, zip(*rounds))
+    servings = sorted((trials.serve(100_000, bots=100) for _ in range(runs)), key=lambda run: run["p99"] / run["p50"])
+    served = servings[runs // 2]
     if large["state_hash"] != shared["state_hash"]:
         sys.exit("One thread and two ended in different states.")
 
@@ -127,7 +130,7 @@ def measure_targets(trials, runs):
         ("Two threads against one", large["wall_seconds"] / shared["wall_seconds"], ">=", 1.8),
         ("Serial share of a tick", large["serial_share"], "<=", 0.03),
         ("Cost an agent, 100,000 against 10,000", large["ns"] / small["ns"], "<=", 1.6),
-        ("Served: ticks a second", served["rate"], ">=", 0.99 * TICK_RATE),
+        ("Served: ticks a second", min(run["rate"] for run in servings), ">=", 0.99 * TICK_RATE),
         ("Served: p99 tick against the median", served["p99"] / served["p50"], "<=", 1.5),
         ("Cost an agent in a crowd, against the meadow", crowd["ns"] / small["ns"], "<=", 5),
         ("  and in four times that crowd", larger_crowd["ns"] / crowd["ns"], "<=", 1.5),
@@ -159,7 +162,8 @@ def find_limits(trials, costs, served, chart):
 def main():
     parser = argparse.ArgumentParser(prog="./dev bench scale", description=__doc__)
     parser.add_argument("--ticks", type=meadow_bench.positive, default=1200)
-    parser.add_argument("--runs", type=meadow_bench.positive, default=3, help="of the short trials; the best counts")
+    parser.add_argument("--runs", type=meadow_bench.positive, default=3,
+                        help="of each trial; the quickest counts, and of those served, the middle one")
     parser.add_argument("--chart", type=Path, metavar="FILE.svg",
                         help="also find the largest meadow, run a million agents (6 GB), and draw cost against agents")
     options = parser.parse_args()
