@@ -11,11 +11,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+from turns import TURN_S, Contender, take_turns
+
 HERE = Path(__file__).resolve().parent
 HEARSAY = os.environ.get("HEARSAY", HERE.parent.parent / "build/hearsay")
 CACHE = Path(os.environ.get("BENCH_CACHE") or
              Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hearsay-bench")
 FAIR_SIGHTINGS = 0.85  # Hearsay must take in this share of what a yardstick does, or it has done less work.
+TARGETS = {"limit.cpp": 1 / 3, "yuka.mjs": 35}  # The least speed against each, at the default size.
 
 
 def hearsay_command(world, ticks, threads):
@@ -36,43 +39,38 @@ def yuka_command():
     return ["node", "--max-old-space-size=4096", CACHE / "yuka.mjs"]
 
 
-def measure(command):
-    run = json.loads(subprocess.check_output([str(word) for word in command]))
-    run["speed"] = run["agents"] * run["ticks"] / run["cpu_seconds"]
-    run["sightings_per_think"] = run["sightings"] / run["thinks"]
-    run.setdefault("bites", run.get("actions", {}).get("bite", 0))
-    return run
+def run_alone(command):
+    return json.loads(subprocess.check_output([str(word) for word in command]))
 
 
-def measure_in_turns(commands, rounds):
-    """Taking turns spreads the machine's slow spells over all the programs."""
-    runs = {name: [] for name in commands}
-    for turn in range(max(rounds.values())):
-        for name, command in commands.items():
-            if turn < rounds[name]:
-                print(f"{name}, run {turn + 1} of {rounds[name]}", file=sys.stderr, flush=True)
-                runs[name].append(measure(command))
-    return runs
+def ticking_seconds(contender, world, threads):
+    """The wall time of a run, less that of loading and ending."""
+    idle = Contender(hearsay_command(world, 1, threads), least_runs=3, turn_s=60)
+    take_turns([idle])
+    return contender.mean("running_seconds") - min(run["running_seconds"] - run["wall_seconds"] for run in idle.runs)
 
 
-def report(runs):
-    """Prints the figures, and returns whether they can be trusted."""
-    best = {name: max(results, key=lambda run: run["speed"]) for name, results in runs.items()}
-    print(f"{'':20}{'agent-ticks/CPU s':>18}{'sightings/think':>17}{'bites':>9}")
-    for name, run in best.items():
-        print(f"{name:20}{run['speed']:18,.0f}{run['sightings_per_think']:17.2f}{run['bites']:9,}")
+def report(contenders, world, has_targets):
+    """Prints the figures, and returns whether they can be trusted and meet the targets."""
+    print(f"{'':20}{'agent-ticks/CPU s':>18}{'sightings/think':>17}{'bites':>9}{'runs':>6}")
+    for name, one in contenders.items():
+        bites = one.runs[0].get("bites", one.runs[0].get("actions", {}).get("bite", 0))
+        print(f"{name:20}{1e9 / one.ns():18,.0f}{one.sightings_per_think():17.2f}{bites:9,}{len(one.runs):6}")
 
-    ours, sound = best["hearsay"], True
-    print("\nms a tick: " + ", ".join(f"{phase} {ms:.2f}" for phase, ms in ours["phases_ms"].items()))
-    for name in [name for name in ("limit.cpp", "yuka.mjs") if name in best]:
-        seen = ours["sightings_per_think"] / best[name]["sightings_per_think"]
-        verdict = "" if seen >= FAIR_SIGHTINGS else f", which is under {FAIR_SIGHTINGS:.0%}, so this does not count"
-        print(f"hearsay / {name}: {ours['speed'] / best[name]['speed']:.3f}, with {seen:.0%} of its sightings{verdict}")
-        sound &= seen >= FAIR_SIGHTINGS
-    if "hearsay, 2 threads" in runs:
-        one, two = (min(run["wall_seconds"] for run in runs[name]) for name in ("hearsay", "hearsay, 2 threads"))
+    ours, sound = contenders["hearsay"], True
+    print("\nms a tick: " + ", ".join(f"{name} {ms:.2f}" for name, ms in run_alone(ours.command)["phases_ms"].items()))
+    for name in [name for name in TARGETS if name in contenders]:
+        speed = contenders[name].ns() / ours.ns()
+        seen = ours.sightings_per_think() / contenders[name].sightings_per_think()
+        faults = [f"under {FAIR_SIGHTINGS:.0%} does not count"] if seen < FAIR_SIGHTINGS else []
+        if has_targets and speed < TARGETS[name]:
+            faults.append(f"MISSED {TARGETS[name]:.3g}")
+        print("; ".join([f"hearsay / {name}: {speed:.3f}, with {seen:.0%} of its sightings", *faults]))
+        sound &= not faults
+    if "hearsay, 2 threads" in contenders:
+        one, two = ticking_seconds(ours, world, 1), ticking_seconds(contenders["hearsay, 2 threads"], world, 2)
         print(f"2 threads / 1 thread: {one / two:.2f}, by the wall clock ({one:.2f} s and {two:.2f} s)")
-    if len({run["state_hash"] for results in runs.values() for run in results if "state_hash" in run}) > 1:
+    if len({run["state_hash"] for one in contenders.values() for run in one.runs if "state_hash" in run}) > 1:
         print("The runs ended in different states, so the simulation is not deterministic.")
         sound = False
     return sound
@@ -88,7 +86,7 @@ def main():
     parser = argparse.ArgumentParser(prog="./dev bench meadow", description=__doc__)
     parser.add_argument("--agents", type=positive, default=10_000)
     parser.add_argument("--ticks", type=positive, default=1200, help="memories take 600 to fill")
-    parser.add_argument("--runs", type=positive, default=3, help="take the best of this many")
+    parser.add_argument("--runs", type=positive, default=3, help="the fewest of each program; their mean counts")
     parser.add_argument("--yuka-runs", type=positive, default=1, help="the same, for Yuka: each takes 3 minutes")
     parser.add_argument("--no-yuka", action="store_true")
     parser.add_argument("--no-limit", action="store_true")
@@ -98,18 +96,19 @@ def main():
     folder = CACHE / str(options.agents)
     subprocess.run([sys.executable, HERE / "meadow.py", str(options.agents), folder], check=True)
     workload = [folder / "meadow.map", options.agents, options.ticks]
-    commands = {"hearsay": hearsay_command(folder / "meadow.yaml", options.ticks, 1)}
-    if not options.no_threads:
-        commands["hearsay, 2 threads"] = hearsay_command(folder / "meadow.yaml", options.ticks, 2)
+    world = folder / "meadow.yaml"
+    contenders = {"hearsay": Contender(hearsay_command(world, options.ticks, 1), options.runs)}
     if not options.no_limit:
-        commands["limit.cpp"] = limit_command() + workload
+        contenders["limit.cpp"] = Contender(limit_command() + workload, options.runs)
+    if not options.no_threads:
+        contenders["hearsay, 2 threads"] = Contender(hearsay_command(world, options.ticks, 2), options.runs)
     if not options.no_yuka:
-        commands["yuka.mjs"] = yuka_command() + workload
+        contenders["yuka.mjs"] = Contender(yuka_command() + workload, options.yuka_runs, turn_s=6 * TURN_S)
 
-    rounds = dict.fromkeys(commands, options.runs) | {"yuka.mjs": options.yuka_runs}
-    runs = measure_in_turns(commands, rounds)
-    print(f"\nThe meadow: {options.agents:,} agents, {options.ticks:,} ticks, best of {options.runs}\n")
-    return 0 if report(runs) else 1
+    print(f"The meadow: {options.agents:,} agents, {options.ticks:,} ticks\n", flush=True)
+    take_turns(contenders.values())
+    has_targets = all(getattr(options, size) == parser.get_default(size) for size in ("agents", "ticks"))
+    return 0 if report(contenders, world, has_targets) else 1
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ import meadow_bench  # noqa: E402
 from program import public_data  # noqa: E402
 from reload_storm import write_meadow  # noqa: E402
 from served import Server  # noqa: E402
+from turns import Contender, take_turns  # noqa: E402
 
 TICK_RATE = 20
 
@@ -47,20 +48,26 @@ class Trials:
             sys.exit(f"{name} failed")
         run = json.loads(output)
         run["ns"] = round(1e9 * run["cpu_seconds"] / (run["agents"] * run["ticks"]), 1)
-        run["sightings_per_think"] = round(run["sightings"] / run["thinks"], 2)
         run["bytes_per_agent"] = usage.ru_maxrss * 1024 // run["agents"]
-        shown = ("ns", "wall_seconds", "tick_ms", "phases_ms", "serial_share", "sightings_per_think", "bytes_per_agent")
-        print(name, json.dumps({key: run[key] for key in shown if key in run}), flush=True)
+        shown = ("ns", "wall_seconds", "tick_ms", "phases_ms", "serial_share", "bytes_per_agent")
+        print(name, json.dumps({key: run[key] for key in shown}), flush=True)
         return run
 
-    def run(self, agents, threads=1, open_side=None, ticks=None):
+    def command(self, agents, threads=1, open_side=None, ticks=None):
         world = self.meadow(agents, open_side) / "meadow.yaml"
-        name = f"{agents:,} agents{f' on {open_side} m' if open_side else ''}, threads: {threads}"
-        return self.measure(name, meadow_bench.hearsay_command(world, ticks or self.ticks, threads))
+        return meadow_bench.hearsay_command(world, ticks or self.ticks, threads)
 
-    def limit(self, program, agents):
-        return self.measure(f"{agents:,} agents, limit.cpp",
-                            [*program, self.meadow(agents) / "meadow.map", agents, self.ticks])
+    def run(self, agents, ticks=None):
+        return self.measure(f"{agents:,} agents, alone", self.command(agents, ticks=ticks))
+
+    def compare(self, commands):
+        """Runs them in turns, and returns them in order."""
+        contenders = {name: Contender(command) for name, command in commands.items()}
+        take_turns(contenders.values())
+        for name, one in contenders.items():
+            print(name, json.dumps({"ns": round(one.ns(), 1), "runs": len(one.runs),
+                                    "sightings_per_think": round(one.sightings_per_think(), 2)}), flush=True)
+        return contenders.values()
 
     def route_burst(self, ticks):
         """2,000 walkers who set out on one tick, on the 500 longest of the map's published cases."""
@@ -104,78 +111,84 @@ class Trials:
         return run
 
 
-def quickest(runs):
-    return min(runs, key=lambda run: run["wall_seconds"] if run.get("threads", 1) > 1 else run["ns"])
-
-
-def measure_targets(trials, runs):
-    """Returns the table's rows, the cost by number of agents, and how the large meadow was served."""
+def measure_targets(trials, servings):
+    """Returns the table's rows, and how the large meadow was served."""
     program = meadow_bench.limit_command()
-    # In turns, since one slow spell of the machine could otherwise pass or fail a ratio.
-    rounds = [(trials.run(10_000), trials.limit(program, 10_000),
-               trials.run(5000, open_side=100), trials.run(20_000, open_side=200),
-               trials.run(100_000), trials.limit(program, 100_000), trials.run(100_000, threads=2))
-              for _ in range(runs)]
-    small, small_limit, crowd, larger_crowd, large, large_limit, shared = map(quickest, zip(*rounds))
-    servings = sorted((trials.serve(100_000, bots=100) for _ in range(runs)), key=lambda run: run["p99"] / run["p50"])
-    served = servings[runs // 2]
-    if large["state_hash"] != shared["state_hash"]:
+    small_limit, small, crowd, larger_crowd, large_limit, large, shared = trials.compare({
+        "10,000 agents, limit.cpp": [*program, trials.meadow(10_000) / "meadow.map", 10_000, trials.ticks],
+        "10,000 agents": trials.command(10_000),
+        "5,000 agents on 100 m": trials.command(5000, open_side=100),
+        "20,000 agents on 200 m": trials.command(20_000, open_side=200),
+        "100,000 agents, limit.cpp": [*program, trials.meadow(100_000) / "meadow.map", 100_000, trials.ticks],
+        "100,000 agents": trials.command(100_000),
+        "100,000 agents, two threads": trials.command(100_000, threads=2),
+    })
+    if large.runs[0]["state_hash"] != shared.runs[0]["state_hash"]:
         sys.exit("One thread and two ended in different states.")
+    one_s, two_s = (meadow_bench.ticking_seconds(contender, trials.meadow(100_000) / "meadow.yaml", threads)
+                    for contender, threads in ((large, 1), (shared, 2)))
+    alone = trials.run(100_000)
+    all_served = sorted((trials.serve(100_000, bots=100) for _ in range(servings)),
+                        key=lambda run: run["p99"] / run["p50"])
+    served = all_served[servings // 2]
 
     rows = []
     for name, ours, theirs in (("10,000", small, small_limit), ("100,000", large, large_limit)):
-        rows += [(f"Speed against limit.cpp, at {name}", theirs["ns"] / ours["ns"], ">=", 1 / 3),
-                 ("  and sightings a think", ours["sightings_per_think"] / theirs["sightings_per_think"], ">=", 0.85)]
+        rows += [(f"Speed against limit.cpp, at {name}", theirs.ns() / ours.ns(), ">=",
+                  meadow_bench.TARGETS["limit.cpp"]),
+                 ("  and sightings a think", ours.sightings_per_think() / theirs.sightings_per_think(), ">=",
+                  meadow_bench.FAIR_SIGHTINGS)]
     rows += [
-        ("Two threads against one", large["wall_seconds"] / shared["wall_seconds"], ">=", 1.8),
-        ("Serial share of a tick", large["serial_share"], "<=", 0.03),
-        ("Cost an agent, 100,000 against 10,000", large["ns"] / small["ns"], "<=", 1.6),
-        ("Served: ticks a second", min(run["rate"] for run in servings), ">=", 0.99 * TICK_RATE),
+        ("Two threads against one", one_s / two_s, ">=", 1.8),
+        ("Serial share of a tick", alone["serial_share"], "<=", 0.03),
+        ("Cost an agent, 100,000 against 10,000", large.ns() / small.ns(), "<=", 1.6),
+        ("Served: ticks a second", min(run["rate"] for run in all_served), ">=", 0.99 * TICK_RATE),
         ("Served: p99 tick against the median", served["p99"] / served["p50"], "<=", 1.5),
-        ("Cost an agent in a crowd, against the meadow", crowd["ns"] / small["ns"], "<=", 5),
-        ("  and in four times that crowd", larger_crowd["ns"] / crowd["ns"], "<=", 1.5),
-        ("Resident bytes an agent", large["bytes_per_agent"], "<=", 6000),
+        ("Cost an agent in a crowd, against the meadow", crowd.ns() / small.ns(), "<=", 5),
+        ("  and in four times that crowd", larger_crowd.ns() / crowd.ns(), "<=", 1.5),
+        ("Resident bytes an agent", alone["bytes_per_agent"], "<=", 6000),
     ]
     try:
         early, whole = trials.route_burst(2 * TICK_RATE), trials.route_burst(trials.ticks)
         rows += [("Routes: longest tick against the meadow's median",
-                  whole["tick_ms"]["max"] / shared["tick_ms"]["p50"], "<=", 1),
+                  whole["tick_ms"]["max"] / shared.runs[0]["tick_ms"]["p50"], "<=", 1),
                  ("Routes: found in 2 s", early["routes"], ">=", 2000),
                  ("Routes: still waiting then", early["routes_waiting"], "<=", 0)]
     except unittest.SkipTest as reason:
         print(f"The burst of routes is left out: {reason}")
-    return rows, {10_000: small["ns"], 100_000: large["ns"]}, served
+    return rows, served
 
 
-def find_limits(trials, costs, served, chart):
+def find_limits(trials, served, chart):
     """Beyond the targets: the largest meadow that keeps its rate, a million agents, and the chart."""
     step = 10_000
     agents = int(100_000 * 1000 / TICK_RATE / served["p50"] // step) * step
     while agents > step and not trials.serve(agents, bots=100)["holds"]:
         agents -= step
     print(f"The largest meadow that holds {TICK_RATE} Hz, in steps of {step:,}: {agents:,} agents")
-    costs |= {agents: trials.run(agents)["ns"] for agents in (1000, 3000, 30_000)}
-    costs[1_000_000] = trials.run(1_000_000, ticks=min(trials.ticks, 100))["ns"]
-    chart.write_text(cost_chart.draw(costs))
+    commands = {agents: trials.command(agents) for agents in (1000, 3000, 10_000, 30_000, 100_000)}
+    commands[1_000_000] = trials.command(1_000_000, ticks=min(trials.ticks, 100))
+    contenders = trials.compare({f"{agents:,} agents": command for agents, command in commands.items()})
+    chart.write_text(cost_chart.draw({agents: one.ns() for agents, one in zip(commands, contenders)}))
+    trials.run(1_000_000, ticks=min(trials.ticks, 100))
 
 
 def main():
     parser = argparse.ArgumentParser(prog="./dev bench scale", description=__doc__)
     parser.add_argument("--ticks", type=meadow_bench.positive, default=1200)
-    parser.add_argument("--runs", type=meadow_bench.positive, default=3,
-                        help="of each trial; the quickest counts, and of those served, the middle one")
+    parser.add_argument("--runs", type=meadow_bench.positive, default=3, help="of serving; the middle one counts")
     parser.add_argument("--chart", type=Path, metavar="FILE.svg",
                         help="also find the largest meadow, run a million agents (6 GB), and draw cost against agents")
     options = parser.parse_args()
     meadow_bench.CACHE.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         trials = Trials(Path(folder), options.ticks)
-        rows, costs, served = measure_targets(trials, options.runs)
+        rows, served = measure_targets(trials, options.runs)
         verdicts = [value >= bound if relation == ">=" else value <= bound for _, value, relation, bound in rows]
         for (name, value, relation, bound), holds in zip(rows, verdicts):
             print(f"{'holds ' if holds else 'MISSED'} {name:50}{value:10.4g} {relation} {bound:.4g}", flush=True)
         if options.chart:
-            find_limits(trials, costs, served, options.chart)
+            find_limits(trials, served, options.chart)
     return 0 if all(verdicts) else 1
 
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 
 from meadow_bench import CACHE, HERE, hearsay_command, positive
+from turns import Contender, take_turns
 
 RULES = HERE.parent.parent / "server/worlds/arena/rules.yaml"
 MOST = 3
@@ -23,26 +24,20 @@ def write_pasture(folder, agents):
     return folder / "pasture.yaml"
 
 
-def microseconds_an_agent(world, agents, ticks):
-    """For each simulated second."""
-    run = json.loads(subprocess.check_output([str(word) for word in hearsay_command(world, ticks, 1)]))
-    return 1e6 * run["cpu_seconds"] / (agents * ticks / 20)
-
-
 def main():
     parser = argparse.ArgumentParser(prog="./dev bench steering", description=__doc__)
     parser.add_argument("--agents", type=positive, default=10_000)
     parser.add_argument("--ticks", type=positive, default=1200)
-    parser.add_argument("--runs", type=positive, default=3, help="take the best of this many")
+    parser.add_argument("--runs", type=positive, default=3, help="the fewest of each world; their mean counts")
     options = parser.parse_args()
 
     folder = CACHE / str(options.agents)
     subprocess.run([sys.executable, HERE / "meadow.py", str(options.agents), folder], check=True)
     worlds = [folder / "meadow.yaml", write_pasture(folder, options.agents)]
-    rounds = [[microseconds_an_agent(world, options.agents, options.ticks) for world in worlds]
-              for _ in range(options.runs)]
-    meadow, steering = map(min, zip(*rounds))
-    print(f"CPU microseconds an agent, for each simulated second: meadow {meadow:.1f}, steering {steering:.1f}")
+    contenders = [Contender(hearsay_command(world, options.ticks, 1), options.runs) for world in worlds]
+    take_turns(contenders)
+    meadow, steering = (one.mean("cpu_seconds") * 1e9 / (options.agents * options.ticks) for one in contenders)
+    print(f"CPU nanoseconds an agent-tick: meadow {meadow:.0f}, steering {steering:.0f}")
     print(f"steering / meadow: {steering / meadow:.2f}, and at most {MOST} is allowed")
     return 0 if steering <= MOST * meadow else 1
 
