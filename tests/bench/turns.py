@@ -56,6 +56,13 @@ class Contender:
             self.runs.append(json.load(self.output) | {"running_seconds": self.running_seconds})
         self.process = None
 
+    def abandon(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+            self.output.close()
+            self.process = None
+
     def mean(self, key):
         return statistics.fmean(run[key] for run in self.runs)
 
@@ -68,17 +75,16 @@ class Contender:
 
 
 def take_turns(contenders):
-    """One that ends is started again, until the slowest has run often enough. Every run that began counts."""
-    def needs_more():
-        return any(len(one.runs) < one.least_runs for one in contenders)
-
+    """One that ends is started again, until all have run often enough. So that their runs cover the same span as nearly
+    as can be, one that is then over half way goes on to its end, and the rest are dropped."""
     try:
-        while needs_more() or any(one.process for one in contenders):
+        while any(len(one.runs) < one.least_runs for one in contenders):
             for one in contenders:
-                if one.process or needs_more():
-                    one.take_turn()
+                one.take_turn()
+        last = [one for one in contenders if one.process and one.running_seconds > one.mean("running_seconds") / 2]
+        while last := [one for one in last if one.process]:
+            for one in last:
+                one.take_turn()
     finally:
         for one in contenders:
-            if one.process:
-                one.process.kill()
-                one.process.wait()
+            one.abandon()
