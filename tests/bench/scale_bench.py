@@ -159,12 +159,22 @@ def measure_targets(trials, servings):
     return rows, served
 
 
+def largest_that_holds(trials, guess, step):
+    def holds(agents):
+        return trials.serve(agents, bots=100)["holds"]
+
+    agents = max(int(guess // step), 1) * step
+    if holds(agents):
+        while holds(agents + step):
+            agents += step
+        return agents
+    return next((fewer for fewer in range(agents - step, 0, -step) if holds(fewer)), 0)
+
+
 def find_limits(trials, served, chart):
     """Beyond the targets: the largest meadow that keeps its rate, a million agents, and the chart."""
     step = 10_000
-    agents = int(100_000 * 1000 / TICK_RATE / served["p50"] // step) * step
-    while agents > step and not trials.serve(agents, bots=100)["holds"]:
-        agents -= step
+    agents = largest_that_holds(trials, 100_000 * 1000 / TICK_RATE / served["p50"], step)
     print(f"The largest meadow that holds {TICK_RATE} Hz, in steps of {step:,}: {agents:,} agents")
     commands = {agents: trials.command(agents) for agents in (1000, 3000, 10_000, 30_000, 100_000)}
     commands[1_000_000] = trials.command(1_000_000, ticks=min(trials.ticks, 100))
