@@ -42,9 +42,16 @@ HWY_INLINE Lanes refresh(SightingPage& page, std::span<StatColumn, stat_count> s
     Lanes refreshed = 0;
     Lanes moving = 0;
     Lanes rest = 0;
+    // All are found first, or each search would wait to learn where the last one's writes go.
+    Column<Lanes> found;  // NOLINT(*-member-init): written before it is read.
+    for (Lanes left = pending; left != 0; left &= left - 1) {
+        const size_t at = static_cast<unsigned>(std::countr_zero(left));
+        found[at] = walkers & lanes_ending_as(page, seen[at].id);
+    }
     for (; pending != 0; pending &= pending - 1) {
-        const Glimpse& glimpse = seen[static_cast<unsigned>(std::countr_zero(pending))];
-        const Lanes alike = walkers & lanes_ending_as(page, glimpse.id);
+        const size_t at = static_cast<unsigned>(std::countr_zero(pending));
+        const Glimpse& glimpse = seen[at];
+        const Lanes alike = found[at];
         const size_t lane = static_cast<unsigned>(std::countr_zero(alike));
         const uint64_t top = SightingPage::top_of(glimpse.id);
         if (alike == 0 || (HWY_UNLIKELY(top != sure_top) && top != page.id_top(static_cast<int>(lane)))) {

@@ -34,13 +34,13 @@ public:
         state_.world.scene.moving.prefetch_beyond(eye);
     }
 
-    [[gnu::always_inline]] void before_looking() const { sightings().prefetch_who_and_when(); }
-    [[gnu::always_inline]] void before_taking_in() const { sightings().prefetch_where(); }
-
-    [[gnu::always_inline]] void before_deciding(const Mind& present) const {
-        prefetch_bytes(mind_after_that_, sizeof(Mind));
+    [[gnu::always_inline]] void before_looking(const Mind& present) const {
+        sightings().prefetch_who_and_when();
         present.memory.associations().prefetch_strongest();
     }
+
+    [[gnu::always_inline]] void before_taking_in() const { sightings().prefetch_where(); }
+    [[gnu::always_inline]] void before_deciding() const { prefetch_bytes(mind_after_that_, sizeof(Mind)); }
 
     /// While deciding.
     void fetch() const override {

@@ -101,16 +101,21 @@ void move_some(State& state, Slot first, int count, const Gait* gaits, Desk& des
     Lanes careful = restless & ~strode;
     const bool is_large = world.outgrows_cache();
     Lanes ahead = crowded;
-    for (int asked = 0; asked < 3; ++asked, ahead &= ahead - 1) grid.prefetch(a_neighbour(nearby[lowest(ahead)]));
+    const auto ask_for_neighbours = [&] {
+        grid.prefetch(a_neighbour(nearby[lowest(ahead)]));
+        ahead &= ahead - 1;
+    };
+    for (int asked = 0; is_large && asked < 3; ++asked) ask_for_neighbours();
     while (careful != 0) {
         const Slot slot = first + std::countr_zero(careful);
         careful &= careful - 1;
         // Each asks for what the next few will need.
         const Slot next = first + lowest(careful);
         prefetch_bytes(world.trips[next].corners.data(), 1);
-        grid.prefetch(a_neighbour(nearby[lowest(ahead)]));
-        ahead &= ahead - 1;
-        if (is_large) prefetch_for_care(world, next, slot);
+        if (is_large) {
+            ask_for_neighbours();
+            prefetch_for_care(world, next, slot);
+        }
         move_with_care(world, slot, desk);
     }
     keep_up_stats(state, first, restless, desk);

@@ -75,9 +75,9 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
     const Self self = world.self_at(slot);
-    lookahead.before_looking();
+    lookahead.before_looking(mind);
     perceive(state, slot, self, situation, desk, glance, lookahead);
-    lookahead.before_deciding(mind);
+    lookahead.before_deciding();
     if (!state.watches.empty()) explain_if_watched(state, mind, self, situation);
 
     const bool far = kind.far_think && is_far_from_avatars(state, self.place, kind.far_think->beyond_m);
