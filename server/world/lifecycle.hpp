@@ -16,7 +16,7 @@ struct Birth {
     std::span<const StatValue> stats;  ///< In place of the kind's.
     uint32_t spawned_by = no_spawn;
     Driver driver = Driver::itself;
-    EntityId id = nobody;  ///< A returning avatar's. Any other gets a new one.
+    EntityId id = nobody;  ///< One that it had before, or that was set aside. Without, it gets the next.
     EntityId owner = nobody;
     EntityId bearer = nobody;               ///< A living entity, for a kind that is `attached`.
     std::span<const StatRule> start_rules;  ///< For some of `stats`, the expressions that give them.

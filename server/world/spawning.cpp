@@ -42,17 +42,43 @@ std::optional<Vec2> place_for(const World& world, const Placement& placement, Ki
     return open || !world.barriers.ground ? open : choose_place(placement, radius_m, bare_map(world), key);
 }
 
-Slot spawn_one_of(World& world, uint32_t spawn_index) {
+std::optional<Vec2> place_of(const World& world, const Spawn& entry, uint64_t id) {
+    return place_for(world, entry.placement, entry.kind, world.random.with(id));
+}
+
+Slot spawn_at(World& world, uint32_t spawn_index, Vec2 place, EntityId id = nobody) {
     const Spawn& entry = world.rules->spawns[spawn_index];
-    const std::optional<Vec2> place =
-        place_for(world, entry.placement, entry.kind, world.random.with(world.last_id + 1));
-    if (!place) return no_slot;
     return spawn(world, {.kind = entry.kind,
-                         .place = *place,
+                         .place = place,
                          .heading = exact::direction(entry.facing_degrees),
                          .stats = entry.stats,
                          .spawned_by = spawn_index,
+                         .id = id,
                          .start_rules = entry.start_rules});
+}
+
+Slot spawn_one_of(World& world, uint32_t spawn_index) {
+    const std::optional<Vec2> place = place_of(world, world.rules->spawns[spawn_index], world.last_id + 1);
+    return place ? spawn_at(world, spawn_index, *place) : no_slot;
+}
+
+/// Gives each the id and the place that it would get one by one, but hands out the slots in order across the map, so
+/// that neighbours lie near each other in memory too. Changes nothing when it fails.
+bool spawn_crowd(World& world, uint32_t spawn_index, uint32_t count) {
+    constexpr float band_m = 64;
+    const Spawn& entry = world.rules->spawns[spawn_index];
+    if (!world.rules->kinds[entry.kind].spots.empty()) return false;  // Its props' ids would come between.
+    std::vector<std::pair<EntityId, Vec2>> crowd;
+    for (uint64_t id = world.last_id + 1; crowd.size() < count; ++id) {
+        const std::optional<Vec2> place = place_of(world, entry, id);
+        if (!place) return false;
+        crowd.emplace_back(EntityId{id}, *place);
+    }
+    world.last_id += count;
+    std::ranges::stable_sort(
+        crowd, {}, [](const auto& one) { return std::pair{std::floor(one.second.y / band_m), one.second.x}; });
+    for (const auto& [id, place] : crowd) spawn_at(world, spawn_index, place, id);
+    return true;
 }
 
 bool embody(World& world, Player& player, std::optional<Vec2> place = {}) {
@@ -107,6 +133,8 @@ std::optional<Vec2> choose_place(const Placement& placement, float radius_m, con
 }
 
 void spawn_from(World& world, uint32_t spawn_index, uint32_t count) {
+    constexpr uint32_t least_crowd = 1024;  // Fewer stay in the cache, in whatever order.
+    if (count >= least_crowd && spawn_crowd(world, spawn_index, count)) return;
     const Spawn& entry = world.rules->spawns[spawn_index];
     for (uint32_t i = 0; i < count; ++i) {
         const Slot slot = spawn_one_of(world, spawn_index);

@@ -8,7 +8,7 @@ from program import ROOT, ProgramTest
 # By (agents, ticks). A change that is meant to alter what agents do changes these: put in what the failure prints.
 PINNED = {
     (500, 700): "bf16b6a9590a2c15",
-    (10_000, 40): "839c06671f4c3e96",
+    (10_000, 40): "d4bae1cb2b69587d",
 }
 
 
