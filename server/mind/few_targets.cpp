@@ -55,13 +55,13 @@ Four Scorer::weigh_four(const ScoreSheet& sheet, const SightingPage& page, const
     return scores;
 }
 
-/// How strongly each that `wanted` has a bit for is remembered under the term's concept.
-Four Scorer::memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four,
-                              unsigned wanted) const {
+/// How strongly each is remembered under the term's concept. It looks up even those that have lost, so that its
+/// branches need not wait for their scores.
+Four Scorer::memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four) const {
     const ConceptId concept_id{term.name};
     Four strengths{};
     Four ticks{};
-    for_each_lane(wanted, [&](int at) {
+    for_each_lane(four.present, [&](int at) {
         if (!has_lane(page.actor_in[concept_class(concept_id)], four[at])) return;
         const Association* held = beliefs_.mind.memory.associations().first_of(concept_id, page.id(four[at]));
         if (held == nullptr) return;
@@ -84,7 +84,7 @@ Bid Scorer::bid_among_few(const ScoreSheet& sheet, Lanes lanes, float base, floa
         Four scores = weigh_four(sheet, page, four, base);
         const unsigned hopeful = four.present & bits_of((scores >= least) & (scores * bonuses >= best_rank));
         if (hopeful == 0) continue;
-        for (const Term& term : sheet.rest) scores *= factors_of(term, memories_of_four(term, page, four, hopeful));
+        for (const Term& term : sheet.rest) scores *= factors_of(term, memories_of_four(term, page, four));
         const FourInts is_in = ((FourInts{1, 2, 4, 8} & static_cast<int>(hopeful)) != 0) & (scores >= least);
         const Four ranks = is_in < 0 ? scores * bonuses : Four{};
         const Four top = greatest_of(ranks);

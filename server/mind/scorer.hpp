@@ -131,7 +131,7 @@ private:
     // few_targets.cpp
     Lanes without_stale(const ScoreSheet& sheet, const SightingPage& page, Lanes lanes);
     Four weigh_four(const ScoreSheet& sheet, const SightingPage& page, const FourLanes& four, float base);
-    Four memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four, unsigned wanted) const;
+    Four memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four) const;
     Bid bid_among_few(const ScoreSheet& sheet, Lanes lanes, float base, float floor, EntityId kept);
 
     // common_candidates.cpp

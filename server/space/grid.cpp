@@ -2,12 +2,33 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 #include <ranges>
 #include <utility>
 
 #include "core/exact_math.hpp"
 
 namespace hearsay {
+namespace {
+
+/// Turns counts into running totals that begin at `before`, four at a time.
+void add_up(std::span<uint32_t> counts, uint32_t before) {
+    FourWords total = FourWords{} + before;
+    size_t at = 0;
+#pragma GCC unroll 2
+    for (; at + 4 <= counts.size(); at += 4) {
+        FourWords sums;
+        std::memcpy(&sums, &counts[at], sizeof sums);
+        sums += __builtin_shufflevector(FourWords{}, sums, 3, 4, 5, 6);
+        sums += __builtin_shufflevector(FourWords{}, sums, 2, 3, 4, 5);
+        const FourWords totals = total + sums;
+        std::memcpy(&counts[at], &totals, sizeof totals);
+        total += __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
+    }
+    for (uint32_t last = total[0]; at < counts.size(); ++at) counts[at] = last += counts[at];
+}
+
+}  // namespace
 
 void Grid::lay_out(const Box& bounds, size_t count) {
     const Vec2 size_m = bounds.high - bounds.low;
@@ -34,9 +55,7 @@ void Grid::deal_out(Run cells, Run placed) {
     const std::span<const Placed> these(placed_.data() + placed.first, placed_.data() + placed.last);
     std::fill(starts + cells.first, starts + cells.last, 0);
     for (const Placed& one : these) ++starts[one.cell];
-    uint32_t end = placed.first;
-#pragma GCC unroll 4
-    for (size_t cell = cells.first; cell < cells.last; ++cell) starts[cell] = end += starts[cell];
+    add_up({starts + cells.first, starts + cells.last}, placed.first);
     // Dealing from the back keeps the order within a cell, and leaves each cell's start where its end was.
     float* xs = xs_.data();
     float* ys = ys_.data();
