@@ -179,6 +179,7 @@ std::vector<why::Holder> Simulation::holders(ConceptId concept_id) const {
             found.push_back(
                 {scene().bodies[slot].id, held->strength_at(now, rules().concepts), held->source, held->informant()});
     }
+    std::ranges::sort(found, {}, &why::Holder::agent);
     return found;
 }
 

@@ -1,6 +1,8 @@
 #include "world/spawn_migration.hpp"
 
+#include <algorithm>
 #include <array>
+#include <functional>
 #include <tuple>
 
 #include "world/lifecycle.hpp"
@@ -53,6 +55,21 @@ uint32_t origin_of(const World& world, Slot slot) {
     return origin == no_spawn || world.scene.bodies[slot].id == nobody ? no_spawn : origin & ~surplus_spawn;
 }
 
+/// Marks the newest of each entry that has more `members` than its count. Slots would pick one side of the map.
+void mark_surplus(World& world, const std::vector<Spawn>& entries, std::vector<uint32_t> members) {
+    const auto is_overfull = [&](uint32_t entry) { return entry != no_spawn && members[entry] > entries[entry].count; };
+    std::vector<std::pair<EntityId, Slot>> candidates;
+    for (Slot slot = 0; slot < world.spawned_by.size(); ++slot)
+        if (is_overfull(world.spawned_by[slot])) candidates.emplace_back(world.scene.bodies[slot].id, slot);
+    std::ranges::sort(candidates, std::greater{});
+    for (const auto& [id, slot] : candidates) {
+        uint32_t& entry = world.spawned_by[slot];
+        if (!is_overfull(entry)) continue;
+        --members[entry];
+        entry |= surplus_spawn;
+    }
+}
+
 void migrate_names(World& world, const Renaming& renaming, const SpawnChanges& changes) {
     Table<SpawnNameId, EntityId> named;
     named.rows.resize(renaming.after.spawn_names.size());
@@ -98,12 +115,13 @@ SpawnChanges compare_spawns(const World& world, const Renaming& renaming) {
 void migrate_spawns(World& world, const Renaming& renaming, const SpawnChanges& changes) {
     const std::vector<Spawn>& entries = renaming.after.spawns;
     std::vector<uint32_t> members(entries.size());
-    const auto has_room = [&](uint32_t entry) { return ++members[entry] <= entries[entry].count; };
     for (Slot slot = 0; slot < world.spawned_by.size(); ++slot) {
         const uint32_t origin = origin_of(world, slot);
-        const uint32_t next = origin == no_spawn ? no_spawn : changes.successors[origin];
-        world.spawned_by[slot] = next == no_spawn || has_room(next) ? next : next | surplus_spawn;
+        const uint32_t next = world.spawned_by[slot] = origin == no_spawn ? no_spawn : changes.successors[origin];
+        if (next != no_spawn) ++members[next];
     }
+    mark_surplus(world, entries, members);
+    const auto has_room = [&](uint32_t entry) { return ++members[entry] <= entries[entry].count; };
     for (const auto& [when, origin] : std::exchange(world.respawns, {})) {
         const uint32_t next = changes.successors[origin];
         if (next != no_spawn && entries[next].respawn != forever && has_room(next))

@@ -9,11 +9,13 @@ std::string pasture(const std::string& spawns) {
     return R"(
 map: {size: [600, 600]}
 stats: {luck: {min: 0, max: 1}}
+concepts: {lost: {half_life: 1min}}
+behaviors: {graze: {stand: {do: idle}}}
 tasks: {drink: {role: sheep, duration: 1s}}
 kinds:
   lid: {}
   trough: {tasks: [drink], spots: [{role: sheep, at: [-1, 0], prop: lid, prop_at: [0, 1]}]}
-  sheep: {speed: 1, stats: {luck: 'random()'}}
+  sheep: {speed: 1, behavior: graze, stats: {luck: 'random()'}}
 spawn: )" + spawns;
 }
 
@@ -49,6 +51,27 @@ TEST(CrowdSpawn, ThatAReloadAddsTakesFreeSlotsAndNewIds) {
     EXPECT_EQ(all.size(), 2200U);
     EXPECT_EQ(all.rbegin()->first, EntityId{2300});
     EXPECT_EQ(crowd.scene().bodies.size(), 2200U);
+}
+
+TEST(CrowdSpawn, WhoseCountIsHalvedRespawnsHalfOfThoseLostOnEitherSideOfTheMap) {
+    for (const bool north : {true, false}) {
+        TestWorld crowd(pasture("[{kind: sheep, count: 2000, respawn: 100ms}]"));
+        crowd.edit({{"2000", "1000"}});
+        for (const Body& body : crowd.living())
+            if ((body.place.y < 300) == north) crowd.apply(command::Remove{body.id});
+        crowd.run(0.25);
+        EXPECT_NEAR(crowd.population("sheep"), 1500, 60) << north;
+    }
+}
+
+TEST(CrowdSpawn, ListsThoseWhoHoldAMemoryInOrderOfId) {
+    TestWorld crowd(pasture("[{kind: sheep, count: 1100}]"));
+    for (uint64_t id = 1; id <= 20; ++id)
+        crowd.apply(command::PlantMemory{.agent = EntityId{id}, .concept_name = "lost"});
+    crowd.run(0.1);
+    const std::vector<why::Holder> holders = crowd.holders(crowd.rules().concepts.find("lost"));
+    EXPECT_EQ(holders.size(), 20U);
+    EXPECT_TRUE(std::ranges::is_sorted(holders, {}, &why::Holder::agent));
 }
 
 TEST(CrowdSpawn, OfPlacesGivesThemAndTheirPropsTheIdsOfSmallSpawns) {
