@@ -8,11 +8,11 @@ export function ignoreFailure(error: unknown): undefined {
 /** A player's token allows none of the calls that look into the world. */
 export const maySpectate = (client: Client) => client.isConnected && client.welcome?.role !== v1.Role.PLAYER;
 
-/** Asks again and again while the page is in sight, never with two questions out at once. */
+/** From the first welcome on, keeps asking while the page is in sight, never with two questions out at once. */
 export function poll(client: Client, everyMs: number, ask: () => Promise<void>): void {
   const again = async () => {
     if (maySpectate(client) && !document.hidden) await ask().catch(ignoreFailure);
     setTimeout(() => void again(), everyMs);
   };
-  setTimeout(() => void again());
+  client.once("welcome", () => void again());
 }

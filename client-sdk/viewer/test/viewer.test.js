@@ -14,10 +14,16 @@ after(() => browser.close());
 const serveYard = (t, options) => serve(t, temporaryFile(t, "yard.yaml", yard), options);
 const join = (page, name) => play(page, name, "steal");
 
-test("a designer selects an agent, reads why it acts, plays, and watches the rumour spread", async (t) => {
-  const server = await serveYard(t);
+/** Waits for the yard to be in view, since the page hears of no event before that. */
+async function visitYard(t, server) {
   const page = await open(t, browser, server);
   await reads(page, "#inspector", "bram");
+  return page;
+}
+
+test("a designer selects an agent, reads why it acts, plays, and watches the rumour spread", async (t) => {
+  const server = await serveYard(t);
+  const page = await visitYard(t, server);
   await search(page, "BRAM");
   await reads(page, "#inspector h3", "bram");
   await page.keyboard.press("Escape");
@@ -83,7 +89,7 @@ test("on a 3D level, a player's predicted place is the server's", async (t) => {
 
 test("a name containing markup stays text everywhere", async (t) => {
   const markup = `<img src=x onerror="alert(1)"><i>x</i>`;
-  const page = await open(t, browser, await serveYard(t));
+  const page = await visitYard(t, await serveYard(t));
   await join(page, markup);
   await reads(page, "#inspector", markup);
   await reads(page, "#actions", "chest");
@@ -101,7 +107,7 @@ test("a name containing markup stays text everywhere", async (t) => {
 test("a bark shows over its actor and in the events, as text", async (t) => {
   const bark = "<i>Mine now</i>";
   const world = yard.replace("steal: {", `steal: {client: {bark: ["${bark}"]}, `);
-  const page = await open(t, browser, await serve(t, temporaryFile(t, "yard.yaml", world)));
+  const page = await visitYard(t, await serve(t, temporaryFile(t, "yard.yaml", world)));
   await page.locator("#map").evaluate((map) => {
     const pen = map.getContext("2d");
     const fillText = pen.fillText.bind(pen);
