@@ -57,8 +57,9 @@ class Trials:
         world = self.meadow(agents, open_side) / "meadow.yaml"
         return meadow_bench.hearsay_command(world, ticks or self.ticks, threads)
 
-    def run(self, agents, ticks=None):
-        return self.measure(f"{agents:,} agents, alone", self.command(agents, ticks=ticks))
+    def run(self, agents, threads=1, ticks=None):
+        command = self.command(agents, threads, ticks=ticks)
+        return self.measure(f"{agents:,} agents, alone, --threads {threads}", command)
 
     def compare(self, commands):
         """Runs them in turns, and returns them in order."""
@@ -151,7 +152,7 @@ def measure_targets(trials, servings):
     try:
         early, whole = trials.route_burst(2 * TICK_RATE), trials.route_burst(trials.ticks)
         rows += [("Routes: longest tick against the meadow's median",
-                  whole["tick_ms"]["max"] / shared.runs[0]["tick_ms"]["p50"], "<=", 1),
+                  whole["tick_ms"]["max"] / trials.run(100_000, threads=2)["tick_ms"]["p50"], "<=", 1),
                  ("Routes: found in 2 s", early["routes"], ">=", 2000),
                  ("Routes: still waiting then", early["routes_waiting"], "<=", 0)]
     except unittest.SkipTest as reason:
@@ -177,7 +178,6 @@ def find_limits(trials, served, chart):
     agents = largest_that_holds(trials, 100_000 * 1000 / TICK_RATE / served["p50"], step)
     print(f"The largest meadow that holds {TICK_RATE} Hz, in steps of {step:,}: {agents:,} agents")
     commands = {agents: trials.command(agents) for agents in (1000, 3000, 10_000, 30_000, 100_000)}
-    commands[1_000_000] = trials.command(1_000_000, ticks=min(trials.ticks, 100))
     contenders = trials.compare({f"{agents:,} agents": command for agents, command in commands.items()})
     chart.write_text(cost_chart.draw({agents: one.ns() for agents, one in zip(commands, contenders)}))
     trials.run(1_000_000, ticks=min(trials.ticks, 100))
