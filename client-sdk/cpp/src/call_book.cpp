@@ -8,7 +8,7 @@ bool CallBook::is_standing(const v1::Request& request) {
 
 const v1::Request& CallBook::add(v1::Request request, OnResponse on_response, bool is_sent) {
     request.set_id(++last_id_);
-    return (pending_[last_id_] = {std::move(request), std::move(on_response), is_sent}).request;
+    return (pending_[last_id_] = {std::move(request), std::move(on_response), is_sent, history_}).request;
 }
 
 void CallBook::answer(const v1::Response& response) {
@@ -27,35 +27,50 @@ void CallBook::note_notice(const v1::Notice& notice) {
     standing_[v1::Request::kSubscribe].mutable_subscribe()->set_from_sequence(notice.sequence() + 1);
 }
 
-void CallBook::abandon(bool for_good) {
-    std::vector<OnResponse> disappointed;
+std::vector<OnResponse> CallBook::extract(const std::function<bool(const Pending&)>& is_wanted) {
+    std::vector<OnResponse> callbacks;
     for (auto entry = pending_.begin(); entry != pending_.end();) {
-        const Pending& call = entry->second;
-        if (!for_good && (!call.is_sent || !call.request.key().empty() || is_standing(call.request))) {
-            ++entry;
-        } else {
-            disappointed.push_back(call.on_response);
+        if (is_wanted(entry->second)) {
+            callbacks.push_back(std::move(entry->second.on_response));
             entry = pending_.erase(entry);
+        } else {
+            ++entry;
         }
     }
-    for (const OnResponse& on_response : disappointed)
-        if (on_response) on_response(nullptr);
+    return callbacks;
 }
 
-std::vector<v1::Request> CallBook::resume(bool same_history) {
-    if (!same_history) {
+void CallBook::fail(const OnResponse& on_response, CallFailure why) {
+    last_failure_ = std::move(why);
+    if (on_response) on_response(nullptr);
+}
+
+void CallBook::abandon(const std::string& why, bool for_good) {
+    const auto is_lost = [&](const Pending& call) {
+        return for_good || (call.is_sent && call.request.key().empty() && !is_standing(call.request));
+    };
+    for (const OnResponse& on_response : extract(is_lost)) fail(on_response, {false, why});
+}
+
+void CallBook::resume(uint64_t history, const std::function<void(const v1::Request&)>& send) {
+    if (history != history_) {
         standing_.erase(v1::Request::kWatchMind);
         if (const auto subscription = standing_.find(v1::Request::kSubscribe); subscription != standing_.end())
             subscription->second.mutable_subscribe()->set_from_sequence(1);
     }
-    std::vector<v1::Request> requests;
-    requests.reserve(standing_.size() + pending_.size());
-    for (const auto& [sort, request] : standing_) requests.push_back(request);
+    note_history(history);
+    const std::vector<OnResponse> stale =
+        extract([&](const Pending& call) { return call.history.value_or(history) != history; });
+    for (const auto& [sort, request] : standing_) send(request);
     for (auto& [id, call] : pending_) {
         call.is_sent = true;
-        requests.push_back(call.request);
+        call.history = history;
+        send(call.request);
     }
-    return requests;
+    // Last, since whoever hears of a failure may make calls or close the client.
+    constexpr const char* why =
+        "the world's history changed after this call was made, so its ids and key do not hold; it was not sent on";
+    for (const OnResponse& on_response : stale) fail(on_response, {true, why});
 }
 
 }  // namespace hearsay::client

@@ -50,6 +50,8 @@ uint32_t Client::call(v1::Request request, OnResponse on_response) {
     return line_->call(std::move(request), std::move(on_response));
 }
 
+const CallFailure& Client::call_failure() const { return line_->call_failure(); }
+
 uint32_t Client::move_to(Vec3 place, OnResponse on_response) {
     v1::Request request;
     write_place(place, *request.mutable_move_to()->mutable_to());

@@ -84,7 +84,7 @@ void Client::Line::send_request(const v1::Request& request) {
 
 uint32_t Client::Line::call(v1::Request request, OnResponse on_response) {
     if (stage == Stage::closed) {
-        if (on_response) on_response(nullptr);
+        calls_.fail(on_response, {false, why_closed_});
         return 0;
     }
     const v1::Request& numbered = calls_.add(std::move(request), std::move(on_response), stage == Stage::open);
@@ -109,26 +109,21 @@ void Client::Line::take_disconnect(const v1::Disconnect& word) {
     const std::string address = address_in(word.redirect(), options.websocket);
     if (address.empty()) return lose({word.reason(), word.message(), word.retry()});
     options.address = address;
-    if (stage == Stage::open) failures_in_a_row_ = 0;
     lose({word.reason(), word.message(), true, word.redirect().zone()});
 }
 
 void Client::Line::lose(Disconnection why) {
     if (!transport_) return;
-    // Being let in is not yet success, or a client that is thrown out each time would come straight back for ever.
-    constexpr double settled_after_s = 2;
-    if (stage == Stage::open && now_s() - connecting_since_s_ > settled_after_s) failures_in_a_row_ = 0;
+    if (stage == Stage::open) backoff_.note_login_ended(now_s() - connecting_since_s_, !why.zone.empty());
     abandon();
     why.will_reconnect = why.will_reconnect && (options.reconnect || !why.zone.empty());
     if (why.will_reconnect) {
-        // Jittered, so that a restarted server is not met by all of its clients at once.
-        constexpr double first_delay_s = 0.2;
-        constexpr int most_doublings = 5;
-        const double delay_s = std::ldexp(first_delay_s, std::min(failures_in_a_row_++, most_doublings));
         stage = Stage::waiting;
-        later(std::uniform_real_distribution(delay_s / 2, delay_s)(loop_.core().random), &Line::connect);
+        later(backoff_.next_delay_s(std::uniform_real_distribution()(loop_.core().random)), &Line::connect);
+    } else {
+        why_closed_ = why.message;
     }
-    calls_.abandon(!why.will_reconnect);
+    calls_.abandon(why.message, !why.will_reconnect);
     if (on_.disconnect) on_.disconnect(why);
 }
 
@@ -140,7 +135,7 @@ void Client::Line::abandon() {
 
 void Client::Line::close() {
     abandon();
-    calls_.abandon(true);
+    calls_.abandon(why_closed_, true);
 }
 
 void Client::Line::on_message(std::string_view bytes, size_t wire_bytes) {
@@ -184,13 +179,15 @@ void Client::Line::take_welcome(const v1::Welcome& given) {
     }
     map = offered_map_;
 
-    const bool same_history = !welcome || welcome->history() == given.history();
     auto kept = std::make_shared<v1::Welcome>(given);
     kept->clear_map();
     welcome = std::move(kept);
     options.name = given.name();
-    if (std::exchange(stage, Stage::open) != Stage::open)
-        for (const v1::Request& request : calls_.resume(same_history)) send_request(request);
+    if (std::exchange(stage, Stage::open) == Stage::open) {
+        calls_.note_history(given.history());
+    } else {
+        calls_.resume(given.history(), [this](const v1::Request& request) { send_request(request); });
+    }
     if (on_.welcome) on_.welcome(*welcome);
 }
 

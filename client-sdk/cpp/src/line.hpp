@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "backoff.hpp"
 #include "call_book.hpp"
 #include "loop_core.hpp"
 #include "predictor.hpp"
@@ -21,6 +22,7 @@ public:
     void start();
     void send(const v1::ClientMessage& message);
     uint32_t call(v1::Request request, OnResponse on_response);
+    const CallFailure& call_failure() const { return calls_.last_failure(); }
     void suspend(bool suspended);
     void lose(Disconnection why);
     void close();
@@ -60,7 +62,8 @@ private:
     KnownMap offered_map_;
     CallBook calls_;
     bool suspended_ = false;
-    int failures_in_a_row_ = 0;
+    Backoff backoff_;
+    std::string why_closed_ = "the client is closed";
     double since_sent_s_ = 0, since_heard_s_ = 0, connecting_since_s_ = 0;
 };
 

@@ -11,7 +11,7 @@ namespace Hearsay
     // a key is sent again after a reconnect until it is answered, and is carried out once.
     public sealed partial class Client
     {
-        /// <summary>Makes any call. One made while not connected waits.</summary>
+        /// <summary>Makes any call. One made while not connected waits, and fails if the history changes.</summary>
         public Task<V1.Response> Call(V1.Request request) => Call(request, response => response);
 
         /// <summary>Completes with the first view in place. Fails when the client closes first.</summary>
@@ -22,7 +22,7 @@ namespace Hearsay
             void Ping(bool isSecond) => Send(
                 new V1.Request { Ping = new V1.Ping() },
                 _ => { if (isSecond) ready.SetResult(true); else Ping(true); },
-                why => { if (IsClosed) ready.SetException(new ConnectionLostException(why)); else Ping(false); });
+                why => { if (IsClosed) ready.SetException(why); else Ping(false); });
             Ping(false);
             return ready.Task;
         }
@@ -143,7 +143,7 @@ namespace Hearsay
                 else done.SetException(new ProtocolException("a response lacks its result"));
             }
             // A copy, since it may have to be sent again after the caller has changed it.
-            Send(request.Clone(), Answered, why => done.SetException(new ConnectionLostException(why)));
+            Send(request.Clone(), Answered, done.SetException);
             return done.Task;
         }
     }

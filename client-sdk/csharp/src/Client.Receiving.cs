@@ -69,15 +69,17 @@ namespace Hearsay
 
         private void Take(V1.Welcome welcome)
         {
-            bool sameHistory = Welcome == null || Welcome.History == welcome.History;
             if (welcome.Map != null) Map = new TileMap(welcome.Map);
             welcome.Map = null;
             Welcome = welcome;
-            if (!line.IsOpen)
+            if (line.IsOpen)
+            {
+                calls.History = welcome.History;
+            }
+            else
             {
                 line.IsOpen = true;
-                foreach (V1.Request request in calls.Resume(sameHistory))
-                    line.Send(new V1.ClientMessage { Request = request });
+                calls.Resume(welcome.History, request => line.Send(new V1.ClientMessage { Request = request }));
             }
             Raise(Welcomed, welcome);
         }

@@ -65,6 +65,9 @@ namespace Hearsay
         /// <summary>Welcomed, on the present connection.</summary>
         public bool IsConnected => line.IsOpen;
 
+        /// <summary>Connecting or connected, and not waiting to try again.</summary>
+        internal bool HasConnection => line.HasConnection;
+
         /// <summary>For good.</summary>
         public bool IsClosed => line.IsClosed;
 
@@ -152,11 +155,12 @@ namespace Hearsay
             calls.Abandon(whyClosed, forGood: true);
         }
 
-        private void Send(V1.Request request, Action<V1.Response>? answered = null, Action<string>? lost = null)
+        private void Send(
+            V1.Request request, Action<V1.Response>? answered = null, Action<ConnectionLostException>? lost = null)
         {
             if (IsClosed)
             {
-                lost?.Invoke(whyClosed);
+                lost?.Invoke(new ConnectionLostException(whyClosed));
                 return;
             }
             calls.Add(request, IsConnected, answered, lost);

@@ -27,19 +27,14 @@ namespace Hearsay
     /// <summary>One connection after another. Nothing happens but in <see cref="Poll"/>.</summary>
     internal sealed class Line : IDisposable
     {
-        private const double FirstDelayS = 0.2, SettledAfterS = 2;
-        private const int MostDoublings = 5;
-
         private readonly ClientOptions options;
         private readonly ILineListener listener;
         private readonly Func<double> clock;
-        // Mono seeds by the clock, which would give clients made together the same delays.
-        private readonly Random jitter = new(Guid.NewGuid().GetHashCode());
+        private readonly Backoff backoff = new();
         private string address = "";
         private Func<ITransport> openTransport = null!;
         private Connection? connection;
         private double connectAtS, polledAtS, silentS;
-        private int failuresInARow;
 
         public Line(ClientOptions options, ILineListener listener, Func<double> clock)
         {
@@ -51,6 +46,7 @@ namespace Hearsay
         /// <summary>Welcomed, on the present connection.</summary>
         public bool IsOpen { get; set; }
 
+        public bool HasConnection => connection != null;
         public bool IsClosed { get; private set; }
         public long BytesReceived { get; private set; }
         public double SentAtS { get; private set; }
@@ -79,20 +75,16 @@ namespace Hearsay
         public void TakeDisconnect(V1.Disconnect word)
         {
             bool follows = word.Redirect != null && Follow(word.Redirect);
-            if (follows && IsOpen) failuresInARow = 0;
             Lose(word.Reason, word.Message, follows || word.Retry, follows ? word.Redirect!.Zone : "");
         }
 
         public void Lose(V1.DisconnectReason reason, string message, bool retry, string zone = "")
         {
             if (connection == null) return;
-            // Being let in is not yet success, or a client that is thrown out each time would come straight back.
-            if (IsOpen && clock() - connectAtS > SettledAfterS) failuresInARow = 0;
+            if (IsOpen) backoff.NoteLoginEnded(clock() - connectAtS, wasRedirected: zone != "");
             Dispose();
             IsClosed = !retry || (!options.Reconnect && zone == "");
-            // Jittered, so that a restarted server is not met by all of its clients at once.
-            double delayS = FirstDelayS * (1 << Math.Min(failuresInARow++, MostDoublings));
-            connectAtS = clock() + delayS * (1 + jitter.NextDouble()) / 2;
+            connectAtS = clock() + backoff.NextDelayS();
             listener.Lost(new Disconnection(reason, message, !IsClosed, zone));
         }
 

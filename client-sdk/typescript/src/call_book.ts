@@ -2,13 +2,15 @@ import { clone, create } from "@bufbuild/protobuf";
 
 import type { Call } from "./calls.js";
 import { encode } from "./encoding.js";
-import { ConnectionLost, Refused } from "./errors.js";
+import { ConnectionLost, HistoryChanged, Refused } from "./errors.js";
 import { Refusal, RequestSchema, type Request, type Response } from "./wire.js";
 
 interface Pending {
   request: Request;
   bytes: Uint8Array;
   isSent: boolean;
+  /** The one that it was made under. Undefined until the client's first welcome. */
+  history: bigint | undefined;
   resolve(response: Response): void;
   reject(error: Error): void;
 }
@@ -22,6 +24,7 @@ const isStanding = ({ call }: Request) => ["watch", "watchMind", "subscribe", "w
 /** The calls that await an answer, and those that a new connection must make again. */
 export class CallBook {
   #lastId = 0;
+  #history: bigint | undefined;
   readonly #pending = new Map<number, Pending>();
   readonly #standing = new Map<Request["call"]["case"], Request>();
 
@@ -30,7 +33,7 @@ export class CallBook {
     const request = create(RequestSchema, { id: ++this.#lastId, key, call });
     const bytes = encode({ case: "request", value: request });
     const response = new Promise<Response>((resolve, reject) => {
-      this.#pending.set(request.id, { request, bytes, isSent, resolve, reject });
+      this.#pending.set(request.id, { request, bytes, isSent, history: this.#history, resolve, reject });
     });
     return { bytes, response };
   }
@@ -62,11 +65,23 @@ export class CallBook {
     }
   }
 
-  /** What to send first on a new connection. */
-  resume(sameHistory: boolean): Uint8Array[] {
-    if (!sameHistory) {
+  /** A replay's history can change within a connection. What has been sent on it is still answered. */
+  noteHistory(history: bigint): void {
+    this.#history = history;
+  }
+
+  /** What to send first on a new connection. Fails the calls that were made under another history. */
+  resume(history: bigint): Uint8Array[] {
+    if (history !== this.#history) {
       this.#standing.delete("watchMind");
       this.expectNotice(1n);
+    }
+    this.noteHistory(history);
+    for (const [id, call] of this.#pending) {
+      call.history ??= history;
+      if (call.history === history) continue;
+      this.#pending.delete(id);
+      call.reject(new HistoryChanged());
     }
     const pending = [...this.#pending.values()];
     for (const call of pending) call.isSent = true;

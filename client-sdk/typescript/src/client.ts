@@ -153,7 +153,7 @@ export class Client extends Calls<ClientEvents> {
     return this.#predictor.predict(this.#map, this.view.blockedTiles, this.#welcome.tickRate);
   }
 
-  /** Makes any call. One made while not connected waits. */
+  /** Makes any call. One made while not connected waits, and fails if the next welcome has another history. */
   override async call(call: Call, key = ""): Promise<v1.Response> {
     if (this.isClosed) throw new ConnectionLost(this.#whyClosed);
     const { bytes, response } = this.#calls.add(call, key, this.isConnected);
@@ -213,12 +213,13 @@ export class Client extends Calls<ClientEvents> {
   }
 
   #takeWelcome(welcome: v1.Welcome): void {
-    const sameHistory = !this.#welcome || this.#welcome.history === welcome.history;
     if (welcome.map) this.#map = new TileMap(welcome.map);
     this.#welcome = { ...welcome, map: undefined };
-    if (!this.isConnected) {
+    if (this.isConnected) {
+      this.#calls.noteHistory(welcome.history);
+    } else {
       this.#line.noteWelcome();
-      for (const bytes of this.#calls.resume(sameHistory)) this.#line.send(bytes);
+      for (const bytes of this.#calls.resume(welcome.history)) this.#line.send(bytes);
     }
     this.emit("welcome", this.#welcome);
   }

@@ -2,7 +2,7 @@ export { Calls, type Call, type Place } from "./calls.js";
 export { Client, type ClientEvents, type Options } from "./client.js";
 export { clientData } from "./client_data.js";
 export { Entity, type Point } from "./entity.js";
-export { ConnectionLost, ProtocolError, Refused } from "./errors.js";
+export { ConnectionLost, HistoryChanged, ProtocolError, Refused } from "./errors.js";
 export type { Disconnection } from "./line.js";
 export { MeshMap, type Polygon } from "./mesh_map.js";
 export { TileMap } from "./tile_map.js";

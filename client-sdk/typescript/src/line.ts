@@ -1,5 +1,6 @@
 import { openSocket } from "#socket";
 
+import { Backoff } from "./backoff.js";
 import { decode } from "./encoding.js";
 import { ProtocolError } from "./errors.js";
 import type { Socket } from "./socket.js";
@@ -20,9 +21,6 @@ interface LineListener {
   lost(why: Disconnection): void;
 }
 
-const firstDelayS = 0.2;
-const mostDoublings = 5;
-const settledAfterMs = 2000;
 const beatsToTimeOut = 4;
 
 /** Opening a socket to a malformed one would throw in a timer, where nobody could catch it. */
@@ -42,7 +40,7 @@ export class Line {
   #socket: Socket | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #silentBeats = 0;
-  #failuresInARow = 0;
+  readonly #backoff = new Backoff();
   #connectedAtMs = 0;
   #url: string;
 
@@ -76,22 +74,19 @@ export class Line {
     const schemes = /^(wss|https):/i.test(this.options.url) ? /^wss:\/\// : /^wss?:\/\//;
     if (!redirect || !schemes.test(redirect.url) || !isSocketUrl(redirect.url))
       return this.lose(reason, message, retry);
-    if (this.stage === "open") this.#failuresInARow = 0;
     this.#url = redirect.url;
     this.lose(reason, message, true, redirect);
   }
 
   lose(reason: DisconnectReason, message: string, retry: boolean, redirect?: Redirect): void {
     if (!this.#socket) return;
-    // Being let in is not yet success, or a client that is thrown out each time would come straight back for ever.
-    if (this.stage === "open" && performance.now() - this.#connectedAtMs > settledAfterMs) this.#failuresInARow = 0;
+    if (this.stage === "open")
+      this.#backoff.noteLoginEnded((performance.now() - this.#connectedAtMs) / 1000, redirect !== undefined);
     this.close();
     const willReconnect = retry && (this.options.reconnect || redirect !== undefined);
     if (willReconnect) {
-      // Jittered, so that a restarted server is not met by all of its clients at once.
-      const delayS = firstDelayS * 2 ** Math.min(this.#failuresInARow++, mostDoublings);
       this.stage = "waiting";
-      this.#timer = setTimeout(() => this.#connect(), delayS * (500 + 500 * Math.random()));
+      this.#timer = setTimeout(() => this.#connect(), 1000 * this.#backoff.nextDelayS());
     }
     this.listener.lost({ reason, message, willReconnect, ...(redirect && { redirect }) });
   }

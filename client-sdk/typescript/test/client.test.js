@@ -115,6 +115,26 @@ test("a reconnect restores what was watched, misses no notice, and repeats only 
   assert.equal((await host.status()).population.find(({ name }) => name === "hen").count, 1n);
 });
 
+test("no call is sent into another history, whether it was sent or queued, with a key or without", async (t) => {
+  const server = await serveText(t, yard);
+  const host = await logIn(t, server, { role: "host" });
+  const [bram, marta, chest] = await Promise.all(
+    ["bram", "marta", "chest"].map(async (name) => (await host.find(name)).who.id),
+  );
+  const calls = [host.remove(bram, "sent")];
+  host.drop();
+  calls.push(host.remove(marta, "queued"), host.remove(chest), host.watchMind(marta));
+  const ends = Promise.allSettled(calls);
+  await server.stop("SIGKILL");
+  await serveText(t, yard, { http: server.address });
+
+  for (const { reason } of await ends) {
+    assert.ok(reason instanceof ConnectionLost);
+    assert.equal(reason.name, "HistoryChanged");
+  }
+  for (const id of [bram, marta, chest]) assert.equal((await host.find(id)).who.id, id);
+});
+
 test("a player who gave no name has the same avatar after a reconnect, until another login takes it", async (t) => {
   const server = await serveText(t, yard);
   const player = await logIn(t, server, {});

@@ -8,12 +8,15 @@ import { WebSocketServer } from "ws";
 
 const next = (client, name) => new Promise((resolve) => client.once(name, resolve));
 
+const encode = (body) => toBinary(v1.ServerMessageSchema, create(v1.ServerMessageSchema, { body }));
+
 /** A client of a server that answers each hello with these messages. */
-async function clientTold(t, ...bodies) {
+const clientTold = (t, ...bodies) => clientOf(t, (socket) => bodies.forEach((body) => socket.send(encode(body))));
+
+async function clientOf(t, onHello) {
   const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   await once(server, "listening");
-  const messages = bodies.map((body) => toBinary(v1.ServerMessageSchema, create(v1.ServerMessageSchema, { body })));
-  server.on("connection", (socket) => socket.once("message", () => messages.forEach((bytes) => socket.send(bytes))));
+  server.on("connection", (socket) => socket.once("message", () => onHello(socket)));
   const client = new Client({ url: `ws://127.0.0.1:${server.address().port}/ws`, timeoutS: 60 });
   t.after(() => {
     client.close();
@@ -37,6 +40,42 @@ test("a client that is thrown out soon after each welcome waits longer each time
     delaysMs.push(timers.mock.calls.at(-1).arguments[1]);
   }
   assert.deepEqual(delaysMs, [100, 200, 400, 100]);
+});
+
+test("a login resets the delay that failed attempts had raised", async (t) => {
+  t.mock.method(performance, "now", () => 0);
+  t.mock.method(Math, "random", () => 0);
+  const timers = t.mock.method(globalThis, "setTimeout");
+  let hellos = 0;
+  const client = await clientOf(t, (socket) =>
+    ++hellos <= 3 ? socket.close() : socket.send(encode({ case: "welcome", value: {} })),
+  );
+  const delaysMs = [];
+  client.on("disconnect", () => delaysMs.push(timers.mock.calls.at(-1).arguments[1]));
+  await next(client, "welcome");
+  client.drop();
+  assert.deepEqual(delaysMs, [100, 200, 400, 100]);
+});
+
+test("a history that changes within a connection fails a call only when it would be sent again", async (t) => {
+  let present;
+  let history = 1n;
+  const welcome = () => present.send(encode({ case: "welcome", value: { history } }));
+  const client = await clientOf(t, (socket) => {
+    present = socket;
+    welcome();
+  });
+  await next(client, "welcome");
+  const seek = client.call({ case: "seek", value: {} });
+  const step = assert.rejects(client.step(1, "a key"), { name: "HistoryChanged" });
+  history = 2n;
+  welcome();
+  present.send(encode({ case: "response", value: { id: 1 } }));
+  await seek;
+  client.drop();
+  await next(client, "welcome");
+  client.close();
+  await step;
 });
 
 test("a redirect to what is not an address ends the client, and not the program", async (t) => {

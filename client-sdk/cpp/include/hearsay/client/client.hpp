@@ -45,7 +45,16 @@ struct Callbacks : ViewCallbacks {
     std::function<void(const v1::Intent&)> intent;
 };
 
+/// Why a call got no response.
+struct CallFailure {
+    /// The call was made under another `Welcome.history`, so it was not sent into this one, where its ids may mean
+    /// other entities. Look them up again before repeating it.
+    bool history_changed = false;
+    std::string message;
+};
+
 /// Gets null when the connection ended before the answer came, so that the call may or may not have been carried out.
+/// `Client::call_failure` then says why.
 using OnResponse = std::function<void(const v1::Response*)>;
 
 /// One login to a server. It connects at once, keeps the connection from going idle, and after a break reconnects and
@@ -81,8 +90,11 @@ public:
     std::optional<Vec3> predicted_place() const;
 
     /// Makes any call, and returns its id. One made while not connected waits. One with a `key` is sent again after
-    /// a reconnect, until it is answered.
+    /// a reconnect, until it is answered. Both fail if the new connection has another history.
     uint32_t call(v1::Request request, OnResponse on_response = {});
+
+    /// For an OnResponse that has just got null.
+    const CallFailure& call_failure() const;
 
     uint32_t move_to(Vec3 place, OnResponse on_response = {});
     uint32_t act(const std::string& action, uint64_t target = 0, OnResponse on_response = {});
