@@ -60,6 +60,7 @@ void parse_replay_flags(Flags& flags, ReplayRequest& request) {
     flags.text("--listen", "HOST:PORT", gateway.listen, "With --serve: for clients by TCP.");
     add_optional_flag(flags, "--secret-file", "FILE", request.secret_file,
                       "With --serve: ask for tokens signed with this.");
+    add_audience_flag(flags, gateway.audience, "With --secret-file: take only tokens whose `aud` names this.");
     add_threads_flag(flags, request.serving.simulation.threads);
     add_log_flags(flags);
     add_json_flag(flags, request.json);

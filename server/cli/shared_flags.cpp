@@ -1,6 +1,7 @@
 #include "cli/shared_flags.hpp"
 
 #include "cli/cores.hpp"
+#include "core/spelling.hpp"
 
 namespace hearsay::cli {
 
@@ -33,6 +34,13 @@ void add_threads_flag(Flags& flags, int& threads) {
 void add_seed_flag(Flags& flags, std::optional<uint64_t>& seed) {
     flags.custom("--seed", "N", "Use this seed in place of the world's.", [&seed](const std::string& value) {
         seed = parse_count(value, 0, std::numeric_limits<uint64_t>::max());
+    });
+}
+
+void add_audience_flag(Flags& flags, std::string& audience, std::string help) {
+    flags.custom("--audience", "NAME", std::move(help), [&audience](const std::string& value) {
+        if (escaped(value) != value) throw UsageError("expected a name in plain text");
+        audience = value;
     });
 }
 

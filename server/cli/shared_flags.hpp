@@ -22,6 +22,9 @@ void add_threads_flag(Flags& flags, int& threads);
 
 void add_seed_flag(Flags& flags, std::optional<uint64_t>& seed);
 
+/// The name of a server in tokens.
+void add_audience_flag(Flags& flags, std::string& audience, std::string help);
+
 void add_json_flag(Flags& flags, bool& json);
 
 }  // namespace hearsay::cli

@@ -6,6 +6,7 @@
 #include "core/spelling.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/framing.hpp"
+#include "net/proxied.hpp"
 #include "net/token.hpp"
 
 namespace hearsay::net {
@@ -60,6 +61,10 @@ size_t Connection::receive_frames(std::string_view stream) {
     return stream.size();
 }
 
+void Connection::note_proxy() {
+    if (!board_.options().secret) disconnect({v1::DISCONNECT_REASON_BAD_LOGIN, proxy_refusal("PROXY protocol")});
+}
+
 void Connection::greet(const v1::Hello& hello) {
     if (hello.protocol_version() != protocol_version) {
         disconnect({v1::DISCONNECT_REASON_BAD_VERSION, fmt::format("this server speaks protocol version {}, not {}",
@@ -67,7 +72,7 @@ void Connection::greet(const v1::Hello& hello) {
         return;
     }
     try {
-        Login login = log_in(hello, board_.options().secret);
+        Login login = log_in(hello, board_.options());
         peer_ = fmt::format("{} '{}' at {}", role_name(login.role), printable(login.name), peer_);
         is_host_ = login.role == v1::ROLE_HOST;
         stage_ = Stage::open;

@@ -39,6 +39,9 @@ protected:
     virtual void flush() = 0;
     virtual void close_socket() = 0;
 
+    /// The stream began with a proxy's header. Disconnects unless the server has a secret.
+    void note_proxy();
+
     /// Whether a message may be this long. Disconnects if not.
     bool admits(uint64_t message_bytes);
 

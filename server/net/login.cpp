@@ -2,21 +2,25 @@
 
 #include "core/spelling.hpp"
 #include "hearsay/v1/welcome.pb.h"
+#include "net/gateway.hpp"
 #include "net/token.hpp"
 
 namespace hearsay::net {
 
-Login log_in(const v1::Hello& hello, const std::optional<std::string>& secret) {
+Login log_in(const v1::Hello& hello, const GatewayOptions& options) {
     if (role_name(hello.role()).empty()) throw BadLogin("the hello must name a role: player, spectator or host");
     const bool plays = hello.role() == v1::ROLE_PLAYER || (hello.role() == v1::ROLE_HOST && hello.play());
     Login login{hello.role(), hello.name(), plays, hello.known_map()};
-    if (secret) {
-        const Claims claims = verify_token(hello.token(), *secret);
+    if (options.secret) {
+        const auto [claims, has_expired] = verify_token(hello.token(), *options.secret, options.audience);
+        if (has_expired && !(plays && options.takes_hand_offs)) throw BadLogin(token_has_expired);
         const bool is_host = claims.role == role_name(v1::ROLE_HOST);
         if (!is_host && claims.role != role_name(login.role))
             throw BadLogin("the token is for the role '" + printable(claims.role) + "', not " + role_name(login.role));
         if (!is_host || login.name.empty()) login.name = claims.sub;
         login.avatar = claims.avatar;
+        login.fingerprint = fingerprint_of(hello.token(), role_name(login.role));
+        login.has_expired = has_expired;
     }
     if (login.name.size() > longest_name)
         throw BadLogin("a name may have at most " + std::to_string(longest_name) + " bytes");

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 
 #include "net/avatar_claims.hpp"
@@ -18,10 +17,16 @@ struct Login {
     bool plays = false;
     uint64_t known_map = 0;
     AvatarClaims avatar{};
+    std::string fingerprint{};  ///< Of its token and role. Empty without a secret.
+    bool has_expired = false;   ///< Its token is good for nothing but following an avatar from another zone.
 };
 
+constexpr const char* token_has_expired = "the token has expired";
+
+struct GatewayOptions;
+
 /// Throws BadLogin. Without a secret, anyone may be anyone.
-Login log_in(const v1::Hello& hello, const std::optional<std::string>& secret);
+Login log_in(const v1::Hello& hello, const GatewayOptions& options);
 
 /// `player`, `spectator` or `host`.
 std::string role_name(v1::Role role);

@@ -64,6 +64,10 @@ void Switchboard::stop() {
     for (const auto& [id, connection] : connections_) connection->disconnect(shutting_down());
 }
 
+void Switchboard::note_refusal(const std::string& peer, const std::string& why) {
+    note_farewell(peer, {v1::DISCONNECT_REASON_BAD_LOGIN, why});
+}
+
 void Switchboard::note_farewell(const std::string& peer, const Farewell& farewell) {
     constexpr int lines_per_second = 5;
     ++traffic_.disconnects[reason_label(farewell.reason)];

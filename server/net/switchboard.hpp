@@ -38,6 +38,9 @@ public:
     /// Disconnects everyone, now and from now on.
     void stop();
 
+    /// Counts and logs an HTTP request that is refused as a login would be. A browser never shows the answer.
+    void note_refusal(const std::string& peer, const std::string& why);
+
     /// Counts it, and logs it unless too many have been logged this second.
     void note_farewell(const std::string& peer, const Farewell& farewell);
 

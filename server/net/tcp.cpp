@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "net/connection.hpp"
+#include "net/proxied.hpp"
 #include "net/transports.hpp"
 
 namespace hearsay::net {
@@ -24,10 +25,20 @@ public:
 private:
     void take(size_t bytes) {
         filled_ += bytes;
-        const size_t used = receive_frames({buffer_.data(), filled_});
+        const size_t used = consume({buffer_.data(), filled_});
         filled_ -= used;
         if (used > 0) std::memmove(buffer_.data(), buffer_.data() + used, filled_);
         read();
+    }
+
+    /// Returns how many bytes are done with.
+    size_t consume(std::string_view stream) {
+        if (is_past_header_) return receive_frames(stream);
+        const std::optional<size_t> header_bytes = proxy_protocol_bytes(stream);
+        if (!header_bytes) return 0;
+        is_past_header_ = true;
+        if (*header_bytes > 0) note_proxy();
+        return *header_bytes + receive_frames(stream.substr(*header_bytes));
     }
 
     // Nearly every write is taken whole, and writing at once saves a trip through the event loop.
@@ -56,6 +67,7 @@ private:
     Socket socket_;
     std::vector<char> buffer_ = std::vector<char>(1024);
     size_t filled_ = 0;
+    bool is_past_header_ = false;
     bool waiting_to_write_ = false;
 };
 

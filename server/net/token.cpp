@@ -1,9 +1,11 @@
 #include "net/token.hpp"
 
 #include <openssl/crypto.h>
+#include <openssl/sha.h>
 #include <jwt/jwt.hpp>
 
 #include "core/files.hpp"
+#include "core/spelling.hpp"
 
 namespace hearsay::net {
 namespace {
@@ -17,6 +19,52 @@ bool is_signed_with(const std::string& token, const std::string& secret) {
     expected.resize(jwt::base64_uri_encode(expected.data(), expected.size()));
     return !error && token.size() - last_dot - 1 == expected.size() &&
            CRYPTO_memcmp(&token[last_dot + 1], expected.data(), expected.size()) == 0;
+}
+
+/// cpp-jwt's own decoder takes no `typ` but JWT, no list as `aud`, and no leeway for `nbf` alone.
+nlohmann::json decode_part(std::string_view part) {
+    nlohmann::json object = nlohmann::json::parse(jwt::base64_uri_decode(part.data(), part.size()), nullptr, false);
+    if (!object.is_object()) throw BadLogin("the token is not a well-formed JWT for HS256");
+    return object;
+}
+
+bool is_spelt(const nlohmann::json& value, const char* name) {
+    return value.is_string() && strcasecmp(value.get<std::string>().c_str(), name) == 0;
+}
+
+void check_header(const nlohmann::json& header) {
+    if (!is_spelt(header.value("alg", nlohmann::json()), "HS256")) throw BadLogin("the token's 'alg' must be HS256");
+    // It is a media type, so case does not count and the prefix may be left out (RFC 7515, RFC 9068).
+    constexpr std::array types{"jwt", "application/jwt", "at+jwt", "application/at+jwt"};
+    const nlohmann::json type = header.value("typ", nlohmann::json());
+    if (!type.is_null() && std::ranges::none_of(types, [&](const char* name) { return is_spelt(type, name); }))
+        throw BadLogin("the token's 'typ' must be JWT or at+jwt");
+}
+
+void check_audience(const nlohmann::json& payload, const std::string& audience) {
+    nlohmann::json names = payload.value("aud", nlohmann::json());
+    if (names.is_string()) names = nlohmann::json::array({names});
+    const auto is_text = [](const nlohmann::json& name) { return name.is_string(); };
+    if (!names.is_null() && (!names.is_array() || !std::all_of(names.begin(), names.end(), is_text)))
+        throw BadLogin("the token's 'aud' claim must be text, or a list of texts");
+    if (audience.empty()) {
+        if (names.empty()) return;
+        throw BadLogin("the token's 'aud' claim is for the audience '" + printable(names[0].get<std::string>()) +
+                       "', and this server has no --audience");
+    }
+    if (std::find(names.begin(), names.end(), audience) == names.end())
+        throw BadLogin("the token's 'aud' claim does not name this server's --audience, '" + printable(audience) + "'");
+}
+
+double time_claim_s(const nlohmann::json& payload, const std::string& name) {
+    // As milliseconds this is in 2001. As seconds it is past the year 9999, which some services write for "never".
+    constexpr double least_milliseconds = 1e12;
+    const nlohmann::json time = payload.value(name, nlohmann::json());
+    if (!time.is_number() || time.get<double>() < 0)
+        throw BadLogin("the token has no '" + name + "' claim, as seconds since 1970");
+    if (time.get<double>() >= least_milliseconds)
+        throw BadLogin("the token's '" + name + "' claim looks like milliseconds; it must be seconds since 1970");
+    return time.get<double>();
 }
 
 std::string text_claim(const nlohmann::json& payload, const std::string& name) {
@@ -67,6 +115,7 @@ std::string read_secret(const std::string& path) {
 std::string mint_token(const Claims& claims, std::chrono::system_clock::time_point expiry, const std::string& secret) {
     jwt::jwt_object token{jwt::params::algorithm("HS256"), jwt::params::secret(secret)};
     token.add_claim("sub", claims.sub).add_claim("role", claims.role).add_claim("exp", expiry);
+    if (!claims.audience.empty()) token.add_claim("aud", claims.audience);
     const AvatarClaims& avatar = claims.avatar;
     if (!avatar.kind.empty()) token.add_claim("kind", avatar.kind);
     if (!avatar.at.empty()) token.add_claim("at", nlohmann::json(avatar.at));
@@ -74,24 +123,28 @@ std::string mint_token(const Claims& claims, std::chrono::system_clock::time_poi
     return token.signature();
 }
 
-Claims verify_token(const std::string& token, const std::string& secret) {
+VerifiedToken verify_token(const std::string& token, const std::string& secret, const std::string& audience) {
+    constexpr double clock_skew_s = 60;
     if (token.empty()) throw BadLogin("this server needs a token; `hearsay token` mints one");
     if (!is_signed_with(token, secret)) throw BadLogin("the token is not signed with this server's secret, by HS256");
-    nlohmann::json payload;
-    try {
-        const auto decoded = jwt::decode(token, jwt::params::algorithms({"HS256"}), jwt::params::secret(secret));
-        payload = decoded.payload().create_json_obj();
-    } catch (const jwt::TokenExpiredError&) {
-        throw BadLogin("the token has expired");
-    } catch (const jwt::ImmatureSignatureError&) {
+    if (std::ranges::count(token, '.') != 2) throw BadLogin("the token is not a well-formed JWT for HS256");
+    const size_t payload_start = token.find('.') + 1;
+    check_header(decode_part({token.data(), payload_start - 1}));
+    const nlohmann::json payload = decode_part({&token[payload_start], token.rfind('.') - payload_start});
+    check_audience(payload, audience);
+
+    const auto now_s = static_cast<double>(std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()));
+    if (!payload.value("nbf", nlohmann::json()).is_null() && time_claim_s(payload, "nbf") > now_s + clock_skew_s)
         throw BadLogin("the token is not valid yet");
-    } catch (const std::exception&) {
-        throw BadLogin("the token is not a well-formed JWT for HS256");
-    }
-    // The library lets a token without one last for ever, and reads a negative one as far in the future.
-    if (!payload.contains("exp") || !payload["exp"].is_number() || payload["exp"].get<double>() < 0)
-        throw BadLogin("the token has no 'exp' claim, as seconds since 1970");
-    return {text_claim(payload, "sub"), text_claim(payload, "role"), avatar_claims(payload)};
+    return {{text_claim(payload, "sub"), text_claim(payload, "role"), avatar_claims(payload), audience},
+            time_claim_s(payload, "exp") < now_s};
+}
+
+std::string fingerprint_of(const std::string& token, const std::string& role) {
+    const std::string text = role + " " + token;
+    std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+    SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), digest.data());
+    return {digest.begin(), digest.end()};
 }
 
 }  // namespace hearsay::net

@@ -6,6 +6,7 @@
 
 #include "net/connection.hpp"
 #include "net/framing.hpp"
+#include "net/proxied.hpp"
 #include "net/same_origin.hpp"
 #include "net/transports.hpp"
 
@@ -117,7 +118,15 @@ private:
         const std::string_view path = target.substr(0, target.find('?'));
         const std::string_view host = request[http::field::host];
         const bool is_open_to_all = !board_.options().secret;
-        if (is_open_to_all && !names_loopback(host)) {
+        const auto proxy_header = std::find_if(request.begin(), request.end(),
+                                               [](const auto& field) { return is_proxy_header(field.name_string()); });
+        // A health check shows nothing of the world, and a load balancer or a service mesh may forward it.
+        const bool is_health_check = path == "/healthz" || path == "/readyz";
+        if (is_open_to_all && proxy_header != request.end() && !is_health_check) {
+            const std::string why = proxy_refusal(proxy_header->name_string());
+            board_.note_refusal(peer_, why);
+            respond({403, why + "\n"});
+        } else if (is_open_to_all && !names_loopback(host)) {
             respond({403, "Without --secret-file this server answers only as localhost.\n"});
         } else if (request.method() != http::verb::get && request.method() != http::verb::head) {
             respond({405, "Only GET and HEAD are served.\n"});

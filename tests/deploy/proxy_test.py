@@ -8,6 +8,7 @@ import ssl
 from outside_programs import DEPLOY, Daemon, haproxy_command, run
 from program import ROOT, environment
 from serving_test import ServedTest
+from stock_client import wire
 
 # The bots speak no TLS, so a second HAProxy speaks it for them, and checks the certificate.
 CLIENT_SIDE = """
@@ -31,7 +32,10 @@ class Proxy(ServedTest):
         super().setUp()
         run(shutil.copy(DEPLOY / "compose/make_secrets.sh", self.folder), "127.0.0.1")
         self.secret, self.certificate = self.folder / "secrets/secret", self.folder / "secrets/tls.crt"
-        self.server = self.serve("--secret-file", self.secret)
+        self.serve_behind_proxy("--secret-file", self.secret)
+
+    def serve_behind_proxy(self, *flags):
+        self.server = self.serve(*flags)
         (tcp, self.tcp_port), (web, self.web_port) = self.listener(), self.listener()
         settings = environment(PROXY_TCP=f"fd@{tcp}", PROXY_HTTP=f"fd@{web}", PROXY_CERTIFICATE=str(self.certificate),
                                SHARD_TCP=self.server.listen, SHARD_HTTP=self.server.http)
@@ -70,6 +74,16 @@ class Proxy(ServedTest):
     def test_the_viewer_is_served_and_the_metrics_are_not(self):
         paths = {"/": 200, "/metrics": 403, "/metrics?x": 403, "//metrics": 404, "/%6detrics": 404}
         self.assertEqual({path: self.get(path) for path in paths}, paths)
+
+    def test_a_shard_with_no_secret_refuses_it_on_both_ports(self):
+        self.serve_behind_proxy()
+        self.assertEqual([self.get(path) for path in ("/", "/ws", "/healthz")], [403, 403, 200])
+        trust = ssl.create_default_context(cafile=self.certificate)
+        with trust.wrap_socket(socket.create_connection(("127.0.0.1", self.tcp_port), timeout=60),
+                               server_hostname="127.0.0.1") as line:
+            hello = wire.ClientMessage(hello={"protocol_version": 1, "role": "ROLE_HOST"}).SerializeToString()
+            line.sendall(bytes([len(hello)]) + hello)
+            self.assertIn(b"start the server with --secret-file", line.recv(4096))
 
     def test_a_token_in_an_address_is_not_logged(self):
         self.get("/healthz?token=private")

@@ -34,11 +34,11 @@ script: [{at: 0s, effects: [dolly.life = 77]}]
 SECRET = "0123456789abcdef0123456789abcdef"
 
 
-def studio_token(algorithm="HS256", **claims):
+def studio_token(algorithm="HS256", typ="JWT", **claims):
     """As a studio's own login service would mint it."""
     def encode(data):
         return base64.urlsafe_b64encode(data).rstrip(b"=")
-    signed = encode(json.dumps({"alg": algorithm, "typ": "JWT"}).encode()) + b"." + encode(json.dumps(claims).encode())
+    signed = encode(json.dumps({"alg": algorithm, "typ": typ}).encode()) + b"." + encode(json.dumps(claims).encode())
     return (signed + b"." + encode(hmac.digest(SECRET.encode(), signed, hashlib.sha256))).decode()
 
 
