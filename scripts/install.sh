@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Usage: install.sh NEED... Installs what is missing of the packages that packages.txt lists for those needs.
+# Usage: install.sh [--check] NEED... Installs what is missing of the packages that packages.txt lists for those needs.
+# With --check it installs nothing, and fails if any is missing.
 set -euo pipefail
 
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]; }
@@ -11,6 +12,7 @@ while read -r need package command; do
     is_installed "$package" || missing+=("$package")
 done <"$(dirname "$0")/packages.txt"
 ((${#missing[@]})) || exit 0
+[[ $1 != --check ]] || exit 1
 
 if ! command -v apt-get >/dev/null; then
     echo "This system has no apt-get. Going on as if it had the equivalents of: ${missing[*]}" >&2
