@@ -1,4 +1,4 @@
-# A shard with bots, TLS and monitoring. Run ./make_secrets.sh once, and then `docker compose up --build`.
+# A shard with TLS and monitoring. Run ./make_secrets.sh once, and then `docker compose up --build`.
 name: hearsay
 
 x-locked-down: &locked-down
@@ -31,8 +31,10 @@ services:
     stop_grace_period: 60s
     networks: [inside]
 
+  # Bots are players, and stay in the saved world. So they run only with `--profile bots`.
   bots:
     <<: *locked-down
+    profiles: [bots]
     image: hearsay
     pull_policy: never
     command: [bots, --connect, "shard:7777", --name, bot, --count, "${BOTS:-20}", --duration, 1h]

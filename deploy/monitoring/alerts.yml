@@ -131,3 +131,11 @@ groups:
         for: 5m
         labels: {severity: warning}
         annotations: {summary: "{{ $labels.instance }} has {{ $value }} events that the broker has not taken."}
+
+      # The second part catches those dropped before the first scrape.
+      - alert: HearsayEventsDropped
+        expr: >
+          increase(hearsay_zone_events_dropped_total[10m]) > 0
+          or (hearsay_zone_events_dropped_total > 0 unless hearsay_zone_events_dropped_total offset 10m)
+        labels: {severity: critical}
+        annotations: {summary: "{{ $labels.instance }} has dropped events, which are lost."}

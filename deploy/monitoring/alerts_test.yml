@@ -244,3 +244,18 @@ tests:
         exp_alerts:
           - exp_labels: {instance: ill, severity: warning}
             exp_annotations: {summary: "ill has 5000 events that the broker has not taken."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'hearsay_zone_events_dropped_total{instance="ill"}', values: 0x14 1x15}
+      - {series: 'hearsay_zone_events_dropped_total{instance="new"}', values: _x15 7x15}
+      - {series: 'hearsay_zone_events_dropped_total{instance="well"}', values: 3x30}
+    alert_rule_test:
+      - alertname: HearsayEventsDropped
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {instance: ill, severity: critical}
+            exp_annotations: {summary: "ill has dropped events, which are lost."}
+          - exp_labels: {instance: new, severity: critical}
+            exp_annotations: {summary: "new has dropped events, which are lost."}
+      - {alertname: HearsayEventsDropped, eval_time: 28m}

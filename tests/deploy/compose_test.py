@@ -9,8 +9,12 @@ from program import ProgramTest
 
 
 class Compose(ProgramTest):
-    def config(self, file=DEPLOY / "compose/compose.yaml"):
-        return json.loads(run(cluster_program("docker-compose"), "-f", file, "config", "--format", "json", env={}))
+    def config(self, file=DEPLOY / "compose/compose.yaml", profiles="bots"):
+        return json.loads(run(cluster_program("docker-compose"), "-f", file, "config", "--format", "json",
+                              env={"COMPOSE_PROFILES": profiles}))
+
+    def test_bots_join_the_saved_world_only_when_asked_for(self):
+        self.assertEqual(set(self.config()["services"]) - set(self.config(profiles="")["services"]), {"bots"})
 
     def test_a_misspelt_key_would_be_refused(self):
         text = (DEPLOY / "compose/compose.yaml").read_text().replace("stop_grace_period", "stop_grace")

@@ -1,17 +1,20 @@
 """The image's promises. `./dev image` holds the real image to them; otherwise one is made around the program."""
 
+import io
 import json
 import os
 import re
 import secrets
 import signal
 import subprocess
+import tarfile
 import tempfile
 from pathlib import Path
 
 import images
-from outside_programs import Daemon, reserved_port, run
+from outside_programs import Daemon, run
 from program import ProgramTest
+from served import reserved_port
 from stock_client import StockClient
 
 BUILT_CONTAINER = os.environ.get("HEARSAY_CONTAINER")
@@ -103,6 +106,15 @@ class ImagePromises:
         self.assertEqual(self.saved_world("import", backup.stdout).returncode, 0)
         last_tick = int(re.search(rb"to (\d+) into", backup.stderr.replace(b",", b""))[1])
         self.assertEqual(self.logged_tick(self.start(), "resumed"), last_tick)
+
+    def test_what_is_exported_or_imported_is_for_its_owner_alone(self):
+        self.stop(self.start())
+        tar = self.saved_world("export").stdout
+        self.assertEqual({entry.mode & 0o077 for entry in tarfile.open(fileobj=io.BytesIO(tar))}, {0})
+        self.replace_volume()
+        self.assertEqual(self.saved_world("import", tar).returncode, 0)
+        volume = Path(self.mounts[self.image.volumes[0]])
+        self.assertEqual({path.stat().st_mode & 0o077 for path in volume.rglob("*")}, {0})
 
     def test_a_restore_keeps_what_it_replaces_and_is_refused_while_serving_or_from_a_cut_file(self):
         container = self.start()

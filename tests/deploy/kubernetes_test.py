@@ -9,8 +9,9 @@ from pathlib import Path
 
 import yaml
 
-from outside_programs import DEPLOY, Daemon, cluster_program, reserved_port, run, unknown_settings
+from outside_programs import DEPLOY, Daemon, cluster_program, run, unknown_settings
 from program import ROOT
+from served import reserved_port
 
 OVERLAYS = sorted((DEPLOY / "kubernetes/overlays").iterdir())
 
@@ -83,12 +84,20 @@ class ApiServer(unittest.TestCase):
 class References(unittest.TestCase):
     """What the API server lets pass, though nothing would work."""
 
-    def test_each_service_leads_to_one_pod_and_its_ports(self):
+    def test_each_service_leads_to_its_own_pod_and_its_ports_with_all_overlays_in_one_namespace(self):
         for overlay in OVERLAYS:
             for service in objects(overlay, "Service"):
-                [pod] = selected(overlay, service["spec"]["selector"])
+                [pod] = (it for other in OVERLAYS for it in selected(other, service["spec"]["selector"]))
+                self.assertIn(pod, pods(overlay))
                 ports = {port["name"] for container in containers(pod) for port in container.get("ports", [])}
                 self.assertLessEqual({port["targetPort"] for port in service["spec"]["ports"]}, ports)
+
+    def test_selectors_are_as_released_since_an_upgrade_cannot_change_them(self):
+        name, instance = "app.kubernetes.io/name", "app.kubernetes.io/instance"
+        released = {"hearsay": {name: "hearsay"}, "nats": {name: "nats"}}
+        released |= {f"hearsay-{it}": {name: "hearsay", instance: it} for it in "load-test market pass harbour".split()}
+        self.assertEqual({it["metadata"]["name"]: it["spec"]["selector"]["matchLabels"]
+                          for overlay in OVERLAYS for it in objects(overlay, "StatefulSet")}, released)
 
     def test_each_probe_asks_a_port_of_its_container(self):
         for container in (it for overlay in OVERLAYS for pod in pods(overlay) for it in containers(pod)):

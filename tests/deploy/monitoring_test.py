@@ -8,9 +8,9 @@ import urllib.parse
 import yaml
 
 from cluster import NATS_SERVER
-from outside_programs import DEPLOY, Daemon, prometheus_program, reserved_port, run
+from outside_programs import DEPLOY, Daemon, prometheus_program, run
 from program import ROOT
-from served import fetch, wait_for
+from served import fetch, reserved_port, wait_for
 from serving_test import ServedTest
 from stock_client import StockClient
 

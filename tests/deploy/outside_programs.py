@@ -1,10 +1,8 @@
 """Fetches and runs the programs that read deploy/: Kubernetes, Compose, Prometheus and HAProxy."""
 
-import contextlib
 import functools
 import os
 import re
-import socket
 import subprocess
 import tempfile
 import unittest
@@ -46,15 +44,6 @@ def run(*command, **options):
     if result.returncode != 0:
         raise AssertionError(f"{command} exited {result.returncode}\n{result.stdout}{result.stderr}")
     return result.stdout
-
-
-@contextlib.contextmanager
-def reserved_port():
-    """A port of loopback that the system gives to nobody else, but that a server with SO_REUSEADDR may listen on."""
-    with socket.socket() as holder:
-        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        holder.bind(("127.0.0.1", 0))
-        yield holder.getsockname()[1]
 
 
 class Daemon:

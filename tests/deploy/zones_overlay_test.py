@@ -5,9 +5,9 @@ import secrets
 
 from cluster import NATS_SERVER
 from kubernetes_test import objects
-from outside_programs import DEPLOY, Daemon, reserved_port
+from outside_programs import DEPLOY, Daemon
 from program import ProgramTest
-from served import Server, wait_for
+from served import Server, reserved_port, wait_for
 
 OVERLAY = DEPLOY / "kubernetes/overlays/zones"
 

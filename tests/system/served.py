@@ -1,8 +1,10 @@
 """Runs `hearsay serve` on loopback, on free ports."""
 
+import contextlib
 import json
 import re
 import signal
+import socket
 import subprocess
 import tempfile
 import time
@@ -19,6 +21,15 @@ def wait_for(condition, what, timeout_s=60):
             raise TimeoutError(f"waited in vain for {what}")
         time.sleep(0.02)
     return result
+
+
+@contextlib.contextmanager
+def reserved_port():
+    """A port of loopback that the system gives to nobody else, but that a server with SO_REUSEADDR may listen on."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
 
 
 def fetch(address, path):

@@ -6,7 +6,7 @@ metadata:
 spec:
   clusterIP: None
   publishNotReadyAddresses: true
-  selector: {app.kubernetes.io/name: hearsay}
+  selector: {app.kubernetes.io/name: hearsay, app.kubernetes.io/instance: shard}
   ports:
     - {name: game, port: 7777, targetPort: game}
     - {name: http, port: 7780, targetPort: http}
@@ -20,7 +20,7 @@ spec:
   type: LoadBalancer
   # Keeps players' addresses for the proxy's log, and saves a hop.
   externalTrafficPolicy: Local
-  selector: {app.kubernetes.io/name: hearsay}
+  selector: {app.kubernetes.io/name: hearsay, app.kubernetes.io/instance: shard}
   ports:
     - {name: game-tls, port: 7443, targetPort: game-tls}
     - {name: https, port: 443, targetPort: https}

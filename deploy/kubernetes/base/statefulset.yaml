@@ -8,11 +8,13 @@ spec:
   serviceName: hearsay
   # With the default policy, a pod that a bad edit keeps from starting is never replaced by the mended one.
   podManagementPolicy: Parallel
+  # This cannot change once it is applied. It may match other shards' pods, since a StatefulSet also goes by their names.
   selector:
     matchLabels: {app.kubernetes.io/name: hearsay}
   template:
     metadata:
-      labels: {app.kubernetes.io/name: hearsay}
+      # Services select by the instance, so each further shard in a namespace needs its own.
+      labels: {app.kubernetes.io/name: hearsay, app.kubernetes.io/instance: shard}
       annotations: {kubectl.kubernetes.io/default-container: shard}
     spec:
       automountServiceAccountToken: false
