@@ -66,6 +66,7 @@ RunReport run_and_save(const Blueprint& blueprint, const SimulationOptions& opti
     survive_file_size_limit();
     store::Recorder recorder(blueprint, options, std::move(saving));
     catch_stop_signals();
+    recorder.simulation().reset_tally();  // The report is of this run, not of the ticks that were recovered.
     RunReport report = run_ticks(recorder.simulation(), &recorder, files, ticks);
     recorder.close();
     return report;

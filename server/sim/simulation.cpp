@@ -72,6 +72,13 @@ Tally Simulation::tally() const {
     return tally;
 }
 
+void Simulation::reset_tally() {
+    state_->tally = {};
+    state_->problems.clear();
+    std::ranges::fill(state_->actions_done.rows, 0);
+    for (Desk& desk : state_->desks) desk.thinks = desk.sightings = desk.routes = desk.route_work = 0;
+}
+
 Census Simulation::census() const {
     const World& world = state_->world;
     Census census{.entities = world.scene.slots.size(), .routes_waiting = state_->route_queue.size()};

@@ -44,6 +44,7 @@ public:
     const Scene& scene() const;
 
     Tally tally() const;
+    void reset_tally();
     Census census() const;
     uint64_t associations_held() const;  ///< Visits every mind, as do `state_hash` and `holders`.
     uint64_t state_hash() const;

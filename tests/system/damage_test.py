@@ -40,6 +40,16 @@ class Damage(ProgramTest):
         content[start:start + PAGE] = bytes(PAGE)
         self.file.write_bytes(content)
 
+    def test_the_report_of_a_run_leaves_out_the_ticks_that_were_recovered(self):
+        self.advance(200)
+        self.sql("DELETE FROM snapshots WHERE tick > 0")
+        report = self.json("run", "world.yaml", "--ticks", 0, "--data", "data")
+        self.assertEqual(report["ticks"], 200)
+        counts = [report[name] for name in ("thinks", "sightings", "routes", "serial_share")]
+        for name in ("phases_ms", "actions", "problems"):
+            counts += report[name].values()
+        self.assertEqual(set(counts), {0})
+
     def test_a_file_that_is_blank_or_gone_is_refused_and_its_log_is_kept(self):
         with self.serve():
             pass
