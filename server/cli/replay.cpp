@@ -155,8 +155,11 @@ int replay_command(Flags& flags) {
     ReplayRequest request;
     parse_replay_flags(flags, request);
     replay::History history(request.folder, request.serving.simulation.threads);
+    const int status_of_store = status_given(history.lost_end());
     const replay::Span span = span_asked_for(request, history);
-    return request.serves ? serve_history(request, history, span) : answer_from_history(request, history, span);
+    const int status =
+        request.serves ? serve_history(request, history, span) : answer_from_history(request, history, span);
+    return std::max(status, status_of_store);
 }
 
 }  // namespace hearsay::cli

@@ -24,6 +24,7 @@ public:
         } catch (const store::Damaged& damage) {
             result_.fault = damage.what();
         }
+        if (result_.fault.empty()) result_.fault = history_.lost_end();
         result_.ran.last = reel_.tick();
         result_.commands = reel_.report().commands;
         result_.reloads = reel_.report().reloads;

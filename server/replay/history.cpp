@@ -6,7 +6,8 @@
 
 namespace hearsay::replay {
 
-History::History(const std::string& folder, int threads) : archive_(folder), threads_(threads), kept_(archive_.span()) {
+History::History(const std::string& folder, int threads)
+    : archive_(folder), threads_(threads), lost_end_(archive_.check_wal().damage), kept_(archive_.span()) {
     blueprint_ = restore_for(never).simulation->state().blueprint;
 }
 

@@ -27,6 +27,9 @@ public:
     /// What was kept when it was opened.
     Span kept() const { return kept_; }
 
+    /// Why the history ends before what was recorded, or empty.
+    const std::string& lost_end() const { return lost_end_; }
+
     // Those of the newest snapshot.
     const std::string& world_path() const { return blueprint_.path; }
     const Rulebook& rules() const { return *blueprint_.rules; }
@@ -48,6 +51,7 @@ public:
 private:
     store::Archive archive_;
     int threads_;
+    std::string lost_end_;
     Span kept_;
     Blueprint blueprint_;
 };

@@ -23,6 +23,42 @@ std::string unpack_part(const std::vector<std::string>& parts, size_t number) {
     return unpack_named(parts[number], "part " + std::to_string(number));
 }
 
+std::vector<std::string> read_parts(const Database& database, const SnapshotInfo& snapshot) {
+    std::vector<std::string> parts;
+    database.transaction([&] {
+        if (database.number("SELECT count(parts) FROM snapshots WHERE id = ?", snapshot.id) == 0)
+            throw StoreError(snapshot.title() + " has just been pruned");
+        Query row = database.query("SELECT number, data FROM parts WHERE snapshot = ? ORDER BY number", snapshot.id);
+        while (row.next() && row.count(0) == parts.size()) parts.emplace_back(row.bytes(1));
+    });
+    return parts;
+}
+
+/// The first column of the first row, if there is one.
+std::optional<int64_t> first_number(const ReadOnlyStore& store, const char* sql, int64_t value) {
+    return store.read([&](const Database& database) {
+        Query row = database.query(sql, value);
+        return row.next() ? std::optional(row.number(0)) : std::nullopt;
+    });
+}
+
+void note_if_damaged(std::vector<std::string>& found, const std::string& name, const std::function<void()>& read_it) {
+    try {
+        read_it();
+    } catch (const Damaged& damage) {
+        found.push_back(name + " is damaged: " + damage.what());
+    }
+}
+
+std::vector<std::string> find_damaged_rows(const Database& database) {
+    std::vector<std::string> found;
+    for (Query row = database.query("SELECT 'batch ' || batch || ' of the journal', data FROM journal UNION ALL "
+                                    "SELECT 'record ' || number || ' of the ' || list, data FROM records");
+         row.next();)
+        note_if_damaged(found, std::string(row.bytes(0)), [&] { unpack(row.bytes(1)); });
+    return found;
+}
+
 }  // namespace
 
 std::string SnapshotInfo::title() const {
@@ -40,12 +76,26 @@ std::vector<SnapshotInfo> list_snapshots(const Database& database) {
     return all;
 }
 
+std::map<uint64_t, std::string> read_records(const Database& database, const std::string& list) {
+    std::map<uint64_t, std::string> all;
+    for (Query row = database.query("SELECT number, data FROM records WHERE list = ?", list); row.next();)
+        all[row.count(0)] =
+            unpack_named(row.bytes(1), "record " + std::to_string(row.count(0)) + " of the " + list + " is damaged");
+    return all;
+}
+
+WalCheck Archive::check_wal() const {
+    return store_.read([&](const Database& database) { return store::check_wal(database, folder_); });
+}
+
 Archive::Span Archive::span() const {
     std::vector<SnapshotInfo> sound = snapshots();
     std::erase_if(sound, [](const SnapshotInfo& snapshot) { return !snapshot.damage.empty(); });
     if (sound.empty()) throw StoreError("the store has no sound snapshot");
-    return {sound.front().tick,
-            std::max(sound.back().tick, database_->number("SELECT tick FROM journal ORDER BY batch DESC LIMIT 1"))};
+    const Tick journal_end = store_.read([](const Database& database) {
+        return database.number("SELECT tick FROM journal ORDER BY batch DESC LIMIT 1");
+    });
+    return {sound.front().tick, std::max(sound.back().tick, journal_end)};
 }
 
 std::optional<SnapshotInfo> Archive::snapshot_at_or_before(Tick tick) const {
@@ -56,13 +106,8 @@ std::optional<SnapshotInfo> Archive::snapshot_at_or_before(Tick tick) const {
 }
 
 std::vector<std::string> Archive::packed_parts(const SnapshotInfo& snapshot) const {
-    std::vector<std::string> parts;
-    database_->transaction([&] {
-        if (database_->number("SELECT count(parts) FROM snapshots WHERE id = ?", snapshot.id) == 0)
-            throw StoreError(snapshot.title() + " has just been pruned");
-        Query row = database_->query("SELECT number, data FROM parts WHERE snapshot = ? ORDER BY number", snapshot.id);
-        while (row.next() && row.count(0) == parts.size()) parts.emplace_back(row.bytes(1));
-    });
+    std::vector<std::string> parts =
+        store_.read([&](const Database& database) { return read_parts(database, snapshot); });
     if (parts.size() < std::max<size_t>(snapshot.parts, 2))
         throw Damaged("part " + std::to_string(parts.size()) + " is missing");
     return parts;
@@ -81,52 +126,35 @@ std::unique_ptr<Simulation> Archive::restore(const SnapshotInfo& snapshot, int t
 
 std::vector<PackedBatch> Archive::batches_from(uint64_t number) const {
     // A few at a time, since a long read would keep the server's write-ahead log from being reused.
-    std::vector<PackedBatch> batches;
-    for (Query row =
-             database_->query("SELECT batch, data FROM journal WHERE batch >= ? ORDER BY batch LIMIT 256", number);
-         row.next();)
-        batches.push_back({row.count(0), std::string(row.bytes(1))});
-    return batches;
+    return store_.read([&](const Database& database) {
+        std::vector<PackedBatch> batches;
+        for (Query row =
+                 database.query("SELECT batch, data FROM journal WHERE batch >= ? ORDER BY batch LIMIT 256", number);
+             row.next();)
+            batches.push_back({row.count(0), std::string(row.bytes(1))});
+        return batches;
+    });
 }
 
 std::optional<WallTime> Archive::wall_time_at(Tick tick) const {
-    Query row = database_->query("SELECT wall_ms FROM journal WHERE tick >= ? ORDER BY batch LIMIT 1", tick);
-    return row.next() ? std::optional(wall_time_of(row.number(0))) : std::nullopt;
+    const auto ms = first_number(store_, "SELECT wall_ms FROM journal WHERE tick >= ? ORDER BY batch LIMIT 1", tick);
+    return ms ? std::optional(wall_time_of(*ms)) : std::nullopt;
 }
 
 std::optional<Tick> Archive::tick_at(WallTime time) const {
-    const int64_t ms = time.time_since_epoch().count();
-    Query row = database_->query("SELECT tick FROM journal WHERE wall_ms >= ? ORDER BY batch LIMIT 1", ms);
-    return row.next() ? std::optional(row.number(0)) : std::nullopt;
-}
-
-std::map<uint64_t, std::string> Archive::records(const std::string& list) const {
-    std::map<uint64_t, std::string> all;
-    for (Query row = database_->query("SELECT number, data FROM records WHERE list = ?", list); row.next();)
-        all[row.count(0)] =
-            unpack_named(row.bytes(1), "record " + std::to_string(row.count(0)) + " of the " + list + " is damaged");
-    return all;
+    return first_number(store_, "SELECT tick FROM journal WHERE wall_ms >= ? ORDER BY batch LIMIT 1",
+                        time.time_since_epoch().count());
 }
 
 std::vector<std::string> Archive::find_damage() const {
     std::vector<std::string> found;
-    const auto test = [&](const std::string& name, const auto& read_it) {
-        try {
-            read_it();
-        } catch (const Damaged& damage) {
-            found.push_back(name + " is damaged: " + damage.what());
-        }
-    };
     for (const SnapshotInfo& snapshot : snapshots()) {
-        test(snapshot.title(), [&] {
+        note_if_damaged(found, snapshot.title(), [&] {
             const std::vector<std::string> parts = packed_parts(snapshot);
             for (size_t number = 0; number < parts.size(); ++number) unpack_part(parts, number);
         });
     }
-    for (Query row = database_->query("SELECT 'batch ' || batch || ' of the journal', data FROM journal UNION ALL "
-                                      "SELECT 'record ' || number || ' of the ' || list, data FROM records");
-         row.next();)
-        test(std::string(row.bytes(0)), [&] { unpack(row.bytes(1)); });
+    std::ranges::move(store_.read(find_damaged_rows), std::back_inserter(found));
     return found;
 }
 

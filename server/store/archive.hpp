@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "sim/simulation.hpp"
+#include "store/commit_mark.hpp"
 #include "store/fault.hpp"
 #include "store/folder.hpp"
+#include "store/read_only_store.hpp"
 
 namespace hearsay::store {
 
@@ -28,6 +30,9 @@ struct SnapshotInfo {
 /// The whole ones, oldest first.
 std::vector<SnapshotInfo> list_snapshots(const Database& database);
 
+/// One list of what Recorder::put was given, by number.
+std::map<uint64_t, std::string> read_records(const Database& database, const std::string& list);
+
 /// A row of the journal: a packed `saved::Batch`.
 struct PackedBatch {
     uint64_t number = 0;
@@ -38,9 +43,14 @@ struct PackedBatch {
 /// Everything throws StoreError.
 class Archive {
 public:
-    explicit Archive(const std::string& folder) : database_(open_for_reading(folder)) {}
+    explicit Archive(const std::string& folder) : folder_(folder), store_(folder) {}
 
-    std::vector<SnapshotInfo> snapshots() const { return list_snapshots(*database_); }
+    const ReadOnlyStore& store() const { return store_; }
+
+    /// Whether the end of the journal was lost with SQLite's write-ahead log.
+    WalCheck check_wal() const;
+
+    std::vector<SnapshotInfo> snapshots() const { return store_.read(list_snapshots); }
 
     /// The ticks that can be run again, both ends included.
     struct Span {
@@ -62,16 +72,14 @@ public:
     std::optional<WallTime> wall_time_at(Tick tick) const;
     std::optional<Tick> tick_at(WallTime time) const;
 
-    /// One list of what Recorder::put was given, by number.
-    std::map<uint64_t, std::string> records(const std::string& list) const;
-
     /// Tests every checksum, and names what fails.
     std::vector<std::string> find_damage() const;
 
 private:
     std::vector<std::string> packed_parts(const SnapshotInfo& snapshot) const;
 
-    std::unique_ptr<Database> database_;
+    std::string folder_;
+    ReadOnlyStore store_;
 };
 
 }  // namespace hearsay::store

@@ -43,9 +43,31 @@ private:
 /// One connection to SQLite. Throws Damaged where SQLite finds its file corrupt, and otherwise StoreError.
 class Database {
 public:
-    enum class Access : uint8_t { read, write };
+    /// No way of reading makes or changes a file.
+    enum class Access : uint8_t {
+        write,
+        read_shared,       ///< Under SQLite's locks. Only while it `is_open_elsewhere`.
+        read_unlocked,     ///< The file and its write-ahead log (WAL). Right only while neither changes.
+        read_without_wal,  ///< The same, for a file that has no WAL.
+    };
+
+    /// Around the commit of each `transaction` that changed a row.
+    struct CommitHooks {
+        std::function<void()> before, after;
+    };
 
     Database(const std::string& path, Access access);
+
+    /// Whether some connection, of any process, is using the file's WAL.
+    static bool is_open_elsewhere(const std::string& path);
+
+    /// As the file's header says, whatever this connection's Access.
+    bool is_in_wal_mode() const;
+
+    void set_commit_hooks(CommitHooks hooks) { hooks_ = std::move(hooks); }
+
+    /// Moves the WAL's commits into the file, as far as readers allow.
+    void checkpoint() const;
 
     template <class... Values>
     Query query(const char* sql, const Values&... values) const {
@@ -76,6 +98,7 @@ public:
 private:
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
     Access access_;
+    CommitHooks hooks_;
     mutable std::mutex turn_;
 };
 

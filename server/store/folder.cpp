@@ -28,7 +28,22 @@ CREATE TABLE records (
   list TEXT NOT NULL, number INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (list, number)) WITHOUT ROWID;
 )";
 
-/// SQLite would take such a file for a new database, and delete the log beside it.
+void remove_database(const std::string& path) {
+    std::error_code missing;
+    for (const char* suffix : {"", "-journal"}) std::filesystem::remove(path + suffix, missing);
+}
+
+uint64_t size_or_zero(const std::string& path) {
+    std::error_code missing;
+    const uint64_t size = std::filesystem::file_size(path, missing);
+    return missing ? 0 : size;
+}
+
+}  // namespace
+
+int64_t format_of(const Database& database) { return database.number("PRAGMA user_version"); }
+
+// SQLite would take such a file for a new database, and delete the log beside it.
 void refuse_if_blank(const std::string& path) {
     constexpr uintmax_t smallest_page = 512;
     std::error_code unreadable;
@@ -38,31 +53,20 @@ void refuse_if_blank(const std::string& path) {
 
 void check_format(const Database& database) {
     if (database.number("PRAGMA application_id") != application_id) throw StoreError("it is not a Hearsay store");
-    if (const int64_t format = database.number("PRAGMA user_version"); format > store_format)
+    if (const int64_t format = format_of(database); format > store_format)
         throw StoreError("it has format " + std::to_string(format) + ", and this release reads up to " +
                          std::to_string(store_format) + "; use the newer Hearsay that wrote it");
 }
-
-template <class Prepare>
-std::unique_ptr<Database> open_database(const std::string& folder, Database::Access access, Prepare prepare) {
-    try {
-        refuse_if_blank(database_path(folder));
-        auto database = std::make_unique<Database>(database_path(folder), access);
-        prepare(*database);
-        return database;
-    } catch (const StoreError& error) {
-        throw StoreError("cannot open '" + printable(database_path(folder)) + "': " + error.what());
-    }
-}
-
-}  // namespace
 
 std::string database_path(const std::string& folder) { return std::filesystem::path(folder) / "world.db"; }
 
 FolderLock::FolderLock(const std::string& folder) {
     const std::string refusal = "cannot keep a world in '" + printable(folder) + "': ";
     std::error_code error;
-    std::filesystem::create_directories(folder, error);
+    if (!std::filesystem::is_directory(folder, error)) {
+        std::filesystem::create_directories(folder, error);
+        if (!error) std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
+    }
     if (error) throw StoreError(refusal + error.message());
     descriptor_ = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
@@ -78,32 +82,21 @@ void FolderLock::sync() const {
     if (fsync(descriptor_) != 0 && errno != EINVAL) throw StoreError(std::generic_category().message(errno));
 }
 
-std::unique_ptr<Database> open_for_reading(const std::string& folder) {
-    if (std::error_code error; !std::filesystem::exists(database_path(folder), error))
-        throw StoreError("'" + printable(folder) + "' has no saved world: " +
-                         (error ? error.message() : "it should be a folder that was given as --data"));
-    return open_database(folder, Database::Access::read, check_format);
+void ensure_store(const std::string& folder, const FolderLock& lock) {
+    if (std::error_code error; std::filesystem::exists(database_path(folder), error) || error) return;
+    try {
+        create_store(folder, lock,
+                     [](const std::string& path) { lay_out({path, Database::Access::write}, store_format); });
+    } catch (const StoreError& fault) {
+        throw StoreError("cannot begin a world in '" + printable(folder) + "': " + fault.what());
+    }
 }
 
-std::unique_ptr<Database> open_for_writing(const std::string& folder, const FolderLock& lock) {
-    if (std::error_code error; !std::filesystem::exists(database_path(folder), error) && !error) {
-        try {
-            create_store(folder, lock, [](const std::string& path) { lay_out({path, Database::Access::write}); });
-        } catch (const StoreError& fault) {
-            throw StoreError("cannot begin a world in '" + printable(folder) + "': " + fault.what());
-        }
-    }
-    return open_database(folder, Database::Access::write, [&](const Database& database) {
-        check_format(database);
-        database.run_all(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF;"
-            "PRAGMA journal_size_limit = 16777216");
-        database.transaction([&] {
-            if (database.number("PRAGMA user_version") < store_format)
-                database.run_all("PRAGMA user_version = " + std::to_string(store_format));
-        });
-        lock.sync();
-    });
+void create_blank_database(const std::string& path) {
+    remove_database(path);
+    const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (descriptor < 0) throw StoreError(std::generic_category().message(errno));
+    ::close(descriptor);
 }
 
 void create_store(const std::string& folder, const FolderLock& lock,
@@ -116,25 +109,22 @@ void create_store(const std::string& folder, const FolderLock& lock,
     if (fs::exists(whole + "-wal", error))
         throw StoreError("it has a saved world's log, world.db-wal, but no world.db; empty it, or name a new folder");
     const std::string partial = whole + ".partial";
-    const auto discard = [&] {
-        for (const char* suffix : {"", "-journal"}) fs::remove(partial + suffix, error);
-    };
-    discard();
     try {
+        create_blank_database(partial);
         fill(partial);
         fs::rename(partial, whole, error);
         if (error) throw StoreError(error.message());
         lock.sync();
     } catch (const StoreError&) {
-        discard();
+        remove_database(partial);
         throw;
     }
 }
 
-void lay_out(const Database& database) {
+void lay_out(const Database& database, int64_t format) {
     database.transaction([&] {
         database.run_all(schema + ("PRAGMA application_id = " + std::to_string(application_id)));
-        database.run_all("PRAGMA user_version = " + std::to_string(store_format));
+        database.run_all("PRAGMA user_version = " + std::to_string(format));
         database.run("INSERT INTO world VALUES (?, 0)", new_history());
     });
 }
@@ -144,14 +134,11 @@ uint64_t new_history() {
     return uint64_t{entropy()} << 32U | entropy();
 }
 
-uint64_t bytes_on_disk(const std::string& folder) {
-    uint64_t total = 0;
-    for (const char* suffix : {"", "-wal"}) {
-        std::error_code missing;
-        const uint64_t size = std::filesystem::file_size(database_path(folder) + suffix, missing);
-        total += missing ? 0 : size;
-    }
-    return total;
+uint64_t wal_bytes(const std::string& folder) {
+    std::error_code missing;
+    return size_or_zero(std::filesystem::canonical(database_path(folder), missing).string() + "-wal");
 }
+
+uint64_t bytes_on_disk(const std::string& folder) { return size_or_zero(database_path(folder)) + wal_bytes(folder); }
 
 }  // namespace hearsay::store

@@ -10,13 +10,14 @@
 namespace hearsay::store {
 
 /// Raise it when an older release would misread what this one writes. Every earlier format must still open.
-constexpr int64_t store_format = 1;
+constexpr int64_t store_format = 2;
 
 using WallTime = std::chrono::sys_time<std::chrono::milliseconds>;
 
 std::string database_path(const std::string& folder);
 
-/// The sole right to write to a folder, which is made if need be. It ends with its holder, however that ends.
+/// The sole right to write to a folder, which is made, for its owner alone, if need be. It ends with its holder,
+/// however that ends.
 class FolderLock {
 public:
     /// Throws FolderInUse when another has it, or StoreError.
@@ -32,9 +33,17 @@ private:
     int descriptor_ = -1;
 };
 
-// Each throws StoreError, naming the file, for what is not a store or is of a newer format. That is left as it was.
-std::unique_ptr<Database> open_for_reading(const std::string& folder);
-std::unique_ptr<Database> open_for_writing(const std::string& folder, const FolderLock& lock);
+int64_t format_of(const Database& database);
+
+// Each throws StoreError for what is not a store, or is of a newer format.
+void refuse_if_blank(const std::string& path);
+void check_format(const Database& database);
+
+/// Gives a folder that has no store an empty one. Throws StoreError.
+void ensure_store(const std::string& folder, const FolderLock& lock);
+
+/// An empty file that only its owner can read, in place of any database at that path. Throws StoreError.
+void create_blank_database(const std::string& path);
 
 /// Has `fill` write a store at the path that it is given, and then makes that the folder's: whole, or not at all.
 /// Throws StoreError, also if the folder has one already.
@@ -42,13 +51,16 @@ void create_store(const std::string& folder, const FolderLock& lock,
                   const std::function<void(const std::string& path)>& fill);
 
 /// Gives a blank database the tables of a store, and a new history.
-void lay_out(const Database& database);
+void lay_out(const Database& database, int64_t format);
 
 /// The list of records that holds hosts' keys.
 constexpr const char* saved_keys = "keys";
 
 /// A value for Welcome.history, or for a zone's.
 uint64_t new_history();
+
+/// Of the write-ahead log, or 0 if there is none.
+uint64_t wal_bytes(const std::string& folder);
 
 /// Of the files in use, together.
 uint64_t bytes_on_disk(const std::string& folder);

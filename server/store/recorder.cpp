@@ -17,6 +17,12 @@ constexpr std::chrono::seconds patience_for_failing_disk(3);
 constexpr std::chrono::seconds snapshot_retry(10);
 constexpr double minds_copied_a_tick = 0.05;
 
+Recovered recover_or_begin(const Blueprint& today, const SimulationOptions& simulation_options,
+                           const StoreOptions& options, const FolderLock& lock) {
+    ensure_store(options.folder, lock);
+    return recover(today, simulation_options, options);
+}
+
 }  // namespace
 
 struct Recorder::OpenBatch {
@@ -33,37 +39,42 @@ struct Recorder::OpenBatch {
 Recorder::Recorder(const Blueprint& today, const SimulationOptions& simulation_options, StoreOptions options)
     : options_(std::move(options)),
       lock_(options_.lock ? options_.lock : std::make_shared<const FolderLock>(options_.folder)),
-      database_(open_for_writing(options_.folder, *lock_)),
-      recovered_(recover(*database_, today, simulation_options, options_)),
-      history_(static_cast<uint64_t>(database_->number("SELECT history FROM world"))),
-      journal_(*database_, options_,
+      recovered_(recover_or_begin(today, simulation_options, options_, *lock_)),
+      store_(options_.folder, *lock_, recovered_.wal,
+             [this](const Database& database) { recovered_.repairs.write(database); }),
+      history_(static_cast<uint64_t>(store_.database().number("SELECT history FROM world"))),
+      journal_(store_.database(), options_,
                {.batch = recovered_.next_batch - 1,
                 .tick = simulation().scene().tick,
-                .id_lease = static_cast<uint64_t>(database_->number("SELECT id_lease FROM world"))}),
-      snapshots_(*database_, journal_, options_, recovered_.snapshot_tick),
+                .id_lease = static_cast<uint64_t>(store_.database().number("SELECT id_lease FROM world"))}),
+      snapshots_(store_.database(), journal_, options_, recovered_.snapshot_tick),
       open_(std::make_unique<OpenBatch>()),
       open_number_(recovered_.next_batch),
       sent_tick_(simulation().scene().tick),
       snapshot_begun_at_(recovered_.is_exact ? recovered_.snapshot_tick : -never) {
+    if (recovered_.repairs.renews_history)
+        options_.log(Level::warning, "the world has a new history, and hosts' keys are forgotten");
     if (recovered_.is_new) {
         snapshots_.write_now(simulation(), open_number_);
         options_.log(Level::info, "began a new world in '" + printable(options_.folder) + "'");
-    } else {
-        resume(today);
     }
+    // From here on world.db itself says that it is open, and is of no use without its WAL.
+    store_.database().checkpoint();
+    skip_leased_ids();
+    if (!has_same_sources(today, simulation().state().blueprint))
+        for (const std::string& change : reload(today))
+            options_.log(Level::info, "the files differ: " + printable(change));
     make_durable();
 }
 
 Recorder::~Recorder() = default;
 
-void Recorder::resume(const Blueprint& today) {
+void Recorder::skip_leased_ids() {
     uint64_t& last_id = simulation().state().world.last_id;
     if (const uint64_t lease = journal_.progress().id_lease; lease > last_id) {
         last_id = lease;
         open_->add(simulation()).set_skip_ids_to(lease);
     }
-    if (has_same_sources(today, simulation().state().blueprint)) return;
-    for (const std::string& change : reload(today)) options_.log(Level::info, "the files differ: " + printable(change));
 }
 
 CommandResult Recorder::apply(const Command& command) {
@@ -99,7 +110,9 @@ void Recorder::put(std::string list, uint64_t number, std::string bytes) {
 void Recorder::drop_before(std::string list, uint64_t number) { open_->records.push_back({std::move(list), number}); }
 
 std::map<uint64_t, std::string> Recorder::records(const std::string& list) const {
-    return Archive(options_.folder).records(list);
+    std::map<uint64_t, std::string> all;
+    store_.database().transaction([&] { all = read_records(store_.database(), list); });
+    return all;
 }
 
 uint64_t Recorder::promise() { return promised_ = open_number_; }

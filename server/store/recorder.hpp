@@ -8,6 +8,7 @@
 #include "store/crossing/crossing.hpp"
 #include "store/recovery.hpp"
 #include "store/snapshot_writer.hpp"
+#include "store/writable_store.hpp"
 
 namespace hearsay::store {
 
@@ -80,7 +81,7 @@ public:
 private:
     struct OpenBatch;
 
-    void resume(const Blueprint& today);
+    void skip_leased_ids();
     void send_batch();
     void tend_snapshots();
     Tick ticks_of(double seconds) const;
@@ -88,9 +89,9 @@ private:
 
     StoreOptions options_;
     std::shared_ptr<const FolderLock> lock_;
-    std::unique_ptr<Database> database_;
     Recovered recovered_;
-    uint64_t history_;  ///< Read after the recovery, which may renew it.
+    WritableStore store_;  ///< Opened after the recovery, so that a refused start writes nothing.
+    uint64_t history_;     ///< Read after the recovery, which may renew it.
     JournalWriter journal_;
     SnapshotWriter snapshots_;
 

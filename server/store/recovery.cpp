@@ -3,8 +3,10 @@
 #include <ranges>
 
 #include "core/spelling.hpp"
+#include "sim/reload_plan.hpp"
 #include "sim/state.hpp"
 #include "sim/version.hpp"
+#include "store/codec/inputs.hpp"
 #include "store/packing.hpp"
 #include "store/playback.hpp"
 #include "world/migration.hpp"
@@ -14,18 +16,42 @@ namespace {
 
 class Recovery {
 public:
-    Recovery(const Database& database, const StoreOptions& options)
-        : database_(database),
-          options_(options),
-          archive_(options.folder),
-          where_("'" + printable(options.folder) + "'") {}
+    explicit Recovery(const StoreOptions& options)
+        : options_(options), archive_(options.folder), where_("'" + printable(options.folder) + "'") {}
 
     Recovered run(const Blueprint& today, const SimulationOptions& given) {
-        const auto start = std::chrono::steady_clock::now();
-        const auto last_batch = static_cast<uint64_t>(database_.number("SELECT max(batch) FROM journal"));
-        if (archive_.snapshots().empty() && last_batch == 0)
-            return {.simulation = std::make_unique<Simulation>(today, given), .is_new = true};
+        check_wal();
+        const uint64_t last_batch = number("SELECT max(batch) FROM journal");
+        result_.is_new = archive_.snapshots().empty() && last_batch == 0;
+        if (result_.is_new) {
+            result_.simulation = std::make_unique<Simulation>(today, given);
+        } else {
+            resume(today, given, last_batch);
+        }
+        if (!result_.wal.damage.empty())
+            result_.repairs.id_lease = result_.wal.id_lease_after(
+                std::max(result_.simulation->state().world.last_id, number("SELECT id_lease FROM world")));
+        return std::move(result_);
+    }
 
+private:
+    uint64_t number(const char* sql) const {
+        return archive_.store().read([&](const Database& it) { return static_cast<uint64_t>(it.number(sql)); });
+    }
+
+    void check_wal() {
+        result_.wal = archive_.check_wal();
+        if (result_.wal.damage.empty()) return;
+        give_up(result_.wal.damage);
+        // What is left of the WAL may lay old pages over a file that a checkpoint has brought further.
+        if (number("SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'") > 0)
+            throw StoreError("in " + where_ +
+                             ", world.db does not fit what is left of world.db-wal; restore a backup, " +
+                             "or see what 'hearsay backup' can still copy");
+    }
+
+    void resume(const Blueprint& today, const SimulationOptions& given, uint64_t last_batch) {
+        const auto start = std::chrono::steady_clock::now();
         const SnapshotInfo snapshot = restore_newest_sound(today, given.threads);
         if (const uint64_t seed = result_.simulation->state().seed; given.seed.value_or(seed) != seed)
             throw StoreError("the world in " + where_ + " has the seed " + std::to_string(seed) +
@@ -33,29 +59,26 @@ public:
         const PlaybackReport report = run_journal(snapshot);
         refuse_another_zone();
         warn_if_inexact(report);
-        if (!options_.allow_drop) refuse_to_drop(today);
+        check_rules(today);
         check_records();
-        if (has_lost_) renew_history();
         result_.snapshot_tick = snapshot.tick;
         result_.next_batch = std::max(last_batch + 1, snapshot.first_batch);
         result_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
         options_.log(Level::info, "resumed at tick " + std::to_string(result_.simulation->scene().tick) + " from " +
                                       snapshot.title() + " in " + where_);
-        return std::move(result_);
     }
 
-private:
     SnapshotInfo restore_newest_sound(const Blueprint& today, int threads) {
         const std::vector<SnapshotInfo> all = archive_.snapshots();
         for (const SnapshotInfo& snapshot : std::views::reverse(all)) {
             try {
                 result_.simulation = archive_.restore(snapshot, threads, &today);
-                if (!snapshot.damage.empty()) database_.run("DELETE FROM damage WHERE snapshot = ?", snapshot.id);
+                if (!snapshot.damage.empty()) result_.repairs.snapshot_damage[snapshot.id] = "";
                 return snapshot;
             } catch (const Damaged& damage) {
                 options_.log(Level::error, snapshot.title() + " in " + where_ +
                                                " is damaged, and is left as it is: " + damage.what());
-                database_.run("REPLACE INTO damage VALUES (?, ?)", snapshot.id, std::string_view(damage.what()));
+                result_.repairs.snapshot_damage[snapshot.id] = damage.what();
             }
         }
         throw StoreError(where_ + " has no sound snapshot; restore a backup");
@@ -79,30 +102,25 @@ private:
             throw StoreError("in " + where_ + ", " + damage +
                              "; restore a backup, or go on without what it held with --skip-damaged-journal");
         options_.log(Level::error, damage + "; what it held is lost");
-        has_lost_ = true;
+        result_.repairs.renews_history = true;
     }
 
     void check_records() {
-        for (Query row = database_.query("SELECT list, number, data FROM records"); row.next();) {
-            try {
-                unpack(row.bytes(2));
-            } catch (const Damaged& damage) {
-                give_up("record " + std::to_string(row.number(1)) + " of the " + printable(row.bytes(0)) +
-                        " is damaged: " + damage.what());
-                damaged_records_.emplace_back(row.bytes(0), row.number(1));
+        const auto find_damaged = [](const Database& database) {
+            std::vector<std::tuple<std::string, int64_t, std::string>> found;
+            for (Query row = database.query("SELECT list, number, data FROM records"); row.next();) {
+                try {
+                    unpack(row.bytes(2));
+                } catch (const Damaged& damage) {
+                    found.emplace_back(row.bytes(0), row.number(1), damage.what());
+                }
             }
+            return found;
+        };
+        for (const auto& [list, record, damage] : archive_.store().read(find_damaged)) {
+            give_up("record " + std::to_string(record) + " of the " + printable(list) + " is damaged: " + damage);
+            result_.repairs.damaged_records.emplace_back(list, record);
         }
-    }
-
-    /// What hosts were told may no longer hold, and a saved key would go on saying that it does.
-    void renew_history() const {
-        database_.transaction([&] {
-            for (const auto& [list, number] : damaged_records_)
-                database_.run("DELETE FROM records WHERE list = ? AND number = ?", std::string_view(list), number);
-            database_.run("DELETE FROM records WHERE list = ?", std::string_view(saved_keys));
-            database_.run("UPDATE world SET history = ?", new_history());
-        });
-        options_.log(Level::warning, "the world has a new history, and hosts' keys are forgotten");
     }
 
     /// After the journal, which may be where the world became a zone.
@@ -131,6 +149,14 @@ private:
         if (report.other_version || report.first_mismatch) result_.is_exact = false;
     }
 
+    /// Whatever would refuse the reload must do so before the store is written, and so changes its format.
+    void check_rules(const Blueprint& today) const {
+        const State& state = result_.simulation->state();
+        if (has_same_sources(today, state.blueprint)) return;
+        if (!options_.allow_drop) refuse_to_drop(today);
+        plan_reload(state, today, Renaming(state.rules(), *today.rules));
+    }
+
     void refuse_to_drop(const Blueprint& today) const {
         const World& world = result_.simulation->state().world;
         const Renaming renaming(*world.rules, *today.rules);
@@ -149,21 +175,31 @@ private:
                          ". If that is meant, add --allow-drop");
     }
 
-    const Database& database_;
     const StoreOptions& options_;
     Archive archive_;
     std::string where_;
     Recovered result_;
-    bool has_lost_ = false;
-    std::vector<std::pair<std::string, int64_t>> damaged_records_;  ///< By list and number.
 };
 
 }  // namespace
 
-Recovered recover(const Database& database, const Blueprint& today, const SimulationOptions& given,
-                  const StoreOptions& options) {
+void Repairs::write(const Database& database) const {
+    for (const auto& [snapshot, damage] : snapshot_damage) {
+        database.run("DELETE FROM damage WHERE snapshot = ?", snapshot);
+        if (!damage.empty()) database.run("INSERT INTO damage VALUES (?, ?)", snapshot, std::string_view(damage));
+    }
+    for (const auto& [list, number] : damaged_records)
+        database.run("DELETE FROM records WHERE list = ? AND number = ?", std::string_view(list), number);
+    database.run("UPDATE world SET id_lease = max(id_lease, ?)", id_lease);
+    if (!renews_history) return;
+    // What hosts were told may no longer hold, and a saved key would go on saying that it does.
+    database.run("DELETE FROM records WHERE list = ?", std::string_view(saved_keys));
+    database.run("UPDATE world SET history = ?", new_history());
+}
+
+Recovered recover(const Blueprint& today, const SimulationOptions& given, const StoreOptions& options) {
     try {
-        return Recovery(database, options).run(today, given);
+        return Recovery(options).run(today, given);
     } catch (const Damaged& damage) {
         throw StoreError("'" + printable(database_path(options.folder)) + "' is damaged (" + damage.what() +
                          "); restore a backup");

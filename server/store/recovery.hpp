@@ -10,6 +10,16 @@ namespace hearsay::store {
 /// StoreOptions::should_stop said so. The store is as it was.
 class RecoveryStopped : public std::exception {};
 
+/// What a recovery found that has to be written to the store, if the start goes ahead.
+struct Repairs {
+    std::map<int64_t, std::string> snapshot_damage;  ///< By id. Empty for one that has proved sound after all.
+    std::vector<std::pair<std::string, int64_t>> damaged_records;  ///< By list and number.
+    bool renews_history = false;                                   ///< Something was given up.
+    uint64_t id_lease = 0;                                         ///< The least that it must be.
+
+    void write(const Database& database) const;
+};
+
 struct Recovered {
     std::unique_ptr<Simulation> simulation;
     bool is_new = false;   ///< The store was empty, so the world has only just been made.
@@ -17,12 +27,14 @@ struct Recovered {
     Tick snapshot_tick = 0;
     uint64_t next_batch = 1;
     double seconds = 0;
+    WalCheck wal;
+    Repairs repairs;
 };
 
 /// Restores the newest sound snapshot and runs the journal to its end, all under the rules that they were saved with.
+/// It only reads the store. Throws InputError when the world cannot take the rules of `today`.
 /// Throws StoreError, also when it is another zone, or when going on under `today` would end entities and the options
-/// do not allow that. Renews the history if the options let it give up anything.
-Recovered recover(const Database& database, const Blueprint& today, const SimulationOptions& given,
-                  const StoreOptions& options);
+/// do not allow that.
+Recovered recover(const Blueprint& today, const SimulationOptions& given, const StoreOptions& options);
 
 }  // namespace hearsay::store

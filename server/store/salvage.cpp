@@ -1,5 +1,7 @@
 #include "store/salvage.hpp"
 
+#include <algorithm>
+
 #include "store/archive.hpp"
 
 namespace hearsay::store {
@@ -51,9 +53,16 @@ void salvage_records(const Database& source, const Database& copy) {
 
 }  // namespace
 
+void append_lost_batch(const Database& copy) {
+    const int64_t batch = std::max(copy.number("SELECT max(batch) FROM journal") + 1,
+                                   copy.number("SELECT max(first_batch) FROM snapshots WHERE parts NOT NULL"));
+    copy.run("INSERT INTO journal VALUES (?, ?, ?, ?)", batch, copy.number("SELECT max(tick) FROM journal"),
+             copy.number("SELECT max(wall_ms) FROM journal"), lost_data);
+}
+
 std::vector<std::string> salvage(const Database& source, const Database& copy) {
     std::vector<std::string> left_out;
-    lay_out(copy);
+    lay_out(copy, format_of(source));
     source.run("BEGIN");
     copy.run("UPDATE world SET id_lease = ?", source.number("SELECT id_lease FROM world"));
     for (const SnapshotInfo& snapshot : list_snapshots(source)) {

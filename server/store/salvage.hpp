@@ -12,4 +12,7 @@ namespace hearsay::store {
 /// copy cannot pass for whole. Throws StoreError.
 std::vector<std::string> salvage(const Database& source, const Database& copy);
 
+/// Ends the journal with such a row, for the batches that were lost with the write-ahead log.
+void append_lost_batch(const Database& copy);
+
 }  // namespace hearsay::store

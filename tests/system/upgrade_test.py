@@ -1,6 +1,8 @@
 """The stores that releases have written still open, with all that they held. write_fixture.py made them."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 from program import ProgramTest
 from served import Server
@@ -12,7 +14,43 @@ def stats_of(holder):
     return {stat.name: stat.value for stat in holder.stats}
 
 
+def format_of(data):
+    with closing(sqlite3.connect(data / "world.db")) as database:
+        return database.execute("PRAGMA user_version").fetchone()[0]
+
+
 class Upgrade(ProgramTest):
+    def stores_of_format_1(self):
+        """As a clean stop leaves one, and as a crash does, with the journal and the records only in the log."""
+        stopped = shutil.copytree(FIXTURES / "0.1.0", self.folder / "stopped")
+        with closing(sqlite3.connect(stopped / "world.db", isolation_level=None)) as database:
+            for table in ("journal", "records"):
+                database.executescript(f"CREATE TEMP TABLE old_{table} AS SELECT * FROM {table}; DELETE FROM {table}")
+            database.execute("PRAGMA journal_mode = WAL")
+            for table in ("journal", "records"):
+                database.execute(f"INSERT INTO {table} SELECT * FROM old_{table}")
+            crashed = shutil.copytree(stopped, self.folder / "crashed")
+        return stopped, crashed
+
+    def test_a_store_keeps_its_format_until_a_start_goes_ahead(self):
+        world = (FIXTURES / "world.yaml").read_text()
+        self.write("faster.yaml", world + "tick_rate: 50\n")
+        for data in self.stores_of_format_1():
+            with self.subTest(data.name):
+                before = {file: file.read_bytes() for file in data.iterdir()}
+                for refused in (["village"], ["faster.yaml"], [FIXTURES / "world.yaml", "--seed", 999]):
+                    self.hearsay("run", *refused, "--ticks", 1, "--data", data, status=1)
+                self.hearsay("backup", data, f"{data}-copy")
+                self.assertEqual(format_of(self.folder / f"{data}-copy"), 1)
+                self.assertTrue({file: file.read_bytes() for file in data.iterdir()} == before)
+
+                with Server("world.yaml", "--data", data, cwd=FIXTURES) as server, \
+                        StockClient(server.listen, "host", name="studio") as host:
+                    self.check_bodies(host)
+                    self.check_promises_and_minds(server, host)
+                self.assertEqual(format_of(data), 2)
+                self.assertEqual((data / "world.db").stat().st_mode & 0o007, 0)
+
     def test_every_released_store_opens(self):
         stores = sorted(FIXTURES.glob("*/world.db"))
         self.assertTrue(stores)
