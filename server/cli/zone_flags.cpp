@@ -1,5 +1,7 @@
 #include "cli/zone_flags.hpp"
 
+#include <cstdlib>
+
 #include "cli/shared_flags.hpp"
 #include "core/zone_name.hpp"
 #include "sim/border.hpp"
@@ -16,6 +18,12 @@ void add_zone_name_flag(Flags& flags, std::string name, std::string& into, std::
     });
     flag.default_text = into;
     flag.heading = zones_heading;
+}
+
+/// The NATS client always loads OpenSSL's default authorities, and only these variables say where those are.
+/// No other thread may be running yet.
+void distrust_system_authorities() {
+    for (const char* variable : {"SSL_CERT_FILE", "SSL_CERT_DIR"}) setenv(variable, "/dev/null", 1);
 }
 
 }  // namespace
@@ -37,7 +45,7 @@ void add_zone_flags(Flags& flags, cluster::ZoneOptions& zone) {
     text("--nats-password", "TEXT", broker.password, "with this password, which is best given in the environment.");
     text("--nats-token", "TEXT", broker.token, "Or with this token, likewise.");
     text("--nats-creds", "FILE", broker.creds_file, "Or with this .creds file.");
-    text("--nats-ca", "FILE", broker.ca_file, "Use TLS, and trust these certificates.");
+    text("--nats-ca", "FILE", broker.ca_file, "Use TLS, and trust only these certificates.");
     text("--nats-cert", "FILE", broker.cert_file, "Use TLS, and show this client certificate,");
     text("--nats-key", "FILE", broker.key_file, "which has this key.");
     flags.count("--nats-replicas", broker.replicas, "Copies of each stream that it makes.", 1, 5).heading =
@@ -68,6 +76,7 @@ void settle_zone_flags(shard::ShardOptions& options) {
             "--advertise must be HOST:PORT");
     require(zone.url.empty() || zone.url.starts_with("ws://") || zone.url.starts_with("wss://"),
             "--advertise-url must start with ws:// or wss://");
+    if (!broker.ca_file.empty()) distrust_system_authorities();
     options.store.zone_name = zone.name;
     options.store.zone_number = zone.number;
     if (!zone.name.empty())

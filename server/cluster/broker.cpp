@@ -1,18 +1,34 @@
 #include "cluster/broker.hpp"
 
-#include <string_view>
+#include "cluster/events_limit.hpp"
+#include "cluster/jetstream_api.hpp"
 
 namespace hearsay::cluster {
 namespace {
-
-using NatsMessage = NatsHandle<natsMsg, natsMsg_Destroy>;
 
 constexpr int64_t second_ns = 1'000'000'000;
 
 int length_of(const std::string& bytes) { return static_cast<int>(bytes.size()); }
 
-std::string_view content_of(const NatsMessage& message) {
-    return {natsMsg_GetData(message.get()), static_cast<size_t>(natsMsg_GetDataLength(message.get()))};
+/// What JetStream said to this thread's last call. The client puts "(FILE:LINE): " before it.
+std::string last_description() {
+    const char* const last = nats_GetLastError(nullptr);
+    const std::string text = last == nullptr ? "refused" : last;
+    const size_t place_end = text.find("): ");
+    return place_end == std::string::npos ? text : text.substr(place_end + 3);
+}
+
+/// The client has one status for all of JetStream's refusals.
+void check_jetstream(natsStatus status, const std::string& doing) {
+    if (status == NATS_ERR) throw JetStreamRefusal(doing, last_description());
+    check(status, doing);
+}
+
+nlohmann::json stream_config(const std::string& name, const std::string& subjects, int replicas, int64_t max_age_s) {
+    return {{"name", name},
+            {"subjects", nlohmann::json::array({subjects})},
+            {"num_replicas", replicas},
+            {"max_age", max_age_s * second_ns}};
 }
 
 /// Null when none comes in time.
@@ -25,13 +41,14 @@ NatsMessage next_message(natsSubscription* subscription, int64_t wait_ms) {
 
 }  // namespace
 
-Broker::Broker(const BrokerOptions& options, std::string zone, double timeout_s)
+Broker::Broker(const BrokerOptions& options, ServerPool& servers, std::string zone, double timeout_s,
+               const std::stop_token& stop)
     : zone_(std::move(zone)),
       subjects_("hearsay." + options.cluster + "."),
       streams_("hearsay_" + options.cluster + "_"),
       replicas_(options.replicas),
       timeout_ms_(static_cast<int64_t>(1000 * timeout_s)),
-      connection_(connect_to_nats(options, zone_, timeout_ms_)) {
+      connection_(options, servers, zone_, timeout_ms_, stop) {
     if (natsConnection_GetMaxPayload(connection_.get()) < static_cast<int64_t>(2 * piece_bytes))
         throw BrokerError("its max_payload must be 512 KiB or more", true);
     jsOptions settings;
@@ -40,46 +57,33 @@ Broker::Broker(const BrokerOptions& options, std::string zone, double timeout_s)
     jsCtx* jetstream = nullptr;
     check(natsConnection_JetStream(&jetstream, connection_.get(), &settings), "opening JetStream");
     jetstream_.reset(jetstream);
-    ensure_streams();
+    ensure_letters();
     open_bucket();
+    ensure_events();
 }
 
 void Broker::mend() {
-    ensure_streams();
+    ensure_letters();
     ensure_consumer();
+    ensure_events();
 }
 
-void Broker::ensure_streams() {
-    jsStreamConfig config;
-    jsStreamConfig_Init(&config);
-    config.Replicas = replicas_;
-    config.MaxAge = second_ns * 7 * 24 * 3600;
-    ensure_stream(config, "events", "events.>");
+void Broker::ensure_letters() {
     // Senders repeat themselves, so an old letter is of no use.
-    config.MaxAge = 60 * second_ns;
-    config.Retention = js_WorkQueuePolicy;
-    ensure_stream(config, "letters", "letters.*");
+    nlohmann::json config = stream_config(streams_ + "letters", subjects_ + "letters.*", replicas_, 60);
+    config["retention"] = "workqueue";
+    Streams(connection_.get(), timeout_ms_).open(config);
 }
 
-void Broker::ensure_stream(jsStreamConfig& config, const std::string& name, const std::string& subjects) {
-    const std::string full_name = streams_ + name;
-    jsStreamInfo* found = nullptr;
-    natsStatus status = js_GetStreamInfo(&found, jetstream_.get(), full_name.c_str(), nullptr, nullptr);
-    jsStreamInfo_Destroy(found);
-    if (status == NATS_NO_RESPONDERS) throw BrokerError("JetStream does not answer; nats-server needs --jetstream");
-    if (status == NATS_NOT_FOUND) {
-        const std::string filter = subjects_ + subjects;
-        const char* filters[] = {filter.c_str()};
-        jsStreamConfig named = config;
-        named.Name = full_name.c_str();
-        named.Subjects = filters;
-        named.SubjectsLen = 1;
-        jsErrCode code{};
-        status = js_AddStream(nullptr, jetstream_.get(), &named, nullptr, &code);
-        if (code != 0)
-            throw BrokerError("making the stream " + full_name + ": JetStream's error " + std::to_string(code));
+void Broker::ensure_events() {
+    constexpr int64_t week_s = int64_t{7} * 24 * 3600;
+    try {
+        open_limited_stream(Streams(connection_.get(), timeout_ms_),
+                            stream_config(streams_ + "events", subjects_ + "events.>", replicas_, week_s));
+        events_fault_.clear();
+    } catch (const JetStreamRefusal& refusal) {
+        events_fault_ = refusal.what();
     }
-    check(status, "opening the stream " + full_name);
 }
 
 void Broker::open_bucket() {
@@ -93,7 +97,7 @@ void Broker::open_bucket() {
         config.Replicas = replicas_;
         status = js_CreateKeyValue(&bucket, jetstream_.get(), &config);
     }
-    check(status, "opening the bucket " + name);
+    check_jetstream(status, "opening the bucket " + name);
     bucket_.reset(bucket);
 }
 
@@ -105,7 +109,7 @@ Registry::Entry Broker::get(const std::string& key) {
                                             ("$KV." + bucket + "." + key).c_str(), nullptr, nullptr);
     const NatsMessage last(message);
     if (status == NATS_NOT_FOUND) return {};
-    check(status, "reading a key");
+    check_jetstream(status, "reading a key");
     const char* operation = nullptr;
     const bool is_deleted = natsMsgHeader_Get(message, "KV-Operation", &operation) == NATS_OK;
     return is_deleted ? Entry{} : Entry{std::string(content_of(last)), natsMsg_GetSequence(message)};
@@ -115,8 +119,12 @@ bool Broker::swap(const std::string& key, const std::string& value, uint64_t rev
     const natsStatus status =
         revision == 0 ? kvStore_Create(nullptr, bucket_.get(), key.c_str(), value.data(), length_of(value))
                       : kvStore_Update(nullptr, bucket_.get(), key.c_str(), value.data(), length_of(value), revision);
-    // The client has no status of its own for a stale revision, so look.
-    if (status == NATS_ERR && get(key).revision != revision) return false;
+    if (status == NATS_ERR) {
+        const std::string description = last_description();
+        // The client has no status of its own for a stale revision, so look.
+        if (get(key).revision != revision) return false;
+        throw JetStreamRefusal("writing a key", description);
+    }
     check(status, "writing a key");
     return true;
 }
@@ -151,7 +159,7 @@ void Broker::ensure_consumer() {
     jsConsumerInfo_Destroy(found);
     if (status == NATS_NOT_FOUND)
         status = js_AddConsumer(nullptr, jetstream_.get(), stream.c_str(), &config, nullptr, nullptr);
-    check(status, "opening the zone's consumer");
+    check_jetstream(status, "opening the zone's consumer");
 }
 
 void Broker::send(const Envelope& envelope) {
@@ -187,15 +195,22 @@ bool Broker::publish(std::span<const StreamEvent> events) {
         check(natsMsgHeader_Set(message, "Nats-Msg-Id", event.id.c_str()), "publishing an event");
         check(natsConnection_PublishMsg(connection_.get(), message), "publishing an event");
     }
-    bool has_all = true;
     for (size_t left = events.size(); left > 0; --left) {
         natsMsg* message = nullptr;
         const natsStatus status = natsSubscription_NextMsg(&message, acknowledgements_.get(), timeout_ms_);
         const NatsMessage answer(message);
-        if (status != NATS_NO_RESPONDERS) check(status, "publishing an event");
-        has_all &= answer && content_of(answer).starts_with("{\"stream\"");
+        if (status == NATS_NO_RESPONDERS) {
+            events_fault_ = "the stream " + streams_ + "events is missing";
+            continue;
+        }
+        check(status, "publishing an event");
+        try {
+            read_answer(content_of(answer), "writing to the stream " + streams_ + "events");
+        } catch (const BrokerError& refusal) {
+            events_fault_ = refusal.what();
+        }
     }
-    return has_all;
+    return events_fault_.empty();
 }
 
 }  // namespace hearsay::cluster

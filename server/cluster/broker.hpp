@@ -13,7 +13,8 @@ namespace hearsay::cluster {
 /// BrokerError the remedy is a new Broker.
 class Broker final : public Registry {
 public:
-    Broker(const BrokerOptions& options, std::string zone, double timeout_s);
+    Broker(const BrokerOptions& options, ServerPool& servers, std::string zone, double timeout_s,
+           const std::stop_token& stop);
 
     Entry get(const std::string& key) override;
     bool swap(const std::string& key, const std::string& value, uint64_t revision) override;
@@ -30,23 +31,27 @@ public:
     /// Makes again whatever stream or consumer has gone while the connection lasted.
     void mend();
 
-    /// Whether the stream has taken them all.
+    /// Why the stream of events cannot be used, or empty. Nothing else depends on that stream.
+    const std::string& events_fault() const { return events_fault_; }
+
+    /// Whether the stream has taken them all. If not, there is an `events_fault` until it is mended.
     bool publish(std::span<const StreamEvent> events);
 
 private:
     using Subscription = NatsHandle<natsSubscription, natsSubscription_Destroy>;
 
     void open_bucket();
-    void ensure_streams();
+    void ensure_letters();
+    void ensure_events();
     void ensure_consumer();
-    void ensure_stream(jsStreamConfig& config, const std::string& name, const std::string& subjects);
     Subscription subscribe(const std::string& subject);
 
     std::string zone_;
     std::string subjects_, streams_;  ///< What each name starts with.
     int replicas_;
     int64_t timeout_ms_;
-    NatsConnection connection_;
+    std::string events_fault_;
+    Connection connection_;
     NatsHandle<jsCtx, jsCtx_Destroy> jetstream_;
     NatsHandle<kvStore, kvStore_Destroy> bucket_;
     Subscription letters_, beacons_, acknowledgements_;

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
+#include <span>
 #include <sstream>
 #include <vector>
 
 #include "cluster/registry.hpp"
+#include "cluster/watchdog.hpp"
 #include "core/files.hpp"
 #include "core/spelling.hpp"
 
@@ -22,17 +24,6 @@ const char* readable(const char* flag, const std::string& path) {
     if (std::ifstream(path).peek() == EOF)
         throw BrokerError(std::string(flag) + ": '" + printable(path) + "' is empty or cannot be read", true);
     return path.c_str();
-}
-
-void set_servers(natsOptions* settings, const std::string& urls) {
-    std::vector<std::string> each;
-    std::istringstream list(urls);
-    for (std::string url; std::getline(list >> std::ws, url, ',');) each.push_back(url);
-    std::vector<const char*> pointers;
-    pointers.reserve(each.size());
-    for (const std::string& url : each) pointers.push_back(url.c_str());
-    check_setting(natsOptions_SetServers(settings, pointers.data(), static_cast<int>(pointers.size())),
-                  "--nats is not a list of URLs");
 }
 
 struct UserCredentials {
@@ -78,7 +69,10 @@ bool wants_tls(const BrokerOptions& options) {
     return !options.ca_file.empty() || !options.cert_file.empty() || options.urls.find("tls://") != std::string::npos;
 }
 
-void set_tls(natsOptions* settings, const BrokerOptions& options) {
+void set_tls(natsOptions* settings, const BrokerOptions& options, const ServerPool::Server& server) {
+    // A server may ask for TLS where the flags do not.
+    if (!server.tls_name.empty())
+        check(natsOptions_SetExpectedHostname(settings, server.tls_name.c_str()), "starting the client");
     if (!wants_tls(options)) return;
     check_setting(natsOptions_SetSecure(settings, true), "the NATS client was built without TLS");
     if (!options.ca_file.empty())
@@ -111,20 +105,16 @@ void check_connected(natsStatus status, const BrokerOptions& options) {
     check(status, "connecting");
 }
 
-}  // namespace
-
-void check(natsStatus status, const std::string& doing) {
-    if (status != NATS_OK) throw BrokerError(doing + ": " + natsStatus_GetText(status));
-}
-
-NatsConnection connect_to_nats(const BrokerOptions& options, const std::string& zone, int64_t timeout_ms) {
+natsConnection* connect_to(const ServerPool::Server& server, const BrokerOptions& options, const std::string& zone,
+                           int64_t timeout_ms) {
     natsOptions* settings = nullptr;
     check(natsOptions_Create(&settings), "starting the client");
     const NatsHandle<natsOptions, natsOptions_Destroy> owned(settings);
-    set_servers(settings, options.urls);
+    const char* url = server.url.c_str();
+    check_setting(natsOptions_SetServers(settings, &url, 1), "--nats is not a list of URLs");
     UserCredentials user;
     set_credentials(settings, options, user);
-    set_tls(settings, options);
+    set_tls(settings, options, server);
     natsOptions_SetName(settings, ("hearsay " + zone).c_str());
     natsOptions_SetAllowReconnect(settings, false);
     natsOptions_SetTimeout(settings, timeout_ms);
@@ -132,8 +122,50 @@ NatsConnection connect_to_nats(const BrokerOptions& options, const std::string& 
     // The client's own handler prints past the log. What goes wrong shows in the next call anyway.
     natsOptions_SetErrorHandler(settings, [](natsConnection*, natsSubscription*, natsStatus, void*) {}, nullptr);
     natsConnection* connection = nullptr;
-    check_connected(natsConnection_Connect(&connection, settings), options);
-    return NatsConnection(connection);
+    constexpr int64_t grace_ms = 100;  // For the client's own timeout, where that works.
+    const Watchdog watchdog(server.port(), std::chrono::milliseconds(timeout_ms + grace_ms));
+    const natsStatus status = natsConnection_Connect(&connection, settings);
+    if (status != NATS_OK && watchdog.has_fired())
+        throw BrokerError(status == NATS_SSL_ERROR ? "the TLS handshake timed out" : "connecting timed out");
+    check_connected(status, options);
+    return connection;
+}
+
+}  // namespace
+
+std::string_view content_of(const NatsMessage& message) {
+    return {natsMsg_GetData(message.get()), static_cast<size_t>(natsMsg_GetDataLength(message.get()))};
+}
+
+void check(natsStatus status, const std::string& doing) {
+    if (status != NATS_OK) throw BrokerError(doing + ": " + natsStatus_GetText(status));
+}
+
+Connection::Connection(const BrokerOptions& options, ServerPool& servers, const std::string& zone, int64_t timeout_ms,
+                       const std::stop_token& stop)
+    : servers_(servers) {
+    if (servers.size() == 0) throw BrokerError("--nats is not a list of URLs", true);
+    BrokerError worst("connecting was given up");
+    for (size_t left = servers.size(); left > 0 && !stop.stop_requested(); --left, servers.advance()) {
+        try {
+            handle_.reset(connect_to(servers.current(), options, zone, timeout_ms));
+            return;
+        } catch (const BrokerError& error) {
+            if (!worst.is_lasting) worst = error;
+        }
+    }
+    throw BrokerError(worst);
+}
+
+Connection::~Connection() {
+    char** urls = nullptr;
+    int count = 0;
+    if (natsConnection_GetDiscoveredServers(get(), &urls, &count) != NATS_OK) return;
+    const NatsHandle<char*, free> list(urls);
+    std::vector<std::string> announced;
+    for (char* url : std::span(urls, static_cast<size_t>(count)))
+        announced.emplace_back(NatsHandle<char, free>(url).get());
+    servers_.learn(announced);
 }
 
 }  // namespace hearsay::cluster

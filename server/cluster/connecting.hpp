@@ -2,8 +2,11 @@
 
 #include <nats/nats.h>
 #include <memory>
+#include <stop_token>
 #include <string>
+#include <string_view>
 
+#include "cluster/server_pool.hpp"
 #include "cluster/zone_options.hpp"
 
 namespace hearsay::cluster {
@@ -16,12 +19,28 @@ struct NatsDeleter {
 template <class Handle, auto Destroy>
 using NatsHandle = std::unique_ptr<Handle, NatsDeleter<Destroy>>;
 
-using NatsConnection = NatsHandle<natsConnection, natsConnection_Destroy>;
+using NatsMessage = NatsHandle<natsMsg, natsMsg_Destroy>;
+
+std::string_view content_of(const NatsMessage& message);
 
 /// Throws BrokerError, which says what was being done, unless the status is good.
 void check(natsStatus status, const std::string& doing);
 
 /// One connection, which does not mend itself. The files of credentials are read anew, so they can be rotated.
-NatsConnection connect_to_nats(const BrokerOptions& options, const std::string& zone, int64_t timeout_ms);
+class Connection {
+public:
+    /// Tries each server once, from the pool's current one, and leaves the pool at the one that answered.
+    Connection(const BrokerOptions& options, ServerPool& servers, const std::string& zone, int64_t timeout_ms,
+               const std::stop_token& stop);
+
+    /// Tells the pool which servers the broker has announced.
+    ~Connection();
+
+    natsConnection* get() const { return handle_.get(); }
+
+private:
+    ServerPool& servers_;
+    NatsHandle<natsConnection, natsConnection_Destroy> handle_;
+};
 
 }  // namespace hearsay::cluster

@@ -43,6 +43,7 @@ Link::Link(const ZoneOptions& options, std::optional<uint32_t> new_number)
       good_until_s_(0),
       new_number_(new_number),
       lease_(options.name, new_holder(), options.lease_s, new_number.has_value(), uptime_s),
+      servers_(options.broker.urls),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 Link::~Link() = default;
@@ -87,12 +88,14 @@ void Link::run(const std::stop_token& stop) {
     const double timeout_s = std::clamp(options_.lease_s / 4, 0.5, 2.0);
     while (!stop.stop_requested()) {
         try {
-            Broker broker(options_.broker, options_.name, timeout_s);
+            Broker broker(options_.broker, servers_, options_.name, timeout_s, stop);
             serve(broker, stop);
         } catch (const BrokerError& error) {
             if (error.is_lasting && !has_connected_)
                 return fail("NATS at " + printable(without_secrets(options_.broker.urls)) + ": " + error.what());
             note_trouble(error);
+            // A server that is cut off from its cluster still takes connections.
+            if (!std::exchange(has_worked_, false)) servers_.advance();
             std::this_thread::sleep_for(200ms);
         } catch (const ZoneError& error) {
             return fail(error.what());
@@ -104,14 +107,13 @@ void Link::serve(Broker& broker, const std::stop_token& stop) {
     if (new_number_) check_number_is_free(broker, *new_number_);
     new_number_.reset();
     has_connected_ = true;
-    trouble_.clear();
-    spdlog::info("connected to NATS at {}", printable(without_secrets(options_.broker.urls)));
     lease_.watch_afresh();
     renew_at_s_ = 0;
     while (!stop.stop_requested()) {
         keep_lease(broker);
         const bool may_carry = uptime_s() < good_until_s_;
         if (may_carry && !broker.is_listening()) open(broker);
+        note_success();
         may_carry&& broker.is_listening() ? carry(broker) : std::this_thread::sleep_for(10ms);
     }
     lease_.release(broker);
@@ -169,7 +171,11 @@ void Link::carry(Broker& broker) {
     }
     list_some_players(broker);
     publish_some(broker);
-    const bool has_work = has_events_due() || !unlisted_.empty() || !unnoted_residents_.empty();
+    if (!broker.events_fault().empty() && broker.events_fault() != events_fault_) {
+        events_fault_ = broker.events_fault();
+        spdlog::warn("events must wait: {}", events_fault_);
+    }
+    const bool has_work = has_events_due(broker) || !unlisted_.empty() || !unnoted_residents_.empty();
     std::vector<std::string> letters = broker.receive(has_work ? 0 : 10);
     lock.lock();
     std::ranges::move(letters, std::back_inserter(incoming_.letters));
@@ -202,20 +208,23 @@ void Link::list_some_players(Broker& broker) {
     if (unlisted_.empty() && std::exchange(owes_mark_, false)) note_players_listed(broker, options_.name);
 }
 
-bool Link::has_events_due() const { return !events_.empty() && uptime_s() >= publish_at_s_; }
+bool Link::has_events_due(const Broker& broker) const { return !events_.empty() && broker.events_fault().empty(); }
 
 void Link::publish_some(Broker& broker) {
-    if (!has_events_due()) return;
+    if (!has_events_due(broker)) return;
     const auto end = events_.begin() + std::min<ptrdiff_t>(std::ssize(events_), 256);
     const std::vector<StreamEvent> some(events_.begin(), end);
-    if (!broker.publish(some)) {
-        spdlog::warn("the stream of events is missing or full; trying again");
-        publish_at_s_ = uptime_s() + options_.lease_s;
-        return;
-    }
+    if (!broker.publish(some)) return;
+    events_fault_.clear();
     events_.erase(events_.begin(), end);
     const std::scoped_lock lock(mutex_);
     incoming_.published = some.back().number;
+}
+
+void Link::note_success() {
+    if (std::exchange(has_worked_, true)) return;
+    trouble_.clear();
+    spdlog::info("connected to NATS at {}", printable(without_secrets(servers_.current().url)));
 }
 
 void Link::note_trouble(const BrokerError& error) {

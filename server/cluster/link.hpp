@@ -11,6 +11,7 @@
 
 #include "cluster/lease.hpp"
 #include "cluster/mail.hpp"
+#include "cluster/server_pool.hpp"
 #include "cluster/zone_options.hpp"
 #include "sim/border.hpp"
 
@@ -77,8 +78,9 @@ private:
     void carry(Broker& broker);
     void answer_enquiries(Broker& broker, const Outgoing& outgoing);
     void list_some_players(Broker& broker);
-    bool has_events_due() const;
+    bool has_events_due(const Broker& broker) const;
     void publish_some(Broker& broker);
+    void note_success();
     void note_trouble(const BrokerError& error);
     void fail(const std::string& reason);
 
@@ -94,9 +96,11 @@ private:
     // The thread's own.
     std::optional<uint32_t> new_number_;
     Lease lease_;
-    double renew_at_s_ = 0, mend_at_s_ = 0, publish_at_s_ = 0;
+    ServerPool servers_;
+    double renew_at_s_ = 0, mend_at_s_ = 0;
     bool has_connected_ = false, has_told_of_waiting_ = false, owes_mark_ = false;
-    std::string trouble_, zone_awaited_;  ///< As last logged.
+    bool has_worked_ = false;                            ///< The present connection has.
+    std::string trouble_, events_fault_, zone_awaited_;  ///< As last logged.
     std::deque<StreamEvent> events_;
     ZoneIdentity self_;  ///< Once it listens.
     std::deque<std::string> unlisted_, unnoted_residents_;

@@ -127,7 +127,7 @@ void add_zone(const cluster::ZoneReadings& zone, Sheet& sheet) {
     sheet.by("zone", "zone_deferrals_total", "Times that a traveller could not come in.", zone.deferrals);
     sheet.single("zone_events_waiting", "Events that the stream does not have yet.", zone.events_waiting);
     sheet.single("zone_events_published_total", "Events published, since the world began.", zone.events_published);
-    sheet.single("zone_events_dropped_total", "Events given up, over --max-unpublished-events.", zone.events_dropped);
+    sheet.single("zone_events_dropped_total", "Events given up: too many waited, or too large.", zone.events_dropped);
 }
 
 void add_process(const ShardOptions& options, std::chrono::system_clock::time_point started, Sheet& sheet) {

@@ -18,6 +18,10 @@ from stock_client import StockClient
 NATS_SERVER = shutil.which("nats-server", path=os.environ["PATH"] + ":/usr/sbin") or "nats-server"
 
 
+def openssl(*arguments, **options):
+    return subprocess.run(["openssl", *map(str, arguments)], check=True, capture_output=True, **options).stdout
+
+
 class Process:
     process = None
 
@@ -178,9 +182,17 @@ class Host(StockClient):
 
 
 class ClusterTest(ProgramTest):
-    def start_broker(self, config=""):
-        self.broker = Broker(self.folder / "broker", config)
+    def start_broker(self, config="", folder="broker"):
+        self.broker = Broker(self.folder / folder, config)
         self.addCleanup(self.broker.kill)
+        return self.broker
+
+    def certificate(self, name, *extension, issuer=None):
+        signing = ["-CA", f"{issuer}.pem", "-CAkey", f"{issuer}.key"] if issuer else []
+        openssl("req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+                "-subj", f"/CN={name}", "-keyout", f"{name}.key", "-out", f"{name}.pem", *signing, *extension,
+                cwd=self.folder)
+        return self.folder / f"{name}.pem", self.folder / f"{name}.key"
 
     def zone(self, name, world, *flags, folder=None):
         """Not yet started."""

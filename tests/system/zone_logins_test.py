@@ -6,17 +6,14 @@ import json
 import os
 import subprocess
 import time
+from unittest import mock
 
-from cluster import ClusterTest
+from cluster import ClusterTest, openssl
 from program import HEARSAY, environment
 from served import Server, wait_for
 
 ANY_PORT = ["--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"]
 SECRET = "s3cret-Passw0rd"
-
-
-def openssl(*arguments, **options):
-    return subprocess.run(["openssl", *map(str, arguments)], check=True, capture_output=True, **options).stdout
 
 
 class NKey:
@@ -103,13 +100,6 @@ class Logins(ClusterTest):
         self.refused("cannot be read", "--nats", self.url(), "--nats-creds", "missing.creds")
         self.refused("--nats-creds", "--nats", self.url(), "--nats-creds", self.write("junk.creds", SECRET))
 
-    def certificate(self, name, *extension, issuer=None):
-        signing = ["-CA", f"{issuer}.pem", "-CAkey", f"{issuer}.key"] if issuer else []
-        openssl("req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
-                "-subj", f"/CN={name}", "-keyout", f"{name}.key", "-out", f"{name}.pem", *signing, *extension,
-                cwd=self.folder)
-        return self.folder / f"{name}.pem", self.folder / f"{name}.key"
-
     def test_tls_with_a_private_authority_and_a_client_certificate(self):
         authority, stranger = self.certificate("ca")[0], self.certificate("stranger")[0]
         server = self.certificate("server", "-addext", "subjectAltName=DNS:localhost", issuer="ca")
@@ -128,6 +118,18 @@ class Logins(ClusterTest):
             anonymous.kill()
         self.assertIn("--nats-cert", complaint)
         self.refused("not a file of PEM", "--nats", url, "--nats-ca", self.write("junk.pem", SECRET))
+
+    def test_a_private_authority_replaces_the_systems(self):
+        authority, stranger = self.certificate("ca")[0], self.certificate("stranger")[0]
+        server = self.certificate("server", "-addext", "subjectAltName=DNS:localhost", issuer="ca")
+        self.start_broker(f'tls {{cert_file: "{server[0]}", key_file: "{server[1]}", timeout: 30}}')
+        digest = openssl("x509", "-in", authority, "-noout", "-subject_hash", text=True).strip()
+        self.write(f"system/{digest}.0", authority.read_text())
+        for system in ({"SSL_CERT_FILE": str(authority)}, {"SSL_CERT_DIR": str(self.folder / "system")}):
+            with self.subTest(system), mock.patch.dict(os.environ, system):
+                self.accepted("--nats", self.url("tls://localhost"))
+                with self.assertRaisesRegex(RuntimeError, "TLS failed"):
+                    self.accepted("--nats", self.url("tls://localhost"), "--nats-ca", stranger)
 
     def test_tls_is_not_given_up_for_a_broker_that_has_none(self):
         self.start_broker()

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <nats/nats.h>
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "cluster/registry.hpp"
+
+namespace hearsay::cluster {
+
+/// JetStream answered, and said no. The message has the server's own words, and the cure where one is known.
+class JetStreamRefusal : public BrokerError {
+public:
+    JetStreamRefusal(const std::string& doing, const std::string& description, int error_code = 0);
+
+    int code;  ///< A jsErrCode, or 0 where the client does not pass it on.
+};
+
+/// Throws JetStreamRefusal if the answer is an error.
+nlohmann::json read_answer(std::string_view answer, const std::string& doing);
+
+/// Streams, through JetStream's JSON API. The client's own calls would drop the settings that it does not know.
+class Streams {
+public:
+    Streams(natsConnection* connection, int64_t timeout_ms) : connection_(connection), timeout_ms_(timeout_ms) {}
+
+    /// The `config` and `state` of the stream that `config` names, which is made from that if it is missing.
+    nlohmann::json open(const nlohmann::json& config) const;
+
+    void update(const nlohmann::json& config) const;
+
+private:
+    nlohmann::json ask(const std::string& verb, const std::string& stream, const std::string& body,
+                       const std::string& doing) const;
+
+    natsConnection* connection_;
+    int64_t timeout_ms_;
+};
+
+}  // namespace hearsay::cluster
