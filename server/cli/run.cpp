@@ -89,8 +89,9 @@ int run_command(Flags& flags) {
     flags.toggle("--no-simd", no_simd, "Use no vector instructions; the result is the same.");
     add_json_flag(flags, json);
     add_store_flags(flags, saving);
-    add_limit_flags(flags, limits);
+    const Flag& mind_limit = add_limit_flags(flags, limits);
     flags.parse();
+    settle_mind_limit(mind_limit, saving, limits);
 
     if (no_simd) use_instruction_set(instruction_sets().back());
     const WorldSource source = locate_world(world);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/control_groups.hpp"
 #include "cli/cores.hpp"
 #include "cli/logging.hpp"
 #include "cli/number_flags.hpp"
@@ -16,6 +17,7 @@
 #include "core/spelling.hpp"
 #include "net/token.hpp"
 #include "shard/shard.hpp"
+#include "sim/state.hpp"
 #include "store/recovery.hpp"
 #include "viewer_files.hpp"
 
@@ -64,6 +66,16 @@ void warn_of_settings(const shard::ShardOptions& options, int tick_rate) {
                      options.simulation.threads, counted(static_cast<uint64_t>(cores), "core"));
 }
 
+void warn_of_saving(const shard::ShardOptions& options, const Limits& in_force) {
+    if (options.store.folder.empty())
+        spdlog::warn("nothing will be saved, so the world is lost when the server stops; --data DIR keeps it");
+    if (in_force.keeps_saved_mind_limit && in_force.mind_bytes > default_mind_bytes())
+        spdlog::warn(
+            "the saved world's minds are over the default --max-mind-bytes of {}, so it keeps its limit of {} and may "
+            "run out of memory",
+            default_mind_bytes(), in_force.mind_bytes);
+}
+
 void announce(const shard::Shard& server, const shard::ShardOptions& options, bool json) {
     const Census census = server.simulation().census();
     spdlog::info("serving {}: {}, {}, {} ticks a second, {}", printable(options.world_path),
@@ -82,6 +94,7 @@ void announce(const shard::Shard& server, const shard::ShardOptions& options, bo
 void serve_until_stopped(const shard::ShardOptions& options, bool json) {
     shard::Shard server(options);
     warn_of_settings(options, server.simulation().rules().tick_rate);
+    warn_of_saving(options, server.simulation().state().blueprint.limits);
     announce(server, options, json);
     server.run([&] {
         if (take_hangup()) server.request_reload();
@@ -115,8 +128,9 @@ int serve_command(Flags& flags) {
     add_store_flags(flags, options.store);
     add_zone_flags(flags, options.zone);
     add_network_limit_flags(flags, options.gateway.limits);
-    add_limit_flags(flags, limits);
+    const Flag& mind_limit = add_limit_flags(flags, limits);
     flags.parse();
+    settle_mind_limit(mind_limit, options.store, limits);
     settle_zone_flags(options);
     if (!options.gateway.audience.empty() && !secret.given) throw UsageError("--audience needs --secret-file");
     if (options.gateway.limits.hello_s == 0 || options.gateway.limits.idle_s == 0)

@@ -9,11 +9,13 @@ void add_world_argument(Flags& flags, std::string& world) {
     flags.text("WORLD", "", world, "A YAML file, its folder, or the name of an example.").is_required = world.empty();
 }
 
-void add_limit_flag(Flags& flags, std::string name, uint64_t& limit, std::string help) {
-    flags.count(std::move(name), limit, std::move(help), 1).heading = "Limits";
+Flag& add_limit_flag(Flags& flags, std::string name, uint64_t& limit, std::string help) {
+    Flag& flag = flags.count(std::move(name), limit, std::move(help), 1);
+    flag.heading = "Limits";
+    return flag;
 }
 
-void add_limit_flags(Flags& flags, Limits& limits) {
+const Flag& add_limit_flags(Flags& flags, Limits& limits) {
     add_limit_flag(flags, "--max-file-bytes", limits.file_bytes, "Size of one file.");
     add_limit_flag(flags, "--max-map-tiles", limits.map_tiles, "Tiles in a map.");
     add_limit_flag(flags, "--max-include-depth", limits.include_depth, "Includes within includes.");
@@ -21,7 +23,7 @@ void add_limit_flags(Flags& flags, Limits& limits) {
     add_limit_flag(flags, "--max-alias-nodes", limits.alias_nodes, "YAML nodes that aliases expand to.");
     add_limit_flag(flags, "--max-expression-length", limits.expression_length, "Characters in an expression.");
     add_limit_flag(flags, "--max-entities", limits.entities, "Entities in the world at once.");
-    add_limit_flag(flags, "--max-mind-bytes", limits.mind_bytes, "Memory for all minds, when full.");
+    return add_limit_flag(flags, "--max-mind-bytes", limits.mind_bytes, "Memory for all minds, when full.");
 }
 
 void add_threads_flag(Flags& flags, int& threads) {

@@ -11,11 +11,11 @@ namespace hearsay::cli {
 /// The positional WORLD, for `locate_world`. It is required unless `world` already holds a default.
 void add_world_argument(Flags& flags, std::string& world);
 
-/// A --max-* flag for each limit.
-void add_limit_flags(Flags& flags, Limits& limits);
+/// A --max-* flag for each limit. Returns --max-mind-bytes.
+const Flag& add_limit_flags(Flags& flags, Limits& limits);
 
 /// One more --max-* flag, listed with those.
-void add_limit_flag(Flags& flags, std::string name, uint64_t& limit, std::string help);
+Flag& add_limit_flag(Flags& flags, std::string name, uint64_t& limit, std::string help);
 
 /// Also sets `threads` to its default, the cores that this process may use.
 void add_threads_flag(Flags& flags, int& threads);

@@ -1,5 +1,9 @@
 #include "cli/store_flags.hpp"
 
+#include <filesystem>
+
+#include "store/folder.hpp"
+
 namespace hearsay::cli {
 
 void add_store_flags(Flags& flags, store::StoreOptions& options) {
@@ -18,6 +22,12 @@ void add_store_flags(Flags& flags, store::StoreOptions& options) {
                            "Start even if that loses part of the journal, or a key or notice."),
          })
         flag->heading = "Saving";
+}
+
+void settle_mind_limit(const Flag& mind_limit, const store::StoreOptions& options, Limits& limits) {
+    std::error_code unreadable;
+    limits.keeps_saved_mind_limit = !mind_limit.given && !options.folder.empty() &&
+                                    std::filesystem::exists(store::database_path(options.folder), unreadable);
 }
 
 }  // namespace hearsay::cli

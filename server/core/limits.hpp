@@ -14,6 +14,10 @@ struct Limits {
     uint64_t expression_length = 2000;
     uint64_t entities = 2'000'000;
     uint64_t mind_bytes = uint64_t{16} << 30U;  ///< All minds together, with every slot filled.
+
+    /// A saved world that is already over `mind_bytes` keeps the limit that it had, and is not refused. This is not
+    /// saved; the limit that results is.
+    bool keeps_saved_mind_limit = false;
 };
 
 }  // namespace hearsay

@@ -197,7 +197,8 @@ void Shard::Parts::stand_still() {
 }
 
 void Shard::Parts::watch_disk() {
-    site.note_saving(recorder->is_well());
+    // A failed snapshot loses nothing, so it must not turn players away.
+    site.note_saving(recorder->fault().empty());
     const bool must_wait = recorder->is_backed_up();
     if (std::exchange(vitals.counts().waiting_for_disk, must_wait) != must_wait)
         spdlog::warn(must_wait ? "too much is waiting to be saved, so the world stands still" : "the world goes on");

@@ -4,6 +4,7 @@
 #include "actions/external.hpp"
 #include "memory/migration.hpp"
 #include "mind/migration.hpp"
+#include "sim/mind_limit.hpp"
 #include "sim/phases.hpp"
 #include "sim/reload_plan.hpp"
 #include "world/migration.hpp"
@@ -112,6 +113,7 @@ void start_afresh(State& state, const Renaming& renaming) {
 std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     State& state = *state_;
     World& world = state.world;
+    blueprint = with_mind_limit_settled(std::move(blueprint), &world);
     const Blueprint old = state.blueprint;
     const Renaming renaming(*old.rules, *blueprint.rules);
     ReloadPlan plan = plan_reload(state, blueprint, renaming);

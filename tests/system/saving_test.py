@@ -3,9 +3,11 @@
 import re
 import resource
 import signal
+import sqlite3
 import subprocess
 import tempfile
 import urllib.error
+from contextlib import closing
 
 from program import HEARSAY, ProgramTest, environment
 from served import Server, wait_for
@@ -101,6 +103,20 @@ class Saving(ProgramTest):
             self.assertEqual(server.stop(), 1)
             self.assertIn("it holds the world up to tick", server.log())
         self.assertEqual(self.resume()["population"]["crate"], 1)
+
+    def test_a_failed_snapshot_is_reported_but_leaves_the_server_ready(self):
+        with self.serve("--snapshot-every", "1s") as server:
+            with closing(sqlite3.connect(self.folder / "data/world.db", timeout=60)) as database:
+                database.execute("CREATE TRIGGER fault BEFORE INSERT ON snapshots BEGIN SELECT RAISE(FAIL, 'no'); END")
+            wait_for(lambda: server.metrics()["store_failing"], "a snapshot to fail")
+            self.assertTrue(is_ready(server))
+            with StockClient(server.listen, "host") as host:
+                self.assertEqual(host.call(spawn=CRATE).refusal, 0)
+
+    def test_the_start_says_when_nothing_will_be_saved(self):
+        with Server("world.yaml", cwd=self.folder) as unsaved, self.serve() as saved:
+            self.assertRegex(unsaved.log(), "warning nothing will be saved.*--data")
+            self.assertNotIn("nothing will be saved", saved.log())
 
     def test_mistakes_are_named(self):
         self.resume()

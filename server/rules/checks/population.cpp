@@ -1,13 +1,14 @@
+#include "rules/population.hpp"
+
 #include <algorithm>
 
 #include "rules/checks/checks.hpp"
 #include "rules/mind_bytes.hpp"
 
-namespace hearsay::loading {
+namespace hearsay {
 
-void check_population(Draft& draft) {
-    const Rulebook& rules = draft.rules;
-    const uint64_t most_entities = std::min<uint64_t>(draft.limits.entities, no_slot - 1);
+std::optional<Diagnostic> population_excess(const Rulebook& rules, const Limits& limits) {
+    const uint64_t most_entities = std::min<uint64_t>(limits.entities, no_slot - 1);
     uint64_t entities = 0;
     double bytes = 0;
     for (const Spawn& spawn : rules.spawns) {
@@ -20,18 +21,23 @@ void check_population(Draft& draft) {
         for (const Spot& spot : rules.kinds[spawn.kind].spots)
             if (spot.prop != none<KindId>) count_in(rules.kinds[spot.prop]);
 
-        if (entities > most_entities) {
-            draft.findings.error(spawn.where, "with this spawn the number of entities is " +
-                                                  over_limit(most_entities, "--max-entities"));
-            return;
-        }
-        if (bytes > static_cast<double>(draft.limits.mind_bytes)) {
-            draft.findings.error(spawn.where, "with this spawn the agents' memory slots come to " +
-                                                  std::to_string(static_cast<uint64_t>(std::min(bytes, 1e19))) +
-                                                  " bytes, " + over_limit(draft.limits.mind_bytes, "--max-mind-bytes"));
-            return;
-        }
+        if (entities > most_entities)
+            return Diagnostic{spawn.where, "with this spawn the number of entities is " +
+                                               loading::over_limit(most_entities, "--max-entities")};
+        if (bytes > static_cast<double>(limits.mind_bytes))
+            return Diagnostic{spawn.where, "with this spawn the agents' memory slots come to " +
+                                               std::to_string(static_cast<uint64_t>(std::min(bytes, 1e19))) +
+                                               " bytes, " + loading::over_limit(limits.mind_bytes, "--max-mind-bytes")};
     }
+    return std::nullopt;
 }
 
-}  // namespace hearsay::loading
+void loading::check_population(Draft& draft) {
+    Limits limits = draft.limits;
+    // Only the simulation knows the saved world's limit, so it makes this check.
+    if (limits.keeps_saved_mind_limit) limits.mind_bytes = UINT64_MAX;
+    if (const auto excess = population_excess(draft.rules, limits))
+        draft.findings.error(excess->where, excess->message);
+}
+
+}  // namespace hearsay

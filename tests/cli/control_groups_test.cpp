@@ -1,4 +1,4 @@
-#include "cli/cores.hpp"
+#include "cli/control_groups.hpp"
 
 #include <gtest/gtest.h>
 
@@ -21,6 +21,7 @@ protected:
     }
 
     std::optional<int> cores() const { return quota_cores(root_); }
+    uint64_t mind_bytes() const { return default_mind_bytes(root_); }
 
 private:
     std::string root_ = testing::TempDir() + "quota-XXXXXX";
@@ -56,6 +57,22 @@ TEST_F(Quota, IsReadFromVersionOneAlsoWhenTheContainerSeesOnlyItsOwnGroup) {
     EXPECT_EQ(cores(), std::nullopt);
     write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "400000\n");
     EXPECT_EQ(cores(), 4);
+}
+
+TEST_F(Quota, MindsGetAThirdOfTheTightestMemoryLimit) {
+    write("proc/self/cgroup", "0::/pod/container\n");
+    write("sys/fs/cgroup/pod/container/memory.max", "max\n");
+    EXPECT_EQ(mind_bytes(), uint64_t{16} << 30U);
+    write("sys/fs/cgroup/pod/memory.max", "3000000\n");
+    EXPECT_EQ(mind_bytes(), 1'000'000U);
+}
+
+TEST_F(Quota, TheMemoryLimitIsReadFromVersionOne) {
+    write("proc/self/cgroup", "4:memory:/docker/abc\n0::/\n");
+    write("sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
+    EXPECT_EQ(mind_bytes(), uint64_t{16} << 30U);
+    write("sys/fs/cgroup/memory/memory.limit_in_bytes", "6000000\n");
+    EXPECT_EQ(mind_bytes(), 2'000'000U);
 }
 
 }  // namespace

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/blueprint.hpp"
+
+namespace hearsay {
+
+struct World;
+
+/// Where `Limits::keeps_saved_mind_limit` asks for it, fixes the limit on minds and makes the check that the loader
+/// has left. `world` is the one that will take these rules, or null for a new one. Throws InputError.
+Blueprint with_mind_limit_settled(Blueprint next, const World* world);
+
+}  // namespace hearsay
