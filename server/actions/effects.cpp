@@ -128,7 +128,7 @@ private:
         if (planting.actor.id == nobody && effect.subject.who != Subject::Who::absent) return;
         if (effect.type == Effect::Type::remember) {
             const float strength = effect.value.empty() ? world_.rules->concepts[effect.concept_id].strength
-                                                        : evaluate(effect.value, truth);
+                                                        : evaluate_float(effect.value, truth);
             if (std::isnan(strength)) flag_nan(agent);
             if (!(strength > 0)) return;
             planting.strength = std::min(strength, strongest_at_once);
@@ -142,19 +142,21 @@ private:
         for (const EmitArgument& argument : effect.arguments) {
             const bool is_entity = argument.number.empty();
             const Someone who = truth.someone(argument.entity);
-            emission.values.push_back({argument.text, is_entity, is_entity ? 0 : evaluate(argument.number, truth),
-                                       who.id, who.kind == none<KindId> ? "" : world_.rules->kinds[who.kind].name});
+            emission.values.push_back({argument.text, is_entity,
+                                       is_entity ? 0 : evaluate_to_keep(argument.number, truth), who.id,
+                                       who.kind == none<KindId> ? "" : world_.rules->kinds[who.kind].name});
         }
     }
 
     void change(const Effect& effect, Slot slot, Truth& truth, const Cast& cast) {
         if (effect.type == Effect::Type::remove) return end(world_, slot, Ending::Cause::removed, cast.me.id);
         const bool was_dying = is_dying(world_, minds_, slot);
-        const bool done = effect.type == Effect::Type::teleport
-                              ? teleport(slot, world_.terrain->ground_at(
-                                                   {evaluate(effect.value, truth), evaluate(effect.y, truth)},
-                                                   evaluate_if_given(effect.z, truth), world_.scene.bodies[slot].place))
-                              : write(effect, slot, evaluate(effect.value, truth), cast);
+        const bool done =
+            effect.type == Effect::Type::teleport
+                ? teleport(slot, world_.terrain->ground_at(
+                                     {evaluate_float(effect.value, truth), evaluate_float(effect.y, truth)},
+                                     evaluate_if_given(effect.z, truth), world_.scene.bodies[slot].place))
+                : write(effect, slot, evaluate_to_keep(effect.value, truth), cast);
         if (!done) flag_nan(slot);
         if (is_dying(world_, minds_, slot)) suspect(world_.scene.bodies[slot].id, was_dying ? Someone{} : credited_);
     }
@@ -164,8 +166,8 @@ private:
         world_.flags.push_back({Problem::nan_input, subject.kind, none<OptionId>, subject.id});
     }
 
-    bool write(const Effect& effect, Slot slot, float value, const Cast& cast) {
-        const float had = world_.scene.stats(slot)[raw(effect.stat)];
+    bool write(const Effect& effect, Slot slot, double value, const Cast& cast) {
+        const double had = world_.scene.stats(slot)[raw(effect.stat)];
         if (effect.type == Effect::Type::add) value = had + value;
         if (effect.type == Effect::Type::subtract) value = had - value;
         if (std::isnan(value)) return false;
@@ -174,12 +176,12 @@ private:
         if (deed_ == no_deed) return true;
 
         const EntityId id = world_.scene.bodies[slot].id;
-        const float by = world_.scene.stats(slot)[raw(effect.stat)] - had;
+        const double by = world_.scene.stats(slot)[raw(effect.stat)] - had;
         const bool is_pulse = (deed_ & pulse_deed) != 0;
         const bool felt =
             world_.traits[slot].thinks && (is_pulse ? by != 0 : effect.subject.who == Subject::Who::other);
         if (felt || (world_.rules->uses.change && !is_pulse && (id == cast.target.id || world_.traits[slot].thinks)))
-            world_.news.changes.push_back({deed_, id, effect.stat, felt, by});
+            world_.news.changes.push_back({deed_, id, effect.stat, felt, static_cast<float>(by)});
         return true;
     }
 

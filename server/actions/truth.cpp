@@ -5,7 +5,7 @@ namespace {
 
 constexpr Subject myself{Subject::Who::me};
 
-constexpr float one_if(bool value) { return value ? 1 : 0; }
+constexpr double one_if(bool value) { return value ? 1 : 0; }
 
 }  // namespace
 
@@ -36,7 +36,7 @@ Slot Truth::slot_of(Subject subject) const {
     return world_.scene.slot_of(someone(subject).id);
 }
 
-float Truth::answer(const Node& question, Vec2 operands) {
+double Truth::answer(const Node& question, Vec2 operands) {
     const Rulebook& rules = *world_.rules;
     switch (question.op) {
         case Op::stat:
@@ -78,14 +78,14 @@ float Truth::answer(const Node& question, Vec2 operands) {
             uint32_t count = 0;
             for (const KindId kind : rules.labels[question.name_as<LabelId>()].kinds.members())
                 count += world_.population[kind];
-            return static_cast<float>(count);
+            return static_cast<double>(count);
         }
         case Op::ray:
             return from_mind(question, operands, infinity);
         case Op::open_tasks:
-            return static_cast<float>(world_.tasks.open[question.name_as<TaskId>()]);
+            return static_cast<double>(world_.tasks.open[question.name_as<TaskId>()]);
         case Op::completed:
-            return static_cast<float>(world_.tasks.completed[question.name_as<TaskId>()]);
+            return static_cast<double>(world_.tasks.completed[question.name_as<TaskId>()]);
         case Op::last_seen:
         case Op::belief_error:
             return from_mind(question, operands, not_a_number);
@@ -94,7 +94,7 @@ float Truth::answer(const Node& question, Vec2 operands) {
     }
 }
 
-float Truth::about_body(const Node& question, Slot slot) const {
+double Truth::about_body(const Node& question, Slot slot) const {
     const Rulebook& rules = *world_.rules;
     const Body& body = world_.scene.bodies[slot];
     switch (question.op) {
@@ -127,13 +127,13 @@ float Truth::about_body(const Node& question, Slot slot) const {
     }
 }
 
-float Truth::from_mind(const Node& question, Vec2 operands, float otherwise) const {
+double Truth::from_mind(const Node& question, Vec2 operands, double otherwise) const {
     const Slot me = slot_of(myself);
     return me == no_slot ? otherwise
                          : minds_.ask(me, question, operands, someone(question.subject)).value_or(otherwise);
 }
 
-float Truth::distance_to(const Node& question, Vec2 operands) const {
+double Truth::distance_to(const Node& question, Vec2 operands) const {
     const Slot me = slot_of(myself);
     if (me == no_slot) return not_a_number;
     const Vec2 here = world_.scene.bodies[me].place;

@@ -23,7 +23,7 @@ public:
     Truth(const World& world, const MindReader& minds, const Cast& cast) : world_(world), minds_(minds), cast_(cast) {}
 
     EntityId entity(Subject subject) override { return someone(subject).id; }
-    float answer(const Node& question, Vec2 operands) override;
+    double answer(const Node& question, Vec2 operands) override;
 
     Someone someone(Subject subject) const;
 
@@ -31,9 +31,9 @@ public:
     Slot slot_of(Subject subject) const;
 
 private:
-    float about_body(const Node& question, Slot slot) const;
-    float from_mind(const Node& question, Vec2 operands, float otherwise) const;
-    float distance_to(const Node& question, Vec2 operands) const;
+    double about_body(const Node& question, Slot slot) const;
+    double from_mind(const Node& question, Vec2 operands, double otherwise) const;
+    double distance_to(const Node& question, Vec2 operands) const;
 
     const World& world_;
     const MindReader& minds_;

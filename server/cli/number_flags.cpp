@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/precision.hpp"
 #include "space/map_text.hpp"
 
 namespace hearsay::cli {
@@ -38,12 +39,13 @@ void add_point_flag(Flags& flags, std::string name, std::vector<float>& into, st
     });
 }
 
-void add_stats_flag(Flags& flags, std::string name, std::map<std::string, float>& into, std::string help) {
+void add_stats_flag(Flags& flags, std::string name, std::map<std::string, double>& into, std::string help) {
     const auto take = [&into](const std::string& text) {
         for (const std::string& part : parts_between(',', text)) {
             const std::vector<std::string> sides = parts_between('=', part);
-            const std::optional<float> value = sides.size() == 2 ? finite_number_in(sides[1]) : std::nullopt;
-            if (!value || sides[0].empty()) throw UsageError("expected stats and numbers, such as life=80,gold=5");
+            const std::optional<double> value = sides.size() == 2 ? number_in<double>(trimmed(sides[1])) : std::nullopt;
+            if (!value || !(std::abs(*value) <= largest_stat) || sides[0].empty())
+                throw UsageError("expected stats and numbers, such as life=80,gold=5");
             if (!into.emplace(sides[0], *value).second) throw UsageError("expected each stat only once");
         }
     };

@@ -16,7 +16,7 @@ std::optional<float> finite_number_in(std::string_view text);
 void add_point_flag(Flags& flags, std::string name, std::vector<float>& into, std::string help);
 
 /// `STAT=NUMBER,...`, which may be repeated.
-void add_stats_flag(Flags& flags, std::string name, std::map<std::string, float>& into, std::string help);
+void add_stats_flag(Flags& flags, std::string name, std::map<std::string, double>& into, std::string help);
 
 /// `NAME,...`, which may be repeated.
 void add_names_flag(Flags& flags, std::string name, std::string placeholder, std::vector<std::string>& into,

@@ -8,16 +8,13 @@
 namespace hearsay::cluster {
 namespace {
 
-/// The shortest decimal that is the same float: 0.1, and not 0.10000000149.
-double as_written(float number) { return std::strtod(fmt::format("{}", number).c_str(), nullptr); }
-
 std::string json_of(const Emission& emission, const std::string& zone, Tick tick) {
     nlohmann::ordered_json values = nlohmann::ordered_json::array();
     for (const Emission::Value& value : emission.values) {
         if (value.is_entity) {
             values.push_back({{"text", value.text}, {"entity", raw(value.entity)}, {"kind", value.kind}});
         } else {
-            values.push_back({{"text", value.text}, {"number", as_written(value.number)}});
+            values.push_back({{"text", value.text}, {"number", value.number}});
         }
     }
     return nlohmann::ordered_json{{"zone", zone}, {"tick", tick}, {"name", emission.name}, {"values", values}}.dump(

@@ -25,7 +25,7 @@ private:
     }
     // Processors disagree on the bits of a NaN.
     void add_one(float value) { add_one(std::isnan(value) ? 1U : std::bit_cast<uint32_t>(value)); }
-    void add_one(double value) = delete;
+    void add_one(double value) { add_one(std::isnan(value) ? uint64_t{1} : std::bit_cast<uint64_t>(value)); }
     void add_one(Vec2 value) { add(value.x, value.y); }
 
     RandomKey key_{0};

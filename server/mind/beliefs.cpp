@@ -13,7 +13,13 @@ constexpr float as_number(bool value) { return value ? 1 : 0; }
 
 // NOLINTNEXTLINE(*-member-init): the columns are written before they are read, and clearing them costs every think.
 Beliefs::Beliefs(const Mind& whose, const Self& me, const Situation& now, Use use, Caches* writable)
-    : mind(whose), self(me), situation(now), occasion(occasion_of(whose, me.kind, now)), caches(writable), use_(use) {}
+    : Facts(Source::beliefs),
+      mind(whose),
+      self(me),
+      situation(now),
+      occasion(occasion_of(whose, me.kind, now)),
+      caches(writable),
+      use_(use) {}
 
 EntityId Beliefs::entity(Subject subject) {
     if (subject.who == Subject::Who::me) return self.id;
@@ -33,7 +39,7 @@ Sighting Beliefs::recall(Someone someone) const {
     return sighting;
 }
 
-float Beliefs::answer(const Node& question, Vec2 operands) {
+double Beliefs::answer(const Node& question, Vec2 operands) {
     if (question.subject.who != Subject::Who::me) {
         if (question.subject.who == Subject::Who::owner) return answer_about_owner(question, operands);
         return answer_about(question, operands, question.subject.who == Subject::Who::actor ? actor : target);
@@ -42,7 +48,7 @@ float Beliefs::answer(const Node& question, Vec2 operands) {
     return answer_about(question, operands, myself());
 }
 
-[[gnu::noinline]] float Beliefs::answer_about_owner(const Node& question, Vec2 operands) {
+[[gnu::noinline]] double Beliefs::answer_about_owner(const Node& question, Vec2 operands) {
     return answer_about(question, operands, recall({entity(question.subject)}));
 }
 
@@ -52,7 +58,7 @@ float Beliefs::change_of(StatId stat) const {
     return sum;
 }
 
-float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting& about) {
+double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting& about) {
     const Rulebook& rules = situation.rules;
     const Associations& associations = mind.memory.associations();
     const Tick now = situation.now;
@@ -115,9 +121,9 @@ float Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting&
         case Op::progress:
             return self.progress;
         case Op::open_tasks:
-            return static_cast<float>(situation.tasks.open[question.name_as<TaskId>()]);
+            return static_cast<double>(situation.tasks.open[question.name_as<TaskId>()]);
         case Op::completed:
-            return static_cast<float>(situation.tasks.completed[question.name_as<TaskId>()]);
+            return static_cast<double>(situation.tasks.completed[question.name_as<TaskId>()]);
         case Op::ray:
             return situation.rays->ray(self.id, question.name_as<LabelId>(), operands.x);
         case Op::change:

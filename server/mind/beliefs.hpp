@@ -31,10 +31,10 @@ public:
     Beliefs(const Mind& mind, const Self& self, const Situation& situation, Use use, Caches* caches = nullptr);
 
     EntityId entity(Subject subject) override;
-    float answer(const Node& question, Vec2 operands) override;
+    double answer(const Node& question, Vec2 operands) override;
 
     /// As `answer`, with `about` in place of the question's subject.
-    float answer_about(const Node& question, Vec2 operands, const Sighting& about);
+    double answer_about(const Node& question, Vec2 operands, const Sighting& about);
 
     /// What is believed of it; of one that is not remembered, just the id and kind given.
     Sighting recall(Someone someone) const;
@@ -105,7 +105,7 @@ private:
     };
 
     Sighting myself() const;
-    float answer_about_owner(const Node& question, Vec2 operands);
+    double answer_about_owner(const Node& question, Vec2 operands);
     float change_of(StatId stat) const;
     float count(LabelId label);
     bool is_doing(DoingId name) const;

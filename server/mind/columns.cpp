@@ -11,8 +11,6 @@ bool asks_of_target(const Node& node) { return node.subject.who == Subject::Who:
     for_each_lane(page.used, [&](int lane) { distances[lane] = Ruler{true}(page.place(lane), here); });
 }
 
-bool is_comparison(Op op) { return op >= Op::less && op <= Op::not_equal; }
-
 const float* filled(Numbers& room, float value) {
     room.values.fill(value);
     return room.data();
@@ -45,7 +43,7 @@ Lanes Beliefs::holds_for(const Expression& expression, const Node& node, const C
         return remembered(node.name_as<ConceptId>(), candidates, lanes);
     Numbers left;
     Numbers right;
-    if (is_comparison(node.op))
+    if (is_comparison(node.op) && node.narrow_in_beliefs)
         return lanes & compare(node.op, values_for(expression, expression.operand(node, 0), candidates, lanes, left),
                                values_for(expression, expression.operand(node, 1), candidates, lanes, right));
     return lanes & compare(Op::not_equal, values_for(expression, node, candidates, lanes, left), filled(right, 0));
@@ -62,7 +60,7 @@ Lanes Beliefs::remembered(ConceptId concept_id, const Candidates& candidates, La
 
 const float* Beliefs::values_for(const Expression& expression, const Node& node, const Candidates& candidates,
                                  Lanes lanes, Numbers& room) {
-    if (!node.per_target) return filled(room, evaluate(expression, node, *this));
+    if (!node.per_target) return filled(room, static_cast<float>(evaluate(expression, node, *this)));
     if (!asks_of_target(node)) return arithmetic_for(expression, node, candidates, lanes, room);
     if (situation.rules.ruler.has_heights && node.op >= Op::x && node.op <= Op::z)
         return one_by_one(expression, node, candidates, lanes, room);
@@ -107,7 +105,8 @@ const float* Beliefs::ages(const Candidates& candidates, Numbers& room) {
 
 const float* Beliefs::arithmetic_for(const Expression& expression, const Node& node, const Candidates& candidates,
                                      Lanes lanes, Numbers& room) {
-    if (node.op < Op::add || node.op > Op::divide) return one_by_one(expression, node, candidates, lanes, room);
+    if (node.op < Op::add || node.op > Op::divide || !node.narrow_in_beliefs)
+        return one_by_one(expression, node, candidates, lanes, room);
     Numbers left_room;
     Numbers right_room;
     const float* left = values_for(expression, expression.operand(node, 0), candidates, lanes, left_room);
@@ -125,7 +124,7 @@ const float* Beliefs::one_by_one(const Expression& expression, const Node& node,
     for_each_lane(lanes, [&](int lane) {
         target = candidates.sightings->at(Sightings::index_of(candidates.number, lane), situation.now);
         target.shared = !is_private(candidates);
-        room[lane] = evaluate(expression, node, *this);
+        room[lane] = static_cast<float>(evaluate(expression, node, *this));
     });
     return room.data();
 }

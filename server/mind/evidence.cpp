@@ -64,9 +64,10 @@ private:
                     ? associations().strongest(concept_id, now(), concepts())
                     : associations().strongest_of(concept_id, beliefs_.entity(node.subject), now(), concepts()));
         if (node.op == Op::remembers_here)
-            add(associations().strongest_near(concept_id, beliefs_.self.place,
-                                              evaluate(expression, expression.operand(node, 0), beliefs_), now(),
-                                              concepts(), beliefs_.situation.rules.ruler));
+            add(associations().strongest_near(
+                concept_id, beliefs_.self.place,
+                static_cast<float>(evaluate(expression, expression.operand(node, 0), beliefs_)), now(), concepts(),
+                beliefs_.situation.rules.ruler));
     }
 
     void add(const Association* association) {

@@ -132,8 +132,9 @@ std::optional<Vec2> locate(PlaceType type, uint16_t name, Vec2 point, Beliefs& b
 std::optional<Vec2> locate(const Place& place, Beliefs& beliefs) {
     Vec2 point;
     if (place.type == PlaceType::point)
-        point = beliefs.situation.terrain.ground_at({evaluate(place.x, beliefs), evaluate(place.y, beliefs)},
-                                                    evaluate_if_given(place.z, beliefs), beliefs.self.place);
+        point =
+            beliefs.situation.terrain.ground_at({evaluate_float(place.x, beliefs), evaluate_float(place.y, beliefs)},
+                                                evaluate_if_given(place.z, beliefs), beliefs.self.place);
     return locate(place.type, place.name, point, beliefs);
 }
 

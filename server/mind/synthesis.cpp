@@ -16,7 +16,7 @@ void synthesize(Mind& mind, const Self& self, const Event& event, why::Source so
     beliefs.changes = changes;
     for (const SynthesisRule& rule : rules) {
         if (!holds(rule.condition, beliefs)) continue;
-        const float strength = rule.strength_rule.empty() ? rule.strength : evaluate(rule.strength_rule, beliefs);
+        const float strength = rule.strength_rule.empty() ? rule.strength : evaluate_float(rule.strength_rule, beliefs);
         if (strength > 0) fired.emplace_back(&rule, std::min(strength, strongest_at_once));
     }
 

@@ -17,7 +17,7 @@ float Scorer::weight_of(OptionId option, EntityId target) {
 }
 
 float Scorer::weight_by_rule(OptionId option) {
-    return as_weight(evaluate(rules_.options[option].weight_rule, beliefs_), option);
+    return as_weight(evaluate_float(rules_.options[option].weight_rule, beliefs_), option);
 }
 
 Lanes Scorer::weigh_by_rule(OptionId option, const Candidates& candidates, Lanes lanes, Numbers& scores) {

@@ -15,7 +15,7 @@ float Scorer::weigh_alike(const ScoreSheet& sheet, float floor) {
     for (const Term& term : sheet.alike) {
         float input = 0;
         if (term.source == Term::Source::own_stat) {
-            input = beliefs_.self.stats[term.name];
+            input = static_cast<float>(beliefs_.self.stats[term.name]);
         } else if (term.source == Term::Source::any_memory) {
             input = beliefs_.strongest_memory(ConceptId{term.name});
         } else if (term.source == Term::Source::chance) {
@@ -38,8 +38,8 @@ unsigned Scorer::find_ceilings(const BehaviorSheet& sheet, BehaviorSheet::Row& c
     for (const auto& [at, name] : sheet.memories)
         inputs[at] = beliefs_.strongest_memory(ConceptId{static_cast<uint16_t>(name)});
     for (const auto& [at, site] : sheet.chances) inputs[at] = key.with(site, nobody).unit();
-    const float* stats = beliefs_.self.stats.data();
-    for (const auto& [at, stat] : sheet.own_stats) inputs[at] = stats[stat];
+    const double* stats = beliefs_.self.stats.data();
+    for (const auto& [at, stat] : sheet.own_stats) inputs[at] = static_cast<float>(stats[stat]);
     return weigh_layers(sheet, inputs.data(), ceilings) ? sheet.plain : 0;
 }
 
@@ -86,12 +86,12 @@ Lanes Scorer::weigh_memories(const Term& term, bool is_last, const SightingPage&
 }
 
 float Scorer::input_of(OptionId option, const Consideration& wanted) {
-    if (wanted.cache == 0) return evaluate(wanted.input, beliefs_);
+    if (wanted.cache == 0) return evaluate_float(wanted.input, beliefs_);
     const Tick now = beliefs_.situation.now;
     const Caches::InputKey key{option, static_cast<uint16_t>(&wanted - rules_.options[option].considerations.data()),
                                wanted.input.root().per_target ? beliefs_.target.id : nobody};
     if (const float* kept = beliefs_.mind.caches.input(key, now)) return *kept;
-    const float input = evaluate(wanted.input, beliefs_);
+    const float input = evaluate_float(wanted.input, beliefs_);
     if (beliefs_.caches != nullptr) beliefs_.caches->keep(key, input, after(now, wanted.cache));
     return input;
 }

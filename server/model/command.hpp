@@ -13,7 +13,7 @@ namespace hearsay::command {
 
 struct NamedValue {
     std::string name;
-    float value = 0;
+    double value = 0;
 };
 
 /// Gives `player` an avatar: the one it has, the one it left with, or a new one. The id is the same each time.
@@ -21,7 +21,7 @@ struct Join {
     std::string player;
 
     // These shape a new avatar, and mean nothing to a player who has had one. After a death it returns with the same
-    // kind and starting stats, at the place that `players` gives.
+    // kind, at the place that `players` gives, and the stats that are reset start from these.
     std::string kind;  ///< That of `players`, when empty.
     std::optional<Vec2> at;
     std::vector<NamedValue> stats;

@@ -14,7 +14,7 @@ struct Emission {
     struct Value {
         std::string text;  ///< As written: `actor`, `me.level`.
         bool is_entity = false;
-        float number = 0;  ///< May be NaN, when read from an entity that is gone.
+        double number = 0;  ///< May be NaN, when read from an entity that is gone.
         EntityId entity = nobody;
         std::string kind;  ///< The entity's. Empty for nobody, and for an owner that is gone.
     };

@@ -105,7 +105,7 @@ struct Self {
     ActionId action{};
     bool ordered = false;  ///< A command has replaced its own choice.
     Vec2 place, home;
-    std::span<const float> stats;
+    std::span<const double> stats;
     const std::vector<Cooldown>* cooldowns = nullptr;
     Someone carried;
     Vec2 carried_home;

@@ -37,18 +37,20 @@ ActionId Renaming::action_or_idle(ActionId action) const {
     return renamed == none<ActionId> ? builtin::idle : renamed;
 }
 
-float Renaming::carry_stat(StatId stat, const float* old_value, const Kind* old_kind, const Kind* new_kind) const {
-    const std::optional<float> start = new_kind == nullptr ? 0 : new_kind->stats[stat];
+double Renaming::carry_stat(StatId stat, std::optional<double> old_value, const Kind* old_kind,
+                            const Kind* new_kind) const {
+    const std::optional<double> start = new_kind == nullptr ? 0 : new_kind->stats[stat];
     if (!start) return 0;
-    const bool had = old_value != nullptr && (old_kind == nullptr || old_kind->stats[old_stats_[stat]]);
+    const bool had = old_value && (old_kind == nullptr || old_kind->stats[old_stats_[stat]]);
     return std::clamp(had ? *old_value : *start, after.stats[stat].min, after.stats[stat].max);
 }
 
-void Renaming::carry_stats(std::span<const float> old_values, const Kind* old_kind, const Kind* new_kind,
-                           std::span<float> values) const {
+void Renaming::carry_stats(std::span<const double> old_values, const Kind* old_kind, const Kind* new_kind,
+                           std::span<double> values) const {
     for (const StatId& old : old_stats_) {
         const StatId stat = old_stats_.id_of(old);
-        values[raw(stat)] = carry_stat(stat, old == none<StatId> ? nullptr : &old_values[raw(old)], old_kind, new_kind);
+        values[raw(stat)] = carry_stat(stat, old == none<StatId> ? std::nullopt : std::optional(old_values[raw(old)]),
+                                       old_kind, new_kind);
     }
 }
 
@@ -56,8 +58,10 @@ void Renaming::carry_visible_stats(std::span<const float> old_values, KindId old
     for (size_t column = 0; column < after.visible_stats.size(); ++column) {
         const StatId stat = after.visible_stats[column];
         const int old_column = old_stats_[stat] == none<StatId> ? -1 : before.stats[old_stats_[stat]].visible_index;
-        values[column] = carry_stat(stat, old_column < 0 ? nullptr : &old_values[static_cast<size_t>(old_column)],
-                                    &before.kinds[old_kind], &after.kinds[(*this)(old_kind)]);
+        std::optional<double> seen;
+        if (old_column >= 0) seen = old_values[static_cast<size_t>(old_column)];
+        values[column] =
+            static_cast<float>(carry_stat(stat, seen, &before.kinds[old_kind], &after.kinds[(*this)(old_kind)]));
     }
 }
 

@@ -37,8 +37,8 @@ public:
     ActionId action_or_idle(ActionId action) const;
 
     /// An entity's stats under the new rules. A null kind stands for one that has every stat.
-    void carry_stats(std::span<const float> old_values, const Kind* old_kind, const Kind* new_kind,
-                     std::span<float> values) const;
+    void carry_stats(std::span<const double> old_values, const Kind* old_kind, const Kind* new_kind,
+                     std::span<double> values) const;
 
     /// The same for a belief, which holds the visible ones. One that could not be seen is taken to be as it starts.
     void carry_visible_stats(std::span<const float> old_values, KindId old_kind, std::span<float> values) const;
@@ -50,7 +50,7 @@ private:
     template <class Id>
     using Map = Table<Id, Id>;
 
-    float carry_stat(StatId stat, const float* old_value, const Kind* old_kind, const Kind* new_kind) const;
+    double carry_stat(StatId stat, std::optional<double> old_value, const Kind* old_kind, const Kind* new_kind) const;
 
     std::tuple<Map<StatId>, Map<ConceptId>, Map<ActionId>, Map<OptionId>, Map<KindId>, Map<TaskId>, Map<SpawnNameId>>
         maps_;

@@ -60,7 +60,7 @@ struct Scene {
     std::unordered_map<EntityId, Slot> slots;
 
     /// `stat_count` values for each slot, hidden ones among them: readers pass on only Rulebook::visible_stats.
-    std::vector<float> stat_values;
+    std::vector<double> stat_values;
     size_t stat_count = 0;
 
     /// Every entity is in one of the two. `moving` is sorted each tick; `still` lasts, for what stays where it is.
@@ -85,8 +85,8 @@ struct Scene {
         return found == slots.end() ? no_slot : found->second;
     }
 
-    std::span<const float> stats(Slot slot) const { return {stat_values.data() + slot * stat_count, stat_count}; }
-    std::span<float> stats(Slot slot) { return {stat_values.data() + slot * stat_count, stat_count}; }
+    std::span<const double> stats(Slot slot) const { return {stat_values.data() + slot * stat_count, stat_count}; }
+    std::span<double> stats(Slot slot) { return {stat_values.data() + slot * stat_count, stat_count}; }
 
     /// Calls `visit(slot, place)` for each entity in the box.
     template <class Visit>

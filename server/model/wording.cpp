@@ -10,8 +10,8 @@
 namespace hearsay {
 namespace {
 
-std::string with_decimals(float value, int decimals) {
-    std::array<char, 64> digits{};
+std::string with_decimals(double value, int decimals) {
+    std::array<char, 330> digits{};  // The largest double has 309 before its point.
     std::string text(digits.data(),
                      std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, decimals).ptr);
     if (decimals > 0) {
@@ -23,7 +23,7 @@ std::string with_decimals(float value, int decimals) {
 
 }  // namespace
 
-std::string spell_number(float value) {
+std::string spell_number(double value) {
     if (std::isnan(value)) return "not a number";
     if (std::isinf(value)) return value > 0 ? "infinity" : "-infinity";
     int decimals = 3;

@@ -9,7 +9,7 @@
 namespace hearsay {
 
 /// With as few digits as say enough: `12`, `0.391`, `not a number`.
-std::string spell_number(float value);
+std::string spell_number(double value);
 
 /// `0.4 s`, `35 s`, `2.5 min`.
 std::string spell_seconds(float seconds);

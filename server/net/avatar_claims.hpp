@@ -10,7 +10,7 @@ namespace hearsay::net {
 struct AvatarClaims {
     std::string kind;
     std::vector<float> at;  ///< x and y, and perhaps z.
-    std::map<std::string, float> stats;
+    std::map<std::string, double> stats;
 };
 
 }  // namespace hearsay::net

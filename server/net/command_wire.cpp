@@ -1,6 +1,7 @@
 #include "net/command_wire.hpp"
 
 #include "core/given_if.hpp"
+#include "core/precision.hpp"
 #include "hearsay/v1/wire.pb.h"
 
 namespace hearsay::net {
@@ -8,7 +9,7 @@ namespace {
 
 std::vector<command::NamedValue> named_values(const google::protobuf::RepeatedPtrField<v1::NamedValue>& values) {
     std::vector<command::NamedValue> named;
-    for (const v1::NamedValue& value : values) named.push_back({value.name(), value.value()});
+    for (const v1::NamedValue& value : values) named.push_back({value.name(), read_exact_value(value)});
     return named;
 }
 

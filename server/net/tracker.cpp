@@ -28,7 +28,7 @@ bool faces(Units facing, Vec2 heading) {
 }
 
 // Not every client's language keeps the bits of a NaN, and the checksum is of bits.
-float sendable(float value) { return std::isnan(value) ? 0 : value; }
+double sendable(double value) { return std::isnan(value) ? 0 : value; }
 
 std::vector<ShownStat> shown_stats_of(const Kind& kind, const Rulebook& rules, std::span<const StatId> stats) {
     std::vector<ShownStat> shown;
@@ -128,8 +128,8 @@ void Tracker::start(Slot slot) {
 
 Units Tracker::to_units(Vec2 value) const { return rounded(value * units_per_m_); }
 
-float Tracker::run_on(const Gauge& gauge) const {
-    return gauge.value + gauge.per_second * static_cast<float>(tick_ - gauge.since) * tick_s_;
+double Tracker::run_on(const Gauge& gauge) const {
+    return gauge.value + gauge.per_second * static_cast<double>(tick_ - gauge.since) / rules_.tick_rate;
 }
 
 unsigned Tracker::follow_on_mesh(Slot slot) {
@@ -186,7 +186,7 @@ unsigned Tracker::follow_task(Track& track, const Body& body) const {
         return change::task;
     }
     if (body.task == none<TaskId>) return 0;
-    if (std::abs(std::min(run_on(track.progress), 1.F) - body.progress) <= progress_tolerance) return 0;
+    if (std::abs(std::min(run_on(track.progress), 1.0) - body.progress) <= progress_tolerance) return 0;
     track.progress = {body.progress, std::max(change_in_tick, 0.F) / tick_s_, tick_};
     return change::task;
 }
@@ -195,8 +195,8 @@ unsigned Tracker::follow_stats(Slot slot) {
     unsigned changes = 0;
     for (const ShownStat& shown : shown_stats(tracks_[slot].kind, true)) {
         Gauge& gauge = gauges_[gauge_index(slot, shown)];
-        const float truth = sendable(scene_.stats(slot)[raw(shown.stat)]);
-        const float believed = std::clamp(run_on(gauge), shown.min, shown.max);
+        const double truth = sendable(scene_.stats(slot)[raw(shown.stat)]);
+        const double believed = std::clamp(run_on(gauge), shown.min, shown.max);
         gauge.changed = std::abs(believed - truth) > std::abs(shown.drift) * drift_tolerance_s;
         if (!gauge.changed) continue;
         gauge = {truth, shown.drift, tick_, true};

@@ -26,7 +26,7 @@ struct Units {
 
 /// A number that clients run on by themselves.
 struct Gauge {
-    float value = 0, per_second = 0;
+    double value = 0, per_second = 0;
     Tick since = 0;
     bool changed = false;
 };
@@ -65,7 +65,7 @@ std::vector<StatId> stats_on_the_wire(const Rulebook& rules);
 struct ShownStat {
     StatId stat{};
     uint32_t index = 0;  ///< Among `stats_on_the_wire`.
-    float drift = 0, min = 0, max = 0;
+    double drift = 0, min = 0, max = 0;
     bool is_owners = false;
 };
 
@@ -115,7 +115,7 @@ public:
 private:
     size_t gauge_index(Slot slot, const ShownStat& shown) const { return slot * gauges_per_slot_ + shown.index; }
     Units to_units(Vec2 value) const;
-    float run_on(const Gauge& gauge) const;
+    double run_on(const Gauge& gauge) const;
     void start(Slot slot);
     unsigned follow_motion(Track& track, const Body& body, bool must_move) const;
     unsigned follow_on_mesh(Slot slot);

@@ -15,6 +15,7 @@ struct Interest {
     std::optional<Box> box;
     size_t most_entities = 0;  ///< 0 for looking at nothing.
     Slot own = no_slot;        ///< The client's avatar: in view whatever else is, and with its owner's stats.
+    bool exact_stats = false;  ///< Every entity's stats are sent in 64 bits, and not only those of `own`.
 };
 
 /// An entity's number on one connection. 0 is nobody.

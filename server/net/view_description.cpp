@@ -23,18 +23,20 @@ v1::DepartureReason departure_reason(Ending::Cause cause) {
     return v1::DEPARTURE_REASON_REMOVED;
 }
 
-void write_stat(const ShownStat& shown, const Gauge& gauge, Tick now, v1::StatChange& out) {
+void write_stat(const ShownStat& shown, const Gauge& gauge, Tick now, bool is_exact, v1::StatChange& out) {
     out.set_stat(shown.index);
-    out.set_value(gauge.value);
-    out.set_per_second(gauge.per_second);
+    out.set_value(static_cast<float>(gauge.value));
+    out.set_per_second(static_cast<float>(gauge.per_second));
+    if (is_exact && out.value() != gauge.value) out.set_exact_value(gauge.value);
+    if (is_exact && out.per_second() != gauge.per_second) out.set_exact_per_second(gauge.per_second);
     if (gauge.per_second != 0) out.set_age_ticks(static_cast<uint32_t>(now - gauge.since));
 }
 
 void write_task(const Track& track, Tick now, v1::TaskChange& out) {
     if (track.task == none<TaskId>) return;
     out.set_task(raw(track.task));
-    out.set_progress(track.progress.value);
-    out.set_per_second(track.progress.per_second);
+    out.set_progress(static_cast<float>(track.progress.value));
+    out.set_per_second(static_cast<float>(track.progress.per_second));
     out.set_age_ticks(static_cast<uint32_t>(now - track.progress.since));
 }
 
@@ -46,7 +48,8 @@ struct WordHash {
         ((value = (value ^ static_cast<uint32_t>(words)) * 16777619U), ...);
     }
     void add_gauge(uint32_t index, const Gauge& gauge) {
-        add(index, std::bit_cast<uint32_t>(gauge.value), std::bit_cast<uint32_t>(gauge.per_second));
+        add(index, std::bit_cast<uint32_t>(static_cast<float>(gauge.value)),
+            std::bit_cast<uint32_t>(static_cast<float>(gauge.per_second)));
     }
 };
 
@@ -71,8 +74,9 @@ private:
 /// Writes one update.
 class View::Writer {
 public:
-    Writer(std::vector<Member>& members, const Tracker& tracker, ViewScratch& scratch, v1::Update& update)
-        : members_(members), tracker_(tracker), scratch_(scratch), update_(update) {}
+    Writer(std::vector<Member>& members, const Tracker& tracker, ViewScratch& scratch, v1::Update& update,
+           bool exact_stats)
+        : members_(members), tracker_(tracker), scratch_(scratch), update_(update), exact_stats_(exact_stats) {}
 
     void write() {
         scratch_.events.clear();
@@ -136,7 +140,8 @@ private:
         entity.set_target(member.target);
         entity.set_holds(member.holds);
         for (const ShownStat& shown : tracker_.shown_stats(track.kind, member.is_own))
-            write_stat(shown, tracker_.gauge(member.slot, shown), tracker_.scene().tick, *entity.add_stats());
+            write_stat(shown, tracker_.gauge(member.slot, shown), tracker_.scene().tick, exact_stats_ || member.is_own,
+                       *entity.add_stats());
         if (track.task != none<TaskId>) write_task(track, tracker_.scene().tick, *entity.mutable_task());
         if (const std::string& name = tracker_.name(member.slot); !name.empty()) entity.set_name(name);
     }
@@ -160,7 +165,7 @@ private:
             if (!gauge.changed) continue;
             v1::StatChange& stat = *update_.add_stats();
             stat.set_handle(handle);
-            write_stat(shown, gauge, tracker_.scene().tick, stat);
+            write_stat(shown, gauge, tracker_.scene().tick, exact_stats_ || member.is_own, stat);
         }
     }
 
@@ -211,6 +216,7 @@ private:
     const Tracker& tracker_;
     ViewScratch& scratch_;
     v1::Update& update_;
+    bool exact_stats_;
     Rows moves_{update_.mutable_moves()}, climbs_{update_.mutable_climbs()}, turns_{update_.mutable_turns()};
     Rows doings_{update_.mutable_doings()}, holdings_{update_.mutable_holdings()};
     std::vector<std::pair<EntityId, Handle>> ended_;
@@ -220,7 +226,7 @@ void View::advance(const Interest& interest, Tracker& tracker, ViewScratch& scra
     select(interest, tracker, scratch);
     update.set_tick(static_cast<uint64_t>(tracker.scene().tick));
     update.set_fresh(std::exchange(fresh_, false));
-    Writer(members_, tracker, scratch, update).write();
+    Writer(members_, tracker, scratch, update, interest.exact_stats).write();
     while (members_.size() > 1 && members_.back().stage == Stage::vacant) members_.pop_back();
 }
 

@@ -45,8 +45,14 @@ void describe_action(const Action& action, const Rulebook& rules, v1::Action& ou
 
 void describe_stat(const Stat& stat, v1::Stat& out) {
     out.set_name(stat.name);
-    if (std::isfinite(stat.min)) out.set_min(stat.min);
-    if (std::isfinite(stat.max)) out.set_max(stat.max);
+    if (std::isfinite(stat.min)) {
+        out.set_min(static_cast<float>(stat.min));
+        out.set_exact_min(stat.min);
+    }
+    if (std::isfinite(stat.max)) {
+        out.set_max(static_cast<float>(stat.max));
+        out.set_exact_max(stat.max);
+    }
     out.set_owner_only(stat.to_owner);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/exact_math.hpp"
 #include "core/heights.hpp"
+#include "core/precision.hpp"
 #include "rules/operators.hpp"
 
 namespace hearsay {
@@ -14,9 +15,9 @@ std::string_view event_name(const Expression& expression, const Node& emitted) {
     return rest.substr(0, rest.find_first_of(" \t\r\n,)"));
 }
 
-float evaluate(const Expression& expression, const Node& node, Facts& facts) {
+double evaluate(const Expression& expression, const Node& node, Facts& facts) {
     const auto operand = [&](size_t index) {
-        return index < node.operand_count ? evaluate(expression, expression.operand(node, index), facts) : 0.F;
+        return index < node.operand_count ? evaluate(expression, expression.operand(node, index), facts) : 0.0;
     };
     switch (node.op) {
         case Op::constant:
@@ -34,12 +35,19 @@ float evaluate(const Expression& expression, const Node& node, Facts& facts) {
         default:
             break;
     }
-    const float a = operand(0);
-    const float b = operand(1);
-    if (!is_question(node.op)) return operate(node.op, a, b, operand(2));
-    if (node.operand_count < 3) return facts.answer(node, {a, b});
-    const Vec3 point{a, b, operand(2)};
+    if (node.operand_count == 0) return facts.answer(node, {});
+    const double a = operand(0), b = operand(1), c = operand(2);
+    if (!is_question(node.op) && !facts.works_in_32_bits(node)) return operate(node.op, a, b, c);
+    const Vec3 point{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c)};
+    if (!is_question(node.op)) return operate(node.op, point.x, point.y, point.z);
+    if (node.operand_count < 3) return facts.answer(node, point.flat());
     return distance_3d(point, {}) < 1e6F ? facts.answer(node, heights::packed(point)) : not_a_number;
+}
+
+double evaluate_to_keep(const Expression& expression, Facts& facts) {
+    const double value = evaluate(expression, facts);
+    const Node& root = expression.root();
+    return is_question(root.op) && root.narrow_in_truth ? widened(static_cast<float>(value)) : value;
 }
 
 }  // namespace hearsay

@@ -85,17 +85,21 @@ enum class Op : uint8_t {
 
 constexpr bool is_question(Op op) { return op >= Op::stat; }
 
+constexpr bool is_comparison(Op op) { return op >= Op::less && op <= Op::not_equal; }
+
 using NodeIndex = uint16_t;
 
 struct Node {
     Op op = Op::constant;
     uint8_t operand_count = 0;
     bool per_target = false;  ///< It or an operand names `target` or calls random(), so it differs between candidates.
+    // It reads a 32-bit value, or works on a number that comes from one. Among beliefs, another's stat is one too.
+    bool narrow_in_truth = false, narrow_in_beliefs = false;
     PlaceType place = PlaceType::absent;
     Subject subject, second;
     uint16_t name = 0;
     std::array<NodeIndex, 3> operands{};
-    float value = 0;
+    double value = 0;
     uint32_t text_from = 0, text_to = 0;  ///< Its stretch of the expression's text.
 
     template <class Id>
@@ -120,27 +124,47 @@ std::string_view event_name(const Expression& expression, const Node& emitted);
 /// What an expression is evaluated against: an agent's beliefs, or the truth.
 class Facts {
 public:
+    enum class Source : uint8_t { truth, beliefs };
+
+    explicit Facts(Source source = Source::truth) : source_(source) {}
     virtual ~Facts() = default;
+
+    /// Whether an operator rounds its operands to 32 bits. On the truth only a comparison does, so that effects are
+    /// exact. Among beliefs arithmetic does too, as it does across a page of sightings.
+    bool works_in_32_bits(const Node& node) const {
+        return source_ == Source::beliefs ? node.narrow_in_beliefs : node.narrow_in_truth && is_comparison(node.op);
+    }
 
     virtual EntityId entity(Subject subject) = 0;
 
     /// For a node whose op `is_question`. `operands` are its evaluated operands, if it has any. A third is packed in as
     /// a height.
-    virtual float answer(const Node& question, Vec2 operands) = 0;
+    virtual double answer(const Node& question, Vec2 operands) = 0;
+
+private:
+    Source source_;
 };
 
 /// Neither 0 nor NaN.
-constexpr bool is_true(float value) { return value < 0 || value > 0; }
+constexpr bool is_true(double value) { return value < 0 || value > 0; }
 
 /// Every comparison with NaN is false, `!=` too; `min`, `max` and `clamp` pass NaN on. Logic gives 0 or 1.
-float evaluate(const Expression& expression, const Node& node, Facts& facts);
+double evaluate(const Expression& expression, const Node& node, Facts& facts);
 
-inline float evaluate(const Expression& expression, Facts& facts) {
+inline double evaluate(const Expression& expression, Facts& facts) {
     return evaluate(expression, expression.root(), facts);
 }
 
+/// For a coordinate, a strength or a score.
+inline float evaluate_float(const Expression& expression, Facts& facts) {
+    return static_cast<float>(evaluate(expression, facts));
+}
+
+/// For a value that is stored or shown. A 32-bit value that is only copied is `widened`, so that 0.6 stays 0.6.
+double evaluate_to_keep(const Expression& expression, Facts& facts);
+
 inline std::optional<float> evaluate_if_given(const Expression& expression, Facts& facts) {
-    return expression.empty() ? std::nullopt : std::optional(evaluate(expression, facts));
+    return expression.empty() ? std::nullopt : std::optional(evaluate_float(expression, facts));
 }
 
 /// A condition that was left out holds.

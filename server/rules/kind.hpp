@@ -44,7 +44,7 @@ struct SynthesisRule {
 
 struct StatValue {
     StatId stat{};
-    float value = 0;
+    double value = 0;
 };
 
 struct FarThink {
@@ -84,8 +84,8 @@ struct Kind {
     float speed = 0;          ///< Where it varies, what others expect of it: always above 0.
     bool stats_vary = false;  ///< It has `drift_rules` or `bounded` stats.
 
-    Table<StatId, std::optional<float>> stats;  ///< A row for every stat in the world; empty where the kind lacks it.
-    std::vector<StatValue> drift;               ///< Change per second.
+    Table<StatId, std::optional<double>> stats;  ///< A row for every stat in the world; empty where the kind lacks it.
+    std::vector<StatValue> drift;                ///< Change per second.
     Expression dies_when;
     Effects on_death;
     Ticks lifetime = forever;

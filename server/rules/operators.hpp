@@ -8,10 +8,11 @@
 namespace hearsay {
 
 /// The value of an op that needs nothing but its operands' values.
-inline float operate(Op op, float a, float b = 0, float c = 0) {
-    const auto number = [](bool truth) { return truth ? 1.F : 0.F; };
-    const auto lesser = [](float x, float y) { return y < x || std::isnan(y) ? y : x; };
-    const auto greater = [](float x, float y) { return y > x || std::isnan(y) ? y : x; };
+template <class Number>
+Number operate(Op op, Number a, Number b, Number c) {
+    const auto number = [](bool truth) { return truth ? Number{1} : Number{0}; };
+    const auto lesser = [](Number x, Number y) { return y < x || std::isnan(y) ? y : x; };
+    const auto greater = [](Number x, Number y) { return y > x || std::isnan(y) ? y : x; };
     switch (op) {
         case Op::negate:
             return -a;

@@ -14,7 +14,7 @@ namespace hearsay {
 
 struct Stat {
     std::string name;
-    float min = -infinity, max = infinity;
+    double min = -infinity, max = infinity;
     bool visible = false;
     int visible_index = -1;         ///< Its place in Rulebook::visible_stats.
     bool to_owner = false;          ///< `visible: owner`. It is hidden from all but its avatar's own client.
@@ -102,6 +102,7 @@ struct Players {
     KindId kind{};
     Placement placement;
     std::vector<ActionId> can;
+    std::vector<StatId> reset;  ///< What a death resets, beside the stats that the kind's `dies_when` reads.
     Ticks respawn = 0;
 };
 

@@ -50,11 +50,11 @@ public:
 
     EntityId entity(Subject subject) override { return present_.entity(subject); }
 
-    float answer(const Node& question, Vec2 operands) override {
+    double answer(const Node& question, Vec2 operands) override {
         if (question.op != Op::emitted) return present_.answer(question, operands);
         const std::string_view name = event_name(expression_, question);
         const bool is_of_all = question.subject.who == Subject::Who::absent;
-        return static_cast<float>(is_of_all ? emitted_.count(name) : emitted_.count(name, entity(question.subject)));
+        return static_cast<double>(is_of_all ? emitted_.count(name) : emitted_.count(name, entity(question.subject)));
     }
 
 private:

@@ -13,7 +13,7 @@ std::optional<Vec2> place_for(const State& state, const Place& place, const Cast
     Truth truth(state.world, state, cast);
     const Self self = state.world.self_at(cast.my_slot);
     if (place.type == PlaceType::point)
-        return state.world.terrain->ground_at({evaluate(place.x, truth), evaluate(place.y, truth)},
+        return state.world.terrain->ground_at({evaluate_float(place.x, truth), evaluate_float(place.y, truth)},
                                               evaluate_if_given(place.z, truth), self.place);
     if (place.type == PlaceType::home) return self.home;
     const Mind* mind = state.mind_at(cast.my_slot);

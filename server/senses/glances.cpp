@@ -7,7 +7,7 @@ namespace {
 
 void prefetch_looks(const Scene& scene, const Slot* slots, Lanes lanes) {
     const Body* bodies = scene.bodies.data();
-    const float* stats = scene.stat_values.data();
+    const double* stats = scene.stat_values.data();
     const size_t stat_count = scene.stat_count;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t slot = slots[static_cast<unsigned>(std::countr_zero(lanes))];

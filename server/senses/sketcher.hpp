@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "core/grow_to.hpp"
@@ -24,17 +24,13 @@ public:
         : scene_(around.scene),
           has_details_(scene_.has_details.data()),
           visible_(around.rules.visible_stats),
-          stat_values_(scene_.stat_values.data()),
-          stat_count_(scene_.stat_count) {
+          has_more_stats_(visible_.size() > 1),
+          first_stats_(visible_.empty() ? &no_stat : scene_.stat_values.data() + raw(visible_.front())),
+          stride_(visible_.empty() ? 0 : scene_.stat_count) {
         grow_to(book.glimpses, most);
         first_ = next_ = book.glimpses.data();
-        if (visible_.empty()) return;
-        if (size_t{raw(visible_.back())} + 1 == raw(visible_.front()) + visible_.size()) {
-            stat_values_ += raw(visible_.front());
-        } else {
-            grow_to(book.stats, most * visible_.size());
-            copies_ = book.stats.data();
-        }
+        grow_to(book.stats, most * std::max<size_t>(visible_.size(), 1));
+        copies_ = book.stats.data();
     }
 
     void add(Slot slot, const Body& body, Vec2 place) {
@@ -44,9 +40,10 @@ public:
         seen.kind = body.kind;
         seen.action = body.action;
         seen.moving = is_moving(body);
-        seen.stats = stat_values_ + slot * stat_count_;
-        if (copies_ != nullptr) [[unlikely]]
-            copies_ = copy_stats(seen, visible_, copies_);
+        seen.stats = copies_;
+        *copies_++ = static_cast<float>(first_stats_[slot * stride_]);
+        if (has_more_stats_) [[unlikely]]
+            copies_ = copy_other_stats(scene_.stats(slot).data(), visible_, copies_);
         seen.details = {};
         if (has_details_[raw(body.kind)] != 0) [[unlikely]]
             seen.details = {scene_.homes[slot], body.heading,
@@ -61,19 +58,23 @@ private:
         return (std::bit_cast<uint64_t>(body.velocity) & all_but_signs) != 0;
     }
 
-    /// Points the glimpse at a copy of its visible stats, and returns where that ends.
-    [[gnu::noinline]] static float* copy_stats(Glimpse& seen, const std::vector<StatId>& visible, float* copies) {
-        const float* all = std::exchange(seen.stats, copies);
-        for (const StatId stat : visible) *copies++ = all[raw(stat)];
+    /// Those after the first. Returns where the copies end.
+    [[gnu::noinline]] static float* copy_other_stats(const double* all, const std::vector<StatId>& visible,
+                                                     float* copies) {
+        for (const StatId stat : std::span(visible).subspan(1)) *copies++ = static_cast<float>(all[raw(stat)]);
         return copies;
     }
+
+    /// Read in place of the first visible stat where there is none, which saves a branch.
+    static constexpr double no_stat = 0;
 
     const Scene& scene_;
     const uint8_t* has_details_;
     const std::vector<StatId>& visible_;
-    const float* stat_values_;
-    size_t stat_count_;
-    float* copies_ = nullptr;  ///< Needed only where hidden stats lie between the visible ones.
+    bool has_more_stats_;
+    const double* first_stats_;  ///< Each slot's first visible stat, `stride_` apart.
+    size_t stride_;
+    float* copies_;  ///< The visible stats in 32 bits, as beliefs hold them.
     Glimpse* first_;
     Glimpse* next_;
 };

@@ -136,6 +136,7 @@ std::vector<Session*> Broadcaster::gather_audience(Sessions& sessions) {
 
 net::Interest Broadcaster::interest_of(Session& session) const {
     net::Interest interest{.range_m = options_.view_range_m, .box = session.area};
+    interest.exact_stats = session.login.role == v1::ROLE_HOST;
     interest.own = world_.scene().slot_of(session.avatar);
     if (interest.own != no_slot) session.last_place = world_.scene().bodies[interest.own].place;
     if (!session.area && !session.last_place) return {};

@@ -39,7 +39,8 @@ void note_emissions(const LiveWorld& world, NoticeLog& notices) {
             if (value.is_entity) {
                 describe_party(world, value.entity, value.kind, *out.mutable_entity());
             } else {
-                out.set_number(value.number);
+                out.set_number(static_cast<float>(value.number));
+                out.set_exact_number(value.number);
             }
         }
         notices.add(std::move(notice), world.scene().tick);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/precision.hpp"
 #include "sim/simulation.hpp"
 #include "store/recorder.hpp"
 
@@ -43,7 +44,7 @@ public:
     /// With no kind when the entity is gone.
     why::Who who(EntityId id) const;
 
-    /// All that its kind has, hidden ones too.
+    /// All that its kind has, hidden ones too. Of a dead avatar, those that it keeps.
     std::vector<command::NamedValue> stats(EntityId id) const;
 
 private:
@@ -58,7 +59,7 @@ void write_stats(const LiveWorld& world, EntityId id, Message& message) {
     for (const auto& [name, value] : world.stats(id)) {
         auto& stat = *message.add_stats();
         stat.set_name(name);
-        stat.set_value(value);
+        write_exact_value(value, stat);
     }
 }
 

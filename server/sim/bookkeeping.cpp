@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/precision.hpp"
 #include "sim/phases.hpp"
 #include "world/publishing.hpp"
 
@@ -7,12 +8,11 @@ namespace hearsay {
 namespace {
 
 std::vector<Drift> drifts_of(const Kind& kind, const Rulebook& rules) {
-    constexpr float greatest = std::numeric_limits<float>::max();
     std::vector<Drift> drifts;
     for (const auto& [stat, per_second] : kind.drift)
         if (kind.stats[stat])
-            drifts.push_back({stat, per_second * rules.seconds(1), std::max(rules.stats[stat].min, -greatest),
-                              std::min(rules.stats[stat].max, greatest)});
+            drifts.push_back({stat, per_second / rules.tick_rate, std::max(rules.stats[stat].min, -largest_stat),
+                              std::min(rules.stats[stat].max, largest_stat)});
     return drifts;
 }
 

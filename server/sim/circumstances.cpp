@@ -37,7 +37,7 @@ private:
     std::string worked_out(const Expression& rule) { return spell_number(evaluate(rule, truth_)) + source_of(rule); }
 
     std::string speed() {
-        const float written = evaluate(kind_.speed_rule, truth_);
+        const float written = evaluate_float(kind_.speed_rule, truth_);
         const float counted = speed_of_next_step(simulation_.state(), slot_);
         return spell_number(counted) + source_of(kind_.speed_rule) +
                (counted == written ? "" : ", in place of " + spell_number(written));

@@ -84,7 +84,7 @@ private:
 
 }  // namespace
 
-std::optional<float> State::ask(Slot agent, const Node& question, Vec2 operands, Someone about) const {
+std::optional<double> State::ask(Slot agent, const Node& question, Vec2 operands, Someone about) const {
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
     const Self self = world.self_at(agent);

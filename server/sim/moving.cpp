@@ -8,6 +8,7 @@
 #include "sim/phases.hpp"
 #include "sim/varying.hpp"
 #include "world/publishing.hpp"
+#include "world/stat_rules.hpp"
 
 namespace hearsay {
 namespace {
@@ -65,7 +66,8 @@ Lanes walk_on(World& world, Slot first, Lanes lanes) {
 
 void keep_up_stats(State& state, Slot first, Lanes lanes, Desk& desk) {
     const Body* const bodies = &state.world.scene.bodies[first];
-    float* const stats = state.world.scene.stats(first).data();
+    double* const stats = state.world.scene.stats(first).data();
+    double* const remainders = state.world.remainders(first).data();
     const size_t stat_count = state.world.scene.stat_count;
     const Upkeep* const upkeep = state.upkeep.rows.data();
     Lanes ruled = 0;
@@ -73,8 +75,9 @@ void keep_up_stats(State& state, Slot first, Lanes lanes, Desk& desk) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
         const Upkeep& its = upkeep[raw(bodies[at].kind)];
         for (const Drift& drift : its.drifts) {
-            float& stat = stats[at * stat_count + raw(drift.stat)];
-            stat = std::min(std::max(stat + drift.per_tick, drift.least), drift.most);
+            const size_t index = at * stat_count + raw(drift.stat);
+            const double sum = add_drift(stats[index], drift.per_tick, remainders[index]);
+            stats[index] = std::min(std::max(sum, drift.least), drift.most);
         }
         if (its.has_rules) ruled |= lanes & -lanes;
     }

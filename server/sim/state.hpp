@@ -56,7 +56,7 @@ struct alignas(64) Desk {
 /// A constant drift, with its stat's constant bounds.
 struct Drift {
     StatId stat{};
-    float per_tick = 0, least = 0, most = 0;
+    double per_tick = 0, least = 0, most = 0;
 };
 
 /// What a tick does to a kind's stats.
@@ -75,7 +75,7 @@ struct Watch {
 struct State final : MindReader, RayReader, Birthright {
     State(Blueprint loaded, const SimulationOptions& given);
 
-    std::optional<float> ask(Slot agent, const Node& question, Vec2 operands, Someone about) const override;
+    std::optional<double> ask(Slot agent, const Node& question, Vec2 operands, Someone about) const override;
     float ray(EntityId agent, LabelId name, float degrees) const override;
     EntityId owner_of(EntityId entity) const override { return world.ties.owner_of(entity); }
     std::span<const Vec2> route_of(EntityId entity) const override;

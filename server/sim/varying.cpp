@@ -9,10 +9,10 @@ namespace hearsay {
 namespace {
 
 /// 0, and a problem, for what is not a number.
-float own_number(const State& state, Slot slot, const Expression& rule, Flags& flags) {
+double own_number(const State& state, Slot slot, const Expression& rule, Flags& flags) {
     const Someone me = state.world.someone_at(slot);
     Truth truth(state.world, state, {.me = me, .my_slot = slot});
-    const float value = evaluate(rule, truth);
+    const double value = evaluate(rule, truth);
     if (!std::isnan(value)) return value;
     flags.push_back({Problem::nan_input, me.kind, none<OptionId>, me.id});
     return 0;
@@ -22,8 +22,8 @@ constexpr float fastest_allowed = 10'000;
 
 float speed_before_pace(const State& state, Slot slot, Flags& flags) {
     const Kind& kind = state.world.kind_at(slot);
-    const float speed = kind.speed_rule.empty() ? kind.speed : own_number(state, slot, kind.speed_rule, flags);
-    return std::clamp(speed, 0.F, fastest_allowed);
+    const double speed = kind.speed_rule.empty() ? kind.speed : own_number(state, slot, kind.speed_rule, flags);
+    return std::clamp(static_cast<float>(speed), 0.F, fastest_allowed);
 }
 
 float speed_now(State& state, Slot slot, Desk& desk) {
@@ -60,8 +60,10 @@ float speed_of_next_step(const State& state, Slot slot) {
 void vary_stats(State& state, Slot slot, Flags& flags) {
     World& world = state.world;
     for (const StatRule& drift : world.kind_at(slot).drift_rules) {
-        const float change = own_number(state, slot, drift.value, flags) * world.tick_s;
-        world.set_stat(slot, drift.stat, world.scene.stats(slot)[raw(drift.stat)] + change);
+        const double change = own_number(state, slot, drift.value, flags) / state.rules().tick_rate;
+        const size_t index = raw(drift.stat);
+        world.set_stat(slot, drift.stat,
+                       add_drift(world.scene.stats(slot)[index], change, world.remainders(slot)[index]));
     }
     keep_within_bounds(world, slot);
 }

@@ -18,7 +18,7 @@ uint64_t check_hash(const Simulation& simulation) {
         const Body& body = world.scene.bodies[slot];
         if (body.id == nobody) continue;
         hasher.add(body.id, body.place, body.heading, body.action, body.target);
-        for (const float stat : world.scene.stats(slot)) hasher.add(stat);
+        for (const double stat : world.scene.stats(slot)) hasher.add(stat);
         if (const Mind* mind = state.mind_at(slot)) mind->hash_into(hasher, world.now(), state.rules());
     }
     return hasher.value();

@@ -43,6 +43,8 @@ void book_return(World& world, Slot slot, Ending::Cause cause) {
     if (world.traits[slot].driver == Driver::player && cause != Ending::Cause::logged_out && world.rules->players) {
         const std::string& name = world.player_names.at(id);
         Player& player = world.players.at(name);
+        const std::span<const double> stats = world.scene.stats(slot);
+        player.parked = {.stats = {stats.begin(), stats.end()}, .is_dead = true};
         player.returns_at = after(world.now(), world.rules->players->respawn);
         world.revivals.emplace(player.returns_at, name);
     }
@@ -58,6 +60,7 @@ void grow_slots(World& world, size_t count) {
     grow(world.scene.bodies, world.scene.homes, world.traits, world.activities, world.trips, world.girths,
          world.cooldowns, world.spawned_by, world.born_at);
     world.scene.stat_values.resize(count * world.scene.stat_count);
+    world.drift_remainders.resize(count * world.scene.stat_count);
 }
 
 void derive_traits(World& world, Slot slot) {
@@ -92,8 +95,9 @@ Slot spawn(World& world, const Birth& birth) {
     world.born_at[slot] = world.now();
     derive_traits(world, slot);
 
-    std::ranges::fill(world.scene.stats(slot), 0.F);
-    for (const std::optional<float>& start : kind.stats)
+    std::ranges::fill(world.scene.stats(slot), 0.0);
+    std::ranges::fill(world.remainders(slot), 0.0);
+    for (const std::optional<double>& start : kind.stats)
         if (start) world.set_stat(slot, kind.stats.id_of(start), *start);
     for (const StatValue& given : birth.stats) world.set_stat(slot, given.stat, given.value);
     if (birth.owner != nobody) world.ties.owners[id] = birth.owner;

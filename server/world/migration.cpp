@@ -33,7 +33,7 @@ void migrate(std::vector<Cooldown>& cooldowns, const Renaming& renaming, Tick no
     }
 }
 
-void migrate_body(World& world, Slot slot, const Renaming& renaming, std::span<const float> old_stats) {
+void migrate_body(World& world, Slot slot, const Renaming& renaming, std::span<const double> old_stats) {
     Body& body = world.scene.bodies[slot];
     const Kind& was = renaming.before.kinds[body.kind];
     body.kind = next_kind(world, slot, renaming);
@@ -60,6 +60,15 @@ void migrate_body(World& world, Slot slot, const Renaming& renaming, std::span<c
     if (kind.lifetime != forever) world.expiries.emplace(world.born_at[slot] + kind.lifetime, body.id);
     add_to_rosters(world, slot);
     if (!kind.attached) world.ties.detach(body.id);
+}
+
+void migrate_remainders(World& world, Slot slot, const Renaming& renaming, std::span<const double> old_remainders) {
+    for (size_t old = 0; old < old_remainders.size(); ++old) {
+        const StatId stat = renaming(static_cast<StatId>(old));
+        if (stat == none<StatId> || !world.kind_at(slot).stats[stat]) continue;
+        const double value = world.scene.stats(slot)[raw(stat)];
+        if (value + old_remainders[old] == value) world.remainders(slot)[raw(stat)] = old_remainders[old];
+    }
 }
 
 /// Gives a stat that the entity has only now got the value of its starting expression.
@@ -92,7 +101,7 @@ void migrate_players(World& world, const Renaming& renaming) {
     const std::optional<Players>& players = renaming.after.players;
     for (auto& [name, player] : world.players) {
         if (player.parked) {
-            const std::vector<float> old_stats = player.parked->stats;
+            const std::vector<double> old_stats = player.parked->stats;
             player.parked->stats.resize(renaming.after.stats.size());
             renaming.carry_stats(old_stats, avatar_kind(player, renaming.before), avatar_kind(player, renaming.after),
                                  player.parked->stats);
@@ -178,14 +187,17 @@ void migrate(World& world, const Renaming& renaming) {
     for (const Body& body : scene.bodies) old_kinds.push_back(body.kind);
 
     const size_t old_count = std::exchange(scene.stat_count, rules.stats.size());
-    const std::vector<float> old_stats =
-        std::exchange(scene.stat_values, std::vector<float>(scene.bodies.size() * scene.stat_count));
+    const std::vector<double> old_stats =
+        std::exchange(scene.stat_values, std::vector<double>(scene.bodies.size() * scene.stat_count));
+    const std::vector<double> old_remainders =
+        std::exchange(world.drift_remainders, std::vector<double>(scene.stat_values.size()));
     for (Slot slot = 0; slot < scene.bodies.size(); ++slot) {
         if (Body& body = scene.bodies[slot]; body.id == nobody) {
             body = {.place = body.place};
             world.activities[slot] = {};
         } else {
             migrate_body(world, slot, renaming, std::span(old_stats).subspan(slot * old_count, old_count));
+            migrate_remainders(world, slot, renaming, std::span(old_remainders).subspan(slot * old_count, old_count));
         }
     }
     migrate_players(world, renaming);

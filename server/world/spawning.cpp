@@ -81,23 +81,35 @@ bool spawn_crowd(World& world, uint32_t spawn_index, uint32_t count) {
     return true;
 }
 
-bool embody(World& world, Player& player, std::optional<Vec2> place = {}) {
-    const Rulebook& rules = *world.rules;
-    const KindId kind = player.kind_under(rules);
-    if (player.parked && world.terrain->region_at(player.parked->place) != Terrain::no_region)
-        place = player.parked->place;
-    if (!place)
-        place =
-            place_for(world, rules.players->placement, kind, world.random.with(world.now(), player.id, world.last_id));
+bool is_reset_by_death(StatId stat, const Kind& kind, const Players& players) {
+    const auto reads_it = [&](const Node& node) { return node.op == Op::stat && node.name_as<StatId>() == stat; };
+    return std::ranges::any_of(kind.dies_when.nodes, reads_it) || std::ranges::count(players.reset, stat) > 0;
+}
+
+/// Those that replace the kind's. Of two for one stat, the later holds.
+std::vector<StatValue> starting_stats_of(const Player& player, const Rulebook& rules) {
     std::vector<StatValue> stats;
     for (const auto& [name, value] : player.starting_stats)
         if (const StatId stat = rules.stats.find(name); stat != none<StatId>) stats.push_back({stat, value});
+    std::ranges::copy(stats_kept_by_dead(player, rules), std::back_inserter(stats));
+    return stats;
+}
+
+bool embody(World& world, Player& player, std::optional<Vec2> place = {}) {
+    const Rulebook& rules = *world.rules;
+    const KindId kind = player.kind_under(rules);
+    const bool resumes = player.parked && !player.parked->is_dead;
+    if (resumes && world.terrain->region_at(player.parked->place) != Terrain::no_region) place = player.parked->place;
+    if (!place)
+        place =
+            place_for(world, rules.players->placement, kind, world.random.with(world.now(), player.id, world.last_id));
+    const std::vector<StatValue> stats = starting_stats_of(player, rules);
     const Slot slot =
         place ? spawn(world, {.kind = kind, .place = *place, .stats = stats, .driver = Driver::player, .id = player.id})
               : no_slot;
     if (slot == no_slot) return false;
     player.id = world.scene.bodies[slot].id;
-    if (player.parked) {
+    if (resumes) {
         world.scene.bodies[slot].heading = player.parked->heading;
         world.scene.homes[slot] = player.parked->home;
         world.cooldowns[slot] = player.parked->cooldowns;
@@ -156,6 +168,16 @@ void keep_appointments(World& world) {
     }
 }
 
+std::vector<StatValue> stats_kept_by_dead(const Player& player, const Rulebook& rules) {
+    std::vector<StatValue> kept;
+    if (!player.parked || !player.parked->is_dead || !rules.players) return kept;
+    const Kind& kind = rules.kinds[player.kind_under(rules)];
+    for (const Stat& stat : rules.stats)
+        if (const StatId id = rules.stats.id_of(stat); kind.stats[id] && !is_reset_by_death(id, kind, *rules.players))
+            kept.push_back({id, player.parked->stats[raw(id)]});
+    return kept;
+}
+
 EntityId join(World& world, const command::Join& request) {
     const std::string& name = request.player;
     Player& player = world.players[name];
@@ -179,7 +201,7 @@ void leave(World& world, const std::string& name) {
     const Slot slot = world.scene.slot_of(player.id);
     if (slot == no_slot) return;
     const Body& body = world.scene.bodies[slot];
-    const std::span<const float> stats = world.scene.stats(slot);
+    const std::span<const double> stats = world.scene.stats(slot);
     player.parked = {
         body.place, body.heading, world.scene.homes[slot], {stats.begin(), stats.end()}, world.cooldowns[slot]};
     end(world, slot, Ending::Cause::logged_out);

@@ -16,6 +16,9 @@ void spawn_from(World& world, uint32_t spawn_index, uint32_t count);
 /// Ends those whose `lifetime` is over, and brings the respawns and the avatars that are due.
 void keep_appointments(World& world);
 
+/// What a dead avatar will return with. Empty for one that is not dead.
+std::vector<StatValue> stats_kept_by_dead(const Player& player, const Rulebook& rules);
+
 /// Returns the avatar's id, or nobody when there is no room for it. One that is dead returns in its own time.
 EntityId join(World& world, const command::Join& request);
 void leave(World& world, const std::string& name);

@@ -14,7 +14,7 @@ public:
         return subject.who == Subject::Who::owner ? world_.ties.owner_of(id_) : id_;
     }
 
-    float answer(const Node& question, Vec2 /*operands*/) override {
+    double answer(const Node& question, Vec2 /*operands*/) override {
         if (question.op == Op::hour) return world_.rules->hour_at(world_.present());
         if (question.op == Op::random) return world_.random.with(world_.present(), id_, question.name).unit();
         const Slot slot =
@@ -39,7 +39,7 @@ public:
 
     void bound(StatId id) {
         const Stat& stat = world_.rules->stats[id];
-        float value = world_.scene.stats(slot_)[raw(id)];
+        double value = world_.scene.stats(slot_)[raw(id)];
         // In this order of arguments, a bound that is not a number bounds nothing.
         if (!stat.max_rule.empty()) value = std::min(value, evaluate(stat.max_rule, *this));
         if (!stat.min_rule.empty()) value = std::max(value, evaluate(stat.min_rule, *this));
@@ -56,7 +56,7 @@ private:
         const StatRule& rule = **found;
         waiting_.erase(found);
         unfinished_.push_back(stat);
-        const float value = evaluate(rule.value, *this);
+        const double value = evaluate_to_keep(rule.value, *this);
         unfinished_.pop_back();
         if (std::isnan(value)) {
             world_.flags.push_back({Problem::nan_input, world_.scene.bodies[slot_].kind, none<OptionId>, id_});

@@ -1,10 +1,24 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include "world/world.hpp"
 
 namespace hearsay {
+
+/// `value + change`, by compensated summation: what rounding leaves out waits in `remainder` for the next tick. So a
+/// drift adds up to its rate, however small it is beside the value.
+inline double add_drift(double value, double change, double& remainder) {
+    const double owed = change + remainder;
+    const double sum = value + owed;
+    // A tick's share of a rate is itself rounded, which must not leave a countdown just short of 0.
+    const bool is_spent = std::abs(sum) < std::abs(change) * 1e-9;
+    remainder = owed - (sum - value);
+    if (is_spent) [[unlikely]]
+        return remainder = 0;
+    return sum;
+}
 
 /// Gives stats the values of their expressions, which may read each other in any order, and then bounds them all.
 void work_out_stats(World& world, Slot slot, std::vector<const StatRule*> rules);

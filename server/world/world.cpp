@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/precision.hpp"
+
 namespace hearsay {
 namespace {
 
@@ -44,11 +46,13 @@ void World::measure_kinds() {
     }
 }
 
-void World::set_stat(Slot slot, StatId stat, float value) {
-    constexpr float greatest = std::numeric_limits<float>::max();
+void World::set_stat(Slot slot, StatId stat, double value) {
     if (!kind_at(slot).stats[stat]) return;
     const Stat& bounds = rules->stats[stat];
-    scene.stats(slot)[raw(stat)] = std::clamp(std::clamp(value, bounds.min, bounds.max), -greatest, greatest);
+    value = std::clamp(std::clamp(value, bounds.min, bounds.max), -largest_stat, largest_stat);
+    scene.stats(slot)[raw(stat)] = value;
+    // Drift goes on adding up between writes, but what is left from a larger value must not show in this one.
+    if (double& remainder = remainders(slot)[raw(stat)]; value + remainder != value) remainder = 0;
 }
 
 void World::hash_into(Hasher& hasher) const {
@@ -64,7 +68,9 @@ void World::hash_into(Hasher& hasher) const {
         if (activity.intent.pace != 1) hasher.add(activity.intent.pace);
         hasher.add(trip.aim, trip.state, trip.goal, trip.corner, trip.stalled_ticks, trip.wants_route);
         for (const Vec2 corner : trip.corners) hasher.add(corner);
-        for (const float stat : scene.stats(slot)) hasher.add(stat);
+        for (const double stat : scene.stats(slot)) hasher.add(stat);
+        for (const double remainder : remainders(slot))
+            if (remainder != 0) hasher.add(remainder);
         for (const Cooldown& cooldown : cooldowns[slot]) hasher.add(cooldown.action, cooldown.until);
     }
     tasks.hash_into(hasher);

@@ -60,11 +60,12 @@ struct Attempt {
 };
 
 struct Player {
-    /// An avatar between logins.
+    /// An avatar between logins, or between a death and its return.
     struct Parked {
         Vec2 place, heading, home;
-        std::vector<float> stats;
+        std::vector<double> stats;
         std::vector<Cooldown> cooldowns;
+        bool is_dead = false;  ///< Only `stats` counts, less those that a death resets.
     };
 
     EntityId id = nobody;
@@ -144,6 +145,7 @@ struct World {
     std::vector<std::vector<Cooldown>> cooldowns;
     std::vector<uint32_t> spawned_by;  ///< Its place in Rulebook::spawns, or `no_spawn`.
     std::vector<Tick> born_at;
+    std::vector<double> drift_remainders;  ///< Laid out as Scene::stat_values. See `add_drift`.
 
     uint64_t last_id = 0;
     std::vector<Slot> free_slots;     ///< A heap, lowest first.
@@ -195,7 +197,14 @@ struct World {
     }
 
     /// Clamps to the bounds that are constant, and ignores a stat that the kind lacks.
-    void set_stat(Slot slot, StatId stat, float value);
+    void set_stat(Slot slot, StatId stat, double value);
+
+    std::span<double> remainders(Slot slot) {
+        return {drift_remainders.data() + slot * scene.stat_count, scene.stat_count};
+    }
+    std::span<const double> remainders(Slot slot) const {
+        return {drift_remainders.data() + slot * scene.stat_count, scene.stat_count};
+    }
 
     /// All that the entity knows for certain.
     Self self_at(Slot slot) const;

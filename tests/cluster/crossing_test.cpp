@@ -77,7 +77,7 @@ TEST_F(Crossings, AnAgentKeepsItsIdItemStatsAndMindByNameUnderOtherRules) {
     ASSERT_NE(east->body(tam), nullptr);
     EXPECT_EQ(east->body(tam)->place, (Vec2{3, 4}));
     EXPECT_EQ(east->body(tam)->holds, there.scene().slot_of(ruby));
-    const std::span<const float> stats = there.scene().stats(there.scene().slot_of(tam));
+    const std::span<const double> stats = there.scene().stats(there.scene().slot_of(tam));
     EXPECT_THAT(std::vector(stats.begin(), stats.end()), testing::ElementsAre(30, 5));
 
     const Memory& memory = there.state().mind_at(there.scene().slot_of(tam))->memory;
@@ -148,6 +148,22 @@ TEST_F(Crossings, APlayerWhoHasLeftCannotJoinAgainEvenAfterARestart) {
     west.crash();
     EXPECT_THAT(west.apply(command::Join{"ann"}).message, HasSubstr("in the zone 'east'"));
     EXPECT_EQ(east->apply(command::Join{"ann"}).entity, ann);
+}
+
+TEST_F(Crossings, APlayersStatsCrossWithEveryDigitAndOutlastADeathThere) {
+    const std::string rich = "hero: {speed: 5, stats: {gold: 0, life: 3}, dies_when: me.life <= 0}";
+    TestZone home("west", 1, replaced(west_rules, "hero: {speed: 5}", rich));
+    TestZone away("east", 2, replaced(replaced(east_rules, "hero: {speed: 5}", rich), "{max: 5}", "{}"));
+    const EntityId ann = home.apply(command::Join{.player = "ann", .stats = {{"life", 16'777'217}}}).entity;
+    home.apply(command::SetStats{ann, {{"gold", 9'007'199'254'740'991}}});
+    run_together({&home, &away}, now_s, 2);
+    ASSERT_TRUE(away.apply(command::SetStats{ann, {{"life", 0}}}).ok());
+    run_together({&home, &away}, now_s, 0.5);
+    away.crash();
+    run_together({&home, &away}, now_s, 3);
+    ASSERT_NE(away.body(ann), nullptr);
+    const std::span<const double> stats = away.simulation().scene().stats(away.simulation().scene().slot_of(ann));
+    EXPECT_THAT(std::vector(stats.begin(), stats.end()), testing::ElementsAre(16'777'217, 9'007'199'254'740'991));
 }
 
 TEST_F(Crossings, OneWhoArrivesInsideAPortalIsNotSentStraightBack) {

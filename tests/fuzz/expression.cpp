@@ -26,7 +26,7 @@ void check_value(const Expression& expression) {
     if (expression.empty()) return;
     const State& state = lived_in_yard();
     Truth truth(state.world, state, cast_of(state.world, SpawnNameId{0}, SpawnNameId{1}));
-    const float value = evaluate(expression, truth);
+    const double value = evaluate(expression, truth);
     const loading::Bounds bounds = loading::bounds_of(expression, [](const Node&) { return loading::Bounds{}; });
     if (std::isnan(value) ? !bounds.may_be_nan : value < bounds.low || value > bounds.high)
         throw std::logic_error(expression.text + " is " + std::to_string(value) + ", which is outside its bounds");

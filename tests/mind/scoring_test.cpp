@@ -83,7 +83,7 @@ int compare_columns(Beliefs& beliefs, const Consideration& consideration, Candid
     }
     for_each_lane(lanes, [&](int lane) {
         beliefs.target = beliefs.recall({candidates.page().id(lane)});
-        const float value = evaluate(input, beliefs);
+        const float value = evaluate_float(input, beliefs);
         const float score = has_lane(alive, lane) ? scores[lane] : 0;
         if (!is_same_number(values[lane], value) || has_lane(holding, lane) != is_true(value) ||
             score != factor_of(term, value))

@@ -29,7 +29,7 @@ public:
     }
 
     Body& body(EntityId id) { return scene.bodies[scene.slot_of(id)]; }
-    float& stat(EntityId id, const char* name) { return scene.stats(scene.slot_of(id))[raw(rules.stats.find(name))]; }
+    double& stat(EntityId id, const char* name) { return scene.stats(scene.slot_of(id))[raw(rules.stats.find(name))]; }
 
     /// Takes the lowest free slot, so that slots are reused at once.
     EntityId spawn(const char* kind, Vec2 place, EntityId id = nobody) {

@@ -47,8 +47,8 @@ private:
         if (one_in(30)) body.holds = one_in(2) ? no_slot : stage_.scene.slot_of(anyone());
         if (one_in(40)) body.task = one_in(2) ? none<TaskId> : TaskId{0};
         body.progress = one_in(50) ? 0 : std::min(1.F, body.progress + 0.01F);
-        float& life = stage_.stat(body.id, "life");
-        life = one_in(30) ? draw(0, 100) : std::min(100.F, life + 0.1F);
+        double& life = stage_.stat(body.id, "life");
+        life = one_in(30) ? draw(0, 100) : std::min(100.0, life + 0.1);
         if (one_in(30)) stage_.stat(body.id, "gold") += 1;
     }
 

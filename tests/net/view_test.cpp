@@ -55,7 +55,7 @@ TEST(Views, AStraightWalkAndASteadyDriftCostNothingAfterTheEntry) {
     stage.stat(wolf, "life") = 95;
     stage.tick();
     for (int tick = 0; tick < 100; ++tick) {
-        stage.stat(wolf, "life") = std::min(100.F, stage.stat(wolf, "life") + 0.1F);
+        stage.stat(wolf, "life") = std::min(100.0, stage.stat(wolf, "life") + 0.1);
         stage.stat(wolf, "secret") += 1;
         stage.tick();
         ASSERT_EQ(onlooker.last_update.ByteSizeLong(), 2) << "more than the tick's number at " << tick;

@@ -11,13 +11,13 @@
 namespace hearsay {
 namespace {
 
-constexpr std::array<float, 4> stat_values{2.5F, -3, 0, not_a_number};
+constexpr std::array<double, 4> stat_values{2.5F, -3, 0, not_a_number};
 
 /// Stats a to d have `stat_values`, the target is nobody, and any other question gives the sum of its operands.
 class FixedFacts final : public Facts {
 public:
     EntityId entity(Subject subject) override { return subject.who == Subject::Who::me ? EntityId{1} : nobody; }
-    float answer(const Node& question, Vec2 operands) override {
+    double answer(const Node& question, Vec2 operands) override {
         return question.op == Op::stat ? stat_values.at(question.name) : operands.x + operands.y;
     }
 };
@@ -32,7 +32,7 @@ const Rulebook& expression_rules() {
 Effect effect_of(const std::string& text) { return compile_effects(std::array{text}, expression_rules(), {}).at(0); }
 Expression compiled(const std::string& text) { return effect_of("me.a = " + text).value; }
 
-float value_of(const Expression& expression) {
+double value_of(const Expression& expression) {
     FixedFacts facts;
     return evaluate(expression, facts);
 }
@@ -42,14 +42,14 @@ struct Sample {
     enum Binding : uint8_t { any, disjunction, conjunction, negation, comparison, sum, product, term };
 
     std::string text;
-    float value = 0;
+    double value = 0;
     int binding = term;
 
     std::string at_least(int needed) const { return binding >= needed ? text : "(" + text + ")"; }
     bool is_met() const { return value != 0 && !std::isnan(value); }
 };
 
-Sample joined(const Sample& a, const std::string& symbol, const Sample& b, int binding, float value) {
+Sample joined(const Sample& a, const std::string& symbol, const Sample& b, int binding, double value) {
     const int left = binding == Sample::comparison ? binding + 1 : binding;
     return {a.at_least(left) + symbol + b.at_least(binding + 1), value, binding};
 }
@@ -57,7 +57,7 @@ Sample joined(const Sample& a, const std::string& symbol, const Sample& b, int b
 Sample random_sample(RandomKey key, int depth) {
     const uint32_t leaf = key.with(0).below(8);
     if (depth == 0 && leaf < 4) return {"me." + std::string(1, static_cast<char>('a' + leaf)), stat_values.at(leaf)};
-    if (depth == 0) return {std::to_string(leaf - 4), static_cast<float>(leaf - 4)};
+    if (depth == 0) return {std::to_string(leaf - 4), static_cast<double>(leaf - 4)};
     const auto part = [&](int which) {
         return random_sample(key.with(which), depth - 1 - (which > 1 && depth > 1 ? leaf % 2 : 0));
     };
@@ -104,13 +104,13 @@ Sample random_sample(RandomKey key, int depth) {
 
 TEST(Expressions, CompiledValuesEqualDirectOnesAndLieWithinTheirBounds) {
     const loading::Guess around_the_stat = [](const Node& node) {
-        const float value = stat_values.at(node.name);
+        const double value = stat_values.at(node.name);
         return std::isnan(value) ? loading::Bounds{0, 1, true} : loading::Bounds{value - 1, value, false};
     };
     for (int trial = 0; trial < 3000; ++trial) {
         const Sample sample = random_sample(RandomKey(11).with(trial), 1 + trial % 4);
         const Expression expression = compiled(sample.text);
-        ASSERT_THAT(value_of(expression), testing::NanSensitiveFloatEq(sample.value)) << sample.text;
+        ASSERT_THAT(value_of(expression), testing::NanSensitiveDoubleEq(sample.value)) << sample.text;
         const loading::Bounds bounds = loading::bounds_of(expression, around_the_stat);
         ASSERT_TRUE(std::isnan(sample.value) ? bounds.may_be_nan
                                              : bounds.low <= sample.value && sample.value <= bounds.high)
@@ -119,7 +119,7 @@ TEST(Expressions, CompiledValuesEqualDirectOnesAndLieWithinTheirBounds) {
 }
 
 TEST(Expressions, LiteralsFunctionsAndEntitiesHaveTheirValues) {
-    const std::vector<std::pair<std::string, float>> cases{
+    const std::vector<std::pair<std::string, double>> cases{
         {"2min + 500ms + 1h", 3720.5F},
         {"1e2 + .5 + 2e-1*5", 101.5F},
         {"true + TRUE + false", 2},

@@ -7,6 +7,7 @@ answers each with a line of JSON:
   watch X0 Y0 X1 Y1   null
   subscribe           null; from the first notice
   judge 1             null; it answers every intent with success, until `judge 0`
+  grow ID             the `size` that Find gives, once it has set that entity's to 2^53 - 1
   drop                null, once it has cut its connection and is back
   walk X Y STEPS      the place that it predicted on sending those inputs, once the server has applied them
   report TICK         its view at that tick, whether the checksum matches, and what it has been told
@@ -91,7 +92,9 @@ class Witness(StockClient):
     def receive(self):
         message = super().receive()
         if message.HasField("notice"):
-            self.notices.append([message.notice.sequence, message.notice.emitted.name])
+            emitted = message.notice.emitted
+            numbers = [value.exact_number for value in emitted.values if value.HasField("number")]
+            self.notices.append([message.notice.sequence, emitted.name, numbers])
         return message
 
     def apply(self, update):
@@ -218,6 +221,13 @@ class Conformance(ProgramTest):
             host.expect("judged", len(host.judged), 1)
             self.assertEqual(sum(event[1] == "petition" for event in self.host.events), before + 1, host.name)
 
+    def have_each_host_set_a_large_stat(self):
+        beggar = self.host.id_of("beggar")
+        for host in self.with_role("host"):
+            self.host.do(set_stats={"entity": beggar, "stats": [{"name": "size", "value": 0}]})
+            host.expect("exact", ask([host], "grow", beggar), [2**53 - 1])
+        self.step_and_compare(1)
+
     def play(self):
         self.watch(EVERYWHERE)
         self.step_and_compare(40)
@@ -249,10 +259,11 @@ class Conformance(ProgramTest):
         self.gather()
         self.play()
         self.have_each_host_judge()
+        self.have_each_host_set_a_large_stat()
         for field in ("target", "held", "task", "progress", "action", "owner", "attached_to", "client"):
             self.assertGreater(len(self.seen[field]), 1, f"the run never varied {field}")
         self.assertLessEqual({"bite", "death"}, {event[1] for event in self.host.events})
-        self.assertIn("killed", {name for _, name in self.host.notices})
+        self.assertIn(["killed", [20000001]], [notice[1:] for notice in self.host.notices])
         for follower in self.followers:
             with self.subTest(follower.name):
                 if follower.name in FAULTS:

@@ -24,7 +24,10 @@ public:
             events_.push_back({client_.view().tick(), event.action, id_of(event.actor), id_of(event.target)});
         };
         client_.on.notice = [this](const hearsay::v1::Notice& notice) {
-            notices_.push_back({notice.sequence(), notice.emitted().name()});
+            Json emitted = Json::array();
+            for (const auto& value : notice.emitted().values())
+                if (value.has_number()) emitted.push_back(value.exact_number());
+            notices_.push_back({notice.sequence(), notice.emitted().name(), emitted});
         };
         client_.on.intent = [this](const hearsay::v1::Intent& intent) { judge(intent.id()); };
         client_.on.checksum = [this](bool matches) { matches_ = matches; };
@@ -71,6 +74,7 @@ private:
     Json obey(const std::string& order, const std::array<float, 4>& given) {
         if (order == "walk") return walk(given[0], given[1], static_cast<int>(given[2]));
         if (order == "report") return report(static_cast<int64_t>(given[0]));
+        if (order == "grow") return grow(static_cast<uint64_t>(given[0]));
         if (order == "watch") client_.watch({given[0], given[1], 0}, {given[2], given[3], 0});
         if (order == "drop") client_.drop();
         hearsay::v1::Request request;
@@ -79,6 +83,24 @@ private:
         if (request.call_case() != hearsay::v1::Request::CALL_NOT_SET) client_.call(request);
         await_view();
         return nullptr;
+    }
+
+    Json grow(uint64_t id) {
+        constexpr double size = 9'007'199'254'740'991;
+        hearsay::v1::Request change, find;
+        change.mutable_set_stats()->set_entity(id);
+        hearsay::v1::NamedValue& stat = *change.mutable_set_stats()->add_stats();
+        stat.set_name("size");
+        stat.set_value(static_cast<float>(size));
+        stat.set_exact_value(size);
+        client_.call(change);
+        find.mutable_find()->set_entity(std::to_string(id));
+        std::optional<double> found;
+        client_.call(find, [&](const hearsay::v1::Response* response) {
+            found = response == nullptr ? 0 : response->found().stats(0).exact_value();
+        });
+        loop_.run_until([&] { return found.has_value(); });
+        return *found;
     }
 
     Json walk(float x, float y, int steps) {
@@ -107,7 +129,7 @@ private:
         const View& view = client_.view();
         Json stats = Json::object();
         for (const auto& stat : client_.welcome()->stats())
-            if (const auto value = view.stat(entity, stat.name())) stats[stat.name()] = *value;
+            if (const auto value = view.exact_stat(entity, stat.name())) stats[stat.name()] = *value;
         return {{"id", entity.id},
                 {"kind", view.kind(entity)},
                 {"client", view.kind_info(entity).client()},

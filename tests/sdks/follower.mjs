@@ -16,7 +16,10 @@ const judged = [];
 client.on("enter", (entity) => announced.add(idOf(entity)));
 client.on("leave", (entity) => announced.delete(idOf(entity)));
 client.on("event", ({ action, actor, target }) => events.push([client.view.tick, action, idOf(actor), idOf(target)]));
-client.on("notice", ({ sequence, what }) => notices.push([Number(sequence), what.value.name ?? ""]));
+client.on("notice", ({ sequence, what }) => {
+  const emitted = (what.value.values ?? []).flatMap(({ value }) => (value.case === "number" ? [value.value] : []));
+  notices.push([Number(sequence), what.value.name ?? "", emitted]);
+});
 client.on("intent", ({ id }) =>
   client.answerIntent(id, true).then(
     () => judged.push(Number(id)),
@@ -47,6 +50,10 @@ const orders = {
   subscribe: () => client.subscribe(1n).then(() => null),
   judge: (does) => client.watchIntents(does === 1),
   drop: () => client.drop(),
+  async grow(id) {
+    await client.setStats(BigInt(id), { size: Number.MAX_SAFE_INTEGER });
+    return (await client.find(BigInt(id))).stats[0].value;
+  },
   async walk(x, y, steps) {
     let last = 0;
     for (let step = 0; step < steps; ++step) last = client.steer(x, y);

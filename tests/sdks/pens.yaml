@@ -17,7 +17,7 @@ stats:
   life: {min: 0, max: 100, visible: true}
   size: {visible: true}
   eggs: {}
-  gold: {visible: owner}
+  gold: {visible: owner, max: 9000000100001}
   chill: {}
   open: {}
 actions:
@@ -33,16 +33,16 @@ behaviors:
   pleading: {plead: {do: petition}}
   working: {job: {do: work}, wait: {do: idle, weight: 0.1}}
 kinds:
-  hero: {speed: 'if(me.chill > 0, 23, 37)', radius: 0.2, stats: {life: 50, eggs: 0, chill: 0}, drift: {gold: 0.5}}
+  hero: {speed: 'if(me.chill > 0, 23, 37)', radius: 0.2, stats: {life: 50, eggs: 0, chill: 0, gold: 9000000000001}, drift: {gold: 0.3}}
   hen:
     speed: 6
     stats: {life: 30, size: 1, eggs: 2, gold: 3}
     drift: {size: 0.5}
     dies_when: me.life <= 0
-    on_death: ['emit(killed, me, actor)']
+    on_death: ['emit(killed, me, actor, 20000001)']
     behavior: roaming
   wound: {attached: true, lifetime: 400ms}
-  beggar: {behavior: pleading}
+  beggar: {behavior: pleading, stats: {size: 20000001}}
   gate: {stats: {open: 0}, blocks: me.open == 0, client: {prefab: Gate}}
   fox: {speed: 15, sight: {range: 15, angle: 360}, think_rate: 25, behavior: hunting}
   worker: {speed: 12, behavior: working}
@@ -60,5 +60,5 @@ spawn:
   - {kind: porter, name: porter, at: [4, 8]}
   - {kind: gate, name: gate, at: [20.5, 1.5]}
   - {kind: gate, at: [60.5, 0.5]}
-  - {kind: beggar, at: [71, 9]}
+  - {kind: beggar, name: beggar, at: [71, 9]}
   - {kind: mug, name: mug, at: [5, 8]}

@@ -33,7 +33,7 @@ def truth_of(host, address):
             "kind": found.who.kind,
             "name": found.who.name,
             "place": [found.place.x, found.place.y, found.place.z],
-            "stats": {stat.name: stat.value for stat in found.stats if stat.name in visible},
+            "stats": {stat.name: stat.exact_value for stat in found.stats if stat.name in visible},
             "client": welcome.kinds[shown.kind].client,
             "owner": shown.owner,
             "attached_to": shown.attached_to,
@@ -52,7 +52,7 @@ def seen_by(player, entity, host):
     """With the one stat that is for its owner, if this is the player's own avatar."""
     if entity["name"] != player:
         return entity
-    gold = next(stat.value for stat in host.call(find={"entity": player}).found.stats if stat.name == "gold")
+    gold = next(stat.exact_value for stat in host.call(find={"entity": player}).found.stats if stat.name == "gold")
     return entity | {"stats": entity["stats"] | {"gold": gold}}
 
 

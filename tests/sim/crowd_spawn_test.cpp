@@ -19,8 +19,8 @@ kinds:
 spawn: )" + spawns;
 }
 
-std::map<EntityId, std::tuple<float, float, float>> places_and_luck(const TestWorld& world) {
-    std::map<EntityId, std::tuple<float, float, float>> all;
+std::map<EntityId, std::tuple<float, float, double>> places_and_luck(const TestWorld& world) {
+    std::map<EntityId, std::tuple<float, float, double>> all;
     for (const Body& body : world.living())
         all[body.id] = {body.place.x, body.place.y, world.scene().stat_values[world.scene().slot_of(body.id)]};
     return all;

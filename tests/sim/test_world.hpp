@@ -60,7 +60,7 @@ public:
     }
 
     /// An expression's value, as an `expect` would have it.
-    float value(const std::string& that, const std::string& as = "") const {
+    double value(const std::string& that, const std::string& as = "") const {
         const Blueprint asking =
             blueprint_of(yaml_ + "\nexpect: [{at: 0s, that: '" + that + "'" + (as.empty() ? "" : ", as: " + as) + "}]");
         const Expectation& question = asking.rules->expectations[0];
@@ -75,7 +75,7 @@ public:
     uint64_t population(const std::string& kind) const { return census().population.at(kind); }
     uint64_t done(const std::string& action) const { return tally().actions[action]; }
 
-    float stat(const std::string& name, const std::string& stat) const {
+    double stat(const std::string& name, const std::string& stat) const {
         return scene().stat_values.at(scene().slot_of(find(name)) * scene().stat_count + raw(rules().stats.find(stat)));
     }
 

@@ -80,5 +80,22 @@ TEST(Codec, AMindWhoseColumnsDisagreeIsDamaged) {
     EXPECT_THROW(read_mind({names, world.rules(), 20}, mind, world.rules().kinds.find("guard")), Damaged);
 }
 
+TEST(Codec, StatsThatWereSavedAsFloatsAreWhatTheRulesWrote) {
+    TestWorld world(R"(
+map: {size: [4, 4]}
+stats: {tenth: {}, top: {max: 123456789}, third: {min: 1 / 3}, whole: {}}
+kinds: {box: {stats: {tenth: 0, top: 0, third: 1, whole: 0}}}
+spawn: [{kind: box, name: it}])");
+    saved::Names names;
+    saved::Body body;
+    write_names(world.rules(), names);
+    write_body({world.rules(), 0}, world.state().world, 0, body);
+    body.clear_exact_stats();
+    for (const float stat : {0.1F, 123456789.F, 1.F / 3, 1073741824.F}) body.add_stats(stat);
+    read_body(Decoder(names, world.rules(), 0), body, world.state().world, 0);
+    EXPECT_TRUE(
+        world.holds("it.tenth == 0.1 and it.top == 123456789 and it.third == 1 / 3 and it.whole == 1073741824"));
+}
+
 }  // namespace
 }  // namespace hearsay::store

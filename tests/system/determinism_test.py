@@ -7,8 +7,8 @@ from program import ROOT, ProgramTest
 
 # By (agents, ticks). A change that is meant to alter what agents do changes these: put in what the failure prints.
 PINNED = {
-    (500, 700): "bf16b6a9590a2c15",
-    (10_000, 40): "d4bae1cb2b69587d",
+    (500, 700): "be5059317056c51e",
+    (10_000, 40): "427036288f61e984",
 }
 
 

@@ -23,7 +23,8 @@ uint32_t hash_of(const Entity& entity, int64_t tick) {
     uint32_t hash = 2166136261;
     const auto add = [&](auto... words) { ((hash = (hash ^ static_cast<uint32_t>(words)) * 16777619U), ...); };
     const auto add_gauge = [&](const Entity::Gauge& gauge) {
-        add(gauge.index, std::bit_cast<uint32_t>(gauge.value), std::bit_cast<uint32_t>(gauge.per_second));
+        add(gauge.index, std::bit_cast<uint32_t>(static_cast<float>(gauge.value)),
+            std::bit_cast<uint32_t>(static_cast<float>(gauge.per_second)));
     };
     const auto [place, velocity, since] = moved_on(entity.segment, tick);
     add(entity.id, entity.id >> 32U, entity.kind, place[0], place[1], place[2], velocity[0], velocity[1], velocity[2]);
@@ -81,17 +82,23 @@ float View::facing_degrees(const Entity& entity) {
     return degrees < 0 ? degrees + 360 : degrees;
 }
 
-float View::run_on(const Entity::Gauge& gauge) const {
-    return gauge.value +
-           gauge.per_second * static_cast<float>(tick_ - gauge.since) / static_cast<float>(welcome_->tick_rate());
+double View::run_on(const Entity::Gauge& gauge) const {
+    return gauge.value + gauge.per_second * static_cast<double>(tick_ - gauge.since) / welcome_->tick_rate();
 }
 
 std::optional<float> View::stat(const Entity& entity, std::string_view name) const {
+    const std::optional<double> value = exact_stat(entity, name);
+    return value ? std::optional(static_cast<float>(*value)) : std::nullopt;
+}
+
+std::optional<double> View::exact_stat(const Entity& entity, std::string_view name) const {
     for (const Entity::Gauge& gauge : entity.stats) {
         const v1::Stat& stat = welcome_->stats(static_cast<int>(gauge.index));
         if (stat.name() != name) continue;
-        const float value = stat.has_min() ? std::max(run_on(gauge), stat.min()) : run_on(gauge);
-        return stat.has_max() ? std::min(value, stat.max()) : value;
+        double value = run_on(gauge);
+        if (stat.has_min()) value = std::max(value, stat.has_exact_min() ? stat.exact_min() : stat.min());
+        if (stat.has_max()) value = std::min(value, stat.has_exact_max() ? stat.exact_max() : stat.max());
+        return value;
     }
     return std::nullopt;
 }
@@ -101,7 +108,7 @@ std::string_view View::task(const Entity& entity) const {
 }
 
 float View::progress(const Entity& entity) const {
-    return entity.task ? std::clamp(run_on(*entity.task), 0.F, 1.F) : 0;
+    return entity.task ? std::clamp(static_cast<float>(run_on(*entity.task)), 0.F, 1.F) : 0;
 }
 
 uint32_t View::checksum() const {

@@ -73,7 +73,9 @@ private:
     }
 
     Entity::Gauge gauge_of(const v1::StatChange& stat) const {
-        return {index_below(view_.welcome_->stats_size(), stat.stat()), stat.value(), stat.per_second(),
+        return {index_below(view_.welcome_->stats_size(), stat.stat()),
+                stat.has_exact_value() ? stat.exact_value() : stat.value(),
+                stat.has_exact_per_second() ? stat.exact_per_second() : stat.per_second(),
                 view_.tick_ - stat.age_ticks()};
     }
 

@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
 using System.Threading.Tasks;
+using ExactStats = System.Collections.Generic.IReadOnlyDictionary<string, double>;
 using Stats = System.Collections.Generic.IReadOnlyDictionary<string, float>;
 
 namespace Hearsay
@@ -71,17 +72,21 @@ namespace Hearsay
 
         /// <summary>Gives the new entity's id.</summary>
         public Task<ulong> Spawn(
-            string kind, Point at, float facingDegrees = 0, Stats? stats = null, bool puppet = false, string key = "")
-        {
-            var spawn = new V1.Spawn { Kind = kind, At = at, FacingDegrees = facingDegrees, Puppet = puppet };
-            if (stats != null) spawn.Stats.Add(NamedValues(stats));
-            return Call(new() { Key = key, Spawn = spawn }, response => response.Spawned);
-        }
+            string kind, Point at, float facingDegrees = 0, Stats? stats = null, bool puppet = false,
+            string key = "") => Spawn(kind, at, facingDegrees, NamedValues(stats), puppet, key);
+
+        /// <summary>The same, with stats in 64 bits.</summary>
+        public Task<ulong> Spawn(
+            string kind, Point at, ExactStats stats, float facingDegrees = 0, bool puppet = false, string key = "") =>
+            Spawn(kind, at, facingDegrees, NamedValues(stats), puppet, key);
 
         public Task Remove(ulong entity, string key = "") =>
             Call(new() { Key = key, Remove = new() { Entity = entity } });
 
         public Task SetStats(ulong entity, Stats stats, string key = "") =>
+            Call(new() { Key = key, SetStats = new() { Entity = entity, Stats = { NamedValues(stats) } } });
+
+        public Task SetStats(ulong entity, ExactStats stats, string key = "") =>
             Call(new() { Key = key, SetStats = new() { Entity = entity, Stats = { NamedValues(stats) } } });
 
         /// <summary>In the world format's words: <c>target.life -= 10</c>.</summary>
@@ -127,8 +132,20 @@ namespace Hearsay
         public Task AnswerIntent(ulong intent, bool success, string key = "") =>
             Call(new() { Key = key, AnswerIntent = new() { Intent = intent, Success = success } });
 
-        private static IEnumerable<V1.NamedValue> NamedValues(Stats stats) =>
-            stats.Select(stat => new V1.NamedValue { Name = stat.Key, Value = stat.Value });
+        private static IEnumerable<V1.NamedValue> NamedValues(Stats? stats) =>
+            stats?.Select(stat => new V1.NamedValue { Name = stat.Key, Value = stat.Value })
+            ?? Enumerable.Empty<V1.NamedValue>();
+
+        private static IEnumerable<V1.NamedValue> NamedValues(ExactStats stats) => stats.Select(
+            stat => new V1.NamedValue { Name = stat.Key, Value = (float)stat.Value, ExactValue = stat.Value });
+
+        private Task<ulong> Spawn(
+            string kind, Point at, float facingDegrees, IEnumerable<V1.NamedValue> stats, bool puppet, string key)
+        {
+            var spawn = new V1.Spawn { Kind = kind, At = at, FacingDegrees = facingDegrees, Puppet = puppet };
+            spawn.Stats.Add(stats);
+            return Call(new() { Key = key, Spawn = spawn }, response => response.Spawned);
+        }
 
         // No await stands between the answer and the task, since one could move the completion off the polling thread.
         private Task<T> Call<T>(

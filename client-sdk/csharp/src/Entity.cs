@@ -62,17 +62,20 @@ namespace Hearsay
             get
             {
                 foreach (Gauge gauge in StatGauges)
-                    yield return new(Frame.Welcome.Stats[gauge.Index].Name, StatOf(gauge));
+                    yield return new(Frame.Welcome.Stats[gauge.Index].Name, (float)StatOf(gauge));
             }
         }
 
         public string? Task => TaskGauge is Gauge gauge ? Frame.Welcome.Tasks[gauge.Index] : null;
 
         /// <summary>Of its task, from 0 to 1.</summary>
-        public float Progress => TaskGauge?.At(Frame, 0, 1) ?? 0;
+        public float Progress => (float)(TaskGauge?.At(Frame, 0, 1) ?? 0);
 
         /// <summary>Null unless it is one of <see cref="Stats"/>.</summary>
-        public float? Stat(string name)
+        public float? Stat(string name) => (float?)ExactStat(name);
+
+        /// <summary>The same in 64 bits. It is exact for a host, and for a player's own avatar.</summary>
+        public double? ExactStat(string name)
         {
             foreach (Gauge gauge in StatGauges)
                 if (Frame.Welcome.Stats[gauge.Index].Name == name) return StatOf(gauge);
@@ -98,10 +101,12 @@ namespace Hearsay
             return new Point((float)(x / units), (float)(y / units), (float)(z / units));
         }
 
-        private float StatOf(Gauge gauge)
+        private double StatOf(Gauge gauge)
         {
             V1.Stat stat = Frame.Welcome.Stats[gauge.Index];
-            return gauge.At(Frame, stat.HasMin ? stat.Min : float.MinValue, stat.HasMax ? stat.Max : float.MaxValue);
+            double min = stat.HasExactMin ? stat.ExactMin : stat.HasMin ? stat.Min : float.MinValue;
+            double max = stat.HasExactMax ? stat.ExactMax : stat.HasMax ? stat.Max : float.MaxValue;
+            return gauge.At(Frame, min, max);
         }
     }
 }

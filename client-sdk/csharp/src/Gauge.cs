@@ -6,10 +6,10 @@ namespace Hearsay
     internal struct Gauge
     {
         public int Index;
-        public float Value, PerSecond;
+        public double Value, PerSecond;
         public long Since;
 
-        public readonly float At(Frame frame, float min, float max) =>
+        public readonly double At(Frame frame, double min, double max) =>
             Math.Min(Math.Max(Value + PerSecond * (frame.Tick - Since) / frame.Welcome.TickRate, min), max);
     }
 }

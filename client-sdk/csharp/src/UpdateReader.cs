@@ -122,14 +122,15 @@ namespace Hearsay
             return (uint)handle;
         }
 
-        private Gauge StatGauge(V1.StatChange stat) =>
-            GaugeOf(Index(stat.Stat, frame.Welcome.Stats.Count), stat.Value, stat.PerSecond, stat.AgeTicks);
+        private Gauge StatGauge(V1.StatChange stat) => GaugeOf(
+            Index(stat.Stat, frame.Welcome.Stats.Count), stat.HasExactValue ? stat.ExactValue : stat.Value,
+            stat.HasExactPerSecond ? stat.ExactPerSecond : stat.PerSecond, stat.AgeTicks);
 
         private Gauge? TaskGauge(V1.TaskChange task) => task.HasTask
             ? GaugeOf(Index(task.Task, frame.Welcome.Tasks.Count), task.Progress, task.PerSecond, task.AgeTicks)
             : null;
 
-        private Gauge GaugeOf(int index, float value, float perSecond, uint ageTicks) =>
+        private Gauge GaugeOf(int index, double value, double perSecond, uint ageTicks) =>
             new() { Index = index, Value = value, PerSecond = perSecond, Since = frame.Tick - ageTicks };
 
         /// <summary>Walks a flat list, whose rows are a gap between handles and then some values.</summary>

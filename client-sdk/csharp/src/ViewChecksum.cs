@@ -19,7 +19,7 @@ namespace Hearsay
             return sum.hash;
         }
 
-        private static int BitsOf(float value) => BitConverter.SingleToInt32Bits(value);
+        private static int BitsOf(double value) => BitConverter.SingleToInt32Bits((float)value);
 
         private void Add(Gauge gauge) => Add(gauge.Index, BitsOf(gauge.Value), BitsOf(gauge.PerSecond));
 

@@ -25,7 +25,7 @@ namespace Hearsay.Tests
             client.Happened += it =>
                 events.Add(new object?[] { client.View.Tick, it.Action, it.Actor?.Id ?? 0, it.Target?.Id ?? 0 });
             client.NoticeReceived += notice =>
-                notices.Add(new object[] { notice.Sequence, notice.Emitted?.Name ?? "" });
+                notices.Add(new object[] { notice.Sequence, notice.Emitted?.Name ?? "", NumbersIn(notice.Emitted) });
             client.IntentReceived += intent => _ = Judge(intent.Id);
             client.Verified += given => matches = given;
         }
@@ -58,12 +58,22 @@ namespace Hearsay.Tests
             action = entity.Action,
             target = entity.Target?.Id ?? 0,
             held = entity.Held?.Id ?? 0,
-            stats = new Dictionary<string, float>(entity.Stats),
+            stats = entity.Stats.ToDictionary(stat => stat.Key, stat => entity.ExactStat(stat.Key)),
             task = entity.Task ?? "",
             progress = entity.Progress,
         };
 
         private static double[] Numbers(Point point) => new double[] { point.X, point.Y, point.Z };
+
+        private static double[] NumbersIn(V1.Emitted? emitted) =>
+            emitted?.Values.Where(it => it.HasExactNumber).Select(it => it.ExactNumber).ToArray()
+            ?? Array.Empty<double>();
+
+        private double Grow(ulong id)
+        {
+            Await(client.SetStats(id, new Dictionary<string, double> { ["size"] = 9_007_199_254_740_991 }));
+            return Await(client.Find(id.ToString(CultureInfo.InvariantCulture))).Result.Stats[0].ExactValue;
+        }
 
         private async Task Judge(ulong intent)
         {
@@ -75,6 +85,7 @@ namespace Hearsay.Tests
         {
             if (order == "walk") return Walk(numbers[0], numbers[1], (int)numbers[2]);
             if (order == "report") return Report((long)numbers[0]);
+            if (order == "grow") return Grow((ulong)numbers[0]);
             if (order == "watch") Await(client.Watch(new(numbers[0], numbers[1]), new(numbers[2], numbers[3])));
             if (order == "subscribe") Await(client.Subscribe(1));
             if (order == "judge") Await(client.WatchIntents(numbers[0] == 1));

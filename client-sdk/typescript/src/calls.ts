@@ -18,7 +18,8 @@ type Stats = Record<string, number>;
 type Result = v1.Response["result"];
 type ResultOf<Case> = Extract<Result, { case: Case }>["value"];
 
-const namedValues = (stats: Stats = {}) => Object.entries(stats).map(([name, value]) => ({ name, value }));
+const namedValues = (stats: Stats = {}) =>
+  Object.entries(stats).map(([name, value]) => ({ name, value, exactValue: value }));
 
 function resultOf<Case extends Result["case"]>({ result }: v1.Response, expected: Case): ResultOf<Case> {
   if (result.case !== expected) throw new ProtocolError(`a response lacks its ${expected}`);

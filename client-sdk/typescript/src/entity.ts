@@ -107,8 +107,14 @@ export class Entity {
   get stats(): Map<string, number> {
     return new Map(
       this.statGauges.map((gauge) => {
-        const { name, min = -Infinity, max = Infinity } = this.frame.welcome.stats[gauge.index]!;
-        return [name, this.runOn(gauge, min, max)];
+        const {
+          name,
+          min = -Infinity,
+          max = Infinity,
+          exactMin = min,
+          exactMax = max,
+        } = this.frame.welcome.stats[gauge.index]!;
+        return [name, this.runOn(gauge, exactMin, exactMax)];
       }),
     );
   }

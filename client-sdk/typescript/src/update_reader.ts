@@ -132,8 +132,13 @@ export class UpdateReader {
     return handle;
   }
 
-  private statGauge({ stat, value, perSecond, ageTicks }: v1.StatChange): Gauge {
-    return { index: indexInto(this.frame.welcome.stats, stat), value, perSecond, since: this.frame.tick - ageTicks };
+  private statGauge(change: v1.StatChange): Gauge {
+    return {
+      index: indexInto(this.frame.welcome.stats, change.stat),
+      value: change.exactValue ?? change.value,
+      perSecond: change.exactPerSecond ?? change.perSecond,
+      since: this.frame.tick - change.ageTicks,
+    };
   }
 
   private taskGauge({ task, progress, perSecond, ageTicks }: v1.TaskChange): Gauge | undefined {

@@ -9,12 +9,12 @@ namespace hearsay::loading {
 
 /// What a value might be. It errs only toward too wide.
 struct Bounds {
-    float low = -infinity, high = infinity;
+    double low = -infinity, high = infinity;
     bool may_be_nan = true;
 
-    static constexpr Bounds exactly(float value) { return {value, value, false}; }
+    static constexpr Bounds exactly(double value) { return {value, value, false}; }
     static constexpr Bounds truth(bool may_hold, bool may_fail) {
-        return {may_fail ? 0.F : 1.F, may_hold ? 1.F : 0.F, false};
+        return {may_fail ? 0.0 : 1.0, may_hold ? 1.0 : 0.0, false};
     }
 
     constexpr bool may_hold() const { return low < 0 || high > 0; }

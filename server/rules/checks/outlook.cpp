@@ -18,7 +18,7 @@ bool Outlook::may_hold(const Expression& condition) {
     // An hour at a time, so that `hour > 20 and hour < 6` is seen through.
     const bool reads_hour = std::ranges::find(condition.nodes, Op::hour, &Node::op) != condition.nodes.end();
     for (int hour = 0; hour < (reads_hour ? 24 : 1); ++hour) {
-        const Bounds within_hour{static_cast<float>(hour), static_cast<float>(hour + 1), false};
+        const Bounds within_hour{static_cast<double>(hour), static_cast<double>(hour + 1), false};
         const auto guess = [&](const Node& node) { return node.op == Op::hour ? within_hour : bounds(node); };
         if (bounds_of(condition, guess).may_hold()) return true;
     }
@@ -61,7 +61,7 @@ Bounds Outlook::bounds(const Node& question) {
 Bounds Outlook::stat_bounds(const Node& question) const {
     const auto id = question.name_as<StatId>();
     const Stat& stat = rules_.stats[id];
-    if (question.subject.who != Subject::Who::me) return {std::min(stat.min, 0.F), std::max(stat.max, 0.F), true};
+    if (question.subject.who != Subject::Who::me) return {std::min(stat.min, 0.0), std::max(stat.max, 0.0), true};
     return kind_.stats[id] ? Bounds{stat.min, stat.max, true} : Bounds::exactly(0);
 }
 

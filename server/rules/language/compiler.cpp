@@ -31,11 +31,11 @@ std::string_view taken_since(const Token& first, const Scanner& scanner) {
     return scanner.text().substr(first.from, scanner.end_of_last() - first.from);
 }
 
-float literal_value(const Token& number) {
+double literal_value(const Token& number) {
     const std::optional<double> value = parse_time(number.text);
     if (!value) number.fail(in_quotes(number.text) + " is not a number, nor a time such as 250ms, 5s, 2min or 1h");
     if (*value > std::numeric_limits<float>::max()) number.fail(in_quotes(number.text) + " is too large a number");
-    return static_cast<float>(*value);
+    return *value;
 }
 
 }  // namespace
@@ -159,7 +159,7 @@ NodeIndex Compiler::term() {
         scanner_.fail_expecting("a value");
     if (const std::optional<bool> truth = parse_truth(first.text)) {
         scanner_.take();
-        return emit({.value = *truth ? 1.F : 0.F}, first.from);
+        return emit({.value = *truth ? 1.0 : 0.0}, first.from);
     }
     if (scanner_.peek_second().text == "." && !at_entity()) return property();
     if (at_entity()) {

@@ -19,13 +19,50 @@ uint16_t height_above(const Node& node, const std::vector<uint16_t>& heights) {
     return static_cast<uint16_t>(below + 1);
 }
 
+/// Stats are 64-bit, and counts and truths are exact.
+bool has_32_bit_answer(Op question) {
+    constexpr std::array narrow{Op::x,
+                                Op::y,
+                                Op::z,
+                                Op::distance,
+                                Op::distance_to,
+                                Op::last_seen,
+                                Op::remembers,
+                                Op::remembers_here,
+                                Op::influence,
+                                Op::hour,
+                                Op::random,
+                                Op::score,
+                                Op::belief_error,
+                                Op::progress,
+                                Op::ray,
+                                Op::change};
+    return std::ranges::find(narrow, question) != narrow.end();
+}
+
+void mark_precision(Node& node, const std::vector<Node>& nodes) {
+    if (is_question(node.op)) {
+        node.narrow_in_truth = has_32_bit_answer(node.op);
+        node.narrow_in_beliefs = node.narrow_in_truth || (node.op == Op::stat && node.subject.who != Subject::Who::me);
+        return;
+    }
+    if (node.op == Op::logical_not || node.op == Op::logical_and || node.op == Op::logical_or) return;
+    for (size_t index = node.op == Op::choose ? 1 : 0; index < node.operand_count; ++index) {
+        const Node& operand = nodes[node.operands[index]];
+        if (is_comparison(operand.op)) continue;  // Its 0 or 1 is exact.
+        node.narrow_in_truth |= operand.narrow_in_truth;
+        node.narrow_in_beliefs |= operand.narrow_in_beliefs;
+    }
+}
+
 }  // namespace
 
 NodeIndex NodeList::add(Node node) {
     node.per_target = node.subject.depends_on(Subject::Who::target) || node.second.depends_on(Subject::Who::target) ||
                       node.op == Op::random;
+    mark_precision(node, nodes_);
     bool foldable = node.operand_count > 0 && !is_question(node.op);
-    std::array<float, 3> values{};
+    std::array<double, 3> values{};
     for (size_t index = 0; index < node.operand_count; ++index) {
         const Node& operand = nodes_[node.operands[index]];
         node.per_target = node.per_target || operand.per_target;

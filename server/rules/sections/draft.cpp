@@ -80,17 +80,17 @@ Expression Draft::expression(const Value& text, const Scope& scope) {
     return compiled;
 }
 
-Amount Draft::amount(const Value& value, Range range, float fallback, const Scope& scope) {
+Amount Draft::amount(const Value& value, Range range, double fallback, const Scope& scope) {
     if (!value) return {fallback};
     // One word, such as `fast` or `5m`, is a slip for a number, unless it can only have been meant as an expression.
     const std::string& text = value.node().text;
     const bool is_one_word = text.find_first_of(" .(+-*/<>=", 1) == std::string::npos;
     if (parse_number(text) || (is_one_word && text != "hour" && text != "progress" && !names.find(Role::stat, text)))
-        return {value.number(range, fallback)};
+        return {value.number(range).value_or(fallback)};
     Expression rule = compile(value, scope, &Compiler::whole_expression, "a number or an expression");
     note_reads(rule);
     if (rule.empty() || rule.root().op != Op::constant) return {fallback, std::move(rule)};
-    const float folded = rule.root().value;
+    const double folded = rule.root().value;
     if (folded >= range.low && folded <= range.high) return {folded};
     value.must_be("a number " + range_text(range));
     return {fallback};

@@ -18,7 +18,7 @@ enum class Times : uint8_t { finite, or_forever, positive_or_forever };
 
 /// What was written where either a number or an expression may be.
 struct Amount {
-    float constant = 0;
+    double constant = 0;
     Expression rule;  ///< Empty for a constant.
 };
 
@@ -57,7 +57,7 @@ struct Draft {
     Expression expression(const Value& text, const Scope& scope);
 
     /// `fallback` is the constant for a value that is left out, is wrong or varies.
-    Amount amount(const Value& value, Range range, float fallback, const Scope& scope);
+    Amount amount(const Value& value, Range range, double fallback, const Scope& scope);
 
     Place place(const Value& text, const Scope& scope);
     Effects effects(const Value& list, const Scope& scope);

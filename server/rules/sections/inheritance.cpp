@@ -68,7 +68,7 @@ void refuse_huge_tables(const Value& last_kind, Draft& draft) {
     const Rulebook& rules = draft.rules;
     const uint64_t bytes_per_kind = rules.labels.size() * sizeof(Criterion) +
                                     rules.actions.size() * sizeof(std::vector<SynthesisRule>) +
-                                    rules.stats.size() * sizeof(std::optional<float>) + rules.behaviors.size() * 2;
+                                    rules.stats.size() * sizeof(std::optional<double>) + rules.behaviors.size() * 2;
     if (rules.kinds.size() * bytes_per_kind <= most_bytes) return;
     last_kind.error("the tables of " + std::to_string(rules.kinds.size()) +
                     " kinds would take over 4 GiB; use fewer kinds, and vary them with a spawn's 'stats'");

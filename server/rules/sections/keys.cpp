@@ -38,7 +38,7 @@ std::span<const KeySet> key_sets() {
         {"task", {"role", "type", "duration", "steps", "effects", "then", "items"}},
         {"step", {"at", "duration"}},
         {"spawn", {"kind", "count", "at", "area", "facing", "name", "stats", "respawn", "route"}},
-        {"players", {"kind", "at", "area", "can", "respawn"}},
+        {"players", {"kind", "at", "area", "can", "respawn", "reset"}},
         {"portal", {"area", "zone", "at"}},
         {"script_line", {"at", "as", "do", "target", "to", "effects"}},
         {"expectation", {"at", "by", "during", "as", "that"}},

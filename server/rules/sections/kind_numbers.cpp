@@ -12,7 +12,7 @@ public:
     explicit Newborn(const Kind& kind) : kind_(kind) {}
 
     EntityId entity(Subject /*subject*/) override { return nobody; }
-    float answer(const Node& question, Vec2 /*operands*/) override {
+    double answer(const Node& question, Vec2 /*operands*/) override {
         return question.op == Op::stat ? kind_.stats[question.name_as<StatId>()].value_or(0) : 0;
     }
 
@@ -23,12 +23,12 @@ private:
 void read_speed(const Value& value, Kind& kind, Draft& draft) {
     constexpr float fastest = 10'000;
     Amount speed = draft.amount(value, {0, fastest}, 0, scopes::own("'speed'"));
-    kind.speed = speed.constant;
+    kind.speed = static_cast<float>(speed.constant);
     kind.speed_rule = std::move(speed.rule);
     if (kind.speed_rule.empty()) return;
     draft.rules.uses.varying_speed = true;
     Newborn newborn(kind);
-    const float at_birth = evaluate(kind.speed_rule, newborn);
+    const float at_birth = evaluate_float(kind.speed_rule, newborn);
     kind.speed = at_birth > 0 ? std::min(at_birth, fastest) : 1;
 }
 

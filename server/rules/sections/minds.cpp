@@ -65,7 +65,7 @@ SynthesisRule read_synthesis_rule(const Value& body, Draft& draft) {
                        .about_target = fields["about"].choice({"actor", "target"}) == 1U};
     const float usual = rule.remember == none<ConceptId> ? 1 : draft.rules.concepts[rule.remember].strength;
     Amount strength = draft.amount(fields["strength"], {0, 1e6}, usual, scopes::synthesis);
-    rule.strength = strength.constant;
+    rule.strength = static_cast<float>(strength.constant);
     rule.strength_rule = std::move(strength.rule);
     return rule;
 }

@@ -53,7 +53,7 @@ void read_option(const Value& body, const NamedConsiderations& named, Option& op
     option.to = draft.place(fields["to"], scopes::thought);
     option.gate = draft.expression(fields["if"], scopes::thought);
     Amount weight = draft.amount(fields["weight"], {0, 1e9}, 1, scopes::thought);
-    option.weight = weight.rule.empty() ? weight.constant : infinity;
+    option.weight = weight.rule.empty() ? static_cast<float>(weight.constant) : infinity;
     option.weight_rule = std::move(weight.rule);
     option.pace = fields["pace"].number({0, 100}, 1);
     if (option.pace != 1) draft.rules.uses.varying_speed = true;

@@ -135,6 +135,18 @@ void read_objects(std::span<const MapObject> objects, Draft& draft) {
     }
 }
 
+std::vector<StatId> read_reset(const Value& reset, const Draft& draft) {
+    std::vector<StatId> stats;
+    if (reset.is_word("all")) {
+        for (const Stat& stat : draft.rules.stats) stats.push_back(draft.rules.stats.id_of(stat));
+    } else if (reset.is(YamlNode::Type::scalar)) {
+        reset.must_be("a list of stats, such as [mana, poison], or 'all'");
+    } else {
+        for (const Value& name : reset.list()) stats.push_back(draft.id<StatId>(Role::stat, name));
+    }
+    return stats;
+}
+
 }  // namespace
 
 std::optional<Box> read_area(const Value& area, std::optional<Placement::Heights>& heights) {
@@ -160,6 +172,7 @@ void read_players(const Value& body, Draft& draft) {
                     .placement = read_placement(body, fields),
                     .respawn = draft.ticks(fields["respawn"], Times::or_forever, draft.rules.ticks(5))};
     for (const Value& name : fields["can"].list()) players.can.push_back(draft.performable(name));
+    players.reset = read_reset(fields["reset"], draft);
     draft.rules.players = std::move(players);
 }
 

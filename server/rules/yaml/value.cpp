@@ -35,7 +35,9 @@ std::string key_hint(const std::string& key, const KeySet& known) {
 std::string range_text(Range range) {
     const auto written = [](double number) {
         std::array<char, 32> digits{};
-        const auto format = std::abs(number) < 1e10 ? std::chars_format::fixed : std::chars_format::scientific;
+        const auto format = std::abs(number) < 1e10 || std::abs(number) == largest_exact_whole
+                                ? std::chars_format::fixed
+                                : std::chars_format::scientific;
         return std::string(digits.data(), std::to_chars(digits.begin(), digits.end(), number, format).ptr);
     };
     return "from " + written(range.low) + " to " + written(range.high);

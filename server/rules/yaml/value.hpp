@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/precision.hpp"
 #include "core/random.hpp"
 #include "core/vec2.hpp"
 #include "rules/yaml/tree.hpp"
@@ -20,7 +21,7 @@ struct Range {
 /// "from 0 to 360"
 std::string range_text(Range range);
 
-constexpr Range any_amount{-1e15, 1e15};
+constexpr Range any_amount{-largest_exact_whole, largest_exact_whole};
 constexpr Range coordinate{-1e7, 1e7};
 constexpr Range metres{0, 1e6};
 

@@ -1,5 +1,7 @@
 #include "store/codec/body.hpp"
 
+#include <algorithm>
+
 #include "world/lifecycle.hpp"
 
 namespace hearsay::store {
@@ -100,7 +102,9 @@ void write_body(const Encoder& encoder, const World& world, Slot slot, saved::Bo
     write(body.velocity, out.mutable_velocity());
     write(world.scene.homes[slot], out.mutable_home());
     out.set_born_at(encoder.time(world.born_at[slot]));
-    for (const float stat : world.scene.stats(slot)) out.add_stats(stat);
+    for (const double stat : world.scene.stats(slot)) out.add_exact_stats(stat);
+    if (const auto remainders = world.remainders(slot); std::ranges::any_of(remainders, is_true))
+        out.mutable_drift_remainders()->Add(remainders.begin(), remainders.end());
     write(encoder, world.cooldowns[slot], out.mutable_cooldowns());
     out.set_action(Encoder::name(body.action));
     out.set_target(raw(body.target));
@@ -118,7 +122,8 @@ void read_body(const Decoder& decoder, const saved::Body& from, World& world, Sl
     body.velocity = read(from.velocity());
     world.scene.homes[slot] = read(from.home());
     world.born_at[slot] = decoder.time(from.born_at());
-    decoder.read_stats(from.stats(), world.scene.stats(slot));
+    decoder.read_stats(from, world.scene.stats(slot));
+    decoder.read_by_stat(from.drift_remainders(), world.remainders(slot));
     world.cooldowns[slot] = read(decoder, from.cooldowns());
     body.action = decoder.action_or_idle(from.action());
     body.target = EntityId{from.target()};

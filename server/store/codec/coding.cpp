@@ -56,18 +56,31 @@ ActionId Decoder::action_or_idle(uint32_t number) const {
     return action == none<ActionId> ? builtin::idle : action;
 }
 
-void Decoder::read_stats(const Numbers<float>& values, std::span<float> stats) const {
+void Decoder::read_by_stat(const Numbers<double>& values, std::span<double> by_stat) const {
     uint32_t number = 0;
-    for (const float value : values)
-        if (const auto stat = name<StatId>(++number); stat != none<StatId>) stats[raw(stat)] = value;
+    for (const double value : values)
+        if (const auto stat = name<StatId>(++number); stat != none<StatId>) by_stat[raw(stat)] = value;
+}
+
+void Decoder::read_32_bit_stats(const Numbers<float>& values, std::span<double> stats) const {
+    uint32_t number = 0;
+    for (const float value : values) {
+        const auto stat = name<StatId>(++number);
+        if (stat == none<StatId>) continue;
+        stats[raw(stat)] = widened(value);
+        // One that was at a bound is still at it, though the bound has more digits than a float.
+        for (const double bound : {rules.stats[stat].min, rules.stats[stat].max})
+            if (static_cast<float>(bound) == value) stats[raw(stat)] = bound;
+    }
 }
 
 void Decoder::read_visible_stats(const Numbers<float>& rows, int row, KindId kind, std::vector<float>& stats) const {
     if (rows.size() < (row + 1) * saved_visible_stats_) throw Damaged("it has too few stats");
     stats.clear();
     for (const int column : visible_columns_)
-        stats.push_back(column < 0 ? rules.kinds[kind].stats[rules.visible_stats[stats.size()]].value_or(0)
-                                   : rows[row * saved_visible_stats_ + column]);
+        stats.push_back(column < 0
+                            ? static_cast<float>(rules.kinds[kind].stats[rules.visible_stats[stats.size()]].value_or(0))
+                            : rows[row * saved_visible_stats_ + column]);
 }
 
 void write(const Details& details, saved::Details* out) {

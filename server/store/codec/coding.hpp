@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "core/precision.hpp"
 #include "hearsay/save/v1/entity.pb.h"
 #include "model/command.hpp"
 #include "model/percepts.hpp"
@@ -59,8 +60,15 @@ public:
     ActionId action_or_idle(uint32_t number) const;
     Tick time(int64_t offset) const { return offset > never / 2 ? offset : offset + now; }
 
-    /// Overwrites those of `stats` that were saved.
-    void read_stats(const Numbers<float>& values, std::span<float> stats) const;
+    /// Overwrites those of `stats` that a body or a parked avatar has saved.
+    template <class Message>
+    void read_stats(const Message& from, std::span<double> stats) const {
+        read_by_stat(from.exact_stats(), stats);
+        if (from.exact_stats().empty()) read_32_bit_stats(from.stats(), stats);
+    }
+
+    /// `values` has one number for each of the saved names of stats, or none.
+    void read_by_stat(const Numbers<double>& values, std::span<double> by_stat) const;
 
     /// One row of visible stats. One that was not saved is taken to be as it starts.
     void read_visible_stats(const Numbers<float>& rows, int row, KindId kind, std::vector<float>& stats) const;
@@ -69,6 +77,8 @@ public:
     const Tick now;
 
 private:
+    void read_32_bit_stats(const Numbers<float>& values, std::span<double> stats) const;
+
     std::tuple<std::vector<KindId>, std::vector<StatId>, std::vector<ConceptId>, std::vector<ActionId>,
                std::vector<OptionId>, std::vector<TaskId>, std::vector<LabelId>, std::vector<SpawnNameId>>
         ids_;
@@ -95,14 +105,14 @@ void write_values(const std::vector<command::NamedValue>& values, Messages<Row>*
     for (const auto& [name, value] : values) {
         Row& row = *out->Add();
         row.set_name(name);
-        row.set_value(value);
+        write_exact_value(value, row);
     }
 }
 
 template <class Row>
 std::vector<command::NamedValue> read_values(const Messages<Row>& rows) {
     std::vector<command::NamedValue> values;
-    for (const Row& row : rows) values.push_back({row.name(), row.value()});
+    for (const Row& row : rows) values.push_back({row.name(), read_exact_value(row)});
     return values;
 }
 

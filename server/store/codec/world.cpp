@@ -39,7 +39,8 @@ void write_players(const Encoder& encoder, const World& world, saved::World& out
         write(player.parked->place, parked.mutable_place());
         write(player.parked->heading, parked.mutable_heading());
         write(player.parked->home, parked.mutable_home());
-        for (const float stat : player.parked->stats) parked.add_stats(stat);
+        for (const double stat : player.parked->stats) parked.add_exact_stats(stat);
+        parked.set_is_dead(player.parked->is_dead);
         write(encoder, player.parked->cooldowns, parked.mutable_cooldowns());
     }
     for (const auto& [at, name] : world.revivals) {
@@ -64,7 +65,8 @@ void read_players(const Decoder& decoder, const saved::World& from, World& world
         parked.heading = read(row.parked().heading());
         parked.home = read(row.parked().home());
         parked.stats.resize(decoder.rules.stats.size());
-        decoder.read_stats(row.parked().stats(), parked.stats);
+        decoder.read_stats(row.parked(), parked.stats);
+        parked.is_dead = row.parked().is_dead();
         parked.cooldowns = read(decoder, row.parked().cooldowns());
         player.parked = std::move(parked);
     }

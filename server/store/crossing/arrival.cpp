@@ -77,11 +77,14 @@ Newcomer read_newcomer(const Decoder& decoder, const saved::Traveller& traveller
                       .born_at = decoder.time(body.born_at()),
                       .holder = EntityId{member.holder()}};
     if (decoder.rules.kinds[newcomer.birth.kind].attached) newcomer.birth.bearer = EntityId{member.bearer()};
-    if (body.id() == 0 || member.has_stat_size() != body.stats_size()) throw Damaged("a body is incomplete");
-    for (int column = 0; column < body.stats_size(); ++column)
+    const int columns = body.exact_stats().empty() ? body.stats_size() : body.exact_stats_size();
+    if (body.id() == 0 || member.has_stat_size() != columns) throw Damaged("a body is incomplete");
+    std::vector<double> values(decoder.rules.stats.size());
+    decoder.read_stats(body, values);
+    for (int column = 0; column < columns; ++column)
         if (const auto stat = decoder.name<StatId>(static_cast<uint32_t>(column) + 1);
             stat != none<StatId> && member.has_stat(column))
-            newcomer.stats.push_back({stat, body.stats(column)});
+            newcomer.stats.push_back({stat, values[raw(stat)]});
     if (member.has_mind() && decoder.rules.kinds[newcomer.birth.kind].is_agent)
         newcomer.mind = read_mind(decoder, member.mind(), newcomer.birth.kind);
     return newcomer;

@@ -17,6 +17,8 @@ namespace {
 void write_member(const State& state, Slot slot, saved::Traveller::Member& out) {
     const Encoder encoder{state.rules(), state.world.now()};
     write_body(encoder, state.world, slot, *out.mutable_body());
+    // Zones are upgraded one at a time, so the other may read only these.
+    for (const double stat : out.body().exact_stats()) out.mutable_body()->add_stats(static_cast<float>(stat));
     for (const auto& start : state.world.kind_at(slot).stats) out.add_has_stat(start.has_value());
     if (const Mind* mind = state.mind_at(slot)) write_mind(encoder, *mind, *out.mutable_mind());
     const World& world = state.world;

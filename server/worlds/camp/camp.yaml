@@ -3,7 +3,7 @@
 format: 1
 include: [rules.yaml]
 
-players: {kind: hero, area: [2, 18, 9, 28], can: [attack, fireball, frost, envenom, taunt, use]}
+players: {kind: hero, area: [2, 18, 9, 28], can: [attack, fireball, frost, envenom, taunt, use], reset: [chilled]}
 
 spawn:
   - {kind: warlord, name: grimjaw, at: [67, 23], facing: 180, respawn: 1min}

@@ -26,7 +26,7 @@ struct Entity {
     };
     struct Gauge {
         uint32_t index = 0;
-        float value = 0, per_second = 0;
+        double value = 0, per_second = 0;
         int64_t since = 0;
     };
 
@@ -84,6 +84,9 @@ public:
     /// Empty unless it is a visible stat of the entity's kind, or a `visible: owner` one of the client's avatar.
     std::optional<float> stat(const Entity& entity, std::string_view name) const;
 
+    /// The same in 64 bits. It is exact for a host, and for a player's own avatar.
+    std::optional<double> exact_stat(const Entity& entity, std::string_view name) const;
+
     /// Empty, and 0, without a task.
     std::string_view task(const Entity& entity) const;
     float progress(const Entity& entity) const;
@@ -104,7 +107,7 @@ private:
     const Entity* at(uint32_t handle) const {
         return handle < entities_.size() && entities_[handle].id != 0 ? &entities_[handle] : nullptr;
     }
-    float run_on(const Entity::Gauge& gauge) const;
+    double run_on(const Entity::Gauge& gauge) const;
 
     std::shared_ptr<const v1::Welcome> welcome_;
     int64_t tick_ = 0;
