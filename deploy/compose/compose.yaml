@@ -20,6 +20,7 @@ services:
     environment:
       HEARSAY_WORLD: /world
       HEARSAY_SECRET_FILE: /run/secrets/secret
+      HEARSAY_AUDIENCE: ${AUDIENCE:-}
       HEARSAY_LOG_FORMAT: json
     secrets: [secret]
     volumes:
@@ -40,6 +41,7 @@ services:
     command: [bots, --connect, "shard:7777", --name, bot, --count, "${BOTS:-20}", --duration, 1h]
     environment:
       HEARSAY_SECRET_FILE: /run/secrets/secret
+      HEARSAY_AUDIENCE: ${AUDIENCE:-}
     secrets: [secret]
     healthcheck: {disable: true}
     depends_on:

@@ -37,6 +37,7 @@ EntityId Exchange::take_piece(const saved::Letter& letter) {
             spdlog::warn("a traveller from '{}' must wait: {}", zone, result.message);
         return nobody;
     }
+    home_.note_arrival(result.entity, piece.login_fingerprint());
     owe_receipt(letter);
     return result.entity;
 }
@@ -97,6 +98,7 @@ void Exchange::send_travellers(const std::string& zone, const Border::Outbox& ou
         saved::Letter::Piece& piece = *letter.mutable_piece();
         piece.set_number(number);
         piece.set_settled(outbox.settled());
+        piece.set_login_fingerprint(home_.login_left_with(waiting.player));
         piece.set_count(static_cast<uint32_t>((waiting.traveller.size() + piece_bytes - 1) / piece_bytes));
         for (uint32_t index = 0; index < piece.count(); ++index) {
             piece.set_index(index);

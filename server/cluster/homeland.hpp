@@ -22,6 +22,12 @@ public:
     /// Changes when the world goes back in time, as the zone's identity does not.
     virtual uint64_t store_history() const = 0;
 
+    /// Identifies the login that was driving a player's avatar when it left. Empty when there was none.
+    virtual std::string login_left_with(const std::string& player) const = 0;
+
+    /// A traveller has come in. If it is an avatar, that login may follow it.
+    virtual void note_arrival(EntityId traveller, const std::string& login) = 0;
+
     const Border& border() const { return simulation().state().border; }
 };
 

@@ -24,8 +24,7 @@ struct GatewayOptions {
     std::string listen = "127.0.0.1:7777";
     std::string http = "127.0.0.1:7780";
     std::optional<std::string> secret;
-    std::string audience;          ///< What a token's `aud` must name. When empty, a token must have none.
-    bool takes_hand_offs = false;  ///< Passes on players whose tokens have expired, for the tick to judge.
+    std::string audience;  ///< What a token's `aud` must name. When empty, a token must have none.
     NetLimits limits;
     std::function<Instant()> now = std::chrono::steady_clock::now;
 };

@@ -13,7 +13,7 @@ Login log_in(const v1::Hello& hello, const GatewayOptions& options) {
     Login login{hello.role(), hello.name(), plays, hello.known_map()};
     if (options.secret) {
         const auto [claims, has_expired] = verify_token(hello.token(), *options.secret, options.audience);
-        if (has_expired && !(plays && options.takes_hand_offs)) throw BadLogin(token_has_expired);
+        if (has_expired && !plays) throw BadLogin(token_has_expired);
         const bool is_host = claims.role == role_name(v1::ROLE_HOST);
         if (!is_host && claims.role != role_name(login.role))
             throw BadLogin("the token is for the role '" + printable(claims.role) + "', not " + role_name(login.role));

@@ -18,7 +18,7 @@ struct Login {
     uint64_t known_map = 0;
     AvatarClaims avatar{};
     std::string fingerprint{};  ///< Of its token and role. Empty without a secret.
-    bool has_expired = false;   ///< Its token is good for nothing but following an avatar from another zone.
+    bool has_expired = false;   ///< The lobby refuses it, unless a zone has found that it follows its avatar.
 };
 
 constexpr const char* token_has_expired = "the token has expired";

@@ -11,13 +11,30 @@ namespace hearsay::shard {
 net::Farewell zone_unavailable(std::string why) { return {v1::DISCONNECT_REASON_ZONE_UNAVAILABLE, std::move(why)}; }
 
 CommandResult Customs::cross(const save::v1::Crossing& crossing) {
-    if (const std::string& player = crossing.depart().player(); !player.empty())
+    if (const std::string& player = crossing.depart().player(); !player.empty()) {
+        departed_[player] = roster_.fingerprint_of(player);
         if (const auto driver = roster_.see_off(player, crossing.depart().zone())) leavers_.push_back(*driver);
-    CommandResult result = world_.cross(crossing);
+    }
+    return world_.cross(crossing);
+}
+
+std::string Customs::login_left_with(const std::string& player) const {
+    const auto found = departed_.find(player);
+    return found == departed_.end() ? "" : found->second;
+}
+
+void Customs::note_arrival(EntityId traveller, const std::string& login) {
     const auto& names = simulation().state().world.player_names;
-    if (const auto player = names.find(result.entity); player != names.end())
-        roster_.expect(player->second, result.entity);
-    return result;
+    if (const auto player = names.find(traveller); player != names.end()) {
+        roster_.expect(player->second, traveller, login);
+        departed_.erase(player->second);
+    }
+}
+
+bool Customs::follows_avatar(const net::Login& login) {
+    // A client that cannot reach the next zone asks here again, and must be told the way again.
+    if (border().absences.contains(login.name)) return login_left_with(login.name) == login.fingerprint;
+    return roster_.redeem_hand_off(login);
 }
 
 std::vector<net::Arrival> Customs::screen(std::vector<net::Arrival> arrivals, bool is_paused) {
@@ -26,8 +43,10 @@ std::vector<net::Arrival> Customs::screen(std::vector<net::Arrival> arrivals, bo
     redirect_leavers();
     std::vector<net::Arrival> ready;
     for (net::Arrival& arrival : arrivals) {
-        const auto* const logged_in = std::get_if<net::Arrival::LoggedIn>(&arrival.what);
-        if (logged_in != nullptr && is_stranger(logged_in->login))
+        auto* const logged_in = std::get_if<net::Arrival::LoggedIn>(&arrival.what);
+        if (logged_in != nullptr && logged_in->login.has_expired && follows_avatar(logged_in->login))
+            logged_in->login.has_expired = false;
+        if (logged_in != nullptr && !logged_in->login.has_expired && is_stranger(logged_in->login))
             held_[arrival.from] = {.player = logged_in->login.name, .give_up_at_s = cluster::uptime_s() + patience_s};
         const auto held = held_.find(arrival.from);
         (held == held_.end() ? ready : held->second.arrivals).push_back(std::move(arrival));

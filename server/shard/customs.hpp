@@ -17,7 +17,8 @@ public:
         : world_(world), roster_(roster), sessions_(sessions), zone_(*this, link, std::move(options)) {}
 
     /// Lets travellers in and out, and returns the arrivals to act on now. A player who is not known here is held
-    /// back, with all that they send, until the cluster's directory has answered.
+    /// back, with all that they send, until the cluster's directory has answered. One who follows their avatar is
+    /// excused an expired token.
     std::vector<net::Arrival> screen(std::vector<net::Arrival> arrivals, bool is_paused);
 
     /// Seats a player whom `screen` has let through, or sends them to where their avatar is.
@@ -40,6 +41,12 @@ private:
     uint64_t mark() override { return world_.recorder()->promise(); }
     uint64_t durable() const override { return world_.recorder()->durable(); }
     uint64_t store_history() const override { return world_.recorder()->history(); }
+    std::string login_left_with(const std::string& player) const override;
+    void note_arrival(EntityId traveller, const std::string& login) override;
+
+    /// Whether the login is the one that was driving its avatar when that went through a portal, to or from here.
+    /// For an avatar that is here, that holds only once.
+    bool follows_avatar(const net::Login& login);
 
     bool is_stranger(const net::Login& login) const;
     void release_held(const std::vector<cluster::Link::Incoming::Answer>& answers, std::vector<net::Arrival>& out);
@@ -53,6 +60,7 @@ private:
     std::map<net::ConnectionId, Held> held_;
     std::map<net::ConnectionId, net::Farewell> verdicts_;  ///< On those just released who may not come in.
     std::vector<net::ConnectionId> leavers_;               ///< Whose avatars are on their way to another zone.
+    std::map<std::string, std::string> departed_;          ///< Login fingerprints, by absent player.
     cluster::Zone zone_;
 };
 

@@ -1,10 +1,14 @@
 #include "shard/lobby.hpp"
 
+#include "hearsay/v1/wire.pb.h"
+
 namespace hearsay::shard {
 
 void Lobby::take(const net::Arrival& arrival) {
     const net::ConnectionId id = arrival.from;
     if (const auto* const logged_in = std::get_if<net::Arrival::LoggedIn>(&arrival.what)) {
+        if (logged_in->login.has_expired)
+            return gateway_.deliver({{id, {}, net::Farewell{v1::DISCONNECT_REASON_BAD_LOGIN, net::token_has_expired}}});
         Outbox outbox(id, logged_in->backlog, most_queued_bytes_);
         return hooks_.on_login(sessions_.emplace(id, Session{id, logged_in->login, std::move(outbox)}).first->second);
     }

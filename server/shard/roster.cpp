@@ -54,7 +54,7 @@ void Roster::seat(Session& session, Sessions& sessions) {
     const auto [seat, is_new] = seats_.try_emplace(player);
     if (const std::optional<net::ConnectionId> driver = seat->second.driver)
         sessions.at(*driver).outbox.dismiss({v1::DISCONNECT_REASON_TAKEN_OVER, "the player has logged in elsewhere"});
-    seat->second = {session.avatar, session.id};
+    seat->second = {.avatar = session.avatar, .driver = session.id, .fingerprint = session.login.fingerprint};
     if (is_new) announce_join(player, session.avatar);
 }
 
@@ -65,11 +65,24 @@ void Roster::announce_join(const std::string& player, EntityId avatar) {
     spdlog::info("'{}' joined, as entity {}", printable(player), raw(avatar));
 }
 
-void Roster::expect(const std::string& player, EntityId avatar) {
+void Roster::expect(const std::string& player, EntityId avatar, std::string fingerprint) {
     constexpr double time_to_follow_s = 15;
     const Tick leaves_at = world_.scene().tick + world_.rules().ticks(time_to_follow_s);
-    seats_[player] = {.avatar = avatar, .leaves_at = std::max(leaves_at, end_of_linger())};
+    seats_[player] = {
+        .avatar = avatar, .leaves_at = std::max(leaves_at, end_of_linger()), .fingerprint = std::move(fingerprint)};
     announce_join(player, avatar);
+}
+
+bool Roster::redeem_hand_off(const net::Login& login) {
+    const auto seat = seats_.find(login.name);
+    if (seat == seats_.end() || seat->second.driver || seat->second.fingerprint != login.fingerprint) return false;
+    seat->second.fingerprint.clear();
+    return true;
+}
+
+std::string Roster::fingerprint_of(const std::string& player) const {
+    const auto seat = seats_.find(player);
+    return seat == seats_.end() ? "" : seat->second.fingerprint;
 }
 
 std::optional<net::ConnectionId> Roster::see_off(const std::string& player, const std::string& zone) {
@@ -86,6 +99,7 @@ void Roster::unseat(const Session& session) {
     const auto seat = seats_.find(session.login.name);
     if (seat == seats_.end() || seat->second.driver != session.id) return;
     seat->second.driver.reset();
+    seat->second.fingerprint.clear();
     seat->second.leaves_at = end_of_linger();
 }
 

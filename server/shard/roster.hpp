@@ -24,7 +24,13 @@ public:
     void unseat(const Session& session);
 
     /// The player's avatar has come through a portal, and waits for them to follow.
-    void expect(const std::string& player, EntityId avatar);
+    void expect(const std::string& player, EntityId avatar, std::string fingerprint);
+
+    /// Whether an avatar that has come through a portal still waits for this very login. True only once.
+    bool redeem_hand_off(const net::Login& login);
+
+    /// Of the login that drives the player's avatar, or that it waits for. Empty when there is none.
+    std::string fingerprint_of(const std::string& player) const;
 
     /// It is about to go through one. Returns the connection that was driving it.
     std::optional<net::ConnectionId> see_off(const std::string& player, const std::string& zone);
@@ -39,6 +45,7 @@ private:
         EntityId avatar = nobody;
         std::optional<net::ConnectionId> driver;
         Tick leaves_at = never;
+        std::string fingerprint{};
     };
 
     Tick end_of_linger() const;

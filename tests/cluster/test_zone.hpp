@@ -30,6 +30,8 @@ public:
     uint64_t mark() override { return static_cast<uint64_t>(live_->scene().tick) + 1; }
     uint64_t durable() const override { return static_cast<uint64_t>(disk_.scene().tick); }
     uint64_t store_history() const override { return history_of_store; }
+    std::string login_left_with(const std::string& /*player*/) const override { return {}; }
+    void note_arrival(EntityId /*traveller*/, const std::string& /*login*/) override {}
 
     CommandResult cross(const save::v1::Crossing& crossing) override {
         open_.inputs.emplace_back([crossing](Simulation& world) { store::cross(world, crossing); });

@@ -9,12 +9,16 @@ from program import ProgramTest
 
 
 class Compose(ProgramTest):
-    def config(self, file=DEPLOY / "compose/compose.yaml", profiles="bots"):
+    def config(self, file=DEPLOY / "compose/compose.yaml", profiles="bots", **variables):
         return json.loads(run(cluster_program("docker-compose"), "-f", file, "config", "--format", "json",
-                              env={"COMPOSE_PROFILES": profiles}))
+                              env={"COMPOSE_PROFILES": profiles, **variables}))
 
     def test_bots_join_the_saved_world_only_when_asked_for(self):
         self.assertEqual(set(self.config()["services"]) - set(self.config(profiles="")["services"]), {"bots"})
+
+    def test_the_shard_and_its_bots_are_given_the_same_audience(self):
+        services = self.config(AUDIENCE="eu")["services"]
+        self.assertEqual([services[name]["environment"]["HEARSAY_AUDIENCE"] for name in ("shard", "bots")], ["eu"] * 2)
 
     def test_a_misspelt_key_would_be_refused(self):
         text = (DEPLOY / "compose/compose.yaml").read_text().replace("stop_grace_period", "stop_grace")

@@ -2,8 +2,11 @@
 
 import time
 
+from cluster import ClusterTest
+from served import wait_for
 from serving_test import SECRET, ServedTest, studio_token
-from stock_client import wire
+from stock_client import StockClient, wire
+from zones_test import IN_PORTAL, farewell_to, leading_to
 
 
 def token(**changes):
@@ -63,3 +66,69 @@ class Claims(ServedTest):
             self.accepted(token(typ=spelling))
         for other in ("logout+jwt", 7):
             self.refused(token(typ=other), "'typ'")
+
+
+class HandOff(ClusterTest):
+    """The stock client follows a redirect as every SDK does: it says the same hello at the new address."""
+
+    def setUp(self):
+        super().setUp()
+        self.start_broker()
+        flags = ["--secret-file", self.folder / self.write("secret", SECRET)]
+        self.west = self.zone("west", leading_to("east"), *flags)
+        self.east = self.zone("east", leading_to("west"), *flags)
+        for zone in (self.west.start(), self.east.start()):
+            zone.wait_until("zone_portal_open", 1)
+
+    def join(self, zone, given, role="player", **hello):
+        return self.enterContext(StockClient(zone.listen, role, token=given, **hello))
+
+    def outlast_token(self, role="player", **hello):
+        """A player in the west, and the token that has expired since they logged in."""
+        expiry = int(time.time()) + 3
+        given = token(role=role, exp=expiry)
+        player = self.join(self.west, given, **hello)
+        player.next("welcome")
+        wait_for(lambda: time.time() > expiry + 1, "the token to expire")
+        return player, given
+
+    def cross(self, player, zone):
+        player.ask(move_to={"to": IN_PORTAL})
+        self.assertEqual(farewell_to(player).redirect.address, zone.listen)
+
+    def refused(self, *login, **hello):
+        word = self.join(*login, **hello).receive().disconnect
+        self.assertEqual((word.reason, word.message), (wire.DISCONNECT_REASON_BAD_LOGIN, "the token has expired"))
+
+    def test_a_player_whose_token_has_expired_crosses_and_comes_back_but_cannot_log_in_afresh(self):
+        ann, expired = self.outlast_token()
+        avatar = ann.welcome.avatar
+        for here, there in [(self.west, self.east), (self.east, self.west), (self.west, self.east)]:
+            self.refused(here, expired)
+            self.cross(ann, there)
+            self.assertEqual(self.join(here, expired).receive().disconnect.redirect.address, there.listen)
+            ann = self.join(there, expired)
+            self.assertEqual(ann.next("welcome").avatar, avatar)
+        ann.__exit__()
+        self.east.wait_until("connections", 0)
+        self.refused(self.east, expired)
+
+    def test_a_hand_off_is_only_for_the_same_token_player_and_role(self):
+        bob, expired = self.outlast_token("host", name="bob")
+        self.cross(bob, self.east)
+        for zone in (self.west, self.east):
+            self.refused(zone, token(sub="bob", exp=time.time() - 5))
+            self.refused(zone, expired, name="eve")
+            self.refused(zone, expired, "spectator", name="bob")
+            self.refused(zone, expired, "host", name="bob")
+            self.refused(zone, expired, "host", name="bob", play=True)
+        self.assertEqual(self.join(self.east, expired, name="bob").next("welcome").avatar, bob.welcome.avatar)
+
+    def test_a_hand_off_ends_when_the_avatar_stops_waiting(self):
+        ann, expired = self.outlast_token()
+        self.cross(ann, self.east)
+        host = self.join(self.east, token(role="host"), "host")
+        host.call(pause={"paused": True})
+        host.call(step={"ticks": 400})
+        self.east.wait_until("players", 0)
+        self.refused(self.east, expired)

@@ -12,3 +12,5 @@ configMapGenerator:
     literals:
       - HEARSAY_WORLD=village
       - HEARSAY_LOG_FORMAT=json
+      # The `aud` of your tokens, if they have one.
+      - HEARSAY_AUDIENCE=

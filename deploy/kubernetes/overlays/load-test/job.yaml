@@ -38,6 +38,9 @@ spec:
           args: [bots, --connect, "hearsay-load-test:7777", --count, "250", --duration, 5min, --json]
           env:
             - {name: HEARSAY_SECRET_FILE, value: /run/secrets/login/secret}
+            - name: HEARSAY_AUDIENCE
+              valueFrom:
+                configMapKeyRef: {name: hearsay-settings, key: HEARSAY_AUDIENCE}
             # Every pod's process has the same id, and bots of one name would take over each other's avatars.
             - name: HEARSAY_NAME
               valueFrom:
