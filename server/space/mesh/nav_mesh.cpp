@@ -18,7 +18,7 @@ static_assert(sizeof(dtPolyRef) == sizeof(NavPolygon::ref) && DT_VERTS_PER_POLYG
 Vec3 from_detour(const float* point) { return {point[0], point[2], point[1]}; }
 
 template <class Visit>
-void for_each_link(const dtMeshTile& block, const dtPoly& polygon, Visit&& visit) {
+void for_each_link_in(const dtMeshTile& block, const dtPoly& polygon, Visit&& visit) {
     for (unsigned at = polygon.firstLink; at != DT_NULL_LINK; at = block.links[at].next) visit(block.links[at]);
 }
 
@@ -27,7 +27,7 @@ NavPolygon polygon_in(const dtMeshTile& block, int index) {
     NavPolygon polygon{.corner_count = source.vertCount, .rim = (1U << source.vertCount) - 1};
     for (size_t at = 0; at < polygon.corner_count; ++at)
         polygon.all_corners[at] = from_detour(block.verts + size_t{3} * source.verts[at]);
-    for_each_link(block, source, [&](const dtLink& link) { polygon.rim &= ~(1U << link.edge); });
+    for_each_link_in(block, source, [&](const dtLink& link) { polygon.rim &= ~(1U << link.edge); });
 
     Bounds& bounds = polygon.bounds = {polygon.all_corners[0], polygon.all_corners[0]};
     const auto reach_to = [&](Vec3 point) { bounds = Bounds::of(Triangle{bounds.low, bounds.high, point}); };
@@ -106,6 +106,13 @@ const NavPolygon& NavMesh::polygon_of(uint32_t ref) const {
     return polygons_[first_of_block_[mesh_->decodePolyIdTile(ref)] + mesh_->decodePolyIdPoly(ref)];
 }
 
+void NavMesh::for_each_link(uint32_t ref, const std::function<void(const dtLink&)>& visit) const {
+    const dtMeshTile* block = nullptr;
+    const dtPoly* polygon = nullptr;
+    mesh_->getTileAndPolyByRefUnsafe(ref, &block, &polygon);
+    for_each_link_in(*block, *polygon, visit);
+}
+
 void NavMesh::label_regions() {
     std::vector<bool> is_labelled(polygons_.size());
     std::vector<uint32_t> waiting;
@@ -120,11 +127,9 @@ void NavMesh::label_regions() {
         reach(seed.ref);
         if (waiting.empty()) continue;
         while (!waiting.empty()) {
-            const dtMeshTile* block = nullptr;
-            const dtPoly* polygon = nullptr;
-            mesh_->getTileAndPolyByRefUnsafe(waiting.back(), &block, &polygon);
+            const uint32_t ref = waiting.back();
             waiting.pop_back();
-            for_each_link(*block, *polygon, [&](const dtLink& link) { reach(link.ref); });
+            for_each_link(ref, [&](const dtLink& link) { reach(link.ref); });
         }
         ++regions_;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,6 +10,7 @@
 #include "space/mesh/baking.hpp"
 
 class dtNavMesh;
+struct dtLink;
 
 namespace hearsay {
 
@@ -65,6 +67,9 @@ private:
     void label_regions();
     void index_polygons(const BlockGrid& grid, float margin_m);
     const NavPolygon& polygon_of(uint32_t ref) const;
+    void for_each_link(uint32_t ref, const std::function<void(const dtLink&)>& visit) const;
+    /// The refs of the polygons that a way crosses, however many it must look at. Empty when there is no way.
+    std::vector<uint32_t> long_corridor(const Foothold& from, const Foothold& to, uint32_t& work) const;
     template <class Visit>
     void for_each_square(const Box& box, Visit&& visit) const;
 

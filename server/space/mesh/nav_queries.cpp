@@ -83,18 +83,26 @@ bool NavMesh::find_way(const Foothold& from, const Foothold& to, std::vector<Foo
     // Within one polygon Detour does not search, and its count of nodes would be that of the search before.
     if (from.polygon != to.polygon) {
         int length = 0;
-        scratch.query.findPath(from.polygon->ref, to.polygon->ref, start.data(), end.data(), &scratch.filter,
-                               scratch.polygons.data(), &length, most_search_nodes);
+        const dtStatus status =
+            scratch.query.findPath(from.polygon->ref, to.polygon->ref, start.data(), end.data(), &scratch.filter,
+                                   scratch.polygons.data(), &length, most_search_nodes);
         if (length == 0) return false;
         work += static_cast<uint32_t>(scratch.query.getNodePool()->getNodeCount() + length);
-        if (scratch.polygons[length - 1] != to.polygon->ref) return false;
+        const dtPolyRef* corridor = scratch.polygons.data();
+        std::vector<dtPolyRef> longer;
+        if (corridor[length - 1] != to.polygon->ref) {
+            if (dtStatusDetail(status, DT_OUT_OF_NODES)) longer = long_corridor(from, to, work);
+            if (longer.empty()) return false;
+            corridor = longer.data();
+            length = static_cast<int>(longer.size());
+        }
 
         const int most_turns = 2 * length + 2;
         scratch.turns.resize(size_t{3} * most_turns);
         scratch.turn_polygons.resize(most_turns);
         int count = 0;
-        scratch.query.findStraightPath(start.data(), end.data(), scratch.polygons.data(), length, scratch.turns.data(),
-                                       nullptr, scratch.turn_polygons.data(), &count, most_turns);
+        scratch.query.findStraightPath(start.data(), end.data(), corridor, length, scratch.turns.data(), nullptr,
+                                       scratch.turn_polygons.data(), &count, most_turns);
         for (size_t at = 1; at + 1 < static_cast<size_t>(count); ++at) {
             const dtPolyRef ref = scratch.turn_polygons[at];
             const float* turn = &scratch.turns[3 * at];
