@@ -18,7 +18,10 @@ constexpr Colour object_colour{230, 100, 20};
 
 void draw_map_object(Picture& picture, const MapObject& object, float pixels_per_m) {
     std::vector<Vec2> points = object.line;
-    if (object.area) {
+    if (!object.outline.empty()) {
+        points = object.outline;
+        points.push_back(object.outline.front());
+    } else if (object.area) {
         const auto [low, high] = *object.area;
         points = {low, {high.x, low.y}, high, {low.x, high.y}, low};
     }

@@ -94,6 +94,25 @@ std::string Files::text(const std::string& path, const Location& asked_at) {
     throw InputError({path, line, character_count(good.substr(good.rfind('\n') + 1)) + 1}, decoded.problem);
 }
 
+std::vector<std::string> Files::list(const std::string& folder, std::string_view suffix) const {
+    namespace fs = std::filesystem;
+    const auto inside = [&](const fs::path& file) {
+        return (folder / file.filename()).lexically_normal().generic_string();
+    };
+    std::vector<std::string> paths;
+    if (on_disk_) {
+        std::error_code error;
+        for (fs::directory_iterator it(folder, error); !error && it != fs::directory_iterator(); it.increment(error))
+            if (it->path().native().ends_with(suffix)) paths.push_back(inside(it->path()));
+    } else {
+        for (const FileContents* contents : {&available_, &read_})
+            for (const auto& [path, held] : *contents)
+                if (path.ends_with(suffix) && inside(path) == path) paths.push_back(path);
+    }
+    std::ranges::sort(paths);
+    return paths;
+}
+
 void Files::quote(std::vector<Diagnostic>& diagnostics) const {
     std::map<std::string, std::string> texts;
     for (Diagnostic& diagnostic : diagnostics) {

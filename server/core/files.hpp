@@ -28,6 +28,9 @@ public:
     /// As UTF-8 with \n line ends and no byte order mark, whatever it was saved as. Refuses a binary file.
     std::string text(const std::string& path, const Location& asked_at = {});
 
+    /// The paths in `folder` that end in `suffix`, normalised and sorted. None for a folder that cannot be listed.
+    std::vector<std::string> list(const std::string& folder, std::string_view suffix) const;
+
     /// Fills in the source line of each diagnostic whose file was read here.
     void quote(std::vector<Diagnostic>& diagnostics) const;
 

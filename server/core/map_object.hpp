@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -21,6 +22,9 @@ struct MapObject {
     float facing_degrees = 0;
     std::vector<std::pair<std::string, std::string>> properties;
     Location where;
+    std::vector<Vec2> outline;        ///< The corners of the shape in `area`. Empty when it is all of that.
+    int64_t id = 0;                   ///< The editor's number for it, or 0.
+    std::optional<int64_t> route_id;  ///< Set when its property `route` is a reference to an object. 0 refers to none.
 };
 
 }  // namespace hearsay

@@ -17,6 +17,7 @@ void hash_text(std::string_view text, Hasher& hasher) {
 void hash_object(const MapObject& object, Hasher& hasher) {
     const Box area = object.area.value_or(Box{});
     hasher.add(object.at, area.low, area.high, object.facing_degrees, object.properties.size());
+    for (const Vec2 corner : object.outline) hasher.add(corner);
     hash_text(object.name, hasher);
     hash_text(object.class_name, hasher);
     for (const auto& [key, value] : object.properties) {

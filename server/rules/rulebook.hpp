@@ -71,7 +71,7 @@ struct Task {
     Location where;
 };
 
-/// At a point, in an area, or with neither, anywhere walkable.
+/// At a point, or else in an area, or with neither, anywhere walkable.
 struct Placement {
     struct Heights {
         float low_m = 0, high_m = 0;
@@ -81,6 +81,8 @@ struct Placement {
     std::optional<Box> area;
     Location where;
     std::optional<Heights> heights;  ///< If they were written. On a mesh, loading puts `at` on its storey.
+    std::vector<Vec2> outline;       ///< The shape within `area`, unless it is all of that.
+    bool is_drawn = false;           ///< It is an object of the map.
 };
 
 struct Spawn {
@@ -96,6 +98,7 @@ struct Spawn {
     std::vector<Vec2> route;
     std::vector<std::optional<float>> route_heights;  ///< As written, for the points of a list.
     Location route_where;
+    bool is_route_a_reference = false;  ///< To an object of the map, by its id.
 };
 
 struct Players {

@@ -9,13 +9,13 @@
 namespace hearsay {
 namespace {
 
-Blueprint load_unquoted(const std::string& path, Files& files) {
+Blueprint load_unquoted(const std::string& path, Files& files, MapReading reading) {
     std::shared_ptr<const Level> level;
     LoadedRules loaded = load_rules(path, files, [&](const MapSource& source) {
-        level = std::make_shared<const Level>(load_level(source, files));
+        level = std::make_shared<const Level>(load_level(source, files, reading));
         return level->objects;
     });
-    std::ranges::move(fit_rules_to_terrain(loaded.rules, level->terrain), std::back_inserter(loaded.warnings));
+    std::ranges::move(fit_rules_to_terrain(loaded.rules, *level), std::back_inserter(loaded.warnings));
 
     std::vector<float> radii;
     for (const Kind& kind : loaded.rules.kinds)
@@ -40,9 +40,9 @@ void load_nets(Blueprint& blueprint, Files& files) {
     }
 }
 
-Blueprint load_quoted(const std::string& path, Files& files, bool with_nets) {
+Blueprint load_quoted(const std::string& path, Files& files, bool with_nets, MapReading reading) {
     try {
-        Blueprint blueprint = load_unquoted(path, files);
+        Blueprint blueprint = load_unquoted(path, files, reading);
         blueprint.pilots.rows.resize(blueprint.rules->kinds.size());
         if (with_nets) load_nets(blueprint, files);
         files.quote(blueprint.warnings);
@@ -57,7 +57,11 @@ Blueprint load_quoted(const std::string& path, Files& files, bool with_nets) {
 
 }  // namespace
 
-Blueprint load_blueprint(const std::string& path, Files& files) { return load_quoted(path, files, true); }
-Blueprint load_blueprint_without_nets(const std::string& path, Files& files) { return load_quoted(path, files, false); }
+Blueprint load_blueprint(const std::string& path, Files& files, MapReading reading) {
+    return load_quoted(path, files, true, reading);
+}
+Blueprint load_blueprint_without_nets(const std::string& path, Files& files) {
+    return load_quoted(path, files, false, MapReading::full);
+}
 
 }  // namespace hearsay

@@ -29,7 +29,7 @@ struct Blueprint {
 };
 
 /// Throws InputError, with source lines quoted. Touches no Simulation, so it can run beside a tick.
-Blueprint load_blueprint(const std::string& path, Files& files);
+Blueprint load_blueprint(const std::string& path, Files& files, MapReading reading = MapReading::full);
 
 /// For training, which has yet to write them.
 Blueprint load_blueprint_without_nets(const std::string& path, Files& files);

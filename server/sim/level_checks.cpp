@@ -1,6 +1,7 @@
 #include "sim/level_checks.hpp"
 
 #include "model/wording.hpp"
+#include "sim/tile_fitting.hpp"
 #include "space/mesh/mesh_ground.hpp"
 #include "world/spawning.hpp"
 
@@ -83,7 +84,8 @@ std::vector<Diagnostic> fit_rules_to_mesh(Rulebook& rules, const MeshGround& gro
 
 std::string fault_of(const Placement& placement, const Terrain& terrain) {
     if (choose_place(placement, 0, terrain, RandomKey{0})) return {};
-    if (!placement.at) return placement.area ? "this area has no walkable ground" : "the map has no walkable ground";
+    if (placement.area) return "this area has no walkable ground";
+    if (!placement.at) return "the map has no walkable ground";
     const Vec2 size = terrain.size_m();
     const Vec2 at = *placement.at;
     if (at.x < 0 || at.y < 0 || at.x >= size.x || at.y >= size.y)
@@ -96,7 +98,8 @@ std::string fault_of(const Placement& placement, const Terrain& terrain) {
     return fault;
 }
 
-void check_placements(const Rulebook& rules, const Terrain& terrain) {
+void check_placements(const Rulebook& rules, const Level& level, std::vector<Diagnostic>& warnings) {
+    const Terrain& terrain = level.terrain;
     std::vector<Diagnostic> errors;
     const auto check = [&](const Placement& placement, KindId kind, const Location& otherwise) {
         if (const std::string fault = fault_of(placement, terrain); !fault.empty())
@@ -113,19 +116,24 @@ void check_placements(const Rulebook& rules, const Terrain& terrain) {
         if (!kind.blocks.empty() && terrain.mesh() != nullptr)
             errors.push_back(
                 {kind.where, kind.name + " has 'blocks', which shuts a tile, and a 3D level has no tiles"});
-    for (const Portal& portal : rules.portals)
-        if (!choose_place({.area = portal.area, .heights = portal.heights}, 0, terrain, RandomKey{0}))
-            errors.push_back({portal.where, "nobody can enter this portal: its area has no walkable ground"});
+    for (const Portal& portal : rules.portals) {
+        if (choose_place({.area = portal.area, .heights = portal.heights}, 0, terrain, RandomKey{0})) continue;
+        const bool is_inferred = has_inferred_wall(level, portal.area);
+        (is_inferred ? warnings : errors)
+            .push_back({portal.where, "nobody can enter this portal: its area has no walkable ground",
+                        is_inferred ? Severity::warning : Severity::error});
+    }
     if (rules.players) check(rules.players->placement, rules.players->kind, rules.map.where);
     if (!errors.empty()) throw InputError(std::move(errors));
 }
 
 }  // namespace
 
-std::vector<Diagnostic> fit_rules_to_terrain(Rulebook& rules, const Terrain& terrain) {
-    std::vector<Diagnostic> warnings;
-    if (const MeshGround* mesh = terrain.mesh()) warnings = fit_rules_to_mesh(rules, *mesh);
-    check_placements(rules, terrain);
+std::vector<Diagnostic> fit_rules_to_terrain(Rulebook& rules, const Level& level) {
+    const MeshGround* mesh = level.terrain.mesh();
+    std::vector<Diagnostic> warnings =
+        mesh != nullptr ? fit_rules_to_mesh(rules, *mesh) : fit_rules_to_tiles(rules, level);
+    check_placements(rules, level, warnings);
     return warnings;
 }
 

@@ -3,12 +3,12 @@
 #include <vector>
 
 #include "rules/rulebook.hpp"
-#include "space/terrain.hpp"
+#include "space/level.hpp"
 
 namespace hearsay {
 
 /// Checks each place that the rules name against the map, and on a mesh puts it on its storey. Returns the warnings.
 /// Throws InputError.
-std::vector<Diagnostic> fit_rules_to_terrain(Rulebook& rules, const Terrain& terrain);
+std::vector<Diagnostic> fit_rules_to_terrain(Rulebook& rules, const Level& level);
 
 }  // namespace hearsay

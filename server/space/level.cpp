@@ -29,7 +29,7 @@ Terrain open_ground(Vec2 size_m, const MapSource& source, const Limits& limits) 
 
 }  // namespace
 
-Level load_level(const MapSource& source, Files& files) {
+Level load_level(const MapSource& source, Files& files, MapReading reading) {
     if (!(source.tile_size_m >= 0.001F && source.tile_size_m <= 1000))
         throw InputError(source.where, "tile_size must be from 0.001 to 1000 metres");
     const MapFormat format = map_format_of(source.file);
@@ -38,8 +38,8 @@ Level load_level(const MapSource& source, Files& files) {
     if (source.size) return {open_ground(*source.size, source, files.limits())};
     if (source.rows) return {read_rows(*source.rows, source, files.limits())};
     if (format == MapFormat::moving_ai) return {read_moving_ai(source, files)};
-    if (format == MapFormat::tiled) return tiled::read_map(source, files);
-    if (format == MapFormat::mesh) return read_mesh_level(source, files);
+    if (format == MapFormat::tiled) return tiled::read_map(source, files, reading);
+    if (format == MapFormat::mesh) return read_mesh_level(source, files, reading);
     throw InputError(source.where.file.empty() ? Location{source.file} : source.where,
                      in_quotes(source.file) +
                          " is not a kind of map that can be read: use Tiled's .tmx, .tmj or .json, a "

@@ -5,6 +5,7 @@
 #include "space/mesh/mesh_ground.hpp"
 #include "world/lifecycle.hpp"
 #include "world/open_ground.hpp"
+#include "world/placement.hpp"
 
 namespace hearsay {
 namespace {
@@ -136,12 +137,21 @@ std::optional<Vec2> choose_place(const Placement& placement, float radius_m, con
                    {std::min(wanted.high.x, whole.high.x), std::min(wanted.high.y, whole.high.y)}};
     if (area.low.x > area.high.x || area.low.y > area.high.y) return std::nullopt;
     constexpr int tries = 256;
-    for (int attempt = 0; attempt < tries; ++attempt) {
-        const Vec2 size = area.high - area.low;
-        const Vec2 place = area.low + Vec2{size.x * key.with(attempt, 0).unit(), size.y * key.with(attempt, 1).unit()};
-        if (terrain.is_walkable(place) && terrain.fits(place, radius_m)) return place;
-    }
-    return any_floor_in(area, terrain, key);
+    const auto draw = [&, size = area.high - area.low](int attempt) {
+        return area.low + Vec2{size.x * key.with(attempt, 0).unit(), size.y * key.with(attempt, 1).unit()};
+    };
+    const auto has_room = [&](Vec2 place) { return terrain.is_walkable(place) && terrain.fits(place, radius_m); };
+    for (int attempt = 0; attempt < tries; ++attempt)
+        if (const Vec2 place = draw(attempt);
+            has_room(place) && (placement.outline.empty() || is_in_shape(placement, place)))
+            return place;
+    if (placement.outline.empty()) return any_floor_in(area, terrain, key);
+    // A thin shape fills too little of its bounds to be hit by chance.
+    for (int attempt = tries; attempt < 2 * tries; ++attempt)
+        if (const auto place = point_across(placement, draw(attempt).y, key.with(attempt, 2));
+            place && has_room(*place))
+            return place;
+    return nearest_floor_in(placement, terrain, draw(0));
 }
 
 void spawn_from(World& world, uint32_t spawn_index, uint32_t count) {

@@ -38,8 +38,24 @@ TEST_F(LevelCache, ASecondStartTakesWhatWasKeptAndDoesNotBake) {
     EXPECT_EQ(corners_of(*ground_of(small_floor, {}, cache)), fresh);
 
     const std::vector<Triangle> triangles = read_obj(small_floor, "", settings);
-    cache.keep(baking_key(triangles, settings), bake(triangles, {.radius_m = 1}, {}));
+    cache.keep(baking_key(triangles, settings), bake(triangles, {.radius_m = 1}, {}).blocks);
     EXPECT_NE(corners_of(*ground_of(small_floor, {}, cache)), fresh);
+}
+
+TEST_F(LevelCache, WhatAnEarlierReleaseBakedIsNotServed) {
+    constexpr uint64_t key_in_first_release = 6637690960521269757U;
+    const BakeCache cache(folder());
+    const std::vector<Triangle> triangles = read_obj(small_floor, "", {.up = MeshSettings::Up::z});
+    cache.keep(key_in_first_release, bake(triangles, {.radius_m = 1}, {}).blocks);
+    EXPECT_EQ(corners_of(*ground_of(small_floor, {}, cache)), corners_of(*ground_of(small_floor)));
+}
+
+TEST_F(LevelCache, ALevelThatLostStoreysIsNotKept) {
+    const MeshSettings settings{.up = MeshSettings::Up::z};
+    const MeshGround saved(read_obj(stacked_floors(64), "", settings), settings, BakeCache(folder()), {},
+                           MapReading::plain);
+    EXPECT_EQ(saved.storeys_at({1, 1}).size(), 63);
+    EXPECT_TRUE(files().empty());
 }
 
 TEST_F(LevelCache, EachSettingThatShapesTheGroundHasAFileOfItsOwn) {

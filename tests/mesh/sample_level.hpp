@@ -49,6 +49,16 @@ inline std::string two_storeys() {
     return obj.block({4, -3, 100}, {4.2F, 3, 102.9F}).ramp({-9, -2, 106}, {-5, 2, 106}).text();
 }
 
+/// Floors 2 m square, every 3 m up.
+inline std::string stacked_floors(int storeys) {
+    ObjWriter obj;
+    for (int storey = 0; storey < storeys; ++storey) {
+        const auto z = static_cast<float>(3 * storey);
+        obj.ramp({0, 0, z}, {2, 2, z});
+    }
+    return obj.text();
+}
+
 inline const Terrain& two_storey_terrain() {
     static const Terrain terrain(ground_of(two_storeys()));
     return terrain;

@@ -1,4 +1,4 @@
-#include "space/map_files.hpp"
+#include "space/tiled_files.hpp"
 
 namespace hearsay {
 namespace {
@@ -10,41 +10,6 @@ const std::map<std::string, std::string> packed_ids{
     {"gzip", "H4sIAAAAAAACA2NkgABGBoYGEM3EwGAAogF6pOLPGAAAAA=="},
     {"zstd", "KLUv/QRYwQAAAQAAAAAAAAABAACAAAAAAAIAADAAAAAAQ3HQBQ=="},
 };
-
-/// A map of 3 by 2 tiles of 10 pixels. `content` begins on line 2.
-std::string tmx(const std::string& content, const std::string& kind = "orientation='orthogonal'") {
-    return "<map " + kind + " width='3' height='2' tilewidth='10' tileheight='10'>\n" + content + "\n</map>";
-}
-
-std::string tmj(const std::string& content) {
-    return R"({"type": "map", "orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 10, "tileheight": 10,)"
-           "\n" +
-           content + "\n}";
-}
-
-std::string xml_layer(const std::string& name, const std::string& ids, const std::string& form = "encoding='csv'") {
-    return "<layer name='" + name + "' width='3' height='2'><data " + form + ">" + ids + "</data></layer>";
-}
-
-std::string json_layers(const std::string& name, const std::string& data) {
-    return R"("layers": [{"type": "tilelayer", "width": 3, "height": 2, "name": ")" + name + "\", " + data + "}]";
-}
-
-std::string xml_objects(const std::string& name, const std::string& objects) {
-    return "<objectgroup name='" + name + "'>" + objects + "</objectgroup>";
-}
-
-Level tiled_level(const std::string& text, std::optional<SolidRule> solid = {}) {
-    return load_from({{"level.tmx", text}}, std::move(solid));
-}
-
-std::string tiles_in(const std::string& text, std::optional<SolidRule> solid = {}) {
-    return drawing_of(tiled_level(text, std::move(solid)).terrain);
-}
-
-std::string tiled_refusal(const std::string& text) {
-    return refusal_of([&] { tiled_level(text); });
-}
 
 TEST(Tiled, EveryEncodingGivesTheSameGridAndFlippedTilesStillBlock) {
     std::vector<std::string> maps{

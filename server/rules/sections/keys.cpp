@@ -13,7 +13,7 @@ std::span<const KeySet> key_sets() {
                    "script", "expect"}},
         {"map", {"file", "size", "rows", "tile_size", "solid", "up", "scale", "walker"}},
         {"walker", {"radius", "height", "eye", "climb", "slope", "cell"}},
-        {"solid", {"layers", "low_layers", "except"}},
+        {"solid", {"layers", "low_layers", "except", "infer"}},
         {"stat", {"min", "max", "visible"}},
         {"concept", {"strength", "half_life", "spreads", "adds"}},
         {"action", {"range", "duration", "cooldown", "noise", "if", "effects", "external", "timeout", "client"}},

@@ -33,7 +33,8 @@ SolidRule read_solid(const Value& body) {
     const Fields fields = body.fields(keys_of("solid"));
     SolidRule solid{.layers = read_layer_names(fields["layers"]),
                     .low_layers = read_layer_names(fields["low_layers"]),
-                    .where = body.where()};
+                    .where = body.where(),
+                    .infer = fields["infer"].flag(true)};
     for (const Value& tile : fields["except"].list())
         solid.except.push_back(static_cast<uint32_t>(tile.whole({1, 0x0FFFFFFF}, 1)));
     return solid;
@@ -92,6 +93,7 @@ bool read_map_source(const Value& map, Draft& draft) {
         if (fields["size"] || fields["rows"])
             fields.forbid({"solid"}, "names the layers of a Tiled map, so it needs 'file'");
     }
+    for (const Kind& kind : draft.rules.kinds) source.kinds.insert(kind.name);
     draft.rules.ruler.has_heights = is_mesh_file(source.file);
     return map && draft.findings.error_count() == earlier_errors;
 }

@@ -104,6 +104,18 @@ void read_property(const std::string& key, const std::string& text, std::span<co
     }
 }
 
+void follow_route_reference(int64_t id, std::span<const MapObject> objects, Spawn& spawn, Draft& draft) {
+    if (id == 0) return;
+    const auto found = std::ranges::find(objects, id, &MapObject::id);
+    if (found == objects.end() || found->line.empty()) {
+        draft.findings.warn(spawn.where, "the property 'route' is ignored: object " + std::to_string(id) +
+                                             (found == objects.end() ? " is not in the map" : " is not a polyline"));
+        return;
+    }
+    spawn.route = found->line;
+    spawn.is_route_a_reference = true;
+}
+
 void read_objects(std::span<const MapObject> objects, Draft& draft) {
     Rulebook& rules = draft.rules;
     const std::vector<std::string> kind_names = draft.names.spellings(Role::kind);
@@ -119,13 +131,19 @@ void read_objects(std::span<const MapObject> objects, Draft& draft) {
                                                       " is no kind, so this object spawns nothing" + nearest);
             continue;
         }
-        Spawn spawn{.kind = KindId{*kind},
-                    .placement = {.area = object.area, .where = object.where},
-                    .facing_degrees = object.facing_degrees,
-                    .where = object.where,
-                    .route_where = object.where};
-        if (!object.area) spawn.placement.at = object.at;
-        for (const auto& [key, text] : object.properties) read_property(key, text, objects, spawn, draft);
+        Spawn spawn{
+            .kind = KindId{*kind},
+            .placement = {.area = object.area, .where = object.where, .outline = object.outline, .is_drawn = true},
+            .facing_degrees = object.facing_degrees,
+            .where = object.where,
+            .route_where = object.where};
+        for (const auto& [key, text] : object.properties) {
+            if (key == "route" && object.route_id)
+                follow_route_reference(*object.route_id, objects, spawn, draft);
+            else
+                read_property(key, text, objects, spawn, draft);
+        }
+        if (!object.area || spawn.count == 1) spawn.placement.at = object.at;
         const bool can_be_named = spawn.count == 1 && uses[object.name] == 1 && is_identifier(object.name) &&
                                   !is_reserved_word(object.name) &&
                                   rules.spawn_names.size() + 1 < raw(none<SpawnNameId>);

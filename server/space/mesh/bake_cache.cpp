@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Raise it when baking changes.
-constexpr int baking_version = 1;
+constexpr int baking_version = 2;
 constexpr std::string_view cache_suffix = ".navmesh";
 
 // A file is each block after its size, and last a seal over the key and all that came before.

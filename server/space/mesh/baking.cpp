@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "core/exact_math.hpp"
+#include "space/mesh/layer_regions.hpp"
 
 namespace hearsay {
 namespace {
@@ -20,6 +21,27 @@ int cells_covering(float metres, float cell_m) { return static_cast<int>(std::ce
 int cells_within(float metres, float cell_m) { return static_cast<int>(metres / cell_m + 0.01F); }
 
 int border_cells(const MeshSettings& settings) { return cells_covering(settings.radius_m, settings.cell_m) + 3; }
+
+std::string whole_text(double number) { return std::to_string(std::llround(number)); }
+
+/// Takes the ground from each storey past the limit, and gives a point on the first.
+std::optional<Vec3> drop_excess_storeys(rcHeightfield& solid) {
+    static_assert(most_storeys == RC_NOT_CONNECTED);
+    std::optional<Vec3> first;
+    for (int cell = 0; cell < solid.width * solid.height; ++cell) {
+        int storeys = 0;
+        for (rcSpan* span = solid.spans[cell]; span != nullptr; span = span->next) {
+            if (span->area == RC_NULL_AREA || ++storeys <= most_storeys) continue;
+            span->area = RC_NULL_AREA;
+            if (first) continue;
+            const int row = cell / solid.width;
+            first = {solid.bmin[0] + static_cast<float>(cell % solid.width) * solid.cs,
+                     solid.bmin[2] + static_cast<float>(row) * solid.cs,
+                     solid.bmin[1] + static_cast<float>(span->smax) * solid.ch};
+        }
+    }
+    return first;
+}
 
 template <class Thing>
 std::unique_ptr<Thing, void (*)(Thing*)> owned(Thing* thing, void (*free)(Thing*)) {
@@ -37,7 +59,9 @@ public:
           height_(cells_covering(settings.height_m, cell_height_m)),
           climb_(cells_within(settings.climb_m, cell_height_m)) {}
 
-    void sample(const Bounds& block, std::span<const Triangle* const> triangles) {
+    /// Returns a point on a storey that had to be left out, if any was.
+    std::optional<Vec3> sample(const Bounds& block, std::span<const Triangle* const> triangles) {
+        middle_ = (block.low.flat() + block.high.flat()) * 0.5F;
         const float border_m = static_cast<float>(border_) * settings_.cell_m;
         const std::array low{block.low.x - border_m, block.low.z, block.low.y - border_m};
         const std::array high{block.high.x + border_m, block.high.z, block.high.y + border_m};
@@ -53,7 +77,9 @@ public:
         rcFilterLowHangingWalkableObstacles(&log_, climb_, *solid);
         rcFilterLedgeSpans(&log_, height_, climb_, *solid);
         rcFilterWalkableLowHeightSpans(&log_, height_, *solid);
+        const std::optional<Vec3> lost_storey = drop_excess_storeys(*solid);
         need(rcBuildCompactHeightfield(&log_, height_, climb_, *solid, *open_));
+        return lost_storey;
     }
 
     /// Returns whether there is any ground.
@@ -62,11 +88,12 @@ public:
         const float cell_m = settings_.cell_m;
         need(rcErodeWalkableArea(&log_, cells_covering(settings_.radius_m, cell_m), *open_));
         // Unlike the watershed, layers never let a winding stair overlap itself.
-        need(rcBuildLayerRegions(&log_, *open_, border_, cells_covering(0.5F, square(cell_m))));
+        need(build_layer_regions(log_, *open_, border_, cells_covering(0.5F, square(cell_m))));
         const auto outlines = owned(rcAllocContourSet(), rcFreeContourSet);
         need(rcBuildContours(&log_, *open_, outline_error_cells, 0, *outlines));
         if (outlines->nconts == 0) return false;
         need(rcBuildPolyMesh(&log_, *outlines, DT_VERTS_PER_POLYGON, *polygons_));
+        need(polygons_->npolys < DT_EXT_LINK);  // That bit of a neighbour's index marks an edge of the block.
         need(rcBuildPolyMeshDetail(&log_, *polygons_, *open_, 6 * cell_m, height_error_m, *detail_));
         return polygons_->npolys > 0;
     }
@@ -104,14 +131,16 @@ public:
 private:
     void need(bool succeeded) const {
         if (!succeeded)
-            throw InputError(where_,
-                             "the level is too intricate to find its ground; simplify it, or change the "
-                             "walker's 'cell'");
+            throw InputError(
+                where_,
+                "the level is too intricate around [" + whole_text(middle_.x) + ", " + whole_text(middle_.y) +
+                    "], where its ground is in too many pieces; simplify it there, or change the walker's 'cell'");
     }
 
     const MeshSettings& settings_;
     const Location& where_;
     int border_, height_, climb_;
+    Vec2 middle_;
     rcContext log_{false};
     std::unique_ptr<rcCompactHeightfield, void (*)(rcCompactHeightfield*)> open_ =
         owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
@@ -155,9 +184,8 @@ bool is_ground(const Triangle& triangle, const MeshSettings& settings) {
 void check_baking_size(std::span<const Triangle> triangles, const MeshSettings& settings, const Limits& limits,
                        const Location& where) {
     const Bounds level = Bounds::of(triangles);
-    const auto whole = [](double number) { return std::to_string(std::llround(number)); };
     if (const float tall_m = level.high.z - level.low.z; tall_m > 240)
-        throw InputError(where, "the level is " + whole(tall_m) +
+        throw InputError(where, "the level is " + whole_text(tall_m) +
                                     " m tall, and can be at most 240; check the map's 'up' and 'scale'");
     const auto cells_under = [&](const Bounds& box) {
         const Vec3 size = (box.high - box.low) * (1 / settings.cell_m);
@@ -169,31 +197,33 @@ void check_baking_size(std::span<const Triangle> triangles, const MeshSettings& 
     for (const Triangle& triangle : triangles) under_faces += cells_under(Bounds::of(triangle));
     const double cells = std::max(cells_under(level), under_faces / usual_layers);
     if (cells > static_cast<double>(limits.map_tiles))
-        throw InputError(where, "the level is " + whole(level.high.x - level.low.x) + " by " +
-                                    whole(level.high.y - level.low.y) + " m and takes " + whole(cells) +
+        throw InputError(where, "the level is " + whole_text(level.high.x - level.low.x) + " by " +
+                                    whole_text(level.high.y - level.low.y) + " m and takes " + whole_text(cells) +
                                     " cells, over the limit of " + std::to_string(limits.map_tiles) +
                                     "; check the map's 'scale', give the walker a larger 'cell', or raise the limit "
                                     "with --max-map-tiles");
 }
 
-BakedBlocks bake(std::span<const Triangle> triangles, const MeshSettings& settings, const Location& where) {
+Baked bake(std::span<const Triangle> triangles, const MeshSettings& settings, const Location& where) {
     const Bounds level = Bounds::of(triangles);
     const BlockGrid grid(level, settings);
     const auto members = deal_out(triangles, grid, static_cast<float>(border_cells(settings) + 1) * settings.cell_m);
-    BakedBlocks blocks;
+    Baked baked;
     for (int row = 0; row < grid.rows; ++row) {
         for (int column = 0; column < grid.columns; ++column) {
             const std::vector<const Triangle*>& inside = members[static_cast<size_t>(row) * grid.columns + column];
             if (inside.empty()) continue;
             const Vec2 low = grid.corner + Vec2{static_cast<float>(column), static_cast<float>(row)} * grid.side_m;
             BlockBaker baker(settings, where);
-            baker.sample({at_height(low, std::floor(level.low.z) - 1),
-                          at_height(low + Vec2{grid.side_m, grid.side_m}, level.high.z + 1)},
-                         inside);
-            if (baker.trace()) blocks.push_back(baker.pack(column, row));
+            const std::optional<Vec3> lost_storey =
+                baker.sample({at_height(low, std::floor(level.low.z) - 1),
+                              at_height(low + Vec2{grid.side_m, grid.side_m}, level.high.z + 1)},
+                             inside);
+            if (!baked.lost_storey) baked.lost_storey = lost_storey;
+            if (baker.trace()) baked.blocks.push_back(baker.pack(column, row));
         }
     }
-    return blocks;
+    return baked;
 }
 
 }  // namespace hearsay

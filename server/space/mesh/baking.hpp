@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -31,7 +32,15 @@ bool is_ground(const Triangle& triangle, const MeshSettings& settings);
 void check_baking_size(std::span<const Triangle> triangles, const MeshSettings& settings, const Limits& limits,
                        const Location& where);
 
+struct Baked {
+    BakedBlocks blocks;
+    std::optional<Vec3> lost_storey;  ///< A point on a storey past `most_storeys`. Those have no ground.
+};
+
+/// Over any one spot. Recast links a cell to a storey of the next by a six-bit index.
+constexpr int most_storeys = 63;
+
 /// Finds, with Recast, where the walker's centre can be. Throws InputError.
-BakedBlocks bake(std::span<const Triangle> triangles, const MeshSettings& settings, const Location& where);
+Baked bake(std::span<const Triangle> triangles, const MeshSettings& settings, const Location& where);
 
 }  // namespace hearsay

@@ -9,26 +9,36 @@
 namespace hearsay {
 namespace {
 
+[[noreturn]] void refuse_storeys(Vec3 lost, const Location& where) {
+    const auto metres = [](float value) { return std::to_string(std::lround(value)); };
+    throw InputError(where, "the level has more than " + std::to_string(most_storeys) + " storeys over [" +
+                                metres(lost.x) + ", " + metres(lost.y) +
+                                "], which is the limit; remove the floors there from height " + metres(lost.z) +
+                                " up, or move them aside");
+}
+
 BakedBlocks baked_or_cached(std::span<const Triangle> triangles, const MeshSettings& settings, uint64_t key,
-                            const BakeCache& cache, const Location& where) {
+                            const BakeCache& cache, const Location& where, MapReading reading) {
     if (std::optional<BakedBlocks> kept = cache.find(key)) return std::move(*kept);
-    BakedBlocks blocks = bake(triangles, settings, where);
+    auto [blocks, lost_storey] = bake(triangles, settings, where);
+    if (lost_storey && reading == MapReading::full) refuse_storeys(*lost_storey, where);
     if (blocks.empty())
         throw InputError(where, "the level has no ground that the walker fits on; check the map's 'up' and 'scale'");
-    cache.keep(key, blocks);
-    return blocks;
+    if (!lost_storey) cache.keep(key, blocks);
+    return std::move(blocks);
 }
 
 }  // namespace
 
 MeshGround::MeshGround(std::vector<Triangle> triangles, const MeshSettings& settings, const BakeCache& cache,
-                       const Location& where)
+                       const Location& where, MapReading reading)
     : settings_(settings),
       bounds_(Bounds::of(triangles)),
       // Sampling and straightening each take a little more than the radius.
       margin_m_(settings.radius_m + 4 * settings.cell_m),
       baking_key_(baking_key(triangles, settings)),
-      nav_(baked_or_cached(triangles, settings, baking_key_, cache, where), {bounds_, settings}, margin_m_, where),
+      nav_(baked_or_cached(triangles, settings, baking_key_, cache, where, reading), {bounds_, settings}, margin_m_,
+           where),
       solid_(std::move(triangles)) {}
 
 uint64_t MeshGround::digest() const {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "space/map_reading.hpp"
 #include "space/mesh/bake_cache.hpp"
 #include "space/mesh/scatter.hpp"
 
@@ -19,7 +20,7 @@ class MeshGround {
 public:
     /// Throws InputError.
     MeshGround(std::vector<Triangle> triangles, const MeshSettings& settings, const BakeCache& cache,
-               const Location& where);
+               const Location& where, MapReading reading = MapReading::full);
 
     const MeshSettings& settings() const { return settings_; }
     const Bounds& bounds() const { return bounds_; }

@@ -18,7 +18,7 @@ bool is_inside_out(std::span<const Triangle> triangles, const MeshSettings& sett
 
 }  // namespace
 
-Level read_mesh_level(const MapSource& source, Files& files) {
+Level read_mesh_level(const MapSource& source, Files& files, MapReading reading) {
     const Location where = source.where.file.empty() ? Location{source.file} : source.where;
     std::vector<Triangle> triangles = read_obj(files.text(source.file, source.where), source.file, source.mesh);
     check_baking_size(triangles, source.mesh, files.limits(), where);
@@ -30,8 +30,8 @@ Level read_mesh_level(const MapSource& source, Files& files) {
                             "'up', or flip the normals",
                             Severity::warning});
     }
-    return {.terrain = Terrain(
-                std::make_shared<const MeshGround>(std::move(triangles), source.mesh, BakeCache::of_user(), where)),
+    return {.terrain = Terrain(std::make_shared<const MeshGround>(std::move(triangles), source.mesh,
+                                                                  BakeCache::of_user(), where, reading)),
             .warnings = std::move(warnings)};
 }
 

@@ -5,6 +5,6 @@
 namespace hearsay {
 
 /// Reads an OBJ file and finds its ground. Throws InputError.
-Level read_mesh_level(const MapSource& source, Files& files);
+Level read_mesh_level(const MapSource& source, Files& files, MapReading reading);
 
 }  // namespace hearsay

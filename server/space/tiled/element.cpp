@@ -42,6 +42,8 @@ int64_t Element::whole(std::string_view name, std::optional<int64_t> fallback) c
     return static_cast<int64_t>(value);
 }
 
+std::string_view Element::class_name() const { return trimmed(get(get("class").empty() ? "type" : "class")); }
+
 NamedValues Element::properties() const {
     NamedValues values;
     for (const Element& property : children)
@@ -72,6 +74,7 @@ const Element& Documents::open(const std::string& path, std::string_view kind, c
         if (filled[0] != '<' && filled[0] != '{')
             source.refuse(filled.data() - text.data(), "this is not " + wanted + ", which is XML or a JSON object");
         root = filled[0] == '<' ? parse_xml(source) : parse_json(source);
+        if (root.tag.empty() && path.ends_with(project_suffix)) root.tag = "project";
     }
     if (root.tag != kind)
         root.refuse("this is not " + wanted + (root.tag.empty() ? "" : " but a " + in_quotes(root.tag)));

@@ -15,6 +15,8 @@ namespace hearsay::tiled {
 /// Greater than any id or coordinate that Tiled writes, and safe to add up.
 constexpr double largest_number = 1e10;
 
+constexpr std::string_view project_suffix = ".tiled-project";
+
 using NamedValues = std::vector<std::pair<std::string, std::string>>;
 
 /// A part of a Tiled file. XML and JSON both become this tree, so that one reader serves them. It has the XML's names,
@@ -43,6 +45,9 @@ struct Element {
     double number(std::string_view name, std::optional<double> fallback = std::nullopt) const;
     int64_t whole(std::string_view name, std::optional<int64_t> fallback = std::nullopt) const;
 
+    /// `class`, which most versions of Tiled write as `type`.
+    std::string_view class_name() const;
+
     /// The custom properties that are single values.
     NamedValues properties() const;
 };
@@ -55,7 +60,7 @@ class Documents {
 public:
     explicit Documents(Files& files) : files_(files) {}
 
-    /// Throws InputError unless the file holds a Tiled `kind`: "map", "tileset" or "template".
+    /// Throws InputError unless the file holds a Tiled `kind`: "map", "tileset", "template" or "project".
     const Element& open(const std::string& path, std::string_view kind, const Location& asked_at);
 
     /// The file that an attribute names, relative to the file that it is in.

@@ -47,6 +47,11 @@ void add_object(Element& parent, Element object) {
             parent.children.push_back({"tile", {{"id", properties.tag}}, {}, {}, parent.file, properties.line});
             add_old_properties(parent.children.back(), properties);
         }
+    } else if (object.tag == "tiles") {
+        // Before Tiled 1.2, these too were keyed by id.
+        for (const Element& tile : object.children)
+            if (const Element* shapes = tile.child("objectgroup"))
+                parent.children.push_back({"tile", {{"id", tile.tag}}, {*shapes}, {}, parent.file, tile.line});
     } else {
         parent.children.push_back(std::move(object));
     }

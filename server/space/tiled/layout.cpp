@@ -8,6 +8,12 @@
 
 namespace hearsay::tiled {
 
+Point rotated(Point pixels, double degrees) {
+    if (degrees == 0) return pixels;
+    const Vec2 turn = exact::direction(static_cast<float>(degrees));
+    return {pixels.x * turn.x - pixels.y * turn.y, pixels.x * turn.y + pixels.y * turn.x};
+}
+
 Layout::Layout(const Element& map, const Limits& limits) : limits_(limits) {
     const std::string orientation = lower_case(map.get("orientation"));
     is_isometric_ = orientation == "isometric";
@@ -41,17 +47,15 @@ Point Layout::from_screen(Point pixels) const {
 Point Layout::turned(Point offset, double degrees) const {
     if (degrees == 0) return offset;
     if (is_isometric_) offset = {(offset.x - offset.y) / 2, (offset.x + offset.y) / 2};
-    const Point pixels{offset.x * tile_pixels_.x, offset.y * tile_pixels_.y};
-    const Vec2 turn = exact::direction(static_cast<float>(degrees));
-    return from_screen({pixels.x * turn.x - pixels.y * turn.y, pixels.x * turn.y + pixels.y * turn.x});
+    return from_screen(rotated({offset.x * tile_pixels_.x, offset.y * tile_pixels_.y}, degrees));
 }
 
 void Layout::add_layers(const Element& group, const Layer& outer) {
     for (const Element& element : group.children) {
         if (element.tag != "layer" && element.tag != "objectgroup" && element.tag != "group") continue;
         const Point offset = from_screen({element.number("offsetx", 0), element.number("offsety", 0)});
-        Layer layer{&element, outer.names, outer.origin + offset};
-        layer.names.push_back(element.get("name"));
+        Layer layer{&element, outer.ancestry, outer.origin + offset};
+        layer.ancestry.push_back(&element);
         if (element.tag == "layer") add_patches(layer);
         if (element.tag == "group")
             add_layers(element, layer);

@@ -13,6 +13,9 @@ struct Point {
     friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 };
 
+/// Clockwise, about the origin.
+Point rotated(Point pixels, double degrees);
+
 /// A rectangle of tile ids: a whole layer, or one chunk of it.
 struct Patch {
     const Element* element;
@@ -22,11 +25,11 @@ struct Patch {
 /// A tile layer or an object layer, taken out of its groups.
 struct Layer {
     const Element* element;
-    std::vector<std::string_view> names;  ///< Those of its groups, and last its own.
-    Point origin;                         ///< Where its (0, 0) is, in tiles from the map's top left corner.
+    std::vector<const Element*> ancestry;  ///< Its groups, and last itself.
+    Point origin;                          ///< Where its (0, 0) is, in tiles from the map's top left corner.
     std::vector<Patch> patches;
 
-    std::string_view name() const { return names.back(); }
+    std::string_view name() const { return element->get("name"); }
 };
 
 /// A map's grid, and where each layer lies on it.
@@ -38,6 +41,7 @@ public:
     int width() const { return width_; }
     int height() const { return height_; }
     bool is_isometric() const { return is_isometric_; }
+    Point tile_pixels() const { return tile_pixels_; }
     const std::vector<Layer>& layers() const { return layers_; }
 
     /// The editor's coordinates of the top left tile, which only an infinite map has anywhere but at (0, 0).
@@ -46,11 +50,13 @@ public:
     /// From the pixels in which objects are placed and sized.
     Point in_tiles(Point pixels) const;
 
+    /// From the pixels in which the map is drawn, which differ from those on an isometric map.
+    Point from_screen(Point pixels) const;
+
     /// An offset in tiles, turned clockwise as the editor draws it.
     Point turned(Point offset, double degrees) const;
 
 private:
-    Point from_screen(Point pixels) const;
     void add_layers(const Element& group, const Layer& outer);
     void add_patches(Layer& layer) const;
     void fit_to_patches(const Element& map);

@@ -5,6 +5,7 @@
 
 #include "core/exact_math.hpp"
 #include "space/map_text.hpp"
+#include "space/tiled/tile_picture.hpp"
 
 namespace hearsay::tiled {
 namespace {
@@ -40,16 +41,75 @@ std::vector<Point> rounded_box(Point size, Point radii) {
     return points;
 }
 
-/// Where in its picture a tile object is anchored, from (0, 0) at the top left to (1, 1).
-Point anchor_of(const Element& tileset) {
-    const std::string_view alignment = tileset.get("objectalignment");
-    if (alignment.empty() || alignment == "unspecified") return {0, 1};
-    const auto share = [](bool first, bool last) { return first ? 0 : last ? 1 : 0.5; };
-    return {share(alignment.ends_with("left"), alignment.ends_with("right")),
-            share(alignment.starts_with("top"), alignment.starts_with("bottom"))};
+/// What the map says of an object, over what its template says.
+Element with_template(const Element& written, const Element& template_root) {
+    const Element* base = template_root.child("object");
+    if (base == nullptr) template_root.refuse("this template has no object");
+    Element object = written;
+    object.attributes = base->attributes;
+    override_values(object.attributes, written.attributes);
+    if (!written.class_name().empty())
+        override_values(object.attributes, {{"class", std::string(written.class_name())}});
+    const auto is_shape = [](const Element& child) { return child.tag != "property"; };
+    const bool has_own_shape = std::ranges::any_of(written.children, is_shape);
+    object.children = base->children;
+    if (has_own_shape) std::erase_if(object.children, is_shape);
+    object.children.insert(object.children.end(), written.children.begin(), written.children.end());
+    return object;
 }
 
-/// In pixels from the object's own place, before it is turned.
+/// Its centre of area. Nothing when it has no area.
+std::optional<Point> centroid_of(const std::vector<Point>& polygon) {
+    const Point first = polygon.front();
+    double area = 0;
+    Point sum;
+    for (size_t at = 2; at < polygon.size(); ++at) {
+        const Point a{polygon[at - 1].x - first.x, polygon[at - 1].y - first.y};
+        const Point b{polygon[at].x - first.x, polygon[at].y - first.y};
+        const double part = a.x * b.y - a.y * b.x;
+        area += part;
+        sum = sum + Point{(a.x + b.x) * part, (a.y + b.y) * part};
+    }
+    if (std::abs(area) < 1e-6) return std::nullopt;
+    return first + Point{sum.x / (3 * area), sum.y / (3 * area)};
+}
+
+/// `shift` is in tiles. Only a polygon's centre can differ from that of its bounds.
+void place(MapObject& object, const Outline& outline, Point shift, bool is_polygon, double tile_size_m) {
+    const auto in_metres = [&](Point point) {
+        return Vec2{static_cast<float>((point.x + shift.x) * tile_size_m),
+                    static_cast<float>((point.y + shift.y) * tile_size_m)};
+    };
+    std::vector<Vec2> points;
+    Box bounds{{infinity, infinity}, {-infinity, -infinity}};
+    for (const Point point : outline.points) {
+        const Vec2 at = points.emplace_back(in_metres(point));
+        bounds.low = {std::min(bounds.low.x, at.x), std::min(bounds.low.y, at.y)};
+        bounds.high = {std::max(bounds.high.x, at.x), std::max(bounds.high.y, at.y)};
+    }
+    object.at = outline.form == Form::line ? points.front() : (bounds.low + bounds.high) * 0.5F;
+    if (outline.form == Form::line) object.line = points;
+    if (outline.form != Form::closed) return;
+    object.area = bounds;
+    if (const std::optional<Point> centre = centroid_of(outline.points); centre && is_polygon)
+        object.at = in_metres(*centre);
+    const bool is_box = !is_polygon && points.size() == 4 &&
+                        (points[0].x == points[1].x || points[0].y == points[1].y) &&
+                        (points[1].x == points[2].x || points[1].y == points[2].y);
+    if (!is_box && bounds.low.y < bounds.high.y) object.outline = std::move(points);
+}
+
+/// The last word on `route` counts, which is the object's own.
+std::optional<int64_t> route_reference_of(const Element& object) {
+    std::optional<int64_t> id;
+    for (const Element& property : object.children)
+        if (property.tag == "property" && property.get("name") == "route")
+            id = property.get("type") == "object" ? std::optional(property.whole("value", 0)) : std::nullopt;
+    return id;
+}
+
+}  // namespace
+
 Outline drawn_outline(const Element& object, const TileFacts& tile, bool is_isometric) {
     if (const Element* line = object.child("polyline")) return {Form::line, listed_points(*line)};
     if (const Element* polygon = object.child("polygon")) return {Form::closed, listed_points(*polygon)};
@@ -63,63 +123,38 @@ Outline drawn_outline(const Element& object, const TileFacts& tile, bool is_isom
     if (object.child("ellipse") != nullptr) return {Form::closed, rounded_box(size, {size.x / 2, size.y / 2})};
     const double radius = std::min(size.x, size.y) / 2;
     if (object.child("capsule") != nullptr) return {Form::closed, rounded_box(size, {radius, radius})};
-    const Point anchor = tile.tileset != nullptr ? anchor_of(*tile.tileset) : Point{};
+    const Point anchor = tile.tileset != nullptr ? anchor_of(*tile.tileset, false) : Point{};
     const Point low{-anchor.x * size.x, -anchor.y * size.y};
     return {Form::closed, {low, low + Point{size.x, 0}, low + size, low + Point{0, size.y}}};
 }
 
-std::string_view class_of(const Element& element) {
-    return trimmed(element.get(element.get("class").empty() ? "type" : "class"));
-}
-
-/// What the map says of an object, over what its template says.
-Element with_template(const Element& written, const Element& template_root) {
-    const Element* base = template_root.child("object");
-    if (base == nullptr) template_root.refuse("this template has no object");
-    Element object = written;
-    object.attributes = base->attributes;
-    override_values(object.attributes, written.attributes);
-    if (!class_of(written).empty()) override_values(object.attributes, {{"class", std::string(class_of(written))}});
-    const auto is_shape = [](const Element& child) { return child.tag != "property"; };
-    const bool has_own_shape = std::ranges::any_of(written.children, is_shape);
-    object.children = base->children;
-    if (has_own_shape) std::erase_if(object.children, is_shape);
-    object.children.insert(object.children.end(), written.children.begin(), written.children.end());
-    return object;
-}
-
-void place(MapObject& object, const Outline& outline, double tile_size_m) {
-    Box bounds{{infinity, infinity}, {-infinity, -infinity}};
-    for (const Point point : outline.points) {
-        const Vec2 at{static_cast<float>(point.x * tile_size_m), static_cast<float>(point.y * tile_size_m)};
-        bounds.low = {std::min(bounds.low.x, at.x), std::min(bounds.low.y, at.y)};
-        bounds.high = {std::max(bounds.high.x, at.x), std::max(bounds.high.y, at.y)};
-        if (outline.form == Form::line) object.line.push_back(at);
-    }
-    object.at = outline.form == Form::line ? object.line.front() : (bounds.low + bounds.high) * 0.5F;
-    if (outline.form == Form::closed) object.area = bounds;
-}
-
-}  // namespace
-
 PlacedObject ObjectReader::read(const Element& written, const Layer& layer) {
     const Element* template_root =
         written.has("template") ? &documents_.follow(written, "template", "template") : nullptr;
-    const Element object = template_root != nullptr ? with_template(written, *template_root) : written;
+    PlacedObject placed{.element = template_root != nullptr ? with_template(written, *template_root) : written};
+    const Element& object = placed.element;
     const Tilesets& tilesets =
         template_root != nullptr && !written.has("gid") ? tilesets_of(*template_root) : tilesets_;
-    const TileFacts tile = tilesets.find(static_cast<uint32_t>(object.whole("gid", 0)));
+    const TileFacts& tile = placed.tile = tilesets.find(static_cast<uint32_t>(object.whole("gid", 0)));
+    placed.origin = layer.origin + layout_.in_tiles({object.number("x", 0), object.number("y", 0)});
+    placed.outline = outline_of(placed);
 
-    PlacedObject placed{.outline = outline_of(object, tile, layer)};
     MapObject& result = placed.object;
     result.name = trimmed(object.get("name"));
-    result.class_name = class_of(object).empty() && tile.tile != nullptr ? class_of(*tile.tile) : class_of(object);
+    result.class_name =
+        object.class_name().empty() && tile.tile != nullptr ? tile.tile->class_name() : object.class_name();
     if (tile.tile != nullptr) result.properties = tile.tile->properties();
     override_values(result.properties, object.properties());
     const double rotation = object.number("rotation", 0);
     result.facing_degrees = static_cast<float>(rotation - 360 * std::floor(rotation / 360));
     result.where = written.where();
-    place(result, placed.outline, tile_size_m_);
+    result.id = number_in<int64_t>(written.get("id")).value_or(0);
+    result.route_id = route_reference_of(object);
+    // An isometric picture is offset so that it stands on its place, and an orthogonal one to lie elsewhere.
+    const bool is_offset = tile.offset != nullptr && !layout_.is_isometric();
+    const Point offset = is_offset ? TilePicture::of_object(tile, object, layout_).offset() : Point{};
+    place(result, placed.outline, layout_.from_screen(rotated(offset, rotation)), object.child("polygon") != nullptr,
+          tile_size_m_);
     return placed;
 }
 
@@ -127,11 +162,10 @@ const Tilesets& ObjectReader::tilesets_of(const Element& template_root) {
     return template_tilesets_.try_emplace(&template_root, template_root, documents_).first->second;
 }
 
-Outline ObjectReader::outline_of(const Element& object, const TileFacts& tile, const Layer& layer) const {
-    Outline outline = drawn_outline(object, tile, layout_.is_isometric());
-    const Point origin = layer.origin + layout_.in_tiles({object.number("x", 0), object.number("y", 0)});
-    const double rotation = object.number("rotation", 0);
-    for (Point& point : outline.points) point = origin + layout_.turned(layout_.in_tiles(point), rotation);
+Outline ObjectReader::outline_of(const PlacedObject& placed) const {
+    Outline outline = drawn_outline(placed.element, placed.tile, layout_.is_isometric());
+    const double rotation = placed.element.number("rotation", 0);
+    for (Point& point : outline.points) point = placed.origin + layout_.turned(layout_.in_tiles(point), rotation);
     return outline;
 }
 

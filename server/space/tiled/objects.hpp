@@ -20,7 +20,13 @@ struct Outline {
 struct PlacedObject {
     MapObject object;
     Outline outline;
+    Element element;  ///< With what its template says.
+    TileFacts tile;
+    Point origin;  ///< Its own place, in tiles from the map's top left corner.
 };
+
+/// In pixels from the object's own place, before it is turned.
+Outline drawn_outline(const Element& object, const TileFacts& tile, bool is_isometric);
 
 /// Reads objects, with what they inherit from their templates and tiles.
 class ObjectReader {
@@ -32,7 +38,7 @@ public:
 
 private:
     const Tilesets& tilesets_of(const Element& template_root);
-    Outline outline_of(const Element& object, const TileFacts& tile, const Layer& layer) const;
+    Outline outline_of(const PlacedObject& placed) const;
 
     const Layout& layout_;
     const Tilesets& tilesets_;

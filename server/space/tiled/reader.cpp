@@ -16,32 +16,38 @@ double bytes_in(const PlacedObject& placed) {
 
 }  // namespace
 
-Level read_map(const MapSource& source, Files& files) {
+Level read_map(const MapSource& source, Files& files, MapReading reading) {
     Documents documents(files);
     const Element& map = documents.open(source.file, "map", source.where);
     const Layout layout(map, files.limits());
     const Tilesets tilesets(map, documents);
     Allowance allowance(files.limits());
-    Solids solids(layout, tilesets, source.solid.value_or(SolidRule{}), allowance);
+    const SolidRule rule = source.solid.value_or(SolidRule{});
+    Warnings about_walls;
+    Solids solids(layout, tilesets, rule, allowance, about_walls);
+    if (reading == MapReading::full && rule.infer && rule.layers.empty())
+        solids.infer_with(Classes(map, files, documents, about_walls));
     ObjectReader object_reader(layout, tilesets, documents, source.tile_size_m);
 
     std::vector<MapObject> objects;
     for (const Layer& layer : layout.layers()) {
-        solids.add_tiles(layer);
+        solids.add_layer(layer);
         for (const Element& element : layer.element->children) {
             if (element.tag != "object") continue;
             PlacedObject placed = object_reader.read(element, layer);
             allowance.spend(bytes_in(placed), element);
-            solids.add_shape(layer, placed.outline, element);
+            solids.add_object(layer, placed, element, source.kinds.contains(placed.object.class_name));
             objects.push_back(std::move(placed.object));
         }
     }
+    std::vector<bool> inferred_walls = solids.raise_inferred_walls();
     std::vector<Diagnostic> warnings = solids.warnings(map);
     return {.terrain = Terrain(layout.width(), layout.height(), source.tile_size_m, solids.take_tiles()),
             .objects = std::move(objects),
             .solid_rule = solids.rule_in_words(),
             .warnings = std::move(warnings),
-            .editor_corner = {static_cast<float>(layout.corner().x), static_cast<float>(layout.corner().y)}};
+            .editor_corner = {static_cast<float>(layout.corner().x), static_cast<float>(layout.corner().y)},
+            .inferred_walls = std::move(inferred_walls)};
 }
 
 }  // namespace hearsay::tiled

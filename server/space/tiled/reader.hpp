@@ -5,6 +5,6 @@
 namespace hearsay::tiled {
 
 /// A map of the Tiled editor, as XML or JSON. Throws InputError.
-Level read_map(const MapSource& source, Files& files);
+Level read_map(const MapSource& source, Files& files, MapReading reading);
 
 }  // namespace hearsay::tiled

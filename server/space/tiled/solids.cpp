@@ -1,6 +1,7 @@
 #include "space/tiled/solids.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/spelling.hpp"
 #include "space/map_text.hpp"
@@ -9,13 +10,16 @@
 namespace hearsay::tiled {
 namespace {
 
+constexpr size_t most_listed = 20;
+
 bool is_named_in(const Layer& layer, const std::vector<std::string>& names) {
-    return std::ranges::find_first_of(layer.names, names) != layer.names.end();
+    return std::ranges::any_of(layer.ancestry, [&](const Element* element) {
+        return std::ranges::find(names, element->get("name")) != names.end();
+    });
 }
 
 /// "'a', 'b', 'c'", cut short when there are many.
 std::string name_list(const std::vector<std::string>& names) {
-    constexpr size_t most_listed = 20;
     std::string list;
     for (size_t i = 0; i < std::min(names.size(), most_listed); ++i) list += (i > 0 ? ", " : "") + in_quotes(names[i]);
     return names.size() > most_listed ? list + " and others" : list;
@@ -23,7 +27,8 @@ std::string name_list(const std::vector<std::string>& names) {
 
 std::vector<std::string> layer_and_group_names(const Layout& layout) {
     std::vector<std::string_view> names;
-    for (const Layer& layer : layout.layers()) names.insert(names.end(), layer.names.begin(), layer.names.end());
+    for (const Layer& layer : layout.layers())
+        for (const Element* element : layer.ancestry) names.push_back(element->get("name"));
     std::ranges::sort(names);
     return {names.begin(), std::unique(names.begin(), names.end())};
 }
@@ -42,15 +47,10 @@ void check_layer_names(const SolidRule& rule, const Layout& layout) {
     if (both != rule.layers.end()) throw InputError(rule.where, in_quotes(*both) + " is in both layers and low_layers");
 }
 
-/// The first of `count` tiles whose centre is not before `coordinate`.
-int64_t first_centre_from(double coordinate, int count) {
-    return static_cast<int64_t>(std::clamp(std::ceil(coordinate - 0.5), 0., static_cast<double>(count)));
-}
-
 }  // namespace
 
-Solids::Solids(const Layout& layout, const Tilesets& tilesets, SolidRule rule, Allowance& allowance)
-    : layout_(layout), tilesets_(tilesets), rule_(std::move(rule)), allowance_(allowance) {
+Solids::Solids(const Layout& layout, const Tilesets& tilesets, SolidRule rule, Allowance& allowance, Warnings& warnings)
+    : layout_(layout), tilesets_(tilesets), rule_(std::move(rule)), allowance_(allowance), warnings_(warnings) {
     check_layer_names(rule_, layout);
     for (uint32_t& gid : rule_.except) gid = unflipped(gid);
     std::ranges::sort(rule_.except);
@@ -59,6 +59,16 @@ Solids::Solids(const Layout& layout, const Tilesets& tilesets, SolidRule rule, A
             allowance.spend(static_cast<double>(patch.width * patch.height), *patch.element);
     tiles_.resize(static_cast<size_t>(layout.width()) * layout.height());
 }
+
+void Solids::infer_with(Classes classes) {
+    inferred_.emplace(layout_, tilesets_, std::move(classes), allowance_, warnings_);
+}
+
+bool Solids::is_excepted(uint32_t gid) const {
+    return gid != 0 && std::ranges::binary_search(rule_.except, unflipped(gid));
+}
+
+bool Solids::infers_on(const Layer& layer) const { return inferred_ && meaning_of(layer) != Tile::low; }
 
 Tile Solids::meaning_of(const Layer& layer) const {
     if (is_named_in(layer, rule_.low_layers)) return Tile::low;
@@ -73,23 +83,27 @@ void Solids::raise(int64_t x, int64_t y, Tile tile) {
     there = std::max(there, tile);
 }
 
-void Solids::add_tiles(const Layer& layer) {
+void Solids::add_layer(const Layer& layer) {
+    if (infers_on(layer)) inferred_->start_layer(layer, meaning_of(layer) == Tile::wall);
     bool has_solids = false;
     for (const Patch& patch : layer.patches) has_solids = add_patch(layer, patch) || has_solids;
     const Point origin = layer.origin;
-    if (has_solids && (origin.x != std::round(origin.x) || origin.y != std::round(origin.y)))
-        off_grid_.push_back(&layer);
+    if (has_solids && (origin.x != std::round(origin.x) || origin.y != std::round(origin.y))) {
+        warnings_.add(layer.element->where(),
+                      "the layer " + in_quotes(layer.name()) +
+                          " is offset by part of a tile; its solid tiles go to the nearest whole one");
+    }
 }
 
 bool Solids::add_patch(const Layer& layer, const Patch& patch) {
     const Tile meaning = meaning_of(layer);
     const auto tile_for = [&](uint32_t gid) {
-        if (gid == 0 || std::ranges::binary_search(rule_.except, gid)) return Tile::floor;
+        if (gid == 0 || is_excepted(gid)) return Tile::floor;
         if (meaning != Tile::floor || !rule_.layers.empty() || !tilesets_.find(gid).collides) return meaning;
         met_collides_ = true;
         return Tile::wall;
     };
-    const std::vector<uint32_t> ids = read_tile_ids(*layer.element, *patch.element, patch.width * patch.height);
+    std::vector<uint32_t> ids = read_tile_ids(*layer.element, *patch.element, patch.width * patch.height);
     bool has_solids = false;
     uint32_t last_id = 0;
     Tile tile = Tile::floor;
@@ -102,42 +116,30 @@ bool Solids::add_patch(const Layer& layer, const Patch& patch) {
             has_solids = true;
         }
     }
-    return has_solids;
+    if (!infers_on(layer)) return has_solids;
+    if (!rule_.except.empty()) std::ranges::replace_if(ids, [&](uint32_t gid) { return is_excepted(gid); }, 0);
+    return inferred_->add_patch(patch, ids) || has_solids;
 }
 
-void Solids::add_shape(const Layer& layer, const Outline& outline, const Element& object) {
+void Solids::add_object(const Layer& layer, const PlacedObject& placed, const Element& written, bool spawns) {
+    // A template's gid counts in the template's own tilesets, so `except` cannot name it.
+    if (is_excepted(static_cast<uint32_t>(written.whole("gid", 0)))) return;
+    if (infers_on(layer)) inferred_->add_object(placed, spawns);
     const Tile meaning = meaning_of(layer);
-    const auto gid = unflipped(static_cast<uint32_t>(object.whole("gid", 0)));
-    if (meaning == Tile::floor || (gid != 0 && std::ranges::binary_search(rule_.except, gid))) return;
-    if (outline.form == Outline::Form::closed && fill(outline.points, meaning, object)) return;
-    Unheld& unheld = outline.form == Outline::Form::line ? lines_ : slivers_;
-    if (unheld.count++ == 0) unheld.first = object.where();
+    if (meaning == Tile::floor) return;
+    for (const TileRun& run : runs_of_object(placed, layout_, allowance_, warnings_))
+        for (int64_t x = run.first; x < run.end; ++x) raise(x, run.y, meaning);
 }
 
-/// Finds where the edges cross each row of centres, and fills between each pair of crossings.
-bool Solids::fill(const std::vector<Point>& polygon, Tile tile, const Element& object) {
-    constexpr double tiles_per_crossing = 64;
-    std::vector<std::pair<int64_t, double>> crossings;
-    Point from = polygon.back();
-    for (const Point to : polygon) {
-        const int64_t first = first_centre_from(std::min(from.y, to.y), layout_.height());
-        const int64_t end = first_centre_from(std::max(from.y, to.y), layout_.height());
-        allowance_.spend(static_cast<double>(end - first) * tiles_per_crossing, object);
-        for (int64_t y = first; y < end; ++y)
-            crossings.emplace_back(
-                y, from.x + (static_cast<double>(y) + 0.5 - from.y) * (to.x - from.x) / (to.y - from.y));
-        from = to;
+std::vector<bool> Solids::raise_inferred_walls() {
+    std::vector<bool> walls = inferred_ ? inferred_->take_walls() : std::vector<bool>();
+    bool has_any = false;
+    for (size_t at = 0; at < walls.size(); ++at) {
+        if (!walls[at]) continue;
+        walls[at] = std::exchange(tiles_[at], Tile::wall) != Tile::wall;
+        has_any = has_any || walls[at];
     }
-    std::ranges::sort(crossings);
-    bool covers_any = false;
-    for (size_t i = 0; i + 1 < crossings.size(); i += 2) {
-        const int64_t first = first_centre_from(crossings[i].second, layout_.width());
-        const int64_t end = first_centre_from(crossings[i + 1].second, layout_.width());
-        allowance_.spend(static_cast<double>(end - first), object);
-        for (int64_t x = first; x < end; ++x) raise(x, crossings[i].first, tile);
-        covers_any = covers_any || first < end;
-    }
-    return covers_any;
+    return has_any ? std::move(walls) : std::vector<bool>();
 }
 
 std::string Solids::rule_in_words() const {
@@ -152,6 +154,8 @@ std::string Solids::rule_in_words() const {
     say_layers("layer", "tiles on the layer");
     if (met_collides_) say("tiles with the property 'collides'");
     say_layers("objectgroup", "shapes on the layer");
+    if (inferred_)
+        for (const std::string& source : inferred_->sources() | std::views::take(most_listed)) say(source);
     if (words.empty()) say("no walls");
     if (!rule_.low_layers.empty()) say(name_list(rule_.low_layers) + " stopping walking only");
     if (!rule_.except.empty()) say("leaving out the tile ids in 'except'");
@@ -160,26 +164,16 @@ std::string Solids::rule_in_words() const {
 
 std::vector<Diagnostic> Solids::warnings(const Element& map) const {
     std::vector<Diagnostic> found;
-    const auto warn = [&](Location where, std::string message) {
-        found.push_back({std::move(where), std::move(message), Severity::warning});
-    };
     if (std::ranges::all_of(tiles_, [](Tile tile) { return tile == Tile::floor; })) {
         const std::vector<std::string> names = layer_and_group_names(layout_);
-        warn(map.where(),
+        found.push_back(
+            {map.where(),
              "nothing on this map is solid; draw walls on a layer with 'collision' in its name, give their tiles the "
              "property 'collides', or list their layers in map.solid" +
-                 (names.empty() ? "" : ". It has " + name_list(names)));
+                 (names.empty() ? "" : ". It has " + name_list(names)),
+             Severity::warning});
     }
-    const auto warn_of = [&](const Unheld& unheld, const std::string& problem) {
-        if (unheld.count == 0) return;
-        warn(unheld.first, problem + (unheld.count > 1 ? " (the first of " + std::to_string(unheld.count) + ")" : ""));
-    };
-    warn_of(lines_, "this collision line stops nothing, since only whole tiles can be solid");
-    warn_of(slivers_, "this collision shape stops nothing, since it covers no tile's centre");
-    for (const Layer* layer : off_grid_) {
-        warn(layer->element->where(), "the layer " + in_quotes(layer->name()) +
-                                          " is offset by part of a tile; its solid tiles go to the nearest whole one");
-    }
+    std::ranges::move(warnings_.list(), std::back_inserter(found));
     return found;
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/map_source.hpp"
-#include "space/tiled/objects.hpp"
+#include "space/tiled/inferred_walls.hpp"
 
 namespace hearsay::tiled {
 
@@ -12,10 +12,17 @@ namespace hearsay::tiled {
 class Solids {
 public:
     /// Throws InputError when the rule names a layer that the map lacks.
-    Solids(const Layout& layout, const Tilesets& tilesets, SolidRule rule, Allowance& allowance);
+    Solids(const Layout& layout, const Tilesets& tilesets, SolidRule rule, Allowance& allowance, Warnings& warnings);
 
-    void add_tiles(const Layer& layer);
-    void add_shape(const Layer& layer, const Outline& outline, const Element& object);
+    /// Has it infer walls too, from what is added after this.
+    void infer_with(Classes classes);
+
+    /// Each layer comes before its objects.
+    void add_layer(const Layer& layer);
+    void add_object(const Layer& layer, const PlacedObject& placed, const Element& written, bool spawns);
+
+    /// Call it once, after the last layer. Gives `Level::inferred_walls`.
+    std::vector<bool> raise_inferred_walls();
 
     /// The rule as it turned out on this map.
     std::string rule_in_words() const;
@@ -24,28 +31,21 @@ public:
     std::vector<Tile> take_tiles() { return std::move(tiles_); }
 
 private:
-    /// The objects that a grid cannot hold.
-    struct Unheld {
-        int count = 0;
-        Location first;
-    };
-
     /// What is drawn on this layer becomes this.
     Tile meaning_of(const Layer& layer) const;
+    bool is_excepted(uint32_t gid) const;
+    bool infers_on(const Layer& layer) const;
     bool add_patch(const Layer& layer, const Patch& patch);
     void raise(int64_t x, int64_t y, Tile tile);
-
-    /// Whether the polygon covers any tile's centre.
-    bool fill(const std::vector<Point>& polygon, Tile tile, const Element& object);
 
     const Layout& layout_;
     const Tilesets& tilesets_;
     SolidRule rule_;
     Allowance& allowance_;
+    Warnings& warnings_;
     std::vector<Tile> tiles_;
     bool met_collides_ = false;
-    Unheld lines_, slivers_;
-    std::vector<const Layer*> off_grid_;
+    std::optional<InferredWalls> inferred_;
 };
 
 }  // namespace hearsay::tiled

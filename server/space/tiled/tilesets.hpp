@@ -8,8 +8,11 @@ namespace hearsay::tiled {
 
 struct TileFacts {
     const Element* tileset = nullptr;
-    const Element* tile = nullptr;  ///< Null for a tile that its tileset says nothing about.
-    bool collides = false;          ///< It has the property `collides`, set to anything but false or 0.
+    const Element* tile = nullptr;    ///< Null for a tile that its tileset says nothing about.
+    bool collides = false;            ///< It has the property `collides`, set to anything but false or 0.
+    const Element* shapes = nullptr;  ///< The object layer that the tile collision editor drew on it.
+    const Element* offset = nullptr;  ///< Its tileset's drawing offset.
+    const Element* grid = nullptr;    ///< Its tileset's grid.
 };
 
 /// The tilesets of a map or of a template, embedded or in files of their own.
@@ -20,8 +23,13 @@ public:
     TileFacts find(uint32_t gid) const;
 
 private:
+    struct Described {
+        TileFacts plain;  ///< Of a tile that the tileset says nothing about.
+        std::map<int64_t, TileFacts> tiles;
+    };
+
     std::map<int64_t, const Element*> by_first_gid_;
-    std::map<const Element*, std::map<int64_t, TileFacts>> tiles_of_;
+    std::map<const Element*, Described> described_;
 };
 
 }  // namespace hearsay::tiled

@@ -18,6 +18,7 @@ void write_rules(const Blueprint& blueprint, saved::Rules& out) {
         file.set_path(path);
         file.set_contents(contents);
     }
+    out.set_has_inferred_walls(!blueprint.level->inferred_walls.empty());
     saved::Limits& limits = *out.mutable_limits();
     limits.set_file_bytes(blueprint.limits.file_bytes);
     limits.set_map_tiles(blueprint.limits.map_tiles);
@@ -43,7 +44,7 @@ Blueprint read_rules(const saved::Rules& from, const Blueprint* likely) {
     limits.entities = from.limits().entities();
     limits.mind_bytes = from.limits().mind_bytes();
     Files files(std::move(contents), limits);
-    return load_blueprint(from.root_path(), files);
+    return load_blueprint(from.root_path(), files, from.has_inferred_walls() ? MapReading::full : MapReading::plain);
 }
 
 bool has_same_sources(const Blueprint& one, const Blueprint& other) { return sources_of(one) == sources_of(other); }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "rules/rulebook.hpp"
+#include "space/level.hpp"
+
+namespace hearsay {
+
+/// Moves onto floor the spawns and routes whose meaning is clear, though they are not on it: on a wall's edge, in the
+/// middle of a shape, or under a wall that was only inferred. Returns the warnings. What is left is for the checks.
+std::vector<Diagnostic> fit_rules_to_tiles(Rulebook& rules, const Level& level);
+
+/// Whether a wall that was only inferred lies in the box.
+bool has_inferred_wall(const Level& level, const Box& box);
+
+}  // namespace hearsay

@@ -1,0 +1,104 @@
+// rcBuildLayerRegions sweeps a block row by row. It gives each *run* (spans joined along the row, on any storey) an
+// entry in a buffer of max(width, height), counting from 1. It then gives the run the 15-bit id of a run in the row
+// before, or a new one. It checks neither count, so both are taken here first.
+#include "space/mesh/layer_regions.hpp"
+
+#include <recastnavigation/Recast.h>
+
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace hearsay {
+namespace {
+
+struct RunCounts {
+    int most_in_a_row = 0;
+    int most_ids = 0;  ///< Never less than Recast hands out.
+};
+
+/// Two runs that touch only each other always share an id. Each link is a run, and one in the row before.
+int count_sole_links(std::vector<std::pair<int, int>>& links, int runs) {
+    std::ranges::sort(links);
+    links.erase(std::unique(links.begin(), links.end()), links.end());
+    std::vector<int> back(runs + 1);
+    std::vector<int> onward(runs + 1);
+    for (const auto& [run, earlier] : links) {
+        ++back[run];
+        ++onward[earlier];
+    }
+    return static_cast<int>(
+        std::ranges::count_if(links, [&](const auto& link) { return back[link.first] + onward[link.second] == 2; }));
+}
+
+RunCounts count_runs(const rcCompactHeightfield& ground, int border_cells) {
+    constexpr int west = 0, north = 3;
+    std::vector<int> run_of(ground.spanCount);  // 0 in the border, and where there is no ground.
+    const auto run_beside = [&](int x, int y, const rcCompactSpan& span, int side) {
+        const int link = rcGetCon(span, side);
+        if (link == RC_NOT_CONNECTED) return 0;
+        const int cell = x + rcGetDirOffsetX(side) + (y + rcGetDirOffsetY(side)) * ground.width;
+        return run_of[ground.cells[cell].index + link];
+    };
+    std::vector<std::pair<int, int>> links;
+    RunCounts counts;
+    int runs = 0;
+    for (int y = border_cells; y < ground.height - border_cells; ++y) {
+        const int runs_before = runs;
+        for (int x = border_cells; x < ground.width - border_cells; ++x) {
+            const rcCompactCell cell = ground.cells[x + y * ground.width];
+            for (unsigned at = cell.index; at < unsigned{cell.index} + cell.count; ++at) {
+                if (ground.areas[at] == RC_NULL_AREA) continue;
+                const int continued = run_beside(x, y, ground.spans[at], west);
+                run_of[at] = continued != 0 ? continued : ++runs;
+                const std::pair link{run_of[at], run_beside(x, y, ground.spans[at], north)};
+                if (link.second != 0 && (links.empty() || links.back() != link)) links.push_back(link);
+            }
+        }
+        counts.most_in_a_row = std::max(counts.most_in_a_row, runs - runs_before);
+    }
+    counts.most_ids = runs - count_sole_links(links, runs);
+    return counts;
+}
+
+/// While it lives, the heightfield has empty rows before its last border, which make Recast's buffer longer.
+class ExtraRows {
+public:
+    ExtraRows(rcCompactHeightfield& ground, int border_cells, int rows)
+        : ground_(ground), own_cells_(ground.cells), rows_(rows) {
+        const std::span all(ground.cells, static_cast<size_t>(ground.width) * ground.height);
+        const std::span border = all.last(static_cast<size_t>(ground.width) * border_cells);
+        cells_.assign(all.begin(), border.begin());
+        // They keep the border's indices, so that links from the last row of ground still lead to the same spans.
+        for (int row = 0; row < rows; ++row)
+            for (const rcCompactCell cell : border.first(ground.width)) cells_.push_back({cell.index, 0});
+        cells_.insert(cells_.end(), border.begin(), border.end());
+        ground.cells = cells_.data();
+        ground.height += rows;
+    }
+    ExtraRows(const ExtraRows&) = delete;
+    ExtraRows& operator=(const ExtraRows&) = delete;
+    ~ExtraRows() {
+        ground_.cells = own_cells_;
+        ground_.height -= rows_;
+    }
+
+private:
+    rcCompactHeightfield& ground_;
+    rcCompactCell* own_cells_;
+    int rows_;
+    std::vector<rcCompactCell> cells_;
+};
+
+}  // namespace
+
+bool build_layer_regions(rcContext& log, rcCompactHeightfield& ground, int border_cells, int least_area_cells) {
+    constexpr int first_free_id = 5;  // After 0, and one for each side's border.
+    const RunCounts counts = count_runs(ground, border_cells);
+    if (first_free_id + counts.most_ids >= RC_BORDER_REG) return false;
+    const ExtraRows longer(ground, border_cells, std::max(counts.most_in_a_row + 1 - ground.height, 0));
+    return rcBuildLayerRegions(&log, ground, border_cells, least_area_cells);
+}
+
+}  // namespace hearsay

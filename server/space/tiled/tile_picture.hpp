@@ -1,0 +1,33 @@
+#pragma once
+
+#include "space/tiled/layout.hpp"
+#include "space/tiled/tilesets.hpp"
+
+namespace hearsay::tiled {
+
+/// A tile's picture as Tiled draws it: scaled, flipped and offset. Points are in the screen's pixels from its anchor.
+class TilePicture {
+public:
+    /// In a tile layer, anchored at the top left of its cell, or the top corner of an isometric one.
+    static TilePicture in_cell(const TileFacts& tile, uint32_t gid, const Layout& layout);
+    /// As a tile object, anchored at the object's place, and not yet rotated.
+    static TilePicture of_object(const TileFacts& tile, const Element& object, const Layout& layout);
+
+    /// Where a point of a shape from the tile collision editor lies. `point` is from that shape's own place.
+    Point place_of(Point point, const Element& shape) const;
+
+    /// How far the tileset's drawing offset moves the picture.
+    Point offset() const { return offset_; }
+
+private:
+    TilePicture(const TileFacts& tile, uint32_t gid, Point top_left, Point size);
+
+    const Element* isometric_grid_ = nullptr;
+    uint32_t gid_;
+    Point image_, scale_, offset_, centre_;
+};
+
+/// Where in its picture a tile object is anchored, from (0, 0) at the top left to (1, 1).
+Point anchor_of(const Element& tileset, bool is_isometric);
+
+}  // namespace hearsay::tiled
