@@ -7,6 +7,7 @@
 #include "actions/reach.hpp"
 #include "actions/resolving.hpp"
 #include "actions/truth.hpp"
+#include "core/given_if.hpp"
 #include "model/on_terrain.hpp"
 #include "rules/builtin_actions.hpp"
 #include "world/lifecycle.hpp"
@@ -75,10 +76,52 @@ void interrupt(World& world, Slot slot) {
     world.traits[slot].restless = true;
 }
 
+bool may_walk_for(const command::Order& order, ActionId action) {
+    return action == builtin::move || order.by == By::host;
+}
+
+std::optional<Vec2> place_for(const command::Order& order, ActionId action) {
+    return order.target == nobody || action == builtin::move ? order.to : std::nullopt;
+}
+
+/// Has a new order's trip go on from the last one's, so that the body does not stop to wait for a path, and a goal
+/// that drifts costs no search on each tick.
+void continue_trip(Trip& trip, Trip before, Ruler ruler) {
+    constexpr float drift_m = 1;
+    if (trip.aim != before.aim || (before.state != Trip::State::walking && !before.wants_route)) return;
+    if (ruler(before.goal, trip.goal) > drift_m || before.reach_m != trip.reach_m) {
+        before.corners.clear();
+        before.stalled_ticks = 0;
+    }
+    before.goal = trip.goal;
+    before.stop_m = trip.stop_m;
+    before.reach_m = trip.reach_m;
+    before.ends_on_touch = trip.ends_on_touch;
+    before.needs_plan = true;
+    trip = std::move(before);
+}
+
 }  // namespace
 
 CommandResult no_such_entity(EntityId id) {
     return {Refusal::no_such_entity, "no entity has the id " + std::to_string(raw(id))};
+}
+
+bool repeats_order_in_hand(const World& world, const command::Order& order) {
+    const Slot slot = world.scene.slot_of(order.entity);
+    if (slot == no_slot) return false;
+    const Activity& activity = world.activities[slot];
+    const Intent& in_hand = activity.intent;
+    if (!activity.ordered || world.rules->actions[in_hand.action].name != order.action ||
+        activity.may_walk != may_walk_for(order, in_hand.action))
+        return false;
+    if (in_hand.action == builtin::work) {
+        // Once it holds a task, its target is whatever the present step leads to.
+        const bool has_task = world.scene.bodies[slot].task != none<TaskId>;
+        return order.target == nobody || order.target == (has_task ? world.tasks.claims[slot].subject : in_hand.target);
+    }
+    return order.target == in_hand.target &&
+           place_for(order, in_hand.action) == given_if(in_hand.has_place, in_hand.goal);
 }
 
 CommandResult give_order(World& world, const MindReader& minds, const command::Order& order) {
@@ -88,13 +131,15 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     if (action == none<ActionId>) return no_such_name("action", order.action, world.rules->actions);
     if (CommandResult result = check_arguments(world, order, action); !result.ok()) return result;
     if (CommandResult result = check_moment(world, minds, order, slot, action); !result.ok()) return result;
+    if (repeats_order_in_hand(world, order)) return {};
 
     Intent intent{.action = action, .is_new = true};
-    intent.has_place = order.to && (order.target == nobody || action == builtin::move);
+    intent.has_place = place_for(order, action).has_value();
     if (intent.has_place) intent.goal = *order.to;
     if (order.target != nobody) point_at(world, world.scene.slot_of(order.target), intent);
-    const bool may_walk = action == builtin::move || order.by == By::host;
+    const bool may_walk = may_walk_for(order, action);
 
+    Trip before = world.activities[slot].ordered ? world.trips[slot] : Trip{};
     interrupt(world, slot);
     if (!may_walk && takes_effect(action) && duration_of(*world.rules, action, intent.target_kind) == 0) {
         world.attempts.push_back({slot, order.entity, action, reaches_for_target(action) ? order.target : nobody});
@@ -103,6 +148,7 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     // A player's `idle` only stops the avatar, and so is over at once.
     world.activities[slot] = {.ordered = true, .may_walk = may_walk};
     adopt(world, slot, intent);
+    continue_trip(world.trips[slot], std::move(before), world.terrain->ruler());
     if (order.by == By::player && action == builtin::idle) end_activity(world, slot, Result::done, world.news.reports);
     if (order.target != nobody) world.followers.insert(slot);
     if (action == builtin::work) world.followers.erase(slot);  // Its task leads it.

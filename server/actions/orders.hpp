@@ -7,6 +7,9 @@
 
 namespace hearsay {
 
+/// Whether the entity is already doing just this by order. `give_order` then lets that go on, to one outcome.
+bool repeats_order_in_hand(const World& world, const command::Order& order);
+
 CommandResult give_order(World& world, const MindReader& minds, const command::Order& order);
 CommandResult order_step(World& world, const command::Step& step);
 CommandResult move_puppet(World& world, const command::MovePuppet& move);

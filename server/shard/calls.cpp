@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "actions/orders.hpp"
 #include "hearsay/v1/calls.pb.h"
 #include "net/command_wire.hpp"
 #include "shard/harmless_calls.hpp"
 #include "shard/permissions.hpp"
+#include "sim/state.hpp"
 
 namespace hearsay::shard {
 
@@ -74,12 +76,14 @@ v1::Response Calls::order_avatar(Session& session, const v1::Request& request, c
 v1::Response Calls::change_world(const Session& session, const v1::Request& request, const Ticket& ticket) const {
     v1::Response response;
     for (const Command& command : net::commands_in(request, session.avatar, world.simulation().terrain())) {
+        const auto* const order = std::get_if<command::Order>(&command);
+        const bool is_repeat = order != nullptr && repeats_order_in_hand(world.simulation().state().world, *order);
         const CommandResult result = world.apply(command);
         if (!result.ok()) {
             if (response.refusal() == v1::REFUSAL_UNSPECIFIED)
                 response = refusal(net::to_wire(result.refusal), result.message);
-        } else if (const auto* const order = std::get_if<command::Order>(&command)) {
-            orders.open({ticket, order->entity, order->action});
+        } else if (order != nullptr) {
+            orders.open({ticket, order->entity, order->action}, is_repeat);
         } else if (request.has_spawn()) {
             response.set_spawned(raw(result.entity));
         }

@@ -16,37 +16,57 @@ bool may_have_outlasted_restart(const OpenOrder& order, const Simulation& simula
                                world.intents.awaited.contains({order.entity, world.rules->actions.find(order.action)}));
 }
 
+/// Whether one of the entity's orders has ended since the last tick, so that its open orders are not all one.
+bool has_outcome_pending(EntityId entity, const Simulation& simulation) {
+    return !store::is_between_ticks(simulation) &&
+           std::ranges::any_of(simulation.state().world.news.reports,
+                               [&](const Report& report) { return report.outcome.actor == entity; });
+}
+
 }  // namespace
 
 OrderBook::OrderBook(const LiveWorld& world, Answers& answers) : world_(world), answers_(answers) {
     for (const OpenOrder& order : answers.open_orders())
-        may_have_outlasted_restart(order, world.simulation()) ? open(order)
-                                                              : answers.conclude(order, v1::RESULT_INTERRUPTED);
+        may_have_outlasted_restart(order, world.simulation())
+            ? open(order, !has_outcome_pending(order.entity, world.simulation()))
+            : answers.conclude(order, v1::RESULT_INTERRUPTED);
 }
 
-void OrderBook::open(OpenOrder order) {
-    std::vector<OpenOrder>& orders = open_[order.entity];
-    orders.push_back(std::move(order));
+void OrderBook::open(OpenOrder order, bool is_repeat) {
+    // An order that never ends may be repeated for ever.
+    constexpr size_t most_repeats = 256;
+    std::vector<Repeats>& orders = open_[order.entity];
+    if (!is_repeat || orders.empty() || orders.back().front().action != order.action) orders.emplace_back();
+    Repeats& calls = orders.back();
+    calls.push_back(std::move(order));
+    if (calls.size() <= most_repeats) return;
+    answers_.conclude(calls.front(), v1::RESULT_INTERRUPTED);
+    calls.pop_front();
+}
+
+void OrderBook::conclude(const Repeats& calls, v1::Result result) {
+    for (const OpenOrder& call : calls) answers_.conclude(call, result);
 }
 
 void OrderBook::settle() {
     const Rulebook& rules = world_.rules();
+    const auto action_of = [](const Repeats& calls) -> const std::string& { return calls.front().action; };
     for (const Outcome& outcome : world_.scene().ordered_outcomes) {
         const auto found = open_.find(outcome.actor);
         if (found == open_.end()) continue;
-        std::vector<OpenOrder>& orders = found->second;
-        const auto order = std::ranges::find(orders, rules.actions[outcome.action].name, &OpenOrder::action);
+        std::vector<Repeats>& orders = found->second;
+        const auto order = std::ranges::find(orders, rules.actions[outcome.action].name, action_of);
         if (order == orders.end()) continue;  // It was a script's.
-        answers_.conclude(*order, net::to_wire(outcome.result));
+        conclude(*order, net::to_wire(outcome.result));
         orders.erase(order);
     }
     // What is left and cannot still be running was cut short: by a later order, a reload or the entity's end.
     for (auto& [entity, orders] : open_) {
         if (orders.empty()) continue;
         const bool may_run =
-            world_.body(entity) != nullptr && rules.actions.find(orders.back().action) != none<ActionId>;
+            world_.body(entity) != nullptr && rules.actions.find(action_of(orders.back())) != none<ActionId>;
         const auto running = may_run ? orders.end() - 1 : orders.end();
-        for (auto order = orders.begin(); order != running; ++order) answers_.conclude(*order, v1::RESULT_INTERRUPTED);
+        for (auto order = orders.begin(); order != running; ++order) conclude(*order, v1::RESULT_INTERRUPTED);
         orders.erase(orders.begin(), running);
     }
     std::erase_if(open_, [](const auto& entry) { return entry.second.empty(); });

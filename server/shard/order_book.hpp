@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <map>
 #include <vector>
 
@@ -14,17 +15,23 @@ public:
     /// Takes up those that a saved world still had under way.
     OrderBook(const LiveWorld& world, Answers& answers);
 
-    void open(OpenOrder order);
+    /// A repeat of the order in hand shares its outcome.
+    void open(OpenOrder order, bool is_repeat);
 
     /// After a tick: concludes each order that has ended.
     void settle();
 
 private:
+    /// An order and its repeats, oldest first.
+    using Repeats = std::list<OpenOrder>;
+
+    void conclude(const Repeats& calls, v1::Result result);
+
     const LiveWorld& world_;
     Answers& answers_;
 
     /// Oldest first. There are several when one has replaced another since the last tick.
-    std::map<EntityId, std::vector<OpenOrder>> open_;
+    std::map<EntityId, std::vector<Repeats>> open_;
 };
 
 }  // namespace hearsay::shard

@@ -1,6 +1,7 @@
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
 #include "actions/orders.hpp"
+#include "motion/planning.hpp"
 #include "rules/loader.hpp"
 #include "sim/phases.hpp"
 #include "world/lifecycle.hpp"
@@ -26,7 +27,9 @@ public:
 
     CommandResult operator()(const command::Order& order) {
         CommandResult result = give_order(world_, state_, order);
-        if (Mind* mind = result.ok() ? mind_of(order.entity) : nullptr) mind->target = order.target;
+        if (!result.ok()) return result;
+        if (Mind* mind = mind_of(order.entity)) mind->target = order.target;
+        plan_at_once(world_.scene.slot_of(order.entity));
         return result;
     }
 
@@ -135,6 +138,14 @@ public:
 
 private:
     Mind* mind_of(EntityId id) const { return state_.mind_to_write(world_.scene.slot_of(id)); }
+
+    /// So that a path is found, and walked, on this very tick: the next order may come before another.
+    void plan_at_once(Slot slot) {
+        if (!world_.trips[slot].needs_plan) return;
+        std::vector<Slot> requests;
+        plan(world_, slot, requests);
+        state_.route_queue.insert(state_.route_queue.end(), requests.begin(), requests.end());
+    }
 
     Someone someone(EntityId id) const { return world_.someone(id); }
 
