@@ -46,6 +46,20 @@ void add_audience_flag(Flags& flags, std::string& audience, std::string help) {
     });
 }
 
+void add_lookup_flag(Flags& flags, Lookup& by) {
+    flags.custom("--by", "WORD", "What ENTITY is: id, spawn or player. Needed when it could be more than one.",
+                 [&by](const std::string& value) {
+                     if (value == "id")
+                         by = Lookup::id;
+                     else if (value == "spawn")
+                         by = Lookup::spawn;
+                     else if (value == "player")
+                         by = Lookup::player;
+                     else
+                         throw UsageError("expected id, spawn or player");
+                 });
+}
+
 void add_json_flag(Flags& flags, bool& json) { flags.toggle("--json", json, "Print the result as JSON."); }
 
 }  // namespace hearsay::cli

@@ -4,6 +4,7 @@
 
 #include "cli/flags.hpp"
 #include "core/limits.hpp"
+#include "sim/lookup.hpp"
 
 /// Flags that mean the same in every command that has them.
 namespace hearsay::cli {
@@ -24,6 +25,9 @@ void add_seed_flag(Flags& flags, std::optional<uint64_t>& seed);
 
 /// The name of a server in tokens.
 void add_audience_flag(Flags& flags, std::string& audience, std::string help);
+
+/// --by, which says how to read ENTITY.
+void add_lookup_flag(Flags& flags, Lookup& by);
 
 void add_json_flag(Flags& flags, bool& json);
 

@@ -24,32 +24,33 @@ v1::Because ask_server(const Remote& remote, const v1::Why& question) {
     return response.because();
 }
 
-std::runtime_error never_lived(const Simulation& simulation, const std::string& entity) {
-    return std::runtime_error("no entity has had the id or name '" + printable(entity) + "' by then" +
+std::runtime_error never_lived(const Simulation& simulation, const EntityQuery& entity) {
+    return std::runtime_error("no entity has had the id or name '" + printable(entity.text) + "' by then" +
                               shard::advice_on_name(entity, simulation));
 }
 
 /// Runs to the end of the tick at `at_s`, where a scenario's `expect` would look.
-why::Explanation explain_at(Simulation& simulation, const std::string& entity, double at_s) {
+why::Explanation explain_at(Simulation& simulation, const EntityQuery& entity, double at_s) {
     const auto ticks = static_cast<uint64_t>(at_s * simulation.rules().tick_rate + 0.5) + 1;
     Progress progress("ticks", ticks);
     EntityId agent = nobody;
     for (uint64_t done = 0; done < ticks; ++done) {
         if (agent == nobody) {
-            agent = simulation.find(entity);
+            agent = living_bearer_of(entity, simulation.state());
             if (agent != nobody) simulation.watch(agent);
         }
         run_script(simulation);
         simulation.tick();
         if (agent != nobody && simulation.scene().slot_of(agent) == no_slot)
-            throw std::runtime_error(fmt::format("'{}' ended at {} s; ask about an earlier time", printable(entity),
+            throw std::runtime_error(fmt::format("'{}' ended at {} s; ask about an earlier time",
+                                                 printable(entity.text),
                                                  simulation.rules().seconds(static_cast<Tick>(done))));
         progress.show(done + 1);
     }
-    if (agent == nobody) agent = simulation.find(entity);
+    if (agent == nobody) agent = living_bearer_of(entity, simulation.state());
     if (agent == nobody) throw never_lived(simulation, entity);
     std::optional<why::Explanation> explanation = simulation.explain(agent);
-    if (!explanation) throw std::runtime_error(shard::has_no_mind(entity, simulation));
+    if (!explanation) throw std::runtime_error(shard::has_no_mind(entity.text, agent, simulation));
     return std::move(*explanation);
 }
 
@@ -57,12 +58,14 @@ why::Explanation explain_at(Simulation& simulation, const std::string& entity, d
 
 int why_command(Flags& flags) {
     v1::Why question;
+    Lookup by = Lookup::any;
     std::string world;
     double at_s = 0;
     SimulationOptions options;
     Limits limits;
     bool json = false;
     flags.text("ENTITY", "", *question.mutable_entity(), "An id, a spawn name or a player's name.").required();
+    add_lookup_flag(flags, by);
     flags.text("--not", "OPTION", *question.mutable_not_option(), "Say what kept this option out.");
     Remote remote(flags);
     const Flag& world_flag = flags.text("--world", "WORLD", world, "Run this world, in place of asking a server.");
@@ -79,6 +82,7 @@ int why_command(Flags& flags) {
     if (escaped(question.entity()) != question.entity() || escaped(question.not_option()) != question.not_option())
         throw UsageError("names must be plain UTF-8 text");
 
+    question.set_by(static_cast<v1::Lookup>(by));
     v1::Because because;
     if (world.empty()) {
         because = ask_server(remote, question);
@@ -86,7 +90,7 @@ int why_command(Flags& flags) {
         const WorldSource source = locate_world(world);
         Files files = source.files(limits);
         Simulation simulation(load_blueprint(source.path, files), options);
-        net::to_wire(explain_at(simulation, question.entity(), at_s), question.not_option(), because);
+        net::to_wire(explain_at(simulation, {question.entity(), by}, at_s), question.not_option(), because);
     }
     if (json) {
         print_json(because_as_json(because));

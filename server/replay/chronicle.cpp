@@ -29,7 +29,7 @@ std::string spell(const Happening& happening) {
            (target.id == nobody || target.id == actor.id ? "" : " " + spell_who(target));
 }
 
-Chronicle::Chronicle(const History& history, std::string entity, Tick from, size_t most)
+Chronicle::Chronicle(const History& history, EntityQuery entity, Tick from, size_t most)
     : entity_(std::move(entity)), from_(from), most_(most), reel_(history, from, listen()) {}
 
 store::PlaybackOptions Chronicle::listen() {
@@ -50,7 +50,7 @@ void Chronicle::run_to(Tick last) {
 }
 
 void Chronicle::note_bearer() {
-    if (const EntityId id = bearer_of(entity_, reel_.simulation()); id != nobody) bearers_.insert(id);
+    if (const EntityId id = bearer_of(entity_, reel_.simulation().state()); id != nobody) bearers_.insert(id);
 }
 
 void Chronicle::note_command(Command command, const CommandResult& result) {

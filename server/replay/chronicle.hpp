@@ -26,7 +26,7 @@ std::string spell(const Happening& happening);
 class Chronicle {
 public:
     /// Notes nothing before `from`, and keeps the latest `most`. Keeps the reference.
-    Chronicle(const History& history, std::string entity, Tick from, size_t most);
+    Chronicle(const History& history, EntityQuery entity, Tick from, size_t most);
     Chronicle(const Chronicle&) = delete;
     Chronicle& operator=(const Chronicle&) = delete;
 
@@ -43,7 +43,7 @@ private:
     void note_tick();
     void note(Happening happening);
 
-    std::string entity_;
+    EntityQuery entity_;
     Tick from_;
     size_t most_;
     Reel reel_;

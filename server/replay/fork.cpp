@@ -5,6 +5,7 @@
 #include "hearsay/save/v1/border.pb.h"
 #include "replay/inputs.hpp"
 #include "scenario/scenario.hpp"
+#include "sim/lookup.hpp"
 #include "sim/state.hpp"
 #include "store/crossing/crossing.hpp"
 
@@ -83,7 +84,10 @@ EntityId Fork::counterpart(EntityId id) const {
     const bool is_foreign = zone_number_of(id) != zone_number_of(EntityId{last_shared_id_});
     if (is_foreign || raw(id) <= last_shared_id_) return id;
     // The two worlds have given out ids since, each in its own order.
-    if (const std::string name = recorded().name_of(id); !name.empty()) return edited().find(name);
+    if (const std::string name = recorded().name_of(id); !name.empty()) {
+        const bool is_player = recorded().state().world.player_names.contains(id);
+        return living_bearer_of({name, is_player ? Lookup::player : Lookup::spawn}, edited().state());
+    }
     const Slot theirs = recorded().scene().slot_of(id);
     const Slot ours = edited().scene().slot_of(id);
     if (ours == no_slot) return theirs == no_slot ? id : nobody;

@@ -1,42 +1,22 @@
 #include "replay/naming.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/spelling.hpp"
 #include "sim/state.hpp"
 
 namespace hearsay::replay {
-namespace {
 
-std::optional<EntityId> id_in(const std::string& text) {
-    uint64_t number = 0;
-    const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, number);
-    return error == std::errc{} && end == last ? std::optional(EntityId{number}) : std::nullopt;
-}
-
-}  // namespace
-
-EntityId bearer_of(const std::string& id_or_name, const Simulation& simulation) {
-    if (const std::optional<EntityId> id = id_in(id_or_name)) return *id;
-    if (const EntityId living = simulation.find(id_or_name); living != nobody) return living;
-    const auto& players = simulation.state().world.players;
-    const auto player = players.find(id_or_name);
-    return player == players.end() ? nobody : player->second.id;
-}
-
-void check_is_known(const std::string& id_or_name, const Simulation& simulation) {
+void check_is_known(const EntityQuery& query, const Simulation& simulation) {
     const State& state = simulation.state();
-    const std::optional<EntityId> id = id_in(id_or_name);
-    if (id && *id != nobody && (raw(*id) <= state.world.last_id || state.border.is_zone())) return;
+    if (is_known(query, state)) return;
     std::vector<std::string> names;
     for (const Named& named : state.rules().spawn_names) names.push_back(named.name);
     for (const auto& [name, player] : state.world.players) names.push_back(name);
     for (const auto& [name, zone] : state.border.absences) names.push_back(name);
-    if (std::ranges::find(names, id_or_name) != names.end()) return;
-    throw Unanswerable("no entity has had the id or name '" + printable(id_or_name) + "' by then" +
-                       suggestion(id_or_name, names));
+    std::erase_if(names, [&](const std::string& name) { return !is_known({name, query.by}, state); });
+    throw Unanswerable("no entity has had the id or name '" + printable(query.text) + "' by then" +
+                       suggestion(query.text, names));
 }
 
 void Namebook::note_names(const Simulation& simulation) {

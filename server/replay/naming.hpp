@@ -5,14 +5,12 @@
 #include <vector>
 
 #include "replay/history.hpp"
+#include "sim/lookup.hpp"
 
 namespace hearsay::replay {
 
-/// The entity that an id, a spawn name or a player's name stands for now. An id or a player need not be alive.
-EntityId bearer_of(const std::string& id_or_name, const Simulation& simulation);
-
 /// Throws Unanswerable unless that could have stood for somebody by now.
-void check_is_known(const std::string& id_or_name, const Simulation& simulation);
+void check_is_known(const EntityQuery& query, const Simulation& simulation);
 
 /// Says who entities are, also just after they have ended, when the world no longer can.
 class Namebook {

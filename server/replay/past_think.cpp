@@ -14,7 +14,7 @@ namespace {
 /// Looks through the history one snapshot's stretch at a time, latest first, since most answers are in the first.
 class ThinkSearch {
 public:
-    ThinkSearch(const History& history, std::string entity) : history_(history), entity_(std::move(entity)) {}
+    ThinkSearch(const History& history, EntityQuery entity) : history_(history), entity_(std::move(entity)) {}
 
     PastThink run(Tick at) {
         // The last tick that is kept has yet to run.
@@ -31,7 +31,7 @@ public:
             }
             if (start <= history_.kept().first)
                 throw Unanswerable(fmt::format("'{}' has no think from tick {}, where the history begins, to tick {}",
-                                               printable(entity_), start, at));
+                                               printable(entity_.text), start, at));
             until = start;
         }
     }
@@ -45,7 +45,7 @@ private:
         while (reel.tick() < until) {
             const Tick tick = reel.tick();
             reel.take_inputs();
-            const EntityId bearer = bearer_of(entity_, simulation);
+            const EntityId bearer = bearer_of(entity_, simulation.state());
             if (bearer != nobody && !watches.contains(bearer)) simulation.watch(bearer);
             reel.run_to(tick + 1);
             if (simulation.has_trace(bearer))
@@ -59,12 +59,12 @@ private:
         if (found_) return;
         check_is_known(entity_, simulation);
         const State& state = simulation.state();
-        const EntityId id = bearer_of(entity_, simulation);
+        const EntityId id = bearer_of(entity_, state);
         const Slot slot = state.world.scene.slot_of(id);
         const bool is_player =
             std::ranges::any_of(state.world.players, [&](const auto& player) { return player.second.id == id; });
         if (is_player || (slot != no_slot && state.mind_at(slot) == nullptr))
-            throw Unanswerable("'" + printable(entity_) + (is_player ? "' is a player, and" : "'") +
+            throw Unanswerable("'" + printable(entity_.text) + (is_player ? "' is a player, and" : "'") +
                                " has no mind to read. " + whom_to_ask(id, start, end));
     }
 
@@ -77,8 +77,9 @@ private:
         chronicle.run_to(end);
         for (const Happening& last : std::views::reverse(chronicle.happenings()))
             if (last.type == Happening::Type::action && last.target.id == victim && last.actor.id != victim)
-                return fmt::format("The last thing done to it was {}, by {}: try --why {} --at {}", last.what,
-                                   spell_who(last.actor), raw(last.actor.id), last.tick);
+                return fmt::format("The last thing done to it was {}, by {}: try --why {} --at {}{}", last.what,
+                                   spell_who(last.actor), raw(last.actor.id), last.tick,
+                                   entity_.by == Lookup::any ? "" : " --by id");
         return "--events lists what happened to it";
     }
 
@@ -99,14 +100,14 @@ private:
     }
 
     const History& history_;
-    std::string entity_;
+    EntityQuery entity_;
     std::optional<PastThink> found_;
     std::map<EntityId, Tick> endings_;
 };
 
 }  // namespace
 
-PastThink last_think(const History& history, const std::string& entity, Tick at) {
+PastThink last_think(const History& history, const EntityQuery& entity, Tick at) {
     return ThinkSearch(history, entity).run(at);
 }
 

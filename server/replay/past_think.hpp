@@ -1,6 +1,7 @@
 #pragma once
 
 #include "replay/history.hpp"
+#include "sim/lookup.hpp"
 
 namespace hearsay::replay {
 
@@ -11,7 +12,7 @@ struct PastThink {
     std::string doubt;             ///< As Reel::doubt.
 };
 
-/// The last think, on tick `at` or before, of whoever bore the id or name. Throws Unanswerable.
-PastThink last_think(const History& history, const std::string& entity, Tick at);
+/// The last think, on tick `at` or before, of whoever bore the id or name. Throws Unanswerable or AmbiguousQuery.
+PastThink last_think(const History& history, const EntityQuery& entity, Tick at);
 
 }  // namespace hearsay::replay

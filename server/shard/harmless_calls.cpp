@@ -40,11 +40,11 @@ void HarmlessCalls::carry_out(Session& session, const v1::Request& request, cons
         case Call::kWatch:
             return answer(watch_area(session, request.watch()));
         case Call::kFind:
-            return answer(minds.find(request.find().entity()));
+            return answer(minds.find(request));
         case Call::kGetNames:
             return answer(minds.names(request));
         case Call::kWhy:
-            return minds.why(ticket, request.why().entity(), request.why().not_option());
+            return minds.why(ticket, request);
         case Call::kWatchMind:
             return answer(minds.watch_mind(session, EntityId{request.watch_mind().agent()}));
         case Call::kGetHolders:

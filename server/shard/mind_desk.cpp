@@ -1,5 +1,8 @@
 #include "shard/mind_desk.hpp"
 
+#include <array>
+#include <variant>
+
 #include "core/spelling.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/command_wire.hpp"
@@ -12,16 +15,36 @@ namespace {
 constexpr double longest_wait_for_think_s = 2;
 constexpr int pictures_per_second = 5;
 
-v1::Response no_such_entity(const std::string& as_written, const Simulation& simulation) {
-    return refusal(v1::REFUSAL_NO_SUCH_ENTITY, "no living entity has the id or name '" + printable(as_written) + "'" +
-                                                   advice_on_name(as_written, simulation));
+static_assert(raw(Lookup::id) == v1::LOOKUP_ID && raw(Lookup::spawn) == v1::LOOKUP_SPAWN &&
+              raw(Lookup::player) == v1::LOOKUP_PLAYER);
+
+EntityQuery query_for(EntityId id) { return {std::to_string(raw(id)), Lookup::id}; }
+
+v1::Response no_such_entity(const EntityQuery& query, const Simulation& simulation) {
+    constexpr std::array sought = {"id or name", "id", "spawn name", "player's name"};
+    return refusal(v1::REFUSAL_NO_SUCH_ENTITY, std::string("no living entity has the ") + sought.at(raw(query.by)) +
+                                                   " '" + printable(query.text) + "'" +
+                                                   advice_on_name(query, simulation));
+}
+
+/// The living entity that a Find or a Why means, or else the refusal.
+std::variant<EntityId, v1::Response> look_up(const std::string& text, v1::Lookup by, const Simulation& simulation) {
+    if (!v1::Lookup_IsValid(by)) return refusal(v1::REFUSAL_INVALID, "`by` must be ID, SPAWN, PLAYER or left out");
+    const EntityQuery query{text, static_cast<Lookup>(by)};
+    try {
+        if (const EntityId id = living_bearer_of(query, simulation.state()); id != nobody) return id;
+    } catch (const AmbiguousQuery& error) {
+        return refusal(v1::REFUSAL_AMBIGUOUS, error.what());
+    }
+    return no_such_entity(query, simulation);
 }
 
 }  // namespace
 
-v1::Response MindDesk::find(const std::string& entity) const {
-    const Body* const body = world_.body(world_.simulation().find(entity));
-    if (body == nullptr) return no_such_entity(entity, world_.simulation());
+v1::Response MindDesk::find(const v1::Request& request) const {
+    const auto meant = look_up(request.find().entity(), request.find().by(), world_.simulation());
+    if (const auto* const refused = std::get_if<v1::Response>(&meant)) return *refused;
+    const Body* const body = world_.body(std::get<EntityId>(meant));
     v1::Response response;
     v1::Found& found = *response.mutable_found();
     net::to_wire(world_.who(body->id), *found.mutable_who());
@@ -53,24 +76,25 @@ v1::Response MindDesk::holders(const std::string& concept_name) const {
 }
 
 v1::Response MindDesk::check_agent(EntityId id, const std::string& as_written) const {
-    if (world_.body(id) == nullptr) return no_such_entity(as_written, world_.simulation());
-    return world_.simulation().explain(id) ? v1::Response()
-                                           : refusal(v1::REFUSAL_INVALID, has_no_mind(as_written, world_.simulation()));
+    if (world_.body(id) == nullptr) return no_such_entity(query_for(id), world_.simulation());
+    if (world_.simulation().explain(id)) return {};
+    return refusal(v1::REFUSAL_INVALID, has_no_mind(as_written, id, world_.simulation()));
 }
 
-void MindDesk::why(const Ticket& ticket, const std::string& entity, const std::string& not_option) {
-    const EntityId agent = world_.simulation().find(entity);
-    if (const v1::Response check = check_agent(agent, entity); check.refusal() != v1::REFUSAL_UNSPECIFIED) {
-        answers_.answer(ticket, check);
-        return;
-    }
+void MindDesk::why(const Ticket& ticket, const v1::Request& request) {
+    const v1::Why& call = request.why();
+    const auto meant = look_up(call.entity(), call.by(), world_.simulation());
+    if (const auto* const refused = std::get_if<v1::Response>(&meant)) return answers_.answer(ticket, *refused);
+    const EntityId agent = std::get<EntityId>(meant);
+    if (const v1::Response check = check_agent(agent, call.entity()); check.refusal() != v1::REFUSAL_UNSPECIFIED)
+        return answers_.answer(ticket, check);
     world_.watch(agent);
-    questions_.push_back({ticket, agent, not_option, world_.rules().ticks(longest_wait_for_think_s)});
+    questions_.push_back({ticket, agent, call.not_option(), world_.rules().ticks(longest_wait_for_think_s)});
 }
 
 v1::Response MindDesk::explain(const Question& question) const {
     const std::optional<why::Explanation> explanation = world_.simulation().explain(question.agent);
-    if (!explanation) return no_such_entity(std::to_string(raw(question.agent)), world_.simulation());
+    if (!explanation) return no_such_entity(query_for(question.agent), world_.simulation());
     v1::Response response;
     try {
         net::to_wire(*explanation, question.not_option, *response.mutable_because());

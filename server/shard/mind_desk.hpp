@@ -13,12 +13,12 @@ class MindDesk {
 public:
     MindDesk(LiveWorld& world, Answers& answers) : world_(world), answers_(answers) {}
 
-    v1::Response find(const std::string& entity) const;
+    v1::Response find(const v1::Request& request) const;
     v1::Response names(const v1::Request& request) const;
     v1::Response holders(const std::string& concept_name) const;
 
     /// Answered in `serve`, once the agent has thought.
-    void why(const Ticket& ticket, const std::string& entity, const std::string& not_option);
+    void why(const Ticket& ticket, const v1::Request& request);
 
     /// Nobody stops the stream.
     v1::Response watch_mind(Session& session, EntityId agent);

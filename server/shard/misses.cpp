@@ -1,10 +1,20 @@
 #include "shard/misses.hpp"
 
 #include "core/spelling.hpp"
+#include "sim/state.hpp"
 
 namespace hearsay::shard {
 
-std::string advice_on_name(const std::string& written, const Simulation& simulation) {
+std::string advice_on_name(const EntityQuery& query, const Simulation& simulation) {
+    const std::string& written = query.text;
+    const State& state = simulation.state();
+    if (query.by == Lookup::any || query.by == Lookup::player) {
+        if (const auto absence = state.border.absences.find(written); absence != state.border.absences.end())
+            return "; that player is in the zone '" + absence->second + "'";
+        if (const auto player = state.world.players.find(written); player != state.world.players.end())
+            return player->second.online ? "; that player's avatar is dead" : "; that player is offline";
+    }
+    if (query.by == Lookup::id || query.by == Lookup::player) return {};
     constexpr int most_ids = 3;
     const KindId kind = simulation.rules().kinds.find(written);
     std::string ids;
@@ -20,9 +30,9 @@ std::string advice_on_name(const std::string& written, const Simulation& simulat
     return suggestion(written, names);
 }
 
-std::string has_no_mind(const std::string& written, const Simulation& simulation) {
+std::string has_no_mind(const std::string& written, EntityId entity, const Simulation& simulation) {
     const Scene& scene = simulation.scene();
-    const KindId kind = scene.bodies[scene.slot_of(simulation.find(written))].kind;
+    const KindId kind = scene.bodies[scene.slot_of(entity)].kind;
     return "'" + printable(written) + "' has no mind to read; its kind is '" + simulation.rules().kinds[kind].name +
            "'";
 }

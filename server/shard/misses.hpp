@@ -2,15 +2,17 @@
 
 #include <string>
 
+#include "sim/lookup.hpp"
 #include "sim/simulation.hpp"
 
 /// Words for a question that missed the agent whom it meant.
 namespace hearsay::shard {
 
-/// To follow a message, for what names no living entity: some ids if it is a kind, the nearest spawn name, or nothing.
-std::string advice_on_name(const std::string& written, const Simulation& simulation);
+/// To follow a message, for what names no living entity: where its player is, some ids if it is a kind, the
+/// nearest spawn name, or nothing.
+std::string advice_on_name(const EntityQuery& query, const Simulation& simulation);
 
 /// For what names a living entity that is no agent.
-std::string has_no_mind(const std::string& written, const Simulation& simulation);
+std::string has_no_mind(const std::string& written, EntityId entity, const Simulation& simulation);
 
 }  // namespace hearsay::shard

@@ -3,6 +3,7 @@
 #include "actions/orders.hpp"
 #include "motion/planning.hpp"
 #include "rules/loader.hpp"
+#include "sim/lookup.hpp"
 #include "sim/phases.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
@@ -104,7 +105,7 @@ public:
         if (CommandResult result = check_memory(request.agent, concept_id, request.concept_name); !result.ok())
             return result;
         for (const EntityId id : {request.actor, request.target})
-            if (!may_have_existed(id)) return no_such_entity(id);
+            if (!may_have_existed(id, state_)) return no_such_entity(id);
         const Slot actor = world_.scene.slot_of(request.actor);
         const Slot agent = world_.scene.slot_of(request.agent);
         const Vec2 place = request.place.value_or(world_.scene.bodies[actor == no_slot ? agent : actor].place);
@@ -148,13 +149,6 @@ private:
     }
 
     Someone someone(EntityId id) const { return world_.someone(id); }
-
-    /// A zone cannot tell which ids the others have given out.
-    bool may_have_existed(EntityId id) const {
-        const uint32_t zone = zone_number_of(id);
-        const bool is_foreign = state_.border.is_zone() && zone != state_.border.self.number;
-        return is_foreign ? zone <= last_zone_number : raw(id) <= world_.last_id;
-    }
 
     CommandResult check_claims(const command::Join& request) const {
         const KindId kind = request.kind.empty() ? rules_.players->kind : rules_.kinds.find(request.kind);

@@ -45,20 +45,23 @@ namespace Hearsay
         /// <summary>Makes the view empty, or around the avatar if there is one.</summary>
         public Task Unwatch() => Call(new() { Watch = new() });
 
-        /// <summary>By id in digits, spawn name or player's name.</summary>
-        public Task<V1.Found> Find(string entity) =>
-            Call(new() { Find = new() { Entity = entity } }, response => response.Found);
+        /// <summary>
+        /// By id in digits, spawn name or player's name. Without <paramref name="by"/>, text that is more than one of
+        /// those is refused.
+        /// </summary>
+        public Task<V1.Found> Find(string entity, V1.Lookup by = V1.Lookup.Unspecified) =>
+            Call(new() { Find = new() { Entity = entity, By = by } }, response => response.Found);
 
-        public Task<V1.Found> Find(ulong entity) => Find(entity.ToString(CultureInfo.InvariantCulture));
+        public Task<V1.Found> Find(ulong entity) => Find(entity.ToString(CultureInfo.InvariantCulture), V1.Lookup.Id);
 
         public Task<IReadOnlyList<V1.Who>> Names(IEnumerable<ulong> entities) => Call<IReadOnlyList<V1.Who>>(
             new() { GetNames = new() { Entities = { entities } } }, response => response.Names?.Entities);
 
-        public Task<V1.Because> Why(string entity, string notOption = "") =>
-            Call(new() { Why = new() { Entity = entity, NotOption = notOption } }, response => response.Because);
+        public Task<V1.Because> Why(string entity, string notOption = "", V1.Lookup by = V1.Lookup.Unspecified) => Call(
+            new() { Why = new() { Entity = entity, NotOption = notOption, By = by } }, response => response.Because);
 
         public Task<V1.Because> Why(ulong entity, string notOption = "") =>
-            Why(entity.ToString(CultureInfo.InvariantCulture), notOption);
+            Why(entity.ToString(CultureInfo.InvariantCulture), notOption, V1.Lookup.Id);
 
         /// <summary>Starts a stream of pictures of a mind, in place of any earlier one. Agent 0 stops it.</summary>
         public Task WatchMind(ulong agent) => Call(new() { WatchMind = new() { Agent = agent } });

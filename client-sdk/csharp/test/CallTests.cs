@@ -9,6 +9,22 @@ namespace Hearsay.Tests
 {
     internal static class CallTests
     {
+        public static void AnIdStaysAnIdAndANameThatIsBothAPlayersAndASpawnsMustBeToldApart()
+        {
+            using var served = new Served();
+            Client spectator = served.LogIn(Role.Spectator);
+            ulong bram = served.Await(spectator.Find("bram")).Who.Id;
+            ulong namesake = served.LogIn(Role.Player, "bram").Avatar!.Id;
+            served.LogIn(Role.Player, $"{bram}");
+
+            var refused = Expect.Throws<RefusedException>(() => served.Await(spectator.Find("bram")));
+            Expect.Equal(refused.Refusal, V1.Refusal.Ambiguous);
+            Expect.Equal(served.Await(spectator.Find("bram", V1.Lookup.Player)).Who.Id, namesake);
+            Expect.Equal(served.Await(spectator.Find(bram)).Who.Id, bram);
+            Expect.Holds(served.Await(spectator.Why(bram)).Text, "stand_guard");
+            Expect.Holds(served.Await(spectator.Why("bram", by: V1.Lookup.Spawn)).Text, "stand_guard");
+        }
+
         public static void APlayersActHasAnOutcomeAndASpectatorCanTraceTheRumourOfIt()
         {
             using var served = new Served();
