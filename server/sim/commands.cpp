@@ -27,10 +27,11 @@ public:
     CommandResult operator()(const command::Answer& answer) { return take_answer(world_, answer); }
 
     CommandResult operator()(const command::Order& order) {
+        const bool is_repeat = repeats_order_in_hand(world_, order);
         CommandResult result = give_order(world_, state_, order);
         if (!result.ok()) return result;
         if (Mind* mind = mind_of(order.entity)) mind->target = order.target;
-        plan_at_once(world_.scene.slot_of(order.entity));
+        if (!is_repeat) plan_at_once(world_.scene.slot_of(order.entity));
         return result;
     }
 
