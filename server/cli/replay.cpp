@@ -21,6 +21,7 @@ struct ReplayRequest {
     std::optional<replay::Moment> from, to, at;
     std::optional<std::string> why, events, rules, secret_file;
     std::string not_option;
+    Lookup by = Lookup::any;
     size_t last_events = 200;
     bool serves = false, json = false;
     shard::ShardOptions serving;
@@ -54,6 +55,7 @@ void parse_replay_flags(Flags& flags, ReplayRequest& request) {
     add_optional_flag(flags, "--why", "ENTITY", request.why, "Explain its last decision up to --at.");
     add_moment_flag(flags, "--at", request.at, "With --why: the moment to ask about.");
     flags.text("--not", "OPTION", request.not_option, "With --why: say what kept this option out.");
+    add_lookup_flag(flags, request.by);
     add_optional_flag(flags, "--rules", "WORLD", request.rules, "Say what these rules would have changed.");
     flags.toggle("--serve", request.serves, "Show the history in the viewer.");
     flags.text("--http", "HOST:PORT", gateway.http, "With --serve: for the viewer. Port 0 picks a free one.");
@@ -75,6 +77,8 @@ void parse_replay_flags(Flags& flags, ReplayRequest& request) {
         throw UsageError("give only one of --events, --why, --rules and --serve");
     if (request.why.has_value() != request.at.has_value()) throw UsageError("--why and --at go together");
     if (!request.why && !request.not_option.empty()) throw UsageError("--not goes with --why");
+    if (!request.why && !request.events && request.by != Lookup::any)
+        throw UsageError("--by goes with --why or --events");
     if (request.why && (request.from || request.to)) throw UsageError("--why takes --at, not --from or --to");
 }
 
@@ -124,14 +128,15 @@ int answer_from_history(const ReplayRequest& request, replay::History& history, 
     };
 
     if (request.why) {
-        const replay::PastThink think = replay::last_think(history, *request.why, span.last);
+        const replay::PastThink think = replay::last_think(history, {*request.why, request.by}, span.last);
         print(think, span.last, request.not_option);
         return status_given(think.doubt);
     }
     if (request.events) {
-        replay::Chronicle chronicle(history, *request.events, span.first, request.last_events);
+        const EntityQuery entity{*request.events, request.by};
+        replay::Chronicle chronicle(history, entity, span.first, request.last_events);
         chronicle.run_to(span.last);
-        if (chronicle.happenings().empty()) replay::check_is_known(*request.events, chronicle.reel().simulation());
+        if (chronicle.happenings().empty()) replay::check_is_known(entity, chronicle.reel().simulation());
         print(chronicle, span);
         return status_given(chronicle.reel().doubt());
     }

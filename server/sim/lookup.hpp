@@ -14,10 +14,8 @@ struct State;
 enum class Lookup : uint8_t { any, id, spawn, player };
 
 struct EntityQuery {
-    EntityQuery(std::string written, Lookup how = Lookup::any) : text(std::move(written)), by(how) {}
-
     std::string text;
-    Lookup by;
+    Lookup by = Lookup::any;
 };
 
 /// Its message says how to choose.
