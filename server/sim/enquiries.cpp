@@ -1,12 +1,12 @@
 // All the ways to ask about a mind. None of them changes the world.
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 #include "mind/beliefs.hpp"
 #include "mind/explain.hpp"
 #include "senses/rays.hpp"
 #include "sim/circumstances.hpp"
+#include "sim/lookup.hpp"
 #include "sim/phases.hpp"
 #include "world/lifecycle.hpp"
 
@@ -107,18 +107,7 @@ std::span<const Vec2> State::route_of(EntityId entity) const {
     return entry == no_spawn ? std::span<const Vec2>{} : rules().spawns[entry & ~surplus_spawn].route;
 }
 
-EntityId Simulation::find(const std::string& id_or_name) const {
-    const World& world = state_->world;
-    const auto if_living = [&](EntityId id) { return world.scene.slot_of(id) == no_slot ? nobody : id; };
-    uint64_t number = 0;
-    const char* last = id_or_name.data() + id_or_name.size();
-    if (const auto [end, error] = std::from_chars(id_or_name.data(), last, number); error == std::errc{} && end == last)
-        return if_living(EntityId{number});
-    if (const SpawnNameId name = rules().spawn_names.find(id_or_name); name != none<SpawnNameId>)
-        return if_living(world.named[name]);
-    const auto player = world.players.find(id_or_name);
-    return player == world.players.end() ? nobody : if_living(player->second.id);
-}
+EntityId Simulation::find(const std::string& id_or_name) const { return living_bearer_of({id_or_name}, *state_); }
 
 std::string Simulation::name_of(EntityId id) const {
     const World& world = state_->world;

@@ -2,7 +2,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 
 import { Emitter } from "./emitter.js";
 import { ProtocolError, Refused } from "./errors.js";
-import type * as v1 from "./wire.js";
+import * as v1 from "./wire.js";
 
 /** Any call of calls.proto: `{case: "pause", value: {paused: true}}`. */
 export type Call = NonNullable<MessageInitShape<typeof v1.RequestSchema>["call"]>;
@@ -14,12 +14,23 @@ export interface Place {
   z?: number;
 }
 
+/** What a text that names an entity is: an id in digits, a spawn name or a player's name. */
+export type Lookup = "id" | "spawn" | "player";
+
 type Stats = Record<string, number>;
 type Result = v1.Response["result"];
 type ResultOf<Case> = Extract<Result, { case: Case }>["value"];
 
 const namedValues = (stats: Stats = {}) =>
   Object.entries(stats).map(([name, value]) => ({ name, value, exactValue: value }));
+
+const lookups = { id: v1.Lookup.ID, spawn: v1.Lookup.SPAWN, player: v1.Lookup.PLAYER };
+
+/** A number is an id, even when a player has those digits for a name. */
+function entityQuery(entity: bigint | string, by: Lookup | undefined = typeof entity === "string" ? undefined : "id") {
+  if (by !== undefined && !Object.hasOwn(lookups, by)) throw new RangeError(`'${by}' is not id, spawn or player`);
+  return { entity: String(entity), by: by && lookups[by] };
+}
 
 function resultOf<Case extends Result["case"]>({ result }: v1.Response, expected: Case): ResultOf<Case> {
   if (result.case !== expected) throw new ProtocolError(`a response lacks its ${expected}`);
@@ -51,17 +62,17 @@ export abstract class Calls<Events extends Record<keyof Events, unknown[]>> exte
     await this.call({ case: "watch", value: { area } });
   }
 
-  /** By id, spawn name or player's name. */
-  async find(entity: bigint | string): Promise<v1.Found> {
-    return resultOf(await this.call({ case: "find", value: { entity: String(entity) } }), "found");
+  /** By id, spawn name or player's name. Without `by`, a string that is more than one of those is refused. */
+  async find(entity: bigint | string, by?: Lookup): Promise<v1.Found> {
+    return resultOf(await this.call({ case: "find", value: entityQuery(entity, by) }), "found");
   }
 
   async names(entities: bigint[]): Promise<v1.Who[]> {
     return resultOf(await this.call({ case: "getNames", value: { entities } }), "names").entities;
   }
 
-  async why(entity: bigint | string, notOption = ""): Promise<v1.Because> {
-    return resultOf(await this.call({ case: "why", value: { entity: String(entity), notOption } }), "because");
+  async why(entity: bigint | string, notOption = "", by?: Lookup): Promise<v1.Because> {
+    return resultOf(await this.call({ case: "why", value: { ...entityQuery(entity, by), notOption } }), "because");
   }
 
   /** Starts a stream of `mind` events, in place of any earlier one. With no agent, stops it. */

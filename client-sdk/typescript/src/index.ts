@@ -1,4 +1,4 @@
-export { Calls, type Call, type Place } from "./calls.js";
+export { Calls, type Call, type Lookup, type Place } from "./calls.js";
 export { Client, type ClientEvents, type Options } from "./client.js";
 export { clientData } from "./client_data.js";
 export { Entity, type Point } from "./entity.js";

@@ -67,6 +67,24 @@ test("a player's act has an outcome, and a spectator can trace the rumour of it"
   );
 });
 
+test("an id stays an id, and a name that is both a player's and a spawn's must be told apart", async (t) => {
+  const server = await serveText(t, yard);
+  const spectator = await logIn(t, server, { role: "spectator" });
+  const idOf = async (...query) => (await spectator.find(...query)).who.id;
+  const bram = await idOf("bram");
+  const namesake = await logIn(t, server, { name: "bram" });
+  const digits = await logIn(t, server, { name: String(bram) });
+
+  for (const text of ["bram", String(bram)])
+    await assert.rejects(spectator.find(text), { name: "Refused", message: /ambiguous.*`by`/ });
+  assert.deepEqual(
+    await Promise.all([idOf(bram), idOf("bram", "spawn"), idOf("bram", "player"), idOf(String(bram), "player")]),
+    [bram, bram, namesake.avatar.id, digits.avatar.id],
+  );
+  for (const query of [[bram], ["bram", "", "spawn"]]) assert.match((await spectator.why(...query)).text, /^bram/);
+  await assert.rejects(spectator.find("bram", "npc"), RangeError);
+});
+
 test("a host's calls change the world", async (t) => {
   const host = await logIn(t, await serveText(t, yard), { role: "host" });
   await host.watch(everywhere);

@@ -1,4 +1,4 @@
-import { v1, type Client, type Disconnection, type Entity } from "@hearsay/client";
+import { Refused, v1, type Client, type Disconnection, type Entity, type Lookup } from "@hearsay/client";
 
 import { Camera, type Spot } from "./camera.js";
 import { connect } from "./login.js";
@@ -70,11 +70,19 @@ export class Viewer {
   }
 
   /** Selects an entity and brings it onto the screen. One that is out of view is asked for, by id or by name. */
-  goTo(wanted: bigint | string): void {
+  goTo(wanted: bigint | string, by?: Lookup): void {
     const entity = typeof wanted === "bigint" ? this.client.view.find(wanted) : undefined;
     if (entity) return this.#reveal(whoIs(entity), entity.place);
     if (!maySpectate(this.client)) return this.complain("That is not in view.");
-    this.#try(this.client.find(wanted).then(({ who, place }) => who && place && this.#reveal(who, place)));
+    this.client.find(wanted, by).then(
+      ({ who, place }) => who && place && this.#reveal(who, place),
+      (error: unknown) => {
+        const isAmbiguous = error instanceof Refused && error.refusal === v1.Refusal.AMBIGUOUS;
+        const other = /^\d+$/.test(String(wanted)) ? "id" : "spawn";
+        const choices = `'${wanted}' could mean two entities. Type ${other}:${wanted} or player:${wanted}.`;
+        this.complain(isAmbiguous ? choices : messageOf(error));
+      },
+    );
   }
 
   /** Goes to the next of a kind in view, by id. With no kind, to the next agent of the selected one's, or of any. */

@@ -21,6 +21,33 @@ async function visitYard(t, server) {
   return page;
 }
 
+test("the search tells a player from the NPC of the same name or id", async (t) => {
+  const server = await serveYard(t);
+  const page = await visitYard(t, server);
+  const logIn = async (name) => {
+    const client = new Client({ url: server.url, name, role: "host", play: true, timeoutS: 60 });
+    t.after(() => client.close());
+    await client.ready();
+    return client;
+  };
+  const bram = (await (await logIn("bram")).find("bram", "spawn")).who.id;
+  const digits = await logIn(String(bram));
+  await digits.remove(digits.avatar.id);
+  await until(() => !digits.avatar);
+
+  for (const [text, kind] of [
+    ["player:bram", "hero"],
+    ["spawn:bram", "guard"],
+    ["player:bram", "hero"],
+    [`#${bram}`, "guard"],
+  ]) {
+    await search(page, text);
+    await reads(page, "#inspector", new RegExp(`${kind} [0-9]+ at`));
+  }
+  await search(page, String(bram));
+  await reads(page, "#banners", `Type id:${bram} or player:${bram}`);
+});
+
 test("a designer selects an agent, reads why it acts, plays, and watches the rumour spread", async (t) => {
   const server = await serveYard(t);
   const page = await visitYard(t, server);

@@ -1,3 +1,5 @@
+import type { Lookup } from "@hearsay/client";
+
 import { h, part, type Child } from "../dom.js";
 import type { Viewer } from "../viewer.js";
 import { swatch } from "./pieces.js";
@@ -10,6 +12,14 @@ interface Suggestion {
 }
 
 const mostSuggestions = 8;
+
+/** `player:bob`, `spawn:bob` and `id:12` say what they are. So does an id as the page writes it: `#12`, `wolf 12`. */
+function queryIn(typed: string): [entity: string, by?: Lookup] {
+  const [, by, entity] = /^(id|spawn|player):\s*(.+)$/.exec(typed) ?? [];
+  if (entity) return [entity, by as Lookup];
+  const id = /^(?:\S+\s+#?|#)(\d+)$/.exec(typed)?.[1];
+  return id ? [id, "id"] : [typed];
+}
 
 /** Suggests the names and kinds in view as one types. Anything else is asked of the server. */
 export class Search {
@@ -52,11 +62,14 @@ export class Search {
     const wanted = typed.toLowerCase();
     const rank = ({ text }: Suggestion) => (text.toLowerCase() === wanted ? 0 : text.toLowerCase().indexOf(wanted) + 1);
     const matches = all.filter(({ text }) => text.toLowerCase().includes(wanted)).sort((a, b) => rank(a) - rank(b));
-    // An id may be typed as the page writes it: `12`, `#12` or `wolf 12`.
-    const id = /^(?:\S+\s+)?#?(\d+)$/.exec(typed)?.[1];
-    const asked = { text: typed, kind: "", aside: "look it up", choose: () => viewer.goTo(id ?? typed) };
+    const [entity, by] = queryIn(typed);
+    const aside = by ? `look it up by ${by}` : "look it up";
+    const asked = { text: typed, kind: "", aside, choose: () => viewer.goTo(entity, by) };
+    if (by && typed.includes(":")) return [asked, ...matches.slice(0, mostSuggestions)];
     if (matches[0] && rank(matches[0]) === 0) return matches.slice(0, mostSuggestions);
-    return id ? [asked, ...matches.slice(0, mostSuggestions)] : [...matches.slice(0, mostSuggestions), asked];
+    return /^\d+$/.test(entity)
+      ? [asked, ...matches.slice(0, mostSuggestions)]
+      : [...matches.slice(0, mostSuggestions), asked];
   }
 
   #press(event: KeyboardEvent): void {
