@@ -126,23 +126,25 @@ bool Connection::note_read(size_t bytes) {
     return !is_closed() && ignored_bytes_ < most_ignored_bytes;
 }
 
-void Connection::send(std::string frames) {
-    if (stage_ >= Stage::leaving || frames.empty()) return;
-    queue_.push_back(std::move(frames));
+void Connection::send(Parcel parcel) {
+    if (stage_ >= Stage::leaving) return;
+    std::ranges::move(parcel.leading, std::back_inserter(queue_));
+    if (!parcel.frames.empty()) queue_.push_back({std::move(parcel.frames)});
     flush();
+    if (parcel.farewell) disconnect(*parcel.farewell);
 }
 
-std::string_view Connection::unsent() const {
-    return queue_.empty() ? std::string_view() : std::string_view(queue_.front()).substr(written_of_front_);
+std::string_view Connection::unsent(size_t chunk) const {
+    if (chunk >= queue_.size()) return {};
+    return queue_[chunk].bytes().substr(chunk == 0 ? written_of_front_ : 0);
 }
 
 void Connection::note_written(size_t bytes) {
     board_.traffic().bytes_out += bytes;
     *backlog_ -= bytes;
     written_of_front_ += bytes;
-    if (written_of_front_ < queue_.front().size()) return;
-    queue_.pop_front();
-    written_of_front_ = 0;
+    for (; !queue_.empty() && written_of_front_ >= queue_.front().bytes().size(); queue_.pop_front())
+        written_of_front_ -= queue_.front().bytes().size();
 }
 
 void Connection::disconnect(const Farewell& farewell) {
@@ -158,8 +160,8 @@ void Connection::disconnect(const Farewell& farewell) {
         redirect.set_address(farewell.redirect->address);
         redirect.set_url(farewell.redirect->url);
     }
-    append_frame(queue_.emplace_back(), message);
-    *backlog_ += queue_.back().size();
+    append_frame(queue_.emplace_back().own, message);
+    *backlog_ += queue_.back().own.size();
     leave_session(Stage::leaving);
     since_ = board_.options().now();
     flush();

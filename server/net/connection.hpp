@@ -27,7 +27,7 @@ public:
     /// Takes the whole messages at the front of a stream of frames. Returns how many bytes are done with.
     size_t receive_frames(std::string_view stream);
 
-    void send(std::string frames);
+    void send(Parcel parcel);
 
     /// Sends the reason and takes nothing more. The socket closes when the client has read it, or a moment later.
     void disconnect(const Farewell& farewell);
@@ -50,8 +50,8 @@ protected:
 
     bool is_leaving() const { return stage_ == Stage::leaving; }
 
-    /// Whole frames, or the rest of them. Stays where it is until `note_written`.
-    std::string_view unsent() const;
+    /// What is left of the first chunk in the queue, or a later one. Stays where it is until `note_written`.
+    std::string_view unsent(size_t chunk = 0) const;
     void note_written(size_t bytes);
 
     void close();
@@ -76,7 +76,7 @@ private:
     uint64_t last_collection_ = 0, uncollected_bytes_ = 0;
     uint64_t ignored_bytes_ = 0;
 
-    std::deque<std::string> queue_;
+    std::deque<Chunk> queue_;
     size_t written_of_front_ = 0;
     std::shared_ptr<Backlog> backlog_ = std::make_shared<Backlog>(0);
 };

@@ -34,10 +34,14 @@ void append_frame(std::string& frames, const v1::ServerMessage& message) {
     message.SerializeWithCachedSizesToArray(reinterpret_cast<uint8_t*>(frames.data() + start));
 }
 
-void append_frame(std::string& frames, std::string_view first, std::string_view second) {
-    append_length(frames, first.size() + second.size());
-    frames += first;
-    frames += second;
+void begin_welcome_frame(std::string& frames, const v1::Welcome& welcome, size_t more_bytes) {
+    constexpr int length_delimited = 2;
+    const size_t welcome_bytes = welcome.ByteSizeLong() + more_bytes;
+    std::string field_header(1, char{v1::ServerMessage::kWelcomeFieldNumber * 8 + length_delimited});
+    append_length(field_header, welcome_bytes);
+    append_length(frames, field_header.size() + welcome_bytes);
+    frames += field_header;
+    welcome.AppendToString(&frames);
 }
 
 }  // namespace hearsay::net

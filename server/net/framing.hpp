@@ -21,7 +21,7 @@ std::optional<FrameHeader> read_frame_header(std::string_view bytes);
 
 void append_frame(std::string& frames, const v1::ServerMessage& message);
 
-/// Frames two serialized messages as one, which a reader sees as their merger.
-void append_frame(std::string& frames, std::string_view first, std::string_view second);
+/// Appends all of a welcome's frame but its end: `more_bytes` of other fields of Welcome, which the caller sends next.
+void begin_welcome_frame(std::string& frames, const v1::Welcome& welcome, size_t more_bytes);
 
 }  // namespace hearsay::net

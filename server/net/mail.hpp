@@ -6,8 +6,10 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "core/vec2.hpp"
+#include "net/chunk.hpp"
 #include "net/login.hpp"
 
 /// What passes between the network's thread and the tick's.
@@ -51,6 +53,7 @@ struct Parcel {
     ConnectionId to{};
     std::string frames;                ///< Messages, each behind its length.
     std::optional<Farewell> farewell;  ///< Ends the connection after them.
+    std::vector<Chunk> leading{};      ///< Whole frames that go before `frames`. Empty unless some bytes are shared.
 };
 
 }  // namespace hearsay::net

@@ -48,9 +48,7 @@ std::vector<Arrival> Switchboard::collect() {
 
 void Switchboard::deliver(Parcel parcel) {
     const auto found = connections_.find(parcel.to);
-    if (found == connections_.end()) return;
-    found->second->send(std::move(parcel.frames));
-    if (parcel.farewell) found->second->disconnect(*parcel.farewell);
+    if (found != connections_.end()) found->second->send(std::move(parcel));
 }
 
 void Switchboard::sweep() {

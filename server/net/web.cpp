@@ -3,6 +3,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
+#include <boost/container/small_vector.hpp>
 
 #include "net/connection.hpp"
 #include "net/framing.hpp"
@@ -68,14 +69,19 @@ private:
 
     void write(FrameHeader header) {
         writing_ = true;
-        stream_.async_write(boost::asio::buffer(unsent().substr(header.header_bytes, header.message_bytes)),
-                            [this, header, self = shared_from_this()](error_code error, size_t) {
-                                writing_ = false;
-                                if (error) close();
-                                if (is_closed()) return;
-                                note_written(header.header_bytes + header.message_bytes);
-                                flush();
-                            });
+        constexpr size_t chunks_of_a_welcome = 3;
+        boost::container::small_vector<boost::asio::const_buffer, chunks_of_a_welcome> message;
+        for (size_t chunk = 0, left = header.message_bytes; left > 0; ++chunk) {
+            message.push_back(boost::asio::buffer(unsent(chunk).substr(chunk == 0 ? header.header_bytes : 0, left)));
+            left -= message.back().size();
+        }
+        stream_.async_write(message, [this, header, self = shared_from_this()](error_code error, size_t) {
+            writing_ = false;
+            if (error) close();
+            if (is_closed()) return;
+            note_written(header.header_bytes + header.message_bytes);
+            flush();
+        });
     }
 
     void close_socket() override { const Socket closing = std::move(stream_.next_layer()); }

@@ -56,11 +56,15 @@ void describe_stat(const Stat& stat, v1::Stat& out) {
     out.set_owner_only(stat.to_owner);
 }
 
+SharedBytes share(const v1::Welcome& welcome) {
+    return std::make_shared<const std::string>(welcome.SerializeAsString());
+}
+
 }  // namespace
 
 EncodedMap encode_map(const Terrain& terrain) {
-    v1::ServerMessage message;
-    v1::TileMap& map = *message.mutable_welcome()->mutable_map();
+    v1::Welcome welcome;
+    v1::TileMap& map = *welcome.mutable_map();
     map.set_width(static_cast<uint32_t>(terrain.width()));
     map.set_height(static_cast<uint32_t>(terrain.height()));
     map.set_tile_size_m(terrain.tile_size_m());
@@ -78,10 +82,11 @@ EncodedMap encode_map(const Terrain& terrain) {
         digest.add(*run, end - run);
         run = end;
     }
-    return {digest.value() | 1U, message.SerializeAsString()};
+    return {digest.value() | 1U, share(welcome)};
 }
 
-void describe_rules(const Rulebook& rules, v1::Welcome& welcome) {
+EncodedRules encode_rules(const Rulebook& rules) {
+    v1::Welcome welcome;
     welcome.set_protocol_version(protocol_version);
     welcome.set_tick_rate(static_cast<uint32_t>(rules.tick_rate));
     welcome.set_units_per_metre(static_cast<uint32_t>(units_per_metre(rules.tick_rate)));
@@ -92,6 +97,9 @@ void describe_rules(const Rulebook& rules, v1::Welcome& welcome) {
     for (const Action& action : rules.actions) describe_action(action, rules, *welcome.add_actions());
     for (const StatId stat : stats_on_the_wire(rules)) describe_stat(rules.stats[stat], *welcome.add_stats());
     for (const Task& task : rules.tasks) welcome.add_tasks(task.name);
+    SharedBytes for_players = share(welcome);
+    for (const Concept& each : rules.concepts) welcome.add_concepts(each.name);
+    return {std::move(for_players), share(welcome)};
 }
 
 }  // namespace hearsay::net

@@ -51,15 +51,17 @@ Broadcaster::Broadcaster(const LiveWorld& world, const ShardOptions& options, Sh
 Broadcaster::~Broadcaster() = default;
 
 void Broadcaster::adopt_rules() {
-    map_ = net::encode_map(world_.simulation().terrain());
+    // Clients may still be reading the old copy, so an equal one would only double the memory.
+    if (net::EncodedMap map = net::encode_map(world_.simulation().terrain()); map.digest != map_.digest)
+        map_ = std::move(map);
+    rules_ = net::encode_rules(world_.rules());
     tracker_.emplace(
         world_.scene(), world_.rules(), [this](EntityId id) { return world_.simulation().name_of(id); },
         world_.simulation().terrain().mesh());
 }
 
 void Broadcaster::welcome(Session& session) const {
-    v1::ServerMessage message;
-    v1::Welcome& welcome = *message.mutable_welcome();
+    v1::Welcome welcome;
     welcome.set_server_version(HEARSAY_VERSION);
     welcome.set_world(printable(std::filesystem::path(options_.world_path).filename().string()));
     welcome.set_history(history_);
@@ -68,12 +70,10 @@ void Broadcaster::welcome(Session& session) const {
     welcome.set_avatar(raw(session.avatar));
     welcome.set_map_digest(map_.digest);
     describe_limits(session, welcome);
-    net::describe_rules(world_.rules(), welcome);
-    if (session.login.role != v1::ROLE_PLAYER)
-        for (const Concept& each : world_.rules().concepts) welcome.add_concepts(each.name);
 
-    const bool has_map = std::exchange(session.login.known_map, map_.digest) == map_.digest;
-    session.outbox.send_welcome(message.SerializeAsString(), has_map ? std::string_view() : map_.message);
+    std::vector shared{session.login.role == v1::ROLE_PLAYER ? rules_.for_players : rules_.for_others};
+    if (std::exchange(session.login.known_map, map_.digest) != map_.digest) shared.push_back(map_.welcome);
+    session.outbox.send_welcome(welcome, shared);
     session.view.restart();
 }
 

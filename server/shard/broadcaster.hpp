@@ -43,6 +43,7 @@ private:
     ShardCounts& counts_;
     uint64_t history_;
     net::EncodedMap map_;
+    net::EncodedRules rules_;
     std::optional<net::Tracker> tracker_;
     BlockedTiles blocked_tiles_;
     std::unique_ptr<Workspaces> workspaces_;

@@ -8,9 +8,15 @@
 
 namespace hearsay::shard {
 
+uint64_t Outbox::parcel_bytes() const {
+    uint64_t bytes = parcel_.frames.size();
+    for (const net::Chunk& chunk : parcel_.leading) bytes += chunk.bytes().size();
+    return bytes;
+}
+
 uint64_t Outbox::counted_bytes() const {
-    const uint64_t waiting = *backlog_ + parcel_.frames.size();
-    return waiting - std::min(waiting, map_bytes_);
+    const uint64_t waiting = *backlog_ + parcel_bytes();
+    return waiting - std::min(waiting, shared_bytes_);
 }
 
 bool Outbox::has_room() {
@@ -36,10 +42,14 @@ void Outbox::release(uint64_t durable_batch) {
     held_.erase(held_.begin(), next);
 }
 
-void Outbox::send_welcome(std::string_view welcome, std::string_view map) {
+void Outbox::send_welcome(const v1::Welcome& welcome, std::span<const net::SharedBytes> shared) {
     if (!has_room()) return;
-    net::append_frame(parcel_.frames, welcome, map);
-    map_bytes_ = std::max<uint64_t>(map_bytes_, map.size());
+    uint64_t bytes = 0;
+    for (const net::SharedBytes& fields : shared) bytes += fields->size();
+    net::begin_welcome_frame(parcel_.frames, welcome, bytes);
+    parcel_.leading.push_back({std::exchange(parcel_.frames, {})});
+    for (const net::SharedBytes& fields : shared) parcel_.leading.push_back({{}, fields});
+    shared_bytes_ = std::max(shared_bytes_, bytes);
 }
 
 void Outbox::dismiss(net::Farewell farewell) {
@@ -48,7 +58,7 @@ void Outbox::dismiss(net::Farewell farewell) {
 
 void Outbox::note_tick(Ticks patience) {
     if (*backlog_ == 0) {
-        if (parcel_.frames.empty()) map_bytes_ = 0;
+        if (parcel_bytes() == 0) shared_bytes_ = 0;
         ticks_backed_up_ = 0;
         is_behind_ = false;
     } else if (!is_behind_) {
@@ -57,9 +67,11 @@ void Outbox::note_tick(Ticks patience) {
 }
 
 std::optional<net::Parcel> Outbox::take() {
-    if (parcel_.frames.empty() && !is_dismissed()) return std::nullopt;
-    *backlog_ += parcel_.frames.size();
-    return net::Parcel{parcel_.to, std::exchange(parcel_.frames, {}), parcel_.farewell};
+    const uint64_t bytes = parcel_bytes();
+    if (bytes == 0 && !is_dismissed()) return std::nullopt;
+    *backlog_ += bytes;
+    return net::Parcel{parcel_.to, std::exchange(parcel_.frames, {}), parcel_.farewell,
+                       std::exchange(parcel_.leading, {})};
 }
 
 }  // namespace hearsay::shard

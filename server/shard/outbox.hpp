@@ -2,8 +2,7 @@
 
 #include <memory>
 #include <optional>
-#include <string>
-#include <string_view>
+#include <span>
 #include <vector>
 
 #include "net/mail.hpp"
@@ -27,8 +26,8 @@ public:
 
     void release(uint64_t durable_batch);
 
-    /// Two serialized messages as one. The map may be of any size, so it does not count against the limit.
-    void send_welcome(std::string_view welcome, std::string_view map);
+    /// `shared` holds its other fields, serialized. They may be of any size, so they do not count against the limit.
+    void send_welcome(const v1::Welcome& welcome, std::span<const net::SharedBytes> shared);
 
     /// Nothing more is sent but the reason.
     void dismiss(net::Farewell farewell);
@@ -48,6 +47,7 @@ public:
     std::optional<net::Parcel> take();
 
 private:
+    uint64_t parcel_bytes() const;
     uint64_t counted_bytes() const;
     bool has_room();
 
@@ -55,7 +55,7 @@ private:
     std::vector<std::pair<uint64_t, std::shared_ptr<const v1::ServerMessage>>> held_;
     std::shared_ptr<net::Backlog> backlog_;
     uint64_t most_bytes_;
-    uint64_t map_bytes_ = 0;
+    uint64_t shared_bytes_ = 0;
     Ticks ticks_backed_up_ = 0;
     bool is_behind_ = false;
 };

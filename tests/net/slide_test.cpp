@@ -10,9 +10,9 @@ namespace hearsay::net {
 namespace {
 
 client::TileMap as_a_client_gets_it(const Terrain& terrain) {
-    v1::ServerMessage message;
-    message.ParseFromString(encode_map(terrain).message);
-    return client::TileMap(message.welcome().map());
+    v1::Welcome welcome;
+    welcome.ParseFromString(*encode_map(terrain).welcome);
+    return client::TileMap(welcome.map());
 }
 
 Terrain terrain_of(const std::vector<std::string>& rows, float tile_size_m) {

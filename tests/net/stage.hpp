@@ -25,7 +25,7 @@ public:
 
     Stage() {
         scene.stat_count = rules.stats.size();
-        describe_rules(rules, *welcome);
+        welcome->ParseFromString(*encode_rules(rules).for_players);
     }
 
     Body& body(EntityId id) { return scene.bodies[scene.slot_of(id)]; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <arpa/inet.h>
+#include <google/protobuf/io/coded_stream.h>
 #include <sys/socket.h>
 #include <unistd.h>
 #include <array>
@@ -57,9 +58,10 @@ private:
 };
 
 inline std::string framed(const v1::ClientMessage& message) {
-    std::string frame;
-    net::append_frame(frame, message.SerializeAsString(), "");
-    return frame;
+    std::array<uint8_t, 5> length{};
+    uint8_t* const end = google::protobuf::io::CodedOutputStream::WriteVarint32ToArray(
+        static_cast<uint32_t>(message.ByteSizeLong()), length.data());
+    return std::string(length.data(), end) + message.SerializeAsString();
 }
 
 inline std::string hello_frame(v1::Role role, uint32_t version = 1) {
