@@ -17,7 +17,8 @@ void add_store_flags(Flags& flags, store::StoreOptions& options) {
              &flags.time("--snapshot-every", options.snapshot_every_s, "The most that a recovery has to run again."),
              &flags.time("--keep-history", options.keep_history_s, "How far back a replay can go."),
              &flags.count("--keep-snapshots", options.keep_snapshots, "How many are spread over that history.", 1),
-             &flags.toggle("--allow-drop", options.allow_drop, "Start even if the rules end saved entities."),
+             &flags.toggle("--allow-drop", options.allow_drop,
+                           "Take rules that discard saved entities, stats or memories."),
              &flags.toggle("--skip-damaged-journal", options.skip_damaged_journal,
                            "Start even if that loses part of the journal, or a key or notice."),
          })

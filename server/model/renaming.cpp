@@ -9,6 +9,11 @@ template <class Id, class Row>
 Table<Id, Id> match_names(Table<Id, Row> Rulebook::* table, const Rulebook& from, const Rulebook& to) {
     std::map<std::string, Id> ids;
     for (const Row& row : to.*table) ids.emplace(full_name(row, to), (to.*table).id_of(row));
+    if constexpr (requires(Row row) { row.was; }) {
+        for (const Row& row : to.*table)
+            if (!row.was.empty() && (from.*table).find(row.name) == none<Id>)
+                ids.emplace(row.was, (to.*table).id_of(row));
+    }
     Table<Id, Id> matches;
     for (const Row& row : from.*table) {
         const auto found = ids.find(full_name(row, from));
@@ -29,8 +34,12 @@ Renaming::Renaming(const Rulebook& old_rules, const Rulebook& new_rules)
       maps_(match_names(&Rulebook::stats, before, after), match_names(&Rulebook::concepts, before, after),
             match_names(&Rulebook::actions, before, after), match_names(&Rulebook::options, before, after),
             match_names(&Rulebook::kinds, before, after), match_names(&Rulebook::tasks, before, after),
-            match_names(&Rulebook::spawn_names, before, after)),
-      old_stats_(match_names(&Rulebook::stats, after, before)) {}
+            match_names(&Rulebook::spawn_names, before, after)) {
+    old_stats_.rows.assign(after.stats.size(), none<StatId>);
+    const Map<StatId>& stats = std::get<Map<StatId>>(maps_);
+    for (const StatId& stat : stats)
+        if (stat != none<StatId>) old_stats_[stat] = stats.id_of(stat);
+}
 
 ActionId Renaming::action_or_idle(ActionId action) const {
     const ActionId renamed = (*this)(action);

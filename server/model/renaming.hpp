@@ -15,7 +15,7 @@ std::string full_name(const Row& row, const Rulebook& /*rules*/) {
 }
 std::string full_name(const Option& option, const Rulebook& rules);
 
-/// Carries indexes from one Rulebook over to the next, by `full_name`.
+/// Carries indexes from one Rulebook over to the next, by `full_name` or by `was`.
 class Renaming {
 public:
     Renaming(const Rulebook& old_rules, const Rulebook& new_rules);
@@ -25,6 +25,9 @@ public:
     Id operator()(Id id) const {
         return id == none<Id> ? id : std::get<Map<Id>>(maps_)[id];
     }
+
+    /// The other way round: `none` for a stat that is new.
+    StatId old_stat(StatId stat) const { return old_stats_[stat]; }
 
     /// Whether every old row of that table keeps its index.
     template <class Id>
@@ -54,7 +57,7 @@ private:
 
     std::tuple<Map<StatId>, Map<ConceptId>, Map<ActionId>, Map<OptionId>, Map<KindId>, Map<TaskId>, Map<SpawnNameId>>
         maps_;
-    Map<StatId> old_stats_;  ///< The other way round.
+    Map<StatId> old_stats_;
 };
 
 }  // namespace hearsay

@@ -92,12 +92,14 @@ EntityId Fork::counterpart(EntityId id) const {
     const Slot ours = edited().scene().slot_of(id);
     if (ours == no_slot) return theirs == no_slot ? id : nobody;
     const bool is_alike =
-        theirs != no_slot && recorded().state().world.kind_at(theirs).name == edited().state().world.kind_at(ours).name;
+        theirs != no_slot && find_by_any_name(edited().rules().kinds, recorded().state().world.kind_at(theirs).name) ==
+                                 edited().scene().bodies[ours].kind;
     return is_alike ? id : nobody;
 }
 
 void Fork::translate(const Command& command) {
     translated_ = command;
+    update_names(translated_, edited().rules());
     auto* const answer = std::get_if<command::Answer>(&translated_);
     untranslatable_ = answer == nullptr ? CommandResult{} : translate_answer(*answer);
     for (EntityId* id : entities_in(translated_)) {

@@ -127,6 +127,7 @@ struct Kind {
     std::string client;  ///< A JSON object, or empty.
 
     Location where;
+    std::string was;  ///< Its name under earlier rules, or empty. It is not inherited.
 
     bool is_door() const { return !blocks.empty() && !on_use.empty(); }
     bool is_item() const { return portable || known != Known::on_sight; }

@@ -32,6 +32,7 @@ std::vector<MapObject> read_world(const WorldFiles& world, const MapReader& read
     read_concepts(world, draft);
     Bodies bodies = declare_doings(world, draft);
     bodies.kinds = declare_kinds(world, draft);
+    read_renames(world, draft);
     declare_every(bodies.kinds, draft);
     draft.names = Vocabulary(draft.rules);
 

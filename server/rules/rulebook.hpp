@@ -19,6 +19,7 @@ struct Stat {
     int visible_index = -1;         ///< Its place in Rulebook::visible_stats.
     bool to_owner = false;          ///< `visible: owner`. It is hidden from all but its avatar's own client.
     Expression min_rule, max_rule;  ///< For a bound that varies, which is infinite above.
+    std::string was;                ///< Its name under earlier rules, or empty.
 };
 
 struct Concept {
@@ -28,6 +29,7 @@ struct Concept {
     float spreads = 0;
     bool adds = false;
     Location where;
+    std::string was;  ///< Its name under earlier rules, or empty.
 };
 
 struct Action {

@@ -140,6 +140,7 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     lay_ground(world, state.blueprint.level->terrain);
     const std::vector<EntityId> bare_places = migrate_tasks(world, renaming);
     const std::set<EntityId> recast = recast_avatars(world, renaming);
+    update_players_names(world);
     migrate_common_knowledge(state, renaming, recast);
     migrate_minds(state, renaming, old_kinds, recast);
 

@@ -77,6 +77,19 @@ void count_entities(const World& world, const Blueprint& next, const Renaming& r
         plan.changes.push_back("spawned " + std::to_string(count) + " of " + kind);
 }
 
+/// Turns the lines that have a row removed and added into one.
+template <class Id, class Row>
+void note_renames(const std::string& what, Table<Id, Row> Rulebook::* table, const Renaming& renaming,
+                  std::vector<std::string>& changes) {
+    for (const Row& old : renaming.before.*table) {
+        const Id id = renaming((renaming.before.*table).id_of(old));
+        if (id == none<Id> || (renaming.after.*table)[id].name == old.name) continue;
+        const std::string& name = (renaming.after.*table)[id].name;
+        std::erase(changes, "removed " + what + old.name);
+        std::ranges::replace(changes, "added " + what + name, "renamed " + what + old.name + " to " + name);
+    }
+}
+
 }  // namespace
 
 ReloadPlan plan_reload(const State& state, const Blueprint& next, const Renaming& renaming) {
@@ -92,6 +105,9 @@ ReloadPlan plan_reload(const State& state, const Blueprint& next, const Renaming
     ReloadPlan plan{.spawns = compare_spawns(state.world, renaming),
                     .new_map = !is_same_ground(state.blueprint.level->terrain, next.level->terrain),
                     .changes = list_edits(state.blueprint.digests, next.digests)};
+    note_renames("stat ", &Rulebook::stats, renaming, plan.changes);
+    note_renames("concept ", &Rulebook::concepts, renaming, plan.changes);
+    note_renames("kind ", &Rulebook::kinds, renaming, plan.changes);
     if (plan.new_map) plan.changes.emplace_back("changed map");
     count_entities(state.world, next, renaming, plan);
     plan.concerns_the_living = !plan.changes.empty();

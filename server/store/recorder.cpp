@@ -93,6 +93,8 @@ CommandResult Recorder::cross(const saved::Crossing& crossing) {
 }
 
 std::vector<std::string> Recorder::reload(Blueprint blueprint) {
+    if (const std::string refusal = refusal_to_drop(simulation().state(), blueprint, options_); !refusal.empty())
+        throw InputError({.file = blueprint.path}, refusal);
     std::vector<std::string> changes = simulation().reload(std::move(blueprint));
     write_rules(simulation().state().blueprint, *open_->add(simulation()).mutable_reload());
     return changes;

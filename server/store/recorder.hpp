@@ -37,7 +37,7 @@ public:
     Simulation& simulation() const { return *recovered_.simulation; }
     CommandResult apply(const Command& command);
     CommandResult cross(const save::v1::Crossing& crossing);
-    std::vector<std::string> reload(Blueprint blueprint);
+    std::vector<std::string> reload(Blueprint blueprint);  ///< Throws InputError, also for a `refusal_to_drop`.
     void note_tick();
 
     // Numbered records that are committed with the open batch, for what belongs with the world but is not in it.

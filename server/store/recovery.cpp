@@ -3,13 +3,13 @@
 #include <ranges>
 
 #include "core/spelling.hpp"
+#include "sim/reload_losses.hpp"
 #include "sim/reload_plan.hpp"
 #include "sim/state.hpp"
 #include "sim/version.hpp"
 #include "store/codec/inputs.hpp"
 #include "store/packing.hpp"
 #include "store/playback.hpp"
-#include "world/migration.hpp"
 
 namespace hearsay::store {
 namespace {
@@ -153,26 +153,9 @@ private:
     void check_rules(const Blueprint& today) const {
         const State& state = result_.simulation->state();
         if (has_same_sources(today, state.blueprint)) return;
-        if (!options_.allow_drop) refuse_to_drop(today);
         plan_reload(state, today, Renaming(state.rules(), *today.rules));
-    }
-
-    void refuse_to_drop(const Blueprint& today) const {
-        const World& world = result_.simulation->state().world;
-        const Renaming renaming(*world.rules, *today.rules);
-        std::map<std::string, uint64_t> dropped;
-        for (Slot slot = 0; slot < world.traits.size(); ++slot)
-            if (world.scene.bodies[slot].id != nobody && next_kind(world, slot, renaming) == none<KindId>)
-                ++dropped[world.kind_at(slot).name];
-        if (!today.rules->players)
-            for (const auto& [name, player] : world.players)
-                if (player.parked && world.rules->players) ++dropped["the players' avatars"];
-        if (dropped.empty()) return;
-        std::string list;
-        for (const auto& [kind, count] : dropped)
-            list += (list.empty() ? "" : ", ") + std::to_string(count) + " of " + printable(kind);
-        throw StoreError("these rules would end entities that are saved in " + where_ + ": " + list +
-                         ". If that is meant, add --allow-drop");
+        if (const std::string refusal = refusal_to_drop(state, today, options_); !refusal.empty())
+            throw StoreError(refusal);
     }
 
     const StoreOptions& options_;
@@ -195,6 +178,13 @@ void Repairs::write(const Database& database) const {
     // What hosts were told may no longer hold, and a saved key would go on saying that it does.
     database.run("DELETE FROM records WHERE list = ?", std::string_view(saved_keys));
     database.run("UPDATE world SET history = ?", new_history());
+}
+
+std::string refusal_to_drop(const State& state, const Blueprint& next, const StoreOptions& options) {
+    const std::string losses = options.allow_drop ? "" : describe_losses(state, next);
+    if (losses.empty()) return {};
+    return "in the world saved in '" + printable(options.folder) + "', these rules would " + losses +
+           ". Mark a rename with 'was: OLD_NAME', or if the loss is meant, start with --allow-drop";
 }
 
 Recovered recover(const Blueprint& today, const SimulationOptions& given, const StoreOptions& options) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/mind_bytes.hpp"
+#include "world/avatar_preview.hpp"
 #include "world/lifecycle.hpp"
 #include "world/rosters.hpp"
 #include "world/spawning.hpp"
@@ -71,16 +72,6 @@ void migrate_remainders(World& world, Slot slot, const Renaming& renaming, std::
     }
 }
 
-/// Gives a stat that the entity has only now got the value of its starting expression.
-void start_new_stats(World& world, Slot slot, const Kind& was, const Renaming& renaming) {
-    std::vector<const StatRule*> rules;
-    for (const StatRule& rule : world.kind_at(slot).start_rules) {
-        const StatId old = renaming.before.stats.find(renaming.after.stats[rule.stat].name);
-        if (old == none<StatId> || !was.stats[old]) rules.push_back(&rule);
-    }
-    work_out_stats(world, slot, std::move(rules));
-}
-
 void migrate_intents(World& world, const Renaming& renaming) {
     world.intents.awaited.clear();
     for (auto [number, intent] : std::exchange(world.intents.open, {})) {
@@ -93,18 +84,28 @@ void migrate_intents(World& world, const Renaming& renaming) {
     }
 }
 
-const Kind* avatar_kind(const Player& player, const Rulebook& rules) {
-    return rules.players ? &rules.kinds[player.kind_under(rules)] : nullptr;
+/// Whether an entity that was of that kind had a stat of the new rules. A null kind had all that there were.
+bool had_stat(const Kind* was, StatId stat, const Renaming& renaming) {
+    const StatId old = renaming.old_stat(stat);
+    return old != none<StatId> && (was == nullptr || was->stats[old]);
+}
+
+/// Bounds that vary are left until the avatar is back in the world.
+void migrate_parked(const Player& player, Player::Parked& parked, const Renaming& renaming, AvatarPreview& preview) {
+    const Kind* const was = avatar_kind(player, renaming.before);
+    const std::vector<double> old_stats = std::exchange(parked.stats, std::vector<double>(renaming.after.stats.size()));
+    renaming.carry_stats(old_stats, was, avatar_kind(player, renaming.after), parked.stats);
+    const std::vector<double> started = preview.stats_of(player, parked.place, old_stats);
+    for (size_t stat = 0; stat < started.size(); ++stat)
+        if (!had_stat(was, static_cast<StatId>(stat), renaming)) parked.stats[stat] = started[stat];
 }
 
 void migrate_players(World& world, const Renaming& renaming) {
     const std::optional<Players>& players = renaming.after.players;
+    AvatarPreview preview(world, *world.terrain, renaming);
     for (auto& [name, player] : world.players) {
         if (player.parked) {
-            const std::vector<double> old_stats = player.parked->stats;
-            player.parked->stats.resize(renaming.after.stats.size());
-            renaming.carry_stats(old_stats, avatar_kind(player, renaming.before), avatar_kind(player, renaming.after),
-                                 player.parked->stats);
+            migrate_parked(player, *player.parked, renaming, preview);
             migrate(player.parked->cooldowns, renaming, world.now());
         }
         if (!players) continue;
@@ -205,7 +206,21 @@ void migrate(World& world, const Renaming& renaming) {
     migrate_intents(world, renaming);
     for (Slot slot = 0; slot < scene.bodies.size(); ++slot)
         if (scene.bodies[slot].id != nobody)
-            start_new_stats(world, slot, renaming.before.kinds[old_kinds[slot]], renaming);
+            start_new_stats(world, slot, &renaming.before.kinds[old_kinds[slot]], renaming);
+}
+
+void start_new_stats(World& world, Slot slot, const Kind* was, const Renaming& renaming) {
+    std::vector<const StatRule*> rules;
+    for (const StatRule& rule : world.kind_at(slot).start_rules)
+        if (!had_stat(was, rule.stat, renaming)) rules.push_back(&rule);
+    work_out_stats(world, slot, std::move(rules));
+}
+
+void update_players_names(World& world) {
+    for (auto& [name, player] : world.players) {
+        update_name(player.kind, world.rules->kinds);
+        for (command::NamedValue& stat : player.starting_stats) update_name(stat.name, world.rules->stats);
+    }
 }
 
 size_t fit_to_terrain(World& world) {

@@ -15,6 +15,12 @@ void end_what_is_gone(World& world, const Renaming& renaming);
 /// Then puts the world under the new rules, all but its spawn entries. The grids are left as they were.
 void migrate(World& world, const Renaming& renaming);
 
+/// Part of that: gives each stat that the entity did not have as a `was` the value of its starting expression.
+void start_new_stats(World& world, Slot slot, const Kind* was, const Renaming& renaming);
+
+/// Renames the kind and the stats that each player first joined with. The old rules cannot find their kind afterwards.
+void update_players_names(World& world);
+
 /// After a change of map: what is now in a wall goes to the nearest floor, and every trip is planned again.
 /// Returns how many were moved.
 size_t fit_to_terrain(World& world);

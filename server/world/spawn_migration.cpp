@@ -13,10 +13,10 @@ namespace {
 /// Entries have no ids, so they are told apart by ever looser likeness.
 enum class Likeness : uint8_t { name, place_and_count, place, kind };
 
-using Trait = std::tuple<std::string, std::string, std::array<float, 6>, uint32_t>;
+using Trait = std::tuple<KindId, std::string, std::array<float, 6>, uint32_t>;
 
-std::optional<Trait> trait_of(const Spawn& spawn, const Rulebook& rules, Likeness likeness) {
-    const std::string& kind = rules.kinds[spawn.kind].name;
+/// `kind` is the entry's, under the new rules.
+std::optional<Trait> trait_of(const Spawn& spawn, KindId kind, const Rulebook& rules, Likeness likeness) {
     const bool named = spawn.name != none<SpawnNameId>;
     const Vec2 at = spawn.placement.at.value_or(Vec2{-1, -1});
     const Box box = spawn.placement.area.value_or(Box{at, at});
@@ -28,16 +28,19 @@ std::optional<Trait> trait_of(const Spawn& spawn, const Rulebook& rules, Likenes
     return Trait{kind, named ? rules.spawn_names[spawn.name].name : std::string{}, {}, 0};
 }
 
-std::vector<uint32_t> find_successors(const Rulebook& before, const Rulebook& after) {
+std::vector<uint32_t> find_successors(const Renaming& renaming) {
+    const Rulebook& before = renaming.before;
+    const Rulebook& after = renaming.after;
     std::vector<uint32_t> successors(before.spawns.size(), no_spawn);
     std::vector<bool> taken(after.spawns.size());
     for (const Likeness likeness : {Likeness::name, Likeness::place_and_count, Likeness::place, Likeness::kind}) {
         std::multimap<Trait, uint32_t> free;
         for (uint32_t index = 0; index < after.spawns.size(); ++index)
-            if (const auto trait = trait_of(after.spawns[index], after, likeness); trait && !taken[index])
+            if (const auto trait = trait_of(after.spawns[index], after.spawns[index].kind, after, likeness);
+                trait && !taken[index])
                 free.emplace(*trait, index);
         for (uint32_t index = 0; index < before.spawns.size(); ++index) {
-            const auto trait = trait_of(before.spawns[index], before, likeness);
+            const auto trait = trait_of(before.spawns[index], renaming(before.spawns[index].kind), before, likeness);
             if (!trait || successors[index] != no_spawn) continue;
             const auto first = free.lower_bound(*trait);
             if (first == free.end() || first->first != *trait) continue;
@@ -93,7 +96,7 @@ void migrate_names(World& world, const Renaming& renaming, const SpawnChanges& c
 SpawnChanges compare_spawns(const World& world, const Renaming& renaming) {
     const std::vector<Spawn>& before = renaming.before.spawns;
     const std::vector<Spawn>& after = renaming.after.spawns;
-    SpawnChanges changes{find_successors(renaming.before, renaming.after), {}, std::vector<uint32_t>(after.size())};
+    SpawnChanges changes{find_successors(renaming), {}, std::vector<uint32_t>(after.size())};
     for (const Spawn& entry : after) changes.to_spawn.push_back(entry.count);
 
     std::vector<uint32_t> accounted_for(before.size());

@@ -11,6 +11,14 @@
 namespace hearsay {
 namespace {
 
+bool is_same_role(LabelId old, LabelId role, const Renaming& renaming) {
+    const std::string& name = renaming.after.labels[role].name;
+    const std::string& old_name = renaming.before.labels[old].name;
+    if (name == old_name) return true;
+    const KindId kind = renaming(renaming.before.kinds.find(old_name));
+    return kind != none<KindId> && renaming.after.kinds[kind].label == role;
+}
+
 using TaskCounts = std::map<TaskId, uint32_t>;
 
 uint32_t count_in(const TaskCounts& counts, TaskId task) {
@@ -43,9 +51,9 @@ public:
 
     bool keeps_spots() const {
         return std::ranges::equal(was_.spots, kind_.spots, [&](const Spot& old, const Spot& spot) {
-            return renaming_.before.labels[old.role].name == renaming_.after.labels[spot.role].name &&
-                   old.at == spot.at && old.prop_at == spot.prop_at && old.prepare == spot.prepare &&
-                   (old.prop == none<KindId>) == (spot.prop == none<KindId>) && renaming_(old.prop) == spot.prop;
+            return is_same_role(old.role, spot.role, renaming_) && old.at == spot.at && old.prop_at == spot.prop_at &&
+                   old.prepare == spot.prepare && (old.prop == none<KindId>) == (spot.prop == none<KindId>) &&
+                   renaming_(old.prop) == spot.prop;
         });
     }
 

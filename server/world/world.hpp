@@ -13,6 +13,7 @@
 #include "model/intent.hpp"
 #include "model/scene.hpp"
 #include "model/task_board.hpp"
+#include "rules/former_names.hpp"
 #include "rules/rulebook.hpp"
 #include "space/terrain.hpp"
 #include "world/barriers.hpp"
@@ -79,7 +80,7 @@ struct Player {
 
     /// `none` when it has no kind of its own and the rules have no `players`.
     KindId kind_under(const Rulebook& rules) const {
-        const KindId own = kind.empty() ? none<KindId> : rules.kinds.find(kind);
+        const KindId own = find_by_any_name(rules.kinds, kind);
         return own != none<KindId> || !rules.players ? own : rules.players->kind;
     }
 };

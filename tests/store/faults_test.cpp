@@ -136,6 +136,30 @@ TEST_F(Faults, AFileThatWasCutShortIsRefused) {
     EXPECT_THAT(refusal_to_start(), AllOf(HasSubstr("world.db"), HasSubstr("malformed")));
 }
 
+TEST_F(Faults, AReadIsMadeAgainIfAServerWroteMeanwhile) {
+    make_history();
+    const ReadOnlyStore store(options.folder);
+    const auto newest_tick = [](const Database& database) { return list_snapshots(database).back().tick; };
+    int attempts = 0;
+    const Tick newest = store.read([&](const Database& database) {
+        const Tick found = newest_tick(database);
+        if (++attempts > 1) return found;
+        options.keep_history_s = 0;
+        start();
+        run(100);
+        stop();
+        return found;
+    });
+    EXPECT_EQ(newest, 145);
+    EXPECT_EQ(attempts, 2);
+
+    start();
+    run(21);
+    EXPECT_EQ(store.read(newest_tick), 165) << "it joins a server that is still running";
+    run(20);
+    EXPECT_EQ(store.read(newest_tick), 185);
+}
+
 TEST_F(Faults, AFolderHasOneWriter) {
     start();
     EXPECT_THAT(refusal_to_start(), HasSubstr("another process is using it"));

@@ -38,6 +38,9 @@ Bodies declare_doings(const WorldFiles& world, Draft& draft);
 /// Kinds, tags and criteria.
 std::vector<KindSource> declare_kinds(const WorldFiles& world, Draft& draft);
 
+/// The `was` of each stat, concept and kind, once all of those are declared.
+void read_renames(const WorldFiles& world, Draft& draft);
+
 /// Adds the action `every`, if some kind has that key. It comes last, so that it shifts no other.
 void declare_every(std::span<const KindSource> kinds, Draft& draft);
 

@@ -8,6 +8,7 @@
 #include "sim/phases.hpp"
 #include "store/codec/mind.hpp"
 #include "store/crossing/bearings.hpp"
+#include "store/crossing/renames.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
 
@@ -132,6 +133,7 @@ void seat_player(State& state, const saved::Traveller& traveller) {
 
 std::vector<Newcomer> read_party(const State& state, saved::Traveller& traveller) {
     if (traveller.members().empty() || traveller.tick_rate() == 0) throw Damaged("it is incomplete");
+    take_local_names(traveller, state.rules());
     const Decoder decoder(traveller.names(), state.rules(), state.world.now());
     const Vec2 place = footing_at(*state.world.terrain, at_height(read(traveller.at()), traveller.height()));
     write(place, traveller.mutable_at());

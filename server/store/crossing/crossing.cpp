@@ -8,6 +8,7 @@
 #include "store/codec/border.hpp"
 #include "store/codec/mind.hpp"
 #include "store/crossing/arrival.hpp"
+#include "store/crossing/renames.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
 
@@ -94,6 +95,7 @@ saved::Crossing departure_of(const Simulation& simulation, Slot slot, const Port
 
     saved::Traveller traveller;
     write_names(state.rules(), *traveller.mutable_names());
+    write_renames(state.rules(), traveller);
     traveller.set_tick_rate(static_cast<uint32_t>(state.rules().tick_rate));
     for (const Concept& rule : state.rules().concepts) traveller.add_halvings_per_tick(rule.halvings_per_tick);
     write(portal.at, traveller.mutable_at());

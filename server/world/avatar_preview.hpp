@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/renaming.hpp"
+#include "world/world.hpp"
+
+namespace hearsay {
+
+/// Null under rules that have no `players`, which keep every stat of an avatar that is not in the world.
+const Kind* avatar_kind(const Player& player, const Rulebook& rules);
+
+/// Works out an avatar's stats under new rules in a world of its own, so that it need not be in the real one.
+class AvatarPreview {
+public:
+    /// Takes the time and the random numbers from `world`. Keeps the references to the other two.
+    AvatarPreview(const World& world, const Terrain& terrain, const Renaming& renaming);
+
+    /// With its new stats started, and within all its bounds, also those that vary.
+    std::vector<double> stats_of(const Player& player, Vec2 place, std::span<const double> old_stats);
+
+private:
+    const Renaming& renaming_;
+    World world_;
+};
+
+}  // namespace hearsay
