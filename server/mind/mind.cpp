@@ -16,13 +16,13 @@ Mind::Mind(const Kind& kind, const Rulebook& rules) : stack(empty_stack(kind)), 
     refocus(kind, rules);
 }
 
-void Mind::refocus(const Kind& kind, const Rulebook& rules) {
+void Mind::focus_by(const Stack& options, const Kind& kind, const Rulebook& rules) {
     const Sight& sight = kind.sight;
     Focus next{focus.gaze,      &sight.notices, &sight.trails, sight.angle_degrees,
                sight.attention, sight.forget,   sight.merge_m};
     if (!sight.shares.empty()) next.shares = &sight.shares;
     float range_m = sight.range_m;
-    for (const Frame& frame : stack) {
+    for (const Frame& frame : options) {
         const std::optional<SightOverride>& change = rules.options[frame.option].sight;
         if (!change) continue;
         range_m = change->range_m.value_or(range_m);

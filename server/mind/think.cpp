@@ -169,6 +169,19 @@ Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags&
     return call_widest<make_decision>(mind, self, situation, flags, meanwhile);
 }
 
+std::optional<Intent> decide_secondary(Mind& mind, const Self& self, const Situation& situation, Flags& flags) {
+    Beliefs beliefs(mind, self, situation, Beliefs::Use::decision, &mind.caches);
+    return decide_beside(mind, beliefs, flags);
+}
+
+void focus_on_likely_choice(Mind& mind, const Self& self, const Situation& situation) {
+    thread_local Stack likely;
+    Flags unheeded;
+    Beliefs beliefs(mind, self, situation, Beliefs::Use::enquiry);
+    Chooser(beliefs, false, unheeded).choose(likely);
+    mind.focus_by(likely, situation.rules.kinds[self.kind], situation.rules);
+}
+
 void learn(Mind& mind, const Self& self, const Report& report, const Situation& situation, Flags& flags) {
     const Outcome& outcome = report.outcome;
     if (report.option == none<OptionId> || outcome.result == Result::interrupted) return;

@@ -23,6 +23,13 @@ void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const 
 Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags,
                 const Meanwhile* meanwhile = nullptr);
 
+/// The second half for an agent under orders, which leave it only its `secondary` to choose.
+std::optional<Intent> decide_secondary(Mind& mind, const Self& self, const Situation& situation, Flags& flags);
+
+/// For an agent with an empty stack, before it looks: sets its focus by the options that win on what it knows so far.
+/// It pushes nothing, so call Mind::refocus after the think.
+void focus_on_likely_choice(Mind& mind, const Self& self, const Situation& situation);
+
 /// Learns from the end of one of its own actions.
 void learn(Mind& mind, const Self& self, const Report& report, const Situation& situation, Flags& flags);
 

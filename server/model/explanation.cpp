@@ -107,8 +107,9 @@ std::string headline(const Explanation& explanation) {
 
 std::string describe(const Explanation& explanation) {
     std::string text = headline(explanation);
+    const char* const secondary = explanation.ordered ? " (secondary, which goes on during the order)" : " (secondary)";
     for (const Level& level : explanation.levels) {
-        text += "\n" + level.behavior + (level.secondary ? " (secondary)" : "") +
+        text += "\n" + level.behavior + (level.secondary ? secondary : "") +
                 (level.on_stack ? "" : " (had nothing to do)") + "\n";
         size_t name_width = 0;
         for (const OptionScore& option : level.options) name_width = std::max(name_width, option.name.size());

@@ -68,6 +68,13 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
                                       true});
 }
 
+[[gnu::noinline]] void think_under_orders(Mind& mind, Slot slot, const Self& self, const Situation& situation,
+                                          Desk& desk) {
+    if (situation.rules.kinds[self.kind].secondary == none<BehaviorId>) return;
+    if (const std::optional<Intent> beside = decide_secondary(mind, self, situation, desk.finished.flags))
+        attempt_beside(*beside, slot, self.id, desk);
+}
+
 void think(State& state, Slot slot, const Situation& situation, Desk& desk, const Glance& glance,
            const Lookahead& lookahead) {
     World& world = state.world;
@@ -76,6 +83,8 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     const Kind& kind = world.kind_at(slot);
     const Self self = world.self_at(slot);
     lookahead.before_looking(mind);
+    const bool focuses_ahead = state.sheets.changes_sight && mind.stack.empty();
+    if (focuses_ahead) focus_on_likely_choice(mind, self, situation);
     perceive(state, slot, self, situation, desk, glance, lookahead);
     lookahead.before_deciding();
     if (!state.watches.empty()) explain_if_watched(state, mind, self, situation);
@@ -91,7 +100,12 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
         if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
         if (decision.secondary) attempt_beside(*decision.secondary, slot, self.id, desk);
         next = std::min(next, decision.think_again_by);
-        if (state.sheets.changes_sight) state.gazes[slot] = mind.focus.gaze;
+    } else {
+        think_under_orders(mind, slot, self, situation, desk);
+    }
+    if (state.sheets.changes_sight) {
+        if (focuses_ahead) mind.refocus(kind, situation.rules);
+        state.gazes[slot] = mind.focus.gaze;
     }
     if (world.trips[slot].aim == Trip::Aim::steer) desk.steering.push_back(slot);
     state.think_at[slot] = next;
