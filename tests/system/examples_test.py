@@ -51,6 +51,21 @@ class Examples(ProgramTest):
                        "good_evening"):
             self.assertGreater(actions.get(action, 0), 0, action)
 
+    def test_every_theft_in_plain_sight_is_punished_while_the_village_deals_with_another(self):
+        self.hearsay("new", "town", "--example", "village")
+        times = range(25, 81, 5)
+        in_the_square = [(time, stall) for time in times for stall in ([33, 20], [47, 20], [33, 30])]
+        before_the_baker = [(time, [16.5, 15]) for time in times if time >= 50]  # She is out until then.
+        thefts = [self.write(f"town/theft_at_{time}s_{x}_{y}.yaml", json.dumps({
+            "format": 1,
+            "include": ["village.yaml"],
+            "spawn": [{"kind": "stall", "name": "fruit", "at": [x, y]},
+                      {"kind": "traveller", "name": "culprit", "at": [x + 1, y]}],
+            "script": [{"at": time, "as": "culprit", "do": "steal", "target": "fruit"}],
+            "expect": [{"by": time + 90, "that": "culprit.sentence > 0"}],
+        })) for time, (x, y) in in_the_square + before_the_baker]
+        self.assertIn("43 passed", self.hearsay("test", *thefts, "--threads", 1).stdout)
+
     def test_in_a_day_in_the_tavern_tasks_are_done_and_mugs_go_astray(self):
         actions = self.healthy_day("tavern")["actions"]
         for action, least in [("work", 200), ("use", 10), ("take", 4), ("drop", 4), ("mock", 1)]:

@@ -47,6 +47,16 @@ class WhatItPointsAt(ProgramTest):
         self.assertEqual([(name, it) for name, it in found
                           if not re.search("NAME|MODULE", it) and not any(ROOT.glob(it))], [])
 
+    def test_each_explanation_quoted_from_the_village_is_what_why_prints(self):
+        session = re.compile(r"^\$ hearsay (why \w+ --world village .*?)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+        quoted = [found for page in PAGES for found in session.findall(page.read_text())]
+        self.assertTrue(quoted)
+        for command, output in quoted:
+            with self.subTest(command):
+                printed = self.hearsay(*command.split()).stdout
+                for passage in output.split("...\n"):
+                    self.assertIn(passage, printed)
+
 
 class WhatItCovers(ProgramTest):
     def test_the_readme_links_every_page(self):

@@ -10,9 +10,11 @@ stats:
 
 concepts:
   thief: {half_life: 1min, spreads: 0.8}  # Who stole, and where. Each telling passes on four fifths of it.
-  in_the_know: {half_life: 30s}           # Has heard the news, so there is no point in telling them.
-  alarm: {half_life: 30s}                 # The watch has been called out.
-  caught: {half_life: 45s}                # I saw or heard an arrest.
+  alarm: {half_life: 1min, spreads: 0.8}  # Which thief is still at large. It goes round with the news of the theft.
+  caught: {half_life: 1min}               # Whom I saw arrested.
+  # These two fade as fast as `alarm`, so an alarm that is stronger is newer, and still needs telling.
+  in_the_know: {half_life: 1min}          # Who has heard the news.
+  reported: {half_life: 1min}             # The watch has heard it.
 
 actions:
   steal:
@@ -23,12 +25,16 @@ actions:
   # These two change nothing in the world. They matter because others see or hear them.
   gasp: {duration: 500ms, client: {bark: [A thief!, 'Well, I never!', Somebody call the watch!]}}
   whistle: {duration: 500ms, noise: 40, client: {bark: 'Stop, thief!'}}
+  # The whole village hears it, and calls off the alarm for this thief. Any other is still sought.
   arrest:
     range: 1.5
     duration: 300ms
-    noise: 40
+    noise: 100
     client: {bark: To the stocks with you.}
-    effects: [target.loot = 0, target.sentence = 210]
+    effects:
+      - target.loot = 0
+      - target.sentence = 210
+      - {each: townsfolk, effects: ['forget(other, alarm, target)']}
   # Freeing the thief is not enough: a guard who still remembered the theft would arrest him again, and anyone else
   # would remind the guard. So the whole village is told to let it rest.
   pardon:
@@ -56,7 +62,7 @@ considerations:
 behaviors:
   villager_life:
     react: {do: gasp, if: remembers(thief) > 0.25, weight: 5, cooldown: 2min}
-    spread_word: {do: gossip, if: 'remembers(thief) > max(0.35, remembers(caught))', weight: 4}
+    spread_word: {do: gossip, if: remembers(alarm) > 0.35, weight: 4}
     routine: {do: timetable}
 
   # The day, by the clock. News comes before any of it.
@@ -77,10 +83,15 @@ behaviors:
     evening: {do: good_evening, if: hour > 18, cooldown: 1min}
 
   gossip:
-    report: {do: tell, target: guard, if: last_seen(target) < 2s and not remembers(alarm), weight: 3, cooldown: 3s}
+    report:
+      do: tell
+      target: guard
+      if: last_seen(target) < 2s and remembers(alarm) > remembers(reported)
+      weight: 3
+      cooldown: 3s
     pass_on: {do: tell, target: unaware, weight: 2, consider: [close], timeout: 6s, cooldown: 3s}
     # Only those whose news is fresh and near its source are sure enough to go and find the watch.
-    fetch_watch: {do: call_at, target: watch_post, if: remembers(thief) > 0.5 and not remembers(alarm), weight: 0.2}
+    fetch_watch: {do: call_at, target: watch_post, if: 'remembers(alarm) > max(0.5, remembers(reported))', weight: 0.2}
   call_at:
     walk_over: {do: move, if: 'distance(target) > if(doing(walk_over), 3, 5)', weight: 2}
     wait: {do: idle}
@@ -88,7 +99,7 @@ behaviors:
   # The baker has loaves in the oven. She tells the first people that she meets, and leaves the rest to them.
   tell_a_neighbour:
     pass_on: {do: tell, target: unaware, weight: 2, consider: [close], timeout: 6s, cooldown: 3s}
-    find_someone: {do: call_at, target: well, if: not remembers(in_the_know), weight: 0.2}
+    find_someone: {do: call_at, target: well, if: remembers(alarm) > remembers(in_the_know), weight: 0.2}
 
   errands:
     drink: {do: drink, target: well, if: me.thirst > 0.8, weight: 4, consider: [near]}
@@ -122,13 +133,13 @@ behaviors:
     sleep: {do: sleep}
 
   guard_life:
-    raise_alarm: {do: whistle, if: 'remembers(thief) > max(0.15, remembers(caught))', weight: 5, cooldown: 1min}
+    raise_alarm: {do: whistle, if: remembers(alarm) > 0.15, weight: 5, cooldown: 1min}
     chase: {do: arrest, target: suspect, if: last_seen(target) < 4s, weight: 4, consider: [near], timeout: 40s}
-    search: {do: investigate, if: 'remembers(thief) > max(0.15, remembers(caught))', weight: 2}
+    search: {do: investigate, if: remembers(alarm) > 0.15, weight: 2}
     stand_guard: {do: stay_in}
   investigate:
     # The cooldowns leave time to look around on arrival.
-    go_to_scene: {do: move, to: where(thief), weight: 3, timeout: 40s, cooldown: 20s}
+    go_to_scene: {do: move, to: where(alarm), weight: 3, timeout: 40s, cooldown: 20s}
     follow_trail: {do: move, to: likely(suspect), weight: 2, timeout: 15s, cooldown: 10s}
     look_around: {do: wander, sight: {angle: 360}}
 
@@ -180,9 +191,10 @@ kinds:
     tags: [person]
     sight: {range: 12, angle: 180, notices: [person], forget: 20s}
     synthesis:
-      steal: [{remember: thief}]
-      whistle: [{remember: alarm}]
-      arrest: [{remember: caught}]
+      steal: [{remember: thief}, {remember: alarm}]
+      # It may be for another thief, so it does not outweigh a theft that I have just seen.
+      whistle: [{remember: reported, strength: 0.7}]
+      arrest: [{if: 'is(target, person)', remember: caught, about: target}]
   villager:
     extends: townsfolk
     speed: 2
@@ -191,11 +203,11 @@ kinds:
     criteria:
       unaware: >-
         is(target, villager) and last_seen(target) < 2s and not doing(target, sleep)
-        and remembers(in_the_know, target) < 0.2
+        and remembers(alarm) > remembers(in_the_know, target)
       neighbour: is(target, person) and sees(target)
     synthesis:
       gasp: [{if: actor != me, remember: in_the_know}]
-      tell: [{if: actor != me, remember: in_the_know}]
+      tell: [{if: actor != me, remember: in_the_know}, {if: 'actor == me and is(target, guard)', remember: reported}]
     behavior: villager_life
     secondary: small_talk
   farmer: {extends: villager, sight: {notices: [person, wheat]}, replace: {mingle: farm}}
@@ -218,7 +230,7 @@ kinds:
     speed: 3.8
     sight: {range: 14, angle: 160, trails: [rogue, traveller]}
     criteria:
-      suspect: remembers(thief, target) > 0.1 and target.sentence == 0
+      suspect: remembers(thief, target) > max(0.1, remembers(caught, target)) and target.sentence == 0
     behavior: guard_life
 
   rogue:
