@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diagnostic.hpp"
 #include "core/exact_math.hpp"
 #include "rules/expression.hpp"
 
@@ -47,6 +48,8 @@ struct Effect {
     LabelId each = none<LabelId>;
     float within_m = infinity;  ///< When infinite, walls do not matter either.
     std::vector<Effect> effects;
+
+    Location where;
 };
 
 using Effects = std::vector<Effect>;

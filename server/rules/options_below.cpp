@@ -8,16 +8,16 @@ namespace hearsay {
 std::vector<ReachedOption> options_below(BehaviorId root, const Kind& kind, const Rulebook& rules) {
     if (root == none<BehaviorId>) return {};
     std::vector<ReachedOption> reached;
-    std::vector<std::pair<BehaviorId, bool>> pending{{root, false}};
-    std::set<std::pair<BehaviorId, bool>> entered;
+    std::vector<std::pair<BehaviorId, LabelId>> pending{{root, none<LabelId>}};
+    std::set<std::pair<BehaviorId, LabelId>> entered;
     while (!pending.empty()) {
-        const auto [written, inherits_target] = pending.back();
+        const auto [written, inherited] = pending.back();
         pending.pop_back();
-        if (!entered.emplace(kind.replace[written], inherits_target).second) continue;
+        if (!entered.emplace(kind.replace[written], inherited).second) continue;
         for (const OptionId id : rules.behaviors[kind.replace[written]].options) {
             const Option& option = rules.options[id];
-            reached.push_back({id, inherits_target || option.target != none<LabelId>});
-            if (option.behavior != none<BehaviorId>) pending.emplace_back(option.behavior, reached.back().has_target);
+            reached.push_back({id, option.target == none<LabelId> ? inherited : option.target});
+            if (option.behavior != none<BehaviorId>) pending.emplace_back(option.behavior, reached.back().target);
         }
     }
     return reached;

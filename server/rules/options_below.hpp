@@ -8,11 +8,12 @@ namespace hearsay {
 
 struct ReachedOption {
     OptionId id{};
-    bool has_target = false;  ///< Its own, or an inherited one.
+    LabelId target = none<LabelId>;  ///< Its own, or an inherited one.
+
+    bool has_target() const { return target != none<LabelId>; }
 };
 
-/// The options below a root of this kind, after `replace`. One that is reached both with and without a target is
-/// listed twice.
+/// The options below a root of this kind, after `replace`. One is listed again for each other target that it inherits.
 std::vector<ReachedOption> options_below(BehaviorId root, const Kind& kind, const Rulebook& rules);
 
 }  // namespace hearsay

@@ -83,6 +83,61 @@ TEST(Warnings, ATaskThatFollowsAnotherNeedsASpotToo) {
               "w.yaml:2:9: nobody can do the task 'clear' at 'table': it has no spot for 'maid'");
 }
 
+const std::string purses = R"(stats: {gold: }
+kinds:
+  rich: {stats: {gold: 1}}
+)";
+
+TEST(Warnings, AWriteToAStatThatNoPossibleKindHasIsNamed) {
+    const std::string pay = "\nactions: {pay: {effects: [target.gold += 1]}}";
+    for (const std::string& sections : std::initializer_list<std::string>{
+             "  poor: {on_death: [me.gold = 1]}",
+             "  poor: {on_use: [target.gold -= 1]}",
+             "  poor: {every: {time: 1s, effects: [{each: poor, effects: [other.gold += 1]}]}}",
+             "  poor: {on_use: [{if: 'not is(me, rich)', effects: [me.gold += 1]}]}",
+             "  poor: {behavior: b}\nbehaviors: {b: {o: {do: pay, target: poor}}}" + pay,
+             "  poor: {behavior: b, criteria: {peer: 'is(target, poor)'}}\n"
+             "behaviors: {b: {o: {do: c, target: peer}}, c: {p: {do: pay}}}" +
+                 pay,
+             "  poor:\nactions: {pay: {if: 'is(target, poor)', effects: [target.gold += 1]}}",
+             "  poor:\nactions: {mine: {effects: [me.gold += 1]}}\nplayers: {kind: poor, can: [mine]}",
+             "  poor:\nspawn: [{kind: poor, name: p}]\nscript: [{at: 0s, effects: [p.gold = 1]}]",
+             "  poor: {tasks: [dig], spots: [{role: poor}]}\ntasks: {dig: {role: poor, effects: [me.gold += 1]}}",
+         })
+        EXPECT_THAT(warnings_of(purses + sections),
+                    testing::MatchesRegex("w.yaml:[5-7]:[0-9]+: this changes nothing: [^\n]* the stat 'gold'[^\n]*"))
+            << sections;
+    EXPECT_THAT(warnings_of("stats: {gold: }\nactions: {mine: {effects: [me.gold += 1]}}"),
+                testing::StartsWith("w.yaml:3:28: this changes nothing"));
+}
+
+TEST(Warnings, AWriteThatSomeKindCanTakeGetsNone) {
+    const std::string mine = "\nactions: {mine: {effects: [me.gold += 1]}}";
+    for (const std::string& sections : std::initializer_list<std::string>{
+             "  poor: {on_death: [me.gold = 1]}\n  heir: {extends: poor, drift: {gold: 1}}",
+             "  poor: {on_death: [actor.gold = 1, me.owner.gold = 1], on_use: [me.gold += 1]}",
+             "  poor: {behavior: b}\n  miner: {extends: rich, behavior: b}\nbehaviors: {b: {o: {do: mine}}}" + mine,
+             "  poor:" + mine,
+             "  poor:\n  miner: {speed: 1, stats: {gold: 0}}\nplayers: {kind: poor, can: [mine]}" + mine,
+         })
+        EXPECT_EQ(warnings_of(purses + sections), "") << sections;
+}
+
+TEST(Warnings, AnActionOnOneselfThatWalksToAnInheritedTargetIsNamed) {
+    const auto warnings_of_action = [](const std::string& action, const std::string& own_target = "") {
+        return warnings_of(
+            "behaviors: {fight: {o: {do: enrage" + own_target + "}}, b: {p: {do: fight, target: k}}}\n" +
+            "stats: {phase: }\nkinds: {k: {behavior: b, stats: {phase: 1}}}\nactions: {enrage: " + action + "}");
+    };
+    EXPECT_THAT(warnings_of_action("{duration: 1s, effects: [me.phase = 3]}"),
+                testing::StartsWith("w.yaml:2:21: 'enrage' changes only 'me', yet the option 'o' first walks"));
+    EXPECT_EQ(warnings_of_action("{effects: [me.phase = 3]}", ", target: k"), "");
+    for (const char* action : {"{range: 1, effects: [me.phase = 3]}", "{effects: [me.phase = target.phase]}",
+                               "{if: 'is(target, k)', effects: [me.phase = 3]}", "{duration: 1s}",
+                               "{effects: [{each: k, within: 2, effects: [other.phase = 3]}]}"})
+        EXPECT_EQ(warnings_of_action(action), "") << action;
+}
+
 TEST(Warnings, ASoundWorldHasNone) { EXPECT_EQ(listed(load_files({{"w.yaml", full_world}}).warnings), ""); }
 
 }  // namespace

@@ -51,9 +51,9 @@ void check_option_fits(ReachedOption reached, const Kind& kind, bool is_secondar
     if (option.action == none<ActionId>) return;
     const std::string action = in_quotes(draft.rules.actions[option.action].name);
     const auto refuse = [&](const std::string& why) { draft.findings.error(option.where, action + why); };
-    if (!reached.has_target && needs_target(option.action))
+    if (!reached.has_target() && needs_target(option.action))
         refuse(" needs a 'target', in this option or in one above it");
-    if (!reached.has_target && option.action == builtin::move && option.to.type == PlaceType::absent)
+    if (!reached.has_target() && option.action == builtin::move && option.to.type == PlaceType::absent)
         refuse(" needs a 'to' or a 'target'");
     if (is_secondary && !is_always_instant(option.action, draft.rules))
         refuse(" takes time, and a 'secondary' behavior can hold only instant actions");

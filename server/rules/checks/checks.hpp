@@ -27,6 +27,13 @@ void check_options_fit(Draft& draft);
 /// What loads, but cannot be what its designer meant. The draft must have no errors.
 void warn_designer(Draft& draft);
 
+// Parts of `warn_designer`.
+void warn_of_futile_writes(Draft& draft);
+void warn_of_needless_walks(Draft& draft);
+
+/// Whether its `if` or its effects name `target`.
+bool uses_target(const Action& action);
+
 /// The criterion that a node asks about, if any.
 LabelId criterion_in(const Node& node, const Rulebook& rules);
 

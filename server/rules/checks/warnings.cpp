@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <map>
 #include <set>
-#include <tuple>
 
 #include "rules/checks/checks.hpp"
+#include "rules/checks/hopes.hpp"
 #include "rules/checks/outlook.hpp"
 
 // Each warning is a certainty: what merely looks odd gets none.
@@ -40,17 +39,14 @@ bool names_target(const Option& option, const Rulebook& rules) {
     bool named = names_target(option.gate) || names_target(option.weight_rule) || names_target(option.to.x) ||
                  names_target(option.to.y) || names_target(option.to.z);
     for (const Consideration& consideration : option.considerations) named = named || names_target(consideration.input);
-    if (option.action == none<ActionId>) return named;
-    const Action& action = rules.actions[option.action];
-    for (const Effect& effect : action.effects) named = named || names_target(effect);
-    return named || names_target(action.condition);
+    return named || (option.action != none<ActionId> && uses_target(rules.actions[option.action]));
 }
 
 /// Empty when nothing is wrong.
 std::string fault_of(ReachedOption reached, Outlook& outlook, const Rulebook& rules) {
     const Option& option = rules.options[reached.id];
     const std::string name = "the option " + in_quotes(option.name);
-    if (!reached.has_target && names_target(option, rules))
+    if (!reached.has_target() && names_target(option, rules))
         return name + " or its action uses 'target', but neither it nor an option above it has a 'target'";
     const std::string why = why_always_out(option, outlook, rules);
     return why.empty() ? "" : name + " can never win: " + why;
@@ -78,25 +74,6 @@ void warn_of_outweighed_options(const Behavior& behavior, Draft& draft) {
         }
     }
 }
-
-/// Behaviors and criteria are shared, so one is hopeless only when it is so for every kind that has it.
-class Hopes {
-public:
-    /// `despair` is empty when there is hope.
-    void note(const Location& where, const std::string& despair) {
-        const auto entry =
-            verdicts_.try_emplace({where.file, where.line, where.column}, Diagnostic{where, despair}).first;
-        if (despair.empty()) entry->second.message.clear();
-    }
-
-    void warn(Findings& findings) const {
-        for (const auto& [place, verdict] : verdicts_)
-            if (!verdict.message.empty()) findings.warn(verdict.where, verdict.message);
-    }
-
-private:
-    std::map<std::tuple<std::string, int, int>, Diagnostic> verdicts_;
-};
 
 void judge_kind(const Kind& kind, Outlook outlook, Hopes& hopes, const Draft& draft) {
     const Rulebook& rules = draft.rules;
@@ -171,6 +148,11 @@ void warn_of_idle_concepts(const std::set<ConceptId>& created, Draft& draft) {
 
 }  // namespace
 
+bool uses_target(const Action& action) {
+    return names_target(action.condition) ||
+           std::ranges::any_of(action.effects, [](const Effect& effect) { return names_target(effect); });
+}
+
 void warn_designer(Draft& draft) {
     std::set<ConceptId> created = concepts_created(draft.rules);
     created.insert(draft.concepts_planted.begin(), draft.concepts_planted.end());
@@ -184,6 +166,8 @@ void warn_designer(Draft& draft) {
     Hopes hopes;
     for (const Kind& kind : draft.rules.kinds) judge_kind(kind, Outlook(kind, draft.rules, created), hopes, draft);
     hopes.warn(draft.findings);
+    warn_of_futile_writes(draft);
+    warn_of_needless_walks(draft);
 }
 
 }  // namespace hearsay::loading

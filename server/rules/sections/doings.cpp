@@ -92,6 +92,7 @@ void read_actions(std::span<const Value> bodies, Draft& draft) {
         const Fields fields = bodies[index].fields(keys_of("action"));
         Action& action = draft.rules.actions.rows[builtin::count + index];
         action.range_m = fields["range"].number(metres, action.range_m);
+        if (fields["range"]) draft.actions_with_range.insert(draft.rules.actions.id_of(action));
         action.duration = draft.ticks(fields["duration"], Times::finite, 0);
         action.cooldown = draft.ticks(fields["cooldown"], Times::or_forever, 0);
         action.noise_m = fields["noise"].number(metres, 0);

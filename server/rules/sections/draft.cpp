@@ -114,6 +114,7 @@ Effects Draft::effects(const Value& list, const Scope& scope) {
 
 Effect Draft::effect_line(const Value& line, const Scope& scope) {
     Effect effect = compile(line, scope, &Compiler::whole_effect, "an effect, such as me.life -= 1");
+    effect.where = line.where();
     note_reads(effect.value);
     note_reads(effect.y);
     note_reads(effect.z);

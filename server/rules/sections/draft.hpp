@@ -36,6 +36,7 @@ struct Draft {
     std::map<std::pair<KindId, LabelId>, Location> criteria_at;
     std::set<ConceptId> concepts_read, concepts_planted;
     std::set<KindId> parents;
+    std::set<ActionId> actions_with_range;  ///< One that was written, and is not the default.
 
     /// `none<Id>` when the value is left out or wrong.
     template <class Id>

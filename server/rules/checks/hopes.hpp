@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <tuple>
+
+#include "rules/yaml/findings.hpp"
+
+namespace hearsay::loading {
+
+/// Behaviors, criteria and effects are shared, so one is hopeless only when it is so for every kind that has it.
+class Hopes {
+public:
+    /// `despair` is empty when there is hope.
+    void note(const Location& where, const std::string& despair) {
+        const auto entry =
+            verdicts_.try_emplace({where.file, where.line, where.column}, Diagnostic{where, despair}).first;
+        if (despair.empty()) entry->second.message.clear();
+    }
+
+    void warn(Findings& findings) const {
+        for (const auto& [place, verdict] : verdicts_)
+            if (!verdict.message.empty()) findings.warn(verdict.where, verdict.message);
+    }
+
+private:
+    std::map<std::tuple<std::string, int, int>, Diagnostic> verdicts_;
+};
+
+}  // namespace hearsay::loading
