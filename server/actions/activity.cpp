@@ -84,9 +84,10 @@ void send_to_resolve(World& world, Slot slot, Finished& finished) {
     const Intent& intent = activity.intent;
     if (intent.action == builtin::move && intent.has_place)
         return end_activity(world, slot, Result::done, finished.reports);
-    finished.attempts.push_back({slot, world.scene.bodies[slot].id, intent.action,
-                                 reaches_for_target(intent.action) ? intent.target : nobody, intent.option, false,
-                                 activity.began == world.now()});
+    finished.attempts.push_back(
+        {{slot, world.scene.bodies[slot].id, intent.action, reaches_for_target(intent.action) ? intent.target : nobody,
+          intent.option, false, activity.began == world.now()},
+         intent.seed});
     close_activity(world, slot);
 }
 

@@ -4,9 +4,15 @@
 
 namespace hearsay {
 
+/// An attempt, with the Intent::seed that its action started with.
+struct DueAttempt {
+    Attempt attempt;
+    uint32_t seed = 0;
+};
+
 /// What one thread's bodies have brought to an end this tick.
 struct Finished {
-    std::vector<Attempt> attempts;
+    std::vector<DueAttempt> attempts;
     std::vector<Report> reports;
     Flags flags;
 };

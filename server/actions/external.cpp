@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actions/conditions.hpp"
 #include "actions/resolving.hpp"
 #include "world/lifecycle.hpp"
 
@@ -27,10 +28,25 @@ bool hold_actor(World& world, const Attempt& attempt, Someone target) {
     return true;
 }
 
-void settle_intent(World& world, const OpenIntent& intent) {
+Performance performance_of(const World& world, const OpenIntent& intent) {
+    return {world.scene.slot_of(intent.actor), intent.action, intent.target, intent.option, intent.seed};
+}
+
+bool may_land(const World& world, const MindReader& minds, const OpenIntent& intent) {
+    const Performance waiting = performance_of(world, intent);
+    return waiting.slot == no_slot || condition_holds(world, minds, waiting, ActionPhase::landing);
+}
+
+/// Nothing while it goes on waiting.
+std::optional<Result> result_of(const World& world, const MindReader& minds, const OpenIntent& intent) {
+    if (intent.succeeded) return *intent.succeeded ? Result::done : Result::refused;
+    if (!may_land(world, minds, intent)) return Result::condition_failed;
+    return world.now() < intent.expires_at ? std::nullopt : std::optional(Result::refused);
+}
+
+void settle_intent(World& world, const MindReader& minds, const OpenIntent& intent, Result result) {
     const Slot slot = world.scene.slot_of(intent.actor);
     if (slot == no_slot) return;
-    const Result result = intent.succeeded.value_or(false) ? Result::done : Result::refused;
     if (result == Result::done) {
         const Body& body = world.scene.bodies[slot];
         world.scene.events.push_back(
@@ -38,11 +54,17 @@ void settle_intent(World& world, const OpenIntent& intent) {
         start_cooldown(world, slot, intent.action);
     }
     const Activity& activity = world.activities[slot];
+    const bool misled = result == Result::condition_failed && is_misled(world, minds, performance_of(world, intent));
     if (intent.owes_report) {
-        world.news.reports.push_back(
-            {slot, {intent.actor, intent.action, intent.target.id, result}, intent.option, intent.secondary});
+        world.news.reports.push_back({slot,
+                                      {intent.actor, intent.action, intent.target.id, result},
+                                      intent.option,
+                                      intent.secondary,
+                                      false,
+                                      misled});
     } else if (awaits_answer(activity) && activity.intent.action == intent.action) {
         end_activity(world, slot, result, world.news.reports);
+        if (misled) world.news.reports.back().misled = true;
     }
 }
 
@@ -52,7 +74,7 @@ bool has_open_intent(const World& world, EntityId actor, ActionId action) {
     return world.intents.awaited.contains({actor, action});
 }
 
-void ask_hosts(World& world, const Attempt& attempt) {
+void ask_hosts(World& world, const Attempt& attempt, uint32_t seed) {
     const Action& action = world.rules->actions[attempt.action];
     const Slot there = world.scene.slot_of(attempt.target);
     const Someone target = there == no_slot ? Someone{} : world.someone_at(there);
@@ -64,29 +86,34 @@ void ask_hosts(World& world, const Attempt& attempt) {
                                .option = attempt.option,
                                .secondary = attempt.secondary,
                                .owes_report = !hold_actor(world, attempt, target),
-                               .expires_at = expires_at});
+                               .expires_at = expires_at,
+                               .seed = seed});
     world.scene.due_intents.push_back(
         {number, action.name, attempt.actor, attempt.target, world.scene.bodies[attempt.slot].place, expires_at});
 }
 
-CommandResult take_answer(World& world, const command::Answer& answer) {
+CommandResult take_answer(World& world, const MindReader& minds, const command::Answer& answer) {
     const auto found = world.intents.open.find(answer.intent);
     if (found == world.intents.open.end() || found->second.succeeded) {
         const bool was_sent = answer.intent > 0 && answer.intent <= world.intents.last_number;
         const std::string number = std::to_string(answer.intent);
-        return {Refusal::invalid, was_sent ? "intent " + number + " has been answered already, or has timed out"
-                                           : "no intent has the number " + number};
+        return {Refusal::invalid,
+                was_sent ? "intent " + number + " has been answered already, has timed out, or has failed its `if`"
+                         : "no intent has the number " + number};
     }
+    if (answer.success && !may_land(world, minds, found->second))
+        return false_condition(world.rules->actions[found->second.action]);
     found->second.succeeded = answer.success;
     return {};
 }
 
-void settle_intents(World& world) {
+void settle_intents(World& world, const MindReader& minds) {
     std::erase_if(world.intents.open, [&](const auto& entry) {
         const OpenIntent& intent = entry.second;
-        if (!intent.succeeded && world.now() < intent.expires_at) return false;
+        const std::optional<Result> result = result_of(world, minds, intent);
+        if (!result) return false;
         world.intents.awaited.erase({intent.actor, intent.action});
-        settle_intent(world, intent);
+        settle_intent(world, minds, intent, *result);
         return true;
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/command.hpp"
+#include "model/mind_reader.hpp"
 #include "world/world.hpp"
 
 namespace hearsay {
@@ -13,11 +14,12 @@ inline bool awaits_answer(const Activity& activity) {
 bool has_open_intent(const World& world, EntityId actor, ActionId action);
 
 /// For an external action that has passed its checks: lists it for hosts, and has the actor wait.
-void ask_hosts(World& world, const Attempt& attempt);
+void ask_hosts(World& world, const Attempt& attempt, uint32_t seed);
 
-CommandResult take_answer(World& world, const command::Answer& answer);
+/// A success that is taken is final, since the host then acts on it. So it is refused if the action's `if` is false.
+CommandResult take_answer(World& world, const MindReader& minds, const command::Answer& answer);
 
-/// Ends the intents that have been answered, or have run out of time.
-void settle_intents(World& world);
+/// Ends the intents that have been answered, have run out of time, or whose `if` has turned false.
+void settle_intents(World& world, const MindReader& minds);
 
 }  // namespace hearsay

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "actions/activity.hpp"
+#include "actions/conditions.hpp"
 #include "actions/external.hpp"
 #include "actions/reach.hpp"
 #include "actions/resolving.hpp"
-#include "actions/truth.hpp"
 #include "core/given_if.hpp"
 #include "model/on_terrain.hpp"
 #include "rules/builtin_actions.hpp"
@@ -47,6 +47,11 @@ CommandResult check_arguments(const World& world, const command::Order& order, A
     return {};
 }
 
+uint32_t seed_of_order(const World& world, const command::Order& order, ActionId action) {
+    return repeats_order_in_hand(world, order) ? world.activities[world.scene.slot_of(order.entity)].intent.seed
+                                               : seed_of_new_order(world, order.entity, action, order.target);
+}
+
 CommandResult check_moment(const World& world, const MindReader& minds, const command::Order& order, Slot slot,
                            ActionId action) {
     if (action == builtin::steer && !(world.traits[slot].thinks && world.kind_at(slot).steering))
@@ -64,9 +69,9 @@ CommandResult check_moment(const World& world, const MindReader& minds, const co
         return {Refusal::cooling_down, order.action + " is on cooldown"};
     if (has_open_intent(world, order.entity, action))
         return {Refusal::cooling_down, "the last " + order.action + " still waits for a host's answer"};
-    Truth truth(world, minds, cast_for(world, slot, world.someone(order.target)));
-    if (!holds(rule.condition, truth)) return {Refusal::not_allowed, "the `if` of " + order.action + " is false"};
-    return {};
+    const Performance start{slot, action, world.someone(order.target), none<OptionId>,
+                            seed_of_order(world, order, action)};
+    return condition_holds(world, minds, start, ActionPhase::running) ? CommandResult{} : false_condition(rule);
 }
 
 /// Clears the way for an order.
@@ -133,7 +138,7 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     if (CommandResult result = check_moment(world, minds, order, slot, action); !result.ok()) return result;
     if (repeats_order_in_hand(world, order)) return {};
 
-    Intent intent{.action = action, .is_new = true};
+    Intent intent{.action = action, .is_new = true, .seed = seed_of_order(world, order, action)};
     intent.has_place = place_for(order, action).has_value();
     if (intent.has_place) intent.goal = *order.to;
     if (order.target != nobody) point_at(world, world.scene.slot_of(order.target), intent);

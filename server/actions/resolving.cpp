@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actions/conditions.hpp"
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
 #include "actions/reach.hpp"
@@ -54,7 +55,12 @@ bool is_for_hosts(const World& world, const Attempt& attempt) {
     return world.rules->actions[attempt.action].external && !attempt.unchecked;
 }
 
-Result judge(const World& world, const Attempt& attempt, Slot target, Gaze gaze) {
+Performance performance_of(const World& world, const Attempt& attempt, uint32_t seed) {
+    return {attempt.slot, attempt.action, world.someone(attempt.target), attempt.option, seed};
+}
+
+Result judge(const World& world, const MindReader& minds, const Attempt& attempt, Slot target, Gaze gaze,
+             uint32_t seed) {
     if (world.scene.bodies[attempt.slot].id != attempt.actor) return Result::interrupted;
     if (is_for_hosts(world, attempt) && has_open_intent(world, attempt.actor, attempt.action))
         return Result::interrupted;
@@ -66,6 +72,9 @@ Result judge(const World& world, const Attempt& attempt, Slot target, Gaze gaze)
         return in_sight ? Result::out_of_range : Result::absent;
     }
     if (!attempt.unchecked && is_cooling_down(world, attempt.slot, attempt.action)) return Result::refused;
+    if (!attempt.unchecked && !world.rules->actions[attempt.action].condition.empty() &&
+        !condition_holds(world, minds, performance_of(world, attempt, seed), ActionPhase::landing))
+        return Result::condition_failed;
     return is_possible(world, attempt.slot, attempt.action, target) ? Result::done : Result::refused;
 }
 
@@ -84,10 +93,10 @@ bool is_cooling_down(const World& world, Slot slot, ActionId action) {
                                [&](const Cooldown& it) { return it.action == action && world.now() < it.until; });
 }
 
-Result try_action(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze) {
+Result try_action(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze, uint32_t seed) {
     const Slot target = world.scene.slot_of(attempt.target);
-    const Result result = judge(world, attempt, target, gaze);
-    if (result != Result::interrupted && !attempt.secondary) {
+    const Result result = judge(world, minds, attempt, target, gaze, seed);
+    if (result != Result::interrupted && result != Result::condition_failed && !attempt.secondary) {
         Body& body = world.scene.bodies[attempt.slot];
         body.action = attempt.action;
         body.target = attempt.target;
@@ -99,14 +108,16 @@ Result try_action(World& world, const MindReader& minds, const Attempt& attempt,
     return result;
 }
 
-void resolve(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze) {
-    const Result result = try_action(world, minds, attempt, gaze);
-    if (result == Result::done && is_for_hosts(world, attempt)) return ask_hosts(world, attempt);
-    world.news.reports.push_back({attempt.slot,
-                                  {attempt.actor, attempt.action, attempt.target, result},
-                                  attempt.option,
-                                  attempt.secondary,
-                                  attempt.at_once});
+void resolve(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze, uint32_t seed) {
+    const Result result = try_action(world, minds, attempt, gaze, seed);
+    if (result == Result::done && is_for_hosts(world, attempt)) return ask_hosts(world, attempt, seed);
+    world.news.reports.push_back(
+        {attempt.slot,
+         {attempt.actor, attempt.action, attempt.target, result},
+         attempt.option,
+         attempt.secondary,
+         attempt.at_once,
+         result == Result::condition_failed && is_misled(world, minds, performance_of(world, attempt, seed))});
 }
 
 }  // namespace hearsay

@@ -3,6 +3,7 @@
 #include "mind/places.hpp"
 #include "model/birthright.hpp"
 #include "model/fan.hpp"
+#include "model/intent.hpp"
 
 namespace hearsay {
 namespace {
@@ -110,7 +111,9 @@ double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting
         case Op::hour:
             return rules.hour_at(now);
         case Op::random:
-            return draw(question.name);
+            // A criterion has no option, and is the same whoever asks.
+            if (!judges_action_ || option == none<OptionId>) return draw(question.name);
+            return draw_from(action_seed(option, target.id), self.id, question.name);
         case Op::carrying:
             return as_number(self.carried.id != nobody && fits(recall(self.carried), question.name_as<LabelId>()));
         case Op::misplaced:
@@ -133,6 +136,11 @@ double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting
     }
 }
 
+uint32_t Beliefs::action_seed(OptionId of, EntityId on) const {
+    const bool goes_on = self.running != nullptr && self.running->option == of && self.running->target == on;
+    return goes_on ? self.running->seed : seed_of_action(situation.random, self.id, of, on);
+}
+
 float Beliefs::strongest_memory(ConceptId concept_id) {
     if (std::exchange(last_asked_, concept_id) != concept_id)
         last_strength_ = mind.memory.associations().strength_of(concept_id, situation.now, situation.rules.concepts);
@@ -152,8 +160,8 @@ bool Beliefs::is_doing(DoingId name) const {
         const Option& held = rules.options[frame.option];
         return held.doing == name || rules.behaviors[held.owner].doing == name;
     };
-    return !self.ordered &&
-           (std::ranges::any_of(mind.stack, is_named) || std::ranges::any_of(mind.secondary, is_named));
+    return (!self.ordered && std::ranges::any_of(mind.stack, is_named)) ||
+           std::ranges::any_of(mind.secondary, is_named);
 }
 
 }  // namespace hearsay

@@ -69,6 +69,21 @@ public:
         return situation.random.with(self.id, chance_key(option, call_site), target.id).unit();
     }
 
+    /// That of the action in hand, if that option is doing it to this target. Otherwise that of one which starts now.
+    uint32_t action_seed(OptionId of, EntityId on) const;
+
+    /// While it lives, random() goes by `action_seed`, as it must in an action's `if`.
+    class ActionScope {
+    public:
+        explicit ActionScope(Beliefs& beliefs) : beliefs_(beliefs) { beliefs.judges_action_ = true; }
+        ActionScope(const ActionScope&) = delete;
+        ActionScope& operator=(const ActionScope&) = delete;
+        ~ActionScope() { beliefs_.judges_action_ = false; }
+
+    private:
+        Beliefs& beliefs_;
+    };
+
     const Mind& mind;
     const Self& self;
     const Situation& situation;
@@ -119,6 +134,7 @@ private:
                             Numbers& room);
 
     Use use_;
+    bool judges_action_ = false;
     // Worked out on demand, once a think.
     bool has_distances_ = false, has_ages_ = false;
     ConceptId last_asked_ = none<ConceptId>;

@@ -16,10 +16,10 @@ std::string time_left(Tick until, const Situation& situation) {
     return until >= never ? "ever" : "another " + spell_seconds(situation.rules.seconds(until - situation.now));
 }
 
-std::string pause_left(OptionId option, Pause::Reason reason, const Beliefs& beliefs) {
+std::string pause_left(OptionId option, Pause::Reason reason, const Beliefs& beliefs, EntityId target = nobody) {
     const auto& pauses = beliefs.mind.pauses;
-    const auto found =
-        std::ranges::find_if(pauses, [&](const Pause& it) { return it.option == option && it.reason == reason; });
+    const auto found = std::ranges::find_if(
+        pauses, [&](const Pause& it) { return it.option == option && it.reason == reason && it.target == target; });
     return time_left(found->until, beliefs.situation);
 }
 
@@ -62,9 +62,16 @@ std::pair<Verdict, std::string> verdict_on(const Score& score, const LevelTrace&
             return against_winner(score, level, rules);
         case Standing::gate:
             return {Verdict::gate, "its gate " + false_gate(option.gate, beliefs)};
-        case Standing::action_gate:
+        case Standing::action_gate: {
+            const Beliefs::ActionScope scope(beliefs);
             return {Verdict::gate,
                     "the gate of " + told.does + ", " + false_gate(rules.actions[option.action].condition, beliefs)};
+        }
+        case Standing::misled:
+            return {Verdict::passed_over, "the gate of " + told.does + ", `" +
+                                              rules.actions[option.action].condition.text +
+                                              "`, proved false as it landed, so it is passed over for " +
+                                              pause_left(score.option, Pause::Reason::misled, beliefs, score.target)};
         case Standing::cooldown:
             return {Verdict::cooldown,
                     "it is on cooldown for " + pause_left(score.option, Pause::Reason::cooldown, beliefs)};

@@ -24,6 +24,11 @@ void rebind(Stack& stack, BehaviorId root, const Kind& kind, const Renaming& ren
 void rebind(std::vector<Pause>& pauses, const Renaming& renaming, Tick now) {
     for (Pause& pause : pauses) pause.option = renaming(pause.option);
     std::erase_if(pauses, [](const Pause& pause) { return pause.option == none<OptionId>; });
+    std::erase_if(pauses, [&](const Pause& pause) {
+        const ActionId action = renaming.after.options[pause.option].action;
+        return pause.reason == Pause::Reason::misled &&
+               (action == none<ActionId> || renaming.after.actions[action].condition.empty());
+    });
     for (Pause& pause : pauses)
         if (pause.reason == Pause::Reason::cooldown)
             pause.until = std::min(pause.until, after(now, renaming.after.options[pause.option].cooldown));
@@ -39,6 +44,7 @@ void migrate(Mind& mind, KindId old_kind, const Renaming& renaming, const Situat
     rebind(mind.pauses, renaming, situation.now);
     mind.record.before.option = renaming(mind.record.before.option);
     mind.record.failing = renaming(mind.record.failing);
+    mind.record.failed_condition = renaming(mind.record.failed_condition);
     mind.refocus(kind, situation.rules);
     mind.memory.migrate(renaming, renaming.before.kinds[old_kind], occasion_of(mind, kind_id, situation));
 }

@@ -47,7 +47,10 @@ void Mind::hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const {
     for (const Stack* frames : {&stack, &secondary})
         for (const Frame& frame : *frames) hasher.add(frame.option, frame.target, frame.pushed_at);
     for (const PassedOver& passed : passed_over) hasher.add(passed.target, passed.place, passed.until);
-    for (const Pause& pause : pauses) hasher.add(pause.option, pause.reason, pause.place, pause.until);
+    for (const Pause& pause : pauses) {
+        hasher.add(pause.option, pause.reason, pause.place, pause.until);
+        if (pause.target != nobody) hasher.add(pause.target);
+    }
 }
 
 }  // namespace hearsay

@@ -44,11 +44,13 @@ struct Pause {
         cooldown,
         no_path,
         been_there,  ///< Only while its `to` gives `place`.
+        misled,      ///< Only for `target`, on which the action's `if` proved false against the agent's beliefs.
     };
     OptionId option{};
     Reason reason = Reason::cooldown;
     Vec2 place;
     Tick until = 0;
+    EntityId target = nobody;
 };
 
 /// Just enough of the recent past to notice dithering and an action that keeps failing.
@@ -58,6 +60,8 @@ struct TrackRecord {
     uint8_t switches = 0;  ///< In a row, between the same two choices.
     uint8_t failures = 0;  ///< In a row, of `failing`.
     OptionId failing = none<OptionId>;
+    ActionId failed_condition = none<ActionId>;  ///< The last action to fail its `if`, for explanations.
+    Stamp failed_condition_at = 0;
 };
 
 /// All that one agent knows and means to do.

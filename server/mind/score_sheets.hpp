@@ -12,6 +12,7 @@ struct ScoreSheets {
     Table<OptionId, ScoreSheet> options;
     Table<BehaviorId, BehaviorSheet> behaviors;
     bool changes_sight = false, times_out = false;  ///< Whether any option does.
+    bool has_conditions = false;                    ///< Whether any action has an `if`.
 };
 
 }  // namespace hearsay

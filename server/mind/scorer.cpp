@@ -25,6 +25,10 @@ bool is_fruitless(const Contest& contest, EntityId target) {
                                [&](const Frame& tried) { return tried.same_choice({contest.option, target}); });
 }
 
+bool was_misled(const Pause& pause, OptionId option, Tick now) {
+    return pause.reason == Pause::Reason::misled && pause.option == option && now < pause.until;
+}
+
 /// A tie goes to the lower id.
 bool outranks(float rank, EntityId id, float other_rank, EntityId other) {
     return rank > other_rank || (rank == other_rank && id < other);
@@ -146,7 +150,8 @@ Standing Scorer::paused(const Option& option, const Contest& contest) const {
         now - contest.running->pushed_at >= option.timeout)
         return Standing::timed_out;
     for (const Pause& pause : beliefs_.mind.pauses)
-        if (pause.option == contest.option && now < pause.until && pause.reason != Pause::Reason::been_there)
+        if (pause.option == contest.option && now < pause.until &&
+            (pause.reason == Pause::Reason::cooldown || pause.reason == Pause::Reason::no_path))
             return pause.reason == Pause::Reason::cooldown ? Standing::cooldown : Standing::no_path;
     if (option.action != none<ActionId> && rules_.actions[option.action].cooldown > 0)
         for (const Cooldown& cooldown : *beliefs_.self.cooldowns)
@@ -160,6 +165,7 @@ Standing Scorer::gated(const Option& option, bool per_target) {
         return !gate.empty() && gate.root().per_target == per_target && !holds(gate, beliefs_);
     };
     if (shuts(option.gate)) return Standing::gate;
+    const Beliefs::ActionScope scope(beliefs_);
     return shuts(action_condition(option, rules_)) ? Standing::action_gate : Standing::in;
 }
 
@@ -167,6 +173,9 @@ Standing Scorer::gated(const Option& option, bool per_target) {
 Standing Scorer::standing_on(const Sighting& inherited, const ScoreSheet& sheet) {
     const Option& option = *sheet.option;
     if (const Standing standing = gated(option, true); standing != Standing::in) return standing;
+    for (const Pause& pause : beliefs_.mind.pauses)
+        if (was_misled(pause, sheet.id, beliefs_.situation.now) && pause.target == inherited.id)
+            return Standing::misled;
     if (inherited.id == nobody || option.action == none<ActionId> || !reaches_for_target(option.action))
         return Standing::in;
     if (is_out_of_range(option, inherited.place, inherited.kind)) return Standing::out_of_range;
@@ -202,8 +211,12 @@ Lanes Scorer::admit(const Option& option, const Contest& contest, const Candidat
     };
     if (varies(option.gate))
         narrow(beliefs_.holds_for(option.gate, option.gate.root(), candidates, lanes), Standing::gate);
-    if (const Expression& condition = action_condition(option, rules_); varies(condition))
+    if (const Expression& condition = action_condition(option, rules_); varies(condition)) {
+        const Beliefs::ActionScope scope(beliefs_);
         narrow(beliefs_.holds_for(condition, condition.root(), candidates, lanes), Standing::action_gate);
+    }
+    for (const Pause& pause : beliefs_.mind.pauses)
+        if (was_misled(pause, contest.option, beliefs_.situation.now)) narrow(without(pause.target), Standing::misled);
     for (const PassedOver& passed : beliefs_.mind.passed_over)
         if (is_passed_over(option, passed.target)) narrow(without(passed.target), Standing::passed_over);
     for (const Frame& tried : contest.fruitless)

@@ -15,6 +15,7 @@ enum class Standing : uint8_t {
     in,
     gate,
     action_gate,
+    misled,
     cooldown,
     action_cooldown,
     no_target,

@@ -15,8 +15,9 @@ constexpr uint8_t failures_in_a_row = 5;
 Tick end_of_passing_over(const Situation& situation) { return situation.now + situation.rules.ticks(pass_over_s); }
 
 void pause(Mind& mind, const Pause& added) {
-    std::erase_if(mind.pauses,
-                  [&](const Pause& old) { return old.option == added.option && old.reason == added.reason; });
+    std::erase_if(mind.pauses, [&](const Pause& old) {
+        return old.option == added.option && old.reason == added.reason && old.target == added.target;
+    });
     mind.pauses.push_back(added);
 }
 
@@ -64,6 +65,8 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
     const Rulebook& rules = beliefs.situation.rules;
     const Option& option = rules.options[leaf.option];
     Intent intent{.action = option.action, .option = leaf.option};
+    if (beliefs.situation.sheets.has_conditions && !rules.actions[option.action].condition.empty())
+        intent.seed = beliefs.action_seed(leaf.option, leaf.target);
     if (leaf.target != nobody) {
         const Sighting target = leaf.slot == Sightings::absent
                                     ? beliefs.recall({leaf.target})
@@ -150,6 +153,19 @@ Decision make_decision(Mind& mind, const Self& self, const Situation& situation,
     return decision;
 }
 
+/// The agent is not told the truth. If it has the target in sight, its next look puts it right. Otherwise, or if that
+/// has not helped, it leaves the target alone for a while.
+void learn_of_false_condition(Mind& mind, const Self& self, const Report& report, const Situation& situation) {
+    TrackRecord& record = mind.record;
+    record.failed_condition = report.outcome.action;
+    record.failed_condition_at = stamp_of(situation.now);
+    if (!report.misled) return;
+    const EntityId target = report.outcome.target;
+    const bool is_repeat = record.failing == report.option && record.failures > 0;
+    if (is_repeat || !mind.memory.recall(target, occasion_of(mind, self.kind, situation)).in_sight)
+        pause(mind, {report.option, Pause::Reason::misled, {}, end_of_passing_over(situation), target});
+}
+
 }  // namespace
 
 [[gnu::flatten]] void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const Situation& situation) {
@@ -184,6 +200,7 @@ void focus_on_likely_choice(Mind& mind, const Self& self, const Situation& situa
 
 void learn(Mind& mind, const Self& self, const Report& report, const Situation& situation, Flags& flags) {
     const Outcome& outcome = report.outcome;
+    if (outcome.result == Result::condition_failed) learn_of_false_condition(mind, self, report, situation);
     if (report.option == none<OptionId> || outcome.result == Result::interrupted) return;
     const Option& option = situation.rules.options[report.option];
     const bool moved = outcome.action == builtin::move;
@@ -210,7 +227,8 @@ void learn(Mind& mind, const Self& self, const Report& report, const Situation& 
         if (record.failing == report.option) record.failures = 0;
         if (!moved && !report.secondary)
             record.switches = 0;  // Turning to something else after work done is no dithering.
-    } else if (!moved || outcome.result != Result::out_of_range) {
+    } else if (outcome.result == Result::condition_failed ? report.misled
+                                                          : !moved || outcome.result != Result::out_of_range) {
         if (std::exchange(record.failing, report.option) != report.option) record.failures = 0;
         if (++record.failures == failures_in_a_row) {
             record.failures = 0;

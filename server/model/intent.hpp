@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/random.hpp"
 #include "model/percepts.hpp"
 
 namespace hearsay {
@@ -20,7 +21,17 @@ struct Intent {
     float target_speed = 0;  ///< Its kind's, if it was moving when last seen.
     Ticks target_age = 0;    ///< Since then.
     float pace = 1;          ///< Of all the options on the stack.
+    uint32_t seed = 0;       ///< Fixes each random() in the action's `if`, from its start to its end.
 };
+
+/// For an action that starts on the tick that `of_tick` is keyed by.
+constexpr uint32_t seed_of_action(RandomKey of_tick, EntityId actor, OptionId option, EntityId target) {
+    return static_cast<uint32_t>(of_tick.with(actor, option, target).bits());
+}
+
+constexpr float draw_from(uint32_t seed, EntityId actor, uint16_t call_site) {
+    return RandomKey(seed).with(actor, call_site).unit();
+}
 
 /// Whether the action is done to a target, which must then be reached.
 constexpr bool reaches_for_target(ActionId action) {
@@ -41,6 +52,7 @@ struct Report {
     OptionId option = none<OptionId>;  ///< None for an order.
     bool secondary = false;
     bool at_once = false;  ///< It ended on the tick that it began.
+    bool misled = false;   ///< Its `if` was false, though the agent believes it true.
 };
 
 }  // namespace hearsay

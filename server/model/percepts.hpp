@@ -98,6 +98,8 @@ struct Cooldown {
     Tick until = 0;
 };
 
+struct Intent;
+
 /// All that an agent knows for certain.
 struct Self {
     EntityId id = nobody;
@@ -107,6 +109,7 @@ struct Self {
     Vec2 place, home;
     std::span<const double> stats;
     const std::vector<Cooldown>* cooldowns = nullptr;
+    const Intent* running = nullptr;  ///< The action in hand. Given only for choosing, where some action has an `if`.
     Someone carried;
     Vec2 carried_home;
     TaskId task = none<TaskId>;

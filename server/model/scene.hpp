@@ -43,7 +43,7 @@ struct Ending {
 };
 
 /// How an action ended.
-enum class Result : uint8_t { done, interrupted, absent, out_of_range, unreachable, refused };
+enum class Result : uint8_t { done, interrupted, absent, out_of_range, unreachable, refused, condition_failed };
 
 struct Outcome {
     EntityId actor = nobody;

@@ -71,7 +71,8 @@ v1::Refusal to_wire(Refusal refusal) {
 }
 
 v1::Result to_wire(Result result) {
-    static_assert(raw(Result::refused) + 1 == v1::Result_MAX, "the two enums list the same results in one order");
+    static_assert(raw(Result::condition_failed) + 1 == v1::Result_MAX,
+                  "the two enums list the same results in one order");
     return static_cast<v1::Result>(raw(result) + 1);
 }
 

@@ -71,6 +71,7 @@ void note_failed_actions(const World& world, Tick tick, std::vector<Diagnostic>&
         std::string reason = "its target was gone, out of range or behind a wall";
         if (outcome.result == Result::unreachable) reason = "there was no way there";
         if (outcome.result == Result::refused) reason = "it was not possible then";
+        if (outcome.result == Result::condition_failed) reason = "its `if` turned false";
         warnings.push_back({cause->where, "this scripted action failed: " + reason, Severity::warning});
     }
 }

@@ -23,6 +23,7 @@ public:
         note_numbers();
         note_mind();
         note_waiting();
+        note_failure();
         return std::move(notes_);
     }
 
@@ -83,6 +84,16 @@ private:
         for (const Share& share : *mind->focus.shares)
             shares += (shares.empty() ? "" : ", ") + std::to_string(share.attention) + " for " + share.name;
         notes_.push_back("attention: " + shares + ", and none for the rest");
+    }
+
+    void note_failure() {
+        const Mind* mind = simulation_.state().mind_at(slot_);
+        if (mind == nullptr || mind->record.failed_condition == none<ActionId>) return;
+        const Action& action = rules_.actions[mind->record.failed_condition];
+        const float age_s = rules_.seconds(age_of(mind->record.failed_condition_at, world_.present()));
+        constexpr float shown_s = 10;
+        if (age_s >= 0 && age_s <= shown_s)
+            notes_.push_back("failed: " + action.name + ", " + spell_seconds(age_s) + " ago, since its `if` was false");
     }
 
     void note_waiting() {

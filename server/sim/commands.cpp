@@ -24,7 +24,7 @@ public:
     CommandResult operator()(const command::Step& step) { return order_step(world_, step); }
     CommandResult operator()(const command::MovePuppet& move) { return move_puppet(world_, move); }
     CommandResult operator()(const command::PuppetAct& act) { return have_puppet_act(world_, act); }
-    CommandResult operator()(const command::Answer& answer) { return take_answer(world_, answer); }
+    CommandResult operator()(const command::Answer& answer) { return take_answer(world_, state_, answer); }
 
     CommandResult operator()(const command::Order& order) {
         const bool is_repeat = repeats_order_in_hand(world_, order);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "actions/conditions.hpp"
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
 #include "actions/lots.hpp"
@@ -16,11 +17,14 @@ void resolve_phase(State& state) {
     const Lots lot(world);
 
     state.gather(world.news.reports, [](Desk& desk) -> auto& { return desk.finished.reports; });
-    settle_intents(world);
-    std::vector<Attempt> attempts = std::exchange(world.attempts, {});
+    settle_intents(world, state);
+    std::vector<DueAttempt> attempts;
+    for (const Attempt& order : std::exchange(world.attempts, {}))
+        attempts.push_back({order, seed_of_new_order(world, order.actor, order.action, order.target)});
     state.gather(attempts, [](Desk& desk) -> auto& { return desk.finished.attempts; });
-    std::ranges::stable_sort(attempts, {}, [&](const Attempt& it) { return std::pair{lot(it.actor), it.secondary}; });
-    for (const Attempt& attempt : attempts) resolve(world, state, attempt, state.gazes[attempt.slot]);
+    std::ranges::stable_sort(
+        attempts, {}, [&](const DueAttempt& it) { return std::pair{lot(it.attempt.actor), it.attempt.secondary}; });
+    for (const auto& [attempt, seed] : attempts) resolve(world, state, attempt, state.gazes[attempt.slot], seed);
 
     std::vector<AtDoor> at_doors;
     state.gather(at_doors, [](Desk& desk) -> auto& { return desk.at_doors; });

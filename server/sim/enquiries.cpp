@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "actions/conditions.hpp"
 #include "mind/beliefs.hpp"
 #include "mind/explain.hpp"
 #include "senses/rays.hpp"
@@ -136,7 +137,9 @@ std::optional<why::Explanation> Simulation::explain(EntityId agent) const {
     const auto watch = state_->watches.find(agent);
     std::optional<why::Explanation> explanation =
         watch == state_->watches.end() ? std::nullopt : watch->second.last_think;
-    if (!explanation) explanation = hearsay::explain(*mind, state_->world.self_at(slot), state_->situation());
+    Self self = state_->world.self_at(slot);
+    self.running = running_intent(state_->world, slot);
+    if (!explanation) explanation = hearsay::explain(*mind, self, state_->situation());
     explanation->task = describe_task(*this, slot);
     explanation->notes = describe_circumstances(*this, slot);
     Annotator(*this).annotate(*explanation);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "actions/conditions.hpp"
 #include "actions/effects.hpp"
 #include "core/widest.hpp"
 #include "motion/contacts.hpp"
@@ -124,10 +125,23 @@ void move_some(State& state, Slot first, int count, const Gait* gaits, Desk& des
     keep_up_stats(state, first, restless, desk);
 }
 
+/// A pass of its own, since a condition may read where others stand.
+void check_running_conditions(State& state) {
+    if (!state.sheets.has_conditions) return;
+    const std::vector<bool> varying = actions_with_varying_conditions(state.rules());
+    if (varying.empty()) return;
+    state.workers.for_ranges(state.world.traits.size(), 2048, [&](size_t first, size_t last, size_t worker) {
+        for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
+            if (state.world.traits[slot].restless)
+                end_if_condition_fails(state.world, state, slot, varying, state.desks[worker].finished.reports);
+    });
+}
+
 }  // namespace
 
 void move_phase(State& state) {
     World& world = state.world;
+    check_running_conditions(state);
     set_speeds(state);
     std::vector<Gait> gaits;
     gaits.reserve(world.rules->kinds.size());

@@ -13,7 +13,7 @@ void think_phase(State& state);
 /// Finds paths in order of request, until the tick's budget of work is spent.
 void route_phase(State& state);
 
-/// Bodies walk, stats drift, and actions come due.
+/// Actions whose `if` has turned false end. Then bodies walk, stats drift, and actions come due.
 void move_phase(State& state);
 
 /// Commits the due actions, deaths and spawns, one at a time.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "actions/conditions.hpp"
 #include "core/widest.hpp"
 #include "mind/explain.hpp"
 #include "mind/think.hpp"
@@ -63,9 +64,10 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
 }
 
 [[gnu::noinline]] void attempt_beside(const Intent& beside, Slot slot, EntityId agent, Desk& desk) {
-    desk.finished.attempts.push_back({slot, agent, beside.action,
-                                      reaches_for_target(beside.action) ? beside.target : nobody, beside.option, true,
-                                      true});
+    desk.finished.attempts.push_back(
+        {{slot, agent, beside.action, reaches_for_target(beside.action) ? beside.target : nobody, beside.option, true,
+          true},
+         beside.seed});
 }
 
 [[gnu::noinline]] void think_under_orders(Mind& mind, Slot slot, const Self& self, const Situation& situation,
@@ -81,7 +83,8 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     state.will_write_mind(slot);
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
-    const Self self = world.self_at(slot);
+    Self self = world.self_at(slot);
+    if (state.sheets.has_conditions) self.running = running_intent(world, slot);
     lookahead.before_looking(mind);
     const bool focuses_ahead = state.sheets.changes_sight && mind.stack.empty();
     if (focuses_ahead) focus_on_likely_choice(mind, self, situation);

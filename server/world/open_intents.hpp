@@ -18,6 +18,7 @@ struct OpenIntent {
     bool owes_report = false;  ///< It is not the action in hand, whose end is reported in any case.
     Tick expires_at = 0;
     std::optional<bool> succeeded;  ///< A host's answer, until the next tick acts on it.
+    uint32_t seed = 0;              ///< See Intent::seed.
 };
 
 struct OpenIntents {

@@ -15,9 +15,11 @@ void hash_game_state(const World& world, Hasher& hasher) {
     for (const auto& [walker, knock] : world.barriers.knocks) hasher.add(walker, knock.door, knock.due);
     for (const auto& [when, id] : world.pulses) hasher.add(when, id);
     if (world.intents.last_number > 0) hasher.add(world.intents.last_number);
-    for (const auto& [number, it] : world.intents.open)
+    for (const auto& [number, it] : world.intents.open) {
+        if (it.seed != 0) hasher.add(it.seed);
         hasher.add(number, it.actor, it.action, it.target.id, it.option, it.owes_report, it.expires_at,
                    it.succeeded == true, it.succeeded == false);
+    }
     for (const auto& [name, player] : world.players) {
         for (const char letter : player.kind) hasher.add(static_cast<unsigned char>(letter));
         for (const command::NamedValue& stat : player.starting_stats) hasher.add(stat.value);
@@ -66,6 +68,7 @@ void World::hash_into(Hasher& hasher) const {
                    body.holds, body.task, body.progress, scene.homes[slot]);
         hasher.add(activity.stage, activity.ordered, activity.intent.option, activity.began, activity.due);
         if (activity.intent.pace != 1) hasher.add(activity.intent.pace);
+        if (activity.intent.seed != 0) hasher.add(activity.intent.seed);
         hasher.add(trip.aim, trip.state, trip.goal, trip.corner, trip.stalled_ticks, trip.wants_route);
         for (const Vec2 corner : trip.corners) hasher.add(corner);
         for (const double stat : scene.stats(slot)) hasher.add(stat);

@@ -84,6 +84,16 @@ TEST_F(Players, CannotActThroughAWallOutOfRangeTooOftenOrBeyondTheirActions) {
     EXPECT_EQ(ann.view().stat(*ann.view().find(id_of("chest")), "life"), 50);
 }
 
+TEST_F(Players, AreToldWhenAnActionFailsItsIf) {
+    write_world(replaced(yard, "hit: {", "hit: {duration: 5s, if: target.life == 50, "));
+    Guest& ann = connect({.name = "ann"});
+    Guest& bob = connect({.name = "bob"});
+    for (Guest* guest : {&ann, &bob}) ASSERT_EQ(act(*guest, "hit", id_of("barrel")).refusal(), accepted);
+    beat_until([&] { return !ann.outcomes.empty() && !bob.outcomes.empty(); });
+    EXPECT_THAT((std::array{ann.outcomes[0].result(), bob.outcomes[0].result()}),
+                testing::UnorderedElementsAre(v1::RESULT_DONE, v1::RESULT_CONDITION_FAILED));
+}
+
 TEST_F(Players, CannotTellWhatIsOutOfViewFromWhatDoesNotExist) {
     Guest& ann = connect({});
     const v1::Response unseen = act(ann, "hit", id_of("far_box"));

@@ -11,6 +11,7 @@ const failures: Partial<Record<v1.Result, string>> = {
   [v1.Result.OUT_OF_RANGE]: "The target was out of range.",
   [v1.Result.UNREACHABLE]: "There is no way there.",
   [v1.Result.REFUSED]: "The rules do not allow that now.",
+  [v1.Result.CONDITION_FAILED]: "The action's condition stopped holding.",
 };
 
 /** The avatar that this page plays, over a connection with a player's rights. */

@@ -24,6 +24,7 @@ void write_activity(const Encoder& encoder, const Activity& activity, saved::Act
     out.set_target_speed(intent.target_speed);
     out.set_target_age(intent.target_age);
     if (intent.pace != 1) out.set_pace(intent.pace);
+    out.set_seed(intent.seed);
     out.set_stage(raw(activity.stage));
     out.set_ordered(activity.ordered);
     out.set_may_walk(activity.may_walk);
@@ -45,6 +46,7 @@ void read_activity(const Decoder& decoder, const saved::Activity& from, Activity
     intent.target_speed = from.target_speed();
     intent.target_age = from.target_age();
     intent.pace = from.has_pace() ? from.pace() : 1;
+    intent.seed = from.seed();
     activity.stage = read_enum(from.stage(), Activity::Stage::perform);
     activity.ordered = from.ordered();
     activity.may_walk = from.may_walk();

@@ -52,6 +52,7 @@ void write_intents(const Encoder& encoder, const OpenIntents& intents, saved::Wo
         row.set_secondary(intent.secondary);
         row.set_owes_report(intent.owes_report);
         row.set_expires_at(encoder.time(intent.expires_at));
+        row.set_seed(intent.seed);
     }
 }
 
@@ -64,7 +65,8 @@ void read_intents(const Decoder& decoder, const saved::World& from, OpenIntents&
                                    .option = decoder.name<OptionId>(row.option()),
                                    .secondary = row.secondary(),
                                    .owes_report = row.owes_report(),
-                                   .expires_at = decoder.time(row.expires_at())});
+                                   .expires_at = decoder.time(row.expires_at()),
+                                   .seed = row.seed()});
 }
 
 }  // namespace

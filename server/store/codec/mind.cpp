@@ -3,7 +3,7 @@
 namespace hearsay::store {
 namespace {
 
-static_assert(raw(Pause::Reason::been_there) == 2, "reasons are saved by number, so new ones go last");
+static_assert(raw(Pause::Reason::misled) == 3, "reasons are saved by number, so new ones go last");
 
 void write_frame(const Encoder& encoder, const Frame& frame, saved::Frame& out) {
     out.set_option(Encoder::name(frame.option));
@@ -36,6 +36,7 @@ void write_setbacks(const Encoder& encoder, const Mind& mind, saved::Mind& out) 
         row.set_reason(raw(pause.reason));
         write(pause.place, row.mutable_place());
         row.set_until(encoder.time(pause.until));
+        row.set_target(raw(pause.target));
     }
 }
 
@@ -44,8 +45,8 @@ void read_setbacks(const Decoder& decoder, const saved::Mind& from, Mind& mind) 
         mind.passed_over.push_back({EntityId{row.target()}, read(row.place()), decoder.time(row.until())});
     for (const saved::Pause& row : from.pauses())
         if (const auto option = decoder.name<OptionId>(row.option()); option != none<OptionId>)
-            mind.pauses.push_back({option, read_enum(row.reason(), Pause::Reason::been_there), read(row.place()),
-                                   decoder.time(row.until())});
+            mind.pauses.push_back({option, read_enum(row.reason(), Pause::Reason::misled), read(row.place()),
+                                   decoder.time(row.until()), EntityId{row.target()}});
 }
 
 void write_caches(const Encoder& encoder, const Caches& caches, saved::Mind& out) {
@@ -83,6 +84,9 @@ void write_record(const Encoder& encoder, const TrackRecord& record, saved::Trac
     out.set_switches(record.switches);
     out.set_failures(record.failures);
     out.set_failing(Encoder::name(record.failing));
+    if (record.failed_condition == none<ActionId>) return;
+    out.set_failed_condition(Encoder::name(record.failed_condition));
+    out.set_failed_condition_age(age_of(record.failed_condition_at, encoder.now));
 }
 
 void read_record(const Decoder& decoder, const saved::TrackRecord& from, TrackRecord& record) {
@@ -93,6 +97,8 @@ void read_record(const Decoder& decoder, const saved::TrackRecord& from, TrackRe
     record.switches = static_cast<uint8_t>(from.switches());
     record.failures = static_cast<uint8_t>(from.failures());
     record.failing = decoder.name<OptionId>(from.failing());
+    record.failed_condition = decoder.name<ActionId>(from.failed_condition());
+    record.failed_condition_at = stamp_of(decoder.now - from.failed_condition_age());
 }
 
 }  // namespace

@@ -75,7 +75,7 @@ export function stack(viewer: Viewer, { levels, ordered }: v1.Explanation): Chil
     ".part",
     {},
     heading("Why", levels.length > 0 && figure("click an option for its workings")),
-    ordered && note("It is under orders. Left to itself, it would choose as below."),
+    ordered && note("It is under orders. Left to itself, it would choose as below. A secondary behavior goes on."),
     levels.length > 0 ? levels.map((level) => levelBlock(viewer, level)) : note("It has no behavior."),
   );
 }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "actions/truth.hpp"
+
+// An action's `if`, which must hold as the action starts, while it runs and as it lands.
+namespace hearsay {
+
+/// One go at an action.
+struct Performance {
+    Slot slot = no_slot;  ///< The actor's.
+    ActionId action{};
+    Someone target;
+    OptionId option = none<OptionId>;  ///< None for an order.
+    uint32_t seed = 0;                 ///< See Intent::seed.
+};
+
+/// The Intent::seed of an order that starts on this tick.
+uint32_t seed_of_new_order(const World& world, EntityId actor, ActionId action, EntityId target);
+
+/// For Self::running.
+inline const Intent* running_intent(const World& world, Slot slot) {
+    const Activity& activity = world.activities[slot];
+    return activity.stage == Activity::Stage::over ? nullptr : &activity.intent;
+}
+
+enum class ActionPhase : uint8_t { running, landing };
+
+/// An order is judged on the truth. An agent's own choice is judged on its beliefs, but lands on the true stats.
+bool condition_holds(const World& world, const MindReader& minds, const Performance& performance, ActionPhase phase);
+
+/// Whether an agent whose action has failed its `if` on landing would try it again.
+bool is_misled(const World& world, const MindReader& minds, const Performance& failed);
+
+/// The refusal of a command for that reason.
+CommandResult false_condition(const Action& action);
+
+/// Those whose `if` can turn false while they run, as one like `is(target, wolf)` cannot. Empty if there are none.
+std::vector<bool> actions_with_varying_conditions(const Rulebook& rules);
+
+/// Ends the action in hand if it is one of `varying` and its `if` is false. Writes only to the one slot.
+void end_if_condition_fails(World& world, const MindReader& minds, Slot slot, const std::vector<bool>& varying,
+                            std::vector<Report>& reports);
+
+}  // namespace hearsay
