@@ -1,7 +1,9 @@
 #include "cluster/bulletins.hpp"
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "hearsay/save/v1/border.pb.h"
 
@@ -25,7 +27,7 @@ std::string json_of(const Emission& emission, const std::string& zone, Tick tick
 
 void Bulletins::post_emissions() {
     const Scene& scene = home_.simulation().scene();
-    if (scene.emissions.empty()) return;
+    if (scene.emissions.empty()) return log_drops();
     save::v1::Crossing crossing;
     size_t waiting = home_.border().bulletins.size();
     for (const Emission& emission : scene.emissions) {
@@ -34,12 +36,26 @@ void Bulletins::post_emissions() {
         bulletin.set_json(json_of(emission, home_.border().self.name, scene.tick));
         if (waiting >= most_waiting_ || bulletin.json().size() > piece_bytes) {
             ++readings_.events_dropped;
+            ++(waiting >= most_waiting_ ? dropped_for_backlog_ : dropped_for_size_);
             continue;
         }
         ++waiting;
         *crossing.mutable_post()->add_bulletins() = std::move(bulletin);
     }
     if (crossing.has_post()) home_.cross(crossing);
+    log_drops();
+}
+
+void Bulletins::log_drops() {
+    constexpr Tick seconds_between_warnings = 10;
+    const Tick now = home_.simulation().scene().tick;
+    if (dropped_for_backlog_ + dropped_for_size_ == 0 || now < quiet_until_) return;
+    quiet_until_ = now + seconds_between_warnings * home_.simulation().rules().tick_rate;
+    if (const uint64_t count = std::exchange(dropped_for_backlog_, 0); count > 0)
+        spdlog::warn("events dropped: {}, since {} were waiting for the broker; --max-unpublished-events raises that",
+                     count, most_waiting_);
+    if (const uint64_t count = std::exchange(dropped_for_size_, 0); count > 0)
+        spdlog::warn("events dropped: {}, each of over {} bytes; emit fewer values", count, piece_bytes);
 }
 
 void Bulletins::note_published(uint64_t number) {

@@ -24,13 +24,16 @@ public:
     std::vector<StreamEvent> take_due();
 
 private:
+    void log_drops();
     uint64_t last_number() const { return home_.border().published + home_.border().bulletins.size(); }
 
     Homeland& home_;
     uint64_t most_waiting_;
     ZoneReadings& readings_;
     uint64_t sent_;
-    uint64_t marked_ = 0, mark_ = 0;  ///< Those up to `marked_` wait for `mark_`.
+    uint64_t marked_ = 0, mark_ = 0;                           ///< Those up to `marked_` wait for `mark_`.
+    uint64_t dropped_for_backlog_ = 0, dropped_for_size_ = 0;  ///< And not yet logged.
+    Tick quiet_until_ = 0;
 };
 
 }  // namespace hearsay::cluster

@@ -96,6 +96,13 @@ class EventsStream(BrokerTest):
         west.wait_until("zone_events_published_total", 1)
         self.assertEqual(west.log().count("events must wait"), 1)
 
+    def test_dropped_events_are_counted_and_logged_without_a_line_for_each(self):
+        self.start_broker()
+        west = self.zone("west", with_bells(30), "--max-unpublished-events", 10).start()
+        self.await_log(west, "events dropped: 20, since 10 were waiting.*--max-unpublished-events")
+        wait_for(lambda: west.total("zone_events_dropped_total") > 500, "more to be dropped")
+        self.assertLess(west.log().count("dropped"), 4)
+
 
 class Refusals(BrokerTest):
     def test_a_lasting_one_ends_the_start_with_its_cause_and_cure(self):
