@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/control_groups.hpp"
 #include "cli/logging.hpp"
 #include "cli/output.hpp"
 #include "cli/run_report.hpp"
@@ -80,7 +81,7 @@ int run_command(Flags& flags) {
     SimulationOptions options;
     bool no_simd = false;
     bool json = false;
-    Limits limits;
+    Limits limits{.mind_bytes = default_mind_bytes()};
     store::StoreOptions saving;
     add_world_argument(flags, world);
     flags.count("--ticks", ticks, "How many ticks to simulate. Most worlds have 20 a second.").required();

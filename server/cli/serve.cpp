@@ -110,7 +110,7 @@ int serve_command(Flags& flags) {
     std::string world = "village";
     std::string secret_file;
     shard::ShardOptions options;
-    Limits limits;
+    Limits limits{.mind_bytes = default_mind_bytes()};
     bool json = false;
     add_world_argument(flags, world);
     flags.text("--listen", "HOST:PORT", options.gateway.listen, "For clients by TCP. Port 0 picks a free one.");

@@ -15,13 +15,13 @@ bool has_outgrown(const World& world, uint64_t mind_bytes) {
 
 }  // namespace
 
-Blueprint with_mind_limit_settled(Blueprint next, const World* world) {
-    Limits& limits = next.limits;
-    if (!limits.keeps_saved_mind_limit) return next;
+Limits settled_limits(const Blueprint& next, const World* world) {
+    Limits limits = next.limits;
+    if (!limits.keeps_saved_mind_limit) return limits;
     if (world != nullptr && has_outgrown(*world, limits.mind_bytes))
         limits.mind_bytes = std::max(limits.mind_bytes, world->limits.mind_bytes);
     if (const auto excess = population_excess(*next.rules, limits)) throw InputError(excess->where, excess->message);
-    return next;
+    return limits;
 }
 
 }  // namespace hearsay

@@ -8,6 +8,6 @@ struct World;
 
 /// Where `Limits::keeps_saved_mind_limit` asks for it, fixes the limit on minds and makes the check that the loader
 /// has left. `world` is the one that will take these rules, or null for a new one. Throws InputError.
-Blueprint with_mind_limit_settled(Blueprint next, const World* world);
+Limits settled_limits(const Blueprint& next, const World* world);
 
 }  // namespace hearsay

@@ -4,7 +4,6 @@
 #include "actions/external.hpp"
 #include "memory/migration.hpp"
 #include "mind/migration.hpp"
-#include "sim/mind_limit.hpp"
 #include "sim/phases.hpp"
 #include "sim/reload_plan.hpp"
 #include "world/migration.hpp"
@@ -113,7 +112,6 @@ void start_afresh(State& state, const Renaming& renaming) {
 std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     State& state = *state_;
     World& world = state.world;
-    blueprint = with_mind_limit_settled(std::move(blueprint), &world);
     const Blueprint old = state.blueprint;
     const Renaming renaming(*old.rules, *blueprint.rules);
     ReloadPlan plan = plan_reload(state, blueprint, renaming);
@@ -128,6 +126,7 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     old_kinds.reserve(world.scene.bodies.size());
     for (const Body& body : world.scene.bodies) old_kinds.push_back(body.kind);
 
+    blueprint.limits = plan.limits;
     state.blueprint = std::move(blueprint);
     world.terrain = &state.blueprint.level->terrain;
     world.limits = state.blueprint.limits;

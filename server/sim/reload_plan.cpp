@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "rules/mind_bytes.hpp"
+#include "sim/mind_limit.hpp"
 #include "space/mesh/mesh_ground.hpp"
 #include "world/lifecycle.hpp"
 #include "world/migration.hpp"
@@ -19,7 +20,7 @@ bool is_same_ground(const Terrain& a, const Terrain& b) {
 /// Adds up what the world would hold, and throws at the first kind or spawn that takes it over a limit.
 class Load {
 public:
-    explicit Load(const Blueprint& next) : rules_(*next.rules), limits_(next.limits) {}
+    Load(const Rulebook& rules, const Limits& limits) : rules_(rules), limits_(limits) {}
 
     void add(const Kind& kind, uint64_t entities, uint64_t minds, const Location& where) {
         entities_ += entities;
@@ -51,7 +52,7 @@ size_t props_kept(const Kind& place, const Renaming& renaming) {
 }
 
 void count_entities(const World& world, const Blueprint& next, const Renaming& renaming, ReloadPlan& plan) {
-    Load load(next);
+    Load load(*next.rules, plan.limits);
     std::map<std::string, uint64_t> ended;
     std::map<std::string, uint64_t> spawned;
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
@@ -103,6 +104,7 @@ ReloadPlan plan_reload(const State& state, const Blueprint& next, const Renaming
                          "the map cannot change between tiles and a 3D level in a world that has begun; put it back, "
                          "or start a new world");
     ReloadPlan plan{.spawns = compare_spawns(state.world, renaming),
+                    .limits = settled_limits(next, &state.world),
                     .new_map = !is_same_ground(state.blueprint.level->terrain, next.level->terrain),
                     .changes = list_edits(state.blueprint.digests, next.digests)};
     note_renames("stat ", &Rulebook::stats, renaming, plan.changes);

@@ -10,6 +10,7 @@ namespace hearsay {
 
 struct ReloadPlan {
     SpawnChanges spawns;
+    Limits limits;
     bool new_map = false;
     std::vector<std::string> changes;  ///< In words. Empty when the new files say the same as the old.
     bool concerns_the_living = false;  ///< False when the changes are all to later spawns and script lines.

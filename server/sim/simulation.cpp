@@ -19,7 +19,8 @@ State::State(Blueprint loaded, const SimulationOptions& given)
       desks(workers.count()) {}
 
 Simulation::Simulation(Blueprint blueprint, const SimulationOptions& options)
-    : state_(std::make_unique<State>(with_mind_limit_settled(std::move(blueprint), nullptr), options)) {
+    : state_(std::make_unique<State>(std::move(blueprint), options)) {
+    state_->world.limits = settled_limits(state_->blueprint, nullptr);
     state_->world.last_id = uint64_t{options.zone_number} << id_counter_bits;
     derive_from_rules(*state_);
     for (uint32_t index = 0; index < rules().spawns.size(); ++index)
