@@ -180,11 +180,6 @@ bool Recorder::wait_for_promise(Clock::time_point deadline) {
     return true;
 }
 
-bool Recorder::is_well() const {
-    // A paused world that has been changed cannot have another until it ticks, and must not be shut off for that.
-    return fault().empty() && (snapshots_.progress().fault.empty() || !is_between_ticks(simulation()));
-}
-
 bool Recorder::is_backed_up() const {
     const JournalWriter::Progress progress = journal_.progress();
     return progress.unsaved_bytes > options_.most_unsaved_bytes ||

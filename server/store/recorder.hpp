@@ -62,9 +62,6 @@ public:
     /// Why nothing can be made durable just now, or empty.
     std::string fault() const { return journal_.progress().fault; }
 
-    /// Whether there is no `fault`, and the last snapshot did not fail either.
-    bool is_well() const;
-
     /// Whether the disk is so far behind that the world must stand still: memory or leased ids are running out.
     bool is_backed_up() const;
 

@@ -182,7 +182,7 @@ TEST_F(Faults, WhatWasDurableSurvivesWhereverTheDiskFails) {
             recorder->keep_up();
             wait_until([&] { return recorder->durable() >= batch || !recorder->fault().empty(); });
         }
-        EXPECT_FALSE(recorder->is_well());
+        EXPECT_NE(recorder->fault(), "");
         const uint64_t durable = recorder->durable();
         recorder.reset();
         FaultyDisk::mend();
@@ -203,10 +203,10 @@ TEST_F(Faults, AFailedSnapshotIsTriedAgain) {
     recorder->make_durable();
     FaultyDisk::fail_with(ENOSPC);
     wait_until([&] { return !recorder->readings().is_taking_snapshot; });
-    EXPECT_FALSE(recorder->is_well());
+    EXPECT_NE(recorder->readings().snapshots.fault, "");
     FaultyDisk::mend();
     run(20);
-    EXPECT_TRUE(recorder->is_well());
+    EXPECT_EQ(recorder->readings().snapshots.fault, "");
     EXPECT_THAT(snapshot_ticks(), ElementsAre(0, 40));
 }
 
