@@ -21,11 +21,11 @@ void write_exact_value(double value, Message& out) {
     out.set_exact_value(value);
 }
 
-/// A writer that knows only `value` may have left the other out, or passed it on unchanged.
+/// A writer may set either field alone. One that changes `value` may pass on a stale `exact_value` beside it.
 template <class Message>
 double read_exact_value(const Message& from) {
-    const bool agree = from.has_exact_value() && static_cast<float>(from.exact_value()) == from.value();
-    return agree ? from.exact_value() : widened(from.value());
+    const bool is_stale = from.value() != 0 && from.value() != static_cast<float>(from.exact_value());
+    return from.has_exact_value() && !is_stale ? from.exact_value() : widened(from.value());
 }
 
 }  // namespace hearsay

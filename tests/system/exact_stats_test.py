@@ -53,9 +53,16 @@ class ExactStats(ProgramTest):
     def test_a_host_that_knows_only_floats_sets_what_it_wrote(self):
         with Server(self.world) as server, StockClient(server.listen, "host") as host:
             found = must(host, find={"entity": "hoard"}).found
-            for written in (0.1, 0):
+            for written in (0.1, 7):
                 found.stats[0].value = written
                 must(host, set_stats={"entity": found.who.id, "stats": found.stats})
+                self.assertEqual(stats_found(host, "hoard"), {"gold": written})
+
+    def test_a_host_may_set_either_field_alone(self):
+        with Server(self.world) as server, StockClient(server.listen, "host") as host:
+            hoard = must(host, find={"entity": "hoard"}).found.who.id
+            for field, written in (("exact_value", LARGE - 2), ("value", 0), ("exact_value", 0.1), ("exact_value", 0)):
+                must(host, set_stats={"entity": hoard, "stats": [{"name": "gold", field: written}]})
                 self.assertEqual(stats_found(host, "hoard"), {"gold": written})
 
     def test_a_dead_players_gold_outlasts_a_logout_and_a_restart(self):
