@@ -12,12 +12,13 @@
 #include "shard/roster.hpp"
 #include "shard/site.hpp"
 #include "shard/zone_entry.hpp"
+#include "store/saved_level.hpp"
 
 namespace hearsay::shard {
 namespace {
 
-Blueprint load_and_log(const std::string& path, Files& files) {
-    Blueprint blueprint = load_blueprint(path, files);
+Blueprint load_and_log(const ShardOptions& options, Files& files) {
+    Blueprint blueprint = store::load_blueprint_to_resume(options.world_path, files, options.store.folder);
     for (const Diagnostic& warning : blueprint.warnings) spdlog::warn("{}", describe(warning));
     return blueprint;
 }
@@ -87,7 +88,7 @@ struct Shard::Parts {
 };
 
 Blueprint Shard::Parts::load_and_lease(Files& files) {
-    Blueprint blueprint = load_and_log(options.world_path, files);
+    Blueprint blueprint = load_and_log(options, files);
     folder_lock = await_folder(options);
     link = take_lease(options);
     return blueprint;

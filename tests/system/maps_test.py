@@ -80,3 +80,18 @@ class Towers(ProgramTest):
             self.assertIn("more than 63 storeys", refused.stderr)
             must(host, get_status={})
             self.assertEqual(server.stop(), 0)
+
+    def test_a_world_saved_on_too_many_storeys_opens_on_that_level_only(self):
+        shutil.copytree(ROOT / "tests/store/fixtures/tower", self.folder, dirs_exist_ok=True)
+        self.write("tower.obj", tower(64, 0))
+        for _ in range(2):
+            with Server("w.yaml", "--data", "0.1.0", cwd=self.folder) as server, \
+                    StockClient(server.listen, "host") as host:
+                self.assertIn("more than 63 storeys", server.log())
+                self.assertEqual(must(host, find={"entity": "hoard"}).found.stats[0].value, 77)
+                self.assertEqual(server.stop(), 0)
+            self.write("w.yaml", (self.folder / "w.yaml").read_text() + "# An edit.\n")
+        for storeys, data in ((64, "new"), (65, "0.1.0")):
+            self.write("tower.obj", tower(storeys, 0))
+            refused = self.hearsay("serve", "w.yaml", "--data", data, "--listen", "127.0.0.1:0", status=1)
+            self.assertIn("more than 63 storeys", refused.stderr)

@@ -1,0 +1,48 @@
+#include "store/saved_level.hpp"
+
+#include <filesystem>
+
+#include "sim/state.hpp"
+#include "space/mesh/mesh_ground.hpp"
+#include "store/archive.hpp"
+#include "store/fault.hpp"
+
+namespace hearsay::store {
+namespace {
+
+bool is_on_saved_mesh(const Blueprint& blueprint, const std::string& folder) {
+    const MeshGround* const mesh = blueprint.level->terrain.mesh();
+    if (mesh == nullptr) return false;
+    const Archive archive(folder);
+    const std::vector<SnapshotInfo> snapshots = archive.snapshots();
+    for (auto snapshot = snapshots.rbegin(); snapshot != snapshots.rend(); ++snapshot) {
+        try {
+            const std::unique_ptr<Simulation> restored = archive.restore(*snapshot, 1, &blueprint);
+            const MeshGround* const saved_mesh = restored->state().blueprint.level->terrain.mesh();
+            return saved_mesh != nullptr && saved_mesh->digest() == mesh->digest();
+        } catch (const Damaged&) {
+            continue;  // Recovery reports it.
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+Blueprint load_blueprint_to_resume(const std::string& path, Files& files, const std::string& folder) {
+    try {
+        return load_blueprint(path, files);
+    } catch (const InputError& refusal) {
+        std::error_code unreadable;
+        if (folder.empty() || !std::filesystem::exists(database_path(folder), unreadable)) throw;
+        Blueprint blueprint = load_blueprint(path, files, MapReading::plain);
+        if (!is_on_saved_mesh(blueprint, folder)) throw;
+        for (Diagnostic warning : refusal.diagnostics()) {
+            warning.severity = Severity::warning;
+            blueprint.warnings.push_back(std::move(warning));
+        }
+        return blueprint;
+    }
+}
+
+}  // namespace hearsay::store
