@@ -5,7 +5,7 @@ install(DIRECTORY server/worlds/ DESTINATION ${shared}/examples COMPONENT extras
 install(DIRECTORY schema DESTINATION ${shared} COMPONENT extras)
 install(DIRECTORY deploy/monitoring deploy/proxy DESTINATION ${shared} COMPONENT extras)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hearsay COMPONENT extras)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hearsay COMPONENT extras)
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hearsay COMPONENT extras)
 install(DIRECTORY client-sdk/cpp/example/ DESTINATION ${shared}/cpp-example COMPONENT sdk)
 
 # Only the package has these, since they name fixed paths.
