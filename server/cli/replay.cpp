@@ -79,6 +79,8 @@ void parse_replay_flags(Flags& flags, ReplayRequest& request) {
     if (!request.why && !request.not_option.empty()) throw UsageError("--not goes with --why");
     if (!request.why && !request.events && request.by != Lookup::any)
         throw UsageError("--by goes with --why or --events");
+    if (request.serves && !gateway.audience.empty() && !request.secret_file)
+        throw UsageError("--audience needs --secret-file");
     if (request.why && (request.from || request.to)) throw UsageError("--why takes --at, not --from or --to");
 }
 

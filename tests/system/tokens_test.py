@@ -45,7 +45,24 @@ class Claims(ServedTest):
         login = ["--secret-file", "secret", "--audience", "eu"]
         self.accepted(self.json("token", *login, "--sub", "ann", "--role", "player")["token"])
         self.hearsay("why", "dolly", "--connect", self.server.listen, *login)
-        self.assertIn("--secret-file", self.hearsay("serve", "--audience", "eu", status=2).stderr)
+
+    def test_an_audience_without_a_secret_is_refused_since_no_token_would_be_checked(self):
+        for command in (["serve"], ["replay", "data", "--serve"]):
+            self.assertIn("--audience needs --secret-file", self.hearsay(*command, "--audience", "eu", status=2).stderr)
+
+    def test_a_time_that_is_no_number_is_not_called_missing(self):
+        self.start()
+        for claim in ("exp", "nbf"):
+            for time_given in ("1900000000", True, -1):
+                self.refused(token(**{claim: time_given}), f"'{claim}' claim must be a number")
+
+    def test_an_expired_token_changes_nothing_with_calls_sent_behind_its_hello(self):
+        self.start()
+        late = self.enterContext(StockClient(self.server.listen, "host", token=token(role="host", exp=5), play=True))
+        late.ask(pause={"paused": True})
+        self.assertEqual(late.receive().disconnect.message, "the token has expired")
+        host = self.enterContext(StockClient(self.server.listen, "host", token=token(role="host")))
+        self.assertFalse(host.call(get_status={}).status.paused)
 
     def test_a_time_in_milliseconds_is_refused_with_its_cause(self):
         self.start()
