@@ -6,7 +6,7 @@ namespace hearsay {
 namespace {
 
 /// Values this close are a tie, so that rounding does not send an agent across level ground.
-constexpr float level = 1e-4F;
+constexpr float tie_margin = 1e-4F;
 
 std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
     const std::vector<Observation> sources = heat_sources(label, beliefs);
@@ -18,7 +18,7 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
     for (const Observation& source : sources) {
         const float there = field_at(source.place, sources, heat_reach_m, ruler);
         const bool nearer = ruler.squared(source.place, here) < ruler.squared(peak, here);
-        if (there < heat - level || (there <= heat + level && !nearer)) continue;
+        if (there < heat - tie_margin || (there <= heat + tie_margin && !nearer)) continue;
         peak = source.place;
         heat = there;
     }
@@ -28,7 +28,7 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
         for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
             const Vec2 place = beliefs.situation.terrain.beside(from, from + way * step_m);
             const float there = field_at(place, sources, heat_reach_m, ruler);
-            if (there <= heat + level || !beliefs.situation.terrain.is_walkable(place)) continue;
+            if (there <= heat + tie_margin || !beliefs.situation.terrain.is_walkable(place)) continue;
             peak = place;
             heat = there;
         }
@@ -55,7 +55,8 @@ Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
             const float squared = distance_squared(place, here);
             if (squared > square(search_reach_m)) continue;
             const float value = sign * field_at(ruler.level_with(here, place), sources, influence_reach_m, ruler);
-            if (value > least + level || (value >= least - level && squared >= distance_squared(best, here))) continue;
+            if (value > least + tie_margin || (value >= least - tie_margin && squared >= distance_squared(best, here)))
+                continue;
             const Vec2 there = terrain.beside(here, place);
             if (!terrain.fits(there, beliefs.occasion.kind.radius_m) || !terrain.are_connected(here, there)) continue;
             best = there;

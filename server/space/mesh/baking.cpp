@@ -14,7 +14,7 @@
 namespace hearsay {
 namespace {
 
-constexpr float cell_height_m = 0.05F;
+constexpr float voxel_height_m = 0.05F;
 
 /// A length that is a whole number of cells may divide to a shade more or less.
 int cells_covering(float metres, float cell_m) { return static_cast<int>(std::ceil(metres / cell_m - 0.01F)); }
@@ -56,8 +56,8 @@ public:
         : settings_(settings),
           where_(where),
           border_(border_cells(settings)),
-          height_(cells_covering(settings.height_m, cell_height_m)),
-          climb_(cells_within(settings.climb_m, cell_height_m)) {}
+          height_(cells_covering(settings.height_m, voxel_height_m)),
+          climb_(cells_within(settings.climb_m, voxel_height_m)) {}
 
     /// Returns a point on a storey that had to be left out, if any was.
     std::optional<Vec3> sample(const Bounds& block, std::span<const Triangle* const> triangles) {
@@ -67,7 +67,7 @@ public:
         const std::array high{block.high.x + border_m, block.high.z, block.high.y + border_m};
         const int side = BlockGrid::side_cells + 2 * border_;
         const auto solid = owned(rcAllocHeightfield(), rcFreeHeightField);
-        need(rcCreateHeightfield(&log_, *solid, side, side, low.data(), high.data(), settings_.cell_m, cell_height_m));
+        need(rcCreateHeightfield(&log_, *solid, side, side, low.data(), high.data(), settings_.cell_m, voxel_height_m));
         for (const Triangle* triangle : triangles) {
             const auto [a, b, c] = *triangle;
             const std::array corners{a.x, a.z, a.y, b.x, b.z, b.y, c.x, c.z, c.y};
@@ -116,9 +116,9 @@ public:
                                     .tileY = row,
                                     .walkableHeight = settings_.height_m,
                                     .walkableRadius = settings_.radius_m,
-                                    .walkableClimb = std::max(settings_.climb_m, cell_height_m),
+                                    .walkableClimb = std::max(settings_.climb_m, voxel_height_m),
                                     .cs = settings_.cell_m,
-                                    .ch = cell_height_m};
+                                    .ch = voxel_height_m};
         rcVcopy(block.bmin, polygons_->bmin);
         rcVcopy(block.bmax, polygons_->bmax);
         unsigned char* bytes = nullptr;

@@ -10,7 +10,7 @@
 namespace hearsay::tiled {
 namespace {
 
-constexpr size_t most_listed = 20;
+constexpr size_t max_names_listed = 20;
 
 bool is_named_in(const Layer& layer, const std::vector<std::string>& names) {
     return std::ranges::any_of(layer.ancestry, [&](const Element* element) {
@@ -21,8 +21,9 @@ bool is_named_in(const Layer& layer, const std::vector<std::string>& names) {
 /// "'a', 'b', 'c'", cut short when there are many.
 std::string name_list(const std::vector<std::string>& names) {
     std::string list;
-    for (size_t i = 0; i < std::min(names.size(), most_listed); ++i) list += (i > 0 ? ", " : "") + in_quotes(names[i]);
-    return names.size() > most_listed ? list + " and others" : list;
+    for (size_t i = 0; i < std::min(names.size(), max_names_listed); ++i)
+        list += (i > 0 ? ", " : "") + in_quotes(names[i]);
+    return names.size() > max_names_listed ? list + " and others" : list;
 }
 
 std::vector<std::string> layer_and_group_names(const Layout& layout) {
@@ -155,7 +156,7 @@ std::string Solids::rule_in_words() const {
     if (met_collides_) say("tiles with the property 'collides'");
     say_layers("objectgroup", "shapes on the layer");
     if (inferred_)
-        for (const std::string& source : inferred_->sources() | std::views::take(most_listed)) say(source);
+        for (const std::string& source : inferred_->sources() | std::views::take(max_names_listed)) say(source);
     if (words.empty()) say("no walls");
     if (!rule_.low_layers.empty()) say(name_list(rule_.low_layers) + " stopping walking only");
     if (!rule_.except.empty()) say("leaving out the tile ids in 'except'");
