@@ -50,9 +50,9 @@ private:
 
     /// One goes first, so that the rest have the map; then a few at a time.
     void admit_more() {
-        constexpr size_t most_logging_in = 50;
+        constexpr size_t max_logging_in = 50;
         while (arrived_ < bots_.size() && bots_[arrived_].has_arrived()) ++arrived_;
-        const size_t wanted = std::min<size_t>(options_.count, arrived_ == 0 ? 1 : arrived_ + most_logging_in);
+        const size_t wanted = std::min<size_t>(options_.count, arrived_ == 0 ? 1 : arrived_ + max_logging_in);
         const bool nobody_got_in = arrived_ > 0 && good_.figures.connected + bad_.figures.connected == 0;
         while (bots_.size() < wanted && !nobody_got_in) add_bot();
         if (arrived_ < bots_.size()) return;

@@ -13,7 +13,7 @@ namespace {
 using Stage = Activity::Stage;
 
 bool has_goal(const Intent& intent) {
-    return reaches_for_target(intent.action) && (intent.has_place || intent.target != nobody);
+    return reaches_for_target(intent.action) && (intent.has_position || intent.target != invalid_entity);
 }
 
 /// How far the target may have got from its believed place after that many more ticks.
@@ -25,8 +25,8 @@ void set_distances(World& world, Slot slot, float think_rate) {
     const Intent& intent = world.activities[slot].intent;
     const Kind& kind = world.kind_at(slot);
     Trip& trip = world.trips[slot];
-    trip.ends_on_touch = !intent.has_place && intent.goal == intent.look_at;
-    if (intent.action == builtin::use || (intent.action == builtin::move && intent.has_place)) {
+    trip.ends_on_touch = !intent.has_position && intent.goal == intent.look_at;
+    if (intent.action == builtin::use || (intent.action == builtin::move && intent.has_position)) {
         trip.stop_m = on_the_spot_m;
         trip.reach_m = std::max(near_enough_m, intent.action == builtin::move ? 1.5F * kind.radius_m : 0);
     } else if (intent.action == builtin::move) {
@@ -50,7 +50,7 @@ Trip::Aim aim_of(const Activity& activity) {
     if (activity.intent.action == builtin::wander) return Trip::Aim::anywhere;
     if (activity.intent.action == builtin::flee) return Trip::Aim::away;
     if (activity.intent.action == builtin::steer) return Trip::Aim::steer;
-    return activity.may_walk && has_goal(activity.intent) ? Trip::Aim::place : Trip::Aim::stay;
+    return activity.may_walk && has_goal(activity.intent) ? Trip::Aim::position : Trip::Aim::stay;
 }
 
 /// Whether to begin the duration. With none, it allows for how far a moving target may have got since it was seen.
@@ -58,17 +58,17 @@ bool is_in_range(const World& world, Slot slot) {
     const Activity& activity = world.activities[slot];
     const Intent& intent = activity.intent;
     const Trip& trip = world.trips[slot];
-    if (trip.aim != Trip::Aim::place || trip.state == Trip::State::arrived) return true;
+    if (trip.aim != Trip::Aim::position || trip.state == Trip::State::arrived) return true;
     if (intent.action == builtin::move || intent.action == builtin::use) return false;
-    const Vec2 place = world.scene.bodies[slot].place;
+    const Vec2 position = world.scene.bodies[slot].position;
     float range_m = trip.reach_m;
-    if (distance_squared(place, trip.goal) > square(range_m)) return false;
+    if (distance_squared(position, trip.goal) > square(range_m)) return false;
     if (intent.target_speed > 0 && duration_of(*world.rules, intent.action, intent.target_kind) == 0) {
-        const float least_m = std::min(range_m, touching_distance(world, slot, intent.target_kind));
-        range_m = std::max(range_m - slip_after(world, intent, world.now() + 1 - activity.target_seen_at), least_m);
+        const float min_m = std::min(range_m, touching_distance(world, slot, intent.target_kind));
+        range_m = std::max(range_m - slip_after(world, intent, world.now() + 1 - activity.target_seen_at), min_m);
     }
-    return world.rules->ruler.squared(place, trip.goal) <= square(range_m) &&
-           world.terrain->line_of_sight(place, intent.goal);
+    return world.rules->ruler.squared(position, trip.goal) <= square(range_m) &&
+           world.terrain->line_of_sight(position, intent.goal);
 }
 
 /// One that is merely slow is flagged as often as one that is blocked, but walks on.
@@ -82,12 +82,12 @@ bool is_stuck(const World& world, Slot slot) {
 void send_to_resolve(World& world, Slot slot, Finished& finished) {
     const Activity& activity = world.activities[slot];
     const Intent& intent = activity.intent;
-    if (intent.action == builtin::move && intent.has_place)
+    if (intent.action == builtin::move && intent.has_position)
         return end_activity(world, slot, Result::done, finished.reports);
-    finished.attempts.push_back(
-        {{slot, world.scene.bodies[slot].id, intent.action, reaches_for_target(intent.action) ? intent.target : nobody,
-          intent.option, false, activity.began == world.now()},
-         intent.seed});
+    finished.attempts.push_back({{slot, world.scene.bodies[slot].id, intent.action,
+                                  reaches_for_target(intent.action) ? intent.target : invalid_entity, intent.option,
+                                  false, activity.began == world.now()},
+                                 intent.seed});
     close_activity(world, slot);
 }
 
@@ -111,11 +111,11 @@ void adopt(World& world, Slot slot, const Intent& intent, float think_rate) {
         activity.began = world.now();
         trip.set_out(aim_of(activity), intent.action == builtin::steer ? Vec2{} : intent.goal);
     } else if (trip.aim == Trip::Aim::away ||
-               (trip.aim == Trip::Aim::place && (!same_goal || trip.state == Trip::State::arrived))) {
+               (trip.aim == Trip::Aim::position && (!same_goal || trip.state == Trip::State::arrived))) {
         trip.goal = intent.goal;
         trip.needs_plan = true;
     }
-    if (trip.aim == Trip::Aim::place && trip.needs_plan) set_distances(world, slot, think_rate);
+    if (trip.aim == Trip::Aim::position && trip.needs_plan) set_distances(world, slot, think_rate);
 }
 
 void carry_on(World& world, Slot slot, Finished& finished) {
@@ -135,8 +135,8 @@ void carry_on(World& world, Slot slot, Finished& finished) {
         activity.stage = Stage::perform;
         activity.due = after(world.now(), duration_of(*world.rules, intent.action, intent.target_kind));
     }
-    if (intent.target != nobody && !intent.has_place)
-        body.heading = direction_or(intent.look_at - body.place, body.heading);
+    if (intent.target != invalid_entity && !intent.has_position)
+        body.heading = direction_or(intent.look_at - body.position, body.heading);
     if (world.now() >= activity.due) send_to_resolve(world, slot, finished);
 }
 

@@ -33,7 +33,7 @@ Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind);
 [[gnu::always_inline]] inline bool walks_on(const Activity& activity, const Trip& trip, const Kind& kind, Body& body) {
     if (activity.stage != Activity::Stage::approach || trip.aim > Trip::Aim::away || trip.aim == Trip::Aim::stay ||
         kind.speed * stuck_s < headway_m ||
-        both(distance_squared(body.place, trip.goal) <= square(trip.reach_m), trip.aim == Trip::Aim::place))
+        both(distance_squared(body.position, trip.goal) <= square(trip.reach_m), trip.aim == Trip::Aim::position))
         return false;
     body.action = activity.intent.action;
     body.target = activity.intent.target;

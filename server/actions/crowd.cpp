@@ -12,17 +12,17 @@ std::vector<Someone> crowd_around(const World& world, Vec2 centre, float within_
     const auto consider = [&](Slot slot) {
         ++work;
         const Body& body = scene.bodies[slot];
-        if (body.id == nobody || !kinds.has(body.kind)) return;
-        const float squared = world.terrain->ruler().squared(body.place, centre);
-        if (anywhere || (squared <= square(within_m) && world.terrain->line_of_sight(centre, body.place)))
+        if (body.id == invalid_entity || !kinds.has(body.kind)) return;
+        const float squared = world.terrain->ruler().squared(body.position, centre);
+        if (anywhere || (squared <= square(within_m) && world.terrain->line_of_sight(centre, body.position)))
             found.emplace_back(squared, body.id, body.kind);
     };
     if (anywhere) {
         for (Slot slot = 0; slot < scene.bodies.size(); ++slot) consider(slot);
     } else {
         // The grids are of the last tick. Since then bodies have walked or been pushed, or else are listed.
-        const float slack_m = 2 * (world.fastest_speed * world.tick_s + world.widest_girth_m);
-        scene.for_each_near(centre, within_m + slack_m, [&](Slot slot, Vec2 /*place*/) { consider(slot); });
+        const float slack_m = 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m);
+        scene.for_each_near(centre, within_m + slack_m, [&](Slot slot, Vec2 /*position*/) { consider(slot); });
         for (const Slot slot : world.news.displaced) consider(slot);
         for (const Slot slot : world.news.shifted) {
             consider(slot);

@@ -19,24 +19,25 @@ bool blocks_now(const World& world, const MindReader& minds, Slot slot) {
 /// The shut door that the body would touch a quarter of a tile further along its leg.
 EntityId door_ahead(const World& world, Slot slot) {
     const Terrain& terrain = *world.terrain;
-    const Vec2 here = world.scene.bodies[slot].place;
+    const Vec2 here = world.scene.bodies[slot].position;
     const Vec2 left = world.trips[slot].corner - here;
     const Vec2 ahead = here + direction_or(left, {}) * std::min(length(left), terrain.tile_size_m() / 4);
     // A shade narrow, so that a door which it only brushes past is left alone.
     const float radius_m = std::max(world.kind_at(slot).radius_m - terrain.tile_size_m() / 100, 0.F);
-    if (terrain.fits(ahead, radius_m)) return nobody;
+    if (terrain.fits(ahead, radius_m)) return invalid_entity;
     const Box body = Box::around(ahead, radius_m);
     const std::optional<TileAt> low = terrain.tile_under(body.low);
     const std::optional<TileAt> high = terrain.tile_under(body.high);
-    if (!low || !high) return nobody;
+    if (!low || !high) return invalid_entity;
     for (int y = low->y; y <= high->y; ++y) {
         for (int x = low->x; x <= high->x; ++x) {
             const Vec2 nearest = nearest_in_tile(terrain, {x, y}, here);
             const EntityId door = world.barriers.door_at({x, y});
-            if (door != nobody && dot(nearest - here, left) > 0) return door;  // Not one that has shut behind it.
+            if (door != invalid_entity && dot(nearest - here, left) > 0)
+                return door;  // Not one that has shut behind it.
         }
     }
-    return nobody;
+    return invalid_entity;
 }
 
 bool may_use_doors(const World& world, Slot slot) {
@@ -55,22 +56,22 @@ void end_trip(Trip& trip, Trip::State state) {
 
 EntityId stop_at_door(World& world, Slot slot) {
     Trip& trip = world.trips[slot];
-    const EntityId door = trip.state == Trip::State::walking ? door_ahead(world, slot) : nobody;
-    if (door == nobody) return nobody;
+    const EntityId door = trip.state == Trip::State::walking ? door_ahead(world, slot) : invalid_entity;
+    if (door == invalid_entity) return invalid_entity;
     const Barriers& barriers = world.barriers;
-    const bool to_place = trip.aim == Trip::Aim::place;
-    if (to_place && world.activities[slot].intent.target == door &&
+    const bool to_position = trip.aim == Trip::Aim::position;
+    if (to_position && world.activities[slot].intent.target == door &&
         world.terrain->tile_under(trip.goal) == barriers.shut.at(door).tile) {
         end_trip(trip, Trip::State::arrived);
-        return nobody;
+        return invalid_entity;
     }
     const auto knock = barriers.knocks.find(world.scene.bodies[slot].id);
     const bool has_tried =
         knock != barriers.knocks.end() && knock->second.door == door && knock->second.due < world.now();
     if (!has_tried && may_use_doors(world, slot)) return door;
-    end_trip(trip, to_place ? Trip::State::no_path : Trip::State::standing);
+    end_trip(trip, to_position ? Trip::State::no_path : Trip::State::standing);
     trip.until = world.now() + world.rules->tick_rate;
-    return nobody;
+    return invalid_entity;
 }
 
 uint64_t use_doors(World& world, const MindReader& minds, std::span<const AtDoor> waiting) {
@@ -90,7 +91,7 @@ uint64_t use_doors(World& world, const MindReader& minds, std::span<const AtDoor
         Body& body = scene.bodies[slot];
         body.action = builtin::use;
         body.target = door;
-        body.heading = direction_or(scene.bodies[door_slot].place - body.place, body.heading);
+        body.heading = direction_or(scene.bodies[door_slot].position - body.position, body.heading);
         const Attempt attempt{.slot = slot, .actor = walker, .action = builtin::use, .target = door, .unchecked = true};
         if (due == world.now() && try_action(world, minds, attempt, {}) == Result::done) ++used;
     }
@@ -105,7 +106,7 @@ void update_barriers(World& world, const MindReader& minds) {
     for (const Slot slot : barriers.blockers) {
         const Body& body = world.scene.bodies[slot];
         BarrierChange change{body.id};
-        if (const auto tile = world.terrain->tile_under(body.place); tile && blocks_now(world, minds, slot))
+        if (const auto tile = world.terrain->tile_under(body.position); tile && blocks_now(world, minds, slot))
             change.now = {*tile, world.kind_at(slot).is_door()};
         const auto was = barriers.shut.find(body.id);
         still_listed += was == barriers.shut.end() ? 0 : 1;

@@ -8,7 +8,7 @@
 namespace hearsay {
 
 struct AtDoor {
-    EntityId walker = nobody, door = nobody;
+    EntityId walker = invalid_entity, door = invalid_entity;
 
     auto operator<=>(const AtDoor&) const = default;
 };

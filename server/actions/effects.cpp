@@ -11,7 +11,7 @@ namespace {
 
 /// An `each` inside an `each`, or in every death of a chain, could otherwise hold up the tick for minutes.
 constexpr uint64_t work_of_a_turn = 16;  // Looking at an entity is 1.
-constexpr uint64_t most_work = 1'000'000 * work_of_a_turn;
+constexpr uint64_t max_work = 1'000'000 * work_of_a_turn;
 
 /// One list of effects and all the deaths that follow from it. A queue, since a chain of deaths may be long.
 class Consequences {
@@ -21,7 +21,7 @@ public:
     void apply(const Effects& effects, const Cast& cast, uint32_t deed) {
         deed_ = deed;
         const EntityId owner = world_.ties.owner_of(cast.me.id);
-        credited_ = owner == nobody ? cast.me : world_.someone(owner);
+        credited_ = owner == invalid_entity ? cast.me : world_.someone(owner);
         origin_.reset();
         apply_each(effects, cast);
     }
@@ -42,7 +42,7 @@ public:
 
 private:
     struct Stance {
-        Vec2 place, heading{1, 0};
+        Vec2 position, heading{1, 0};
     };
 
     void apply_each(const Effects& effects, const Cast& cast) {
@@ -74,17 +74,19 @@ private:
         }
     }
 
-    Stance stance_at(Slot slot) const { return {world_.scene.bodies[slot].place, world_.scene.bodies[slot].heading}; }
+    Stance stance_at(Slot slot) const {
+        return {world_.scene.bodies[slot].position, world_.scene.bodies[slot].heading};
+    }
 
     /// Where it is, or where it was if it has ended on this tick, as after `remove(target)`.
     std::optional<Stance> stance_of(Subject subject, const Truth& truth) const {
         if (subject.who == Subject::Who::me) return origin_;
         if (const Slot slot = truth.slot_of(subject); slot != no_slot) return stance_at(slot);
         const EntityId id = truth.someone(subject).id;
-        const std::vector<Ending>& endings = world_.scene.endings;
+        const std::vector<DespawnEvent>& despawns = world_.scene.despawns;
         const auto ended =
-            std::find_if(endings.rbegin(), endings.rend(), [&](const Ending& it) { return it.id == id; });
-        return ended == endings.rend() ? std::nullopt : std::optional(Stance{ended->place});
+            std::find_if(despawns.rbegin(), despawns.rend(), [&](const DespawnEvent& it) { return it.id == id; });
+        return ended == despawns.rend() ? std::nullopt : std::optional(Stance{ended->position});
     }
 
     void apply_group(const Effect& group, Truth& truth, Cast cast) {
@@ -93,12 +95,12 @@ private:
             return;
         }
         const std::optional<Stance> centre = stance_of(group.subject, truth);
-        if (work_ > most_work || (!centre && group.within_m != infinity)) return;
+        if (work_ > max_work || (!centre && group.within_m != infinity)) return;
         const KindSet& kinds = world_.rules->labels[group.each].kinds;
         const std::vector<Someone> crowd =
-            crowd_around(world_, centre.value_or(Stance{}).place, group.within_m, kinds, work_);
+            crowd_around(world_, centre.value_or(Stance{}).position, group.within_m, kinds, work_);
         work_ += work_of_a_turn * crowd.size();
-        if (work_ > most_work) {
+        if (work_ > max_work) {
             const KindId kind = cast.me.kind == none<KindId> ? kinds.members().front() : cast.me.kind;
             return world_.flags.push_back({Problem::effects_cut_short, kind, none<OptionId>, cast.me.id});
         }
@@ -115,24 +117,24 @@ private:
         const bool attaches = world_.rules->kinds[effect.kind].attached;
         if (!at || (attaches && truth.slot_of(effect.subject) == no_slot)) return;
         spawn(world_, {.kind = effect.kind,
-                       .place = at->place,
+                       .position = at->position,
                        .heading = at->heading,
                        .owner = truth.someone(effect.owner).id,
-                       .bearer = attaches ? truth.someone(effect.subject).id : nobody});
+                       .bearer = attaches ? truth.someone(effect.subject).id : invalid_entity});
     }
 
     void plant(const Effect& effect, Truth& truth) {
         const Slot agent = truth.slot_of(effect.agent);
         if (agent == no_slot || !world_.traits[agent].thinks) return;
         News::Planting planting{truth.entity(effect.agent), effect.concept_id, truth.someone(effect.subject)};
-        if (planting.actor.id == nobody && effect.subject.who != Subject::Who::absent) return;
+        if (planting.actor.id == invalid_entity && effect.subject.who != Subject::Who::absent) return;
         if (effect.type == Effect::Type::remember) {
             const float strength = effect.value.empty() ? world_.rules->concepts[effect.concept_id].strength
                                                         : evaluate_float(effect.value, truth);
             if (std::isnan(strength)) flag_nan(agent);
             if (!(strength > 0)) return;
-            planting.strength = std::min(strength, strongest_at_once);
-            planting.place = stance_of(effect.subject, truth).value_or(stance_at(agent)).place;
+            planting.strength = std::min(strength, max_strength_at_once);
+            planting.position = stance_of(effect.subject, truth).value_or(stance_at(agent)).position;
         }
         world_.news.plantings.push_back(planting);
     }
@@ -149,13 +151,13 @@ private:
     }
 
     void change(const Effect& effect, Slot slot, Truth& truth, const Cast& cast) {
-        if (effect.type == Effect::Type::remove) return end(world_, slot, Ending::Cause::removed, cast.me.id);
+        if (effect.type == Effect::Type::remove) return despawn(world_, slot, DespawnEvent::Cause::removed, cast.me.id);
         const bool was_dying = is_dying(world_, minds_, slot);
         const bool done =
             effect.type == Effect::Type::teleport
                 ? teleport(slot, world_.terrain->ground_at(
                                      {evaluate_float(effect.value, truth), evaluate_float(effect.y, truth)},
-                                     evaluate_if_given(effect.z, truth), world_.scene.bodies[slot].place))
+                                     evaluate_if_given(effect.z, truth), world_.scene.bodies[slot].position))
                 : write(effect, slot, evaluate_to_keep(effect.value, truth), cast);
         if (!done) flag_nan(slot);
         if (is_dying(world_, minds_, slot)) suspect(world_.scene.bodies[slot].id, was_dying ? Someone{} : credited_);
@@ -186,15 +188,15 @@ private:
     }
 
     /// Into a wall or off the map, it lands on the nearest floor, if there is any near.
-    bool teleport(Slot slot, Vec2 place) {
+    bool teleport(Slot slot, Vec2 position) {
         constexpr float nearest_floor_m = 16;
-        if (!is_finite(place)) return false;
+        if (!is_finite(position)) return false;
         const Terrain& terrain = *world_.terrain;
 
         const std::optional<Vec2> landing =
-            terrain.is_walkable(place)
-                ? place
-                : terrain.nearest_fit(terrain.nearest_on_map(place), world_.kind_at(slot).radius_m, nearest_floor_m);
+            terrain.is_walkable(position)
+                ? position
+                : terrain.nearest_fit(terrain.nearest_on_map(position), world_.kind_at(slot).radius_m, nearest_floor_m);
         if (landing) relocate(world_, slot, *landing);
         return true;
     }
@@ -202,11 +204,11 @@ private:
     void die(Slot slot, Someone killer) {
         const Someone victim = world_.someone_at(slot);
         world_.scene.events.push_back(
-            {builtin::death, victim.kind, victim.kind, victim.id, victim.id, world_.scene.bodies[slot].place});
+            {builtin::death, victim.kind, victim.kind, victim.id, victim.id, world_.scene.bodies[slot].position});
         Cast cast = cast_for(world_, slot, world_.someone(world_.ties.bearer_of(victim.id)));
         cast.actor = killer;
         apply(world_.kind_at(slot).on_death, cast, no_deed);
-        if (world_.scene.bodies[slot].id == victim.id) end(world_, slot, Ending::Cause::died, killer.id);
+        if (world_.scene.bodies[slot].id == victim.id) despawn(world_, slot, DespawnEvent::Cause::died, killer.id);
     }
 
     World& world_;

@@ -21,7 +21,7 @@ bool hold_actor(World& world, const Attempt& attempt, Someone target) {
                     .ordered = true,
                     .may_walk = false,
                     .began = world.now()};
-        if (there != no_slot) activity.intent.look_at = world.scene.bodies[there].place;
+        if (there != no_slot) activity.intent.look_at = world.scene.bodies[there].position;
     }
     activity.stage = Activity::Stage::perform;
     activity.due = never;
@@ -50,7 +50,7 @@ void settle_intent(World& world, const MindReader& minds, const OpenIntent& inte
     if (result == Result::done) {
         const Body& body = world.scene.bodies[slot];
         world.scene.events.push_back(
-            {intent.action, body.kind, intent.target.kind, body.id, intent.target.id, body.place});
+            {intent.action, body.kind, intent.target.kind, body.id, intent.target.id, body.position});
         start_cooldown(world, slot, intent.action);
     }
     const Activity& activity = world.activities[slot];
@@ -89,7 +89,7 @@ void ask_hosts(World& world, const Attempt& attempt, uint32_t seed) {
                                .expires_at = expires_at,
                                .seed = seed});
     world.scene.due_intents.push_back(
-        {number, action.name, attempt.actor, attempt.target, world.scene.bodies[attempt.slot].place, expires_at});
+        {number, action.name, attempt.actor, attempt.target, world.scene.bodies[attempt.slot].position, expires_at});
 }
 
 CommandResult take_answer(World& world, const MindReader& minds, const command::Answer& answer) {

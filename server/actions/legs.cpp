@@ -6,17 +6,17 @@
 
 namespace hearsay {
 void Legs::aim_at(Approach approach, Someone about) {
-    const auto [place, stop_m, reach_m] = approach;
+    const auto [position, stop_m, reach_m] = approach;
     Intent& intent = world_.activities[slot_].intent;
     Trip& trip = world_.trips[slot_];
-    if (trip.aim != Trip::Aim::place || intent.target != about.id ||
-        (trip.goal != place && trip.state != Trip::State::walking)) {
+    if (trip.aim != Trip::Aim::position || intent.target != about.id ||
+        (trip.goal != position && trip.state != Trip::State::walking)) {
         // A request for a route that is already in the queue keeps its turn.
         const bool queued = trip.wants_route && intent.target == about.id;
-        if (!queued) trip.set_out(Trip::Aim::place, place);
+        if (!queued) trip.set_out(Trip::Aim::position, position);
     }
-    trip.needs_plan = trip.needs_plan || trip.goal != place;
-    trip.goal = intent.goal = intent.look_at = place;
+    trip.needs_plan = trip.needs_plan || trip.goal != position;
+    trip.goal = intent.goal = intent.look_at = position;
     trip.stop_m = stop_m;
     trip.reach_m = reach_m;
     trip.ends_on_touch = false;
@@ -29,10 +29,10 @@ bool Legs::is_blocked() const {
     return state == Trip::State::no_path || state == Trip::State::stuck;
 }
 
-Way Legs::walk_to(Vec2 place, Someone about) {
-    aim_at({place, on_the_spot_m, task_reach_m}, about);
+Way Legs::walk_to(Vec2 position, Someone about) {
+    aim_at({position, on_the_spot_m, task_reach_m}, about);
     if (world_.trips[slot_].state == Trip::State::arrived ||
-        world_.rules->ruler.squared(world_.scene.bodies[slot_].place, place) <= square(on_the_spot_m))
+        world_.rules->ruler.squared(world_.scene.bodies[slot_].position, position) <= square(on_the_spot_m))
         return Way::there;
     return is_blocked() ? Way::blocked : Way::on_the_way;
 }
@@ -41,12 +41,12 @@ Way Legs::close_in_on(const Believed& entity) {
     if (is_blocked() && world_.activities[slot_].intent.target == entity.who.id) return Way::blocked;
     const float reach_m = range_of(world_, slot_, builtin::take, entity.who.kind);
     const float stop_m = entity.moving ? on_the_spot_m : 0.8F * reach_m;
-    const Approach approach = allowing_for_tile(world_, slot_, entity.who.kind, {entity.place, stop_m, reach_m});
+    const Approach approach = allowing_for_tile(world_, slot_, entity.who.kind, {entity.position, stop_m, reach_m});
     aim_at(approach, entity.who);
 
     const Body& body = world_.scene.bodies[slot_];
     const bool arrived = world_.trips[slot_].state == Trip::State::arrived;
-    if (!arrived && world_.rules->ruler.squared(body.place, approach.goal) > square(approach.reach_m))
+    if (!arrived && world_.rules->ruler.squared(body.position, approach.goal) > square(approach.reach_m))
         return Way::on_the_way;
     const Slot truly = world_.scene.slot_of(entity.who.id);
     if (truly != no_slot && can_reach(world_, slot_, builtin::take, truly)) return Way::there;
@@ -54,22 +54,22 @@ Way Legs::close_in_on(const Believed& entity) {
     if (truly == no_slot) return Way::missing;
 
     // What is in plain sight is not lost: the next think will see where it has got to.
-    const Vec2 there = world_.scene.bodies[truly].place;
-    if (there == entity.place) return Way::blocked;
+    const Vec2 there = world_.scene.bodies[truly].position;
+    if (there == entity.position) return Way::blocked;
     return has_in_sight(*world_.terrain, body, shift_.gaze, there) ? Way::on_the_way : Way::missing;
 }
 
-void Legs::stand_facing(Vec2 place) {
+void Legs::stand_facing(Vec2 position) {
     Body& body = world_.scene.bodies[slot_];
-    body.heading = direction_or(place - body.place, body.heading);
+    body.heading = direction_or(position - body.position, body.heading);
     world_.trips[slot_].set_out(Trip::Aim::stay, {});
 }
 
-void Legs::step_onto(Vec2 place) {
+void Legs::step_onto(Vec2 position) {
     const Kind& kind = world_.kind_at(slot_);
     const Body& body = world_.scene.bodies[slot_];
-    if (kind.speed > 0 && body.holder == no_slot && distance(body.place, place) > on_the_spot_m)
-        relocate(world_, slot_, world_.terrain->slide(body.place, place - body.place, kind.radius_m));
+    if (kind.speed > 0 && body.holder == no_slot && distance(body.position, position) > on_the_spot_m)
+        relocate(world_, slot_, world_.terrain->slide(body.position, position - body.position, kind.radius_m));
 }
 
 }  // namespace hearsay

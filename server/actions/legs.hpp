@@ -14,15 +14,15 @@ public:
     explicit Legs(const Shift& shift) : shift_(shift), world_(shift.world), slot_(shift.slot) {}
 
     /// To the very place, or as near as walls and others allow. `about` is shown as the worker's target.
-    Way walk_to(Vec2 place, Someone about);
+    Way walk_to(Vec2 position, Someone about);
 
     /// To where the entity is believed to be, until it is truly within reach or found not to be there.
     Way close_in_on(const Believed& entity);
 
-    void stand_facing(Vec2 place);
+    void stand_facing(Vec2 position);
 
     /// Covers what is left of the way, so that an idler on a spot has to make room for its holder.
-    void step_onto(Vec2 place);
+    void step_onto(Vec2 position);
 
 private:
     void aim_at(Approach approach, Someone about);

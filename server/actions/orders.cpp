@@ -21,12 +21,12 @@ void point_at(const World& world, Slot target, Intent& intent) {
     const Body& other = world.scene.bodies[target];
     intent.target = other.id;
     intent.target_kind = other.kind;
-    intent.look_at = other.place;
+    intent.look_at = other.position;
     intent.target_speed = other.velocity == Vec2{} ? 0 : world.kind_at(target).speed;
-    if (intent.has_place) return;
-    intent.goal = other.place;
+    if (intent.has_position) return;
+    intent.goal = other.position;
     if (intent.action == builtin::use && other.holder == no_slot)
-        intent.goal = standing_place(*world.terrain, world.kind_at(target), other.place, other.heading);
+        intent.goal = standing_position(*world.terrain, world.kind_at(target), other.position, other.heading);
 }
 
 CommandResult check_arguments(const World& world, const command::Order& order, ActionId action) {
@@ -34,16 +34,17 @@ CommandResult check_arguments(const World& world, const command::Order& order, A
     if (action == builtin::work && world.rules->tasks.size() == 0)
         return {Refusal::not_allowed, "this world has no `tasks` to work at"};
     if (order.to && !is_finite(*order.to)) return {Refusal::invalid, "the place is not a number"};
-    const bool takes_place = action == builtin::move || action == builtin::flee;
-    if (order.target == nobody && (takes_place ? !order.to : needs_target(action)))
-        return {Refusal::invalid, order.action + (takes_place ? " needs a target or a place" : " needs a target")};
+    const bool takes_position = action == builtin::move || action == builtin::flee;
+    if (order.target == invalid_entity && (takes_position ? !order.to : needs_target(action)))
+        return {Refusal::invalid, order.action + (takes_position ? " needs a target or a place" : " needs a target")};
     if (order.by != By::player) return {};
     const std::optional<Players>& players = world.rules->players;
     const bool listed = players && std::ranges::find(players->can, action) != players->can.end();
     if (!listed && action != builtin::move && action != builtin::idle)
         return {Refusal::not_allowed, order.action + " is not among the actions in players.can"};
     // Following a target would give away where it is when out of view.
-    if (takes_place && order.target != nobody) return {Refusal::invalid, "a player moves by places, not targets"};
+    if (takes_position && order.target != invalid_entity)
+        return {Refusal::invalid, "a player moves by places, not targets"};
     return {};
 }
 
@@ -57,10 +58,10 @@ CommandResult check_moment(const World& world, const MindReader& minds, const co
     if (action == builtin::steer && !(world.traits[slot].thinks && world.kind_at(slot).steering))
         return {Refusal::not_allowed, "only an agent whose kind has `steering` can steer"};
     const Slot target = world.scene.slot_of(order.target);
-    if (order.by == By::player && order.target != nobody &&
+    if (order.by == By::player && order.target != invalid_entity &&
         (target == no_slot || !can_reach(world, slot, action, target)))
         return {Refusal::out_of_range, "the target is not within reach"};
-    if (order.target != nobody && target == no_slot) return no_such_entity(order.target);
+    if (order.target != invalid_entity && target == no_slot) return no_such_entity(order.target);
     const auto is_queued = [&](const Attempt& attempt) { return attempt.slot == slot && attempt.action == action; };
     const Action& rule = world.rules->actions[action];
     // One instant action of a kind each tick, or a player could fire as fast as commands can be sent.
@@ -85,8 +86,8 @@ bool may_walk_for(const command::Order& order, ActionId action) {
     return action == builtin::move || order.by == By::host;
 }
 
-std::optional<Vec2> place_for(const command::Order& order, ActionId action) {
-    return order.target == nobody || action == builtin::move ? order.to : std::nullopt;
+std::optional<Vec2> position_for(const command::Order& order, ActionId action) {
+    return order.target == invalid_entity || action == builtin::move ? order.to : std::nullopt;
 }
 
 /// Has a new order's trip go on from the last one's, so that the body does not stop to wait for a path, and a goal
@@ -123,10 +124,11 @@ bool repeats_order_in_hand(const World& world, const command::Order& order) {
     if (in_hand.action == builtin::work) {
         // Once it holds a task, its target is whatever the present step leads to.
         const bool has_task = world.scene.bodies[slot].task != none<TaskId>;
-        return order.target == nobody || order.target == (has_task ? world.tasks.claims[slot].subject : in_hand.target);
+        return order.target == invalid_entity ||
+               order.target == (has_task ? world.tasks.claims[slot].subject : in_hand.target);
     }
     return order.target == in_hand.target &&
-           place_for(order, in_hand.action) == given_if(in_hand.has_place, in_hand.goal);
+           position_for(order, in_hand.action) == given_if(in_hand.has_position, in_hand.goal);
 }
 
 CommandResult give_order(World& world, const MindReader& minds, const command::Order& order) {
@@ -139,15 +141,16 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     if (repeats_order_in_hand(world, order)) return {};
 
     Intent intent{.action = action, .is_new = true, .seed = seed_of_order(world, order, action)};
-    intent.has_place = place_for(order, action).has_value();
-    if (intent.has_place) intent.goal = *order.to;
-    if (order.target != nobody) point_at(world, world.scene.slot_of(order.target), intent);
+    intent.has_position = position_for(order, action).has_value();
+    if (intent.has_position) intent.goal = *order.to;
+    if (order.target != invalid_entity) point_at(world, world.scene.slot_of(order.target), intent);
     const bool may_walk = may_walk_for(order, action);
 
     Trip before = world.activities[slot].ordered ? world.trips[slot] : Trip{};
     interrupt(world, slot);
     if (!may_walk && takes_effect(action) && duration_of(*world.rules, action, intent.target_kind) == 0) {
-        world.attempts.push_back({slot, order.entity, action, reaches_for_target(action) ? order.target : nobody});
+        world.attempts.push_back(
+            {slot, order.entity, action, reaches_for_target(action) ? order.target : invalid_entity});
         return {};
     }
     // A player's `idle` only stops the avatar, and so is over at once.
@@ -155,7 +158,7 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     adopt(world, slot, intent);
     continue_trip(world.trips[slot], std::move(before), world.terrain->ruler());
     if (order.by == By::player && action == builtin::idle) end_activity(world, slot, Result::done, world.news.reports);
-    if (order.target != nobody) world.followers.insert(slot);
+    if (order.target != invalid_entity) world.followers.insert(slot);
     if (action == builtin::work) world.followers.erase(slot);  // Its task leads it.
     return {};
 }
@@ -174,11 +177,11 @@ CommandResult move_puppet(World& world, const command::MovePuppet& move) {
     const Slot slot = world.scene.slot_of(move.entity);
     if (slot == no_slot) return no_such_entity(move.entity);
     if (world.traits[slot].driver != Driver::host) return {Refusal::not_allowed, "the entity is not a puppet"};
-    if (!world.terrain->bounds().contains(move.place)) return {Refusal::invalid, "the place is not on the map"};
+    if (!world.terrain->bounds().contains(move.position)) return {Refusal::invalid, "the place is not on the map"};
     if (!std::isfinite(length(move.velocity) + move.facing_degrees.value_or(0)))
         return {Refusal::invalid, "the velocity or the facing is not a number"};
     interrupt(world, slot);
-    relocate(world, slot, move.place);
+    relocate(world, slot, move.position);
     Body& body = world.scene.bodies[slot];
     body.heading =
         move.facing_degrees ? exact::direction(*move.facing_degrees) : direction_or(move.velocity, body.heading);
@@ -191,7 +194,7 @@ CommandResult have_puppet_act(World& world, const command::PuppetAct& act) {
     const Slot slot = world.scene.slot_of(act.entity);
     if (slot == no_slot) return no_such_entity(act.entity);
     if (world.traits[slot].driver != Driver::host) return {Refusal::not_allowed, "the entity is not a puppet"};
-    if (act.target != nobody && world.scene.slot_of(act.target) == no_slot) return no_such_entity(act.target);
+    if (act.target != invalid_entity && world.scene.slot_of(act.target) == no_slot) return no_such_entity(act.target);
     const ActionId action = world.rules->actions.find(act.action);
     if (action == none<ActionId>) return no_such_name("action", act.action, world.rules->actions);
     if (!takes_effect(action) || world.rules->is_only_witnessed(action))
@@ -204,7 +207,7 @@ CommandResult have_puppet_act(World& world, const command::PuppetAct& act) {
 void track_ordered_targets(World& world) {
     std::erase_if(world.followers, [&](Slot slot) {
         const Activity& activity = world.activities[slot];
-        if (!activity.ordered || activity.intent.target == nobody || awaits_answer(activity)) return true;
+        if (!activity.ordered || activity.intent.target == invalid_entity || awaits_answer(activity)) return true;
         const Slot target = world.scene.slot_of(activity.intent.target);
         if (target == no_slot) {
             end_activity(world, slot, Result::absent, world.news.reports);

@@ -11,7 +11,7 @@ namespace {
 void apply_pulse(World& world, const MindReader& minds, Slot slot) {
     const Someone me = world.someone_at(slot);
     const Someone actor = world.someone(world.ties.owner_of(me.id));
-    const Vec2 place = world.scene.bodies[slot].place;  // Not the owner's, which its victims cannot know.
+    const Vec2 position = world.scene.bodies[slot].position;  // Not the owner's, which its victims cannot know.
     News& news = world.news;
     const size_t changes = news.changes.size();
     const auto deed = static_cast<uint32_t>(news.pulses.size()) | pulse_deed;
@@ -19,7 +19,7 @@ void apply_pulse(World& world, const MindReader& minds, Slot slot) {
                   cast_for(world, slot, world.someone(world.ties.bearer_of(me.id))), deed);
     if (news.changes.size() > changes)
         news.pulses.push_back(
-            {.action = world.rules->every, .actor_kind = actor.kind, .actor = actor.id, .place = place});
+            {.action = world.rules->every, .actor_kind = actor.kind, .actor = actor.id, .position = position});
 }
 
 }  // namespace

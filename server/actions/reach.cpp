@@ -21,22 +21,22 @@ float range_of(const World& world, Slot slot, ActionId action, KindId target_kin
 bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
     constexpr float rounding_m = 0.001F;
     const Terrain& terrain = *world.terrain;
-    const Vec2 here = world.scene.bodies[slot].place;
+    const Vec2 here = world.scene.bodies[slot].position;
     const Body& other = world.scene.bodies[target];
-    Vec2 there = other.place;
+    Vec2 there = other.position;
     if (action == builtin::use && other.holder == no_slot)
-        there = standing_place(terrain, world.kind_at(target), there, other.heading);
+        there = standing_position(terrain, world.kind_at(target), there, other.heading);
     // Nobody can stand in a shut tile, so what may shut one is reached at the tile's edge.
-    const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.place;
+    const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.position;
     const std::optional<TileAt> tile = fills_tile ? terrain.tile_under(there) : std::nullopt;
     const Vec2 nearest = tile ? nearest_in_tile(terrain, *tile, here) : there;
     return world.rules->ruler(here, nearest) <= range_of(world, slot, action, other.kind) + rounding_m &&
            terrain.line_of_sight(here, there);
 }
 
-Vec2 nearest_in_tile(const Terrain& terrain, TileAt tile, Vec2 place) {
+Vec2 nearest_in_tile(const Terrain& terrain, TileAt tile, Vec2 position) {
     const auto [low, high] = terrain.bounds_of(tile);
-    return {std::clamp(place.x, low.x, high.x), std::clamp(place.y, low.y, high.y)};
+    return {std::clamp(position.x, low.x, high.x), std::clamp(position.y, low.y, high.y)};
 }
 
 Approach allowing_for_tile(const World& world, Slot slot, KindId target_kind, Approach approach) {

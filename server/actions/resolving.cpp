@@ -32,7 +32,7 @@ void commit(World& world, const MindReader& minds, Slot slot, ActionId action, S
     const Cast cast = cast_for(world, slot, target == no_slot ? Someone{} : world.someone_at(target));
     const auto event = static_cast<uint32_t>(world.scene.events.size());
     world.scene.events.push_back(
-        {action, cast.me.kind, cast.target.kind, cast.me.id, cast.target.id, world.scene.bodies[slot].place});
+        {action, cast.me.kind, cast.target.kind, cast.me.id, cast.target.id, world.scene.bodies[slot].position});
     start_cooldown(world, slot, action);
 
     if (action == builtin::tell) {
@@ -64,10 +64,10 @@ Result judge(const World& world, const MindReader& minds, const Attempt& attempt
     if (world.scene.bodies[attempt.slot].id != attempt.actor) return Result::interrupted;
     if (is_for_hosts(world, attempt) && has_open_intent(world, attempt.actor, attempt.action))
         return Result::interrupted;
-    if (attempt.target != nobody && target == no_slot) return Result::absent;
+    if (attempt.target != invalid_entity && target == no_slot) return Result::absent;
     if (target != no_slot && !attempt.unchecked && !can_reach(world, attempt.slot, attempt.action, target)) {
         const Body& body = world.scene.bodies[attempt.slot];
-        const Vec2 there = world.scene.bodies[target].place;
+        const Vec2 there = world.scene.bodies[target].position;
         const bool in_sight = has_in_sight(*world.terrain, body, gaze, there);
         return in_sight ? Result::out_of_range : Result::absent;
     }
@@ -101,7 +101,7 @@ Result try_action(World& world, const MindReader& minds, const Attempt& attempt,
         body.action = attempt.action;
         body.target = attempt.target;
         if (result == Result::done && target != no_slot)
-            body.heading = direction_or(world.scene.bodies[target].place - body.place, body.heading);
+            body.heading = direction_or(world.scene.bodies[target].position - body.position, body.heading);
     }
     if (result == Result::done && takes_effect(attempt.action) && !is_for_hosts(world, attempt))
         commit(world, minds, attempt.slot, attempt.action, target);

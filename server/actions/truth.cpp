@@ -70,7 +70,7 @@ double Truth::answer(const Node& question, Vec2 operands) {
             return rules.hour_at(world_.present());
         case Op::random: {
             const RandomKey key = world_.random.with(world_.present(), cast_.me.id, question.name, cast_.target.id);
-            return (cast_.other.id == nobody ? key : key.with(cast_.other.id)).unit();
+            return (cast_.other.id == invalid_entity ? key : key.with(cast_.other.id)).unit();
         }
         case Op::exists:
             return one_if(slot_of(question.subject) != no_slot);
@@ -101,19 +101,19 @@ double Truth::about_body(const Node& question, Slot slot) const {
         case Op::stat:
             return world_.scene.stats(slot)[question.name];
         case Op::x:
-            return rules.ruler.flat(body.place).x;
+            return rules.ruler.flat(body.position).x;
         case Op::y:
-            return rules.ruler.flat(body.place).y;
+            return rules.ruler.flat(body.position).y;
         case Op::z:
-            return world_.terrain->point_of(body.place).z;
+            return world_.terrain->point_of(body.position).z;
         case Op::distance: {
             const Slot me = slot_of(myself);
-            return me == no_slot ? not_a_number : rules.ruler(body.place, world_.scene.bodies[me].place);
+            return me == no_slot ? not_a_number : rules.ruler(body.position, world_.scene.bodies[me].position);
         }
         case Op::seen_doing:
             return one_if(body.action == question.name_as<ActionId>());
         case Op::misplaced:
-            return one_if(rules.ruler(body.place, world_.scene.homes[slot]) > misplaced_m);
+            return one_if(rules.ruler(body.position, world_.scene.homes[slot]) > misplaced_m);
         case Op::held:
             return one_if(body.holder != no_slot);
         case Op::doing:
@@ -136,10 +136,10 @@ double Truth::from_mind(const Node& question, Vec2 operands, double otherwise) c
 double Truth::distance_to(const Node& question, Vec2 operands) const {
     const Slot me = slot_of(myself);
     if (me == no_slot) return not_a_number;
-    const Vec2 here = world_.scene.bodies[me].place;
+    const Vec2 here = world_.scene.bodies[me].position;
     const Ruler ruler = world_.rules->ruler;
-    if (question.place == PlaceType::home) return ruler(here, world_.scene.homes[me]);
-    if (question.place == PlaceType::point)
+    if (question.position_type == PositionExprType::home) return ruler(here, world_.scene.homes[me]);
+    if (question.position_type == PositionExprType::point)
         return ruler(here, world_.terrain->ground_of_operands(operands, question.operand_count == 3, here));
     return from_mind(question, operands, not_a_number);
 }

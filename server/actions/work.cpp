@@ -28,7 +28,7 @@ bool has_left_task(const World& world, Slot slot) {
 /// An order's target, or the option's own. One that is only inherited says nothing of where to work.
 EntityId subject_wanted(const Rulebook& rules, const Intent& intent) {
     const bool inherited = intent.option != none<OptionId> && rules.options[intent.option].target == none<LabelId>;
-    return inherited ? nobody : intent.target;
+    return inherited ? invalid_entity : intent.target;
 }
 
 class Worker {
@@ -70,7 +70,7 @@ private:
             return false;
         }
         reserve(world_, slot_, *pick);
-        activity.intent.target = nobody;
+        activity.intent.target = invalid_entity;
         return true;
     }
 
@@ -84,7 +84,7 @@ private:
             return false;
         }
         claim().stage = Claim::Stage::travel;
-        world_.activities[slot_].intent.target = nobody;
+        world_.activities[slot_].intent.target = invalid_entity;
         return true;
     }
 
@@ -92,24 +92,24 @@ private:
         if (!goes_on(walk_to_spot())) return false;
         SpotState& spot = site().spots[claim().spot];
         spot.prop_wanted = true;
-        if (spot.prop != nobody) world_.tasks.sliding.insert(claim().subject);
+        if (spot.prop != invalid_entity) world_.tasks.sliding.insert(claim().subject);
         claim().stage = Claim::Stage::prepare;
         claim().due = world_.now() + world_.rules->kinds[site().kind].spots[claim().spot].prepare;
         return true;
     }
 
     Way walk_to_spot() {
-        const Site& place = site();
-        const Way way = legs_.walk_to(place.spots[claim().spot].stand.place, {claim().subject, place.kind});
-        if (way == Way::there) legs_.stand_facing(place.place);
+        const Site& object = site();
+        const Way way = legs_.walk_to(object.spots[claim().spot].stand.position, {claim().subject, object.kind});
+        if (way == Way::there) legs_.stand_facing(object.position);
         return way;
     }
 
     Way occupy_spot() {
         const Way way = claim().step == 0 ? Way::there : walk_to_spot();
         if (way != Way::there) return way;
-        legs_.step_onto(site().spots[claim().spot].stand.place);
-        legs_.stand_facing(site().place);
+        legs_.step_onto(site().spots[claim().spot].stand.position);
+        legs_.stand_facing(site().position);
         world_.activities[slot_].intent.target = claim().subject;
         return way;
     }
@@ -119,7 +119,7 @@ private:
         if (!station.known) station = shift_.knowledge.nearest(label);
         if (!station.known) return Way::missing;
         const Way way = legs_.close_in_on(station);
-        if (way == Way::there) legs_.stand_facing(station.place);
+        if (way == Way::there) legs_.stand_facing(station.position);
         if (way != Way::missing) return way;
         // Another may be known, and the next turn will try that.
         lesson_.missing = station.who.id;
@@ -141,7 +141,7 @@ private:
         const Believed item = shift_.knowledge.recall(claim().subject);
         const Move move = next_move(errand, item, self, *world_.rules);
         body().progress = move.progress;
-        if (move.type == Move::Type::deliver) return deliver(self.carried, move.place);
+        if (move.type == Move::Type::deliver) return deliver(self.carried, move.position);
 
         const Way way = move.type == Move::Type::give_up ? Way::missing : legs_.close_in_on(item);
         if (way == Way::missing) {
@@ -153,11 +153,11 @@ private:
         if (!act(builtin::take, item.who.id)) give_up(Result::refused);
     }
 
-    void deliver(Someone item, Vec2 place) {
-        if (!goes_on(legs_.walk_to(place, item))) return;
+    void deliver(Someone item, Vec2 position) {
+        if (!goes_on(legs_.walk_to(position, item))) return;
         const Slot carried = body().holds;
-        if (!act(builtin::drop, nobody)) return give_up(Result::refused);
-        relocate(world_, carried, place);
+        if (!act(builtin::drop, invalid_entity)) return give_up(Result::refused);
+        relocate(world_, carried, position);
         complete(item);
     }
 
@@ -191,7 +191,7 @@ private:
         fulfil_claim(world_, slot_);
         end_activity(world_, slot_, Result::done, world_.news.reports);
         const auto event = static_cast<uint32_t>(world_.scene.events.size());
-        world_.scene.events.push_back({builtin::work, me.kind, subject.kind, me.id, subject.id, body().place});
+        world_.scene.events.push_back({builtin::work, me.kind, subject.kind, me.id, subject.id, body().position});
         apply_effects(world_, shift_.minds, effects, cast_for(world_, slot_, subject), event);
     }
 
@@ -207,7 +207,7 @@ private:
 bool keeps_task(World& world, Slot slot, const Intent& intent) {
     if (world.scene.bodies[slot].task == none<TaskId> || has_left_task(world, slot)) return false;
     const EntityId wanted = subject_wanted(*world.rules, intent);
-    if (wanted != nobody && wanted != world.tasks.claims[slot].subject) {
+    if (wanted != invalid_entity && wanted != world.tasks.claims[slot].subject) {
         close_activity(world, slot);
         return false;
     }

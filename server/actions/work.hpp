@@ -17,9 +17,9 @@ struct Shift {
 
 /// What a turn leaves for the worker's mind to learn.
 struct Lesson {
-    EntityId passed_over = nobody;  ///< The place or item whose task failed.
-    EntityId missing = nobody;      ///< Looked for at arm's length, and not there.
-    bool lost_race = false;         ///< Others took the last task first.
+    EntityId passed_over = invalid_entity;  ///< The place or item whose task failed.
+    EntityId missing = invalid_entity;      ///< Looked for at arm's length, and not there.
+    bool lost_race = false;                 ///< Others took the last task first.
     ActionId also_did = none<ActionId>;
 };
 

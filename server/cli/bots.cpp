@@ -57,11 +57,11 @@ void print_figures(const std::string& who, const bots::Figures& figures) {
 }  // namespace
 
 int bots_command(Flags& flags) {
-    constexpr uint32_t most_bots = 1'000'000;
+    constexpr uint32_t max_bots = 1'000'000;
     bots::SwarmOptions options{.count = 10, .name_prefix = "bot" + std::to_string(getpid())};
     bool json = false;
     Remote remote(flags);
-    flags.count("--count", options.count, "How many bots. With --token, more than one needs a host's.", 1, most_bots);
+    flags.count("--count", options.count, "How many bots. With --token, more than one needs a host's.", 1, max_bots);
     flags.time("--duration", options.duration_s, "How long they play, once all have logged in.");
     flags.text("--name", "PREFIX", options.name_prefix, "They log in as PREFIX-1, PREFIX-2 and so on.").default_text =
         "botPID";

@@ -74,7 +74,7 @@ void print_mesh_report(const std::string& path, const Level& level, bool json) {
     const auto [low, high] = ground.bounds();
     const float area_m2 = ground_area_m2(ground);
     const float mainland_m2 = std::min(ground.mainland().area_m2(), area_m2);
-    const Vec3 sample = ground.point_of(ground.random_place(ground.everywhere(), RandomKey(0)).value_or(Vec2{}));
+    const Vec3 sample = ground.point_of(ground.random_position(ground.everywhere(), RandomKey(0)).value_or(Vec2{}));
     if (json) {
         const auto listed = [](Vec3 it) {
             return Json{to_centimetres(it.x), to_centimetres(it.y), to_centimetres(it.z)};
@@ -89,16 +89,17 @@ void print_mesh_report(const std::string& path, const Level& level, bool json) {
                            {"largest_piece_at", listed(sample)},
                            {"warnings", level.warnings.size()}});
     }
-    std::cout << escaped(path) << ": " << counted(ground.triangles().size(), "triangle") << " from " << spell_point(low)
-              << " to " << spell_point(high) << "; " << counted(level.warnings.size(), "warning") << '\n'
+    std::cout << escaped(path) << ": " << counted(ground.triangles().size(), "triangle") << " from "
+              << format_point(low) << " to " << format_point(high) << "; " << counted(level.warnings.size(), "warning")
+              << '\n'
               << grouped(std::llround(area_m2)) << " square metres of ground in "
               << counted(ground.nav_mesh().regions(), "piece") << ". The largest has "
-              << grouped(std::llround(mainland_m2)) << ", and holds " << spell_point(sample) << ".\n";
+              << grouped(std::llround(mainland_m2)) << ", and holds " << format_point(sample) << ".\n";
 }
 
 void write_mesh_png(const MeshGround& ground, const std::string& path) {
     constexpr int side = 800, gap = 8;
-    constexpr size_t most_layers = 8;
+    constexpr size_t max_layers = 8;
     const auto [low, high] = ground.bounds();
     const float pixel_m = std::max(high.x - low.x, high.y - low.y) / side;
     const int width = static_cast<int>((high.x - low.x) / pixel_m) + 1;
@@ -112,7 +113,7 @@ void write_mesh_png(const MeshGround& ground, const std::string& path) {
     };
     size_t layers = 1;
     for_each_pixel(
-        [&](int /*x*/, int /*y*/, const auto& under) { layers = std::clamp(under.size(), layers, most_layers); });
+        [&](int /*x*/, int /*y*/, const auto& under) { layers = std::clamp(under.size(), layers, max_layers); });
 
     Picture picture(static_cast<int>(layers) * (width + gap) - gap, height, {50, 52, 60});
     for (int layer = 1; layer < static_cast<int>(layers); ++layer)

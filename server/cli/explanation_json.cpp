@@ -28,9 +28,9 @@ Json enum_word(const std::string& name) {
 template <class Message>
 Json as_json(const google::protobuf::RepeatedPtrField<Message>& messages);
 
-Json as_json(const v1::Vec3& place) {
-    Json listed = Json::array({as_json(place.x()), as_json(place.y())});
-    if (place.z() != 0) listed.push_back(as_json(place.z()));
+Json as_json(const v1::Vec3& position) {
+    Json listed = Json::array({as_json(position.x()), as_json(position.y())});
+    if (position.z() != 0) listed.push_back(as_json(position.z()));
     return listed;
 }
 

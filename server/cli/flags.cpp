@@ -26,7 +26,7 @@ bool parse_toggle(const std::string& text) {
 }
 
 /// In the largest unit that it has a whole number of.
-std::string spell_time(double seconds) {
+std::string format_time(double seconds) {
     if (seconds > 0 && std::fmod(seconds, 3600) == 0) return fmt::format("{:g}h", seconds / 3600);
     if (seconds > 0 && std::fmod(seconds, 60) == 0) return fmt::format("{:g}min", seconds / 60);
     return fmt::format("{:g}s", seconds);
@@ -49,15 +49,15 @@ std::string Flag::variable() const {
     return "HEARSAY_" + words;
 }
 
-uint64_t parse_count(const std::string& text, uint64_t least, uint64_t most) {
+uint64_t parse_count(const std::string& text, uint64_t minimum, uint64_t maximum) {
     uint64_t number = 0;
     const char* last = text.data() + text.size();
     const auto [end, error] = std::from_chars(text.data(), last, number);
-    if (error == std::errc{} && end == last && number >= least && number <= most) return number;
+    if (error == std::errc{} && end == last && number >= minimum && number <= maximum) return number;
     const bool name_the_top =
-        most < std::numeric_limits<int32_t>::max() || number > most || error == std::errc::result_out_of_range;
-    throw UsageError("expected a whole number from " + std::to_string(least) +
-                     (name_the_top ? " to " + std::to_string(most) : " up"));
+        maximum < std::numeric_limits<int32_t>::max() || number > maximum || error == std::errc::result_out_of_range;
+    throw UsageError("expected a whole number from " + std::to_string(minimum) +
+                     (name_the_top ? " to " + std::to_string(maximum) : " up"));
 }
 
 Flags::Flags(std::string command, std::string summary, std::vector<std::string> arguments)
@@ -97,7 +97,7 @@ Flag& Flags::time(std::string name, double& into_s, std::string help) {
         if (*seconds > century_s) throw UsageError("expected a time under a hundred years");
         into_s = *seconds;
     });
-    flag.default_text = spell_time(into_s);
+    flag.default_text = format_time(into_s);
     return flag;
 }
 

@@ -47,7 +47,7 @@ struct Flag {
 };
 
 /// Throws UsageError unless `text` is a number in plain digits within the bounds.
-uint64_t parse_count(const std::string& text, uint64_t least, uint64_t most);
+uint64_t parse_count(const std::string& text, uint64_t minimum, uint64_t maximum);
 
 /// One command's arguments. Declare each with the variable that receives it, whose value is the default, then `parse`.
 /// What the command line leaves out is read from the flag's environment variable.
@@ -63,10 +63,10 @@ public:
     Flag& time(std::string name, double& into_s, std::string help);
 
     template <std::integral Number>
-    Flag& count(std::string name, Number& into, std::string help, uint64_t least = 0,
-                uint64_t most = std::numeric_limits<Number>::max()) {
-        Flag& flag = custom(std::move(name), "N", std::move(help), [&into, least, most](const std::string& value) {
-            into = static_cast<Number>(parse_count(value, least, most));
+    Flag& count(std::string name, Number& into, std::string help, uint64_t minimum = 0,
+                uint64_t maximum = std::numeric_limits<Number>::max()) {
+        Flag& flag = custom(std::move(name), "N", std::move(help), [&into, minimum, maximum](const std::string& value) {
+            into = static_cast<Number>(parse_count(value, minimum, maximum));
         });
         flag.default_text = std::to_string(into);
         return flag;

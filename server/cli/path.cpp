@@ -19,7 +19,7 @@ namespace hearsay::cli {
 namespace {
 
 /// Without a height, it is on the lowest ground.
-Vec2 place_at(const std::vector<float>& point, const Terrain& terrain) {
+Vec2 position_at(const std::vector<float>& point, const Terrain& terrain) {
     return terrain.ground_at({point[0], point[1], point.size() > 2 ? point[2] : -infinity});
 }
 
@@ -71,7 +71,7 @@ constexpr float usual_radius_m = 0.3F;
 /// A mesh is built for the body.
 std::shared_ptr<const Level> level_of_map(const std::string& map, MeshSettings mesh, float radius,
                                           const Limits& limits) {
-    if (is_mesh_file(map) && (radius < MeshSettings::least_radius_m || radius > MeshSettings::most_radius_m))
+    if (is_mesh_file(map) && (radius < MeshSettings::min_radius_m || radius > MeshSettings::max_radius_m))
         throw UsageError("on an OBJ level, --radius must be from 0.05 to 5");
     mesh.radius_m = radius;
     mesh.cell_m = MeshSettings::usual_cell_m(radius);
@@ -141,7 +141,7 @@ int path_command(Flags& flags) {
     }
     Files files(limits);
     print_paths(terrain,
-                scenario.empty() ? std::vector{PathCase{place_at(from, terrain), place_at(to, terrain)}}
+                scenario.empty() ? std::vector{PathCase{position_at(from, terrain), position_at(to, terrain)}}
                                  : read_path_cases(scenario, terrain, files),
                 radius.value_or(usual_radius_m), json);
     return exit_ok;

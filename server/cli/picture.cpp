@@ -34,8 +34,8 @@ void Picture::line(Vec2 from, Vec2 to, Colour colour) {
 
 void Picture::write_png(const std::string& path) const {
     static_assert(sizeof(Colour) == 3);
-    constexpr size_t most_pixels = size_t{1} << 28U;  // The encoder counts bytes in an int.
-    if (pixels_.size() > most_pixels) throw InputError({path}, "the picture is too large to write");
+    constexpr size_t max_pixels = size_t{1} << 28U;  // The encoder counts bytes in an int.
+    if (pixels_.size() > max_pixels) throw InputError({path}, "the picture is too large to write");
     std::ofstream file(path, std::ios::binary);
     const auto append = [](void* to, void* bytes, int size) {
         static_cast<std::ofstream*>(to)->write(static_cast<const char*>(bytes), size);

@@ -104,7 +104,7 @@ int serve_history(ReplayRequest& request, const replay::History& history, replay
                     {"first_tick", span.first},
                     {"last_tick", span.last}});
     } else {
-        std::cout << "History: " << replay::spell(span, history) << "\nViewer:  http://" << theatre.http_address()
+        std::cout << "History: " << replay::format(span, history) << "\nViewer:  http://" << theatre.http_address()
                   << "/\nClients: " << theatre.tcp_address() << " by TCP\n"
                   << std::flush;
     }

@@ -41,15 +41,17 @@ Json stretch_as_json(replay::Span span, const History& history) {
 }
 
 void print_stretch(replay::Span span, const History& history) {
-    std::cout << "Kept:     " << replay::spell(history.kept(), history) << "\nReplayed: ";
+    std::cout << "Kept:     " << replay::format(history.kept(), history) << "\nReplayed: ";
     const bool is_all = span.first == history.kept().first && span.last == history.kept().last;
-    std::cout << (is_all ? "all of it" : replay::spell(span, history)) << "\n";
+    std::cout << (is_all ? "all of it" : replay::format(span, history)) << "\n";
 }
 
-std::string spell_tick(Tick tick, const History& history) { return replay::spell(replay::timestamp_of(tick, history)); }
+std::string format_tick(Tick tick, const History& history) {
+    return replay::format(replay::timestamp_of(tick, history));
+}
 
 Json someone_as_json(const why::Who& who) {
-    if (who.id == nobody) return {};
+    if (who.id == invalid_entity) return {};
     return {{"id", raw(who.id)}, {"kind", who.kind}, {"name", who.name}};
 }
 
@@ -102,15 +104,15 @@ void print_changed_totals(const std::vector<replay::ChangedTotal>& totals) {
 
 void print_differences(const replay::Comparison& comparison, const History& history) {
     if (const auto& decision = comparison.first_decision) {
-        std::cout << "\nThe first decision that differs is by " << spell_who(decision->recorded.agent) << ", at "
-                  << spell_tick(decision->tick, history) << ".\n\nAs recorded:\n"
+        std::cout << "\nThe first decision that differs is by " << format_who(decision->recorded.agent) << ", at "
+                  << format_tick(decision->tick, history) << ".\n\nAs recorded:\n"
                   << indented(why::describe(decision->recorded)) << "\nUnder the edited rules:\n"
                   << indented(why::describe(decision->edited));
     } else {
         std::cout << "\nNo decision differs.\n";
     }
     if (comparison.bodies_differ_at)
-        std::cout << "\nWho is where first differs at " << spell_tick(*comparison.bodies_differ_at, history) << ".\n";
+        std::cout << "\nWho is where first differs at " << format_tick(*comparison.bodies_differ_at, history) << ".\n";
     if (comparison.totals.empty()) {
         std::cout << "\nThe totals are the same.\n";
     } else {
@@ -160,8 +162,8 @@ void ReplayReport::print(const replay::PastThink& think, Tick asked, const std::
         result["ended_at"] = think.ended_at ? tick_as_json(*think.ended_at, history) : Json();
         return print_json(result);
     }
-    std::cout << "Thought at " << spell_tick(think.tick, history) << ".\n";
-    if (think.ended_at) std::cout << "It was its last: it ended at " << spell_tick(*think.ended_at, history) << ".\n";
+    std::cout << "Thought at " << format_tick(think.tick, history) << ".\n";
+    if (think.ended_at) std::cout << "It was its last: it ended at " << format_tick(*think.ended_at, history) << ".\n";
     std::cout << "\n" << result["text"].get<std::string>();
 }
 
@@ -189,7 +191,7 @@ void ReplayReport::print(const replay::Chronicle& chronicle, replay::Span span) 
     for (const replay::Happening& happening : chronicle.happenings()) {
         const replay::Timestamp time = replay::timestamp_of(happening.tick, history);
         std::cout << fmt::format("tick {:<{}}  {}  {}  {}\n", time.tick, width, time.world_clock,
-                                 replay::spell_wall_clock(time), escaped(replay::spell(happening)));
+                                 replay::format_wall_clock(time), escaped(replay::format(happening)));
     }
 }
 

@@ -27,10 +27,10 @@ const Flag& add_limit_flags(Flags& flags, Limits& limits) {
 }
 
 void add_threads_flag(Flags& flags, int& threads) {
-    constexpr int most_threads = 1024;
+    constexpr int max_threads = 1024;
     threads = usable_cores();
     flags.count("--threads", threads, "Threads for the simulation; results are the same with any number.", 1,
-                most_threads);
+                max_threads);
 }
 
 void add_seed_flag(Flags& flags, std::optional<uint64_t>& seed) {

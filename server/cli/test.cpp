@@ -19,15 +19,15 @@ namespace hearsay::cli {
 namespace {
 
 /// A named file is taken whatever it holds, so that its lack of `expect` is reported.
-std::vector<WorldSource> scenarios_in(const std::string& place, const Limits& limits) {
-    const std::optional<std::vector<WorldSource>> files_under = yaml_files_under(place);
-    if (!files_under) return {locate_world(place)};
+std::vector<WorldSource> scenarios_in(const std::string& file_or_folder, const Limits& limits) {
+    const std::optional<std::vector<WorldSource>> files_under = yaml_files_under(file_or_folder);
+    if (!files_under) return {locate_world(file_or_folder)};
     std::vector<WorldSource> scenarios;
     for (const WorldSource& source : *files_under) {
         Files files = source.files(limits);
         if (is_scenario_file(source.path, files)) scenarios.push_back(source);
     }
-    if (scenarios.empty()) throw InputError({place}, "there is no scenario here: no YAML file has 'expect'");
+    if (scenarios.empty()) throw InputError({file_or_folder}, "there is no scenario here: no YAML file has 'expect'");
     return scenarios;
 }
 
@@ -68,12 +68,12 @@ void check_report_is_writable(const std::ofstream& report, const std::string& pa
 }  // namespace
 
 int test_command(Flags& flags) {
-    std::vector<std::string> places;
+    std::vector<std::string> paths;
     SimulationOptions options;
     std::string junit_path;
     bool json = false;
     Limits limits;
-    flags.list("SCENARIOS", "", places, "Files, folders to search, or the names of examples.").required();
+    flags.list("SCENARIOS", "", paths, "Files, folders to search, or the names of examples.").required();
     add_seed_flag(flags, options.seed);
     add_threads_flag(flags, options.threads);
     flags.text("--junit", "FILE", junit_path, "Also write the results as JUnit XML.");
@@ -84,8 +84,8 @@ int test_command(Flags& flags) {
     if (has_yaml_extension(junit_path)) throw UsageError("--junit names the report to write, not a YAML file");
 
     std::vector<WorldSource> scenarios;
-    for (const std::string& place : places)
-        std::ranges::move(scenarios_in(place, limits), std::back_inserter(scenarios));
+    for (const std::string& file_or_folder : paths)
+        std::ranges::move(scenarios_in(file_or_folder, limits), std::back_inserter(scenarios));
     std::ofstream junit;
     if (!junit_path.empty()) junit.open(junit_path);
     check_report_is_writable(junit, junit_path);

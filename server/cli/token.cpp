@@ -21,8 +21,8 @@ int token_command(Flags& flags) {
     flags
         .custom("--sub", "NAME", "Who logs in with it.",
                 [&](const std::string& value) {
-                    if (value.empty() || value.size() > net::longest_name || escaped(value) != value)
-                        throw UsageError("expected a name of 1 to " + std::to_string(net::longest_name) +
+                    if (value.empty() || value.size() > net::max_name_length || escaped(value) != value)
+                        throw UsageError("expected a name of 1 to " + std::to_string(net::max_name_length) +
                                          " bytes of plain text");
                     claims.sub = value;
                 })

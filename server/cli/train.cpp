@@ -113,7 +113,7 @@ SteeringNets train_and_write(const TrainRequest& request, const training::Ground
     const std::string remark = "Trained with --kind " + request.kind + " --seed " + std::to_string(plan.seed) +
                                " --steps " + std::to_string(plan.skill_steps) + " --generations " +
                                std::to_string(plan.generations) + " --episode " + training::decimal(plan.episode_s, 1);
-    write_whole_file(request.out, spell_net_file(result.after, remark));
+    write_whole_file(request.out, format_net_file(result.after, remark));
     write_whole_file(request.picture, draw_training(result, ground));
     std::cout << "Wrote " << escaped(request.out) << " and " << escaped(request.picture) << '\n' << std::flush;
     return result.after;

@@ -33,22 +33,22 @@ std::runtime_error never_lived(const Simulation& simulation, const EntityQuery& 
 why::Explanation explain_at(Simulation& simulation, const EntityQuery& entity, double at_s) {
     const auto ticks = static_cast<uint64_t>(at_s * simulation.rules().tick_rate + 0.5) + 1;
     Progress progress("ticks", ticks);
-    EntityId agent = nobody;
+    EntityId agent = invalid_entity;
     for (uint64_t done = 0; done < ticks; ++done) {
-        if (agent == nobody) {
+        if (agent == invalid_entity) {
             agent = living_bearer_of(entity, simulation.state());
-            if (agent != nobody) simulation.watch(agent);
+            if (agent != invalid_entity) simulation.watch(agent);
         }
         run_script(simulation);
         simulation.tick();
-        if (agent != nobody && simulation.scene().slot_of(agent) == no_slot)
+        if (agent != invalid_entity && simulation.scene().slot_of(agent) == no_slot)
             throw std::runtime_error(fmt::format("'{}' ended at {} s; ask about an earlier time",
                                                  printable(entity.text),
                                                  simulation.rules().seconds(static_cast<Tick>(done))));
         progress.show(done + 1);
     }
-    if (agent == nobody) agent = living_bearer_of(entity, simulation.state());
-    if (agent == nobody) throw never_lived(simulation, entity);
+    if (agent == invalid_entity) agent = living_bearer_of(entity, simulation.state());
+    if (agent == invalid_entity) throw never_lived(simulation, entity);
     std::optional<why::Explanation> explanation = simulation.explain(agent);
     if (!explanation) throw std::runtime_error(shard::has_no_mind(entity.text, agent, simulation));
     return std::move(*explanation);

@@ -81,12 +81,12 @@ WorldSource locate_world(const std::string& world) {
     throw no_such_world(world);
 }
 
-std::optional<std::vector<WorldSource>> yaml_files_under(const std::string& place) {
+std::optional<std::vector<WorldSource>> yaml_files_under(const std::string& file_or_folder) {
     std::vector<WorldSource> found;
     std::error_code error;
-    const fs::file_status status = fs::status(place, error);
+    const fs::file_status status = fs::status(file_or_folder, error);
     if (fs::is_directory(status)) {
-        for (auto entry = fs::recursive_directory_iterator(place); entry != fs::end(entry); ++entry) {
+        for (auto entry = fs::recursive_directory_iterator(file_or_folder); entry != fs::end(entry); ++entry) {
             const std::string name = entry->path().filename();
             if (name.starts_with('.') || name == "node_modules") {
                 entry.disable_recursion_pending();
@@ -100,7 +100,7 @@ std::optional<std::vector<WorldSource>> yaml_files_under(const std::string& plac
     }
     if (!found.empty()) return found;
     for (const EmbeddedFile& file : example_files())
-        if (const std::string path(file.path); path.starts_with(place + "/") && has_yaml_extension(path))
+        if (const std::string path(file.path); path.starts_with(file_or_folder + "/") && has_yaml_extension(path))
             found.push_back({path, true});
     if (found.empty() && !fs::is_directory(status)) return std::nullopt;
     return found;

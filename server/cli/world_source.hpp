@@ -22,7 +22,7 @@ struct WorldSource {
 WorldSource locate_world(const std::string& world);
 
 /// Every YAML file in a folder or an example, at any depth and in order of path. Empty for what is neither.
-std::optional<std::vector<WorldSource>> yaml_files_under(const std::string& place);
+std::optional<std::vector<WorldSource>> yaml_files_under(const std::string& file_or_folder);
 
 /// Their names, with commas between.
 std::string listed_examples();

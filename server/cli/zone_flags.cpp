@@ -55,8 +55,8 @@ void add_zone_flags(Flags& flags, cluster::ZoneOptions& zone) {
         zones_heading;
     text("--advertise", "HOST:PORT", zone.address, "Where other zones send TCP players, if not to --listen.");
     text("--advertise-url", "URL", zone.url, "The same for WebSocket, as ws:// or wss://, if not to --http.");
-    add_limit_flag(flags, "--max-travellers", zone.most_waiting, "Those on their way to one other zone.");
-    add_limit_flag(flags, "--max-unpublished-events", zone.most_bulletins, "Events waiting for the broker.");
+    add_limit_flag(flags, "--max-travellers", zone.max_waiting, "Those on their way to one other zone.");
+    add_limit_flag(flags, "--max-unpublished-events", zone.max_outbound_events, "Events waiting for the broker.");
 }
 
 void settle_zone_flags(shard::ShardOptions& options) {

@@ -170,10 +170,10 @@ void Broker::send(const Envelope& envelope) {
 }
 
 std::vector<std::string> Broker::receive(int64_t wait_ms) {
-    constexpr size_t most_at_once = 1024;
+    constexpr size_t max_at_once = 1024;
     std::vector<std::string> received;
     while (const NatsMessage beacon = next_message(beacons_.get(), 0)) received.emplace_back(content_of(beacon));
-    while (received.size() < most_at_once) {
+    while (received.size() < max_at_once) {
         const NatsMessage letter = next_message(letters_.get(), received.empty() ? wait_ms : 0);
         if (!letter) break;
         received.emplace_back(content_of(letter));

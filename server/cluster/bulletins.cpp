@@ -34,9 +34,9 @@ void Bulletins::post_emissions() {
         save::v1::Bulletin bulletin;
         bulletin.set_name(emission.name);
         bulletin.set_json(json_of(emission, home_.border().self.name, scene.tick));
-        if (waiting >= most_waiting_ || bulletin.json().size() > piece_bytes) {
+        if (waiting >= max_waiting_ || bulletin.json().size() > piece_bytes) {
             ++readings_.events_dropped;
-            ++(waiting >= most_waiting_ ? dropped_for_backlog_ : dropped_for_size_);
+            ++(waiting >= max_waiting_ ? dropped_for_backlog_ : dropped_for_size_);
             continue;
         }
         ++waiting;
@@ -53,7 +53,7 @@ void Bulletins::log_drops() {
     quiet_until_ = now + seconds_between_warnings * home_.simulation().rules().tick_rate;
     if (const uint64_t count = std::exchange(dropped_for_backlog_, 0); count > 0)
         spdlog::warn("events dropped: {}, since {} were waiting for the broker; --max-unpublished-events raises that",
-                     count, most_waiting_);
+                     count, max_waiting_);
     if (const uint64_t count = std::exchange(dropped_for_size_, 0); count > 0)
         spdlog::warn("events dropped: {}, each of over {} bytes; emit fewer values", count, piece_bytes);
 }

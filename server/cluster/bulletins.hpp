@@ -12,8 +12,8 @@ namespace hearsay::cluster {
 /// stream has it.
 class Bulletins {
 public:
-    Bulletins(Homeland& home, uint64_t most_waiting, ZoneReadings& readings)
-        : home_(home), most_waiting_(most_waiting), readings_(readings), sent_(home.border().published) {}
+    Bulletins(Homeland& home, uint64_t max_waiting, ZoneReadings& readings)
+        : home_(home), max_waiting_(max_waiting), readings_(readings), sent_(home.border().published) {}
 
     /// Right after a tick.
     void post_emissions();
@@ -28,7 +28,7 @@ private:
     uint64_t last_number() const { return home_.border().published + home_.border().bulletins.size(); }
 
     Homeland& home_;
-    uint64_t most_waiting_;
+    uint64_t max_waiting_;
     ZoneReadings& readings_;
     uint64_t sent_;
     uint64_t marked_ = 0, mark_ = 0;                           ///< Those up to `marked_` wait for `mark_`.

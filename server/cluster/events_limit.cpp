@@ -10,7 +10,7 @@ namespace hearsay::cluster {
 namespace {
 
 constexpr uint64_t usual_limit_bytes = uint64_t{1} << 30U;
-constexpr uint64_t least_room_bytes = uint64_t{64} << 10U;
+constexpr uint64_t min_room_bytes = uint64_t{64} << 10U;
 constexpr uint64_t room_per_limit = 4;
 
 /// A trial is a power of two plus 1, so one that a crash has left behind can be told from an operator's choice.
@@ -34,7 +34,7 @@ uint64_t find_room(const Streams& streams, nlohmann::json config, uint64_t room_
             streams.update(config);
             return room_bytes;
         } catch (const JetStreamRefusal& refusal) {
-            if (!is_lack_of_room(refusal.code) || room_bytes <= least_room_bytes) throw;
+            if (!is_lack_of_room(refusal.code) || room_bytes <= min_room_bytes) throw;
         }
     }
 }
@@ -42,7 +42,7 @@ uint64_t find_room(const Streams& streams, nlohmann::json config, uint64_t room_
 }  // namespace
 
 void open_limited_stream(const Streams& streams, nlohmann::json config) {
-    config["max_bytes"] = trial_of(least_room_bytes);
+    config["max_bytes"] = trial_of(min_room_bytes);
     const nlohmann::json found = streams.open(config);
     config = found.at("config");
     if (is_settled(config.value("max_bytes", int64_t{0}))) return;

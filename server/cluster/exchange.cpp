@@ -11,17 +11,17 @@ namespace saved = save::v1;
 
 EntityId Exchange::take_piece(const saved::Letter& letter) {
     const auto neighbour = home_.border().neighbours.find(letter.from().history());
-    if (neighbour == home_.border().neighbours.end() || !neighbours_.is_current(letter)) return nobody;
+    if (neighbour == home_.border().neighbours.end() || !neighbours_.is_current(letter)) return invalid_entity;
     const std::string& zone = neighbour->second.identity.name;
     const saved::Letter::Piece& piece = letter.piece();
     if (neighbour->second.has_admitted(piece.number())) {
         if (piece.index() == 0) owe_receipt(letter);
-        return nobody;
+        return invalid_entity;
     }
     Pieces& pieces = pieces_[{neighbour->first, letter.store_history()}];
     pieces.drop_through(piece.settled());
     std::optional<std::string> whole = pieces.add(piece.number(), piece.index(), piece.count(), piece.content());
-    if (!whole) return nobody;
+    if (!whole) return invalid_entity;
 
     saved::Crossing crossing;
     saved::Crossing::Arrive& arrival = *crossing.mutable_arrive();
@@ -31,11 +31,11 @@ EntityId Exchange::take_piece(const saved::Letter& letter) {
     arrival.set_traveller(std::move(*whole));
     const CommandResult result = home_.cross(crossing);
     if (!result.ok()) {
-        constexpr size_t most_reasons = 100;
+        constexpr size_t max_reasons = 100;
         ++readings_.deferrals[zone];
-        if (reasons_logged_.size() < most_reasons && reasons_logged_.insert(zone + result.message).second)
+        if (reasons_logged_.size() < max_reasons && reasons_logged_.insert(zone + result.message).second)
             spdlog::warn("a traveller from '{}' must wait: {}", zone, result.message);
-        return nobody;
+        return invalid_entity;
     }
     home_.note_arrival(result.entity, piece.login_fingerprint());
     owe_receipt(letter);

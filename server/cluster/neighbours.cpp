@@ -96,7 +96,7 @@ std::string_view Neighbours::obstacle(const std::string& zone, double now_s) con
     if (report.highest_admitted > (has_outbox ? outbox->second.last_number : 0))
         return "it has admitted travellers that this world never sent, so this is an older copy; restore all zones "
                "from the same moment";
-    if (has_outbox && outbox->second.waiting.size() >= options_.most_waiting)
+    if (has_outbox && outbox->second.waiting.size() >= options_.max_waiting)
         return "too many are on their way there; --max-travellers raises the limit";
     return {};
 }

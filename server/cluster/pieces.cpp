@@ -8,7 +8,7 @@ std::optional<std::string> Pieces::add(uint64_t number, uint32_t index, uint32_t
     parts.try_emplace(index, content);
     if (parts.size() < count) return std::nullopt;
     std::string whole;
-    for (const auto& [place, part] : parts) whole += part;
+    for (const auto& [part_index, part] : parts) whole += part;
     partial_.erase(number);
     return whole;
 }

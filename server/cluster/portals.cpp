@@ -9,11 +9,11 @@ namespace hearsay::cluster {
 
 namespace {
 
-bool is_in_portal(const Portal& portal, Vec2 place, const Terrain& terrain) {
-    if (!portal.area.contains(place)) return false;
+bool is_in_portal(const Portal& portal, Vec2 position, const Terrain& terrain) {
+    if (!portal.area.contains(position)) return false;
     if (!portal.heights || terrain.mesh() == nullptr) return true;
     constexpr float leeway_m = 0.25F;
-    const float z = terrain.point_of(place).z;
+    const float z = terrain.point_of(position).z;
     return z >= portal.heights->low_m - leeway_m && z <= portal.heights->high_m + leeway_m;
 }
 
@@ -29,7 +29,7 @@ void Portals::send_off(bool broker_is_up, double now_s) {
     for (const EntityId id : excused) {
         const Slot slot = simulation.scene().slot_of(id);
         const auto has_it = [&](const Portal& it) {
-            return is_in_portal(it, simulation.scene().bodies[slot].place, simulation.terrain());
+            return is_in_portal(it, simulation.scene().bodies[slot].position, simulation.terrain());
         };
         if (slot != no_slot && std::ranges::any_of(portals, has_it)) excused_.insert(id);
     }
@@ -68,11 +68,11 @@ bool Portals::is_open(const std::string& zone, bool broker_is_up, double now_s) 
 std::vector<Slot> Portals::walkers_in(const Portal& portal) const {
     const World& world = home_.simulation().state().world;
     std::vector<Slot> slots;
-    world.scene.moving.for_each_in(portal.area, [&](Slot slot, Vec2 /*place*/) {
+    world.scene.moving.for_each_in(portal.area, [&](Slot slot, Vec2 /*position*/) {
         const Body& body = world.scene.bodies[slot];
         const Traits traits = world.traits[slot];
-        if (body.id != nobody && body.holder == no_slot && world.ties.bearer_of(body.id) == nobody &&
-            (traits.thinks || traits.driver == Driver::player) && is_in_portal(portal, body.place, *world.terrain) &&
+        if (body.id != invalid_entity && body.holder == no_slot && world.ties.bearer_of(body.id) == invalid_entity &&
+            (traits.thinks || traits.driver == Driver::player) && is_in_portal(portal, body.position, *world.terrain) &&
             !excused_.contains(body.id))
             slots.push_back(slot);
     });

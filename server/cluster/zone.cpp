@@ -48,7 +48,7 @@ void Zone::read_letter(const std::string& bytes, bool is_paused) {
     } else if (letter.has_receipt()) {
         exchange_.take_receipt(letter);
     } else if (letter.has_piece() && !is_paused) {
-        if (const EntityId arrived = exchange_.take_piece(letter); arrived != nobody) note_arrival(arrived);
+        if (const EntityId arrived = exchange_.take_piece(letter); arrived != invalid_entity) note_arrival(arrived);
     }
 }
 

@@ -45,7 +45,7 @@ private:
     Neighbours neighbours_{home_, options_};
     Exchange exchange_{home_, neighbours_, readings_};
     Portals portals_{home_, neighbours_, readings_};
-    Bulletins bulletins_{home_, options_.most_bulletins, readings_};
+    Bulletins bulletins_{home_, options_.max_outbound_events, readings_};
     Link::Outgoing outgoing_;
     std::optional<uint64_t> founding_mark_;  ///< Until the link has been told who this is.
     double beacon_at_s_ = 0;

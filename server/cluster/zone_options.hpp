@@ -22,9 +22,9 @@ struct ZoneOptions {
     std::optional<uint32_t> number;  ///< In place of `default_zone_number`.
     BrokerOptions broker;
     double lease_s = 15;
-    std::string address, url;      ///< Where other zones send players, by TCP and by WebSocket.
-    uint64_t most_waiting = 1024;  ///< Travellers in one outbox.
-    uint64_t most_bulletins = 100'000;
+    std::string address, url;     ///< Where other zones send players, by TCP and by WebSocket.
+    uint64_t max_waiting = 1024;  ///< Travellers in one outbox.
+    uint64_t max_outbound_events = 100'000;
 };
 
 /// The zone cannot start, or cannot go on.

@@ -26,11 +26,11 @@ void check_file_size(const std::string& path, const Location& asked_at, uint64_t
 }
 
 std::string similar_file(const std::filesystem::path& missing) {
-    constexpr size_t most_listed = 2000;
+    constexpr size_t max_listed = 2000;
     std::vector<std::string> names;
     std::error_code error;
     std::filesystem::directory_iterator entry(missing.has_parent_path() ? missing.parent_path() : ".", error);
-    for (; !error && entry != std::filesystem::directory_iterator() && names.size() < most_listed;
+    for (; !error && entry != std::filesystem::directory_iterator() && names.size() < max_listed;
          entry.increment(error))
         names.push_back(entry->path().filename().string());
     std::ranges::sort(names);

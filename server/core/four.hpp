@@ -46,9 +46,9 @@ Four picked(Four values) {
     return __builtin_shufflevector(values, values, picks...);
 }
 
-/// Gives `least` for NaN.
-inline Four within(Four values, float least, float most) {
-    return lesser(greater(values, four_times(least)), four_times(most));
+/// Gives `minimum` for NaN.
+inline Four within(Four values, float minimum, float maximum) {
+    return lesser(greater(values, four_times(minimum)), four_times(maximum));
 }
 
 inline FourInts whole(Four values) { return __builtin_convertvector(values, FourInts); }
@@ -58,7 +58,7 @@ inline Four magnitudes(Four values) { return std::bit_cast<Four>(std::bit_cast<F
 inline FourInts are_not_numbers(Four values) { return values != values; }  // NOLINT(*-redundant-expression)
 
 /// In all four.
-inline Four greatest_of(Four values) {
+inline Four horizontal_max(Four values) {
     values = greater(values, __builtin_shufflevector(values, values, 2, 3, 0, 1));
     return greater(values, __builtin_shufflevector(values, values, 1, 0, 3, 2));
 }

@@ -26,22 +26,22 @@ constexpr Vec3 cross_3d(Vec3 a, Vec3 b) {
 }
 inline float distance_3d(Vec3 a, Vec3 b) { return std::sqrt(dot_3d(a - b, a - b)); }
 
-/// On a 3D level a place is still a Vec2: the six lowest bits of x and of y hold its height. So whatever copies a place
-/// (a sighting, a memory, a trip, a save) keeps its storey, and a tile world pays for no third number.
+/// On a 3D level a position is still a Vec2: the six lowest bits of x and of y hold its height. So whatever copies a
+/// position (a sighting, a memory, a trip, a save) keeps its storey, and a tile world pays for no third number.
 ///
-/// Arithmetic spoils those bits. It is fine for an offset, but a computed *place* must go through Terrain::beside.
+/// Arithmetic spoils those bits. It is fine for an offset, but a computed *position* must go through Terrain::beside.
 namespace heights {
 
 constexpr float step_m = 0.125F;
 /// Heights wrap at twice this, so two can be told apart while they differ by less.
 constexpr float span_m = 256;
 /// Further from the origin, what is left of x and y would be coarser than 8 mm.
-constexpr float furthest_m = 2048;
+constexpr float max_distance_m = 2048;
 
 constexpr uint32_t bits = 6, mask = (1U << bits) - 1;
 
-constexpr uint32_t code_of(Vec2 place) {
-    return (std::bit_cast<uint32_t>(place.x) & mask) | (std::bit_cast<uint32_t>(place.y) & mask) << bits;
+constexpr uint32_t code_of(Vec2 position) {
+    return (std::bit_cast<uint32_t>(position.x) & mask) | (std::bit_cast<uint32_t>(position.y) & mask) << bits;
 }
 
 /// `point` must be finite.
@@ -55,7 +55,7 @@ inline Vec2 packed(Vec3 point) {
     return {holding(point.x, code), holding(point.y, code >> bits)};
 }
 
-/// One coordinate of a place, without its share of the height.
+/// One coordinate of a position, without its share of the height.
 constexpr float bare(float value) {
     const auto rest = std::bit_cast<float>(std::bit_cast<uint32_t>(value) & ~mask);
     return rest == 0x1p-40F ? 0 : rest;
@@ -69,7 +69,7 @@ constexpr float rise(Vec2 from, Vec2 to) {
 
 }  // namespace heights
 
-/// Measures between places: along the ground on tiles, and through the air on a 3D level.
+/// Measures between positions: along the ground on tiles, and through the air on a 3D level.
 struct Ruler {
     bool has_heights = false;
 
@@ -81,13 +81,13 @@ struct Ruler {
     }
     float operator()(Vec2 a, Vec2 b) const { return std::sqrt(squared(a, b)); }
 
-    /// The place's x and y alone.
-    constexpr Vec2 flat(Vec2 place) const {
-        return has_heights ? Vec2{heights::bare(place.x), heights::bare(place.y)} : place;
+    /// The position's x and y alone.
+    constexpr Vec2 flat(Vec2 position) const {
+        return has_heights ? Vec2{heights::bare(position.x), heights::bare(position.y)} : position;
     }
-    /// At `there`, and as high as `place` whatever the ground does.
-    Vec2 level_with(Vec2 place, Vec2 there) const {
-        return has_heights ? heights::packed(at_height(there, heights::rise({}, place))) : there;
+    /// At `there`, and as high as `position` whatever the ground does.
+    Vec2 level_with(Vec2 position, Vec2 there) const {
+        return has_heights ? heights::packed(at_height(there, heights::rise({}, position))) : there;
     }
 };
 

@@ -9,7 +9,7 @@ namespace hearsay {
 
 /// Never reused, and below 2^53 so that JavaScript holds it.
 enum class EntityId : uint64_t {};
-constexpr EntityId nobody{0};
+constexpr EntityId invalid_entity{0};
 
 /// Where an entity lies in the world's arrays. Unlike its id, a slot is given to another once the entity has ended.
 using Slot = uint32_t;

@@ -26,14 +26,14 @@ template <class D>
 constexpr int width_of = static_cast<int>(hn::MaxLanes(D()));
 
 template <class D>
-HWY_INLINE Lanes bits_of(D d, hn::Mask<D> mask) {
+HWY_INLINE LaneMask bits_of(D d, hn::Mask<D> mask) {
 #if HWY_TARGET == HWY_AVX2
     if constexpr (width_of<D> == 8 && sizeof(hn::TFromD<D>) == 4)
         return static_cast<uint32_t>(_mm256_movemask_ps(hn::BitCast(Eight<float>(), hn::VecFromMask(d, mask)).raw));
 #endif
     std::array<uint8_t, 8> bytes;  // NOLINT(*-member-init): clearing it makes GCC pass the bits through memory.
     hn::StoreMaskBits(d, mask, bytes.data());
-    Lanes lanes = 0;
+    LaneMask lanes = 0;
     std::memcpy(&lanes, bytes.data(), (width_of<D> + 7) / 8);
     return lanes;
 }
@@ -50,7 +50,7 @@ HWY_INLINE hn::Vec<D> truncated(D d, hn::Vec<hn::Rebind<float, D>> values) {
 
 /// The mask for lanes `first` onwards.
 template <class D>
-HWY_INLINE hn::Mask<D> mask_of(D d, Lanes lanes, int first) {
+HWY_INLINE hn::Mask<D> mask_of(D d, LaneMask lanes, int first) {
     const auto bytes = std::bit_cast<std::array<uint8_t, 8>>(lanes >> first);
     return hn::LoadMaskBits(d, bytes.data());
 }
@@ -77,19 +77,19 @@ HWY_INLINE uint32_t zeros_of_four(D d, hn::Vec<D> a, hn::Vec<D> b, hn::Vec<D> c,
 
 /// Gathers `test(first)`, a mask for the lanes from `first`, over all 64.
 template <class D, class Test>
-HWY_INLINE Lanes lanes_where(D d, Test test) {
+HWY_INLINE LaneMask lanes_where(D d, Test test) {
 #if HWY_TARGET == HWY_AVX2
     if constexpr (width_of<D> == 8 && sizeof(hn::TFromD<D>) == 4) {
         const auto mask = [&](int first)
                               HWY_ATTR { return hn::BitCast(Eight<int32_t>(), hn::VecFromMask(d, test(first))).raw; };
         const auto half = [&](int first) HWY_ATTR {
             const __m256i bytes = narrowed(mask(first), mask(first + 8), mask(first + 16), mask(first + 24));
-            return Lanes{static_cast<uint32_t>(_mm256_movemask_epi8(bytes))};
+            return LaneMask{static_cast<uint32_t>(_mm256_movemask_epi8(bytes))};
         };
         return half(0) | half(32) << 32U;
     }
 #endif
-    Lanes lanes = 0;
+    LaneMask lanes = 0;
 #pragma GCC unroll 8
     for (int first = 0; first < lane_count; first += width_of<D>) lanes |= bits_of(d, test(first)) << first;
     return lanes;

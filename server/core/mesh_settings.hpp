@@ -9,7 +9,7 @@ namespace hearsay {
 struct MeshSettings {
     enum class Up : uint8_t { y, z };
 
-    static constexpr float least_radius_m = 0.05F, most_radius_m = 5;
+    static constexpr float min_radius_m = 0.05F, max_radius_m = 5;
     /// Fine enough to keep a doorway that is half as wide again as the walker.
     static constexpr float usual_cell_m(float radius_m) { return radius_m / 3; }
 

@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// A place or an offset in metres. x runs right and y down.
+/// A position or an offset in metres. x runs right and y down.
 struct Vec2 {
     float x = 0, y = 0;
 
@@ -42,8 +42,8 @@ struct Box {
     static constexpr Box around(Vec2 centre, float reach) {
         return {{centre.x - reach, centre.y - reach}, {centre.x + reach, centre.y + reach}};
     }
-    constexpr bool contains(Vec2 place) const {
-        return place.x >= low.x && place.x <= high.x && place.y >= low.y && place.y <= high.y;
+    constexpr bool contains(Vec2 position) const {
+        return position.x >= low.x && position.x <= high.x && position.y >= low.y && position.y <= high.y;
     }
     friend constexpr bool operator==(const Box&, const Box&) = default;
 };

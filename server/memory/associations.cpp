@@ -8,9 +8,9 @@
 namespace hearsay {
 namespace {
 
-constexpr float place_cell_m = 8;
+constexpr float position_cell_m = 8;
 
-int place_cell(float coordinate) { return static_cast<int>(std::floor(coordinate / place_cell_m)); }
+int position_cell(float coordinate) { return static_cast<int>(std::floor(coordinate / position_cell_m)); }
 
 /// Who keeps a slot: what never decays comes before all that does.
 std::pair<bool, float> claim_to_slot(const Association& association, Tick now, const Concepts& concepts) {
@@ -29,12 +29,14 @@ constexpr size_t actor_bits = 256;
 
 }  // namespace
 
-size_t Associations::place_bucket(int column, int row) const {
+size_t Associations::position_bucket(int column, int row) const {
     const uint64_t key = static_cast<uint64_t>(row) * 0x10001 + static_cast<uint64_t>(column);
     return buckets_.size() / 2 + bucket_for(key, buckets_.size() / 2);
 }
 
-size_t Associations::place_bucket(Vec2 place) const { return place_bucket(place_cell(place.x), place_cell(place.y)); }
+size_t Associations::position_bucket(Vec2 position) const {
+    return position_bucket(position_cell(position.x), position_cell(position.y));
+}
 
 void Associations::reserve(size_t concepts) {
     constexpr uint32_t small = 256;
@@ -70,7 +72,7 @@ bool Associations::remember(const Association& association, Tick now, const Conc
 
 Associations::Link Associations::sweep_and_find_weakest(Tick now, const Concepts& concepts) {
     Link weakest = end;
-    std::pair<bool, float> least{true, infinity};
+    std::pair<bool, float> minimum{true, infinity};
     sweep_at_ = never;
     for (const Chain& chain : by_concept_) {
         while (chain.weakest != end) {
@@ -81,8 +83,8 @@ Associations::Link Associations::sweep_and_find_weakest(Tick now, const Concepts
                 continue;
             }
             sweep_at_ = std::min(sweep_at_, fades_after(slots_[chain.weakest].held, concepts));
-            if (weakest == end || claim < least) {
-                least = claim;
+            if (weakest == end || claim < minimum) {
+                minimum = claim;
                 weakest = chain.weakest;
             }
             break;
@@ -119,15 +121,15 @@ void Associations::insert(const Association& association, float strength, Tick n
     const Link stronger = std::exchange(from_weaker, at);
     (stronger == end ? chain.strongest : slots_[stronger].weaker) = at;
     slots_[at] = {association, stronger, weaker,
-                  std::exchange(place_among_actors(association.actor, stronger, weaker), at),
-                  std::exchange(buckets_[place_bucket(association.place)], at)};
+                  std::exchange(link_among_actors(association.actor, stronger, weaker), at),
+                  std::exchange(buckets_[position_bucket(association.position)], at)};
     ++held_;
     note_actor(association.actor);
     sweep_at_ = std::min(sweep_at_, fades_after(association, concepts));
 }
 
 /// The link that is to lead to a new entry of the actor, which has those neighbours in its concept's chain.
-Associations::Link& Associations::place_among_actors(EntityId actor, Link stronger, Link weaker) {
+Associations::Link& Associations::link_among_actors(EntityId actor, Link stronger, Link weaker) {
     Link* link = &buckets_[actor_bucket(actor)];
     if (stronger != end && weaker == end) {
         while (*link != end) link = &slots_[*link].same_actor;
@@ -149,7 +151,7 @@ void Associations::erase(Link at) {
         *link = entry.*next;
     };
     unchain(actor_bucket(entry.held.actor), &Entry::same_actor);
-    unchain(place_bucket(entry.held.place), &Entry::same_place);
+    unchain(position_bucket(entry.held.position), &Entry::same_position);
     entry.weaker = std::exchange(free_, at);
     --held_;
 }
@@ -201,36 +203,36 @@ const Association* Associations::strongest_of(ConceptId concept_id, EntityId act
     return held != nullptr && held->strength_at(now, concepts) > 0 ? held : nullptr;
 }
 
-const Association* Associations::strongest_near(ConceptId concept_id, Vec2 place, float radius_m, Tick now,
+const Association* Associations::strongest_near(ConceptId concept_id, Vec2 position, float radius_m, Tick now,
                                                 const Concepts& concepts, Ruler ruler) const {
     if (raw(concept_id) >= by_concept_.size() || !(radius_m >= 0)) return nullptr;
     const Association* found = nullptr;
-    float greatest = 0;
+    float max_value = 0;
     const auto consider = [&](const Association& held) {
-        if (held.concept_id != concept_id || ruler.squared(held.place, place) > square(radius_m)) return false;
-        if (const float strength = held.strength_at(now, concepts); strength > greatest) {
-            greatest = strength;
+        if (held.concept_id != concept_id || ruler.squared(held.position, position) > square(radius_m)) return false;
+        if (const float strength = held.strength_at(now, concepts); strength > max_value) {
+            max_value = strength;
             found = &held;
         }
         return true;
     };
-    if (square(2 * radius_m / place_cell_m + 1) > static_cast<float>(held_)) {
+    if (square(2 * radius_m / position_cell_m + 1) > static_cast<float>(held_)) {
         // More cells than associations: go down the concept's chain, where the first that is near is the strongest.
         Link at = by_concept_[raw(concept_id)].strongest;
         while (at != end && !consider(slots_[at].held)) at = slots_[at].weaker;
         return found;
     }
-    const Box box = Box::around(place, radius_m + 0.01F);
-    for (int row = place_cell(box.low.y); row <= place_cell(box.high.y); ++row)
-        for (int column = place_cell(box.low.x); column <= place_cell(box.high.x); ++column)
-            for (Link at = buckets_[place_bucket(column, row)]; at != end; at = slots_[at].same_place)
+    const Box box = Box::around(position, radius_m + 0.01F);
+    for (int row = position_cell(box.low.y); row <= position_cell(box.high.y); ++row)
+        for (int column = position_cell(box.low.x); column <= position_cell(box.high.x); ++column)
+            for (Link at = buckets_[position_bucket(column, row)]; at != end; at = slots_[at].same_position)
                 consider(slots_[at].held);
     return found;
 }
 
 void Associations::hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const {
     for_each(now, concepts, [&](const Association& held, float /*strength*/) {
-        hasher.add(held.concept_id, held.actor, held.actor_kind, held.target, held.target_kind, held.place,
+        hasher.add(held.concept_id, held.actor, held.actor_kind, held.target, held.target_kind, held.position,
                    held.stamped, held.strength, held.source, held.informant());
     });
 }

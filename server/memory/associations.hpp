@@ -28,12 +28,12 @@ inline Four strengths_after(Four strengths, Four halvings) {
 
 /// Packed, since a shard holds tens of millions.
 struct Association {
-    EntityId actor = nobody, target = nobody;
+    EntityId actor = invalid_entity, target = invalid_entity;
     uint64_t informant_bits : 56 = 0;
     why::Source source : 8 = why::Source::seen;
     Tick stamped : 48 = 0;
     ConceptId concept_id : 16 = ConceptId{};
-    Vec2 place;
+    Vec2 position;
     float strength = 0;  ///< As of `stamped`. It is decayed on read, so an idle memory costs nothing per tick.
     KindId actor_kind = none<KindId>, target_kind = none<KindId>;
 
@@ -46,7 +46,7 @@ struct Association {
     }
 };
 
-/// An agent's association slots, chained by concept, by actor and by place.
+/// An agent's association slots, chained by concept, by actor and by position.
 ///
 /// All of one concept decay alike, so their order never changes. Its chain is kept strongest first, which puts the
 /// answer to `remembers` at one end and the next to give way at the other. In an actor's chain they keep that order.
@@ -68,13 +68,13 @@ public:
     // Each is null when there is none.
     const Association* strongest(ConceptId concept_id, Tick now, const Concepts& concepts) const;
     const Association* strongest_of(ConceptId concept_id, EntityId actor, Tick now, const Concepts& concepts) const;
-    const Association* strongest_near(ConceptId concept_id, Vec2 place, float radius_m, Tick now,
+    const Association* strongest_near(ConceptId concept_id, Vec2 position, float radius_m, Tick now,
                                       const Concepts& concepts, Ruler ruler = {}) const;
     const Association* find(ConceptId concept_id, EntityId actor, EntityId target) const;
 
     /// As `strongest_of`, but it may have faded.
     const Association* first_of(ConceptId concept_id, EntityId actor) const {
-        if (held_ == 0 || actor == nobody) return nullptr;
+        if (held_ == 0 || actor == invalid_entity) return nullptr;
         for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor)
             if (const Association& held = slots_[at].held; held.actor == actor && held.concept_id == concept_id)
                 return &held;
@@ -135,7 +135,7 @@ private:
 
     struct Entry {
         Association held;
-        Link stronger = end, weaker = end, same_actor = end, same_place = end;
+        Link stronger = end, weaker = end, same_actor = end, same_position = end;
     };
     static_assert(sizeof(Entry) == 56, "with two bytes of buckets, a slot stays within its budget of 64");
 
@@ -148,12 +148,12 @@ private:
         return (key * 0x9e3779b97f4a7c15 >> 32U) * buckets >> 32U;
     }
     size_t actor_bucket(EntityId actor) const { return bucket_for(raw(actor), buckets_.size() / 2); }
-    size_t place_bucket(int column, int row) const;
-    size_t place_bucket(Vec2 place) const;
+    size_t position_bucket(int column, int row) const;
+    size_t position_bucket(Vec2 position) const;
     Link link_of(ConceptId concept_id, EntityId actor, EntityId target) const;
     Link sweep_and_find_weakest(Tick now, const Concepts& concepts);
     void insert(const Association& association, float strength, Tick now, const Concepts& concepts);
-    Link& place_among_actors(EntityId actor, Link stronger, Link weaker);
+    Link& link_among_actors(EntityId actor, Link stronger, Link weaker);
     void erase(Link at);
     void note_actor(EntityId actor);
 
@@ -162,11 +162,11 @@ private:
     bool has_lost_ = false;
     Tick sweep_at_ = never;  ///< None fades before then.
     /// A bit for each actor's hash. Most who come into sight are strangers, and this says so without a cache miss.
-    std::array<Lanes, 4> actors_{};
+    std::array<LaneMask, 4> actors_{};
     Link free_ = end;  ///< Chained through `weaker`.
     SplitArray<Entry> slots_;
     PooledVector<Chain> by_concept_;
-    PooledVector<Link> buckets_;  ///< The first half by actor, the second by place.
+    PooledVector<Link> buckets_;  ///< The first half by actor, the second by position.
 };
 
 }  // namespace hearsay

@@ -8,7 +8,7 @@ Sighting CommonKnowledge::Entry::sighting(Tick now) const {
             .action = action,
             .known = true,
             .shared = true,
-            .place = place,
+            .position = position,
             .age = age_of(stamp_of(announced), now),
             .stats = stats.data(),
             .details = &details};
@@ -18,33 +18,33 @@ void CommonKnowledge::announce(const Glimpse& glimpse, size_t visible_stats, Tic
     // An avatar keeps its id when its kind changes.
     if (const Entry* old = find(glimpse.id); old != nullptr && old->kind != glimpse.kind) erase(glimpse.id);
     Shelf& shelf = shelves_[glimpse.kind];
-    const auto [found, is_new] = places_.try_emplace(glimpse.id, glimpse.kind, shelf.entries.size());
+    const auto [found, is_new] = indexes_.try_emplace(glimpse.id, glimpse.kind, shelf.entries.size());
     if (is_new) shelf.entries.emplace_back();
     Entry& entry = shelf.entries[found->second.second];
-    shelf.needs_sorting |= is_new || entry.place != glimpse.place;
+    shelf.needs_sorting |= is_new || entry.position != glimpse.position;
     shelf.removed -= entry.removed ? 1 : 0;
-    entry = {glimpse.id, glimpse.kind, glimpse.action, glimpse.place, glimpse.details, {}, now};
+    entry = {glimpse.id, glimpse.kind, glimpse.action, glimpse.position, glimpse.details, {}, now};
     entry.stats.assign(glimpse.stats, glimpse.stats + visible_stats);
 }
 
 void CommonKnowledge::mark_removed(EntityId id) {
-    const auto found = places_.find(id);
-    if (found == places_.end()) return;
+    const auto found = indexes_.find(id);
+    if (found == indexes_.end()) return;
     Shelf& shelf = shelves_[found->second.first];
     if (!std::exchange(shelf.entries[found->second.second].removed, true)) ++shelf.removed;
 }
 
 void CommonKnowledge::erase(EntityId id) {
-    const auto found = places_.find(id);
-    if (found == places_.end()) return;
+    const auto found = indexes_.find(id);
+    if (found == indexes_.end()) return;
     const auto [kind, at] = found->second;
     Shelf& shelf = shelves_[kind];
     shelf.removed -= shelf.entries[at].removed ? 1 : 0;
     std::swap(shelf.entries[at], shelf.entries.back());
-    places_[shelf.entries[at].id].second = at;
+    indexes_[shelf.entries[at].id].second = at;
     shelf.entries.pop_back();
     shelf.needs_sorting = true;
-    places_.erase(id);
+    indexes_.erase(id);
 }
 
 void CommonKnowledge::sort(const Box& map) {
@@ -52,21 +52,21 @@ void CommonKnowledge::sort(const Box& map) {
         if (!std::exchange(shelf.needs_sorting, false)) continue;
         std::vector<Grid::Entry> points;
         points.reserve(shelf.entries.size());
-        for (const Entry& entry : shelf.entries) points.push_back({entry.place, static_cast<Slot>(points.size())});
+        for (const Entry& entry : shelf.entries) points.push_back({entry.position, static_cast<Slot>(points.size())});
         shelf.grid.rebuild(map, points);
     }
 }
 
 const CommonKnowledge::Entry* CommonKnowledge::find(EntityId id) const {
-    if (places_.empty()) return nullptr;
-    const auto found = places_.find(id);
-    return found == places_.end() ? nullptr : &shelves_.at(found->second.first).entries[found->second.second];
+    if (indexes_.empty()) return nullptr;
+    const auto found = indexes_.find(id);
+    return found == indexes_.end() ? nullptr : &shelves_.at(found->second.first).entries[found->second.second];
 }
 
 void CommonKnowledge::hash_into(Hasher& hasher) const {
     for (const auto& [kind, shelf] : shelves_) {
         for (const Entry& entry : shelf.entries) {
-            hasher.add(entry.id, kind, entry.place, entry.details.holder, entry.announced, entry.removed);
+            hasher.add(entry.id, kind, entry.position, entry.details.holder, entry.announced, entry.removed);
             for (const float stat : entry.stats) hasher.add(stat);
         }
     }

@@ -13,16 +13,16 @@ namespace hearsay {
 class CommonKnowledge {
 public:
     struct Entry {
-        EntityId id = nobody;
+        EntityId id = invalid_entity;
         KindId kind{};
         ActionId action{};
-        Vec2 place;
+        Vec2 position;
         Details details;
         std::vector<float> stats;
         Tick announced = 0;
         bool removed = false;  ///< The truth, which only a kind with `forget_removed` is let know.
 
-        Glimpse glimpse() const { return {id, place, kind, action, false, stats.data(), details}; }
+        Glimpse glimpse() const { return {id, position, kind, action, false, stats.data(), details}; }
         Sighting sighting(Tick now) const;
     };
 
@@ -41,7 +41,7 @@ public:
     /// Brings the grids up to date. Call it after changes and before searching.
     void sort(const Box& map);
 
-    bool empty() const { return places_.empty(); }
+    bool empty() const { return indexes_.empty(); }
     const Entry* find(EntityId id) const;
     const std::map<KindId, Shelf>& shelves() const { return shelves_; }
 
@@ -49,7 +49,7 @@ public:
 
 private:
     std::map<KindId, Shelf> shelves_;
-    std::unordered_map<EntityId, std::pair<KindId, uint32_t>> places_;
+    std::unordered_map<EntityId, std::pair<KindId, uint32_t>> indexes_;
 };
 
 }  // namespace hearsay

@@ -21,7 +21,7 @@ void Memory::put_back(const HeldSighting& held, const Rulebook& rules, Tick now)
     const Sighting& seen = held.sighting;
     const Sightings::Index index = sightings_.reclaim(held.slot, seen.id, now);
     if (index == Sightings::absent) return;
-    sightings_.write(index, {seen.id, seen.place, seen.kind, seen.action, seen.moving, seen.stats, *seen.details},
+    sightings_.write(index, {seen.id, seen.position, seen.kind, seen.action, seen.moving, seen.stats, *seen.details},
                      rules.kinds[seen.kind], now - seen.age);
     SightingPage& page = sightings_.page_at(index);
     const int lane = Sightings::lane_at(index);
@@ -32,7 +32,7 @@ void Memory::put_back(const HeldSighting& held, const Rulebook& rules, Tick now)
 }
 
 Sightings::Index Sightings::reclaim(uint32_t slot, EntityId id, Tick now) {
-    if (slot >= static_cast<uint32_t>(capacity_)) return claim(id, now, nobody, false);
+    if (slot >= static_cast<uint32_t>(capacity_)) return claim(id, now, invalid_entity, false);
     pages_.resize(std::max<size_t>(pages_.size(), slot / lane_count + 1));
     stats_.resize(pages_.size() * visible_stats_);
     occupy(static_cast<Index>(slot), id, now);

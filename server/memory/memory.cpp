@@ -11,7 +11,7 @@ namespace {
 bool is_lasting(const Glimpse& glimpse, const Kind& kind, const CommonKnowledge& common) {
     const CommonKnowledge::Entry* shared = common.find(glimpse.id);
     if (shared == nullptr) return kind.known != Known::on_sight;
-    return shared->place != glimpse.place || shared->details != glimpse.details ||
+    return shared->position != glimpse.position || shared->details != glimpse.details ||
            !std::equal(shared->stats.begin(), shared->stats.end(), glimpse.stats);
 }
 
@@ -22,7 +22,7 @@ bool has_expired(const Sightings& sightings, Sightings::Index index, const Occas
            age_of(page.seen_at[lane], occasion.now) >= std::max(occasion.focus.forget, 1);
 }
 
-Lanes expired_lanes(const SightingPage& page, const Occasion& occasion) {
+LaneMask expired_lanes(const SightingPage& page, const Occasion& occasion) {
     return lanes_as_old_as(page, occasion.now, std::max(occasion.focus.forget, 1)) & ~(page.lasting | page.in_sight);
 }
 
@@ -36,7 +36,7 @@ Lanes expired_lanes(const SightingPage& page, const Occasion& occasion) {
         note_on_one_page(seen, occasion);
     } else {
         for (SightingPage& page : sightings_.pages()) page.in_sight = 0;
-        Lanes rest = first_lanes(static_cast<int>(seen.size()));
+        LaneMask rest = first_lanes(static_cast<int>(seen.size()));
         for (size_t page = 0; is_plain && rest != 0 && page < sightings_.pages().size(); ++page)
             rest = sightings_.refresh(page, seen, rest, occasion.now);
         note_with_care(seen, rest, occasion);
@@ -49,15 +49,15 @@ void Memory::note_on_one_page(std::span<const Glimpse> seen, const Occasion& occ
     SightingPage& page = sightings_.pages()[0];
     page.in_sight = 0;
     // Ages are read before any is written, since a vector would have to wait for those writes.
-    const Lanes expired = expired_lanes(page, occasion);
-    const Lanes rest = sightings_.refresh(0, seen, first_lanes(static_cast<int>(seen.size())), occasion.now);
+    const LaneMask expired = expired_lanes(page, occasion);
+    const LaneMask rest = sightings_.refresh(0, seen, first_lanes(static_cast<int>(seen.size())), occasion.now);
     const bool may_hold_rest = (page.used & (page.detailed | page.lasting)) != 0 || page.tops_differ;
     if (may_hold_rest && rest != 0) return note_with_care(seen, rest, occasion);
     page.used &= ~expired | page.in_sight;
     if (rest != 0) note_strangers(seen, rest, occasion);
 }
 
-[[gnu::flatten, gnu::noinline]] void Memory::note_strangers(std::span<const Glimpse> seen, Lanes which,
+[[gnu::flatten, gnu::noinline]] void Memory::note_strangers(std::span<const Glimpse> seen, LaneMask which,
                                                             const Occasion& occasion) {
     for_each_lane(which, [&](int at) { note_stranger(seen[static_cast<size_t>(at)], occasion); });
 }
@@ -81,7 +81,7 @@ void Memory::note_in_sight(Sightings::Index index, const Glimpse& glimpse, const
 }
 
 /// Notes the glimpses that `which` has a bit for, and all past the 64th.
-[[gnu::noinline]] void Memory::note_with_care(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion) {
+[[gnu::noinline]] void Memory::note_with_care(std::span<const Glimpse> seen, LaneMask which, const Occasion& occasion) {
     // The known are refreshed before the new are placed, so that nothing in sight gives way as stale.
     thread_local std::vector<const Glimpse*> strangers;
     strangers.clear();
@@ -132,9 +132,9 @@ void Memory::drop(EntityId id) {
 }
 
 void Memory::remember(const Association& association, const Occasion& occasion) {
-    EntityId displaced = nobody;
+    EntityId displaced = invalid_entity;
     if (!associations_.remember(association, occasion.now, occasion.rules.concepts, &displaced)) return;
-    if (displaced != nobody)
+    if (displaced != invalid_entity)
         if (const Sightings::Index index = sightings_.find(displaced); index != Sightings::absent)
             link_to_associations(index);
     if (const Sightings::Index index = sightings_.find(association.actor); index != Sightings::absent)
@@ -143,7 +143,7 @@ void Memory::remember(const Association& association, const Occasion& occasion) 
 }
 
 Sighting Memory::recall(EntityId id, const Occasion& occasion) const {
-    if (id == nobody) return {};
+    if (id == invalid_entity) return {};
     const Sightings::Index index = sightings_.find(id);
     if (index != Sightings::absent && !has_expired(sightings_, index, occasion))
         return sightings_.at(index, occasion.now);
@@ -152,7 +152,7 @@ Sighting Memory::recall(EntityId id, const Occasion& occasion) const {
     return shared->sighting(occasion.now);
 }
 
-Lanes Memory::known_lanes(const SightingPage& page, const Occasion& occasion) {
+LaneMask Memory::known_lanes(const SightingPage& page, const Occasion& occasion) {
     return page.known() & ~expired_lanes(page, occasion);
 }
 
@@ -171,14 +171,14 @@ Sightings::Index Memory::claim(EntityId id, const Occasion& occasion, bool insis
 void Memory::link_to_associations(Sightings::Index index) {
     SightingPage& page = sightings_.page_at(index);
     const int lane = Sightings::lane_at(index);
-    for (Lanes& actors : page.actor_in) actors &= ~lane_bit(lane);
+    for (LaneMask& actors : page.actor_in) actors &= ~lane_bit(lane);
     for_each_lane(associations_.classes_of(page.id(lane)), [&](int of) { page.actor_in[of] |= lane_bit(lane); });
 }
 
 void Memory::link_afresh() {
     sightings_.for_each(
         [](const SightingPage& page) {
-            return page.used & std::reduce(page.actor_in.begin(), page.actor_in.end(), Lanes{0}, std::bit_or{});
+            return page.used & std::reduce(page.actor_in.begin(), page.actor_in.end(), LaneMask{0}, std::bit_or{});
         },
         [&](Sightings::Index index) { link_to_associations(index); });
 }
@@ -188,7 +188,7 @@ void Memory::write(Sightings::Index index, const Glimpse& glimpse, const Occasio
     sightings_.write(index, glimpse, kind, seen_at);
     set_lane(sightings_.page_at(index).lasting, Sightings::lane_at(index), is_lasting(glimpse, kind, occasion.common));
     if (occasion.focus.trails->has(glimpse.kind)) {
-        trails_.observe(glimpse.id, glimpse.place, seen_at, occasion.focus.merge_m, occasion.rules.ruler);
+        trails_.observe(glimpse.id, glimpse.position, seen_at, occasion.focus.merge_m, occasion.rules.ruler);
     } else if (!trails_.empty()) {
         trails_.drop(glimpse.id);
     }
@@ -213,8 +213,8 @@ void Memory::expire(const Occasion& occasion) {
                             const Sighting holder = recall(item.holder(), occasion);
                             if (!holder.known || holder.age >= item.age) return;
                             SightingPage& page = sightings_.page_at(index);
-                            page.x[Sightings::lane_at(index)] = holder.place.x;
-                            page.y[Sightings::lane_at(index)] = holder.place.y;
+                            page.x[Sightings::lane_at(index)] = holder.position.x;
+                            page.y[Sightings::lane_at(index)] = holder.position.y;
                         });
 }
 
@@ -222,7 +222,7 @@ void Memory::hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const
     sightings_.hash_into(hasher);
     associations_.hash_into(hasher, now, concepts);
     for (const Trails::Trail& trail : trails_.all())
-        for (const Observation& seen : trail.observations) hasher.add(seen.id, seen.place, seen.at);
+        for (const Observation& seen : trail.observations) hasher.add(seen.id, seen.position, seen.at);
 }
 
 }  // namespace hearsay

@@ -47,7 +47,7 @@ public:
     /// Knowledge of an entity that did not come from a think's look, as of `seen_at`.
     void note(const Glimpse& glimpse, const Occasion& occasion, Tick seen_at);
 
-    /// The agent found the entity's place empty, or saw it end.
+    /// The agent found the entity's position empty, or saw it end.
     void note_gone(EntityId id, const Occasion& occasion);
 
     /// The shared copy has been brought up to date, so a private correction would only be in its way.
@@ -70,12 +70,12 @@ public:
     Sighting recall(EntityId id, const Occasion& occasion) const;
 
     /// The page's lanes that hold a belief which has not expired.
-    static Lanes known_lanes(const SightingPage& page, const Occasion& occasion);
+    static LaneMask known_lanes(const SightingPage& page, const Occasion& occasion);
 
     /// Whether the agent goes by the shared entry, having no belief of its own.
     bool relies_on(const CommonKnowledge::Entry& entry, const Occasion& occasion) const;
 
-    /// Calls `visit(id, place)` for each thing not now in sight that should be lying within range of `eye`, or be
+    /// Calls `visit(id, position)` for each thing not now in sight that should be lying within range of `eye`, or be
     /// in the hands of someone in sight.
     template <class Visit>
     void for_each_expected(Vec2 eye, const Occasion& occasion, Visit&& visit) const {
@@ -83,13 +83,13 @@ public:
                             [&](Sightings::Index index) {
                                 const Sighting expected = sightings_.at(index, occasion.now);
                                 if (!is_with_holder(expected) || recall(expected.holder(), occasion).in_sight)
-                                    visit(expected.id, expected.place);
+                                    visit(expected.id, expected.position);
                             });
         for (const auto& [kind, shelf] : occasion.common.shelves()) {
             if (occasion.rules.kinds[kind].speed > 0) continue;
             const std::vector<CommonKnowledge::Entry>& entries = shelf.entries;
-            shelf.grid.for_each_near(eye, occasion.focus.gaze.range_m, [&](Slot at, Vec2 place) {
-                if (relies_on(entries[at], occasion)) visit(entries[at].id, place);
+            shelf.grid.for_each_near(eye, occasion.focus.gaze.range_m, [&](Slot at, Vec2 position) {
+                if (relies_on(entries[at], occasion)) visit(entries[at].id, position);
             });
         }
     }
@@ -114,10 +114,10 @@ private:
     void list_novel(std::span<const Glimpse> seen, const Occasion& occasion, std::vector<Glimpse>& novel) const;
     void expire_trails(const Occasion& occasion);
     void note_on_one_page(std::span<const Glimpse> seen, const Occasion& occasion);
-    void note_strangers(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion);
+    void note_strangers(std::span<const Glimpse> seen, LaneMask which, const Occasion& occasion);
     void note_stranger(const Glimpse& glimpse, const Occasion& occasion);
     void note_in_sight(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion);
-    void note_with_care(std::span<const Glimpse> seen, Lanes which, const Occasion& occasion);
+    void note_with_care(std::span<const Glimpse> seen, LaneMask which, const Occasion& occasion);
     Sightings::Index claim(EntityId id, const Occasion& occasion, bool insist);
     void write(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion, Tick seen_at);
     void link_to_associations(Sightings::Index index);
@@ -125,7 +125,7 @@ private:
     void expire(const Occasion& occasion);
     void carry_items_along(const Occasion& occasion);
     bool is_with_holder(const Sighting& item) const {
-        return item.holder() != nobody && sightings_.find(item.holder()) != Sightings::absent;
+        return item.holder() != invalid_entity && sightings_.find(item.holder()) != Sightings::absent;
     }
 
     Sightings sightings_;

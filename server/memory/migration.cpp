@@ -11,9 +11,9 @@ namespace {
 /// Sets the strength as of `stamped` so that the new half-life gives `present` now.
 void rebase(Association& held, float present, const Concept& rule, Tick now) {
     // An age of more halvings than this would need a starting strength that no float holds, so it is shortened.
-    constexpr float most_halvings = 96;
-    if (rule.halvings_per_tick * static_cast<float>(now - held.stamped) > most_halvings)
-        held.stamped = now - static_cast<Tick>(most_halvings / rule.halvings_per_tick);
+    constexpr float max_halvings = 96;
+    if (rule.halvings_per_tick * static_cast<float>(now - held.stamped) > max_halvings)
+        held.stamped = now - static_cast<Tick>(max_halvings / rule.halvings_per_tick);
     held.strength = present * exact::exp2(rule.halvings_per_tick * static_cast<float>(now - held.stamped));
 }
 
@@ -61,13 +61,13 @@ public:
         moved.reset(slots, stats_.size());
         for (const Sightings::Index from : survivors(lost)) {
             const EntityId id = old_.at(from, occasion_.now).id;
-            copy(from, moved, from < slots ? from : moved.claim(id, occasion_.now, nobody, false));
+            copy(from, moved, from < slots ? from : moved.claim(id, occasion_.now, invalid_entity, false));
         }
         return moved;
     }
 
 private:
-    bool had(Lanes SightingPage::* flag, Sightings::Index index) const {
+    bool had(LaneMask SightingPage::* flag, Sightings::Index index) const {
         return has_lane(old_.page_at(index).*flag, Sightings::lane_at(index));
     }
 
@@ -111,12 +111,12 @@ private:
             old_stats_[column] = old.stat(static_cast<int>(column));
         renaming_.carry_visible_stats(old_stats_, old.kind, stats_);
         const Glimpse glimpse{.id = old.id,
-                              .place = old.place,
+                              .position = old.position,
                               .kind = renaming_(old.kind),
                               .action = renaming_.action_or_idle(old.action),
                               .moving = old.moving,
                               .stats = stats_.data(),
-                              .details = old.details == nullptr ? Details{.home = old.place} : *old.details};
+                              .details = old.details == nullptr ? Details{.home = old.position} : *old.details};
         moved.write(to, glimpse, renaming_.after.kinds[glimpse.kind], occasion_.now - old.age);
 
         SightingPage& page = moved.page_at(to);
@@ -156,7 +156,7 @@ CommonKnowledge migrated(const CommonKnowledge& common, const Renaming& renaming
             continue;
         for (const CommonKnowledge::Entry& entry : shelf.entries) {
             renaming.carry_visible_stats(entry.stats, old_kind, stats);
-            moved.announce({entry.id, entry.place, kind, renaming.action_or_idle(entry.action), false, stats.data(),
+            moved.announce({entry.id, entry.position, kind, renaming.action_or_idle(entry.action), false, stats.data(),
                             entry.details},
                            stats.size(), entry.announced);
             if (entry.removed) moved.mark_removed(entry.id);

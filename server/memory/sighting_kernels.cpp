@@ -15,7 +15,7 @@ HWY_INLINE auto ages_from(const SightingPage& page, Tick now, int first) {
 }
 
 /// Those whose id has the same three lowest bytes, used or not.
-HWY_INLINE Lanes lanes_ending_as(const SightingPage& page, const EntityId& id) {
+HWY_INLINE LaneMask lanes_ending_as(const SightingPage& page, const EntityId& id) {
     static_assert(std::endian::native == std::endian::little);
     const hn::CappedTag<uint8_t, 32> d;
     const auto* bytes = reinterpret_cast<const uint8_t*>(&id);
@@ -27,31 +27,31 @@ HWY_INLINE Lanes lanes_ending_as(const SightingPage& page, const EntityId& id) {
 }
 
 int lane_of(const SightingPage& page, EntityId id) {
-    for (Lanes lanes = page.used & lanes_ending_as(page, id); lanes != 0; lanes &= lanes - 1)
+    for (LaneMask lanes = page.used & lanes_ending_as(page, id); lanes != 0; lanes &= lanes - 1)
         if (const int lane = std::countr_zero(lanes); HWY_LIKELY(page.id_top(lane) == SightingPage::top_of(id)))
             return lane;
     return -1;
 }
 
 template <size_t stat_count>
-HWY_INLINE Lanes refresh(SightingPage& page, std::span<StatColumn, stat_count> stats, const Glimpse* seen,
-                         Lanes pending, Stamp now) {
-    const Lanes walkers = page.used & ~(page.detailed | page.lasting);
+HWY_INLINE LaneMask refresh(SightingPage& page, std::span<StatColumn, stat_count> stats, const Glimpse* seen,
+                            LaneMask pending, Stamp now) {
+    const LaneMask walkers = page.used & ~(page.detailed | page.lasting);
     const uint64_t sure_top = page.tops_differ ? ~uint64_t{0} : page.shared_top;
     const size_t count = stats.size();
-    Lanes refreshed = 0;
-    Lanes moving = 0;
-    Lanes rest = 0;
+    LaneMask refreshed = 0;
+    LaneMask moving = 0;
+    LaneMask rest = 0;
     // All are found first, or each search would wait to learn where the last one's writes go.
-    Column<Lanes> found;  // NOLINT(*-member-init): written before it is read.
-    for (Lanes left = pending; left != 0; left &= left - 1) {
+    Column<LaneMask> found;  // NOLINT(*-member-init): written before it is read.
+    for (LaneMask left = pending; left != 0; left &= left - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(left));
         found[at] = walkers & lanes_ending_as(page, seen[at].id);
     }
     for (; pending != 0; pending &= pending - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(pending));
         const Glimpse& glimpse = seen[at];
-        const Lanes alike = found[at];
+        const LaneMask alike = found[at];
         const size_t lane = static_cast<unsigned>(std::countr_zero(alike));
         const uint64_t top = SightingPage::top_of(glimpse.id);
         if (alike == 0 || (HWY_UNLIKELY(top != sure_top) && top != page.id_top(static_cast<int>(lane)))) {
@@ -61,11 +61,11 @@ HWY_INLINE Lanes refresh(SightingPage& page, std::span<StatColumn, stat_count> s
 #pragma GCC unroll 4
         for (size_t stat = 0; stat < count; ++stat) stats[stat].values[lane] = glimpse.stats[stat];
         page.seen_at[lane] = now;
-        page.x[lane] = glimpse.place.x;
-        page.y[lane] = glimpse.place.y;
+        page.x[lane] = glimpse.position.x;
+        page.y[lane] = glimpse.position.y;
         page.action[lane] = glimpse.action;
         refreshed |= alike & -alike;
-        moving |= static_cast<Lanes>(glimpse.moving) << lane;
+        moving |= static_cast<LaneMask>(glimpse.moving) << lane;
     }
     page.in_sight |= refreshed;
     page.moving = (page.moving & ~refreshed) | moving;
@@ -73,8 +73,8 @@ HWY_INLINE Lanes refresh(SightingPage& page, std::span<StatColumn, stat_count> s
 }
 
 /// Up to four visible stats are copied without a loop, which would add a fifth to the work.
-HWY_FLATTEN Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending,
-                                  Tick now) {
+HWY_FLATTEN LaneMask refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen,
+                                     LaneMask pending, Tick now) {
     switch (stats.size()) {
         case 0:
             return refresh(page, stats.first<0>(), seen, pending, stamp_of(now));
@@ -91,24 +91,24 @@ HWY_FLATTEN Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stat
     }
 }
 
-Lanes lanes_of_kind(const SightingPage& page, KindId kind) {
+LaneMask lanes_of_kind(const SightingPage& page, KindId kind) {
     const hn::CappedTag<uint16_t, 16> d;
     const auto* kinds = reinterpret_cast<const uint16_t*>(page.kind.data());
     return lanes_where(d, [&](int first) HWY_ATTR { return hn::Load(d, kinds + first) == hn::Set(d, raw(kind)); });
 }
 
-Lanes lanes_as_old_as(const SightingPage& page, Tick now, Ticks age) {
+LaneMask lanes_as_old_as(const SightingPage& page, Tick now, Ticks age) {
     const Eight<int32_t> d;
     return lanes_where(d, [&](int first) HWY_ATTR { return ages_from(page, now, first) > hn::Set(d, age - 1); });
 }
 
-Ticks greatest_age(const SightingPage& page, Tick now, Lanes lanes) {
+Ticks max_age(const SightingPage& page, Tick now, LaneMask lanes) {
     const Eight<int32_t> d;
-    auto greatest = hn::Zero(d);
+    auto max_value = hn::Zero(d);
 #pragma GCC unroll 8
     for (int first = 0; first < lane_count; first += width_of<Eight<int32_t>>)
-        greatest = hn::Max(greatest, hn::IfThenElseZero(mask_of(d, lanes, first), ages_from(page, now, first)));
-    return hn::GetLane(hn::MaxOfLanes(d, greatest));
+        max_value = hn::Max(max_value, hn::IfThenElseZero(mask_of(d, lanes, first), ages_from(page, now, first)));
+    return hn::GetLane(hn::MaxOfLanes(d, max_value));
 }
 
 }  // namespace hearsay::HWY_NAMESPACE
@@ -121,22 +121,23 @@ HWY_EXPORT(lane_of);
 HWY_EXPORT(refresh_walkers);
 HWY_EXPORT(lanes_of_kind);
 HWY_EXPORT(lanes_as_old_as);
-HWY_EXPORT(greatest_age);
+HWY_EXPORT(max_age);
 
 int lane_of(const SightingPage& page, EntityId id) { return HEARSAY_DISPATCH(lane_of)(page, id); }
 
-Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending, Tick now) {
+LaneMask refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, LaneMask pending,
+                         Tick now) {
     return HEARSAY_DISPATCH(refresh_walkers)(page, stats, seen, pending, now);
 }
 
-Lanes lanes_of_kind(const SightingPage& page, KindId kind) { return HEARSAY_DISPATCH(lanes_of_kind)(page, kind); }
+LaneMask lanes_of_kind(const SightingPage& page, KindId kind) { return HEARSAY_DISPATCH(lanes_of_kind)(page, kind); }
 
-Lanes lanes_as_old_as(const SightingPage& page, Tick now, Ticks age) {
+LaneMask lanes_as_old_as(const SightingPage& page, Tick now, Ticks age) {
     return HEARSAY_DISPATCH(lanes_as_old_as)(page, now, age);
 }
 
-Ticks greatest_age(const SightingPage& page, Tick now, Lanes lanes) {
-    return HEARSAY_DISPATCH(greatest_age)(page, now, lanes);
+Ticks max_age(const SightingPage& page, Tick now, LaneMask lanes) {
+    return HEARSAY_DISPATCH(max_age)(page, now, lanes);
 }
 
 }  // namespace hearsay

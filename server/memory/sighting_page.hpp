@@ -23,19 +23,19 @@ constexpr size_t concept_class(ConceptId id) { return raw(id) % concept_classes;
 
 /// 64 sightings as columns, so that a search or an expression covers them all in a few vector steps.
 struct alignas(64) SightingPage {
-    Lanes used = 0;
-    Lanes in_sight = 0;
-    Lanes moving = 0;
-    Lanes lasting = 0;        ///< A belief about an item: it does not expire, and gives way last.
-    Lanes missing = 0;        ///< A correction that says a commonly known item is not where all believe it is.
-    Lanes detailed = 0;       ///< Its kind `has_details`.
-    Lanes stays_put = 0;      ///< It cannot move by itself, so an empty place means that it is gone.
+    LaneMask used = 0;
+    LaneMask in_sight = 0;
+    LaneMask moving = 0;
+    LaneMask lasting = 0;     ///< A belief about an item: it does not expire, and gives way last.
+    LaneMask missing = 0;     ///< A correction that says a commonly known item is not where all believe it is.
+    LaneMask detailed = 0;    ///< Its kind `has_details`.
+    LaneMask stays_put = 0;   ///< It cannot move by itself, so an empty position means that it is gone.
     uint32_t shared_top = 0;  ///< Of every id here, unless `tops_differ`.
     bool tops_differ = false;
 
     /// By `concept_class`, those that may be the actor of an association. It saves most lookups, and after
     /// Memory::tidy, in a world with no more concepts than classes, all of them.
-    alignas(64) std::array<Lanes, concept_classes> actor_in{};
+    alignas(64) std::array<LaneMask, concept_classes> actor_in{};
 
     /// An id's three lowest bytes, apart, since 32 bytes are compared in one step.
     std::array<Column<uint8_t>, 3> id_bytes{};
@@ -47,7 +47,7 @@ struct alignas(64) SightingPage {
 
     static constexpr uint64_t top_of(EntityId id) { return raw(id) >> 24U; }
 
-    Lanes known() const { return used & ~missing; }
+    LaneMask known() const { return used & ~missing; }
     uint64_t id_top(int lane) const {
         if (tops_differ) [[unlikely]]
             return id_tops[lane];
@@ -66,7 +66,7 @@ struct alignas(64) SightingPage {
         if (top != shared_top && !std::exchange(tops_differ, true)) id_tops.fill(shared_top);
         if (tops_differ) id_tops[lane] = top;
     }
-    Vec2 place(int lane) const { return {x[lane], y[lane]}; }
+    Vec2 position(int lane) const { return {x[lane], y[lane]}; }
 };
 
 struct alignas(64) StatColumn {
@@ -74,11 +74,11 @@ struct alignas(64) StatColumn {
 };
 
 // Kernels. Each ignores `used`.
-Lanes lanes_of_kind(const SightingPage& page, KindId kind);
-Lanes lanes_as_old_as(const SightingPage& page, Tick now, Ticks age);
+LaneMask lanes_of_kind(const SightingPage& page, KindId kind);
+LaneMask lanes_as_old_as(const SightingPage& page, Tick now, Ticks age);
 
 /// The greatest age among `lanes`, which must not be empty.
-Ticks greatest_age(const SightingPage& page, Tick now, Lanes lanes);
+Ticks max_age(const SightingPage& page, Tick now, LaneMask lanes);
 
 /// The used lane that holds the entity, or -1.
 int lane_of(const SightingPage& page, EntityId id);
@@ -86,11 +86,12 @@ int lane_of(const SightingPage& page, EntityId id);
 /// Brings up to date, and marks as in sight, each of the `pending` glimpses that the page holds with no details.
 /// Returns the rest. `stats` are the page's columns of them. Kinds are left alone: a reload that changes one
 /// drops its sightings.
-Lanes refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, Lanes pending, Tick now);
+LaneMask refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, LaneMask pending,
+                         Tick now);
 
-inline Lanes lanes_of_kinds(const SightingPage& page, const KindSet& kinds, Lanes among) {
+inline LaneMask lanes_of_kinds(const SightingPage& page, const KindSet& kinds, LaneMask among) {
     constexpr size_t worth_a_pass_each = 6;
-    Lanes lanes = 0;
+    LaneMask lanes = 0;
     if (kinds.members().size() <= worth_a_pass_each) {
         for (const KindId kind : kinds.members()) lanes |= lanes_of_kind(page, kind);
     } else {

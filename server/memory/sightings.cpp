@@ -26,7 +26,7 @@ void Sightings::occupy(Index index, EntityId id, Tick now) {
 
 Sightings::Index Sightings::free_slot() {
     size_t number = 0;
-    while (number < pages_.size() && pages_[number].used == ~Lanes{0}) ++number;
+    while (number < pages_.size() && pages_[number].used == ~LaneMask{0}) ++number;
     const Index index = index_of(number, number < pages_.size() ? std::countr_one(pages_[number].used) : 0);
     if (index >= capacity_) return absent;
     if (number == pages_.size()) {
@@ -36,17 +36,17 @@ Sightings::Index Sightings::free_slot() {
     return index;
 }
 
-Sightings::Index Sightings::stalest(Tick now, Index keep, bool lasting, Ticks least_age) const {
+Sightings::Index Sightings::stalest(Tick now, Index keep, bool lasting, Ticks min_age) const {
     Index found = absent;
     for (size_t number = 0; number < pages_.size(); ++number) {
         const SightingPage& page = pages_[number];
-        Lanes lanes = page.used & (lasting ? page.lasting : ~page.lasting);
+        LaneMask lanes = page.used & (lasting ? page.lasting : ~page.lasting);
         if (keep != absent && &page_at(keep) == &page) set_lane(lanes, lane_at(keep), false);
         if (lanes == 0) continue;
-        const Ticks age = greatest_age(page, now, lanes);
-        const Lanes oldest = lanes & lanes_as_old_as(page, now, age);
-        if (age < least_age || oldest == 0) continue;
-        least_age = age + 1;
+        const Ticks age = max_age(page, now, lanes);
+        const LaneMask oldest = lanes & lanes_as_old_as(page, now, age);
+        if (age < min_age || oldest == 0) continue;
+        min_age = age + 1;
         found = index_of(number, std::countr_zero(oldest));
     }
     return found;
@@ -59,8 +59,8 @@ void Sightings::write(Index index, const Glimpse& glimpse, const Kind& kind, Tic
     StatColumn* columns = stats_.data() + slot / lane_count * visible_stats_;
     for (size_t stat = 0; stat < visible_stats_; ++stat) columns[stat].values[lane] = glimpse.stats[stat];
     page.seen_at[lane] = stamp_of(seen_at);
-    page.x[lane] = glimpse.place.x;
-    page.y[lane] = glimpse.place.y;
+    page.x[lane] = glimpse.position.x;
+    page.y[lane] = glimpse.position.y;
     page.action[lane] = glimpse.action;
     set_lane(page.moving, lane, glimpse.moving);
     page.kind[lane] = glimpse.kind;
@@ -83,8 +83,8 @@ void Sightings::hash_into(Hasher& hasher) const {
     for_each([](const SightingPage& page) { return page.used; },
              [&](Index index) {
                  const Sighting seen = at(index, 0);
-                 hasher.add(index, seen.id, seen.kind, seen.action, seen.known, seen.in_sight, seen.moving, seen.place,
-                            seen.age, seen.holder(), has_lane(page_at(index).lasting, lane_at(index)));
+                 hasher.add(index, seen.id, seen.kind, seen.action, seen.known, seen.in_sight, seen.moving,
+                            seen.position, seen.age, seen.holder(), has_lane(page_at(index).lasting, lane_at(index)));
                  for (size_t stat = 0; stat < visible_stats_; ++stat) hasher.add(seen.stat(static_cast<int>(stat)));
              });
 }

@@ -12,19 +12,19 @@ namespace hearsay {
 
 /// What is believed of one entity, from either private or common knowledge. It points into the memory that gave it.
 struct Sighting {
-    EntityId id = nobody;
+    EntityId id = invalid_entity;
     KindId kind = none<KindId>;
     ActionId action = none<ActionId>;
     bool known = false;  ///< When false, only the id and perhaps the kind mean anything.
     bool in_sight = false, moving = false, shared = false;
-    Vec2 place;
+    Vec2 position;
     Ticks age = 0;
     uint32_t stat_stride = 1;
     const float* stats = nullptr;
     const Details* details = nullptr;
 
     float stat(int visible_index) const { return stats[static_cast<size_t>(visible_index) * stat_stride]; }
-    EntityId holder() const { return details == nullptr ? nobody : details->holder; }
+    EntityId holder() const { return details == nullptr ? invalid_entity : details->holder; }
 };
 
 /// An agent's sighting slots. Pages are added as they fill.
@@ -55,7 +55,7 @@ public:
 
     /// Does what `write` would for each of the `pending` glimpses that the page holds with no details, and marks them
     /// as in sight. Returns the rest.
-    Lanes refresh(size_t page, std::span<const Glimpse> seen, Lanes pending, Tick now) {
+    LaneMask refresh(size_t page, std::span<const Glimpse> seen, LaneMask pending, Tick now) {
         return refresh_walkers(pages_[page], {stats_.data() + page * visible_stats_, visible_stats_}, seen.data(),
                                pending, now);
     }
@@ -113,7 +113,7 @@ private:
 
     Index free_slot();
     void occupy(Index index, EntityId id, Tick now);
-    Index stalest(Tick now, Index keep, bool lasting, Ticks least_age) const;
+    Index stalest(Tick now, Index keep, bool lasting, Ticks min_age) const;
 
     int capacity_ = 0;
     size_t visible_stats_ = 0;
@@ -132,7 +132,7 @@ inline Sighting Sightings::at(Index index, Tick now) const {
             .known = !has_lane(page.missing, lane),
             .in_sight = has_lane(page.in_sight, lane),
             .moving = has_lane(page.moving, lane),
-            .place = page.place(lane),
+            .position = page.position(lane),
             .age = age_of(page.seen_at[lane], now),
             .stat_stride = lane_count,
             .stats = visible_stats_ == 0 ? nullptr : stat_columns(slot / lane_count) + lane,

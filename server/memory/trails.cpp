@@ -4,21 +4,21 @@
 
 namespace hearsay {
 
-void Trails::observe(EntityId id, Vec2 place, Tick now, float merge_m, Ruler ruler) {
-    const Observation seen{id, place, now};
+void Trails::observe(EntityId id, Vec2 position, Tick now, float merge_m, Ruler ruler) {
+    const Observation seen{id, position, now};
     auto trail = std::ranges::lower_bound(trails_, id, {}, &Trail::id);
     if (trail == trails_.end() || trail->id != id) trail = trails_.insert(trail, {id, {}, seen});
 
     std::vector<Observation>& observations = trail->observations;
     const auto merges = [&](Vec2 a, Vec2 b) { return a == b || ruler.squared(a, b) < square(merge_m); };
     const auto add = [&](const Observation& added) {
-        std::erase_if(observations, [&](const Observation& older) { return merges(older.place, added.place); });
+        std::erase_if(observations, [&](const Observation& older) { return merges(older.position, added.position); });
         if (observations.size() == longest) observations.erase(observations.begin());
         observations.push_back(added);
     };
-    if (observations.empty() || !merges(observations.back().place, place)) {
+    if (observations.empty() || !merges(observations.back().position, position)) {
         trail->anchor = seen;
-    } else if (!merges(trail->anchor.place, place)) {
+    } else if (!merges(trail->anchor.position, position)) {
         observations.pop_back();
         add(trail->anchor);
         trail->anchor = seen;

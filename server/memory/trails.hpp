@@ -10,8 +10,8 @@
 namespace hearsay {
 
 struct Observation {
-    EntityId id = nobody;
-    Vec2 place;
+    EntityId id = invalid_entity;
+    Vec2 position;
     Tick at = 0;
 };
 
@@ -21,14 +21,14 @@ public:
     static constexpr size_t longest = 16;
 
     struct Trail {
-        EntityId id = nobody;
+        EntityId id = invalid_entity;
         std::vector<Observation> observations;  ///< Oldest first.
         /// Where the newest began. Something that walks in sight drags its newest observation along, and would leave no
         /// trail if this one were not left behind each time it has gone `merge` metres.
         Observation anchor;
     };
 
-    void observe(EntityId id, Vec2 place, Tick now, float merge_m, Ruler ruler = {});
+    void observe(EntityId id, Vec2 position, Tick now, float merge_m, Ruler ruler = {});
 
     /// Empty for an entity without a trail.
     std::span<const Observation> of(EntityId id) const;

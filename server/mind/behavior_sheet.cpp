@@ -29,14 +29,14 @@ void BehaviorSheet::Layer::set(size_t lane, const Term& term) {
         has_logistic = true;
     } else {
         power[lane] = curve.type == Curve::Type::linear ? 1 : static_cast<int32_t>(curve.power);
-        greatest_power = std::max(greatest_power, power[lane]);
+        max_power = std::max(max_power, power[lane]);
     }
 }
 
 BehaviorSheet::BehaviorSheet(const Behavior& behavior, const Table<OptionId, ScoreSheet>& sheets) {
     for (size_t lane = 0; lane < std::min(behavior.by_weight.size(), width); ++lane) {
         const ScoreSheet& sheet = sheets[behavior.by_weight[lane]];
-        if (!sheet.is_plain || sheet.alike.size() > most_layers || !std::ranges::all_of(sheet.alike, fits_a_layer))
+        if (!sheet.is_plain || sheet.alike.size() > max_layers || !std::ranges::all_of(sheet.alike, fits_a_layer))
             continue;
         plain |= 1U << lane;
         weights[lane] = sheet.weight;

@@ -11,7 +11,7 @@ namespace hearsay {
 /// That costs less than the wrong guesses of a loop that stops as soon as an option is beaten.
 struct BehaviorSheet {
     static constexpr size_t width = 8;
-    static constexpr size_t most_layers = 4;
+    static constexpr size_t max_layers = 4;
 
     struct alignas(32) Row : std::array<float, width> {};
 
@@ -23,7 +23,7 @@ struct BehaviorSheet {
         Row from{}, span{}, shift_x{}, slope{}, shift_y{}, lift{}, lift_and_one{};
         Row rate{};                                      ///< Of a logistic curve.
         alignas(32) std::array<int32_t, width> power{};  ///< -1 for a logistic curve.
-        int32_t greatest_power = 1;
+        int32_t max_power = 1;
         bool has_logistic = false;
     };
 

@@ -29,8 +29,12 @@ EntityId Beliefs::entity(Subject subject) {
 }
 
 Sighting Beliefs::myself() const {
-    return {
-        .id = self.id, .kind = self.kind, .action = self.action, .known = true, .in_sight = true, .place = self.place};
+    return {.id = self.id,
+            .kind = self.kind,
+            .action = self.action,
+            .known = true,
+            .in_sight = true,
+            .position = self.position};
 }
 
 Sighting Beliefs::recall(Someone someone) const {
@@ -69,18 +73,18 @@ double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting
             if (about.id == self.id) return self.stats[question.name];
             return about.known ? about.stat(rules.stats[question.name_as<StatId>()].visible_index) : not_a_number;
         case Op::x:
-            return if_known(rules.ruler.flat(about.place).x);
+            return if_known(rules.ruler.flat(about.position).x);
         case Op::y:
-            return if_known(rules.ruler.flat(about.place).y);
+            return if_known(rules.ruler.flat(about.position).y);
         case Op::z:
-            return if_known(situation.terrain.point_of(about.place).z);
+            return if_known(situation.terrain.point_of(about.position).z);
         case Op::distance:
-            return if_known(rules.ruler(about.place, self.place));
+            return if_known(rules.ruler(about.position, self.position));
         case Op::distance_to: {
-            if (question.place == PlaceType::point)
-                operands = situation.terrain.ground_of_operands(operands, question.operand_count == 3, self.place);
-            const std::optional<Vec2> place = locate(question.place, question.name, operands, *this);
-            return place ? rules.ruler(*place, self.place) : not_a_number;
+            if (question.position_type == PositionExprType::point)
+                operands = situation.terrain.ground_of_operands(operands, question.operand_count == 3, self.position);
+            const std::optional<Vec2> position = locate(question.position_type, question.name, operands, *this);
+            return position ? rules.ruler(*position, self.position) : not_a_number;
         }
         case Op::is:
             return as_number(fits(about, question.name_as<LabelId>()));
@@ -96,7 +100,7 @@ double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting
             if (question.subject.who == Subject::Who::absent) return strongest_memory(question.name_as<ConceptId>());
             return associations.strength_of(question.name_as<ConceptId>(), about.id, now, rules.concepts);
         case Op::remembers_here: {
-            const Association* strongest = associations.strongest_near(question.name_as<ConceptId>(), self.place,
+            const Association* strongest = associations.strongest_near(question.name_as<ConceptId>(), self.position,
                                                                        operands.x, now, rules.concepts, rules.ruler);
             return strongest == nullptr ? 0 : strongest->strength_at(now, rules.concepts);
         }
@@ -115,12 +119,13 @@ double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting
             if (!judges_action_ || option == none<OptionId>) return draw(question.name);
             return draw_from(action_seed(option, target.id), self.id, question.name);
         case Op::carrying:
-            return as_number(self.carried.id != nobody && fits(recall(self.carried), question.name_as<LabelId>()));
+            return as_number(self.carried.id != invalid_entity &&
+                             fits(recall(self.carried), question.name_as<LabelId>()));
         case Op::misplaced:
             return as_number(about.known && about.details != nullptr &&
-                             rules.ruler(about.place, about.details->home) > misplaced_m);
+                             rules.ruler(about.position, about.details->home) > misplaced_m);
         case Op::held:
-            return as_number(about.known && about.holder() != nobody);
+            return as_number(about.known && about.holder() != invalid_entity);
         case Op::progress:
             return self.progress;
         case Op::open_tasks:

@@ -41,9 +41,9 @@ public:
 
     /// Whether it is of the kind, has the tag or meets the criterion.
     bool fits(const Sighting& sighting, LabelId label);
-    Lanes fitting(const Candidates& candidates, LabelId label, Lanes among);
+    LaneMask fitting(const Candidates& candidates, LabelId label, LaneMask among);
     bool is_deciding() const { return use_ == Use::decision; }
-    Lanes known_lanes(const SightingPage& page) const {
+    LaneMask known_lanes(const SightingPage& page) const {
         return use_ == Use::decision ? page.known() : Memory::known_lanes(page, occasion);
     }
     bool is_private(const Candidates& candidates) const { return candidates.sightings == &mind.memory.sightings(); }
@@ -55,10 +55,10 @@ public:
     void list_fitting(LabelId label, float reach_m, std::vector<Observation>& list);
 
     // An expression across many targets at once. Each gives the same as `evaluate` with each of `lanes` as the target.
-    [[gnu::noinline]] Lanes holds_for(const Expression& expression, const Node& node, const Candidates& candidates,
-                                      Lanes lanes);
+    [[gnu::noinline]] LaneMask holds_for(const Expression& expression, const Node& node, const Candidates& candidates,
+                                         LaneMask lanes);
     [[gnu::noinline]] const float* values_for(const Expression& expression, const Node& node,
-                                              const Candidates& candidates, Lanes lanes, Numbers& room);
+                                              const Candidates& candidates, LaneMask lanes, Numbers& room);
 
     // The commonest inputs, for the scorer to have without an evaluator.
     const float* distances(const Candidates& candidates, Numbers& room);
@@ -116,7 +116,7 @@ private:
     struct Judged {
         LabelId criterion;
         uint16_t page;
-        Lanes lanes;
+        LaneMask lanes;
     };
 
     Sighting myself() const;
@@ -124,14 +124,14 @@ private:
     float change_of(StatId stat) const;
     float count(LabelId label);
     bool is_doing(DoingId name) const;
-    Lanes remembered(ConceptId concept_id, const Candidates& candidates, Lanes lanes);
-    Lanes meeting(LabelId label, const Candidates& candidates);
-    Lanes judge(const Candidates& candidates, const Criterion& criterion, Lanes among);
+    LaneMask remembered(ConceptId concept_id, const Candidates& candidates, LaneMask lanes);
+    LaneMask meeting(LabelId label, const Candidates& candidates);
+    LaneMask judge(const Candidates& candidates, const Criterion& criterion, LaneMask among);
     [[gnu::noinline]] const Caches::List* cached_list(LabelId label);
     const float* arithmetic_for(const Expression& expression, const Node& node, const Candidates& candidates,
-                                Lanes lanes, Numbers& room);
-    const float* one_by_one(const Expression& expression, const Node& node, const Candidates& candidates, Lanes lanes,
-                            Numbers& room);
+                                LaneMask lanes, Numbers& room);
+    const float* one_by_one(const Expression& expression, const Node& node, const Candidates& candidates,
+                            LaneMask lanes, Numbers& room);
 
     Use use_;
     bool judges_action_ = false;

@@ -15,7 +15,7 @@ public:
     struct InputKey {
         OptionId option{};
         uint16_t consideration = 0;
-        EntityId target = nobody;
+        EntityId target = invalid_entity;
 
         auto operator<=>(const InputKey&) const = default;
     };
@@ -64,7 +64,7 @@ public:
     void hash_into(Hasher& hasher) const {
         for (const Input& kept : inputs_) hasher.add(kept.key.option, kept.key.target, kept.value, kept.until);
         for (const List& kept : lists_)
-            for (const Observation& member : kept.members) hasher.add(kept.criterion, member.id, member.place);
+            for (const Observation& member : kept.members) hasher.add(kept.criterion, member.id, member.position);
     }
 
 private:

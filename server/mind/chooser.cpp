@@ -74,7 +74,7 @@ void Chooser::find_best(BehaviorId behavior, Contest& contest, size_t level) {
     const ScoreSheets& sheets = beliefs_.situation.sheets;
     const std::span<const OptionId> by_weight = rules_.behaviors[behavior].by_weight;
     BehaviorSheet::Row ceilings{};
-    const bool is_fresh = contest.inherited->id == nobody && contest.fruitless.empty();
+    const bool is_fresh = contest.inherited->id == invalid_entity && contest.fruitless.empty();
     const unsigned plain = is_fresh ? scorer_.find_ceilings(sheets.behaviors[behavior], ceilings) : 0;
     best_.standing = Standing::no_target;
     Bars bars;
@@ -96,9 +96,10 @@ void Chooser::find_best(BehaviorId behavior, Contest& contest, size_t level) {
         if (skips && (sheet.weight <= bars.weight || sheet.weight < bars.score)) break;
         const Frame* frame = rank == running ? contest.running : nullptr;
         if (rank < BehaviorSheet::width && has_lane(plain, static_cast<int>(rank)) && scorer_.may_bid(sheet)) {
-            const Bid bid = scorer_.bid(sheet, ceilings[rank], bars.score, frame == nullptr ? nobody : frame->target);
+            const Bid bid =
+                scorer_.bid(sheet, ceilings[rank], bars.score, frame == nullptr ? invalid_entity : frame->target);
             if (!takes_lead(sheet.id, bid.value, bars)) continue;
-            if (!sheet.has_place) {
+            if (!sheet.has_position) {
                 take_bid(sheet, bid, frame);
                 bars = raised_by_best(sheet, frame, level, bars);
                 continue;
@@ -119,7 +120,7 @@ void Chooser::take_bid(const ScoreSheet& sheet, Bid bid, const Frame* frame) {
     best_.option = sheet.id;
     best_.standing = Standing::in;
     best_.slot = bid.lane;
-    best_.target = bid.lane < 0 ? nobody : beliefs_.mind.memory.sightings().pages()[0].id(bid.lane);
+    best_.target = bid.lane < 0 ? invalid_entity : beliefs_.mind.memory.sightings().pages()[0].id(bid.lane);
     best_.value = bid.value;
     best_.running = frame != nullptr && frame->target == best_.target;
 }

@@ -9,7 +9,7 @@ namespace hearsay {
 /// Every option's score in one behavior.
 struct LevelTrace {
     BehaviorId behavior{};
-    EntityId inherited = nobody;
+    EntityId inherited = invalid_entity;
     OptionId winner = none<OptionId>;  ///< None when it had nothing to do.
     OptionId committed = none<OptionId>;
     std::vector<Score> scores;  ///< As written.

@@ -8,7 +8,7 @@ namespace {
 
 bool asks_of_target(const Node& node) { return node.subject.who == Subject::Who::target; }
 [[gnu::cold]] void measure_with_heights(const SightingPage& page, Vec2 here, Numbers& distances) {
-    for_each_lane(page.used, [&](int lane) { distances[lane] = Ruler{true}(page.place(lane), here); });
+    for_each_lane(page.used, [&](int lane) { distances[lane] = Ruler{true}(page.position(lane), here); });
 }
 
 const float* filled(Numbers& room, float value) {
@@ -25,16 +25,17 @@ const float* combined(const float* __restrict left, const float* __restrict righ
 
 }  // namespace
 
-Lanes Beliefs::holds_for(const Expression& expression, const Node& node, const Candidates& candidates, Lanes lanes) {
+LaneMask Beliefs::holds_for(const Expression& expression, const Node& node, const Candidates& candidates,
+                            LaneMask lanes) {
     if (lanes == 0) return 0;
     if (!node.per_target) return is_true(evaluate(expression, node, *this)) ? lanes : 0;
-    const auto operand_holds = [&](size_t index, Lanes among) {
+    const auto operand_holds = [&](size_t index, LaneMask among) {
         return holds_for(expression, expression.operand(node, index), candidates, among);
     };
     if (node.op == Op::logical_not) return lanes & ~operand_holds(0, lanes);
     if (node.op == Op::logical_and) return operand_holds(1, operand_holds(0, lanes));
     if (node.op == Op::logical_or) {
-        const Lanes first = operand_holds(0, lanes);
+        const LaneMask first = operand_holds(0, lanes);
         return first | operand_holds(1, lanes & ~first);
     }
     if (node.op == Op::is && asks_of_target(node)) return fitting(candidates, node.name_as<LabelId>(), lanes);
@@ -49,9 +50,9 @@ Lanes Beliefs::holds_for(const Expression& expression, const Node& node, const C
     return lanes & compare(Op::not_equal, values_for(expression, node, candidates, lanes, left), filled(right, 0));
 }
 
-Lanes Beliefs::remembered(ConceptId concept_id, const Candidates& candidates, Lanes lanes) {
+LaneMask Beliefs::remembered(ConceptId concept_id, const Candidates& candidates, LaneMask lanes) {
     const SightingPage& page = candidates.page();
-    Lanes held = lanes & page.actor_in[concept_class(concept_id)];
+    LaneMask held = lanes & page.actor_in[concept_class(concept_id)];
     if (use_ == Use::decision && is_private(candidates) && situation.rules.concepts.size() <= concept_classes)
         return held;
     for_each_lane(held, [&](int lane) { set_lane(held, lane, memory_of(concept_id, page, lane) > 0); });
@@ -59,7 +60,7 @@ Lanes Beliefs::remembered(ConceptId concept_id, const Candidates& candidates, La
 }
 
 const float* Beliefs::values_for(const Expression& expression, const Node& node, const Candidates& candidates,
-                                 Lanes lanes, Numbers& room) {
+                                 LaneMask lanes, Numbers& room) {
     if (!node.per_target) return filled(room, static_cast<float>(evaluate(expression, node, *this)));
     if (!asks_of_target(node)) return arithmetic_for(expression, node, candidates, lanes, room);
     if (situation.rules.ruler.has_heights && node.op >= Op::x && node.op <= Op::z)
@@ -90,8 +91,8 @@ const float* Beliefs::distances(const Candidates& candidates, Numbers& room) {
     const bool kept = is_private(candidates) && candidates.number == 0;
     Numbers& column = kept ? distances_ : room;
     if (kept && std::exchange(has_distances_, true)) return column.data();
-    distances_from(candidates.page(), self.place, column);
-    if (situation.rules.ruler.has_heights) measure_with_heights(candidates.page(), self.place, column);
+    distances_from(candidates.page(), self.position, column);
+    if (situation.rules.ruler.has_heights) measure_with_heights(candidates.page(), self.position, column);
     return column.data();
 }
 
@@ -104,7 +105,7 @@ const float* Beliefs::ages(const Candidates& candidates, Numbers& room) {
 }
 
 const float* Beliefs::arithmetic_for(const Expression& expression, const Node& node, const Candidates& candidates,
-                                     Lanes lanes, Numbers& room) {
+                                     LaneMask lanes, Numbers& room) {
     if (node.op < Op::add || node.op > Op::divide || !node.narrow_in_beliefs)
         return one_by_one(expression, node, candidates, lanes, room);
     Numbers left_room;
@@ -118,7 +119,7 @@ const float* Beliefs::arithmetic_for(const Expression& expression, const Node& n
 }
 
 const float* Beliefs::one_by_one(const Expression& expression, const Node& node, const Candidates& candidates,
-                                 Lanes lanes, Numbers& room) {
+                                 LaneMask lanes, Numbers& room) {
     const Binding binding(*this, option);
     filled(room, 0);
     for_each_lane(lanes, [&](int lane) {

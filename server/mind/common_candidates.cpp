@@ -7,7 +7,7 @@ namespace hearsay {
 void Scorer::score_common(const ScoreSheet& sheet, const Contest& contest, float base, Score& score) {
     const Sightings& shared = nearest_common(*sheet.option, contest);
     for (size_t number = 0; number < shared.pages().size(); ++number)
-        if (const Lanes lanes = shared.pages()[number].used; lanes != 0)
+        if (const LaneMask lanes = shared.pages()[number].used; lanes != 0)
             score_page(sheet, contest, {&shared, number}, lanes, base, score);
 }
 
@@ -18,7 +18,7 @@ const Sightings& Scorer::nearest_common(const Option& option, const Contest& con
     const Situation& situation = beliefs_.situation;
     const KindSet& kinds = beliefs_.possible_kinds(option.target);
     const auto wanted = static_cast<size_t>(beliefs_.occasion.kind.common_candidates);
-    const Vec2 here = beliefs_.self.place;
+    const Vec2 here = beliefs_.self.position;
     size_t total = 0;
     for (const auto& [kind, shelf] : situation.common.shelves()) total += kinds.has(kind) ? shelf.entries.size() : 0;
 
@@ -39,15 +39,15 @@ const Sightings& Scorer::nearest_common(const Option& option, const Contest& con
         for (const auto& [kind, shelf] : situation.common.shelves()) {
             if (!kinds.has(kind)) continue;
             const std::vector<Entry>& entries = shelf.entries;
-            shelf.grid.for_each_near(here, reach_m, [&](Slot at, Vec2 place) {
-                if (searched_m < 0 || distance_squared(place, here) > square(searched_m)) take(entries[at]);
+            shelf.grid.for_each_near(here, reach_m, [&](Slot at, Vec2 position) {
+                if (searched_m < 0 || distance_squared(position, here) > square(searched_m)) take(entries[at]);
             });
         }
         searched_m = reach_m;
     }
     if (found.size() > wanted) {
         std::ranges::nth_element(found, found.begin() + static_cast<ptrdiff_t>(wanted), {}, [&](const Entry* entry) {
-            return std::pair{distance_squared(entry->place, here), entry->id};
+            return std::pair{distance_squared(entry->position, here), entry->id};
         });
         found.resize(wanted);
     }
@@ -58,9 +58,9 @@ const Sightings& Scorer::nearest_common(const Option& option, const Contest& con
     thread_local Sightings pages;
     pages.reset(static_cast<int>(found.size()), rules_.visible_stats.size());
     for (const Entry* entry : found) {
-        const Sightings::Index index = pages.claim(entry->id, situation.now, nobody, false);
+        const Sightings::Index index = pages.claim(entry->id, situation.now, invalid_entity, false);
         pages.write(index, entry->glimpse(), rules_.kinds[entry->kind], entry->announced);
-        pages.page_at(index).actor_in.fill(~Lanes{0});
+        pages.page_at(index).actor_in.fill(~LaneMask{0});
     }
     return pages;
 }

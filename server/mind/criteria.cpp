@@ -9,7 +9,7 @@ const KindSet& Beliefs::possible_kinds(LabelId label) const {
 }
 
 bool Beliefs::fits(const Sighting& sighting, LabelId label) {
-    if (sighting.id == nobody) return false;
+    if (sighting.id == invalid_entity) return false;
     const Label& named = situation.rules.labels[label];
     if (!named.is_criterion) return named.kinds.has(sighting.kind);
     const Criterion& criterion = occasion.kind.criteria[label];
@@ -22,7 +22,7 @@ bool Beliefs::fits(const Sighting& sighting, LabelId label) {
     return holds(criterion.condition, *this);
 }
 
-Lanes Beliefs::fitting(const Candidates& candidates, LabelId label, Lanes among) {
+LaneMask Beliefs::fitting(const Candidates& candidates, LabelId label, LaneMask among) {
     const SightingPage& page = candidates.page();
     const Label& named = situation.rules.labels[label];
     if (!named.is_criterion) return lanes_of_kinds(page, named.kinds, among);
@@ -33,11 +33,11 @@ Lanes Beliefs::fitting(const Candidates& candidates, LabelId label, Lanes among)
 }
 
 /// Those of a private page that meet the criterion.
-[[gnu::noinline]] Lanes Beliefs::meeting(LabelId label, const Candidates& candidates) {
+[[gnu::noinline]] LaneMask Beliefs::meeting(LabelId label, const Candidates& candidates) {
     const SightingPage& page = candidates.page();
     for (const Judged& judged : std::span(judged_.data(), judged_count_))
         if (judged.criterion == label && judged.page == candidates.number) return judged.lanes;
-    Lanes lanes = known_lanes(page);
+    LaneMask lanes = known_lanes(page);
     if (const Caches::List* list = cached_list(label)) {
         for_each_lane(lanes, [&](int lane) { set_lane(lanes, lane, list->has(page.id(lane))); });
     } else {
@@ -48,10 +48,10 @@ Lanes Beliefs::fitting(const Candidates& candidates, LabelId label, Lanes among)
     return lanes;
 }
 
-Lanes Beliefs::judge(const Candidates& candidates, const Criterion& criterion, Lanes among) {
+LaneMask Beliefs::judge(const Candidates& candidates, const Criterion& criterion, LaneMask among) {
     if (criterion.condition.empty()) return 0;
     const OptionId scoring = std::exchange(option, none<OptionId>);
-    const Lanes lanes = holds_for(criterion.condition, criterion.condition.root(), candidates, among);
+    const LaneMask lanes = holds_for(criterion.condition, criterion.condition.root(), candidates, among);
     option = scoring;
     return lanes;
 }
@@ -68,7 +68,7 @@ const Caches::List* Beliefs::cached_list(LabelId label) {
     for (size_t number = 0; number < sightings.pages().size(); ++number) {
         const SightingPage& page = sightings.pages()[number];
         for_each_lane(judge({&sightings, number}, criterion, known_lanes(page)),
-                      [&](int lane) { list.members.push_back({page.id(lane), page.place(lane), situation.now}); });
+                      [&](int lane) { list.members.push_back({page.id(lane), page.position(lane), situation.now}); });
     }
     std::ranges::sort(list.members, {}, &Observation::id);
     return &caches->keep(std::move(list));
@@ -76,28 +76,29 @@ const Caches::List* Beliefs::cached_list(LabelId label) {
 
 void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation>& list) {
     const auto first = static_cast<ptrdiff_t>(list.size());
-    const auto add = [&](EntityId id, Vec2 place) {
-        if (situation.rules.ruler.squared(place, self.place) <= square(reach_m)) list.push_back({id, place, 0});
+    const auto add = [&](EntityId id, Vec2 position) {
+        if (situation.rules.ruler.squared(position, self.position) <= square(reach_m))
+            list.push_back({id, position, 0});
     };
     const Sightings& sightings = mind.memory.sightings();
     if (const Caches::List* cached = cached_list(label)) {
         for (const Observation& member : cached->members)
-            if (const Sighting held = recall({member.id}); held.known && !held.shared) add(member.id, member.place);
+            if (const Sighting held = recall({member.id}); held.known && !held.shared) add(member.id, member.position);
     } else {
         for (size_t number = 0; number < sightings.pages().size(); ++number) {
             const SightingPage& page = sightings.pages()[number];
             for_each_lane(fitting({&sightings, number}, label, known_lanes(page)),
-                          [&](int lane) { add(page.id(lane), page.place(lane)); });
+                          [&](int lane) { add(page.id(lane), page.position(lane)); });
         }
     }
     for (const auto& [kind, shelf] : situation.common.shelves()) {
         if (!possible_kinds(label).has(kind)) continue;
         const std::vector<CommonKnowledge::Entry>& entries = shelf.entries;
-        shelf.grid.for_each_near(self.place, reach_m, [&](Slot at, Vec2 place) {
+        shelf.grid.for_each_near(self.position, reach_m, [&](Slot at, Vec2 position) {
             const CommonKnowledge::Entry& entry = entries[at];
             if (entry.id != self.id && mind.memory.relies_on(entry, occasion) &&
                 fits(entry.sighting(situation.now), label))
-                add(entry.id, place);
+                add(entry.id, position);
         });
     }
     std::ranges::sort(list.begin() + first, list.end(), {}, &Observation::id);
@@ -119,7 +120,7 @@ float Beliefs::count(LabelId label) {
     size_t total = shared;
     for (size_t number = 0; number < sightings.pages().size(); ++number) {
         const SightingPage& page = sightings.pages()[number];
-        const Lanes known = known_lanes(page);
+        const LaneMask known = known_lanes(page);
         total += static_cast<size_t>(std::popcount(fitting({&sightings, number}, label, known)));
         if (shared == 0) continue;
         for_each_lane(lanes_of_kinds(page, kinds, known | (page.used & page.missing)), [&](int lane) {

@@ -5,11 +5,11 @@
 
 namespace hearsay {
 
-constexpr unsigned greatest_whole_power = 64;
+constexpr unsigned max_whole_power = 64;
 
 /// Whether it is a polynomial that multiplying can raise.
 inline bool has_whole_power(const Curve& curve) {
-    return curve.type == Curve::Type::polynomial && curve.power >= 0 && curve.power <= greatest_whole_power &&
+    return curve.type == Curve::Type::polynomial && curve.power >= 0 && curve.power <= max_whole_power &&
            curve.power == static_cast<float>(static_cast<int>(curve.power));
 }
 
@@ -17,7 +17,7 @@ inline bool has_whole_power(const Curve& curve) {
 inline Four whole_power(Four base, unsigned power) {
     Four product = four_times(1);
 #pragma GCC unroll 7
-    for (unsigned bit = 1; bit <= greatest_whole_power; bit *= 2, base *= base) {
+    for (unsigned bit = 1; bit <= max_whole_power; bit *= 2, base *= base) {
         if (power == bit) return product * base;
         if ((power & bit) != 0) product *= base;
         power &= ~bit;

@@ -17,19 +17,19 @@ public:
     }
 
     void read(LabelId label, const Sighting& about) {
-        if (about.id == nobody || !beliefs_.situation.rules.labels[label].is_criterion) return;
+        if (about.id == invalid_entity || !beliefs_.situation.rules.labels[label].is_criterion) return;
         if (!criteria_.emplace(label, about.id).second) return;
         const Sighting outer = std::exchange(beliefs_.target, Sighting(about));
         read(beliefs_.occasion.kind.criteria[label].condition);
         beliefs_.target = outer;
     }
 
-    void read(PlaceType type, uint16_t name) {
-        if (type == PlaceType::where) add(associations().strongest(ConceptId{name}, now(), concepts()));
-        if (type == PlaceType::likely) add_nearest(LabelId{name}, infinity);
-        if (type == PlaceType::lowest || type == PlaceType::highest)
+    void read(PositionExprType type, uint16_t name) {
+        if (type == PositionExprType::where) add(associations().strongest(ConceptId{name}, now(), concepts()));
+        if (type == PositionExprType::likely) add_nearest(LabelId{name}, infinity);
+        if (type == PositionExprType::lowest || type == PositionExprType::highest)
             add_nearest(LabelId{name}, search_reach_m + influence_reach_m);
-        if (type == PlaceType::home_of) add(beliefs_.recall(beliefs_.self.carried));
+        if (type == PositionExprType::home_of) add(beliefs_.recall(beliefs_.self.carried));
     }
 
     void add(const Sighting& sighting) {
@@ -58,14 +58,14 @@ private:
         if (node.op == Op::is) read(node.name_as<LabelId>(), beliefs_.recall({beliefs_.entity(node.subject)}));
         if (node.op == Op::count) add_nearest(node.name_as<LabelId>(), infinity);
         if (node.op == Op::influence) add_nearest(node.name_as<LabelId>(), influence_reach_m);
-        if (node.op == Op::distance_to) read(node.place, node.name);
+        if (node.op == Op::distance_to) read(node.position_type, node.name);
         if (node.op == Op::remembers)
             add(node.subject.who == Subject::Who::absent
                     ? associations().strongest(concept_id, now(), concepts())
                     : associations().strongest_of(concept_id, beliefs_.entity(node.subject), now(), concepts()));
         if (node.op == Op::remembers_here)
             add(associations().strongest_near(
-                concept_id, beliefs_.self.place,
+                concept_id, beliefs_.self.position,
                 static_cast<float>(evaluate(expression, expression.operand(node, 0), beliefs_)), now(), concepts(),
                 beliefs_.situation.rules.ruler));
     }
@@ -76,14 +76,14 @@ private:
     }
 
     void add_nearest(LabelId label, float reach_m) {
-        constexpr size_t most_shown = 4;
+        constexpr size_t max_shown = 4;
         // Nothing so far off would be among the nearest few, and the shared copy may be vast.
         constexpr float far_m = 200;
         std::vector<Observation> list;
         beliefs_.list_fitting(label, std::min(reach_m, far_m), list);
-        std::ranges::stable_sort(list, {},
-                                 [&](const Observation& one) { return distance(one.place, beliefs_.self.place); });
-        list.resize(std::min(list.size(), most_shown));
+        std::ranges::stable_sort(
+            list, {}, [&](const Observation& one) { return distance(one.position, beliefs_.self.position); });
+        list.resize(std::min(list.size(), max_shown));
         for (const Observation& one : list) {
             add(beliefs_.recall({one.id}));
             read(label, beliefs_.recall({one.id}));
@@ -108,25 +108,26 @@ why::Memory memory_of(const Association& association, const Situation& situation
     why::Memory memory{.concept_name = rules.concepts[association.concept_id].name,
                        .actor = who_is({association.actor, association.actor_kind}, rules),
                        .target = who_is({association.target, association.target_kind}, rules),
-                       .place = association.place,
+                       .position = association.position,
                        .strength = association.strength_at(situation.now, rules.concepts),
                        .age_s = rules.seconds(situation.now - association.stamped),
                        .source = association.source};
-    if (association.informant() != nobody) memory.tellers.push_back({.teller = {.id = association.informant()}});
+    if (association.informant() != invalid_entity)
+        memory.tellers.push_back({.teller = {.id = association.informant()}});
     return memory;
 }
 
 why::Belief belief_of(const Sighting& sighting, const Beliefs& beliefs) {
     const Rulebook& rules = beliefs.situation.rules;
     why::Belief belief{.who = who_is({sighting.id, sighting.kind}, rules),
-                       .place = sighting.place,
+                       .position = sighting.position,
                        .action = rules.actions[sighting.action].name,
                        .age_s = rules.seconds(sighting.age),
                        .in_sight = sighting.in_sight,
                        .shared = sighting.shared,
                        .missing = !sighting.known,
                        .holder = {.id = sighting.holder()}};
-    for (const Observation& seen : beliefs.mind.memory.trails().of(sighting.id)) belief.trail.push_back(seen.place);
+    for (const Observation& seen : beliefs.mind.memory.trails().of(sighting.id)) belief.trail.push_back(seen.position);
     return belief;
 }
 
@@ -140,7 +141,7 @@ void gather_evidence(const Option& option, Beliefs& beliefs, why::OptionScore& s
     }
     if (option.target != none<LabelId>) {
         gatherer.read(option.target, beliefs.target);
-        if (beliefs.target.id == nobody) gatherer.add_missing(option.target);
+        if (beliefs.target.id == invalid_entity) gatherer.add_missing(option.target);
     }
     gatherer.read(option.gate);
     gatherer.read(option.weight_rule);

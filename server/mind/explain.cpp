@@ -13,10 +13,11 @@ namespace {
 using why::Verdict;
 
 std::string time_left(Tick until, const Situation& situation) {
-    return until >= never ? "ever" : "another " + spell_seconds(situation.rules.seconds(until - situation.now));
+    return until >= never ? "ever" : "another " + format_seconds(situation.rules.seconds(until - situation.now));
 }
 
-std::string pause_left(OptionId option, Pause::Reason reason, const Beliefs& beliefs, EntityId target = nobody) {
+std::string pause_left(OptionId option, Pause::Reason reason, const Beliefs& beliefs,
+                       EntityId target = invalid_entity) {
     const auto& pauses = beliefs.mind.pauses;
     const auto found = std::ranges::find_if(
         pauses, [&](const Pause& it) { return it.option == option && it.reason == reason && it.target == target; });
@@ -24,7 +25,7 @@ std::string pause_left(OptionId option, Pause::Reason reason, const Beliefs& bel
 }
 
 std::string false_gate(const Expression& gate, Beliefs& beliefs) {
-    const std::string values = spell_values(gate, beliefs);
+    const std::string values = format_values(gate, beliefs);
     return "`" + gate.text + "` is false" + (values.empty() ? "" : " (" + values + ")");
 }
 
@@ -36,9 +37,9 @@ std::pair<Verdict, std::string> against_winner(const Score& score, const LevelTr
     if (winner->rank() == score.rank())
         return {Verdict::outscored, "it tied with " + name + ", which is written first"};
     const auto figure = [](const Score& it) {
-        return spell_number(it.value) + (it.running ? " x 1.25 for running" : "");
+        return format_number(it.value) + (it.running ? " x 1.25 for running" : "");
     };
-    return {Verdict::outscored, "it lost to " + name + " by " + spell_number(winner->rank() - score.rank()) + " (" +
+    return {Verdict::outscored, "it lost to " + name + " by " + format_number(winner->rank() - score.rank()) + " (" +
                                     figure(score) + " against " + figure(*winner) + ")"};
 }
 
@@ -46,7 +47,7 @@ std::string zero_reason(const why::OptionScore& told) {
     if (!told.weight_rule.empty() && told.weight == 0) return "its weight is not above 0";
     for (const why::Factor& factor : told.factors) {
         if (std::isnan(factor.input)) return "the input of " + factor.name + " is not a number";
-        if (factor.output == 0) return factor.name + " gives 0 for the input " + spell_number(factor.input);
+        if (factor.output == 0) return factor.name + " gives 0 for the input " + format_number(factor.input);
     }
     return "its score is 0";
 }
@@ -56,7 +57,7 @@ std::pair<Verdict, std::string> verdict_on(const Score& score, const LevelTrace&
     const Situation& situation = beliefs.situation;
     const Rulebook& rules = situation.rules;
     const Option& option = rules.options[score.option];
-    const std::string place = "`" + option.to.text + "`";
+    const std::string location_text = "`" + option.to.text + "`";
     switch (score.standing) {
         case Standing::in:
             return against_winner(score, level, rules);
@@ -86,11 +87,11 @@ std::pair<Verdict, std::string> verdict_on(const Score& score, const LevelTrace&
         case Standing::out_of_range:
             return {Verdict::no_target, "no target is in range, and a secondary action does not walk"};
         case Standing::no_place:
-            return {Verdict::no_place, "there is no such place as " + place};
+            return {Verdict::no_place, "there is no such place as " + location_text};
         case Standing::is_there:
-            return {Verdict::no_place, "the agent is already at " + place};
+            return {Verdict::no_place, "the agent is already at " + location_text};
         case Standing::been_there:
-            return {Verdict::no_place, "the agent has just been to " + place + ", and leaves it for " +
+            return {Verdict::no_place, "the agent has just been to " + location_text + ", and leaves it for " +
                                            pause_left(score.option, Pause::Reason::been_there, beliefs)};
         case Standing::no_path:
             return {Verdict::no_place,
@@ -98,7 +99,7 @@ std::pair<Verdict, std::string> verdict_on(const Score& score, const LevelTrace&
         case Standing::no_task:
             return {Verdict::no_task, "no task: " + why_no_task(option, beliefs)};
         case Standing::timed_out:
-            return {Verdict::timed_out, "it ran into its timeout of " + spell_seconds(rules.seconds(option.timeout))};
+            return {Verdict::timed_out, "it ran into its timeout of " + format_seconds(rules.seconds(option.timeout))};
         case Standing::committed:
             return {Verdict::committed, "the agent is committed to " + rules.options[level.committed].name +
                                             ", and this has no greater weight"};
@@ -190,7 +191,7 @@ why::Explanation explain(Mind mind, const Self& self, const Situation& situation
                 told.options.push_back(tell_option(score, level, beliefs, scorer));
                 if (best_scores == nullptr || told.options.back().score == 0) continue;
                 float& best = (*best_scores)[rules.options[score.option].doing];
-                best = std::max({best, score.value, score.greatest});
+                best = std::max({best, score.value, score.max_value});
             }
             explanation.levels.push_back(std::move(told));
         }

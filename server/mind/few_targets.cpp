@@ -6,7 +6,7 @@ namespace hearsay {
 /// The lowest four of some lanes. Where there are fewer, the page's last makes up the number.
 struct FourLanes {
     /// Takes them out of `from`.
-    explicit FourLanes(Lanes& from) : present((1U << std::min(std::popcount(from), 4)) - 1) {
+    explicit FourLanes(LaneMask& from) : present((1U << std::min(std::popcount(from), 4)) - 1) {
 #pragma GCC unroll 4
         for (size_t& lane : lanes) {
             lane = static_cast<unsigned>(std::countr_zero(from | lane_bit(lane_count - 1)));
@@ -31,7 +31,7 @@ struct FourLanes {
 };
 
 /// Leaves out those whose age alone makes their score 0.
-Lanes Scorer::without_stale(const ScoreSheet& sheet, const SightingPage& page, Lanes lanes) {
+LaneMask Scorer::without_stale(const ScoreSheet& sheet, const SightingPage& page, LaneMask lanes) {
     if (sheet.stale_at >= beliefs_.mind.focus.forget) return lanes;
     if (std::exchange(stale_at_, sheet.stale_at) != sheet.stale_at)
         stale_ = lanes_as_old_as(page, beliefs_.situation.now, sheet.stale_at);
@@ -39,8 +39,8 @@ Lanes Scorer::without_stale(const ScoreSheet& sheet, const SightingPage& page, L
 }
 
 Four Scorer::weigh_four(const ScoreSheet& sheet, const SightingPage& page, const FourLanes& four, float base) {
-    const Four dx = four.of(page.x.data()) - beliefs_.self.place.x;
-    const Four dy = four.of(page.y.data()) - beliefs_.self.place.y;
+    const Four dx = four.of(page.x.data()) - beliefs_.self.position.x;
+    const Four dy = four.of(page.y.data()) - beliefs_.self.position.y;
     const Four distances = root_of(dx * dx + dy * dy);
     const Four ages = as_floats(four.ages(page, beliefs_.situation.now)) / static_cast<float>(rules_.tick_rate);
     Four scores = four_times(base);
@@ -72,22 +72,22 @@ Four Scorer::memories_of_four(const Term& term, const SightingPage& page, const 
     return strengths_after(strengths, rules_.concepts[concept_id].halvings_per_tick * ticks);
 }
 
-Bid Scorer::bid_among_few(const ScoreSheet& sheet, Lanes lanes, float base, float floor, EntityId kept) {
+Bid Scorer::bid_among_few(const ScoreSheet& sheet, LaneMask lanes, float base, float floor, EntityId kept) {
     const SightingPage& page = beliefs_.mind.memory.sightings().pages()[0];
-    const int kept_lane = kept == nobody ? -1 : lane_of(page, kept);
-    const float least = least_alive(floor);
+    const int kept_lane = kept == invalid_entity ? -1 : lane_of(page, kept);
+    const float minimum = min_live_score(floor);
     Bid best;
-    float best_rank = least;
+    float best_rank = minimum;
     do {
         const FourLanes four(lanes);
         const Four bonuses = four.numbers() == kept_lane ? four_times(running_bonus) : four_times(1);
         Four scores = weigh_four(sheet, page, four, base);
-        const unsigned hopeful = four.present & bits_of((scores >= least) & (scores * bonuses >= best_rank));
+        const unsigned hopeful = four.present & bits_of((scores >= minimum) & (scores * bonuses >= best_rank));
         if (hopeful == 0) continue;
         for (const Term& term : sheet.rest) scores *= factors_of(term, memories_of_four(term, page, four));
-        const FourInts is_in = ((FourInts{1, 2, 4, 8} & static_cast<int>(hopeful)) != 0) & (scores >= least);
+        const FourInts is_in = ((FourInts{1, 2, 4, 8} & static_cast<int>(hopeful)) != 0) & (scores >= minimum);
         const Four ranks = is_in < 0 ? scores * bonuses : Four{};
-        const Four top = greatest_of(ranks);
+        const Four top = horizontal_max(ranks);
         for_each_lane(bits_of((ranks == top) & (ranks >= best_rank)), [&](int at) {
             if (top[0] == best_rank && best.lane >= 0 && page.id(best.lane) < page.id(four[at])) return;
             best = {scores[at], four[at]};

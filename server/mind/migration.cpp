@@ -6,14 +6,15 @@ namespace {
 /// Keeps the frames, from the root down, that the new rules could have pushed.
 void rebind(Stack& stack, BehaviorId root, const Kind& kind, const Renaming& renaming) {
     BehaviorId behavior = root;
-    EntityId inherited = nobody;
+    EntityId inherited = invalid_entity;
     size_t depth = 0;
     for (; depth < stack.size() && behavior != none<BehaviorId>; ++depth) {
         Frame& frame = stack[depth];
         frame.option = renaming(frame.option);
         if (frame.option == none<OptionId>) break;
         const Option& option = renaming.after.options[frame.option];
-        const bool target_fits = option.target == none<LabelId> ? frame.target == inherited : frame.target != nobody;
+        const bool target_fits =
+            option.target == none<LabelId> ? frame.target == inherited : frame.target != invalid_entity;
         if (option.owner != kind.replace[behavior] || !target_fits) break;
         behavior = option.behavior;
         inherited = frame.target;

@@ -17,7 +17,7 @@ class RayReader;
 /// One level of the behavior stack.
 struct Frame {
     OptionId option = none<OptionId>;
-    EntityId target = nobody;
+    EntityId target = invalid_entity;
     Tick pushed_at = 0;
 
     bool same_choice(const Frame& other) const { return option == other.option && target == other.target; }
@@ -33,8 +33,8 @@ constexpr double pass_over_s = 5;
 constexpr float same_spot_m = 0.5F;
 
 struct PassedOver {
-    EntityId target = nobody;
-    Vec2 place;  ///< Where it was believed to be. Seeing it elsewhere gives it another chance.
+    EntityId target = invalid_entity;
+    Vec2 position;  ///< Where it was believed to be. Seeing it elsewhere gives it another chance.
     Tick until = 0;
 };
 
@@ -43,14 +43,14 @@ struct Pause {
     enum class Reason : uint8_t {
         cooldown,
         no_path,
-        been_there,  ///< Only while its `to` gives `place`.
+        been_there,  ///< Only while its `to` gives `position`.
         misled,      ///< Only for `target`, on which the action's `if` proved false against the agent's beliefs.
     };
     OptionId option{};
     Reason reason = Reason::cooldown;
-    Vec2 place;
+    Vec2 position;
     Tick until = 0;
-    EntityId target = nobody;
+    EntityId target = invalid_entity;
 };
 
 /// Just enough of the recent past to notice dithering and an action that keeps failing.
@@ -74,8 +74,8 @@ struct Mind {
     Stack stack, secondary;
     Memory memory;
     Focus focus;
-    EntityId target = nobody;  ///< Of the action in hand.
-    Vec2 goal;                 ///< Where that action is headed.
+    EntityId target = invalid_entity;  ///< Of the action in hand.
+    Vec2 goal;                         ///< Where that action is headed.
     std::vector<PassedOver> passed_over;
     std::vector<Pause> pauses;
     Caches caches;

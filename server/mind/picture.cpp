@@ -11,20 +11,20 @@ namespace {
 std::set<std::pair<bool, LabelId>> maps_in_use(const Beliefs& beliefs) {
     const Rulebook& rules = beliefs.situation.rules;
     std::set<std::pair<bool, LabelId>> maps;
-    const auto note_place = [&](PlaceType type, uint16_t name) {
-        if (type == PlaceType::likely || type == PlaceType::lowest || type == PlaceType::highest)
-            maps.emplace(type == PlaceType::likely, LabelId{name});
+    const auto note_position = [&](PositionExprType type, uint16_t name) {
+        if (type == PositionExprType::likely || type == PositionExprType::lowest || type == PositionExprType::highest)
+            maps.emplace(type == PositionExprType::likely, LabelId{name});
     };
     const auto note = [&](const Expression& expression) {
         for (const Node& node : expression.nodes) {
             if (node.op == Op::influence) maps.emplace(false, node.name_as<LabelId>());
-            note_place(node.place, node.name);
+            note_position(node.position_type, node.name);
         }
     };
     for (const Frame& frame : beliefs.mind.stack) {
         for (const OptionId id : rules.behaviors[rules.options[frame.option].owner].options) {
             const Option& option = rules.options[id];
-            note_place(option.to.type, option.to.name);
+            note_position(option.to.type, option.to.name);
             note(option.gate);
             for (const Consideration& consideration : option.considerations) note(consideration.input);
         }
@@ -33,15 +33,15 @@ std::set<std::pair<bool, LabelId>> maps_in_use(const Beliefs& beliefs) {
 }
 
 why::Field sampled(std::string name, std::span<const Observation> sources, float reach_m, Ruler ruler, Vec2 here) {
-    constexpr float most_samples = 64;
-    Box box = Box::around(sources.front().place, reach_m);
+    constexpr float max_samples = 64;
+    Box box = Box::around(sources.front().position, reach_m);
     for (const Observation& source : sources) {
-        const Box more = Box::around(source.place, reach_m);
+        const Box more = Box::around(source.position, reach_m);
         box = {{std::min(box.low.x, more.low.x), std::min(box.low.y, more.low.y)},
                {std::max(box.high.x, more.high.x), std::max(box.high.y, more.high.y)}};
     }
     const Vec2 size = box.high - box.low;
-    const float step_m = std::max(1.F, std::max(size.x, size.y) / most_samples);
+    const float step_m = std::max(1.F, std::max(size.x, size.y) / max_samples);
     why::Field field{std::move(name), box.low, step_m, static_cast<int>(size.x / step_m) + 2,
                      static_cast<int>(size.y / step_m) + 2};
     for (int row = 0; row < field.height; ++row)
@@ -81,7 +81,7 @@ why::MindPicture picture_of(const Mind& mind, const Self& self, const Situation&
         }
         if (sources.empty()) continue;
         picture.fields.push_back(sampled((is_heat ? "likely(" : "influence(") + rules.labels[label].name + ")", sources,
-                                         is_heat ? heat_reach_m : influence_reach_m, rules.ruler, self.place));
+                                         is_heat ? heat_reach_m : influence_reach_m, rules.ruler, self.position));
     }
     return picture;
 }

@@ -61,7 +61,7 @@ ScoreSheet::ScoreSheet(const Option& written, const Rulebook& rules)
       weight(written.weight),
       commit(written.commit),
       is_targeted(written.target != none<LabelId>),
-      has_place(written.to.type != PlaceType::absent),
+      has_position(written.to.type != PositionExprType::absent),
       weight_varies(!written.weight_rule.empty()),
       weight_per_target(is_targeted && weight_varies && written.weight_rule.root().per_target) {
     using Source = Term::Source;

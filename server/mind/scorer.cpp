@@ -34,7 +34,7 @@ bool outranks(float rank, EntityId id, float other_rank, EntityId other) {
     return rank > other_rank || (rank == other_rank && id < other);
 }
 
-int best_lane(const SightingPage& page, const Numbers& scores, Lanes lanes) {
+int best_lane(const SightingPage& page, const Numbers& scores, LaneMask lanes) {
     if (!std::has_single_bit(lanes)) lanes = best_lanes(scores, lanes);
     int best = std::countr_zero(lanes);
     for_each_lane(lanes & (lanes - 1), [&](int lane) { best = page.id(lane) < page.id(best) ? lane : best; });
@@ -42,9 +42,9 @@ int best_lane(const SightingPage& page, const Numbers& scores, Lanes lanes) {
 }
 
 /// The best of `lanes` once the running target, `kept`, has had its bonus.
-int winning_lane(const SightingPage& page, const Numbers& scores, Lanes lanes, EntityId kept) {
+int winning_lane(const SightingPage& page, const Numbers& scores, LaneMask lanes, EntityId kept) {
     const int lane = best_lane(page, scores, lanes);
-    if (kept == nobody || std::has_single_bit(lanes) || page.id(lane) == kept) return lane;
+    if (kept == invalid_entity || std::has_single_bit(lanes) || page.id(lane) == kept) return lane;
     const int kept_lane = lane_of(page, kept);
     const bool stays = kept_lane >= 0 && has_lane(lanes, kept_lane) &&
                        outranks(scores[kept_lane] * running_bonus, kept, scores[lane], page.id(lane));
@@ -62,7 +62,7 @@ bool can_flee(const Option& option, const Kind& kind, const Rulebook& rules) {
 }  // namespace
 
 bool Scorer::may_bid_though_hindered(const ScoreSheet& sheet) const {
-    if (sheet.has_place) return false;  // Finding it may fill a cache, even for an option that then loses a tie.
+    if (sheet.has_position) return false;  // Finding it may fill a cache, even for an option that then loses a tie.
     if (has_pauses_ && std::ranges::count(beliefs_.mind.pauses, sheet.id, &Pause::option) > 0) return false;
     if (!sheet.is_targeted) return true;
     const KindSet& kinds = beliefs_.possible_kinds(sheet.option->target);
@@ -73,20 +73,20 @@ bool Scorer::may_bid_though_hindered(const ScoreSheet& sheet) const {
 Bid Scorer::bid(const ScoreSheet& sheet, float ceiling, float floor, EntityId kept) {
     if (!sheet.is_targeted || !(ceiling > 0)) return {ceiling};
     beliefs_.option = sheet.id;
-    if (beliefs_.target.id != nobody) beliefs_.target = {};
+    if (beliefs_.target.id != invalid_entity) beliefs_.target = {};
     return call_widest<&Scorer::bid_for_targets>(*this, sheet, ceiling, floor, kept);
 }
 
 Bid Scorer::bid_for_targets(const ScoreSheet& sheet, float base, float floor, EntityId kept) {
     constexpr int few = 12;
     const SightingPage& page = beliefs_.mind.memory.sightings().pages()[0];
-    const Lanes lanes = without_stale(sheet, page, targets_on(page, sheet));
+    const LaneMask lanes = without_stale(sheet, page, targets_on(page, sheet));
     if (lanes == 0) return {};
     if (sheet.suits_few && std::popcount(lanes) <= few) return bid_among_few(sheet, lanes, base, floor, kept);
     return bid_among_many(sheet, lanes, base, floor, kept);
 }
 
-[[gnu::flatten, gnu::noinline]] Bid Scorer::bid_among_many(const ScoreSheet& sheet, Lanes lanes, float base,
+[[gnu::flatten, gnu::noinline]] Bid Scorer::bid_among_many(const ScoreSheet& sheet, LaneMask lanes, float base,
                                                            float floor, EntityId kept) {
     const Candidates candidates{&beliefs_.mind.memory.sightings(), 0};
     Numbers scores;
@@ -97,18 +97,18 @@ Bid Scorer::bid_for_targets(const ScoreSheet& sheet, float base, float floor, En
 }
 
 /// `fitting_lanes` of the only page, just after `take_in`.
-Lanes Scorer::targets_on(const SightingPage& page, const ScoreSheet& sheet) {
+LaneMask Scorer::targets_on(const SightingPage& page, const ScoreSheet& sheet) {
     if (sheet.kinds != nullptr) return lanes_of_kinds(page, *sheet.kinds, page.known());
     const uint8_t actors = sheet.actor_classes[raw(beliefs_.self.kind)];
     return actors < concept_classes ? page.known() & page.actor_in[actors] : meeting_criterion(sheet);
 }
 
-[[gnu::noinline]] Lanes Scorer::meeting_criterion(const ScoreSheet& sheet) {
+[[gnu::noinline]] LaneMask Scorer::meeting_criterion(const ScoreSheet& sheet) {
     return fitting_lanes(sheet, {&beliefs_.mind.memory.sightings(), 0});
 }
 
-Lanes Scorer::fitting_lanes(const ScoreSheet& sheet, const Candidates& candidates) {
-    const Lanes known = beliefs_.known_lanes(candidates.page());
+LaneMask Scorer::fitting_lanes(const ScoreSheet& sheet, const Candidates& candidates) {
+    const LaneMask known = beliefs_.known_lanes(candidates.page());
     return sheet.kinds != nullptr ? lanes_of_kinds(candidates.page(), *sheet.kinds, known)
                                   : beliefs_.fitting(candidates, sheet.option->target, known);
 }
@@ -118,15 +118,16 @@ Lanes Scorer::fitting_lanes(const ScoreSheet& sheet, const Candidates& candidate
     const Option& option = *sheet.option;
     const EntityId inherited = contest.inherited->id;
     beliefs_.option = contest.option;
-    if (inherited != nobody || beliefs_.target.id != nobody) beliefs_.target = *contest.inherited;
-    Score score{.option = contest.option, .standing = Standing::in, .target = sheet.is_targeted ? nobody : inherited};
+    if (inherited != invalid_entity || beliefs_.target.id != invalid_entity) beliefs_.target = *contest.inherited;
+    Score score{
+        .option = contest.option, .standing = Standing::in, .target = sheet.is_targeted ? invalid_entity : inherited};
 
     if (sheet.can_time_out || has_pauses_) score.standing = paused(option, contest);
     if (score.is_in() && sheet.has_gate) score.standing = gated(option, false);
     if (!score.is_in()) return score;
     if (!sheet.is_targeted) {
         score.running = is_running(contest, inherited);
-        if (sheet.has_gate || inherited != nobody) score.standing = standing_on(*contest.inherited, sheet);
+        if (sheet.has_gate || inherited != invalid_entity) score.standing = standing_on(*contest.inherited, sheet);
         if (!score.is_in()) return score;
     }
     const float base = weigh_alike(sheet, contest.floor);
@@ -138,8 +139,9 @@ Lanes Scorer::fitting_lanes(const ScoreSheet& sheet, const Candidates& candidate
         if (!(base > 0)) score.standing = Standing::zero;
         if (!contest.fruitless.empty() && is_fruitless(contest, inherited)) score.standing = Standing::nothing_to_do;
     }
-    if (score.is_in() && option.to.type != PlaceType::absent) find_place(option, score);
-    if (score.is_in() && option.action == builtin::work && !sheet.is_targeted && !has_task(option, beliefs_, nobody))
+    if (score.is_in() && option.to.type != PositionExprType::absent) find_position(option, score);
+    if (score.is_in() && option.action == builtin::work && !sheet.is_targeted &&
+        !has_task(option, beliefs_, invalid_entity))
         score.standing = Standing::no_task;
     return score;
 }
@@ -176,11 +178,11 @@ Standing Scorer::standing_on(const Sighting& inherited, const ScoreSheet& sheet)
     for (const Pause& pause : beliefs_.mind.pauses)
         if (was_misled(pause, sheet.id, beliefs_.situation.now) && pause.target == inherited.id)
             return Standing::misled;
-    if (inherited.id == nobody || option.action == none<ActionId> || !reaches_for_target(option.action))
+    if (inherited.id == invalid_entity || option.action == none<ActionId> || !reaches_for_target(option.action))
         return Standing::in;
-    if (is_out_of_range(option, inherited.place, inherited.kind)) return Standing::out_of_range;
-    return option.to.type == PlaceType::absent && is_passed_over(option, inherited.id) ? Standing::passed_over
-                                                                                       : Standing::in;
+    if (is_out_of_range(option, inherited.position, inherited.kind)) return Standing::out_of_range;
+    return option.to.type == PositionExprType::absent && is_passed_over(option, inherited.id) ? Standing::passed_over
+                                                                                              : Standing::in;
 }
 
 void Scorer::score_targets(const ScoreSheet& sheet, const Contest& contest, float base, Score& score) {
@@ -188,17 +190,17 @@ void Scorer::score_targets(const ScoreSheet& sheet, const Contest& contest, floa
     size_t number = 0;
     for (const SightingPage& page : own.pages()) {
         const Candidates candidates{&own, &page, number++};
-        if (const Lanes lanes = fitting_lanes(sheet, candidates); lanes != 0)
+        if (const LaneMask lanes = fitting_lanes(sheet, candidates); lanes != 0)
             score_page(sheet, contest, candidates, lanes, base, score);
     }
     if (!beliefs_.situation.common.empty()) score_common(sheet, contest, base, score);
 }
 
 /// Narrows the lanes that fit to those that may be chosen, and notes in `score` what kept the last of them out.
-Lanes Scorer::admit(const Option& option, const Contest& contest, const Candidates& candidates, Lanes lanes,
-                    Score& score) {
+LaneMask Scorer::admit(const Option& option, const Contest& contest, const Candidates& candidates, LaneMask lanes,
+                       Score& score) {
     const SightingPage& page = candidates.page();
-    const auto narrow = [&](Lanes kept, Standing reason) {
+    const auto narrow = [&](LaneMask kept, Standing reason) {
         if (kept == 0 && lanes != 0 && !score.is_in()) {
             score.standing = reason;
             score.target = page.id(std::countr_zero(lanes));
@@ -223,16 +225,16 @@ Lanes Scorer::admit(const Option& option, const Contest& contest, const Candidat
         if (tried.option == contest.option) narrow(without(tried.target), Standing::nothing_to_do);
     if (option.action == builtin::work) narrow(lanes_with_task(option, beliefs_, page, lanes), Standing::no_task);
     if (secondary_) {
-        Lanes near = lanes;
+        LaneMask near = lanes;
         for_each_lane(lanes, [&](int lane) {
-            set_lane(near, lane, !is_out_of_range(option, page.place(lane), page.kind[lane]));
+            set_lane(near, lane, !is_out_of_range(option, page.position(lane), page.kind[lane]));
         });
         narrow(near, Standing::out_of_range);
     }
     return lanes;
 }
 
-void Scorer::score_page(const ScoreSheet& sheet, const Contest& contest, const Candidates& candidates, Lanes lanes,
+void Scorer::score_page(const ScoreSheet& sheet, const Contest& contest, const Candidates& candidates, LaneMask lanes,
                         float base, Score& score) {
     const SightingPage& page = candidates.page();
     score.candidates += std::popcount(lanes);
@@ -248,9 +250,9 @@ void Scorer::score_page(const ScoreSheet& sheet, const Contest& contest, const C
     lanes = weigh_targets(sheet, contest.floor, candidates, lanes, base, scores);
     if (lanes == 0) return;
 
-    if (thorough_) score.greatest = std::max(score.greatest, scores[best_lane(page, scores, lanes)]);
+    if (thorough_) score.max_value = std::max(score.max_value, scores[best_lane(page, scores, lanes)]);
     const bool runs = contest.running != nullptr && contest.running->option == contest.option;
-    const int lane = winning_lane(page, scores, lanes, runs ? contest.running->target : nobody);
+    const int lane = winning_lane(page, scores, lanes, runs ? contest.running->target : invalid_entity);
     const EntityId id = page.id(lane);
     const bool running = is_running(contest, id);
     const float rank = running ? scores[lane] * running_bonus : scores[lane];
@@ -262,20 +264,20 @@ void Scorer::score_page(const ScoreSheet& sheet, const Contest& contest, const C
     score.slot = beliefs_.is_private(candidates) ? Sightings::index_of(candidates.number, lane) : Sightings::absent;
 }
 
-void Scorer::find_place(const Option& option, Score& score) {
+void Scorer::find_position(const Option& option, Score& score) {
     if (option.target != none<LabelId>) beliefs_.target = beliefs_.recall({score.target});
-    const std::optional<Vec2> place = locate(option.to, beliefs_);
-    if (!place) {
+    const std::optional<Vec2> position = locate(option.to, beliefs_);
+    if (!position) {
         score.standing = Standing::no_place;
         return;
     }
-    score.place = *place;
-    if (option.to.type == PlaceType::route) return;
+    score.position = *position;
+    if (option.to.type == PositionExprType::route) return;
     for (const Pause& pause : beliefs_.mind.pauses)
         if (pause.option == score.option && pause.reason == Pause::Reason::been_there &&
-            beliefs_.situation.now < pause.until && rules_.ruler(pause.place, *place) < same_spot_m)
+            beliefs_.situation.now < pause.until && rules_.ruler(pause.position, *position) < same_spot_m)
             score.standing = Standing::been_there;
-    if (rules_.ruler(*place, beliefs_.self.place) <= arrival_m) score.standing = Standing::is_there;
+    if (rules_.ruler(*position, beliefs_.self.position) <= arrival_m) score.standing = Standing::is_there;
 }
 
 /// What cannot be reached can still be fled from.
@@ -284,12 +286,12 @@ bool Scorer::is_passed_over(const Option& option, EntityId target) const {
     return std::ranges::any_of(beliefs_.mind.passed_over, is_it) && !can_flee(option, beliefs_.occasion.kind, rules_);
 }
 
-bool Scorer::is_out_of_range(const Option& option, Vec2 place, KindId kind) const {
+bool Scorer::is_out_of_range(const Option& option, Vec2 position, KindId kind) const {
     if (!secondary_ || option.action == none<ActionId> || !reaches_for_target(option.action)) return false;
     const float range_m = rules_.actions[option.action].range_m;
-    return rules_.ruler(place, beliefs_.self.place) >
+    return rules_.ruler(position, beliefs_.self.position) >
                reach_between(beliefs_.occasion.kind, rules_.kinds[kind], range_m) ||
-           !beliefs_.situation.terrain.line_of_sight(beliefs_.self.place, place);
+           !beliefs_.situation.terrain.line_of_sight(beliefs_.self.position, position);
 }
 
 void Scorer::flag_nan(OptionId option) {

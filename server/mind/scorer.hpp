@@ -39,10 +39,11 @@ struct Score {
     bool running = false;
     int candidates = 0;
     Sightings::Index slot = Sightings::absent;  ///< Of the target, if the option chose it among private sightings.
-    EntityId target = nobody;
+    EntityId target = invalid_entity;
     float value = 0;
-    float greatest = 0;  ///< Among its targets, when thorough. Above `value` when the bonus keeps a weaker one running.
-    Vec2 place;          ///< Its `to`.
+    float max_value =
+        0;          ///< Among its targets, when thorough. Above `value` when the bonus keeps a weaker one running.
+    Vec2 position;  ///< Its `to`.
 
     bool is_in() const { return standing == Standing::in; }
     float rank() const { return running ? value * running_bonus : value; }
@@ -74,7 +75,7 @@ public:
           rules_(beliefs.situation.rules),
           sheets_(beliefs.situation.sheets.options.rows.data()),
           flags_(flags),
-          least_floor_(thorough ? 0 : std::numeric_limits<float>::denorm_min()),
+          min_floor_(thorough ? 0 : std::numeric_limits<float>::denorm_min()),
           secondary_(secondary),
           thorough_(thorough),
           has_limits_(secondary || !beliefs.mind.passed_over.empty()),
@@ -106,34 +107,34 @@ private:
     [[gnu::noinline]] Standing gated(const Option& option, bool per_target);
     [[gnu::noinline]] Standing standing_on(const Sighting& inherited, const ScoreSheet& sheet);
     Bid bid_for_targets(const ScoreSheet& sheet, float base, float floor, EntityId kept);
-    Bid bid_among_many(const ScoreSheet& sheet, Lanes lanes, float base, float floor, EntityId kept);
-    Lanes targets_on(const SightingPage& page, const ScoreSheet& sheet);
-    Lanes meeting_criterion(const ScoreSheet& sheet);
-    Lanes fitting_lanes(const ScoreSheet& sheet, const Candidates& candidates);
+    Bid bid_among_many(const ScoreSheet& sheet, LaneMask lanes, float base, float floor, EntityId kept);
+    LaneMask targets_on(const SightingPage& page, const ScoreSheet& sheet);
+    LaneMask meeting_criterion(const ScoreSheet& sheet);
+    LaneMask fitting_lanes(const ScoreSheet& sheet, const Candidates& candidates);
     void score_targets(const ScoreSheet& sheet, const Contest& contest, float base, Score& score);
-    [[gnu::noinline]] Lanes admit(const Option& option, const Contest& contest, const Candidates& candidates,
-                                  Lanes lanes, Score& score);
-    void score_page(const ScoreSheet& sheet, const Contest& contest, const Candidates& candidates, Lanes lanes,
+    [[gnu::noinline]] LaneMask admit(const Option& option, const Contest& contest, const Candidates& candidates,
+                                     LaneMask lanes, Score& score);
+    void score_page(const ScoreSheet& sheet, const Contest& contest, const Candidates& candidates, LaneMask lanes,
                     float base, Score& score);
-    [[gnu::noinline]] void find_place(const Option& option, Score& score);
+    [[gnu::noinline]] void find_position(const Option& option, Score& score);
     [[gnu::noinline]] bool is_passed_over(const Option& option, EntityId target) const;
-    [[gnu::noinline]] bool is_out_of_range(const Option& option, Vec2 place, KindId kind) const;
+    [[gnu::noinline]] bool is_out_of_range(const Option& option, Vec2 position, KindId kind) const;
     [[gnu::noinline]] void flag_nan(OptionId option);
 
     // weighing.cpp
     float weigh_alike(const ScoreSheet& sheet, float floor);
-    Lanes weigh_targets(const ScoreSheet& sheet, float floor, const Candidates& candidates, Lanes lanes, float base,
-                        Numbers& scores);
-    Lanes weigh_memories(const Term& term, bool is_last, const SightingPage& page, Lanes lanes, float floor,
-                         Numbers& scores);
+    LaneMask weigh_targets(const ScoreSheet& sheet, float floor, const Candidates& candidates, LaneMask lanes,
+                           float base, Numbers& scores);
+    LaneMask weigh_memories(const Term& term, bool is_last, const SightingPage& page, LaneMask lanes, float floor,
+                            Numbers& scores);
     [[gnu::noinline]] const float* inputs_of(OptionId option, const Consideration& wanted, const Candidates& candidates,
-                                             Lanes lanes, Numbers& room);
+                                             LaneMask lanes, Numbers& room);
 
     // few_targets.cpp
-    Lanes without_stale(const ScoreSheet& sheet, const SightingPage& page, Lanes lanes);
+    LaneMask without_stale(const ScoreSheet& sheet, const SightingPage& page, LaneMask lanes);
     Four weigh_four(const ScoreSheet& sheet, const SightingPage& page, const FourLanes& four, float base);
     Four memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four) const;
-    Bid bid_among_few(const ScoreSheet& sheet, Lanes lanes, float base, float floor, EntityId kept);
+    Bid bid_among_few(const ScoreSheet& sheet, LaneMask lanes, float base, float floor, EntityId kept);
 
     // common_candidates.cpp
     [[gnu::noinline]] void score_common(const ScoreSheet& sheet, const Contest& contest, float base, Score& score);
@@ -142,20 +143,21 @@ private:
     // varying_weights.cpp
     float as_weight(float value, OptionId option);
     [[gnu::noinline]] float weight_by_rule(OptionId option);
-    [[gnu::noinline]] Lanes weigh_by_rule(OptionId option, const Candidates& candidates, Lanes lanes, Numbers& scores);
+    [[gnu::noinline]] LaneMask weigh_by_rule(OptionId option, const Candidates& candidates, LaneMask lanes,
+                                             Numbers& scores);
 
     Beliefs& beliefs_;
     const Rulebook& rules_;
     const ScoreSheet* sheets_;
     Flags& flags_;
-    float least_floor_;
+    float min_floor_;
     bool secondary_, thorough_;
     bool has_limits_;  ///< On any option's targets, beside those of its own.
     bool has_pauses_;
     bool is_unhindered_;
     bool flagged_nan_ = false;
     Ticks stale_at_ = -1;
-    Lanes stale_ = 0;  ///< Those of the first page that are as old as `stale_at_`.
+    LaneMask stale_ = 0;  ///< Those of the first page that are as old as `stale_at_`.
 };
 
 }  // namespace hearsay

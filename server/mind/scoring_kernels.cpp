@@ -101,7 +101,7 @@ HWY_FLATTEN float curved_factor_of(const Term& term, float input) {
     return with_factor(d, term, [&](auto factor) HWY_ATTR { return hn::GetLane(factor(hn::Set(d, input))); });
 }
 
-HWY_INLINE Lanes lanes_with_nan(const float* inputs) {
+HWY_INLINE LaneMask lanes_with_nan(const float* inputs) {
     const Eight<float> d;
     auto sum = hn::LoadU(d, inputs);  // Not a number if any input is not, which is too rare to test each vector for.
 #pragma GCC unroll 8
@@ -112,7 +112,7 @@ HWY_INLINE Lanes lanes_with_nan(const float* inputs) {
 }
 
 /// It weighs all 64 lanes, wanted or not, since that costs less than the branches that would skip some.
-HWY_FLATTEN Weighed weigh_columns(std::span<const Term> terms, const Columns& columns, Lanes lanes, float base,
+HWY_FLATTEN Weighed weigh_columns(std::span<const Term> terms, const Columns& columns, LaneMask lanes, float base,
                                   float floor, Numbers& scores) {
     const Eight<float> d;
     constexpr int width = width_of<Eight<float>>;
@@ -120,7 +120,7 @@ HWY_FLATTEN Weighed weigh_columns(std::span<const Term> terms, const Columns& co
     hn::Vec<decltype(d)> products[vectors];  // NOLINT(*-c-arrays): a template argument would lose the alignment.
 #pragma GCC unroll 8
     for (auto& product : products) product = hn::Set(d, base);
-    Lanes not_numbers = 0;
+    LaneMask not_numbers = 0;
     for (const Term& term : terms) {
         const float* inputs = columns[raw(term.source) - raw(Term::Source::distance)] + term.offset;
         if (term.source == Term::Source::stat) not_numbers |= lanes_with_nan(inputs);
@@ -142,31 +142,31 @@ HWY_FLATTEN Weighed weigh_columns(std::span<const Term> terms, const Columns& co
             multiply([](auto x) HWY_ATTR { return x; });
         }
     }
-    const auto least = hn::Set(d, least_alive(floor));
-    const Lanes alive = lanes_where(d, [&](int first) HWY_ATTR {
+    const auto minimum = hn::Set(d, min_live_score(floor));
+    const LaneMask alive = lanes_where(d, [&](int first) HWY_ATTR {
         hn::Store(products[first / width], d, &scores[first]);
-        return products[first / width] >= least;
+        return products[first / width] >= minimum;
     });
     return {alive & lanes & ~not_numbers, (lanes & not_numbers) != 0};
 }
 
-HWY_FLATTEN Weighed weigh(const Term& term, const float* inputs, Lanes lanes, float floor, Numbers& scores) {
+HWY_FLATTEN Weighed weigh(const Term& term, const float* inputs, LaneMask lanes, float floor, Numbers& scores) {
     const Eight<float> d;
     constexpr unsigned width = width_of<Eight<float>>;
-    const auto least = hn::Set(d, least_alive(floor));
+    const auto minimum = hn::Set(d, min_live_score(floor));
     float* products = scores.data();
-    Lanes alive = 0;
+    LaneMask alive = 0;
     with_factor(d, term, [&](auto factor) HWY_ATTR {
-        constexpr Lanes block_starts = ~Lanes{0} / first_lanes(width);
-        Lanes blocks = lanes;
+        constexpr LaneMask block_starts = ~LaneMask{0} / first_lanes(width);
+        LaneMask blocks = lanes;
         for (unsigned shift = 1; shift < width; shift *= 2) blocks |= blocks >> shift;
         for_each_lane(blocks & block_starts, [&](int first) HWY_ATTR {
             const auto score = hn::Load(d, products + first) * factor(hn::LoadU(d, inputs + first));
             hn::Store(score, d, products + first);
-            alive |= bits_of(d, score >= least) << first;
+            alive |= bits_of(d, score >= minimum) << first;
         });
     });
-    const Lanes not_numbers = lanes_with_nan(inputs);
+    const LaneMask not_numbers = lanes_with_nan(inputs);
     return {alive & lanes & ~not_numbers, (lanes & not_numbers) != 0};
 }
 
@@ -180,7 +180,7 @@ HWY_INLINE auto curves_of(const BehaviorSheet::Layer& layer, size_t first, hn::V
     const auto has_bit = [&](int32_t bit) HWY_ATTR { return hn::RebindMask(d, hn::TestBit(power, hn::Set(di, bit))); };
     auto product = hn::IfThenElse(has_bit(1), x, hn::Set(d, 1));
     auto base = x;
-    for (int32_t bit = 2; bit <= layer.greatest_power; bit *= 2) {
+    for (int32_t bit = 2; bit <= layer.max_power; bit *= 2) {
         base = base * base;
         product = hn::IfThenElse(has_bit(bit), product * base, product);
     }
@@ -212,7 +212,7 @@ HWY_FLATTEN bool weigh_layers(const BehaviorSheet& sheet, const float* inputs, B
     return hn::AllFalse(d, hn::IsNaN(sum));
 }
 
-Lanes best_lanes(const Numbers& scores, Lanes lanes) {
+LaneMask best_lanes(const Numbers& scores, LaneMask lanes) {
     const Eight<float> d;
     const float* values = scores.values.data();
     auto best = hn::Zero(d);
@@ -223,12 +223,12 @@ Lanes best_lanes(const Numbers& scores, Lanes lanes) {
     return lanes & lanes_where(d, [&](int first) HWY_ATTR { return hn::Load(d, values + first) == best; });
 }
 
-void distances_from(const SightingPage& page, Vec2 place, Numbers& distances) {
+void distances_from(const SightingPage& page, Vec2 position, Numbers& distances) {
     const Eight<float> d;
 #pragma GCC unroll 8
     for (int first = 0; first < lane_count; first += width_of<Eight<float>>) {
-        const auto dx = hn::Load(d, &page.x[first]) - hn::Set(d, place.x);
-        const auto dy = hn::Load(d, &page.y[first]) - hn::Set(d, place.y);
+        const auto dx = hn::Load(d, &page.x[first]) - hn::Set(d, position.x);
+        const auto dy = hn::Load(d, &page.y[first]) - hn::Set(d, position.y);
         hn::Store(hn::Sqrt(dx * dx + dy * dy), d, &distances[first]);
     }
 }
@@ -244,12 +244,12 @@ void ages_in_seconds(const SightingPage& page, Tick now, int tick_rate, Numbers&
     }
 }
 
-Lanes compare(Op op, const float* left, const float* right) {
+LaneMask compare(Op op, const float* left, const float* right) {
     const Eight<float> d;
     const auto below = [&](const float* a, const float* b) HWY_ATTR {
         return lanes_where(d, [&](int first) HWY_ATTR { return hn::LoadU(d, a + first) < hn::LoadU(d, b + first); });
     };
-    Lanes lanes = 0;
+    LaneMask lanes = 0;
     if (op == Op::less || op == Op::less_equal || op == Op::not_equal) lanes |= below(left, right);
     if (op == Op::greater || op == Op::greater_equal || op == Op::not_equal) lanes |= below(right, left);
     if (op == Op::equal || op == Op::less_equal || op == Op::greater_equal)
@@ -275,12 +275,12 @@ HWY_EXPORT(compare);
 
 float curved_factor_of(const Term& term, float input) { return HEARSAY_DISPATCH(curved_factor_of)(term, input); }
 
-Weighed weigh_columns(std::span<const Term> terms, const Columns& columns, Lanes lanes, float base, float floor,
+Weighed weigh_columns(std::span<const Term> terms, const Columns& columns, LaneMask lanes, float base, float floor,
                       Numbers& scores) {
     return HEARSAY_DISPATCH(weigh_columns)(terms, columns, lanes, base, floor, scores);
 }
 
-Weighed weigh(const Term& term, const float* inputs, Lanes lanes, float floor, Numbers& scores) {
+Weighed weigh(const Term& term, const float* inputs, LaneMask lanes, float floor, Numbers& scores) {
     return HEARSAY_DISPATCH(weigh)(term, inputs, lanes, floor, scores);
 }
 
@@ -288,17 +288,17 @@ bool weigh_layers(const BehaviorSheet& sheet, const float* inputs, BehaviorSheet
     return HEARSAY_DISPATCH(weigh_layers)(sheet, inputs, products);
 }
 
-Lanes best_lanes(const Numbers& scores, Lanes lanes) { return HEARSAY_DISPATCH(best_lanes)(scores, lanes); }
+LaneMask best_lanes(const Numbers& scores, LaneMask lanes) { return HEARSAY_DISPATCH(best_lanes)(scores, lanes); }
 
-void distances_from(const SightingPage& page, Vec2 place, Numbers& distances) {
-    HEARSAY_DISPATCH(distances_from)(page, place, distances);
+void distances_from(const SightingPage& page, Vec2 position, Numbers& distances) {
+    HEARSAY_DISPATCH(distances_from)(page, position, distances);
 }
 
 void ages_in_seconds(const SightingPage& page, Tick now, int tick_rate, Numbers& ages) {
     HEARSAY_DISPATCH(ages_in_seconds)(page, now, tick_rate, ages);
 }
 
-Lanes compare(Op op, const float* left, const float* right) { return HEARSAY_DISPATCH(compare)(op, left, right); }
+LaneMask compare(Op op, const float* left, const float* right) { return HEARSAY_DISPATCH(compare)(op, left, right); }
 
 }  // namespace hearsay
 #endif

@@ -16,10 +16,10 @@ struct alignas(64) Numbers {
 };
 
 /// A score below this is out. One too small to keep its precision counts as 0.
-inline float least_alive(float floor) { return std::max(floor, std::numeric_limits<float>::min()); }
+inline float min_live_score(float floor) { return std::max(floor, std::numeric_limits<float>::min()); }
 
 struct Weighed {
-    Lanes alive = 0;  ///< Still above 0, and no lower than the floor.
+    LaneMask alive = 0;  ///< Still above 0, and no lower than the floor.
     bool met_nan = false;
 };
 
@@ -27,22 +27,22 @@ struct Weighed {
 using Columns = std::array<const float*, 3>;
 
 /// Sets the score in each of `lanes` to `base` times each term's `factor_of` its column. Each must be simple.
-Weighed weigh_columns(std::span<const Term> terms, const Columns& columns, Lanes lanes, float base, float floor,
+Weighed weigh_columns(std::span<const Term> terms, const Columns& columns, LaneMask lanes, float base, float floor,
                       Numbers& scores);
 
 /// Multiplies the score in each of `lanes` by `factor_of` its input.
-Weighed weigh(const Term& term, const float* inputs, Lanes lanes, float floor, Numbers& scores);
+Weighed weigh(const Term& term, const float* inputs, LaneMask lanes, float floor, Numbers& scores);
 
 /// Each option's weight times the factors of its inputs, which come layer by layer. Fails if one is not a number.
 bool weigh_layers(const BehaviorSheet& sheet, const float* inputs, BehaviorSheet::Row& products);
 
 /// Those of `lanes` that share the greatest score.
-Lanes best_lanes(const Numbers& scores, Lanes lanes);
+LaneMask best_lanes(const Numbers& scores, LaneMask lanes);
 
-void distances_from(const SightingPage& page, Vec2 place, Numbers& distances);
+void distances_from(const SightingPage& page, Vec2 position, Numbers& distances);
 void ages_in_seconds(const SightingPage& page, Tick now, int tick_rate, Numbers& ages);
 
 /// For `less` to `not_equal`.
-Lanes compare(Op op, const float* left, const float* right);
+LaneMask compare(Op op, const float* left, const float* right);
 
 }  // namespace hearsay

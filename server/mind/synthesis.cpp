@@ -17,7 +17,7 @@ void synthesize(Mind& mind, const Self& self, const Event& event, why::Source so
     for (const SynthesisRule& rule : rules) {
         if (!holds(rule.condition, beliefs)) continue;
         const float strength = rule.strength_rule.empty() ? rule.strength : evaluate_float(rule.strength_rule, beliefs);
-        if (strength > 0) fired.emplace_back(&rule, std::min(strength, strongest_at_once));
+        if (strength > 0) fired.emplace_back(&rule, std::min(strength, max_strength_at_once));
     }
 
     for (const auto& [rule, strength] : fired) {
@@ -29,7 +29,7 @@ void synthesize(Mind& mind, const Self& self, const Event& event, why::Source so
                               .source = source,
                               .stamped = situation.now,
                               .concept_id = rule->remember,
-                              .place = event.place,
+                              .position = event.position,
                               .strength = strength,
                               .actor_kind = actor.kind,
                               .target_kind = target.kind},

@@ -7,8 +7,8 @@ Believed as_believed(const Sighting& sighting, Tick now) {
     return {.who = {sighting.id, sighting.kind},
             .known = sighting.known,
             .moving = sighting.moving,
-            .place = sighting.place,
-            .home = sighting.details == nullptr ? sighting.place : sighting.details->home,
+            .position = sighting.position,
+            .home = sighting.details == nullptr ? sighting.position : sighting.details->home,
             .holder = sighting.holder(),
             .seen_at = now - sighting.age};
 }
@@ -23,7 +23,8 @@ bool is_news(const Believed& item, const TaskBoard& board, Tick next_think, Rule
     const auto found = board.errands.find(item.who.id);
     if (found == board.errands.end()) return true;
     const Errand& errand = found->second;
-    const bool has_moved = item.seen_at > errand.seen_at && ruler(item.place, errand.where.place) > 2 * task_reach_m;
+    const bool has_moved =
+        item.seen_at > errand.seen_at && ruler(item.position, errand.where.position) > 2 * task_reach_m;
     return errand.holder == no_slot && (errand.until <= next_think || has_moved);
 }
 
@@ -33,18 +34,18 @@ Believed Recollection::recall(EntityId id) const { return as_believed(beliefs_.r
 
 Believed Recollection::nearest(LabelId label) const {
     const Terrain& terrain = beliefs_.situation.terrain;
-    const Vec2 here = beliefs_.self.place;
+    const Vec2 here = beliefs_.self.position;
     std::vector<Observation> known;
-    std::pair best{infinity, nobody};
+    std::pair best{infinity, invalid_entity};
     terrain.widen_until([&](float reach_m) {
         known.clear();
         beliefs_.list_fitting(label, reach_m, known);
         for (const Observation& one : known)
-            if (footfall_at(one.place, terrain).region == terrain.region_at(here))
-                best = std::min(best, {terrain.ruler().squared(one.place, here), one.id});
-        return best.second != nobody;
+            if (footfall_at(one.position, terrain).region == terrain.region_at(here))
+                best = std::min(best, {terrain.ruler().squared(one.position, here), one.id});
+        return best.second != invalid_entity;
     });
-    return best.second == nobody ? Believed{} : recall(best.second);
+    return best.second == invalid_entity ? Believed{} : recall(best.second);
 }
 
 bool Recollection::passes_over(EntityId subject) const {
@@ -55,15 +56,15 @@ bool Recollection::passes_over(EntityId subject) const {
 
 bool has_task(const Option& option, Beliefs& beliefs, EntityId target) {
     const Self& self = beliefs.self;
-    if (self.task != none<TaskId> && (target == nobody || target == self.task_subject)) return true;
+    if (self.task != none<TaskId> && (target == invalid_entity || target == self.task_subject)) return true;
     const Recollection knowledge(beliefs);
     Seeker seeker = seeker_for(option, beliefs, knowledge);
     seeker.only = target;
     return find_task(beliefs.situation.tasks, seeker).has_value();
 }
 
-Lanes lanes_with_task(const Option& option, Beliefs& beliefs, const SightingPage& page, Lanes lanes) {
-    Lanes kept = 0;
+LaneMask lanes_with_task(const Option& option, Beliefs& beliefs, const SightingPage& page, LaneMask lanes) {
+    LaneMask kept = 0;
     for_each_lane(lanes, [&](int lane) { set_lane(kept, lane, has_task(option, beliefs, page.id(lane))); });
     return kept;
 }
@@ -87,14 +88,14 @@ void note_needs(const Mind& mind, const Self& self, const Situation& situation, 
                                const Believed item = as_believed(sightings.at(index, situation.now), situation.now);
                                if (type.is_needed(view_of(item, self, situation.rules.ruler)) &&
                                    is_news(item, situation.tasks, next_think, situation.rules.ruler))
-                                   needs.push_back({item.who.id, item.seen_at, self.id, id, item.place, next_think});
+                                   needs.push_back({item.who.id, item.seen_at, self.id, id, item.position, next_think});
                            });
     }
 }
 
 void pass_over_tasks_of(EntityId subject, Mind& mind, KindId kind, const Situation& situation) {
     const Sighting believed = mind.memory.recall(subject, occasion_of(mind, kind, situation));
-    mind.passed_over.push_back({subject, believed.place, situation.now + situation.rules.ticks(pass_over_s)});
+    mind.passed_over.push_back({subject, believed.position, situation.now + situation.rules.ticks(pass_over_s)});
 }
 
 }  // namespace hearsay

@@ -22,17 +22,17 @@ private:
 bool has_task(const Option& option, Beliefs& beliefs, EntityId target);
 
 /// Those of the page's `lanes` for which the option `has_task`.
-Lanes lanes_with_task(const Option& option, Beliefs& beliefs, const SightingPage& page, Lanes lanes);
+LaneMask lanes_with_task(const Option& option, Beliefs& beliefs, const SightingPage& page, LaneMask lanes);
 
 std::string why_no_task(const Option& option, Beliefs& beliefs);
 
 /// An agent's belief that an item needs a task with a `type`.
 struct Need {
-    EntityId item = nobody;
+    EntityId item = invalid_entity;
     Tick seen_at = 0;
-    EntityId agent = nobody;
+    EntityId agent = invalid_entity;
     TaskId task{};
-    Vec2 place;
+    Vec2 position;
     Tick next_think = 0;
 };
 

@@ -23,10 +23,10 @@ void pause(Mind& mind, const Pause& added) {
 
 /// A place that was searched stays searched for a while. Otherwise one step away would make it worth going back.
 void note_search_done(Mind& mind, const Self& self, const Situation& situation) {
-    if (mind.stack.empty() || situation.rules.ruler.squared(self.place, mind.goal) > square(arrival_m)) return;
+    if (mind.stack.empty() || situation.rules.ruler.squared(self.position, mind.goal) > square(arrival_m)) return;
     const OptionId option = mind.stack.back().option;
-    const PlaceType type = situation.rules.options[option].to.type;
-    if (type == PlaceType::where || type == PlaceType::likely)
+    const PositionExprType type = situation.rules.options[option].to.type;
+    if (type == PositionExprType::where || type == PositionExprType::likely)
         pause(mind, {option, Pause::Reason::been_there, mind.goal, end_of_passing_over(situation)});
 }
 
@@ -67,23 +67,24 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
     Intent intent{.action = option.action, .option = leaf.option};
     if (beliefs.situation.sheets.has_conditions && !rules.actions[option.action].condition.empty())
         intent.seed = beliefs.action_seed(leaf.option, leaf.target);
-    if (leaf.target != nobody) {
+    if (leaf.target != invalid_entity) {
         const Sighting target = leaf.slot == Sightings::absent
                                     ? beliefs.recall({leaf.target})
                                     : beliefs.mind.memory.sightings().at(leaf.slot, beliefs.situation.now);
         const Kind& kind = rules.kinds[target.kind];
         intent.target = target.id;
         intent.target_kind = target.kind;
-        intent.goal = intent.look_at = target.place;
+        intent.goal = intent.look_at = target.position;
         intent.target_age = target.age;
         // What is carried has no speed of its own, and the walker's is the best guess at its holder's.
         if (target.moving) intent.target_speed = kind.speed > 0 ? kind.speed : beliefs.occasion.kind.speed;
-        if (option.action == builtin::use && target.details != nullptr && target.holder() == nobody)
-            intent.goal = standing_place(beliefs.situation.terrain, kind, target.place, target.details->heading);
+        if (option.action == builtin::use && target.details != nullptr && target.holder() == invalid_entity)
+            intent.goal = standing_position(beliefs.situation.terrain, kind, target.position, target.details->heading);
     }
-    if (option.to.type != PlaceType::absent && (leaf.target == nobody || option.action == builtin::move)) {
-        intent.has_place = true;
-        intent.goal = leaf.place;
+    if (option.to.type != PositionExprType::absent &&
+        (leaf.target == invalid_entity || option.action == builtin::move)) {
+        intent.has_position = true;
+        intent.goal = leaf.position;
     }
     return intent;
 }
@@ -94,7 +95,7 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
     novel.clear();
     mind.memory.note_look(seen, occasion_of(mind, self.kind, situation), &novel);
     for (const Glimpse& one : novel)
-        synthesize(mind, self, {builtin::seen, one.kind, one.kind, one.id, one.id, one.place}, why::Source::seen,
+        synthesize(mind, self, {builtin::seen, one.kind, one.kind, one.id, one.id, one.position}, why::Source::seen,
                    situation);
 }
 
@@ -103,7 +104,7 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
     std::erase_if(mind.passed_over, [&](const PassedOver& passed) {
         const Sighting target = mind.memory.recall(passed.target, occasion);
         return passed.until <= occasion.now ||
-               (target.known && occasion.rules.ruler(target.place, passed.place) > same_spot_m);
+               (target.known && occasion.rules.ruler(target.position, passed.position) > same_spot_m);
     });
 }
 
@@ -204,22 +205,22 @@ void learn(Mind& mind, const Self& self, const Report& report, const Situation& 
     if (report.option == none<OptionId> || outcome.result == Result::interrupted) return;
     const Option& option = situation.rules.options[report.option];
     const bool moved = outcome.action == builtin::move;
-    const bool to_place = option.to.type != PlaceType::absent && (moved || outcome.target == nobody);
+    const bool to_position = option.to.type != PositionExprType::absent && (moved || outcome.target == invalid_entity);
     const Tick until = end_of_passing_over(situation);
 
     // A point that cannot be reached is left out of this round, or one shut gate would end the patrol.
-    if (option.to.type == PlaceType::route)
+    if (option.to.type == PositionExprType::route)
         if (const size_t points = situation.birthright->route_of(self.id).size(); points > 0)
             mind.route_point = static_cast<uint32_t>((mind.route_point + 1) % points);
 
-    if (to_place && outcome.result == Result::unreachable) {
+    if (to_position && outcome.result == Result::unreachable) {
         pause(mind, {report.option, Pause::Reason::no_path, {}, until});
-    } else if (to_place && moved && situation.rules.ruler(self.place, mind.goal) > arrival_m) {
+    } else if (to_position && moved && situation.rules.ruler(self.position, mind.goal) > arrival_m) {
         // It got as near as a wall or a crowd would let it.
         pause(mind, {report.option, Pause::Reason::been_there, mind.goal, until});
     } else if (outcome.result == Result::absent || outcome.result == Result::unreachable) {
         const Sighting target = mind.memory.recall(outcome.target, occasion_of(mind, self.kind, situation));
-        if (target.known) mind.passed_over.push_back({target.id, target.place, until});
+        if (target.known) mind.passed_over.push_back({target.id, target.position, until});
     }
 
     TrackRecord& record = mind.record;

@@ -20,7 +20,7 @@ float Scorer::weight_by_rule(OptionId option) {
     return as_weight(evaluate_float(rules_.options[option].weight_rule, beliefs_), option);
 }
 
-Lanes Scorer::weigh_by_rule(OptionId option, const Candidates& candidates, Lanes lanes, Numbers& scores) {
+LaneMask Scorer::weigh_by_rule(OptionId option, const Candidates& candidates, LaneMask lanes, Numbers& scores) {
     const Expression& rule = rules_.options[option].weight_rule;
     Numbers room;
     const float* weights = beliefs_.values_for(rule, rule.root(), candidates, lanes, room);

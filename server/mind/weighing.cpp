@@ -6,11 +6,11 @@ namespace hearsay {
 /// The weight times the considerations that are alike for every target. 0 once that cannot win.
 float Scorer::weigh_alike(const ScoreSheet& sheet, float floor) {
     float product = sheet.weight;
-    floor = std::max(floor, least_floor_);
+    floor = std::max(floor, min_floor_);
     if (sheet.weight_varies) [[unlikely]] {
         product = sheet.weight_per_target ? 1 : weight_by_rule(sheet.id);
         // Each target's weight is still to come, and may lift any product over the floor.
-        if (sheet.weight_per_target) floor = least_floor_;
+        if (sheet.weight_per_target) floor = min_floor_;
     }
     for (const Term& term : sheet.alike) {
         float input = 0;
@@ -33,19 +33,19 @@ float Scorer::weigh_alike(const ScoreSheet& sheet, float floor) {
 
 unsigned Scorer::find_ceilings(const BehaviorSheet& sheet, BehaviorSheet::Row& ceilings) {
     if (sheet.plain == 0 || thorough_ || !beliefs_.is_deciding()) return 0;
-    alignas(32) std::array<float, BehaviorSheet::most_layers * BehaviorSheet::width> inputs{};
+    alignas(32) std::array<float, BehaviorSheet::max_layers * BehaviorSheet::width> inputs{};
     const RandomKey key = beliefs_.situation.random.with(beliefs_.self.id);
     for (const auto& [at, name] : sheet.memories)
         inputs[at] = beliefs_.strongest_memory(ConceptId{static_cast<uint16_t>(name)});
-    for (const auto& [at, site] : sheet.chances) inputs[at] = key.with(site, nobody).unit();
+    for (const auto& [at, site] : sheet.chances) inputs[at] = key.with(site, invalid_entity).unit();
     const double* stats = beliefs_.self.stats.data();
     for (const auto& [at, stat] : sheet.own_stats) inputs[at] = static_cast<float>(stats[stat]);
     return weigh_layers(sheet, inputs.data(), ceilings) ? sheet.plain : 0;
 }
 
 /// Fills in the scores of `lanes`, and returns those that may still win.
-Lanes Scorer::weigh_targets(const ScoreSheet& sheet, float floor, const Candidates& candidates, Lanes lanes, float base,
-                            Numbers& scores) {
+LaneMask Scorer::weigh_targets(const ScoreSheet& sheet, float floor, const Candidates& candidates, LaneMask lanes,
+                               float base, Numbers& scores) {
     Numbers distances;
     Numbers ages;
     const Columns columns{sheet.needs_distances ? beliefs_.distances(candidates, distances) : nullptr,
@@ -69,18 +69,18 @@ Lanes Scorer::weigh_targets(const ScoreSheet& sheet, float floor, const Candidat
 }
 
 /// One at a time, since few are left by now and each takes a lookup.
-Lanes Scorer::weigh_memories(const Term& term, bool is_last, const SightingPage& page, Lanes lanes, float floor,
-                             Numbers& scores) {
+LaneMask Scorer::weigh_memories(const Term& term, bool is_last, const SightingPage& page, LaneMask lanes, float floor,
+                                Numbers& scores) {
     constexpr float out_of_reach = 0.99F / running_bonus;  // Of another's final score, even for the running target.
     if (const Associations& held = beliefs_.mind.memory.associations(); held.is_crowded())
         for_each_lane(lanes, [&](int lane) { held.prefetch_of(page.id(lane)); });
-    float least = least_alive(floor);
-    Lanes alive = 0;
+    float minimum = min_live_score(floor);
+    LaneMask alive = 0;
     for_each_lane(lanes, [&](int lane) {
-        if (scores[lane] < least) return;
+        if (scores[lane] < minimum) return;
         scores[lane] *= factor_of(term, beliefs_.memory_of(ConceptId{term.name}, page, lane));
-        alive |= static_cast<Lanes>(scores[lane] >= least) << lane;
-        if (is_last) least = std::max(least, scores[lane] * out_of_reach);
+        alive |= static_cast<LaneMask>(scores[lane] >= minimum) << lane;
+        if (is_last) minimum = std::max(minimum, scores[lane] * out_of_reach);
     });
     return alive;
 }
@@ -89,15 +89,15 @@ float Scorer::input_of(OptionId option, const Consideration& wanted) {
     if (wanted.cache == 0) return evaluate_float(wanted.input, beliefs_);
     const Tick now = beliefs_.situation.now;
     const Caches::InputKey key{option, static_cast<uint16_t>(&wanted - rules_.options[option].considerations.data()),
-                               wanted.input.root().per_target ? beliefs_.target.id : nobody};
+                               wanted.input.root().per_target ? beliefs_.target.id : invalid_entity};
     if (const float* kept = beliefs_.mind.caches.input(key, now)) return *kept;
     const float input = evaluate_float(wanted.input, beliefs_);
     if (beliefs_.caches != nullptr) beliefs_.caches->keep(key, input, after(now, wanted.cache));
     return input;
 }
 
-const float* Scorer::inputs_of(OptionId option, const Consideration& wanted, const Candidates& candidates, Lanes lanes,
-                               Numbers& room) {
+const float* Scorer::inputs_of(OptionId option, const Consideration& wanted, const Candidates& candidates,
+                               LaneMask lanes, Numbers& room) {
     if (wanted.cache == 0) return beliefs_.values_for(wanted.input, wanted.input.root(), candidates, lanes, room);
     room.values.fill(0);
     for_each_lane(lanes, [&](int lane) {

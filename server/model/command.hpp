@@ -40,7 +40,7 @@ struct Forget {
 /// One tick of walking, by Terrain::slide, at the kind's speed times `direction`, which is cut to length 1.
 /// It ends whatever the entity was ordered to do. A second Step before the tick replaces the first.
 struct Step {
-    EntityId entity = nobody;
+    EntityId entity = invalid_entity;
     Vec2 direction;
 };
 
@@ -52,9 +52,9 @@ struct Order {
         host,    ///< Walks into range.
     };
     By by = By::host;
-    EntityId entity = nobody;
+    EntityId entity = invalid_entity;
     std::string action;
-    EntityId target = nobody;
+    EntityId target = invalid_entity;
     std::optional<Vec2> to;
 };
 
@@ -67,47 +67,47 @@ struct Spawn {
 };
 
 struct Remove {
-    EntityId entity = nobody;
+    EntityId entity = invalid_entity;
 };
 
 struct SetStats {
-    EntityId entity = nobody;
+    EntityId entity = invalid_entity;
     std::vector<NamedValue> stats;
 };
 
 /// Effects in the world format's words. Either entity may be nobody.
 struct ApplyEffects {
     std::vector<std::string> effects;
-    EntityId me = nobody, target = nobody;
+    EntityId me = invalid_entity, target = invalid_entity;
 };
 
 struct PlantMemory {
-    EntityId agent = nobody;
+    EntityId agent = invalid_entity;
     std::string concept_name;
-    EntityId actor = nobody, target = nobody;
-    std::optional<Vec2> place;      ///< The actor's, or else the agent's, when left out.
+    EntityId actor = invalid_entity, target = invalid_entity;
+    std::optional<Vec2> position;   ///< The actor's, or else the agent's, when left out.
     std::optional<float> strength;  ///< The concept's, when left out.
 };
 
 /// Drops the agent's associations of the concept: all, or those with this actor.
 struct EraseMemory {
-    EntityId agent = nobody;
+    EntityId agent = invalid_entity;
     std::string concept_name;
-    EntityId actor = nobody;
+    EntityId actor = invalid_entity;
 };
 
 /// Puts a puppet where its own server has it. It goes on at `velocity` until the next, for a second at most.
 struct MovePuppet {
-    EntityId entity = nobody;
-    Vec2 place, velocity;
+    EntityId entity = invalid_entity;
+    Vec2 position, velocity;
     std::optional<float> facing_degrees;
 };
 
 /// A puppet's action, already judged by its own server: the effects apply and it is witnessed, with no check.
 struct PuppetAct {
-    EntityId entity = nobody;
+    EntityId entity = invalid_entity;
     std::string action;
-    EntityId target = nobody;
+    EntityId target = invalid_entity;
 };
 
 /// A host's word on one of Scene::due_intents. It takes effect on the next tick, and only the first is taken.
@@ -138,8 +138,8 @@ enum class Refusal : uint8_t {
 
 struct CommandResult {
     Refusal refusal = Refusal::none;
-    std::string message;       ///< Why it was refused.
-    EntityId entity = nobody;  ///< What a Join or a Spawn gave.
+    std::string message;               ///< Why it was refused.
+    EntityId entity = invalid_entity;  ///< What a Join or a Spawn gave.
 
     bool ok() const { return refusal == Refusal::none; }
 };

@@ -28,35 +28,37 @@ std::string how_learnt(Source source) {
     return "had it planted";
 }
 
-std::string ago(float age_s) { return age_s == 0 ? "just now" : spell_seconds(age_s) + " ago"; }
+std::string ago(float age_s) { return age_s == 0 ? "just now" : format_seconds(age_s) + " ago"; }
 
 std::string memory_lines(const Memory& memory, const std::string& indent, const Terrain* terrain) {
-    std::string text = indent + "remembers " + memory.concept_name + " (" + spell_number(memory.strength) +
-                       "): " + (memory.actor.id == nobody ? "someone" : spell_who(memory.actor));
-    if (memory.target.id != nobody && memory.target.id != memory.actor.id) text += " on " + spell_who(memory.target);
-    text += " at " + spell_place(memory.place, terrain) + "\n" + indent + "  " + how_learnt(memory.source) + " " +
+    std::string text = indent + "remembers " + memory.concept_name + " (" + format_number(memory.strength) +
+                       "): " + (memory.actor.id == invalid_entity ? "someone" : format_who(memory.actor));
+    if (memory.target.id != invalid_entity && memory.target.id != memory.actor.id)
+        text += " on " + format_who(memory.target);
+    text += " at " + format_place(memory.position, terrain) + "\n" + indent + "  " + how_learnt(memory.source) + " " +
             ago(memory.age_s);
     for (const Telling& step : memory.tellers) {
-        text += " by " + spell_who(step.teller) + ",\n" + indent + "  who ";
+        text += " by " + format_who(step.teller) + ",\n" + indent + "  who ";
         text += step.source ? how_learnt(*step.source) + " " + ago(step.age_s) : "is no longer here, or has forgotten";
     }
     return text + "\n";
 }
 
 std::string belief_line(const Belief& belief, const std::string& indent, const Terrain* terrain) {
-    const std::string who = spell_who(belief.who);
-    const std::string place = spell_place(belief.place, terrain);
-    if (belief.missing) return indent + "found " + who + " gone from " + place + " " + ago(belief.age_s) + "\n";
-    std::string text = indent + (belief.in_sight ? "sees " + who + " at " : "believes " + who + " is at ") + place;
-    if (belief.holder.id != nobody) text += ", held by " + spell_who(belief.holder);
+    const std::string who = format_who(belief.who);
+    const std::string location_text = format_place(belief.position, terrain);
+    if (belief.missing) return indent + "found " + who + " gone from " + location_text + " " + ago(belief.age_s) + "\n";
+    std::string text =
+        indent + (belief.in_sight ? "sees " + who + " at " : "believes " + who + " is at ") + location_text;
+    if (belief.holder.id != invalid_entity) text += ", held by " + format_who(belief.holder);
     if (belief.in_sight) return text + "\n";
     text += belief.shared ? ", from common knowledge" : ", as of " + ago(belief.age_s);
     constexpr float stale_m = 1;
     const Ruler ruler = terrain == nullptr ? Ruler{} : terrain->ruler();
-    if (!belief.true_place) {
+    if (!belief.true_position) {
         text += "; stale: it is gone";
-    } else if (ruler(*belief.true_place, belief.place) > stale_m) {
-        text += "; stale: it is at " + spell_place(*belief.true_place, terrain);
+    } else if (ruler(*belief.true_position, belief.position) > stale_m) {
+        text += "; stale: it is at " + format_place(*belief.true_position, terrain);
     }
     return text + "\n";
 }
@@ -64,24 +66,26 @@ std::string belief_line(const Belief& belief, const std::string& indent, const T
 std::string option_lines(const OptionScore& option, size_t name_width, const std::string& indent,
                          const Terrain* terrain) {
     const bool chosen = option.verdict == Verdict::chosen;
-    std::string score = option.score > 0 ? spell_number(option.score) : "out";
+    std::string score = option.score > 0 ? format_number(option.score) : "out";
     score.resize(std::max<size_t>(score.size(), 5), ' ');
     std::string text = indent + (chosen ? "> " : "  ") + option.name +
                        std::string(name_width - option.name.size(), ' ') + "  " + score + "  ";
-    std::string does = option.does + (option.target.id == nobody ? "" : " " + spell_who(option.target));
+    std::string does = option.does + (option.target.id == invalid_entity ? "" : " " + format_who(option.target));
     if (option.candidates > 1 && option.score > 0) does += ", best of " + std::to_string(option.candidates);
     text += chosen ? does + (option.running ? " (running: x 1.25)" : "") : option.reason;
     text += "\n";
 
     const std::string deeper = indent + "      ";
-    if (!chosen && option.target.id != nobody && !option.factors.empty()) text += deeper + "would " + does + "\n";
+    if (!chosen && option.target.id != invalid_entity && !option.factors.empty())
+        text += deeper + "would " + does + "\n";
     if (!option.weight_rule.empty()) {
-        text += deeper + "weight " + spell_number(option.weight) + ", from `" + option.weight_rule + "`\n";
+        text += deeper + "weight " + format_number(option.weight) + ", from `" + option.weight_rule + "`\n";
     } else if (!option.factors.empty() && option.weight != 1) {
-        text += deeper + "weight " + spell_number(option.weight) + "\n";
+        text += deeper + "weight " + format_number(option.weight) + "\n";
     }
     for (const Factor& factor : option.factors)
-        text += deeper + factor.name + ": " + spell_number(factor.input) + " -> " + spell_number(factor.output) + "\n";
+        text +=
+            deeper + factor.name + ": " + format_number(factor.input) + " -> " + format_number(factor.output) + "\n";
     for (const Belief& belief : option.beliefs) text += belief_line(belief, deeper, terrain);
     for (const Memory& memory : option.memories) text += memory_lines(memory, deeper, terrain);
     return text;
@@ -89,8 +93,8 @@ std::string option_lines(const OptionScore& option, size_t name_width, const std
 
 std::string headline(const Explanation& explanation) {
     std::string text =
-        spell_who(explanation.agent) + " at " + spell_number(explanation.time_s) + " s: " + explanation.action;
-    if (explanation.target.id != nobody) text += " " + spell_who(explanation.target);
+        format_who(explanation.agent) + " at " + format_number(explanation.time_s) + " s: " + explanation.action;
+    if (explanation.target.id != invalid_entity) text += " " + format_who(explanation.target);
     if (explanation.ordered) text += ", by order. Its own choice would be as below";
     std::string stack;
     for (const Level& level : explanation.levels) {
@@ -139,7 +143,7 @@ std::string describe_not(const Explanation& explanation, const std::string& opti
         }
     }
     if (scored.empty() && unreached.empty())
-        throw InputError({}, spell_who(explanation.agent) + " has no option named '" + printable(option) + "'" +
+        throw InputError({}, format_who(explanation.agent) + " has no option named '" + printable(option) + "'" +
                                  suggestion(option, names));
     return headline(explanation) + "\n" + (scored.empty() ? unreached : scored);
 }

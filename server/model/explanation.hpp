@@ -16,7 +16,7 @@ class Terrain;
 namespace hearsay::why {
 
 struct Who {
-    EntityId id = nobody;
+    EntityId id = invalid_entity;
     std::string kind;
     std::string name;  ///< Its spawn name or its player's, if it has one.
 };
@@ -33,7 +33,7 @@ struct Telling {
 struct Memory {
     std::string concept_name;
     Who actor, target;
-    Vec2 place;
+    Vec2 position;
     float strength = 0, age_s = 0;
     Source source = Source::seen;
     std::vector<Telling> tellers;  ///< For `told`: my informant, then theirs, and so on.
@@ -41,13 +41,13 @@ struct Memory {
 
 struct Belief {
     Who who;
-    Vec2 place;
-    std::optional<Vec2> true_place;  ///< Empty when the entity is gone.
+    Vec2 position;
+    std::optional<Vec2> true_position;  ///< Empty when the entity is gone.
     std::string action;
     float age_s = 0;
     bool in_sight = false;
     bool shared = false;   ///< From common knowledge.
-    bool missing = false;  ///< Looked for at `place`, and not found.
+    bool missing = false;  ///< Looked for at `position`, and not found.
     Who holder;
     std::vector<Vec2> trail;
 };
@@ -136,10 +136,10 @@ struct MindPicture {
 };
 
 struct Holder {
-    EntityId agent = nobody;
+    EntityId agent = invalid_entity;
     float strength = 0;
     Source source = Source::seen;
-    EntityId informant = nobody;
+    EntityId informant = invalid_entity;
 };
 
 /// The text that `hearsay why` prints.

@@ -48,13 +48,13 @@ std::vector<Vec2> Fan::directions() const {
 
 size_t Fan::sector_at(float degrees) const {
     size_t nearest = size();
-    float least = width_ / 2 + 1e-3F;
+    float minimum = width_ / 2 + 1e-3F;
     for (size_t sector = 0; sector < size(); ++sector) {
         const float apart = degrees - centre_degrees(sector);
         const float off = std::abs(apart - 360 * std::floor(apart / 360 + 0.5F));
-        if (off >= least || std::isnan(off)) continue;
+        if (off >= minimum || std::isnan(off)) continue;
         nearest = sector;
-        least = off;
+        minimum = off;
     }
     return nearest;
 }

@@ -12,7 +12,7 @@ struct Flag {
     Problem problem{};
     KindId kind = none<KindId>;
     OptionId option = none<OptionId>;
-    EntityId agent = nobody;
+    EntityId agent = invalid_entity;
 };
 
 using Flags = std::vector<Flag>;

@@ -15,7 +15,7 @@ struct Emission {
         std::string text;  ///< As written: `actor`, `me.level`.
         bool is_entity = false;
         double number = 0;  ///< May be NaN, when read from an entity that is gone.
-        EntityId entity = nobody;
+        EntityId entity = invalid_entity;
         std::string kind;  ///< The entity's. Empty for nobody, and for an owner that is gone.
     };
 
@@ -27,8 +27,8 @@ struct Emission {
 struct DueIntent {
     uint64_t number = 0;  ///< Rises from 1, and is never used again in this world.
     std::string action;
-    EntityId actor = nobody, target = nobody;
-    Vec2 place;           ///< The actor's.
+    EntityId actor = invalid_entity, target = invalid_entity;
+    Vec2 position;        ///< The actor's.
     Tick expires_at = 0;  ///< It fails on this tick, unless answered before.
 };
 

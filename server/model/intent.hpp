@@ -13,9 +13,9 @@ struct Intent {
     ActionId action = builtin::idle;
     OptionId option = none<OptionId>;
     KindId target_kind = none<KindId>;
-    bool is_new = false;     ///< Another winner, which interrupts the action in hand.
-    bool has_place = false;  ///< `goal` is the option's `to`.
-    EntityId target = nobody;
+    bool is_new = false;        ///< Another winner, which interrupts the action in hand.
+    bool has_position = false;  ///< `goal` is the option's `to`.
+    EntityId target = invalid_entity;
     Vec2 goal;               ///< Where to go, or for `flee` where to keep from.
     Vec2 look_at;            ///< Where the target is.
     float target_speed = 0;  ///< Its kind's, if it was moving when last seen.

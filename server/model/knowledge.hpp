@@ -9,8 +9,8 @@ struct Believed {
     Someone who;
     bool known = false;
     bool moving = false;
-    Vec2 place, home;
-    EntityId holder = nobody;
+    Vec2 position, home;
+    EntityId holder = invalid_entity;
     Tick seen_at = 0;
 };
 

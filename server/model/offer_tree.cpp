@@ -4,8 +4,8 @@
 
 namespace hearsay {
 
-size_t OfferTree::Square::quarter_of(Vec2 place) const {
-    return (place.x >= low.x + side_m / 2 ? 1U : 0U) | (place.y >= low.y + side_m / 2 ? 2U : 0U);
+size_t OfferTree::Square::quarter_of(Vec2 position) const {
+    return (position.x >= low.x + side_m / 2 ? 1U : 0U) | (position.y >= low.y + side_m / 2 ? 2U : 0U);
 }
 
 OfferTree::Square OfferTree::Square::quarter(size_t index) const {
@@ -13,21 +13,21 @@ OfferTree::Square OfferTree::Square::quarter(size_t index) const {
     return {low + Vec2{(index & 1U) != 0 ? half_m : 0, (index & 2U) != 0 ? half_m : 0}, half_m};
 }
 
-float OfferTree::Square::distance_squared_to(Vec2 place) const {
-    return distance_squared(place,
-                            {std::clamp(place.x, low.x, low.x + side_m), std::clamp(place.y, low.y, low.y + side_m)});
+float OfferTree::Square::distance_squared_to(Vec2 position) const {
+    return distance_squared(
+        position, {std::clamp(position.x, low.x, low.x + side_m), std::clamp(position.y, low.y, low.y + side_m)});
 }
 
 OfferTree::OfferTree(Vec2 map_size_m, Vec2 map_corner) : whole_{map_corner, leaf_side_m} {
     while (whole_.side_m < std::max(map_size_m.x, map_size_m.y)) whole_.side_m *= 2;
 }
 
-std::vector<Offer>& OfferTree::descend(Vec2 place, int change) {
+std::vector<Offer>& OfferTree::descend(Vec2 position, int change) {
     uint32_t node = 0;
-    for (Square square = whole_;; square = square.quarter(square.quarter_of(place))) {
+    for (Square square = whole_;; square = square.quarter(square.quarter_of(position))) {
         nodes_[node].count += static_cast<uint32_t>(change);
         if (square.side_m <= leaf_side_m) break;
-        const size_t quarter = square.quarter_of(place);
+        const size_t quarter = square.quarter_of(position);
         if (nodes_[node].children[quarter] == 0) {
             nodes_[node].children[quarter] = static_cast<uint32_t>(nodes_.size());
             nodes_.emplace_back();
@@ -42,19 +42,19 @@ std::vector<Offer>& OfferTree::descend(Vec2 place, int change) {
 }
 
 void OfferTree::insert(const Offer& offer) {
-    std::vector<Offer>& leaf = descend(offer.place, 0);
+    std::vector<Offer>& leaf = descend(offer.position, 0);
     const auto at = std::ranges::lower_bound(leaf, offer.subject, {}, &Offer::subject);
     if (at != leaf.end() && at->subject == offer.subject) return;
     leaf.insert(at, offer);
-    descend(offer.place, 1);
+    descend(offer.position, 1);
 }
 
 void OfferTree::erase(const Offer& offer) {
-    std::vector<Offer>& leaf = descend(offer.place, 0);
+    std::vector<Offer>& leaf = descend(offer.position, 0);
     const auto at = std::ranges::lower_bound(leaf, offer.subject, {}, &Offer::subject);
     if (at == leaf.end() || at->subject != offer.subject) return;
     leaf.erase(at);
-    descend(offer.place, -1);
+    descend(offer.position, -1);
 }
 
 void OfferTree::cover(Vec2 centre, float reach_m, std::vector<Branch>& branches) const {
@@ -94,7 +94,7 @@ void OfferTree::find_nearest(uint32_t node, Square square, Search& search, const
     if (here.leaf != no_leaf) {
         for (const Offer& offer : leaves_[here.leaf]) {
             ++search.work;
-            const float squared = search.ruler.squared(offer.place, search.from);
+            const float squared = search.ruler.squared(offer.position, search.from);
             const bool wins_tie = search.best == nullptr || offer.subject < search.best->subject;
             if (squared > search.bound_squared || (squared == search.bound_squared && !wins_tie)) continue;
             if (accept(offer)) {

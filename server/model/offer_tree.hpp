@@ -12,8 +12,8 @@ namespace hearsay {
 
 /// A place or an item with a task that could be reserved now.
 struct Offer {
-    EntityId subject = nobody;
-    Vec2 place;
+    EntityId subject = invalid_entity;
+    Vec2 position;
 };
 
 /// Offers in a quadtree that counts them, so that a random one and the nearest are both found in logarithmic time.
@@ -67,13 +67,13 @@ private:
         Vec2 low;
         float side_m = 0;
 
-        size_t quarter_of(Vec2 place) const;
+        size_t quarter_of(Vec2 position) const;
         Square quarter(size_t index) const;
-        float distance_squared_to(Vec2 place) const;
+        float distance_squared_to(Vec2 position) const;
     };
 
     /// Goes down to the place's leaf, growing the way there, and adds `change` to each count.
-    std::vector<Offer>& descend(Vec2 place, int change);
+    std::vector<Offer>& descend(Vec2 position, int change);
     void cover(uint32_t node, Square square, Vec2 centre, float reach_m, std::vector<Branch>& branches) const;
     void find_nearest(uint32_t node, Square square, Search& search, const Accept& accept) const;
 

@@ -48,7 +48,7 @@ struct Focus {
 struct Details {
     Vec2 home;
     Vec2 heading{1, 0};
-    EntityId holder = nobody;
+    EntityId holder = invalid_entity;
 
     friend bool operator==(const Details&, const Details&) = default;
 };
@@ -62,8 +62,8 @@ inline bool has_details(const Kind& kind) {
 
 /// One entity, as it looks.
 struct Glimpse {
-    EntityId id = nobody;
-    Vec2 place;
+    EntityId id = invalid_entity;
+    Vec2 position;
     KindId kind{};
     ActionId action{};
     bool moving = false;
@@ -73,7 +73,7 @@ struct Glimpse {
 
 /// An entity that may be known by no more than its id and kind.
 struct Someone {
-    EntityId id = nobody;
+    EntityId id = invalid_entity;
     KindId kind = none<KindId>;
 };
 
@@ -84,14 +84,14 @@ constexpr uint32_t no_deed = 0xffffffff;
 /// What one effect of a deed did to one stat.
 struct StatChange {
     uint32_t deed = no_deed;
-    EntityId entity = nobody;
+    EntityId entity = invalid_entity;
     StatId stat{};
     bool felt = false;  ///< It makes the entity witness the deed as its target.
     float by = 0;
 };
 
 /// The most that an expression can give an association. Only a concept that `adds` goes higher.
-constexpr float strongest_at_once = 1e9F;
+constexpr float max_strength_at_once = 1e9F;
 
 struct Cooldown {
     ActionId action{};
@@ -102,11 +102,11 @@ struct Intent;
 
 /// All that an agent knows for certain.
 struct Self {
-    EntityId id = nobody;
+    EntityId id = invalid_entity;
     KindId kind{};
     ActionId action{};
     bool ordered = false;  ///< A command has replaced its own choice.
-    Vec2 place, home;
+    Vec2 position, home;
     std::span<const double> stats;
     const std::vector<Cooldown>* cooldowns = nullptr;
     const Intent* running = nullptr;  ///< The action in hand. Given only for choosing, where some action has an `if`.
@@ -114,7 +114,7 @@ struct Self {
     Vec2 carried_home;
     TaskId task = none<TaskId>;
     float progress = 0;
-    EntityId task_subject = nobody;  ///< The place or the item.
+    EntityId task_subject = invalid_entity;  ///< The place or the item.
 };
 
 }  // namespace hearsay

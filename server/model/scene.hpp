@@ -12,11 +12,11 @@ namespace hearsay {
 
 /// What anyone looking at an entity can tell.
 struct alignas(64) Body {
-    EntityId id = nobody;  ///< Nobody, in a free slot.
-    Vec2 place;
+    EntityId id = invalid_entity;  ///< Nobody, in a free slot.
+    Vec2 position;
     Vec2 heading{1, 0};  ///< A unit vector.
     Vec2 velocity;       ///< Over the last tick, in metres a second. A teleport does not count.
-    EntityId target = nobody;
+    EntityId target = invalid_entity;
     KindId kind{};
     ActionId action = builtin::idle;
     TaskId task = none<TaskId>;
@@ -29,26 +29,26 @@ struct alignas(64) Body {
 struct Event {
     ActionId action{};
     KindId actor_kind = none<KindId>, target_kind = none<KindId>;
-    EntityId actor = nobody, target = nobody;
-    Vec2 place;  ///< The actor's.
+    EntityId actor = invalid_entity, target = invalid_entity;
+    Vec2 position;  ///< The actor's.
 };
 
-struct Ending {
+struct DespawnEvent {
     enum class Cause : uint8_t { removed, died, expired, logged_out, crossed };
-    EntityId id = nobody;
+    EntityId id = invalid_entity;
     KindId kind{};
     Cause cause = Cause::removed;
-    Vec2 place;
-    EntityId by = nobody;  ///< Whose effect ended it.
+    Vec2 position;
+    EntityId by = invalid_entity;  ///< Whose effect ended it.
 };
 
 /// How an action ended.
 enum class Result : uint8_t { done, interrupted, absent, out_of_range, unreachable, refused, condition_failed };
 
 struct Outcome {
-    EntityId actor = nobody;
+    EntityId actor = invalid_entity;
     ActionId action{};
-    EntityId target = nobody;
+    EntityId target = invalid_entity;
     Result result = Result::done;
 };
 
@@ -68,7 +68,7 @@ struct Scene {
 
     // What the last tick brought, with the commands applied just before it.
     std::vector<Event> events;
-    std::vector<Ending> endings;
+    std::vector<DespawnEvent> despawns;
     std::vector<Outcome> ordered_outcomes;  ///< Of actions that a command ordered.
     std::vector<Emission> emissions;
     std::vector<DueIntent> due_intents;
@@ -88,7 +88,7 @@ struct Scene {
     std::span<const double> stats(Slot slot) const { return {stat_values.data() + slot * stat_count, stat_count}; }
     std::span<double> stats(Slot slot) { return {stat_values.data() + slot * stat_count, stat_count}; }
 
-    /// Calls `visit(slot, place)` for each entity in the box.
+    /// Calls `visit(slot, position)` for each entity in the box.
     template <class Visit>
     void for_each_in(const Box& box, Visit&& visit) const {
         moving.for_each_in(box, visit);

@@ -12,25 +12,26 @@ void set_offered(bool offered, TaskBoard& board, const OfferKey& key, const Offe
 
 }  // namespace
 
-Footfall footfall_at(Vec2 place, const Terrain& terrain) {
+Footfall footfall_at(Vec2 position, const Terrain& terrain) {
     constexpr float clearance_m = 0.05F;
-    if (!terrain.is_walkable(place)) place = terrain.nearest_fit(place, clearance_m, task_reach_m).value_or(place);
-    return {place, terrain.region_at(place)};
+    if (!terrain.is_walkable(position))
+        position = terrain.nearest_fit(position, clearance_m, task_reach_m).value_or(position);
+    return {position, terrain.region_at(position)};
 }
 
-bool spot_suits(const Kind& place, size_t spot, const Task& task, const Rulebook& rules) {
-    const LabelId role = place.spots[spot].role;
+bool spot_suits(const Kind& object_kind, size_t spot, const Task& task, const Rulebook& rules) {
+    const LabelId role = object_kind.spots[spot].role;
     if (role == task.role) return true;
     return std::ranges::any_of(rules.labels[task.role].kinds.members(),
                                [&](KindId kind) { return rules.labels[role].kinds.has(kind); }) &&
-           std::ranges::find(place.spots, task.role, &Spot::role) == place.spots.end();
+           std::ranges::find(object_kind.spots, task.role, &Spot::role) == object_kind.spots.end();
 }
 
-std::map<TaskId, uint32_t> tasks_opened_by(const Kind& place, const Rulebook& rules) {
+std::map<TaskId, uint32_t> tasks_opened_by(const Kind& object_kind, const Rulebook& rules) {
     std::map<TaskId, uint32_t> opened;
-    for (const TaskId task : place.tasks)
-        for (size_t spot = 0; spot < place.spots.size(); ++spot)
-            if (spot_suits(place, spot, rules.tasks[task], rules)) ++opened[task];
+    for (const TaskId task : object_kind.tasks)
+        for (size_t spot = 0; spot < object_kind.spots.size(); ++spot)
+            if (spot_suits(object_kind, spot, rules.tasks[task], rules)) ++opened[task];
     return opened;
 }
 
@@ -56,7 +57,7 @@ void TaskBoard::set_listed(bool listed, EntityId id, const Site& site, const Rul
             const OfferKey key{site.spots[spot].stand.region, task, kind.spots[spot].role};
             if (key == last || site.spots[spot].holder != no_slot || !spot_suits(kind, spot, rules.tasks[task], rules))
                 continue;
-            set_offered(listed, *this, key, {id, site.place}, terrain);
+            set_offered(listed, *this, key, {id, site.position}, terrain);
             last = key;
         }
     }
@@ -67,17 +68,17 @@ void TaskBoard::set_listed(bool listed, EntityId id, const Errand& errand, const
     if (errand.holder != no_slot) return;
     listed ? ++open[errand.task] : --open[errand.task];
     set_offered(listed, *this, {errand.where.region, errand.task, rules.tasks[errand.task].role},
-                {id, errand.where.place}, terrain);
+                {id, errand.where.position}, terrain);
 }
 
 void TaskBoard::hash_into(Hasher& hasher) const {
     for (const auto& [id, site] : sites) {
-        hasher.add(id, site.place, site.heading);
+        hasher.add(id, site.position, site.heading);
         for (const SpotState& spot : site.spots) hasher.add(spot.holder, spot.prop, spot.prop_wanted, spot.slid);
         for (const auto& [task, count] : site.open) hasher.add(task, count);
     }
     for (const auto& [id, errand] : errands)
-        hasher.add(id, errand.task, errand.where.place, errand.seen_at, errand.until, errand.holder);
+        hasher.add(id, errand.task, errand.where.position, errand.seen_at, errand.until, errand.holder);
     for (const Claim& claim : claims)
         if (claim.task != none<TaskId>)
             hasher.add(claim.task, claim.stage, claim.spot, claim.step, claim.subject, claim.began, claim.due);

@@ -16,24 +16,24 @@ constexpr float task_reach_m = 1;
 
 /// A point of floor, and the label that all floor joined to it shares.
 struct Footfall {
-    Vec2 place;
+    Vec2 position;
     uint32_t region = Terrain::no_region;
 };
 
 /// The place itself, or else the nearest floor within reach of it.
-Footfall footfall_at(Vec2 place, const Terrain& terrain);
+Footfall footfall_at(Vec2 position, const Terrain& terrain);
 
 /// Whether the task may be done from one of the kind's spots. Spots of the very same role come first; a place that
 /// has none lends those whose role shares a kind with the task's.
-bool spot_suits(const Kind& place, size_t spot, const Task& task, const Rulebook& rules);
+bool spot_suits(const Kind& object_kind, size_t spot, const Task& task, const Rulebook& rules);
 
 /// How many of each task a new place of this kind opens.
-std::map<TaskId, uint32_t> tasks_opened_by(const Kind& place, const Rulebook& rules);
+std::map<TaskId, uint32_t> tasks_opened_by(const Kind& object_kind, const Rulebook& rules);
 
 struct SpotState {
     Footfall stand;
     Slot holder = no_slot;
-    EntityId prop = nobody;
+    EntityId prop = invalid_entity;
     bool prop_wanted = false;  ///< The holder has arrived.
     Ticks slid = 0;            ///< How far out the prop is, in ticks of sliding.
 };
@@ -41,7 +41,7 @@ struct SpotState {
 /// A place, with its spots and its unreserved tasks.
 struct Site {
     KindId kind{};
-    Vec2 place, heading;  ///< As of when its spots were laid out.
+    Vec2 position, heading;  ///< As of when its spots were laid out.
     std::vector<SpotState> spots;
     std::map<TaskId, uint32_t> open;
 };
@@ -68,9 +68,9 @@ struct Claim {
     TaskId task = none<TaskId>;
     Stage stage = Stage::arrive;
     uint32_t spot = 0, step = 0;
-    EntityId subject = nobody;  ///< The place or the item.
-    Tick began = 0;             ///< When the `work` began that made it.
-    Tick due = 0;               ///< The end of `prepare` or `perform`.
+    EntityId subject = invalid_entity;  ///< The place or the item.
+    Tick began = 0;                     ///< When the `work` began that made it.
+    Tick due = 0;                       ///< The end of `prepare` or `perform`.
 };
 
 /// Offers that the same agents can take.

@@ -14,11 +14,11 @@ public:
           seeker_(seeker),
           rules_(seeker.rules),
           self_(seeker.self),
-          region_(seeker.terrain.region_at(self_.place)),
+          region_(seeker.terrain.region_at(self_.position)),
           is_rooted_(rules_.kinds[self_.kind].speed == 0) {}
 
     std::optional<Pick> find() const {
-        if (seeker_.only != nobody) return pick_at(seeker_.only);
+        if (seeker_.only != invalid_entity) return pick_at(seeker_.only);
         // What is in hand is finished with first.
         if (const std::optional<Pick> pick = pick_errand_for(self_.carried.id)) return pick;
         if (!seeker_.nearest)
@@ -59,16 +59,16 @@ private:
     std::optional<Pick> pick_spot(TaskId task, EntityId id, const Site& site) const {
         const Kind& kind = rules_.kinds[site.kind];
         std::optional<Pick> pick;
-        float least_squared = is_rooted_ ? square(task_reach_m) : infinity;
+        float min_squared = is_rooted_ ? square(task_reach_m) : infinity;
         for (uint32_t spot = 0; spot < site.spots.size(); ++spot) {
             const SpotState& state = site.spots[spot];
-            const float squared = rules_.ruler.squared(state.stand.place, self_.place);
-            if (state.holder != no_slot || state.stand.region != region_ || squared > least_squared ||
-                (pick && squared == least_squared) || !has_role(kind.spots[spot].role) ||
+            const float squared = rules_.ruler.squared(state.stand.position, self_.position);
+            if (state.holder != no_slot || state.stand.region != region_ || squared > min_squared ||
+                (pick && squared == min_squared) || !has_role(kind.spots[spot].role) ||
                 !spot_suits(kind, spot, rules_.tasks[task], rules_))
                 continue;
             pick = Pick{task, id, spot};
-            least_squared = squared;
+            min_squared = squared;
         }
         return pick;
     }
@@ -80,14 +80,16 @@ private:
         return move.type == Move::Type::give_up ? std::nullopt : std::optional(Pick{task, subject});
     }
 
-    bool is_within(Vec2 place) const { return rules_.ruler.squared(place, self_.place) <= square(seeker_.within_m); }
+    bool is_within(Vec2 position) const {
+        return rules_.ruler.squared(position, self_.position) <= square(seeker_.within_m);
+    }
 
     std::optional<Pick> pick_errand_for(EntityId item) const {
         const auto found = board_.errands.find(item);
         if (found == board_.errands.end()) return std::nullopt;
         const Errand& errand = found->second;
         const bool is_near =
-            item == self_.carried.id || (errand.where.region == region_ && is_within(errand.where.place));
+            item == self_.carried.id || (errand.where.region == region_ && is_within(errand.where.position));
         if (errand.holder != no_slot || !is_near || !has_role(rules_.tasks[errand.task].role)) return std::nullopt;
         return pick_of(errand.task, item);
     }
@@ -95,7 +97,7 @@ private:
     std::optional<Pick> pick_at(EntityId subject) const {
         if (const std::optional<Pick> pick = pick_errand_for(subject)) return pick;
         const auto found = board_.sites.find(subject);
-        if (found == board_.sites.end() || !is_within(found->second.place)) return std::nullopt;
+        if (found == board_.sites.end() || !is_within(found->second.position)) return std::nullopt;
         for (const auto& [task, count] : found->second.open)
             if (has_role(rules_.tasks[task].role))
                 if (const std::optional<Pick> pick = pick_of(task, subject)) return pick;
@@ -110,7 +112,7 @@ private:
         branches.clear();
         tasks.clear();
         for_each_tree([&](TaskId task, const OfferTree& tree) {
-            tree.cover(self_.place, seeker_.within_m, branches);
+            tree.cover(self_.position, seeker_.within_m, branches);
             tasks.resize(branches.size(), task);
         });
         uint32_t total = 0;
@@ -120,18 +122,19 @@ private:
             size_t at = 0;
             while (rank >= branches[at].count) rank -= branches[at++].count;
             const Offer& offer = branches[at].tree->at(branches[at], rank);
-            if (!is_within(offer.place)) continue;
+            if (!is_within(offer.position)) continue;
             if (const std::optional<Pick> pick = pick_of(tasks[at], offer.subject)) return pick;
         }
         return std::nullopt;
     }
 
     std::optional<Pick> nearest() const {
-        constexpr int most_refusals = 128;
+        constexpr int max_refusals = 128;
         std::optional<Pick> best;
-        OfferTree::Search search{.from = self_.place, .bound_squared = square(seeker_.within_m), .ruler = rules_.ruler};
+        OfferTree::Search search{
+            .from = self_.position, .bound_squared = square(seeker_.within_m), .ruler = rules_.ruler};
         for_each_tree([&](TaskId task, const OfferTree& tree) {
-            search.refusals_left = most_refusals;
+            search.refusals_left = max_refusals;
             const auto accept = [&](const Offer& offer) {
                 const std::optional<Pick> pick = pick_of(task, offer.subject);
                 if (pick) best = pick;
@@ -146,19 +149,20 @@ private:
         if (std::ranges::none_of(board_.offers,
                                  [&](const auto& it) { return it.second.size() > 0 && is_for_me(it.first); }))
             return "no spot for it is free";
-        OfferTree::Search search{self_.place, infinity, nullptr, 1, 0, rules_.ruler};
+        OfferTree::Search search{self_.position, infinity, nullptr, 1, 0, rules_.ruler};
         for_each_tree([&](TaskId /*task*/, const OfferTree& tree) {
             tree.find_nearest(search, [](const Offer& /*offer*/) { return true; });
         });
         if (search.best == nullptr) return "no path leads there";
         const EntityId subject = search.best->subject;
-        const std::string nearest = "the nearest, at " + spell_place(search.best->place, &seeker_.terrain) + ", ";
+        const std::string nearest = "the nearest, at " + format_place(search.best->position, &seeker_.terrain) + ", ";
         if (search.bound_squared > square(seeker_.within_m))
-            return nearest + "is not within " + spell_number(seeker_.within_m) + " m";
+            return nearest + "is not within " + format_number(seeker_.within_m) + " m";
         if (seeker_.knowledge.passes_over(subject)) return nearest + "has just failed, and is passed over for now";
         if (!board_.errands.contains(subject)) return nearest + "is out of its reach";
         if (!seeker_.knowledge.recall(subject).known) return nearest + "is for an item that it cannot place";
-        return nearest + (self_.carried.id != nobody ? "needs empty hands" : "is not needed, as far as it knows");
+        return nearest +
+               (self_.carried.id != invalid_entity ? "needs empty hands" : "is not needed, as far as it knows");
     }
 
     const TaskBoard& board_;
@@ -177,12 +181,12 @@ std::string why_no_task(const TaskBoard& board, const Seeker& seeker) { return T
 
 ItemView view_of(const Believed& item, const Self& self, Ruler ruler) {
     const bool in_hand = item.who.id == self.carried.id;
-    const Vec2 place = in_hand ? self.place : item.place;
+    const Vec2 position = in_hand ? self.position : item.position;
     const Vec2 home = in_hand ? self.carried_home : item.home;
-    return {.place = place,
+    return {.position = position,
             .home = home,
-            .misplaced = ruler(place, home) > misplaced_m,
-            .held = in_hand || item.holder != nobody,
+            .misplaced = ruler(position, home) > misplaced_m,
+            .held = in_hand || item.holder != invalid_entity,
             .in_hand = in_hand,
             .agent_home = self.home};
 }
@@ -192,7 +196,7 @@ Move next_move(const Errand& errand, const Believed& item, const Self& self, con
     if (!item.known && !view.in_hand) return {};
     view.outdated = !view.in_hand && item.seen_at < errand.seen_at;
     const Move move = task_type(rules.tasks[errand.task].type).next_move(view);
-    const bool lacks_hands = move.type == Move::Type::fetch && self.carried.id != nobody;
+    const bool lacks_hands = move.type == Move::Type::fetch && self.carried.id != invalid_entity;
     const bool lacks_item = move.type == Move::Type::deliver && !view.in_hand;
     return lacks_hands || lacks_item ? Move{} : move;
 }

@@ -18,12 +18,12 @@ struct Seeker {
     RandomKey random;
     bool nearest = false;
     float within_m = infinity;
-    EntityId only = nobody;  ///< The one place or item that will do, if it matters.
+    EntityId only = invalid_entity;  ///< The one place or item that will do, if it matters.
 };
 
 struct Pick {
     TaskId task{};
-    EntityId subject = nobody;
+    EntityId subject = invalid_entity;
     uint32_t spot = 0;
 };
 

@@ -23,7 +23,7 @@ std::string with_decimals(double value, int decimals) {
 
 }  // namespace
 
-std::string spell_number(double value) {
+std::string format_number(double value) {
     if (std::isnan(value)) return "not a number";
     if (std::isinf(value)) return value > 0 ? "infinity" : "-infinity";
     int decimals = 3;
@@ -31,28 +31,28 @@ std::string spell_number(double value) {
     return with_decimals(value, decimals);
 }
 
-std::string spell_seconds(float seconds) {
+std::string format_seconds(float seconds) {
     if (seconds >= 7200) return with_decimals(seconds / 3600, 1) + " h";
     if (seconds >= 120) return with_decimals(seconds / 60, 1) + " min";
     return with_decimals(seconds, seconds < 1 ? 2 : 1) + " s";
 }
 
-std::string spell_point(Vec3 point) {
+std::string format_point(Vec3 point) {
     return "[" + with_decimals(point.x, 1) + ", " + with_decimals(point.y, 1) + ", " + with_decimals(point.z, 1) + "]";
 }
 
-std::string spell_place(Vec2 place, const Terrain* terrain) {
-    if (terrain != nullptr && terrain->mesh() != nullptr) return spell_point(terrain->point_of(place));
-    return "[" + with_decimals(place.x, 1) + ", " + with_decimals(place.y, 1) + "]";
+std::string format_place(Vec2 position, const Terrain* terrain) {
+    if (terrain != nullptr && terrain->mesh() != nullptr) return format_point(terrain->point_of(position));
+    return "[" + with_decimals(position.x, 1) + ", " + with_decimals(position.y, 1) + "]";
 }
 
-std::string spell_who(const why::Who& who) {
-    if (who.id == nobody) return "nobody";
+std::string format_who(const why::Who& who) {
+    if (who.id == invalid_entity) return "nobody";
     const std::string plain = (who.kind.empty() ? "entity" : who.kind) + " " + std::to_string(raw(who.id));
     return who.name.empty() ? plain : printable(who.name) + " (" + plain + ")";
 }
 
-std::string spell_values(const Expression& expression, Facts& facts) {
+std::string format_values(const Expression& expression, Facts& facts) {
     std::string values;
     std::set<std::string_view> spelt;
     for (const Node& node : expression.nodes) {
@@ -64,7 +64,7 @@ std::string spell_values(const Expression& expression, Facts& facts) {
                                        std::to_string(raw(facts.entity(node.second))));
         } else if (spelt.insert(text).second) {
             if (!values.empty()) values += ", ";
-            values.append(text).append(" = " + spell_number(evaluate(expression, node, facts)));
+            values.append(text).append(" = " + format_number(evaluate(expression, node, facts)));
         }
     }
     return values;

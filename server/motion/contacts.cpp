@@ -35,10 +35,10 @@ public:
         : world_(world),
           grid_(world.scene.moving),
           slot_(slot),
-          place_(world.scene.bodies[slot].place),
-          girth_m_(world.girths[slot]),
+          position_(world.scene.bodies[slot].position),
+          collision_radius_m_(world.collision_radii[slot]),
           margin_m_(margin_m),
-          reach_m_(girth_m_ + world.widest_girth_m + margin_m) {}
+          reach_m_(collision_radius_m_ + world.max_collision_radius_m + margin_m) {}
 
     std::span<const Contacts::Contact> among(Nearby nearby) {
         for (uint32_t lanes = nearby.lanes; lanes != 0; lanes &= lanes - 1)
@@ -47,7 +47,7 @@ public:
     }
 
     std::span<const Contacts::Contact> anywhere() {
-        grid_.for_each_run(Box::around(place_, reach_m_), [&](Grid::Run run) {
+        grid_.for_each_run(Box::around(position_, reach_m_), [&](Grid::Run run) {
             for (uint32_t at = run.first; at < run.last && end_ != found_contacts.end(); ++at) consider(at);
         });
         return {found_contacts.data(), end_};
@@ -55,23 +55,24 @@ public:
 
 private:
     [[gnu::always_inline]] void consider(uint32_t entry) {
-        const Vec2 place = grid_.place(entry);
-        const Vec2 offset = place - place_;
+        const Vec2 position = grid_.position(entry);
+        const Vec2 offset = position - position_;
         const Slot other = grid_.slots()[entry];
-        if (length_squared(offset) >= square(reach_m_) || other == slot_ || !(world_.girths[other] > 0)) return;
-        if (!world_.terrain->are_on_one_storey(place_, place)) return;
+        if (length_squared(offset) >= square(reach_m_) || other == slot_ || !(world_.collision_radii[other] > 0))
+            return;
+        if (!world_.terrain->are_on_one_storey(position_, position)) return;
         const float apart_m = length(offset);
-        const float gap_m = apart_m - girth_m_ - world_.girths[other];
+        const float gap_m = apart_m - collision_radius_m_ - world_.collision_radii[other];
         if (gap_m >= margin_m_) return;
-        *end_++ = {apart_m > 1e-5F ? offset * (1 / apart_m) : drawn_direction(world_, slot_, other), place, gap_m,
+        *end_++ = {apart_m > 1e-5F ? offset * (1 / apart_m) : drawn_direction(world_, slot_, other), position, gap_m,
                    other};
     }
 
     const World& world_;
     const Grid& grid_;
     Slot slot_;
-    Vec2 place_;
-    float girth_m_, margin_m_, reach_m_;
+    Vec2 position_;
+    float collision_radius_m_, margin_m_, reach_m_;
     Contacts::Contact* end_ = found_contacts.data();
 };
 
@@ -94,7 +95,7 @@ Vec2 Contacts::deflect(Vec2 step, const Vec2* goal) const {
     if (excess(worst) <= 0) return step;
 
     constexpr float on_goal_m = 0.6F;
-    if (goal == nullptr || distance(*goal, worst.place) > on_goal_m) {
+    if (goal == nullptr || distance(*goal, worst.position) > on_goal_m) {
         // Head on, each turns to its own right.
         const Vec2 right{-worst.toward.y, worst.toward.x};
         const float onward = allowed_approach(worst);
@@ -105,15 +106,15 @@ Vec2 Contacts::deflect(Vec2 step, const Vec2* goal) const {
     return step;
 }
 
-Vec2 Contacts::push(float most_m) const {
+Vec2 Contacts::push(float max_m) const {
     constexpr float settled_m = 0.001F;
     constexpr float share = 0.45F;  // Under half, or a packed crowd would overshoot and tremble.
     Vec2 sum;
     for (const Contact& contact : all())
         sum += contact.toward * (kept_if(contact.gap_m < -settled_m, contact.gap_m) * share);
-    if (length_squared(sum) < 0.99F * square(most_m)) return sum;  // Spares most a square root.
+    if (length_squared(sum) < 0.99F * square(max_m)) return sum;  // Spares most a square root.
     const float size_m = length(sum);
-    return size_m > most_m ? sum * (most_m / size_m) : sum;
+    return size_m > max_m ? sum * (max_m / size_m) : sum;
 }
 
 }  // namespace hearsay

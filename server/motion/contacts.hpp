@@ -11,7 +11,7 @@ class Contacts {
 public:
     struct Contact {
         Vec2 toward;  ///< A unit vector.
-        Vec2 place;
+        Vec2 position;
         float gap_m;  ///< Negative for an overlap.
         Slot slot;
     };
@@ -27,8 +27,8 @@ public:
     /// The step, bent around whoever is in its way. Someone standing on `goal` cannot be got around, only come up to.
     Vec2 deflect(Vec2 step, const Vec2* goal) const;
 
-    /// This body's share of undoing the overlaps, at most `most_m` long.
-    Vec2 push(float most_m) const;
+    /// This body's share of undoing the overlaps, at most `max_m` long.
+    Vec2 push(float max_m) const;
 
 private:
     void find(const World& world, Slot slot, float margin_m);

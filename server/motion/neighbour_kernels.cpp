@@ -23,7 +23,7 @@ struct Cells {
     alignas(32) std::array<int32_t, batch> first, end, more_rows, own_row;
     alignas(32) std::array<int32_t, batch> near;
     alignas(32) std::array<int32_t, batch + 2 * margin> own;  ///< From `margin` before the batch.
-    Lanes has_near, has_more_rows, overflows;  ///< The last: its own row's run may reach past the window.
+    LaneMask has_near, has_more_rows, overflows;  ///< The last: its own row's run may reach past the window.
 };
 
 class Surveyor {
@@ -110,15 +110,15 @@ public:
     template <uint32_t Width>
     HWY_INLINE uint32_t near(uint32_t entry, Grid::Run run) const {
         const Eight<float> d;
-        Lanes lanes = 0;
+        LaneMask lanes = 0;
 #pragma GCC unroll 4
         for (uint32_t at = 0; at < Width; at += width_of<Eight<float>>) {
             const auto dx = hn::Set(d, xs_[entry]) - hn::LoadU(d, xs_ + run.first + at);
             const auto dy = hn::Set(d, ys_[entry]) - hn::LoadU(d, ys_ + run.first + at);
             lanes |= bits_of(d, dx * dx + dy * dy <= hn::Set(d, reach_squared_)) << at;
         }
-        const Lanes others = (Lanes{1} << std::min(run.last - run.first, Width)) - 1;
-        return static_cast<uint32_t>(lanes & others & ~(Lanes{1} << std::min(entry - run.first, Width)));
+        const LaneMask others = (LaneMask{1} << std::min(run.last - run.first, Width)) - 1;
+        return static_cast<uint32_t>(lanes & others & ~(LaneMask{1} << std::min(entry - run.first, Width)));
     }
 
     HWY_INLINE Nearby in_rows(uint32_t entry, const Grid::Rows& rows) const {
@@ -145,14 +145,14 @@ private:
 
 HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
     const Grid& grid = world.scene.moving;
-    const float reach_m = 2 * (world.widest_girth_m + world.fastest_speed * world.tick_s);
+    const float reach_m = 2 * (world.max_collision_radius_m + world.max_speed * world.tick_s);
     const Searcher searcher(grid, reach_m);
     const Surveyor surveyor(grid, reach_m);
     const uint32_t* starts = grid.starts();
     const Slot* slots = grid.slots();
     Nearby* nearby = world.nearby.data();
     const auto search_alone = [&](uint32_t entry) HWY_ATTR {
-        nearby[slots[entry]] = searcher.in_rows(entry, grid.rows_of(Box::around(grid.place(entry), reach_m)));
+        nearby[slots[entry]] = searcher.in_rows(entry, grid.rows_of(Box::around(grid.position(entry), reach_m)));
     };
     // The windows of the grid's first and last few would reach outside it.
     for (; first < std::min(last, margin); ++first) search_alone(first);
@@ -162,18 +162,18 @@ HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
     for (; first < last; first += batch) {
         const uint32_t count = std::min(last - first, batch);
         surveyor.survey(first, count, cells);
-        const Lanes all = first_lanes(static_cast<int>(count));
+        const LaneMask all = first_lanes(static_cast<int>(count));
         for_each_lane(all & cells.has_near, [&](int at) HWY_ATTR {
             nearby[slots[first + at]] = {first + at - window, static_cast<uint32_t>(cells.near[at])};
         });
-        Lanes unfinished = all & cells.overflows;
+        LaneMask unfinished = all & cells.overflows;
         for_each_lane(all & cells.has_more_rows & ~unfinished, [&](int at) HWY_ATTR {
             constexpr uint32_t short_run = 8;
             const uint32_t* other_row = starts + (cells.own_row[at] == 0 ? grid.columns() : 0);
             const Grid::Run run{other_row[cells.first[at]], other_row[cells.end[at]]};
             const uint32_t lanes = searcher.near<short_run>(first + at, run);
             const bool is_awkward = cells.more_rows[at] > 1 || run.last - run.first > short_run;
-            unfinished |= static_cast<Lanes>(is_awkward || lanes != 0) << at;
+            unfinished |= static_cast<LaneMask>(is_awkward || lanes != 0) << at;
         });
         for_each_lane(unfinished, [&](int at) HWY_ATTR {
             const Grid::Rows rows{starts + cells.first[at], grid.columns(),

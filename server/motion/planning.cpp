@@ -38,16 +38,16 @@ public:
           slot_(slot),
           requests_(requests) {}
 
-    void to_place() {
+    void to_position() {
         const Vec2 goal = trip_.goal;
-        if (is_there(trip_, body_.place, terrain_)) return stop(Trip::State::arrived);
+        if (is_there(trip_, body_.position, terrain_)) return stop(Trip::State::arrived);
         const Ruler ruler = terrain_.ruler();
-        const float distance_m = ruler(body_.place, goal);
+        const float distance_m = ruler(body_.position, goal);
         // A route stays good while its goal has moved little for how far off it is. The last leg makes up the rest.
         if (!trip_.corners.empty() && ruler(goal, trip_.end) < std::max(1.F, distance_m / 4)) return;
         if (can_walk_to(goal)) return go_straight(goal, goal);
         if (trip_.stop_m > radius_ && distance_m > trip_.stop_m) {
-            const Vec2 near_enough = beside(goal + (body_.place - goal) * (0.99F * trip_.stop_m / distance_m));
+            const Vec2 near_enough = beside(goal + (body_.position - goal) * (0.99F * trip_.stop_m / distance_m));
             const bool is_near = !ruler.has_heights || ruler(near_enough, goal) <= trip_.stop_m;
             if (is_near && can_walk_to(near_enough) && terrain_.line_of_sight(near_enough, goal))
                 return go_straight(near_enough, goal);
@@ -67,22 +67,22 @@ public:
                                 (1.F / 32768);
             if (length_squared(offset) > 1 || length_squared(offset) < 0.01F) continue;
             // The later tries stay close, for a body in a small room.
-            const Vec2 place = terrain_.beside(centre, centre + offset * (attempt < tries ? reach_m : reach_m / 4));
-            if (can_walk_to(place)) return go_straight(place, place);
-            if (!roundabout && can_stand_at(place)) roundabout = place;
+            const Vec2 position = terrain_.beside(centre, centre + offset * (attempt < tries ? reach_m : reach_m / 4));
+            if (can_walk_to(position)) return go_straight(position, position);
+            if (!roundabout && can_stand_at(position)) roundabout = position;
         }
         roundabout ? ask_for_route(*roundabout) : wait_a_moment();
     }
 
     void away() {
         const Vec2 threat = trip_.goal;
-        const Vec2 away = direction_or(body_.place - threat, body_.heading);
+        const Vec2 away = direction_or(body_.position - threat, body_.heading);
         if (trip_.wants_route || (trip_.state == Trip::State::walking && still_leads_away(away))) return;
         for (const Vec2 turn : std::span(turns).first(turns_not_back)) {
-            const Vec2 place = beside(body_.place + turned(turn, away) * dash_m);
-            if (!can_walk_to(place)) continue;
+            const Vec2 position = beside(body_.position + turned(turn, away) * dash_m);
+            if (!can_walk_to(position)) continue;
             trip_.is_direct = turn == turns.front();
-            return go_straight(place, place);
+            return go_straight(position, position);
         }
         trip_.is_direct = false;
         const std::optional<Vec2> refuge = farthest_from(threat, away);
@@ -90,40 +90,40 @@ public:
     }
 
 private:
-    Vec2 beside(Vec2 flat) const { return terrain_.beside(body_.place, flat); }
-    bool can_walk_to(Vec2 place) const { return terrain_.can_walk(body_.place, place, radius_); }
-    bool can_stand_at(Vec2 place) const {
-        return terrain_.fits(place, radius_) && terrain_.are_connected(body_.place, place);
+    Vec2 beside(Vec2 flat) const { return terrain_.beside(body_.position, flat); }
+    bool can_walk_to(Vec2 position) const { return terrain_.can_walk(body_.position, position, radius_); }
+    bool can_stand_at(Vec2 position) const {
+        return terrain_.fits(position, radius_) && terrain_.are_connected(body_.position, position);
     }
 
-    /// The circle to pick places in: about the body, or the nearest one that lies `within` reach of home.
+    /// The circle to pick positions in: about the body, or the nearest one that lies `within` reach of home.
     std::pair<Vec2, float> wander_ground() const {
         const OptionId option = world_.activities[slot_].intent.option;
         const float within_m = option == none<OptionId> ? infinity : world_.rules->options[option].within_m;
-        if (within_m == infinity) return {body_.place, wander_m};
+        if (within_m == infinity) return {body_.position, wander_m};
         const float reach_m = std::min(within_m, wander_m);
         const Vec2 home = world_.scene.homes[slot_];
-        const Vec2 out = body_.place - home;
+        const Vec2 out = body_.position - home;
         return {terrain_.beside(home, home + direction_or(out, {}) * std::min(length(out), within_m - reach_m)),
                 reach_m};
     }
 
     bool still_leads_away(Vec2 away) const {
-        if (!trip_.corners.empty()) return distance(trip_.end, trip_.goal) > distance(body_.place, trip_.goal);
-        const Vec2 left = trip_.corner - body_.place;
+        if (!trip_.corners.empty()) return distance(trip_.end, trip_.goal) > distance(body_.position, trip_.goal);
+        const Vec2 left = trip_.corner - body_.position;
         return dot(left, away) > (trip_.is_direct ? 0.95F : 0) * length(left);
     }
 
     std::optional<Vec2> farthest_from(Vec2 threat, Vec2 away) const {
         std::optional<Vec2> best;
-        float farthest_m = distance(body_.place, threat) + 0.5F;
+        float farthest_m = distance(body_.position, threat) + 0.5F;
         for (const float reach_m : {1.F, 2.F, 4.F, 7.F, 11.F}) {
             for (const Vec2 turn : turns) {
-                const Vec2 place = body_.place + turned(turn, away) * reach_m;
+                const Vec2 position = body_.position + turned(turn, away) * reach_m;
                 // Running past the threat has to gain a good deal.
-                const float worth_m = distance(place, threat) + std::min(turn.x, 0.F) * reach_m / 2;
-                if (worth_m <= farthest_m || !can_stand_at(beside(place))) continue;
-                best = beside(place);
+                const float worth_m = distance(position, threat) + std::min(turn.x, 0.F) * reach_m / 2;
+                if (worth_m <= farthest_m || !can_stand_at(beside(position))) continue;
+                best = beside(position);
                 farthest_m = worth_m;
             }
         }
@@ -169,13 +169,13 @@ void plan_way(World& world, Slot slot, std::vector<Slot>& requests) {
     trip.needs_plan = false;
     const Body& body = world.scene.bodies[slot];
     if (world.kind_at(slot).speed == 0 || body.holder != no_slot) {
-        if (trip.aim != Trip::Aim::place) return;
-        const bool in_reach = world.terrain->ruler()(body.place, trip.goal) <= std::max(trip.stop_m, trip.reach_m);
+        if (trip.aim != Trip::Aim::position) return;
+        const bool in_reach = world.terrain->ruler()(body.position, trip.goal) <= std::max(trip.stop_m, trip.reach_m);
         trip.state = in_reach ? Trip::State::arrived : Trip::State::no_path;
         return;
     }
     Planner planner(world, slot, requests);
-    if (trip.aim == Trip::Aim::place) planner.to_place();
+    if (trip.aim == Trip::Aim::position) planner.to_position();
     if (trip.aim == Trip::Aim::anywhere) planner.anywhere();
     if (trip.aim == Trip::Aim::away) planner.away();
 }
@@ -186,9 +186,9 @@ void plan(World& world, Slot slot, std::vector<Slot>& requests) { call_widest<pl
 
 uint32_t route(World& world, Slot slot, const PathFinder& paths) {
     Trip& trip = world.trips[slot];
-    const bool to_place = trip.aim == Trip::Aim::place;
+    const bool to_position = trip.aim == Trip::Aim::position;
     const PathResult result = paths.find(
-        {world.scene.bodies[slot].place, trip.end, world.kind_at(slot).radius_m, to_place ? trip.reach_m : 0},
+        {world.scene.bodies[slot].position, trip.end, world.kind_at(slot).radius_m, to_position ? trip.reach_m : 0},
         trip.corners);
     trip.wants_route = false;
     if (result.found && !trip.corners.empty()) {
@@ -196,7 +196,7 @@ uint32_t route(World& world, Slot slot, const PathFinder& paths) {
         trip.corner = trip.corners.back();
         trip.corners.pop_back();
         trip.state = Trip::State::walking;
-    } else if (to_place) {
+    } else if (to_position) {
         trip.corners.clear();
         trip.state = result.found ? Trip::State::arrived : Trip::State::no_path;
     } else {

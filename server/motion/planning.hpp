@@ -12,10 +12,10 @@ void plan(World& world, Slot slot, std::vector<Slot>& requests);
 /// Finds the path that the trip wants, and returns the work that took. Writes only to that slot's trip.
 uint32_t route(World& world, Slot slot, const PathFinder& paths);
 
-/// Whether a trip to a place is near enough to stop.
-inline bool is_there(const Trip& trip, Vec2 place, const Terrain& terrain) {
-    return terrain.ruler().squared(place, trip.goal) <= square(trip.stop_m) &&
-           (terrain.line_of_sight(place, trip.goal) || !terrain.is_walkable(trip.goal));
+/// Whether a trip to a position is near enough to stop.
+inline bool is_there(const Trip& trip, Vec2 position, const Terrain& terrain) {
+    return terrain.ruler().squared(position, trip.goal) <= square(trip.stop_m) &&
+           (terrain.line_of_sight(position, trip.goal) || !terrain.is_walkable(trip.goal));
 }
 
 }  // namespace hearsay

@@ -22,7 +22,7 @@ namespace hearsay {
     Vec2 step = body.heading * (speed * world.tick_s);
     if (const Contacts contacts(world, slot, 2 * speed * world.tick_s); !contacts.empty())
         step = contacts.deflect(step, nullptr) + contacts.push(kind.radius_m);
-    body.place = world.terrain->slide(body.place, step, kind.radius_m);
+    body.position = world.terrain->slide(body.position, step, kind.radius_m);
 }
 
 }  // namespace hearsay

@@ -11,7 +11,7 @@ namespace {
     if (trip.state != Trip::State::walking || trip.needs_plan || body.holder != no_slot ||
         static_cast<float>(trip.stalled_ticks) * tick_s > patience_s)
         return false;
-    const Four from = four_of(body.place, body.place);
+    const Four from = four_of(body.position, body.position);
     const Four left = four_of(trip.corner, trip.goal) - from;
     const Four left_squared = lengths_squared(left);
     const Four near_m = four_of({}, {trip.stop_m, trip.stop_m}) + gait.near_m;
@@ -19,7 +19,7 @@ namespace {
     const Four heading = picked<0, 1, 0, 1>(left * (1 / root_of(left_squared)));
     const Four to = from + heading * gait.stride_m;
     if (!terrain.is_step_clear(from, to, gait.half_side)) return false;
-    put_first(body.place, to);
+    put_first(body.position, to);
     put_first(body.heading, heading);
     put_first(body.velocity, heading * gait.speed);
     note_headway(trip, to, gait.headway_squared);
@@ -27,12 +27,12 @@ namespace {
 }
 
 template <class GaitOf>
-Lanes stride_each(World& world, Slot first, Lanes lanes, GaitOf gait_of) {
+LaneMask stride_each(World& world, Slot first, LaneMask lanes, GaitOf gait_of) {
     const Terrain& terrain = *world.terrain;
     Body* const bodies = &world.scene.bodies[first];
     Trip* const trips = &world.trips[first];
     const float tick_s = world.tick_s;
-    Lanes strode = 0;
+    LaneMask strode = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
         prefetch_later(bodies + at);
@@ -42,12 +42,12 @@ Lanes stride_each(World& world, Slot first, Lanes lanes, GaitOf gait_of) {
     return strode;
 }
 
-Lanes stride_at_kinds_speeds(World& world, Slot first, Lanes lanes, const Gait* by_kind) {
+LaneMask stride_at_kinds_speeds(World& world, Slot first, LaneMask lanes, const Gait* by_kind) {
     return stride_each(world, first, lanes,
                        [=](const Body& body, size_t /*lane*/) -> const Gait& { return by_kind[raw(body.kind)]; });
 }
 
-Lanes stride_at_own_speeds(World& world, Slot first, Lanes lanes) {
+LaneMask stride_at_own_speeds(World& world, Slot first, LaneMask lanes) {
     return stride_each(world, first, lanes, [&](const Body& body, size_t lane) {
         return Gait(world, world.rules->kinds[body.kind], world.scene.speeds[first + lane]);
     });
@@ -55,7 +55,7 @@ Lanes stride_at_own_speeds(World& world, Slot first, Lanes lanes) {
 
 }  // namespace
 
-Lanes stride_some(World& world, Slot first, Lanes lanes, const Gait* gaits) {
+LaneMask stride_some(World& world, Slot first, LaneMask lanes, const Gait* gaits) {
     return world.scene.speeds.empty() ? call_widest<stride_at_kinds_speeds>(world, first, lanes, gaits)
                                       : call_widest<stride_at_own_speeds>(world, first, lanes);
 }

@@ -26,7 +26,7 @@ struct Gait {
     float headway_squared;
 };
 
-/// Counts the ticks since the body last got anywhere. `here` is its place, twice over.
+/// Counts the ticks since the body last got anywhere. `here` is its position, twice over.
 [[gnu::always_inline]] inline void note_headway(Trip& trip, Four here, float enough_squared) {
     const Four anchor = four_of(trip.anchor, trip.anchor);
     // Without a branch, which would guess wrong every few ticks.
@@ -37,6 +37,6 @@ struct Gait {
 
 /// Has each of up to 64 slots from `first` take a whole stride along its leg, which is all that most bodies with nobody
 /// near do on most ticks. Returns those that did; the rest are unchanged, and need `walk`. `gaits` are by kind.
-Lanes stride_some(World& world, Slot first, Lanes lanes, const Gait* gaits);
+LaneMask stride_some(World& world, Slot first, LaneMask lanes, const Gait* gaits);
 
 }  // namespace hearsay

@@ -48,7 +48,7 @@ Command as_command(const v1::PuppetAct& call) {
 std::vector<Command> as_commands(const v1::MovePuppets& call, const Terrain& terrain) {
     std::vector<Command> commands;
     for (const v1::PuppetMove& move : call.moves())
-        commands.emplace_back(command::MovePuppet{EntityId{move.entity()}, terrain.place_of(from_wire(move.place())),
+        commands.emplace_back(command::MovePuppet{EntityId{move.entity()}, terrain.position_of(from_wire(move.place())),
                                                   from_wire(move.velocity()).flat(),
                                                   given_if(move.has_facing_degrees(), move.facing_degrees())});
     return commands;
@@ -80,7 +80,7 @@ std::vector<Command> commands_in(const v1::Request& request, EntityId avatar, co
     constexpr auto by_player = command::Order::By::player;
     switch (request.call_case()) {
         case v1::Request::kMoveTo:
-            return {command::Order{by_player, avatar, "move", nobody,
+            return {command::Order{by_player, avatar, "move", invalid_entity,
                                    terrain.ground_at(from_wire(request.move_to().to()))}};
         case v1::Request::kAct:
             return {command::Order{by_player, avatar, request.act().action(), EntityId{request.act().target()}}};

@@ -16,7 +16,7 @@ constexpr double burst_s = 2;
 
 // Closing a socket with unread bytes resets it, and the client may then never read why it was disconnected.
 constexpr double leaving_s = 2;
-constexpr uint64_t most_ignored_bytes = uint64_t{1} << 20U;
+constexpr uint64_t max_ignored_bytes = uint64_t{1} << 20U;
 
 bool retry_may_help(v1::DisconnectReason reason) {
     return reason == v1::DISCONNECT_REASON_SERVER_FULL || reason == v1::DISCONNECT_REASON_NO_HELLO ||
@@ -123,7 +123,7 @@ bool Connection::admits(uint64_t message_bytes) {
 bool Connection::note_read(size_t bytes) {
     board_.traffic().bytes_in += bytes;
     if (is_leaving()) ignored_bytes_ += bytes;
-    return !is_closed() && ignored_bytes_ < most_ignored_bytes;
+    return !is_closed() && ignored_bytes_ < max_ignored_bytes;
 }
 
 void Connection::send(Parcel parcel) {

@@ -20,9 +20,9 @@ struct Gateway::Sockets {
           }) {}
 
     void keep_sweeping() {
-        constexpr int most_sweeps_to_stop = 20;
+        constexpr int max_sweeps_to_stop = 20;
         board.sweep();
-        if (board.is_stopping() && (board.is_empty() || ++sweeps_since_stop > most_sweeps_to_stop)) io.stop();
+        if (board.is_stopping() && (board.is_empty() || ++sweeps_since_stop > max_sweeps_to_stop)) io.stop();
         sweep_timer.expires_after(std::chrono::milliseconds(100));
         sweep_timer.async_wait([this](boost::system::error_code) { keep_sweeping(); });
     }

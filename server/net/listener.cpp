@@ -31,8 +31,8 @@ tcp::endpoint resolve(boost::asio::io_context& io, const std::string& address) {
 bool tune(Socket& socket) {
 #ifdef TCP_NOTSENT_LOWAT
     // Left alone, the kernel would queue megabytes of stale updates for a client that has stopped reading.
-    const int most_unsent_bytes = 16 << 10;
-    setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent_bytes, sizeof most_unsent_bytes);
+    const int max_unsent_bytes = 16 << 10;
+    setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &max_unsent_bytes, sizeof max_unsent_bytes);
 #endif
     boost::system::error_code error;
     return !socket.set_option(tcp::no_delay(true), error) && !socket.non_blocking(true, error);

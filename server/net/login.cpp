@@ -22,8 +22,8 @@ Login log_in(const v1::Hello& hello, const GatewayOptions& options) {
         login.fingerprint = fingerprint_of(hello.token(), role_name(login.role));
         login.has_expired = has_expired;
     }
-    if (login.name.size() > longest_name)
-        throw BadLogin("a name may have at most " + std::to_string(longest_name) + " bytes");
+    if (login.name.size() > max_name_length)
+        throw BadLogin("a name may have at most " + std::to_string(max_name_length) + " bytes");
     return login;
 }
 

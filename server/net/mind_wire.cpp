@@ -16,15 +16,15 @@ v1::Verdict wire_verdict(why::Verdict verdict) {
     return static_cast<v1::Verdict>(raw(verdict) + 1);
 }
 
-void write_place(Vec2 place, const Terrain* terrain, v1::Vec3& out) {
-    to_wire(terrain == nullptr ? at_height(place, 0) : terrain->point_of(place), out);
+void write_position(Vec2 position, const Terrain* terrain, v1::Vec3& out) {
+    to_wire(terrain == nullptr ? at_height(position, 0) : terrain->point_of(position), out);
 }
 
 void write_memory(const why::Memory& memory, const Terrain* terrain, v1::Memory& out) {
     out.set_concept_name(memory.concept_name);
-    if (memory.actor.id != nobody) to_wire(memory.actor, *out.mutable_actor());
-    if (memory.target.id != nobody) to_wire(memory.target, *out.mutable_target());
-    write_place(memory.place, terrain, *out.mutable_place());
+    if (memory.actor.id != invalid_entity) to_wire(memory.actor, *out.mutable_actor());
+    if (memory.target.id != invalid_entity) to_wire(memory.target, *out.mutable_target());
+    write_position(memory.position, terrain, *out.mutable_place());
     out.set_strength(memory.strength);
     out.set_age_s(memory.age_s);
     out.set_source(wire_source(memory.source));
@@ -38,21 +38,21 @@ void write_memory(const why::Memory& memory, const Terrain* terrain, v1::Memory&
 
 void write_belief(const why::Belief& belief, const Terrain* terrain, v1::Belief& out) {
     to_wire(belief.who, *out.mutable_who());
-    write_place(belief.place, terrain, *out.mutable_place());
-    if (belief.true_place) write_place(*belief.true_place, terrain, *out.mutable_true_place());
+    write_position(belief.position, terrain, *out.mutable_place());
+    if (belief.true_position) write_position(*belief.true_position, terrain, *out.mutable_true_place());
     out.set_action(belief.action);
     out.set_age_s(belief.age_s);
     out.set_in_sight(belief.in_sight);
     out.set_shared(belief.shared);
     out.set_missing(belief.missing);
-    if (belief.holder.id != nobody) to_wire(belief.holder, *out.mutable_holder());
-    for (const Vec2 place : belief.trail) write_place(place, terrain, *out.add_trail());
+    if (belief.holder.id != invalid_entity) to_wire(belief.holder, *out.mutable_holder());
+    for (const Vec2 position : belief.trail) write_position(position, terrain, *out.add_trail());
 }
 
 void write_option(const why::OptionScore& option, const Terrain* terrain, v1::OptionScore& out) {
     out.set_name(option.name);
     out.set_does(option.does);
-    if (option.target.id != nobody) to_wire(option.target, *out.mutable_target());
+    if (option.target.id != invalid_entity) to_wire(option.target, *out.mutable_target());
     out.set_candidates(static_cast<uint32_t>(option.candidates));
     out.set_weight(option.weight);
     out.set_weight_rule(option.weight_rule);
@@ -91,7 +91,7 @@ void to_wire(const why::Explanation& explanation, v1::Explanation& out) {
     to_wire(explanation.agent, *out.mutable_agent());
     out.set_time_s(explanation.time_s);
     out.set_action(explanation.action);
-    if (explanation.target.id != nobody) to_wire(explanation.target, *out.mutable_target());
+    if (explanation.target.id != invalid_entity) to_wire(explanation.target, *out.mutable_target());
     out.set_ordered(explanation.ordered);
     out.set_task(explanation.task);
     for (const std::string& note : explanation.notes) out.add_notes(note);
@@ -124,7 +124,7 @@ void to_wire(const why::MindPicture& picture, v1::MindPicture& out) {
     for (const why::Belief& belief : picture.beliefs) write_belief(belief, terrain, *out.add_beliefs());
     for (const why::Memory& memory : picture.memories) write_memory(memory, terrain, *out.add_memories());
     for (const why::Field& field : picture.fields) write_field(field, *out.add_fields());
-    for (const Vec2 place : picture.path) write_place(place, terrain, *out.add_path());
+    for (const Vec2 position : picture.path) write_position(position, terrain, *out.add_path());
 }
 
 void to_wire(const why::Holder& holder, v1::Holder& out) {

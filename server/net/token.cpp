@@ -58,12 +58,12 @@ void check_audience(const nlohmann::json& payload, const std::string& audience) 
 
 double time_claim_s(const nlohmann::json& payload, const std::string& name) {
     // As milliseconds this is in 2001. As seconds it is past the year 9999, which some services write for "never".
-    constexpr double least_milliseconds = 1e12;
+    constexpr double min_milliseconds = 1e12;
     const nlohmann::json time = payload.value(name, nlohmann::json());
     if (time.is_null()) throw BadLogin("the token has no '" + name + "' claim, as seconds since 1970");
     if (!time.is_number() || time.get<double>() < 0)
         throw BadLogin("the token's '" + name + "' claim must be a number of seconds since 1970");
-    if (time.get<double>() >= least_milliseconds)
+    if (time.get<double>() >= min_milliseconds)
         throw BadLogin("the token's '" + name + "' claim looks like milliseconds; it must be seconds since 1970");
     return time.get<double>();
 }

@@ -8,7 +8,7 @@
 
 namespace hearsay::net {
 
-constexpr size_t longest_name = 256;
+constexpr size_t max_name_length = 256;
 
 struct Claims {
     std::string sub;

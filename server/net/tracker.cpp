@@ -7,7 +7,7 @@
 namespace hearsay::net {
 namespace {
 
-constexpr float place_tolerance_m = 0.1F;
+constexpr float position_tolerance_m = 0.1F;
 constexpr float cosine_of_facing_tolerance = 0.9659F;  // 15 degrees.
 constexpr float drift_tolerance_s = 0.1F;
 constexpr float progress_tolerance = 0.02F;
@@ -16,8 +16,8 @@ constexpr float facing_length = 60;  // The most that keeps each part in one byt
 Vec2 as_vector(Units units) { return {static_cast<float>(units.x), static_cast<float>(units.y)}; }
 
 Units rounded(Vec2 value) {
-    constexpr float most = 1e9F;  // So that no sum or difference of two overflows.
-    const auto whole = [&](float part) { return static_cast<int32_t>(std::rint(std::clamp(part, -most, most))); };
+    constexpr float maximum = 1e9F;  // So that no sum or difference of two overflows.
+    const auto whole = [&](float part) { return static_cast<int32_t>(std::rint(std::clamp(part, -maximum, maximum))); };
     return {whole(value.x), whole(value.y)};
 }
 
@@ -73,7 +73,7 @@ void Tracker::begin() {
     names_.resize(slots);
     gauges_.resize(slots * gauges_per_slot_);
     causes_.clear();
-    for (const Ending& ending : scene_.endings) causes_[ending.id] = ending.cause;
+    for (const DespawnEvent& despawned : scene_.despawns) causes_[despawned.id] = despawned.cause;
 }
 
 void Tracker::follow(Slot first, Slot last) {
@@ -108,7 +108,7 @@ void Tracker::start(Slot slot) {
     const Body& body = scene_.bodies[slot];
     tracks_[slot] = {.id = body.id,
                      .target_id = body.target,
-                     .place = to_units(body.place),
+                     .position = to_units(body.position),
                      .velocity = to_units(body.velocity * tick_s_),
                      .facing = facing_of(body),
                      .kind = body.kind,
@@ -122,8 +122,8 @@ void Tracker::start(Slot slot) {
         gauges_[gauge_index(slot, shown)] = {sendable(scene_.stats(slot)[raw(shown.stat)]), shown.drift, tick_};
     names_[slot] = name_of_(body.id);
     if (mesh_ == nullptr) return;
-    const float z = mesh_->point_of(body.place).z;
-    climbs_[slot] = {.z = to_units({z, 0}).x, .place = body.place, .true_z = z};
+    const float z = mesh_->point_of(body.position).z;
+    climbs_[slot] = {.z = to_units({z, 0}).x, .position = body.position, .true_z = z};
 }
 
 Units Tracker::to_units(Vec2 value) const { return rounded(value * units_per_m_); }
@@ -135,10 +135,11 @@ double Tracker::run_on(const Gauge& gauge) const {
 unsigned Tracker::follow_on_mesh(Slot slot) {
     const Body& body = scene_.bodies[slot];
     Climb& climb = climbs_[slot];
-    const float z = std::exchange(climb.place, body.place) == body.place ? climb.true_z : mesh_->point_of(body.place).z;
+    const float z =
+        std::exchange(climb.position, body.position) == body.position ? climb.true_z : mesh_->point_of(body.position).z;
     const float rise_m = z - std::exchange(climb.true_z, z);
     climb.z += climb.velocity * elapsed_;
-    const bool is_off = std::abs(static_cast<float>(climb.z) / units_per_m_ - z) > place_tolerance_m;
+    const bool is_off = std::abs(static_cast<float>(climb.z) / units_per_m_ - z) > position_tolerance_m;
     const unsigned changes = follow_motion(tracks_[slot], body, is_off);
     if ((changes & change::moved) == 0) return changes;
     // A slope goes on, but a stair or a teleport does not.
@@ -151,12 +152,12 @@ unsigned Tracker::follow_on_mesh(Slot slot) {
 
 unsigned Tracker::follow_motion(Track& track, const Body& body, bool must_move) const {
     unsigned changes = 0;
-    track.place = {track.place.x + track.velocity.x * elapsed_, track.place.y + track.velocity.y * elapsed_};
-    if (must_move || distance_squared(as_vector(track.place), body.place * units_per_m_) >
-                         square(place_tolerance_m * units_per_m_)) {
-        const Units place = to_units(body.place);
-        track.correction = {place.x - track.place.x, place.y - track.place.y};
-        track.place = place;
+    track.position = {track.position.x + track.velocity.x * elapsed_, track.position.y + track.velocity.y * elapsed_};
+    if (must_move || distance_squared(as_vector(track.position), body.position * units_per_m_) >
+                         square(position_tolerance_m * units_per_m_)) {
+        const Units position = to_units(body.position);
+        track.correction = {position.x - track.position.x, position.y - track.position.y};
+        track.position = position;
         track.velocity = to_units(body.velocity * tick_s_);
         if (track.velocity != Units{}) track.facing = track.velocity;
         changes |= change::moved;
@@ -171,7 +172,8 @@ unsigned Tracker::follow_motion(Track& track, const Body& body, bool must_move) 
 unsigned Tracker::follow_doing(Track& track, const Body& body) const {
     const bool is_same = std::exchange(track.target_id, body.target) == body.target && track.target != no_slot &&
                          !causes_.contains(body.target);
-    const Slot target = is_same ? track.target : (body.target == nobody ? no_slot : scene_.slot_of(body.target));
+    const Slot target =
+        is_same ? track.target : (body.target == invalid_entity ? no_slot : scene_.slot_of(body.target));
     unsigned changes = 0;
     if (std::exchange(track.action, body.action) != body.action) changes |= change::doing;
     if (std::exchange(track.target, target) != target) changes |= change::doing;
@@ -210,7 +212,7 @@ void Tracker::index_events() {
     if (elapsed_ == 0) return;
     for (uint32_t index = 0; index < scene_.events.size(); ++index) {
         for (const EntityId id : {scene_.events[index].actor, scene_.events[index].target}) {
-            if (id == nobody) continue;
+            if (id == invalid_entity) continue;
             events_by_entity_.emplace_back(id, index);
             if (const Slot slot = scene_.slot_of(id); slot != no_slot) changes_[slot] |= change::in_event;
         }
@@ -223,9 +225,9 @@ void Tracker::find_events(EntityId id, std::vector<uint32_t>& found) const {
     for (; entry != events_by_entity_.end() && entry->first == id; ++entry) found.push_back(entry->second);
 }
 
-Ending::Cause Tracker::cause_of_end(EntityId id) const {
+DespawnEvent::Cause Tracker::despawn_cause(EntityId id) const {
     const auto found = causes_.find(id);
-    return found == causes_.end() ? Ending::Cause::removed : found->second;
+    return found == causes_.end() ? DespawnEvent::Cause::removed : found->second;
 }
 
 }  // namespace hearsay::net

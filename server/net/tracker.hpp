@@ -33,8 +33,8 @@ struct Gauge {
 
 /// An entity as every client that has it in view believes it to be.
 struct Track {
-    EntityId id = nobody, target_id = nobody;
-    Units place, velocity, facing;
+    EntityId id = invalid_entity, target_id = invalid_entity;
+    Units position, velocity, facing;
     Units correction;  ///< What the last move added to the place.
     KindId kind{};
     ActionId action{};
@@ -49,7 +49,7 @@ struct Climb {
     int32_t z = 0, velocity = 0;
     int32_t correction = 0;  ///< What the last move added to `z`.
     bool changed = false;    ///< By the last move.
-    Vec2 place;              ///< The body's, a tick ago.
+    Vec2 position;           ///< The body's, a tick ago.
     float true_z = 0;        ///< Of that place.
 };
 
@@ -107,7 +107,7 @@ public:
         return shown;
     }
     const Gauge& gauge(Slot slot, const ShownStat& shown) const { return gauges_[gauge_index(slot, shown)]; }
-    Ending::Cause cause_of_end(EntityId id) const;
+    DespawnEvent::Cause despawn_cause(EntityId id) const;
 
     /// Adds the indexes in Scene::events of those that the entity did or suffered.
     void find_events(EntityId id, std::vector<uint32_t>& found) const;
@@ -141,7 +141,7 @@ private:
     std::vector<std::string> names_;
     std::mutex admitting_;
 
-    std::unordered_map<EntityId, Ending::Cause> causes_;
+    std::unordered_map<EntityId, DespawnEvent::Cause> causes_;
     std::vector<std::pair<EntityId, uint32_t>> events_by_entity_;  ///< Sorted.
 };
 

@@ -13,7 +13,7 @@ struct Interest {
     Vec2 centre;
     float range_m = 0;
     std::optional<Box> box;
-    size_t most_entities = 0;  ///< 0 for looking at nothing.
+    size_t max_entities = 0;   ///< 0 for looking at nothing.
     Slot own = no_slot;        ///< The client's avatar: in view whatever else is, and with its owner's stats.
     bool exact_stats = false;  ///< Every entity's stats are sent in 64 bits, and not only those of `own`.
 };
@@ -57,7 +57,7 @@ private:
     enum class Stage : uint8_t { vacant, entering, staying, out_of_view, ended };
 
     struct Member {
-        EntityId id = nobody;
+        EntityId id = invalid_entity;
         Slot slot = no_slot;
         Slot target_slot = no_slot, held_slot = no_slot;
         Handle target = 0, holds = 0;  ///< As the client has them.
@@ -71,7 +71,7 @@ private:
     /// Leaves the handle of every member that has not ended in `scratch.handles`.
     void select(const Interest& interest, Tracker& tracker, ViewScratch& scratch);
     bool review_members(const Tracker& tracker, ViewScratch& scratch);
-    void place_candidates(Slot own, Tracker& tracker, ViewScratch& scratch);
+    void assign_handles(Slot own, Tracker& tracker, ViewScratch& scratch);
 
     std::vector<Member> members_ = {Member{}};  ///< By handle.
     bool fresh_ = true;

@@ -7,17 +7,17 @@
 namespace hearsay::net {
 namespace {
 
-v1::DepartureReason departure_reason(Ending::Cause cause) {
+v1::DepartureReason departure_reason(DespawnEvent::Cause cause) {
     switch (cause) {
-        case Ending::Cause::died:
+        case DespawnEvent::Cause::died:
             return v1::DEPARTURE_REASON_DIED;
-        case Ending::Cause::expired:
+        case DespawnEvent::Cause::expired:
             return v1::DEPARTURE_REASON_EXPIRED;
-        case Ending::Cause::logged_out:
+        case DespawnEvent::Cause::logged_out:
             return v1::DEPARTURE_REASON_LOGGED_OUT;
-        case Ending::Cause::crossed:
+        case DespawnEvent::Cause::crossed:
             return v1::DEPARTURE_REASON_CROSSED;
-        case Ending::Cause::removed:
+        case DespawnEvent::Cause::removed:
             break;
     }
     return v1::DEPARTURE_REASON_REMOVED;
@@ -128,8 +128,8 @@ private:
         entity.set_handle(handle);
         entity.set_id(raw(track.id));
         entity.set_kind(raw(track.kind));
-        entity.set_x(track.place.x);
-        entity.set_y(track.place.y);
+        entity.set_x(track.position.x);
+        entity.set_y(track.position.y);
         entity.set_z(tracker_.climb(member.slot).z);
         entity.set_vx(track.velocity.x);
         entity.set_vy(track.velocity.y);
@@ -189,7 +189,7 @@ private:
         v1::Departure& departure = *update_.add_left();
         departure.set_handle(handle);
         if (member.stage != Stage::ended) return;
-        departure.set_reason(departure_reason(tracker_.cause_of_end(member.id)));
+        departure.set_reason(departure_reason(tracker_.despawn_cause(member.id)));
         tracker_.find_events(member.id, scratch_.events);
         ended_.emplace_back(member.id, handle);
     }
@@ -238,7 +238,7 @@ uint32_t View::checksum(const Tracker& tracker) const {
         WordHash hash;
         hash.add(raw(track.id), raw(track.id) >> 32U, raw(track.kind));
         const Climb climb = tracker.climb(member.slot);
-        hash.add(track.place.x, track.place.y, climb.z, track.velocity.x, track.velocity.y, climb.velocity);
+        hash.add(track.position.x, track.position.y, climb.z, track.velocity.x, track.velocity.y, climb.velocity);
         hash.add(track.facing.x, track.facing.y, raw(track.action), member.target, member.holds);
         for (const ShownStat& shown : tracker.shown_stats(track.kind, member.is_own))
             hash.add_gauge(shown.index, tracker.gauge(member.slot, shown));

@@ -16,28 +16,29 @@ Box widened(const Box& box) {
 /// Lists what may be in view. `scratch.handles` says what is in it already.
 void find_candidates(const Interest& interest, const Scene& scene, ViewScratch& scratch) {
     scratch.candidates.clear();
-    if (interest.most_entities == 0) return;
+    if (interest.max_entities == 0) return;
     if (interest.own != no_slot) scratch.candidates.push_back({-1, interest.own});
-    const auto consider = [&](Slot slot, Vec2 place, bool is_inside) {
+    const auto consider = [&](Slot slot, Vec2 position, bool is_inside) {
         const bool is_member = scratch.handles[slot] != 0;
-        if (slot == interest.own || !(is_member || (is_inside && scene.bodies[slot].id != nobody))) return;
-        const float rank = distance_squared(place, interest.centre) * (is_member ? 1 : square(hysteresis));
+        if (slot == interest.own || !(is_member || (is_inside && scene.bodies[slot].id != invalid_entity))) return;
+        const float rank = distance_squared(position, interest.centre) * (is_member ? 1 : square(hysteresis));
         scratch.candidates.push_back({rank, slot});
     };
     if (const std::optional<Box>& box = interest.box) {
-        scene.for_each_in(widened(*box), [&](Slot slot, Vec2 place) { consider(slot, place, box->contains(place)); });
+        scene.for_each_in(widened(*box),
+                          [&](Slot slot, Vec2 position) { consider(slot, position, box->contains(position)); });
     } else {
-        scene.for_each_near(interest.centre, interest.range_m * hysteresis, [&](Slot slot, Vec2 place) {
-            consider(slot, place, distance_squared(place, interest.centre) <= square(interest.range_m));
+        scene.for_each_near(interest.centre, interest.range_m * hysteresis, [&](Slot slot, Vec2 position) {
+            consider(slot, position, distance_squared(position, interest.centre) <= square(interest.range_m));
         });
     }
 }
 
-void keep_nearest(std::vector<ViewScratch::Candidate>& candidates, size_t most) {
-    if (candidates.size() <= most) return;
-    std::ranges::nth_element(candidates, candidates.begin() + static_cast<ptrdiff_t>(most),
+void keep_nearest(std::vector<ViewScratch::Candidate>& candidates, size_t maximum) {
+    if (candidates.size() <= maximum) return;
+    std::ranges::nth_element(candidates, candidates.begin() + static_cast<ptrdiff_t>(maximum),
                              [](auto a, auto b) { return a.rank != b.rank ? a.rank < b.rank : a.slot < b.slot; });
-    candidates.resize(most);
+    candidates.resize(maximum);
 }
 
 }  // namespace
@@ -47,7 +48,7 @@ void View::restart() {
     fresh_ = true;
 }
 
-bool View::has(EntityId id) const { return id != nobody && std::ranges::count(members_, id, &Member::id) > 0; }
+bool View::has(EntityId id) const { return id != invalid_entity && std::ranges::count(members_, id, &Member::id) > 0; }
 
 void View::select(const Interest& interest, Tracker& tracker, ViewScratch& scratch) {
     scratch.handles.resize(tracker.scene().bodies.size());
@@ -56,8 +57,8 @@ void View::select(const Interest& interest, Tracker& tracker, ViewScratch& scrat
         restart();
     }
     find_candidates(interest, tracker.scene(), scratch);
-    keep_nearest(scratch.candidates, interest.most_entities);
-    place_candidates(interest.own, tracker, scratch);
+    keep_nearest(scratch.candidates, interest.max_entities);
+    assign_handles(interest.own, tracker, scratch);
 }
 
 /// False when an avatar has gone and come back within the tick: no client should have to hold one id twice.
@@ -76,7 +77,7 @@ bool View::review_members(const Tracker& tracker, ViewScratch& scratch) {
     return true;
 }
 
-void View::place_candidates(Slot own, Tracker& tracker, ViewScratch& scratch) {
+void View::assign_handles(Slot own, Tracker& tracker, ViewScratch& scratch) {
     Handle vacant = 1;
     for (const auto [rank, slot] : scratch.candidates) {
         if (const Handle handle = scratch.handles[slot]; handle != 0) {

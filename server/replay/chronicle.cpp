@@ -10,7 +10,7 @@ namespace hearsay::replay {
 namespace {
 
 constexpr std::array ending_names = {"removed", "died", "expired", "logged_out", "crossed"};
-static_assert(ending_names.size() == raw(Ending::Cause::crossed) + 1);
+static_assert(ending_names.size() == raw(DespawnEvent::Cause::crossed) + 1);
 
 /// Walking comes on every tick, and a removal shows as an ending.
 bool is_worth_listing(const Command& command) {
@@ -20,17 +20,17 @@ bool is_worth_listing(const Command& command) {
 
 }  // namespace
 
-std::string spell(const Happening& happening) {
+std::string format(const Happening& happening) {
     const auto& [tick, type, what, actor, target] = happening;
-    if (type == Happening::Type::command) return "command " + what + " for " + spell_who(target);
-    if (type == Happening::Type::ending)
-        return spell_who(target) + " " + what + (actor.id == nobody ? "" : ", by " + spell_who(actor));
-    return spell_who(actor) + " " + what +
-           (target.id == nobody || target.id == actor.id ? "" : " " + spell_who(target));
+    if (type == Happening::Type::command) return "command " + what + " for " + format_who(target);
+    if (type == Happening::Type::despawned)
+        return format_who(target) + " " + what + (actor.id == invalid_entity ? "" : ", by " + format_who(actor));
+    return format_who(actor) + " " + what +
+           (target.id == invalid_entity || target.id == actor.id ? "" : " " + format_who(target));
 }
 
-Chronicle::Chronicle(const History& history, EntityQuery entity, Tick from, size_t most)
-    : entity_(std::move(entity)), from_(from), most_(most), reel_(history, from, listen()) {}
+Chronicle::Chronicle(const History& history, EntityQuery entity, Tick from, size_t maximum)
+    : entity_(std::move(entity)), from_(from), maximum_(maximum), reel_(history, from, listen()) {}
 
 store::PlaybackOptions Chronicle::listen() {
     store::PlaybackOptions options;
@@ -50,14 +50,14 @@ void Chronicle::run_to(Tick last) {
 }
 
 void Chronicle::note_bearer() {
-    if (const EntityId id = bearer_of(entity_, reel_.simulation().state()); id != nobody) bearers_.insert(id);
+    if (const EntityId id = bearer_of(entity_, reel_.simulation().state()); id != invalid_entity) bearers_.insert(id);
 }
 
 void Chronicle::note_command(Command command, const CommandResult& result) {
     note_bearer();
     EntityId made = result.entity;
     std::vector<EntityId*> ids = entities_in(command);
-    if (made != nobody) ids.push_back(&made);
+    if (made != invalid_entity) ids.push_back(&made);
     if (std::ranges::any_of(ids, [&](const EntityId* id) { return bearers_.contains(*id); }))
         note({reel_.tick(), Happening::Type::command, name_of(command), {}, names_.who(*ids[0], reel_.simulation())});
 }
@@ -71,16 +71,16 @@ void Chronicle::note_tick() {
             note({tick, Happening::Type::action, simulation.rules().actions[event.action].name,
                   names_.who(event.actor, event.actor_kind, simulation),
                   names_.who(event.target, event.target_kind, simulation)});
-    for (const Ending& ending : simulation.scene().endings)
-        if (bearers_.contains(ending.id) || bearers_.contains(ending.by))
-            note({tick, Happening::Type::ending, ending_names[raw(ending.cause)], names_.who(ending.by, simulation),
-                  names_.who(ending.id, ending.kind, simulation)});
+    for (const DespawnEvent& despawned : simulation.scene().despawns)
+        if (bearers_.contains(despawned.id) || bearers_.contains(despawned.by))
+            note({tick, Happening::Type::despawned, ending_names[raw(despawned.cause)],
+                  names_.who(despawned.by, simulation), names_.who(despawned.id, despawned.kind, simulation)});
 }
 
 void Chronicle::note(Happening happening) {
     if (happening.tick < from_) return;
     happenings_.push_back(std::move(happening));
-    if (happenings_.size() <= most_) return;
+    if (happenings_.size() <= maximum_) return;
     happenings_.pop_front();
     ++left_out_;
 }

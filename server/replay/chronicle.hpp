@@ -10,7 +10,7 @@ namespace hearsay::replay {
 
 /// Something that an entity did, or that befell it.
 struct Happening {
-    enum class Type : uint8_t { action, ending, command };
+    enum class Type : uint8_t { action, despawned, command };
 
     Tick tick = 0;
     Type type{};
@@ -20,13 +20,13 @@ struct Happening {
 };
 
 /// `bram (guard 3) attack alice (hero 9)`, `alice (hero 9) died, by bram (guard 3)`.
-std::string spell(const Happening& happening);
+std::string format(const Happening& happening);
 
 /// Runs the history, and notes what involved whoever bore an id or a name.
 class Chronicle {
 public:
-    /// Notes nothing before `from`, and keeps the latest `most`. Keeps the reference.
-    Chronicle(const History& history, EntityQuery entity, Tick from, size_t most);
+    /// Notes nothing before `from`, and keeps the latest `maximum`. Keeps the reference.
+    Chronicle(const History& history, EntityQuery entity, Tick from, size_t maximum);
     Chronicle(const Chronicle&) = delete;
     Chronicle& operator=(const Chronicle&) = delete;
 
@@ -45,7 +45,7 @@ private:
 
     EntityQuery entity_;
     Tick from_;
-    size_t most_;
+    size_t maximum_;
     Reel reel_;
     Namebook names_;
     std::set<EntityId> bearers_;

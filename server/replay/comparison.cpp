@@ -35,16 +35,16 @@ public:
     EntityId first_dissenter() {
         std::ranges::sort(due_);
         const auto found = std::ranges::find_if_not(due_, [&](EntityId id) { return decided_alike(id); });
-        return found == due_.end() ? nobody : *found;
+        return found == due_.end() ? invalid_entity : *found;
     }
 
     bool are_bodies_alike() const {
         const Scene& ours = ours_.world.scene;
         return theirs_.world.scene.slots.size() == ours.slots.size() &&
                std::ranges::all_of(theirs_.world.scene.bodies, [&](const Body& body) {
-                   if (body.id == nobody) return true;
+                   if (body.id == invalid_entity) return true;
                    const Slot slot = ours.slot_of(fork_.counterpart(body.id));
-                   return slot != no_slot && ours.bodies[slot].place == body.place;
+                   return slot != no_slot && ours.bodies[slot].position == body.position;
                });
     }
 
@@ -112,7 +112,7 @@ std::vector<ChangedTotal> changes_between(const Totals& recorded, const Totals& 
 
 Comparison compare(const History& history, Span span, const Blueprint& rules) {
     Comparison result;
-    EntityId dissenter = nobody;
+    EntityId dissenter = invalid_entity;
     Tick dissent_at = 0;
     {
         Fork fork(history, span.first, rules);
@@ -121,11 +121,11 @@ Comparison compare(const History& history, Span span, const Blueprint& rules) {
         Scorekeeper edited(fork.edited());
         for (Tick tick = span.first; tick < span.last; ++tick) {
             fork.take_inputs();
-            if (dissenter == nobody) referee.note_who_will_think();
+            if (dissenter == invalid_entity) referee.note_who_will_think();
             fork.step();
             recorded.note_tick();
             edited.note_tick();
-            if (dissenter == nobody) {
+            if (dissenter == invalid_entity) {
                 dissenter = referee.first_dissenter();
                 dissent_at = tick;
             }
@@ -138,7 +138,8 @@ Comparison compare(const History& history, Span span, const Blueprint& rules) {
         result.reloads_passed_over = fork.reloads_passed_over();
         result.doubt = fork.reel().doubt();
     }
-    if (dissenter != nobody) result.first_decision = explain_both(history, span.first, rules, dissenter, dissent_at);
+    if (dissenter != invalid_entity)
+        result.first_decision = explain_both(history, span.first, rules, dissenter, dissent_at);
     return result;
 }
 

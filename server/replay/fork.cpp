@@ -90,11 +90,11 @@ EntityId Fork::counterpart(EntityId id) const {
     }
     const Slot theirs = recorded().scene().slot_of(id);
     const Slot ours = edited().scene().slot_of(id);
-    if (ours == no_slot) return theirs == no_slot ? id : nobody;
+    if (ours == no_slot) return theirs == no_slot ? id : invalid_entity;
     const bool is_alike =
         theirs != no_slot && find_by_any_name(edited().rules().kinds, recorded().state().world.kind_at(theirs).name) ==
                                  edited().scene().bodies[ours].kind;
-    return is_alike ? id : nobody;
+    return is_alike ? id : invalid_entity;
 }
 
 void Fork::translate(const Command& command) {
@@ -104,7 +104,7 @@ void Fork::translate(const Command& command) {
     untranslatable_ = answer == nullptr ? CommandResult{} : translate_answer(*answer);
     for (EntityId* id : entities_in(translated_)) {
         const EntityId theirs = std::exchange(*id, counterpart(*id));
-        if (*id == nobody && untranslatable_.ok())
+        if (*id == invalid_entity && untranslatable_.ok())
             untranslatable_ = {Refusal::no_such_entity,
                                "entity " + std::to_string(raw(theirs)) + " has no counterpart"};
     }
@@ -124,9 +124,9 @@ CommandResult Fork::translate_answer(command::Answer& answer) {
 void Fork::pass_on(const CommandResult& result) {
     const EntityId made = result.entity;
     // An id sets an agent's turns and its luck, so what a command makes gets the same one if it can.
-    if (made != nobody && raw(made) == recorded().state().world.last_id) skip_ids_to(raw(made) - 1, edited());
+    if (made != invalid_entity && raw(made) == recorded().state().world.last_id) skip_ids_to(raw(made) - 1, edited());
     const CommandResult echo = untranslatable_.ok() ? edited().apply(translated_) : untranslatable_;
-    if (made != nobody) made_by_commands_[made] = echo.entity;
+    if (made != invalid_entity) made_by_commands_[made] = echo.entity;
     if (result.ok() && !echo.ok()) note_misfit(name_of(translated_), echo);
 }
 

@@ -48,7 +48,7 @@ std::vector<EntityId*> entities_in(Command& command) {
             if constexpr (requires { one.target; }) ids.push_back(&one.target);
         },
         command);
-    std::erase_if(ids, [](const EntityId* id) { return *id == nobody; });
+    std::erase_if(ids, [](const EntityId* id) { return *id == invalid_entity; });
     return ids;
 }
 

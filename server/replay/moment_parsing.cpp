@@ -23,9 +23,9 @@ public:
         return is_there;
     }
 
-    /// Up to `most` digits.
-    std::optional<int> number(size_t most = 2) {
-        const std::string_view digits = rest().substr(0, std::min(rest().find_first_not_of("0123456789"), most));
+    /// Up to `maximum` digits.
+    std::optional<int> number(size_t maximum = 2) {
+        const std::string_view digits = rest().substr(0, std::min(rest().find_first_not_of("0123456789"), maximum));
         at_ += digits.size();
         return digits.empty() ? std::nullopt : std::optional(std::stoi(std::string(digits)));
     }
@@ -39,7 +39,8 @@ public:
         if (hour > 23 || minute > 59 || second > 59) return std::nullopt;
         double seconds = hour * 3600 + minute * 60 + second;
         if (!take(".")) return seconds;
-        for (double place = 0.1; const std::optional<int> digit = number(1); place /= 10) seconds += *digit * place;
+        for (double digit_weight = 0.1; const std::optional<int> digit = number(1); digit_weight /= 10)
+            seconds += *digit * digit_weight;
         return seconds;
     }
 

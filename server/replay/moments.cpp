@@ -65,7 +65,7 @@ Tick tick_of(const Moment& moment, const History& history) {
     const bool is_early = tick < static_cast<double>(history.kept().first);
     if (!is_early && tick <= static_cast<double>(history.kept().last)) return static_cast<Tick>(tick);
     throw Unanswerable(fmt::format("'{}' is {} what is kept, which is {}{}", printable(moment.text),
-                                   is_early ? "before" : "after", spell(history.kept(), history),
+                                   is_early ? "before" : "after", format(history.kept(), history),
                                    is_early && history.kept().first > 0 ? "; --keep-history keeps more" : ""));
 }
 
@@ -83,19 +83,19 @@ Timestamp timestamp_of(Tick tick, const History& history) {
             wall ? rfc_3339(*wall) : ""};
 }
 
-std::string spell_wall_clock(const Timestamp& timestamp) {
+std::string format_wall_clock(const Timestamp& timestamp) {
     std::string text = timestamp.wall_clock.substr(0, std::string_view("2031-05-17T21:30:05").size());
     std::ranges::replace(text, 'T', ' ');
     return text;
 }
 
-std::string spell(const Timestamp& timestamp) {
+std::string format(const Timestamp& timestamp) {
     return fmt::format("tick {} ({:.10g} s, {}{}{})", timestamp.tick, std::round(timestamp.time_s * 1000) / 1000,
-                       timestamp.world_clock, timestamp.wall_clock.empty() ? "" : ", ", spell_wall_clock(timestamp));
+                       timestamp.world_clock, timestamp.wall_clock.empty() ? "" : ", ", format_wall_clock(timestamp));
 }
 
-std::string spell(Span span, const History& history) {
-    return spell(timestamp_of(span.first, history)) + " to " + spell(timestamp_of(span.last, history));
+std::string format(Span span, const History& history) {
+    return format(timestamp_of(span.first, history)) + " to " + format(timestamp_of(span.last, history));
 }
 
 }  // namespace hearsay::replay

@@ -44,12 +44,12 @@ struct Timestamp {
 Timestamp timestamp_of(Tick tick, const History& history);
 
 /// `2031-05-17 21:30:05`.
-std::string spell_wall_clock(const Timestamp& timestamp);
+std::string format_wall_clock(const Timestamp& timestamp);
 
 /// `tick 1200 (60 s, day 1 13:00, 2031-05-17 21:30:05)`.
-std::string spell(const Timestamp& timestamp);
+std::string format(const Timestamp& timestamp);
 
 /// `tick 0 (...) to tick 1200 (...)`.
-std::string spell(Span span, const History& history);
+std::string format(Span span, const History& history);
 
 }  // namespace hearsay::replay

@@ -22,11 +22,11 @@ void check_is_known(const EntityQuery& query, const Simulation& simulation) {
 void Namebook::note_names(const Simulation& simulation) {
     const auto& named = simulation.state().world.named;
     for (const EntityId& id : named)
-        if (id != nobody) names_.try_emplace(id, simulation.rules().spawn_names[named.id_of(id)].name);
+        if (id != invalid_entity) names_.try_emplace(id, simulation.rules().spawn_names[named.id_of(id)].name);
 }
 
 why::Who Namebook::who(EntityId id, KindId kind, const Simulation& simulation) const {
-    if (id == nobody) return {};
+    if (id == invalid_entity) return {};
     why::Who who{id, "", simulation.name_of(id)};
     if (raw(kind) < simulation.rules().kinds.size()) who.kind = simulation.rules().kinds[kind].name;
     if (const auto known = names_.find(id); who.name.empty() && known != names_.end()) who.name = known->second;
@@ -34,9 +34,10 @@ why::Who Namebook::who(EntityId id, KindId kind, const Simulation& simulation) c
 }
 
 why::Who Namebook::who(EntityId id, const Simulation& simulation) const {
-    const std::vector<Ending>& endings = simulation.scene().endings;
-    const auto ending = std::ranges::find(endings, id, &Ending::id);
-    return who(id, ending == endings.end() ? simulation.state().world.someone(id).kind : ending->kind, simulation);
+    const std::vector<DespawnEvent>& despawns = simulation.scene().despawns;
+    const auto despawned = std::ranges::find(despawns, id, &DespawnEvent::id);
+    return who(id, despawned == despawns.end() ? simulation.state().world.someone(id).kind : despawned->kind,
+               simulation);
 }
 
 }  // namespace hearsay::replay

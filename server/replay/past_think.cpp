@@ -46,12 +46,12 @@ private:
             const Tick tick = reel.tick();
             reel.take_inputs();
             const EntityId bearer = bearer_of(entity_, simulation.state());
-            if (bearer != nobody && !watches.contains(bearer)) simulation.watch(bearer);
+            if (bearer != invalid_entity && !watches.contains(bearer)) simulation.watch(bearer);
             reel.run_to(tick + 1);
             if (simulation.has_trace(bearer))
                 found_ = PastThink{tick, *std::exchange(watches[bearer].last_think, std::nullopt)};
-            for (const Ending& ending : simulation.scene().endings)
-                if (ending.id == bearer || watches.contains(ending.id)) endings_.try_emplace(ending.id, tick);
+            for (const DespawnEvent& despawned : simulation.scene().despawns)
+                if (despawned.id == bearer || watches.contains(despawned.id)) despawns_.try_emplace(despawned.id, tick);
         }
     }
 
@@ -78,7 +78,7 @@ private:
         for (const Happening& last : std::views::reverse(chronicle.happenings()))
             if (last.type == Happening::Type::action && last.target.id == victim && last.actor.id != victim)
                 return fmt::format("The last thing done to it was {}, by {}: try --why {} --at {}{}", last.what,
-                                   spell_who(last.actor), raw(last.actor.id), last.tick,
+                                   format_who(last.actor), raw(last.actor.id), last.tick,
                                    entity_.by == Lookup::any ? "" : " --by id");
         return "--events lists what happened to it";
     }
@@ -88,7 +88,8 @@ private:
         simulation.state().watches[agent()].last_think = found_->explanation;
         if (std::optional<why::Explanation> whole = simulation.explain(agent()))
             found_->explanation = std::move(*whole);
-        if (const auto ending = endings_.find(agent()); ending != endings_.end()) found_->ended_at = ending->second;
+        if (const auto despawned = despawns_.find(agent()); despawned != despawns_.end())
+            found_->ended_at = despawned->second;
         return std::move(*found_);
     }
 
@@ -102,7 +103,7 @@ private:
     const History& history_;
     EntityQuery entity_;
     std::optional<PastThink> found_;
-    std::map<EntityId, Tick> endings_;
+    std::map<EntityId, Tick> despawns_;
 };
 
 }  // namespace

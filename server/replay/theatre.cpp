@@ -136,7 +136,7 @@ private:
         showing_ = std::move(next);
         fault_.clear();
         for (const auto& [id, session] : sessions_)
-            if (session.watched_mind != nobody) showing_->world.watch(session.watched_mind);
+            if (session.watched_mind != invalid_entity) showing_->world.watch(session.watched_mind);
     }
 
     void go_on_seeking() {
@@ -176,7 +176,7 @@ private:
         shown_at_ = steady_clock::now();
     }
 
-    void part_with(shard::Session& session) { showing_->minds.watch_mind(session, nobody); }
+    void part_with(shard::Session& session) { showing_->minds.watch_mind(session, invalid_entity); }
 
     const History& history_;
     shard::ShardOptions options_;

@@ -14,7 +14,7 @@ void add_kinds(const Simulation& simulation, Totals& totals) {
     const Scene& scene = simulation.scene();
     std::vector<std::vector<double>> sums(rules.kinds.size(), std::vector<double>(rules.stats.size()));
     for (Slot slot = 0; slot < scene.bodies.size(); ++slot)
-        if (const Body& body = scene.bodies[slot]; body.id != nobody)
+        if (const Body& body = scene.bodies[slot]; body.id != invalid_entity)
             for (size_t stat = 0; stat < rules.stats.size(); ++stat)
                 sums[raw(body.kind)][stat] += scene.stats(slot)[stat];
 

@@ -42,7 +42,7 @@ struct Option {
     ActionId action = none<ActionId>;  ///< Exactly one of `action` and `behavior` is set.
     BehaviorId behavior = none<BehaviorId>;
     LabelId target = none<LabelId>;
-    Place to;
+    PositionExpr to;
     Expression gate;
     float weight = 1;  ///< Infinite when `weight_rule` gives it, since it might then beat any other.
     std::vector<Consideration> considerations;

@@ -30,7 +30,7 @@ double evaluate(const Expression& expression, const Node& node, Facts& facts) {
             return operand(is_true(operand(0)) ? 1 : 2);
         case Op::same_entity: {
             const EntityId first = facts.entity(node.subject);
-            return first != nobody && first == facts.entity(node.second) ? 1 : 0;
+            return first != invalid_entity && first == facts.entity(node.second) ? 1 : 0;
         }
         default:
             break;

@@ -23,7 +23,7 @@ struct Subject {
     constexpr bool depends_on(Who one) const { return who == one || owned == one; }
 };
 
-enum class PlaceType : uint8_t { absent, home, point, where, likely, lowest, highest, home_of, route };
+enum class PositionExprType : uint8_t { absent, home, point, where, likely, lowest, highest, home_of, route };
 
 enum class Op : uint8_t {
     constant,
@@ -95,7 +95,7 @@ struct Node {
     bool per_target = false;  ///< It or an operand names `target` or calls random(), so it differs between candidates.
     // It reads a 32-bit value, or works on a number that comes from one. Among beliefs, another's stat is one too.
     bool narrow_in_truth = false, narrow_in_beliefs = false;
-    PlaceType place = PlaceType::absent;
+    PositionExprType position_type = PositionExprType::absent;
     Subject subject, second;
     uint16_t name = 0;
     std::array<NodeIndex, 3> operands{};
@@ -179,8 +179,8 @@ struct StatRule {
 };
 
 /// The value of a `to`.
-struct Place {
-    PlaceType type = PlaceType::absent;
+struct PositionExpr {
+    PositionExprType type = PositionExprType::absent;
     uint16_t name = 0;   ///< A ConceptId for `where`; a LabelId for `likely`, `lowest`, `highest` and `home_of`.
     Expression x, y, z;  ///< For `point`, which may leave out z.
     std::string text;

@@ -127,7 +127,7 @@ struct ScriptLine {
     SpawnNameId as = none<SpawnNameId>;
     ActionId action = none<ActionId>;
     SpawnNameId target = none<SpawnNameId>;
-    Place to;
+    PositionExpr to;
     Effects effects;
     Location where;
 };

@@ -16,7 +16,7 @@ public:
         for (const Emission& emission : emissions) {
             Counts& counts = by_name_[emission.name];
             ++counts.all;
-            if (!emission.values.empty() && emission.values[0].entity != nobody)
+            if (!emission.values.empty() && emission.values[0].entity != invalid_entity)
                 ++counts.by_first_value[emission.values[0].entity];
         }
     }

@@ -12,10 +12,10 @@ namespace {
 /// Who a failure should explain: the `as`, or without one, those that the expression names.
 std::vector<EntityId> concerned(const Expectation& expectation, const World& world) {
     if (expectation.as != none<SpawnNameId>) return {world.named[expectation.as]};
-    constexpr size_t most = 2;
+    constexpr size_t maximum = 2;
     std::vector<EntityId> ids;
     for (const Node& node : expectation.that.nodes) {
-        if (node.subject.who != Subject::Who::named || ids.size() == most) continue;
+        if (node.subject.who != Subject::Who::named || ids.size() == maximum) continue;
         const EntityId id = world.named[node.subject.name];
         if (std::ranges::find(ids, id) == ids.end()) ids.push_back(id);
     }
@@ -46,10 +46,10 @@ std::string quoted(std::vector<Diagnostic> diagnostics, const Files& files) {
 std::string describe_failure(const Simulation& simulation, const Expectation& expectation, Facts& truth, Tick tick,
                              const Files& files) {
     const Rulebook& rules = simulation.rules();
-    const std::string time = spell_number(rules.seconds(tick)) + " s";
+    const std::string time = format_number(rules.seconds(tick)) + " s";
     const std::string when = expectation.mode == Expectation::Mode::sometime ? "was never true by " : "is false at ";
     std::string text = quoted({{expectation.where, "`" + expectation.that.text + "` " + when + time}}, files);
-    if (const std::string values = spell_values(expectation.that, truth); !values.empty())
+    if (const std::string values = format_values(expectation.that, truth); !values.empty())
         text += "  at " + time + ": " + values + "\n";
     for (const EntityId id : concerned(expectation, simulation.state().world)) {
         if (simulation.scene().slot_of(id) == no_slot) text += "  " + simulation.name_of(id) + " is gone\n";

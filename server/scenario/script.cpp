@@ -9,22 +9,22 @@
 namespace hearsay {
 namespace {
 
-std::optional<Vec2> place_for(const State& state, const Place& place, const Cast& cast) {
+std::optional<Vec2> position_for(const State& state, const PositionExpr& position, const Cast& cast) {
     Truth truth(state.world, state, cast);
     const Self self = state.world.self_at(cast.my_slot);
-    if (place.type == PlaceType::point)
-        return state.world.terrain->ground_at({evaluate_float(place.x, truth), evaluate_float(place.y, truth)},
-                                              evaluate_if_given(place.z, truth), self.place);
-    if (place.type == PlaceType::home) return self.home;
+    if (position.type == PositionExprType::point)
+        return state.world.terrain->ground_at({evaluate_float(position.x, truth), evaluate_float(position.y, truth)},
+                                              evaluate_if_given(position.z, truth), self.position);
+    if (position.type == PositionExprType::home) return self.home;
     const Mind* mind = state.mind_at(cast.my_slot);
     if (mind == nullptr) {
-        const bool fits =
-            place.type == PlaceType::home_of && state.rules().labels[LabelId{place.name}].kinds.has(self.carried.kind);
+        const bool fits = position.type == PositionExprType::home_of &&
+                          state.rules().labels[LabelId{position.name}].kinds.has(self.carried.kind);
         return fits ? std::optional(self.carried_home) : std::nullopt;
     }
     const Situation situation = state.situation();
     Beliefs beliefs(*mind, self, situation, Beliefs::Use::enquiry);
-    return locate(place, beliefs);
+    return locate(position, beliefs);
 }
 
 /// Returns why the line could not be run, or nothing.
@@ -39,8 +39,8 @@ std::string run_line(Simulation& simulation, const ScriptLine& line) {
     }
     if (cast.my_slot == no_slot) return rules.spawn_names[line.as].name + " is gone";
     command::Order order{command::Order::By::script, cast.me.id, rules.actions[line.action].name, cast.target.id};
-    if (line.to.type != PlaceType::absent) {
-        order.to = place_for(state, line.to, cast);
+    if (line.to.type != PositionExprType::absent) {
+        order.to = position_for(state, line.to, cast);
         if (!order.to) return "there is no such place as " + line.to.text;
     }
     return simulation.apply(order).message;

@@ -39,7 +39,7 @@ HWY_FLATTEN void find_in_cones(Cone* cones, std::span<const Stretch> stretches, 
     size_t count = 0;
     for (const Stretch stretch : stretches) {
         Cone& cone = cones[stretch.cone()];
-        const Lanes present = lane_bit(static_cast<int>(stretch.count())) - 1;
+        const LaneMask present = lane_bit(static_cast<int>(stretch.count())) - 1;
 #pragma GCC unroll 2
         for (size_t skipped = 0; skipped < Stretch::longest; skipped += width_of<Eight<float>>) {
             const size_t at = stretch.first() + skipped;
@@ -56,7 +56,7 @@ HWY_FLATTEN void find_in_cones(Cone* cones, std::span<const Stretch> stretches, 
                 hn::And(squared <= hn::Set(d, cone.reach_squared), squared > hn::Set(d, cone.beyond_squared));
             const auto in_cone = hn::And(in_band, ahead * hn::Abs(ahead) >= hn::Set(d, cone.spread) * squared);
             const auto is_looker = hn::RebindMask(d, slots == hn::Set(du, cone.looker));
-            const Lanes inside = present >> skipped & bits_of(d, hn::AndNot(is_looker, in_cone));
+            const LaneMask inside = present >> skipped & bits_of(d, hn::AndNot(is_looker, in_cone));
             const auto order =
                 hn::PromoteTo(di, hn::LoadU(hn::Rebind<uint8_t, Eight<int32_t>>(), packings[inside].data()));
             hn::StoreU(hn::TableLookupLanes(x, hn::IndicesFromVec(d, order)), d, found_xs + count);

@@ -15,10 +15,10 @@ struct Found {
     std::vector<Slot> slots;
     size_t count = 0;
 
-    void clear_for(size_t most) {
+    void clear_for(size_t maximum) {
         count = 0;
-        for (std::vector<float>* column : {&xs, &ys, &eye_xs, &eye_ys}) grow_to(*column, most + Grid::padding);
-        grow_to(slots, most + Grid::padding);
+        for (std::vector<float>* column : {&xs, &ys, &eye_xs, &eye_ys}) grow_to(*column, maximum + Grid::padding);
+        grow_to(slots, maximum + Grid::padding);
     }
 
     /// For those found in one cone.
@@ -85,7 +85,7 @@ struct Cone {
 /// Entries of a grid to test against one cone.
 class Stretch {
 public:
-    static constexpr uint32_t most_cones = 32;
+    static constexpr uint32_t max_cones = 32;
     static constexpr uint32_t longest = 8;
     static constexpr uint32_t overrun = 4;  ///< How many `cut_into_stretches` may write past its last.
 
@@ -94,7 +94,7 @@ public:
         : bits_(uint64_t{count} << 37U | uint64_t{cone} << 32U | first) {}
 
     size_t first() const { return static_cast<uint32_t>(bits_); }
-    size_t cone() const { return bits_ >> 32U & (most_cones - 1); }
+    size_t cone() const { return bits_ >> 32U & (max_cones - 1); }
     uint32_t count() const { return std::min(static_cast<uint32_t>(bits_ >> 37U), longest); }
 
     /// What is left after the first `longest`.

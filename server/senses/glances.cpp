@@ -5,7 +5,7 @@
 namespace hearsay {
 namespace {
 
-void prefetch_looks(const Scene& scene, const Slot* slots, Lanes lanes) {
+void prefetch_looks(const Scene& scene, const Slot* slots, LaneMask lanes) {
     const Body* bodies = scene.bodies.data();
     const double* stats = scene.stat_values.data();
     const size_t stat_count = scene.stat_count;
@@ -31,7 +31,7 @@ void Glances::cast_all(const Surroundings& around, std::span<const Slot> lookers
     find_in_cones(cones_.data(), {stretches_.data(), stretches}, found_);
     grow_to(unhidden_, found_.count / lane_count + 2);
     for (size_t first = 0; first < found_.count; first += lane_count) {
-        const Lanes lanes = around.terrain.unhidden(found_.lines_from(first));
+        const LaneMask lanes = around.terrain.unhidden(found_.lines_from(first));
         unhidden_[first / lane_count] = lanes;
         prefetch_looks(around.scene, &found_.slots[first], lanes);
     }
@@ -44,23 +44,23 @@ void Glances::aim(const Surroundings& around, Slot self, const Gaze& gaze, uint3
     const Sight& sight = around.rules.kinds[body.kind].sight;
     glances_[looker].entries = 0;
     glances_[looker].gaze = gaze;
-    most_entries_[looker] = 0;
+    max_entries_[looker] = 0;
     if (gaze.range_m <= 0 || body.action == builtin::sleep || !sight.shares.empty() ||
         !around.is_every_kind(sight.notices))
         return;
-    const ConeBand band{body.place, body.heading, gaze};
+    const ConeBand band{body.position, body.heading, gaze};
     const Box bounds = band.bounds();
     const Grid::Rows moving = scene.moving.rows_of(bounds);
-    if (moving.count > most_rows) return;
+    if (moving.count > max_rows) return;
     if (scene.still.size() == 0) {
         add_cone(scene.moving, moving, band, self, looker);
     } else {
         const Grid::Rows still = scene.still.rows_of(bounds);
-        if (still.count > most_rows) return;
+        if (still.count > max_rows) return;
         add_cone(scene.moving, moving, band, self, looker);
         add_cone(scene.still, still, band, self, looker);
     }
-    most_entries_[looker] = crowd_for(sight.attention);
+    max_entries_[looker] = crowd_for(sight.attention);
 }
 
 void Glances::add_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Slot self, uint32_t looker) {
@@ -70,8 +70,8 @@ void Glances::add_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand&
     // All that it could have are written, to save a loop of unknown length.
     const uint32_t first = row_count_;
     const uint32_t stride = rows.stride;
-    for (uint32_t row = 0; row < most_rows; ++row) (row_cells_.data() + first)[row] = row * stride;
-    std::fill_n(row_cones_.data() + first, most_rows, cone);
+    for (uint32_t row = 0; row < max_rows; ++row) (row_cells_.data() + first)[row] = row * stride;
+    std::fill_n(row_cones_.data() + first, max_rows, cone);
     row_count_ += rows.count;
 }
 
@@ -86,10 +86,10 @@ size_t Glances::list_stretches() {
         glances_[search.looker].entries += run.last - run.first;
     }
     size_t entries = 0;
-    std::array<uint32_t, most_cones> wanted{};
+    std::array<uint32_t, max_cones> wanted{};
     for (size_t cone = 0; cone < cone_count_; ++cone) {
         const size_t looker = searches_[cone].looker;
-        wanted[cone] = glances_[looker].entries <= most_entries_[looker] ? ~0U : 0;
+        wanted[cone] = glances_[looker].entries <= max_entries_[looker] ? ~0U : 0;
         entries += glances_[looker].entries & wanted[cone];
     }
     found_.clear_for(entries);
@@ -113,9 +113,8 @@ void Glances::share_out(size_t lookers) {
     for (size_t looker = 0; looker < lookers; ++looker) {
         Glance& glance = glances_[looker];
         const size_t count = std::max<size_t>(ends[looker], first) - first;
-        const bool is_whole =
-            most_entries_[looker] > 0 && glance.entries <= most_entries_[looker] && count < lane_count;
-        const Lanes* words = &unhidden_[first / lane_count];
+        const bool is_whole = max_entries_[looker] > 0 && glance.entries <= max_entries_[looker] && count < lane_count;
+        const LaneMask* words = &unhidden_[first / lane_count];
         const size_t skipped = first % lane_count;
         glance.xs = is_whole ? &found_.xs[first] : nullptr;
         glance.ys = &found_.ys[first];

@@ -13,7 +13,7 @@ struct Glance {
     const float* xs = nullptr;  ///< Null when it was not worked out.
     const float* ys = nullptr;
     const Slot* slots = nullptr;
-    Lanes unhidden = 0;
+    LaneMask unhidden = 0;
     size_t entries = 0;  ///< Of the grids, in the cells that were searched.
     Gaze gaze;
 };
@@ -31,9 +31,9 @@ public:
     const Glance& operator[](size_t looker) const { return glances_[looker]; }
 
 private:
-    static constexpr uint32_t most_rows = 8;
-    static constexpr size_t most_cones = 2 * most;  ///< One for each grid.
-    static_assert(most_cones <= Stretch::most_cones);
+    static constexpr uint32_t max_rows = 8;
+    static constexpr size_t max_cones = 2 * most;  ///< One for each grid.
+    static_assert(max_cones <= Stretch::max_cones);
 
     /// What goes with each cone.
     struct Search {
@@ -48,16 +48,16 @@ private:
     void share_out(size_t lookers);
 
     std::array<Glance, most> glances_;
-    std::array<size_t, most> most_entries_{};
-    std::array<Cone, most_cones> cones_{};
-    std::array<Search, most_cones> searches_{};
+    std::array<size_t, most> max_entries_{};
+    std::array<Cone, max_cones> cones_{};
+    std::array<Search, max_cones> searches_{};
     // For each row of each cone.
-    std::array<uint32_t, most_cones * most_rows> row_cells_{}, row_cones_{};
-    std::array<Grid::Run, most_cones * most_rows> runs_{};
+    std::array<uint32_t, max_cones * max_rows> row_cells_{}, row_cones_{};
+    std::array<Grid::Run, max_cones * max_rows> runs_{};
     uint32_t cone_count_ = 0, row_count_ = 0;
     std::vector<Stretch> stretches_;
     Found found_;
-    std::vector<Lanes> unhidden_;
+    std::vector<LaneMask> unhidden_;
 };
 
 }  // namespace hearsay

@@ -11,9 +11,9 @@ void cast_at_mesh(const MeshGround& ground, const Body& body, const Fan& fan, Ti
         for (const float widths : {-0.5F, 0.F, 0.5F}) {
             const float degrees = fan.centre_degrees(sector) + widths * fan.width_degrees();
             const Vec2 direction = as_faced(exact::direction(degrees), body.heading);
-            sectors[sector] =
-                std::min(sectors[sector], lowest == Tile::wall ? ground.sight_along(body.place, direction, reach_m)
-                                                               : ground.ground_along(body.place, direction, reach_m));
+            sectors[sector] = std::min(sectors[sector], lowest == Tile::wall
+                                                            ? ground.sight_along(body.position, direction, reach_m)
+                                                            : ground.ground_along(body.position, direction, reach_m));
         }
     }
 }

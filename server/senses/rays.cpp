@@ -21,14 +21,14 @@ void find_things(const Surroundings& around, Slot self, float reach_m, std::span
     const Scene& scene = around.scene;
     const Body& body = scene.bodies[self];
     thread_local std::vector<Stretch> stretches;
-    const ConeBand band{body.place, body.heading, {.range_m = reach_m}};
-    find_in_band(scene, RowsInView(scene, Box::around(body.place, reach_m)), band, self, stretches, found);
+    const ConeBand band{body.position, body.heading, {.range_m = reach_m}};
+    find_in_band(scene, RowsInView(scene, Box::around(body.position, reach_m)), band, self, stretches, found);
     for (size_t at = 0; at < found.count; ++at) prefetch_bytes(&scene.bodies[found.slots[at]], 1);
     found.keep_if([&](Slot slot) {
         const Body& other = scene.bodies[slot];
         bool is_named = false;
         for (const KindSet* kinds : names) is_named |= kinds != nullptr && kinds->has(other.kind);
-        return both(is_named, slot != body.holds && other.id != nobody);
+        return both(is_named, slot != body.holds && other.id != invalid_entity);
     });
 }
 
@@ -85,9 +85,9 @@ void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::
         const Sightlines lines = found.lines_from(first);
         for_each_lane(around.terrain.unhidden(lines), [&](int line) {
             const KindId kind = around.scene.bodies[found.slots[first + line]].kind;
-            Vec2 offset = lines.end(line) - body.place;
+            Vec2 offset = lines.end(line) - body.position;
             if (const Ruler ruler = around.terrain.ruler(); ruler.has_heights)
-                offset = direction_or(offset, body.heading) * ruler(lines.end(line), body.place);
+                offset = direction_or(offset, body.heading) * ruler(lines.end(line), body.position);
             const float radius_m = around.rules.kinds[kind].radius_m;
             for (uint32_t row = 0; row < names.size(); ++row) {
                 *next = {as_faced(offset, body.heading), radius_m, row};
@@ -104,8 +104,8 @@ void cast_at_tiles(const Terrain& terrain, const Body& body, const Fan& fan, Til
                    std::span<float> sectors) {
     if (const MeshGround* mesh = terrain.mesh()) return cast_at_mesh(*mesh, body, fan, lowest, reach_m, sectors);
     fill_with_infinity(sectors);
-    if (terrain.fits(body.place, reach_m + 0.01F)) return;
-    const TileScan scan(terrain, body.place, lowest, reach_m);
+    if (terrain.fits(body.position, reach_m + 0.01F)) return;
+    const TileScan scan(terrain, body.position, lowest, reach_m);
     if (scan.is_buried()) return fan.mark(0, 180, 0, sectors);
 
     const float tile_m = terrain.tile_size_m();

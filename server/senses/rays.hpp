@@ -11,7 +11,7 @@
 namespace hearsay {
 
 /// Fills one row of `fan.size()` distances for each name, with infinity where a sector is empty. A name may be null.
-/// Other bodies' places come from the scene's grids, so this is safe while they walk.
+/// Other bodies' positions come from the scene's grids, so this is safe while they walk.
 void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::span<const KindSet* const> names,
                     std::span<float> rows);
 

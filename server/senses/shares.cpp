@@ -24,18 +24,18 @@ std::span<const Glimpse> look_by_shares(Eyes& eyes, const Surroundings& around, 
             narrowed.notices = &noticed;
         }
         if (share.attention == 0 || narrowed.notices->empty()) continue;
-        for (const Glimpse& seen : eyes.look(around, self, narrowed, nobody))
-            found.push_back({seen.place, scene.slot_of(seen.id)});
+        for (const Glimpse& seen : eyes.look(around, self, narrowed, invalid_entity))
+            found.push_back({seen.position, scene.slot_of(seen.id)});
     }
     std::ranges::sort(found, {}, [&](const Grid::Entry& one) {
-        return std::pair{around.rules.ruler.squared(one.place, body.place), one.slot};
+        return std::pair{around.rules.ruler.squared(one.position, body.position), one.slot};
     });
     taken_in.resize(found.size());
     std::ranges::transform(found, taken_in.begin(), &Grid::Entry::slot);
-    std::erase_if(found, [&](const Grid::Entry& one) { return one.place == scene.bodies[one.slot].place; });
+    std::erase_if(found, [&](const Grid::Entry& one) { return one.position == scene.bodies[one.slot].position; });
     const Slot aimed_at = scene.slot_of(target);
     if (aimed_at != no_slot && aimed_at != self && std::ranges::find(taken_in, aimed_at) == taken_in.end() &&
-        has_in_sight(around.terrain, body, focus.gaze, scene.bodies[aimed_at].place))
+        has_in_sight(around.terrain, body, focus.gaze, scene.bodies[aimed_at].position))
         taken_in.push_back(aimed_at);
     return eyes.glimpse(around, taken_in, found);
 }

@@ -17,29 +17,29 @@ namespace {
     return static_cast<size_t>(std::ranges::count_if(keys, is_within));
 }
 
-/// Calls `visit(slot, body, place)` for the unhidden that no command has removed since the grid was sorted. One that a
-/// command has moved is seen where it was, as all are: a host may move its puppet before every tick.
+/// Calls `visit(slot, body, position)` for the unhidden that no command has removed since the grid was sorted. One that
+/// a command has moved is seen where it was, as all are: a host may move its puppet before every tick.
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_present(const Scene& scene, const Glance& glance, Visit&& visit) {
     const Body* bodies = scene.bodies.data();
     const auto [xs, ys, slots, unhidden, entries, gaze] = glance;
-    for (Lanes lanes = unhidden; lanes != 0; lanes &= lanes - 1) {
+    for (LaneMask lanes = unhidden; lanes != 0; lanes &= lanes - 1) {
         const size_t lane = static_cast<unsigned>(std::countr_zero(lanes));
-        if (const Body& body = bodies[slots[lane]]; body.id != nobody)
+        if (const Body& body = bodies[slots[lane]]; body.id != invalid_entity)
             visit(slots[lane], body, Vec2{xs[lane], ys[lane]});
     }
 }
 
 }  // namespace
 
-bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 place) {
-    constexpr float same_place_m = 0.05F;
-    if (!gaze.covers(body.heading, place - body.place)) return false;
+bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 position) {
+    constexpr float same_position_m = 0.05F;
+    if (!gaze.covers(body.heading, position - body.position)) return false;
     const Slot slot = around.scene.slot_of(entity);
     if (slot != no_slot &&
-        around.terrain.ruler().squared(around.scene.bodies[slot].place, place) <= square(same_place_m))
+        around.terrain.ruler().squared(around.scene.bodies[slot].position, position) <= square(same_position_m))
         return false;
-    return has_in_sight(around.terrain, body, gaze, place);
+    return has_in_sight(around.terrain, body, gaze, position);
 }
 
 [[gnu::flatten]] std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const Focus& focus,
@@ -57,7 +57,7 @@ bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityI
     if (focus.shares != nullptr) return look_by_shares(*this, around, self, focus, target);
     const Body& body = around.scene.bodies[self];
     const auto attention = static_cast<size_t>(focus.attention);
-    ConeBand band{body.place, body.heading, focus.gaze};
+    ConeBand band{body.position, body.heading, focus.gaze};
     RowsInView rows(around.scene, band.bounds());
     // In a crowd the search starts small and widens only while attention is left, so its cost stays flat.
     if (rows.entries > crowd_for(focus.attention)) {
@@ -122,19 +122,19 @@ std::span<const Glimpse> Eyes::attend_to_nearest(const Surroundings& around, Slo
 std::span<const Glimpse> Eyes::attend_to_all(const Surroundings& around, const Glance& glance) {
     Sketcher sketcher(around, lane_count, book_);
     for_each_present(around.scene, glance,
-                     [&](Slot slot, const Body& other, Vec2 place) { sketcher.add(slot, other, place); });
+                     [&](Slot slot, const Body& other, Vec2 position) { sketcher.add(slot, other, position); });
     return sketcher.all();
 }
 
 size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, const Glance& glance, size_t visible) {
     grow_to(visible_, visible + lane_count);
     int64_t* keys = visible_.data();
-    const Vec2 eye = around.scene.bodies[self].place;
+    const Vec2 eye = around.scene.bodies[self].position;
     const Ruler ruler = around.terrain.ruler();
-    for_each_present(around.scene, glance, [&](Slot slot, const Body& body, Vec2 place) {
-        if (std::bit_cast<uint64_t>(place) != std::bit_cast<uint64_t>(body.place)) [[unlikely]]
-            moved_.push_back({place, slot});
-        const float squared = ruler.squared(place, eye);
+    for_each_present(around.scene, glance, [&](Slot slot, const Body& body, Vec2 position) {
+        if (std::bit_cast<uint64_t>(position) != std::bit_cast<uint64_t>(body.position)) [[unlikely]]
+            moved_.push_back({position, slot});
+        const float squared = ruler.squared(position, eye);
         keys[visible] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
         visible += squared <= square(range_m) ? 1 : 0;  // Height may put it out of range.
     });
@@ -147,7 +147,7 @@ size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, 
     const auto attention = static_cast<size_t>(focus.attention);
     put_nearest_first(visible, std::min(visible, attention));
     taken_in_.resize(std::min(visible, attention));
-    if (target != nobody && (visible >= attention || !around.is_every_kind(*focus.notices)))
+    if (target != invalid_entity && (visible >= attention || !around.is_every_kind(*focus.notices)))
         add_target(around, self, focus.gaze, target);
     return glimpse(around, taken_in_, moved_);
 }
@@ -156,7 +156,7 @@ size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, 
     if (std::ranges::any_of(taken_in_, [&](Slot slot) { return around.scene.bodies[slot].id == target; })) return;
     const Slot slot = around.scene.slot_of(target);
     if (slot != no_slot && slot != self &&
-        has_in_sight(around.terrain, around.scene.bodies[self], gaze, around.scene.bodies[slot].place))
+        has_in_sight(around.terrain, around.scene.bodies[self], gaze, around.scene.bodies[slot].position))
         taken_in_.push_back(slot);
 }
 
@@ -176,7 +176,7 @@ size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, 
     for (const Slot slot : slots) {
         const Body& body = around.scene.bodies[slot];
         const auto earlier = std::ranges::find(seen_at, slot, &Grid::Entry::slot);
-        sketcher.add(slot, body, earlier == seen_at.end() ? body.place : earlier->place);
+        sketcher.add(slot, body, earlier == seen_at.end() ? body.position : earlier->position);
     }
     return sketcher.all();
 }

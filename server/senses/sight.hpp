@@ -9,8 +9,8 @@
 
 namespace hearsay {
 
-/// Whether the body looks at `place` and finds that the entity is not there.
-bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 place);
+/// Whether the body looks at `position` and finds that the entity is not there.
+bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 position);
 
 /// One thread's means of looking. What a call returns lasts until the next.
 class Eyes {

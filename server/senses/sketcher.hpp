@@ -19,24 +19,24 @@ struct Sketchbook {
 /// Writes down how entities look, one after another.
 class Sketcher {
 public:
-    /// There is room for `most`.
-    Sketcher(const Surroundings& around, size_t most, Sketchbook& book)
+    /// There is room for `maximum`.
+    Sketcher(const Surroundings& around, size_t maximum, Sketchbook& book)
         : scene_(around.scene),
           has_details_(scene_.has_details.data()),
           visible_(around.rules.visible_stats),
           has_more_stats_(visible_.size() > 1),
           first_stats_(visible_.empty() ? &no_stat : scene_.stat_values.data() + raw(visible_.front())),
           stride_(visible_.empty() ? 0 : scene_.stat_count) {
-        grow_to(book.glimpses, most);
+        grow_to(book.glimpses, maximum);
         first_ = next_ = book.glimpses.data();
-        grow_to(book.stats, most * std::max<size_t>(visible_.size(), 1));
+        grow_to(book.stats, maximum * std::max<size_t>(visible_.size(), 1));
         copies_ = book.stats.data();
     }
 
-    void add(Slot slot, const Body& body, Vec2 place) {
+    void add(Slot slot, const Body& body, Vec2 position) {
         Glimpse& seen = *next_++;
         seen.id = body.id;
-        seen.place = place;
+        seen.position = position;
         seen.kind = body.kind;
         seen.action = body.action;
         seen.moving = is_moving(body);
@@ -47,7 +47,7 @@ public:
         seen.details = {};
         if (has_details_[raw(body.kind)] != 0) [[unlikely]]
             seen.details = {scene_.homes[slot], body.heading,
-                            body.holder == no_slot ? nobody : scene_.bodies[body.holder].id};
+                            body.holder == no_slot ? invalid_entity : scene_.bodies[body.holder].id};
     }
 
     std::span<const Glimpse> all() const { return {first_, next_}; }

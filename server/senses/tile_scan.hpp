@@ -5,7 +5,7 @@
 
 namespace hearsay {
 
-/// One look at the ground around an eye. Places and distances are in tiles.
+/// One look at the ground around an eye. Positions and distances are in tiles.
 class TileScan {
 public:
     TileScan(const Terrain& terrain, Vec2 eye_m, Tile lowest, float reach_m)
@@ -53,8 +53,8 @@ public:
             const auto columns_before = [&](int x) { return first_lanes(std::clamp(x - left, 0, at_once)); };
             for (int y = std::max(home_.y - span, -1); y <= std::min(home_.y + span, blocked_.height()); ++y) {
                 // A tile is left out if the next one towards the eye blocks too, along either axis.
-                Lanes shaded = (blocked_.window_from(left + 1, y) & columns_before(home_.x)) |
-                               (blocked_.window_from(left - 1, y) & ~columns_before(home_.x + 1));
+                LaneMask shaded = (blocked_.window_from(left + 1, y) & columns_before(home_.x)) |
+                                  (blocked_.window_from(left - 1, y) & ~columns_before(home_.x + 1));
                 if (y != home_.y) shaded |= blocked_.window_from(left, y < home_.y ? y + 1 : y - 1);
                 for_each_lane(blocked_.window_from(left, y) & ~shaded & columns_before(right + 1), [&](int column) {
                     const Vec2 offset{gap(eye_.x, left + column), gap(eye_.y, y)};

@@ -9,24 +9,24 @@ namespace hearsay {
 /// Every entity's present gaze by slot, and the longest of them.
 struct Gazes {
     std::span<const Gaze> by_slot;
-    float longest_m = 0;
+    float max_range_m = 0;
 };
 
-/// Calls `visit(slot, saw)` once for each entity that has `place` in sight, or else is within `noise_m` of it.
+/// Calls `visit(slot, saw)` once for each entity that has `position` in sight, or else is within `noise_m` of it.
 /// Agents are never in the `still` grid, so what lies there is left out.
 template <class Visit>
-void for_each_witness(const Surroundings& around, Gazes gazes, Vec2 place, float noise_m, Visit&& visit) {
+void for_each_witness(const Surroundings& around, Gazes gazes, Vec2 position, float noise_m, Visit&& visit) {
     const Grid& grid = around.scene.moving;
-    const float reach_m = std::max(gazes.longest_m, noise_m);
+    const float reach_m = std::max(gazes.max_range_m, noise_m);
     // All are listed before any is looked at, so that their bodies can be fetched together.
     thread_local std::vector<uint32_t> near;
-    const Grid::Rows rows = grid.rows_of(Box::around(place, reach_m));
+    const Grid::Rows rows = grid.rows_of(Box::around(position, reach_m));
     grow_to(near, rows.entries() + 1);
     uint32_t* end = near.data();
     for (uint32_t row = 0; row < rows.count; ++row) {
         for (uint32_t entry = rows[row].first, last = rows[row].last; entry < last; ++entry) {
             *end = entry;
-            end += distance_squared(grid.place(entry), place) <= square(reach_m) ? 1 : 0;
+            end += distance_squared(grid.position(entry), position) <= square(reach_m) ? 1 : 0;
         }
     }
     for (const uint32_t entry : std::span(near.data(), end)) {
@@ -36,9 +36,9 @@ void for_each_witness(const Surroundings& around, Gazes gazes, Vec2 place, float
     for (const uint32_t entry : std::span(near.data(), end)) {
         const Slot slot = grid.slots()[entry];
         const Body& body = around.scene.bodies[slot];
-        if (body.action != builtin::sleep && has_in_sight(around.terrain, body, gazes.by_slot[slot], place)) {
+        if (body.action != builtin::sleep && has_in_sight(around.terrain, body, gazes.by_slot[slot], position)) {
             visit(slot, true);
-        } else if (noise_m > 0 && around.terrain.ruler().squared(grid.place(entry), place) <= square(noise_m)) {
+        } else if (noise_m > 0 && around.terrain.ruler().squared(grid.position(entry), position) <= square(noise_m)) {
             visit(slot, false);
         }
     }

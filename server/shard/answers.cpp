@@ -27,8 +27,8 @@ v1::Response refusal(v1::Refusal reason, const std::string& message) {
     return response;
 }
 
-Answers::Answers(Sessions& sessions, uint64_t most_keys, store::Recorder* recorder)
-    : sessions_(sessions), most_keys_(most_keys), recorder_(recorder) {
+Answers::Answers(Sessions& sessions, uint64_t max_keys, store::Recorder* recorder)
+    : sessions_(sessions), max_keys_(max_keys), recorder_(recorder) {
     if (recorder == nullptr) return;
     for (const auto& [number, bytes] : recorder->records(saved_keys)) {
         save::v1::KeyedCall call;
@@ -90,8 +90,8 @@ void Answers::answer(const Ticket& ticket, const v1::Response& response) {
     record.number = ++keys_answered_;
     if (response.refusal() != v1::REFUSAL_UNSPECIFIED) record.order.reset();
     put_in_store(found->first, record);
-    if (recorder_ != nullptr && keys_answered_ > most_keys_)
-        recorder_->drop_before(saved_keys, keys_answered_ - most_keys_ + 1);
+    if (recorder_ != nullptr && keys_answered_ > max_keys_)
+        recorder_->drop_before(saved_keys, keys_answered_ - max_keys_ + 1);
     remember(found);
 }
 
@@ -134,7 +134,7 @@ void Answers::put_in_store(const CallKey& key, const Record& record) const {
 
 void Answers::remember(Records::iterator record) {
     answered_.push_back(record);
-    if (answered_.size() <= most_keys_) return;
+    if (answered_.size() <= max_keys_) return;
     records_.erase(answered_.front());
     answered_.pop_front();
 }

@@ -27,7 +27,7 @@ v1::Response refusal(v1::Refusal reason, const std::string& message);
 /// An order that has been accepted, and has yet to end.
 struct OpenOrder {
     Ticket ticket;
-    EntityId entity = nobody;
+    EntityId entity = invalid_entity;
     std::string action;
 };
 
@@ -36,7 +36,7 @@ struct OpenOrder {
 class Answers {
 public:
     /// With a recorder, the keys outlast the process.
-    Answers(Sessions& sessions, uint64_t most_keys, store::Recorder* recorder);
+    Answers(Sessions& sessions, uint64_t max_keys, store::Recorder* recorder);
 
     bool has_seen_key(const Session& session, const v1::Request& request) const;
 
@@ -53,7 +53,7 @@ public:
 
 private:
     struct Order {
-        EntityId entity = nobody;
+        EntityId entity = invalid_entity;
         std::string action;
         v1::Result result{};  ///< Unspecified until it has ended.
     };
@@ -74,7 +74,7 @@ private:
     void remember(Records::iterator record);
 
     Sessions& sessions_;
-    uint64_t most_keys_;
+    uint64_t max_keys_;
     store::Recorder* recorder_;
     uint64_t keys_answered_ = 0;
     Records records_;

@@ -113,7 +113,7 @@ void Broadcaster::update(Sessions& sessions) {
 }
 
 std::vector<Session*> Broadcaster::gather_audience(Sessions& sessions) {
-    std::vector<std::pair<std::pair<int, float>, Session*>> by_place;
+    std::vector<std::pair<std::pair<int, float>, Session*>> by_position;
     for (auto& [id, session] : sessions) {
         session.outbox.note_tick(world_.rules().tick_rate);
         if (session.outbox.is_behind()) {
@@ -123,14 +123,14 @@ std::vector<Session*> Broadcaster::gather_audience(Sessions& sessions) {
         if (session.view.is_fresh()) ++counts_.fresh_pictures;
         // In bands across the map, so that what one client's view has read is still in the cache for its neighbour's.
         constexpr float band_m = 64;
-        const Vec2 place = session.last_place.value_or(Vec2{});
-        by_place.push_back({{static_cast<int>(place.y / band_m), place.x}, &session});
+        const Vec2 position = session.last_position.value_or(Vec2{});
+        by_position.push_back({{static_cast<int>(position.y / band_m), position.x}, &session});
     }
-    counts_.clients_behind = sessions.size() - by_place.size();
-    std::ranges::sort(by_place);
+    counts_.clients_behind = sessions.size() - by_position.size();
+    std::ranges::sort(by_position);
     std::vector<Session*> audience;
-    audience.reserve(by_place.size());
-    for (const auto& [place, session] : by_place) audience.push_back(session);
+    audience.reserve(by_position.size());
+    for (const auto& [position, session] : by_position) audience.push_back(session);
     return audience;
 }
 
@@ -138,10 +138,10 @@ net::Interest Broadcaster::interest_of(Session& session) const {
     net::Interest interest{.range_m = options_.view_range_m, .box = session.area};
     interest.exact_stats = session.login.role == v1::ROLE_HOST;
     interest.own = world_.scene().slot_of(session.avatar);
-    if (interest.own != no_slot) session.last_place = world_.scene().bodies[interest.own].place;
-    if (!session.area && !session.last_place) return {};
-    interest.centre = session.area ? session.area->low * 0.5F + session.area->high * 0.5F : *session.last_place;
-    interest.most_entities = view_limit(session);
+    if (interest.own != no_slot) session.last_position = world_.scene().bodies[interest.own].position;
+    if (!session.area && !session.last_position) return {};
+    interest.centre = session.area ? session.area->low * 0.5F + session.area->high * 0.5F : *session.last_position;
+    interest.max_entities = view_limit(session);
     return interest;
 }
 
@@ -151,7 +151,7 @@ void Broadcaster::write_update(Session& session, Workspace& workspace) {
     session.view.advance(interest_of(session), *tracker_, workspace.scratch, update);
     write_ties(world_.simulation().state().world.ties, update);
     blocked_tiles_.write(session, update);
-    if (session.avatar != nobody) write_own(session, update);
+    if (session.avatar != invalid_entity) write_own(session, update);
     if (std::exchange(session.wants_checksum, false)) update.set_checksum(session.view.checksum(*tracker_));
     update.set_paused(counts_.paused);
     session.outbox.send(workspace.message);
@@ -167,8 +167,8 @@ void Broadcaster::write_own(Session& session, v1::Update& update) const {
         told = {told.last_input};
         return;
     }
-    if (std::exchange(told.place, body->place) != body->place)
-        net::to_wire(world_.simulation().terrain().point_of(body->place), *update.mutable_own_place());
+    if (std::exchange(told.position, body->position) != body->position)
+        net::to_wire(world_.simulation().terrain().point_of(body->position), *update.mutable_own_place());
     const std::pair gait{speed_of_next_step(world_.simulation().state(), world_.scene().slot_of(session.avatar)),
                          world_.rules().kinds[body->kind].radius_m};
     if (std::exchange(told.gait, gait) != gait) {

@@ -65,7 +65,7 @@ void Calls::step_avatar(Session& session) const {
 v1::Response Calls::order_avatar(Session& session, const v1::Request& request, const Ticket& ticket) const {
     const EntityId target{request.act().target()};
     // One answer for all that is out of view, or a player could probe for what exists.
-    if (target != nobody && !session.view.has(target))
+    if (target != invalid_entity && !session.view.has(target))
         return refusal(v1::REFUSAL_OUT_OF_RANGE, "the target is out of range");
     // Inputs sent before the order must not come after it, and end it.
     step_avatar(session);

@@ -110,7 +110,7 @@ void Customs::seat_here(Session& session) {
     roster_.seat(session, sessions_);
     if (!is_new) return;
     // Asking has listed the player here. If that stood after a refusal, no other zone would let them begin either.
-    session.avatar == nobody ? zone_.unlist(session.login.name) : zone_.list(session.login.name);
+    session.avatar == invalid_entity ? zone_.unlist(session.login.name) : zone_.list(session.login.name);
 }
 
 void Customs::redirect_leavers() {

@@ -22,18 +22,18 @@ bool is_guest_name(std::string_view name) {
 // Not counted from 1, or a guest who reconnects after a restart would take over some newer guest's avatar.
 std::string new_guest_name() { return fmt::format("{}{:08x}", guest_prefix, std::random_device()()); }
 
-GuestBook::GuestBook(LiveWorld& world, uint64_t most_kept) : world_(world), most_kept_(most_kept) {
+GuestBook::GuestBook(LiveWorld& world, uint64_t max_kept) : world_(world), max_kept_(max_kept) {
     if (world.recorder() != nullptr) leavings_ = world.recorder()->records(saved_guests);
     for (const auto& [number, guest] : leavings_) latest_[guest] = number;
 }
 
 void GuestBook::note_leaving(const std::string& player) {
     // Other zones would go on sending a forgotten guest here.
-    if (most_kept_ == 0 || !is_guest_name(player) || world_.simulation().state().border.is_zone()) return;
+    if (max_kept_ == 0 || !is_guest_name(player) || world_.simulation().state().border.is_zone()) return;
     const uint64_t number = leavings_.empty() ? 1 : leavings_.rbegin()->first + 1;
     leavings_[number] = player;
     latest_[player] = number;
-    while (leavings_.size() > most_kept_) {
+    while (leavings_.size() > max_kept_) {
         const auto oldest = leavings_.extract(leavings_.begin());
         if (latest_.at(oldest.mapped()) != oldest.key()) continue;
         latest_.erase(oldest.mapped());

@@ -14,14 +14,14 @@ std::string new_guest_name();
 class GuestBook {
 public:
     /// With 0, nobody counts as a guest.
-    GuestBook(LiveWorld& world, uint64_t most_kept);
+    GuestBook(LiveWorld& world, uint64_t max_kept);
 
     /// After a player's Leave.
     void note_leaving(const std::string& player);
 
 private:
     LiveWorld& world_;
-    uint64_t most_kept_;
+    uint64_t max_kept_;
     std::map<uint64_t, std::string> leavings_;  ///< Numbered in order.
     std::map<std::string, uint64_t> latest_;    ///< Each guest's number among those.
 };

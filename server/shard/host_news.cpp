@@ -10,7 +10,7 @@ namespace {
 void describe_party(const LiveWorld& world, EntityId id, const std::string& kind, v1::Who& out) {
     out.set_id(raw(id));
     out.set_kind(kind);
-    if (id != nobody) out.set_name(world.simulation().name_of(id));
+    if (id != invalid_entity) out.set_name(world.simulation().name_of(id));
 }
 
 void describe_intent(const LiveWorld& world, uint64_t number, const OpenIntent& intent, v1::Intent& out) {
@@ -18,7 +18,7 @@ void describe_intent(const LiveWorld& world, uint64_t number, const OpenIntent& 
     out.set_id(number);
     out.set_action(rules.actions[intent.action].name);
     describe_party(world, intent.actor, world.who(intent.actor).kind, *out.mutable_actor());
-    if (intent.target.id != nobody) {
+    if (intent.target.id != invalid_entity) {
         const KindId kind = intent.target.kind;
         describe_party(world, intent.target.id, kind == none<KindId> ? "" : rules.kinds[kind].name,
                        *out.mutable_target());

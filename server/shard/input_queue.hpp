@@ -11,10 +11,10 @@ namespace hearsay::shard {
 /// A player's inputs, let out one a tick. It evens out jitter, but never holds a lasting delay.
 class InputQueue {
 public:
-    static constexpr size_t most_waiting = 4;
+    static constexpr size_t max_waiting = 4;
 
     void push(net::Arrival::Steered input) {
-        if (count_ == most_waiting) pop();
+        if (count_ == max_waiting) pop();
         waiting_[count_++] = input;
     }
 
@@ -41,7 +41,7 @@ private:
         return oldest.direction;
     }
 
-    std::array<net::Arrival::Steered, most_waiting> waiting_{};
+    std::array<net::Arrival::Steered, max_waiting> waiting_{};
     size_t count_ = 0;
     Ticks ticks_backed_up_ = 0;
     uint32_t last_ = 0;

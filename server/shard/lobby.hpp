@@ -17,8 +17,8 @@ public:
     };
 
     /// Keeps the references.
-    Lobby(net::Gateway& gateway, Sessions& sessions, uint64_t most_queued_bytes, Hooks hooks)
-        : gateway_(gateway), sessions_(sessions), most_queued_bytes_(most_queued_bytes), hooks_(std::move(hooks)) {}
+    Lobby(net::Gateway& gateway, Sessions& sessions, uint64_t max_queued_bytes, Hooks hooks)
+        : gateway_(gateway), sessions_(sessions), max_queued_bytes_(max_queued_bytes), hooks_(std::move(hooks)) {}
 
     void take(const net::Arrival& arrival);
 
@@ -30,7 +30,7 @@ private:
 
     net::Gateway& gateway_;
     Sessions& sessions_;
-    uint64_t most_queued_bytes_;
+    uint64_t max_queued_bytes_;
     Hooks hooks_;
 };
 

@@ -7,7 +7,7 @@ namespace hearsay::shard {
 net::Instant Metronome::next_start(net::Instant now, int tick_rate) {
     const auto period = net::Instant::duration(std::chrono::seconds(1)) / tick_rate;
     due_ += period;
-    if (const int64_t too_many = (now - due_) / period - most_ticks_behind; too_many > 0) {
+    if (const int64_t too_many = (now - due_) / period - max_ticks_behind; too_many > 0) {
         skipped_ += static_cast<uint64_t>(too_many);
         due_ += period * too_many;
     }

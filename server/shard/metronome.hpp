@@ -9,7 +9,7 @@ namespace hearsay::shard {
 /// Says when each tick starts. A little lost time is made up gently, and more than that is given up.
 class Metronome {
 public:
-    static constexpr int most_ticks_behind = 5;
+    static constexpr int max_ticks_behind = 5;
 
     explicit Metronome(net::Instant first_start) : due_(first_start), last_start_(first_start) {}
 

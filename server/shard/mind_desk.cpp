@@ -32,7 +32,7 @@ std::variant<EntityId, v1::Response> look_up(const std::string& text, v1::Lookup
     if (!v1::Lookup_IsValid(by)) return refusal(v1::REFUSAL_INVALID, "`by` must be ID, SPAWN, PLAYER or left out");
     const EntityQuery query{text, static_cast<Lookup>(by)};
     try {
-        if (const EntityId id = living_bearer_of(query, simulation.state()); id != nobody) return id;
+        if (const EntityId id = living_bearer_of(query, simulation.state()); id != invalid_entity) return id;
     } catch (const AmbiguousQuery& error) {
         return refusal(v1::REFUSAL_AMBIGUOUS, error.what());
     }
@@ -48,7 +48,7 @@ v1::Response MindDesk::find(const v1::Request& request) const {
     v1::Response response;
     v1::Found& found = *response.mutable_found();
     net::to_wire(world_.who(body->id), *found.mutable_who());
-    net::to_wire(world_.simulation().terrain().point_of(body->place), *found.mutable_place());
+    net::to_wire(world_.simulation().terrain().point_of(body->position), *found.mutable_place());
     write_stats(world_, body->id, found);
     return response;
 }
@@ -105,12 +105,12 @@ v1::Response MindDesk::explain(const Question& question) const {
 }
 
 v1::Response MindDesk::watch_mind(Session& session, EntityId agent) {
-    if (agent != nobody) {
+    if (agent != invalid_entity) {
         v1::Response check = check_agent(agent, std::to_string(raw(agent)));
         if (check.refusal() != v1::REFUSAL_UNSPECIFIED) return check;
         world_.watch(agent);
     }
-    if (session.watched_mind != nobody) world_.unwatch(session.watched_mind);
+    if (session.watched_mind != invalid_entity) world_.unwatch(session.watched_mind);
     session.watched_mind = agent;
     return {};
 }
@@ -129,7 +129,7 @@ void MindDesk::serve(Sessions& sessions, bool paused) {
     if (--until_pictures_ > 0) return;
     until_pictures_ = world_.rules().tick_rate / pictures_per_second;
     for (auto& [id, session] : sessions)
-        if (session.watched_mind != nobody && !session.outbox.is_crowded()) send_picture(session);
+        if (session.watched_mind != invalid_entity && !session.outbox.is_crowded()) send_picture(session);
 }
 
 void MindDesk::send_picture(Session& session) {
@@ -141,12 +141,12 @@ void MindDesk::send_picture(Session& session) {
     if (const std::optional<why::MindPicture> picture = world_.simulation().picture(agent)) {
         const Body& body = *world_.body(agent);
         net::to_wire(*picture, out);
-        net::to_wire(world_.simulation().terrain().point_of(body.place), *out.mutable_place());
+        net::to_wire(world_.simulation().terrain().point_of(body.position), *out.mutable_place());
         out.set_heading_degrees(exact::heading_degrees(body.heading));
         write_stats(world_, agent, out);
     } else {
         out.set_gone(true);
-        watch_mind(session, nobody);
+        watch_mind(session, invalid_entity);
     }
     session.outbox.send(message);
 }

@@ -29,7 +29,7 @@ public:
 private:
     struct Question {
         Ticket ticket;
-        EntityId agent = nobody;
+        EntityId agent = invalid_entity;
         std::string not_option;
         Ticks patience = 0;
     };

@@ -15,13 +15,13 @@ std::string advice_on_name(const EntityQuery& query, const Simulation& simulatio
             return player->second.online ? "; that player's avatar is dead" : "; that player is offline";
     }
     if (query.by == Lookup::id || query.by == Lookup::player) return {};
-    constexpr int most_ids = 3;
+    constexpr int max_ids = 3;
     const KindId kind = simulation.rules().kinds.find(written);
     std::string ids;
     int listed = 0;
     const std::vector<Body>& bodies = simulation.scene().bodies;
-    for (auto body = bodies.begin(); kind != none<KindId> && body != bodies.end() && listed < most_ids; ++body)
-        if (body->id != nobody && body->kind == kind)
+    for (auto body = bodies.begin(); kind != none<KindId> && body != bodies.end() && listed < max_ids; ++body)
+        if (body->id != invalid_entity && body->kind == kind)
             ids += (listed++ == 0 ? "" : ", ") + std::to_string(raw(body->id));
     if (listed > 0) return "; that is a kind, so try the id of one: " + ids;
     std::vector<std::string> names;

@@ -12,7 +12,7 @@ constexpr const char* saved_notices = "notices";
 
 }  // namespace
 
-NoticeLog::NoticeLog(uint64_t most_kept, store::Recorder* recorder) : most_kept_(most_kept), recorder_(recorder) {
+NoticeLog::NoticeLog(uint64_t max_kept, store::Recorder* recorder) : max_kept_(max_kept), recorder_(recorder) {
     if (recorder == nullptr) return;
     for (const auto& [number, bytes] : recorder->records(saved_notices)) {
         auto message = std::make_shared<v1::ServerMessage>();
@@ -30,10 +30,10 @@ void NoticeLog::add(v1::Notice notice, Tick now) {
     *message->mutable_notice() = std::move(notice);
     const uint64_t durable = recorder_ == nullptr ? 0 : recorder_->durable();
     kept_.push_back({recorder_ == nullptr ? 0 : recorder_->promise(), message});
-    while (kept_.size() > most_kept_ && kept_.front().batch <= durable) kept_.pop_front();
+    while (kept_.size() > max_kept_ && kept_.front().batch <= durable) kept_.pop_front();
     if (recorder_ == nullptr) return;
     recorder_->put(saved_notices, next_ - 1, message->notice().SerializeAsString());
-    if (kept_.size() >= most_kept_) recorder_->drop_before(saved_notices, first_kept());
+    if (kept_.size() >= max_kept_) recorder_->drop_before(saved_notices, first_kept());
 }
 
 uint64_t NoticeLog::next() const {
@@ -46,7 +46,7 @@ void NoticeLog::send_due(Session& session) const {
     if (session.next_notice == 0) return;
     if (session.next_notice < first_kept()) {
         session.outbox.dismiss({v1::DISCONNECT_REASON_TOO_SLOW,
-                                fmt::format("more than {} notices behind; --max-notices raises that", most_kept_)});
+                                fmt::format("more than {} notices behind; --max-notices raises that", max_kept_)});
         return;
     }
     for (const uint64_t end = next(); session.next_notice < end && !session.outbox.is_crowded(); ++session.next_notice)

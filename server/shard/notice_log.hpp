@@ -12,7 +12,7 @@ namespace hearsay::shard {
 /// its number given out, until it is durable.
 class NoticeLog {
 public:
-    NoticeLog(uint64_t most_kept, store::Recorder* recorder);
+    NoticeLog(uint64_t max_kept, store::Recorder* recorder);
 
     void add(v1::Notice notice, Tick now);
 
@@ -28,7 +28,7 @@ private:
         std::shared_ptr<const v1::ServerMessage> message;
     };
 
-    uint64_t most_kept_;
+    uint64_t max_kept_;
     store::Recorder* recorder_;
     uint64_t next_ = 1;
     std::deque<Kept> kept_;

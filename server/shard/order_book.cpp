@@ -34,12 +34,12 @@ OrderBook::OrderBook(const LiveWorld& world, Answers& answers) : world_(world), 
 
 void OrderBook::open(OpenOrder order, bool is_repeat) {
     // An order that never ends may be repeated for ever.
-    constexpr size_t most_repeats = 256;
+    constexpr size_t max_repeats = 256;
     std::vector<Repeats>& orders = open_[order.entity];
     if (!is_repeat || orders.empty() || orders.back().front().action != order.action) orders.emplace_back();
     Repeats& calls = orders.back();
     calls.push_back(std::move(order));
-    if (calls.size() <= most_repeats) return;
+    if (calls.size() <= max_repeats) return;
     answers_.conclude(calls.front(), v1::RESULT_INTERRUPTED);
     calls.pop_front();
 }

@@ -20,9 +20,9 @@ uint64_t Outbox::counted_bytes() const {
 }
 
 bool Outbox::has_room() {
-    if (counted_bytes() > most_bytes_)
+    if (counted_bytes() > max_bytes_)
         dismiss({v1::DISCONNECT_REASON_TOO_SLOW,
-                 fmt::format("over {} bytes wait to be read; --max-queued-bytes raises that", most_bytes_)});
+                 fmt::format("over {} bytes wait to be read; --max-queued-bytes raises that", max_bytes_)});
     return !is_dismissed();
 }
 
@@ -62,7 +62,7 @@ void Outbox::note_tick(Ticks patience) {
         ticks_backed_up_ = 0;
         is_behind_ = false;
     } else if (!is_behind_) {
-        is_behind_ = ++ticks_backed_up_ > patience || counted_bytes() > most_bytes_ / 2;
+        is_behind_ = ++ticks_backed_up_ > patience || counted_bytes() > max_bytes_ / 2;
     }
 }
 

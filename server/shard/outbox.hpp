@@ -12,8 +12,8 @@ namespace hearsay::shard {
 /// Gathers a tick's messages for one client, and knows how far behind that client is.
 class Outbox {
 public:
-    Outbox(net::ConnectionId to, std::shared_ptr<net::Backlog> backlog, uint64_t most_bytes)
-        : parcel_{to}, backlog_(std::move(backlog)), most_bytes_(most_bytes) {}
+    Outbox(net::ConnectionId to, std::shared_ptr<net::Backlog> backlog, uint64_t max_bytes)
+        : parcel_{to}, backlog_(std::move(backlog)), max_bytes_(max_bytes) {}
 
     /// Disconnects the client instead, when too much waits for it already.
     void send(const v1::ServerMessage& message);
@@ -41,7 +41,7 @@ public:
     bool is_behind() const { return is_behind_; }
 
     /// Whether what can wait should.
-    bool is_crowded() const { return is_behind_ || counted_bytes() > most_bytes_ / 4; }
+    bool is_crowded() const { return is_behind_ || counted_bytes() > max_bytes_ / 4; }
 
     /// Empty when there is nothing to send.
     std::optional<net::Parcel> take();
@@ -54,7 +54,7 @@ private:
     net::Parcel parcel_;
     std::vector<std::pair<uint64_t, std::shared_ptr<const v1::ServerMessage>>> held_;
     std::shared_ptr<net::Backlog> backlog_;
-    uint64_t most_bytes_;
+    uint64_t max_bytes_;
     uint64_t shared_bytes_ = 0;
     Ticks ticks_backed_up_ = 0;
     bool is_behind_ = false;

@@ -34,7 +34,7 @@ Needs needs_of(v1::Request::CallCase call) {
 
 const char* what_is_lacking(const Session& session, const v1::Request& request) {
     const Needs needs = needs_of(request.call_case());
-    if (needs == Needs::avatar && session.avatar == nobody) return "this call needs an avatar";
+    if (needs == Needs::avatar && session.avatar == invalid_entity) return "this call needs an avatar";
     if (needs == Needs::spectator && session.login.role == v1::ROLE_PLAYER)
         return "this call is for spectators and hosts";
     if (needs == Needs::host && session.login.role != v1::ROLE_HOST) return "this call is for hosts";

@@ -17,7 +17,7 @@ std::vector<std::string> ProblemLog::lines_due(const Tally& tally, double now_s)
                                     site.option.empty() ? "" : " in " + printable(site.option),
                                     seen.count - logged.count, advice));
         logged = {seen.count, now_s + quiet_s};
-        if (lines.size() == most_lines) break;
+        if (lines.size() == max_lines) break;
     }
     return lines;
 }

@@ -12,7 +12,7 @@ namespace hearsay::shard {
 class ProblemLog {
 public:
     static constexpr double quiet_s = 60;
-    static constexpr size_t most_lines = 3;
+    static constexpr size_t max_lines = 3;
 
     std::vector<std::string> lines_due(const Tally& tally, double now_s);
 

@@ -42,7 +42,7 @@ public:
 
 private:
     struct Seat {
-        EntityId avatar = nobody;
+        EntityId avatar = invalid_entity;
         std::optional<net::ConnectionId> driver;
         Tick leaves_at = never;
         std::string fingerprint{};

@@ -13,7 +13,7 @@ namespace hearsay::shard {
 /// What a client was last told of its own avatar.
 struct Told {
     std::optional<uint32_t> last_input;
-    std::optional<Vec2> place;
+    std::optional<Vec2> position;
     std::optional<std::pair<float, float>> gait;  ///< Speed and radius.
 };
 
@@ -23,17 +23,17 @@ struct Session {
     net::Login login;
     Outbox outbox;
 
-    EntityId avatar = nobody;
+    EntityId avatar = invalid_entity;
     InputQueue inputs;
     Told told;
 
     net::View view;
-    std::optional<Vec2> last_place;  ///< The avatar's, where the view stays while it is dead.
+    std::optional<Vec2> last_position;  ///< The avatar's, where the view stays while it is dead.
     std::optional<Box> area;
     std::vector<uint32_t> blocked_tiles;  ///< As last sent.
     bool wants_checksum = false;
 
-    EntityId watched_mind = nobody;
+    EntityId watched_mind = invalid_entity;
     uint64_t next_notice = 0;  ///< 0 when it has not subscribed.
     uint64_t next_intent = 0;  ///< 0 when it does not watch them.
 };

@@ -227,7 +227,7 @@ void Shard::Parts::admit(Session& session) {
 
 void Shard::Parts::part_with(Session& session) {
     roster.unseat(session);
-    minds.watch_mind(session, nobody);
+    minds.watch_mind(session, invalid_entity);
 }
 
 void Shard::Parts::tick() {

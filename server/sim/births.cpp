@@ -11,7 +11,7 @@ void sort_avatars(State& state) {
     const World& world = state.world;
     std::vector<Grid::Entry> entries;
     for (Slot slot = 0; slot < world.traits.size(); ++slot)
-        if (world.traits[slot].driver != Driver::itself) entries.push_back({world.scene.bodies[slot].place, slot});
+        if (world.traits[slot].driver != Driver::itself) entries.push_back({world.scene.bodies[slot].position, slot});
     state.avatars.rebuild(world.terrain->bounds(), entries);
 }
 
@@ -28,19 +28,19 @@ void know_items_at_start(const State& state, Slot slot, const KindSet& among, De
     for (const KindId other : among.members()) total += is_wanted(other) ? world.population[other] : 0;
     if (total == 0) return;
 
-    const Vec2 here = scene.bodies[slot].place;
+    const Vec2 here = scene.bodies[slot].position;
     const size_t wanted = std::min(total, static_cast<size_t>(kind.sighting_slots));
     std::vector<Slot>& items = desk.slots;
     world.terrain->widen_until([&](float reach_m) {
         items.clear();
-        scene.for_each_near(here, reach_m, [&](Slot other, Vec2 /*place*/) {
-            if (other != slot && scene.bodies[other].id != nobody && is_wanted(scene.bodies[other].kind))
+        scene.for_each_near(here, reach_m, [&](Slot other, Vec2 /*position*/) {
+            if (other != slot && scene.bodies[other].id != invalid_entity && is_wanted(scene.bodies[other].kind))
                 items.push_back(other);
         });
         return items.size() >= wanted;
     });
     std::ranges::sort(items, {}, [&](Slot item) {
-        return std::pair{state.rules().ruler.squared(scene.bodies[item].place, here), item};
+        return std::pair{state.rules().ruler.squared(scene.bodies[item].position, here), item};
     });
     items.resize(std::min(items.size(), wanted));
     Mind& mind = *state.minds[slot];
@@ -58,19 +58,19 @@ void grow_minds(State& state) {
 
 void welcome_newborn(State& state) {
     World& world = state.world;
-    const std::vector<Slot> born = std::exchange(world.news.born, {});
-    if (born.empty()) return;
+    const std::vector<Slot> spawned_slots = std::exchange(world.news.spawned_slots, {});
+    if (spawned_slots.empty()) return;
     grow_minds(state);
 
     const Rulebook& rules = state.rules();
-    for (const Slot slot : born)
-        if (world.scene.bodies[slot].id != nobody && world.kind_at(slot).known == Known::common)
+    for (const Slot slot : spawned_slots)
+        if (world.scene.bodies[slot].id != invalid_entity && world.kind_at(slot).known == Known::common)
             state.common.announce(state.desks[0].eyes.glimpse(state.surroundings(), {&slot, 1})[0],
                                   rules.visible_stats.size(), world.now());
     state.common.sort(world.terrain->bounds());
 
-    state.workers.for_ranges(born.size(), 64, [&](size_t first, size_t last, size_t worker) {
-        for (const Slot slot : std::span(born).subspan(first, last - first)) {
+    state.workers.for_ranges(spawned_slots.size(), 64, [&](size_t first, size_t last, size_t worker) {
+        for (const Slot slot : std::span(spawned_slots).subspan(first, last - first)) {
             if (!world.traits[slot].thinks) continue;
             const Kind& kind = world.kind_at(slot);
             Mind& mind = *(state.minds[slot] = std::make_unique<Mind>(kind, rules));

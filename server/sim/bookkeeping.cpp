@@ -27,10 +27,10 @@ void derive_from_rules(State& state) {
         state.upkeep.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty()});
     state.cadences.rows.clear();
     for (const Kind& kind : rules.kinds) state.cadences.add({kind.think_rate, rules.tick_rate});
-    state.longest_gaze_m = 0;
-    for (const Kind& kind : rules.kinds) state.longest_gaze_m = std::max(state.longest_gaze_m, kind.sight.range_m);
+    state.max_view_range_m = 0;
+    for (const Kind& kind : rules.kinds) state.max_view_range_m = std::max(state.max_view_range_m, kind.sight.range_m);
     for (const Option& option : rules.options)
-        if (option.sight) state.longest_gaze_m = std::max(state.longest_gaze_m, option.sight->range_m.value_or(0));
+        if (option.sight) state.max_view_range_m = std::max(state.max_view_range_m, option.sight->range_m.value_or(0));
 }
 
 void open_tick(State& state) {
@@ -38,7 +38,7 @@ void open_tick(State& state) {
     if (!std::exchange(state.world.tick_closed, false)) return;
     Scene& scene = state.world.scene;
     scene.events.clear();
-    scene.endings.clear();
+    scene.despawns.clear();
     scene.ordered_outcomes.clear();
     scene.emissions.clear();
     scene.due_intents.clear();

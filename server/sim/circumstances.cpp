@@ -28,39 +28,41 @@ public:
     }
 
 private:
-    std::string who(EntityId id) const { return spell_entity(simulation_, world_.someone(id)); }
+    std::string who(EntityId id) const { return format_entity(simulation_, world_.someone(id)); }
 
     std::string source_of(const Expression& rule) {
-        const std::string values = spell_values(rule, truth_);
+        const std::string values = format_values(rule, truth_);
         return ", from `" + rule.text + "`" + (values.empty() ? "" : " (" + values + ")");
     }
 
-    std::string worked_out(const Expression& rule) { return spell_number(evaluate(rule, truth_)) + source_of(rule); }
+    std::string worked_out(const Expression& rule) { return format_number(evaluate(rule, truth_)) + source_of(rule); }
 
     std::string speed() {
         const float written = evaluate_float(kind_.speed_rule, truth_);
         const float counted = speed_of_next_step(simulation_.state(), slot_);
-        return spell_number(counted) + source_of(kind_.speed_rule) +
-               (counted == written ? "" : ", in place of " + spell_number(written));
+        return format_number(counted) + source_of(kind_.speed_rule) +
+               (counted == written ? "" : ", in place of " + format_number(written));
     }
 
     void note_ties() {
         const Ties& ties = world_.ties;
-        if (const EntityId owner = ties.owner_of(id_); owner != nobody) notes_.push_back("owner: " + who(owner));
-        if (const EntityId bearer = ties.bearer_of(id_); bearer != nobody)
+        if (const EntityId owner = ties.owner_of(id_); owner != invalid_entity)
+            notes_.push_back("owner: " + who(owner));
+        if (const EntityId bearer = ties.bearer_of(id_); bearer != invalid_entity)
             notes_.push_back("attached to: " + who(bearer));
-        constexpr int most_shown = 8;
-        auto tie = ties.borne.lower_bound({id_, nobody});
-        for (int shown = 0; shown < most_shown && tie != ties.borne.end() && tie->first == id_; ++shown, ++tie) {
+        constexpr int max_shown = 8;
+        auto tie = ties.borne.lower_bound({id_, invalid_entity});
+        for (int shown = 0; shown < max_shown && tie != ties.borne.end() && tie->first == id_; ++shown, ++tie) {
             const EntityId owner = ties.owner_of(tie->second);
-            notes_.push_back("bears: " + who(tie->second) + (owner == nobody ? "" : ", owned by " + who(owner)));
+            notes_.push_back("bears: " + who(tie->second) +
+                             (owner == invalid_entity ? "" : ", owned by " + who(owner)));
         }
     }
 
     void note_numbers() {
         if (!kind_.speed_rule.empty()) notes_.push_back("speed: " + speed());
         if (const float pace = world_.activities[slot_].intent.pace; pace != 1)
-            notes_.push_back("pace: " + spell_number(pace));
+            notes_.push_back("pace: " + format_number(pace));
         for (const StatRule& drift : kind_.drift_rules)
             notes_.push_back("drift of " + rules_.stats[drift.stat].name + ": " + worked_out(drift.value));
         for (const Stat& stat : rules_.stats) {
@@ -77,7 +79,7 @@ private:
             const size_t point = mind->route_point % route.size();
             notes_.push_back("route: next is point " + std::to_string(point + 1) + " of " +
                              std::to_string(route.size()) + ", at " +
-                             spell_place(route[point], &simulation_.terrain()));
+                             format_place(route[point], &simulation_.terrain()));
         }
         if (mind->focus.shares == nullptr) return;
         std::string shares;
@@ -93,7 +95,8 @@ private:
         const float age_s = rules_.seconds(age_of(mind->record.failed_condition_at, world_.present()));
         constexpr float shown_s = 10;
         if (age_s >= 0 && age_s <= shown_s)
-            notes_.push_back("failed: " + action.name + ", " + spell_seconds(age_s) + " ago, since its `if` was false");
+            notes_.push_back("failed: " + action.name + ", " + format_seconds(age_s) +
+                             " ago, since its `if` was false");
     }
 
     void note_waiting() {
@@ -103,7 +106,7 @@ private:
             if (intent.actor == id_)
                 notes_.push_back("waits for a host: intent " + std::to_string(number) + ", " +
                                  rules_.actions[intent.action].name + ", fails in " +
-                                 spell_seconds(rules_.seconds(intent.expires_at - world_.present())));
+                                 format_seconds(rules_.seconds(intent.expires_at - world_.present())));
     }
 
     const Simulation& simulation_;
@@ -118,9 +121,9 @@ private:
 
 }  // namespace
 
-std::string spell_entity(const Simulation& simulation, Someone someone) {
+std::string format_entity(const Simulation& simulation, Someone someone) {
     const std::string kind = someone.kind == none<KindId> ? "" : simulation.rules().kinds[someone.kind].name;
-    return spell_who({someone.id, kind, simulation.name_of(someone.id)});
+    return format_who({someone.id, kind, simulation.name_of(someone.id)});
 }
 
 std::vector<std::string> describe_circumstances(const Simulation& simulation, Slot slot) {

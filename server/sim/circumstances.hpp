@@ -15,7 +15,7 @@ std::vector<std::string> describe_circumstances(const Simulation& simulation, Sl
 /// The task that the entity holds, where, and how far along. Empty when it holds none.
 std::string describe_task(const Simulation& simulation, Slot slot);
 
-/// As `spell_who`, with the name that the entity goes by.
-std::string spell_entity(const Simulation& simulation, Someone someone);
+/// As `format_who`, with the name that the entity goes by.
+std::string format_entity(const Simulation& simulation, Someone someone);
 
 }  // namespace hearsay

@@ -42,7 +42,7 @@ public:
         if (!world_.players.contains(request.player))
             if (CommandResult result = check_claims(request); !result.ok()) return result;
         const EntityId avatar = join(world_, request);
-        return avatar == nobody ? no_room() : CommandResult{.entity = avatar};
+        return avatar == invalid_entity ? no_room() : CommandResult{.entity = avatar};
     }
 
     CommandResult operator()(const command::Leave& request) {
@@ -73,7 +73,7 @@ public:
     CommandResult operator()(const command::Remove& request) {
         const Slot slot = world_.scene.slot_of(request.entity);
         if (slot == no_slot) return no_such_entity(request.entity);
-        end(world_, slot, Ending::Cause::removed);
+        despawn(world_, slot, DespawnEvent::Cause::removed);
         return {};
     }
 
@@ -91,7 +91,7 @@ public:
 
     CommandResult operator()(const command::ApplyEffects& request) {
         for (const EntityId id : {request.me, request.target})
-            if (id != nobody && world_.scene.slot_of(id) == no_slot) return no_such_entity(id);
+            if (id != invalid_entity && world_.scene.slot_of(id) == no_slot) return no_such_entity(id);
         try {
             apply_effects(world_, state_, compile_effects(request.effects, rules_, world_.limits),
                           {someone(request.me), someone(request.target)});
@@ -109,9 +109,9 @@ public:
             if (!may_have_existed(id, state_)) return no_such_entity(id);
         const Slot actor = world_.scene.slot_of(request.actor);
         const Slot agent = world_.scene.slot_of(request.agent);
-        const Vec2 place = request.place.value_or(world_.scene.bodies[actor == no_slot ? agent : actor].place);
+        const Vec2 position = request.position.value_or(world_.scene.bodies[actor == no_slot ? agent : actor].position);
         const float strength = request.strength.value_or(rules_.concepts[concept_id].strength);
-        if (!world_.terrain->bounds().contains(place)) return {Refusal::invalid, "the place is not on the map"};
+        if (!world_.terrain->bounds().contains(position)) return {Refusal::invalid, "the place is not on the map"};
         if (!std::isfinite(strength) || strength < faintest)
             return {Refusal::invalid, "the strength must be 0.05 or more"};
         Mind& mind = *state_.mind_to_write(agent);
@@ -121,7 +121,7 @@ public:
                               .source = why::Source::planted,
                               .stamped = situation.now,
                               .concept_id = concept_id,
-                              .place = place,
+                              .position = position,
                               .strength = strength,
                               .actor_kind = someone(request.actor).kind,
                               .target_kind = someone(request.target).kind},
@@ -134,7 +134,7 @@ public:
         if (CommandResult result = check_memory(request.agent, concept_id, request.concept_name); !result.ok())
             return result;
         mind_of(request.agent)
-            ->memory.forget(concept_id, request.actor == nobody ? std::nullopt : std::optional(request.actor));
+            ->memory.forget(concept_id, request.actor == invalid_entity ? std::nullopt : std::optional(request.actor));
         return {};
     }
 

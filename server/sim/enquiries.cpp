@@ -51,7 +51,7 @@ public:
             annotate(belief.who);
             annotate(belief.holder);
             if (const Slot slot = scene.slot_of(belief.who.id); slot != no_slot)
-                belief.true_place = scene.bodies[slot].place;
+                belief.true_position = scene.bodies[slot].position;
         }
     }
 
@@ -75,7 +75,7 @@ private:
             if (held == nullptr) return;
             step.source = held->source;
             step.age_s = rules.seconds(simulation_.scene().tick - held->stamped);
-            if (held->informant() != nobody) memory.tellers.push_back({.teller = {.id = held->informant()}});
+            if (held->informant() != invalid_entity) memory.tellers.push_back({.teller = {.id = held->informant()}});
         }
     }
 
@@ -95,8 +95,9 @@ std::optional<double> State::ask(Slot agent, const Node& question, Vec2 operands
     const Sighting believed = beliefs.recall(about);
     if (question.op != Op::belief_error) return beliefs.answer_about(question, operands, believed);
     const Slot truly = world.scene.slot_of(about.id);
-    return believed.known && truly != no_slot ? world.terrain->ruler()(believed.place, world.scene.bodies[truly].place)
-                                              : not_a_number;
+    return believed.known && truly != no_slot
+               ? world.terrain->ruler()(believed.position, world.scene.bodies[truly].position)
+               : not_a_number;
 }
 
 float State::ray(EntityId agent, LabelId name, float degrees) const {
@@ -112,7 +113,7 @@ EntityId Simulation::find(const std::string& id_or_name) const { return living_b
 
 std::string Simulation::name_of(EntityId id) const {
     const World& world = state_->world;
-    if (id == nobody) return {};
+    if (id == invalid_entity) return {};
     if (const auto player = world.player_names.find(id); player != world.player_names.end()) return player->second;
     const auto named = std::ranges::find(world.named, id);
     return named == world.named.end() ? std::string{} : rules().spawn_names[world.named.id_of(*named)].name;

@@ -15,22 +15,22 @@ public:
     void check(const Kind& kind) {
         const float radius_m = ground_.settings().radius_m;
         if (kind.speed > 0 && kind.radius_m > radius_m + ground_.settings().cell_m)
-            warn(kind.where, kind.name + " is wider than the map's walker, whose radius is " + spell_number(radius_m) +
+            warn(kind.where, kind.name + " is wider than the map's walker, whose radius is " + format_number(radius_m) +
                                  ", and will overlap walls");
     }
 
-    /// `place` is only x and y until this gives it its height.
-    void settle(Vec2& place, const std::optional<float>& z, const Location& where, const std::string& purpose) {
-        const std::vector<Vec2> storeys = ground_.storeys_at(place);
-        const Vec3 point = at_height(place, z.value_or(ground_.bounds().low.z));
-        const std::string spelt = z ? spell_point(point) : spell_place(place);
-        place = ground_.ground_at(point);
+    /// `position` is only x and y until this gives it its height.
+    void settle(Vec2& position, const std::optional<float>& z, const Location& where, const std::string& purpose) {
+        const std::vector<Vec2> storeys = ground_.storeys_at(position);
+        const Vec3 point = at_height(position, z.value_or(ground_.bounds().low.z));
+        const std::string spelt = z ? format_point(point) : format_place(position);
+        position = ground_.ground_at(point);
         if (storeys.empty()) {
-            errors_.push_back({where, purpose + spelt + " is not on walkable ground" + nearest_ground(place)});
-        } else if (z && std::abs(ground_.point_of(place).z - *z) > ground_.settings().height_m / 2) {
-            errors_.push_back({where, purpose + spelt + " is not on the ground, which is " + spell_heights(storeys)});
+            errors_.push_back({where, purpose + spelt + " is not on walkable ground" + nearest_ground(position)});
+        } else if (z && std::abs(ground_.point_of(position).z - *z) > ground_.settings().height_m / 2) {
+            errors_.push_back({where, purpose + spelt + " is not on the ground, which is " + format_heights(storeys)});
         } else if (!z && storeys.size() > 1) {
-            warn(where, spelt + " has ground " + spell_heights(storeys) + "; the lowest is taken, unless you add z");
+            warn(where, spelt + " has ground " + format_heights(storeys) + "; the lowest is taken, unless you add z");
         }
     }
 
@@ -44,20 +44,20 @@ private:
         warnings_.push_back({where, std::move(message), Severity::warning});
     }
 
-    std::string spell_heights(const std::vector<Vec2>& storeys) const {
+    std::string format_heights(const std::vector<Vec2>& storeys) const {
         std::string text = storeys.size() == 1 ? "at height " : "at heights ";
         for (size_t at = 0; at < storeys.size(); ++at) {
             if (at > 0) text += at + 1 < storeys.size() ? ", " : " and ";
-            text += spell_number(ground_.point_of(storeys[at]).z);
+            text += format_number(ground_.point_of(storeys[at]).z);
         }
         return text;
     }
 
-    std::string nearest_ground(Vec2 place) const {
-        if (const std::optional<Vec2> near = ground_.nearest_fit(place, 32))
-            return "; the nearest ground is at " + spell_point(ground_.point_of(*near));
-        return "; the level runs from " + spell_point(ground_.bounds().low) + " to " +
-               spell_point(ground_.bounds().high);
+    std::string nearest_ground(Vec2 position) const {
+        if (const std::optional<Vec2> near = ground_.nearest_fit(position, 32))
+            return "; the nearest ground is at " + format_point(ground_.point_of(*near));
+        return "; the level runs from " + format_point(ground_.bounds().low) + " to " +
+               format_point(ground_.bounds().high);
     }
 
     const MeshGround& ground_;
@@ -83,18 +83,18 @@ std::vector<Diagnostic> fit_rules_to_mesh(Rulebook& rules, const MeshGround& gro
 }
 
 std::string fault_of(const Placement& placement, const Terrain& terrain) {
-    if (choose_place(placement, 0, terrain, RandomKey{0})) return {};
+    if (choose_position(placement, 0, terrain, RandomKey{0})) return {};
     if (placement.area) return "this area has no walkable ground";
     if (!placement.at) return "the map has no walkable ground";
     const Vec2 size = terrain.size_m();
     const Vec2 at = *placement.at;
     if (at.x < 0 || at.y < 0 || at.x >= size.x || at.y >= size.y)
-        return spell_place(at) + " is outside the map, which is " + spell_number(size.x) + " by " +
-               spell_number(size.y) + " m";
-    std::string fault = spell_place(at) + " is inside a wall or water";
+        return format_place(at) + " is outside the map, which is " + format_number(size.x) + " by " +
+               format_number(size.y) + " m";
+    std::string fault = format_place(at) + " is inside a wall or water";
     if (const std::optional<Vec2> floor =
             terrain.nearest_fit(at, terrain.tile_size_m() / 2, 16 * terrain.tile_size_m()))
-        fault += "; the nearest floor is at " + spell_place(*floor);
+        fault += "; the nearest floor is at " + format_place(*floor);
     return fault;
 }
 
@@ -117,7 +117,7 @@ void check_placements(const Rulebook& rules, const Level& level, std::vector<Dia
             errors.push_back(
                 {kind.where, kind.name + " has 'blocks', which shuts a tile, and a 3D level has no tiles"});
     for (const Portal& portal : rules.portals) {
-        if (choose_place({.area = portal.area, .heights = portal.heights}, 0, terrain, RandomKey{0})) continue;
+        if (choose_position({.area = portal.area, .heights = portal.heights}, 0, terrain, RandomKey{0})) continue;
         const bool is_inferred = has_inferred_wall(level, portal.area);
         (is_inferred ? warnings : errors)
             .push_back({portal.where, "nobody can enter this portal: its area has no walkable ground",

@@ -29,7 +29,7 @@ public:
         if (turn_ % 4 == 1) touch_for_looking(some_ahead(Glances::most + 3, 4));
         if (turn_ % 4 == 3) touch_for_deciding(some_ahead(3, 4));
         if (!state_.world.outgrows_cache()) return;
-        const Vec2 eye = state_.world.scene.bodies[due_[turn_]].place;
+        const Vec2 eye = state_.world.scene.bodies[due_[turn_]].position;
         state_.world.terrain->prefetch_beyond(eye);
         state_.world.scene.moving.prefetch_beyond(eye);
     }
@@ -62,9 +62,9 @@ private:
     Slot ahead(size_t turns) const { return due_[std::min(turn_ + turns, due_.size() - 1)]; }
     const Sightings& sightings() const { return next_.memory.sightings(); }
 
-    std::span<const Slot> some_ahead(size_t turns, size_t most) const {
+    std::span<const Slot> some_ahead(size_t turns, size_t maximum) const {
         const std::span<const Slot> rest = due_.subspan(std::min(turn_ + turns, due_.size()));
-        return rest.first(std::min(most, rest.size()));
+        return rest.first(std::min(maximum, rest.size()));
     }
 
     void touch_minds(std::span<const Slot> slots) const {

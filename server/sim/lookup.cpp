@@ -17,18 +17,18 @@ struct Meaning {
 };
 
 EntityId id_in(const EntityQuery& query) {
-    if (query.by != Lookup::any && query.by != Lookup::id) return nobody;
+    if (query.by != Lookup::any && query.by != Lookup::id) return invalid_entity;
     uint64_t number = 0;
     const char* last = query.text.data() + query.text.size();
     const auto [end, error] = std::from_chars(query.text.data(), last, number);
-    return error == std::errc{} && end == last ? EntityId{number} : nobody;
+    return error == std::errc{} && end == last ? EntityId{number} : invalid_entity;
 }
 
 std::vector<Meaning> meanings_of(const EntityQuery& query, const State& state) {
     const auto may_be = [&](Lookup by) { return query.by == Lookup::any || query.by == by; };
     const World& world = state.world;
     std::vector<Meaning> meanings;
-    if (const EntityId id = id_in(query); id != nobody && may_have_existed(id, state))
+    if (const EntityId id = id_in(query); id != invalid_entity && may_have_existed(id, state))
         meanings.push_back({"an id", "--by id", id});
     if (const SpawnNameId name = state.rules().spawn_names.find(query.text);
         may_be(Lookup::spawn) && name != none<SpawnNameId>)
@@ -36,7 +36,7 @@ std::vector<Meaning> meanings_of(const EntityQuery& query, const State& state) {
     const auto player = world.players.find(query.text);
     const bool is_here = player != world.players.end();
     if (may_be(Lookup::player) && (is_here || state.border.absences.contains(query.text)))
-        meanings.push_back({"a player's name", "--by player", is_here ? player->second.id : nobody});
+        meanings.push_back({"a player's name", "--by player", is_here ? player->second.id : invalid_entity});
     return meanings;
 }
 
@@ -63,7 +63,7 @@ EntityId bearer_of(const EntityQuery& query, const State& state) {
 
 EntityId living_bearer_of(const EntityQuery& query, const State& state) {
     const EntityId bearer = bearer_of(query, state);
-    return state.world.scene.slot_of(bearer) == no_slot ? nobody : bearer;
+    return state.world.scene.slot_of(bearer) == no_slot ? invalid_entity : bearer;
 }
 
 bool is_known(const EntityQuery& query, const State& state) { return !meanings_of(query, state).empty(); }

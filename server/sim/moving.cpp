@@ -42,21 +42,21 @@ uint32_t a_neighbour(Nearby nearby) {
 
 void prefetch_for_care(const World& world, Slot next, Slot present) {
     const uint32_t neighbour = a_neighbour(world.nearby[next]);
-    prefetch_bytes(&world.girths[next], 1);
-    prefetch_past(world.girths.data(), world.scene.moving.slots()[neighbour] * sizeof(float), 1);
-    world.terrain->prefetch_under(world.scene.bodies[next].place);
+    prefetch_bytes(&world.collision_radii[next], 1);
+    prefetch_past(world.collision_radii.data(), world.scene.moving.slots()[neighbour] * sizeof(float), 1);
+    world.terrain->prefetch_under(world.scene.bodies[next].position);
     prefetch_later(&world.scene.bodies[present]);
     prefetch_later(&world.trips[present]);
     prefetch_later(&world.activities[present]);
 }
 
 /// Of those that took a stride, returns those that are not merely on their way.
-Lanes walk_on(World& world, Slot first, Lanes lanes) {
+LaneMask walk_on(World& world, Slot first, LaneMask lanes) {
     const Kind* const kinds = world.rules->kinds.rows.data();
     Body* const bodies = &world.scene.bodies[first];
     const Trip* const trips = &world.trips[first];
     const Activity* const activities = &world.activities[first];
-    Lanes arriving = 0;
+    LaneMask arriving = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
         prefetch_later(activities + at);
@@ -65,20 +65,20 @@ Lanes walk_on(World& world, Slot first, Lanes lanes) {
     return arriving;
 }
 
-void keep_up_stats(State& state, Slot first, Lanes lanes, Desk& desk) {
+void keep_up_stats(State& state, Slot first, LaneMask lanes, Desk& desk) {
     const Body* const bodies = &state.world.scene.bodies[first];
     double* const stats = state.world.scene.stats(first).data();
     double* const remainders = state.world.remainders(first).data();
     const size_t stat_count = state.world.scene.stat_count;
     const Upkeep* const upkeep = state.upkeep.rows.data();
-    Lanes ruled = 0;
+    LaneMask ruled = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
         const Upkeep& its = upkeep[raw(bodies[at].kind)];
         for (const Drift& drift : its.drifts) {
             const size_t index = at * stat_count + raw(drift.stat);
             const double sum = add_drift(stats[index], drift.per_tick, remainders[index]);
-            stats[index] = std::min(std::max(sum, drift.least), drift.most);
+            stats[index] = std::min(std::max(sum, drift.minimum), drift.maximum);
         }
         if (its.has_rules) ruled |= lanes & -lanes;
     }
@@ -91,20 +91,20 @@ void move_some(State& state, Slot first, int count, const Gait* gaits, Desk& des
     const Grid& grid = world.scene.moving;
     const Nearby* const nearby = &world.nearby[first];
     const Traits* const traits = &world.traits[first];
-    Lanes restless = 0;
-    Lanes crowded = 0;
+    LaneMask restless = 0;
+    LaneMask crowded = 0;
 #pragma GCC unroll 4
     for (int at = count; at-- > 0;) {
         restless = 2 * restless + (traits[at].restless ? 1 : 0);
         crowded = 2 * crowded + (nearby[at].lanes != 0 ? 1 : 0);
     }
     crowded &= restless;
-    const auto lowest = [&](Lanes lanes) { return std::countr_zero(lanes | lane_bit(count - 1)); };
-    const Lanes strode = stride_some(world, first, restless & ~crowded, gaits);
+    const auto lowest = [&](LaneMask lanes) { return std::countr_zero(lanes | lane_bit(count - 1)); };
+    const LaneMask strode = stride_some(world, first, restless & ~crowded, gaits);
     for_each_lane(walk_on(world, first, strode), [&](int at) { carry_on(world, first + at, desk.finished); });
-    Lanes careful = restless & ~strode;
+    LaneMask careful = restless & ~strode;
     const bool is_large = world.outgrows_cache();
-    Lanes ahead = crowded;
+    LaneMask ahead = crowded;
     const auto ask_for_neighbours = [&] {
         grid.prefetch(a_neighbour(nearby[lowest(ahead)]));
         ahead &= ahead - 1;

@@ -42,7 +42,7 @@ void migrate_common_knowledge(State& state, const Renaming& renaming, const std:
     const KindSet announced = newly(Known::common, renaming);
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
         const Body& body = world.scene.bodies[slot];
-        if (body.id == nobody || world.kind_at(slot).known != Known::common) continue;
+        if (body.id == invalid_entity || world.kind_at(slot).known != Known::common) continue;
         if (announced.has(body.kind) || recast.contains(body.id))
             state.common.announce(state.desks[0].eyes.glimpse(state.surroundings(), {&slot, 1})[0],
                                   renaming.after.visible_stats.size(), world.now());
@@ -73,7 +73,7 @@ void migrate_minds(State& state, const Renaming& renaming, const std::vector<Kin
         }
     });
     for (Slot slot = 0; slot < world.traits.size(); ++slot)
-        if (world.traits[slot].thinks && state.mind_at(slot) == nullptr) world.news.born.push_back(slot);
+        if (world.traits[slot].thinks && state.mind_at(slot) == nullptr) world.news.spawned_slots.push_back(slot);
 }
 
 /// Gives the action in hand its new range and duration.
@@ -85,7 +85,7 @@ void refit_activity(World& world, Slot slot) {
     intent.is_new = false;
     activity.due =
         std::min(activity.due, after(world.now(), duration_of(*world.rules, intent.action, intent.target_kind)));
-    if (world.trips[slot].aim != Trip::Aim::place) return;
+    if (world.trips[slot].aim != Trip::Aim::position) return;
     const Tick target_seen_at = activity.target_seen_at;
     world.trips[slot].needs_plan = true;
     adopt(world, slot, intent);
@@ -120,7 +120,7 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     add_counts(state, state.tally);
     state.problems.clear();
     for (auto& [agent, watch] : state.watches) watch.last_think.reset();
-    end_what_is_gone(world, renaming);
+    despawn_what_is_gone(world, renaming);
     free_orphaned_claims(world, renaming);
     std::vector<KindId> old_kinds;
     old_kinds.reserve(world.scene.bodies.size());
@@ -137,7 +137,7 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
         plan.changes.push_back("moved " + std::to_string(moved) + " out of walls");
     if (plan.new_map) world.barriers.shut.clear();
     lay_ground(world, state.blueprint.level->terrain);
-    const std::vector<EntityId> bare_places = migrate_tasks(world, renaming);
+    const std::vector<EntityId> objects_without_props = migrate_tasks(world, renaming);
     const std::set<EntityId> recast = recast_avatars(world, renaming);
     update_players_names(world);
     migrate_common_knowledge(state, renaming, recast);
@@ -145,7 +145,7 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
 
     // The order of the grids and of thinks shapes the future, so both are left alone where they can be.
     if (!plan.concerns_the_living) return std::move(plan.changes);
-    for (const EntityId place : bare_places) spawn_props(world, place);
+    for (const EntityId object_id : objects_without_props) spawn_props(world, object_id);
     for (uint32_t entry = 0; entry < plan.spawns.to_spawn.size(); ++entry)
         spawn_from(world, entry, plan.spawns.to_spawn[entry]);
     update_barriers(world, state);

@@ -23,7 +23,7 @@ public:
 
     std::string describe() {
         for (Slot slot = 0; slot < world_.traits.size(); ++slot)
-            if (world_.scene.bodies[slot].id != nobody) count_entity(slot);
+            if (world_.scene.bodies[slot].id != invalid_entity) count_entity(slot);
         for (const auto& [name, player] : world_.players)
             if (player.parked) count_parked(player, *player.parked);
         for (const News::Planting& planting : world_.news.plantings) ++memories_[raw(planting.concept_id)];
@@ -60,7 +60,7 @@ private:
         const bool is_avatar = world_.traits[slot].driver == Driver::player;
         if (is_avatar && renaming_.before.players && renaming_.after.players) {
             const Player& player = world_.players.at(world_.player_names.at(body.id));
-            return count_avatar(player, body.place, world_.scene.stats(slot),
+            return count_avatar(player, body.position, world_.scene.stats(slot),
                                 [&](StatId id) { return was.stats[id].has_value(); });
         }
         for (const Stat& stat : renaming_.before.stats) {
@@ -82,7 +82,7 @@ private:
         if (!renaming_.after.players) count_lost_avatar();
         const Kind* const was = avatar_kind(player, renaming_.before);
         const std::vector<StatValue> kept_by_dead = stats_kept_by_dead(player, renaming_.before);
-        count_avatar(player, parked.place, parked.stats, [&](StatId id) {
+        count_avatar(player, parked.position, parked.stats, [&](StatId id) {
             if (was == nullptr) return parked.stats[raw(id)] != 0;
             return parked.is_dead ? std::ranges::count(kept_by_dead, id, &StatValue::stat) > 0
                                   : was->stats[id].has_value();
@@ -90,11 +90,11 @@ private:
     }
 
     template <class Has>
-    void count_avatar(const Player& player, Vec2 place, std::span<const double> stats, Has has) {
+    void count_avatar(const Player& player, Vec2 position, std::span<const double> stats, Has has) {
         const Kind* const kind = avatar_kind(player, renaming_.after);
-        const std::vector<double> next = under_new_rules_.stats_of(player, place, stats);
+        const std::vector<double> next = under_new_rules_.stats_of(player, position, stats);
         // A bound that varies, as with the hour, may have moved under the old rules too.
-        const std::vector<double> anyway = under_old_rules_.stats_of(player, place, stats);
+        const std::vector<double> anyway = under_old_rules_.stats_of(player, position, stats);
         for (const Stat& stat : renaming_.before.stats) {
             const StatId id = renaming_.before.stats.id_of(stat);
             if (!has(id)) continue;

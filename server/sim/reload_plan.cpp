@@ -34,10 +34,11 @@ public:
     }
 
     /// The props of that many places, but for the first `kept` of each, which are among the living.
-    void add_props(const Kind& place, uint64_t places, size_t kept, const Location& where) {
+    void add_props(const Kind& object_kind, uint64_t object_count, size_t kept, const Location& where) {
         size_t props = 0;
-        for (const Spot& spot : place.spots)
-            if (spot.prop != none<KindId> && ++props > kept) add(rules_.kinds[spot.prop], places, places, where);
+        for (const Spot& spot : object_kind.spots)
+            if (spot.prop != none<KindId> && ++props > kept)
+                add(rules_.kinds[spot.prop], object_count, object_count, where);
     }
 
 private:
@@ -47,8 +48,9 @@ private:
 };
 
 /// Those whose kind is gone end with it.
-size_t props_kept(const Kind& place, const Renaming& renaming) {
-    return std::ranges::count_if(place.spots, [&](const Spot& spot) { return renaming(spot.prop) != none<KindId>; });
+size_t props_kept(const Kind& object_kind, const Renaming& renaming) {
+    return std::ranges::count_if(object_kind.spots,
+                                 [&](const Spot& spot) { return renaming(spot.prop) != none<KindId>; });
 }
 
 void count_entities(const World& world, const Blueprint& next, const Renaming& renaming, ReloadPlan& plan) {
@@ -56,7 +58,7 @@ void count_entities(const World& world, const Blueprint& next, const Renaming& r
     std::map<std::string, uint64_t> ended;
     std::map<std::string, uint64_t> spawned;
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
-        if (world.scene.bodies[slot].id == nobody) continue;
+        if (world.scene.bodies[slot].id == invalid_entity) continue;
         if (const KindId id = next_kind(world, slot, renaming); id == none<KindId>) {
             ++ended[world.kind_at(slot).name];
         } else {

@@ -13,9 +13,9 @@ std::vector<Slot> admit_routes(State& state, uint64_t budget) {
     for (uint64_t guess = 0; !state.route_queue.empty() && guess < budget; state.route_queue.pop_front()) {
         const Slot slot = state.route_queue.front();
         const Trip& trip = world.trips[slot];
-        if (!trip.wants_route || world.scene.bodies[slot].id == nobody) continue;
+        if (!trip.wants_route || world.scene.bodies[slot].id == invalid_entity) continue;
         const float tiles =
-            std::min(distance(world.scene.bodies[slot].place, trip.end) / world.terrain->tile_size_m(), 1e4F);
+            std::min(distance(world.scene.bodies[slot].position, trip.end) / world.terrain->tile_size_m(), 1e4F);
         guess += static_cast<uint64_t>(200 + 20 * tiles + square(tiles) / 4);
         wave.push_back(slot);
     }
@@ -26,10 +26,10 @@ std::vector<Slot> admit_routes(State& state, uint64_t budget) {
 }
 
 void prefetch_for_route(const World& world, Slot slot) {
-    const Vec2 place = world.scene.bodies[slot].place;
+    const Vec2 position = world.scene.bodies[slot].position;
     prefetch_bytes(world.trips[slot].corners.data(), 1);
-    world.terrain->prefetch_around(place);
-    world.terrain->prefetch_under(place);
+    world.terrain->prefetch_around(position);
+    world.terrain->prefetch_under(position);
     world.terrain->prefetch_under(world.trips[slot].end);
 }
 

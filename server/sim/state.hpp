@@ -25,7 +25,7 @@ namespace hearsay {
 
 /// Something that one mind is to learn at the end of the tick. They sort by mind, and then into the order of learning.
 struct Notice {
-    enum class Type : uint8_t { event, telling, reveal, ending, planting, report };
+    enum class Type : uint8_t { event, telling, reveal, despawned, planting, report };
 
     Slot to = no_slot;
     Type type{};
@@ -56,7 +56,7 @@ struct alignas(64) Desk {
 /// A constant drift, with its stat's constant bounds.
 struct Drift {
     StatId stat{};
-    double per_tick = 0, least = 0, most = 0;
+    double per_tick = 0, minimum = 0, maximum = 0;
 };
 
 /// What a tick does to a kind's stats.
@@ -126,7 +126,7 @@ struct State final : MindReader, RayReader, Birthright {
     MindCopies* mind_copies = nullptr;  ///< While a snapshot is being taken.
     std::vector<Tick> think_at;
     std::vector<Gaze> gazes;
-    float longest_gaze_m = 0;
+    float max_view_range_m = 0;
     ScoreSheets sheets;
     Table<KindId, Upkeep> upkeep;
     Table<KindId, Cadence> cadences;

@@ -32,7 +32,7 @@ void flag_broken_chains(State& state) {
             std::ranges::any_of(rules.labels[task.role].kinds.members(), [&](KindId it) { return present.has(it); }))
             continue;
         if (task.then != none<TaskId> || std::ranges::find(rules.tasks, id, &Task::then) != rules.tasks.end())
-            count_stranded(state, Problem::broken_chain, task, nobody);
+            count_stranded(state, Problem::broken_chain, task, invalid_entity);
     }
 }
 
@@ -42,7 +42,7 @@ std::map<std::pair<KindId, uint32_t>, EntityId> dwellers_of(const World& world) 
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
         if (!world.traits[slot].restless) continue;
         const Body& body = world.scene.bodies[slot];
-        if (const uint32_t region = world.terrain->region_at(body.place); region != Terrain::no_region)
+        if (const uint32_t region = world.terrain->region_at(body.position); region != Terrain::no_region)
             dwellers.try_emplace({body.kind, region}, body.id);
     }
     return dwellers;
@@ -55,7 +55,7 @@ void flag_unreachable_tasks(State& state) {
     for (const auto& [key, offers] : state.world.tasks.offers) {
         if (offers.size() == 0) continue;
         bool is_reached = false;
-        EntityId elsewhere = nobody;
+        EntityId elsewhere = invalid_entity;
         for (const KindId kind : rules.labels[rules.tasks[key.task].role].kinds.members()) {
             const auto any = dwellers.lower_bound({kind, 0});
             if (any == dwellers.end() || any->first.first != kind || !rules.labels[key.spot_role].kinds.has(kind))
@@ -63,7 +63,7 @@ void flag_unreachable_tasks(State& state) {
             elsewhere = any->second;
             is_reached = is_reached || dwellers.contains({kind, key.region});
         }
-        if (!is_reached && elsewhere != nobody) stranded.emplace(key.task, elsewhere);
+        if (!is_reached && elsewhere != invalid_entity) stranded.emplace(key.task, elsewhere);
     }
     for (const auto& [task, agent] : stranded)
         count_stranded(state, Problem::unreachable_task, rules.tasks[task], agent);

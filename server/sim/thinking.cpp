@@ -13,11 +13,11 @@
 namespace hearsay {
 namespace {
 
-[[gnu::noinline]] bool is_far_from_avatars(const State& state, Vec2 place, float beyond_m) {
-    const Grid::Rows rows = state.avatars.rows_of(Box::around(place, beyond_m));
+[[gnu::noinline]] bool is_far_from_avatars(const State& state, Vec2 position, float beyond_m) {
+    const Grid::Rows rows = state.avatars.rows_of(Box::around(position, beyond_m));
     for (uint32_t row = 0; row < rows.count; ++row)
         for (uint32_t at = rows[row].first; at < rows[row].last; ++at)
-            if (distance_squared(state.avatars.place(at), place) <= square(beyond_m)) return false;
+            if (distance_squared(state.avatars.position(at), position) <= square(beyond_m)) return false;
     return true;
 }
 
@@ -31,8 +31,8 @@ namespace {
         mind.memory.note(desk.eyes.glimpse(around, {&body.holds, 1})[0], occasion, situation.now);
     if (!awake || mind.focus.gaze.range_m <= 0) return;
     desk.ids.clear();
-    mind.memory.for_each_expected(body.place, occasion, [&](EntityId id, Vec2 place) {
-        if (finds_gone(around, body, mind.focus.gaze, id, place)) desk.ids.push_back(id);
+    mind.memory.for_each_expected(body.position, occasion, [&](EntityId id, Vec2 position) {
+        if (finds_gone(around, body, mind.focus.gaze, id, position)) desk.ids.push_back(id);
     });
     for (const EntityId id : desk.ids) mind.memory.note_gone(id, occasion);
 }
@@ -65,8 +65,8 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
 
 [[gnu::noinline]] void attempt_beside(const Intent& beside, Slot slot, EntityId agent, Desk& desk) {
     desk.finished.attempts.push_back(
-        {{slot, agent, beside.action, reaches_for_target(beside.action) ? beside.target : nobody, beside.option, true,
-          true},
+        {{slot, agent, beside.action, reaches_for_target(beside.action) ? beside.target : invalid_entity, beside.option,
+          true, true},
          beside.seed});
 }
 
@@ -92,7 +92,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     lookahead.before_deciding();
     if (!state.watches.empty()) explain_if_watched(state, mind, self, situation);
 
-    const bool far = kind.far_think && is_far_from_avatars(state, self.place, kind.far_think->beyond_m);
+    const bool far = kind.far_think && is_far_from_avatars(state, self.position, kind.far_think->beyond_m);
     const float think_rate = far ? kind.far_think->rate : kind.think_rate;
     const Cadence cadence = far ? Cadence(think_rate, situation.rules.tick_rate) : state.cadences[self.kind];
     Tick next = cadence.next_turn(self.id, situation.now);

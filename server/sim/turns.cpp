@@ -9,9 +9,9 @@ namespace hearsay {
 std::span<const Slot> Turns::line_up(const Grid& grid, std::span<const Tick> think_at, Tick now,
                                      const Workers& workers) {
     constexpr size_t rows_a_band = 16;
-    constexpr size_t least_band = 1024;
+    constexpr size_t min_band = 1024;
     const size_t size = grid.size();
-    const size_t band_size = std::max(size * rows_a_band / (static_cast<size_t>(grid.last_cell().y) + 1), least_band);
+    const size_t band_size = std::max(size * rows_a_band / (static_cast<size_t>(grid.last_cell().y) + 1), min_band);
     due_.resize(size);
     slots_.resize(size);
     counts_.resize((size + band_size - 1) / band_size);

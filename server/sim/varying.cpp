@@ -29,7 +29,8 @@ float speed_before_pace(const State& state, Slot slot, Flags& flags) {
 float speed_now(State& state, Slot slot, Desk& desk) {
     World& world = state.world;
     if (world.kind_at(slot).speed == 0) return 0;
-    if (const EntityId door = world.barriers.shut.empty() ? nobody : stop_at_door(world, slot); door != nobody) {
+    if (const EntityId door = world.barriers.shut.empty() ? invalid_entity : stop_at_door(world, slot);
+        door != invalid_entity) {
         desk.at_doors.push_back({world.scene.bodies[slot].id, door});
         return 0;
     }
@@ -48,7 +49,7 @@ void set_speeds(State& state) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
             speeds[slot] = world.traits[slot].restless ? speed_now(state, slot, state.desks[worker]) : 0;
     });
-    world.fastest_speed = speeds.empty() ? 0 : std::ranges::max(speeds);
+    world.max_speed = speeds.empty() ? 0 : std::ranges::max(speeds);
 }
 
 float speed_of_next_step(const State& state, Slot slot) {

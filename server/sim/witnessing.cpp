@@ -17,10 +17,10 @@ constexpr double word_gets_round_s = 600;
 std::vector<EntityId> update_common_knowledge(State& state) {
     World& world = state.world;
     std::vector<EntityId> announced = world.news.announcements;
-    for (const Ending& ending : world.scene.endings) {
-        if (state.common.find(ending.id) == nullptr) continue;
-        state.common.mark_removed(ending.id);
-        state.common_removals.emplace_back(world.now() + state.rules().ticks(word_gets_round_s), ending.id);
+    for (const DespawnEvent& despawned : world.scene.despawns) {
+        if (state.common.find(despawned.id) == nullptr) continue;
+        state.common.mark_removed(despawned.id);
+        state.common_removals.emplace_back(world.now() + state.rules().ticks(word_gets_round_s), despawned.id);
     }
     for (auto& due = state.common_removals; !due.empty() && due.front().first <= world.now(); due.pop_front())
         announced.push_back(due.front().second);
@@ -40,7 +40,7 @@ std::vector<EntityId> update_common_knowledge(State& state) {
 void broadcast(State& state, const std::vector<EntityId>& announced) {
     const Scene& scene = state.world.scene;
     const bool endings_matter =
-        !scene.endings.empty() && std::ranges::any_of(state.rules().kinds, &Kind::forget_removed);
+        !scene.despawns.empty() && std::ranges::any_of(state.rules().kinds, &Kind::forget_removed);
     if (announced.empty() && !endings_matter) return;
     const Situation situation = state.situation();
     state.workers.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
@@ -50,7 +50,7 @@ void broadcast(State& state, const std::vector<EntityId>& announced) {
             const Occasion occasion = occasion_of(*mind, scene.bodies[slot].kind, situation);
             for (const EntityId id : announced) mind->memory.note_announced(id, occasion);
             if (!occasion.kind.forget_removed) continue;
-            for (const Ending& ending : scene.endings) mind->memory.drop(ending.id);
+            for (const DespawnEvent& despawned : scene.despawns) mind->memory.drop(despawned.id);
         }
     });
 }
@@ -69,12 +69,12 @@ public:
         const Event& event = scene_.events[index];
         to(event.actor, Notice::Type::event, index, Source::did);
         to(event.target, Notice::Type::event, index, Source::felt);
-        onlookers(event.place, state_.rules().actions[event.action].noise_m, Notice::Type::event, index);
+        onlookers(event.position, state_.rules().actions[event.action].noise_m, Notice::Type::event, index);
     }
 
-    void ending(size_t index) {
-        to(scene_.endings[index].by, Notice::Type::ending, index);
-        onlookers(scene_.endings[index].place, 0, Notice::Type::ending, index);
+    void despawned(size_t index) {
+        to(scene_.despawns[index].by, Notice::Type::despawned, index);
+        onlookers(scene_.despawns[index].position, 0, Notice::Type::despawned, index);
     }
 
 private:
@@ -83,8 +83,8 @@ private:
             notices_.push_back({slot, type, static_cast<uint32_t>(index), source});
     }
 
-    void onlookers(Vec2 place, float noise_m, Notice::Type type, size_t index) {
-        for_each_witness(state_.surroundings(), {state_.gazes, state_.longest_gaze_m}, place, noise_m,
+    void onlookers(Vec2 position, float noise_m, Notice::Type type, size_t index) {
+        for_each_witness(state_.surroundings(), {state_.gazes, state_.max_view_range_m}, position, noise_m,
                          [&](Slot slot, bool saw) { to(slot, type, index, saw ? Source::seen : Source::heard); });
     }
 
@@ -97,10 +97,10 @@ std::vector<Notice> address_news(State& state) {
     const Scene& scene = state.world.scene;
     const News& news = state.world.news;
     state.workers.for_ranges(
-        scene.events.size() + scene.endings.size(), 4, [&](size_t first, size_t last, size_t worker) {
+        scene.events.size() + scene.despawns.size(), 4, [&](size_t first, size_t last, size_t worker) {
             Addresser address(state, state.desks[worker].notices);
             for (size_t at = first; at < last; ++at)
-                at < scene.events.size() ? address.event(at) : address.ending(at - scene.events.size());
+                at < scene.events.size() ? address.event(at) : address.despawned(at - scene.events.size());
         });
     std::vector<Notice> notices;
     state.gather(notices, [](Desk& desk) -> auto& { return desk.notices; });
@@ -149,7 +149,7 @@ public:
             event.target = self_.id;
             event.target_kind = self_.kind;
         }
-        if (source == Source::heard) event = {.action = event.action, .place = event.place};
+        if (source == Source::heard) event = {.action = event.action, .position = event.position};
         if (source == Source::felt) think_soon();
         // A pulse's actor is its owner, who may be anywhere by now.
         if (!is_pulse && (source == Source::felt || source == Source::seen)) catch_sight_of(event.actor, &event);
@@ -162,14 +162,15 @@ public:
     void have_planted(const News::Planting& planting) {
         const EntityId actor = planting.actor.id;
         if (planting.strength == 0)
-            return mind_.memory.forget(planting.concept_id, actor == nobody ? std::nullopt : std::optional(actor));
+            return mind_.memory.forget(planting.concept_id,
+                                       actor == invalid_entity ? std::nullopt : std::optional(actor));
         catch_sight_of(actor);
         mind_.memory.remember({.actor = actor,
                                .target = self_.id,
                                .source = Source::planted,
                                .stamped = situation_.now,
                                .concept_id = planting.concept_id,
-                               .place = planting.place,
+                               .position = planting.position,
                                .strength = planting.strength,
                                .actor_kind = planting.actor.kind,
                                .target_kind = self_.kind},
@@ -181,10 +182,10 @@ public:
     }
 
     void have_revealed(EntityId id) {
-        if (!catch_sight_of(id)) see_end(id);
+        if (!catch_sight_of(id)) perceive_despawn(id);
     }
 
-    void see_end(EntityId id) {
+    void perceive_despawn(EntityId id) {
         if (state_.world.scene.slot_of(id) == no_slot && mind_.memory.recall(id, occasion_).known)
             mind_.memory.note_gone(id, occasion_);
     }
@@ -205,7 +206,7 @@ private:
         Glimpse glimpse = desk_.eyes.glimpse(state_.surroundings(), {&slot, 1})[0];
         if (deed != nullptr) {
             glimpse.action = deed->action;
-            glimpse.place = deed->place;
+            glimpse.position = deed->position;
         }
         mind_.memory.note(glimpse, occasion_, situation_.now);
         return true;
@@ -222,7 +223,7 @@ private:
 
 /// Asks for the memory of the minds that are to learn next.
 void fetch_ahead(const State& state, std::span<const Notice> notices) {
-    const auto ahead = [&](size_t places) -> const Notice& { return notices[std::min(places, notices.size() - 1)]; };
+    const auto ahead = [&](size_t steps) -> const Notice& { return notices[std::min(steps, notices.size() - 1)]; };
     prefetch_bytes(&state.minds[ahead(5).to], 1);
     prefetch_bytes(state.minds[ahead(3).to].get(), sizeof(Mind));
     prefetch_bytes(&state.world.activities[ahead(3).to], sizeof(Activity));
@@ -265,7 +266,7 @@ void witness_phase(State& state) {
                 if (type == Notice::Type::event) learner.witness(index, source);
                 if (type == Notice::Type::telling) learner.hear(rumours[index]);
                 if (type == Notice::Type::reveal) learner.have_revealed(news.reveals[index].subject);
-                if (type == Notice::Type::ending) learner.see_end(scene.endings[index].id);
+                if (type == Notice::Type::despawned) learner.perceive_despawn(scene.despawns[index].id);
                 if (type == Notice::Type::planting) learner.have_planted(news.plantings[index]);
                 if (type == Notice::Type::report) learner.take_report(news.reports[index]);
             }

@@ -22,21 +22,21 @@ public:
         const Slot slot = world_.scene.slot_of(id);
         if (slot == no_slot) return {.who = {id}};
         const Body& body = world_.scene.bodies[slot];
-        return {world_.someone_at(slot), true, body.velocity != Vec2{}, body.place, world_.scene.homes[slot]};
+        return {world_.someone_at(slot), true, body.velocity != Vec2{}, body.position, world_.scene.homes[slot]};
     }
 
     Believed nearest(LabelId label) const override {
         const Terrain& terrain = *world_.terrain;
-        const Vec2 here = world_.scene.bodies[slot_].place;
-        std::pair best{infinity, nobody};
+        const Vec2 here = world_.scene.bodies[slot_].position;
+        std::pair best{infinity, invalid_entity};
         terrain.widen_until([&](float reach_m) {
-            world_.scene.for_each_near(here, reach_m, [&](Slot other, Vec2 place) {
+            world_.scene.for_each_near(here, reach_m, [&](Slot other, Vec2 position) {
                 const Body& body = world_.scene.bodies[other];
-                if (other != slot_ && body.id != nobody && world_.rules->labels[label].kinds.has(body.kind) &&
-                    footfall_at(place, terrain).region == terrain.region_at(here))
-                    best = std::min(best, {terrain.ruler().squared(place, here), body.id});
+                if (other != slot_ && body.id != invalid_entity && world_.rules->labels[label].kinds.has(body.kind) &&
+                    footfall_at(position, terrain).region == terrain.region_at(here))
+                    best = std::min(best, {terrain.ruler().squared(position, here), body.id});
             });
-            return best.second != nobody;
+            return best.second != invalid_entity;
         });
         return recall(best.second);
     }
@@ -56,7 +56,7 @@ void post_needs(State& state) {
     state.gather(needs, [](Desk& desk) -> auto& { return desk.needs; });
     std::ranges::sort(needs, {}, [](const Need& it) { return std::tuple{it.item, -it.seen_at, it.agent, it.task}; });
     for (const Need& need : needs) {
-        const Errand news{need.task, footfall_at(need.place, bare_map(world)), need.seen_at,
+        const Errand news{need.task, footfall_at(need.position, bare_map(world)), need.seen_at,
                           need.next_think + world.rules->tick_rate};
         // The one who saw it gets the first chance at it.
         const Slot agent = world.scene.slot_of(need.agent);
@@ -82,7 +82,7 @@ void post_announced(World& world) {
                                                          [&](KindId kind) { return world.population[kind] > 0; });
             if (is_believed && task_type(task.type).is_needed(view_of(item, {}, rules.ruler)))
                 post_errand(world, id,
-                            {rules.tasks.id_of(task), footfall_at(body.place, bare_map(world)), world.now(),
+                            {rules.tasks.id_of(task), footfall_at(body.position, bare_map(world)), world.now(),
                              world.now() + rules.ticks(believed_for_s)});
         }
     }
@@ -113,8 +113,9 @@ void give_turn(State& state, Slot slot, const Situation& situation) {
     const Lesson lesson = work({world, state, Recollection(beliefs), slot, state.gazes[slot]});
     if (is_working(world, slot)) mind->target = world.activities[slot].intent.target;
     if (lesson.also_did != none<ActionId>) ++state.actions_done[lesson.also_did];
-    if (lesson.passed_over != nobody) pass_over_tasks_of(lesson.passed_over, *mind, self.kind, situation);
-    if (lesson.missing != nobody) mind->memory.note_gone(lesson.missing, occasion_of(*mind, self.kind, situation));
+    if (lesson.passed_over != invalid_entity) pass_over_tasks_of(lesson.passed_over, *mind, self.kind, situation);
+    if (lesson.missing != invalid_entity)
+        mind->memory.note_gone(lesson.missing, occasion_of(*mind, self.kind, situation));
     if (lesson.lost_race) {
         state.think_at[slot] = world.now() + 1;
         mind->record.switches = 0;  // Being beaten to a task is no dithering.
@@ -134,7 +135,7 @@ void resolve_tasks(State& state) {
     World& world = state.world;
     const Situation situation = state.situation();
     post_needs(state);
-    follow_moved_places(world);
+    follow_moved_objects(world);
     for (const EntityId id : workers_due_a_turn(state))
         if (const Slot slot = world.scene.slot_of(id); slot != no_slot) give_turn(state, slot, situation);
     slide_props(world);

@@ -62,8 +62,8 @@ void Grid::deal_out(Run cells, Run placed) {
     Slot* slots = slots_.data();
     for (const Placed& one : std::views::reverse(these)) {
         const uint32_t to = --starts[one.cell];
-        xs[to] = one.entry.place.x;
-        ys[to] = one.entry.place.y;
+        xs[to] = one.entry.position.x;
+        ys[to] = one.entry.position.y;
         slots[to] = one.entry.slot;
     }
 }
@@ -78,7 +78,7 @@ void Grid::rebuild(const Box& bounds, std::span<const std::span<const Entry>> pa
     if (constexpr uint32_t worth_sharing = 16'384; count < worth_sharing) {
         Placed* next = placed_.data();
         for (const std::span<const Entry> part : parts)
-            for (const Entry& entry : part) *next++ = {entry, cell_of(entry.place)};
+            for (const Entry& entry : part) *next++ = {entry, cell_of(entry.position)};
         return deal_out({0, cells}, {0, count});
     }
 
@@ -88,7 +88,7 @@ void Grid::rebuild(const Box& bounds, std::span<const std::span<const Entry>> pa
     std::vector<std::array<uint32_t, bands>> next(parts.size());
     in_parallel(parts.size(), [&](size_t part) {
         std::array<uint32_t, bands> counts{};
-        for (const Entry& entry : parts[part]) ++counts[cell_of(entry.place) >> band_bits];
+        for (const Entry& entry : parts[part]) ++counts[cell_of(entry.position) >> band_bits];
         next[part] = counts;
     });
     std::array<uint32_t, bands + 1> band_starts{};
@@ -100,7 +100,7 @@ void Grid::rebuild(const Box& bounds, std::span<const std::span<const Entry>> pa
     in_parallel(parts.size(), [&](size_t part) {
         std::array<uint32_t, bands> to = next[part];
         for (const Entry& entry : parts[part]) {
-            const uint32_t cell = cell_of(entry.place);
+            const uint32_t cell = cell_of(entry.position);
             placed_[to[cell >> band_bits]++] = {entry, cell};
         }
     });
@@ -112,8 +112,8 @@ void Grid::rebuild(const Box& bounds, std::span<const std::span<const Entry>> pa
     });
 }
 
-void Grid::strike(Vec2 place, Slot slot) {
-    const uint32_t cell = cell_of(place);
+void Grid::strike(Vec2 position, Slot slot) {
+    const uint32_t cell = cell_of(position);
     for (uint32_t entry = starts_[cell]; entry < starts_[cell + 1]; ++entry)
         if (slots_[entry] == slot) xs_[entry] = not_a_number;
 }

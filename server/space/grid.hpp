@@ -17,7 +17,7 @@ namespace hearsay {
 class Grid {
 public:
     struct Entry {
-        Vec2 place;
+        Vec2 position;
         Slot slot;
     };
 
@@ -49,7 +49,7 @@ public:
     void rebuild(const Box& bounds, std::span<const std::span<const Entry>> parts, const InParallel& in_parallel);
 
     /// Takes an entry out of every later search, without moving the others.
-    void strike(Vec2 place, Slot slot);
+    void strike(Vec2 position, Slot slot);
 
     uint32_t size() const { return starts_.back(); }
     Vec2 corner() const { return {corner_[0], corner_[1]}; }
@@ -60,17 +60,17 @@ public:
     const float* xs() const { return xs_.data(); }
     const float* ys() const { return ys_.data(); }
     const Slot* slots() const { return slots_.data(); }
-    Vec2 place(uint32_t entry) const { return {xs_[entry], ys_[entry]}; }
+    Vec2 position(uint32_t entry) const { return {xs_[entry], ys_[entry]}; }
     void prefetch(uint32_t entry) const {
         prefetch_bytes(xs() + entry, 1);
         prefetch_bytes(ys() + entry, 1);
         prefetch_bytes(slots() + entry, 1);
     }
 
-    /// Asks for what a search a little to the right of this place will need.
-    void prefetch_beyond(Vec2 place) const {
+    /// Asks for what a search a little to the right of this position will need.
+    void prefetch_beyond(Vec2 position) const {
         constexpr uint32_t cells_ahead = 20;
-        const size_t cell = std::min<size_t>(cell_of(place) + cells_ahead, starts_.size() - 1);
+        const size_t cell = std::min<size_t>(cell_of(position) + cells_ahead, starts_.size() - 1);
         prefetch_past(&starts_[cell], cells_ahead * sizeof(uint32_t), 1);
         prefetch(starts_[cell]);
     }
@@ -88,21 +88,21 @@ public:
         for (uint32_t row = 0; row < rows.count; ++row) visit(rows[row]);
     }
 
-    /// Calls `visit(slot, place)` for each entry in the box.
+    /// Calls `visit(slot, position)` for each entry in the box.
     template <class Visit>
     void for_each_in(const Box& box, Visit&& visit) const {
         for_each_run(box, [&](Run run) {
             for (uint32_t entry = run.first; entry < run.last; ++entry)
-                if (box.contains(place(entry))) visit(slots_[entry], place(entry));
+                if (box.contains(position(entry))) visit(slots_[entry], position(entry));
         });
     }
 
-    /// Calls `visit(slot, place)` for each entry within `reach_m`.
+    /// Calls `visit(slot, position)` for each entry within `reach_m`.
     template <class Visit>
     void for_each_near(Vec2 centre, float reach_m, Visit&& visit) const {
         for_each_run(Box::around(centre, reach_m), [&](Run run) {
             for (uint32_t entry = run.first; entry < run.last; ++entry)
-                if (distance_squared(place(entry), centre) <= square(reach_m)) visit(slots_[entry], place(entry));
+                if (distance_squared(position(entry), centre) <= square(reach_m)) visit(slots_[entry], position(entry));
         });
     }
 
@@ -112,14 +112,14 @@ private:
         uint32_t cell;
     };
 
-    /// The columns and rows of two places.
-    FourInts cells_at(Four places) const {
-        return whole(lesser(greater((places - corner_) * cells_per_m_, Four{}), last_cell_));
+    /// The columns and rows of two positions.
+    FourInts cells_at(Four positions) const {
+        return whole(lesser(greater((positions - corner_) * cells_per_m_, Four{}), last_cell_));
     }
     uint32_t cell_at(FourInts at) const {
         return static_cast<uint32_t>(at[1]) * columns_ + static_cast<uint32_t>(at[0]);
     }
-    uint32_t cell_of(Vec2 place) const { return cell_at(cells_at(four_of(place, place))); }
+    uint32_t cell_of(Vec2 position) const { return cell_at(cells_at(four_of(position, position))); }
 
     void lay_out(const Box& bounds, size_t count);
     void deal_out(Run cells, Run placed);

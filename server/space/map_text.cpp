@@ -29,8 +29,8 @@ void check_map_size(double width, double height, const Limits& limits, const Loc
         message << "; it needs at least one";
     else if (width * height > static_cast<double>(limits.map_tiles))
         message << ", over the limit of " << limits.map_tiles << " tiles; raise it with --max-map-tiles";
-    else if (std::max(width, height) > Terrain::longest_side)
-        message << ", and no side can be longer than " << Terrain::longest_side << "; use larger tiles";
+    else if (std::max(width, height) > Terrain::max_side)
+        message << ", and no side can be longer than " << Terrain::max_side << "; use larger tiles";
     else
         return;
     throw InputError(where, message.str());

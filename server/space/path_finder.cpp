@@ -43,7 +43,7 @@ private:
         const bool found = search.run(footing_.blocked(), *first, *last);
         work_ += search.work();
         if (!found) return false;
-        for (const TileAt turn : search.turns()) corners.push_back(place_on(turn));
+        for (const TileAt turn : search.turns()) corners.push_back(position_on(turn));
         corners.push_back(*end);
         smooth(start, corners);
         tighten(start, corners);
@@ -57,14 +57,14 @@ private:
         return terrain_.can_walk(from, to, request_.radius);
     }
 
-    Vec2 place_on(TileAt tile) const {
+    Vec2 position_on(TileAt tile) const {
         const float middle = static_cast<float>(side_) / 2;
         return Vec2{static_cast<float>(tile.x) + middle, static_cast<float>(tile.y) + middle} * terrain_.tile_size_m_;
     }
 
     /// The open tile nearest to a body that fits, among those that it reaches without covering new ground.
-    std::optional<TileAt> tile_under(Vec2 place) const {
-        const Vec2 at = terrain_.in_tiles(place);
+    std::optional<TileAt> tile_under(Vec2 position) const {
+        const Vec2 at = terrain_.in_tiles(position);
         const Box body = Box::around(at, terrain_.half_side(request_.radius) - terrain_.skin_);
         const auto along = [&](float centre, float low, float high) {
             const auto nearest = static_cast<int>(centre - static_cast<float>(side_ - 1) / 2);
@@ -75,24 +75,24 @@ private:
         return tile;
     }
 
-    /// Where the body stands, or, when it overlaps a wall there, the nearest place where it would not.
+    /// Where the body stands, or, when it overlaps a wall there, the nearest position where it would not.
     std::optional<Vec2> way_out() {
         if (terrain_.fits(request_.from, request_.radius)) return request_.from;
-        const auto is_walked_to = [&](Vec2 place) { return can_walk(request_.from, place); };
+        const auto is_walked_to = [&](Vec2 position) { return can_walk(request_.from, position); };
         return terrain_.nearest_fit(request_.from, request_.radius, 3 * request_.radius + terrain_.tile_size_m_,
                                     is_walked_to, work_);
     }
 
     std::optional<Vec2> end_within(uint32_t region) {
-        const auto is_in_region = [&](Vec2 place) {
-            const std::optional<TileAt> tile = tile_under(place);
+        const auto is_in_region = [&](Vec2 position) {
+            const std::optional<TileAt> tile = tile_under(position);
             return tile && footing_.region(*tile) == region;
         };
         if (terrain_.fits(request_.to, request_.radius) && is_in_region(request_.to)) return request_.to;
         const bool is_inside_a_wall = !terrain_.line_of_sight(request_.to, request_.to);
         if (!(request_.reach_m > 0) || is_inside_a_wall) return std::nullopt;
-        const auto will_do = [&](Vec2 place) {
-            return is_in_region(place) && terrain_.line_of_sight(place, request_.to);
+        const auto will_do = [&](Vec2 position) {
+            return is_in_region(position) && terrain_.line_of_sight(position, request_.to);
         };
         return terrain_.nearest_fit(request_.to, request_.radius, request_.reach_m, will_do, work_);
     }
@@ -116,13 +116,13 @@ private:
             const Vec2 before = i == 0 ? start : corners[i - 1];
             const Vec2 after = corners[i + 1];
             if (std::min(distance(before, corners[i]), distance(corners[i], after)) < long_leg_m) continue;
-            Vec2 corner = furthest(corners[i], before, [&](Vec2 place) { return can_walk(place, after); });
-            corner = furthest(corner, after, [&](Vec2 place) { return can_walk(before, place); });
+            Vec2 corner = furthest(corners[i], before, [&](Vec2 position) { return can_walk(position, after); });
+            corner = furthest(corner, after, [&](Vec2 position) { return can_walk(before, position); });
             if (can_walk(before, corner) && can_walk(corner, after)) corners[i] = corner;
         }
     }
 
-    /// By halving, a place on the way from `good` to `bad` that still `will_do`.
+    /// By halving, a position on the way from `good` to `bad` that still `will_do`.
     template <class Test>
     Vec2 furthest(Vec2 good, Vec2 bad, Test will_do) const {
         while (distance(good, bad) > 2 * terrain_.tile_size_m_) {

@@ -12,7 +12,7 @@ namespace hearsay {
 struct PathRequest {
     Vec2 from, to;
     float radius = 0;
-    /// When the body cannot get to `to`, the path ends at the nearest place this close to it that has it in sight.
+    /// When the body cannot get to `to`, the path ends at the nearest position this close to it that has it in sight.
     float reach_m = 0;
 };
 

@@ -4,8 +4,8 @@
 
 namespace hearsay {
 
-std::optional<TileAt> Terrain::tile_under(Vec2 place) const {
-    const Vec2 at = in_tiles(place);
+std::optional<TileAt> Terrain::tile_under(Vec2 position) const {
+    const Vec2 at = in_tiles(position);
     return is_inside({at, at}) ? std::optional(tile_at(at)) : std::nullopt;
 }
 
@@ -33,16 +33,16 @@ bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
     if (*first == *last) return true;
 
     const auto is_wall = [&](int x, int y) { return tiles_[static_cast<size_t>(y) * width_ + x] == Tile::wall; };
-    const auto way_out = [&](Vec2 place, TileAt tile, Vec2 toward) -> std::optional<Vec2> {
-        if (!shut_.at(tile.x, tile.y)) return place;
+    const auto way_out = [&](Vec2 position, TileAt tile, Vec2 toward) -> std::optional<Vec2> {
+        if (!shut_.at(tile.x, tile.y)) return position;
         const Box box = bounds_of(tile);
-        const Vec2 way = toward - place;
+        const Vec2 way = toward - position;
         const auto share_to = [](float at, float step, float low, float high) {
             return step == 0 ? infinity : ((step > 0 ? high : low) - at) / step;
         };
-        const float share =
-            std::min(share_to(place.x, way.x, box.low.x, box.high.x), share_to(place.y, way.y, box.low.y, box.high.y));
-        const Vec2 edge = place + way * std::min(share, 1.F);
+        const float share = std::min(share_to(position.x, way.x, box.low.x, box.high.x),
+                                     share_to(position.y, way.y, box.low.y, box.high.y));
+        const Vec2 edge = position + way * std::min(share, 1.F);
         const float nudge_m = 4 * skin_ * tile_size_m_;
         const Vec2 out{edge.x + std::copysign(std::min(nudge_m, std::abs(toward.x - edge.x)), way.x),
                        edge.y + std::copysign(std::min(nudge_m, std::abs(toward.y - edge.y)), way.y)};
@@ -58,8 +58,8 @@ bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
     return are_neighbours || walls_.line_of_sight(*start, *end);
 }
 
-Lanes Terrain::unhidden_past_own_tiles(const Sightlines& lines) const {
-    Lanes clear = walls_.unhidden(lines);
+LaneMask Terrain::unhidden_past_own_tiles(const Sightlines& lines) const {
+    LaneMask clear = walls_.unhidden(lines);
     for_each_lane(first_lanes(lines.count) & ~clear,
                   [&](int lane) { set_lane(clear, lane, sees_past_own_tiles(lines.eye(lane), lines.end(lane))); });
     return clear;

@@ -9,18 +9,18 @@ namespace hearsay {
 /// Moves one body along one axis at a time. Axis 0 is x, and axis 1 is y.
 class Slider {
 public:
-    using Place = std::array<float, 2>;  ///< In metres.
+    using Coordinates = std::array<float, 2>;  ///< In metres.
 
     Slider(const Terrain& terrain, float half_side) : terrain_(terrain), half_(half_side) {}
 
     /// For a step of at most half a tile along either axis.
-    Place short_step(Place from, Vec2 step) const {
-        const Place goal{from[0] + step.x, from[1] + step.y};
+    Coordinates short_step(Coordinates from, Vec2 step) const {
+        const Coordinates goal{from[0] + step.x, from[1] + step.y};
         const int main = std::abs(step.x) >= std::abs(step.y) ? 0 : 1;
         const int side = 1 - main;
-        Place stopped = from;
+        Coordinates stopped = from;
         stopped[main] = move_along(main, from, goal[main]);
-        Place at = stopped;
+        Coordinates at = stopped;
         at[side] = move_along(side, at, goal[side]);
         if (at[main] != goal[main]) at[main] = move_along(main, at, goal[main]);
         if (at[main] == goal[main]) return at;
@@ -40,7 +40,7 @@ private:
     int last_tile(float metres) const { return tile_of(in_tiles(metres) + (half_ - terrain_.skin_)); }
 
     /// How far towards `goal` the body gets before its leading edge meets a solid tile.
-    float move_along(int axis, Place at, float goal) const {
+    float move_along(int axis, Coordinates at, float goal) const {
         const BitPlanes& planes = terrain_.floor_.blocked();
         const BitPlane& solid = axis == 0 ? planes.columns : planes.rows;
         const int first = first_tile(at[1 - axis]);
@@ -57,13 +57,13 @@ private:
     }
 
     /// Where, at most half a tile to one side, the body would be past the corner that stopped it.
-    std::optional<float> lane_past_corner(int main, Place stopped, float goal) const {
+    std::optional<float> lane_past_corner(int main, Coordinates stopped, float goal) const {
         const int side = 1 - main;
         const float before = in_metres(static_cast<float>(last_tile(stopped[side])) - half_);
         const float after = in_metres(static_cast<float>(first_tile(stopped[side]) + 1) + half_);
         for (const float lane : {before, after}) {
             if (in_tiles(std::abs(lane - stopped[side])) > 0.5F) continue;
-            Place shifted = stopped;
+            Coordinates shifted = stopped;
             shifted[side] = move_along(side, stopped, lane);
             if (move_along(main, shifted, goal) != stopped[main]) return lane;
         }
@@ -79,14 +79,14 @@ Vec2 Terrain::slide_near_walls(Vec2 from, Vec2 step, float radius) const {
     if (!is_walkable(from) || !is_finite(step)) return from;
     if (is_clear(swept_box(from, from + step, radius))) return from + step;
 
-    const float longest_m = std::max(std::abs(step.x), std::abs(step.y));
+    const float max_range_m = std::max(std::abs(step.x), std::abs(step.y));
     const float across_map_m = std::max(size_m().x, size_m().y);
-    if (longest_m > across_map_m) step = step * (across_map_m / longest_m);
-    const float parts = std::max(std::ceil(std::min(longest_m, across_map_m) * tiles_per_m_ * 2), 1.F);
+    if (max_range_m > across_map_m) step = step * (across_map_m / max_range_m);
+    const float parts = std::max(std::ceil(std::min(max_range_m, across_map_m) * tiles_per_m_ * 2), 1.F);
     const Vec2 part{step.x / parts, step.y / parts};
 
     const Slider slider(*this, room_at(in_tiles(from), half_side(radius)));
-    Slider::Place at{from.x, from.y};
+    Slider::Coordinates at{from.x, from.y};
     for (auto left = static_cast<int>(parts); left > 0; --left) at = slider.short_step(at, part);
     return {at[0], at[1]};
 }

@@ -48,9 +48,9 @@ Terrain::Terrain(int width, int height, float tile_size_m, std::vector<Tile> til
       floor_(plane_of(width, height, tiles_, Tile::low)),
       walls_(plane_of(width, height, tiles_, Tile::wall), tiles_per_m_) {}
 
-bool Terrain::fits(Vec2 place, float radius) const {
-    if (mesh_) return mesh_->fits(place);
-    return is_clear(Box::around(in_tiles(place), half_side(radius) - skin_));
+bool Terrain::fits(Vec2 position, float radius) const {
+    if (mesh_) return mesh_->fits(position);
+    return is_clear(Box::around(in_tiles(position), half_side(radius) - skin_));
 }
 
 bool Terrain::are_connected(Vec2 a, Vec2 b) const {
@@ -110,20 +110,20 @@ int Terrain::side_in_tiles(float radius) const {
     return static_cast<int>(std::min(std::ceil(2 * half_side(radius) - skin_), std::min(extent_.x, extent_.y) + 1));
 }
 
-std::optional<Vec2> Terrain::nearest_fit(Vec2 place, float radius, float reach_m) const {
-    if (mesh_) return mesh_->nearest_fit(place, reach_m);
-    if (fits(place, radius)) return place;
+std::optional<Vec2> Terrain::nearest_fit(Vec2 position, float radius, float reach_m) const {
+    if (mesh_) return mesh_->nearest_fit(position, reach_m);
+    if (fits(position, radius)) return position;
     uint32_t work = 0;
-    return nearest_fit(place, radius, reach_m, [](Vec2) { return true; }, work);
+    return nearest_fit(position, radius, reach_m, [](Vec2) { return true; }, work);
 }
 
 /// A body that fits lies in a clear block of tiles, as wide and as high as the body needs or one tile more. This tries
 /// those blocks in rings around the place.
-std::optional<Vec2> Terrain::nearest_fit(Vec2 place, float radius, float reach_m,
+std::optional<Vec2> Terrain::nearest_fit(Vec2 position, float radius, float reach_m,
                                          const std::function<bool(Vec2)>& accept, uint32_t& work) const {
     const int side = side_in_tiles(radius);
     const TileAt last{width_ - side, height_ - side};
-    if (!is_finite(place) || !(reach_m >= 0) || last.x < 0 || last.y < 0) return std::nullopt;
+    if (!is_finite(position) || !(reach_m >= 0) || last.x < 0 || last.y < 0) return std::nullopt;
     const float half = half_side(radius);
     const auto within = [&](float wanted_m, int first_tile, int last_tile) {
         const float low_m = (static_cast<float>(first_tile) + half) * tile_size_m_;
@@ -136,14 +136,14 @@ std::optional<Vec2> Terrain::nearest_fit(Vec2 place, float radius, float reach_m
         if (solid().at(low.x, low.y)) return;
         for (const TileAt more : {TileAt{0, 0}, TileAt{1, 0}, TileAt{0, 1}, TileAt{1, 1}}) {
             const TileAt high{low.x + side - 1 + more.x, low.y + side - 1 + more.y};
-            const Vec2 fit{within(place.x, low.x, high.x), within(place.y, low.y, high.y)};
-            const float away_m = distance(fit, place);
+            const Vec2 fit{within(position.x, low.x, high.x), within(position.y, low.y, high.y)};
+            const float away_m = distance(fit, position);
             if (away_m >= nearest_m || solid().any_in(low, high) || !accept(fit)) continue;
             nearest = fit;
             nearest_m = away_m;
         }
     };
-    const Vec2 corner = in_tiles(place) - Vec2{half, half};
+    const Vec2 corner = in_tiles(position) - Vec2{half, half};
     const TileAt centre = tile_at(
         {std::clamp(corner.x, 0.F, static_cast<float>(last.x)), std::clamp(corner.y, 0.F, static_cast<float>(last.y))});
     const int rings = std::max({centre.x, centre.y, last.x - centre.x, last.y - centre.y});

@@ -27,14 +27,14 @@ enum class Tile : uint8_t {
 
 class MeshGround;
 
-/// The ground. Places are in metres, and everything outside is wall. Safe to read from any number of threads.
+/// The ground. Positions are in metres, and everything outside is wall. Safe to read from any number of threads.
 /// Against tiles, a body is the square that reaches `radius` from its centre along each axis.
 ///
-/// On a mesh every body is as wide as the map's walker, and a place carries its height: see core/heights.hpp.
+/// On a mesh every body is as wide as the map's walker, and a position carries its height: see core/heights.hpp.
 class Terrain {
 public:
-    /// In tiles. Further out, a float could no longer tell places within a tile apart well enough.
-    static constexpr int longest_side = 32768;
+    /// In tiles. Further out, a float could no longer tell positions within a tile apart well enough.
+    static constexpr int max_side = 32768;
 
     /// `tiles` runs row by row.
     Terrain(int width, int height, float tile_size_m, std::vector<Tile> tiles);
@@ -45,19 +45,21 @@ public:
     /// Starts at the origin, except on a mesh.
     const Box& bounds() const { return bounds_; }
     Ruler ruler() const { return {mesh_ != nullptr}; }
-    Vec2 nearest_on_map(Vec2 place) const {
+    Vec2 nearest_on_map(Vec2 position) const {
         const auto [low, high] = bounds_;
-        return ruler().level_with(place, {std::clamp(place.x, low.x, high.x), std::clamp(place.y, low.y, high.y)});
+        return ruler().level_with(position,
+                                  {std::clamp(position.x, low.x, high.x), std::clamp(position.y, low.y, high.y)});
     }
-    /// Whether bodies at these places are level enough to touch.
+    /// Whether bodies at these positions are level enough to touch.
     bool are_on_one_storey(Vec2 a, Vec2 b) const { return !mesh_ || std::abs(heights::rise(a, b)) < touching_rise_m_; }
 
-    /// Makes a place of `flat`, which was computed from `place`: on a mesh it gets the height of that storey there.
-    Vec2 beside(Vec2 place, Vec2 flat) const { return mesh_ ? beside_on_mesh(place, flat) : flat; }
-    /// For showing a place. z is 0 on tiles.
-    Vec3 point_of(Vec2 place) const;
+    /// Makes a position of `flat`, which was computed from `position`: on a mesh it gets the height of that storey
+    /// there.
+    Vec2 beside(Vec2 position, Vec2 flat) const { return mesh_ ? beside_on_mesh(position, flat) : flat; }
+    /// For showing a position. z is 0 on tiles.
+    Vec3 point_of(Vec2 position) const;
     /// A point from outside, as it is.
-    Vec2 place_of(Vec3 point) const;
+    Vec2 position_of(Vec3 point) const;
     /// A point from outside, put on the storey there that is nearest in height.
     Vec2 ground_at(Vec3 point) const;
     /// The same for a point in the rules. Without `z`, it is as high as `asker`.
@@ -74,17 +76,17 @@ public:
     const BitPlane& tiles_from(Tile lowest) const { return lowest == Tile::wall ? walls_.plane() : solid(); }
 
     /// Whether the point lies on floor. False for one that is not finite.
-    bool is_walkable(Vec2 place) const {
-        const Vec2 at = in_tiles(place);
-        if (!is_inside({at, at})) return mesh_ && is_walkable_on_mesh(place);
+    bool is_walkable(Vec2 position) const {
+        const Vec2 at = in_tiles(position);
+        if (!is_inside({at, at})) return mesh_ && is_walkable_on_mesh(position);
         return !solid().at(static_cast<int>(at.x), static_cast<int>(at.y));
     }
 
     /// Whether a body there overlaps only floor.
-    bool fits(Vec2 place, float radius) const;
+    bool fits(Vec2 position, float radius) const;
 
-    /// The nearest place within `reach_m` where the body fits.
-    std::optional<Vec2> nearest_fit(Vec2 place, float radius, float reach_m) const;
+    /// The nearest position within `reach_m` where the body fits.
+    std::optional<Vec2> nearest_fit(Vec2 position, float radius, float reach_m) const;
 
     /// Whether no wall lies on the line. The same in both directions, and never through a corner where two walls touch.
     bool line_of_sight(Vec2 from, Vec2 to) const {
@@ -93,13 +95,13 @@ public:
     }
 
     /// `line_of_sight` along many lines at once.
-    Lanes unhidden(const Sightlines& lines) const {
+    LaneMask unhidden(const Sightlines& lines) const {
         if (shut_count_ > 0) return unhidden_past_own_tiles(lines);
         return mesh_ ? unhidden_on_mesh(lines) : walls_.unhidden(lines);
     }
 
     void prefetch_beyond(Vec2 eye) const { walls_.prefetch_beyond(eye); }
-    void prefetch_around(Vec2 place) const { walls_.prefetch_around(place); }
+    void prefetch_around(Vec2 position) const { walls_.prefetch_around(position); }
 
     /// Whether a body can walk the straight line. One that starts overlapping a wall may walk out of it.
     bool can_walk(Vec2 from, Vec2 to, float radius) const;
@@ -115,7 +117,7 @@ public:
     /// A body's radius in tiles. It is never below the skin, which keeps a centre off a wall's very edge.
     float half_side(float radius) const { return std::max(skin_, radius * tiles_per_m_); }
 
-    /// Whether the box that a body sweeps between two places, each given twice over, is all floor. False for one of
+    /// Whether the box that a body sweeps between two positions, each given twice over, is all floor. False for one of
     /// more than three rows, and on a mesh.
     bool is_step_clear(Four from, Four to, float half_side) const {
         constexpr Four outwards{-1, -1, 1, 1};
@@ -124,8 +126,8 @@ public:
     }
 
     /// Asks for the tiles that a step from there will test.
-    void prefetch_under(Vec2 place) const {
-        const Four at = four_of(place, place) * tiles_per_m_ + Four{0, -0.5F, 0, 0.5F};
+    void prefetch_under(Vec2 position) const {
+        const Four at = four_of(position, position) * tiles_per_m_ + Four{0, -0.5F, 0, 0.5F};
         solid().prefetch(whole(lesser(greater(at, Four{}), four_of(extent_, extent_))));
     }
 
@@ -140,9 +142,9 @@ public:
     bool are_connected(Vec2 a, Vec2 b) const;
 
     /// The same number for points that `are_connected`, and `no_region` for one that is not on floor.
-    uint32_t region_at(Vec2 place) const {
-        if (mesh_) return region_on_mesh(place);
-        const Vec2 at = in_tiles(place);
+    uint32_t region_at(Vec2 position) const {
+        if (mesh_) return region_on_mesh(position);
+        const Vec2 at = in_tiles(position);
         const bool on_floor =
             is_inside({at, at}) && !floor_.as_labelled().at(static_cast<int>(at.x), static_cast<int>(at.y));
         return on_floor ? floor_.region(tile_at(at)) : no_region;
@@ -150,7 +152,7 @@ public:
     static constexpr uint32_t no_region = 0xffffffff;
 
     /// Empty outside the map.
-    std::optional<TileAt> tile_under(Vec2 place) const;
+    std::optional<TileAt> tile_under(Vec2 position) const;
     Box bounds_of(TileAt tile) const;
 
     /// For a copy of `map`: makes the tile a wall that hides nothing inside itself, or puts it back as the map has it.
@@ -161,7 +163,7 @@ private:
     friend class PathFinder;
     friend class Slider;
 
-    Vec2 in_tiles(Vec2 place) const { return place * tiles_per_m_; }
+    Vec2 in_tiles(Vec2 position) const { return position * tiles_per_m_; }
     const BitPlane& solid() const { return floor_.blocked().rows; }
 
     /// In tiles, as are the boxes below. A NaN in `to` carries over.
@@ -189,25 +191,25 @@ private:
     int side_in_tiles(float radius) const;
 
     /// The nearest fit that `accept` agrees to. Adds the tiles looked at to `work`.
-    std::optional<Vec2> nearest_fit(Vec2 place, float radius, float reach_m, const std::function<bool(Vec2)>& accept,
+    std::optional<Vec2> nearest_fit(Vec2 position, float radius, float reach_m, const std::function<bool(Vec2)>& accept,
                                     uint32_t& work) const;
 
     bool can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const;
     bool can_walk_out(Vec2 from, Vec2 to, float radius) const;
     Vec2 slide_near_walls(Vec2 from, Vec2 step, float radius) const;
     bool sees_past_own_tiles(Vec2 from, Vec2 to) const;
-    Lanes unhidden_past_own_tiles(const Sightlines& lines) const;
+    LaneMask unhidden_past_own_tiles(const Sightlines& lines) const;
 
-    [[gnu::cold]] bool is_walkable_on_mesh(Vec2 place) const;
+    [[gnu::cold]] bool is_walkable_on_mesh(Vec2 position) const;
     [[gnu::cold]] bool line_of_sight_on_mesh(Vec2 from, Vec2 to) const;
-    [[gnu::cold]] Lanes unhidden_on_mesh(const Sightlines& lines) const;
-    [[gnu::cold]] uint32_t region_on_mesh(Vec2 place) const;
-    [[gnu::cold]] Vec2 beside_on_mesh(Vec2 place, Vec2 flat) const;
+    [[gnu::cold]] LaneMask unhidden_on_mesh(const Sightlines& lines) const;
+    [[gnu::cold]] uint32_t region_on_mesh(Vec2 position) const;
+    [[gnu::cold]] Vec2 beside_on_mesh(Vec2 position, Vec2 flat) const;
 
     int width_, height_;
     float tile_size_m_, tiles_per_m_;
-    Vec2 extent_;       ///< In tiles.
-    float skin_;        ///< In tiles, how far a body may overlap a wall unnoticed: a few times the rounding of a place.
+    Vec2 extent_;  ///< In tiles.
+    float skin_;   ///< In tiles, how far a body may overlap a wall unnoticed: a few times the rounding of a position.
     Four outer_reach_;  ///< How far a body may reach: leftwards, up, rightwards and down.
     std::shared_ptr<const MeshGround> mesh_;
     float touching_rise_m_ = 0;

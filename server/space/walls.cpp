@@ -86,8 +86,9 @@ void Walls::cut_strips() {
 bool Walls::line_of_sight(Vec2 from, Vec2 to) const {
     if (!is_inside(from) || !is_inside(to)) return false;
     if (strips_.words.empty()) return true;
-    const auto end_at = [&](Vec2 place) {
-        return LineEnd{snapped_to_step(place.x * strips_.tiles_per_m), snapped_to_step(place.y * strips_.tiles_per_m)};
+    const auto end_at = [&](Vec2 position) {
+        return LineEnd{snapped_to_step(position.x * strips_.tiles_per_m),
+                       snapped_to_step(position.y * strips_.tiles_per_m)};
     };
     const LineEnd a = end_at(from);
     const LineEnd b = end_at(to);

@@ -49,7 +49,7 @@ public:
     Walls(BitPlane walls, float tiles_per_m);
 
     bool line_of_sight(Vec2 from, Vec2 to) const;
-    Lanes unhidden(const Sightlines& lines) const;
+    LaneMask unhidden(const Sightlines& lines) const;
 
     /// Asks for what an eye a little to the right of this one will need.
     void prefetch_beyond(Vec2 eye) const {
@@ -62,11 +62,11 @@ public:
     }
 
     /// Asks for what short lines from near there will need.
-    void prefetch_around(Vec2 place) const {
+    void prefetch_around(Vec2 position) const {
         if (strips_.words.empty()) return;
         const Four last = as_floats(FourInts{strips_.width, strips_.height, strips_.width, strips_.height} - 1);
         const FourInts at =
-            whole(lesser(greater(four_of(place, place) * strips_.tiles_per_m - Four{8, 8, 0, 0}, Four{}), last));
+            whole(lesser(greater(four_of(position, position) * strips_.tiles_per_m - Four{8, 8, 0, 0}, Four{}), last));
         for (const int side : {0, 2}) {
             prefetch_past(strips_.from_column(at[side], false) + at[1], 0, 32 * sizeof(uint32_t));
             prefetch_past(strips_.from_column(at[side + 1], true) + at[0], 0, 32 * sizeof(uint32_t));
@@ -80,8 +80,8 @@ public:
 
 private:
     void cut_strips();
-    bool is_inside(Vec2 place) const {
-        const Vec2 at = place * strips_.tiles_per_m;
+    bool is_inside(Vec2 position) const {
+        const Vec2 at = position * strips_.tiles_per_m;
         return at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(strips_.width) &&
                at.y < static_cast<float>(strips_.height);
     }

@@ -36,7 +36,7 @@ struct Lines {
     alignas(32) std::array<uint8_t, lane_count> crossed;
     /// What testing found, a bit for each of the rows tested, those past the line's end too.
     alignas(32) std::array<uint8_t, lane_count> open_rows, close_rows;
-    Lanes too_long, deeper;  ///< For a strip, and for one test.
+    LaneMask too_long, deeper;  ///< For a strip, and for one test.
 };
 
 HWY_INLINE Ints all(int value) { return hn::Set(ints, value); }
@@ -44,7 +44,7 @@ HWY_INLINE Floats all(float value) { return hn::Set(floats, value); }
 HWY_INLINE Floats as_floats(Ints value) { return hn::ConvertTo(floats, value); }
 HWY_INLINE Ints as_fixed(Floats tiles) { return truncated(ints, tiles * all(float{1 << fraction_bits})); }
 
-HWY_INLINE Lanes lanes_of(hn::Mask<decltype(ints)> mask) { return bits_of(ints, mask); }
+HWY_INLINE LaneMask lanes_of(hn::Mask<decltype(ints)> mask) { return bits_of(ints, mask); }
 
 /// From tiles to steps, as walls.cpp does it.
 HWY_INLINE Ints snapped(Floats tiles) {
@@ -133,7 +133,7 @@ HWY_INLINE void test_four(const uint32_t* strip_words, Ints rows, Lines& lines, 
 }
 
 struct Verdicts {
-    Lanes open = 0, sure = 0;
+    LaneMask open = 0, sure = 0;
 };
 
 /// On the first rows of each line.
@@ -160,21 +160,21 @@ HWY_INLINE void go_deeper(const uint32_t* strip_words, Ints rows, const Lines& l
         walled |= crossed & ~static_cast<unsigned>(lanes_of(tested.walls == all(0)));
         close |= crossed & static_cast<unsigned>(lanes_of(tested.past_corner == all(0)));
     }
-    verdicts.open ^= static_cast<Lanes>(walled != 0) << line;
-    verdicts.sure ^= static_cast<Lanes>(close != 0) << line;
+    verdicts.open ^= static_cast<LaneMask>(walled != 0) << line;
+    verdicts.sure ^= static_cast<LaneMask>(close != 0) << line;
 }
 
 }  // namespace
 
 /// The lines that are surely clear. Those that only the exact test can decide go to `unsure`.
-HWY_FLATTEN Lanes surely_unhidden(const Walls::Strips& strips, const Sightlines& given, Lanes& unsure) {
+HWY_FLATTEN LaneMask surely_unhidden(const Walls::Strips& strips, const Sightlines& given, LaneMask& unsure) {
     const auto [eye_xs, eye_ys, xs, ys, count] = given;
     const uint32_t* strip_words = strips.words.data();
     const Floats scale = all(strips.tiles_per_m);
     const Floats width = all(static_cast<float>(strips.width));
     const Floats height = all(static_cast<float>(strips.height));
     Lines lines;  // Left unset, for speed: aim() writes the lanes that count, and the rest are masked.
-    Lanes clear = 0;
+    LaneMask clear = 0;
     lines.too_long = lines.deeper = 0;
     const int in_fours = (count + 3) / 4 * 4;
     for (int first = 0; first < in_fours; first += at_once) {
@@ -218,9 +218,9 @@ namespace hearsay {
 
 HWY_EXPORT(surely_unhidden);
 
-Lanes Walls::unhidden(const Sightlines& lines) const {
-    Lanes unsure = 0;
-    Lanes clear = HEARSAY_DISPATCH(surely_unhidden)(strips_, lines, unsure);
+LaneMask Walls::unhidden(const Sightlines& lines) const {
+    LaneMask unsure = 0;
+    LaneMask clear = HEARSAY_DISPATCH(surely_unhidden)(strips_, lines, unsure);
     for_each_lane(unsure, [&](int line) { set_lane(clear, line, line_of_sight(lines.eye(line), lines.end(line))); });
     return clear;
 }

@@ -15,12 +15,12 @@ std::string shortest(float value) {
     return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
 }
 
-std::string spell_rays(const Rays& rays) {
+std::string format_rays(const Rays& rays) {
     return "fov " + shortest(rays.fov_degrees) + " offset " + shortest(rays.offset_degrees) + " count " +
            std::to_string(rays.count) + " range " + shortest(rays.range_m);
 }
 
-std::string spell_net(std::string_view name, const Net& net) {
+std::string format_net(std::string_view name, const Net& net) {
     std::string text = std::string(name) + " inputs " + std::to_string(net.inputs) + " hidden " +
                        std::to_string(net.hidden) + " outputs " + std::to_string(net.outputs) + "\n";
     size_t next = 0;
@@ -107,11 +107,11 @@ std::string text_of_net_file(const Steering& steering, Files& files, const std::
 
 }  // namespace
 
-std::string spell_net_file(const SteeringNets& nets, const std::string& remark) {
+std::string format_net_file(const SteeringNets& nets, const std::string& remark) {
     std::string text = "hearsay-net " + std::to_string(net_file_version) + "\n# " + escaped(remark) + "\nrays " +
-                       spell_rays(nets.rays) + "\n";
-    for (const Skill skill : all_skills) text += spell_net(skill_names[raw(skill)], nets.skills[raw(skill)]);
-    return text + spell_net("arbiter", nets.arbiter) + "end\n";
+                       format_rays(nets.rays) + "\n";
+    for (const Skill skill : all_skills) text += format_net(skill_names[raw(skill)], nets.skills[raw(skill)]);
+    return text + format_net("arbiter", nets.arbiter) + "end\n";
 }
 
 SteeringNets read_net_file(const Kind& kind, Files& files) {
@@ -133,8 +133,8 @@ SteeringNets read_net_file(const Kind& kind, Files& files) {
     words.expect(skill_names[0]);  // First, so that a file cut inside that last number is not taken for a misfit.
     const Rays& rays = *kind.rays;
     if (trained != rays)
-        throw InputError(steering.where, "this net was trained for rays of " + spell_rays(trained) + ", and '" +
-                                             kind.name + "' has " + spell_rays(rays) + remedy);
+        throw InputError(steering.where, "this net was trained for rays of " + format_rays(trained) + ", and '" +
+                                             kind.name + "' has " + format_rays(rays) + remedy);
 
     SteeringNets nets(rays);
     for (const Skill skill : all_skills) {

@@ -27,11 +27,11 @@ std::span<const float> sectors_for(Skill skill, const Readings& readings, std::v
 }
 
 /// A fan's sectors come in pairs, and two at a time halve the wait.
-float least_of(std::span<const float> sectors) {
-    Vec2 least{infinity, infinity};
+float min_of(std::span<const float> sectors) {
+    Vec2 minimum{infinity, infinity};
     for (size_t at = 0; at < sectors.size(); at += 2)
-        least = {std::min(least.x, sectors[at]), std::min(least.y, sectors[at + 1])};
-    return std::min(least.x, least.y);
+        minimum = {std::min(minimum.x, sectors[at]), std::min(minimum.y, sectors[at + 1])};
+    return std::min(minimum.x, minimum.y);
 }
 
 float within_one(float value) { return std::clamp(value, -1.F, 1.F); }
@@ -51,7 +51,7 @@ uint64_t digest_of(const SteeringNets& nets) {
 }
 
 void encode_for_skill(std::span<const float> sectors, float range_m, size_t lane, std::span<Batched> inputs) {
-    const float nearest_m = least_of(sectors);
+    const float nearest_m = min_of(sectors);
     // Contrast, as an eye has it: a sector fades out a tenth of the range behind the nearest.
     const float from_m = std::min(nearest_m, range_m);
     const float fade = 10 / range_m;
@@ -76,7 +76,7 @@ void NetPilot::answer(std::span<const Readings> readings, std::span<Nudge> nudge
 void NetPilot::encode_for_arbiter(const Readings& readings, size_t lane, std::span<Batched> inputs) const {
     size_t next = 0;
     for (const std::span<const float> sectors : {readings.food, readings.kin, readings.predators, readings.obstacles}) {
-        const float nearest_m = least_of(sectors);
+        const float nearest_m = min_of(sectors);
         Four aheads = four_times(-1);
         for (size_t sector = 0; sector < sectors.size(); sector += 2) {
             const Four pair = four_of(directions_[sector], directions_[sector + 1]);

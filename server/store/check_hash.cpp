@@ -16,8 +16,8 @@ uint64_t check_hash(const Simulation& simulation) {
     const Slot stride = slots / sampled;
     for (Slot slot = RandomKey(0).with(world.now()).below(stride); slot < slots; slot += stride) {
         const Body& body = world.scene.bodies[slot];
-        if (body.id == nobody) continue;
-        hasher.add(body.id, body.place, body.heading, body.action, body.target);
+        if (body.id == invalid_entity) continue;
+        hasher.add(body.id, body.position, body.heading, body.action, body.target);
         for (const double stat : world.scene.stats(slot)) hasher.add(stat);
         if (const Mind* mind = state.mind_at(slot)) mind->hash_into(hasher, world.now(), state.rules());
     }

@@ -46,12 +46,12 @@ bool JournalWriter::wait_for(uint64_t batch, Clock::time_point deadline) const {
 }
 
 void JournalWriter::work(const std::stop_token& stop) {
-    constexpr size_t most_at_once = 256;
+    constexpr size_t max_at_once = 256;
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [&] { return !waiting_.empty(); }) && !stop.stop_requested()) {
         // A deque's elements stay where they are while more are added.
         std::vector<const Consignment*> due;
-        for (size_t at = 0; at < std::min(waiting_.size(), most_at_once); ++at) due.push_back(&waiting_[at]);
+        for (size_t at = 0; at < std::min(waiting_.size(), max_at_once); ++at) due.push_back(&waiting_[at]);
         const bool was_failing = progress_.is_failing;
         lock.unlock();
         const Clock::time_point start = Clock::now();

@@ -10,7 +10,7 @@
 namespace hearsay::store {
 namespace {
 
-constexpr int most_attempts = 20;
+constexpr int max_attempts = 20;
 constexpr std::chrono::milliseconds attempt_interval(25);
 
 }  // namespace
@@ -53,14 +53,14 @@ void ReadOnlyStore::connect() const {
 
 void ReadOnlyStore::run(const std::function<void(const Database&)>& work) const {
     const std::scoped_lock lock(mutex_);
-    for (int attempt = 1; attempt <= most_attempts; ++attempt) {
+    for (int attempt = 1; attempt <= max_attempts; ++attempt) {
         try {
             if (database_ == nullptr) connect();
             work(*database_);
             if (!is_outdated()) return;
         } catch (const StoreError&) {
             // For a moment, a server that starts or stops has a log that cannot be joined.
-            const bool may_pass = is_shared_ && database_ == nullptr && attempt < most_attempts;
+            const bool may_pass = is_shared_ && database_ == nullptr && attempt < max_attempts;
             if (!may_pass && !is_outdated()) throw;
         }
         database_.reset();

@@ -182,7 +182,7 @@ bool Recorder::wait_for_promise(Clock::time_point deadline) {
 
 bool Recorder::is_backed_up() const {
     const JournalWriter::Progress progress = journal_.progress();
-    return progress.unsaved_bytes > options_.most_unsaved_bytes ||
+    return progress.unsaved_bytes > options_.max_unsaved_bytes ||
            (options_.shows_ids && simulation().state().world.last_id + ids_in_a_tick() > progress.id_lease);
 }
 

@@ -77,7 +77,7 @@ std::string Capture::encode(size_t part) const {
     saved::Entities one;
     const size_t end = std::min(part * slots_in_part, world.traits.size());
     for (auto slot = static_cast<Slot>((part - 1) * slots_in_part); slot < end; ++slot) {
-        if (world.scene.bodies[slot].id == nobody) continue;
+        if (world.scene.bodies[slot].id == invalid_entity) continue;
         const Mind* mind = copy_->minds.copies[slot].get();
         one.Clear();
         write_entity(encoder, world, slot, mind, mind == nullptr ? never : copy_->think_at[slot], *one.add_entities());

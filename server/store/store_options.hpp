@@ -28,7 +28,7 @@ struct StoreOptions {
     std::shared_ptr<const FolderLock> lock;  ///< On `folder`, if the caller has taken that already.
 
     bool shows_ids = false;  ///< Ids reach clients before they are saved, so a range of them is leased ahead.
-    uint64_t most_unsaved_bytes = uint64_t{256} << 20U;
+    uint64_t max_unsaved_bytes = uint64_t{256} << 20U;
 
     /// Called from several threads.
     std::function<void(Level, const std::string&)> log = [](Level, const std::string&) {};

@@ -10,7 +10,7 @@ namespace {
 
 constexpr float page_width = 1000, page_margin = 24;
 constexpr double footage_s = 15;
-constexpr size_t most_paths = 10, most_points = 150;
+constexpr size_t max_paths = 10, max_points = 150;
 constexpr const char* learner_blue = "#2563b0";
 constexpr const char* predator_red = "#c8372d";
 constexpr const char* meal_green = "#2f9e44";
@@ -62,7 +62,7 @@ private:
 
 /// The means of equal stretches.
 Curve thinned(const Curve& curve) {
-    const size_t count = std::min(curve.size(), most_points);
+    const size_t count = std::min(curve.size(), max_points);
     Curve means;
     for (size_t part = 0; part < count; ++part) {
         const size_t first = part * curve.size() / count;
@@ -99,7 +99,7 @@ struct MapFrame {
     float scale;
     Vec2 origin;  ///< The place that is drawn at `corner`.
 
-    Vec2 operator()(Vec2 place) const { return corner + (place - origin) * scale; }
+    Vec2 operator()(Vec2 position) const { return corner + (position - origin) * scale; }
 };
 
 void draw_terrain(Svg& svg, const Terrain& terrain, MapFrame frame) {
@@ -121,9 +121,9 @@ void draw_terrain(Svg& svg, const Terrain& terrain, MapFrame frame) {
 void draw_paths(Svg& svg, const std::map<EntityId, std::vector<Vec2>>& paths, MapFrame frame, const char* colour) {
     size_t drawn = 0;
     for (const auto& [id, path] : paths) {
-        if (drawn++ == most_paths) return;
+        if (drawn++ == max_paths) return;
         std::vector<Vec2> points;
-        for (size_t at = 0; at < path.size(); at += 1 + path.size() / most_points) points.push_back(frame(path[at]));
+        for (size_t at = 0; at < path.size(); at += 1 + path.size() / max_points) points.push_back(frame(path[at]));
         points.push_back(frame(path.back()));
         svg.line(points, colour);
         svg.disc(points.back(), 3, colour);
@@ -136,11 +136,11 @@ void draw_episode(Svg& svg, const std::string& title, const SteeringNets& nets, 
     svg.text(frame.corner - Vec2{0, 8}, title + ": meals " + decimal(record.meals, 0) + ", collisions " +
                                             decimal(record.collisions, 0) + ", deaths " + decimal(record.deaths, 0));
     draw_terrain(svg, ground.blueprint.level->terrain, frame);
-    for (const Vec2 place : footage.meals) svg.disc(frame(place), 2, meal_green);
+    for (const Vec2 position : footage.meals) svg.disc(frame(position), 2, meal_green);
     draw_paths(svg, footage.predators, frame, predator_red);
     draw_paths(svg, footage.learners, frame, learner_blue);
-    for (const Vec2 place : footage.collisions) svg.disc(frame(place), 3, collision_amber);
-    for (const Vec2 place : footage.deaths) svg.box(Box::around(frame(place), 3.5F), ink);
+    for (const Vec2 position : footage.collisions) svg.disc(frame(position), 3, collision_amber);
+    for (const Vec2 position : footage.deaths) svg.box(Box::around(frame(position), 3.5F), ink);
 }
 
 }  // namespace

@@ -23,18 +23,18 @@ public:
         for (const Event& event : scene_.events)
             if (event.action != builtin::death && learners_.has(event.actor_kind) &&
                 is(event.target_kind, steering_.food))
-                count(record_.meals, &Footage::meals, event.place);
-        for (const Ending& ending : scene_.endings)
-            if (learners_.has(ending.kind) && ending.cause != Ending::Cause::expired)
-                count(record_.deaths, &Footage::deaths, ending.place);
+                count(record_.meals, &Footage::meals, event.position);
+        for (const DespawnEvent& despawned : scene_.despawns)
+            if (learners_.has(despawned.kind) && despawned.cause != DespawnEvent::Cause::expired)
+                count(record_.deaths, &Footage::deaths, despawned.position);
         colliding_.resize(scene_.bodies.size());
         for (Slot slot = 0; slot < scene_.bodies.size(); ++slot) {
             const Body& body = scene_.bodies[slot];
-            if (body.id == nobody) continue;
+            if (body.id == invalid_entity) continue;
             if (learners_.has(body.kind)) {
                 watch_learner(slot, body);
             } else if (footage_ != nullptr && is(body.kind, steering_.predator)) {
-                footage_->predators[body.id].push_back(body.place);
+                footage_->predators[body.id].push_back(body.position);
             }
         }
     }
@@ -44,24 +44,24 @@ public:
 private:
     bool is(KindId kind, LabelId name) const { return name != none<LabelId> && rules_.labels[name].kinds.has(kind); }
 
-    void count(double& total, std::vector<Vec2> Footage::* places, Vec2 place) {
+    void count(double& total, std::vector<Vec2> Footage::* positions, Vec2 position) {
         ++total;
-        if (footage_ != nullptr) (footage_->*places).push_back(place);
+        if (footage_ != nullptr) (footage_->*positions).push_back(position);
     }
 
     void watch_learner(Slot slot, const Body& body) {
         record_.minutes += 1 / (60.0 * rules_.tick_rate);
-        if (footage_ != nullptr) footage_->learners[body.id].push_back(body.place);
+        if (footage_ != nullptr) footage_->learners[body.id].push_back(body.position);
         const bool was_colliding = colliding_[slot] == body.id;
         const float reach_m = rules_.kinds[body.kind].radius_m + (was_colliding ? parted_gap_m : collision_gap_m);
         bool collides = false;
-        scene_.for_each_near(body.place, reach_m + widest_m_, [&](Slot other, Vec2 place) {
+        scene_.for_each_near(body.position, reach_m + widest_m_, [&](Slot other, Vec2 position) {
             const KindId kind = scene_.bodies[other].kind;
             collides = collides || (other != slot && is(kind, steering_.avoid) &&
-                                    rules_.ruler(place, body.place) < reach_m + rules_.kinds[kind].radius_m);
+                                    rules_.ruler(position, body.position) < reach_m + rules_.kinds[kind].radius_m);
         });
-        if (collides && !was_colliding) count(record_.collisions, &Footage::collisions, body.place);
-        colliding_[slot] = collides ? body.id : nobody;
+        if (collides && !was_colliding) count(record_.collisions, &Footage::collisions, body.position);
+        colliding_[slot] = collides ? body.id : invalid_entity;
     }
 
     const Rulebook& rules_;

@@ -16,13 +16,13 @@ AvatarPreview::AvatarPreview(const World& world, const Terrain& terrain, const R
     grow_slots(world_, 1);
 }
 
-std::vector<double> AvatarPreview::stats_of(const Player& player, Vec2 place, std::span<const double> old_stats) {
+std::vector<double> AvatarPreview::stats_of(const Player& player, Vec2 position, std::span<const double> old_stats) {
     const Kind* const was = avatar_kind(player, renaming_.before);
     const Kind* const kind = avatar_kind(player, renaming_.after);
     const std::span<double> stats = world_.scene.stats(0);
     renaming_.carry_stats(old_stats, was, kind, stats);
     if (kind != nullptr) {
-        world_.scene.bodies[0] = {.id = player.id, .place = place, .kind = renaming_.after.kinds.id_of(*kind)};
+        world_.scene.bodies[0] = {.id = player.id, .position = position, .kind = renaming_.after.kinds.id_of(*kind)};
         start_new_stats(world_, 0, was, renaming_);
     }
     return {stats.begin(), stats.end()};

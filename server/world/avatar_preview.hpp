@@ -15,7 +15,7 @@ public:
     AvatarPreview(const World& world, const Terrain& terrain, const Renaming& renaming);
 
     /// With its new stats started, and within all its bounds, also those that vary.
-    std::vector<double> stats_of(const Player& player, Vec2 place, std::span<const double> old_stats);
+    std::vector<double> stats_of(const Player& player, Vec2 position, std::span<const double> old_stats);
 
 private:
     const Renaming& renaming_;

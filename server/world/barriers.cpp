@@ -23,8 +23,8 @@ namespace {
 /// Calls `visit(id, shut)` for each entity that shuts the tile, oldest first.
 template <class Visit>
 void for_each_shutting(const Barriers& barriers, TileAt tile, Visit visit) {
-    const auto last = barriers.by_tile.lower_bound({tile.y, tile.x + 1, nobody});
-    for (auto entry = barriers.by_tile.lower_bound({tile.y, tile.x, nobody}); entry != last; ++entry)
+    const auto last = barriers.by_tile.lower_bound({tile.y, tile.x + 1, invalid_entity});
+    for (auto entry = barriers.by_tile.lower_bound({tile.y, tile.x, invalid_entity}); entry != last; ++entry)
         visit(std::get<EntityId>(*entry), barriers.shut.at(std::get<EntityId>(*entry)));
 }
 
@@ -47,19 +47,19 @@ void free_if_caught(World& world, Slot slot) {
     const Terrain& terrain = *world.terrain;
     const bool walks =
         world.kind_at(slot).speed > 0 && body.holder == no_slot && world.traits[slot].driver != Driver::host;
-    if (!walks || terrain.is_walkable(body.place) || !world.barriers.ground->map.is_walkable(body.place)) return;
+    if (!walks || terrain.is_walkable(body.position) || !world.barriers.ground->map.is_walkable(body.position)) return;
     constexpr float reach_tiles = 8;
     const float radius_m = world.kind_at(slot).radius_m;
     const std::optional<Vec2> floor =
-        terrain.nearest_fit(body.place, radius_m, radius_m + reach_tiles * terrain.tile_size_m());
-    if (floor && terrain.are_connected(body.place, *floor)) relocate(world, slot, *floor);
+        terrain.nearest_fit(body.position, radius_m, radius_m + reach_tiles * terrain.tile_size_m());
+    if (floor && terrain.are_connected(body.position, *floor)) relocate(world, slot, *floor);
 }
 
 /// Whether the trip's legs now cross a wall, or might be shorter through one of the tiles that have opened.
 bool is_outdated(const World& world, Slot slot, bool any_walled, std::span<const Vec2> opened) {
     const Trip& trip = world.trips[slot];
     const Terrain& terrain = world.barriers.ground->with_doors_open;
-    const Vec2 here = world.scene.bodies[slot].place;
+    const Vec2 here = world.scene.bodies[slot].position;
     Vec2 from = here;
     float left_m = 0;
     for (size_t leg = 0; leg <= trip.corners.size(); ++leg) {
@@ -74,9 +74,9 @@ bool is_outdated(const World& world, Slot slot, bool any_walled, std::span<const
 }  // namespace
 
 EntityId Barriers::door_at(TileAt tile) const {
-    EntityId door = nobody;
+    EntityId door = invalid_entity;
     for_each_shutting(*this, tile, [&](EntityId id, const Shut& how) {
-        if (door == nobody && how.is_door) door = id;
+        if (door == invalid_entity && how.is_door) door = id;
     });
     return door;
 }

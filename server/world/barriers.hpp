@@ -27,7 +27,7 @@ struct Barriers {
 
     /// A walker at a door that is in its way.
     struct Knock {
-        EntityId door = nobody;
+        EntityId door = invalid_entity;
         Tick due = 0;  ///< When it uses the door. One that is still there after that has no path.
     };
 
@@ -52,7 +52,7 @@ struct Barriers {
 void lay_ground(World& world, const Terrain& map);
 
 struct BarrierChange {
-    EntityId blocker = nobody;
+    EntityId blocker = invalid_entity;
     std::optional<Barriers::Shut> now;
 };
 

@@ -27,7 +27,7 @@ Slot take_slot(World& world) {
 void leave_still_grid(World& world, Slot slot) {
     Traits& traits = world.traits[slot];
     if (!traits.in_still_grid) return;
-    world.scene.still.strike(world.scene.bodies[slot].place, slot);
+    world.scene.still.strike(world.scene.bodies[slot].position, slot);
     traits.in_still_grid = false;
     traits.in_moving_grid = true;
     ++world.still_changes;
@@ -37,10 +37,11 @@ void note_displaced(World& world, Slot slot) {
     if (world.rules->uses.each || world.rules->uses.blocks) world.news.displaced.push_back(slot);
 }
 
-void book_return(World& world, Slot slot, Ending::Cause cause) {
-    if (cause == Ending::Cause::crossed) return;  // It lives on.
+void book_return(World& world, Slot slot, DespawnEvent::Cause cause) {
+    if (cause == DespawnEvent::Cause::crossed) return;  // It lives on.
     const EntityId id = world.scene.bodies[slot].id;
-    if (world.traits[slot].driver == Driver::player && cause != Ending::Cause::logged_out && world.rules->players) {
+    if (world.traits[slot].driver == Driver::player && cause != DespawnEvent::Cause::logged_out &&
+        world.rules->players) {
         const std::string& name = world.player_names.at(id);
         Player& player = world.players.at(name);
         const std::span<const double> stats = world.scene.stats(slot);
@@ -57,8 +58,8 @@ void book_return(World& world, Slot slot, Ending::Cause cause) {
 
 void grow_slots(World& world, size_t count) {
     const auto grow = [&](auto&... columns) { (columns.resize(count), ...); };
-    grow(world.scene.bodies, world.scene.homes, world.traits, world.activities, world.trips, world.girths,
-         world.cooldowns, world.spawned_by, world.born_at);
+    grow(world.scene.bodies, world.scene.homes, world.traits, world.activities, world.trips, world.collision_radii,
+         world.cooldowns, world.spawned_by, world.spawned_at);
     world.scene.stat_values.resize(count * world.scene.stat_count);
     world.drift_remainders.resize(count * world.scene.stat_count);
 }
@@ -72,37 +73,37 @@ void derive_traits(World& world, Slot slot) {
     traits.restless = gets_about || !kind.drift.empty() || kind.stats_vary || !kind.dies_when.empty() ||
                       world.activities[slot].ordered;
     traits.settles = !gets_about && !kind.portable && !kind.is_prop && !kind.attached;
-    world.girths[slot] = kind.speed > 0 && world.scene.bodies[slot].holder == no_slot ? kind.radius_m : 0;
+    world.collision_radii[slot] = kind.speed > 0 && world.scene.bodies[slot].holder == no_slot ? kind.radius_m : 0;
 }
 
-Slot spawn(World& world, const Birth& birth) {
-    const Kind& kind = world.rules->kinds[birth.kind];
-    const uint64_t mind_bytes = birth.driver == Driver::itself ? mind_bytes_of(kind, *world.rules) : 0;
+Slot spawn(World& world, const SpawnParams& params) {
+    const Kind& kind = world.rules->kinds[params.kind];
+    const uint64_t mind_bytes = params.driver == Driver::itself ? mind_bytes_of(kind, *world.rules) : 0;
     if (world.scene.slots.size() >= world.limits.entities || world.mind_bytes + mind_bytes > world.limits.mind_bytes) {
-        world.flags.push_back({Problem::spawn_over_limit, birth.kind});
+        world.flags.push_back({Problem::spawn_over_limit, params.kind});
         return no_slot;
     }
     const Slot slot = take_slot(world);
-    const EntityId id = birth.id == nobody ? EntityId{++world.last_id} : birth.id;
-    world.scene.bodies[slot] = {.id = id, .place = birth.place, .heading = birth.heading, .kind = birth.kind};
-    world.scene.homes[slot] = birth.place;
+    const EntityId id = params.id == invalid_entity ? EntityId{++world.last_id} : params.id;
+    world.scene.bodies[slot] = {.id = id, .position = params.position, .heading = params.heading, .kind = params.kind};
+    world.scene.homes[slot] = params.position;
     world.scene.slots[id] = slot;
-    world.traits[slot] = {.driver = birth.driver, .in_moving_grid = true};
+    world.traits[slot] = {.driver = params.driver, .in_moving_grid = true};
     world.activities[slot] = {};
     world.trips[slot] = {};
     world.cooldowns[slot].clear();
-    world.spawned_by[slot] = birth.spawned_by;
-    world.born_at[slot] = world.now();
+    world.spawned_by[slot] = params.spawned_by;
+    world.spawned_at[slot] = world.now();
     derive_traits(world, slot);
 
     std::ranges::fill(world.scene.stats(slot), 0.0);
     std::ranges::fill(world.remainders(slot), 0.0);
     for (const std::optional<double>& start : kind.stats)
         if (start) world.set_stat(slot, kind.stats.id_of(start), *start);
-    for (const StatValue& given : birth.stats) world.set_stat(slot, given.stat, given.value);
-    if (birth.owner != nobody) world.ties.owners[id] = birth.owner;
-    if (birth.bearer != nobody) world.ties.attach(id, birth.bearer);
-    work_out_starting_stats(world, slot, birth.stats, birth.start_rules);
+    for (const StatValue& given : params.stats) world.set_stat(slot, given.stat, given.value);
+    if (params.owner != invalid_entity) world.ties.owners[id] = params.owner;
+    if (params.bearer != invalid_entity) world.ties.attach(id, params.bearer);
+    work_out_starting_stats(world, slot, params.stats, params.start_rules);
     if (slot < world.scene.speeds.size()) world.scene.speeds[slot] = kind.speed;
     add_to_rosters(world, slot);
     note_displaced(world, slot);
@@ -110,13 +111,13 @@ Slot spawn(World& world, const Birth& birth) {
     if (kind.lifetime != forever) world.expiries.emplace(world.now() + kind.lifetime, id);
     world.still_changes += world.traits[slot].settles ? 1 : 0;
     world.mind_bytes += mind_bytes;
-    ++world.population[birth.kind];
-    world.news.born.push_back(slot);
+    ++world.population[params.kind];
+    world.news.spawned_slots.push_back(slot);
     if (!kind.spots.empty()) furnish(world, slot);
     return slot;
 }
 
-void end(World& world, Slot slot, Ending::Cause cause, EntityId by) {
+void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by) {
     Body& body = world.scene.bodies[slot];
     const Kind& kind = world.kind_at(slot);
     end_activity(world, slot, Result::interrupted, world.news.reports);
@@ -128,36 +129,36 @@ void end(World& world, Slot slot, Ending::Cause cause, EntityId by) {
     book_return(world, slot, cause);
     take_off_rosters(world, slot);
 
-    world.scene.endings.push_back({body.id, body.kind, cause, body.place, by});
+    world.scene.despawns.push_back({body.id, body.kind, cause, body.position, by});
     world.scene.slots.erase(body.id);
-    if (kind.lifetime != forever) world.expiries.erase({world.born_at[slot] + kind.lifetime, body.id});
+    if (kind.lifetime != forever) world.expiries.erase({world.spawned_at[slot] + kind.lifetime, body.id});
     if (world.traits[slot].thinks) world.mind_bytes -= mind_bytes_of(kind, *world.rules);
     --world.population[body.kind];
     world.followers.erase(slot);
     world.vacated_slots.push_back(slot);
     world.traits[slot] = {};
-    world.girths[slot] = 0;
-    untie(world, std::exchange(body.id, nobody));
+    world.collision_radii[slot] = 0;
+    untie(world, std::exchange(body.id, invalid_entity));
 }
 
-void backdate(World& world, Slot slot, Tick born_at) {
+void backdate(World& world, Slot slot, Tick spawned_at) {
     const Ticks lifetime = world.kind_at(slot).lifetime;
     const EntityId id = world.scene.bodies[slot].id;
     take_off_rosters(world, slot);
-    if (world.expiries.erase({after(world.born_at[slot], lifetime), id}) > 0)
-        world.expiries.emplace(born_at + lifetime, id);
-    world.born_at[slot] = born_at;
+    if (world.expiries.erase({after(world.spawned_at[slot], lifetime), id}) > 0)
+        world.expiries.emplace(spawned_at + lifetime, id);
+    world.spawned_at[slot] = spawned_at;
     add_to_rosters(world, slot);
 }
 
-void relocate(World& world, Slot slot, Vec2 place) {
+void relocate(World& world, Slot slot, Vec2 position) {
     leave_still_grid(world, slot);
     put_down(world, slot);
     Body& body = world.scene.bodies[slot];
-    body.place = place;
+    body.position = position;
     note_displaced(world, slot);
     if (body.holds != no_slot) {
-        world.scene.bodies[body.holds].place = place;
+        world.scene.bodies[body.holds].position = position;
         note_displaced(world, body.holds);
     }
     if (world.tasks.sites.contains(body.id)) world.tasks.unsettled.insert(body.id);
@@ -172,9 +173,9 @@ void pick_up(World& world, Slot holder, Slot item) {
     put_down(world, item);
     Body& held = world.scene.bodies[item];
     held.holder = holder;
-    held.place = world.scene.bodies[holder].place;
+    held.position = world.scene.bodies[holder].position;
     world.scene.bodies[holder].holds = item;
-    world.girths[item] = 0;
+    world.collision_radii[item] = 0;
     world.carried.insert(item);
     world.note_shifted(item);
 }
@@ -183,7 +184,7 @@ void put_down(World& world, Slot item) {
     Body& held = world.scene.bodies[item];
     if (held.holder == no_slot) return;
     Body& holder = world.scene.bodies[held.holder];
-    held.place = holder.place;
+    held.position = holder.position;
     held.velocity = {};
     held.holder = holder.holds = no_slot;
     world.carried.erase(item);

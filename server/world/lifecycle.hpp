@@ -9,30 +9,30 @@ namespace hearsay {
 /// A bit in World::spawned_by: a reload left its entry with more than its `count`, so this one will not respawn.
 constexpr uint32_t surplus_spawn = 0x80000000;
 
-struct Birth {
+struct SpawnParams {
     KindId kind{};
-    Vec2 place;
+    Vec2 position;
     Vec2 heading{1, 0};
     std::span<const StatValue> stats;  ///< In place of the kind's.
     uint32_t spawned_by = no_spawn;
     Driver driver = Driver::itself;
-    EntityId id = nobody;  ///< One that it had before, or that was set aside. Without, it gets the next.
-    EntityId owner = nobody;
-    EntityId bearer = nobody;               ///< A living entity, for a kind that is `attached`.
+    EntityId id = invalid_entity;  ///< One that it had before, or that was set aside. Without, it gets the next.
+    EntityId owner = invalid_entity;
+    EntityId bearer = invalid_entity;       ///< A living entity, for a kind that is `attached`.
     std::span<const StatRule> start_rules;  ///< For some of `stats`, the expressions that give them.
 };
 
 /// Returns `no_slot`, and flags the problem, when the limit on entities or on minds is reached.
-Slot spawn(World& world, const Birth& birth);
+Slot spawn(World& world, const SpawnParams& params);
 
 /// Ends the entity at once: drops what it holds, and books its respawn.
-void end(World& world, Slot slot, Ending::Cause cause, EntityId by = nobody);
+void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by = invalid_entity);
 
 /// Gives one that has just spawned an earlier birth, from which its `lifetime` and `every` then count.
-void backdate(World& world, Slot slot, Tick born_at);
+void backdate(World& world, Slot slot, Tick spawned_at);
 
 /// Moves it, and what it holds, without walking.
-void relocate(World& world, Slot slot, Vec2 place);
+void relocate(World& world, Slot slot, Vec2 position);
 
 /// Sets what follows from the entity's kind and driver.
 void derive_traits(World& world, Slot slot);

@@ -58,7 +58,7 @@ void migrate_body(World& world, Slot slot, const Renaming& renaming, std::span<c
     world.traits[slot].restless |= was_restless;
     ++world.population[body.kind];
     if (world.traits[slot].thinks) world.mind_bytes += mind_bytes_of(kind, renaming.after);
-    if (kind.lifetime != forever) world.expiries.emplace(world.born_at[slot] + kind.lifetime, body.id);
+    if (kind.lifetime != forever) world.expiries.emplace(world.spawned_at[slot] + kind.lifetime, body.id);
     add_to_rosters(world, slot);
     if (!kind.attached) world.ties.detach(body.id);
 }
@@ -95,7 +95,7 @@ void migrate_parked(const Player& player, Player::Parked& parked, const Renaming
     const Kind* const was = avatar_kind(player, renaming.before);
     const std::vector<double> old_stats = std::exchange(parked.stats, std::vector<double>(renaming.after.stats.size()));
     renaming.carry_stats(old_stats, was, avatar_kind(player, renaming.after), parked.stats);
-    const std::vector<double> started = preview.stats_of(player, parked.place, old_stats);
+    const std::vector<double> started = preview.stats_of(player, parked.position, old_stats);
     for (size_t stat = 0; stat < started.size(); ++stat)
         if (!had_stat(was, static_cast<StatId>(stat), renaming)) parked.stats[stat] = started[stat];
 }
@@ -131,7 +131,7 @@ void migrate_list(std::vector<Item>& list, const Renaming& renaming, Fields fiel
 void migrate_pending(World& world, const Renaming& renaming) {
     migrate_list(world.scene.events, renaming,
                  [](Event& it) { return std::tie(it.action, it.actor_kind, it.target_kind); });
-    migrate_list(world.scene.endings, renaming, [](Ending& it) { return std::tie(it.kind); });
+    migrate_list(world.scene.despawns, renaming, [](DespawnEvent& it) { return std::tie(it.kind); });
     migrate_list(world.news.reports, renaming, [](Report& it) { return std::tie(it.outcome.action, it.option); });
     migrate_list(world.attempts, renaming, [](Attempt& it) { return std::tie(it.action, it.option); });
     migrate_list(world.news.plantings, renaming,
@@ -139,14 +139,14 @@ void migrate_pending(World& world, const Renaming& renaming) {
     migrate_list(world.flags, renaming, [](Flag& it) { return std::tie(it.kind, it.option); });
 }
 
-Vec2 nearest_floor(const World& world, Slot slot, Vec2 place) {
+Vec2 nearest_floor(const World& world, Slot slot, Vec2 position) {
     const Terrain& terrain = *world.terrain;
-    if (terrain.is_walkable(place)) return terrain.ground_at(terrain.point_of(place));
-    const Vec2 on_map = terrain.nearest_on_map(place);
+    if (terrain.is_walkable(position)) return terrain.ground_at(terrain.point_of(position));
+    const Vec2 on_map = terrain.nearest_on_map(position);
     const float radius_m = world.kind_at(slot).radius_m;
     constexpr float near_tiles = 64;
     if (const auto fit = terrain.nearest_fit(on_map, radius_m, near_tiles * terrain.tile_size_m())) return *fit;
-    return choose_place({}, radius_m, terrain, world.random.with(world.scene.bodies[slot].id)).value_or(on_map);
+    return choose_position({}, radius_m, terrain, world.random.with(world.scene.bodies[slot].id)).value_or(on_map);
 }
 
 }  // namespace
@@ -157,12 +157,12 @@ KindId next_kind(const World& world, Slot slot, const Renaming& renaming) {
     return world.players.at(world.player_names.at(body.id)).kind_under(renaming.after);
 }
 
-void end_what_is_gone(World& world, const Renaming& renaming) {
+void despawn_what_is_gone(World& world, const Renaming& renaming) {
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
-        if (world.scene.bodies[slot].id == nobody) continue;
+        if (world.scene.bodies[slot].id == invalid_entity) continue;
         const KindId kind = next_kind(world, slot, renaming);
         if (kind == none<KindId>) {
-            end(world, slot, Ending::Cause::removed);
+            despawn(world, slot, DespawnEvent::Cause::removed);
             continue;
         }
         if (!renaming.after.kinds[kind].portable) put_down(world, slot);
@@ -193,8 +193,8 @@ void migrate(World& world, const Renaming& renaming) {
     const std::vector<double> old_remainders =
         std::exchange(world.drift_remainders, std::vector<double>(scene.stat_values.size()));
     for (Slot slot = 0; slot < scene.bodies.size(); ++slot) {
-        if (Body& body = scene.bodies[slot]; body.id == nobody) {
-            body = {.place = body.place};
+        if (Body& body = scene.bodies[slot]; body.id == invalid_entity) {
+            body = {.position = body.position};
             world.activities[slot] = {};
         } else {
             migrate_body(world, slot, renaming, std::span(old_stats).subspan(slot * old_count, old_count));
@@ -205,7 +205,7 @@ void migrate(World& world, const Renaming& renaming) {
     migrate_pending(world, renaming);
     migrate_intents(world, renaming);
     for (Slot slot = 0; slot < scene.bodies.size(); ++slot)
-        if (scene.bodies[slot].id != nobody)
+        if (scene.bodies[slot].id != invalid_entity)
             start_new_stats(world, slot, &renaming.before.kinds[old_kinds[slot]], renaming);
 }
 
@@ -228,13 +228,13 @@ size_t fit_to_terrain(World& world) {
     size_t moved = 0;
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
         const Body& body = world.scene.bodies[slot];
-        if (body.id == nobody) continue;
+        if (body.id == invalid_entity) continue;
         // A puppet's own server says where it may stand.
-        if (world.traits[slot].driver == Driver::host && map.contains(body.place)) continue;
+        if (world.traits[slot].driver == Driver::host && map.contains(body.position)) continue;
         world.scene.homes[slot] = nearest_floor(world, slot, world.scene.homes[slot]);
         world.trips[slot].lose_way();
-        const Vec2 floor = body.holder == no_slot ? nearest_floor(world, slot, body.place) : body.place;
-        if (floor == body.place) continue;
+        const Vec2 floor = body.holder == no_slot ? nearest_floor(world, slot, body.position) : body.position;
+        if (floor == body.position) continue;
         relocate(world, slot, floor);
         ++moved;
     }

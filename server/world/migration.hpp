@@ -10,7 +10,7 @@ namespace hearsay {
 KindId next_kind(const World& world, Slot slot, const Renaming& renaming);
 
 /// Still under the old rules: ends the entities, the actions and the carrying that the new ones have no place for.
-void end_what_is_gone(World& world, const Renaming& renaming);
+void despawn_what_is_gone(World& world, const Renaming& renaming);
 
 /// Then puts the world under the new rules, all but its spawn entries. The grids are left as they were.
 void migrate(World& world, const Renaming& renaming);

@@ -10,7 +10,7 @@ namespace hearsay {
 
 /// An external action that hosts have been told of.
 struct OpenIntent {
-    EntityId actor = nobody;
+    EntityId actor = invalid_entity;
     ActionId action{};
     Someone target;
     OptionId option = none<OptionId>;

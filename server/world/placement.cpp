@@ -58,10 +58,10 @@ std::optional<Vec2> nearest_floor_in(const Placement& placement, const Terrain& 
         const std::vector<float> crossings = crossings_at(placement, y);
         for (size_t at = 0; at + 1 < crossings.size(); at += 2) {
             for_each_share(crossings[at], crossings[at + 1], terrain.width(), tile_m, [&](float left, float right) {
-                const Vec2 place{(left + right) / 2, y};
-                if (terrain.is_walkable(place) &&
-                    (!best || distance_squared(place, near) < distance_squared(*best, near)))
-                    best = place;
+                const Vec2 position{(left + right) / 2, y};
+                if (terrain.is_walkable(position) &&
+                    (!best || distance_squared(position, near) < distance_squared(*best, near)))
+                    best = position;
             });
         }
     };

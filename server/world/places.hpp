@@ -12,14 +12,14 @@ void unfurnish(World& world, Slot slot);
 
 // The parts of those two, which a reload needs apart.
 void open_site(World& world, Slot slot);
-void spawn_props(World& world, EntityId place);
-void end_props(World& world, const Site& site);
+void spawn_props(World& world, EntityId object_id);
+void despawn_props(World& world, const Site& site);
 
 /// Works out where the site's spots lie, from its place and heading.
 void lay_out_spots(const World& world, Site& site);
 
 /// Has the spots and props of places that have moved follow them. Whoever had arrived at one loses the task.
-void follow_moved_places(World& world);
+void follow_moved_objects(World& world);
 
 /// Moves each prop that is on its way out or back through one tick.
 void slide_props(World& world);

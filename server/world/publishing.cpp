@@ -21,7 +21,7 @@ void sort_into(Grid& grid, const World& world, const InParallel& in_parallel, Be
         const Body* bodies = world.scene.bodies.data();
         Grid::Entry* next = entries + first;
         for (size_t slot = first; slot < last; ++slot)
-            if (belongs(traits[slot])) *next++ = {bodies[slot].place, static_cast<Slot>(slot)};
+            if (belongs(traits[slot])) *next++ = {bodies[slot].position, static_cast<Slot>(slot)};
         parts[part] = {entries + first, next};
     });
     grid.rebuild(world.terrain->bounds(), parts, in_parallel);
@@ -37,7 +37,7 @@ void carry_items(World& world) {
     for (const Slot slot : world.carried) {
         Body& item = world.scene.bodies[slot];
         const Body& holder = world.scene.bodies[item.holder];
-        item.place = holder.place;
+        item.position = holder.position;
         item.velocity = holder.velocity;
     }
 }
@@ -55,7 +55,7 @@ void publish_afresh(World& world, const InParallel& in_parallel) {
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
         Traits& traits = world.traits[slot];
         traits.in_still_grid = traits.settles;
-        traits.in_moving_grid = !traits.settles && world.scene.bodies[slot].id != nobody;
+        traits.in_moving_grid = !traits.settles && world.scene.bodies[slot].id != invalid_entity;
     }
     world.still_changes = 0;
     sort_into(world.scene.still, world, in_parallel, [](Traits traits) { return traits.in_still_grid; });

@@ -6,8 +6,8 @@ namespace {
 /// The first whole interval after its birth that is not yet past.
 Tick next_pulse(const World& world, Slot slot) {
     const Tick every = world.kind_at(slot).every;
-    const Tick age = world.now() - world.born_at[slot];
-    return world.born_at[slot] + std::max<Tick>((age + every - 1) / every, 1) * every;
+    const Tick age = world.now() - world.spawned_at[slot];
+    return world.spawned_at[slot] + std::max<Tick>((age + every - 1) / every, 1) * every;
 }
 
 }  // namespace

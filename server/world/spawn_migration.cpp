@@ -11,7 +11,7 @@ namespace hearsay {
 namespace {
 
 /// Entries have no ids, so they are told apart by ever looser likeness.
-enum class Likeness : uint8_t { name, place_and_count, place, kind };
+enum class Likeness : uint8_t { name, position_and_count, position, kind };
 
 using Trait = std::tuple<KindId, std::string, std::array<float, 6>, uint32_t>;
 
@@ -21,9 +21,9 @@ std::optional<Trait> trait_of(const Spawn& spawn, KindId kind, const Rulebook& r
     const Vec2 at = spawn.placement.at.value_or(Vec2{-1, -1});
     const Box box = spawn.placement.area.value_or(Box{at, at});
     const auto [low_m, high_m] = spawn.placement.heights.value_or(Placement::Heights{});
-    const std::array place{box.low.x, box.low.y, box.high.x, box.high.y, low_m, high_m};
-    if (likeness == Likeness::place_and_count) return Trait{kind, {}, place, spawn.count};
-    if (likeness == Likeness::place) return Trait{kind, {}, place, 0};
+    const std::array position{box.low.x, box.low.y, box.high.x, box.high.y, low_m, high_m};
+    if (likeness == Likeness::position_and_count) return Trait{kind, {}, position, spawn.count};
+    if (likeness == Likeness::position) return Trait{kind, {}, position, 0};
     if (named != (likeness == Likeness::name)) return std::nullopt;
     return Trait{kind, named ? rules.spawn_names[spawn.name].name : std::string{}, {}, 0};
 }
@@ -33,7 +33,7 @@ std::vector<uint32_t> find_successors(const Renaming& renaming) {
     const Rulebook& after = renaming.after;
     std::vector<uint32_t> successors(before.spawns.size(), no_spawn);
     std::vector<bool> taken(after.spawns.size());
-    for (const Likeness likeness : {Likeness::name, Likeness::place_and_count, Likeness::place, Likeness::kind}) {
+    for (const Likeness likeness : {Likeness::name, Likeness::position_and_count, Likeness::position, Likeness::kind}) {
         std::multimap<Trait, uint32_t> free;
         for (uint32_t index = 0; index < after.spawns.size(); ++index)
             if (const auto trait = trait_of(after.spawns[index], after.spawns[index].kind, after, likeness);
@@ -55,7 +55,7 @@ std::vector<uint32_t> find_successors(const Renaming& renaming) {
 /// The entry that a living entity came from, or `no_spawn`.
 uint32_t origin_of(const World& world, Slot slot) {
     const uint32_t origin = world.spawned_by[slot];
-    return origin == no_spawn || world.scene.bodies[slot].id == nobody ? no_spawn : origin & ~surplus_spawn;
+    return origin == no_spawn || world.scene.bodies[slot].id == invalid_entity ? no_spawn : origin & ~surplus_spawn;
 }
 
 /// Marks the newest of each entry that has more `members` than its count. Slots would pick one side of the map.
@@ -86,7 +86,7 @@ void migrate_names(World& world, const Renaming& renaming, const SpawnChanges& c
         const uint32_t origin = world.spawned_by[slot];
         if (origin >= surplus_spawn) continue;
         const SpawnNameId name = renaming.after.spawns[origin].name;
-        if (name != none<SpawnNameId> && named[name] == nobody) named[name] = world.scene.bodies[slot].id;
+        if (name != none<SpawnNameId> && named[name] == invalid_entity) named[name] = world.scene.bodies[slot].id;
     }
     world.named = std::move(named);
 }

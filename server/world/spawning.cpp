@@ -23,8 +23,9 @@ std::optional<Vec2> any_floor_in(const Box& area, const Terrain& terrain, Random
         const uint32_t row = top + tile / columns;
         const Vec2 centre =
             Vec2{static_cast<float>(left + tile % columns) + 0.5F, static_cast<float>(row) + 0.5F} * tile_m;
-        const Vec2 place{std::clamp(centre.x, area.low.x, area.high.x), std::clamp(centre.y, area.low.y, area.high.y)};
-        if (terrain.is_walkable(place)) return place;
+        const Vec2 position{std::clamp(centre.x, area.low.x, area.high.x),
+                            std::clamp(centre.y, area.low.y, area.high.y)};
+        if (terrain.is_walkable(position)) return position;
     }
     return std::nullopt;
 }
@@ -37,20 +38,20 @@ Bounds bounds_of(const Placement& placement, const MeshGround& mesh) {
 }
 
 /// On ground that is open now, or failing that under a blocker, as at the start. A walker is then put beside it.
-std::optional<Vec2> place_for(const World& world, const Placement& placement, KindId kind, RandomKey key) {
+std::optional<Vec2> position_for(const World& world, const Placement& placement, KindId kind, RandomKey key) {
     const float radius_m = world.rules->kinds[kind].radius_m;
-    const std::optional<Vec2> open = choose_place(placement, radius_m, *world.terrain, key);
-    return open || !world.barriers.ground ? open : choose_place(placement, radius_m, bare_map(world), key);
+    const std::optional<Vec2> open = choose_position(placement, radius_m, *world.terrain, key);
+    return open || !world.barriers.ground ? open : choose_position(placement, radius_m, bare_map(world), key);
 }
 
-std::optional<Vec2> place_of(const World& world, const Spawn& entry, uint64_t id) {
-    return place_for(world, entry.placement, entry.kind, world.random.with(id));
+std::optional<Vec2> position_of(const World& world, const Spawn& entry, uint64_t id) {
+    return position_for(world, entry.placement, entry.kind, world.random.with(id));
 }
 
-Slot spawn_at(World& world, uint32_t spawn_index, Vec2 place, EntityId id = nobody) {
+Slot spawn_at(World& world, uint32_t spawn_index, Vec2 position, EntityId id = invalid_entity) {
     const Spawn& entry = world.rules->spawns[spawn_index];
     return spawn(world, {.kind = entry.kind,
-                         .place = place,
+                         .position = position,
                          .heading = exact::direction(entry.facing_degrees),
                          .stats = entry.stats,
                          .spawned_by = spawn_index,
@@ -59,8 +60,8 @@ Slot spawn_at(World& world, uint32_t spawn_index, Vec2 place, EntityId id = nobo
 }
 
 Slot spawn_one_of(World& world, uint32_t spawn_index) {
-    const std::optional<Vec2> place = place_of(world, world.rules->spawns[spawn_index], world.last_id + 1);
-    return place ? spawn_at(world, spawn_index, *place) : no_slot;
+    const std::optional<Vec2> position = position_of(world, world.rules->spawns[spawn_index], world.last_id + 1);
+    return position ? spawn_at(world, spawn_index, *position) : no_slot;
 }
 
 /// Gives each the id and the place that it would get one by one, but hands out the slots in order across the map, so
@@ -71,14 +72,14 @@ bool spawn_crowd(World& world, uint32_t spawn_index, uint32_t count) {
     if (!world.rules->kinds[entry.kind].spots.empty()) return false;  // Its props' ids would come between.
     std::vector<std::pair<EntityId, Vec2>> crowd;
     for (uint64_t id = world.last_id + 1; crowd.size() < count; ++id) {
-        const std::optional<Vec2> place = place_of(world, entry, id);
-        if (!place) return false;
-        crowd.emplace_back(EntityId{id}, *place);
+        const std::optional<Vec2> position = position_of(world, entry, id);
+        if (!position) return false;
+        crowd.emplace_back(EntityId{id}, *position);
     }
     world.last_id += count;
     std::ranges::stable_sort(
         crowd, {}, [](const auto& one) { return std::pair{std::floor(one.second.y / band_m), one.second.x}; });
-    for (const auto& [id, place] : crowd) spawn_at(world, spawn_index, place, id);
+    for (const auto& [id, position] : crowd) spawn_at(world, spawn_index, position, id);
     return true;
 }
 
@@ -96,18 +97,21 @@ std::vector<StatValue> starting_stats_of(const Player& player, const Rulebook& r
     return stats;
 }
 
-bool embody(World& world, Player& player, std::optional<Vec2> place = {}) {
+bool embody(World& world, Player& player, std::optional<Vec2> position = {}) {
     const Rulebook& rules = *world.rules;
     const KindId kind = player.kind_under(rules);
     const bool resumes = player.parked && !player.parked->is_dead;
-    if (resumes && world.terrain->region_at(player.parked->place) != Terrain::no_region) place = player.parked->place;
-    if (!place)
-        place =
-            place_for(world, rules.players->placement, kind, world.random.with(world.now(), player.id, world.last_id));
+    if (resumes && world.terrain->region_at(player.parked->position) != Terrain::no_region)
+        position = player.parked->position;
+    if (!position)
+        position = position_for(world, rules.players->placement, kind,
+                                world.random.with(world.now(), player.id, world.last_id));
     const std::vector<StatValue> stats = starting_stats_of(player, rules);
     const Slot slot =
-        place ? spawn(world, {.kind = kind, .place = *place, .stats = stats, .driver = Driver::player, .id = player.id})
-              : no_slot;
+        position
+            ? spawn(world,
+                    {.kind = kind, .position = *position, .stats = stats, .driver = Driver::player, .id = player.id})
+            : no_slot;
     if (slot == no_slot) return false;
     player.id = world.scene.bodies[slot].id;
     if (resumes) {
@@ -128,9 +132,9 @@ std::optional<typename Appointments::value_type::second_type> take_due(Appointme
 
 }  // namespace
 
-std::optional<Vec2> choose_place(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key) {
+std::optional<Vec2> choose_position(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key) {
     if (placement.at) return terrain.is_walkable(*placement.at) ? placement.at : std::nullopt;
-    if (const MeshGround* mesh = terrain.mesh()) return mesh->random_place(bounds_of(placement, *mesh), key);
+    if (const MeshGround* mesh = terrain.mesh()) return mesh->random_position(bounds_of(placement, *mesh), key);
     const Box whole{{}, terrain.size_m()};
     const Box wanted = placement.area.value_or(whole);
     const Box area{{std::max(wanted.low.x, 0.F), std::max(wanted.low.y, 0.F)},
@@ -140,23 +144,25 @@ std::optional<Vec2> choose_place(const Placement& placement, float radius_m, con
     const auto draw = [&, size = area.high - area.low](int attempt) {
         return area.low + Vec2{size.x * key.with(attempt, 0).unit(), size.y * key.with(attempt, 1).unit()};
     };
-    const auto has_room = [&](Vec2 place) { return terrain.is_walkable(place) && terrain.fits(place, radius_m); };
+    const auto has_room = [&](Vec2 position) {
+        return terrain.is_walkable(position) && terrain.fits(position, radius_m);
+    };
     for (int attempt = 0; attempt < tries; ++attempt)
-        if (const Vec2 place = draw(attempt);
-            has_room(place) && (placement.outline.empty() || is_in_shape(placement, place)))
-            return place;
+        if (const Vec2 position = draw(attempt);
+            has_room(position) && (placement.outline.empty() || is_in_shape(placement, position)))
+            return position;
     if (placement.outline.empty()) return any_floor_in(area, terrain, key);
     // A thin shape fills too little of its bounds to be hit by chance.
     for (int attempt = tries; attempt < 2 * tries; ++attempt)
-        if (const auto place = point_across(placement, draw(attempt).y, key.with(attempt, 2));
-            place && has_room(*place))
-            return place;
+        if (const auto position = point_across(placement, draw(attempt).y, key.with(attempt, 2));
+            position && has_room(*position))
+            return position;
     return nearest_floor_in(placement, terrain, draw(0));
 }
 
 void spawn_from(World& world, uint32_t spawn_index, uint32_t count) {
-    constexpr uint32_t least_crowd = 1024;  // Fewer stay in the cache, in whatever order.
-    if (count >= least_crowd && spawn_crowd(world, spawn_index, count)) return;
+    constexpr uint32_t min_crowd = 1024;  // Fewer stay in the cache, in whatever order.
+    if (count >= min_crowd && spawn_crowd(world, spawn_index, count)) return;
     const Spawn& entry = world.rules->spawns[spawn_index];
     for (uint32_t i = 0; i < count; ++i) {
         const Slot slot = spawn_one_of(world, spawn_index);
@@ -168,7 +174,8 @@ void keep_appointments(World& world) {
     const Tick now = world.now();
     const Tick retry_at = now + world.rules->tick_rate;
     while (const auto id = take_due(world.expiries, now))
-        if (const Slot slot = world.scene.slot_of(*id); slot != no_slot) end(world, slot, Ending::Cause::expired);
+        if (const Slot slot = world.scene.slot_of(*id); slot != no_slot)
+            despawn(world, slot, DespawnEvent::Cause::expired);
     while (const auto index = take_due(world.respawns, now))
         if (spawn_one_of(world, *index) == no_slot) world.respawns.emplace(retry_at, *index);
     while (const auto name = take_due(world.revivals, now)) {
@@ -191,12 +198,12 @@ std::vector<StatValue> stats_kept_by_dead(const Player& player, const Rulebook& 
 EntityId join(World& world, const command::Join& request) {
     const std::string& name = request.player;
     Player& player = world.players[name];
-    const bool is_new = player.id == nobody;
+    const bool is_new = player.id == invalid_entity;
     if (is_new) player = {.kind = request.kind, .starting_stats = request.stats};
     if (world.scene.slot_of(player.id) == no_slot && player.returns_at <= world.now() &&
         !embody(world, player, is_new ? request.at : std::nullopt)) {
         if (is_new) world.players.erase(name);
-        return nobody;
+        return invalid_entity;
     }
     player.online = true;
     world.player_names[player.id] = name;
@@ -213,8 +220,8 @@ void leave(World& world, const std::string& name) {
     const Body& body = world.scene.bodies[slot];
     const std::span<const double> stats = world.scene.stats(slot);
     player.parked = {
-        body.place, body.heading, world.scene.homes[slot], {stats.begin(), stats.end()}, world.cooldowns[slot]};
-    end(world, slot, Ending::Cause::logged_out);
+        body.position, body.heading, world.scene.homes[slot], {stats.begin(), stats.end()}, world.cooldowns[slot]};
+    despawn(world, slot, DespawnEvent::Cause::logged_out);
 }
 
 void forget_player(World& world, const std::string& name) {

@@ -8,7 +8,7 @@
 namespace hearsay {
 
 /// A walkable place that the placement allows, where the body fits if chance finds one. Empty if it has no floor.
-std::optional<Vec2> choose_place(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key);
+std::optional<Vec2> choose_position(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key);
 
 /// Spawns that many entities from one entry in Rulebook::spawns.
 void spawn_from(World& world, uint32_t spawn_index, uint32_t count);

@@ -20,9 +20,9 @@ public:
         const Slot slot =
             question.subject.who == Subject::Who::me ? slot_ : world_.scene.slot_of(entity(question.subject));
         if (slot == no_slot) return not_a_number;
-        if (question.op == Op::z) return world_.terrain->point_of(world_.scene.bodies[slot].place).z;
-        const Vec2 place = world_.rules->ruler.flat(world_.scene.bodies[slot].place);
-        if (question.op != Op::stat) return question.op == Op::x ? place.x : place.y;
+        if (question.op == Op::z) return world_.terrain->point_of(world_.scene.bodies[slot].position).z;
+        const Vec2 position = world_.rules->ruler.flat(world_.scene.bodies[slot].position);
+        if (question.op != Op::stat) return question.op == Op::x ? position.x : position.y;
         if (slot == slot_ && !unfinished_.empty()) {
             work_out(question.name_as<StatId>());
             bound_early(question.name_as<StatId>());
@@ -47,12 +47,12 @@ public:
     }
 
 private:
-    static constexpr size_t deepest = 32;
+    static constexpr size_t max_depth = 32;
 
     /// A rule stops waiting before it is evaluated, so stats that read each other in a ring find the first still 0.
     void work_out(StatId stat) {
         const auto found = std::ranges::find(waiting_, stat, &StatRule::stat);
-        if (found == waiting_.end() || unfinished_.size() == deepest) return;
+        if (found == waiting_.end() || unfinished_.size() == max_depth) return;
         const StatRule& rule = **found;
         waiting_.erase(found);
         unfinished_.push_back(stat);
@@ -68,7 +68,7 @@ private:
     /// Bounds a stat that a starting stat is about to read, unless the bounds themselves wait for that starting stat.
     void bound_early(StatId stat) {
         const auto found = std::ranges::find(unbounded_, stat);
-        if (found == unbounded_.end() || bounds_open_ == deepest || rests_on_unfinished(stat)) return;
+        if (found == unbounded_.end() || bounds_open_ == max_depth || rests_on_unfinished(stat)) return;
         unbounded_.erase(found);
         ++bounds_open_;
         bound(stat);

@@ -122,11 +122,11 @@ bool claim_survives(const World& world, Slot slot, const Renaming& renaming) {
     if (!rules.labels[task.role].kinds.has(kind)) return false;
     if (claim.stage == Claim::Stage::errand) return errand_survives(world, claim.subject, claim.task, renaming);
 
-    const KindId place = next_kind(world, world.scene.slot_of(claim.subject), renaming);
-    const Refit refit(world.tasks.sites.at(claim.subject).kind, place, renaming);
+    const KindId object_kind = next_kind(world, world.scene.slot_of(claim.subject), renaming);
+    const Refit refit(world.tasks.sites.at(claim.subject).kind, object_kind, renaming);
     return refit.keeps_spots() && !refit.loses_chains() && refit.keeps(claim.task) && claim.step < task.steps.size() &&
-           spot_suits(rules.kinds[place], claim.spot, task, rules) &&
-           rules.labels[rules.kinds[place].spots[claim.spot].role].kinds.has(kind);
+           spot_suits(rules.kinds[object_kind], claim.spot, task, rules) &&
+           rules.labels[rules.kinds[object_kind].spots[claim.spot].role].kinds.has(kind);
 }
 
 void migrate_claim(Claim& claim, const Renaming& renaming, Tick now) {
@@ -147,14 +147,14 @@ void free_orphaned_claims(World& world, const Renaming& renaming) {
     }
     std::erase_if(world.tasks.errands,
                   [&](const auto& it) { return !errand_survives(world, it.first, it.second.task, renaming); });
-    std::vector<Slot> no_longer_places;
+    std::vector<Slot> former_objects;
     for (auto& [id, site] : world.tasks.sites) {
         const Slot slot = world.scene.slot_of(id);
         const KindId kind = next_kind(world, slot, renaming);
-        if (renaming.after.kinds[kind].spots.empty()) no_longer_places.push_back(slot);
-        if (!Refit(site.kind, kind, renaming).keeps_spots()) end_props(world, site);
+        if (renaming.after.kinds[kind].spots.empty()) former_objects.push_back(slot);
+        if (!Refit(site.kind, kind, renaming).keeps_spots()) despawn_props(world, site);
     }
-    for (const Slot slot : no_longer_places) unfurnish(world, slot);
+    for (const Slot slot : former_objects) unfurnish(world, slot);
 }
 
 std::vector<EntityId> migrate_tasks(World& world, const Renaming& renaming) {
@@ -174,7 +174,7 @@ std::vector<EntityId> migrate_tasks(World& world, const Renaming& renaming) {
     }
     for (auto& [item, errand] : board.errands) {
         errand.task = renaming(errand.task);
-        errand.where = footfall_at(errand.where.place, bare_map(world));
+        errand.where = footfall_at(errand.where.position, bare_map(world));
     }
     for (Claim& claim : board.claims) migrate_claim(claim, renaming, world.now());
 
@@ -185,7 +185,7 @@ std::vector<EntityId> migrate_tasks(World& world, const Renaming& renaming) {
 
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
         const EntityId id = world.scene.bodies[slot].id;
-        if (id == nobody || world.kind_at(slot).spots.empty() || board.sites.contains(id)) continue;
+        if (id == invalid_entity || world.kind_at(slot).spots.empty() || board.sites.contains(id)) continue;
         open_site(world, slot);
         bare.push_back(id);
     }

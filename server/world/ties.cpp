@@ -20,8 +20,8 @@ void carry_attached(World& world) {
         const Body& leader = scene.bodies[scene.slot_of(bearer)];
         const Slot slot = scene.slot_of(id);
         Body& body = scene.bodies[slot];
-        if (world.rules->uses.each && body.place != leader.place) world.news.displaced.push_back(slot);
-        body.place = leader.place;
+        if (world.rules->uses.each && body.position != leader.position) world.news.displaced.push_back(slot);
+        body.position = leader.position;
         body.velocity = leader.velocity;
     }
 }
@@ -35,13 +35,14 @@ void untie(World& world, EntityId id) {
     for (size_t next = 0; next <= loose.size(); ++next) {
         const EntityId bearer = next == 0 ? id : loose[next - 1];
         const size_t first = loose.size();
-        for (auto tie = ties.borne.lower_bound({bearer, nobody}); tie != ties.borne.end() && tie->first == bearer;
-             ++tie)
+        for (auto tie = ties.borne.lower_bound({bearer, invalid_entity});
+             tie != ties.borne.end() && tie->first == bearer; ++tie)
             loose.push_back(tie->second);
         for (size_t at = first; at < loose.size(); ++at) ties.detach(loose[at]);
     }
     for (const EntityId attached : loose)
-        if (const Slot slot = world.scene.slot_of(attached); slot != no_slot) end(world, slot, Ending::Cause::removed);
+        if (const Slot slot = world.scene.slot_of(attached); slot != no_slot)
+            despawn(world, slot, DespawnEvent::Cause::removed);
 }
 
 }  // namespace hearsay

@@ -25,7 +25,7 @@ struct Ties {
 private:
     static EntityId find_in(const std::map<EntityId, EntityId>& ties, EntityId id) {
         const auto found = ties.find(id);
-        return found == ties.end() ? nobody : found->second;
+        return found == ties.end() ? invalid_entity : found->second;
     }
 };
 

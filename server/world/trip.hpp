@@ -15,7 +15,7 @@ constexpr float headway_m = 0.5F;
 struct Trip {
     enum class Aim : uint8_t {
         stay,
-        place,     ///< To within `stop_m` of `goal`, with it in sight.
+        position,  ///< To within `stop_m` of `goal`, with it in sight.
         anywhere,  ///< To one random place after another.
         away,      ///< From `goal`.
         step,      ///< For this tick, with `goal` as a share of the kind's speed.
@@ -45,7 +45,7 @@ struct Trip {
         aim = new_aim;
         goal = new_goal;
         state = State::standing;
-        needs_plan = aim == Aim::place || aim == Aim::anywhere || aim == Aim::away;
+        needs_plan = aim == Aim::position || aim == Aim::anywhere || aim == Aim::away;
         wants_route = false;
         stop_m = 0;
         stalled_ticks = 0;

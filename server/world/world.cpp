@@ -39,12 +39,12 @@ World::World(const Rulebook& rulebook, const Terrain& ground, const Limits& boun
 }
 
 void World::measure_kinds() {
-    widest_girth_m = fastest_speed = 0;
+    max_collision_radius_m = max_speed = 0;
     scene.has_details.clear();
     for (const Kind& kind : rules->kinds) {
         scene.has_details.push_back(has_details(kind) ? 1 : 0);
-        if (kind.speed > 0) widest_girth_m = std::max(widest_girth_m, kind.radius_m);
-        fastest_speed = std::max(fastest_speed, kind.speed);
+        if (kind.speed > 0) max_collision_radius_m = std::max(max_collision_radius_m, kind.radius_m);
+        max_speed = std::max(max_speed, kind.speed);
     }
 }
 
@@ -61,10 +61,10 @@ void World::hash_into(Hasher& hasher) const {
     hasher.add(scene.tick, last_id);
     for (Slot slot = 0; slot < scene.bodies.size(); ++slot) {
         const Body& body = scene.bodies[slot];
-        if (body.id == nobody) continue;
+        if (body.id == invalid_entity) continue;
         const Activity& activity = activities[slot];
         const Trip& trip = trips[slot];
-        hasher.add(slot, body.id, body.kind, body.place, body.heading, body.velocity, body.action, body.target,
+        hasher.add(slot, body.id, body.kind, body.position, body.heading, body.velocity, body.action, body.target,
                    body.holds, body.task, body.progress, scene.homes[slot]);
         hasher.add(activity.stage, activity.ordered, activity.intent.option, activity.began, activity.due);
         if (activity.intent.pace != 1) hasher.add(activity.intent.pace);

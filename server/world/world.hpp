@@ -51,9 +51,9 @@ struct Activity {
 /// An action whose time has come, to be checked against the truth and committed.
 struct Attempt {
     Slot slot = no_slot;
-    EntityId actor = nobody;
+    EntityId actor = invalid_entity;
     ActionId action{};
-    EntityId target = nobody;
+    EntityId target = invalid_entity;
     OptionId option = none<OptionId>;
     bool secondary = false;
     bool at_once = false;
@@ -63,13 +63,13 @@ struct Attempt {
 struct Player {
     /// An avatar between logins, or between a death and its return.
     struct Parked {
-        Vec2 place, heading, home;
+        Vec2 position, heading, home;
         std::vector<double> stats;
         std::vector<Cooldown> cooldowns;
         bool is_dead = false;  ///< Only `stats` counts, less those that a death resets.
     };
 
-    EntityId id = nobody;
+    EntityId id = invalid_entity;
     bool online = false;
     std::optional<Parked> parked;
     Tick returns_at = 0;  ///< After a death.
@@ -88,18 +88,18 @@ struct Player {
 /// What has happened this tick, beside the scene's events and endings, that minds have yet to learn.
 struct News {
     struct Message {
-        EntityId subject = nobody, to = nobody;
+        EntityId subject = invalid_entity, to = invalid_entity;
     };
     struct Loss {
         uint32_t event = 0;
-        EntityId loser = nobody;
+        EntityId loser = invalid_entity;
     };
     /// A `remember`, or with no strength a `forget`, which with no actor is of the whole concept.
     struct Planting {
-        EntityId agent = nobody;
+        EntityId agent = invalid_entity;
         ConceptId concept_id{};
         Someone actor;
-        Vec2 place;
+        Vec2 position;
         float strength = 0;
     };
 
@@ -108,7 +108,7 @@ struct News {
     std::vector<Message> reveals;
     std::vector<Loss> losses;  ///< An item taken out of someone's hands.
     std::vector<EntityId> announcements;
-    std::vector<Slot> born;
+    std::vector<Slot> spawned_slots;
     std::vector<Planting> plantings;
     std::vector<Event> pulses;  ///< Each `every` that an agent felt. Nobody else witnesses them.
     std::vector<StatChange> changes;
@@ -135,17 +135,17 @@ struct World {
     Limits limits;
     RandomKey random;
     float tick_s;
-    float widest_girth_m = 0, fastest_speed = 0;
+    float max_collision_radius_m = 0, max_speed = 0;
 
     Scene scene;
     std::vector<Traits> traits;
     std::vector<Activity> activities;
     std::vector<Trip> trips;
-    std::vector<float> girths;   ///< The radius of a body that keeps others off, or 0.
-    std::vector<Nearby> nearby;  ///< Worked out afresh for each tick's moves.
+    std::vector<float> collision_radii;  ///< The radius of a body that keeps others off, or 0.
+    std::vector<Nearby> nearby;          ///< Worked out afresh for each tick's moves.
     std::vector<std::vector<Cooldown>> cooldowns;
     std::vector<uint32_t> spawned_by;  ///< Its place in Rulebook::spawns, or `no_spawn`.
-    std::vector<Tick> born_at;
+    std::vector<Tick> spawned_at;
     std::vector<double> drift_remainders;  ///< Laid out as Scene::stat_values. See `add_drift`.
 
     uint64_t last_id = 0;
@@ -186,11 +186,11 @@ struct World {
 
     /// With no kind for one that is gone.
     Someone someone(EntityId id) const {
-        const Slot slot = id == nobody ? no_slot : scene.slot_of(id);
+        const Slot slot = id == invalid_entity ? no_slot : scene.slot_of(id);
         return slot == no_slot ? Someone{id} : someone_at(slot);
     }
 
-    /// Sets `widest_girth_m`, `fastest_speed` and Scene::has_details from the rules.
+    /// Sets `max_collision_radius_m`, `max_speed` and Scene::has_details from the rules.
     void measure_kinds();
 
     void note_shifted(Slot slot) {
@@ -220,7 +220,7 @@ inline Self World::self_at(Slot slot) const {
               .kind = body.kind,
               .action = activity.intent.action,
               .ordered = activity.ordered,
-              .place = body.place,
+              .position = body.position,
               .home = scene.homes[slot],
               .stats = scene.stats(slot),
               .cooldowns = &cooldowns[slot],

@@ -81,12 +81,13 @@ TEST(Actions, InALongRunNoEffectCrossesAWallNoIdReturnsAndNoBodyLeavesTheFloor) 
         for (const Event& event : scene.events) {
             const Slot target = scene.slot_of(event.target);
             if (target == no_slot || event.action != world.rules().actions.find("bite")) continue;
-            ASSERT_TRUE(world.terrain().line_of_sight(event.place, scene.bodies[target].place));
+            ASSERT_TRUE(world.terrain().line_of_sight(event.position, scene.bodies[target].position));
             ++checked;
         }
-        for (const Ending& ending : scene.endings) ASSERT_TRUE(ended.insert(ending.id).second);
+        for (const DespawnEvent& despawned : scene.despawns) ASSERT_TRUE(ended.insert(despawned.id).second);
         for (const Body& body : scene.bodies)
-            ASSERT_TRUE(body.id == nobody || (world.terrain().is_walkable(body.place) && !ended.contains(body.id)));
+            ASSERT_TRUE(body.id == invalid_entity ||
+                        (world.terrain().is_walkable(body.position) && !ended.contains(body.id)));
     }
     EXPECT_GT(checked, 20);
     EXPECT_GT(ended.size(), 100);

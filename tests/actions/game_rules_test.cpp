@@ -69,8 +69,8 @@ TEST(Emit, ListsEntitiesAndNumbersForOneTick) {
         values.emplace_back(it.text, it.is_entity, it.entity, it.kind, it.number);
     EXPECT_EQ(values, (decltype(values){{"me", true, knight, "hero", 0},
                                         {"actor", true, world.find("grok"), "ogre", 0},
-                                        {"me.most * 2", false, nobody, "", 20},
-                                        {"actor == me", false, nobody, "", 0}}));
+                                        {"me.most * 2", false, invalid_entity, "", 20},
+                                        {"actor == me", false, invalid_entity, "", 0}}));
     world.step();
     EXPECT_TRUE(world.scene().emissions.empty());
 }
@@ -133,21 +133,21 @@ TEST(JoinClaims, ShapeOnlyANewAvatarAndOutlastDeathAndReloads) {
     EXPECT_THAT(world.apply(command::Join{"ann", "mgae"}).message, testing::HasSubstr("did you mean 'mage'"));
     EXPECT_EQ(world.apply(command::Join{"ann", "", Vec2{10.5, 0.5}}).refusal, Refusal::invalid);
     EXPECT_EQ(world.apply(command::Join{"ann", "", {}, {{"open", 1}}}).refusal, Refusal::invalid);
-    EXPECT_EQ(world.find("ann"), nobody);
+    EXPECT_EQ(world.find("ann"), invalid_entity);
 
     world.apply(command::Join{"ann", "mage", Vec2{2.5, 2.5}, {{"life", 40}, {"most", 30}}});
-    EXPECT_EQ(world.body("ann").place, (Vec2{2.5, 2.5}));
+    EXPECT_EQ(world.body("ann").position, (Vec2{2.5, 2.5}));
     EXPECT_EQ(world.stat("ann", "life"), 30);
     world.apply(command::Leave{"ann"});
     EXPECT_TRUE(world.apply(command::Join{"ann", "ogre", Vec2{1, 1}}).ok());
-    EXPECT_EQ(world.body("ann").place, (Vec2{2.5, 2.5}));
+    EXPECT_EQ(world.body("ann").position, (Vec2{2.5, 2.5}));
 
     world.edit({{"kinds:\n", "kinds:\n  first: {}\n"}});
     apply_lines(world, {"me.life = 0"}, "ann");
     world.run(1.5);
     EXPECT_EQ(kind_of_ann(), "mage");
     EXPECT_EQ(world.stat("ann", "life"), 30);
-    EXPECT_EQ(world.body("ann").place, (Vec2{18.5, 1.5}));
+    EXPECT_EQ(world.body("ann").position, (Vec2{18.5, 1.5}));
     world.edit({{"  mage: {extends: hero}\n", ""}});
     EXPECT_EQ(kind_of_ann(), "hero");
 }
@@ -157,9 +157,9 @@ TEST(Doors, OpenForAPlayerOnlyIfPlayersCanUse) {
         TestWorld world(
             replaced(replaced(lair, "    patrol:", "#"), "can: [strike]", can_use ? "can: [use]" : "can: []"));
         const EntityId ann = world.apply(command::Join{"ann"}).entity;
-        world.apply(command::Order{command::Order::By::player, ann, "move", nobody, Vec2{2.5, 2.5}});
+        world.apply(command::Order{command::Order::By::player, ann, "move", invalid_entity, Vec2{2.5, 2.5}});
         world.run(7);
-        EXPECT_EQ(world.body("ann").place.x < 3, can_use);
+        EXPECT_EQ(world.body("ann").position.x < 3, can_use);
     }
 }
 
@@ -206,7 +206,7 @@ TEST(GameReload, EditsTakeHoldOfThoseNowLiving) {
     EXPECT_EQ(world.stat("grok", "gold"), 30);
     world.run(1);
     EXPECT_EQ(world.stat("knight", "life"), 5);
-    EXPECT_GT(world.body("grok").place.x, 11);
+    EXPECT_GT(world.body("grok").position.x, 11);
 
     world.edit({{"attached: true, every: {time: 250ms, effects: [target.life -= 1]}", ""},
                 {"use_time", "blocks: true, use_time"}});
@@ -283,7 +283,7 @@ spawn: [{kind: phoenix, at: [1, 1], stats: {life: 0}}]
 )");
     for (int tick = 0; tick < 5; ++tick) {
         world.step();
-        EXPECT_EQ(world.scene().endings.size(), 1U);
+        EXPECT_EQ(world.scene().despawns.size(), 1U);
     }
 }
 
@@ -310,7 +310,7 @@ TEST(BoundedEffects, ALongChainOfAttachedEntitiesFollowsAndEndsAsOne) {
         apply_effects(truth, world.state(), add_link, {truth.someone(EntityId{truth.last_id})});
     apply_lines(world, {"teleport(root, 7, 7)"});
     world.step();
-    EXPECT_EQ(world.scene().bodies.back().place, (Vec2{7, 7}));
+    EXPECT_EQ(world.scene().bodies.back().position, (Vec2{7, 7}));
     apply_lines(world, {"remove(root)"});
     EXPECT_EQ(world.census().entities, 0U);
 }

@@ -15,7 +15,7 @@ inline std::string fault_in_claims(const World& world) {
         if (claim.task != body.task) return "a body shows a task that it does not hold";
         if (claim.task == none<TaskId>) continue;
         ++claims;
-        if (body.id == nobody || !is_working(world, slot)) return "a claim has no live worker";
+        if (body.id == invalid_entity || !is_working(world, slot)) return "a claim has no live worker";
         if (!(body.progress >= 0 && body.progress <= 1)) return "progress is out of bounds";
         const Slot holder = claim.stage == Claim::Stage::errand
                                 ? board.errands.at(claim.subject).holder
@@ -31,10 +31,10 @@ inline std::string fault_in_claims(const World& world) {
 
 /// For worlds whose chains never end.
 inline std::string fault_in_chains(const World& world) {
-    size_t places = 0;
+    size_t object_count = 0;
     for (const Body& body : world.scene.bodies) {
-        if (body.id == nobody || world.rules->kinds[body.kind].spots.empty()) continue;
-        ++places;
+        if (body.id == invalid_entity || world.rules->kinds[body.kind].spots.empty()) continue;
+        ++object_count;
         int64_t owed = 0;
         for (const auto& [task, count] : tasks_opened_by(world.rules->kinds[body.kind], *world.rules)) owed += count;
         const Site& site = world.tasks.sites.at(body.id);
@@ -42,7 +42,7 @@ inline std::string fault_in_chains(const World& world) {
         for (const SpotState& spot : site.spots) owed -= spot.holder != no_slot ? 1 : 0;
         if (owed != 0) return "a place is " + std::to_string(owed) + " tasks short";
     }
-    return places == world.tasks.sites.size() ? "" : "a place that is gone has tasks";
+    return object_count == world.tasks.sites.size() ? "" : "a place that is gone has tasks";
 }
 
 inline std::string fault_in_index(const World& world) {
@@ -61,12 +61,12 @@ inline std::string fault_in_items(const World& world) {
     const std::vector<Body>& bodies = world.scene.bodies;
     for (Slot slot = 0; slot < bodies.size(); ++slot) {
         const Body& body = bodies[slot];
-        if (body.id == nobody) continue;
-        if (body.holds != no_slot && (bodies[body.holds].id == nobody || bodies[body.holds].holder != slot))
+        if (body.id == invalid_entity) continue;
+        if (body.holds != no_slot && (bodies[body.holds].id == invalid_entity || bodies[body.holds].holder != slot))
             return "someone holds an item that is elsewhere";
         if (body.holder == no_slot) continue;
         const Body& holder = bodies[body.holder];
-        if (holder.id == nobody || holder.holds != slot || holder.place != body.place)
+        if (holder.id == invalid_entity || holder.holds != slot || holder.position != body.position)
             return "an item is not with its holder";
     }
     return {};
@@ -82,13 +82,14 @@ inline std::string fault_in_props(const World& world) {
             ++props;
             const Slot prop = world.scene.slot_of(state.prop);
             if (prop == no_slot || world.scene.bodies[prop].kind != spot.prop) return "a spot lacks its prop";
-            const Vec2 home = site.place + turned(spot.prop_at, site.heading);
+            const Vec2 home = site.position + turned(spot.prop_at, site.heading);
             if (state.holder == no_slot && !world.tasks.sliding.contains(id) &&
-                distance(world.scene.bodies[prop].place, home) > 0.001F)
+                distance(world.scene.bodies[prop].position, home) > 0.001F)
                 return "a prop has come to rest away from home";
         }
     }
-    for (const Body& body : world.scene.bodies) props -= body.id != nobody && world.rules->kinds[body.kind].is_prop;
+    for (const Body& body : world.scene.bodies)
+        props -= body.id != invalid_entity && world.rules->kinds[body.kind].is_prop;
     return props == 0 ? "" : "a prop has outlived its spot";
 }
 

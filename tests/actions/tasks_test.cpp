@@ -182,7 +182,7 @@ TEST(OfferTree, FindsTheNearestAsAScanWouldWithLittleWork) {
     for (int search_number = 0; search_number < 50; ++search_number) {
         OfferTree::Search search{{dice.between(0, 1000), dice.between(0, 1000)}, infinity, nullptr, 1};
         tree.find_nearest(search, [](const Offer& /*offer*/) { return true; });
-        const auto gap = [&](const Offer& offer) { return distance_squared(offer.place, search.from); };
+        const auto gap = [&](const Offer& offer) { return distance_squared(offer.position, search.from); };
         EXPECT_EQ(search.best->subject, std::ranges::min(offers, {}, gap).subject);
         EXPECT_LT(search.work, 100U);
     }

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int agents = 16'384;
 constexpr int few_slots = 64, many_slots = 2048;
-constexpr double most_bytes_a_slot = 64, most_slowdown = 3;
+constexpr double max_bytes_a_slot = 64, max_slowdown = 3;
 
 /// Each actor, and each place, has this many associations, however many slots there are.
 constexpr int list_length = 4;
@@ -42,28 +42,28 @@ kinds: {sage: {sight: {range: 1}, memory: {associations: )" +
             fill(minds_.emplace_back(rules_->kinds[KindId{0}], *rules_), slots);
     }
 
-    enum class By : uint8_t { concept_name, entity, place };
+    enum class By : uint8_t { concept_name, entity, position };
 
     /// The least of several rounds, over the first `minds` in a random order.
     double lookup_ns(By by, uint32_t minds) const {
         constexpr int rounds = 5;
         constexpr int lookups = 200'000;
-        double least = infinity;
+        double minimum = infinity;
         for (int round = 0; round < rounds; ++round) {
             const auto started = std::chrono::steady_clock::now();
             for (int i = 0; i < lookups; ++i)
                 if (look_up(by, minds, RandomKey(round).with(i)) == nullptr) throw std::logic_error("a slot is empty");
-            least = std::min(
-                least, std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - started).count());
+            minimum = std::min(
+                minimum, std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - started).count());
         }
-        return least / lookups;
+        return minimum / lookups;
     }
 
 private:
     static EntityId actor_of(uint32_t list) { return EntityId{1 + RandomKey(list).below(1U << 30U)}; }
 
     /// Scattered, one to each square of 40 m.
-    static Vec2 place_of(uint32_t list) {
+    static Vec2 position_of(uint32_t list) {
         const RandomKey key(list);
         const uint32_t row = list / 23;
         return Vec2{static_cast<float>(list % 23) + key.unit() / 2, static_cast<float>(row) + key.with(1).unit() / 2} *
@@ -77,9 +77,9 @@ private:
             mind.memory.remember({.actor = actor_of(list),
                                   .stamped = slot,
                                   .concept_id = ConceptId{static_cast<uint16_t>(static_cast<uint32_t>(slot) / lists_)},
-                                  .place = place_of(list),
+                                  .position = position_of(list),
                                   .strength = 1},
-                                 {*rules_, common, rules_->kinds[KindId{0}], mind.focus, nobody, slot});
+                                 {*rules_, common, rules_->kinds[KindId{0}], mind.focus, invalid_entity, slot});
         }
     }
 
@@ -89,7 +89,7 @@ private:
         const uint32_t list = key.with(1).below(lists_);
         if (by == By::concept_name) return held.strongest(concept_id, many_slots, rules_->concepts);
         if (by == By::entity) return held.strongest_of(concept_id, actor_of(list), many_slots, rules_->concepts);
-        return held.strongest_near(concept_id, place_of(list), 3, many_slots, rules_->concepts);
+        return held.strongest_near(concept_id, position_of(list), 3, many_slots, rules_->concepts);
     }
 
     uint32_t lists_;
@@ -102,20 +102,20 @@ bool measure() {
     const double before = resident_bytes();
     const Population many(many_slots);
     const double bytes = (resident_bytes() - before) / agents / many_slots;
-    bool met = bytes <= most_bytes_a_slot;
+    bool met = bytes <= max_bytes_a_slot;
     std::printf("%d minds with %d filled slots: %.1f resident bytes a slot (at most %.0f)\n\n", agents, many_slots,
-                bytes, most_bytes_a_slot);
+                bytes, max_bytes_a_slot);
 
     std::printf("lookup by  in minds  %4d slots  %4d slots  ratio (at most %.0f)\n", few_slots, many_slots,
-                most_slowdown);
+                max_slowdown);
     using By = Population::By;
     for (const auto& [by, name] :
-         {std::pair{By::concept_name, "concept"}, {By::entity, "entity"}, {By::place, "place"}}) {
+         {std::pair{By::concept_name, "concept"}, {By::entity, "entity"}, {By::position, "place"}}) {
         for (const uint32_t minds : {1, agents}) {
             const double small_ns = few.lookup_ns(by, minds);
             const double large_ns = many.lookup_ns(by, minds);
             std::printf("%-9s  %8u  %7.1f ns  %7.1f ns  %5.2f\n", name, minds, small_ns, large_ns, large_ns / small_ns);
-            met = met && large_ns <= most_slowdown * small_ns;
+            met = met && large_ns <= max_slowdown * small_ns;
         }
     }
     return met;

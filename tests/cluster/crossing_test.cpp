@@ -75,7 +75,7 @@ TEST_F(Crossings, AnAgentKeepsItsIdItemStatsAndMindByNameUnderOtherRules) {
     EXPECT_EQ(waiting(), 0);
     const Simulation& there = east->simulation();
     ASSERT_NE(east->body(tam), nullptr);
-    EXPECT_EQ(east->body(tam)->place, (Vec2{3, 4}));
+    EXPECT_EQ(east->body(tam)->position, (Vec2{3, 4}));
     EXPECT_EQ(east->body(tam)->holds, there.scene().slot_of(ruby));
     const std::span<const double> stats = there.scene().stats(there.scene().slot_of(tam));
     EXPECT_THAT(std::vector(stats.begin(), stats.end()), testing::ElementsAre(30, 5));
@@ -85,7 +85,7 @@ TEST_F(Crossings, AnAgentKeepsItsIdItemStatsAndMindByNameUnderOtherRules) {
     ASSERT_EQ(held.size(), 1);
     EXPECT_EQ(held[0].actor, sly);
     EXPECT_EQ(held[0].actor_kind, there.rules().kinds.find("rogue"));
-    EXPECT_EQ(held[0].place, (Vec2{3, 4}));
+    EXPECT_EQ(held[0].position, (Vec2{3, 4}));
     EXPECT_NEAR(held[0].strength_at(there.scene().tick, there.rules().concepts), 2 * std::exp2(-0.55 / 100), 0.002);
     EXPECT_NE(memory.sightings().find(sly), Sightings::absent);
 }
@@ -114,7 +114,7 @@ TEST_F(Crossings, APortalThatLeadsOffTheMapPutsItsTravellersOnTheNearestGround) 
     open_east(replaced(east_rules, "[8, 8]", "[2, 8]"));
     send_tam();
     ASSERT_NE(east->body(tam), nullptr);
-    EXPECT_LT(distance(east->body(tam)->place, {2, 4}), 1);
+    EXPECT_LT(distance(east->body(tam)->position, {2, 4}), 1);
 }
 
 TEST_F(Crossings, OneWhoseKindOrItemTheOtherZoneLacksStaysAtHome) {
@@ -209,7 +209,7 @@ TEST_F(Crossings, AReceiptFromBeforeARestoreSettlesNobody) {
 }
 
 TEST_F(Crossings, AFullOutboxShutsThePortal) {
-    west.options.most_waiting = 1;
+    west.options.max_waiting = 1;
     open_east(replaced(east_rules, "  rogue:", "  knave:"));
     west.cross(store::departure_of(west.simulation(), west.simulation().scene().slot_of(sly), to_east));
     send_tam();
@@ -231,7 +231,7 @@ TEST_F(Crossings, ADamagedTravellerChangesNothing) {
     EXPECT_EQ(east->simulation().state_hash(), before);
 }
 
-TEST(Portals, BadOnesAreRefusedWithTheirPlace) {
+TEST(Portals, BadOnesAreRefusedWithTheirLocation) {
     for (const auto& [portal, complaint] : std::vector<std::pair<std::string, std::string>>{
              {"{area: [0, 0, 2, 2], zone: a.b, at: [1, 1]}", "letters, digits"},
              {"{area: [3, 0, 2, 2], zone: a, at: [1, 1]}", "x0 < x1"},

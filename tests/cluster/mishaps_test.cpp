@@ -55,7 +55,7 @@ public:
 
     /// Shuts the portals, and lets those on their way arrive.
     void settle() {
-        for (TestZone& zone : zones_) zone.options.most_waiting = 0;
+        for (TestZone& zone : zones_) zone.options.max_waiting = 0;
         run_together({&zones_[0], &zones_[1], &zones_[2]}, now_s_, 9);
     }
 

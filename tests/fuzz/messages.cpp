@@ -31,10 +31,10 @@ bool obey(Simulation& simulation, const v1::ClientMessage& message, EntityId ava
 }
 
 std::vector<v1::ClientMessage> messages_in(std::string_view stream) {
-    constexpr size_t most_messages = 8;
+    constexpr size_t max_messages = 8;
     const google::protobuf::LogSilencer quiet;
     std::vector<v1::ClientMessage> messages;
-    while (messages.size() < most_messages) {
+    while (messages.size() < max_messages) {
         const std::optional<net::FrameHeader> header = net::read_frame_header(stream);
         if (!header) break;
         stream.remove_prefix(header->header_bytes);

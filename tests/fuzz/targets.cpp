@@ -26,7 +26,7 @@ const Blueprint& yard() {
 
 void check_bodies(const Simulation& simulation) {
     for (const Body& body : simulation.scene().bodies)
-        if (body.id != nobody && !(is_finite(body.place) && is_finite(body.velocity)))
+        if (body.id != invalid_entity && !(is_finite(body.position) && is_finite(body.velocity)))
             throw std::logic_error("entity " + std::to_string(raw(body.id)) + " has no finite place or velocity");
 }
 

@@ -31,10 +31,10 @@ struct ListOfAssociations {
 
     template <class Fits>
     float strongest(ConceptId concept_id, Tick now, Fits fits) const {
-        float most = 0;
+        float maximum = 0;
         for (const Association& it : list)
-            if (it.concept_id == concept_id && fits(it)) most = std::max(most, it.strength_at(now, concepts));
-        return most;
+            if (it.concept_id == concept_id && fits(it)) maximum = std::max(maximum, it.strength_at(now, concepts));
+        return maximum;
     }
 };
 
@@ -45,12 +45,13 @@ void compare_lookups(const Associations& store, const ListOfAssociations& plain,
     const auto strength = [&](const Association* it) { return it == nullptr ? 0 : it->strength_at(now, concepts); };
     EXPECT_EQ(strength(store.strongest(id, now, concepts)),
               plain.strongest(id, now, [](const Association&) { return true; }));
-    EXPECT_EQ(
-        strength(store.strongest_of(id, like.actor, now, concepts)),
-        plain.strongest(id, now, [&](const Association& it) { return it.actor == like.actor && it.actor != nobody; }));
-    EXPECT_EQ(
-        strength(store.strongest_near(id, like.place, radius_m, now, concepts)),
-        plain.strongest(id, now, [&](const Association& it) { return distance(it.place, like.place) <= radius_m; }));
+    EXPECT_EQ(strength(store.strongest_of(id, like.actor, now, concepts)),
+              plain.strongest(id, now, [&](const Association& it) {
+                  return it.actor == like.actor && it.actor != invalid_entity;
+              }));
+    EXPECT_EQ(strength(store.strongest_near(id, like.position, radius_m, now, concepts)),
+              plain.strongest(id, now,
+                              [&](const Association& it) { return distance(it.position, like.position) <= radius_m; }));
     size_t held = 0;
     store.for_each(now, concepts, [&](const Association&, float) { ++held; });
     EXPECT_EQ(held, std::ranges::count_if(plain.list, [&](const Association& it) { return strength(&it) > 0; }));
@@ -70,7 +71,7 @@ TEST(Associations, HoldAndFindWhatAPlainListDoes) {
                                .source = pick(dice, {why::Source::seen, why::Source::told}),
                                .stamped = now,
                                .concept_id = ConceptId{static_cast<uint16_t>(dice.below(4))},
-                               .place = {dice.between(0, 70), dice.between(0, 70)},
+                               .position = {dice.between(0, 70), dice.between(0, 70)},
                                .strength = dice.between(0, 2)};
         };
         for (int step = 0; step < 2000 && !HasFailure(); ++step) {
@@ -93,14 +94,14 @@ TEST(Associations, HoldAndFindWhatAPlainListDoes) {
 }
 
 TEST(Associations, TheMostSlotsThatAKindMayHaveAllHoldSomething) {
-    constexpr int most = 65535;
+    constexpr int maximum = 65535;
     const Concepts concepts{{{}}};
-    Associations store(most);
-    for (uint64_t actor = 1; actor <= most + 1; ++actor)
+    Associations store(maximum);
+    for (uint64_t actor = 1; actor <= maximum + 1; ++actor)
         store.remember({.actor = EntityId{actor}, .strength = static_cast<float>(actor)}, 0, concepts);
-    EXPECT_EQ(store.find({}, EntityId{1}, nobody), nullptr);
-    for (uint64_t actor = 2; actor <= most + 1; ++actor)
-        ASSERT_NE(store.find({}, EntityId{actor}, nobody), nullptr) << actor;
+    EXPECT_EQ(store.find({}, EntityId{1}, invalid_entity), nullptr);
+    for (uint64_t actor = 2; actor <= maximum + 1; ++actor)
+        ASSERT_NE(store.find({}, EntityId{actor}, invalid_entity), nullptr) << actor;
 }
 
 }  // namespace

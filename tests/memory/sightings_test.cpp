@@ -10,7 +10,7 @@ namespace {
 struct MapOfSightings {
     struct Seen {
         Tick at;
-        Vec2 place;
+        Vec2 position;
         float life;
         bool is_item;
     };
@@ -40,7 +40,7 @@ TEST(Sightings, IdsThatDifferInAnyOneByteAreToldApart) {
     for (unsigned byte = 0; byte < 7; ++byte) ids.push_back(EntityId{raw(ids[0]) + (uint64_t{1} << 8 * byte)});
     for (size_t held = 0; held < ids.size(); ++held) {
         EXPECT_EQ(sightings.find(ids[held]), Sightings::absent);
-        sightings.claim(ids[held], 0, nobody, true);
+        sightings.claim(ids[held], 0, invalid_entity, true);
         for (size_t at = 0; at <= held; ++at) {
             ASSERT_EQ(sightings.find(ids[at]), at);
             EXPECT_EQ(sightings.pages()[0].id(static_cast<int>(at)), ids[at]);
@@ -55,9 +55,10 @@ TEST(Sightings, ASecondLookUpdatesEveryVisibleStatHoweverManyThereAre) {
         Sightings sightings(128, stats);
         const Kind walker{.speed = 1};
         for (uint64_t id = 1; id <= 70; ++id)
-            sightings.write(sightings.claim(EntityId{id}, 0, nobody, true), {.stats = before.data()}, walker, 0);
-        const std::vector<Glimpse> seen{{.id = EntityId{3}, .place = {4, 5}, .stats = after.data()},
-                                        {.id = EntityId{68}, .place = {4, 5}, .stats = after.data()}};
+            sightings.write(sightings.claim(EntityId{id}, 0, invalid_entity, true), {.stats = before.data()}, walker,
+                            0);
+        const std::vector<Glimpse> seen{{.id = EntityId{3}, .position = {4, 5}, .stats = after.data()},
+                                        {.id = EntityId{68}, .position = {4, 5}, .stats = after.data()}};
         ASSERT_EQ(sightings.refresh(0, seen, 0b11, 9), 0b10);
         ASSERT_EQ(sightings.refresh(1, seen, 0b10, 9), 0);
         for (uint64_t id = 1; id <= 70; ++id) {
@@ -103,7 +104,7 @@ spawn: [{kind: owl, name: hoot}])",
         } else {
             memory.note_look({&glimpse, 1}, occasion, nullptr);
             plain.expire(now - owl.sight.forget);
-            plain.note(id, {now, glimpse.place, life, is_item}, target);
+            plain.note(id, {now, glimpse.position, life, is_item}, target);
         }
         memory.note_look({}, occasion, nullptr);
         plain.expire(now - owl.sight.forget);
@@ -113,7 +114,8 @@ spawn: [{kind: owl, name: hoot}])",
         ASSERT_EQ(held, plain.seen.size()) << slots << " slots at " << now;
         for (const auto& [known, seen] : plain.seen) {
             const Sighting got = memory.recall(known, occasion);
-            ASSERT_TRUE(got.known && got.place == seen.place && got.age == now - seen.at && got.stat(0) == seen.life)
+            ASSERT_TRUE(got.known && got.position == seen.position && got.age == now - seen.at &&
+                        got.stat(0) == seen.life)
                 << slots << " slots at " << now;
         }
     }

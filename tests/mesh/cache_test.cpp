@@ -102,8 +102,8 @@ TEST_F(LevelCache, AFolderThatCannotBeWrittenDoesNoHarm) {
 
 TEST_F(LevelCache, ItKeepsOnlySoManyFilesAndLeavesOthersAlone) {
     std::ofstream(folder() / "notes.txt") << "mine";
-    for (uint64_t key = 0; key < 2 * BakeCache::most_files; ++key) BakeCache(folder()).keep(key, {"block"});
-    EXPECT_EQ(files().size(), BakeCache::most_files + 1);
+    for (uint64_t key = 0; key < 2 * BakeCache::max_files; ++key) BakeCache(folder()).keep(key, {"block"});
+    EXPECT_EQ(files().size(), BakeCache::max_files + 1);
     EXPECT_TRUE(std::filesystem::exists(folder() / "notes.txt"));
 }
 

@@ -10,10 +10,10 @@ namespace {
 class Storeys : public testing::Test {
 protected:
     static const Terrain& terrain() { return two_storey_terrain(); }
-    static Vec2 at(float x, float y, float z) { return terrain().place_of({x, y, z}); }
-    static float z_of(Vec2 place) { return terrain().point_of(place).z; }
+    static Vec2 at(float x, float y, float z) { return terrain().position_of({x, y, z}); }
+    static float z_of(Vec2 position) { return terrain().point_of(position).z; }
     static Vec2 anywhere(uint64_t seed) {
-        return terrain().mesh()->random_place(terrain().mesh()->everywhere(), RandomKey(seed)).value_or(Vec2{});
+        return terrain().mesh()->random_position(terrain().mesh()->everywhere(), RandomKey(seed)).value_or(Vec2{});
     }
     static std::pair<std::vector<Vec2>, uint32_t> path(Vec2 from, Vec2 to, float reach_m = 0) {
         std::vector<Vec2> corners;
@@ -22,15 +22,17 @@ protected:
     }
 };
 
-TEST(Heights, APlaceKeepsItsHeightAndHardlyMoves) {
+TEST(Heights, APositionKeepsItsHeightAndHardlyMoves) {
     for (uint64_t seed = 0; seed < 2000; ++seed) {
-        const auto draw = [&](int part, float most) { return (2 * RandomKey(seed).with(part).unit() - 1) * most; };
+        const auto draw = [&](int part, float maximum) {
+            return (2 * RandomKey(seed).with(part).unit() - 1) * maximum;
+        };
         const Vec3 low{draw(0, 2047), draw(1, 2047), draw(2, 1700)};
         const Vec3 high{draw(3, 1), 0, low.z + draw(4, 250)};
-        const Vec2 place = heights::packed(low);
-        EXPECT_NEAR(heights::rise(place, heights::packed(high)), high.z - low.z, heights::step_m);
-        EXPECT_NEAR(heights::bare(place.x), low.x, 0.004F);
-        EXPECT_NEAR(heights::bare(place.y), low.y, 0.004F);
+        const Vec2 position = heights::packed(low);
+        EXPECT_NEAR(heights::rise(position, heights::packed(high)), high.z - low.z, heights::step_m);
+        EXPECT_NEAR(heights::bare(position.x), low.x, 0.004F);
+        EXPECT_NEAR(heights::bare(position.y), low.y, 0.004F);
     }
     EXPECT_EQ(heights::bare(heights::packed({0, 12.5F, 7}).x), 0);
     EXPECT_EQ(heights::bare(heights::packed({0, 12.5F, 7}).y), 12.5F);
@@ -44,7 +46,7 @@ TEST_F(Storeys, APointNamesTheStoreyNearestInHeight) {
     EXPECT_EQ(terrain().point_of(terrain().ground_at({7, 5, 1e30F})), (Vec3{7, 5, 103}));
     EXPECT_NEAR(z_of(terrain().ground_at({-4.9F, -9, 100})), 100.55F, 0.001F);
     for (const Vec3 nowhere : {Vec3{40, 0, 100}, Vec3{infinity, 0, 100}, Vec3{7, 5, not_a_number}, Vec3{4.1F, 0, 100}})
-        EXPECT_FALSE(terrain().is_walkable(terrain().place_of(nowhere)));
+        EXPECT_FALSE(terrain().is_walkable(terrain().position_of(nowhere)));
 }
 
 TEST_F(Storeys, AThingMayLieAgainstAWallWhereNoBodyFits) {
@@ -94,30 +96,31 @@ TEST_F(Storeys, NoStraightLineLeadsThroughAFloor) {
 TEST_F(Storeys, EveryPathCanBeWalkedToItsVeryEnd) {
     int climbs = 0;
     for (uint64_t seed = 0; seed < 150; ++seed) {
-        Vec2 place = anywhere(2 * seed);
+        Vec2 position = anywhere(2 * seed);
         const Vec2 goal = anywhere(2 * seed + 1);
-        climbs += z_of(goal) != z_of(place) ? 1 : 0;
-        for (const Vec2 corner : path(place, goal).first) {
-            for (int step = 0; step < 200 && distance(place, corner) > 0.005F; ++step) {
-                const Vec2 from = place;
-                place =
+        climbs += z_of(goal) != z_of(position) ? 1 : 0;
+        for (const Vec2 corner : path(position, goal).first) {
+            for (int step = 0; step < 200 && distance(position, corner) > 0.005F; ++step) {
+                const Vec2 from = position;
+                position =
                     terrain().slide(from, direction_or(corner - from, {}) * std::min(distance(from, corner), 0.2F), 0);
-                ASSERT_LE(std::abs(z_of(place) - z_of(from)), 0.51F) << seed;
+                ASSERT_LE(std::abs(z_of(position) - z_of(from)), 0.51F) << seed;
             }
         }
-        EXPECT_LT(terrain().ruler()(place, goal), 0.13F) << seed;
+        EXPECT_LT(terrain().ruler()(position, goal), 0.13F) << seed;
     }
     EXPECT_GT(climbs, 40);
 }
 
 TEST_F(Storeys, NoStepOfAnyLengthLeavesTheMesh) {
     for (uint64_t seed = 0; seed < 60; ++seed) {
-        Vec2 place = anywhere(seed);
+        Vec2 position = anywhere(seed);
         for (int step = 0; step < 200; ++step) {
             const RandomKey key = RandomKey(seed).with(step / 20);
-            place = terrain().slide(place, exact::direction(360 * key.unit()) * (step % 50 == 0 ? 30 : 0.3F), 0.3F);
-            ASSERT_TRUE(terrain().fits(place, 0.3F)) << seed << ' ' << step;
-            ASSERT_LE(z_of(place), 103);
+            position =
+                terrain().slide(position, exact::direction(360 * key.unit()) * (step % 50 == 0 ? 30 : 0.3F), 0.3F);
+            ASSERT_TRUE(terrain().fits(position, 0.3F)) << seed << ' ' << step;
+            ASSERT_LE(z_of(position), 103);
         }
     }
 }
@@ -137,19 +140,19 @@ TEST_F(Storeys, APathAndItsWorkOweNothingToEarlierSearchesOrOtherLevels) {
     for (uint64_t seed = 0; seed < 40; ++seed) {
         decltype(path({}, {})) on_a_new_thread;
         std::thread([&] { on_a_new_thread = path(anywhere(seed), anywhere(seed / 2)); }).join();
-        if (seed % 3 == 0) other.can_walk(other.place_of({1, 1, 0}), other.place_of({3, 3, 0}), 0);
+        if (seed % 3 == 0) other.can_walk(other.position_of({1, 1, 0}), other.position_of({3, 3, 0}), 0);
         EXPECT_EQ(path(anywhere(seed), anywhere(seed / 2)), on_a_new_thread);
     }
 }
 
 TEST_F(Storeys, AnAreaCanNameOneStorey) {
     for (uint64_t seed = 0; seed < 100; ++seed) {
-        const auto place = terrain().mesh()->random_place({{2, 4, 103}, {6, 7, 103}}, RandomKey(seed));
-        ASSERT_TRUE(place);
-        EXPECT_EQ(z_of(*place), 103);
-        EXPECT_TRUE((Box{{1.99F, 3.99F}, {6.01F, 7.01F}}.contains(*place)));
+        const auto position = terrain().mesh()->random_position({{2, 4, 103}, {6, 7, 103}}, RandomKey(seed));
+        ASSERT_TRUE(position);
+        EXPECT_EQ(z_of(*position), 103);
+        EXPECT_TRUE((Box{{1.99F, 3.99F}, {6.01F, 7.01F}}.contains(*position)));
     }
-    EXPECT_FALSE(terrain().mesh()->random_place({{2, 4, 101}, {6, 7, 102}}, RandomKey(0)));
+    EXPECT_FALSE(terrain().mesh()->random_position({{2, 4, 101}, {6, 7, 102}}, RandomKey(0)));
 }
 
 TEST(Walker, ItsSizeDecidesWhereItCanGo) {
@@ -158,7 +161,7 @@ TEST(Walker, ItsSizeDecidesWhereItCanGo) {
     obj.block({6, 0, 2}, {7, 6, 2.2F}).block({9, 0, 0}, {12, 6, 0.4F});
     const auto gets_through = [&](const MeshSettings& settings) {
         const Terrain terrain(ground_of(obj.text(), settings));
-        return terrain.are_connected(terrain.place_of({2, 3, 0}), terrain.place_of({10.5F, 3, 0.4F}));
+        return terrain.are_connected(terrain.position_of({2, 3, 0}), terrain.position_of({10.5F, 3, 0.4F}));
     };
     EXPECT_TRUE(gets_through({}));
     EXPECT_FALSE(gets_through({.radius_m = 0.6F}));

@@ -76,7 +76,7 @@ TEST(Obj, ALevelPastALimitIsRefusedBeforeItIsBaked) {
 
 TEST(Obj, ALevelWhoseFacesAreAllTurnedRoundLoadsWithAWarning) {
     const Level level = load_from({{"level.OBJ", square_corners + "f 4 3 2 1"}});
-    EXPECT_TRUE(level.terrain.fits(level.terrain.place_of({2, 2, 0}), 0));
+    EXPECT_TRUE(level.terrain.fits(level.terrain.position_of({2, 2, 0}), 0));
     ASSERT_EQ(level.warnings.size(), 1);
     EXPECT_THAT(level.warnings[0].message, testing::HasSubstr("point down"));
 }

@@ -29,7 +29,7 @@ TEST(MeshLimits, EveryStoreyOfATowerWithManyRoomsInARowIsLikeALoneOne) {
     }
 }
 
-TEST(MeshLimits, GroundInMorePiecesThanRecastCanNumberIsRefusedWithItsPlace) {
+TEST(MeshLimits, GroundInMorePiecesThanRecastCanNumberIsRefusedWithItsLocation) {
     ObjWriter obj;
     for (int storey = 0; storey < 63; ++storey) {
         const auto z = static_cast<float>(3 * storey);
@@ -66,8 +66,8 @@ TEST(MeshLimits, AWayThatTakesMoreNodesThanDetourHasIsFound) {
     }
     const Terrain terrain(ground_of(obj.text(), {.radius_m = 0.25F, .cell_m = 0.25F}));
     ASSERT_GT(terrain.mesh()->nav_mesh().polygons().size(), 70'000);
-    Vec2 from = terrain.place_of({1, 1, 0});
-    const Vec2 goal = terrain.place_of({1, side_m - 1, 0});
+    Vec2 from = terrain.position_of({1, 1, 0});
+    const Vec2 goal = terrain.position_of({1, side_m - 1, 0});
     std::vector<Vec2> corners;
     ASSERT_TRUE(PathFinder(terrain, {}).find({from, goal, 0.25F}, corners).found);
     EXPECT_EQ(corners.back(), goal);

@@ -66,14 +66,14 @@ bool is_same_number(float a, float b) { return a == b || (std::isnan(a) && std::
 /// Returns how many lanes it compared.
 int compare_columns(Beliefs& beliefs, const Consideration& consideration, Candidates candidates) {
     const Expression& input = consideration.input;
-    const Lanes lanes = beliefs.known_lanes(candidates.page());
+    const LaneMask lanes = beliefs.known_lanes(candidates.page());
     Numbers room;
     Numbers scores;
     scores.values.fill(1);
     const Term term(consideration, 2);
-    const Lanes holding = beliefs.holds_for(input, input.root(), candidates, lanes);
+    const LaneMask holding = beliefs.holds_for(input, input.root(), candidates, lanes);
     const float* values = beliefs.values_for(input, input.root(), candidates, lanes, room);
-    const Lanes alive = weigh(term, values, lanes, 0, scores).alive;
+    const LaneMask alive = weigh(term, values, lanes, 0, scores).alive;
     if (term.is_simple()) {
         Term column = term;
         column.source = Term::Source::stat;

@@ -8,13 +8,13 @@ namespace {
 /// The least distance between two centres. Every body must also be on floor, which no NaN is.
 float closest_pair(const TestWorld& world) {
     const std::vector<Body> bodies = world.living();
-    float least = infinity;
+    float minimum = infinity;
     for (size_t one = 0; one < bodies.size(); ++one) {
-        EXPECT_TRUE(world.terrain().fits(bodies[one].place, 0.29F)) << bodies[one].place;
+        EXPECT_TRUE(world.terrain().fits(bodies[one].position, 0.29F)) << bodies[one].position;
         for (size_t other = 0; other < one; ++other)
-            least = std::min(least, distance(bodies[one].place, bodies[other].place));
+            minimum = std::min(minimum, distance(bodies[one].position, bodies[other].position));
     }
-    return least;
+    return minimum;
 }
 
 const std::string walkers = R"(
@@ -46,7 +46,7 @@ void compare_contacts(int count, const std::string& size) {
     for (Slot slot = 0; slot < bodies.size(); ++slot) {
         std::set<Slot> expected;
         for (Slot other = 0; other < bodies.size(); ++other)
-            if (other != slot && distance(bodies[other].place, bodies[slot].place) - 0.3F - 0.3F < margin_m)
+            if (other != slot && distance(bodies[other].position, bodies[slot].position) - 0.3F - 0.3F < margin_m)
                 expected.insert(other);
         std::set<Slot> found;
         for (const Contacts::Contact& contact : Contacts(truth, slot, margin_m).all()) found.insert(contact.slot);
@@ -93,7 +93,7 @@ TEST(Crowds, ACrowdSentToOnePointGathersAroundItWithoutPilingUp) {
         world.run(1);
         EXPECT_GT(closest_pair(world), 0.3) << second;
     }
-    for (const Body& body : world.living()) EXPECT_LT(distance(body.place, {15, 15}), 4);
+    for (const Body& body : world.living()) EXPECT_LT(distance(body.position, {15, 15}), 4);
     EXPECT_EQ(world.problems(Problem::stuck), 0);
 }
 
@@ -111,7 +111,7 @@ TEST(Crowds, ACrowdGetsThroughOneDoor) {
     for (int row = 0; row < 20; ++row) yaml += row == 4 ? "    ....................\n" : "    ........#...........\n";
     TestWorld world(yaml + walkers + "spawn: [{kind: walker, count: 50, area: [0, 0, 7, 20]}]");
     world.run(40);
-    for (const Body& body : world.living()) EXPECT_LT(distance(body.place, {15, 15}), 6);
+    for (const Body& body : world.living()) EXPECT_LT(distance(body.position, {15, 15}), 6);
 }
 
 }  // namespace

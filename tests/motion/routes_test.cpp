@@ -26,7 +26,7 @@ spawn:
 TEST(Routes, HundredsOfChasersShareABudgetAndAllGetTheirTurn) {
     constexpr uint64_t budget = 10'000;
     TestWorld world(switchback_world(400, "[5, 55]"), {.route_budget = budget});
-    uint64_t most_waiting = 0;
+    uint64_t max_waiting = 0;
     for (int tick = 0; tick < 400; ++tick) {
         if (tick % 40 == 0 && tick < 200)
             world.apply(command::ApplyEffects{
@@ -34,14 +34,14 @@ TEST(Routes, HundredsOfChasersShareABudgetAndAllGetTheirTurn) {
         const uint64_t before = world.tally().route_work;
         world.tick();
         ASSERT_LT(world.tally().route_work - before, 2 * budget) << tick;
-        most_waiting = std::max(most_waiting, world.census().routes_waiting);
+        max_waiting = std::max(max_waiting, world.census().routes_waiting);
     }
-    EXPECT_GT(most_waiting, 50);
-    EXPECT_LE(most_waiting, 2 * 400);
+    EXPECT_GT(max_waiting, 50);
+    EXPECT_LE(max_waiting, 2 * 400);
     EXPECT_GT(world.tally().routes, 4 * 400);
     EXPECT_LT(world.census().routes_waiting, 20);
     for (const Body& body : world.living())
-        EXPECT_GT(distance(body.place, world.scene().homes[world.scene().slot_of(body.id)]), 0);
+        EXPECT_GT(distance(body.position, world.scene().homes[world.scene().slot_of(body.id)]), 0);
 }
 
 TEST(Routes, AnUnreachableTargetCostsLittleAndIsTriedOnlyEveryFiveSeconds) {
@@ -63,14 +63,14 @@ TEST(Routes, EveryTripArrivesOrGivesUpWhateverTheGroundAndTheBody) {
         TestWorld world(yaml + "kinds: {ox: {speed: 3, radius: " + radius + "}}\nspawn: [{kind: ox, name: babe}]");
         int arrivals = 0;
         for (int trip = 0; trip < 60; ++trip) {
-            const Vec2 near = world.body("babe").place + dice.offset(1.5F);
-            const Vec2 to = trip % 2 == 0 ? dice.place_on(world.terrain()) : near;
+            const Vec2 near = world.body("babe").position + dice.offset(1.5F);
+            const Vec2 to = trip % 2 == 0 ? dice.position_on(world.terrain()) : near;
             world.apply(command::Order{.entity = world.find("babe"), .action = "move", .to = to});
             for (int tick = 0; world.scene().ordered_outcomes.empty(); ++tick) {
                 ASSERT_LT(tick, 600) << radius << to;
                 world.tick();
             }
-            arrivals += distance(world.body("babe").place, to) <= arrival_m ? 1 : 0;
+            arrivals += distance(world.body("babe").position, to) <= arrival_m ? 1 : 0;
         }
         EXPECT_GT(arrivals, 20) << radius;
         EXPECT_EQ(world.problems(Problem::stuck), 0) << radius;

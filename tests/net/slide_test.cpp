@@ -52,12 +52,12 @@ TEST(Sliding, TheSdkAgreesWithTheServerToTheBitOnRandomWalks) {
         const client::TileMap map = as_a_client_gets_it(terrain);
         const float radius = draw(0, 1.2F) * size;
         const float stride = (walk % 10 == 0 ? 30 : 0.6F) * size;
-        Vec2 place = Vec2{draw(0, 15), draw(0, 12)} * size;
+        Vec2 position = Vec2{draw(0, 15), draw(0, 12)} * size;
         for (int count = 0; count < 100; ++count) {
             const Vec2 step{draw(-stride, stride), count % 3 == 0 ? 0 : draw(-stride, stride)};
-            const client::Vec3 predicted = map.slide({place.x, place.y}, step.x, step.y, radius);
-            place = terrain.slide(place, step, radius);
-            ASSERT_TRUE((Vec2{predicted.x, predicted.y} == place)) << "walk " << walk << ", step " << count;
+            const client::Vec3 predicted = map.slide({position.x, position.y}, step.x, step.y, radius);
+            position = terrain.slide(position, step, radius);
+            ASSERT_TRUE((Vec2{predicted.x, predicted.y} == position)) << "walk " << walk << ", step " << count;
         }
     }
 }

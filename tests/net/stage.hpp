@@ -32,18 +32,19 @@ public:
     double& stat(EntityId id, const char* name) { return scene.stats(scene.slot_of(id))[raw(rules.stats.find(name))]; }
 
     /// Takes the lowest free slot, so that slots are reused at once.
-    EntityId spawn(const char* kind, Vec2 place, EntityId id = nobody) {
-        const auto slot = static_cast<Slot>(std::ranges::find(scene.bodies, nobody, &Body::id) - scene.bodies.begin());
+    EntityId spawn(const char* kind, Vec2 position, EntityId id = invalid_entity) {
+        const auto slot =
+            static_cast<Slot>(std::ranges::find(scene.bodies, invalid_entity, &Body::id) - scene.bodies.begin());
         if (slot == scene.bodies.size()) scene.bodies.emplace_back();
         scene.stat_values.resize(scene.bodies.size() * scene.stat_count);
-        if (id == nobody) id = EntityId{++last_id_};
-        scene.bodies[slot] = {.id = id, .place = place, .kind = rules.kinds.find(kind)};
+        if (id == invalid_entity) id = EntityId{++last_id_};
+        scene.bodies[slot] = {.id = id, .position = position, .kind = rules.kinds.find(kind)};
         scene.slots[id] = slot;
         return id;
     }
 
-    void end(EntityId id, Ending::Cause cause) {
-        scene.endings.push_back({.id = id, .cause = cause});
+    void despawn(EntityId id, DespawnEvent::Cause cause) {
+        scene.despawns.push_back({.id = id, .cause = cause});
         for (Body& other : scene.bodies)
             if (other.holds == scene.slot_of(id)) other.holds = no_slot;
         body(id) = {};
@@ -57,8 +58,8 @@ public:
         std::vector<Grid::Entry> entries;
         for (Slot slot = 0; slot < scene.bodies.size(); ++slot) {
             Body& each = scene.bodies[slot];
-            each.place += each.velocity * rules.seconds(1);
-            if (each.id != nobody) entries.push_back({each.place, slot});
+            each.position += each.velocity * rules.seconds(1);
+            if (each.id != invalid_entity) entries.push_back({each.position, slot});
         }
         scene.moving.rebuild(Vec2{side_m, side_m}, entries);
         ++scene.tick;
@@ -76,7 +77,7 @@ public:
             onlooker.copy.apply(onlooker.last_update, welcome, onlooker.on);
         }
         scene.events.clear();
-        scene.endings.clear();
+        scene.despawns.clear();
     }
 
     const Rulebook rules = load();

@@ -14,10 +14,10 @@ public:
     void stir() {
         while (stage_.scene.slots.size() < 150) stage_.spawn(one_in(3) ? "rock" : "wolf", anywhere());
         for (Body& body : stage_.scene.bodies)
-            if (body.id != nobody) disturb(body);
+            if (body.id != invalid_entity) disturb(body);
         for (int event = 0; event < 5; ++event) stage_.scene.events.push_back({.actor = anyone(), .target = anyone()});
         const EntityId doomed = anyone();
-        stage_.end(doomed, Ending::Cause::died);
+        stage_.despawn(doomed, DespawnEvent::Cause::died);
         stage_.spawn("rock", anywhere());
         if (one_in(10)) stage_.spawn("wolf", anywhere(), doomed);
         for (Onlooker& onlooker : stage_.onlookers) {
@@ -31,19 +31,19 @@ private:
     bool one_in(unsigned count) { return random_() % count == 0; }
     float draw(float low, float high) { return std::uniform_real_distribution(low, high)(random_); }
     Vec2 anywhere() { return {draw(0, Stage::side_m), draw(0, Stage::side_m)}; }
-    Vec2 offset(float most) { return {draw(-most, most), draw(-most, most)}; }
+    Vec2 offset(float maximum) { return {draw(-maximum, maximum), draw(-maximum, maximum)}; }
 
     EntityId anyone() {
         const EntityId id = stage_.scene.bodies[random_() % stage_.scene.bodies.size()].id;
-        return id != nobody ? id : anyone();
+        return id != invalid_entity ? id : anyone();
     }
 
     void disturb(Body& body) {
         if (one_in(8)) body.velocity = one_in(4) ? Vec2{} : offset(6);
         if (one_in(8)) body.heading = direction_or(one_in(2) ? body.velocity : offset(1), body.heading);
-        if (one_in(200)) body.place = anywhere();
+        if (one_in(200)) body.position = anywhere();
         if (one_in(15)) body.action = static_cast<ActionId>(random_() % builtin::count);
-        if (one_in(15)) body.target = one_in(4) ? nobody : anyone();
+        if (one_in(15)) body.target = one_in(4) ? invalid_entity : anyone();
         if (one_in(30)) body.holds = one_in(2) ? no_slot : stage_.scene.slot_of(anyone());
         if (one_in(40)) body.task = one_in(2) ? none<TaskId> : TaskId{0};
         body.progress = one_in(50) ? 0 : std::min(1.F, body.progress + 0.01F);
@@ -58,7 +58,7 @@ private:
 
 void expect_likeness(Stage& stage, const client::View& copy, const client::Entity& seen) {
     const Body& body = stage.body(EntityId{seen.id});
-    EXPECT_LE(distance({copy.place(seen).x, copy.place(seen).y}, body.place), 0.1001F);
+    EXPECT_LE(distance({copy.place(seen).x, copy.place(seen).y}, body.position), 0.1001F);
     EXPECT_GE(dot(exact::direction(client::View::facing_degrees(seen)), body.heading), exact::cos_degrees(15.1F));
     EXPECT_EQ(copy.kind(seen), stage.rules.kinds[body.kind].name);
     EXPECT_EQ(copy.action(seen), stage.rules.actions[body.action].name);
@@ -73,19 +73,19 @@ void expect_likeness(Stage& stage, const client::View& copy, const client::Entit
 }
 
 /// 1 at the edge of the interest.
-float remoteness(const Interest& interest, Vec2 place) {
-    const Vec2 away = place - interest.centre;
+float remoteness(const Interest& interest, Vec2 position) {
+    const Vec2 away = position - interest.centre;
     return interest.box ? std::max(std::abs(away.x), std::abs(away.y)) / 25 : length(away) / interest.range_m;
 }
 
 void expect_right_members(const Stage& stage, const Onlooker& onlooker) {
-    const bool is_full = onlooker.copy.size() == onlooker.interest.most_entities;
+    const bool is_full = onlooker.copy.size() == onlooker.interest.max_entities;
     size_t found = 0;
     float farthest_in = 0;
     float nearest_out = infinity;
     for (const Body& body : stage.scene.bodies) {
-        if (body.id == nobody) continue;
-        const float how_far = remoteness(onlooker.interest, body.place);
+        if (body.id == invalid_entity) continue;
+        const float how_far = remoteness(onlooker.interest, body.position);
         if (onlooker.copy.find(raw(body.id)) != nullptr) {
             ++found;
             farthest_in = std::max(farthest_in, how_far);
@@ -94,7 +94,7 @@ void expect_right_members(const Stage& stage, const Onlooker& onlooker) {
         }
     }
     ASSERT_EQ(found, onlooker.copy.size()) << "a ghost";
-    EXPECT_LE(found, onlooker.interest.most_entities);
+    EXPECT_LE(found, onlooker.interest.max_entities);
     EXPECT_LE(farthest_in, 1.1001F);
     EXPECT_GE(nearest_out, (is_full ? farthest_in / 1.1F : 1) - 0.0001F);
 }
@@ -103,9 +103,9 @@ TEST(Views, EveryCopyEqualsTheServersViewAndIsTrueToTheWorldWhateverHappens) {
     for (unsigned seed = 1; seed <= 3; ++seed) {
         Stage stage;
         Commotion commotion(stage, seed);
-        stage.add_onlooker({.centre = {50, 50}, .range_m = 30, .most_entities = 1000});
-        stage.add_onlooker({.centre = {55, 50}, .range_m = 30, .most_entities = 12});
-        stage.add_onlooker({.centre = {30, 30}, .box = Box{}, .most_entities = 1000});
+        stage.add_onlooker({.centre = {50, 50}, .range_m = 30, .max_entities = 1000});
+        stage.add_onlooker({.centre = {55, 50}, .range_m = 30, .max_entities = 12});
+        stage.add_onlooker({.centre = {30, 30}, .box = Box{}, .max_entities = 1000});
         for (int tick = 0; tick < 300 && !HasFailure(); ++tick) {
             SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
             commotion.stir();

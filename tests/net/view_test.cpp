@@ -8,7 +8,7 @@ namespace {
 
 using ::testing::ElementsAre;
 
-constexpr Interest around_the_middle{.centre = {50, 50}, .range_m = 20, .most_entities = 100};
+constexpr Interest around_the_middle{.centre = {50, 50}, .range_m = 20, .max_entities = 100};
 
 /// Writes down what the SDK's callbacks say.
 void keep_diary(Onlooker& onlooker, std::vector<std::string>& diary) {
@@ -29,7 +29,7 @@ TEST(Views, NothingFlickersAtTheEdge) {
     keep_diary(stage.add_onlooker(around_the_middle), diary);
     const EntityId wolf = stage.spawn("wolf", {});
     for (const float x : {71.F, 69.9F, 70.1F, 69.9F, 71.9F, 72.1F, 71.9F, 70.1F}) {
-        stage.body(wolf).place = {x, 50};
+        stage.body(wolf).position = {x, 50};
         stage.tick();
     }
     EXPECT_THAT(diary, ElementsAre("enter wolf", "leave wolf"));
@@ -94,7 +94,7 @@ TEST(Views, AnEventNamesOnlyWhoIsInViewAndComesBeforeTheDeathItCaused) {
     stage.tick();
     stage.scene.events = {{.action = builtin::tell, .actor = distant, .target = distant},
                           {.action = builtin::take, .actor = distant, .target = rock}};
-    stage.end(rock, Ending::Cause::died);
+    stage.despawn(rock, DespawnEvent::Cause::died);
     stage.spawn("wolf", {50, 50});
     stage.tick();
     EXPECT_THAT(diary, ElementsAre("enter rock", "enter wolf", "? take rock", "died rock"));
@@ -120,7 +120,7 @@ TEST(Views, AFreshPictureReportsOnlyWhatDiffers) {
     stage.spawn("wolf", {50, 50});
     stage.tick();
     keep_diary(onlooker, diary);
-    stage.end(rock, Ending::Cause::removed);
+    stage.despawn(rock, DespawnEvent::Cause::removed);
     onlooker.view.restart();
     stage.tick();
     EXPECT_THAT(diary, ElementsAre("leave rock"));

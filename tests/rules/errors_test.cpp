@@ -19,10 +19,10 @@ void expect_refused(std::initializer_list<Slip> slips, const Limits& limits = {}
         const size_t mark = text.find('$');
         const std::string before = text.substr(0, mark);
         text.erase(mark, 1);
-        const std::string place = "w.yaml:" + std::to_string(std::ranges::count(before, '\n') + 1) + ":" +
-                                  std::to_string(mark - before.rfind('\n')) + ": ";
+        const std::string location_text = "w.yaml:" + std::to_string(std::ranges::count(before, '\n') + 1) + ":" +
+                                          std::to_string(mark - before.rfind('\n')) + ": ";
         EXPECT_THAT(errors_of({{"w.yaml", text}}, limits),
-                    testing::AllOf(testing::StartsWith(place), testing::HasSubstr(slip.message),
+                    testing::AllOf(testing::StartsWith(location_text), testing::HasSubstr(slip.message),
                                    testing::Not(testing::HasSubstr("\n"))))
             << slip.sections.substr(0, 300);
     }
@@ -236,7 +236,7 @@ TEST(Errors, ACycleIsNamedInFull) {
     EXPECT_EQ(errors_of(world_of("behaviors: {a: , b: }\nkinds: {k: {behavior: a, replace: {a: b, b: a}}}")), "");
 }
 
-TEST(Errors, WhatTwoFilesBothDefineNamesBothPlaces) {
+TEST(Errors, WhatTwoFilesBothDefineNamesBothLocations) {
     FileContents contents = world_of("include: [a.yaml]\nkinds: {wolf: }\nseed: 1");
     contents["a.yaml"] = "seed: 2\nkinds: {wolf: }";
     EXPECT_EQ(errors_of(contents),

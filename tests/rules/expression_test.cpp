@@ -16,7 +16,7 @@ constexpr std::array<double, 4> stat_values{2.5F, -3, 0, not_a_number};
 /// Stats a to d have `stat_values`, the target is nobody, and any other question gives the sum of its operands.
 class FixedFacts final : public Facts {
 public:
-    EntityId entity(Subject subject) override { return subject.who == Subject::Who::me ? EntityId{1} : nobody; }
+    EntityId entity(Subject subject) override { return subject.who == Subject::Who::me ? EntityId{1} : invalid_entity; }
     double answer(const Node& question, Vec2 operands) override {
         return question.op == Op::stat ? stat_values.at(question.name) : operands.x + operands.y;
     }
@@ -149,7 +149,7 @@ TEST(Expressions, ConstantsAreFoldedAndNodesKeepTheirText) {
 TEST(Expressions, ArgumentsChooseAmongAFunctionsForms) {
     EXPECT_EQ(compiled("distance(count)").root().op, Op::distance);
     EXPECT_EQ(compiled("count(dire-wolf) + count.x").nodes[0].op, Op::count);
-    EXPECT_EQ(compiled("distance(home)").root().place, PlaceType::home);
+    EXPECT_EQ(compiled("distance(home)").root().position_type, PositionExprType::home);
     EXPECT_EQ(compiled("doing(idle)").root().op, Op::doing);
     EXPECT_EQ(compiled("doing(target, flee)").root().name_as<ActionId>(), builtin::flee);
     EXPECT_EQ(compiled("remembers(fear)").root().subject.who, Subject::Who::absent);

@@ -211,7 +211,7 @@ TEST(Loader, ABrokenOrMisspeltScenarioIsNotSkipped) {
     for (const char* text : {"kinds: {expect: {}}", "# nothing"}) EXPECT_FALSE(is_scenario(text)) << text;
 }
 
-TEST(Loader, AnyDamageGivesAWorldOrAnErrorWithAPlace) {
+TEST(Loader, AnyDamageGivesAWorldOrAnErrorWithALocation) {
     constexpr std::string_view marks = "{}[](),:'\"&*!|>#-.?% \n\t019aex=\xC3";
     int refused = 0;
     constexpr int trials = 1000;

@@ -13,7 +13,7 @@ using namespace hearsay::client;
 using Json = nlohmann::json;
 
 uint64_t id_of(const Entity* entity) { return entity != nullptr ? entity->id : 0; }
-Json numbers(Vec3 place) { return {place.x, place.y, place.z}; }
+Json numbers(Vec3 position) { return {position.x, position.y, position.z}; }
 
 class Follower {
 public:

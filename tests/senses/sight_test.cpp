@@ -26,8 +26,8 @@ spawn:
 }
 
 /// By the format's own words, in doubles. Empty when it lies too near the cone's edge to say.
-std::optional<bool> is_in_cone(const Body& eye, float range_m, float angle_degrees, Vec2 place) {
-    const Vec2 offset = place - eye.place;
+std::optional<bool> is_in_cone(const Body& eye, float range_m, float angle_degrees, Vec2 position) {
+    const Vec2 offset = position - eye.position;
     if (offset == Vec2{}) return true;
     const double turn = std::atan2(double{offset.y}, offset.x) - std::atan2(double{eye.heading.y}, eye.heading.x);
     const double off_degrees = std::abs(std::remainder(turn * 180 / std::numbers::pi, 360));
@@ -41,12 +41,12 @@ std::vector<EntityId> seen_by_brute_force(const TestWorld& world, Slot self, con
     const Body& eye = bodies[self];
     std::vector<std::pair<float, Slot>> in_sight;
     for (Slot slot = 0; slot < bodies.size(); ++slot) {
-        const Vec2 place = bodies[slot].place;
-        if (slot == self || bodies[slot].id == nobody) continue;
-        if (is_in_cone(eye, focus.gaze.range_m, focus.angle_degrees, place)
-                .value_or(focus.gaze.covers(eye.heading, place - eye.place)) &&
-            world.terrain().line_of_sight(eye.place, place))
-            in_sight.emplace_back(distance_squared(place, eye.place), slot);
+        const Vec2 position = bodies[slot].position;
+        if (slot == self || bodies[slot].id == invalid_entity) continue;
+        if (is_in_cone(eye, focus.gaze.range_m, focus.angle_degrees, position)
+                .value_or(focus.gaze.covers(eye.heading, position - eye.position)) &&
+            world.terrain().line_of_sight(eye.position, position))
+            in_sight.emplace_back(distance_squared(position, eye.position), slot);
     }
     std::ranges::sort(in_sight);
     std::vector<EntityId> seen;
@@ -65,7 +65,7 @@ size_t compare_looks(TestWorld& world, Dice& dice) {
     size_t total = 0;
     for (int look = 0; look < 60; ++look) {
         const auto self = static_cast<Slot>(dice.below(count));
-        const EntityId target = dice.below(2) == 0 ? nobody : bodies[dice.below(count)].id;
+        const EntityId target = dice.below(2) == 0 ? invalid_entity : bodies[dice.below(count)].id;
         bodies[self].heading = exact::direction(dice.below(2) == 0 ? dice.between(0, 360) : 90.F * dice.below(4));
         KindSet notices;
         for (uint16_t kind = 0; kind < 3; ++kind)

@@ -86,7 +86,7 @@ TEST_F(Hosts, DrivePuppetsThatAgentsWitness) {
         }
     });
     EXPECT_EQ(moved.refusal(), v1::REFUSAL_NOT_ALLOWED) << "the guard is no puppet";
-    EXPECT_TRUE((place_of(puppet) == Vec2{8, 4}));
+    EXPECT_TRUE((position_of(puppet) == Vec2{8, 4}));
     call(host, [&](v1::Request& request) {
         request.mutable_puppet_act()->set_entity(puppet);
         request.mutable_puppet_act()->set_action("hit");
@@ -193,7 +193,7 @@ TEST_F(Hosts, AReloadGivesEveryClientNewTablesAndAMapWithoutABreak) {
     EXPECT_NE(host.view().find(id_of("far_box")), nullptr);
 }
 
-TEST_F(Hosts, ABadReloadIsReportedWithItsPlaceAndChangesNothing) {
+TEST_F(Hosts, ABadReloadIsReportedWithItsLocationAndChangesNothing) {
     Guest& host = connect_host();
     write_world(replaced(yard, "do: sleep", "do: slep"));
     const v1::Response response = reload(host);

@@ -38,12 +38,12 @@ TEST_F(Players, CannotGoFasterBySendingMoreOrLongerInputs) {
     const uint64_t avatar = ann.welcome()->avatar();
     apply_effect(connect({.role = Role::host}), "teleport(target, 10.5, 3.5)", avatar);
     beat_until([&] {
-        const Vec2 before = place_of(avatar);
+        const Vec2 before = position_of(avatar);
         for (const float x : {1000.F, not_a_number, infinity, 1e30F, 50.F, 50.F, 50.F, 50.F}) ann.steer(x, 0);
         if (scene().tick % 3 == 0) ann.act("no such action");
         server().beat();
-        EXPECT_LE(distance(place_of(avatar), before), 3.3F / 20 + 1e-5F);
-        return place_of(avatar).x > 20;
+        EXPECT_LE(distance(position_of(avatar), before), 3.3F / 20 + 1e-5F);
+        return position_of(avatar).x > 20;
     });
 }
 
@@ -56,7 +56,7 @@ TEST_F(Players, WalkToAPointAndHearHowEachOrderEnded) {
     EXPECT_EQ(ann.outcomes[0].result(), v1::RESULT_INTERRUPTED);
     EXPECT_EQ(ann.outcomes[1].request(), order);
     EXPECT_EQ(ann.outcomes[1].result(), v1::RESULT_DONE);
-    EXPECT_LE(distance(place_of(ann.welcome()->avatar()), {8.5, 0.5}), 0.26F);
+    EXPECT_LE(distance(position_of(ann.welcome()->avatar()), {8.5, 0.5}), 0.26F);
 }
 
 TEST_F(Players, AnOrderIsNotEndedByInputsSentBeforeIt) {
@@ -184,12 +184,12 @@ TEST_F(Players, AReconnectResumesTheSameAvatarWhereItWasEvenAfterItHasLeft) {
     const uint64_t avatar = guest.welcome()->avatar();
     guest.move_to({2.5, 2.5});
     beat_until([&] { return !guest.outcomes.empty(); });
-    const Vec2 place = place_of(avatar);
+    const Vec2 position = position_of(avatar);
     guest.drop();
     while (heroes() > 0) server().beat();
     beat_until([&] { return guest.own_place().has_value(); });
     EXPECT_EQ(guest.welcome()->avatar(), avatar);
-    EXPECT_EQ(guest.own_place(), (client::Vec3{place.x, place.y}));
+    EXPECT_EQ(guest.own_place(), (client::Vec3{position.x, position.y}));
     EXPECT_EQ(heroes(), 1);
 }
 

@@ -77,7 +77,7 @@ TEST_F(Saving, AnOrderThatIsSentAgainAfterARestartGetsItsOutcomeWhetherItHasEnde
         stop_server();
         Guest& host = connect_host();
         const uint32_t request = send_gus_east(host).id();
-        EXPECT_EQ(place_of(id_of("gus")).x > 59, has_ended);
+        EXPECT_EQ(position_of(id_of("gus")).x > 59, has_ended);
         pause(host, false);
         beat_until([&] { return !host.outcomes.empty(); });
         pause(host, true);
@@ -215,7 +215,7 @@ TEST_P(SavingFails, TheShardIsUnreadyRefusesChangesAndShowsNothingUnsafeUntilThe
 INSTANTIATE_TEST_SUITE_P(FullOrBroken, SavingFails, testing::Values(ENOSPC, EIO));
 
 TEST_F(Saving, TheWorldStandsStillWhenTooMuchWaitsForTheDisk) {
-    options.store.most_unsaved_bytes = 10'000;
+    options.store.max_unsaved_bytes = 10'000;
     Guest& host = connect_host();
     store::FaultyDisk::fail_with(ENOSPC);
     for (int player = 0; player < 30; ++player) connect({.name = std::string(60, 'a') + std::to_string(player)});

@@ -71,12 +71,12 @@ TEST_F(Commands, APlayerHasOneAvatarAndGetsItBackAsItWasLeft) {
     world.apply(command::ApplyEffects{{"me.life = 4", "teleport(me, 3, 1)"}, ann});
     world.apply(command::Leave{"ann"});
     world.tick();
-    EXPECT_EQ(world.find("ann"), nobody);
-    EXPECT_EQ(world.scene().endings.at(0).cause, Ending::Cause::logged_out);
+    EXPECT_EQ(world.find("ann"), invalid_entity);
+    EXPECT_EQ(world.scene().despawns.at(0).cause, DespawnEvent::Cause::logged_out);
 
     EXPECT_EQ(world.apply(command::Join{"ann"}).entity, ann);
     EXPECT_EQ(world.stat("ann", "life"), 4);
-    EXPECT_EQ(world.body("ann").place, (Vec2{3, 1}));
+    EXPECT_EQ(world.body("ann").position, (Vec2{3, 1}));
     EXPECT_EQ(refusal(Order{By::player, ann, "blast", near}), Refusal::cooling_down);
     EXPECT_NE(world.apply(command::Join{"bob"}).entity, ann);
 }
@@ -86,7 +86,7 @@ TEST_F(Commands, ADeadAvatarReturnsInItsOwnTimeWithItsIdWhateverItsPlayerDoes) {
     world.apply(command::Leave{"ann"});
     EXPECT_EQ(world.apply(command::Join{"ann"}).entity, ann);
     world.run(1.9);
-    EXPECT_EQ(world.find("ann"), nobody);
+    EXPECT_EQ(world.find("ann"), invalid_entity);
     world.run(0.2);
     EXPECT_EQ(world.find("ann"), ann);
     EXPECT_EQ(world.stat("ann", "life"), 10);
@@ -113,12 +113,12 @@ TEST_F(Commands, AStepLastsOneTickIsCutToTheKindsSpeedAndStopsAtAWall) {
     world.apply(command::Step{ann, {1, 0}});
     world.apply(command::Step{ann, {0, -50}});
     world.run(1);
-    EXPECT_LT(distance(world.body("ann").place, {3.5F, 2.4F}), 1e-4);
+    EXPECT_LT(distance(world.body("ann").position, {3.5F, 2.4F}), 1e-4);
     for (int tick = 0; tick < 20; ++tick) {
         world.apply(command::Step{ann, {1, 0}});
         world.tick();
     }
-    EXPECT_NEAR(world.body("ann").place.x, 3.7, 0.01);
+    EXPECT_NEAR(world.body("ann").position.x, 3.7, 0.01);
     EXPECT_EQ(refusal(command::Step{ann, {not_a_number, 0}}), Refusal::invalid);
     EXPECT_EQ(refusal(command::Step{stranger, {1, 0}}), Refusal::no_such_entity);
 }
@@ -143,7 +143,7 @@ TEST_F(Commands, AnOrderThatMakesNoSenseIsRefused) {
     EXPECT_EQ(refusal(Order{By::host, far, "death"}), Refusal::not_allowed);
     EXPECT_EQ(refusal(Order{By::host, far, "move"}), Refusal::invalid);
     EXPECT_EQ(refusal(Order{By::host, far, "tell"}), Refusal::invalid);
-    EXPECT_EQ(refusal(Order{By::host, far, "move", nobody, Vec2{infinity, 0}}), Refusal::invalid);
+    EXPECT_EQ(refusal(Order{By::host, far, "move", invalid_entity, Vec2{infinity, 0}}), Refusal::invalid);
 }
 
 TEST_F(Commands, AHostsOrderWalksIntoRangeAndAScriptsDoesNotAndThenTheAgentChoosesAgain) {
@@ -156,7 +156,7 @@ TEST_F(Commands, AHostsOrderWalksIntoRangeAndAScriptsDoesNotAndThenTheAgentChoos
 }
 
 TEST_F(Commands, EveryOrderEndsExactlyOnceEvenWhenCutShortOnItsFirstTick) {
-    const Order walk{By::host, far, "move", nobody, Vec2{10, 1}};
+    const Order walk{By::host, far, "move", invalid_entity, Vec2{10, 1}};
     for (const Command& cut :
          {Command{command::Step{far, {1, 0}}}, Command{Order{By::host, far, "idle"}}, Command{command::Remove{far}}}) {
         world.apply(command::Step{far, {}});
@@ -169,7 +169,7 @@ TEST_F(Commands, EveryOrderEndsExactlyOnceEvenWhenCutShortOnItsFirstTick) {
     world.apply(command::Remove{flint});
     EXPECT_EQ(results_within(1), std::vector{Result::absent});
     for (const Vec2 off_the_map : {Vec2{500, 500}, Vec2{-3e38F, 3e38F}}) {
-        world.apply(Order{By::player, ann, "move", nobody, off_the_map});
+        world.apply(Order{By::player, ann, "move", invalid_entity, off_the_map});
         EXPECT_EQ(results_within(1), std::vector{Result::unreachable});
     }
     world.apply(Order{By::player, ann, "idle"});
@@ -178,8 +178,8 @@ TEST_F(Commands, EveryOrderEndsExactlyOnceEvenWhenCutShortOnItsFirstTick) {
 
 TEST_F(Commands, SpawningAndSettingStatsCheckEveryValueFirst) {
     EXPECT_EQ(refusal(command::Spawn{"ork", {1, 1}}), Refusal::no_such_name);
-    for (const Vec2 place : {Vec2{4.5F, 2.5F}, Vec2{-1, 0}, Vec2{not_a_number, 1}})
-        EXPECT_EQ(refusal(command::Spawn{"orc", place}), Refusal::invalid);
+    for (const Vec2 position : {Vec2{4.5F, 2.5F}, Vec2{-1, 0}, Vec2{not_a_number, 1}})
+        EXPECT_EQ(refusal(command::Spawn{"orc", position}), Refusal::invalid);
     EXPECT_EQ(refusal(command::Spawn{"orc", {1, 1}, infinity}), Refusal::invalid);
     EXPECT_EQ(refusal(command::Spawn{"orc", {1, 1}, 0, {{"mana", 1}}}), Refusal::invalid);
     EXPECT_EQ(refusal(command::SetStats{near, {{"life", 1}, {"luck", 1}}}), Refusal::no_such_name);
@@ -199,12 +199,12 @@ TEST_F(Commands, EffectsApplyAllOrNone) {
     EXPECT_EQ(refusal(command::ApplyEffects{{"me.life = 1"}, stranger}), Refusal::no_such_entity);
     world.apply(command::ApplyEffects{{"me.life += target.life", "far.life = 0"}, ann, near});
     EXPECT_EQ(world.stat("ann", "life"), 20);
-    EXPECT_EQ(world.find("far"), nobody);
+    EXPECT_EQ(world.find("far"), invalid_entity);
 }
 
 TEST_F(Commands, MemoriesCanBePlantedAndErased) {
     world.apply(command::PlantMemory{far, "foe", near});
-    world.apply(command::PlantMemory{far, "foe", flint, nobody, Vec2{15, 1}, 0.3F});
+    world.apply(command::PlantMemory{far, "foe", flint, invalid_entity, Vec2{15, 1}, 0.3F});
     EXPECT_TRUE(world.holds("remembers(foe, near) == 0.7 and remembers_here(foe, 2) == 0.3", "far"));
     world.apply(command::EraseMemory{far, "foe", near});
     EXPECT_EQ(world.value("remembers(foe)", "far"), 0.3F);
@@ -215,8 +215,8 @@ TEST_F(Commands, MemoriesCanBePlantedAndErased) {
     EXPECT_EQ(refusal(command::PlantMemory{far, "foe", stranger}), Refusal::no_such_entity);
     EXPECT_EQ(refusal(command::PlantMemory{flint, "foe"}), Refusal::not_allowed);
     EXPECT_EQ(refusal(command::PlantMemory{far, "fow"}), Refusal::no_such_name);
-    EXPECT_EQ(refusal(command::PlantMemory{far, "foe", near, nobody, Vec2{99, 1}}), Refusal::invalid);
-    EXPECT_EQ(refusal(command::PlantMemory{far, "foe", near, nobody, {}, 0.01F}), Refusal::invalid);
+    EXPECT_EQ(refusal(command::PlantMemory{far, "foe", near, invalid_entity, Vec2{99, 1}}), Refusal::invalid);
+    EXPECT_EQ(refusal(command::PlantMemory{far, "foe", near, invalid_entity, {}, 0.01F}), Refusal::invalid);
     EXPECT_EQ(refusal(command::EraseMemory{ann, "foe"}), Refusal::not_allowed);
     EXPECT_EQ(refusal(command::EraseMemory{far, "fow"}), Refusal::no_such_name);
 }
@@ -226,7 +226,7 @@ TEST_F(Commands, APuppetGlidesForASecondAndItsActsNeedNoRange) {
     world.apply(command::MovePuppet{puppet, {9, 1}, {3, 0}});
     world.apply(command::PuppetAct{puppet, "hit", near});
     world.run(3);
-    EXPECT_NEAR(world.body(std::to_string(raw(puppet))).place.x, 12, 0.01);
+    EXPECT_NEAR(world.body(std::to_string(raw(puppet))).position.x, 12, 0.01);
     EXPECT_TRUE(world.holds("near.life == 9 and remembers(foe)", "near"));
     EXPECT_FALSE(world.explain(puppet));
 
@@ -257,7 +257,7 @@ spawn: [{kind: guard, at: [5, 5]}])",
             world.step();
             const Sightings& sightings = world.state().minds[0]->memory.sightings();
             ASSERT_NE(sightings.find(orc), Sightings::absent) << attention;
-            EXPECT_EQ(sightings.at(sightings.find(orc), 0).place, (Vec2{x - 1, 5})) << attention;
+            EXPECT_EQ(sightings.at(sightings.find(orc), 0).position, (Vec2{x - 1, 5})) << attention;
         }
     }
 }

@@ -19,16 +19,16 @@ Blueprint rats_among(const std::string& walls, const std::string& things, const 
 }
 
 std::vector<Vec2> places_in(const Simulation& simulation) {
-    std::vector<Vec2> places;
+    std::vector<Vec2> positions;
     for (const Body& body : simulation.scene().bodies)
-        if (body.id != nobody) places.push_back(body.place);
-    return places;
+        if (body.id != invalid_entity) positions.push_back(body.position);
+    return positions;
 }
 
 Vec2 only_place_in(const Blueprint& blueprint) {
-    const std::vector<Vec2> places = places_in(Simulation(blueprint, {}));
-    EXPECT_EQ(places.size(), 1);
-    return places.at(0);
+    const std::vector<Vec2> positions = places_in(Simulation(blueprint, {}));
+    EXPECT_EQ(positions.size(), 1);
+    return positions.at(0);
 }
 
 std::string warnings_of_map(const Blueprint& blueprint) {
@@ -75,9 +75,9 @@ TEST(MapObjects, ACountAndItsRespawnsSpreadOverTheShapeAsDrawn) {
                               {});
         std::array<int, 4> quarters{};
         for (int tick = 0; tick < 8; ++tick) {
-            for (const Vec2 place : places_in(simulation)) {
-                const float share = share_along(place - Vec2{1, 2});
-                ASSERT_TRUE(share >= 0 && share < 1) << shape << " at " << place.x << ", " << place.y;
+            for (const Vec2 position : places_in(simulation)) {
+                const float share = share_along(position - Vec2{1, 2});
+                ASSERT_TRUE(share >= 0 && share < 1) << shape << " at " << position.x << ", " << position.y;
                 ++quarters.at(static_cast<size_t>(share * 4));
             }
             simulation.tick();
@@ -89,9 +89,9 @@ TEST(MapObjects, ACountAndItsRespawnsSpreadOverTheShapeAsDrawn) {
 
 TEST(MapObjects, APointOnTheEdgeOfAWallOrOfTheMapTakesTheFloorBesideIt) {
     const std::string block = "<object x='5' y='5' width='3' height='3'/>";
-    const std::map<std::string, Vec2> places{
+    const std::map<std::string, Vec2> positions{
         {"x='5.5' y='3'", {6.5, 4.8F}}, {"x='4' y='4.5'", {4.8F, 6.5}}, {"x='19' y='18'", {19.8F, 19.8F}}};
-    for (const auto& [point, floor] : places)
+    for (const auto& [point, floor] : positions)
         EXPECT_LT(distance(only_place_in(rats_among(block, "<object type='rat' " + point + "/>")), floor), 1e-3F)
             << point;
     EXPECT_THROW(rats_among(block, "<object type='rat' x='5' y='4'/>"), InputError) << "walls are on every side of it";
@@ -119,9 +119,9 @@ TEST(MapObjects, AWallThatIsOnlyInferredNeverKeepsAWorldFromLoading) {
     const Blueprint blueprint = rats_among(block, things, more, "Colliders");
     EXPECT_THAT(warnings_of_map(blueprint),
                 testing::HasSubstr("[5.5, 6.5] is not on floor, so rat spawns at [4.5, 6.5]"));
-    const std::vector<Vec2> places = places_in(Simulation(blueprint, {}));
-    EXPECT_EQ(places.size(), 5);
-    for (const Vec2 place : places) EXPECT_TRUE(blueprint.level->terrain.is_walkable(place));
+    const std::vector<Vec2> positions = places_in(Simulation(blueprint, {}));
+    EXPECT_EQ(positions.size(), 5);
+    for (const Vec2 position : positions) EXPECT_TRUE(blueprint.level->terrain.is_walkable(position));
 }
 
 }  // namespace

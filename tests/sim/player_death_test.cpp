@@ -20,12 +20,12 @@ void join_and_die(TestWorld& world) {
     world.apply(command::ApplyEffects{
         {"teleport(me, 8, 8)", "me.max_life = 150", "me.gold = 20000002", "me.poison = 3", "me.life = 0"}, ann});
     world.step();
-    ASSERT_EQ(world.find("ann"), nobody);
+    ASSERT_EQ(world.find("ann"), invalid_entity);
 }
 
 std::vector<double> stats_on_return(TestWorld& world) {
     world.run(1.5);
-    EXPECT_EQ(world.body("ann").place, (Vec2{1, 1}));
+    EXPECT_EQ(world.body("ann").position, (Vec2{1, 1}));
     return {world.stat("ann", "life"), world.stat("ann", "max_life"), world.stat("ann", "gold"),
             world.stat("ann", "poison")};
 }

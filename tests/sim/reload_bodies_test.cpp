@@ -94,7 +94,8 @@ TEST(ReloadedBodies, AKindThatIsGoneEndsAndDropsWhatItHolds) {
     world.apply(command::Remove{world.find("1")});
     EXPECT_THAT(world.edit({{"hen", "duck"}}), testing::IsSupersetOf({"ended 5 of hen", "spawned 6 of duck"}));
     EXPECT_FALSE(world.body("brown").holder != no_slot);
-    for (const Ending& ending : world.scene().endings) EXPECT_LT(raw(ending.kind), world.rules().kinds.size());
+    for (const DespawnEvent& despawned : world.scene().despawns)
+        EXPECT_LT(raw(despawned.kind), world.rules().kinds.size());
     world.run(3);
     EXPECT_EQ(world.population("duck"), 6);
 }
@@ -109,9 +110,9 @@ TEST(ReloadedBodies, WhatIsNoLongerPortableIsPutDownAndWhatCanNowWalkDoes) {
     world.run(1);
     EXPECT_NE(world.body("brown").velocity, Vec2{});
     world.edit({{"speed: 2, behavior", "behavior"}});
-    const Vec2 stopped = world.body("brown").place;
+    const Vec2 stopped = world.body("brown").position;
     world.run(1);
-    EXPECT_EQ(world.body("brown").place, stopped);
+    EXPECT_EQ(world.body("brown").position, stopped);
     EXPECT_EQ(world.body("brown").velocity, Vec2{});
 }
 
@@ -124,7 +125,7 @@ TEST(ReloadedBodies, ANewWallMovesWhoeverStoodThereAndIsWalkedAround) {
     const std::string wall = "    ......#.....\n";
     EXPECT_THAT(world.edit({{"|\n" + row + row + row, "|\n" + wall + wall + wall}}),
                 testing::ElementsAre("changed map", "moved 1 out of walls"));
-    EXPECT_LT(distance(world.body(std::to_string(raw(walled_in))).place, {5.7F, 1.5F}), 0.25);
+    EXPECT_LT(distance(world.body(std::to_string(raw(walled_in))).position, {5.7F, 1.5F}), 0.25);
     world.run(12);
     EXPECT_TRUE(world.holds("dot.x > 10.2"));
 }

@@ -87,7 +87,7 @@ TEST(ReloadedMinds, FewerSlotsKeepTheStrongestAndTheFreshest) {
     for (int i = 1; i <= 6; ++i) {
         passers.push_back(world.apply(command::Spawn{"rogue", {30, 8}}).entity);
         world.apply(command::PlantMemory{
-            world.find("smith"), "thief", passers.back(), nobody, {}, static_cast<float>(4 - i % 3)});
+            world.find("smith"), "thief", passers.back(), invalid_entity, {}, static_cast<float>(4 - i % 3)});
         world.run(0.3);
         world.apply(command::ApplyEffects{{"teleport(me, 50, 18)"}, passers.back()});
     }
@@ -96,11 +96,11 @@ TEST(ReloadedMinds, FewerSlotsKeepTheStrongestAndTheFreshest) {
     const Memory& memory = world.mind("smith").memory;
     for (size_t i = 0; i < passers.size(); ++i) {
         EXPECT_EQ(memory.sightings().find(passers[i]) != Sightings::absent, i >= 4) << i;
-        EXPECT_EQ(memory.associations().find(thief, passers[i], nobody) != nullptr, i % 3 == 2) << i;
+        EXPECT_EQ(memory.associations().find(thief, passers[i], invalid_entity) != nullptr, i % 3 == 2) << i;
     }
     world.edit({{"associations: 2", "associations: 3"}});
-    world.apply(command::PlantMemory{world.find("smith"), "thief", passers[0], nobody, {}, 0.1F});
-    EXPECT_TRUE(memory.associations().find(thief, passers[0], nobody) != nullptr);
+    world.apply(command::PlantMemory{world.find("smith"), "thief", passers[0], invalid_entity, {}, 0.1F});
+    EXPECT_TRUE(memory.associations().find(thief, passers[0], invalid_entity) != nullptr);
 }
 
 TEST(ReloadedMinds, BelievedStatsFollowTheirNamesAndRevealNothingNew) {

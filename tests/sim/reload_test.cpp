@@ -48,7 +48,8 @@ TEST(Reload, RenumberingEveryTableChangesNothingThatGoesByName) {
     }
     shifted.run(2);
     plain.run(2);
-    for (const Body& body : plain.living()) ASSERT_EQ(shifted.body(std::to_string(raw(body.id))).place, body.place);
+    for (const Body& body : plain.living())
+        ASSERT_EQ(shifted.body(std::to_string(raw(body.id))).position, body.position);
     EXPECT_EQ(shifted.done("bite"), plain.done("bite"));
 }
 
@@ -178,7 +179,7 @@ void check_consistent(const TestWorld& test) {
     for (const Body& body : test.living()) {
         const Slot slot = world.scene.slot_of(body.id);
         ++population.at(raw(body.kind));
-        ASSERT_TRUE(test.terrain().is_walkable(body.place));
+        ASSERT_TRUE(test.terrain().is_walkable(body.position));
         ASSERT_EQ(listed.count(slot), 1);
         ASSERT_EQ(test.state().mind_at(slot) != nullptr, world.kind_at(slot).is_agent);
         mind_bytes += mind_bytes_of(world.kind_at(slot), test.rules());

@@ -41,7 +41,7 @@ public:
         EXPECT_TRUE(result.ok()) << result.message;
     }
 
-    void move_to(Vec2 place, OrderedBy by = OrderedBy::player) { order(by, "move", "", place); }
+    void move_to(Vec2 position, OrderedBy by = OrderedBy::player) { order(by, "move", "", position); }
 
     /// Calls `before_tick` until an order of that action is done, and returns how many ticks it took.
     int ticks_until_done(const std::string& action, const std::function<void(int)>& before_tick) {
@@ -95,7 +95,7 @@ TEST(RepeatedOrders, AGoalThatJumpsAboutNeverStopsTheWalker) {
         // A stride round a corner is a little shorter as the crow flies.
         EXPECT_GT(length(world.body("ann").velocity), 4) << "on tick " << tick;
     }
-    EXPECT_GT(world.body("ann").place.x, 10);
+    EXPECT_GT(world.body("ann").position.x, 10);
 }
 
 TEST(RepeatedOrders, AnInstantActBeforeEachMoveDoesNotSlowIt) {
@@ -140,7 +140,7 @@ TEST(RepeatedOrders, WanderingAndFleeingGoAsIfOrderedOnce) {
             repeated.step();
             once.step();
         }
-        EXPECT_EQ(repeated.body("ann").place, once.body("ann").place) << action;
+        EXPECT_EQ(repeated.body("ann").position, once.body("ann").position) << action;
     }
 }
 

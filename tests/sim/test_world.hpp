@@ -87,7 +87,7 @@ public:
 
     std::vector<Body> living() const {
         std::vector<Body> bodies = scene().bodies;
-        std::erase_if(bodies, [](const Body& body) { return body.id == nobody; });
+        std::erase_if(bodies, [](const Body& body) { return body.id == invalid_entity; });
         return bodies;
     }
 

@@ -19,14 +19,14 @@ TEST(UnderBlockers, APlayerWhoseStartIsShutJoinsBesideIt) {
     world.run(0.2);
     const Slot slot = world.scene().slot_of(joined.entity);
     ASSERT_NE(slot, no_slot);
-    EXPECT_TRUE(world.state().world.terrain->is_walkable(world.scene().bodies[slot].place));
-    EXPECT_LT(distance(world.scene().bodies[slot].place, {5.5, 5.5}), 1.5);
+    EXPECT_TRUE(world.state().world.terrain->is_walkable(world.scene().bodies[slot].position));
+    EXPECT_LT(distance(world.scene().bodies[slot].position, {5.5, 5.5}), 1.5);
 }
 
 TEST(UnderBlockers, ASpotStaysWhereItIsThroughAReload) {
     TestWorld world(market);
     world.run(0.2);
-    const auto spot = [&] { return world.state().world.tasks.sites.begin()->second.spots[0].stand.place; };
+    const auto spot = [&] { return world.state().world.tasks.sites.begin()->second.spots[0].stand.position; };
     ASSERT_EQ(spot(), (Vec2{5.5, 5.5}));
     world.edit({{"speed: 1", "speed: 2"}});
     EXPECT_EQ(spot(), (Vec2{5.5, 5.5}));

@@ -12,9 +12,9 @@ void compare_searches(const Grid& grid, const std::vector<Grid::Entry>& entries,
     const Box box = Box::around(centre, reach);
     std::vector<Slot> expected_near;
     std::vector<Slot> expected_in_box;
-    for (const auto& [place, slot] : entries) {
-        if (distance_squared(place, centre) <= square(reach)) expected_near.push_back(slot);
-        if (box.contains(place)) expected_in_box.push_back(slot);
+    for (const auto& [position, slot] : entries) {
+        if (distance_squared(position, centre) <= square(reach)) expected_near.push_back(slot);
+        if (box.contains(position)) expected_in_box.push_back(slot);
     }
     std::vector<Slot> near;
     std::vector<Slot> in_box;
@@ -32,15 +32,15 @@ TEST(Grid, FindsWhatBruteForceFindsAndNothingStruck) {
     for (const Slot count : {0, 1, 40, 1500, 7}) {
         const Vec2 size{dice.between(1, 300), dice.between(1, 300)};
         const auto anywhere = [&] {
-            const Vec2 place{dice.between(0, size.x), dice.between(0, size.y)};
-            return dice.below(3) == 0 ? Vec2{std::floor(place.x), std::floor(place.y)} : place;
+            const Vec2 position{dice.between(0, size.x), dice.between(0, size.y)};
+            return dice.below(3) == 0 ? Vec2{std::floor(position.x), std::floor(position.y)} : position;
         };
         std::vector<Grid::Entry> entries;
         entries.reserve(count);
         for (Slot slot = 0; slot < count; ++slot) entries.push_back({anywhere(), slot});
         grid.rebuild(size, entries);
         for (; entries.size() > count - count / 5; entries.pop_back())
-            grid.strike(entries.back().place, entries.back().slot);
+            grid.strike(entries.back().position, entries.back().slot);
         for (int search = 0; search < 100; ++search)
             compare_searches(grid, entries, anywhere() + dice.offset(search % 2 == 0 ? 0 : 30),
                              square(dice.between(0, 9)));
@@ -63,7 +63,7 @@ TEST(Grid, IsTheSameHoweverItsEntriesAreSharedOut) {
     });
     EXPECT_TRUE(std::equal(whole.slots(), whole.slots() + entries.size(), shared.slots()));
     for (int search = 0; search < 10; ++search)
-        compare_searches(shared, entries, entries[dice.below(40'000)].place, 30);
+        compare_searches(shared, entries, entries[dice.below(40'000)].position, 30);
 }
 
 TEST(Widening, StopsAtTheFirstSuccessOrOnceItHasReachedAcrossTheMap) {

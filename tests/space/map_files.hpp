@@ -36,8 +36,8 @@ std::string refusal_of(Action action) {
     return "accepted";
 }
 
-inline void expect_refusal(const std::string& refusal, const std::string& place, const std::string& cause) {
-    EXPECT_THAT(refusal, testing::StartsWith(place + ": "));
+inline void expect_refusal(const std::string& refusal, const std::string& location_text, const std::string& cause) {
+    EXPECT_THAT(refusal, testing::StartsWith(location_text + ": "));
     EXPECT_THAT(refusal, testing::HasSubstr(cause));
 }
 

@@ -112,7 +112,7 @@ TEST(Paths, AJostledBodyFollowsOneFromAnyFloorWithoutSnagging) {
             std::vector<Vec2> corners;
             int found = 0;
             for (int trip = 0; trip < 200; ++trip) {
-                const PathRequest request{dice.place_on(terrain), dice.place_on(terrain), radius, 2 * radius};
+                const PathRequest request{dice.position_on(terrain), dice.position_on(terrain), radius, 2 * radius};
                 if (!finder.find(request, corners).found) continue;
                 ++found;
                 if (terrain.fits(request.from, radius)) checked_length(terrain, request, corners);
@@ -130,7 +130,7 @@ TEST(Paths, ASmallBodyFindsOneBetweenAnyTwoConnectedPoints) {
         const PathFinder finder(terrain, std::array{radius});
         std::vector<Vec2> corners;
         for (int trip = 0; trip < 2000; ++trip) {
-            const PathRequest request{dice.place_on(terrain), dice.place_on(terrain), radius, 1.5F * radius};
+            const PathRequest request{dice.position_on(terrain), dice.position_on(terrain), radius, 1.5F * radius};
             if (!terrain.are_connected(request.from, request.to)) continue;
             ASSERT_TRUE(finder.find(request, corners).found) << request.from << request.to << radius;
         }

@@ -9,9 +9,9 @@
 
 namespace hearsay {
 
-inline std::ostream& operator<<(std::ostream& out, Vec2 place) {
+inline std::ostream& operator<<(std::ostream& out, Vec2 position) {
     out.precision(9);
-    return out << '(' << place.x << ", " << place.y << ')';
+    return out << '(' << position.x << ", " << position.y << ')';
 }
 
 /// Random numbers, one after another.
@@ -22,7 +22,9 @@ public:
     int below(int count) { return static_cast<int>(roll().below(count)); }
     float between(float low, float high) { return low + roll().unit() * (high - low); }
     Vec2 offset(float reach) { return {between(-reach, reach), between(-reach, reach)}; }
-    Vec2 place_on(const Terrain& terrain) { return {between(0, terrain.size_m().x), between(0, terrain.size_m().y)}; }
+    Vec2 position_on(const Terrain& terrain) {
+        return {between(0, terrain.size_m().x), between(0, terrain.size_m().y)};
+    }
 
 private:
     RandomKey roll() { return key_ = key_.with(1); }

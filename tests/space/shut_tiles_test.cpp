@@ -26,7 +26,7 @@ TEST(ShutTiles, AreWallsToSightBodiesAndPathsAndLeaveRegionsAlone) {
         const PathFinder built_paths(built, radii);
         std::vector<Vec2> corners;
         for (int trial = 0; trial < 400; ++trial) {
-            const Vec2 from = dice.place_on(map);
+            const Vec2 from = dice.position_on(map);
             const Vec2 to = from + dice.offset(12);
             ASSERT_EQ(changed.region_at(from), map.region_at(from));
             const std::array<float, 8> eye_xs{from.x};
@@ -59,12 +59,12 @@ TEST(ShutTiles, HideWhatIsBehindThemButNotWhatIsInThem) {
     for (uint64_t seed = 0; seed < 200; ++seed) {
         Dice dice(seed);
         const Terrain map = littered(dice, 12, 12, 10);
-        const Vec2 door = dice.place_on(map);
+        const Vec2 door = dice.position_on(map);
         if (!map.is_walkable(door)) continue;
         Terrain changed = map;
         changed.set_shut(map.tile_under(door).value(), true, map);
         for (int trial = 0; trial < 10; ++trial) {
-            const Vec2 eye = dice.place_on(map);
+            const Vec2 eye = dice.position_on(map);
             // Rounding decides a line that grazes a corner.
             const Vec2 aside = turned({0, 0.01F}, direction_or(door - eye, {}));
             if (map.line_of_sight(eye + aside, door + aside) != map.line_of_sight(eye - aside, door - aside)) continue;

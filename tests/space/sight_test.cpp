@@ -28,8 +28,9 @@ bool sees_by_brute_force(const Terrain& terrain, Vec2 from, Vec2 to) {
     for (int y = low.y; y <= high.y; ++y) {
         for (int x = low.x; x <= high.x; ++x) {
             if (!is_wall(x, y)) continue;
-            const auto [least, most] = std::minmax({side(x, y), side(x + 1, y), side(x, y + 1), side(x + 1, y + 1)});
-            if (least < 0 && most > 0) return false;
+            const auto [minimum, maximum] =
+                std::minmax({side(x, y), side(x + 1, y), side(x, y + 1), side(x + 1, y + 1)});
+            if (minimum < 0 && maximum > 0) return false;
             if (y > low.y && x > low.x && side(x, y) == 0 && is_wall(x - 1, y - 1)) return false;
             if (y > low.y && x < high.x && side(x + 1, y) == 0 && is_wall(x + 1, y - 1)) return false;
         }
@@ -38,15 +39,15 @@ bool sees_by_brute_force(const Terrain& terrain, Vec2 from, Vec2 to) {
 }
 
 /// Often a tile's centre, corner or edge, where lines meet corners exactly.
-Vec2 awkward(Dice& dice, Vec2 place, float tile_size_m) {
-    if (dice.below(3) == 0) return place;
+Vec2 awkward(Dice& dice, Vec2 position, float tile_size_m) {
+    if (dice.below(3) == 0) return position;
     const float grain = tile_size_m / 2;
-    return {std::round(place.x / grain) * grain, std::round(place.y / grain) * grain};
+    return {std::round(position.x / grain) * grain, std::round(position.y / grain) * grain};
 }
 
 void check_a_look(const Terrain& terrain, Dice& dice) {
     const float tile = terrain.tile_size_m();
-    const Vec2 eye = awkward(dice, dice.place_on(terrain), tile);
+    const Vec2 eye = awkward(dice, dice.position_on(terrain), tile);
     const float reach = tile * std::array{2.F, 8.F, 20.F, 70.F}[dice.below(4)];
     const int count = dice.below(lane_count + 1);
     std::array<float, lane_count> xs{};
@@ -54,18 +55,18 @@ void check_a_look(const Terrain& terrain, Dice& dice) {
     std::array<float, lane_count> eye_xs{};
     std::array<float, lane_count> eye_ys{};
     xs.fill(not_a_number);
-    Lanes expected = 0;
+    LaneMask expected = 0;
     for (int i = 0; i < count; ++i) {
-        const Vec2 place = awkward(dice, eye + dice.offset(reach), tile);
+        const Vec2 position = awkward(dice, eye + dice.offset(reach), tile);
         // Every third runs the other way, so that the eyes differ from lane to lane.
-        const auto [from, to] = i % 3 == 0 ? std::pair{place, eye} : std::pair{eye, place};
+        const auto [from, to] = i % 3 == 0 ? std::pair{position, eye} : std::pair{eye, position};
         eye_xs[i] = from.x;
         eye_ys[i] = from.y;
         xs[i] = to.x;
         ys[i] = to.y;
-        const bool seen = sees_by_brute_force(terrain, eye, place);
-        ASSERT_EQ(terrain.line_of_sight(eye, place), seen) << eye << place;
-        ASSERT_EQ(terrain.line_of_sight(place, eye), seen) << eye << place;
+        const bool seen = sees_by_brute_force(terrain, eye, position);
+        ASSERT_EQ(terrain.line_of_sight(eye, position), seen) << eye << position;
+        ASSERT_EQ(terrain.line_of_sight(position, eye), seen) << eye << position;
         set_lane(expected, i, seen);
     }
     for (const std::string& name : instruction_sets()) {

@@ -45,7 +45,7 @@ TEST(Tiled, HiddenLayersInGroupsCountAndMoveWithThem) {
         ".../#..");
 }
 
-TEST(Tiled, ChunksAtNegativePlacesKeepTheirPlaceBesideTheObjects) {
+TEST(Tiled, ChunksAtNegativePositionsStayBesideTheObjects) {
     const std::string chunks =
         "<chunk x='-2' y='-1' width='2' height='1'>1,0</chunk><chunk x='0' y='0' width='2' height='1'>0,1</chunk>";
     const Level level = tiled_level(

@@ -24,7 +24,7 @@ void for_many_bodies(int times, Check check) {
 
 TEST(Walking, AStraightLineIsWalkableWhenBruteForceFindsNothingInTheWay) {
     for_many_bodies(1500, [](const Terrain& terrain, Dice& dice, float radius) {
-        const Vec2 from = dice.place_on(terrain);
+        const Vec2 from = dice.position_on(terrain);
         Vec2 to = from + dice.offset(terrain.tile_size_m() * 8);
         if (dice.below(8) == 0) to.y = from.y;
         if (dice.below(8) == 0) to.x = from.x;
@@ -41,7 +41,7 @@ TEST(Walking, AStraightLineIsWalkableWhenBruteForceFindsNothingInTheWay) {
 
 TEST(Walking, ASlidingBodyStaysClearOfWallsAndGoesNoFurtherThanItsStep) {
     for_many_bodies(40, [](const Terrain& terrain, Dice& dice, float radius) {
-        Vec2 at = terrain.nearest_fit(dice.place_on(terrain), radius, infinity).value();
+        Vec2 at = terrain.nearest_fit(dice.position_on(terrain), radius, infinity).value();
         Vec2 step;
         for (int i = 0; i < 100; ++i) {
             if (i % 10 == 0) step = dice.offset(terrain.tile_size_m() * (dice.below(4) == 0 ? 5 : 0.3F));
@@ -56,7 +56,7 @@ TEST(Walking, ASlidingBodyStaysClearOfWallsAndGoesNoFurtherThanItsStep) {
 
 TEST(Walking, ABodyThatOverlapsAWallNeverGoesIntoIt) {
     for_many_bodies(100, [](const Terrain& terrain, Dice& dice, float radius) {
-        const Vec2 start = dice.place_on(terrain);
+        const Vec2 start = dice.position_on(terrain);
         if (!terrain.is_walkable(start)) return;
         const Vec2 step = dice.offset(terrain.tile_size_m() * 0.4F);
         Vec2 at = start;
@@ -65,18 +65,18 @@ TEST(Walking, ABodyThatOverlapsAWallNeverGoesIntoIt) {
     });
 }
 
-TEST(Walking, TheNearestFitIsAsNearAsAnyPlaceTried) {
+TEST(Walking, TheNearestFitIsAsNearAsAnyPositionTried) {
     for_many_bodies(60, [](const Terrain& terrain, Dice& dice, float radius) {
         const float reach = 3 * terrain.tile_size_m();
-        const Vec2 place = dice.place_on(terrain) + dice.offset(reach);
-        const std::optional<Vec2> fit = terrain.nearest_fit(place, radius, reach);
-        const float found = fit ? distance(*fit, place) : reach;
+        const Vec2 position = dice.position_on(terrain) + dice.offset(reach);
+        const std::optional<Vec2> fit = terrain.nearest_fit(position, radius, reach);
+        const float found = fit ? distance(*fit, position) : reach;
         EXPECT_TRUE(!fit || terrain.fits(*fit, radius));
         EXPECT_LE(found, reach * (1 + slack));
         for (int i = 0; i < 100; ++i) {
-            const Vec2 other = place + dice.offset(found);
-            if (distance(other, place) > found - 2 * slack * terrain.tile_size_m()) continue;
-            ASSERT_FALSE(terrain.fits(other, radius)) << place << other << radius;
+            const Vec2 other = position + dice.offset(found);
+            if (distance(other, position) > found - 2 * slack * terrain.tile_size_m()) continue;
+            ASSERT_FALSE(terrain.fits(other, radius)) << position << other << radius;
         }
     });
 }
@@ -102,7 +102,7 @@ TEST(Walking, ABodyOverlappingAWallOrTheEdgeCanLeave) {
     }
 }
 
-TEST(Walking, NoStepTunnelsOrGivesAPlaceThatIsNotANumber) {
+TEST(Walking, NoStepTunnelsOrGivesAPositionThatIsNotANumber) {
     const Terrain terrain = drawn("..#..\n.#...\n#....");
     for (const float radius : {0.F, 0.3F, 50.F})
         for (const float size : {0.F, 0.4F, 1.F, 3.F, 1e9F, 3e38F, infinity, not_a_number})

@@ -18,7 +18,7 @@ std::string refusal_of_net(const std::string& text) {
 
 TEST(NetFile, ReadsBackTheSameBitsHoweverItWasSaved) {
     const SteeringNets nets = random_nets(1);
-    const std::string text = spell_net_file(nets, "a remark\nof two lines");
+    const std::string text = format_net_file(nets, "a remark\nof two lines");
     std::string utf16 = "\xff\xfe";
     for (const char letter : text) utf16 += {letter, '\0'};
     for (const std::string& saved : {text, "\xef\xbb\xbf" + text, replaced(text, "\n", "\r\n"), utf16,
@@ -28,7 +28,7 @@ TEST(NetFile, ReadsBackTheSameBitsHoweverItWasSaved) {
 }
 
 TEST(NetFile, OneThatIsCutAnywhereIsRefusedAsCutShort) {
-    const std::string text = spell_net_file(random_nets(1), "");
+    const std::string text = format_net_file(random_nets(1), "");
     for (size_t size = 12; size < text.size() - 1;
          size += size < 110 || size > text.size() - 900 ? 1 + size / 2000 : 797)
         ASSERT_THAT(refusal_of_net(text.substr(0, size)), AllOf(HasSubstr("sheep.net:"), HasSubstr("cut short")))
@@ -43,8 +43,8 @@ TEST(NetFile, OneForOtherRaysIsRefusedWithBothAndTheCommandThatMendsIt) {
                           HasSubstr(replaced(rays, ":", "")), HasSubstr("--kind sheep --out sheep.net")));
 }
 
-TEST(NetFile, DamageIsNamedWithItsPlace) {
-    const std::string text = spell_net_file(SteeringNets({}), "");
+TEST(NetFile, DamageIsNamedWithItsLocation) {
+    const std::string text = format_net_file(SteeringNets({}), "");
     EXPECT_THAT(refusal_of_net(""), HasSubstr("not a net file"));
     EXPECT_THAT(refusal_of_net(bare_pasture), HasSubstr("not a net file"));
     EXPECT_THAT(refusal_of_net(replaced(text, "net 1", "net 2")), HasSubstr("of version 2"));

@@ -52,7 +52,7 @@ inline Blueprint pasture_of(const std::string& yaml, const std::string& net_file
 }
 
 inline Blueprint pasture_of(const std::string& yaml, const SteeringNets& nets) {
-    return pasture_of(yaml, spell_net_file(nets, ""));
+    return pasture_of(yaml, format_net_file(nets, ""));
 }
 
 template <class Work>

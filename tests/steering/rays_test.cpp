@@ -11,7 +11,8 @@ namespace {
 struct Wedge {
     double x, y, middle_radians, half_radians;
 
-    Wedge(const Body& body, const Rays& rays, size_t sector, double slack_degrees) : x(body.place.x), y(body.place.y) {
+    Wedge(const Body& body, const Rays& rays, size_t sector, double slack_degrees)
+        : x(body.position.x), y(body.position.y) {
         const double width = static_cast<double>(rays.fov_degrees) / rays.count;
         const double left =
             rays.offset_degrees - rays.fov_degrees / 2 + (static_cast<double>(sector % rays.count) + 0.5) * width;
@@ -55,9 +56,9 @@ double nearest_thing(const TestWorld& world, const Body& eye, const Wedge& wedge
     double nearest = infinity;
     for (const Body& other : world.scene().bodies) {
         const float radius = world.rules().kinds[other.kind].radius_m;
-        if (other.id != eye.id && kinds.has(other.kind) && wedge.crosses_disc(other.place, radius) &&
-            world.terrain().line_of_sight(eye.place, other.place))
-            nearest = std::min<double>(nearest, std::max(distance(eye.place, other.place) - radius, 0.F));
+        if (other.id != eye.id && kinds.has(other.kind) && wedge.crosses_disc(other.position, radius) &&
+            world.terrain().line_of_sight(eye.position, other.position))
+            nearest = std::min<double>(nearest, std::max(distance(eye.position, other.position) - radius, 0.F));
     }
     return nearest;
 }
@@ -95,11 +96,11 @@ std::string littered_world(Dice& dice) {
 template <class Brute>
 void expect_as_brute_force(std::span<const float> row, const Body& eye, const Rays& rays, int& hits, Brute brute) {
     for (size_t sector = 0; sector < row.size(); ++sector) {
-        const double most = brute(Wedge(eye, rays, sector, -0.01)) + 1e-3;
+        const double maximum = brute(Wedge(eye, rays, sector, -0.01)) + 1e-3;
         EXPECT_GE(row[sector], brute(Wedge(eye, rays, sector, 0.01)) - 1e-3) << "sector " << sector;
-        EXPECT_TRUE(row[sector] <= std::min<double>(most, rays.range_m + 1e-3) ||
-                    (most > rays.range_m && row[sector] == infinity))
-            << "sector " << sector << " has " << row[sector] << ", not " << most;
+        EXPECT_TRUE(row[sector] <= std::min<double>(maximum, rays.range_m + 1e-3) ||
+                    (maximum > rays.range_m && row[sector] == infinity))
+            << "sector " << sector << " has " << row[sector] << ", not " << maximum;
         hits += row[sector] < infinity ? 1 : 0;
     }
 }

@@ -92,10 +92,10 @@ TEST(Steer, ACrowdAtFullSpeedStaysOutOfWallsAndOutOfEachOther) {
         const std::vector<Body>& bodies = simulation.scene().bodies;
         for (const Body& body : bodies) {
             if (body.action != builtin::steer) continue;
-            ASSERT_TRUE(simulation.terrain().fits(body.place, 0.3F)) << body.place;
+            ASSERT_TRUE(simulation.terrain().fits(body.position, 0.3F)) << body.position;
             for (const Body& other : bodies)
                 ASSERT_TRUE(other.action != builtin::steer || other.id == body.id ||
-                            distance(body.place, other.place) > 0.4F);
+                            distance(body.position, other.position) > 0.4F);
         }
     }
 }
@@ -121,7 +121,7 @@ TEST(Steer, CanBeOrderedOfAKindThatHasNetsAndOfNoOther) {
     EXPECT_EQ(order(puppet).refusal, Refusal::not_allowed);
     EXPECT_EQ(simulation.apply(command::PuppetAct{puppet, "steer"}).refusal, Refusal::not_allowed);
     run_for(simulation, 3);
-    EXPECT_GT(dolly_in(simulation).place.x, 16);
+    EXPECT_GT(dolly_in(simulation).position.x, 16);
 }
 
 TEST(Steer, AReloadOfTheSameFilesChangesNothing) {

@@ -20,7 +20,7 @@ protected:
     }
 
     saved::Crossing meeting, arrival;
-    EntityId traveller = nobody;
+    EntityId traveller = invalid_entity;
 };
 
 TEST_F(JournalledArrivals, ComeInAgainEvenIfTheWorldIsNowFull) {

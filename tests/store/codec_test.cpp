@@ -48,7 +48,7 @@ TEST(Codec, ABodyAndAMindCrossToOtherRulesAndAnotherClockByName) {
     const Rulebook& rules = other.rules();
     const Decoder decoder(names, rules, other.scene().tick);
     const KindId guard = rules.kinds.find("guard");
-    const Slot slot = spawn(other.state().world, {.kind = guard, .place = {5, 5}, .id = home.find("g")});
+    const Slot slot = spawn(other.state().world, {.kind = guard, .position = {5, 5}, .id = home.find("g")});
     read_body(decoder, body, other.state().world, slot);
     EXPECT_EQ(other.scene().bodies[slot].kind, guard);
     EXPECT_EQ(other.scene().stats(slot)[raw(rules.stats.find("life"))], 9);

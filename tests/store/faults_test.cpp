@@ -102,7 +102,7 @@ TEST_F(Faults, ADamagedJournalIsPassedOverOnlyOnRequest) {
                                               HasSubstr("--skip-damaged-journal")));
         options.skip_damaged_journal = true;
         start();
-        EXPECT_NE(world().find("red"), nobody);
+        EXPECT_NE(world().find("red"), invalid_entity);
         EXPECT_NE(world().scene().slot_of(well), no_slot);
         run(1);
         crash();

@@ -43,26 +43,26 @@ size_t roam_and_watch(Simulation& simulation, Tick ticks) {
         const std::vector<Body> before = bodies;
         simulation.tick();
         for (Slot slot = 0; slot < bodies.size(); ++slot) {
-            const Vec2 place = bodies[slot].place;
-            const float rise_m = std::abs(heights::rise(before[slot].place, place));
-            const bool is_sound =
-                rise_m < 0.75F * ground.settings().height_m && ((tick % 10 != 0 && rise_m == 0) || ground.fits(place));
+            const Vec2 position = bodies[slot].position;
+            const float rise_m = std::abs(heights::rise(before[slot].position, position));
+            const bool is_sound = rise_m < 0.75F * ground.settings().height_m &&
+                                  ((tick % 10 != 0 && rise_m == 0) || ground.fits(position));
             if (!is_sound) {
-                const Vec3 point = ground.point_of(place);
+                const Vec3 point = ground.point_of(position);
                 ADD_FAILURE() << "tick " << tick << ": " << point.x << ", " << point.y << ", " << point.z;
                 return 0;
             }
-            if (std::abs(heights::rise(simulation.scene().homes[slot], place)) > 2.5F) has_climbed[slot] = true;
+            if (std::abs(heights::rise(simulation.scene().homes[slot], position)) > 2.5F) has_climbed[slot] = true;
         }
     }
     return static_cast<size_t>(std::ranges::count(has_climbed, true));
 }
 
 /// A twin, on other threads and restarted from a save, must go through the last stretch alike.
-void expect_sound_roaming(const Blueprint& blueprint, Tick ticks, size_t least_climbers) {
+void expect_sound_roaming(const Blueprint& blueprint, Tick ticks, size_t min_climbers) {
     constexpr Tick stretch = 400;
     Simulation simulation(blueprint, {});
-    EXPECT_GE(roam_and_watch(simulation, ticks - stretch), least_climbers);
+    EXPECT_GE(roam_and_watch(simulation, ticks - stretch), min_climbers);
     const std::unique_ptr<Simulation> twin = restore_all(blueprint, encode_now(simulation), 3);
     roam_and_watch(simulation, stretch);
     for (Tick tick = 0; tick < stretch; ++tick) twin->tick();

@@ -27,7 +27,7 @@ protected:
         const EntityId puppet = apply(command::Spawn{"hero", {3.5F, 1.25F}, 30, {{"life", 7}}, true});
         apply(command::MovePuppet{puppet, {4, 1}, {1, 0.5F}, 45});
         apply(command::PuppetAct{puppet, "bite", ann});
-        apply(command::Order{command::Order::By::host, red, "move", nobody, Vec2{30, 2}});
+        apply(command::Order{command::Order::By::host, red, "move", invalid_entity, Vec2{30, 2}});
         apply(command::SetStats{red, {{"hunger", 0.9F}}});
         apply(command::ApplyEffects{{"me.life += 2", "target.life -= 1"}, red, ann});
         apply(command::PlantMemory{red, "mourned", ann, puppet, Vec2{1, 2}, 0.5F});

@@ -11,13 +11,13 @@ namespace {
 /// As written when there is no `kind`.
 Hierarchy behavior_hierarchy(const Rulebook& rules, const Kind* kind) {
     const std::string after = kind != nullptr ? ", after the 'replace' of " + in_quotes(kind->name) + "," : "";
-    Hierarchy hierarchy{.members = "behaviors" + after,
-                        .relation = "do",
-                        .deepest = deepest_behavior_stack,
-                        .too_deep = "behaviors" + after + " nest more than " + std::to_string(deepest_behavior_stack) +
-                                    " deep from here",
-                        .largest = 100'000,
-                        .too_large = "a think could weigh over 100000 options from here; share fewer behaviors"};
+    Hierarchy hierarchy{
+        .members = "behaviors" + after,
+        .relation = "do",
+        .max_depth = max_behavior_depth,
+        .too_deep = "behaviors" + after + " nest more than " + std::to_string(max_behavior_depth) + " deep from here",
+        .largest = 100'000,
+        .too_large = "a think could weigh over 100000 options from here; share fewer behaviors"};
     for (const Behavior& behavior : rules.behaviors) {
         Hierarchy::Part part{.name = behavior.name, .size = behavior.options.size()};
         for (const OptionId id : behavior.options) {
@@ -53,7 +53,7 @@ void check_option_fits(ReachedOption reached, const Kind& kind, bool is_secondar
     const auto refuse = [&](const std::string& why) { draft.findings.error(option.where, action + why); };
     if (!reached.has_target() && needs_target(option.action))
         refuse(" needs a 'target', in this option or in one above it");
-    if (!reached.has_target() && option.action == builtin::move && option.to.type == PlaceType::absent)
+    if (!reached.has_target() && option.action == builtin::move && option.to.type == PositionExprType::absent)
         refuse(" needs a 'to' or a 'target'");
     if (is_secondary && !is_always_instant(option.action, draft.rules))
         refuse(" takes time, and a 'secondary' behavior can hold only instant actions");

@@ -10,7 +10,7 @@
 namespace hearsay::loading {
 
 /// The most options that a stack can hold.
-constexpr uint64_t deepest_behavior_stack = 32;
+constexpr uint64_t max_behavior_depth = 32;
 
 /// Cycles, depth and size, as written and after each kind's `replace`.
 void check_behavior_nesting(Draft& draft);

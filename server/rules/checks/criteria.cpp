@@ -16,7 +16,7 @@ Hierarchy criteria_hierarchy(const Kind& kind, const std::vector<LabelId>& label
     Hierarchy hierarchy{
         .members = "criteria",
         .relation = "use",
-        .deepest = longest_criteria_chain,
+        .max_depth = longest_criteria_chain,
         .too_deep = "criteria use each other more than " + std::to_string(longest_criteria_chain) + " deep from here",
         .largest = 100'000,
         .too_large = "with the criteria that it uses written out, this one has over 100000 operations"};
@@ -46,7 +46,7 @@ std::vector<LabelId> ordered_criteria(const Kind& kind, Draft& draft) {
     // Evaluating a criterion recurses into those that it uses, so their heights add up.
     for (size_t index = 0; index < labels.size(); ++index)
         hierarchy.parts[index].depth = height_of(kind.criteria[labels[index]].condition);
-    hierarchy.deepest = tallest_expression;
+    hierarchy.max_depth = max_expression_height;
     hierarchy.too_deep = "with the criteria that it uses written out, this one has too many operations in a row";
     std::vector<LabelId> ordered;
     for (const size_t index : check_hierarchy(hierarchy, draft.findings).value_or(std::vector<size_t>{}))
@@ -77,10 +77,11 @@ void find_possible_kinds(Kind& thinker, std::span<const LabelId> ordered, const 
 }  // namespace
 
 LabelId criterion_in(const Node& node, const Rulebook& rules) {
-    const bool place_has_label = node.place == PlaceType::likely || node.place == PlaceType::lowest ||
-                                 node.place == PlaceType::highest || node.place == PlaceType::home_of;
-    const bool has_label = place_has_label || node.op == Op::is || node.op == Op::count || node.op == Op::influence ||
-                           node.op == Op::carrying;
+    const bool position_has_label =
+        node.position_type == PositionExprType::likely || node.position_type == PositionExprType::lowest ||
+        node.position_type == PositionExprType::highest || node.position_type == PositionExprType::home_of;
+    const bool has_label = position_has_label || node.op == Op::is || node.op == Op::count ||
+                           node.op == Op::influence || node.op == Op::carrying;
     return has_label && rules.labels[node.name_as<LabelId>()].is_criterion ? node.name_as<LabelId>() : none<LabelId>;
 }
 

@@ -57,19 +57,19 @@ private:
         } else {
             visit.depth = std::max(visit.depth, part.depth + used.depth);
             visit.size += used.size;
-            visit.is_excessive = visit.depth > hierarchy_.deepest || visit.size > hierarchy_.largest;
+            visit.is_excessive = visit.depth > hierarchy_.max_depth || visit.size > hierarchy_.largest;
             if (visit.is_excessive)
-                report(use, visit.depth > hierarchy_.deepest ? hierarchy_.too_deep : hierarchy_.too_large);
+                report(use, visit.depth > hierarchy_.max_depth ? hierarchy_.too_deep : hierarchy_.too_large);
         }
     }
 
     void report_cycle(const Hierarchy::Use& closing) {
-        constexpr ptrdiff_t most_named = 12;
+        constexpr ptrdiff_t max_named = 12;
         const auto first = std::ranges::find(path_, closing.part);
         std::string loop;
-        for (auto part = first; part != path_.end() && part - first < most_named; ++part)
+        for (auto part = first; part != path_.end() && part - first < max_named; ++part)
             loop.append(hierarchy_.parts[*part].name).append(" -> ");
-        if (path_.end() - first > most_named) loop += "... -> ";
+        if (path_.end() - first > max_named) loop += "... -> ";
         loop += hierarchy_.parts[closing.part].name;
         report(closing, "these " + hierarchy_.members + " " + hierarchy_.relation + " each other in a cycle: " + loop);
     }

@@ -25,7 +25,7 @@ struct Hierarchy {
     };
 
     std::string members, relation;  ///< As in "these MEMBERS RELATION each other".
-    uint64_t deepest = 0;
+    uint64_t max_depth = 0;
     std::string too_deep;
     uint64_t largest = std::numeric_limits<uint32_t>::max();  ///< With each use written out in full.
     std::string too_large;

@@ -19,7 +19,7 @@ public:
     }
 
     void warn(Findings& findings) const {
-        for (const auto& [place, verdict] : verdicts_)
+        for (const auto& [position, verdict] : verdicts_)
             if (!verdict.message.empty()) findings.warn(verdict.where, verdict.message);
     }
 

@@ -8,7 +8,7 @@
 namespace hearsay {
 
 std::optional<Diagnostic> population_excess(const Rulebook& rules, const Limits& limits) {
-    const uint64_t most_entities = std::min<uint64_t>(limits.entities, no_slot - 1);
+    const uint64_t max_entities = std::min<uint64_t>(limits.entities, no_slot - 1);
     uint64_t entities = 0;
     double bytes = 0;
     for (const Spawn& spawn : rules.spawns) {
@@ -21,9 +21,9 @@ std::optional<Diagnostic> population_excess(const Rulebook& rules, const Limits&
         for (const Spot& spot : rules.kinds[spawn.kind].spots)
             if (spot.prop != none<KindId>) count_in(rules.kinds[spot.prop]);
 
-        if (entities > most_entities)
+        if (entities > max_entities)
             return Diagnostic{spawn.where, "with this spawn the number of entities is " +
-                                               loading::over_limit(most_entities, "--max-entities")};
+                                               loading::over_limit(max_entities, "--max-entities")};
         if (bytes > static_cast<double>(limits.mind_bytes))
             return Diagnostic{spawn.where, "with this spawn the agents' memory slots come to " +
                                                std::to_string(static_cast<uint64_t>(std::min(bytes, 1e19))) +

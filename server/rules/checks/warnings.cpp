@@ -95,20 +95,20 @@ void judge_kind(const Kind& kind, Outlook outlook, Hopes& hopes, const Draft& dr
     }
 }
 
-void warn_of_tasks_without_spots(const Kind& place, Draft& draft) {
+void warn_of_tasks_without_spots(const Kind& object_kind, Draft& draft) {
     const Rulebook& rules = draft.rules;
     std::set<TaskId> opened;
-    for (const TaskId first : place.tasks) {
+    for (const TaskId first : object_kind.tasks) {
         for (TaskId id = first; id != none<TaskId> && opened.insert(id).second; id = rules.tasks[id].then) {
             const Label& role = rules.labels[rules.tasks[id].role];
             const auto admits_role = [&](const Spot& spot) {
                 return std::ranges::any_of(role.kinds.members(),
                                            [&](KindId kind) { return rules.labels[spot.role].kinds.has(kind); });
             };
-            if (std::ranges::none_of(place.spots, admits_role))
-                draft.findings.warn(place.where, "nobody can do the task " + in_quotes(rules.tasks[id].name) + " at " +
-                                                     in_quotes(place.name) + ": it has no spot for " +
-                                                     in_quotes(role.name));
+            if (std::ranges::none_of(object_kind.spots, admits_role))
+                draft.findings.warn(object_kind.where, "nobody can do the task " + in_quotes(rules.tasks[id].name) +
+                                                           " at " + in_quotes(object_kind.name) +
+                                                           ": it has no spot for " + in_quotes(role.name));
         }
     }
 }

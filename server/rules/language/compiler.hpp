@@ -27,7 +27,7 @@ public:
     Compiler(std::string_view text, const Language& language, const Scope& scope, uint64_t salt);
 
     Expression whole_expression();
-    Place whole_place();
+    PositionExpr whole_position();
     Effect whole_effect();
     Subject whole_entity();
 
@@ -62,8 +62,8 @@ private:
     const Function& function_for(const Token& word) const;
     void check_allowed(const Function& function, const Token& word) const;
     void argument(char code, Node& node);
-    bool at_place() const;
-    PlaceType place_head(uint16_t& named);
+    bool at_position() const;
+    PositionExprType position_head(uint16_t& named);
 
     // effects.cpp
     void assignment(Effect& effect);

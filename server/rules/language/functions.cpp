@@ -62,20 +62,20 @@ constexpr auto functions = std::to_array<Function>({
     {"emitted", Op::emitted, "Ee", Needs::history, "emitted(EVENT, ENTITY)"},
 });
 
-struct PlaceWord {
+struct PositionWord {
     std::string_view name;
-    PlaceType type;
+    PositionExprType type;
 };
 
-constexpr auto place_words = std::to_array<PlaceWord>({
-    {"home", PlaceType::home},
-    {"point", PlaceType::point},
-    {"where", PlaceType::where},
-    {"likely", PlaceType::likely},
-    {"lowest", PlaceType::lowest},
-    {"highest", PlaceType::highest},
-    {"home_of", PlaceType::home_of},
-    {"route", PlaceType::route},
+constexpr auto position_words = std::to_array<PositionWord>({
+    {"home", PositionExprType::home},
+    {"point", PositionExprType::point},
+    {"where", PositionExprType::where},
+    {"likely", PositionExprType::likely},
+    {"lowest", PositionExprType::lowest},
+    {"highest", PositionExprType::highest},
+    {"home_of", PositionExprType::home_of},
+    {"route", PositionExprType::route},
 });
 
 Role role_of_argument(char code) {
@@ -158,7 +158,7 @@ const Function& Compiler::function_for(const Token& word) const {
     for (const Function& function : functions) {
         if (function.name != word.text) continue;
         usages += (usages.empty() ? "" : " or ") + std::string(function.usage);
-        if (function.op == Op::distance && at_place()) continue;
+        if (function.op == Op::distance && at_position()) continue;
         if (count == function.arguments.size() || (count > 2 && takes_any_number(function.op))) return function;
     }
     word.fail("wrong number of arguments; write " + usages);
@@ -166,13 +166,13 @@ const Function& Compiler::function_for(const Token& word) const {
 
 void Compiler::check_allowed(const Function& function, const Token& word) const {
     if (!scope_.asks_questions && is_question(function.op) && function.op != Op::hour && function.op != Op::random)
-        word.fail(std::string(scope_.place) + " can read stats, x, y, hour and random(), but not " +
+        word.fail(std::string(scope_.description) + " can read stats, x, y, hour and random(), but not " +
                   in_quotes(word.text));
     if (function.op == Op::change && !scope_.has_change)
         word.fail("'change' is what an event did, so it can be used only in 'synthesis'");
     if (function.needs == Needs::world && !scope_.reads_world)
         word.fail(in_quotes(word.text) + " reads the true world, so it belongs in effects and 'expect', not in " +
-                  std::string(scope_.place));
+                  std::string(scope_.description));
     if ((function.needs == Needs::inspection || function.needs == Needs::history) && !scope_.inspects_minds)
         word.fail(in_quotes(word.text) + " can be used only in 'expect'");
     if (function.needs == Needs::me || function.needs == Needs::inspection) need_me(word);
@@ -185,8 +185,8 @@ void Compiler::argument(char code, Node& node) {
     } else if (code == 'e') {
         node.subject = entity();
     } else if (code == 'p') {
-        node.place = place_head(node.name);
-        if (node.place != PlaceType::point) return;
+        node.position_type = position_head(node.name);
+        if (node.position_type != PositionExprType::point) return;
         argument('n', node);
         scanner_.expect(",");
         argument('n', node);
@@ -199,44 +199,44 @@ void Compiler::argument(char code, Node& node) {
     }
 }
 
-bool Compiler::at_place() const {
+bool Compiler::at_position() const {
     return scanner_.peek().text == "home" || scanner_.peek().text == "route" || scanner_.peek_second().text == "(";
 }
 
 /// Takes all of a place, but of a `point` only up to its '('.
-PlaceType Compiler::place_head(uint16_t& named) {
+PositionExprType Compiler::position_head(uint16_t& named) {
     const Token word = scanner_.take();
-    const auto* const found = std::ranges::find(place_words, word.text, &PlaceWord::name);
-    if (found == place_words.end()) {
+    const auto* const found = std::ranges::find(position_words, word.text, &PositionWord::name);
+    if (found == position_words.end()) {
         std::vector<std::string> known;
-        known.reserve(place_words.size());
-        for (const PlaceWord& place : place_words) known.emplace_back(place.name);
+        known.reserve(position_words.size());
+        for (const PositionWord& position : position_words) known.emplace_back(position.name);
         const std::string nearest = suggestion(word.text, known);
         word.fail(in_quotes(word.text) + " is not a place" +
                   (nearest.empty() ? "; write home, route, point(X, Y), where(CONCEPT), likely(NAME), lowest(NAME), "
                                      "highest(NAME) or home_of(NAME)"
                                    : nearest));
     }
-    if (found->type == PlaceType::home || found->type == PlaceType::route) return found->type;
+    if (found->type == PositionExprType::home || found->type == PositionExprType::route) return found->type;
     scanner_.expect("(");
-    if (found->type == PlaceType::point) return found->type;
-    named = name(found->type == PlaceType::where ? Role::concept_name : Role::label);
+    if (found->type == PositionExprType::point) return found->type;
+    named = name(found->type == PositionExprType::where ? Role::concept_name : Role::label);
     scanner_.expect(")");
     return found->type;
 }
 
-Place Compiler::whole_place() {
-    Place place{.text = std::string(scanner_.text())};
-    place.type = place_head(place.name);
-    if (place.type == PlaceType::point) {
-        place.x = expression();
+PositionExpr Compiler::whole_position() {
+    PositionExpr position{.text = std::string(scanner_.text())};
+    position.type = position_head(position.name);
+    if (position.type == PositionExprType::point) {
+        position.x = expression();
         scanner_.expect(",");
-        place.y = expression();
-        if (scanner_.accept(",")) place.z = expression();
+        position.y = expression();
+        if (scanner_.accept(",")) position.z = expression();
         scanner_.expect(")");
     }
     scanner_.expect_end();
-    return place;
+    return position;
 }
 
 }  // namespace hearsay::loading

@@ -46,7 +46,7 @@ std::optional<bool> parse_truth(std::string_view text) {
 }
 
 bool is_name(std::string_view text) {
-    return !text.empty() && text.size() <= longest_name && escaped(text) == text &&
+    return !text.empty() && text.size() <= max_name_length && escaped(text) == text &&
            std::ranges::all_of(text, [](char letter) { return is_word_letter(letter) || letter == '-'; });
 }
 

@@ -22,7 +22,7 @@ constexpr bool is_word_letter(char letter) {
            static_cast<unsigned char>(letter) >= 0x80;
 }
 
-constexpr size_t longest_name = 128;
+constexpr size_t max_name_length = 128;
 
 /// Letters, digits, `_` and `-`.
 bool is_name(std::string_view text);

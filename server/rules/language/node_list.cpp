@@ -78,7 +78,7 @@ NodeIndex NodeList::add(Node node) {
     }
 
     heights_.push_back(height_above(node, heights_));
-    if (heights_.back() > tallest_expression || nodes_.size() >= std::numeric_limits<NodeIndex>::max())
+    if (heights_.back() > max_expression_height || nodes_.size() >= std::numeric_limits<NodeIndex>::max())
         throw ExpressionError(node.text_from, node.text_to, "this expression has too many operations in a row");
     nodes_.push_back(node);
     return static_cast<NodeIndex>(nodes_.size() - 1);

@@ -8,7 +8,7 @@
 namespace hearsay::loading {
 
 /// The longest chain of operations in an expression, with those of the criteria that it uses. Evaluation recurses.
-constexpr uint64_t tallest_expression = 1024;
+constexpr uint64_t max_expression_height = 1024;
 
 /// The nodes of the expression being compiled.
 class NodeList {

@@ -6,7 +6,7 @@ namespace hearsay::loading {
 
 /// What an expression may name and ask, which depends on where it is written.
 struct Scope {
-    std::string_view place;  ///< Ends a sentence such as "there is no 'actor' in ...".
+    std::string_view description;  ///< Ends a sentence such as "there is no 'actor' in ...".
     bool has_me = true;
     bool has_target = false;
     bool has_actor = false;
@@ -22,27 +22,29 @@ struct Scope {
 
 namespace scopes {
 
-constexpr Scope thought{.place = "a thought", .has_target = true};
-constexpr Scope synthesis{.place = "a thought", .has_target = true, .has_actor = true, .has_change = true};
+constexpr Scope thought{.description = "a thought", .has_target = true};
+constexpr Scope synthesis{.description = "a thought", .has_target = true, .has_actor = true, .has_change = true};
 
 /// For what is worked out for every body at once, and so may read no other.
-constexpr Scope own(std::string_view place) { return {.place = place, .has_owners = false}; }
+constexpr Scope own(std::string_view description) { return {.description = description, .has_owners = false}; }
 
 constexpr Scope dies_when = own("'dies_when'");
-constexpr Scope bound{.place = "a stat's 'min' or 'max'", .has_owners = false, .asks_questions = false};
-constexpr Scope start{.place = "a starting stat", .reads_hidden_stats = true, .asks_questions = false};
+constexpr Scope bound{.description = "a stat's 'min' or 'max'", .has_owners = false, .asks_questions = false};
+constexpr Scope start{.description = "a starting stat", .reads_hidden_stats = true, .asks_questions = false};
 constexpr Scope every{
-    .place = "'every', unless the kind is 'attached'", .reads_hidden_stats = true, .reads_world = true};
-constexpr Scope effects{.place = "these effects", .has_target = true, .reads_hidden_stats = true, .reads_world = true};
-constexpr Scope on_death{.place = "'on_death'", .has_actor = true, .reads_hidden_stats = true, .reads_world = true};
-constexpr Scope typed_effects{.place = "these effects",
+    .description = "'every', unless the kind is 'attached'", .reads_hidden_stats = true, .reads_world = true};
+constexpr Scope effects{
+    .description = "these effects", .has_target = true, .reads_hidden_stats = true, .reads_world = true};
+constexpr Scope on_death{
+    .description = "'on_death'", .has_actor = true, .reads_hidden_stats = true, .reads_world = true};
+constexpr Scope typed_effects{.description = "these effects",
                               .has_target = true,
                               .has_spawn_names = true,
                               .reads_hidden_stats = true,
                               .reads_world = true};
 
 constexpr Scope script(bool has_as) {
-    return {.place = "a script",
+    return {.description = "a script",
             .has_me = has_as,
             .has_spawn_names = true,
             .reads_hidden_stats = true,
@@ -51,7 +53,7 @@ constexpr Scope script(bool has_as) {
 
 constexpr Scope expectation(bool has_as) {
     Scope scope = script(has_as);
-    scope.place = "'expect'";
+    scope.description = "'expect'";
     scope.inspects_minds = true;
     return scope;
 }

@@ -45,7 +45,7 @@ Subject Compiler::entity() {
     const Subject subject = plain_entity();
     const Token word = scanner_.peek_second();
     if (!takes_owner(scanner_)) return subject;
-    if (!scope_.has_owners) word.fail(std::string(scope_.place) + " can read only 'me', and not its owner");
+    if (!scope_.has_owners) word.fail(std::string(scope_.description) + " can read only 'me', and not its owner");
     if (const Token again = scanner_.peek_second(); takes_owner(scanner_))
         again.fail("an owner's owner cannot be named");
     return {Subject::Who::owner, subject.who, subject.name};
@@ -57,7 +57,7 @@ Subject Compiler::plain_entity() {
     const Subject::Who who = pronoun(word.text);
     if (who == Subject::Who::me) need_me(word);
     if (who == Subject::Who::target && !scope_.has_target)
-        word.fail("there is no 'target' in " + std::string(scope_.place));
+        word.fail("there is no 'target' in " + std::string(scope_.description));
     if (who == Subject::Who::actor && !scope_.has_actor) word.fail("'actor' exists only in 'synthesis' and 'on_death'");
     if (who == Subject::Who::other && !scope_.has_other) word.fail("'other' exists only in effects under 'each'");
     if (who != Subject::Who::absent) return {who};

@@ -68,7 +68,7 @@ Result Draft::compile(const Value& text, const Scope& scope, Result (Compiler::*
 
 void Draft::note_reads(const Expression& expression) {
     for (const Node& node : expression.nodes) {
-        if (node.op == Op::remembers || node.op == Op::remembers_here || node.place == PlaceType::where)
+        if (node.op == Op::remembers || node.op == Op::remembers_here || node.position_type == PositionExprType::where)
             concepts_read.insert(node.name_as<ConceptId>());
         if (node.op == Op::change) rules.uses.change = true;
     }
@@ -96,9 +96,9 @@ Amount Draft::amount(const Value& value, Range range, double fallback, const Sco
     return {fallback};
 }
 
-Place Draft::place(const Value& text, const Scope& scope) {
-    Place compiled = compile(text, scope, &Compiler::whole_place, "a place, such as home or 'point(3, 4)'");
-    if (compiled.type == PlaceType::where) concepts_read.insert(ConceptId{compiled.name});
+PositionExpr Draft::position_expr(const Value& text, const Scope& scope) {
+    PositionExpr compiled = compile(text, scope, &Compiler::whole_position, "a place, such as home or 'point(3, 4)'");
+    if (compiled.type == PositionExprType::where) concepts_read.insert(ConceptId{compiled.name});
     note_reads(compiled.x);
     note_reads(compiled.y);
     note_reads(compiled.z);

@@ -60,7 +60,7 @@ struct Draft {
     /// `fallback` is the constant for a value that is left out, is wrong or varies.
     Amount amount(const Value& value, Range range, double fallback, const Scope& scope);
 
-    Place place(const Value& text, const Scope& scope);
+    PositionExpr position_expr(const Value& text, const Scope& scope);
     Effects effects(const Value& list, const Scope& scope);
 
     /// From a list of kinds and tags.

@@ -13,7 +13,7 @@ std::vector<size_t> link_parents(std::span<const KindSource> sources, Draft& dra
     const uint64_t limit = draft.limits.nesting_depth;
     Hierarchy ancestry{.members = "kinds",
                        .relation = "extend",
-                       .deepest = limit,
+                       .max_depth = limit,
                        .too_deep = "the depth of 'extends' here is " + over_limit(limit, "--max-nesting-depth")};
     for (size_t index = 0; index < kinds.size(); ++index) {
         const Value extends = sources[index].own.peek("extends");
@@ -64,12 +64,12 @@ void fill_labels(Draft& draft) {
 
 /// Each kind has a row for every name, so that a think looks nothing up. That grows with the square of a world's size.
 void refuse_huge_tables(const Value& last_kind, Draft& draft) {
-    constexpr uint64_t most_bytes = uint64_t{4} << 30U;
+    constexpr uint64_t max_bytes = uint64_t{4} << 30U;
     const Rulebook& rules = draft.rules;
     const uint64_t bytes_per_kind = rules.labels.size() * sizeof(Criterion) +
                                     rules.actions.size() * sizeof(std::vector<SynthesisRule>) +
                                     rules.stats.size() * sizeof(std::optional<double>) + rules.behaviors.size() * 2;
-    if (rules.kinds.size() * bytes_per_kind <= most_bytes) return;
+    if (rules.kinds.size() * bytes_per_kind <= max_bytes) return;
     last_kind.error("the tables of " + std::to_string(rules.kinds.size()) +
                     " kinds would take over 4 GiB; use fewer kinds, and vary them with a spawn's 'stats'");
     draft.findings.stop_on_errors();

@@ -11,7 +11,7 @@ class Newborn final : public Facts {
 public:
     explicit Newborn(const Kind& kind) : kind_(kind) {}
 
-    EntityId entity(Subject /*subject*/) override { return nobody; }
+    EntityId entity(Subject /*subject*/) override { return invalid_entity; }
     double answer(const Node& question, Vec2 /*operands*/) override {
         return question.op == Op::stat ? kind_.stats[question.name_as<StatId>()].value_or(0) : 0;
     }

@@ -50,7 +50,7 @@ void read_option(const Value& body, const NamedConsiderations& named, Option& op
     const Fields fields = body.fields(keys_of("option"));
     read_do(fields.required("do"), option, draft);
     option.target = draft.id<LabelId>(Role::label, fields["target"]);
-    option.to = draft.place(fields["to"], scopes::thought);
+    option.to = draft.position_expr(fields["to"], scopes::thought);
     option.gate = draft.expression(fields["if"], scopes::thought);
     Amount weight = draft.amount(fields["weight"], {0, 1e9}, 1, scopes::thought);
     option.weight = weight.rule.empty() ? static_cast<float>(weight.constant) : infinity;

@@ -14,7 +14,7 @@ void read_scripted_action(const Fields& fields, ScriptLine& line, Draft& draft) 
     fields.required("as");
     line.action = draft.performable(fields["do"]);
     line.target = draft.id<SpawnNameId>(Role::spawn_name, fields["target"]);
-    line.to = draft.place(fields["to"], scopes::script(true));
+    line.to = draft.position_expr(fields["to"], scopes::script(true));
     if (line.action == builtin::move) {
         fields.at_most_one({"to", "target"}, true);
     } else if (line.action != none<ActionId>) {

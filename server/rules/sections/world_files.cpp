@@ -111,7 +111,7 @@ bool check_name(const Value& name) {
     const std::optional<std::string_view> text = name.text("a name");
     if (!text) return false;
     if (is_name(*text)) return true;
-    name.error(in_quotes(*text) + " cannot be a name; use up to " + std::to_string(longest_name) +
+    name.error(in_quotes(*text) + " cannot be a name; use up to " + std::to_string(max_name_length) +
                " letters, digits, '_' and '-'");
     return false;
 }

@@ -10,7 +10,7 @@ namespace hearsay {
 
 /// What one agent believes of an item that it knows. A task type never sees the truth.
 struct ItemView {
-    Vec2 place, home;
+    Vec2 position, home;
     bool misplaced = false;
     bool held = false;      ///< By anyone.
     bool in_hand = false;   ///< By this agent.
@@ -23,11 +23,11 @@ struct Move {
     enum class Type : uint8_t {
         give_up,  ///< An agent that would begin with this does not reserve the task.
         fetch,    ///< Go to the item and take it. Needs empty hands.
-        deliver,  ///< Put the item in hand down at `place`, which completes the task.
+        deliver,  ///< Put the item in hand down at `position`, which completes the task.
         visit,    ///< Come within reach of the item, which completes the task.
     };
     Type type = Type::give_up;
-    Vec2 place;
+    Vec2 position;
     float progress = 0;
 };
 

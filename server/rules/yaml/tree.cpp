@@ -41,11 +41,11 @@ const YamlNode* YamlForest::merge(const YamlNode* under, const YamlNode* over) {
     YamlNode merged = *over;
     merged.type = YamlNode::Type::mapping;
     merged.entries = under->entries;
-    std::map<std::string_view, size_t> places;
-    for (const YamlEntry& entry : under->entries) places.emplace(entry.key->text, places.size());
+    std::map<std::string_view, size_t> indexes;
+    for (const YamlEntry& entry : under->entries) indexes.emplace(entry.key->text, indexes.size());
     for (const YamlEntry& entry : over->entries) {
-        if (const auto place = places.find(entry.key->text); place != places.end()) {
-            YamlEntry& shared = merged.entries[place->second];
+        if (const auto entry_at = indexes.find(entry.key->text); entry_at != indexes.end()) {
+            YamlEntry& shared = merged.entries[entry_at->second];
             shared = {entry.key, merge(shared.value, entry.value)};
         } else {
             merged.entries.push_back(entry);

@@ -48,7 +48,7 @@ void drop_least_used(const fs::path& folder) {
         if (it->path().filename().string().find(cache_suffix) != std::string::npos)
             files.emplace_back(it->last_write_time(error), it->path());
     std::ranges::sort(files, std::greater{});
-    for (size_t at = BakeCache::most_files; at < files.size(); ++at) fs::remove(files[at].second, error);
+    for (size_t at = BakeCache::max_files; at < files.size(); ++at) fs::remove(files[at].second, error);
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ uint64_t baking_key(std::span<const Triangle> triangles, const MeshSettings& set
 /// Baked levels, kept between starts. Whatever goes wrong with it, the only harm is that a level is baked again.
 class BakeCache {
 public:
-    static constexpr size_t most_files = 32;
+    static constexpr size_t max_files = 32;
 
     /// With an empty path it keeps nothing.
     explicit BakeCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
@@ -21,7 +21,7 @@ public:
     static BakeCache of_user();
 
     std::optional<BakedBlocks> find(uint64_t key) const;
-    /// Also drops the files that have gone longest unused, beyond `most_files`.
+    /// Also drops the files that have gone longest unused, beyond `max_files`.
     void keep(uint64_t key, const BakedBlocks& blocks) const;
 
 private:

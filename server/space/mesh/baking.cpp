@@ -26,12 +26,12 @@ std::string whole_text(double number) { return std::to_string(std::llround(numbe
 
 /// Takes the ground from each storey past the limit, and gives a point on the first.
 std::optional<Vec3> drop_excess_storeys(rcHeightfield& solid) {
-    static_assert(most_storeys == RC_NOT_CONNECTED);
+    static_assert(max_storeys == RC_NOT_CONNECTED);
     std::optional<Vec3> first;
     for (int cell = 0; cell < solid.width * solid.height; ++cell) {
         int storeys = 0;
         for (rcSpan* span = solid.spans[cell]; span != nullptr; span = span->next) {
-            if (span->area == RC_NULL_AREA || ++storeys <= most_storeys) continue;
+            if (span->area == RC_NULL_AREA || ++storeys <= max_storeys) continue;
             span->area = RC_NULL_AREA;
             if (first) continue;
             const int row = cell / solid.width;

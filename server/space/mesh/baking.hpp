@@ -34,11 +34,11 @@ void check_baking_size(std::span<const Triangle> triangles, const MeshSettings& 
 
 struct Baked {
     BakedBlocks blocks;
-    std::optional<Vec3> lost_storey;  ///< A point on a storey past `most_storeys`. Those have no ground.
+    std::optional<Vec3> lost_storey;  ///< A point on a storey past `max_storeys`. Those have no ground.
 };
 
 /// Over any one spot. Recast links a cell to a storey of the next by a six-bit index.
-constexpr int most_storeys = 63;
+constexpr int max_storeys = 63;
 
 /// Finds, with Recast, where the walker's centre can be. Throws InputError.
 Baked bake(std::span<const Triangle> triangles, const MeshSettings& settings, const Location& where);

@@ -14,8 +14,8 @@ namespace hearsay {
 namespace {
 
 struct RunCounts {
-    int most_in_a_row = 0;
-    int most_ids = 0;  ///< Never less than Recast hands out.
+    int max_in_a_row = 0;
+    int max_ids = 0;  ///< Never less than Recast hands out.
 };
 
 /// Two runs that touch only each other always share an id. Each link is a run, and one in the row before.
@@ -56,9 +56,9 @@ RunCounts count_runs(const rcCompactHeightfield& ground, int border_cells) {
                 if (link.second != 0 && (links.empty() || links.back() != link)) links.push_back(link);
             }
         }
-        counts.most_in_a_row = std::max(counts.most_in_a_row, runs - runs_before);
+        counts.max_in_a_row = std::max(counts.max_in_a_row, runs - runs_before);
     }
-    counts.most_ids = runs - count_sole_links(links, runs);
+    counts.max_ids = runs - count_sole_links(links, runs);
     return counts;
 }
 
@@ -93,12 +93,12 @@ private:
 
 }  // namespace
 
-bool build_layer_regions(rcContext& log, rcCompactHeightfield& ground, int border_cells, int least_area_cells) {
+bool build_layer_regions(rcContext& log, rcCompactHeightfield& ground, int border_cells, int min_area_cells) {
     constexpr int first_free_id = 5;  // After 0, and one for each side's border.
     const RunCounts counts = count_runs(ground, border_cells);
-    if (first_free_id + counts.most_ids >= RC_BORDER_REG) return false;
-    const ExtraRows longer(ground, border_cells, std::max(counts.most_in_a_row + 1 - ground.height, 0));
-    return rcBuildLayerRegions(&log, ground, border_cells, least_area_cells);
+    if (first_free_id + counts.max_ids >= RC_BORDER_REG) return false;
+    const ExtraRows longer(ground, border_cells, std::max(counts.max_in_a_row + 1 - ground.height, 0));
+    return rcBuildLayerRegions(&log, ground, border_cells, min_area_cells);
 }
 
 }  // namespace hearsay

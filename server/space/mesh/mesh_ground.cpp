@@ -11,7 +11,7 @@ namespace {
 
 [[noreturn]] void refuse_storeys(Vec3 lost, const Location& where) {
     const auto metres = [](float value) { return std::to_string(std::lround(value)); };
-    throw InputError(where, "the level has more than " + std::to_string(most_storeys) + " storeys over [" +
+    throw InputError(where, "the level has more than " + std::to_string(max_storeys) + " storeys over [" +
                                 metres(lost.x) + ", " + metres(lost.y) +
                                 "], which is the limit; remove the floors there from height " + metres(lost.z) +
                                 " up, or move them aside");
@@ -47,9 +47,10 @@ uint64_t MeshGround::digest() const {
     return hasher.value();
 }
 
-Vec3 MeshGround::rough_point_of(Vec2 place) const {
+Vec3 MeshGround::rough_point_of(Vec2 position) const {
     const float base = std::floor(bounds_.low.z);
-    return {heights::bare(place.x), heights::bare(place.y), base + heights::rise(heights::packed({1, 1, base}), place)};
+    return {heights::bare(position.x), heights::bare(position.y),
+            base + heights::rise(heights::packed({1, 1, base}), position)};
 }
 
 std::optional<float> MeshGround::surface_near(Vec3 point, float within_m) const {
@@ -59,13 +60,13 @@ std::optional<float> MeshGround::surface_near(Vec3 point, float within_m) const 
     return std::rint((point.z + within_m * (1 - 2 * *share)) * 4096) / 4096 + 0.F;
 }
 
-Vec3 MeshGround::point_of(Vec2 place) const {
-    if (!is_finite(place)) return at_height(place, 0);
-    const Vec3 rough = rough_point_of(place);
+Vec3 MeshGround::point_of(Vec2 position) const {
+    if (!is_finite(position)) return at_height(position, 0);
+    const Vec3 rough = rough_point_of(position);
     return at_height(rough.flat(), surface_near(rough, 0.6F * heights::step_m).value_or(rough.z));
 }
 
-Vec2 MeshGround::place_of(Vec3 point) const {
+Vec2 MeshGround::position_of(Vec3 point) const {
     constexpr float room_m = 6;  // With the tallest level, this stays within heights::span_m.
     if (std::isnan(point.z)) return {not_a_number, not_a_number};
     if (!Box::around({}, 1e9F).contains(point.flat())) return point.flat();
@@ -74,7 +75,7 @@ Vec2 MeshGround::place_of(Vec3 point) const {
 }
 
 float MeshGround::height_of(const Foothold& foothold) const {
-    // Short of a storey, so that a place still finds its foothold once its height has been rounded.
+    // Short of a storey, so that a position still finds its foothold once its height has been rounded.
     const float within_m = std::max(storey_m() - heights::step_m, storey_m() / 2);
     return surface_near(foothold.point, within_m).value_or(foothold.point.z);
 }
@@ -83,7 +84,7 @@ std::optional<Foothold> MeshGround::foothold_at(Vec3 point) const {
     if (!is_finite(point.flat())) return std::nullopt;
     const std::span<const NavPolygon* const> near = nav_.polygons_near(point.flat());
     std::optional<Foothold> best;
-    float least = infinity;
+    float minimum = infinity;
     // Nearly every point is inside a polygon, and those are found without measuring to any other.
     for (const float reach_m : {0.F, margin_m_}) {
         for (const NavPolygon* polygon : near) {
@@ -93,13 +94,13 @@ std::optional<Foothold> MeshGround::foothold_at(Vec3 point) const {
                 continue;
             const Vec2 nearest = polygon->nearest_to(point.flat());
             const float aside = distance_squared(nearest, point.flat());
-            if (aside > square(reach_m) || aside >= least) continue;
+            if (aside > square(reach_m) || aside >= minimum) continue;
             const Foothold foothold = nav_.foothold(*polygon, nearest);
             const float rise = std::abs(foothold.point.z - point.z);
             if (rise > storey_m()) continue;
             if (aside == 0) return foothold;
-            if (const float away = aside + square(std::max(rise - settings_.climb_m, 0.F)); away < least) {
-                least = away;
+            if (const float away = aside + square(std::max(rise - settings_.climb_m, 0.F)); away < minimum) {
+                minimum = away;
                 best = foothold;
             }
         }
@@ -115,17 +116,17 @@ std::optional<Foothold> MeshGround::floor_at(Vec3 point) const {
     return is_open ? foothold : std::nullopt;
 }
 
-bool MeshGround::is_walkable(Vec2 place) const { return floor_at(rough_point_of(place)).has_value(); }
+bool MeshGround::is_walkable(Vec2 position) const { return floor_at(rough_point_of(position)).has_value(); }
 
-bool MeshGround::fits(Vec2 place) const {
+bool MeshGround::fits(Vec2 position) const {
     constexpr float rounding_m = 0.012F;
-    const Vec3 point = rough_point_of(place);
+    const Vec3 point = rough_point_of(position);
     const std::optional<Foothold> foothold = foothold_at(point);
     return foothold && distance_squared(foothold->point.flat(), point.flat()) <= square(rounding_m);
 }
 
-std::optional<uint32_t> MeshGround::region_at(Vec2 place) const {
-    const std::optional<Foothold> foothold = floor_at(rough_point_of(place));
+std::optional<uint32_t> MeshGround::region_at(Vec2 position) const {
+    const std::optional<Foothold> foothold = floor_at(rough_point_of(position));
     return foothold ? std::optional(foothold->polygon->region) : std::nullopt;
 }
 
@@ -138,42 +139,42 @@ std::vector<Vec2> MeshGround::storeys_at(Vec2 flat) const {
                     floor_at(at_height(flat, nav_.foothold(*polygon, nearest).point.z)))
                 levels.push_back(height_of(*floor));
     std::ranges::sort(levels);
-    std::vector<Vec2> places;
+    std::vector<Vec2> positions;
     for (size_t at = 0; at < levels.size(); ++at)
         if (at == 0 || levels[at] - levels[at - 1] > settings_.climb_m)
-            places.push_back(heights::packed(at_height(flat, levels[at])));
-    return places;
+            positions.push_back(heights::packed(at_height(flat, levels[at])));
+    return positions;
 }
 
 Vec2 MeshGround::ground_at(Vec3 point) const {
-    const Vec2 itself = place_of(point);
+    const Vec2 itself = position_of(point);
     const std::vector<Vec2> storeys = storeys_at(std::isnan(point.z) ? itself : point.flat());
     if (storeys.empty()) return itself;
-    return std::ranges::min(storeys, {}, [&](Vec2 place) { return std::abs(heights::rise(itself, place)); });
+    return std::ranges::min(storeys, {}, [&](Vec2 position) { return std::abs(heights::rise(itself, position)); });
 }
 
-Vec2 MeshGround::beside(Vec2 place, Vec2 flat) const {
-    if (flat == place) return place;
-    Vec3 point = at_height(flat, rough_point_of(place).z);
-    if (!bounds_.flat().contains(flat)) return place_of(point);
-    if (const std::optional<Foothold> start = foothold_at(rough_point_of(place))) {
+Vec2 MeshGround::beside(Vec2 position, Vec2 flat) const {
+    if (flat == position) return position;
+    Vec3 point = at_height(flat, rough_point_of(position).z);
+    if (!bounds_.flat().contains(flat)) return position_of(point);
+    if (const std::optional<Foothold> start = foothold_at(rough_point_of(position))) {
         const NavMesh::Stride stride = nav_.go_straight(*start, flat);
-        if (stride.is_whole) return place_on(stride.end);
+        if (stride.is_whole) return position_on(stride.end);
         point.z = stride.end.point.z;
     }
     if (const std::optional<Foothold> end = foothold_at(point)) point.z = height_of(*end);
     return heights::packed(point);
 }
 
-Vec2 MeshGround::drifted(Vec2 place, Vec2 flat) const {
-    if (flat == place) return place;
-    const Vec3 from = rough_point_of(place);
+Vec2 MeshGround::drifted(Vec2 position, Vec2 flat) const {
+    if (flat == position) return position;
+    const Vec3 from = rough_point_of(position);
     // `flat` was reckoned from the place with its height in it.
-    const Vec2 to = from.flat() + (flat - place);
+    const Vec2 to = from.flat() + (flat - position);
     const std::optional<Foothold> under = foothold_at(from);
-    if (!under) return place_of(at_height(to, from.z));
+    if (!under) return position_of(at_height(to, from.z));
     const Vec2 ground = heights::packed(at_height(from.flat(), height_of(*under)));
-    return place_of(at_height(to, from.z + heights::rise(ground, beside(ground, to))));
+    return position_of(at_height(to, from.z + heights::rise(ground, beside(ground, to))));
 }
 
 std::vector<Foothold> MeshGround::footholds_near(Vec3 point, float reach_m, bool with_corners) const {
@@ -191,10 +192,10 @@ std::vector<Foothold> MeshGround::footholds_near(Vec3 point, float reach_m, bool
     return found;
 }
 
-std::optional<Vec2> MeshGround::nearest_fit(Vec2 place, float reach_m) const {
-    if (fits(place)) return place;
-    const std::vector<Foothold> near = footholds_near(rough_point_of(place), reach_m, false);
-    return near.empty() ? std::nullopt : std::optional(place_on(near.front()));
+std::optional<Vec2> MeshGround::nearest_fit(Vec2 position, float reach_m) const {
+    if (fits(position)) return position;
+    const std::vector<Foothold> near = footholds_near(rough_point_of(position), reach_m, false);
+    return near.empty() ? std::nullopt : std::optional(position_on(near.front()));
 }
 
 const Scatter& MeshGround::scatter_in(const Bounds& within) const {
@@ -203,20 +204,20 @@ const Scatter& MeshGround::scatter_in(const Bounds& within) const {
     return scatters_.try_emplace({low.x, low.y, low.z, high.x, high.y, high.z}, nav_, within).first->second;
 }
 
-std::optional<Vec2> MeshGround::random_place(const Bounds& within, RandomKey key) const {
+std::optional<Vec2> MeshGround::random_position(const Bounds& within, RandomKey key) const {
     constexpr Vec3 roughness{0, 0, 0.25F};  // Of the mesh's heights.
     const Scatter& scatter = scatter_in({within.low - roughness, within.high + roughness});
     if (scatter.empty()) return std::nullopt;
     const Foothold drawn = scatter.draw(key);
-    return place_on(nav_.foothold(*drawn.polygon, drawn.point.flat()));
+    return position_on(nav_.foothold(*drawn.polygon, drawn.point.flat()));
 }
 
 bool MeshGround::line_of_sight(Vec2 from, Vec2 to) const {
     return is_finite(from) && is_finite(to) && solid_.is_clear(eye_at(from), eye_at(to));
 }
 
-float MeshGround::sight_along(Vec2 place, Vec2 direction, float reach_m) const {
-    const Vec3 eye = eye_at(place);
+float MeshGround::sight_along(Vec2 position, Vec2 direction, float reach_m) const {
+    const Vec3 eye = eye_at(position);
     const std::optional<float> share = solid_.first_hit(eye, eye + at_height(direction * reach_m, 0));
     return share ? *share * reach_m : infinity;
 }

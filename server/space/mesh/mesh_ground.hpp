@@ -11,7 +11,7 @@
 
 namespace hearsay {
 
-/// What a Terrain is on a 3D level. A Vec2 named `place` carries its height (see core/heights.hpp); one named `flat`
+/// What a Terrain is on a 3D level. A Vec2 named `position` carries its height (see core/heights.hpp); one named `flat`
 /// does not. Safe to read from any number of threads.
 ///
 /// The navigation mesh stops a walker's radius short of walls and drops. The strip in between is its *margin*: things
@@ -32,52 +32,52 @@ public:
     /// Its largest piece of ground.
     const Scatter& mainland() const { return scatter_in(everywhere()); }
 
-    // Between points and places.
+    // Between points and positions.
 
-    /// Exactly as high as the level's surface, for a place that lies on it.
-    Vec3 point_of(Vec2 place) const;
+    /// Exactly as high as the level's surface, for a position that lies on it.
+    Vec3 point_of(Vec2 position) const;
     float height_of(const Foothold& foothold) const;
     /// The point itself, even in the air, but no higher or lower than the level can hold.
-    Vec2 place_of(Vec3 point) const;
-    /// A place on each storey there, lowest first.
+    Vec2 position_of(Vec3 point) const;
+    /// A position on each storey there, lowest first.
     std::vector<Vec2> storeys_at(Vec2 flat) const;
     /// On the storey there that is nearest in height; with none, the point itself.
     Vec2 ground_at(Vec3 point) const;
-    /// At `flat`, on the storey of `place`, following the slopes and stairs that lie straight between them.
-    Vec2 beside(Vec2 place, Vec2 flat) const;
-    /// The same, but as far above the ground as `place` is.
-    Vec2 drifted(Vec2 place, Vec2 flat) const;
+    /// At `flat`, on the storey of `position`, following the slopes and stairs that lie straight between them.
+    Vec2 beside(Vec2 position, Vec2 flat) const;
+    /// The same, but as far above the ground as `position` is.
+    Vec2 drifted(Vec2 position, Vec2 flat) const;
     /// Anywhere on the largest piece of ground within the bounds.
-    std::optional<Vec2> random_place(const Bounds& within, RandomKey key) const;
+    std::optional<Vec2> random_position(const Bounds& within, RandomKey key) const;
     Bounds everywhere() const { return {bounds_.low - Vec3{1, 1, 1}, bounds_.high + Vec3{1, 1, 1}}; }
 
     // As Terrain's.
 
-    bool is_walkable(Vec2 place) const;
-    bool fits(Vec2 place) const;
-    std::optional<Vec2> nearest_fit(Vec2 place, float reach_m) const;
+    bool is_walkable(Vec2 position) const;
+    bool fits(Vec2 position) const;
+    std::optional<Vec2> nearest_fit(Vec2 position, float reach_m) const;
     bool line_of_sight(Vec2 from, Vec2 to) const;
     bool can_walk(Vec2 from, Vec2 to) const;
     Vec2 slide(Vec2 from, Vec2 step) const;
-    std::optional<uint32_t> region_at(Vec2 place) const;
+    std::optional<uint32_t> region_at(Vec2 position) const;
 
     /// How far a level line from the eye goes before it meets the level; infinite beyond `reach_m`.
-    float sight_along(Vec2 place, Vec2 direction, float reach_m) const;
+    float sight_along(Vec2 position, Vec2 direction, float reach_m) const;
     /// How far there is ground in that direction; infinite beyond `reach_m`.
-    float ground_along(Vec2 place, Vec2 direction, float reach_m) const;
+    float ground_along(Vec2 position, Vec2 direction, float reach_m) const;
 
     /// As PathFinder::find. Adds to `work`, in the same units.
     bool find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>& corners, uint32_t& work) const;
 
 private:
     /// To the nearest step of height, which takes no ray.
-    Vec3 rough_point_of(Vec2 place) const;
-    Vec3 eye_at(Vec2 place) const { return rough_point_of(place) + Vec3{0, 0, settings_.eye_m}; }
+    Vec3 rough_point_of(Vec2 position) const;
+    Vec3 eye_at(Vec2 position) const { return rough_point_of(position) + Vec3{0, 0, settings_.eye_m}; }
     /// Storeys are a walker's height apart, so only one can be this near.
     float storey_m() const { return settings_.height_m / 2; }
     std::optional<float> surface_near(Vec3 point, float within_m) const;
 
-    Vec2 place_on(const Foothold& foothold) const {
+    Vec2 position_on(const Foothold& foothold) const {
         return heights::packed(at_height(foothold.point.flat(), height_of(foothold)));
     }
     /// Under the point, or else the nearest within the margin.

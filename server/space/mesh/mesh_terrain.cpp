@@ -16,20 +16,20 @@ Terrain::Terrain(std::shared_ptr<const MeshGround> mesh) : Terrain(1, 1, 1, {Til
     mesh_ = std::move(mesh);
 }
 
-bool Terrain::is_walkable_on_mesh(Vec2 place) const { return mesh_->is_walkable(place); }
+bool Terrain::is_walkable_on_mesh(Vec2 position) const { return mesh_->is_walkable(position); }
 bool Terrain::line_of_sight_on_mesh(Vec2 from, Vec2 to) const { return mesh_->line_of_sight(from, to); }
-uint32_t Terrain::region_on_mesh(Vec2 place) const { return mesh_->region_at(place).value_or(no_region); }
-Vec2 Terrain::beside_on_mesh(Vec2 place, Vec2 flat) const { return mesh_->beside(place, flat); }
+uint32_t Terrain::region_on_mesh(Vec2 position) const { return mesh_->region_at(position).value_or(no_region); }
+Vec2 Terrain::beside_on_mesh(Vec2 position, Vec2 flat) const { return mesh_->beside(position, flat); }
 
-Lanes Terrain::unhidden_on_mesh(const Sightlines& lines) const {
-    Lanes seen = 0;
+LaneMask Terrain::unhidden_on_mesh(const Sightlines& lines) const {
+    LaneMask seen = 0;
     for (int lane = 0; lane < lines.count; ++lane)
         set_lane(seen, lane, mesh_->line_of_sight(lines.eye(lane), lines.end(lane)));
     return seen;
 }
 
-Vec3 Terrain::point_of(Vec2 place) const { return mesh_ ? mesh_->point_of(place) : at_height(place, 0); }
-Vec2 Terrain::place_of(Vec3 point) const { return mesh_ ? mesh_->place_of(point) : point.flat(); }
+Vec3 Terrain::point_of(Vec2 position) const { return mesh_ ? mesh_->point_of(position) : at_height(position, 0); }
+Vec2 Terrain::position_of(Vec3 point) const { return mesh_ ? mesh_->position_of(point) : point.flat(); }
 Vec2 Terrain::ground_at(Vec3 point) const { return mesh_ ? mesh_->ground_at(point) : point.flat(); }
 
 Vec2 Terrain::ground_at(Vec2 flat, std::optional<float> z, Vec2 asker) const {

@@ -33,11 +33,11 @@ Vec2 MeshGround::slide(Vec2 from, Vec2 step) const {
     const float step_m = length(step);
     if (const Vec2 out = start->point.flat() - point.flat(); length(out) > step_m + 0.02F)
         return heights::packed(at_height(point.flat() + direction_or(out, {}) * step_m, point.z));
-    return place_on(nav_.slide(*start, point.flat() + step));
+    return position_on(nav_.slide(*start, point.flat() + step));
 }
 
-float MeshGround::ground_along(Vec2 place, Vec2 direction, float reach_m) const {
-    const std::optional<Foothold> start = foothold_at(rough_point_of(place));
+float MeshGround::ground_along(Vec2 position, Vec2 direction, float reach_m) const {
+    const std::optional<Foothold> start = foothold_at(rough_point_of(position));
     if (!start) return 0;
     const Vec2 from = start->point.flat();
     const NavMesh::Stride stride = nav_.go_straight(*start, from + direction * reach_m);
@@ -46,7 +46,7 @@ float MeshGround::ground_along(Vec2 place, Vec2 direction, float reach_m) const 
 }
 
 std::optional<Foothold> MeshGround::end_of_path(Vec2 to, uint32_t region, float reach_m, uint32_t& work) const {
-    constexpr int most_tries = 64;
+    constexpr int max_tries = 64;
     const Vec3 goal = rough_point_of(to);
     // A goal in the margin is as good as reached from the rim, and one on the mesh is its own foothold.
     if (const std::optional<Foothold> floor = floor_at(goal); floor && floor->polygon->region == region) return floor;
@@ -55,10 +55,10 @@ std::optional<Foothold> MeshGround::end_of_path(Vec2 to, uint32_t region, float 
     int tries = 0;
     for (const Foothold& foothold : near) {
         if (foothold.polygon->region != region) continue;
-        if (++tries > most_tries) break;
+        if (++tries > max_tries) break;
         work += work_of_line;
-        const Vec2 place = place_on(foothold);
-        if (Ruler{true}(place, to) <= reach_m && line_of_sight(place, to)) return foothold;
+        const Vec2 position = position_on(foothold);
+        if (Ruler{true}(position, to) <= reach_m && line_of_sight(position, to)) return foothold;
     }
     return std::nullopt;
 }
@@ -81,11 +81,11 @@ bool MeshGround::find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>&
     for (size_t at = 0; at + 1 < turns.size(); ++at) {
         if (can_stride(*anchor, turns[at + 1].point)) continue;
         anchor = &turns[at];
-        corners.push_back(place_on(*anchor));
+        corners.push_back(position_on(*anchor));
     }
     const Vec3 goal = rough_point_of(to);
     const bool is_the_goal = end->point.flat() == goal.flat() && std::abs(end->point.z - goal.z) <= storey_m();
-    corners.push_back(is_the_goal ? to : place_on(*end));
+    corners.push_back(is_the_goal ? to : position_on(*end));
     return true;
 }
 

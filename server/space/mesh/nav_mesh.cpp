@@ -42,14 +42,14 @@ NavPolygon polygon_in(const dtMeshTile& block, int index) {
 
 Vec2 NavPolygon::nearest_to(Vec2 point) const {
     Vec2 nearest = point;
-    float least = infinity;
+    float minimum = infinity;
     Vec2 from = corners().back().flat();
     for (const Vec3 corner : corners()) {
         const Vec2 edge = corner.flat() - from;
         if (cross(edge, point - from) > 0) {  // Outside this edge.
             const Vec2 on_edge = from + edge * std::clamp(dot(point - from, edge) / length_squared(edge), 0.F, 1.F);
-            if (const float squared = distance_squared(on_edge, point); squared < least) {
-                least = squared;
+            if (const float squared = distance_squared(on_edge, point); squared < minimum) {
+                minimum = squared;
                 nearest = on_edge;
             }
         }

@@ -9,7 +9,7 @@
 namespace hearsay {
 namespace {
 
-constexpr int most_search_nodes = 65535;
+constexpr int max_search_nodes = 65535;
 
 using DetourPoint = std::array<float, 3>;
 DetourPoint to_detour(Vec3 point) { return {point.x, point.z, point.y}; }
@@ -19,7 +19,7 @@ DetourPoint to_detour(Vec3 point) { return {point.x, point.z, point.y}; }
 struct NavScratch {
     dtNavMeshQuery query;
     dtQueryFilter filter;
-    std::vector<dtPolyRef> polygons = std::vector<dtPolyRef>(most_search_nodes);
+    std::vector<dtPolyRef> polygons = std::vector<dtPolyRef>(max_search_nodes);
     std::vector<dtPolyRef> turn_polygons;
     std::vector<float> turns;
 };
@@ -27,7 +27,7 @@ struct NavScratch {
 NavScratch& scratch_for(const dtNavMesh& mesh) {
     thread_local NavScratch scratch;
     // A query holds nothing of its mesh but the address, so a new mesh at the old one's is as good.
-    if (scratch.query.getAttachedNavMesh() != &mesh && dtStatusFailed(scratch.query.init(&mesh, most_search_nodes)))
+    if (scratch.query.getAttachedNavMesh() != &mesh && dtStatusFailed(scratch.query.init(&mesh, max_search_nodes)))
         throw std::bad_alloc();
     return scratch;
 }
@@ -53,7 +53,7 @@ NavMesh::Stride NavMesh::go_straight(const Foothold& from, Vec2 to) const {
     constexpr float near_enough_m = 0.012F;  // A point on the rim may be rounded to just beyond it.
     NavScratch& scratch = scratch_for(*mesh_);
     const Vec3 start = just_inside(from);
-    dtRaycastHit hit{.path = scratch.polygons.data(), .maxPath = most_search_nodes};
+    dtRaycastHit hit{.path = scratch.polygons.data(), .maxPath = max_search_nodes};
     scratch.query.raycast(from.polygon->ref, to_detour(start).data(), to_detour(at_height(to, start.z)).data(),
                           &scratch.filter, 0, &hit);
     const NavPolygon& last = hit.pathCount == 0 ? *from.polygon : polygon_of(hit.path[hit.pathCount - 1]);
@@ -71,7 +71,7 @@ Foothold NavMesh::slide(const Foothold& from, Vec2 to) const {
     int count = 0;
     scratch.query.moveAlongSurface(from.polygon->ref, to_detour(just_inside(from)).data(),
                                    to_detour(at_height(to, from.point.z)).data(), &scratch.filter, end.data(),
-                                   scratch.polygons.data(), &count, most_search_nodes);
+                                   scratch.polygons.data(), &count, max_search_nodes);
     return count == 0 ? from : foothold(polygon_of(scratch.polygons[count - 1]), {end[0], end[2]});
 }
 
@@ -85,7 +85,7 @@ bool NavMesh::find_way(const Foothold& from, const Foothold& to, std::vector<Foo
         int length = 0;
         const dtStatus status =
             scratch.query.findPath(from.polygon->ref, to.polygon->ref, start.data(), end.data(), &scratch.filter,
-                                   scratch.polygons.data(), &length, most_search_nodes);
+                                   scratch.polygons.data(), &length, max_search_nodes);
         if (length == 0) return false;
         work += static_cast<uint32_t>(scratch.query.getNodePool()->getNodeCount() + length);
         const dtPolyRef* corridor = scratch.polygons.data();
@@ -97,12 +97,12 @@ bool NavMesh::find_way(const Foothold& from, const Foothold& to, std::vector<Foo
             length = static_cast<int>(longer.size());
         }
 
-        const int most_turns = 2 * length + 2;
-        scratch.turns.resize(size_t{3} * most_turns);
-        scratch.turn_polygons.resize(most_turns);
+        const int max_turns = 2 * length + 2;
+        scratch.turns.resize(size_t{3} * max_turns);
+        scratch.turn_polygons.resize(max_turns);
         int count = 0;
         scratch.query.findStraightPath(start.data(), end.data(), corridor, length, scratch.turns.data(), nullptr,
-                                       scratch.turn_polygons.data(), &count, most_turns);
+                                       scratch.turn_polygons.data(), &count, max_turns);
         for (size_t at = 1; at + 1 < static_cast<size_t>(count); ++at) {
             const dtPolyRef ref = scratch.turn_polygons[at];
             const float* turn = &scratch.turns[3 * at];

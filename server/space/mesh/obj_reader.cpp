@@ -10,7 +10,7 @@
 namespace hearsay {
 namespace {
 
-constexpr size_t most_corners = 1024;
+constexpr size_t max_corners = 1024;
 
 /// What says nothing of solid shape.
 constexpr auto passed_over = std::to_array<std::string_view>(
@@ -100,7 +100,7 @@ private:
             words_.fail(word, quoted_start(word) + " is not a number" +
                                   (word.find(',') == std::string_view::npos ? "" : "; write decimals with a point"));
         const double metres = *number * settings_.scale;
-        if (std::abs(metres) > heights::furthest_m)
+        if (std::abs(metres) > heights::max_distance_m)
             words_.fail(word,
                         "this is more than 2048 m from the origin; move the level nearer to it, or if the file "
                         "is not in metres, set the map's 'scale'");
@@ -130,7 +130,7 @@ private:
     void read_face(std::string_view keyword) {
         const size_t first = corners_.size();
         for (std::string_view word = words_.next(); !word.empty(); word = words_.next()) {
-            if (corners_.size() - first == most_corners)
+            if (corners_.size() - first == max_corners)
                 words_.fail(word, "a face can have at most 1024 corners; export the level as triangles");
             const Corner corner = read_corner(word);
             corners_.push_back(corner.vertex);

@@ -32,7 +32,7 @@ double Element::number(std::string_view name, std::optional<double> fallback) co
     }
     const std::optional<double> value = number_in<double>(trimmed(get(name)));
     if (!value || std::isnan(*value)) refuse(in_quotes(name) + " must be a number, not " + in_quotes(get(name)));
-    if (std::abs(*value) > largest_number) refuse(in_quotes(name) + " is out of range: " + printable(get(name)));
+    if (std::abs(*value) > max_number) refuse(in_quotes(name) + " is out of range: " + printable(get(name)));
     return *value;
 }
 
@@ -53,12 +53,12 @@ NamedValues Element::properties() const {
 }
 
 void override_values(NamedValues& into, const NamedValues& values) {
-    std::map<std::string, size_t> places;
-    for (size_t i = 0; i < into.size(); ++i) places.emplace(into[i].first, i);
+    std::map<std::string, size_t> indexes;
+    for (size_t i = 0; i < into.size(); ++i) indexes.emplace(into[i].first, i);
     for (const auto& value : values) {
-        const auto [place, is_new] = places.emplace(value.first, into.size());
+        const auto [entry_at, is_new] = indexes.emplace(value.first, into.size());
         if (is_new) into.emplace_back();
-        into[place->second] = value;
+        into[entry_at->second] = value;
     }
 }
 

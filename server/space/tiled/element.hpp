@@ -13,7 +13,7 @@
 namespace hearsay::tiled {
 
 /// Greater than any id or coordinate that Tiled writes, and safe to add up.
-constexpr double largest_number = 1e10;
+constexpr double max_number = 1e10;
 
 constexpr std::string_view project_suffix = ".tiled-project";
 

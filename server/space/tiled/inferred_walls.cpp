@@ -103,7 +103,7 @@ std::vector<TileRun> InferredWalls::runs_of_shapes(const TileFacts& tile, const 
                           "a shape of the class " + in_quotes(shape.class_name()) + " on " + title_of(tile) +
                               " is taken as solid; give it the property 'collides' to say whether it is");
         }
-        for (Point& point : outline.points) point = in_tiles(picture.place_of(point, shape));
+        for (Point& point : outline.points) point = in_tiles(picture.position_of(point, shape));
         for (const Point nudge : {Point{hair, hair / 2}, {-hair / 2, hair}, {-hair, -hair / 2}, {hair / 2, -hair}}) {
             std::vector<Point> moved = outline.points;
             for (Point& point : moved) point = point + nudge + Point{1. * width, 1. * height};

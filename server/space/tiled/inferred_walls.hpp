@@ -37,7 +37,7 @@ private:
     std::optional<bool> said_of(const Element* element);
     std::optional<bool> collides(const TileFacts& tile);
     Stamp stamp_of(uint32_t gid);
-    /// What the tile's collision shapes cover. `in_tiles` places the picture's pixels.
+    /// What the tile's collision shapes cover. `in_tiles` positions the picture's pixels.
     std::vector<TileRun> runs_of_shapes(const TileFacts& tile, const TilePicture& picture,
                                         const std::function<Point(Point)>& in_tiles, bool warns);
     bool add_tile_object_shapes(const PlacedObject& placed, bool warns);

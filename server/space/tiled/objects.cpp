@@ -19,7 +19,7 @@ std::vector<Point> listed_points(const Element& shape) {
         const size_t comma = pair.find(',');
         const auto x = number_in<double>(std::string_view(pair).substr(0, comma));
         const auto y = number_in<double>(comma == std::string::npos ? "" : std::string_view(pair).substr(comma + 1));
-        if (!x || !y || !(std::abs(*x) + std::abs(*y) <= largest_number))
+        if (!x || !y || !(std::abs(*x) + std::abs(*y) <= max_number))
             shape.refuse(in_quotes(pair) + " is not a point; it should be like '16,32'");
         points.push_back({*x, *y});
     }
@@ -75,7 +75,7 @@ std::optional<Point> centroid_of(const std::vector<Point>& polygon) {
 }
 
 /// `shift` is in tiles. Only a polygon's centre can differ from that of its bounds.
-void place(MapObject& object, const Outline& outline, Point shift, bool is_polygon, double tile_size_m) {
+void set_position(MapObject& object, const Outline& outline, Point shift, bool is_polygon, double tile_size_m) {
     const auto in_metres = [&](Point point) {
         return Vec2{static_cast<float>((point.x + shift.x) * tile_size_m),
                     static_cast<float>((point.y + shift.y) * tile_size_m)};
@@ -150,11 +150,11 @@ PlacedObject ObjectReader::read(const Element& written, const Layer& layer) {
     result.where = written.where();
     result.id = number_in<int64_t>(written.get("id")).value_or(0);
     result.route_id = route_reference_of(object);
-    // An isometric picture is offset so that it stands on its place, and an orthogonal one to lie elsewhere.
+    // An isometric picture is offset so that it stands on its position, and an orthogonal one to lie elsewhere.
     const bool is_offset = tile.offset != nullptr && !layout_.is_isometric();
     const Point offset = is_offset ? TilePicture::of_object(tile, object, layout_).offset() : Point{};
-    place(result, placed.outline, layout_.from_screen(rotated(offset, rotation)), object.child("polygon") != nullptr,
-          tile_size_m_);
+    set_position(result, placed.outline, layout_.from_screen(rotated(offset, rotation)),
+                 object.child("polygon") != nullptr, tile_size_m_);
     return placed;
 }
 

@@ -54,7 +54,7 @@ TilePicture::TilePicture(const TileFacts& tile, uint32_t gid, Point top_left, Po
     centre_ = top_left + Point{half.x, size.y - half.y} + offset_;
 }
 
-Point TilePicture::place_of(Point point, const Element& shape) const {
+Point TilePicture::position_of(Point point, const Element& shape) const {
     Point origin{shape.number("x", 0), shape.number("y", 0)};
     if (isometric_grid_ != nullptr) {
         const Point grid{isometric_grid_->number("width", 1), std::max(isometric_grid_->number("height", 1), 1.)};

@@ -10,11 +10,11 @@ class TilePicture {
 public:
     /// In a tile layer, anchored at the top left of its cell, or the top corner of an isometric one.
     static TilePicture in_cell(const TileFacts& tile, uint32_t gid, const Layout& layout);
-    /// As a tile object, anchored at the object's place, and not yet rotated.
+    /// As a tile object, anchored at the object's position, and not yet rotated.
     static TilePicture of_object(const TileFacts& tile, const Element& object, const Layout& layout);
 
     /// Where a point of a shape from the tile collision editor lies. `point` is from that shape's own place.
-    Point place_of(Point point, const Element& shape) const;
+    Point position_of(Point point, const Element& shape) const;
 
     /// How far the tileset's drawing offset moves the picture.
     Point offset() const { return offset_; }

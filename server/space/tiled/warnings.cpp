@@ -5,12 +5,12 @@
 namespace hearsay::tiled {
 
 void Warnings::add(const Location& where, const std::string& message) {
-    constexpr size_t most_listed = 50;
+    constexpr size_t max_listed = 50;
     if (const auto same = std::ranges::find(entries_, message, &Entry::message); same != entries_.end())
         ++same->count;
-    else if (entries_.size() < most_listed)
+    else if (entries_.size() < max_listed)
         entries_.push_back({where, message, 1});
-    else if (entries_.size() == most_listed)
+    else if (entries_.size() == max_listed)
         entries_.push_back({where, "further warnings about walls are left out", 1});
     else
         ++entries_.back().count;

@@ -7,7 +7,7 @@
 
 namespace hearsay::tiled {
 
-/// A map repeats its faults, so each message is given once, with its first place and a count.
+/// A map repeats its faults, so each message is given once, with its first position and a count.
 class Warnings {
 public:
     void add(const Location& where, const std::string& message);

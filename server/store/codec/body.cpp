@@ -17,7 +17,7 @@ void write_activity(const Encoder& encoder, const Activity& activity, saved::Act
     out.set_option(Encoder::name(intent.option));
     out.set_target_kind(Encoder::name(intent.target_kind));
     out.set_is_new(intent.is_new);
-    out.set_has_place(intent.has_place);
+    out.set_has_position(intent.has_position);
     out.set_target(raw(intent.target));
     write(intent.goal, out.mutable_goal());
     write(intent.look_at, out.mutable_look_at());
@@ -39,7 +39,7 @@ void read_activity(const Decoder& decoder, const saved::Activity& from, Activity
     intent.option = decoder.name<OptionId>(from.option());
     intent.target_kind = decoder.name<KindId>(from.target_kind());
     intent.is_new = from.is_new();
-    intent.has_place = from.has_place();
+    intent.has_position = from.has_position();
     intent.target = EntityId{from.target()};
     intent.goal = read(from.goal());
     intent.look_at = read(from.look_at());
@@ -99,11 +99,11 @@ void write_body(const Encoder& encoder, const World& world, Slot slot, saved::Bo
     out.set_id(raw(body.id));
     out.set_kind(Encoder::name(body.kind));
     out.set_driver(raw(world.traits[slot].driver));
-    write(body.place, out.mutable_place());
+    write(body.position, out.mutable_position());
     write(body.heading, out.mutable_heading());
     write(body.velocity, out.mutable_velocity());
     write(world.scene.homes[slot], out.mutable_home());
-    out.set_born_at(encoder.time(world.born_at[slot]));
+    out.set_spawned_at(encoder.time(world.spawned_at[slot]));
     for (const double stat : world.scene.stats(slot)) out.add_exact_stats(stat);
     if (const auto remainders = world.remainders(slot); std::ranges::any_of(remainders, is_true))
         out.mutable_drift_remainders()->Add(remainders.begin(), remainders.end());
@@ -119,11 +119,11 @@ void read_body(const Decoder& decoder, const saved::Body& from, World& world, Sl
     body.id = EntityId{from.id()};
     body.kind = decoder.needed<KindId>(from.kind());
     world.traits[slot].driver = read_enum(from.driver(), Driver::host);
-    body.place = read(from.place());
+    body.position = read(from.position());
     body.heading = read(from.heading());
     body.velocity = read(from.velocity());
     world.scene.homes[slot] = read(from.home());
-    world.born_at[slot] = decoder.time(from.born_at());
+    world.spawned_at[slot] = decoder.time(from.spawned_at());
     decoder.read_stats(from, world.scene.stats(slot));
     decoder.read_by_stat(from.drift_remainders(), world.remainders(slot));
     world.cooldowns[slot] = read(decoder, from.cooldowns());

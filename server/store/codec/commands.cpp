@@ -89,13 +89,13 @@ command::ApplyEffects get(const saved::Command::ApplyEffects& from) {
 }
 
 void put(const command::PlantMemory& plant, saved::Command& out) {
-    const auto& [agent, concept_name, actor, target, place, strength] = plant;
+    const auto& [agent, concept_name, actor, target, position, strength] = plant;
     saved::Command::PlantMemory& row = *out.mutable_plant_memory();
     row.set_agent(raw(agent));
     row.set_concept_name(concept_name);
     row.set_actor(raw(actor));
     row.set_target(raw(target));
-    if (place) write(*place, row.mutable_place());
+    if (position) write(*position, row.mutable_position());
     if (strength) row.set_strength(*strength);
 }
 command::PlantMemory get(const saved::Command::PlantMemory& from) {
@@ -103,7 +103,7 @@ command::PlantMemory get(const saved::Command::PlantMemory& from) {
             from.concept_name(),
             EntityId{from.actor()},
             EntityId{from.target()},
-            given_if(from.has_place(), read(from.place())),
+            given_if(from.has_position(), read(from.position())),
             given_if(from.has_strength(), from.strength())};
 }
 
@@ -119,15 +119,15 @@ command::EraseMemory get(const saved::Command::EraseMemory& from) {
 }
 
 void put(const command::MovePuppet& move, saved::Command& out) {
-    const auto& [entity, place, velocity, facing_degrees] = move;
+    const auto& [entity, position, velocity, facing_degrees] = move;
     saved::Command::MovePuppet& row = *out.mutable_move_puppet();
     row.set_entity(raw(entity));
-    write(place, row.mutable_place());
+    write(position, row.mutable_position());
     write(velocity, row.mutable_velocity());
     if (facing_degrees) row.set_facing_degrees(*facing_degrees);
 }
 command::MovePuppet get(const saved::Command::MovePuppet& from) {
-    return {EntityId{from.entity()}, read(from.place()), read(from.velocity()),
+    return {EntityId{from.entity()}, read(from.position()), read(from.velocity()),
             given_if(from.has_facing_degrees(), from.facing_degrees())};
 }
 

@@ -13,7 +13,7 @@ namespace {
 void rebuild_still_grid(World& world, size_t size) {
     std::vector<Grid::Entry> entries;
     for (Slot slot = 0; slot < world.traits.size(); ++slot)
-        if (world.traits[slot].in_still_grid) entries.push_back({world.scene.bodies[slot].place, slot});
+        if (world.traits[slot].in_still_grid) entries.push_back({world.scene.bodies[slot].position, slot});
     entries.resize(std::max(size, entries.size()), {{}, no_slot});
     world.scene.still.rebuild(world.terrain->bounds(), entries);
     world.scene.still.strike({}, no_slot);
@@ -80,7 +80,7 @@ void derive_the_rest(const saved::World& from, State& state) {
     World& world = state.world;
     // Rising slots are already a heap.
     for (Slot slot = 0; slot < world.traits.size(); ++slot)
-        world.scene.bodies[slot].id == nobody ? world.free_slots.push_back(slot) : enrol(world, slot);
+        world.scene.bodies[slot].id == invalid_entity ? world.free_slots.push_back(slot) : enrol(world, slot);
     for (const auto& [id, bearer] : world.ties.bearers)
         if (world.scene.slot_of(id) == no_slot || world.scene.slot_of(bearer) == no_slot)
             throw Damaged("it attaches an entity that it does not have");

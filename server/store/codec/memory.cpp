@@ -22,8 +22,8 @@ void write_sightings(const Encoder& encoder, const Memory& memory, saved::Sighti
         out.add_flags((seen.in_sight ? in_sight : 0) | (seen.moving ? moving : 0) | (lasts ? lasting : 0) |
                       (seen.known ? 0 : missing) | (seen.details != nullptr ? detailed : 0));
         out.add_age(seen.age);
-        out.add_x(seen.place.x);
-        out.add_y(seen.place.y);
+        out.add_x(seen.position.x);
+        out.add_y(seen.position.y);
         for (int stat = 0; stat < stats; ++stat) out.add_stats(seen.stat(stat));
         if (seen.details != nullptr) write(*seen.details, out.add_details());
     }
@@ -37,9 +37,9 @@ void read_sightings(const Decoder& decoder, const saved::Sightings& from, Memory
     int details_read = 0;
     for (int row = 0; row < rows; ++row) {
         const auto has = [&](uint32_t flag) { return (from.flags(row) & flag) != 0; };
-        const Vec2 place{from.x(row), from.y(row)};
+        const Vec2 position{from.x(row), from.y(row)};
         if (has(detailed) && details_read == from.details_size()) throw Damaged("a sighting lacks its details");
-        const Details details = has(detailed) ? read(from.details(details_read++)) : Details{.home = place};
+        const Details details = has(detailed) ? read(from.details(details_read++)) : Details{.home = position};
         const auto kind = decoder.name<KindId>(from.kind(row));
         if (kind == none<KindId>) continue;
         decoder.read_visible_stats(from.stats(), row, kind, stats);
@@ -49,7 +49,7 @@ void read_sightings(const Decoder& decoder, const saved::Sightings& from, Memory
                             .known = !has(missing),
                             .in_sight = has(in_sight),
                             .moving = has(moving),
-                            .place = place,
+                            .position = position,
                             .age = from.age(row),
                             .stats = stats.data(),
                             .details = &details};
@@ -66,8 +66,8 @@ void write_associations(const Encoder& encoder, const Memory& memory, saved::Ass
         out.add_target_kind(Encoder::name(held.target_kind));
         out.add_source(raw(held.source));
         out.add_informant(raw(held.informant()));
-        out.add_x(held.place.x);
-        out.add_y(held.place.y);
+        out.add_x(held.position.x);
+        out.add_y(held.position.y);
         out.add_strength(held.strength);
         out.add_stamped(encoder.time(held.stamped));
     }
@@ -84,7 +84,7 @@ void read_associations(const Decoder& decoder, const saved::Associations& from, 
                                .source = read_enum(from.source(row), why::Source::planted),
                                .stamped = decoder.time(from.stamped(row)),
                                .concept_id = decoder.name<ConceptId>(from.concept_name(row)),
-                               .place = {from.x(row), from.y(row)},
+                               .position = {from.x(row), from.y(row)},
                                .strength = from.strength(row),
                                .actor_kind = decoder.name<KindId>(from.actor_kind(row)),
                                .target_kind = decoder.name<KindId>(from.target_kind(row))};
@@ -96,12 +96,12 @@ void read_associations(const Decoder& decoder, const saved::Associations& from, 
 
 void write(const Encoder& encoder, const Observation& seen, saved::Observation* out) {
     out->set_id(raw(seen.id));
-    write(seen.place, out->mutable_place());
+    write(seen.position, out->mutable_position());
     out->set_at(encoder.time(seen.at));
 }
 
 Observation read(const Decoder& decoder, const saved::Observation& seen) {
-    return {EntityId{seen.id()}, read(seen.place()), decoder.time(seen.at())};
+    return {EntityId{seen.id()}, read(seen.position()), decoder.time(seen.at())};
 }
 
 void write_memory(const Encoder& encoder, const Memory& memory, saved::Mind& out) {

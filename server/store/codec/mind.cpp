@@ -27,14 +27,14 @@ void write_setbacks(const Encoder& encoder, const Mind& mind, saved::Mind& out) 
     for (const PassedOver& passed : mind.passed_over) {
         saved::PassedOver& row = *out.add_passed_over();
         row.set_target(raw(passed.target));
-        write(passed.place, row.mutable_place());
+        write(passed.position, row.mutable_position());
         row.set_until(encoder.time(passed.until));
     }
     for (const Pause& pause : mind.pauses) {
         saved::Pause& row = *out.add_pauses();
         row.set_option(Encoder::name(pause.option));
         row.set_reason(raw(pause.reason));
-        write(pause.place, row.mutable_place());
+        write(pause.position, row.mutable_position());
         row.set_until(encoder.time(pause.until));
         row.set_target(raw(pause.target));
     }
@@ -42,10 +42,10 @@ void write_setbacks(const Encoder& encoder, const Mind& mind, saved::Mind& out) 
 
 void read_setbacks(const Decoder& decoder, const saved::Mind& from, Mind& mind) {
     for (const saved::PassedOver& row : from.passed_over())
-        mind.passed_over.push_back({EntityId{row.target()}, read(row.place()), decoder.time(row.until())});
+        mind.passed_over.push_back({EntityId{row.target()}, read(row.position()), decoder.time(row.until())});
     for (const saved::Pause& row : from.pauses())
         if (const auto option = decoder.name<OptionId>(row.option()); option != none<OptionId>)
-            mind.pauses.push_back({option, read_enum(row.reason(), Pause::Reason::misled), read(row.place()),
+            mind.pauses.push_back({option, read_enum(row.reason(), Pause::Reason::misled), read(row.position()),
                                    decoder.time(row.until()), EntityId{row.target()}});
 }
 

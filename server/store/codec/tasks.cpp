@@ -14,11 +14,11 @@ void write_count(TaskId task, uint64_t count, saved::TaskCount& out) {
 
 void write_site(const Site& site, saved::Site& out) {
     out.set_kind(Encoder::name(site.kind));
-    write(site.place, out.mutable_place());
+    write(site.position, out.mutable_position());
     write(site.heading, out.mutable_heading());
     for (const SpotState& spot : site.spots) {
         saved::Spot& row = *out.add_spots();
-        write(spot.stand.place, row.mutable_stand());
+        write(spot.stand.position, row.mutable_stand());
         if (spot.holder != no_slot) row.set_holder_slot(spot.holder);
         row.set_prop(raw(spot.prop));
         row.set_prop_wanted(spot.prop_wanted);
@@ -28,7 +28,7 @@ void write_site(const Site& site, saved::Site& out) {
 }
 
 Site read_site(const Decoder& decoder, const saved::Site& from, const World& world) {
-    Site site{decoder.needed<KindId>(from.kind()), read(from.place()), read(from.heading())};
+    Site site{decoder.needed<KindId>(from.kind()), read(from.position()), read(from.heading())};
     for (const saved::Spot& row : from.spots())
         site.spots.push_back({footfall_at(read(row.stand()), bare_map(world)), read_holder(row, world),
                               EntityId{row.prop()}, row.prop_wanted(), row.slid()});
@@ -40,14 +40,14 @@ Site read_site(const Decoder& decoder, const saved::Site& from, const World& wor
 
 void write_errand(const Encoder& encoder, const Errand& errand, saved::Errand& out) {
     out.set_task(Encoder::name(errand.task));
-    write(errand.where.place, out.mutable_place());
+    write(errand.where.position, out.mutable_position());
     out.set_seen_at(encoder.time(errand.seen_at));
     out.set_until(encoder.time(errand.until));
     if (errand.holder != no_slot) out.set_holder_slot(errand.holder);
 }
 
 Errand read_errand(const Decoder& decoder, const saved::Errand& from, const World& world) {
-    return {decoder.needed<TaskId>(from.task()), footfall_at(read(from.place()), bare_map(world)),
+    return {decoder.needed<TaskId>(from.task()), footfall_at(read(from.position()), bare_map(world)),
             decoder.time(from.seen_at()), decoder.time(from.until()), read_holder(from, world)};
 }
 

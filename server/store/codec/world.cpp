@@ -36,7 +36,7 @@ void write_players(const Encoder& encoder, const World& world, saved::World& out
         write_values(player.starting_stats, row.mutable_starting_stats());
         if (!player.parked) continue;
         saved::Player::Parked& parked = *row.mutable_parked();
-        write(player.parked->place, parked.mutable_place());
+        write(player.parked->position, parked.mutable_position());
         write(player.parked->heading, parked.mutable_heading());
         write(player.parked->home, parked.mutable_home());
         for (const double stat : player.parked->stats) parked.add_exact_stats(stat);
@@ -56,12 +56,12 @@ void read_players(const Decoder& decoder, const saved::World& from, World& world
         player.id = EntityId{row.id()};
         player.online = row.online();
         player.returns_at = decoder.time(row.returns_at());
-        if (player.id != nobody) world.player_names[player.id] = row.name();
+        if (player.id != invalid_entity) world.player_names[player.id] = row.name();
         player.kind = row.kind();
         player.starting_stats = read_values(row.starting_stats());
         if (!row.has_parked()) continue;
         Player::Parked parked;
-        parked.place = read(row.parked().place());
+        parked.position = read(row.parked().position());
         parked.heading = read(row.parked().heading());
         parked.home = read(row.parked().home());
         parked.stats.resize(decoder.rules.stats.size());
@@ -80,7 +80,7 @@ void write_common_knowledge(const Encoder& encoder, const State& state, saved::W
             row.set_id(raw(entry.id));
             row.set_kind(Encoder::name(kind));
             row.set_action(Encoder::name(entry.action));
-            write(entry.place, row.mutable_place());
+            write(entry.position, row.mutable_position());
             write(entry.details, row.mutable_details());
             for (const float stat : entry.stats) row.add_stats(stat);
             row.set_announced(encoder.time(entry.announced));
@@ -96,7 +96,7 @@ void read_common_knowledge(const Decoder& decoder, const saved::World& from, Sta
         const auto kind = decoder.needed<KindId>(row.kind());
         decoder.read_visible_stats(row.stats(), 0, kind, stats);
         state.common.announce({.id = EntityId{row.id()},
-                               .place = read(row.place()),
+                               .position = read(row.position()),
                                .kind = kind,
                                .action = decoder.action_or_idle(row.action()),
                                .stats = stats.data(),

@@ -23,11 +23,11 @@ public:
 
 /// One member of a traveller, read and checked, with nothing of the world touched.
 struct Newcomer {
-    Birth birth;
+    SpawnParams params;
     std::vector<StatValue> stats;
     std::vector<Cooldown> cooldowns;
-    Tick born_at = 0;
-    EntityId holder = nobody;
+    Tick spawned_at = 0;
+    EntityId holder = invalid_entity;
     std::unique_ptr<Mind> mind;
 };
 
@@ -35,10 +35,10 @@ struct Newcomer {
 Vec2 footing_at(const Terrain& terrain, Vec3 at) {
     constexpr float radius_m = 0.3F, reach_m = 64;
     if (!is_finite(at.flat()) || !std::isfinite(at.z)) throw Damaged("its place is not a number");
-    const Vec2 place = terrain.ground_at(at);
-    if (terrain.is_walkable(place)) return place;
-    if (const std::optional<Vec2> near = terrain.nearest_fit(place, radius_m, reach_m)) return *near;
-    if (const std::optional<Vec2> anywhere = choose_place({}, radius_m, terrain, RandomKey{0})) return *anywhere;
+    const Vec2 position = terrain.ground_at(at);
+    if (terrain.is_walkable(position)) return position;
+    if (const std::optional<Vec2> near = terrain.nearest_fit(position, radius_m, reach_m)) return *near;
+    if (const std::optional<Vec2> anywhere = choose_position({}, radius_m, terrain, RandomKey{0})) return *anywhere;
     throw TurnedAway("this map has no walkable ground");
 }
 
@@ -64,20 +64,20 @@ KindId kind_here(const Decoder& decoder, const saved::Traveller& traveller, int 
     return kind;
 }
 
-Newcomer read_newcomer(const Decoder& decoder, const saved::Traveller& traveller, int index, Vec2 place) {
+Newcomer read_newcomer(const Decoder& decoder, const saved::Traveller& traveller, int index, Vec2 position) {
     const saved::Traveller::Member& member = traveller.members(index);
     const saved::Body& body = member.body();
     const bool is_avatar = index == 0 && !traveller.player().empty();
-    Newcomer newcomer{.birth = {.kind = kind_here(decoder, traveller, index),
-                                .place = place,
-                                .heading = read(body.heading()),
-                                .driver = is_avatar ? Driver::player : Driver::itself,
-                                .id = EntityId{body.id()},
-                                .owner = EntityId{member.owner()}},
+    Newcomer newcomer{.params = {.kind = kind_here(decoder, traveller, index),
+                                 .position = position,
+                                 .heading = read(body.heading()),
+                                 .driver = is_avatar ? Driver::player : Driver::itself,
+                                 .id = EntityId{body.id()},
+                                 .owner = EntityId{member.owner()}},
                       .cooldowns = read(decoder, body.cooldowns()),
-                      .born_at = decoder.time(body.born_at()),
+                      .spawned_at = decoder.time(body.spawned_at()),
                       .holder = EntityId{member.holder()}};
-    if (decoder.rules.kinds[newcomer.birth.kind].attached) newcomer.birth.bearer = EntityId{member.bearer()};
+    if (decoder.rules.kinds[newcomer.params.kind].attached) newcomer.params.bearer = EntityId{member.bearer()};
     const int columns = body.exact_stats().empty() ? body.stats_size() : body.exact_stats_size();
     if (body.id() == 0 || member.has_stat_size() != columns) throw Damaged("a body is incomplete");
     std::vector<double> values(decoder.rules.stats.size());
@@ -86,18 +86,18 @@ Newcomer read_newcomer(const Decoder& decoder, const saved::Traveller& traveller
         if (const auto stat = decoder.name<StatId>(static_cast<uint32_t>(column) + 1);
             stat != none<StatId> && member.has_stat(column))
             newcomer.stats.push_back({stat, values[raw(stat)]});
-    if (member.has_mind() && decoder.rules.kinds[newcomer.birth.kind].is_agent)
-        newcomer.mind = read_mind(decoder, member.mind(), newcomer.birth.kind);
+    if (member.has_mind() && decoder.rules.kinds[newcomer.params.kind].is_agent)
+        newcomer.mind = read_mind(decoder, member.mind(), newcomer.params.kind);
     return newcomer;
 }
 
 void check_room(const World& world, const std::vector<Newcomer>& party, const std::string& player) {
     uint64_t mind_bytes = world.mind_bytes;
     for (const Newcomer& newcomer : party) {
-        const Birth& birth = newcomer.birth;
-        if (world.scene.slot_of(birth.id) != no_slot)
-            throw TurnedAway("entity " + std::to_string(raw(birth.id)) + " is here already");
-        if (birth.driver == Driver::itself) mind_bytes += mind_bytes_of(world.rules->kinds[birth.kind], *world.rules);
+        const SpawnParams& params = newcomer.params;
+        if (world.scene.slot_of(params.id) != no_slot)
+            throw TurnedAway("entity " + std::to_string(raw(params.id)) + " is here already");
+        if (params.driver == Driver::itself) mind_bytes += mind_bytes_of(world.rules->kinds[params.kind], *world.rules);
     }
     if (world.scene.slots.size() + party.size() > world.limits.entities || mind_bytes > world.limits.mind_bytes)
         throw TurnedAway("the world is full; --max-entities and --max-mind-bytes raise its limits");
@@ -106,11 +106,11 @@ void check_room(const World& world, const std::vector<Newcomer>& party, const st
 }
 
 void embody(World& world, Newcomer& newcomer) {
-    newcomer.birth.stats = newcomer.stats;
-    const Slot slot = spawn(world, newcomer.birth);
+    newcomer.params.stats = newcomer.stats;
+    const Slot slot = spawn(world, newcomer.params);
     world.cooldowns[slot] = std::move(newcomer.cooldowns);
-    backdate(world, slot, newcomer.born_at);
-    if (newcomer.holder != nobody) pick_up(world, world.scene.slot_of(newcomer.holder), slot);
+    backdate(world, slot, newcomer.spawned_at);
+    if (newcomer.holder != invalid_entity) pick_up(world, world.scene.slot_of(newcomer.holder), slot);
 }
 
 void restore_mind(State& state, Slot slot, std::unique_ptr<Mind> mind) {
@@ -135,18 +135,18 @@ std::vector<Newcomer> read_party(const State& state, saved::Traveller& traveller
     if (traveller.members().empty() || traveller.tick_rate() == 0) throw Damaged("it is incomplete");
     take_local_names(traveller, state.rules());
     const Decoder decoder(traveller.names(), state.rules(), state.world.now());
-    const Vec2 place = footing_at(*state.world.terrain, at_height(read(traveller.at()), traveller.height()));
-    write(place, traveller.mutable_at());
+    const Vec2 position = footing_at(*state.world.terrain, at_height(read(traveller.at()), traveller.height()));
+    write(position, traveller.mutable_at());
     take_new_bearings(traveller, decoder);
     std::vector<Newcomer> party;
     party.reserve(static_cast<size_t>(traveller.members_size()));
-    std::set<EntityId> earlier{nobody};
+    std::set<EntityId> earlier{invalid_entity};
     for (int index = 0; index < traveller.members_size(); ++index) {
-        Newcomer& newcomer = party.emplace_back(read_newcomer(decoder, traveller, index, place));
+        Newcomer& newcomer = party.emplace_back(read_newcomer(decoder, traveller, index, position));
         // A tie to one who stayed behind is cut.
-        for (EntityId* tie : {&newcomer.holder, &newcomer.birth.bearer})
-            if (!earlier.contains(*tie)) *tie = nobody;
-        if (!earlier.insert(newcomer.birth.id).second) throw Damaged("it has one entity twice");
+        for (EntityId* tie : {&newcomer.holder, &newcomer.params.bearer})
+            if (!earlier.contains(*tie)) *tie = invalid_entity;
+        if (!earlier.insert(newcomer.params.id).second) throw Damaged("it has one entity twice");
     }
     check_room(state.world, party, traveller.player());
     return party;
@@ -171,8 +171,8 @@ CommandResult admit(State& state, const std::string& traveller) {
     if (!parsed.player().empty()) seat_player(state, parsed);
     welcome_newborn(state);
     for (Newcomer& newcomer : party)
-        restore_mind(state, state.world.scene.slot_of(newcomer.birth.id), std::move(newcomer.mind));
-    return {.entity = party[0].birth.id};
+        restore_mind(state, state.world.scene.slot_of(newcomer.params.id), std::move(newcomer.mind));
+    return {.entity = party[0].params.id};
 }
 
 }  // namespace hearsay::store

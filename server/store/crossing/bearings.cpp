@@ -19,7 +19,7 @@ struct Pace {
 void move_associations(saved::Associations& held, const saved::Traveller& traveller, const Decoder& decoder,
                        Pace pace) {
     // An age of more halvings than this would need a starting strength that no float holds, so it is shortened.
-    constexpr float most_halvings = 96;
+    constexpr float max_halvings = 96;
     std::ranges::fill(*held.mutable_x(), traveller.at().x());
     std::ranges::fill(*held.mutable_y(), traveller.at().y());
     const int rows = std::min({held.concept_name_size(), held.strength_size(), held.stamped_size()});
@@ -31,7 +31,7 @@ void move_associations(saved::Associations& held, const saved::Traveller& travel
         if (rate == old_rate && pace.from == pace.to) continue;
         const float present = held.strength(row) * exact::exp2(old_rate * static_cast<float>(held.stamped(row)));
         int64_t age = -pace(held.stamped(row));
-        if (rate * static_cast<float>(age) > most_halvings) age = static_cast<int64_t>(most_halvings / rate);
+        if (rate * static_cast<float>(age) > max_halvings) age = static_cast<int64_t>(max_halvings / rate);
         held.set_stamped(row, -age);
         held.set_strength(row, present * exact::exp2(rate * static_cast<float>(age)));
     }
@@ -49,8 +49,8 @@ void move_plans(saved::Mind& mind, const saved::Point& at, Pace pace) {
     for (auto* stack : {mind.mutable_stack(), mind.mutable_secondary()})
         for (saved::Frame& frame : *stack) frame.set_pushed_at(pace(frame.pushed_at()));
     auto& pauses = *mind.mutable_pauses();
-    const auto is_about_a_place = [](const saved::Pause& it) { return it.reason() != raw(Pause::Reason::cooldown); };
-    pauses.erase(std::remove_if(pauses.begin(), pauses.end(), is_about_a_place), pauses.end());
+    const auto is_about_a_position = [](const saved::Pause& it) { return it.reason() != raw(Pause::Reason::cooldown); };
+    pauses.erase(std::remove_if(pauses.begin(), pauses.end(), is_about_a_position), pauses.end());
     for (saved::Pause& pause : pauses) pause.set_until(pace(pause.until()));
     *mind.mutable_goal() = at;
     mind.clear_route_point();
@@ -67,7 +67,7 @@ void take_new_bearings(saved::Traveller& traveller, const Decoder& decoder) {
     const Pace pace{traveller.tick_rate(), decoder.rules.tick_rate};
     for (saved::Traveller::Member& member : *traveller.mutable_members()) {
         saved::Body& body = *member.mutable_body();
-        body.set_born_at(pace(body.born_at()));
+        body.set_spawned_at(pace(body.spawned_at()));
         for (saved::Cooldown& cooldown : *body.mutable_cooldowns()) cooldown.set_until(pace(cooldown.until()));
         if (!member.has_mind()) continue;
         saved::Mind& mind = *member.mutable_mind();

@@ -42,7 +42,7 @@ void depart(State& state, const saved::Crossing::Depart& departure) {
     // Last first, since what is attached would otherwise be removed with its bearer.
     for (const uint64_t id : std::views::reverse(departure.entities())) {
         const Slot slot = world.scene.slot_of(EntityId{id});
-        if (slot != no_slot) end(world, slot, Ending::Cause::crossed);
+        if (slot != no_slot) despawn(world, slot, DespawnEvent::Cause::crossed);
     }
     if (!departure.player().empty()) {
         forget_player(world, departure.player());
@@ -78,7 +78,8 @@ std::vector<Slot> party_of(const Simulation& simulation, Slot slot) {
         const Body& body = world.scene.bodies[party[next++]];
         add(body.holds);
         const auto& borne = world.ties.borne;
-        for (auto tie = borne.lower_bound({body.id, nobody}); tie != borne.end() && tie->first == body.id; ++tie)
+        for (auto tie = borne.lower_bound({body.id, invalid_entity}); tie != borne.end() && tie->first == body.id;
+             ++tie)
             add(world.scene.slot_of(tie->second));
     }
     return party;
