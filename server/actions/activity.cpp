@@ -67,7 +67,7 @@ bool is_in_range(const World& world, Slot slot) {
         const float min_m = std::min(range_m, touching_distance(world, slot, intent.target_kind));
         range_m = std::max(range_m - slip_after(world, intent, world.now() + 1 - activity.target_seen_at), min_m);
     }
-    return world.rules->ruler.squared(position, trip.goal) <= square(range_m) &&
+    return world.rules->metric.squared(position, trip.goal) <= square(range_m) &&
            world.terrain->line_of_sight(position, intent.goal);
 }
 

@@ -13,7 +13,7 @@ std::vector<Someone> crowd_around(const World& world, Vec2 centre, float within_
         ++work;
         const Body& body = scene.bodies[slot];
         if (body.id == invalid_entity || !kinds.has(body.kind)) return;
-        const float squared = world.terrain->ruler().squared(body.position, centre);
+        const float squared = world.terrain->metric().squared(body.position, centre);
         if (anywhere || (squared <= square(within_m) && world.terrain->line_of_sight(centre, body.position)))
             found.emplace_back(squared, body.id, body.kind);
     };

@@ -25,7 +25,7 @@ EntityId door_ahead(const World& world, Slot slot) {
     // A shade narrow, so that a door which it only brushes past is left alone.
     const float radius_m = std::max(world.kind_at(slot).radius_m - terrain.tile_size_m() / 100, 0.F);
     if (terrain.fits(ahead, radius_m)) return invalid_entity;
-    const Box body = Box::around(ahead, radius_m);
+    const Aabb2 body = Aabb2::around(ahead, radius_m);
     const std::optional<TileAt> low = terrain.tile_under(body.low);
     const std::optional<TileAt> high = terrain.tile_under(body.high);
     if (!low || !high) return invalid_entity;

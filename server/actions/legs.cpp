@@ -32,7 +32,7 @@ bool Legs::is_blocked() const {
 Way Legs::walk_to(Vec2 position, Someone about) {
     aim_at({position, on_the_spot_m, task_reach_m}, about);
     if (world_.trips[slot_].state == Trip::State::arrived ||
-        world_.rules->ruler.squared(world_.scene.bodies[slot_].position, position) <= square(on_the_spot_m))
+        world_.rules->metric.squared(world_.scene.bodies[slot_].position, position) <= square(on_the_spot_m))
         return Way::there;
     return is_blocked() ? Way::blocked : Way::on_the_way;
 }
@@ -46,7 +46,7 @@ Way Legs::close_in_on(const Believed& entity) {
 
     const Body& body = world_.scene.bodies[slot_];
     const bool arrived = world_.trips[slot_].state == Trip::State::arrived;
-    if (!arrived && world_.rules->ruler.squared(body.position, approach.goal) > square(approach.reach_m))
+    if (!arrived && world_.rules->metric.squared(body.position, approach.goal) > square(approach.reach_m))
         return Way::on_the_way;
     const Slot truly = world_.scene.slot_of(entity.who.id);
     if (truly != no_slot && can_reach(world_, slot_, builtin::take, truly)) return Way::there;

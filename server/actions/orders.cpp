@@ -7,7 +7,7 @@
 #include "actions/external.hpp"
 #include "actions/reach.hpp"
 #include "actions/resolving.hpp"
-#include "core/given_if.hpp"
+#include "core/optional_if.hpp"
 #include "model/on_terrain.hpp"
 #include "rules/builtin_actions.hpp"
 #include "world/lifecycle.hpp"
@@ -92,10 +92,10 @@ std::optional<Vec2> position_for(const command::Order& order, ActionId action) {
 
 /// Has a new order's trip go on from the last one's, so that the body does not stop to wait for a path, and a goal
 /// that drifts costs no search on each tick.
-void continue_trip(Trip& trip, Trip before, Ruler ruler) {
+void continue_trip(Trip& trip, Trip before, DistanceMetric metric) {
     constexpr float drift_m = 1;
     if (trip.aim != before.aim || (before.state != Trip::State::walking && !before.wants_route)) return;
-    if (ruler(before.goal, trip.goal) > drift_m || before.reach_m != trip.reach_m) {
+    if (metric(before.goal, trip.goal) > drift_m || before.reach_m != trip.reach_m) {
         before.corners.clear();
         before.stalled_ticks = 0;
     }
@@ -128,7 +128,7 @@ bool repeats_order_in_hand(const World& world, const command::Order& order) {
                order.target == (has_task ? world.tasks.claims[slot].subject : in_hand.target);
     }
     return order.target == in_hand.target &&
-           position_for(order, in_hand.action) == given_if(in_hand.has_position, in_hand.goal);
+           position_for(order, in_hand.action) == optional_if(in_hand.has_position, in_hand.goal);
 }
 
 CommandResult give_order(World& world, const MindReader& minds, const command::Order& order) {
@@ -156,7 +156,7 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     // A player's `idle` only stops the avatar, and so is over at once.
     world.activities[slot] = {.ordered = true, .may_walk = may_walk};
     adopt(world, slot, intent);
-    continue_trip(world.trips[slot], std::move(before), world.terrain->ruler());
+    continue_trip(world.trips[slot], std::move(before), world.terrain->metric());
     if (order.by == By::player && action == builtin::idle) end_activity(world, slot, Result::done, world.news.reports);
     if (order.target != invalid_entity) world.followers.insert(slot);
     if (action == builtin::work) world.followers.erase(slot);  // Its task leads it.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "model/command.hpp"
 #include "model/mind_reader.hpp"
 #include "world/world.hpp"

@@ -30,7 +30,7 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
     const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.position;
     const std::optional<TileAt> tile = fills_tile ? terrain.tile_under(there) : std::nullopt;
     const Vec2 nearest = tile ? nearest_in_tile(terrain, *tile, here) : there;
-    return world.rules->ruler(here, nearest) <= range_of(world, slot, action, other.kind) + rounding_m &&
+    return world.rules->metric(here, nearest) <= range_of(world, slot, action, other.kind) + rounding_m &&
            terrain.line_of_sight(here, there);
 }
 
@@ -47,7 +47,7 @@ Approach allowing_for_tile(const World& world, Slot slot, KindId target_kind, Ap
     const std::optional<TileAt> tile = terrain.tile_under(approach.goal);
     if (!tile || terrain.is_walkable(approach.goal)) return approach;
 
-    const Box edges = terrain.bounds_of(*tile);
+    const Aabb2 edges = terrain.bounds_of(*tile);
     const Vec2 centre = (edges.low + edges.high) * 0.5F;
     const float half_m = terrain.tile_size_m() / 2;
     const float off_centre_m = std::max(std::abs(approach.goal.x - centre.x), std::abs(approach.goal.y - centre.y));

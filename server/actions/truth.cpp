@@ -101,19 +101,19 @@ double Truth::about_body(const Node& question, Slot slot) const {
         case Op::stat:
             return world_.scene.stats(slot)[question.name];
         case Op::x:
-            return rules.ruler.flat(body.position).x;
+            return rules.metric.flat(body.position).x;
         case Op::y:
-            return rules.ruler.flat(body.position).y;
+            return rules.metric.flat(body.position).y;
         case Op::z:
             return world_.terrain->point_of(body.position).z;
         case Op::distance: {
             const Slot me = slot_of(myself);
-            return me == no_slot ? not_a_number : rules.ruler(body.position, world_.scene.bodies[me].position);
+            return me == no_slot ? not_a_number : rules.metric(body.position, world_.scene.bodies[me].position);
         }
         case Op::seen_doing:
             return one_if(body.action == question.name_as<ActionId>());
         case Op::misplaced:
-            return one_if(rules.ruler(body.position, world_.scene.homes[slot]) > misplaced_m);
+            return one_if(rules.metric(body.position, world_.scene.homes[slot]) > misplaced_m);
         case Op::held:
             return one_if(body.holder != no_slot);
         case Op::doing:
@@ -137,10 +137,10 @@ double Truth::distance_to(const Node& question, Vec2 operands) const {
     const Slot me = slot_of(myself);
     if (me == no_slot) return not_a_number;
     const Vec2 here = world_.scene.bodies[me].position;
-    const Ruler ruler = world_.rules->ruler;
-    if (question.position_type == PositionExprType::home) return ruler(here, world_.scene.homes[me]);
+    const DistanceMetric metric = world_.rules->metric;
+    if (question.position_type == PositionExprType::home) return metric(here, world_.scene.homes[me]);
     if (question.position_type == PositionExprType::point)
-        return ruler(here, world_.terrain->ground_of_operands(operands, question.operand_count == 3, here));
+        return metric(here, world_.terrain->ground_of_operands(operands, question.operand_count == 3, here));
     return from_mind(question, operands, not_a_number);
 }
 

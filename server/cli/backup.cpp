@@ -8,7 +8,7 @@
 #include "cli/output.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/signals.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "store/archive.hpp"
 
 namespace hearsay::cli {

@@ -12,7 +12,7 @@
 #include "cli/remote.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/signals.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "net/gateway.hpp"
 
 namespace hearsay::cli {

@@ -8,7 +8,7 @@
 #include "cli/output.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/world_source.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "sim/simulation.hpp"
 
 namespace hearsay::cli {

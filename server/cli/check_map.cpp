@@ -8,7 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/picture.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::cli {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "cli/logging.hpp"
 #include "cli/output.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "worlds/examples.hpp"
 
 namespace hearsay::cli {

@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "cli/flags.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::cli {
 namespace {

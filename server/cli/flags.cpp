@@ -7,7 +7,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/loader.hpp"
 
 namespace hearsay::cli {

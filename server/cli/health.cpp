@@ -8,7 +8,7 @@
 #include <system_error>
 
 #include "cli/commands.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "net/address.hpp"
 
 // One blocking request on plain sockets, since Beast would cost more to compile than the rest of this module.

@@ -5,7 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/world_source.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "worlds/examples.hpp"
 #include "worlds/starter.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/precision.hpp"
+#include "core/math/precision.hpp"
 #include "space/map_text.hpp"
 
 namespace hearsay::cli {

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "core/diagnostic.hpp"
+#include "core/text/diagnostic.hpp"
 
 namespace hearsay::cli {
 

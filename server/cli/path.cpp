@@ -9,7 +9,7 @@
 #include "cli/output.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/world_source.hpp"
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "sim/blueprint.hpp"
 #include "space/mesh/mesh_ground.hpp"
 #include "space/path_cases.hpp"

@@ -9,7 +9,7 @@
 #include <fstream>
 #include <system_error>
 
-#include "core/diagnostic.hpp"
+#include "core/text/diagnostic.hpp"
 
 namespace hearsay::cli {
 
@@ -23,7 +23,7 @@ void Picture::fill(int left, int top, int width, int height, Colour colour) {
 }
 
 void Picture::line(Vec2 from, Vec2 to, Colour colour) {
-    const Box frame{{0, 0}, {static_cast<float>(width_), static_cast<float>(height_)}};
+    const Aabb2 frame{{0, 0}, {static_cast<float>(width_), static_cast<float>(height_)}};
     // A line that runs far outside comes out dotted, in bounded time.
     const auto steps = static_cast<int>(std::min(4 * length(frame.high), distance(from, to))) + 1;
     for (int step = 0; step <= steps; ++step) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/vec2.hpp"
+#include "core/math/vec2.hpp"
 
 namespace hearsay::cli {
 

@@ -5,7 +5,7 @@
 #include "cli/output.hpp"
 #include "cli/remote.hpp"
 #include "cli/shared_flags.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "hearsay/client.hpp"
 
 namespace hearsay::cli {

@@ -1,7 +1,7 @@
 #include "cli/remote.hpp"
 
 #include "cli/shared_flags.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "hearsay/client.hpp"
 #include "net/login.hpp"
 #include "net/token.hpp"

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/explanation_json.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "hearsay/v1/calls.pb.h"
 #include "model/wording.hpp"
 #include "net/mind_wire.hpp"

@@ -12,7 +12,7 @@
 #include "cli/signals.hpp"
 #include "cli/store_flags.hpp"
 #include "cli/world_source.hpp"
-#include "core/simd.hpp"
+#include "core/simd/instruction_sets.hpp"
 #include "scenario/scenario.hpp"
 #include "store/recorder.hpp"
 

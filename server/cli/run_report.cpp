@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/output.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "sim/simulation.hpp"
 #include "sim/state.hpp"
 

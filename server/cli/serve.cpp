@@ -14,7 +14,7 @@
 #include "cli/store_flags.hpp"
 #include "cli/world_source.hpp"
 #include "cli/zone_flags.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "net/token.hpp"
 #include "shard/shard.hpp"
 #include "sim/state.hpp"

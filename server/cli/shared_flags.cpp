@@ -1,7 +1,7 @@
 #include "cli/shared_flags.hpp"
 
 #include "cli/cores.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::cli {
 

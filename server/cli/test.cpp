@@ -11,7 +11,7 @@
 #include "cli/output.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/world_source.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/loader.hpp"
 #include "scenario/scenario.hpp"
 

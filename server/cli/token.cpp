@@ -8,7 +8,7 @@
 #include "cli/number_flags.hpp"
 #include "cli/output.hpp"
 #include "cli/shared_flags.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::cli {
 

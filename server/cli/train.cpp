@@ -6,7 +6,7 @@
 #include "cli/output.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/world_source.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "steering/net_file.hpp"
 #include "training/chart.hpp"
 #include "training/evaluation_text.hpp"

@@ -7,7 +7,7 @@
 #include "cli/remote.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/world_source.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "hearsay/client.hpp"
 #include "net/mind_wire.hpp"
 #include "scenario/scenario.hpp"

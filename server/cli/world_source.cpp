@@ -4,7 +4,7 @@
 #include <cctype>
 #include <filesystem>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/loader.hpp"
 #include "worlds/examples.hpp"
 

@@ -10,7 +10,7 @@
 #include "cluster/registry.hpp"
 #include "cluster/watchdog.hpp"
 #include "core/files.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::cluster {
 namespace {

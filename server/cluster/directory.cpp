@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cluster/zone_options.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::cluster {
 namespace {

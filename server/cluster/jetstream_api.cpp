@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cluster/connecting.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::cluster {
 namespace {

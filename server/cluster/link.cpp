@@ -8,7 +8,7 @@
 
 #include "cluster/broker.hpp"
 #include "cluster/directory.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::cluster {
 namespace {

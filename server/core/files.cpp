@@ -7,8 +7,8 @@
 #include <system_error>
 #include <utility>
 
-#include "core/spelling.hpp"
-#include "core/unicode.hpp"
+#include "core/text/unicode.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay {
 namespace {
@@ -124,7 +124,7 @@ void Files::quote(std::vector<Diagnostic>& diagnostics) const {
     }
 }
 
-std::string path_beside(std::string_view from, std::string_view path) {
+std::string resolve_relative_path(std::string_view from, std::string_view path) {
     return (std::filesystem::path(from).parent_path() / path).lexically_normal().generic_string();
 }
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/diagnostic.hpp"
 #include "core/limits.hpp"
+#include "core/text/diagnostic.hpp"
 
 namespace hearsay {
 
@@ -45,6 +45,6 @@ private:
 };
 
 /// `path` as written inside the file `from`: relative to that file's folder, and normalised.
-std::string path_beside(std::string_view from, std::string_view path);
+std::string resolve_relative_path(std::string_view from, std::string_view path);
 
 }  // namespace hearsay

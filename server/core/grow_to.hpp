@@ -6,14 +6,14 @@
 namespace hearsay {
 
 template <class Item>
-[[gnu::noinline, gnu::cold]] void grow_beyond(std::vector<Item>& room, size_t minimum) {
-    room.resize(2 * minimum);
+[[gnu::noinline, gnu::cold]] void grow_beyond(std::vector<Item>& buffer, size_t minimum) {
+    buffer.resize(2 * minimum);
 }
 
 /// For scratch space, which soon stops growing: all that is inlined is one comparison.
 template <class Item>
-void grow_to(std::vector<Item>& room, size_t minimum) {
-    if (room.size() < minimum) grow_beyond(room, minimum);
+void grow_to(std::vector<Item>& buffer, size_t minimum) {
+    if (buffer.size() < minimum) grow_beyond(buffer, minimum);
 }
 
 }  // namespace hearsay

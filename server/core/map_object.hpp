@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/diagnostic.hpp"
-#include "core/vec2.hpp"
+#include "core/math/vec2.hpp"
+#include "core/text/diagnostic.hpp"
 
 namespace hearsay {
 
@@ -16,9 +16,9 @@ namespace hearsay {
 struct MapObject {
     std::string name;
     std::string class_name;
-    Vec2 at;                  ///< The point, the centre of a shape, or the start of a polyline.
-    std::optional<Box> area;  ///< The bounds of a rectangle, an ellipse or a polygon.
-    std::vector<Vec2> line;   ///< A polyline's points.
+    Vec2 at;                    ///< The point, the centre of a shape, or the start of a polyline.
+    std::optional<Aabb2> area;  ///< The bounds of a rectangle, an ellipse or a polygon.
+    std::vector<Vec2> line;     ///< A polyline's points.
     float facing_degrees = 0;
     std::vector<std::pair<std::string, std::string>> properties;
     Location where;

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "core/diagnostic.hpp"
+#include "core/math/vec2.hpp"
 #include "core/mesh_settings.hpp"
-#include "core/vec2.hpp"
+#include "core/text/diagnostic.hpp"
 
 namespace hearsay {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "core/prefetch.hpp"
+#include "core/simd/prefetch.hpp"
 
 namespace hearsay {
 namespace {
@@ -204,12 +204,12 @@ const Association* Associations::strongest_of(ConceptId concept_id, EntityId act
 }
 
 const Association* Associations::strongest_near(ConceptId concept_id, Vec2 position, float radius_m, Tick now,
-                                                const Concepts& concepts, Ruler ruler) const {
+                                                const Concepts& concepts, DistanceMetric metric) const {
     if (raw(concept_id) >= by_concept_.size() || !(radius_m >= 0)) return nullptr;
     const Association* found = nullptr;
     float max_value = 0;
     const auto consider = [&](const Association& held) {
-        if (held.concept_id != concept_id || ruler.squared(held.position, position) > square(radius_m)) return false;
+        if (held.concept_id != concept_id || metric.squared(held.position, position) > square(radius_m)) return false;
         if (const float strength = held.strength_at(now, concepts); strength > max_value) {
             max_value = strength;
             found = &held;
@@ -222,7 +222,7 @@ const Association* Associations::strongest_near(ConceptId concept_id, Vec2 posit
         while (at != end && !consider(slots_[at].held)) at = slots_[at].weaker;
         return found;
     }
-    const Box box = Box::around(position, radius_m + 0.01F);
+    const Aabb2 box = Aabb2::around(position, radius_m + 0.01F);
     for (int row = position_cell(box.low.y); row <= position_cell(box.high.y); ++row)
         for (int column = position_cell(box.low.x); column <= position_cell(box.high.x); ++column)
             for (Link at = buckets_[position_bucket(column, row)]; at != end; at = slots_[at].same_position)

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/four.hpp"
-#include "core/hasher.hpp"
-#include "core/pool.hpp"
-#include "core/prefetch.hpp"
+#include "core/math/hasher.hpp"
+#include "core/pool_allocator.hpp"
+#include "core/simd/float4.hpp"
+#include "core/simd/prefetch.hpp"
 #include "memory/sighting_page.hpp"
 #include "memory/split_array.hpp"
 #include "model/explanation.hpp"
@@ -21,9 +21,9 @@ using Concepts = Table<ConceptId, Concept>;
 constexpr float faintest = 0.05F;
 
 /// What is left of each after so many halvings, or 0 once it is forgotten.
-inline Four strengths_after(Four strengths, Four halvings) {
-    const Four left = strengths * rough_exp2(within(-halvings, -125, 100));
-    return left < faintest ? Four{} : left;
+inline Float4 strengths_after(Float4 strengths, Float4 halvings) {
+    const Float4 left = strengths * fast_exp2(clamp(-halvings, -125, 100));
+    return left < faintest ? Float4{} : left;
 }
 
 /// Packed, since a shard holds tens of millions.
@@ -42,7 +42,7 @@ struct Association {
     /// 0 once it is forgotten.
     float strength_at(Tick now, const Concepts& concepts) const {
         const float halvings = concepts[concept_id].halvings_per_tick * static_cast<float>(now - stamped);
-        return strengths_after(four_times(strength), four_times(halvings))[0];
+        return strengths_after(splat(strength), splat(halvings))[0];
     }
 };
 
@@ -69,7 +69,7 @@ public:
     const Association* strongest(ConceptId concept_id, Tick now, const Concepts& concepts) const;
     const Association* strongest_of(ConceptId concept_id, EntityId actor, Tick now, const Concepts& concepts) const;
     const Association* strongest_near(ConceptId concept_id, Vec2 position, float radius_m, Tick now,
-                                      const Concepts& concepts, Ruler ruler = {}) const;
+                                      const Concepts& concepts, DistanceMetric metric = {}) const;
     const Association* find(ConceptId concept_id, EntityId actor, EntityId target) const;
 
     /// As `strongest_of`, but it may have faded.

@@ -47,7 +47,7 @@ void CommonKnowledge::erase(EntityId id) {
     indexes_.erase(id);
 }
 
-void CommonKnowledge::sort(const Box& map) {
+void CommonKnowledge::sort(const Aabb2& map) {
     for (auto& [kind, shelf] : shelves_) {
         if (!std::exchange(shelf.needs_sorting, false)) continue;
         std::vector<Grid::Entry> points;

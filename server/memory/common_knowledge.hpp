@@ -39,7 +39,7 @@ public:
     void erase(EntityId id);
 
     /// Brings the grids up to date. Call it after changes and before searching.
-    void sort(const Box& map);
+    void sort(const Aabb2& map);
 
     bool empty() const { return indexes_.empty(); }
     const Entry* find(EntityId id) const;

@@ -188,7 +188,7 @@ void Memory::write(Sightings::Index index, const Glimpse& glimpse, const Occasio
     sightings_.write(index, glimpse, kind, seen_at);
     set_lane(sightings_.page_at(index).lasting, Sightings::lane_at(index), is_lasting(glimpse, kind, occasion.common));
     if (occasion.focus.trails->has(glimpse.kind)) {
-        trails_.observe(glimpse.id, glimpse.position, seen_at, occasion.focus.merge_m, occasion.rules.ruler);
+        trails_.observe(glimpse.id, glimpse.position, seen_at, occasion.focus.merge_m, occasion.rules.metric);
     } else if (!trails_.empty()) {
         trails_.drop(glimpse.id);
     }

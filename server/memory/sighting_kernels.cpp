@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "memory/sighting_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/lanes_inl.hpp"
+#include "core/simd/highway_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "core/bits.hpp"
+#include "core/simd/lane_mask.hpp"
 #include "model/percepts.hpp"
 
 namespace hearsay {

@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <vector>
 
-#include "core/hasher.hpp"
-#include "core/pool.hpp"
-#include "core/prefetch.hpp"
+#include "core/math/hasher.hpp"
+#include "core/pool_allocator.hpp"
+#include "core/simd/prefetch.hpp"
 #include "memory/sighting_page.hpp"
 
 namespace hearsay {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/pool.hpp"
+#include "core/pool_allocator.hpp"
 
 namespace hearsay {
 

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "core/heights.hpp"
 #include "core/ids.hpp"
-#include "core/vec2.hpp"
+#include "core/math/heights.hpp"
+#include "core/math/vec2.hpp"
 
 namespace hearsay {
 
@@ -28,7 +28,7 @@ public:
         Observation anchor;
     };
 
-    void observe(EntityId id, Vec2 position, Tick now, float merge_m, Ruler ruler = {});
+    void observe(EntityId id, Vec2 position, Tick now, float merge_m, DistanceMetric metric = {});
 
     /// Empty for an entity without a trail.
     std::span<const Observation> of(EntityId id) const;

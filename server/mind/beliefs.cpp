@@ -73,18 +73,18 @@ double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting
             if (about.id == self.id) return self.stats[question.name];
             return about.known ? about.stat(rules.stats[question.name_as<StatId>()].visible_index) : not_a_number;
         case Op::x:
-            return if_known(rules.ruler.flat(about.position).x);
+            return if_known(rules.metric.flat(about.position).x);
         case Op::y:
-            return if_known(rules.ruler.flat(about.position).y);
+            return if_known(rules.metric.flat(about.position).y);
         case Op::z:
             return if_known(situation.terrain.point_of(about.position).z);
         case Op::distance:
-            return if_known(rules.ruler(about.position, self.position));
+            return if_known(rules.metric(about.position, self.position));
         case Op::distance_to: {
             if (question.position_type == PositionExprType::point)
                 operands = situation.terrain.ground_of_operands(operands, question.operand_count == 3, self.position);
             const std::optional<Vec2> position = locate(question.position_type, question.name, operands, *this);
-            return position ? rules.ruler(*position, self.position) : not_a_number;
+            return position ? rules.metric(*position, self.position) : not_a_number;
         }
         case Op::is:
             return as_number(fits(about, question.name_as<LabelId>()));
@@ -101,7 +101,7 @@ double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting
             return associations.strength_of(question.name_as<ConceptId>(), about.id, now, rules.concepts);
         case Op::remembers_here: {
             const Association* strongest = associations.strongest_near(question.name_as<ConceptId>(), self.position,
-                                                                       operands.x, now, rules.concepts, rules.ruler);
+                                                                       operands.x, now, rules.concepts, rules.metric);
             return strongest == nullptr ? 0 : strongest->strength_at(now, rules.concepts);
         }
         case Op::count:
@@ -123,7 +123,7 @@ double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting
                              fits(recall(self.carried), question.name_as<LabelId>()));
         case Op::misplaced:
             return as_number(about.known && about.details != nullptr &&
-                             rules.ruler(about.position, about.details->home) > misplaced_m);
+                             rules.metric(about.position, about.details->home) > misplaced_m);
         case Op::held:
             return as_number(about.known && about.holder() != invalid_entity);
         case Op::progress:

@@ -58,11 +58,11 @@ public:
     [[gnu::noinline]] LaneMask holds_for(const Expression& expression, const Node& node, const Candidates& candidates,
                                          LaneMask lanes);
     [[gnu::noinline]] const float* values_for(const Expression& expression, const Node& node,
-                                              const Candidates& candidates, LaneMask lanes, Numbers& room);
+                                              const Candidates& candidates, LaneMask lanes, Numbers& buffer);
 
     // The commonest inputs, for the scorer to have without an evaluator.
-    const float* distances(const Candidates& candidates, Numbers& room);
-    const float* ages(const Candidates& candidates, Numbers& room);
+    const float* distances(const Candidates& candidates, Numbers& buffer);
+    const float* ages(const Candidates& candidates, Numbers& buffer);
     float strongest_memory(ConceptId concept_id);
     float memory_of(ConceptId concept_id, const SightingPage& page, int lane) const;
     float draw(uint16_t call_site) const {
@@ -129,9 +129,9 @@ private:
     LaneMask judge(const Candidates& candidates, const Criterion& criterion, LaneMask among);
     [[gnu::noinline]] const Caches::List* cached_list(LabelId label);
     const float* arithmetic_for(const Expression& expression, const Node& node, const Candidates& candidates,
-                                LaneMask lanes, Numbers& room);
-    const float* one_by_one(const Expression& expression, const Node& node, const Candidates& candidates,
-                            LaneMask lanes, Numbers& room);
+                                LaneMask lanes, Numbers& buffer);
+    const float* evaluate_per_lane(const Expression& expression, const Node& node, const Candidates& candidates,
+                                   LaneMask lanes, Numbers& buffer);
 
     Use use_;
     bool judges_action_ = false;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/hasher.hpp"
+#include "core/math/hasher.hpp"
 #include "memory/trails.hpp"
 #include "rules/names.hpp"
 

@@ -1,13 +1,13 @@
 #include "mind/chooser.hpp"
 
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 
 namespace hearsay {
 namespace {
 
 unsigned lanes_below(const BehaviorSheet::Row& ceilings, float score) {
     const auto [front, back] = std::bit_cast<std::array<std::array<float, 4>, 2>>(ceilings);
-    return bits_of(std::bit_cast<Four>(front) < score) | bits_of(std::bit_cast<Four>(back) < score) << 4U;
+    return bits_of(std::bit_cast<Float4>(front) < score) | bits_of(std::bit_cast<Float4>(back) < score) << 4U;
 }
 
 }  // namespace
@@ -20,10 +20,10 @@ Chooser::Chooser(Beliefs& beliefs, bool secondary, Flags& flags, std::vector<Lev
       root_(secondary ? beliefs.occasion.kind.secondary : beliefs.occasion.kind.behavior),
       trace_(trace) {}
 
-const Score& Chooser::choose(Stack& stack, const Meanwhile* meanwhile) {
+const Score& Chooser::choose(Stack& stack, const PrefetchHook* prefetch_hook) {
     stack.clear();
     stack_ = &stack;
-    meanwhile_ = meanwhile;
+    prefetch_hook_ = prefetch_hook;
     static constexpr Sighting no_target;
     if (root_ == none<BehaviorId> || !descend(root_, no_target, true)) best_ = {};
     return best_;
@@ -49,7 +49,7 @@ bool Chooser::descend(BehaviorId behavior, const Sighting& inherited, bool uncha
     do {
         const Option& option = rules_.options[best_.option];
         if (option.action != none<ActionId> ||
-            call_widest<&Chooser::descend>(*this, option.behavior, beliefs_.recall({best_.target}), best_.running))
+            dispatch_avx2<&Chooser::descend>(*this, option.behavior, beliefs_.recall({best_.target}), best_.running))
             return true;
         fruitless.push_back(stack_->back());
         stack_->pop_back();
@@ -84,7 +84,7 @@ void Chooser::find_best(BehaviorId behavior, Contest& contest, size_t level) {
     const unsigned running_bit = running < BehaviorSheet::width ? 1U << running : 0;
     size_t next = 0;
     const auto advance = [&] {
-        if (meanwhile_ != nullptr) std::exchange(meanwhile_, nullptr)->fetch();
+        if (prefetch_hook_ != nullptr) std::exchange(prefetch_hook_, nullptr)->fetch();
         if (next < BehaviorSheet::width)
             next += static_cast<size_t>(
                 std::countr_one(((plain & lanes_below(ceilings, bars.score)) | running_bit) >> next));

@@ -22,8 +22,8 @@ public:
     Chooser(Beliefs& beliefs, bool secondary, Flags& flags, std::vector<LevelTrace>* trace = nullptr);
 
     /// Fills `stack`, which is left empty when there is nothing to do. Returns the last frame's score.
-    /// `meanwhile` is called at most once, part way through.
-    const Score& choose(Stack& stack, const Meanwhile* meanwhile = nullptr);
+    /// `prefetch_hook` is called at most once, part way through.
+    const Score& choose(Stack& stack, const PrefetchHook* prefetch_hook = nullptr);
 
 private:
     /// What the options still to be scored have to pass.
@@ -49,7 +49,7 @@ private:
     const Stack& before_;
     BehaviorId root_;
     std::vector<LevelTrace>* trace_;
-    const Meanwhile* meanwhile_ = nullptr;
+    const PrefetchHook* prefetch_hook_ = nullptr;
     Stack* stack_ = nullptr;
     Score best_;  ///< At the level in hand, and so in the end the last frame's.
     /// Nested behaviors that each turn down many targets could otherwise take exponential time.

@@ -8,17 +8,17 @@ namespace {
 
 bool asks_of_target(const Node& node) { return node.subject.who == Subject::Who::target; }
 [[gnu::cold]] void measure_with_heights(const SightingPage& page, Vec2 here, Numbers& distances) {
-    for_each_lane(page.used, [&](int lane) { distances[lane] = Ruler{true}(page.position(lane), here); });
+    for_each_lane(page.used, [&](int lane) { distances[lane] = DistanceMetric{true}(page.position(lane), here); });
 }
 
-const float* filled(Numbers& room, float value) {
-    room.values.fill(value);
-    return room.data();
+const float* filled(Numbers& buffer, float value) {
+    buffer.values.fill(value);
+    return buffer.data();
 }
 
 template <class Combine>
-const float* combined(const float* __restrict left, const float* __restrict right, Numbers& room, Combine combine) {
-    float* __restrict out = room.data();
+const float* combined(const float* __restrict left, const float* __restrict right, Numbers& buffer, Combine combine) {
+    float* __restrict out = buffer.data();
     for (int lane = 0; lane < lane_count; ++lane) out[lane] = combine(left[lane], right[lane]);
     return out;
 }
@@ -60,11 +60,11 @@ LaneMask Beliefs::remembered(ConceptId concept_id, const Candidates& candidates,
 }
 
 const float* Beliefs::values_for(const Expression& expression, const Node& node, const Candidates& candidates,
-                                 LaneMask lanes, Numbers& room) {
-    if (!node.per_target) return filled(room, static_cast<float>(evaluate(expression, node, *this)));
-    if (!asks_of_target(node)) return arithmetic_for(expression, node, candidates, lanes, room);
-    if (situation.rules.ruler.has_heights && node.op >= Op::x && node.op <= Op::z)
-        return one_by_one(expression, node, candidates, lanes, room);
+                                 LaneMask lanes, Numbers& buffer) {
+    if (!node.per_target) return filled(buffer, static_cast<float>(evaluate(expression, node, *this)));
+    if (!asks_of_target(node)) return arithmetic_for(expression, node, candidates, lanes, buffer);
+    if (situation.rules.metric.has_heights && node.op >= Op::x && node.op <= Op::z)
+        return evaluate_per_lane(expression, node, candidates, lanes, buffer);
     const SightingPage& page = candidates.page();
     switch (node.op) {
         case Op::x:
@@ -75,59 +75,59 @@ const float* Beliefs::values_for(const Expression& expression, const Node& node,
             return candidates.sightings->stat_columns(candidates.number) +
                    ptrdiff_t{situation.rules.stats[node.name_as<StatId>()].visible_index} * lane_count;
         case Op::distance:
-            return distances(candidates, room);
+            return distances(candidates, buffer);
         case Op::last_seen:
-            return ages(candidates, room);
+            return ages(candidates, buffer);
         case Op::remembers:
-            filled(room, 0);
-            for_each_lane(lanes, [&](int lane) { room[lane] = memory_of(node.name_as<ConceptId>(), page, lane); });
-            return room.data();
+            filled(buffer, 0);
+            for_each_lane(lanes, [&](int lane) { buffer[lane] = memory_of(node.name_as<ConceptId>(), page, lane); });
+            return buffer.data();
         default:
-            return one_by_one(expression, node, candidates, lanes, room);
+            return evaluate_per_lane(expression, node, candidates, lanes, buffer);
     }
 }
 
-const float* Beliefs::distances(const Candidates& candidates, Numbers& room) {
+const float* Beliefs::distances(const Candidates& candidates, Numbers& buffer) {
     const bool kept = is_private(candidates) && candidates.number == 0;
-    Numbers& column = kept ? distances_ : room;
+    Numbers& column = kept ? distances_ : buffer;
     if (kept && std::exchange(has_distances_, true)) return column.data();
     distances_from(candidates.page(), self.position, column);
-    if (situation.rules.ruler.has_heights) measure_with_heights(candidates.page(), self.position, column);
+    if (situation.rules.metric.has_heights) measure_with_heights(candidates.page(), self.position, column);
     return column.data();
 }
 
-const float* Beliefs::ages(const Candidates& candidates, Numbers& room) {
+const float* Beliefs::ages(const Candidates& candidates, Numbers& buffer) {
     const bool kept = is_private(candidates) && candidates.number == 0;
-    Numbers& column = kept ? ages_ : room;
+    Numbers& column = kept ? ages_ : buffer;
     if (!kept || !std::exchange(has_ages_, true))
         ages_in_seconds(candidates.page(), situation.now, situation.rules.tick_rate, column);
     return column.data();
 }
 
 const float* Beliefs::arithmetic_for(const Expression& expression, const Node& node, const Candidates& candidates,
-                                     LaneMask lanes, Numbers& room) {
+                                     LaneMask lanes, Numbers& buffer) {
     if (node.op < Op::add || node.op > Op::divide || !node.narrow_in_beliefs)
-        return one_by_one(expression, node, candidates, lanes, room);
+        return evaluate_per_lane(expression, node, candidates, lanes, buffer);
     Numbers left_room;
     Numbers right_room;
     const float* left = values_for(expression, expression.operand(node, 0), candidates, lanes, left_room);
     const float* right = values_for(expression, expression.operand(node, 1), candidates, lanes, right_room);
-    if (node.op == Op::add) return combined(left, right, room, std::plus{});
-    if (node.op == Op::subtract) return combined(left, right, room, std::minus{});
-    if (node.op == Op::multiply) return combined(left, right, room, std::multiplies{});
-    return combined(left, right, room, std::divides{});
+    if (node.op == Op::add) return combined(left, right, buffer, std::plus{});
+    if (node.op == Op::subtract) return combined(left, right, buffer, std::minus{});
+    if (node.op == Op::multiply) return combined(left, right, buffer, std::multiplies{});
+    return combined(left, right, buffer, std::divides{});
 }
 
-const float* Beliefs::one_by_one(const Expression& expression, const Node& node, const Candidates& candidates,
-                                 LaneMask lanes, Numbers& room) {
+const float* Beliefs::evaluate_per_lane(const Expression& expression, const Node& node, const Candidates& candidates,
+                                        LaneMask lanes, Numbers& buffer) {
     const Binding binding(*this, option);
-    filled(room, 0);
+    filled(buffer, 0);
     for_each_lane(lanes, [&](int lane) {
         target = candidates.sightings->at(Sightings::index_of(candidates.number, lane), situation.now);
         target.shared = !is_private(candidates);
-        room[lane] = static_cast<float>(evaluate(expression, node, *this));
+        buffer[lane] = static_cast<float>(evaluate(expression, node, *this));
     });
-    return room.data();
+    return buffer.data();
 }
 
 }  // namespace hearsay

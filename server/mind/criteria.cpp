@@ -77,7 +77,7 @@ const Caches::List* Beliefs::cached_list(LabelId label) {
 void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation>& list) {
     const auto first = static_cast<ptrdiff_t>(list.size());
     const auto add = [&](EntityId id, Vec2 position) {
-        if (situation.rules.ruler.squared(position, self.position) <= square(reach_m))
+        if (situation.rules.metric.squared(position, self.position) <= square(reach_m))
             list.push_back({id, position, 0});
     };
     const Sightings& sightings = mind.memory.sightings();

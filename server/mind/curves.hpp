@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/four.hpp"
+#include "core/simd/float4.hpp"
 #include "rules/behavior.hpp"
 
 namespace hearsay {
@@ -14,8 +14,8 @@ inline bool has_whole_power(const Curve& curve) {
 }
 
 // The scoring kernels do these two in the same steps.
-inline Four whole_power(Four base, unsigned power) {
-    Four product = four_times(1);
+inline Float4 whole_power(Float4 base, unsigned power) {
+    Float4 product = splat(1);
 #pragma GCC unroll 7
     for (unsigned bit = 1; bit <= max_whole_power; bit *= 2, base *= base) {
         if (power == bit) return product * base;
@@ -26,7 +26,7 @@ inline Four whole_power(Four base, unsigned power) {
 }
 
 /// e^x, saturating beyond 2^±100.
-inline Four rough_exp(Four x) { return rough_exp2(within(x * std::numbers::log2e_v<float>, -100, 100)); }
+inline Float4 fast_exp(Float4 x) { return fast_exp2(clamp(x * std::numbers::log2e_v<float>, -100, 100)); }
 
 /// The curves that the scoring kernel has no vector form of: logit, sine, points, and the other polynomials.
 float rare_curve(const Curve& curve, float x);

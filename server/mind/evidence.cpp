@@ -67,7 +67,7 @@ private:
             add(associations().strongest_near(
                 concept_id, beliefs_.self.position,
                 static_cast<float>(evaluate(expression, expression.operand(node, 0), beliefs_)), now(), concepts(),
-                beliefs_.situation.rules.ruler));
+                beliefs_.situation.rules.metric));
     }
 
     void add(const Association* association) {

@@ -15,15 +15,15 @@ struct FourLanes {
     }
 
     int operator[](int at) const { return static_cast<int>(lanes[static_cast<size_t>(at)]); }
-    FourInts numbers() const { return FourInts{(*this)[0], (*this)[1], (*this)[2], (*this)[3]}; }
+    Int4 numbers() const { return Int4{(*this)[0], (*this)[1], (*this)[2], (*this)[3]}; }
 
-    Four of(const float* column) const {
-        return Four{column[lanes[0]], column[lanes[1]], column[lanes[2]], column[lanes[3]]};
+    Float4 of(const float* column) const {
+        return Float4{column[lanes[0]], column[lanes[1]], column[lanes[2]], column[lanes[3]]};
     }
 
-    FourInts ages(const SightingPage& page, Tick now) const {
-        return std::bit_cast<FourInts>(stamp_of(now) - FourWords{page.seen_at[lanes[0]], page.seen_at[lanes[1]],
-                                                                 page.seen_at[lanes[2]], page.seen_at[lanes[3]]});
+    Int4 ages(const SightingPage& page, Tick now) const {
+        return std::bit_cast<Int4>(stamp_of(now) - UInt4{page.seen_at[lanes[0]], page.seen_at[lanes[1]],
+                                                         page.seen_at[lanes[2]], page.seen_at[lanes[3]]});
     }
 
     std::array<size_t, 4> lanes{};
@@ -38,17 +38,17 @@ LaneMask Scorer::without_stale(const ScoreSheet& sheet, const SightingPage& page
     return lanes & ~stale_;
 }
 
-Four Scorer::weigh_four(const ScoreSheet& sheet, const SightingPage& page, const FourLanes& four, float base) {
-    const Four dx = four.of(page.x.data()) - beliefs_.self.position.x;
-    const Four dy = four.of(page.y.data()) - beliefs_.self.position.y;
-    const Four distances = root_of(dx * dx + dy * dy);
-    const Four ages = as_floats(four.ages(page, beliefs_.situation.now)) / static_cast<float>(rules_.tick_rate);
-    Four scores = four_times(base);
+Float4 Scorer::weigh_four(const ScoreSheet& sheet, const SightingPage& page, const FourLanes& four, float base) {
+    const Float4 dx = four.of(page.x.data()) - beliefs_.self.position.x;
+    const Float4 dy = four.of(page.y.data()) - beliefs_.self.position.y;
+    const Float4 distances = sqrt(dx * dx + dy * dy);
+    const Float4 ages = to_floats(four.ages(page, beliefs_.situation.now)) / static_cast<float>(rules_.tick_rate);
+    Float4 scores = splat(base);
     for (const Term& term : sheet.columns) {
-        Four inputs = term.source == Term::Source::distance ? distances : ages;
+        Float4 inputs = term.source == Term::Source::distance ? distances : ages;
         if (term.source == Term::Source::stat) {
             inputs = four.of(beliefs_.mind.memory.sightings().stat_columns(0) + term.offset);
-            if ((four.present & bits_of(are_not_numbers(inputs))) != 0) flag_nan(sheet.id);
+            if ((four.present & bits_of(nan_mask(inputs))) != 0) flag_nan(sheet.id);
         }
         scores *= simple_factors_of(term, inputs);
     }
@@ -57,17 +57,17 @@ Four Scorer::weigh_four(const ScoreSheet& sheet, const SightingPage& page, const
 
 /// How strongly each is remembered under the term's concept. It looks up even those that have lost, so that its
 /// branches need not wait for their scores.
-Four Scorer::memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four) const {
+Float4 Scorer::memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four) const {
     const ConceptId concept_id{term.name};
-    Four strengths{};
-    Four ticks{};
+    Float4 strengths{};
+    Float4 ticks{};
     for_each_lane(four.present, [&](int at) {
         if (!has_lane(page.actor_in[concept_class(concept_id)], four[at])) return;
         const Association* held = beliefs_.mind.memory.associations().first_of(concept_id, page.id(four[at]));
         if (held == nullptr) return;
-        const FourInts is_it = FourInts{0, 1, 2, 3} == at;
-        strengths = is_it < 0 ? four_times(held->strength) : strengths;
-        ticks = is_it < 0 ? four_times(static_cast<float>(beliefs_.situation.now - held->stamped)) : ticks;
+        const Int4 is_it = Int4{0, 1, 2, 3} == at;
+        strengths = is_it < 0 ? splat(held->strength) : strengths;
+        ticks = is_it < 0 ? splat(static_cast<float>(beliefs_.situation.now - held->stamped)) : ticks;
     });
     return strengths_after(strengths, rules_.concepts[concept_id].halvings_per_tick * ticks);
 }
@@ -80,14 +80,14 @@ Bid Scorer::bid_among_few(const ScoreSheet& sheet, LaneMask lanes, float base, f
     float best_rank = minimum;
     do {
         const FourLanes four(lanes);
-        const Four bonuses = four.numbers() == kept_lane ? four_times(running_bonus) : four_times(1);
-        Four scores = weigh_four(sheet, page, four, base);
+        const Float4 bonuses = four.numbers() == kept_lane ? splat(running_bonus) : splat(1);
+        Float4 scores = weigh_four(sheet, page, four, base);
         const unsigned hopeful = four.present & bits_of((scores >= minimum) & (scores * bonuses >= best_rank));
         if (hopeful == 0) continue;
         for (const Term& term : sheet.rest) scores *= factors_of(term, memories_of_four(term, page, four));
-        const FourInts is_in = ((FourInts{1, 2, 4, 8} & static_cast<int>(hopeful)) != 0) & (scores >= minimum);
-        const Four ranks = is_in < 0 ? scores * bonuses : Four{};
-        const Four top = horizontal_max(ranks);
+        const Int4 is_in = ((Int4{1, 2, 4, 8} & static_cast<int>(hopeful)) != 0) & (scores >= minimum);
+        const Float4 ranks = is_in < 0 ? scores * bonuses : Float4{};
+        const Float4 top = horizontal_max(ranks);
         for_each_lane(bits_of((ranks == top) & (ranks >= best_rank)), [&](int at) {
             if (top[0] == best_rank && best.lane >= 0 && page.id(best.lane) < page.id(four[at])) return;
             best = {scores[at], four[at]};

@@ -68,8 +68,8 @@ struct TrackRecord {
 struct Mind {
     Mind(const Kind& kind, const Rulebook& rules);
 
-    static void* operator new(size_t bytes) { return take_pooled(bytes); }
-    static void operator delete(void* mind, size_t bytes) { give_back_pooled(mind, bytes); }
+    static void* operator new(size_t bytes) { return pool_alloc(bytes); }
+    static void operator delete(void* mind, size_t bytes) { pool_free(mind, bytes); }
 
     Stack stack, secondary;
     Memory memory;

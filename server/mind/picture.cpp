@@ -32,11 +32,12 @@ std::set<std::pair<bool, LabelId>> maps_in_use(const Beliefs& beliefs) {
     return maps;
 }
 
-why::Field sampled(std::string name, std::span<const Observation> sources, float reach_m, Ruler ruler, Vec2 here) {
+why::Field sampled(std::string name, std::span<const Observation> sources, float reach_m, DistanceMetric metric,
+                   Vec2 here) {
     constexpr float max_samples = 64;
-    Box box = Box::around(sources.front().position, reach_m);
+    Aabb2 box = Aabb2::around(sources.front().position, reach_m);
     for (const Observation& source : sources) {
-        const Box more = Box::around(source.position, reach_m);
+        const Aabb2 more = Aabb2::around(source.position, reach_m);
         box = {{std::min(box.low.x, more.low.x), std::min(box.low.y, more.low.y)},
                {std::max(box.high.x, more.high.x), std::max(box.high.y, more.high.y)}};
     }
@@ -47,8 +48,8 @@ why::Field sampled(std::string name, std::span<const Observation> sources, float
     for (int row = 0; row < field.height; ++row)
         for (int column = 0; column < field.width; ++column)
             field.values.push_back(field_at(
-                ruler.level_with(here, box.low + Vec2{static_cast<float>(column), static_cast<float>(row)} * step_m),
-                sources, reach_m, ruler));
+                metric.level_with(here, box.low + Vec2{static_cast<float>(column), static_cast<float>(row)} * step_m),
+                sources, reach_m, metric));
     return field;
 }
 
@@ -81,7 +82,7 @@ why::MindPicture picture_of(const Mind& mind, const Self& self, const Situation&
         }
         if (sources.empty()) continue;
         picture.fields.push_back(sampled((is_heat ? "likely(" : "influence(") + rules.labels[label].name + ")", sources,
-                                         is_heat ? heat_reach_m : influence_reach_m, rules.ruler, self.position));
+                                         is_heat ? heat_reach_m : influence_reach_m, rules.metric, self.position));
     }
     return picture;
 }

@@ -12,12 +12,12 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
     const std::vector<Observation> sources = heat_sources(label, beliefs);
     if (sources.empty()) return std::nullopt;
     const Vec2 here = beliefs.self.position;
-    const Ruler ruler = beliefs.situation.rules.ruler;
+    const DistanceMetric metric = beliefs.situation.rules.metric;
     Vec2 peak;
     float heat = -1;
     for (const Observation& source : sources) {
-        const float there = field_at(source.position, sources, heat_reach_m, ruler);
-        const bool nearer = ruler.squared(source.position, here) < ruler.squared(peak, here);
+        const float there = field_at(source.position, sources, heat_reach_m, metric);
+        const bool nearer = metric.squared(source.position, here) < metric.squared(peak, here);
         if (there < heat - tie_margin || (there <= heat + tie_margin && !nearer)) continue;
         peak = source.position;
         heat = there;
@@ -27,7 +27,7 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
         const Vec2 from = peak;
         for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
             const Vec2 position = beliefs.situation.terrain.beside(from, from + way * step_m);
-            const float there = field_at(position, sources, heat_reach_m, ruler);
+            const float there = field_at(position, sources, heat_reach_m, metric);
             if (there <= heat + tie_margin || !beliefs.situation.terrain.is_walkable(position)) continue;
             peak = position;
             heat = there;
@@ -39,14 +39,14 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
 /// The walkable place with the least of `sign` times the influence, among the agent's own and a lattice of 1 m.
 Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
     const Terrain& terrain = beliefs.situation.terrain;
-    const Ruler ruler = terrain.ruler();
+    const DistanceMetric metric = terrain.metric();
     const Vec2 here = beliefs.self.position;
     std::vector<Observation> sources;
     beliefs.list_fitting(label, search_reach_m + influence_reach_m, sources);
     Vec2 best = here;
     if (sources.empty()) return best;
 
-    float minimum = sign * field_at(here, sources, influence_reach_m, ruler);
+    float minimum = sign * field_at(here, sources, influence_reach_m, metric);
     constexpr int steps = static_cast<int>(search_reach_m);
     const Vec2 centre{std::floor(here.x) + 0.5F, std::floor(here.y) + 0.5F};
     for (int row = -steps; row <= steps; ++row) {
@@ -54,7 +54,7 @@ Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
             const Vec2 position = centre + Vec2{static_cast<float>(column), static_cast<float>(row)};
             const float squared = distance_squared(position, here);
             if (squared > square(search_reach_m)) continue;
-            const float value = sign * field_at(ruler.level_with(here, position), sources, influence_reach_m, ruler);
+            const float value = sign * field_at(metric.level_with(here, position), sources, influence_reach_m, metric);
             if (value > minimum + tie_margin ||
                 (value >= minimum - tie_margin && squared >= distance_squared(best, here)))
                 continue;
@@ -69,16 +69,16 @@ Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
 
 }  // namespace
 
-float field_at(Vec2 position, std::span<const Observation> sources, float reach_m, Ruler ruler) {
+float field_at(Vec2 position, std::span<const Observation> sources, float reach_m, DistanceMetric metric) {
     float sum = 0;
-    for (const Observation& source : sources) sum += std::max(reach_m - ruler(source.position, position), 0.F);
+    for (const Observation& source : sources) sum += std::max(reach_m - metric(source.position, position), 0.F);
     return sum / reach_m;
 }
 
 float influence_here(LabelId label, Beliefs& beliefs) {
     std::vector<Observation> sources;
     beliefs.list_fitting(label, influence_reach_m, sources);
-    return field_at(beliefs.self.position, sources, influence_reach_m, beliefs.situation.rules.ruler);
+    return field_at(beliefs.self.position, sources, influence_reach_m, beliefs.situation.rules.metric);
 }
 
 std::vector<Observation> heat_sources(LabelId label, Beliefs& beliefs) {

@@ -16,7 +16,7 @@ constexpr float heat_reach_m = 5;
 constexpr float search_reach_m = 10;
 
 /// The sum over `sources` of a value that falls from 1 to 0 across `reach_m`.
-float field_at(Vec2 position, std::span<const Observation> sources, float reach_m, Ruler ruler);
+float field_at(Vec2 position, std::span<const Observation> sources, float reach_m, DistanceMetric metric);
 
 float influence_here(LabelId label, Beliefs& beliefs);
 

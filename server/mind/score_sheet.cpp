@@ -90,7 +90,7 @@ ScoreSheet::ScoreSheet(const Option& written, const Rulebook& rules)
         needs_ages |= term.source == Source::age;
         if (term.source == Source::age) stale_at = std::min(stale_at, stale_age(term, rules.tick_rate));
     }
-    suits_few = !rules.ruler.has_heights &&
+    suits_few = !rules.metric.has_heights &&
                 std::ranges::all_of(rest, [](const Term& term) { return term.source == Source::memory_of; });
     std::ranges::stable_partition(alike, [](const Term& term) { return term.source != Source::other; });
 }

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "core/four.hpp"
+#include "core/simd/float4.hpp"
 #include "mind/curves.hpp"
 #include "rules/rulebook.hpp"
 
@@ -41,28 +41,28 @@ struct Term {
 float curved_factor_of(const Term& term, float input);
 
 /// `factor_of` four inputs, for a term that `is_simple`.
-inline Four simple_factors_of(const Term& term, Four inputs) {
-    const Four shares = within((inputs - term.from) / term.span, 0, 1);
-    return term.lifted(shares * greater(shares, four_times(term.straightness)));
+inline Float4 simple_factors_of(const Term& term, Float4 inputs) {
+    const Float4 shares = clamp((inputs - term.from) / term.span, 0, 1);
+    return term.lifted(shares * max(shares, splat(term.straightness)));
 }
 
 /// `factor_of` four inputs.
-inline Four factors_of(const Term& term, Four inputs) {
+inline Float4 factors_of(const Term& term, Float4 inputs) {
     if (term.is_simple()) return simple_factors_of(term, inputs);
     if (term.shape == Term::Shape::other) {
         for (int at = 0; at < 4; ++at) inputs[at] = curved_factor_of(term, inputs[at]);
         return inputs;
     }
     const Curve& curve = term.consideration->curve;
-    const Four x = within((inputs - term.from) / term.span, 0, 1) - curve.shift_x;
-    const Four y = term.shape == Term::Shape::power ? curve.slope * whole_power(x, static_cast<unsigned>(curve.power))
-                                                    : curve.slope / (1 + rough_exp(-10 * curve.power * (x - 0.5F)));
-    return are_not_numbers(inputs) < 0 ? Four{} : term.lifted(within(y + curve.shift_y, 0, 1));
+    const Float4 x = clamp((inputs - term.from) / term.span, 0, 1) - curve.shift_x;
+    const Float4 y = term.shape == Term::Shape::power ? curve.slope * whole_power(x, static_cast<unsigned>(curve.power))
+                                                      : curve.slope / (1 + fast_exp(-10 * curve.power * (x - 0.5F)));
+    return nan_mask(inputs) < 0 ? Float4{} : term.lifted(clamp(y + curve.shift_y, 0, 1));
 }
 
 /// One input through the range and the curve, then lifted. 0 for NaN. The kernels give the same bits.
 inline float factor_of(const Term& term, float input) {
-    return term.shape == Term::Shape::other ? curved_factor_of(term, input) : factors_of(term, four_times(input))[0];
+    return term.shape == Term::Shape::other ? curved_factor_of(term, input) : factors_of(term, splat(input))[0];
 }
 
 /// An option's considerations in the order that they are worked out, which puts the cheap before the dear.

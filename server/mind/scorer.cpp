@@ -1,6 +1,6 @@
 #include "mind/scorer.hpp"
 
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 #include "mind/places.hpp"
 #include "mind/task_knowledge.hpp"
 #include "model/intent.hpp"
@@ -74,7 +74,7 @@ Bid Scorer::bid(const ScoreSheet& sheet, float ceiling, float floor, EntityId ke
     if (!sheet.is_targeted || !(ceiling > 0)) return {ceiling};
     beliefs_.option = sheet.id;
     if (beliefs_.target.id != invalid_entity) beliefs_.target = {};
-    return call_widest<&Scorer::bid_for_targets>(*this, sheet, ceiling, floor, kept);
+    return dispatch_avx2<&Scorer::bid_for_targets>(*this, sheet, ceiling, floor, kept);
 }
 
 Bid Scorer::bid_for_targets(const ScoreSheet& sheet, float base, float floor, EntityId kept) {
@@ -275,9 +275,9 @@ void Scorer::find_position(const Option& option, Score& score) {
     if (option.to.type == PositionExprType::route) return;
     for (const Pause& pause : beliefs_.mind.pauses)
         if (pause.option == score.option && pause.reason == Pause::Reason::been_there &&
-            beliefs_.situation.now < pause.until && rules_.ruler(pause.position, *position) < same_spot_m)
+            beliefs_.situation.now < pause.until && rules_.metric(pause.position, *position) < same_spot_m)
             score.standing = Standing::been_there;
-    if (rules_.ruler(*position, beliefs_.self.position) <= arrival_m) score.standing = Standing::is_there;
+    if (rules_.metric(*position, beliefs_.self.position) <= arrival_m) score.standing = Standing::is_there;
 }
 
 /// What cannot be reached can still be fled from.
@@ -289,7 +289,7 @@ bool Scorer::is_passed_over(const Option& option, EntityId target) const {
 bool Scorer::is_out_of_range(const Option& option, Vec2 position, KindId kind) const {
     if (!secondary_ || option.action == none<ActionId> || !reaches_for_target(option.action)) return false;
     const float range_m = rules_.actions[option.action].range_m;
-    return rules_.ruler(position, beliefs_.self.position) >
+    return rules_.metric(position, beliefs_.self.position) >
                reach_between(beliefs_.occasion.kind, rules_.kinds[kind], range_m) ||
            !beliefs_.situation.terrain.line_of_sight(beliefs_.self.position, position);
 }

@@ -128,12 +128,12 @@ private:
     LaneMask weigh_memories(const Term& term, bool is_last, const SightingPage& page, LaneMask lanes, float floor,
                             Numbers& scores);
     [[gnu::noinline]] const float* inputs_of(OptionId option, const Consideration& wanted, const Candidates& candidates,
-                                             LaneMask lanes, Numbers& room);
+                                             LaneMask lanes, Numbers& buffer);
 
     // few_targets.cpp
     LaneMask without_stale(const ScoreSheet& sheet, const SightingPage& page, LaneMask lanes);
-    Four weigh_four(const ScoreSheet& sheet, const SightingPage& page, const FourLanes& four, float base);
-    Four memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four) const;
+    Float4 weigh_four(const ScoreSheet& sheet, const SightingPage& page, const FourLanes& four, float base);
+    Float4 memories_of_four(const Term& term, const SightingPage& page, const FourLanes& four) const;
     Bid bid_among_few(const ScoreSheet& sheet, LaneMask lanes, float base, float floor, EntityId kept);
 
     // common_candidates.cpp

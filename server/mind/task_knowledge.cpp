@@ -19,12 +19,12 @@ Seeker seeker_for(const Option& option, const Beliefs& beliefs, const Knowledge&
             situation.random, option.pick_nearest, option.within_m};
 }
 
-bool is_news(const Believed& item, const TaskBoard& board, Tick next_think, Ruler ruler) {
+bool is_news(const Believed& item, const TaskBoard& board, Tick next_think, DistanceMetric metric) {
     const auto found = board.errands.find(item.who.id);
     if (found == board.errands.end()) return true;
     const Errand& errand = found->second;
     const bool has_moved =
-        item.seen_at > errand.seen_at && ruler(item.position, errand.where.position) > 2 * task_reach_m;
+        item.seen_at > errand.seen_at && metric(item.position, errand.where.position) > 2 * task_reach_m;
     return errand.holder == no_slot && (errand.until <= next_think || has_moved);
 }
 
@@ -42,7 +42,7 @@ Believed Recollection::nearest(LabelId label) const {
         beliefs_.list_fitting(label, reach_m, known);
         for (const Observation& one : known)
             if (footfall_at(one.position, terrain).region == terrain.region_at(here))
-                best = std::min(best, {terrain.ruler().squared(one.position, here), one.id});
+                best = std::min(best, {terrain.metric().squared(one.position, here), one.id});
         return best.second != invalid_entity;
     });
     return best.second == invalid_entity ? Believed{} : recall(best.second);
@@ -86,8 +86,8 @@ void note_needs(const Mind& mind, const Self& self, const Situation& situation, 
         sightings.for_each([&](const SightingPage& page) { return lanes_of_kinds(page, items, page.known()); },
                            [&](Sightings::Index index) {
                                const Believed item = as_believed(sightings.at(index, situation.now), situation.now);
-                               if (type.is_needed(view_of(item, self, situation.rules.ruler)) &&
-                                   is_news(item, situation.tasks, next_think, situation.rules.ruler))
+                               if (type.is_needed(view_of(item, self, situation.rules.metric)) &&
+                                   is_news(item, situation.tasks, next_think, situation.rules.metric))
                                    needs.push_back({item.who.id, item.seen_at, self.id, id, item.position, next_think});
                            });
     }

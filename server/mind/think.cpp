@@ -1,6 +1,6 @@
 #include "mind/think.hpp"
 
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 #include "mind/chooser.hpp"
 #include "mind/synthesis.hpp"
 #include "model/birthright.hpp"
@@ -23,7 +23,7 @@ void pause(Mind& mind, const Pause& added) {
 
 /// A place that was searched stays searched for a while. Otherwise one step away would make it worth going back.
 void note_search_done(Mind& mind, const Self& self, const Situation& situation) {
-    if (mind.stack.empty() || situation.rules.ruler.squared(self.position, mind.goal) > square(arrival_m)) return;
+    if (mind.stack.empty() || situation.rules.metric.squared(self.position, mind.goal) > square(arrival_m)) return;
     const OptionId option = mind.stack.back().option;
     const PositionExprType type = situation.rules.options[option].to.type;
     if (type == PositionExprType::where || type == PositionExprType::likely)
@@ -104,7 +104,7 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
     std::erase_if(mind.passed_over, [&](const PassedOver& passed) {
         const Sighting target = mind.memory.recall(passed.target, occasion);
         return passed.until <= occasion.now ||
-               (target.known && occasion.rules.ruler(target.position, passed.position) > same_spot_m);
+               (target.known && occasion.rules.metric(target.position, passed.position) > same_spot_m);
     });
 }
 
@@ -134,12 +134,12 @@ Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(
 }
 
 Decision make_decision(Mind& mind, const Self& self, const Situation& situation, Flags& flags,
-                       const Meanwhile* meanwhile) {
+                       const PrefetchHook* prefetch_hook) {
     const Kind& kind = situation.rules.kinds[self.kind];
     thread_local Stack next;
     Beliefs beliefs(mind, self, situation, Beliefs::Use::decision, &mind.caches);
     Chooser chooser(beliefs, false, flags);
-    Decision decision(intent_for(chooser.choose(next, meanwhile), beliefs));
+    Decision decision(intent_for(chooser.choose(next, prefetch_hook), beliefs));
     if (kind.secondary != none<BehaviorId>) decision.secondary = decide_beside(mind, beliefs, flags);
 
     decision.intent.is_new = !is_same_stack(mind.stack, next);
@@ -182,8 +182,9 @@ void learn_of_false_condition(Mind& mind, const Self& self, const Report& report
     note_search_done(mind, self, situation);
 }
 
-Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags, const Meanwhile* meanwhile) {
-    return call_widest<make_decision>(mind, self, situation, flags, meanwhile);
+Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags,
+                const PrefetchHook* prefetch_hook) {
+    return dispatch_avx2<make_decision>(mind, self, situation, flags, prefetch_hook);
 }
 
 std::optional<Intent> decide_secondary(Mind& mind, const Self& self, const Situation& situation, Flags& flags) {
@@ -215,7 +216,7 @@ void learn(Mind& mind, const Self& self, const Report& report, const Situation& 
 
     if (to_position && outcome.result == Result::unreachable) {
         pause(mind, {report.option, Pause::Reason::no_path, {}, until});
-    } else if (to_position && moved && situation.rules.ruler(self.position, mind.goal) > arrival_m) {
+    } else if (to_position && moved && situation.rules.metric(self.position, mind.goal) > arrival_m) {
         // It got as near as a wall or a crowd would let it.
         pause(mind, {report.option, Pause::Reason::been_there, mind.goal, until});
     } else if (outcome.result == Result::absent || outcome.result == Result::unreachable) {

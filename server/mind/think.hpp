@@ -21,7 +21,7 @@ void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const 
 
 /// The second half. Writes only to `mind` and `flags`, so any number of agents may think at once.
 Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags,
-                const Meanwhile* meanwhile = nullptr);
+                const PrefetchHook* prefetch_hook = nullptr);
 
 /// The second half for an agent under orders, which leave it only its `secondary` to choose.
 std::optional<Intent> decide_secondary(Mind& mind, const Self& self, const Situation& situation, Flags& flags);

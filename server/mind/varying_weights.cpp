@@ -22,8 +22,8 @@ float Scorer::weight_by_rule(OptionId option) {
 
 LaneMask Scorer::weigh_by_rule(OptionId option, const Candidates& candidates, LaneMask lanes, Numbers& scores) {
     const Expression& rule = rules_.options[option].weight_rule;
-    Numbers room;
-    const float* weights = beliefs_.values_for(rule, rule.root(), candidates, lanes, room);
+    Numbers buffer;
+    const float* weights = beliefs_.values_for(rule, rule.root(), candidates, lanes, buffer);
     for_each_lane(lanes, [&](int lane) {
         scores[lane] *= as_weight(weights[lane], option);
         set_lane(lanes, lane, scores[lane] > 0);

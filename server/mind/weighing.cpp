@@ -97,14 +97,14 @@ float Scorer::input_of(OptionId option, const Consideration& wanted) {
 }
 
 const float* Scorer::inputs_of(OptionId option, const Consideration& wanted, const Candidates& candidates,
-                               LaneMask lanes, Numbers& room) {
-    if (wanted.cache == 0) return beliefs_.values_for(wanted.input, wanted.input.root(), candidates, lanes, room);
-    room.values.fill(0);
+                               LaneMask lanes, Numbers& buffer) {
+    if (wanted.cache == 0) return beliefs_.values_for(wanted.input, wanted.input.root(), candidates, lanes, buffer);
+    buffer.values.fill(0);
     for_each_lane(lanes, [&](int lane) {
         beliefs_.target = beliefs_.recall({candidates.page().id(lane)});
-        room[lane] = input_of(option, wanted);
+        buffer[lane] = input_of(option, wanted);
     });
-    return room.data();
+    return buffer.data();
 }
 
 }  // namespace hearsay

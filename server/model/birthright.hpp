@@ -3,7 +3,7 @@
 #include <span>
 
 #include "core/ids.hpp"
-#include "core/vec2.hpp"
+#include "core/math/vec2.hpp"
 
 namespace hearsay {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/ids.hpp"
-#include "core/vec2.hpp"
+#include "core/math/vec2.hpp"
 
 /// Everything that can change a world from outside. Commands hold names, not indexes, so they outlast a reload.
 namespace hearsay::command {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/diagnostic.hpp"
-#include "core/spelling.hpp"
+#include "core/text/diagnostic.hpp"
+#include "core/text/user_text.hpp"
 #include "model/wording.hpp"
 #include "space/terrain.hpp"
 
@@ -54,10 +54,10 @@ std::string belief_line(const Belief& belief, const std::string& indent, const T
     if (belief.in_sight) return text + "\n";
     text += belief.shared ? ", from common knowledge" : ", as of " + ago(belief.age_s);
     constexpr float stale_m = 1;
-    const Ruler ruler = terrain == nullptr ? Ruler{} : terrain->ruler();
+    const DistanceMetric metric = terrain == nullptr ? DistanceMetric{} : terrain->metric();
     if (!belief.true_position) {
         text += "; stale: it is gone";
-    } else if (ruler(*belief.true_position, belief.position) > stale_m) {
+    } else if (metric(*belief.true_position, belief.position) > stale_m) {
         text += "; stale: it is at " + format_place(*belief.true_position, terrain);
     }
     return text + "\n";

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "core/exact_math.hpp"
-#include "core/four.hpp"
+#include "core/math/exact_math.hpp"
+#include "core/simd/float4.hpp"
 #include "rules/kind.hpp"
 
 namespace hearsay {
@@ -58,7 +58,7 @@ public:
 
 private:
     void mark_by_fours(std::span<const FacedBody> bodies, std::span<float> rows) const;
-    void mark_sides(Four middles, float spread_degrees, float distance_m, std::span<float> sectors) const;
+    void mark_sides(Float4 middles, float spread_degrees, float distance_m, std::span<float> sectors) const;
 
     int count_;
     float start_, fov_, width_, range_m_;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/ids.hpp"
-#include "core/vec2.hpp"
+#include "core/math/vec2.hpp"
 
 // What a tick has for hosts. Both hold names, not indexes, so they outlast a reload.
 namespace hearsay {

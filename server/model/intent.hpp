@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/random.hpp"
+#include "core/math/random.hpp"
 #include "model/percepts.hpp"
 
 namespace hearsay {

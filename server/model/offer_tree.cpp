@@ -94,7 +94,7 @@ void OfferTree::find_nearest(uint32_t node, Square square, Search& search, const
     if (here.leaf != no_leaf) {
         for (const Offer& offer : leaves_[here.leaf]) {
             ++search.work;
-            const float squared = search.ruler.squared(offer.position, search.from);
+            const float squared = search.metric.squared(offer.position, search.from);
             const bool wins_tie = search.best == nullptr || offer.subject < search.best->subject;
             if (squared > search.bound_squared || (squared == search.bound_squared && !wins_tie)) continue;
             if (accept(offer)) {

@@ -4,9 +4,9 @@
 #include <functional>
 #include <vector>
 
-#include "core/heights.hpp"
 #include "core/ids.hpp"
-#include "core/vec2.hpp"
+#include "core/math/heights.hpp"
+#include "core/math/vec2.hpp"
 
 namespace hearsay {
 
@@ -33,7 +33,7 @@ public:
         const Offer* best = nullptr;  ///< The lower id, among equals.
         int refusals_left = 0;        ///< It stops when `accept` has refused this many.
         uint32_t work = 0;            ///< Squares and offers looked at.
-        Ruler ruler;
+        DistanceMetric metric;
     };
     using Accept = std::function<bool(const Offer&)>;
 

@@ -9,13 +9,13 @@ namespace hearsay {
 /// Whether a body with this gaze has the place in sight: within range and angle, with no wall between.
 inline bool has_in_sight(const Terrain& terrain, const Body& body, Gaze gaze, Vec2 position) {
     return gaze.covers(body.heading, position - body.position) &&
-           terrain.ruler().squared(position, body.position) <= square(gaze.range_m) &&
+           terrain.metric().squared(position, body.position) <= square(gaze.range_m) &&
            terrain.line_of_sight(body.position, position);
 }
 
 /// Where one stands to `use` a thing of this kind.
 inline Vec2 standing_position(const Terrain& terrain, const Kind& kind, Vec2 position, Vec2 heading) {
-    return terrain.beside(position, position + turned(kind.stand_at, heading));
+    return terrain.beside(position, position + rotated(kind.stand_at, heading));
 }
 
 }  // namespace hearsay

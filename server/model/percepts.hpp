@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "model/scene.hpp"
 #include "rules/kind.hpp"
 

@@ -90,7 +90,7 @@ struct Scene {
 
     /// Calls `visit(slot, position)` for each entity in the box.
     template <class Visit>
-    void for_each_in(const Box& box, Visit&& visit) const {
+    void for_each_in(const Aabb2& box, Visit&& visit) const {
         moving.for_each_in(box, visit);
         still.for_each_in(box, visit);
     }

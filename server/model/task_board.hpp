@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "core/hasher.hpp"
+#include "core/math/hasher.hpp"
 #include "model/offer_tree.hpp"
 #include "rules/rulebook.hpp"
 #include "space/terrain.hpp"

@@ -62,7 +62,7 @@ private:
         float min_squared = is_rooted_ ? square(task_reach_m) : infinity;
         for (uint32_t spot = 0; spot < site.spots.size(); ++spot) {
             const SpotState& state = site.spots[spot];
-            const float squared = rules_.ruler.squared(state.stand.position, self_.position);
+            const float squared = rules_.metric.squared(state.stand.position, self_.position);
             if (state.holder != no_slot || state.stand.region != region_ || squared > min_squared ||
                 (pick && squared == min_squared) || !has_role(kind.spots[spot].role) ||
                 !spot_suits(kind, spot, rules_.tasks[task], rules_))
@@ -81,7 +81,7 @@ private:
     }
 
     bool is_within(Vec2 position) const {
-        return rules_.ruler.squared(position, self_.position) <= square(seeker_.within_m);
+        return rules_.metric.squared(position, self_.position) <= square(seeker_.within_m);
     }
 
     std::optional<Pick> pick_errand_for(EntityId item) const {
@@ -132,7 +132,7 @@ private:
         constexpr int max_refusals = 128;
         std::optional<Pick> best;
         OfferTree::Search search{
-            .from = self_.position, .bound_squared = square(seeker_.within_m), .ruler = rules_.ruler};
+            .from = self_.position, .bound_squared = square(seeker_.within_m), .metric = rules_.metric};
         for_each_tree([&](TaskId task, const OfferTree& tree) {
             search.refusals_left = max_refusals;
             const auto accept = [&](const Offer& offer) {
@@ -149,7 +149,7 @@ private:
         if (std::ranges::none_of(board_.offers,
                                  [&](const auto& it) { return it.second.size() > 0 && is_for_me(it.first); }))
             return "no spot for it is free";
-        OfferTree::Search search{self_.position, infinity, nullptr, 1, 0, rules_.ruler};
+        OfferTree::Search search{self_.position, infinity, nullptr, 1, 0, rules_.metric};
         for_each_tree([&](TaskId /*task*/, const OfferTree& tree) {
             tree.find_nearest(search, [](const Offer& /*offer*/) { return true; });
         });
@@ -179,20 +179,20 @@ std::optional<Pick> find_task(const TaskBoard& board, const Seeker& seeker) { re
 
 std::string why_no_task(const TaskBoard& board, const Seeker& seeker) { return TaskFinder(board, seeker).reason(); }
 
-ItemView view_of(const Believed& item, const Self& self, Ruler ruler) {
+ItemView view_of(const Believed& item, const Self& self, DistanceMetric metric) {
     const bool in_hand = item.who.id == self.carried.id;
     const Vec2 position = in_hand ? self.position : item.position;
     const Vec2 home = in_hand ? self.carried_home : item.home;
     return {.position = position,
             .home = home,
-            .misplaced = ruler(position, home) > misplaced_m,
+            .misplaced = metric(position, home) > misplaced_m,
             .held = in_hand || item.holder != invalid_entity,
             .in_hand = in_hand,
             .agent_home = self.home};
 }
 
 Move next_move(const Errand& errand, const Believed& item, const Self& self, const Rulebook& rules) {
-    ItemView view = view_of(item, self, rules.ruler);
+    ItemView view = view_of(item, self, rules.metric);
     if (!item.known && !view.in_hand) return {};
     view.outdated = !view.in_hand && item.seen_at < errand.seen_at;
     const Move move = task_type(rules.tasks[errand.task].type).next_move(view);

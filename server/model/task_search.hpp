@@ -33,7 +33,7 @@ std::optional<Pick> find_task(const TaskBoard& board, const Seeker& seeker);
 /// Why `find_task` finds nothing, as a clause.
 std::string why_no_task(const TaskBoard& board, const Seeker& seeker);
 
-ItemView view_of(const Believed& item, const Self& self, Ruler ruler);
+ItemView view_of(const Believed& item, const Self& self, DistanceMetric metric);
 
 /// What the errand's type would have the agent do, if the agent knows the item and has the hands for it.
 Move next_move(const Errand& errand, const Believed& item, const Self& self, const Rulebook& rules);

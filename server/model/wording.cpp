@@ -4,7 +4,7 @@
 #include <charconv>
 #include <set>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {

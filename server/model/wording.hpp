@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/heights.hpp"
+#include "core/math/heights.hpp"
 #include "model/explanation.hpp"
 #include "rules/expression.hpp"
 

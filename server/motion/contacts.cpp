@@ -6,7 +6,7 @@
 namespace hearsay {
 namespace {
 
-float at_least_0(float value) { return greater(Four{}, four_times(value))[0]; }
+float at_least_0(float value) { return max(Float4{}, splat(value))[0]; }
 
 /// Each of two bodies may close half the gap, and lean in a little, so that a walker nudges an idler aside.
 float allowed_approach(const Contacts::Contact& contact) {
@@ -47,7 +47,7 @@ public:
     }
 
     std::span<const Contacts::Contact> anywhere() {
-        grid_.for_each_run(Box::around(position_, reach_m_), [&](Grid::Run run) {
+        grid_.for_each_run(Aabb2::around(position_, reach_m_), [&](Grid::Run run) {
             for (uint32_t at = run.first; at < run.last && end_ != found_contacts.end(); ++at) consider(at);
         });
         return {found_contacts.data(), end_};

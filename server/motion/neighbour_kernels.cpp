@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "motion/neighbour_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/lanes_inl.hpp"
+#include "core/simd/highway_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {
@@ -152,7 +152,7 @@ HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
     const Slot* slots = grid.slots();
     Nearby* nearby = world.nearby.data();
     const auto search_alone = [&](uint32_t entry) HWY_ATTR {
-        nearby[slots[entry]] = searcher.in_rows(entry, grid.rows_of(Box::around(grid.position(entry), reach_m)));
+        nearby[slots[entry]] = searcher.in_rows(entry, grid.rows_of(Aabb2::around(grid.position(entry), reach_m)));
     };
     // The windows of the grid's first and last few would reach outside it.
     for (; first < std::min(last, margin); ++first) search_alone(first);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 
 namespace hearsay {
 namespace {
@@ -41,14 +41,14 @@ public:
     void to_position() {
         const Vec2 goal = trip_.goal;
         if (is_there(trip_, body_.position, terrain_)) return stop(Trip::State::arrived);
-        const Ruler ruler = terrain_.ruler();
-        const float distance_m = ruler(body_.position, goal);
+        const DistanceMetric metric = terrain_.metric();
+        const float distance_m = metric(body_.position, goal);
         // A route stays good while its goal has moved little for how far off it is. The last leg makes up the rest.
-        if (!trip_.corners.empty() && ruler(goal, trip_.end) < std::max(1.F, distance_m / 4)) return;
+        if (!trip_.corners.empty() && metric(goal, trip_.end) < std::max(1.F, distance_m / 4)) return;
         if (can_walk_to(goal)) return go_straight(goal, goal);
         if (trip_.stop_m > radius_ && distance_m > trip_.stop_m) {
             const Vec2 near_enough = beside(goal + (body_.position - goal) * (0.99F * trip_.stop_m / distance_m));
-            const bool is_near = !ruler.has_heights || ruler(near_enough, goal) <= trip_.stop_m;
+            const bool is_near = !metric.has_heights || metric(near_enough, goal) <= trip_.stop_m;
             if (is_near && can_walk_to(near_enough) && terrain_.line_of_sight(near_enough, goal))
                 return go_straight(near_enough, goal);
         }
@@ -79,7 +79,7 @@ public:
         const Vec2 away = direction_or(body_.position - threat, body_.heading);
         if (trip_.wants_route || (trip_.state == Trip::State::walking && still_leads_away(away))) return;
         for (const Vec2 turn : std::span(turns).first(turns_not_back)) {
-            const Vec2 position = beside(body_.position + turned(turn, away) * dash_m);
+            const Vec2 position = beside(body_.position + rotated(turn, away) * dash_m);
             if (!can_walk_to(position)) continue;
             trip_.is_direct = turn == turns.front();
             return go_straight(position, position);
@@ -119,7 +119,7 @@ private:
         float farthest_m = distance(body_.position, threat) + 0.5F;
         for (const float reach_m : {1.F, 2.F, 4.F, 7.F, 11.F}) {
             for (const Vec2 turn : turns) {
-                const Vec2 position = body_.position + turned(turn, away) * reach_m;
+                const Vec2 position = body_.position + rotated(turn, away) * reach_m;
                 // Running past the threat has to gain a good deal.
                 const float worth_m = distance(position, threat) + std::min(turn.x, 0.F) * reach_m / 2;
                 if (worth_m <= farthest_m || !can_stand_at(beside(position))) continue;
@@ -170,7 +170,7 @@ void plan_way(World& world, Slot slot, std::vector<Slot>& requests) {
     const Body& body = world.scene.bodies[slot];
     if (world.kind_at(slot).speed == 0 || body.holder != no_slot) {
         if (trip.aim != Trip::Aim::position) return;
-        const bool in_reach = world.terrain->ruler()(body.position, trip.goal) <= std::max(trip.stop_m, trip.reach_m);
+        const bool in_reach = world.terrain->metric()(body.position, trip.goal) <= std::max(trip.stop_m, trip.reach_m);
         trip.state = in_reach ? Trip::State::arrived : Trip::State::no_path;
         return;
     }
@@ -182,7 +182,7 @@ void plan_way(World& world, Slot slot, std::vector<Slot>& requests) {
 
 }  // namespace
 
-void plan(World& world, Slot slot, std::vector<Slot>& requests) { call_widest<plan_way>(world, slot, requests); }
+void plan(World& world, Slot slot, std::vector<Slot>& requests) { dispatch_avx2<plan_way>(world, slot, requests); }
 
 uint32_t route(World& world, Slot slot, const PathFinder& paths) {
     Trip& trip = world.trips[slot];

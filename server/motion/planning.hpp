@@ -14,7 +14,7 @@ uint32_t route(World& world, Slot slot, const PathFinder& paths);
 
 /// Whether a trip to a position is near enough to stop.
 inline bool is_there(const Trip& trip, Vec2 position, const Terrain& terrain) {
-    return terrain.ruler().squared(position, trip.goal) <= square(trip.stop_m) &&
+    return terrain.metric().squared(position, trip.goal) <= square(trip.stop_m) &&
            (terrain.line_of_sight(position, trip.goal) || !terrain.is_walkable(trip.goal));
 }
 

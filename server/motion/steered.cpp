@@ -16,7 +16,7 @@ namespace hearsay {
     const float forward = std::clamp(dot(body.velocity, body.heading), 0.F, top);
     const float speed = std::clamp(forward + nudge.x * kind.steering->acceleration, 0.F, top);
     const Vec2 turn = exact::direction(-nudge.y * kind.steering->turn_rate_degrees);
-    body.heading = direction_or(turned(body.heading, turn), body.heading);
+    body.heading = direction_or(rotated(body.heading, turn), body.heading);
     if (kind.speed == 0) return;
 
     Vec2 step = body.heading * (speed * world.tick_s);

@@ -1,6 +1,6 @@
 #include "motion/striding.hpp"
 
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 
 namespace hearsay {
 namespace {
@@ -11,17 +11,17 @@ namespace {
     if (trip.state != Trip::State::walking || trip.needs_plan || body.holder != no_slot ||
         static_cast<float>(trip.stalled_ticks) * tick_s > patience_s)
         return false;
-    const Four from = four_of(body.position, body.position);
-    const Four left = four_of(trip.corner, trip.goal) - from;
-    const Four left_squared = lengths_squared(left);
-    const Four near_m = four_of({}, {trip.stop_m, trip.stop_m}) + gait.near_m;
+    const Float4 from = float4_of(body.position, body.position);
+    const Float4 left = float4_of(trip.corner, trip.goal) - from;
+    const Float4 left_squared = lengths_squared(left);
+    const Float4 near_m = float4_of({}, {trip.stop_m, trip.stop_m}) + gait.near_m;
     if (!all_of(left_squared > near_m * near_m)) return false;
-    const Four heading = picked<0, 1, 0, 1>(left * (1 / root_of(left_squared)));
-    const Four to = from + heading * gait.stride_m;
+    const Float4 heading = shuffle<0, 1, 0, 1>(left * (1 / sqrt(left_squared)));
+    const Float4 to = from + heading * gait.stride_m;
     if (!terrain.is_step_clear(from, to, gait.half_side)) return false;
-    put_first(body.position, to);
-    put_first(body.heading, heading);
-    put_first(body.velocity, heading * gait.speed);
+    store_low_pair(body.position, to);
+    store_low_pair(body.heading, heading);
+    store_low_pair(body.velocity, heading * gait.speed);
     note_headway(trip, to, gait.headway_squared);
     return true;
 }
@@ -56,8 +56,8 @@ LaneMask stride_at_own_speeds(World& world, Slot first, LaneMask lanes) {
 }  // namespace
 
 LaneMask stride_some(World& world, Slot first, LaneMask lanes, const Gait* gaits) {
-    return world.scene.speeds.empty() ? call_widest<stride_at_kinds_speeds>(world, first, lanes, gaits)
-                                      : call_widest<stride_at_own_speeds>(world, first, lanes);
+    return world.scene.speeds.empty() ? dispatch_avx2<stride_at_kinds_speeds>(world, first, lanes, gaits)
+                                      : dispatch_avx2<stride_at_own_speeds>(world, first, lanes);
 }
 
 }  // namespace hearsay

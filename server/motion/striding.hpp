@@ -27,11 +27,11 @@ struct Gait {
 };
 
 /// Counts the ticks since the body last got anywhere. `here` is its position, twice over.
-[[gnu::always_inline]] inline void note_headway(Trip& trip, Four here, float enough_squared) {
-    const Four anchor = four_of(trip.anchor, trip.anchor);
+[[gnu::always_inline]] inline void note_headway(Trip& trip, Float4 here, float enough_squared) {
+    const Float4 anchor = float4_of(trip.anchor, trip.anchor);
     // Without a branch, which would guess wrong every few ticks.
-    const FourInts got_on = (lengths_squared(here - anchor) > enough_squared) | -int{trip.stalled_ticks == 0};
-    put_first(trip.anchor, got_on < 0 ? here : anchor);
+    const Int4 got_on = (lengths_squared(here - anchor) > enough_squared) | -int{trip.stalled_ticks == 0};
+    store_low_pair(trip.anchor, got_on < 0 ? here : anchor);
     trip.stalled_ticks = static_cast<uint16_t>((trip.stalled_ticks & ~got_on[0]) + 1);
 }
 

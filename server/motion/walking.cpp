@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 #include "motion/contacts.hpp"
 #include "motion/planning.hpp"
 #include "motion/steered.hpp"
@@ -130,7 +130,7 @@ private:
         if (std::ranges::min(contacts.all(), {}, &Contacts::Contact::gap_m).gap_m > headway_m) return false;
         const bool needs_range =
             trip_.aim == Trip::Aim::position && world_.activities[slot_].intent.action != builtin::move;
-        if (needs_range && terrain_.ruler()(body_.position, trip_.goal) > trip_.reach_m) return false;
+        if (needs_range && terrain_.metric()(body_.position, trip_.goal) > trip_.reach_m) return false;
         bool taken = false;
         world_.scene.moving.for_each_near(trip_.corner, 2 * kind_.radius_m, [&](Slot other, Vec2 position) {
             taken = taken || (other != slot_ && world_.collision_radii[other] > 0 &&
@@ -189,7 +189,7 @@ private:
                 trip_.needs_plan = !trip_.wants_route;
             }
         }
-        note_headway(trip_, four_of(body_.position, body_.position), Gait::headway_squared_at(speed_));
+        note_headway(trip_, float4_of(body_.position, body_.position), Gait::headway_squared_at(speed_));
         if (stalled_s() > stuck_s) trip_.state = Trip::State::stuck;
     }
 
@@ -234,7 +234,7 @@ void walk_with_care(World& world, Slot slot, std::vector<Slot>& route_requests) 
 }  // namespace
 
 void walk(World& world, Slot slot, std::vector<Slot>& route_requests) {
-    call_widest<walk_with_care>(world, slot, route_requests);
+    dispatch_avx2<walk_with_care>(world, slot, route_requests);
 }
 
 }  // namespace hearsay

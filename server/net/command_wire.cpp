@@ -1,7 +1,7 @@
 #include "net/command_wire.hpp"
 
-#include "core/given_if.hpp"
-#include "core/precision.hpp"
+#include "core/math/precision.hpp"
+#include "core/optional_if.hpp"
 #include "hearsay/v1/wire.pb.h"
 
 namespace hearsay::net {
@@ -25,7 +25,7 @@ Command as_command(const v1::ApplyEffects& call) {
 
 Command as_command(const v1::Order& call, const Terrain& terrain) {
     return command::Order{command::Order::By::host, EntityId{call.entity()}, call.action(), EntityId{call.target()},
-                          given_if(call.has_to(), terrain.ground_at(from_wire(call.to())))};
+                          optional_if(call.has_to(), terrain.ground_at(from_wire(call.to())))};
 }
 
 Command as_command(const v1::PlantMemory& call, const Terrain& terrain) {
@@ -33,8 +33,8 @@ Command as_command(const v1::PlantMemory& call, const Terrain& terrain) {
                                 call.concept_name(),
                                 EntityId{call.actor()},
                                 EntityId{call.target()},
-                                given_if(call.has_place(), terrain.ground_at(from_wire(call.place()))),
-                                given_if(call.has_strength(), call.strength())};
+                                optional_if(call.has_place(), terrain.ground_at(from_wire(call.place()))),
+                                optional_if(call.has_strength(), call.strength())};
 }
 
 Command as_command(const v1::EraseMemory& call) {
@@ -50,7 +50,7 @@ std::vector<Command> as_commands(const v1::MovePuppets& call, const Terrain& ter
     for (const v1::PuppetMove& move : call.moves())
         commands.emplace_back(command::MovePuppet{EntityId{move.entity()}, terrain.position_of(from_wire(move.place())),
                                                   from_wire(move.velocity()).flat(),
-                                                  given_if(move.has_facing_degrees(), move.facing_degrees())});
+                                                  optional_if(move.has_facing_degrees(), move.facing_degrees())});
     return commands;
 }
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/framing.hpp"
 #include "net/proxied.hpp"

@@ -3,8 +3,8 @@
 #include <netinet/tcp.h>
 #include <spdlog/spdlog.h>
 
-#include "core/diagnostic.hpp"
-#include "core/spelling.hpp"
+#include "core/text/diagnostic.hpp"
+#include "core/text/user_text.hpp"
 #include "net/address.hpp"
 
 namespace hearsay::net {

@@ -1,6 +1,6 @@
 #include "net/login.hpp"
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "hearsay/v1/welcome.pb.h"
 #include "net/gateway.hpp"
 #include "net/token.hpp"

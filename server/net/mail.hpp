@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/vec2.hpp"
+#include "core/math/vec2.hpp"
 #include "net/chunk.hpp"
 #include "net/login.hpp"
 

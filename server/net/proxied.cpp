@@ -5,7 +5,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <cstdint>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::net {
 

@@ -5,7 +5,7 @@
 #include <jwt/jwt.hpp>
 
 #include "core/files.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::net {
 namespace {

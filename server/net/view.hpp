@@ -12,7 +12,7 @@ namespace hearsay::net {
 struct Interest {
     Vec2 centre;
     float range_m = 0;
-    std::optional<Box> box;
+    std::optional<Aabb2> box;
     size_t max_entities = 0;   ///< 0 for looking at nothing.
     Slot own = no_slot;        ///< The client's avatar: in view whatever else is, and with its owner's stats.
     bool exact_stats = false;  ///< Every entity's stats are sent in 64 bits, and not only those of `own`.

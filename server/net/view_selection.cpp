@@ -8,7 +8,7 @@ namespace {
 // What is in view stays until it is this much farther than it had to come, so that nothing flickers at the edge.
 constexpr float hysteresis = 1.1F;
 
-Box widened(const Box& box) {
+Aabb2 widened(const Aabb2& box) {
     const Vec2 margin = (box.high - box.low) * ((hysteresis - 1) / 2);
     return {box.low - margin, box.high + margin};
 }
@@ -24,7 +24,7 @@ void find_candidates(const Interest& interest, const Scene& scene, ViewScratch& 
         const float rank = distance_squared(position, interest.centre) * (is_member ? 1 : square(hysteresis));
         scratch.candidates.push_back({rank, slot});
     };
-    if (const std::optional<Box>& box = interest.box) {
+    if (const std::optional<Aabb2>& box = interest.box) {
         scene.for_each_in(widened(*box),
                           [&](Slot slot, Vec2 position) { consider(slot, position, box->contains(position)); });
     } else {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/hasher.hpp"
+#include "core/math/hasher.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/login.hpp"
 #include "net/mesh_wire.hpp"

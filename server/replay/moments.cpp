@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "replay/wall_clock.hpp"
 
 namespace hearsay::replay {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <ranges>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "model/wording.hpp"
 #include "replay/chronicle.hpp"
 #include "sim/state.hpp"

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/diagnostic.hpp"
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
+#include "core/text/diagnostic.hpp"
 #include "rules/kind.hpp"
 
 namespace hearsay {

@@ -1,7 +1,7 @@
 #include "rules/digests.hpp"
 
-#include "core/hasher.hpp"
 #include "core/map_object.hpp"
+#include "core/math/hasher.hpp"
 #include "rules/rulebook.hpp"
 #include "rules/sections/world_files.hpp"
 
@@ -15,7 +15,7 @@ void hash_text(std::string_view text, Hasher& hasher) {
 }
 
 void hash_object(const MapObject& object, Hasher& hasher) {
-    const Box area = object.area.value_or(Box{});
+    const Aabb2 area = object.area.value_or(Aabb2{});
     hasher.add(object.at, area.low, area.high, object.facing_degrees, object.properties.size());
     for (const Vec2 corner : object.outline) hasher.add(corner);
     hash_text(object.name, hasher);

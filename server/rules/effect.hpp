@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/diagnostic.hpp"
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
+#include "core/text/diagnostic.hpp"
 #include "rules/expression.hpp"
 
 namespace hearsay {

@@ -1,8 +1,8 @@
 #include "rules/expression.hpp"
 
-#include "core/exact_math.hpp"
-#include "core/heights.hpp"
-#include "core/precision.hpp"
+#include "core/math/exact_math.hpp"
+#include "core/math/heights.hpp"
+#include "core/math/precision.hpp"
 #include "rules/operators.hpp"
 
 namespace hearsay {

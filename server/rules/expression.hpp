@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/vec2.hpp"
+#include "core/math/vec2.hpp"
 #include "rules/names.hpp"
 
 namespace hearsay {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/diagnostic.hpp"
 #include "core/table.hpp"
+#include "core/text/diagnostic.hpp"
 #include "rules/effect.hpp"
 
 namespace hearsay {

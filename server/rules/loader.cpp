@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/spelling.hpp"
-#include "core/unicode.hpp"
+#include "core/text/unicode.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/checks/checks.hpp"
 #include "rules/language/literals.hpp"
 #include "rules/sections/sections.hpp"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "rules/expression.hpp"
 
 namespace hearsay {
@@ -11,8 +11,8 @@ namespace hearsay {
 template <class Number>
 Number operate(Op op, Number a, Number b, Number c) {
     const auto number = [](bool truth) { return truth ? Number{1} : Number{0}; };
-    const auto lesser = [](Number x, Number y) { return y < x || std::isnan(y) ? y : x; };
-    const auto greater = [](Number x, Number y) { return y > x || std::isnan(y) ? y : x; };
+    const auto nan_min = [](Number x, Number y) { return y < x || std::isnan(y) ? y : x; };
+    const auto nan_max = [](Number x, Number y) { return y > x || std::isnan(y) ? y : x; };
     switch (op) {
         case Op::negate:
             return -a;
@@ -29,9 +29,9 @@ Number operate(Op op, Number a, Number b, Number c) {
         case Op::divide:
             return a / b;
         case Op::min:
-            return lesser(a, b);
+            return nan_min(a, b);
         case Op::max:
-            return greater(a, b);
+            return nan_max(a, b);
         case Op::less:
             return number(a < b);
         case Op::less_equal:
@@ -49,7 +49,7 @@ Number operate(Op op, Number a, Number b, Number c) {
         case Op::logical_or:
             return number(is_true(a) || is_true(b));
         case Op::clamp:
-            return lesser(greater(a, b), c);
+            return nan_min(nan_max(a, b), c);
         case Op::choose:
             return is_true(a) ? b : c;
         default:

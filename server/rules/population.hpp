@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "core/diagnostic.hpp"
 #include "core/limits.hpp"
+#include "core/text/diagnostic.hpp"
 #include "rules/rulebook.hpp"
 
 namespace hearsay {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/heights.hpp"
 #include "core/map_source.hpp"
+#include "core/math/heights.hpp"
 #include "core/table.hpp"
 #include "rules/behavior.hpp"
 #include "rules/kind.hpp"
@@ -80,7 +80,7 @@ struct Placement {
     };
 
     std::optional<Vec2> at;
-    std::optional<Box> area;
+    std::optional<Aabb2> area;
     Location where;
     std::optional<Heights> heights;  ///< If they were written. On a mesh, loading puts `at` on its storey.
     std::vector<Vec2> outline;       ///< The shape within `area`, unless it is all of that.
@@ -113,7 +113,7 @@ struct Players {
 
 /// An area that leads to a point in another zone.
 struct Portal {
-    Box area;
+    Aabb2 area;
     std::string zone;
     Vec2 at;
     float height = 0;  ///< Of `at`, where the other zone has a 3D level.
@@ -157,7 +157,7 @@ struct Rulebook {
     double day_length_s = 24 * 60;
     double start_hour = 12;
     MapSource map;
-    Ruler ruler;
+    DistanceMetric metric;
 
     Table<StatId, Stat> stats;
     std::vector<StatId> visible_stats;

@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "senses/cone_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/lanes_inl.hpp"
+#include "core/simd/highway_inl.hpp"
 
 #ifndef HEARSAY_PACKING_TABLE
 #define HEARSAY_PACKING_TABLE

@@ -5,9 +5,9 @@
 namespace hearsay {
 
 void find_in_band(const Scene& scene, const RowsInView& rows, const ConeBand& band, Slot self,
-                  std::vector<Stretch>& room, Found& found) {
-    grow_to(room, rows.entries / Stretch::longest + rows.moving.count + rows.still.count + Stretch::overrun);
-    Stretch* next = room.data();
+                  std::vector<Stretch>& buffer, Found& found) {
+    grow_to(buffer, rows.entries / Stretch::longest + rows.moving.count + rows.still.count + Stretch::overrun);
+    Stretch* next = buffer.data();
     const auto cut = [&](const Grid::Rows& of_grid, uint32_t cone) {
         for (uint32_t row = 0; row < of_grid.count; ++row)
             next = cut_into_stretches(of_grid[row].first, of_grid[row].last - of_grid[row].first, cone, next);
@@ -16,7 +16,7 @@ void find_in_band(const Scene& scene, const RowsInView& rows, const ConeBand& ba
     cut(rows.still, 1);
     std::array cones{Cone(scene.moving, band, self), Cone(scene.still, band, self)};
     found.clear_for(rows.entries);
-    find_in_cones(cones.data(), {room.data(), next}, found);
+    find_in_cones(cones.data(), {buffer.data(), next}, found);
 }
 
 }  // namespace hearsay

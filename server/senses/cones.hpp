@@ -47,15 +47,15 @@ struct ConeBand {
     Gaze gaze;
     float beyond_squared = -1;  ///< Negative to include the eye's own place.
 
-    Box bounds() const {
-        if (gaze.cos_half < -1) return Box::around(eye, gaze.range_m + 0.01F);
+    Aabb2 bounds() const {
+        if (gaze.cos_half < -1) return Aabb2::around(eye, gaze.range_m + 0.01F);
         // Along an axis the cone reaches as far as its nearer edge, or its whole range once it holds that axis.
-        const Four along = four_of(-heading, heading);
-        const Four across = four_of({heading.y, heading.x}, {heading.y, heading.x});
-        const Four edge = along * gaze.cos_half + greater(across, -across) * gaze.sin_half;
-        const Four holds_axis = along >= gaze.cos_half ? Four{1, 1, 1, 1} : Four{};
-        const Four extent = gaze.range_m * (greater(edge, holds_axis) + 0.002F) + 0.01F;
-        return box_of(four_of(eye, eye) + extent * Four{-1, -1, 1, 1});
+        const Float4 along = float4_of(-heading, heading);
+        const Float4 across = float4_of({heading.y, heading.x}, {heading.y, heading.x});
+        const Float4 edge = along * gaze.cos_half + max(across, -across) * gaze.sin_half;
+        const Float4 holds_axis = along >= gaze.cos_half ? Float4{1, 1, 1, 1} : Float4{};
+        const Float4 extent = gaze.range_m * (max(edge, holds_axis) + 0.002F) + 0.01F;
+        return aabb_of(float4_of(eye, eye) + extent * Float4{-1, -1, 1, 1});
     }
 };
 
@@ -120,7 +120,7 @@ inline Stretch* cut_into_stretches(uint32_t first, uint32_t count, uint32_t cone
 
 /// The rows of both grids that a band may lie in.
 struct RowsInView {
-    RowsInView(const Scene& scene, const Box& bounds)
+    RowsInView(const Scene& scene, const Aabb2& bounds)
         : moving(scene.moving.rows_of(bounds)), entries(moving.entries()) {
         if (scene.still.size() == 0) return;
         still = scene.still.rows_of(bounds);
@@ -131,8 +131,8 @@ struct RowsInView {
     size_t entries;
 };
 
-/// Fills `found` with all in the band but `self`, hidden or not. `room` is scratch space.
+/// Fills `found` with all in the band but `self`, hidden or not. `buffer` is scratch space.
 void find_in_band(const Scene& scene, const RowsInView& rows, const ConeBand& band, Slot self,
-                  std::vector<Stretch>& room, Found& found);
+                  std::vector<Stretch>& buffer, Found& found);
 
 }  // namespace hearsay

@@ -1,6 +1,6 @@
 #include "senses/glances.hpp"
 
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 
 namespace hearsay {
 namespace {
@@ -20,7 +20,7 @@ void prefetch_looks(const Scene& scene, const Slot* slots, LaneMask lanes) {
 }  // namespace
 
 void Glances::cast(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes) {
-    call_widest<&Glances::cast_all>(*this, around, lookers, gazes);
+    dispatch_avx2<&Glances::cast_all>(*this, around, lookers, gazes);
 }
 
 void Glances::cast_all(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes) {
@@ -49,7 +49,7 @@ void Glances::aim(const Surroundings& around, Slot self, const Gaze& gaze, uint3
         !around.is_every_kind(sight.notices))
         return;
     const ConeBand band{body.position, body.heading, gaze};
-    const Box bounds = band.bounds();
+    const Aabb2 bounds = band.bounds();
     const Grid::Rows moving = scene.moving.rows_of(bounds);
     if (moving.count > max_rows) return;
     if (scene.still.size() == 0) {

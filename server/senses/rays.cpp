@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 #include "senses/mesh_rays.hpp"
 #include "senses/tile_scan.hpp"
 
@@ -22,7 +22,7 @@ void find_things(const Surroundings& around, Slot self, float reach_m, std::span
     const Body& body = scene.bodies[self];
     thread_local std::vector<Stretch> stretches;
     const ConeBand band{body.position, body.heading, {.range_m = reach_m}};
-    find_in_band(scene, RowsInView(scene, Box::around(body.position, reach_m)), band, self, stretches, found);
+    find_in_band(scene, RowsInView(scene, Aabb2::around(body.position, reach_m)), band, self, stretches, found);
     for (size_t at = 0; at < found.count; ++at) prefetch_bytes(&scene.bodies[found.slots[at]], 1);
     found.keep_if([&](Slot slot) {
         const Body& other = scene.bodies[slot];
@@ -38,10 +38,10 @@ void find_things(const Surroundings& around, Slot self, float reach_m, std::span
     const size_t count = fan.size() / 2;
     Vec2 edge = fan.first_edge();
     for (size_t first = 0; first <= count; first += 2) {
-        const Vec2 next = turned(edge, fan.edge_step());
-        const Four ahead{edge.x, edge.x, next.x, next.x};
-        const Four aside{edge.y, -edge.y, next.y, -next.y};
-        const Four hits_m =
+        const Vec2 next = rotated(edge, fan.edge_step());
+        const Float4 ahead{edge.x, edge.x, next.x, next.x};
+        const Float4 aside{edge.y, -edge.y, next.y, -next.y};
+        const Float4 hits_m =
             scan.along(ahead * heading.x + aside * heading.y, ahead * heading.y - aside * heading.x) * tile_m;
         for (size_t at = 0; at < 4 && first + at / 2 <= count; ++at) {
             const size_t line = first + at / 2;
@@ -49,7 +49,7 @@ void find_things(const Surroundings& around, Slot self, float reach_m, std::span
             if (line > 0) side[line - 1] = std::min(side[line - 1], float{hits_m[at]});
             if (line < count) side[line] = std::min(side[line], float{hits_m[at]});
         }
-        edge = turned(next, fan.edge_step());
+        edge = rotated(next, fan.edge_step());
     }
 }
 
@@ -86,8 +86,8 @@ void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::
         for_each_lane(around.terrain.unhidden(lines), [&](int line) {
             const KindId kind = around.scene.bodies[found.slots[first + line]].kind;
             Vec2 offset = lines.end(line) - body.position;
-            if (const Ruler ruler = around.terrain.ruler(); ruler.has_heights)
-                offset = direction_or(offset, body.heading) * ruler(lines.end(line), body.position);
+            if (const DistanceMetric metric = around.terrain.metric(); metric.has_heights)
+                offset = direction_or(offset, body.heading) * metric(lines.end(line), body.position);
             const float radius_m = around.rules.kinds[kind].radius_m;
             for (uint32_t row = 0; row < names.size(); ++row) {
                 *next = {as_faced(offset, body.heading), radius_m, row};
@@ -116,7 +116,7 @@ void cast_at_tiles(const Terrain& terrain, const Body& body, const Fan& fan, Til
     });
     if (!any) return;
 
-    call_widest<mark_edges>(scan, fan, body.heading, tile_m, sectors);
+    dispatch_avx2<mark_edges>(scan, fan, body.heading, tile_m, sectors);
 }
 
 float read_ray(const Surroundings& around, Slot self, LabelId name, float degrees) {

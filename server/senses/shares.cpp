@@ -28,7 +28,7 @@ std::span<const Glimpse> look_by_shares(Eyes& eyes, const Surroundings& around, 
             found.push_back({seen.position, scene.slot_of(seen.id)});
     }
     std::ranges::sort(found, {}, [&](const Grid::Entry& one) {
-        return std::pair{around.rules.ruler.squared(one.position, body.position), one.slot};
+        return std::pair{around.rules.metric.squared(one.position, body.position), one.slot};
     });
     taken_in.resize(found.size());
     std::ranges::transform(found, taken_in.begin(), &Grid::Entry::slot);

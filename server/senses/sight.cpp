@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 #include "senses/shares.hpp"
 
 namespace hearsay {
@@ -37,7 +37,7 @@ bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityI
     if (!gaze.covers(body.heading, position - body.position)) return false;
     const Slot slot = around.scene.slot_of(entity);
     if (slot != no_slot &&
-        around.terrain.ruler().squared(around.scene.bodies[slot].position, position) <= square(same_position_m))
+        around.terrain.metric().squared(around.scene.bodies[slot].position, position) <= square(same_position_m))
         return false;
     return has_in_sight(around.terrain, body, gaze, position);
 }
@@ -101,8 +101,8 @@ std::span<const Glimpse> Eyes::attend_to(const Surroundings& around, Slot self, 
                                          Order order, const Glance& glance) {
     if (order == Order::any && std::popcount(glance.unhidden) < focus.attention &&
         around.is_every_kind(*focus.notices) && around.terrain.mesh() == nullptr)
-        return call_widest<&Eyes::attend_to_all>(*this, around, glance);
-    return call_widest<&Eyes::attend_to_nearest>(*this, around, self, focus, target, glance);
+        return dispatch_avx2<&Eyes::attend_to_all>(*this, around, glance);
+    return dispatch_avx2<&Eyes::attend_to_nearest>(*this, around, self, focus, target, glance);
 }
 
 std::span<const Glimpse> Eyes::attend_to_nearest(const Surroundings& around, Slot self, const Focus& focus,
@@ -130,11 +130,11 @@ size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, 
     grow_to(visible_, visible + lane_count);
     int64_t* keys = visible_.data();
     const Vec2 eye = around.scene.bodies[self].position;
-    const Ruler ruler = around.terrain.ruler();
+    const DistanceMetric metric = around.terrain.metric();
     for_each_present(around.scene, glance, [&](Slot slot, const Body& body, Vec2 position) {
         if (std::bit_cast<uint64_t>(position) != std::bit_cast<uint64_t>(body.position)) [[unlikely]]
             moved_.push_back({position, slot});
-        const float squared = ruler.squared(position, eye);
+        const float squared = metric.squared(position, eye);
         keys[visible] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
         visible += squared <= square(range_m) ? 1 : 0;  // Height may put it out of range.
     });

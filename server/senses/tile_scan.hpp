@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {
@@ -18,22 +18,21 @@ public:
     bool is_buried() const { return blocked_.any_in(home_, home_); }
 
     /// How far each of four lines goes before it enters a tile that blocks; infinite when that is out of reach.
-    Four along(Four dx, Four dy) const {
+    Float4 along(Float4 dx, Float4 dy) const {
         const Axis across(dx, eye_.x);
         const Axis down(dy, eye_.y);
-        FourInts x = FourInts{} + home_.x;
-        FourInts y = FourInts{} + home_.y;
-        Four hits = four_times(infinity);
-        FourInts going = FourInts{} - 1;
+        Int4 x = Int4{} + home_.x;
+        Int4 y = Int4{} + home_.y;
+        Float4 hits = splat(infinity);
+        Int4 going = Int4{} - 1;
         do {
-            const Four exit_x = across.exit_from(x);
-            const Four exit_y = down.exit_from(y);
-            const Four gone = lesser(exit_y, exit_x);
+            const Float4 exit_x = across.exit_from(x);
+            const Float4 exit_y = down.exit_from(y);
+            const Float4 gone = min(exit_y, exit_x);
             going &= gone <= reach_;
             x += across.step & going & (exit_x <= exit_y);
             y += down.step & going & ~(exit_x <= exit_y);
-            const FourInts has_hit =
-                going & -FourInts{bit(x[0], y[0]), bit(x[1], y[1]), bit(x[2], y[2]), bit(x[3], y[3])};
+            const Int4 has_hit = going & -Int4{bit(x[0], y[0]), bit(x[1], y[1]), bit(x[2], y[2]), bit(x[3], y[3])};
             hits = has_hit < 0 ? gone : hits;
             going &= ~has_hit;
         } while (bits_of(going) != 0);
@@ -67,17 +66,17 @@ public:
 private:
     /// Four lines' progress along one axis.
     struct Axis {
-        Axis(Four direction, float start)
-            : step((direction < 0) | 1), pace(1 / greater(magnitudes(direction), four_times(1e-20F))), eye(start) {}
+        Axis(Float4 direction, float start)
+            : step((direction < 0) | 1), pace(1 / max(abs(direction), splat(1e-20F))), eye(start) {}
 
         /// How far each has gone when it leaves the tile along this axis.
-        Four exit_from(FourInts tiles) const {
-            const Four border = as_floats(tiles - (step > 0)) - eye;
-            return magnitudes(border) * pace;
+        Float4 exit_from(Int4 tiles) const {
+            const Float4 border = to_floats(tiles - (step > 0)) - eye;
+            return abs(border) * pace;
         }
 
-        FourInts step;
-        Four pace;
+        Int4 step;
+        Float4 pace;
         float eye;
     };
 

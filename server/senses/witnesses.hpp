@@ -20,7 +20,7 @@ void for_each_witness(const Surroundings& around, Gazes gazes, Vec2 position, fl
     const float reach_m = std::max(gazes.max_range_m, noise_m);
     // All are listed before any is looked at, so that their bodies can be fetched together.
     thread_local std::vector<uint32_t> near;
-    const Grid::Rows rows = grid.rows_of(Box::around(position, reach_m));
+    const Grid::Rows rows = grid.rows_of(Aabb2::around(position, reach_m));
     grow_to(near, rows.entries() + 1);
     uint32_t* end = near.data();
     for (uint32_t row = 0; row < rows.count; ++row) {
@@ -38,7 +38,7 @@ void for_each_witness(const Surroundings& around, Gazes gazes, Vec2 position, fl
         const Body& body = around.scene.bodies[slot];
         if (body.action != builtin::sleep && has_in_sight(around.terrain, body, gazes.by_slot[slot], position)) {
             visit(slot, true);
-        } else if (noise_m > 0 && around.terrain.ruler().squared(grid.position(entry), position) <= square(noise_m)) {
+        } else if (noise_m > 0 && around.terrain.metric().squared(grid.position(entry), position) <= square(noise_m)) {
             visit(slot, false);
         }
     }

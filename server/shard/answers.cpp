@@ -1,7 +1,7 @@
 #include "shard/answers.hpp"
 
-#include "core/hasher.hpp"
-#include "core/spelling.hpp"
+#include "core/math/hasher.hpp"
+#include "core/text/user_text.hpp"
 #include "hearsay/save/v1/journal.pb.h"
 #include "hearsay/v1/wire.pb.h"
 

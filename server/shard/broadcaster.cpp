@@ -4,7 +4,7 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <filesystem>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/command_wire.hpp"
 #include "sim/varying.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "hearsay/save/v1/border.pb.h"
 #include "hearsay/v1/wire.pb.h"
 

@@ -10,7 +10,7 @@ namespace hearsay::shard {
 namespace {
 
 v1::Response watch_area(Session& session, const v1::Watch& call) {
-    const Box area{net::from_wire(call.area().low()).flat(), net::from_wire(call.area().high()).flat()};
+    const Aabb2 area{net::from_wire(call.area().low()).flat(), net::from_wire(call.area().high()).flat()};
     const Vec2 size = area.high - area.low;
     if (!is_finite(size) || size.x < 0 || size.y < 0)
         return refusal(v1::REFUSAL_INVALID, "an area must be finite, with `low` no greater than `high`");

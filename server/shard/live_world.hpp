@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/precision.hpp"
+#include "core/math/precision.hpp"
 #include "sim/simulation.hpp"
 #include "store/recorder.hpp"
 

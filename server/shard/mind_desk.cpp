@@ -3,7 +3,7 @@
 #include <array>
 #include <variant>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/command_wire.hpp"
 #include "net/mind_wire.hpp"

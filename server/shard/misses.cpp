@@ -1,6 +1,6 @@
 #include "shard/misses.hpp"
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "sim/state.hpp"
 
 namespace hearsay::shard {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/ids.hpp"
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::shard {
 

@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "sim/state.hpp"
 

@@ -29,7 +29,7 @@ struct Session {
 
     net::View view;
     std::optional<Vec2> last_position;  ///< The avatar's, where the view stays while it is dead.
-    std::optional<Box> area;
+    std::optional<Aabb2> area;
     std::vector<uint32_t> blocked_tiles;  ///< As last sent.
     bool wants_checksum = false;
 

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "sim/state.hpp"
 #include "store/folder.hpp"
 #include "store/recovery.hpp"

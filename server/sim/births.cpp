@@ -40,7 +40,7 @@ void know_items_at_start(const State& state, Slot slot, const KindSet& among, De
         return items.size() >= wanted;
     });
     std::ranges::sort(items, {}, [&](Slot item) {
-        return std::pair{state.rules().ruler.squared(scene.bodies[item].position, here), item};
+        return std::pair{state.rules().metric.squared(scene.bodies[item].position, here), item};
     });
     items.resize(std::min(items.size(), wanted));
     Mind& mind = *state.minds[slot];

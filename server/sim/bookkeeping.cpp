@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/precision.hpp"
+#include "core/math/precision.hpp"
 #include "sim/phases.hpp"
 #include "world/publishing.hpp"
 

@@ -6,8 +6,8 @@
 #include <set>
 #include <string>
 
-#include "core/hasher.hpp"
 #include "core/ids.hpp"
+#include "core/math/hasher.hpp"
 
 namespace hearsay {
 

@@ -96,7 +96,7 @@ std::optional<double> State::ask(Slot agent, const Node& question, Vec2 operands
     if (question.op != Op::belief_error) return beliefs.answer_about(question, operands, believed);
     const Slot truly = world.scene.slot_of(about.id);
     return believed.known && truly != no_slot
-               ? world.terrain->ruler()(believed.position, world.scene.bodies[truly].position)
+               ? world.terrain->metric()(believed.position, world.scene.bodies[truly].position)
                : not_a_number;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/prefetch.hpp"
+#include "core/simd/prefetch.hpp"
 #include "sim/state.hpp"
 
 namespace hearsay {
@@ -12,7 +12,7 @@ namespace hearsay {
 ///
 /// A processor drops some of the prefetches that come together, so these go a dozen lines at a time, between the steps
 /// of a think. What the next think cannot start without is asked for twice. The order was found by measuring.
-class Lookahead final : public Meanwhile {
+class Lookahead final : public PrefetchHook {
 public:
     Lookahead(const State& state, std::span<const Slot> due, size_t turn)
         : state_(state),

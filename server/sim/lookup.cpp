@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "sim/state.hpp"
 
 namespace hearsay {

@@ -2,7 +2,7 @@
 
 #include "actions/conditions.hpp"
 #include "actions/effects.hpp"
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 #include "motion/contacts.hpp"
 #include "motion/striding.hpp"
 #include "motion/walking.hpp"
@@ -152,9 +152,9 @@ void move_phase(State& state) {
     });
     state.workers.for_ranges(world.traits.size(), 512, [&](size_t first, size_t last, size_t worker) {
         for (; first < last; first += lane_count)
-            call_widest<move_some>(state, static_cast<Slot>(first),
-                                   static_cast<int>(std::min<size_t>(last - first, lane_count)), gaits.data(),
-                                   state.desks[worker]);
+            dispatch_avx2<move_some>(state, static_cast<Slot>(first),
+                                     static_cast<int>(std::min<size_t>(last - first, lane_count)), gaits.data(),
+                                     state.desks[worker]);
     });
     carry_items(world);
     state.gather(world.news.shifted, [](Desk& desk) -> auto& { return desk.glided; });

@@ -101,7 +101,7 @@ ReloadPlan plan_reload(const State& state, const Blueprint& next, const Renaming
                                                   std::to_string(state.rules().tick_rate) + " to " +
                                                   std::to_string(next.rules->tick_rate) +
                                                   " in a world that has begun; put it back, or start a new world");
-    if (next.rules->ruler.has_heights != state.rules().ruler.has_heights)
+    if (next.rules->metric.has_heights != state.rules().metric.has_heights)
         throw InputError(next.rules->map.where,
                          "the map cannot change between tiles and a 3D level in a world that has begun; put it back, "
                          "or start a new world");

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "actions/conditions.hpp"
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 #include "mind/explain.hpp"
 #include "mind/think.hpp"
 #include "motion/planning.hpp"
@@ -14,7 +14,7 @@ namespace hearsay {
 namespace {
 
 [[gnu::noinline]] bool is_far_from_avatars(const State& state, Vec2 position, float beyond_m) {
-    const Grid::Rows rows = state.avatars.rows_of(Box::around(position, beyond_m));
+    const Grid::Rows rows = state.avatars.rows_of(Aabb2::around(position, beyond_m));
     for (uint32_t row = 0; row < rows.count; ++row)
         for (uint32_t at = rows[row].first; at < rows[row].last; ++at)
             if (distance_squared(state.avatars.position(at), position) <= square(beyond_m)) return false;
@@ -138,7 +138,7 @@ void think_phase(State& state) {
         state.turns.line_up(state.world.scene.moving, state.think_at, situation.now, state.workers);
     state.workers.for_ranges(due.size(), 64, [&](size_t first, size_t last, size_t worker) {
         Desk& desk = state.desks[worker];
-        call_widest<think_in_turn>(state, due.subspan(first, last - first), situation, desk);
+        dispatch_avx2<think_in_turn>(state, due.subspan(first, last - first), situation, desk);
         steer(state, desk.steering);
     });
 }

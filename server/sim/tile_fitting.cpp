@@ -34,7 +34,7 @@ public:
     std::vector<Diagnostic> finish() { return std::move(warnings_); }
 
 private:
-    void settle_area(Placement& placement, const Box& area, const Kind& kind) {
+    void settle_area(Placement& placement, const Aabb2& area, const Kind& kind) {
         Vec2 centre = placement.at.value_or(area.low * 0.5F + area.high * 0.5F);
         if (terrain_.is_walkable(centre) && is_in_shape(placement, centre)) return;
         if (!placement.is_drawn && !has_inferred_wall(level_, area)) return;
@@ -104,7 +104,7 @@ std::vector<Diagnostic> fit_rules_to_tiles(Rulebook& rules, const Level& level) 
     return fitter.finish();
 }
 
-bool has_inferred_wall(const Level& level, const Box& box) {
+bool has_inferred_wall(const Level& level, const Aabb2& box) {
     if (level.inferred_walls.empty()) return false;
     const Terrain& terrain = level.terrain;
     const auto tile_at = [tiles_per_m = 1 / terrain.tile_size_m()](float metres, int count) {

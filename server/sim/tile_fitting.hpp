@@ -12,6 +12,6 @@ namespace hearsay {
 std::vector<Diagnostic> fit_rules_to_tiles(Rulebook& rules, const Level& level);
 
 /// Whether a wall that was only inferred lies in the box.
-bool has_inferred_wall(const Level& level, const Box& box);
+bool has_inferred_wall(const Level& level, const Aabb2& box);
 
 }  // namespace hearsay

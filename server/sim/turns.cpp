@@ -43,7 +43,7 @@ size_t Turns::line_up_band(const Grid& grid, Grid::Run band, std::span<const Tic
     const float left = grid.corner().x;
     const float stripes_per_m = grid.cells_per_m().x * (stripes / (grid.last_cell().x + 1));
     const auto stripe_of = [&, xs = grid.xs()](uint32_t entry) {
-        return static_cast<uint32_t>(whole(within(Four{(xs[entry] - left) * stripes_per_m}, 0, stripes - 1))[0]);
+        return static_cast<uint32_t>(truncate(clamp(Float4{(xs[entry] - left) * stripes_per_m}, 0, stripes - 1))[0]);
     };
     std::array<uint32_t, stripes> next{};
     for (const uint32_t entry : std::span(due, count)) ++next[stripe_of(entry)];

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/prefetch.hpp"
+#include "core/simd/prefetch.hpp"
 #include "mind/synthesis.hpp"
 #include "mind/think.hpp"
 #include "sim/phases.hpp"

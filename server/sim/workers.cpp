@@ -45,7 +45,7 @@ void Workers::for_ranges(size_t size, size_t grain, const RangeTask& task) const
     shared_seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
 }
 
-InParallel Workers::lent() const {
+ParallelFor Workers::lent() const {
     return [this](size_t parts, const std::function<void(size_t)>& work) {
         for_ranges(parts, 1, [&](size_t first, size_t last, size_t /*worker*/) {
             for (size_t part = first; part < last; ++part) work(part);

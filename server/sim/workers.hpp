@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "core/in_parallel.hpp"
+#include "core/parallel_for.hpp"
 
 namespace hearsay {
 
@@ -21,7 +21,7 @@ public:
     /// Covers [0, size) in ranges of about `grain`. Tasks that run at the same time have different `worker` numbers.
     void for_ranges(size_t size, size_t grain, const RangeTask& task) const;
 
-    InParallel lent() const;
+    ParallelFor lent() const;
 
     /// The time spent so far in work that was shared out, or would have been with more threads.
     double shared_seconds() const { return shared_seconds_; }

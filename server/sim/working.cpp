@@ -34,7 +34,7 @@ public:
                 const Body& body = world_.scene.bodies[other];
                 if (other != slot_ && body.id != invalid_entity && world_.rules->labels[label].kinds.has(body.kind) &&
                     footfall_at(position, terrain).region == terrain.region_at(here))
-                    best = std::min(best, {terrain.ruler().squared(position, here), body.id});
+                    best = std::min(best, {terrain.metric().squared(position, here), body.id});
             });
             return best.second != invalid_entity;
         });
@@ -80,7 +80,7 @@ void post_announced(World& world) {
             if (task.type.empty() || !rules.labels[task.items].kinds.has(body.kind)) continue;
             const bool is_believed = std::ranges::any_of(rules.labels[task.role].kinds.members(),
                                                          [&](KindId kind) { return world.population[kind] > 0; });
-            if (is_believed && task_type(task.type).is_needed(view_of(item, {}, rules.ruler)))
+            if (is_believed && task_type(task.type).is_needed(view_of(item, {}, rules.metric)))
                 post_errand(world, id,
                             {rules.tasks.id_of(task), footfall_at(body.position, bare_map(world)), world.now(),
                              world.now() + rules.ticks(believed_for_s)});

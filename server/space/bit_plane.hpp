@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "core/bits.hpp"
-#include "core/four.hpp"
-#include "core/prefetch.hpp"
+#include "core/simd/float4.hpp"
+#include "core/simd/lane_mask.hpp"
+#include "core/simd/prefetch.hpp"
 
 namespace hearsay {
 
@@ -53,13 +53,13 @@ public:
     }
 
     /// `any` for four rows.
-    bool any_in_four(FourInts first, FourInts last, FourInts y) const {
-        const FourInts spare = 63 - (last - first);
+    bool any_in_four(Int4 first, Int4 last, Int4 y) const {
+        const Int4 spare = 63 - (last - first);
         if (!all_of(spare > 63 - window_bits)) [[unlikely]]
             return any_in_four_long(first, last, y);
         uint64_t found = 0;
-        const FourInts bytes = y * static_cast<int>(stride_ * 8) + (first >> 3);
-        const FourInts skipped = first & 7;
+        const Int4 bytes = y * static_cast<int>(stride_ * 8) + (first >> 3);
+        const Int4 skipped = first & 7;
 #pragma GCC unroll 4
         for (int at = 0; at < 4; ++at) found |= load(bytes[at], 0) >> skipped[at] << spare[at];
         return found != 0;
@@ -67,7 +67,7 @@ public:
 
     /// Whether a block inside the plane has no bit set, and has at most three rows and `window_bits` columns.
     /// `corners` are the column and row of its first tile, and of its last.
-    bool is_small_and_clear(const FourInts& corners) const {
+    bool is_small_and_clear(const Int4& corners) const {
         const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(corners);
         const uint64_t top = low >> 32U;
         const uint64_t bottom = high >> 32U;
@@ -81,7 +81,7 @@ public:
         return rows >> (low % 8) << (~more_columns % 64) == 0;
     }
 
-    void prefetch(const FourInts& corners) const {
+    void prefetch(const Int4& corners) const {
         for (const int y : {corners[1], corners[3]})
             prefetch_past(words_.data(), static_cast<size_t>(word_of(corners[0], y)) * sizeof(uint64_t), 1);
     }
@@ -102,7 +102,7 @@ public:
 private:
     static_assert(std::endian::native == std::endian::little, "windows are loaded across words, byte by byte");
 
-    [[gnu::noinline]] bool any_in_four_long(FourInts first, FourInts last, FourInts y) const {
+    [[gnu::noinline]] bool any_in_four_long(Int4 first, Int4 last, Int4 y) const {
         for (int at = 0; at < 4; ++at)
             if (any(first[at], last[at], y[at])) return true;
         return false;

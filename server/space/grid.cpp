@@ -6,22 +6,22 @@
 #include <ranges>
 #include <utility>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 
 namespace hearsay {
 namespace {
 
 /// Turns counts into running totals that begin at `before`, four at a time.
 void add_up(std::span<uint32_t> counts, uint32_t before) {
-    FourWords total = FourWords{} + before;
+    UInt4 total = UInt4{} + before;
     size_t at = 0;
 #pragma GCC unroll 2
     for (; at + 4 <= counts.size(); at += 4) {
-        FourWords sums;
+        UInt4 sums;
         std::memcpy(&sums, &counts[at], sizeof sums);
-        sums += __builtin_shufflevector(FourWords{}, sums, 3, 4, 5, 6);
-        sums += __builtin_shufflevector(FourWords{}, sums, 2, 3, 4, 5);
-        const FourWords totals = total + sums;
+        sums += __builtin_shufflevector(UInt4{}, sums, 3, 4, 5, 6);
+        sums += __builtin_shufflevector(UInt4{}, sums, 2, 3, 4, 5);
+        const UInt4 totals = total + sums;
         std::memcpy(&counts[at], &totals, sizeof totals);
         total += __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
     }
@@ -30,16 +30,16 @@ void add_up(std::span<uint32_t> counts, uint32_t before) {
 
 }  // namespace
 
-void Grid::lay_out(const Box& bounds, size_t count) {
+void Grid::lay_out(const Aabb2& bounds, size_t count) {
     const Vec2 size_m = bounds.high - bounds.low;
-    corner_ = four_of(bounds.low, bounds.low);
+    corner_ = float4_of(bounds.low, bounds.low);
     float cell_height_m = 2;
     while (square(cell_height_m) * static_cast<float>(std::max<size_t>(count, 16)) < size_m.x * size_m.y)
         cell_height_m *= 2;
     const Vec2 per_m{tallness / cell_height_m, 1 / cell_height_m};
     const Vec2 last{std::floor(size_m.x * per_m.x), std::floor(size_m.y * per_m.y)};
-    cells_per_m_ = four_of(per_m, per_m);
-    last_cell_ = four_of(last, last);
+    cells_per_m_ = float4_of(per_m, per_m);
+    last_cell_ = float4_of(last, last);
     columns_ = static_cast<uint32_t>(last.x) + 1;
     starts_.resize(size_t{columns_} * (static_cast<size_t>(last.y) + 1) + 1);
     starts_.back() = static_cast<uint32_t>(count);
@@ -68,9 +68,10 @@ void Grid::deal_out(Run cells, Run placed) {
     }
 }
 
-void Grid::rebuild(const Box& bounds, std::span<const Entry> entries) { rebuild(bounds, {&entries, 1}, one_by_one); }
+void Grid::rebuild(const Aabb2& bounds, std::span<const Entry> entries) { rebuild(bounds, {&entries, 1}, serial_for); }
 
-void Grid::rebuild(const Box& bounds, std::span<const std::span<const Entry>> parts, const InParallel& in_parallel) {
+void Grid::rebuild(const Aabb2& bounds, std::span<const std::span<const Entry>> parts,
+                   const ParallelFor& parallel_for) {
     uint32_t count = 0;
     for (const std::span<const Entry> part : parts) count += static_cast<uint32_t>(part.size());
     lay_out(bounds, count);
@@ -86,7 +87,7 @@ void Grid::rebuild(const Box& bounds, std::span<const std::span<const Entry>> pa
     constexpr size_t bands = 64;
     const int band_bits = static_cast<int>(std::bit_width((cells - 1) / bands));
     std::vector<std::array<uint32_t, bands>> next(parts.size());
-    in_parallel(parts.size(), [&](size_t part) {
+    parallel_for(parts.size(), [&](size_t part) {
         std::array<uint32_t, bands> counts{};
         for (const Entry& entry : parts[part]) ++counts[cell_of(entry.position) >> band_bits];
         next[part] = counts;
@@ -97,14 +98,14 @@ void Grid::rebuild(const Box& bounds, std::span<const std::span<const Entry>> pa
         for (auto& of_part : next) at += std::exchange(of_part[band], at);
         band_starts[band + 1] = at;
     }
-    in_parallel(parts.size(), [&](size_t part) {
+    parallel_for(parts.size(), [&](size_t part) {
         std::array<uint32_t, bands> to = next[part];
         for (const Entry& entry : parts[part]) {
             const uint32_t cell = cell_of(entry.position);
             placed_[to[cell >> band_bits]++] = {entry, cell};
         }
     });
-    in_parallel(bands, [&](size_t band) {
+    parallel_for(bands, [&](size_t band) {
         const auto first_cell = [&](size_t of) {
             return static_cast<uint32_t>(std::min<size_t>(of << band_bits, cells));
         };

@@ -5,11 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "core/four.hpp"
 #include "core/ids.hpp"
-#include "core/in_parallel.hpp"
-#include "core/prefetch.hpp"
-#include "core/vec2.hpp"
+#include "core/math/vec2.hpp"
+#include "core/parallel_for.hpp"
+#include "core/simd/float4.hpp"
+#include "core/simd/prefetch.hpp"
 
 namespace hearsay {
 
@@ -42,11 +42,11 @@ public:
     static constexpr uint32_t padding = 16;
 
     /// Sorts `entries`, keeping their order within a cell. Cells are sized to hold about one each.
-    void rebuild(const Box& bounds, std::span<const Entry> entries);
-    void rebuild(Vec2 size_m, std::span<const Entry> entries) { rebuild(Box{{}, size_m}, entries); }
+    void rebuild(const Aabb2& bounds, std::span<const Entry> entries);
+    void rebuild(Vec2 size_m, std::span<const Entry> entries) { rebuild(Aabb2{{}, size_m}, entries); }
 
     /// The same for entries that come in parts, with the same result as for the parts joined.
-    void rebuild(const Box& bounds, std::span<const std::span<const Entry>> parts, const InParallel& in_parallel);
+    void rebuild(const Aabb2& bounds, std::span<const std::span<const Entry>> parts, const ParallelFor& parallel_for);
 
     /// Takes an entry out of every later search, without moving the others.
     void strike(Vec2 position, Slot slot);
@@ -76,21 +76,21 @@ public:
     }
 
     /// Runs that between them hold every entry in the box, and some outside it. A struck entry's x is NaN.
-    Rows rows_of(const Box& box) const {
-        const FourInts at = cells_at(four_of(box));
+    Rows rows_of(const Aabb2& box) const {
+        const Int4 at = cells_at(float4_of(box));
         const auto count = [&](int from, int to) { return static_cast<uint32_t>(at[to] + 1 - at[from]); };
         return {starts_.data() + cell_at(at), columns_, count(0, 2), count(1, 3)};
     }
 
     template <class Visit>
-    void for_each_run(const Box& box, Visit&& visit) const {
+    void for_each_run(const Aabb2& box, Visit&& visit) const {
         const Rows rows = rows_of(box);
         for (uint32_t row = 0; row < rows.count; ++row) visit(rows[row]);
     }
 
     /// Calls `visit(slot, position)` for each entry in the box.
     template <class Visit>
-    void for_each_in(const Box& box, Visit&& visit) const {
+    void for_each_in(const Aabb2& box, Visit&& visit) const {
         for_each_run(box, [&](Run run) {
             for (uint32_t entry = run.first; entry < run.last; ++entry)
                 if (box.contains(position(entry))) visit(slots_[entry], position(entry));
@@ -100,7 +100,7 @@ public:
     /// Calls `visit(slot, position)` for each entry within `reach_m`.
     template <class Visit>
     void for_each_near(Vec2 centre, float reach_m, Visit&& visit) const {
-        for_each_run(Box::around(centre, reach_m), [&](Run run) {
+        for_each_run(Aabb2::around(centre, reach_m), [&](Run run) {
             for (uint32_t entry = run.first; entry < run.last; ++entry)
                 if (distance_squared(position(entry), centre) <= square(reach_m)) visit(slots_[entry], position(entry));
         });
@@ -113,21 +113,19 @@ private:
     };
 
     /// The columns and rows of two positions.
-    FourInts cells_at(Four positions) const {
-        return whole(lesser(greater((positions - corner_) * cells_per_m_, Four{}), last_cell_));
+    Int4 cells_at(Float4 positions) const {
+        return truncate(min(max((positions - corner_) * cells_per_m_, Float4{}), last_cell_));
     }
-    uint32_t cell_at(FourInts at) const {
-        return static_cast<uint32_t>(at[1]) * columns_ + static_cast<uint32_t>(at[0]);
-    }
-    uint32_t cell_of(Vec2 position) const { return cell_at(cells_at(four_of(position, position))); }
+    uint32_t cell_at(Int4 at) const { return static_cast<uint32_t>(at[1]) * columns_ + static_cast<uint32_t>(at[0]); }
+    uint32_t cell_of(Vec2 position) const { return cell_at(cells_at(float4_of(position, position))); }
 
-    void lay_out(const Box& bounds, size_t count);
+    void lay_out(const Aabb2& bounds, size_t count);
     void deal_out(Run cells, Run placed);
 
     // A search pays for each row but not for each column, so cells are taller than they are wide.
     static constexpr float tallness = 4;
 
-    Four corner_{}, cells_per_m_{1, 1, 1, 1}, last_cell_{};
+    Float4 corner_{}, cells_per_m_{1, 1, 1, 1}, last_cell_{};
     uint32_t columns_ = 1;
     std::vector<uint32_t> starts_ = {0, 0};
     std::vector<Placed> placed_;

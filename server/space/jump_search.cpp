@@ -6,7 +6,7 @@
 #include <limits>
 #include <utility>
 
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 
 namespace hearsay {
 namespace {
@@ -37,7 +37,7 @@ int sign_of(int value) { return static_cast<int>(value > 0) - static_cast<int>(v
 }  // namespace
 
 bool JumpSearch::run(const BitPlanes& blocked, TileAt start, TileAt goal) {
-    return call_widest<&JumpSearch::search>(*this, blocked, start, goal);
+    return dispatch_avx2<&JumpSearch::search>(*this, blocked, start, goal);
 }
 
 bool JumpSearch::search(const BitPlanes& blocked, TileAt start, TileAt goal) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/diagnostic.hpp"
 #include "core/limits.hpp"
-#include "core/spelling.hpp"
+#include "core/text/diagnostic.hpp"
+#include "core/text/user_text.hpp"
 
 // What the readers of every map format share.
 namespace hearsay {

@@ -65,7 +65,7 @@ private:
     /// The open tile nearest to a body that fits, among those that it reaches without covering new ground.
     std::optional<TileAt> tile_under(Vec2 position) const {
         const Vec2 at = terrain_.in_tiles(position);
-        const Box body = Box::around(at, terrain_.half_side(request_.radius) - terrain_.skin_);
+        const Aabb2 body = Aabb2::around(at, terrain_.half_side(request_.radius) - terrain_.skin_);
         const auto along = [&](float centre, float low, float high) {
             const auto nearest = static_cast<int>(centre - static_cast<float>(side_ - 1) / 2);
             return std::max(static_cast<int>(low), std::min(nearest, static_cast<int>(high) - side_ + 1));

@@ -1,5 +1,5 @@
 // Terrain: tiles that are shut and opened again while the world runs.
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {
@@ -9,7 +9,7 @@ std::optional<TileAt> Terrain::tile_under(Vec2 position) const {
     return is_inside({at, at}) ? std::optional(tile_at(at)) : std::nullopt;
 }
 
-Box Terrain::bounds_of(TileAt tile) const {
+Aabb2 Terrain::bounds_of(TileAt tile) const {
     const Vec2 low{static_cast<float>(tile.x), static_cast<float>(tile.y)};
     return {low * tile_size_m_, (low + Vec2{1, 1}) * tile_size_m_};
 }
@@ -35,7 +35,7 @@ bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
     const auto is_wall = [&](int x, int y) { return tiles_[static_cast<size_t>(y) * width_ + x] == Tile::wall; };
     const auto way_out = [&](Vec2 position, TileAt tile, Vec2 toward) -> std::optional<Vec2> {
         if (!shut_.at(tile.x, tile.y)) return position;
-        const Box box = bounds_of(tile);
+        const Aabb2 box = bounds_of(tile);
         const Vec2 way = toward - position;
         const auto share_to = [](float at, float step, float low, float high) {
             return step == 0 ? infinity : ((step > 0 ? high : low) - at) / step;

@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 #include "space/mesh/mesh_ground.hpp"
 #include "space/sweep.hpp"
 
@@ -50,7 +50,7 @@ Terrain::Terrain(int width, int height, float tile_size_m, std::vector<Tile> til
 
 bool Terrain::fits(Vec2 position, float radius) const {
     if (mesh_) return mesh_->fits(position);
-    return is_clear(Box::around(in_tiles(position), half_side(radius) - skin_));
+    return is_clear(Aabb2::around(in_tiles(position), half_side(radius) - skin_));
 }
 
 bool Terrain::are_connected(Vec2 a, Vec2 b) const {
@@ -59,7 +59,7 @@ bool Terrain::are_connected(Vec2 a, Vec2 b) const {
 }
 
 float Terrain::room_at(Vec2 at, float half) const {
-    if (is_clear(Box::around(at, half - skin_))) return half;
+    if (is_clear(Aabb2::around(at, half - skin_))) return half;
     float room = std::min({half, at.x, at.y, extent_.x - at.x, extent_.y - at.y});
     const auto gap = [](float from, int tile) {
         return std::max(static_cast<float>(tile) - from, from - static_cast<float>(tile + 1));
@@ -73,22 +73,22 @@ float Terrain::room_at(Vec2 at, float half) const {
 }
 
 bool Terrain::can_walk(Vec2 from, Vec2 to, float radius) const {
-    return mesh_ ? mesh_->can_walk(from, to) : call_widest<&Terrain::can_walk_on_tiles>(*this, from, to, radius);
+    return mesh_ ? mesh_->can_walk(from, to) : dispatch_avx2<&Terrain::can_walk_on_tiles>(*this, from, to, radius);
 }
 
 bool Terrain::can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const {
     const float half = half_side(radius);
-    const Four ends = four_of(from, to) * tiles_per_m_;
-    const Four low = ends - (half - skin_);
-    const Four high = ends + (half - skin_);
-    const unsigned inside = bits_of((low >= 0) & (high < four_of(extent_, extent_)));
+    const Float4 ends = float4_of(from, to) * tiles_per_m_;
+    const Float4 low = ends - (half - skin_);
+    const Float4 high = ends + (half - skin_);
+    const unsigned inside = bits_of((low >= 0) & (high < float4_of(extent_, extent_)));
     constexpr unsigned both_ends = 0xf;
     if (inside == both_ends) {
         const Sweep sweep(ends, half - skin_);
         const Walls::Strips* strips = has_low_tiles_ ? nullptr : walls_.strips();
         if (strips != nullptr && sweep.fits_a_strip() ? sweep.is_clear(*strips) : sweep.is_clear(floor_.blocked()))
             return true;
-        if (solid().is_small_and_clear(whole(__builtin_shufflevector(low, high, 0, 1, 4, 5)))) return false;
+        if (solid().is_small_and_clear(truncate(__builtin_shufflevector(low, high, 0, 1, 4, 5)))) return false;
     }
     return inside >> 2U == both_ends >> 2U && can_walk_out(from, to, radius);
 }
@@ -101,9 +101,9 @@ bool Terrain::can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const {
     const Vec2 end = in_tiles(to);
     const float share = 3 * half / std::max(distance(start, end), 3 * half);
     const Vec2 freed = share < 1 ? start + (end - start) * share : end;
-    return is_inside(Box::around(freed, half - skin_)) &&
-           Sweep(four_of(start, freed), room_at(start, half) - skin_).is_clear(floor_.blocked()) &&
-           Sweep(four_of(freed, end), half - skin_).is_clear(floor_.blocked());
+    return is_inside(Aabb2::around(freed, half - skin_)) &&
+           Sweep(float4_of(start, freed), room_at(start, half) - skin_).is_clear(floor_.blocked()) &&
+           Sweep(float4_of(freed, end), half - skin_).is_clear(floor_.blocked());
 }
 
 int Terrain::side_in_tiles(float radius) const {

@@ -10,10 +10,10 @@
 #include <span>
 #include <vector>
 
-#include "core/bits.hpp"
-#include "core/four.hpp"
-#include "core/heights.hpp"
-#include "core/vec2.hpp"
+#include "core/math/heights.hpp"
+#include "core/math/vec2.hpp"
+#include "core/simd/float4.hpp"
+#include "core/simd/lane_mask.hpp"
 #include "space/footing.hpp"
 #include "space/walls.hpp"
 
@@ -30,7 +30,7 @@ class MeshGround;
 /// The ground. Positions are in metres, and everything outside is wall. Safe to read from any number of threads.
 /// Against tiles, a body is the square that reaches `radius` from its centre along each axis.
 ///
-/// On a mesh every body is as wide as the map's walker, and a position carries its height: see core/heights.hpp.
+/// On a mesh every body is as wide as the map's walker, and a position carries its height: see core/math/heights.hpp.
 class Terrain {
 public:
     /// In tiles. Further out, a float could no longer tell positions within a tile apart well enough.
@@ -43,12 +43,12 @@ public:
 
     const MeshGround* mesh() const { return mesh_.get(); }
     /// Starts at the origin, except on a mesh.
-    const Box& bounds() const { return bounds_; }
-    Ruler ruler() const { return {mesh_ != nullptr}; }
+    const Aabb2& bounds() const { return bounds_; }
+    DistanceMetric metric() const { return {mesh_ != nullptr}; }
     Vec2 nearest_on_map(Vec2 position) const {
         const auto [low, high] = bounds_;
-        return ruler().level_with(position,
-                                  {std::clamp(position.x, low.x, high.x), std::clamp(position.y, low.y, high.y)});
+        return metric().level_with(position,
+                                   {std::clamp(position.x, low.x, high.x), std::clamp(position.y, low.y, high.y)});
     }
     /// Whether bodies at these positions are level enough to touch.
     bool are_on_one_storey(Vec2 a, Vec2 b) const { return !mesh_ || std::abs(heights::rise(a, b)) < touching_rise_m_; }
@@ -109,7 +109,7 @@ public:
     /// Where a body ends after a step of any length, sliding along what stops it. docs/maps.md gives the rule.
     Vec2 slide(Vec2 from, Vec2 step, float radius) const {
         const Vec2 to = from + step;
-        return is_step_clear(twice(from), twice(from) + twice(step), half_side(radius))
+        return is_step_clear(splat_pair(from), splat_pair(from) + splat_pair(step), half_side(radius))
                    ? to
                    : slide_near_walls(from, step, radius);
     }
@@ -119,16 +119,16 @@ public:
 
     /// Whether the box that a body sweeps between two positions, each given twice over, is all floor. False for one of
     /// more than three rows, and on a mesh.
-    bool is_step_clear(Four from, Four to, float half_side) const {
-        constexpr Four outwards{-1, -1, 1, 1};
-        const Four reach = greater(from * outwards, to * outwards) * tiles_per_m_ + half_side;
-        return all_of(reach < outer_reach_) && solid().is_small_and_clear(whole(reach * outwards));
+    bool is_step_clear(Float4 from, Float4 to, float half_side) const {
+        constexpr Float4 outwards{-1, -1, 1, 1};
+        const Float4 reach = max(from * outwards, to * outwards) * tiles_per_m_ + half_side;
+        return all_of(reach < outer_reach_) && solid().is_small_and_clear(truncate(reach * outwards));
     }
 
     /// Asks for the tiles that a step from there will test.
     void prefetch_under(Vec2 position) const {
-        const Four at = four_of(position, position) * tiles_per_m_ + Four{0, -0.5F, 0, 0.5F};
-        solid().prefetch(whole(lesser(greater(at, Four{}), four_of(extent_, extent_))));
+        const Float4 at = float4_of(position, position) * tiles_per_m_ + Float4{0, -0.5F, 0, 0.5F};
+        solid().prefetch(truncate(min(max(at, Float4{}), float4_of(extent_, extent_))));
     }
 
     /// For finding what is nearest: calls `search` with ever longer reaches until it succeeds or has covered the map.
@@ -153,7 +153,7 @@ public:
 
     /// Empty outside the map.
     std::optional<TileAt> tile_under(Vec2 position) const;
-    Box bounds_of(TileAt tile) const;
+    Aabb2 bounds_of(TileAt tile) const;
 
     /// For a copy of `map`: makes the tile a wall that hides nothing inside itself, or puts it back as the map has it.
     /// No other thread may be reading.
@@ -167,20 +167,20 @@ private:
     const BitPlane& solid() const { return floor_.blocked().rows; }
 
     /// In tiles, as are the boxes below. A NaN in `to` carries over.
-    Box swept_box(Vec2 from, Vec2 to, float radius) const {
+    Aabb2 swept_box(Vec2 from, Vec2 to, float radius) const {
         const float half = half_side(radius);
         const Vec2 low = in_tiles({std::min(to.x, from.x), std::min(to.y, from.y)});
         const Vec2 high = in_tiles({std::max(to.x, from.x), std::max(to.y, from.y)});
         return {low - Vec2{half, half}, high + Vec2{half, half}};
     }
 
-    bool is_inside(const Box& box) const {
+    bool is_inside(const Aabb2& box) const {
         return box.low.x >= 0 && box.low.y >= 0 && box.high.x < extent_.x && box.high.y < extent_.y;
     }
 
     static TileAt tile_at(Vec2 at) { return {static_cast<int>(at.x), static_cast<int>(at.y)}; }
 
-    bool is_clear(const Box& box) const {
+    bool is_clear(const Aabb2& box) const {
         return is_inside(box) && !solid().any_in(tile_at(box.low), tile_at(box.high));
     }
 
@@ -210,11 +210,11 @@ private:
     float tile_size_m_, tiles_per_m_;
     Vec2 extent_;  ///< In tiles.
     float skin_;   ///< In tiles, how far a body may overlap a wall unnoticed: a few times the rounding of a position.
-    Four outer_reach_;  ///< How far a body may reach: leftwards, up, rightwards and down.
+    Float4 outer_reach_;  ///< How far a body may reach: leftwards, up, rightwards and down.
     std::shared_ptr<const MeshGround> mesh_;
     float touching_rise_m_ = 0;
     int shut_count_ = 0;
-    Box bounds_;
+    Aabb2 bounds_;
     bool has_low_tiles_;  ///< Without any, what stops walking is what stops sight.
     std::vector<Tile> tiles_;
     Footing floor_;

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/bits.hpp"
-#include "core/prefetch.hpp"
-#include "core/vec2.hpp"
+#include "core/math/vec2.hpp"
+#include "core/simd/lane_mask.hpp"
+#include "core/simd/prefetch.hpp"
 #include "space/bit_plane.hpp"
 
 namespace hearsay {
@@ -54,9 +54,9 @@ public:
     /// Asks for what an eye a little to the right of this one will need.
     void prefetch_beyond(Vec2 eye) const {
         if (strips_.words.empty()) return;
-        const Four last = as_floats(FourInts{strips_.width, strips_.height, strips_.width, strips_.height} - 1);
-        const FourInts at =
-            whole(lesser(greater(four_of(eye, eye) * strips_.tiles_per_m + Four{20, -12, 36, 0}, Four{}), last));
+        const Float4 last = to_floats(Int4{strips_.width, strips_.height, strips_.width, strips_.height} - 1);
+        const Int4 at =
+            truncate(min(max(float4_of(eye, eye) * strips_.tiles_per_m + Float4{20, -12, 36, 0}, Float4{}), last));
         prefetch_past(strips_.from_column(at[0], false) + at[1], 0, 24 * sizeof(uint32_t));
         for (const int y : {at[1], at[3]}) prefetch_bytes(strips_.from_column(y, true) + at[2], 1);
     }
@@ -64,9 +64,9 @@ public:
     /// Asks for what short lines from near there will need.
     void prefetch_around(Vec2 position) const {
         if (strips_.words.empty()) return;
-        const Four last = as_floats(FourInts{strips_.width, strips_.height, strips_.width, strips_.height} - 1);
-        const FourInts at =
-            whole(lesser(greater(four_of(position, position) * strips_.tiles_per_m - Four{8, 8, 0, 0}, Four{}), last));
+        const Float4 last = to_floats(Int4{strips_.width, strips_.height, strips_.width, strips_.height} - 1);
+        const Int4 at = truncate(
+            min(max(float4_of(position, position) * strips_.tiles_per_m - Float4{8, 8, 0, 0}, Float4{}), last));
         for (const int side : {0, 2}) {
             prefetch_past(strips_.from_column(at[side], false) + at[1], 0, 32 * sizeof(uint32_t));
             prefetch_past(strips_.from_column(at[side + 1], true) + at[0], 0, 32 * sizeof(uint32_t));

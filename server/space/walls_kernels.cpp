@@ -10,7 +10,7 @@
 #define HWY_TARGET_INCLUDE "space/walls_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/lanes_inl.hpp"
+#include "core/simd/highway_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {
@@ -41,7 +41,7 @@ struct Lines {
 
 HWY_INLINE Ints all(int value) { return hn::Set(ints, value); }
 HWY_INLINE Floats all(float value) { return hn::Set(floats, value); }
-HWY_INLINE Floats as_floats(Ints value) { return hn::ConvertTo(floats, value); }
+HWY_INLINE Floats to_floats(Ints value) { return hn::ConvertTo(floats, value); }
 HWY_INLINE Ints as_fixed(Floats tiles) { return truncated(ints, tiles * all(float{1 << fraction_bits})); }
 
 HWY_INLINE LaneMask lanes_of(hn::Mask<decltype(ints)> mask) { return bits_of(ints, mask); }
@@ -83,13 +83,13 @@ HWY_INLINE void aim(const Walls::Strips& strips, Ints eye_x, Ints eye_y, Ints x,
     hn::Store(hn::ShiftLeft<fraction_bits - step_bits>(start + run), ints, &lines.end[first]);
 
     // A line flatter than one row in a strip's width changes row at most once, so capping its slope changes nothing.
-    const Floats slope = hn::Max(as_floats(run), all(1e-3F)) / hn::Max(as_floats(hn::Abs(v - eye_v)), all(1e-3F));
+    const Floats slope = hn::Max(to_floats(run), all(1e-3F)) / hn::Max(to_floats(hn::Abs(v - eye_v)), all(1e-3F));
     const Floats capped = hn::Min(slope, all(float{strip_tiles}));
     const Ints depth = hn::And(left_v, all(Walls::steps_per_tile - 1));
-    const Floats to_next_row = as_floats(hn::IfThenElse(rising, depth, all(Walls::steps_per_tile) - depth));
-    const Floats first_leave = (as_floats(start) + to_next_row * slope) * all(1.F / Walls::steps_per_tile);
+    const Floats to_next_row = to_floats(hn::IfThenElse(rising, depth, all(Walls::steps_per_tile) - depth));
+    const Floats first_leave = (to_floats(start) + to_next_row * slope) * all(1.F / Walls::steps_per_tile);
     const Floats top_leave =
-        hn::Min(first_leave, all(strip_tiles - 0.001F)) + as_floats(hn::IfThenElseZero(rising, more_rows)) * capped;
+        hn::Min(first_leave, all(strip_tiles - 0.001F)) + to_floats(hn::IfThenElseZero(rising, more_rows)) * capped;
     const Ints fixed_slope = as_fixed(capped);
     hn::Store(as_fixed(hn::Min(top_leave, all(4.F * strip_tiles))) + all(worst_rounding), ints, &lines.leave[first]);
     hn::Store(hn::IfThenElse(rising, hn::Neg(fixed_slope), fixed_slope), ints, &lines.slope[first]);

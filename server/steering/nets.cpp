@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "core/hasher.hpp"
+#include "core/math/hasher.hpp"
 
 namespace hearsay {
 namespace {
@@ -77,11 +77,11 @@ void NetPilot::encode_for_arbiter(const Readings& readings, size_t lane, std::sp
     size_t next = 0;
     for (const std::span<const float> sectors : {readings.food, readings.kin, readings.predators, readings.obstacles}) {
         const float nearest_m = min_of(sectors);
-        Four aheads = four_times(-1);
+        Float4 aheads = splat(-1);
         for (size_t sector = 0; sector < sectors.size(); sector += 2) {
-            const Four pair = four_of(directions_[sector], directions_[sector + 1]);
-            const Four distances{sectors[sector], sectors[sector], sectors[sector + 1], sectors[sector + 1]};
-            aheads = greater(aheads, distances == nearest_m ? pair : four_times(-1));
+            const Float4 pair = float4_of(directions_[sector], directions_[sector + 1]);
+            const Float4 distances{sectors[sector], sectors[sector], sectors[sector + 1], sectors[sector + 1]};
+            aheads = max(aheads, distances == nearest_m ? pair : splat(-1));
         }
         const float ahead = std::max(float{aheads[0]}, float{aheads[2]});
         const Vec2 nearness = nearness_of(nearest_m, nets_.rays.range_m);

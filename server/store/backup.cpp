@@ -1,6 +1,6 @@
 #include "store/backup.hpp"
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "store/commit_mark.hpp"
 #include "store/pruning.hpp"
 #include "store/salvage.hpp"

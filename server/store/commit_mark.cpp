@@ -10,7 +10,7 @@
 #include <optional>
 #include <system_error>
 
-#include "core/hasher.hpp"
+#include "core/math/hasher.hpp"
 #include "store/fault.hpp"
 #include "store/folder.hpp"
 

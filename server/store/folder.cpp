@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <random>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "store/fault.hpp"
 
 namespace hearsay::store {

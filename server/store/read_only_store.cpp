@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "store/fault.hpp"
 #include "store/folder.hpp"
 

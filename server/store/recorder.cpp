@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "sim/state.hpp"
 #include "sim/version.hpp"
 #include "store/check_hash.hpp"

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "sim/reload_losses.hpp"
 #include "sim/reload_plan.hpp"
 #include "sim/state.hpp"

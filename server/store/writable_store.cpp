@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "store/fault.hpp"
 
 namespace hearsay::store {

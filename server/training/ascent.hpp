@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/random.hpp"
+#include "core/math/random.hpp"
 
 /// What both ways of learning share. Like the simulation it uses only + - * / and square roots, so the same seed gives
 /// the same nets on every machine.

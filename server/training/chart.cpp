@@ -27,7 +27,7 @@ public:
                  ">" + safe + "</text>\n";
     }
 
-    void box(const Box& area, const char* colour) {
+    void box(const Aabb2& area, const char* colour) {
         body_ += "<rect" + number("x", area.low.x) + number("y", area.low.y) +
                  number("width", area.high.x - area.low.x) + number("height", area.high.y - area.low.y) +
                  word("shape-rendering", "crispEdges") + word("fill", colour) + "/>\n";
@@ -75,7 +75,7 @@ Curve thinned(const Curve& curve) {
 void draw_curve(Svg& svg, size_t column, const std::string& title, const Curve& curve, const std::string& unit) {
     constexpr float width = (page_width - page_margin) / 4;
     const float left = page_margin + width * static_cast<float>(column);
-    const Box plot{{left + 34, 70}, {left + width - page_margin, 200}};
+    const Aabb2 plot{{left + 34, 70}, {left + width - page_margin, 200}};
     svg.text({plot.low.x, plot.low.y - 8}, title);
     svg.box(plot, "#f3f4f6");
     svg.text({plot.high.x, plot.high.y + 16}, std::to_string(curve.size()) + " " + unit, ink, "end");
@@ -140,7 +140,7 @@ void draw_episode(Svg& svg, const std::string& title, const SteeringNets& nets, 
     draw_paths(svg, footage.predators, frame, predator_red);
     draw_paths(svg, footage.learners, frame, learner_blue);
     for (const Vec2 position : footage.collisions) svg.disc(frame(position), 3, collision_amber);
-    for (const Vec2 position : footage.deaths) svg.box(Box::around(frame(position), 3.5F), ink);
+    for (const Vec2 position : footage.deaths) svg.box(Aabb2::around(frame(position), 3.5F), ink);
 }
 
 }  // namespace
@@ -170,7 +170,7 @@ std::string draw_training(const Training& training, const Ground& ground) {
                                                                         {"collision", collision_amber},
                                                                         {"death", ink}}};
     for (const auto& [name, colour] : legend) {
-        svg.box(Box::around(at + Vec2{4, -4}, 4), colour);
+        svg.box(Aabb2::around(at + Vec2{4, -4}, 4), colour);
         svg.text(at + Vec2{14, 0}, name);
         at.x += 44 + 7 * static_cast<float>(name.size());
     }

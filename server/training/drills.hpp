@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/random.hpp"
+#include "core/math/random.hpp"
 #include "training/skill_rules.hpp"
 
 namespace hearsay::training {

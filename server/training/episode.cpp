@@ -58,7 +58,7 @@ private:
         scene_.for_each_near(body.position, reach_m + widest_m_, [&](Slot other, Vec2 position) {
             const KindId kind = scene_.bodies[other].kind;
             collides = collides || (other != slot && is(kind, steering_.avoid) &&
-                                    rules_.ruler(position, body.position) < reach_m + rules_.kinds[kind].radius_m);
+                                    rules_.metric(position, body.position) < reach_m + rules_.kinds[kind].radius_m);
         });
         if (collides && !was_colliding) count(record_.collisions, &Footage::collisions, body.position);
         colliding_[slot] = collides ? body.id : invalid_entity;

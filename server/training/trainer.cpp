@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/options_below.hpp"
 #include "sim/workers.hpp"
 #include "steering/net_file.hpp"

@@ -119,7 +119,7 @@ void change_barriers(World& world, std::span<const BarrierChange> changes) {
             const TileAt tile = was.mapped().tile;
             barriers.by_tile.erase({tile.y, tile.x, blocker});
             redraw_tile(barriers, tile);
-            const Box box = world.terrain->bounds_of(tile);
+            const Aabb2 box = world.terrain->bounds_of(tile);
             if (!was.mapped().is_door) opened.push_back((box.low + box.high) * 0.5F);
         }
         if (!now) continue;

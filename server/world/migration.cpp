@@ -224,7 +224,7 @@ void update_players_names(World& world) {
 }
 
 size_t fit_to_terrain(World& world) {
-    const Box map = world.terrain->bounds();
+    const Aabb2 map = world.terrain->bounds();
     size_t moved = 0;
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
         const Body& body = world.scene.bodies[slot];

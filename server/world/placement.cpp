@@ -8,7 +8,7 @@ namespace {
 
 /// Where the line at `y` enters and leaves the shape, in pairs from left to right.
 std::vector<float> crossings_at(const Placement& placement, float y) {
-    const auto [low, high] = placement.area.value_or(Box{});
+    const auto [low, high] = placement.area.value_or(Aabb2{});
     if (y < low.y || y > high.y) return {};
     if (placement.outline.empty()) return {low.x, high.x};
     std::vector<float> crossings;
@@ -51,7 +51,7 @@ std::optional<Vec2> point_across(const Placement& placement, float y, RandomKey 
 }
 
 std::optional<Vec2> nearest_floor_in(const Placement& placement, const Terrain& terrain, Vec2 near) {
-    const Box area = placement.area.value_or(Box{});
+    const Aabb2 area = placement.area.value_or(Aabb2{});
     const float tile_m = terrain.tile_size_m();
     std::optional<Vec2> best;
     const auto look_along = [&](float y) {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/random.hpp"
+#include "core/math/random.hpp"
 #include "rules/rulebook.hpp"
 #include "space/terrain.hpp"
 

@@ -13,8 +13,8 @@ Ticks slide_ticks(const Spot& spot) { return std::max(spot.prepare, 1); }
 
 Vec2 prop_position(const World& world, const Site& site, const Spot& spot, Ticks slid) {
     const float share = static_cast<float>(slid) / static_cast<float>(slide_ticks(spot));
-    return world.terrain->beside(site.position,
-                                 site.position + turned(spot.prop_at + (spot.at - spot.prop_at) * share, site.heading));
+    return world.terrain->beside(
+        site.position, site.position + rotated(spot.prop_at + (spot.at - spot.prop_at) * share, site.heading));
 }
 
 /// The prop's slot, unless it is gone or someone has made off with it.
@@ -23,8 +23,8 @@ Slot prop_on_track(const World& world, const Site& site, size_t spot) {
     if (slot == no_slot) return no_slot;
     const Body& prop = world.scene.bodies[slot];
     const Vec2 expected = prop_position(world, site, world.rules->kinds[site.kind].spots[spot], site.spots[spot].slid);
-    const bool is_there = std::min(world.rules->ruler(prop.position, expected),
-                                   world.rules->ruler(prop.position, world.scene.homes[slot])) <= misplaced_m;
+    const bool is_there = std::min(world.rules->metric(prop.position, expected),
+                                   world.rules->metric(prop.position, world.scene.homes[slot])) <= misplaced_m;
     return prop.holder == no_slot && is_there ? slot : no_slot;
 }
 
@@ -84,7 +84,7 @@ void lay_out_spots(const World& world, Site& site) {
     site.spots.resize(spots.size());
     for (size_t spot = 0; spot < spots.size(); ++spot)
         site.spots[spot].stand =
-            footfall_at(world.terrain->beside(site.position, site.position + turned(spots[spot].at, site.heading)),
+            footfall_at(world.terrain->beside(site.position, site.position + rotated(spots[spot].at, site.heading)),
                         bare_map(world));
 }
 
@@ -138,7 +138,7 @@ void follow_moved_objects(World& world) {
         const Slot slot = world.scene.slot_of(id);
         const Body& body = world.scene.bodies[slot];
         Site& site = world.tasks.sites.at(id);
-        if (world.rules->ruler(body.position, site.position) > arrival_m ||
+        if (world.rules->metric(body.position, site.position) > arrival_m ||
             dot(body.heading, site.heading) < same_heading)
             move_site(world, id, site, body);
         return world.traits[slot].settles;

@@ -7,14 +7,14 @@ namespace hearsay {
 namespace {
 
 template <class Belongs>
-void sort_into(Grid& grid, const World& world, const InParallel& in_parallel, Belongs belongs) {
+void sort_into(Grid& grid, const World& world, const ParallelFor& parallel_for, Belongs belongs) {
     constexpr size_t slots_a_part = 4096;
     const size_t slots = world.traits.size();
     thread_local std::vector<Grid::Entry> room;
     room.resize(slots);
     Grid::Entry* const entries = room.data();
     std::vector<std::span<const Grid::Entry>> parts((slots + slots_a_part - 1) / slots_a_part);
-    in_parallel(parts.size(), [&](size_t part) {
+    parallel_for(parts.size(), [&](size_t part) {
         const size_t first = part * slots_a_part;
         const size_t last = std::min(first + slots_a_part, slots);
         const Traits* traits = world.traits.data();
@@ -24,11 +24,11 @@ void sort_into(Grid& grid, const World& world, const InParallel& in_parallel, Be
             if (belongs(traits[slot])) *next++ = {bodies[slot].position, static_cast<Slot>(slot)};
         parts[part] = {entries + first, next};
     });
-    grid.rebuild(world.terrain->bounds(), parts, in_parallel);
+    grid.rebuild(world.terrain->bounds(), parts, parallel_for);
 }
 
-void sort_moving(World& world, const InParallel& in_parallel) {
-    sort_into(world.scene.moving, world, in_parallel, [](Traits traits) { return traits.in_moving_grid; });
+void sort_moving(World& world, const ParallelFor& parallel_for) {
+    sort_into(world.scene.moving, world, parallel_for, [](Traits traits) { return traits.in_moving_grid; });
 }
 
 }  // namespace
@@ -42,24 +42,24 @@ void carry_items(World& world) {
     }
 }
 
-void publish(World& world, const InParallel& in_parallel) {
+void publish(World& world, const ParallelFor& parallel_for) {
     // Newcomers wait among the moving until they are enough to pay for sorting the still again.
     if (world.still_changes > 32 + world.scene.still.size() / 16) {
-        publish_afresh(world, in_parallel);
+        publish_afresh(world, parallel_for);
     } else {
-        sort_moving(world, in_parallel);
+        sort_moving(world, parallel_for);
     }
 }
 
-void publish_afresh(World& world, const InParallel& in_parallel) {
+void publish_afresh(World& world, const ParallelFor& parallel_for) {
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
         Traits& traits = world.traits[slot];
         traits.in_still_grid = traits.settles;
         traits.in_moving_grid = !traits.settles && world.scene.bodies[slot].id != invalid_entity;
     }
     world.still_changes = 0;
-    sort_into(world.scene.still, world, in_parallel, [](Traits traits) { return traits.in_still_grid; });
-    sort_moving(world, in_parallel);
+    sort_into(world.scene.still, world, parallel_for, [](Traits traits) { return traits.in_still_grid; });
+    sort_moving(world, parallel_for);
 }
 
 void free_vacated_slots(World& world) {

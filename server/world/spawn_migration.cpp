@@ -19,7 +19,7 @@ using Trait = std::tuple<KindId, std::string, std::array<float, 6>, uint32_t>;
 std::optional<Trait> trait_of(const Spawn& spawn, KindId kind, const Rulebook& rules, Likeness likeness) {
     const bool named = spawn.name != none<SpawnNameId>;
     const Vec2 at = spawn.placement.at.value_or(Vec2{-1, -1});
-    const Box box = spawn.placement.area.value_or(Box{at, at});
+    const Aabb2 box = spawn.placement.area.value_or(Aabb2{at, at});
     const auto [low_m, high_m] = spawn.placement.heights.value_or(Placement::Heights{});
     const std::array position{box.low.x, box.low.y, box.high.x, box.high.y, low_m, high_m};
     if (likeness == Likeness::position_and_count) return Trait{kind, {}, position, spawn.count};

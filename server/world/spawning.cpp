@@ -11,7 +11,7 @@ namespace hearsay {
 namespace {
 
 /// Goes through the area's tiles from a random one on.
-std::optional<Vec2> any_floor_in(const Box& area, const Terrain& terrain, RandomKey key) {
+std::optional<Vec2> any_floor_in(const Aabb2& area, const Terrain& terrain, RandomKey key) {
     const float tile_m = terrain.tile_size_m();
     const auto left = static_cast<uint32_t>(area.low.x / tile_m);
     const auto top = static_cast<uint32_t>(area.low.y / tile_m);
@@ -32,7 +32,7 @@ std::optional<Vec2> any_floor_in(const Box& area, const Terrain& terrain, Random
 
 Bounds bounds_of(const Placement& placement, const MeshGround& mesh) {
     const Bounds all = mesh.everywhere();
-    const Box area = placement.area.value_or(all.flat());
+    const Aabb2 area = placement.area.value_or(all.flat());
     const auto [low_m, high_m] = placement.heights.value_or(Placement::Heights{all.low.z, all.high.z});
     return {at_height(area.low, low_m), at_height(area.high, high_m)};
 }
@@ -135,10 +135,10 @@ std::optional<typename Appointments::value_type::second_type> take_due(Appointme
 std::optional<Vec2> choose_position(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key) {
     if (placement.at) return terrain.is_walkable(*placement.at) ? placement.at : std::nullopt;
     if (const MeshGround* mesh = terrain.mesh()) return mesh->random_position(bounds_of(placement, *mesh), key);
-    const Box whole{{}, terrain.size_m()};
-    const Box wanted = placement.area.value_or(whole);
-    const Box area{{std::max(wanted.low.x, 0.F), std::max(wanted.low.y, 0.F)},
-                   {std::min(wanted.high.x, whole.high.x), std::min(wanted.high.y, whole.high.y)}};
+    const Aabb2 whole{{}, terrain.size_m()};
+    const Aabb2 wanted = placement.area.value_or(whole);
+    const Aabb2 area{{std::max(wanted.low.x, 0.F), std::max(wanted.low.y, 0.F)},
+                     {std::min(wanted.high.x, whole.high.x), std::min(wanted.high.y, whole.high.y)}};
     if (area.low.x > area.high.x || area.low.y > area.high.y) return std::nullopt;
     constexpr int tries = 256;
     const auto draw = [&, size = area.high - area.low](int attempt) {

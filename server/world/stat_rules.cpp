@@ -21,7 +21,7 @@ public:
             question.subject.who == Subject::Who::me ? slot_ : world_.scene.slot_of(entity(question.subject));
         if (slot == no_slot) return not_a_number;
         if (question.op == Op::z) return world_.terrain->point_of(world_.scene.bodies[slot].position).z;
-        const Vec2 position = world_.rules->ruler.flat(world_.scene.bodies[slot].position);
+        const Vec2 position = world_.rules->metric.flat(world_.scene.bodies[slot].position);
         if (question.op != Op::stat) return question.op == Op::x ? position.x : position.y;
         if (slot == slot_ && !unfinished_.empty()) {
             work_out(question.name_as<StatId>());

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/precision.hpp"
+#include "core/math/precision.hpp"
 
 namespace hearsay {
 namespace {

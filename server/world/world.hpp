@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "core/hasher.hpp"
 #include "core/limits.hpp"
+#include "core/math/hasher.hpp"
 #include "model/command.hpp"
 #include "model/flag.hpp"
 #include "model/intent.hpp"

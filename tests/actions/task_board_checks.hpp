@@ -82,7 +82,7 @@ inline std::string fault_in_props(const World& world) {
             ++props;
             const Slot prop = world.scene.slot_of(state.prop);
             if (prop == no_slot || world.scene.bodies[prop].kind != spot.prop) return "a spot lacks its prop";
-            const Vec2 home = site.position + turned(spot.prop_at, site.heading);
+            const Vec2 home = site.position + rotated(spot.prop_at, site.heading);
             if (state.holder == no_slot && !world.tasks.sliding.contains(id) &&
                 distance(world.scene.bodies[prop].position, home) > 0.001F)
                 return "a prop has come to rest away from home";

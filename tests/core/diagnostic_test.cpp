@@ -1,8 +1,8 @@
-#include "core/diagnostic.hpp"
+#include "core/text/diagnostic.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay {
 namespace {

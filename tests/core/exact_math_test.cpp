@@ -1,4 +1,4 @@
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/hasher.hpp"
-#include "core/random.hpp"
+#include "core/math/hasher.hpp"
+#include "core/math/random.hpp"
 
 namespace hearsay {
 namespace {

@@ -77,9 +77,9 @@ TEST(Files, KeepsOnlyWhatWasReadAndQuotesFromIt) {
 }
 
 TEST(Files, APathIsRelativeToTheFileThatNamesIt) {
-    EXPECT_EQ(path_beside("worlds/wilds/world.yaml", "../maps/./a.tmx"), "worlds/maps/a.tmx");
-    EXPECT_EQ(path_beside("world.yaml", "a.tmx"), "a.tmx");
-    EXPECT_EQ(path_beside("worlds/world.yaml", "/maps/a.tmx"), "/maps/a.tmx");
+    EXPECT_EQ(resolve_relative_path("worlds/wilds/world.yaml", "../maps/./a.tmx"), "worlds/maps/a.tmx");
+    EXPECT_EQ(resolve_relative_path("world.yaml", "a.tmx"), "a.tmx");
+    EXPECT_EQ(resolve_relative_path("worlds/world.yaml", "/maps/a.tmx"), "/maps/a.tmx");
 }
 
 class FilesOnDisk : public testing::Test {

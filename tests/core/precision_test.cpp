@@ -1,11 +1,11 @@
-#include "core/precision.hpp"
+#include "core/math/precision.hpp"
 
 #include <gtest/gtest.h>
 
 #include <bit>
 #include <cmath>
 
-#include "core/random.hpp"
+#include "core/math/random.hpp"
 
 namespace hearsay {
 namespace {

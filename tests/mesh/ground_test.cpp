@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "mesh/sample_level.hpp"
 #include "space/path_finder.hpp"
 
@@ -36,7 +36,7 @@ TEST(Heights, APositionKeepsItsHeightAndHardlyMoves) {
     }
     EXPECT_EQ(heights::bare(heights::packed({0, 12.5F, 7}).x), 0);
     EXPECT_EQ(heights::bare(heights::packed({0, 12.5F, 7}).y), 12.5F);
-    EXPECT_NEAR(Ruler{true}(heights::packed({1, 1, -2}), heights::packed({4, 1, 2})), 5, 1e-4F);
+    EXPECT_NEAR(DistanceMetric{true}(heights::packed({1, 1, -2}), heights::packed({4, 1, 2})), 5, 1e-4F);
 }
 
 TEST_F(Storeys, APointNamesTheStoreyNearestInHeight) {
@@ -107,7 +107,7 @@ TEST_F(Storeys, EveryPathCanBeWalkedToItsVeryEnd) {
                 ASSERT_LE(std::abs(z_of(position) - z_of(from)), 0.51F) << seed;
             }
         }
-        EXPECT_LT(terrain().ruler()(position, goal), 0.13F) << seed;
+        EXPECT_LT(terrain().metric()(position, goal), 0.13F) << seed;
     }
     EXPECT_GT(climbs, 40);
 }
@@ -131,7 +131,7 @@ TEST_F(Storeys, AnIslandIsRefusedAtOnceOrShotAtFromBelow) {
     EXPECT_THAT(path(at(7, 5, 100), island), testing::Pair(testing::IsEmpty(), testing::Lt(100)));
     const std::vector<Vec2> way = path(at(7, 5, 100), island, 8).first;
     ASSERT_FALSE(way.empty());
-    EXPECT_LE(terrain().ruler()(way.back(), island), 8);
+    EXPECT_LE(terrain().metric()(way.back(), island), 8);
     EXPECT_TRUE(terrain().line_of_sight(way.back(), island));
 }
 
@@ -150,7 +150,7 @@ TEST_F(Storeys, AnAreaCanNameOneStorey) {
         const auto position = terrain().mesh()->random_position({{2, 4, 103}, {6, 7, 103}}, RandomKey(seed));
         ASSERT_TRUE(position);
         EXPECT_EQ(z_of(*position), 103);
-        EXPECT_TRUE((Box{{1.99F, 3.99F}, {6.01F, 7.01F}}.contains(*position)));
+        EXPECT_TRUE((Aabb2{{1.99F, 3.99F}, {6.01F, 7.01F}}.contains(*position)));
     }
     EXPECT_FALSE(terrain().mesh()->random_position({{2, 4, 101}, {6, 7, 102}}, RandomKey(0)));
 }

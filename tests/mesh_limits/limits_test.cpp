@@ -1,4 +1,4 @@
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "mesh/sample_level.hpp"
 #include "space/path_finder.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/simd.hpp"
+#include "core/simd/instruction_sets.hpp"
 #include "mind/chooser.hpp"
 #include "mind/think.hpp"
 #include "sim/test_world.hpp"

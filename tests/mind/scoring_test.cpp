@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "core/simd.hpp"
+#include "core/simd/instruction_sets.hpp"
 #include "mind/chooser.hpp"
 #include "mind/random_rules.hpp"
 #include "mind/think.hpp"

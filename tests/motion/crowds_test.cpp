@@ -1,4 +1,4 @@
-#include "core/simd.hpp"
+#include "core/simd/instruction_sets.hpp"
 #include "motion/contacts.hpp"
 #include "sim/test_world.hpp"
 

@@ -22,7 +22,7 @@ public:
         if (one_in(10)) stage_.spawn("wolf", anywhere(), doomed);
         for (Onlooker& onlooker : stage_.onlookers) {
             onlooker.interest.centre = one_in(40) ? anywhere() : onlooker.interest.centre + offset(1);
-            if (onlooker.interest.box) onlooker.interest.box = Box::around(onlooker.interest.centre, 25);
+            if (onlooker.interest.box) onlooker.interest.box = Aabb2::around(onlooker.interest.centre, 25);
             if (one_in(60)) onlooker.view.restart();
         }
     }
@@ -105,7 +105,7 @@ TEST(Views, EveryCopyEqualsTheServersViewAndIsTrueToTheWorldWhateverHappens) {
         Commotion commotion(stage, seed);
         stage.add_onlooker({.centre = {50, 50}, .range_m = 30, .max_entities = 1000});
         stage.add_onlooker({.centre = {55, 50}, .range_m = 30, .max_entities = 12});
-        stage.add_onlooker({.centre = {30, 30}, .box = Box{}, .max_entities = 1000});
+        stage.add_onlooker({.centre = {30, 30}, .box = Aabb2{}, .max_entities = 1000});
         for (int tick = 0; tick < 300 && !HasFailure(); ++tick) {
             SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
             commotion.stir();

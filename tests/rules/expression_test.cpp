@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/random.hpp"
+#include "core/math/random.hpp"
 #include "rules/checks/bounds.hpp"
 #include "rules/sample_worlds.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/random.hpp"
+#include "core/math/random.hpp"
 #include "rules/sample_worlds.hpp"
 
 namespace hearsay {
@@ -185,7 +185,7 @@ TEST(Loader, AMapsObjectsSpawnWhenTheirClassIsAKind) {
          {.name = "twin", .class_name = "wolf"},
          {.name = "pack",
           .class_name = "wolf",
-          .area = Box{{0, 0}, {3, 3}},
+          .area = Aabb2{{0, 0}, {3, 3}},
           .properties = {{"count", "4"}, {"respawn", "2s"}}},
          {.name = "lamp", .class_name = "light"},
          {.class_name = "Wolf", .where = {"m.tmx", 7, 3}}});

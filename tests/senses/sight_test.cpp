@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "core/simd.hpp"
+#include "core/simd/instruction_sets.hpp"
 #include "sim/test_world.hpp"
 
 namespace hearsay {

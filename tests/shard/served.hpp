@@ -112,11 +112,11 @@ protected:
     }
 
     /// Runs the clients, but not the shard.
-    void wait_for(const std::function<bool()>& condition, const std::function<void()>& meanwhile = {}) {
+    void wait_for(const std::function<bool()>& condition, const std::function<void()>& prefetch_hook = {}) {
         const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
         while (!loop.run_until(condition, 0.002)) {
             if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error("waited in vain");
-            if (meanwhile) meanwhile();
+            if (prefetch_hook) prefetch_hook();
         }
     }
 

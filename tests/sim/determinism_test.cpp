@@ -1,4 +1,4 @@
-#include "core/simd.hpp"
+#include "core/simd/instruction_sets.hpp"
 #include "sim/busy_world.hpp"
 
 namespace hearsay {

@@ -1,4 +1,4 @@
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "sim/test_world.hpp"
 
 namespace hearsay {

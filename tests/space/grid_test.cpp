@@ -2,14 +2,14 @@
 
 #include <gmock/gmock.h>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "space/sample_terrain.hpp"
 
 namespace hearsay {
 namespace {
 
 void compare_searches(const Grid& grid, const std::vector<Grid::Entry>& entries, Vec2 centre, float reach) {
-    const Box box = Box::around(centre, reach);
+    const Aabb2 box = Aabb2::around(centre, reach);
     std::vector<Slot> expected_near;
     std::vector<Slot> expected_in_box;
     for (const auto& [position, slot] : entries) {
@@ -49,7 +49,7 @@ TEST(Grid, FindsWhatBruteForceFindsAndNothingStruck) {
 
 TEST(Grid, IsTheSameHoweverItsEntriesAreSharedOut) {
     Dice dice(7);
-    const Box bounds{{-40, 10}, {700, 300}};
+    const Aabb2 bounds{{-40, 10}, {700, 300}};
     std::vector<Grid::Entry> entries(40'000);
     for (Slot slot = 0; slot < entries.size(); ++slot)
         entries[slot] = {{dice.between(-50, 710), square(dice.between(0, 18))}, slot};

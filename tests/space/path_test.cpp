@@ -3,7 +3,7 @@
 #include <array>
 #include <queue>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "space/path_checks.hpp"
 
 namespace hearsay {

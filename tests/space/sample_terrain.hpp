@@ -4,7 +4,7 @@
 #include <ostream>
 #include <string>
 
-#include "core/random.hpp"
+#include "core/math/random.hpp"
 #include "space/level.hpp"
 
 namespace hearsay {

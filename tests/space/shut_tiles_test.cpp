@@ -66,7 +66,7 @@ TEST(ShutTiles, HideWhatIsBehindThemButNotWhatIsInThem) {
         for (int trial = 0; trial < 10; ++trial) {
             const Vec2 eye = dice.position_on(map);
             // Rounding decides a line that grazes a corner.
-            const Vec2 aside = turned({0, 0.01F}, direction_or(door - eye, {}));
+            const Vec2 aside = rotated({0, 0.01F}, direction_or(door - eye, {}));
             if (map.line_of_sight(eye + aside, door + aside) != map.line_of_sight(eye - aside, door - aside)) continue;
             ASSERT_EQ(changed.line_of_sight(eye, door), map.line_of_sight(eye, door)) << seed << eye << door;
         }

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "core/exact_math.hpp"
-#include "core/simd.hpp"
+#include "core/math/exact_math.hpp"
+#include "core/simd/instruction_sets.hpp"
 #include "space/sample_terrain.hpp"
 
 namespace hearsay {

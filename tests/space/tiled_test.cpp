@@ -112,7 +112,7 @@ void expect_wolf_den_and_beat(const std::vector<MapObject>& objects) {
     EXPECT_EQ(objects[0].facing_degrees, 270);
     EXPECT_THAT(objects[0].properties, testing::ElementsAre(testing::Pair("health", "2.5")));
     EXPECT_EQ(objects[1].class_name, "den");
-    EXPECT_EQ(objects[1].area, (Box{{1, 0}, {3, 1}}));
+    EXPECT_EQ(objects[1].area, (Aabb2{{1, 0}, {3, 1}}));
     EXPECT_EQ(objects[1].at, (Vec2{2, 0.5}));
     EXPECT_EQ(objects[1].where.line, 4);
     EXPECT_EQ(objects[2].line, (std::vector<Vec2>{{0.5, 0.5}, {2.5, 1.5}}));

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "space/sample_terrain.hpp"
 
 namespace hearsay {

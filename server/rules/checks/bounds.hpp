@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "rules/expression.hpp"
 
 namespace hearsay::loading {

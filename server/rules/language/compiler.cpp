@@ -5,7 +5,7 @@
 #include <limits>
 #include <utility>
 
-#include "core/unicode.hpp"
+#include "core/text/unicode.hpp"
 #include "rules/language/literals.hpp"
 #include "rules/yaml/findings.hpp"
 

@@ -1,6 +1,6 @@
 #include <vector>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/language/compiler.hpp"
 #include "rules/yaml/findings.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/language/compiler.hpp"
 #include "rules/yaml/findings.hpp"
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::loading {
 namespace {

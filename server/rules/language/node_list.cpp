@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "core/random.hpp"
+#include "core/math/random.hpp"
 #include "rules/language/scanner.hpp"
 #include "rules/operators.hpp"
 

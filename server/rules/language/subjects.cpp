@@ -1,4 +1,4 @@
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/language/compiler.hpp"
 #include "rules/yaml/findings.hpp"
 

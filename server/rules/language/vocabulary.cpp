@@ -1,6 +1,6 @@
 #include "rules/language/vocabulary.hpp"
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/yaml/findings.hpp"
 
 namespace hearsay::loading {

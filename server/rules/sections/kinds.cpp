@@ -52,7 +52,7 @@ Rays read_rays(const Value& body) {
     return {.fov_degrees = fields["fov"].number({1, 360}, usual.fov_degrees),
             .offset_degrees = fields["offset"].number({0, 180}, usual.offset_degrees),
             .range_m = fields["range"].number({0.01, 1e6}, usual.range_m),
-            .count = fields["count"].whole({1, 180}, usual.count)};
+            .count = fields["count"].integer({1, 180}, usual.count)};
 }
 
 Steering read_steering(const Value& body, bool is_parent, const Draft& draft) {
@@ -66,7 +66,7 @@ Steering read_steering(const Value& body, bool is_parent, const Draft& draft) {
                       .where = body.where()};
     const Value net = is_parent ? fields["net"] : fields.required("net");
     if (const auto name = net.text("a file's name")) {
-        steering.net_file = path_beside(net.node().file->path(), *name);
+        steering.net_file = resolve_relative_path(net.node().file->path(), *name);
         steering.where = net.where();
     }
     return steering;

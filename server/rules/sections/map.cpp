@@ -8,7 +8,7 @@ namespace {
 void read_map_file(const Value& name, MapSource& map) {
     const std::optional<std::string_view> written = name.text("a file's name");
     if (!written) return;
-    map.file = path_beside(name.node().file->path(), *written);
+    map.file = resolve_relative_path(name.node().file->path(), *written);
     map.where = name.where();
 }
 
@@ -36,7 +36,7 @@ SolidRule read_solid(const Value& body) {
                     .where = body.where(),
                     .infer = fields["infer"].flag(true)};
     for (const Value& tile : fields["except"].list())
-        solid.except.push_back(static_cast<uint32_t>(tile.whole({1, 0x0FFFFFFF}, 1)));
+        solid.except.push_back(static_cast<uint32_t>(tile.integer({1, 0x0FFFFFFF}, 1)));
     return solid;
 }
 
@@ -94,7 +94,7 @@ bool read_map_source(const Value& map, Draft& draft) {
             fields.forbid({"solid"}, "names the layers of a Tiled map, so it needs 'file'");
     }
     for (const Kind& kind : draft.rules.kinds) source.kinds.insert(kind.name);
-    draft.rules.ruler.has_heights = is_mesh_file(source.file);
+    draft.rules.metric.has_heights = is_mesh_file(source.file);
     return map && draft.findings.error_count() == earlier_errors;
 }
 

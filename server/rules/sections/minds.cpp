@@ -28,9 +28,9 @@ void read_kind_sight(const Value& body, Kind& kind, const Draft& draft) {
 
 void read_memory(const Value& body, Kind& kind) {
     const Fields fields = body.fields(keys_of("memory"));
-    kind.sighting_slots = fields["sightings"].whole({1, max_slots}, kind.sighting_slots);
-    kind.association_slots = fields["associations"].whole({0, max_slots}, kind.association_slots);
-    kind.common_candidates = fields["common"].whole({1, max_slots}, kind.common_candidates);
+    kind.sighting_slots = fields["sightings"].integer({1, max_slots}, kind.sighting_slots);
+    kind.association_slots = fields["associations"].integer({0, max_slots}, kind.association_slots);
+    kind.common_candidates = fields["common"].integer({1, max_slots}, kind.common_candidates);
     kind.forget_removed = fields["forget_removed"].flag(false);
 }
 
@@ -96,7 +96,7 @@ void read_synthesis(const Value& synthesis, Kind& kind, Draft& draft) {
 
 void read_attention(const Value& attention, SightOverride& given, const Draft& draft) {
     if (!attention.is(YamlNode::Type::mapping)) {
-        given.attention = attention.whole({1, max_slots}, 1);
+        given.attention = attention.integer({1, max_slots}, 1);
         return;
     }
     if (attention.node().entries.empty())
@@ -104,7 +104,7 @@ void read_attention(const Value& attention, SightOverride& given, const Draft& d
     KindSet taken;
     int sum = 0;
     for (const Definition& entry : attention.definitions()) {
-        Share share{.name = entry.name(), .attention = entry.value.whole({0, max_slots}, 1)};
+        Share share{.name = entry.name(), .attention = entry.value.integer({0, max_slots}, 1)};
         const auto label = draft.id<LabelId>(Role::group, entry.key);
         if (label == none<LabelId>) continue;
         for (const KindId kind : draft.rules.labels[label].kinds.members()) {

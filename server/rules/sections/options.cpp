@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/sections/sections.hpp"
 
 namespace hearsay::loading {

@@ -13,7 +13,7 @@ void read_portals(const WorldFiles& world, Draft& draft) {
         portal.height = z.value_or(0);
         if (fields["zone"].is(YamlNode::Type::scalar) && !is_zone_name(portal.zone))
             fields["zone"].must_be(zone_name_rule);
-        const std::optional<Box> area = read_area(fields.required("area"), portal.heights);
+        const std::optional<Aabb2> area = read_area(fields.required("area"), portal.heights);
         if (!area) continue;
         if (area->low.x >= area->high.x || area->low.y >= area->high.y)
             fields["area"].error("'area' is two corners, [x0, y0, x1, y1], with x0 < x1 and y0 < y1");

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/sections/sections.hpp"
 
 namespace hearsay::loading {

@@ -56,7 +56,7 @@ void read_mind(const Fields& fields, Kind& kind, Draft& draft);
 std::string read_client(const Value& body);
 void read_kind_numbers(const Fields& fields, Kind& kind, Draft& draft);
 /// Its corners may be in any order. An area of six numbers also sets `heights`.
-std::optional<Box> read_area(const Value& area, std::optional<Placement::Heights>& heights);
+std::optional<Aabb2> read_area(const Value& area, std::optional<Placement::Heights>& heights);
 void read_route(const Value& route, std::span<const MapObject> objects, Spawn& spawn);
 void read_spots(const Fields& fields, Kind& kind, Draft& draft);
 

@@ -29,7 +29,7 @@ void read_settings(const WorldFiles& world, Draft& draft) {
     const bool seems_a_part = !world.root()["map"] && !world.root()["include"];
     world.root().required("format", seems_a_part ? "; if a world includes this file, name that world instead" : "");
     read_seed(world.single("seed"), rules);
-    rules.tick_rate = world.single("tick_rate").whole({1, 1000}, rules.tick_rate);
+    rules.tick_rate = world.single("tick_rate").integer({1, 1000}, rules.tick_rate);
     rules.start_hour = world.single("start_hour").number({0, 24}).value_or(rules.start_hour);
     rules.day_length_s =
         draft.seconds(world.single("day_length"), Times::positive_or_forever).value_or(rules.day_length_s);

@@ -2,7 +2,7 @@
 #include <limits>
 #include <map>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/language/literals.hpp"
 #include "rules/sections/sections.hpp"
 
@@ -24,7 +24,7 @@ Placement read_placement(const Value& body, const Fields& fields) {
 
 uint32_t read_count(const Value& count) {
     // A count too great to keep is still refused, by the limit on entities.
-    const int64_t wanted = count.whole({0, 1e18}).value_or(1);
+    const int64_t wanted = count.integer({0, 1e18}).value_or(1);
     return static_cast<uint32_t>(std::min<int64_t>(wanted, std::numeric_limits<uint32_t>::max()));
 }
 
@@ -167,15 +167,15 @@ std::vector<StatId> read_reset(const Value& reset, const Draft& draft) {
 
 }  // namespace
 
-std::optional<Box> read_area(const Value& area, std::optional<Placement::Heights>& heights) {
+std::optional<Aabb2> read_area(const Value& area, std::optional<Placement::Heights>& heights) {
     const bool has_z = area.is(YamlNode::Type::list) && area.node().entries.size() == 6;
     const std::vector<float> corners =
         area.numbers(has_z ? 6 : 4, coordinate, "[x0, y0, x1, y1] or [x0, y0, z0, x1, y1, z1]");
     if (corners.empty()) return std::nullopt;
-    if (!has_z) return Box{{corners[0], corners[1]}, {corners[2], corners[3]}};
+    if (!has_z) return Aabb2{{corners[0], corners[1]}, {corners[2], corners[3]}};
     if (corners[2] > corners[5]) area.error("'area' is two corners, [x0, y0, z0, x1, y1, z1], with z0 <= z1");
     heights = {corners[2], corners[5]};
-    return Box{{corners[0], corners[1]}, {corners[3], corners[4]}};
+    return Aabb2{{corners[0], corners[1]}, {corners[3], corners[4]}};
 }
 
 void read_spawns(const WorldFiles& world, std::span<const MapObject> objects, Draft& draft) {

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/language/literals.hpp"
 #include "rules/sections/keys.hpp"
 
@@ -43,7 +43,7 @@ void WorldFiles::read(const std::string& path, const Location& asked_at) {
         return;
     }
     const Fields fields = top.fields(keys_of("world"));
-    including_.push_back(path_beside("", path));
+    including_.push_back(resolve_relative_path("", path));
     const Value includes = fields["include"];
     for (const Value& name : includes.is(YamlNode::Type::scalar) ? std::vector{includes} : includes.list())
         include(name, path);
@@ -53,7 +53,7 @@ void WorldFiles::read(const std::string& path, const Location& asked_at) {
 
 void WorldFiles::include(const Value& name, const std::string& from) {
     const std::optional<std::string_view> written = name.text("a file's name");
-    const std::string path = path_beside(from, written.value_or(""));
+    const std::string path = resolve_relative_path(from, written.value_or(""));
     const uint64_t limit = files_.limits().include_depth;
     if (!written) {
         all_read_ = false;

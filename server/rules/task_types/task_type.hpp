@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/vec2.hpp"
+#include "core/math/vec2.hpp"
 
 namespace hearsay {
 

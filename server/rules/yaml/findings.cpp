@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::loading {
 namespace {

@@ -5,8 +5,8 @@
 #include <tuple>
 #include <vector>
 
-#include "core/diagnostic.hpp"
-#include "core/spelling.hpp"
+#include "core/text/diagnostic.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay::loading {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include "core/unicode.hpp"
+#include "core/text/unicode.hpp"
 #include "rules/language/literals.hpp"
 
 namespace hearsay::loading {

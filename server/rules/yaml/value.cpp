@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "rules/language/literals.hpp"
 
 namespace hearsay::loading {
@@ -71,7 +71,7 @@ std::optional<double> Value::number(Range range) const {
 
 float Value::number(Range range, float fallback) const { return static_cast<float>(number(range).value_or(fallback)); }
 
-std::optional<int64_t> Value::whole(Range range) const {
+std::optional<int64_t> Value::integer(Range range) const {
     if (node_ == nullptr) return std::nullopt;
     const std::optional<double> read = parse_number(node_->text);
     if (read && *read == std::floor(*read) && *read >= range.low && *read <= range.high)
@@ -80,7 +80,7 @@ std::optional<int64_t> Value::whole(Range range) const {
     return std::nullopt;
 }
 
-int Value::whole(Range range, int fallback) const { return static_cast<int>(whole(range).value_or(fallback)); }
+int Value::integer(Range range, int fallback) const { return static_cast<int>(integer(range).value_or(fallback)); }
 
 bool Value::flag(bool fallback) const {
     if (node_ == nullptr) return fallback;

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/precision.hpp"
-#include "core/random.hpp"
-#include "core/vec2.hpp"
+#include "core/math/precision.hpp"
+#include "core/math/random.hpp"
+#include "core/math/vec2.hpp"
 #include "rules/yaml/tree.hpp"
 
 namespace hearsay::loading {
@@ -60,8 +60,8 @@ public:
     std::optional<std::string_view> text(std::string_view expected) const;
     std::optional<double> number(Range range) const;
     float number(Range range, float fallback) const;
-    std::optional<int64_t> whole(Range range) const;
-    int whole(Range range, int fallback) const;
+    std::optional<int64_t> integer(Range range) const;
+    int integer(Range range, int fallback) const;
     bool flag(bool fallback) const;
     std::optional<size_t> choice(const std::vector<std::string>& words) const;
 

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <fstream>
 
-#include "core/hasher.hpp"
+#include "core/math/hasher.hpp"
 
 namespace hearsay {
 namespace {

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "space/mesh/layer_regions.hpp"
 
 namespace hearsay {
@@ -157,7 +157,7 @@ std::vector<std::vector<const Triangle*>> deal_out(std::span<const Triangle> tri
         return std::clamp(static_cast<int>(metres / grid.side_m), 0, count - 1);
     };
     for (const Triangle& triangle : triangles) {
-        const Box box = Bounds::of(triangle).flat();
+        const Aabb2 box = Bounds::of(triangle).flat();
         const Vec2 low = box.low - grid.corner - Vec2{border_m, border_m};
         const Vec2 high = box.high - grid.corner + Vec2{border_m, border_m};
         for (int row = block_at(low.y, grid.rows); row <= block_at(high.y, grid.rows); ++row)

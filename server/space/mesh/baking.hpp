@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/diagnostic.hpp"
 #include "core/limits.hpp"
+#include "core/text/diagnostic.hpp"
 #include "space/mesh/triangle_tree.hpp"
 
 namespace hearsay {

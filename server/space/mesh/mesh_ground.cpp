@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "core/exact_math.hpp"
-#include "core/hasher.hpp"
+#include "core/math/exact_math.hpp"
+#include "core/math/hasher.hpp"
 
 namespace hearsay {
 namespace {
@@ -69,7 +69,7 @@ Vec3 MeshGround::point_of(Vec2 position) const {
 Vec2 MeshGround::position_of(Vec3 point) const {
     constexpr float room_m = 6;  // With the tallest level, this stays within heights::span_m.
     if (std::isnan(point.z)) return {not_a_number, not_a_number};
-    if (!Box::around({}, 1e9F).contains(point.flat())) return point.flat();
+    if (!Aabb2::around({}, 1e9F).contains(point.flat())) return point.flat();
     return heights::packed(
         at_height(point.flat(), std::clamp(point.z, bounds_.low.z - room_m, bounds_.high.z + room_m)));
 }
@@ -183,7 +183,7 @@ std::vector<Foothold> MeshGround::footholds_near(Vec3 point, float reach_m, bool
     const auto consider = [&](const Foothold& it) {
         if (distance_3d(it.point, point) <= reach_m) found.push_back(it);
     };
-    for (const NavPolygon* polygon : nav_.polygons_in(Box::around(point.flat(), reach_m))) {
+    for (const NavPolygon* polygon : nav_.polygons_in(Aabb2::around(point.flat(), reach_m))) {
         consider(nav_.foothold(*polygon, polygon->nearest_to(point.flat())));
         for (const Vec3 corner : polygon->corners().first(with_corners ? polygon->corner_count : 0))
             consider({polygon, corner});

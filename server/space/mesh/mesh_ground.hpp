@@ -11,8 +11,8 @@
 
 namespace hearsay {
 
-/// What a Terrain is on a 3D level. A Vec2 named `position` carries its height (see core/heights.hpp); one named `flat`
-/// does not. Safe to read from any number of threads.
+/// What a Terrain is on a 3D level. A Vec2 named `position` carries its height (see core/math/heights.hpp); one named
+/// `flat` does not. Safe to read from any number of threads.
 ///
 /// The navigation mesh stops a walker's radius short of walls and drops. The strip in between is its *margin*: things
 /// may lie there, as they may on a tile beside a wall, and a body there steps out when it first moves.

@@ -1,5 +1,5 @@
 // Terrain: what its inline functions leave to a mesh.
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "space/mesh/mesh_ground.hpp"
 #include "space/terrain.hpp"
 
@@ -9,7 +9,7 @@ namespace hearsay {
 Terrain::Terrain(std::shared_ptr<const MeshGround> mesh) : Terrain(1, 1, 1, {Tile::wall}) {
     width_ = height_ = 0;
     extent_ = {};
-    outer_reach_ = four_times(-infinity);
+    outer_reach_ = splat(-infinity);
     tiles_.clear();
     bounds_ = mesh->bounds().flat();
     touching_rise_m_ = 0.75F * mesh->settings().height_m;
@@ -38,7 +38,7 @@ Vec2 Terrain::ground_at(Vec2 flat, std::optional<float> z, Vec2 asker) const {
 
 Vec2 Terrain::ground_of_operands(Vec2 operands, bool has_z, Vec2 asker) const {
     if (!has_z || !is_finite(operands)) return ground_at(operands, std::nullopt, asker);
-    return mesh_ ? mesh_->ground_at(mesh_->point_of(operands)) : Ruler{true}.flat(operands);
+    return mesh_ ? mesh_->ground_at(mesh_->point_of(operands)) : DistanceMetric{true}.flat(operands);
 }
 
 }  // namespace hearsay

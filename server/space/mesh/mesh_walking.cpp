@@ -1,7 +1,7 @@
 // MeshGround: getting from place to place.
 #include <algorithm>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "space/mesh/mesh_ground.hpp"
 
 namespace hearsay {
@@ -58,7 +58,7 @@ std::optional<Foothold> MeshGround::end_of_path(Vec2 to, uint32_t region, float 
         if (++tries > max_tries) break;
         work += work_of_line;
         const Vec2 position = position_on(foothold);
-        if (Ruler{true}(position, to) <= reach_m && line_of_sight(position, to)) return foothold;
+        if (DistanceMetric{true}(position, to) <= reach_m && line_of_sight(position, to)) return foothold;
     }
     return std::nullopt;
 }

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 
 namespace hearsay {
 namespace {
@@ -136,7 +136,7 @@ void NavMesh::label_regions() {
 }
 
 template <class Visit>
-void NavMesh::for_each_square(const Box& box, Visit&& visit) const {
+void NavMesh::for_each_square(const Aabb2& box, Visit&& visit) const {
     const auto square_at = [&](float metres, int count) {
         return static_cast<int>(std::min(std::max(0.F, metres * squares_per_m_), static_cast<float>(count - 1)));
     };
@@ -154,8 +154,8 @@ void NavMesh::index_polygons(const BlockGrid& grid, float margin_m) {
     columns_ = grid.columns * squares_per_block;
     rows_ = grid.rows * squares_per_block;
     const auto widened = [&](const NavPolygon& polygon) {
-        const Box box = polygon.bounds.flat();
-        return Box{box.low - Vec2{margin_m, margin_m}, box.high + Vec2{margin_m, margin_m}};
+        const Aabb2 box = polygon.bounds.flat();
+        return Aabb2{box.low - Vec2{margin_m, margin_m}, box.high + Vec2{margin_m, margin_m}};
     };
     // Counting two places ahead leaves each square's start in its own place once the polygons have been dealt out.
     starts_.assign(static_cast<size_t>(columns_) * rows_ + 2, 0);
@@ -174,7 +174,7 @@ std::span<const NavPolygon* const> NavMesh::polygons_near(Vec2 point) const {
     return near;
 }
 
-std::vector<const NavPolygon*> NavMesh::polygons_in(const Box& box) const {
+std::vector<const NavPolygon*> NavMesh::polygons_in(const Aabb2& box) const {
     std::vector<const NavPolygon*> found;
     for_each_square(box, [&](size_t at) {
         found.insert(found.end(), listed_.begin() + starts_[at], listed_.begin() + starts_[at + 1]);

@@ -46,7 +46,7 @@ public:
     /// Those within the margin of the point, on any storey, and some others.
     std::span<const NavPolygon* const> polygons_near(Vec2 point) const;
     /// Those that reach into the box, and some others, each once and in order.
-    std::vector<const NavPolygon*> polygons_in(const Box& box) const;
+    std::vector<const NavPolygon*> polygons_in(const Aabb2& box) const;
     /// `point` is in the polygon or on its edge.
     Foothold foothold(const NavPolygon& polygon, Vec2 point) const;
 
@@ -71,7 +71,7 @@ private:
     /// The refs of the polygons that a way crosses, however many it must look at. Empty when there is no way.
     std::vector<uint32_t> long_corridor(const Foothold& from, const Foothold& to, uint32_t& work) const;
     template <class Visit>
-    void for_each_square(const Box& box, Visit&& visit) const;
+    void for_each_square(const Aabb2& box, Visit&& visit) const;
 
     std::shared_ptr<dtNavMesh> mesh_;
     std::vector<NavPolygon> polygons_;

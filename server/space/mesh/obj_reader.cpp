@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/diagnostic.hpp"
-#include "core/unicode.hpp"
+#include "core/text/diagnostic.hpp"
+#include "core/text/unicode.hpp"
 #include "space/map_text.hpp"
 #include "space/mesh/faces.hpp"
 

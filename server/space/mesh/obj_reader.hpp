@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/heights.hpp"
+#include "core/math/heights.hpp"
 #include "core/mesh_settings.hpp"
 
 namespace hearsay {

@@ -6,7 +6,7 @@ namespace hearsay {
 namespace {
 
 Beyond beyond_rim(const MeshGround& ground, Vec3 from, Vec3 to) {
-    const Vec2 outward = turned(direction_or((to - from).flat(), {1, 0}), {0, 1});
+    const Vec2 outward = rotated(direction_or((to - from).flat(), {1, 0}), {0, 1});
     const float sight_m = ground.sight_along(ground.position_of((from + to) * 0.5F), outward, ground.margin_m());
     return std::isfinite(sight_m) ? Beyond::wall : Beyond::drop;
 }

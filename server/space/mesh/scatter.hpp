@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/random.hpp"
+#include "core/math/random.hpp"
 #include "space/mesh/nav_mesh.hpp"
 
 namespace hearsay {

@@ -13,7 +13,7 @@ struct Bounds {
 
     static Bounds of(const Triangle& triangle);
     static Bounds of(std::span<const Triangle> triangles);  ///< There must be one.
-    Box flat() const { return {low.flat(), high.flat()}; }
+    Aabb2 flat() const { return {low.flat(), high.flat()}; }
 };
 
 /// A level's triangles in nested boxes, for rays. Both sides of a triangle stop a ray, and none slips through a seam.

@@ -39,7 +39,7 @@ std::optional<bool> collides_in(const NamedValues& values) {
 
 std::vector<std::string> nearest_projects(const std::string& map, const Files& files) {
     for (const char* folder : {".", "..", "../..", "../../.."})
-        if (auto found = files.list(path_beside(map, folder), project_suffix); !found.empty()) return found;
+        if (auto found = files.list(resolve_relative_path(map, folder), project_suffix); !found.empty()) return found;
     return {};
 }
 

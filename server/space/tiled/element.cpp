@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "space/map_text.hpp"
 
 namespace hearsay::tiled {
@@ -36,7 +36,7 @@ double Element::number(std::string_view name, std::optional<double> fallback) co
     return *value;
 }
 
-int64_t Element::whole(std::string_view name, std::optional<int64_t> fallback) const {
+int64_t Element::integer(std::string_view name, std::optional<int64_t> fallback) const {
     const double value = number(name, fallback);
     if (value != std::floor(value)) refuse(in_quotes(name) + " must be a whole number, not " + in_quotes(get(name)));
     return static_cast<int64_t>(value);
@@ -84,7 +84,7 @@ const Element& Documents::open(const std::string& path, std::string_view kind, c
 const Element& Documents::follow(const Element& from, std::string_view attribute, std::string_view kind) {
     std::string path(from.get(attribute));
     std::ranges::replace(path, '\\', '/');
-    return open(path_beside(*from.file, path), kind, from.where());
+    return open(resolve_relative_path(*from.file, path), kind, from.where());
 }
 
 int SourceText::line_at(size_t offset) {

@@ -43,7 +43,7 @@ struct Element {
 
     /// These throw for a value of another type, and for an absent one unless there is a fallback.
     double number(std::string_view name, std::optional<double> fallback = std::nullopt) const;
-    int64_t whole(std::string_view name, std::optional<int64_t> fallback = std::nullopt) const;
+    int64_t integer(std::string_view name, std::optional<int64_t> fallback = std::nullopt) const;
 
     /// `class`, which most versions of Tiled write as `type`.
     std::string_view class_name() const;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <ranges>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "space/tiled/layer_data.hpp"
 
 namespace hearsay::tiled {

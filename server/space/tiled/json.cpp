@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "space/tiled/element.hpp"
 
 namespace hearsay::tiled {

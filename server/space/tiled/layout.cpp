@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "space/map_text.hpp"
 
 namespace hearsay::tiled {
@@ -31,8 +31,8 @@ Layout::Layout(const Element& map, const Limits& limits) : limits_(limits) {
         return;
     }
     check_map_size(map.number("width"), map.number("height"), limits, map.where());
-    width_ = static_cast<int>(map.whole("width"));
-    height_ = static_cast<int>(map.whole("height"));
+    width_ = static_cast<int>(map.integer("width"));
+    height_ = static_cast<int>(map.integer("height"));
 }
 
 Point Layout::in_tiles(Point pixels) const {
@@ -67,9 +67,9 @@ void Layout::add_layers(const Element& group, const Layer& outer) {
 void Layout::add_patches(Layer& layer) const {
     const auto add = [&](const Element& element) {
         check_map_size(element.number("width"), element.number("height"), limits_, element.where());
-        layer.patches.push_back({&element, element.whole("x", 0) + std::llround(layer.origin.x),
-                                 element.whole("y", 0) + std::llround(layer.origin.y), element.whole("width"),
-                                 element.whole("height")});
+        layer.patches.push_back({&element, element.integer("x", 0) + std::llround(layer.origin.x),
+                                 element.integer("y", 0) + std::llround(layer.origin.y), element.integer("width"),
+                                 element.integer("height")});
     };
     for (const Element& chunk : layer.element->children)
         if (chunk.tag == "chunk") add(chunk);

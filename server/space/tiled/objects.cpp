@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "space/map_text.hpp"
 #include "space/tiled/tile_picture.hpp"
 
@@ -81,7 +81,7 @@ void set_position(MapObject& object, const Outline& outline, Point shift, bool i
                     static_cast<float>((point.y + shift.y) * tile_size_m)};
     };
     std::vector<Vec2> points;
-    Box bounds{{infinity, infinity}, {-infinity, -infinity}};
+    Aabb2 bounds{{infinity, infinity}, {-infinity, -infinity}};
     for (const Point point : outline.points) {
         const Vec2 at = points.emplace_back(in_metres(point));
         bounds.low = {std::min(bounds.low.x, at.x), std::min(bounds.low.y, at.y)};
@@ -104,7 +104,7 @@ std::optional<int64_t> route_reference_of(const Element& object) {
     std::optional<int64_t> id;
     for (const Element& property : object.children)
         if (property.tag == "property" && property.get("name") == "route")
-            id = property.get("type") == "object" ? std::optional(property.whole("value", 0)) : std::nullopt;
+            id = property.get("type") == "object" ? std::optional(property.integer("value", 0)) : std::nullopt;
     return id;
 }
 
@@ -135,7 +135,7 @@ PlacedObject ObjectReader::read(const Element& written, const Layer& layer) {
     const Element& object = placed.element;
     const Tilesets& tilesets =
         template_root != nullptr && !written.has("gid") ? tilesets_of(*template_root) : tilesets_;
-    const TileFacts& tile = placed.tile = tilesets.find(static_cast<uint32_t>(object.whole("gid", 0)));
+    const TileFacts& tile = placed.tile = tilesets.find(static_cast<uint32_t>(object.integer("gid", 0)));
     placed.origin = layer.origin + layout_.in_tiles({object.number("x", 0), object.number("y", 0)});
     placed.outline = outline_of(placed);
 

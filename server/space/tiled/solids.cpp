@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "space/map_text.hpp"
 #include "space/tiled/layer_data.hpp"
 
@@ -124,7 +124,7 @@ bool Solids::add_patch(const Layer& layer, const Patch& patch) {
 
 void Solids::add_object(const Layer& layer, const PlacedObject& placed, const Element& written, bool spawns) {
     // A template's gid counts in the template's own tilesets, so `except` cannot name it.
-    if (is_excepted(static_cast<uint32_t>(written.whole("gid", 0)))) return;
+    if (is_excepted(static_cast<uint32_t>(written.integer("gid", 0)))) return;
     if (infers_on(layer)) inferred_->add_object(placed, spawns);
     const Tile meaning = meaning_of(layer);
     if (meaning == Tile::floor) return;

@@ -40,7 +40,7 @@ TilePicture TilePicture::of_object(const TileFacts& tile, const Element& object,
     const Point image = image_size_of(tile);
     const Point size{object.number("width", image.x), object.number("height", image.y)};
     const Point anchor = anchor_of(*tile.tileset, layout.is_isometric());
-    return {tile, static_cast<uint32_t>(object.whole("gid")), {-anchor.x * size.x, -anchor.y * size.y}, size};
+    return {tile, static_cast<uint32_t>(object.integer("gid")), {-anchor.x * size.x, -anchor.y * size.y}, size};
 }
 
 TilePicture::TilePicture(const TileFacts& tile, uint32_t gid, Point top_left, Point size)

@@ -9,7 +9,7 @@ Tilesets::Tilesets(const Element& owner, Documents& documents) {
     for (const Element& entry : owner.children) {
         if (entry.tag != "tileset") continue;
         const Element& tileset = entry.has("source") ? documents.follow(entry, "source", "tileset") : entry;
-        by_first_gid_[entry.whole("firstgid")] = &tileset;
+        by_first_gid_[entry.integer("firstgid")] = &tileset;
         const auto [known, is_new] = described_.try_emplace(&tileset);
         if (!is_new) continue;
         auto& [plain, tiles] = known->second;
@@ -17,7 +17,7 @@ Tilesets::Tilesets(const Element& owner, Documents& documents) {
         for (const Element& tile : tileset.children) {
             if (tile.tag != "tile") continue;
             // Old JSON describes a tile twice: once for its shapes, and once for its properties.
-            TileFacts& facts = tiles.try_emplace(tile.whole("id"), plain).first->second;
+            TileFacts& facts = tiles.try_emplace(tile.integer("id"), plain).first->second;
             const Element* shapes = tile.child("objectgroup");
             if (shapes != nullptr) facts.shapes = shapes;
             if (facts.tile == nullptr || shapes == nullptr) facts.tile = &tile;

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <vector>
 
-#include "core/precision.hpp"
+#include "core/math/precision.hpp"
 #include "hearsay/save/v1/entity.pb.h"
 #include "model/command.hpp"
 #include "model/percepts.hpp"

@@ -1,5 +1,5 @@
 // Each command is written and read side by side. Writing names every field, so one that is added cannot be missed.
-#include "core/given_if.hpp"
+#include "core/optional_if.hpp"
 #include "store/codec/inputs.hpp"
 
 namespace hearsay::store {
@@ -16,7 +16,7 @@ void put(const command::Join& join, saved::Command& out) {
     write_values(stats, row.mutable_stats());
 }
 command::Join get(const saved::Command::Join& from) {
-    return {from.player(), from.kind(), given_if(from.has_at(), read(from.at())), read_values(from.stats())};
+    return {from.player(), from.kind(), optional_if(from.has_at(), read(from.at())), read_values(from.stats())};
 }
 
 void put(const command::Leave& leave, saved::Command& out) {
@@ -52,7 +52,7 @@ void put(const command::Order& order, saved::Command& out) {
 }
 command::Order get(const saved::Command::Order& from) {
     return {read_enum(from.by(), command::Order::By::host), EntityId{from.entity()}, from.action(),
-            EntityId{from.target()}, given_if(from.has_to(), read(from.to()))};
+            EntityId{from.target()}, optional_if(from.has_to(), read(from.to()))};
 }
 
 void put(const command::Spawn& spawn, saved::Command& out) {
@@ -103,8 +103,8 @@ command::PlantMemory get(const saved::Command::PlantMemory& from) {
             from.concept_name(),
             EntityId{from.actor()},
             EntityId{from.target()},
-            given_if(from.has_position(), read(from.position())),
-            given_if(from.has_strength(), from.strength())};
+            optional_if(from.has_position(), read(from.position())),
+            optional_if(from.has_strength(), from.strength())};
 }
 
 void put(const command::EraseMemory& erase, saved::Command& out) {
@@ -128,7 +128,7 @@ void put(const command::MovePuppet& move, saved::Command& out) {
 }
 command::MovePuppet get(const saved::Command::MovePuppet& from) {
     return {EntityId{from.entity()}, read(from.position()), read(from.velocity()),
-            given_if(from.has_facing_degrees(), from.facing_degrees())};
+            optional_if(from.has_facing_degrees(), from.facing_degrees())};
 }
 
 void put(const command::PuppetAct& act, saved::Command& out) {

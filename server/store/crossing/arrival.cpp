@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 #include "mind/migration.hpp"
 #include "rules/mind_bytes.hpp"
 #include "sim/phases.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 #include "mind/mind.hpp"
 #include "store/codec/mind.hpp"
 

@@ -1,11 +1,11 @@
-#include "core/diagnostic.hpp"
+#include "core/text/diagnostic.hpp"
 
 #include <algorithm>
 #include <string_view>
 #include <utility>
 
-#include "core/spelling.hpp"
-#include "core/unicode.hpp"
+#include "core/text/unicode.hpp"
+#include "core/text/user_text.hpp"
 
 namespace hearsay {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/exact_math.hpp"
+#include "core/math/exact_math.hpp"
 
 #include <bit>
 #include <cstdint>

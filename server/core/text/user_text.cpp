@@ -1,11 +1,11 @@
-#include "core/spelling.hpp"
+#include "core/text/user_text.hpp"
 
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
 #include <vector>
 
-#include "core/unicode.hpp"
+#include "core/text/unicode.hpp"
 
 namespace hearsay {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/pool.hpp"
+#include "core/pool_allocator.hpp"
 
 #include <sys/mman.h>
 
@@ -55,11 +55,11 @@ size_t lines_for(size_t bytes) { return (bytes + line_bytes - 1) / line_bytes; }
 
 }  // namespace
 
-void* take_pooled(size_t bytes) {
+void* pool_alloc(size_t bytes) {
     return is_pooled(bytes) ? pool.take(lines_for(bytes)) : ::operator new(bytes, std::align_val_t{line_bytes});
 }
 
-void give_back_pooled(void* block, size_t bytes) noexcept {
+void pool_free(void* block, size_t bytes) noexcept {
     is_pooled(bytes) ? pool.give_back(block, lines_for(bytes)) : ::operator delete(block, std::align_val_t{line_bytes});
 }
 

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "core/vec2.hpp"
+#include "core/math/vec2.hpp"
 
 namespace hearsay {
 

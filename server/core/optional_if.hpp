@@ -6,7 +6,7 @@ namespace hearsay {
 
 /// For a message's field that may be left out.
 template <class Value>
-std::optional<Value> given_if(bool is_given, Value value) {
+std::optional<Value> optional_if(bool is_given, Value value) {
     return is_given ? std::optional(value) : std::nullopt;
 }
 

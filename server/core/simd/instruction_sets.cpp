@@ -1,9 +1,9 @@
-#include "core/simd.hpp"
+#include "core/simd/instruction_sets.hpp"
 
 #include <hwy/targets.h>
 
-#include "core/dispatch.hpp"
-#include "core/widest.hpp"
+#include "core/simd/cpu_dispatch.hpp"
+#include "core/simd/highway_dispatch.hpp"
 
 namespace hearsay {
 namespace {

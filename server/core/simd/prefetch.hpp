@@ -27,12 +27,12 @@ template <class Item>
 }
 
 /// Prefetches that a caller wants made part way through a long piece of work.
-class Meanwhile {
+class PrefetchHook {
 public:
     virtual void fetch() const = 0;
 
 protected:
-    ~Meanwhile() = default;
+    ~PrefetchHook() = default;
 };
 
 }  // namespace hearsay

@@ -1,9 +1,9 @@
 // What the Highway kernels share. Like them it is compiled once for each instruction set, hence the guard that toggles.
-#if defined(HEARSAY_CORE_LANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef HEARSAY_CORE_LANES_INL
-#undef HEARSAY_CORE_LANES_INL
+#if defined(HEARSAY_CORE_HIGHWAY_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef HEARSAY_CORE_HIGHWAY_INL
+#undef HEARSAY_CORE_HIGHWAY_INL
 #else
-#define HEARSAY_CORE_LANES_INL
+#define HEARSAY_CORE_HIGHWAY_INL
 #endif
 
 #include <hwy/highway.h>
@@ -11,8 +11,8 @@
 #include <array>
 #include <cstring>
 
-#include "core/bits.hpp"
-#include "core/dispatch.hpp"
+#include "core/simd/highway_dispatch.hpp"
+#include "core/simd/lane_mask.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {

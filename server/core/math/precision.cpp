@@ -1,4 +1,4 @@
-#include "core/precision.hpp"
+#include "core/math/precision.hpp"
 
 #include <algorithm>
 #include <array>

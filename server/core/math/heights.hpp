@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "core/vec2.hpp"
+#include "core/math/vec2.hpp"
 
 namespace hearsay {
 
@@ -70,7 +70,7 @@ constexpr float rise(Vec2 from, Vec2 to) {
 }  // namespace heights
 
 /// Measures between positions: along the ground on tiles, and through the air on a 3D level.
-struct Ruler {
+struct DistanceMetric {
     bool has_heights = false;
 
     constexpr float squared(Vec2 a, Vec2 b) const {

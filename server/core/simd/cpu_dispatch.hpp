@@ -5,7 +5,7 @@
 
 namespace hearsay {
 
-/// Whether the chosen instruction set is AVX2. See simd.hpp.
+/// Whether the chosen instruction set is AVX2. See instruction_sets.hpp.
 extern bool uses_avx2;
 
 /// Through std::invoke, GCC would learn what is called too late to inline all that lies below.
@@ -32,7 +32,7 @@ template <auto function, class... Parameters>
 }
 
 template <auto function, class... Parameters>
-struct WidestOf {
+struct Avx2Dispatcher {
     static auto call(Parameters... arguments) {
         return uses_avx2 ? call_with_avx2<function, Parameters...>(arguments...)
                          : call_without_avx2<function, Parameters...>(arguments...);
@@ -40,17 +40,17 @@ struct WidestOf {
 };
 
 template <auto function, class Result, class... Parameters>
-WidestOf<function, Parameters...> widest_of(Result (*)(Parameters...));
+Avx2Dispatcher<function, Parameters...> dispatcher_for(Result (*)(Parameters...));
 template <auto function, class Result, class Owner, class... Parameters>
-WidestOf<function, Owner&, Parameters...> widest_of(Result (Owner::*)(Parameters...));
+Avx2Dispatcher<function, Owner&, Parameters...> dispatcher_for(Result (Owner::*)(Parameters...));
 template <auto function, class Result, class Owner, class... Parameters>
-WidestOf<function, const Owner&, Parameters...> widest_of(Result (Owner::*)(Parameters...) const);
+Avx2Dispatcher<function, const Owner&, Parameters...> dispatcher_for(Result (Owner::*)(Parameters...) const);
 
 /// Calls a function or a method. Where the processor has AVX2 it calls a second copy, compiled for that with all that
 /// it can inline. Even code with no vectors gains from the shorter forms of instructions. The results are the same.
 template <auto function, class... Arguments>
-auto call_widest(Arguments&&... arguments) {
-    return decltype(widest_of<function>(function))::call(std::forward<Arguments>(arguments)...);
+auto dispatch_avx2(Arguments&&... arguments) {
+    return decltype(dispatcher_for<function>(function))::call(std::forward<Arguments>(arguments)...);
 }
 
 }  // namespace hearsay

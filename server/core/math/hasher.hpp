@@ -3,8 +3,8 @@
 #include <bit>
 #include <cstdint>
 
-#include "core/random.hpp"
-#include "core/vec2.hpp"
+#include "core/math/random.hpp"
+#include "core/math/vec2.hpp"
 
 namespace hearsay {
 

@@ -26,7 +26,7 @@ inline float distance(Vec2 a, Vec2 b) { return length(a - b); }
 inline bool is_finite(Vec2 a) { return std::isfinite(a.x) && std::isfinite(a.y); }
 
 /// An offset given for heading 0, as it lies for the unit vector `heading`.
-constexpr Vec2 turned(Vec2 offset, Vec2 heading) {
+constexpr Vec2 rotated(Vec2 offset, Vec2 heading) {
     return {offset.x * heading.x - offset.y * heading.y, offset.x * heading.y + offset.y * heading.x};
 }
 
@@ -36,16 +36,16 @@ inline Vec2 direction_or(Vec2 offset, Vec2 fallback) {
     return size > 1e-5F ? offset * (1 / size) : fallback;
 }
 
-struct Box {
+struct Aabb2 {
     Vec2 low, high;
 
-    static constexpr Box around(Vec2 centre, float reach) {
+    static constexpr Aabb2 around(Vec2 centre, float reach) {
         return {{centre.x - reach, centre.y - reach}, {centre.x + reach, centre.y + reach}};
     }
     constexpr bool contains(Vec2 position) const {
         return position.x >= low.x && position.x <= high.x && position.y >= low.y && position.y <= high.y;
     }
-    friend constexpr bool operator==(const Box&, const Box&) = default;
+    friend constexpr bool operator==(const Aabb2&, const Aabb2&) = default;
 };
 
 }  // namespace hearsay

@@ -7,8 +7,8 @@ namespace hearsay {
 
 /// Blocks on huge pages, aligned to cache lines. Minds are visited in no order, so on ordinary pages much of a think
 /// would go to translating addresses. A freed block is kept for the next of its size. Any thread may call these.
-void* take_pooled(size_t bytes);
-void give_back_pooled(void* block, size_t bytes) noexcept;
+void* pool_alloc(size_t bytes);
+void pool_free(void* block, size_t bytes) noexcept;
 
 template <class T>
 struct PoolAllocator {
@@ -18,8 +18,8 @@ struct PoolAllocator {
     template <class Other>
     explicit PoolAllocator(const PoolAllocator<Other>& /*other*/) {}
 
-    T* allocate(size_t count) { return static_cast<T*>(take_pooled(count * sizeof(T))); }
-    void deallocate(T* block, size_t count) noexcept { give_back_pooled(block, count * sizeof(T)); }
+    T* allocate(size_t count) { return static_cast<T*>(pool_alloc(count * sizeof(T))); }
+    void deallocate(T* block, size_t count) noexcept { pool_free(block, count * sizeof(T)); }
     friend bool operator==(PoolAllocator, PoolAllocator) = default;
 };
 

@@ -6,9 +6,9 @@
 namespace hearsay {
 
 /// Calls `work` once for each part, perhaps on several threads at once. It lends threads to code that has none.
-using InParallel = std::function<void(size_t parts, const std::function<void(size_t part)>& work)>;
+using ParallelFor = std::function<void(size_t parts, const std::function<void(size_t part)>& work)>;
 
-inline void one_by_one(size_t parts, const std::function<void(size_t part)>& work) {
+inline void serial_for(size_t parts, const std::function<void(size_t part)>& work) {
     for (size_t part = 0; part < parts; ++part) work(part);
 }
 

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <numbers>
+
+#include "core/math/vec2.hpp"
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+namespace hearsay {
+
+/// Four floats in one register, for sums on a box's corners. Written one by one, those compile to many branches.
+using Float4 = float __attribute__((vector_size(16)));
+using Int4 = int32_t __attribute__((vector_size(16)));
+using UInt4 = uint32_t __attribute__((vector_size(16)));
+
+// Each gives `b` where either is NaN.
+#ifdef __SSE__
+// GCC finds these instructions by itself only where neither side is a constant.
+inline Float4 min(Float4 a, Float4 b) { return _mm_min_ps(a, b); }
+inline Float4 max(Float4 a, Float4 b) { return _mm_max_ps(a, b); }
+inline Float4 sqrt(Float4 values) { return _mm_sqrt_ps(values); }
+inline unsigned bits_of(Int4 truths) { return static_cast<unsigned>(_mm_movemask_ps(std::bit_cast<Float4>(truths))); }
+#else
+inline Float4 min(Float4 a, Float4 b) { return a < b ? a : b; }
+inline Float4 max(Float4 a, Float4 b) { return a > b ? a : b; }
+inline Float4 sqrt(Float4 values) {
+    return Float4{std::sqrt(values[0]), std::sqrt(values[1]), std::sqrt(values[2]), std::sqrt(values[3])};
+}
+inline unsigned bits_of(Int4 truths) {
+    return static_cast<unsigned>((truths[0] & 1) | (truths[1] & 2) | (truths[2] & 4) | (truths[3] & 8));
+}
+#endif
+
+inline bool all_of(Int4 truths) { return bits_of(truths) == 0xf; }
+inline Float4 splat(float value) { return Float4{value, value, value, value}; }
+
+template <int... picks>
+Float4 shuffle(Float4 values) {
+    return __builtin_shufflevector(values, values, picks...);
+}
+
+/// Gives `minimum` for NaN.
+inline Float4 clamp(Float4 values, float minimum, float maximum) {
+    return min(max(values, splat(minimum)), splat(maximum));
+}
+
+inline Int4 truncate(Float4 values) { return __builtin_convertvector(values, Int4); }
+inline Float4 to_floats(Int4 values) { return __builtin_convertvector(values, Float4); }
+
+inline Float4 abs(Float4 values) { return std::bit_cast<Float4>(std::bit_cast<Int4>(values) & 0x7fffffff); }
+inline Int4 nan_mask(Float4 values) { return values != values; }  // NOLINT(*-redundant-expression)
+
+/// In all four.
+inline Float4 horizontal_max(Float4 values) {
+    values = max(values, __builtin_shufflevector(values, values, 2, 3, 0, 1));
+    return max(values, __builtin_shufflevector(values, values, 1, 0, 3, 2));
+}
+
+/// 2^x from + and * alone, to within a few parts in ten million and exact for whole numbers. From -126 to 127.
+inline Float4 fast_exp2(Float4 x) {
+    const Int4 biased = truncate(x + 127.5F);
+    const Float4 r = (x - to_floats(biased - 127)) * std::numbers::ln2_v<float>;
+    const Float4 r2 = r * r;
+    const Float4 low = (1 + r) + r2 * (1.F / 2 + r * (1.F / 6));
+    const Float4 high = (1.F / 24 + r * (1.F / 120)) + r2 * (1.F / 720);
+    return (low + r2 * r2 * high) * std::bit_cast<Float4>(biased << 23);
+}
+
+/// Each pair goes in as one piece, which GCC does not see by itself.
+inline Float4 float4_of(Vec2 first, Vec2 second) {
+    using TwoPairs = double __attribute__((vector_size(16)));
+    return std::bit_cast<Float4>(TwoPairs{std::bit_cast<double>(first), std::bit_cast<double>(second)});
+}
+
+/// For a pair that has just been worked out, and so is not in one piece.
+inline Float4 splat_pair(Vec2 pair) { return Float4{pair.x, pair.y, pair.x, pair.y}; }
+
+/// Stores the first pair, in one step.
+inline void store_low_pair(Vec2& to, Float4 pairs) { std::memcpy(static_cast<void*>(&to), &pairs, sizeof to); }
+
+/// The squared length of each pair, twice over.
+inline Float4 lengths_squared(Float4 pairs) {
+    const Float4 squares = pairs * pairs;
+    return squares + __builtin_shufflevector(squares, squares, 1, 0, 3, 2);
+}
+
+inline Float4 float4_of(const Aabb2& box) { return float4_of(box.low, box.high); }
+inline Aabb2 aabb_of(Float4 corners) { return {{corners[0], corners[1]}, {corners[2], corners[3]}}; }
+
+}  // namespace hearsay
