@@ -26,8 +26,8 @@ EntityId door_ahead(const World& world, Slot slot) {
     const float radius_m = std::max(world.kind_at(slot).radius_m - terrain.tile_size_m() / 100, 0.F);
     if (terrain.fits(ahead, radius_m)) return invalid_entity;
     const Aabb2 body = Aabb2::around(ahead, radius_m);
-    const std::optional<TileAt> low = terrain.tile_under(body.low);
-    const std::optional<TileAt> high = terrain.tile_under(body.high);
+    const std::optional<TileCoord> low = terrain.tile_under(body.low);
+    const std::optional<TileCoord> high = terrain.tile_under(body.high);
     if (!low || !high) return invalid_entity;
     for (int y = low->y; y <= high->y; ++y) {
         for (int x = low->x; x <= high->x; ++x) {

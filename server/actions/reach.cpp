@@ -28,13 +28,13 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
         there = standing_position(terrain, world.kind_at(target), there, other.heading);
     // Nobody can stand in a shut tile, so what may shut one is reached at the tile's edge.
     const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.position;
-    const std::optional<TileAt> tile = fills_tile ? terrain.tile_under(there) : std::nullopt;
+    const std::optional<TileCoord> tile = fills_tile ? terrain.tile_under(there) : std::nullopt;
     const Vec2 nearest = tile ? nearest_in_tile(terrain, *tile, here) : there;
     return world.rules->metric(here, nearest) <= range_of(world, slot, action, other.kind) + rounding_m &&
            terrain.line_of_sight(here, there);
 }
 
-Vec2 nearest_in_tile(const Terrain& terrain, TileAt tile, Vec2 position) {
+Vec2 nearest_in_tile(const Terrain& terrain, TileCoord tile, Vec2 position) {
     const auto [low, high] = terrain.bounds_of(tile);
     return {std::clamp(position.x, low.x, high.x), std::clamp(position.y, low.y, high.y)};
 }
@@ -44,7 +44,7 @@ Approach allowing_for_tile(const World& world, Slot slot, KindId target_kind, Ap
     // Paths lead right up to a door, and `stop_at_door` ends the trip there.
     if (const Kind& kind = world.rules->kinds[target_kind]; kind.blocks.empty() || kind.is_door()) return approach;
     const Terrain& terrain = *world.terrain;
-    const std::optional<TileAt> tile = terrain.tile_under(approach.goal);
+    const std::optional<TileCoord> tile = terrain.tile_under(approach.goal);
     if (!tile || terrain.is_walkable(approach.goal)) return approach;
 
     const Aabb2 edges = terrain.bounds_of(*tile);

@@ -20,7 +20,7 @@ float range_of(const World& world, Slot slot, ActionId action, KindId target_kin
 /// Whether the target truly exists, within the action's range and with no wall between.
 bool can_reach(const World& world, Slot slot, ActionId action, Slot target);
 
-Vec2 nearest_in_tile(const Terrain& terrain, TileAt tile, Vec2 position);
+Vec2 nearest_in_tile(const Terrain& terrain, TileCoord tile, Vec2 position);
 
 /// A way up to a target, with the meanings that a Trip gives these.
 struct Approach {

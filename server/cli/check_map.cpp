@@ -86,7 +86,7 @@ int check_map(const MapSource& source, const Limits& limits, bool json, bool str
 }
 
 void write_map_png(const Level& level, const std::string& path) {
-    if (const MeshGround* mesh = level.terrain.mesh()) return write_mesh_png(*mesh, path);
+    if (const MeshTerrain* mesh = level.terrain.mesh()) return write_mesh_png(*mesh, path);
     constexpr int wanted_side = 1024, largest_scale = 32;
     const Terrain& terrain = level.terrain;
     const int scale = std::clamp(wanted_side / std::max(terrain.width(), terrain.height()), 1, largest_scale);

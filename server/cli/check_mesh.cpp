@@ -14,7 +14,7 @@ namespace {
 
 double to_centimetres(float metres) { return std::round(static_cast<double>(metres) * 100) / 100; }
 
-float ground_area_m2(const MeshGround& ground) {
+float ground_area_m2(const MeshTerrain& ground) {
     double area = 0;
     for (const NavPolygon& polygon : ground.nav_mesh().polygons())
         for (size_t at = 2; at < polygon.corner_count; ++at)
@@ -24,23 +24,23 @@ float ground_area_m2(const MeshGround& ground) {
 }
 
 /// The ground under one pixel, lowest first.
-std::vector<Foothold> footholds_under(const NavMesh& mesh, Vec2 flat) {
-    std::vector<Foothold> under;
+std::vector<NavPoint> nav_points_under(const NavMesh& mesh, Vec2 flat) {
+    std::vector<NavPoint> under;
     for (const NavPolygon* polygon : mesh.polygons_near(flat))
-        if (polygon->nearest_to(flat) == flat) under.push_back(mesh.foothold(*polygon, flat));
-    std::ranges::sort(under, {}, [](const Foothold& it) { return it.point.z; });
+        if (polygon->nearest_to(flat) == flat) under.push_back(mesh.nav_point(*polygon, flat));
+    std::ranges::sort(under, {}, [](const NavPoint& it) { return it.point.z; });
     const auto twins = std::ranges::unique(under, [](auto a, auto b) { return b.point.z - a.point.z < 0.4F; });
     under.erase(twins.begin(), twins.end());
     return under;
 }
 
 /// From green to yellow as it rises, or red where it is not joined to the mainland.
-Colour colour_of_ground(float share_of_height, bool is_mainland) {
+Colour colour_of_ground(float share_of_height, bool in_largest_region) {
     const auto between = [&](float low, float high) {
         return static_cast<uint8_t>(low + (high - low) * std::clamp(share_of_height, 0.F, 1.F));
     };
-    return is_mainland ? Colour{between(90, 250), between(165, 235), between(130, 150)}
-                       : Colour{between(200, 250), between(80, 160), between(80, 150)};
+    return in_largest_region ? Colour{between(90, 250), between(165, 235), between(130, 150)}
+                             : Colour{between(200, 250), between(80, 160), between(80, 150)};
 }
 
 }  // namespace
@@ -70,10 +70,10 @@ void check_mesh_flags(const std::string& path, const MeshSettings& settings) {
 }
 
 void print_mesh_report(const std::string& path, const Level& level, bool json) {
-    const MeshGround& ground = *level.terrain.mesh();
+    const MeshTerrain& ground = *level.terrain.mesh();
     const auto [low, high] = ground.bounds();
     const float area_m2 = ground_area_m2(ground);
-    const float mainland_m2 = std::min(ground.mainland().area_m2(), area_m2);
+    const float mainland_m2 = std::min(ground.largest_region().area_m2(), area_m2);
     const Vec3 sample = ground.point_of(ground.random_position(ground.everywhere(), RandomKey(0)).value_or(Vec2{}));
     if (json) {
         const auto listed = [](Vec3 it) {
@@ -97,7 +97,7 @@ void print_mesh_report(const std::string& path, const Level& level, bool json) {
               << grouped(std::llround(mainland_m2)) << ", and holds " << format_point(sample) << ".\n";
 }
 
-void write_mesh_png(const MeshGround& ground, const std::string& path) {
+void write_mesh_png(const MeshTerrain& ground, const std::string& path) {
     constexpr int side = 800, gap = 8;
     constexpr size_t max_layers = 8;
     const auto [low, high] = ground.bounds();
@@ -108,8 +108,8 @@ void write_mesh_png(const MeshGround& ground, const std::string& path) {
         for (int y = 0; y < height; ++y)
             for (int x = 0; x < width; ++x)
                 visit(x, y,
-                      footholds_under(ground.nav_mesh(),
-                                      corner + Vec2{static_cast<float>(x), static_cast<float>(y)} * pixel_m));
+                      nav_points_under(ground.nav_mesh(),
+                                       corner + Vec2{static_cast<float>(x), static_cast<float>(y)} * pixel_m));
     };
     size_t layers = 1;
     for_each_pixel(
@@ -118,12 +118,12 @@ void write_mesh_png(const MeshGround& ground, const std::string& path) {
     Picture picture(static_cast<int>(layers) * (width + gap) - gap, height, {50, 52, 60});
     for (int layer = 1; layer < static_cast<int>(layers); ++layer)
         picture.fill(layer * (width + gap) - gap, 0, gap, height, {255, 255, 255});
-    const uint32_t mainland = ground.mainland().region();
+    const uint32_t largest_region = ground.largest_region().region();
     for_each_pixel([&, floor_m = low.z, tall_m = std::max(high.z - low.z, 1.F)](int x, int y, const auto& under) {
         for (size_t layer = 0; layer < layers && !under.empty(); ++layer) {
-            const Foothold& shown = under[std::min(layer, under.size() - 1)];
+            const NavPoint& shown = under[std::min(layer, under.size() - 1)];
             picture.fill(static_cast<int>(layer) * (width + gap) + x, y, 1, 1,
-                         colour_of_ground((shown.point.z - floor_m) / tall_m, shown.polygon->region == mainland));
+                         colour_of_ground((shown.point.z - floor_m) / tall_m, shown.polygon->region == largest_region));
         }
     });
     picture.write_png(path);

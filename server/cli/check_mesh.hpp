@@ -15,6 +15,6 @@ void check_mesh_flags(const std::string& path, const MeshSettings& settings);
 void print_mesh_report(const std::string& path, const Level& level, bool json);
 
 /// From above, once for each layer of ground that lies over another.
-void write_mesh_png(const MeshGround& ground, const std::string& path);
+void write_mesh_png(const MeshTerrain& ground, const std::string& path);
 
 }  // namespace hearsay::cli

@@ -11,9 +11,9 @@
 #include "cli/world_source.hpp"
 #include "core/math/exact_math.hpp"
 #include "sim/blueprint.hpp"
-#include "space/mesh/mesh_ground.hpp"
-#include "space/path_cases.hpp"
-#include "space/path_finder.hpp"
+#include "space/mesh/mesh_terrain.hpp"
+#include "space/pathfinding/path_cases.hpp"
+#include "space/pathfinding/path_finder.hpp"
 
 namespace hearsay::cli {
 namespace {
@@ -89,12 +89,12 @@ std::shared_ptr<const Level> level_of_world(const std::string& world, const Limi
 void print_paths(const Terrain& terrain, const std::vector<PathCase>& cases, float radius, bool json) {
     const bool is_mesh = terrain.mesh() != nullptr;
     const PathFinder finder(terrain, std::array{radius});
-    std::vector<Vec2> corners;
+    std::vector<Vec2> waypoints;
     for (const PathCase& trip : cases) {
         const PathRequest request{trip.from, trip.to, radius};
-        if (finder.find(request, corners).found) corners.insert(corners.begin(), trip.from);
-        std::vector<Vec3> points(corners.size());
-        std::ranges::transform(corners, points.begin(), [&](Vec2 corner) { return terrain.point_of(corner); });
+        if (finder.find(request, waypoints).found) waypoints.insert(waypoints.begin(), trip.from);
+        std::vector<Vec3> points(waypoints.size());
+        std::ranges::transform(waypoints, points.begin(), [&](Vec2 waypoint) { return terrain.point_of(waypoint); });
         if (json) {
             print_path_json(points, is_mesh);
         } else if (points.empty()) {

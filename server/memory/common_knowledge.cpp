@@ -50,7 +50,7 @@ void CommonKnowledge::erase(EntityId id) {
 void CommonKnowledge::sort(const Aabb2& map) {
     for (auto& [kind, shelf] : shelves_) {
         if (!std::exchange(shelf.needs_sorting, false)) continue;
-        std::vector<Grid::Entry> points;
+        std::vector<SpatialGrid::Entry> points;
         points.reserve(shelf.entries.size());
         for (const Entry& entry : shelf.entries) points.push_back({entry.position, static_cast<Slot>(points.size())});
         shelf.grid.rebuild(map, points);

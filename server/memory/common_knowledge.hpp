@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "memory/sightings.hpp"
-#include "space/grid.hpp"
+#include "space/spatial_grid.hpp"
 
 namespace hearsay {
 
@@ -29,7 +29,7 @@ public:
     /// One kind's entries, and a grid whose slots are places in that list.
     struct Shelf {
         std::vector<Entry> entries;
-        Grid grid;
+        SpatialGrid grid;
         size_t removed = 0;
         bool needs_sorting = false;
     };

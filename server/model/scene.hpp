@@ -6,7 +6,7 @@
 
 #include "model/host_news.hpp"
 #include "rules/names.hpp"
-#include "space/grid.hpp"
+#include "space/spatial_grid.hpp"
 
 namespace hearsay {
 
@@ -64,7 +64,7 @@ struct Scene {
     size_t stat_count = 0;
 
     /// Every entity is in one of the two. `moving` is sorted each tick; `still` lasts, for what stays where it is.
-    Grid moving, still;
+    SpatialGrid moving, still;
 
     // What the last tick brought, with the commands applied just before it.
     std::vector<Event> events;

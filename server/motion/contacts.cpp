@@ -47,7 +47,7 @@ public:
     }
 
     std::span<const Contacts::Contact> anywhere() {
-        grid_.for_each_run(Aabb2::around(position_, reach_m_), [&](Grid::Run run) {
+        grid_.for_each_run(Aabb2::around(position_, reach_m_), [&](SpatialGrid::Run run) {
             for (uint32_t at = run.first; at < run.last && end_ != found_contacts.end(); ++at) consider(at);
         });
         return {found_contacts.data(), end_};
@@ -69,7 +69,7 @@ private:
     }
 
     const World& world_;
-    const Grid& grid_;
+    const SpatialGrid& grid_;
     Slot slot_;
     Vec2 position_;
     float collision_radius_m_, margin_m_, reach_m_;

@@ -12,7 +12,7 @@ namespace hearsay::HWY_NAMESPACE {
 namespace {
 
 constexpr uint32_t batch = 64;
-constexpr uint32_t run_width = 16;  ///< No more than Grid::padding, or than the contacts that a body heeds.
+constexpr uint32_t run_width = 16;  ///< No more than SpatialGrid::padding, or than the contacts that a body heeds.
 
 /// Most of those near an entry are within this many places of it in the grid's order.
 constexpr uint32_t window = 4;
@@ -28,7 +28,7 @@ struct Cells {
 
 class Surveyor {
 public:
-    Surveyor(const Grid& grid, float reach_m) : grid_(grid), reach_m_(reach_m) {}
+    Surveyor(const SpatialGrid& grid, float reach_m) : grid_(grid), reach_m_(reach_m) {}
 
     /// `margin` entries before the batch must be there to read.
     HWY_INLINE void survey(uint32_t entry, uint32_t count, Cells& cells) const {
@@ -97,18 +97,19 @@ private:
         cells.has_near |= bits_of(di, near > hn::Zero(di)) << at;
     }
 
-    const Grid& grid_;
+    const SpatialGrid& grid_;
     float reach_m_;
     Vec2 corner_ = grid_.corner(), per_m_ = grid_.cells_per_m(), last_ = grid_.last_cell();
 };
 
 class Searcher {
 public:
-    Searcher(const Grid& grid, float reach_m) : xs_(grid.xs()), ys_(grid.ys()), reach_squared_(square(reach_m)) {}
+    Searcher(const SpatialGrid& grid, float reach_m)
+        : xs_(grid.xs()), ys_(grid.ys()), reach_squared_(square(reach_m)) {}
 
     /// A bit for each other entry within reach, among the first `Width` of the run.
     template <uint32_t Width>
-    HWY_INLINE uint32_t near(uint32_t entry, Grid::Run run) const {
+    HWY_INLINE uint32_t near(uint32_t entry, SpatialGrid::Run run) const {
         const Eight<float> d;
         LaneMask lanes = 0;
 #pragma GCC unroll 4
@@ -121,10 +122,10 @@ public:
         return static_cast<uint32_t>(lanes & others & ~(LaneMask{1} << std::min(entry - run.first, Width)));
     }
 
-    HWY_INLINE Nearby in_rows(uint32_t entry, const Grid::Rows& rows) const {
+    HWY_INLINE Nearby in_rows(uint32_t entry, const SpatialGrid::Rows& rows) const {
         Nearby found;
         for (uint32_t row = 0; row < rows.count; ++row) {
-            Grid::Run run = rows[row];
+            SpatialGrid::Run run = rows[row];
             do {
                 const uint32_t lanes = near<run_width>(entry, run);
                 if (std::min(lanes, found.lanes) != 0) return {0, Nearby::scattered};
@@ -144,7 +145,7 @@ private:
 }  // namespace
 
 HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
-    const Grid& grid = world.scene.moving;
+    const SpatialGrid& grid = world.scene.moving;
     const float reach_m = 2 * (world.max_collision_radius_m + world.max_speed * world.tick_s);
     const Searcher searcher(grid, reach_m);
     const Surveyor surveyor(grid, reach_m);
@@ -170,15 +171,15 @@ HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
         for_each_lane(all & cells.has_more_rows & ~unfinished, [&](int at) HWY_ATTR {
             constexpr uint32_t short_run = 8;
             const uint32_t* other_row = starts + (cells.own_row[at] == 0 ? grid.columns() : 0);
-            const Grid::Run run{other_row[cells.first[at]], other_row[cells.end[at]]};
+            const SpatialGrid::Run run{other_row[cells.first[at]], other_row[cells.end[at]]};
             const uint32_t lanes = searcher.near<short_run>(first + at, run);
             const bool is_awkward = cells.more_rows[at] > 1 || run.last - run.first > short_run;
             unfinished |= static_cast<LaneMask>(is_awkward || lanes != 0) << at;
         });
         for_each_lane(unfinished, [&](int at) HWY_ATTR {
-            const Grid::Rows rows{starts + cells.first[at], grid.columns(),
-                                  static_cast<uint32_t>(cells.end[at] - cells.first[at]),
-                                  static_cast<uint32_t>(cells.more_rows[at]) + 1};
+            const SpatialGrid::Rows rows{starts + cells.first[at], grid.columns(),
+                                         static_cast<uint32_t>(cells.end[at] - cells.first[at]),
+                                         static_cast<uint32_t>(cells.more_rows[at]) + 1};
             nearby[slots[first + at]] = searcher.in_rows(first + at, rows);
         });
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "space/path_finder.hpp"
+#include "space/pathfinding/path_finder.hpp"
 #include "world/world.hpp"
 
 namespace hearsay {

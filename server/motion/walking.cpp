@@ -7,7 +7,7 @@
 #include "motion/planning.hpp"
 #include "motion/steered.hpp"
 #include "motion/striding.hpp"
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 #include "world/open_ground.hpp"
 
 namespace hearsay {

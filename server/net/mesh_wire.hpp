@@ -5,6 +5,6 @@
 
 namespace hearsay::net {
 
-void to_wire(const MeshGround& ground, v1::MeshMap& out);
+void to_wire(const MeshTerrain& ground, v1::MeshMap& out);
 
 }  // namespace hearsay::net

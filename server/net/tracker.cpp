@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 
 namespace hearsay::net {
 namespace {
@@ -51,7 +51,7 @@ std::vector<StatId> stats_on_the_wire(const Rulebook& rules) {
 }
 
 Tracker::Tracker(const Scene& scene, const Rulebook& rules, std::function<std::string(EntityId)> name_of,
-                 const MeshGround* mesh)
+                 const MeshTerrain* mesh)
     : scene_(scene),
       rules_(rules),
       mesh_(mesh),

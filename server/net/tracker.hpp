@@ -75,7 +75,7 @@ class Tracker {
 public:
     /// Keeps both references. A reload needs a new Tracker.
     Tracker(const Scene& scene, const Rulebook& rules, std::function<std::string(EntityId)> name_of,
-            const MeshGround* mesh = nullptr);
+            const MeshTerrain* mesh = nullptr);
 
     void begin();
 
@@ -125,7 +125,7 @@ private:
 
     const Scene& scene_;
     const Rulebook& rules_;
-    const MeshGround* mesh_;
+    const MeshTerrain* mesh_;
     std::function<std::string(EntityId)> name_of_;
     float units_per_m_, tick_s_;
     std::vector<std::vector<ShownStat>> shown_;  ///< By kind.

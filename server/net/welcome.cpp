@@ -7,7 +7,7 @@
 #include "net/login.hpp"
 #include "net/mesh_wire.hpp"
 #include "net/tracker.hpp"
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 
 namespace hearsay::net {
 namespace {
@@ -70,7 +70,7 @@ EncodedMap encode_map(const Terrain& terrain) {
     map.set_tile_size_m(terrain.tile_size_m());
     Hasher digest;
     digest.add(terrain.width(), terrain.tile_size_m());
-    if (const MeshGround* mesh = terrain.mesh()) {
+    if (const MeshTerrain* mesh = terrain.mesh()) {
         to_wire(*mesh, *map.mutable_mesh());
         digest.add(mesh->digest());
     }

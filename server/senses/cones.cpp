@@ -8,7 +8,7 @@ void find_in_band(const Scene& scene, const RowsInView& rows, const ConeBand& ba
                   std::vector<Stretch>& buffer, Found& found) {
     grow_to(buffer, rows.entries / Stretch::longest + rows.moving.count + rows.still.count + Stretch::overrun);
     Stretch* next = buffer.data();
-    const auto cut = [&](const Grid::Rows& of_grid, uint32_t cone) {
+    const auto cut = [&](const SpatialGrid::Rows& of_grid, uint32_t cone) {
         for (uint32_t row = 0; row < of_grid.count; ++row)
             next = cut_into_stretches(of_grid[row].first, of_grid[row].last - of_grid[row].first, cone, next);
     };

@@ -4,8 +4,8 @@
 
 #include "core/grow_to.hpp"
 #include "model/percepts.hpp"
-#include "space/grid.hpp"
-#include "space/walls.hpp"
+#include "space/occlusion/occlusion_grid.hpp"
+#include "space/spatial_grid.hpp"
 
 namespace hearsay {
 
@@ -17,8 +17,9 @@ struct Found {
 
     void clear_for(size_t maximum) {
         count = 0;
-        for (std::vector<float>* column : {&xs, &ys, &eye_xs, &eye_ys}) grow_to(*column, maximum + Grid::padding);
-        grow_to(slots, maximum + Grid::padding);
+        for (std::vector<float>* column : {&xs, &ys, &eye_xs, &eye_ys})
+            grow_to(*column, maximum + SpatialGrid::padding);
+        grow_to(slots, maximum + SpatialGrid::padding);
     }
 
     /// For those found in one cone.
@@ -35,7 +36,7 @@ struct Found {
     }
 
     /// Up to 64 of them.
-    Sightlines lines_from(size_t first) const {
+    RayBatch lines_from(size_t first) const {
         return {&eye_xs[first], &eye_ys[first], &xs[first], &ys[first],
                 static_cast<int>(std::min<size_t>(count - first, lane_count))};
     }
@@ -62,7 +63,7 @@ struct ConeBand {
 /// A band, and a grid to search for what lies in it.
 struct Cone {
     Cone() = default;
-    Cone(const Grid& grid, const ConeBand& band, Slot self)
+    Cone(const SpatialGrid& grid, const ConeBand& band, Slot self)
         : xs(grid.xs()),
           ys(grid.ys()),
           slots(grid.slots()),
@@ -127,7 +128,7 @@ struct RowsInView {
         entries += still.entries();
     }
 
-    Grid::Rows moving, still{};
+    SpatialGrid::Rows moving, still{};
     size_t entries;
 };
 

@@ -29,10 +29,10 @@ void Glances::cast_all(const Surroundings& around, std::span<const Slot> lookers
         aim(around, lookers[looker], gazes[lookers[looker]], looker);
     const size_t stretches = list_stretches();
     find_in_cones(cones_.data(), {stretches_.data(), stretches}, found_);
-    grow_to(unhidden_, found_.count / lane_count + 2);
+    grow_to(visible_mask_, found_.count / lane_count + 2);
     for (size_t first = 0; first < found_.count; first += lane_count) {
-        const LaneMask lanes = around.terrain.unhidden(found_.lines_from(first));
-        unhidden_[first / lane_count] = lanes;
+        const LaneMask lanes = around.terrain.visible_mask(found_.lines_from(first));
+        visible_mask_[first / lane_count] = lanes;
         prefetch_looks(around.scene, &found_.slots[first], lanes);
     }
     share_out(lookers.size());
@@ -50,12 +50,12 @@ void Glances::aim(const Surroundings& around, Slot self, const Gaze& gaze, uint3
         return;
     const ConeBand band{body.position, body.heading, gaze};
     const Aabb2 bounds = band.bounds();
-    const Grid::Rows moving = scene.moving.rows_of(bounds);
+    const SpatialGrid::Rows moving = scene.moving.rows_of(bounds);
     if (moving.count > max_rows) return;
     if (scene.still.size() == 0) {
         add_cone(scene.moving, moving, band, self, looker);
     } else {
-        const Grid::Rows still = scene.still.rows_of(bounds);
+        const SpatialGrid::Rows still = scene.still.rows_of(bounds);
         if (still.count > max_rows) return;
         add_cone(scene.moving, moving, band, self, looker);
         add_cone(scene.still, still, band, self, looker);
@@ -63,7 +63,8 @@ void Glances::aim(const Surroundings& around, Slot self, const Gaze& gaze, uint3
     max_entries_[looker] = crowd_for(sight.attention);
 }
 
-void Glances::add_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Slot self, uint32_t looker) {
+void Glances::add_cone(const SpatialGrid& grid, const SpatialGrid::Rows& rows, const ConeBand& band, Slot self,
+                       uint32_t looker) {
     const uint32_t cone = cone_count_++;
     cones_[cone] = Cone(grid, band, self);
     searches_[cone] = {rows.starts, rows.width, looker};
@@ -81,7 +82,7 @@ size_t Glances::list_stretches() {
     for (size_t row = 0; row < rows; ++row) {
         const Search& search = searches_[row_cones_[row]];
         const uint32_t* start = search.starts + row_cells_[row];
-        const Grid::Run run{start[0], start[search.width]};
+        const SpatialGrid::Run run{start[0], start[search.width]};
         runs_[row] = run;
         glances_[search.looker].entries += run.last - run.first;
     }
@@ -114,13 +115,13 @@ void Glances::share_out(size_t lookers) {
         Glance& glance = glances_[looker];
         const size_t count = std::max<size_t>(ends[looker], first) - first;
         const bool is_whole = max_entries_[looker] > 0 && glance.entries <= max_entries_[looker] && count < lane_count;
-        const LaneMask* words = &unhidden_[first / lane_count];
+        const LaneMask* words = &visible_mask_[first / lane_count];
         const size_t skipped = first % lane_count;
         glance.xs = is_whole ? &found_.xs[first] : nullptr;
         glance.ys = &found_.ys[first];
         glance.slots = &found_.slots[first];
-        glance.unhidden = (words[0] >> skipped | words[1] << 1U << (lane_count - 1 - skipped)) &
-                          (lane_bit(static_cast<int>(count % lane_count)) - 1);
+        glance.visible_mask = (words[0] >> skipped | words[1] << 1U << (lane_count - 1 - skipped)) &
+                              (lane_bit(static_cast<int>(count % lane_count)) - 1);
         first += count;
     }
 }

@@ -13,7 +13,7 @@ struct Glance {
     const float* xs = nullptr;  ///< Null when it was not worked out.
     const float* ys = nullptr;
     const Slot* slots = nullptr;
-    LaneMask unhidden = 0;
+    LaneMask visible_mask = 0;
     size_t entries = 0;  ///< Of the grids, in the cells that were searched.
     Gaze gaze;
 };
@@ -43,7 +43,8 @@ private:
 
     void cast_all(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes);
     void aim(const Surroundings& around, Slot self, const Gaze& gaze, uint32_t looker);
-    void add_cone(const Grid& grid, const Grid::Rows& rows, const ConeBand& band, Slot self, uint32_t looker);
+    void add_cone(const SpatialGrid& grid, const SpatialGrid::Rows& rows, const ConeBand& band, Slot self,
+                  uint32_t looker);
     size_t list_stretches();
     void share_out(size_t lookers);
 
@@ -53,11 +54,11 @@ private:
     std::array<Search, max_cones> searches_{};
     // For each row of each cone.
     std::array<uint32_t, max_cones * max_rows> row_cells_{}, row_cones_{};
-    std::array<Grid::Run, max_cones * max_rows> runs_{};
+    std::array<SpatialGrid::Run, max_cones * max_rows> runs_{};
     uint32_t cone_count_ = 0, row_count_ = 0;
     std::vector<Stretch> stretches_;
     Found found_;
-    std::vector<LaneMask> unhidden_;
+    std::vector<LaneMask> visible_mask_;
 };
 
 }  // namespace hearsay

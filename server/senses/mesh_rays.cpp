@@ -1,10 +1,10 @@
 #include "senses/mesh_rays.hpp"
 
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 
 namespace hearsay {
 
-void cast_at_mesh(const MeshGround& ground, const Body& body, const Fan& fan, Tile lowest, float reach_m,
+void cast_at_mesh(const MeshTerrain& ground, const Body& body, const Fan& fan, Tile lowest, float reach_m,
                   std::span<float> sectors) {
     for (size_t sector = 0; sector < fan.size(); ++sector) {
         sectors[sector] = infinity;

@@ -82,8 +82,8 @@ void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::
     grow_to(things, found.count * names.size() + 1);
     FacedBody* next = things.data();
     for (size_t first = 0; first < found.count; first += lane_count) {
-        const Sightlines lines = found.lines_from(first);
-        for_each_lane(around.terrain.unhidden(lines), [&](int line) {
+        const RayBatch lines = found.lines_from(first);
+        for_each_lane(around.terrain.visible_mask(lines), [&](int line) {
             const KindId kind = around.scene.bodies[found.slots[first + line]].kind;
             Vec2 offset = lines.end(line) - body.position;
             if (const DistanceMetric metric = around.terrain.metric(); metric.has_heights)
@@ -102,7 +102,7 @@ void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::
 // is nearer than on either side.
 void cast_at_tiles(const Terrain& terrain, const Body& body, const Fan& fan, Tile lowest, float reach_m,
                    std::span<float> sectors) {
-    if (const MeshGround* mesh = terrain.mesh()) return cast_at_mesh(*mesh, body, fan, lowest, reach_m, sectors);
+    if (const MeshTerrain* mesh = terrain.mesh()) return cast_at_mesh(*mesh, body, fan, lowest, reach_m, sectors);
     fill_with_infinity(sectors);
     if (terrain.fits(body.position, reach_m + 0.01F)) return;
     const TileScan scan(terrain, body.position, lowest, reach_m);

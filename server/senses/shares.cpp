@@ -10,7 +10,7 @@ std::span<const Glimpse> look_by_shares(Eyes& eyes, const Surroundings& around, 
     const Body& body = scene.bodies[self];
     const auto is_noticed = [&](KindId kind) { return focus.notices->has(kind); };
     thread_local std::vector<Slot> taken_in;
-    thread_local std::vector<Grid::Entry> found;
+    thread_local std::vector<SpatialGrid::Entry> found;
     found.clear();
     for (const Share& share : *focus.shares) {
         Focus narrowed = focus;
@@ -27,12 +27,13 @@ std::span<const Glimpse> look_by_shares(Eyes& eyes, const Surroundings& around, 
         for (const Glimpse& seen : eyes.look(around, self, narrowed, invalid_entity))
             found.push_back({seen.position, scene.slot_of(seen.id)});
     }
-    std::ranges::sort(found, {}, [&](const Grid::Entry& one) {
+    std::ranges::sort(found, {}, [&](const SpatialGrid::Entry& one) {
         return std::pair{around.rules.metric.squared(one.position, body.position), one.slot};
     });
     taken_in.resize(found.size());
-    std::ranges::transform(found, taken_in.begin(), &Grid::Entry::slot);
-    std::erase_if(found, [&](const Grid::Entry& one) { return one.position == scene.bodies[one.slot].position; });
+    std::ranges::transform(found, taken_in.begin(), &SpatialGrid::Entry::slot);
+    std::erase_if(found,
+                  [&](const SpatialGrid::Entry& one) { return one.position == scene.bodies[one.slot].position; });
     const Slot aimed_at = scene.slot_of(target);
     if (aimed_at != no_slot && aimed_at != self && std::ranges::find(taken_in, aimed_at) == taken_in.end() &&
         has_in_sight(around.terrain, body, focus.gaze, scene.bodies[aimed_at].position))

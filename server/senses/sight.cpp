@@ -22,8 +22,8 @@ namespace {
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_present(const Scene& scene, const Glance& glance, Visit&& visit) {
     const Body* bodies = scene.bodies.data();
-    const auto [xs, ys, slots, unhidden, entries, gaze] = glance;
-    for (LaneMask lanes = unhidden; lanes != 0; lanes &= lanes - 1) {
+    const auto [xs, ys, slots, visible_mask, entries, gaze] = glance;
+    for (LaneMask lanes = visible_mask; lanes != 0; lanes &= lanes - 1) {
         const size_t lane = static_cast<unsigned>(std::countr_zero(lanes));
         if (const Body& body = bodies[slots[lane]]; body.id != invalid_entity)
             visit(slots[lane], body, Vec2{xs[lane], ys[lane]});
@@ -94,12 +94,12 @@ void Eyes::find(const Surroundings& around, Slot self, const Focus& focus, const
 }
 
 Glance Eyes::glance_from(const Terrain& terrain, size_t first) const {
-    return {&found_.xs[first], &found_.ys[first], &found_.slots[first], terrain.unhidden(found_.lines_from(first))};
+    return {&found_.xs[first], &found_.ys[first], &found_.slots[first], terrain.visible_mask(found_.lines_from(first))};
 }
 
 std::span<const Glimpse> Eyes::attend_to(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
                                          Order order, const Glance& glance) {
-    if (order == Order::any && std::popcount(glance.unhidden) < focus.attention &&
+    if (order == Order::any && std::popcount(glance.visible_mask) < focus.attention &&
         around.is_every_kind(*focus.notices) && around.terrain.mesh() == nullptr)
         return dispatch_avx2<&Eyes::attend_to_all>(*this, around, glance);
     return dispatch_avx2<&Eyes::attend_to_nearest>(*this, around, self, focus, target, glance);
@@ -171,11 +171,11 @@ size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, 
 
 [[gnu::flatten, gnu::noinline]] std::span<const Glimpse> Eyes::glimpse(const Surroundings& around,
                                                                        std::span<const Slot> slots,
-                                                                       std::span<const Grid::Entry> seen_at) {
+                                                                       std::span<const SpatialGrid::Entry> seen_at) {
     Sketcher sketcher(around, slots.size(), book_);
     for (const Slot slot : slots) {
         const Body& body = around.scene.bodies[slot];
-        const auto earlier = std::ranges::find(seen_at, slot, &Grid::Entry::slot);
+        const auto earlier = std::ranges::find(seen_at, slot, &SpatialGrid::Entry::slot);
         sketcher.add(slot, body, earlier == seen_at.end() ? body.position : earlier->position);
     }
     return sketcher.all();

@@ -24,7 +24,7 @@ public:
 
     /// The given entities as they look, whether in sight or not. Any in `seen_at` are shown there.
     std::span<const Glimpse> glimpse(const Surroundings& around, std::span<const Slot> slots,
-                                     std::span<const Grid::Entry> seen_at = {});
+                                     std::span<const SpatialGrid::Entry> seen_at = {});
 
 private:
     std::span<const Glimpse> look_alone(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
@@ -52,8 +52,8 @@ private:
 
     std::vector<Stretch> stretches_;
     Found found_;
-    std::vector<int64_t> visible_;    ///< The squared distance's bits above the slot, so they sort by distance.
-    std::vector<Grid::Entry> moved_;  ///< Those of the visible that a command has moved, where they were.
+    std::vector<int64_t> visible_;           ///< The squared distance's bits above the slot, so they sort by distance.
+    std::vector<SpatialGrid::Entry> moved_;  ///< Those of the visible that a command has moved, where they were.
     std::vector<Slot> taken_in_;
     Sketchbook book_;
 };

@@ -85,7 +85,7 @@ private:
 
     const BitPlane& blocked_;
     Vec2 eye_;
-    TileAt home_;
+    TileCoord home_;
     float reach_;
 };
 

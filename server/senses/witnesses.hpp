@@ -16,11 +16,11 @@ struct Gazes {
 /// Agents are never in the `still` grid, so what lies there is left out.
 template <class Visit>
 void for_each_witness(const Surroundings& around, Gazes gazes, Vec2 position, float noise_m, Visit&& visit) {
-    const Grid& grid = around.scene.moving;
+    const SpatialGrid& grid = around.scene.moving;
     const float reach_m = std::max(gazes.max_range_m, noise_m);
     // All are listed before any is looked at, so that their bodies can be fetched together.
     thread_local std::vector<uint32_t> near;
-    const Grid::Rows rows = grid.rows_of(Aabb2::around(position, reach_m));
+    const SpatialGrid::Rows rows = grid.rows_of(Aabb2::around(position, reach_m));
     grow_to(near, rows.entries() + 1);
     uint32_t* end = near.data();
     for (uint32_t row = 0; row < rows.count; ++row) {

@@ -9,7 +9,7 @@ namespace {
 void sort_avatars(State& state) {
     if (std::ranges::none_of(state.rules().kinds, [](const Kind& kind) { return kind.far_think.has_value(); })) return;
     const World& world = state.world;
-    std::vector<Grid::Entry> entries;
+    std::vector<SpatialGrid::Entry> entries;
     for (Slot slot = 0; slot < world.traits.size(); ++slot)
         if (world.traits[slot].driver != Driver::itself) entries.push_back({world.scene.bodies[slot].position, slot});
     state.avatars.rebuild(world.terrain->bounds(), entries);

@@ -8,7 +8,7 @@
 #include "rules/digests.hpp"
 #include "rules/rulebook.hpp"
 #include "space/level.hpp"
-#include "space/path_finder.hpp"
+#include "space/pathfinding/path_finder.hpp"
 
 namespace hearsay {
 

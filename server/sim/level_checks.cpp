@@ -2,7 +2,7 @@
 
 #include "model/wording.hpp"
 #include "sim/tile_fitting.hpp"
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 #include "world/spawning.hpp"
 
 namespace hearsay {
@@ -10,7 +10,7 @@ namespace {
 
 class MeshFitter {
 public:
-    explicit MeshFitter(const MeshGround& ground) : ground_(ground) {}
+    explicit MeshFitter(const MeshTerrain& ground) : ground_(ground) {}
 
     void check(const Kind& kind) {
         const float radius_m = ground_.settings().radius_m;
@@ -60,11 +60,11 @@ private:
                format_point(ground_.bounds().high);
     }
 
-    const MeshGround& ground_;
+    const MeshTerrain& ground_;
     std::vector<Diagnostic> errors_, warnings_;
 };
 
-std::vector<Diagnostic> fit_rules_to_mesh(Rulebook& rules, const MeshGround& ground) {
+std::vector<Diagnostic> fit_rules_to_mesh(Rulebook& rules, const MeshTerrain& ground) {
     MeshFitter fitter(ground);
     for (const Kind& kind : rules.kinds) fitter.check(kind);
     const auto settle = [&](Placement& placement, KindId kind) {
@@ -130,7 +130,7 @@ void check_placements(const Rulebook& rules, const Level& level, std::vector<Dia
 }  // namespace
 
 std::vector<Diagnostic> fit_rules_to_terrain(Rulebook& rules, const Level& level) {
-    const MeshGround* mesh = level.terrain.mesh();
+    const MeshTerrain* mesh = level.terrain.mesh();
     std::vector<Diagnostic> warnings =
         mesh != nullptr ? fit_rules_to_mesh(rules, *mesh) : fit_rules_to_tiles(rules, level);
     check_placements(rules, level, warnings);

@@ -88,7 +88,7 @@ void keep_up_stats(State& state, Slot first, LaneMask lanes, Desk& desk) {
 /// Moves up to 64 slots. Like cases go together, since a processor guesses badly which comes next.
 void move_some(State& state, Slot first, int count, const Gait* gaits, Desk& desk) {
     World& world = state.world;
-    const Grid& grid = world.scene.moving;
+    const SpatialGrid& grid = world.scene.moving;
     const Nearby* const nearby = &world.nearby[first];
     const Traits* const traits = &world.traits[first];
     LaneMask restless = 0;

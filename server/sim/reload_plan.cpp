@@ -5,7 +5,7 @@
 
 #include "rules/mind_bytes.hpp"
 #include "sim/mind_limit.hpp"
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 #include "world/lifecycle.hpp"
 #include "world/migration.hpp"
 

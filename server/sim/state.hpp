@@ -132,7 +132,7 @@ struct State final : MindReader, RayReader, Birthright {
     Table<KindId, Cadence> cadences;
     CommonKnowledge common;
     std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When word gets round that each is gone.
-    Grid avatars;                                           ///< Kept only if some kind has `far_think`.
+    SpatialGrid avatars;                                    ///< Kept only if some kind has `far_think`.
     std::deque<Slot> route_queue;
     Border border;
 

@@ -14,7 +14,7 @@ namespace hearsay {
 namespace {
 
 [[gnu::noinline]] bool is_far_from_avatars(const State& state, Vec2 position, float beyond_m) {
-    const Grid::Rows rows = state.avatars.rows_of(Aabb2::around(position, beyond_m));
+    const SpatialGrid::Rows rows = state.avatars.rows_of(Aabb2::around(position, beyond_m));
     for (uint32_t row = 0; row < rows.count; ++row)
         for (uint32_t at = rows[row].first; at < rows[row].last; ++at)
             if (distance_squared(state.avatars.position(at), position) <= square(beyond_m)) return false;

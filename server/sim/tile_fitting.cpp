@@ -57,11 +57,11 @@ private:
     void step_off_edge(Vec2& point, const Kind& kind) const {
         if (terrain_.is_walkable(point)) return;
         const float tile_m = terrain_.tile_size_m();
-        const float hair_m = std::max(tile_m * 1e-3F, std::max(point.x, point.y) * 3e-7F);
+        const float epsilon_m = std::max(tile_m * 1e-3F, std::max(point.x, point.y) * 3e-7F);
         const float inset_m = std::clamp(kind.radius_m, tile_m / 8, tile_m / 2);
         for (const Vec2 side : {Vec2{0, -1}, {-1, 0}, {0, 1}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}) {
-            const Vec2 beside = point + side * hair_m;
-            const std::optional<TileAt> tile = terrain_.tile_under(beside);
+            const Vec2 beside = point + side * epsilon_m;
+            const std::optional<TileCoord> tile = terrain_.tile_under(beside);
             if (!tile || !terrain_.is_walkable(beside)) continue;
             const auto [low, high] = terrain_.bounds_of(*tile);
             if (side.x != 0) point.x = side.x < 0 ? high.x - inset_m : low.x + inset_m;

@@ -6,7 +6,7 @@
 
 namespace hearsay {
 
-std::span<const Slot> Turns::line_up(const Grid& grid, std::span<const Tick> think_at, Tick now,
+std::span<const Slot> Turns::line_up(const SpatialGrid& grid, std::span<const Tick> think_at, Tick now,
                                      const Workers& workers) {
     constexpr size_t rows_a_band = 16;
     constexpr size_t min_band = 1024;
@@ -17,8 +17,8 @@ std::span<const Slot> Turns::line_up(const Grid& grid, std::span<const Tick> thi
     counts_.resize((size + band_size - 1) / band_size);
     workers.for_ranges(counts_.size(), 1, [&](size_t first, size_t last, size_t /*worker*/) {
         for (size_t band = first; band < last; ++band) {
-            const Grid::Run entries{static_cast<uint32_t>(band * band_size),
-                                    static_cast<uint32_t>(std::min((band + 1) * band_size, size))};
+            const SpatialGrid::Run entries{static_cast<uint32_t>(band * band_size),
+                                           static_cast<uint32_t>(std::min((band + 1) * band_size, size))};
             counts_[band] = line_up_band(grid, entries, think_at, now);
         }
     });
@@ -29,7 +29,7 @@ std::span<const Slot> Turns::line_up(const Grid& grid, std::span<const Tick> thi
 }
 
 /// Sorts the band's due agents into upright stripes, and returns how many there are.
-size_t Turns::line_up_band(const Grid& grid, Grid::Run band, std::span<const Tick> think_at, Tick now) {
+size_t Turns::line_up_band(const SpatialGrid& grid, SpatialGrid::Run band, std::span<const Tick> think_at, Tick now) {
     const Slot* slots = grid.slots();
     uint32_t* const due = &due_[band.first];
     size_t count = 0;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sim/workers.hpp"
-#include "space/grid.hpp"
+#include "space/spatial_grid.hpp"
 
 namespace hearsay {
 
@@ -13,10 +13,11 @@ namespace hearsay {
 class Turns {
 public:
     /// Those in the grid whose `think_at` has come. The list lasts until the next call.
-    std::span<const Slot> line_up(const Grid& grid, std::span<const Tick> think_at, Tick now, const Workers& workers);
+    std::span<const Slot> line_up(const SpatialGrid& grid, std::span<const Tick> think_at, Tick now,
+                                  const Workers& workers);
 
 private:
-    size_t line_up_band(const Grid& grid, Grid::Run band, std::span<const Tick> think_at, Tick now);
+    size_t line_up_band(const SpatialGrid& grid, SpatialGrid::Run band, std::span<const Tick> think_at, Tick now);
 
     std::vector<uint32_t> due_;  ///< Entries of the grid. Each band has its own stretch of this and of `slots_`.
     std::vector<Slot> slots_;

@@ -14,10 +14,10 @@
 namespace hearsay {
 
 /// A tile's column and row.
-struct TileAt {
+struct TileCoord {
     int x = 0, y = 0;
 
-    friend constexpr bool operator==(TileAt, TileAt) = default;
+    friend constexpr bool operator==(TileCoord, TileCoord) = default;
 };
 
 /// One bit a tile, row by row, in a frame of set bits: a row above, a row below and a word on either side.
@@ -87,7 +87,7 @@ public:
     }
 
     /// Whether a bit is set in a block of tiles, corners included. The block may reach anywhere outside.
-    bool any_in(TileAt low, TileAt high) const {
+    bool any_in(TileCoord low, TileCoord high) const {
         if (low.x < 0 || low.y < 0 || high.x >= width_ || high.y >= height_) return true;
         for (int y = low.y; y <= high.y; ++y)
             if (any(low.x, high.x, y)) return true;
@@ -131,7 +131,7 @@ struct BitPlanes {
     BitPlanes() = default;
     explicit BitPlanes(BitPlane plane) : rows(std::move(plane)), columns(rows.transposed()) {}
 
-    void set(TileAt tile, bool value) {
+    void set(TileCoord tile, bool value) {
         rows.set(tile.x, tile.y, value);
         columns.set(tile.y, tile.x, value);
     }

@@ -1,6 +1,6 @@
 #include "space/level.hpp"
 
-#include "space/letter_maps.hpp"
+#include "space/ascii_maps.hpp"
 #include "space/map_text.hpp"
 #include "space/mesh/mesh_level.hpp"
 #include "space/tiled/reader.hpp"

@@ -36,7 +36,7 @@ void check_map_size(double width, double height, const Limits& limits, const Loc
     throw InputError(where, message.str());
 }
 
-std::optional<std::string_view> FilledLines::next() {
+std::optional<std::string_view> NonBlankLines::next() {
     while (!rest_.empty()) {
         const std::string_view whole = rest_.substr(0, rest_.find('\n'));
         rest_.remove_prefix(std::min(whole.size() + 1, rest_.size()));
@@ -50,7 +50,7 @@ std::optional<std::string_view> FilledLines::next() {
     return std::nullopt;
 }
 
-Location FilledLines::where(size_t offset, size_t length) const {
+Location NonBlankLines::where(size_t offset, size_t length) const {
     return {start_.file, start_.line + lines_before_, start_.column + static_cast<int>(indent_ + offset),
             static_cast<int>(length)};
 }

@@ -31,10 +31,10 @@ std::optional<Number> number_in(std::string_view text) {
 void check_map_size(double width, double height, const Limits& limits, const Location& where);
 
 /// The lines of a text that are not blank, trimmed.
-class FilledLines {
+class NonBlankLines {
 public:
     /// `start` is where the text begins. Every line is taken to be indented as far.
-    FilledLines(std::string_view text, Location start) : rest_(text), start_(std::move(start)) {}
+    NonBlankLines(std::string_view text, Location start) : rest_(text), start_(std::move(start)) {}
 
     std::optional<std::string_view> next();
 

@@ -1,17 +1,17 @@
 // The rule by which bodies slide along walls. Clients copy it to predict their avatar: keep docs/maps.md in step.
 #include <array>
 
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {
 
 /// Moves one body along one axis at a time. Axis 0 is x, and axis 1 is y.
-class Slider {
+class WallSlider {
 public:
     using Coordinates = std::array<float, 2>;  ///< In metres.
 
-    Slider(const Terrain& terrain, float half_side) : terrain_(terrain), half_(half_side) {}
+    WallSlider(const Terrain& terrain, float half_side) : terrain_(terrain), half_(half_side) {}
 
     /// For a step of at most half a tile along either axis.
     Coordinates short_step(Coordinates from, Vec2 step) const {
@@ -85,8 +85,8 @@ Vec2 Terrain::slide_near_walls(Vec2 from, Vec2 step, float radius) const {
     const float parts = std::max(std::ceil(std::min(max_range_m, across_map_m) * tiles_per_m_ * 2), 1.F);
     const Vec2 part{step.x / parts, step.y / parts};
 
-    const Slider slider(*this, room_at(in_tiles(from), half_side(radius)));
-    Slider::Coordinates at{from.x, from.y};
+    const WallSlider slider(*this, room_at(in_tiles(from), half_side(radius)));
+    WallSlider::Coordinates at{from.x, from.y};
     for (auto left = static_cast<int>(parts); left > 0; --left) at = slider.short_step(at, part);
     return {at[0], at[1]};
 }

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "core/simd/float4.hpp"
-#include "space/walls.hpp"
+#include "space/occlusion/occlusion_grid.hpp"
 
 namespace hearsay {
 
@@ -39,10 +39,12 @@ public:
         return true;
     }
 
-    bool fits_a_strip() const { return right_[0] + half_ < static_cast<float>(strip_start()[0] + Walls::strip_tiles); }
+    bool fits_a_strip() const {
+        return right_[0] + half_ < static_cast<float>(strip_start()[0] + OcclusionGrid::strip_tiles);
+    }
 
     /// For one that `fits_a_strip`. It is quicker, since sight has just brought the strips into the cache.
-    bool is_clear(const Walls::Strips& strips) const {
+    bool is_clear(const OcclusionGrid::Strips& strips) const {
         const Int4 start = strip_start();
         const uint32_t* words = strips.from_column(start[0], is_steep_);
         for (Int4 rows = first_rows(); to_floats(rows)[0] <= last_row_[0]; rows += 4) {

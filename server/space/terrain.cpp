@@ -3,7 +3,7 @@
 #include <cassert>
 
 #include "core/simd/cpu_dispatch.hpp"
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 #include "space/sweep.hpp"
 
 namespace hearsay {
@@ -21,14 +21,15 @@ BitPlane plane_of(int width, int height, std::span<const Tile> tiles, Tile lowes
 
 /// Visits the tiles of a block that are `ring` tiles from `centre` along one axis, and no further along the other.
 template <class Visit>
-void for_each_in_ring(TileAt centre, int ring, TileAt last, Visit&& visit) {
+void for_each_in_ring(TileCoord centre, int ring, TileCoord last, Visit&& visit) {
     for (int y = std::max(centre.y - ring, 0); y <= std::min(centre.y + ring, last.y); ++y) {
         if (std::abs(y - centre.y) == ring) {
-            for (int x = std::max(centre.x - ring, 0); x <= std::min(centre.x + ring, last.x); ++x) visit(TileAt{x, y});
+            for (int x = std::max(centre.x - ring, 0); x <= std::min(centre.x + ring, last.x); ++x)
+                visit(TileCoord{x, y});
             continue;
         }
-        if (centre.x - ring >= 0) visit(TileAt{centre.x - ring, y});
-        if (centre.x + ring <= last.x) visit(TileAt{centre.x + ring, y});
+        if (centre.x - ring >= 0) visit(TileCoord{centre.x - ring, y});
+        if (centre.x + ring <= last.x) visit(TileCoord{centre.x + ring, y});
     }
 }
 
@@ -46,7 +47,7 @@ Terrain::Terrain(int width, int height, float tile_size_m, std::vector<Tile> til
       has_low_tiles_(std::ranges::find(tiles, Tile::low) != tiles.end()),
       tiles_(std::move(tiles)),
       floor_(plane_of(width, height, tiles_, Tile::low)),
-      walls_(plane_of(width, height, tiles_, Tile::wall), tiles_per_m_) {}
+      occlusion_(plane_of(width, height, tiles_, Tile::wall), tiles_per_m_) {}
 
 bool Terrain::fits(Vec2 position, float radius) const {
     if (mesh_) return mesh_->fits(position);
@@ -65,7 +66,7 @@ float Terrain::room_at(Vec2 at, float half) const {
         return std::max(static_cast<float>(tile) - from, from - static_cast<float>(tile + 1));
     };
     for (int ring = 1; static_cast<float>(ring - 1) < room; ++ring) {
-        for_each_in_ring(tile_at(at), ring, {width_ - 1, height_ - 1}, [&](TileAt tile) {
+        for_each_in_ring(tile_at(at), ring, {width_ - 1, height_ - 1}, [&](TileCoord tile) {
             if (solid().at(tile.x, tile.y)) room = std::min(room, std::max(gap(at.x, tile.x), gap(at.y, tile.y)));
         });
     }
@@ -85,7 +86,7 @@ bool Terrain::can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const {
     constexpr unsigned both_ends = 0xf;
     if (inside == both_ends) {
         const Sweep sweep(ends, half - skin_);
-        const Walls::Strips* strips = has_low_tiles_ ? nullptr : walls_.strips();
+        const OcclusionGrid::Strips* strips = has_low_tiles_ ? nullptr : occlusion_.strips();
         if (strips != nullptr && sweep.fits_a_strip() ? sweep.is_clear(*strips) : sweep.is_clear(floor_.blocked()))
             return true;
         if (solid().is_small_and_clear(truncate(__builtin_shufflevector(low, high, 0, 1, 4, 5)))) return false;
@@ -122,7 +123,7 @@ std::optional<Vec2> Terrain::nearest_fit(Vec2 position, float radius, float reac
 std::optional<Vec2> Terrain::nearest_fit(Vec2 position, float radius, float reach_m,
                                          const std::function<bool(Vec2)>& accept, uint32_t& work) const {
     const int side = side_in_tiles(radius);
-    const TileAt last{width_ - side, height_ - side};
+    const TileCoord last{width_ - side, height_ - side};
     if (!is_finite(position) || !(reach_m >= 0) || last.x < 0 || last.y < 0) return std::nullopt;
     const float half = half_side(radius);
     const auto within = [&](float wanted_m, int first_tile, int last_tile) {
@@ -131,11 +132,11 @@ std::optional<Vec2> Terrain::nearest_fit(Vec2 position, float radius, float reac
     };
     std::optional<Vec2> nearest;
     float nearest_m = reach_m + skin_ * tile_size_m_;
-    const auto try_blocks = [&](TileAt low) {
+    const auto try_blocks = [&](TileCoord low) {
         ++work;
         if (solid().at(low.x, low.y)) return;
-        for (const TileAt more : {TileAt{0, 0}, TileAt{1, 0}, TileAt{0, 1}, TileAt{1, 1}}) {
-            const TileAt high{low.x + side - 1 + more.x, low.y + side - 1 + more.y};
+        for (const TileCoord more : {TileCoord{0, 0}, TileCoord{1, 0}, TileCoord{0, 1}, TileCoord{1, 1}}) {
+            const TileCoord high{low.x + side - 1 + more.x, low.y + side - 1 + more.y};
             const Vec2 fit{within(position.x, low.x, high.x), within(position.y, low.y, high.y)};
             const float away_m = distance(fit, position);
             if (away_m >= nearest_m || solid().any_in(low, high) || !accept(fit)) continue;
@@ -144,7 +145,7 @@ std::optional<Vec2> Terrain::nearest_fit(Vec2 position, float radius, float reac
         }
     };
     const Vec2 corner = in_tiles(position) - Vec2{half, half};
-    const TileAt centre = tile_at(
+    const TileCoord centre = tile_at(
         {std::clamp(corner.x, 0.F, static_cast<float>(last.x)), std::clamp(corner.y, 0.F, static_cast<float>(last.y))});
     const int rings = std::max({centre.x, centre.y, last.x - centre.x, last.y - centre.y});
     for (int ring = 0; ring <= rings && static_cast<float>(ring - 2) * tile_size_m_ < nearest_m; ++ring)

@@ -14,8 +14,8 @@
 #include "core/math/vec2.hpp"
 #include "core/simd/float4.hpp"
 #include "core/simd/lane_mask.hpp"
-#include "space/footing.hpp"
-#include "space/walls.hpp"
+#include "space/occlusion/occlusion_grid.hpp"
+#include "space/pathfinding/walkability_grid.hpp"
 
 namespace hearsay {
 
@@ -25,7 +25,7 @@ enum class Tile : uint8_t {
     wall  ///< Stops walking and sight.
 };
 
-class MeshGround;
+class MeshTerrain;
 
 /// The ground. Positions are in metres, and everything outside is wall. Safe to read from any number of threads.
 /// Against tiles, a body is the square that reaches `radius` from its centre along each axis.
@@ -39,9 +39,9 @@ public:
     /// `tiles` runs row by row.
     Terrain(int width, int height, float tile_size_m, std::vector<Tile> tiles);
     /// A 3D level, which has no tiles.
-    explicit Terrain(std::shared_ptr<const MeshGround> mesh);
+    explicit Terrain(std::shared_ptr<const MeshTerrain> mesh);
 
-    const MeshGround* mesh() const { return mesh_.get(); }
+    const MeshTerrain* mesh() const { return mesh_.get(); }
     /// Starts at the origin, except on a mesh.
     const Aabb2& bounds() const { return bounds_; }
     DistanceMetric metric() const { return {mesh_ != nullptr}; }
@@ -73,7 +73,7 @@ public:
     Vec2 size_m() const { return bounds_.high - bounds_.low; }
     std::span<const Tile> tiles() const { return tiles_; }
     /// A bit for each tile that is `lowest` or higher, which must be `low` or `wall`.
-    const BitPlane& tiles_from(Tile lowest) const { return lowest == Tile::wall ? walls_.plane() : solid(); }
+    const BitPlane& tiles_from(Tile lowest) const { return lowest == Tile::wall ? occlusion_.plane() : solid(); }
 
     /// Whether the point lies on floor. False for one that is not finite.
     bool is_walkable(Vec2 position) const {
@@ -91,17 +91,17 @@ public:
     /// Whether no wall lies on the line. The same in both directions, and never through a corner where two walls touch.
     bool line_of_sight(Vec2 from, Vec2 to) const {
         if (mesh_) return line_of_sight_on_mesh(from, to);
-        return walls_.line_of_sight(from, to) || (shut_count_ > 0 && sees_past_own_tiles(from, to));
+        return occlusion_.line_of_sight(from, to) || (blocked_count_ > 0 && sees_past_own_tiles(from, to));
     }
 
     /// `line_of_sight` along many lines at once.
-    LaneMask unhidden(const Sightlines& lines) const {
-        if (shut_count_ > 0) return unhidden_past_own_tiles(lines);
-        return mesh_ ? unhidden_on_mesh(lines) : walls_.unhidden(lines);
+    LaneMask visible_mask(const RayBatch& lines) const {
+        if (blocked_count_ > 0) return visible_mask_past_own_tiles(lines);
+        return mesh_ ? visible_mask_on_mesh(lines) : occlusion_.visible_mask(lines);
     }
 
-    void prefetch_beyond(Vec2 eye) const { walls_.prefetch_beyond(eye); }
-    void prefetch_around(Vec2 position) const { walls_.prefetch_around(position); }
+    void prefetch_beyond(Vec2 eye) const { occlusion_.prefetch_beyond(eye); }
+    void prefetch_around(Vec2 position) const { occlusion_.prefetch_around(position); }
 
     /// Whether a body can walk the straight line. One that starts overlapping a wall may walk out of it.
     bool can_walk(Vec2 from, Vec2 to, float radius) const;
@@ -152,16 +152,16 @@ public:
     static constexpr uint32_t no_region = 0xffffffff;
 
     /// Empty outside the map.
-    std::optional<TileAt> tile_under(Vec2 position) const;
-    Aabb2 bounds_of(TileAt tile) const;
+    std::optional<TileCoord> tile_under(Vec2 position) const;
+    Aabb2 bounds_of(TileCoord tile) const;
 
     /// For a copy of `map`: makes the tile a wall that hides nothing inside itself, or puts it back as the map has it.
     /// No other thread may be reading.
-    void set_shut(TileAt tile, bool shut, const Terrain& map);
+    void set_blocked(TileCoord tile, bool is_blocked, const Terrain& map);
 
 private:
     friend class PathFinder;
-    friend class Slider;
+    friend class WallSlider;
 
     Vec2 in_tiles(Vec2 position) const { return position * tiles_per_m_; }
     const BitPlane& solid() const { return floor_.blocked().rows; }
@@ -178,7 +178,7 @@ private:
         return box.low.x >= 0 && box.low.y >= 0 && box.high.x < extent_.x && box.high.y < extent_.y;
     }
 
-    static TileAt tile_at(Vec2 at) { return {static_cast<int>(at.x), static_cast<int>(at.y)}; }
+    static TileCoord tile_at(Vec2 at) { return {static_cast<int>(at.x), static_cast<int>(at.y)}; }
 
     bool is_clear(const Aabb2& box) const {
         return is_inside(box) && !solid().any_in(tile_at(box.low), tile_at(box.high));
@@ -198,11 +198,11 @@ private:
     bool can_walk_out(Vec2 from, Vec2 to, float radius) const;
     Vec2 slide_near_walls(Vec2 from, Vec2 step, float radius) const;
     bool sees_past_own_tiles(Vec2 from, Vec2 to) const;
-    LaneMask unhidden_past_own_tiles(const Sightlines& lines) const;
+    LaneMask visible_mask_past_own_tiles(const RayBatch& lines) const;
 
     [[gnu::cold]] bool is_walkable_on_mesh(Vec2 position) const;
     [[gnu::cold]] bool line_of_sight_on_mesh(Vec2 from, Vec2 to) const;
-    [[gnu::cold]] LaneMask unhidden_on_mesh(const Sightlines& lines) const;
+    [[gnu::cold]] LaneMask visible_mask_on_mesh(const RayBatch& lines) const;
     [[gnu::cold]] uint32_t region_on_mesh(Vec2 position) const;
     [[gnu::cold]] Vec2 beside_on_mesh(Vec2 position, Vec2 flat) const;
 
@@ -211,15 +211,15 @@ private:
     Vec2 extent_;  ///< In tiles.
     float skin_;   ///< In tiles, how far a body may overlap a wall unnoticed: a few times the rounding of a position.
     Float4 outer_reach_;  ///< How far a body may reach: leftwards, up, rightwards and down.
-    std::shared_ptr<const MeshGround> mesh_;
+    std::shared_ptr<const MeshTerrain> mesh_;
     float touching_rise_m_ = 0;
-    int shut_count_ = 0;
+    int blocked_count_ = 0;
     Aabb2 bounds_;
     bool has_low_tiles_;  ///< Without any, what stops walking is what stops sight.
     std::vector<Tile> tiles_;
-    Footing floor_;
-    Walls walls_;
-    BitPlane shut_;  ///< Empty until a tile is shut.
+    WalkabilityGrid floor_;
+    OcclusionGrid occlusion_;
+    BitPlane dynamic_blocked_;  ///< Empty until a tile is shut.
 };
 
 }  // namespace hearsay

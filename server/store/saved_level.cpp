@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "sim/state.hpp"
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 #include "store/archive.hpp"
 #include "store/fault.hpp"
 
@@ -11,14 +11,14 @@ namespace hearsay::store {
 namespace {
 
 bool is_on_saved_mesh(const Blueprint& blueprint, const std::string& folder) {
-    const MeshGround* const mesh = blueprint.level->terrain.mesh();
+    const MeshTerrain* const mesh = blueprint.level->terrain.mesh();
     if (mesh == nullptr) return false;
     const Archive archive(folder);
     const std::vector<SnapshotInfo> snapshots = archive.snapshots();
     for (auto snapshot = snapshots.rbegin(); snapshot != snapshots.rend(); ++snapshot) {
         try {
             const std::unique_ptr<Simulation> restored = archive.restore(*snapshot, 1, &blueprint);
-            const MeshGround* const saved_mesh = restored->state().blueprint.level->terrain.mesh();
+            const MeshTerrain* const saved_mesh = restored->state().blueprint.level->terrain.mesh();
             return saved_mesh != nullptr && saved_mesh->digest() == mesh->digest();
         } catch (const Damaged&) {
             continue;  // Recovery reports it.

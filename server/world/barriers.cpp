@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "space/path_finder.hpp"
+#include "space/pathfinding/path_finder.hpp"
 #include "world/lifecycle.hpp"
 #include "world/open_ground.hpp"
 
@@ -22,13 +22,13 @@ namespace {
 
 /// Calls `visit(id, shut)` for each entity that shuts the tile, oldest first.
 template <class Visit>
-void for_each_shutting(const Barriers& barriers, TileAt tile, Visit visit) {
+void for_each_shutting(const Barriers& barriers, TileCoord tile, Visit visit) {
     const auto last = barriers.by_tile.lower_bound({tile.y, tile.x + 1, invalid_entity});
     for (auto entry = barriers.by_tile.lower_bound({tile.y, tile.x, invalid_entity}); entry != last; ++entry)
         visit(std::get<EntityId>(*entry), barriers.shut.at(std::get<EntityId>(*entry)));
 }
 
-void redraw_tile(Barriers& barriers, TileAt tile) {
+void redraw_tile(Barriers& barriers, TileCoord tile) {
     bool is_shut = false;
     bool is_wall = false;
     for_each_shutting(barriers, tile, [&](EntityId /*id*/, const Barriers::Shut& shut) {
@@ -36,8 +36,8 @@ void redraw_tile(Barriers& barriers, TileAt tile) {
         is_wall = is_wall || !shut.is_door;
     });
     Barriers::Ground& ground = *barriers.ground;
-    ground.as_it_is.set_shut(tile, is_shut, ground.map);
-    ground.with_doors_open.set_shut(tile, is_wall, ground.map);
+    ground.as_it_is.set_blocked(tile, is_shut, ground.map);
+    ground.with_doors_open.set_blocked(tile, is_wall, ground.map);
     ground.paths.note_change(tile);
 }
 
@@ -73,7 +73,7 @@ bool is_outdated(const World& world, Slot slot, bool any_walled, std::span<const
 
 }  // namespace
 
-EntityId Barriers::door_at(TileAt tile) const {
+EntityId Barriers::door_at(TileCoord tile) const {
     EntityId door = invalid_entity;
     for_each_shutting(*this, tile, [&](EntityId id, const Shut& how) {
         if (door == invalid_entity && how.is_door) door = id;
@@ -116,7 +116,7 @@ void change_barriers(World& world, std::span<const BarrierChange> changes) {
     std::vector<Vec2> opened;
     for (const auto& [blocker, now] : changes) {
         if (const auto was = barriers.shut.extract(blocker)) {
-            const TileAt tile = was.mapped().tile;
+            const TileCoord tile = was.mapped().tile;
             barriers.by_tile.erase({tile.y, tile.x, blocker});
             redraw_tile(barriers, tile);
             const Aabb2 box = world.terrain->bounds_of(tile);

@@ -19,7 +19,7 @@ struct World;
 /// The entities that shut their tiles, and the walkers that wait for them.
 struct Barriers {
     struct Shut {
-        TileAt tile;
+        TileCoord tile;
         bool is_door = false;
 
         friend bool operator==(const Shut&, const Shut&) = default;
@@ -42,7 +42,7 @@ struct Barriers {
     std::shared_ptr<Ground> ground;                    ///< Null in a world without `blocks`.
 
     /// The oldest door that shuts the tile, or nobody.
-    EntityId door_at(TileAt tile) const;
+    EntityId door_at(TileCoord tile) const;
 
     /// What finds paths with every door open and every other blocker a wall. Null in a world without `blocks`.
     const PathFinder* paths() const;

@@ -27,7 +27,7 @@ Slot take_slot(World& world) {
 void leave_still_grid(World& world, Slot slot) {
     Traits& traits = world.traits[slot];
     if (!traits.in_still_grid) return;
-    world.scene.still.strike(world.scene.bodies[slot].position, slot);
+    world.scene.still.remove(world.scene.bodies[slot].position, slot);
     traits.in_still_grid = false;
     traits.in_moving_grid = true;
     ++world.still_changes;

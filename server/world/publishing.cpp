@@ -7,19 +7,19 @@ namespace hearsay {
 namespace {
 
 template <class Belongs>
-void sort_into(Grid& grid, const World& world, const ParallelFor& parallel_for, Belongs belongs) {
+void sort_into(SpatialGrid& grid, const World& world, const ParallelFor& parallel_for, Belongs belongs) {
     constexpr size_t slots_a_part = 4096;
     const size_t slots = world.traits.size();
-    thread_local std::vector<Grid::Entry> room;
+    thread_local std::vector<SpatialGrid::Entry> room;
     room.resize(slots);
-    Grid::Entry* const entries = room.data();
-    std::vector<std::span<const Grid::Entry>> parts((slots + slots_a_part - 1) / slots_a_part);
+    SpatialGrid::Entry* const entries = room.data();
+    std::vector<std::span<const SpatialGrid::Entry>> parts((slots + slots_a_part - 1) / slots_a_part);
     parallel_for(parts.size(), [&](size_t part) {
         const size_t first = part * slots_a_part;
         const size_t last = std::min(first + slots_a_part, slots);
         const Traits* traits = world.traits.data();
         const Body* bodies = world.scene.bodies.data();
-        Grid::Entry* next = entries + first;
+        SpatialGrid::Entry* next = entries + first;
         for (size_t slot = first; slot < last; ++slot)
             if (belongs(traits[slot])) *next++ = {bodies[slot].position, static_cast<Slot>(slot)};
         parts[part] = {entries + first, next};

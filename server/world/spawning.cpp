@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 #include "world/lifecycle.hpp"
 #include "world/open_ground.hpp"
 #include "world/placement.hpp"
@@ -30,8 +30,8 @@ std::optional<Vec2> any_floor_in(const Aabb2& area, const Terrain& terrain, Rand
     return std::nullopt;
 }
 
-Bounds bounds_of(const Placement& placement, const MeshGround& mesh) {
-    const Bounds all = mesh.everywhere();
+Aabb3 bounds_of(const Placement& placement, const MeshTerrain& mesh) {
+    const Aabb3 all = mesh.everywhere();
     const Aabb2 area = placement.area.value_or(all.flat());
     const auto [low_m, high_m] = placement.heights.value_or(Placement::Heights{all.low.z, all.high.z});
     return {at_height(area.low, low_m), at_height(area.high, high_m)};
@@ -134,7 +134,7 @@ std::optional<typename Appointments::value_type::second_type> take_due(Appointme
 
 std::optional<Vec2> choose_position(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key) {
     if (placement.at) return terrain.is_walkable(*placement.at) ? placement.at : std::nullopt;
-    if (const MeshGround* mesh = terrain.mesh()) return mesh->random_position(bounds_of(placement, *mesh), key);
+    if (const MeshTerrain* mesh = terrain.mesh()) return mesh->random_position(bounds_of(placement, *mesh), key);
     const Aabb2 whole{{}, terrain.size_m()};
     const Aabb2 wanted = placement.area.value_or(whole);
     const Aabb2 area{{std::max(wanted.low.x, 0.F), std::max(wanted.low.y, 0.F)},

@@ -109,11 +109,11 @@ TEST(ExternalActions, AnOrderHasExactlyOneEnd) {
                                        {Then::reload, Result::done}}) {
         TestWorld world(lair);
         const EntityId ann = world.apply(command::Join{.player = "ann", .at = Vec2{4.5, 0.5}}).entity;
-        const command::Order strike{command::Order::By::player, ann, "strike", world.find("knight")};
-        ASSERT_TRUE(world.apply(strike).ok());
+        const command::Order remove{command::Order::By::player, ann, "strike", world.find("knight")};
+        ASSERT_TRUE(world.apply(remove).ok());
         const DueIntent intent = next_intent(world);
         EXPECT_TRUE(world.scene().ordered_outcomes.empty());
-        EXPECT_EQ(world.apply(strike).refusal, Refusal::cooling_down);
+        EXPECT_EQ(world.apply(remove).refusal, Refusal::cooling_down);
         if (then == Then::step) world.apply(command::Step{ann, {1, 0}});
         if (then == Then::reload) world.edit({{"actions:\n", "actions:\n  first: {}\n"}});
         std::vector<Result> ends;

@@ -2,7 +2,7 @@
 #include <stdexcept>
 
 #include "fuzz/targets.hpp"
-#include "space/path_cases.hpp"
+#include "space/pathfinding/path_cases.hpp"
 
 namespace hearsay::fuzz {
 namespace {

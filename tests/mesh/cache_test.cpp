@@ -24,7 +24,7 @@ private:
 
 const std::string small_floor = ObjWriter().ramp({0, 0, 0}, {4, 4, 1}).text();
 
-std::vector<Vec3> corners_of(const MeshGround& ground) {
+std::vector<Vec3> corners_of(const MeshTerrain& ground) {
     std::vector<Vec3> corners;
     for (const NavPolygon& polygon : ground.nav_mesh().polygons())
         corners.insert(corners.end(), polygon.corners().begin(), polygon.corners().end());
@@ -52,8 +52,8 @@ TEST_F(LevelCache, WhatAnEarlierReleaseBakedIsNotServed) {
 
 TEST_F(LevelCache, ALevelThatLostStoreysIsNotKept) {
     const MeshSettings settings{.up = MeshSettings::Up::z};
-    const MeshGround saved(read_obj(stacked_floors(64), "", settings), settings, BakeCache(folder()), {},
-                           MapReading::plain);
+    const MeshTerrain saved(read_obj(stacked_floors(64), "", settings), settings, BakeCache(folder()), {},
+                            MapReading::plain);
     EXPECT_EQ(saved.storeys_at({1, 1}).size(), 63);
     EXPECT_TRUE(files().empty());
 }
@@ -90,7 +90,7 @@ TEST_F(LevelCache, AFileUnderAnothersNameIsNotBelieved) {
     const BakeCache cache(folder());
     cache.keep(1, {"one"});
     std::filesystem::copy(folder() / "1.navmesh", folder() / "2.navmesh");
-    EXPECT_EQ(cache.find(1), BakedBlocks{"one"});
+    EXPECT_EQ(cache.find(1), NavTileData{"one"});
     EXPECT_EQ(cache.find(2), std::nullopt);
 }
 

@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "space/map_files.hpp"
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 
 namespace hearsay {
 
@@ -30,10 +30,10 @@ private:
     std::ostringstream text_;
 };
 
-inline std::shared_ptr<const MeshGround> ground_of(const std::string& obj, MeshSettings settings = {},
-                                                   const BakeCache& cache = BakeCache({})) {
+inline std::shared_ptr<const MeshTerrain> ground_of(const std::string& obj, MeshSettings settings = {},
+                                                    const BakeCache& cache = BakeCache({})) {
     settings.up = MeshSettings::Up::z;
-    return std::make_shared<const MeshGround>(read_obj(obj, "level.obj", settings), settings, cache, Location{});
+    return std::make_shared<const MeshTerrain>(read_obj(obj, "level.obj", settings), settings, cache, Location{});
 }
 
 /// A yard 20 m square around the origin, at height 100. Its east half has a deck 3 m up, which a ramp reaches from the

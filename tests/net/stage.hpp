@@ -55,7 +55,7 @@ public:
 
     /// Moves each body by its velocity, and sends each onlooker its update.
     void tick() {
-        std::vector<Grid::Entry> entries;
+        std::vector<SpatialGrid::Entry> entries;
         for (Slot slot = 0; slot < scene.bodies.size(); ++slot) {
             Body& each = scene.bodies[slot];
             each.position += each.velocity * rules.seconds(1);

@@ -130,7 +130,7 @@ size_t compare_glances(TestWorld& world, Dice& dice) {
         const Eyes::Order order = pick(dice, {Eyes::Order::any, Eyes::Order::nearest_first});
         EXPECT_EQ(ids_of(Eyes().look(state.surroundings(), lookers[at], focus, target, order, glances[at])),
                   ids_of(Eyes().look(state.surroundings(), lookers[at], focus, target, order)));
-        cast += glances[at].xs != nullptr && glances[at].unhidden != 0 ? 1 : 0;
+        cast += glances[at].xs != nullptr && glances[at].visible_mask != 0 ? 1 : 0;
     }
     return cast;
 }

@@ -8,7 +8,7 @@ namespace {
 TEST(Turns, HoldEachAgentThatIsDueOnceInOneOrderForAnyNumberOfThreads) {
     Dice dice(1);
     for (const Slot count : {0U, 1U, 1024U, 9000U}) {
-        std::vector<Grid::Entry> entries;
+        std::vector<SpatialGrid::Entry> entries;
         std::vector<Tick> think_at;
         std::vector<Slot> due;
         for (Slot slot = 0; slot < count; ++slot) {
@@ -16,7 +16,7 @@ TEST(Turns, HoldEachAgentThatIsDueOnceInOneOrderForAnyNumberOfThreads) {
             think_at.push_back(slot < 3000 ? dice.below(3) : dice.below(9));
             if (think_at.back() <= 2) due.push_back(slot);
         }
-        Grid grid;
+        SpatialGrid grid;
         grid.rebuild(Vec2{400, 900}, entries);
         const auto line_up = [&](int threads) {
             Turns turns;

@@ -10,7 +10,7 @@ namespace hearsay {
 namespace {
 
 /// The length of the shortest eight-way walk to each tile, for a body `side` tiles wide with its top left corner there.
-std::vector<float> dijkstra(const Terrain& terrain, TileAt start, int side) {
+std::vector<float> dijkstra(const Terrain& terrain, TileCoord start, int side) {
     const int width = terrain.width();
     const auto is_open = [&](int x, int y) {
         for (int i = 0; i < side * side; ++i)
@@ -25,9 +25,9 @@ std::vector<float> dijkstra(const Terrain& terrain, TileAt start, int side) {
         queue.pop();
         if (lengths[index] != infinity) continue;
         lengths[index] = -negated;
-        const TileAt at{index % width, index / width};
+        const TileCoord at{index % width, index / width};
         for (int way = 0; way < 9; ++way) {
-            const TileAt to{at.x + way % 3 - 1, at.y + way / 3 - 1};
+            const TileCoord to{at.x + way % 3 - 1, at.y + way / 3 - 1};
             if (!is_open(to.x, to.y) || lengths[to.y * width + to.x] != infinity) continue;
             if (!is_open(at.x, to.y) || !is_open(to.x, at.y)) continue;
             queue.emplace(negated - (way % 2 == 0 ? std::sqrt(2.F) : 1), to.y * width + to.x);
@@ -38,41 +38,41 @@ std::vector<float> dijkstra(const Terrain& terrain, TileAt start, int side) {
 
 struct Found {
     PathResult result;
-    std::vector<Vec2> corners;
+    std::vector<Vec2> waypoints;
 };
 
 Found path_on(const Terrain& terrain, const PathRequest& request) {
     Found found;
-    found.result = PathFinder(terrain, std::array{request.radius}).find(request, found.corners);
+    found.result = PathFinder(terrain, std::array{request.radius}).find(request, found.waypoints);
     return found;
 }
 
 void compare_with_dijkstra(const Terrain& terrain, float radius, Dice& dice) {
     const int side = std::max(1, static_cast<int>(std::ceil(2 * radius)));
-    const auto centre = [&](TileAt tile) {
+    const auto centre = [&](TileCoord tile) {
         return Vec2{static_cast<float>(2 * tile.x + side), static_cast<float>(2 * tile.y + side)} * 0.5F;
     };
     const auto open_tile = [&] {
         for (;;) {
-            const TileAt tile{dice.below(terrain.width()), dice.below(terrain.height())};
+            const TileCoord tile{dice.below(terrain.width()), dice.below(terrain.height())};
             if (!hits_solid(terrain, centre(tile), centre(tile), static_cast<float>(side) / 2 - slack)) return tile;
         }
     };
     const PathFinder finder(terrain, std::array{radius});
-    const TileAt start = open_tile();
+    const TileCoord start = open_tile();
     const std::vector<float> shortest = dijkstra(terrain, start, side);
-    std::vector<Vec2> corners;
+    std::vector<Vec2> waypoints;
     for (int trip = 0; trip < 100; ++trip) {
-        const TileAt goal = open_tile();
+        const TileCoord goal = open_tile();
         const PathRequest request{centre(start), centre(goal), radius};
         const float best = shortest[goal.y * terrain.width() + goal.x];
-        ASSERT_EQ(finder.find(request, corners).found, best != infinity) << request.from << request.to << radius;
+        ASSERT_EQ(finder.find(request, waypoints).found, best != infinity) << request.from << request.to << radius;
         if (side == 1) {
             ASSERT_EQ(terrain.are_connected(request.from, request.to), best != infinity);
         }
         if (best == infinity) continue;
-        ASSERT_EQ(corners.back(), request.to);
-        ASSERT_LE(checked_length(terrain, request, corners), best * 1.035F) << request.from << request.to << radius;
+        ASSERT_EQ(waypoints.back(), request.to);
+        ASSERT_LE(checked_length(terrain, request, waypoints), best * 1.035F) << request.from << request.to << radius;
     }
 }
 
@@ -87,15 +87,15 @@ TEST(Paths, ExistWhenDijkstraFindsOneAndAreHardlyLonger) {
 }
 
 /// Walks to each corner in turn, pushed about on the way, and tells whether the body got to the end in fair time.
-bool arrives(const Terrain& terrain, const PathRequest& request, const std::vector<Vec2>& corners, Dice& dice) {
+bool arrives(const Terrain& terrain, const PathRequest& request, const std::vector<Vec2>& waypoints, Dice& dice) {
     const float pace = 0.2F * terrain.tile_size_m();
     Vec2 at = request.from;
-    for (const Vec2 corner : corners) {
-        auto steps_left = static_cast<int>(1.5F * distance(at, corner) / pace) + 10;
-        for (; distance(at, corner) > pace / 2; --steps_left) {
+    for (const Vec2 waypoint : waypoints) {
+        auto steps_left = static_cast<int>(1.5F * distance(at, waypoint) / pace) + 10;
+        for (; distance(at, waypoint) > pace / 2; --steps_left) {
             if (steps_left == 0) return false;
             const Vec2 push = dice.below(4) == 0 ? dice.offset(pace / 3) : Vec2{};
-            const Vec2 step = direction_or(corner - at, {}) * std::min(pace, distance(at, corner));
+            const Vec2 step = direction_or(waypoint - at, {}) * std::min(pace, distance(at, waypoint));
             at = terrain.slide(at, step + push, request.radius);
         }
     }
@@ -109,14 +109,14 @@ TEST(Paths, AJostledBodyFollowsOneFromAnyFloorWithoutSnagging) {
             const float radius = radius_in_tiles * tile_size_m;
             const Terrain terrain = littered(dice, 40, 40, radius_in_tiles > 0.5F ? 8 : 25, tile_size_m);
             const PathFinder finder(terrain, std::array{radius});
-            std::vector<Vec2> corners;
+            std::vector<Vec2> waypoints;
             int found = 0;
             for (int trip = 0; trip < 200; ++trip) {
                 const PathRequest request{dice.position_on(terrain), dice.position_on(terrain), radius, 2 * radius};
-                if (!finder.find(request, corners).found) continue;
+                if (!finder.find(request, waypoints).found) continue;
                 ++found;
-                if (terrain.fits(request.from, radius)) checked_length(terrain, request, corners);
-                ASSERT_TRUE(arrives(terrain, request, corners, dice)) << request.from << request.to << radius;
+                if (terrain.fits(request.from, radius)) checked_length(terrain, request, waypoints);
+                ASSERT_TRUE(arrives(terrain, request, waypoints, dice)) << request.from << request.to << radius;
             }
             EXPECT_GT(found, 60);
         }
@@ -128,17 +128,17 @@ TEST(Paths, ASmallBodyFindsOneBetweenAnyTwoConnectedPoints) {
     const Terrain terrain = littered(dice, 30, 30, 35);
     for (const float radius : {0.3F, 0.5F}) {
         const PathFinder finder(terrain, std::array{radius});
-        std::vector<Vec2> corners;
+        std::vector<Vec2> waypoints;
         for (int trip = 0; trip < 2000; ++trip) {
             const PathRequest request{dice.position_on(terrain), dice.position_on(terrain), radius, 1.5F * radius};
             if (!terrain.are_connected(request.from, request.to)) continue;
-            ASSERT_TRUE(finder.find(request, corners).found) << request.from << request.to << radius;
+            ASSERT_TRUE(finder.find(request, waypoints).found) << request.from << request.to << radius;
         }
     }
 }
 
 TEST(Paths, AClearLineHasNoCorner) {
-    EXPECT_EQ(path_on(drawn("....\n...."), {{0.4, 0.6}, {3.2, 1.1}, 0.3}).corners, (std::vector<Vec2>{{3.2, 1.1}}));
+    EXPECT_EQ(path_on(drawn("....\n...."), {{0.4, 0.6}, {3.2, 1.1}, 0.3}).waypoints, (std::vector<Vec2>{{3.2, 1.1}}));
 }
 
 TEST(Paths, BendNearTheWallThatTheyAvoid) {
@@ -146,12 +146,12 @@ TEST(Paths, BendNearTheWallThatTheyAvoid) {
     tiles[20 * 100 + 45] = Tile::wall;
     const Terrain terrain(100, 50, 1, std::move(tiles));
     const PathRequest request{{0.5, 0.5}, {90.5, 40.5}, 0.3};
-    EXPECT_LT(checked_length(terrain, request, path_on(terrain, request).corners),
+    EXPECT_LT(checked_length(terrain, request, path_on(terrain, request).waypoints),
               1.01F * distance(request.from, request.to));
 }
 
 TEST(Paths, ABodyThatOverlapsAWallFirstStepsOutOfIt) {
-    EXPECT_EQ(path_on(drawn("#...\n#..."), {{1, 1}, {3.5, 0.5}, 0.25}).corners,
+    EXPECT_EQ(path_on(drawn("#...\n#..."), {{1, 1}, {3.5, 0.5}, 0.25}).waypoints,
               (std::vector<Vec2>{{1.25, 1}, {3.5, 0.5}}));
 }
 
@@ -163,21 +163,21 @@ TEST(Paths, ALargeBodyTakesTheWideGap) {
     const Terrain terrain = drawn(".......\n...#...\n...#...\n.......\n.......");
     const PathRequest small{{1, 1}, {6, 1}, 0.5};
     const PathRequest large{{1, 1}, {6, 1}, 0.9};
-    EXPECT_LT(checked_length(terrain, small, path_on(terrain, small).corners), 6);
-    EXPECT_GT(checked_length(terrain, large, path_on(terrain, large).corners), 8);
+    EXPECT_LT(checked_length(terrain, small, path_on(terrain, small).waypoints), 6);
+    EXPECT_GT(checked_length(terrain, large, path_on(terrain, large).waypoints), 8);
     EXPECT_FALSE(path_on(terrain, {{1.5, 1.5}, {5.5, 1.5}, 1.1}).result.found);
     EXPECT_FALSE(path_on(terrain, {{1.5, 1.5}, {5.5, 1.5}, 1e9}).result.found);
 }
 
 TEST(Paths, AnArcherStopsOnTheShoreButNotBehindAWall) {
     const PathRequest shot{{0.5, 0.5}, {6.5, 0.5}, 0.25, 4};
-    EXPECT_EQ(path_on(drawn("....~~."), shot).corners, (std::vector<Vec2>{{3.75, 0.5}}));
+    EXPECT_EQ(path_on(drawn("....~~."), shot).waypoints, (std::vector<Vec2>{{3.75, 0.5}}));
     EXPECT_FALSE(path_on(drawn("..~~~~."), shot).result.found);
     EXPECT_FALSE(path_on(drawn("....~#."), shot).result.found);
 }
 
 TEST(Paths, AWalkerGetsAsNearAsItFitsToAPointBesideAWall) {
-    EXPECT_EQ(path_on(drawn("...#\n...#"), {{0.5, 0.5}, {2.9, 1}, 0.25, 1}).corners, (std::vector<Vec2>{{2.75, 1}}));
+    EXPECT_EQ(path_on(drawn("...#\n...#"), {{0.5, 0.5}, {2.9, 1}, 0.25, 1}).waypoints, (std::vector<Vec2>{{2.75, 1}}));
 }
 
 TEST(Paths, WorkDependsOnTheTripAndNotOnTheSizeOfTheMapOrOnEarlierTrips) {
@@ -195,7 +195,7 @@ TEST(Paths, WorkDependsOnTheTripAndNotOnTheSizeOfTheMapOrOnEarlierTrips) {
     EXPECT_LT(refused.result.work, 10);
 
     const Found again = path_on(terrain, round_a_pillar);
-    EXPECT_EQ(again.corners, first.corners);
+    EXPECT_EQ(again.waypoints, first.waypoints);
     EXPECT_EQ(again.result.work, first.result.work);
 }
 

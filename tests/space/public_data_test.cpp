@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "space/map_files.hpp"
-#include "space/path_cases.hpp"
 #include "space/path_checks.hpp"
+#include "space/pathfinding/path_cases.hpp"
 
 namespace hearsay {
 namespace {
@@ -35,12 +35,12 @@ TEST_F(PublicMaps, EveryMovingAiCaseGetsAClearPathNearThePublishedLength) {
         const PathFinder finder(terrain, std::array{0.3F});
         const std::vector<PathCase> cases = read_path_cases(map + ".scen", terrain, files);
         EXPECT_EQ(cases.size(), count);
-        std::vector<Vec2> corners;
+        std::vector<Vec2> waypoints;
         for (const PathCase& trip : cases) {
             const PathRequest request{trip.from, trip.to, 0.3F};
-            ASSERT_TRUE(finder.find(request, corners).found) << name << trip.from << trip.to;
-            ASSERT_EQ(corners.back(), trip.to);
-            ASSERT_LE(checked_length(terrain, request, corners), 1.05 * trip.published_length_m)
+            ASSERT_TRUE(finder.find(request, waypoints).found) << name << trip.from << trip.to;
+            ASSERT_EQ(waypoints.back(), trip.to);
+            ASSERT_LE(checked_length(terrain, request, waypoints), 1.05 * trip.published_length_m)
                 << name << trip.from << trip.to;
         }
     }
@@ -51,12 +51,12 @@ TEST_F(PublicMaps, ACaseThatStartsOrEndsOnABlockedTileHasNoPath) {
     const std::string map = path("movingai/mismatched/battleground.map");
     const Terrain terrain = load_level({.file = map}, files).terrain;
     const PathFinder finder(terrain, std::array{0.3F});
-    std::vector<Vec2> corners;
+    std::vector<Vec2> waypoints;
     int blocked = 0;
     for (const PathCase& trip : read_path_cases(map + ".scen", terrain, files)) {
         if (terrain.is_walkable(trip.from) && terrain.is_walkable(trip.to)) continue;
         ++blocked;
-        EXPECT_FALSE(finder.find({trip.from, trip.to, 0.3F}, corners).found);
+        EXPECT_FALSE(finder.find({trip.from, trip.to, 0.3F}, waypoints).found);
     }
     EXPECT_GT(blocked, 0);
 }

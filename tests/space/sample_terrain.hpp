@@ -41,7 +41,7 @@ inline Terrain drawn(const std::string& rows) {
 inline Terrain littered(Dice& dice, int width, int height, int percent, float tile_size_m = 1) {
     std::vector<Tile> tiles(static_cast<size_t>(width) * height);
     for (int left = width * height * percent / 100; left > 0;) {
-        TileAt at{dice.below(width), dice.below(height)};
+        TileCoord at{dice.below(width), dice.below(height)};
         const Tile tile = dice.below(5) == 0 ? Tile::low : Tile::wall;
         int& along = dice.below(2) == 0 ? at.x : at.y;
         for (int length = 1 + dice.below(4); length > 0 && at.x < width && at.y < height; --length, --left, ++along)

@@ -16,15 +16,15 @@ bool sees_by_brute_force(const Terrain& terrain, Vec2 from, Vec2 to) {
         const double whole = std::floor(tiles);
         return static_cast<int>(whole * 256 + std::clamp(std::round((tiles - whole) * 256), 1., 255.));
     };
-    const TileAt a{steps(from.x), steps(from.y)};
-    const TileAt b{steps(to.x), steps(to.y)};
+    const TileCoord a{steps(from.x), steps(from.y)};
+    const TileCoord b{steps(to.x), steps(to.y)};
     const auto is_wall = [&](int x, int y) { return tile_of(terrain, x, y) == Tile::wall; };
     if (is_wall(a.x >> 8, a.y >> 8) || is_wall(b.x >> 8, b.y >> 8)) return false;
     const auto side = [&](int x, int y) {
         return int64_t{x * 256 - a.x} * (b.y - a.y) - int64_t{y * 256 - a.y} * (b.x - a.x);
     };
-    const TileAt low{std::min(a.x, b.x) / 256, std::min(a.y, b.y) / 256};
-    const TileAt high{std::max(a.x, b.x) / 256, std::max(a.y, b.y) / 256};
+    const TileCoord low{std::min(a.x, b.x) / 256, std::min(a.y, b.y) / 256};
+    const TileCoord high{std::max(a.x, b.x) / 256, std::max(a.y, b.y) / 256};
     for (int y = low.y; y <= high.y; ++y) {
         for (int x = low.x; x <= high.x; ++x) {
             if (!is_wall(x, y)) continue;
@@ -71,7 +71,7 @@ void check_a_look(const Terrain& terrain, Dice& dice) {
     }
     for (const std::string& name : instruction_sets()) {
         use_instruction_set(name);
-        ASSERT_EQ(terrain.unhidden({eye_xs.data(), eye_ys.data(), xs.data(), ys.data(), count}), expected)
+        ASSERT_EQ(terrain.visible_mask({eye_xs.data(), eye_ys.data(), xs.data(), ys.data(), count}), expected)
             << name << eye;
     }
 }

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 #include "store/copies.hpp"
 #include "worlds/examples.hpp"
 
@@ -36,7 +36,7 @@ spawn: [{kind: post, count: 40}, {kind: hunter, count: )" +
 
 /// Nobody leaves the mesh, or the surface, or rises faster than stairs allow. Returns how many changed storey.
 size_t roam_and_watch(Simulation& simulation, Tick ticks) {
-    const MeshGround& ground = *simulation.terrain().mesh();
+    const MeshTerrain& ground = *simulation.terrain().mesh();
     const std::vector<Body>& bodies = simulation.scene().bodies;
     std::vector<bool> has_climbed(bodies.size());
     for (Tick tick = 0; tick < ticks; ++tick) {

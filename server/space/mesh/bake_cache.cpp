@@ -74,7 +74,7 @@ BakeCache BakeCache::of_user() {
 
 fs::path BakeCache::file_for(uint64_t key) const { return folder_ / (std::to_string(key) + std::string(cache_suffix)); }
 
-std::optional<BakedBlocks> BakeCache::find(uint64_t key) const {
+std::optional<NavTileData> BakeCache::find(uint64_t key) const {
     constexpr uintmax_t largest = uintmax_t{1} << 30U;
     if (folder_.empty()) return std::nullopt;
     std::error_code error;
@@ -86,7 +86,7 @@ std::optional<BakedBlocks> BakeCache::find(uint64_t key) const {
     std::string_view rest = std::string_view(bytes).substr(0, size - sizeof(uint64_t));
     if (std::string_view seal = std::string_view(bytes).substr(rest.size()); take_word(seal) != seal_of(key, rest))
         return std::nullopt;
-    BakedBlocks blocks;
+    NavTileData blocks;
     while (!rest.empty()) {
         const uint64_t length = take_word(rest);
         if (length > rest.size()) return std::nullopt;
@@ -97,7 +97,7 @@ std::optional<BakedBlocks> BakeCache::find(uint64_t key) const {
     return blocks;
 }
 
-void BakeCache::keep(uint64_t key, const BakedBlocks& blocks) const {
+void BakeCache::keep(uint64_t key, const NavTileData& blocks) const {
     if (folder_.empty()) return;
     std::string bytes;
     for (const std::string& block : blocks) {
@@ -112,8 +112,8 @@ void BakeCache::keep(uint64_t key, const BakedBlocks& blocks) const {
     std::string draft = file_for(key).string() + ".XXXXXX";
     const int file = mkstemp(draft.data());
     if (file < 0) return;
-    const bool is_whole = write(file, bytes.data(), bytes.size()) == static_cast<ssize_t>(bytes.size());
-    if (close(file) == 0 && is_whole) fs::rename(draft, file_for(key), error);
+    const bool reached_end = write(file, bytes.data(), bytes.size()) == static_cast<ssize_t>(bytes.size());
+    if (close(file) == 0 && reached_end) fs::rename(draft, file_for(key), error);
     fs::remove(draft, error);
     drop_least_used(folder_);
 }

@@ -20,9 +20,9 @@ public:
     /// In HEARSAY_CACHE if that is set, or else among the user's caches.
     static BakeCache of_user();
 
-    std::optional<BakedBlocks> find(uint64_t key) const;
+    std::optional<NavTileData> find(uint64_t key) const;
     /// Also drops the files that have gone longest unused, beyond `max_files`.
-    void keep(uint64_t key, const BakedBlocks& blocks) const;
+    void keep(uint64_t key, const NavTileData& blocks) const;
 
 private:
     std::filesystem::path file_for(uint64_t key) const;

@@ -50,9 +50,9 @@ std::unique_ptr<Thing, void (*)(Thing*)> owned(Thing* thing, void (*free)(Thing*
 }
 
 /// Recast's steps for one block. Its y is up.
-class BlockBaker {
+class NavTileBaker {
 public:
-    BlockBaker(const MeshSettings& settings, const Location& where)
+    NavTileBaker(const MeshSettings& settings, const Location& where)
         : settings_(settings),
           where_(where),
           border_(border_cells(settings)),
@@ -60,12 +60,12 @@ public:
           climb_(cells_within(settings.climb_m, voxel_height_m)) {}
 
     /// Returns a point on a storey that had to be left out, if any was.
-    std::optional<Vec3> sample(const Bounds& block, std::span<const Triangle* const> triangles) {
+    std::optional<Vec3> sample(const Aabb3& block, std::span<const Triangle* const> triangles) {
         middle_ = (block.low.flat() + block.high.flat()) * 0.5F;
         const float border_m = static_cast<float>(border_) * settings_.cell_m;
         const std::array low{block.low.x - border_m, block.low.z, block.low.y - border_m};
         const std::array high{block.high.x + border_m, block.high.z, block.high.y + border_m};
-        const int side = BlockGrid::side_cells + 2 * border_;
+        const int side = NavTileGrid::side_cells + 2 * border_;
         const auto solid = owned(rcAllocHeightfield(), rcFreeHeightField);
         need(rcCreateHeightfield(&log_, *solid, side, side, low.data(), high.data(), settings_.cell_m, voxel_height_m));
         for (const Triangle* triangle : triangles) {
@@ -150,14 +150,14 @@ private:
 };
 
 /// For each block, row by row, the triangles that may reach into it or its border.
-std::vector<std::vector<const Triangle*>> deal_out(std::span<const Triangle> triangles, const BlockGrid& grid,
-                                                   float border_m) {
+std::vector<std::vector<const Triangle*>> distribute(std::span<const Triangle> triangles, const NavTileGrid& grid,
+                                                     float border_m) {
     std::vector<std::vector<const Triangle*>> blocks(static_cast<size_t>(grid.columns) * grid.rows);
     const auto block_at = [&](float metres, int count) {
         return std::clamp(static_cast<int>(metres / grid.side_m), 0, count - 1);
     };
     for (const Triangle& triangle : triangles) {
-        const Aabb2 box = Bounds::of(triangle).flat();
+        const Aabb2 box = Aabb3::of(triangle).flat();
         const Vec2 low = box.low - grid.corner - Vec2{border_m, border_m};
         const Vec2 high = box.high - grid.corner + Vec2{border_m, border_m};
         for (int row = block_at(low.y, grid.rows); row <= block_at(high.y, grid.rows); ++row)
@@ -169,7 +169,7 @@ std::vector<std::vector<const Triangle*>> deal_out(std::span<const Triangle> tri
 
 }  // namespace
 
-BlockGrid::BlockGrid(const Bounds& level, const MeshSettings& settings)
+NavTileGrid::NavTileGrid(const Aabb3& level, const MeshSettings& settings)
     : side_m(settings.cell_m * side_cells),
       corner{std::floor(level.low.x / side_m) * side_m, std::floor(level.low.y / side_m) * side_m},
       columns(static_cast<int>((level.high.x - corner.x) / side_m) + 1),
@@ -183,18 +183,18 @@ bool is_ground(const Triangle& triangle, const MeshSettings& settings) {
 
 void check_baking_size(std::span<const Triangle> triangles, const MeshSettings& settings, const Limits& limits,
                        const Location& where) {
-    const Bounds level = Bounds::of(triangles);
+    const Aabb3 level = Aabb3::of(triangles);
     if (const float tall_m = level.high.z - level.low.z; tall_m > 240)
         throw InputError(where, "the level is " + whole_text(tall_m) +
                                     " m tall, and can be at most 240; check the map's 'up' and 'scale'");
-    const auto cells_under = [&](const Bounds& box) {
+    const auto cells_under = [&](const Aabb3& box) {
         const Vec3 size = (box.high - box.low) * (1 / settings.cell_m);
         return (static_cast<double>(size.x) + 1) * (static_cast<double>(size.y) + 1);
     };
     // Each face is sampled at every cell under it, so many layers of large ones cost as much as a wider level.
     constexpr double usual_layers = 16;
     double under_faces = 0;
-    for (const Triangle& triangle : triangles) under_faces += cells_under(Bounds::of(triangle));
+    for (const Triangle& triangle : triangles) under_faces += cells_under(Aabb3::of(triangle));
     const double cells = std::max(cells_under(level), under_faces / usual_layers);
     if (cells > static_cast<double>(limits.map_tiles))
         throw InputError(where, "the level is " + whole_text(level.high.x - level.low.x) + " by " +
@@ -205,16 +205,16 @@ void check_baking_size(std::span<const Triangle> triangles, const MeshSettings& 
 }
 
 Baked bake(std::span<const Triangle> triangles, const MeshSettings& settings, const Location& where) {
-    const Bounds level = Bounds::of(triangles);
-    const BlockGrid grid(level, settings);
-    const auto members = deal_out(triangles, grid, static_cast<float>(border_cells(settings) + 1) * settings.cell_m);
+    const Aabb3 level = Aabb3::of(triangles);
+    const NavTileGrid grid(level, settings);
+    const auto members = distribute(triangles, grid, static_cast<float>(border_cells(settings) + 1) * settings.cell_m);
     Baked baked;
     for (int row = 0; row < grid.rows; ++row) {
         for (int column = 0; column < grid.columns; ++column) {
             const std::vector<const Triangle*>& inside = members[static_cast<size_t>(row) * grid.columns + column];
             if (inside.empty()) continue;
             const Vec2 low = grid.corner + Vec2{static_cast<float>(column), static_cast<float>(row)} * grid.side_m;
-            BlockBaker baker(settings, where);
+            NavTileBaker baker(settings, where);
             const std::optional<Vec3> lost_storey =
                 baker.sample({at_height(low, std::floor(level.low.z) - 1),
                               at_height(low + Vec2{grid.side_m, grid.side_m}, level.high.z + 1)},

@@ -7,18 +7,18 @@
 
 #include "core/limits.hpp"
 #include "core/text/diagnostic.hpp"
-#include "space/mesh/triangle_tree.hpp"
+#include "space/mesh/triangle_bvh.hpp"
 
 namespace hearsay {
 
 /// A navigation mesh as Detour loads it: the bytes of each square block that has any ground.
-using BakedBlocks = std::vector<std::string>;
+using NavTileData = std::vector<std::string>;
 
 /// The squares that a level is baked in. They start at multiples of their side, so an edit leaves the others alone.
-struct BlockGrid {
+struct NavTileGrid {
     static constexpr int side_cells = 128;
 
-    BlockGrid(const Bounds& level, const MeshSettings& settings);
+    NavTileGrid(const Aabb3& level, const MeshSettings& settings);
 
     float side_m;
     Vec2 corner;
@@ -33,7 +33,7 @@ void check_baking_size(std::span<const Triangle> triangles, const MeshSettings& 
                        const Location& where);
 
 struct Baked {
-    BakedBlocks blocks;
+    NavTileData blocks;
     std::optional<Vec3> lost_storey;  ///< A point on a storey past `max_storeys`. Those have no ground.
 };
 

@@ -10,7 +10,7 @@
 namespace hearsay {
 
 // A* over the polygons, each entered at the middle of an edge, as in Detour.
-std::vector<uint32_t> NavMesh::long_corridor(const Foothold& from, const Foothold& to, uint32_t& work) const {
+std::vector<uint32_t> NavMesh::long_corridor(const NavPoint& from, const NavPoint& to, uint32_t& work) const {
     struct Node {
         float cost_m = infinity;
         Vec3 entry;

@@ -1,6 +1,6 @@
 #include "space/mesh/mesh_level.hpp"
 
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 
 namespace hearsay {
 namespace {
@@ -30,8 +30,8 @@ Level read_mesh_level(const MapSource& source, Files& files, MapReading reading)
                             "'up', or flip the normals",
                             Severity::warning});
     }
-    return {.terrain = Terrain(std::make_shared<const MeshGround>(std::move(triangles), source.mesh,
-                                                                  BakeCache::of_user(), where, reading)),
+    return {.terrain = Terrain(std::make_shared<const MeshTerrain>(std::move(triangles), source.mesh,
+                                                                   BakeCache::of_user(), where, reading)),
             .warnings = std::move(warnings)};
 }
 

@@ -1,44 +1,225 @@
-// Terrain: what its inline functions leave to a mesh.
+// MeshTerrain: where things are.
+#include "space/mesh/mesh_terrain.hpp"
+
+#include <algorithm>
+
 #include "core/math/exact_math.hpp"
-#include "space/mesh/mesh_ground.hpp"
-#include "space/terrain.hpp"
+#include "core/math/hasher.hpp"
 
 namespace hearsay {
+namespace {
 
-// It has no tiles, so each quick test against them fails, and only what follows that has to ask whether it is a mesh.
-Terrain::Terrain(std::shared_ptr<const MeshGround> mesh) : Terrain(1, 1, 1, {Tile::wall}) {
-    width_ = height_ = 0;
-    extent_ = {};
-    outer_reach_ = splat(-infinity);
-    tiles_.clear();
-    bounds_ = mesh->bounds().flat();
-    touching_rise_m_ = 0.75F * mesh->settings().height_m;
-    mesh_ = std::move(mesh);
+[[noreturn]] void refuse_storeys(Vec3 lost, const Location& where) {
+    const auto metres = [](float value) { return std::to_string(std::lround(value)); };
+    throw InputError(where, "the level has more than " + std::to_string(max_storeys) + " storeys over [" +
+                                metres(lost.x) + ", " + metres(lost.y) +
+                                "], which is the limit; remove the floors there from height " + metres(lost.z) +
+                                " up, or move them aside");
 }
 
-bool Terrain::is_walkable_on_mesh(Vec2 position) const { return mesh_->is_walkable(position); }
-bool Terrain::line_of_sight_on_mesh(Vec2 from, Vec2 to) const { return mesh_->line_of_sight(from, to); }
-uint32_t Terrain::region_on_mesh(Vec2 position) const { return mesh_->region_at(position).value_or(no_region); }
-Vec2 Terrain::beside_on_mesh(Vec2 position, Vec2 flat) const { return mesh_->beside(position, flat); }
-
-LaneMask Terrain::unhidden_on_mesh(const Sightlines& lines) const {
-    LaneMask seen = 0;
-    for (int lane = 0; lane < lines.count; ++lane)
-        set_lane(seen, lane, mesh_->line_of_sight(lines.eye(lane), lines.end(lane)));
-    return seen;
+NavTileData baked_or_cached(std::span<const Triangle> triangles, const MeshSettings& settings, uint64_t key,
+                            const BakeCache& cache, const Location& where, MapReading reading) {
+    if (std::optional<NavTileData> kept = cache.find(key)) return std::move(*kept);
+    auto [blocks, lost_storey] = bake(triangles, settings, where);
+    if (lost_storey && reading == MapReading::full) refuse_storeys(*lost_storey, where);
+    if (blocks.empty())
+        throw InputError(where, "the level has no ground that the walker fits on; check the map's 'up' and 'scale'");
+    if (!lost_storey) cache.keep(key, blocks);
+    return std::move(blocks);
 }
 
-Vec3 Terrain::point_of(Vec2 position) const { return mesh_ ? mesh_->point_of(position) : at_height(position, 0); }
-Vec2 Terrain::position_of(Vec3 point) const { return mesh_ ? mesh_->position_of(point) : point.flat(); }
-Vec2 Terrain::ground_at(Vec3 point) const { return mesh_ ? mesh_->ground_at(point) : point.flat(); }
+}  // namespace
 
-Vec2 Terrain::ground_at(Vec2 flat, std::optional<float> z, Vec2 asker) const {
-    return mesh_ ? mesh_->ground_at(at_height(flat, z ? *z : mesh_->point_of(asker).z)) : flat;
+MeshTerrain::MeshTerrain(std::vector<Triangle> triangles, const MeshSettings& settings, const BakeCache& cache,
+                         const Location& where, MapReading reading)
+    : settings_(settings),
+      bounds_(Aabb3::of(triangles)),
+      // Sampling and straightening each take a little more than the radius.
+      margin_m_(settings.radius_m + 4 * settings.cell_m),
+      baking_key_(baking_key(triangles, settings)),
+      nav_(baked_or_cached(triangles, settings, baking_key_, cache, where, reading), {bounds_, settings}, margin_m_,
+           where),
+      solid_(std::move(triangles)) {}
+
+uint64_t MeshTerrain::digest() const {
+    Hasher hasher;
+    hasher.add(baking_key_, settings_.eye_m);
+    return hasher.value();
 }
 
-Vec2 Terrain::ground_of_operands(Vec2 operands, bool has_z, Vec2 asker) const {
-    if (!has_z || !is_finite(operands)) return ground_at(operands, std::nullopt, asker);
-    return mesh_ ? mesh_->ground_at(mesh_->point_of(operands)) : DistanceMetric{true}.flat(operands);
+Vec3 MeshTerrain::rough_point_of(Vec2 position) const {
+    const float base = std::floor(bounds_.low.z);
+    return {heights::bare(position.x), heights::bare(position.y),
+            base + heights::rise(heights::packed({1, 1, base}), position)};
+}
+
+std::optional<float> MeshTerrain::surface_near(Vec3 point, float within_m) const {
+    const std::optional<float> share = solid_.first_hit(point + Vec3{0, 0, within_m}, point - Vec3{0, 0, within_m});
+    if (!share) return std::nullopt;
+    // To a 4096th of a metre, or a level floor would come out a shade different from place to place.
+    return std::rint((point.z + within_m * (1 - 2 * *share)) * 4096) / 4096 + 0.F;
+}
+
+Vec3 MeshTerrain::point_of(Vec2 position) const {
+    if (!is_finite(position)) return at_height(position, 0);
+    const Vec3 rough = rough_point_of(position);
+    return at_height(rough.flat(), surface_near(rough, 0.6F * heights::step_m).value_or(rough.z));
+}
+
+Vec2 MeshTerrain::position_of(Vec3 point) const {
+    constexpr float room_m = 6;  // With the tallest level, this stays within heights::span_m.
+    if (std::isnan(point.z)) return {not_a_number, not_a_number};
+    if (!Aabb2::around({}, 1e9F).contains(point.flat())) return point.flat();
+    return heights::packed(
+        at_height(point.flat(), std::clamp(point.z, bounds_.low.z - room_m, bounds_.high.z + room_m)));
+}
+
+float MeshTerrain::height_of(const NavPoint& nav_point) const {
+    // Short of a storey, so that a position still finds its nav point once its height has been rounded.
+    const float within_m = std::max(storey_m() - heights::step_m, storey_m() / 2);
+    return surface_near(nav_point.point, within_m).value_or(nav_point.point.z);
+}
+
+std::optional<NavPoint> MeshTerrain::nav_point_at(Vec3 point) const {
+    if (!is_finite(point.flat())) return std::nullopt;
+    const std::span<const NavPolygon* const> near = nav_.polygons_near(point.flat());
+    std::optional<NavPoint> best;
+    float minimum = infinity;
+    // Nearly every point is inside a polygon, and those are found without measuring to any other.
+    for (const float reach_m : {0.F, margin_m_}) {
+        for (const NavPolygon* polygon : near) {
+            const auto [low, high] = polygon->bounds;
+            if (point.x < low.x - reach_m || point.x > high.x + reach_m || point.y < low.y - reach_m ||
+                point.y > high.y + reach_m || point.z < low.z - storey_m() || point.z > high.z + storey_m())
+                continue;
+            const Vec2 nearest = polygon->nearest_to(point.flat());
+            const float aside = distance_squared(nearest, point.flat());
+            if (aside > square(reach_m) || aside >= minimum) continue;
+            const NavPoint nav_point = nav_.nav_point(*polygon, nearest);
+            const float rise = std::abs(nav_point.point.z - point.z);
+            if (rise > storey_m()) continue;
+            if (aside == 0) return nav_point;
+            if (const float away = aside + square(std::max(rise - settings_.climb_m, 0.F)); away < minimum) {
+                minimum = away;
+                best = nav_point;
+            }
+        }
+    }
+    return best;
+}
+
+std::optional<NavPoint> MeshTerrain::floor_at(Vec3 point) const {
+    const std::optional<NavPoint> nav_point = nav_point_at(point);
+    if (!nav_point || nav_point->point.flat() == point.flat()) return nav_point;
+    const float eye_z = height_of(*nav_point) + settings_.eye_m;
+    const bool is_open = solid_.is_clear(at_height(nav_point->point.flat(), eye_z), at_height(point.flat(), eye_z));
+    return is_open ? nav_point : std::nullopt;
+}
+
+bool MeshTerrain::is_walkable(Vec2 position) const { return floor_at(rough_point_of(position)).has_value(); }
+
+bool MeshTerrain::fits(Vec2 position) const {
+    constexpr float rounding_m = 0.012F;
+    const Vec3 point = rough_point_of(position);
+    const std::optional<NavPoint> nav_point = nav_point_at(point);
+    return nav_point && distance_squared(nav_point->point.flat(), point.flat()) <= square(rounding_m);
+}
+
+std::optional<uint32_t> MeshTerrain::region_at(Vec2 position) const {
+    const std::optional<NavPoint> nav_point = floor_at(rough_point_of(position));
+    return nav_point ? std::optional(nav_point->polygon->region) : std::nullopt;
+}
+
+std::vector<Vec2> MeshTerrain::storeys_at(Vec2 flat) const {
+    if (!is_finite(flat)) return {};
+    std::vector<float> levels;
+    for (const NavPolygon* polygon : nav_.polygons_near(flat))
+        if (const Vec2 nearest = polygon->nearest_to(flat); distance(nearest, flat) <= margin_m_)
+            if (const std::optional<NavPoint> floor =
+                    floor_at(at_height(flat, nav_.nav_point(*polygon, nearest).point.z)))
+                levels.push_back(height_of(*floor));
+    std::ranges::sort(levels);
+    std::vector<Vec2> positions;
+    for (size_t at = 0; at < levels.size(); ++at)
+        if (at == 0 || levels[at] - levels[at - 1] > settings_.climb_m)
+            positions.push_back(heights::packed(at_height(flat, levels[at])));
+    return positions;
+}
+
+Vec2 MeshTerrain::ground_at(Vec3 point) const {
+    const Vec2 itself = position_of(point);
+    const std::vector<Vec2> storeys = storeys_at(std::isnan(point.z) ? itself : point.flat());
+    if (storeys.empty()) return itself;
+    return std::ranges::min(storeys, {}, [&](Vec2 position) { return std::abs(heights::rise(itself, position)); });
+}
+
+Vec2 MeshTerrain::beside(Vec2 position, Vec2 flat) const {
+    if (flat == position) return position;
+    Vec3 point = at_height(flat, rough_point_of(position).z);
+    if (!bounds_.flat().contains(flat)) return position_of(point);
+    if (const std::optional<NavPoint> start = nav_point_at(rough_point_of(position))) {
+        const NavMesh::RaycastResult raycast_result = nav_.raycast(*start, flat);
+        if (raycast_result.reached_end) return position_on(raycast_result.end);
+        point.z = raycast_result.end.point.z;
+    }
+    if (const std::optional<NavPoint> end = nav_point_at(point)) point.z = height_of(*end);
+    return heights::packed(point);
+}
+
+Vec2 MeshTerrain::drifted(Vec2 position, Vec2 flat) const {
+    if (flat == position) return position;
+    const Vec3 from = rough_point_of(position);
+    // `flat` was reckoned from the place with its height in it.
+    const Vec2 to = from.flat() + (flat - position);
+    const std::optional<NavPoint> under = nav_point_at(from);
+    if (!under) return position_of(at_height(to, from.z));
+    const Vec2 ground = heights::packed(at_height(from.flat(), height_of(*under)));
+    return position_of(at_height(to, from.z + heights::rise(ground, beside(ground, to))));
+}
+
+std::vector<NavPoint> MeshTerrain::nav_points_near(Vec3 point, float reach_m, bool with_corners) const {
+    std::vector<NavPoint> found;
+    if (!is_finite(point.flat()) || !(reach_m >= 0)) return found;
+    const auto consider = [&](const NavPoint& it) {
+        if (distance_3d(it.point, point) <= reach_m) found.push_back(it);
+    };
+    for (const NavPolygon* polygon : nav_.polygons_in(Aabb2::around(point.flat(), reach_m))) {
+        consider(nav_.nav_point(*polygon, polygon->nearest_to(point.flat())));
+        for (const Vec3 corner : polygon->corners().first(with_corners ? polygon->corner_count : 0))
+            consider({polygon, corner});
+    }
+    std::ranges::stable_sort(found, {}, [&](const NavPoint& it) { return distance_3d(it.point, point); });
+    return found;
+}
+
+std::optional<Vec2> MeshTerrain::nearest_fit(Vec2 position, float reach_m) const {
+    if (fits(position)) return position;
+    const std::vector<NavPoint> near = nav_points_near(rough_point_of(position), reach_m, false);
+    return near.empty() ? std::nullopt : std::optional(position_on(near.front()));
+}
+
+const SpawnSampler& MeshTerrain::sampler_in(const Aabb3& within) const {
+    const auto [low, high] = within;
+    const std::scoped_lock lock(samplers_mutex_);
+    return samplers_.try_emplace({low.x, low.y, low.z, high.x, high.y, high.z}, nav_, within).first->second;
+}
+
+std::optional<Vec2> MeshTerrain::random_position(const Aabb3& within, RandomKey key) const {
+    constexpr Vec3 roughness{0, 0, 0.25F};  // Of the mesh's heights.
+    const SpawnSampler& sampler = sampler_in({within.low - roughness, within.high + roughness});
+    if (sampler.empty()) return std::nullopt;
+    const NavPoint drawn = sampler.draw(key);
+    return position_on(nav_.nav_point(*drawn.polygon, drawn.point.flat()));
+}
+
+bool MeshTerrain::line_of_sight(Vec2 from, Vec2 to) const {
+    return is_finite(from) && is_finite(to) && solid_.is_clear(eye_at(from), eye_at(to));
+}
+
+float MeshTerrain::sight_along(Vec2 position, Vec2 direction, float reach_m) const {
+    const Vec3 eye = eye_at(position);
+    const std::optional<float> share = solid_.first_hit(eye, eye + at_height(direction * reach_m, 0));
+    return share ? *share * reach_m : infinity;
 }
 
 }  // namespace hearsay

@@ -24,13 +24,13 @@ void for_each_link_in(const dtMeshTile& block, const dtPoly& polygon, Visit&& vi
 
 NavPolygon polygon_in(const dtMeshTile& block, int index) {
     const dtPoly& source = block.polys[index];
-    NavPolygon polygon{.corner_count = source.vertCount, .rim = (1U << source.vertCount) - 1};
+    NavPolygon polygon{.corner_count = source.vertCount, .boundary_edges = (1U << source.vertCount) - 1};
     for (size_t at = 0; at < polygon.corner_count; ++at)
         polygon.all_corners[at] = from_detour(block.verts + size_t{3} * source.verts[at]);
-    for_each_link_in(block, source, [&](const dtLink& link) { polygon.rim &= ~(1U << link.edge); });
+    for_each_link_in(block, source, [&](const dtLink& link) { polygon.boundary_edges &= ~(1U << link.edge); });
 
-    Bounds& bounds = polygon.bounds = {polygon.all_corners[0], polygon.all_corners[0]};
-    const auto reach_to = [&](Vec3 point) { bounds = Bounds::of(Triangle{bounds.low, bounds.high, point}); };
+    Aabb3& bounds = polygon.bounds = {polygon.all_corners[0], polygon.all_corners[0]};
+    const auto reach_to = [&](Vec3 point) { bounds = Aabb3::of(Triangle{bounds.low, bounds.high, point}); };
     for (const Vec3 corner : polygon.corners()) reach_to(corner);
     const dtPolyDetail& detail = block.detailMeshes[index];
     for (size_t at = 0; at < detail.vertCount; ++at)
@@ -58,7 +58,7 @@ Vec2 NavPolygon::nearest_to(Vec2 point) const {
     return nearest;
 }
 
-NavMesh::NavMesh(const BakedBlocks& blocks, const BlockGrid& grid, float margin_m, const Location& where)
+NavMesh::NavMesh(const NavTileData& blocks, const NavTileGrid& grid, float margin_m, const Location& where)
     : mesh_(dtAllocNavMesh(), dtFreeNavMesh) {
     load(blocks, grid, where);
     list_polygons();
@@ -66,7 +66,7 @@ NavMesh::NavMesh(const BakedBlocks& blocks, const BlockGrid& grid, float margin_
     index_polygons(grid, margin_m);
 }
 
-void NavMesh::load(const BakedBlocks& blocks, const BlockGrid& grid, const Location& where) {
+void NavMesh::load(const NavTileData& blocks, const NavTileGrid& grid, const Location& where) {
     const auto need = [&](dtStatus status) {
         if (dtStatusFailed(status))
             throw InputError(where, "the level has too many pieces of ground; give the walker a larger 'cell'");
@@ -94,7 +94,7 @@ void NavMesh::list_polygons() {
     const dtNavMesh& mesh = *mesh_;
     for (int number = 0; number < mesh.getMaxTiles(); ++number) {
         const dtMeshTile& block = *mesh.getTile(number);
-        first_of_block_.push_back(static_cast<uint32_t>(polygons_.size()));
+        first_of_tile_.push_back(static_cast<uint32_t>(polygons_.size()));
         for (int index = 0; block.header != nullptr && index < block.header->polyCount; ++index) {
             polygons_.push_back(polygon_in(block, index));
             polygons_.back().ref = mesh.getPolyRefBase(&block) | static_cast<dtPolyRef>(index);
@@ -103,7 +103,7 @@ void NavMesh::list_polygons() {
 }
 
 const NavPolygon& NavMesh::polygon_of(uint32_t ref) const {
-    return polygons_[first_of_block_[mesh_->decodePolyIdTile(ref)] + mesh_->decodePolyIdPoly(ref)];
+    return polygons_[first_of_tile_[mesh_->decodePolyIdTile(ref)] + mesh_->decodePolyIdPoly(ref)];
 }
 
 void NavMesh::for_each_link(uint32_t ref, const std::function<void(const dtLink&)>& visit) const {
@@ -147,7 +147,7 @@ void NavMesh::for_each_square(const Aabb2& box, Visit&& visit) const {
             visit(static_cast<size_t>(row) * columns_ + column);
 }
 
-void NavMesh::index_polygons(const BlockGrid& grid, float margin_m) {
+void NavMesh::index_polygons(const NavTileGrid& grid, float margin_m) {
     constexpr int squares_per_block = 8;
     corner_ = grid.corner;
     squares_per_m_ = squares_per_block / grid.side_m;

@@ -18,10 +18,10 @@ namespace hearsay {
 struct NavPolygon {
     std::array<Vec3, 6> all_corners;
     uint32_t corner_count = 0;
-    uint32_t ref = 0;     ///< Detour's name for it.
-    uint32_t region = 0;  ///< Shared by all that it is joined to.
-    uint32_t rim = 0;     ///< A bit for each corner whose edge to the next has no ground beyond it.
-    Bounds bounds;
+    uint32_t ref = 0;             ///< Detour's name for it.
+    uint32_t region = 0;          ///< Shared by all that it is joined to.
+    uint32_t boundary_edges = 0;  ///< A bit for each corner whose edge to the next has no ground beyond it.
+    Aabb3 bounds;
 
     std::span<const Vec3> corners() const { return {all_corners.data(), corner_count}; }
     /// Seen from above: the point itself when it lies inside.
@@ -29,7 +29,7 @@ struct NavPolygon {
 };
 
 /// A point on the navigation mesh. Its height is the mesh's, which only follows the level's roughly.
-struct Foothold {
+struct NavPoint {
     const NavPolygon* polygon = nullptr;
     Vec3 point;
 };
@@ -38,7 +38,7 @@ struct Foothold {
 class NavMesh {
 public:
     /// `margin_m` is the furthest that `polygons_near` looks. Throws InputError.
-    NavMesh(const BakedBlocks& blocks, const BlockGrid& grid, float margin_m, const Location& where);
+    NavMesh(const NavTileData& blocks, const NavTileGrid& grid, float margin_m, const Location& where);
 
     std::span<const NavPolygon> polygons() const { return polygons_; }
     uint32_t regions() const { return regions_; }
@@ -48,34 +48,34 @@ public:
     /// Those that reach into the box, and some others, each once and in order.
     std::vector<const NavPolygon*> polygons_in(const Aabb2& box) const;
     /// `point` is in the polygon or on its edge.
-    Foothold foothold(const NavPolygon& polygon, Vec2 point) const;
+    NavPoint nav_point(const NavPolygon& polygon, Vec2 point) const;
 
-    struct Stride {
-        Foothold end;
-        bool is_whole = false;
+    struct RaycastResult {
+        NavPoint end;
+        bool reached_end = false;
     };
     /// Straight on, over slopes and steps, as far as there is ground.
-    Stride go_straight(const Foothold& from, Vec2 to) const;
+    RaycastResult raycast(const NavPoint& from, Vec2 to) const;
     /// Towards a near point, sliding along the rim.
-    Foothold slide(const Foothold& from, Vec2 to) const;
+    NavPoint slide(const NavPoint& from, Vec2 to) const;
     /// Replaces `turns` with a way's corners, `to` included. Adds the polygons looked at to `work`.
-    bool find_way(const Foothold& from, const Foothold& to, std::vector<Foothold>& turns, uint32_t& work) const;
+    bool find_path(const NavPoint& from, const NavPoint& to, std::vector<NavPoint>& turns, uint32_t& work) const;
 
 private:
-    void load(const BakedBlocks& blocks, const BlockGrid& grid, const Location& where);
+    void load(const NavTileData& blocks, const NavTileGrid& grid, const Location& where);
     void list_polygons();
     void label_regions();
-    void index_polygons(const BlockGrid& grid, float margin_m);
+    void index_polygons(const NavTileGrid& grid, float margin_m);
     const NavPolygon& polygon_of(uint32_t ref) const;
     void for_each_link(uint32_t ref, const std::function<void(const dtLink&)>& visit) const;
     /// The refs of the polygons that a way crosses, however many it must look at. Empty when there is no way.
-    std::vector<uint32_t> long_corridor(const Foothold& from, const Foothold& to, uint32_t& work) const;
+    std::vector<uint32_t> long_corridor(const NavPoint& from, const NavPoint& to, uint32_t& work) const;
     template <class Visit>
     void for_each_square(const Aabb2& box, Visit&& visit) const;
 
     std::shared_ptr<dtNavMesh> mesh_;
     std::vector<NavPolygon> polygons_;
-    std::vector<uint32_t> first_of_block_;
+    std::vector<uint32_t> first_of_tile_;
     uint32_t regions_ = 0;
 
     // The polygons near each square of a grid. A body finds its polygon anew at each step, so none has to be stored.

@@ -33,23 +33,23 @@ NavScratch& scratch_for(const dtNavMesh& mesh) {
 }
 
 /// A line that starts on a polygon's very edge may be taken to miss it.
-Vec3 just_inside(const Foothold& foothold) {
+Vec3 just_inside(const NavPoint& nav_point) {
     constexpr float nudge_m = 0.002F;
     Vec2 sum;
-    for (const Vec3 corner : foothold.polygon->corners()) sum += corner.flat() - foothold.point.flat();
-    return foothold.point + at_height(direction_or(sum, {}) * nudge_m, 0);
+    for (const Vec3 corner : nav_point.polygon->corners()) sum += corner.flat() - nav_point.point.flat();
+    return nav_point.point + at_height(direction_or(sum, {}) * nudge_m, 0);
 }
 
 }  // namespace
 
-Foothold NavMesh::foothold(const NavPolygon& polygon, Vec2 point) const {
+NavPoint NavMesh::nav_point(const NavPolygon& polygon, Vec2 point) const {
     if (polygon.bounds.high.z - polygon.bounds.low.z < 0.06F) return {&polygon, at_height(point, polygon.bounds.low.z)};
     DetourPoint found = to_detour(at_height(point, polygon.bounds.low.z));
     scratch_for(*mesh_).query.closestPointOnPoly(polygon.ref, DetourPoint(found).data(), found.data(), nullptr);
     return {&polygon, at_height(point, found[1])};
 }
 
-NavMesh::Stride NavMesh::go_straight(const Foothold& from, Vec2 to) const {
+NavMesh::RaycastResult NavMesh::raycast(const NavPoint& from, Vec2 to) const {
     constexpr float near_enough_m = 0.012F;  // A point on the rim may be rounded to just beyond it.
     NavScratch& scratch = scratch_for(*mesh_);
     const Vec3 start = just_inside(from);
@@ -58,24 +58,24 @@ NavMesh::Stride NavMesh::go_straight(const Foothold& from, Vec2 to) const {
                           &scratch.filter, 0, &hit);
     const NavPolygon& last = hit.pathCount == 0 ? *from.polygon : polygon_of(hit.path[hit.pathCount - 1]);
     const Vec2 end = hit.t >= 1 ? to : start.flat() + (to - start.flat()) * hit.t;
-    return {foothold(last, end), distance_squared(end, to) <= square(near_enough_m)};
+    return {nav_point(last, end), distance_squared(end, to) <= square(near_enough_m)};
 }
 
-Foothold NavMesh::slide(const Foothold& from, Vec2 to) const {
-    if (from.polygon->nearest_to(to) == to) return foothold(*from.polygon, to);
+NavPoint NavMesh::slide(const NavPoint& from, Vec2 to) const {
+    if (from.polygon->nearest_to(to) == to) return nav_point(*from.polygon, to);
     // Detour's own slide looks at only a few dozen polygons, which a long step may outrun.
-    if (const Stride stride = go_straight(from, to); stride.is_whole)
-        return foothold(*stride.end.polygon, stride.end.polygon->nearest_to(to));
+    if (const RaycastResult raycast_result = raycast(from, to); raycast_result.reached_end)
+        return nav_point(*raycast_result.end.polygon, raycast_result.end.polygon->nearest_to(to));
     NavScratch& scratch = scratch_for(*mesh_);
     DetourPoint end{};
     int count = 0;
     scratch.query.moveAlongSurface(from.polygon->ref, to_detour(just_inside(from)).data(),
                                    to_detour(at_height(to, from.point.z)).data(), &scratch.filter, end.data(),
                                    scratch.polygons.data(), &count, max_search_nodes);
-    return count == 0 ? from : foothold(polygon_of(scratch.polygons[count - 1]), {end[0], end[2]});
+    return count == 0 ? from : nav_point(polygon_of(scratch.polygons[count - 1]), {end[0], end[2]});
 }
 
-bool NavMesh::find_way(const Foothold& from, const Foothold& to, std::vector<Foothold>& turns, uint32_t& work) const {
+bool NavMesh::find_path(const NavPoint& from, const NavPoint& to, std::vector<NavPoint>& turns, uint32_t& work) const {
     NavScratch& scratch = scratch_for(*mesh_);
     const DetourPoint start = to_detour(from.point);
     const DetourPoint end = to_detour(to.point);

@@ -5,7 +5,7 @@
 #include "core/text/diagnostic.hpp"
 #include "core/text/unicode.hpp"
 #include "space/map_text.hpp"
-#include "space/mesh/faces.hpp"
+#include "space/mesh/triangulation.hpp"
 
 namespace hearsay {
 namespace {
@@ -152,7 +152,7 @@ private:
             for (face.clear(); at < end; ++at) face.push_back(vertices_[corners_[at]]);
             // Swapping two axes mirrors the level, which would turn each face's front to its back.
             if (settings_.up == MeshSettings::Up::y) std::reverse(face.begin() + 1, face.end());
-            cut_into_triangles(face, all);
+            triangulate(face, all);
         }
         return all;
     }

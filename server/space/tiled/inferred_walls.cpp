@@ -12,20 +12,20 @@ namespace {
 
 constexpr TileRun own_cell{0, 0, 1};
 
-std::string title_of(const TileFacts& tile) {
+std::string title_of(const TileInfo& tile) {
     return "tile " + printable(tile.tile->get("id")) + " of the tileset " + in_quotes(tile.tileset->get("name"));
 }
 
 }  // namespace
 
-InferredWalls::InferredWalls(const Layout& layout, const Tilesets& tilesets, Classes classes, Allowance& allowance,
+InferredWalls::InferredWalls(const Layout& layout, const Tilesets& tilesets, Classes classes, WorkBudget& budget,
                              Warnings& warnings)
     : layout_(layout),
       tilesets_(tilesets),
       classes_(std::move(classes)),
-      allowance_(allowance),
+      budget_(budget),
       warnings_(warnings),
-      walls_(static_cast<size_t>(layout.width()) * layout.height()) {}
+      occlusion_(static_cast<size_t>(layout.width()) * layout.height()) {}
 
 std::optional<bool> InferredWalls::said_of(const Element* element) {
     if (element == nullptr) return std::nullopt;
@@ -34,7 +34,7 @@ std::optional<bool> InferredWalls::said_of(const Element* element) {
     return entry->second;
 }
 
-std::optional<bool> InferredWalls::collides(const TileFacts& tile) {
+std::optional<bool> InferredWalls::collides(const TileInfo& tile) {
     const std::optional<bool> said = said_of(tile.tile);
     return said.has_value() ? said : said_of(tile.tileset);
 }
@@ -78,13 +78,13 @@ void InferredWalls::warn_if_hinted(const Element& element, const std::string& ti
 void InferredWalls::mark(const TileRun& run) {
     if (run.y < 0 || run.y >= layout_.height()) return;
     for (int64_t x = std::max<int64_t>(run.first, 0); x < std::min<int64_t>(run.end, layout_.width()); ++x)
-        walls_[run.y * layout_.width() + x] = true;
+        occlusion_[run.y * layout_.width() + x] = true;
 }
 
-std::vector<TileRun> InferredWalls::runs_of_shapes(const TileFacts& tile, const TilePicture& picture,
+std::vector<TileRun> InferredWalls::runs_of_shapes(const TileInfo& tile, const TileImage& picture,
                                                    const std::function<Point(Point)>& in_tiles, bool warns) {
     // Half tiles and slopes have an edge through the very centre. Grown by this, they count whichever way they face.
-    constexpr double hair = 1e-4;
+    constexpr double epsilon = 1e-4;
     // A picture may reach any way from its cell, so the grid is the map's own with as much again on every side.
     const int width = layout_.width();
     const int height = layout_.height();
@@ -93,7 +93,7 @@ std::vector<TileRun> InferredWalls::runs_of_shapes(const TileFacts& tile, const 
     for (const Element& shape : tile.shapes->children) {
         if (shape.tag != "object" || said_of(&shape) == false) continue;
         Outline outline = drawn_outline(shape, {}, false);
-        allowance_.spend(static_cast<double>(outline.points.size()), shape);
+        budget_.spend(static_cast<double>(outline.points.size()), shape);
         const NameHint hint = hint_in(shape.class_name());
         if (outline.form == Outline::Form::point) continue;
         has_shapes = true;
@@ -104,10 +104,13 @@ std::vector<TileRun> InferredWalls::runs_of_shapes(const TileFacts& tile, const 
                               " is taken as solid; give it the property 'collides' to say whether it is");
         }
         for (Point& point : outline.points) point = in_tiles(picture.position_of(point, shape));
-        for (const Point nudge : {Point{hair, hair / 2}, {-hair / 2, hair}, {-hair, -hair / 2}, {hair / 2, -hair}}) {
+        for (const Point nudge : {Point{epsilon, epsilon / 2},
+                                  {-epsilon / 2, epsilon},
+                                  {-epsilon, -epsilon / 2},
+                                  {epsilon / 2, -epsilon}}) {
             std::vector<Point> moved = outline.points;
             for (Point& point : moved) point = point + nudge + Point{1. * width, 1. * height};
-            for (const TileRun& run : covered_runs(moved, 3 * width, 3 * height, allowance_, shape))
+            for (const TileRun& run : covered_runs(moved, 3 * width, 3 * height, budget_, shape))
                 runs.push_back({run.y - height, run.first - width, run.end - width});
         }
     }
@@ -123,14 +126,14 @@ std::vector<TileRun> InferredWalls::runs_of_shapes(const TileFacts& tile, const 
 }
 
 InferredWalls::Stamp InferredWalls::stamp_of(uint32_t gid) {
-    const TileFacts tile = tilesets_.find(gid);
+    const TileInfo tile = tilesets_.find(gid);
     const std::optional<bool> said = collides(tile);
     if (said == false) return {};
     const bool is_whole = is_solid_ || said == true || layer_collides_ == true;
     Stamp stamp;
     if (tile.shapes != nullptr) {
         const auto in_tiles = [&](Point pixels) { return layout_.from_screen(pixels); };
-        stamp = runs_of_shapes(tile, TilePicture::in_cell(tile, gid, layout_), in_tiles, !is_whole);
+        stamp = runs_of_shapes(tile, TileImage::in_cell(tile, gid, layout_), in_tiles, !is_whole);
     } else if (!is_whole && tile.tile != nullptr) {
         warn_if_hinted(*tile.tile, title_of(tile));
     }
@@ -158,7 +161,7 @@ bool InferredWalls::add_patch(const Patch& patch, std::span<const uint32_t> gids
         const int64_t x = patch.x + at % patch.width;
         const int64_t y = patch.y + at / patch.width;
         for (const TileRun& run : *stamp) {
-            if (run != own_cell) allowance_.spend(static_cast<double>(run.end - run.first), *patch.element);
+            if (run != own_cell) budget_.spend(static_cast<double>(run.end - run.first), *patch.element);
             mark({y + run.y, x + run.first, x + run.end});
         }
     }
@@ -170,7 +173,7 @@ bool InferredWalls::add_tile_object_shapes(const PlacedObject& placed, bool warn
     const double rotation = placed.element.number("rotation", 0);
     const auto in_tiles = [&](Point pixels) { return placed.origin + layout_.from_screen(rotated(pixels, rotation)); };
     const std::vector<TileRun> runs =
-        runs_of_shapes(placed.tile, TilePicture::of_object(placed.tile, placed.element, layout_), in_tiles, warns);
+        runs_of_shapes(placed.tile, TileImage::of_object(placed.tile, placed.element, layout_), in_tiles, warns);
     for (const TileRun& run : runs) mark(run);
     return !runs.empty();
 }
@@ -182,7 +185,7 @@ void InferredWalls::add_outline(const PlacedObject& placed) {
         mark({before(placed.origin.y), before(placed.origin.x), before(placed.origin.x) + 1});
         return;
     }
-    for (const TileRun& run : runs_of_object(placed, layout_, allowance_, warnings_)) mark(run);
+    for (const TileRun& run : runs_of_object(placed, layout_, budget_, warnings_)) mark(run);
 }
 
 void InferredWalls::add_object(const PlacedObject& placed, bool spawns) {

@@ -8,7 +8,7 @@
 #include "space/tiled/collides.hpp"
 #include "space/tiled/objects.hpp"
 #include "space/tiled/raster.hpp"
-#include "space/tiled/tile_picture.hpp"
+#include "space/tiled/tile_image.hpp"
 
 namespace hearsay::tiled {
 
@@ -16,7 +16,7 @@ namespace hearsay::tiled {
 /// names such as `Colliders`.
 class InferredWalls {
 public:
-    InferredWalls(const Layout& layout, const Tilesets& tilesets, Classes classes, Allowance& allowance,
+    InferredWalls(const Layout& layout, const Tilesets& tilesets, Classes classes, WorkBudget& budget,
                   Warnings& warnings);
 
     /// `is_solid` says that all on the layer is a wall already.
@@ -26,7 +26,7 @@ public:
     void add_object(const PlacedObject& placed, bool spawns);
 
     /// Row by row.
-    std::vector<bool> take_walls() { return std::move(walls_); }
+    std::vector<bool> take_walls() { return std::move(occlusion_); }
     /// In words, what gave them.
     const std::set<std::string>& sources() const { return sources_; }
 
@@ -35,10 +35,10 @@ private:
     using Stamp = std::vector<TileRun>;
 
     std::optional<bool> said_of(const Element* element);
-    std::optional<bool> collides(const TileFacts& tile);
+    std::optional<bool> collides(const TileInfo& tile);
     Stamp stamp_of(uint32_t gid);
     /// What the tile's collision shapes cover. `in_tiles` positions the picture's pixels.
-    std::vector<TileRun> runs_of_shapes(const TileFacts& tile, const TilePicture& picture,
+    std::vector<TileRun> runs_of_shapes(const TileInfo& tile, const TileImage& picture,
                                         const std::function<Point(Point)>& in_tiles, bool warns);
     bool add_tile_object_shapes(const PlacedObject& placed, bool warns);
     void add_outline(const PlacedObject& placed);
@@ -48,9 +48,9 @@ private:
     const Layout& layout_;
     const Tilesets& tilesets_;
     Classes classes_;
-    Allowance& allowance_;
+    WorkBudget& budget_;
     Warnings& warnings_;
-    std::vector<bool> walls_;
+    std::vector<bool> occlusion_;
     std::set<std::string> sources_;
     std::map<const Element*, std::optional<bool>> said_;  ///< Of each tile, tileset and group, worked out once.
 

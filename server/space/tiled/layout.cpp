@@ -103,7 +103,7 @@ void Layout::fit_to_patches(const Element& map) {
     }
 }
 
-void Allowance::spend(double tiles, const Element& element) {
+void WorkBudget::spend(double tiles, const Element& element) {
     constexpr int full_layers = 16;
     constexpr double always_allowed = 1e6;
     spent_ += tiles;

@@ -70,9 +70,9 @@ private:
 };
 
 /// A small file can describe any number of full layers and huge shapes. This bounds the work on them all together.
-class Allowance {
+class WorkBudget {
 public:
-    explicit Allowance(const Limits& limits) : limit_(limits.map_tiles) {}
+    explicit WorkBudget(const Limits& limits) : limit_(limits.map_tiles) {}
 
     /// Throws InputError at `element` when the allowance is used up.
     void spend(double tiles, const Element& element);

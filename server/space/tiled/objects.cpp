@@ -5,7 +5,7 @@
 
 #include "core/math/exact_math.hpp"
 #include "space/map_text.hpp"
-#include "space/tiled/tile_picture.hpp"
+#include "space/tiled/tile_image.hpp"
 
 namespace hearsay::tiled {
 namespace {
@@ -110,7 +110,7 @@ std::optional<int64_t> route_reference_of(const Element& object) {
 
 }  // namespace
 
-Outline drawn_outline(const Element& object, const TileFacts& tile, bool is_isometric) {
+Outline drawn_outline(const Element& object, const TileInfo& tile, bool is_isometric) {
     if (const Element* line = object.child("polyline")) return {Form::line, listed_points(*line)};
     if (const Element* polygon = object.child("polygon")) return {Form::closed, listed_points(*polygon)};
     const auto side = [&](const char* own, const char* of_tile) {
@@ -135,7 +135,7 @@ PlacedObject ObjectReader::read(const Element& written, const Layer& layer) {
     const Element& object = placed.element;
     const Tilesets& tilesets =
         template_root != nullptr && !written.has("gid") ? tilesets_of(*template_root) : tilesets_;
-    const TileFacts& tile = placed.tile = tilesets.find(static_cast<uint32_t>(object.integer("gid", 0)));
+    const TileInfo& tile = placed.tile = tilesets.find(static_cast<uint32_t>(object.integer("gid", 0)));
     placed.origin = layer.origin + layout_.in_tiles({object.number("x", 0), object.number("y", 0)});
     placed.outline = outline_of(placed);
 
@@ -152,7 +152,7 @@ PlacedObject ObjectReader::read(const Element& written, const Layer& layer) {
     result.route_id = route_reference_of(object);
     // An isometric picture is offset so that it stands on its position, and an orthogonal one to lie elsewhere.
     const bool is_offset = tile.offset != nullptr && !layout_.is_isometric();
-    const Point offset = is_offset ? TilePicture::of_object(tile, object, layout_).offset() : Point{};
+    const Point offset = is_offset ? TileImage::of_object(tile, object, layout_).offset() : Point{};
     set_position(result, placed.outline, layout_.from_screen(rotated(offset, rotation)),
                  object.child("polygon") != nullptr, tile_size_m_);
     return placed;

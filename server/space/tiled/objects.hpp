@@ -21,12 +21,12 @@ struct PlacedObject {
     MapObject object;
     Outline outline;
     Element element;  ///< With what its template says.
-    TileFacts tile;
+    TileInfo tile;
     Point origin;  ///< Its own place, in tiles from the map's top left corner.
 };
 
 /// In pixels from the object's own place, before it is turned.
-Outline drawn_outline(const Element& object, const TileFacts& tile, bool is_isometric);
+Outline drawn_outline(const Element& object, const TileInfo& tile, bool is_isometric);
 
 /// Reads objects, with what they inherit from their templates and tiles.
 class ObjectReader {

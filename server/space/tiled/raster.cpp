@@ -14,7 +14,7 @@ int64_t first_centre_from(double coordinate, int count) {
 }  // namespace
 
 // Finds where the edges cross each row of centres, and takes what lies between each pair of crossings.
-std::vector<TileRun> covered_runs(std::span<const Point> polygon, int width, int height, Allowance& allowance,
+std::vector<TileRun> covered_runs(std::span<const Point> polygon, int width, int height, WorkBudget& budget,
                                   const Element& object) {
     constexpr double tiles_per_crossing = 64;
     std::vector<std::pair<int64_t, double>> crossings;
@@ -22,7 +22,7 @@ std::vector<TileRun> covered_runs(std::span<const Point> polygon, int width, int
     for (const Point to : polygon) {
         const int64_t first = first_centre_from(std::min(from.y, to.y), height);
         const int64_t end = first_centre_from(std::max(from.y, to.y), height);
-        allowance.spend(static_cast<double>(end - first) * tiles_per_crossing, object);
+        budget.spend(static_cast<double>(end - first) * tiles_per_crossing, object);
         for (int64_t y = first; y < end; ++y)
             crossings.emplace_back(
                 y, from.x + (static_cast<double>(y) + 0.5 - from.y) * (to.x - from.x) / (to.y - from.y));
@@ -33,18 +33,18 @@ std::vector<TileRun> covered_runs(std::span<const Point> polygon, int width, int
     for (size_t i = 0; i + 1 < crossings.size(); i += 2) {
         const int64_t first = first_centre_from(crossings[i].second, width);
         const int64_t end = first_centre_from(crossings[i + 1].second, width);
-        allowance.spend(static_cast<double>(end - first), object);
+        budget.spend(static_cast<double>(end - first), object);
         if (first < end) runs.push_back({crossings[i].first, first, end});
     }
     return runs;
 }
 
-std::vector<TileRun> runs_of_object(const PlacedObject& placed, const Layout& layout, Allowance& allowance,
+std::vector<TileRun> runs_of_object(const PlacedObject& placed, const Layout& layout, WorkBudget& budget,
                                     Warnings& warnings) {
     const Outline& outline = placed.outline;
     std::vector<TileRun> runs;
     if (outline.form == Outline::Form::closed)
-        runs = covered_runs(outline.points, layout.width(), layout.height(), allowance, placed.element);
+        runs = covered_runs(outline.points, layout.width(), layout.height(), budget, placed.element);
     if (runs.empty()) {
         warnings.add(placed.object.where, outline.form == Outline::Form::line
                                               ? "this collision line stops nothing, since only whole tiles can be solid"

@@ -16,11 +16,11 @@ struct TileRun {
 };
 
 /// The tiles of a grid whose centres the polygon covers. Throws InputError at `object` when the allowance runs out.
-std::vector<TileRun> covered_runs(std::span<const Point> polygon, int width, int height, Allowance& allowance,
+std::vector<TileRun> covered_runs(std::span<const Point> polygon, int width, int height, WorkBudget& budget,
                                   const Element& object);
 
 /// The tiles of the map that a solid object covers, with a warning when a grid cannot hold it.
-std::vector<TileRun> runs_of_object(const PlacedObject& placed, const Layout& layout, Allowance& allowance,
+std::vector<TileRun> runs_of_object(const PlacedObject& placed, const Layout& layout, WorkBudget& budget,
                                     Warnings& warnings);
 
 }  // namespace hearsay::tiled

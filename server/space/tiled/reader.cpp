@@ -21,10 +21,10 @@ Level read_map(const MapSource& source, Files& files, MapReading reading) {
     const Element& map = documents.open(source.file, "map", source.where);
     const Layout layout(map, files.limits());
     const Tilesets tilesets(map, documents);
-    Allowance allowance(files.limits());
+    WorkBudget budget(files.limits());
     const SolidRule rule = source.solid.value_or(SolidRule{});
     Warnings about_walls;
-    Solids solids(layout, tilesets, rule, allowance, about_walls);
+    Solids solids(layout, tilesets, rule, budget, about_walls);
     if (reading == MapReading::full && rule.infer && rule.layers.empty())
         solids.infer_with(Classes(map, files, documents, about_walls));
     ObjectReader object_reader(layout, tilesets, documents, source.tile_size_m);
@@ -35,7 +35,7 @@ Level read_map(const MapSource& source, Files& files, MapReading reading) {
         for (const Element& element : layer.element->children) {
             if (element.tag != "object") continue;
             PlacedObject placed = object_reader.read(element, layer);
-            allowance.spend(bytes_in(placed), element);
+            budget.spend(bytes_in(placed), element);
             solids.add_object(layer, placed, element, source.kinds.contains(placed.object.class_name));
             objects.push_back(std::move(placed.object));
         }

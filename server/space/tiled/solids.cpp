@@ -50,19 +50,19 @@ void check_layer_names(const SolidRule& rule, const Layout& layout) {
 
 }  // namespace
 
-Solids::Solids(const Layout& layout, const Tilesets& tilesets, SolidRule rule, Allowance& allowance, Warnings& warnings)
-    : layout_(layout), tilesets_(tilesets), rule_(std::move(rule)), allowance_(allowance), warnings_(warnings) {
+Solids::Solids(const Layout& layout, const Tilesets& tilesets, SolidRule rule, WorkBudget& budget, Warnings& warnings)
+    : layout_(layout), tilesets_(tilesets), rule_(std::move(rule)), budget_(budget), warnings_(warnings) {
     check_layer_names(rule_, layout);
     for (uint32_t& gid : rule_.except) gid = unflipped(gid);
     std::ranges::sort(rule_.except);
     for (const Layer& layer : layout.layers())
         for (const Patch& patch : layer.patches)
-            allowance.spend(static_cast<double>(patch.width * patch.height), *patch.element);
+            budget.spend(static_cast<double>(patch.width * patch.height), *patch.element);
     tiles_.resize(static_cast<size_t>(layout.width()) * layout.height());
 }
 
 void Solids::infer_with(Classes classes) {
-    inferred_.emplace(layout_, tilesets_, std::move(classes), allowance_, warnings_);
+    inferred_.emplace(layout_, tilesets_, std::move(classes), budget_, warnings_);
 }
 
 bool Solids::is_excepted(uint32_t gid) const {
@@ -128,7 +128,7 @@ void Solids::add_object(const Layer& layer, const PlacedObject& placed, const El
     if (infers_on(layer)) inferred_->add_object(placed, spawns);
     const Tile meaning = meaning_of(layer);
     if (meaning == Tile::floor) return;
-    for (const TileRun& run : runs_of_object(placed, layout_, allowance_, warnings_))
+    for (const TileRun& run : runs_of_object(placed, layout_, budget_, warnings_))
         for (int64_t x = run.first; x < run.end; ++x) raise(x, run.y, meaning);
 }
 

@@ -12,7 +12,7 @@ namespace hearsay::tiled {
 class Solids {
 public:
     /// Throws InputError when the rule names a layer that the map lacks.
-    Solids(const Layout& layout, const Tilesets& tilesets, SolidRule rule, Allowance& allowance, Warnings& warnings);
+    Solids(const Layout& layout, const Tilesets& tilesets, SolidRule rule, WorkBudget& budget, Warnings& warnings);
 
     /// Has it infer walls too, from what is added after this.
     void infer_with(Classes classes);
@@ -41,7 +41,7 @@ private:
     const Layout& layout_;
     const Tilesets& tilesets_;
     SolidRule rule_;
-    Allowance& allowance_;
+    WorkBudget& budget_;
     Warnings& warnings_;
     std::vector<Tile> tiles_;
     bool met_collides_ = false;

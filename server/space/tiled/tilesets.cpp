@@ -17,16 +17,16 @@ Tilesets::Tilesets(const Element& owner, Documents& documents) {
         for (const Element& tile : tileset.children) {
             if (tile.tag != "tile") continue;
             // Old JSON describes a tile twice: once for its shapes, and once for its properties.
-            TileFacts& facts = tiles.try_emplace(tile.integer("id"), plain).first->second;
+            TileInfo& info = tiles.try_emplace(tile.integer("id"), plain).first->second;
             const Element* shapes = tile.child("objectgroup");
-            if (shapes != nullptr) facts.shapes = shapes;
-            if (facts.tile == nullptr || shapes == nullptr) facts.tile = &tile;
-            facts.collides = own_collides(*facts.tile) == true;
+            if (shapes != nullptr) info.shapes = shapes;
+            if (info.tile == nullptr || shapes == nullptr) info.tile = &tile;
+            info.collides = own_collides(*info.tile) == true;
         }
     }
 }
 
-TileFacts Tilesets::find(uint32_t gid) const {
+TileInfo Tilesets::find(uint32_t gid) const {
     const auto after = by_first_gid_.upper_bound(unflipped(gid));
     if (after == by_first_gid_.begin()) return {};
     const auto& [first_gid, tileset] = *std::prev(after);

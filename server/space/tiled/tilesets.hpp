@@ -6,7 +6,7 @@
 
 namespace hearsay::tiled {
 
-struct TileFacts {
+struct TileInfo {
     const Element* tileset = nullptr;
     const Element* tile = nullptr;    ///< Null for a tile that its tileset says nothing about.
     bool collides = false;            ///< It has the property `collides`, set to anything but false or 0.
@@ -20,12 +20,12 @@ class Tilesets {
 public:
     Tilesets(const Element& owner, Documents& documents);
 
-    TileFacts find(uint32_t gid) const;
+    TileInfo find(uint32_t gid) const;
 
 private:
     struct Described {
-        TileFacts plain;  ///< Of a tile that the tileset says nothing about.
-        std::map<int64_t, TileFacts> tiles;
+        TileInfo plain;  ///< Of a tile that the tileset says nothing about.
+        std::map<int64_t, TileInfo> tiles;
     };
 
     std::map<int64_t, const Element*> by_first_gid_;

@@ -11,12 +11,12 @@ namespace {
 
 /// The grid's size decides when it is next sorted, so those that had left it are put back, and struck again.
 void rebuild_still_grid(World& world, size_t size) {
-    std::vector<Grid::Entry> entries;
+    std::vector<SpatialGrid::Entry> entries;
     for (Slot slot = 0; slot < world.traits.size(); ++slot)
         if (world.traits[slot].in_still_grid) entries.push_back({world.scene.bodies[slot].position, slot});
     entries.resize(std::max(size, entries.size()), {{}, no_slot});
     world.scene.still.rebuild(world.terrain->bounds(), entries);
-    world.scene.still.strike({}, no_slot);
+    world.scene.still.remove({}, no_slot);
 }
 
 void enrol(World& world, Slot slot) {

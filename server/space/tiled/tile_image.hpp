@@ -6,12 +6,12 @@
 namespace hearsay::tiled {
 
 /// A tile's picture as Tiled draws it: scaled, flipped and offset. Points are in the screen's pixels from its anchor.
-class TilePicture {
+class TileImage {
 public:
     /// In a tile layer, anchored at the top left of its cell, or the top corner of an isometric one.
-    static TilePicture in_cell(const TileFacts& tile, uint32_t gid, const Layout& layout);
+    static TileImage in_cell(const TileInfo& tile, uint32_t gid, const Layout& layout);
     /// As a tile object, anchored at the object's position, and not yet rotated.
-    static TilePicture of_object(const TileFacts& tile, const Element& object, const Layout& layout);
+    static TileImage of_object(const TileInfo& tile, const Element& object, const Layout& layout);
 
     /// Where a point of a shape from the tile collision editor lies. `point` is from that shape's own place.
     Point position_of(Point point, const Element& shape) const;
@@ -20,7 +20,7 @@ public:
     Point offset() const { return offset_; }
 
 private:
-    TilePicture(const TileFacts& tile, uint32_t gid, Point top_left, Point size);
+    TileImage(const TileInfo& tile, uint32_t gid, Point top_left, Point size);
 
     const Element* isometric_grid_ = nullptr;
     uint32_t gid_;

@@ -1,4 +1,4 @@
-#include "space/mesh/faces.hpp"
+#include "space/mesh/triangulation.hpp"
 
 #include <algorithm>
 
@@ -24,7 +24,7 @@ bool is_ear(const Triangle& ear, const std::vector<Vec3>& corners, Vec3 normal) 
 
 }  // namespace
 
-void cut_into_triangles(std::vector<Vec3>& corners, std::vector<Triangle>& triangles) {
+void triangulate(std::vector<Vec3>& corners, std::vector<Triangle>& triangles) {
     const Vec3 normal = normal_of_face(corners);
     size_t misses = 0;
     for (size_t at = 1; corners.size() >= 3; at %= corners.size()) {

@@ -2,29 +2,29 @@
 
 #include <array>
 
-#include "space/path_finder.hpp"
+#include "space/pathfinding/path_finder.hpp"
 #include "space/sample_terrain.hpp"
 
 namespace hearsay {
 namespace {
 
-TEST(ShutTiles, AreWallsToSightBodiesAndPathsAndLeaveRegionsAlone) {
+TEST(DynamicObstacleTiles, AreWallsToSightBodiesAndPathsAndLeaveRegionsAlone) {
     constexpr std::array radii{0.3F, 0.8F};
     for (uint64_t seed = 0; seed < 8; ++seed) {
         Dice dice(seed);
         const Terrain map = littered(dice, 70, 40, seed == 0 ? 0 : 8);
         Terrain changed = map;
         PathFinder paths(changed, radii);
-        std::vector<TileAt> shut;
+        std::vector<TileCoord> shut;
         for (int change = 0; change < 300; ++change) {
             const bool opens = change % 3 == 2;
-            shut.push_back(opens ? shut[dice.below(change)] : TileAt{dice.below(70), dice.below(40)});
-            changed.set_shut(shut.back(), !opens, map);
+            shut.push_back(opens ? shut[dice.below(change)] : TileCoord{dice.below(70), dice.below(40)});
+            changed.set_blocked(shut.back(), !opens, map);
             paths.note_change(shut.back());
         }
         const Terrain built(70, 40, 1, {changed.tiles().begin(), changed.tiles().end()});
         const PathFinder built_paths(built, radii);
-        std::vector<Vec2> corners;
+        std::vector<Vec2> waypoints;
         for (int trial = 0; trial < 400; ++trial) {
             const Vec2 from = dice.position_on(map);
             const Vec2 to = from + dice.offset(12);
@@ -33,15 +33,15 @@ TEST(ShutTiles, AreWallsToSightBodiesAndPathsAndLeaveRegionsAlone) {
             const std::array<float, 8> eye_ys{from.y};
             const std::array<float, 8> xs{to.x};
             const std::array<float, 8> ys{to.y};
-            ASSERT_EQ(changed.unhidden({eye_xs.data(), eye_ys.data(), xs.data(), ys.data(), 1}) != 0,
+            ASSERT_EQ(changed.visible_mask({eye_xs.data(), eye_ys.data(), xs.data(), ys.data(), 1}) != 0,
                       changed.line_of_sight(from, to));
             ASSERT_EQ(changed.line_of_sight(to, from), changed.line_of_sight(from, to));
             if (!built.is_walkable(from) || !built.is_walkable(to)) continue;
             const float radius = radii[trial % 2];
             ASSERT_EQ(changed.line_of_sight(from, to), built.line_of_sight(from, to));
             ASSERT_EQ(changed.slide(from, to - from, radius), built.slide(from, to - from, radius));
-            ASSERT_EQ(paths.find({from, to, radius}, corners).found,
-                      built_paths.find({from, to, radius}, corners).found);
+            ASSERT_EQ(paths.find({from, to, radius}, waypoints).found,
+                      built_paths.find({from, to, radius}, waypoints).found);
         }
     }
 }
@@ -55,14 +55,14 @@ TEST(LongLines, AreNotStoppedByAWallJustPastTheirEnd) {
     }
 }
 
-TEST(ShutTiles, HideWhatIsBehindThemButNotWhatIsInThem) {
+TEST(DynamicObstacleTiles, HideWhatIsBehindThemButNotWhatIsInThem) {
     for (uint64_t seed = 0; seed < 200; ++seed) {
         Dice dice(seed);
         const Terrain map = littered(dice, 12, 12, 10);
         const Vec2 door = dice.position_on(map);
         if (!map.is_walkable(door)) continue;
         Terrain changed = map;
-        changed.set_shut(map.tile_under(door).value(), true, map);
+        changed.set_blocked(map.tile_under(door).value(), true, map);
         for (int trial = 0; trial < 10; ++trial) {
             const Vec2 eye = dice.position_on(map);
             // Rounding decides a line that grazes a corner.
@@ -73,7 +73,7 @@ TEST(ShutTiles, HideWhatIsBehindThemButNotWhatIsInThem) {
     }
     const Terrain map = drawn(".#..\n#...\n....\n");
     Terrain changed = map;
-    for (const TileAt tile : {TileAt{1, 1}, TileAt{2, 1}}) changed.set_shut(tile, true, map);
+    for (const TileCoord tile : {TileCoord{1, 1}, TileCoord{2, 1}}) changed.set_blocked(tile, true, map);
     EXPECT_TRUE(changed.line_of_sight({1.5, 1.5}, {2.5, 1.5}));
     EXPECT_FALSE(changed.line_of_sight({3.5, 1.5}, {1.5, 1.5}));
     EXPECT_FALSE(changed.line_of_sight({0.5, 0.5}, {1.5, 1.5})) << "through the corner where two walls touch";

@@ -14,7 +14,7 @@
 namespace hearsay {
 
 /// Points sorted by cell, row after row, so that a run of cells in a row is one run of entries.
-class Grid {
+class SpatialGrid {
 public:
     struct Entry {
         Vec2 position;
@@ -49,7 +49,7 @@ public:
     void rebuild(const Aabb2& bounds, std::span<const std::span<const Entry>> parts, const ParallelFor& parallel_for);
 
     /// Takes an entry out of every later search, without moving the others.
-    void strike(Vec2 position, Slot slot);
+    void remove(Vec2 position, Slot slot);
 
     uint32_t size() const { return starts_.back(); }
     Vec2 corner() const { return {corner_[0], corner_[1]}; }
@@ -120,10 +120,10 @@ private:
     uint32_t cell_of(Vec2 position) const { return cell_at(cells_at(float4_of(position, position))); }
 
     void lay_out(const Aabb2& bounds, size_t count);
-    void deal_out(Run cells, Run placed);
+    void distribute(Run cells, Run placed);
 
     // A search pays for each row but not for each column, so cells are taller than they are wide.
-    static constexpr float tallness = 4;
+    static constexpr float cell_aspect = 4;
 
     Float4 corner_{}, cells_per_m_{1, 1, 1, 1}, last_cell_{};
     uint32_t columns_ = 1;

@@ -1,13 +1,13 @@
 // Many lines of sight at once. The vector code rounds, so it decides only what rounding cannot change: a line that
-// passes close to a tile's corner, or is too long for a strip, goes to the exact test in walls.cpp.
+// passes close to a tile's corner, or is too long for a strip, goes to the exact test in occlusion_grid.cpp.
 #include <array>
 #include <cstring>
 #include <span>
 
-#include "space/walls.hpp"
+#include "space/occlusion/occlusion_grid.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "space/walls_kernels.cpp"
+#define HWY_TARGET_INCLUDE "space/occlusion/occlusion_kernels.cpp"
 #include <hwy/foreach_target.h>
 
 #include "core/simd/highway_inl.hpp"
@@ -23,8 +23,8 @@ constexpr int at_once = static_cast<int>(hn::MaxLanes(floats));
 using Floats = hn::Vec<decltype(floats)>;
 using Ints = hn::Vec<decltype(ints)>;
 
-constexpr int strip_tiles = Walls::strip_tiles;
-constexpr int step_bits = std::countr_zero(unsigned{Walls::steps_per_tile});
+constexpr int strip_tiles = OcclusionGrid::strip_tiles;
+constexpr int step_bits = std::countr_zero(unsigned{OcclusionGrid::steps_per_tile});
 constexpr int fraction_bits = 20;    // Of a column within a strip.
 constexpr int worst_rounding = 128;  // In the same fixed point, with room to spare.
 
@@ -46,17 +46,18 @@ HWY_INLINE Ints as_fixed(Floats tiles) { return truncated(ints, tiles * all(floa
 
 HWY_INLINE LaneMask lanes_of(hn::Mask<decltype(ints)> mask) { return bits_of(ints, mask); }
 
-/// From tiles to steps, as walls.cpp does it.
+/// From tiles to steps, as occlusion_grid.cpp does it.
 HWY_INLINE Ints snapped(Floats tiles) {
-    const Ints half_steps = truncated(ints, tiles * all(2.F * Walls::steps_per_tile));
-    const Ints edge = hn::And(half_steps, all(-2 * Walls::steps_per_tile));
+    const Ints half_steps = truncated(ints, tiles * all(2.F * OcclusionGrid::steps_per_tile));
+    const Ints edge = hn::And(half_steps, all(-2 * OcclusionGrid::steps_per_tile));
     // Held inside the tile before it is rounded, which takes a step less.
-    const Ints inside = hn::Min(hn::Max(half_steps - edge, all(1)), all(2 * Walls::steps_per_tile - 2));
+    const Ints inside = hn::Min(hn::Max(half_steps - edge, all(1)), all(2 * OcclusionGrid::steps_per_tile - 2));
     return hn::ShiftRight<1>(edge + inside + all(1));
 }
 
 /// Fills in the lines from `first` on.
-HWY_INLINE void aim(const Walls::Strips& strips, Ints eye_x, Ints eye_y, Ints x, Ints y, Lines& lines, int first) {
+HWY_INLINE void aim(const OcclusionGrid::Strips& strips, Ints eye_x, Ints eye_y, Ints x, Ints y, Lines& lines,
+                    int first) {
     const auto steep = hn::Abs(y - eye_y) > hn::Abs(x - eye_x);
     const Ints eye_u = hn::IfThenElse(steep, eye_y, eye_x);
     const Ints eye_v = hn::IfThenElse(steep, eye_x, eye_y);
@@ -85,15 +86,15 @@ HWY_INLINE void aim(const Walls::Strips& strips, Ints eye_x, Ints eye_y, Ints x,
     // A line flatter than one row in a strip's width changes row at most once, so capping its slope changes nothing.
     const Floats slope = hn::Max(to_floats(run), all(1e-3F)) / hn::Max(to_floats(hn::Abs(v - eye_v)), all(1e-3F));
     const Floats capped = hn::Min(slope, all(float{strip_tiles}));
-    const Ints depth = hn::And(left_v, all(Walls::steps_per_tile - 1));
-    const Floats to_next_row = to_floats(hn::IfThenElse(rising, depth, all(Walls::steps_per_tile) - depth));
-    const Floats first_leave = (to_floats(start) + to_next_row * slope) * all(1.F / Walls::steps_per_tile);
+    const Ints depth = hn::And(left_v, all(OcclusionGrid::steps_per_tile - 1));
+    const Floats to_next_row = to_floats(hn::IfThenElse(rising, depth, all(OcclusionGrid::steps_per_tile) - depth));
+    const Floats first_leave = (to_floats(start) + to_next_row * slope) * all(1.F / OcclusionGrid::steps_per_tile);
     const Floats top_leave =
         hn::Min(first_leave, all(strip_tiles - 0.001F)) + to_floats(hn::IfThenElseZero(rising, more_rows)) * capped;
     const Ints fixed_slope = as_fixed(capped);
     hn::Store(as_fixed(hn::Min(top_leave, all(4.F * strip_tiles))) + all(worst_rounding), ints, &lines.leave[first]);
     hn::Store(hn::IfThenElse(rising, hn::Neg(fixed_slope), fixed_slope), ints, &lines.slope[first]);
-    lines.too_long |= lanes_of(start + run > all(strip_tiles * Walls::steps_per_tile)) << first;
+    lines.too_long |= lanes_of(start + run > all(strip_tiles * OcclusionGrid::steps_per_tile)) << first;
 }
 
 /// `bits` shifted by a column in fixed point. One outside the strip gives anything.
@@ -167,7 +168,7 @@ HWY_INLINE void go_deeper(const uint32_t* strip_words, Ints rows, const Lines& l
 }  // namespace
 
 /// The lines that are surely clear. Those that only the exact test can decide go to `unsure`.
-HWY_FLATTEN LaneMask surely_unhidden(const Walls::Strips& strips, const Sightlines& given, LaneMask& unsure) {
+HWY_FLATTEN LaneMask surely_visible(const OcclusionGrid::Strips& strips, const RayBatch& given, LaneMask& unsure) {
     const auto [eye_xs, eye_ys, xs, ys, count] = given;
     const uint32_t* strip_words = strips.words.data();
     const Floats scale = all(strips.tiles_per_m);
@@ -216,11 +217,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hearsay {
 
-HWY_EXPORT(surely_unhidden);
+HWY_EXPORT(surely_visible);
 
-LaneMask Walls::unhidden(const Sightlines& lines) const {
+LaneMask OcclusionGrid::visible_mask(const RayBatch& lines) const {
     LaneMask unsure = 0;
-    LaneMask clear = HEARSAY_DISPATCH(surely_unhidden)(strips_, lines, unsure);
+    LaneMask clear = HEARSAY_DISPATCH(surely_visible)(strips_, lines, unsure);
     for_each_lane(unsure, [&](int line) { set_lane(clear, line, line_of_sight(lines.eye(line), lines.end(line))); });
     return clear;
 }

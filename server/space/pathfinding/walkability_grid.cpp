@@ -1,31 +1,32 @@
-#include "space/footing.hpp"
+#include "space/pathfinding/walkability_grid.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 namespace hearsay {
 
-Footing::Footing(BitPlane blocked) : blocked_(std::move(blocked)), words_per_row_((blocked_.rows.width() + 63) / 64) {
+WalkabilityGrid::WalkabilityGrid(BitPlane blocked)
+    : blocked_(std::move(blocked)), words_per_row_((blocked_.rows.width() + 63) / 64) {
     number_runs();
     join_runs();
 }
 
-void Footing::set_blocked(TileAt tile, bool blocked) {
+void WalkabilityGrid::set_blocked(TileCoord tile, bool blocked) {
     if (first_blocked_.width() == 0) first_blocked_ = blocked_.rows;
     blocked_.set(tile, blocked);
 }
 
-uint64_t Footing::run_starts(int x, int y) const {
+uint64_t WalkabilityGrid::run_starts(int x, int y) const {
     const uint64_t word = as_labelled().word(x, y);
     return ~word & (word << 1U | as_labelled().word(x - 64, y) >> 63U);
 }
 
-uint32_t Footing::run_of(TileAt tile) const {
+uint32_t WalkabilityGrid::run_of(TileCoord tile) const {
     const uint64_t started = run_starts(tile.x, tile.y) << (63 - tile.x % 64);
     return runs_before_word_[tile.y * words_per_row_ + tile.x / 64] + std::popcount(started) - 1;
 }
 
-void Footing::number_runs() {
+void WalkabilityGrid::number_runs() {
     uint32_t runs = 0;
     for (int y = 0; y < blocked_.rows.height(); ++y) {
         for (int x = 0; x < blocked_.rows.width(); x += 64) {
@@ -38,8 +39,8 @@ void Footing::number_runs() {
 }
 
 /// Union-find in which a run always points to an earlier one, so that one pass in order flattens it.
-void Footing::join_runs() {
-    const auto root = [&](TileAt tile) {
+void WalkabilityGrid::join_runs() {
+    const auto root = [&](TileCoord tile) {
         uint32_t run = run_of(tile);
         while (region_of_run_[run] != run) run = region_of_run_[run] = region_of_run_[region_of_run_[run]];
         return run;

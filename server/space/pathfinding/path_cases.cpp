@@ -1,4 +1,4 @@
-#include "space/path_cases.hpp"
+#include "space/pathfinding/path_cases.hpp"
 
 #include <array>
 
@@ -8,7 +8,7 @@ namespace hearsay {
 namespace {
 
 /// The numbers that end a case. They are read from the right, since the map's name before them may hold spaces.
-std::array<double, 7> numbers_of_case(std::string_view line, const FilledLines& lines) {
+std::array<double, 7> numbers_of_case(std::string_view line, const NonBlankLines& lines) {
     constexpr std::array names{"map width", "map height", "start x", "start y", "goal x", "goal y", "length"};
     std::array<double, names.size()> numbers{};
     for (size_t field = names.size(); field-- > 0;) {
@@ -30,7 +30,7 @@ std::array<double, 7> numbers_of_case(std::string_view line, const FilledLines& 
     return numbers;
 }
 
-PathCase read_path_case(std::string_view line, const FilledLines& lines, const Terrain& terrain) {
+PathCase read_path_case(std::string_view line, const NonBlankLines& lines, const Terrain& terrain) {
     const auto [width, height, from_x, from_y, to_x, to_y, length] = numbers_of_case(line, lines);
     const std::string size = std::to_string(terrain.width()) + " by " + std::to_string(terrain.height());
     if (width != terrain.width() || height != terrain.height())
@@ -47,7 +47,7 @@ PathCase read_path_case(std::string_view line, const FilledLines& lines, const T
 
 std::vector<PathCase> read_path_cases(const std::string& path, const Terrain& terrain, Files& files) {
     const std::string text = files.text(path);
-    FilledLines lines(text, {path, 1, 1});
+    NonBlankLines lines(text, {path, 1, 1});
     const std::string header = lower_case(lines.next().value_or(""));
     if (!header.starts_with("version") || number_in<double>(trimmed(std::string_view(header).substr(7))) != 1.)
         throw InputError(lines.where(), "a Moving AI scenario file begins with the line 'version 1'");

@@ -1,4 +1,4 @@
-#include "space/mesh/triangle_tree.hpp"
+#include "space/mesh/triangle_bvh.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -7,7 +7,7 @@
 namespace hearsay {
 namespace {
 
-Bounds joined(const Bounds& a, const Bounds& b) {
+Aabb3 joined(const Aabb3& a, const Aabb3& b) {
     return {{std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y), std::min(a.low.z, b.low.z)},
             {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y), std::max(a.high.z, b.high.z)}};
 }
@@ -19,7 +19,7 @@ struct Ray {
 
     static float pace_of(float part) { return std::abs(part) < 1e-20F ? 1e20F : 1 / part; }
 
-    bool enters(const Bounds& box, float before) const {
+    bool enters(const Aabb3& box, float before) const {
         const Vec3 a{(box.low.x - from.x) * pace.x, (box.low.y - from.y) * pace.y, (box.low.z - from.z) * pace.z};
         const Vec3 b{(box.high.x - from.x) * pace.x, (box.high.y - from.y) * pace.y, (box.high.z - from.z) * pace.z};
         return std::max(std::max(std::min(a.x, b.x), std::min(a.y, b.y)), std::max(std::min(a.z, b.z), 0.F)) <=
@@ -46,17 +46,17 @@ struct Ray {
 
 }  // namespace
 
-Bounds Bounds::of(const Triangle& triangle) {
+Aabb3 Aabb3::of(const Triangle& triangle) {
     return joined(joined({triangle.a, triangle.a}, {triangle.b, triangle.b}), {triangle.c, triangle.c});
 }
 
-Bounds Bounds::of(std::span<const Triangle> triangles) {
-    Bounds all = of(triangles.front());
+Aabb3 Aabb3::of(std::span<const Triangle> triangles) {
+    Aabb3 all = of(triangles.front());
     for (const Triangle& triangle : triangles) all = joined(all, of(triangle));
     return all;
 }
 
-TriangleTree::TriangleTree(std::vector<Triangle> triangles) : triangles_(std::move(triangles)), nodes_(1) {
+TriangleBvh::TriangleBvh(std::vector<Triangle> triangles) : triangles_(std::move(triangles)), nodes_(1) {
     std::vector<uint32_t> order(triangles_.size());
     std::iota(order.begin(), order.end(), 0U);
     split(0, order, 0);
@@ -66,14 +66,14 @@ TriangleTree::TriangleTree(std::vector<Triangle> triangles) : triangles_(std::mo
     triangles_ = std::move(sorted);
 }
 
-void TriangleTree::split(size_t node, std::span<uint32_t> members, uint32_t first) {
+void TriangleBvh::split(size_t node, std::span<uint32_t> members, uint32_t first) {
     constexpr size_t leaf_size = 4;
     constexpr Vec3 slack{0.002F, 0.002F, 0.002F};  // More than rounding can move a ray.
-    Bounds bounds = Bounds::of(triangles_[members[0]]);
-    Bounds centres{thrice_the_centre(triangles_[members[0]]), thrice_the_centre(triangles_[members[0]])};
+    Aabb3 bounds = Aabb3::of(triangles_[members[0]]);
+    Aabb3 centres{thrice_the_centre(triangles_[members[0]]), thrice_the_centre(triangles_[members[0]])};
     for (const uint32_t index : members) {
         const Vec3 centre = thrice_the_centre(triangles_[index]);
-        bounds = joined(bounds, Bounds::of(triangles_[index]));
+        bounds = joined(bounds, Aabb3::of(triangles_[index]));
         centres = joined(centres, {centre, centre});
     }
     nodes_[node] = {{bounds.low - slack, bounds.high + slack}, first, static_cast<uint32_t>(members.size())};
@@ -94,7 +94,7 @@ void TriangleTree::split(size_t node, std::span<uint32_t> members, uint32_t firs
     split(halves + 1, members.subspan(half), first + half);
 }
 
-std::optional<float> TriangleTree::cast(Vec3 from, Vec3 to, bool any_will_do) const {
+std::optional<float> TriangleBvh::raycast(Vec3 from, Vec3 to, bool any_hit) const {
     const Ray ray(from, to);
     std::optional<float> first;
     std::array<uint32_t, 34> waiting{};  // The tree is halved at each level, so it has no more than 32.
@@ -108,18 +108,18 @@ std::optional<float> TriangleTree::cast(Vec3 from, Vec3 to, bool any_will_do) co
         for (uint32_t at = node.first; at < node.first + node.count; ++at) {
             const float share = ray.meets(triangles_[at]);
             if (!(share >= 0 && share <= first.value_or(1))) continue;
-            if (any_will_do) return share;
+            if (any_hit) return share;
             first = share;
         }
     }
     return first;
 }
 
-bool TriangleTree::is_clear(Vec3 a, Vec3 b) const {
+bool TriangleBvh::is_clear(Vec3 a, Vec3 b) const {
     if (std::tie(b.x, b.y, b.z) < std::tie(a.x, a.y, a.z)) std::swap(a, b);
-    return !cast(a, b, true);
+    return !raycast(a, b, true);
 }
 
-std::optional<float> TriangleTree::first_hit(Vec3 from, Vec3 to) const { return cast(from, to, false); }
+std::optional<float> TriangleBvh::first_hit(Vec3 from, Vec3 to) const { return raycast(from, to, false); }
 
 }  // namespace hearsay

@@ -1,4 +1,4 @@
-#include "space/tiled/tile_picture.hpp"
+#include "space/tiled/tile_image.hpp"
 
 #include <algorithm>
 
@@ -8,10 +8,10 @@ namespace {
 constexpr uint32_t flipped_across = 0x80000000U, flipped_down = 0x40000000U, flipped_diagonally = 0x20000000U;
 
 /// A tile of an image collection has a size of its own.
-Point image_size_of(const TileFacts& facts) {
+Point image_size_of(const TileInfo& info) {
     const auto side = [&](const std::string& name) {
-        double pixels = facts.tileset->number("tile" + name, 0);
-        if (const Element* tile = facts.tile) {
+        double pixels = info.tileset->number("tile" + name, 0);
+        if (const Element* tile = info.tile) {
             if (const Element* image = tile->child("image")) pixels = image->number(name, pixels);
             pixels = tile->number(name, tile->number("image" + name, pixels));
         }
@@ -30,20 +30,20 @@ Point anchor_of(const Element& tileset, bool is_isometric) {
             share(alignment.starts_with("top"), alignment.starts_with("bottom"))};
 }
 
-TilePicture TilePicture::in_cell(const TileFacts& tile, uint32_t gid, const Layout& layout) {
+TileImage TileImage::in_cell(const TileInfo& tile, uint32_t gid, const Layout& layout) {
     const Point cell = layout.tile_pixels();
     const Point size = tile.tileset->get("tilerendersize") == "grid" ? cell : image_size_of(tile);
     return {tile, gid, {layout.is_isometric() ? -cell.x / 2 : 0, cell.y - size.y}, size};
 }
 
-TilePicture TilePicture::of_object(const TileFacts& tile, const Element& object, const Layout& layout) {
+TileImage TileImage::of_object(const TileInfo& tile, const Element& object, const Layout& layout) {
     const Point image = image_size_of(tile);
     const Point size{object.number("width", image.x), object.number("height", image.y)};
     const Point anchor = anchor_of(*tile.tileset, layout.is_isometric());
     return {tile, static_cast<uint32_t>(object.integer("gid")), {-anchor.x * size.x, -anchor.y * size.y}, size};
 }
 
-TilePicture::TilePicture(const TileFacts& tile, uint32_t gid, Point top_left, Point size)
+TileImage::TileImage(const TileInfo& tile, uint32_t gid, Point top_left, Point size)
     : gid_(gid), image_(image_size_of(tile)), scale_{size.x / image_.x, size.y / image_.y} {
     if (tile.grid != nullptr && tile.grid->get("orientation") == "isometric") isometric_grid_ = tile.grid;
     if (tile.tileset->get("fillmode") == "preserve-aspect-fit") scale_.x = scale_.y = std::min(scale_.x, scale_.y);
@@ -54,7 +54,7 @@ TilePicture::TilePicture(const TileFacts& tile, uint32_t gid, Point top_left, Po
     centre_ = top_left + Point{half.x, size.y - half.y} + offset_;
 }
 
-Point TilePicture::position_of(Point point, const Element& shape) const {
+Point TileImage::position_of(Point point, const Element& shape) const {
     Point origin{shape.number("x", 0), shape.number("y", 0)};
     if (isometric_grid_ != nullptr) {
         const Point grid{isometric_grid_->number("width", 1), std::max(isometric_grid_->number("height", 1), 1.)};

@@ -2,7 +2,7 @@
 
 #include "core/math/exact_math.hpp"
 #include "mesh/sample_level.hpp"
-#include "space/path_finder.hpp"
+#include "space/pathfinding/path_finder.hpp"
 
 namespace hearsay {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "space/map_reading.hpp"
 #include "space/mesh/bake_cache.hpp"
-#include "space/mesh/scatter.hpp"
+#include "space/mesh/spawn_sampler.hpp"
 
 namespace hearsay {
 
@@ -16,27 +16,27 @@ namespace hearsay {
 ///
 /// The navigation mesh stops a walker's radius short of walls and drops. The strip in between is its *margin*: things
 /// may lie there, as they may on a tile beside a wall, and a body there steps out when it first moves.
-class MeshGround {
+class MeshTerrain {
 public:
     /// Throws InputError.
-    MeshGround(std::vector<Triangle> triangles, const MeshSettings& settings, const BakeCache& cache,
-               const Location& where, MapReading reading = MapReading::full);
+    MeshTerrain(std::vector<Triangle> triangles, const MeshSettings& settings, const BakeCache& cache,
+                const Location& where, MapReading reading = MapReading::full);
 
     const MeshSettings& settings() const { return settings_; }
-    const Bounds& bounds() const { return bounds_; }
+    const Aabb3& bounds() const { return bounds_; }
     std::span<const Triangle> triangles() const { return solid_.triangles(); }
     const NavMesh& nav_mesh() const { return nav_; }
     float margin_m() const { return margin_m_; }
     /// The same for two levels that behave alike.
     uint64_t digest() const;
     /// Its largest piece of ground.
-    const Scatter& mainland() const { return scatter_in(everywhere()); }
+    const SpawnSampler& largest_region() const { return sampler_in(everywhere()); }
 
     // Between points and positions.
 
     /// Exactly as high as the level's surface, for a position that lies on it.
     Vec3 point_of(Vec2 position) const;
-    float height_of(const Foothold& foothold) const;
+    float height_of(const NavPoint& nav_point) const;
     /// The point itself, even in the air, but no higher or lower than the level can hold.
     Vec2 position_of(Vec3 point) const;
     /// A position on each storey there, lowest first.
@@ -48,8 +48,8 @@ public:
     /// The same, but as far above the ground as `position` is.
     Vec2 drifted(Vec2 position, Vec2 flat) const;
     /// Anywhere on the largest piece of ground within the bounds.
-    std::optional<Vec2> random_position(const Bounds& within, RandomKey key) const;
-    Bounds everywhere() const { return {bounds_.low - Vec3{1, 1, 1}, bounds_.high + Vec3{1, 1, 1}}; }
+    std::optional<Vec2> random_position(const Aabb3& within, RandomKey key) const;
+    Aabb3 everywhere() const { return {bounds_.low - Vec3{1, 1, 1}, bounds_.high + Vec3{1, 1, 1}}; }
 
     // As Terrain's.
 
@@ -67,7 +67,7 @@ public:
     float ground_along(Vec2 position, Vec2 direction, float reach_m) const;
 
     /// As PathFinder::find. Adds to `work`, in the same units.
-    bool find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>& corners, uint32_t& work) const;
+    bool find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>& waypoints, uint32_t& work) const;
 
 private:
     /// To the nearest step of height, which takes no ray.
@@ -77,28 +77,28 @@ private:
     float storey_m() const { return settings_.height_m / 2; }
     std::optional<float> surface_near(Vec3 point, float within_m) const;
 
-    Vec2 position_on(const Foothold& foothold) const {
-        return heights::packed(at_height(foothold.point.flat(), height_of(foothold)));
+    Vec2 position_on(const NavPoint& nav_point) const {
+        return heights::packed(at_height(nav_point.point.flat(), height_of(nav_point)));
     }
     /// Under the point, or else the nearest within the margin.
-    std::optional<Foothold> foothold_at(Vec3 point) const;
+    std::optional<NavPoint> nav_point_at(Vec3 point) const;
     /// The same, but not from inside a wall.
-    std::optional<Foothold> floor_at(Vec3 point) const;
-    bool can_stride(const Foothold& from, Vec3 to) const;
+    std::optional<NavPoint> floor_at(Vec3 point) const;
+    bool can_walk_straight(const NavPoint& from, Vec3 to) const;
     /// Each polygon's nearest point, and if asked its corners, within reach and nearest first.
-    std::vector<Foothold> footholds_near(Vec3 point, float reach_m, bool with_corners) const;
-    std::optional<Foothold> end_of_path(Vec2 to, uint32_t region, float reach_m, uint32_t& work) const;
-    const Scatter& scatter_in(const Bounds& within) const;
+    std::vector<NavPoint> nav_points_near(Vec3 point, float reach_m, bool with_corners) const;
+    std::optional<NavPoint> end_of_path(Vec2 to, uint32_t region, float reach_m, uint32_t& work) const;
+    const SpawnSampler& sampler_in(const Aabb3& within) const;
 
     MeshSettings settings_;
-    Bounds bounds_;
+    Aabb3 bounds_;
     float margin_m_;
     uint64_t baking_key_;
     NavMesh nav_;
-    TriangleTree solid_;
+    TriangleBvh solid_;
 
-    mutable std::mutex scattering_;
-    mutable std::map<std::array<float, 6>, Scatter> scatters_;  ///< One for each area that the world spawns in.
+    mutable std::mutex samplers_mutex_;
+    mutable std::map<std::array<float, 6>, SpawnSampler> samplers_;  ///< One for each area that the world spawns in.
 };
 
 }  // namespace hearsay

@@ -1,4 +1,4 @@
-#include "space/grid.hpp"
+#include "space/spatial_grid.hpp"
 
 #include <array>
 #include <bit>
@@ -30,13 +30,13 @@ void add_up(std::span<uint32_t> counts, uint32_t before) {
 
 }  // namespace
 
-void Grid::lay_out(const Aabb2& bounds, size_t count) {
+void SpatialGrid::lay_out(const Aabb2& bounds, size_t count) {
     const Vec2 size_m = bounds.high - bounds.low;
     corner_ = float4_of(bounds.low, bounds.low);
     float cell_height_m = 2;
     while (square(cell_height_m) * static_cast<float>(std::max<size_t>(count, 16)) < size_m.x * size_m.y)
         cell_height_m *= 2;
-    const Vec2 per_m{tallness / cell_height_m, 1 / cell_height_m};
+    const Vec2 per_m{cell_aspect / cell_height_m, 1 / cell_height_m};
     const Vec2 last{std::floor(size_m.x * per_m.x), std::floor(size_m.y * per_m.y)};
     cells_per_m_ = float4_of(per_m, per_m);
     last_cell_ = float4_of(last, last);
@@ -50,7 +50,7 @@ void Grid::lay_out(const Aabb2& bounds, size_t count) {
 }
 
 /// Sorts a stretch of `placed_` that holds all that is in those cells.
-void Grid::deal_out(Run cells, Run placed) {
+void SpatialGrid::distribute(Run cells, Run placed) {
     uint32_t* starts = starts_.data();
     const std::span<const Placed> these(placed_.data() + placed.first, placed_.data() + placed.last);
     std::fill(starts + cells.first, starts + cells.last, 0);
@@ -68,10 +68,12 @@ void Grid::deal_out(Run cells, Run placed) {
     }
 }
 
-void Grid::rebuild(const Aabb2& bounds, std::span<const Entry> entries) { rebuild(bounds, {&entries, 1}, serial_for); }
+void SpatialGrid::rebuild(const Aabb2& bounds, std::span<const Entry> entries) {
+    rebuild(bounds, {&entries, 1}, serial_for);
+}
 
-void Grid::rebuild(const Aabb2& bounds, std::span<const std::span<const Entry>> parts,
-                   const ParallelFor& parallel_for) {
+void SpatialGrid::rebuild(const Aabb2& bounds, std::span<const std::span<const Entry>> parts,
+                          const ParallelFor& parallel_for) {
     uint32_t count = 0;
     for (const std::span<const Entry> part : parts) count += static_cast<uint32_t>(part.size());
     lay_out(bounds, count);
@@ -80,7 +82,7 @@ void Grid::rebuild(const Aabb2& bounds, std::span<const std::span<const Entry>> 
         Placed* next = placed_.data();
         for (const std::span<const Entry> part : parts)
             for (const Entry& entry : part) *next++ = {entry, cell_of(entry.position)};
-        return deal_out({0, cells}, {0, count});
+        return distribute({0, cells}, {0, count});
     }
 
     // First into bands of cells, and then each band by itself, so that no two threads write to one place.
@@ -109,11 +111,11 @@ void Grid::rebuild(const Aabb2& bounds, std::span<const std::span<const Entry>> 
         const auto first_cell = [&](size_t of) {
             return static_cast<uint32_t>(std::min<size_t>(of << band_bits, cells));
         };
-        deal_out({first_cell(band), first_cell(band + 1)}, {band_starts[band], band_starts[band + 1]});
+        distribute({first_cell(band), first_cell(band + 1)}, {band_starts[band], band_starts[band + 1]});
     });
 }
 
-void Grid::strike(Vec2 position, Slot slot) {
+void SpatialGrid::remove(Vec2 position, Slot slot) {
     const uint32_t cell = cell_of(position);
     for (uint32_t entry = starts_[cell]; entry < starts_[cell + 1]; ++entry)
         if (slots_[entry] == slot) xs_[entry] = not_a_number;

@@ -1,19 +1,19 @@
 #include "space/map_files.hpp"
-#include "space/path_cases.hpp"
+#include "space/pathfinding/path_cases.hpp"
 
 namespace hearsay {
 namespace {
 
 const std::string moving_ai_map = "type octile\nheight 2\nwidth 4\nmap\n.GSW\n@OT.";
 
-TEST(LetterMaps, AMovingAiMapLoadsHoweverItWasSaved) {
+TEST(AsciiMaps, AMovingAiMapLoadsHoweverItWasSaved) {
     for (const std::string& text : resavings_of(moving_ai_map))
         EXPECT_EQ(drawing_of(load_from({{"level.map", text}}).terrain), "...~/###.");
     EXPECT_EQ(drawing_of(load_from({{"level.MAP", "TYPE Octile\nWidth\t4\nHEIGHT 2\nMap\n.gsw\n@ot."}}).terrain),
               "...~/###.");
 }
 
-TEST(LetterMaps, AFaultInAMovingAiMapIsNamedWithItsLine) {
+TEST(AsciiMaps, AFaultInAMovingAiMapIsNamedWithItsLine) {
     const auto refusal = [](const std::string& from, const std::string& to) {
         return refusal_of([&] { load_from({{"level.map", replaced(moving_ai_map, from, to)}}); });
     };
@@ -29,7 +29,7 @@ TEST(LetterMaps, AFaultInAMovingAiMapIsNamedWithItsLine) {
     expect_refusal(refusal(moving_ai_map, ""), "level.map:1", "'type octile'");
 }
 
-TEST(LetterMaps, AFaultInRowsIsPlacedInTheWorldsFile) {
+TEST(AsciiMaps, AFaultInRowsIsPlacedInTheWorldsFile) {
     const auto refusal = [](const std::string& rows) {
         Files files(FileContents{}, {.map_tiles = 6});
         return refusal_of([&] { load_level({.rows = rows, .where = {"world.yaml", 10, 5}}, files); });

@@ -1,52 +1,52 @@
-#include "space/path_finder.hpp"
+#include "space/pathfinding/path_finder.hpp"
 
-#include "space/jump_search.hpp"
-#include "space/mesh/mesh_ground.hpp"
+#include "space/mesh/mesh_terrain.hpp"
+#include "space/pathfinding/jump_point_search.hpp"
 
 namespace hearsay {
 
 /// The work on one request.
-class PathFinder::Trip {
+class PathFinder::PathQuery {
 public:
-    Trip(const PathFinder& finder, const PathRequest& request)
+    PathQuery(const PathFinder& finder, const PathRequest& request)
         : terrain_(finder.terrain_),
           request_(request),
           side_(terrain_.side_in_tiles(request.radius)),
-          footing_(side_ == 1 ? terrain_.floor_ : finder.wide_footings_.at(side_)) {}
+          walkability_(side_ == 1 ? terrain_.floor_ : finder.wide_walkability_.at(side_)) {}
 
     uint32_t work() const { return work_; }
 
-    bool route(std::vector<Vec2>& corners) {
+    bool route(std::vector<Vec2>& waypoints) {
         if (!terrain_.is_walkable(request_.from) || !is_finite(request_.to)) return false;
         const std::optional<Vec2> start = way_out();
-        if (!start || !route_from(*start, corners)) return false;
-        if (*start != request_.from && *start != corners.front()) corners.insert(corners.begin(), *start);
+        if (!start || !route_from(*start, waypoints)) return false;
+        if (*start != request_.from && *start != waypoints.front()) waypoints.insert(waypoints.begin(), *start);
         return true;
     }
 
 private:
     /// The body fits at `start`.
-    bool route_from(Vec2 start, std::vector<Vec2>& corners) {
+    bool route_from(Vec2 start, std::vector<Vec2>& waypoints) {
         if (can_walk(start, request_.to)) {
-            corners.push_back(request_.to);
+            waypoints.push_back(request_.to);
             return true;
         }
-        const std::optional<TileAt> first = tile_under(start);
-        const std::optional<Vec2> end = first ? end_within(footing_.region(*first)) : std::nullopt;
-        const std::optional<TileAt> last = end ? tile_under(*end) : std::nullopt;
+        const std::optional<TileCoord> first = tile_under(start);
+        const std::optional<Vec2> end = first ? end_within(walkability_.region(*first)) : std::nullopt;
+        const std::optional<TileCoord> last = end ? tile_under(*end) : std::nullopt;
         if (!last) return false;
         if (*end != request_.to && can_walk(start, *end)) {
-            corners.push_back(*end);
+            waypoints.push_back(*end);
             return true;
         }
-        thread_local JumpSearch search;
-        const bool found = search.run(footing_.blocked(), *first, *last);
+        thread_local JumpPointSearch search;
+        const bool found = search.run(walkability_.blocked(), *first, *last);
         work_ += search.work();
         if (!found) return false;
-        for (const TileAt turn : search.turns()) corners.push_back(position_on(turn));
-        corners.push_back(*end);
-        smooth(start, corners);
-        tighten(start, corners);
+        for (const TileCoord turn : search.turns()) waypoints.push_back(position_on(turn));
+        waypoints.push_back(*end);
+        smooth(start, waypoints);
+        tighten(start, waypoints);
         return true;
     }
 
@@ -57,21 +57,21 @@ private:
         return terrain_.can_walk(from, to, request_.radius);
     }
 
-    Vec2 position_on(TileAt tile) const {
+    Vec2 position_on(TileCoord tile) const {
         const float middle = static_cast<float>(side_) / 2;
         return Vec2{static_cast<float>(tile.x) + middle, static_cast<float>(tile.y) + middle} * terrain_.tile_size_m_;
     }
 
     /// The open tile nearest to a body that fits, among those that it reaches without covering new ground.
-    std::optional<TileAt> tile_under(Vec2 position) const {
+    std::optional<TileCoord> tile_under(Vec2 position) const {
         const Vec2 at = terrain_.in_tiles(position);
         const Aabb2 body = Aabb2::around(at, terrain_.half_side(request_.radius) - terrain_.skin_);
         const auto along = [&](float centre, float low, float high) {
             const auto nearest = static_cast<int>(centre - static_cast<float>(side_ - 1) / 2);
             return std::max(static_cast<int>(low), std::min(nearest, static_cast<int>(high) - side_ + 1));
         };
-        const TileAt tile{along(at.x, body.low.x, body.high.x), along(at.y, body.low.y, body.high.y)};
-        if (footing_.blocked().rows.at(tile.x, tile.y)) return std::nullopt;
+        const TileCoord tile{along(at.x, body.low.x, body.high.x), along(at.y, body.low.y, body.high.y)};
+        if (walkability_.blocked().rows.at(tile.x, tile.y)) return std::nullopt;
         return tile;
     }
 
@@ -85,8 +85,8 @@ private:
 
     std::optional<Vec2> end_within(uint32_t region) {
         const auto is_in_region = [&](Vec2 position) {
-            const std::optional<TileAt> tile = tile_under(position);
-            return tile && footing_.region(*tile) == region;
+            const std::optional<TileCoord> tile = tile_under(position);
+            return tile && walkability_.region(*tile) == region;
         };
         if (terrain_.fits(request_.to, request_.radius) && is_in_region(request_.to)) return request_.to;
         const bool is_inside_a_wall = !terrain_.line_of_sight(request_.to, request_.to);
@@ -98,27 +98,28 @@ private:
     }
 
     /// Drops each corner that the body can walk past.
-    void smooth(Vec2 start, std::vector<Vec2>& corners) {
+    void smooth(Vec2 start, std::vector<Vec2>& waypoints) {
         Vec2 anchor = start;
         size_t kept = 0;
-        for (size_t i = 0; i + 1 < corners.size(); ++i) {
-            if (corners[i] == anchor || corners[i] == corners[i + 1] || can_walk(anchor, corners[i + 1])) continue;
-            anchor = corners[kept++] = corners[i];
+        for (size_t i = 0; i + 1 < waypoints.size(); ++i) {
+            if (waypoints[i] == anchor || waypoints[i] == waypoints[i + 1] || can_walk(anchor, waypoints[i + 1]))
+                continue;
+            anchor = waypoints[kept++] = waypoints[i];
         }
-        corners[kept] = corners.back();
-        corners.resize(kept + 1);
+        waypoints[kept] = waypoints.back();
+        waypoints.resize(kept + 1);
     }
 
     /// A route on tiles often bends far from the wall that it avoids. This draws such a corner in along both its legs.
-    void tighten(Vec2 start, std::vector<Vec2>& corners) {
+    void tighten(Vec2 start, std::vector<Vec2>& waypoints) {
         const float long_leg_m = 8 * terrain_.tile_size_m_;
-        for (size_t i = 0; i + 1 < corners.size(); ++i) {
-            const Vec2 before = i == 0 ? start : corners[i - 1];
-            const Vec2 after = corners[i + 1];
-            if (std::min(distance(before, corners[i]), distance(corners[i], after)) < long_leg_m) continue;
-            Vec2 corner = furthest(corners[i], before, [&](Vec2 position) { return can_walk(position, after); });
-            corner = furthest(corner, after, [&](Vec2 position) { return can_walk(before, position); });
-            if (can_walk(before, corner) && can_walk(corner, after)) corners[i] = corner;
+        for (size_t i = 0; i + 1 < waypoints.size(); ++i) {
+            const Vec2 before = i == 0 ? start : waypoints[i - 1];
+            const Vec2 after = waypoints[i + 1];
+            if (std::min(distance(before, waypoints[i]), distance(waypoints[i], after)) < long_leg_m) continue;
+            Vec2 waypoint = furthest(waypoints[i], before, [&](Vec2 position) { return can_walk(position, after); });
+            waypoint = furthest(waypoint, after, [&](Vec2 position) { return can_walk(before, position); });
+            if (can_walk(before, waypoint) && can_walk(waypoint, after)) waypoints[i] = waypoint;
         }
     }
 
@@ -135,33 +136,34 @@ private:
     const Terrain& terrain_;
     const PathRequest& request_;
     int side_;
-    const Footing& footing_;
+    const WalkabilityGrid& walkability_;
     uint32_t work_ = 1;
 };
 
 PathFinder::PathFinder(const Terrain& terrain, std::span<const float> radii) : terrain_(terrain) {
     for (const float radius : radii) {
         const int side = terrain.side_in_tiles(radius);
-        if (side > 1 && !wide_footings_.contains(side)) wide_footings_.emplace(side, terrain.solid().spread(side));
+        if (side > 1 && !wide_walkability_.contains(side))
+            wide_walkability_.emplace(side, terrain.solid().spread(side));
     }
 }
 
-void PathFinder::note_change(TileAt tile) {
-    for (auto& [side, footing] : wide_footings_)
+void PathFinder::note_change(TileCoord tile) {
+    for (auto& [side, walkability] : wide_walkability_)
         for (int y = std::max(tile.y - side + 1, 0); y <= tile.y; ++y)
             for (int x = std::max(tile.x - side + 1, 0); x <= tile.x; ++x)
-                footing.set_blocked({x, y}, terrain_.solid().any_in({x, y}, {x + side - 1, y + side - 1}));
+                walkability.set_blocked({x, y}, terrain_.solid().any_in({x, y}, {x + side - 1, y + side - 1}));
 }
 
-PathResult PathFinder::find(const PathRequest& request, std::vector<Vec2>& corners) const {
-    if (const MeshGround* mesh = terrain_.mesh()) {
+PathResult PathFinder::find(const PathRequest& request, std::vector<Vec2>& waypoints) const {
+    if (const MeshTerrain* mesh = terrain_.mesh()) {
         PathResult result;
-        result.found = mesh->find_path(request.from, request.to, request.reach_m, corners, result.work);
+        result.found = mesh->find_path(request.from, request.to, request.reach_m, waypoints, result.work);
         return result;
     }
-    corners.clear();
-    Trip trip(*this, request);
-    const bool found = trip.route(corners);
+    waypoints.clear();
+    PathQuery trip(*this, request);
+    const bool found = trip.route(waypoints);
     return {found, trip.work()};
 }
 

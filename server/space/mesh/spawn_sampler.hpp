@@ -9,24 +9,24 @@ namespace hearsay {
 
 /// The largest joined piece of ground within some bounds, to draw points from evenly. Keeping to one piece keeps
 /// spawns off roofs and out of the insides of pillars.
-class Scatter {
+class SpawnSampler {
 public:
-    Scatter(const NavMesh& mesh, const Bounds& within);
+    SpawnSampler(const NavMesh& mesh, const Aabb3& within);
 
-    bool empty() const { return shards_.empty(); }
-    float area_m2() const { return empty() ? 0 : static_cast<float>(shards_.back().area_so_far); }
-    uint32_t region() const { return shards_.front().polygon->region; }
+    bool empty() const { return weighted_triangles_.empty(); }
+    float area_m2() const { return empty() ? 0 : static_cast<float>(weighted_triangles_.back().area_so_far); }
+    uint32_t region() const { return weighted_triangles_.front().polygon->region; }
     /// Its height is only that of the polygon's corners. It must not be `empty`.
-    Foothold draw(RandomKey key) const;
+    NavPoint draw(RandomKey key) const;
 
 private:
-    struct Shard {
+    struct WeightedTriangle {
         Triangle triangle;
         const NavPolygon* polygon;
         double area_so_far;
     };
 
-    std::vector<Shard> shards_;
+    std::vector<WeightedTriangle> weighted_triangles_;
 };
 
 }  // namespace hearsay

@@ -7,6 +7,6 @@
 namespace hearsay {
 
 /// Appends triangles that cover the face, concave or not, and face as it does. Uses `corners` up.
-void cut_into_triangles(std::vector<Vec3>& corners, std::vector<Triangle>& triangles);
+void triangulate(std::vector<Vec3>& corners, std::vector<Triangle>& triangles);
 
 }  // namespace hearsay

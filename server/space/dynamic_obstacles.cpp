@@ -4,37 +4,38 @@
 
 namespace hearsay {
 
-std::optional<TileAt> Terrain::tile_under(Vec2 position) const {
+std::optional<TileCoord> Terrain::tile_under(Vec2 position) const {
     const Vec2 at = in_tiles(position);
     return is_inside({at, at}) ? std::optional(tile_at(at)) : std::nullopt;
 }
 
-Aabb2 Terrain::bounds_of(TileAt tile) const {
+Aabb2 Terrain::bounds_of(TileCoord tile) const {
     const Vec2 low{static_cast<float>(tile.x), static_cast<float>(tile.y)};
     return {low * tile_size_m_, (low + Vec2{1, 1}) * tile_size_m_};
 }
 
-void Terrain::set_shut(TileAt tile, bool shut, const Terrain& map) {
+void Terrain::set_blocked(TileCoord tile, bool is_blocked, const Terrain& map) {
     const size_t index = static_cast<size_t>(tile.y) * width_ + tile.x;
-    const Tile wanted = shut ? Tile::wall : map.tiles_[index];
+    const Tile wanted = is_blocked ? Tile::wall : map.tiles_[index];
     if (std::exchange(tiles_[index], wanted) == wanted) return;
-    if (shut_.width() == 0) shut_ = BitPlane(width_, height_);
-    shut_.set(tile.x, tile.y, shut);
-    shut_count_ += shut ? 1 : -1;
+    if (dynamic_blocked_.width() == 0) dynamic_blocked_ = BitPlane(width_, height_);
+    dynamic_blocked_.set(tile.x, tile.y, is_blocked);
+    blocked_count_ += is_blocked ? 1 : -1;
     floor_.set_blocked(tile, wanted != Tile::floor);
-    walls_.set_wall(tile, shut);
+    occlusion_.set_wall(tile, is_blocked);
 }
 
 /// Draws each end that lies in a shut tile out of it along the line, and tests what is left.
 bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
-    const std::optional<TileAt> first = tile_under(from);
-    const std::optional<TileAt> last = tile_under(to);
-    if (!first || !last || !(shut_.at(first->x, first->y) || shut_.at(last->x, last->y))) return false;
+    const std::optional<TileCoord> first = tile_under(from);
+    const std::optional<TileCoord> last = tile_under(to);
+    if (!first || !last || !(dynamic_blocked_.at(first->x, first->y) || dynamic_blocked_.at(last->x, last->y)))
+        return false;
     if (*first == *last) return true;
 
     const auto is_wall = [&](int x, int y) { return tiles_[static_cast<size_t>(y) * width_ + x] == Tile::wall; };
-    const auto way_out = [&](Vec2 position, TileAt tile, Vec2 toward) -> std::optional<Vec2> {
-        if (!shut_.at(tile.x, tile.y)) return position;
+    const auto way_out = [&](Vec2 position, TileCoord tile, Vec2 toward) -> std::optional<Vec2> {
+        if (!dynamic_blocked_.at(tile.x, tile.y)) return position;
         const Aabb2 box = bounds_of(tile);
         const Vec2 way = toward - position;
         const auto share_to = [](float at, float step, float low, float high) {
@@ -46,7 +47,7 @@ bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
         const float nudge_m = 4 * skin_ * tile_size_m_;
         const Vec2 out{edge.x + std::copysign(std::min(nudge_m, std::abs(toward.x - edge.x)), way.x),
                        edge.y + std::copysign(std::min(nudge_m, std::abs(toward.y - edge.y)), way.y)};
-        const TileAt next = tile_under(out).value_or(tile);
+        const TileCoord next = tile_under(out).value_or(tile);
         const bool between_walls =
             next.x != tile.x && next.y != tile.y && is_wall(next.x, tile.y) && is_wall(tile.x, next.y);
         return between_walls ? std::nullopt : std::optional(out);
@@ -55,11 +56,11 @@ bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
     const std::optional<Vec2> end = way_out(to, *last, from);
     if (!start || !end) return false;
     const bool are_neighbours = tile_under(*start) == last && tile_under(*end) == first;
-    return are_neighbours || walls_.line_of_sight(*start, *end);
+    return are_neighbours || occlusion_.line_of_sight(*start, *end);
 }
 
-LaneMask Terrain::unhidden_past_own_tiles(const Sightlines& lines) const {
-    LaneMask clear = walls_.unhidden(lines);
+LaneMask Terrain::visible_mask_past_own_tiles(const RayBatch& lines) const {
+    LaneMask clear = occlusion_.visible_mask(lines);
     for_each_lane(first_lanes(lines.count) & ~clear,
                   [&](int lane) { set_lane(clear, lane, sees_past_own_tiles(lines.eye(lane), lines.end(lane))); });
     return clear;

@@ -1,4 +1,4 @@
-#include "space/walls.hpp"
+#include "space/occlusion/occlusion_grid.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -6,7 +6,7 @@
 namespace hearsay {
 namespace {
 
-constexpr int64_t sight_steps = Walls::steps_per_tile;
+constexpr int64_t sight_steps = OcclusionGrid::steps_per_tile;
 
 /// In steps: `along` the rows of a plane, and `across` them.
 struct LineEnd {
@@ -52,14 +52,14 @@ void append_strips(const BitPlane& walls, std::vector<uint32_t>& words) {
 
 }  // namespace
 
-Walls::Walls(BitPlane walls, float tiles_per_m) : planes_(std::move(walls)) {
+OcclusionGrid::OcclusionGrid(BitPlane walls, float tiles_per_m) : planes_(std::move(walls)) {
     const int width = planes_.rows.width();
     const int height = planes_.rows.height();
     strips_ = {.width = width, .height = height, .tiles_per_m = tiles_per_m};
     if (planes_.rows.any_in({0, 0}, {width - 1, height - 1})) cut_strips();
 }
 
-void Walls::set_wall(TileAt tile, bool is_wall) {
+void OcclusionGrid::set_wall(TileCoord tile, bool is_wall) {
     planes_.set(tile, is_wall);
     if (strips_.words.empty()) return cut_strips();
     const auto recut = [&](const BitPlane& walls, int first_word, int x, int y) {
@@ -71,7 +71,7 @@ void Walls::set_wall(TileAt tile, bool is_wall) {
     recut(planes_.columns, strips_.transpose_start, tile.y, tile.x);
 }
 
-void Walls::cut_strips() {
+void OcclusionGrid::cut_strips() {
     const int width = strips_.width;
     const int height = strips_.height;
     constexpr size_t rows_read_past_the_end = 8;
@@ -83,7 +83,7 @@ void Walls::cut_strips() {
     strips_.words.resize(size + rows_read_past_the_end);
 }
 
-bool Walls::line_of_sight(Vec2 from, Vec2 to) const {
+bool OcclusionGrid::line_of_sight(Vec2 from, Vec2 to) const {
     if (!is_inside(from) || !is_inside(to)) return false;
     if (strips_.words.empty()) return true;
     const auto end_at = [&](Vec2 position) {

@@ -9,53 +9,53 @@ namespace hearsay {
 
 /// Jump point search (Harabor and Grastien) over bit planes: eight directions, and no diagonal past a blocked tile.
 /// A route is at most 1/32 longer than the shortest. It keeps only what a search touched, so one serves any map.
-class JumpSearch {
+class JumpPointSearch {
 public:
     /// Whether there is a route between two open tiles.
-    bool run(const BitPlanes& blocked, TileAt start, TileAt goal);
+    bool run(const BitPlanes& blocked, TileCoord start, TileCoord goal);
 
     /// The tiles where the route turns, from the start to the goal, both included.
-    const std::vector<TileAt>& turns() const { return turns_; }
+    const std::vector<TileCoord>& turns() const { return turns_; }
 
     uint32_t work() const { return work_; }
 
 private:
     /// A tile reached while heading in a direction: a jump point, or the place where a diagonal was put off.
     struct Visit {
-        TileAt tile;
+        TileCoord tile;
         uint32_t cost;
         uint32_t parent;  ///< A jump point, from which the way here is diagonal and then straight.
         int8_t dx, dy;
     };
 
-    /// The cheapest way known to each jump point. A slot from an earlier `era` is empty.
+    /// The cheapest way known to each jump point. A slot from an earlier `generation` is empty.
     struct Known {
         uint32_t key, cost;
-        uint64_t era;
+        uint64_t generation;
     };
 
-    uint32_t estimate(TileAt tile, uint32_t cost) const;
+    uint32_t estimate(TileCoord tile, uint32_t cost) const;
     void enqueue(const Visit& visit);
     uint32_t dequeue();
-    Known& known(TileAt tile);
+    Known& known(TileCoord tile);
     void resize_known(size_t slots);
 
-    bool search(const BitPlanes& blocked, TileAt start, TileAt goal);
-    void land(const Visit& from, int dx, int dy, int tiles);
+    bool search(const BitPlanes& blocked, TileCoord start, TileCoord goal);
+    void add_jump_point(const Visit& from, int dx, int dy, int tiles);
     void expand(const Visit& visit, uint32_t index);
-    void go_straight(const Visit& from, int dx, int dy);
-    void go_diagonally(Visit from, int dx, int dy);
+    void jump_straight(const Visit& from, int dx, int dy);
+    void jump_diagonally(Visit from, int dx, int dy);
     void trace_back(uint32_t index);
 
     const BitPlanes* blocked_ = nullptr;
-    TileAt goal_;
+    TileCoord goal_;
     uint32_t work_ = 0;
     std::vector<Visit> visits_;
     std::vector<uint64_t> queue_;  ///< A heap of estimates, each above the complement of a visit's index.
     std::vector<Known> known_;
     size_t known_slots_ = 0, known_count_ = 0;
-    uint64_t era_ = 0;
-    std::vector<TileAt> turns_;
+    uint64_t generation_ = 0;
+    std::vector<TileCoord> turns_;
 };
 
 }  // namespace hearsay

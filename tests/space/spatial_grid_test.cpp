@@ -1,4 +1,4 @@
-#include "space/grid.hpp"
+#include "space/spatial_grid.hpp"
 
 #include <gmock/gmock.h>
 
@@ -8,7 +8,8 @@
 namespace hearsay {
 namespace {
 
-void compare_searches(const Grid& grid, const std::vector<Grid::Entry>& entries, Vec2 centre, float reach) {
+void compare_searches(const SpatialGrid& grid, const std::vector<SpatialGrid::Entry>& entries, Vec2 centre,
+                      float reach) {
     const Aabb2 box = Aabb2::around(centre, reach);
     std::vector<Slot> expected_near;
     std::vector<Slot> expected_in_box;
@@ -26,37 +27,37 @@ void compare_searches(const Grid& grid, const std::vector<Grid::Entry>& entries,
     EXPECT_EQ(in_box, expected_in_box) << centre << reach;
 }
 
-TEST(Grid, FindsWhatBruteForceFindsAndNothingStruck) {
+TEST(SpatialGrid, FindsWhatBruteForceFindsAndNothingStruck) {
     Dice dice(6);
-    Grid grid;
+    SpatialGrid grid;
     for (const Slot count : {0, 1, 40, 1500, 7}) {
         const Vec2 size{dice.between(1, 300), dice.between(1, 300)};
         const auto anywhere = [&] {
             const Vec2 position{dice.between(0, size.x), dice.between(0, size.y)};
             return dice.below(3) == 0 ? Vec2{std::floor(position.x), std::floor(position.y)} : position;
         };
-        std::vector<Grid::Entry> entries;
+        std::vector<SpatialGrid::Entry> entries;
         entries.reserve(count);
         for (Slot slot = 0; slot < count; ++slot) entries.push_back({anywhere(), slot});
         grid.rebuild(size, entries);
         for (; entries.size() > count - count / 5; entries.pop_back())
-            grid.strike(entries.back().position, entries.back().slot);
+            grid.remove(entries.back().position, entries.back().slot);
         for (int search = 0; search < 100; ++search)
             compare_searches(grid, entries, anywhere() + dice.offset(search % 2 == 0 ? 0 : 30),
                              square(dice.between(0, 9)));
     }
 }
 
-TEST(Grid, IsTheSameHoweverItsEntriesAreSharedOut) {
+TEST(SpatialGrid, IsTheSameHoweverItsEntriesAreSharedOut) {
     Dice dice(7);
     const Aabb2 bounds{{-40, 10}, {700, 300}};
-    std::vector<Grid::Entry> entries(40'000);
+    std::vector<SpatialGrid::Entry> entries(40'000);
     for (Slot slot = 0; slot < entries.size(); ++slot)
         entries[slot] = {{dice.between(-50, 710), square(dice.between(0, 18))}, slot};
-    const std::span<const Grid::Entry> all = entries;
+    const std::span<const SpatialGrid::Entry> all = entries;
     const std::array parts{all.first(11), all.subspan(11, 0), all.subspan(11, 30'000), all.subspan(30'011)};
-    Grid whole;
-    Grid shared;
+    SpatialGrid whole;
+    SpatialGrid shared;
     whole.rebuild(bounds, all);
     shared.rebuild(bounds, parts, [](size_t count, const auto& work) {
         while (count > 0) work(--count);

@@ -27,18 +27,18 @@ public:
     /// `radii` are the sizes of body to prepare for; only those may be asked. `terrain` must outlive this, unmoved.
     PathFinder(const Terrain& terrain, std::span<const float> radii);
 
-    /// Replaces `corners` with the points to walk to in turn, the end included and the start left out.
-    PathResult find(const PathRequest& request, std::vector<Vec2>& corners) const;
+    /// Replaces `waypoints` with the points to walk to in turn, the end included and the start left out.
+    PathResult find(const PathRequest& request, std::vector<Vec2>& waypoints) const;
 
-    /// Call it after the terrain's `set_shut`. It must have had no shut tile when this was made.
-    void note_change(TileAt tile);
+    /// Call it after the terrain's `set_blocked`. It must have had no shut tile when this was made.
+    void note_change(TileCoord tile);
 
 private:
-    class Trip;
+    class PathQuery;
 
     const Terrain& terrain_;
     /// By a body's side in tiles, from 2 up. A tile is open when the body fits with its top left corner there.
-    std::map<int, Footing> wide_footings_;
+    std::map<int, WalkabilityGrid> wide_walkability_;
 };
 
 }  // namespace hearsay

@@ -1,4 +1,4 @@
-#include "space/letter_maps.hpp"
+#include "space/ascii_maps.hpp"
 
 #include <array>
 
@@ -17,7 +17,7 @@ public:
     }
 
     /// Appends the row that `lines` has just given.
-    void read(std::string_view row, size_t width, const FilledLines& lines, std::vector<Tile>& tiles) const {
+    void read(std::string_view row, size_t width, const NonBlankLines& lines, std::vector<Tile>& tiles) const {
         for (size_t x = 0; x < row.size(); ++x) {
             const auto letter = static_cast<unsigned char>(row[x]);
             const std::optional<Tile> tile = tiles_[letter];
@@ -40,7 +40,7 @@ private:
 };
 
 /// Reads up to the line `map`, and gives the width and the height.
-TileAt read_moving_ai_header(FilledLines& lines, const Limits& limits) {
+TileCoord read_moving_ai_header(NonBlankLines& lines, const Limits& limits) {
     std::optional<double> width;
     std::optional<double> height;
     while (const auto line = lines.next()) {
@@ -62,7 +62,7 @@ TileAt read_moving_ai_header(FilledLines& lines, const Limits& limits) {
 }  // namespace
 
 Terrain read_rows(std::string_view rows, const MapSource& source, const Limits& limits) {
-    FilledLines counted(rows, source.where);
+    NonBlankLines counted(rows, source.where);
     const size_t width = counted.next().value_or("").size();
     size_t height = width == 0 ? 0 : 1;
     while (counted.next()) ++height;
@@ -70,14 +70,14 @@ Terrain read_rows(std::string_view rows, const MapSource& source, const Limits& 
 
     const Legend legend(".", "~", "#", "'.' is floor, '#' is a wall and '~' stops walking only");
     std::vector<Tile> tiles;
-    FilledLines lines(rows, source.where);
+    NonBlankLines lines(rows, source.where);
     while (const auto row = lines.next()) legend.read(*row, width, lines, tiles);
     return {static_cast<int>(width), static_cast<int>(height), source.tile_size_m, std::move(tiles)};
 }
 
 Terrain read_moving_ai(const MapSource& source, Files& files) {
     const std::string text = files.text(source.file, source.where);
-    FilledLines lines(text, {source.file, 1, 1});
+    NonBlankLines lines(text, {source.file, 1, 1});
     const auto [width, height] = read_moving_ai_header(lines, files.limits());
 
     const Legend legend(".GSgs", "Ww", "@OTot",

@@ -8,19 +8,19 @@
 
 namespace hearsay {
 
-struct Bounds {
+struct Aabb3 {
     Vec3 low, high;
 
-    static Bounds of(const Triangle& triangle);
-    static Bounds of(std::span<const Triangle> triangles);  ///< There must be one.
+    static Aabb3 of(const Triangle& triangle);
+    static Aabb3 of(std::span<const Triangle> triangles);  ///< There must be one.
     Aabb2 flat() const { return {low.flat(), high.flat()}; }
 };
 
 /// A level's triangles in nested boxes, for rays. Both sides of a triangle stop a ray, and none slips through a seam.
-class TriangleTree {
+class TriangleBvh {
 public:
     /// There must be a triangle.
-    explicit TriangleTree(std::vector<Triangle> triangles);
+    explicit TriangleBvh(std::vector<Triangle> triangles);
 
     std::span<const Triangle> triangles() const { return triangles_; }
 
@@ -32,12 +32,12 @@ public:
 private:
     /// A leaf holds `count` triangles from `first`. Otherwise its halves are the nodes `first` and the next.
     struct Node {
-        Bounds bounds;
+        Aabb3 bounds;
         uint32_t first = 0, count = 0;
     };
 
     void split(size_t node, std::span<uint32_t> members, uint32_t first);
-    std::optional<float> cast(Vec3 from, Vec3 to, bool any_will_do) const;
+    std::optional<float> raycast(Vec3 from, Vec3 to, bool any_hit) const;
 
     std::vector<Triangle> triangles_;
     std::vector<Node> nodes_;

@@ -1,4 +1,4 @@
-#include "space/mesh/scatter.hpp"
+#include "space/mesh/spawn_sampler.hpp"
 
 #include <algorithm>
 
@@ -20,11 +20,11 @@ void trim(std::vector<Vec3>& outline, float Vec3::* axis, float limit, float sig
 }
 
 /// Never 0, so that an area which is only a line still has points.
-double area_of_shard(const Triangle& triangle) { return std::max(std::abs(triangle.normal().z) / 2, 1e-9F); }
+double area_of_triangle(const Triangle& triangle) { return std::max(std::abs(triangle.normal().z) / 2, 1e-9F); }
 
 }  // namespace
 
-Scatter::Scatter(const NavMesh& mesh, const Bounds& within) {
+SpawnSampler::SpawnSampler(const NavMesh& mesh, const Aabb3& within) {
     std::vector<double> areas(mesh.regions());
     for (const NavPolygon* polygon : mesh.polygons_in(within.flat())) {
         std::vector<Vec3> outline(polygon->corners().begin(), polygon->corners().end());
@@ -34,20 +34,22 @@ Scatter::Scatter(const NavMesh& mesh, const Bounds& within) {
         }
         for (size_t at = 2; at < outline.size(); ++at) {
             const Triangle triangle{outline[0], outline[at - 1], outline[at]};
-            shards_.push_back({triangle, polygon, areas[polygon->region] += area_of_shard(triangle)});
+            weighted_triangles_.push_back({triangle, polygon, areas[polygon->region] += area_of_triangle(triangle)});
         }
     }
     const auto largest = std::ranges::max_element(areas) - areas.begin();
-    std::erase_if(shards_, [&](const Shard& shard) { return shard.polygon->region != largest; });
+    std::erase_if(weighted_triangles_,
+                  [&](const WeightedTriangle& weighted) { return weighted.polygon->region != largest; });
 }
 
-Foothold Scatter::draw(RandomKey key) const {
-    const double wanted = key.with(0).unit() * shards_.back().area_so_far;
-    const Shard& shard = *std::ranges::lower_bound(shards_, wanted, {}, &Shard::area_so_far);
+NavPoint SpawnSampler::draw(RandomKey key) const {
+    const double wanted = key.with(0).unit() * weighted_triangles_.back().area_so_far;
+    const WeightedTriangle& weighted =
+        *std::ranges::lower_bound(weighted_triangles_, wanted, {}, &WeightedTriangle::area_so_far);
     Vec2 shares{key.with(1).unit(), key.with(2).unit()};
     if (shares.x + shares.y > 1) shares = Vec2{1, 1} - shares;
-    const auto [a, b, c] = shard.triangle;
-    return {shard.polygon, a + (b - a) * shares.x + (c - a) * shares.y};
+    const auto [a, b, c] = weighted.triangle;
+    return {weighted.polygon, a + (b - a) * shares.x + (c - a) * shares.y};
 }
 
 }  // namespace hearsay

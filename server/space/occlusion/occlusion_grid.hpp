@@ -11,7 +11,7 @@
 namespace hearsay {
 
 /// Up to 64 lines, as columns that must be readable up to the next multiple of 8.
-struct Sightlines {
+struct RayBatch {
     const float* eye_xs;
     const float* eye_ys;
     const float* xs;
@@ -26,7 +26,7 @@ struct Sightlines {
 ///
 /// A line's ends are first moved to the nearest 256th of a tile that lies strictly inside their own tile. From there
 /// whole numbers decide, so the answer is exact and the same from either end.
-class Walls {
+class OcclusionGrid {
 public:
     static constexpr int steps_per_tile = 256;
     static constexpr int strip_tiles = 32;
@@ -46,10 +46,10 @@ public:
         }
     };
 
-    Walls(BitPlane walls, float tiles_per_m);
+    OcclusionGrid(BitPlane walls, float tiles_per_m);
 
     bool line_of_sight(Vec2 from, Vec2 to) const;
-    LaneMask unhidden(const Sightlines& lines) const;
+    LaneMask visible_mask(const RayBatch& lines) const;
 
     /// Asks for what an eye a little to the right of this one will need.
     void prefetch_beyond(Vec2 eye) const {
@@ -76,7 +76,7 @@ public:
     const BitPlane& plane() const { return planes_.rows; }
     /// Null when there is no wall.
     const Strips* strips() const { return strips_.words.empty() ? nullptr : &strips_; }
-    void set_wall(TileAt tile, bool is_wall);
+    void set_wall(TileCoord tile, bool is_wall);
 
 private:
     void cut_strips();

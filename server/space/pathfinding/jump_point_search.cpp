@@ -1,4 +1,4 @@
-#include "space/jump_search.hpp"
+#include "space/pathfinding/jump_point_search.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -16,7 +16,7 @@ constexpr int stride_tiles = BitPlane::window_bits - 1;
 
 /// How many tiles along a row lies the goal, or a tile with an opening beside it just past a wall; 0 at a dead end.
 template <int Direction>
-int jump_along(const BitPlane& blocked, TileAt from, TileAt goal, uint32_t& work) {
+int jump_along(const BitPlane& blocked, TileCoord from, TileCoord goal, uint32_t& work) {
     for (int gone = 0;; gone += stride_tiles) {
         ++work;
         const int x = from.x + gone * Direction;
@@ -36,11 +36,11 @@ int sign_of(int value) { return static_cast<int>(value > 0) - static_cast<int>(v
 
 }  // namespace
 
-bool JumpSearch::run(const BitPlanes& blocked, TileAt start, TileAt goal) {
-    return dispatch_avx2<&JumpSearch::search>(*this, blocked, start, goal);
+bool JumpPointSearch::run(const BitPlanes& blocked, TileCoord start, TileCoord goal) {
+    return dispatch_avx2<&JumpPointSearch::search>(*this, blocked, start, goal);
 }
 
-bool JumpSearch::search(const BitPlanes& blocked, TileAt start, TileAt goal) {
+bool JumpPointSearch::search(const BitPlanes& blocked, TileCoord start, TileCoord goal) {
     blocked_ = &blocked;
     goal_ = goal;
     work_ = 0;
@@ -62,7 +62,7 @@ bool JumpSearch::search(const BitPlanes& blocked, TileAt start, TileAt goal) {
 }
 
 /// Overrating what remains a little spares the search most of the routes that are nearly as good.
-uint32_t JumpSearch::estimate(TileAt tile, uint32_t cost) const {
+uint32_t JumpPointSearch::estimate(TileCoord tile, uint32_t cost) const {
     const uint32_t across = std::abs(tile.x - goal_.x);
     const uint32_t down = std::abs(tile.y - goal_.y);
     const uint32_t rest =
@@ -70,14 +70,14 @@ uint32_t JumpSearch::estimate(TileAt tile, uint32_t cost) const {
     return cost + rest + rest / 32;
 }
 
-[[gnu::noinline]] void JumpSearch::enqueue(const Visit& visit) {
+[[gnu::noinline]] void JumpPointSearch::enqueue(const Visit& visit) {
     ++work_;
     queue_.push_back(uint64_t{estimate(visit.tile, visit.cost)} << 32U | ~static_cast<uint32_t>(visits_.size()));
     std::push_heap(queue_.begin(), queue_.end(), std::greater<>());
     visits_.push_back(visit);
 }
 
-uint32_t JumpSearch::dequeue() {
+uint32_t JumpPointSearch::dequeue() {
     const uint32_t index = ~static_cast<uint32_t>(queue_.front());
     // As std::pop_heap, but it picks a child without a branch, which would be guessed wrong half the time.
     const uint64_t last = queue_.back();
@@ -93,12 +93,12 @@ uint32_t JumpSearch::dequeue() {
     return index;
 }
 
-JumpSearch::Known& JumpSearch::known(TileAt tile) {
+JumpPointSearch::Known& JumpPointSearch::known(TileCoord tile) {
     const uint32_t key = static_cast<uint32_t>(tile.y) << 16U | static_cast<uint32_t>(tile.x);
     for (size_t slot = key * uint64_t{0x9e3779b97f4a7c15} >> 32U;; ++slot) {
         Known& entry = known_[slot & (known_slots_ - 1)];
-        if (entry.era != era_) {
-            entry = {key, std::numeric_limits<uint32_t>::max(), era_};
+        if (entry.generation != generation_) {
+            entry = {key, std::numeric_limits<uint32_t>::max(), generation_};
             ++known_count_;
         }
         if (entry.key == key) return entry;
@@ -106,8 +106,8 @@ JumpSearch::Known& JumpSearch::known(TileAt tile) {
 }
 
 /// Every search starts with a few slots, which stay in the cache however large an earlier search grew.
-[[gnu::noinline]] void JumpSearch::resize_known(size_t slots) {
-    ++era_;
+[[gnu::noinline]] void JumpPointSearch::resize_known(size_t slots) {
+    ++generation_;
     known_slots_ = slots;
     known_count_ = 0;
     if (known_.size() < slots) known_.resize(slots);
@@ -115,49 +115,49 @@ JumpSearch::Known& JumpSearch::known(TileAt tile) {
         if (visit.dx == 0 || visit.dy == 0) known(visit.tile).cost = visit.cost;
 }
 
-void JumpSearch::expand(const Visit& visit, uint32_t index) {
+void JumpPointSearch::expand(const Visit& visit, uint32_t index) {
     const int dx = visit.dx;
     const int dy = visit.dy;
     if (dx != 0 && dy != 0) {
-        go_straight(visit, dx, 0);
-        go_straight(visit, 0, dy);
-        go_diagonally(visit, dx, dy);
+        jump_straight(visit, dx, 0);
+        jump_straight(visit, 0, dy);
+        jump_diagonally(visit, dx, dy);
         return;
     }
     if (known(visit.tile).cost < visit.cost) return;
     const Visit from{visit.tile, visit.cost, index, 0, 0};
     if (dx == 0 && dy == 0) {
         for (const int side : {1, -1}) {
-            go_straight(from, side, 0);
-            go_straight(from, 0, side);
+            jump_straight(from, side, 0);
+            jump_straight(from, 0, side);
         }
         for (const int side : {1, -1}) {
-            go_diagonally(from, side, 1);
-            go_diagonally(from, side, -1);
+            jump_diagonally(from, side, 1);
+            jump_diagonally(from, side, -1);
         }
         return;
     }
-    go_straight(from, dx, dy);
+    jump_straight(from, dx, dy);
     for (const int side : {1, -1}) {
         const int side_x = dx == 0 ? side : 0;
         const int side_y = dy == 0 ? side : 0;
         if (!blocked_->rows.at(from.tile.x - dx + side_x, from.tile.y - dy + side_y)) continue;
         if (blocked_->rows.at(from.tile.x + side_x, from.tile.y + side_y)) continue;
-        go_straight(from, side_x, side_y);
-        go_diagonally(from, dx + side_x, dy + side_y);
+        jump_straight(from, side_x, side_y);
+        jump_diagonally(from, dx + side_x, dy + side_y);
     }
 }
 
-inline void JumpSearch::go_straight(const Visit& from, int dx, int dy) {
+inline void JumpPointSearch::jump_straight(const Visit& from, int dx, int dy) {
     const BitPlane& plane = dy == 0 ? blocked_->rows : blocked_->columns;
-    const TileAt at = dy == 0 ? from.tile : TileAt{from.tile.y, from.tile.x};
-    const TileAt goal = dy == 0 ? goal_ : TileAt{goal_.y, goal_.x};
+    const TileCoord at = dy == 0 ? from.tile : TileCoord{from.tile.y, from.tile.x};
+    const TileCoord goal = dy == 0 ? goal_ : TileCoord{goal_.y, goal_.x};
     const int tiles = dx + dy > 0 ? jump_along<1>(plane, at, goal, work_) : jump_along<-1>(plane, at, goal, work_);
-    if (tiles != 0) land(from, dx, dy, tiles);
+    if (tiles != 0) add_jump_point(from, dx, dy, tiles);
 }
 
-[[gnu::noinline]] void JumpSearch::land(const Visit& from, int dx, int dy, int tiles) {
-    const TileAt tile{from.tile.x + dx * tiles, from.tile.y + dy * tiles};
+[[gnu::noinline]] void JumpPointSearch::add_jump_point(const Visit& from, int dx, int dy, int tiles) {
+    const TileCoord tile{from.tile.x + dx * tiles, from.tile.y + dy * tiles};
     const uint32_t cost = from.cost + straight_cost * tiles;
     Known& best = known(tile);
     if (best.cost <= cost) return;
@@ -167,12 +167,12 @@ inline void JumpSearch::go_straight(const Visit& from, int dx, int dy) {
 }
 
 /// Goes on only while nothing in the queue looks better, so that open ground is never scanned to its edge.
-void JumpSearch::go_diagonally(Visit from, int dx, int dy) {
+void JumpPointSearch::jump_diagonally(Visit from, int dx, int dy) {
     const BitPlane& blocked = blocked_->rows;
     from.dx = static_cast<int8_t>(dx);
     from.dy = static_cast<int8_t>(dy);
     for (;;) {
-        const TileAt next{from.tile.x + dx, from.tile.y + dy};
+        const TileCoord next{from.tile.x + dx, from.tile.y + dy};
         if (blocked.at(next.x, from.tile.y) || blocked.at(from.tile.x, next.y) || blocked.at(next.x, next.y)) return;
         const uint32_t before = estimate(from.tile, from.cost);
         from.tile = next;
@@ -182,18 +182,18 @@ void JumpSearch::go_diagonally(Visit from, int dx, int dy) {
             enqueue(from);
             return;
         }
-        go_straight(from, dx, 0);
-        go_straight(from, 0, dy);
+        jump_straight(from, dx, 0);
+        jump_straight(from, 0, dy);
     }
 }
 
-[[gnu::noinline]] void JumpSearch::trace_back(uint32_t index) {
+[[gnu::noinline]] void JumpPointSearch::trace_back(uint32_t index) {
     turns_.clear();
     for (; index != 0; index = visits_[index].parent) {
-        const TileAt to = visits_[index].tile;
-        const TileAt from = visits_[visits_[index].parent].tile;
+        const TileCoord to = visits_[index].tile;
+        const TileCoord from = visits_[visits_[index].parent].tile;
         const int diagonal = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
-        const TileAt bend{from.x + sign_of(to.x - from.x) * diagonal, from.y + sign_of(to.y - from.y) * diagonal};
+        const TileCoord bend{from.x + sign_of(to.x - from.x) * diagonal, from.y + sign_of(to.y - from.y) * diagonal};
         turns_.push_back(to);
         if (bend != to && bend != from) turns_.push_back(bend);
     }

@@ -1,0 +1,92 @@
+// MeshTerrain: getting from place to place.
+#include <algorithm>
+
+#include "core/math/exact_math.hpp"
+#include "space/mesh/mesh_terrain.hpp"
+
+namespace hearsay {
+namespace {
+
+/// What these cost, in the tiles that a path's work is counted in.
+constexpr uint32_t work_of_polygon = 12, work_of_line = 40;
+
+}  // namespace
+
+bool MeshTerrain::can_walk_straight(const NavPoint& from, Vec3 to) const {
+    const NavMesh::RaycastResult raycast_result = nav_.raycast(from, to.flat());
+    return raycast_result.reached_end && std::abs(raycast_result.end.point.z - to.z) <= storey_m();
+}
+
+bool MeshTerrain::can_walk(Vec2 from, Vec2 to) const {
+    const Vec3 end = rough_point_of(to);
+    if (!bounds_.flat().contains(end.flat())) return false;
+    const std::optional<NavPoint> start = nav_point_at(rough_point_of(from));
+    return start && can_walk_straight(*start, end);
+}
+
+Vec2 MeshTerrain::slide(Vec2 from, Vec2 step) const {
+    if (step == Vec2{} || !std::isfinite(length_squared(step))) return from;
+    const Vec3 point = rough_point_of(from);
+    const std::optional<NavPoint> start = nav_point_at(point);
+    if (!start) return from;
+    // From the margin, it walks out and does not jump.
+    const float step_m = length(step);
+    if (const Vec2 out = start->point.flat() - point.flat(); length(out) > step_m + 0.02F)
+        return heights::packed(at_height(point.flat() + direction_or(out, {}) * step_m, point.z));
+    return position_on(nav_.slide(*start, point.flat() + step));
+}
+
+float MeshTerrain::ground_along(Vec2 position, Vec2 direction, float reach_m) const {
+    const std::optional<NavPoint> start = nav_point_at(rough_point_of(position));
+    if (!start) return 0;
+    const Vec2 from = start->point.flat();
+    const NavMesh::RaycastResult raycast_result = nav_.raycast(*start, from + direction * reach_m);
+    const float away_m = distance(raycast_result.end.point.flat(), from) + settings_.radius_m;
+    return raycast_result.reached_end || away_m > reach_m ? infinity : away_m;
+}
+
+std::optional<NavPoint> MeshTerrain::end_of_path(Vec2 to, uint32_t region, float reach_m, uint32_t& work) const {
+    constexpr int max_tries = 64;
+    const Vec3 goal = rough_point_of(to);
+    // A goal in the margin is as good as reached from the rim, and one on the mesh is its own nav point.
+    if (const std::optional<NavPoint> floor = floor_at(goal); floor && floor->polygon->region == region) return floor;
+    const std::vector<NavPoint> near = nav_points_near(goal, reach_m, true);
+    work += static_cast<uint32_t>(near.size()) * work_of_polygon;
+    int tries = 0;
+    for (const NavPoint& nav_point : near) {
+        if (nav_point.polygon->region != region) continue;
+        if (++tries > max_tries) break;
+        work += work_of_line;
+        const Vec2 position = position_on(nav_point);
+        if (DistanceMetric{true}(position, to) <= reach_m && line_of_sight(position, to)) return nav_point;
+    }
+    return std::nullopt;
+}
+
+bool MeshTerrain::find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>& waypoints, uint32_t& work) const {
+    waypoints.clear();
+    work += work_of_line;
+    const std::optional<NavPoint> start = nav_point_at(rough_point_of(from));
+    const std::optional<NavPoint> end = start ? end_of_path(to, start->polygon->region, reach_m, work) : std::nullopt;
+    if (!end) return false;
+
+    thread_local std::vector<NavPoint> turns;
+    uint32_t polygons = 0;
+    const bool found = nav_.find_path(*start, *end, turns, polygons);
+    work += polygons * work_of_polygon + static_cast<uint32_t>(turns.size()) * work_of_line;
+    if (!found) return false;
+
+    // Detour keeps to the polygons that it chose by their edges' middles, so some of its turns can be walked past.
+    const NavPoint* anchor = &*start;
+    for (size_t at = 0; at + 1 < turns.size(); ++at) {
+        if (can_walk_straight(*anchor, turns[at + 1].point)) continue;
+        anchor = &turns[at];
+        waypoints.push_back(position_on(*anchor));
+    }
+    const Vec3 goal = rough_point_of(to);
+    const bool is_the_goal = end->point.flat() == goal.flat() && std::abs(end->point.z - goal.z) <= storey_m();
+    waypoints.push_back(is_the_goal ? to : position_on(*end));
+    return true;
+}
+
+}  // namespace hearsay

@@ -1,0 +1,44 @@
+// Terrain: what its inline functions leave to a mesh.
+#include "core/math/exact_math.hpp"
+#include "space/mesh/mesh_terrain.hpp"
+#include "space/terrain.hpp"
+
+namespace hearsay {
+
+// It has no tiles, so each quick test against them fails, and only what follows that has to ask whether it is a mesh.
+Terrain::Terrain(std::shared_ptr<const MeshTerrain> mesh) : Terrain(1, 1, 1, {Tile::wall}) {
+    width_ = height_ = 0;
+    extent_ = {};
+    outer_reach_ = splat(-infinity);
+    tiles_.clear();
+    bounds_ = mesh->bounds().flat();
+    touching_rise_m_ = 0.75F * mesh->settings().height_m;
+    mesh_ = std::move(mesh);
+}
+
+bool Terrain::is_walkable_on_mesh(Vec2 position) const { return mesh_->is_walkable(position); }
+bool Terrain::line_of_sight_on_mesh(Vec2 from, Vec2 to) const { return mesh_->line_of_sight(from, to); }
+uint32_t Terrain::region_on_mesh(Vec2 position) const { return mesh_->region_at(position).value_or(no_region); }
+Vec2 Terrain::beside_on_mesh(Vec2 position, Vec2 flat) const { return mesh_->beside(position, flat); }
+
+LaneMask Terrain::visible_mask_on_mesh(const RayBatch& lines) const {
+    LaneMask seen = 0;
+    for (int lane = 0; lane < lines.count; ++lane)
+        set_lane(seen, lane, mesh_->line_of_sight(lines.eye(lane), lines.end(lane)));
+    return seen;
+}
+
+Vec3 Terrain::point_of(Vec2 position) const { return mesh_ ? mesh_->point_of(position) : at_height(position, 0); }
+Vec2 Terrain::position_of(Vec3 point) const { return mesh_ ? mesh_->position_of(point) : point.flat(); }
+Vec2 Terrain::ground_at(Vec3 point) const { return mesh_ ? mesh_->ground_at(point) : point.flat(); }
+
+Vec2 Terrain::ground_at(Vec2 flat, std::optional<float> z, Vec2 asker) const {
+    return mesh_ ? mesh_->ground_at(at_height(flat, z ? *z : mesh_->point_of(asker).z)) : flat;
+}
+
+Vec2 Terrain::ground_of_operands(Vec2 operands, bool has_z, Vec2 asker) const {
+    if (!has_z || !is_finite(operands)) return ground_at(operands, std::nullopt, asker);
+    return mesh_ ? mesh_->ground_at(mesh_->point_of(operands)) : DistanceMetric{true}.flat(operands);
+}
+
+}  // namespace hearsay
