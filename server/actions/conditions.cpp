@@ -8,11 +8,11 @@
 namespace hearsay {
 namespace {
 
-class ConditionFacts final : public Facts {
+class ConditionFacts final : public EvalContext {
 public:
     ConditionFacts(const World& world, const MindReader& minds, const Performance& performance, ActionPhase phase)
-        : Facts(performance.option != none<OptionId> && phase == ActionPhase::running ? Source::beliefs
-                                                                                      : Source::truth),
+        : EvalContext(performance.option != none<OptionId> && phase == ActionPhase::running ? Source::beliefs
+                                                                                            : Source::truth),
           minds_(minds),
           performance_(performance),
           phase_(phase),
@@ -20,22 +20,21 @@ public:
 
     EntityId entity(Subject subject) override { return truth_.entity(subject); }
 
-    double answer(const Node& question, Vec2 operands) override {
-        if (question.op == Op::random) return draw_from(performance_.seed, entity({Subject::Who::me}), question.name);
-        if (performance_.option == none<OptionId> || (question.op == Op::stat && phase_ == ActionPhase::landing))
-            return truth_.answer(question, operands);
+    double answer(const Node& query, Vec2 operands) override {
+        if (query.op == Op::random) return draw_from(performance_.seed, entity({Subject::Who::me}), query.name);
+        if (performance_.option == none<OptionId> || (query.op == Op::stat && phase_ == ActionPhase::landing))
+            return truth_.answer(query, operands);
         // What was in sight at the last think has not been lost from sight before the next.
-        if (question.op == Op::last_seen && is_true(believed({.op = Op::sees, .subject = question.subject}, {})))
-            return 0;
-        return believed(question, operands);
+        if (query.op == Op::last_seen && is_true(believed({.op = Op::sees, .subject = query.subject}, {}))) return 0;
+        return believed(query, operands);
     }
 
 private:
-    double believed(const Node& question, Vec2 operands) {
-        Someone about = truth_.someone(question.subject);
-        if (question.subject.who == Subject::Who::owner) about = {about.id};  // Its kind is a belief.
-        const std::optional<double> belief = minds_.ask(performance_.slot, question, operands, about);
-        return belief ? *belief : truth_.answer(question, operands);  // A reload may have taken its mind.
+    double believed(const Node& query, Vec2 operands) {
+        Someone about = truth_.someone(query.subject);
+        if (query.subject.who == Subject::Who::owner) about = {about.id};  // Its kind is a belief.
+        const std::optional<double> belief = minds_.ask(performance_.slot, query, operands, about);
+        return belief ? *belief : truth_.answer(query, operands);  // A reload may have taken its mind.
     }
 
     const MindReader& minds_;
@@ -48,7 +47,7 @@ bool can_change(const Expression& condition, const Rulebook& rules) {
     return std::ranges::any_of(condition.nodes, [&](const Node& node) {
         if (node.subject.who == Subject::Who::owner || node.second.who == Subject::Who::owner) return true;
         if (node.op == Op::is) return rules.labels[node.name_as<LabelId>()].is_criterion;
-        return is_question(node.op) && node.op != Op::random;
+        return is_query(node.op) && node.op != Op::random;
     });
 }
 
@@ -57,8 +56,8 @@ bool can_change(const Expression& condition, const Rulebook& rules) {
 bool condition_holds(const World& world, const MindReader& minds, const Performance& performance, ActionPhase phase) {
     const Expression& condition = world.rules->actions[performance.action].condition;
     if (condition.empty()) return true;
-    ConditionFacts facts(world, minds, performance, phase);
-    return holds(condition, facts);
+    ConditionFacts eval_context(world, minds, performance, phase);
+    return holds(condition, eval_context);
 }
 
 uint32_t seed_of_new_order(const World& world, EntityId actor, ActionId action, EntityId target) {

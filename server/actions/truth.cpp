@@ -36,70 +36,70 @@ Slot Truth::slot_of(Subject subject) const {
     return world_.scene.slot_of(someone(subject).id);
 }
 
-double Truth::answer(const Node& question, Vec2 operands) {
+double Truth::answer(const Node& query, Vec2 operands) {
     const Rulebook& rules = *world_.rules;
-    switch (question.op) {
+    switch (query.op) {
         case Op::stat:
         case Op::x:
         case Op::y:
         case Op::z:
         case Op::distance: {
-            const Slot slot = slot_of(question.subject);
-            return slot == no_slot ? not_a_number : about_body(question, slot);
+            const Slot slot = slot_of(query.subject);
+            return slot == no_slot ? not_a_number : about_body(query, slot);
         }
         case Op::seen_doing:
         case Op::misplaced:
         case Op::held: {
-            const Slot slot = slot_of(question.subject);
-            return from_mind(question, operands, slot == no_slot ? 0 : about_body(question, slot));
+            const Slot slot = slot_of(query.subject);
+            return from_mind(query, operands, slot == no_slot ? 0 : about_body(query, slot));
         }
         case Op::doing:
         case Op::carrying:
         case Op::progress: {
             const Slot slot = slot_of(myself);
-            return slot == no_slot ? 0 : from_mind(question, operands, about_body(question, slot));
+            return slot == no_slot ? 0 : from_mind(query, operands, about_body(query, slot));
         }
         case Op::distance_to:
-            return distance_to(question, operands);
+            return distance_to(query, operands);
         case Op::is: {
-            const Label& label = rules.labels[question.name_as<LabelId>()];
-            if (label.is_criterion) return from_mind(question, operands, 0);
-            return one_if(label.kinds.has(someone(question.subject).kind));
+            const Label& label = rules.labels[query.name_as<LabelId>()];
+            if (label.is_criterion) return from_mind(query, operands, 0);
+            return one_if(label.kinds.has(someone(query.subject).kind));
         }
         case Op::hour:
             return rules.hour_at(world_.present());
         case Op::random: {
-            const RandomKey key = world_.random.with(world_.present(), cast_.me.id, question.name, cast_.target.id);
+            const RandomKey key = world_.random.with(world_.present(), cast_.me.id, query.name, cast_.target.id);
             return (cast_.other.id == invalid_entity ? key : key.with(cast_.other.id)).unit();
         }
         case Op::exists:
-            return one_if(slot_of(question.subject) != no_slot);
+            return one_if(slot_of(query.subject) != no_slot);
         case Op::population: {
             uint32_t count = 0;
-            for (const KindId kind : rules.labels[question.name_as<LabelId>()].kinds.members())
+            for (const KindId kind : rules.labels[query.name_as<LabelId>()].kinds.members())
                 count += world_.population[kind];
             return static_cast<double>(count);
         }
         case Op::ray:
-            return from_mind(question, operands, infinity);
+            return from_mind(query, operands, infinity);
         case Op::open_tasks:
-            return static_cast<double>(world_.tasks.open[question.name_as<TaskId>()]);
+            return static_cast<double>(world_.tasks.open[query.name_as<TaskId>()]);
         case Op::completed:
-            return static_cast<double>(world_.tasks.completed[question.name_as<TaskId>()]);
+            return static_cast<double>(world_.tasks.completed[query.name_as<TaskId>()]);
         case Op::last_seen:
         case Op::belief_error:
-            return from_mind(question, operands, not_a_number);
+            return from_mind(query, operands, not_a_number);
         default:
-            return from_mind(question, operands, 0);
+            return from_mind(query, operands, 0);
     }
 }
 
-double Truth::about_body(const Node& question, Slot slot) const {
+double Truth::about_body(const Node& query, Slot slot) const {
     const Rulebook& rules = *world_.rules;
     const Body& body = world_.scene.bodies[slot];
-    switch (question.op) {
+    switch (query.op) {
         case Op::stat:
-            return world_.scene.stats(slot)[question.name];
+            return world_.scene.stats(slot)[query.name];
         case Op::x:
             return rules.metric.flat(body.position).x;
         case Op::y:
@@ -111,37 +111,37 @@ double Truth::about_body(const Node& question, Slot slot) const {
             return me == no_slot ? not_a_number : rules.metric(body.position, world_.scene.bodies[me].position);
         }
         case Op::seen_doing:
-            return one_if(body.action == question.name_as<ActionId>());
+            return one_if(body.action == query.name_as<ActionId>());
         case Op::misplaced:
             return one_if(rules.metric(body.position, world_.scene.homes[slot]) > misplaced_m);
         case Op::held:
             return one_if(body.holder != no_slot);
         case Op::doing:
-            return one_if(rules.actions[body.action].doing == question.name_as<DoingId>() ||
-                          (body.task != none<TaskId> && rules.tasks[body.task].doing == question.name_as<DoingId>()));
+            return one_if(
+                rules.actions[body.action].activity_tag == query.name_as<ActivityTagId>() ||
+                (body.task != none<TaskId> && rules.tasks[body.task].activity_tag == query.name_as<ActivityTagId>()));
         case Op::carrying:
             return one_if(body.holds != no_slot &&
-                          rules.labels[question.name_as<LabelId>()].kinds.has(world_.scene.bodies[body.holds].kind));
+                          rules.labels[query.name_as<LabelId>()].kinds.has(world_.scene.bodies[body.holds].kind));
         default:
             return body.progress;
     }
 }
 
-double Truth::from_mind(const Node& question, Vec2 operands, double otherwise) const {
+double Truth::from_mind(const Node& query, Vec2 operands, double otherwise) const {
     const Slot me = slot_of(myself);
-    return me == no_slot ? otherwise
-                         : minds_.ask(me, question, operands, someone(question.subject)).value_or(otherwise);
+    return me == no_slot ? otherwise : minds_.ask(me, query, operands, someone(query.subject)).value_or(otherwise);
 }
 
-double Truth::distance_to(const Node& question, Vec2 operands) const {
+double Truth::distance_to(const Node& query, Vec2 operands) const {
     const Slot me = slot_of(myself);
     if (me == no_slot) return not_a_number;
     const Vec2 here = world_.scene.bodies[me].position;
     const DistanceMetric metric = world_.rules->metric;
-    if (question.position_type == PositionExprType::home) return metric(here, world_.scene.homes[me]);
-    if (question.position_type == PositionExprType::point)
-        return metric(here, world_.terrain->ground_of_operands(operands, question.operand_count == 3, here));
-    return from_mind(question, operands, not_a_number);
+    if (query.position_type == PositionExprType::home) return metric(here, world_.scene.homes[me]);
+    if (query.position_type == PositionExprType::point)
+        return metric(here, world_.terrain->ground_of_operands(operands, query.operand_count == 3, here));
+    return from_mind(query, operands, not_a_number);
 }
 
 }  // namespace hearsay

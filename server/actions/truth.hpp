@@ -17,13 +17,13 @@ inline Cast cast_for(const World& world, Slot me, Someone target = {}) {
     return {.me = world.someone_at(me), .target = target, .my_slot = me};
 }
 
-/// The Facts of an effect or an expectation: the world as it is. What only a mind can say, it asks of `me`.
-class Truth final : public Facts {
+/// The EvalContext of an effect or an expectation: the world as it is. What only a mind can say, it asks of `me`.
+class Truth final : public EvalContext {
 public:
     Truth(const World& world, const MindReader& minds, const Cast& cast) : world_(world), minds_(minds), cast_(cast) {}
 
     EntityId entity(Subject subject) override { return someone(subject).id; }
-    double answer(const Node& question, Vec2 operands) override;
+    double answer(const Node& query, Vec2 operands) override;
 
     Someone someone(Subject subject) const;
 
@@ -31,9 +31,9 @@ public:
     Slot slot_of(Subject subject) const;
 
 private:
-    double about_body(const Node& question, Slot slot) const;
-    double from_mind(const Node& question, Vec2 operands, double otherwise) const;
-    double distance_to(const Node& question, Vec2 operands) const;
+    double about_body(const Node& query, Slot slot) const;
+    double from_mind(const Node& query, Vec2 operands, double otherwise) const;
+    double distance_to(const Node& query, Vec2 operands) const;
 
     const World& world_;
     const MindReader& minds_;

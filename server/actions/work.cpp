@@ -139,17 +139,17 @@ private:
         const Self self = world_.self_at(slot_);
         Errand& errand = world_.tasks.errands.at(claim().subject);
         const Believed item = shift_.knowledge.recall(claim().subject);
-        const Move move = next_move(errand, item, self, *world_.rules);
+        const TaskMove move = next_move(errand, item, self, *world_.rules);
         body().progress = move.progress;
-        if (move.type == Move::Type::deliver) return deliver(self.carried, move.position);
+        if (move.type == TaskMove::Type::deliver) return deliver(self.carried, move.position);
 
-        const Way way = move.type == Move::Type::give_up ? Way::missing : legs_.close_in_on(item);
+        const Way way = move.type == TaskMove::Type::give_up ? Way::missing : legs_.close_in_on(item);
         if (way == Way::missing) {
             errand.until = world_.now();  // From here on it stays open only for those who still believe in it.
-            if (move.type != Move::Type::give_up) lesson_.missing = item.who.id;
+            if (move.type != TaskMove::Type::give_up) lesson_.missing = item.who.id;
         }
         if (!goes_on(way)) return;
-        if (move.type == Move::Type::visit) return complete(item.who);
+        if (move.type == TaskMove::Type::visit) return complete(item.who);
         if (!act(builtin::take, item.who.id)) give_up(Result::refused);
     }
 

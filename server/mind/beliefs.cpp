@@ -14,7 +14,7 @@ constexpr float as_number(bool value) { return value ? 1 : 0; }
 
 // NOLINTNEXTLINE(*-member-init): the columns are written before they are read, and clearing them costs every think.
 Beliefs::Beliefs(const Mind& whose, const Self& me, const Situation& now, Use use, Caches* writable)
-    : Facts(Source::beliefs),
+    : EvalContext(Source::beliefs),
       mind(whose),
       self(me),
       situation(now),
@@ -44,17 +44,17 @@ Sighting Beliefs::recall(Someone someone) const {
     return sighting;
 }
 
-double Beliefs::answer(const Node& question, Vec2 operands) {
-    if (question.subject.who != Subject::Who::me) {
-        if (question.subject.who == Subject::Who::owner) return answer_about_owner(question, operands);
-        return answer_about(question, operands, question.subject.who == Subject::Who::actor ? actor : target);
+double Beliefs::answer(const Node& query, Vec2 operands) {
+    if (query.subject.who != Subject::Who::me) {
+        if (query.subject.who == Subject::Who::owner) return answer_about_owner(query, operands);
+        return answer_about(query, operands, query.subject.who == Subject::Who::actor ? actor : target);
     }
-    if (question.op == Op::stat) return self.stats[question.name];
-    return answer_about(question, operands, myself());
+    if (query.op == Op::stat) return self.stats[query.name];
+    return answer_about(query, operands, myself());
 }
 
-[[gnu::noinline]] double Beliefs::answer_about_owner(const Node& question, Vec2 operands) {
-    return answer_about(question, operands, recall({entity(question.subject)}));
+[[gnu::noinline]] double Beliefs::answer_about_owner(const Node& query, Vec2 operands) {
+    return answer_about(query, operands, recall({entity(query.subject)}));
 }
 
 float Beliefs::change_of(StatId stat) const {
@@ -63,15 +63,15 @@ float Beliefs::change_of(StatId stat) const {
     return sum;
 }
 
-double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting& about) {
+double Beliefs::answer_about(const Node& query, Vec2 operands, const Sighting& about) {
     const Rulebook& rules = situation.rules;
     const Associations& associations = mind.memory.associations();
     const Tick now = situation.now;
     const auto if_known = [&](float value) { return about.known ? value : not_a_number; };
-    switch (question.op) {
+    switch (query.op) {
         case Op::stat:
-            if (about.id == self.id) return self.stats[question.name];
-            return about.known ? about.stat(rules.stats[question.name_as<StatId>()].visible_index) : not_a_number;
+            if (about.id == self.id) return self.stats[query.name];
+            return about.known ? about.stat(rules.stats[query.name_as<StatId>()].visible_index) : not_a_number;
         case Op::x:
             return if_known(rules.metric.flat(about.position).x);
         case Op::y:
@@ -81,13 +81,13 @@ double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting
         case Op::distance:
             return if_known(rules.metric(about.position, self.position));
         case Op::distance_to: {
-            if (question.position_type == PositionExprType::point)
-                operands = situation.terrain.ground_of_operands(operands, question.operand_count == 3, self.position);
-            const std::optional<Vec2> position = locate(question.position_type, question.name, operands, *this);
+            if (query.position_type == PositionExprType::point)
+                operands = situation.terrain.ground_of_operands(operands, query.operand_count == 3, self.position);
+            const std::optional<Vec2> position = locate(query.position_type, query.name, operands, *this);
             return position ? rules.metric(*position, self.position) : not_a_number;
         }
         case Op::is:
-            return as_number(fits(about, question.name_as<LabelId>()));
+            return as_number(fits(about, query.name_as<LabelId>()));
         case Op::sees:
             return as_number(about.known && about.in_sight);
         case Op::knows:
@@ -97,30 +97,29 @@ double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting
         case Op::observations:
             return about.known ? static_cast<float>(std::max<size_t>(mind.memory.trails().of(about.id).size(), 1)) : 0;
         case Op::remembers:
-            if (question.subject.who == Subject::Who::absent) return strongest_memory(question.name_as<ConceptId>());
-            return associations.strength_of(question.name_as<ConceptId>(), about.id, now, rules.concepts);
+            if (query.subject.who == Subject::Who::absent) return strongest_memory(query.name_as<ConceptId>());
+            return associations.strength_of(query.name_as<ConceptId>(), about.id, now, rules.concepts);
         case Op::remembers_here: {
-            const Association* strongest = associations.strongest_near(question.name_as<ConceptId>(), self.position,
+            const Association* strongest = associations.strongest_near(query.name_as<ConceptId>(), self.position,
                                                                        operands.x, now, rules.concepts, rules.metric);
             return strongest == nullptr ? 0 : strongest->strength_at(now, rules.concepts);
         }
         case Op::count:
-            return count(question.name_as<LabelId>());
+            return count(query.name_as<LabelId>());
         case Op::influence:
-            return influence_here(question.name_as<LabelId>(), *this);
+            return influence_here(query.name_as<LabelId>(), *this);
         case Op::doing:
-            return as_number(is_doing(question.name_as<DoingId>()));
+            return as_number(is_doing(query.name_as<ActivityTagId>()));
         case Op::seen_doing:
-            return as_number(about.known && about.action == question.name_as<ActionId>());
+            return as_number(about.known && about.action == query.name_as<ActionId>());
         case Op::hour:
             return rules.hour_at(now);
         case Op::random:
             // A criterion has no option, and is the same whoever asks.
-            if (!judges_action_ || option == none<OptionId>) return draw(question.name);
-            return draw_from(action_seed(option, target.id), self.id, question.name);
+            if (!judges_action_ || option == none<OptionId>) return draw(query.name);
+            return draw_from(action_seed(option, target.id), self.id, query.name);
         case Op::carrying:
-            return as_number(self.carried.id != invalid_entity &&
-                             fits(recall(self.carried), question.name_as<LabelId>()));
+            return as_number(self.carried.id != invalid_entity && fits(recall(self.carried), query.name_as<LabelId>()));
         case Op::misplaced:
             return as_number(about.known && about.details != nullptr &&
                              rules.metric(about.position, about.details->home) > misplaced_m);
@@ -129,13 +128,13 @@ double Beliefs::answer_about(const Node& question, Vec2 operands, const Sighting
         case Op::progress:
             return self.progress;
         case Op::open_tasks:
-            return static_cast<double>(situation.tasks.open[question.name_as<TaskId>()]);
+            return static_cast<double>(situation.tasks.open[query.name_as<TaskId>()]);
         case Op::completed:
-            return static_cast<double>(situation.tasks.completed[question.name_as<TaskId>()]);
+            return static_cast<double>(situation.tasks.completed[query.name_as<TaskId>()]);
         case Op::ray:
-            return situation.rays->ray(self.id, question.name_as<LabelId>(), operands.x);
+            return situation.rays->ray(self.id, query.name_as<LabelId>(), operands.x);
         case Op::change:
-            return change_of(question.name_as<StatId>());
+            return change_of(query.name_as<StatId>());
         default:
             return not_a_number;
     }
@@ -157,13 +156,13 @@ float Beliefs::memory_of(ConceptId concept_id, const SightingPage& page, int lan
     return mind.memory.associations().strength_of(concept_id, page.id(lane), situation.now, situation.rules.concepts);
 }
 
-bool Beliefs::is_doing(DoingId name) const {
+bool Beliefs::is_doing(ActivityTagId name) const {
     const Rulebook& rules = situation.rules;
-    if (rules.actions[self.action].doing == name) return true;
-    if (self.task != none<TaskId> && rules.tasks[self.task].doing == name) return true;
+    if (rules.actions[self.action].activity_tag == name) return true;
+    if (self.task != none<TaskId> && rules.tasks[self.task].activity_tag == name) return true;
     const auto is_named = [&](const Frame& frame) {
         const Option& held = rules.options[frame.option];
-        return held.doing == name || rules.behaviors[held.owner].doing == name;
+        return held.activity_tag == name || rules.behaviors[held.owner].activity_tag == name;
     };
     return (!self.ordered && std::ranges::any_of(mind.stack, is_named)) ||
            std::ranges::any_of(mind.secondary, is_named);

@@ -19,8 +19,8 @@ struct Candidates {
     size_t number;
 };
 
-/// The Facts of a thought: the agent's own state and its memory. The memory must not change while this lives.
-class Beliefs final : public Facts {
+/// The EvalContext of a thought: the agent's own state and its memory. The memory must not change while this lives.
+class Beliefs final : public EvalContext {
 public:
     enum class Use : uint8_t {
         decision,  ///< Just after `take_in`, so nothing has expired. Fills `caches`.
@@ -31,10 +31,10 @@ public:
     Beliefs(const Mind& mind, const Self& self, const Situation& situation, Use use, Caches* caches = nullptr);
 
     EntityId entity(Subject subject) override;
-    double answer(const Node& question, Vec2 operands) override;
+    double answer(const Node& query, Vec2 operands) override;
 
     /// As `answer`, with `about` in place of the question's subject.
-    double answer_about(const Node& question, Vec2 operands, const Sighting& about);
+    double answer_about(const Node& query, Vec2 operands, const Sighting& about);
 
     /// What is believed of it; of one that is not remembered, just the id and kind given.
     Sighting recall(Someone someone) const;
@@ -120,10 +120,10 @@ private:
     };
 
     Sighting myself() const;
-    double answer_about_owner(const Node& question, Vec2 operands);
+    double answer_about_owner(const Node& query, Vec2 operands);
     float change_of(StatId stat) const;
     float count(LabelId label);
-    bool is_doing(DoingId name) const;
+    bool is_doing(ActivityTagId name) const;
     LaneMask remembered(ConceptId concept_id, const Candidates& candidates, LaneMask lanes);
     LaneMask meeting(LabelId label, const Candidates& candidates);
     LaneMask judge(const Candidates& candidates, const Criterion& criterion, LaneMask among);

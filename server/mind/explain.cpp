@@ -162,7 +162,7 @@ why::OptionScore tell_option(const Score& score, const LevelTrace& level, Belief
 }  // namespace
 
 why::Explanation explain(Mind mind, const Self& self, const Situation& situation,
-                         std::map<DoingId, float>* best_scores) {
+                         std::map<ActivityTagId, float>* best_scores) {
     const Rulebook& rules = situation.rules;
     if (best_scores != nullptr) best_scores->clear();
     mind.caches.expire(situation.now);
@@ -190,7 +190,7 @@ why::Explanation explain(Mind mind, const Self& self, const Situation& situation
             for (const Score& score : level.scores) {
                 told.options.push_back(tell_option(score, level, beliefs, scorer));
                 if (best_scores == nullptr || told.options.back().score == 0) continue;
-                float& best = (*best_scores)[rules.options[score.option].doing];
+                float& best = (*best_scores)[rules.options[score.option].activity_tag];
                 best = std::max({best, score.value, score.max_value});
             }
             explanation.levels.push_back(std::move(told));

@@ -41,7 +41,7 @@ struct Focus {
     int attention = 0;
     Ticks forget = 0;
     float merge_m = 0;
-    const std::vector<Share>* shares = nullptr;  ///< In place of `attention`.
+    const std::vector<AttentionQuota>* shares = nullptr;  ///< In place of `attention`.
 };
 
 /// What is worth knowing only of items and of things that cannot move.

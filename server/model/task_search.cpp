@@ -76,8 +76,8 @@ private:
     std::optional<Pick> pick_of(TaskId task, EntityId subject) const {
         if (subject == self_.id || seeker_.knowledge.passes_over(subject)) return std::nullopt;
         if (rules_.tasks[task].type.empty()) return pick_spot(task, subject, board_.sites.at(subject));
-        const Move move = next_move(board_.errands.at(subject), seeker_.knowledge.recall(subject), self_, rules_);
-        return move.type == Move::Type::give_up ? std::nullopt : std::optional(Pick{task, subject});
+        const TaskMove move = next_move(board_.errands.at(subject), seeker_.knowledge.recall(subject), self_, rules_);
+        return move.type == TaskMove::Type::give_up ? std::nullopt : std::optional(Pick{task, subject});
     }
 
     bool is_within(Vec2 position) const {
@@ -191,14 +191,14 @@ ItemView view_of(const Believed& item, const Self& self, DistanceMetric metric) 
             .agent_home = self.home};
 }
 
-Move next_move(const Errand& errand, const Believed& item, const Self& self, const Rulebook& rules) {
+TaskMove next_move(const Errand& errand, const Believed& item, const Self& self, const Rulebook& rules) {
     ItemView view = view_of(item, self, rules.metric);
     if (!item.known && !view.in_hand) return {};
     view.outdated = !view.in_hand && item.seen_at < errand.seen_at;
-    const Move move = task_type(rules.tasks[errand.task].type).next_move(view);
-    const bool lacks_hands = move.type == Move::Type::fetch && self.carried.id != invalid_entity;
-    const bool lacks_item = move.type == Move::Type::deliver && !view.in_hand;
-    return lacks_hands || lacks_item ? Move{} : move;
+    const TaskMove move = task_type(rules.tasks[errand.task].type).next_move(view);
+    const bool lacks_hands = move.type == TaskMove::Type::fetch && self.carried.id != invalid_entity;
+    const bool lacks_item = move.type == TaskMove::Type::deliver && !view.in_hand;
+    return lacks_hands || lacks_item ? TaskMove{} : move;
 }
 
 }  // namespace hearsay

@@ -36,6 +36,6 @@ std::string why_no_task(const TaskBoard& board, const Seeker& seeker);
 ItemView view_of(const Believed& item, const Self& self, DistanceMetric metric);
 
 /// What the errand's type would have the agent do, if the agent knows the item and has the hands for it.
-Move next_move(const Errand& errand, const Believed& item, const Self& self, const Rulebook& rules);
+TaskMove next_move(const Errand& errand, const Believed& item, const Self& self, const Rulebook& rules);
 
 }  // namespace hearsay

@@ -52,19 +52,19 @@ std::string format_who(const why::Who& who) {
     return who.name.empty() ? plain : printable(who.name) + " (" + plain + ")";
 }
 
-std::string format_values(const Expression& expression, Facts& facts) {
+std::string format_values(const Expression& expression, EvalContext& eval_context) {
     std::string values;
     std::set<std::string_view> spelt;
     for (const Node& node : expression.nodes) {
-        if (!is_question(node.op) && node.op != Op::same_entity) continue;
+        if (!is_query(node.op) && node.op != Op::same_entity) continue;
         const auto text = std::string_view(expression.text).substr(node.text_from, node.text_to - node.text_from);
         if (node.op == Op::same_entity) {
             if (!values.empty()) values += ", ";
-            values.append(text).append(" compares ids " + std::to_string(raw(facts.entity(node.subject))) + " and " +
-                                       std::to_string(raw(facts.entity(node.second))));
+            values.append(text).append(" compares ids " + std::to_string(raw(eval_context.entity(node.subject))) +
+                                       " and " + std::to_string(raw(eval_context.entity(node.second))));
         } else if (spelt.insert(text).second) {
             if (!values.empty()) values += ", ";
-            values.append(text).append(" = " + format_number(evaluate(expression, node, facts)));
+            values.append(text).append(" = " + format_number(evaluate(expression, node, eval_context)));
         }
     }
     return values;

@@ -22,6 +22,6 @@ std::string format_place(Vec2 position, const Terrain* terrain = nullptr);
 std::string format_who(const why::Who& who);
 
 /// What each question in the expression comes to: `me.life = 60, hour = 21.5`.
-std::string format_values(const Expression& expression, Facts& facts);
+std::string format_values(const Expression& expression, EvalContext& eval_context);
 
 }  // namespace hearsay

@@ -32,12 +32,12 @@ struct SightOverride {
     std::optional<KindSet> notices, trails;
     std::optional<int> attention;
     std::optional<Ticks> forget;
-    std::vector<Share> shares;  ///< They go with `attention`, which is then their sum.
+    std::vector<AttentionQuota> shares;  ///< They go with `attention`, which is then their sum.
 };
 
 struct Option {
     std::string name;
-    DoingId doing{};
+    ActivityTagId activity_tag{};
     BehaviorId owner{};
     ActionId action = none<ActionId>;  ///< Exactly one of `action` and `behavior` is set.
     BehaviorId behavior = none<BehaviorId>;
@@ -57,7 +57,7 @@ struct Option {
 
 struct Behavior {
     std::string name;
-    DoingId doing{};
+    ActivityTagId activity_tag{};
     std::vector<OptionId> options;    ///< As written, and so with rising ids.
     std::vector<OptionId> by_weight;  ///< Heaviest first, and as written among equals.
     Location where;

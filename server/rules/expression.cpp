@@ -15,9 +15,9 @@ std::string_view event_name(const Expression& expression, const Node& emitted) {
     return rest.substr(0, rest.find_first_of(" \t\r\n,)"));
 }
 
-double evaluate(const Expression& expression, const Node& node, Facts& facts) {
+double evaluate(const Expression& expression, const Node& node, EvalContext& eval_context) {
     const auto operand = [&](size_t index) {
-        return index < node.operand_count ? evaluate(expression, expression.operand(node, index), facts) : 0.0;
+        return index < node.operand_count ? evaluate(expression, expression.operand(node, index), eval_context) : 0.0;
     };
     switch (node.op) {
         case Op::constant:
@@ -29,25 +29,25 @@ double evaluate(const Expression& expression, const Node& node, Facts& facts) {
         case Op::choose:
             return operand(is_true(operand(0)) ? 1 : 2);
         case Op::same_entity: {
-            const EntityId first = facts.entity(node.subject);
-            return first != invalid_entity && first == facts.entity(node.second) ? 1 : 0;
+            const EntityId first = eval_context.entity(node.subject);
+            return first != invalid_entity && first == eval_context.entity(node.second) ? 1 : 0;
         }
         default:
             break;
     }
-    if (node.operand_count == 0) return facts.answer(node, {});
+    if (node.operand_count == 0) return eval_context.answer(node, {});
     const double a = operand(0), b = operand(1), c = operand(2);
-    if (!is_question(node.op) && !facts.works_in_32_bits(node)) return operate(node.op, a, b, c);
+    if (!is_query(node.op) && !eval_context.works_in_32_bits(node)) return operate(node.op, a, b, c);
     const Vec3 point{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c)};
-    if (!is_question(node.op)) return operate(node.op, point.x, point.y, point.z);
-    if (node.operand_count < 3) return facts.answer(node, point.flat());
-    return distance_3d(point, {}) < 1e6F ? facts.answer(node, heights::packed(point)) : not_a_number;
+    if (!is_query(node.op)) return operate(node.op, point.x, point.y, point.z);
+    if (node.operand_count < 3) return eval_context.answer(node, point.flat());
+    return distance_3d(point, {}) < 1e6F ? eval_context.answer(node, heights::packed(point)) : not_a_number;
 }
 
-double evaluate_to_keep(const Expression& expression, Facts& facts) {
-    const double value = evaluate(expression, facts);
+double evaluate_to_keep(const Expression& expression, EvalContext& eval_context) {
+    const double value = evaluate(expression, eval_context);
     const Node& root = expression.root();
-    return is_question(root.op) && root.narrow_in_truth ? widened(static_cast<float>(value)) : value;
+    return is_query(root.op) && root.narrow_in_truth ? widened(static_cast<float>(value)) : value;
 }
 
 }  // namespace hearsay

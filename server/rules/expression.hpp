@@ -48,7 +48,7 @@ enum class Op : uint8_t {
     choose,       ///< if(c, a, b)
     same_entity,  ///< `subject` == `second`; false when either is nobody. != is its `logical_not`.
 
-    // From here on, Facts answer. Each comment gives what the node holds beside its op.
+    // From here on, EvalContext answer. Each comment gives what the node holds beside its op.
     stat,            ///< subject, StatId
     x,               ///< subject
     y,               ///< subject
@@ -64,13 +64,13 @@ enum class Op : uint8_t {
     remembers_here,  ///< ConceptId, one operand
     count,           ///< LabelId
     influence,       ///< LabelId
-    doing,           ///< DoingId
+    doing,           ///< ActivityTagId
     seen_doing,      ///< subject, ActionId
     hour,
     random,        ///< `name` numbers the call site
     exists,        ///< subject
     population,    ///< LabelId of a kind or tag
-    score,         ///< DoingId of an option
+    score,         ///< ActivityTagId of an option
     belief_error,  ///< subject
     carrying,      ///< LabelId
     misplaced,     ///< subject
@@ -83,7 +83,7 @@ enum class Op : uint8_t {
     emitted,     ///< subject unless absent; see `event_name`
 };
 
-constexpr bool is_question(Op op) { return op >= Op::stat; }
+constexpr bool is_query(Op op) { return op >= Op::stat; }
 
 constexpr bool is_comparison(Op op) { return op >= Op::less && op <= Op::not_equal; }
 
@@ -122,12 +122,12 @@ struct Expression {
 std::string_view event_name(const Expression& expression, const Node& emitted);
 
 /// What an expression is evaluated against: an agent's beliefs, or the truth.
-class Facts {
+class EvalContext {
 public:
     enum class Source : uint8_t { truth, beliefs };
 
-    explicit Facts(Source source = Source::truth) : source_(source) {}
-    virtual ~Facts() = default;
+    explicit EvalContext(Source source = Source::truth) : source_(source) {}
+    virtual ~EvalContext() = default;
 
     /// Whether an operator rounds its operands to 32 bits. On the truth only a comparison does, so that effects are
     /// exact. Among beliefs arithmetic does too, as it does across a page of sightings.
@@ -137,9 +137,9 @@ public:
 
     virtual EntityId entity(Subject subject) = 0;
 
-    /// For a node whose op `is_question`. `operands` are its evaluated operands, if it has any. A third is packed in as
+    /// For a node whose op `is_query`. `operands` are its evaluated operands, if it has any. A third is packed in as
     /// a height.
-    virtual double answer(const Node& question, Vec2 operands) = 0;
+    virtual double answer(const Node& query, Vec2 operands) = 0;
 
 private:
     Source source_;
@@ -149,27 +149,27 @@ private:
 constexpr bool is_true(double value) { return value < 0 || value > 0; }
 
 /// Every comparison with NaN is false, `!=` too; `min`, `max` and `clamp` pass NaN on. Logic gives 0 or 1.
-double evaluate(const Expression& expression, const Node& node, Facts& facts);
+double evaluate(const Expression& expression, const Node& node, EvalContext& eval_context);
 
-inline double evaluate(const Expression& expression, Facts& facts) {
-    return evaluate(expression, expression.root(), facts);
+inline double evaluate(const Expression& expression, EvalContext& eval_context) {
+    return evaluate(expression, expression.root(), eval_context);
 }
 
 /// For a coordinate, a strength or a score.
-inline float evaluate_float(const Expression& expression, Facts& facts) {
-    return static_cast<float>(evaluate(expression, facts));
+inline float evaluate_float(const Expression& expression, EvalContext& eval_context) {
+    return static_cast<float>(evaluate(expression, eval_context));
 }
 
 /// For a value that is stored or shown. A 32-bit value that is only copied is `widened`, so that 0.6 stays 0.6.
-double evaluate_to_keep(const Expression& expression, Facts& facts);
+double evaluate_to_keep(const Expression& expression, EvalContext& eval_context);
 
-inline std::optional<float> evaluate_if_given(const Expression& expression, Facts& facts) {
-    return expression.empty() ? std::nullopt : std::optional(evaluate_float(expression, facts));
+inline std::optional<float> evaluate_if_given(const Expression& expression, EvalContext& eval_context) {
+    return expression.empty() ? std::nullopt : std::optional(evaluate_float(expression, eval_context));
 }
 
 /// A condition that was left out holds.
-inline bool holds(const Expression& condition, Facts& facts) {
-    return condition.empty() || is_true(evaluate(condition, facts));
+inline bool holds(const Expression& condition, EvalContext& eval_context) {
+    return condition.empty() || is_true(evaluate(condition, eval_context));
 }
 
 /// A stat, and the expression that gives it a value.

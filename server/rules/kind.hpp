@@ -11,7 +11,7 @@
 namespace hearsay {
 
 /// A share of attention. No kind is in two shares.
-struct Share {
+struct AttentionQuota {
     std::string name;
     KindSet kinds;
     int attention = 0;
@@ -25,7 +25,7 @@ struct Sight {
     Ticks forget = 0;  ///< Set for the blind too, who still get sightings of whoever acts on them.
     KindSet trails;
     float merge_m = 2;
-    std::vector<Share> shares;  ///< In place of `attention`, if there are any.
+    std::vector<AttentionQuota> shares;  ///< In place of `attention`, if there are any.
 };
 
 struct Criterion {

@@ -13,52 +13,53 @@ namespace loading {
 namespace {
 
 /// Nothing when the map cannot be loaded.
-std::optional<std::vector<MapObject>> load_map(const WorldFiles& world, const MapReader& read_map, Draft& draft) {
+std::optional<std::vector<MapObject>> load_map(const WorldFiles& world, const MapReader& read_map,
+                                               RulesBuilder& builder) {
     const Value map = world.single("map");
     if (!map) world.root().required("map");
-    if (!read_map_source(map, draft)) return std::nullopt;
+    if (!read_map_source(map, builder)) return std::nullopt;
     try {
-        return read_map(draft.rules.map);
+        return read_map(builder.rules.map);
     } catch (const InputError& failure) {
-        draft.findings.add(failure);
+        builder.sink.add(failure);
         return std::nullopt;
     }
 }
 
 /// Gives the map's objects.
-std::vector<MapObject> read_world(const WorldFiles& world, const MapReader& read_map, Draft& draft) {
-    read_settings(world, draft);
-    const std::vector<Value> stats = declare_stats(world, draft);
-    read_concepts(world, draft);
-    Bodies bodies = declare_doings(world, draft);
-    bodies.kinds = declare_kinds(world, draft);
-    read_renames(world, draft);
-    declare_every(bodies.kinds, draft);
-    draft.names = Vocabulary(draft.rules);
+std::vector<MapObject> read_world(const WorldFiles& world, const MapReader& read_map, RulesBuilder& builder) {
+    read_settings(world, builder);
+    const std::vector<Value> stats = declare_stats(world, builder);
+    read_concepts(world, builder);
+    PendingSections bodies = declare_activities(world, builder);
+    bodies.kinds = declare_kinds(world, builder);
+    read_renames(world, builder);
+    declare_every(bodies.kinds, builder);
+    builder.names = SymbolTable(builder.rules);
 
-    read_stat_bounds(stats, draft);
-    read_actions(bodies.actions, draft);
-    read_options(world, bodies.options, draft);
-    read_tasks(bodies.tasks, draft);
-    read_kinds(bodies.kinds, draft);
-    read_players(world.single("players"), draft);
-    read_portals(world, draft);
+    read_stat_bounds(stats, builder);
+    read_actions(bodies.actions, builder);
+    read_options(world, bodies.options, builder);
+    read_tasks(bodies.tasks, builder);
+    read_kinds(bodies.kinds, builder);
+    read_players(world.single("players"), builder);
+    read_portals(world, builder);
 
-    auto objects = load_map(world, read_map, draft);
-    read_spawns(world, objects ? std::span(*objects) : std::span<const MapObject>(), draft);
+    auto objects = load_map(world, read_map, builder);
+    read_spawns(world, objects ? std::span(*objects) : std::span<const MapObject>(), builder);
     // Without the map file's objects, their names would all seem misspelt.
-    if (objects || draft.rules.map.file.empty()) read_scenario(world, draft);
+    if (objects || builder.rules.map.file.empty()) read_scenario(world, builder);
     return std::move(objects).value_or(std::vector<MapObject>{});
 }
 
-void check_world(Draft& draft) {
-    check_population(draft);
-    check_behavior_nesting(draft);
-    check_criteria(draft);
-    draft.findings.stop_on_errors();
-    check_options_fit(draft);
-    draft.findings.stop_on_errors();
-    warn_designer(draft);
+void check_world(RulesBuilder& builder) {
+    check_population(builder);
+    check_behavior_nesting(builder);
+    check_criteria(builder);
+    builder.sink.stop_on_errors();
+    check_options_fit(builder);
+    builder.sink.stop_on_errors();
+    add_design_warnings(builder);
 }
 
 }  // namespace
@@ -66,11 +67,11 @@ void check_world(Draft& draft) {
 
 LoadedRules load_rules(const std::string& path, Files& files, const MapReader& read_map) {
     try {
-        loading::Draft draft(files.limits());
-        const loading::WorldFiles world(path, files, draft.forest, draft.findings);
-        const std::vector<MapObject> objects = loading::read_world(world, read_map, draft);
-        loading::check_world(draft);
-        LoadedRules loaded{std::move(draft.rules), draft.findings.warnings(), loading::digest_world(world),
+        loading::RulesBuilder builder(files.limits());
+        const loading::WorldFiles world(path, files, builder.documents, builder.sink);
+        const std::vector<MapObject> objects = loading::read_world(world, read_map, builder);
+        loading::check_world(builder);
+        LoadedRules loaded{std::move(builder.rules), builder.sink.warnings(), loading::digest_world(world),
                            loading::digest_future(world, objects)};
         loading::digest_routes(loaded.rules, loaded.digests);
         files.quote(loaded.warnings);
@@ -84,9 +85,9 @@ LoadedRules load_rules(const std::string& path, Files& files, const MapReader& r
 
 bool is_scenario_file(const std::string& path, Files& files) {
     try {
-        loading::Findings findings;
-        loading::YamlForest forest;
-        const loading::YamlNode* top = forest.parse(path, files.text(path), files.limits(), findings);
+        loading::DiagnosticSink sink;
+        loading::YamlDocuments documents;
+        const loading::YamlNode* top = documents.parse(path, files.text(path), files.limits(), sink);
         if (top == nullptr) return true;
         if (top->type != loading::YamlNode::Type::mapping) return top->type == loading::YamlNode::Type::scalar;
         // A misspelt `expect` must fail, and not be skipped.
@@ -100,7 +101,7 @@ bool is_scenario_file(const std::string& path, Files& files) {
 }
 
 Effects compile_effects(std::span<const std::string> lines, const Rulebook& rules, const Limits& limits) {
-    const loading::Vocabulary names(rules);
+    const loading::SymbolTable names(rules);
     Effects effects;
     for (const std::string& line : lines) {
         try {

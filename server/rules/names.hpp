@@ -15,8 +15,8 @@ enum class BehaviorId : uint16_t {};
 enum class OptionId : uint16_t {};
 enum class KindId : uint16_t {};
 enum class TaskId : uint16_t {};
-enum class LabelId : uint16_t {};  ///< A kind, a tag or a criterion.
-enum class DoingId : uint16_t {};  ///< A spelling that some action, option, behavior or task has.
+enum class LabelId : uint16_t {};        ///< A kind, a tag or a criterion.
+enum class ActivityTagId : uint16_t {};  ///< A spelling that some action, option, behavior or task has.
 enum class SpawnNameId : uint16_t {};
 
 /// The actions that every world has, as the first rows of its table. `seen` and `death` are only ever witnessed.

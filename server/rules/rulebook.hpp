@@ -34,7 +34,7 @@ struct Concept {
 
 struct Action {
     std::string name;
-    DoingId doing{};
+    ActivityTagId activity_tag{};
     float range_m = 1;
     Ticks duration = 0, cooldown = 0;
     float noise_m = 0;
@@ -63,7 +63,7 @@ struct TaskStep {
 
 struct Task {
     std::string name;
-    DoingId doing{};
+    ActivityTagId activity_tag{};
     std::string type;  ///< Empty for a task at a place's spot.
     LabelId role{};
     std::vector<TaskStep> steps;  ///< A plain `duration` is one step.
@@ -143,7 +143,7 @@ struct Expectation {
 };
 
 /// The parts of the format that a world makes use of. The simulation skips the work for the rest.
-struct PartsUsed {
+struct FeaturesUsed {
     bool varying_speed = false;  ///< By an expression or a `pace`.
     bool blocks = false;
     bool each = false;
@@ -167,7 +167,7 @@ struct Rulebook {
     Table<OptionId, Option> options;
     Table<KindId, Kind> kinds;
     Table<LabelId, Label> labels;
-    Table<DoingId, Named> doings;
+    Table<ActivityTagId, Named> activity_tags;
     Table<TaskId, Task> tasks;
     Table<SpawnNameId, Named> spawn_names;
 
@@ -179,7 +179,7 @@ struct Rulebook {
 
     std::vector<StatId> owner_stats;  ///< Those with `visible: owner`.
     ActionId every = none<ActionId>;  ///< The last row of `actions`, if some kind has `every`.
-    PartsUsed uses;
+    FeaturesUsed uses;
 
     bool is_only_witnessed(ActionId action) const {
         return action == builtin::seen || action == builtin::death || (action == every && every != none<ActionId>);

@@ -42,23 +42,23 @@ private:
     std::map<std::string, Counts, std::less<>> by_name_;
 };
 
-/// The Facts of one expectation: the present, and `emitted`.
-class WithEmitted final : public Facts {
+/// The EvalContext of one expectation: the present, and `emitted`.
+class WithEmitted final : public EvalContext {
 public:
-    WithEmitted(Facts& present, const Emitted& emitted, const Expression& expression)
+    WithEmitted(EvalContext& present, const Emitted& emitted, const Expression& expression)
         : present_(present), emitted_(emitted), expression_(expression) {}
 
     EntityId entity(Subject subject) override { return present_.entity(subject); }
 
-    double answer(const Node& question, Vec2 operands) override {
-        if (question.op != Op::emitted) return present_.answer(question, operands);
-        const std::string_view name = event_name(expression_, question);
-        const bool is_of_all = question.subject.who == Subject::Who::absent;
-        return static_cast<double>(is_of_all ? emitted_.count(name) : emitted_.count(name, entity(question.subject)));
+    double answer(const Node& query, Vec2 operands) override {
+        if (query.op != Op::emitted) return present_.answer(query, operands);
+        const std::string_view name = event_name(expression_, query);
+        const bool is_of_all = query.subject.who == Subject::Who::absent;
+        return static_cast<double>(is_of_all ? emitted_.count(name) : emitted_.count(name, entity(query.subject)));
     }
 
 private:
-    Facts& present_;
+    EvalContext& present_;
     const Emitted& emitted_;
     const Expression& expression_;
 };

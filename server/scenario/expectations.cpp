@@ -43,8 +43,8 @@ std::string quoted(std::vector<Diagnostic> diagnostics, const Files& files) {
     return text;
 }
 
-std::string describe_failure(const Simulation& simulation, const Expectation& expectation, Facts& truth, Tick tick,
-                             const Files& files) {
+std::string describe_failure(const Simulation& simulation, const Expectation& expectation, EvalContext& truth,
+                             Tick tick, const Files& files) {
     const Rulebook& rules = simulation.rules();
     const std::string time = format_number(rules.seconds(tick)) + " s";
     const std::string when = expectation.mode == Expectation::Mode::sometime ? "was never true by " : "is false at ";

@@ -12,7 +12,7 @@ std::span<const Glimpse> look_by_shares(Eyes& eyes, const Surroundings& around, 
     thread_local std::vector<Slot> taken_in;
     thread_local std::vector<SpatialGrid::Entry> found;
     found.clear();
-    for (const Share& share : *focus.shares) {
+    for (const AttentionQuota& share : *focus.shares) {
         Focus narrowed = focus;
         narrowed.shares = nullptr;
         narrowed.attention = share.attention;

@@ -83,7 +83,7 @@ private:
         }
         if (mind->focus.shares == nullptr) return;
         std::string shares;
-        for (const Share& share : *mind->focus.shares)
+        for (const AttentionQuota& share : *mind->focus.shares)
             shares += (shares.empty() ? "" : ", ") + std::to_string(share.attention) + " for " + share.name;
         notes_.push_back("attention: " + shares + ", and none for the rest");
     }

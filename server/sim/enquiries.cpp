@@ -14,7 +14,7 @@
 namespace hearsay {
 namespace {
 
-float last_score(const State& state, EntityId agent, DoingId option) {
+float last_score(const State& state, EntityId agent, ActivityTagId option) {
     const auto watch = state.watches.find(agent);
     if (watch == state.watches.end() || !watch->second.last_think) return 0;
     const auto best = watch->second.best_scores.find(option);
@@ -85,15 +85,15 @@ private:
 
 }  // namespace
 
-std::optional<double> State::ask(Slot agent, const Node& question, Vec2 operands, Someone about) const {
+std::optional<double> State::ask(Slot agent, const Node& query, Vec2 operands, Someone about) const {
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
     const Self self = world.self_at(agent);
-    if (question.op == Op::score) return last_score(*this, self.id, question.name_as<DoingId>());
+    if (query.op == Op::score) return last_score(*this, self.id, query.name_as<ActivityTagId>());
     const Situation now = situation_at(world.present());
     Beliefs beliefs(*mind, self, now, Beliefs::Use::enquiry);
     const Sighting believed = beliefs.recall(about);
-    if (question.op != Op::belief_error) return beliefs.answer_about(question, operands, believed);
+    if (query.op != Op::belief_error) return beliefs.answer_about(query, operands, believed);
     const Slot truly = world.scene.slot_of(about.id);
     return believed.known && truly != no_slot
                ? world.terrain->metric()(believed.position, world.scene.bodies[truly].position)

@@ -68,14 +68,14 @@ struct Upkeep {
 struct Watch {
     int watchers = 0;
     std::optional<why::Explanation> last_think;
-    std::map<DoingId, float> best_scores;  ///< Of that think.
+    std::map<ActivityTagId, float> best_scores;  ///< Of that think.
 };
 
 /// The inside of a Simulation. Vectors are indexed by slot. What shapes later ticks is saved, in store/codec.
 struct State final : MindReader, RayReader, Birthright {
     State(Blueprint loaded, const SimulationOptions& given);
 
-    std::optional<double> ask(Slot agent, const Node& question, Vec2 operands, Someone about) const override;
+    std::optional<double> ask(Slot agent, const Node& query, Vec2 operands, Someone about) const override;
     float ray(EntityId agent, LabelId name, float degrees) const override;
     EntityId owner_of(EntityId entity) const override { return world.ties.owner_of(entity); }
     std::span<const Vec2> route_of(EntityId entity) const override;

@@ -5,8 +5,8 @@
 namespace hearsay {
 namespace {
 
-/// The Facts of a bound or a starting stat, which the loader keeps to stats, places, `hour` and `random()`.
-class OwnNumbers final : public Facts {
+/// The EvalContext of a bound or a starting stat, which the loader keeps to stats, places, `hour` and `random()`.
+class OwnNumbers final : public EvalContext {
 public:
     OwnNumbers(World& world, Slot slot) : world_(world), slot_(slot), id_(world.scene.bodies[slot].id) {}
 
@@ -14,20 +14,19 @@ public:
         return subject.who == Subject::Who::owner ? world_.ties.owner_of(id_) : id_;
     }
 
-    double answer(const Node& question, Vec2 /*operands*/) override {
-        if (question.op == Op::hour) return world_.rules->hour_at(world_.present());
-        if (question.op == Op::random) return world_.random.with(world_.present(), id_, question.name).unit();
-        const Slot slot =
-            question.subject.who == Subject::Who::me ? slot_ : world_.scene.slot_of(entity(question.subject));
+    double answer(const Node& query, Vec2 /*operands*/) override {
+        if (query.op == Op::hour) return world_.rules->hour_at(world_.present());
+        if (query.op == Op::random) return world_.random.with(world_.present(), id_, query.name).unit();
+        const Slot slot = query.subject.who == Subject::Who::me ? slot_ : world_.scene.slot_of(entity(query.subject));
         if (slot == no_slot) return not_a_number;
-        if (question.op == Op::z) return world_.terrain->point_of(world_.scene.bodies[slot].position).z;
+        if (query.op == Op::z) return world_.terrain->point_of(world_.scene.bodies[slot].position).z;
         const Vec2 position = world_.rules->metric.flat(world_.scene.bodies[slot].position);
-        if (question.op != Op::stat) return question.op == Op::x ? position.x : position.y;
+        if (query.op != Op::stat) return query.op == Op::x ? position.x : position.y;
         if (slot == slot_ && !unfinished_.empty()) {
-            work_out(question.name_as<StatId>());
-            bound_early(question.name_as<StatId>());
+            work_out(query.name_as<StatId>());
+            bound_early(query.name_as<StatId>());
         }
-        return world_.scene.stats(slot)[question.name];
+        return world_.scene.stats(slot)[query.name];
     }
 
     void work_out_all(std::vector<const StatRule*> rules) {

@@ -78,8 +78,8 @@ TEST(Tasks, OneThatCannotBeDoneIsTriedOnlyEveryFiveSeconds) {
 }
 
 TEST(Tasks, ANewTypeNeedsOnlyItsTwoFunctions) {
-    const KnownTaskType bin({"bin", [](const ItemView& item) { return !item.held; },
-                             [](const ItemView& /*item*/) { return Move{Move::Type::visit}; }});
+    const TaskTypeRegistration bin({"bin", [](const ItemView& item) { return !item.held; },
+                                    [](const ItemView& /*item*/) { return TaskMove{TaskMove::Type::visit}; }});
     TestWorld world(R"(
 map: {size: [20, 10]}
 tasks: {sweep: {role: worker, type: bin, items: litter, effects: [remove(target)]}}

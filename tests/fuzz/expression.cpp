@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "fuzz/targets.hpp"
-#include "rules/checks/bounds.hpp"
+#include "rules/checks/interval.hpp"
 #include "rules/loader.hpp"
 #include "scenario/cast.hpp"
 #include "sim/state.hpp"
@@ -27,7 +27,7 @@ void check_value(const Expression& expression) {
     const State& state = lived_in_yard();
     Truth truth(state.world, state, cast_of(state.world, SpawnNameId{0}, SpawnNameId{1}));
     const double value = evaluate(expression, truth);
-    const loading::Bounds bounds = loading::bounds_of(expression, [](const Node&) { return loading::Bounds{}; });
+    const loading::Interval bounds = loading::interval_of(expression, [](const Node&) { return loading::Interval{}; });
     if (std::isnan(value) ? !bounds.may_be_nan : value < bounds.low || value > bounds.high)
         throw std::logic_error(expression.text + " is " + std::to_string(value) + ", which is outside its bounds");
 }

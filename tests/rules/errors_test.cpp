@@ -8,23 +8,23 @@ namespace hearsay {
 namespace {
 
 /// A `$` in `sections` marks where the one error must point.
-struct Slip {
+struct ErrorCase {
     std::string sections;
     std::string message;
 };
 
-void expect_refused(std::initializer_list<Slip> slips, const Limits& limits = {}) {
-    for (const Slip& slip : slips) {
-        std::string text = world_opening + slip.sections + world_closing;
+void expect_refused(std::initializer_list<ErrorCase> error_cases, const Limits& limits = {}) {
+    for (const ErrorCase& error_case : error_cases) {
+        std::string text = world_opening + error_case.sections + world_closing;
         const size_t mark = text.find('$');
         const std::string before = text.substr(0, mark);
         text.erase(mark, 1);
         const std::string location_text = "w.yaml:" + std::to_string(std::ranges::count(before, '\n') + 1) + ":" +
                                           std::to_string(mark - before.rfind('\n')) + ": ";
         EXPECT_THAT(errors_of({{"w.yaml", text}}, limits),
-                    testing::AllOf(testing::StartsWith(location_text), testing::HasSubstr(slip.message),
+                    testing::AllOf(testing::StartsWith(location_text), testing::HasSubstr(error_case.message),
                                    testing::Not(testing::HasSubstr("\n"))))
-            << slip.sections.substr(0, 300);
+            << error_case.sections.substr(0, 300);
     }
 }
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/math/random.hpp"
-#include "rules/checks/bounds.hpp"
+#include "rules/checks/interval.hpp"
 #include "rules/sample_worlds.hpp"
 
 namespace hearsay {
@@ -14,11 +14,11 @@ namespace {
 constexpr std::array<double, 4> stat_values{2.5F, -3, 0, not_a_number};
 
 /// Stats a to d have `stat_values`, the target is nobody, and any other question gives the sum of its operands.
-class FixedFacts final : public Facts {
+class FixedEvalContext final : public EvalContext {
 public:
     EntityId entity(Subject subject) override { return subject.who == Subject::Who::me ? EntityId{1} : invalid_entity; }
-    double answer(const Node& question, Vec2 operands) override {
-        return question.op == Op::stat ? stat_values.at(question.name) : operands.x + operands.y;
+    double answer(const Node& query, Vec2 operands) override {
+        return query.op == Op::stat ? stat_values.at(query.name) : operands.x + operands.y;
     }
 };
 
@@ -33,8 +33,8 @@ Effect effect_of(const std::string& text) { return compile_effects(std::array{te
 Expression compiled(const std::string& text) { return effect_of("me.a = " + text).value; }
 
 double value_of(const Expression& expression) {
-    FixedFacts facts;
-    return evaluate(expression, facts);
+    FixedEvalContext eval_context;
+    return evaluate(expression, eval_context);
 }
 
 /// A random expression, written with only the brackets that precedence needs, and its value worked out directly.
@@ -103,15 +103,15 @@ Sample random_sample(RandomKey key, int depth) {
 }
 
 TEST(Expressions, CompiledValuesEqualDirectOnesAndLieWithinTheirBounds) {
-    const loading::Guess around_the_stat = [](const Node& node) {
+    const loading::QueryInterval around_the_stat = [](const Node& node) {
         const double value = stat_values.at(node.name);
-        return std::isnan(value) ? loading::Bounds{0, 1, true} : loading::Bounds{value - 1, value, false};
+        return std::isnan(value) ? loading::Interval{0, 1, true} : loading::Interval{value - 1, value, false};
     };
     for (int trial = 0; trial < 3000; ++trial) {
         const Sample sample = random_sample(RandomKey(11).with(trial), 1 + trial % 4);
         const Expression expression = compiled(sample.text);
         ASSERT_THAT(value_of(expression), testing::NanSensitiveDoubleEq(sample.value)) << sample.text;
-        const loading::Bounds bounds = loading::bounds_of(expression, around_the_stat);
+        const loading::Interval bounds = loading::interval_of(expression, around_the_stat);
         ASSERT_TRUE(std::isnan(sample.value) ? bounds.may_be_nan
                                              : bounds.low <= sample.value && sample.value <= bounds.high)
             << sample.text;

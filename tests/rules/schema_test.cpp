@@ -10,10 +10,10 @@ namespace {
 
 /// JSON is YAML, so the loader's own reader serves.
 const YamlNode& schema_definitions() {
-    static YamlForest forest;
+    static YamlDocuments documents;
     static const YamlNode* const schema = [] {
-        Findings findings;
-        return forest.parse("schema", Files().text("schema/world.schema.json"), {}, findings);
+        DiagnosticSink sink;
+        return documents.parse("schema", Files().text("schema/world.schema.json"), {}, sink);
     }();
     return *schema->find("definitions");
 }

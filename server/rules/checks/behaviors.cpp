@@ -46,35 +46,35 @@ bool is_always_instant(ActionId action, const Rulebook& rules) {
            (takes_effect(action) && action != builtin::use && rules.actions[action].duration == 0);
 }
 
-void check_option_fits(ReachedOption reached, const Kind& kind, bool is_secondary, Draft& draft) {
-    const Option& option = draft.rules.options[reached.id];
+void check_option_fits(ReachedOption reached, const Kind& kind, bool is_secondary, RulesBuilder& builder) {
+    const Option& option = builder.rules.options[reached.id];
     if (option.action == none<ActionId>) return;
-    const std::string action = in_quotes(draft.rules.actions[option.action].name);
-    const auto refuse = [&](const std::string& why) { draft.findings.error(option.where, action + why); };
+    const std::string action = in_quotes(builder.rules.actions[option.action].name);
+    const auto refuse = [&](const std::string& why) { builder.sink.error(option.where, action + why); };
     if (!reached.has_target() && needs_target(option.action))
         refuse(" needs a 'target', in this option or in one above it");
     if (!reached.has_target() && option.action == builtin::move && option.to.type == PositionExprType::absent)
         refuse(" needs a 'to' or a 'target'");
-    if (is_secondary && !is_always_instant(option.action, draft.rules))
+    if (is_secondary && !is_always_instant(option.action, builder.rules))
         refuse(" takes time, and a 'secondary' behavior can hold only instant actions");
-    if (option.action == builtin::steer && !kind.steering && !draft.parents.contains(draft.rules.kinds.id_of(kind)))
+    if (option.action == builtin::steer && !kind.steering && !builder.parents.contains(builder.rules.kinds.id_of(kind)))
         refuse(" needs 'steering', which " + in_quotes(kind.name) + " lacks");
 }
 
 }  // namespace
 
-void check_behavior_nesting(Draft& draft) {
-    if (!check_hierarchy(behavior_hierarchy(draft.rules, nullptr), draft.findings)) return;
-    for (const Kind& kind : draft.rules.kinds)
-        if (replaces_any(kind)) check_hierarchy(behavior_hierarchy(draft.rules, &kind), draft.findings);
+void check_behavior_nesting(RulesBuilder& builder) {
+    if (!check_hierarchy(behavior_hierarchy(builder.rules, nullptr), builder.sink)) return;
+    for (const Kind& kind : builder.rules.kinds)
+        if (replaces_any(kind)) check_hierarchy(behavior_hierarchy(builder.rules, &kind), builder.sink);
 }
 
-void check_options_fit(Draft& draft) {
-    for (const Kind& kind : draft.rules.kinds) {
-        for (const ReachedOption reached : options_below(kind.behavior, kind, draft.rules))
-            check_option_fits(reached, kind, false, draft);
-        for (const ReachedOption reached : options_below(kind.secondary, kind, draft.rules))
-            check_option_fits(reached, kind, true, draft);
+void check_options_fit(RulesBuilder& builder) {
+    for (const Kind& kind : builder.rules.kinds) {
+        for (const ReachedOption reached : options_below(kind.behavior, kind, builder.rules))
+            check_option_fits(reached, kind, false, builder);
+        for (const ReachedOption reached : options_below(kind.secondary, kind, builder.rules))
+            check_option_fits(reached, kind, true, builder);
     }
 }
 

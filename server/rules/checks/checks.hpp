@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "rules/options_below.hpp"
-#include "rules/sections/draft.hpp"
+#include "rules/sections/rules_builder.hpp"
 
 // What can be judged only of a world as a whole.
 namespace hearsay::loading {
@@ -13,23 +13,23 @@ namespace hearsay::loading {
 constexpr uint64_t max_behavior_depth = 32;
 
 /// Cycles, depth and size, as written and after each kind's `replace`.
-void check_behavior_nesting(Draft& draft);
+void check_behavior_nesting(RulesBuilder& builder);
 
 /// Cycles, depth and size. If all is well, also fills in each Criterion::possible.
-void check_criteria(Draft& draft);
+void check_criteria(RulesBuilder& builder);
 
 /// The limits on entities and on minds.
-void check_population(Draft& draft);
+void check_population(RulesBuilder& builder);
 
-/// That each option has what its action needs, in every kind that reaches it. The draft must have no errors so far.
-void check_options_fit(Draft& draft);
+/// That each option has what its action needs, in every kind that reaches it. The builder must have no errors so far.
+void check_options_fit(RulesBuilder& builder);
 
-/// What loads, but cannot be what its designer meant. The draft must have no errors.
-void warn_designer(Draft& draft);
+/// What loads, but cannot be what its designer meant. The builder must have no errors.
+void add_design_warnings(RulesBuilder& builder);
 
-// Parts of `warn_designer`.
-void warn_of_futile_writes(Draft& draft);
-void warn_of_needless_walks(Draft& draft);
+// Parts of `add_design_warnings`.
+void warn_of_futile_writes(RulesBuilder& builder);
+void warn_of_needless_walks(RulesBuilder& builder);
 
 /// Whether its `if` or its effects name `target`.
 bool uses_target(const Action& action);

@@ -2,9 +2,9 @@
 #include <map>
 #include <utility>
 
-#include "rules/checks/bounds.hpp"
 #include "rules/checks/checks.hpp"
 #include "rules/checks/hierarchy.hpp"
+#include "rules/checks/interval.hpp"
 
 namespace hearsay::loading {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 constexpr uint64_t longest_criteria_chain = 32;
 
 /// Of one kind's own criteria, numbered as in `labels`.
-Hierarchy criteria_hierarchy(const Kind& kind, const std::vector<LabelId>& labels, const Draft& draft) {
+Hierarchy criteria_hierarchy(const Kind& kind, const std::vector<LabelId>& labels, const RulesBuilder& builder) {
     Hierarchy hierarchy{
         .members = "criteria",
         .relation = "use",
@@ -22,13 +22,13 @@ Hierarchy criteria_hierarchy(const Kind& kind, const std::vector<LabelId>& label
         .too_large = "with the criteria that it uses written out, this one has over 100000 operations"};
     for (const LabelId label : labels) {
         const Expression& condition = kind.criteria[label].condition;
-        Hierarchy::Part part{.name = draft.rules.labels[label].name, .size = condition.nodes.size()};
+        Hierarchy::Part part{.name = builder.rules.labels[label].name, .size = condition.nodes.size()};
         for (const Node& node : condition.nodes) {
-            const LabelId asked = criterion_in(node, draft.rules);
+            const LabelId asked = criterion_in(node, builder.rules);
             const auto used = std::ranges::lower_bound(labels, asked);
             if (used == labels.end() || *used != asked) continue;
             part.uses.push_back({static_cast<size_t>(used - labels.begin()),
-                                 draft.criteria_at.at({draft.rules.kinds.id_of(kind), label})});
+                                 builder.criteria_at.at({builder.rules.kinds.id_of(kind), label})});
         }
         hierarchy.parts.push_back(std::move(part));
     }
@@ -36,12 +36,12 @@ Hierarchy criteria_hierarchy(const Kind& kind, const std::vector<LabelId>& label
 }
 
 /// Gives the kind's criteria, each after those that it uses; or none, if they are unsound.
-std::vector<LabelId> ordered_criteria(const Kind& kind, Draft& draft) {
+std::vector<LabelId> ordered_criteria(const Kind& kind, RulesBuilder& builder) {
     std::vector<LabelId> labels;
     for (const Criterion& criterion : kind.criteria)
         if (!criterion.condition.empty()) labels.push_back(kind.criteria.id_of(criterion));
-    Hierarchy hierarchy = criteria_hierarchy(kind, labels, draft);
-    if (!check_hierarchy(hierarchy, draft.findings)) return {};
+    Hierarchy hierarchy = criteria_hierarchy(kind, labels, builder);
+    if (!check_hierarchy(hierarchy, builder.sink)) return {};
 
     // Evaluating a criterion recurses into those that it uses, so their heights add up.
     for (size_t index = 0; index < labels.size(); ++index)
@@ -49,25 +49,25 @@ std::vector<LabelId> ordered_criteria(const Kind& kind, Draft& draft) {
     hierarchy.max_depth = max_expression_height;
     hierarchy.too_deep = "with the criteria that it uses written out, this one has too many operations in a row";
     std::vector<LabelId> ordered;
-    for (const size_t index : check_hierarchy(hierarchy, draft.findings).value_or(std::vector<size_t>{}))
+    for (const size_t index : check_hierarchy(hierarchy, builder.sink).value_or(std::vector<size_t>{}))
         ordered.push_back(labels[index]);
     return ordered;
 }
 
 void find_possible_kinds(Kind& thinker, std::span<const LabelId> ordered, const Rulebook& rules) {
-    std::map<LabelId, Bounds> judged;
+    std::map<LabelId, Interval> judged;
     KindId candidate{};
-    const Guess guess = [&](const Node& node) {
-        if (node.op != Op::is || node.subject.who != Subject::Who::target) return Bounds{};
+    const QueryInterval query_interval = [&](const Node& node) {
+        if (node.op != Op::is || node.subject.who != Subject::Who::target) return Interval{};
         const auto label = node.name_as<LabelId>();
         if (const auto own = judged.find(label); own != judged.end())
-            return Bounds::truth(own->second.may_hold(), own->second.may_fail());
-        return Bounds::exactly(rules.labels[label].kinds.has(candidate) ? 1 : 0);
+            return Interval::truth(own->second.may_hold(), own->second.may_fail());
+        return Interval::exactly(rules.labels[label].kinds.has(candidate) ? 1 : 0);
     };
     for (const Kind& other : rules.kinds) {
         candidate = rules.kinds.id_of(other);
         for (const LabelId label : ordered) {
-            const Bounds bounds = bounds_of(thinker.criteria[label].condition, guess);
+            const Interval bounds = interval_of(thinker.criteria[label].condition, query_interval);
             judged[label] = bounds;
             if (bounds.may_hold()) thinker.criteria[label].possible.add(candidate);
         }
@@ -85,10 +85,10 @@ LabelId criterion_in(const Node& node, const Rulebook& rules) {
     return has_label && rules.labels[node.name_as<LabelId>()].is_criterion ? node.name_as<LabelId>() : none<LabelId>;
 }
 
-void check_criteria(Draft& draft) {
-    for (Kind& kind : draft.rules.kinds) {
-        const std::vector<LabelId> ordered = ordered_criteria(kind, draft);
-        if (!ordered.empty()) find_possible_kinds(kind, ordered, draft.rules);
+void check_criteria(RulesBuilder& builder) {
+    for (Kind& kind : builder.rules.kinds) {
+        const std::vector<LabelId> ordered = ordered_criteria(kind, builder);
+        if (!ordered.empty()) find_possible_kinds(kind, ordered, builder.rules);
     }
 }
 

@@ -3,9 +3,9 @@
 #include <map>
 #include <set>
 
-#include "rules/checks/bounds.hpp"
 #include "rules/checks/checks.hpp"
-#include "rules/checks/hopes.hpp"
+#include "rules/checks/interval.hpp"
+#include "rules/checks/reachability_check.hpp"
 
 namespace hearsay::loading {
 namespace {
@@ -40,7 +40,7 @@ public:
 
     void check(const Effects& effects, const Roles& roles) {
         for (const Effect& effect : effects) {
-            if (writes_stat(effect)) hopes_.note(effect.where, fault_of(effect, roles));
+            if (writes_stat(effect)) reachability_.note(effect.where, fault_of(effect, roles));
             if (effect.type != Effect::Type::group) continue;
             Roles inside = roles;
             if (effect.each != none<LabelId>) {
@@ -62,7 +62,7 @@ public:
         return found == named_.end() ? nullptr : &found->second;
     }
 
-    void warn(Findings& findings) const { hopes_.warn(findings); }
+    void warn(DiagnosticSink& sink) const { reachability_.warn(sink); }
 
 private:
     std::string fault_of(const Effect& write, const Roles& roles) const {
@@ -81,31 +81,31 @@ private:
         if (subject.who == Who::other) kinds = roles.other;
         if (subject.who == Who::named) kinds = kind_of(subject.name);
         if (kinds != nullptr && !kinds->has(kind)) return false;
-        const auto guess = [&](const Node& node) {
+        const auto query_interval = [&](const Node& node) {
             if (node.op != Op::is || node.subject.who != subject.who || node.subject.name != subject.name)
-                return Bounds{};
+                return Interval{};
             const Label& label = rules_.labels[node.name_as<LabelId>()];
-            return label.is_criterion ? Bounds{} : Bounds::exactly(label.kinds.has(kind) ? 1 : 0);
+            return label.is_criterion ? Interval{} : Interval::exactly(label.kinds.has(kind) ? 1 : 0);
         };
         return std::ranges::all_of(roles.conditions,
-                                   [&](const Expression* it) { return bounds_of(*it, guess).may_hold(); });
+                                   [&](const Expression* it) { return interval_of(*it, query_interval).may_hold(); });
     }
 
     const Rulebook& rules_;
     std::vector<std::vector<KindId>> holders_;  ///< By stat.
     std::map<SpawnNameId, KindSet> named_;
-    Hopes hopes_;
+    ReachabilityCheck reachability_;
 };
 
 /// A login may name any kind. It is taken to name that of `players`, or one that the world has no other use for.
-KindSet likely_avatars(const Draft& draft) {
-    const Rulebook& rules = draft.rules;
+KindSet likely_avatars(const RulesBuilder& builder) {
+    const Rulebook& rules = builder.rules;
     KindSet spawned;
     for (const Spawn& spawn : rules.spawns) spawned.add(spawn.kind);
     KindSet avatars = rules.labels[rules.kinds[rules.players->kind].label].kinds;
     for (const Kind& kind : rules.kinds)
         if (const KindId id = rules.kinds.id_of(kind);
-            kind.speed > 0 && kind.behavior == none<BehaviorId> && !spawned.has(id) && !draft.parents.contains(id))
+            kind.speed > 0 && kind.behavior == none<BehaviorId> && !spawned.has(id) && !builder.parents.contains(id))
             avatars.add(id);
     return avatars;
 }
@@ -141,13 +141,13 @@ bool touches_only_me(const Effect& effect) {
 
 }  // namespace
 
-void warn_of_futile_writes(Draft& draft) {
-    const Rulebook& rules = draft.rules;
+void warn_of_futile_writes(RulesBuilder& builder) {
+    const Rulebook& rules = builder.rules;
     WriteChecker checker(rules);
     std::set<ActionId> used;
     for (const Kind& kind : rules.kinds) check_writes_of(kind, rules, checker, used);
     if (rules.players) {
-        const KindSet avatars = likely_avatars(draft);
+        const KindSet avatars = likely_avatars(builder);
         for (const ActionId action : rules.players->can) checker.check(action, &avatars, nullptr);
         used.insert(rules.players->can.begin(), rules.players->can.end());
     }
@@ -161,24 +161,24 @@ void warn_of_futile_writes(Draft& draft) {
     // The rest are for hosts, who may have anything do them.
     for (const Action& action : rules.actions)
         if (const ActionId id = rules.actions.id_of(action); !used.contains(id)) checker.check(id, nullptr, nullptr);
-    checker.warn(draft.findings);
+    checker.warn(builder.sink);
 }
 
-void warn_of_needless_walks(Draft& draft) {
-    const Rulebook& rules = draft.rules;
+void warn_of_needless_walks(RulesBuilder& builder) {
+    const Rulebook& rules = builder.rules;
     for (const Kind& kind : rules.kinds) {
         for (const ReachedOption reached : options_below(kind.behavior, kind, rules)) {
             const Option& option = rules.options[reached.id];
             if (option.action == none<ActionId> || !reached.has_target() || option.target != none<LabelId>) continue;
             const Action& action = rules.actions[option.action];
             // One that has a `range`, such as drinking at a well, is meant to be done at its target.
-            if (draft.actions_with_range.contains(option.action) || action.effects.empty() || uses_target(action) ||
+            if (builder.actions_with_range.contains(option.action) || action.effects.empty() || uses_target(action) ||
                 !std::ranges::all_of(action.effects, touches_only_me))
                 continue;
-            draft.findings.warn(option.where, in_quotes(action.name) + " changes only 'me', yet the option " +
-                                                  in_quotes(option.name) +
-                                                  " first walks to the target that it inherits; give the action a "
-                                                  "'range', or move the option to a behavior that has no target");
+            builder.sink.warn(option.where, in_quotes(action.name) + " changes only 'me', yet the option " +
+                                                in_quotes(option.name) +
+                                                " first walks to the target that it inherits; give the action a "
+                                                "'range', or move the option to a behavior that has no target");
         }
     }
 }

@@ -8,8 +8,8 @@ namespace {
 /// A depth-first search with a stack of its own, since nothing yet bounds the depth.
 class HierarchyWalk {
 public:
-    HierarchyWalk(const Hierarchy& hierarchy, Findings& findings)
-        : hierarchy_(hierarchy), findings_(findings), visits_(hierarchy.parts.size()) {}
+    HierarchyWalk(const Hierarchy& hierarchy, DiagnosticSink& sink)
+        : hierarchy_(hierarchy), sink_(sink), visits_(hierarchy.parts.size()) {}
 
     void from(size_t root) {
         if (visits_[root].state == State::unseen) enter(root);
@@ -76,11 +76,11 @@ private:
 
     void report(const Hierarchy::Use& use, const std::string& message) {
         is_sound_ = false;
-        findings_.error(use.where, message);
+        sink_.error(use.where, message);
     }
 
     const Hierarchy& hierarchy_;
-    Findings& findings_;
+    DiagnosticSink& sink_;
     std::vector<Visit> visits_;
     std::vector<size_t> path_, order_;
     bool is_sound_ = true;
@@ -88,8 +88,8 @@ private:
 
 }  // namespace
 
-std::optional<std::vector<size_t>> check_hierarchy(const Hierarchy& hierarchy, Findings& findings) {
-    HierarchyWalk walk(hierarchy, findings);
+std::optional<std::vector<size_t>> check_hierarchy(const Hierarchy& hierarchy, DiagnosticSink& sink) {
+    HierarchyWalk walk(hierarchy, sink);
     if (hierarchy.roots) {
         for (const size_t root : *hierarchy.roots) walk.from(root);
     } else {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/yaml/findings.hpp"
+#include "rules/yaml/diagnostic_sink.hpp"
 
 namespace hearsay::loading {
 
@@ -35,6 +35,6 @@ struct Hierarchy {
 
 /// Reports cycles and what is too deep or too large. If there are none, gives what the roots reach, each part after
 /// those that it uses.
-std::optional<std::vector<size_t>> check_hierarchy(const Hierarchy& hierarchy, Findings& findings);
+std::optional<std::vector<size_t>> check_hierarchy(const Hierarchy& hierarchy, DiagnosticSink& sink);
 
 }  // namespace hearsay::loading

@@ -32,12 +32,12 @@ std::optional<Diagnostic> population_excess(const Rulebook& rules, const Limits&
     return std::nullopt;
 }
 
-void loading::check_population(Draft& draft) {
-    Limits limits = draft.limits;
+void loading::check_population(RulesBuilder& builder) {
+    Limits limits = builder.limits;
     // Only the simulation knows the saved world's limit, so it makes this check.
     if (limits.keeps_saved_mind_limit) limits.mind_bytes = UINT64_MAX;
-    if (const auto excess = population_excess(draft.rules, limits))
-        draft.findings.error(excess->where, excess->message);
+    if (const auto excess = population_excess(builder.rules, limits))
+        builder.sink.error(excess->where, excess->message);
 }
 
 }  // namespace hearsay

@@ -2,19 +2,19 @@
 #include <set>
 
 #include "rules/checks/checks.hpp"
-#include "rules/checks/hopes.hpp"
-#include "rules/checks/outlook.hpp"
+#include "rules/checks/reachability_check.hpp"
+#include "rules/checks/static_analyzer.hpp"
 
 // Each warning is a certainty: what merely looks odd gets none.
 namespace hearsay::loading {
 namespace {
 
 /// Why the option is always out for this kind, or nothing.
-std::string why_always_out(const Option& option, Outlook& outlook, const Rulebook& rules) {
-    if (option.target != none<LabelId> && !outlook.may_fit(option.target))
+std::string why_always_out(const Option& option, StaticAnalyzer& analyzer, const Rulebook& rules) {
+    if (option.target != none<LabelId> && !analyzer.may_fit(option.target))
         return "nothing can be " + in_quotes(rules.labels[option.target].name) + " to a kind that has this behavior";
-    if (!outlook.may_hold(option.gate)) return "its 'if' is never true";
-    if (option.action != none<ActionId> && !outlook.may_hold(rules.actions[option.action].condition))
+    if (!analyzer.may_hold(option.gate)) return "its 'if' is never true";
+    if (option.action != none<ActionId> && !analyzer.may_hold(rules.actions[option.action].condition))
         return "the 'if' of " + in_quotes(rules.actions[option.action].name) + " is never true";
     return {};
 }
@@ -43,12 +43,12 @@ bool names_target(const Option& option, const Rulebook& rules) {
 }
 
 /// Empty when nothing is wrong.
-std::string fault_of(ReachedOption reached, Outlook& outlook, const Rulebook& rules) {
+std::string fault_of(ReachedOption reached, StaticAnalyzer& analyzer, const Rulebook& rules) {
     const Option& option = rules.options[reached.id];
     const std::string name = "the option " + in_quotes(option.name);
     if (!reached.has_target() && names_target(option, rules))
         return name + " or its action uses 'target', but neither it nor an option above it has a 'target'";
-    const std::string why = why_always_out(option, outlook, rules);
+    const std::string why = why_always_out(option, analyzer, rules);
     return why.empty() ? "" : name + " can never win: " + why;
 }
 
@@ -59,44 +59,45 @@ bool always_scores_its_weight(const Option& option) {
            option.cooldown == 0 && option.timeout == forever && option.weight_rule.empty();
 }
 
-void warn_of_outweighed_options(const Behavior& behavior, Draft& draft) {
+void warn_of_outweighed_options(const Behavior& behavior, RulesBuilder& builder) {
     const Option* unbeatable = nullptr;
     for (const OptionId id : behavior.by_weight) {
-        const Option& option = draft.rules.options[id];
+        const Option& option = builder.rules.options[id];
         const std::string opening = "the option " + in_quotes(option.name) + " can never win: ";
         if (option.weight == 0) {
-            draft.findings.warn(option.where, opening + "its weight is 0");
+            builder.sink.warn(option.where, opening + "its weight is 0");
         } else if (unbeatable != nullptr) {
-            draft.findings.warn(option.where, opening + in_quotes(unbeatable->name) +
-                                                  " is never out, and always scores at least as much");
+            builder.sink.warn(option.where, opening + in_quotes(unbeatable->name) +
+                                                " is never out, and always scores at least as much");
         } else if (always_scores_its_weight(option)) {
             unbeatable = &option;
         }
     }
 }
 
-void judge_kind(const Kind& kind, Outlook outlook, Hopes& hopes, const Draft& draft) {
-    const Rulebook& rules = draft.rules;
+void judge_kind(const Kind& kind, StaticAnalyzer analyzer, ReachabilityCheck& reachability,
+                const RulesBuilder& builder) {
+    const Rulebook& rules = builder.rules;
     for (const Criterion& criterion : kind.criteria) {
         if (criterion.condition.empty()) continue;
         const LabelId label = kind.criteria.id_of(criterion);
-        hopes.note(
-            draft.criteria_at.at({rules.kinds.id_of(kind), label}),
-            outlook.may_fit(label) ? "" : "nothing can meet the criterion " + in_quotes(rules.labels[label].name));
+        reachability.note(
+            builder.criteria_at.at({rules.kinds.id_of(kind), label}),
+            analyzer.may_fit(label) ? "" : "nothing can meet the criterion " + in_quotes(rules.labels[label].name));
     }
     for (const ReachedOption reached : options_below(kind.behavior, kind, rules))
-        hopes.note(rules.options[reached.id].where, fault_of(reached, outlook, rules));
+        reachability.note(rules.options[reached.id].where, fault_of(reached, analyzer, rules));
     for (const ReachedOption reached : options_below(kind.secondary, kind, rules)) {
         const Option& option = rules.options[reached.id];
-        std::string fault = fault_of(reached, outlook, rules);
+        std::string fault = fault_of(reached, analyzer, rules);
         if (fault.empty() && option.pace != 1)
             fault = "the 'pace' of " + in_quotes(option.name) + " has no effect under a 'secondary'";
-        hopes.note(option.where, fault);
+        reachability.note(option.where, fault);
     }
 }
 
-void warn_of_tasks_without_spots(const Kind& object_kind, Draft& draft) {
-    const Rulebook& rules = draft.rules;
+void warn_of_tasks_without_spots(const Kind& object_kind, RulesBuilder& builder) {
+    const Rulebook& rules = builder.rules;
     std::set<TaskId> opened;
     for (const TaskId first : object_kind.tasks) {
         for (TaskId id = first; id != none<TaskId> && opened.insert(id).second; id = rules.tasks[id].then) {
@@ -106,9 +107,9 @@ void warn_of_tasks_without_spots(const Kind& object_kind, Draft& draft) {
                                            [&](KindId kind) { return rules.labels[spot.role].kinds.has(kind); });
             };
             if (std::ranges::none_of(object_kind.spots, admits_role))
-                draft.findings.warn(object_kind.where, "nobody can do the task " + in_quotes(rules.tasks[id].name) +
-                                                           " at " + in_quotes(object_kind.name) +
-                                                           ": it has no spot for " + in_quotes(role.name));
+                builder.sink.warn(object_kind.where, "nobody can do the task " + in_quotes(rules.tasks[id].name) +
+                                                         " at " + in_quotes(object_kind.name) +
+                                                         ": it has no spot for " + in_quotes(role.name));
         }
     }
 }
@@ -118,30 +119,30 @@ std::optional<StatId> lack_that_zeroes(const Expression& bound, const Kind& kind
     const auto is_lacked = [&](const Node& node) { return node.op == Op::stat && !kind.stats[node.name_as<StatId>()]; };
     const auto lacked = std::ranges::find_if(bound.nodes, is_lacked);
     if (lacked == bound.nodes.end()) return std::nullopt;
-    const auto guess = [&](const Node& node) { return is_lacked(node) ? Bounds::exactly(0) : Bounds{}; };
-    return bounds_of(bound, guess).may_hold() ? std::nullopt : std::optional(lacked->name_as<StatId>());
+    const auto query_interval = [&](const Node& node) { return is_lacked(node) ? Interval::exactly(0) : Interval{}; };
+    return interval_of(bound, query_interval).may_hold() ? std::nullopt : std::optional(lacked->name_as<StatId>());
 }
 
-void warn_of_missing_bounds(const Kind& kind, Draft& draft) {
-    const auto& stats = draft.rules.stats;
+void warn_of_missing_bounds(const Kind& kind, RulesBuilder& builder) {
+    const auto& stats = builder.rules.stats;
     for (const StatId bounded : kind.bounded) {
         for (const Expression* bound : {&stats[bounded].min_rule, &stats[bounded].max_rule}) {
             const std::optional<StatId> lacked = lack_that_zeroes(*bound, kind);
             if (!lacked) continue;
-            draft.findings.warn(kind.where, in_quotes(kind.name) + " lacks the stat " + in_quotes(stats[*lacked].name) +
-                                                ", so its " + in_quotes(stats[bounded].name) + " is bounded by 0");
+            builder.sink.warn(kind.where, in_quotes(kind.name) + " lacks the stat " + in_quotes(stats[*lacked].name) +
+                                              ", so its " + in_quotes(stats[bounded].name) + " is bounded by 0");
         }
     }
 }
 
-void warn_of_idle_concepts(const std::set<ConceptId>& created, Draft& draft) {
-    for (const Concept& row : draft.rules.concepts) {
-        const ConceptId id = draft.rules.concepts.id_of(row);
+void warn_of_idle_concepts(const std::set<ConceptId>& created, RulesBuilder& builder) {
+    for (const Concept& row : builder.rules.concepts) {
+        const ConceptId id = builder.rules.concepts.id_of(row);
         const std::string name = "the concept " + in_quotes(row.name);
         if (!created.contains(id)) {
-            draft.findings.warn(row.where, "nothing creates " + name + ": no 'synthesis' remembers it");
-        } else if (!draft.concepts_read.contains(id)) {
-            draft.findings.warn(row.where, "nothing reads " + name + ", with remembers, remembers_here or where");
+            builder.sink.warn(row.where, "nothing creates " + name + ": no 'synthesis' remembers it");
+        } else if (!builder.concepts_read.contains(id)) {
+            builder.sink.warn(row.where, "nothing reads " + name + ", with remembers, remembers_here or where");
         }
     }
 }
@@ -153,21 +154,22 @@ bool uses_target(const Action& action) {
            std::ranges::any_of(action.effects, [](const Effect& effect) { return names_target(effect); });
 }
 
-void warn_designer(Draft& draft) {
-    std::set<ConceptId> created = concepts_created(draft.rules);
-    created.insert(draft.concepts_planted.begin(), draft.concepts_planted.end());
-    warn_of_idle_concepts(created, draft);
-    for (const Behavior& behavior : draft.rules.behaviors) warn_of_outweighed_options(behavior, draft);
-    for (const Kind& kind : draft.rules.kinds) {
-        if (draft.parents.contains(draft.rules.kinds.id_of(kind))) continue;
-        warn_of_tasks_without_spots(kind, draft);
-        warn_of_missing_bounds(kind, draft);
+void add_design_warnings(RulesBuilder& builder) {
+    std::set<ConceptId> created = concepts_created(builder.rules);
+    created.insert(builder.concepts_planted.begin(), builder.concepts_planted.end());
+    warn_of_idle_concepts(created, builder);
+    for (const Behavior& behavior : builder.rules.behaviors) warn_of_outweighed_options(behavior, builder);
+    for (const Kind& kind : builder.rules.kinds) {
+        if (builder.parents.contains(builder.rules.kinds.id_of(kind))) continue;
+        warn_of_tasks_without_spots(kind, builder);
+        warn_of_missing_bounds(kind, builder);
     }
-    Hopes hopes;
-    for (const Kind& kind : draft.rules.kinds) judge_kind(kind, Outlook(kind, draft.rules, created), hopes, draft);
-    hopes.warn(draft.findings);
-    warn_of_futile_writes(draft);
-    warn_of_needless_walks(draft);
+    ReachabilityCheck reachability;
+    for (const Kind& kind : builder.rules.kinds)
+        judge_kind(kind, StaticAnalyzer(kind, builder.rules, created), reachability, builder);
+    reachability.warn(builder.sink);
+    warn_of_futile_writes(builder);
+    warn_of_needless_walks(builder);
 }
 
 }  // namespace hearsay::loading

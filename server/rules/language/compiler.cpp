@@ -7,7 +7,7 @@
 
 #include "core/text/unicode.hpp"
 #include "rules/language/literals.hpp"
-#include "rules/yaml/findings.hpp"
+#include "rules/yaml/diagnostic_sink.hpp"
 
 namespace hearsay::loading {
 namespace {
@@ -40,7 +40,7 @@ double literal_value(const Token& number) {
 
 }  // namespace
 
-Compiler::Compiler(std::string_view text, const Language& language, const Scope& scope, uint64_t salt)
+Compiler::Compiler(std::string_view text, const CompileContext& language, const Scope& scope, uint64_t salt)
     : scanner_(text), language_(language), scope_(scope), salt_(salt) {
     const auto size = static_cast<uint64_t>(character_count(text));
     if (size > language.limits.expression_length)
@@ -175,11 +175,11 @@ NodeIndex Compiler::property() {
     scanner_.expect(".");
     if (scanner_.accept("x")) return emit({.op = Op::x, .subject = subject}, from);
     if (scanner_.accept("y")) return emit({.op = Op::y, .subject = subject}, from);
-    if (!language_.names.find(Role::stat, "z") && scanner_.accept("z"))
+    if (!language_.names.find(SymbolKind::stat, "z") && scanner_.accept("z"))
         return emit({.op = Op::z, .subject = subject}, from);
 
     const Token word = scanner_.peek();
-    const uint16_t stat = name(Role::stat);
+    const uint16_t stat = name(SymbolKind::stat);
     if (subject.who != Subject::Who::me && !scope_.reads_hidden_stats && !language_.rules.stats[StatId{stat}].visible)
         word.fail("a thought cannot read another entity's hidden stat " + in_quotes(word.text) +
                   "; give the stat 'visible: true'");

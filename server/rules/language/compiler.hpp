@@ -7,14 +7,14 @@
 #include "rules/language/node_list.hpp"
 #include "rules/language/scanner.hpp"
 #include "rules/language/scope.hpp"
-#include "rules/language/vocabulary.hpp"
+#include "rules/language/symbol_table.hpp"
 
 namespace hearsay::loading {
 
 /// The world that a text is compiled for. Only its stats and labels need be complete.
-struct Language {
+struct CompileContext {
     const Rulebook& rules;
-    const Vocabulary& names;
+    const SymbolTable& names;
     const Limits& limits;
 };
 
@@ -24,7 +24,7 @@ struct Function;
 class Compiler {
 public:
     /// `salt` tells this text's random() calls from those of an equal text elsewhere.
-    Compiler(std::string_view text, const Language& language, const Scope& scope, uint64_t salt);
+    Compiler(std::string_view text, const CompileContext& language, const Scope& scope, uint64_t salt);
 
     Expression whole_expression();
     PositionExpr whole_position();
@@ -53,7 +53,7 @@ private:
     bool takes_owner(Scanner& scanner) const;
     Subject entity();
     Subject plain_entity();
-    uint16_t name(Role role);
+    uint16_t name(SymbolKind role);
     void need_me(const Token& asker) const;
     [[noreturn]] void fail_unknown_word(const Token& word) const;
 
@@ -74,7 +74,7 @@ private:
     bool at_entity_argument() const;
 
     Scanner scanner_;
-    Language language_;
+    CompileContext language_;
     Scope scope_;
     uint64_t salt_;
     NodeList nodes_;

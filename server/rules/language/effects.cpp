@@ -2,7 +2,7 @@
 
 #include "core/text/user_text.hpp"
 #include "rules/language/compiler.hpp"
-#include "rules/yaml/findings.hpp"
+#include "rules/yaml/diagnostic_sink.hpp"
 
 namespace hearsay::loading {
 
@@ -24,9 +24,9 @@ void Compiler::assignment(Effect& effect) {
     effect.subject = entity();
     scanner_.expect(".");
     if (scanner_.peek().text == "x" || scanner_.peek().text == "y" ||
-        (scanner_.peek().text == "z" && !language_.names.find(Role::stat, "z")))
+        (scanner_.peek().text == "z" && !language_.names.find(SymbolKind::stat, "z")))
         scanner_.peek().fail("a place cannot be assigned; write teleport(ENTITY, X, Y)");
-    effect.stat = StatId{name(Role::stat)};
+    effect.stat = StatId{name(SymbolKind::stat)};
     if (scanner_.accept("+=")) {
         effect.type = Effect::Type::add;
     } else if (scanner_.accept("-=")) {
@@ -73,7 +73,7 @@ void Compiler::effect_call(Effect& effect) {
 
 void Compiler::spawn_arguments(Effect& effect, const Token& word) {
     effect.type = Effect::Type::spawn;
-    effect.kind = KindId{name(Role::kind)};
+    effect.kind = KindId{name(SymbolKind::kind)};
     while (scanner_.accept(",")) {
         const Token key = scanner_.peek();
         if (!scanner_.accept("at") && !scanner_.accept("owner")) scanner_.fail_expecting("'at:' or 'owner:'");
@@ -90,7 +90,7 @@ void Compiler::spawn_arguments(Effect& effect, const Token& word) {
 void Compiler::memory_arguments(Effect& effect) {
     effect.agent = entity();
     scanner_.expect(",");
-    effect.concept_id = ConceptId{name(Role::concept_name)};
+    effect.concept_id = ConceptId{name(SymbolKind::concept_name)};
     if (effect.type == Effect::Type::forget && scanner_.peek().text != ",") return;
     scanner_.expect(",");
     effect.subject = entity();

@@ -3,63 +3,63 @@
 
 #include "core/text/user_text.hpp"
 #include "rules/language/compiler.hpp"
-#include "rules/yaml/findings.hpp"
+#include "rules/yaml/diagnostic_sink.hpp"
 
 namespace hearsay::loading {
 
 struct Function {
-    enum class Needs : uint8_t { nothing, me, world, inspection, history };
+    enum class Requirement : uint8_t { nothing, me, world, inspection, history };
 
     std::string_view name;
     Op op;
     /// A letter for each argument: n number, e entity, p place, C concept, L label, G kind or tag, W that or `wall`,
     /// D anything doable, A action, O option, T task, S stat, E event.
     std::string_view arguments;
-    Needs needs;
+    Requirement needs;
     std::string_view usage;
 };
 
 namespace {
 
-using Needs = Function::Needs;
+using Requirement = Function::Requirement;
 
 /// Where a name has several rows, the arguments decide.
 constexpr auto functions = std::to_array<Function>({
-    {"abs", Op::abs, "n", Needs::nothing, "abs(N)"},
-    {"min", Op::min, "nn", Needs::nothing, "min(A, B)"},
-    {"max", Op::max, "nn", Needs::nothing, "max(A, B)"},
-    {"clamp", Op::clamp, "nnn", Needs::nothing, "clamp(N, LOW, HIGH)"},
-    {"if", Op::choose, "nnn", Needs::nothing, "if(CONDITION, A, B)"},
-    {"hour", Op::hour, "", Needs::nothing, "hour"},
-    {"random", Op::random, "", Needs::nothing, "random()"},
-    {"distance", Op::distance, "e", Needs::me, "distance(ENTITY)"},
-    {"distance", Op::distance_to, "p", Needs::me, "distance(PLACE)"},
-    {"is", Op::is, "eL", Needs::nothing, "is(ENTITY, NAME)"},
-    {"sees", Op::sees, "e", Needs::me, "sees(ENTITY)"},
-    {"knows", Op::knows, "e", Needs::me, "knows(ENTITY)"},
-    {"last_seen", Op::last_seen, "e", Needs::me, "last_seen(ENTITY)"},
-    {"observations", Op::observations, "e", Needs::me, "observations(ENTITY)"},
-    {"remembers", Op::remembers, "C", Needs::me, "remembers(CONCEPT)"},
-    {"remembers", Op::remembers, "Ce", Needs::me, "remembers(CONCEPT, ENTITY)"},
-    {"remembers_here", Op::remembers_here, "Cn", Needs::me, "remembers_here(CONCEPT, RADIUS)"},
-    {"count", Op::count, "L", Needs::me, "count(NAME)"},
-    {"influence", Op::influence, "L", Needs::me, "influence(NAME)"},
-    {"doing", Op::doing, "D", Needs::me, "doing(NAME)"},
-    {"doing", Op::seen_doing, "eA", Needs::me, "doing(ENTITY, ACTION)"},
-    {"exists", Op::exists, "e", Needs::world, "exists(ENTITY)"},
-    {"population", Op::population, "G", Needs::world, "population(KIND)"},
-    {"score", Op::score, "O", Needs::inspection, "score(OPTION)"},
-    {"belief_error", Op::belief_error, "e", Needs::inspection, "belief_error(ENTITY)"},
-    {"carrying", Op::carrying, "L", Needs::me, "carrying(NAME)"},
-    {"misplaced", Op::misplaced, "e", Needs::me, "misplaced(ENTITY)"},
-    {"held", Op::held, "e", Needs::me, "held(ENTITY)"},
-    {"progress", Op::progress, "", Needs::me, "progress"},
-    {"open_tasks", Op::open_tasks, "T", Needs::nothing, "open_tasks(TASK)"},
-    {"completed", Op::completed, "T", Needs::nothing, "completed(TASK)"},
-    {"ray", Op::ray, "Wn", Needs::me, "ray(NAME, ANGLE)"},
-    {"change", Op::change, "S", Needs::nothing, "change(STAT)"},
-    {"emitted", Op::emitted, "E", Needs::history, "emitted(EVENT)"},
-    {"emitted", Op::emitted, "Ee", Needs::history, "emitted(EVENT, ENTITY)"},
+    {"abs", Op::abs, "n", Requirement::nothing, "abs(N)"},
+    {"min", Op::min, "nn", Requirement::nothing, "min(A, B)"},
+    {"max", Op::max, "nn", Requirement::nothing, "max(A, B)"},
+    {"clamp", Op::clamp, "nnn", Requirement::nothing, "clamp(N, LOW, HIGH)"},
+    {"if", Op::choose, "nnn", Requirement::nothing, "if(CONDITION, A, B)"},
+    {"hour", Op::hour, "", Requirement::nothing, "hour"},
+    {"random", Op::random, "", Requirement::nothing, "random()"},
+    {"distance", Op::distance, "e", Requirement::me, "distance(ENTITY)"},
+    {"distance", Op::distance_to, "p", Requirement::me, "distance(PLACE)"},
+    {"is", Op::is, "eL", Requirement::nothing, "is(ENTITY, NAME)"},
+    {"sees", Op::sees, "e", Requirement::me, "sees(ENTITY)"},
+    {"knows", Op::knows, "e", Requirement::me, "knows(ENTITY)"},
+    {"last_seen", Op::last_seen, "e", Requirement::me, "last_seen(ENTITY)"},
+    {"observations", Op::observations, "e", Requirement::me, "observations(ENTITY)"},
+    {"remembers", Op::remembers, "C", Requirement::me, "remembers(CONCEPT)"},
+    {"remembers", Op::remembers, "Ce", Requirement::me, "remembers(CONCEPT, ENTITY)"},
+    {"remembers_here", Op::remembers_here, "Cn", Requirement::me, "remembers_here(CONCEPT, RADIUS)"},
+    {"count", Op::count, "L", Requirement::me, "count(NAME)"},
+    {"influence", Op::influence, "L", Requirement::me, "influence(NAME)"},
+    {"doing", Op::doing, "D", Requirement::me, "doing(NAME)"},
+    {"doing", Op::seen_doing, "eA", Requirement::me, "doing(ENTITY, ACTION)"},
+    {"exists", Op::exists, "e", Requirement::world, "exists(ENTITY)"},
+    {"population", Op::population, "G", Requirement::world, "population(KIND)"},
+    {"score", Op::score, "O", Requirement::inspection, "score(OPTION)"},
+    {"belief_error", Op::belief_error, "e", Requirement::inspection, "belief_error(ENTITY)"},
+    {"carrying", Op::carrying, "L", Requirement::me, "carrying(NAME)"},
+    {"misplaced", Op::misplaced, "e", Requirement::me, "misplaced(ENTITY)"},
+    {"held", Op::held, "e", Requirement::me, "held(ENTITY)"},
+    {"progress", Op::progress, "", Requirement::me, "progress"},
+    {"open_tasks", Op::open_tasks, "T", Requirement::nothing, "open_tasks(TASK)"},
+    {"completed", Op::completed, "T", Requirement::nothing, "completed(TASK)"},
+    {"ray", Op::ray, "Wn", Requirement::me, "ray(NAME, ANGLE)"},
+    {"change", Op::change, "S", Requirement::nothing, "change(STAT)"},
+    {"emitted", Op::emitted, "E", Requirement::history, "emitted(EVENT)"},
+    {"emitted", Op::emitted, "Ee", Requirement::history, "emitted(EVENT, ENTITY)"},
 });
 
 struct PositionWord {
@@ -78,26 +78,26 @@ constexpr auto position_words = std::to_array<PositionWord>({
     {"route", PositionExprType::route},
 });
 
-Role role_of_argument(char code) {
+SymbolKind role_of_argument(char code) {
     switch (code) {
         case 'C':
-            return Role::concept_name;
+            return SymbolKind::concept_name;
         case 'L':
-            return Role::label;
+            return SymbolKind::label;
         case 'D':
-            return Role::doing;
+            return SymbolKind::doing;
         case 'A':
-            return Role::action;
+            return SymbolKind::action;
         case 'O':
-            return Role::option;
+            return SymbolKind::option;
         case 'T':
-            return Role::task;
+            return SymbolKind::task;
         case 'S':
-            return Role::stat;
+            return SymbolKind::stat;
         case 'E':
-            return Role::event;
+            return SymbolKind::event;
         default:
-            return Role::group;
+            return SymbolKind::group;
     }
 }
 
@@ -131,7 +131,7 @@ NodeIndex Compiler::call() {
     if (named == functions.end()) fail_unknown_word(word);
     const bool has_brackets = scanner_.accept("(");
     if (!has_brackets && named->usage != word.text) {
-        if (language_.names.find(Role::stat, word.text)) fail_unknown_word(word);
+        if (language_.names.find(SymbolKind::stat, word.text)) fail_unknown_word(word);
         word.fail("this is a function; write " + std::string(named->usage));
     }
     const Function& function = has_brackets ? function_for(word) : *named;
@@ -165,17 +165,17 @@ const Function& Compiler::function_for(const Token& word) const {
 }
 
 void Compiler::check_allowed(const Function& function, const Token& word) const {
-    if (!scope_.asks_questions && is_question(function.op) && function.op != Op::hour && function.op != Op::random)
+    if (!scope_.allows_queries && is_query(function.op) && function.op != Op::hour && function.op != Op::random)
         word.fail(std::string(scope_.description) + " can read stats, x, y, hour and random(), but not " +
                   in_quotes(word.text));
     if (function.op == Op::change && !scope_.has_change)
         word.fail("'change' is what an event did, so it can be used only in 'synthesis'");
-    if (function.needs == Needs::world && !scope_.reads_world)
+    if (function.needs == Requirement::world && !scope_.reads_world)
         word.fail(in_quotes(word.text) + " reads the true world, so it belongs in effects and 'expect', not in " +
                   std::string(scope_.description));
-    if ((function.needs == Needs::inspection || function.needs == Needs::history) && !scope_.inspects_minds)
+    if ((function.needs == Requirement::inspection || function.needs == Requirement::history) && !scope_.inspects_minds)
         word.fail(in_quotes(word.text) + " can be used only in 'expect'");
-    if (function.needs == Needs::me || function.needs == Needs::inspection) need_me(word);
+    if (function.needs == Requirement::me || function.needs == Requirement::inspection) need_me(word);
 }
 
 void Compiler::argument(char code, Node& node) {
@@ -220,7 +220,7 @@ PositionExprType Compiler::position_head(uint16_t& named) {
     if (found->type == PositionExprType::home || found->type == PositionExprType::route) return found->type;
     scanner_.expect("(");
     if (found->type == PositionExprType::point) return found->type;
-    named = name(found->type == PositionExprType::where ? Role::concept_name : Role::label);
+    named = name(found->type == PositionExprType::where ? SymbolKind::concept_name : SymbolKind::label);
     scanner_.expect(")");
     return found->type;
 }

@@ -20,7 +20,7 @@ uint16_t height_above(const Node& node, const std::vector<uint16_t>& heights) {
 }
 
 /// Stats are 64-bit, and counts and truths are exact.
-bool has_32_bit_answer(Op question) {
+bool has_32_bit_answer(Op query) {
     constexpr std::array narrow{Op::x,
                                 Op::y,
                                 Op::z,
@@ -37,11 +37,11 @@ bool has_32_bit_answer(Op question) {
                                 Op::progress,
                                 Op::ray,
                                 Op::change};
-    return std::ranges::find(narrow, question) != narrow.end();
+    return std::ranges::find(narrow, query) != narrow.end();
 }
 
 void mark_precision(Node& node, const std::vector<Node>& nodes) {
-    if (is_question(node.op)) {
+    if (is_query(node.op)) {
         node.narrow_in_truth = has_32_bit_answer(node.op);
         node.narrow_in_beliefs = node.narrow_in_truth || (node.op == Op::stat && node.subject.who != Subject::Who::me);
         return;
@@ -61,7 +61,7 @@ NodeIndex NodeList::add(Node node) {
     node.per_target = node.subject.depends_on(Subject::Who::target) || node.second.depends_on(Subject::Who::target) ||
                       node.op == Op::random;
     mark_precision(node, nodes_);
-    bool foldable = node.operand_count > 0 && !is_question(node.op);
+    bool foldable = node.operand_count > 0 && !is_query(node.op);
     std::array<double, 3> values{};
     for (size_t index = 0; index < node.operand_count; ++index) {
         const Node& operand = nodes_[node.operands[index]];

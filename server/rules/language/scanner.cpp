@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "rules/language/literals.hpp"
-#include "rules/yaml/findings.hpp"
+#include "rules/yaml/diagnostic_sink.hpp"
 
 namespace hearsay::loading {
 namespace {
@@ -19,7 +19,7 @@ size_t end_of_number(std::string_view text, size_t at) {
     return at;
 }
 
-std::string habit_hint(std::string_view found) {
+std::string syntax_hint(std::string_view found) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 9> meant{{{"=", "=="},
                                                                                   {"&&", "and"},
                                                                                   {"||", "or"},
@@ -81,7 +81,7 @@ Token Scanner::take_name() {
 
 void Scanner::fail_expecting(const std::string& expected) const {
     if (next_.type == Token::Type::end) next_.fail("expected " + expected + ", but the expression ends here");
-    next_.fail("expected " + expected + ", not " + in_quotes(next_.text) + habit_hint(next_.text));
+    next_.fail("expected " + expected + ", not " + in_quotes(next_.text) + syntax_hint(next_.text));
 }
 
 }  // namespace hearsay::loading

@@ -17,7 +17,7 @@ struct Scope {
     bool has_other = false;
     bool has_change = false;
     bool has_owners = true;
-    bool asks_questions = true;  ///< Of more than stats, places, `hour` and `random()`.
+    bool allows_queries = true;  ///< Of more than stats, places, `hour` and `random()`.
 };
 
 namespace scopes {
@@ -29,8 +29,8 @@ constexpr Scope synthesis{.description = "a thought", .has_target = true, .has_a
 constexpr Scope own(std::string_view description) { return {.description = description, .has_owners = false}; }
 
 constexpr Scope dies_when = own("'dies_when'");
-constexpr Scope bound{.description = "a stat's 'min' or 'max'", .has_owners = false, .asks_questions = false};
-constexpr Scope start{.description = "a starting stat", .reads_hidden_stats = true, .asks_questions = false};
+constexpr Scope bound{.description = "a stat's 'min' or 'max'", .has_owners = false, .allows_queries = false};
+constexpr Scope start{.description = "a starting stat", .reads_hidden_stats = true, .allows_queries = false};
 constexpr Scope every{
     .description = "'every', unless the kind is 'attached'", .reads_hidden_stats = true, .reads_world = true};
 constexpr Scope effects{

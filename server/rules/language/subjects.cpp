@@ -1,6 +1,6 @@
 #include "core/text/user_text.hpp"
 #include "rules/language/compiler.hpp"
-#include "rules/yaml/findings.hpp"
+#include "rules/yaml/diagnostic_sink.hpp"
 
 namespace hearsay::loading {
 namespace {
@@ -18,7 +18,7 @@ Subject::Who pronoun(std::string_view word) {
 /// An entity by itself: not one whose stat is read, nor a function that a spawn happens to be named after.
 bool Compiler::at_entity() const {
     const std::string_view word = scanner_.peek().text;
-    if (pronoun(word) == Subject::Who::absent && !language_.names.find(Role::spawn_name, word)) return false;
+    if (pronoun(word) == Subject::Who::absent && !language_.names.find(SymbolKind::spawn_name, word)) return false;
     Scanner ahead = scanner_;
     ahead.take();
     takes_owner(ahead);
@@ -28,7 +28,7 @@ bool Compiler::at_entity() const {
 /// In a world that has a stat named `owner`, `X.owner` is that stat.
 bool Compiler::takes_owner(Scanner& scanner) const {
     if (scanner.peek().text != "." || scanner.peek_second().text != "owner" ||
-        language_.names.find(Role::stat, "owner"))
+        language_.names.find(SymbolKind::stat, "owner"))
         return false;
     scanner.take();
     scanner.take();
@@ -62,26 +62,26 @@ Subject Compiler::plain_entity() {
     if (who == Subject::Who::other && !scope_.has_other) word.fail("'other' exists only in effects under 'each'");
     if (who != Subject::Who::absent) return {who};
 
-    const std::optional<uint16_t> spawn = language_.names.find(Role::spawn_name, word.text);
+    const std::optional<uint16_t> spawn = language_.names.find(SymbolKind::spawn_name, word.text);
     if (spawn && scope_.has_spawn_names) return {.who = Subject::Who::named, .name = SpawnNameId{*spawn}};
 
     std::vector<std::string> known{"me", "target", "actor"};
     if (scope_.has_other) known.emplace_back("other");
     if (scope_.has_spawn_names) {
-        const std::vector<std::string> spawns = language_.names.spellings(Role::spawn_name);
+        const std::vector<std::string> spawns = language_.names.spellings(SymbolKind::spawn_name);
         known.insert(known.end(), spawns.begin(), spawns.end());
     }
     std::string hint = suggestion(word.text, known);
     if (hint.empty() && !scope_.has_spawn_names) hint = "; spawn names can be used only in 'script' and 'expect'";
-    if (language_.names.find(Role::label, word.text))
+    if (language_.names.find(SymbolKind::label, word.text))
         hint = "; to test what an entity is, write is(ENTITY, " + printable(word.text) + ")";
     word.fail("no entity is named " + in_quotes(word.text) + hint);
 }
 
-uint16_t Compiler::name(Role role) {
+uint16_t Compiler::name(SymbolKind role) {
     // A '-' after a stat subtracts.
-    if (role == Role::stat && scanner_.peek().type != Token::Type::word) scanner_.fail_expecting("a stat");
-    const Token word = role == Role::stat ? scanner_.take() : scanner_.take_name();
+    if (role == SymbolKind::stat && scanner_.peek().type != Token::Type::word) scanner_.fail_expecting("a stat");
+    const Token word = role == SymbolKind::stat ? scanner_.take() : scanner_.take_name();
     const std::optional<uint16_t> index = language_.names.find(role, word.text);
     if (!index) word.fail(language_.names.unknown(role, word.text));
     return *index;
@@ -94,9 +94,9 @@ void Compiler::need_me(const Token& asker) const {
 void Compiler::fail_unknown_word(const Token& word) const {
     if (scanner_.peek().text == "(")
         word.fail("no function is named " + in_quotes(word.text) + suggestion(word.text, function_names()));
-    if (language_.names.find(Role::stat, word.text))
+    if (language_.names.find(SymbolKind::stat, word.text))
         word.fail("say whose stat this is, as in 'me." + printable(word.text) + "'");
-    std::vector<std::string> known = language_.names.spellings(Role::spawn_name);
+    std::vector<std::string> known = language_.names.spellings(SymbolKind::spawn_name);
     if (!scope_.has_spawn_names) known.clear();
     known.insert(known.end(), {"me", "target", "actor", "hour", "progress", "true", "false", "not"});
     word.fail("unknown name " + in_quotes(word.text) + suggestion(word.text, known));

@@ -61,11 +61,11 @@ void read_input_range(const Value& range, Consideration& consideration) {
 
 }  // namespace
 
-Consideration read_consideration(const Value& body, Draft& draft) {
+Consideration read_consideration(const Value& body, RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("consideration"));
-    Consideration consideration{.input = draft.expression(fields.required("input"), scopes::thought),
+    Consideration consideration{.input = builder.expression(fields.required("input"), scopes::thought),
                                 .curve = read_curve(fields["curve"]),
-                                .cache = draft.ticks(fields["cache"], Times::finite, 0)};
+                                .cache = builder.ticks(fields["cache"], TimeConstraint::finite, 0)};
     read_input_range(fields["range"], consideration);
     return consideration;
 }

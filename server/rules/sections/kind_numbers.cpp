@@ -7,45 +7,45 @@ namespace hearsay::loading {
 namespace {
 
 /// A body as it starts, so far as constants say. Any other question comes to 0.
-class Newborn final : public Facts {
+class InitialStatsEvalContext final : public EvalContext {
 public:
-    explicit Newborn(const Kind& kind) : kind_(kind) {}
+    explicit InitialStatsEvalContext(const Kind& kind) : kind_(kind) {}
 
     EntityId entity(Subject /*subject*/) override { return invalid_entity; }
-    double answer(const Node& question, Vec2 /*operands*/) override {
-        return question.op == Op::stat ? kind_.stats[question.name_as<StatId>()].value_or(0) : 0;
+    double answer(const Node& query, Vec2 /*operands*/) override {
+        return query.op == Op::stat ? kind_.stats[query.name_as<StatId>()].value_or(0) : 0;
     }
 
 private:
     const Kind& kind_;
 };
 
-void read_speed(const Value& value, Kind& kind, Draft& draft) {
+void read_speed(const Value& value, Kind& kind, RulesBuilder& builder) {
     constexpr float fastest = 10'000;
-    Amount speed = draft.amount(value, {0, fastest}, 0, scopes::own("'speed'"));
+    NumberOrExpression speed = builder.amount(value, {0, fastest}, 0, scopes::own("'speed'"));
     kind.speed = static_cast<float>(speed.constant);
     kind.speed_rule = std::move(speed.rule);
     if (kind.speed_rule.empty()) return;
-    draft.rules.uses.varying_speed = true;
-    Newborn newborn(kind);
+    builder.rules.uses.varying_speed = true;
+    InitialStatsEvalContext newborn(kind);
     const float at_birth = evaluate_float(kind.speed_rule, newborn);
     kind.speed = at_birth > 0 ? std::min(at_birth, fastest) : 1;
 }
 
-void read_starts(const Value& stats, Kind& kind, Draft& draft) {
+void read_starts(const Value& stats, Kind& kind, RulesBuilder& builder) {
     for (const Definition& entry : stats.definitions()) {
-        Amount start = draft.amount(entry.value, any_amount, 0, scopes::start);
-        const auto stat = draft.id<StatId>(Role::stat, entry.key);
+        NumberOrExpression start = builder.amount(entry.value, any_amount, 0, scopes::start);
+        const auto stat = builder.id<StatId>(SymbolKind::stat, entry.key);
         if (stat == none<StatId>) continue;
         kind.stats[stat] = start.constant;
         if (!start.rule.empty()) kind.start_rules.push_back({stat, std::move(start.rule)});
     }
 }
 
-void read_drifts(const Value& drifts, Kind& kind, Draft& draft) {
+void read_drifts(const Value& drifts, Kind& kind, RulesBuilder& builder) {
     for (const Definition& entry : drifts.definitions()) {
-        const auto stat = draft.id<StatId>(Role::stat, entry.key);
-        Amount drift = draft.amount(entry.value, any_amount, 0, scopes::own("'drift'"));
+        const auto stat = builder.id<StatId>(SymbolKind::stat, entry.key);
+        NumberOrExpression drift = builder.amount(entry.value, any_amount, 0, scopes::own("'drift'"));
         if (stat == none<StatId>) continue;
         kind.stats[stat] = kind.stats[stat].value_or(0);
         if (drift.rule.empty()) {
@@ -76,14 +76,14 @@ std::vector<StatId> bounded_in_order(const Kind& kind, const Rulebook& rules) {
 
 }  // namespace
 
-void read_kind_numbers(const Fields& fields, Kind& kind, Draft& draft) {
-    const auto& stats = draft.rules.stats;
+void read_kind_numbers(const Fields& fields, Kind& kind, RulesBuilder& builder) {
+    const auto& stats = builder.rules.stats;
     kind.stats.rows.resize(stats.size());
-    read_starts(fields["stats"], kind, draft);
-    read_drifts(fields["drift"], kind, draft);
-    kind.bounded = bounded_in_order(kind, draft.rules);
+    read_starts(fields["stats"], kind, builder);
+    read_drifts(fields["drift"], kind, builder);
+    kind.bounded = bounded_in_order(kind, builder.rules);
     kind.stats_vary = !kind.drift_rules.empty() || !kind.bounded.empty();
-    read_speed(fields["speed"], kind, draft);
+    read_speed(fields["speed"], kind, builder);
 }
 
 }  // namespace hearsay::loading

@@ -9,41 +9,41 @@ Scope with_bearer(Scope scope, const Kind& kind) {
     return scope;
 }
 
-void read_every(const Value& body, Kind& kind, Draft& draft) {
+void read_every(const Value& body, Kind& kind, RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("every"));
     // A parent may leave either key to its children.
-    if (!draft.parents.contains(draft.rules.kinds.id_of(kind))) {
+    if (!builder.parents.contains(builder.rules.kinds.id_of(kind))) {
         fields.required("time");
         fields.required("effects");
     }
-    kind.every = draft.ticks(fields["time"], Times::positive_or_forever, forever);
-    kind.every_effects = draft.effects(fields["effects"], with_bearer(scopes::every, kind));
+    kind.every = builder.ticks(fields["time"], TimeConstraint::positive_or_forever, forever);
+    kind.every_effects = builder.effects(fields["effects"], with_bearer(scopes::every, kind));
 }
 
-void read_blocks(const Fields& fields, Kind& kind, Draft& draft) {
-    kind.blocks = draft.expression(fields["blocks"], scopes::own("'blocks'"));
+void read_blocks(const Fields& fields, Kind& kind, RulesBuilder& builder) {
+    kind.blocks = builder.expression(fields["blocks"], scopes::own("'blocks'"));
     if (!kind.blocks.empty() && kind.blocks.root().op == Op::constant && !is_true(kind.blocks.root().value))
         kind.blocks = {};
     if (kind.blocks.empty()) return;
-    draft.rules.uses.blocks = true;
+    builder.rules.uses.blocks = true;
     if (kind.speed > 0) fields.forbid({"blocks"}, "would wall in a kind that has 'speed'");
     if (kind.attached) fields.forbid({"blocks"}, "would wall in whoever this kind is attached to");
 }
 
-void read_body(const Fields& fields, Kind& kind, Draft& draft) {
+void read_body(const Fields& fields, Kind& kind, RulesBuilder& builder) {
     kind.radius_m = fields["radius"].number({0, 1000}, kind.radius_m);
     kind.attached = fields["attached"].flag(false);
-    kind.dies_when = draft.expression(fields["dies_when"], scopes::dies_when);
-    kind.on_death = draft.effects(fields["on_death"], with_bearer(scopes::on_death, kind));
-    kind.lifetime = draft.ticks(fields["lifetime"], Times::positive_or_forever, forever);
+    kind.dies_when = builder.expression(fields["dies_when"], scopes::dies_when);
+    kind.on_death = builder.effects(fields["on_death"], with_bearer(scopes::on_death, kind));
+    kind.lifetime = builder.ticks(fields["lifetime"], TimeConstraint::positive_or_forever, forever);
 }
 
-void read_item(const Fields& fields, Kind& kind, Draft& draft) {
+void read_item(const Fields& fields, Kind& kind, RulesBuilder& builder) {
     kind.known = static_cast<Known>(fields["known"].choice({"on_sight", "common", "at_start"}).value_or(0));
     kind.portable = fields["portable"].flag(false);
-    kind.use_time = draft.ticks(fields["use_time"], Times::finite, 0);
+    kind.use_time = builder.ticks(fields["use_time"], TimeConstraint::finite, 0);
     kind.stand_at = fields["stand_at"].point().value_or(Vec2{});
-    kind.on_use = draft.effects(fields["on_use"], scopes::effects);
+    kind.on_use = builder.effects(fields["on_use"], scopes::effects);
 }
 
 Rays read_rays(const Value& body) {
@@ -55,14 +55,14 @@ Rays read_rays(const Value& body) {
             .count = fields["count"].integer({1, 180}, usual.count)};
 }
 
-Steering read_steering(const Value& body, bool is_parent, const Draft& draft) {
+Steering read_steering(const Value& body, bool is_parent, const RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("steering"));
     const Steering usual;
     Steering steering{.turn_rate_degrees = fields["turn_rate"].number({0, 36'000}, usual.turn_rate_degrees),
                       .acceleration = fields["acceleration"].number({0, 10'000}, usual.acceleration),
-                      .food = draft.id<LabelId>(Role::group, fields["food"]),
-                      .avoid = draft.id<LabelId>(Role::group, fields["avoid"]),
-                      .predator = draft.id<LabelId>(Role::group, fields["predator"]),
+                      .food = builder.id<LabelId>(SymbolKind::group, fields["food"]),
+                      .avoid = builder.id<LabelId>(SymbolKind::group, fields["avoid"]),
+                      .predator = builder.id<LabelId>(SymbolKind::group, fields["predator"]),
                       .where = body.where()};
     const Value net = is_parent ? fields["net"] : fields.required("net");
     if (const auto name = net.text("a file's name")) {
@@ -72,32 +72,32 @@ Steering read_steering(const Value& body, bool is_parent, const Draft& draft) {
     return steering;
 }
 
-void read_kind(const Value& body, Kind& kind, Draft& draft) {
+void read_kind(const Value& body, Kind& kind, RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("kind"));
-    read_kind_numbers(fields, kind, draft);
-    read_body(fields, kind, draft);
-    read_item(fields, kind, draft);
-    read_blocks(fields, kind, draft);
-    read_every(fields["every"], kind, draft);
+    read_kind_numbers(fields, kind, builder);
+    read_body(fields, kind, builder);
+    read_item(fields, kind, builder);
+    read_blocks(fields, kind, builder);
+    read_every(fields["every"], kind, builder);
     kind.client = read_client(fields["client"]);
     if (kind.attached && (kind.speed > 0 || kind.portable))
         fields.forbid({"attached"}, "keeps it with another entity, so the kind cannot have 'speed' or be 'portable'");
-    read_spots(fields, kind, draft);
-    read_mind(fields, kind, draft);
+    read_spots(fields, kind, builder);
+    read_mind(fields, kind, builder);
     if (fields["rays"]) kind.rays = read_rays(fields["rays"]);
     if (fields["steering"]) {
         // A parent may leave it to its children to complete what it gives.
-        const bool is_parent = draft.parents.contains(draft.rules.kinds.id_of(kind));
-        kind.steering = read_steering(fields["steering"], is_parent, draft);
+        const bool is_parent = builder.parents.contains(builder.rules.kinds.id_of(kind));
+        kind.steering = read_steering(fields["steering"], is_parent, builder);
         if (!kind.rays && !is_parent) fields.forbid({"steering"}, "steers by the kind's 'rays', and it has none");
     }
 }
 
 }  // namespace
 
-void read_kinds(std::span<const KindSource> sources, Draft& draft) {
-    std::vector<Kind>& kinds = draft.rules.kinds.rows;
-    for (size_t index = 0; index < sources.size(); ++index) read_kind(sources[index].merged, kinds[index], draft);
+void read_kinds(std::span<const KindSource> sources, RulesBuilder& builder) {
+    std::vector<Kind>& kinds = builder.rules.kinds.rows;
+    for (size_t index = 0; index < sources.size(); ++index) read_kind(sources[index].merged, kinds[index], builder);
     for (size_t index = 0; index < sources.size(); ++index)
         if (kinds[index].is_prop && !kinds[index].spots.empty())
             sources[index].merged.peek("spots").error(in_quotes(kinds[index].name) +

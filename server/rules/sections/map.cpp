@@ -73,9 +73,9 @@ void read_mesh_settings(const Fields& fields, MapSource& source) {
 
 }  // namespace
 
-bool read_map_source(const Value& map, Draft& draft) {
-    MapSource& source = draft.rules.map;
-    const size_t earlier_errors = draft.findings.error_count();
+bool read_map_source(const Value& map, RulesBuilder& builder) {
+    MapSource& source = builder.rules.map;
+    const size_t earlier_errors = builder.sink.error_count();
     if (map.is(YamlNode::Type::scalar)) {
         read_map_file(map, source);
     } else {
@@ -93,9 +93,9 @@ bool read_map_source(const Value& map, Draft& draft) {
         if (fields["size"] || fields["rows"])
             fields.forbid({"solid"}, "names the layers of a Tiled map, so it needs 'file'");
     }
-    for (const Kind& kind : draft.rules.kinds) source.kinds.insert(kind.name);
-    draft.rules.metric.has_heights = is_mesh_file(source.file);
-    return map && draft.findings.error_count() == earlier_errors;
+    for (const Kind& kind : builder.rules.kinds) source.kinds.insert(kind.name);
+    builder.rules.metric.has_heights = is_mesh_file(source.file);
+    return map && builder.sink.error_count() == earlier_errors;
 }
 
 }  // namespace hearsay::loading

@@ -6,23 +6,23 @@ namespace {
 constexpr Range thinks_per_second{0.001, 1000};
 constexpr double max_slots = 65'535;
 
-void read_kind_sight(const Value& body, Kind& kind, const Draft& draft) {
+void read_kind_sight(const Value& body, Kind& kind, const RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("sight"));
     // A parent may leave the range to its children.
-    if (!draft.parents.contains(draft.rules.kinds.id_of(kind))) fields.required("range");
-    const SightOverride given = read_sight(fields, draft);
+    if (!builder.parents.contains(builder.rules.kinds.id_of(kind))) fields.required("range");
+    const SightOverride given = read_sight(fields, builder);
     Sight& sight = kind.sight;
     sight.range_m = given.range_m.value_or(0);
     sight.angle_degrees = given.angle_degrees.value_or(sight.angle_degrees);
     sight.merge_m = given.merge_m.value_or(sight.merge_m);
     sight.attention = given.attention.value_or(sight.attention);
     sight.shares = given.shares;
-    sight.forget = given.forget.value_or(draft.rules.ticks(30));
+    sight.forget = given.forget.value_or(builder.rules.ticks(30));
     sight.trails = given.trails.value_or(KindSet{});
     if (given.notices) {
         sight.notices = *given.notices;
     } else {
-        for (const Kind& other : draft.rules.kinds) sight.notices.add(draft.rules.kinds.id_of(other));
+        for (const Kind& other : builder.rules.kinds) sight.notices.add(builder.rules.kinds.id_of(other));
     }
 }
 
@@ -40,61 +40,61 @@ FarThink read_far_think(const Value& body) {
             .rate = fields.required("rate").number(thinks_per_second, 1)};
 }
 
-Criterion read_criterion(const Value& body, Draft& draft) {
-    if (!body.is(YamlNode::Type::mapping)) return {.condition = draft.expression(body, scopes::thought)};
+Criterion read_criterion(const Value& body, RulesBuilder& builder) {
+    if (!body.is(YamlNode::Type::mapping)) return {.condition = builder.expression(body, scopes::thought)};
     const Fields fields = body.fields(keys_of("criterion"));
-    return {.condition = draft.expression(fields.required("if"), scopes::thought),
-            .cache = draft.ticks(fields["cache"], Times::finite, 0)};
+    return {.condition = builder.expression(fields.required("if"), scopes::thought),
+            .cache = builder.ticks(fields["cache"], TimeConstraint::finite, 0)};
 }
 
-void read_criteria(const Value& criteria, Kind& kind, Draft& draft) {
-    if (kind.is_agent || criteria) kind.criteria.rows.resize(draft.rules.labels.size());
+void read_criteria(const Value& criteria, Kind& kind, RulesBuilder& builder) {
+    if (kind.is_agent || criteria) kind.criteria.rows.resize(builder.rules.labels.size());
     for (const Definition& entry : criteria.definitions()) {
-        Criterion criterion = read_criterion(entry.value, draft);
-        const std::optional<uint16_t> label = draft.names.find(Role::label, entry.name());
-        if (!label || !draft.rules.labels[LabelId{*label}].is_criterion) continue;
+        Criterion criterion = read_criterion(entry.value, builder);
+        const std::optional<uint16_t> label = builder.names.find(SymbolKind::label, entry.name());
+        if (!label || !builder.rules.labels[LabelId{*label}].is_criterion) continue;
         kind.criteria[LabelId{*label}] = std::move(criterion);
-        draft.criteria_at[{draft.rules.kinds.id_of(kind), LabelId{*label}}] = entry.key.where();
+        builder.criteria_at[{builder.rules.kinds.id_of(kind), LabelId{*label}}] = entry.key.where();
     }
 }
 
-SynthesisRule read_synthesis_rule(const Value& body, Draft& draft) {
+SynthesisRule read_synthesis_rule(const Value& body, RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("synthesis_rule"));
-    SynthesisRule rule{.condition = draft.expression(fields["if"], scopes::synthesis),
-                       .remember = draft.id<ConceptId>(Role::concept_name, fields.required("remember")),
+    SynthesisRule rule{.condition = builder.expression(fields["if"], scopes::synthesis),
+                       .remember = builder.id<ConceptId>(SymbolKind::concept_name, fields.required("remember")),
                        .about_target = fields["about"].choice({"actor", "target"}) == 1U};
-    const float usual = rule.remember == none<ConceptId> ? 1 : draft.rules.concepts[rule.remember].strength;
-    Amount strength = draft.amount(fields["strength"], {0, 1e6}, usual, scopes::synthesis);
+    const float usual = rule.remember == none<ConceptId> ? 1 : builder.rules.concepts[rule.remember].strength;
+    NumberOrExpression strength = builder.amount(fields["strength"], {0, 1e6}, usual, scopes::synthesis);
     rule.strength = static_cast<float>(strength.constant);
     rule.strength_rule = std::move(strength.rule);
     return rule;
 }
 
 /// The actions that a key of `synthesis` stands for. A world's own action named `any` keeps that name.
-std::vector<ActionId> actions_meant(const Definition& entry, const Draft& draft) {
+std::vector<ActionId> actions_meant(const Definition& entry, const RulesBuilder& builder) {
     std::vector<ActionId> meant;
-    if (entry.name() == "any" && !draft.names.find(Role::action, "any")) {
-        for (const Action& action : draft.rules.actions) meant.push_back(draft.rules.actions.id_of(action));
+    if (entry.name() == "any" && !builder.names.find(SymbolKind::action, "any")) {
+        for (const Action& action : builder.rules.actions) meant.push_back(builder.rules.actions.id_of(action));
         std::erase_if(meant, [](ActionId it) { return it == builtin::seen || it == builtin::death; });
-    } else if (const auto action = draft.id<ActionId>(Role::action, entry.key); action != none<ActionId>) {
+    } else if (const auto action = builder.id<ActionId>(SymbolKind::action, entry.key); action != none<ActionId>) {
         meant.push_back(action);
     }
     return meant;
 }
 
-void read_synthesis(const Value& synthesis, Kind& kind, Draft& draft) {
-    if (kind.is_agent || synthesis) kind.synthesis.rows.resize(draft.rules.actions.size());
+void read_synthesis(const Value& synthesis, Kind& kind, RulesBuilder& builder) {
+    if (kind.is_agent || synthesis) kind.synthesis.rows.resize(builder.rules.actions.size());
     for (const Definition& entry : synthesis.definitions()) {
-        const std::vector<ActionId> actions = actions_meant(entry, draft);
+        const std::vector<ActionId> actions = actions_meant(entry, builder);
         for (const Value& body : entry.value.list()) {
-            const SynthesisRule rule = read_synthesis_rule(body, draft);
+            const SynthesisRule rule = read_synthesis_rule(body, builder);
             if (rule.remember == none<ConceptId>) continue;
             for (const ActionId action : actions) kind.synthesis[action].push_back(rule);
         }
     }
 }
 
-void read_attention(const Value& attention, SightOverride& given, const Draft& draft) {
+void read_attention(const Value& attention, SightOverride& given, const RulesBuilder& builder) {
     if (!attention.is(YamlNode::Type::mapping)) {
         given.attention = attention.integer({1, max_slots}, 1);
         return;
@@ -104,10 +104,10 @@ void read_attention(const Value& attention, SightOverride& given, const Draft& d
     KindSet taken;
     int sum = 0;
     for (const Definition& entry : attention.definitions()) {
-        Share share{.name = entry.name(), .attention = entry.value.integer({0, max_slots}, 1)};
-        const auto label = draft.id<LabelId>(Role::group, entry.key);
+        AttentionQuota share{.name = entry.name(), .attention = entry.value.integer({0, max_slots}, 1)};
+        const auto label = builder.id<LabelId>(SymbolKind::group, entry.key);
         if (label == none<LabelId>) continue;
-        for (const KindId kind : draft.rules.labels[label].kinds.members()) {
+        for (const KindId kind : builder.rules.labels[label].kinds.members()) {
             if (!taken.has(kind)) share.kinds.add(kind);
             taken.add(kind);
         }
@@ -120,41 +120,42 @@ void read_attention(const Value& attention, SightOverride& given, const Draft& d
     given.attention = sum;
 }
 
-void read_replace(const Value& replace, Kind& kind, const Draft& draft) {
+void read_replace(const Value& replace, Kind& kind, const RulesBuilder& builder) {
     if (kind.is_agent || replace)
-        for (const Behavior& behavior : draft.rules.behaviors) kind.replace.add(draft.rules.behaviors.id_of(behavior));
+        for (const Behavior& behavior : builder.rules.behaviors)
+            kind.replace.add(builder.rules.behaviors.id_of(behavior));
     for (const Definition& entry : replace.definitions()) {
-        const auto from = draft.id<BehaviorId>(Role::behavior, entry.key);
-        const auto to = draft.id<BehaviorId>(Role::behavior, entry.value);
+        const auto from = builder.id<BehaviorId>(SymbolKind::behavior, entry.key);
+        const auto to = builder.id<BehaviorId>(SymbolKind::behavior, entry.value);
         if (from != none<BehaviorId> && to != none<BehaviorId>) kind.replace[from] = to;
     }
 }
 
 }  // namespace
 
-SightOverride read_sight(const Fields& sight, const Draft& draft) {
+SightOverride read_sight(const Fields& sight, const RulesBuilder& builder) {
     SightOverride given;
     if (sight["range"]) given.range_m = sight["range"].number(metres, 0);
     if (sight["angle"]) given.angle_degrees = sight["angle"].number({0, 360}, 0);
     if (sight["merge"]) given.merge_m = sight["merge"].number(metres, 0);
-    if (sight["notices"]) given.notices = draft.kinds(sight["notices"]);
-    if (sight["trails"]) given.trails = draft.kinds(sight["trails"]);
-    if (sight["attention"]) read_attention(sight["attention"], given, draft);
-    if (sight["forget"]) given.forget = draft.ticks(sight["forget"], Times::or_forever, 0);
+    if (sight["notices"]) given.notices = builder.kinds(sight["notices"]);
+    if (sight["trails"]) given.trails = builder.kinds(sight["trails"]);
+    if (sight["attention"]) read_attention(sight["attention"], given, builder);
+    if (sight["forget"]) given.forget = builder.ticks(sight["forget"], TimeConstraint::or_forever, 0);
     return given;
 }
 
-void read_mind(const Fields& fields, Kind& kind, Draft& draft) {
+void read_mind(const Fields& fields, Kind& kind, RulesBuilder& builder) {
     kind.is_agent = fields["sight"] || fields["rays"] || fields["behavior"] || fields["secondary"];
-    read_kind_sight(fields["sight"], kind, draft);
+    read_kind_sight(fields["sight"], kind, builder);
     read_memory(fields["memory"], kind);
     kind.think_rate = fields["think_rate"].number(thinks_per_second, kind.think_rate);
     if (fields["far_think"]) kind.far_think = read_far_think(fields["far_think"]);
-    read_criteria(fields["criteria"], kind, draft);
-    read_synthesis(fields["synthesis"], kind, draft);
-    kind.behavior = draft.id<BehaviorId>(Role::behavior, fields["behavior"]);
-    kind.secondary = draft.id<BehaviorId>(Role::behavior, fields["secondary"]);
-    read_replace(fields["replace"], kind, draft);
+    read_criteria(fields["criteria"], kind, builder);
+    read_synthesis(fields["synthesis"], kind, builder);
+    kind.behavior = builder.id<BehaviorId>(SymbolKind::behavior, fields["behavior"]);
+    kind.secondary = builder.id<BehaviorId>(SymbolKind::behavior, fields["secondary"]);
+    read_replace(fields["replace"], kind, builder);
 }
 
 }  // namespace hearsay::loading

@@ -10,21 +10,22 @@ namespace {
 enum class ConsiderationId : uint16_t {};
 using NamedConsiderations = Table<ConsiderationId, Consideration>;
 
-NamedConsiderations read_named_considerations(const WorldFiles& world, Draft& draft) {
+NamedConsiderations read_named_considerations(const WorldFiles& world, RulesBuilder& builder) {
     NamedConsiderations named;
     for (const Definition& entry : world.definitions("considerations")) {
-        const ConsiderationId id = draft.add_row(named, read_consideration(entry.value, draft), entry.key);
+        const ConsiderationId id = builder.add_row(named, read_consideration(entry.value, builder), entry.key);
         named[id].name = entry.name();
-        draft.names.add(Role::consideration, entry.name(), raw(id));
+        builder.names.add(SymbolKind::consideration, entry.name(), raw(id));
     }
     return named;
 }
 
-void read_consider(const Value& list, const NamedConsiderations& named, Option& option, Draft& draft) {
+void read_consider(const Value& list, const NamedConsiderations& named, Option& option, RulesBuilder& builder) {
     for (const Value& entry : list.list()) {
         if (entry.is(YamlNode::Type::mapping)) {
-            option.considerations.push_back(read_consideration(entry, draft));
-        } else if (const auto id = draft.id<ConsiderationId>(Role::consideration, entry); id != none<ConsiderationId>) {
+            option.considerations.push_back(read_consideration(entry, builder));
+        } else if (const auto id = builder.id<ConsiderationId>(SymbolKind::consideration, entry);
+                   id != none<ConsiderationId>) {
             option.considerations.push_back(named[id]);
             // Two options that share a random consideration would otherwise always tie on it.
             number_random_calls(option.considerations.back().input, entry.path_hash());
@@ -32,36 +33,36 @@ void read_consider(const Value& list, const NamedConsiderations& named, Option& 
     }
 }
 
-void read_do(const Value& value, Option& option, const Draft& draft) {
+void read_do(const Value& value, Option& option, const RulesBuilder& builder) {
     const std::optional<std::string_view> name = value.text("the name of an action or a behavior");
     if (!name) return;
-    if (draft.names.find(Role::action, *name)) {
-        option.action = draft.performable(value);
-    } else if (const auto behavior = draft.names.find(Role::behavior, *name)) {
+    if (builder.names.find(SymbolKind::action, *name)) {
+        option.action = builder.performable(value);
+    } else if (const auto behavior = builder.names.find(SymbolKind::behavior, *name)) {
         option.behavior = BehaviorId{*behavior};
     } else {
-        std::vector<std::string> known = draft.names.spellings(Role::action);
-        for (const Behavior& other : draft.rules.behaviors) known.push_back(other.name);
+        std::vector<std::string> known = builder.names.spellings(SymbolKind::action);
+        for (const Behavior& other : builder.rules.behaviors) known.push_back(other.name);
         value.error("no action or behavior is named " + in_quotes(*name) + suggestion(*name, known));
     }
 }
 
-void read_option(const Value& body, const NamedConsiderations& named, Option& option, Draft& draft) {
+void read_option(const Value& body, const NamedConsiderations& named, Option& option, RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("option"));
-    read_do(fields.required("do"), option, draft);
-    option.target = draft.id<LabelId>(Role::label, fields["target"]);
-    option.to = draft.position_expr(fields["to"], scopes::thought);
-    option.gate = draft.expression(fields["if"], scopes::thought);
-    Amount weight = draft.amount(fields["weight"], {0, 1e9}, 1, scopes::thought);
+    read_do(fields.required("do"), option, builder);
+    option.target = builder.id<LabelId>(SymbolKind::label, fields["target"]);
+    option.to = builder.position_expr(fields["to"], scopes::thought);
+    option.gate = builder.expression(fields["if"], scopes::thought);
+    NumberOrExpression weight = builder.amount(fields["weight"], {0, 1e9}, 1, scopes::thought);
     option.weight = weight.rule.empty() ? static_cast<float>(weight.constant) : infinity;
     option.weight_rule = std::move(weight.rule);
     option.pace = fields["pace"].number({0, 100}, 1);
-    if (option.pace != 1) draft.rules.uses.varying_speed = true;
-    read_consider(fields["consider"], named, option, draft);
-    option.commit = draft.ticks(fields["commit"], Times::or_forever, 0);
-    option.timeout = draft.ticks(fields["timeout"], Times::positive_or_forever, forever);
-    option.cooldown = draft.ticks(fields["cooldown"], Times::or_forever, 0);
-    if (fields["sight"]) option.sight = read_sight(fields["sight"].fields(keys_of("sight")), draft);
+    if (option.pace != 1) builder.rules.uses.varying_speed = true;
+    read_consider(fields["consider"], named, option, builder);
+    option.commit = builder.ticks(fields["commit"], TimeConstraint::or_forever, 0);
+    option.timeout = builder.ticks(fields["timeout"], TimeConstraint::positive_or_forever, forever);
+    option.cooldown = builder.ticks(fields["cooldown"], TimeConstraint::or_forever, 0);
+    if (fields["sight"]) option.sight = read_sight(fields["sight"].fields(keys_of("sight")), builder);
     option.pick_nearest = fields["pick"].choice({"random", "nearest"}) == 1U;
     option.within_m = fields["within"].number(metres, infinity);
 
@@ -74,11 +75,11 @@ void read_option(const Value& body, const NamedConsiderations& named, Option& op
 
 }  // namespace
 
-void read_options(const WorldFiles& world, std::span<const Value> bodies, Draft& draft) {
-    Rulebook& rules = draft.rules;
-    const NamedConsiderations named = read_named_considerations(world, draft);
+void read_options(const WorldFiles& world, std::span<const Value> bodies, RulesBuilder& builder) {
+    Rulebook& rules = builder.rules;
+    const NamedConsiderations named = read_named_considerations(world, builder);
     for (size_t index = 0; index < bodies.size(); ++index)
-        read_option(bodies[index], named, rules.options.rows[index], draft);
+        read_option(bodies[index], named, rules.options.rows[index], builder);
     for (Behavior& behavior : rules.behaviors) {
         behavior.by_weight = behavior.options;
         std::ranges::stable_sort(behavior.by_weight, std::greater(),

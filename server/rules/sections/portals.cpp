@@ -3,7 +3,7 @@
 
 namespace hearsay::loading {
 
-void read_portals(const WorldFiles& world, Draft& draft) {
+void read_portals(const WorldFiles& world, RulesBuilder& builder) {
     for (const Value& body : world.list("portals")) {
         const Fields fields = body.fields(keys_of("portal"));
         Portal portal{.zone = std::string(fields.required("zone").text("a zone's name").value_or("?")),
@@ -18,7 +18,7 @@ void read_portals(const WorldFiles& world, Draft& draft) {
         if (area->low.x >= area->high.x || area->low.y >= area->high.y)
             fields["area"].error("'area' is two corners, [x0, y0, x1, y1], with x0 < x1 and y0 < y1");
         portal.area = *area;
-        draft.rules.portals.push_back(std::move(portal));
+        builder.rules.portals.push_back(std::move(portal));
     }
 }
 

@@ -28,10 +28,10 @@ void read_renames_of(const std::string& what, Table<Id, Row>& table, const World
 
 }  // namespace
 
-void read_renames(const WorldFiles& world, Draft& draft) {
-    read_renames_of("stat", draft.rules.stats, world);
-    read_renames_of("concept", draft.rules.concepts, world);
-    read_renames_of("kind", draft.rules.kinds, world);
+void read_renames(const WorldFiles& world, RulesBuilder& builder) {
+    read_renames_of("stat", builder.rules.stats, world);
+    read_renames_of("concept", builder.rules.concepts, world);
+    read_renames_of("kind", builder.rules.kinds, world);
 }
 
 }  // namespace hearsay::loading

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "rules/loader.hpp"
-#include "rules/sections/draft.hpp"
+#include "rules/sections/rules_builder.hpp"
 #include "rules/sections/world_files.hpp"
 
 // One reader for each part of a world. Any part may name any other, so all names are declared before any body is read.
@@ -16,54 +16,54 @@ struct KindSource {
 };
 
 /// The bodies still to be read, in the order of their rows.
-struct Bodies {
+struct PendingSections {
     std::vector<Value> actions, options, tasks;
     std::vector<KindSource> kinds;
 };
 
-void read_settings(const WorldFiles& world, Draft& draft);
+void read_settings(const WorldFiles& world, RulesBuilder& builder);
 
 /// Gives each stat's body, whose bounds can be read only once every name is declared.
-std::vector<Value> declare_stats(const WorldFiles& world, Draft& draft);
-void read_stat_bounds(std::span<const Value> bodies, Draft& draft);
+std::vector<Value> declare_stats(const WorldFiles& world, RulesBuilder& builder);
+void read_stat_bounds(std::span<const Value> bodies, RulesBuilder& builder);
 
-void read_concepts(const WorldFiles& world, Draft& draft);
+void read_concepts(const WorldFiles& world, RulesBuilder& builder);
 
 /// False when there is no map to load.
-bool read_map_source(const Value& map, Draft& draft);
+bool read_map_source(const Value& map, RulesBuilder& builder);
 
 /// Actions, behaviors, options and tasks.
-Bodies declare_doings(const WorldFiles& world, Draft& draft);
+PendingSections declare_activities(const WorldFiles& world, RulesBuilder& builder);
 
 /// Kinds, tags and criteria.
-std::vector<KindSource> declare_kinds(const WorldFiles& world, Draft& draft);
+std::vector<KindSource> declare_kinds(const WorldFiles& world, RulesBuilder& builder);
 
 /// The `was` of each stat, concept and kind, once all of those are declared.
-void read_renames(const WorldFiles& world, Draft& draft);
+void read_renames(const WorldFiles& world, RulesBuilder& builder);
 
 /// Adds the action `every`, if some kind has that key. It comes last, so that it shifts no other.
-void declare_every(std::span<const KindSource> kinds, Draft& draft);
+void declare_every(std::span<const KindSource> kinds, RulesBuilder& builder);
 
-void read_actions(std::span<const Value> bodies, Draft& draft);
-void read_options(const WorldFiles& world, std::span<const Value> bodies, Draft& draft);
-void read_tasks(std::span<const Value> bodies, Draft& draft);
-void read_kinds(std::span<const KindSource> sources, Draft& draft);
+void read_actions(std::span<const Value> bodies, RulesBuilder& builder);
+void read_options(const WorldFiles& world, std::span<const Value> bodies, RulesBuilder& builder);
+void read_tasks(std::span<const Value> bodies, RulesBuilder& builder);
+void read_kinds(std::span<const KindSource> sources, RulesBuilder& builder);
 
 // Parts of the above.
-Consideration read_consideration(const Value& body, Draft& draft);
-SightOverride read_sight(const Fields& sight, const Draft& draft);
-void read_mind(const Fields& fields, Kind& kind, Draft& draft);
+Consideration read_consideration(const Value& body, RulesBuilder& builder);
+SightOverride read_sight(const Fields& sight, const RulesBuilder& builder);
+void read_mind(const Fields& fields, Kind& kind, RulesBuilder& builder);
 std::string read_client(const Value& body);
-void read_kind_numbers(const Fields& fields, Kind& kind, Draft& draft);
+void read_kind_numbers(const Fields& fields, Kind& kind, RulesBuilder& builder);
 /// Its corners may be in any order. An area of six numbers also sets `heights`.
 std::optional<Aabb2> read_area(const Value& area, std::optional<Placement::Heights>& heights);
 void read_route(const Value& route, std::span<const MapObject> objects, Spawn& spawn);
-void read_spots(const Fields& fields, Kind& kind, Draft& draft);
+void read_spots(const Fields& fields, Kind& kind, RulesBuilder& builder);
 
 /// Gives the spawn names that a script may then use.
-void read_spawns(const WorldFiles& world, std::span<const MapObject> objects, Draft& draft);
-void read_players(const Value& body, Draft& draft);
-void read_portals(const WorldFiles& world, Draft& draft);
-void read_scenario(const WorldFiles& world, Draft& draft);
+void read_spawns(const WorldFiles& world, std::span<const MapObject> objects, RulesBuilder& builder);
+void read_players(const Value& body, RulesBuilder& builder);
+void read_portals(const WorldFiles& world, RulesBuilder& builder);
+void read_scenario(const WorldFiles& world, RulesBuilder& builder);
 
 }  // namespace hearsay::loading

@@ -24,19 +24,19 @@ void read_visibility(const Value& visible, Stat& stat) {
 
 }  // namespace
 
-void read_settings(const WorldFiles& world, Draft& draft) {
-    Rulebook& rules = draft.rules;
+void read_settings(const WorldFiles& world, RulesBuilder& builder) {
+    Rulebook& rules = builder.rules;
     const bool seems_a_part = !world.root()["map"] && !world.root()["include"];
     world.root().required("format", seems_a_part ? "; if a world includes this file, name that world instead" : "");
     read_seed(world.single("seed"), rules);
     rules.tick_rate = world.single("tick_rate").integer({1, 1000}, rules.tick_rate);
     rules.start_hour = world.single("start_hour").number({0, 24}).value_or(rules.start_hour);
     rules.day_length_s =
-        draft.seconds(world.single("day_length"), Times::positive_or_forever).value_or(rules.day_length_s);
+        builder.seconds(world.single("day_length"), TimeConstraint::positive_or_forever).value_or(rules.day_length_s);
 }
 
-std::vector<Value> declare_stats(const WorldFiles& world, Draft& draft) {
-    Rulebook& rules = draft.rules;
+std::vector<Value> declare_stats(const WorldFiles& world, RulesBuilder& builder) {
+    Rulebook& rules = builder.rules;
     std::vector<Value> bodies;
     for (const Definition& entry : world.definitions("stats")) {
         if (entry.name() == "x" || entry.name() == "y")
@@ -48,7 +48,7 @@ std::vector<Value> declare_stats(const WorldFiles& world, Draft& draft) {
         Stat stat{.name = entry.name()};
         read_visibility(fields["visible"], stat);
         if (stat.visible) stat.visible_index = static_cast<int>(rules.visible_stats.size());
-        const StatId id = draft.add_row(rules.stats, stat, entry.key);
+        const StatId id = builder.add_row(rules.stats, stat, entry.key);
         if (stat.visible) rules.visible_stats.push_back(id);
         if (stat.to_owner) rules.owner_stats.push_back(id);
         bodies.push_back(entry.value);
@@ -56,11 +56,11 @@ std::vector<Value> declare_stats(const WorldFiles& world, Draft& draft) {
     return bodies;
 }
 
-void read_stat_bounds(std::span<const Value> bodies, Draft& draft) {
+void read_stat_bounds(std::span<const Value> bodies, RulesBuilder& builder) {
     for (size_t index = 0; index < bodies.size(); ++index) {
-        Stat& stat = draft.rules.stats.rows[index];
-        Amount min = draft.amount(bodies[index].peek("min"), any_amount, -infinity, scopes::bound);
-        Amount max = draft.amount(bodies[index].peek("max"), any_amount, infinity, scopes::bound);
+        Stat& stat = builder.rules.stats.rows[index];
+        NumberOrExpression min = builder.amount(bodies[index].peek("min"), any_amount, -infinity, scopes::bound);
+        NumberOrExpression max = builder.amount(bodies[index].peek("max"), any_amount, infinity, scopes::bound);
         if (min.constant > max.constant) bodies[index].peek("max").must_be("at least 'min'");
         stat.min = min.constant;
         stat.max = max.constant;
@@ -69,18 +69,19 @@ void read_stat_bounds(std::span<const Value> bodies, Draft& draft) {
     }
 }
 
-void read_concepts(const WorldFiles& world, Draft& draft) {
+void read_concepts(const WorldFiles& world, RulesBuilder& builder) {
     for (const Definition& entry : world.definitions("concepts")) {
         const Fields fields = entry.value.fields(keys_of("concept"));
-        const double half_life_s = draft.seconds(fields["half_life"], Times::positive_or_forever).value_or(60);
-        draft.add_row(draft.rules.concepts,
-                      Concept{.name = entry.name(),
-                              .strength = fields["strength"].number({0, 1e6}, 1),
-                              .halvings_per_tick = static_cast<float>(1 / (half_life_s * draft.rules.tick_rate)),
-                              .spreads = fields["spreads"].number({0, 1}, 0),
-                              .adds = fields["adds"].flag(false),
-                              .where = entry.key.where()},
-                      entry.key);
+        const double half_life_s =
+            builder.seconds(fields["half_life"], TimeConstraint::positive_or_forever).value_or(60);
+        builder.add_row(builder.rules.concepts,
+                        Concept{.name = entry.name(),
+                                .strength = fields["strength"].number({0, 1e6}, 1),
+                                .halvings_per_tick = static_cast<float>(1 / (half_life_s * builder.rules.tick_rate)),
+                                .spreads = fields["spreads"].number({0, 1}, 0),
+                                .adds = fields["adds"].flag(false),
+                                .where = entry.key.where()},
+                        entry.key);
     }
 }
 

@@ -28,12 +28,12 @@ uint32_t read_count(const Value& count) {
     return static_cast<uint32_t>(std::min<int64_t>(wanted, std::numeric_limits<uint32_t>::max()));
 }
 
-void read_spawn_stat(const Definition& entry, Spawn& spawn, Draft& draft) {
-    const auto stat = draft.id<StatId>(Role::stat, entry.key);
-    Amount amount = draft.amount(entry.value, any_amount, 0, scopes::start);
+void read_spawn_stat(const Definition& entry, Spawn& spawn, RulesBuilder& builder) {
+    const auto stat = builder.id<StatId>(SymbolKind::stat, entry.key);
+    NumberOrExpression amount = builder.amount(entry.value, any_amount, 0, scopes::start);
     const StatValue start{stat, amount.constant};
     if (start.stat == none<StatId> || spawn.kind == none<KindId>) return;
-    const Kind& kind = draft.rules.kinds[spawn.kind];
+    const Kind& kind = builder.rules.kinds[spawn.kind];
     if (!kind.stats[start.stat])
         entry.key.error(in_quotes(kind.name) + " has no stat " + in_quotes(entry.name()) +
                         "; add it to the kind's 'stats'");
@@ -43,7 +43,7 @@ void read_spawn_stat(const Definition& entry, Spawn& spawn, Draft& draft) {
 
 constexpr Range headings{-3600, 3600};
 
-void read_spawn_name(const Value& value, Spawn& spawn, Draft& draft) {
+void read_spawn_name(const Value& value, Spawn& spawn, RulesBuilder& builder) {
     const std::optional<std::string_view> name = value.text("a name");
     if (!name) return;
     if (!is_identifier(*name)) {
@@ -51,84 +51,83 @@ void read_spawn_name(const Value& value, Spawn& spawn, Draft& draft) {
             "a spawn's name is used in expressions, so it is letters, digits and '_', and starts with no digit");
     } else if (is_reserved_word(*name)) {
         value.error(in_quotes(*name) + " has a meaning in expressions, and cannot name a spawn");
-    } else if (!draft.names.add(Role::spawn_name, value.node().text, draft.rules.spawn_names.size())) {
+    } else if (!builder.names.add(SymbolKind::spawn_name, value.node().text, builder.rules.spawn_names.size())) {
         value.error("another spawn is already named " + in_quotes(*name));
     } else {
-        spawn.name = draft.add_row(draft.rules.spawn_names, Named{value.node().text}, value);
+        spawn.name = builder.add_row(builder.rules.spawn_names, Named{value.node().text}, value);
         if (spawn.count != 1) value.error("a name is for one entity, so 'count' must be 1");
     }
 }
 
-Spawn read_spawn(const Value& body, std::span<const MapObject> objects, Draft& draft) {
+Spawn read_spawn(const Value& body, std::span<const MapObject> objects, RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("spawn"));
-    Spawn spawn{.kind = draft.id<KindId>(Role::kind, fields.required("kind")),
+    Spawn spawn{.kind = builder.id<KindId>(SymbolKind::kind, fields.required("kind")),
                 .count = read_count(fields["count"]),
                 .placement = read_placement(body, fields),
                 .facing_degrees = fields["facing"].number(headings, 0),
-                .respawn = draft.ticks(fields["respawn"], Times::or_forever, forever),
+                .respawn = builder.ticks(fields["respawn"], TimeConstraint::or_forever, forever),
                 .where = body.where()};
     read_route(fields["route"], objects, spawn);
     spawn.route_where = fields["route"].where();
-    read_spawn_name(fields["name"], spawn, draft);
-    for (const Definition& entry : fields["stats"].definitions()) read_spawn_stat(entry, spawn, draft);
+    read_spawn_name(fields["name"], spawn, builder);
+    for (const Definition& entry : fields["stats"].definitions()) read_spawn_stat(entry, spawn, builder);
     return spawn;
 }
 
 /// A property that means nothing here may be the game's own, so it is passed over unless it looks like a slip.
 void read_property(const std::string& key, const std::string& text, std::span<const MapObject> objects, Spawn& spawn,
-                   Draft& draft) {
+                   RulesBuilder& builder) {
     const YamlNode key_node{.type = YamlNode::Type::scalar, .text = key, .outside_yaml = &spawn.where};
     const YamlNode text_node{.type = YamlNode::Type::scalar, .text = text, .outside_yaml = &spawn.where};
-    const Value value(&text_node, key, draft.findings, RandomKey(draft.names.find(Role::stat, key).value_or(0)));
+    const Value value(&text_node, key, builder.sink, RandomKey(builder.names.find(SymbolKind::stat, key).value_or(0)));
     if (key == "count") {
         spawn.count = read_count(value);
     } else if (key == "respawn") {
-        spawn.respawn = draft.ticks(value, Times::or_forever, forever);
+        spawn.respawn = builder.ticks(value, TimeConstraint::or_forever, forever);
     } else if (key == "facing") {
         spawn.facing_degrees = value.number(headings, 0);
-    } else if (draft.names.find(Role::stat, key)) {
-        read_spawn_stat({Value(&key_node, "", draft.findings), value}, spawn, draft);
+    } else if (builder.names.find(SymbolKind::stat, key)) {
+        read_spawn_stat({Value(&key_node, "", builder.sink), value}, spawn, builder);
     } else if (key == "route") {
         const auto is_it = [&](const MapObject& it) { return it.name == text && !it.line.empty(); };
         if (std::ranges::any_of(objects, is_it)) {
             read_route(value, objects, spawn);
         } else {
-            draft.findings.warn(spawn.where,
-                                "the property 'route' is ignored: no polyline is named " + in_quotes(text));
+            builder.sink.warn(spawn.where, "the property 'route' is ignored: no polyline is named " + in_quotes(text));
         }
     } else {
-        std::vector<std::string> known = draft.names.spellings(Role::stat);
+        std::vector<std::string> known = builder.names.spellings(SymbolKind::stat);
         known.insert(known.end(), {"count", "respawn", "facing", "route"});
         if (const std::string nearest = suggestion(key, known); !nearest.empty())
-            draft.findings.warn(spawn.where, "the property " + in_quotes(key) + " is ignored" + nearest);
+            builder.sink.warn(spawn.where, "the property " + in_quotes(key) + " is ignored" + nearest);
     }
 }
 
-void follow_route_reference(int64_t id, std::span<const MapObject> objects, Spawn& spawn, Draft& draft) {
+void follow_route_reference(int64_t id, std::span<const MapObject> objects, Spawn& spawn, RulesBuilder& builder) {
     if (id == 0) return;
     const auto found = std::ranges::find(objects, id, &MapObject::id);
     if (found == objects.end() || found->line.empty()) {
-        draft.findings.warn(spawn.where, "the property 'route' is ignored: object " + std::to_string(id) +
-                                             (found == objects.end() ? " is not in the map" : " is not a polyline"));
+        builder.sink.warn(spawn.where, "the property 'route' is ignored: object " + std::to_string(id) +
+                                           (found == objects.end() ? " is not in the map" : " is not a polyline"));
         return;
     }
     spawn.route = found->line;
     spawn.is_route_a_reference = true;
 }
 
-void read_objects(std::span<const MapObject> objects, Draft& draft) {
-    Rulebook& rules = draft.rules;
-    const std::vector<std::string> kind_names = draft.names.spellings(Role::kind);
+void read_objects(std::span<const MapObject> objects, RulesBuilder& builder) {
+    Rulebook& rules = builder.rules;
+    const std::vector<std::string> kind_names = builder.names.spellings(SymbolKind::kind);
     std::map<std::string_view, int> uses;
     for (const MapObject& object : objects)
-        if (draft.names.find(Role::kind, object.class_name)) ++uses[object.name];
+        if (builder.names.find(SymbolKind::kind, object.class_name)) ++uses[object.name];
 
     for (const MapObject& object : objects) {
-        const std::optional<uint16_t> kind = draft.names.find(Role::kind, object.class_name);
+        const std::optional<uint16_t> kind = builder.names.find(SymbolKind::kind, object.class_name);
         if (!kind) {
             if (const std::string nearest = suggestion(object.class_name, kind_names); !nearest.empty())
-                draft.findings.warn(object.where, "the class " + in_quotes(object.class_name) +
-                                                      " is no kind, so this object spawns nothing" + nearest);
+                builder.sink.warn(object.where, "the class " + in_quotes(object.class_name) +
+                                                    " is no kind, so this object spawns nothing" + nearest);
             continue;
         }
         Spawn spawn{
@@ -139,28 +138,28 @@ void read_objects(std::span<const MapObject> objects, Draft& draft) {
             .route_where = object.where};
         for (const auto& [key, text] : object.properties) {
             if (key == "route" && object.route_id)
-                follow_route_reference(*object.route_id, objects, spawn, draft);
+                follow_route_reference(*object.route_id, objects, spawn, builder);
             else
-                read_property(key, text, objects, spawn, draft);
+                read_property(key, text, objects, spawn, builder);
         }
         if (!object.area || spawn.count == 1) spawn.placement.at = object.at;
         const bool can_be_named = spawn.count == 1 && uses[object.name] == 1 && is_identifier(object.name) &&
                                   !is_reserved_word(object.name) &&
                                   rules.spawn_names.size() + 1 < raw(none<SpawnNameId>);
-        if (can_be_named && draft.names.add(Role::spawn_name, object.name, rules.spawn_names.size()))
+        if (can_be_named && builder.names.add(SymbolKind::spawn_name, object.name, rules.spawn_names.size()))
             spawn.name = rules.spawn_names.add({object.name});
         rules.spawns.push_back(std::move(spawn));
     }
 }
 
-std::vector<StatId> read_reset(const Value& reset, const Draft& draft) {
+std::vector<StatId> read_reset(const Value& reset, const RulesBuilder& builder) {
     std::vector<StatId> stats;
     if (reset.is_word("all")) {
-        for (const Stat& stat : draft.rules.stats) stats.push_back(draft.rules.stats.id_of(stat));
+        for (const Stat& stat : builder.rules.stats) stats.push_back(builder.rules.stats.id_of(stat));
     } else if (reset.is(YamlNode::Type::scalar)) {
         reset.must_be("a list of stats, such as [mana, poison], or 'all'");
     } else {
-        for (const Value& name : reset.list()) stats.push_back(draft.id<StatId>(Role::stat, name));
+        for (const Value& name : reset.list()) stats.push_back(builder.id<StatId>(SymbolKind::stat, name));
     }
     return stats;
 }
@@ -178,20 +177,20 @@ std::optional<Aabb2> read_area(const Value& area, std::optional<Placement::Heigh
     return Aabb2{{corners[0], corners[1]}, {corners[3], corners[4]}};
 }
 
-void read_spawns(const WorldFiles& world, std::span<const MapObject> objects, Draft& draft) {
-    for (const Value& body : world.list("spawn")) draft.rules.spawns.push_back(read_spawn(body, objects, draft));
-    read_objects(objects, draft);
+void read_spawns(const WorldFiles& world, std::span<const MapObject> objects, RulesBuilder& builder) {
+    for (const Value& body : world.list("spawn")) builder.rules.spawns.push_back(read_spawn(body, objects, builder));
+    read_objects(objects, builder);
 }
 
-void read_players(const Value& body, Draft& draft) {
+void read_players(const Value& body, RulesBuilder& builder) {
     if (!body) return;
     const Fields fields = body.fields(keys_of("players"));
-    Players players{.kind = draft.id<KindId>(Role::kind, fields.required("kind")),
+    Players players{.kind = builder.id<KindId>(SymbolKind::kind, fields.required("kind")),
                     .placement = read_placement(body, fields),
-                    .respawn = draft.ticks(fields["respawn"], Times::or_forever, draft.rules.ticks(5))};
-    for (const Value& name : fields["can"].list()) players.can.push_back(draft.performable(name));
-    players.reset = read_reset(fields["reset"], draft);
-    draft.rules.players = std::move(players);
+                    .respawn = builder.ticks(fields["respawn"], TimeConstraint::or_forever, builder.rules.ticks(5))};
+    for (const Value& name : fields["can"].list()) players.can.push_back(builder.performable(name));
+    players.reset = read_reset(fields["reset"], builder);
+    builder.rules.players = std::move(players);
 }
 
 }  // namespace hearsay::loading

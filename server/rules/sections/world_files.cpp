@@ -10,26 +10,26 @@
 
 namespace hearsay::loading {
 
-WorldFiles::WorldFiles(const std::string& path, Files& files, YamlForest& forest, Findings& findings)
-    : files_(files), forest_(forest), findings_(findings) {
+WorldFiles::WorldFiles(const std::string& path, Files& files, YamlDocuments& documents, DiagnosticSink& sink)
+    : files_(files), documents_(documents), sink_(sink) {
     read(path, {});
-    if (!all_read_) findings.stop_on_errors();
+    if (!all_read_) sink.stop_on_errors();
 }
 
 void WorldFiles::read(const std::string& path, const Location& asked_at) {
     const YamlNode* node = nullptr;
     try {
-        node = forest_.parse(path, files_.text(path, asked_at), files_.limits(), findings_);
+        node = documents_.parse(path, files_.text(path, asked_at), files_.limits(), sink_);
     } catch (const InputError& failure) {
-        findings_.add(failure);
+        sink_.add(failure);
     }
-    const Value top(node, "", findings_);
+    const Value top(node, "", sink_);
     const bool is_root = including_.empty();
     if (!top.is(YamlNode::Type::mapping)) {
         if (!top.is(YamlNode::Type::nothing)) {
             top.error("a world file is a mapping, with keys such as 'format', 'map' and 'kinds'");
         } else if (is_root) {
-            findings_.error({path, 1, 1}, "the file is empty; a world needs at least 'format: 1' and a 'map'");
+            sink_.error({path, 1, 1}, "the file is empty; a world needs at least 'format: 1' and a 'map'");
         } else {
             return;
         }

@@ -13,7 +13,7 @@ namespace hearsay::loading {
 class WorldFiles {
 public:
     /// Throws InputError when some file cannot be read, since the names that it defines would all seem misspelt.
-    WorldFiles(const std::string& path, Files& files, YamlForest& forest, Findings& findings);
+    WorldFiles(const std::string& path, Files& files, YamlDocuments& documents, DiagnosticSink& sink);
 
     const Fields& root() const { return tops_.back(); }
 
@@ -30,8 +30,8 @@ private:
     void include(const Value& name, const std::string& from);
 
     Files& files_;
-    YamlForest& forest_;
-    Findings& findings_;
+    YamlDocuments& documents_;
+    DiagnosticSink& sink_;
     std::vector<Fields> tops_;
     std::vector<std::string> including_;
     std::set<std::string> seen_;

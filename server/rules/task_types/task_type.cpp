@@ -13,7 +13,7 @@ std::map<std::string_view, TaskType>& task_types() {
 
 }  // namespace
 
-KnownTaskType::KnownTaskType(const TaskType& type) { task_types().emplace(type.name, type); }
+TaskTypeRegistration::TaskTypeRegistration(const TaskType& type) { task_types().emplace(type.name, type); }
 
 std::vector<std::string> task_type_names() {
     std::vector<std::string> names;

@@ -19,7 +19,7 @@ struct ItemView {
 };
 
 /// What to do next about the item.
-struct Move {
+struct TaskMove {
     enum class Type : uint8_t {
         give_up,  ///< An agent that would begin with this does not reserve the task.
         fetch,    ///< Go to the item and take it. Needs empty hands.
@@ -39,12 +39,12 @@ struct TaskType {
     bool (*is_needed)(const ItemView& item) = nullptr;
 
     /// Asked on every tick that an agent holds the task.
-    Move (*next_move)(const ItemView& item) = nullptr;
+    TaskMove (*next_move)(const ItemView& item) = nullptr;
 };
 
 /// Defining one of these at namespace scope lets worlds name the type.
-struct KnownTaskType {
-    explicit KnownTaskType(const TaskType& type);
+struct TaskTypeRegistration {
+    explicit TaskTypeRegistration(const TaskType& type);
 };
 
 /// In alphabetical order.

@@ -30,11 +30,11 @@ Location YamlNode::where(size_t from, size_t to) const {
     return file->locate(std::min(start, next), next);
 }
 
-const YamlNode* YamlForest::parse(std::string path, std::string text, const Limits& limits, Findings& findings) {
-    return build_tree(files_.emplace_back(std::move(path), std::move(text)), nodes_, limits, findings);
+const YamlNode* YamlDocuments::parse(std::string path, std::string text, const Limits& limits, DiagnosticSink& sink) {
+    return build_tree(files_.emplace_back(std::move(path), std::move(text)), nodes_, limits, sink);
 }
 
-const YamlNode* YamlForest::merge(const YamlNode* under, const YamlNode* over) {
+const YamlNode* YamlDocuments::merge(const YamlNode* under, const YamlNode* over) {
     if (under->type != YamlNode::Type::mapping) return over;
     if (over->type != YamlNode::Type::mapping && over->type != YamlNode::Type::nothing) return over;
 

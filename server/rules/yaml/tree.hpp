@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/limits.hpp"
-#include "rules/yaml/findings.hpp"
+#include "rules/yaml/diagnostic_sink.hpp"
 #include "rules/yaml/source_file.hpp"
 
 namespace hearsay::loading {
@@ -40,11 +40,11 @@ struct YamlNode {
 };
 
 /// Owns the nodes of all of a world's files.
-class YamlForest {
+class YamlDocuments {
 public:
     /// Reads strictly: one document, unique keys, no tags or merge keys, bounded nesting and aliases.
-    /// Gives null, and adds to `findings`, when the text is too broken to go on with.
-    const YamlNode* parse(std::string path, std::string text, const Limits& limits, Findings& findings);
+    /// Gives null, and adds to `sink`, when the text is too broken to go on with.
+    const YamlNode* parse(std::string path, std::string text, const Limits& limits, DiagnosticSink& sink);
 
     /// `over` on top of `under`: mappings merge key by key, and anything else replaces.
     const YamlNode* merge(const YamlNode* under, const YamlNode* over);

@@ -38,8 +38,8 @@ void refuse_bracket_flood(const SourceFile& file, const Limits& limits) {
 /// Builds the tree from yaml-cpp's events, since its own tree hides duplicate keys and the size of aliases.
 class TreeBuilder final : public YAML::EventHandler {
 public:
-    TreeBuilder(const SourceFile& file, std::deque<YamlNode>& nodes, const Limits& limits, Findings& findings)
-        : file_(file), nodes_(nodes), limits_(limits), findings_(findings) {}
+    TreeBuilder(const SourceFile& file, std::deque<YamlNode>& nodes, const Limits& limits, DiagnosticSink& sink)
+        : file_(file), nodes_(nodes), limits_(limits), sink_(sink) {}
 
     /// Null when what was built would only cause misleading errors.
     const YamlNode* root() {
@@ -155,8 +155,8 @@ private:
         if (std::ranges::count(node.text, '(') <= std::ranges::count(node.text, ')')) return;
         const size_t next = file_.text().find_first_of(",:]}", node.offset);
         if (next == std::string_view::npos || file_.text()[next] == ']' || file_.text()[next] == '}') return;
-        findings_.error(node.where(), "inside {} or [], YAML ends " + in_quotes(node.text) + " at the '" +
-                                          file_.text()[next] + "'; put quotes around the whole expression");
+        sink_.error(node.where(), "inside {} or [], YAML ends " + in_quotes(node.text) + " at the '" +
+                                      file_.text()[next] + "'; put quotes around the whole expression");
         misread_ = true;
     }
 
@@ -195,20 +195,20 @@ private:
     bool accepts_key(Collection& mapping, const YamlNode& key) {
         if (key.type != YamlNode::Type::scalar) fail(key.offset, "a key must be a name");
         if (key.text == "<<") {
-            findings_.error(key.where(), "YAML's merge key '<<' is not supported; a kind inherits with 'extends'");
+            sink_.error(key.where(), "YAML's merge key '<<' is not supported; a kind inherits with 'extends'");
             return false;
         }
         const auto [first, is_first] = mapping.keys.emplace(key.text, &key);
         if (!is_first && !misread_)
-            findings_.error(key.where(), "duplicate key " + in_quotes(key.text) + "; it is already on line " +
-                                             std::to_string(first->second->where().line));
+            sink_.error(key.where(), "duplicate key " + in_quotes(key.text) + "; it is already on line " +
+                                         std::to_string(first->second->where().line));
         return is_first;
     }
 
     const SourceFile& file_;
     std::deque<YamlNode>& nodes_;
     const Limits& limits_;
-    Findings& findings_;
+    DiagnosticSink& sink_;
     std::vector<Collection> open_;
     std::map<YAML::anchor_t, Subtree> anchored_;
     uint64_t aliased_nodes_ = 0;
@@ -219,21 +219,21 @@ private:
 }  // namespace
 
 const YamlNode* build_tree(const SourceFile& file, std::deque<YamlNode>& nodes, const Limits& limits,
-                           Findings& findings) {
+                           DiagnosticSink& sink) {
     try {
         refuse_bracket_flood(file, limits);
         std::istringstream stream{std::string(file.text())};
         YAML::Parser parser(stream);
-        TreeBuilder builder(file, nodes, limits, findings);
+        TreeBuilder builder(file, nodes, limits, sink);
         // The builder refuses a second document, of which yaml-cpp may find no end.
         if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
         return builder.root();
     } catch (const YAML::Exception& error) {
         const size_t offset = error.mark.is_null() ? file.text().size() : static_cast<size_t>(error.mark.pos);
         Diagnostic explained = explain_syntax_error(file, offset, error.msg);
-        findings.error(std::move(explained.where), std::move(explained.message));
+        sink.error(std::move(explained.where), std::move(explained.message));
     } catch (const InputError& error) {
-        findings.add(error);
+        sink.add(error);
     }
     return nullptr;
 }

@@ -6,8 +6,8 @@
 
 namespace hearsay::loading {
 
-/// The work of YamlForest::parse. Adds the file's nodes to `nodes`, and gives the root.
+/// The work of YamlDocuments::parse. Adds the file's nodes to `nodes`, and gives the root.
 const YamlNode* build_tree(const SourceFile& file, std::deque<YamlNode>& nodes, const Limits& limits,
-                           Findings& findings);
+                           DiagnosticSink& sink);
 
 }  // namespace hearsay::loading

@@ -44,7 +44,7 @@ std::string range_text(Range range) {
 }
 
 void Value::error(std::string message) const {
-    if (node_ != nullptr) findings_->error(where(), std::move(message));
+    if (node_ != nullptr) sink_->error(where(), std::move(message));
 }
 
 void Value::must_be(std::string_view expected) const {
@@ -135,7 +135,7 @@ std::span<const YamlEntry> Value::entries(YamlNode::Type type, std::string_view 
 std::vector<Value> Value::list() const {
     std::vector<Value> items;
     for (const YamlEntry& entry : entries(YamlNode::Type::list, "a list, such as [a, b]"))
-        items.emplace_back(entry.value, "", *findings_, path_.with(items.size()));
+        items.emplace_back(entry.value, "", *sink_, path_.with(items.size()));
     return items;
 }
 
@@ -161,7 +161,7 @@ Value Value::peek(std::string_view key) const { return child(node_ != nullptr ? 
 Value Value::child(const YamlNode* node, std::string_view key) const {
     RandomKey path = path_;
     for (const char letter : key) path = path.with(static_cast<uint8_t>(letter));
-    return {node, key, *findings_, path.with(0)};
+    return {node, key, *sink_, path.with(0)};
 }
 
 Value Fields::required(std::string_view key, std::string_view advice) const {

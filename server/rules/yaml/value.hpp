@@ -38,8 +38,8 @@ struct Definition;
 /// so a reader goes on and finds the other errors too.
 class Value {
 public:
-    Value(const YamlNode* node, std::string_view key, Findings& findings, RandomKey path = RandomKey(0))
-        : node_(node), key_(key), findings_(&findings), path_(path) {}
+    Value(const YamlNode* node, std::string_view key, DiagnosticSink& sink, RandomKey path = RandomKey(0))
+        : node_(node), key_(key), sink_(&sink), path_(path) {}
 
     explicit operator bool() const { return node_ != nullptr; }
     bool is(YamlNode::Type type) const { return node_ != nullptr && node_->type == type; }
@@ -51,7 +51,7 @@ public:
     uint64_t path_hash() const { return path_.bits(); }
 
     /// The same place in the world, with other content.
-    Value holding(const YamlNode* node) const { return {node, key_, *findings_, path_}; }
+    Value holding(const YamlNode* node) const { return {node, key_, *sink_, path_}; }
 
     /// These two do nothing for a value that was left out.
     void error(std::string message) const;
@@ -85,7 +85,7 @@ private:
 
     const YamlNode* node_;
     std::string_view key_;
-    Findings* findings_;
+    DiagnosticSink* sink_;
     RandomKey path_;
 };
 

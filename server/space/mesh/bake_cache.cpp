@@ -109,12 +109,12 @@ void BakeCache::keep(uint64_t key, const NavTileData& blocks) const {
     std::error_code error;
     fs::create_directories(folder_, error);
     // Under a name of its own first, so that a server starting beside this one never finds half a file.
-    std::string draft = file_for(key).string() + ".XXXXXX";
-    const int file = mkstemp(draft.data());
+    std::string builder = file_for(key).string() + ".XXXXXX";
+    const int file = mkstemp(builder.data());
     if (file < 0) return;
     const bool reached_end = write(file, bytes.data(), bytes.size()) == static_cast<ssize_t>(bytes.size());
-    if (close(file) == 0 && reached_end) fs::rename(draft, file_for(key), error);
-    fs::remove(draft, error);
+    if (close(file) == 0 && reached_end) fs::rename(builder, file_for(key), error);
+    fs::remove(builder, error);
     drop_least_used(folder_);
 }
 

@@ -4,12 +4,12 @@
 #include <string>
 #include <tuple>
 
-#include "rules/yaml/findings.hpp"
+#include "rules/yaml/diagnostic_sink.hpp"
 
 namespace hearsay::loading {
 
 /// Behaviors, criteria and effects are shared, so one is hopeless only when it is so for every kind that has it.
-class Hopes {
+class ReachabilityCheck {
 public:
     /// `despair` is empty when there is hope.
     void note(const Location& where, const std::string& despair) {
@@ -18,9 +18,9 @@ public:
         if (despair.empty()) entry->second.message.clear();
     }
 
-    void warn(Findings& findings) const {
+    void warn(DiagnosticSink& sink) const {
         for (const auto& [position, verdict] : verdicts_)
-            if (!verdict.message.empty()) findings.warn(verdict.where, verdict.message);
+            if (!verdict.message.empty()) sink.warn(verdict.where, verdict.message);
     }
 
 private:

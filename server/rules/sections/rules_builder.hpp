@@ -14,23 +14,23 @@
 namespace hearsay::loading {
 
 /// Which times make sense for a key.
-enum class Times : uint8_t { finite, or_forever, positive_or_forever };
+enum class TimeConstraint : uint8_t { finite, or_forever, positive_or_forever };
 
 /// What was written where either a number or an expression may be.
-struct Amount {
+struct NumberOrExpression {
     double constant = 0;
     Expression rule;  ///< Empty for a constant.
 };
 
 /// A world while it loads: the Rulebook so far, and how to read the values that depend on it.
-struct Draft {
-    explicit Draft(const Limits& world_limits) : limits(world_limits) {}
+struct RulesBuilder {
+    explicit RulesBuilder(const Limits& world_limits) : limits(world_limits) {}
 
     const Limits& limits;
-    Findings findings;
-    YamlForest forest;
+    DiagnosticSink sink;
+    YamlDocuments documents;
     Rulebook rules;
-    Vocabulary names;
+    SymbolTable names;
 
     // What the checks need to know that the Rulebook does not keep.
     std::map<std::pair<KindId, LabelId>, Location> criteria_at;
@@ -40,7 +40,7 @@ struct Draft {
 
     /// `none<Id>` when the value is left out or wrong.
     template <class Id>
-    Id id(Role role, const Value& name) const {
+    Id id(SymbolKind role, const Value& name) const {
         return Id{index(role, name)};
     }
 
@@ -52,13 +52,13 @@ struct Draft {
     }
 
     /// Rounded to the nearest tick, but not down to none.
-    Ticks ticks(const Value& time, Times allowed, Ticks fallback) const;
-    std::optional<double> seconds(const Value& time, Times allowed) const;
+    Ticks ticks(const Value& time, TimeConstraint allowed, Ticks fallback) const;
+    std::optional<double> seconds(const Value& time, TimeConstraint allowed) const;
 
     Expression expression(const Value& text, const Scope& scope);
 
     /// `fallback` is the constant for a value that is left out, is wrong or varies.
-    Amount amount(const Value& value, Range range, double fallback, const Scope& scope);
+    NumberOrExpression amount(const Value& value, Range range, double fallback, const Scope& scope);
 
     PositionExpr position_expr(const Value& text, const Scope& scope);
     Effects effects(const Value& list, const Scope& scope);
@@ -70,7 +70,7 @@ struct Draft {
     ActionId performable(const Value& name) const;
 
 private:
-    uint16_t index(Role role, const Value& name) const;
+    uint16_t index(SymbolKind role, const Value& name) const;
     void refuse_row(const Value& cause) const;
     void note_reads(const Expression& expression);
     Effect effect_line(const Value& line, const Scope& scope);

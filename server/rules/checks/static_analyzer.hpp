@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "rules/checks/bounds.hpp"
+#include "rules/checks/interval.hpp"
 #include "rules/rulebook.hpp"
 
 namespace hearsay::loading {
@@ -12,17 +12,17 @@ namespace hearsay::loading {
 std::set<ConceptId> concepts_created(const Rulebook& rules);
 
 /// Judges what could ever be true in the thoughts of one kind. A "no" is certain; a "yes" is not.
-class Outlook {
+class StaticAnalyzer {
 public:
-    Outlook(const Kind& kind, const Rulebook& rules, const std::set<ConceptId>& created)
+    StaticAnalyzer(const Kind& kind, const Rulebook& rules, const std::set<ConceptId>& created)
         : kind_(kind), rules_(rules), created_(created) {}
 
     bool may_hold(const Expression& condition);
     bool may_fit(LabelId label);
 
 private:
-    Bounds bounds(const Node& question);
-    Bounds stat_bounds(const Node& question) const;
+    Interval bounds(const Node& query);
+    Interval stat_interval(const Node& query) const;
 
     const Kind& kind_;
     const Rulebook& rules_;

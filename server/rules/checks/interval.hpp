@@ -8,12 +8,12 @@
 namespace hearsay::loading {
 
 /// What a value might be. It errs only toward too wide.
-struct Bounds {
+struct Interval {
     double low = -infinity, high = infinity;
     bool may_be_nan = true;
 
-    static constexpr Bounds exactly(double value) { return {value, value, false}; }
-    static constexpr Bounds truth(bool may_hold, bool may_fail) {
+    static constexpr Interval exactly(double value) { return {value, value, false}; }
+    static constexpr Interval truth(bool may_hold, bool may_fail) {
         return {may_fail ? 0.0 : 1.0, may_hold ? 1.0 : 0.0, false};
     }
 
@@ -21,10 +21,10 @@ struct Bounds {
     constexpr bool may_fail() const { return may_be_nan || (low <= 0 && high >= 0); }
 };
 
-/// Gives the bounds of a node whose op `is_question`.
-using Guess = std::function<Bounds(const Node&)>;
+/// Gives the bounds of a node whose op `is_query`.
+using QueryInterval = std::function<Interval(const Node&)>;
 
 /// A condition that was left out holds.
-Bounds bounds_of(const Expression& expression, const Guess& guess);
+Interval interval_of(const Expression& expression, const QueryInterval& query_interval);
 
 }  // namespace hearsay::loading

@@ -11,7 +11,7 @@
 namespace hearsay::loading {
 
 /// The errors and warnings of one load. Each is kept once, though every kind that inherits a fault finds it again.
-class Findings {
+class DiagnosticSink {
 public:
     /// Throws InputError once there are too many to be worth reading.
     void error(Location where, std::string message);

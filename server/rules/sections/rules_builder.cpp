@@ -1,4 +1,4 @@
-#include "rules/sections/draft.hpp"
+#include "rules/sections/rules_builder.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -13,7 +13,7 @@ constexpr int longest_ticks = 1'000'000'000;
 
 }  // namespace
 
-uint16_t Draft::index(Role role, const Value& name) const {
+uint16_t RulesBuilder::index(SymbolKind role, const Value& name) const {
     constexpr uint16_t no_row = std::numeric_limits<uint16_t>::max();
     const std::optional<std::string_view> text = name.text("a name");
     if (!text) return no_row;
@@ -22,22 +22,22 @@ uint16_t Draft::index(Role role, const Value& name) const {
     return found.value_or(no_row);
 }
 
-void Draft::refuse_row(const Value& cause) const {
+void RulesBuilder::refuse_row(const Value& cause) const {
     cause.error("a world can have at most 65534 names of this sort");
-    findings.stop_on_errors();
+    sink.stop_on_errors();
 }
 
-std::optional<double> Draft::seconds(const Value& time, Times allowed) const {
+std::optional<double> RulesBuilder::seconds(const Value& time, TimeConstraint allowed) const {
     if (!time) return std::nullopt;
-    if (allowed != Times::finite && time.is_word("forever")) return std::numeric_limits<double>::infinity();
+    if (allowed != TimeConstraint::finite && time.is_word("forever")) return std::numeric_limits<double>::infinity();
     const std::optional<double> read = parse_time(time.node().text);
     const int longest_s = longest_ticks / rules.tick_rate;
     if (!read) {
-        time.must_be(allowed == Times::finite ? "a time such as 250ms, 5s, 2min or 1h"
-                                              : "a time such as 250ms, 5s, 2min or 1h, or 'forever'");
+        time.must_be(allowed == TimeConstraint::finite ? "a time such as 250ms, 5s, 2min or 1h"
+                                                       : "a time such as 250ms, 5s, 2min or 1h, or 'forever'");
     } else if (*read > longest_s) {
         time.must_be("at most " + std::to_string(longest_s) + "s");
-    } else if (allowed == Times::positive_or_forever && *read < 0.001) {
+    } else if (allowed == TimeConstraint::positive_or_forever && *read < 0.001) {
         time.must_be("at least 1ms");
     } else {
         return read;
@@ -45,7 +45,7 @@ std::optional<double> Draft::seconds(const Value& time, Times allowed) const {
     return std::nullopt;
 }
 
-Ticks Draft::ticks(const Value& time, Times allowed, Ticks fallback) const {
+Ticks RulesBuilder::ticks(const Value& time, TimeConstraint allowed, Ticks fallback) const {
     const std::optional<double> time_s = seconds(time, allowed);
     if (!time_s) return fallback;
     if (std::isinf(*time_s)) return forever;
@@ -53,7 +53,8 @@ Ticks Draft::ticks(const Value& time, Times allowed, Ticks fallback) const {
 }
 
 template <class Result>
-Result Draft::compile(const Value& text, const Scope& scope, Result (Compiler::*rule)(), std::string_view expected) {
+Result RulesBuilder::compile(const Value& text, const Scope& scope, Result (Compiler::*rule)(),
+                             std::string_view expected) {
     const std::optional<std::string_view> written = text.text(expected);
     if (!written) return {};
     try {
@@ -61,12 +62,12 @@ Result Draft::compile(const Value& text, const Scope& scope, Result (Compiler::*
         Compiler compiler(trimmed, {rules, names, limits}, scope, text.path_hash());
         return (compiler.*rule)();
     } catch (const ExpressionError& error) {
-        findings.error(text.node().where(error.from, error.to), error.what());
+        sink.error(text.node().where(error.from, error.to), error.what());
         return {};
     }
 }
 
-void Draft::note_reads(const Expression& expression) {
+void RulesBuilder::note_reads(const Expression& expression) {
     for (const Node& node : expression.nodes) {
         if (node.op == Op::remembers || node.op == Op::remembers_here || node.position_type == PositionExprType::where)
             concepts_read.insert(node.name_as<ConceptId>());
@@ -74,18 +75,19 @@ void Draft::note_reads(const Expression& expression) {
     }
 }
 
-Expression Draft::expression(const Value& text, const Scope& scope) {
+Expression RulesBuilder::expression(const Value& text, const Scope& scope) {
     Expression compiled = compile(text, scope, &Compiler::whole_expression, "an expression");
     note_reads(compiled);
     return compiled;
 }
 
-Amount Draft::amount(const Value& value, Range range, double fallback, const Scope& scope) {
+NumberOrExpression RulesBuilder::amount(const Value& value, Range range, double fallback, const Scope& scope) {
     if (!value) return {fallback};
     // One word, such as `fast` or `5m`, is a slip for a number, unless it can only have been meant as an expression.
     const std::string& text = value.node().text;
     const bool is_one_word = text.find_first_of(" .(+-*/<>=", 1) == std::string::npos;
-    if (parse_number(text) || (is_one_word && text != "hour" && text != "progress" && !names.find(Role::stat, text)))
+    if (parse_number(text) ||
+        (is_one_word && text != "hour" && text != "progress" && !names.find(SymbolKind::stat, text)))
         return {value.number(range).value_or(fallback)};
     Expression rule = compile(value, scope, &Compiler::whole_expression, "a number or an expression");
     note_reads(rule);
@@ -96,7 +98,7 @@ Amount Draft::amount(const Value& value, Range range, double fallback, const Sco
     return {fallback};
 }
 
-PositionExpr Draft::position_expr(const Value& text, const Scope& scope) {
+PositionExpr RulesBuilder::position_expr(const Value& text, const Scope& scope) {
     PositionExpr compiled = compile(text, scope, &Compiler::whole_position, "a place, such as home or 'point(3, 4)'");
     if (compiled.type == PositionExprType::where) concepts_read.insert(ConceptId{compiled.name});
     note_reads(compiled.x);
@@ -105,26 +107,26 @@ PositionExpr Draft::position_expr(const Value& text, const Scope& scope) {
     return compiled;
 }
 
-Effects Draft::effects(const Value& list, const Scope& scope) {
+Effects RulesBuilder::effects(const Value& list, const Scope& scope) {
     Effects compiled;
     for (const Value& line : list.list())
         compiled.push_back(line.is(YamlNode::Type::mapping) ? effect_group(line, scope) : effect_line(line, scope));
     return compiled;
 }
 
-Effect Draft::effect_line(const Value& line, const Scope& scope) {
+Effect RulesBuilder::effect_line(const Value& line, const Scope& scope) {
     Effect effect = compile(line, scope, &Compiler::whole_effect, "an effect, such as me.life -= 1");
     effect.where = line.where();
     note_reads(effect.value);
     note_reads(effect.y);
     note_reads(effect.z);
     for (const EmitArgument& argument : effect.arguments) note_reads(argument.number);
-    if (effect.type == Effect::Type::emit) names.add(Role::event, effect.event, 0);
+    if (effect.type == Effect::Type::emit) names.add(SymbolKind::event, effect.event, 0);
     if (effect.type == Effect::Type::remember) concepts_planted.insert(effect.concept_id);
     return effect;
 }
 
-Effect Draft::effect_group(const Value& body, Scope scope) {
+Effect RulesBuilder::effect_group(const Value& body, Scope scope) {
     Effect group{.type = Effect::Type::group, .subject = {Subject::Who::me}};
     for (const Definition& entry : body.definitions()) {
         if (entry.name().find('(') == std::string::npos) continue;
@@ -133,7 +135,7 @@ Effect Draft::effect_group(const Value& body, Scope scope) {
     }
     const Fields fields = body.fields(keys_of("effect_group"));
     if (fields["each"]) {
-        group.each = id<LabelId>(Role::group, fields["each"]);
+        group.each = id<LabelId>(SymbolKind::group, fields["each"]);
         group.within_m = fields["within"].number(metres, infinity);
         if (fields["around"]) {
             group.subject = compile(fields["around"], scope, &Compiler::whole_entity, "an entity, such as 'target'");
@@ -150,18 +152,18 @@ Effect Draft::effect_group(const Value& body, Scope scope) {
     return group;
 }
 
-KindSet Draft::kinds(const Value& list) const {
+KindSet RulesBuilder::kinds(const Value& list) const {
     KindSet set;
     for (const Value& name : list.list()) {
-        const auto label = id<LabelId>(Role::group, name);
+        const auto label = id<LabelId>(SymbolKind::group, name);
         if (label == none<LabelId>) continue;
         for (const KindId kind : rules.labels[label].kinds.members()) set.add(kind);
     }
     return set;
 }
 
-ActionId Draft::performable(const Value& name) const {
-    const auto action = id<ActionId>(Role::action, name);
+ActionId RulesBuilder::performable(const Value& name) const {
+    const auto action = id<ActionId>(SymbolKind::action, name);
     if (!rules.is_only_witnessed(action)) return action;
     name.error(in_quotes(name.node().text) + " can only be witnessed, as a key of 'synthesis'; nobody can do it");
     return none<ActionId>;

@@ -12,7 +12,7 @@
 namespace hearsay::loading {
 
 /// What a name may stand for where it is written.
-enum class Role : uint8_t {
+enum class SymbolKind : uint8_t {
     stat,
     concept_name,
     action,
@@ -21,7 +21,7 @@ enum class Role : uint8_t {
     group,  ///< A kind or a tag, as a LabelId.
     label,
     doing,
-    option,  ///< As a DoingId.
+    option,  ///< As an ActivityTagId.
     task,
     spawn_name,
     event,  ///< What some `emit` gives. It has no row.
@@ -29,22 +29,22 @@ enum class Role : uint8_t {
 };
 
 /// A world's names, each with the index of its row.
-class Vocabulary {
+class SymbolTable {
 public:
-    Vocabulary() = default;
-    explicit Vocabulary(const Rulebook& rules);
+    SymbolTable() = default;
+    explicit SymbolTable(const Rulebook& rules);
 
     /// False, and no change, when the name is taken.
-    bool add(Role role, const std::string& name, size_t index);
+    bool add(SymbolKind role, const std::string& name, size_t index);
 
-    std::optional<uint16_t> find(Role role, std::string_view name) const;
-    std::vector<std::string> spellings(Role role) const;
+    std::optional<uint16_t> find(SymbolKind role, std::string_view name) const;
+    std::vector<std::string> spellings(SymbolKind role) const;
 
     /// The error for a name that `find` does not find.
-    std::string unknown(Role role, std::string_view name) const;
+    std::string unknown(SymbolKind role, std::string_view name) const;
 
 private:
-    std::array<std::map<std::string, uint16_t, std::less<>>, raw(Role::consideration) + 1> names_;
+    std::array<std::map<std::string, uint16_t, std::less<>>, raw(SymbolKind::consideration) + 1> names_;
 };
 
 }  // namespace hearsay::loading

@@ -1,0 +1,76 @@
+#include "rules/checks/interval.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace hearsay::loading {
+namespace {
+
+Interval negated(Interval a) { return {-a.high, -a.low, a.may_be_nan}; }
+
+Interval added(Interval a, Interval b) {
+    const Interval sum{a.low + b.low, a.high + b.high,
+                       a.may_be_nan || b.may_be_nan || std::isnan(a.low + b.high) || std::isnan(a.high + b.low)};
+    return std::isnan(sum.low) || std::isnan(sum.high) ? Interval{} : sum;
+}
+
+Interval compared(Interval less, Interval greater, bool or_equal) {
+    const bool may_hold = or_equal ? less.low <= greater.high : less.low < greater.high;
+    const bool must_hold = or_equal ? less.high <= greater.low : less.high < greater.low;
+    return Interval::truth(may_hold, !must_hold || less.may_be_nan || greater.may_be_nan);
+}
+
+Interval interval_after(Op op, Interval a, Interval b) {
+    switch (op) {
+        case Op::negate:
+            return negated(a);
+        case Op::add:
+            return added(a, b);
+        case Op::subtract:
+            return added(a, negated(b));
+        case Op::multiply:
+            return a.may_hold() && b.may_hold() ? Interval{} : Interval{0, 0, true};
+        case Op::divide:
+            return a.may_hold() || (b.low <= 0 && b.high >= 0) ? Interval{} : Interval{0, 0, true};
+        case Op::less:
+            return compared(a, b, false);
+        case Op::less_equal:
+            return compared(a, b, true);
+        case Op::greater:
+            return compared(b, a, false);
+        case Op::greater_equal:
+            return compared(b, a, true);
+        case Op::equal:
+            return Interval::truth(a.low <= b.high && b.low <= a.high, true);
+        case Op::logical_not:
+            return Interval::truth(a.may_fail(), a.may_hold());
+        case Op::logical_and:
+            return Interval::truth(a.may_hold() && b.may_hold(), a.may_fail() || b.may_fail());
+        case Op::logical_or:
+            return Interval::truth(a.may_hold() || b.may_hold(), a.may_fail() && b.may_fail());
+        default:
+            return {};
+    }
+}
+
+}  // namespace
+
+Interval interval_of(const Expression& expression, const QueryInterval& query_interval) {
+    std::vector<Interval> bounds;
+    bounds.reserve(expression.nodes.size());
+    for (const Node& node : expression.nodes) {
+        const auto operand = [&](size_t index) {
+            return index < node.operand_count ? bounds[node.operands[index]] : Interval{};
+        };
+        if (node.op == Op::constant) {
+            bounds.push_back(std::isnan(node.value) ? Interval{} : Interval::exactly(node.value));
+        } else {
+            bounds.push_back(is_query(node.op) ? query_interval(node)
+                                               : interval_after(node.op, operand(0), operand(1)));
+        }
+    }
+    return bounds.empty() ? Interval::exactly(1) : bounds.back();
+}
+
+}  // namespace hearsay::loading

@@ -1,0 +1,69 @@
+#include "rules/language/symbol_table.hpp"
+
+#include "core/text/user_text.hpp"
+#include "rules/yaml/diagnostic_sink.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+constexpr std::array<std::string_view, raw(SymbolKind::consideration) + 1> role_words{
+    "stat",
+    "concept",
+    "action",
+    "behavior",
+    "kind",
+    "kind or tag",
+    "criterion, kind or tag",
+    "action, option, behavior or task",
+    "option",
+    "task",
+    "spawn",
+    "emitted event",
+    "consideration"};
+
+}  // namespace
+
+SymbolTable::SymbolTable(const Rulebook& rules) {
+    const auto add_rows = [this](SymbolKind role, const auto& table) {
+        for (const auto& row : table) add(role, row.name, raw(table.id_of(row)));
+    };
+    add_rows(SymbolKind::stat, rules.stats);
+    add_rows(SymbolKind::concept_name, rules.concepts);
+    add_rows(SymbolKind::action, rules.actions);
+    add_rows(SymbolKind::behavior, rules.behaviors);
+    add_rows(SymbolKind::kind, rules.kinds);
+    add_rows(SymbolKind::label, rules.labels);
+    add_rows(SymbolKind::doing, rules.activity_tags);
+    add_rows(SymbolKind::task, rules.tasks);
+    add_rows(SymbolKind::spawn_name, rules.spawn_names);
+    for (const Label& label : rules.labels)
+        if (!label.is_criterion) add(SymbolKind::group, label.name, raw(rules.labels.id_of(label)));
+    for (const Option& option : rules.options) add(SymbolKind::option, option.name, raw(option.activity_tag));
+}
+
+bool SymbolTable::add(SymbolKind role, const std::string& name, size_t index) {
+    return names_[raw(role)].emplace(name, static_cast<uint16_t>(index)).second;
+}
+
+std::optional<uint16_t> SymbolTable::find(SymbolKind role, std::string_view name) const {
+    const auto& names = names_[raw(role)];
+    const auto found = names.find(name);
+    return found == names.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<std::string> SymbolTable::spellings(SymbolKind role) const {
+    std::vector<std::string> all;
+    for (const auto& [name, index] : names_[raw(role)]) all.push_back(name);
+    return all;
+}
+
+std::string SymbolTable::unknown(SymbolKind role, std::string_view name) const {
+    std::string hint = suggestion(name, spellings(role));
+    if (role == SymbolKind::stat && hint.empty()) hint = "; every stat is declared under the top-level 'stats'";
+    if (role == SymbolKind::group && find(SymbolKind::label, name)) hint = "; a criterion cannot be used here";
+    if (role == SymbolKind::kind && find(SymbolKind::group, name)) hint = "; a tag cannot be used here";
+    if (role == SymbolKind::action && find(SymbolKind::behavior, name)) hint = "; a behavior cannot be used here";
+    return "no " + std::string(role_words[raw(role)]) + " is named " + in_quotes(name) + hint;
+}
+
+}  // namespace hearsay::loading

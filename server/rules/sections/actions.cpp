@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <array>
+
+#include "rules/sections/sections.hpp"
+#include "rules/yaml/json_text.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+constexpr std::array<std::string_view, builtin::count> builtin_names{
+    "idle", "sleep", "wander", "move", "flee", "tell", "take", "drop", "use", "work", "steer", "seen", "death"};
+
+ActivityTagId activity_tag_for(const std::string& name, const Value& cause, RulesBuilder& builder) {
+    if (const auto known = builder.names.find(SymbolKind::doing, name)) return ActivityTagId{*known};
+    const ActivityTagId activity_tag = builder.add_row(builder.rules.activity_tags, Named{name}, cause);
+    builder.names.add(SymbolKind::doing, name, raw(activity_tag));
+    return activity_tag;
+}
+
+void declare_action(const std::string& name, const Value& cause, RulesBuilder& builder) {
+    const Action action{.name = name, .activity_tag = activity_tag_for(name, cause, builder), .where = cause.where()};
+    builder.names.add(SymbolKind::action, name, raw(builder.add_row(builder.rules.actions, action, cause)));
+}
+
+/// Actions and behaviors share the names that `do` takes.
+bool is_free_for_do(const Definition& entry, const RulesBuilder& builder) {
+    const std::optional<uint16_t> action = builder.names.find(SymbolKind::action, entry.name());
+    if (!action) return true;
+    entry.key.error(in_quotes(entry.name()) +
+                    (*action < builtin::count ? " is a built-in action" : " is already an action") +
+                    "; choose another name");
+    return false;
+}
+
+void declare_behavior(const Definition& entry, std::vector<Value>& option_bodies, RulesBuilder& builder) {
+    const Behavior behavior{.name = entry.name(),
+                            .activity_tag = activity_tag_for(entry.name(), entry.key, builder),
+                            .where = entry.key.where()};
+    const BehaviorId id = builder.add_row(builder.rules.behaviors, behavior, entry.key);
+    for (const Definition& written : entry.value.definitions()) {
+        if (!check_name(written.key)) continue;
+        const Option option{.name = written.name(),
+                            .activity_tag = activity_tag_for(written.name(), written.key, builder),
+                            .owner = id,
+                            .where = written.key.where()};
+        builder.rules.behaviors[id].options.push_back(builder.add_row(builder.rules.options, option, written.key));
+        option_bodies.push_back(written.value);
+    }
+}
+
+}  // namespace
+
+PendingSections declare_activities(const WorldFiles& world, RulesBuilder& builder) {
+    PendingSections bodies;
+    for (const std::string_view name : builtin_names)
+        declare_action(std::string(name), Value(nullptr, "", builder.sink), builder);
+    for (const Definition& entry : world.definitions("actions")) {
+        if (!is_free_for_do(entry, builder)) continue;
+        declare_action(entry.name(), entry.key, builder);
+        bodies.actions.push_back(entry.value);
+    }
+    for (const Definition& entry : world.definitions("behaviors")) {
+        is_free_for_do(entry, builder);
+        declare_behavior(entry, bodies.options, builder);
+    }
+    for (const Definition& entry : world.definitions("tasks")) {
+        const Task task{.name = entry.name(),
+                        .activity_tag = activity_tag_for(entry.name(), entry.key, builder),
+                        .where = entry.key.where()};
+        builder.add_row(builder.rules.tasks, task, entry.key);
+        bodies.tasks.push_back(entry.value);
+    }
+    return bodies;
+}
+
+void declare_every(std::span<const KindSource> kinds, RulesBuilder& builder) {
+    for (const KindSource& kind : kinds) {
+        const Value every = kind.own.peek("every");
+        if (!every) continue;
+        if (builder.names.find(SymbolKind::action, "every")) {
+            every.error("'every' is witnessed as an action of that name, which this world has; rename the action");
+        } else {
+            declare_action("every", every, builder);
+            builder.rules.every = builder.rules.actions.id_of(builder.rules.actions.rows.back());
+        }
+        return;
+    }
+}
+
+std::string read_client(const Value& body) { return body.definitions().empty() ? "" : json_text(body.node()); }
+
+void read_actions(std::span<const Value> bodies, RulesBuilder& builder) {
+    for (size_t index = 0; index < bodies.size(); ++index) {
+        const Fields fields = bodies[index].fields(keys_of("action"));
+        Action& action = builder.rules.actions.rows[builtin::count + index];
+        action.range_m = fields["range"].number(metres, action.range_m);
+        if (fields["range"]) builder.actions_with_range.insert(builder.rules.actions.id_of(action));
+        action.duration = builder.ticks(fields["duration"], TimeConstraint::finite, 0);
+        action.cooldown = builder.ticks(fields["cooldown"], TimeConstraint::or_forever, 0);
+        action.noise_m = fields["noise"].number(metres, 0);
+        action.condition = builder.expression(fields["if"], scopes::thought);
+        action.effects = builder.effects(fields["effects"], scopes::effects);
+        action.client = read_client(fields["client"]);
+        action.external = fields["external"].flag(false);
+        if (action.external) {
+            action.timeout =
+                std::max(builder.ticks(fields["timeout"], TimeConstraint::finite, builder.rules.ticks(2)), 1);
+            fields.forbid({"effects"}, "cannot go with 'external: true', which leaves the effects to a host");
+        } else {
+            fields.forbid({"timeout"}, "of an action goes only with 'external: true'; an option has one of its own");
+        }
+    }
+}
+
+}  // namespace hearsay::loading
