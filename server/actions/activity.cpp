@@ -83,7 +83,7 @@ void send_to_resolve(World& world, Slot slot, Finished& finished) {
     const Activity& activity = world.activities[slot];
     const Intent& intent = activity.intent;
     if (intent.action == builtin::move && intent.has_position)
-        return end_activity(world, slot, Result::done, finished.reports);
+        return end_activity(world, slot, Result::done, finished.action_results);
     finished.attempts.push_back({{slot, world.scene.bodies[slot].id, intent.action,
                                   reaches_for_target(intent.action) ? intent.target : invalid_entity, intent.option,
                                   false, activity.began == world.now()},
@@ -128,9 +128,10 @@ void carry_on(World& world, Slot slot, Finished& finished) {
     if (activity.stage == Stage::over || intent.action == builtin::work) return;
 
     if (activity.stage == Stage::approach) {
-        if (is_stuck(world, slot)) finished.flags.push_back({Problem::stuck, body.kind, intent.option, body.id});
+        if (is_stuck(world, slot))
+            finished.problem_reports.push_back({Problem::stuck, body.kind, intent.option, body.id});
         if (trip.state == Trip::State::stuck || trip.state == Trip::State::no_path)
-            return end_activity(world, slot, Result::unreachable, finished.reports);
+            return end_activity(world, slot, Result::unreachable, finished.action_results);
         if (is_endless(intent.action) || !is_in_range(world, slot)) return;
         activity.stage = Stage::perform;
         activity.due = after(world.now(), duration_of(*world.rules, intent.action, intent.target_kind));

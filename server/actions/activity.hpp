@@ -13,8 +13,8 @@ struct DueAttempt {
 /// What one thread's bodies have brought to an end this tick.
 struct Finished {
     std::vector<DueAttempt> attempts;
-    std::vector<Report> reports;
-    Flags flags;
+    std::vector<ActionResult> action_results;
+    ProblemReports problem_reports;
 };
 
 // These write only to the one slot, so any number may run at once.

@@ -31,7 +31,7 @@ public:
 
 private:
     double believed(const Node& query, Vec2 operands) {
-        Someone about = truth_.someone(query.subject);
+        EntityRef about = truth_.ref_of(query.subject);
         if (query.subject.who == Subject::Who::owner) about = {about.id};  // Its kind is a belief.
         const std::optional<double> belief = minds_.ask(performance_.slot, query, operands, about);
         return belief ? *belief : truth_.answer(query, operands);  // A reload may have taken its mind.
@@ -84,14 +84,14 @@ std::vector<bool> actions_with_varying_conditions(const Rulebook& rules) {
 }
 
 void end_if_condition_fails(World& world, const MindReader& minds, Slot slot, const std::vector<bool>& varying,
-                            std::vector<Report>& reports) {
+                            std::vector<ActionResult>& action_results) {
     const Activity& activity = world.activities[slot];
     const Intent& intent = activity.intent;
     // One that waits for a host is judged with its intent.
     if (activity.stage == Activity::Stage::over || !varying[raw(intent.action)] || awaits_answer(activity)) return;
     const Performance running{slot, intent.action, {intent.target, intent.target_kind}, intent.option, intent.seed};
     if (!condition_holds(world, minds, running, ActionPhase::running))
-        end_activity(world, slot, Result::condition_failed, reports);
+        end_activity(world, slot, Result::condition_failed, action_results);
 }
 
 }  // namespace hearsay

@@ -9,7 +9,7 @@ namespace hearsay {
 struct Performance {
     Slot slot = no_slot;  ///< The actor's.
     ActionId action{};
-    Someone target;
+    EntityRef target;
     OptionId option = none<OptionId>;  ///< None for an order.
     uint32_t seed = 0;                 ///< See Intent::seed.
 };
@@ -17,7 +17,7 @@ struct Performance {
 /// The Intent::seed of an order that starts on this tick.
 uint32_t seed_of_new_order(const World& world, EntityId actor, ActionId action, EntityId target);
 
-/// For Self::running.
+/// For SelfState::running.
 inline const Intent* running_intent(const World& world, Slot slot) {
     const Activity& activity = world.activities[slot];
     return activity.stage == Activity::Stage::over ? nullptr : &activity.intent;
@@ -39,6 +39,6 @@ std::vector<bool> actions_with_varying_conditions(const Rulebook& rules);
 
 /// Ends the action in hand if it is one of `varying` and its `if` is false. Writes only to the one slot.
 void end_if_condition_fails(World& world, const MindReader& minds, Slot slot, const std::vector<bool>& varying,
-                            std::vector<Report>& reports);
+                            std::vector<ActionResult>& action_results);
 
 }  // namespace hearsay

@@ -4,8 +4,8 @@
 
 namespace hearsay {
 
-std::vector<Someone> crowd_around(const World& world, Vec2 centre, float within_m, const KindSet& kinds,
-                                  uint64_t& work) {
+std::vector<EntityRef> crowd_around(const World& world, Vec2 centre, float within_m, const KindSet& kinds,
+                                    uint64_t& work) {
     const Scene& scene = world.scene;
     const bool anywhere = within_m == infinity;
     std::vector<std::tuple<float, EntityId, KindId>> found;
@@ -31,7 +31,7 @@ std::vector<Someone> crowd_around(const World& world, Vec2 centre, float within_
     }
     std::ranges::sort(found);
     found.erase(std::unique(found.begin(), found.end()), found.end());
-    std::vector<Someone> crowd;
+    std::vector<EntityRef> crowd;
     crowd.reserve(found.size());
     for (const auto& [squared, id, kind] : found) crowd.push_back({id, kind});
     return crowd;

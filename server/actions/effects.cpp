@@ -18,16 +18,16 @@ class Consequences {
 public:
     Consequences(World& world, const MindReader& minds) : world_(world), minds_(minds), first_last_id_(world.last_id) {}
 
-    void apply(const Effects& effects, const Cast& cast, uint32_t deed) {
-        deed_ = deed;
+    void apply(const Effects& effects, const Cast& cast, uint32_t cause_index) {
+        cause_index_ = cause_index;
         const EntityId owner = world_.ties.owner_of(cast.me.id);
-        credited_ = owner == invalid_entity ? cast.me : world_.someone(owner);
+        credited_ = owner == invalid_entity ? cast.me : world_.ref_of(owner);
         origin_.reset();
         apply_each(effects, cast);
     }
 
     /// What spawned here is left to die on the next tick, or deaths that spawn and kill could go on for ever.
-    void suspect(EntityId entity, Someone killer) {
+    void suspect(EntityId entity, EntityRef killer) {
         if (raw(entity) <= first_last_id_ || raw(entity) > world_.last_id) suspects_.emplace_back(entity, killer);
     }
 
@@ -82,7 +82,7 @@ private:
     std::optional<Stance> stance_of(Subject subject, const Truth& truth) const {
         if (subject.who == Subject::Who::me) return origin_;
         if (const Slot slot = truth.slot_of(subject); slot != no_slot) return stance_at(slot);
-        const EntityId id = truth.someone(subject).id;
+        const EntityId id = truth.ref_of(subject).id;
         const std::vector<DespawnEvent>& despawns = world_.scene.despawns;
         const auto ended =
             std::find_if(despawns.rbegin(), despawns.rend(), [&](const DespawnEvent& it) { return it.id == id; });
@@ -97,14 +97,14 @@ private:
         const std::optional<Stance> centre = stance_of(group.subject, truth);
         if (work_ > max_work || (!centre && group.within_m != infinity)) return;
         const KindSet& kinds = world_.rules->labels[group.each].kinds;
-        const std::vector<Someone> crowd =
+        const std::vector<EntityRef> crowd =
             crowd_around(world_, centre.value_or(Stance{}).position, group.within_m, kinds, work_);
         work_ += work_of_a_turn * crowd.size();
         if (work_ > max_work) {
             const KindId kind = cast.me.kind == none<KindId> ? kinds.members().front() : cast.me.kind;
-            return world_.flags.push_back({Problem::effects_cut_short, kind, none<OptionId>, cast.me.id});
+            return world_.problem_reports.push_back({Problem::effects_cut_short, kind, none<OptionId>, cast.me.id});
         }
-        for (const Someone other : crowd) {
+        for (const EntityRef other : crowd) {
             cast.other = other;
             Truth of_turn(world_, minds_, cast);
             if (world_.scene.slot_of(other.id) != no_slot && holds(group.value, of_turn))
@@ -119,19 +119,19 @@ private:
         spawn(world_, {.kind = effect.kind,
                        .position = at->position,
                        .heading = at->heading,
-                       .owner = truth.someone(effect.owner).id,
-                       .bearer = attaches ? truth.someone(effect.subject).id : invalid_entity});
+                       .owner = truth.ref_of(effect.owner).id,
+                       .bearer = attaches ? truth.ref_of(effect.subject).id : invalid_entity});
     }
 
     void plant(const Effect& effect, Truth& truth) {
         const Slot agent = truth.slot_of(effect.agent);
         if (agent == no_slot || !world_.traits[agent].thinks) return;
-        News::Planting planting{truth.entity(effect.agent), effect.concept_id, truth.someone(effect.subject)};
+        News::Planting planting{truth.entity(effect.agent), effect.concept_id, truth.ref_of(effect.subject)};
         if (planting.actor.id == invalid_entity && effect.subject.who != Subject::Who::absent) return;
         if (effect.type == Effect::Type::remember) {
             const float strength = effect.value.empty() ? world_.rules->concepts[effect.concept_id].strength
                                                         : evaluate_float(effect.value, truth);
-            if (std::isnan(strength)) flag_nan(agent);
+            if (std::isnan(strength)) report_nan(agent);
             if (!(strength > 0)) return;
             planting.strength = std::min(strength, max_strength_at_once);
             planting.position = stance_of(effect.subject, truth).value_or(stance_at(agent)).position;
@@ -143,7 +143,7 @@ private:
         Emission& emission = world_.scene.emissions.emplace_back(Emission{effect.event});
         for (const EmitArgument& argument : effect.arguments) {
             const bool is_entity = argument.number.empty();
-            const Someone who = truth.someone(argument.entity);
+            const EntityRef who = truth.ref_of(argument.entity);
             emission.values.push_back({argument.text, is_entity,
                                        is_entity ? 0 : evaluate_to_keep(argument.number, truth), who.id,
                                        who.kind == none<KindId> ? "" : world_.rules->kinds[who.kind].name});
@@ -159,13 +159,13 @@ private:
                                      {evaluate_float(effect.value, truth), evaluate_float(effect.y, truth)},
                                      evaluate_if_given(effect.z, truth), world_.scene.bodies[slot].position))
                 : write(effect, slot, evaluate_to_keep(effect.value, truth), cast);
-        if (!done) flag_nan(slot);
-        if (is_dying(world_, minds_, slot)) suspect(world_.scene.bodies[slot].id, was_dying ? Someone{} : credited_);
+        if (!done) report_nan(slot);
+        if (is_dying(world_, minds_, slot)) suspect(world_.scene.bodies[slot].id, was_dying ? EntityRef{} : credited_);
     }
 
-    void flag_nan(Slot slot) {
-        const Someone subject = world_.someone_at(slot);
-        world_.flags.push_back({Problem::nan_input, subject.kind, none<OptionId>, subject.id});
+    void report_nan(Slot slot) {
+        const EntityRef subject = world_.ref_at(slot);
+        world_.problem_reports.push_back({Problem::nan_input, subject.kind, none<OptionId>, subject.id});
     }
 
     bool write(const Effect& effect, Slot slot, double value, const Cast& cast) {
@@ -175,15 +175,15 @@ private:
         if (std::isnan(value)) return false;
         world_.set_stat(slot, effect.stat, value);
         keep_within_bounds(world_, slot);
-        if (deed_ == no_deed) return true;
+        if (cause_index_ == no_cause) return true;
 
         const EntityId id = world_.scene.bodies[slot].id;
         const double by = world_.scene.stats(slot)[raw(effect.stat)] - had;
-        const bool is_pulse = (deed_ & pulse_deed) != 0;
+        const bool is_pulse = (cause_index_ & periodic_cause_bit) != 0;
         const bool felt =
             world_.traits[slot].thinks && (is_pulse ? by != 0 : effect.subject.who == Subject::Who::other);
         if (felt || (world_.rules->uses.change && !is_pulse && (id == cast.target.id || world_.traits[slot].thinks)))
-            world_.news.changes.push_back({deed_, id, effect.stat, felt, static_cast<float>(by)});
+            world_.news.changes.push_back({cause_index_, id, effect.stat, felt, static_cast<float>(by)});
         return true;
     }
 
@@ -201,33 +201,34 @@ private:
         return true;
     }
 
-    void die(Slot slot, Someone killer) {
-        const Someone victim = world_.someone_at(slot);
+    void die(Slot slot, EntityRef killer) {
+        const EntityRef victim = world_.ref_at(slot);
         world_.scene.events.push_back(
             {builtin::death, victim.kind, victim.kind, victim.id, victim.id, world_.scene.bodies[slot].position});
-        Cast cast = cast_for(world_, slot, world_.someone(world_.ties.bearer_of(victim.id)));
+        Cast cast = cast_for(world_, slot, world_.ref_of(world_.ties.bearer_of(victim.id)));
         cast.actor = killer;
-        apply(world_.kind_at(slot).on_death, cast, no_deed);
+        apply(world_.kind_at(slot).on_death, cast, no_cause);
         if (world_.scene.bodies[slot].id == victim.id) despawn(world_, slot, DespawnEvent::Cause::died, killer.id);
     }
 
     World& world_;
     const MindReader& minds_;
     uint64_t first_last_id_;  ///< The ids after it, up to the last, have spawned here.
-    std::vector<std::pair<EntityId, Someone>> suspects_;
+    std::vector<std::pair<EntityId, EntityRef>> suspects_;
     uint64_t work_ = 0;
 
     // Of the list being applied.
-    uint32_t deed_ = no_deed;
-    Someone credited_;
+    uint32_t cause_index_ = no_cause;
+    EntityRef credited_;
     std::optional<Stance> origin_;  ///< Where `me` last stood. A script may have no `me`.
 };
 
 }  // namespace
 
-void apply_effects(World& world, const MindReader& minds, const Effects& effects, const Cast& cast, uint32_t deed) {
+void apply_effects(World& world, const MindReader& minds, const Effects& effects, const Cast& cast,
+                   uint32_t cause_index) {
     Consequences consequences(world, minds);
-    consequences.apply(effects, cast, deed);
+    consequences.apply(effects, cast, cause_index);
     consequences.settle();
 }
 
@@ -238,7 +239,7 @@ bool is_dying(const World& world, const MindReader& minds, Slot slot) {
     return holds(condition, truth);
 }
 
-void settle_fate(World& world, const MindReader& minds, EntityId entity, Someone killer) {
+void settle_fate(World& world, const MindReader& minds, EntityId entity, EntityRef killer) {
     Consequences consequences(world, minds);
     consequences.suspect(entity, killer);
     consequences.settle();

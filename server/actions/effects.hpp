@@ -5,14 +5,14 @@
 namespace hearsay {
 
 /// Applies effects in order. Then whoever they have brought to `dies_when` dies, and so on through each `on_death`.
-/// `deed` is the event that they belong to, as in StatChange.
+/// `cause_index` is the event that they belong to, as in StatChange.
 void apply_effects(World& world, const MindReader& minds, const Effects& effects, const Cast& cast,
-                   uint32_t deed = no_deed);
+                   uint32_t cause_index = no_cause);
 
 /// Whether the entity's `dies_when` holds. Reads only that entity.
 bool is_dying(const World& world, const MindReader& minds, Slot slot);
 
 /// Has the entity die if it `is_dying`. `killer` is the `actor` of its `on_death`.
-void settle_fate(World& world, const MindReader& minds, EntityId entity, Someone killer = {});
+void settle_fate(World& world, const MindReader& minds, EntityId entity, EntityRef killer = {});
 
 }  // namespace hearsay

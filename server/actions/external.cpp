@@ -10,7 +10,7 @@ namespace hearsay {
 namespace {
 
 /// Takes the action in hand up again, unless something else has followed it already. Returns whether it did.
-bool hold_actor(World& world, const Attempt& attempt, Someone target) {
+bool hold_actor(World& world, const Attempt& attempt, EntityRef target) {
     Activity& activity = world.activities[attempt.slot];
     if (attempt.secondary || activity.stage != Activity::Stage::over) return false;
     if (attempt.option == none<OptionId>) {
@@ -55,16 +55,16 @@ void settle_intent(World& world, const MindReader& minds, const OpenIntent& inte
     }
     const Activity& activity = world.activities[slot];
     const bool misled = result == Result::condition_failed && is_misled(world, minds, performance_of(world, intent));
-    if (intent.owes_report) {
-        world.news.reports.push_back({slot,
-                                      {intent.actor, intent.action, intent.target.id, result},
-                                      intent.option,
-                                      intent.secondary,
-                                      false,
-                                      misled});
+    if (intent.owes_result) {
+        world.news.action_results.push_back({slot,
+                                             {intent.actor, intent.action, intent.target.id, result},
+                                             intent.option,
+                                             intent.secondary,
+                                             false,
+                                             misled});
     } else if (awaits_answer(activity) && activity.intent.action == intent.action) {
-        end_activity(world, slot, result, world.news.reports);
-        if (misled) world.news.reports.back().misled = true;
+        end_activity(world, slot, result, world.news.action_results);
+        if (misled) world.news.action_results.back().misled = true;
     }
 }
 
@@ -77,7 +77,7 @@ bool has_open_intent(const World& world, EntityId actor, ActionId action) {
 void ask_hosts(World& world, const Attempt& attempt, uint32_t seed) {
     const Action& action = world.rules->actions[attempt.action];
     const Slot there = world.scene.slot_of(attempt.target);
-    const Someone target = there == no_slot ? Someone{} : world.someone_at(there);
+    const EntityRef target = there == no_slot ? EntityRef{} : world.ref_at(there);
     const uint64_t number = ++world.intents.last_number;
     const Tick expires_at = world.now() + action.timeout;
     world.intents.add(number, {.actor = attempt.actor,
@@ -85,7 +85,7 @@ void ask_hosts(World& world, const Attempt& attempt, uint32_t seed) {
                                .target = target,
                                .option = attempt.option,
                                .secondary = attempt.secondary,
-                               .owes_report = !hold_actor(world, attempt, target),
+                               .owes_result = !hold_actor(world, attempt, target),
                                .expires_at = expires_at,
                                .seed = seed});
     world.scene.due_intents.push_back(

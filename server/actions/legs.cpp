@@ -1,11 +1,11 @@
 #include "actions/legs.hpp"
 
-#include "model/on_terrain.hpp"
 #include "model/task_board.hpp"
+#include "model/terrain_queries.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
-void Legs::aim_at(Approach approach, Someone about) {
+void Legs::aim_at(Approach approach, EntityRef about) {
     const auto [position, stop_m, reach_m] = approach;
     Intent& intent = world_.activities[slot_].intent;
     Trip& trip = world_.trips[slot_];
@@ -29,7 +29,7 @@ bool Legs::is_blocked() const {
     return state == Trip::State::no_path || state == Trip::State::stuck;
 }
 
-Way Legs::walk_to(Vec2 position, Someone about) {
+Way Legs::walk_to(Vec2 position, EntityRef about) {
     aim_at({position, on_the_spot_m, task_reach_m}, about);
     if (world_.trips[slot_].state == Trip::State::arrived ||
         world_.rules->metric.squared(world_.scene.bodies[slot_].position, position) <= square(on_the_spot_m))
@@ -37,7 +37,7 @@ Way Legs::walk_to(Vec2 position, Someone about) {
     return is_blocked() ? Way::blocked : Way::on_the_way;
 }
 
-Way Legs::close_in_on(const Believed& entity) {
+Way Legs::close_in_on(const BelievedEntity& entity) {
     if (is_blocked() && world_.activities[slot_].intent.target == entity.who.id) return Way::blocked;
     const float reach_m = range_of(world_, slot_, builtin::take, entity.who.kind);
     const float stop_m = entity.moving ? on_the_spot_m : 0.8F * reach_m;
@@ -56,7 +56,7 @@ Way Legs::close_in_on(const Believed& entity) {
     // What is in plain sight is not lost: the next think will see where it has got to.
     const Vec2 there = world_.scene.bodies[truly].position;
     if (there == entity.position) return Way::blocked;
-    return has_in_sight(*world_.terrain, body, shift_.gaze, there) ? Way::on_the_way : Way::missing;
+    return has_in_sight(*world_.terrain, body, shift_.view_cone, there) ? Way::on_the_way : Way::missing;
 }
 
 void Legs::stand_facing(Vec2 position) {

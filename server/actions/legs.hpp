@@ -14,10 +14,10 @@ public:
     explicit Legs(const Shift& shift) : shift_(shift), world_(shift.world), slot_(shift.slot) {}
 
     /// To the very place, or as near as walls and others allow. `about` is shown as the worker's target.
-    Way walk_to(Vec2 position, Someone about);
+    Way walk_to(Vec2 position, EntityRef about);
 
     /// To where the entity is believed to be, until it is truly within reach or found not to be there.
-    Way close_in_on(const Believed& entity);
+    Way close_in_on(const BelievedEntity& entity);
 
     void stand_facing(Vec2 position);
 
@@ -25,7 +25,7 @@ public:
     void step_onto(Vec2 position);
 
 private:
-    void aim_at(Approach approach, Someone about);
+    void aim_at(Approach approach, EntityRef about);
     bool is_blocked() const;
 
     const Shift& shift_;

@@ -8,7 +8,7 @@
 #include "actions/reach.hpp"
 #include "actions/resolving.hpp"
 #include "core/optional_if.hpp"
-#include "model/on_terrain.hpp"
+#include "model/terrain_queries.hpp"
 #include "rules/builtin_actions.hpp"
 #include "world/lifecycle.hpp"
 
@@ -70,14 +70,14 @@ CommandResult check_moment(const World& world, const MindReader& minds, const co
         return {Refusal::cooling_down, order.action + " is on cooldown"};
     if (has_open_intent(world, order.entity, action))
         return {Refusal::cooling_down, "the last " + order.action + " still waits for a host's answer"};
-    const Performance start{slot, action, world.someone(order.target), none<OptionId>,
+    const Performance start{slot, action, world.ref_of(order.target), none<OptionId>,
                             seed_of_order(world, order, action)};
     return condition_holds(world, minds, start, ActionPhase::running) ? CommandResult{} : false_condition(rule);
 }
 
 /// Clears the way for an order.
 void interrupt(World& world, Slot slot) {
-    end_activity(world, slot, Result::interrupted, world.news.reports);
+    end_activity(world, slot, Result::interrupted, world.news.action_results);
     world.activities[slot] = {};
     world.traits[slot].restless = true;
 }
@@ -125,7 +125,7 @@ bool repeats_order_in_hand(const World& world, const command::Order& order) {
         // Once it holds a task, its target is whatever the present step leads to.
         const bool has_task = world.scene.bodies[slot].task != none<TaskId>;
         return order.target == invalid_entity ||
-               order.target == (has_task ? world.tasks.claims[slot].subject : in_hand.target);
+               order.target == (has_task ? world.tasks.reservations[slot].subject : in_hand.target);
     }
     return order.target == in_hand.target &&
            position_for(order, in_hand.action) == optional_if(in_hand.has_position, in_hand.goal);
@@ -157,7 +157,8 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     world.activities[slot] = {.ordered = true, .may_walk = may_walk};
     adopt(world, slot, intent);
     continue_trip(world.trips[slot], std::move(before), world.terrain->metric());
-    if (order.by == By::player && action == builtin::idle) end_activity(world, slot, Result::done, world.news.reports);
+    if (order.by == By::player && action == builtin::idle)
+        end_activity(world, slot, Result::done, world.news.action_results);
     if (order.target != invalid_entity) world.followers.insert(slot);
     if (action == builtin::work) world.followers.erase(slot);  // Its task leads it.
     return {};
@@ -210,7 +211,7 @@ void track_ordered_targets(World& world) {
         if (!activity.ordered || activity.intent.target == invalid_entity || awaits_answer(activity)) return true;
         const Slot target = world.scene.slot_of(activity.intent.target);
         if (target == no_slot) {
-            end_activity(world, slot, Result::absent, world.news.reports);
+            end_activity(world, slot, Result::absent, world.news.action_results);
             return true;
         }
         Intent intent = activity.intent;

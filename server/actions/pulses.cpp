@@ -9,14 +9,14 @@ namespace hearsay {
 namespace {
 
 void apply_pulse(World& world, const MindReader& minds, Slot slot) {
-    const Someone me = world.someone_at(slot);
-    const Someone actor = world.someone(world.ties.owner_of(me.id));
+    const EntityRef me = world.ref_at(slot);
+    const EntityRef actor = world.ref_of(world.ties.owner_of(me.id));
     const Vec2 position = world.scene.bodies[slot].position;  // Not the owner's, which its victims cannot know.
     News& news = world.news;
     const size_t changes = news.changes.size();
-    const auto deed = static_cast<uint32_t>(news.pulses.size()) | pulse_deed;
+    const auto cause_index = static_cast<uint32_t>(news.pulses.size()) | periodic_cause_bit;
     apply_effects(world, minds, world.kind_at(slot).every_effects,
-                  cast_for(world, slot, world.someone(world.ties.bearer_of(me.id))), deed);
+                  cast_for(world, slot, world.ref_of(world.ties.bearer_of(me.id))), cause_index);
     if (news.changes.size() > changes)
         news.pulses.push_back(
             {.action = world.rules->every, .actor_kind = actor.kind, .actor = actor.id, .position = position});

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/on_terrain.hpp"
+#include "model/terrain_queries.hpp"
 
 namespace hearsay {
 

@@ -6,7 +6,7 @@
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
 #include "actions/reach.hpp"
-#include "model/on_terrain.hpp"
+#include "model/terrain_queries.hpp"
 #include "rules/builtin_actions.hpp"
 #include "world/lifecycle.hpp"
 
@@ -29,7 +29,7 @@ bool is_possible(const World& world, Slot slot, ActionId action, Slot target) {
 
 void commit(World& world, const MindReader& minds, Slot slot, ActionId action, Slot target) {
     if (action == builtin::drop) target = world.scene.bodies[slot].holds;
-    const Cast cast = cast_for(world, slot, target == no_slot ? Someone{} : world.someone_at(target));
+    const Cast cast = cast_for(world, slot, target == no_slot ? EntityRef{} : world.ref_at(target));
     const auto event = static_cast<uint32_t>(world.scene.events.size());
     world.scene.events.push_back(
         {action, cast.me.kind, cast.target.kind, cast.me.id, cast.target.id, world.scene.bodies[slot].position});
@@ -56,10 +56,10 @@ bool is_for_hosts(const World& world, const Attempt& attempt) {
 }
 
 Performance performance_of(const World& world, const Attempt& attempt, uint32_t seed) {
-    return {attempt.slot, attempt.action, world.someone(attempt.target), attempt.option, seed};
+    return {attempt.slot, attempt.action, world.ref_of(attempt.target), attempt.option, seed};
 }
 
-Result judge(const World& world, const MindReader& minds, const Attempt& attempt, Slot target, Gaze gaze,
+Result judge(const World& world, const MindReader& minds, const Attempt& attempt, Slot target, ViewCone view_cone,
              uint32_t seed) {
     if (world.scene.bodies[attempt.slot].id != attempt.actor) return Result::interrupted;
     if (is_for_hosts(world, attempt) && has_open_intent(world, attempt.actor, attempt.action))
@@ -68,7 +68,7 @@ Result judge(const World& world, const MindReader& minds, const Attempt& attempt
     if (target != no_slot && !attempt.unchecked && !can_reach(world, attempt.slot, attempt.action, target)) {
         const Body& body = world.scene.bodies[attempt.slot];
         const Vec2 there = world.scene.bodies[target].position;
-        const bool in_sight = has_in_sight(*world.terrain, body, gaze, there);
+        const bool in_sight = has_in_sight(*world.terrain, body, view_cone, there);
         return in_sight ? Result::out_of_range : Result::absent;
     }
     if (!attempt.unchecked && is_cooling_down(world, attempt.slot, attempt.action)) return Result::refused;
@@ -93,9 +93,9 @@ bool is_cooling_down(const World& world, Slot slot, ActionId action) {
                                [&](const Cooldown& it) { return it.action == action && world.now() < it.until; });
 }
 
-Result try_action(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze, uint32_t seed) {
+Result try_action(World& world, const MindReader& minds, const Attempt& attempt, ViewCone view_cone, uint32_t seed) {
     const Slot target = world.scene.slot_of(attempt.target);
-    const Result result = judge(world, minds, attempt, target, gaze, seed);
+    const Result result = judge(world, minds, attempt, target, view_cone, seed);
     if (result != Result::interrupted && result != Result::condition_failed && !attempt.secondary) {
         Body& body = world.scene.bodies[attempt.slot];
         body.action = attempt.action;
@@ -108,10 +108,10 @@ Result try_action(World& world, const MindReader& minds, const Attempt& attempt,
     return result;
 }
 
-void resolve(World& world, const MindReader& minds, const Attempt& attempt, Gaze gaze, uint32_t seed) {
-    const Result result = try_action(world, minds, attempt, gaze, seed);
+void resolve(World& world, const MindReader& minds, const Attempt& attempt, ViewCone view_cone, uint32_t seed) {
+    const Result result = try_action(world, minds, attempt, view_cone, seed);
     if (result == Result::done && is_for_hosts(world, attempt)) return ask_hosts(world, attempt, seed);
-    world.news.reports.push_back(
+    world.news.action_results.push_back(
         {attempt.slot,
          {attempt.actor, attempt.action, attempt.target, result},
          attempt.option,

@@ -9,7 +9,7 @@ constexpr double one_if(bool value) { return value ? 1 : 0; }
 
 }  // namespace
 
-Someone Truth::someone(Subject subject) const {
+EntityRef Truth::ref_of(Subject subject) const {
     switch (subject.who) {
         case Subject::Who::me:
             return cast_.me;
@@ -20,9 +20,9 @@ Someone Truth::someone(Subject subject) const {
         case Subject::Who::other:
             return cast_.other;
         case Subject::Who::named:
-            return world_.someone(world_.named[subject.name]);
+            return world_.ref_of(world_.named[subject.name]);
         case Subject::Who::owner:
-            return world_.someone(world_.ties.owner_of(someone({.who = subject.owned, .name = subject.name}).id));
+            return world_.ref_of(world_.ties.owner_of(ref_of({.who = subject.owned, .name = subject.name}).id));
         case Subject::Who::absent:
             break;
     }
@@ -33,7 +33,7 @@ Slot Truth::slot_of(Subject subject) const {
     if (subject.who == Subject::Who::me && cast_.my_slot != no_slot &&
         world_.scene.bodies[cast_.my_slot].id == cast_.me.id)
         return cast_.my_slot;
-    return world_.scene.slot_of(someone(subject).id);
+    return world_.scene.slot_of(ref_of(subject).id);
 }
 
 double Truth::answer(const Node& query, Vec2 operands) {
@@ -64,7 +64,7 @@ double Truth::answer(const Node& query, Vec2 operands) {
         case Op::is: {
             const Label& label = rules.labels[query.name_as<LabelId>()];
             if (label.is_criterion) return from_mind(query, operands, 0);
-            return one_if(label.kinds.has(someone(query.subject).kind));
+            return one_if(label.kinds.has(ref_of(query.subject).kind));
         }
         case Op::hour:
             return rules.hour_at(world_.present());
@@ -130,7 +130,7 @@ double Truth::about_body(const Node& query, Slot slot) const {
 
 double Truth::from_mind(const Node& query, Vec2 operands, double otherwise) const {
     const Slot me = slot_of(myself);
-    return me == no_slot ? otherwise : minds_.ask(me, query, operands, someone(query.subject)).value_or(otherwise);
+    return me == no_slot ? otherwise : minds_.ask(me, query, operands, ref_of(query.subject)).value_or(otherwise);
 }
 
 double Truth::distance_to(const Node& query, Vec2 operands) const {

@@ -7,14 +7,14 @@ namespace hearsay {
 
 /// Who the words of an effect or an expectation stand for.
 struct Cast {
-    Someone me, target, actor;
+    EntityRef me, target, actor;
     Slot my_slot = no_slot;  ///< Where `me` is, if known. It saves looking.
-    Someone other;
+    EntityRef other;
 };
 
 /// For what the entity does, or is asked about itself.
-inline Cast cast_for(const World& world, Slot me, Someone target = {}) {
-    return {.me = world.someone_at(me), .target = target, .my_slot = me};
+inline Cast cast_for(const World& world, Slot me, EntityRef target = {}) {
+    return {.me = world.ref_at(me), .target = target, .my_slot = me};
 }
 
 /// The EvalContext of an effect or an expectation: the world as it is. What only a mind can say, it asks of `me`.
@@ -22,10 +22,10 @@ class Truth final : public EvalContext {
 public:
     Truth(const World& world, const MindReader& minds, const Cast& cast) : world_(world), minds_(minds), cast_(cast) {}
 
-    EntityId entity(Subject subject) override { return someone(subject).id; }
+    EntityId entity(Subject subject) override { return ref_of(subject).id; }
     double answer(const Node& query, Vec2 operands) override;
 
-    Someone someone(Subject subject) const;
+    EntityRef ref_of(Subject subject) const;
 
     /// `no_slot` for one that is gone.
     Slot slot_of(Subject subject) const;

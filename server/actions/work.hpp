@@ -10,9 +10,9 @@ namespace hearsay {
 struct Shift {
     World& world;
     const MindReader& minds;
-    const Knowledge& knowledge;
+    const TaskKnowledge& knowledge;
     Slot slot;
-    Gaze gaze;
+    ViewCone view_cone;
 };
 
 /// What a turn leaves for the worker's mind to learn.

@@ -16,7 +16,7 @@ namespace {
 
 struct Findings {
     std::vector<Diagnostic> diagnostics;
-    Census census;
+    SimGauges gauges;
     std::shared_ptr<const Level> level;  ///< Null when the world did not load.
 
     uint64_t count(Severity severity) const { return std::ranges::count(diagnostics, severity, &Diagnostic::severity); }
@@ -32,7 +32,7 @@ Findings examine_world(const std::string& world, const Limits& limits) {
         findings.diagnostics = blueprint.warnings;
         findings.level = blueprint.level;
         // Some faults show only when everyone is given a place.
-        findings.census = Simulation(blueprint, {}).census();
+        findings.gauges = Simulation(blueprint, {}).gauges();
     } catch (const InputError& error) {
         findings.diagnostics.insert(findings.diagnostics.end(), error.diagnostics().begin(), error.diagnostics().end());
     }
@@ -51,8 +51,8 @@ void print_findings_json(const Findings& findings) {
     }
     print_json({{"errors", findings.count(Severity::error)},
                 {"warnings", findings.count(Severity::warning)},
-                {"entities", findings.census.entities},
-                {"agents", findings.census.agents},
+                {"entities", findings.gauges.entities},
+                {"agents", findings.gauges.agents},
                 {"diagnostics", diagnostics}});
 }
 
@@ -61,8 +61,8 @@ void print_findings_text(const std::string& world, const Findings& findings) {
     std::cout << escaped(world) << ": " << counted(errors, "error") << ", "
               << counted(findings.count(Severity::warning), "warning");
     if (errors == 0) {
-        std::cout << "; starts with " << counted(findings.census.entities, "entity", "entities") << ", "
-                  << counted(findings.census.agents, "agent") << " among them";
+        std::cout << "; starts with " << counted(findings.gauges.entities, "entity", "entities") << ", "
+                  << counted(findings.gauges.agents, "agent") << " among them";
     }
     std::cout << '\n';
 }

@@ -5,7 +5,7 @@
 
 #include "cli/output.hpp"
 #include "cli/picture.hpp"
-#include "model/wording.hpp"
+#include "model/format.hpp"
 #include "space/map_text.hpp"
 #include "space/mesh/outlines.hpp"
 

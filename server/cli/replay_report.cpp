@@ -7,7 +7,7 @@
 #include "cli/explanation_json.hpp"
 #include "core/text/user_text.hpp"
 #include "hearsay/v1/calls.pb.h"
-#include "model/wording.hpp"
+#include "model/format.hpp"
 #include "net/mind_wire.hpp"
 #include "replay/moments.hpp"
 
@@ -50,7 +50,7 @@ std::string format_tick(Tick tick, const History& history) {
     return replay::format(replay::timestamp_of(tick, history));
 }
 
-Json someone_as_json(const why::Who& who) {
+Json entity_as_json(const why::Who& who) {
     if (who.id == invalid_entity) return {};
     return {{"id", raw(who.id)}, {"kind", who.kind}, {"name", who.name}};
 }
@@ -75,7 +75,7 @@ Json comparison_as_json(const replay::Comparison& comparison, const History& his
     Json result = {{"differs", comparison.differs()}, {"changes", comparison.changes}, {"first_decision", nullptr}};
     if (const auto& decision = comparison.first_decision)
         result["first_decision"] = {{"at", tick_as_json(decision->tick, history)},
-                                    {"agent", someone_as_json(decision->recorded.agent)},
+                                    {"agent", entity_as_json(decision->recorded.agent)},
                                     {"recorded", think_as_json(decision->recorded)},
                                     {"edited", think_as_json(decision->edited)}};
     result["bodies_differ_at"] = or_null(comparison.bodies_differ_at);
@@ -177,8 +177,8 @@ void ReplayReport::print(const replay::Chronicle& chronicle, replay::Span span) 
             Json event = tick_as_json(tick, history);
             event.update({{"type", types[raw(type)]},
                           {"what", what},
-                          {"actor", someone_as_json(actor)},
-                          {"target", someone_as_json(target)}});
+                          {"actor", entity_as_json(actor)},
+                          {"target", entity_as_json(target)}});
             result["events"].push_back(std::move(event));
         }
         return print_json(result);

@@ -52,8 +52,8 @@ RunReport run_ticks(Simulation& simulation, store::Recorder* recorder, const Fil
 
     report.ticks = simulation.scene().tick;
     report.tick_rate = simulation.rules().tick_rate;
-    report.census = simulation.census();
-    report.tally = simulation.tally();
+    report.gauges = simulation.gauges();
+    report.counters = simulation.counters();
     report.associations = simulation.associations_held();
     report.state_hash = simulation.state_hash();
     return report;
@@ -67,7 +67,7 @@ RunReport run_and_save(const Blueprint& blueprint, const SimulationOptions& opti
     survive_file_size_limit();
     store::Recorder recorder(blueprint, options, std::move(saving));
     catch_stop_signals();
-    recorder.simulation().reset_tally();  // The report is of this run, not of the ticks that were recovered.
+    recorder.simulation().reset_counters();  // The report is of this run, not of the ticks that were recovered.
     RunReport report = run_ticks(recorder.simulation(), &recorder, files, ticks);
     recorder.close();
     return report;

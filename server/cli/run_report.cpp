@@ -28,18 +28,18 @@ double tick_ms_at(const RunReport& report, double share) {
 
 double mean_phase_ms(const RunReport& report, size_t phase) {
     const auto ticks = static_cast<double>(std::max<size_t>(report.tick_ms.size(), 1));
-    return to_millionths(report.tally.phase_seconds[phase] * 1000 / ticks);
+    return to_millionths(report.counters.phase_seconds[phase] * 1000 / ticks);
 }
 
 double serial_share(const RunReport& report) {
-    return report.wall_seconds > 0 ? to_millionths(1 - report.tally.shared_seconds / report.wall_seconds) : 0;
+    return report.wall_seconds > 0 ? to_millionths(1 - report.counters.shared_seconds / report.wall_seconds) : 0;
 }
 
 std::string name_of_problem(Problem problem) { return std::string(problem_names[raw(problem)]); }
 
-std::vector<std::pair<ProblemSite, ProblemCount>> commonest_problems_first(const Tally& tally) {
-    std::vector<std::pair<ProblemSite, ProblemCount>> sites(tally.problems.begin(), tally.problems.end());
-    std::ranges::stable_sort(sites, std::greater{}, [](const auto& site) { return site.second.count; });
+std::vector<std::pair<ProblemKey, ProblemCount>> commonest_problems_first(const SimCounters& counters) {
+    std::vector<std::pair<ProblemKey, ProblemCount>> sites(counters.problems.begin(), counters.problems.end());
+    std::ranges::stable_sort(sites, std::greater{}, [](const auto& problem_key) { return problem_key.second.count; });
     return sites;
 }
 
@@ -56,7 +56,7 @@ void print_population(const RunReport& report) {
         if (range.highest > 0) by_name[range.kind] = range;
     if (!by_name.empty()) std::cout << "\nPopulation\n";
     for (const auto& [kind, range] : by_name) {
-        std::cout << std::setw(12) << grouped(report.census.population.at(kind)) << "  " << printable(kind);
+        std::cout << std::setw(12) << grouped(report.gauges.population.at(kind)) << "  " << printable(kind);
         if (range.lowest != range.highest)
             std::cout << " (lowest " << grouped(range.lowest) << ", highest " << grouped(range.highest) << ")";
         std::cout << '\n';
@@ -70,12 +70,13 @@ void print_emitted(const RunReport& report) {
     print_counts("Events emitted", rows);
 }
 
-void print_problems(const Tally& tally) {
-    std::cout << (tally.problems.empty() ? "\nNo problems.\n" : "\nProblems\n");
-    for (const auto& [site, seen] : commonest_problems_first(tally)) {
-        std::cout << std::setw(12) << grouped(seen.count) << "  " << name_of_problem(site.problem) << ": "
-                  << printable(site.kind) << (site.option.empty() ? "" : " in " + printable(site.option))
-                  << ", last by entity " << seen.last_agent << '\n';
+void print_problems(const SimCounters& counters) {
+    std::cout << (counters.problems.empty() ? "\nNo problems.\n" : "\nProblems\n");
+    for (const auto& [problem_key, seen] : commonest_problems_first(counters)) {
+        std::cout << std::setw(12) << grouped(seen.count) << "  " << name_of_problem(problem_key.problem) << ": "
+                  << printable(problem_key.kind)
+                  << (problem_key.option.empty() ? "" : " in " + printable(problem_key.option)) << ", last by entity "
+                  << seen.last_agent << '\n';
     }
 }
 
@@ -108,11 +109,11 @@ void print_report_json(const RunReport& report) {
     std::map<std::string, uint64_t> problems;
     for (const std::string_view name : problem_names) problems.emplace(name, 0);
     Json sites = Json::array();
-    for (const auto& [site, seen] : commonest_problems_first(report.tally)) {
-        problems[name_of_problem(site.problem)] += seen.count;
-        sites.push_back({{"problem", name_of_problem(site.problem)},
-                         {"kind", site.kind},
-                         {"option", site.option},
+    for (const auto& [problem_key, seen] : commonest_problems_first(report.counters)) {
+        problems[name_of_problem(problem_key.problem)] += seen.count;
+        sites.push_back({{"problem", name_of_problem(problem_key.problem)},
+                         {"kind", problem_key.kind},
+                         {"option", problem_key.option},
                          {"count", seen.count},
                          {"last_agent", seen.last_agent}});
     }
@@ -123,8 +124,8 @@ void print_report_json(const RunReport& report) {
 
     print_json({
         {"ticks", report.ticks},
-        {"entities", report.census.entities},
-        {"agents", report.census.agents},
+        {"entities", report.gauges.entities},
+        {"agents", report.gauges.agents},
         {"state_hash", hash_digits(report.state_hash)},
         {"cpu_seconds", to_millionths(report.cpu_seconds)},
         {"wall_seconds", to_millionths(report.wall_seconds)},
@@ -132,13 +133,13 @@ void print_report_json(const RunReport& report) {
          {{"p50", tick_ms_at(report, 0.5)}, {"p99", tick_ms_at(report, 0.99)}, {"max", tick_ms_at(report, 1)}}},
         {"phases_ms", phases},
         {"serial_share", serial_share(report)},
-        {"routes", report.tally.routes},
-        {"routes_waiting", report.census.routes_waiting},
-        {"thinks", report.tally.thinks},
-        {"sightings", report.tally.sightings},
+        {"routes", report.counters.routes},
+        {"routes_waiting", report.gauges.routes_waiting},
+        {"thinks", report.counters.thinks},
+        {"sightings", report.counters.sightings},
         {"associations", report.associations},
-        {"actions", report.tally.actions},
-        {"population", report.census.population},
+        {"actions", report.counters.actions},
+        {"population", report.gauges.population},
         {"population_range", ranges},
         {"emitted", report.emitted},
         {"problems", problems},
@@ -150,19 +151,19 @@ void print_report_text(const RunReport& report) {
     std::cout << std::fixed << std::setprecision(2) << "Simulated " << counted(report.tick_ms.size(), "tick") << " ("
               << static_cast<double>(report.tick_ms.size()) / report.tick_rate << " s of the world's time) in "
               << report.wall_seconds << " s, with " << report.cpu_seconds << " s of CPU.\n\n";
-    std::cout << std::setprecision(3) << "World   " << counted(report.census.entities, "entity", "entities") << ", "
-              << counted(report.census.agents, "agent") << ", state hash " << hash_digits(report.state_hash)
-              << "\nMinds   " << counted(report.tally.thinks, "think") << ", "
-              << counted(report.tally.sightings, "sighting") << ", " << counted(report.associations, "association")
+    std::cout << std::setprecision(3) << "World   " << counted(report.gauges.entities, "entity", "entities") << ", "
+              << counted(report.gauges.agents, "agent") << ", state hash " << hash_digits(report.state_hash)
+              << "\nMinds   " << counted(report.counters.thinks, "think") << ", "
+              << counted(report.counters.sightings, "sighting") << ", " << counted(report.associations, "association")
               << " held\nTick    median " << tick_ms_at(report, 0.5) << " ms, p99 " << tick_ms_at(report, 0.99)
               << " ms, longest " << tick_ms_at(report, 1) << " ms\nPhases  ";
     for (size_t phase = 0; phase < phase_names.size(); ++phase)
         std::cout << (phase == 0 ? "" : ", ") << phase_names[phase] << ' ' << mean_phase_ms(report, phase);
     std::cout << " ms a tick\n";
     print_population(report);
-    print_counts("Actions that took effect", report.tally.actions);
+    print_counts("Actions that took effect", report.counters.actions);
     print_emitted(report);
-    print_problems(report.tally);
+    print_problems(report.counters);
 }
 
 }  // namespace hearsay::cli

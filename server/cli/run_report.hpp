@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/ids.hpp"
-#include "model/tally.hpp"
+#include "model/counters.hpp"
 
 namespace hearsay {
 class Simulation;
@@ -23,8 +23,8 @@ struct PopulationRange {
 struct RunReport {
     Tick ticks = 0;  ///< The world's count at the end.
     int tick_rate = 1;
-    Census census;
-    Tally tally;
+    SimGauges gauges;
+    SimCounters counters;
     uint64_t associations = 0;
     uint64_t state_hash = 0;
     double cpu_seconds = 0, wall_seconds = 0;

@@ -77,9 +77,9 @@ void warn_of_saving(const shard::ShardOptions& options, const Limits& in_force) 
 }
 
 void announce(const shard::Shard& server, const shard::ShardOptions& options, bool json) {
-    const Census census = server.simulation().census();
+    const SimGauges gauges = server.simulation().gauges();
     spdlog::info("serving {}: {}, {}, {} ticks a second, {}", printable(options.world_path),
-                 counted(census.entities, "entity", "entities"), counted(census.agents, "agent"),
+                 counted(gauges.entities, "entity", "entities"), counted(gauges.agents, "agent"),
                  server.simulation().rules().tick_rate,
                  counted(static_cast<uint64_t>(options.simulation.threads), "thread"));
     if (json || logs_json()) {

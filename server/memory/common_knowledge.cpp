@@ -14,17 +14,17 @@ Sighting CommonKnowledge::Entry::sighting(Tick now) const {
             .details = &details};
 }
 
-void CommonKnowledge::announce(const Glimpse& glimpse, size_t visible_stats, Tick now) {
+void CommonKnowledge::announce(const Percept& percept, size_t visible_stats, Tick now) {
     // An avatar keeps its id when its kind changes.
-    if (const Entry* old = find(glimpse.id); old != nullptr && old->kind != glimpse.kind) erase(glimpse.id);
-    Shelf& shelf = shelves_[glimpse.kind];
-    const auto [found, is_new] = indexes_.try_emplace(glimpse.id, glimpse.kind, shelf.entries.size());
+    if (const Entry* old = find(percept.id); old != nullptr && old->kind != percept.kind) erase(percept.id);
+    Shelf& shelf = shelves_[percept.kind];
+    const auto [found, is_new] = indexes_.try_emplace(percept.id, percept.kind, shelf.entries.size());
     if (is_new) shelf.entries.emplace_back();
     Entry& entry = shelf.entries[found->second.second];
-    shelf.needs_sorting |= is_new || entry.position != glimpse.position;
+    shelf.needs_sorting |= is_new || entry.position != percept.position;
     shelf.removed -= entry.removed ? 1 : 0;
-    entry = {glimpse.id, glimpse.kind, glimpse.action, glimpse.position, glimpse.details, {}, now};
-    entry.stats.assign(glimpse.stats, glimpse.stats + visible_stats);
+    entry = {percept.id, percept.kind, percept.action, percept.position, percept.details, {}, now};
+    entry.stats.assign(percept.stats, percept.stats + visible_stats);
 }
 
 void CommonKnowledge::mark_removed(EntityId id) {

@@ -17,12 +17,12 @@ public:
         KindId kind{};
         ActionId action{};
         Vec2 position;
-        Details details;
+        ItemDetails details;
         std::vector<float> stats;
         Tick announced = 0;
         bool removed = false;  ///< The truth, which only a kind with `forget_removed` is let know.
 
-        Glimpse glimpse() const { return {id, position, kind, action, false, stats.data(), details}; }
+        Percept to_percept() const { return {id, position, kind, action, false, stats.data(), details}; }
         Sighting sighting(Tick now) const;
     };
 
@@ -34,7 +34,7 @@ public:
         bool needs_sorting = false;
     };
 
-    void announce(const Glimpse& glimpse, size_t visible_stats, Tick now);
+    void announce(const Percept& percept, size_t visible_stats, Tick now);
     void mark_removed(EntityId id);
     void erase(EntityId id);
 

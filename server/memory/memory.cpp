@@ -8,30 +8,31 @@ namespace hearsay {
 namespace {
 
 /// A sighting of a common item is worth keeping only while it says something that the shared copy does not.
-bool is_lasting(const Glimpse& glimpse, const Kind& kind, const CommonKnowledge& common) {
-    const CommonKnowledge::Entry* shared = common.find(glimpse.id);
+bool is_lasting(const Percept& percept, const Kind& kind, const CommonKnowledge& common) {
+    const CommonKnowledge::Entry* shared = common.find(percept.id);
     if (shared == nullptr) return kind.known != Known::on_sight;
-    return shared->position != glimpse.position || shared->details != glimpse.details ||
-           !std::equal(shared->stats.begin(), shared->stats.end(), glimpse.stats);
+    return shared->position != percept.position || shared->details != percept.details ||
+           !std::equal(shared->stats.begin(), shared->stats.end(), percept.stats);
 }
 
 bool has_expired(const Sightings& sightings, Sightings::Index index, const Occasion& occasion) {
     const SightingPage& page = sightings.page_at(index);
     const int lane = Sightings::lane_at(index);
     return !has_lane(page.lasting | page.in_sight, lane) &&
-           age_of(page.seen_at[lane], occasion.now) >= std::max(occasion.focus.forget, 1);
+           age_of(page.seen_at[lane], occasion.now) >= std::max(occasion.sight_params.forget, 1);
 }
 
 LaneMask expired_lanes(const SightingPage& page, const Occasion& occasion) {
-    return lanes_as_old_as(page, occasion.now, std::max(occasion.focus.forget, 1)) & ~(page.lasting | page.in_sight);
+    return lanes_as_old_as(page, occasion.now, std::max(occasion.sight_params.forget, 1)) &
+           ~(page.lasting | page.in_sight);
 }
 
 }  // namespace
 
-[[gnu::flatten]] void Memory::note_look(std::span<const Glimpse> seen, const Occasion& occasion,
-                                        std::vector<Glimpse>* novel) {
+[[gnu::flatten]] void Memory::note_look(std::span<const Percept> seen, const Occasion& occasion,
+                                        std::vector<Percept>* novel) {
     if (novel != nullptr) list_novel(seen, occasion, *novel);
-    const bool is_plain = occasion.focus.trails->empty() && trails_.empty() && seen.size() <= lane_count;
+    const bool is_plain = occasion.sight_params.trails->empty() && trails_.empty() && seen.size() <= lane_count;
     if (is_plain && sightings_.pages().size() == 1) {
         note_on_one_page(seen, occasion);
     } else {
@@ -45,7 +46,7 @@ LaneMask expired_lanes(const SightingPage& page, const Occasion& occasion) {
 }
 
 /// For a mind with no trails, which is most.
-void Memory::note_on_one_page(std::span<const Glimpse> seen, const Occasion& occasion) {
+void Memory::note_on_one_page(std::span<const Percept> seen, const Occasion& occasion) {
     SightingPage& page = sightings_.pages()[0];
     page.in_sight = 0;
     // Ages are read before any is written, since a vector would have to wait for those writes.
@@ -57,33 +58,33 @@ void Memory::note_on_one_page(std::span<const Glimpse> seen, const Occasion& occ
     if (rest != 0) note_strangers(seen, rest, occasion);
 }
 
-[[gnu::flatten, gnu::noinline]] void Memory::note_strangers(std::span<const Glimpse> seen, LaneMask which,
+[[gnu::flatten, gnu::noinline]] void Memory::note_strangers(std::span<const Percept> seen, LaneMask which,
                                                             const Occasion& occasion) {
     for_each_lane(which, [&](int at) { note_stranger(seen[static_cast<size_t>(at)], occasion); });
 }
 
-void Memory::note_stranger(const Glimpse& glimpse, const Occasion& occasion) {
-    if (const Sightings::Index index = claim(glimpse.id, occasion, false); index != Sightings::absent)
-        note_in_sight(index, glimpse, occasion);
+void Memory::note_stranger(const Percept& percept, const Occasion& occasion) {
+    if (const Sightings::Index index = claim(percept.id, occasion, false); index != Sightings::absent)
+        note_in_sight(index, percept, occasion);
 }
 
-void Memory::note_in_sight(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion) {
-    write(index, glimpse, occasion, occasion.now);
+void Memory::note_in_sight(Sightings::Index index, const Percept& percept, const Occasion& occasion) {
+    write(index, percept, occasion, occasion.now);
     sightings_.page_at(index).in_sight |= lane_bit(Sightings::lane_at(index));
 }
 
-[[gnu::noinline]] void Memory::list_novel(std::span<const Glimpse> seen, const Occasion& occasion,
-                                          std::vector<Glimpse>& novel) const {
-    for (const Glimpse& glimpse : seen) {
-        const Sighting before = recall(glimpse.id, occasion);
-        if (!before.in_sight || before.action != glimpse.action) novel.push_back(glimpse);
+[[gnu::noinline]] void Memory::list_novel(std::span<const Percept> seen, const Occasion& occasion,
+                                          std::vector<Percept>& novel) const {
+    for (const Percept& percept : seen) {
+        const Sighting before = recall(percept.id, occasion);
+        if (!before.in_sight || before.action != percept.action) novel.push_back(percept);
     }
 }
 
-/// Notes the glimpses that `which` has a bit for, and all past the 64th.
-[[gnu::noinline]] void Memory::note_with_care(std::span<const Glimpse> seen, LaneMask which, const Occasion& occasion) {
+/// Notes the percepts that `which` has a bit for, and all past the 64th.
+[[gnu::noinline]] void Memory::note_with_care(std::span<const Percept> seen, LaneMask which, const Occasion& occasion) {
     // The known are refreshed before the new are placed, so that nothing in sight gives way as stale.
-    thread_local std::vector<const Glimpse*> strangers;
+    thread_local std::vector<const Percept*> strangers;
     strangers.clear();
     const auto refresh = [&](size_t at) {
         const Sightings::Index index = sightings_.find(seen[at].id);
@@ -92,13 +93,13 @@ void Memory::note_in_sight(Sightings::Index index, const Glimpse& glimpse, const
     for_each_lane(which, refresh);
     for (size_t at = lane_count; at < seen.size(); ++at) refresh(at);
     expire(occasion);
-    for (const Glimpse* glimpse : strangers) note_stranger(*glimpse, occasion);
+    for (const Percept* percept : strangers) note_stranger(*percept, occasion);
 }
 
-void Memory::note(const Glimpse& glimpse, const Occasion& occasion, Tick seen_at) {
-    Sightings::Index index = sightings_.find(glimpse.id);
-    if (index == Sightings::absent) index = claim(glimpse.id, occasion, true);
-    if (index != Sightings::absent) write(index, glimpse, occasion, seen_at);
+void Memory::note(const Percept& percept, const Occasion& occasion, Tick seen_at) {
+    Sightings::Index index = sightings_.find(percept.id);
+    if (index == Sightings::absent) index = claim(percept.id, occasion, true);
+    if (index != Sightings::absent) write(index, percept, occasion, seen_at);
 }
 
 void Memory::note_gone(EntityId id, const Occasion& occasion) {
@@ -107,7 +108,7 @@ void Memory::note_gone(EntityId id, const Occasion& occasion) {
     if (shared == nullptr) return;
     const Sightings::Index index = claim(id, occasion, true);
     if (index == Sightings::absent) return;
-    sightings_.write(index, shared->glimpse(), occasion.rules.kinds[shared->kind], occasion.now);
+    sightings_.write(index, shared->to_percept(), occasion.rules.kinds[shared->kind], occasion.now);
     SightingPage& page = sightings_.page_at(index);
     page.missing |= lane_bit(Sightings::lane_at(index));
     page.lasting |= lane_bit(Sightings::lane_at(index));
@@ -118,7 +119,7 @@ void Memory::note_announced(EntityId id, const Occasion& occasion) {
     if (index == Sightings::absent) return;
     const CommonKnowledge::Entry* shared = occasion.common.find(id);
     if (shared != nullptr && sightings_.at(index, occasion.now).in_sight) {
-        write(index, shared->glimpse(), occasion, occasion.now);
+        write(index, shared->to_percept(), occasion, occasion.now);
     } else {
         drop(id);
     }
@@ -183,14 +184,14 @@ void Memory::link_afresh() {
         [&](Sightings::Index index) { link_to_associations(index); });
 }
 
-void Memory::write(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion, Tick seen_at) {
-    const Kind& kind = occasion.rules.kinds[glimpse.kind];
-    sightings_.write(index, glimpse, kind, seen_at);
-    set_lane(sightings_.page_at(index).lasting, Sightings::lane_at(index), is_lasting(glimpse, kind, occasion.common));
-    if (occasion.focus.trails->has(glimpse.kind)) {
-        trails_.observe(glimpse.id, glimpse.position, seen_at, occasion.focus.merge_m, occasion.rules.metric);
+void Memory::write(Sightings::Index index, const Percept& percept, const Occasion& occasion, Tick seen_at) {
+    const Kind& kind = occasion.rules.kinds[percept.kind];
+    sightings_.write(index, percept, kind, seen_at);
+    set_lane(sightings_.page_at(index).lasting, Sightings::lane_at(index), is_lasting(percept, kind, occasion.common));
+    if (occasion.sight_params.trails->has(percept.kind)) {
+        trails_.observe(percept.id, percept.position, seen_at, occasion.sight_params.merge_m, occasion.rules.metric);
     } else if (!trails_.empty()) {
-        trails_.drop(glimpse.id);
+        trails_.drop(percept.id);
     }
 }
 
@@ -200,7 +201,7 @@ void Memory::expire(const Occasion& occasion) {
 }
 
 [[gnu::noinline]] void Memory::expire_trails(const Occasion& occasion) {
-    trails_.forget(occasion.now - std::max(occasion.focus.forget, 1),
+    trails_.forget(occasion.now - std::max(occasion.sight_params.forget, 1),
                    [&](EntityId id) { return sightings_.find(id) != Sightings::absent; });
 }
 

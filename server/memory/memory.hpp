@@ -11,14 +11,14 @@
 
 namespace hearsay {
 
-class Renaming;
+class RuleIdRemap;
 
 /// The moment at which a memory is used, and what it needs from outside itself.
 struct Occasion {
     const Rulebook& rules;
     const CommonKnowledge& common;
     const Kind& kind;  ///< The agent's.
-    const Focus& focus;
+    const SightParams& sight_params;
     EntityId target;  ///< The current one, which never gives way.
     Tick now;
 };
@@ -42,10 +42,10 @@ public:
     }
 
     /// A think's look. Appends to `novel`, if given, each that came into sight or changed action in sight.
-    void note_look(std::span<const Glimpse> seen, const Occasion& occasion, std::vector<Glimpse>* novel);
+    void note_look(std::span<const Percept> seen, const Occasion& occasion, std::vector<Percept>* novel);
 
     /// Knowledge of an entity that did not come from a think's look, as of `seen_at`.
-    void note(const Glimpse& glimpse, const Occasion& occasion, Tick seen_at);
+    void note(const Percept& percept, const Occasion& occasion, Tick seen_at);
 
     /// The agent found the entity's position empty, or saw it end.
     void note_gone(EntityId id, const Occasion& occasion);
@@ -60,7 +60,7 @@ public:
     void forget(ConceptId concept_id, std::optional<EntityId> actor) { associations_.forget(concept_id, actor); }
 
     /// Carries it all over to the occasion's rules. Where slots are fewer, the strongest and the freshest stay.
-    void migrate(const Renaming& renaming, const Kind& old_kind, const Occasion& occasion);
+    void migrate(const RuleIdRemap& remap, const Kind& old_kind, const Occasion& occasion);
 
     /// Sweeps out faded associations, and makes SightingPage::actor_in exact.
     void tidy(const Occasion& occasion) {
@@ -88,7 +88,7 @@ public:
         for (const auto& [kind, shelf] : occasion.common.shelves()) {
             if (occasion.rules.kinds[kind].speed > 0) continue;
             const std::vector<CommonKnowledge::Entry>& entries = shelf.entries;
-            shelf.grid.for_each_near(eye, occasion.focus.gaze.range_m, [&](Slot at, Vec2 position) {
+            shelf.grid.for_each_near(eye, occasion.sight_params.view_cone.range_m, [&](Slot at, Vec2 position) {
                 if (relies_on(entries[at], occasion)) visit(entries[at].id, position);
             });
         }
@@ -111,15 +111,15 @@ public:
     void hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const;
 
 private:
-    void list_novel(std::span<const Glimpse> seen, const Occasion& occasion, std::vector<Glimpse>& novel) const;
+    void list_novel(std::span<const Percept> seen, const Occasion& occasion, std::vector<Percept>& novel) const;
     void expire_trails(const Occasion& occasion);
-    void note_on_one_page(std::span<const Glimpse> seen, const Occasion& occasion);
-    void note_strangers(std::span<const Glimpse> seen, LaneMask which, const Occasion& occasion);
-    void note_stranger(const Glimpse& glimpse, const Occasion& occasion);
-    void note_in_sight(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion);
-    void note_with_care(std::span<const Glimpse> seen, LaneMask which, const Occasion& occasion);
+    void note_on_one_page(std::span<const Percept> seen, const Occasion& occasion);
+    void note_strangers(std::span<const Percept> seen, LaneMask which, const Occasion& occasion);
+    void note_stranger(const Percept& percept, const Occasion& occasion);
+    void note_in_sight(Sightings::Index index, const Percept& percept, const Occasion& occasion);
+    void note_with_care(std::span<const Percept> seen, LaneMask which, const Occasion& occasion);
     Sightings::Index claim(EntityId id, const Occasion& occasion, bool insist);
-    void write(Sightings::Index index, const Glimpse& glimpse, const Occasion& occasion, Tick seen_at);
+    void write(Sightings::Index index, const Percept& percept, const Occasion& occasion, Tick seen_at);
     void link_to_associations(Sightings::Index index);
     void link_afresh();
     void expire(const Occasion& occasion);

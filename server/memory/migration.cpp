@@ -17,41 +17,41 @@ void rebase(Association& held, float present, const Concept& rule, Tick now) {
     held.strength = present * exact::exp2(rule.halvings_per_tick * static_cast<float>(now - held.stamped));
 }
 
-bool associations_stand(const Renaming& renaming) {
+bool associations_stand(const RuleIdRemap& remap) {
     const auto half_life = &Concept::halvings_per_tick;
-    return renaming.keeps_every<ConceptId>() && renaming.keeps_every<KindId>() &&
-           std::ranges::mismatch(renaming.before.concepts, renaming.after.concepts, {}, half_life, half_life).in1 ==
-               renaming.before.concepts.end();
+    return remap.keeps_every<ConceptId>() && remap.keeps_every<KindId>() &&
+           std::ranges::mismatch(remap.before.concepts, remap.after.concepts, {}, half_life, half_life).in1 ==
+               remap.before.concepts.end();
 }
 
-Associations migrated(const Associations& old, const Renaming& renaming, int slots, Tick now) {
+Associations migrated(const Associations& old, const RuleIdRemap& remap, int slots, Tick now) {
     std::vector<Association> kept;
-    old.for_each(now, renaming.before.concepts, [&](Association held, float present) {
-        const float old_rate = renaming.before.concepts[held.concept_id].halvings_per_tick;
-        held.concept_id = renaming(ConceptId{held.concept_id});
+    old.for_each(now, remap.before.concepts, [&](Association held, float present) {
+        const float old_rate = remap.before.concepts[held.concept_id].halvings_per_tick;
+        held.concept_id = remap(ConceptId{held.concept_id});
         if (held.concept_id == none<ConceptId>) return;
-        held.actor_kind = renaming(held.actor_kind);
-        held.target_kind = renaming(held.target_kind);
-        if (const Concept& rule = renaming.after.concepts[held.concept_id]; rule.halvings_per_tick != old_rate)
+        held.actor_kind = remap(held.actor_kind);
+        held.target_kind = remap(held.target_kind);
+        if (const Concept& rule = remap.after.concepts[held.concept_id]; rule.halvings_per_tick != old_rate)
             rebase(held, present, rule, now);
         kept.push_back(held);
     });
     // Weakest first, each goes straight to the head of its chain, and equals stay in their order.
     Associations associations(slots);
     std::ranges::reverse(kept);
-    for (const Association& held : kept) associations.remember(held, now, renaming.after.concepts);
+    for (const Association& held : kept) associations.remember(held, now, remap.after.concepts);
     return associations;
 }
 
 /// Moves the sightings that are still worth having into slots laid out for the new rules.
 class SightingMover {
 public:
-    SightingMover(const Sightings& old, const Renaming& renaming, const Occasion& occasion)
+    SightingMover(const Sightings& old, const RuleIdRemap& remap, const Occasion& occasion)
         : old_(old),
-          renaming_(renaming),
+          remap_(remap),
           occasion_(occasion),
-          old_stats_(renaming.before.visible_stats.size()),
-          stats_(renaming.after.visible_stats.size()) {}
+          old_stats_(remap.before.visible_stats.size()),
+          stats_(remap.after.visible_stats.size()) {}
 
     /// Each keeps its slot if the kind still has that slot. Lists the entities that it leaves behind in `lost`.
     Sightings move(std::vector<EntityId>& lost) {
@@ -72,18 +72,18 @@ private:
     }
 
     bool survives(const Sighting& sighting) const {
-        const KindId kind = renaming_(sighting.kind);
+        const KindId kind = remap_(sighting.kind);
         if (kind == none<KindId>) return false;
         // A correction needs a shared entry to correct, and a new shared entry is fresher than any private belief.
         if (!sighting.known) return occasion_.common.find(sighting.id) != nullptr;
-        return sighting.in_sight || renaming_.after.kinds[kind].known != Known::common ||
-               renaming_.before.kinds[sighting.kind].known == Known::common;
+        return sighting.in_sight || remap_.after.kinds[kind].known != Known::common ||
+               remap_.before.kinds[sighting.kind].known == Known::common;
     }
 
     bool lasts(Sightings::Index index, const Sighting& sighting) const {
-        const Known known = renaming_.after.kinds[renaming_(sighting.kind)].known;
-        return known == renaming_.before.kinds[sighting.kind].known ? had(&SightingPage::lasting, index)
-                                                                    : known == Known::at_start;
+        const Known known = remap_.after.kinds[remap_(sighting.kind)].known;
+        return known == remap_.before.kinds[sighting.kind].known ? had(&SightingPage::lasting, index)
+                                                                 : known == Known::at_start;
     }
 
     /// By rising index.
@@ -109,15 +109,15 @@ private:
         const Sighting old = old_.at(from, occasion_.now);
         for (size_t column = 0; column < old_stats_.size(); ++column)
             old_stats_[column] = old.stat(static_cast<int>(column));
-        renaming_.carry_visible_stats(old_stats_, old.kind, stats_);
-        const Glimpse glimpse{.id = old.id,
+        remap_.remap_visible_stats(old_stats_, old.kind, stats_);
+        const Percept percept{.id = old.id,
                               .position = old.position,
-                              .kind = renaming_(old.kind),
-                              .action = renaming_.action_or_idle(old.action),
+                              .kind = remap_(old.kind),
+                              .action = remap_.action_or_idle(old.action),
                               .moving = old.moving,
                               .stats = stats_.data(),
-                              .details = old.details == nullptr ? Details{.home = old.position} : *old.details};
-        moved.write(to, glimpse, renaming_.after.kinds[glimpse.kind], occasion_.now - old.age);
+                              .details = old.details == nullptr ? ItemDetails{.home = old.position} : *old.details};
+        moved.write(to, percept, remap_.after.kinds[percept.kind], occasion_.now - old.age);
 
         SightingPage& page = moved.page_at(to);
         const int lane = Sightings::lane_at(to);
@@ -128,35 +128,35 @@ private:
     }
 
     const Sightings& old_;
-    const Renaming& renaming_;
+    const RuleIdRemap& remap_;
     const Occasion& occasion_;
     std::vector<float> old_stats_, stats_;
 };
 
 }  // namespace
 
-void Memory::migrate(const Renaming& renaming, const Kind& old_kind, const Occasion& occasion) {
+void Memory::migrate(const RuleIdRemap& remap, const Kind& old_kind, const Occasion& occasion) {
     std::vector<EntityId> lost;
-    sightings_ = SightingMover(sightings_, renaming, occasion).move(lost);
+    sightings_ = SightingMover(sightings_, remap, occasion).move(lost);
     for (const EntityId id : lost) trails_.drop(id);
-    if (old_kind.association_slots != occasion.kind.association_slots || !associations_stand(renaming))
-        associations_ = migrated(associations_, renaming, occasion.kind.association_slots, occasion.now);
+    if (old_kind.association_slots != occasion.kind.association_slots || !associations_stand(remap))
+        associations_ = migrated(associations_, remap, occasion.kind.association_slots, occasion.now);
     sightings_.for_each([](const SightingPage& page) { return page.used; },
                         [&](Sightings::Index index) { link_to_associations(index); });
 }
 
-CommonKnowledge migrated(const CommonKnowledge& common, const Renaming& renaming) {
+CommonKnowledge migrated(const CommonKnowledge& common, const RuleIdRemap& remap) {
     CommonKnowledge moved;
-    std::vector<float> stats(renaming.after.visible_stats.size());
+    std::vector<float> stats(remap.after.visible_stats.size());
     for (const auto& [old_kind, shelf] : common.shelves()) {
-        const KindId kind = renaming(old_kind);
+        const KindId kind = remap(old_kind);
         if (kind == none<KindId>) continue;
         // Other kinds have entries too, which `announce` put there.
-        if (renaming.before.kinds[old_kind].known == Known::common && renaming.after.kinds[kind].known != Known::common)
+        if (remap.before.kinds[old_kind].known == Known::common && remap.after.kinds[kind].known != Known::common)
             continue;
         for (const CommonKnowledge::Entry& entry : shelf.entries) {
-            renaming.carry_visible_stats(entry.stats, old_kind, stats);
-            moved.announce({entry.id, entry.position, kind, renaming.action_or_idle(entry.action), false, stats.data(),
+            remap.remap_visible_stats(entry.stats, old_kind, stats);
+            moved.announce({entry.id, entry.position, kind, remap.action_or_idle(entry.action), false, stats.data(),
                             entry.details},
                            stats.size(), entry.announced);
             if (entry.removed) moved.mark_removed(entry.id);

@@ -34,7 +34,7 @@ int lane_of(const SightingPage& page, EntityId id) {
 }
 
 template <size_t stat_count>
-HWY_INLINE LaneMask refresh(SightingPage& page, std::span<StatColumn, stat_count> stats, const Glimpse* seen,
+HWY_INLINE LaneMask refresh(SightingPage& page, std::span<StatColumn, stat_count> stats, const Percept* seen,
                             LaneMask pending, Stamp now) {
     const LaneMask walkers = page.used & ~(page.detailed | page.lasting);
     const uint64_t sure_top = page.tops_differ ? ~uint64_t{0} : page.shared_top;
@@ -50,22 +50,22 @@ HWY_INLINE LaneMask refresh(SightingPage& page, std::span<StatColumn, stat_count
     }
     for (; pending != 0; pending &= pending - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(pending));
-        const Glimpse& glimpse = seen[at];
+        const Percept& percept = seen[at];
         const LaneMask alike = found[at];
         const size_t lane = static_cast<unsigned>(std::countr_zero(alike));
-        const uint64_t top = SightingPage::top_of(glimpse.id);
+        const uint64_t top = SightingPage::top_of(percept.id);
         if (alike == 0 || (HWY_UNLIKELY(top != sure_top) && top != page.id_top(static_cast<int>(lane)))) {
             rest |= pending & -pending;
             continue;
         }
 #pragma GCC unroll 4
-        for (size_t stat = 0; stat < count; ++stat) stats[stat].values[lane] = glimpse.stats[stat];
+        for (size_t stat = 0; stat < count; ++stat) stats[stat].values[lane] = percept.stats[stat];
         page.seen_at[lane] = now;
-        page.x[lane] = glimpse.position.x;
-        page.y[lane] = glimpse.position.y;
-        page.action[lane] = glimpse.action;
+        page.x[lane] = percept.position.x;
+        page.y[lane] = percept.position.y;
+        page.action[lane] = percept.action;
         refreshed |= alike & -alike;
-        moving |= static_cast<LaneMask>(glimpse.moving) << lane;
+        moving |= static_cast<LaneMask>(percept.moving) << lane;
     }
     page.in_sight |= refreshed;
     page.moving = (page.moving & ~refreshed) | moving;
@@ -73,7 +73,7 @@ HWY_INLINE LaneMask refresh(SightingPage& page, std::span<StatColumn, stat_count
 }
 
 /// Up to four visible stats are copied without a loop, which would add a fifth to the work.
-HWY_FLATTEN LaneMask refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen,
+HWY_FLATTEN LaneMask refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Percept* seen,
                                      LaneMask pending, Tick now) {
     switch (stats.size()) {
         case 0:
@@ -125,7 +125,7 @@ HWY_EXPORT(max_age);
 
 int lane_of(const SightingPage& page, EntityId id) { return HEARSAY_DISPATCH(lane_of)(page, id); }
 
-LaneMask refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, LaneMask pending,
+LaneMask refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Percept* seen, LaneMask pending,
                          Tick now) {
     return HEARSAY_DISPATCH(refresh_walkers)(page, stats, seen, pending, now);
 }

@@ -83,10 +83,10 @@ Ticks max_age(const SightingPage& page, Tick now, LaneMask lanes);
 /// The used lane that holds the entity, or -1.
 int lane_of(const SightingPage& page, EntityId id);
 
-/// Brings up to date, and marks as in sight, each of the `pending` glimpses that the page holds with no details.
+/// Brings up to date, and marks as in sight, each of the `pending` percepts that the page holds with no details.
 /// Returns the rest. `stats` are the page's columns of them. Kinds are left alone: a reload that changes one
 /// drops its sightings.
-LaneMask refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Glimpse* seen, LaneMask pending,
+LaneMask refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Percept* seen, LaneMask pending,
                          Tick now);
 
 inline LaneMask lanes_of_kinds(const SightingPage& page, const KindSet& kinds, LaneMask among) {

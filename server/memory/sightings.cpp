@@ -52,24 +52,24 @@ Sightings::Index Sightings::stalest(Tick now, Index keep, bool lasting, Ticks mi
     return found;
 }
 
-void Sightings::write(Index index, const Glimpse& glimpse, const Kind& kind, Tick seen_at) {
+void Sightings::write(Index index, const Percept& percept, const Kind& kind, Tick seen_at) {
     const auto slot = static_cast<size_t>(index);
     SightingPage& page = page_at(index);
     const int lane = lane_at(index);
     StatColumn* columns = stats_.data() + slot / lane_count * visible_stats_;
-    for (size_t stat = 0; stat < visible_stats_; ++stat) columns[stat].values[lane] = glimpse.stats[stat];
+    for (size_t stat = 0; stat < visible_stats_; ++stat) columns[stat].values[lane] = percept.stats[stat];
     page.seen_at[lane] = stamp_of(seen_at);
-    page.x[lane] = glimpse.position.x;
-    page.y[lane] = glimpse.position.y;
-    page.action[lane] = glimpse.action;
-    set_lane(page.moving, lane, glimpse.moving);
-    page.kind[lane] = glimpse.kind;
+    page.x[lane] = percept.position.x;
+    page.y[lane] = percept.position.y;
+    page.action[lane] = percept.action;
+    set_lane(page.moving, lane, percept.moving);
+    page.kind[lane] = percept.kind;
     set_lane(page.missing, lane, false);
     set_lane(page.stays_put, lane, kind.speed == 0);
     set_lane(page.detailed, lane, has_details(kind));
     if (!has_details(kind)) return;
     if (details_.size() <= slot) details_.resize(slot + 1);
-    details_[slot] = glimpse.details;
+    details_[slot] = percept.details;
 }
 
 void Sightings::reset(int capacity, size_t visible_stats) {

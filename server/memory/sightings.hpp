@@ -21,7 +21,7 @@ struct Sighting {
     Ticks age = 0;
     uint32_t stat_stride = 1;
     const float* stats = nullptr;
-    const Details* details = nullptr;
+    const ItemDetails* details = nullptr;
 
     float stat(int visible_index) const { return stats[static_cast<size_t>(visible_index) * stat_stride]; }
     EntityId holder() const { return details == nullptr ? invalid_entity : details->holder; }
@@ -51,11 +51,11 @@ public:
     Index reclaim(uint32_t slot, EntityId id, Tick now);
 
     /// Leaves `in_sight` and `actor_in` alone.
-    void write(Index index, const Glimpse& glimpse, const Kind& kind, Tick seen_at);
+    void write(Index index, const Percept& percept, const Kind& kind, Tick seen_at);
 
-    /// Does what `write` would for each of the `pending` glimpses that the page holds with no details, and marks them
+    /// Does what `write` would for each of the `pending` percepts that the page holds with no details, and marks them
     /// as in sight. Returns the rest.
-    LaneMask refresh(size_t page, std::span<const Glimpse> seen, LaneMask pending, Tick now) {
+    LaneMask refresh(size_t page, std::span<const Percept> seen, LaneMask pending, Tick now) {
         return refresh_walkers(pages_[page], {stats_.data() + page * visible_stats_, visible_stats_}, seen.data(),
                                pending, now);
     }
@@ -118,8 +118,8 @@ private:
     int capacity_ = 0;
     size_t visible_stats_ = 0;
     PooledVector<SightingPage> pages_;
-    PooledVector<StatColumn> stats_;  ///< Page by page, a column for each visible stat.
-    std::vector<Details> details_;    ///< By index, as far as any has needed.
+    PooledVector<StatColumn> stats_;    ///< Page by page, a column for each visible stat.
+    std::vector<ItemDetails> details_;  ///< By index, as far as any has needed.
 };
 
 inline Sighting Sightings::at(Index index, Tick now) const {

@@ -1,9 +1,9 @@
 #include "mind/beliefs.hpp"
 
 #include "mind/places.hpp"
-#include "model/birthright.hpp"
-#include "model/fan.hpp"
 #include "model/intent.hpp"
+#include "model/ray_fan.hpp"
+#include "model/spawn_info_reader.hpp"
 
 namespace hearsay {
 namespace {
@@ -13,7 +13,7 @@ constexpr float as_number(bool value) { return value ? 1 : 0; }
 }  // namespace
 
 // NOLINTNEXTLINE(*-member-init): the columns are written before they are read, and clearing them costs every think.
-Beliefs::Beliefs(const Mind& whose, const Self& me, const Situation& now, Use use, Caches* writable)
+Beliefs::Beliefs(const Mind& whose, const SelfState& me, const Situation& now, Use use, Caches* writable)
     : EvalContext(Source::beliefs),
       mind(whose),
       self(me),
@@ -24,7 +24,7 @@ Beliefs::Beliefs(const Mind& whose, const Self& me, const Situation& now, Use us
 
 EntityId Beliefs::entity(Subject subject) {
     if (subject.who == Subject::Who::me) return self.id;
-    if (subject.who == Subject::Who::owner) return situation.birthright->owner_of(entity({subject.owned}));
+    if (subject.who == Subject::Who::owner) return situation.spawn_info->owner_of(entity({subject.owned}));
     return subject.who == Subject::Who::actor ? actor.id : target.id;
 }
 
@@ -37,10 +37,10 @@ Sighting Beliefs::myself() const {
             .position = self.position};
 }
 
-Sighting Beliefs::recall(Someone someone) const {
-    if (someone.id == self.id) return myself();
-    Sighting sighting = mind.memory.recall(someone.id, occasion);
-    if (sighting.kind == none<KindId>) sighting.kind = someone.kind;
+Sighting Beliefs::recall(EntityRef entity_ref) const {
+    if (entity_ref.id == self.id) return myself();
+    Sighting sighting = mind.memory.recall(entity_ref.id, occasion);
+    if (sighting.kind == none<KindId>) sighting.kind = entity_ref.kind;
     return sighting;
 }
 

@@ -28,7 +28,7 @@ public:
         synthesis  ///< The same, and judges criteria afresh even where they are cached.
     };
 
-    Beliefs(const Mind& mind, const Self& self, const Situation& situation, Use use, Caches* caches = nullptr);
+    Beliefs(const Mind& mind, const SelfState& self, const Situation& situation, Use use, Caches* caches = nullptr);
 
     EntityId entity(Subject subject) override;
     double answer(const Node& query, Vec2 operands) override;
@@ -37,7 +37,7 @@ public:
     double answer_about(const Node& query, Vec2 operands, const Sighting& about);
 
     /// What is believed of it; of one that is not remembered, just the id and kind given.
-    Sighting recall(Someone someone) const;
+    Sighting recall(EntityRef entity_ref) const;
 
     /// Whether it is of the kind, has the tag or meets the criterion.
     bool fits(const Sighting& sighting, LabelId label);
@@ -85,7 +85,7 @@ public:
     };
 
     const Mind& mind;
-    const Self& self;
+    const SelfState& self;
     const Situation& situation;
     const Occasion occasion;
     Caches* const caches;

@@ -12,10 +12,10 @@ unsigned lanes_below(const BehaviorSheet::Row& ceilings, float score) {
 
 }  // namespace
 
-Chooser::Chooser(Beliefs& beliefs, bool secondary, Flags& flags, std::vector<LevelTrace>* trace)
+Chooser::Chooser(Beliefs& beliefs, bool secondary, ProblemReports& problem_reports, std::vector<LevelTrace>* trace)
     : beliefs_(beliefs),
       rules_(beliefs.situation.rules),
-      scorer_(beliefs, secondary, trace != nullptr, flags),
+      scorer_(beliefs, secondary, trace != nullptr, problem_reports),
       before_(secondary ? beliefs.mind.secondary : beliefs.mind.stack),
       root_(secondary ? beliefs.occasion.kind.secondary : beliefs.occasion.kind.behavior),
       trace_(trace) {}

@@ -19,7 +19,8 @@ struct LevelTrace {
 class Chooser {
 public:
     /// With a `trace` it skips nothing and records each behavior that it enters. It chooses the same either way.
-    Chooser(Beliefs& beliefs, bool secondary, Flags& flags, std::vector<LevelTrace>* trace = nullptr);
+    Chooser(Beliefs& beliefs, bool secondary, ProblemReports& problem_reports,
+            std::vector<LevelTrace>* trace = nullptr);
 
     /// Fills `stack`, which is left empty when there is nothing to do. Returns the last frame's score.
     /// `prefetch_hook` is called at most once, part way through.

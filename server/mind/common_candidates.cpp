@@ -59,7 +59,7 @@ const Sightings& Scorer::nearest_common(const Option& option, const Contest& con
     pages.reset(static_cast<int>(found.size()), rules_.visible_stats.size());
     for (const Entry* entry : found) {
         const Sightings::Index index = pages.claim(entry->id, situation.now, invalid_entity, false);
-        pages.write(index, entry->glimpse(), rules_.kinds[entry->kind], entry->announced);
+        pages.write(index, entry->to_percept(), rules_.kinds[entry->kind], entry->announced);
         pages.page_at(index).actor_in.fill(~LaneMask{0});
     }
     return pages;

@@ -99,8 +99,8 @@ private:
 
 }  // namespace
 
-why::Who who_is(Someone someone, const Rulebook& rules) {
-    return {someone.id, someone.kind == none<KindId> ? "" : rules.kinds[someone.kind].name, ""};
+why::Who who_is(EntityRef entity_ref, const Rulebook& rules) {
+    return {entity_ref.id, entity_ref.kind == none<KindId> ? "" : rules.kinds[entity_ref.kind].name, ""};
 }
 
 why::Memory memory_of(const Association& association, const Situation& situation) {
@@ -136,7 +136,7 @@ void gather_evidence(const Option& option, Beliefs& beliefs, why::OptionScore& s
     gatherer.add(beliefs.target);
     if (option.action == builtin::work) {
         if (beliefs.self.task != none<TaskId>) gatherer.add(beliefs.recall({beliefs.mind.target}));
-        for (const TaskId task : beliefs.situation.tasks.errands_of[beliefs.self.kind])
+        for (const TaskId task : beliefs.situation.tasks.item_tasks_of[beliefs.self.kind])
             gatherer.add_missing(beliefs.situation.rules.tasks[task].items);
     }
     if (option.target != none<LabelId>) {

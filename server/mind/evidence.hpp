@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-why::Who who_is(Someone someone, const Rulebook& rules);
+why::Who who_is(EntityRef entity_ref, const Rulebook& rules);
 why::Memory memory_of(const Association& association, const Situation& situation);
 why::Belief belief_of(const Sighting& sighting, const Beliefs& beliefs);
 

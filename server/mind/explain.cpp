@@ -5,7 +5,7 @@
 #include "mind/chooser.hpp"
 #include "mind/evidence.hpp"
 #include "mind/task_knowledge.hpp"
-#include "model/wording.hpp"
+#include "model/format.hpp"
 
 namespace hearsay {
 namespace {
@@ -161,7 +161,7 @@ why::OptionScore tell_option(const Score& score, const LevelTrace& level, Belief
 
 }  // namespace
 
-why::Explanation explain(Mind mind, const Self& self, const Situation& situation,
+why::Explanation explain(Mind mind, const SelfState& self, const Situation& situation,
                          std::map<ActivityTagId, float>* best_scores) {
     const Rulebook& rules = situation.rules;
     if (best_scores != nullptr) best_scores->clear();
@@ -172,7 +172,7 @@ why::Explanation explain(Mind mind, const Self& self, const Situation& situation
                                  .time_s = rules.seconds(situation.now),
                                  .action = rules.actions[self.ordered ? self.action : builtin::idle].name,
                                  .ordered = self.ordered};
-    Flags unheeded;
+    ProblemReports unheeded;
     for (const bool secondary : {false, true}) {
         std::vector<LevelTrace> trace;
         Stack stack;

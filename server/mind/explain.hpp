@@ -11,10 +11,10 @@ namespace hearsay {
 
 /// How the mind decides at this moment. It works on a copy, so that being explained changes nothing.
 /// `best_scores`, if given, gets the best score of the options of each name, over all their targets.
-why::Explanation explain(Mind mind, const Self& self, const Situation& situation,
+why::Explanation explain(Mind mind, const SelfState& self, const Situation& situation,
                          std::map<ActivityTagId, float>* best_scores = nullptr);
 
 /// All that the mind holds, and the maps that its stack reads. Leaves out the explanation and the path.
-why::MindPicture picture_of(const Mind& mind, const Self& self, const Situation& situation);
+why::MindPicture picture_of(const Mind& mind, const SelfState& self, const Situation& situation);
 
 }  // namespace hearsay

@@ -32,7 +32,7 @@ struct FourLanes {
 
 /// Leaves out those whose age alone makes their score 0.
 LaneMask Scorer::without_stale(const ScoreSheet& sheet, const SightingPage& page, LaneMask lanes) {
-    if (sheet.stale_at >= beliefs_.mind.focus.forget) return lanes;
+    if (sheet.stale_at >= beliefs_.mind.sight_params.forget) return lanes;
     if (std::exchange(stale_at_, sheet.stale_at) != sheet.stale_at)
         stale_ = lanes_as_old_as(page, beliefs_.situation.now, sheet.stale_at);
     return lanes & ~stale_;
@@ -48,7 +48,7 @@ Float4 Scorer::weigh_four(const ScoreSheet& sheet, const SightingPage& page, con
         Float4 inputs = term.source == Term::Source::distance ? distances : ages;
         if (term.source == Term::Source::stat) {
             inputs = four.of(beliefs_.mind.memory.sightings().stat_columns(0) + term.offset);
-            if ((four.present & bits_of(nan_mask(inputs))) != 0) flag_nan(sheet.id);
+            if ((four.present & bits_of(nan_mask(inputs))) != 0) report_nan(sheet.id);
         }
         scores *= simple_factors_of(term, inputs);
     }

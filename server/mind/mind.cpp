@@ -13,13 +13,13 @@ Stack empty_stack(const Kind& kind) {
 }  // namespace
 
 Mind::Mind(const Kind& kind, const Rulebook& rules) : stack(empty_stack(kind)), memory(kind, rules) {
-    refocus(kind, rules);
+    update_sight_params(kind, rules);
 }
 
 void Mind::focus_by(const Stack& options, const Kind& kind, const Rulebook& rules) {
     const Sight& sight = kind.sight;
-    Focus next{focus.gaze,      &sight.notices, &sight.trails, sight.angle_degrees,
-               sight.attention, sight.forget,   sight.merge_m};
+    SightParams next{sight_params.view_cone, &sight.notices, &sight.trails, sight.angle_degrees,
+                     sight.attention,        sight.forget,   sight.merge_m};
     if (!sight.shares.empty()) next.shares = &sight.shares;
     float range_m = sight.range_m;
     for (const Frame& frame : options) {
@@ -34,9 +34,9 @@ void Mind::focus_by(const Stack& options, const Kind& kind, const Rulebook& rule
         if (change->notices) next.notices = &*change->notices;
         if (change->trails) next.trails = &*change->trails;
     }
-    if (range_m != focus.gaze.range_m || next.angle_degrees != focus.angle_degrees)
-        next.gaze = Gaze::of(range_m, next.angle_degrees);
-    focus = next;
+    if (range_m != sight_params.view_cone.range_m || next.angle_degrees != sight_params.angle_degrees)
+        next.view_cone = ViewCone::of(range_m, next.angle_degrees);
+    sight_params = next;
 }
 
 void Mind::hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const {

@@ -11,7 +11,7 @@
 
 namespace hearsay {
 
-class Birthright;
+class SpawnInfoReader;
 class RayReader;
 
 /// One level of the behavior stack.
@@ -73,7 +73,7 @@ struct Mind {
 
     Stack stack, secondary;
     Memory memory;
-    Focus focus;
+    SightParams sight_params;
     EntityId target = invalid_entity;  ///< Of the action in hand.
     Vec2 goal;                         ///< Where that action is headed.
     std::vector<PassedOver> passed_over;
@@ -83,7 +83,7 @@ struct Mind {
     uint32_t route_point = 0;  ///< The one that it is heading for. A reload may leave it past the route's end.
 
     /// Call it after the stack changes.
-    void refocus(const Kind& kind, const Rulebook& rules) { focus_by(stack, kind, rules); }
+    void update_sight_params(const Kind& kind, const Rulebook& rules) { focus_by(stack, kind, rules); }
     void focus_by(const Stack& options, const Kind& kind, const Rulebook& rules);
 
     void hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const;
@@ -99,11 +99,12 @@ struct Situation {
     RandomKey random;  ///< Keyed by seed and tick.
     Tick now;
     const RayReader* rays = nullptr;
-    const Birthright* birthright = nullptr;
+    const SpawnInfoReader* spawn_info = nullptr;
 };
 
 inline Occasion occasion_of(const Mind& mind, KindId kind, const Situation& situation) {
-    return {situation.rules, situation.common, situation.rules.kinds[kind], mind.focus, mind.target, situation.now};
+    return {situation.rules,   situation.common, situation.rules.kinds[kind],
+            mind.sight_params, mind.target,      situation.now};
 }
 
 }  // namespace hearsay

@@ -55,12 +55,12 @@ why::Field sampled(std::string name, std::span<const Observation> sources, float
 
 }  // namespace
 
-why::MindPicture picture_of(const Mind& mind, const Self& self, const Situation& situation) {
+why::MindPicture picture_of(const Mind& mind, const SelfState& self, const Situation& situation) {
     const Rulebook& rules = situation.rules;
     Beliefs beliefs(mind, self, situation, Beliefs::Use::enquiry);
     why::MindPicture picture;
-    picture.sight_range_m = self.action == builtin::sleep ? 0 : mind.focus.gaze.range_m;
-    picture.sight_angle_degrees = mind.focus.angle_degrees;
+    picture.sight_range_m = self.action == builtin::sleep ? 0 : mind.sight_params.view_cone.range_m;
+    picture.sight_angle_degrees = mind.sight_params.angle_degrees;
 
     const Sightings& sightings = mind.memory.sightings();
     sightings.for_each([&](const SightingPage& page) { return beliefs.known_lanes(page) | (page.used & page.missing); },

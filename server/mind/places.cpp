@@ -1,6 +1,6 @@
 #include "mind/places.hpp"
 
-#include "model/birthright.hpp"
+#include "model/spawn_info_reader.hpp"
 
 namespace hearsay {
 namespace {
@@ -101,7 +101,7 @@ std::vector<Observation> heat_sources(LabelId label, Beliefs& beliefs) {
 }
 
 std::optional<Vec2> locate(PositionExprType type, uint16_t name, Vec2 point, Beliefs& beliefs) {
-    const Self& self = beliefs.self;
+    const SelfState& self = beliefs.self;
     switch (type) {
         case PositionExprType::home:
             return self.home;
@@ -123,7 +123,7 @@ std::optional<Vec2> locate(PositionExprType type, uint16_t name, Vec2 point, Bel
             if (beliefs.fits(beliefs.recall(self.carried), LabelId{name})) return self.carried_home;
             break;
         case PositionExprType::route:
-            if (const std::span<const Vec2> route = beliefs.situation.birthright->route_of(self.id); !route.empty())
+            if (const std::span<const Vec2> route = beliefs.situation.spawn_info->route_of(self.id); !route.empty())
                 return route[beliefs.mind.route_point % route.size()];
             break;
         case PositionExprType::absent:

@@ -294,9 +294,9 @@ bool Scorer::is_out_of_range(const Option& option, Vec2 position, KindId kind) c
            !beliefs_.situation.terrain.line_of_sight(beliefs_.self.position, position);
 }
 
-void Scorer::flag_nan(OptionId option) {
-    if (!std::exchange(flagged_nan_, true))
-        flags_.push_back({Problem::nan_input, beliefs_.self.kind, option, beliefs_.self.id});
+void Scorer::report_nan(OptionId option) {
+    if (!std::exchange(reported_nan_, true))
+        problem_reports_.push_back({Problem::nan_input, beliefs_.self.kind, option, beliefs_.self.id});
 }
 
 }  // namespace hearsay

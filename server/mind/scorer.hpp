@@ -3,7 +3,7 @@
 #include <span>
 
 #include "mind/beliefs.hpp"
-#include "model/flag.hpp"
+#include "model/problem_report.hpp"
 
 namespace hearsay {
 
@@ -70,11 +70,11 @@ struct FourLanes;
 class Scorer {
 public:
     /// A `thorough` scorer skips nothing, and gives an option that is out the most telling reason.
-    Scorer(Beliefs& beliefs, bool secondary, bool thorough, Flags& flags)
+    Scorer(Beliefs& beliefs, bool secondary, bool thorough, ProblemReports& problem_reports)
         : beliefs_(beliefs),
           rules_(beliefs.situation.rules),
           sheets_(beliefs.situation.sheets.options.rows.data()),
-          flags_(flags),
+          problem_reports_(problem_reports),
           min_floor_(thorough ? 0 : std::numeric_limits<float>::denorm_min()),
           secondary_(secondary),
           thorough_(thorough),
@@ -119,7 +119,7 @@ private:
     [[gnu::noinline]] void find_position(const Option& option, Score& score);
     [[gnu::noinline]] bool is_passed_over(const Option& option, EntityId target) const;
     [[gnu::noinline]] bool is_out_of_range(const Option& option, Vec2 position, KindId kind) const;
-    [[gnu::noinline]] void flag_nan(OptionId option);
+    [[gnu::noinline]] void report_nan(OptionId option);
 
     // weighing.cpp
     float weigh_alike(const ScoreSheet& sheet, float floor);
@@ -149,13 +149,13 @@ private:
     Beliefs& beliefs_;
     const Rulebook& rules_;
     const ScoreSheet* sheets_;
-    Flags& flags_;
+    ProblemReports& problem_reports_;
     float min_floor_;
     bool secondary_, thorough_;
     bool has_limits_;  ///< On any option's targets, beside those of its own.
     bool has_pauses_;
     bool is_unhindered_;
-    bool flagged_nan_ = false;
+    bool reported_nan_ = false;
     Ticks stale_at_ = -1;
     LaneMask stale_ = 0;  ///< Those of the first page that are as old as `stale_at_`.
 };

@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-void synthesize(Mind& mind, const Self& self, const Event& event, why::Source source, const Situation& situation,
+void synthesize(Mind& mind, const SelfState& self, const Event& event, why::Source source, const Situation& situation,
                 std::span<const StatChange> changes) {
     const std::vector<SynthesisRule>& rules = situation.rules.kinds[self.kind].synthesis[event.action];
     if (rules.empty()) return;
@@ -21,8 +21,8 @@ void synthesize(Mind& mind, const Self& self, const Event& event, why::Source so
     }
 
     for (const auto& [rule, strength] : fired) {
-        Someone actor{event.actor, event.actor_kind};
-        Someone target{event.target, event.target_kind};
+        EntityRef actor{event.actor, event.actor_kind};
+        EntityRef target{event.target, event.target_kind};
         if (rule->about_target) std::swap(actor, target);
         mind.memory.remember({.actor = actor.id,
                               .target = target.id,

@@ -3,7 +3,7 @@
 namespace hearsay {
 namespace {
 
-Believed as_believed(const Sighting& sighting, Tick now) {
+BelievedEntity to_believed_entity(const Sighting& sighting, Tick now) {
     return {.who = {sighting.id, sighting.kind},
             .known = sighting.known,
             .moving = sighting.moving,
@@ -13,26 +13,28 @@ Believed as_believed(const Sighting& sighting, Tick now) {
             .seen_at = now - sighting.age};
 }
 
-Seeker seeker_for(const Option& option, const Beliefs& beliefs, const Knowledge& knowledge) {
+TaskQuery task_query_for(const Option& option, const Beliefs& beliefs, const TaskKnowledge& knowledge) {
     const Situation& situation = beliefs.situation;
     return {situation.rules,  situation.terrain,   beliefs.self,   knowledge,
             situation.random, option.pick_nearest, option.within_m};
 }
 
-bool is_news(const Believed& item, const TaskBoard& board, Tick next_think, DistanceMetric metric) {
-    const auto found = board.errands.find(item.who.id);
-    if (found == board.errands.end()) return true;
-    const Errand& errand = found->second;
+bool is_news(const BelievedEntity& item, const TaskBoard& board, Tick next_think, DistanceMetric metric) {
+    const auto found = board.item_tasks.find(item.who.id);
+    if (found == board.item_tasks.end()) return true;
+    const ItemTask& item_task = found->second;
     const bool has_moved =
-        item.seen_at > errand.seen_at && metric(item.position, errand.where.position) > 2 * task_reach_m;
-    return errand.holder == no_slot && (errand.until <= next_think || has_moved);
+        item.seen_at > item_task.seen_at && metric(item.position, item_task.where.position) > 2 * task_reach_m;
+    return item_task.holder == no_slot && (item_task.until <= next_think || has_moved);
 }
 
 }  // namespace
 
-Believed Recollection::recall(EntityId id) const { return as_believed(beliefs_.recall({id}), beliefs_.situation.now); }
+BelievedEntity Recollection::recall(EntityId id) const {
+    return to_believed_entity(beliefs_.recall({id}), beliefs_.situation.now);
+}
 
-Believed Recollection::nearest(LabelId label) const {
+BelievedEntity Recollection::nearest(LabelId label) const {
     const Terrain& terrain = beliefs_.situation.terrain;
     const Vec2 here = beliefs_.self.position;
     std::vector<Observation> known;
@@ -41,11 +43,11 @@ Believed Recollection::nearest(LabelId label) const {
         known.clear();
         beliefs_.list_fitting(label, reach_m, known);
         for (const Observation& one : known)
-            if (footfall_at(one.position, terrain).region == terrain.region_at(here))
+            if (region_point_at(one.position, terrain).region == terrain.region_at(here))
                 best = std::min(best, {terrain.metric().squared(one.position, here), one.id});
         return best.second != invalid_entity;
     });
-    return best.second == invalid_entity ? Believed{} : recall(best.second);
+    return best.second == invalid_entity ? BelievedEntity{} : recall(best.second);
 }
 
 bool Recollection::passes_over(EntityId subject) const {
@@ -55,12 +57,12 @@ bool Recollection::passes_over(EntityId subject) const {
 }
 
 bool has_task(const Option& option, Beliefs& beliefs, EntityId target) {
-    const Self& self = beliefs.self;
+    const SelfState& self = beliefs.self;
     if (self.task != none<TaskId> && (target == invalid_entity || target == self.task_subject)) return true;
     const Recollection knowledge(beliefs);
-    Seeker seeker = seeker_for(option, beliefs, knowledge);
-    seeker.only = target;
-    return find_task(beliefs.situation.tasks, seeker).has_value();
+    TaskQuery task_query = task_query_for(option, beliefs, knowledge);
+    task_query.only = target;
+    return find_task(beliefs.situation.tasks, task_query).has_value();
 }
 
 LaneMask lanes_with_task(const Option& option, Beliefs& beliefs, const SightingPage& page, LaneMask lanes) {
@@ -73,19 +75,20 @@ std::string why_no_task(const Option& option, Beliefs& beliefs) {
     if (option.target != none<LabelId>)
         return "nothing that fits " + beliefs.situation.rules.labels[option.target].name + " has one that it can take";
     const Recollection knowledge(beliefs);
-    return why_no_task(beliefs.situation.tasks, seeker_for(option, beliefs, knowledge));
+    return why_no_task(beliefs.situation.tasks, task_query_for(option, beliefs, knowledge));
 }
 
-void note_needs(const Mind& mind, const Self& self, const Situation& situation, Tick next_think,
+void note_needs(const Mind& mind, const SelfState& self, const Situation& situation, Tick next_think,
                 std::vector<Need>& needs) {
     const Sightings& sightings = mind.memory.sightings();
-    for (const TaskId id : situation.tasks.errands_of[self.kind]) {
+    for (const TaskId id : situation.tasks.item_tasks_of[self.kind]) {
         const Task& task = situation.rules.tasks[id];
         const TaskType& type = task_type(task.type);
         const KindSet& items = situation.rules.labels[task.items].kinds;
         sightings.for_each([&](const SightingPage& page) { return lanes_of_kinds(page, items, page.known()); },
                            [&](Sightings::Index index) {
-                               const Believed item = as_believed(sightings.at(index, situation.now), situation.now);
+                               const BelievedEntity item =
+                                   to_believed_entity(sightings.at(index, situation.now), situation.now);
                                if (type.is_needed(view_of(item, self, situation.rules.metric)) &&
                                    is_news(item, situation.tasks, next_think, situation.rules.metric))
                                    needs.push_back({item.who.id, item.seen_at, self.id, id, item.position, next_think});

@@ -6,12 +6,12 @@
 namespace hearsay {
 
 /// Answers a task's questions from an agent's memory.
-class Recollection final : public Knowledge {
+class Recollection final : public TaskKnowledge {
 public:
     explicit Recollection(Beliefs& beliefs) : beliefs_(beliefs) {}
 
-    Believed recall(EntityId id) const override;
-    Believed nearest(LabelId label) const override;
+    BelievedEntity recall(EntityId id) const override;
+    BelievedEntity nearest(LabelId label) const override;
     bool passes_over(EntityId subject) const override;
 
 private:
@@ -37,7 +37,7 @@ struct Need {
 };
 
 /// Appends each need that the agent believes in, unless the board already has it until `next_think`.
-void note_needs(const Mind& mind, const Self& self, const Situation& situation, Tick next_think,
+void note_needs(const Mind& mind, const SelfState& self, const Situation& situation, Tick next_think,
                 std::vector<Need>& needs);
 
 /// Has the agent leave the tasks of a place or an item alone for a while.

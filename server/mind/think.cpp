@@ -3,8 +3,8 @@
 #include "core/simd/cpu_dispatch.hpp"
 #include "mind/chooser.hpp"
 #include "mind/synthesis.hpp"
-#include "model/birthright.hpp"
-#include "model/on_terrain.hpp"
+#include "model/spawn_info_reader.hpp"
+#include "model/terrain_queries.hpp"
 
 namespace hearsay {
 namespace {
@@ -22,7 +22,7 @@ void pause(Mind& mind, const Pause& added) {
 }
 
 /// A place that was searched stays searched for a while. Otherwise one step away would make it worth going back.
-void note_search_done(Mind& mind, const Self& self, const Situation& situation) {
+void note_search_done(Mind& mind, const SelfState& self, const Situation& situation) {
     if (mind.stack.empty() || situation.rules.metric.squared(self.position, mind.goal) > square(arrival_m)) return;
     const OptionId option = mind.stack.back().option;
     const PositionExprType type = situation.rules.options[option].to.type;
@@ -89,12 +89,12 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
     return intent;
 }
 
-[[gnu::noinline]] void note_and_synthesize(Mind& mind, const Self& self, std::span<const Glimpse> seen,
+[[gnu::noinline]] void note_and_synthesize(Mind& mind, const SelfState& self, std::span<const Percept> seen,
                                            const Situation& situation) {
-    thread_local std::vector<Glimpse> novel;
+    thread_local std::vector<Percept> novel;
     novel.clear();
     mind.memory.note_look(seen, occasion_of(mind, self.kind, situation), &novel);
-    for (const Glimpse& one : novel)
+    for (const Percept& one : novel)
         synthesize(mind, self, {builtin::seen, one.kind, one.kind, one.id, one.id, one.position}, why::Source::seen,
                    situation);
 }
@@ -117,35 +117,36 @@ Tick first_timeout(const Stack& stack, const Rulebook& rules) {
 
 Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(); }
 
-[[gnu::noinline]] std::optional<Intent> decide_beside(Mind& mind, Beliefs& beliefs, Flags& flags) {
+[[gnu::noinline]] std::optional<Intent> decide_beside(Mind& mind, Beliefs& beliefs, ProblemReports& problem_reports) {
     thread_local Stack next;
-    const Intent beside = intent_for(Chooser(beliefs, true, flags).choose(next), beliefs);
+    const Intent beside = intent_for(Chooser(beliefs, true, problem_reports).choose(next), beliefs);
     if (!is_same_stack(mind.secondary, next)) restack(mind, mind.secondary, next, beliefs.situation);
     return beside.action == builtin::idle ? std::nullopt : std::optional(beside);
 }
 
-[[gnu::noinline]] void change_mind(Mind& mind, const Self& self, const Stack& next, const Situation& situation,
-                                   Flags& flags) {
+[[gnu::noinline]] void change_mind(Mind& mind, const SelfState& self, const Stack& next, const Situation& situation,
+                                   ProblemReports& problem_reports) {
     const Frame before = last_of(mind.stack);
     restack(mind, mind.stack, next, situation);
-    if (situation.sheets.changes_sight) mind.refocus(situation.rules.kinds[self.kind], situation.rules);
+    if (situation.sheets.changes_sight) mind.update_sight_params(situation.rules.kinds[self.kind], situation.rules);
     if (is_dithering(mind.record, before, last_of(next), situation))
-        flags.push_back({Problem::dithering, self.kind, next.empty() ? before.option : next.back().option, self.id});
+        problem_reports.push_back(
+            {Problem::dithering, self.kind, next.empty() ? before.option : next.back().option, self.id});
 }
 
-Decision make_decision(Mind& mind, const Self& self, const Situation& situation, Flags& flags,
+Decision make_decision(Mind& mind, const SelfState& self, const Situation& situation, ProblemReports& problem_reports,
                        const PrefetchHook* prefetch_hook) {
     const Kind& kind = situation.rules.kinds[self.kind];
     thread_local Stack next;
     Beliefs beliefs(mind, self, situation, Beliefs::Use::decision, &mind.caches);
-    Chooser chooser(beliefs, false, flags);
+    Chooser chooser(beliefs, false, problem_reports);
     Decision decision(intent_for(chooser.choose(next, prefetch_hook), beliefs));
-    if (kind.secondary != none<BehaviorId>) decision.secondary = decide_beside(mind, beliefs, flags);
+    if (kind.secondary != none<BehaviorId>) decision.secondary = decide_beside(mind, beliefs, problem_reports);
 
     decision.intent.is_new = !is_same_stack(mind.stack, next);
-    if (decision.intent.is_new) change_mind(mind, self, next, situation, flags);
+    if (decision.intent.is_new) change_mind(mind, self, next, situation, problem_reports);
     if (next.empty() && kind.behavior != none<BehaviorId>)
-        flags.push_back({Problem::nothing_to_do, self.kind, none<OptionId>, self.id});
+        problem_reports.push_back({Problem::nothing_to_do, self.kind, none<OptionId>, self.id});
     if (situation.sheets.times_out) decision.think_again_by = first_timeout(next, situation.rules);
     if (situation.rules.uses.varying_speed)
         for (const Frame& frame : next) decision.intent.pace *= situation.rules.options[frame.option].pace;
@@ -156,20 +157,22 @@ Decision make_decision(Mind& mind, const Self& self, const Situation& situation,
 
 /// The agent is not told the truth. If it has the target in sight, its next look puts it right. Otherwise, or if that
 /// has not helped, it leaves the target alone for a while.
-void learn_of_false_condition(Mind& mind, const Self& self, const Report& report, const Situation& situation) {
+void learn_of_false_condition(Mind& mind, const SelfState& self, const ActionResult& action_result,
+                              const Situation& situation) {
     TrackRecord& record = mind.record;
-    record.failed_condition = report.outcome.action;
+    record.failed_condition = action_result.outcome.action;
     record.failed_condition_at = stamp_of(situation.now);
-    if (!report.misled) return;
-    const EntityId target = report.outcome.target;
-    const bool is_repeat = record.failing == report.option && record.failures > 0;
+    if (!action_result.misled) return;
+    const EntityId target = action_result.outcome.target;
+    const bool is_repeat = record.failing == action_result.option && record.failures > 0;
     if (is_repeat || !mind.memory.recall(target, occasion_of(mind, self.kind, situation)).in_sight)
-        pause(mind, {report.option, Pause::Reason::misled, {}, end_of_passing_over(situation), target});
+        pause(mind, {action_result.option, Pause::Reason::misled, {}, end_of_passing_over(situation), target});
 }
 
 }  // namespace
 
-[[gnu::flatten]] void take_in(Mind& mind, const Self& self, std::span<const Glimpse> seen, const Situation& situation) {
+[[gnu::flatten]] void take_in(Mind& mind, const SelfState& self, std::span<const Percept> seen,
+                              const Situation& situation) {
     const Occasion occasion = occasion_of(mind, self.kind, situation);
     if (occasion.kind.synthesis[builtin::seen].empty()) {
         mind.memory.note_look(seen, occasion, nullptr);
@@ -182,43 +185,45 @@ void learn_of_false_condition(Mind& mind, const Self& self, const Report& report
     note_search_done(mind, self, situation);
 }
 
-Decision decide(Mind& mind, const Self& self, const Situation& situation, Flags& flags,
+Decision decide(Mind& mind, const SelfState& self, const Situation& situation, ProblemReports& problem_reports,
                 const PrefetchHook* prefetch_hook) {
-    return dispatch_avx2<make_decision>(mind, self, situation, flags, prefetch_hook);
+    return dispatch_avx2<make_decision>(mind, self, situation, problem_reports, prefetch_hook);
 }
 
-std::optional<Intent> decide_secondary(Mind& mind, const Self& self, const Situation& situation, Flags& flags) {
+std::optional<Intent> decide_secondary(Mind& mind, const SelfState& self, const Situation& situation,
+                                       ProblemReports& problem_reports) {
     Beliefs beliefs(mind, self, situation, Beliefs::Use::decision, &mind.caches);
-    return decide_beside(mind, beliefs, flags);
+    return decide_beside(mind, beliefs, problem_reports);
 }
 
-void focus_on_likely_choice(Mind& mind, const Self& self, const Situation& situation) {
+void focus_on_likely_choice(Mind& mind, const SelfState& self, const Situation& situation) {
     thread_local Stack likely;
-    Flags unheeded;
+    ProblemReports unheeded;
     Beliefs beliefs(mind, self, situation, Beliefs::Use::enquiry);
     Chooser(beliefs, false, unheeded).choose(likely);
     mind.focus_by(likely, situation.rules.kinds[self.kind], situation.rules);
 }
 
-void learn(Mind& mind, const Self& self, const Report& report, const Situation& situation, Flags& flags) {
-    const Outcome& outcome = report.outcome;
-    if (outcome.result == Result::condition_failed) learn_of_false_condition(mind, self, report, situation);
-    if (report.option == none<OptionId> || outcome.result == Result::interrupted) return;
-    const Option& option = situation.rules.options[report.option];
+void learn(Mind& mind, const SelfState& self, const ActionResult& action_result, const Situation& situation,
+           ProblemReports& problem_reports) {
+    const Outcome& outcome = action_result.outcome;
+    if (outcome.result == Result::condition_failed) learn_of_false_condition(mind, self, action_result, situation);
+    if (action_result.option == none<OptionId> || outcome.result == Result::interrupted) return;
+    const Option& option = situation.rules.options[action_result.option];
     const bool moved = outcome.action == builtin::move;
     const bool to_position = option.to.type != PositionExprType::absent && (moved || outcome.target == invalid_entity);
     const Tick until = end_of_passing_over(situation);
 
     // A point that cannot be reached is left out of this round, or one shut gate would end the patrol.
     if (option.to.type == PositionExprType::route)
-        if (const size_t points = situation.birthright->route_of(self.id).size(); points > 0)
+        if (const size_t points = situation.spawn_info->route_of(self.id).size(); points > 0)
             mind.route_point = static_cast<uint32_t>((mind.route_point + 1) % points);
 
     if (to_position && outcome.result == Result::unreachable) {
-        pause(mind, {report.option, Pause::Reason::no_path, {}, until});
+        pause(mind, {action_result.option, Pause::Reason::no_path, {}, until});
     } else if (to_position && moved && situation.rules.metric(self.position, mind.goal) > arrival_m) {
         // It got as near as a wall or a crowd would let it.
-        pause(mind, {report.option, Pause::Reason::been_there, mind.goal, until});
+        pause(mind, {action_result.option, Pause::Reason::been_there, mind.goal, until});
     } else if (outcome.result == Result::absent || outcome.result == Result::unreachable) {
         const Sighting target = mind.memory.recall(outcome.target, occasion_of(mind, self.kind, situation));
         if (target.known) mind.passed_over.push_back({target.id, target.position, until});
@@ -226,23 +231,23 @@ void learn(Mind& mind, const Self& self, const Report& report, const Situation& 
 
     TrackRecord& record = mind.record;
     if (outcome.result == Result::done) {
-        if (record.failing == report.option) record.failures = 0;
-        if (!moved && !report.secondary)
+        if (record.failing == action_result.option) record.failures = 0;
+        if (!moved && !action_result.secondary)
             record.switches = 0;  // Turning to something else after work done is no dithering.
-    } else if (outcome.result == Result::condition_failed ? report.misled
+    } else if (outcome.result == Result::condition_failed ? action_result.misled
                                                           : !moved || outcome.result != Result::out_of_range) {
-        if (std::exchange(record.failing, report.option) != report.option) record.failures = 0;
+        if (std::exchange(record.failing, action_result.option) != action_result.option) record.failures = 0;
         if (++record.failures == failures_in_a_row) {
             record.failures = 0;
-            flags.push_back({Problem::failing, self.kind, report.option, self.id});
+            problem_reports.push_back({Problem::failing, self.kind, action_result.option, self.id});
         }
     }
 
-    Stack& stack = report.secondary ? mind.secondary : mind.stack;
-    if (option.cooldown > 0 && last_of(stack).option == report.option) {
-        start_cooldown(mind, report.option, situation);
+    Stack& stack = action_result.secondary ? mind.secondary : mind.stack;
+    if (option.cooldown > 0 && last_of(stack).option == action_result.option) {
+        start_cooldown(mind, action_result.option, situation);
         stack.pop_back();
-        mind.refocus(situation.rules.kinds[self.kind], situation.rules);
+        mind.update_sight_params(situation.rules.kinds[self.kind], situation.rules);
     }
 }
 

@@ -5,7 +5,7 @@ namespace hearsay {
 
 float Scorer::as_weight(float value, OptionId option) {
     constexpr float heaviest = 1e9F;
-    if (std::isnan(value)) flag_nan(option);
+    if (std::isnan(value)) report_nan(option);
     return value > 0 ? std::min(value, heaviest) : 0;
 }
 

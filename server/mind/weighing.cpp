@@ -25,7 +25,7 @@ float Scorer::weigh_alike(const ScoreSheet& sheet, float floor) {
             if (product < floor) return 0;
             input = input_of(sheet.id, *term.consideration);
         }
-        if (std::isnan(input) && product >= floor) flag_nan(sheet.id);
+        if (std::isnan(input) && product >= floor) report_nan(sheet.id);
         product *= factor_of(term, input);
     }
     return product < floor ? 0 : product;
@@ -52,7 +52,7 @@ LaneMask Scorer::weigh_targets(const ScoreSheet& sheet, float floor, const Candi
                           sheet.needs_ages ? beliefs_.ages(candidates, ages) : nullptr,
                           candidates.sightings->stat_columns(candidates.number)};
     const auto heed = [&](Weighed weighed) {
-        if (weighed.met_nan) flag_nan(sheet.id);
+        if (weighed.met_nan) report_nan(sheet.id);
         lanes = weighed.alive;
     };
     heed(weigh_columns(sheet.columns, columns, lanes, base, sheet.weight_per_target ? 0 : floor, scores));

@@ -4,7 +4,7 @@
 
 #include "core/text/diagnostic.hpp"
 #include "core/text/user_text.hpp"
-#include "model/wording.hpp"
+#include "model/format.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay::why {

@@ -46,7 +46,7 @@ inline float reach_between(const Kind& actor, const Kind& target, float range_m)
 }
 
 /// An Outcome, with what the actor's mind needs to learn from it.
-struct Report {
+struct ActionResult {
     Slot slot = no_slot;
     Outcome outcome;
     OptionId option = none<OptionId>;  ///< None for an order.

@@ -5,8 +5,8 @@
 namespace hearsay {
 
 /// Where one entity is thought to be.
-struct Believed {
-    Someone who;
+struct BelievedEntity {
+    EntityRef who;
     bool known = false;
     bool moving = false;
     Vec2 position, home;
@@ -15,14 +15,14 @@ struct Believed {
 };
 
 /// What a task may ask of whoever does it: an agent's memory, or for a body without a mind, the world itself.
-class Knowledge {
+class TaskKnowledge {
 public:
-    virtual ~Knowledge() = default;
+    virtual ~TaskKnowledge() = default;
 
-    virtual Believed recall(EntityId id) const = 0;
+    virtual BelievedEntity recall(EntityId id) const = 0;
 
     /// The nearest of a kind or tag that the asker could walk to, itself left out.
-    virtual Believed nearest(LabelId label) const = 0;
+    virtual BelievedEntity nearest(LabelId label) const = 0;
 
     /// Whether tasks at this place, or for this item, are to be left alone for now.
     virtual bool passes_over(EntityId subject) const = 0;

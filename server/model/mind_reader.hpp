@@ -13,7 +13,7 @@ public:
     virtual ~MindReader() = default;
 
     /// `about` stands for the question's subject. Empty when the entity has no mind.
-    virtual std::optional<double> ask(Slot agent, const Node& query, Vec2 operands, Someone about) const = 0;
+    virtual std::optional<double> ask(Slot agent, const Node& query, Vec2 operands, EntityRef about) const = 0;
 };
 
 }  // namespace hearsay

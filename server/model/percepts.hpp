@@ -10,14 +10,14 @@
 namespace hearsay {
 
 /// The cone of sight, without its direction.
-struct Gaze {
+struct ViewCone {
     float range_m = 0;    ///< 0 when blind.
     float cos_half = -2;  ///< Of half the angle; below -1 for all round.
     float sin_half = 0;
 
-    friend bool operator==(const Gaze&, const Gaze&) = default;
+    friend bool operator==(const ViewCone&, const ViewCone&) = default;
 
-    static Gaze of(float range_m, float angle_degrees) {
+    static ViewCone of(float range_m, float angle_degrees) {
         if (angle_degrees >= 360) return {range_m};
         const Vec2 edge = exact::direction(angle_degrees / 2);
         return {range_m, edge.x - 1e-6F, edge.y};  // A shade wide, so that rounding keeps what lies on the edge.
@@ -33,8 +33,8 @@ struct Gaze {
 };
 
 /// A kind's sight, as the options on the stack leave it.
-struct Focus {
-    Gaze gaze;
+struct SightParams {
+    ViewCone view_cone;
     const KindSet* notices = nullptr;
     const KindSet* trails = nullptr;
     float angle_degrees = 0;
@@ -45,12 +45,12 @@ struct Focus {
 };
 
 /// What is worth knowing only of items and of things that cannot move.
-struct Details {
+struct ItemDetails {
     Vec2 home;
     Vec2 heading{1, 0};
     EntityId holder = invalid_entity;
 
-    friend bool operator==(const Details&, const Details&) = default;
+    friend bool operator==(const ItemDetails&, const ItemDetails&) = default;
 };
 
 /// Further than this from where it spawned, a thing is misplaced.
@@ -61,29 +61,29 @@ inline bool has_details(const Kind& kind) {
 }
 
 /// One entity, as it looks.
-struct Glimpse {
+struct Percept {
     EntityId id = invalid_entity;
     Vec2 position;
     KindId kind{};
     ActionId action{};
     bool moving = false;
     const float* stats = nullptr;  ///< One for each of Rulebook::visible_stats.
-    Details details;               ///< If its kind `has_details`.
+    ItemDetails details;           ///< If its kind `has_details`.
 };
 
 /// An entity that may be known by no more than its id and kind.
-struct Someone {
+struct EntityRef {
     EntityId id = invalid_entity;
     KindId kind = none<KindId>;
 };
 
 /// A deed is an event, by its place in Scene::events; or with this bit, an `every`, by its place in News::pulses.
-constexpr uint32_t pulse_deed = 0x80000000;
-constexpr uint32_t no_deed = 0xffffffff;
+constexpr uint32_t periodic_cause_bit = 0x80000000;
+constexpr uint32_t no_cause = 0xffffffff;
 
 /// What one effect of a deed did to one stat.
 struct StatChange {
-    uint32_t deed = no_deed;
+    uint32_t cause_index = no_cause;
     EntityId entity = invalid_entity;
     StatId stat{};
     bool felt = false;  ///< It makes the entity witness the deed as its target.
@@ -101,7 +101,7 @@ struct Cooldown {
 struct Intent;
 
 /// All that an agent knows for certain.
-struct Self {
+struct SelfState {
     EntityId id = invalid_entity;
     KindId kind{};
     ActionId action{};
@@ -110,7 +110,7 @@ struct Self {
     std::span<const double> stats;
     const std::vector<Cooldown>* cooldowns = nullptr;
     const Intent* running = nullptr;  ///< The action in hand. Given only for choosing, where some action has an `if`.
-    Someone carried;
+    EntityRef carried;
     Vec2 carried_home;
     TaskId task = none<TaskId>;
     float progress = 0;

@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "model/host_news.hpp"
+#include "model/host_events.hpp"
 #include "rules/names.hpp"
 #include "space/spatial_grid.hpp"
 

@@ -5,14 +5,15 @@
 namespace hearsay {
 namespace {
 
-void set_offered(bool offered, TaskBoard& board, const OfferKey& key, const Offer& offer, const Terrain& terrain) {
-    OfferTree& tree = board.offers.try_emplace(key, terrain.size_m(), terrain.bounds().low).first->second;
+void set_offered(bool offered, TaskBoard& board, const TaskOfferKey& key, const TaskOffer& offer,
+                 const Terrain& terrain) {
+    TaskQuadtree& tree = board.offers.try_emplace(key, terrain.size_m(), terrain.bounds().low).first->second;
     offered ? tree.insert(offer) : tree.erase(offer);
 }
 
 }  // namespace
 
-Footfall footfall_at(Vec2 position, const Terrain& terrain) {
+RegionPoint region_point_at(Vec2 position, const Terrain& terrain) {
     constexpr float clearance_m = 0.05F;
     if (!terrain.is_walkable(position))
         position = terrain.nearest_fit(position, clearance_m, task_reach_m).value_or(position);
@@ -39,49 +40,53 @@ void TaskBoard::index(const Rulebook& rules, const Terrain& terrain) {
     completed.rows.resize(rules.tasks.size());
     open.rows.assign(rules.tasks.size(), 0);
     offers.clear();
-    errands_of.rows.assign(rules.kinds.size(), {});
+    item_tasks_of.rows.assign(rules.kinds.size(), {});
     for (const Task& task : rules.tasks)
         if (!task.type.empty())
             for (const KindId kind : rules.labels[task.role].kinds.members())
-                errands_of[kind].push_back(rules.tasks.id_of(task));
-    for (const auto& [id, site] : sites) set_listed(true, id, site, rules, terrain);
-    for (const auto& [id, errand] : errands) set_listed(true, id, errand, rules, terrain);
+                item_tasks_of[kind].push_back(rules.tasks.id_of(task));
+    for (const auto& [id, smart_object] : smart_objects) set_listed(true, id, smart_object, rules, terrain);
+    for (const auto& [id, item_task] : item_tasks) set_listed(true, id, item_task, rules, terrain);
 }
 
-void TaskBoard::set_listed(bool listed, EntityId id, const Site& site, const Rulebook& rules, const Terrain& terrain) {
-    const Kind& kind = rules.kinds[site.kind];
-    for (const auto& [task, count] : site.open) {
+void TaskBoard::set_listed(bool listed, EntityId id, const SmartObject& smart_object, const Rulebook& rules,
+                           const Terrain& terrain) {
+    const Kind& kind = rules.kinds[smart_object.kind];
+    for (const auto& [task, count] : smart_object.open) {
         open[task] = listed ? open[task] + count : open[task] - count;
-        std::optional<OfferKey> last;
-        for (size_t spot = 0; spot < site.spots.size(); ++spot) {
-            const OfferKey key{site.spots[spot].stand.region, task, kind.spots[spot].role};
-            if (key == last || site.spots[spot].holder != no_slot || !spot_suits(kind, spot, rules.tasks[task], rules))
+        std::optional<TaskOfferKey> last;
+        for (size_t spot = 0; spot < smart_object.spots.size(); ++spot) {
+            const TaskOfferKey key{smart_object.spots[spot].stand.region, task, kind.spots[spot].role};
+            if (key == last || smart_object.spots[spot].holder != no_slot ||
+                !spot_suits(kind, spot, rules.tasks[task], rules))
                 continue;
-            set_offered(listed, *this, key, {id, site.position}, terrain);
+            set_offered(listed, *this, key, {id, smart_object.position}, terrain);
             last = key;
         }
     }
 }
 
-void TaskBoard::set_listed(bool listed, EntityId id, const Errand& errand, const Rulebook& rules,
+void TaskBoard::set_listed(bool listed, EntityId id, const ItemTask& item_task, const Rulebook& rules,
                            const Terrain& terrain) {
-    if (errand.holder != no_slot) return;
-    listed ? ++open[errand.task] : --open[errand.task];
-    set_offered(listed, *this, {errand.where.region, errand.task, rules.tasks[errand.task].role},
-                {id, errand.where.position}, terrain);
+    if (item_task.holder != no_slot) return;
+    listed ? ++open[item_task.task] : --open[item_task.task];
+    set_offered(listed, *this, {item_task.where.region, item_task.task, rules.tasks[item_task.task].role},
+                {id, item_task.where.position}, terrain);
 }
 
 void TaskBoard::hash_into(Hasher& hasher) const {
-    for (const auto& [id, site] : sites) {
-        hasher.add(id, site.position, site.heading);
-        for (const SpotState& spot : site.spots) hasher.add(spot.holder, spot.prop, spot.prop_wanted, spot.slid);
-        for (const auto& [task, count] : site.open) hasher.add(task, count);
+    for (const auto& [id, smart_object] : smart_objects) {
+        hasher.add(id, smart_object.position, smart_object.heading);
+        for (const SpotState& spot : smart_object.spots)
+            hasher.add(spot.holder, spot.prop, spot.prop_wanted, spot.slid);
+        for (const auto& [task, count] : smart_object.open) hasher.add(task, count);
     }
-    for (const auto& [id, errand] : errands)
-        hasher.add(id, errand.task, errand.where.position, errand.seen_at, errand.until, errand.holder);
-    for (const Claim& claim : claims)
-        if (claim.task != none<TaskId>)
-            hasher.add(claim.task, claim.stage, claim.spot, claim.step, claim.subject, claim.began, claim.due);
+    for (const auto& [id, item_task] : item_tasks)
+        hasher.add(id, item_task.task, item_task.where.position, item_task.seen_at, item_task.until, item_task.holder);
+    for (const TaskReservation& reservation : reservations)
+        if (reservation.task != none<TaskId>)
+            hasher.add(reservation.task, reservation.stage, reservation.spot, reservation.step, reservation.subject,
+                       reservation.began, reservation.due);
     for (const uint64_t count : completed) hasher.add(count);
 }
 

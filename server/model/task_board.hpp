@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/math/hasher.hpp"
-#include "model/offer_tree.hpp"
+#include "model/task_quadtree.hpp"
 #include "rules/rulebook.hpp"
 #include "space/terrain.hpp"
 
@@ -15,13 +15,13 @@ namespace hearsay {
 constexpr float task_reach_m = 1;
 
 /// A point of floor, and the label that all floor joined to it shares.
-struct Footfall {
+struct RegionPoint {
     Vec2 position;
     uint32_t region = Terrain::no_region;
 };
 
 /// The place itself, or else the nearest floor within reach of it.
-Footfall footfall_at(Vec2 position, const Terrain& terrain);
+RegionPoint region_point_at(Vec2 position, const Terrain& terrain);
 
 /// Whether the task may be done from one of the kind's spots. Spots of the very same role come first; a place that
 /// has none lends those whose role shares a kind with the task's.
@@ -31,7 +31,7 @@ bool spot_suits(const Kind& object_kind, size_t spot, const Task& task, const Ru
 std::map<TaskId, uint32_t> tasks_opened_by(const Kind& object_kind, const Rulebook& rules);
 
 struct SpotState {
-    Footfall stand;
+    RegionPoint stand;
     Slot holder = no_slot;
     EntityId prop = invalid_entity;
     bool prop_wanted = false;  ///< The holder has arrived.
@@ -39,7 +39,7 @@ struct SpotState {
 };
 
 /// A place, with its spots and its unreserved tasks.
-struct Site {
+struct SmartObject {
     KindId kind{};
     Vec2 position, heading;  ///< As of when its spots were laid out.
     std::vector<SpotState> spots;
@@ -47,22 +47,22 @@ struct Site {
 };
 
 /// An open or reserved task that has a `type`. An item has one at most.
-struct Errand {
+struct ItemTask {
     TaskId task{};
-    Footfall where;    ///< Where the item was last said to be.
-    Tick seen_at = 0;  ///< When it was seen there.
-    Tick until = 0;    ///< Unreserved, it closes after this unless some agent still finds it needed.
+    RegionPoint where;  ///< Where the item was last said to be.
+    Tick seen_at = 0;   ///< When it was seen there.
+    Tick until = 0;     ///< Unreserved, it closes after this unless some agent still finds it needed.
     Slot holder = no_slot;
 };
 
 /// One agent's hold on a task.
-struct Claim {
+struct TaskReservation {
     enum class Stage : uint8_t {
         arrive,   ///< Walking to the spot.
         prepare,  ///< The prop slides out.
         travel,   ///< To where this step is done.
         perform,
-        errand,  ///< Led by the task's type.
+        item_task,  ///< Led by the task's type.
     };
 
     TaskId task = none<TaskId>;
@@ -74,35 +74,36 @@ struct Claim {
 };
 
 /// Offers that the same agents can take.
-struct OfferKey {
+struct TaskOfferKey {
     uint32_t region = 0;
     TaskId task{};
-    LabelId spot_role{};  ///< The task's own role, for an errand.
+    LabelId spot_role{};  ///< The task's own role, for an item task.
 
-    auto operator<=>(const OfferKey&) const = default;
+    auto operator<=>(const TaskOfferKey&) const = default;
 };
 
 /// Every task in the world. Minds read it while they think; it changes only between the parallel phases.
 struct TaskBoard {
-    std::map<EntityId, Site> sites;
-    std::map<EntityId, Errand> errands;  ///< By item.
-    std::vector<Claim> claims;           ///< By slot, as far as any has needed.
+    std::map<EntityId, SmartObject> smart_objects;
+    std::map<EntityId, ItemTask> item_tasks;    ///< By item.
+    std::vector<TaskReservation> reservations;  ///< By slot, as far as any has needed.
     Table<TaskId, uint64_t> completed;
     std::set<EntityId> sliding;    ///< Places with a prop on its way out or back.
     std::set<EntityId> unsettled;  ///< Places that may have moved.
 
     // The rest follows from the above, and `index` rebuilds it.
     Table<TaskId, uint32_t> open;
-    std::map<OfferKey, OfferTree> offers;
-    Table<KindId, std::vector<TaskId>> errands_of;  ///< The tasks with a `type` that each kind can open.
+    std::map<TaskOfferKey, TaskQuadtree> offers;
+    Table<KindId, std::vector<TaskId>> item_tasks_of;  ///< The tasks with a `type` that each kind can open.
 
-    bool in_use() const { return open.size() > 0 || !sites.empty(); }
+    bool in_use() const { return open.size() > 0 || !smart_objects.empty(); }
 
     void index(const Rulebook& rules, const Terrain& terrain);
 
-    /// A site or an errand is taken off the index before it changes, and put back afterwards.
-    void set_listed(bool listed, EntityId id, const Site& site, const Rulebook& rules, const Terrain& terrain);
-    void set_listed(bool listed, EntityId id, const Errand& errand, const Rulebook& rules, const Terrain& terrain);
+    /// A smart object or an item task is taken off the index before it changes, and put back afterwards.
+    void set_listed(bool listed, EntityId id, const SmartObject& smart_object, const Rulebook& rules,
+                    const Terrain& terrain);
+    void set_listed(bool listed, EntityId id, const ItemTask& item_task, const Rulebook& rules, const Terrain& terrain);
 
     void hash_into(Hasher& hasher) const;
 };

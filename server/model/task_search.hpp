@@ -10,32 +10,32 @@
 namespace hearsay {
 
 /// Who looks for a task, and what they would take.
-struct Seeker {
+struct TaskQuery {
     const Rulebook& rules;
     const Terrain& terrain;
-    const Self& self;
-    const Knowledge& knowledge;
+    const SelfState& self;
+    const TaskKnowledge& knowledge;
     RandomKey random;
     bool nearest = false;
     float within_m = infinity;
     EntityId only = invalid_entity;  ///< The one place or item that will do, if it matters.
 };
 
-struct Pick {
+struct TaskMatch {
     TaskId task{};
     EntityId subject = invalid_entity;
     uint32_t spot = 0;
 };
 
 /// An open task, with a free spot, that fits the seeker and lies where it can walk.
-std::optional<Pick> find_task(const TaskBoard& board, const Seeker& seeker);
+std::optional<TaskMatch> find_task(const TaskBoard& board, const TaskQuery& task_query);
 
 /// Why `find_task` finds nothing, as a clause.
-std::string why_no_task(const TaskBoard& board, const Seeker& seeker);
+std::string why_no_task(const TaskBoard& board, const TaskQuery& task_query);
 
-ItemView view_of(const Believed& item, const Self& self, DistanceMetric metric);
+ItemView view_of(const BelievedEntity& item, const SelfState& self, DistanceMetric metric);
 
-/// What the errand's type would have the agent do, if the agent knows the item and has the hands for it.
-TaskMove next_move(const Errand& errand, const Believed& item, const Self& self, const Rulebook& rules);
+/// What the item task's type would have the agent do, if the agent knows the item and has the hands for it.
+TaskMove next_move(const ItemTask& item_task, const BelievedEntity& item, const SelfState& self, const Rulebook& rules);
 
 }  // namespace hearsay

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "model/wording.hpp"
+#include "model/format.hpp"
 #include "replay/inputs.hpp"
 
 namespace hearsay::replay {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/renaming.hpp"
+#include "model/rule_id_remap.hpp"
 #include "replay/totals.hpp"
 #include "sim/state.hpp"
 
@@ -18,7 +18,7 @@ public:
     void note_who_will_think() {
         if (rules_ != theirs_.blueprint.rules) {
             rules_ = theirs_.blueprint.rules;
-            renaming_.emplace(*rules_, ours_.rules());
+            remap_.emplace(*rules_, ours_.rules());
         }
         due_.clear();
         const Tick now = theirs_.world.now();
@@ -66,17 +66,17 @@ private:
     }
 
     bool is_same_choice(const Frame& theirs, const Frame& ours) const {
-        if ((*renaming_)(theirs.option) != ours.option || fork_.counterpart(theirs.target) != ours.target) return false;
+        if ((*remap_)(theirs.option) != ours.option || fork_.counterpart(theirs.target) != ours.target) return false;
         const Option& before = rules_->options[theirs.option];
         const Option& after = ours_.rules().options[ours.option];
-        return (*renaming_)(before.action) == after.action && before.to.text == after.to.text;
+        return (*remap_)(before.action) == after.action && before.to.text == after.to.text;
     }
 
     const Fork& fork_;
     const State& theirs_;
     const State& ours_;
     std::shared_ptr<const Rulebook> rules_;  ///< The history's, which may be reloaded.
-    std::optional<Renaming> renaming_;
+    std::optional<RuleIdRemap> remap_;
     std::vector<EntityId> due_;
 };
 

@@ -36,7 +36,7 @@ why::Who Namebook::who(EntityId id, KindId kind, const Simulation& simulation) c
 why::Who Namebook::who(EntityId id, const Simulation& simulation) const {
     const std::vector<DespawnEvent>& despawns = simulation.scene().despawns;
     const auto despawned = std::ranges::find(despawns, id, &DespawnEvent::id);
-    return who(id, despawned == despawns.end() ? simulation.state().world.someone(id).kind : despawned->kind,
+    return who(id, despawned == despawns.end() ? simulation.state().world.ref_of(id).kind : despawned->kind,
                simulation);
 }
 

@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "core/text/user_text.hpp"
-#include "model/wording.hpp"
+#include "model/format.hpp"
 #include "replay/chronicle.hpp"
 #include "sim/state.hpp"
 

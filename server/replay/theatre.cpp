@@ -18,7 +18,7 @@ using std::chrono::steady_clock;
 
 /// How long a seek runs before clients are heard again, and how often they are shown where it has got to.
 constexpr std::chrono::milliseconds seeking_slice(40);
-constexpr std::chrono::seconds between_glimpses(1);
+constexpr std::chrono::seconds between_percepts(1);
 
 /// A seek runs for at least this long, so that a watched agent has thought by its end.
 constexpr double run_up_s = 2;
@@ -47,7 +47,7 @@ public:
             showing_->controls.pause(true);
             end_seek(shard::refusal(v1::REFUSAL_INVALID, fault_));
         }
-        if (!is_seeking() || steady_clock::now() - shown_at_ >= between_glimpses) show();
+        if (!is_seeking() || steady_clock::now() - shown_at_ >= between_percepts) show();
         lobby_.send_parcels();
         showing_->vitals.counts().sessions = sessions_.size();
         if (!is_seeking()) showing_->vitals.note_beat();
@@ -113,7 +113,7 @@ private:
                                                           fmt::format("this replay has ticks {} to {}", first, last)));
         end_seek({});
         begin_seek(static_cast<Tick>(tick));
-        seeker_ = ticket;
+        task_query_ = ticket;
     }
 
     void begin_seek(Tick goal) {
@@ -151,8 +151,8 @@ private:
 
     void end_seek(const v1::Response& response) {
         goal_.reset();
-        if (const std::optional<shard::Ticket> seeker = std::exchange(seeker_, std::nullopt))
-            answers_.answer(*seeker, response);
+        if (const std::optional<shard::Ticket> task_query = std::exchange(task_query_, std::nullopt))
+            answers_.answer(*task_query, response);
     }
 
     void play() {
@@ -194,7 +194,7 @@ private:
     std::unique_ptr<Showing> showing_;
 
     std::optional<Tick> goal_;
-    std::optional<shard::Ticket> seeker_;
+    std::optional<shard::Ticket> task_query_;
     net::Instant shown_at_;
     std::string fault_;  ///< Why the reel cannot go on.
 };

@@ -3,10 +3,12 @@
 namespace hearsay::replay {
 namespace {
 
-void add_tally(const Tally& tally, double sign, Totals& totals) {
-    for (const auto& [action, count] : tally.actions) totals[{"actions", action}] += sign * static_cast<double>(count);
-    for (const auto& [site, seen] : tally.problems)
-        totals[{"problems", std::string(problem_names[raw(site.problem)])}] += sign * static_cast<double>(seen.count);
+void add_counters(const SimCounters& counters, double sign, Totals& totals) {
+    for (const auto& [action, count] : counters.actions)
+        totals[{"actions", action}] += sign * static_cast<double>(count);
+    for (const auto& [problem_key, seen] : counters.problems)
+        totals[{"problems", std::string(problem_names[raw(problem_key.problem)])}] +=
+            sign * static_cast<double>(seen.count);
 }
 
 void add_kinds(const Simulation& simulation, Totals& totals) {
@@ -18,9 +20,9 @@ void add_kinds(const Simulation& simulation, Totals& totals) {
             for (size_t stat = 0; stat < rules.stats.size(); ++stat)
                 sums[raw(body.kind)][stat] += scene.stats(slot)[stat];
 
-    const Census census = simulation.census();
+    const SimGauges gauges = simulation.gauges();
     for (const Kind& kind : rules.kinds) {
-        const auto count = static_cast<double>(census.population.at(kind.name));
+        const auto count = static_cast<double>(gauges.population.at(kind.name));
         totals[{"population", kind.name}] = count;
         for (const Stat& stat : rules.stats)
             if (const StatId id = rules.stats.id_of(stat); count > 0 && kind.stats[id])
@@ -32,7 +34,7 @@ void add_kinds(const Simulation& simulation, Totals& totals) {
 }  // namespace
 
 Scorekeeper::Scorekeeper(const Simulation& simulation) : simulation_(simulation) {
-    add_tally(simulation.tally(), -1, counted_);
+    add_counters(simulation.counters(), -1, counted_);
 }
 
 void Scorekeeper::note_tick() {
@@ -44,7 +46,7 @@ void Scorekeeper::note_tick() {
 
 Totals Scorekeeper::totals() const {
     Totals totals = counted_;
-    add_tally(simulation_.tally(), 1, totals);
+    add_counters(simulation_.counters(), 1, totals);
     add_kinds(simulation_, totals);
     return totals;
 }

@@ -7,11 +7,11 @@ namespace hearsay {
 /// The cast of a script line or an expectation. Either name may be `none`.
 inline Cast cast_of(const World& world, SpawnNameId as, SpawnNameId target = none<SpawnNameId>) {
     const auto named = [&](SpawnNameId name) {
-        if (name == none<SpawnNameId>) return Someone{};
+        if (name == none<SpawnNameId>) return EntityRef{};
         const Slot slot = world.scene.slot_of(world.named[name]);
-        return slot == no_slot ? Someone{world.named[name]} : world.someone_at(slot);
+        return slot == no_slot ? EntityRef{world.named[name]} : world.ref_at(slot);
     };
-    const Someone me = named(as);
+    const EntityRef me = named(as);
     return {me, named(target), {}, world.scene.slot_of(me.id)};
 }
 

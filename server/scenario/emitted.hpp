@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "model/host_news.hpp"
+#include "model/host_events.hpp"
 #include "rules/expression.hpp"
 
 namespace hearsay {

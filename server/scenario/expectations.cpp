@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "model/wording.hpp"
+#include "model/format.hpp"
 #include "scenario/cast.hpp"
 #include "scenario/emitted.hpp"
 #include "scenario/scenario.hpp"

@@ -11,7 +11,7 @@ namespace {
 
 std::optional<Vec2> position_for(const State& state, const PositionExpr& position, const Cast& cast) {
     Truth truth(state.world, state, cast);
-    const Self self = state.world.self_at(cast.my_slot);
+    const SelfState self = state.world.self_at(cast.my_slot);
     if (position.type == PositionExprType::point)
         return state.world.terrain->ground_at({evaluate_float(position.x, truth), evaluate_float(position.y, truth)},
                                               evaluate_if_given(position.z, truth), self.position);

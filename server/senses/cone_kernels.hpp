@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// Fills `found`, which must have room, with the entries that lie in their cones by the arithmetic of Gaze::covers.
+/// Fills `found`, which must have room, with the entries that lie in their cones by the arithmetic of ViewCone::covers.
 void find_in_cones(Cone* cones, std::span<const Stretch> stretches, Found& found);
 
 /// Up to this many, counting each key's rank beats a sort, with its wrong guesses.

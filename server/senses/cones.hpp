@@ -45,17 +45,17 @@ struct Found {
 /// The part of a cone between two distances.
 struct ConeBand {
     Vec2 eye, heading;
-    Gaze gaze;
+    ViewCone view_cone;
     float beyond_squared = -1;  ///< Negative to include the eye's own place.
 
     Aabb2 bounds() const {
-        if (gaze.cos_half < -1) return Aabb2::around(eye, gaze.range_m + 0.01F);
+        if (view_cone.cos_half < -1) return Aabb2::around(eye, view_cone.range_m + 0.01F);
         // Along an axis the cone reaches as far as its nearer edge, or its whole range once it holds that axis.
         const Float4 along = float4_of(-heading, heading);
         const Float4 across = float4_of({heading.y, heading.x}, {heading.y, heading.x});
-        const Float4 edge = along * gaze.cos_half + max(across, -across) * gaze.sin_half;
-        const Float4 holds_axis = along >= gaze.cos_half ? Float4{1, 1, 1, 1} : Float4{};
-        const Float4 extent = gaze.range_m * (max(edge, holds_axis) + 0.002F) + 0.01F;
+        const Float4 edge = along * view_cone.cos_half + max(across, -across) * view_cone.sin_half;
+        const Float4 holds_axis = along >= view_cone.cos_half ? Float4{1, 1, 1, 1} : Float4{};
+        const Float4 extent = view_cone.range_m * (max(edge, holds_axis) + 0.002F) + 0.01F;
         return aabb_of(float4_of(eye, eye) + extent * Float4{-1, -1, 1, 1});
     }
 };
@@ -69,9 +69,9 @@ struct Cone {
           slots(grid.slots()),
           eye(band.eye),
           heading(band.heading),
-          spread(band.gaze.cos_half * std::abs(band.gaze.cos_half)),
+          spread(band.view_cone.cos_half * std::abs(band.view_cone.cos_half)),
           beyond_squared(band.beyond_squared),
-          reach_squared(square(band.gaze.range_m)),
+          reach_squared(square(band.view_cone.range_m)),
           looker(self) {}
 
     const float* xs = nullptr;

@@ -19,14 +19,15 @@ void prefetch_looks(const Scene& scene, const Slot* slots, LaneMask lanes) {
 
 }  // namespace
 
-void Glances::cast(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes) {
-    dispatch_avx2<&Glances::cast_all>(*this, around, lookers, gazes);
+void Glances::cast(const Surroundings& around, std::span<const Slot> lookers, std::span<const ViewCone> view_cones) {
+    dispatch_avx2<&Glances::cast_all>(*this, around, lookers, view_cones);
 }
 
-void Glances::cast_all(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes) {
+void Glances::cast_all(const Surroundings& around, std::span<const Slot> lookers,
+                       std::span<const ViewCone> view_cones) {
     cone_count_ = row_count_ = 0;
     for (uint32_t looker = 0; looker < lookers.size(); ++looker)
-        aim(around, lookers[looker], gazes[lookers[looker]], looker);
+        aim(around, lookers[looker], view_cones[lookers[looker]], looker);
     const size_t stretches = list_stretches();
     find_in_cones(cones_.data(), {stretches_.data(), stretches}, found_);
     grow_to(visible_mask_, found_.count / lane_count + 2);
@@ -38,17 +39,17 @@ void Glances::cast_all(const Surroundings& around, std::span<const Slot> lookers
     share_out(lookers.size());
 }
 
-void Glances::aim(const Surroundings& around, Slot self, const Gaze& gaze, uint32_t looker) {
+void Glances::aim(const Surroundings& around, Slot self, const ViewCone& view_cone, uint32_t looker) {
     const Scene& scene = around.scene;
     const Body& body = scene.bodies[self];
     const Sight& sight = around.rules.kinds[body.kind].sight;
     glances_[looker].entries = 0;
-    glances_[looker].gaze = gaze;
+    glances_[looker].view_cone = view_cone;
     max_entries_[looker] = 0;
-    if (gaze.range_m <= 0 || body.action == builtin::sleep || !sight.shares.empty() ||
+    if (view_cone.range_m <= 0 || body.action == builtin::sleep || !sight.shares.empty() ||
         !around.is_every_kind(sight.notices))
         return;
-    const ConeBand band{body.position, body.heading, gaze};
+    const ConeBand band{body.position, body.heading, view_cone};
     const Aabb2 bounds = band.bounds();
     const SpatialGrid::Rows moving = scene.moving.rows_of(bounds);
     if (moving.count > max_rows) return;

@@ -15,7 +15,7 @@ struct Glance {
     const Slot* slots = nullptr;
     LaneMask visible_mask = 0;
     size_t entries = 0;  ///< Of the grids, in the cells that were searched.
-    Gaze gaze;
+    ViewCone view_cone;
 };
 
 /// Searches the cones of several agents together, and tests the lines of sight in them. One agent has too few of
@@ -24,8 +24,8 @@ class Glances {
 public:
     static constexpr size_t most = 16;
 
-    /// `gazes` are by slot. Leaves out those in a crowd, and those whose kind looks for less than everything.
-    void cast(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes);
+    /// `view_cones` are by slot. Leaves out those in a crowd, and those whose kind looks for less than everything.
+    void cast(const Surroundings& around, std::span<const Slot> lookers, std::span<const ViewCone> view_cones);
 
     /// By its place among the lookers. If worked out it holds all in the cone, and lasts until the next `cast`.
     const Glance& operator[](size_t looker) const { return glances_[looker]; }
@@ -41,8 +41,8 @@ private:
         uint32_t width, looker;
     };
 
-    void cast_all(const Surroundings& around, std::span<const Slot> lookers, std::span<const Gaze> gazes);
-    void aim(const Surroundings& around, Slot self, const Gaze& gaze, uint32_t looker);
+    void cast_all(const Surroundings& around, std::span<const Slot> lookers, std::span<const ViewCone> view_cones);
+    void aim(const Surroundings& around, Slot self, const ViewCone& view_cone, uint32_t looker);
     void add_cone(const SpatialGrid& grid, const SpatialGrid::Rows& rows, const ConeBand& band, Slot self,
                   uint32_t looker);
     size_t list_stretches();

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "model/fan.hpp"
+#include "model/ray_fan.hpp"
 #include "model/scene.hpp"
 #include "space/terrain.hpp"
 
@@ -10,7 +10,7 @@ namespace hearsay {
 
 /// `cast_at_tiles` on a mesh, by the edges and the middle of each sector. Walls are what a level line from the eye
 /// meets, and what is low is wherever the ground ends.
-void cast_at_mesh(const MeshTerrain& ground, const Body& body, const Fan& fan, Tile lowest, float reach_m,
+void cast_at_mesh(const MeshTerrain& ground, const Body& body, const RayFan& fan, Tile lowest, float reach_m,
                   std::span<float> sectors);
 
 }  // namespace hearsay

@@ -33,7 +33,7 @@ void find_things(const Surroundings& around, Slot self, float reach_m, std::span
 }
 
 /// Follows the lines between sectors, two of each fan at a time.
-[[gnu::always_inline]] inline void mark_edges(const TileScan& scan, const Fan& fan, Vec2 heading, float tile_m,
+[[gnu::always_inline]] inline void mark_edges(const TileScan& scan, const RayFan& fan, Vec2 heading, float tile_m,
                                               std::span<float> sectors) {
     const size_t count = fan.size() / 2;
     Vec2 edge = fan.first_edge();
@@ -59,7 +59,7 @@ bool has_rays_open(const Surroundings& around, Slot self) {
 }
 
 /// For `kinds`, or for walls when that is null.
-void cast_row(const Surroundings& around, Slot self, const Fan& fan, const KindSet* kinds, std::vector<float>& row) {
+void cast_row(const Surroundings& around, Slot self, const RayFan& fan, const KindSet* kinds, std::vector<float>& row) {
     row.resize(fan.size());
     if (kinds != nullptr) return cast_at_things(around, self, fan, {&kinds, 1}, row);
     cast_at_tiles(around.terrain, around.scene.bodies[self], fan, Tile::wall, fan.range_m(), row);
@@ -67,7 +67,7 @@ void cast_row(const Surroundings& around, Slot self, const Fan& fan, const KindS
 
 }  // namespace
 
-void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::span<const KindSet* const> names,
+void cast_at_things(const Surroundings& around, Slot self, const RayFan& fan, std::span<const KindSet* const> names,
                     std::span<float> rows) {
     fill_with_infinity(rows);
     float widest_m = 0;
@@ -78,9 +78,9 @@ void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::
     const Body& body = around.scene.bodies[self];
     thread_local Found found;
     find_things(around, self, fan.range_m() + widest_m, names, found);
-    thread_local std::vector<FacedBody> things;
+    thread_local std::vector<LocalBody> things;
     grow_to(things, found.count * names.size() + 1);
-    FacedBody* next = things.data();
+    LocalBody* next = things.data();
     for (size_t first = 0; first < found.count; first += lane_count) {
         const RayBatch lines = found.lines_from(first);
         for_each_lane(around.terrain.visible_mask(lines), [&](int line) {
@@ -90,7 +90,7 @@ void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::
                 offset = direction_or(offset, body.heading) * metric(lines.end(line), body.position);
             const float radius_m = around.rules.kinds[kind].radius_m;
             for (uint32_t row = 0; row < names.size(); ++row) {
-                *next = {as_faced(offset, body.heading), radius_m, row};
+                *next = {to_local(offset, body.heading), radius_m, row};
                 next += names[row] != nullptr && names[row]->has(kind) ? 1 : 0;
             }
         });
@@ -100,7 +100,7 @@ void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::
 
 // The nearest point of a wall within a sector lies on one of the sector's two edges, or else is a point where the wall
 // is nearer than on either side.
-void cast_at_tiles(const Terrain& terrain, const Body& body, const Fan& fan, Tile lowest, float reach_m,
+void cast_at_tiles(const Terrain& terrain, const Body& body, const RayFan& fan, Tile lowest, float reach_m,
                    std::span<float> sectors) {
     if (const MeshTerrain* mesh = terrain.mesh()) return cast_at_mesh(*mesh, body, fan, lowest, reach_m, sectors);
     fill_with_infinity(sectors);
@@ -111,7 +111,7 @@ void cast_at_tiles(const Terrain& terrain, const Body& body, const Fan& fan, Til
     const float tile_m = terrain.tile_size_m();
     bool any = false;
     scan.for_each_nearest_point([&](Vec2 offset) {
-        fan.mark(bearing_of(as_faced(offset, body.heading)), 0, length(offset) * tile_m, sectors);
+        fan.mark(bearing_of(to_local(offset, body.heading)), 0, length(offset) * tile_m, sectors);
         any = true;
     });
     if (!any) return;
@@ -122,7 +122,7 @@ void cast_at_tiles(const Terrain& terrain, const Body& body, const Fan& fan, Til
 float read_ray(const Surroundings& around, Slot self, LabelId name, float degrees) {
     if (!std::isfinite(degrees)) return not_a_number;
     if (self == no_slot || !has_rays_open(around, self)) return infinity;
-    const Fan fan(*around.rules.kinds[around.scene.bodies[self].kind].rays);
+    const RayFan fan(*around.rules.kinds[around.scene.bodies[self].kind].rays);
     const size_t sector = fan.sector_at(degrees);
     if (sector == fan.size()) return infinity;
     thread_local std::vector<float> row;
@@ -133,10 +133,10 @@ float read_ray(const Surroundings& around, Slot self, LabelId name, float degree
 std::vector<why::Ray> picture_rays(const Surroundings& around, Slot self) {
     if (!has_rays_open(around, self)) return {};
     const Body& body = around.scene.bodies[self];
-    const Fan fan(*around.rules.kinds[body.kind].rays);
+    const RayFan fan(*around.rules.kinds[body.kind].rays);
     std::vector<why::Ray> rays;
     for (const Vec2 direction : fan.directions())
-        rays.push_back({exact::heading_degrees(as_faced(direction, body.heading)), fan.range_m()});
+        rays.push_back({exact::heading_degrees(to_local(direction, body.heading)), fan.range_m()});
 
     std::vector<float> row;
     const auto keep_nearer = [&](const KindSet* kinds, const std::string& name) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/explanation.hpp"
-#include "model/fan.hpp"
+#include "model/ray_fan.hpp"
 #include "senses/sight.hpp"
 
 /// Rays are cast when they are wanted and never stored, so a world without them pays nothing.
@@ -12,12 +12,12 @@ namespace hearsay {
 
 /// Fills one row of `fan.size()` distances for each name, with infinity where a sector is empty. A name may be null.
 /// Other bodies' positions come from the scene's grids, so this is safe while they walk.
-void cast_at_things(const Surroundings& around, Slot self, const Fan& fan, std::span<const KindSet* const> names,
+void cast_at_things(const Surroundings& around, Slot self, const RayFan& fan, std::span<const KindSet* const> names,
                     std::span<float> rows);
 
 /// Fills each sector with the distance to the nearest point in it, within `reach_m`, of a tile at least as high as
 /// `lowest` or of the map's edge.
-void cast_at_tiles(const Terrain& terrain, const Body& body, const Fan& fan, Tile lowest, float reach_m,
+void cast_at_tiles(const Terrain& terrain, const Body& body, const RayFan& fan, Tile lowest, float reach_m,
                    std::span<float> sectors);
 
 /// The value of `ray(NAME, ANGLE)`. Infinite for one who is asleep or has no rays there.

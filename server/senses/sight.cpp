@@ -22,7 +22,7 @@ namespace {
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_present(const Scene& scene, const Glance& glance, Visit&& visit) {
     const Body* bodies = scene.bodies.data();
-    const auto [xs, ys, slots, visible_mask, entries, gaze] = glance;
+    const auto [xs, ys, slots, visible_mask, entries, view_cone] = glance;
     for (LaneMask lanes = visible_mask; lanes != 0; lanes &= lanes - 1) {
         const size_t lane = static_cast<unsigned>(std::countr_zero(lanes));
         if (const Body& body = bodies[slots[lane]]; body.id != invalid_entity)
@@ -32,64 +32,67 @@ template <class Visit>
 
 }  // namespace
 
-bool finds_gone(const Surroundings& around, const Body& body, Gaze gaze, EntityId entity, Vec2 position) {
+bool finds_gone(const Surroundings& around, const Body& body, ViewCone view_cone, EntityId entity, Vec2 position) {
     constexpr float same_position_m = 0.05F;
-    if (!gaze.covers(body.heading, position - body.position)) return false;
+    if (!view_cone.covers(body.heading, position - body.position)) return false;
     const Slot slot = around.scene.slot_of(entity);
     if (slot != no_slot &&
         around.terrain.metric().squared(around.scene.bodies[slot].position, position) <= square(same_position_m))
         return false;
-    return has_in_sight(around.terrain, body, gaze, position);
+    return has_in_sight(around.terrain, body, view_cone, position);
 }
 
-[[gnu::flatten]] std::span<const Glimpse> Eyes::look(const Surroundings& around, Slot self, const Focus& focus,
-                                                     EntityId target, Order order, const Glance& glance) {
-    const bool serves = glance.xs != nullptr && glance.gaze == focus.gaze && focus.shares == nullptr &&
-                        glance.entries <= crowd_for(focus.attention) && around.is_every_kind(*focus.notices);
-    return serves ? attend_to(around, self, focus, target, order, glance)
-                  : look_alone(around, self, focus, target, order);
+[[gnu::flatten]] std::span<const Percept> Eyes::look(const Surroundings& around, Slot self,
+                                                     const SightParams& sight_params, EntityId target, Order order,
+                                                     const Glance& glance) {
+    const bool serves = glance.xs != nullptr && glance.view_cone == sight_params.view_cone &&
+                        sight_params.shares == nullptr && glance.entries <= crowd_for(sight_params.attention) &&
+                        around.is_every_kind(*sight_params.notices);
+    return serves ? attend_to(around, self, sight_params, target, order, glance)
+                  : look_alone(around, self, sight_params, target, order);
 }
 
-[[gnu::noinline]] std::span<const Glimpse> Eyes::look_alone(const Surroundings& around, Slot self, const Focus& focus,
-                                                            EntityId target, Order order) {
-    const float range_m = focus.gaze.range_m;
+[[gnu::noinline]] std::span<const Percept> Eyes::look_alone(const Surroundings& around, Slot self,
+                                                            const SightParams& sight_params, EntityId target,
+                                                            Order order) {
+    const float range_m = sight_params.view_cone.range_m;
     if (range_m <= 0) return {};
-    if (focus.shares != nullptr) return look_by_shares(*this, around, self, focus, target);
+    if (sight_params.shares != nullptr) return look_by_shares(*this, around, self, sight_params, target);
     const Body& body = around.scene.bodies[self];
-    const auto attention = static_cast<size_t>(focus.attention);
-    ConeBand band{body.position, body.heading, focus.gaze};
+    const auto attention = static_cast<size_t>(sight_params.attention);
+    ConeBand band{body.position, body.heading, sight_params.view_cone};
     RowsInView rows(around.scene, band.bounds());
     // In a crowd the search starts small and widens only while attention is left, so its cost stays flat.
-    if (rows.entries > crowd_for(focus.attention)) {
-        band.gaze.range_m *= std::sqrt(static_cast<float>(3 * attention) / static_cast<float>(rows.entries));
+    if (rows.entries > crowd_for(sight_params.attention)) {
+        band.view_cone.range_m *= std::sqrt(static_cast<float>(3 * attention) / static_cast<float>(rows.entries));
         rows = {around.scene, band.bounds()};
     }
     size_t visible = 0;
     moved_.clear();
     while (true) {
-        find(around, self, focus, band, rows);
-        if (band.beyond_squared < 0 && band.gaze.range_m >= range_m && found_.count < lane_count)
-            return attend_to(around, self, focus, target, order, glance_from(around.terrain, 0));
+        find(around, self, sight_params, band, rows);
+        if (band.beyond_squared < 0 && band.view_cone.range_m >= range_m && found_.count < lane_count)
+            return attend_to(around, self, sight_params, target, order, glance_from(around.terrain, 0));
         for (size_t first = 0; first < found_.count; first += lane_count)
             visible = keep_visible(around, self, range_m, glance_from(around.terrain, first), visible);
-        if (band.gaze.range_m >= range_m) break;
+        if (band.view_cone.range_m >= range_m) break;
         // The band is flat, so one in it that is high above or below may be further off than one outside it.
         if (visible >= attention && (around.terrain.mesh() == nullptr ||
-                                     count_within({visible_.data(), visible}, band.gaze.range_m) >= attention))
+                                     count_within({visible_.data(), visible}, band.view_cone.range_m) >= attention))
             break;
-        band.beyond_squared = square(band.gaze.range_m);
-        band.gaze.range_m = std::min(band.gaze.range_m * 1.5F + 0.1F, range_m);
+        band.beyond_squared = square(band.view_cone.range_m);
+        band.view_cone.range_m = std::min(band.view_cone.range_m * 1.5F + 0.1F, range_m);
         rows = {around.scene, band.bounds()};
     }
-    return attend_to_visible(around, self, focus, target, visible);
+    return attend_to_visible(around, self, sight_params, target, visible);
 }
 
-void Eyes::find(const Surroundings& around, Slot self, const Focus& focus, const ConeBand& band,
+void Eyes::find(const Surroundings& around, Slot self, const SightParams& sight_params, const ConeBand& band,
                 const RowsInView& rows) {
     const Scene& scene = around.scene;
     find_in_band(scene, rows, band, self, stretches_, found_);
-    if (!around.is_every_kind(*focus.notices))
-        found_.keep_if([&](Slot slot) { return focus.notices->has(scene.bodies[slot].kind); });
+    if (!around.is_every_kind(*sight_params.notices))
+        found_.keep_if([&](Slot slot) { return sight_params.notices->has(scene.bodies[slot].kind); });
     for (size_t at = 0; at < found_.count; ++at) prefetch_bytes(&scene.bodies[found_.slots[at]], 1);
 }
 
@@ -97,29 +100,30 @@ Glance Eyes::glance_from(const Terrain& terrain, size_t first) const {
     return {&found_.xs[first], &found_.ys[first], &found_.slots[first], terrain.visible_mask(found_.lines_from(first))};
 }
 
-std::span<const Glimpse> Eyes::attend_to(const Surroundings& around, Slot self, const Focus& focus, EntityId target,
-                                         Order order, const Glance& glance) {
-    if (order == Order::any && std::popcount(glance.visible_mask) < focus.attention &&
-        around.is_every_kind(*focus.notices) && around.terrain.mesh() == nullptr)
+std::span<const Percept> Eyes::attend_to(const Surroundings& around, Slot self, const SightParams& sight_params,
+                                         EntityId target, Order order, const Glance& glance) {
+    if (order == Order::any && std::popcount(glance.visible_mask) < sight_params.attention &&
+        around.is_every_kind(*sight_params.notices) && around.terrain.mesh() == nullptr)
         return dispatch_avx2<&Eyes::attend_to_all>(*this, around, glance);
-    return dispatch_avx2<&Eyes::attend_to_nearest>(*this, around, self, focus, target, glance);
+    return dispatch_avx2<&Eyes::attend_to_nearest>(*this, around, self, sight_params, target, glance);
 }
 
-std::span<const Glimpse> Eyes::attend_to_nearest(const Surroundings& around, Slot self, const Focus& focus,
+std::span<const Percept> Eyes::attend_to_nearest(const Surroundings& around, Slot self, const SightParams& sight_params,
                                                  EntityId target, const Glance& glance) {
     moved_.clear();
-    const size_t visible = keep_visible(around, self, focus.gaze.range_m, glance, 0);
-    if (!around.is_every_kind(*focus.notices)) return attend_to_visible(around, self, focus, target, visible);
+    const size_t visible = keep_visible(around, self, sight_params.view_cone.range_m, glance, 0);
+    if (!around.is_every_kind(*sight_params.notices))
+        return attend_to_visible(around, self, sight_params, target, visible);
     // All that is in sight is here, so the target need not be looked for anywhere else.
-    const size_t kept = std::min(visible, static_cast<size_t>(focus.attention));
+    const size_t kept = std::min(visible, static_cast<size_t>(sight_params.attention));
     put_nearest_first(visible, kept);
     const auto beyond = std::span(taken_in_).subspan(kept);
     const auto aimed_at = std::ranges::find(beyond, target, [&](Slot slot) { return around.scene.bodies[slot].id; });
     if (aimed_at != beyond.end()) beyond.front() = *aimed_at;
-    return glimpse(around, std::span(taken_in_).first(kept + (aimed_at != beyond.end() ? 1 : 0)), moved_);
+    return percepts_of(around, std::span(taken_in_).first(kept + (aimed_at != beyond.end() ? 1 : 0)), moved_);
 }
 
-std::span<const Glimpse> Eyes::attend_to_all(const Surroundings& around, const Glance& glance) {
+std::span<const Percept> Eyes::attend_to_all(const Surroundings& around, const Glance& glance) {
     Sketcher sketcher(around, lane_count, book_);
     for_each_present(around.scene, glance,
                      [&](Slot slot, const Body& other, Vec2 position) { sketcher.add(slot, other, position); });
@@ -141,22 +145,22 @@ size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, 
     return visible;
 }
 
-[[gnu::noinline]] std::span<const Glimpse> Eyes::attend_to_visible(const Surroundings& around, Slot self,
-                                                                   const Focus& focus, EntityId target,
+[[gnu::noinline]] std::span<const Percept> Eyes::attend_to_visible(const Surroundings& around, Slot self,
+                                                                   const SightParams& sight_params, EntityId target,
                                                                    size_t visible) {
-    const auto attention = static_cast<size_t>(focus.attention);
+    const auto attention = static_cast<size_t>(sight_params.attention);
     put_nearest_first(visible, std::min(visible, attention));
     taken_in_.resize(std::min(visible, attention));
-    if (target != invalid_entity && (visible >= attention || !around.is_every_kind(*focus.notices)))
-        add_target(around, self, focus.gaze, target);
-    return glimpse(around, taken_in_, moved_);
+    if (target != invalid_entity && (visible >= attention || !around.is_every_kind(*sight_params.notices)))
+        add_target(around, self, sight_params.view_cone, target);
+    return percepts_of(around, taken_in_, moved_);
 }
 
-[[gnu::noinline]] void Eyes::add_target(const Surroundings& around, Slot self, Gaze gaze, EntityId target) {
+[[gnu::noinline]] void Eyes::add_target(const Surroundings& around, Slot self, ViewCone view_cone, EntityId target) {
     if (std::ranges::any_of(taken_in_, [&](Slot slot) { return around.scene.bodies[slot].id == target; })) return;
     const Slot slot = around.scene.slot_of(target);
     if (slot != no_slot && slot != self &&
-        has_in_sight(around.terrain, around.scene.bodies[self], gaze, around.scene.bodies[slot].position))
+        has_in_sight(around.terrain, around.scene.bodies[self], view_cone, around.scene.bodies[slot].position))
         taken_in_.push_back(slot);
 }
 
@@ -169,9 +173,8 @@ size_t Eyes::keep_visible(const Surroundings& around, Slot self, float range_m, 
     std::transform(keys, keys + visible, taken_in_.begin(), [](int64_t key) { return static_cast<Slot>(key); });
 }
 
-[[gnu::flatten, gnu::noinline]] std::span<const Glimpse> Eyes::glimpse(const Surroundings& around,
-                                                                       std::span<const Slot> slots,
-                                                                       std::span<const SpatialGrid::Entry> seen_at) {
+[[gnu::flatten, gnu::noinline]] std::span<const Percept> Eyes::percepts_of(
+    const Surroundings& around, std::span<const Slot> slots, std::span<const SpatialGrid::Entry> seen_at) {
     Sketcher sketcher(around, slots.size(), book_);
     for (const Slot slot : slots) {
         const Body& body = around.scene.bodies[slot];

@@ -12,7 +12,7 @@ namespace hearsay {
 
 /// Room for a Sketcher's work, which lasts until the next one uses it.
 struct Sketchbook {
-    std::vector<Glimpse> glimpses;
+    std::vector<Percept> percepts;
     std::vector<float> stats;
 };
 
@@ -27,14 +27,14 @@ public:
           has_more_stats_(visible_.size() > 1),
           first_stats_(visible_.empty() ? &no_stat : scene_.stat_values.data() + raw(visible_.front())),
           stride_(visible_.empty() ? 0 : scene_.stat_count) {
-        grow_to(book.glimpses, maximum);
-        first_ = next_ = book.glimpses.data();
+        grow_to(book.percepts, maximum);
+        first_ = next_ = book.percepts.data();
         grow_to(book.stats, maximum * std::max<size_t>(visible_.size(), 1));
         copies_ = book.stats.data();
     }
 
     void add(Slot slot, const Body& body, Vec2 position) {
-        Glimpse& seen = *next_++;
+        Percept& seen = *next_++;
         seen.id = body.id;
         seen.position = position;
         seen.kind = body.kind;
@@ -50,7 +50,7 @@ public:
                             body.holder == no_slot ? invalid_entity : scene_.bodies[body.holder].id};
     }
 
-    std::span<const Glimpse> all() const { return {first_, next_}; }
+    std::span<const Percept> all() const { return {first_, next_}; }
 
 private:
     static bool is_moving(const Body& body) {
@@ -75,8 +75,8 @@ private:
     const double* first_stats_;  ///< Each slot's first visible stat, `stride_` apart.
     size_t stride_;
     float* copies_;  ///< The visible stats in 32 bits, as beliefs hold them.
-    Glimpse* first_;
-    Glimpse* next_;
+    Percept* first_;
+    Percept* next_;
 };
 
 }  // namespace hearsay

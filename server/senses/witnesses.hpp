@@ -6,18 +6,18 @@
 
 namespace hearsay {
 
-/// Every entity's present gaze by slot, and the longest of them.
-struct Gazes {
-    std::span<const Gaze> by_slot;
+/// Every entity's present view cone by slot, and the longest of them.
+struct ViewCones {
+    std::span<const ViewCone> by_slot;
     float max_range_m = 0;
 };
 
 /// Calls `visit(slot, saw)` once for each entity that has `position` in sight, or else is within `noise_m` of it.
 /// Agents are never in the `still` grid, so what lies there is left out.
 template <class Visit>
-void for_each_witness(const Surroundings& around, Gazes gazes, Vec2 position, float noise_m, Visit&& visit) {
+void for_each_witness(const Surroundings& around, ViewCones view_cones, Vec2 position, float noise_m, Visit&& visit) {
     const SpatialGrid& grid = around.scene.moving;
-    const float reach_m = std::max(gazes.max_range_m, noise_m);
+    const float reach_m = std::max(view_cones.max_range_m, noise_m);
     // All are listed before any is looked at, so that their bodies can be fetched together.
     thread_local std::vector<uint32_t> near;
     const SpatialGrid::Rows rows = grid.rows_of(Aabb2::around(position, reach_m));
@@ -31,12 +31,12 @@ void for_each_witness(const Surroundings& around, Gazes gazes, Vec2 position, fl
     }
     for (const uint32_t entry : std::span(near.data(), end)) {
         prefetch_bytes(&around.scene.bodies[grid.slots()[entry]], 1);
-        prefetch_bytes(&gazes.by_slot[grid.slots()[entry]], 1);
+        prefetch_bytes(&view_cones.by_slot[grid.slots()[entry]], 1);
     }
     for (const uint32_t entry : std::span(near.data(), end)) {
         const Slot slot = grid.slots()[entry];
         const Body& body = around.scene.bodies[slot];
-        if (body.action != builtin::sleep && has_in_sight(around.terrain, body, gazes.by_slot[slot], position)) {
+        if (body.action != builtin::sleep && has_in_sight(around.terrain, body, view_cones.by_slot[slot], position)) {
             visit(slot, true);
         } else if (noise_m > 0 && around.terrain.metric().squared(grid.position(entry), position) <= square(noise_m)) {
             visit(slot, false);

@@ -56,20 +56,21 @@ void add_clock(const Readings& readings, Sheet& sheet) {
 }
 
 void add_world(const Readings& readings, Sheet& sheet) {
-    const Tally& tally = readings.tally;
-    sheet.single("entities", "Entities in the world.", readings.census.entities);
-    sheet.single("agents", "Entities that have a mind.", readings.census.agents);
-    sheet.by("kind", "population", "Entities of each kind.", readings.census.population);
-    sheet.single("thinks_total", "Thinks.", tally.thinks);
-    sheet.single("sightings_total", "Entities taken in, summed over thinks.", tally.sightings);
-    sheet.single("routes_total", "Paths searched for.", tally.routes);
-    sheet.single("routes_waiting", "Paths waiting for their turn.", readings.census.routes_waiting);
-    sheet.by("action", "actions_total", "Actions that took effect.", tally.actions);
+    const SimCounters& counters = readings.counters;
+    sheet.single("entities", "Entities in the world.", readings.gauges.entities);
+    sheet.single("agents", "Entities that have a mind.", readings.gauges.agents);
+    sheet.by("kind", "population", "Entities of each kind.", readings.gauges.population);
+    sheet.single("thinks_total", "Thinks.", counters.thinks);
+    sheet.single("sightings_total", "Entities taken in, summed over thinks.", counters.sightings);
+    sheet.single("routes_total", "Paths searched for.", counters.routes);
+    sheet.single("routes_waiting", "Paths waiting for their turn.", readings.gauges.routes_waiting);
+    sheet.by("action", "actions_total", "Actions that took effect.", counters.actions);
     sheet.family("problems_total", "Signs that the rules are going wrong for an agent.");
-    for (const auto& [site, seen] : tally.problems)
-        sheet.series(
-            {{"problem", std::string(problem_names[raw(site.problem)])}, {"kind", site.kind}, {"option", site.option}},
-            static_cast<double>(seen.count));
+    for (const auto& [problem_key, seen] : counters.problems)
+        sheet.series({{"problem", std::string(problem_names[raw(problem_key.problem)])},
+                      {"kind", problem_key.kind},
+                      {"option", problem_key.option}},
+                     static_cast<double>(seen.count));
 }
 
 void add_network(const ShardCounts& counts, const net::Traffic& traffic, Sheet& sheet) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/tally.hpp"
+#include "model/counters.hpp"
 
 namespace hearsay::shard {
 
@@ -14,14 +14,14 @@ public:
     static constexpr double quiet_s = 60;
     static constexpr size_t max_lines = 3;
 
-    std::vector<std::string> lines_due(const Tally& tally, double now_s);
+    std::vector<std::string> lines_due(const SimCounters& counters, double now_s);
 
 private:
     struct Logged {
         uint64_t count = 0;
         double quiet_until_s = 0;
     };
-    std::map<ProblemSite, Logged> logged_;
+    std::map<ProblemKey, Logged> logged_;
 };
 
 }  // namespace hearsay::shard

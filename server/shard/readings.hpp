@@ -5,7 +5,7 @@
 
 #include "cluster/zone_readings.hpp"
 #include "core/ids.hpp"
-#include "model/tally.hpp"
+#include "model/counters.hpp"
 #include "store/recorder.hpp"
 
 namespace hearsay::shard {
@@ -24,8 +24,8 @@ struct ShardCounts {
 /// Everything measured, at one tick.
 struct Readings {
     Tick tick = 0;
-    Tally tally;
-    Census census;
+    SimCounters counters;
+    SimGauges gauges;
     ShardCounts counts;
     int tick_rate = 0;
     std::optional<store::StoreReadings> store;
@@ -37,7 +37,7 @@ template <class Visit>
 void for_each_phase(const Readings& readings, Visit&& visit) {
     visit("inputs", readings.counts.input_seconds);
     for (size_t phase = 0; phase < phase_names.size(); ++phase)
-        visit(phase_names[phase], readings.tally.phase_seconds[phase]);
+        visit(phase_names[phase], readings.counters.phase_seconds[phase]);
     visit("encode", readings.counts.encode_seconds);
 }
 

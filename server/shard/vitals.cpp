@@ -18,12 +18,12 @@ void describe_phases(const Readings& older, const Readings& newer, v1::Status& s
     });
 }
 
-void describe_problems(const Tally& tally, v1::Status& status) {
-    for (const auto& [site, seen] : tally.problems) {
+void describe_problems(const SimCounters& counters, v1::Status& status) {
+    for (const auto& [problem_key, seen] : counters.problems) {
         v1::Problem& problem = *status.add_problems();
-        problem.set_name(std::string(problem_names[raw(site.problem)]));
-        problem.set_kind(site.kind);
-        problem.set_option(site.option);
+        problem.set_name(std::string(problem_names[raw(problem_key.problem)]));
+        problem.set_kind(problem_key.kind);
+        problem.set_option(problem_key.option);
         problem.set_count(seen.count);
         problem.set_last_agent(seen.last_agent);
     }
@@ -38,8 +38,8 @@ Vitals::Vitals(const LiveWorld& world, Metrics& metrics, int threads)
 
 Readings Vitals::read() const {
     return {world_.scene().tick,
-            world_.simulation().tally(),
-            world_.simulation().census(),
+            world_.simulation().counters(),
+            world_.simulation().gauges(),
             counts_,
             world_.rules().tick_rate,
             world_.recorder() == nullptr ? std::nullopt : std::optional(world_.recorder()->readings()),
@@ -64,7 +64,7 @@ void Vitals::note_beat() {
     ++readings_taken_;
     Readings readings = read();
     metrics_.publish(readings);
-    for (const std::string& line : problem_log_.lines_due(readings.tally, readings_taken_)) spdlog::warn("{}", line);
+    for (const std::string& line : problem_log_.lines_due(readings.counters, readings_taken_)) spdlog::warn("{}", line);
     warn_of_overload();
     if (readings.tick != newer_.tick) older_ = std::exchange(newer_, std::move(readings));
 }
@@ -83,9 +83,9 @@ void Vitals::describe(v1::Status& status) const {
     status.set_tick(static_cast<uint64_t>(now.tick));
     status.set_hour(world_.rules().hour_at(now.tick));
     status.set_paused(counts_.paused);
-    status.set_entities(now.census.entities);
-    status.set_agents(now.census.agents);
-    for (const auto& [kind, count] : now.census.population) {
+    status.set_entities(now.gauges.entities);
+    status.set_agents(now.gauges.agents);
+    for (const auto& [kind, count] : now.gauges.population) {
         v1::Count& row = *status.add_population();
         row.set_name(kind);
         row.set_count(count);
@@ -96,7 +96,7 @@ void Vitals::describe(v1::Status& status) const {
     status.mutable_tick_ms()->Add(tick_ms_.begin(), tick_ms_.end());
     status.set_ticks_skipped(counts_.ticks_skipped);
     describe_phases(older_, newer_, status);
-    describe_problems(now.tally, status);
+    describe_problems(now.counters, status);
 }
 
 }  // namespace hearsay::shard

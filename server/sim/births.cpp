@@ -45,7 +45,7 @@ void know_items_at_start(const State& state, Slot slot, const KindSet& among, De
     items.resize(std::min(items.size(), wanted));
     Mind& mind = *state.minds[slot];
     const Situation situation = state.situation();
-    for (const Glimpse& item : desk.eyes.glimpse(state.surroundings(), items))
+    for (const Percept& item : desk.eyes.percepts_of(state.surroundings(), items))
         mind.memory.note(item, occasion_of(mind, scene.bodies[slot].kind, situation), situation.now);
 }
 
@@ -53,7 +53,7 @@ void grow_minds(State& state) {
     const size_t slots = state.world.traits.size();
     state.minds.resize(slots);
     state.think_at.resize(slots, never);
-    state.gazes.resize(slots);
+    state.view_cones.resize(slots);
 }
 
 void welcome_newborn(State& state) {
@@ -65,7 +65,7 @@ void welcome_newborn(State& state) {
     const Rulebook& rules = state.rules();
     for (const Slot slot : spawned_slots)
         if (world.scene.bodies[slot].id != invalid_entity && world.kind_at(slot).known == Known::common)
-            state.common.announce(state.desks[0].eyes.glimpse(state.surroundings(), {&slot, 1})[0],
+            state.common.announce(state.desks[0].eyes.percepts_of(state.surroundings(), {&slot, 1})[0],
                                   rules.visible_stats.size(), world.now());
     state.common.sort(world.terrain->bounds());
 
@@ -74,7 +74,7 @@ void welcome_newborn(State& state) {
             if (!world.traits[slot].thinks) continue;
             const Kind& kind = world.kind_at(slot);
             Mind& mind = *(state.minds[slot] = std::make_unique<Mind>(kind, rules));
-            state.gazes[slot] = mind.focus.gaze;
+            state.view_cones[slot] = mind.sight_params.view_cone;
             state.think_at[slot] =
                 Cadence(kind.think_rate, rules.tick_rate).next_turn(world.scene.bodies[slot].id, world.now() - 1);
             know_items_at_start(state, slot, kind.sight.notices, state.desks[worker]);

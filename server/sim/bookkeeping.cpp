@@ -46,37 +46,37 @@ void open_tick(State& state) {
 
 void close_tick(State& state) {
     World& world = state.world;
-    for (const Report& report : world.news.reports) {
-        if (report.outcome.result == Result::done) ++state.actions_done[report.outcome.action];
-        if (report.option == none<OptionId>) world.scene.ordered_outcomes.push_back(report.outcome);
+    for (const ActionResult& action_result : world.news.action_results) {
+        if (action_result.outcome.result == Result::done) ++state.actions_done[action_result.outcome.action];
+        if (action_result.option == none<OptionId>) world.scene.ordered_outcomes.push_back(action_result.outcome);
     }
     std::ranges::stable_sort(world.scene.ordered_outcomes, {}, &Outcome::actor);
 
-    state.gather(world.flags, [](Desk& desk) -> auto& { return desk.finished.flags; });
-    std::ranges::sort(world.flags, {}, &Flag::agent);
-    for (const Flag& flag : world.flags) {
-        ProblemCount& seen = state.problems[{flag.problem, flag.kind, flag.option}];
-        seen = {seen.count + 1, raw(flag.agent)};
+    state.gather(world.problem_reports, [](Desk& desk) -> auto& { return desk.finished.problem_reports; });
+    std::ranges::sort(world.problem_reports, {}, &ProblemReport::agent);
+    for (const ProblemReport& problem_report : world.problem_reports) {
+        ProblemCount& seen = state.problems[{problem_report.problem, problem_report.kind, problem_report.option}];
+        seen = {seen.count + 1, raw(problem_report.agent)};
     }
-    world.flags.clear();
+    world.problem_reports.clear();
     world.news = {};
     free_vacated_slots(world);
     world.tick_closed = state.is_untouched = true;
     ++world.scene.tick;
 }
 
-void add_counts(const State& state, Tally& tally) {
+void add_counts(const State& state, SimCounters& counters) {
     const Rulebook& rules = state.rules();
     for (const Action& action : rules.actions)
         if (const ActionId id = rules.actions.id_of(action);
             state.actions_done[id] > 0 || (raw(id) >= builtin::count && id != rules.every))
-            tally.actions[action.name] += state.actions_done[id];
-    for (const auto& [site, seen] : state.problems) {
-        const auto [problem, kind, option] = site;
+            counters.actions[action.name] += state.actions_done[id];
+    for (const auto& [problem_key, seen] : state.problems) {
+        const auto [problem, kind, option] = problem_key;
         std::string path;
         if (option != none<OptionId>)
             path = rules.behaviors[rules.options[option].owner].name + "." + rules.options[option].name;
-        ProblemCount& total = tally.problems[{problem, rules.kinds[kind].name, path}];
+        ProblemCount& total = counters.problems[{problem, rules.kinds[kind].name, path}];
         total = {total.count + seen.count, seen.last_agent};
     }
 }

@@ -1,7 +1,7 @@
 #include "sim/circumstances.hpp"
 
 #include "actions/truth.hpp"
-#include "model/wording.hpp"
+#include "model/format.hpp"
 #include "sim/varying.hpp"
 
 namespace hearsay {
@@ -28,7 +28,7 @@ public:
     }
 
 private:
-    std::string who(EntityId id) const { return format_entity(simulation_, world_.someone(id)); }
+    std::string who(EntityId id) const { return format_entity(simulation_, world_.ref_of(id)); }
 
     std::string source_of(const Expression& rule) {
         const std::string values = format_values(rule, truth_);
@@ -81,9 +81,9 @@ private:
                              std::to_string(route.size()) + ", at " +
                              format_place(route[point], &simulation_.terrain()));
         }
-        if (mind->focus.shares == nullptr) return;
+        if (mind->sight_params.shares == nullptr) return;
         std::string shares;
-        for (const AttentionQuota& share : *mind->focus.shares)
+        for (const AttentionQuota& share : *mind->sight_params.shares)
             shares += (shares.empty() ? "" : ", ") + std::to_string(share.attention) + " for " + share.name;
         notes_.push_back("attention: " + shares + ", and none for the rest");
     }
@@ -121,9 +121,9 @@ private:
 
 }  // namespace
 
-std::string format_entity(const Simulation& simulation, Someone someone) {
-    const std::string kind = someone.kind == none<KindId> ? "" : simulation.rules().kinds[someone.kind].name;
-    return format_who({someone.id, kind, simulation.name_of(someone.id)});
+std::string format_entity(const Simulation& simulation, EntityRef entity_ref) {
+    const std::string kind = entity_ref.kind == none<KindId> ? "" : simulation.rules().kinds[entity_ref.kind].name;
+    return format_who({entity_ref.id, kind, simulation.name_of(entity_ref.id)});
 }
 
 std::vector<std::string> describe_circumstances(const Simulation& simulation, Slot slot) {

@@ -16,6 +16,6 @@ std::vector<std::string> describe_circumstances(const Simulation& simulation, Sl
 std::string describe_task(const Simulation& simulation, Slot slot);
 
 /// As `format_who`, with the name that the entity goes by.
-std::string format_entity(const Simulation& simulation, Someone someone);
+std::string format_entity(const Simulation& simulation, EntityRef entity_ref);
 
 }  // namespace hearsay

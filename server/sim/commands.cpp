@@ -94,7 +94,7 @@ public:
             if (id != invalid_entity && world_.scene.slot_of(id) == no_slot) return no_such_entity(id);
         try {
             apply_effects(world_, state_, compile_effects(request.effects, rules_, world_.limits),
-                          {someone(request.me), someone(request.target)});
+                          {ref_of(request.me), ref_of(request.target)});
         } catch (const InputError& error) {
             return {Refusal::invalid, error.what()};
         }
@@ -123,8 +123,8 @@ public:
                               .concept_id = concept_id,
                               .position = position,
                               .strength = strength,
-                              .actor_kind = someone(request.actor).kind,
-                              .target_kind = someone(request.target).kind},
+                              .actor_kind = ref_of(request.actor).kind,
+                              .target_kind = ref_of(request.target).kind},
                              occasion_of(mind, world_.scene.bodies[agent].kind, situation));
         return {};
     }
@@ -149,7 +149,7 @@ private:
         state_.route_queue.insert(state_.route_queue.end(), requests.begin(), requests.end());
     }
 
-    Someone someone(EntityId id) const { return world_.someone(id); }
+    EntityRef ref_of(EntityId id) const { return world_.ref_of(id); }
 
     CommandResult check_claims(const command::Join& request) const {
         const KindId kind = request.kind.empty() ? rules_.players->kind : rules_.kinds.find(request.kind);

@@ -16,7 +16,7 @@ void resolve_phase(State& state) {
     World& world = state.world;
     const Lots lot(world);
 
-    state.gather(world.news.reports, [](Desk& desk) -> auto& { return desk.finished.reports; });
+    state.gather(world.news.action_results, [](Desk& desk) -> auto& { return desk.finished.action_results; });
     settle_intents(world, state);
     std::vector<DueAttempt> attempts;
     for (const Attempt& order : std::exchange(world.attempts, {}))
@@ -24,7 +24,7 @@ void resolve_phase(State& state) {
     state.gather(attempts, [](Desk& desk) -> auto& { return desk.finished.attempts; });
     std::ranges::stable_sort(
         attempts, {}, [&](const DueAttempt& it) { return std::pair{lot(it.attempt.actor), it.attempt.secondary}; });
-    for (const auto& [attempt, seed] : attempts) resolve(world, state, attempt, state.gazes[attempt.slot], seed);
+    for (const auto& [attempt, seed] : attempts) resolve(world, state, attempt, state.view_cones[attempt.slot], seed);
 
     std::vector<AtDoor> at_doors;
     state.gather(at_doors, [](Desk& desk) -> auto& { return desk.at_doors; });

@@ -85,10 +85,10 @@ private:
 
 }  // namespace
 
-std::optional<double> State::ask(Slot agent, const Node& query, Vec2 operands, Someone about) const {
+std::optional<double> State::ask(Slot agent, const Node& query, Vec2 operands, EntityRef about) const {
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
-    const Self self = world.self_at(agent);
+    const SelfState self = world.self_at(agent);
     if (query.op == Op::score) return last_score(*this, self.id, query.name_as<ActivityTagId>());
     const Situation now = situation_at(world.present());
     Beliefs beliefs(*mind, self, now, Beliefs::Use::enquiry);
@@ -138,7 +138,7 @@ std::optional<why::Explanation> Simulation::explain(EntityId agent) const {
     const auto watch = state_->watches.find(agent);
     std::optional<why::Explanation> explanation =
         watch == state_->watches.end() ? std::nullopt : watch->second.last_think;
-    Self self = state_->world.self_at(slot);
+    SelfState self = state_->world.self_at(slot);
     self.running = running_intent(state_->world, slot);
     if (!explanation) explanation = hearsay::explain(*mind, self, state_->situation());
     explanation->task = describe_task(*this, slot);

@@ -1,6 +1,6 @@
 #include "sim/level_checks.hpp"
 
-#include "model/wording.hpp"
+#include "model/format.hpp"
 #include "sim/tile_fitting.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 #include "world/spawning.hpp"

@@ -75,7 +75,7 @@ private:
         for (const Slot slot : slots) {
             prefetch_bytes(&state_.minds[slot], 1);
             prefetch_bytes(&state_.world.scene.bodies[slot], 1);
-            prefetch_bytes(&state_.gazes[slot], 1);
+            prefetch_bytes(&state_.view_cones[slot], 1);
         }
     }
 

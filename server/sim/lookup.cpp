@@ -12,7 +12,7 @@ namespace {
 /// One way to read a query's text.
 struct Meaning {
     const char* description;
-    const char* flag;
+    const char* problem_report;
     EntityId bearer;  ///< Nobody for a name that has none here just now.
 };
 
@@ -41,13 +41,13 @@ std::vector<Meaning> meanings_of(const EntityQuery& query, const State& state) {
 }
 
 std::string how_to_choose(const std::string& text, const std::vector<Meaning>& meanings) {
-    std::string descriptions, flags;
+    std::string descriptions, problem_reports;
     for (const Meaning& meaning : meanings) {
         descriptions += (descriptions.empty() ? "" : " and ") + std::string(meaning.description);
-        flags += (flags.empty() ? "" : " or ") + std::string(meaning.flag);
+        problem_reports += (problem_reports.empty() ? "" : " or ") + std::string(meaning.problem_report);
     }
     return "'" + printable(text) + "' is ambiguous: it is " + descriptions +
-           "; say which is meant with `by` in a call, or with " + flags;
+           "; say which is meant with `by` in a call, or with " + problem_reports;
 }
 
 }  // namespace

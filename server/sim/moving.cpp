@@ -16,7 +16,7 @@ namespace {
 
 [[gnu::noinline]] void follow_stat_rules(State& state, Slot slot, Desk& desk) {
     const Kind& kind = state.world.kind_at(slot);
-    if (kind.stats_vary) vary_stats(state, slot, desk.finished.flags);
+    if (kind.stats_vary) vary_stats(state, slot, desk.finished.problem_reports);
     if (!kind.dies_when.empty() && is_dying(state.world, state, slot))
         desk.dying.push_back(state.world.scene.bodies[slot].id);
 }
@@ -133,7 +133,7 @@ void check_running_conditions(State& state) {
     state.workers.for_ranges(state.world.traits.size(), 2048, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
             if (state.world.traits[slot].restless)
-                end_if_condition_fails(state.world, state, slot, varying, state.desks[worker].finished.reports);
+                end_if_condition_fails(state.world, state, slot, varying, state.desks[worker].finished.action_results);
     });
 }
 

@@ -42,6 +42,6 @@ void know_items_at_start(const State& state, Slot slot, const KindSet& among, De
 void derive_from_rules(State& state);
 
 /// Adds what the state counts by index to a tally by name.
-void add_counts(const State& state, Tally& tally);
+void add_counts(const State& state, SimCounters& counters);
 
 }  // namespace hearsay

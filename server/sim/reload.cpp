@@ -16,36 +16,36 @@ namespace hearsay {
 namespace {
 
 /// The kinds that are known in this way now, and were not before.
-KindSet newly(Known known, const Renaming& renaming) {
+KindSet newly(Known known, const RuleIdRemap& remap) {
     KindSet kinds;
-    for (const Kind& was : renaming.before.kinds) {
-        const KindId kind = renaming(renaming.before.kinds.id_of(was));
-        if (kind != none<KindId> && was.known != known && renaming.after.kinds[kind].known == known) kinds.add(kind);
+    for (const Kind& was : remap.before.kinds) {
+        const KindId kind = remap(remap.before.kinds.id_of(was));
+        if (kind != none<KindId> && was.known != known && remap.after.kinds[kind].known == known) kinds.add(kind);
     }
     return kinds;
 }
 
 /// The avatars, logged in or not, that become another kind. All that is believed of an entity takes its kind as fixed.
-std::set<EntityId> recast_avatars(const World& world, const Renaming& renaming) {
+std::set<EntityId> recast_avatars(const World& world, const RuleIdRemap& remap) {
     std::set<EntityId> recast;
     for (const auto& [name, player] : world.players)
-        if (const KindId kind = player.kind_under(renaming.after);
-            kind != none<KindId> && kind != renaming(player.kind_under(renaming.before)))
+        if (const KindId kind = player.kind_under(remap.after);
+            kind != none<KindId> && kind != remap(player.kind_under(remap.before)))
             recast.insert(player.id);
     return recast;
 }
 
-void migrate_common_knowledge(State& state, const Renaming& renaming, const std::set<EntityId>& recast) {
+void migrate_common_knowledge(State& state, const RuleIdRemap& remap, const std::set<EntityId>& recast) {
     const World& world = state.world;
-    state.common = migrated(state.common, renaming);
+    state.common = migrated(state.common, remap);
     for (const EntityId id : recast) state.common.erase(id);
-    const KindSet announced = newly(Known::common, renaming);
+    const KindSet announced = newly(Known::common, remap);
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
         const Body& body = world.scene.bodies[slot];
         if (body.id == invalid_entity || world.kind_at(slot).known != Known::common) continue;
         if (announced.has(body.kind) || recast.contains(body.id))
-            state.common.announce(state.desks[0].eyes.glimpse(state.surroundings(), {&slot, 1})[0],
-                                  renaming.after.visible_stats.size(), world.now());
+            state.common.announce(state.desks[0].eyes.percepts_of(state.surroundings(), {&slot, 1})[0],
+                                  remap.after.visible_stats.size(), world.now());
     }
     state.common.sort(world.terrain->bounds());
 }
@@ -57,16 +57,16 @@ void drop_sightings(Memory& memory, const std::set<EntityId>& of, Tick now) {
 }
 
 /// Drops the minds of those who no longer think, and lists among the newborn those who now do.
-void migrate_minds(State& state, const Renaming& renaming, const std::vector<KindId>& old_kinds,
+void migrate_minds(State& state, const RuleIdRemap& remap, const std::vector<KindId>& old_kinds,
                    const std::set<EntityId>& recast) {
     World& world = state.world;
     const Situation situation = state.situation();
     state.workers.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             if (Mind* mind = state.mind_to_write(slot)) {
-                migrate(*mind, old_kinds[slot], renaming, situation);
+                migrate(*mind, old_kinds[slot], remap, situation);
                 drop_sightings(mind->memory, recast, situation.now);
-                state.gazes[slot] = mind->focus.gaze;
+                state.view_cones[slot] = mind->sight_params.view_cone;
             } else {
                 state.drop_mind(slot);
             }
@@ -93,8 +93,8 @@ void refit_activity(World& world, Slot slot) {
 }
 
 /// Has every agent think by the new rules on the very next tick, with nothing cached from the old.
-void start_afresh(State& state, const Renaming& renaming) {
-    const KindSet new_items = newly(Known::at_start, renaming);
+void start_afresh(State& state, const RuleIdRemap& remap) {
+    const KindSet new_items = newly(Known::at_start, remap);
     state.workers.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             refit_activity(state.world, slot);
@@ -113,15 +113,15 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     State& state = *state_;
     World& world = state.world;
     const Blueprint old = state.blueprint;
-    const Renaming renaming(*old.rules, *blueprint.rules);
-    ReloadPlan plan = plan_reload(state, blueprint, renaming);
+    const RuleIdRemap remap(*old.rules, *blueprint.rules);
+    ReloadPlan plan = plan_reload(state, blueprint, remap);
 
     open_tick(state);
-    add_counts(state, state.tally);
+    add_counts(state, state.counters);
     state.problems.clear();
     for (auto& [agent, watch] : state.watches) watch.last_think.reset();
-    despawn_what_is_gone(world, renaming);
-    free_orphaned_claims(world, renaming);
+    despawn_what_is_gone(world, remap);
+    free_orphaned_reservations(world, remap);
     std::vector<KindId> old_kinds;
     old_kinds.reserve(world.scene.bodies.size());
     for (const Body& body : world.scene.bodies) old_kinds.push_back(body.kind);
@@ -131,17 +131,17 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     world.terrain = &state.blueprint.level->terrain;
     world.limits = state.blueprint.limits;
     derive_from_rules(state);
-    migrate(world, renaming);
-    migrate_spawns(world, renaming, plan.spawns);
+    migrate(world, remap);
+    migrate_spawns(world, remap, plan.spawns);
     if (const size_t moved = plan.new_map ? fit_to_terrain(world) : 0; moved > 0)
         plan.changes.push_back("moved " + std::to_string(moved) + " out of walls");
     if (plan.new_map) world.barriers.shut.clear();
     lay_ground(world, state.blueprint.level->terrain);
-    const std::vector<EntityId> objects_without_props = migrate_tasks(world, renaming);
-    const std::set<EntityId> recast = recast_avatars(world, renaming);
+    const std::vector<EntityId> objects_without_props = migrate_tasks(world, remap);
+    const std::set<EntityId> recast = recast_avatars(world, remap);
     update_players_names(world);
-    migrate_common_knowledge(state, renaming, recast);
-    migrate_minds(state, renaming, old_kinds, recast);
+    migrate_common_knowledge(state, remap, recast);
+    migrate_minds(state, remap, old_kinds, recast);
 
     // The order of the grids and of thinks shapes the future, so both are left alone where they can be.
     if (!plan.concerns_the_living) return std::move(plan.changes);
@@ -152,7 +152,7 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     carry_attached(world);
     publish_afresh(world);
     publish_phase(state);
-    start_afresh(state, renaming);
+    start_afresh(state, remap);
     return std::move(plan.changes);
 }
 

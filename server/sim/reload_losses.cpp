@@ -15,9 +15,9 @@ public:
     LossCounter(const State& state, const Blueprint& next)
         : state_(state),
           world_(state.world),
-          renaming_(state.rules(), *next.rules),
+          remap_(state.rules(), *next.rules),
           unchanged_(state.rules(), state.rules()),
-          under_new_rules_(world_, next.level->terrain, renaming_),
+          under_new_rules_(world_, next.level->terrain, remap_),
           under_old_rules_(world_, next.level->terrain, unchanged_),
           memories_(state.rules().concepts.size()) {}
 
@@ -27,8 +27,8 @@ public:
         for (const auto& [name, player] : world_.players)
             if (player.parked) count_parked(player, *player.parked);
         for (const News::Planting& planting : world_.news.plantings) ++memories_[raw(planting.concept_id)];
-        for (const Concept& gone : renaming_.before.concepts)
-            if (const ConceptId id = renaming_.before.concepts.id_of(gone); renaming_(id) == none<ConceptId>)
+        for (const Concept& gone : remap_.before.concepts)
+            if (const ConceptId id = remap_.before.concepts.id_of(gone); remap_(id) == none<ConceptId>)
                 add({"discard ", " memory of '" + gone.name + "'", " memories of '" + gone.name + "'"},
                     memories_[raw(id)]);
 
@@ -54,34 +54,34 @@ private:
     void count_entity(Slot slot) {
         const Body& body = world_.scene.bodies[slot];
         const Kind& was = world_.kind_at(slot);
-        const KindId next = next_kind(world_, slot, renaming_);
+        const KindId next = next_kind(world_, slot, remap_);
         if (next == none<KindId>) return add({"end ", " of " + was.name});
-        const Kind& kind = renaming_.after.kinds[next];
+        const Kind& kind = remap_.after.kinds[next];
         const bool is_avatar = world_.traits[slot].driver == Driver::player;
-        if (is_avatar && renaming_.before.players && renaming_.after.players) {
+        if (is_avatar && remap_.before.players && remap_.after.players) {
             const Player& player = world_.players.at(world_.player_names.at(body.id));
             return count_avatar(player, body.position, world_.scene.stats(slot),
                                 [&](StatId id) { return was.stats[id].has_value(); });
         }
-        for (const Stat& stat : renaming_.before.stats) {
-            const StatId id = renaming_.before.stats.id_of(stat);
+        for (const Stat& stat : remap_.before.stats) {
+            const StatId id = remap_.before.stats.id_of(stat);
             if (was.stats[id] && !has_stat(&kind, id))
                 add({"discard the stat '" + stat.name + "' of ", " of " + was.name});
         }
-        if (is_avatar && !renaming_.after.players) count_lost_avatar();
+        if (is_avatar && !remap_.after.players) count_lost_avatar();
         if (const Mind* mind = state_.mind_at(slot)) count_mind(*mind, body.kind, kind);
     }
 
     void count_lost_avatar() {
-        if (renaming_.before.players)
+        if (remap_.before.players)
             add({"leave ", " player with no 'players' to return to", " players with no 'players' to return to"});
     }
 
     /// One who is dead or logged out.
     void count_parked(const Player& player, const Player::Parked& parked) {
-        if (!renaming_.after.players) count_lost_avatar();
-        const Kind* const was = avatar_kind(player, renaming_.before);
-        const std::vector<StatValue> kept_by_dead = stats_kept_by_dead(player, renaming_.before);
+        if (!remap_.after.players) count_lost_avatar();
+        const Kind* const was = avatar_kind(player, remap_.before);
+        const std::vector<StatValue> kept_by_dead = stats_kept_by_dead(player, remap_.before);
         count_avatar(player, parked.position, parked.stats, [&](StatId id) {
             if (was == nullptr) return parked.stats[raw(id)] != 0;
             return parked.is_dead ? std::ranges::count(kept_by_dead, id, &StatValue::stat) > 0
@@ -91,16 +91,16 @@ private:
 
     template <class Has>
     void count_avatar(const Player& player, Vec2 position, std::span<const double> stats, Has has) {
-        const Kind* const kind = avatar_kind(player, renaming_.after);
+        const Kind* const kind = avatar_kind(player, remap_.after);
         const std::vector<double> next = under_new_rules_.stats_of(player, position, stats);
         // A bound that varies, as with the hour, may have moved under the old rules too.
         const std::vector<double> anyway = under_old_rules_.stats_of(player, position, stats);
-        for (const Stat& stat : renaming_.before.stats) {
-            const StatId id = renaming_.before.stats.id_of(stat);
+        for (const Stat& stat : remap_.before.stats) {
+            const StatId id = remap_.before.stats.id_of(stat);
             if (!has(id)) continue;
             if (!has_stat(kind, id)) {
                 add({"discard the stat '" + stat.name + "' of ", " player", " players"});
-            } else if (const double value = next[raw(renaming_(id))];
+            } else if (const double value = next[raw(remap_(id))];
                        value != stats[raw(id)] && value != anyway[raw(id)]) {
                 add({"cut the stat '" + stat.name + "' of ", " player", " players"});
             }
@@ -109,22 +109,22 @@ private:
 
     /// Whether a kind of the new rules has a stat of the old. A null kind has all that there are.
     bool has_stat(const Kind* kind, StatId old) const {
-        return renaming_(old) != none<StatId> && (kind == nullptr || kind->stats[renaming_(old)]);
+        return remap_(old) != none<StatId> && (kind == nullptr || kind->stats[remap_(old)]);
     }
 
     void count_mind(const Mind& mind, KindId old_kind, const Kind& kind) {
-        const Kind& was = renaming_.before.kinds[old_kind];
+        const Kind& was = remap_.before.kinds[old_kind];
         const int association_slots = kind.is_agent ? kind.association_slots : 0;
         const int sighting_slots = kind.is_agent ? kind.sighting_slots : 0;
         const std::string whose =
             " of " + was.name + (kind.is_agent ? ", whose memory is smaller" : ", which has no mind");
-        if (association_slots < was.association_slots || !renaming_.keeps_every<ConceptId>()) {
+        if (association_slots < was.association_slots || !remap_.keeps_every<ConceptId>()) {
             int kept = 0;
-            mind.memory.associations().for_each(world_.now(), renaming_.before.concepts,
+            mind.memory.associations().for_each(world_.now(), remap_.before.concepts,
                                                 [&](const Association& held, float /*strength*/) {
                                                     const ConceptId id = held.concept_id;
                                                     ++memories_[raw(id)];
-                                                    kept += renaming_(id) == none<ConceptId> ? 0 : 1;
+                                                    kept += remap_(id) == none<ConceptId> ? 0 : 1;
                                                 });
             add({"discard ", " association" + whose, " associations" + whose},
                 static_cast<size_t>(std::max(kept - association_slots, 0)));
@@ -140,7 +140,7 @@ private:
 
     const State& state_;
     const World& world_;
-    Renaming renaming_, unchanged_;
+    RuleIdRemap remap_, unchanged_;
     AvatarPreview under_new_rules_, under_old_rules_;
     std::vector<size_t> memories_;  ///< By old concept. Complete if any concept is gone.
     std::map<Words, size_t> losses_;

@@ -48,23 +48,22 @@ private:
 };
 
 /// Those whose kind is gone end with it.
-size_t props_kept(const Kind& object_kind, const Renaming& renaming) {
-    return std::ranges::count_if(object_kind.spots,
-                                 [&](const Spot& spot) { return renaming(spot.prop) != none<KindId>; });
+size_t props_kept(const Kind& object_kind, const RuleIdRemap& remap) {
+    return std::ranges::count_if(object_kind.spots, [&](const Spot& spot) { return remap(spot.prop) != none<KindId>; });
 }
 
-void count_entities(const World& world, const Blueprint& next, const Renaming& renaming, ReloadPlan& plan) {
+void count_entities(const World& world, const Blueprint& next, const RuleIdRemap& remap, ReloadPlan& plan) {
     Load load(*next.rules, plan.limits);
     std::map<std::string, uint64_t> ended;
     std::map<std::string, uint64_t> spawned;
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
         if (world.scene.bodies[slot].id == invalid_entity) continue;
-        if (const KindId id = next_kind(world, slot, renaming); id == none<KindId>) {
+        if (const KindId id = next_kind(world, slot, remap); id == none<KindId>) {
             ++ended[world.kind_at(slot).name];
         } else {
             const Kind& kind = next.rules->kinds[id];
             load.add(kind, 1, world.traits[slot].driver == Driver::itself ? 1 : 0, kind.where);
-            load.add_props(kind, 1, props_kept(world.kind_at(slot), renaming), kind.where);
+            load.add_props(kind, 1, props_kept(world.kind_at(slot), remap), kind.where);
         }
     }
     for (size_t index = 0; index < plan.spawns.to_spawn.size(); ++index) {
@@ -82,12 +81,12 @@ void count_entities(const World& world, const Blueprint& next, const Renaming& r
 
 /// Turns the lines that have a row removed and added into one.
 template <class Id, class Row>
-void note_renames(const std::string& what, Table<Id, Row> Rulebook::* table, const Renaming& renaming,
+void note_renames(const std::string& what, Table<Id, Row> Rulebook::* table, const RuleIdRemap& remap,
                   std::vector<std::string>& changes) {
-    for (const Row& old : renaming.before.*table) {
-        const Id id = renaming((renaming.before.*table).id_of(old));
-        if (id == none<Id> || (renaming.after.*table)[id].name == old.name) continue;
-        const std::string& name = (renaming.after.*table)[id].name;
+    for (const Row& old : remap.before.*table) {
+        const Id id = remap((remap.before.*table).id_of(old));
+        if (id == none<Id> || (remap.after.*table)[id].name == old.name) continue;
+        const std::string& name = (remap.after.*table)[id].name;
         std::erase(changes, "removed " + what + old.name);
         std::ranges::replace(changes, "added " + what + name, "renamed " + what + old.name + " to " + name);
     }
@@ -95,7 +94,7 @@ void note_renames(const std::string& what, Table<Id, Row> Rulebook::* table, con
 
 }  // namespace
 
-ReloadPlan plan_reload(const State& state, const Blueprint& next, const Renaming& renaming) {
+ReloadPlan plan_reload(const State& state, const Blueprint& next, const RuleIdRemap& remap) {
     if (next.rules->tick_rate != state.rules().tick_rate)
         throw InputError({.file = next.path}, "tick_rate cannot change from " +
                                                   std::to_string(state.rules().tick_rate) + " to " +
@@ -105,15 +104,15 @@ ReloadPlan plan_reload(const State& state, const Blueprint& next, const Renaming
         throw InputError(next.rules->map.where,
                          "the map cannot change between tiles and a 3D level in a world that has begun; put it back, "
                          "or start a new world");
-    ReloadPlan plan{.spawns = compare_spawns(state.world, renaming),
+    ReloadPlan plan{.spawns = compare_spawns(state.world, remap),
                     .limits = settled_limits(next, &state.world),
                     .new_map = !is_same_ground(state.blueprint.level->terrain, next.level->terrain),
                     .changes = list_edits(state.blueprint.digests, next.digests)};
-    note_renames("stat ", &Rulebook::stats, renaming, plan.changes);
-    note_renames("concept ", &Rulebook::concepts, renaming, plan.changes);
-    note_renames("kind ", &Rulebook::kinds, renaming, plan.changes);
+    note_renames("stat ", &Rulebook::stats, remap, plan.changes);
+    note_renames("concept ", &Rulebook::concepts, remap, plan.changes);
+    note_renames("kind ", &Rulebook::kinds, remap, plan.changes);
     if (plan.new_map) plan.changes.emplace_back("changed map");
-    count_entities(state.world, next, renaming, plan);
+    count_entities(state.world, next, remap, plan);
     plan.concerns_the_living = !plan.changes.empty();
     std::ranges::move(list_edits(state.blueprint.future_digests, next.future_digests),
                       std::back_inserter(plan.changes));

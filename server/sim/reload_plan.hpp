@@ -17,6 +17,6 @@ struct ReloadPlan {
 };
 
 /// Changes nothing. Throws InputError when the running world cannot take the new files.
-ReloadPlan plan_reload(const State& state, const Blueprint& next, const Renaming& renaming);
+ReloadPlan plan_reload(const State& state, const Blueprint& next, const RuleIdRemap& remap);
 
 }  // namespace hearsay

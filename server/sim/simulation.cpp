@@ -40,7 +40,7 @@ void Simulation::tick() {
     const auto timed = [&](Phase phase, void (*run)(State&)) {
         run(state);
         const auto ended = std::chrono::steady_clock::now();
-        state.tally.phase_seconds[raw(phase)] +=
+        state.counters.phase_seconds[raw(phase)] +=
             std::chrono::duration<double>(ended - std::exchange(started, ended)).count();
     };
     const double shared_before = state.workers.shared_seconds();
@@ -53,7 +53,7 @@ void Simulation::tick() {
     timed(Phase::publish, publish_phase);
     timed(Phase::witness, witness_phase);
     close_tick(state);
-    state.tally.shared_seconds += state.workers.shared_seconds() - shared_before;
+    state.counters.shared_seconds += state.workers.shared_seconds() - shared_before;
 }
 
 const Rulebook& Simulation::rules() const { return state_->rules(); }
@@ -62,31 +62,31 @@ const Scene& Simulation::scene() const { return state_->world.scene; }
 
 void Simulation::run_on_threads(const std::function<void()>& work) const { state_->workers.run(work); }
 
-Tally Simulation::tally() const {
-    Tally tally = state_->tally;
-    add_counts(*state_, tally);
+SimCounters Simulation::counters() const {
+    SimCounters counters = state_->counters;
+    add_counts(*state_, counters);
     for (const Desk& desk : state_->desks) {
-        tally.thinks += desk.thinks;
-        tally.sightings += desk.sightings;
-        tally.routes += desk.routes;
-        tally.route_work += desk.route_work;
+        counters.thinks += desk.thinks;
+        counters.sightings += desk.sightings;
+        counters.routes += desk.routes;
+        counters.route_work += desk.route_work;
     }
-    return tally;
+    return counters;
 }
 
-void Simulation::reset_tally() {
-    state_->tally = {};
+void Simulation::reset_counters() {
+    state_->counters = {};
     state_->problems.clear();
     std::ranges::fill(state_->actions_done.rows, 0);
     for (Desk& desk : state_->desks) desk.thinks = desk.sightings = desk.routes = desk.route_work = 0;
 }
 
-Census Simulation::census() const {
+SimGauges Simulation::gauges() const {
     const World& world = state_->world;
-    Census census{.entities = world.scene.slots.size(), .routes_waiting = state_->route_queue.size()};
-    for (const Traits traits : world.traits) census.agents += traits.thinks ? 1 : 0;
-    for (const Kind& kind : rules().kinds) census.population[kind.name] = world.population[rules().kinds.id_of(kind)];
-    return census;
+    SimGauges gauges{.entities = world.scene.slots.size(), .routes_waiting = state_->route_queue.size()};
+    for (const Traits traits : world.traits) gauges.agents += traits.thinks ? 1 : 0;
+    for (const Kind& kind : rules().kinds) gauges.population[kind.name] = world.population[rules().kinds.id_of(kind)];
+    return gauges;
 }
 
 uint64_t Simulation::associations_held() const {

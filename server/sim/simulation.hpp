@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "model/command.hpp"
+#include "model/counters.hpp"
 #include "model/explanation.hpp"
 #include "model/scene.hpp"
-#include "model/tally.hpp"
 #include "sim/blueprint.hpp"
 
 namespace hearsay {
@@ -43,9 +43,9 @@ public:
     const Terrain& terrain() const;  ///< The map as loaded, with no tile shut by `blocks`.
     const Scene& scene() const;
 
-    Tally tally() const;
-    void reset_tally();
-    Census census() const;
+    SimCounters counters() const;
+    void reset_counters();
+    SimGauges gauges() const;
     uint64_t associations_held() const;  ///< Visits every mind, as do `state_hash` and `holders`.
     uint64_t state_hash() const;
 

@@ -10,9 +10,9 @@
 #include "actions/doors.hpp"
 #include "mind/mind.hpp"
 #include "mind/task_knowledge.hpp"
-#include "model/birthright.hpp"
-#include "model/fan.hpp"
 #include "model/mind_reader.hpp"
+#include "model/ray_fan.hpp"
+#include "model/spawn_info_reader.hpp"
 #include "senses/witnesses.hpp"
 #include "sim/border.hpp"
 #include "sim/cadence.hpp"
@@ -25,7 +25,7 @@ namespace hearsay {
 
 /// Something that one mind is to learn at the end of the tick. They sort by mind, and then into the order of learning.
 struct Notice {
-    enum class Type : uint8_t { event, telling, reveal, despawned, planting, report };
+    enum class Type : uint8_t { event, telling, reveal, despawned, planting, action_result };
 
     Slot to = no_slot;
     Type type{};
@@ -72,10 +72,10 @@ struct Watch {
 };
 
 /// The inside of a Simulation. Vectors are indexed by slot. What shapes later ticks is saved, in store/codec.
-struct State final : MindReader, RayReader, Birthright {
+struct State final : MindReader, RayReader, SpawnInfoReader {
     State(Blueprint loaded, const SimulationOptions& given);
 
-    std::optional<double> ask(Slot agent, const Node& query, Vec2 operands, Someone about) const override;
+    std::optional<double> ask(Slot agent, const Node& query, Vec2 operands, EntityRef about) const override;
     float ray(EntityId agent, LabelId name, float degrees) const override;
     EntityId owner_of(EntityId entity) const override { return world.ties.owner_of(entity); }
     std::span<const Vec2> route_of(EntityId entity) const override;
@@ -103,7 +103,7 @@ struct State final : MindReader, RayReader, Birthright {
         will_write_mind(slot);
         minds[slot].reset();
         think_at[slot] = never;
-        gazes[slot] = {};
+        view_cones[slot] = {};
     }
 
     /// Moves what the desks hold in one of their lists to the end of `into`.
@@ -125,7 +125,7 @@ struct State final : MindReader, RayReader, Birthright {
     std::vector<std::unique_ptr<Mind>> minds;
     MindCopies* mind_copies = nullptr;  ///< While a snapshot is being taken.
     std::vector<Tick> think_at;
-    std::vector<Gaze> gazes;
+    std::vector<ViewCone> view_cones;
     float max_view_range_m = 0;
     ScoreSheets sheets;
     Table<KindId, Upkeep> upkeep;
@@ -141,7 +141,7 @@ struct State final : MindReader, RayReader, Birthright {
     Turns turns;
 
     std::map<EntityId, Watch> watches;
-    Tally tally;  ///< But for what the desks and the two below still hold.
+    SimCounters counters;  ///< But for what the desks and the two below still hold.
     Table<ActionId, uint64_t> actions_done;
     std::map<std::tuple<Problem, KindId, OptionId>, ProblemCount> problems;
 };

@@ -18,7 +18,7 @@ void steer_batch(State& state, const Pilot& pilot, std::span<const Slot> agents)
     };
     const std::array names = {kinds_of(kind.steering->food), kinds_of(kind.steering->avoid),
                               kinds_of(kind.steering->predator)};
-    const Fan fan(*kind.rays);
+    const RayFan fan(*kind.rays);
     const size_t size = fan.size();
     thread_local std::vector<float> distances;
     distances.resize(batch_size * 4 * size);

@@ -8,7 +8,7 @@ namespace {
 constexpr int check_every_s = 5;
 
 void count_stranded(State& state, Problem problem, const Task& task, EntityId to_ask) {
-    ProblemCount& seen = state.tally.problems[{problem, state.rules().labels[task.role].name, task.name}];
+    ProblemCount& seen = state.counters.problems[{problem, state.rules().labels[task.role].name, task.name}];
     seen = {seen.count + 1, raw(to_ask)};
 }
 
@@ -23,7 +23,7 @@ KindSet kinds_to_count_on(const World& world) {
     return kinds;
 }
 
-void flag_broken_chains(State& state) {
+void report_broken_chains(State& state) {
     const Rulebook& rules = state.rules();
     const KindSet present = kinds_to_count_on(state.world);
     for (const Task& task : rules.tasks) {
@@ -48,7 +48,7 @@ std::map<std::pair<KindId, uint32_t>, EntityId> dwellers_of(const World& world) 
     return dwellers;
 }
 
-void flag_unreachable_tasks(State& state) {
+void report_unreachable_tasks(State& state) {
     const Rulebook& rules = state.rules();
     const auto dwellers = dwellers_of(state.world);
     std::map<TaskId, EntityId> stranded;
@@ -71,11 +71,11 @@ void flag_unreachable_tasks(State& state) {
 
 }  // namespace
 
-void flag_stranded_tasks(State& state) {
+void report_stranded_tasks(State& state) {
     const Tick second = state.rules().tick_rate;
     if (state.world.now() % (check_every_s * second) != second) return;
-    flag_broken_chains(state);
-    flag_unreachable_tasks(state);
+    report_broken_chains(state);
+    report_unreachable_tasks(state);
 }
 
 }  // namespace hearsay

@@ -28,27 +28,28 @@ namespace {
     const Body& body = around.scene.bodies[slot];
     const Occasion occasion = occasion_of(mind, body.kind, situation);
     if (body.holds != no_slot)
-        mind.memory.note(desk.eyes.glimpse(around, {&body.holds, 1})[0], occasion, situation.now);
-    if (!awake || mind.focus.gaze.range_m <= 0) return;
+        mind.memory.note(desk.eyes.percepts_of(around, {&body.holds, 1})[0], occasion, situation.now);
+    if (!awake || mind.sight_params.view_cone.range_m <= 0) return;
     desk.ids.clear();
     mind.memory.for_each_expected(body.position, occasion, [&](EntityId id, Vec2 position) {
-        if (finds_gone(around, body, mind.focus.gaze, id, position)) desk.ids.push_back(id);
+        if (finds_gone(around, body, mind.sight_params.view_cone, id, position)) desk.ids.push_back(id);
     });
     for (const EntityId id : desk.ids) mind.memory.note_gone(id, occasion);
 }
 
 /// Fills the mind with what the agent can see.
-void perceive(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk, const Glance& glance,
-              const Lookahead& lookahead) {
+void perceive(State& state, Slot slot, const SelfState& self, const Situation& situation, Desk& desk,
+              const Glance& glance, const Lookahead& lookahead) {
     Mind& mind = *state.minds[slot];
     const Surroundings around = state.surroundings();
     const Body& body = around.scene.bodies[slot];
     const bool awake = self.action != builtin::sleep;
     const int slots = situation.rules.kinds[self.kind].sighting_slots;
     // The nearest must come first only where there may not be room to remember all.
-    const Eyes::Order order = slots < mind.focus.attention ? Eyes::Order::nearest_first : Eyes::Order::any;
-    const std::span<const Glimpse> seen =
-        awake ? desk.eyes.look(around, slot, mind.focus, mind.target, order, glance) : std::span<const Glimpse>{};
+    const Eyes::Order order = slots < mind.sight_params.attention ? Eyes::Order::nearest_first : Eyes::Order::any;
+    const std::span<const Percept> seen =
+        awake ? desk.eyes.look(around, slot, mind.sight_params, mind.target, order, glance)
+              : std::span<const Percept>{};
     desk.sightings += seen.size();
     lookahead.before_taking_in();
     take_in(mind, self, seen, situation);
@@ -57,7 +58,7 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
         perceive_things(state, slot, awake, situation, desk);
 }
 
-[[gnu::noinline]] void explain_if_watched(State& state, const Mind& mind, const Self& self,
+[[gnu::noinline]] void explain_if_watched(State& state, const Mind& mind, const SelfState& self,
                                           const Situation& situation) {
     if (const auto watch = state.watches.find(self.id); watch != state.watches.end())
         watch->second.last_think = explain(mind, self, situation, &watch->second.best_scores);
@@ -70,10 +71,10 @@ void perceive(State& state, Slot slot, const Self& self, const Situation& situat
          beside.seed});
 }
 
-[[gnu::noinline]] void think_under_orders(Mind& mind, Slot slot, const Self& self, const Situation& situation,
+[[gnu::noinline]] void think_under_orders(Mind& mind, Slot slot, const SelfState& self, const Situation& situation,
                                           Desk& desk) {
     if (situation.rules.kinds[self.kind].secondary == none<BehaviorId>) return;
-    if (const std::optional<Intent> beside = decide_secondary(mind, self, situation, desk.finished.flags))
+    if (const std::optional<Intent> beside = decide_secondary(mind, self, situation, desk.finished.problem_reports))
         attempt_beside(*beside, slot, self.id, desk);
 }
 
@@ -83,7 +84,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     state.will_write_mind(slot);
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
-    Self self = world.self_at(slot);
+    SelfState self = world.self_at(slot);
     if (state.sheets.has_conditions) self.running = running_intent(world, slot);
     lookahead.before_looking(mind);
     const bool focuses_ahead = state.sheets.changes_sight && mind.stack.empty();
@@ -97,7 +98,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     const Cadence cadence = far ? Cadence(think_rate, situation.rules.tick_rate) : state.cadences[self.kind];
     Tick next = cadence.next_turn(self.id, situation.now);
     if (!self.ordered && world.trips[slot].aim != Trip::Aim::step) {
-        const Decision decision = decide(mind, self, situation, desk.finished.flags, &lookahead);
+        const Decision decision = decide(mind, self, situation, desk.finished.problem_reports, &lookahead);
         lookahead.after_deciding();
         adopt(world, slot, decision.intent, think_rate);
         if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
@@ -107,8 +108,8 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
         think_under_orders(mind, slot, self, situation, desk);
     }
     if (state.sheets.changes_sight) {
-        if (focuses_ahead) mind.refocus(kind, situation.rules);
-        state.gazes[slot] = mind.focus.gaze;
+        if (focuses_ahead) mind.update_sight_params(kind, situation.rules);
+        state.view_cones[slot] = mind.sight_params.view_cone;
     }
     if (world.trips[slot].aim == Trip::Aim::steer) desk.steering.push_back(slot);
     state.think_at[slot] = next;
@@ -123,7 +124,7 @@ void think_in_turn(State& state, std::span<const Slot> due, const Situation& sit
         const size_t looker = turn % Glances::most;
         if (looker == 0)
             desk.glances.cast(state.surroundings(), due.subspan(turn, std::min(Glances::most, due.size() - turn)),
-                              state.gazes);
+                              state.view_cones);
         if (state.world.traits[due[turn]].thinks)
             think(state, due[turn], situation, desk, desk.glances[looker], lookahead);
         lookahead.after_the_turn();

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/wording.hpp"
+#include "model/format.hpp"
 #include "world/placement.hpp"
 
 namespace hearsay {

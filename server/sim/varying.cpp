@@ -9,20 +9,21 @@ namespace hearsay {
 namespace {
 
 /// 0, and a problem, for what is not a number.
-double own_number(const State& state, Slot slot, const Expression& rule, Flags& flags) {
-    const Someone me = state.world.someone_at(slot);
+double own_number(const State& state, Slot slot, const Expression& rule, ProblemReports& problem_reports) {
+    const EntityRef me = state.world.ref_at(slot);
     Truth truth(state.world, state, {.me = me, .my_slot = slot});
     const double value = evaluate(rule, truth);
     if (!std::isnan(value)) return value;
-    flags.push_back({Problem::nan_input, me.kind, none<OptionId>, me.id});
+    problem_reports.push_back({Problem::nan_input, me.kind, none<OptionId>, me.id});
     return 0;
 }
 
 constexpr float fastest_allowed = 10'000;
 
-float speed_before_pace(const State& state, Slot slot, Flags& flags) {
+float speed_before_pace(const State& state, Slot slot, ProblemReports& problem_reports) {
     const Kind& kind = state.world.kind_at(slot);
-    const double speed = kind.speed_rule.empty() ? kind.speed : own_number(state, slot, kind.speed_rule, flags);
+    const double speed =
+        kind.speed_rule.empty() ? kind.speed : own_number(state, slot, kind.speed_rule, problem_reports);
     return std::clamp(static_cast<float>(speed), 0.F, fastest_allowed);
 }
 
@@ -34,7 +35,7 @@ float speed_now(State& state, Slot slot, Desk& desk) {
         desk.at_doors.push_back({world.scene.bodies[slot].id, door});
         return 0;
     }
-    const float speed = speed_before_pace(state, slot, desk.finished.flags);
+    const float speed = speed_before_pace(state, slot, desk.finished.problem_reports);
     return std::min(speed * world.activities[slot].intent.pace, fastest_allowed);
 }
 
@@ -54,14 +55,14 @@ void set_speeds(State& state) {
 
 float speed_of_next_step(const State& state, Slot slot) {
     const Kind& kind = state.world.kind_at(slot);
-    Flags unheeded;
+    ProblemReports unheeded;
     return kind.speed_rule.empty() ? kind.speed : speed_before_pace(state, slot, unheeded);
 }
 
-void vary_stats(State& state, Slot slot, Flags& flags) {
+void vary_stats(State& state, Slot slot, ProblemReports& problem_reports) {
     World& world = state.world;
     for (const StatRule& drift : world.kind_at(slot).drift_rules) {
-        const double change = own_number(state, slot, drift.value, flags) / state.rules().tick_rate;
+        const double change = own_number(state, slot, drift.value, problem_reports) / state.rules().tick_rate;
         const size_t index = raw(drift.stat);
         world.set_stat(slot, drift.stat,
                        add_drift(world.scene.stats(slot)[index], change, world.remainders(slot)[index]));

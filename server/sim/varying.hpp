@@ -11,6 +11,6 @@ void set_speeds(State& state);
 float speed_of_next_step(const State& state, Slot slot);
 
 /// One tick of the drifts and the bounds that are expressions. Reads and writes only that entity.
-void vary_stats(State& state, Slot slot, Flags& flags);
+void vary_stats(State& state, Slot slot, ProblemReports& problem_reports);
 
 }  // namespace hearsay

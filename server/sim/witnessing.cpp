@@ -28,7 +28,7 @@ std::vector<EntityId> update_common_knowledge(State& state) {
         if (const Slot slot = world.scene.slot_of(id); slot == no_slot) {
             state.common.erase(id);
         } else {
-            state.common.announce(state.desks[0].eyes.glimpse(state.surroundings(), {&slot, 1})[0],
+            state.common.announce(state.desks[0].eyes.percepts_of(state.surroundings(), {&slot, 1})[0],
                                   state.rules().visible_stats.size(), world.now());
         }
     }
@@ -84,7 +84,7 @@ private:
     }
 
     void onlookers(Vec2 position, float noise_m, Notice::Type type, size_t index) {
-        for_each_witness(state_.surroundings(), {state_.gazes, state_.max_view_range_m}, position, noise_m,
+        for_each_witness(state_.surroundings(), {state_.view_cones, state_.max_view_range_m}, position, noise_m,
                          [&](Slot slot, bool saw) { to(slot, type, index, saw ? Source::seen : Source::heard); });
     }
 
@@ -107,14 +107,14 @@ std::vector<Notice> address_news(State& state) {
     Addresser address(state, notices);
     for (const News::Loss& loss : news.losses) address.to(loss.loser, Notice::Type::event, loss.event, Source::felt);
     for (const StatChange& change : news.changes)
-        if (change.felt) address.to(change.entity, Notice::Type::event, change.deed, Source::felt);
+        if (change.felt) address.to(change.entity, Notice::Type::event, change.cause_index, Source::felt);
     for (size_t i = 0; i < news.plantings.size(); ++i) address.to(news.plantings[i].agent, Notice::Type::planting, i);
     for (size_t i = 0; i < news.tellings.size(); ++i) address.to(news.tellings[i].to, Notice::Type::telling, i);
     for (size_t i = 0; i < news.reveals.size(); ++i) address.to(news.reveals[i].to, Notice::Type::reveal, i);
-    for (size_t i = 0; i < news.reports.size(); ++i) {
-        const Report& report = news.reports[i];
-        if (state.world.traits[report.slot].thinks)
-            notices.push_back({report.slot, Notice::Type::report, static_cast<uint32_t>(i)});
+    for (size_t i = 0; i < news.action_results.size(); ++i) {
+        const ActionResult& action_result = news.action_results[i];
+        if (state.world.traits[action_result.slot].thinks)
+            notices.push_back({action_result.slot, Notice::Type::action_result, static_cast<uint32_t>(i)});
     }
     // Of the ways that one thing reached one mind, the most direct sorts first and is kept.
     std::ranges::sort(notices);
@@ -124,7 +124,7 @@ std::vector<Notice> address_news(State& state) {
     return notices;
 }
 
-std::pair<uint32_t, EntityId> subject_of(const StatChange& change) { return {change.deed, change.entity}; }
+std::pair<uint32_t, EntityId> subject_of(const StatChange& change) { return {change.cause_index, change.entity}; }
 
 /// One mind's learning. It writes only to that mind.
 class Learner {
@@ -138,12 +138,12 @@ public:
           desk_(desk),
           slot_(slot) {}
 
-    void witness(uint32_t deed, Source source) {
+    void witness(uint32_t cause_index, Source source) {
         const World& world = state_.world;
-        const bool is_pulse = (deed & pulse_deed) != 0;
-        Event event = is_pulse ? world.news.pulses[deed & ~pulse_deed] : world.scene.events[deed];
+        const bool is_pulse = (cause_index & periodic_cause_bit) != 0;
+        Event event = is_pulse ? world.news.pulses[cause_index & ~periodic_cause_bit] : world.scene.events[cause_index];
         const auto changes_to = [&](EntityId id) -> std::span<const StatChange> {
-            return std::ranges::equal_range(world.news.changes, std::pair{deed, id}, {}, subject_of);
+            return std::ranges::equal_range(world.news.changes, std::pair{cause_index, id}, {}, subject_of);
         };
         if (std::ranges::any_of(changes_to(self_.id), &StatChange::felt)) {
             event.target = self_.id;
@@ -154,7 +154,7 @@ public:
         // A pulse's actor is its owner, who may be anywhere by now.
         if (!is_pulse && (source == Source::felt || source == Source::seen)) catch_sight_of(event.actor, &event);
         const bool moves_item = event.action == builtin::take || event.action == builtin::drop;
-        if (moves_item && (source != Source::seen || mind_.focus.notices->has(event.target_kind)))
+        if (moves_item && (source != Source::seen || mind_.sight_params.notices->has(event.target_kind)))
             catch_sight_of(event.target);
         synthesize(mind_, self_, event, source, situation_, changes_to(event.target));
     }
@@ -190,31 +190,32 @@ public:
             mind_.memory.note_gone(id, occasion_);
     }
 
-    void take_report(const Report& report) {
-        if (!report.at_once && !report.secondary && report.outcome.result != Result::interrupted) think_soon();
-        learn(mind_, self_, report, situation_, desk_.finished.flags);
-        state_.gazes[slot_] = mind_.focus.gaze;
+    void take_action_result(const ActionResult& action_result) {
+        if (!action_result.at_once && !action_result.secondary && action_result.outcome.result != Result::interrupted)
+            think_soon();
+        learn(mind_, self_, action_result, situation_, desk_.finished.problem_reports);
+        state_.view_cones[slot_] = mind_.sight_params.view_cone;
     }
 
 private:
     void think_soon() { state_.think_at[slot_] = situation_.now + 1; }
 
     /// An actor is seen where it acted, and not where its effects have since put it.
-    bool catch_sight_of(EntityId id, const Event* deed = nullptr) {
+    bool catch_sight_of(EntityId id, const Event* cause_index = nullptr) {
         const Slot slot = state_.world.scene.slot_of(id);
         if (slot == no_slot || slot == slot_) return slot == slot_;
-        Glimpse glimpse = desk_.eyes.glimpse(state_.surroundings(), {&slot, 1})[0];
-        if (deed != nullptr) {
-            glimpse.action = deed->action;
-            glimpse.position = deed->position;
+        Percept percept = desk_.eyes.percepts_of(state_.surroundings(), {&slot, 1})[0];
+        if (cause_index != nullptr) {
+            percept.action = cause_index->action;
+            percept.position = cause_index->position;
         }
-        mind_.memory.note(glimpse, occasion_, situation_.now);
+        mind_.memory.note(percept, occasion_, situation_.now);
         return true;
     }
 
     State& state_;
     Mind& mind_;
-    Self self_;
+    SelfState self_;
     const Situation& situation_;
     Occasion occasion_;
     Desk& desk_;
@@ -228,7 +229,7 @@ void fetch_ahead(const State& state, std::span<const Notice> notices) {
     prefetch_bytes(state.minds[ahead(3).to].get(), sizeof(Mind));
     prefetch_bytes(&state.world.activities[ahead(3).to], sizeof(Activity));
     const Mind& next = *state.minds[ahead(1).to];
-    if (ahead(1).type == Notice::Type::report) return prefetch_bytes(next.stack.data(), 1);
+    if (ahead(1).type == Notice::Type::action_result) return prefetch_bytes(next.stack.data(), 1);
     next.memory.associations().prefetch_chains();
     next.memory.associations().prefetch_slots();
     next.memory.sightings().prefetch_who_and_when();
@@ -268,7 +269,7 @@ void witness_phase(State& state) {
                 if (type == Notice::Type::reveal) learner.have_revealed(news.reveals[index].subject);
                 if (type == Notice::Type::despawned) learner.perceive_despawn(scene.despawns[index].id);
                 if (type == Notice::Type::planting) learner.have_planted(news.plantings[index]);
-                if (type == Notice::Type::report) learner.take_report(news.reports[index]);
+                if (type == Notice::Type::action_result) learner.take_action_result(news.action_results[index]);
             }
         }
     });

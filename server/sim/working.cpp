@@ -12,20 +12,20 @@
 namespace hearsay {
 namespace {
 
-/// For a body without a mind that is ordered to work. It knows where things are, but goes on no errands: a player
+/// For a body without a mind that is ordered to work. It knows where things are, but goes on no item tasks: a player
 /// would be led to items that are out of view.
-class PlainTruth final : public Knowledge {
+class PlainTruth final : public TaskKnowledge {
 public:
     PlainTruth(const World& world, Slot slot) : world_(world), slot_(slot) {}
 
-    Believed recall(EntityId id) const override {
+    BelievedEntity recall(EntityId id) const override {
         const Slot slot = world_.scene.slot_of(id);
         if (slot == no_slot) return {.who = {id}};
         const Body& body = world_.scene.bodies[slot];
-        return {world_.someone_at(slot), true, body.velocity != Vec2{}, body.position, world_.scene.homes[slot]};
+        return {world_.ref_at(slot), true, body.velocity != Vec2{}, body.position, world_.scene.homes[slot]};
     }
 
-    Believed nearest(LabelId label) const override {
+    BelievedEntity nearest(LabelId label) const override {
         const Terrain& terrain = *world_.terrain;
         const Vec2 here = world_.scene.bodies[slot_].position;
         std::pair best{infinity, invalid_entity};
@@ -33,7 +33,7 @@ public:
             world_.scene.for_each_near(here, reach_m, [&](Slot other, Vec2 position) {
                 const Body& body = world_.scene.bodies[other];
                 if (other != slot_ && body.id != invalid_entity && world_.rules->labels[label].kinds.has(body.kind) &&
-                    footfall_at(position, terrain).region == terrain.region_at(here))
+                    region_point_at(position, terrain).region == terrain.region_at(here))
                     best = std::min(best, {terrain.metric().squared(position, here), body.id});
             });
             return best.second != invalid_entity;
@@ -42,7 +42,7 @@ public:
     }
 
     bool passes_over(EntityId subject) const override {
-        return world_.tasks.errands.contains(subject) && !world_.tasks.sites.contains(subject);
+        return world_.tasks.item_tasks.contains(subject) && !world_.tasks.smart_objects.contains(subject);
     }
 
 private:
@@ -56,11 +56,11 @@ void post_needs(State& state) {
     state.gather(needs, [](Desk& desk) -> auto& { return desk.needs; });
     std::ranges::sort(needs, {}, [](const Need& it) { return std::tuple{it.item, -it.seen_at, it.agent, it.task}; });
     for (const Need& need : needs) {
-        const Errand news{need.task, footfall_at(need.position, bare_map(world)), need.seen_at,
-                          need.next_think + world.rules->tick_rate};
+        const ItemTask news{need.task, region_point_at(need.position, bare_map(world)), need.seen_at,
+                            need.next_think + world.rules->tick_rate};
         // The one who saw it gets the first chance at it.
         const Slot agent = world.scene.slot_of(need.agent);
-        if (post_errand(world, need.item, news) && agent != no_slot) state.think_at[agent] = world.now() + 1;
+        if (post_item_task(world, need.item, news) && agent != no_slot) state.think_at[agent] = world.now() + 1;
     }
 }
 
@@ -69,21 +69,21 @@ void post_announced(World& world) {
     constexpr double believed_for_s = 600;
     const Rulebook& rules = *world.rules;
     for (const EntityId id : world.news.announcements) {
-        if (const auto stale = world.tasks.errands.find(id); stale != world.tasks.errands.end())
+        if (const auto stale = world.tasks.item_tasks.find(id); stale != world.tasks.item_tasks.end())
             stale->second.until = world.now();
         const Slot slot = world.scene.slot_of(id);
         if (slot == no_slot) continue;
         const Body& body = world.scene.bodies[slot];
-        Believed item = PlainTruth(world, slot).recall(id);
+        BelievedEntity item = PlainTruth(world, slot).recall(id);
         if (body.holder != no_slot) item.holder = world.scene.bodies[body.holder].id;
         for (const Task& task : rules.tasks) {
             if (task.type.empty() || !rules.labels[task.items].kinds.has(body.kind)) continue;
             const bool is_believed = std::ranges::any_of(rules.labels[task.role].kinds.members(),
                                                          [&](KindId kind) { return world.population[kind] > 0; });
             if (is_believed && task_type(task.type).is_needed(view_of(item, {}, rules.metric)))
-                post_errand(world, id,
-                            {rules.tasks.id_of(task), footfall_at(body.position, bare_map(world)), world.now(),
-                             world.now() + rules.ticks(believed_for_s)});
+                post_item_task(world, id,
+                               {rules.tasks.id_of(task), region_point_at(body.position, bare_map(world)), world.now(),
+                                world.now() + rules.ticks(believed_for_s)});
         }
     }
 }
@@ -105,12 +105,12 @@ void give_turn(State& state, Slot slot, const Situation& situation) {
     World& world = state.world;
     Mind* mind = state.mind_to_write(slot);
     if (mind == nullptr) {
-        work({world, state, PlainTruth(world, slot), slot, Gaze::of(length(world.terrain->size_m()), 360)});
+        work({world, state, PlainTruth(world, slot), slot, ViewCone::of(length(world.terrain->size_m()), 360)});
         return;
     }
-    const Self self = world.self_at(slot);
+    const SelfState self = world.self_at(slot);
     Beliefs beliefs(*mind, self, situation, Beliefs::Use::enquiry);
-    const Lesson lesson = work({world, state, Recollection(beliefs), slot, state.gazes[slot]});
+    const Lesson lesson = work({world, state, Recollection(beliefs), slot, state.view_cones[slot]});
     if (is_working(world, slot)) mind->target = world.activities[slot].intent.target;
     if (lesson.also_did != none<ActionId>) ++state.actions_done[lesson.also_did];
     if (lesson.passed_over != invalid_entity) pass_over_tasks_of(lesson.passed_over, *mind, self.kind, situation);
@@ -124,7 +124,7 @@ void give_turn(State& state, Slot slot, const Situation& situation) {
 
 }  // namespace
 
-void think_of_tasks(State& state, Slot slot, const Self& self, const Situation& situation, Desk& desk) {
+void think_of_tasks(State& state, Slot slot, const SelfState& self, const Situation& situation, Desk& desk) {
     Mind& mind = *state.minds[slot];
     if (self.task != none<TaskId> && is_working(state.world, slot))
         mind.target = state.world.activities[slot].intent.target;
@@ -143,8 +143,8 @@ void resolve_tasks(State& state) {
 
 void review_tasks(State& state) {
     post_announced(state.world);
-    close_lapsed_errands(state.world);
-    flag_stranded_tasks(state);
+    close_lapsed_item_tasks(state.world);
+    report_stranded_tasks(state);
 }
 
 }  // namespace hearsay

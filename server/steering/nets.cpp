@@ -39,7 +39,7 @@ float within_one(float value) { return std::clamp(value, -1.F, 1.F); }
 }  // namespace
 
 SteeringNets::SteeringNets(const Rays& eyes) : rays(eyes), arbiter(arbiter_inputs, arbiter_units, arbiter_outputs) {
-    skills.fill(Net(Fan(eyes).size() + 2, skill_units, 2));
+    skills.fill(Net(RayFan(eyes).size() + 2, skill_units, 2));
 }
 
 uint64_t digest_of(const SteeringNets& nets) {
@@ -62,7 +62,7 @@ void encode_for_skill(std::span<const float> sectors, float range_m, size_t lane
     inputs[sectors.size() + 1][lane] = nearness.y;
 }
 
-NetPilot::NetPilot(SteeringNets nets) : nets_(std::move(nets)), directions_(Fan(nets_.rays).directions()) {}
+NetPilot::NetPilot(SteeringNets nets) : nets_(std::move(nets)), directions_(RayFan(nets_.rays).directions()) {}
 
 void NetPilot::answer(std::span<const Readings> readings, std::span<Nudge> nudges) const {
     for (size_t first = 0; first < readings.size(); first += batch_size) {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/fan.hpp"
+#include "model/ray_fan.hpp"
 #include "steering/net.hpp"
 #include "steering/pilot.hpp"
 

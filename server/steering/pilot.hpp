@@ -8,7 +8,7 @@ namespace hearsay {
 /// Walls and water further off than this share of the rays' range are left out of the Readings.
 constexpr float obstacle_reach = 0.3F;
 
-/// All that steering knows: for each name a distance by sector of the Fan, infinite where there is nothing.
+/// All that steering knows: for each name a distance by sector of the RayFan, infinite where there is nothing.
 struct Readings {
     std::span<const float> food, kin, predators, obstacles;
     float speed = 0;  ///< As a share of the kind's.

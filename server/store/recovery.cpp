@@ -153,7 +153,7 @@ private:
     void check_rules(const Blueprint& today) const {
         const State& state = result_.simulation->state();
         if (has_same_sources(today, state.blueprint)) return;
-        plan_reload(state, today, Renaming(state.rules(), *today.rules));
+        plan_reload(state, today, RuleIdRemap(state.rules(), *today.rules));
         if (const std::string refusal = refusal_to_drop(state, today, options_); !refusal.empty())
             throw StoreError(refusal);
     }

@@ -28,7 +28,7 @@ private:
     void place_wall(float bearing_degrees, float distance_m, Drill& drill) const;
 
     Skill skill_;
-    Fan fan_;
+    RayFan fan_;
     float widest_degrees_;
     std::vector<Vec2> directions_;
     std::vector<const SkillRule*> rules_;  ///< Those about something in sight, at angles that the rays reach.

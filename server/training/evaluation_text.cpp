@@ -37,10 +37,10 @@ double collisions_of(const Record& record) { return record.a_minute(record.colli
 double life_of(const Record& record) { return 60 * record.minutes / record.deaths; }
 
 Rows rows_of_rules(const Obedience& obedience) {
-    const auto share = [](Obeyed tally) {
-        return tally.asked == 0
+    const auto share = [](Obeyed counters) {
+        return counters.asked == 0
                    ? "-"
-                   : decimal(100.0 * tally.obeyed / tally.asked, 1) + "% of " + std::to_string(tally.asked);
+                   : decimal(100.0 * counters.obeyed / counters.asked, 1) + "% of " + std::to_string(counters.asked);
     };
     Rows rows{{"Rule", "Obeyed on the left", "Obeyed on the right"}};
     for (size_t index = 0; index < skill_rules.size(); ++index) {

@@ -12,7 +12,7 @@ float set_within(Band band, float setting) {
 }  // namespace
 
 PlainPilot::PlainPilot(const Rays& rays, std::span<const float> settings)
-    : directions_(Fan(rays).directions()),
+    : directions_(RayFan(rays).directions()),
       flee_m_(rays.range_m * set_within({0, 1}, settings[setting_count - 3])),
       avoid_m_(rays.range_m * set_within({0, 1.6F * very_close}, settings[setting_count - 2])),
       obstacle_m_(rays.range_m * set_within({0, obstacle_reach}, settings[setting_count - 1])) {

@@ -141,9 +141,9 @@ Obedience examine_skills(const SteeringNets& nets, int count) {
                 if (drill.demand.rule == nullptr) continue;
                 const Nudge answer = lesson.answer(lane);
                 const Nudge felt{std::clamp(answer.speed, -1.F, 1.F), std::clamp(answer.turn, -1.F, 1.F)};
-                Obeyed& tally = obedience[drill.demand.rule - skill_rules.data()][drill.on_left ? 0 : 1];
-                ++tally.asked;
-                tally.obeyed += drill.demand.miss(felt) == 0 ? 1 : 0;
+                Obeyed& counters = obedience[drill.demand.rule - skill_rules.data()][drill.on_left ? 0 : 1];
+                ++counters.asked;
+                counters.obeyed += drill.demand.miss(felt) == 0 ? 1 : 0;
             }
         }
     }

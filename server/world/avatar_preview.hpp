@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/renaming.hpp"
+#include "model/rule_id_remap.hpp"
 #include "world/world.hpp"
 
 namespace hearsay {
@@ -12,13 +12,13 @@ const Kind* avatar_kind(const Player& player, const Rulebook& rules);
 class AvatarPreview {
 public:
     /// Takes the time and the random numbers from `world`. Keeps the references to the other two.
-    AvatarPreview(const World& world, const Terrain& terrain, const Renaming& renaming);
+    AvatarPreview(const World& world, const Terrain& terrain, const RuleIdRemap& remap);
 
     /// With its new stats started, and within all its bounds, also those that vary.
     std::vector<double> stats_of(const Player& player, Vec2 position, std::span<const double> old_stats);
 
 private:
-    const Renaming& renaming_;
+    const RuleIdRemap& remap_;
     World world_;
 };
 

@@ -5,82 +5,83 @@
 namespace hearsay {
 namespace {
 
-Claim take_claim(World& world, Slot slot) {
+TaskReservation take_reservation(World& world, Slot slot) {
     Body& body = world.scene.bodies[slot];
     body.task = none<TaskId>;
     body.progress = 0;
-    return std::exchange(world.tasks.claims[slot], {});
+    return std::exchange(world.tasks.reservations[slot], {});
 }
 
-void vacate(World& world, const Claim& claim, TaskId opened) {
-    Site& site = world.tasks.sites.at(claim.subject);
-    edit(world, claim.subject, site, [&] {
-        SpotState& spot = site.spots[claim.spot];
+void vacate(World& world, const TaskReservation& reservation, TaskId opened) {
+    SmartObject& smart_object = world.tasks.smart_objects.at(reservation.subject);
+    edit(world, reservation.subject, smart_object, [&] {
+        SpotState& spot = smart_object.spots[reservation.spot];
         spot.holder = no_slot;
-        if (std::exchange(spot.prop_wanted, false)) world.tasks.sliding.insert(claim.subject);
-        if (opened != none<TaskId>) ++site.open[opened];
+        if (std::exchange(spot.prop_wanted, false)) world.tasks.sliding.insert(reservation.subject);
+        if (opened != none<TaskId>) ++smart_object.open[opened];
     });
 }
 
 }  // namespace
 
-void reserve(World& world, Slot slot, const Pick& pick) {
+void reserve(World& world, Slot slot, const TaskMatch& match) {
     TaskBoard& board = world.tasks;
-    if (board.claims.size() <= slot) board.claims.resize(world.traits.size());
-    Claim& claim = board.claims[slot] = {
-        .task = pick.task, .spot = pick.spot, .subject = pick.subject, .began = world.activities[slot].began};
-    world.scene.bodies[slot].task = pick.task;
-    if (!world.rules->tasks[pick.task].type.empty()) {
-        claim.stage = Claim::Stage::errand;
-        Errand& errand = board.errands.at(pick.subject);
-        return edit(world, pick.subject, errand, [&] { errand.holder = slot; });
+    if (board.reservations.size() <= slot) board.reservations.resize(world.traits.size());
+    TaskReservation& reservation = board.reservations[slot] = {
+        .task = match.task, .spot = match.spot, .subject = match.subject, .began = world.activities[slot].began};
+    world.scene.bodies[slot].task = match.task;
+    if (!world.rules->tasks[match.task].type.empty()) {
+        reservation.stage = TaskReservation::Stage::item_task;
+        ItemTask& item_task = board.item_tasks.at(match.subject);
+        return edit(world, match.subject, item_task, [&] { item_task.holder = slot; });
     }
-    Site& site = board.sites.at(pick.subject);
-    edit(world, pick.subject, site, [&] {
-        site.spots[pick.spot].holder = slot;
-        if (--site.open[pick.task] == 0) site.open.erase(pick.task);
+    SmartObject& smart_object = board.smart_objects.at(match.subject);
+    edit(world, match.subject, smart_object, [&] {
+        smart_object.spots[match.spot].holder = slot;
+        if (--smart_object.open[match.task] == 0) smart_object.open.erase(match.task);
     });
 }
 
-void release_claim(World& world, Slot slot) {
-    const Claim claim = take_claim(world, slot);
-    if (claim.stage != Claim::Stage::errand) return vacate(world, claim, claim.task);
-    Errand& errand = world.tasks.errands.at(claim.subject);
-    edit(world, claim.subject, errand, [&] {
-        errand.holder = no_slot;
-        errand.until = std::max(errand.until, world.now() + world.rules->tick_rate);
+void release_reservation(World& world, Slot slot) {
+    const TaskReservation reservation = take_reservation(world, slot);
+    if (reservation.stage != TaskReservation::Stage::item_task) return vacate(world, reservation, reservation.task);
+    ItemTask& item_task = world.tasks.item_tasks.at(reservation.subject);
+    edit(world, reservation.subject, item_task, [&] {
+        item_task.holder = no_slot;
+        item_task.until = std::max(item_task.until, world.now() + world.rules->tick_rate);
     });
 }
 
-void fulfil_claim(World& world, Slot slot) {
-    const Claim claim = take_claim(world, slot);
-    ++world.tasks.completed[claim.task];
-    if (claim.stage != Claim::Stage::errand) return vacate(world, claim, world.rules->tasks[claim.task].then);
-    world.tasks.errands.erase(claim.subject);
+void fulfil_reservation(World& world, Slot slot) {
+    const TaskReservation reservation = take_reservation(world, slot);
+    ++world.tasks.completed[reservation.task];
+    if (reservation.stage != TaskReservation::Stage::item_task)
+        return vacate(world, reservation, world.rules->tasks[reservation.task].then);
+    world.tasks.item_tasks.erase(reservation.subject);
 }
 
-bool post_errand(World& world, EntityId item, const Errand& news) {
-    const auto [found, is_new] = world.tasks.errands.try_emplace(item, news);
-    Errand& errand = found->second;
+bool post_item_task(World& world, EntityId item, const ItemTask& news) {
+    const auto [found, is_new] = world.tasks.item_tasks.try_emplace(item, news);
+    ItemTask& item_task = found->second;
     if (is_new) {
-        world.tasks.set_listed(true, item, errand, *world.rules, *world.terrain);
+        world.tasks.set_listed(true, item, item_task, *world.rules, *world.terrain);
         return true;
     }
-    if (errand.task != news.task) return false;
-    edit(world, item, errand, [&] {
-        errand.until = std::max(errand.until, news.until);
-        if (news.seen_at <= errand.seen_at) return;
-        errand.where = news.where;
-        errand.seen_at = news.seen_at;
+    if (item_task.task != news.task) return false;
+    edit(world, item, item_task, [&] {
+        item_task.until = std::max(item_task.until, news.until);
+        if (news.seen_at <= item_task.seen_at) return;
+        item_task.where = news.where;
+        item_task.seen_at = news.seen_at;
     });
     return false;
 }
 
-void close_lapsed_errands(World& world) {
-    std::erase_if(world.tasks.errands, [&](const auto& entry) {
-        const auto& [item, errand] = entry;
-        if (errand.holder != no_slot || errand.until >= world.now()) return false;
-        world.tasks.set_listed(false, item, errand, *world.rules, *world.terrain);
+void close_lapsed_item_tasks(World& world) {
+    std::erase_if(world.tasks.item_tasks, [&](const auto& entry) {
+        const auto& [item, item_task] = entry;
+        if (item_task.holder != no_slot || item_task.until >= world.now()) return false;
+        world.tasks.set_listed(false, item, item_task, *world.rules, *world.terrain);
         return true;
     });
 }

@@ -12,18 +12,18 @@ inline bool is_working(const World& world, Slot slot) {
 }
 
 /// Gives the entity, which holds no task, this one and its spot.
-void reserve(World& world, Slot slot, const Pick& pick);
+void reserve(World& world, Slot slot, const TaskMatch& match);
 
 /// Frees the spot, and reopens the task from 0.
-void release_claim(World& world, Slot slot);
+void release_reservation(World& world, Slot slot);
 
 /// Frees the spot, counts the task as completed, and opens its `then`.
-void fulfil_claim(World& world, Slot slot);
+void fulfil_reservation(World& world, Slot slot);
 
-/// Opens an errand for the item, or keeps the one that it has open and up to date. Returns whether it opened one.
-bool post_errand(World& world, EntityId item, const Errand& news);
+/// Opens an item task for the item, or keeps the one that it has open and up to date. Returns whether it opened one.
+bool post_item_task(World& world, EntityId item, const ItemTask& news);
 
-/// Closes the unreserved errands that nobody finds needed any more.
-void close_lapsed_errands(World& world);
+/// Closes the unreserved item tasks that nobody finds needed any more.
+void close_lapsed_item_tasks(World& world);
 
 }  // namespace hearsay

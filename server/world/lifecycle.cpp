@@ -80,7 +80,7 @@ Slot spawn(World& world, const SpawnParams& params) {
     const Kind& kind = world.rules->kinds[params.kind];
     const uint64_t mind_bytes = params.driver == Driver::itself ? mind_bytes_of(kind, *world.rules) : 0;
     if (world.scene.slots.size() >= world.limits.entities || world.mind_bytes + mind_bytes > world.limits.mind_bytes) {
-        world.flags.push_back({Problem::spawn_over_limit, params.kind});
+        world.problem_reports.push_back({Problem::spawn_over_limit, params.kind});
         return no_slot;
     }
     const Slot slot = take_slot(world);
@@ -120,8 +120,8 @@ Slot spawn(World& world, const SpawnParams& params) {
 void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by) {
     Body& body = world.scene.bodies[slot];
     const Kind& kind = world.kind_at(slot);
-    end_activity(world, slot, Result::interrupted, world.news.reports);
-    if (body.task != none<TaskId>) release_claim(world, slot);
+    end_activity(world, slot, Result::interrupted, world.news.action_results);
+    if (body.task != none<TaskId>) release_reservation(world, slot);
     if (!kind.spots.empty()) unfurnish(world, slot);
     if (body.holds != no_slot) put_down(world, body.holds);
     put_down(world, slot);
@@ -161,7 +161,7 @@ void relocate(World& world, Slot slot, Vec2 position) {
         world.scene.bodies[body.holds].position = position;
         note_displaced(world, body.holds);
     }
-    if (world.tasks.sites.contains(body.id)) world.tasks.unsettled.insert(body.id);
+    if (world.tasks.smart_objects.contains(body.id)) world.tasks.unsettled.insert(body.id);
     // One that is put back where it was, again and again, is stuck. A real move counts as headway by itself.
     Trip& trip = world.trips[slot];
     const uint16_t stalled_ticks = trip.stalled_ticks;
@@ -193,17 +193,17 @@ void put_down(World& world, Slot item) {
     derive_traits(world, item);
 }
 
-void end_activity(World& world, Slot slot, Result result, std::vector<Report>& reports) {
+void end_activity(World& world, Slot slot, Result result, std::vector<ActionResult>& action_results) {
     Activity& activity = world.activities[slot];
     if (activity.stage == Activity::Stage::over) return;
     const Intent& intent = activity.intent;
     // An agent with nothing to do idles by no option, and that is neither its choice nor an order.
     if (!activity.ordered && intent.option == none<OptionId>) return close_activity(world, slot);
-    reports.push_back({slot,
-                       {world.scene.bodies[slot].id, intent.action, intent.target, result},
-                       intent.option,
-                       false,
-                       activity.began == world.now() && result != Result::unreachable});
+    action_results.push_back({slot,
+                              {world.scene.bodies[slot].id, intent.action, intent.target, result},
+                              intent.option,
+                              false,
+                              activity.began == world.now() && result != Result::unreachable});
     close_activity(world, slot);
 }
 

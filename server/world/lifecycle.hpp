@@ -43,7 +43,7 @@ void pick_up(World& world, Slot holder, Slot item);
 void put_down(World& world, Slot item);
 
 /// Ends the action in hand, and reports `result` for it.
-void end_activity(World& world, Slot slot, Result result, std::vector<Report>& reports);
+void end_activity(World& world, Slot slot, Result result, std::vector<ActionResult>& action_results);
 
 /// Ends it and leaves the report to the caller. An agent's own choice stays on show until it next thinks.
 void close_activity(World& world, Slot slot);

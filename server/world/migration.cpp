@@ -13,41 +13,41 @@ namespace hearsay {
 namespace {
 
 template <class Id>
-bool is_gone(Id id, const Renaming& renaming) {
-    return id != none<Id> && renaming(id) == none<Id>;
+bool is_gone(Id id, const RuleIdRemap& remap) {
+    return id != none<Id> && remap(id) == none<Id>;
 }
 
-bool can_go_on(const Activity& activity, const Kind& kind, const Renaming& renaming) {
+bool can_go_on(const Activity& activity, const Kind& kind, const RuleIdRemap& remap) {
     const Intent& intent = activity.intent;
-    if (is_gone(intent.action, renaming) || is_gone(intent.target_kind, renaming)) return false;
+    if (is_gone(intent.action, remap) || is_gone(intent.target_kind, remap)) return false;
     if (activity.ordered || intent.option == none<OptionId>) return true;
-    return kind.is_agent && !is_gone(intent.option, renaming) &&
-           renaming.after.options[renaming(intent.option)].action == renaming(intent.action);
+    return kind.is_agent && !is_gone(intent.option, remap) &&
+           remap.after.options[remap(intent.option)].action == remap(intent.action);
 }
 
 /// None runs for longer than its action's new `cooldown`.
-void migrate(std::vector<Cooldown>& cooldowns, const Renaming& renaming, Tick now) {
-    std::erase_if(cooldowns, [&](const Cooldown& it) { return is_gone(it.action, renaming); });
+void migrate(std::vector<Cooldown>& cooldowns, const RuleIdRemap& remap, Tick now) {
+    std::erase_if(cooldowns, [&](const Cooldown& it) { return is_gone(it.action, remap); });
     for (Cooldown& it : cooldowns) {
-        it.action = renaming(it.action);
-        it.until = std::min(it.until, after(now, renaming.after.actions[it.action].cooldown));
+        it.action = remap(it.action);
+        it.until = std::min(it.until, after(now, remap.after.actions[it.action].cooldown));
     }
 }
 
-void migrate_body(World& world, Slot slot, const Renaming& renaming, std::span<const double> old_stats) {
+void migrate_body(World& world, Slot slot, const RuleIdRemap& remap, std::span<const double> old_stats) {
     Body& body = world.scene.bodies[slot];
-    const Kind& was = renaming.before.kinds[body.kind];
-    body.kind = next_kind(world, slot, renaming);
-    body.action = renaming.action_or_idle(body.action);
-    body.task = renaming(body.task);
+    const Kind& was = remap.before.kinds[body.kind];
+    body.kind = next_kind(world, slot, remap);
+    body.action = remap.action_or_idle(body.action);
+    body.task = remap(body.task);
     const Kind& kind = world.kind_at(slot);
-    renaming.carry_stats(old_stats, &was, &kind, world.scene.stats(slot));
-    migrate(world.cooldowns[slot], renaming, world.now());
+    remap.remap_stats(old_stats, &was, &kind, world.scene.stats(slot));
+    migrate(world.cooldowns[slot], remap, world.now());
 
     Intent& intent = world.activities[slot].intent;
-    intent.action = renaming(intent.action);
-    intent.option = renaming(intent.option);
-    intent.target_kind = renaming(intent.target_kind);
+    intent.action = remap(intent.action);
+    intent.option = remap(intent.option);
+    intent.target_kind = remap(intent.target_kind);
     Trip& trip = world.trips[slot];
     if (trip.aim != Trip::Aim::glide && (kind.radius_m != was.radius_m || (kind.speed > 0) != (was.speed > 0)))
         trip.lose_way();
@@ -57,60 +57,60 @@ void migrate_body(World& world, Slot slot, const Renaming& renaming, std::span<c
     derive_traits(world, slot);
     world.traits[slot].restless |= was_restless;
     ++world.population[body.kind];
-    if (world.traits[slot].thinks) world.mind_bytes += mind_bytes_of(kind, renaming.after);
+    if (world.traits[slot].thinks) world.mind_bytes += mind_bytes_of(kind, remap.after);
     if (kind.lifetime != forever) world.expiries.emplace(world.spawned_at[slot] + kind.lifetime, body.id);
     add_to_rosters(world, slot);
     if (!kind.attached) world.ties.detach(body.id);
 }
 
-void migrate_remainders(World& world, Slot slot, const Renaming& renaming, std::span<const double> old_remainders) {
+void migrate_remainders(World& world, Slot slot, const RuleIdRemap& remap, std::span<const double> old_remainders) {
     for (size_t old = 0; old < old_remainders.size(); ++old) {
-        const StatId stat = renaming(static_cast<StatId>(old));
+        const StatId stat = remap(static_cast<StatId>(old));
         if (stat == none<StatId> || !world.kind_at(slot).stats[stat]) continue;
         const double value = world.scene.stats(slot)[raw(stat)];
         if (value + old_remainders[old] == value) world.remainders(slot)[raw(stat)] = old_remainders[old];
     }
 }
 
-void migrate_intents(World& world, const Renaming& renaming) {
+void migrate_intents(World& world, const RuleIdRemap& remap) {
     world.intents.awaited.clear();
     for (auto [number, intent] : std::exchange(world.intents.open, {})) {
-        if (is_gone(intent.action, renaming)) continue;
-        if (is_gone(intent.option, renaming)) intent.owes_report = false;
-        intent.action = renaming(intent.action);
-        intent.option = renaming(intent.option);
-        intent.target.kind = renaming(intent.target.kind);
+        if (is_gone(intent.action, remap)) continue;
+        if (is_gone(intent.option, remap)) intent.owes_result = false;
+        intent.action = remap(intent.action);
+        intent.option = remap(intent.option);
+        intent.target.kind = remap(intent.target.kind);
         world.intents.add(number, intent);
     }
 }
 
 /// Whether an entity that was of that kind had a stat of the new rules. A null kind had all that there were.
-bool had_stat(const Kind* was, StatId stat, const Renaming& renaming) {
-    const StatId old = renaming.old_stat(stat);
+bool had_stat(const Kind* was, StatId stat, const RuleIdRemap& remap) {
+    const StatId old = remap.old_stat(stat);
     return old != none<StatId> && (was == nullptr || was->stats[old]);
 }
 
 /// Bounds that vary are left until the avatar is back in the world.
-void migrate_parked(const Player& player, Player::Parked& parked, const Renaming& renaming, AvatarPreview& preview) {
-    const Kind* const was = avatar_kind(player, renaming.before);
-    const std::vector<double> old_stats = std::exchange(parked.stats, std::vector<double>(renaming.after.stats.size()));
-    renaming.carry_stats(old_stats, was, avatar_kind(player, renaming.after), parked.stats);
+void migrate_parked(const Player& player, Player::Parked& parked, const RuleIdRemap& remap, AvatarPreview& preview) {
+    const Kind* const was = avatar_kind(player, remap.before);
+    const std::vector<double> old_stats = std::exchange(parked.stats, std::vector<double>(remap.after.stats.size()));
+    remap.remap_stats(old_stats, was, avatar_kind(player, remap.after), parked.stats);
     const std::vector<double> started = preview.stats_of(player, parked.position, old_stats);
     for (size_t stat = 0; stat < started.size(); ++stat)
-        if (!had_stat(was, static_cast<StatId>(stat), renaming)) parked.stats[stat] = started[stat];
+        if (!had_stat(was, static_cast<StatId>(stat), remap)) parked.stats[stat] = started[stat];
 }
 
-void migrate_players(World& world, const Renaming& renaming) {
-    const std::optional<Players>& players = renaming.after.players;
-    AvatarPreview preview(world, *world.terrain, renaming);
+void migrate_players(World& world, const RuleIdRemap& remap) {
+    const std::optional<Players>& players = remap.after.players;
+    AvatarPreview preview(world, *world.terrain, remap);
     for (auto& [name, player] : world.players) {
         if (player.parked) {
-            migrate_parked(player, *player.parked, renaming, preview);
-            migrate(player.parked->cooldowns, renaming, world.now());
+            migrate_parked(player, *player.parked, remap, preview);
+            migrate(player.parked->cooldowns, remap, world.now());
         }
         if (!players) continue;
         const Tick latest = after(world.now(), players->respawn);
-        const bool stranded = !renaming.before.players && player.online && world.scene.slot_of(player.id) == no_slot;
+        const bool stranded = !remap.before.players && player.online && world.scene.slot_of(player.id) == no_slot;
         if (player.returns_at <= latest && !stranded) continue;
         world.revivals.erase({player.returns_at, name});
         player.returns_at = latest;
@@ -120,23 +120,24 @@ void migrate_players(World& world, const Renaming& renaming) {
 
 /// Renames those fields of each item, and drops an item that names what is gone.
 template <class Item, class Fields>
-void migrate_list(std::vector<Item>& list, const Renaming& renaming, Fields fields) {
+void migrate_list(std::vector<Item>& list, const RuleIdRemap& remap, Fields fields) {
     std::erase_if(list, [&](Item& item) {
-        return std::apply([&](auto&... ids) { return (is_gone(ids, renaming) || ...); }, fields(item));
+        return std::apply([&](auto&... ids) { return (is_gone(ids, remap) || ...); }, fields(item));
     });
-    for (Item& item : list) std::apply([&](auto&... ids) { ((ids = renaming(ids)), ...); }, fields(item));
+    for (Item& item : list) std::apply([&](auto&... ids) { ((ids = remap(ids)), ...); }, fields(item));
 }
 
 /// What commands since the last tick have left for the next.
-void migrate_pending(World& world, const Renaming& renaming) {
-    migrate_list(world.scene.events, renaming,
+void migrate_pending(World& world, const RuleIdRemap& remap) {
+    migrate_list(world.scene.events, remap,
                  [](Event& it) { return std::tie(it.action, it.actor_kind, it.target_kind); });
-    migrate_list(world.scene.despawns, renaming, [](DespawnEvent& it) { return std::tie(it.kind); });
-    migrate_list(world.news.reports, renaming, [](Report& it) { return std::tie(it.outcome.action, it.option); });
-    migrate_list(world.attempts, renaming, [](Attempt& it) { return std::tie(it.action, it.option); });
-    migrate_list(world.news.plantings, renaming,
+    migrate_list(world.scene.despawns, remap, [](DespawnEvent& it) { return std::tie(it.kind); });
+    migrate_list(world.news.action_results, remap,
+                 [](ActionResult& it) { return std::tie(it.outcome.action, it.option); });
+    migrate_list(world.attempts, remap, [](Attempt& it) { return std::tie(it.action, it.option); });
+    migrate_list(world.news.plantings, remap,
                  [](News::Planting& it) { return std::tie(it.concept_id, it.actor.kind); });
-    migrate_list(world.flags, renaming, [](Flag& it) { return std::tie(it.kind, it.option); });
+    migrate_list(world.problem_reports, remap, [](ProblemReport& it) { return std::tie(it.kind, it.option); });
 }
 
 Vec2 nearest_floor(const World& world, Slot slot, Vec2 position) {
@@ -151,29 +152,29 @@ Vec2 nearest_floor(const World& world, Slot slot, Vec2 position) {
 
 }  // namespace
 
-KindId next_kind(const World& world, Slot slot, const Renaming& renaming) {
+KindId next_kind(const World& world, Slot slot, const RuleIdRemap& remap) {
     const Body& body = world.scene.bodies[slot];
-    if (!renaming.after.players || world.traits[slot].driver != Driver::player) return renaming(body.kind);
-    return world.players.at(world.player_names.at(body.id)).kind_under(renaming.after);
+    if (!remap.after.players || world.traits[slot].driver != Driver::player) return remap(body.kind);
+    return world.players.at(world.player_names.at(body.id)).kind_under(remap.after);
 }
 
-void despawn_what_is_gone(World& world, const Renaming& renaming) {
+void despawn_what_is_gone(World& world, const RuleIdRemap& remap) {
     for (Slot slot = 0; slot < world.traits.size(); ++slot) {
         if (world.scene.bodies[slot].id == invalid_entity) continue;
-        const KindId kind = next_kind(world, slot, renaming);
+        const KindId kind = next_kind(world, slot, remap);
         if (kind == none<KindId>) {
             despawn(world, slot, DespawnEvent::Cause::removed);
             continue;
         }
-        if (!renaming.after.kinds[kind].portable) put_down(world, slot);
-        if (can_go_on(world.activities[slot], renaming.after.kinds[kind], renaming)) continue;
-        end_activity(world, slot, Result::interrupted, world.news.reports);
+        if (!remap.after.kinds[kind].portable) put_down(world, slot);
+        if (can_go_on(world.activities[slot], remap.after.kinds[kind], remap)) continue;
+        end_activity(world, slot, Result::interrupted, world.news.action_results);
         world.activities[slot] = {};
     }
 }
 
-void migrate(World& world, const Renaming& renaming) {
-    const Rulebook& rules = renaming.after;
+void migrate(World& world, const RuleIdRemap& remap) {
+    const Rulebook& rules = remap.after;
     Scene& scene = world.scene;
     world.rules = &rules;
     world.measure_kinds();
@@ -197,22 +198,22 @@ void migrate(World& world, const Renaming& renaming) {
             body = {.position = body.position};
             world.activities[slot] = {};
         } else {
-            migrate_body(world, slot, renaming, std::span(old_stats).subspan(slot * old_count, old_count));
-            migrate_remainders(world, slot, renaming, std::span(old_remainders).subspan(slot * old_count, old_count));
+            migrate_body(world, slot, remap, std::span(old_stats).subspan(slot * old_count, old_count));
+            migrate_remainders(world, slot, remap, std::span(old_remainders).subspan(slot * old_count, old_count));
         }
     }
-    migrate_players(world, renaming);
-    migrate_pending(world, renaming);
-    migrate_intents(world, renaming);
+    migrate_players(world, remap);
+    migrate_pending(world, remap);
+    migrate_intents(world, remap);
     for (Slot slot = 0; slot < scene.bodies.size(); ++slot)
         if (scene.bodies[slot].id != invalid_entity)
-            start_new_stats(world, slot, &renaming.before.kinds[old_kinds[slot]], renaming);
+            start_new_stats(world, slot, &remap.before.kinds[old_kinds[slot]], remap);
 }
 
-void start_new_stats(World& world, Slot slot, const Kind* was, const Renaming& renaming) {
+void start_new_stats(World& world, Slot slot, const Kind* was, const RuleIdRemap& remap) {
     std::vector<const StatRule*> rules;
     for (const StatRule& rule : world.kind_at(slot).start_rules)
-        if (!had_stat(was, rule.stat, renaming)) rules.push_back(&rule);
+        if (!had_stat(was, rule.stat, remap)) rules.push_back(&rule);
     work_out_stats(world, slot, std::move(rules));
 }
 

@@ -1,22 +1,22 @@
 #pragma once
 
-#include "model/renaming.hpp"
+#include "model/rule_id_remap.hpp"
 #include "world/world.hpp"
 
 namespace hearsay {
 
 /// A living entity's kind under the new rules, or `none` if it is to end. An avatar takes the kind that it joined
 /// with, or else the one that `players` names.
-KindId next_kind(const World& world, Slot slot, const Renaming& renaming);
+KindId next_kind(const World& world, Slot slot, const RuleIdRemap& remap);
 
 /// Still under the old rules: ends the entities, the actions and the carrying that the new ones have no place for.
-void despawn_what_is_gone(World& world, const Renaming& renaming);
+void despawn_what_is_gone(World& world, const RuleIdRemap& remap);
 
 /// Then puts the world under the new rules, all but its spawn entries. The grids are left as they were.
-void migrate(World& world, const Renaming& renaming);
+void migrate(World& world, const RuleIdRemap& remap);
 
 /// Part of that: gives each stat that the entity did not have as a `was` the value of its starting expression.
-void start_new_stats(World& world, Slot slot, const Kind* was, const Renaming& renaming);
+void start_new_stats(World& world, Slot slot, const Kind* was, const RuleIdRemap& remap);
 
 /// Renames the kind and the stats that each player first joined with. The old rules cannot find their kind afterwards.
 void update_players_names(World& world);

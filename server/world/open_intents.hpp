@@ -12,10 +12,10 @@ namespace hearsay {
 struct OpenIntent {
     EntityId actor = invalid_entity;
     ActionId action{};
-    Someone target;
+    EntityRef target;
     OptionId option = none<OptionId>;
     bool secondary = false;
-    bool owes_report = false;  ///< It is not the action in hand, whose end is reported in any case.
+    bool owes_result = false;  ///< It is not the action in hand, whose end is reported in any case.
     Tick expires_at = 0;
     std::optional<bool> succeeded;  ///< A host's answer, until the next tick acts on it.
     uint32_t seed = 0;              ///< See Intent::seed.

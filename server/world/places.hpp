@@ -11,12 +11,12 @@ void furnish(World& world, Slot slot);
 void unfurnish(World& world, Slot slot);
 
 // The parts of those two, which a reload needs apart.
-void open_site(World& world, Slot slot);
+void open_smart_object(World& world, Slot slot);
 void spawn_props(World& world, EntityId object_id);
-void despawn_props(World& world, const Site& site);
+void despawn_props(World& world, const SmartObject& smart_object);
 
-/// Works out where the site's spots lie, from its place and heading.
-void lay_out_spots(const World& world, Site& site);
+/// Works out where the smart object's spots lie, from its place and heading.
+void lay_out_spots(const World& world, SmartObject& smart_object);
 
 /// Has the spots and props of places that have moved follow them. Whoever had arrived at one loses the task.
 void follow_moved_objects(World& world);
@@ -24,7 +24,7 @@ void follow_moved_objects(World& world);
 /// Moves each prop that is on its way out or back through one tick.
 void slide_props(World& world);
 
-/// Changes a site or an errand, and keeps the board's index true.
+/// Changes a smart object or an item task, and keeps the board's index true.
 template <class Entry, class Change>
 void edit(World& world, EntityId id, Entry& entry, Change&& change) {
     world.tasks.set_listed(false, id, entry, *world.rules, *world.terrain);

@@ -28,9 +28,9 @@ std::optional<Trait> trait_of(const Spawn& spawn, KindId kind, const Rulebook& r
     return Trait{kind, named ? rules.spawn_names[spawn.name].name : std::string{}, {}, 0};
 }
 
-std::vector<uint32_t> find_successors(const Renaming& renaming) {
-    const Rulebook& before = renaming.before;
-    const Rulebook& after = renaming.after;
+std::vector<uint32_t> find_successors(const RuleIdRemap& remap) {
+    const Rulebook& before = remap.before;
+    const Rulebook& after = remap.after;
     std::vector<uint32_t> successors(before.spawns.size(), no_spawn);
     std::vector<bool> taken(after.spawns.size());
     for (const Likeness likeness : {Likeness::name, Likeness::position_and_count, Likeness::position, Likeness::kind}) {
@@ -40,7 +40,7 @@ std::vector<uint32_t> find_successors(const Renaming& renaming) {
                 trait && !taken[index])
                 free.emplace(*trait, index);
         for (uint32_t index = 0; index < before.spawns.size(); ++index) {
-            const auto trait = trait_of(before.spawns[index], renaming(before.spawns[index].kind), before, likeness);
+            const auto trait = trait_of(before.spawns[index], remap(before.spawns[index].kind), before, likeness);
             if (!trait || successors[index] != no_spawn) continue;
             const auto first = free.lower_bound(*trait);
             if (first == free.end() || first->first != *trait) continue;
@@ -73,19 +73,19 @@ void mark_surplus(World& world, const std::vector<Spawn>& entries, std::vector<u
     }
 }
 
-void migrate_names(World& world, const Renaming& renaming, const SpawnChanges& changes) {
+void migrate_names(World& world, const RuleIdRemap& remap, const SpawnChanges& changes) {
     Table<SpawnNameId, EntityId> named;
-    named.rows.resize(renaming.after.spawn_names.size());
+    named.rows.resize(remap.after.spawn_names.size());
     for (uint32_t index = 0; index < changes.successors.size(); ++index) {
         if (changes.successors[index] == no_spawn) continue;
-        const SpawnNameId was = renaming.before.spawns[index].name;
-        const SpawnNameId name = renaming.after.spawns[changes.successors[index]].name;
+        const SpawnNameId was = remap.before.spawns[index].name;
+        const SpawnNameId name = remap.after.spawns[changes.successors[index]].name;
         if (was != none<SpawnNameId> && name != none<SpawnNameId>) named[name] = world.named[was];
     }
     for (Slot slot = 0; slot < world.spawned_by.size(); ++slot) {
         const uint32_t origin = world.spawned_by[slot];
         if (origin >= surplus_spawn) continue;
-        const SpawnNameId name = renaming.after.spawns[origin].name;
+        const SpawnNameId name = remap.after.spawns[origin].name;
         if (name != none<SpawnNameId> && named[name] == invalid_entity) named[name] = world.scene.bodies[slot].id;
     }
     world.named = std::move(named);
@@ -93,10 +93,10 @@ void migrate_names(World& world, const Renaming& renaming, const SpawnChanges& c
 
 }  // namespace
 
-SpawnChanges compare_spawns(const World& world, const Renaming& renaming) {
-    const std::vector<Spawn>& before = renaming.before.spawns;
-    const std::vector<Spawn>& after = renaming.after.spawns;
-    SpawnChanges changes{find_successors(renaming), {}, std::vector<uint32_t>(after.size())};
+SpawnChanges compare_spawns(const World& world, const RuleIdRemap& remap) {
+    const std::vector<Spawn>& before = remap.before.spawns;
+    const std::vector<Spawn>& after = remap.after.spawns;
+    SpawnChanges changes{find_successors(remap), {}, std::vector<uint32_t>(after.size())};
     for (const Spawn& entry : after) changes.to_spawn.push_back(entry.count);
 
     std::vector<uint32_t> accounted_for(before.size());
@@ -115,8 +115,8 @@ SpawnChanges compare_spawns(const World& world, const Renaming& renaming) {
     return changes;
 }
 
-void migrate_spawns(World& world, const Renaming& renaming, const SpawnChanges& changes) {
-    const std::vector<Spawn>& entries = renaming.after.spawns;
+void migrate_spawns(World& world, const RuleIdRemap& remap, const SpawnChanges& changes) {
+    const std::vector<Spawn>& entries = remap.after.spawns;
     std::vector<uint32_t> members(entries.size());
     for (Slot slot = 0; slot < world.spawned_by.size(); ++slot) {
         const uint32_t origin = origin_of(world, slot);
@@ -128,12 +128,12 @@ void migrate_spawns(World& world, const Renaming& renaming, const SpawnChanges& 
     for (const auto& [when, origin] : std::exchange(world.respawns, {})) {
         const uint32_t next = changes.successors[origin];
         if (next != no_spawn && entries[next].respawn != forever && has_room(next))
-            world.respawns.emplace(when - renaming.before.spawns[origin].respawn + entries[next].respawn, next);
+            world.respawns.emplace(when - remap.before.spawns[origin].respawn + entries[next].respawn, next);
     }
     for (uint32_t entry = 0; entry < entries.size(); ++entry)
         for (uint32_t i = 0; i < changes.to_book[entry]; ++i)
             world.respawns.emplace(world.now() + entries[entry].respawn, entry);
-    migrate_names(world, renaming, changes);
+    migrate_names(world, remap, changes);
 }
 
 }  // namespace hearsay

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/renaming.hpp"
+#include "model/rule_id_remap.hpp"
 #include "world/world.hpp"
 
 namespace hearsay {
@@ -14,9 +14,9 @@ struct SpawnChanges {
     std::vector<uint32_t> to_book;     ///< And how many that ended for good are now to respawn.
 };
 
-SpawnChanges compare_spawns(const World& world, const Renaming& renaming);
+SpawnChanges compare_spawns(const World& world, const RuleIdRemap& remap);
 
 /// Carries over who came from which entry, the spawn names and the respawn bookings.
-void migrate_spawns(World& world, const Renaming& renaming, const SpawnChanges& changes);
+void migrate_spawns(World& world, const RuleIdRemap& remap, const SpawnChanges& changes);
 
 }  // namespace hearsay

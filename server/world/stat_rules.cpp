@@ -58,7 +58,8 @@ private:
         const double value = evaluate_to_keep(rule.value, *this);
         unfinished_.pop_back();
         if (std::isnan(value)) {
-            world_.flags.push_back({Problem::nan_input, world_.scene.bodies[slot_].kind, none<OptionId>, id_});
+            world_.problem_reports.push_back(
+                {Problem::nan_input, world_.scene.bodies[slot_].kind, none<OptionId>, id_});
         } else {
             world_.set_stat(slot_, stat, value);
         }

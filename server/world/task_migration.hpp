@@ -2,17 +2,17 @@
 
 #include <vector>
 
-#include "model/renaming.hpp"
+#include "model/rule_id_remap.hpp"
 #include "world/world.hpp"
 
 namespace hearsay {
 
 /// Still under the old rules: frees the claims that the new ones have no place for, and ends the props of places
 /// whose spots change.
-void free_orphaned_claims(World& world, const Renaming& renaming);
+void free_orphaned_reservations(World& world, const RuleIdRemap& remap);
 
 /// Once the world is under the new rules and on the new map: carries the task board over by name. Returns the places
 /// that are now to be given their props.
-std::vector<EntityId> migrate_tasks(World& world, const Renaming& renaming);
+std::vector<EntityId> migrate_tasks(World& world, const RuleIdRemap& remap);
 
 }  // namespace hearsay

@@ -17,7 +17,7 @@ void hash_game_state(const World& world, Hasher& hasher) {
     if (world.intents.last_number > 0) hasher.add(world.intents.last_number);
     for (const auto& [number, it] : world.intents.open) {
         if (it.seed != 0) hasher.add(it.seed);
-        hasher.add(number, it.actor, it.action, it.target.id, it.option, it.owes_report, it.expires_at,
+        hasher.add(number, it.actor, it.action, it.target.id, it.option, it.owes_result, it.expires_at,
                    it.succeeded == true, it.succeeded == false);
     }
     for (const auto& [name, player] : world.players) {

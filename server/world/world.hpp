@@ -9,8 +9,8 @@
 #include "core/limits.hpp"
 #include "core/math/hasher.hpp"
 #include "model/command.hpp"
-#include "model/flag.hpp"
 #include "model/intent.hpp"
+#include "model/problem_report.hpp"
 #include "model/scene.hpp"
 #include "model/task_board.hpp"
 #include "rules/former_names.hpp"
@@ -98,12 +98,12 @@ struct News {
     struct Planting {
         EntityId agent = invalid_entity;
         ConceptId concept_id{};
-        Someone actor;
+        EntityRef actor;
         Vec2 position;
         float strength = 0;
     };
 
-    std::vector<Report> reports;
+    std::vector<ActionResult> action_results;
     std::vector<Message> tellings;  ///< The subject is the teller.
     std::vector<Message> reveals;
     std::vector<Loss> losses;  ///< An item taken out of someone's hands.
@@ -170,7 +170,7 @@ struct World {
 
     std::vector<Attempt> attempts;  ///< Instant orders given since the last tick.
     News news;
-    Flags flags;
+    ProblemReports problem_reports;
     bool tick_closed = false;  ///< Nothing has happened since the last tick, whose events the scene still lists.
 
     Tick now() const { return scene.tick; }
@@ -182,12 +182,12 @@ struct World {
     bool outgrows_cache() const { return traits.size() > 20'000; }
 
     const Kind& kind_at(Slot slot) const { return rules->kinds[scene.bodies[slot].kind]; }
-    Someone someone_at(Slot slot) const { return {scene.bodies[slot].id, scene.bodies[slot].kind}; }
+    EntityRef ref_at(Slot slot) const { return {scene.bodies[slot].id, scene.bodies[slot].kind}; }
 
     /// With no kind for one that is gone.
-    Someone someone(EntityId id) const {
+    EntityRef ref_of(EntityId id) const {
         const Slot slot = id == invalid_entity ? no_slot : scene.slot_of(id);
-        return slot == no_slot ? Someone{id} : someone_at(slot);
+        return slot == no_slot ? EntityRef{id} : ref_at(slot);
     }
 
     /// Sets `max_collision_radius_m`, `max_speed` and Scene::has_details from the rules.
@@ -208,29 +208,29 @@ struct World {
     }
 
     /// All that the entity knows for certain.
-    Self self_at(Slot slot) const;
+    SelfState self_at(Slot slot) const;
 
     void hash_into(Hasher& hasher) const;
 };
 
-inline Self World::self_at(Slot slot) const {
+inline SelfState World::self_at(Slot slot) const {
     const Body& body = scene.bodies[slot];
     const Activity& activity = activities[slot];
-    Self self{.id = body.id,
-              .kind = body.kind,
-              .action = activity.intent.action,
-              .ordered = activity.ordered,
-              .position = body.position,
-              .home = scene.homes[slot],
-              .stats = scene.stats(slot),
-              .cooldowns = &cooldowns[slot],
-              .task = body.task,
-              .progress = body.progress};
+    SelfState self{.id = body.id,
+                   .kind = body.kind,
+                   .action = activity.intent.action,
+                   .ordered = activity.ordered,
+                   .position = body.position,
+                   .home = scene.homes[slot],
+                   .stats = scene.stats(slot),
+                   .cooldowns = &cooldowns[slot],
+                   .task = body.task,
+                   .progress = body.progress};
     if (body.holds != no_slot) {
-        self.carried = someone_at(body.holds);
+        self.carried = ref_at(body.holds);
         self.carried_home = scene.homes[body.holds];
     }
-    if (body.task != none<TaskId>) self.task_subject = tasks.claims[slot].subject;
+    if (body.task != none<TaskId>) self.task_subject = tasks.reservations[slot].subject;
     return self;
 }
 

@@ -307,12 +307,12 @@ TEST(BoundedEffects, ALongChainOfAttachedEntitiesFollowsAndEndsAsOne) {
     const Effects add_link = compile_effects(std::array<std::string, 1>{"spawn(link)"}, world.rules(), {});
     World& truth = world.state().world;
     for (int link = 0; link < 30'000; ++link)
-        apply_effects(truth, world.state(), add_link, {truth.someone(EntityId{truth.last_id})});
+        apply_effects(truth, world.state(), add_link, {truth.ref_of(EntityId{truth.last_id})});
     apply_lines(world, {"teleport(root, 7, 7)"});
     world.step();
     EXPECT_EQ(world.scene().bodies.back().position, (Vec2{7, 7}));
     apply_lines(world, {"remove(root)"});
-    EXPECT_EQ(world.census().entities, 0U);
+    EXPECT_EQ(world.gauges().entities, 0U);
 }
 
 TEST(GameDeterminism, ThreadsChangeNothing) {

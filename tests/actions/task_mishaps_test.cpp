@@ -79,7 +79,7 @@ void befall(TestWorld& world, Dice& dice) {
     if (mishap > 6) world.apply(command::SetStats{body.id, {{"willing", mishap == 7 ? 0.F : 1.F}}});
 }
 
-TEST(TaskMishaps, ClaimsChainsItemsAndPropsAreAccountedForAtEveryTick) {
+TEST(TaskMishaps, ReservationsChainsItemsAndPropsAreAccountedForAtEveryTick) {
     uint64_t tasks_done = 0;
     uint64_t items_taken = 0;
     for (uint64_t seed = 1; seed <= 6; ++seed) {

@@ -30,7 +30,7 @@ std::string why_text(const TestWorld& world, const std::string& name) {
     return why::describe(*world.explain(world.find(name)));
 }
 
-TEST(Tasks, ADeadWorkersClaimIsFreeAtOnce) {
+TEST(Tasks, ADeadWorkersReservationIsFreeAtOnce) {
     TestWorld world(diner_yaml);
     world.run(1);
     ASSERT_EQ(world.value("open_tasks(dine)"), 0);
@@ -126,7 +126,7 @@ TEST(TaskProblems, AChainIsBrokenWhenNobodyOfItsNextRoleIsLeftOrDueBack) {
         TestWorld world(replaced(diner_yaml, "name: wes,", respawns ? "name: wes, respawn: 1min," : "name: wes,"));
         world.apply(command::Remove{world.find("wes")});
         world.run(7);
-        EXPECT_EQ((world.tally().problems[{Problem::broken_chain, "worker", "clear"}].count), respawns ? 0U : 1U);
+        EXPECT_EQ((world.counters().problems[{Problem::broken_chain, "worker", "clear"}].count), respawns ? 0U : 1U);
     }
 }
 
@@ -134,17 +134,17 @@ TEST(TaskProblems, ATaskIsUnreachableWhileWallsPartItFromAllOfItsRole) {
     TestWorld world(replaced(replaced(diner_yaml, "{size: [20, 10]}", R"({rows: ".#...\n.#...\n.#...", tile_size: 4})"),
                              "at: [9, 5]", "at: [1, 5]"));
     world.run(2);
-    EXPECT_EQ((world.tally().problems[{Problem::unreachable_task, "guest", "dine"}].last_agent),
+    EXPECT_EQ((world.counters().problems[{Problem::unreachable_task, "guest", "dine"}].last_agent),
               raw(world.find("gil")));
     EXPECT_THAT(why_text(world, "gil"), testing::HasSubstr("no path leads there"));
-    EXPECT_EQ(world.tally().routes, 0U);
+    EXPECT_EQ(world.counters().routes, 0U);
     world.edit({{"#", "."}});
     world.run(10);
     EXPECT_EQ(world.problems(Problem::unreachable_task), 1U);
     EXPECT_GT(world.value("completed(dine)"), 0);
 }
 
-TEST(TaskReload, ClaimsProgressAndCountsCarryOverByName) {
+TEST(TaskReload, ReservationsProgressAndCountsCarryOverByName) {
     TestWorld world(diner_yaml);
     world.run(4);
     const float progress = world.body("wes").progress;
@@ -169,20 +169,20 @@ TEST(TaskReload, APlaceWithNewSpotsIsRefittedAndKeepsItsChains) {
     EXPECT_TRUE(world.holds("population(chair) == 2 and open_tasks(dine) == 1 and open_tasks(clear) == 1"));
 }
 
-TEST(OfferTree, FindsTheNearestAsAScanWouldWithLittleWork) {
+TEST(TaskQuadtree, FindsTheNearestAsAScanWouldWithLittleWork) {
     Dice dice(7);
-    OfferTree tree({1000, 1000});
-    std::vector<Offer> offers;
+    TaskQuadtree tree({1000, 1000});
+    std::vector<TaskOffer> offers;
     for (uint64_t id = 1; id <= 6000; ++id) {
-        const Offer offer{EntityId{id}, {dice.between(0, 1000), dice.between(0, 1000)}};
+        const TaskOffer offer{EntityId{id}, {dice.between(0, 1000), dice.between(0, 1000)}};
         tree.insert(offer);
         id % 3 == 0 ? tree.erase(offer) : offers.push_back(offer);
     }
     ASSERT_EQ(tree.size(), offers.size());
     for (int search_number = 0; search_number < 50; ++search_number) {
-        OfferTree::Search search{{dice.between(0, 1000), dice.between(0, 1000)}, infinity, nullptr, 1};
-        tree.find_nearest(search, [](const Offer& /*offer*/) { return true; });
-        const auto gap = [&](const Offer& offer) { return distance_squared(offer.position, search.from); };
+        TaskQuadtree::Search search{{dice.between(0, 1000), dice.between(0, 1000)}, infinity, nullptr, 1};
+        tree.find_nearest(search, [](const TaskOffer& /*offer*/) { return true; });
+        const auto gap = [&](const TaskOffer& offer) { return distance_squared(offer.position, search.from); };
         EXPECT_EQ(search.best->subject, std::ranges::min(offers, {}, gap).subject);
         EXPECT_LT(search.work, 100U);
     }

@@ -79,7 +79,7 @@ private:
                                   .concept_id = ConceptId{static_cast<uint16_t>(static_cast<uint32_t>(slot) / lists_)},
                                   .position = position_of(list),
                                   .strength = 1},
-                                 {*rules_, common, rules_->kinds[KindId{0}], mind.focus, invalid_entity, slot});
+                                 {*rules_, common, rules_->kinds[KindId{0}], mind.sight_params, invalid_entity, slot});
         }
     }
 

@@ -94,7 +94,7 @@ TEST_F(Crossings, ATravellerIsNotRespawnedAndItsLifetimeRunsOn) {
     run(9);
     send_tam();
     run(4);  // East has half the tick rate, so this is 8 of its seconds.
-    EXPECT_EQ(west.simulation().census().population.at("walker"), 0);
+    EXPECT_EQ(west.simulation().gauges().population.at("walker"), 0);
     EXPECT_NE(east->body(tam), nullptr);
     run(1);
     EXPECT_EQ(east->body(tam), nullptr);

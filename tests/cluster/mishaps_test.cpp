@@ -59,7 +59,7 @@ public:
         run_together({&zones_[0], &zones_[1], &zones_[2]}, now_s_, 9);
     }
 
-    std::multimap<EntityId, float> census() const {
+    std::multimap<EntityId, float> gauges() const {
         std::multimap<EntityId, float> found;
         for (const TestZone& zone : zones_) {
             std::map<EntityId, float> strengths;
@@ -109,11 +109,11 @@ TEST(HandOff, TotalsAreConservedWhenKilledAtAnyStepAndTheBrokerLosesRepeatsAndRe
         Ring ring(seed);
         for (int step = 0; step < 600; ++step) {
             ring.suffer();
-            const std::multimap<EntityId, float> census = ring.census();
-            for (const auto& [id, secret] : census) ASSERT_EQ(census.count(id), 1) << "seed " << seed;
+            const std::multimap<EntityId, float> gauges = ring.gauges();
+            for (const auto& [id, secret] : gauges) ASSERT_EQ(gauges.count(id), 1) << "seed " << seed;
         }
         ring.settle();
-        ASSERT_THAT(ring.census(), testing::ElementsAreArray(ring.secrets)) << "seed " << seed;
+        ASSERT_THAT(ring.gauges(), testing::ElementsAreArray(ring.secrets)) << "seed " << seed;
         crossings += ring.crossings();
     }
     EXPECT_GT(crossings, 500);

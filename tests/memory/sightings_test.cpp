@@ -57,7 +57,7 @@ TEST(Sightings, ASecondLookUpdatesEveryVisibleStatHoweverManyThereAre) {
         for (uint64_t id = 1; id <= 70; ++id)
             sightings.write(sightings.claim(EntityId{id}, 0, invalid_entity, true), {.stats = before.data()}, walker,
                             0);
-        const std::vector<Glimpse> seen{{.id = EntityId{3}, .position = {4, 5}, .stats = after.data()},
+        const std::vector<Percept> seen{{.id = EntityId{3}, .position = {4, 5}, .stats = after.data()},
                                         {.id = EntityId{68}, .position = {4, 5}, .stats = after.data()}};
         ASSERT_EQ(sightings.refresh(0, seen, 0b11, 9), 0b10);
         ASSERT_EQ(sightings.refresh(1, seen, 0b10, 9), 0);
@@ -93,18 +93,18 @@ spawn: [{kind: owl, name: hoot}])",
     };
     for (Tick now = start; now < start + 1500; ++now) {
         const EntityId target = any_id();
-        const Occasion occasion{rules, world.state().common, owl, world.mind("hoot").focus, target, now};
+        const Occasion occasion{rules, world.state().common, owl, world.mind("hoot").sight_params, target, now};
         const float life = dice.between(0, 9);
         const EntityId id = any_id();
         const bool is_item = raw(id) % 5 == 0;
-        const Glimpse glimpse{id, dice.offset(9), rules.kinds.find(is_item ? "key" : "vole"), {}, false, &life};
+        const Percept percept{id, dice.offset(9), rules.kinds.find(is_item ? "key" : "vole"), {}, false, &life};
         if (dice.below(20) == 0) {
             memory.note_gone(id, occasion);
             plain.seen.erase(id);
         } else {
-            memory.note_look({&glimpse, 1}, occasion, nullptr);
+            memory.note_look({&percept, 1}, occasion, nullptr);
             plain.expire(now - owl.sight.forget);
-            plain.note(id, {now, glimpse.position, life, is_item}, target);
+            plain.note(id, {now, percept.position, life, is_item}, target);
         }
         memory.note_look({}, occasion, nullptr);
         plain.expire(now - owl.sight.forget);

@@ -72,21 +72,21 @@ behaviors:
 /// Returns how many of the options could bid.
 int compare_choices(const State& state, Slot slot) {
     Mind mind = *state.mind_at(slot);
-    const Self self = state.world.self_at(slot);
+    const SelfState self = state.world.self_at(slot);
     const Situation situation = state.situation();
-    take_in(mind, self, Eyes().look(state.surroundings(), slot, mind.focus, mind.target), situation);
-    Flags flags;
+    take_in(mind, self, Eyes().look(state.surroundings(), slot, mind.sight_params, mind.target), situation);
+    ProblemReports problem_reports;
     const auto choose = [&](std::vector<LevelTrace>* trace) {
         Beliefs beliefs(mind, self, situation, Beliefs::Use::decision);
         Stack stack;
-        const Score score = Chooser(beliefs, false, flags, trace).choose(stack);
+        const Score score = Chooser(beliefs, false, problem_reports, trace).choose(stack);
         return std::tuple{score.option, score.target, score.value, score.running, score.slot};
     };
     std::vector<LevelTrace> trace;
     EXPECT_EQ(choose(nullptr), choose(&trace));
     Beliefs beliefs(mind, self, situation, Beliefs::Use::decision);
     BehaviorSheet::Row ceilings;
-    Scorer scorer(beliefs, false, false, flags);
+    Scorer scorer(beliefs, false, false, problem_reports);
     int bidders = 0;
     for_each_lane(scorer.find_ceilings(state.sheets.behaviors.rows[0], ceilings), [&](int rank) {
         bidders += scorer.may_bid(state.sheets.options[situation.rules.behaviors.rows[0].by_weight[rank]]) ? 1 : 0;

@@ -20,8 +20,8 @@ void for_random_minds(uint64_t seeds, Check check) {
             for (Slot slot = 0; slot < world.scene().bodies.size(); ++slot) {
                 if (state.mind_at(slot) == nullptr) continue;
                 Mind mind = *state.mind_at(slot);
-                const Self self = state.world.self_at(slot);
-                take_in(mind, self, Eyes().look(state.surroundings(), slot, mind.focus, mind.target),
+                const SelfState self = state.world.self_at(slot);
+                take_in(mind, self, Eyes().look(state.surroundings(), slot, mind.sight_params, mind.target),
                         state.situation());
                 check(mind, self, state.situation());
             }
@@ -31,14 +31,14 @@ void for_random_minds(uint64_t seeds, Check check) {
 
 TEST(Scoring, TheQuickScorerChoosesAsTheThoroughOneDoes) {
     size_t frames = 0;
-    for_random_minds(60, [&](const Mind& mind, const Self& self, const Situation& situation) {
+    for_random_minds(60, [&](const Mind& mind, const SelfState& self, const Situation& situation) {
         const auto choose = [&](std::vector<LevelTrace>* trace) {
             Mind copy = mind;
             Beliefs beliefs(copy, self, situation, trace == nullptr ? Beliefs::Use::decision : Beliefs::Use::enquiry,
                             &copy.caches);
-            Flags flags;
+            ProblemReports problem_reports;
             Stack stack;
-            const float score = Chooser(beliefs, false, flags, trace).choose(stack).value;
+            const float score = Chooser(beliefs, false, problem_reports, trace).choose(stack).value;
             std::vector<std::tuple<OptionId, EntityId, Tick, float>> chosen;
             for (const Frame& frame : stack) chosen.emplace_back(frame.option, frame.target, frame.pushed_at, score);
             frames += stack.size();
@@ -97,7 +97,7 @@ TEST(Scoring, AnExpressionAcrossAColumnGivesWhatItGivesForEachTargetAlone) {
         SCOPED_TRACE(name);
         use_instruction_set(name);
         int compared = 0;
-        for_random_minds(12, [&](const Mind& mind, const Self& self, const Situation& situation) {
+        for_random_minds(12, [&](const Mind& mind, const SelfState& self, const Situation& situation) {
             if (raw(self.id) > 3) return;
             Beliefs beliefs(mind, self, situation, Beliefs::Use::decision);
             for (const Option& option : situation.rules.options)

@@ -83,7 +83,7 @@ TEST(Crowds, TwoWhoMeetInACorridorTooNarrowForBothSqueezePast) {
         closest_pair(world);
     }
     EXPECT_TRUE(world.holds("a.x > 10.2 and b.x < 1.8"));
-    EXPECT_THAT(world.tally().problems, testing::IsEmpty());
+    EXPECT_THAT(world.counters().problems, testing::IsEmpty());
 }
 
 TEST(Crowds, ACrowdSentToOnePointGathersAroundItWithoutPilingUp) {

@@ -31,15 +31,15 @@ TEST(Routes, HundredsOfChasersShareABudgetAndAllGetTheirTurn) {
         if (tick % 40 == 0 && tick < 200)
             world.apply(command::ApplyEffects{
                 {tick % 80 == 0 ? "teleport(fox, 50, 45)" : "teleport(fox, 5, 25)", "announce(fox)"}});
-        const uint64_t before = world.tally().route_work;
+        const uint64_t before = world.counters().route_work;
         world.tick();
-        ASSERT_LT(world.tally().route_work - before, 2 * budget) << tick;
-        max_waiting = std::max(max_waiting, world.census().routes_waiting);
+        ASSERT_LT(world.counters().route_work - before, 2 * budget) << tick;
+        max_waiting = std::max(max_waiting, world.gauges().routes_waiting);
     }
     EXPECT_GT(max_waiting, 50);
     EXPECT_LE(max_waiting, 2 * 400);
-    EXPECT_GT(world.tally().routes, 4 * 400);
-    EXPECT_LT(world.census().routes_waiting, 20);
+    EXPECT_GT(world.counters().routes, 4 * 400);
+    EXPECT_LT(world.gauges().routes_waiting, 20);
     for (const Body& body : world.living())
         EXPECT_GT(distance(body.position, world.scene().homes[world.scene().slot_of(body.id)]), 0);
 }
@@ -47,8 +47,8 @@ TEST(Routes, HundredsOfChasersShareABudgetAndAllGetTheirTurn) {
 TEST(Routes, AnUnreachableTargetCostsLittleAndIsTriedOnlyEveryFiveSeconds) {
     TestWorld world(switchback_world(1, "[59.5, 59.5]"));
     world.run(19);
-    EXPECT_EQ(world.tally().routes, 4);
-    EXPECT_LT(world.tally().route_work, 4 * 200);
+    EXPECT_EQ(world.counters().routes, 4);
+    EXPECT_LT(world.counters().route_work, 4 * 200);
 }
 
 TEST(Routes, EveryTripArrivesOrGivesUpWhateverTheGroundAndTheBody) {

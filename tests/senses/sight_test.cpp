@@ -36,15 +36,16 @@ std::optional<bool> is_in_cone(const Body& eye, float range_m, float angle_degre
     return apart_m < range_m && off_degrees < angle_degrees / 2;
 }
 
-std::vector<EntityId> seen_by_brute_force(const TestWorld& world, Slot self, const Focus& focus, EntityId target) {
+std::vector<EntityId> seen_by_brute_force(const TestWorld& world, Slot self, const SightParams& sight_params,
+                                          EntityId target) {
     const std::vector<Body>& bodies = world.scene().bodies;
     const Body& eye = bodies[self];
     std::vector<std::pair<float, Slot>> in_sight;
     for (Slot slot = 0; slot < bodies.size(); ++slot) {
         const Vec2 position = bodies[slot].position;
         if (slot == self || bodies[slot].id == invalid_entity) continue;
-        if (is_in_cone(eye, focus.gaze.range_m, focus.angle_degrees, position)
-                .value_or(focus.gaze.covers(eye.heading, position - eye.position)) &&
+        if (is_in_cone(eye, sight_params.view_cone.range_m, sight_params.angle_degrees, position)
+                .value_or(sight_params.view_cone.covers(eye.heading, position - eye.position)) &&
             world.terrain().line_of_sight(eye.position, position))
             in_sight.emplace_back(distance_squared(position, eye.position), slot);
     }
@@ -52,7 +53,8 @@ std::vector<EntityId> seen_by_brute_force(const TestWorld& world, Slot self, con
     std::vector<EntityId> seen;
     int attended = 0;
     for (const auto& [squared, slot] : in_sight)
-        if ((focus.notices->has(bodies[slot].kind) && attended++ < focus.attention) || bodies[slot].id == target)
+        if ((sight_params.notices->has(bodies[slot].kind) && attended++ < sight_params.attention) ||
+            bodies[slot].id == target)
             seen.push_back(bodies[slot].id);
     std::ranges::sort(seen);
     return seen;
@@ -71,15 +73,15 @@ size_t compare_looks(TestWorld& world, Dice& dice) {
         for (uint16_t kind = 0; kind < 3; ++kind)
             if (dice.below(4) > 0) notices.add(KindId{kind});
         const float angle = pick(dice, {10.F, 90.F, 120.F, 180.F, 270.F, 359.F, 360.F});
-        const Focus focus{.gaze = Gaze::of(pick(dice, {1.F, 6.F, 15.F, 100.F}), angle),
-                          .notices = &notices,
-                          .angle_degrees = angle,
-                          .attention = pick(dice, {1, 3, 16, 40, 1000})};
+        const SightParams sight_params{.view_cone = ViewCone::of(pick(dice, {1.F, 6.F, 15.F, 100.F}), angle),
+                                       .notices = &notices,
+                                       .angle_degrees = angle,
+                                       .attention = pick(dice, {1, 3, 16, 40, 1000})};
         std::vector<EntityId> seen;
-        for (const Glimpse& glimpse : eyes.look(world.state().surroundings(), self, focus, target))
-            seen.push_back(glimpse.id);
+        for (const Percept& percept : eyes.look(world.state().surroundings(), self, sight_params, target))
+            seen.push_back(percept.id);
         std::ranges::sort(seen);
-        EXPECT_EQ(seen, seen_by_brute_force(world, self, focus, target)) << "look " << look;
+        EXPECT_EQ(seen, seen_by_brute_force(world, self, sight_params, target)) << "look " << look;
         total += seen.size();
     }
     return total;
@@ -103,9 +105,9 @@ TEST(Sight, TakesInWhatBruteForceDoesWithEveryInstructionSet) {
     use_instruction_set(instruction_sets().front());
 }
 
-std::vector<EntityId> ids_of(std::span<const Glimpse> glimpses) {
+std::vector<EntityId> ids_of(std::span<const Percept> percepts) {
     std::vector<EntityId> ids;
-    for (const Glimpse& glimpse : glimpses) ids.push_back(glimpse.id);
+    for (const Percept& percept : percepts) ids.push_back(percept.id);
     return ids;
 }
 
@@ -120,16 +122,16 @@ size_t compare_glances(TestWorld& world, Dice& dice) {
                 return slot;
     });
     Glances glances;
-    glances.cast(state.surroundings(), lookers, state.gazes);
+    glances.cast(state.surroundings(), lookers, state.view_cones);
     size_t cast = 0;
     for (size_t at = 0; at < lookers.size(); ++at) {
-        Focus focus = state.minds[lookers[at]]->focus;
-        focus.attention = pick(dice, {1, 4, 16, 100});
-        if (dice.below(8) == 0) focus.gaze = Gaze::of(5, 90);
+        SightParams sight_params = state.minds[lookers[at]]->sight_params;
+        sight_params.attention = pick(dice, {1, 4, 16, 100});
+        if (dice.below(8) == 0) sight_params.view_cone = ViewCone::of(5, 90);
         const EntityId target = world.scene().bodies[dice.below(static_cast<int>(state.minds.size()))].id;
         const Eyes::Order order = pick(dice, {Eyes::Order::any, Eyes::Order::nearest_first});
-        EXPECT_EQ(ids_of(Eyes().look(state.surroundings(), lookers[at], focus, target, order, glances[at])),
-                  ids_of(Eyes().look(state.surroundings(), lookers[at], focus, target, order)));
+        EXPECT_EQ(ids_of(Eyes().look(state.surroundings(), lookers[at], sight_params, target, order, glances[at])),
+                  ids_of(Eyes().look(state.surroundings(), lookers[at], sight_params, target, order)));
         cast += glances[at].xs != nullptr && glances[at].visible_mask != 0 ? 1 : 0;
     }
     return cast;
@@ -168,7 +170,7 @@ spawn: [{kind: ally, count: 501}])");
     world.tick();
     EXPECT_EQ(world.associations_held(), 501);
     EXPECT_EQ(world.scene().events.size(), 1);
-    EXPECT_LE(world.tally().thinks, 501);
+    EXPECT_LE(world.counters().thinks, 501);
 }
 
 }  // namespace

@@ -75,14 +75,15 @@ TEST(Inputs, ABurstLeavesNoLastingDelay) {
 
 TEST(ProblemLog, SaysEachProblemOnceAMinuteAndOnlyAFewAtATime) {
     ProblemLog log;
-    Tally tally;
+    SimCounters counters;
     for (const char* kind : {"ant", "bee", "cat", "dog\n"})
-        tally.problems[{Problem::stuck, kind, "life.roam"}] = {2, 9};
-    EXPECT_EQ(log.lines_due(tally, 0).size(), 3);
-    tally.problems.begin()->second.count = 12;
-    EXPECT_THAT(log.lines_due(tally, 1), testing::ElementsAre(testing::HasSubstr("stuck: dog\\n in life.roam, 2 new")));
-    EXPECT_THAT(log.lines_due(tally, 59), testing::IsEmpty());
-    EXPECT_THAT(log.lines_due(tally, 70), testing::ElementsAre(testing::HasSubstr("ant in life.roam, 10 new")));
+        counters.problems[{Problem::stuck, kind, "life.roam"}] = {2, 9};
+    EXPECT_EQ(log.lines_due(counters, 0).size(), 3);
+    counters.problems.begin()->second.count = 12;
+    EXPECT_THAT(log.lines_due(counters, 1),
+                testing::ElementsAre(testing::HasSubstr("stuck: dog\\n in life.roam, 2 new")));
+    EXPECT_THAT(log.lines_due(counters, 59), testing::IsEmpty());
+    EXPECT_THAT(log.lines_due(counters, 70), testing::ElementsAre(testing::HasSubstr("ant in life.roam, 10 new")));
 }
 
 TEST(Readiness, FailsWhileLoadingOrDrainingThoughHealthDoesNot) {

@@ -29,7 +29,7 @@ TEST_F(RepeatedCalls, EachRepeatOfAnActSharesItsOutcomeAndItLandsOnce) {
     for (int repeat = 0; repeat < 3; ++repeat) EXPECT_EQ(act(ann, "hit", id_of("barrel")).refusal(), accepted);
     beat_until([&] { return ann.outcomes.size() == 3; });
     EXPECT_THAT(results_in_order(ann), testing::Each(v1::RESULT_DONE));
-    EXPECT_EQ(server().simulation().tally().actions["hit"], 1U);
+    EXPECT_EQ(server().simulation().counters().actions["hit"], 1U);
 }
 
 TEST_F(RepeatedCalls, AMoveToAnotherPlaceInterruptsTheLastAndItsRepeats) {

@@ -53,7 +53,7 @@ protected:
         return names;
     }
 
-    uint64_t boxes() { return server().simulation().census().population["box"]; }
+    uint64_t boxes() { return server().simulation().gauges().population["box"]; }
 
     bool is_ready() { return get("/readyz").starts_with("HTTP/1.1 200"); }
 };

@@ -104,7 +104,7 @@ protected:
     const Scene& scene() { return server().simulation().scene(); }
     uint64_t id_of(const std::string& name) { return raw(server().simulation().find(name)); }
     Vec2 position_of(uint64_t id) { return scene().bodies.at(scene().slot_of(EntityId{id})).position; }
-    uint64_t heroes() { return server().simulation().census().population["hero"]; }
+    uint64_t heroes() { return server().simulation().gauges().population["hero"]; }
 
     void write_world(std::string text) {
         const std::scoped_lock lock(world_mutex_);

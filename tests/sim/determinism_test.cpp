@@ -16,7 +16,7 @@ uint64_t busy_hash(const SimulationOptions& options, bool watched = false) {
         if (watched) world.picture(world.find("red"));
     }
     for (const char* action : {"bite", "graze", "tell", "take", "sigh"}) EXPECT_GT(world.done(action), 0) << action;
-    EXPECT_GT(world.tally().routes, 0);
+    EXPECT_GT(world.counters().routes, 0);
     return world.state_hash();
 }
 

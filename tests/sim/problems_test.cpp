@@ -20,8 +20,9 @@ spawn: [{kind: imp, at: [5, 5]}, {kind: rock, at: [5.5, 5]}]
                     {}, {.entities = 4});
     world.run(10);
     std::vector<std::string> found;
-    for (const auto& [site, seen] : world.tally().problems)
-        found.push_back(std::string(problem_names.at(raw(site.problem))) + " " + site.kind + " " + site.option);
+    for (const auto& [problem_key, seen] : world.counters().problems)
+        found.push_back(std::string(problem_names.at(raw(problem_key.problem))) + " " + problem_key.kind + " " +
+                        problem_key.option);
     return found;
 }
 
@@ -49,7 +50,7 @@ kinds:
 spawn: [{kind: imp, at: [5, 5]}, {kind: trap, at: [5, 8]}]
 )");
     world.run(7);
-    EXPECT_EQ((world.tally().problems[{Problem::stuck, "imp", "life.go"}].last_agent), 1);
+    EXPECT_EQ((world.counters().problems[{Problem::stuck, "imp", "life.go"}].last_agent), 1);
 }
 
 TEST(Problems, AnActionThatNeverWorksIsFailing) {

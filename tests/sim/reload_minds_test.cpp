@@ -202,7 +202,7 @@ TEST(ReloadedMinds, AKindCanGainAndLoseItsMind) {
     start_digging(world);
     world.edit({{", behavior: life", ", speed: 0"}});
     world.run(5);
-    EXPECT_EQ(world.census().agents, 0);
+    EXPECT_EQ(world.gauges().agents, 0);
     EXPECT_EQ(world.stat("rex", "holes"), 0);
     EXPECT_EQ(world.body("rex").action, builtin::idle);
     world.edit({{", speed: 0", ", behavior: chores"}});

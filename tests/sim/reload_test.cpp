@@ -26,7 +26,7 @@ TEST(Reload, FilesThatSayTheSameLeaveTheFutureAsItWas) {
         untouched.tick();
         ASSERT_EQ(reloaded.state_hash(), untouched.state_hash()) << tick;
     }
-    EXPECT_EQ(reloaded.tally().actions, untouched.tally().actions);
+    EXPECT_EQ(reloaded.counters().actions, untouched.counters().actions);
     EXPECT_EQ(reloaded.problems(Problem::dithering), untouched.problems(Problem::dithering));
 }
 
@@ -129,11 +129,11 @@ TEST(Reload, TalliesOnlyGrowAndWatchesOutlastIt) {
     TestWorld world(busy_world);
     world.watch(world.find("red"));
     world.run(2);
-    const Tally before = world.tally();
+    const SimCounters before = world.counters();
     world.edit({{"sigh:", "gasp:"}, {"do: sigh", "do: gasp"}});
     EXPECT_EQ(world.done("sigh"), before.actions.at("sigh"));
     EXPECT_EQ(world.done("bite"), before.actions.at("bite"));
-    EXPECT_EQ(world.tally().problems.size(), before.problems.size());
+    EXPECT_EQ(world.counters().problems.size(), before.problems.size());
     EXPECT_FALSE(world.has_trace(world.find("red")));
     world.tick();
     EXPECT_TRUE(world.has_trace(world.find("red")));

@@ -75,7 +75,7 @@ TEST(RepeatedOrders, TheSameMoveOnEveryTickIsAsQuickAsOneAndSeeksOnePath) {
         WalledField world;
         EXPECT_EQ(world.ticks_until_done("move", [&](int) { world.move_to(behind_two_walls, by); }),
                   ticks_of_one_walk());
-        EXPECT_EQ(world.tally().routes, 1U);
+        EXPECT_EQ(world.counters().routes, 1U);
     }
 }
 
@@ -84,7 +84,7 @@ TEST(RepeatedOrders, AGoalThatDriftsIsFollowedAtFullSpeedWithFewSearches) {
     const int ticks = world.ticks_until_done(
         "move", [&](int tick) { world.move_to(behind_two_walls + Vec2{0, 0.02F * static_cast<float>(tick - 80)}); });
     EXPECT_LE(ticks, ticks_of_one_walk());
-    EXPECT_LT(world.tally().routes, 10U);
+    EXPECT_LT(world.counters().routes, 10U);
 }
 
 TEST(RepeatedOrders, AGoalThatJumpsAboutNeverStopsTheWalker) {

@@ -72,8 +72,8 @@ public:
 
     const Body& body(const std::string& name) const { return scene().bodies.at(scene().slot_of(find(name))); }
     const Mind& mind(const std::string& name) const { return *state().minds.at(scene().slot_of(find(name))); }
-    uint64_t population(const std::string& kind) const { return census().population.at(kind); }
-    uint64_t done(const std::string& action) const { return tally().actions[action]; }
+    uint64_t population(const std::string& kind) const { return gauges().population.at(kind); }
+    uint64_t done(const std::string& action) const { return counters().actions[action]; }
 
     double stat(const std::string& name, const std::string& stat) const {
         return scene().stat_values.at(scene().slot_of(find(name)) * scene().stat_count + raw(rules().stats.find(stat)));
@@ -81,7 +81,8 @@ public:
 
     uint64_t problems(Problem problem) const {
         uint64_t count = 0;
-        for (const auto& [site, seen] : tally().problems) count += site.problem == problem ? seen.count : 0;
+        for (const auto& [problem_key, seen] : counters().problems)
+            count += problem_key.problem == problem ? seen.count : 0;
         return count;
     }
 

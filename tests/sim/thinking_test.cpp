@@ -4,9 +4,9 @@ namespace hearsay {
 namespace {
 
 uint64_t thinks_within(TestWorld& world, double seconds) {
-    const uint64_t before = world.tally().thinks;
+    const uint64_t before = world.counters().thinks;
     world.run(seconds);
-    return world.tally().thinks - before;
+    return world.counters().thinks - before;
 }
 
 TEST(Thinking, AnyRateIsKeptAndTurnsAreSpreadEvenlyOverTicks) {

@@ -26,7 +26,7 @@ TEST(UnderBlockers, APlayerWhoseStartIsShutJoinsBesideIt) {
 TEST(UnderBlockers, ASpotStaysWhereItIsThroughAReload) {
     TestWorld world(market);
     world.run(0.2);
-    const auto spot = [&] { return world.state().world.tasks.sites.begin()->second.spots[0].stand.position; };
+    const auto spot = [&] { return world.state().world.tasks.smart_objects.begin()->second.spots[0].stand.position; };
     ASSERT_EQ(spot(), (Vec2{5.5, 5.5}));
     world.edit({{"speed: 1", "speed: 2"}});
     EXPECT_EQ(spot(), (Vec2{5.5, 5.5}));

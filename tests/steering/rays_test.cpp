@@ -116,7 +116,7 @@ TEST(Rays, EqualABruteForceSearchOfEveryBodyAndTile) {
         for (const Body& eye : world.living()) {
             const std::optional<Rays>& rays = world.rules().kinds[eye.kind].rays;
             if (!rays) continue;
-            const Fan fan(*rays);
+            const RayFan fan(*rays);
             std::vector<float> row(fan.size());
             cast_at_things(world.state().surroundings(), world.scene().slot_of(eye.id), fan, {&kinds, 1}, row);
             expect_as_brute_force(row, eye, *rays, things,

@@ -79,7 +79,7 @@ TEST(Steer, KeepsToTheKindsAccelerationSpeedAndTurnRate) {
     const Body before = dolly_in(simulation);
     run_for(simulation, 0.25);
     EXPECT_NEAR(length(dolly_in(simulation).velocity) - length(before.velocity), 1, 0.01);
-    EXPECT_NEAR(bearing_of(as_faced(dolly_in(simulation).heading, before.heading)), 45, 0.01);
+    EXPECT_NEAR(bearing_of(to_local(dolly_in(simulation).heading, before.heading)), 45, 0.01);
     run_for(simulation, 2);
     EXPECT_NEAR(length(dolly_in(simulation).velocity), 3, 0.01);
 }

@@ -50,7 +50,7 @@ TEST(Departures, CancelAReturnThatWasPutOffForWantOfRoom) {
     ASSERT_EQ(west.state().world.revivals.size(), 1U);
     cross(west, departure_of(west, west.scene().slot_of(ann), {.zone = "east"}));
     for (int ticks = 0; ticks < 30; ++ticks) west.tick();
-    EXPECT_EQ(west.census().entities, 0U);
+    EXPECT_EQ(west.gauges().entities, 0U);
 }
 
 TEST_F(JournalledArrivals, AreGivenUpOnlyOnRequest) {

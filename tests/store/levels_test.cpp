@@ -67,7 +67,7 @@ void expect_sound_roaming(const Blueprint& blueprint, Tick ticks, size_t min_cli
     roam_and_watch(simulation, stretch);
     for (Tick tick = 0; tick < stretch; ++tick) twin->tick();
     EXPECT_EQ(twin->state_hash(), simulation.state_hash());
-    EXPECT_GT(simulation.tally().routes, 100);
+    EXPECT_GT(simulation.counters().routes, 100);
 }
 
 TEST(Levels, ACrowdKeepsToTheManorsGroundAndIsTheSameAfterARestart) {

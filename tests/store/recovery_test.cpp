@@ -138,7 +138,7 @@ TEST_F(Recovery, RulesThatWouldEndEntitiesNeedAFlag) {
     EXPECT_TRUE(file_contents() == before);
     options.allow_drop = true;
     start();
-    EXPECT_EQ(world().census().population["pond"], 2U);
+    EXPECT_EQ(world().gauges().population["pond"], 2U);
 }
 
 TEST_F(Recovery, TheSeedIsTheStoresOwn) {

@@ -43,7 +43,7 @@ TEST(Restart, ChangesNothingInAnyExample) {
         SCOPED_TRACE(name);
         Files files(example_contents());
         const Blueprint blueprint = load_blueprint(example_root(name), files);
-        const bool is_large = Simulation(blueprint, {}).census().agents > 200;
+        const bool is_large = Simulation(blueprint, {}).gauges().agents > 200;
         expect_restarts_change_nothing(blueprint, is_large ? 120 : 900, is_large ? 41 : 97);
     }
 }
@@ -59,7 +59,7 @@ TEST(Restart, ChangesNothingInAnyScenario) {
             Tick ticks = 1;
             for (const Expectation& expectation : blueprint.rules->expectations)
                 ticks = std::max(ticks, expectation.to + 1);
-            const bool is_large = Simulation(blueprint, {}).census().entities > 100;
+            const bool is_large = Simulation(blueprint, {}).gauges().entities > 100;
             ticks = std::min<Tick>(ticks, is_large ? 100 : 1200);
             expect_restarts_change_nothing(blueprint, ticks, is_large ? 37 : 1 + ticks / 40);
             ++scenarios;
@@ -74,16 +74,16 @@ TEST(Restart, ChangesNothingUnderCommandsAndReloads) {
         blueprint_of(replaced(replaced(busy_world, "count: 270", "count: 200"), "half_life: 4s", "half_life: 3s"));
     expect_restarts_change_nothing(first, 150, 7, [&](Simulation& world) {
         const Tick tick = world.scene().tick;
-        const EntityId someone{static_cast<uint64_t>(1 + tick * 7 % 300)};
+        const EntityId entity_ref{static_cast<uint64_t>(1 + tick * 7 % 300)};
         if (tick % 30 == 0) world.apply(command::Join{tick % 60 == 0 ? "ann" : "bo\xff"});
         if (tick % 50 == 20) world.apply(command::Leave{"ann"});
         if (tick == 100) world.apply(command::Remove{world.find("bo\xff")});
         if (tick == 71) world.reload(second);
         world.apply(command::Step{world.find("ann"), {1, 0.2F}});
-        world.apply(command::PlantMemory{someone, "mourned", world.find("red")});
+        world.apply(command::PlantMemory{entity_ref, "mourned", world.find("red")});
         if (tick % 5 == 0)
-            world.apply(command::Order{.entity = someone, .action = "move", .target = world.find("red")});
-        if (tick % 9 == 0) world.apply(command::EraseMemory{someone, "biter"});
+            world.apply(command::Order{.entity = entity_ref, .action = "move", .target = world.find("red")});
+        if (tick % 9 == 0) world.apply(command::EraseMemory{entity_ref, "biter"});
         if (tick % 11 == 0) world.apply(command::Spawn{.kind = "fox", .at = {1, 1}, .puppet = tick % 2 == 0});
         if (tick % 13 == 0) world.apply(command::Remove{EntityId{static_cast<uint64_t>(362 + tick / 13)}});
     });

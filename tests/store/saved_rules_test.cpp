@@ -164,7 +164,7 @@ TEST_F(SavedRules, WasCarriesEverythingOverAndMayStayOrGo) {
     for (const char* name : {"ann", "bo", "cy", "di"}) EXPECT_EQ(stat_of(world(), name, "coins"), 500) << name;
     EXPECT_EQ(kind_of(world(), "di"), "paladin");
     EXPECT_EQ(world().find("gus"), gus);
-    EXPECT_EQ(world().census().population["warden"], 1U);
+    EXPECT_EQ(world().gauges().population["warden"], 1U);
     EXPECT_EQ(stat_of(world(), "gus", "coins"), 700);
     EXPECT_FALSE(world().holders(world().rules().concepts.find("robber")).empty());
 }

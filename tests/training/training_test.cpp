@@ -104,7 +104,7 @@ TEST(SkillRules, TurnTowardFoodAndAwayFromAllElse) {
 }
 
 TEST(PlainPilot, ObeysEveryRuleHoweverItIsTuned) {
-    const std::vector<float> empty(Fan({}).size(), infinity);
+    const std::vector<float> empty(RayFan({}).size(), infinity);
     for (const Skill skill : all_skills) {
         const Drills drills(skill, {});
         for (uint64_t seed = 0; seed < 300; ++seed) {

@@ -1,5 +1,5 @@
 #include "store/codec/coding.hpp"
-#include "model/renaming.hpp"
+#include "model/rule_id_remap.hpp"
 
 #include <algorithm>
 #include <map>
@@ -83,13 +83,13 @@ void Decoder::read_visible_stats(const Numbers<float>& rows, int row, KindId kin
                             : rows[row * saved_visible_stats_ + column]);
 }
 
-void write(const Details& details, saved::Details* out) {
+void write(const ItemDetails& details, saved::ItemDetails* out) {
     write(details.home, out->mutable_home());
     write(details.heading, out->mutable_heading());
     out->set_holder(raw(details.holder));
 }
 
-Details read(const saved::Details& details) {
+ItemDetails read(const saved::ItemDetails& details) {
     return {read(details.home()), read(details.heading()), EntityId{details.holder()}};
 }
 

@@ -116,8 +116,8 @@ std::vector<command::NamedValue> read_values(const Messages<Row>& rows) {
     return values;
 }
 
-void write(const Details& details, saved::Details* out);
-Details read(const saved::Details& details);
+void write(const ItemDetails& details, saved::ItemDetails* out);
+ItemDetails read(const saved::ItemDetails& details);
 
 void write(const Encoder& encoder, const std::vector<Cooldown>& cooldowns, Messages<saved::Cooldown>* out);
 std::vector<Cooldown> read(const Decoder& decoder, const Messages<saved::Cooldown>& cooldowns);

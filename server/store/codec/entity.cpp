@@ -62,7 +62,7 @@ void read_entity(const Decoder& decoder, const saved::Entity& from, State& state
     if (traits.thinks) {
         state.minds[slot] = read_mind(decoder, from.mind(), body.kind);
         state.think_at[slot] = decoder.time(from.think_at());
-        state.gazes[slot] = state.minds[slot]->focus.gaze;
+        state.view_cones[slot] = state.minds[slot]->sight_params.view_cone;
     }
     if (from.has_spawn_entry()) {
         if (from.spawn_entry() >= decoder.rules.spawns.size())

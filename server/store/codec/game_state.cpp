@@ -50,7 +50,7 @@ void write_intents(const Encoder& encoder, const OpenIntents& intents, saved::Wo
         row.set_target_kind(Encoder::name(intent.target.kind));
         row.set_option(Encoder::name(intent.option));
         row.set_secondary(intent.secondary);
-        row.set_owes_report(intent.owes_report);
+        row.set_owes_result(intent.owes_result);
         row.set_expires_at(encoder.time(intent.expires_at));
         row.set_seed(intent.seed);
     }
@@ -64,7 +64,7 @@ void read_intents(const Decoder& decoder, const saved::World& from, OpenIntents&
                                    .target = {EntityId{row.target()}, decoder.name<KindId>(row.target_kind())},
                                    .option = decoder.name<OptionId>(row.option()),
                                    .secondary = row.secondary(),
-                                   .owes_report = row.owes_report(),
+                                   .owes_result = row.owes_result(),
                                    .expires_at = decoder.time(row.expires_at()),
                                    .seed = row.seed()});
 }

@@ -39,7 +39,7 @@ void read_sightings(const Decoder& decoder, const saved::Sightings& from, Memory
         const auto has = [&](uint32_t flag) { return (from.flags(row) & flag) != 0; };
         const Vec2 position{from.x(row), from.y(row)};
         if (has(detailed) && details_read == from.details_size()) throw Damaged("a sighting lacks its details");
-        const Details details = has(detailed) ? read(from.details(details_read++)) : Details{.home = position};
+        const ItemDetails details = has(detailed) ? read(from.details(details_read++)) : ItemDetails{.home = position};
         const auto kind = decoder.name<KindId>(from.kind(row));
         if (kind == none<KindId>) continue;
         decoder.read_visible_stats(from.stats(), row, kind, stats);

@@ -126,7 +126,7 @@ std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from,
     read_caches(decoder, from, mind->caches);
     read_record(decoder, from.record(), mind->record);
     mind->route_point = from.route_point();
-    mind->refocus(decoder.rules.kinds[kind], decoder.rules);
+    mind->update_sight_params(decoder.rules.kinds[kind], decoder.rules);
     return mind;
 }
 

@@ -40,7 +40,7 @@ void move_associations(saved::Associations& held, const saved::Traveller& travel
 void move_sightings(saved::Sightings& seen, const saved::Point& at, Pace pace) {
     std::ranges::fill(*seen.mutable_x(), at.x());
     std::ranges::fill(*seen.mutable_y(), at.y());
-    for (saved::Details& details : *seen.mutable_details()) *details.mutable_home() = at;
+    for (saved::ItemDetails& details : *seen.mutable_details()) *details.mutable_home() = at;
     for (int32_t& age : *seen.mutable_age()) age = static_cast<int32_t>(std::min<int64_t>(pace(age), forever));
     for (uint32_t& flags : *seen.mutable_flags()) flags &= sighting_flag::missing | sighting_flag::detailed;
 }

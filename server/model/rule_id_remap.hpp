@@ -16,9 +16,9 @@ std::string full_name(const Row& row, const Rulebook& /*rules*/) {
 std::string full_name(const Option& option, const Rulebook& rules);
 
 /// Carries indexes from one Rulebook over to the next, by `full_name` or by `was`.
-class Renaming {
+class RuleIdRemap {
 public:
-    Renaming(const Rulebook& old_rules, const Rulebook& new_rules);
+    RuleIdRemap(const Rulebook& old_rules, const Rulebook& new_rules);
 
     /// The same row's index under the new rules, or `none` when it is gone.
     template <class Id>
@@ -40,11 +40,11 @@ public:
     ActionId action_or_idle(ActionId action) const;
 
     /// An entity's stats under the new rules. A null kind stands for one that has every stat.
-    void carry_stats(std::span<const double> old_values, const Kind* old_kind, const Kind* new_kind,
+    void remap_stats(std::span<const double> old_values, const Kind* old_kind, const Kind* new_kind,
                      std::span<double> values) const;
 
     /// The same for a belief, which holds the visible ones. One that could not be seen is taken to be as it starts.
-    void carry_visible_stats(std::span<const float> old_values, KindId old_kind, std::span<float> values) const;
+    void remap_visible_stats(std::span<const float> old_values, KindId old_kind, std::span<float> values) const;
 
     const Rulebook& before;
     const Rulebook& after;
@@ -53,7 +53,7 @@ private:
     template <class Id>
     using Map = Table<Id, Id>;
 
-    double carry_stat(StatId stat, std::optional<double> old_value, const Kind* old_kind, const Kind* new_kind) const;
+    double remap_stat(StatId stat, std::optional<double> old_value, const Kind* old_kind, const Kind* new_kind) const;
 
     std::tuple<Map<StatId>, Map<ConceptId>, Map<ActionId>, Map<OptionId>, Map<KindId>, Map<TaskId>, Map<SpawnNameId>>
         maps_;

@@ -1,4 +1,4 @@
-#include "model/renaming.hpp"
+#include "model/rule_id_remap.hpp"
 
 #include <map>
 
@@ -28,7 +28,7 @@ std::string full_name(const Option& option, const Rulebook& rules) {
     return rules.behaviors[option.owner].name + "." + option.name;
 }
 
-Renaming::Renaming(const Rulebook& old_rules, const Rulebook& new_rules)
+RuleIdRemap::RuleIdRemap(const Rulebook& old_rules, const Rulebook& new_rules)
     : before(old_rules),
       after(new_rules),
       maps_(match_names(&Rulebook::stats, before, after), match_names(&Rulebook::concepts, before, after),
@@ -41,36 +41,37 @@ Renaming::Renaming(const Rulebook& old_rules, const Rulebook& new_rules)
         if (stat != none<StatId>) old_stats_[stat] = stats.id_of(stat);
 }
 
-ActionId Renaming::action_or_idle(ActionId action) const {
+ActionId RuleIdRemap::action_or_idle(ActionId action) const {
     const ActionId renamed = (*this)(action);
     return renamed == none<ActionId> ? builtin::idle : renamed;
 }
 
-double Renaming::carry_stat(StatId stat, std::optional<double> old_value, const Kind* old_kind,
-                            const Kind* new_kind) const {
+double RuleIdRemap::remap_stat(StatId stat, std::optional<double> old_value, const Kind* old_kind,
+                               const Kind* new_kind) const {
     const std::optional<double> start = new_kind == nullptr ? 0 : new_kind->stats[stat];
     if (!start) return 0;
     const bool had = old_value && (old_kind == nullptr || old_kind->stats[old_stats_[stat]]);
     return std::clamp(had ? *old_value : *start, after.stats[stat].min, after.stats[stat].max);
 }
 
-void Renaming::carry_stats(std::span<const double> old_values, const Kind* old_kind, const Kind* new_kind,
-                           std::span<double> values) const {
+void RuleIdRemap::remap_stats(std::span<const double> old_values, const Kind* old_kind, const Kind* new_kind,
+                              std::span<double> values) const {
     for (const StatId& old : old_stats_) {
         const StatId stat = old_stats_.id_of(old);
-        values[raw(stat)] = carry_stat(stat, old == none<StatId> ? std::nullopt : std::optional(old_values[raw(old)]),
+        values[raw(stat)] = remap_stat(stat, old == none<StatId> ? std::nullopt : std::optional(old_values[raw(old)]),
                                        old_kind, new_kind);
     }
 }
 
-void Renaming::carry_visible_stats(std::span<const float> old_values, KindId old_kind, std::span<float> values) const {
+void RuleIdRemap::remap_visible_stats(std::span<const float> old_values, KindId old_kind,
+                                      std::span<float> values) const {
     for (size_t column = 0; column < after.visible_stats.size(); ++column) {
         const StatId stat = after.visible_stats[column];
         const int old_column = old_stats_[stat] == none<StatId> ? -1 : before.stats[old_stats_[stat]].visible_index;
         std::optional<double> seen;
         if (old_column >= 0) seen = old_values[static_cast<size_t>(old_column)];
         values[column] =
-            static_cast<float>(carry_stat(stat, seen, &before.kinds[old_kind], &after.kinds[(*this)(old_kind)]));
+            static_cast<float>(remap_stat(stat, seen, &before.kinds[old_kind], &after.kinds[(*this)(old_kind)]));
     }
 }
 

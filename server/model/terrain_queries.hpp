@@ -6,10 +6,10 @@
 
 namespace hearsay {
 
-/// Whether a body with this gaze has the place in sight: within range and angle, with no wall between.
-inline bool has_in_sight(const Terrain& terrain, const Body& body, Gaze gaze, Vec2 position) {
-    return gaze.covers(body.heading, position - body.position) &&
-           terrain.metric().squared(position, body.position) <= square(gaze.range_m) &&
+/// Whether a body with this view cone has the place in sight: within range and angle, with no wall between.
+inline bool has_in_sight(const Terrain& terrain, const Body& body, ViewCone view_cone, Vec2 position) {
+    return view_cone.covers(body.heading, position - body.position) &&
+           terrain.metric().squared(position, body.position) <= square(view_cone.range_m) &&
            terrain.line_of_sight(body.position, position);
 }
 

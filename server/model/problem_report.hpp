@@ -2,19 +2,19 @@
 
 #include <vector>
 
-#include "model/tally.hpp"
+#include "model/counters.hpp"
 #include "rules/names.hpp"
 
 namespace hearsay {
 
 /// One sighting of a Problem.
-struct Flag {
+struct ProblemReport {
     Problem problem{};
     KindId kind = none<KindId>;
     OptionId option = none<OptionId>;
     EntityId agent = invalid_entity;
 };
 
-using Flags = std::vector<Flag>;
+using ProblemReports = std::vector<ProblemReport>;
 
 }  // namespace hearsay

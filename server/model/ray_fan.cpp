@@ -1,4 +1,4 @@
-#include "model/fan.hpp"
+#include "model/ray_fan.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -24,9 +24,9 @@ Float4 bearings_of(Float4 xs, Float4 ys) {
 
 }  // namespace
 
-float bearing_of(Vec2 faced) { return bearings_of(splat(faced.x), splat(faced.y))[0]; }
+float bearing_of(Vec2 local_offset) { return bearings_of(splat(local_offset.x), splat(local_offset.y))[0]; }
 
-Fan::Fan(const Rays& rays)
+RayFan::RayFan(const Rays& rays)
     : count_(rays.count),
       start_(rays.offset_degrees - rays.fov_degrees / 2),
       fov_(rays.fov_degrees),
@@ -35,18 +35,18 @@ Fan::Fan(const Rays& rays)
       first_edge_(exact::direction(start_)),
       edge_step_(exact::direction(width_)) {}
 
-float Fan::centre_degrees(size_t sector) const {
+float RayFan::centre_degrees(size_t sector) const {
     const float left = start_ + (static_cast<float>(sector % count_) + 0.5F) * width_;
     return sector < static_cast<size_t>(count_) ? left : -left;
 }
 
-std::vector<Vec2> Fan::directions() const {
+std::vector<Vec2> RayFan::directions() const {
     std::vector<Vec2> all(size());
     for (size_t sector = 0; sector < size(); ++sector) all[sector] = exact::direction(centre_degrees(sector));
     return all;
 }
 
-size_t Fan::sector_at(float degrees) const {
+size_t RayFan::sector_at(float degrees) const {
     size_t nearest = size();
     float minimum = width_ / 2 + 1e-3F;
     for (size_t sector = 0; sector < size(); ++sector) {
@@ -59,7 +59,7 @@ size_t Fan::sector_at(float degrees) const {
     return nearest;
 }
 
-void Fan::mark(float bearing_degrees, float spread_degrees, float distance_m, std::span<float> sectors) const {
+void RayFan::mark(float bearing_degrees, float spread_degrees, float distance_m, std::span<float> sectors) const {
     const Float4 middles = Float4{bearing_degrees, -bearing_degrees, bearing_degrees, -bearing_degrees} - start_;
     // A mark that is near the back may reach a fan the other way round.
     const Float4 laps = middles + Float4{-360, -360, 360, 360};
@@ -73,7 +73,7 @@ void Fan::mark(float bearing_degrees, float spread_degrees, float distance_m, st
 
 /// The first two of `middles` are degrees from the start of the left fan and of the right. It passes over every sector,
 /// which costs less than guessing how many are marked.
-void Fan::mark_sides(Float4 middles, float spread_degrees, float distance_m, std::span<float> sectors) const {
+void RayFan::mark_sides(Float4 middles, float spread_degrees, float distance_m, std::span<float> sectors) const {
     const Float4 low = middles - spread_degrees;
     const Float4 high = middles + spread_degrees;
     const Float4 ends =
@@ -96,22 +96,22 @@ void Fan::mark_sides(Float4 middles, float spread_degrees, float distance_m, std
         if (is_marked(first) != 0) sectors[first] = std::min(sectors[first], distance_m);
 }
 
-void Fan::mark_body(Vec2 faced, float radius_m, std::span<float> sectors) const {
-    const FacedBody body{faced, radius_m};
+void RayFan::mark_body(Vec2 local_offset, float radius_m, std::span<float> sectors) const {
+    const LocalBody body{local_offset, radius_m};
     mark_bodies({&body, 1}, sectors);
 }
 
-void Fan::mark_bodies(std::span<const FacedBody> bodies, std::span<float> rows) const {
-    dispatch_avx2<&Fan::mark_by_fours>(*this, bodies, rows);
+void RayFan::mark_bodies(std::span<const LocalBody> bodies, std::span<float> rows) const {
+    dispatch_avx2<&RayFan::mark_by_fours>(*this, bodies, rows);
 }
 
-void Fan::mark_by_fours(std::span<const FacedBody> bodies, std::span<float> rows) const {
+void RayFan::mark_by_fours(std::span<const LocalBody> bodies, std::span<float> rows) const {
     for (size_t first = 0; first < bodies.size(); first += 4) {
-        const auto body = [&](size_t at) -> const FacedBody& {
+        const auto body = [&](size_t at) -> const LocalBody& {
             return bodies[std::min(first + at, bodies.size() - 1)];
         };
-        const Float4 xs{body(0).faced.x, body(1).faced.x, body(2).faced.x, body(3).faced.x};
-        const Float4 ys{body(0).faced.y, body(1).faced.y, body(2).faced.y, body(3).faced.y};
+        const Float4 xs{body(0).local_offset.x, body(1).local_offset.x, body(2).local_offset.x, body(3).local_offset.x};
+        const Float4 ys{body(0).local_offset.y, body(1).local_offset.y, body(2).local_offset.y, body(3).local_offset.y};
         const Float4 radii{body(0).radius_m, body(1).radius_m, body(2).radius_m, body(3).radius_m};
         const Float4 squared = xs * xs + ys * ys;
         const Float4 tangents_squared = squared - radii * radii;

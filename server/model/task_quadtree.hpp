@@ -11,37 +11,37 @@
 namespace hearsay {
 
 /// A place or an item with a task that could be reserved now.
-struct Offer {
+struct TaskOffer {
     EntityId subject = invalid_entity;
     Vec2 position;
 };
 
 /// Offers in a quadtree that counts them, so that a random one and the nearest are both found in logarithmic time.
 /// Its answers depend on what it holds and not on how it came to, so it need not be saved.
-class OfferTree {
+class TaskQuadtree {
 public:
     /// A square of the map, with the number of offers in it.
     struct Branch {
-        const OfferTree* tree = nullptr;
+        const TaskQuadtree* tree = nullptr;
         uint32_t node = 0, count = 0;
     };
 
     /// A search for the nearest offer, which may go on through several trees.
     struct Search {
         Vec2 from;
-        float bound_squared = 0;      ///< Shrinks as offers are found.
-        const Offer* best = nullptr;  ///< The lower id, among equals.
-        int refusals_left = 0;        ///< It stops when `accept` has refused this many.
-        uint32_t work = 0;            ///< Squares and offers looked at.
+        float bound_squared = 0;          ///< Shrinks as offers are found.
+        const TaskOffer* best = nullptr;  ///< The lower id, among equals.
+        int refusals_left = 0;            ///< It stops when `accept` has refused this many.
+        uint32_t work = 0;                ///< Squares and offers looked at.
         DistanceMetric metric;
     };
-    using Accept = std::function<bool(const Offer&)>;
+    using Accept = std::function<bool(const TaskOffer&)>;
 
-    explicit OfferTree(Vec2 map_size_m, Vec2 map_corner = {});
+    explicit TaskQuadtree(Vec2 map_size_m, Vec2 map_corner = {});
 
     /// Adding what is there, or erasing what is not, does nothing.
-    void insert(const Offer& offer);
-    void erase(const Offer& offer);
+    void insert(const TaskOffer& offer);
+    void erase(const TaskOffer& offer);
 
     uint32_t size() const { return nodes_.front().count; }
 
@@ -49,7 +49,7 @@ public:
     void cover(Vec2 centre, float reach_m, std::vector<Branch>& branches) const;
 
     /// `rank` is below the branch's count.
-    const Offer& at(const Branch& branch, uint32_t rank) const;
+    const TaskOffer& at(const Branch& branch, uint32_t rank) const;
 
     void find_nearest(Search& search, const Accept& accept) const;
 
@@ -73,13 +73,13 @@ private:
     };
 
     /// Goes down to the place's leaf, growing the way there, and adds `change` to each count.
-    std::vector<Offer>& descend(Vec2 position, int change);
+    std::vector<TaskOffer>& descend(Vec2 position, int change);
     void cover(uint32_t node, Square square, Vec2 centre, float reach_m, std::vector<Branch>& branches) const;
     void find_nearest(uint32_t node, Square square, Search& search, const Accept& accept) const;
 
     Square whole_;
     std::vector<Node> nodes_ = {Node{}};
-    std::vector<std::vector<Offer>> leaves_;  ///< Each by rising id.
+    std::vector<std::vector<TaskOffer>> leaves_;  ///< Each by rising id.
 };
 
 }  // namespace hearsay

@@ -24,12 +24,12 @@ constexpr std::array<std::string_view, 9> problem_names = {
     "dithering",        "stuck",        "failing",          "nothing_to_do",    "not_a_number",
     "spawn_over_limit", "broken_chain", "unreachable_task", "effects_cut_short"};
 
-struct ProblemSite {
+struct ProblemKey {
     Problem problem{};
     std::string kind;    ///< For a problem with a task, its role.
     std::string option;  ///< `behavior.option`, or the task, or empty.
 
-    auto operator<=>(const ProblemSite&) const = default;
+    auto operator<=>(const ProblemKey&) const = default;
 };
 
 struct ProblemCount {
@@ -41,19 +41,19 @@ enum class Phase : uint8_t { think, route, move, resolve, publish, witness };
 constexpr std::array<std::string_view, 6> phase_names = {"think", "route", "move", "resolve", "publish", "witness"};
 
 /// Running totals since the simulation was made. They only grow, also across a reload.
-struct Tally {
+struct SimCounters {
     uint64_t thinks = 0;
     uint64_t sightings = 0;
     uint64_t routes = 0;
     uint64_t route_work = 0;
     std::map<std::string, uint64_t> actions;
-    std::map<ProblemSite, ProblemCount> problems;
+    std::map<ProblemKey, ProblemCount> problems;
     std::array<double, phase_names.size()> phase_seconds{};  ///< Measured for reports; nothing is decided by it.
     double shared_seconds = 0;                               ///< The part of those that threads can share.
 };
 
 /// What there is now.
-struct Census {
+struct SimGauges {
     uint64_t entities = 0;
     uint64_t agents = 0;
     uint64_t routes_waiting = 0;

@@ -1,4 +1,4 @@
-#include "model/wording.hpp"
+#include "model/format.hpp"
 
 #include <array>
 #include <charconv>

@@ -1,28 +1,28 @@
-#include "model/offer_tree.hpp"
+#include "model/task_quadtree.hpp"
 
 #include <algorithm>
 
 namespace hearsay {
 
-size_t OfferTree::Square::quarter_of(Vec2 position) const {
+size_t TaskQuadtree::Square::quarter_of(Vec2 position) const {
     return (position.x >= low.x + side_m / 2 ? 1U : 0U) | (position.y >= low.y + side_m / 2 ? 2U : 0U);
 }
 
-OfferTree::Square OfferTree::Square::quarter(size_t index) const {
+TaskQuadtree::Square TaskQuadtree::Square::quarter(size_t index) const {
     const float half_m = side_m / 2;
     return {low + Vec2{(index & 1U) != 0 ? half_m : 0, (index & 2U) != 0 ? half_m : 0}, half_m};
 }
 
-float OfferTree::Square::distance_squared_to(Vec2 position) const {
+float TaskQuadtree::Square::distance_squared_to(Vec2 position) const {
     return distance_squared(
         position, {std::clamp(position.x, low.x, low.x + side_m), std::clamp(position.y, low.y, low.y + side_m)});
 }
 
-OfferTree::OfferTree(Vec2 map_size_m, Vec2 map_corner) : whole_{map_corner, leaf_side_m} {
+TaskQuadtree::TaskQuadtree(Vec2 map_size_m, Vec2 map_corner) : whole_{map_corner, leaf_side_m} {
     while (whole_.side_m < std::max(map_size_m.x, map_size_m.y)) whole_.side_m *= 2;
 }
 
-std::vector<Offer>& OfferTree::descend(Vec2 position, int change) {
+std::vector<TaskOffer>& TaskQuadtree::descend(Vec2 position, int change) {
     uint32_t node = 0;
     for (Square square = whole_;; square = square.quarter(square.quarter_of(position))) {
         nodes_[node].count += static_cast<uint32_t>(change);
@@ -41,27 +41,28 @@ std::vector<Offer>& OfferTree::descend(Vec2 position, int change) {
     return leaves_[nodes_[node].leaf];
 }
 
-void OfferTree::insert(const Offer& offer) {
-    std::vector<Offer>& leaf = descend(offer.position, 0);
-    const auto at = std::ranges::lower_bound(leaf, offer.subject, {}, &Offer::subject);
+void TaskQuadtree::insert(const TaskOffer& offer) {
+    std::vector<TaskOffer>& leaf = descend(offer.position, 0);
+    const auto at = std::ranges::lower_bound(leaf, offer.subject, {}, &TaskOffer::subject);
     if (at != leaf.end() && at->subject == offer.subject) return;
     leaf.insert(at, offer);
     descend(offer.position, 1);
 }
 
-void OfferTree::erase(const Offer& offer) {
-    std::vector<Offer>& leaf = descend(offer.position, 0);
-    const auto at = std::ranges::lower_bound(leaf, offer.subject, {}, &Offer::subject);
+void TaskQuadtree::erase(const TaskOffer& offer) {
+    std::vector<TaskOffer>& leaf = descend(offer.position, 0);
+    const auto at = std::ranges::lower_bound(leaf, offer.subject, {}, &TaskOffer::subject);
     if (at == leaf.end() || at->subject != offer.subject) return;
     leaf.erase(at);
     descend(offer.position, -1);
 }
 
-void OfferTree::cover(Vec2 centre, float reach_m, std::vector<Branch>& branches) const {
+void TaskQuadtree::cover(Vec2 centre, float reach_m, std::vector<Branch>& branches) const {
     cover(0, whole_, centre, reach_m, branches);
 }
 
-void OfferTree::cover(uint32_t node, Square square, Vec2 centre, float reach_m, std::vector<Branch>& branches) const {
+void TaskQuadtree::cover(uint32_t node, Square square, Vec2 centre, float reach_m,
+                         std::vector<Branch>& branches) const {
     const Node& here = nodes_[node];
     if (here.count == 0 || square.distance_squared_to(centre) > reach_m * reach_m) return;
     if (here.leaf != no_leaf || square.side_m <= reach_m / 2) return branches.push_back({this, node, here.count});
@@ -70,7 +71,7 @@ void OfferTree::cover(uint32_t node, Square square, Vec2 centre, float reach_m, 
             cover(here.children[quarter], square.quarter(quarter), centre, reach_m, branches);
 }
 
-const Offer& OfferTree::at(const Branch& branch, uint32_t rank) const {
+const TaskOffer& TaskQuadtree::at(const Branch& branch, uint32_t rank) const {
     const Node* node = &nodes_[branch.node];
     while (node->leaf == no_leaf) {
         for (const uint32_t child : node->children) {
@@ -85,14 +86,14 @@ const Offer& OfferTree::at(const Branch& branch, uint32_t rank) const {
     return leaves_[node->leaf][rank];
 }
 
-void OfferTree::find_nearest(Search& search, const Accept& accept) const { find_nearest(0, whole_, search, accept); }
+void TaskQuadtree::find_nearest(Search& search, const Accept& accept) const { find_nearest(0, whole_, search, accept); }
 
-void OfferTree::find_nearest(uint32_t node, Square square, Search& search, const Accept& accept) const {
+void TaskQuadtree::find_nearest(uint32_t node, Square square, Search& search, const Accept& accept) const {
     const Node& here = nodes_[node];
     if (here.count == 0 || search.refusals_left <= 0) return;
     ++search.work;
     if (here.leaf != no_leaf) {
-        for (const Offer& offer : leaves_[here.leaf]) {
+        for (const TaskOffer& offer : leaves_[here.leaf]) {
             ++search.work;
             const float squared = search.metric.squared(offer.position, search.from);
             const bool wins_tie = search.best == nullptr || offer.subject < search.best->subject;

@@ -8,9 +8,9 @@
 namespace hearsay {
 
 /// What an entity is given when it spawns, and keeps. None of it tells where anything is now.
-class Birthright {
+class SpawnInfoReader {
 public:
-    virtual ~Birthright() = default;
+    virtual ~SpawnInfoReader() = default;
 
     virtual EntityId owner_of(EntityId entity) const = 0;
     virtual std::span<const Vec2> route_of(EntityId entity) const = 0;
