@@ -16,7 +16,7 @@ Mind::Mind(const Kind& kind, const Rulebook& rules) : stack(empty_stack(kind)), 
     update_sight_params(kind, rules);
 }
 
-void Mind::focus_by(const Stack& options, const Kind& kind, const Rulebook& rules) {
+void Mind::sight_params_by(const Stack& options, const Kind& kind, const Rulebook& rules) {
     const Sight& sight = kind.sight;
     SightParams next{sight_params.view_cone, &sight.notices, &sight.trails, sight.angle_degrees,
                      sight.attention,        sight.forget,   sight.merge_m};

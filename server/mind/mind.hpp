@@ -83,8 +83,8 @@ struct Mind {
     uint32_t route_point = 0;  ///< The one that it is heading for. A reload may leave it past the route's end.
 
     /// Call it after the stack changes.
-    void update_sight_params(const Kind& kind, const Rulebook& rules) { focus_by(stack, kind, rules); }
-    void focus_by(const Stack& options, const Kind& kind, const Rulebook& rules);
+    void update_sight_params(const Kind& kind, const Rulebook& rules) { sight_params_by(stack, kind, rules); }
+    void sight_params_by(const Stack& options, const Kind& kind, const Rulebook& rules);
 
     void hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const;
 };

@@ -196,12 +196,12 @@ std::optional<Intent> decide_secondary(Mind& mind, const SelfState& self, const 
     return decide_beside(mind, beliefs, problem_reports);
 }
 
-void focus_on_likely_choice(Mind& mind, const SelfState& self, const Situation& situation) {
+void use_sight_of_likely_choice(Mind& mind, const SelfState& self, const Situation& situation) {
     thread_local Stack likely;
     ProblemReports unheeded;
     Beliefs beliefs(mind, self, situation, Beliefs::Use::enquiry);
     Chooser(beliefs, false, unheeded).choose(likely);
-    mind.focus_by(likely, situation.rules.kinds[self.kind], situation.rules);
+    mind.sight_params_by(likely, situation.rules.kinds[self.kind], situation.rules);
 }
 
 void learn(Mind& mind, const SelfState& self, const ActionResult& action_result, const Situation& situation,

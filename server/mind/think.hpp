@@ -29,7 +29,7 @@ std::optional<Intent> decide_secondary(Mind& mind, const SelfState& self, const 
 
 /// For an agent with an empty stack, before it looks: sets its focus by the options that win on what it knows so far.
 /// It pushes nothing, so call Mind::update_sight_params after the think.
-void focus_on_likely_choice(Mind& mind, const SelfState& self, const Situation& situation);
+void use_sight_of_likely_choice(Mind& mind, const SelfState& self, const Situation& situation);
 
 /// Learns from the end of one of its own actions.
 void learn(Mind& mind, const SelfState& self, const ActionResult& action_result, const Situation& situation,

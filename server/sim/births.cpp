@@ -45,7 +45,7 @@ void know_items_at_start(const State& state, Slot slot, const KindSet& among, De
     items.resize(std::min(items.size(), wanted));
     Mind& mind = *state.minds[slot];
     const Situation situation = state.situation();
-    for (const Percept& item : desk.eyes.percepts_of(state.surroundings(), items))
+    for (const Percept& item : desk.sight_query.percepts_of(state.perception_context(), items))
         mind.memory.note(item, occasion_of(mind, scene.bodies[slot].kind, situation), situation.now);
 }
 
@@ -65,7 +65,7 @@ void welcome_newborn(State& state) {
     const Rulebook& rules = state.rules();
     for (const Slot slot : spawned_slots)
         if (world.scene.bodies[slot].id != invalid_entity && world.kind_at(slot).known == Known::common)
-            state.common.announce(state.desks[0].eyes.percepts_of(state.surroundings(), {&slot, 1})[0],
+            state.common.announce(state.desks[0].sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
                                   rules.visible_stats.size(), world.now());
     state.common.sort(world.terrain->bounds());
 

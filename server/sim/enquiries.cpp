@@ -5,7 +5,7 @@
 #include "actions/conditions.hpp"
 #include "mind/beliefs.hpp"
 #include "mind/explain.hpp"
-#include "senses/rays.hpp"
+#include "perception/rays.hpp"
 #include "sim/circumstances.hpp"
 #include "sim/lookup.hpp"
 #include "sim/phases.hpp"
@@ -101,7 +101,7 @@ std::optional<double> State::ask(Slot agent, const Node& query, Vec2 operands, E
 }
 
 float State::ray(EntityId agent, LabelId name, float degrees) const {
-    return read_ray(surroundings(), world.scene.slot_of(agent), name, degrees);
+    return read_ray(perception_context(), world.scene.slot_of(agent), name, degrees);
 }
 
 std::span<const Vec2> State::route_of(EntityId entity) const {
@@ -153,7 +153,7 @@ std::optional<why::MindPicture> Simulation::picture(EntityId agent) const {
     const Slot slot = scene().slot_of(agent);
     why::MindPicture picture = picture_of(*state_->minds[slot], state_->world.self_at(slot), state_->situation());
     picture.explanation = std::move(*explanation);
-    picture.rays = picture_rays(state_->surroundings(), slot);
+    picture.rays = debug_rays(state_->perception_context(), slot);
     Annotator(*this).annotate(picture.memories, picture.beliefs);
     if (const Trip& trip = state_->world.trips[slot]; trip.state == Trip::State::walking) {
         picture.path.push_back(trip.corner);

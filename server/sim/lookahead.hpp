@@ -25,8 +25,8 @@ public:
     /// The first touch of a page holds the processor up while it finds the address, and it can find several at once. So
     /// this touches the pages of some agents together.
     [[gnu::always_inline]] void before_the_turn() const {
-        if (turn_ % Glances::most == 0) touch_minds(some_ahead(2, Glances::most));
-        if (turn_ % 4 == 1) touch_for_looking(some_ahead(Glances::most + 3, 4));
+        if (turn_ % SightBatch::capacity == 0) touch_minds(some_ahead(2, SightBatch::capacity));
+        if (turn_ % 4 == 1) touch_for_looking(some_ahead(SightBatch::capacity + 3, 4));
         if (turn_ % 4 == 3) touch_for_deciding(some_ahead(3, 4));
         if (!state_.world.outgrows_cache()) return;
         const Vec2 eye = state_.world.scene.bodies[due_[turn_]].position;

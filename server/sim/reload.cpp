@@ -44,7 +44,7 @@ void migrate_common_knowledge(State& state, const RuleIdRemap& remap, const std:
         const Body& body = world.scene.bodies[slot];
         if (body.id == invalid_entity || world.kind_at(slot).known != Known::common) continue;
         if (announced.has(body.kind) || recast.contains(body.id))
-            state.common.announce(state.desks[0].eyes.percepts_of(state.surroundings(), {&slot, 1})[0],
+            state.common.announce(state.desks[0].sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
                                   remap.after.visible_stats.size(), world.now());
     }
     state.common.sort(world.terrain->bounds());

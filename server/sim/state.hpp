@@ -13,7 +13,7 @@
 #include "model/mind_reader.hpp"
 #include "model/ray_fan.hpp"
 #include "model/spawn_info_reader.hpp"
-#include "senses/witnesses.hpp"
+#include "perception/witnesses.hpp"
 #include "sim/border.hpp"
 #include "sim/cadence.hpp"
 #include "sim/mind_copies.hpp"
@@ -37,8 +37,8 @@ struct Notice {
 
 /// One thread's scratch space, and what its part of a phase leaves for the next.
 struct alignas(64) Desk {
-    Eyes eyes;
-    Glances glances;
+    SightQuery sight_query;
+    SightBatch sight_batch;
     std::vector<Slot> slots;
     std::vector<EntityId> ids;
     std::vector<Slot> steering;  ///< Agents who have thought, and wait for their nets to answer in a batch.
@@ -81,7 +81,7 @@ struct State final : MindReader, RayReader, SpawnInfoReader {
     std::span<const Vec2> route_of(EntityId entity) const override;
 
     const Rulebook& rules() const { return *blueprint.rules; }
-    Surroundings surroundings() const { return {world.scene, *world.terrain, rules()}; }
+    PerceptionContext perception_context() const { return {world.scene, *world.terrain, rules()}; }
     Situation situation() const { return situation_at(world.now()); }
     Situation situation_at(Tick now) const {
         return {rules(), sheets, *world.terrain, common, world.tasks, world.random.with(now), now, this, this};

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "motion/steered.hpp"
-#include "senses/rays.hpp"
+#include "perception/rays.hpp"
 #include "steering/net.hpp"
 
 namespace hearsay {
@@ -11,7 +11,7 @@ namespace {
 
 /// `agents` are all of one kind, and no more than a batch.
 void steer_batch(State& state, const Pilot& pilot, std::span<const Slot> agents) {
-    const Surroundings around = state.surroundings();
+    const PerceptionContext around = state.perception_context();
     const Kind& kind = state.world.kind_at(agents[0]);
     const auto kinds_of = [&](LabelId name) {
         return name == none<LabelId> ? nullptr : &around.rules.labels[name].kinds;
@@ -29,7 +29,7 @@ void steer_batch(State& state, const Pilot& pilot, std::span<const Slot> agents)
         const auto row = [&](size_t first, size_t count = 1) {
             return std::span(distances).subspan((4 * lane + first) * size, count * size);
         };
-        cast_at_things(around, agents[lane], fan, names, row(0, names.size()));
+        cast_at_entities(around, agents[lane], fan, names, row(0, names.size()));
         cast_at_tiles(around.terrain, body, fan, Tile::low, obstacle_reach * fan.range_m(), row(3));
         readings[lane] = {row(0), row(1), row(2), row(3), kind.speed > 0 ? forward_speed(body, kind) / kind.speed : 0};
     }

@@ -24,11 +24,11 @@ namespace {
 /// Notes what the agent holds, and what it can see is not where it was believed to lie.
 [[gnu::noinline]] void perceive_things(State& state, Slot slot, bool awake, const Situation& situation, Desk& desk) {
     Mind& mind = *state.minds[slot];
-    const Surroundings around = state.surroundings();
+    const PerceptionContext around = state.perception_context();
     const Body& body = around.scene.bodies[slot];
     const Occasion occasion = occasion_of(mind, body.kind, situation);
     if (body.holds != no_slot)
-        mind.memory.note(desk.eyes.percepts_of(around, {&body.holds, 1})[0], occasion, situation.now);
+        mind.memory.note(desk.sight_query.percepts_of(around, {&body.holds, 1})[0], occasion, situation.now);
     if (!awake || mind.sight_params.view_cone.range_m <= 0) return;
     desk.ids.clear();
     mind.memory.for_each_expected(body.position, occasion, [&](EntityId id, Vec2 position) {
@@ -39,16 +39,17 @@ namespace {
 
 /// Fills the mind with what the agent can see.
 void perceive(State& state, Slot slot, const SelfState& self, const Situation& situation, Desk& desk,
-              const Glance& glance, const Lookahead& lookahead) {
+              const SightCandidates& candidates, const Lookahead& lookahead) {
     Mind& mind = *state.minds[slot];
-    const Surroundings around = state.surroundings();
+    const PerceptionContext around = state.perception_context();
     const Body& body = around.scene.bodies[slot];
     const bool awake = self.action != builtin::sleep;
     const int slots = situation.rules.kinds[self.kind].sighting_slots;
     // The nearest must come first only where there may not be room to remember all.
-    const Eyes::Order order = slots < mind.sight_params.attention ? Eyes::Order::nearest_first : Eyes::Order::any;
+    const SightQuery::Order order =
+        slots < mind.sight_params.attention ? SightQuery::Order::nearest_first : SightQuery::Order::any;
     const std::span<const Percept> seen =
-        awake ? desk.eyes.look(around, slot, mind.sight_params, mind.target, order, glance)
+        awake ? desk.sight_query.look(around, slot, mind.sight_params, mind.target, order, candidates)
               : std::span<const Percept>{};
     desk.sightings += seen.size();
     lookahead.before_taking_in();
@@ -78,7 +79,7 @@ void perceive(State& state, Slot slot, const SelfState& self, const Situation& s
         attempt_beside(*beside, slot, self.id, desk);
 }
 
-void think(State& state, Slot slot, const Situation& situation, Desk& desk, const Glance& glance,
+void think(State& state, Slot slot, const Situation& situation, Desk& desk, const SightCandidates& candidates,
            const Lookahead& lookahead) {
     World& world = state.world;
     state.will_write_mind(slot);
@@ -87,9 +88,9 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
     SelfState self = world.self_at(slot);
     if (state.sheets.has_conditions) self.running = running_intent(world, slot);
     lookahead.before_looking(mind);
-    const bool focuses_ahead = state.sheets.changes_sight && mind.stack.empty();
-    if (focuses_ahead) focus_on_likely_choice(mind, self, situation);
-    perceive(state, slot, self, situation, desk, glance, lookahead);
+    const bool uses_sight_ahead = state.sheets.changes_sight && mind.stack.empty();
+    if (uses_sight_ahead) use_sight_of_likely_choice(mind, self, situation);
+    perceive(state, slot, self, situation, desk, candidates, lookahead);
     lookahead.before_deciding();
     if (!state.watches.empty()) explain_if_watched(state, mind, self, situation);
 
@@ -108,7 +109,7 @@ void think(State& state, Slot slot, const Situation& situation, Desk& desk, cons
         think_under_orders(mind, slot, self, situation, desk);
     }
     if (state.sheets.changes_sight) {
-        if (focuses_ahead) mind.update_sight_params(kind, situation.rules);
+        if (uses_sight_ahead) mind.update_sight_params(kind, situation.rules);
         state.view_cones[slot] = mind.sight_params.view_cone;
     }
     if (world.trips[slot].aim == Trip::Aim::steer) desk.steering.push_back(slot);
@@ -121,12 +122,13 @@ void think_in_turn(State& state, std::span<const Slot> due, const Situation& sit
     for (size_t turn = 0; turn < due.size(); ++turn) {
         const Lookahead lookahead(state, due, turn);
         lookahead.before_the_turn();
-        const size_t looker = turn % Glances::most;
-        if (looker == 0)
-            desk.glances.cast(state.surroundings(), due.subspan(turn, std::min(Glances::most, due.size() - turn)),
-                              state.view_cones);
+        const size_t observer = turn % SightBatch::capacity;
+        if (observer == 0)
+            desk.sight_batch.run(state.perception_context(),
+                                 due.subspan(turn, std::min(SightBatch::capacity, due.size() - turn)),
+                                 state.view_cones);
         if (state.world.traits[due[turn]].thinks)
-            think(state, due[turn], situation, desk, desk.glances[looker], lookahead);
+            think(state, due[turn], situation, desk, desk.sight_batch[observer], lookahead);
         lookahead.after_the_turn();
     }
 }

@@ -28,7 +28,7 @@ std::vector<EntityId> update_common_knowledge(State& state) {
         if (const Slot slot = world.scene.slot_of(id); slot == no_slot) {
             state.common.erase(id);
         } else {
-            state.common.announce(state.desks[0].eyes.percepts_of(state.surroundings(), {&slot, 1})[0],
+            state.common.announce(state.desks[0].sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
                                   state.rules().visible_stats.size(), world.now());
         }
     }
@@ -84,7 +84,7 @@ private:
     }
 
     void onlookers(Vec2 position, float noise_m, Notice::Type type, size_t index) {
-        for_each_witness(state_.surroundings(), {state_.view_cones, state_.max_view_range_m}, position, noise_m,
+        for_each_witness(state_.perception_context(), {state_.view_cones, state_.max_view_range_m}, position, noise_m,
                          [&](Slot slot, bool saw) { to(slot, type, index, saw ? Source::seen : Source::heard); });
     }
 
@@ -204,7 +204,7 @@ private:
     bool catch_sight_of(EntityId id, const Event* cause_index = nullptr) {
         const Slot slot = state_.world.scene.slot_of(id);
         if (slot == no_slot || slot == slot_) return slot == slot_;
-        Percept percept = desk_.eyes.percepts_of(state_.surroundings(), {&slot, 1})[0];
+        Percept percept = desk_.sight_query.percepts_of(state_.perception_context(), {&slot, 1})[0];
         if (cause_index != nullptr) {
             percept.action = cause_index->action;
             percept.position = cause_index->position;

@@ -38,8 +38,9 @@ float within_one(float value) { return std::clamp(value, -1.F, 1.F); }
 
 }  // namespace
 
-SteeringNets::SteeringNets(const Rays& eyes) : rays(eyes), arbiter(arbiter_inputs, arbiter_units, arbiter_outputs) {
-    skills.fill(Net(RayFan(eyes).size() + 2, skill_units, 2));
+SteeringNets::SteeringNets(const Rays& ray_settings)
+    : rays(ray_settings), arbiter(arbiter_inputs, arbiter_units, arbiter_outputs) {
+    skills.fill(Net(RayFan(ray_settings).size() + 2, skill_units, 2));
 }
 
 uint64_t digest_of(const SteeringNets& nets) {

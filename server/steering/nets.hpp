@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, all_skills.size()> skill_names = {"seek",
 /// What a net file holds.
 struct SteeringNets {
     /// With all weights 0: the skills answer nothing, and are weighed evenly.
-    explicit SteeringNets(const Rays& eyes);
+    explicit SteeringNets(const Rays& ray_settings);
 
     Rays rays;
     std::array<Net, all_skills.size()> skills;  ///< Each answers with a Nudge.

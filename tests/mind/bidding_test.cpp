@@ -74,7 +74,7 @@ int compare_choices(const State& state, Slot slot) {
     Mind mind = *state.mind_at(slot);
     const SelfState self = state.world.self_at(slot);
     const Situation situation = state.situation();
-    take_in(mind, self, Eyes().look(state.surroundings(), slot, mind.sight_params, mind.target), situation);
+    take_in(mind, self, SightQuery().look(state.perception_context(), slot, mind.sight_params, mind.target), situation);
     ProblemReports problem_reports;
     const auto choose = [&](std::vector<LevelTrace>* trace) {
         Beliefs beliefs(mind, self, situation, Beliefs::Use::decision);

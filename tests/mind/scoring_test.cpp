@@ -21,7 +21,7 @@ void for_random_minds(uint64_t seeds, Check check) {
                 if (state.mind_at(slot) == nullptr) continue;
                 Mind mind = *state.mind_at(slot);
                 const SelfState self = state.world.self_at(slot);
-                take_in(mind, self, Eyes().look(state.surroundings(), slot, mind.sight_params, mind.target),
+                take_in(mind, self, SightQuery().look(state.perception_context(), slot, mind.sight_params, mind.target),
                         state.situation());
                 check(mind, self, state.situation());
             }

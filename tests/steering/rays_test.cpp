@@ -1,4 +1,4 @@
-#include "senses/rays.hpp"
+#include "perception/rays.hpp"
 
 #include <numbers>
 
@@ -118,7 +118,7 @@ TEST(Rays, EqualABruteForceSearchOfEveryBodyAndTile) {
             if (!rays) continue;
             const RayFan fan(*rays);
             std::vector<float> row(fan.size());
-            cast_at_things(world.state().surroundings(), world.scene().slot_of(eye.id), fan, {&kinds, 1}, row);
+            cast_at_entities(world.state().perception_context(), world.scene().slot_of(eye.id), fan, {&kinds, 1}, row);
             expect_as_brute_force(row, eye, *rays, things,
                                   [&](const Wedge& it) { return nearest_thing(world, eye, it, *kinds); });
             const Tile lowest = pick(dice, {Tile::low, Tile::wall});

@@ -63,7 +63,7 @@ std::vector<EntityId> seen_by_brute_force(const TestWorld& world, Slot self, con
 size_t compare_looks(TestWorld& world, Dice& dice) {
     std::vector<Body>& bodies = world.state().world.scene.bodies;
     const int count = static_cast<int>(bodies.size());
-    Eyes eyes;
+    SightQuery sight_query;
     size_t total = 0;
     for (int look = 0; look < 60; ++look) {
         const auto self = static_cast<Slot>(dice.below(count));
@@ -78,7 +78,7 @@ size_t compare_looks(TestWorld& world, Dice& dice) {
                                        .angle_degrees = angle,
                                        .attention = pick(dice, {1, 3, 16, 40, 1000})};
         std::vector<EntityId> seen;
-        for (const Percept& percept : eyes.look(world.state().surroundings(), self, sight_params, target))
+        for (const Percept& percept : sight_query.look(world.state().perception_context(), self, sight_params, target))
             seen.push_back(percept.id);
         std::ranges::sort(seen);
         EXPECT_EQ(seen, seen_by_brute_force(world, self, sight_params, target)) << "look " << look;
@@ -114,25 +114,26 @@ std::vector<EntityId> ids_of(std::span<const Percept> percepts) {
 /// Returns how many of the lookers had a glance worked out.
 size_t compare_glances(TestWorld& world, Dice& dice) {
     const State& state = world.state();
-    std::vector<Slot> lookers(1 + dice.below(Glances::most));
-    std::ranges::generate(lookers, [&] {
+    std::vector<Slot> observers(1 + dice.below(SightBatch::capacity));
+    std::ranges::generate(observers, [&] {
         for (;;)
             if (const auto slot = static_cast<Slot>(dice.below(static_cast<int>(state.minds.size())));
                 state.mind_at(slot))
                 return slot;
     });
-    Glances glances;
-    glances.cast(state.surroundings(), lookers, state.view_cones);
+    SightBatch sight_batch;
+    sight_batch.run(state.perception_context(), observers, state.view_cones);
     size_t cast = 0;
-    for (size_t at = 0; at < lookers.size(); ++at) {
-        SightParams sight_params = state.minds[lookers[at]]->sight_params;
+    for (size_t at = 0; at < observers.size(); ++at) {
+        SightParams sight_params = state.minds[observers[at]]->sight_params;
         sight_params.attention = pick(dice, {1, 4, 16, 100});
         if (dice.below(8) == 0) sight_params.view_cone = ViewCone::of(5, 90);
         const EntityId target = world.scene().bodies[dice.below(static_cast<int>(state.minds.size()))].id;
-        const Eyes::Order order = pick(dice, {Eyes::Order::any, Eyes::Order::nearest_first});
-        EXPECT_EQ(ids_of(Eyes().look(state.surroundings(), lookers[at], sight_params, target, order, glances[at])),
-                  ids_of(Eyes().look(state.surroundings(), lookers[at], sight_params, target, order)));
-        cast += glances[at].xs != nullptr && glances[at].visible_mask != 0 ? 1 : 0;
+        const SightQuery::Order order = pick(dice, {SightQuery::Order::any, SightQuery::Order::nearest_first});
+        EXPECT_EQ(ids_of(SightQuery().look(state.perception_context(), observers[at], sight_params, target, order,
+                                           sight_batch[at])),
+                  ids_of(SightQuery().look(state.perception_context(), observers[at], sight_params, target, order)));
+        cast += sight_batch[at].xs != nullptr && sight_batch[at].visible_mask != 0 ? 1 : 0;
     }
     return cast;
 }

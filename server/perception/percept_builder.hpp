@@ -6,31 +6,31 @@
 
 #include "core/grow_to.hpp"
 #include "model/percepts.hpp"
-#include "senses/surroundings.hpp"
+#include "perception/perception_context.hpp"
 
 namespace hearsay {
 
-/// Room for a Sketcher's work, which lasts until the next one uses it.
-struct Sketchbook {
+/// Room for a PerceptBuilder's work, which lasts until the next one uses it.
+struct PerceptBuffer {
     std::vector<Percept> percepts;
     std::vector<float> stats;
 };
 
 /// Writes down how entities look, one after another.
-class Sketcher {
+class PerceptBuilder {
 public:
     /// There is room for `maximum`.
-    Sketcher(const Surroundings& around, size_t maximum, Sketchbook& book)
-        : scene_(around.scene),
+    PerceptBuilder(const PerceptionContext& context, size_t maximum, PerceptBuffer& percept_buffer)
+        : scene_(context.scene),
           has_details_(scene_.has_details.data()),
-          visible_(around.rules.visible_stats),
+          visible_(context.rules.visible_stats),
           has_more_stats_(visible_.size() > 1),
           first_stats_(visible_.empty() ? &no_stat : scene_.stat_values.data() + raw(visible_.front())),
           stride_(visible_.empty() ? 0 : scene_.stat_count) {
-        grow_to(book.percepts, maximum);
-        first_ = next_ = book.percepts.data();
-        grow_to(book.stats, maximum * std::max<size_t>(visible_.size(), 1));
-        copies_ = book.stats.data();
+        grow_to(percept_buffer.percepts, maximum);
+        first_ = next_ = percept_buffer.percepts.data();
+        grow_to(percept_buffer.stats, maximum * std::max<size_t>(visible_.size(), 1));
+        copies_ = percept_buffer.stats.data();
     }
 
     void add(Slot slot, const Body& body, Vec2 position) {

@@ -3,13 +3,13 @@
 #include <array>
 #include <span>
 
-#include "senses/cone_kernels.hpp"
-#include "senses/surroundings.hpp"
+#include "perception/cone_kernels.hpp"
+#include "perception/perception_context.hpp"
 
 namespace hearsay {
 
 /// Up to 64 of what lies in one agent's cone, as columns.
-struct Glance {
+struct SightCandidates {
     const float* xs = nullptr;  ///< Null when it was not worked out.
     const float* ys = nullptr;
     const Slot* slots = nullptr;
@@ -20,44 +20,45 @@ struct Glance {
 
 /// Searches the cones of several agents together, and tests the lines of sight in them. One agent has too few of
 /// either to fill the vectors, or for the processor to guess where each loop ends.
-class Glances {
+class SightBatch {
 public:
-    static constexpr size_t most = 16;
+    static constexpr size_t capacity = 16;
 
     /// `view_cones` are by slot. Leaves out those in a crowd, and those whose kind looks for less than everything.
-    void cast(const Surroundings& around, std::span<const Slot> lookers, std::span<const ViewCone> view_cones);
+    void run(const PerceptionContext& context, std::span<const Slot> observers, std::span<const ViewCone> view_cones);
 
-    /// By its place among the lookers. If worked out it holds all in the cone, and lasts until the next `cast`.
-    const Glance& operator[](size_t looker) const { return glances_[looker]; }
+    /// By its place among the lookers. If worked out it holds all in the cone, and lasts until the next `run`.
+    const SightCandidates& operator[](size_t observer) const { return candidates_[observer]; }
 
 private:
     static constexpr uint32_t max_rows = 8;
-    static constexpr size_t max_cones = 2 * most;  ///< One for each grid.
-    static_assert(max_cones <= Stretch::max_cones);
+    static constexpr size_t max_cones = 2 * capacity;  ///< One for each grid.
+    static_assert(max_cones <= GridSpan::max_cones);
 
     /// What goes with each cone.
     struct Search {
         const uint32_t* starts;
-        uint32_t width, looker;
+        uint32_t width, observer;
     };
 
-    void cast_all(const Surroundings& around, std::span<const Slot> lookers, std::span<const ViewCone> view_cones);
-    void aim(const Surroundings& around, Slot self, const ViewCone& view_cone, uint32_t looker);
+    void run_all(const PerceptionContext& context, std::span<const Slot> observers,
+                 std::span<const ViewCone> view_cones);
+    void aim(const PerceptionContext& context, Slot self, const ViewCone& view_cone, uint32_t observer);
     void add_cone(const SpatialGrid& grid, const SpatialGrid::Rows& rows, const ConeBand& band, Slot self,
-                  uint32_t looker);
-    size_t list_stretches();
-    void share_out(size_t lookers);
+                  uint32_t observer);
+    size_t list_spans();
+    void split_by_observer(size_t observers);
 
-    std::array<Glance, most> glances_;
-    std::array<size_t, most> max_entries_{};
+    std::array<SightCandidates, capacity> candidates_;
+    std::array<size_t, capacity> max_entries_{};
     std::array<Cone, max_cones> cones_{};
     std::array<Search, max_cones> searches_{};
     // For each row of each cone.
     std::array<uint32_t, max_cones * max_rows> row_cells_{}, row_cones_{};
     std::array<SpatialGrid::Run, max_cones * max_rows> runs_{};
     uint32_t cone_count_ = 0, row_count_ = 0;
-    std::vector<Stretch> stretches_;
-    Found found_;
+    std::vector<GridSpan> grid_spans_;
+    ConeHits hits_;
     std::vector<LaneMask> visible_mask_;
 };
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "senses/cones.hpp"
+#include "perception/cones.hpp"
 
 namespace hearsay {
 
 /// Fills `found`, which must have room, with the entries that lie in their cones by the arithmetic of ViewCone::covers.
-void find_in_cones(Cone* cones, std::span<const Stretch> stretches, Found& found);
+void find_in_cones(Cone* cones, std::span<const GridSpan> grid_spans, ConeHits& hits);
 
 /// Up to this many, counting each key's rank beats a sort, with its wrong guesses.
 constexpr size_t few_keys = 96;

@@ -10,7 +10,7 @@
 namespace hearsay {
 
 /// Grid entries that lie in cones, each with its cone's eye. The columns have room for whole vectors past `count`.
-struct Found {
+struct ConeHits {
     std::vector<float> xs, ys, eye_xs, eye_ys;
     std::vector<Slot> slots;
     size_t count = 0;
@@ -72,26 +72,26 @@ struct Cone {
           spread(band.view_cone.cos_half * std::abs(band.view_cone.cos_half)),
           beyond_squared(band.beyond_squared),
           reach_squared(square(band.view_cone.range_m)),
-          looker(self) {}
+          observer(self) {}
 
     const float* xs = nullptr;
     const float* ys = nullptr;
     const Slot* slots = nullptr;
     Vec2 eye, heading;
     float spread = 0, beyond_squared = 0, reach_squared = 0;
-    Slot looker = no_slot;   ///< Who is left out.
-    uint32_t found_end = 0;  ///< How many had been found after its last stretch. 0 if it had none.
+    Slot observer = no_slot;  ///< Who is left out.
+    uint32_t found_end = 0;   ///< How many had been found after its last stretch. 0 if it had none.
 };
 
 /// Entries of a grid to test against one cone.
-class Stretch {
+class GridSpan {
 public:
     static constexpr uint32_t max_cones = 32;
     static constexpr uint32_t longest = 8;
-    static constexpr uint32_t overrun = 4;  ///< How many `cut_into_stretches` may write past its last.
+    static constexpr uint32_t overrun = 4;  ///< How many `cut_into_spans` may write past its last.
 
-    Stretch() = default;
-    Stretch(uint32_t first, uint32_t count, uint32_t cone)
+    GridSpan() = default;
+    GridSpan(uint32_t first, uint32_t count, uint32_t cone)
         : bits_(uint64_t{count} << 37U | uint64_t{cone} << 32U | first) {}
 
     size_t first() const { return static_cast<uint32_t>(bits_); }
@@ -99,8 +99,8 @@ public:
     uint32_t count() const { return std::min(static_cast<uint32_t>(bits_ >> 37U), longest); }
 
     /// What is left after the first `longest`.
-    Stretch rest() const {
-        Stretch next;
+    GridSpan rest() const {
+        GridSpan next;
         next.bits_ = bits_ + longest - (uint64_t{longest} << 37U);
         return next;
     }
@@ -110,13 +110,13 @@ private:
 };
 
 /// Writes the stretches that cover a run of entries, and returns where they end.
-inline Stretch* cut_into_stretches(uint32_t first, uint32_t count, uint32_t cone, Stretch* next) {
-    const size_t stretches = (count + Stretch::longest - 1) / Stretch::longest;
-    Stretch stretch(first, count, cone);
+inline GridSpan* cut_into_spans(uint32_t first, uint32_t count, uint32_t cone, GridSpan* next) {
+    const size_t grid_spans = (count + GridSpan::longest - 1) / GridSpan::longest;
+    GridSpan grid_span(first, count, cone);
 #pragma GCC unroll 4
-    for (size_t at = 0; at < Stretch::overrun; ++at) next[at] = std::exchange(stretch, stretch.rest());
-    for (size_t at = Stretch::overrun; at < stretches; ++at) next[at] = std::exchange(stretch, stretch.rest());
-    return next + stretches;
+    for (size_t at = 0; at < GridSpan::overrun; ++at) next[at] = std::exchange(grid_span, grid_span.rest());
+    for (size_t at = GridSpan::overrun; at < grid_spans; ++at) next[at] = std::exchange(grid_span, grid_span.rest());
+    return next + grid_spans;
 }
 
 /// The rows of both grids that a band may lie in.
@@ -134,6 +134,6 @@ struct RowsInView {
 
 /// Fills `found` with all in the band but `self`, hidden or not. `buffer` is scratch space.
 void find_in_band(const Scene& scene, const RowsInView& rows, const ConeBand& band, Slot self,
-                  std::vector<Stretch>& buffer, Found& found);
+                  std::vector<GridSpan>& buffer, ConeHits& hits);
 
 }  // namespace hearsay

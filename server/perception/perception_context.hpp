@@ -7,7 +7,7 @@
 namespace hearsay {
 
 /// What there is to perceive.
-struct Surroundings {
+struct PerceptionContext {
     const Scene& scene;
     const Terrain& terrain;
     const Rulebook& rules;
@@ -16,6 +16,6 @@ struct Surroundings {
 };
 
 /// With more entries than this in the cells around its cone, an agent is in a crowd, and looks at the nearest first.
-constexpr size_t crowd_for(int attention) { return 9 * static_cast<size_t>(attention); }
+constexpr size_t crowd_threshold(int attention) { return 9 * static_cast<size_t>(attention); }
 
 }  // namespace hearsay

@@ -1,7 +1,7 @@
-#include "senses/cone_kernels.hpp"
+#include "perception/cone_kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "senses/cone_kernels.cpp"
+#define HWY_TARGET_INCLUDE "perception/cone_kernels.cpp"
 #include <hwy/foreach_target.h>
 
 #include "core/simd/highway_inl.hpp"
@@ -27,22 +27,22 @@ constexpr auto packings = [] {
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {
 
-HWY_FLATTEN void find_in_cones(Cone* cones, std::span<const Stretch> stretches, Found& found) {
+HWY_FLATTEN void find_in_cones(Cone* cones, std::span<const GridSpan> grid_spans, ConeHits& hits) {
     const Eight<float> d;
     const Eight<int32_t> di;
     const Eight<uint32_t> du;
-    float* found_xs = found.xs.data();
-    float* found_ys = found.ys.data();
-    float* eye_xs = found.eye_xs.data();
-    float* eye_ys = found.eye_ys.data();
-    Slot* found_slots = found.slots.data();
+    float* found_xs = hits.xs.data();
+    float* found_ys = hits.ys.data();
+    float* eye_xs = hits.eye_xs.data();
+    float* eye_ys = hits.eye_ys.data();
+    Slot* found_slots = hits.slots.data();
     size_t count = 0;
-    for (const Stretch stretch : stretches) {
-        Cone& cone = cones[stretch.cone()];
-        const LaneMask present = lane_bit(static_cast<int>(stretch.count())) - 1;
+    for (const GridSpan grid_span : grid_spans) {
+        Cone& cone = cones[grid_span.cone()];
+        const LaneMask present = lane_bit(static_cast<int>(grid_span.count())) - 1;
 #pragma GCC unroll 2
-        for (size_t skipped = 0; skipped < Stretch::longest; skipped += width_of<Eight<float>>) {
-            const size_t at = stretch.first() + skipped;
+        for (size_t skipped = 0; skipped < GridSpan::longest; skipped += width_of<Eight<float>>) {
+            const size_t at = grid_span.first() + skipped;
             const auto x = hn::LoadU(d, cone.xs + at);
             const auto y = hn::LoadU(d, cone.ys + at);
             const auto slots = hn::LoadU(du, cone.slots + at);
@@ -55,7 +55,7 @@ HWY_FLATTEN void find_in_cones(Cone* cones, std::span<const Stretch> stretches, 
             const auto in_band =
                 hn::And(squared <= hn::Set(d, cone.reach_squared), squared > hn::Set(d, cone.beyond_squared));
             const auto in_cone = hn::And(in_band, ahead * hn::Abs(ahead) >= hn::Set(d, cone.spread) * squared);
-            const auto is_looker = hn::RebindMask(d, slots == hn::Set(du, cone.looker));
+            const auto is_looker = hn::RebindMask(d, slots == hn::Set(du, cone.observer));
             const LaneMask inside = present >> skipped & bits_of(d, hn::AndNot(is_looker, in_cone));
             const auto order =
                 hn::PromoteTo(di, hn::LoadU(hn::Rebind<uint8_t, Eight<int32_t>>(), packings[inside].data()));
@@ -68,7 +68,7 @@ HWY_FLATTEN void find_in_cones(Cone* cones, std::span<const Stretch> stretches, 
         }
         cone.found_end = static_cast<uint32_t>(count);
     }
-    found.count = count;
+    hits.count = count;
 }
 
 bool put_in_order(const int64_t* keys, size_t count, Slot* slots) {
@@ -116,8 +116,8 @@ bool put_in_order(const int64_t* keys, size_t count, Slot* slots) {
     return HEARSAY_DISPATCH(put_in_order)(keys, count, slots);
 }
 
-void find_in_cones(Cone* cones, std::span<const Stretch> stretches, Found& found) {
-    HEARSAY_DISPATCH(find_in_cones)(cones, stretches, found);
+void find_in_cones(Cone* cones, std::span<const GridSpan> grid_spans, ConeHits& hits) {
+    HEARSAY_DISPATCH(find_in_cones)(cones, grid_spans, hits);
 }
 
 }  // namespace hearsay

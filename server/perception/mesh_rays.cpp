@@ -1,4 +1,4 @@
-#include "senses/mesh_rays.hpp"
+#include "perception/mesh_rays.hpp"
 
 #include "space/mesh/mesh_terrain.hpp"
 

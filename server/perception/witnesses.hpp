@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "senses/sight.hpp"
+#include "perception/sight.hpp"
 
 namespace hearsay {
 
@@ -15,8 +15,9 @@ struct ViewCones {
 /// Calls `visit(slot, saw)` once for each entity that has `position` in sight, or else is within `noise_m` of it.
 /// Agents are never in the `still` grid, so what lies there is left out.
 template <class Visit>
-void for_each_witness(const Surroundings& around, ViewCones view_cones, Vec2 position, float noise_m, Visit&& visit) {
-    const SpatialGrid& grid = around.scene.moving;
+void for_each_witness(const PerceptionContext& context, ViewCones view_cones, Vec2 position, float noise_m,
+                      Visit&& visit) {
+    const SpatialGrid& grid = context.scene.moving;
     const float reach_m = std::max(view_cones.max_range_m, noise_m);
     // All are listed before any is looked at, so that their bodies can be fetched together.
     thread_local std::vector<uint32_t> near;
@@ -30,15 +31,15 @@ void for_each_witness(const Surroundings& around, ViewCones view_cones, Vec2 pos
         }
     }
     for (const uint32_t entry : std::span(near.data(), end)) {
-        prefetch_bytes(&around.scene.bodies[grid.slots()[entry]], 1);
+        prefetch_bytes(&context.scene.bodies[grid.slots()[entry]], 1);
         prefetch_bytes(&view_cones.by_slot[grid.slots()[entry]], 1);
     }
     for (const uint32_t entry : std::span(near.data(), end)) {
         const Slot slot = grid.slots()[entry];
-        const Body& body = around.scene.bodies[slot];
-        if (body.action != builtin::sleep && has_in_sight(around.terrain, body, view_cones.by_slot[slot], position)) {
+        const Body& body = context.scene.bodies[slot];
+        if (body.action != builtin::sleep && has_in_sight(context.terrain, body, view_cones.by_slot[slot], position)) {
             visit(slot, true);
-        } else if (noise_m > 0 && around.terrain.metric().squared(grid.position(entry), position) <= square(noise_m)) {
+        } else if (noise_m > 0 && context.terrain.metric().squared(grid.position(entry), position) <= square(noise_m)) {
             visit(slot, false);
         }
     }

@@ -1,10 +1,10 @@
-#include "senses/rays.hpp"
+#include "perception/rays.hpp"
 
 #include <algorithm>
 
 #include "core/simd/cpu_dispatch.hpp"
-#include "senses/mesh_rays.hpp"
-#include "senses/tile_scan.hpp"
+#include "perception/mesh_rays.hpp"
+#include "perception/tile_scan.hpp"
 
 namespace hearsay {
 namespace {
@@ -16,15 +16,15 @@ void fill_with_infinity(std::span<float> sectors) {
 }
 
 /// Those within reach of the body, hidden or not, whose kind is one of the `names`.
-void find_things(const Surroundings& around, Slot self, float reach_m, std::span<const KindSet* const> names,
-                 Found& found) {
-    const Scene& scene = around.scene;
+void find_entities(const PerceptionContext& context, Slot self, float reach_m, std::span<const KindSet* const> names,
+                   ConeHits& hits) {
+    const Scene& scene = context.scene;
     const Body& body = scene.bodies[self];
-    thread_local std::vector<Stretch> stretches;
+    thread_local std::vector<GridSpan> grid_spans;
     const ConeBand band{body.position, body.heading, {.range_m = reach_m}};
-    find_in_band(scene, RowsInView(scene, Aabb2::around(body.position, reach_m)), band, self, stretches, found);
-    for (size_t at = 0; at < found.count; ++at) prefetch_bytes(&scene.bodies[found.slots[at]], 1);
-    found.keep_if([&](Slot slot) {
+    find_in_band(scene, RowsInView(scene, Aabb2::around(body.position, reach_m)), band, self, grid_spans, hits);
+    for (size_t at = 0; at < hits.count; ++at) prefetch_bytes(&scene.bodies[hits.slots[at]], 1);
+    hits.keep_if([&](Slot slot) {
         const Body& other = scene.bodies[slot];
         bool is_named = false;
         for (const KindSet* kinds : names) is_named |= kinds != nullptr && kinds->has(other.kind);
@@ -53,42 +53,44 @@ void find_things(const Surroundings& around, Slot self, float reach_m, std::span
     }
 }
 
-bool has_rays_open(const Surroundings& around, Slot self) {
-    const Body& body = around.scene.bodies[self];
-    return around.rules.kinds[body.kind].rays && body.action != builtin::sleep;
+bool has_rays_open(const PerceptionContext& context, Slot self) {
+    const Body& body = context.scene.bodies[self];
+    return context.rules.kinds[body.kind].rays && body.action != builtin::sleep;
 }
 
 /// For `kinds`, or for walls when that is null.
-void cast_row(const Surroundings& around, Slot self, const RayFan& fan, const KindSet* kinds, std::vector<float>& row) {
+void cast_row(const PerceptionContext& context, Slot self, const RayFan& fan, const KindSet* kinds,
+              std::vector<float>& row) {
     row.resize(fan.size());
-    if (kinds != nullptr) return cast_at_things(around, self, fan, {&kinds, 1}, row);
-    cast_at_tiles(around.terrain, around.scene.bodies[self], fan, Tile::wall, fan.range_m(), row);
+    if (kinds != nullptr) return cast_at_entities(context, self, fan, {&kinds, 1}, row);
+    cast_at_tiles(context.terrain, context.scene.bodies[self], fan, Tile::wall, fan.range_m(), row);
 }
 
 }  // namespace
 
-void cast_at_things(const Surroundings& around, Slot self, const RayFan& fan, std::span<const KindSet* const> names,
-                    std::span<float> rows) {
+void cast_at_entities(const PerceptionContext& context, Slot self, const RayFan& fan,
+                      std::span<const KindSet* const> names, std::span<float> rows) {
     fill_with_infinity(rows);
     float widest_m = 0;
     for (const KindSet* kinds : names)
         if (kinds != nullptr)
-            for (const KindId kind : kinds->members()) widest_m = std::max(widest_m, around.rules.kinds[kind].radius_m);
+            for (const KindId kind : kinds->members())
+                widest_m = std::max(widest_m, context.rules.kinds[kind].radius_m);
 
-    const Body& body = around.scene.bodies[self];
-    thread_local Found found;
-    find_things(around, self, fan.range_m() + widest_m, names, found);
+    const Body& body = context.scene.bodies[self];
+    thread_local ConeHits found;
+    find_entities(context, self, fan.range_m() + widest_m, names, found);
     thread_local std::vector<LocalBody> things;
     grow_to(things, found.count * names.size() + 1);
     LocalBody* next = things.data();
     for (size_t first = 0; first < found.count; first += lane_count) {
         const RayBatch lines = found.lines_from(first);
-        for_each_lane(around.terrain.visible_mask(lines), [&](int line) {
-            const KindId kind = around.scene.bodies[found.slots[first + line]].kind;
+        for_each_lane(context.terrain.visible_mask(lines), [&](int line) {
+            const KindId kind = context.scene.bodies[found.slots[first + line]].kind;
             Vec2 offset = lines.end(line) - body.position;
-            if (const DistanceMetric metric = around.terrain.metric(); metric.has_heights)
+            if (const DistanceMetric metric = context.terrain.metric(); metric.has_heights)
                 offset = direction_or(offset, body.heading) * metric(lines.end(line), body.position);
-            const float radius_m = around.rules.kinds[kind].radius_m;
+            const float radius_m = context.rules.kinds[kind].radius_m;
             for (uint32_t row = 0; row < names.size(); ++row) {
                 *next = {to_local(offset, body.heading), radius_m, row};
                 next += names[row] != nullptr && names[row]->has(kind) ? 1 : 0;
@@ -119,35 +121,35 @@ void cast_at_tiles(const Terrain& terrain, const Body& body, const RayFan& fan, 
     dispatch_avx2<mark_edges>(scan, fan, body.heading, tile_m, sectors);
 }
 
-float read_ray(const Surroundings& around, Slot self, LabelId name, float degrees) {
+float read_ray(const PerceptionContext& context, Slot self, LabelId name, float degrees) {
     if (!std::isfinite(degrees)) return not_a_number;
-    if (self == no_slot || !has_rays_open(around, self)) return infinity;
-    const RayFan fan(*around.rules.kinds[around.scene.bodies[self].kind].rays);
+    if (self == no_slot || !has_rays_open(context, self)) return infinity;
+    const RayFan fan(*context.rules.kinds[context.scene.bodies[self].kind].rays);
     const size_t sector = fan.sector_at(degrees);
     if (sector == fan.size()) return infinity;
     thread_local std::vector<float> row;
-    cast_row(around, self, fan, name == none<LabelId> ? nullptr : &around.rules.labels[name].kinds, row);
+    cast_row(context, self, fan, name == none<LabelId> ? nullptr : &context.rules.labels[name].kinds, row);
     return row[sector];
 }
 
-std::vector<why::Ray> picture_rays(const Surroundings& around, Slot self) {
-    if (!has_rays_open(around, self)) return {};
-    const Body& body = around.scene.bodies[self];
-    const RayFan fan(*around.rules.kinds[body.kind].rays);
+std::vector<why::Ray> debug_rays(const PerceptionContext& context, Slot self) {
+    if (!has_rays_open(context, self)) return {};
+    const Body& body = context.scene.bodies[self];
+    const RayFan fan(*context.rules.kinds[body.kind].rays);
     std::vector<why::Ray> rays;
     for (const Vec2 direction : fan.directions())
         rays.push_back({exact::heading_degrees(to_local(direction, body.heading)), fan.range_m()});
 
     std::vector<float> row;
     const auto keep_nearer = [&](const KindSet* kinds, const std::string& name) {
-        cast_row(around, self, fan, kinds, row);
+        cast_row(context, self, fan, kinds, row);
         for (size_t sector = 0; sector < rays.size(); ++sector)
             if (row[sector] < rays[sector].distance_m) rays[sector] = {rays[sector].heading_degrees, row[sector], name};
     };
     keep_nearer(nullptr, "wall");
-    for (const Kind& kind : around.rules.kinds) {
+    for (const Kind& kind : context.rules.kinds) {
         KindSet only;
-        only.add(around.rules.kinds.id_of(kind));
+        only.add(context.rules.kinds.id_of(kind));
         keep_nearer(&only, kind.name);
     }
     return rays;

@@ -5,15 +5,15 @@
 
 #include "model/explanation.hpp"
 #include "model/ray_fan.hpp"
-#include "senses/sight.hpp"
+#include "perception/sight.hpp"
 
 /// Rays are cast when they are wanted and never stored, so a world without them pays nothing.
 namespace hearsay {
 
 /// Fills one row of `fan.size()` distances for each name, with infinity where a sector is empty. A name may be null.
 /// Other bodies' positions come from the scene's grids, so this is safe while they walk.
-void cast_at_things(const Surroundings& around, Slot self, const RayFan& fan, std::span<const KindSet* const> names,
-                    std::span<float> rows);
+void cast_at_entities(const PerceptionContext& context, Slot self, const RayFan& fan,
+                      std::span<const KindSet* const> names, std::span<float> rows);
 
 /// Fills each sector with the distance to the nearest point in it, within `reach_m`, of a tile at least as high as
 /// `lowest` or of the map's edge.
@@ -21,9 +21,9 @@ void cast_at_tiles(const Terrain& terrain, const Body& body, const RayFan& fan, 
                    std::span<float> sectors);
 
 /// The value of `ray(NAME, ANGLE)`. Infinite for one who is asleep or has no rays there.
-float read_ray(const Surroundings& around, Slot self, LabelId name, float degrees);
+float read_ray(const PerceptionContext& context, Slot self, LabelId name, float degrees);
 
 /// The nearest of anything in each sector.
-std::vector<why::Ray> picture_rays(const Surroundings& around, Slot self);
+std::vector<why::Ray> debug_rays(const PerceptionContext& context, Slot self);
 
 }  // namespace hearsay

@@ -1,0 +1,1 @@
+hearsay_module(perception USES model space)

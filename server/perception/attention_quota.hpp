@@ -1,0 +1,11 @@
+#pragma once
+
+#include "perception/sight.hpp"
+
+namespace hearsay {
+
+/// As SightQuery::look, for a focus that has `shares`: each is filled with its own nearest.
+std::span<const Percept> look_with_quotas(SightQuery& sight_query, const PerceptionContext& context, Slot self,
+                                          const SightParams& sight_params, EntityId target);
+
+}  // namespace hearsay

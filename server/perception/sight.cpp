@@ -1,0 +1,194 @@
+#include "perception/sight.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/simd/cpu_dispatch.hpp"
+#include "perception/attention_quota.hpp"
+
+namespace hearsay {
+namespace {
+
+/// How many of the keys that `keep_visible` made are no further off than this.
+[[gnu::noinline]] size_t count_within(std::span<const int64_t> keys, float range_m) {
+    const auto is_within = [&](int64_t key) {
+        return std::bit_cast<float>(static_cast<int32_t>(key >> 32U)) <= square(range_m);
+    };
+    return static_cast<size_t>(std::ranges::count_if(keys, is_within));
+}
+
+/// Calls `visit(slot, body, position)` for the unhidden that no command has removed since the grid was sorted. One that
+/// a command has moved is seen where it was, as all are: a host may move its puppet before every tick.
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_present(const Scene& scene, const SightCandidates& candidates,
+                                                    Visit&& visit) {
+    const Body* bodies = scene.bodies.data();
+    const auto [xs, ys, slots, visible_mask, entries, view_cone] = candidates;
+    for (LaneMask lanes = visible_mask; lanes != 0; lanes &= lanes - 1) {
+        const size_t lane = static_cast<unsigned>(std::countr_zero(lanes));
+        if (const Body& body = bodies[slots[lane]]; body.id != invalid_entity)
+            visit(slots[lane], body, Vec2{xs[lane], ys[lane]});
+    }
+}
+
+}  // namespace
+
+bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone view_cone, EntityId entity,
+                Vec2 position) {
+    constexpr float same_position_m = 0.05F;
+    if (!view_cone.covers(body.heading, position - body.position)) return false;
+    const Slot slot = context.scene.slot_of(entity);
+    if (slot != no_slot &&
+        context.terrain.metric().squared(context.scene.bodies[slot].position, position) <= square(same_position_m))
+        return false;
+    return has_in_sight(context.terrain, body, view_cone, position);
+}
+
+[[gnu::flatten]] std::span<const Percept> SightQuery::look(const PerceptionContext& context, Slot self,
+                                                           const SightParams& sight_params, EntityId target,
+                                                           Order order, const SightCandidates& candidates) {
+    const bool serves =
+        candidates.xs != nullptr && candidates.view_cone == sight_params.view_cone && sight_params.shares == nullptr &&
+        candidates.entries <= crowd_threshold(sight_params.attention) && context.is_every_kind(*sight_params.notices);
+    return serves ? attend_to(context, self, sight_params, target, order, candidates)
+                  : look_alone(context, self, sight_params, target, order);
+}
+
+[[gnu::noinline]] std::span<const Percept> SightQuery::look_alone(const PerceptionContext& context, Slot self,
+                                                                  const SightParams& sight_params, EntityId target,
+                                                                  Order order) {
+    const float range_m = sight_params.view_cone.range_m;
+    if (range_m <= 0) return {};
+    if (sight_params.shares != nullptr) return look_with_quotas(*this, context, self, sight_params, target);
+    const Body& body = context.scene.bodies[self];
+    const auto attention = static_cast<size_t>(sight_params.attention);
+    ConeBand band{body.position, body.heading, sight_params.view_cone};
+    RowsInView rows(context.scene, band.bounds());
+    // In a crowd the search starts small and widens only while attention is left, so its cost stays flat.
+    if (rows.entries > crowd_threshold(sight_params.attention)) {
+        band.view_cone.range_m *= std::sqrt(static_cast<float>(3 * attention) / static_cast<float>(rows.entries));
+        rows = {context.scene, band.bounds()};
+    }
+    size_t visible = 0;
+    moved_.clear();
+    while (true) {
+        find(context, self, sight_params, band, rows);
+        if (band.beyond_squared < 0 && band.view_cone.range_m >= range_m && hits_.count < lane_count)
+            return attend_to(context, self, sight_params, target, order, candidates_from(context.terrain, 0));
+        for (size_t first = 0; first < hits_.count; first += lane_count)
+            visible = keep_visible(context, self, range_m, candidates_from(context.terrain, first), visible);
+        if (band.view_cone.range_m >= range_m) break;
+        // The band is flat, so one in it that is high above or below may be further off than one outside it.
+        if (visible >= attention && (context.terrain.mesh() == nullptr ||
+                                     count_within({visible_.data(), visible}, band.view_cone.range_m) >= attention))
+            break;
+        band.beyond_squared = square(band.view_cone.range_m);
+        band.view_cone.range_m = std::min(band.view_cone.range_m * 1.5F + 0.1F, range_m);
+        rows = {context.scene, band.bounds()};
+    }
+    return attend_to_visible(context, self, sight_params, target, visible);
+}
+
+void SightQuery::find(const PerceptionContext& context, Slot self, const SightParams& sight_params,
+                      const ConeBand& band, const RowsInView& rows) {
+    const Scene& scene = context.scene;
+    find_in_band(scene, rows, band, self, grid_spans_, hits_);
+    if (!context.is_every_kind(*sight_params.notices))
+        hits_.keep_if([&](Slot slot) { return sight_params.notices->has(scene.bodies[slot].kind); });
+    for (size_t at = 0; at < hits_.count; ++at) prefetch_bytes(&scene.bodies[hits_.slots[at]], 1);
+}
+
+SightCandidates SightQuery::candidates_from(const Terrain& terrain, size_t first) const {
+    return {&hits_.xs[first], &hits_.ys[first], &hits_.slots[first], terrain.visible_mask(hits_.lines_from(first))};
+}
+
+std::span<const Percept> SightQuery::attend_to(const PerceptionContext& context, Slot self,
+                                               const SightParams& sight_params, EntityId target, Order order,
+                                               const SightCandidates& candidates) {
+    if (order == Order::any && std::popcount(candidates.visible_mask) < sight_params.attention &&
+        context.is_every_kind(*sight_params.notices) && context.terrain.mesh() == nullptr)
+        return dispatch_avx2<&SightQuery::attend_to_all>(*this, context, candidates);
+    return dispatch_avx2<&SightQuery::attend_to_nearest>(*this, context, self, sight_params, target, candidates);
+}
+
+std::span<const Percept> SightQuery::attend_to_nearest(const PerceptionContext& context, Slot self,
+                                                       const SightParams& sight_params, EntityId target,
+                                                       const SightCandidates& candidates) {
+    moved_.clear();
+    const size_t visible = keep_visible(context, self, sight_params.view_cone.range_m, candidates, 0);
+    if (!context.is_every_kind(*sight_params.notices))
+        return attend_to_visible(context, self, sight_params, target, visible);
+    // All that is in sight is here, so the target need not be looked for anywhere else.
+    const size_t kept = std::min(visible, static_cast<size_t>(sight_params.attention));
+    put_nearest_first(visible, kept);
+    const auto beyond = std::span(attended_).subspan(kept);
+    const auto aimed_at = std::ranges::find(beyond, target, [&](Slot slot) { return context.scene.bodies[slot].id; });
+    if (aimed_at != beyond.end()) beyond.front() = *aimed_at;
+    return percepts_of(context, std::span(attended_).first(kept + (aimed_at != beyond.end() ? 1 : 0)), moved_);
+}
+
+std::span<const Percept> SightQuery::attend_to_all(const PerceptionContext& context,
+                                                   const SightCandidates& candidates) {
+    PerceptBuilder builder(context, lane_count, percept_buffer_);
+    for_each_present(context.scene, candidates,
+                     [&](Slot slot, const Body& other, Vec2 position) { builder.add(slot, other, position); });
+    return builder.all();
+}
+
+size_t SightQuery::keep_visible(const PerceptionContext& context, Slot self, float range_m,
+                                const SightCandidates& candidates, size_t visible) {
+    grow_to(visible_, visible + lane_count);
+    int64_t* keys = visible_.data();
+    const Vec2 eye = context.scene.bodies[self].position;
+    const DistanceMetric metric = context.terrain.metric();
+    for_each_present(context.scene, candidates, [&](Slot slot, const Body& body, Vec2 position) {
+        if (std::bit_cast<uint64_t>(position) != std::bit_cast<uint64_t>(body.position)) [[unlikely]]
+            moved_.push_back({position, slot});
+        const float squared = metric.squared(position, eye);
+        keys[visible] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
+        visible += squared <= square(range_m) ? 1 : 0;  // Height may put it out of range.
+    });
+    return visible;
+}
+
+[[gnu::noinline]] std::span<const Percept> SightQuery::attend_to_visible(const PerceptionContext& context, Slot self,
+                                                                         const SightParams& sight_params,
+                                                                         EntityId target, size_t visible) {
+    const auto attention = static_cast<size_t>(sight_params.attention);
+    put_nearest_first(visible, std::min(visible, attention));
+    attended_.resize(std::min(visible, attention));
+    if (target != invalid_entity && (visible >= attention || !context.is_every_kind(*sight_params.notices)))
+        add_target(context, self, sight_params.view_cone, target);
+    return percepts_of(context, attended_, moved_);
+}
+
+[[gnu::noinline]] void SightQuery::add_target(const PerceptionContext& context, Slot self, ViewCone view_cone,
+                                              EntityId target) {
+    if (std::ranges::any_of(attended_, [&](Slot slot) { return context.scene.bodies[slot].id == target; })) return;
+    const Slot slot = context.scene.slot_of(target);
+    if (slot != no_slot && slot != self &&
+        has_in_sight(context.terrain, context.scene.bodies[self], view_cone, context.scene.bodies[slot].position))
+        attended_.push_back(slot);
+}
+
+/// Lists the visible in `attended_`, with at least the nearest `sorted` in order.
+[[gnu::noinline]] void SightQuery::put_nearest_first(size_t visible, size_t sorted) {
+    int64_t* keys = visible_.data();
+    attended_.resize(visible);
+    if (visible <= few_keys && put_in_order(keys, visible, attended_.data())) return;
+    std::partial_sort(keys, keys + sorted, keys + visible);
+    std::transform(keys, keys + visible, attended_.begin(), [](int64_t key) { return static_cast<Slot>(key); });
+}
+
+[[gnu::flatten, gnu::noinline]] std::span<const Percept> SightQuery::percepts_of(
+    const PerceptionContext& context, std::span<const Slot> slots, std::span<const SpatialGrid::Entry> seen_at) {
+    PerceptBuilder builder(context, slots.size(), percept_buffer_);
+    for (const Slot slot : slots) {
+        const Body& body = context.scene.bodies[slot];
+        const auto earlier = std::ranges::find(seen_at, slot, &SpatialGrid::Entry::slot);
+        builder.add(slot, body, earlier == seen_at.end() ? body.position : earlier->position);
+    }
+    return builder.all();
+}
+
+}  // namespace hearsay

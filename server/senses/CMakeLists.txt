@@ -1,1 +1,0 @@
-hearsay_module(senses USES model space)
