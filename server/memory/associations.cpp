@@ -13,15 +13,15 @@ constexpr float position_cell_m = 8;
 int position_cell(float coordinate) { return static_cast<int>(std::floor(coordinate / position_cell_m)); }
 
 /// Who keeps a slot: what never decays comes before all that does.
-std::pair<bool, float> claim_to_slot(const Association& association, Tick now, const Concepts& concepts) {
+std::pair<bool, float> retention_priority(const Association& association, Tick now, const Concepts& concepts) {
     return {concepts[association.concept_id].halvings_per_tick == 0, association.strength_at(now, concepts)};
 }
 
-/// A little before it will fall below `faintest`.
+/// A little before it will fall below `min_strength`.
 Tick fades_after(const Association& association, const Concepts& concepts) {
     const float rate = concepts[association.concept_id].halvings_per_tick * std::numbers::ln2_v<float>;
     if (rate == 0) return never;
-    const float ticks = 0.9999F * exact::log(association.strength / faintest) / rate;
+    const float ticks = 0.9999F * exact::log(association.strength / min_strength) / rate;
     return association.stamped + static_cast<Tick>(std::min(ticks, 1e15F)) - 1;
 }
 
@@ -62,7 +62,8 @@ bool Associations::remember(const Association& association, Tick now, const Conc
         }
         erase(same);
     } else if (held_ == capacity_) {
-        if (claim_to_slot(added, now, concepts) <= claim_to_slot(slots_[weakest].held, now, concepts)) return false;
+        if (retention_priority(added, now, concepts) <= retention_priority(slots_[weakest].held, now, concepts))
+            return false;
         if (displaced != nullptr) *displaced = slots_[weakest].held.actor;
         erase(weakest);
     }
@@ -76,15 +77,15 @@ Associations::Link Associations::sweep_and_find_weakest(Tick now, const Concepts
     sweep_at_ = never;
     for (const Chain& chain : by_concept_) {
         while (chain.weakest != end) {
-            const auto claim = claim_to_slot(slots_[chain.weakest].held, now, concepts);
-            if (claim.second == 0) {
+            const auto priority = retention_priority(slots_[chain.weakest].held, now, concepts);
+            if (priority.second == 0) {
                 erase(chain.weakest);
                 has_lost_ = true;
                 continue;
             }
             sweep_at_ = std::min(sweep_at_, fades_after(slots_[chain.weakest].held, concepts));
-            if (weakest == end || claim < minimum) {
-                minimum = claim;
+            if (weakest == end || priority < minimum) {
+                minimum = priority;
                 weakest = chain.weakest;
             }
             break;

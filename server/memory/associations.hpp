@@ -18,12 +18,12 @@ namespace hearsay {
 using Concepts = Table<ConceptId, Concept>;
 
 /// Below this strength an association is forgotten.
-constexpr float faintest = 0.05F;
+constexpr float min_strength = 0.05F;
 
 /// What is left of each after so many halvings, or 0 once it is forgotten.
 inline Float4 strengths_after(Float4 strengths, Float4 halvings) {
     const Float4 left = strengths * fast_exp2(clamp(-halvings, -125, 100));
-    return left < faintest ? Float4{} : left;
+    return left < min_strength ? Float4{} : left;
 }
 
 /// Packed, since a shard holds tens of millions.
@@ -111,7 +111,7 @@ public:
 
     /// Every one, faded or not, by concept and then weakest first, which is the order to put them back in.
     std::vector<Association> held() const;
-    void put_back(const Association& association, Tick now, const Concepts& concepts);
+    void restore(const Association& association, Tick now, const Concepts& concepts);
 
     void hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const;
 

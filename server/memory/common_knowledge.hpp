@@ -27,7 +27,7 @@ public:
     };
 
     /// One kind's entries, and a grid whose slots are places in that list.
-    struct Shelf {
+    struct KindBucket {
         std::vector<Entry> entries;
         SpatialGrid grid;
         size_t removed = 0;
@@ -43,12 +43,12 @@ public:
 
     bool empty() const { return indexes_.empty(); }
     const Entry* find(EntityId id) const;
-    const std::map<KindId, Shelf>& shelves() const { return shelves_; }
+    const std::map<KindId, KindBucket>& buckets() const { return buckets_; }
 
     void hash_into(Hasher& hasher) const;
 
 private:
-    std::map<KindId, Shelf> shelves_;
+    std::map<KindId, KindBucket> buckets_;
     std::unordered_map<EntityId, std::pair<KindId, uint32_t>> indexes_;
 };
 

@@ -15,111 +15,112 @@ bool is_lasting(const Percept& percept, const Kind& kind, const CommonKnowledge&
            !std::equal(shared->stats.begin(), shared->stats.end(), percept.stats);
 }
 
-bool has_expired(const Sightings& sightings, Sightings::Index index, const Occasion& occasion) {
+bool has_expired(const Sightings& sightings, Sightings::Index index, const MemoryContext& context) {
     const SightingPage& page = sightings.page_at(index);
     const int lane = Sightings::lane_at(index);
     return !has_lane(page.lasting | page.in_sight, lane) &&
-           age_of(page.seen_at[lane], occasion.now) >= std::max(occasion.sight_params.forget, 1);
+           age_of(page.seen_at[lane], context.now) >= std::max(context.sight_params.forget, 1);
 }
 
-LaneMask expired_lanes(const SightingPage& page, const Occasion& occasion) {
-    return lanes_as_old_as(page, occasion.now, std::max(occasion.sight_params.forget, 1)) &
+LaneMask expired_lanes(const SightingPage& page, const MemoryContext& context) {
+    return lanes_as_old_as(page, context.now, std::max(context.sight_params.forget, 1)) &
            ~(page.lasting | page.in_sight);
 }
 
 }  // namespace
 
-[[gnu::flatten]] void Memory::note_look(std::span<const Percept> seen, const Occasion& occasion,
+[[gnu::flatten]] void Memory::note_look(std::span<const Percept> seen, const MemoryContext& context,
                                         std::vector<Percept>* novel) {
-    if (novel != nullptr) list_novel(seen, occasion, *novel);
-    const bool is_plain = occasion.sight_params.trails->empty() && trails_.empty() && seen.size() <= lane_count;
+    if (novel != nullptr) list_novel(seen, context, *novel);
+    const bool is_plain = context.sight_params.trails->empty() && trails_.empty() && seen.size() <= lane_count;
     if (is_plain && sightings_.pages().size() == 1) {
-        note_on_one_page(seen, occasion);
+        note_on_one_page(seen, context);
     } else {
         for (SightingPage& page : sightings_.pages()) page.in_sight = 0;
         LaneMask rest = first_lanes(static_cast<int>(seen.size()));
         for (size_t page = 0; is_plain && rest != 0 && page < sightings_.pages().size(); ++page)
-            rest = sightings_.refresh(page, seen, rest, occasion.now);
-        note_with_care(seen, rest, occasion);
+            rest = sightings_.refresh(page, seen, rest, context.now);
+        note_slow_path(seen, rest, context);
     }
-    if (sightings_.has_any_details()) carry_items_along(occasion);
+    if (sightings_.has_any_details()) carry_items_along(context);
 }
 
 /// For a mind with no trails, which is most.
-void Memory::note_on_one_page(std::span<const Percept> seen, const Occasion& occasion) {
+void Memory::note_on_one_page(std::span<const Percept> seen, const MemoryContext& context) {
     SightingPage& page = sightings_.pages()[0];
     page.in_sight = 0;
     // Ages are read before any is written, since a vector would have to wait for those writes.
-    const LaneMask expired = expired_lanes(page, occasion);
-    const LaneMask rest = sightings_.refresh(0, seen, first_lanes(static_cast<int>(seen.size())), occasion.now);
+    const LaneMask expired = expired_lanes(page, context);
+    const LaneMask rest = sightings_.refresh(0, seen, first_lanes(static_cast<int>(seen.size())), context.now);
     const bool may_hold_rest = (page.used & (page.detailed | page.lasting)) != 0 || page.tops_differ;
-    if (may_hold_rest && rest != 0) return note_with_care(seen, rest, occasion);
+    if (may_hold_rest && rest != 0) return note_slow_path(seen, rest, context);
     page.used &= ~expired | page.in_sight;
-    if (rest != 0) note_strangers(seen, rest, occasion);
+    if (rest != 0) note_unknown(seen, rest, context);
 }
 
-[[gnu::flatten, gnu::noinline]] void Memory::note_strangers(std::span<const Percept> seen, LaneMask which,
-                                                            const Occasion& occasion) {
-    for_each_lane(which, [&](int at) { note_stranger(seen[static_cast<size_t>(at)], occasion); });
+[[gnu::flatten, gnu::noinline]] void Memory::note_unknown(std::span<const Percept> seen, LaneMask which,
+                                                          const MemoryContext& context) {
+    for_each_lane(which, [&](int at) { note_one_unknown(seen[static_cast<size_t>(at)], context); });
 }
 
-void Memory::note_stranger(const Percept& percept, const Occasion& occasion) {
-    if (const Sightings::Index index = claim(percept.id, occasion, false); index != Sightings::absent)
-        note_in_sight(index, percept, occasion);
+void Memory::note_one_unknown(const Percept& percept, const MemoryContext& context) {
+    if (const Sightings::Index index = allocate(percept.id, context, false); index != Sightings::absent)
+        note_in_sight(index, percept, context);
 }
 
-void Memory::note_in_sight(Sightings::Index index, const Percept& percept, const Occasion& occasion) {
-    write(index, percept, occasion, occasion.now);
+void Memory::note_in_sight(Sightings::Index index, const Percept& percept, const MemoryContext& context) {
+    write(index, percept, context, context.now);
     sightings_.page_at(index).in_sight |= lane_bit(Sightings::lane_at(index));
 }
 
-[[gnu::noinline]] void Memory::list_novel(std::span<const Percept> seen, const Occasion& occasion,
+[[gnu::noinline]] void Memory::list_novel(std::span<const Percept> seen, const MemoryContext& context,
                                           std::vector<Percept>& novel) const {
     for (const Percept& percept : seen) {
-        const Sighting before = recall(percept.id, occasion);
+        const Sighting before = recall(percept.id, context);
         if (!before.in_sight || before.action != percept.action) novel.push_back(percept);
     }
 }
 
 /// Notes the percepts that `which` has a bit for, and all past the 64th.
-[[gnu::noinline]] void Memory::note_with_care(std::span<const Percept> seen, LaneMask which, const Occasion& occasion) {
+[[gnu::noinline]] void Memory::note_slow_path(std::span<const Percept> seen, LaneMask which,
+                                              const MemoryContext& context) {
     // The known are refreshed before the new are placed, so that nothing in sight gives way as stale.
     thread_local std::vector<const Percept*> strangers;
     strangers.clear();
     const auto refresh = [&](size_t at) {
         const Sightings::Index index = sightings_.find(seen[at].id);
-        index == Sightings::absent ? strangers.push_back(&seen[at]) : note_in_sight(index, seen[at], occasion);
+        index == Sightings::absent ? strangers.push_back(&seen[at]) : note_in_sight(index, seen[at], context);
     };
     for_each_lane(which, refresh);
     for (size_t at = lane_count; at < seen.size(); ++at) refresh(at);
-    expire(occasion);
-    for (const Percept* percept : strangers) note_stranger(*percept, occasion);
+    expire(context);
+    for (const Percept* percept : strangers) note_one_unknown(*percept, context);
 }
 
-void Memory::note(const Percept& percept, const Occasion& occasion, Tick seen_at) {
+void Memory::note(const Percept& percept, const MemoryContext& context, Tick seen_at) {
     Sightings::Index index = sightings_.find(percept.id);
-    if (index == Sightings::absent) index = claim(percept.id, occasion, true);
-    if (index != Sightings::absent) write(index, percept, occasion, seen_at);
+    if (index == Sightings::absent) index = allocate(percept.id, context, true);
+    if (index != Sightings::absent) write(index, percept, context, seen_at);
 }
 
-void Memory::note_gone(EntityId id, const Occasion& occasion) {
+void Memory::note_gone(EntityId id, const MemoryContext& context) {
     drop(id);
-    const CommonKnowledge::Entry* shared = occasion.common.find(id);
+    const CommonKnowledge::Entry* shared = context.common.find(id);
     if (shared == nullptr) return;
-    const Sightings::Index index = claim(id, occasion, true);
+    const Sightings::Index index = allocate(id, context, true);
     if (index == Sightings::absent) return;
-    sightings_.write(index, shared->to_percept(), occasion.rules.kinds[shared->kind], occasion.now);
+    sightings_.write(index, shared->to_percept(), context.rules.kinds[shared->kind], context.now);
     SightingPage& page = sightings_.page_at(index);
     page.missing |= lane_bit(Sightings::lane_at(index));
     page.lasting |= lane_bit(Sightings::lane_at(index));
 }
 
-void Memory::note_announced(EntityId id, const Occasion& occasion) {
+void Memory::note_announced(EntityId id, const MemoryContext& context) {
     const Sightings::Index index = sightings_.find(id);
     if (index == Sightings::absent) return;
-    const CommonKnowledge::Entry* shared = occasion.common.find(id);
-    if (shared != nullptr && sightings_.at(index, occasion.now).in_sight) {
-        write(index, shared->to_percept(), occasion, occasion.now);
+    const CommonKnowledge::Entry* shared = context.common.find(id);
+    if (shared != nullptr && sightings_.at(index, context.now).in_sight) {
+        write(index, shared->to_percept(), context, context.now);
     } else {
         drop(id);
     }
@@ -132,9 +133,9 @@ void Memory::drop(EntityId id) {
     trails_.drop(id);
 }
 
-void Memory::remember(const Association& association, const Occasion& occasion) {
+void Memory::remember(const Association& association, const MemoryContext& context) {
     EntityId displaced = invalid_entity;
-    if (!associations_.remember(association, occasion.now, occasion.rules.concepts, &displaced)) return;
+    if (!associations_.remember(association, context.now, context.rules.concepts, &displaced)) return;
     if (displaced != invalid_entity)
         if (const Sightings::Index index = sightings_.find(displaced); index != Sightings::absent)
             link_to_associations(index);
@@ -143,28 +144,28 @@ void Memory::remember(const Association& association, const Occasion& occasion) 
             lane_bit(Sightings::lane_at(index));
 }
 
-Sighting Memory::recall(EntityId id, const Occasion& occasion) const {
+Sighting Memory::recall(EntityId id, const MemoryContext& context) const {
     if (id == invalid_entity) return {};
     const Sightings::Index index = sightings_.find(id);
-    if (index != Sightings::absent && !has_expired(sightings_, index, occasion))
-        return sightings_.at(index, occasion.now);
-    const CommonKnowledge::Entry* shared = occasion.common.find(id);
-    if (shared == nullptr || (shared->removed && occasion.kind.forget_removed)) return {.id = id};
-    return shared->sighting(occasion.now);
+    if (index != Sightings::absent && !has_expired(sightings_, index, context))
+        return sightings_.at(index, context.now);
+    const CommonKnowledge::Entry* shared = context.common.find(id);
+    if (shared == nullptr || (shared->removed && context.kind.forget_removed)) return {.id = id};
+    return shared->sighting(context.now);
 }
 
-LaneMask Memory::known_lanes(const SightingPage& page, const Occasion& occasion) {
-    return page.known() & ~expired_lanes(page, occasion);
+LaneMask Memory::known_lanes(const SightingPage& page, const MemoryContext& context) {
+    return page.known() & ~expired_lanes(page, context);
 }
 
-bool Memory::relies_on(const CommonKnowledge::Entry& entry, const Occasion& occasion) const {
-    if (entry.removed && occasion.kind.forget_removed) return false;
+bool Memory::relies_on(const CommonKnowledge::Entry& entry, const MemoryContext& context) const {
+    if (entry.removed && context.kind.forget_removed) return false;
     const Sightings::Index index = sightings_.find(entry.id);
-    return index == Sightings::absent || has_expired(sightings_, index, occasion);
+    return index == Sightings::absent || has_expired(sightings_, index, context);
 }
 
-Sightings::Index Memory::claim(EntityId id, const Occasion& occasion, bool insist) {
-    const Sightings::Index index = sightings_.claim(id, occasion.now, occasion.target, insist);
+Sightings::Index Memory::allocate(EntityId id, const MemoryContext& context, bool force) {
+    const Sightings::Index index = sightings_.allocate(id, context.now, context.target, force);
     if (index != Sightings::absent) link_to_associations(index);
     return index;
 }
@@ -176,7 +177,7 @@ void Memory::link_to_associations(Sightings::Index index) {
     for_each_lane(associations_.classes_of(page.id(lane)), [&](int of) { page.actor_in[of] |= lane_bit(lane); });
 }
 
-void Memory::link_afresh() {
+void Memory::relink() {
     sightings_.for_each(
         [](const SightingPage& page) {
             return page.used & std::reduce(page.actor_in.begin(), page.actor_in.end(), LaneMask{0}, std::bit_or{});
@@ -184,34 +185,34 @@ void Memory::link_afresh() {
         [&](Sightings::Index index) { link_to_associations(index); });
 }
 
-void Memory::write(Sightings::Index index, const Percept& percept, const Occasion& occasion, Tick seen_at) {
-    const Kind& kind = occasion.rules.kinds[percept.kind];
+void Memory::write(Sightings::Index index, const Percept& percept, const MemoryContext& context, Tick seen_at) {
+    const Kind& kind = context.rules.kinds[percept.kind];
     sightings_.write(index, percept, kind, seen_at);
-    set_lane(sightings_.page_at(index).lasting, Sightings::lane_at(index), is_lasting(percept, kind, occasion.common));
-    if (occasion.sight_params.trails->has(percept.kind)) {
-        trails_.observe(percept.id, percept.position, seen_at, occasion.sight_params.merge_m, occasion.rules.metric);
+    set_lane(sightings_.page_at(index).lasting, Sightings::lane_at(index), is_lasting(percept, kind, context.common));
+    if (context.sight_params.trails->has(percept.kind)) {
+        trails_.observe(percept.id, percept.position, seen_at, context.sight_params.merge_m, context.rules.metric);
     } else if (!trails_.empty()) {
         trails_.drop(percept.id);
     }
 }
 
-void Memory::expire(const Occasion& occasion) {
-    for (SightingPage& page : sightings_.pages()) page.used &= ~expired_lanes(page, occasion);
-    if (!trails_.empty()) expire_trails(occasion);
+void Memory::expire(const MemoryContext& context) {
+    for (SightingPage& page : sightings_.pages()) page.used &= ~expired_lanes(page, context);
+    if (!trails_.empty()) expire_trails(context);
 }
 
-[[gnu::noinline]] void Memory::expire_trails(const Occasion& occasion) {
-    trails_.forget(occasion.now - std::max(occasion.sight_params.forget, 1),
+[[gnu::noinline]] void Memory::expire_trails(const MemoryContext& context) {
+    trails_.forget(context.now - std::max(context.sight_params.forget, 1),
                    [&](EntityId id) { return sightings_.find(id) != Sightings::absent; });
 }
 
 /// An item last seen in someone's hands is believed to be wherever they were seen since.
-[[gnu::noinline]] void Memory::carry_items_along(const Occasion& occasion) {
+[[gnu::noinline]] void Memory::carry_items_along(const MemoryContext& context) {
     sightings_.for_each([](const SightingPage& page) { return page.known() & page.detailed & ~page.in_sight; },
                         [&](Sightings::Index index) {
-                            const Sighting item = sightings_.at(index, occasion.now);
+                            const Sighting item = sightings_.at(index, context.now);
                             if (!is_with_holder(item)) return;
-                            const Sighting holder = recall(item.holder(), occasion);
+                            const Sighting holder = recall(item.holder(), context);
                             if (!holder.known || holder.age >= item.age) return;
                             SightingPage& page = sightings_.page_at(index);
                             page.x[Sightings::lane_at(index)] = holder.position.x;

@@ -14,7 +14,7 @@ namespace hearsay {
 class RuleIdRemap;
 
 /// The moment at which a memory is used, and what it needs from outside itself.
-struct Occasion {
+struct MemoryContext {
     const Rulebook& rules;
     const CommonKnowledge& common;
     const Kind& kind;  ///< The agent's.
@@ -42,54 +42,54 @@ public:
     }
 
     /// A think's look. Appends to `novel`, if given, each that came into sight or changed action in sight.
-    void note_look(std::span<const Percept> seen, const Occasion& occasion, std::vector<Percept>* novel);
+    void note_look(std::span<const Percept> seen, const MemoryContext& context, std::vector<Percept>* novel);
 
     /// Knowledge of an entity that did not come from a think's look, as of `seen_at`.
-    void note(const Percept& percept, const Occasion& occasion, Tick seen_at);
+    void note(const Percept& percept, const MemoryContext& context, Tick seen_at);
 
     /// The agent found the entity's position empty, or saw it end.
-    void note_gone(EntityId id, const Occasion& occasion);
+    void note_gone(EntityId id, const MemoryContext& context);
 
     /// The shared copy has been brought up to date, so a private correction would only be in its way.
-    void note_announced(EntityId id, const Occasion& occasion);
+    void note_announced(EntityId id, const MemoryContext& context);
 
     /// Drops the private sighting, which leaves the shared copy, if there is one.
     void drop(EntityId id);
 
-    void remember(const Association& association, const Occasion& occasion);
+    void remember(const Association& association, const MemoryContext& context);
     void forget(ConceptId concept_id, std::optional<EntityId> actor) { associations_.forget(concept_id, actor); }
 
     /// Carries it all over to the occasion's rules. Where slots are fewer, the strongest and the freshest stay.
-    void migrate(const RuleIdRemap& remap, const Kind& old_kind, const Occasion& occasion);
+    void migrate(const RuleIdRemap& remap, const Kind& old_kind, const MemoryContext& context);
 
     /// Sweeps out faded associations, and makes SightingPage::actor_in exact.
-    void tidy(const Occasion& occasion) {
-        if (associations_.sweep(occasion.now, occasion.rules.concepts)) link_afresh();
+    void expire_associations(const MemoryContext& context) {
+        if (associations_.sweep(context.now, context.rules.concepts)) relink();
     }
 
-    Sighting recall(EntityId id, const Occasion& occasion) const;
+    Sighting recall(EntityId id, const MemoryContext& context) const;
 
     /// The page's lanes that hold a belief which has not expired.
-    static LaneMask known_lanes(const SightingPage& page, const Occasion& occasion);
+    static LaneMask known_lanes(const SightingPage& page, const MemoryContext& context);
 
     /// Whether the agent goes by the shared entry, having no belief of its own.
-    bool relies_on(const CommonKnowledge::Entry& entry, const Occasion& occasion) const;
+    bool relies_on(const CommonKnowledge::Entry& entry, const MemoryContext& context) const;
 
     /// Calls `visit(id, position)` for each thing not now in sight that should be lying within range of `eye`, or be
     /// in the hands of someone in sight.
     template <class Visit>
-    void for_each_expected(Vec2 eye, const Occasion& occasion, Visit&& visit) const {
-        sightings_.for_each([](const SightingPage& page) { return page.known() & page.stays_put & ~page.in_sight; },
+    void for_each_expected(Vec2 eye, const MemoryContext& context, Visit&& visit) const {
+        sightings_.for_each([](const SightingPage& page) { return page.known() & page.immobile & ~page.in_sight; },
                             [&](Sightings::Index index) {
-                                const Sighting expected = sightings_.at(index, occasion.now);
-                                if (!is_with_holder(expected) || recall(expected.holder(), occasion).in_sight)
+                                const Sighting expected = sightings_.at(index, context.now);
+                                if (!is_with_holder(expected) || recall(expected.holder(), context).in_sight)
                                     visit(expected.id, expected.position);
                             });
-        for (const auto& [kind, shelf] : occasion.common.shelves()) {
-            if (occasion.rules.kinds[kind].speed > 0) continue;
-            const std::vector<CommonKnowledge::Entry>& entries = shelf.entries;
-            shelf.grid.for_each_near(eye, occasion.sight_params.view_cone.range_m, [&](Slot at, Vec2 position) {
-                if (relies_on(entries[at], occasion)) visit(entries[at].id, position);
+        for (const auto& [kind, bucket] : context.common.buckets()) {
+            if (context.rules.kinds[kind].speed > 0) continue;
+            const std::vector<CommonKnowledge::Entry>& entries = bucket.entries;
+            bucket.grid.for_each_near(eye, context.sight_params.view_cone.range_m, [&](Slot at, Vec2 position) {
+                if (relies_on(entries[at], context)) visit(entries[at].id, position);
             });
         }
     }
@@ -98,11 +98,11 @@ public:
     std::vector<HeldSighting> held_sightings(Tick now) const;
 
     // For a new memory: associations first, and each kind of thing in the order that it was listed.
-    void put_back(const Association& held, const Rulebook& rules, Tick now) {
-        associations_.put_back(held, now, rules.concepts);
+    void restore(const Association& held, const Rulebook& rules, Tick now) {
+        associations_.restore(held, now, rules.concepts);
     }
-    void put_back(const HeldSighting& held, const Rulebook& rules, Tick now);
-    void put_back(Trails::Trail trail) { trails_.put_back(std::move(trail)); }
+    void restore(const HeldSighting& held, const Rulebook& rules, Tick now);
+    void restore(Trails::Trail trail) { trails_.restore(std::move(trail)); }
 
     const Sightings& sightings() const { return sightings_; }
     const Trails& trails() const { return trails_; }
@@ -111,19 +111,19 @@ public:
     void hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const;
 
 private:
-    void list_novel(std::span<const Percept> seen, const Occasion& occasion, std::vector<Percept>& novel) const;
-    void expire_trails(const Occasion& occasion);
-    void note_on_one_page(std::span<const Percept> seen, const Occasion& occasion);
-    void note_strangers(std::span<const Percept> seen, LaneMask which, const Occasion& occasion);
-    void note_stranger(const Percept& percept, const Occasion& occasion);
-    void note_in_sight(Sightings::Index index, const Percept& percept, const Occasion& occasion);
-    void note_with_care(std::span<const Percept> seen, LaneMask which, const Occasion& occasion);
-    Sightings::Index claim(EntityId id, const Occasion& occasion, bool insist);
-    void write(Sightings::Index index, const Percept& percept, const Occasion& occasion, Tick seen_at);
+    void list_novel(std::span<const Percept> seen, const MemoryContext& context, std::vector<Percept>& novel) const;
+    void expire_trails(const MemoryContext& context);
+    void note_on_one_page(std::span<const Percept> seen, const MemoryContext& context);
+    void note_unknown(std::span<const Percept> seen, LaneMask which, const MemoryContext& context);
+    void note_one_unknown(const Percept& percept, const MemoryContext& context);
+    void note_in_sight(Sightings::Index index, const Percept& percept, const MemoryContext& context);
+    void note_slow_path(std::span<const Percept> seen, LaneMask which, const MemoryContext& context);
+    Sightings::Index allocate(EntityId id, const MemoryContext& context, bool force);
+    void write(Sightings::Index index, const Percept& percept, const MemoryContext& context, Tick seen_at);
     void link_to_associations(Sightings::Index index);
-    void link_afresh();
-    void expire(const Occasion& occasion);
-    void carry_items_along(const Occasion& occasion);
+    void relink();
+    void expire(const MemoryContext& context);
+    void carry_items_along(const MemoryContext& context);
     bool is_with_holder(const Sighting& item) const {
         return item.holder() != invalid_entity && sightings_.find(item.holder()) != Sightings::absent;
     }

@@ -44,24 +44,24 @@ Associations migrated(const Associations& old, const RuleIdRemap& remap, int slo
 }
 
 /// Moves the sightings that are still worth having into slots laid out for the new rules.
-class SightingMover {
+class SightingMigrator {
 public:
-    SightingMover(const Sightings& old, const RuleIdRemap& remap, const Occasion& occasion)
+    SightingMigrator(const Sightings& old, const RuleIdRemap& remap, const MemoryContext& context)
         : old_(old),
           remap_(remap),
-          occasion_(occasion),
+          context_(context),
           old_stats_(remap.before.visible_stats.size()),
           stats_(remap.after.visible_stats.size()) {}
 
     /// Each keeps its slot if the kind still has that slot. Lists the entities that it leaves behind in `lost`.
     Sightings move(std::vector<EntityId>& lost) {
-        const int slots = occasion_.kind.sighting_slots;
+        const int slots = context_.kind.sighting_slots;
         Sightings moved;
         moved.pages().resize(std::min(old_.pages().size(), static_cast<size_t>((slots + lane_count - 1) / lane_count)));
         moved.reset(slots, stats_.size());
         for (const Sightings::Index from : survivors(lost)) {
-            const EntityId id = old_.at(from, occasion_.now).id;
-            copy(from, moved, from < slots ? from : moved.claim(id, occasion_.now, invalid_entity, false));
+            const EntityId id = old_.at(from, context_.now).id;
+            copy(from, moved, from < slots ? from : moved.allocate(id, context_.now, invalid_entity, false));
         }
         return moved;
     }
@@ -75,7 +75,7 @@ private:
         const KindId kind = remap_(sighting.kind);
         if (kind == none<KindId>) return false;
         // A correction needs a shared entry to correct, and a new shared entry is fresher than any private belief.
-        if (!sighting.known) return occasion_.common.find(sighting.id) != nullptr;
+        if (!sighting.known) return context_.common.find(sighting.id) != nullptr;
         return sighting.in_sight || remap_.after.kinds[kind].known != Known::common ||
                remap_.before.kinds[sighting.kind].known == Known::common;
     }
@@ -91,22 +91,22 @@ private:
         std::vector<Sightings::Index> kept;
         old_.for_each([](const SightingPage& page) { return page.used; },
                       [&](Sightings::Index index) {
-                          const Sighting sighting = old_.at(index, occasion_.now);
+                          const Sighting sighting = old_.at(index, context_.now);
                           survives(sighting) ? kept.push_back(index) : lost.push_back(sighting.id);
                       });
-        const auto slots = static_cast<size_t>(occasion_.kind.sighting_slots);
+        const auto slots = static_cast<size_t>(context_.kind.sighting_slots);
         if (kept.size() <= slots) return kept;
         std::ranges::sort(kept, {}, [&](Sightings::Index index) {
-            const Sighting sighting = old_.at(index, occasion_.now);
-            return std::tuple{sighting.id != occasion_.target, !lasts(index, sighting), sighting.age, index};
+            const Sighting sighting = old_.at(index, context_.now);
+            return std::tuple{sighting.id != context_.target, !lasts(index, sighting), sighting.age, index};
         });
-        for (; kept.size() > slots; kept.pop_back()) lost.push_back(old_.at(kept.back(), occasion_.now).id);
+        for (; kept.size() > slots; kept.pop_back()) lost.push_back(old_.at(kept.back(), context_.now).id);
         std::ranges::sort(kept);
         return kept;
     }
 
     void copy(Sightings::Index from, Sightings& moved, Sightings::Index to) {
-        const Sighting old = old_.at(from, occasion_.now);
+        const Sighting old = old_.at(from, context_.now);
         for (size_t column = 0; column < old_stats_.size(); ++column)
             old_stats_[column] = old.stat(static_cast<int>(column));
         remap_.remap_visible_stats(old_stats_, old.kind, stats_);
@@ -117,7 +117,7 @@ private:
                               .moving = old.moving,
                               .stats = stats_.data(),
                               .details = old.details == nullptr ? ItemDetails{.home = old.position} : *old.details};
-        moved.write(to, percept, remap_.after.kinds[percept.kind], occasion_.now - old.age);
+        moved.write(to, percept, remap_.after.kinds[percept.kind], context_.now - old.age);
 
         SightingPage& page = moved.page_at(to);
         const int lane = Sightings::lane_at(to);
@@ -129,18 +129,18 @@ private:
 
     const Sightings& old_;
     const RuleIdRemap& remap_;
-    const Occasion& occasion_;
+    const MemoryContext& context_;
     std::vector<float> old_stats_, stats_;
 };
 
 }  // namespace
 
-void Memory::migrate(const RuleIdRemap& remap, const Kind& old_kind, const Occasion& occasion) {
+void Memory::migrate(const RuleIdRemap& remap, const Kind& old_kind, const MemoryContext& context) {
     std::vector<EntityId> lost;
-    sightings_ = SightingMover(sightings_, remap, occasion).move(lost);
+    sightings_ = SightingMigrator(sightings_, remap, context).move(lost);
     for (const EntityId id : lost) trails_.drop(id);
-    if (old_kind.association_slots != occasion.kind.association_slots || !associations_stand(remap))
-        associations_ = migrated(associations_, remap, occasion.kind.association_slots, occasion.now);
+    if (old_kind.association_slots != context.kind.association_slots || !associations_stand(remap))
+        associations_ = migrated(associations_, remap, context.kind.association_slots, context.now);
     sightings_.for_each([](const SightingPage& page) { return page.used; },
                         [&](Sightings::Index index) { link_to_associations(index); });
 }
@@ -148,13 +148,13 @@ void Memory::migrate(const RuleIdRemap& remap, const Kind& old_kind, const Occas
 CommonKnowledge migrated(const CommonKnowledge& common, const RuleIdRemap& remap) {
     CommonKnowledge moved;
     std::vector<float> stats(remap.after.visible_stats.size());
-    for (const auto& [old_kind, shelf] : common.shelves()) {
+    for (const auto& [old_kind, bucket] : common.buckets()) {
         const KindId kind = remap(old_kind);
         if (kind == none<KindId>) continue;
         // Other kinds have entries too, which `announce` put there.
         if (remap.before.kinds[old_kind].known == Known::common && remap.after.kinds[kind].known != Known::common)
             continue;
-        for (const CommonKnowledge::Entry& entry : shelf.entries) {
+        for (const CommonKnowledge::Entry& entry : bucket.entries) {
             remap.remap_visible_stats(entry.stats, old_kind, stats);
             moved.announce({entry.id, entry.position, kind, remap.action_or_idle(entry.action), false, stats.data(),
                             entry.details},

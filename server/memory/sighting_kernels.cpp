@@ -73,8 +73,8 @@ HWY_INLINE LaneMask refresh(SightingPage& page, std::span<StatColumn, stat_count
 }
 
 /// Up to four visible stats are copied without a loop, which would add a fifth to the work.
-HWY_FLATTEN LaneMask refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Percept* seen,
-                                     LaneMask pending, Tick now) {
+HWY_FLATTEN LaneMask refresh_mobile(SightingPage& page, std::span<StatColumn> stats, const Percept* seen,
+                                    LaneMask pending, Tick now) {
     switch (stats.size()) {
         case 0:
             return refresh(page, stats.first<0>(), seen, pending, stamp_of(now));
@@ -118,16 +118,16 @@ HWY_AFTER_NAMESPACE();
 namespace hearsay {
 
 HWY_EXPORT(lane_of);
-HWY_EXPORT(refresh_walkers);
+HWY_EXPORT(refresh_mobile);
 HWY_EXPORT(lanes_of_kind);
 HWY_EXPORT(lanes_as_old_as);
 HWY_EXPORT(max_age);
 
 int lane_of(const SightingPage& page, EntityId id) { return HEARSAY_DISPATCH(lane_of)(page, id); }
 
-LaneMask refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Percept* seen, LaneMask pending,
-                         Tick now) {
-    return HEARSAY_DISPATCH(refresh_walkers)(page, stats, seen, pending, now);
+LaneMask refresh_mobile(SightingPage& page, std::span<StatColumn> stats, const Percept* seen, LaneMask pending,
+                        Tick now) {
+    return HEARSAY_DISPATCH(refresh_mobile)(page, stats, seen, pending, now);
 }
 
 LaneMask lanes_of_kind(const SightingPage& page, KindId kind) { return HEARSAY_DISPATCH(lanes_of_kind)(page, kind); }

@@ -29,12 +29,12 @@ struct alignas(64) SightingPage {
     LaneMask lasting = 0;     ///< A belief about an item: it does not expire, and gives way last.
     LaneMask missing = 0;     ///< A correction that says a commonly known item is not where all believe it is.
     LaneMask detailed = 0;    ///< Its kind `has_details`.
-    LaneMask stays_put = 0;   ///< It cannot move by itself, so an empty position means that it is gone.
+    LaneMask immobile = 0;    ///< It cannot move by itself, so an empty position means that it is gone.
     uint32_t shared_top = 0;  ///< Of every id here, unless `tops_differ`.
     bool tops_differ = false;
 
     /// By `concept_class`, those that may be the actor of an association. It saves most lookups, and after
-    /// Memory::tidy, in a world with no more concepts than classes, all of them.
+    /// Memory::expire_associations, in a world with no more concepts than classes, all of them.
     alignas(64) std::array<LaneMask, concept_classes> actor_in{};
 
     /// An id's three lowest bytes, apart, since 32 bytes are compared in one step.
@@ -86,8 +86,8 @@ int lane_of(const SightingPage& page, EntityId id);
 /// Brings up to date, and marks as in sight, each of the `pending` percepts that the page holds with no details.
 /// Returns the rest. `stats` are the page's columns of them. Kinds are left alone: a reload that changes one
 /// drops its sightings.
-LaneMask refresh_walkers(SightingPage& page, std::span<StatColumn> stats, const Percept* seen, LaneMask pending,
-                         Tick now);
+LaneMask refresh_mobile(SightingPage& page, std::span<StatColumn> stats, const Percept* seen, LaneMask pending,
+                        Tick now);
 
 inline LaneMask lanes_of_kinds(const SightingPage& page, const KindSet& kinds, LaneMask among) {
     constexpr size_t worth_a_pass_each = 6;

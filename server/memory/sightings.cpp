@@ -2,12 +2,12 @@
 
 namespace hearsay {
 
-Sightings::Index Sightings::claim(EntityId id, Tick now, EntityId keep, bool insist) {
+Sightings::Index Sightings::allocate(EntityId id, Tick now, EntityId keep, bool force) {
     Index index = free_slot();
     if (index == absent) {
         const Index kept = find(keep);
-        index = stalest(now, kept, false, insist ? 0 : 1);
-        if (index == absent && stalest(now, kept, false, 0) == absent) index = stalest(now, kept, true, insist ? 0 : 1);
+        index = stalest(now, kept, false, force ? 0 : 1);
+        if (index == absent && stalest(now, kept, false, 0) == absent) index = stalest(now, kept, true, force ? 0 : 1);
         if (index == absent) return absent;
     }
     occupy(index, id, now);
@@ -65,7 +65,7 @@ void Sightings::write(Index index, const Percept& percept, const Kind& kind, Tic
     set_lane(page.moving, lane, percept.moving);
     page.kind[lane] = percept.kind;
     set_lane(page.missing, lane, false);
-    set_lane(page.stays_put, lane, kind.speed == 0);
+    set_lane(page.immobile, lane, kind.speed == 0);
     set_lane(page.detailed, lane, has_details(kind));
     if (!has_details(kind)) return;
     if (details_.size() <= slot) details_.resize(slot + 1);

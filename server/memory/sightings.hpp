@@ -44,11 +44,11 @@ public:
     }
 
     /// A slot for an entity that has none: a free one, or the stalest, with beliefs about items last. `keep` never
-    /// gives way, and what was seen on this tick does so only if `insist`. May be `absent`.
-    Index claim(EntityId id, Tick now, EntityId keep, bool insist);
+    /// gives way, and what was seen on this tick does so only if `force`. May be `absent`.
+    Index allocate(EntityId id, Tick now, EntityId keep, bool force);
 
-    /// That very slot, which is free, or if there are not so many, what `claim` gives.
-    Index reclaim(uint32_t slot, EntityId id, Tick now);
+    /// That very slot, which is free, or if there are not so many, what `allocate` gives.
+    Index allocate_at(uint32_t slot, EntityId id, Tick now);
 
     /// Leaves `in_sight` and `actor_in` alone.
     void write(Index index, const Percept& percept, const Kind& kind, Tick seen_at);
@@ -56,8 +56,8 @@ public:
     /// Does what `write` would for each of the `pending` percepts that the page holds with no details, and marks them
     /// as in sight. Returns the rest.
     LaneMask refresh(size_t page, std::span<const Percept> seen, LaneMask pending, Tick now) {
-        return refresh_walkers(pages_[page], {stats_.data() + page * visible_stats_, visible_stats_}, seen.data(),
-                               pending, now);
+        return refresh_mobile(pages_[page], {stats_.data() + page * visible_stats_, visible_stats_}, seen.data(),
+                              pending, now);
     }
 
     /// Takes the memory for the first page now.

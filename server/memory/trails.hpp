@@ -45,7 +45,7 @@ public:
     void drop(EntityId id);
 
     /// By rising id.
-    void put_back(Trail trail) { trails_.push_back(std::move(trail)); }
+    void restore(Trail trail) { trails_.push_back(std::move(trail)); }
 
     bool empty() const { return trails_.empty(); }
     const std::vector<Trail>& all() const { return trails_; }

@@ -18,7 +18,7 @@ Beliefs::Beliefs(const Mind& whose, const SelfState& me, const Situation& now, U
       mind(whose),
       self(me),
       situation(now),
-      occasion(occasion_of(whose, me.kind, now)),
+      memory_context(memory_context_of(whose, me.kind, now)),
       caches(writable),
       use_(use) {}
 
@@ -39,7 +39,7 @@ Sighting Beliefs::myself() const {
 
 Sighting Beliefs::recall(EntityRef entity_ref) const {
     if (entity_ref.id == self.id) return myself();
-    Sighting sighting = mind.memory.recall(entity_ref.id, occasion);
+    Sighting sighting = mind.memory.recall(entity_ref.id, memory_context);
     if (sighting.kind == none<KindId>) sighting.kind = entity_ref.kind;
     return sighting;
 }

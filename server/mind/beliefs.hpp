@@ -44,7 +44,7 @@ public:
     LaneMask fitting(const Candidates& candidates, LabelId label, LaneMask among);
     bool is_deciding() const { return use_ == Use::decision; }
     LaneMask known_lanes(const SightingPage& page) const {
-        return use_ == Use::decision ? page.known() : Memory::known_lanes(page, occasion);
+        return use_ == Use::decision ? page.known() : Memory::known_lanes(page, memory_context);
     }
     bool is_private(const Candidates& candidates) const { return candidates.sightings == &mind.memory.sightings(); }
 
@@ -87,7 +87,7 @@ public:
     const Mind& mind;
     const SelfState& self;
     const Situation& situation;
-    const Occasion occasion;
+    const MemoryContext memory_context;
     Caches* const caches;
 
     Sighting target, actor;

@@ -17,7 +17,7 @@ Chooser::Chooser(Beliefs& beliefs, bool secondary, ProblemReports& problem_repor
       rules_(beliefs.situation.rules),
       scorer_(beliefs, secondary, trace != nullptr, problem_reports),
       before_(secondary ? beliefs.mind.secondary : beliefs.mind.stack),
-      root_(secondary ? beliefs.occasion.kind.secondary : beliefs.occasion.kind.behavior),
+      root_(secondary ? beliefs.memory_context.kind.secondary : beliefs.memory_context.kind.behavior),
       trace_(trace) {}
 
 const Score& Chooser::choose(Stack& stack, const PrefetchHook* prefetch_hook) {
@@ -30,7 +30,7 @@ const Score& Chooser::choose(Stack& stack, const PrefetchHook* prefetch_hook) {
 }
 
 bool Chooser::descend(BehaviorId behavior, const Sighting& inherited, bool unchanged_above) {
-    behavior = beliefs_.occasion.kind.replace[behavior];
+    behavior = beliefs_.memory_context.kind.replace[behavior];
     const size_t depth = stack_->size();
     const Frame* running = unchanged_above && depth < before_.size() ? &before_[depth] : nullptr;
     const size_t level = trace_ == nullptr ? 0 : begin_level(behavior, inherited.id);

@@ -17,15 +17,15 @@ const Sightings& Scorer::nearest_common(const Option& option, const Contest& con
     using Entry = CommonKnowledge::Entry;
     const Situation& situation = beliefs_.situation;
     const KindSet& kinds = beliefs_.possible_kinds(option.target);
-    const auto wanted = static_cast<size_t>(beliefs_.occasion.kind.common_candidates);
+    const auto wanted = static_cast<size_t>(beliefs_.memory_context.kind.common_candidates);
     const Vec2 here = beliefs_.self.position;
     size_t total = 0;
-    for (const auto& [kind, shelf] : situation.common.shelves()) total += kinds.has(kind) ? shelf.entries.size() : 0;
+    for (const auto& [kind, bucket] : situation.common.buckets()) total += kinds.has(kind) ? bucket.entries.size() : 0;
 
     thread_local std::vector<const Entry*> found;
     found.clear();
     const auto take = [&](const Entry& entry) {
-        if (entry.id == beliefs_.self.id || !beliefs_.mind.memory.relies_on(entry, beliefs_.occasion)) return;
+        if (entry.id == beliefs_.self.id || !beliefs_.mind.memory.relies_on(entry, beliefs_.memory_context)) return;
         beliefs_.target = entry.sighting(situation.now);
         if (!beliefs_.fits(beliefs_.target, option.target)) return;
         if (total > wanted && option.action == builtin::work && !has_task(option, beliefs_, entry.id)) return;
@@ -36,10 +36,10 @@ const Sightings& Scorer::nearest_common(const Option& option, const Contest& con
     float reach_m = whole_m * std::sqrt(static_cast<float>(wanted) / static_cast<float>(4 * total + 1));
     if (total <= wanted) reach_m = whole_m;
     for (float searched_m = -1; total > 0 && found.size() < wanted && searched_m < whole_m; reach_m *= 2) {
-        for (const auto& [kind, shelf] : situation.common.shelves()) {
+        for (const auto& [kind, bucket] : situation.common.buckets()) {
             if (!kinds.has(kind)) continue;
-            const std::vector<Entry>& entries = shelf.entries;
-            shelf.grid.for_each_near(here, reach_m, [&](Slot at, Vec2 position) {
+            const std::vector<Entry>& entries = bucket.entries;
+            bucket.grid.for_each_near(here, reach_m, [&](Slot at, Vec2 position) {
                 if (searched_m < 0 || distance_squared(position, here) > square(searched_m)) take(entries[at]);
             });
         }
@@ -58,7 +58,7 @@ const Sightings& Scorer::nearest_common(const Option& option, const Contest& con
     thread_local Sightings pages;
     pages.reset(static_cast<int>(found.size()), rules_.visible_stats.size());
     for (const Entry* entry : found) {
-        const Sightings::Index index = pages.claim(entry->id, situation.now, invalid_entity, false);
+        const Sightings::Index index = pages.allocate(entry->id, situation.now, invalid_entity, false);
         pages.write(index, entry->to_percept(), rules_.kinds[entry->kind], entry->announced);
         pages.page_at(index).actor_in.fill(~LaneMask{0});
     }

@@ -5,14 +5,14 @@ namespace hearsay {
 
 const KindSet& Beliefs::possible_kinds(LabelId label) const {
     const Label& named = situation.rules.labels[label];
-    return named.is_criterion ? occasion.kind.criteria[label].possible : named.kinds;
+    return named.is_criterion ? memory_context.kind.criteria[label].possible : named.kinds;
 }
 
 bool Beliefs::fits(const Sighting& sighting, LabelId label) {
     if (sighting.id == invalid_entity) return false;
     const Label& named = situation.rules.labels[label];
     if (!named.is_criterion) return named.kinds.has(sighting.kind);
-    const Criterion& criterion = occasion.kind.criteria[label];
+    const Criterion& criterion = memory_context.kind.criteria[label];
     if (criterion.condition.empty()) return false;
     const Sighting subject = sighting;  // `sighting` may be `target` itself.
     if (subject.known && !subject.shared && subject.id != self.id)
@@ -26,7 +26,7 @@ LaneMask Beliefs::fitting(const Candidates& candidates, LabelId label, LaneMask 
     const SightingPage& page = candidates.page();
     const Label& named = situation.rules.labels[label];
     if (!named.is_criterion) return lanes_of_kinds(page, named.kinds, among);
-    const Criterion& criterion = occasion.kind.criteria[label];
+    const Criterion& criterion = memory_context.kind.criteria[label];
     if (const ConceptId concept_id = concept_asked_by(criterion); concept_id != none<ConceptId>)
         return remembered(concept_id, candidates, among & (is_private(candidates) ? known_lanes(page) : among));
     return is_private(candidates) ? meeting(label, candidates) & among : judge(candidates, criterion, among);
@@ -41,7 +41,7 @@ LaneMask Beliefs::fitting(const Candidates& candidates, LabelId label, LaneMask 
     if (const Caches::List* list = cached_list(label)) {
         for_each_lane(lanes, [&](int lane) { set_lane(lanes, lane, list->has(page.id(lane))); });
     } else {
-        lanes = judge(candidates, occasion.kind.criteria[label], lanes);
+        lanes = judge(candidates, memory_context.kind.criteria[label], lanes);
     }
     if (judged_count_ < judged_.size())
         judged_[judged_count_++] = {label, static_cast<uint16_t>(candidates.number), lanes};
@@ -58,7 +58,7 @@ LaneMask Beliefs::judge(const Candidates& candidates, const Criterion& criterion
 
 const Caches::List* Beliefs::cached_list(LabelId label) {
     if (use_ == Use::synthesis || !situation.rules.labels[label].is_criterion) return nullptr;
-    const Criterion& criterion = occasion.kind.criteria[label];
+    const Criterion& criterion = memory_context.kind.criteria[label];
     if (criterion.cache == 0) return nullptr;
     if (const Caches::List* list = mind.caches.list(label, situation.now); list != nullptr || caches == nullptr)
         return list;
@@ -91,12 +91,12 @@ void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation
                           [&](int lane) { add(page.id(lane), page.position(lane)); });
         }
     }
-    for (const auto& [kind, shelf] : situation.common.shelves()) {
+    for (const auto& [kind, bucket] : situation.common.buckets()) {
         if (!possible_kinds(label).has(kind)) continue;
-        const std::vector<CommonKnowledge::Entry>& entries = shelf.entries;
-        shelf.grid.for_each_near(self.position, reach_m, [&](Slot at, Vec2 position) {
+        const std::vector<CommonKnowledge::Entry>& entries = bucket.entries;
+        bucket.grid.for_each_near(self.position, reach_m, [&](Slot at, Vec2 position) {
             const CommonKnowledge::Entry& entry = entries[at];
-            if (entry.id != self.id && mind.memory.relies_on(entry, occasion) &&
+            if (entry.id != self.id && mind.memory.relies_on(entry, memory_context) &&
                 fits(entry.sighting(situation.now), label))
                 add(entry.id, position);
         });
@@ -108,8 +108,9 @@ float Beliefs::count(LabelId label) {
     const Sightings& sightings = mind.memory.sightings();
     const KindSet& kinds = possible_kinds(label);
     size_t shared = 0;
-    for (const auto& [kind, shelf] : situation.common.shelves())
-        if (kinds.has(kind)) shared += shelf.entries.size() - (occasion.kind.forget_removed ? shelf.removed : 0);
+    for (const auto& [kind, bucket] : situation.common.buckets())
+        if (kinds.has(kind))
+            shared += bucket.entries.size() - (memory_context.kind.forget_removed ? bucket.removed : 0);
     if (shared > 0 && situation.rules.labels[label].is_criterion) {
         std::vector<Observation> list;
         list_fitting(label, infinity, list);
@@ -125,7 +126,7 @@ float Beliefs::count(LabelId label) {
         if (shared == 0) continue;
         for_each_lane(lanes_of_kinds(page, kinds, known | (page.used & page.missing)), [&](int lane) {
             const CommonKnowledge::Entry* entry = situation.common.find(page.id(lane));
-            if (entry != nullptr && !(entry->removed && occasion.kind.forget_removed)) --total;
+            if (entry != nullptr && !(entry->removed && memory_context.kind.forget_removed)) --total;
         });
     }
     if (kinds.has(self.kind) && shared > 0 && situation.common.find(self.id) != nullptr) --total;

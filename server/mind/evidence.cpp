@@ -20,7 +20,7 @@ public:
         if (about.id == invalid_entity || !beliefs_.situation.rules.labels[label].is_criterion) return;
         if (!criteria_.emplace(label, about.id).second) return;
         const Sighting outer = std::exchange(beliefs_.target, Sighting(about));
-        read(beliefs_.occasion.kind.criteria[label].condition);
+        read(beliefs_.memory_context.kind.criteria[label].condition);
         beliefs_.target = outer;
     }
 

@@ -114,7 +114,7 @@ std::pair<Verdict, std::string> verdict_on(const Score& score, const LevelTrace&
 void list_options_below(BehaviorId behavior, const Beliefs& beliefs, std::set<BehaviorId>& entered,
                         std::vector<std::string>& names) {
     const Rulebook& rules = beliefs.situation.rules;
-    behavior = beliefs.occasion.kind.replace[behavior];
+    behavior = beliefs.memory_context.kind.replace[behavior];
     if (!entered.insert(behavior).second) return;
     for (const OptionId id : rules.behaviors[behavior].options) {
         const Option& option = rules.options[id];
@@ -144,7 +144,7 @@ why::OptionScore tell_option(const Score& score, const LevelTrace& level, Belief
     if (option.action != none<ActionId>) {
         told.does = rules.actions[option.action].name;
     } else {
-        told.does = rules.behaviors[beliefs.occasion.kind.replace[option.behavior]].name;
+        told.does = rules.behaviors[beliefs.memory_context.kind.replace[option.behavior]].name;
         std::set<BehaviorId> entered;
         list_options_below(option.behavior, beliefs, entered, told.below);
     }

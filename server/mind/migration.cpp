@@ -47,7 +47,7 @@ void migrate(Mind& mind, KindId old_kind, const RuleIdRemap& remap, const Situat
     mind.record.failing = remap(mind.record.failing);
     mind.record.failed_condition = remap(mind.record.failed_condition);
     mind.update_sight_params(kind, situation.rules);
-    mind.memory.migrate(remap, remap.before.kinds[old_kind], occasion_of(mind, kind_id, situation));
+    mind.memory.migrate(remap, remap.before.kinds[old_kind], memory_context_of(mind, kind_id, situation));
 }
 
 }  // namespace hearsay

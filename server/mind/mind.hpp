@@ -102,7 +102,7 @@ struct Situation {
     const SpawnInfoReader* spawn_info = nullptr;
 };
 
-inline Occasion occasion_of(const Mind& mind, KindId kind, const Situation& situation) {
+inline MemoryContext memory_context_of(const Mind& mind, KindId kind, const Situation& situation) {
     return {situation.rules,   situation.common, situation.rules.kinds[kind],
             mind.sight_params, mind.target,      situation.now};
 }

@@ -59,7 +59,8 @@ Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
                 (value >= minimum - tie_margin && squared >= distance_squared(best, here)))
                 continue;
             const Vec2 there = terrain.beside(here, position);
-            if (!terrain.fits(there, beliefs.occasion.kind.radius_m) || !terrain.are_connected(here, there)) continue;
+            if (!terrain.fits(there, beliefs.memory_context.kind.radius_m) || !terrain.are_connected(here, there))
+                continue;
             best = there;
             minimum = value;
         }

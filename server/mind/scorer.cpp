@@ -66,8 +66,8 @@ bool Scorer::may_bid_though_hindered(const ScoreSheet& sheet) const {
     if (has_pauses_ && std::ranges::count(beliefs_.mind.pauses, sheet.id, &Pause::option) > 0) return false;
     if (!sheet.is_targeted) return true;
     const KindSet& kinds = beliefs_.possible_kinds(sheet.option->target);
-    const auto is_of_kinds = [&](const auto& shelf) { return kinds.has(shelf.first); };
-    return !has_limits_ && has_one_page() && std::ranges::none_of(beliefs_.situation.common.shelves(), is_of_kinds);
+    const auto is_of_kinds = [&](const auto& bucket) { return kinds.has(bucket.first); };
+    return !has_limits_ && has_one_page() && std::ranges::none_of(beliefs_.situation.common.buckets(), is_of_kinds);
 }
 
 Bid Scorer::bid(const ScoreSheet& sheet, float ceiling, float floor, EntityId kept) {
@@ -283,14 +283,15 @@ void Scorer::find_position(const Option& option, Score& score) {
 /// What cannot be reached can still be fled from.
 bool Scorer::is_passed_over(const Option& option, EntityId target) const {
     const auto is_it = [&](const PassedOver& it) { return it.target == target && beliefs_.situation.now < it.until; };
-    return std::ranges::any_of(beliefs_.mind.passed_over, is_it) && !can_flee(option, beliefs_.occasion.kind, rules_);
+    return std::ranges::any_of(beliefs_.mind.passed_over, is_it) &&
+           !can_flee(option, beliefs_.memory_context.kind, rules_);
 }
 
 bool Scorer::is_out_of_range(const Option& option, Vec2 position, KindId kind) const {
     if (!secondary_ || option.action == none<ActionId> || !reaches_for_target(option.action)) return false;
     const float range_m = rules_.actions[option.action].range_m;
     return rules_.metric(position, beliefs_.self.position) >
-               reach_between(beliefs_.occasion.kind, rules_.kinds[kind], range_m) ||
+               reach_between(beliefs_.memory_context.kind, rules_.kinds[kind], range_m) ||
            !beliefs_.situation.terrain.line_of_sight(beliefs_.self.position, position);
 }
 

@@ -33,7 +33,7 @@ void synthesize(Mind& mind, const SelfState& self, const Event& event, why::Sour
                               .strength = strength,
                               .actor_kind = actor.kind,
                               .target_kind = target.kind},
-                             beliefs.occasion);
+                             beliefs.memory_context);
     }
 }
 
@@ -42,7 +42,7 @@ std::vector<Association> rumours_of(const Mind& teller, EntityId teller_id, cons
     std::vector<Association> rumours;
     teller.memory.associations().for_each(situation.now, concepts, [&](Association told, float strength) {
         told.strength = strength * concepts[told.concept_id].spreads;
-        if (told.strength < faintest) return;
+        if (told.strength < min_strength) return;
         told.stamped = situation.now;
         told.source = why::Source::told;
         told.informant_bits = raw(teller_id);

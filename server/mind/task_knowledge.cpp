@@ -97,7 +97,7 @@ void note_needs(const Mind& mind, const SelfState& self, const Situation& situat
 }
 
 void pass_over_tasks_of(EntityId subject, Mind& mind, KindId kind, const Situation& situation) {
-    const Sighting believed = mind.memory.recall(subject, occasion_of(mind, kind, situation));
+    const Sighting believed = mind.memory.recall(subject, memory_context_of(mind, kind, situation));
     mind.passed_over.push_back({subject, believed.position, situation.now + situation.rules.ticks(pass_over_s)});
 }
 

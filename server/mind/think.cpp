@@ -77,7 +77,7 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
         intent.goal = intent.look_at = target.position;
         intent.target_age = target.age;
         // What is carried has no speed of its own, and the walker's is the best guess at its holder's.
-        if (target.moving) intent.target_speed = kind.speed > 0 ? kind.speed : beliefs.occasion.kind.speed;
+        if (target.moving) intent.target_speed = kind.speed > 0 ? kind.speed : beliefs.memory_context.kind.speed;
         if (option.action == builtin::use && target.details != nullptr && target.holder() == invalid_entity)
             intent.goal = standing_position(beliefs.situation.terrain, kind, target.position, target.details->heading);
     }
@@ -93,18 +93,18 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
                                            const Situation& situation) {
     thread_local std::vector<Percept> novel;
     novel.clear();
-    mind.memory.note_look(seen, occasion_of(mind, self.kind, situation), &novel);
+    mind.memory.note_look(seen, memory_context_of(mind, self.kind, situation), &novel);
     for (const Percept& one : novel)
         synthesize(mind, self, {builtin::seen, one.kind, one.kind, one.id, one.id, one.position}, why::Source::seen,
                    situation);
 }
 
-[[gnu::noinline]] void end_pauses(Mind& mind, const Occasion& occasion) {
-    std::erase_if(mind.pauses, [&](const Pause& old) { return old.until <= occasion.now; });
+[[gnu::noinline]] void end_pauses(Mind& mind, const MemoryContext& memory_context) {
+    std::erase_if(mind.pauses, [&](const Pause& old) { return old.until <= memory_context.now; });
     std::erase_if(mind.passed_over, [&](const PassedOver& passed) {
-        const Sighting target = mind.memory.recall(passed.target, occasion);
-        return passed.until <= occasion.now ||
-               (target.known && occasion.rules.metric(target.position, passed.position) > same_spot_m);
+        const Sighting target = mind.memory.recall(passed.target, memory_context);
+        return passed.until <= memory_context.now ||
+               (target.known && memory_context.rules.metric(target.position, passed.position) > same_spot_m);
     });
 }
 
@@ -165,7 +165,7 @@ void learn_of_false_condition(Mind& mind, const SelfState& self, const ActionRes
     if (!action_result.misled) return;
     const EntityId target = action_result.outcome.target;
     const bool is_repeat = record.failing == action_result.option && record.failures > 0;
-    if (is_repeat || !mind.memory.recall(target, occasion_of(mind, self.kind, situation)).in_sight)
+    if (is_repeat || !mind.memory.recall(target, memory_context_of(mind, self.kind, situation)).in_sight)
         pause(mind, {action_result.option, Pause::Reason::misled, {}, end_of_passing_over(situation), target});
 }
 
@@ -173,15 +173,15 @@ void learn_of_false_condition(Mind& mind, const SelfState& self, const ActionRes
 
 [[gnu::flatten]] void take_in(Mind& mind, const SelfState& self, std::span<const Percept> seen,
                               const Situation& situation) {
-    const Occasion occasion = occasion_of(mind, self.kind, situation);
-    if (occasion.kind.synthesis[builtin::seen].empty()) {
-        mind.memory.note_look(seen, occasion, nullptr);
+    const MemoryContext memory_context = memory_context_of(mind, self.kind, situation);
+    if (memory_context.kind.synthesis[builtin::seen].empty()) {
+        mind.memory.note_look(seen, memory_context, nullptr);
     } else {
         note_and_synthesize(mind, self, seen, situation);
     }
-    mind.memory.tidy(occasion);
+    mind.memory.expire_associations(memory_context);
     if (!mind.caches.empty()) mind.caches.expire(situation.now);
-    if (!mind.pauses.empty() || !mind.passed_over.empty()) end_pauses(mind, occasion);
+    if (!mind.pauses.empty() || !mind.passed_over.empty()) end_pauses(mind, memory_context);
     note_search_done(mind, self, situation);
 }
 
@@ -225,7 +225,7 @@ void learn(Mind& mind, const SelfState& self, const ActionResult& action_result,
         // It got as near as a wall or a crowd would let it.
         pause(mind, {action_result.option, Pause::Reason::been_there, mind.goal, until});
     } else if (outcome.result == Result::absent || outcome.result == Result::unreachable) {
-        const Sighting target = mind.memory.recall(outcome.target, occasion_of(mind, self.kind, situation));
+        const Sighting target = mind.memory.recall(outcome.target, memory_context_of(mind, self.kind, situation));
         if (target.known) mind.passed_over.push_back({target.id, target.position, until});
     }
 

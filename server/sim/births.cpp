@@ -46,7 +46,7 @@ void know_items_at_start(const State& state, Slot slot, const KindSet& among, De
     Mind& mind = *state.minds[slot];
     const Situation situation = state.situation();
     for (const Percept& item : desk.sight_query.percepts_of(state.perception_context(), items))
-        mind.memory.note(item, occasion_of(mind, scene.bodies[slot].kind, situation), situation.now);
+        mind.memory.note(item, memory_context_of(mind, scene.bodies[slot].kind, situation), situation.now);
 }
 
 void grow_minds(State& state) {

@@ -112,7 +112,7 @@ public:
         const Vec2 position = request.position.value_or(world_.scene.bodies[actor == no_slot ? agent : actor].position);
         const float strength = request.strength.value_or(rules_.concepts[concept_id].strength);
         if (!world_.terrain->bounds().contains(position)) return {Refusal::invalid, "the place is not on the map"};
-        if (!std::isfinite(strength) || strength < faintest)
+        if (!std::isfinite(strength) || strength < min_strength)
             return {Refusal::invalid, "the strength must be 0.05 or more"};
         Mind& mind = *state_.mind_to_write(agent);
         const Situation situation = state_.situation();
@@ -125,7 +125,7 @@ public:
                               .strength = strength,
                               .actor_kind = ref_of(request.actor).kind,
                               .target_kind = ref_of(request.target).kind},
-                             occasion_of(mind, world_.scene.bodies[agent].kind, situation));
+                             memory_context_of(mind, world_.scene.bodies[agent].kind, situation));
         return {};
     }
 

@@ -133,7 +133,7 @@ private:
         const Situation situation = state_.situation();
         int known = 0;
         for (const SightingPage& page : mind.memory.sightings().pages())
-            known += std::popcount(Memory::known_lanes(page, occasion_of(mind, old_kind, situation)));
+            known += std::popcount(Memory::known_lanes(page, memory_context_of(mind, old_kind, situation)));
         add({"discard ", " sighting" + whose, " sightings" + whose},
             static_cast<size_t>(std::max(known - sighting_slots, 0)));
     }

@@ -26,15 +26,15 @@ namespace {
     Mind& mind = *state.minds[slot];
     const PerceptionContext around = state.perception_context();
     const Body& body = around.scene.bodies[slot];
-    const Occasion occasion = occasion_of(mind, body.kind, situation);
+    const MemoryContext memory_context = memory_context_of(mind, body.kind, situation);
     if (body.holds != no_slot)
-        mind.memory.note(desk.sight_query.percepts_of(around, {&body.holds, 1})[0], occasion, situation.now);
+        mind.memory.note(desk.sight_query.percepts_of(around, {&body.holds, 1})[0], memory_context, situation.now);
     if (!awake || mind.sight_params.view_cone.range_m <= 0) return;
     desk.ids.clear();
-    mind.memory.for_each_expected(body.position, occasion, [&](EntityId id, Vec2 position) {
+    mind.memory.for_each_expected(body.position, memory_context, [&](EntityId id, Vec2 position) {
         if (finds_gone(around, body, mind.sight_params.view_cone, id, position)) desk.ids.push_back(id);
     });
-    for (const EntityId id : desk.ids) mind.memory.note_gone(id, occasion);
+    for (const EntityId id : desk.ids) mind.memory.note_gone(id, memory_context);
 }
 
 /// Fills the mind with what the agent can see.

@@ -47,9 +47,9 @@ void broadcast(State& state, const std::vector<EntityId>& announced) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             Mind* mind = state.mind_to_write(slot);
             if (mind == nullptr) continue;
-            const Occasion occasion = occasion_of(*mind, scene.bodies[slot].kind, situation);
-            for (const EntityId id : announced) mind->memory.note_announced(id, occasion);
-            if (!occasion.kind.forget_removed) continue;
+            const MemoryContext memory_context = memory_context_of(*mind, scene.bodies[slot].kind, situation);
+            for (const EntityId id : announced) mind->memory.note_announced(id, memory_context);
+            if (!memory_context.kind.forget_removed) continue;
             for (const DespawnEvent& despawned : scene.despawns) mind->memory.drop(despawned.id);
         }
     });
@@ -134,7 +134,7 @@ public:
           mind_(*state.mind_to_write(slot)),
           self_(state.world.self_at(slot)),
           situation_(situation),
-          occasion_(occasion_of(mind_, self_.kind, situation)),
+          memory_context_(memory_context_of(mind_, self_.kind, situation)),
           desk_(desk),
           slot_(slot) {}
 
@@ -174,11 +174,11 @@ public:
                                .strength = planting.strength,
                                .actor_kind = planting.actor.kind,
                                .target_kind = self_.kind},
-                              occasion_);
+                              memory_context_);
     }
 
     void hear(const std::vector<Association>& rumours) {
-        for (const Association& rumour : rumours) mind_.memory.remember(rumour, occasion_);
+        for (const Association& rumour : rumours) mind_.memory.remember(rumour, memory_context_);
     }
 
     void have_revealed(EntityId id) {
@@ -186,8 +186,8 @@ public:
     }
 
     void perceive_despawn(EntityId id) {
-        if (state_.world.scene.slot_of(id) == no_slot && mind_.memory.recall(id, occasion_).known)
-            mind_.memory.note_gone(id, occasion_);
+        if (state_.world.scene.slot_of(id) == no_slot && mind_.memory.recall(id, memory_context_).known)
+            mind_.memory.note_gone(id, memory_context_);
     }
 
     void take_action_result(const ActionResult& action_result) {
@@ -209,7 +209,7 @@ private:
             percept.action = cause_index->action;
             percept.position = cause_index->position;
         }
-        mind_.memory.note(percept, occasion_, situation_.now);
+        mind_.memory.note(percept, memory_context_, situation_.now);
         return true;
     }
 
@@ -217,7 +217,7 @@ private:
     Mind& mind_;
     SelfState self_;
     const Situation& situation_;
-    Occasion occasion_;
+    MemoryContext memory_context_;
     Desk& desk_;
     Slot slot_;
 };

@@ -115,7 +115,7 @@ void give_turn(State& state, Slot slot, const Situation& situation) {
     if (lesson.also_did != none<ActionId>) ++state.actions_done[lesson.also_did];
     if (lesson.passed_over != invalid_entity) pass_over_tasks_of(lesson.passed_over, *mind, self.kind, situation);
     if (lesson.missing != invalid_entity)
-        mind->memory.note_gone(lesson.missing, occasion_of(*mind, self.kind, situation));
+        mind->memory.note_gone(lesson.missing, memory_context_of(*mind, self.kind, situation));
     if (lesson.lost_race) {
         state.think_at[slot] = world.now() + 1;
         mind->record.switches = 0;  // Being beaten to a task is no dithering.

@@ -10,21 +10,22 @@ struct ListOfAssociations {
     std::vector<Association> list;
 
     void remember(Association added, Tick now) {
-        const auto claim = [&](const Association& it) {
+        const auto priority = [&](const Association& it) {
             return std::pair{concepts[it.concept_id].halvings_per_tick == 0, it.strength_at(now, concepts)};
         };
-        std::erase_if(list, [&](const Association& it) { return claim(it).second == 0; });
-        if (added.strength < faintest) return;
+        std::erase_if(list, [&](const Association& it) { return priority(it).second == 0; });
+        if (added.strength < min_strength) return;
         const auto same = std::ranges::find_if(list, [&](const Association& it) {
             return it.concept_id == added.concept_id && it.actor == added.actor && it.target == added.target;
         });
         if (same != list.end()) {
-            if (added.source == why::Source::told && claim(added) <= claim(*same)) return;
-            added.strength = std::max(added.strength, claim(*same).second);
+            if (added.source == why::Source::told && priority(added) <= priority(*same)) return;
+            added.strength = std::max(added.strength, priority(*same).second);
             *same = added;
         } else if (list.size() < slots) {
             list.push_back(added);
-        } else if (const auto weakest = std::ranges::min_element(list, {}, claim); claim(*weakest) < claim(added)) {
+        } else if (const auto weakest = std::ranges::min_element(list, {}, priority);
+                   priority(*weakest) < priority(added)) {
             *weakest = added;
         }
     }

@@ -40,7 +40,7 @@ TEST(Sightings, IdsThatDifferInAnyOneByteAreToldApart) {
     for (unsigned byte = 0; byte < 7; ++byte) ids.push_back(EntityId{raw(ids[0]) + (uint64_t{1} << 8 * byte)});
     for (size_t held = 0; held < ids.size(); ++held) {
         EXPECT_EQ(sightings.find(ids[held]), Sightings::absent);
-        sightings.claim(ids[held], 0, invalid_entity, true);
+        sightings.allocate(ids[held], 0, invalid_entity, true);
         for (size_t at = 0; at <= held; ++at) {
             ASSERT_EQ(sightings.find(ids[at]), at);
             EXPECT_EQ(sightings.pages()[0].id(static_cast<int>(at)), ids[at]);
@@ -55,7 +55,7 @@ TEST(Sightings, ASecondLookUpdatesEveryVisibleStatHoweverManyThereAre) {
         Sightings sightings(128, stats);
         const Kind walker{.speed = 1};
         for (uint64_t id = 1; id <= 70; ++id)
-            sightings.write(sightings.claim(EntityId{id}, 0, invalid_entity, true), {.stats = before.data()}, walker,
+            sightings.write(sightings.allocate(EntityId{id}, 0, invalid_entity, true), {.stats = before.data()}, walker,
                             0);
         const std::vector<Percept> seen{{.id = EntityId{3}, .position = {4, 5}, .stats = after.data()},
                                         {.id = EntityId{68}, .position = {4, 5}, .stats = after.data()}};
@@ -93,27 +93,27 @@ spawn: [{kind: owl, name: hoot}])",
     };
     for (Tick now = start; now < start + 1500; ++now) {
         const EntityId target = any_id();
-        const Occasion occasion{rules, world.state().common, owl, world.mind("hoot").sight_params, target, now};
+        const MemoryContext context{rules, world.state().common, owl, world.mind("hoot").sight_params, target, now};
         const float life = dice.between(0, 9);
         const EntityId id = any_id();
         const bool is_item = raw(id) % 5 == 0;
         const Percept percept{id, dice.offset(9), rules.kinds.find(is_item ? "key" : "vole"), {}, false, &life};
         if (dice.below(20) == 0) {
-            memory.note_gone(id, occasion);
+            memory.note_gone(id, context);
             plain.seen.erase(id);
         } else {
-            memory.note_look({&percept, 1}, occasion, nullptr);
+            memory.note_look({&percept, 1}, context, nullptr);
             plain.expire(now - owl.sight.forget);
             plain.note(id, {now, percept.position, life, is_item}, target);
         }
-        memory.note_look({}, occasion, nullptr);
+        memory.note_look({}, context, nullptr);
         plain.expire(now - owl.sight.forget);
 
         size_t held = 0;
         memory.sightings().for_each([](const SightingPage& page) { return page.known(); }, [&](auto) { ++held; });
         ASSERT_EQ(held, plain.seen.size()) << slots << " slots at " << now;
         for (const auto& [known, seen] : plain.seen) {
-            const Sighting got = memory.recall(known, occasion);
+            const Sighting got = memory.recall(known, context);
             ASSERT_TRUE(got.known && got.position == seen.position && got.age == now - seen.at &&
                         got.stat(0) == seen.life)
                 << slots << " slots at " << now;

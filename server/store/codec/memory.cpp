@@ -53,7 +53,7 @@ void read_sightings(const Decoder& decoder, const saved::Sightings& from, Memory
                             .age = from.age(row),
                             .stats = stats.data(),
                             .details = &details};
-        memory.put_back({from.slot(row), seen, has(lasting)}, decoder.rules, decoder.now);
+        memory.restore({from.slot(row), seen, has(lasting)}, decoder.rules, decoder.now);
     }
 }
 
@@ -88,7 +88,7 @@ void read_associations(const Decoder& decoder, const saved::Associations& from, 
                                .strength = from.strength(row),
                                .actor_kind = decoder.name<KindId>(from.actor_kind(row)),
                                .target_kind = decoder.name<KindId>(from.target_kind(row))};
-        if (held.concept_id != none<ConceptId>) memory.put_back(held, decoder.rules, decoder.now);
+        if (held.concept_id != none<ConceptId>) memory.restore(held, decoder.rules, decoder.now);
     }
 }
 
@@ -120,7 +120,7 @@ void read_memory(const Decoder& decoder, const saved::Mind& from, Memory& memory
     for (const saved::Trail& row : from.trails()) {
         Trails::Trail trail{EntityId{row.anchor().id()}, {}, read(decoder, row.anchor())};
         for (const saved::Observation& seen : row.observations()) trail.observations.push_back(read(decoder, seen));
-        memory.put_back(std::move(trail));
+        memory.restore(std::move(trail));
     }
 }
 

@@ -74,8 +74,8 @@ void read_players(const Decoder& decoder, const saved::World& from, World& world
 }
 
 void write_common_knowledge(const Encoder& encoder, const State& state, saved::World& out) {
-    for (const auto& [kind, shelf] : state.common.shelves()) {
-        for (const CommonKnowledge::Entry& entry : shelf.entries) {
+    for (const auto& [kind, bucket] : state.common.buckets()) {
+        for (const CommonKnowledge::Entry& entry : bucket.entries) {
             saved::CommonEntry& row = *out.add_common();
             row.set_id(raw(entry.id));
             row.set_kind(Encoder::name(kind));

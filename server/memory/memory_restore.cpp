@@ -17,9 +17,9 @@ std::vector<HeldSighting> Memory::held_sightings(Tick now) const {
     return held;
 }
 
-void Memory::put_back(const HeldSighting& held, const Rulebook& rules, Tick now) {
+void Memory::restore(const HeldSighting& held, const Rulebook& rules, Tick now) {
     const Sighting& seen = held.sighting;
-    const Sightings::Index index = sightings_.reclaim(held.slot, seen.id, now);
+    const Sightings::Index index = sightings_.allocate_at(held.slot, seen.id, now);
     if (index == Sightings::absent) return;
     sightings_.write(index, {seen.id, seen.position, seen.kind, seen.action, seen.moving, seen.stats, *seen.details},
                      rules.kinds[seen.kind], now - seen.age);
@@ -31,8 +31,8 @@ void Memory::put_back(const HeldSighting& held, const Rulebook& rules, Tick now)
     link_to_associations(index);
 }
 
-Sightings::Index Sightings::reclaim(uint32_t slot, EntityId id, Tick now) {
-    if (slot >= static_cast<uint32_t>(capacity_)) return claim(id, now, invalid_entity, false);
+Sightings::Index Sightings::allocate_at(uint32_t slot, EntityId id, Tick now) {
+    if (slot >= static_cast<uint32_t>(capacity_)) return allocate(id, now, invalid_entity, false);
     pages_.resize(std::max<size_t>(pages_.size(), slot / lane_count + 1));
     stats_.resize(pages_.size() * visible_stats_);
     occupy(static_cast<Index>(slot), id, now);
@@ -47,7 +47,7 @@ std::vector<Association> Associations::held() const {
     return all;
 }
 
-void Associations::put_back(const Association& association, Tick now, const Concepts& concepts) {
+void Associations::restore(const Association& association, Tick now, const Concepts& concepts) {
     // Rounding may have swapped the strengths of two neighbours since they were ranked, so they are not compared.
     if (held_ < capacity_) {
         insert(association, infinity, now, concepts);
