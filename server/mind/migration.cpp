@@ -22,32 +22,33 @@ void rebind(Stack& stack, BehaviorId root, const Kind& kind, const RuleIdRemap& 
     stack.resize(depth);
 }
 
-void rebind(std::vector<Pause>& pauses, const RuleIdRemap& remap, Tick now) {
-    for (Pause& pause : pauses) pause.option = remap(pause.option);
-    std::erase_if(pauses, [](const Pause& pause) { return pause.option == none<OptionId>; });
-    std::erase_if(pauses, [&](const Pause& pause) {
-        const ActionId action = remap.after.options[pause.option].action;
-        return pause.reason == Pause::Reason::misled &&
+void rebind(std::vector<OptionBlock>& option_blocks, const RuleIdRemap& remap, Tick now) {
+    for (OptionBlock& option_block : option_blocks) option_block.option = remap(option_block.option);
+    std::erase_if(option_blocks, [](const OptionBlock& option_block) { return option_block.option == none<OptionId>; });
+    std::erase_if(option_blocks, [&](const OptionBlock& option_block) {
+        const ActionId action = remap.after.options[option_block.option].action;
+        return option_block.reason == OptionBlock::Reason::misled &&
                (action == none<ActionId> || remap.after.actions[action].condition.empty());
     });
-    for (Pause& pause : pauses)
-        if (pause.reason == Pause::Reason::cooldown)
-            pause.until = std::min(pause.until, after(now, remap.after.options[pause.option].cooldown));
+    for (OptionBlock& option_block : option_blocks)
+        if (option_block.reason == OptionBlock::Reason::cooldown)
+            option_block.until =
+                std::min(option_block.until, after(now, remap.after.options[option_block.option].cooldown));
 }
 
 }  // namespace
 
-void migrate(Mind& mind, KindId old_kind, const RuleIdRemap& remap, const Situation& situation) {
+void migrate(Mind& mind, KindId old_kind, const RuleIdRemap& remap, const ThinkContext& context) {
     const KindId kind_id = remap(old_kind);
-    const Kind& kind = situation.rules.kinds[kind_id];
+    const Kind& kind = context.rules.kinds[kind_id];
     rebind(mind.stack, kind.behavior, kind, remap);
     rebind(mind.secondary, kind.secondary, kind, remap);
-    rebind(mind.pauses, remap, situation.now);
-    mind.record.before.option = remap(mind.record.before.option);
-    mind.record.failing = remap(mind.record.failing);
-    mind.record.failed_condition = remap(mind.record.failed_condition);
-    mind.update_sight_params(kind, situation.rules);
-    mind.memory.migrate(remap, remap.before.kinds[old_kind], memory_context_of(mind, kind_id, situation));
+    rebind(mind.option_blocks, remap, context.now);
+    mind.decision_history.before.option = remap(mind.decision_history.before.option);
+    mind.decision_history.failing = remap(mind.decision_history.failing);
+    mind.decision_history.failed_condition = remap(mind.decision_history.failed_condition);
+    mind.update_sight_params(kind, context.rules);
+    mind.memory.migrate(remap, remap.before.kinds[old_kind], memory_context_of(mind, kind_id, context));
 }
 
 }  // namespace hearsay

@@ -46,10 +46,10 @@ void Mind::hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const {
     if (route_point > 0) hasher.add(route_point);
     for (const Stack* frames : {&stack, &secondary})
         for (const Frame& frame : *frames) hasher.add(frame.option, frame.target, frame.pushed_at);
-    for (const PassedOver& passed : passed_over) hasher.add(passed.target, passed.position, passed.until);
-    for (const Pause& pause : pauses) {
-        hasher.add(pause.option, pause.reason, pause.position, pause.until);
-        if (pause.target != invalid_entity) hasher.add(pause.target);
+    for (const IgnoredTarget& passed : ignored_targets) hasher.add(passed.target, passed.position, passed.until);
+    for (const OptionBlock& option_block : option_blocks) {
+        hasher.add(option_block.option, option_block.reason, option_block.position, option_block.until);
+        if (option_block.target != invalid_entity) hasher.add(option_block.target);
     }
 }
 

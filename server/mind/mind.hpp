@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "memory/memory.hpp"
-#include "mind/caches.hpp"
-#include "mind/score_sheets.hpp"
+#include "mind/evaluation/caches.hpp"
+#include "mind/scoring/compiled_scoring.hpp"
 #include "model/task_board.hpp"
 #include "space/terrain.hpp"
 
@@ -27,19 +27,19 @@ struct Frame {
 using Stack = PooledVector<Frame>;
 
 /// How long a target or a place that let the agent down is left alone.
-constexpr double pass_over_s = 5;
+constexpr double ignore_target_s = 5;
 
 /// Nearer than this, two places count as the same when deciding whether to try again.
 constexpr float same_spot_m = 0.5F;
 
-struct PassedOver {
+struct IgnoredTarget {
     EntityId target = invalid_entity;
     Vec2 position;  ///< Where it was believed to be. Seeing it elsewhere gives it another chance.
     Tick until = 0;
 };
 
 /// An option that is out for a while.
-struct Pause {
+struct OptionBlock {
     enum class Reason : uint8_t {
         cooldown,
         no_path,
@@ -54,7 +54,7 @@ struct Pause {
 };
 
 /// Just enough of the recent past to notice dithering and an action that keeps failing.
-struct TrackRecord {
+struct DecisionHistory {
     Frame before;  ///< The choice before the present one.
     std::array<Stamp, 4> switched_at{};
     uint8_t switches = 0;  ///< In a row, between the same two choices.
@@ -76,10 +76,10 @@ struct Mind {
     SightParams sight_params;
     EntityId target = invalid_entity;  ///< Of the action in hand.
     Vec2 goal;                         ///< Where that action is headed.
-    std::vector<PassedOver> passed_over;
-    std::vector<Pause> pauses;
+    std::vector<IgnoredTarget> ignored_targets;
+    std::vector<OptionBlock> option_blocks;
     Caches caches;
-    TrackRecord record;
+    DecisionHistory decision_history;
     uint32_t route_point = 0;  ///< The one that it is heading for. A reload may leave it past the route's end.
 
     /// Call it after the stack changes.
@@ -90,9 +90,9 @@ struct Mind {
 };
 
 /// What every mind may use on one tick. None of it tells where any entity truly is.
-struct Situation {
+struct ThinkContext {
     const Rulebook& rules;
-    const ScoreSheets& sheets;
+    const CompiledScoring& scoring;
     const Terrain& terrain;
     const CommonKnowledge& common;
     const TaskBoard& tasks;
@@ -102,9 +102,8 @@ struct Situation {
     const SpawnInfoReader* spawn_info = nullptr;
 };
 
-inline MemoryContext memory_context_of(const Mind& mind, KindId kind, const Situation& situation) {
-    return {situation.rules,   situation.common, situation.rules.kinds[kind],
-            mind.sight_params, mind.target,      situation.now};
+inline MemoryContext memory_context_of(const Mind& mind, KindId kind, const ThinkContext& context) {
+    return {context.rules, context.common, context.rules.kinds[kind], mind.sight_params, mind.target, context.now};
 }
 
 }  // namespace hearsay

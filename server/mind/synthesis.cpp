@@ -1,16 +1,16 @@
 #include "mind/synthesis.hpp"
 
-#include "mind/beliefs.hpp"
+#include "mind/evaluation/beliefs.hpp"
 
 namespace hearsay {
 
-void synthesize(Mind& mind, const SelfState& self, const Event& event, why::Source source, const Situation& situation,
+void synthesize(Mind& mind, const SelfState& self, const Event& event, why::Source source, const ThinkContext& context,
                 std::span<const StatChange> changes) {
-    const std::vector<SynthesisRule>& rules = situation.rules.kinds[self.kind].synthesis[event.action];
+    const std::vector<SynthesisRule>& rules = context.rules.kinds[self.kind].synthesis[event.action];
     if (rules.empty()) return;
     thread_local std::vector<std::pair<const SynthesisRule*, float>> fired;
     fired.clear();
-    Beliefs beliefs(mind, self, situation, Beliefs::Use::synthesis);
+    Beliefs beliefs(mind, self, context, Beliefs::Use::synthesis);
     beliefs.actor = beliefs.recall({event.actor, event.actor_kind});
     beliefs.target = beliefs.recall({event.target, event.target_kind});
     beliefs.changes = changes;
@@ -27,7 +27,7 @@ void synthesize(Mind& mind, const SelfState& self, const Event& event, why::Sour
         mind.memory.remember({.actor = actor.id,
                               .target = target.id,
                               .source = source,
-                              .stamped = situation.now,
+                              .stamped = context.now,
                               .concept_id = rule->remember,
                               .position = event.position,
                               .strength = strength,
@@ -37,13 +37,13 @@ void synthesize(Mind& mind, const SelfState& self, const Event& event, why::Sour
     }
 }
 
-std::vector<Association> rumours_of(const Mind& teller, EntityId teller_id, const Situation& situation) {
-    const Concepts& concepts = situation.rules.concepts;
+std::vector<Association> rumours_of(const Mind& teller, EntityId teller_id, const ThinkContext& context) {
+    const Concepts& concepts = context.rules.concepts;
     std::vector<Association> rumours;
-    teller.memory.associations().for_each(situation.now, concepts, [&](Association told, float strength) {
+    teller.memory.associations().for_each(context.now, concepts, [&](Association told, float strength) {
         told.strength = strength * concepts[told.concept_id].spreads;
         if (told.strength < min_strength) return;
-        told.stamped = situation.now;
+        told.stamped = context.now;
         told.source = why::Source::told;
         told.informant_bits = raw(teller_id);
         rumours.push_back(told);

@@ -17,22 +17,22 @@ struct Decision {
 };
 
 /// The first half of a think: notes what is in sight, and lets go of what has run its time.
-void take_in(Mind& mind, const SelfState& self, std::span<const Percept> seen, const Situation& situation);
+void update_perception(Mind& mind, const SelfState& self, std::span<const Percept> seen, const ThinkContext& context);
 
 /// The second half. Writes only to `mind` and `problem_reports`, so any number of agents may think at once.
-Decision decide(Mind& mind, const SelfState& self, const Situation& situation, ProblemReports& problem_reports,
+Decision decide(Mind& mind, const SelfState& self, const ThinkContext& context, ProblemReports& problem_reports,
                 const PrefetchHook* prefetch_hook = nullptr);
 
 /// The second half for an agent under orders, which leave it only its `secondary` to choose.
-std::optional<Intent> decide_secondary(Mind& mind, const SelfState& self, const Situation& situation,
+std::optional<Intent> decide_secondary(Mind& mind, const SelfState& self, const ThinkContext& context,
                                        ProblemReports& problem_reports);
 
 /// For an agent with an empty stack, before it looks: sets its focus by the options that win on what it knows so far.
 /// It pushes nothing, so call Mind::update_sight_params after the think.
-void use_sight_of_likely_choice(Mind& mind, const SelfState& self, const Situation& situation);
+void use_sight_of_likely_choice(Mind& mind, const SelfState& self, const ThinkContext& context);
 
 /// Learns from the end of one of its own actions.
-void learn(Mind& mind, const SelfState& self, const ActionResult& action_result, const Situation& situation,
+void learn(Mind& mind, const SelfState& self, const ActionResult& action_result, const ThinkContext& context,
            ProblemReports& problem_reports);
 
 }  // namespace hearsay

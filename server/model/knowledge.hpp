@@ -25,7 +25,7 @@ public:
     virtual BelievedEntity nearest(LabelId label) const = 0;
 
     /// Whether tasks at this place, or for this item, are to be left alone for now.
-    virtual bool passes_over(EntityId subject) const = 0;
+    virtual bool is_ignoring(EntityId subject) const = 0;
 };
 
 }  // namespace hearsay

@@ -74,7 +74,7 @@ private:
     }
 
     std::optional<TaskMatch> match_of(TaskId task, EntityId subject) const {
-        if (subject == self_.id || task_query_.knowledge.passes_over(subject)) return std::nullopt;
+        if (subject == self_.id || task_query_.knowledge.is_ignoring(subject)) return std::nullopt;
         if (rules_.tasks[task].type.empty()) return pick_spot(task, subject, board_.smart_objects.at(subject));
         const TaskMove move =
             next_move(board_.item_tasks.at(subject), task_query_.knowledge.recall(subject), self_, rules_);
@@ -161,7 +161,7 @@ private:
             "the nearest, at " + format_place(search.best->position, &task_query_.terrain) + ", ";
         if (search.bound_squared > square(task_query_.within_m))
             return nearest + "is not within " + format_number(task_query_.within_m) + " m";
-        if (task_query_.knowledge.passes_over(subject)) return nearest + "has just failed, and is passed over for now";
+        if (task_query_.knowledge.is_ignoring(subject)) return nearest + "has just failed, and is passed over for now";
         if (!board_.item_tasks.contains(subject)) return nearest + "is out of its reach";
         if (!task_query_.knowledge.recall(subject).known) return nearest + "is for an item that it cannot place";
         return nearest +

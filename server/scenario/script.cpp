@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "actions/effects.hpp"
-#include "mind/places.hpp"
+#include "mind/evaluation/influence.hpp"
 #include "scenario/cast.hpp"
 #include "scenario/scenario.hpp"
 #include "sim/phases.hpp"
@@ -22,8 +22,8 @@ std::optional<Vec2> position_for(const State& state, const PositionExpr& positio
                           state.rules().labels[LabelId{position.name}].kinds.has(self.carried.kind);
         return fits ? std::optional(self.carried_home) : std::nullopt;
     }
-    const Situation situation = state.situation();
-    Beliefs beliefs(*mind, self, situation, Beliefs::Use::enquiry);
+    const ThinkContext context = state.think_context();
+    Beliefs beliefs(*mind, self, context, Beliefs::Use::inspection);
     return locate(position, beliefs);
 }
 

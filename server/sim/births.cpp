@@ -44,9 +44,9 @@ void know_items_at_start(const State& state, Slot slot, const KindSet& among, De
     });
     items.resize(std::min(items.size(), wanted));
     Mind& mind = *state.minds[slot];
-    const Situation situation = state.situation();
+    const ThinkContext context = state.think_context();
     for (const Percept& item : desk.sight_query.percepts_of(state.perception_context(), items))
-        mind.memory.note(item, memory_context_of(mind, scene.bodies[slot].kind, situation), situation.now);
+        mind.memory.note(item, memory_context_of(mind, scene.bodies[slot].kind, context), context.now);
 }
 
 void grow_minds(State& state) {

@@ -21,7 +21,7 @@ std::vector<Drift> drifts_of(const Kind& kind, const Rulebook& rules) {
 void derive_from_rules(State& state) {
     const Rulebook& rules = state.rules();
     state.actions_done.rows.assign(rules.actions.size(), 0);
-    state.sheets = ScoreSheets(rules);
+    state.scoring = CompiledScoring(rules);
     state.upkeep.rows.clear();
     for (const Kind& kind : rules.kinds)
         state.upkeep.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty()});

@@ -90,9 +90,9 @@ private:
 
     void note_failure() {
         const Mind* mind = simulation_.state().mind_at(slot_);
-        if (mind == nullptr || mind->record.failed_condition == none<ActionId>) return;
-        const Action& action = rules_.actions[mind->record.failed_condition];
-        const float age_s = rules_.seconds(age_of(mind->record.failed_condition_at, world_.present()));
+        if (mind == nullptr || mind->decision_history.failed_condition == none<ActionId>) return;
+        const Action& action = rules_.actions[mind->decision_history.failed_condition];
+        const float age_s = rules_.seconds(age_of(mind->decision_history.failed_condition_at, world_.present()));
         constexpr float shown_s = 10;
         if (age_s >= 0 && age_s <= shown_s)
             notes_.push_back("failed: " + action.name + ", " + format_seconds(age_s) +

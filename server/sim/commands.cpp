@@ -115,17 +115,17 @@ public:
         if (!std::isfinite(strength) || strength < min_strength)
             return {Refusal::invalid, "the strength must be 0.05 or more"};
         Mind& mind = *state_.mind_to_write(agent);
-        const Situation situation = state_.situation();
+        const ThinkContext context = state_.think_context();
         mind.memory.remember({.actor = request.actor,
                               .target = request.target,
                               .source = why::Source::planted,
-                              .stamped = situation.now,
+                              .stamped = context.now,
                               .concept_id = concept_id,
                               .position = position,
                               .strength = strength,
                               .actor_kind = ref_of(request.actor).kind,
                               .target_kind = ref_of(request.target).kind},
-                             memory_context_of(mind, world_.scene.bodies[agent].kind, situation));
+                             memory_context_of(mind, world_.scene.bodies[agent].kind, context));
         return {};
     }
 

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "actions/conditions.hpp"
-#include "mind/beliefs.hpp"
-#include "mind/explain.hpp"
+#include "mind/debug/explain.hpp"
+#include "mind/evaluation/beliefs.hpp"
 #include "perception/rays.hpp"
 #include "sim/circumstances.hpp"
 #include "sim/lookup.hpp"
@@ -90,8 +90,8 @@ std::optional<double> State::ask(Slot agent, const Node& query, Vec2 operands, E
     if (mind == nullptr) return std::nullopt;
     const SelfState self = world.self_at(agent);
     if (query.op == Op::score) return last_score(*this, self.id, query.name_as<ActivityTagId>());
-    const Situation now = situation_at(world.present());
-    Beliefs beliefs(*mind, self, now, Beliefs::Use::enquiry);
+    const ThinkContext now = think_context_at(world.present());
+    Beliefs beliefs(*mind, self, now, Beliefs::Use::inspection);
     const Sighting believed = beliefs.recall(about);
     if (query.op != Op::belief_error) return beliefs.answer_about(query, operands, believed);
     const Slot truly = world.scene.slot_of(about.id);
@@ -140,7 +140,7 @@ std::optional<why::Explanation> Simulation::explain(EntityId agent) const {
         watch == state_->watches.end() ? std::nullopt : watch->second.last_think;
     SelfState self = state_->world.self_at(slot);
     self.running = running_intent(state_->world, slot);
-    if (!explanation) explanation = hearsay::explain(*mind, self, state_->situation());
+    if (!explanation) explanation = hearsay::explain(*mind, self, state_->think_context());
     explanation->task = describe_task(*this, slot);
     explanation->notes = describe_circumstances(*this, slot);
     Annotator(*this).annotate(*explanation);
@@ -151,7 +151,8 @@ std::optional<why::MindPicture> Simulation::picture(EntityId agent) const {
     std::optional<why::Explanation> explanation = explain(agent);
     if (!explanation) return std::nullopt;
     const Slot slot = scene().slot_of(agent);
-    why::MindPicture picture = picture_of(*state_->minds[slot], state_->world.self_at(slot), state_->situation());
+    why::MindPicture picture =
+        debug_view_of(*state_->minds[slot], state_->world.self_at(slot), state_->think_context());
     picture.explanation = std::move(*explanation);
     picture.rays = debug_rays(state_->perception_context(), slot);
     Annotator(*this).annotate(picture.memories, picture.beliefs);

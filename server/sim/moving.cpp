@@ -127,7 +127,7 @@ void move_some(State& state, Slot first, int count, const Gait* gaits, Desk& des
 
 /// A pass of its own, since a condition may read where others stand.
 void check_running_conditions(State& state) {
-    if (!state.sheets.has_conditions) return;
+    if (!state.scoring.has_conditions) return;
     const std::vector<bool> varying = actions_with_varying_conditions(state.rules());
     if (varying.empty()) return;
     state.workers.for_ranges(state.world.traits.size(), 2048, [&](size_t first, size_t last, size_t worker) {

@@ -60,12 +60,12 @@ void drop_sightings(Memory& memory, const std::set<EntityId>& of, Tick now) {
 void migrate_minds(State& state, const RuleIdRemap& remap, const std::vector<KindId>& old_kinds,
                    const std::set<EntityId>& recast) {
     World& world = state.world;
-    const Situation situation = state.situation();
+    const ThinkContext context = state.think_context();
     state.workers.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             if (Mind* mind = state.mind_to_write(slot)) {
-                migrate(*mind, old_kinds[slot], remap, situation);
-                drop_sightings(mind->memory, recast, situation.now);
+                migrate(*mind, old_kinds[slot], remap, context);
+                drop_sightings(mind->memory, recast, context.now);
                 state.view_cones[slot] = mind->sight_params.view_cone;
             } else {
                 state.drop_mind(slot);

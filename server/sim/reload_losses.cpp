@@ -130,10 +130,10 @@ private:
                 static_cast<size_t>(std::max(kept - association_slots, 0)));
         }
         if (sighting_slots >= was.sighting_slots) return;
-        const Situation situation = state_.situation();
+        const ThinkContext context = state_.think_context();
         int known = 0;
         for (const SightingPage& page : mind.memory.sightings().pages())
-            known += std::popcount(Memory::known_lanes(page, memory_context_of(mind, old_kind, situation)));
+            known += std::popcount(Memory::known_lanes(page, memory_context_of(mind, old_kind, context)));
         add({"discard ", " sighting" + whose, " sightings" + whose},
             static_cast<size_t>(std::max(known - sighting_slots, 0)));
     }

@@ -8,8 +8,8 @@
 
 #include "actions/activity.hpp"
 #include "actions/doors.hpp"
+#include "mind/evaluation/task_knowledge.hpp"
 #include "mind/mind.hpp"
-#include "mind/task_knowledge.hpp"
 #include "model/mind_reader.hpp"
 #include "model/ray_fan.hpp"
 #include "model/spawn_info_reader.hpp"
@@ -48,7 +48,7 @@ struct alignas(64) Desk {
     Finished finished;
     std::vector<EntityId> dying, working;
     std::vector<AtDoor> at_doors;
-    std::vector<Need> needs;
+    std::vector<TaskNeed> needs;
     std::vector<Notice> notices;
     uint64_t thinks = 0, sightings = 0, routes = 0, route_work = 0;
 };
@@ -82,9 +82,9 @@ struct State final : MindReader, RayReader, SpawnInfoReader {
 
     const Rulebook& rules() const { return *blueprint.rules; }
     PerceptionContext perception_context() const { return {world.scene, *world.terrain, rules()}; }
-    Situation situation() const { return situation_at(world.now()); }
-    Situation situation_at(Tick now) const {
-        return {rules(), sheets, *world.terrain, common, world.tasks, world.random.with(now), now, this, this};
+    ThinkContext think_context() const { return think_context_at(world.now()); }
+    ThinkContext think_context_at(Tick now) const {
+        return {rules(), scoring, *world.terrain, common, world.tasks, world.random.with(now), now, this, this};
     }
     const Mind* mind_at(Slot slot) const {
         return slot < minds.size() && world.traits[slot].thinks ? minds[slot].get() : nullptr;
@@ -127,7 +127,7 @@ struct State final : MindReader, RayReader, SpawnInfoReader {
     std::vector<Tick> think_at;
     std::vector<ViewCone> view_cones;
     float max_view_range_m = 0;
-    ScoreSheets sheets;
+    CompiledScoring scoring;
     Table<KindId, Upkeep> upkeep;
     Table<KindId, Cadence> cadences;
     CommonKnowledge common;

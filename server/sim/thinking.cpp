@@ -2,7 +2,7 @@
 
 #include "actions/conditions.hpp"
 #include "core/simd/cpu_dispatch.hpp"
-#include "mind/explain.hpp"
+#include "mind/debug/explain.hpp"
 #include "mind/think.hpp"
 #include "motion/planning.hpp"
 #include "sim/lookahead.hpp"
@@ -22,13 +22,13 @@ namespace {
 }
 
 /// Notes what the agent holds, and what it can see is not where it was believed to lie.
-[[gnu::noinline]] void perceive_things(State& state, Slot slot, bool awake, const Situation& situation, Desk& desk) {
+[[gnu::noinline]] void perceive_things(State& state, Slot slot, bool awake, const ThinkContext& context, Desk& desk) {
     Mind& mind = *state.minds[slot];
     const PerceptionContext around = state.perception_context();
     const Body& body = around.scene.bodies[slot];
-    const MemoryContext memory_context = memory_context_of(mind, body.kind, situation);
+    const MemoryContext memory_context = memory_context_of(mind, body.kind, context);
     if (body.holds != no_slot)
-        mind.memory.note(desk.sight_query.percepts_of(around, {&body.holds, 1})[0], memory_context, situation.now);
+        mind.memory.note(desk.sight_query.percepts_of(around, {&body.holds, 1})[0], memory_context, context.now);
     if (!awake || mind.sight_params.view_cone.range_m <= 0) return;
     desk.ids.clear();
     mind.memory.for_each_expected(body.position, memory_context, [&](EntityId id, Vec2 position) {
@@ -38,13 +38,13 @@ namespace {
 }
 
 /// Fills the mind with what the agent can see.
-void perceive(State& state, Slot slot, const SelfState& self, const Situation& situation, Desk& desk,
+void perceive(State& state, Slot slot, const SelfState& self, const ThinkContext& context, Desk& desk,
               const SightCandidates& candidates, const Lookahead& lookahead) {
     Mind& mind = *state.minds[slot];
     const PerceptionContext around = state.perception_context();
     const Body& body = around.scene.bodies[slot];
     const bool awake = self.action != builtin::sleep;
-    const int slots = situation.rules.kinds[self.kind].sighting_slots;
+    const int slots = context.rules.kinds[self.kind].sighting_slots;
     // The nearest must come first only where there may not be room to remember all.
     const SightQuery::Order order =
         slots < mind.sight_params.attention ? SightQuery::Order::nearest_first : SightQuery::Order::any;
@@ -53,72 +53,72 @@ void perceive(State& state, Slot slot, const SelfState& self, const Situation& s
               : std::span<const Percept>{};
     desk.sightings += seen.size();
     lookahead.before_taking_in();
-    take_in(mind, self, seen, situation);
+    update_perception(mind, self, seen, context);
 
-    if (mind.memory.sightings().has_any_details() || body.holds != no_slot || !situation.common.empty())
-        perceive_things(state, slot, awake, situation, desk);
+    if (mind.memory.sightings().has_any_details() || body.holds != no_slot || !context.common.empty())
+        perceive_things(state, slot, awake, context, desk);
 }
 
 [[gnu::noinline]] void explain_if_watched(State& state, const Mind& mind, const SelfState& self,
-                                          const Situation& situation) {
+                                          const ThinkContext& context) {
     if (const auto watch = state.watches.find(self.id); watch != state.watches.end())
-        watch->second.last_think = explain(mind, self, situation, &watch->second.best_scores);
+        watch->second.last_think = explain(mind, self, context, &watch->second.best_scores);
 }
 
-[[gnu::noinline]] void attempt_beside(const Intent& beside, Slot slot, EntityId agent, Desk& desk) {
+[[gnu::noinline]] void attempt_secondary(const Intent& beside, Slot slot, EntityId agent, Desk& desk) {
     desk.finished.attempts.push_back(
         {{slot, agent, beside.action, reaches_for_target(beside.action) ? beside.target : invalid_entity, beside.option,
           true, true},
          beside.seed});
 }
 
-[[gnu::noinline]] void think_under_orders(Mind& mind, Slot slot, const SelfState& self, const Situation& situation,
+[[gnu::noinline]] void think_under_orders(Mind& mind, Slot slot, const SelfState& self, const ThinkContext& context,
                                           Desk& desk) {
-    if (situation.rules.kinds[self.kind].secondary == none<BehaviorId>) return;
-    if (const std::optional<Intent> beside = decide_secondary(mind, self, situation, desk.finished.problem_reports))
-        attempt_beside(*beside, slot, self.id, desk);
+    if (context.rules.kinds[self.kind].secondary == none<BehaviorId>) return;
+    if (const std::optional<Intent> beside = decide_secondary(mind, self, context, desk.finished.problem_reports))
+        attempt_secondary(*beside, slot, self.id, desk);
 }
 
-void think(State& state, Slot slot, const Situation& situation, Desk& desk, const SightCandidates& candidates,
+void think(State& state, Slot slot, const ThinkContext& context, Desk& desk, const SightCandidates& candidates,
            const Lookahead& lookahead) {
     World& world = state.world;
     state.will_write_mind(slot);
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
     SelfState self = world.self_at(slot);
-    if (state.sheets.has_conditions) self.running = running_intent(world, slot);
+    if (state.scoring.has_conditions) self.running = running_intent(world, slot);
     lookahead.before_looking(mind);
-    const bool uses_sight_ahead = state.sheets.changes_sight && mind.stack.empty();
-    if (uses_sight_ahead) use_sight_of_likely_choice(mind, self, situation);
-    perceive(state, slot, self, situation, desk, candidates, lookahead);
+    const bool uses_sight_ahead = state.scoring.changes_sight && mind.stack.empty();
+    if (uses_sight_ahead) use_sight_of_likely_choice(mind, self, context);
+    perceive(state, slot, self, context, desk, candidates, lookahead);
     lookahead.before_deciding();
-    if (!state.watches.empty()) explain_if_watched(state, mind, self, situation);
+    if (!state.watches.empty()) explain_if_watched(state, mind, self, context);
 
     const bool far = kind.far_think && is_far_from_avatars(state, self.position, kind.far_think->beyond_m);
     const float think_rate = far ? kind.far_think->rate : kind.think_rate;
-    const Cadence cadence = far ? Cadence(think_rate, situation.rules.tick_rate) : state.cadences[self.kind];
-    Tick next = cadence.next_turn(self.id, situation.now);
+    const Cadence cadence = far ? Cadence(think_rate, context.rules.tick_rate) : state.cadences[self.kind];
+    Tick next = cadence.next_turn(self.id, context.now);
     if (!self.ordered && world.trips[slot].aim != Trip::Aim::step) {
-        const Decision decision = decide(mind, self, situation, desk.finished.problem_reports, &lookahead);
+        const Decision decision = decide(mind, self, context, desk.finished.problem_reports, &lookahead);
         lookahead.after_deciding();
         adopt(world, slot, decision.intent, think_rate);
         if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
-        if (decision.secondary) attempt_beside(*decision.secondary, slot, self.id, desk);
+        if (decision.secondary) attempt_secondary(*decision.secondary, slot, self.id, desk);
         next = std::min(next, decision.think_again_by);
     } else {
-        think_under_orders(mind, slot, self, situation, desk);
+        think_under_orders(mind, slot, self, context, desk);
     }
-    if (state.sheets.changes_sight) {
-        if (uses_sight_ahead) mind.update_sight_params(kind, situation.rules);
+    if (state.scoring.changes_sight) {
+        if (uses_sight_ahead) mind.update_sight_params(kind, context.rules);
         state.view_cones[slot] = mind.sight_params.view_cone;
     }
     if (world.trips[slot].aim == Trip::Aim::steer) desk.steering.push_back(slot);
     state.think_at[slot] = next;
-    if (world.tasks.in_use()) think_of_tasks(state, slot, self, situation, desk);
+    if (world.tasks.in_use()) think_of_tasks(state, slot, self, context, desk);
     ++desk.thinks;
 }
 
-void think_in_turn(State& state, std::span<const Slot> due, const Situation& situation, Desk& desk) {
+void think_in_turn(State& state, std::span<const Slot> due, const ThinkContext& context, Desk& desk) {
     for (size_t turn = 0; turn < due.size(); ++turn) {
         const Lookahead lookahead(state, due, turn);
         lookahead.before_the_turn();
@@ -128,7 +128,7 @@ void think_in_turn(State& state, std::span<const Slot> due, const Situation& sit
                                  due.subspan(turn, std::min(SightBatch::capacity, due.size() - turn)),
                                  state.view_cones);
         if (state.world.traits[due[turn]].thinks)
-            think(state, due[turn], situation, desk, desk.sight_batch[observer], lookahead);
+            think(state, due[turn], context, desk, desk.sight_batch[observer], lookahead);
         lookahead.after_the_turn();
     }
 }
@@ -136,12 +136,12 @@ void think_in_turn(State& state, std::span<const Slot> due, const Situation& sit
 }  // namespace
 
 void think_phase(State& state) {
-    const Situation situation = state.situation();
+    const ThinkContext context = state.think_context();
     const std::span<const Slot> due =
-        state.turns.line_up(state.world.scene.moving, state.think_at, situation.now, state.workers);
+        state.turns.line_up(state.world.scene.moving, state.think_at, context.now, state.workers);
     state.workers.for_ranges(due.size(), 64, [&](size_t first, size_t last, size_t worker) {
         Desk& desk = state.desks[worker];
-        dispatch_avx2<think_in_turn>(state, due.subspan(first, last - first), situation, desk);
+        dispatch_avx2<think_in_turn>(state, due.subspan(first, last - first), context, desk);
         steer(state, desk.steering);
     });
 }

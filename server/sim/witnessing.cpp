@@ -42,12 +42,12 @@ void broadcast(State& state, const std::vector<EntityId>& announced) {
     const bool endings_matter =
         !scene.despawns.empty() && std::ranges::any_of(state.rules().kinds, &Kind::forget_removed);
     if (announced.empty() && !endings_matter) return;
-    const Situation situation = state.situation();
+    const ThinkContext context = state.think_context();
     state.workers.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             Mind* mind = state.mind_to_write(slot);
             if (mind == nullptr) continue;
-            const MemoryContext memory_context = memory_context_of(*mind, scene.bodies[slot].kind, situation);
+            const MemoryContext memory_context = memory_context_of(*mind, scene.bodies[slot].kind, context);
             for (const EntityId id : announced) mind->memory.note_announced(id, memory_context);
             if (!memory_context.kind.forget_removed) continue;
             for (const DespawnEvent& despawned : scene.despawns) mind->memory.drop(despawned.id);
@@ -129,12 +129,12 @@ std::pair<uint32_t, EntityId> subject_of(const StatChange& change) { return {cha
 /// One mind's learning. It writes only to that mind.
 class Learner {
 public:
-    Learner(State& state, Slot slot, const Situation& situation, Desk& desk)
+    Learner(State& state, Slot slot, const ThinkContext& context, Desk& desk)
         : state_(state),
           mind_(*state.mind_to_write(slot)),
           self_(state.world.self_at(slot)),
-          situation_(situation),
-          memory_context_(memory_context_of(mind_, self_.kind, situation)),
+          context_(context),
+          memory_context_(memory_context_of(mind_, self_.kind, context)),
           desk_(desk),
           slot_(slot) {}
 
@@ -156,7 +156,7 @@ public:
         const bool moves_item = event.action == builtin::take || event.action == builtin::drop;
         if (moves_item && (source != Source::seen || mind_.sight_params.notices->has(event.target_kind)))
             catch_sight_of(event.target);
-        synthesize(mind_, self_, event, source, situation_, changes_to(event.target));
+        synthesize(mind_, self_, event, source, context_, changes_to(event.target));
     }
 
     void have_planted(const News::Planting& planting) {
@@ -168,7 +168,7 @@ public:
         mind_.memory.remember({.actor = actor,
                                .target = self_.id,
                                .source = Source::planted,
-                               .stamped = situation_.now,
+                               .stamped = context_.now,
                                .concept_id = planting.concept_id,
                                .position = planting.position,
                                .strength = planting.strength,
@@ -193,12 +193,12 @@ public:
     void take_action_result(const ActionResult& action_result) {
         if (!action_result.at_once && !action_result.secondary && action_result.outcome.result != Result::interrupted)
             think_soon();
-        learn(mind_, self_, action_result, situation_, desk_.finished.problem_reports);
+        learn(mind_, self_, action_result, context_, desk_.finished.problem_reports);
         state_.view_cones[slot_] = mind_.sight_params.view_cone;
     }
 
 private:
-    void think_soon() { state_.think_at[slot_] = situation_.now + 1; }
+    void think_soon() { state_.think_at[slot_] = context_.now + 1; }
 
     /// An actor is seen where it acted, and not where its effects have since put it.
     bool catch_sight_of(EntityId id, const Event* cause_index = nullptr) {
@@ -209,14 +209,14 @@ private:
             percept.action = cause_index->action;
             percept.position = cause_index->position;
         }
-        mind_.memory.note(percept, memory_context_, situation_.now);
+        mind_.memory.note(percept, memory_context_, context_.now);
         return true;
     }
 
     State& state_;
     Mind& mind_;
     SelfState self_;
-    const Situation& situation_;
+    const ThinkContext& context_;
     MemoryContext memory_context_;
     Desk& desk_;
     Slot slot_;
@@ -241,7 +241,7 @@ void fetch_ahead(const State& state, std::span<const Notice> notices) {
 void witness_phase(State& state) {
     const Scene& scene = state.world.scene;
     const News& news = state.world.news;
-    const Situation situation = state.situation();
+    const ThinkContext context = state.think_context();
     broadcast(state, update_common_knowledge(state));
 
     // What tellers say is copied first, since their own minds are about to change.
@@ -249,7 +249,7 @@ void witness_phase(State& state) {
     state.workers.for_ranges(rumours.size(), 16, [&](size_t first, size_t last, size_t /*worker*/) {
         for (size_t at = first; at < last; ++at)
             if (const Mind* teller = state.mind_at(scene.slot_of(news.tellings[at].subject)))
-                rumours[at] = rumours_of(*teller, news.tellings[at].subject, situation);
+                rumours[at] = rumours_of(*teller, news.tellings[at].subject, context);
     });
 
     std::ranges::stable_sort(state.world.news.changes, {}, subject_of);
@@ -261,7 +261,7 @@ void witness_phase(State& state) {
         while (at < last) {
             const Slot slot = notices[at].to;
             fetch_ahead(state, std::span(notices).subspan(at, last - at));
-            Learner learner(state, slot, situation, state.desks[worker]);
+            Learner learner(state, slot, context, state.desks[worker]);
             for (; at < notices.size() && notices[at].to == slot; ++at) {
                 const auto [to, type, index, source] = notices[at];
                 if (type == Notice::Type::event) learner.witness(index, source);

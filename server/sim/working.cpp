@@ -4,7 +4,7 @@
 
 #include "actions/lots.hpp"
 #include "actions/work.hpp"
-#include "mind/task_knowledge.hpp"
+#include "mind/evaluation/task_knowledge.hpp"
 #include "world/claims.hpp"
 #include "world/open_ground.hpp"
 #include "world/places.hpp"
@@ -41,7 +41,7 @@ public:
         return recall(best.second);
     }
 
-    bool passes_over(EntityId subject) const override {
+    bool is_ignoring(EntityId subject) const override {
         return world_.tasks.item_tasks.contains(subject) && !world_.tasks.smart_objects.contains(subject);
     }
 
@@ -52,10 +52,11 @@ private:
 
 void post_needs(State& state) {
     World& world = state.world;
-    std::vector<Need> needs;
+    std::vector<TaskNeed> needs;
     state.gather(needs, [](Desk& desk) -> auto& { return desk.needs; });
-    std::ranges::sort(needs, {}, [](const Need& it) { return std::tuple{it.item, -it.seen_at, it.agent, it.task}; });
-    for (const Need& need : needs) {
+    std::ranges::sort(needs, {},
+                      [](const TaskNeed& it) { return std::tuple{it.item, -it.seen_at, it.agent, it.task}; });
+    for (const TaskNeed& need : needs) {
         const ItemTask news{need.task, region_point_at(need.position, bare_map(world)), need.seen_at,
                             need.next_think + world.rules->tick_rate};
         // The one who saw it gets the first chance at it.
@@ -101,7 +102,7 @@ std::vector<EntityId> workers_due_a_turn(State& state) {
     return due;
 }
 
-void give_turn(State& state, Slot slot, const Situation& situation) {
+void give_turn(State& state, Slot slot, const ThinkContext& context) {
     World& world = state.world;
     Mind* mind = state.mind_to_write(slot);
     if (mind == nullptr) {
@@ -109,35 +110,35 @@ void give_turn(State& state, Slot slot, const Situation& situation) {
         return;
     }
     const SelfState self = world.self_at(slot);
-    Beliefs beliefs(*mind, self, situation, Beliefs::Use::enquiry);
-    const Lesson lesson = work({world, state, Recollection(beliefs), slot, state.view_cones[slot]});
+    Beliefs beliefs(*mind, self, context, Beliefs::Use::inspection);
+    const Lesson lesson = work({world, state, MemoryTaskKnowledge(beliefs), slot, state.view_cones[slot]});
     if (is_working(world, slot)) mind->target = world.activities[slot].intent.target;
     if (lesson.also_did != none<ActionId>) ++state.actions_done[lesson.also_did];
-    if (lesson.passed_over != invalid_entity) pass_over_tasks_of(lesson.passed_over, *mind, self.kind, situation);
+    if (lesson.passed_over != invalid_entity) ignore_tasks_of(lesson.passed_over, *mind, self.kind, context);
     if (lesson.missing != invalid_entity)
-        mind->memory.note_gone(lesson.missing, memory_context_of(*mind, self.kind, situation));
+        mind->memory.note_gone(lesson.missing, memory_context_of(*mind, self.kind, context));
     if (lesson.lost_race) {
         state.think_at[slot] = world.now() + 1;
-        mind->record.switches = 0;  // Being beaten to a task is no dithering.
+        mind->decision_history.switches = 0;  // Being beaten to a task is no dithering.
     }
 }
 
 }  // namespace
 
-void think_of_tasks(State& state, Slot slot, const SelfState& self, const Situation& situation, Desk& desk) {
+void think_of_tasks(State& state, Slot slot, const SelfState& self, const ThinkContext& context, Desk& desk) {
     Mind& mind = *state.minds[slot];
     if (self.task != none<TaskId> && is_working(state.world, slot))
         mind.target = state.world.activities[slot].intent.target;
-    note_needs(mind, self, situation, state.think_at[slot], desk.needs);
+    note_needs(mind, self, context, state.think_at[slot], desk.needs);
 }
 
 void resolve_tasks(State& state) {
     World& world = state.world;
-    const Situation situation = state.situation();
+    const ThinkContext context = state.think_context();
     post_needs(state);
     follow_moved_objects(world);
     for (const EntityId id : workers_due_a_turn(state))
-        if (const Slot slot = world.scene.slot_of(id); slot != no_slot) give_turn(state, slot, situation);
+        if (const Slot slot = world.scene.slot_of(id); slot != no_slot) give_turn(state, slot, context);
     slide_props(world);
 }
 

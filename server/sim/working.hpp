@@ -5,7 +5,7 @@
 namespace hearsay {
 
 /// The part of a think that concerns tasks. Writes only to the agent's mind and to the desk.
-void think_of_tasks(State& state, Slot slot, const SelfState& self, const Situation& situation, Desk& desk);
+void think_of_tasks(State& state, Slot slot, const SelfState& self, const ThinkContext& context, Desk& desk);
 
 /// The part of the resolve phase that concerns tasks: opening, reserving, finishing and giving back.
 void resolve_tasks(State& state);

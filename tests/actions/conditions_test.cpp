@@ -127,7 +127,8 @@ TEST(Conditions, AnAgentThatSeesWhyItFailedIsFreeToTryAgainAtOnce) {
     world.run(1);
     ASSERT_TRUE(world.holds("doing(buy)", "sam"));
     set_stat(world, smith, "swords", 0);
-    while (world.mind("sam").record.failed_condition == none<ActionId> && world.scene().tick < 100) world.step();
+    while (world.mind("sam").decision_history.failed_condition == none<ActionId> && world.scene().tick < 100)
+        world.step();
     ASSERT_LT(world.scene().tick, 100);
     set_stat(world, smith, "swords", 1);
     world.run(1.2);

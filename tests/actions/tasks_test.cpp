@@ -71,7 +71,7 @@ TEST(Tasks, OneThatCannotBeDoneIsTriedOnlyEveryFiveSeconds) {
     std::set<Tick> tries;
     for (int tick = 0; tick < 12 * 20; ++tick) {
         world.tick();
-        for (const PassedOver& passed : world.mind("gil").passed_over) tries.insert(passed.until);
+        for (const IgnoredTarget& passed : world.mind("gil").ignored_targets) tries.insert(passed.until);
     }
     EXPECT_EQ(tries.size(), 3U);
     EXPECT_THAT(why_text(world, "gil"), testing::HasSubstr("the nearest, at [10, 5], has just failed"));

@@ -1,14 +1,14 @@
 #include <bit>
 
 #include "core/simd/instruction_sets.hpp"
-#include "mind/chooser.hpp"
 #include "mind/random_rules.hpp"
+#include "mind/scoring/option_selector.hpp"
 #include "mind/think.hpp"
 
 namespace hearsay {
 namespace {
 
-/// Calls `check(mind, self, situation)` for every agent just after a look, at several moments of several random worlds.
+/// Calls `check(mind, self, context)` for every agent just after a look, at several moments of several random worlds.
 template <class Check>
 void for_random_minds(uint64_t seeds, Check check) {
     for (uint64_t seed = 0; seed < seeds && !testing::Test::HasFailure(); ++seed) {
@@ -21,9 +21,10 @@ void for_random_minds(uint64_t seeds, Check check) {
                 if (state.mind_at(slot) == nullptr) continue;
                 Mind mind = *state.mind_at(slot);
                 const SelfState self = state.world.self_at(slot);
-                take_in(mind, self, SightQuery().look(state.perception_context(), slot, mind.sight_params, mind.target),
-                        state.situation());
-                check(mind, self, state.situation());
+                update_perception(mind, self,
+                                  SightQuery().look(state.perception_context(), slot, mind.sight_params, mind.target),
+                                  state.think_context());
+                check(mind, self, state.think_context());
             }
         }
     }
@@ -31,14 +32,14 @@ void for_random_minds(uint64_t seeds, Check check) {
 
 TEST(Scoring, TheQuickScorerChoosesAsTheThoroughOneDoes) {
     size_t frames = 0;
-    for_random_minds(60, [&](const Mind& mind, const SelfState& self, const Situation& situation) {
+    for_random_minds(60, [&](const Mind& mind, const SelfState& self, const ThinkContext& context) {
         const auto choose = [&](std::vector<LevelTrace>* trace) {
             Mind copy = mind;
-            Beliefs beliefs(copy, self, situation, trace == nullptr ? Beliefs::Use::decision : Beliefs::Use::enquiry,
+            Beliefs beliefs(copy, self, context, trace == nullptr ? Beliefs::Use::decision : Beliefs::Use::inspection,
                             &copy.caches);
             ProblemReports problem_reports;
             Stack stack;
-            const float score = Chooser(beliefs, false, problem_reports, trace).choose(stack).value;
+            const float score = OptionSelector(beliefs, false, problem_reports, trace).choose(stack).value;
             std::vector<std::tuple<OptionId, EntityId, Tick, float>> chosen;
             for (const Frame& frame : stack) chosen.emplace_back(frame.option, frame.target, frame.pushed_at, score);
             frames += stack.size();
@@ -53,7 +54,7 @@ TEST(Scoring, TheQuickScorerChoosesAsTheThoroughOneDoes) {
 TEST(Scoring, LiftingNeverTakesAFactorOverOne) {
     const Consideration plain;
     for (size_t among = 1; among <= 64; ++among) {
-        const Term term(plain, among);
+        const CompiledConsideration term(plain, among);
         ASSERT_EQ(term.lifted(1.F), 1);
         float share = 1;
         for (int step = 0; step < 20'000; ++step, share = std::nextafter(share, 0.F))
@@ -67,17 +68,17 @@ bool is_same_number(float a, float b) { return a == b || (std::isnan(a) && std::
 int compare_columns(Beliefs& beliefs, const Consideration& consideration, Candidates candidates) {
     const Expression& input = consideration.input;
     const LaneMask lanes = beliefs.known_lanes(candidates.page());
-    Numbers room;
-    Numbers scores;
+    FloatColumn room;
+    FloatColumn scores;
     scores.values.fill(1);
-    const Term term(consideration, 2);
+    const CompiledConsideration term(consideration, 2);
     const LaneMask holding = beliefs.holds_for(input, input.root(), candidates, lanes);
     const float* values = beliefs.values_for(input, input.root(), candidates, lanes, room);
     const LaneMask alive = weigh(term, values, lanes, 0, scores).alive;
     if (term.is_simple()) {
-        Term column = term;
-        column.source = Term::Source::stat;
-        Numbers at_once;
+        CompiledConsideration column = term;
+        column.source = CompiledConsideration::Source::stat;
+        FloatColumn at_once;
         EXPECT_EQ(weigh_columns({&column, 1}, {nullptr, nullptr, values}, lanes, 1, 0, at_once).alive, alive);
         for_each_lane(alive, [&](int lane) { EXPECT_EQ(at_once[lane], scores[lane]); });
     }
@@ -97,10 +98,10 @@ TEST(Scoring, AnExpressionAcrossAColumnGivesWhatItGivesForEachTargetAlone) {
         SCOPED_TRACE(name);
         use_instruction_set(name);
         int compared = 0;
-        for_random_minds(12, [&](const Mind& mind, const SelfState& self, const Situation& situation) {
+        for_random_minds(12, [&](const Mind& mind, const SelfState& self, const ThinkContext& context) {
             if (raw(self.id) > 3) return;
-            Beliefs beliefs(mind, self, situation, Beliefs::Use::decision);
-            for (const Option& option : situation.rules.options)
+            Beliefs beliefs(mind, self, context, Beliefs::Use::decision);
+            for (const Option& option : context.rules.options)
                 for (const Consideration& consideration : option.considerations)
                     for (size_t page = 0; page < mind.memory.sightings().pages().size(); ++page)
                         compared += compare_columns(beliefs, consideration, {&mind.memory.sightings(), page});

@@ -3,7 +3,7 @@
 namespace hearsay::store {
 namespace {
 
-static_assert(raw(Pause::Reason::misled) == 3, "reasons are saved by number, so new ones go last");
+static_assert(raw(OptionBlock::Reason::misled) == 3, "reasons are saved by number, so new ones go last");
 
 void write_frame(const Encoder& encoder, const Frame& frame, saved::Frame& out) {
     out.set_option(Encoder::name(frame.option));
@@ -24,29 +24,29 @@ void read_stack(const Decoder& decoder, const Messages<saved::Frame>& frames, St
 }
 
 void write_setbacks(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
-    for (const PassedOver& passed : mind.passed_over) {
-        saved::PassedOver& row = *out.add_passed_over();
+    for (const IgnoredTarget& passed : mind.ignored_targets) {
+        saved::IgnoredTarget& row = *out.add_ignored_targets();
         row.set_target(raw(passed.target));
         write(passed.position, row.mutable_position());
         row.set_until(encoder.time(passed.until));
     }
-    for (const Pause& pause : mind.pauses) {
-        saved::Pause& row = *out.add_pauses();
-        row.set_option(Encoder::name(pause.option));
-        row.set_reason(raw(pause.reason));
-        write(pause.position, row.mutable_position());
-        row.set_until(encoder.time(pause.until));
-        row.set_target(raw(pause.target));
+    for (const OptionBlock& option_block : mind.option_blocks) {
+        saved::OptionBlock& row = *out.add_option_blocks();
+        row.set_option(Encoder::name(option_block.option));
+        row.set_reason(raw(option_block.reason));
+        write(option_block.position, row.mutable_position());
+        row.set_until(encoder.time(option_block.until));
+        row.set_target(raw(option_block.target));
     }
 }
 
 void read_setbacks(const Decoder& decoder, const saved::Mind& from, Mind& mind) {
-    for (const saved::PassedOver& row : from.passed_over())
-        mind.passed_over.push_back({EntityId{row.target()}, read(row.position()), decoder.time(row.until())});
-    for (const saved::Pause& row : from.pauses())
+    for (const saved::IgnoredTarget& row : from.ignored_targets())
+        mind.ignored_targets.push_back({EntityId{row.target()}, read(row.position()), decoder.time(row.until())});
+    for (const saved::OptionBlock& row : from.option_blocks())
         if (const auto option = decoder.name<OptionId>(row.option()); option != none<OptionId>)
-            mind.pauses.push_back({option, read_enum(row.reason(), Pause::Reason::misled), read(row.position()),
-                                   decoder.time(row.until()), EntityId{row.target()}});
+            mind.option_blocks.push_back({option, read_enum(row.reason(), OptionBlock::Reason::misled),
+                                          read(row.position()), decoder.time(row.until()), EntityId{row.target()}});
 }
 
 void write_caches(const Encoder& encoder, const Caches& caches, saved::Mind& out) {
@@ -78,27 +78,29 @@ void read_caches(const Decoder& decoder, const saved::Mind& from, Caches& caches
     }
 }
 
-void write_record(const Encoder& encoder, const TrackRecord& record, saved::TrackRecord& out) {
-    write_frame(encoder, record.before, *out.mutable_before());
-    for (const Stamp stamp : record.switched_at) out.add_switch_ages(age_of(stamp, encoder.now));
-    out.set_switches(record.switches);
-    out.set_failures(record.failures);
-    out.set_failing(Encoder::name(record.failing));
-    if (record.failed_condition == none<ActionId>) return;
-    out.set_failed_condition(Encoder::name(record.failed_condition));
-    out.set_failed_condition_age(age_of(record.failed_condition_at, encoder.now));
+void write_decision_history(const Encoder& encoder, const DecisionHistory& decision_history,
+                            saved::DecisionHistory& out) {
+    write_frame(encoder, decision_history.before, *out.mutable_before());
+    for (const Stamp stamp : decision_history.switched_at) out.add_switch_ages(age_of(stamp, encoder.now));
+    out.set_switches(decision_history.switches);
+    out.set_failures(decision_history.failures);
+    out.set_failing(Encoder::name(decision_history.failing));
+    if (decision_history.failed_condition == none<ActionId>) return;
+    out.set_failed_condition(Encoder::name(decision_history.failed_condition));
+    out.set_failed_condition_age(age_of(decision_history.failed_condition_at, encoder.now));
 }
 
-void read_record(const Decoder& decoder, const saved::TrackRecord& from, TrackRecord& record) {
-    record.before = read_frame(decoder, from.before());
+void read_decision_history(const Decoder& decoder, const saved::DecisionHistory& from,
+                           DecisionHistory& decision_history) {
+    decision_history.before = read_frame(decoder, from.before());
     auto age = from.switch_ages().begin();
-    for (Stamp& stamp : record.switched_at)
+    for (Stamp& stamp : decision_history.switched_at)
         if (age != from.switch_ages().end()) stamp = stamp_of(decoder.now - *age++);
-    record.switches = static_cast<uint8_t>(from.switches());
-    record.failures = static_cast<uint8_t>(from.failures());
-    record.failing = decoder.name<OptionId>(from.failing());
-    record.failed_condition = decoder.name<ActionId>(from.failed_condition());
-    record.failed_condition_at = stamp_of(decoder.now - from.failed_condition_age());
+    decision_history.switches = static_cast<uint8_t>(from.switches());
+    decision_history.failures = static_cast<uint8_t>(from.failures());
+    decision_history.failing = decoder.name<OptionId>(from.failing());
+    decision_history.failed_condition = decoder.name<ActionId>(from.failed_condition());
+    decision_history.failed_condition_at = stamp_of(decoder.now - from.failed_condition_age());
 }
 
 }  // namespace
@@ -111,7 +113,7 @@ void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
     write(mind.goal, out.mutable_goal());
     write_setbacks(encoder, mind, out);
     write_caches(encoder, mind.caches, out);
-    write_record(encoder, mind.record, *out.mutable_record());
+    write_decision_history(encoder, mind.decision_history, *out.mutable_decision_history());
     out.set_route_point(mind.route_point);
 }
 
@@ -124,7 +126,7 @@ std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from,
     mind->goal = read(from.goal());
     read_setbacks(decoder, from, *mind);
     read_caches(decoder, from, mind->caches);
-    read_record(decoder, from.record(), mind->record);
+    read_decision_history(decoder, from.decision_history(), mind->decision_history);
     mind->route_point = from.route_point();
     mind->update_sight_params(decoder.rules.kinds[kind], decoder.rules);
     return mind;

@@ -116,7 +116,7 @@ void embody(World& world, Newcomer& newcomer) {
 void restore_mind(State& state, Slot slot, std::unique_ptr<Mind> mind) {
     if (mind == nullptr || state.mind_to_write(slot) == nullptr) return;
     const Rulebook& rules = state.rules();
-    migrate(*mind, state.world.scene.bodies[slot].kind, RuleIdRemap(rules, rules), state.situation());
+    migrate(*mind, state.world.scene.bodies[slot].kind, RuleIdRemap(rules, rules), state.think_context());
     state.view_cones[slot] = mind->sight_params.view_cone;
     state.minds[slot] = std::move(mind);
     know_items_at_start(state, slot, state.world.kind_at(slot).sight.notices, state.desks[0]);

@@ -48,14 +48,17 @@ void move_sightings(saved::Sightings& seen, const saved::Point& at, Pace pace) {
 void move_plans(saved::Mind& mind, const saved::Point& at, Pace pace) {
     for (auto* stack : {mind.mutable_stack(), mind.mutable_secondary()})
         for (saved::Frame& frame : *stack) frame.set_pushed_at(pace(frame.pushed_at()));
-    auto& pauses = *mind.mutable_pauses();
-    const auto is_about_a_position = [](const saved::Pause& it) { return it.reason() != raw(Pause::Reason::cooldown); };
-    pauses.erase(std::remove_if(pauses.begin(), pauses.end(), is_about_a_position), pauses.end());
-    for (saved::Pause& pause : pauses) pause.set_until(pace(pause.until()));
+    auto& option_blocks = *mind.mutable_option_blocks();
+    const auto is_about_a_position = [](const saved::OptionBlock& it) {
+        return it.reason() != raw(OptionBlock::Reason::cooldown);
+    };
+    option_blocks.erase(std::remove_if(option_blocks.begin(), option_blocks.end(), is_about_a_position),
+                        option_blocks.end());
+    for (saved::OptionBlock& option_block : option_blocks) option_block.set_until(pace(option_block.until()));
     *mind.mutable_goal() = at;
     mind.clear_route_point();
     mind.clear_trails();
-    mind.clear_passed_over();
+    mind.clear_ignored_targets();
     mind.clear_cached_inputs();
     mind.clear_cached_lists();
 }

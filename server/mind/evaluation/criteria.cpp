@@ -1,0 +1,135 @@
+// Beliefs: what is what.
+#include "mind/evaluation/beliefs.hpp"
+
+namespace hearsay {
+
+const KindSet& Beliefs::possible_kinds(LabelId label) const {
+    const Label& named = context.rules.labels[label];
+    return named.is_criterion ? memory_context.kind.criteria[label].possible : named.kinds;
+}
+
+bool Beliefs::fits(const Sighting& sighting, LabelId label) {
+    if (sighting.id == invalid_entity) return false;
+    const Label& named = context.rules.labels[label];
+    if (!named.is_criterion) return named.kinds.has(sighting.kind);
+    const Criterion& criterion = memory_context.kind.criteria[label];
+    if (criterion.condition.empty()) return false;
+    const Sighting subject = sighting;  // `sighting` may be `target` itself.
+    if (subject.known && !subject.shared && subject.id != self.id)
+        if (const Caches::List* list = cached_list(label)) return list->has(subject.id);
+    const Binding binding(*this, none<OptionId>);
+    target = subject;
+    return holds(criterion.condition, *this);
+}
+
+LaneMask Beliefs::fitting(const Candidates& candidates, LabelId label, LaneMask among) {
+    const SightingPage& page = candidates.page();
+    const Label& named = context.rules.labels[label];
+    if (!named.is_criterion) return lanes_of_kinds(page, named.kinds, among);
+    const Criterion& criterion = memory_context.kind.criteria[label];
+    if (const ConceptId concept_id = concept_asked_by(criterion); concept_id != none<ConceptId>)
+        return remembered(concept_id, candidates, among & (is_private(candidates) ? known_lanes(page) : among));
+    return is_private(candidates) ? meeting(label, candidates) & among : judge(candidates, criterion, among);
+}
+
+/// Those of a private page that meet the criterion.
+[[gnu::noinline]] LaneMask Beliefs::meeting(LabelId label, const Candidates& candidates) {
+    const SightingPage& page = candidates.page();
+    for (const Judged& judged : std::span(judged_.data(), judged_count_))
+        if (judged.criterion == label && judged.page == candidates.number) return judged.lanes;
+    LaneMask lanes = known_lanes(page);
+    if (const Caches::List* list = cached_list(label)) {
+        for_each_lane(lanes, [&](int lane) { set_lane(lanes, lane, list->has(page.id(lane))); });
+    } else {
+        lanes = judge(candidates, memory_context.kind.criteria[label], lanes);
+    }
+    if (judged_count_ < judged_.size())
+        judged_[judged_count_++] = {label, static_cast<uint16_t>(candidates.number), lanes};
+    return lanes;
+}
+
+LaneMask Beliefs::judge(const Candidates& candidates, const Criterion& criterion, LaneMask among) {
+    if (criterion.condition.empty()) return 0;
+    const OptionId scoring = std::exchange(option, none<OptionId>);
+    const LaneMask lanes = holds_for(criterion.condition, criterion.condition.root(), candidates, among);
+    option = scoring;
+    return lanes;
+}
+
+const Caches::List* Beliefs::cached_list(LabelId label) {
+    if (use_ == Use::synthesis || !context.rules.labels[label].is_criterion) return nullptr;
+    const Criterion& criterion = memory_context.kind.criteria[label];
+    if (criterion.cache == 0) return nullptr;
+    if (const Caches::List* list = mind.caches.list(label, context.now); list != nullptr || caches == nullptr)
+        return list;
+
+    Caches::List list{label, after(context.now, criterion.cache), {}};
+    const Sightings& sightings = mind.memory.sightings();
+    for (size_t number = 0; number < sightings.pages().size(); ++number) {
+        const SightingPage& page = sightings.pages()[number];
+        for_each_lane(judge({&sightings, number}, criterion, known_lanes(page)),
+                      [&](int lane) { list.members.push_back({page.id(lane), page.position(lane), context.now}); });
+    }
+    std::ranges::sort(list.members, {}, &Observation::id);
+    return &caches->keep(std::move(list));
+}
+
+void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation>& list) {
+    const auto first = static_cast<ptrdiff_t>(list.size());
+    const auto add = [&](EntityId id, Vec2 position) {
+        if (context.rules.metric.squared(position, self.position) <= square(reach_m)) list.push_back({id, position, 0});
+    };
+    const Sightings& sightings = mind.memory.sightings();
+    if (const Caches::List* cached = cached_list(label)) {
+        for (const Observation& member : cached->members)
+            if (const Sighting held = recall({member.id}); held.known && !held.shared) add(member.id, member.position);
+    } else {
+        for (size_t number = 0; number < sightings.pages().size(); ++number) {
+            const SightingPage& page = sightings.pages()[number];
+            for_each_lane(fitting({&sightings, number}, label, known_lanes(page)),
+                          [&](int lane) { add(page.id(lane), page.position(lane)); });
+        }
+    }
+    for (const auto& [kind, bucket] : context.common.buckets()) {
+        if (!possible_kinds(label).has(kind)) continue;
+        const std::vector<CommonKnowledge::Entry>& entries = bucket.entries;
+        bucket.grid.for_each_near(self.position, reach_m, [&](Slot at, Vec2 position) {
+            const CommonKnowledge::Entry& entry = entries[at];
+            if (entry.id != self.id && mind.memory.relies_on(entry, memory_context) &&
+                fits(entry.sighting(context.now), label))
+                add(entry.id, position);
+        });
+    }
+    std::ranges::sort(list.begin() + first, list.end(), {}, &Observation::id);
+}
+
+float Beliefs::count(LabelId label) {
+    const Sightings& sightings = mind.memory.sightings();
+    const KindSet& kinds = possible_kinds(label);
+    size_t shared = 0;
+    for (const auto& [kind, bucket] : context.common.buckets())
+        if (kinds.has(kind))
+            shared += bucket.entries.size() - (memory_context.kind.forget_removed ? bucket.removed : 0);
+    if (shared > 0 && context.rules.labels[label].is_criterion) {
+        std::vector<Observation> list;
+        list_fitting(label, infinity, list);
+        return static_cast<float>(list.size());
+    }
+
+    // A kind or a tag needs no pass over the shared copy: count it whole, less what private beliefs stand in for.
+    size_t total = shared;
+    for (size_t number = 0; number < sightings.pages().size(); ++number) {
+        const SightingPage& page = sightings.pages()[number];
+        const LaneMask known = known_lanes(page);
+        total += static_cast<size_t>(std::popcount(fitting({&sightings, number}, label, known)));
+        if (shared == 0) continue;
+        for_each_lane(lanes_of_kinds(page, kinds, known | (page.used & page.missing)), [&](int lane) {
+            const CommonKnowledge::Entry* entry = context.common.find(page.id(lane));
+            if (entry != nullptr && !(entry->removed && memory_context.kind.forget_removed)) --total;
+        });
+    }
+    if (kinds.has(self.kind) && shared > 0 && context.common.find(self.id) != nullptr) --total;
+    return static_cast<float>(total);
+}
+
+}  // namespace hearsay

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "mind/evaluation/beliefs.hpp"
+#include "model/task_search.hpp"
+
+namespace hearsay {
+
+/// Answers a task's questions from an agent's memory.
+class MemoryTaskKnowledge final : public TaskKnowledge {
+public:
+    explicit MemoryTaskKnowledge(Beliefs& beliefs) : beliefs_(beliefs) {}
+
+    BelievedEntity recall(EntityId id) const override;
+    BelievedEntity nearest(LabelId label) const override;
+    bool is_ignoring(EntityId subject) const override;
+
+private:
+    Beliefs& beliefs_;
+};
+
+/// Whether a `work` option has a task: the one held, or one to reserve. `target` is the option's own, or nobody.
+bool has_task(const Option& option, Beliefs& beliefs, EntityId target);
+
+/// Those of the page's `lanes` for which the option `has_task`.
+LaneMask lanes_with_task(const Option& option, Beliefs& beliefs, const SightingPage& page, LaneMask lanes);
+
+std::string why_no_task(const Option& option, Beliefs& beliefs);
+
+/// An agent's belief that an item needs a task with a `type`.
+struct TaskNeed {
+    EntityId item = invalid_entity;
+    Tick seen_at = 0;
+    EntityId agent = invalid_entity;
+    TaskId task{};
+    Vec2 position;
+    Tick next_think = 0;
+};
+
+/// Appends each need that the agent believes in, unless the board already has it until `next_think`.
+void note_needs(const Mind& mind, const SelfState& self, const ThinkContext& context, Tick next_think,
+                std::vector<TaskNeed>& needs);
+
+/// Has the agent leave the tasks of a place or an item alone for a while.
+void ignore_tasks_of(EntityId subject, Mind& mind, KindId kind, const ThinkContext& context);
+
+}  // namespace hearsay
