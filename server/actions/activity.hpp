@@ -30,10 +30,12 @@ void carry_on(World& world, Slot slot, Finished& finished);
 Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind);
 
 /// Does what `carry_on` would for a body that has just taken a stride, if it is merely on its way. Most are.
-[[gnu::always_inline]] inline bool walks_on(const Activity& activity, const Trip& trip, const Kind& kind, Body& body) {
-    if (activity.stage != Activity::Stage::approach || trip.aim > Trip::Aim::away || trip.aim == Trip::Aim::stay ||
-        kind.speed * stuck_s < headway_m ||
-        both(distance_squared(body.position, trip.goal) <= square(trip.reach_m), trip.aim == Trip::Aim::position))
+[[gnu::always_inline]] inline bool walks_on(const Activity& activity, const MoveState& move_state, const Kind& kind,
+                                            Body& body) {
+    if (activity.stage != Activity::Stage::approach || move_state.mode > MoveState::MoveMode::away ||
+        move_state.mode == MoveState::MoveMode::stay || kind.speed * stuck_s < min_progress_m ||
+        both(distance_squared(body.position, move_state.goal) <= square(move_state.reach_m),
+             move_state.mode == MoveState::MoveMode::position))
         return false;
     body.action = activity.intent.action;
     body.target = activity.intent.target;

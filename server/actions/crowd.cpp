@@ -23,8 +23,8 @@ std::vector<EntityRef> crowd_around(const World& world, Vec2 centre, float withi
         // The grids are of the last tick. Since then bodies have walked or been pushed, or else are listed.
         const float slack_m = 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m);
         scene.for_each_near(centre, within_m + slack_m, [&](Slot slot, Vec2 /*position*/) { consider(slot); });
-        for (const Slot slot : world.news.displaced) consider(slot);
-        for (const Slot slot : world.news.shifted) {
+        for (const Slot slot : world.tick_events.displaced) consider(slot);
+        for (const Slot slot : world.tick_events.shifted) {
             consider(slot);
             if (scene.bodies[slot].holds != no_slot) consider(scene.bodies[slot].holds);
         }

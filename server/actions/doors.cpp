@@ -20,7 +20,7 @@ bool blocks_now(const World& world, const MindReader& minds, Slot slot) {
 EntityId door_ahead(const World& world, Slot slot) {
     const Terrain& terrain = *world.terrain;
     const Vec2 here = world.scene.bodies[slot].position;
-    const Vec2 left = world.trips[slot].corner - here;
+    const Vec2 left = world.move_states[slot].waypoint - here;
     const Vec2 ahead = here + direction_or(left, {}) * std::min(length(left), terrain.tile_size_m() / 4);
     // A shade narrow, so that a door which it only brushes past is left alone.
     const float radius_m = std::max(world.kind_at(slot).radius_m - terrain.tile_size_m() / 100, 0.F);
@@ -32,7 +32,7 @@ EntityId door_ahead(const World& world, Slot slot) {
     for (int y = low->y; y <= high->y; ++y) {
         for (int x = low->x; x <= high->x; ++x) {
             const Vec2 nearest = nearest_in_tile(terrain, {x, y}, here);
-            const EntityId door = world.barriers.door_at({x, y});
+            const EntityId door = world.obstacles.door_at({x, y});
             if (door != invalid_entity && dot(nearest - here, left) > 0)
                 return door;  // Not one that has shut behind it.
         }
@@ -42,41 +42,41 @@ EntityId door_ahead(const World& world, Slot slot) {
 
 bool may_use_doors(const World& world, Slot slot) {
     const std::optional<Players>& players = world.rules->players;
-    return world.traits[slot].driver != Driver::player ||
+    return world.entity_flags[slot].controller != Controller::player ||
            (players && std::ranges::count(players->can, builtin::use) > 0);
 }
 
-void end_trip(Trip& trip, Trip::State state) {
-    trip.state = state;
-    trip.needs_plan = trip.wants_route = false;
-    trip.corners.clear();
+void end_move_state(MoveState& move_state, MoveState::State state) {
+    move_state.state = state;
+    move_state.needs_plan = move_state.wants_route = false;
+    move_state.waypoints.clear();
 }
 
 }  // namespace
 
 EntityId stop_at_door(World& world, Slot slot) {
-    Trip& trip = world.trips[slot];
-    const EntityId door = trip.state == Trip::State::walking ? door_ahead(world, slot) : invalid_entity;
+    MoveState& move_state = world.move_states[slot];
+    const EntityId door = move_state.state == MoveState::State::walking ? door_ahead(world, slot) : invalid_entity;
     if (door == invalid_entity) return invalid_entity;
-    const Barriers& barriers = world.barriers;
-    const bool to_position = trip.aim == Trip::Aim::position;
+    const DynamicObstacles& obstacles = world.obstacles;
+    const bool to_position = move_state.mode == MoveState::MoveMode::position;
     if (to_position && world.activities[slot].intent.target == door &&
-        world.terrain->tile_under(trip.goal) == barriers.shut.at(door).tile) {
-        end_trip(trip, Trip::State::arrived);
+        world.terrain->tile_under(move_state.goal) == obstacles.blocked.at(door).tile) {
+        end_move_state(move_state, MoveState::State::arrived);
         return invalid_entity;
     }
-    const auto knock = barriers.knocks.find(world.scene.bodies[slot].id);
-    const bool has_tried =
-        knock != barriers.knocks.end() && knock->second.door == door && knock->second.due < world.now();
+    const auto door_wait = obstacles.door_waits.find(world.scene.bodies[slot].id);
+    const bool has_tried = door_wait != obstacles.door_waits.end() && door_wait->second.door == door &&
+                           door_wait->second.due < world.now();
     if (!has_tried && may_use_doors(world, slot)) return door;
-    end_trip(trip, to_position ? Trip::State::no_path : Trip::State::standing);
-    trip.until = world.now() + world.rules->tick_rate;
+    end_move_state(move_state, to_position ? MoveState::State::no_path : MoveState::State::standing);
+    move_state.until = world.now() + world.rules->tick_rate;
     return invalid_entity;
 }
 
 uint64_t use_doors(World& world, const MindReader& minds, std::span<const AtDoor> waiting) {
     Scene& scene = world.scene;
-    const std::map<EntityId, Barriers::Knock> before = std::exchange(world.barriers.knocks, {});
+    const std::map<EntityId, DynamicObstacles::DoorWait> before = std::exchange(world.obstacles.door_waits, {});
     uint64_t used = 0;
     for (const auto [walker, door] : waiting) {
         const Slot slot = scene.slot_of(walker);
@@ -87,7 +87,7 @@ uint64_t use_doors(World& world, const MindReader& minds, std::span<const AtDoor
         const bool goes_on = old != before.end() && old->second.door == door;
         const Tick afresh = world.now() + world.kind_at(door_slot).use_time;
         const Tick due = goes_on ? std::min(old->second.due, afresh) : afresh;  // A reload may shorten the wait.
-        world.barriers.knocks[walker] = {door, due};
+        world.obstacles.door_waits[walker] = {door, due};
         Body& body = scene.bodies[slot];
         body.action = builtin::use;
         body.target = door;
@@ -98,24 +98,25 @@ uint64_t use_doors(World& world, const MindReader& minds, std::span<const AtDoor
     return used;
 }
 
-void update_barriers(World& world, const MindReader& minds) {
+void update_obstacles(World& world, const MindReader& minds) {
     if (!world.rules->uses.blocks) return;
-    const Barriers& barriers = world.barriers;
-    std::vector<BarrierChange> changes;
+    const DynamicObstacles& obstacles = world.obstacles;
+    std::vector<ObstacleChange> changes;
     size_t still_listed = 0;
-    for (const Slot slot : barriers.blockers) {
+    for (const Slot slot : obstacles.blockers) {
         const Body& body = world.scene.bodies[slot];
-        BarrierChange change{body.id};
+        ObstacleChange change{body.id};
         if (const auto tile = world.terrain->tile_under(body.position); tile && blocks_now(world, minds, slot))
             change.now = {*tile, world.kind_at(slot).is_door()};
-        const auto was = barriers.shut.find(body.id);
-        still_listed += was == barriers.shut.end() ? 0 : 1;
-        if (was == barriers.shut.end() ? change.now.has_value() : change.now != was->second) changes.push_back(change);
+        const auto was = obstacles.blocked.find(body.id);
+        still_listed += was == obstacles.blocked.end() ? 0 : 1;
+        if (was == obstacles.blocked.end() ? change.now.has_value() : change.now != was->second)
+            changes.push_back(change);
     }
-    if (still_listed < barriers.shut.size())
-        for (const auto& [id, shut] : barriers.shut)
-            if (!barriers.blockers.contains(world.scene.slot_of(id))) changes.push_back({id});
-    change_barriers(world, changes);
+    if (still_listed < obstacles.blocked.size())
+        for (const auto& [id, shut] : obstacles.blocked)
+            if (!obstacles.blockers.contains(world.scene.slot_of(id))) changes.push_back({id});
+    change_obstacles(world, changes);
 }
 
 }  // namespace hearsay

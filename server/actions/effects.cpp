@@ -20,7 +20,7 @@ public:
 
     void apply(const Effects& effects, const Cast& cast, uint32_t cause_index) {
         cause_index_ = cause_index;
-        const EntityId owner = world_.ties.owner_of(cast.me.id);
+        const EntityId owner = world_.relations.owner_of(cast.me.id);
         credited_ = owner == invalid_entity ? cast.me : world_.ref_of(owner);
         origin_.reset();
         apply_each(effects, cast);
@@ -54,16 +54,16 @@ private:
     }
 
     void apply_one(const Effect& effect, Truth& truth, const Cast& cast) {
-        News& news = world_.news;
+        TickEvents& tick_events = world_.tick_events;
         switch (effect.type) {
             case Effect::Type::group:
                 return apply_group(effect, truth, cast);
             case Effect::Type::spawn:
                 return spawn_at(effect, truth);
             case Effect::Type::announce:
-                return news.announcements.push_back(truth.entity(effect.subject));
+                return tick_events.announcements.push_back(truth.entity(effect.subject));
             case Effect::Type::reveal:
-                return news.reveals.push_back({truth.entity(effect.subject), truth.entity(effect.agent)});
+                return tick_events.reveals.push_back({truth.entity(effect.subject), truth.entity(effect.agent)});
             case Effect::Type::remember:
             case Effect::Type::forget:
                 return plant(effect, truth);
@@ -125,18 +125,18 @@ private:
 
     void plant(const Effect& effect, Truth& truth) {
         const Slot agent = truth.slot_of(effect.agent);
-        if (agent == no_slot || !world_.traits[agent].thinks) return;
-        News::Planting planting{truth.entity(effect.agent), effect.concept_id, truth.ref_of(effect.subject)};
-        if (planting.actor.id == invalid_entity && effect.subject.who != Subject::Who::absent) return;
+        if (agent == no_slot || !world_.entity_flags[agent].thinks) return;
+        TickEvents::MemoryEdit memory_edit{truth.entity(effect.agent), effect.concept_id, truth.ref_of(effect.subject)};
+        if (memory_edit.actor.id == invalid_entity && effect.subject.who != Subject::Who::absent) return;
         if (effect.type == Effect::Type::remember) {
             const float strength = effect.value.empty() ? world_.rules->concepts[effect.concept_id].strength
                                                         : evaluate_float(effect.value, truth);
             if (std::isnan(strength)) report_nan(agent);
             if (!(strength > 0)) return;
-            planting.strength = std::min(strength, max_strength_at_once);
-            planting.position = stance_of(effect.subject, truth).value_or(stance_at(agent)).position;
+            memory_edit.strength = std::min(strength, max_strength_at_once);
+            memory_edit.position = stance_of(effect.subject, truth).value_or(stance_at(agent)).position;
         }
-        world_.news.plantings.push_back(planting);
+        world_.tick_events.memory_edits.push_back(memory_edit);
     }
 
     void emit(const Effect& effect, Truth& truth) {
@@ -174,16 +174,17 @@ private:
         if (effect.type == Effect::Type::subtract) value = had - value;
         if (std::isnan(value)) return false;
         world_.set_stat(slot, effect.stat, value);
-        keep_within_bounds(world_, slot);
+        clamp_stats(world_, slot);
         if (cause_index_ == no_cause) return true;
 
         const EntityId id = world_.scene.bodies[slot].id;
         const double by = world_.scene.stats(slot)[raw(effect.stat)] - had;
-        const bool is_pulse = (cause_index_ & periodic_cause_bit) != 0;
-        const bool felt =
-            world_.traits[slot].thinks && (is_pulse ? by != 0 : effect.subject.who == Subject::Who::other);
-        if (felt || (world_.rules->uses.change && !is_pulse && (id == cast.target.id || world_.traits[slot].thinks)))
-            world_.news.changes.push_back({cause_index_, id, effect.stat, felt, static_cast<float>(by)});
+        const bool is_periodic_effect = (cause_index_ & periodic_cause_bit) != 0;
+        const bool felt = world_.entity_flags[slot].thinks &&
+                          (is_periodic_effect ? by != 0 : effect.subject.who == Subject::Who::other);
+        if (felt || (world_.rules->uses.change && !is_periodic_effect &&
+                     (id == cast.target.id || world_.entity_flags[slot].thinks)))
+            world_.tick_events.changes.push_back({cause_index_, id, effect.stat, felt, static_cast<float>(by)});
         return true;
     }
 
@@ -205,7 +206,7 @@ private:
         const EntityRef victim = world_.ref_at(slot);
         world_.scene.events.push_back(
             {builtin::death, victim.kind, victim.kind, victim.id, victim.id, world_.scene.bodies[slot].position});
-        Cast cast = cast_for(world_, slot, world_.ref_of(world_.ties.bearer_of(victim.id)));
+        Cast cast = cast_for(world_, slot, world_.ref_of(world_.relations.bearer_of(victim.id)));
         cast.actor = killer;
         apply(world_.kind_at(slot).on_death, cast, no_cause);
         if (world_.scene.bodies[slot].id == victim.id) despawn(world_, slot, DespawnEvent::Cause::died, killer.id);

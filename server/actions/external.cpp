@@ -15,7 +15,7 @@ bool hold_actor(World& world, const Attempt& attempt, EntityRef target) {
     if (attempt.secondary || activity.stage != Activity::Stage::over) return false;
     if (attempt.option == none<OptionId>) {
         // A step or a puppet's move may have followed an instant order.
-        if (world.trips[attempt.slot].aim != Trip::Aim::stay) return false;
+        if (world.move_states[attempt.slot].mode != MoveState::MoveMode::stay) return false;
         const Slot there = world.scene.slot_of(target.id);
         activity = {.intent = {.action = attempt.action, .target_kind = target.kind, .target = target.id},
                     .ordered = true,
@@ -56,15 +56,15 @@ void settle_intent(World& world, const MindReader& minds, const OpenIntent& inte
     const Activity& activity = world.activities[slot];
     const bool misled = result == Result::condition_failed && is_misled(world, minds, performance_of(world, intent));
     if (intent.owes_result) {
-        world.news.action_results.push_back({slot,
-                                             {intent.actor, intent.action, intent.target.id, result},
-                                             intent.option,
-                                             intent.secondary,
-                                             false,
-                                             misled});
+        world.tick_events.action_results.push_back({slot,
+                                                    {intent.actor, intent.action, intent.target.id, result},
+                                                    intent.option,
+                                                    intent.secondary,
+                                                    false,
+                                                    misled});
     } else if (awaits_answer(activity) && activity.intent.action == intent.action) {
-        end_activity(world, slot, result, world.news.action_results);
-        if (misled) world.news.action_results.back().misled = true;
+        end_activity(world, slot, result, world.tick_events.action_results);
+        if (misled) world.tick_events.action_results.back().misled = true;
     }
 }
 

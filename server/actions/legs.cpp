@@ -8,30 +8,30 @@ namespace hearsay {
 void Legs::aim_at(Approach approach, EntityRef about) {
     const auto [position, stop_m, reach_m] = approach;
     Intent& intent = world_.activities[slot_].intent;
-    Trip& trip = world_.trips[slot_];
-    if (trip.aim != Trip::Aim::position || intent.target != about.id ||
-        (trip.goal != position && trip.state != Trip::State::walking)) {
+    MoveState& move_state = world_.move_states[slot_];
+    if (move_state.mode != MoveState::MoveMode::position || intent.target != about.id ||
+        (move_state.goal != position && move_state.state != MoveState::State::walking)) {
         // A request for a route that is already in the queue keeps its turn.
-        const bool queued = trip.wants_route && intent.target == about.id;
-        if (!queued) trip.set_out(Trip::Aim::position, position);
+        const bool queued = move_state.wants_route && intent.target == about.id;
+        if (!queued) move_state.start_move(MoveState::MoveMode::position, position);
     }
-    trip.needs_plan = trip.needs_plan || trip.goal != position;
-    trip.goal = intent.goal = intent.look_at = position;
-    trip.stop_m = stop_m;
-    trip.reach_m = reach_m;
-    trip.ends_on_touch = false;
+    move_state.needs_plan = move_state.needs_plan || move_state.goal != position;
+    move_state.goal = intent.goal = intent.look_at = position;
+    move_state.stop_m = stop_m;
+    move_state.reach_m = reach_m;
+    move_state.ends_on_touch = false;
     world_.scene.bodies[slot_].target = intent.target = about.id;
     intent.target_kind = about.kind;
 }
 
 bool Legs::is_blocked() const {
-    const Trip::State state = world_.trips[slot_].state;
-    return state == Trip::State::no_path || state == Trip::State::stuck;
+    const MoveState::State state = world_.move_states[slot_].state;
+    return state == MoveState::State::no_path || state == MoveState::State::stuck;
 }
 
 Way Legs::walk_to(Vec2 position, EntityRef about) {
     aim_at({position, on_the_spot_m, task_reach_m}, about);
-    if (world_.trips[slot_].state == Trip::State::arrived ||
+    if (world_.move_states[slot_].state == MoveState::State::arrived ||
         world_.rules->metric.squared(world_.scene.bodies[slot_].position, position) <= square(on_the_spot_m))
         return Way::there;
     return is_blocked() ? Way::blocked : Way::on_the_way;
@@ -45,7 +45,7 @@ Way Legs::close_in_on(const BelievedEntity& entity) {
     aim_at(approach, entity.who);
 
     const Body& body = world_.scene.bodies[slot_];
-    const bool arrived = world_.trips[slot_].state == Trip::State::arrived;
+    const bool arrived = world_.move_states[slot_].state == MoveState::State::arrived;
     if (!arrived && world_.rules->metric.squared(body.position, approach.goal) > square(approach.reach_m))
         return Way::on_the_way;
     const Slot truly = world_.scene.slot_of(entity.who.id);
@@ -62,7 +62,7 @@ Way Legs::close_in_on(const BelievedEntity& entity) {
 void Legs::stand_facing(Vec2 position) {
     Body& body = world_.scene.bodies[slot_];
     body.heading = direction_or(position - body.position, body.heading);
-    world_.trips[slot_].set_out(Trip::Aim::stay, {});
+    world_.move_states[slot_].start_move(MoveState::MoveMode::stay, {});
 }
 
 void Legs::step_onto(Vec2 position) {

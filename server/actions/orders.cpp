@@ -55,7 +55,7 @@ uint32_t seed_of_order(const World& world, const command::Order& order, ActionId
 
 CommandResult check_moment(const World& world, const MindReader& minds, const command::Order& order, Slot slot,
                            ActionId action) {
-    if (action == builtin::steer && !(world.traits[slot].thinks && world.kind_at(slot).steering))
+    if (action == builtin::steer && !(world.entity_flags[slot].thinks && world.kind_at(slot).steering))
         return {Refusal::not_allowed, "only an agent whose kind has `steering` can steer"};
     const Slot target = world.scene.slot_of(order.target);
     if (order.by == By::player && order.target != invalid_entity &&
@@ -77,9 +77,9 @@ CommandResult check_moment(const World& world, const MindReader& minds, const co
 
 /// Clears the way for an order.
 void interrupt(World& world, Slot slot) {
-    end_activity(world, slot, Result::interrupted, world.news.action_results);
+    end_activity(world, slot, Result::interrupted, world.tick_events.action_results);
     world.activities[slot] = {};
-    world.traits[slot].restless = true;
+    world.entity_flags[slot].needs_update = true;
 }
 
 bool may_walk_for(const command::Order& order, ActionId action) {
@@ -90,21 +90,21 @@ std::optional<Vec2> position_for(const command::Order& order, ActionId action) {
     return order.target == invalid_entity || action == builtin::move ? order.to : std::nullopt;
 }
 
-/// Has a new order's trip go on from the last one's, so that the body does not stop to wait for a path, and a goal
+/// Has a new order's move go on from the last one's, so that the body does not stop to wait for a path, and a goal
 /// that drifts costs no search on each tick.
-void continue_trip(Trip& trip, Trip before, DistanceMetric metric) {
+void continue_move_state(MoveState& move_state, MoveState before, DistanceMetric metric) {
     constexpr float drift_m = 1;
-    if (trip.aim != before.aim || (before.state != Trip::State::walking && !before.wants_route)) return;
-    if (metric(before.goal, trip.goal) > drift_m || before.reach_m != trip.reach_m) {
-        before.corners.clear();
+    if (move_state.mode != before.mode || (before.state != MoveState::State::walking && !before.wants_route)) return;
+    if (metric(before.goal, move_state.goal) > drift_m || before.reach_m != move_state.reach_m) {
+        before.waypoints.clear();
         before.stalled_ticks = 0;
     }
-    before.goal = trip.goal;
-    before.stop_m = trip.stop_m;
-    before.reach_m = trip.reach_m;
-    before.ends_on_touch = trip.ends_on_touch;
+    before.goal = move_state.goal;
+    before.stop_m = move_state.stop_m;
+    before.reach_m = move_state.reach_m;
+    before.ends_on_touch = move_state.ends_on_touch;
     before.needs_plan = true;
-    trip = std::move(before);
+    move_state = std::move(before);
 }
 
 }  // namespace
@@ -146,7 +146,7 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     if (order.target != invalid_entity) point_at(world, world.scene.slot_of(order.target), intent);
     const bool may_walk = may_walk_for(order, action);
 
-    Trip before = world.activities[slot].ordered ? world.trips[slot] : Trip{};
+    MoveState before = world.activities[slot].ordered ? world.move_states[slot] : MoveState{};
     interrupt(world, slot);
     if (!may_walk && takes_effect(action) && duration_of(*world.rules, action, intent.target_kind) == 0) {
         world.attempts.push_back(
@@ -156,9 +156,9 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     // A player's `idle` only stops the avatar, and so is over at once.
     world.activities[slot] = {.ordered = true, .may_walk = may_walk};
     adopt(world, slot, intent);
-    continue_trip(world.trips[slot], std::move(before), world.terrain->metric());
+    continue_move_state(world.move_states[slot], std::move(before), world.terrain->metric());
     if (order.by == By::player && action == builtin::idle)
-        end_activity(world, slot, Result::done, world.news.action_results);
+        end_activity(world, slot, Result::done, world.tick_events.action_results);
     if (order.target != invalid_entity) world.followers.insert(slot);
     if (action == builtin::work) world.followers.erase(slot);  // Its task leads it.
     return {};
@@ -170,14 +170,16 @@ CommandResult order_step(World& world, const command::Step& step) {
     const float size = length(step.direction);
     if (!std::isfinite(size)) return {Refusal::invalid, "the direction is not a number"};
     interrupt(world, slot);
-    world.trips[slot].set_out(Trip::Aim::step, size > 1 ? step.direction * (1 / size) : step.direction);
+    world.move_states[slot].start_move(MoveState::MoveMode::step,
+                                       size > 1 ? step.direction * (1 / size) : step.direction);
     return {};
 }
 
 CommandResult move_puppet(World& world, const command::MovePuppet& move) {
     const Slot slot = world.scene.slot_of(move.entity);
     if (slot == no_slot) return no_such_entity(move.entity);
-    if (world.traits[slot].driver != Driver::host) return {Refusal::not_allowed, "the entity is not a puppet"};
+    if (world.entity_flags[slot].controller != Controller::host)
+        return {Refusal::not_allowed, "the entity is not a puppet"};
     if (!world.terrain->bounds().contains(move.position)) return {Refusal::invalid, "the place is not on the map"};
     if (!std::isfinite(length(move.velocity) + move.facing_degrees.value_or(0)))
         return {Refusal::invalid, "the velocity or the facing is not a number"};
@@ -186,15 +188,16 @@ CommandResult move_puppet(World& world, const command::MovePuppet& move) {
     Body& body = world.scene.bodies[slot];
     body.heading =
         move.facing_degrees ? exact::direction(*move.facing_degrees) : direction_or(move.velocity, body.heading);
-    world.trips[slot].set_out(Trip::Aim::glide, move.velocity);
-    world.trips[slot].until = world.now() + world.rules->tick_rate;
+    world.move_states[slot].start_move(MoveState::MoveMode::glide, move.velocity);
+    world.move_states[slot].until = world.now() + world.rules->tick_rate;
     return {};
 }
 
 CommandResult have_puppet_act(World& world, const command::PuppetAct& act) {
     const Slot slot = world.scene.slot_of(act.entity);
     if (slot == no_slot) return no_such_entity(act.entity);
-    if (world.traits[slot].driver != Driver::host) return {Refusal::not_allowed, "the entity is not a puppet"};
+    if (world.entity_flags[slot].controller != Controller::host)
+        return {Refusal::not_allowed, "the entity is not a puppet"};
     if (act.target != invalid_entity && world.scene.slot_of(act.target) == no_slot) return no_such_entity(act.target);
     const ActionId action = world.rules->actions.find(act.action);
     if (action == none<ActionId>) return no_such_name("action", act.action, world.rules->actions);
@@ -211,7 +214,7 @@ void track_ordered_targets(World& world) {
         if (!activity.ordered || activity.intent.target == invalid_entity || awaits_answer(activity)) return true;
         const Slot target = world.scene.slot_of(activity.intent.target);
         if (target == no_slot) {
-            end_activity(world, slot, Result::absent, world.news.action_results);
+            end_activity(world, slot, Result::absent, world.tick_events.action_results);
             return true;
         }
         Intent intent = activity.intent;

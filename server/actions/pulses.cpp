@@ -8,35 +8,35 @@
 namespace hearsay {
 namespace {
 
-void apply_pulse(World& world, const MindReader& minds, Slot slot) {
+void apply_periodic_effect(World& world, const MindReader& minds, Slot slot) {
     const EntityRef me = world.ref_at(slot);
-    const EntityRef actor = world.ref_of(world.ties.owner_of(me.id));
+    const EntityRef actor = world.ref_of(world.relations.owner_of(me.id));
     const Vec2 position = world.scene.bodies[slot].position;  // Not the owner's, which its victims cannot know.
-    News& news = world.news;
-    const size_t changes = news.changes.size();
-    const auto cause_index = static_cast<uint32_t>(news.pulses.size()) | periodic_cause_bit;
+    TickEvents& tick_events = world.tick_events;
+    const size_t changes = tick_events.changes.size();
+    const auto cause_index = static_cast<uint32_t>(tick_events.periodic_effects.size()) | periodic_cause_bit;
     apply_effects(world, minds, world.kind_at(slot).every_effects,
-                  cast_for(world, slot, world.ref_of(world.ties.bearer_of(me.id))), cause_index);
-    if (news.changes.size() > changes)
-        news.pulses.push_back(
+                  cast_for(world, slot, world.ref_of(world.relations.bearer_of(me.id))), cause_index);
+    if (tick_events.changes.size() > changes)
+        tick_events.periodic_effects.push_back(
             {.action = world.rules->every, .actor_kind = actor.kind, .actor = actor.id, .position = position});
 }
 
 }  // namespace
 
-void apply_pulses(World& world, const MindReader& minds) {
+void apply_periodic_effects(World& world, const MindReader& minds) {
     std::vector<EntityId> due;
-    while (!world.pulses.empty() && world.pulses.begin()->first <= world.now()) {
-        auto pulse = world.pulses.extract(world.pulses.begin());
-        due.push_back(pulse.value().second);
-        pulse.value().first += world.kind_at(world.scene.slot_of(due.back())).every;
-        world.pulses.insert(std::move(pulse));
+    while (!world.periodic_effects.empty() && world.periodic_effects.begin()->first <= world.now()) {
+        auto periodic_effect = world.periodic_effects.extract(world.periodic_effects.begin());
+        due.push_back(periodic_effect.value().second);
+        periodic_effect.value().first += world.kind_at(world.scene.slot_of(due.back())).every;
+        world.periodic_effects.insert(std::move(periodic_effect));
     }
     if (due.empty()) return;
     carry_attached(world);
     std::ranges::sort(due, {}, Lots(world));
     for (const EntityId id : due)
-        if (const Slot slot = world.scene.slot_of(id); slot != no_slot) apply_pulse(world, minds, slot);
+        if (const Slot slot = world.scene.slot_of(id); slot != no_slot) apply_periodic_effect(world, minds, slot);
 }
 
 }  // namespace hearsay

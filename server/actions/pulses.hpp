@@ -6,6 +6,6 @@
 namespace hearsay {
 
 /// Applies the `every` effects that are due on this tick.
-void apply_pulses(World& world, const MindReader& minds);
+void apply_periodic_effects(World& world, const MindReader& minds);
 
 }  // namespace hearsay

@@ -41,7 +41,7 @@ Vec2 nearest_in_tile(const Terrain& terrain, TileCoord tile, Vec2 position) {
 
 Approach allowing_for_tile(const World& world, Slot slot, KindId target_kind, Approach approach) {
     if (target_kind == none<KindId>) return approach;
-    // Paths lead right up to a door, and `stop_at_door` ends the trip there.
+    // Paths lead right up to a door, and `stop_at_door` ends the move there.
     if (const Kind& kind = world.rules->kinds[target_kind]; kind.blocks.empty() || kind.is_door()) return approach;
     const Terrain& terrain = *world.terrain;
     const std::optional<TileCoord> tile = terrain.tile_under(approach.goal);

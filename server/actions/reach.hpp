@@ -22,7 +22,7 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target);
 
 Vec2 nearest_in_tile(const Terrain& terrain, TileCoord tile, Vec2 position);
 
-/// A way up to a target, with the meanings that a Trip gives these.
+/// A way up to a target, with the meanings that a MoveState gives these.
 struct Approach {
     Vec2 goal;
     float stop_m = 0, reach_m = 0;

@@ -36,10 +36,10 @@ void commit(World& world, const MindReader& minds, Slot slot, ActionId action, S
     start_cooldown(world, slot, action);
 
     if (action == builtin::tell) {
-        world.news.tellings.push_back({cast.me.id, cast.target.id});
+        world.tick_events.tellings.push_back({cast.me.id, cast.target.id});
     } else if (action == builtin::take) {
         if (const Slot holder = world.scene.bodies[target].holder; holder != no_slot)
-            world.news.losses.push_back({event, world.scene.bodies[holder].id});
+            world.tick_events.losses.push_back({event, world.scene.bodies[holder].id});
         pick_up(world, slot, target);
     } else if (action == builtin::drop) {
         put_down(world, target);
@@ -111,7 +111,7 @@ Result try_action(World& world, const MindReader& minds, const Attempt& attempt,
 void resolve(World& world, const MindReader& minds, const Attempt& attempt, ViewCone view_cone, uint32_t seed) {
     const Result result = try_action(world, minds, attempt, view_cone, seed);
     if (result == Result::done && is_for_hosts(world, attempt)) return ask_hosts(world, attempt, seed);
-    world.news.action_results.push_back(
+    world.tick_events.action_results.push_back(
         {attempt.slot,
          {attempt.actor, attempt.action, attempt.target, result},
          attempt.option,

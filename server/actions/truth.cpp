@@ -22,7 +22,7 @@ EntityRef Truth::ref_of(Subject subject) const {
         case Subject::Who::named:
             return world_.ref_of(world_.named[subject.name]);
         case Subject::Who::owner:
-            return world_.ref_of(world_.ties.owner_of(ref_of({.who = subject.owned, .name = subject.name}).id));
+            return world_.ref_of(world_.relations.owner_of(ref_of({.who = subject.owned, .name = subject.name}).id));
         case Subject::Who::absent:
             break;
     }

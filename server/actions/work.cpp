@@ -3,8 +3,8 @@
 #include "actions/effects.hpp"
 #include "actions/legs.hpp"
 #include "actions/resolving.hpp"
-#include "world/claims.hpp"
 #include "world/lifecycle.hpp"
+#include "world/task_reservations.hpp"
 
 namespace hearsay {
 namespace {
@@ -68,7 +68,7 @@ private:
         if (!match) {
             lesson_.lost_race = !activity.ordered;
             end_activity(world_, slot_, activity.ordered ? Result::refused : Result::interrupted,
-                         world_.news.action_results);
+                         world_.tick_events.action_results);
             return false;
         }
         reserve(world_, slot_, *match);
@@ -179,12 +179,12 @@ private:
     }
 
     void give_up(Result result) {
-        if (world_.trips[slot_].state == Trip::State::stuck)
+        if (world_.move_states[slot_].state == MoveState::State::stuck)
             world_.problem_reports.push_back(
                 {Problem::stuck, body().kind, world_.activities[slot_].intent.option, body().id});
         lesson_.passed_over = reservation().subject;
         release_reservation(world_, slot_);
-        end_activity(world_, slot_, result, world_.news.action_results);
+        end_activity(world_, slot_, result, world_.tick_events.action_results);
     }
 
     /// The effects come last, since they may end the worker or the place.
@@ -193,7 +193,7 @@ private:
         const EntityRef me = world_.ref_at(slot_);
         world_.activities[slot_].intent.target = subject.id;
         fulfil_reservation(world_, slot_);
-        end_activity(world_, slot_, Result::done, world_.news.action_results);
+        end_activity(world_, slot_, Result::done, world_.tick_events.action_results);
         const auto event = static_cast<uint32_t>(world_.scene.events.size());
         world_.scene.events.push_back({builtin::work, me.kind, subject.kind, me.id, subject.id, body().position});
         apply_effects(world_, shift_.minds, effects, cast_for(world_, slot_, subject), event);
@@ -234,7 +234,7 @@ bool is_due_a_turn(World& world, Slot slot) {
     constexpr uint64_t look_every = 4;
     const bool looks = reservation.stage == TaskReservation::Stage::travel &&
                        (static_cast<uint64_t>(world.now()) + slot) % look_every == 0;
-    return looks || world.trips[slot].state != Trip::State::walking;
+    return looks || world.move_states[slot].state != MoveState::State::walking;
 }
 
 Lesson work(const Shift& shift) { return Worker(shift).take_turn(); }

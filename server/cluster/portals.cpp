@@ -70,10 +70,11 @@ std::vector<Slot> Portals::walkers_in(const Portal& portal) const {
     std::vector<Slot> slots;
     world.scene.moving.for_each_in(portal.area, [&](Slot slot, Vec2 /*position*/) {
         const Body& body = world.scene.bodies[slot];
-        const Traits traits = world.traits[slot];
-        if (body.id != invalid_entity && body.holder == no_slot && world.ties.bearer_of(body.id) == invalid_entity &&
-            (traits.thinks || traits.driver == Driver::player) && is_in_portal(portal, body.position, *world.terrain) &&
-            !excused_.contains(body.id))
+        const EntityFlags entity_flags = world.entity_flags[slot];
+        if (body.id != invalid_entity && body.holder == no_slot &&
+            world.relations.bearer_of(body.id) == invalid_entity &&
+            (entity_flags.thinks || entity_flags.controller == Controller::player) &&
+            is_in_portal(portal, body.position, *world.terrain) && !excused_.contains(body.id))
             slots.push_back(slot);
     });
     std::ranges::sort(slots);
@@ -84,10 +85,11 @@ std::string Portals::objection(Slot slot, const ZoneReport& report) const {
     const World& world = home_.simulation().state().world;
     for (const Slot member : store::party_of(home_.simulation(), slot)) {
         const std::string& kind = world.kind_at(member).name;
-        const Driver driver = world.traits[member].driver;
-        if (driver != Driver::itself && member != slot) return "cannot take an avatar or a puppet that is carried";
-        if (driver == Driver::player && !report.has_players) return "has no 'players'";
-        if (driver == Driver::itself && !report.kinds.contains(kind)) return "has no kind '" + kind + "'";
+        const Controller controller = world.entity_flags[member].controller;
+        if (controller != Controller::itself && member != slot)
+            return "cannot take an avatar or a puppet that is carried";
+        if (controller == Controller::player && !report.has_players) return "has no 'players'";
+        if (controller == Controller::itself && !report.kinds.contains(kind)) return "has no kind '" + kind + "'";
         if (world.scene.bodies[member].holder != no_slot && !report.portable_kinds.contains(kind))
             return "has no portable kind '" + kind + "'";
     }

@@ -77,7 +77,8 @@ struct EntityRef {
     KindId kind = none<KindId>;
 };
 
-/// A deed is an event, by its place in Scene::events; or with this bit, an `every`, by its place in News::pulses.
+/// A deed is an event, by its place in Scene::events; or with this bit, an `every`, by its place in
+/// TickEvents::periodic_effects.
 constexpr uint32_t periodic_cause_bit = 0x80000000;
 constexpr uint32_t no_cause = 0xffffffff;
 

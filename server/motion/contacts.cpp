@@ -40,7 +40,7 @@ public:
           margin_m_(margin_m),
           reach_m_(collision_radius_m_ + world.max_collision_radius_m + margin_m) {}
 
-    std::span<const Contacts::Contact> among(Nearby nearby) {
+    std::span<const Contacts::Contact> among(NeighbourMask nearby) {
         for (uint32_t lanes = nearby.lanes; lanes != 0; lanes &= lanes - 1)
             consider(nearby.first + static_cast<uint32_t>(std::countr_zero(lanes)));
         return {found_contacts.data(), end_};
@@ -84,9 +84,9 @@ private:
 }  // namespace
 
 void Contacts::find(const World& world, Slot slot, float margin_m) {
-    const Nearby nearby = world.nearby[slot];
-    list_ = nearby.lanes == Nearby::scattered ? find_scattered(world, slot, margin_m)
-                                              : ContactFinder(world, slot, margin_m).among(nearby);
+    const NeighbourMask nearby = world.nearby[slot];
+    list_ = nearby.lanes == NeighbourMask::scattered ? find_scattered(world, slot, margin_m)
+                                                     : ContactFinder(world, slot, margin_m).among(nearby);
 }
 
 Vec2 Contacts::deflect(Vec2 step, const Vec2* goal) const {

@@ -122,13 +122,13 @@ public:
         return static_cast<uint32_t>(lanes & others & ~(LaneMask{1} << std::min(entry - run.first, Width)));
     }
 
-    HWY_INLINE Nearby in_rows(uint32_t entry, const SpatialGrid::Rows& rows) const {
-        Nearby found;
+    HWY_INLINE NeighbourMask in_rows(uint32_t entry, const SpatialGrid::Rows& rows) const {
+        NeighbourMask found;
         for (uint32_t row = 0; row < rows.count; ++row) {
             SpatialGrid::Run run = rows[row];
             do {
                 const uint32_t lanes = near<run_width>(entry, run);
-                if (std::min(lanes, found.lanes) != 0) return {0, Nearby::scattered};
+                if (std::min(lanes, found.lanes) != 0) return {0, NeighbourMask::scattered};
                 found = {lanes != 0 ? run.first : found.first, found.lanes | lanes};
                 run.first += run_width;
             } while (run.first < run.last);
@@ -151,7 +151,7 @@ HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
     const Surveyor surveyor(grid, reach_m);
     const uint32_t* starts = grid.starts();
     const Slot* slots = grid.slots();
-    Nearby* nearby = world.nearby.data();
+    NeighbourMask* nearby = world.nearby.data();
     const auto search_alone = [&](uint32_t entry) HWY_ATTR {
         nearby[slots[entry]] = searcher.in_rows(entry, grid.rows_of(Aabb2::around(grid.position(entry), reach_m)));
     };

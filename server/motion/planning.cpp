@@ -32,23 +32,23 @@ public:
     Planner(World& world, Slot slot, std::vector<Slot>& requests)
         : world_(world),
           terrain_(*world.terrain),
-          trip_(world.trips[slot]),
+          move_state_(world.move_states[slot]),
           body_(world.scene.bodies[slot]),
           radius_(world.kind_at(slot).radius_m),
           slot_(slot),
           requests_(requests) {}
 
     void to_position() {
-        const Vec2 goal = trip_.goal;
-        if (is_there(trip_, body_.position, terrain_)) return stop(Trip::State::arrived);
+        const Vec2 goal = move_state_.goal;
+        if (is_there(move_state_, body_.position, terrain_)) return stop(MoveState::State::arrived);
         const DistanceMetric metric = terrain_.metric();
         const float distance_m = metric(body_.position, goal);
         // A route stays good while its goal has moved little for how far off it is. The last leg makes up the rest.
-        if (!trip_.corners.empty() && metric(goal, trip_.end) < std::max(1.F, distance_m / 4)) return;
+        if (!move_state_.waypoints.empty() && metric(goal, move_state_.end) < std::max(1.F, distance_m / 4)) return;
         if (can_walk_to(goal)) return go_straight(goal, goal);
-        if (trip_.stop_m > radius_ && distance_m > trip_.stop_m) {
-            const Vec2 near_enough = beside(goal + (body_.position - goal) * (0.99F * trip_.stop_m / distance_m));
-            const bool is_near = !metric.has_heights || metric(near_enough, goal) <= trip_.stop_m;
+        if (move_state_.stop_m > radius_ && distance_m > move_state_.stop_m) {
+            const Vec2 near_enough = beside(goal + (body_.position - goal) * (0.99F * move_state_.stop_m / distance_m));
+            const bool is_near = !metric.has_heights || metric(near_enough, goal) <= move_state_.stop_m;
             if (is_near && can_walk_to(near_enough) && terrain_.line_of_sight(near_enough, goal))
                 return go_straight(near_enough, goal);
         }
@@ -75,16 +75,17 @@ public:
     }
 
     void away() {
-        const Vec2 threat = trip_.goal;
+        const Vec2 threat = move_state_.goal;
         const Vec2 away = direction_or(body_.position - threat, body_.heading);
-        if (trip_.wants_route || (trip_.state == Trip::State::walking && still_leads_away(away))) return;
+        if (move_state_.wants_route || (move_state_.state == MoveState::State::walking && still_leads_away(away)))
+            return;
         for (const Vec2 turn : std::span(turns).first(turns_not_back)) {
             const Vec2 position = beside(body_.position + rotated(turn, away) * dash_m);
             if (!can_walk_to(position)) continue;
-            trip_.is_direct = turn == turns.front();
+            move_state_.is_direct = turn == turns.front();
             return go_straight(position, position);
         }
-        trip_.is_direct = false;
+        move_state_.is_direct = false;
         const std::optional<Vec2> refuge = farthest_from(threat, away);
         refuge ? ask_for_route(*refuge) : wait_a_moment();
     }
@@ -109,9 +110,10 @@ private:
     }
 
     bool still_leads_away(Vec2 away) const {
-        if (!trip_.corners.empty()) return distance(trip_.end, trip_.goal) > distance(body_.position, trip_.goal);
-        const Vec2 left = trip_.corner - body_.position;
-        return dot(left, away) > (trip_.is_direct ? 0.95F : 0) * length(left);
+        if (!move_state_.waypoints.empty())
+            return distance(move_state_.end, move_state_.goal) > distance(body_.position, move_state_.goal);
+        const Vec2 left = move_state_.waypoint - body_.position;
+        return dot(left, away) > (move_state_.is_direct ? 0.95F : 0) * length(left);
     }
 
     std::optional<Vec2> farthest_from(Vec2 threat, Vec2 away) const {
@@ -130,34 +132,34 @@ private:
         return best;
     }
 
-    void stop(Trip::State state) {
-        trip_.state = state;
-        trip_.wants_route = false;
-        trip_.corners.clear();
+    void stop(MoveState::State state) {
+        move_state_.state = state;
+        move_state_.wants_route = false;
+        move_state_.waypoints.clear();
     }
 
     void wait_a_moment() {
-        stop(Trip::State::standing);
-        trip_.stalled_ticks = 0;
-        trip_.until = world_.now() + std::max(world_.rules->tick_rate / 2, 1);
+        stop(MoveState::State::standing);
+        move_state_.stalled_ticks = 0;
+        move_state_.until = world_.now() + std::max(world_.rules->tick_rate / 2, 1);
     }
 
-    void go_straight(Vec2 corner, Vec2 end) {
-        stop(Trip::State::walking);
-        trip_.corner = corner;
-        trip_.end = end;
+    void go_straight(Vec2 waypoint, Vec2 end) {
+        stop(MoveState::State::walking);
+        move_state_.waypoint = waypoint;
+        move_state_.end = end;
     }
 
     /// Meanwhile the body keeps to the leg that it has, if it has one.
     void ask_for_route(Vec2 end) {
-        trip_.end = end;
-        if (trip_.state != Trip::State::walking) trip_.state = Trip::State::standing;
-        if (!std::exchange(trip_.wants_route, true)) requests_.push_back(slot_);
+        move_state_.end = end;
+        if (move_state_.state != MoveState::State::walking) move_state_.state = MoveState::State::standing;
+        if (!std::exchange(move_state_.wants_route, true)) requests_.push_back(slot_);
     }
 
     const World& world_;
     const Terrain& terrain_;
-    Trip& trip_;
+    MoveState& move_state_;
     const Body& body_;
     float radius_;
     Slot slot_;
@@ -165,19 +167,20 @@ private:
 };
 
 void plan_way(World& world, Slot slot, std::vector<Slot>& requests) {
-    Trip& trip = world.trips[slot];
-    trip.needs_plan = false;
+    MoveState& move_state = world.move_states[slot];
+    move_state.needs_plan = false;
     const Body& body = world.scene.bodies[slot];
     if (world.kind_at(slot).speed == 0 || body.holder != no_slot) {
-        if (trip.aim != Trip::Aim::position) return;
-        const bool in_reach = world.terrain->metric()(body.position, trip.goal) <= std::max(trip.stop_m, trip.reach_m);
-        trip.state = in_reach ? Trip::State::arrived : Trip::State::no_path;
+        if (move_state.mode != MoveState::MoveMode::position) return;
+        const bool in_reach =
+            world.terrain->metric()(body.position, move_state.goal) <= std::max(move_state.stop_m, move_state.reach_m);
+        move_state.state = in_reach ? MoveState::State::arrived : MoveState::State::no_path;
         return;
     }
     Planner planner(world, slot, requests);
-    if (trip.aim == Trip::Aim::position) planner.to_position();
-    if (trip.aim == Trip::Aim::anywhere) planner.anywhere();
-    if (trip.aim == Trip::Aim::away) planner.away();
+    if (move_state.mode == MoveState::MoveMode::position) planner.to_position();
+    if (move_state.mode == MoveState::MoveMode::anywhere) planner.anywhere();
+    if (move_state.mode == MoveState::MoveMode::away) planner.away();
 }
 
 }  // namespace
@@ -185,24 +188,24 @@ void plan_way(World& world, Slot slot, std::vector<Slot>& requests) {
 void plan(World& world, Slot slot, std::vector<Slot>& requests) { dispatch_avx2<plan_way>(world, slot, requests); }
 
 uint32_t route(World& world, Slot slot, const PathFinder& paths) {
-    Trip& trip = world.trips[slot];
-    const bool to_position = trip.aim == Trip::Aim::position;
-    const PathResult result = paths.find(
-        {world.scene.bodies[slot].position, trip.end, world.kind_at(slot).radius_m, to_position ? trip.reach_m : 0},
-        trip.corners);
-    trip.wants_route = false;
-    if (result.found && !trip.corners.empty()) {
-        std::ranges::reverse(trip.corners);
-        trip.corner = trip.corners.back();
-        trip.corners.pop_back();
-        trip.state = Trip::State::walking;
+    MoveState& move_state = world.move_states[slot];
+    const bool to_position = move_state.mode == MoveState::MoveMode::position;
+    const PathResult result = paths.find({world.scene.bodies[slot].position, move_state.end,
+                                          world.kind_at(slot).radius_m, to_position ? move_state.reach_m : 0},
+                                         move_state.waypoints);
+    move_state.wants_route = false;
+    if (result.found && !move_state.waypoints.empty()) {
+        std::ranges::reverse(move_state.waypoints);
+        move_state.waypoint = move_state.waypoints.back();
+        move_state.waypoints.pop_back();
+        move_state.state = MoveState::State::walking;
     } else if (to_position) {
-        trip.corners.clear();
-        trip.state = result.found ? Trip::State::arrived : Trip::State::no_path;
+        move_state.waypoints.clear();
+        move_state.state = result.found ? MoveState::State::arrived : MoveState::State::no_path;
     } else {
-        trip.corners.clear();
-        trip.state = Trip::State::standing;
-        trip.until = world.now() + world.rules->tick_rate;
+        move_state.waypoints.clear();
+        move_state.state = MoveState::State::standing;
+        move_state.until = world.now() + world.rules->tick_rate;
     }
     return result.work;
 }

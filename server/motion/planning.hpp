@@ -5,17 +5,17 @@
 
 namespace hearsay {
 
-/// Works out the trip's next leg. Where no straight line will do, it adds the slot to `requests` for a route.
-/// Writes only to that slot's trip.
+/// Works out the move's next leg. Where no straight line will do, it adds the slot to `requests` for a route.
+/// Writes only to that slot's move.
 void plan(World& world, Slot slot, std::vector<Slot>& requests);
 
-/// Finds the path that the trip wants, and returns the work that took. Writes only to that slot's trip.
+/// Finds the path that the move wants, and returns the work that took. Writes only to that slot's move.
 uint32_t route(World& world, Slot slot, const PathFinder& paths);
 
-/// Whether a trip to a position is near enough to stop.
-inline bool is_there(const Trip& trip, Vec2 position, const Terrain& terrain) {
-    return terrain.metric().squared(position, trip.goal) <= square(trip.stop_m) &&
-           (terrain.line_of_sight(position, trip.goal) || !terrain.is_walkable(trip.goal));
+/// Whether a move to a position is near enough to stop.
+inline bool is_there(const MoveState& move_state, Vec2 position, const Terrain& terrain) {
+    return terrain.metric().squared(position, move_state.goal) <= square(move_state.stop_m) &&
+           (terrain.line_of_sight(position, move_state.goal) || !terrain.is_walkable(move_state.goal));
 }
 
 }  // namespace hearsay

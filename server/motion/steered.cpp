@@ -7,11 +7,11 @@ namespace hearsay {
 [[gnu::noinline]] void move_steered(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
     if (!kind.steering) {  // A reload took it away, so an order to steer must end.
-        world.trips[slot].state = Trip::State::no_path;
+        world.move_states[slot].state = MoveState::State::no_path;
         return;
     }
     Body& body = world.scene.bodies[slot];
-    const Vec2 nudge = world.trips[slot].goal * world.tick_s;
+    const Vec2 nudge = world.move_states[slot].goal * world.tick_s;
     const float top = world.scene.speed_of(slot, kind.speed);
     const float forward = std::clamp(dot(body.velocity, body.heading), 0.F, top);
     const float speed = std::clamp(forward + nudge.x * kind.steering->acceleration, 0.F, top);

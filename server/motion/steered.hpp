@@ -9,7 +9,7 @@ inline float forward_speed(const Body& body, const Kind& kind) {
     return std::clamp(dot(body.velocity, body.heading), 0.F, kind.speed);
 }
 
-/// One tick of a trip whose aim is `steer`: turns, changes speed, and goes on as far as walls and others allow.
+/// One tick of a move whose aim is `steer`: turns, changes speed, and goes on as far as walls and others allow.
 void move_steered(World& world, Slot slot);
 
 }  // namespace hearsay

@@ -7,14 +7,14 @@ namespace {
 
 /// Fails if the body is not in the middle of a leg, or a wall is in the way.
 [[gnu::always_inline]] inline bool take_stride(const Terrain& terrain, const Gait& gait, float tick_s, Body& body,
-                                               Trip& trip) {
-    if (trip.state != Trip::State::walking || trip.needs_plan || body.holder != no_slot ||
-        static_cast<float>(trip.stalled_ticks) * tick_s > patience_s)
+                                               MoveState& move_state) {
+    if (move_state.state != MoveState::State::walking || move_state.needs_plan || body.holder != no_slot ||
+        static_cast<float>(move_state.stalled_ticks) * tick_s > patience_s)
         return false;
     const Float4 from = float4_of(body.position, body.position);
-    const Float4 left = float4_of(trip.corner, trip.goal) - from;
+    const Float4 left = float4_of(move_state.waypoint, move_state.goal) - from;
     const Float4 left_squared = lengths_squared(left);
-    const Float4 near_m = float4_of({}, {trip.stop_m, trip.stop_m}) + gait.near_m;
+    const Float4 near_m = float4_of({}, {move_state.stop_m, move_state.stop_m}) + gait.near_m;
     if (!all_of(left_squared > near_m * near_m)) return false;
     const Float4 heading = shuffle<0, 1, 0, 1>(left * (1 / sqrt(left_squared)));
     const Float4 to = from + heading * gait.stride_m;
@@ -22,7 +22,7 @@ namespace {
     store_low_pair(body.position, to);
     store_low_pair(body.heading, heading);
     store_low_pair(body.velocity, heading * gait.speed);
-    note_headway(trip, to, gait.headway_squared);
+    note_progress_made(move_state, to, gait.min_progress_squared);
     return true;
 }
 
@@ -30,14 +30,15 @@ template <class GaitOf>
 LaneMask stride_each(World& world, Slot first, LaneMask lanes, GaitOf gait_of) {
     const Terrain& terrain = *world.terrain;
     Body* const bodies = &world.scene.bodies[first];
-    Trip* const trips = &world.trips[first];
+    MoveState* const move_states = &world.move_states[first];
     const float tick_s = world.tick_s;
     LaneMask strode = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
         prefetch_later(bodies + at);
-        prefetch_later(trips + at);
-        if (take_stride(terrain, gait_of(bodies[at], at), tick_s, bodies[at], trips[at])) strode |= lanes & -lanes;
+        prefetch_later(move_states + at);
+        if (take_stride(terrain, gait_of(bodies[at], at), tick_s, bodies[at], move_states[at]))
+            strode |= lanes & -lanes;
     }
     return strode;
 }

@@ -16,23 +16,25 @@ struct Gait {
           stride_m(speed * world.tick_s),
           near_m(speed > 0 ? stride_m + 0.02F : infinity),
           half_side(world.terrain->half_side(kind.radius_m)),
-          headway_squared(headway_squared_at(speed)) {}
+          min_progress_squared(min_progress_squared_at(speed)) {}
 
-    static float headway_squared_at(float speed) { return square(std::min(headway_m, speed * (patience_s / 2))); }
+    static float min_progress_squared_at(float speed) {
+        return square(std::min(min_progress_m, speed * (patience_s / 2)));
+    }
 
     float speed, stride_m;
     float near_m;     ///< A corner or a stop this near calls for care.
     float half_side;  ///< In tiles.
-    float headway_squared;
+    float min_progress_squared;
 };
 
 /// Counts the ticks since the body last got anywhere. `here` is its position, twice over.
-[[gnu::always_inline]] inline void note_headway(Trip& trip, Float4 here, float enough_squared) {
-    const Float4 anchor = float4_of(trip.anchor, trip.anchor);
+[[gnu::always_inline]] inline void note_progress_made(MoveState& move_state, Float4 here, float enough_squared) {
+    const Float4 anchor = float4_of(move_state.anchor, move_state.anchor);
     // Without a branch, which would guess wrong every few ticks.
-    const Int4 got_on = (lengths_squared(here - anchor) > enough_squared) | -int{trip.stalled_ticks == 0};
-    store_low_pair(trip.anchor, got_on < 0 ? here : anchor);
-    trip.stalled_ticks = static_cast<uint16_t>((trip.stalled_ticks & ~got_on[0]) + 1);
+    const Int4 got_on = (lengths_squared(here - anchor) > enough_squared) | -int{move_state.stalled_ticks == 0};
+    store_low_pair(move_state.anchor, got_on < 0 ? here : anchor);
+    move_state.stalled_ticks = static_cast<uint16_t>((move_state.stalled_ticks & ~got_on[0]) + 1);
 }
 
 /// Has each of up to 64 slots from `first` take a whole stride along its leg, which is all that most bodies with nobody

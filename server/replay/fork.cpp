@@ -19,13 +19,13 @@ std::vector<std::string> swap_rules_gently(Simulation& simulation, const Simulat
     const bool has_new_map = std::ranges::find(changes, "changed map") != changes.end();
     State& state = simulation.state();
     const State& before = twin.state();
-    for (Slot slot = 0; slot < before.world.traits.size(); ++slot) {
+    for (Slot slot = 0; slot < before.world.entity_flags.size(); ++slot) {
         if (state.world.scene.bodies[slot].id != before.world.scene.bodies[slot].id) continue;
         if (state.mind_at(slot) != nullptr && before.mind_at(slot) != nullptr)
             state.think_at[slot] = before.think_at[slot];
         if (!has_new_map && state.world.activities[slot].stage != Activity::Stage::over &&
-            state.world.trips[slot].aim == before.world.trips[slot].aim)
-            state.world.trips[slot] = before.world.trips[slot];
+            state.world.move_states[slot].mode == before.world.move_states[slot].mode)
+            state.world.move_states[slot] = before.world.move_states[slot];
     }
     return changes;
 }

@@ -10,7 +10,7 @@ namespace hearsay::shard {
 void BlockedTiles::follow(const LiveWorld& world) {
     const auto width = static_cast<uint32_t>(world.simulation().terrain().width());
     std::vector<std::pair<EntityId, uint32_t>> now;
-    for (const auto& [id, shut] : world.simulation().state().world.barriers.shut)
+    for (const auto& [id, shut] : world.simulation().state().world.obstacles.blocked)
         now.emplace_back(id, static_cast<uint32_t>(shut.tile.y) * width + static_cast<uint32_t>(shut.tile.x));
     has_changed_ = now != tiles_;
     tiles_ = std::move(now);

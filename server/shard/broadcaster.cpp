@@ -15,11 +15,11 @@ namespace {
 uint32_t capped_to_32_bits(uint64_t limit) { return static_cast<uint32_t>(std::min<uint64_t>(limit, UINT32_MAX)); }
 
 /// Ties never change, so they are told only on entering.
-void write_ties(const Ties& ties, v1::Update& update) {
-    if (ties.owners.empty() && ties.bearers.empty()) return;
+void write_relations(const Relations& relations, v1::Update& update) {
+    if (relations.owners.empty() && relations.bearers.empty()) return;
     for (v1::Entity& entity : *update.mutable_entered()) {
-        entity.set_owner(raw(ties.owner_of(EntityId{entity.id()})));
-        entity.set_attached_to(raw(ties.bearer_of(EntityId{entity.id()})));
+        entity.set_owner(raw(relations.owner_of(EntityId{entity.id()})));
+        entity.set_attached_to(raw(relations.bearer_of(EntityId{entity.id()})));
     }
 }
 
@@ -149,7 +149,7 @@ void Broadcaster::write_update(Session& session, Workspace& workspace) {
     v1::Update& update = *workspace.message.mutable_update();
     update.Clear();
     session.view.advance(interest_of(session), *tracker_, workspace.scratch, update);
-    write_ties(world_.simulation().state().world.ties, update);
+    write_relations(world_.simulation().state().world.relations, update);
     blocked_tiles_.write(session, update);
     if (session.avatar != invalid_entity) write_own(session, update);
     if (std::exchange(session.wants_checksum, false)) update.set_checksum(session.view.checksum(*tracker_));

@@ -13,7 +13,7 @@ net::Farewell zone_unavailable(std::string why) { return {v1::DISCONNECT_REASON_
 CommandResult Customs::cross(const save::v1::Crossing& crossing) {
     if (const std::string& player = crossing.depart().player(); !player.empty()) {
         departed_[player] = roster_.fingerprint_of(player);
-        if (const auto driver = roster_.see_off(player, crossing.depart().zone())) leavers_.push_back(*driver);
+        if (const auto controller = roster_.see_off(player, crossing.depart().zone())) leavers_.push_back(*controller);
     }
     return world_.cross(crossing);
 }

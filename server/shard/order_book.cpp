@@ -19,7 +19,7 @@ bool may_have_outlasted_restart(const OpenOrder& order, const Simulation& simula
 /// Whether one of the entity's orders has ended since the last tick, so that its open orders are not all one.
 bool has_outcome_pending(EntityId entity, const Simulation& simulation) {
     return !store::is_between_ticks(simulation) &&
-           std::ranges::any_of(simulation.state().world.news.action_results,
+           std::ranges::any_of(simulation.state().world.tick_events.action_results,
                                [&](const ActionResult& report) { return report.outcome.actor == entity; });
 }
 

@@ -52,9 +52,10 @@ void Roster::seat(Session& session, Sessions& sessions) {
     }
     session.avatar = joined.entity;
     const auto [seat, is_new] = seats_.try_emplace(player);
-    if (const std::optional<net::ConnectionId> driver = seat->second.driver)
-        sessions.at(*driver).outbox.dismiss({v1::DISCONNECT_REASON_TAKEN_OVER, "the player has logged in elsewhere"});
-    seat->second = {.avatar = session.avatar, .driver = session.id, .fingerprint = session.login.fingerprint};
+    if (const std::optional<net::ConnectionId> controller = seat->second.controller)
+        sessions.at(*controller)
+            .outbox.dismiss({v1::DISCONNECT_REASON_TAKEN_OVER, "the player has logged in elsewhere"});
+    seat->second = {.avatar = session.avatar, .controller = session.id, .fingerprint = session.login.fingerprint};
     if (is_new) announce_join(player, session.avatar);
 }
 
@@ -75,7 +76,7 @@ void Roster::expect(const std::string& player, EntityId avatar, std::string fing
 
 bool Roster::redeem_hand_off(const net::Login& login) {
     const auto seat = seats_.find(login.name);
-    if (seat == seats_.end() || seat->second.driver || seat->second.fingerprint != login.fingerprint) return false;
+    if (seat == seats_.end() || seat->second.controller || seat->second.fingerprint != login.fingerprint) return false;
     seat->second.fingerprint.clear();
     return true;
 }
@@ -92,13 +93,13 @@ std::optional<net::ConnectionId> Roster::see_off(const std::string& player, cons
     describe_presence(world_, player, seat.mapped().avatar, *notice.mutable_left());
     notices_.add(std::move(notice), world_.scene().tick);
     spdlog::info("'{}' left for the zone '{}'", printable(player), zone);
-    return seat.mapped().driver;
+    return seat.mapped().controller;
 }
 
 void Roster::unseat(const Session& session) {
     const auto seat = seats_.find(session.login.name);
-    if (seat == seats_.end() || seat->second.driver != session.id) return;
-    seat->second.driver.reset();
+    if (seat == seats_.end() || seat->second.controller != session.id) return;
+    seat->second.controller.reset();
     seat->second.fingerprint.clear();
     seat->second.leaves_at = end_of_linger();
 }

@@ -43,7 +43,7 @@ public:
 private:
     struct Seat {
         EntityId avatar = invalid_entity;
-        std::optional<net::ConnectionId> driver;
+        std::optional<net::ConnectionId> controller;
         Tick leaves_at = never;
         std::string fingerprint{};
     };

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "sim/phases.hpp"
-#include "world/publishing.hpp"
+#include "world/grid_update.hpp"
 
 namespace hearsay {
 namespace {
@@ -10,8 +10,9 @@ void sort_avatars(State& state) {
     if (std::ranges::none_of(state.rules().kinds, [](const Kind& kind) { return kind.far_think.has_value(); })) return;
     const World& world = state.world;
     std::vector<SpatialGrid::Entry> entries;
-    for (Slot slot = 0; slot < world.traits.size(); ++slot)
-        if (world.traits[slot].driver != Driver::itself) entries.push_back({world.scene.bodies[slot].position, slot});
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
+        if (world.entity_flags[slot].controller != Controller::itself)
+            entries.push_back({world.scene.bodies[slot].position, slot});
     state.avatars.rebuild(world.terrain->bounds(), entries);
 }
 
@@ -50,7 +51,7 @@ void know_items_at_start(const State& state, Slot slot, const KindSet& among, De
 }
 
 void grow_minds(State& state) {
-    const size_t slots = state.world.traits.size();
+    const size_t slots = state.world.entity_flags.size();
     state.minds.resize(slots);
     state.think_at.resize(slots, never);
     state.view_cones.resize(slots);
@@ -58,7 +59,7 @@ void grow_minds(State& state) {
 
 void welcome_newborn(State& state) {
     World& world = state.world;
-    const std::vector<Slot> spawned_slots = std::exchange(world.news.spawned_slots, {});
+    const std::vector<Slot> spawned_slots = std::exchange(world.tick_events.spawned_slots, {});
     if (spawned_slots.empty()) return;
     grow_minds(state);
 
@@ -71,7 +72,7 @@ void welcome_newborn(State& state) {
 
     state.workers.for_ranges(spawned_slots.size(), 64, [&](size_t first, size_t last, size_t worker) {
         for (const Slot slot : std::span(spawned_slots).subspan(first, last - first)) {
-            if (!world.traits[slot].thinks) continue;
+            if (!world.entity_flags[slot].thinks) continue;
             const Kind& kind = world.kind_at(slot);
             Mind& mind = *(state.minds[slot] = std::make_unique<Mind>(kind, rules));
             state.view_cones[slot] = mind.sight_params.view_cone;
@@ -83,7 +84,7 @@ void welcome_newborn(State& state) {
 }
 
 void publish_phase(State& state) {
-    publish(state.world, state.workers.lent());
+    update_grids(state.world, state.workers.lent());
     sort_avatars(state);
     welcome_newborn(state);
     for (const Slot slot : state.world.vacated_slots) state.drop_mind(slot);

@@ -2,7 +2,7 @@
 
 #include "core/math/precision.hpp"
 #include "sim/phases.hpp"
-#include "world/publishing.hpp"
+#include "world/grid_update.hpp"
 
 namespace hearsay {
 namespace {
@@ -46,7 +46,7 @@ void open_tick(State& state) {
 
 void close_tick(State& state) {
     World& world = state.world;
-    for (const ActionResult& action_result : world.news.action_results) {
+    for (const ActionResult& action_result : world.tick_events.action_results) {
         if (action_result.outcome.result == Result::done) ++state.actions_done[action_result.outcome.action];
         if (action_result.option == none<OptionId>) world.scene.ordered_outcomes.push_back(action_result.outcome);
     }
@@ -59,7 +59,7 @@ void close_tick(State& state) {
         seen = {seen.count + 1, raw(problem_report.agent)};
     }
     world.problem_reports.clear();
-    world.news = {};
+    world.tick_events = {};
     free_vacated_slots(world);
     world.tick_closed = state.is_untouched = true;
     ++world.scene.tick;

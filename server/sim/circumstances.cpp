@@ -19,7 +19,7 @@ public:
           truth_(world_, simulation.state(), cast_for(world_, slot)) {}
 
     std::vector<std::string> describe() {
-        note_ties();
+        note_relations();
         note_numbers();
         note_mind();
         note_waiting();
@@ -44,16 +44,17 @@ private:
                (counted == written ? "" : ", in place of " + format_number(written));
     }
 
-    void note_ties() {
-        const Ties& ties = world_.ties;
-        if (const EntityId owner = ties.owner_of(id_); owner != invalid_entity)
+    void note_relations() {
+        const Relations& relations = world_.relations;
+        if (const EntityId owner = relations.owner_of(id_); owner != invalid_entity)
             notes_.push_back("owner: " + who(owner));
-        if (const EntityId bearer = ties.bearer_of(id_); bearer != invalid_entity)
+        if (const EntityId bearer = relations.bearer_of(id_); bearer != invalid_entity)
             notes_.push_back("attached to: " + who(bearer));
         constexpr int max_shown = 8;
-        auto tie = ties.borne.lower_bound({id_, invalid_entity});
-        for (int shown = 0; shown < max_shown && tie != ties.borne.end() && tie->first == id_; ++shown, ++tie) {
-            const EntityId owner = ties.owner_of(tie->second);
+        auto tie = relations.attachments.lower_bound({id_, invalid_entity});
+        for (int shown = 0; shown < max_shown && tie != relations.attachments.end() && tie->first == id_;
+             ++shown, ++tie) {
+            const EntityId owner = relations.owner_of(tie->second);
             notes_.push_back("bears: " + who(tie->second) +
                              (owner == invalid_entity ? "" : ", owned by " + who(owner)));
         }
@@ -100,8 +101,9 @@ private:
     }
 
     void note_waiting() {
-        if (const auto knock = world_.barriers.knocks.find(id_); knock != world_.barriers.knocks.end())
-            notes_.push_back("in its way: " + who(knock->second.door) + ", which it is using");
+        if (const auto door_wait = world_.obstacles.door_waits.find(id_);
+            door_wait != world_.obstacles.door_waits.end())
+            notes_.push_back("in its way: " + who(door_wait->second.door) + ", which it is using");
         for (const auto& [number, intent] : world_.intents.open)
             if (intent.actor == id_)
                 notes_.push_back("waits for a host: intent " + std::to_string(number) + ", " +

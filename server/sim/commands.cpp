@@ -66,7 +66,7 @@ public:
         std::vector<StatValue> stats;
         if (CommandResult result = read_stats(request.stats, kind, stats); !result.ok()) return result;
         const Slot slot = spawn(world_, {kind, request.at, exact::direction(request.facing_degrees), stats, no_spawn,
-                                         request.puppet ? Driver::host : Driver::itself});
+                                         request.puppet ? Controller::host : Controller::itself});
         return slot == no_slot ? no_room() : CommandResult{.entity = world_.scene.bodies[slot].id};
     }
 
@@ -84,7 +84,7 @@ public:
         if (CommandResult result = read_stats(request.stats, world_.scene.bodies[slot].kind, stats); !result.ok())
             return result;
         for (const StatValue& given : stats) world_.set_stat(slot, given.stat, given.value);
-        keep_within_bounds(world_, slot);
+        clamp_stats(world_, slot);
         settle_fate(world_, state_, request.entity);
         return {};
     }
@@ -143,7 +143,7 @@ private:
 
     /// So that a path is found, and walked, on this very tick: the next order may come before another.
     void plan_at_once(Slot slot) {
-        if (!world_.trips[slot].needs_plan) return;
+        if (!world_.move_states[slot].needs_plan) return;
         std::vector<Slot> requests;
         plan(world_, slot, requests);
         state_.route_queue.insert(state_.route_queue.end(), requests.begin(), requests.end());

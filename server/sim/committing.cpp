@@ -16,7 +16,7 @@ void resolve_phase(State& state) {
     World& world = state.world;
     const Lots lot(world);
 
-    state.gather(world.news.action_results, [](Desk& desk) -> auto& { return desk.finished.action_results; });
+    state.gather(world.tick_events.action_results, [](Desk& desk) -> auto& { return desk.finished.action_results; });
     settle_intents(world, state);
     std::vector<DueAttempt> attempts;
     for (const Attempt& order : std::exchange(world.attempts, {}))
@@ -37,10 +37,10 @@ void resolve_phase(State& state) {
     for (const EntityId id : dying) settle_fate(world, state, id);
 
     if (world.tasks.in_use()) resolve_tasks(state);
-    apply_pulses(world, state);
+    apply_periodic_effects(world, state);
     if (world.tasks.in_use()) review_tasks(state);
-    keep_appointments(world);
-    update_barriers(world, state);
+    run_timers(world);
+    update_obstacles(world, state);
     carry_attached(world);
 }
 

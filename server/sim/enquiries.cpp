@@ -156,9 +156,9 @@ std::optional<why::MindPicture> Simulation::picture(EntityId agent) const {
     picture.explanation = std::move(*explanation);
     picture.rays = debug_rays(state_->perception_context(), slot);
     Annotator(*this).annotate(picture.memories, picture.beliefs);
-    if (const Trip& trip = state_->world.trips[slot]; trip.state == Trip::State::walking) {
-        picture.path.push_back(trip.corner);
-        picture.path.insert(picture.path.end(), trip.corners.rbegin(), trip.corners.rend());
+    if (const MoveState& move_state = state_->world.move_states[slot]; move_state.state == MoveState::State::walking) {
+        picture.path.push_back(move_state.waypoint);
+        picture.path.insert(picture.path.end(), move_state.waypoints.rbegin(), move_state.waypoints.rend());
     }
     return picture;
 }

@@ -28,7 +28,7 @@ public:
         if (turn_ % SightBatch::capacity == 0) touch_minds(some_ahead(2, SightBatch::capacity));
         if (turn_ % 4 == 1) touch_for_looking(some_ahead(SightBatch::capacity + 3, 4));
         if (turn_ % 4 == 3) touch_for_deciding(some_ahead(3, 4));
-        if (!state_.world.outgrows_cache()) return;
+        if (!state_.world.exceeds_cpu_cache()) return;
         const Vec2 eye = state_.world.scene.bodies[due_[turn_]].position;
         state_.world.terrain->prefetch_beyond(eye);
         state_.world.scene.moving.prefetch_beyond(eye);
@@ -47,7 +47,7 @@ public:
         sightings().prefetch_looks();
         next_.memory.associations().prefetch_slots();
         prefetch_bytes(&state_.world.activities[after_that_], sizeof(Activity));
-        prefetch_bytes(&state_.world.trips[after_that_], sizeof(Trip));
+        prefetch_bytes(&state_.world.move_states[after_that_], sizeof(MoveState));
     }
 
     [[gnu::always_inline]] void after_deciding() const {
@@ -82,10 +82,10 @@ private:
     void touch_for_deciding(std::span<const Slot> slots) const {
         const World& world = state_.world;
         for (const Slot slot : slots) {
-            prefetch_bytes(&world.traits[slot], 1);
+            prefetch_bytes(&world.entity_flags[slot], 1);
             prefetch_bytes(&state_.think_at[slot], 1);
             prefetch_bytes(&world.activities[slot], 1);
-            prefetch_bytes(&world.trips[slot], 1);
+            prefetch_bytes(&world.move_states[slot], 1);
             prefetch_bytes(&world.scene.homes[slot], 1);
             prefetch_bytes(world.scene.stats(slot).data(), 1);
         }

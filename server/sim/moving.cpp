@@ -8,7 +8,7 @@
 #include "motion/walking.hpp"
 #include "sim/phases.hpp"
 #include "sim/varying.hpp"
-#include "world/publishing.hpp"
+#include "world/grid_update.hpp"
 #include "world/stat_rules.hpp"
 
 namespace hearsay {
@@ -22,20 +22,20 @@ namespace {
 }
 
 void move_with_care(World& world, Slot slot, Desk& desk) {
-    const Trip& trip = world.trips[slot];
-    const Trip::Aim aim = trip.aim;
+    const MoveState& move_state = world.move_states[slot];
+    const MoveState::MoveMode mode = move_state.mode;
     walk(world, slot, desk.route_requests);
     Body& body = world.scene.bodies[slot];
     const Kind& kind = world.rules->kinds[body.kind];
-    if (trip.state != Trip::State::walking || !walks_on(world.activities[slot], trip, kind, body))
+    if (move_state.state != MoveState::State::walking || !walks_on(world.activities[slot], move_state, kind, body))
         carry_on(world, slot, desk.finished);
-    if ((aim != Trip::Aim::step && aim != Trip::Aim::glide) || body.velocity == Vec2{}) return;
+    if ((mode != MoveState::MoveMode::step && mode != MoveState::MoveMode::glide) || body.velocity == Vec2{}) return;
     body.action = builtin::move;
-    if (aim == Trip::Aim::glide && world.rules->uses.each) desk.glided.push_back(slot);
+    if (mode == MoveState::MoveMode::glide && world.rules->uses.each) desk.glided.push_back(slot);
 }
 
 /// An entry of the grid that is one of them, or at least lies near them and may be read.
-uint32_t a_neighbour(Nearby nearby) {
+uint32_t a_neighbour(NeighbourMask nearby) {
     constexpr uint32_t furthest = 1U << 8U;
     return nearby.first + static_cast<uint32_t>(std::countr_zero(nearby.lanes | furthest));
 }
@@ -46,7 +46,7 @@ void prefetch_for_care(const World& world, Slot next, Slot present) {
     prefetch_past(world.collision_radii.data(), world.scene.moving.slots()[neighbour] * sizeof(float), 1);
     world.terrain->prefetch_under(world.scene.bodies[next].position);
     prefetch_later(&world.scene.bodies[present]);
-    prefetch_later(&world.trips[present]);
+    prefetch_later(&world.move_states[present]);
     prefetch_later(&world.activities[present]);
 }
 
@@ -54,13 +54,14 @@ void prefetch_for_care(const World& world, Slot next, Slot present) {
 LaneMask walk_on(World& world, Slot first, LaneMask lanes) {
     const Kind* const kinds = world.rules->kinds.rows.data();
     Body* const bodies = &world.scene.bodies[first];
-    const Trip* const trips = &world.trips[first];
+    const MoveState* const move_states = &world.move_states[first];
     const Activity* const activities = &world.activities[first];
     LaneMask arriving = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
         prefetch_later(activities + at);
-        if (!walks_on(activities[at], trips[at], kinds[raw(bodies[at].kind)], bodies[at])) arriving |= lanes & -lanes;
+        if (!walks_on(activities[at], move_states[at], kinds[raw(bodies[at].kind)], bodies[at]))
+            arriving |= lanes & -lanes;
     }
     return arriving;
 }
@@ -89,21 +90,21 @@ void keep_up_stats(State& state, Slot first, LaneMask lanes, Desk& desk) {
 void move_some(State& state, Slot first, int count, const Gait* gaits, Desk& desk) {
     World& world = state.world;
     const SpatialGrid& grid = world.scene.moving;
-    const Nearby* const nearby = &world.nearby[first];
-    const Traits* const traits = &world.traits[first];
-    LaneMask restless = 0;
+    const NeighbourMask* const nearby = &world.nearby[first];
+    const EntityFlags* const entity_flags = &world.entity_flags[first];
+    LaneMask needs_update = 0;
     LaneMask crowded = 0;
 #pragma GCC unroll 4
     for (int at = count; at-- > 0;) {
-        restless = 2 * restless + (traits[at].restless ? 1 : 0);
+        needs_update = 2 * needs_update + (entity_flags[at].needs_update ? 1 : 0);
         crowded = 2 * crowded + (nearby[at].lanes != 0 ? 1 : 0);
     }
-    crowded &= restless;
+    crowded &= needs_update;
     const auto lowest = [&](LaneMask lanes) { return std::countr_zero(lanes | lane_bit(count - 1)); };
-    const LaneMask strode = stride_some(world, first, restless & ~crowded, gaits);
+    const LaneMask strode = stride_some(world, first, needs_update & ~crowded, gaits);
     for_each_lane(walk_on(world, first, strode), [&](int at) { carry_on(world, first + at, desk.finished); });
-    LaneMask careful = restless & ~strode;
-    const bool is_large = world.outgrows_cache();
+    LaneMask careful = needs_update & ~strode;
+    const bool is_large = world.exceeds_cpu_cache();
     LaneMask ahead = crowded;
     const auto ask_for_neighbours = [&] {
         grid.prefetch(a_neighbour(nearby[lowest(ahead)]));
@@ -115,14 +116,14 @@ void move_some(State& state, Slot first, int count, const Gait* gaits, Desk& des
         careful &= careful - 1;
         // Each asks for what the next few will need.
         const Slot next = first + lowest(careful);
-        prefetch_bytes(world.trips[next].corners.data(), 1);
+        prefetch_bytes(world.move_states[next].waypoints.data(), 1);
         if (is_large) {
             ask_for_neighbours();
             prefetch_for_care(world, next, slot);
         }
         move_with_care(world, slot, desk);
     }
-    keep_up_stats(state, first, restless, desk);
+    keep_up_stats(state, first, needs_update, desk);
 }
 
 /// A pass of its own, since a condition may read where others stand.
@@ -130,9 +131,9 @@ void check_running_conditions(State& state) {
     if (!state.scoring.has_conditions) return;
     const std::vector<bool> varying = actions_with_varying_conditions(state.rules());
     if (varying.empty()) return;
-    state.workers.for_ranges(state.world.traits.size(), 2048, [&](size_t first, size_t last, size_t worker) {
+    state.workers.for_ranges(state.world.entity_flags.size(), 2048, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
-            if (state.world.traits[slot].restless)
+            if (state.world.entity_flags[slot].needs_update)
                 end_if_condition_fails(state.world, state, slot, varying, state.desks[worker].finished.action_results);
     });
 }
@@ -146,18 +147,18 @@ void move_phase(State& state) {
     std::vector<Gait> gaits;
     gaits.reserve(world.rules->kinds.size());
     for (const Kind& kind : world.rules->kinds) gaits.emplace_back(world, kind, kind.speed);
-    world.nearby.assign(world.traits.size(), {});
+    world.nearby.assign(world.entity_flags.size(), {});
     state.workers.for_ranges(world.scene.moving.size(), 2048, [&](size_t first, size_t last, size_t /*worker*/) {
         mark_neighbours(world, static_cast<uint32_t>(first), static_cast<uint32_t>(last));
     });
-    state.workers.for_ranges(world.traits.size(), 512, [&](size_t first, size_t last, size_t worker) {
+    state.workers.for_ranges(world.entity_flags.size(), 512, [&](size_t first, size_t last, size_t worker) {
         for (; first < last; first += lane_count)
             dispatch_avx2<move_some>(state, static_cast<Slot>(first),
                                      static_cast<int>(std::min<size_t>(last - first, lane_count)), gaits.data(),
                                      state.desks[worker]);
     });
     carry_items(world);
-    state.gather(world.news.shifted, [](Desk& desk) -> auto& { return desk.glided; });
+    state.gather(world.tick_events.shifted, [](Desk& desk) -> auto& { return desk.glided; });
 }
 
 }  // namespace hearsay

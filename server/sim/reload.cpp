@@ -6,9 +6,9 @@
 #include "mind/migration.hpp"
 #include "sim/phases.hpp"
 #include "sim/reload_plan.hpp"
+#include "world/grid_update.hpp"
 #include "world/migration.hpp"
-#include "world/places.hpp"
-#include "world/publishing.hpp"
+#include "world/smart_objects.hpp"
 #include "world/spawning.hpp"
 #include "world/task_migration.hpp"
 
@@ -40,7 +40,7 @@ void migrate_common_knowledge(State& state, const RuleIdRemap& remap, const std:
     state.common = migrated(state.common, remap);
     for (const EntityId id : recast) state.common.erase(id);
     const KindSet announced = newly(Known::common, remap);
-    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
         const Body& body = world.scene.bodies[slot];
         if (body.id == invalid_entity || world.kind_at(slot).known != Known::common) continue;
         if (announced.has(body.kind) || recast.contains(body.id))
@@ -72,8 +72,9 @@ void migrate_minds(State& state, const RuleIdRemap& remap, const std::vector<Kin
             }
         }
     });
-    for (Slot slot = 0; slot < world.traits.size(); ++slot)
-        if (world.traits[slot].thinks && state.mind_at(slot) == nullptr) world.news.spawned_slots.push_back(slot);
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
+        if (world.entity_flags[slot].thinks && state.mind_at(slot) == nullptr)
+            world.tick_events.spawned_slots.push_back(slot);
 }
 
 /// Gives the action in hand its new range and duration.
@@ -85,9 +86,9 @@ void refit_activity(World& world, Slot slot) {
     intent.is_new = false;
     activity.due =
         std::min(activity.due, after(world.now(), duration_of(*world.rules, intent.action, intent.target_kind)));
-    if (world.trips[slot].aim != Trip::Aim::position) return;
+    if (world.move_states[slot].mode != MoveState::MoveMode::position) return;
     const Tick target_seen_at = activity.target_seen_at;
-    world.trips[slot].needs_plan = true;
+    world.move_states[slot].needs_plan = true;
     adopt(world, slot, intent);
     activity.target_seen_at = target_seen_at;
 }
@@ -135,8 +136,8 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     migrate_spawns(world, remap, plan.spawns);
     if (const size_t moved = plan.new_map ? fit_to_terrain(world) : 0; moved > 0)
         plan.changes.push_back("moved " + std::to_string(moved) + " out of walls");
-    if (plan.new_map) world.barriers.shut.clear();
-    lay_ground(world, state.blueprint.level->terrain);
+    if (plan.new_map) world.obstacles.blocked.clear();
+    init_terrain(world, state.blueprint.level->terrain);
     const std::vector<EntityId> objects_without_props = migrate_tasks(world, remap);
     const std::set<EntityId> recast = recast_avatars(world, remap);
     update_players_names(world);
@@ -148,9 +149,9 @@ std::vector<std::string> Simulation::reload(Blueprint blueprint) {
     for (const EntityId object_id : objects_without_props) spawn_props(world, object_id);
     for (uint32_t entry = 0; entry < plan.spawns.to_spawn.size(); ++entry)
         spawn_from(world, entry, plan.spawns.to_spawn[entry]);
-    update_barriers(world, state);
+    update_obstacles(world, state);
     carry_attached(world);
-    publish_afresh(world);
+    rebuild_grids(world);
     publish_phase(state);
     start_afresh(state, remap);
     return std::move(plan.changes);

@@ -22,11 +22,12 @@ public:
           memories_(state.rules().concepts.size()) {}
 
     std::string describe() {
-        for (Slot slot = 0; slot < world_.traits.size(); ++slot)
+        for (Slot slot = 0; slot < world_.entity_flags.size(); ++slot)
             if (world_.scene.bodies[slot].id != invalid_entity) count_entity(slot);
         for (const auto& [name, player] : world_.players)
             if (player.parked) count_parked(player, *player.parked);
-        for (const News::Planting& planting : world_.news.plantings) ++memories_[raw(planting.concept_id)];
+        for (const TickEvents::MemoryEdit& memory_edit : world_.tick_events.memory_edits)
+            ++memories_[raw(memory_edit.concept_id)];
         for (const Concept& gone : remap_.before.concepts)
             if (const ConceptId id = remap_.before.concepts.id_of(gone); remap_(id) == none<ConceptId>)
                 add({"discard ", " memory of '" + gone.name + "'", " memories of '" + gone.name + "'"},
@@ -57,7 +58,7 @@ private:
         const KindId next = next_kind(world_, slot, remap_);
         if (next == none<KindId>) return add({"end ", " of " + was.name});
         const Kind& kind = remap_.after.kinds[next];
-        const bool is_avatar = world_.traits[slot].driver == Driver::player;
+        const bool is_avatar = world_.entity_flags[slot].controller == Controller::player;
         if (is_avatar && remap_.before.players && remap_.after.players) {
             const Player& player = world_.players.at(world_.player_names.at(body.id));
             return count_avatar(player, body.position, world_.scene.stats(slot),

@@ -56,13 +56,13 @@ void count_entities(const World& world, const Blueprint& next, const RuleIdRemap
     Load load(*next.rules, plan.limits);
     std::map<std::string, uint64_t> ended;
     std::map<std::string, uint64_t> spawned;
-    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
         if (world.scene.bodies[slot].id == invalid_entity) continue;
         if (const KindId id = next_kind(world, slot, remap); id == none<KindId>) {
             ++ended[world.kind_at(slot).name];
         } else {
             const Kind& kind = next.rules->kinds[id];
-            load.add(kind, 1, world.traits[slot].driver == Driver::itself ? 1 : 0, kind.where);
+            load.add(kind, 1, world.entity_flags[slot].controller == Controller::itself ? 1 : 0, kind.where);
             load.add_props(kind, 1, props_kept(world.kind_at(slot), remap), kind.where);
         }
     }

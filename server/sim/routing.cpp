@@ -12,10 +12,10 @@ std::vector<Slot> admit_routes(State& state, uint64_t budget) {
     std::vector<Slot> wave;
     for (uint64_t guess = 0; !state.route_queue.empty() && guess < budget; state.route_queue.pop_front()) {
         const Slot slot = state.route_queue.front();
-        const Trip& trip = world.trips[slot];
-        if (!trip.wants_route || world.scene.bodies[slot].id == invalid_entity) continue;
+        const MoveState& move_state = world.move_states[slot];
+        if (!move_state.wants_route || world.scene.bodies[slot].id == invalid_entity) continue;
         const float tiles =
-            std::min(distance(world.scene.bodies[slot].position, trip.end) / world.terrain->tile_size_m(), 1e4F);
+            std::min(distance(world.scene.bodies[slot].position, move_state.end) / world.terrain->tile_size_m(), 1e4F);
         guess += static_cast<uint64_t>(200 + 20 * tiles + square(tiles) / 4);
         wave.push_back(slot);
     }
@@ -27,10 +27,10 @@ std::vector<Slot> admit_routes(State& state, uint64_t budget) {
 
 void prefetch_for_route(const World& world, Slot slot) {
     const Vec2 position = world.scene.bodies[slot].position;
-    prefetch_bytes(world.trips[slot].corners.data(), 1);
+    prefetch_bytes(world.move_states[slot].waypoints.data(), 1);
     world.terrain->prefetch_around(position);
     world.terrain->prefetch_under(position);
-    world.terrain->prefetch_under(world.trips[slot].end);
+    world.terrain->prefetch_under(world.move_states[slot].end);
 }
 
 uint64_t route_work_so_far(const State& state) {
@@ -47,7 +47,7 @@ void route_phase(State& state) {
     std::ranges::sort(requests);
     state.route_queue.insert(state.route_queue.end(), requests.begin(), requests.end());
 
-    const PathFinder* const own_paths = state.world.barriers.paths();
+    const PathFinder* const own_paths = state.world.obstacles.paths();
     const PathFinder& paths = own_paths != nullptr ? *own_paths : *state.blueprint.paths;
     // A path's work is known only once it is found, so paths go in waves and the budget is checked between them.
     const uint64_t limit = route_work_so_far(state) + state.options.route_budget;

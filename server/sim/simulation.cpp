@@ -5,7 +5,7 @@
 #include "actions/orders.hpp"
 #include "sim/mind_limit.hpp"
 #include "sim/phases.hpp"
-#include "world/publishing.hpp"
+#include "world/grid_update.hpp"
 #include "world/spawning.hpp"
 
 namespace hearsay {
@@ -25,8 +25,8 @@ Simulation::Simulation(Blueprint blueprint, const SimulationOptions& options)
     derive_from_rules(*state_);
     for (uint32_t index = 0; index < rules().spawns.size(); ++index)
         spawn_from(state_->world, index, rules().spawns[index].count);
-    update_barriers(state_->world, *state_);
-    publish_afresh(state_->world);
+    update_obstacles(state_->world, *state_);
+    rebuild_grids(state_->world);
     welcome_newborn(*state_);
 }
 
@@ -84,7 +84,7 @@ void Simulation::reset_counters() {
 SimGauges Simulation::gauges() const {
     const World& world = state_->world;
     SimGauges gauges{.entities = world.scene.slots.size(), .routes_waiting = state_->route_queue.size()};
-    for (const Traits traits : world.traits) gauges.agents += traits.thinks ? 1 : 0;
+    for (const EntityFlags entity_flags : world.entity_flags) gauges.agents += entity_flags.thinks ? 1 : 0;
     for (const Kind& kind : rules().kinds) gauges.population[kind.name] = world.population[rules().kinds.id_of(kind)];
     return gauges;
 }

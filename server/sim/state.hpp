@@ -25,7 +25,7 @@ namespace hearsay {
 
 /// Something that one mind is to learn at the end of the tick. They sort by mind, and then into the order of learning.
 struct Notice {
-    enum class Type : uint8_t { event, telling, reveal, despawned, planting, action_result };
+    enum class Type : uint8_t { event, telling, reveal, despawned, memory_edit, action_result };
 
     Slot to = no_slot;
     Type type{};
@@ -77,7 +77,7 @@ struct State final : MindReader, RayReader, SpawnInfoReader {
 
     std::optional<double> ask(Slot agent, const Node& query, Vec2 operands, EntityRef about) const override;
     float ray(EntityId agent, LabelId name, float degrees) const override;
-    EntityId owner_of(EntityId entity) const override { return world.ties.owner_of(entity); }
+    EntityId owner_of(EntityId entity) const override { return world.relations.owner_of(entity); }
     std::span<const Vec2> route_of(EntityId entity) const override;
 
     const Rulebook& rules() const { return *blueprint.rules; }
@@ -87,7 +87,7 @@ struct State final : MindReader, RayReader, SpawnInfoReader {
         return {rules(), scoring, *world.terrain, common, world.tasks, world.random.with(now), now, this, this};
     }
     const Mind* mind_at(Slot slot) const {
-        return slot < minds.size() && world.traits[slot].thinks ? minds[slot].get() : nullptr;
+        return slot < minds.size() && world.entity_flags[slot].thinks ? minds[slot].get() : nullptr;
     }
 
     /// Comes before anything that changes or drops a mind, so that a snapshot under way can copy it first.

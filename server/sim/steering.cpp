@@ -36,7 +36,7 @@ void steer_batch(State& state, const Pilot& pilot, std::span<const Slot> agents)
     std::array<Nudge, batch_size> nudges;
     pilot.answer(std::span(readings).first(agents.size()), nudges);
     for (size_t lane = 0; lane < agents.size(); ++lane)
-        state.world.trips[agents[lane]].goal = {nudges[lane].speed, nudges[lane].turn};
+        state.world.move_states[agents[lane]].goal = {nudges[lane].speed, nudges[lane].turn};
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// Casts the rays of agents who have just thought and are steering, and puts each one's nudge in its trip.
+/// Casts the rays of agents who have just thought and are steering, and puts each one's nudge in its move.
 /// Writes only to their trips, and empties the list.
 void steer(State& state, std::vector<Slot>& agents);
 

@@ -39,8 +39,8 @@ void report_broken_chains(State& state) {
 /// One entity of each kind in each region.
 std::map<std::pair<KindId, uint32_t>, EntityId> dwellers_of(const World& world) {
     std::map<std::pair<KindId, uint32_t>, EntityId> dwellers;
-    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
-        if (!world.traits[slot].restless) continue;
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
+        if (!world.entity_flags[slot].needs_update) continue;
         const Body& body = world.scene.bodies[slot];
         if (const uint32_t region = world.terrain->region_at(body.position); region != Terrain::no_region)
             dwellers.try_emplace({body.kind, region}, body.id);

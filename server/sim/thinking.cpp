@@ -98,11 +98,11 @@ void think(State& state, Slot slot, const ThinkContext& context, Desk& desk, con
     const float think_rate = far ? kind.far_think->rate : kind.think_rate;
     const Cadence cadence = far ? Cadence(think_rate, context.rules.tick_rate) : state.cadences[self.kind];
     Tick next = cadence.next_turn(self.id, context.now);
-    if (!self.ordered && world.trips[slot].aim != Trip::Aim::step) {
+    if (!self.ordered && world.move_states[slot].mode != MoveState::MoveMode::step) {
         const Decision decision = decide(mind, self, context, desk.finished.problem_reports, &lookahead);
         lookahead.after_deciding();
         adopt(world, slot, decision.intent, think_rate);
-        if (world.trips[slot].needs_plan) plan(world, slot, desk.route_requests);
+        if (world.move_states[slot].needs_plan) plan(world, slot, desk.route_requests);
         if (decision.secondary) attempt_secondary(*decision.secondary, slot, self.id, desk);
         next = std::min(next, decision.think_again_by);
     } else {
@@ -112,7 +112,7 @@ void think(State& state, Slot slot, const ThinkContext& context, Desk& desk, con
         if (uses_sight_ahead) mind.update_sight_params(kind, context.rules);
         state.view_cones[slot] = mind.sight_params.view_cone;
     }
-    if (world.trips[slot].aim == Trip::Aim::steer) desk.steering.push_back(slot);
+    if (world.move_states[slot].mode == MoveState::MoveMode::steer) desk.steering.push_back(slot);
     state.think_at[slot] = next;
     if (world.tasks.in_use()) think_of_tasks(state, slot, self, context, desk);
     ++desk.thinks;
@@ -127,7 +127,7 @@ void think_in_turn(State& state, std::span<const Slot> due, const ThinkContext& 
             desk.sight_batch.run(state.perception_context(),
                                  due.subspan(turn, std::min(SightBatch::capacity, due.size() - turn)),
                                  state.view_cones);
-        if (state.world.traits[due[turn]].thinks)
+        if (state.world.entity_flags[due[turn]].thinks)
             think(state, due[turn], context, desk, desk.sight_batch[observer], lookahead);
         lookahead.after_the_turn();
     }

@@ -30,7 +30,7 @@ float speed_before_pace(const State& state, Slot slot, ProblemReports& problem_r
 float speed_now(State& state, Slot slot, Desk& desk) {
     World& world = state.world;
     if (world.kind_at(slot).speed == 0) return 0;
-    if (const EntityId door = world.barriers.shut.empty() ? invalid_entity : stop_at_door(world, slot);
+    if (const EntityId door = world.obstacles.blocked.empty() ? invalid_entity : stop_at_door(world, slot);
         door != invalid_entity) {
         desk.at_doors.push_back({world.scene.bodies[slot].id, door});
         return 0;
@@ -45,10 +45,10 @@ void set_speeds(State& state) {
     World& world = state.world;
     if (!state.rules().uses.varying_speed && !state.rules().uses.blocks) return;
     std::vector<float>& speeds = world.scene.speeds;
-    speeds.resize(world.traits.size());
+    speeds.resize(world.entity_flags.size());
     state.workers.for_ranges(speeds.size(), 1024, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
-            speeds[slot] = world.traits[slot].restless ? speed_now(state, slot, state.desks[worker]) : 0;
+            speeds[slot] = world.entity_flags[slot].needs_update ? speed_now(state, slot, state.desks[worker]) : 0;
     });
     world.max_speed = speeds.empty() ? 0 : std::ranges::max(speeds);
 }
@@ -67,7 +67,7 @@ void vary_stats(State& state, Slot slot, ProblemReports& problem_reports) {
         world.set_stat(slot, drift.stat,
                        add_drift(world.scene.stats(slot)[index], change, world.remainders(slot)[index]));
     }
-    keep_within_bounds(world, slot);
+    clamp_stats(world, slot);
 }
 
 }  // namespace hearsay

@@ -16,7 +16,7 @@ constexpr double word_gets_round_s = 600;
 /// Brings the shared copy up to date, and returns the entities whose private corrections are to go.
 std::vector<EntityId> update_common_knowledge(State& state) {
     World& world = state.world;
-    std::vector<EntityId> announced = world.news.announcements;
+    std::vector<EntityId> announced = world.tick_events.announcements;
     for (const DespawnEvent& despawned : world.scene.despawns) {
         if (state.common.find(despawned.id) == nullptr) continue;
         state.common.mark_removed(despawned.id);
@@ -79,7 +79,7 @@ public:
 
 private:
     void to(Slot slot, Notice::Type type, size_t index, Source source) {
-        if (slot != no_slot && state_.world.traits[slot].thinks)
+        if (slot != no_slot && state_.world.entity_flags[slot].thinks)
             notices_.push_back({slot, type, static_cast<uint32_t>(index), source});
     }
 
@@ -93,9 +93,9 @@ private:
     std::vector<Notice>& notices_;
 };
 
-std::vector<Notice> address_news(State& state) {
+std::vector<Notice> route_tick_events(State& state) {
     const Scene& scene = state.world.scene;
-    const News& news = state.world.news;
+    const TickEvents& tick_events = state.world.tick_events;
     state.workers.for_ranges(
         scene.events.size() + scene.despawns.size(), 4, [&](size_t first, size_t last, size_t worker) {
             Addresser address(state, state.desks[worker].notices);
@@ -105,15 +105,19 @@ std::vector<Notice> address_news(State& state) {
     std::vector<Notice> notices;
     state.gather(notices, [](Desk& desk) -> auto& { return desk.notices; });
     Addresser address(state, notices);
-    for (const News::Loss& loss : news.losses) address.to(loss.loser, Notice::Type::event, loss.event, Source::felt);
-    for (const StatChange& change : news.changes)
+    for (const TickEvents::Loss& loss : tick_events.losses)
+        address.to(loss.loser, Notice::Type::event, loss.event, Source::felt);
+    for (const StatChange& change : tick_events.changes)
         if (change.felt) address.to(change.entity, Notice::Type::event, change.cause_index, Source::felt);
-    for (size_t i = 0; i < news.plantings.size(); ++i) address.to(news.plantings[i].agent, Notice::Type::planting, i);
-    for (size_t i = 0; i < news.tellings.size(); ++i) address.to(news.tellings[i].to, Notice::Type::telling, i);
-    for (size_t i = 0; i < news.reveals.size(); ++i) address.to(news.reveals[i].to, Notice::Type::reveal, i);
-    for (size_t i = 0; i < news.action_results.size(); ++i) {
-        const ActionResult& action_result = news.action_results[i];
-        if (state.world.traits[action_result.slot].thinks)
+    for (size_t i = 0; i < tick_events.memory_edits.size(); ++i)
+        address.to(tick_events.memory_edits[i].agent, Notice::Type::memory_edit, i);
+    for (size_t i = 0; i < tick_events.tellings.size(); ++i)
+        address.to(tick_events.tellings[i].to, Notice::Type::telling, i);
+    for (size_t i = 0; i < tick_events.reveals.size(); ++i)
+        address.to(tick_events.reveals[i].to, Notice::Type::reveal, i);
+    for (size_t i = 0; i < tick_events.action_results.size(); ++i) {
+        const ActionResult& action_result = tick_events.action_results[i];
+        if (state.world.entity_flags[action_result.slot].thinks)
             notices.push_back({action_result.slot, Notice::Type::action_result, static_cast<uint32_t>(i)});
     }
     // Of the ways that one thing reached one mind, the most direct sorts first and is kept.
@@ -140,10 +144,11 @@ public:
 
     void witness(uint32_t cause_index, Source source) {
         const World& world = state_.world;
-        const bool is_pulse = (cause_index & periodic_cause_bit) != 0;
-        Event event = is_pulse ? world.news.pulses[cause_index & ~periodic_cause_bit] : world.scene.events[cause_index];
+        const bool is_periodic_effect = (cause_index & periodic_cause_bit) != 0;
+        Event event = is_periodic_effect ? world.tick_events.periodic_effects[cause_index & ~periodic_cause_bit]
+                                         : world.scene.events[cause_index];
         const auto changes_to = [&](EntityId id) -> std::span<const StatChange> {
-            return std::ranges::equal_range(world.news.changes, std::pair{cause_index, id}, {}, subject_of);
+            return std::ranges::equal_range(world.tick_events.changes, std::pair{cause_index, id}, {}, subject_of);
         };
         if (std::ranges::any_of(changes_to(self_.id), &StatChange::felt)) {
             event.target = self_.id;
@@ -152,27 +157,28 @@ public:
         if (source == Source::heard) event = {.action = event.action, .position = event.position};
         if (source == Source::felt) think_soon();
         // A pulse's actor is its owner, who may be anywhere by now.
-        if (!is_pulse && (source == Source::felt || source == Source::seen)) catch_sight_of(event.actor, &event);
+        if (!is_periodic_effect && (source == Source::felt || source == Source::seen))
+            catch_sight_of(event.actor, &event);
         const bool moves_item = event.action == builtin::take || event.action == builtin::drop;
         if (moves_item && (source != Source::seen || mind_.sight_params.notices->has(event.target_kind)))
             catch_sight_of(event.target);
         synthesize(mind_, self_, event, source, context_, changes_to(event.target));
     }
 
-    void have_planted(const News::Planting& planting) {
-        const EntityId actor = planting.actor.id;
-        if (planting.strength == 0)
-            return mind_.memory.forget(planting.concept_id,
+    void apply_memory_edit(const TickEvents::MemoryEdit& memory_edit) {
+        const EntityId actor = memory_edit.actor.id;
+        if (memory_edit.strength == 0)
+            return mind_.memory.forget(memory_edit.concept_id,
                                        actor == invalid_entity ? std::nullopt : std::optional(actor));
         catch_sight_of(actor);
         mind_.memory.remember({.actor = actor,
                                .target = self_.id,
                                .source = Source::planted,
                                .stamped = context_.now,
-                               .concept_id = planting.concept_id,
-                               .position = planting.position,
-                               .strength = planting.strength,
-                               .actor_kind = planting.actor.kind,
+                               .concept_id = memory_edit.concept_id,
+                               .position = memory_edit.position,
+                               .strength = memory_edit.strength,
+                               .actor_kind = memory_edit.actor.kind,
                                .target_kind = self_.kind},
                               memory_context_);
     }
@@ -181,7 +187,7 @@ public:
         for (const Association& rumour : rumours) mind_.memory.remember(rumour, memory_context_);
     }
 
-    void have_revealed(EntityId id) {
+    void apply_reveal(EntityId id) {
         if (!catch_sight_of(id)) perceive_despawn(id);
     }
 
@@ -240,20 +246,20 @@ void fetch_ahead(const State& state, std::span<const Notice> notices) {
 
 void witness_phase(State& state) {
     const Scene& scene = state.world.scene;
-    const News& news = state.world.news;
+    const TickEvents& tick_events = state.world.tick_events;
     const ThinkContext context = state.think_context();
     broadcast(state, update_common_knowledge(state));
 
     // What tellers say is copied first, since their own minds are about to change.
-    std::vector<std::vector<Association>> rumours(news.tellings.size());
+    std::vector<std::vector<Association>> rumours(tick_events.tellings.size());
     state.workers.for_ranges(rumours.size(), 16, [&](size_t first, size_t last, size_t /*worker*/) {
         for (size_t at = first; at < last; ++at)
-            if (const Mind* teller = state.mind_at(scene.slot_of(news.tellings[at].subject)))
-                rumours[at] = rumours_of(*teller, news.tellings[at].subject, context);
+            if (const Mind* teller = state.mind_at(scene.slot_of(tick_events.tellings[at].subject)))
+                rumours[at] = rumours_of(*teller, tick_events.tellings[at].subject, context);
     });
 
-    std::ranges::stable_sort(state.world.news.changes, {}, subject_of);
-    const std::vector<Notice> notices = address_news(state);
+    std::ranges::stable_sort(state.world.tick_events.changes, {}, subject_of);
+    const std::vector<Notice> notices = route_tick_events(state);
     state.workers.for_ranges(notices.size(), 16, [&](size_t first, size_t last, size_t worker) {
         // A mind's notices all go to the range in which they start.
         size_t at = first;
@@ -266,10 +272,10 @@ void witness_phase(State& state) {
                 const auto [to, type, index, source] = notices[at];
                 if (type == Notice::Type::event) learner.witness(index, source);
                 if (type == Notice::Type::telling) learner.hear(rumours[index]);
-                if (type == Notice::Type::reveal) learner.have_revealed(news.reveals[index].subject);
+                if (type == Notice::Type::reveal) learner.apply_reveal(tick_events.reveals[index].subject);
                 if (type == Notice::Type::despawned) learner.perceive_despawn(scene.despawns[index].id);
-                if (type == Notice::Type::planting) learner.have_planted(news.plantings[index]);
-                if (type == Notice::Type::action_result) learner.take_action_result(news.action_results[index]);
+                if (type == Notice::Type::memory_edit) learner.apply_memory_edit(tick_events.memory_edits[index]);
+                if (type == Notice::Type::action_result) learner.take_action_result(tick_events.action_results[index]);
             }
         }
     });

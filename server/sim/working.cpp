@@ -5,9 +5,9 @@
 #include "actions/lots.hpp"
 #include "actions/work.hpp"
 #include "mind/evaluation/task_knowledge.hpp"
-#include "world/claims.hpp"
-#include "world/open_ground.hpp"
-#include "world/places.hpp"
+#include "world/smart_objects.hpp"
+#include "world/task_reservations.hpp"
+#include "world/terrain_access.hpp"
 
 namespace hearsay {
 namespace {
@@ -57,11 +57,11 @@ void post_needs(State& state) {
     std::ranges::sort(needs, {},
                       [](const TaskNeed& it) { return std::tuple{it.item, -it.seen_at, it.agent, it.task}; });
     for (const TaskNeed& need : needs) {
-        const ItemTask news{need.task, region_point_at(need.position, bare_map(world)), need.seen_at,
-                            need.next_think + world.rules->tick_rate};
+        const ItemTask tick_events{need.task, region_point_at(need.position, static_terrain(world)), need.seen_at,
+                                   need.next_think + world.rules->tick_rate};
         // The one who saw it gets the first chance at it.
         const Slot agent = world.scene.slot_of(need.agent);
-        if (post_item_task(world, need.item, news) && agent != no_slot) state.think_at[agent] = world.now() + 1;
+        if (post_item_task(world, need.item, tick_events) && agent != no_slot) state.think_at[agent] = world.now() + 1;
     }
 }
 
@@ -69,7 +69,7 @@ void post_needs(State& state) {
 void post_announced(World& world) {
     constexpr double believed_for_s = 600;
     const Rulebook& rules = *world.rules;
-    for (const EntityId id : world.news.announcements) {
+    for (const EntityId id : world.tick_events.announcements) {
         if (const auto stale = world.tasks.item_tasks.find(id); stale != world.tasks.item_tasks.end())
             stale->second.until = world.now();
         const Slot slot = world.scene.slot_of(id);
@@ -83,17 +83,17 @@ void post_announced(World& world) {
                                                          [&](KindId kind) { return world.population[kind] > 0; });
             if (is_believed && task_type(task.type).is_needed(view_of(item, {}, rules.metric)))
                 post_item_task(world, id,
-                               {rules.tasks.id_of(task), region_point_at(body.position, bare_map(world)), world.now(),
-                                world.now() + rules.ticks(believed_for_s)});
+                               {rules.tasks.id_of(task), region_point_at(body.position, static_terrain(world)),
+                                world.now(), world.now() + rules.ticks(believed_for_s)});
         }
     }
 }
 
 std::vector<EntityId> workers_due_a_turn(State& state) {
     World& world = state.world;
-    state.workers.for_ranges(world.traits.size(), 2048, [&](size_t first, size_t last, size_t worker) {
+    state.workers.for_ranges(world.entity_flags.size(), 2048, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
-            if (world.traits[slot].restless && is_due_a_turn(world, slot))
+            if (world.entity_flags[slot].needs_update && is_due_a_turn(world, slot))
                 state.desks[worker].working.push_back(world.scene.bodies[slot].id);
     });
     std::vector<EntityId> due;

@@ -8,7 +8,7 @@ uint64_t check_hash(const Simulation& simulation) {
     constexpr Slot sampled = 512;
     const State& state = simulation.state();
     const World& world = state.world;
-    const auto slots = static_cast<Slot>(world.traits.size());
+    const auto slots = static_cast<Slot>(world.entity_flags.size());
     if (slots <= 2 * sampled) return simulation.state_hash();
 
     Hasher hasher;

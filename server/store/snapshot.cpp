@@ -38,9 +38,10 @@ Capture::Capture(Simulation& simulation) : copy_(std::make_unique<Copy>(simulati
     State& state = simulation.state();
     write_world({state.rules(), tick()}, state, copy_->rest);
     MindCopies& minds = copy_->minds;
-    minds.copies.resize(state.world.traits.size());
-    minds.wanted.resize(state.world.traits.size());
-    std::ranges::transform(state.world.traits, minds.wanted.begin(), [](Traits traits) { return traits.thinks; });
+    minds.copies.resize(state.world.entity_flags.size());
+    minds.wanted.resize(state.world.entity_flags.size());
+    std::ranges::transform(state.world.entity_flags, minds.wanted.begin(),
+                           [](EntityFlags entity_flags) { return entity_flags.thinks; });
     state.mind_copies = &minds;
 }
 
@@ -51,7 +52,7 @@ Capture::~Capture() {
 void Capture::copy_minds(double share) {
     if (is_whole()) return;
     State& state = *copy_->state;
-    const size_t slots = copy_->world.traits.size();
+    const size_t slots = copy_->world.entity_flags.size();
     const size_t start = copy_->slots_swept;
     const size_t count = std::min(slots - start, static_cast<size_t>(share * static_cast<double>(slots)) + 1);
     state.workers.for_ranges(count, 256, [&](size_t first, size_t last, size_t /*worker*/) {
@@ -66,7 +67,7 @@ void Capture::copy_minds(double share) {
 bool Capture::is_whole() const { return copy_->state == nullptr; }
 Tick Capture::tick() const { return copy_->world.now(); }
 const Blueprint& Capture::blueprint() const { return copy_->blueprint; }
-size_t Capture::parts() const { return 1 + (copy_->world.traits.size() + slots_in_part - 1) / slots_in_part; }
+size_t Capture::parts() const { return 1 + (copy_->world.entity_flags.size() + slots_in_part - 1) / slots_in_part; }
 
 std::string Capture::encode(size_t part) const {
     if (part == 0) return copy_->rest.SerializeAsString();
@@ -75,7 +76,7 @@ std::string Capture::encode(size_t part) const {
     // Serialized messages concatenate, so one entity's room is used again for the next.
     std::string bytes;
     saved::Entities one;
-    const size_t end = std::min(part * slots_in_part, world.traits.size());
+    const size_t end = std::min(part * slots_in_part, world.entity_flags.size());
     for (auto slot = static_cast<Slot>((part - 1) * slots_in_part); slot < end; ++slot) {
         if (world.scene.bodies[slot].id == invalid_entity) continue;
         const Mind* mind = copy_->minds.copies[slot].get();

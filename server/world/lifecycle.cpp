@@ -4,10 +4,10 @@
 #include <functional>
 
 #include "rules/mind_bytes.hpp"
-#include "world/claims.hpp"
-#include "world/places.hpp"
-#include "world/rosters.hpp"
+#include "world/entity_indexes.hpp"
+#include "world/smart_objects.hpp"
 #include "world/stat_rules.hpp"
+#include "world/task_reservations.hpp"
 
 namespace hearsay {
 namespace {
@@ -25,29 +25,29 @@ Slot take_slot(World& world) {
 }
 
 void leave_still_grid(World& world, Slot slot) {
-    Traits& traits = world.traits[slot];
-    if (!traits.in_still_grid) return;
+    EntityFlags& entity_flags = world.entity_flags[slot];
+    if (!entity_flags.in_still_grid) return;
     world.scene.still.remove(world.scene.bodies[slot].position, slot);
-    traits.in_still_grid = false;
-    traits.in_moving_grid = true;
+    entity_flags.in_still_grid = false;
+    entity_flags.in_moving_grid = true;
     ++world.still_changes;
 }
 
 void note_displaced(World& world, Slot slot) {
-    if (world.rules->uses.each || world.rules->uses.blocks) world.news.displaced.push_back(slot);
+    if (world.rules->uses.each || world.rules->uses.blocks) world.tick_events.displaced.push_back(slot);
 }
 
-void book_return(World& world, Slot slot, DespawnEvent::Cause cause) {
+void schedule_respawn(World& world, Slot slot, DespawnEvent::Cause cause) {
     if (cause == DespawnEvent::Cause::crossed) return;  // It lives on.
     const EntityId id = world.scene.bodies[slot].id;
-    if (world.traits[slot].driver == Driver::player && cause != DespawnEvent::Cause::logged_out &&
+    if (world.entity_flags[slot].controller == Controller::player && cause != DespawnEvent::Cause::logged_out &&
         world.rules->players) {
         const std::string& name = world.player_names.at(id);
         Player& player = world.players.at(name);
         const std::span<const double> stats = world.scene.stats(slot);
         player.parked = {.stats = {stats.begin(), stats.end()}, .is_dead = true};
         player.returns_at = after(world.now(), world.rules->players->respawn);
-        world.revivals.emplace(player.returns_at, name);
+        world.avatar_respawns.emplace(player.returns_at, name);
     }
     const uint32_t origin = world.spawned_by[slot];
     if (origin < surplus_spawn && world.rules->spawns[origin].respawn != forever)
@@ -58,27 +58,27 @@ void book_return(World& world, Slot slot, DespawnEvent::Cause cause) {
 
 void grow_slots(World& world, size_t count) {
     const auto grow = [&](auto&... columns) { (columns.resize(count), ...); };
-    grow(world.scene.bodies, world.scene.homes, world.traits, world.activities, world.trips, world.collision_radii,
-         world.cooldowns, world.spawned_by, world.spawned_at);
+    grow(world.scene.bodies, world.scene.homes, world.entity_flags, world.activities, world.move_states,
+         world.collision_radii, world.cooldowns, world.spawned_by, world.spawned_at);
     world.scene.stat_values.resize(count * world.scene.stat_count);
     world.drift_remainders.resize(count * world.scene.stat_count);
 }
 
-void derive_traits(World& world, Slot slot) {
+void derive_entity_flags(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
-    Traits& traits = world.traits[slot];
-    const bool driven = traits.driver != Driver::itself;
+    EntityFlags& entity_flags = world.entity_flags[slot];
+    const bool driven = entity_flags.controller != Controller::itself;
     const bool gets_about = driven || kind.speed > 0 || kind.is_agent;
-    traits.thinks = kind.is_agent && !driven;
-    traits.restless = gets_about || !kind.drift.empty() || kind.stats_vary || !kind.dies_when.empty() ||
-                      world.activities[slot].ordered;
-    traits.settles = !gets_about && !kind.portable && !kind.is_prop && !kind.attached;
+    entity_flags.thinks = kind.is_agent && !driven;
+    entity_flags.needs_update = gets_about || !kind.drift.empty() || kind.stats_vary || !kind.dies_when.empty() ||
+                                world.activities[slot].ordered;
+    entity_flags.is_static = !gets_about && !kind.portable && !kind.is_prop && !kind.attached;
     world.collision_radii[slot] = kind.speed > 0 && world.scene.bodies[slot].holder == no_slot ? kind.radius_m : 0;
 }
 
 Slot spawn(World& world, const SpawnParams& params) {
     const Kind& kind = world.rules->kinds[params.kind];
-    const uint64_t mind_bytes = params.driver == Driver::itself ? mind_bytes_of(kind, *world.rules) : 0;
+    const uint64_t mind_bytes = params.controller == Controller::itself ? mind_bytes_of(kind, *world.rules) : 0;
     if (world.scene.slots.size() >= world.limits.entities || world.mind_bytes + mind_bytes > world.limits.mind_bytes) {
         world.problem_reports.push_back({Problem::spawn_over_limit, params.kind});
         return no_slot;
@@ -88,67 +88,67 @@ Slot spawn(World& world, const SpawnParams& params) {
     world.scene.bodies[slot] = {.id = id, .position = params.position, .heading = params.heading, .kind = params.kind};
     world.scene.homes[slot] = params.position;
     world.scene.slots[id] = slot;
-    world.traits[slot] = {.driver = params.driver, .in_moving_grid = true};
+    world.entity_flags[slot] = {.controller = params.controller, .in_moving_grid = true};
     world.activities[slot] = {};
-    world.trips[slot] = {};
+    world.move_states[slot] = {};
     world.cooldowns[slot].clear();
     world.spawned_by[slot] = params.spawned_by;
     world.spawned_at[slot] = world.now();
-    derive_traits(world, slot);
+    derive_entity_flags(world, slot);
 
     std::ranges::fill(world.scene.stats(slot), 0.0);
     std::ranges::fill(world.remainders(slot), 0.0);
     for (const std::optional<double>& start : kind.stats)
         if (start) world.set_stat(slot, kind.stats.id_of(start), *start);
     for (const StatValue& given : params.stats) world.set_stat(slot, given.stat, given.value);
-    if (params.owner != invalid_entity) world.ties.owners[id] = params.owner;
-    if (params.bearer != invalid_entity) world.ties.attach(id, params.bearer);
-    work_out_starting_stats(world, slot, params.stats, params.start_rules);
+    if (params.owner != invalid_entity) world.relations.owners[id] = params.owner;
+    if (params.bearer != invalid_entity) world.relations.attach(id, params.bearer);
+    evaluate_starting_stats(world, slot, params.stats, params.start_rules);
     if (slot < world.scene.speeds.size()) world.scene.speeds[slot] = kind.speed;
-    add_to_rosters(world, slot);
+    add_to_indexes(world, slot);
     note_displaced(world, slot);
 
     if (kind.lifetime != forever) world.expiries.emplace(world.now() + kind.lifetime, id);
-    world.still_changes += world.traits[slot].settles ? 1 : 0;
+    world.still_changes += world.entity_flags[slot].is_static ? 1 : 0;
     world.mind_bytes += mind_bytes;
     ++world.population[params.kind];
-    world.news.spawned_slots.push_back(slot);
-    if (!kind.spots.empty()) furnish(world, slot);
+    world.tick_events.spawned_slots.push_back(slot);
+    if (!kind.spots.empty()) init_smart_object(world, slot);
     return slot;
 }
 
 void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by) {
     Body& body = world.scene.bodies[slot];
     const Kind& kind = world.kind_at(slot);
-    end_activity(world, slot, Result::interrupted, world.news.action_results);
+    end_activity(world, slot, Result::interrupted, world.tick_events.action_results);
     if (body.task != none<TaskId>) release_reservation(world, slot);
-    if (!kind.spots.empty()) unfurnish(world, slot);
+    if (!kind.spots.empty()) destroy_smart_object(world, slot);
     if (body.holds != no_slot) put_down(world, body.holds);
     put_down(world, slot);
     leave_still_grid(world, slot);
-    book_return(world, slot, cause);
-    take_off_rosters(world, slot);
+    schedule_respawn(world, slot, cause);
+    remove_from_indexes(world, slot);
 
     world.scene.despawns.push_back({body.id, body.kind, cause, body.position, by});
     world.scene.slots.erase(body.id);
     if (kind.lifetime != forever) world.expiries.erase({world.spawned_at[slot] + kind.lifetime, body.id});
-    if (world.traits[slot].thinks) world.mind_bytes -= mind_bytes_of(kind, *world.rules);
+    if (world.entity_flags[slot].thinks) world.mind_bytes -= mind_bytes_of(kind, *world.rules);
     --world.population[body.kind];
     world.followers.erase(slot);
     world.vacated_slots.push_back(slot);
-    world.traits[slot] = {};
+    world.entity_flags[slot] = {};
     world.collision_radii[slot] = 0;
-    untie(world, std::exchange(body.id, invalid_entity));
+    drop_relations(world, std::exchange(body.id, invalid_entity));
 }
 
 void backdate(World& world, Slot slot, Tick spawned_at) {
     const Ticks lifetime = world.kind_at(slot).lifetime;
     const EntityId id = world.scene.bodies[slot].id;
-    take_off_rosters(world, slot);
+    remove_from_indexes(world, slot);
     if (world.expiries.erase({after(world.spawned_at[slot], lifetime), id}) > 0)
         world.expiries.emplace(spawned_at + lifetime, id);
     world.spawned_at[slot] = spawned_at;
-    add_to_rosters(world, slot);
+    add_to_indexes(world, slot);
 }
 
 void relocate(World& world, Slot slot, Vec2 position) {
@@ -163,10 +163,10 @@ void relocate(World& world, Slot slot, Vec2 position) {
     }
     if (world.tasks.smart_objects.contains(body.id)) world.tasks.unsettled.insert(body.id);
     // One that is put back where it was, again and again, is stuck. A real move counts as headway by itself.
-    Trip& trip = world.trips[slot];
-    const uint16_t stalled_ticks = trip.stalled_ticks;
-    trip.lose_way();
-    trip.stalled_ticks = stalled_ticks;
+    MoveState& move_state = world.move_states[slot];
+    const uint16_t stalled_ticks = move_state.stalled_ticks;
+    move_state.invalidate_path();
+    move_state.stalled_ticks = stalled_ticks;
 }
 
 void pick_up(World& world, Slot holder, Slot item) {
@@ -189,8 +189,8 @@ void put_down(World& world, Slot item) {
     held.holder = holder.holds = no_slot;
     world.carried.erase(item);
     world.note_shifted(item);
-    world.trips[item].lose_way();
-    derive_traits(world, item);
+    world.move_states[item].invalidate_path();
+    derive_entity_flags(world, item);
 }
 
 void end_activity(World& world, Slot slot, Result result, std::vector<ActionResult>& action_results) {
@@ -211,7 +211,7 @@ void close_activity(World& world, Slot slot) {
     Activity& activity = world.activities[slot];
     activity.stage = Activity::Stage::over;
     if (activity.ordered) activity = {};
-    world.trips[slot].set_out(Trip::Aim::stay, {});
+    world.move_states[slot].start_move(MoveState::MoveMode::stay, {});
 }
 
 }  // namespace hearsay

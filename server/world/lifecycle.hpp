@@ -15,7 +15,7 @@ struct SpawnParams {
     Vec2 heading{1, 0};
     std::span<const StatValue> stats;  ///< In place of the kind's.
     uint32_t spawned_by = no_spawn;
-    Driver driver = Driver::itself;
+    Controller controller = Controller::itself;
     EntityId id = invalid_entity;  ///< One that it had before, or that was set aside. Without, it gets the next.
     EntityId owner = invalid_entity;
     EntityId bearer = invalid_entity;       ///< A living entity, for a kind that is `attached`.
@@ -35,7 +35,7 @@ void backdate(World& world, Slot slot, Tick spawned_at);
 void relocate(World& world, Slot slot, Vec2 position);
 
 /// Sets what follows from the entity's kind and driver.
-void derive_traits(World& world, Slot slot);
+void derive_entity_flags(World& world, Slot slot);
 
 void pick_up(World& world, Slot holder, Slot item);
 

@@ -4,8 +4,8 @@
 
 #include "rules/mind_bytes.hpp"
 #include "world/avatar_preview.hpp"
+#include "world/entity_indexes.hpp"
 #include "world/lifecycle.hpp"
-#include "world/rosters.hpp"
 #include "world/spawning.hpp"
 #include "world/stat_rules.hpp"
 
@@ -48,19 +48,20 @@ void migrate_body(World& world, Slot slot, const RuleIdRemap& remap, std::span<c
     intent.action = remap(intent.action);
     intent.option = remap(intent.option);
     intent.target_kind = remap(intent.target_kind);
-    Trip& trip = world.trips[slot];
-    if (trip.aim != Trip::Aim::glide && (kind.radius_m != was.radius_m || (kind.speed > 0) != (was.speed > 0)))
-        trip.lose_way();
+    MoveState& move_state = world.move_states[slot];
+    if (move_state.mode != MoveState::MoveMode::glide &&
+        (kind.radius_m != was.radius_m || (kind.speed > 0) != (was.speed > 0)))
+        move_state.invalidate_path();
 
     // An order leaves a body restless for good, and may have only just ended.
-    const bool was_restless = world.traits[slot].restless;
-    derive_traits(world, slot);
-    world.traits[slot].restless |= was_restless;
+    const bool was_restless = world.entity_flags[slot].needs_update;
+    derive_entity_flags(world, slot);
+    world.entity_flags[slot].needs_update |= was_restless;
     ++world.population[body.kind];
-    if (world.traits[slot].thinks) world.mind_bytes += mind_bytes_of(kind, remap.after);
+    if (world.entity_flags[slot].thinks) world.mind_bytes += mind_bytes_of(kind, remap.after);
     if (kind.lifetime != forever) world.expiries.emplace(world.spawned_at[slot] + kind.lifetime, body.id);
-    add_to_rosters(world, slot);
-    if (!kind.attached) world.ties.detach(body.id);
+    add_to_indexes(world, slot);
+    if (!kind.attached) world.relations.detach(body.id);
 }
 
 void migrate_remainders(World& world, Slot slot, const RuleIdRemap& remap, std::span<const double> old_remainders) {
@@ -112,9 +113,9 @@ void migrate_players(World& world, const RuleIdRemap& remap) {
         const Tick latest = after(world.now(), players->respawn);
         const bool stranded = !remap.before.players && player.online && world.scene.slot_of(player.id) == no_slot;
         if (player.returns_at <= latest && !stranded) continue;
-        world.revivals.erase({player.returns_at, name});
+        world.avatar_respawns.erase({player.returns_at, name});
         player.returns_at = latest;
-        world.revivals.emplace(latest, name);
+        world.avatar_respawns.emplace(latest, name);
     }
 }
 
@@ -132,11 +133,11 @@ void migrate_pending(World& world, const RuleIdRemap& remap) {
     migrate_list(world.scene.events, remap,
                  [](Event& it) { return std::tie(it.action, it.actor_kind, it.target_kind); });
     migrate_list(world.scene.despawns, remap, [](DespawnEvent& it) { return std::tie(it.kind); });
-    migrate_list(world.news.action_results, remap,
+    migrate_list(world.tick_events.action_results, remap,
                  [](ActionResult& it) { return std::tie(it.outcome.action, it.option); });
     migrate_list(world.attempts, remap, [](Attempt& it) { return std::tie(it.action, it.option); });
-    migrate_list(world.news.plantings, remap,
-                 [](News::Planting& it) { return std::tie(it.concept_id, it.actor.kind); });
+    migrate_list(world.tick_events.memory_edits, remap,
+                 [](TickEvents::MemoryEdit& it) { return std::tie(it.concept_id, it.actor.kind); });
     migrate_list(world.problem_reports, remap, [](ProblemReport& it) { return std::tie(it.kind, it.option); });
 }
 
@@ -154,12 +155,12 @@ Vec2 nearest_floor(const World& world, Slot slot, Vec2 position) {
 
 KindId next_kind(const World& world, Slot slot, const RuleIdRemap& remap) {
     const Body& body = world.scene.bodies[slot];
-    if (!remap.after.players || world.traits[slot].driver != Driver::player) return remap(body.kind);
+    if (!remap.after.players || world.entity_flags[slot].controller != Controller::player) return remap(body.kind);
     return world.players.at(world.player_names.at(body.id)).kind_under(remap.after);
 }
 
 void despawn_what_is_gone(World& world, const RuleIdRemap& remap) {
-    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
         if (world.scene.bodies[slot].id == invalid_entity) continue;
         const KindId kind = next_kind(world, slot, remap);
         if (kind == none<KindId>) {
@@ -168,7 +169,7 @@ void despawn_what_is_gone(World& world, const RuleIdRemap& remap) {
         }
         if (!remap.after.kinds[kind].portable) put_down(world, slot);
         if (can_go_on(world.activities[slot], remap.after.kinds[kind], remap)) continue;
-        end_activity(world, slot, Result::interrupted, world.news.action_results);
+        end_activity(world, slot, Result::interrupted, world.tick_events.action_results);
         world.activities[slot] = {};
     }
 }
@@ -181,8 +182,8 @@ void migrate(World& world, const RuleIdRemap& remap) {
     world.population.rows.assign(rules.kinds.size(), 0);
     world.mind_bytes = 0;
     world.expiries.clear();
-    world.pulses.clear();
-    world.barriers.blockers.clear();
+    world.periodic_effects.clear();
+    world.obstacles.blockers.clear();
     scene.speeds.clear();
     std::vector<KindId> old_kinds;
     old_kinds.reserve(scene.bodies.size());
@@ -214,7 +215,7 @@ void start_new_stats(World& world, Slot slot, const Kind* was, const RuleIdRemap
     std::vector<const StatRule*> rules;
     for (const StatRule& rule : world.kind_at(slot).start_rules)
         if (!had_stat(was, rule.stat, remap)) rules.push_back(&rule);
-    work_out_stats(world, slot, std::move(rules));
+    evaluate_stats(world, slot, std::move(rules));
 }
 
 void update_players_names(World& world) {
@@ -227,13 +228,13 @@ void update_players_names(World& world) {
 size_t fit_to_terrain(World& world) {
     const Aabb2 map = world.terrain->bounds();
     size_t moved = 0;
-    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
         const Body& body = world.scene.bodies[slot];
         if (body.id == invalid_entity) continue;
         // A puppet's own server says where it may stand.
-        if (world.traits[slot].driver == Driver::host && map.contains(body.position)) continue;
+        if (world.entity_flags[slot].controller == Controller::host && map.contains(body.position)) continue;
         world.scene.homes[slot] = nearest_floor(world, slot, world.scene.homes[slot]);
-        world.trips[slot].lose_way();
+        world.move_states[slot].invalidate_path();
         const Vec2 floor = body.holder == no_slot ? nearest_floor(world, slot, body.position) : body.position;
         if (floor == body.position) continue;
         relocate(world, slot, floor);

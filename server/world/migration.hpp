@@ -21,7 +21,7 @@ void start_new_stats(World& world, Slot slot, const Kind* was, const RuleIdRemap
 /// Renames the kind and the stats that each player first joined with. The old rules cannot find their kind afterwards.
 void update_players_names(World& world);
 
-/// After a change of map: what is now in a wall goes to the nearest floor, and every trip is planned again.
+/// After a change of map: what is now in a wall goes to the nearest floor, and every move is planned again.
 /// Returns how many were moved.
 size_t fit_to_terrain(World& world);
 

@@ -11,21 +11,21 @@ namespace hearsay {
 namespace {
 
 /// Entries have no ids, so they are told apart by ever looser likeness.
-enum class Likeness : uint8_t { name, position_and_count, position, kind };
+enum class MatchLevel : uint8_t { name, position_and_count, position, kind };
 
-using Trait = std::tuple<KindId, std::string, std::array<float, 6>, uint32_t>;
+using MatchKey = std::tuple<KindId, std::string, std::array<float, 6>, uint32_t>;
 
 /// `kind` is the entry's, under the new rules.
-std::optional<Trait> trait_of(const Spawn& spawn, KindId kind, const Rulebook& rules, Likeness likeness) {
+std::optional<MatchKey> match_key_of(const Spawn& spawn, KindId kind, const Rulebook& rules, MatchLevel match_level) {
     const bool named = spawn.name != none<SpawnNameId>;
     const Vec2 at = spawn.placement.at.value_or(Vec2{-1, -1});
     const Aabb2 box = spawn.placement.area.value_or(Aabb2{at, at});
     const auto [low_m, high_m] = spawn.placement.heights.value_or(Placement::Heights{});
     const std::array position{box.low.x, box.low.y, box.high.x, box.high.y, low_m, high_m};
-    if (likeness == Likeness::position_and_count) return Trait{kind, {}, position, spawn.count};
-    if (likeness == Likeness::position) return Trait{kind, {}, position, 0};
-    if (named != (likeness == Likeness::name)) return std::nullopt;
-    return Trait{kind, named ? rules.spawn_names[spawn.name].name : std::string{}, {}, 0};
+    if (match_level == MatchLevel::position_and_count) return MatchKey{kind, {}, position, spawn.count};
+    if (match_level == MatchLevel::position) return MatchKey{kind, {}, position, 0};
+    if (named != (match_level == MatchLevel::name)) return std::nullopt;
+    return MatchKey{kind, named ? rules.spawn_names[spawn.name].name : std::string{}, {}, 0};
 }
 
 std::vector<uint32_t> find_successors(const RuleIdRemap& remap) {
@@ -33,14 +33,16 @@ std::vector<uint32_t> find_successors(const RuleIdRemap& remap) {
     const Rulebook& after = remap.after;
     std::vector<uint32_t> successors(before.spawns.size(), no_spawn);
     std::vector<bool> taken(after.spawns.size());
-    for (const Likeness likeness : {Likeness::name, Likeness::position_and_count, Likeness::position, Likeness::kind}) {
-        std::multimap<Trait, uint32_t> free;
+    for (const MatchLevel match_level :
+         {MatchLevel::name, MatchLevel::position_and_count, MatchLevel::position, MatchLevel::kind}) {
+        std::multimap<MatchKey, uint32_t> free;
         for (uint32_t index = 0; index < after.spawns.size(); ++index)
-            if (const auto trait = trait_of(after.spawns[index], after.spawns[index].kind, after, likeness);
+            if (const auto trait = match_key_of(after.spawns[index], after.spawns[index].kind, after, match_level);
                 trait && !taken[index])
                 free.emplace(*trait, index);
         for (uint32_t index = 0; index < before.spawns.size(); ++index) {
-            const auto trait = trait_of(before.spawns[index], remap(before.spawns[index].kind), before, likeness);
+            const auto trait =
+                match_key_of(before.spawns[index], remap(before.spawns[index].kind), before, match_level);
             if (!trait || successors[index] != no_spawn) continue;
             const auto first = free.lower_bound(*trait);
             if (first == free.end() || first->first != *trait) continue;
@@ -110,7 +112,7 @@ SpawnChanges compare_spawns(const World& world, const RuleIdRemap& remap) {
         const uint32_t short_by = count - std::min(count, accounted_for[index]);
         changes.to_spawn[next] = std::min(short_by, count - std::min(count, before[index].count));
         if (before[index].respawn == forever && after[next].respawn != forever)
-            changes.to_book[next] = short_by - changes.to_spawn[next];
+            changes.to_schedule[next] = short_by - changes.to_spawn[next];
     }
     return changes;
 }
@@ -131,7 +133,7 @@ void migrate_spawns(World& world, const RuleIdRemap& remap, const SpawnChanges& 
             world.respawns.emplace(when - remap.before.spawns[origin].respawn + entries[next].respawn, next);
     }
     for (uint32_t entry = 0; entry < entries.size(); ++entry)
-        for (uint32_t i = 0; i < changes.to_book[entry]; ++i)
+        for (uint32_t i = 0; i < changes.to_schedule[entry]; ++i)
             world.respawns.emplace(world.now() + entries[entry].respawn, entry);
     migrate_names(world, remap, changes);
 }

@@ -9,9 +9,9 @@ namespace hearsay {
 
 /// What a change of rules does to the entries of `spawn`. Working it out changes nothing.
 struct SpawnChanges {
-    std::vector<uint32_t> successors;  ///< For each old entry, the new one that it has become, or `no_spawn`.
-    std::vector<uint32_t> to_spawn;    ///< For each new entry, how many are to spawn at once.
-    std::vector<uint32_t> to_book;     ///< And how many that ended for good are now to respawn.
+    std::vector<uint32_t> successors;   ///< For each old entry, the new one that it has become, or `no_spawn`.
+    std::vector<uint32_t> to_spawn;     ///< For each new entry, how many are to spawn at once.
+    std::vector<uint32_t> to_schedule;  ///< And how many that ended for good are now to respawn.
 };
 
 SpawnChanges compare_spawns(const World& world, const RuleIdRemap& remap);

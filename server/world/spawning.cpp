@@ -4,8 +4,8 @@
 
 #include "space/mesh/mesh_terrain.hpp"
 #include "world/lifecycle.hpp"
-#include "world/open_ground.hpp"
 #include "world/placement.hpp"
+#include "world/terrain_access.hpp"
 
 namespace hearsay {
 namespace {
@@ -41,7 +41,8 @@ Aabb3 bounds_of(const Placement& placement, const MeshTerrain& mesh) {
 std::optional<Vec2> position_for(const World& world, const Placement& placement, KindId kind, RandomKey key) {
     const float radius_m = world.rules->kinds[kind].radius_m;
     const std::optional<Vec2> open = choose_position(placement, radius_m, *world.terrain, key);
-    return open || !world.barriers.ground ? open : choose_position(placement, radius_m, bare_map(world), key);
+    return open || !world.obstacles.terrain_copies ? open
+                                                   : choose_position(placement, radius_m, static_terrain(world), key);
 }
 
 std::optional<Vec2> position_of(const World& world, const Spawn& entry, uint64_t id) {
@@ -97,7 +98,7 @@ std::vector<StatValue> starting_stats_of(const Player& player, const Rulebook& r
     return stats;
 }
 
-bool embody(World& world, Player& player, std::optional<Vec2> position = {}) {
+bool spawn_avatar(World& world, Player& player, std::optional<Vec2> position = {}) {
     const Rulebook& rules = *world.rules;
     const KindId kind = player.kind_under(rules);
     const bool resumes = player.parked && !player.parked->is_dead;
@@ -107,11 +108,12 @@ bool embody(World& world, Player& player, std::optional<Vec2> position = {}) {
         position = position_for(world, rules.players->placement, kind,
                                 world.random.with(world.now(), player.id, world.last_id));
     const std::vector<StatValue> stats = starting_stats_of(player, rules);
-    const Slot slot =
-        position
-            ? spawn(world,
-                    {.kind = kind, .position = *position, .stats = stats, .driver = Driver::player, .id = player.id})
-            : no_slot;
+    const Slot slot = position ? spawn(world, {.kind = kind,
+                                               .position = *position,
+                                               .stats = stats,
+                                               .controller = Controller::player,
+                                               .id = player.id})
+                               : no_slot;
     if (slot == no_slot) return false;
     player.id = world.scene.bodies[slot].id;
     if (resumes) {
@@ -124,10 +126,10 @@ bool embody(World& world, Player& player, std::optional<Vec2> position = {}) {
     return true;
 }
 
-template <class Appointments>
-std::optional<typename Appointments::value_type::second_type> take_due(Appointments& appointments, Tick now) {
-    if (appointments.empty() || appointments.begin()->first > now) return std::nullopt;
-    return appointments.extract(appointments.begin()).value().second;
+template <class Timers>
+std::optional<typename Timers::value_type::second_type> take_due(Timers& timers, Tick now) {
+    if (timers.empty() || timers.begin()->first > now) return std::nullopt;
+    return timers.extract(timers.begin()).value().second;
 }
 
 }  // namespace
@@ -170,7 +172,7 @@ void spawn_from(World& world, uint32_t spawn_index, uint32_t count) {
     }
 }
 
-void keep_appointments(World& world) {
+void run_timers(World& world) {
     const Tick now = world.now();
     const Tick retry_at = now + world.rules->tick_rate;
     while (const auto id = take_due(world.expiries, now))
@@ -178,10 +180,10 @@ void keep_appointments(World& world) {
             despawn(world, slot, DespawnEvent::Cause::expired);
     while (const auto index = take_due(world.respawns, now))
         if (spawn_one_of(world, *index) == no_slot) world.respawns.emplace(retry_at, *index);
-    while (const auto name = take_due(world.revivals, now)) {
+    while (const auto name = take_due(world.avatar_respawns, now)) {
         Player& player = world.players.at(*name);
         const bool awaited = player.online && world.rules->players && world.scene.slot_of(player.id) == no_slot;
-        if (awaited && !embody(world, player)) world.revivals.emplace(retry_at, *name);
+        if (awaited && !spawn_avatar(world, player)) world.avatar_respawns.emplace(retry_at, *name);
     }
 }
 
@@ -201,7 +203,7 @@ EntityId join(World& world, const command::Join& request) {
     const bool is_new = player.id == invalid_entity;
     if (is_new) player = {.kind = request.kind, .starting_stats = request.stats};
     if (world.scene.slot_of(player.id) == no_slot && player.returns_at <= world.now() &&
-        !embody(world, player, is_new ? request.at : std::nullopt)) {
+        !spawn_avatar(world, player, is_new ? request.at : std::nullopt)) {
         if (is_new) world.players.erase(name);
         return invalid_entity;
     }
@@ -229,7 +231,7 @@ void forget_player(World& world, const std::string& name) {
     if (!player) return;
     world.player_names.erase(player.mapped().id);
     // By name, since a return that found no room is booked again for another tick.
-    std::erase_if(world.revivals, [&](const auto& revival) { return revival.second == name; });
+    std::erase_if(world.avatar_respawns, [&](const auto& revival) { return revival.second == name; });
 }
 
 }  // namespace hearsay

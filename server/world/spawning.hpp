@@ -14,7 +14,7 @@ std::optional<Vec2> choose_position(const Placement& placement, float radius_m, 
 void spawn_from(World& world, uint32_t spawn_index, uint32_t count);
 
 /// Ends those whose `lifetime` is over, and brings the respawns and the avatars that are due.
-void keep_appointments(World& world);
+void run_timers(World& world);
 
 /// What a dead avatar will return with. Empty for one that is not dead.
 std::vector<StatValue> stats_kept_by_dead(const Player& player, const Rulebook& rules);

@@ -6,12 +6,12 @@ namespace hearsay {
 namespace {
 
 /// The EvalContext of a bound or a starting stat, which the loader keeps to stats, places, `hour` and `random()`.
-class OwnNumbers final : public EvalContext {
+class OwnStatsEvalContext final : public EvalContext {
 public:
-    OwnNumbers(World& world, Slot slot) : world_(world), slot_(slot), id_(world.scene.bodies[slot].id) {}
+    OwnStatsEvalContext(World& world, Slot slot) : world_(world), slot_(slot), id_(world.scene.bodies[slot].id) {}
 
     EntityId entity(Subject subject) override {
-        return subject.who == Subject::Who::owner ? world_.ties.owner_of(id_) : id_;
+        return subject.who == Subject::Who::owner ? world_.relations.owner_of(id_) : id_;
     }
 
     double answer(const Node& query, Vec2 /*operands*/) override {
@@ -23,17 +23,17 @@ public:
         const Vec2 position = world_.rules->metric.flat(world_.scene.bodies[slot].position);
         if (query.op != Op::stat) return query.op == Op::x ? position.x : position.y;
         if (slot == slot_ && !unfinished_.empty()) {
-            work_out(query.name_as<StatId>());
+            evaluate_stat(query.name_as<StatId>());
             bound_early(query.name_as<StatId>());
         }
         return world_.scene.stats(slot)[query.name];
     }
 
-    void work_out_all(std::vector<const StatRule*> rules) {
+    void evaluate_all(std::vector<const StatRule*> rules) {
         if (rules.empty()) return;
         waiting_ = std::move(rules);
         unbounded_ = world_.kind_at(slot_).bounded;
-        while (!waiting_.empty()) work_out(waiting_.front()->stat);
+        while (!waiting_.empty()) evaluate_stat(waiting_.front()->stat);
     }
 
     void bound(StatId id) {
@@ -49,7 +49,7 @@ private:
     static constexpr size_t max_depth = 32;
 
     /// A rule stops waiting before it is evaluated, so stats that read each other in a ring find the first still 0.
-    void work_out(StatId stat) {
+    void evaluate_stat(StatId stat) {
         const auto found = std::ranges::find(waiting_, stat, &StatRule::stat);
         if (found == waiting_.end() || unfinished_.size() == max_depth) return;
         const StatRule& rule = **found;
@@ -109,21 +109,21 @@ private:
 
 }  // namespace
 
-void work_out_stats(World& world, Slot slot, std::vector<const StatRule*> rules) {
-    OwnNumbers(world, slot).work_out_all(std::move(rules));
-    keep_within_bounds(world, slot);
+void evaluate_stats(World& world, Slot slot, std::vector<const StatRule*> rules) {
+    OwnStatsEvalContext(world, slot).evaluate_all(std::move(rules));
+    clamp_stats(world, slot);
 }
 
-void work_out_starting_stats(World& world, Slot slot, std::span<const StatValue> given, std::span<const StatRule> own) {
+void evaluate_starting_stats(World& world, Slot slot, std::span<const StatValue> given, std::span<const StatRule> own) {
     std::vector<const StatRule*> rules;
     for (const StatRule& rule : world.kind_at(slot).start_rules)
         if (std::ranges::find(given, rule.stat, &StatValue::stat) == given.end()) rules.push_back(&rule);
     for (const StatRule& rule : own) rules.push_back(&rule);
-    work_out_stats(world, slot, std::move(rules));
+    evaluate_stats(world, slot, std::move(rules));
 }
 
-void keep_within_bounds(World& world, Slot slot) {
-    for (const StatId id : world.kind_at(slot).bounded) OwnNumbers(world, slot).bound(id);
+void clamp_stats(World& world, Slot slot) {
+    for (const StatId id : world.kind_at(slot).bounded) OwnStatsEvalContext(world, slot).bound(id);
 }
 
 }  // namespace hearsay

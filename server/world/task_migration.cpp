@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "world/claims.hpp"
 #include "world/lifecycle.hpp"
 #include "world/migration.hpp"
-#include "world/open_ground.hpp"
-#include "world/places.hpp"
+#include "world/smart_objects.hpp"
+#include "world/task_reservations.hpp"
+#include "world/terrain_access.hpp"
 
 namespace hearsay {
 namespace {
@@ -40,9 +40,9 @@ bool leads_to(TaskId first, TaskId task, const Rulebook& rules) {
 }
 
 /// What a change of rules does to the places of one kind.
-class Refit {
+class SmartObjectMigration {
 public:
-    Refit(KindId was, KindId kind, const RuleIdRemap& remap)
+    SmartObjectMigration(KindId was, KindId kind, const RuleIdRemap& remap)
         : remap_(remap),
           was_(remap.before.kinds[was]),
           kind_(remap.after.kinds[kind]),
@@ -123,7 +123,7 @@ bool reservation_survives(const World& world, Slot slot, const RuleIdRemap& rema
         return item_task_survives(world, reservation.subject, reservation.task, remap);
 
     const KindId object_kind = next_kind(world, world.scene.slot_of(reservation.subject), remap);
-    const Refit refit(world.tasks.smart_objects.at(reservation.subject).kind, object_kind, remap);
+    const SmartObjectMigration refit(world.tasks.smart_objects.at(reservation.subject).kind, object_kind, remap);
     return refit.keeps_spots() && !refit.loses_chains() && refit.keeps(reservation.task) &&
            reservation.step < task.steps.size() &&
            spot_suits(rules.kinds[object_kind], reservation.spot, task, rules) &&
@@ -140,11 +140,11 @@ void migrate_reservation(TaskReservation& reservation, const RuleIdRemap& remap,
 }  // namespace
 
 void free_orphaned_reservations(World& world, const RuleIdRemap& remap) {
-    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
         const bool holds_task = world.scene.bodies[slot].task != none<TaskId>;
         if (holds_task ? reservation_survives(world, slot, remap) : remap.after.tasks.size() > 0) continue;
         if (holds_task) release_reservation(world, slot);
-        if (is_working(world, slot)) end_activity(world, slot, Result::interrupted, world.news.action_results);
+        if (is_working(world, slot)) end_activity(world, slot, Result::interrupted, world.tick_events.action_results);
     }
     std::erase_if(world.tasks.item_tasks,
                   [&](const auto& it) { return !item_task_survives(world, it.first, it.second.task, remap); });
@@ -153,9 +153,9 @@ void free_orphaned_reservations(World& world, const RuleIdRemap& remap) {
         const Slot slot = world.scene.slot_of(id);
         const KindId kind = next_kind(world, slot, remap);
         if (remap.after.kinds[kind].spots.empty()) former_objects.push_back(slot);
-        if (!Refit(smart_object.kind, kind, remap).keeps_spots()) despawn_props(world, smart_object);
+        if (!SmartObjectMigration(smart_object.kind, kind, remap).keeps_spots()) despawn_props(world, smart_object);
     }
-    for (const Slot slot : former_objects) unfurnish(world, slot);
+    for (const Slot slot : former_objects) destroy_smart_object(world, slot);
 }
 
 std::vector<EntityId> migrate_tasks(World& world, const RuleIdRemap& remap) {
@@ -163,7 +163,7 @@ std::vector<EntityId> migrate_tasks(World& world, const RuleIdRemap& remap) {
     std::vector<EntityId> bare;
     for (auto& [id, smart_object] : board.smart_objects) {
         const Slot slot = world.scene.slot_of(id);
-        const Refit refit(smart_object.kind, world.scene.bodies[slot].kind, remap);
+        const SmartObjectMigration refit(smart_object.kind, world.scene.bodies[slot].kind, remap);
         smart_object.kind = world.scene.bodies[slot].kind;
         smart_object.open = refit.carry(smart_object.open);
         if (!refit.keeps_spots()) {
@@ -171,11 +171,11 @@ std::vector<EntityId> migrate_tasks(World& world, const RuleIdRemap& remap) {
             bare.push_back(id);
         }
         lay_out_spots(world, smart_object);
-        if (!world.traits[slot].settles) board.unsettled.insert(id);
+        if (!world.entity_flags[slot].is_static) board.unsettled.insert(id);
     }
     for (auto& [item, item_task] : board.item_tasks) {
         item_task.task = remap(item_task.task);
-        item_task.where = region_point_at(item_task.where.position, bare_map(world));
+        item_task.where = region_point_at(item_task.where.position, static_terrain(world));
     }
     for (TaskReservation& reservation : board.reservations) migrate_reservation(reservation, remap, world.now());
 
@@ -184,7 +184,7 @@ std::vector<EntityId> migrate_tasks(World& world, const RuleIdRemap& remap) {
     for (const uint64_t& count : completed)
         if (const TaskId task = remap(completed.id_of(count)); task != none<TaskId>) board.completed[task] = count;
 
-    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
         const EntityId id = world.scene.bodies[slot].id;
         if (id == invalid_entity || world.kind_at(slot).spots.empty() || board.smart_objects.contains(id)) continue;
         open_smart_object(world, slot);

@@ -9,11 +9,12 @@ namespace {
 
 /// Adds nothing in a world that uses none of these.
 void hash_game_state(const World& world, Hasher& hasher) {
-    for (const auto& [id, owner] : world.ties.owners) hasher.add(id, owner);
-    for (const auto& [bearer, id] : world.ties.borne) hasher.add(bearer, id);
-    for (const auto& [id, shut] : world.barriers.shut) hasher.add(id, shut.tile.x, shut.tile.y, shut.is_door);
-    for (const auto& [walker, knock] : world.barriers.knocks) hasher.add(walker, knock.door, knock.due);
-    for (const auto& [when, id] : world.pulses) hasher.add(when, id);
+    for (const auto& [id, owner] : world.relations.owners) hasher.add(id, owner);
+    for (const auto& [bearer, id] : world.relations.attachments) hasher.add(bearer, id);
+    for (const auto& [id, shut] : world.obstacles.blocked) hasher.add(id, shut.tile.x, shut.tile.y, shut.is_door);
+    for (const auto& [walker, door_wait] : world.obstacles.door_waits)
+        hasher.add(walker, door_wait.door, door_wait.due);
+    for (const auto& [when, id] : world.periodic_effects) hasher.add(when, id);
     if (world.intents.last_number > 0) hasher.add(world.intents.last_number);
     for (const auto& [number, it] : world.intents.open) {
         if (it.seed != 0) hasher.add(it.seed);
@@ -35,7 +36,7 @@ World::World(const Rulebook& rulebook, const Terrain& ground, const Limits& boun
     named.rows.resize(rulebook.spawn_names.size());
     tasks.index(rulebook, ground);
     measure_kinds();
-    lay_ground(*this, ground);
+    init_terrain(*this, ground);
 }
 
 void World::measure_kinds() {
@@ -63,14 +64,15 @@ void World::hash_into(Hasher& hasher) const {
         const Body& body = scene.bodies[slot];
         if (body.id == invalid_entity) continue;
         const Activity& activity = activities[slot];
-        const Trip& trip = trips[slot];
+        const MoveState& move_state = move_states[slot];
         hasher.add(slot, body.id, body.kind, body.position, body.heading, body.velocity, body.action, body.target,
                    body.holds, body.task, body.progress, scene.homes[slot]);
         hasher.add(activity.stage, activity.ordered, activity.intent.option, activity.began, activity.due);
         if (activity.intent.pace != 1) hasher.add(activity.intent.pace);
         if (activity.intent.seed != 0) hasher.add(activity.intent.seed);
-        hasher.add(trip.aim, trip.state, trip.goal, trip.corner, trip.stalled_ticks, trip.wants_route);
-        for (const Vec2 corner : trip.corners) hasher.add(corner);
+        hasher.add(move_state.mode, move_state.state, move_state.goal, move_state.waypoint, move_state.stalled_ticks,
+                   move_state.wants_route);
+        for (const Vec2 waypoint : move_state.waypoints) hasher.add(waypoint);
         for (const double stat : scene.stats(slot)) hasher.add(stat);
         for (const double remainder : remainders(slot))
             if (remainder != 0) hasher.add(remainder);

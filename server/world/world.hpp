@@ -16,21 +16,21 @@
 #include "rules/former_names.hpp"
 #include "rules/rulebook.hpp"
 #include "space/terrain.hpp"
-#include "world/barriers.hpp"
+#include "world/dynamic_obstacles.hpp"
+#include "world/move_state.hpp"
 #include "world/open_intents.hpp"
-#include "world/ties.hpp"
-#include "world/trip.hpp"
+#include "world/relations.hpp"
 
 namespace hearsay {
 
 /// Who decides what an entity does.
-enum class Driver : uint8_t { itself, player, host };
+enum class Controller : uint8_t { itself, player, host };
 
-struct Traits {
-    Driver driver = Driver::itself;
+struct EntityFlags {
+    Controller controller = Controller::itself;
     bool thinks : 1 = false;
-    bool restless : 1 = false;  ///< Something about it can change by itself, so each tick visits it.
-    bool settles : 1 = false;   ///< It belongs in the scene's `still` grid.
+    bool needs_update : 1 = false;  ///< Something about it can change by itself, so each tick visits it.
+    bool is_static : 1 = false;     ///< It belongs in the scene's `still` grid.
     bool in_still_grid : 1 = false;
     bool in_moving_grid : 1 = false;
 };
@@ -86,7 +86,7 @@ struct Player {
 };
 
 /// What has happened this tick, beside the scene's events and endings, that minds have yet to learn.
-struct News {
+struct TickEvents {
     struct Message {
         EntityId subject = invalid_entity, to = invalid_entity;
     };
@@ -95,7 +95,7 @@ struct News {
         EntityId loser = invalid_entity;
     };
     /// A `remember`, or with no strength a `forget`, which with no actor is of the whole concept.
-    struct Planting {
+    struct MemoryEdit {
         EntityId agent = invalid_entity;
         ConceptId concept_id{};
         EntityRef actor;
@@ -109,15 +109,15 @@ struct News {
     std::vector<Loss> losses;  ///< An item taken out of someone's hands.
     std::vector<EntityId> announcements;
     std::vector<Slot> spawned_slots;
-    std::vector<Planting> plantings;
-    std::vector<Event> pulses;  ///< Each `every` that an agent felt. Nobody else witnesses them.
+    std::vector<MemoryEdit> memory_edits;
+    std::vector<Event> periodic_effects;  ///< Each `every` that an agent felt. Nobody else witnesses them.
     std::vector<StatChange> changes;
     std::vector<Slot> displaced;  ///< Not where the grids have them. Kept only for `each` and `blocks`.
     std::vector<Slot> shifted;    ///< Glided, slid or changed hands, however far. In no order. Kept only for `each`.
 };
 
 /// The other entities that may be near enough to touch one on this tick.
-struct Nearby {
+struct NeighbourMask {
     static constexpr uint32_t scattered = 0xffffffff;  ///< There are some, but not in one short run.
 
     uint32_t first = 0;  ///< An entry of the moving grid.
@@ -138,11 +138,11 @@ struct World {
     float max_collision_radius_m = 0, max_speed = 0;
 
     Scene scene;
-    std::vector<Traits> traits;
+    std::vector<EntityFlags> entity_flags;
     std::vector<Activity> activities;
-    std::vector<Trip> trips;
+    std::vector<MoveState> move_states;
     std::vector<float> collision_radii;  ///< The radius of a body that keeps others off, or 0.
-    std::vector<Nearby> nearby;          ///< Worked out afresh for each tick's moves.
+    std::vector<NeighbourMask> nearby;   ///< Worked out afresh for each tick's moves.
     std::vector<std::vector<Cooldown>> cooldowns;
     std::vector<uint32_t> spawned_by;  ///< Its place in Rulebook::spawns, or `no_spawn`.
     std::vector<Tick> spawned_at;
@@ -161,15 +161,15 @@ struct World {
     std::set<Slot> followers;  ///< Under an order that has a target.
     std::map<std::string, Player> players;
     std::map<EntityId, std::string> player_names;
-    std::set<std::pair<Tick, std::string>> revivals;
+    std::set<std::pair<Tick, std::string>> avatar_respawns;
     TaskBoard tasks;
-    Ties ties;
-    Barriers barriers;
+    Relations relations;
+    DynamicObstacles obstacles;
     OpenIntents intents;
-    std::set<std::pair<Tick, EntityId>> pulses;  ///< When each `every` is next due.
+    std::set<std::pair<Tick, EntityId>> periodic_effects;  ///< When each `every` is next due.
 
     std::vector<Attempt> attempts;  ///< Instant orders given since the last tick.
-    News news;
+    TickEvents tick_events;
     ProblemReports problem_reports;
     bool tick_closed = false;  ///< Nothing has happened since the last tick, whose events the scene still lists.
 
@@ -179,7 +179,7 @@ struct World {
     Tick present() const { return tick_closed ? scene.tick - 1 : scene.tick; }
 
     /// Whether its map and its grids are gone from the processor's cache by the next tick, and worth asking for ahead.
-    bool outgrows_cache() const { return traits.size() > 20'000; }
+    bool exceeds_cpu_cache() const { return entity_flags.size() > 20'000; }
 
     const Kind& kind_at(Slot slot) const { return rules->kinds[scene.bodies[slot].kind]; }
     EntityRef ref_at(Slot slot) const { return {scene.bodies[slot].id, scene.bodies[slot].kind}; }
@@ -194,7 +194,7 @@ struct World {
     void measure_kinds();
 
     void note_shifted(Slot slot) {
-        if (rules->uses.each) news.shifted.push_back(slot);
+        if (rules->uses.each) tick_events.shifted.push_back(slot);
     }
 
     /// Clamps to the bounds that are constant, and ignores a stat that the kind lacks.

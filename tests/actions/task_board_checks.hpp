@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/test_world.hpp"
-#include "world/claims.hpp"
+#include "world/task_reservations.hpp"
 
 /// What must hold of tasks and items at the end of every tick. Each check returns the first fault, or nothing.
 namespace hearsay::task_checks {
@@ -9,7 +9,7 @@ namespace hearsay::task_checks {
 inline std::string fault_in_reservations(const World& world) {
     const TaskBoard& board = world.tasks;
     size_t reservations = 0;
-    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
         const Body& body = world.scene.bodies[slot];
         const TaskReservation reservation =
             slot < board.reservations.size() ? board.reservations[slot] : TaskReservation{};

@@ -104,10 +104,10 @@ TEST_F(Crossings, WhatIsAttachedComesAlongWithItsOwner) {
     west.apply(command::ApplyEffects{{"spawn(curse, at: me, owner: target)"}, tam, sly});
     const EntityId curse{west.simulation().state().world.last_id};
     send_tam();
-    const Ties& ties = east->simulation().state().world.ties;
+    const Relations& relations = east->simulation().state().world.relations;
     EXPECT_EQ(west.body(curse), nullptr);
-    EXPECT_EQ(ties.bearer_of(curse), tam);
-    EXPECT_EQ(ties.owner_of(curse), sly);
+    EXPECT_EQ(relations.bearer_of(curse), tam);
+    EXPECT_EQ(relations.owner_of(curse), sly);
 }
 
 TEST_F(Crossings, APortalThatLeadsOffTheMapPutsItsTravellersOnTheNearestGround) {

@@ -39,7 +39,7 @@ void compare_contacts(int count, const std::string& size) {
     TestWorld world("map: {size: " + size + "}" + walkers + "spawn: [{kind: idler, count: " + std::to_string(count) +
                     "}]");
     World& truth = world.state().world;
-    truth.nearby.assign(truth.traits.size(), {});
+    truth.nearby.assign(truth.entity_flags.size(), {});
     mark_neighbours(truth, 0, truth.scene.moving.size());
     const std::vector<Body>& bodies = truth.scene.bodies;
     size_t touching = 0;

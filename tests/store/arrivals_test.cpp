@@ -47,7 +47,7 @@ TEST(Departures, CancelAReturnThatWasPutOffForWantOfRoom) {
     for (int ticks = 0; ticks < 5; ++ticks) west.tick();
     west.apply(command::Remove{squatter});
     ASSERT_EQ(west.apply(command::Join{"ann"}).entity, ann);
-    ASSERT_EQ(west.state().world.revivals.size(), 1U);
+    ASSERT_EQ(west.state().world.avatar_respawns.size(), 1U);
     cross(west, departure_of(west, west.scene().slot_of(ann), {.zone = "east"}));
     for (int ticks = 0; ticks < 30; ++ticks) west.tick();
     EXPECT_EQ(west.gauges().entities, 0U);

@@ -7,8 +7,8 @@
 namespace hearsay::store {
 namespace {
 
-static_assert(raw(Driver::host) == 2 && raw(Activity::Stage::perform) == 2 && raw(Trip::Aim::steer) == 6 &&
-                  raw(Trip::State::stuck) == 4,
+static_assert(raw(Controller::host) == 2 && raw(Activity::Stage::perform) == 2 &&
+                  raw(MoveState::MoveMode::steer) == 6 && raw(MoveState::State::stuck) == 4,
               "these are saved by number, so new members go last");
 
 void write_activity(const Encoder& encoder, const Activity& activity, saved::Activity& out) {
@@ -55,41 +55,41 @@ void read_activity(const Decoder& decoder, const saved::Activity& from, Activity
     activity.target_seen_at = decoder.time(from.target_seen_at());
 }
 
-void write_trip(const Encoder& encoder, const Trip& trip, saved::Trip& out) {
-    out.set_aim(raw(trip.aim));
-    out.set_state(raw(trip.state));
-    out.set_needs_plan(trip.needs_plan);
-    out.set_wants_route(trip.wants_route);
-    out.set_is_direct(trip.is_direct);
-    out.set_ends_on_touch(trip.ends_on_touch);
-    out.set_stalled_ticks(trip.stalled_ticks);
-    write(trip.goal, out.mutable_goal());
-    out.set_stop_m(trip.stop_m);
-    out.set_reach_m(trip.reach_m);
-    write(trip.corner, out.mutable_corner());
-    write(trip.end, out.mutable_end());
-    write(trip.anchor, out.mutable_anchor());
-    out.set_until(encoder.time(trip.until));
-    for (const Vec2 corner : trip.corners) write(corner, out.add_corners());
+void write_move_state(const Encoder& encoder, const MoveState& move_state, saved::MoveState& out) {
+    out.set_mode(raw(move_state.mode));
+    out.set_state(raw(move_state.state));
+    out.set_needs_plan(move_state.needs_plan);
+    out.set_wants_route(move_state.wants_route);
+    out.set_is_direct(move_state.is_direct);
+    out.set_ends_on_touch(move_state.ends_on_touch);
+    out.set_stalled_ticks(move_state.stalled_ticks);
+    write(move_state.goal, out.mutable_goal());
+    out.set_stop_m(move_state.stop_m);
+    out.set_reach_m(move_state.reach_m);
+    write(move_state.waypoint, out.mutable_waypoint());
+    write(move_state.end, out.mutable_end());
+    write(move_state.anchor, out.mutable_anchor());
+    out.set_until(encoder.time(move_state.until));
+    for (const Vec2 waypoint : move_state.waypoints) write(waypoint, out.add_waypoints());
 }
 
-void read_trip(const Decoder& decoder, const saved::Trip& from, Trip& trip) {
-    trip.aim = read_enum(from.aim(), Trip::Aim::steer);
-    trip.state = read_enum(from.state(), Trip::State::stuck);
-    trip.needs_plan = from.needs_plan();
-    trip.wants_route = from.wants_route();
-    trip.is_direct = from.is_direct();
-    trip.ends_on_touch = from.ends_on_touch();
-    trip.stalled_ticks = static_cast<uint16_t>(from.stalled_ticks());
-    trip.goal = read(from.goal());
-    trip.stop_m = from.stop_m();
-    trip.reach_m = from.reach_m();
-    trip.corner = read(from.corner());
-    trip.end = read(from.end());
-    trip.anchor = read(from.anchor());
-    trip.until = decoder.time(from.until());
-    trip.corners.clear();
-    for (const saved::Point& corner : from.corners()) trip.corners.push_back(read(corner));
+void read_move_state(const Decoder& decoder, const saved::MoveState& from, MoveState& move_state) {
+    move_state.mode = read_enum(from.mode(), MoveState::MoveMode::steer);
+    move_state.state = read_enum(from.state(), MoveState::State::stuck);
+    move_state.needs_plan = from.needs_plan();
+    move_state.wants_route = from.wants_route();
+    move_state.is_direct = from.is_direct();
+    move_state.ends_on_touch = from.ends_on_touch();
+    move_state.stalled_ticks = static_cast<uint16_t>(from.stalled_ticks());
+    move_state.goal = read(from.goal());
+    move_state.stop_m = from.stop_m();
+    move_state.reach_m = from.reach_m();
+    move_state.waypoint = read(from.waypoint());
+    move_state.end = read(from.end());
+    move_state.anchor = read(from.anchor());
+    move_state.until = decoder.time(from.until());
+    move_state.waypoints.clear();
+    for (const saved::Point& waypoint : from.waypoints()) move_state.waypoints.push_back(read(waypoint));
 }
 
 }  // namespace
@@ -98,7 +98,7 @@ void write_body(const Encoder& encoder, const World& world, Slot slot, saved::Bo
     const Body& body = world.scene.bodies[slot];
     out.set_id(raw(body.id));
     out.set_kind(Encoder::name(body.kind));
-    out.set_driver(raw(world.traits[slot].driver));
+    out.set_controller(raw(world.entity_flags[slot].controller));
     write(body.position, out.mutable_position());
     write(body.heading, out.mutable_heading());
     write(body.velocity, out.mutable_velocity());
@@ -111,14 +111,14 @@ void write_body(const Encoder& encoder, const World& world, Slot slot, saved::Bo
     out.set_action(Encoder::name(body.action));
     out.set_target(raw(body.target));
     write_activity(encoder, world.activities[slot], *out.mutable_activity());
-    write_trip(encoder, world.trips[slot], *out.mutable_trip());
+    write_move_state(encoder, world.move_states[slot], *out.mutable_move_state());
 }
 
 void read_body(const Decoder& decoder, const saved::Body& from, World& world, Slot slot) {
     Body& body = world.scene.bodies[slot];
     body.id = EntityId{from.id()};
     body.kind = decoder.needed<KindId>(from.kind());
-    world.traits[slot].driver = read_enum(from.driver(), Driver::host);
+    world.entity_flags[slot].controller = read_enum(from.controller(), Controller::host);
     body.position = read(from.position());
     body.heading = read(from.heading());
     body.velocity = read(from.velocity());
@@ -130,8 +130,8 @@ void read_body(const Decoder& decoder, const saved::Body& from, World& world, Sl
     body.action = decoder.action_or_idle(from.action());
     body.target = EntityId{from.target()};
     read_activity(decoder, from.activity(), world.activities[slot]);
-    read_trip(decoder, from.trip(), world.trips[slot]);
-    derive_traits(world, slot);
+    read_move_state(decoder, from.move_state(), world.move_states[slot]);
+    derive_entity_flags(world, slot);
 }
 
 }  // namespace hearsay::store

@@ -3,8 +3,8 @@
 #include "store/codec/body.hpp"
 #include "store/codec/mind.hpp"
 #include "store/codec/world.hpp"
+#include "world/entity_indexes.hpp"
 #include "world/lifecycle.hpp"
-#include "world/rosters.hpp"
 
 namespace hearsay::store {
 namespace {
@@ -12,8 +12,8 @@ namespace {
 /// The grid's size decides when it is next sorted, so those that had left it are put back, and struck again.
 void rebuild_still_grid(World& world, size_t size) {
     std::vector<SpatialGrid::Entry> entries;
-    for (Slot slot = 0; slot < world.traits.size(); ++slot)
-        if (world.traits[slot].in_still_grid) entries.push_back({world.scene.bodies[slot].position, slot});
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
+        if (world.entity_flags[slot].in_still_grid) entries.push_back({world.scene.bodies[slot].position, slot});
     entries.resize(std::max(size, entries.size()), {{}, no_slot});
     world.scene.still.rebuild(world.terrain->bounds(), entries);
     world.scene.still.remove({}, no_slot);
@@ -23,8 +23,8 @@ void enrol(World& world, Slot slot) {
     const Body& body = world.scene.bodies[slot];
     world.scene.slots[body.id] = slot;
     ++world.population[body.kind];
-    add_to_rosters(world, slot);
-    if (world.traits[slot].thinks) world.mind_bytes += mind_bytes_of(world.kind_at(slot), *world.rules);
+    add_to_indexes(world, slot);
+    if (world.entity_flags[slot].thinks) world.mind_bytes += mind_bytes_of(world.kind_at(slot), *world.rules);
     if (body.holder == no_slot) return;
     world.scene.bodies[body.holder].holds = slot;
     world.carried.insert(slot);
@@ -46,8 +46,8 @@ void write_entity(const Encoder& encoder, const World& world, Slot slot, const M
         out.set_spawn_entry(entry & ~surplus_spawn);
         out.set_is_surplus((entry & surplus_spawn) != 0);
     }
-    out.set_is_restless(world.traits[slot].restless);
-    out.set_in_still_grid(world.traits[slot].in_still_grid);
+    out.set_needs_update(world.entity_flags[slot].needs_update);
+    out.set_in_still_grid(world.entity_flags[slot].in_still_grid);
     out.set_task(Encoder::name(body.task));
     out.set_progress(body.progress);
 }
@@ -56,10 +56,10 @@ void read_entity(const Decoder& decoder, const saved::Entity& from, State& state
     World& world = state.world;
     const Slot slot = read_slot(from.slot(), world);
     Body& body = world.scene.bodies[slot];
-    Traits& traits = world.traits[slot];
+    EntityFlags& entity_flags = world.entity_flags[slot];
     body.holder = read_holder(from, world);
     read_body(decoder, from.body(), world, slot);
-    if (traits.thinks) {
+    if (entity_flags.thinks) {
         state.minds[slot] = read_mind(decoder, from.mind(), body.kind);
         state.think_at[slot] = decoder.time(from.think_at());
         state.view_cones[slot] = state.minds[slot]->sight_params.view_cone;
@@ -69,9 +69,9 @@ void read_entity(const Decoder& decoder, const saved::Entity& from, State& state
             throw Damaged("it has a spawn entry that its rules lack");
         world.spawned_by[slot] = from.spawn_entry() | (from.is_surplus() ? surplus_spawn : 0);
     }
-    traits.restless = from.is_restless();
-    traits.in_still_grid = from.in_still_grid();
-    traits.in_moving_grid = !from.in_still_grid();
+    entity_flags.needs_update = from.needs_update();
+    entity_flags.in_still_grid = from.in_still_grid();
+    entity_flags.in_moving_grid = !from.in_still_grid();
     body.task = decoder.name<TaskId>(from.task());
     body.progress = from.progress();
 }
@@ -79,9 +79,9 @@ void read_entity(const Decoder& decoder, const saved::Entity& from, State& state
 void derive_the_rest(const saved::World& from, State& state) {
     World& world = state.world;
     // Rising slots are already a heap.
-    for (Slot slot = 0; slot < world.traits.size(); ++slot)
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
         world.scene.bodies[slot].id == invalid_entity ? world.free_slots.push_back(slot) : enrol(world, slot);
-    for (const auto& [id, bearer] : world.ties.bearers)
+    for (const auto& [id, bearer] : world.relations.bearers)
         if (world.scene.slot_of(id) == no_slot || world.scene.slot_of(bearer) == no_slot)
             throw Damaged("it attaches an entity that it does not have");
     derive_from_rules(state);

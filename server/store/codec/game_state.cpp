@@ -3,39 +3,39 @@
 namespace hearsay::store {
 namespace {
 
-void write_ties(const std::map<EntityId, EntityId>& ties, Messages<saved::Tie>* out) {
-    for (const auto& [entity, to] : ties) {
-        saved::Tie& row = *out->Add();
+void write_relations(const std::map<EntityId, EntityId>& relations, Messages<saved::Relation>* out) {
+    for (const auto& [entity, to] : relations) {
+        saved::Relation& row = *out->Add();
         row.set_entity(raw(entity));
         row.set_to(raw(to));
     }
 }
 
-void write_barriers(const Encoder& encoder, const Barriers& barriers, saved::World& out) {
-    for (const auto& [blocker, shut] : barriers.shut) {
-        saved::ShutTile& row = *out.add_shut_tiles();
+void write_obstacles(const Encoder& encoder, const DynamicObstacles& obstacles, saved::World& out) {
+    for (const auto& [blocker, shut] : obstacles.blocked) {
+        saved::BlockedTile& row = *out.add_blocked_tiles();
         row.set_blocker(raw(blocker));
         row.set_column(shut.tile.x);
         row.set_row(shut.tile.y);
         row.set_is_door(shut.is_door);
     }
-    for (const auto& [walker, knock] : barriers.knocks) {
-        saved::Knock& row = *out.add_knocks();
+    for (const auto& [walker, door_wait] : obstacles.door_waits) {
+        saved::DoorWait& row = *out.add_door_waits();
         row.set_walker(raw(walker));
-        row.set_door(raw(knock.door));
-        row.set_due(encoder.time(knock.due));
+        row.set_door(raw(door_wait.door));
+        row.set_due(encoder.time(door_wait.due));
     }
 }
 
-void read_barriers(const Decoder& decoder, const saved::World& from, World& world, const Terrain& map) {
-    for (const saved::ShutTile& row : from.shut_tiles()) {
+void read_obstacles(const Decoder& decoder, const saved::World& from, World& world, const Terrain& map) {
+    for (const saved::BlockedTile& row : from.blocked_tiles()) {
         if (row.column() < 0 || row.row() < 0 || row.column() >= map.width() || row.row() >= map.height())
             throw Damaged("it shuts a tile that its map does not have");
-        world.barriers.shut[EntityId{row.blocker()}] = {{row.column(), row.row()}, row.is_door()};
+        world.obstacles.blocked[EntityId{row.blocker()}] = {{row.column(), row.row()}, row.is_door()};
     }
-    for (const saved::Knock& row : from.knocks())
-        world.barriers.knocks[EntityId{row.walker()}] = {EntityId{row.door()}, decoder.time(row.due())};
-    lay_ground(world, map);
+    for (const saved::DoorWait& row : from.door_waits())
+        world.obstacles.door_waits[EntityId{row.walker()}] = {EntityId{row.door()}, decoder.time(row.due())};
+    init_terrain(world, map);
 }
 
 /// A snapshot is taken straight after a tick, which has acted on every answer.
@@ -72,17 +72,19 @@ void read_intents(const Decoder& decoder, const saved::World& from, OpenIntents&
 }  // namespace
 
 void write_game_state(const Encoder& encoder, const World& world, saved::World& out) {
-    write_ties(world.ties.owners, out.mutable_owners());
-    write_ties(world.ties.bearers, out.mutable_bearers());
-    write_barriers(encoder, world.barriers, out);
+    write_relations(world.relations.owners, out.mutable_owners());
+    write_relations(world.relations.bearers, out.mutable_bearers());
+    write_obstacles(encoder, world.obstacles, out);
     write_intents(encoder, world.intents, out);
 }
 
 void read_game_state(const Decoder& decoder, const saved::World& from, State& state) {
     World& world = state.world;
-    for (const saved::Tie& row : from.owners()) world.ties.owners[EntityId{row.entity()}] = EntityId{row.to()};
-    for (const saved::Tie& row : from.bearers()) world.ties.attach(EntityId{row.entity()}, EntityId{row.to()});
-    read_barriers(decoder, from, world, state.blueprint.level->terrain);
+    for (const saved::Relation& row : from.owners())
+        world.relations.owners[EntityId{row.entity()}] = EntityId{row.to()};
+    for (const saved::Relation& row : from.bearers())
+        world.relations.attach(EntityId{row.entity()}, EntityId{row.to()});
+    read_obstacles(decoder, from, world, state.blueprint.level->terrain);
     read_intents(decoder, from, world.intents);
 }
 

@@ -9,20 +9,20 @@
 namespace hearsay::store {
 namespace {
 
-template <class Appointments>
-void write_appointments(const Encoder& encoder, const Appointments& appointments, Messages<saved::Appointment>* out) {
-    for (const auto& [at, subject] : appointments) {
-        saved::Appointment& row = *out->Add();
+template <class Timers>
+void write_timers(const Encoder& encoder, const Timers& timers, Messages<saved::Timer>* out) {
+    for (const auto& [at, subject] : timers) {
+        saved::Timer& row = *out->Add();
         row.set_at(encoder.time(at));
         row.set_subject(static_cast<uint64_t>(subject));
     }
 }
 
-template <class Appointments>
-void read_appointments(const Decoder& decoder, const Messages<saved::Appointment>& rows, Appointments& appointments) {
-    using Subject = Appointments::value_type::second_type;
-    for (const saved::Appointment& row : rows)
-        appointments.insert(appointments.end(), {decoder.time(row.at()), static_cast<Subject>(row.subject())});
+template <class Timers>
+void read_timers(const Decoder& decoder, const Messages<saved::Timer>& rows, Timers& timers) {
+    using Subject = Timers::value_type::second_type;
+    for (const saved::Timer& row : rows)
+        timers.insert(timers.end(), {decoder.time(row.at()), static_cast<Subject>(row.subject())});
 }
 
 void write_players(const Encoder& encoder, const World& world, saved::World& out) {
@@ -43,8 +43,8 @@ void write_players(const Encoder& encoder, const World& world, saved::World& out
         parked.set_is_dead(player.parked->is_dead);
         write(encoder, player.parked->cooldowns, parked.mutable_cooldowns());
     }
-    for (const auto& [at, name] : world.revivals) {
-        saved::Revival& row = *out.add_revivals();
+    for (const auto& [at, name] : world.avatar_respawns) {
+        saved::AvatarRespawn& row = *out.add_avatar_respawns();
         row.set_at(encoder.time(at));
         row.set_player(name);
     }
@@ -70,7 +70,8 @@ void read_players(const Decoder& decoder, const saved::World& from, World& world
         parked.cooldowns = read(decoder, row.parked().cooldowns());
         player.parked = std::move(parked);
     }
-    for (const saved::Revival& row : from.revivals()) world.revivals.emplace(decoder.time(row.at()), row.player());
+    for (const saved::AvatarRespawn& row : from.avatar_respawns())
+        world.avatar_respawns.emplace(decoder.time(row.at()), row.player());
 }
 
 void write_common_knowledge(const Encoder& encoder, const State& state, saved::World& out) {
@@ -87,7 +88,7 @@ void write_common_knowledge(const Encoder& encoder, const State& state, saved::W
             row.set_removed(entry.removed);
         }
     }
-    write_appointments(encoder, state.common_removals, out.mutable_common_removals());
+    write_timers(encoder, state.common_removals, out.mutable_common_removals());
 }
 
 void read_common_knowledge(const Decoder& decoder, const saved::World& from, State& state) {
@@ -105,7 +106,7 @@ void read_common_knowledge(const Decoder& decoder, const saved::World& from, Sta
         if (row.removed()) state.common.mark_removed(EntityId{row.id()});
     }
     state.common.sort(state.world.terrain->bounds());
-    read_appointments(decoder, from.common_removals(), state.common_removals);
+    read_timers(decoder, from.common_removals(), state.common_removals);
 }
 
 void write_routes(const State& state, saved::World& out) {
@@ -129,13 +130,13 @@ void write_world(const Encoder& encoder, const State& state, saved::World& out) 
     out.set_seed(state.seed);
     out.set_route_budget(state.options.route_budget);
     out.set_last_id(world.last_id);
-    out.set_slots(static_cast<uint32_t>(world.traits.size()));
+    out.set_slots(static_cast<uint32_t>(world.entity_flags.size()));
     out.set_still_grid_size(world.scene.still.size());
     out.set_still_changes(world.still_changes);
     for (const EntityId id : world.named) out.add_named(raw(id));
     for (const Slot slot : world.followers) out.add_followers(slot);
-    write_appointments(encoder, world.expiries, out.mutable_expiries());
-    write_appointments(encoder, world.respawns, out.mutable_respawns());
+    write_timers(encoder, world.expiries, out.mutable_expiries());
+    write_timers(encoder, world.respawns, out.mutable_respawns());
     write_players(encoder, world, out);
     write_routes(state, out);
     if (state.border.is_zone()) write(state.border, out.mutable_border());
@@ -156,8 +157,8 @@ void read_world(const Decoder& decoder, const saved::World& from, State& state) 
     uint32_t number = 0;
     for (const uint64_t id : from.named()) world.named[decoder.needed<SpawnNameId>(++number)] = EntityId{id};
     for (const Slot slot : from.followers()) world.followers.insert(read_slot(slot, world));
-    read_appointments(decoder, from.expiries(), world.expiries);
-    read_appointments(decoder, from.respawns(), world.respawns);
+    read_timers(decoder, from.expiries(), world.expiries);
+    read_timers(decoder, from.respawns(), world.respawns);
     read_players(decoder, from, world);
     read_routes(from, state);
     state.border = read(from.border());

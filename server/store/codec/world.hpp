@@ -28,7 +28,7 @@ void read_entity(const Decoder& decoder, const saved::Entity& from, State& state
 void derive_the_rest(const saved::World& from, State& state);
 
 inline Slot read_slot(uint32_t slot, const World& world) {
-    if (slot >= world.traits.size()) throw Damaged("it refers to a slot that it does not have");
+    if (slot >= world.entity_flags.size()) throw Damaged("it refers to a slot that it does not have");
     return slot;
 }
 

@@ -71,7 +71,7 @@ Newcomer read_newcomer(const Decoder& decoder, const saved::Traveller& traveller
     Newcomer newcomer{.params = {.kind = kind_here(decoder, traveller, index),
                                  .position = position,
                                  .heading = read(body.heading()),
-                                 .driver = is_avatar ? Driver::player : Driver::itself,
+                                 .controller = is_avatar ? Controller::player : Controller::itself,
                                  .id = EntityId{body.id()},
                                  .owner = EntityId{member.owner()}},
                       .cooldowns = read(decoder, body.cooldowns()),
@@ -97,7 +97,8 @@ void check_room(const World& world, const std::vector<Newcomer>& party, const st
         const SpawnParams& params = newcomer.params;
         if (world.scene.slot_of(params.id) != no_slot)
             throw TurnedAway("entity " + std::to_string(raw(params.id)) + " is here already");
-        if (params.driver == Driver::itself) mind_bytes += mind_bytes_of(world.rules->kinds[params.kind], *world.rules);
+        if (params.controller == Controller::itself)
+            mind_bytes += mind_bytes_of(world.rules->kinds[params.kind], *world.rules);
     }
     if (world.scene.slots.size() + party.size() > world.limits.entities || mind_bytes > world.limits.mind_bytes)
         throw TurnedAway("the world is full; --max-entities and --max-mind-bytes raise its limits");

@@ -25,8 +25,8 @@ void write_member(const State& state, Slot slot, saved::Traveller::Member& out) 
     const World& world = state.world;
     const Body& body = world.scene.bodies[slot];
     if (body.holder != no_slot) out.set_holder(raw(world.scene.bodies[body.holder].id));
-    out.set_bearer(raw(world.ties.bearer_of(body.id)));
-    out.set_owner(raw(world.ties.owner_of(body.id)));
+    out.set_bearer(raw(world.relations.bearer_of(body.id)));
+    out.set_owner(raw(world.relations.owner_of(body.id)));
 }
 
 void write_player(const World& world, const std::string& name, saved::Traveller& out) {
@@ -77,9 +77,9 @@ std::vector<Slot> party_of(const Simulation& simulation, Slot slot) {
     for (size_t next = 0; next < party.size();) {
         const Body& body = world.scene.bodies[party[next++]];
         add(body.holds);
-        const auto& borne = world.ties.borne;
-        for (auto tie = borne.lower_bound({body.id, invalid_entity}); tie != borne.end() && tie->first == body.id;
-             ++tie)
+        const auto& attachments = world.relations.attachments;
+        for (auto tie = attachments.lower_bound({body.id, invalid_entity});
+             tie != attachments.end() && tie->first == body.id; ++tie)
             add(world.scene.slot_of(tie->second));
     }
     return party;
@@ -91,7 +91,7 @@ saved::Crossing departure_of(const Simulation& simulation, Slot slot, const Port
     saved::Crossing crossing;
     saved::Crossing::Depart& departure = *crossing.mutable_depart();
     departure.set_zone(portal.zone);
-    if (world.traits[slot].driver == Driver::player)
+    if (world.entity_flags[slot].controller == Controller::player)
         departure.set_player(world.player_names.at(world.scene.bodies[slot].id));
 
     saved::Traveller traveller;

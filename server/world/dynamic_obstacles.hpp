@@ -17,29 +17,29 @@ class Terrain;
 struct World;
 
 /// The entities that shut their tiles, and the walkers that wait for them.
-struct Barriers {
-    struct Shut {
+struct DynamicObstacles {
+    struct BlockedTile {
         TileCoord tile;
         bool is_door = false;
 
-        friend bool operator==(const Shut&, const Shut&) = default;
+        friend bool operator==(const BlockedTile&, const BlockedTile&) = default;
     };
 
     /// A walker at a door that is in its way.
-    struct Knock {
+    struct DoorWait {
         EntityId door = invalid_entity;
         Tick due = 0;  ///< When it uses the door. One that is still there after that has no path.
     };
 
-    struct Ground;
+    struct TerrainCopies;
 
-    std::map<EntityId, Shut> shut;
-    std::map<EntityId, Knock> knocks;  ///< By walker.
+    std::map<EntityId, BlockedTile> blocked;
+    std::map<EntityId, DoorWait> door_waits;  ///< By walker.
 
     // These follow from the above and from the entities.
     std::set<Slot> blockers;                           ///< All whose kind has `blocks`, whether it holds or not.
     std::set<std::tuple<int, int, EntityId>> by_tile;  ///< Row, column, and who shuts it.
-    std::shared_ptr<Ground> ground;                    ///< Null in a world without `blocks`.
+    std::shared_ptr<TerrainCopies> terrain_copies;     ///< Null in a world without `blocks`.
 
     /// The oldest door that shuts the tile, or nobody.
     EntityId door_at(TileCoord tile) const;
@@ -49,14 +49,14 @@ struct Barriers {
 };
 
 /// Points World::terrain at the map, or in a world with `blocks` at its own copy, with the tiles in `shut` shut.
-void lay_ground(World& world, const Terrain& map);
+void init_terrain(World& world, const Terrain& map);
 
-struct BarrierChange {
+struct ObstacleChange {
     EntityId blocker = invalid_entity;
-    std::optional<Barriers::Shut> now;
+    std::optional<DynamicObstacles::BlockedTile> now;
 };
 
 /// Shuts and opens tiles. Whoever is caught in one is put beside it, and trips that this bears on are planned again.
-void change_barriers(World& world, std::span<const BarrierChange> changes);
+void change_obstacles(World& world, std::span<const ObstacleChange> changes);
 
 }  // namespace hearsay

@@ -1,9 +1,9 @@
-#include "world/places.hpp"
+#include "world/smart_objects.hpp"
 
 #include "model/intent.hpp"
-#include "world/claims.hpp"
 #include "world/lifecycle.hpp"
-#include "world/open_ground.hpp"
+#include "world/task_reservations.hpp"
+#include "world/terrain_access.hpp"
 
 namespace hearsay {
 namespace {
@@ -51,7 +51,7 @@ bool slide_prop(World& world, SmartObject& smart_object, size_t index) {
 void end_task_at_spot(World& world, Slot holder) {
     release_reservation(world, holder);
     if (world.activities[holder].intent.action == builtin::work)
-        end_activity(world, holder, Result::absent, world.news.action_results);
+        end_activity(world, holder, Result::absent, world.tick_events.action_results);
 }
 
 void move_smart_object(World& world, EntityId id, SmartObject& smart_object, const Body& body) {
@@ -75,7 +75,7 @@ void move_smart_object(World& world, EntityId id, SmartObject& smart_object, con
         if (world.tasks.reservations[state.holder].stage != TaskReservation::Stage::arrive) {
             end_task_at_spot(world, state.holder);
         } else if (is_working(world, state.holder)) {
-            world.trips[state.holder].set_out(Trip::Aim::position, state.stand.position);
+            world.move_states[state.holder].start_move(MoveState::MoveMode::position, state.stand.position);
             world.activities[state.holder].intent.goal = state.stand.position;
         }
     }
@@ -90,7 +90,7 @@ void lay_out_spots(const World& world, SmartObject& smart_object) {
         smart_object.spots[spot].stand = region_point_at(
             world.terrain->beside(smart_object.position,
                                   smart_object.position + rotated(spots[spot].at, smart_object.heading)),
-            bare_map(world));
+            static_terrain(world));
 }
 
 void open_smart_object(World& world, Slot slot) {
@@ -99,7 +99,7 @@ void open_smart_object(World& world, Slot slot) {
     smart_object.open = tasks_opened_by(world.kind_at(slot), *world.rules);
     lay_out_spots(world, smart_object);
     world.tasks.set_listed(true, body.id, smart_object, *world.rules, *world.terrain);
-    if (!world.traits[slot].settles) world.tasks.unsettled.insert(body.id);
+    if (!world.entity_flags[slot].is_static) world.tasks.unsettled.insert(body.id);
 }
 
 void spawn_props(World& world, EntityId object_id) {
@@ -119,12 +119,12 @@ void despawn_props(World& world, const SmartObject& smart_object) {
             despawn(world, prop, DespawnEvent::Cause::removed);
 }
 
-void furnish(World& world, Slot slot) {
+void init_smart_object(World& world, Slot slot) {
     open_smart_object(world, slot);
     spawn_props(world, world.scene.bodies[slot].id);
 }
 
-void unfurnish(World& world, Slot slot) {
+void destroy_smart_object(World& world, Slot slot) {
     const EntityId id = world.scene.bodies[slot].id;
     const auto found = world.tasks.smart_objects.find(id);
     if (found == world.tasks.smart_objects.end()) return;
@@ -146,7 +146,7 @@ void follow_moved_objects(World& world) {
         if (world.rules->metric(body.position, smart_object.position) > arrival_m ||
             dot(body.heading, smart_object.heading) < same_heading)
             move_smart_object(world, id, smart_object, body);
-        return world.traits[slot].settles;
+        return world.entity_flags[slot].is_static;
     });
 }
 

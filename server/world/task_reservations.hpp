@@ -21,7 +21,7 @@ void release_reservation(World& world, Slot slot);
 void fulfil_reservation(World& world, Slot slot);
 
 /// Opens an item task for the item, or keeps the one that it has open and up to date. Returns whether it opened one.
-bool post_item_task(World& world, EntityId item, const ItemTask& news);
+bool post_item_task(World& world, EntityId item, const ItemTask& update);
 
 /// Closes the unreserved item tasks that nobody finds needed any more.
 void close_lapsed_item_tasks(World& world);

@@ -5,10 +5,10 @@
 namespace hearsay {
 
 /// Gives a new place its spots, spawns its props and opens its tasks.
-void furnish(World& world, Slot slot);
+void init_smart_object(World& world, Slot slot);
 
 /// Frees a place's spots, ends its props and closes its tasks.
-void unfurnish(World& world, Slot slot);
+void destroy_smart_object(World& world, Slot slot);
 
 // The parts of those two, which a reload needs apart.
 void open_smart_object(World& world, Slot slot);

@@ -1,6 +1,6 @@
-#include "world/claims.hpp"
+#include "world/task_reservations.hpp"
 
-#include "world/places.hpp"
+#include "world/smart_objects.hpp"
 
 namespace hearsay {
 namespace {
@@ -26,7 +26,7 @@ void vacate(World& world, const TaskReservation& reservation, TaskId opened) {
 
 void reserve(World& world, Slot slot, const TaskMatch& match) {
     TaskBoard& board = world.tasks;
-    if (board.reservations.size() <= slot) board.reservations.resize(world.traits.size());
+    if (board.reservations.size() <= slot) board.reservations.resize(world.entity_flags.size());
     TaskReservation& reservation = board.reservations[slot] = {
         .task = match.task, .spot = match.spot, .subject = match.subject, .began = world.activities[slot].began};
     world.scene.bodies[slot].task = match.task;
@@ -60,19 +60,19 @@ void fulfil_reservation(World& world, Slot slot) {
     world.tasks.item_tasks.erase(reservation.subject);
 }
 
-bool post_item_task(World& world, EntityId item, const ItemTask& news) {
-    const auto [found, is_new] = world.tasks.item_tasks.try_emplace(item, news);
+bool post_item_task(World& world, EntityId item, const ItemTask& update) {
+    const auto [found, is_new] = world.tasks.item_tasks.try_emplace(item, update);
     ItemTask& item_task = found->second;
     if (is_new) {
         world.tasks.set_listed(true, item, item_task, *world.rules, *world.terrain);
         return true;
     }
-    if (item_task.task != news.task) return false;
+    if (item_task.task != update.task) return false;
     edit(world, item, item_task, [&] {
-        item_task.until = std::max(item_task.until, news.until);
-        if (news.seen_at <= item_task.seen_at) return;
-        item_task.where = news.where;
-        item_task.seen_at = news.seen_at;
+        item_task.until = std::max(item_task.until, update.until);
+        if (update.seen_at <= item_task.seen_at) return;
+        item_task.where = update.where;
+        item_task.seen_at = update.seen_at;
     });
     return false;
 }

@@ -1,4 +1,4 @@
-#include "world/publishing.hpp"
+#include "world/grid_update.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -9,7 +9,7 @@ namespace {
 template <class Belongs>
 void sort_into(SpatialGrid& grid, const World& world, const ParallelFor& parallel_for, Belongs belongs) {
     constexpr size_t slots_a_part = 4096;
-    const size_t slots = world.traits.size();
+    const size_t slots = world.entity_flags.size();
     thread_local std::vector<SpatialGrid::Entry> room;
     room.resize(slots);
     SpatialGrid::Entry* const entries = room.data();
@@ -17,18 +17,19 @@ void sort_into(SpatialGrid& grid, const World& world, const ParallelFor& paralle
     parallel_for(parts.size(), [&](size_t part) {
         const size_t first = part * slots_a_part;
         const size_t last = std::min(first + slots_a_part, slots);
-        const Traits* traits = world.traits.data();
+        const EntityFlags* entity_flags = world.entity_flags.data();
         const Body* bodies = world.scene.bodies.data();
         SpatialGrid::Entry* next = entries + first;
         for (size_t slot = first; slot < last; ++slot)
-            if (belongs(traits[slot])) *next++ = {bodies[slot].position, static_cast<Slot>(slot)};
+            if (belongs(entity_flags[slot])) *next++ = {bodies[slot].position, static_cast<Slot>(slot)};
         parts[part] = {entries + first, next};
     });
     grid.rebuild(world.terrain->bounds(), parts, parallel_for);
 }
 
 void sort_moving(World& world, const ParallelFor& parallel_for) {
-    sort_into(world.scene.moving, world, parallel_for, [](Traits traits) { return traits.in_moving_grid; });
+    sort_into(world.scene.moving, world, parallel_for,
+              [](EntityFlags entity_flags) { return entity_flags.in_moving_grid; });
 }
 
 }  // namespace
@@ -42,23 +43,24 @@ void carry_items(World& world) {
     }
 }
 
-void publish(World& world, const ParallelFor& parallel_for) {
+void update_grids(World& world, const ParallelFor& parallel_for) {
     // Newcomers wait among the moving until they are enough to pay for sorting the still again.
     if (world.still_changes > 32 + world.scene.still.size() / 16) {
-        publish_afresh(world, parallel_for);
+        rebuild_grids(world, parallel_for);
     } else {
         sort_moving(world, parallel_for);
     }
 }
 
-void publish_afresh(World& world, const ParallelFor& parallel_for) {
-    for (Slot slot = 0; slot < world.traits.size(); ++slot) {
-        Traits& traits = world.traits[slot];
-        traits.in_still_grid = traits.settles;
-        traits.in_moving_grid = !traits.settles && world.scene.bodies[slot].id != invalid_entity;
+void rebuild_grids(World& world, const ParallelFor& parallel_for) {
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
+        EntityFlags& entity_flags = world.entity_flags[slot];
+        entity_flags.in_still_grid = entity_flags.is_static;
+        entity_flags.in_moving_grid = !entity_flags.is_static && world.scene.bodies[slot].id != invalid_entity;
     }
     world.still_changes = 0;
-    sort_into(world.scene.still, world, parallel_for, [](Traits traits) { return traits.in_still_grid; });
+    sort_into(world.scene.still, world, parallel_for,
+              [](EntityFlags entity_flags) { return entity_flags.in_still_grid; });
     sort_moving(world, parallel_for);
 }
 

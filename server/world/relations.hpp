@@ -11,10 +11,10 @@ namespace hearsay {
 struct World;
 
 /// Who belongs to whom. An entry goes when the entity that is its key ends.
-struct Ties {
-    std::map<EntityId, EntityId> owners;            ///< An owner may be gone.
-    std::map<EntityId, EntityId> bearers;           ///< Of what is `attached`.
-    std::set<std::pair<EntityId, EntityId>> borne;  ///< `bearers` the other way round.
+struct Relations {
+    std::map<EntityId, EntityId> owners;                  ///< An owner may be gone.
+    std::map<EntityId, EntityId> bearers;                 ///< Of what is `attached`.
+    std::set<std::pair<EntityId, EntityId>> attachments;  ///< `bearers` the other way round.
 
     EntityId owner_of(EntityId id) const { return find_in(owners, id); }
     EntityId bearer_of(EntityId id) const { return find_in(bearers, id); }
@@ -23,9 +23,9 @@ struct Ties {
     void detach(EntityId id);
 
 private:
-    static EntityId find_in(const std::map<EntityId, EntityId>& ties, EntityId id) {
-        const auto found = ties.find(id);
-        return found == ties.end() ? invalid_entity : found->second;
+    static EntityId find_in(const std::map<EntityId, EntityId>& relations, EntityId id) {
+        const auto found = relations.find(id);
+        return found == relations.end() ? invalid_entity : found->second;
     }
 };
 
@@ -33,6 +33,6 @@ private:
 void carry_attached(World& world);
 
 /// For an entity that has just ended: drops its ties, and ends all that was attached to it.
-void untie(World& world, EntityId id);
+void drop_relations(World& world, EntityId id);
 
 }  // namespace hearsay

@@ -9,11 +9,11 @@ namespace hearsay {
 
 /// A body that walks for this long and gets no further than this is stuck.
 constexpr float stuck_s = 5;
-constexpr float headway_m = 0.5F;
+constexpr float min_progress_m = 0.5F;
 
 /// Where a body is going. Actions set the aim; motion works out the way and says how it is getting on.
-struct Trip {
-    enum class Aim : uint8_t {
+struct MoveState {
+    enum class MoveMode : uint8_t {
         stay,
         position,  ///< To within `stop_m` of `goal`, with it in sight.
         anywhere,  ///< To one random place after another.
@@ -24,7 +24,7 @@ struct Trip {
     };
     enum class State : uint8_t { standing, walking, arrived, no_path, stuck };
 
-    Aim aim = Aim::stay;
+    MoveMode mode = MoveMode::stay;
     State state = State::standing;
     bool needs_plan = false;
     bool wants_route = false;  ///< It is in the queue for a path to `end`.
@@ -34,29 +34,29 @@ struct Trip {
     Vec2 goal;
     float stop_m = 0;
     float reach_m = 0;  ///< How near will do, when `goal` cannot be reached.
-    Vec2 corner;        ///< The end of this leg.
+    Vec2 waypoint;      ///< The end of this leg.
     Vec2 end;           ///< What the legs were planned towards.
     Vec2 anchor;
-    Tick until = 0;             ///< When a glide stops, or a body with nowhere to go looks again.
-    std::vector<Vec2> corners;  ///< Those after `corner`, last first.
+    Tick until = 0;               ///< When a glide stops, or a body with nowhere to go looks again.
+    std::vector<Vec2> waypoints;  ///< Those after `waypoint`, last first.
 
     /// Begins afresh.
-    void set_out(Aim new_aim, Vec2 new_goal) {
-        aim = new_aim;
+    void start_move(MoveMode new_mode, Vec2 new_goal) {
+        mode = new_mode;
         goal = new_goal;
         state = State::standing;
-        needs_plan = aim == Aim::position || aim == Aim::anywhere || aim == Aim::away;
+        needs_plan = mode == MoveMode::position || mode == MoveMode::anywhere || mode == MoveMode::away;
         wants_route = false;
         stop_m = 0;
         stalled_ticks = 0;
         until = 0;
-        corners.clear();
+        waypoints.clear();
     }
 
     /// The way that was planned no longer starts where the body is.
-    void lose_way() {
+    void invalidate_path() {
         const float stop = stop_m;
-        set_out(aim == Aim::glide ? Aim::stay : aim, goal);
+        start_move(mode == MoveMode::glide ? MoveMode::stay : mode, goal);
         stop_m = stop;
     }
 };

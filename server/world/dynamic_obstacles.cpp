@@ -1,0 +1,146 @@
+#include "world/dynamic_obstacles.hpp"
+
+#include <algorithm>
+
+#include "space/pathfinding/path_finder.hpp"
+#include "world/lifecycle.hpp"
+#include "world/terrain_access.hpp"
+
+namespace hearsay {
+
+/// A simulation's own copies of the map, which other simulations may share.
+struct DynamicObstacles::TerrainCopies {
+    TerrainCopies(const Terrain& original, std::span<const float> radii)
+        : map(original), as_it_is(original), with_doors_open(original), paths(with_doors_open, radii) {}
+
+    const Terrain& map;
+    Terrain as_it_is, with_doors_open;
+    PathFinder paths;
+};
+
+namespace {
+
+/// Calls `visit(id, shut)` for each entity that shuts the tile, oldest first.
+template <class Visit>
+void for_each_blocker_of(const DynamicObstacles& obstacles, TileCoord tile, Visit visit) {
+    const auto last = obstacles.by_tile.lower_bound({tile.y, tile.x + 1, invalid_entity});
+    for (auto entry = obstacles.by_tile.lower_bound({tile.y, tile.x, invalid_entity}); entry != last; ++entry)
+        visit(std::get<EntityId>(*entry), obstacles.blocked.at(std::get<EntityId>(*entry)));
+}
+
+void redraw_tile(DynamicObstacles& obstacles, TileCoord tile) {
+    bool is_shut = false;
+    bool is_wall = false;
+    for_each_blocker_of(obstacles, tile, [&](EntityId /*id*/, const DynamicObstacles::BlockedTile& shut) {
+        is_shut = true;
+        is_wall = is_wall || !shut.is_door;
+    });
+    DynamicObstacles::TerrainCopies& terrain_copies = *obstacles.terrain_copies;
+    terrain_copies.as_it_is.set_blocked(tile, is_shut, terrain_copies.map);
+    terrain_copies.with_doors_open.set_blocked(tile, is_wall, terrain_copies.map);
+    terrain_copies.paths.note_change(tile);
+}
+
+/// Nothing can walk out of a wall, so a body that a tile has shut on is put on the nearest floor.
+void free_if_caught(World& world, Slot slot) {
+    const Body& body = world.scene.bodies[slot];
+    const Terrain& terrain = *world.terrain;
+    const bool walks = world.kind_at(slot).speed > 0 && body.holder == no_slot &&
+                       world.entity_flags[slot].controller != Controller::host;
+    if (!walks || terrain.is_walkable(body.position) || !world.obstacles.terrain_copies->map.is_walkable(body.position))
+        return;
+    constexpr float reach_tiles = 8;
+    const float radius_m = world.kind_at(slot).radius_m;
+    const std::optional<Vec2> floor =
+        terrain.nearest_fit(body.position, radius_m, radius_m + reach_tiles * terrain.tile_size_m());
+    if (floor && terrain.are_connected(body.position, *floor)) relocate(world, slot, *floor);
+}
+
+/// Whether the move's legs now cross a wall, or might be shorter through one of the tiles that have opened.
+bool is_outdated(const World& world, Slot slot, bool any_walled, std::span<const Vec2> opened) {
+    const MoveState& move_state = world.move_states[slot];
+    const Terrain& terrain = world.obstacles.terrain_copies->with_doors_open;
+    const Vec2 here = world.scene.bodies[slot].position;
+    Vec2 from = here;
+    float left_m = 0;
+    for (size_t leg = 0; leg <= move_state.waypoints.size(); ++leg) {
+        const Vec2 to = leg == 0 ? move_state.waypoint : move_state.waypoints[move_state.waypoints.size() - leg];
+        if (any_walled && !terrain.can_walk(from, to, world.kind_at(slot).radius_m)) return true;
+        left_m += distance(std::exchange(from, to), to);
+    }
+    return !move_state.waypoints.empty() &&
+           std::ranges::any_of(opened, [&](Vec2 gap) { return distance(here, gap) + distance(gap, from) < left_m; });
+}
+
+}  // namespace
+
+EntityId DynamicObstacles::door_at(TileCoord tile) const {
+    EntityId door = invalid_entity;
+    for_each_blocker_of(*this, tile, [&](EntityId id, const BlockedTile& how) {
+        if (door == invalid_entity && how.is_door) door = id;
+    });
+    return door;
+}
+
+const Terrain& terrain_with_doors_open(const World& world) {
+    return world.obstacles.terrain_copies ? world.obstacles.terrain_copies->with_doors_open : *world.terrain;
+}
+
+const Terrain& static_terrain(const World& world) {
+    return world.obstacles.terrain_copies ? world.obstacles.terrain_copies->map : *world.terrain;
+}
+
+const PathFinder* DynamicObstacles::paths() const { return terrain_copies ? &terrain_copies->paths : nullptr; }
+
+void init_terrain(World& world, const Terrain& map) {
+    DynamicObstacles& obstacles = world.obstacles;
+    world.terrain = &map;
+    obstacles.by_tile.clear();
+    obstacles.terrain_copies.reset();
+    if (!world.rules->uses.blocks) {
+        obstacles = {};
+        return;
+    }
+    std::vector<float> radii;
+    for (const Kind& kind : world.rules->kinds)
+        if (kind.speed > 0) radii.push_back(kind.radius_m);
+    obstacles.terrain_copies = std::make_shared<DynamicObstacles::TerrainCopies>(map, radii);
+    world.terrain = &obstacles.terrain_copies->as_it_is;
+    for (const auto& [id, shut] : obstacles.blocked) obstacles.by_tile.emplace(shut.tile.y, shut.tile.x, id);
+    for (const auto& [id, shut] : obstacles.blocked) redraw_tile(obstacles, shut.tile);
+}
+
+void change_obstacles(World& world, std::span<const ObstacleChange> changes) {
+    DynamicObstacles& obstacles = world.obstacles;
+    bool any_shut = false;
+    bool any_walled = false;
+    std::vector<Vec2> opened;
+    for (const auto& [blocker, now] : changes) {
+        if (const auto was = obstacles.blocked.extract(blocker)) {
+            const TileCoord tile = was.mapped().tile;
+            obstacles.by_tile.erase({tile.y, tile.x, blocker});
+            redraw_tile(obstacles, tile);
+            const Aabb2 box = world.terrain->bounds_of(tile);
+            if (!was.mapped().is_door) opened.push_back((box.low + box.high) * 0.5F);
+        }
+        if (!now) continue;
+        obstacles.blocked.emplace(blocker, *now);
+        obstacles.by_tile.emplace(now->tile.y, now->tile.x, blocker);
+        redraw_tile(obstacles, now->tile);
+        any_shut = true;
+        any_walled = any_walled || !now->is_door;
+    }
+    // By index, since freeing one adds it to the list.
+    for (size_t at = world.tick_events.displaced.size(); at-- > 0;)
+        if (const Slot slot = world.tick_events.displaced[at]; world.entity_flags[slot].needs_update)
+            free_if_caught(world, slot);
+    if (!any_shut && opened.empty()) return;
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
+        if (!world.entity_flags[slot].needs_update) continue;
+        if (any_shut) free_if_caught(world, slot);
+        if (world.move_states[slot].state == MoveState::State::walking && is_outdated(world, slot, any_walled, opened))
+            world.move_states[slot].invalidate_path();
+    }
+}
+
+}  // namespace hearsay

@@ -1,0 +1,31 @@
+#include "world/entity_indexes.hpp"
+
+namespace hearsay {
+namespace {
+
+/// The first whole interval after its birth that is not yet past.
+Tick next_periodic_effect(const World& world, Slot slot) {
+    const Tick every = world.kind_at(slot).every;
+    const Tick age = world.now() - world.spawned_at[slot];
+    return world.spawned_at[slot] + std::max<Tick>((age + every - 1) / every, 1) * every;
+}
+
+}  // namespace
+
+void add_to_indexes(World& world, Slot slot) {
+    const Kind& kind = world.kind_at(slot);
+    if (kind.every != forever)
+        world.periodic_effects.emplace(next_periodic_effect(world, slot), world.scene.bodies[slot].id);
+    if (!kind.blocks.empty()) world.obstacles.blockers.insert(slot);
+}
+
+void remove_from_indexes(World& world, Slot slot) {
+    const Kind& kind = world.kind_at(slot);
+    if (!kind.blocks.empty()) world.obstacles.blockers.erase(slot);
+    if (kind.every == forever) return;
+    // It may have had this tick's turn already.
+    for (const Tick due : {next_periodic_effect(world, slot), world.now() + kind.every})
+        world.periodic_effects.erase({due, world.scene.bodies[slot].id});
+}
+
+}  // namespace hearsay
