@@ -48,7 +48,7 @@ bool may_use_doors(const World& world, Slot slot) {
 
 void end_move_state(MoveState& move_state, MoveState::State state) {
     move_state.state = state;
-    move_state.needs_plan = move_state.wants_route = false;
+    move_state.needs_plan = move_state.wants_path = false;
     move_state.waypoints.clear();
 }
 

@@ -12,7 +12,7 @@ void Legs::aim_at(Approach approach, EntityRef about) {
     if (move_state.mode != MoveState::MoveMode::position || intent.target != about.id ||
         (move_state.goal != position && move_state.state != MoveState::State::walking)) {
         // A request for a route that is already in the queue keeps its turn.
-        const bool queued = move_state.wants_route && intent.target == about.id;
+        const bool queued = move_state.wants_path && intent.target == about.id;
         if (!queued) move_state.start_move(MoveState::MoveMode::position, position);
     }
     move_state.needs_plan = move_state.needs_plan || move_state.goal != position;

@@ -94,7 +94,7 @@ std::optional<Vec2> position_for(const command::Order& order, ActionId action) {
 /// that drifts costs no search on each tick.
 void continue_move_state(MoveState& move_state, MoveState before, DistanceMetric metric) {
     constexpr float drift_m = 1;
-    if (move_state.mode != before.mode || (before.state != MoveState::State::walking && !before.wants_route)) return;
+    if (move_state.mode != before.mode || (before.state != MoveState::State::walking && !before.wants_path)) return;
     if (metric(before.goal, move_state.goal) > drift_m || before.reach_m != move_state.reach_m) {
         before.waypoints.clear();
         before.stalled_ticks = 0;

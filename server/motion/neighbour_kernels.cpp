@@ -1,4 +1,4 @@
-#include "motion/contacts.hpp"
+#include "motion/local_avoidance.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "motion/neighbour_kernels.cpp"
@@ -26,9 +26,9 @@ struct Cells {
     LaneMask has_near, has_more_rows, overflows;  ///< The last: its own row's run may reach past the window.
 };
 
-class Surveyor {
+class CellRangeFinder {
 public:
-    Surveyor(const SpatialGrid& grid, float reach_m) : grid_(grid), reach_m_(reach_m) {}
+    CellRangeFinder(const SpatialGrid& grid, float reach_m) : grid_(grid), reach_m_(reach_m) {}
 
     /// `margin` entries before the batch must be there to read.
     HWY_INLINE void survey(uint32_t entry, uint32_t count, Cells& cells) const {
@@ -102,9 +102,9 @@ private:
     Vec2 corner_ = grid_.corner(), per_m_ = grid_.cells_per_m(), last_ = grid_.last_cell();
 };
 
-class Searcher {
+class NeighbourSearch {
 public:
-    Searcher(const SpatialGrid& grid, float reach_m)
+    NeighbourSearch(const SpatialGrid& grid, float reach_m)
         : xs_(grid.xs()), ys_(grid.ys()), reach_squared_(square(reach_m)) {}
 
     /// A bit for each other entry within reach, among the first `Width` of the run.
@@ -147,8 +147,8 @@ private:
 HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
     const SpatialGrid& grid = world.scene.moving;
     const float reach_m = 2 * (world.max_collision_radius_m + world.max_speed * world.tick_s);
-    const Searcher searcher(grid, reach_m);
-    const Surveyor surveyor(grid, reach_m);
+    const NeighbourSearch searcher(grid, reach_m);
+    const CellRangeFinder range_finder(grid, reach_m);
     const uint32_t* starts = grid.starts();
     const Slot* slots = grid.slots();
     NeighbourMask* nearby = world.nearby.data();
@@ -162,7 +162,7 @@ HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
     Cells cells;  // NOLINT(*-member-init): written before it is read.
     for (; first < last; first += batch) {
         const uint32_t count = std::min(last - first, batch);
-        surveyor.survey(first, count, cells);
+        range_finder.survey(first, count, cells);
         const LaneMask all = first_lanes(static_cast<int>(count));
         for_each_lane(all & cells.has_near, [&](int at) HWY_ATTR {
             nearby[slots[first + at]] = {first + at - window, static_cast<uint32_t>(cells.near[at])};

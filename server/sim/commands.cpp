@@ -1,7 +1,7 @@
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
 #include "actions/orders.hpp"
-#include "motion/planning.hpp"
+#include "motion/path_requests.hpp"
 #include "rules/loader.hpp"
 #include "sim/lookup.hpp"
 #include "sim/phases.hpp"
@@ -146,7 +146,7 @@ private:
         if (!world_.move_states[slot].needs_plan) return;
         std::vector<Slot> requests;
         plan(world_, slot, requests);
-        state_.route_queue.insert(state_.route_queue.end(), requests.begin(), requests.end());
+        state_.path_queue.insert(state_.path_queue.end(), requests.begin(), requests.end());
     }
 
     EntityRef ref_of(EntityId id) const { return world_.ref_of(id); }

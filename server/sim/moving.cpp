@@ -3,9 +3,9 @@
 #include "actions/conditions.hpp"
 #include "actions/effects.hpp"
 #include "core/simd/cpu_dispatch.hpp"
-#include "motion/contacts.hpp"
-#include "motion/striding.hpp"
-#include "motion/walking.hpp"
+#include "motion/local_avoidance.hpp"
+#include "motion/move_fast_path.hpp"
+#include "motion/path_following.hpp"
 #include "sim/phases.hpp"
 #include "sim/varying.hpp"
 #include "world/grid_update.hpp"
@@ -21,10 +21,10 @@ namespace {
         desk.dying.push_back(state.world.scene.bodies[slot].id);
 }
 
-void move_with_care(World& world, Slot slot, Desk& desk) {
+void move_slow_path(World& world, Slot slot, Desk& desk) {
     const MoveState& move_state = world.move_states[slot];
     const MoveState::MoveMode mode = move_state.mode;
-    walk(world, slot, desk.route_requests);
+    walk(world, slot, desk.path_requests);
     Body& body = world.scene.bodies[slot];
     const Kind& kind = world.rules->kinds[body.kind];
     if (move_state.state != MoveState::State::walking || !walks_on(world.activities[slot], move_state, kind, body))
@@ -40,7 +40,7 @@ uint32_t a_neighbour(NeighbourMask nearby) {
     return nearby.first + static_cast<uint32_t>(std::countr_zero(nearby.lanes | furthest));
 }
 
-void prefetch_for_care(const World& world, Slot next, Slot present) {
+void prefetch_for_slow_path(const World& world, Slot next, Slot present) {
     const uint32_t neighbour = a_neighbour(world.nearby[next]);
     prefetch_bytes(&world.collision_radii[next], 1);
     prefetch_past(world.collision_radii.data(), world.scene.moving.slots()[neighbour] * sizeof(float), 1);
@@ -87,7 +87,7 @@ void keep_up_stats(State& state, Slot first, LaneMask lanes, Desk& desk) {
 }
 
 /// Moves up to 64 slots. Like cases go together, since a processor guesses badly which comes next.
-void move_some(State& state, Slot first, int count, const Gait* gaits, Desk& desk) {
+void move_some(State& state, Slot first, int count, const MoveParams* move_params_by_kind, Desk& desk) {
     World& world = state.world;
     const SpatialGrid& grid = world.scene.moving;
     const NeighbourMask* const nearby = &world.nearby[first];
@@ -101,7 +101,7 @@ void move_some(State& state, Slot first, int count, const Gait* gaits, Desk& des
     }
     crowded &= needs_update;
     const auto lowest = [&](LaneMask lanes) { return std::countr_zero(lanes | lane_bit(count - 1)); };
-    const LaneMask strode = stride_some(world, first, needs_update & ~crowded, gaits);
+    const LaneMask strode = move_fast_path(world, first, needs_update & ~crowded, move_params_by_kind);
     for_each_lane(walk_on(world, first, strode), [&](int at) { carry_on(world, first + at, desk.finished); });
     LaneMask careful = needs_update & ~strode;
     const bool is_large = world.exceeds_cpu_cache();
@@ -119,9 +119,9 @@ void move_some(State& state, Slot first, int count, const Gait* gaits, Desk& des
         prefetch_bytes(world.move_states[next].waypoints.data(), 1);
         if (is_large) {
             ask_for_neighbours();
-            prefetch_for_care(world, next, slot);
+            prefetch_for_slow_path(world, next, slot);
         }
-        move_with_care(world, slot, desk);
+        move_slow_path(world, slot, desk);
     }
     keep_up_stats(state, first, needs_update, desk);
 }
@@ -144,9 +144,9 @@ void move_phase(State& state) {
     World& world = state.world;
     check_running_conditions(state);
     set_speeds(state);
-    std::vector<Gait> gaits;
-    gaits.reserve(world.rules->kinds.size());
-    for (const Kind& kind : world.rules->kinds) gaits.emplace_back(world, kind, kind.speed);
+    std::vector<MoveParams> move_params_by_kind;
+    move_params_by_kind.reserve(world.rules->kinds.size());
+    for (const Kind& kind : world.rules->kinds) move_params_by_kind.emplace_back(world, kind, kind.speed);
     world.nearby.assign(world.entity_flags.size(), {});
     state.workers.for_ranges(world.scene.moving.size(), 2048, [&](size_t first, size_t last, size_t /*worker*/) {
         mark_neighbours(world, static_cast<uint32_t>(first), static_cast<uint32_t>(last));
@@ -154,8 +154,8 @@ void move_phase(State& state) {
     state.workers.for_ranges(world.entity_flags.size(), 512, [&](size_t first, size_t last, size_t worker) {
         for (; first < last; first += lane_count)
             dispatch_avx2<move_some>(state, static_cast<Slot>(first),
-                                     static_cast<int>(std::min<size_t>(last - first, lane_count)), gaits.data(),
-                                     state.desks[worker]);
+                                     static_cast<int>(std::min<size_t>(last - first, lane_count)),
+                                     move_params_by_kind.data(), state.desks[worker]);
     });
     carry_items(world);
     state.gather(world.tick_events.shifted, [](Desk& desk) -> auto& { return desk.glided; });

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "motion/planning.hpp"
+#include "motion/path_requests.hpp"
 #include "sim/phases.hpp"
 
 namespace hearsay {
@@ -10,10 +10,10 @@ namespace {
 std::vector<Slot> admit_routes(State& state, uint64_t budget) {
     const World& world = state.world;
     std::vector<Slot> wave;
-    for (uint64_t guess = 0; !state.route_queue.empty() && guess < budget; state.route_queue.pop_front()) {
-        const Slot slot = state.route_queue.front();
+    for (uint64_t guess = 0; !state.path_queue.empty() && guess < budget; state.path_queue.pop_front()) {
+        const Slot slot = state.path_queue.front();
         const MoveState& move_state = world.move_states[slot];
-        if (!move_state.wants_route || world.scene.bodies[slot].id == invalid_entity) continue;
+        if (!move_state.wants_path || world.scene.bodies[slot].id == invalid_entity) continue;
         const float tiles =
             std::min(distance(world.scene.bodies[slot].position, move_state.end) / world.terrain->tile_size_m(), 1e4F);
         guess += static_cast<uint64_t>(200 + 20 * tiles + square(tiles) / 4);
@@ -43,22 +43,22 @@ uint64_t route_work_so_far(const State& state) {
 
 void route_phase(State& state) {
     std::vector<Slot> requests;
-    state.gather(requests, [](Desk& desk) -> auto& { return desk.route_requests; });
+    state.gather(requests, [](Desk& desk) -> auto& { return desk.path_requests; });
     std::ranges::sort(requests);
-    state.route_queue.insert(state.route_queue.end(), requests.begin(), requests.end());
+    state.path_queue.insert(state.path_queue.end(), requests.begin(), requests.end());
 
     const PathFinder* const own_paths = state.world.obstacles.paths();
     const PathFinder& paths = own_paths != nullptr ? *own_paths : *state.blueprint.paths;
     // A path's work is known only once it is found, so paths go in waves and the budget is checked between them.
     const uint64_t limit = route_work_so_far(state) + state.options.route_budget;
-    for (uint64_t spent = route_work_so_far(state); spent < limit && !state.route_queue.empty();
+    for (uint64_t spent = route_work_so_far(state); spent < limit && !state.path_queue.empty();
          spent = route_work_so_far(state)) {
         const std::vector<Slot> wave = admit_routes(state, limit - spent);
         state.workers.for_ranges(wave.size(), 4, [&](size_t first, size_t last, size_t worker) {
             Desk& desk = state.desks[worker];
             for (size_t at = first; at < last; ++at) {
                 if (at + 1 < last) prefetch_for_route(state.world, wave[at + 1]);
-                desk.route_work += route(state.world, wave[at], paths);
+                desk.route_work += find_requested_path(state.world, wave[at], paths);
             }
             desk.routes += last - first;
         });

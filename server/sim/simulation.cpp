@@ -83,7 +83,7 @@ void Simulation::reset_counters() {
 
 SimGauges Simulation::gauges() const {
     const World& world = state_->world;
-    SimGauges gauges{.entities = world.scene.slots.size(), .routes_waiting = state_->route_queue.size()};
+    SimGauges gauges{.entities = world.scene.slots.size(), .routes_waiting = state_->path_queue.size()};
     for (const EntityFlags entity_flags : world.entity_flags) gauges.agents += entity_flags.thinks ? 1 : 0;
     for (const Kind& kind : rules().kinds) gauges.population[kind.name] = world.population[rules().kinds.id_of(kind)];
     return gauges;

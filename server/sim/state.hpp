@@ -43,7 +43,7 @@ struct alignas(64) Desk {
     std::vector<EntityId> ids;
     std::vector<Slot> steering;  ///< Agents who have thought, and wait for their nets to answer in a batch.
 
-    std::vector<Slot> route_requests;
+    std::vector<Slot> path_requests;
     std::vector<Slot> glided;  ///< Puppets, which may go faster than any kind.
     Finished finished;
     std::vector<EntityId> dying, working;
@@ -133,7 +133,7 @@ struct State final : MindReader, RayReader, SpawnInfoReader {
     CommonKnowledge common;
     std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When word gets round that each is gone.
     SpatialGrid avatars;                                    ///< Kept only if some kind has `far_think`.
-    std::deque<Slot> route_queue;
+    std::deque<Slot> path_queue;
     Border border;
 
     Workers workers;

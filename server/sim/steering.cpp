@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "motion/steered.hpp"
+#include "motion/steered_movement.hpp"
 #include "perception/rays.hpp"
 #include "steering/net.hpp"
 

@@ -4,7 +4,7 @@
 #include "core/simd/cpu_dispatch.hpp"
 #include "mind/debug/explain.hpp"
 #include "mind/think.hpp"
-#include "motion/planning.hpp"
+#include "motion/path_requests.hpp"
 #include "sim/lookahead.hpp"
 #include "sim/phases.hpp"
 #include "sim/steering.hpp"
@@ -102,7 +102,7 @@ void think(State& state, Slot slot, const ThinkContext& context, Desk& desk, con
         const Decision decision = decide(mind, self, context, desk.finished.problem_reports, &lookahead);
         lookahead.after_deciding();
         adopt(world, slot, decision.intent, think_rate);
-        if (world.move_states[slot].needs_plan) plan(world, slot, desk.route_requests);
+        if (world.move_states[slot].needs_plan) plan(world, slot, desk.path_requests);
         if (decision.secondary) attempt_secondary(*decision.secondary, slot, self.id, desk);
         next = std::min(next, decision.think_again_by);
     } else {

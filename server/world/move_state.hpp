@@ -27,8 +27,8 @@ struct MoveState {
     MoveMode mode = MoveMode::stay;
     State state = State::standing;
     bool needs_plan = false;
-    bool wants_route = false;  ///< It is in the queue for a path to `end`.
-    bool is_direct = false;    ///< It is fleeing straight away, and not around something.
+    bool wants_path = false;  ///< It is in the queue for a path to `end`.
+    bool is_direct = false;   ///< It is fleeing straight away, and not around something.
     bool ends_on_touch = false;
     uint16_t stalled_ticks = 0;  ///< Of walking, since it was last far from `anchor`.
     Vec2 goal;
@@ -46,7 +46,7 @@ struct MoveState {
         goal = new_goal;
         state = State::standing;
         needs_plan = mode == MoveMode::position || mode == MoveMode::anywhere || mode == MoveMode::away;
-        wants_route = false;
+        wants_path = false;
         stop_m = 0;
         stalled_ticks = 0;
         until = 0;

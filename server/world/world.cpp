@@ -71,7 +71,7 @@ void World::hash_into(Hasher& hasher) const {
         if (activity.intent.pace != 1) hasher.add(activity.intent.pace);
         if (activity.intent.seed != 0) hasher.add(activity.intent.seed);
         hasher.add(move_state.mode, move_state.state, move_state.goal, move_state.waypoint, move_state.stalled_ticks,
-                   move_state.wants_route);
+                   move_state.wants_path);
         for (const Vec2 waypoint : move_state.waypoints) hasher.add(waypoint);
         for (const double stat : scene.stats(slot)) hasher.add(stat);
         for (const double remainder : remainders(slot))

@@ -1,5 +1,5 @@
 #include "core/simd/instruction_sets.hpp"
-#include "motion/contacts.hpp"
+#include "motion/local_avoidance.hpp"
 #include "sim/test_world.hpp"
 
 namespace hearsay {

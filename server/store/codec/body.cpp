@@ -59,7 +59,7 @@ void write_move_state(const Encoder& encoder, const MoveState& move_state, saved
     out.set_mode(raw(move_state.mode));
     out.set_state(raw(move_state.state));
     out.set_needs_plan(move_state.needs_plan);
-    out.set_wants_route(move_state.wants_route);
+    out.set_wants_path(move_state.wants_path);
     out.set_is_direct(move_state.is_direct);
     out.set_ends_on_touch(move_state.ends_on_touch);
     out.set_stalled_ticks(move_state.stalled_ticks);
@@ -77,7 +77,7 @@ void read_move_state(const Decoder& decoder, const saved::MoveState& from, MoveS
     move_state.mode = read_enum(from.mode(), MoveState::MoveMode::steer);
     move_state.state = read_enum(from.state(), MoveState::State::stuck);
     move_state.needs_plan = from.needs_plan();
-    move_state.wants_route = from.wants_route();
+    move_state.wants_path = from.wants_path();
     move_state.is_direct = from.is_direct();
     move_state.ends_on_touch = from.ends_on_touch();
     move_state.stalled_ticks = static_cast<uint16_t>(from.stalled_ticks());

@@ -110,15 +110,15 @@ void read_common_knowledge(const Decoder& decoder, const saved::World& from, Sta
 }
 
 void write_routes(const State& state, saved::World& out) {
-    for (const Slot slot : state.route_queue) out.add_route_queue(slot);
+    for (const Slot slot : state.path_queue) out.add_path_queue(slot);
     for (const Desk& desk : state.desks)
-        for (const Slot slot : desk.route_requests) out.add_route_requests(slot);
-    std::sort(out.mutable_route_requests()->begin(), out.mutable_route_requests()->end());
+        for (const Slot slot : desk.path_requests) out.add_path_requests(slot);
+    std::sort(out.mutable_path_requests()->begin(), out.mutable_path_requests()->end());
 }
 
 void read_routes(const saved::World& from, State& state) {
-    for (const Slot slot : from.route_queue()) state.route_queue.push_back(read_slot(slot, state.world));
-    for (const Slot slot : from.route_requests()) state.desks[0].route_requests.push_back(read_slot(slot, state.world));
+    for (const Slot slot : from.path_queue()) state.path_queue.push_back(read_slot(slot, state.world));
+    for (const Slot slot : from.path_requests()) state.desks[0].path_requests.push_back(read_slot(slot, state.world));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "motion/contacts.hpp"
+#include "motion/local_avoidance.hpp"
 
 #include <algorithm>
 #include <array>

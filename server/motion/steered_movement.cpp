@@ -1,6 +1,6 @@
-#include "motion/steered.hpp"
+#include "motion/steered_movement.hpp"
 
-#include "motion/contacts.hpp"
+#include "motion/local_avoidance.hpp"
 
 namespace hearsay {
 

@@ -1,28 +1,28 @@
-#include "motion/walking.hpp"
+#include "motion/path_following.hpp"
 
 #include <algorithm>
 
 #include "core/simd/cpu_dispatch.hpp"
-#include "motion/contacts.hpp"
-#include "motion/planning.hpp"
-#include "motion/steered.hpp"
-#include "motion/striding.hpp"
+#include "motion/local_avoidance.hpp"
+#include "motion/move_fast_path.hpp"
+#include "motion/path_requests.hpp"
+#include "motion/steered_movement.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 #include "world/terrain_access.hpp"
 
 namespace hearsay {
 namespace {
 
-class Walker {
+class PathFollower {
 public:
-    Walker(World& world, Slot slot)
+    PathFollower(World& world, Slot slot)
         : world_(world),
           terrain_(*world.terrain),
           kind_(world.kind_at(slot)),
           move_state_(world.move_states[slot]),
           body_(world.scene.bodies[slot]),
           speed_(world.scene.speed_of(slot, kind_.speed)),
-          stride_m_(speed_ * world.tick_s),
+          full_step_m_(speed_ * world.tick_s),
           slot_(slot) {}
 
     [[gnu::noinline]] void take_step() {
@@ -51,15 +51,15 @@ public:
         if (!contacts.empty()) shift(contacts.push(kind_.radius_m));
     }
 
-    void follow_leg() {
+    void follow_segment() {
         if (speed_ == 0) return;  // Held by a spell or a door, which is not being stuck.
-        const Contacts contacts(world_, slot_, 2 * stride_m_);
-        if (!contacts.empty()) return follow_leg_among(contacts);
+        const Contacts contacts(world_, slot_, 2 * full_step_m_);
+        if (!contacts.empty()) return follow_segment_among(contacts);
         const Vec2 step = next_step();
         const Vec2 from = body_.position;
         shift(step);
-        if (distance_squared(from, body_.position) < length_squared(step) / 4) find_way_again();
-        note_progress(stride_m_ - length(step));
+        if (distance_squared(from, body_.position) < length_squared(step) / 4) replan();
+        note_progress(full_step_m_ - length(step));
     }
 
 private:
@@ -76,7 +76,7 @@ private:
         const Vec2 left = move_state_.waypoint - body_.position;
         const float left_m = length(left);
         if (left_m < 1e-5F) return {};
-        float step_m = std::min(stride_m_, left_m);
+        float step_m = std::min(full_step_m_, left_m);
         const float to_stop_m = left_m - 0.98F * move_state_.stop_m;
         if (to_stop_m < step_m && move_state_.mode == MoveState::MoveMode::position &&
             move_state_.waypoint == move_state_.goal && left_m > move_state_.stop_m)
@@ -85,20 +85,19 @@ private:
         return body_.heading * step_m;
     }
 
-    void follow_leg_among(const Contacts& contacts) {
+    void follow_segment_among(const Contacts& contacts) {
         const bool last_leg = move_state_.waypoints.empty();
-        const bool impatient = stalled_s() > patience_s;
+        const bool impatient = stalled_s() > max_blocked_s;
         if (touches_target(contacts) || (impatient && last_leg && must_settle(contacts))) {
             finish();
             return shift(contacts.push(kind_.radius_m));
         }
         // Not everyone in a crowd can stand on the corner itself.
-        if (!last_leg && is_open(body_.position, move_state_.waypoints.back())) next_leg();
+        if (!last_leg && is_open(body_.position, move_state_.waypoints.back())) next_segment();
         const Vec2 step = next_step();
         if (impatient) {
-            shift(step + contacts.push(0.4F * stride_m_));
-            if ((move_state_.stalled_ticks & 7U) == 0 && !is_open(body_.position, move_state_.waypoint))
-                find_way_again();
+            shift(step + contacts.push(0.4F * full_step_m_));
+            if ((move_state_.stalled_ticks & 7U) == 0 && !is_open(body_.position, move_state_.waypoint)) replan();
         } else {
             shift(swerve(contacts, step, last_leg ? &move_state_.waypoint : nullptr) + contacts.push(kind_.radius_m));
         }
@@ -155,7 +154,7 @@ private:
     }
 
     /// It was jostled off its way, and now a wall is in it.
-    void find_way_again() {
+    void replan() {
         move_state_.waypoints.clear();
         move_state_.state = MoveState::State::standing;
         move_state_.needs_plan = true;
@@ -163,13 +162,13 @@ private:
 
     void finish() {
         move_state_.waypoints.clear();
-        move_state_.wants_route = false;
+        move_state_.wants_path = false;
         move_state_.stalled_ticks = 0;
         move_state_.state =
             move_state_.mode == MoveState::MoveMode::position ? MoveState::State::arrived : MoveState::State::standing;
     }
 
-    void next_leg() {
+    void next_segment() {
         move_state_.waypoint = move_state_.waypoints.back();
         move_state_.waypoints.pop_back();
         if (move_state_.waypoints.empty() && move_state_.mode == MoveState::MoveMode::position &&
@@ -184,20 +183,20 @@ private:
         if (move_state_.state == MoveState::State::walking &&
             distance_squared(body_.position, move_state_.waypoint) < square(0.01F)) {
             if (!terrain_.are_on_one_storey(body_.position, move_state_.waypoint)) {
-                find_way_again();
+                replan();
             } else if (!move_state_.waypoints.empty()) {
-                next_leg();
+                next_segment();
                 const Vec2 left = move_state_.waypoint - body_.position;
                 shift(direction_or(left, {}) * std::min(spare_m, length(left)));
-            } else if (to_position && move_state_.end == move_state_.goal && !move_state_.wants_route) {
+            } else if (to_position && move_state_.end == move_state_.goal && !move_state_.wants_path) {
                 return finish();
             } else {
                 move_state_.state = MoveState::State::standing;
-                move_state_.needs_plan = !move_state_.wants_route;
+                move_state_.needs_plan = !move_state_.wants_path;
             }
         }
         note_progress_made(move_state_, float4_of(body_.position, body_.position),
-                           Gait::min_progress_squared_at(speed_));
+                           MoveParams::min_progress_squared_at(speed_));
         if (stalled_s() > stuck_s) move_state_.state = MoveState::State::stuck;
     }
 
@@ -206,7 +205,7 @@ private:
     const Kind& kind_;
     MoveState& move_state_;
     Body& body_;
-    float speed_, stride_m_;
+    float speed_, full_step_m_;
     Slot slot_;
 };
 
@@ -214,19 +213,19 @@ bool is_due_a_plan(const MoveState& move_state, Tick now) {
     if (move_state.needs_plan) return true;
     if (move_state.state != MoveState::State::standing) return false;
     const bool roams = move_state.mode == MoveState::MoveMode::anywhere || move_state.mode == MoveState::MoveMode::away;
-    return roams && !move_state.wants_route && now >= move_state.until;
+    return roams && !move_state.wants_path && now >= move_state.until;
 }
 
-void walk_with_care(World& world, Slot slot, std::vector<Slot>& route_requests) {
+void walk_slow_path(World& world, Slot slot, std::vector<Slot>& path_requests) {
     Body& body = world.scene.bodies[slot];
     const MoveState& move_state = world.move_states[slot];
-    if (is_due_a_plan(move_state, world.now())) plan(world, slot, route_requests);
+    if (is_due_a_plan(move_state, world.now())) plan(world, slot, path_requests);
     if (body.holder != no_slot) return;
 
     const Vec2 from = body.position;
-    Walker walker(world, slot);
+    PathFollower walker(world, slot);
     if (move_state.state == MoveState::State::walking) {
-        walker.follow_leg();
+        walker.follow_segment();
     } else if (move_state.mode == MoveState::MoveMode::step) {
         walker.take_step();
     } else if (move_state.mode == MoveState::MoveMode::glide) {
@@ -241,8 +240,8 @@ void walk_with_care(World& world, Slot slot, std::vector<Slot>& route_requests) 
 
 }  // namespace
 
-void walk(World& world, Slot slot, std::vector<Slot>& route_requests) {
-    dispatch_avx2<walk_with_care>(world, slot, route_requests);
+void walk(World& world, Slot slot, std::vector<Slot>& path_requests) {
+    dispatch_avx2<walk_slow_path>(world, slot, path_requests);
 }
 
 }  // namespace hearsay

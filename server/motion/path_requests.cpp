@@ -1,4 +1,4 @@
-#include "motion/planning.hpp"
+#include "motion/path_requests.hpp"
 
 #include <algorithm>
 #include <array>
@@ -27,9 +27,9 @@ constexpr std::array<Vec2, 12> turns = {{{1, 0},
                                          {-1, 0}}};
 constexpr size_t turns_not_back = 7;
 
-class Planner {
+class MovePlanner {
 public:
-    Planner(World& world, Slot slot, std::vector<Slot>& requests)
+    MovePlanner(World& world, Slot slot, std::vector<Slot>& requests)
         : world_(world),
           terrain_(*world.terrain),
           move_state_(world.move_states[slot]),
@@ -52,7 +52,7 @@ public:
             if (is_near && can_walk_to(near_enough) && terrain_.line_of_sight(near_enough, goal))
                 return go_straight(near_enough, goal);
         }
-        ask_for_route(goal);
+        request_path(goal);
     }
 
     void anywhere() {
@@ -71,13 +71,13 @@ public:
             if (can_walk_to(position)) return go_straight(position, position);
             if (!roundabout && can_stand_at(position)) roundabout = position;
         }
-        roundabout ? ask_for_route(*roundabout) : wait_a_moment();
+        roundabout ? request_path(*roundabout) : wait_a_moment();
     }
 
     void away() {
         const Vec2 threat = move_state_.goal;
         const Vec2 away = direction_or(body_.position - threat, body_.heading);
-        if (move_state_.wants_route || (move_state_.state == MoveState::State::walking && still_leads_away(away)))
+        if (move_state_.wants_path || (move_state_.state == MoveState::State::walking && still_leads_away(away)))
             return;
         for (const Vec2 turn : std::span(turns).first(turns_not_back)) {
             const Vec2 position = beside(body_.position + rotated(turn, away) * dash_m);
@@ -87,7 +87,7 @@ public:
         }
         move_state_.is_direct = false;
         const std::optional<Vec2> refuge = farthest_from(threat, away);
-        refuge ? ask_for_route(*refuge) : wait_a_moment();
+        refuge ? request_path(*refuge) : wait_a_moment();
     }
 
 private:
@@ -134,7 +134,7 @@ private:
 
     void stop(MoveState::State state) {
         move_state_.state = state;
-        move_state_.wants_route = false;
+        move_state_.wants_path = false;
         move_state_.waypoints.clear();
     }
 
@@ -151,10 +151,10 @@ private:
     }
 
     /// Meanwhile the body keeps to the leg that it has, if it has one.
-    void ask_for_route(Vec2 end) {
+    void request_path(Vec2 end) {
         move_state_.end = end;
         if (move_state_.state != MoveState::State::walking) move_state_.state = MoveState::State::standing;
-        if (!std::exchange(move_state_.wants_route, true)) requests_.push_back(slot_);
+        if (!std::exchange(move_state_.wants_path, true)) requests_.push_back(slot_);
     }
 
     const World& world_;
@@ -166,7 +166,7 @@ private:
     std::vector<Slot>& requests_;
 };
 
-void plan_way(World& world, Slot slot, std::vector<Slot>& requests) {
+void plan_path(World& world, Slot slot, std::vector<Slot>& requests) {
     MoveState& move_state = world.move_states[slot];
     move_state.needs_plan = false;
     const Body& body = world.scene.bodies[slot];
@@ -177,7 +177,7 @@ void plan_way(World& world, Slot slot, std::vector<Slot>& requests) {
         move_state.state = in_reach ? MoveState::State::arrived : MoveState::State::no_path;
         return;
     }
-    Planner planner(world, slot, requests);
+    MovePlanner planner(world, slot, requests);
     if (move_state.mode == MoveState::MoveMode::position) planner.to_position();
     if (move_state.mode == MoveState::MoveMode::anywhere) planner.anywhere();
     if (move_state.mode == MoveState::MoveMode::away) planner.away();
@@ -185,15 +185,15 @@ void plan_way(World& world, Slot slot, std::vector<Slot>& requests) {
 
 }  // namespace
 
-void plan(World& world, Slot slot, std::vector<Slot>& requests) { dispatch_avx2<plan_way>(world, slot, requests); }
+void plan(World& world, Slot slot, std::vector<Slot>& requests) { dispatch_avx2<plan_path>(world, slot, requests); }
 
-uint32_t route(World& world, Slot slot, const PathFinder& paths) {
+uint32_t find_requested_path(World& world, Slot slot, const PathFinder& paths) {
     MoveState& move_state = world.move_states[slot];
     const bool to_position = move_state.mode == MoveState::MoveMode::position;
     const PathResult result = paths.find({world.scene.bodies[slot].position, move_state.end,
                                           world.kind_at(slot).radius_m, to_position ? move_state.reach_m : 0},
                                          move_state.waypoints);
-    move_state.wants_route = false;
+    move_state.wants_path = false;
     if (result.found && !move_state.waypoints.empty()) {
         std::ranges::reverse(move_state.waypoints);
         move_state.waypoint = move_state.waypoints.back();

@@ -7,22 +7,22 @@
 namespace hearsay {
 
 /// How long a body waits with others in the way, before it squeezes past or settles for where it is.
-constexpr float patience_s = 0.75F;
+constexpr float max_blocked_s = 0.75F;
 
 /// What a stride needs to know of a body's speed and size.
-struct Gait {
-    Gait(const World& world, const Kind& kind, float metres_a_second)
+struct MoveParams {
+    MoveParams(const World& world, const Kind& kind, float metres_a_second)
         : speed(metres_a_second),
-          stride_m(speed * world.tick_s),
-          near_m(speed > 0 ? stride_m + 0.02F : infinity),
+          full_step_m(speed * world.tick_s),
+          near_m(speed > 0 ? full_step_m + 0.02F : infinity),
           half_side(world.terrain->half_side(kind.radius_m)),
           min_progress_squared(min_progress_squared_at(speed)) {}
 
     static float min_progress_squared_at(float speed) {
-        return square(std::min(min_progress_m, speed * (patience_s / 2)));
+        return square(std::min(min_progress_m, speed * (max_blocked_s / 2)));
     }
 
-    float speed, stride_m;
+    float speed, full_step_m;
     float near_m;     ///< A corner or a stop this near calls for care.
     float half_side;  ///< In tiles.
     float min_progress_squared;
@@ -38,7 +38,8 @@ struct Gait {
 }
 
 /// Has each of up to 64 slots from `first` take a whole stride along its leg, which is all that most bodies with nobody
-/// near do on most ticks. Returns those that did; the rest are unchanged, and need `walk`. `gaits` are by kind.
-LaneMask stride_some(World& world, Slot first, LaneMask lanes, const Gait* gaits);
+/// near do on most ticks. Returns those that did; the rest are unchanged, and need `walk`. `move_params_by_kind` are by
+/// kind.
+LaneMask move_fast_path(World& world, Slot first, LaneMask lanes, const MoveParams* move_params_by_kind);
 
 }  // namespace hearsay
