@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "actions/reach.hpp"
-#include "actions/work.hpp"
+#include "actions/task_execution.hpp"
 #include "rules/builtin_actions.hpp"
 #include "world/lifecycle.hpp"
 
@@ -80,15 +80,15 @@ bool is_stuck(const World& world, Slot slot) {
     return (world.now() + 1 - world.activities[slot].began) % world.rules->ticks(stuck_s) == 0;
 }
 
-void send_to_resolve(World& world, Slot slot, Finished& finished) {
+void send_to_resolve(World& world, Slot slot, WorkerResults& results) {
     const Activity& activity = world.activities[slot];
     const Intent& intent = activity.intent;
     if (intent.action == builtin::move && intent.has_position)
-        return end_activity(world, slot, Result::done, finished.action_results);
-    finished.attempts.push_back({{slot, world.scene.bodies[slot].id, intent.action,
-                                  reaches_for_target(intent.action) ? intent.target : invalid_entity, intent.option,
-                                  false, activity.began == world.now()},
-                                 intent.seed});
+        return end_activity(world, slot, Result::done, results.action_results);
+    results.attempts.push_back({{slot, world.scene.bodies[slot].id, intent.action,
+                                 reaches_for_target(intent.action) ? intent.target : invalid_entity, intent.option,
+                                 false, activity.began == world.now()},
+                                intent.seed});
     close_activity(world, slot);
 }
 
@@ -99,7 +99,7 @@ Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind) {
                                                                  : rules.actions[action].duration;
 }
 
-void adopt(World& world, Slot slot, const Intent& intent, float think_rate) {
+void adopt_intent(World& world, Slot slot, const Intent& intent, float think_rate) {
     if (intent.action == builtin::work && keeps_task(world, slot, intent)) return;
     Activity& activity = world.activities[slot];
     MoveState& move_state = world.move_states[slot];
@@ -121,7 +121,7 @@ void adopt(World& world, Slot slot, const Intent& intent, float think_rate) {
         set_distances(world, slot, think_rate);
 }
 
-void carry_on(World& world, Slot slot, Finished& finished) {
+void advance_activity(World& world, Slot slot, WorkerResults& results) {
     Activity& activity = world.activities[slot];
     const Intent& intent = activity.intent;
     const MoveState& move_state = world.move_states[slot];
@@ -132,16 +132,16 @@ void carry_on(World& world, Slot slot, Finished& finished) {
 
     if (activity.stage == Stage::approach) {
         if (is_stuck(world, slot))
-            finished.problem_reports.push_back({Problem::stuck, body.kind, intent.option, body.id});
+            results.problem_reports.push_back({Problem::stuck, body.kind, intent.option, body.id});
         if (move_state.state == MoveState::State::stuck || move_state.state == MoveState::State::no_path)
-            return end_activity(world, slot, Result::unreachable, finished.action_results);
+            return end_activity(world, slot, Result::unreachable, results.action_results);
         if (is_endless(intent.action) || !is_in_range(world, slot)) return;
         activity.stage = Stage::perform;
         activity.due = after(world.now(), duration_of(*world.rules, intent.action, intent.target_kind));
     }
     if (intent.target != invalid_entity && !intent.has_position)
         body.heading = direction_or(intent.look_at - body.position, body.heading);
-    if (world.now() >= activity.due) send_to_resolve(world, slot, finished);
+    if (world.now() >= activity.due) send_to_resolve(world, slot, results);
 }
 
 }  // namespace hearsay

@@ -11,7 +11,7 @@ struct DueAttempt {
 };
 
 /// What one thread's bodies have brought to an end this tick.
-struct Finished {
+struct WorkerResults {
     std::vector<DueAttempt> attempts;
     std::vector<ActionResult> action_results;
     ProblemReports problem_reports;
@@ -21,17 +21,17 @@ struct Finished {
 
 /// Starts the intent's action, or if it is already in hand, brings it up to date with what is now believed.
 /// `think_rate` is how often the agent is thinking now, or 0 for its kind's own rate.
-void adopt(World& world, Slot slot, const Intent& intent, float think_rate = 0);
+void adopt_intent(World& world, Slot slot, const Intent& intent, float think_rate = 0);
 
 /// After the body has walked: starts the duration once in range, and gives the action up or sends it to be resolved.
-void carry_on(World& world, Slot slot, Finished& finished);
+void advance_activity(World& world, Slot slot, WorkerResults& results);
 
 /// How long the action is performed before it takes effect.
 Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind);
 
-/// Does what `carry_on` would for a body that has just taken a stride, if it is merely on its way. Most are.
-[[gnu::always_inline]] inline bool walks_on(const Activity& activity, const MoveState& move_state, const Kind& kind,
-                                            Body& body) {
+/// Does what `advance_activity` would for a body that has just taken a stride, if it is merely on its way. Most are.
+[[gnu::always_inline]] inline bool advance_activity_fast(const Activity& activity, const MoveState& move_state,
+                                                         const Kind& kind, Body& body) {
     if (activity.stage != Activity::Stage::approach || move_state.mode > MoveState::MoveMode::away ||
         move_state.mode == MoveState::MoveMode::stay || kind.speed * stuck_s < min_progress_m ||
         both(distance_squared(body.position, move_state.goal) <= square(move_state.reach_m),

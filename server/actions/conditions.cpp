@@ -12,18 +12,18 @@ class ConditionFacts final : public EvalContext {
 public:
     ConditionFacts(const World& world, const MindReader& minds, const Performance& performance, ActionPhase phase)
         : EvalContext(performance.option != none<OptionId> && phase == ActionPhase::running ? Source::beliefs
-                                                                                            : Source::truth),
+                                                                                            : Source::world_context),
           minds_(minds),
           performance_(performance),
           phase_(phase),
-          truth_(world, minds, cast_for(world, performance.slot, performance.target)) {}
+          world_context_(world, minds, bindings_for(world, performance.slot, performance.target)) {}
 
-    EntityId entity(Subject subject) override { return truth_.entity(subject); }
+    EntityId entity(Subject subject) override { return world_context_.entity(subject); }
 
     double answer(const Node& query, Vec2 operands) override {
         if (query.op == Op::random) return draw_from(performance_.seed, entity({Subject::Who::me}), query.name);
         if (performance_.option == none<OptionId> || (query.op == Op::stat && phase_ == ActionPhase::landing))
-            return truth_.answer(query, operands);
+            return world_context_.answer(query, operands);
         // What was in sight at the last think has not been lost from sight before the next.
         if (query.op == Op::last_seen && is_true(believed({.op = Op::sees, .subject = query.subject}, {}))) return 0;
         return believed(query, operands);
@@ -31,16 +31,16 @@ public:
 
 private:
     double believed(const Node& query, Vec2 operands) {
-        EntityRef about = truth_.ref_of(query.subject);
+        EntityRef about = world_context_.ref_of(query.subject);
         if (query.subject.who == Subject::Who::owner) about = {about.id};  // Its kind is a belief.
         const std::optional<double> belief = minds_.ask(performance_.slot, query, operands, about);
-        return belief ? *belief : truth_.answer(query, operands);  // A reload may have taken its mind.
+        return belief ? *belief : world_context_.answer(query, operands);  // A reload may have taken its mind.
     }
 
     const MindReader& minds_;
     const Performance& performance_;
     ActionPhase phase_;
-    Truth truth_;
+    WorldEvalContext world_context_;
 };
 
 bool can_change(const Expression& condition, const Rulebook& rules) {

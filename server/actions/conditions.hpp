@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actions/truth.hpp"
+#include "actions/world_eval_context.hpp"
 
 // An action's `if`, which must hold as the action starts, while it runs and as it lands.
 namespace hearsay {

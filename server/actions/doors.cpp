@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "actions/action_resolution.hpp"
 #include "actions/reach.hpp"
-#include "actions/resolving.hpp"
-#include "actions/truth.hpp"
+#include "actions/world_eval_context.hpp"
 
 namespace hearsay {
 namespace {
@@ -12,8 +12,8 @@ namespace {
 bool blocks_now(const World& world, const MindReader& minds, Slot slot) {
     const Expression& blocks = world.kind_at(slot).blocks;
     if (blocks.empty() || world.scene.bodies[slot].holder != no_slot) return false;
-    Truth truth(world, minds, cast_for(world, slot));
-    return holds(blocks, truth);
+    WorldEvalContext world_context(world, minds, bindings_for(world, slot));
+    return holds(blocks, world_context);
 }
 
 /// The shut door that the body would touch a quarter of a tile further along its leg.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "actions/action_resolution.hpp"
 #include "actions/conditions.hpp"
-#include "actions/resolving.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
@@ -44,7 +44,7 @@ std::optional<Result> result_of(const World& world, const MindReader& minds, con
     return world.now() < intent.expires_at ? std::nullopt : std::optional(Result::refused);
 }
 
-void settle_intent(World& world, const MindReader& minds, const OpenIntent& intent, Result result) {
+void resolve_intent(World& world, const MindReader& minds, const OpenIntent& intent, Result result) {
     const Slot slot = world.scene.slot_of(intent.actor);
     if (slot == no_slot) return;
     if (result == Result::done) {
@@ -107,13 +107,13 @@ CommandResult take_answer(World& world, const MindReader& minds, const command::
     return {};
 }
 
-void settle_intents(World& world, const MindReader& minds) {
+void resolve_intents(World& world, const MindReader& minds) {
     std::erase_if(world.intents.open, [&](const auto& entry) {
         const OpenIntent& intent = entry.second;
         const std::optional<Result> result = result_of(world, minds, intent);
         if (!result) return false;
         world.intents.awaited.erase({intent.actor, intent.action});
-        settle_intent(world, minds, intent, *result);
+        resolve_intent(world, minds, intent, *result);
         return true;
     });
 }

@@ -20,6 +20,6 @@ void ask_hosts(World& world, const Attempt& attempt, uint32_t seed);
 CommandResult take_answer(World& world, const MindReader& minds, const command::Answer& answer);
 
 /// Ends the intents that have been answered, have run out of time, or whose `if` has turned false.
-void settle_intents(World& world, const MindReader& minds);
+void resolve_intents(World& world, const MindReader& minds);
 
 }  // namespace hearsay

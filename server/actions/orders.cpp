@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "actions/action_resolution.hpp"
 #include "actions/activity.hpp"
 #include "actions/conditions.hpp"
 #include "actions/external.hpp"
 #include "actions/reach.hpp"
-#include "actions/resolving.hpp"
 #include "core/optional_if.hpp"
 #include "model/terrain_queries.hpp"
 #include "rules/builtin_actions.hpp"
@@ -155,7 +155,7 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     }
     // A player's `idle` only stops the avatar, and so is over at once.
     world.activities[slot] = {.ordered = true, .may_walk = may_walk};
-    adopt(world, slot, intent);
+    adopt_intent(world, slot, intent);
     continue_move_state(world.move_states[slot], std::move(before), world.terrain->metric());
     if (order.by == By::player && action == builtin::idle)
         end_activity(world, slot, Result::done, world.tick_events.action_results);
@@ -193,7 +193,7 @@ CommandResult move_puppet(World& world, const command::MovePuppet& move) {
     return {};
 }
 
-CommandResult have_puppet_act(World& world, const command::PuppetAct& act) {
+CommandResult apply_puppet_act(World& world, const command::PuppetAct& act) {
     const Slot slot = world.scene.slot_of(act.entity);
     if (slot == no_slot) return no_such_entity(act.entity);
     if (world.entity_flags[slot].controller != Controller::host)
@@ -220,7 +220,7 @@ void track_ordered_targets(World& world) {
         Intent intent = activity.intent;
         intent.is_new = false;
         point_at(world, target, intent);
-        adopt(world, slot, intent);
+        adopt_intent(world, slot, intent);
         return false;
     });
 }

@@ -13,7 +13,7 @@ bool repeats_order_in_hand(const World& world, const command::Order& order);
 CommandResult give_order(World& world, const MindReader& minds, const command::Order& order);
 CommandResult order_step(World& world, const command::Step& step);
 CommandResult move_puppet(World& world, const command::MovePuppet& move);
-CommandResult have_puppet_act(World& world, const command::PuppetAct& act);
+CommandResult apply_puppet_act(World& world, const command::PuppetAct& act);
 
 /// An order goes by the truth, not by beliefs: this keeps each one pointed at where its target is.
 void track_ordered_targets(World& world);

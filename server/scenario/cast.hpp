@@ -1,11 +1,11 @@
 #pragma once
 
-#include "actions/truth.hpp"
+#include "actions/world_eval_context.hpp"
 
 namespace hearsay {
 
 /// The cast of a script line or an expectation. Either name may be `none`.
-inline Cast cast_of(const World& world, SpawnNameId as, SpawnNameId target = none<SpawnNameId>) {
+inline Bindings bindings_of(const World& world, SpawnNameId as, SpawnNameId target = none<SpawnNameId>) {
     const auto named = [&](SpawnNameId name) {
         if (name == none<SpawnNameId>) return EntityRef{};
         const Slot slot = world.scene.slot_of(world.named[name]);

@@ -100,7 +100,7 @@ ScenarioReport run_scenario(const Blueprint& blueprint, const Files& files, cons
         note_failed_actions(state.world, tick, script_faults);
         std::erase_if(open, [&](const Expectation* expectation) {
             if (tick < expectation->from) return false;
-            Truth present(state.world, state, cast_of(state.world, expectation->as));
+            WorldEvalContext present(state.world, state, bindings_of(state.world, expectation->as));
             WithEmitted truth(present, emitted, expectation->that);
             const bool held = holds(expectation->that, truth);
             const bool always = expectation->mode == Expectation::Mode::always;

@@ -9,14 +9,15 @@
 namespace hearsay {
 namespace {
 
-std::optional<Vec2> position_for(const State& state, const PositionExpr& position, const Cast& cast) {
-    Truth truth(state.world, state, cast);
-    const SelfState self = state.world.self_at(cast.my_slot);
+std::optional<Vec2> position_for(const State& state, const PositionExpr& position, const Bindings& bindings) {
+    WorldEvalContext world_context(state.world, state, bindings);
+    const SelfState self = state.world.self_at(bindings.my_slot);
     if (position.type == PositionExprType::point)
-        return state.world.terrain->ground_at({evaluate_float(position.x, truth), evaluate_float(position.y, truth)},
-                                              evaluate_if_given(position.z, truth), self.position);
+        return state.world.terrain->ground_at(
+            {evaluate_float(position.x, world_context), evaluate_float(position.y, world_context)},
+            evaluate_if_given(position.z, world_context), self.position);
     if (position.type == PositionExprType::home) return self.home;
-    const Mind* mind = state.mind_at(cast.my_slot);
+    const Mind* mind = state.mind_at(bindings.my_slot);
     if (mind == nullptr) {
         const bool fits = position.type == PositionExprType::home_of &&
                           state.rules().labels[LabelId{position.name}].kinds.has(self.carried.kind);
@@ -31,16 +32,17 @@ std::optional<Vec2> position_for(const State& state, const PositionExpr& positio
 std::string run_line(Simulation& simulation, const ScriptLine& line) {
     State& state = simulation.state();
     const Rulebook& rules = state.rules();
-    const Cast cast = cast_of(state.world, line.as, line.target);
+    const Bindings bindings = bindings_of(state.world, line.as, line.target);
     if (line.action == none<ActionId>) {
-        apply_effects(state.world, state, line.effects, cast);
+        apply_effects(state.world, state, line.effects, bindings);
         welcome_newborn(state);
         return {};
     }
-    if (cast.my_slot == no_slot) return rules.spawn_names[line.as].name + " is gone";
-    command::Order order{command::Order::By::script, cast.me.id, rules.actions[line.action].name, cast.target.id};
+    if (bindings.my_slot == no_slot) return rules.spawn_names[line.as].name + " is gone";
+    command::Order order{command::Order::By::script, bindings.me.id, rules.actions[line.action].name,
+                         bindings.target.id};
     if (line.to.type != PositionExprType::absent) {
-        order.to = position_for(state, line.to, cast);
+        order.to = position_for(state, line.to, bindings);
         if (!order.to) return "there is no such place as " + line.to.text;
     }
     return simulation.apply(order).message;

@@ -52,7 +52,7 @@ void close_tick(State& state) {
     }
     std::ranges::stable_sort(world.scene.ordered_outcomes, {}, &Outcome::actor);
 
-    state.gather(world.problem_reports, [](Desk& desk) -> auto& { return desk.finished.problem_reports; });
+    state.gather(world.problem_reports, [](Desk& desk) -> auto& { return desk.results.problem_reports; });
     std::ranges::sort(world.problem_reports, {}, &ProblemReport::agent);
     for (const ProblemReport& problem_report : world.problem_reports) {
         ProblemCount& seen = state.problems[{problem_report.problem, problem_report.kind, problem_report.option}];

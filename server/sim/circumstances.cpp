@@ -1,6 +1,6 @@
 #include "sim/circumstances.hpp"
 
-#include "actions/truth.hpp"
+#include "actions/world_eval_context.hpp"
 #include "model/format.hpp"
 #include "sim/varying.hpp"
 
@@ -16,7 +16,7 @@ public:
           kind_(world_.kind_at(slot)),
           slot_(slot),
           id_(world_.scene.bodies[slot].id),
-          truth_(world_, simulation.state(), cast_for(world_, slot)) {}
+          world_context_(world_, simulation.state(), bindings_for(world_, slot)) {}
 
     std::vector<std::string> describe() {
         note_relations();
@@ -31,14 +31,16 @@ private:
     std::string who(EntityId id) const { return format_entity(simulation_, world_.ref_of(id)); }
 
     std::string source_of(const Expression& rule) {
-        const std::string values = format_values(rule, truth_);
+        const std::string values = format_values(rule, world_context_);
         return ", from `" + rule.text + "`" + (values.empty() ? "" : " (" + values + ")");
     }
 
-    std::string worked_out(const Expression& rule) { return format_number(evaluate(rule, truth_)) + source_of(rule); }
+    std::string worked_out(const Expression& rule) {
+        return format_number(evaluate(rule, world_context_)) + source_of(rule);
+    }
 
     std::string speed() {
-        const float written = evaluate_float(kind_.speed_rule, truth_);
+        const float written = evaluate_float(kind_.speed_rule, world_context_);
         const float counted = speed_of_next_step(simulation_.state(), slot_);
         return format_number(counted) + source_of(kind_.speed_rule) +
                (counted == written ? "" : ", in place of " + format_number(written));
@@ -117,7 +119,7 @@ private:
     const Kind& kind_;
     Slot slot_;
     EntityId id_;
-    Truth truth_;
+    WorldEvalContext world_context_;
     std::vector<std::string> notes_;
 };
 

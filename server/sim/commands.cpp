@@ -23,7 +23,7 @@ public:
 
     CommandResult operator()(const command::Step& step) { return order_step(world_, step); }
     CommandResult operator()(const command::MovePuppet& move) { return move_puppet(world_, move); }
-    CommandResult operator()(const command::PuppetAct& act) { return have_puppet_act(world_, act); }
+    CommandResult operator()(const command::PuppetAct& act) { return apply_puppet_act(world_, act); }
     CommandResult operator()(const command::Answer& answer) { return take_answer(world_, state_, answer); }
 
     CommandResult operator()(const command::Order& order) {
@@ -85,7 +85,7 @@ public:
             return result;
         for (const StatValue& given : stats) world_.set_stat(slot, given.stat, given.value);
         clamp_stats(world_, slot);
-        settle_fate(world_, state_, request.entity);
+        die_if_due(world_, state_, request.entity);
         return {};
     }
 

@@ -1,11 +1,11 @@
 #include <algorithm>
 
+#include "actions/action_resolution.hpp"
 #include "actions/conditions.hpp"
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
-#include "actions/lots.hpp"
-#include "actions/pulses.hpp"
-#include "actions/resolving.hpp"
+#include "actions/periodic_effects.hpp"
+#include "actions/resolve_order.hpp"
 #include "sim/phases.hpp"
 #include "sim/working.hpp"
 #include "world/spawning.hpp"
@@ -14,14 +14,14 @@ namespace hearsay {
 
 void resolve_phase(State& state) {
     World& world = state.world;
-    const Lots lot(world);
+    const ResolveOrder lot(world);
 
-    state.gather(world.tick_events.action_results, [](Desk& desk) -> auto& { return desk.finished.action_results; });
-    settle_intents(world, state);
+    state.gather(world.tick_events.action_results, [](Desk& desk) -> auto& { return desk.results.action_results; });
+    resolve_intents(world, state);
     std::vector<DueAttempt> attempts;
     for (const Attempt& order : std::exchange(world.attempts, {}))
         attempts.push_back({order, seed_of_new_order(world, order.actor, order.action, order.target)});
-    state.gather(attempts, [](Desk& desk) -> auto& { return desk.finished.attempts; });
+    state.gather(attempts, [](Desk& desk) -> auto& { return desk.results.attempts; });
     std::ranges::stable_sort(
         attempts, {}, [&](const DueAttempt& it) { return std::pair{lot(it.attempt.actor), it.attempt.secondary}; });
     for (const auto& [attempt, seed] : attempts) resolve(world, state, attempt, state.view_cones[attempt.slot], seed);
@@ -34,7 +34,7 @@ void resolve_phase(State& state) {
     std::vector<EntityId> dying;
     state.gather(dying, [](Desk& desk) -> auto& { return desk.dying; });
     std::ranges::sort(dying, {}, lot);
-    for (const EntityId id : dying) settle_fate(world, state, id);
+    for (const EntityId id : dying) die_if_due(world, state, id);
 
     if (world.tasks.in_use()) resolve_tasks(state);
     apply_periodic_effects(world, state);

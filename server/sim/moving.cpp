@@ -16,7 +16,7 @@ namespace {
 
 [[gnu::noinline]] void follow_stat_rules(State& state, Slot slot, Desk& desk) {
     const Kind& kind = state.world.kind_at(slot);
-    if (kind.stats_vary) vary_stats(state, slot, desk.finished.problem_reports);
+    if (kind.stats_vary) vary_stats(state, slot, desk.results.problem_reports);
     if (!kind.dies_when.empty() && is_dying(state.world, state, slot))
         desk.dying.push_back(state.world.scene.bodies[slot].id);
 }
@@ -27,8 +27,9 @@ void move_slow_path(World& world, Slot slot, Desk& desk) {
     walk(world, slot, desk.path_requests);
     Body& body = world.scene.bodies[slot];
     const Kind& kind = world.rules->kinds[body.kind];
-    if (move_state.state != MoveState::State::walking || !walks_on(world.activities[slot], move_state, kind, body))
-        carry_on(world, slot, desk.finished);
+    if (move_state.state != MoveState::State::walking ||
+        !advance_activity_fast(world.activities[slot], move_state, kind, body))
+        advance_activity(world, slot, desk.results);
     if ((mode != MoveState::MoveMode::step && mode != MoveState::MoveMode::glide) || body.velocity == Vec2{}) return;
     body.action = builtin::move;
     if (mode == MoveState::MoveMode::glide && world.rules->uses.each) desk.glided.push_back(slot);
@@ -60,7 +61,7 @@ LaneMask walk_on(World& world, Slot first, LaneMask lanes) {
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
         prefetch_later(activities + at);
-        if (!walks_on(activities[at], move_states[at], kinds[raw(bodies[at].kind)], bodies[at]))
+        if (!advance_activity_fast(activities[at], move_states[at], kinds[raw(bodies[at].kind)], bodies[at]))
             arriving |= lanes & -lanes;
     }
     return arriving;
@@ -102,7 +103,7 @@ void move_some(State& state, Slot first, int count, const MoveParams* move_param
     crowded &= needs_update;
     const auto lowest = [&](LaneMask lanes) { return std::countr_zero(lanes | lane_bit(count - 1)); };
     const LaneMask strode = move_fast_path(world, first, needs_update & ~crowded, move_params_by_kind);
-    for_each_lane(walk_on(world, first, strode), [&](int at) { carry_on(world, first + at, desk.finished); });
+    for_each_lane(walk_on(world, first, strode), [&](int at) { advance_activity(world, first + at, desk.results); });
     LaneMask careful = needs_update & ~strode;
     const bool is_large = world.exceeds_cpu_cache();
     LaneMask ahead = crowded;
@@ -134,7 +135,7 @@ void check_running_conditions(State& state) {
     state.workers.for_ranges(state.world.entity_flags.size(), 2048, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
             if (state.world.entity_flags[slot].needs_update)
-                end_if_condition_fails(state.world, state, slot, varying, state.desks[worker].finished.action_results);
+                end_if_condition_fails(state.world, state, slot, varying, state.desks[worker].results.action_results);
     });
 }
 

@@ -89,7 +89,7 @@ void refit_activity(World& world, Slot slot) {
     if (world.move_states[slot].mode != MoveState::MoveMode::position) return;
     const Tick target_seen_at = activity.target_seen_at;
     world.move_states[slot].needs_plan = true;
-    adopt(world, slot, intent);
+    adopt_intent(world, slot, intent);
     activity.target_seen_at = target_seen_at;
 }
 

@@ -45,7 +45,7 @@ struct alignas(64) Desk {
 
     std::vector<Slot> path_requests;
     std::vector<Slot> glided;  ///< Puppets, which may go faster than any kind.
-    Finished finished;
+    WorkerResults results;
     std::vector<EntityId> dying, working;
     std::vector<AtDoor> at_doors;
     std::vector<TaskNeed> needs;

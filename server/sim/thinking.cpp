@@ -66,7 +66,7 @@ void perceive(State& state, Slot slot, const SelfState& self, const ThinkContext
 }
 
 [[gnu::noinline]] void attempt_secondary(const Intent& beside, Slot slot, EntityId agent, Desk& desk) {
-    desk.finished.attempts.push_back(
+    desk.results.attempts.push_back(
         {{slot, agent, beside.action, reaches_for_target(beside.action) ? beside.target : invalid_entity, beside.option,
           true, true},
          beside.seed});
@@ -75,7 +75,7 @@ void perceive(State& state, Slot slot, const SelfState& self, const ThinkContext
 [[gnu::noinline]] void think_under_orders(Mind& mind, Slot slot, const SelfState& self, const ThinkContext& context,
                                           Desk& desk) {
     if (context.rules.kinds[self.kind].secondary == none<BehaviorId>) return;
-    if (const std::optional<Intent> beside = decide_secondary(mind, self, context, desk.finished.problem_reports))
+    if (const std::optional<Intent> beside = decide_secondary(mind, self, context, desk.results.problem_reports))
         attempt_secondary(*beside, slot, self.id, desk);
 }
 
@@ -99,9 +99,9 @@ void think(State& state, Slot slot, const ThinkContext& context, Desk& desk, con
     const Cadence cadence = far ? Cadence(think_rate, context.rules.tick_rate) : state.cadences[self.kind];
     Tick next = cadence.next_turn(self.id, context.now);
     if (!self.ordered && world.move_states[slot].mode != MoveState::MoveMode::step) {
-        const Decision decision = decide(mind, self, context, desk.finished.problem_reports, &lookahead);
+        const Decision decision = decide(mind, self, context, desk.results.problem_reports, &lookahead);
         lookahead.after_deciding();
-        adopt(world, slot, decision.intent, think_rate);
+        adopt_intent(world, slot, decision.intent, think_rate);
         if (world.move_states[slot].needs_plan) plan(world, slot, desk.path_requests);
         if (decision.secondary) attempt_secondary(*decision.secondary, slot, self.id, desk);
         next = std::min(next, decision.think_again_by);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "actions/truth.hpp"
+#include "actions/world_eval_context.hpp"
 #include "world/stat_rules.hpp"
 
 namespace hearsay {
@@ -11,8 +11,8 @@ namespace {
 /// 0, and a problem, for what is not a number.
 double own_number(const State& state, Slot slot, const Expression& rule, ProblemReports& problem_reports) {
     const EntityRef me = state.world.ref_at(slot);
-    Truth truth(state.world, state, {.me = me, .my_slot = slot});
-    const double value = evaluate(rule, truth);
+    WorldEvalContext world_context(state.world, state, {.me = me, .my_slot = slot});
+    const double value = evaluate(rule, world_context);
     if (!std::isnan(value)) return value;
     problem_reports.push_back({Problem::nan_input, me.kind, none<OptionId>, me.id});
     return 0;
@@ -35,7 +35,7 @@ float speed_now(State& state, Slot slot, Desk& desk) {
         desk.at_doors.push_back({world.scene.bodies[slot].id, door});
         return 0;
     }
-    const float speed = speed_before_pace(state, slot, desk.finished.problem_reports);
+    const float speed = speed_before_pace(state, slot, desk.results.problem_reports);
     return std::min(speed * world.activities[slot].intent.pace, fastest_allowed);
 }
 

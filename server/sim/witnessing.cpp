@@ -199,7 +199,7 @@ public:
     void take_action_result(const ActionResult& action_result) {
         if (!action_result.at_once && !action_result.secondary && action_result.outcome.result != Result::interrupted)
             think_soon();
-        learn(mind_, self_, action_result, context_, desk_.finished.problem_reports);
+        learn(mind_, self_, action_result, context_, desk_.results.problem_reports);
         state_.view_cones[slot_] = mind_.sight_params.view_cone;
     }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "actions/lots.hpp"
-#include "actions/work.hpp"
+#include "actions/resolve_order.hpp"
+#include "actions/task_execution.hpp"
 #include "mind/evaluation/task_knowledge.hpp"
 #include "world/smart_objects.hpp"
 #include "world/task_reservations.hpp"
@@ -93,12 +93,12 @@ std::vector<EntityId> workers_due_a_turn(State& state) {
     World& world = state.world;
     state.workers.for_ranges(world.entity_flags.size(), 2048, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
-            if (world.entity_flags[slot].needs_update && is_due_a_turn(world, slot))
+            if (world.entity_flags[slot].needs_update && needs_task_step(world, slot))
                 state.desks[worker].working.push_back(world.scene.bodies[slot].id);
     });
     std::vector<EntityId> due;
     state.gather(due, [](Desk& desk) -> auto& { return desk.working; });
-    std::ranges::sort(due, {}, Lots(world));
+    std::ranges::sort(due, {}, ResolveOrder(world));
     return due;
 }
 
@@ -111,13 +111,14 @@ void give_turn(State& state, Slot slot, const ThinkContext& context) {
     }
     const SelfState self = world.self_at(slot);
     Beliefs beliefs(*mind, self, context, Beliefs::Use::inspection);
-    const Lesson lesson = work({world, state, MemoryTaskKnowledge(beliefs), slot, state.view_cones[slot]});
+    const TaskFeedback feedback = work({world, state, MemoryTaskKnowledge(beliefs), slot, state.view_cones[slot]});
     if (is_working(world, slot)) mind->target = world.activities[slot].intent.target;
-    if (lesson.also_did != none<ActionId>) ++state.actions_done[lesson.also_did];
-    if (lesson.passed_over != invalid_entity) ignore_tasks_of(lesson.passed_over, *mind, self.kind, context);
-    if (lesson.missing != invalid_entity)
-        mind->memory.note_gone(lesson.missing, memory_context_of(*mind, self.kind, context));
-    if (lesson.lost_race) {
+    if (feedback.also_did != none<ActionId>) ++state.actions_done[feedback.also_did];
+    if (feedback.ignored_subject != invalid_entity)
+        ignore_tasks_of(feedback.ignored_subject, *mind, self.kind, context);
+    if (feedback.missing != invalid_entity)
+        mind->memory.note_gone(feedback.missing, memory_context_of(*mind, self.kind, context));
+    if (feedback.lost_race) {
         state.think_at[slot] = world.now() + 1;
         mind->decision_history.switches = 0;  // Being beaten to a task is no dithering.
     }

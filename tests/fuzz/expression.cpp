@@ -25,8 +25,8 @@ const State& lived_in_yard() {
 void check_value(const Expression& expression) {
     if (expression.empty()) return;
     const State& state = lived_in_yard();
-    Truth truth(state.world, state, cast_of(state.world, SpawnNameId{0}, SpawnNameId{1}));
-    const double value = evaluate(expression, truth);
+    WorldEvalContext world_context(state.world, state, bindings_of(state.world, SpawnNameId{0}, SpawnNameId{1}));
+    const double value = evaluate(expression, world_context);
     const loading::Interval bounds = loading::interval_of(expression, [](const Node&) { return loading::Interval{}; });
     if (std::isnan(value) ? !bounds.may_be_nan : value < bounds.low || value > bounds.high)
         throw std::logic_error(expression.text + " is " + std::to_string(value) + ", which is outside its bounds");

@@ -64,8 +64,8 @@ public:
         const Blueprint asking =
             blueprint_of(yaml_ + "\nexpect: [{at: 0s, that: '" + that + "'" + (as.empty() ? "" : ", as: " + as) + "}]");
         const Expectation& question = asking.rules->expectations[0];
-        Truth truth(state().world, state(), cast_of(state().world, question.as));
-        return evaluate(question.that, truth);
+        WorldEvalContext world_context(state().world, state(), bindings_of(state().world, question.as));
+        return evaluate(question.that, world_context);
     }
 
     bool holds(const std::string& that, const std::string& as = "") const { return is_true(value(that, as)); }

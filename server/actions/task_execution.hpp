@@ -7,7 +7,7 @@
 namespace hearsay {
 
 /// One entity's turn at its task.
-struct Shift {
+struct TaskStepContext {
     World& world;
     const MindReader& minds;
     const TaskKnowledge& knowledge;
@@ -16,10 +16,10 @@ struct Shift {
 };
 
 /// What a turn leaves for the worker's mind to learn.
-struct Lesson {
-    EntityId passed_over = invalid_entity;  ///< The place or item whose task failed.
-    EntityId missing = invalid_entity;      ///< Looked for at arm's length, and not there.
-    bool lost_race = false;                 ///< Others took the last task first.
+struct TaskFeedback {
+    EntityId ignored_subject = invalid_entity;  ///< The place or item whose task failed.
+    EntityId missing = invalid_entity;          ///< Looked for at arm's length, and not there.
+    bool lost_race = false;                     ///< Others took the last task first.
     ActionId also_did = none<ActionId>;
 };
 
@@ -29,9 +29,9 @@ struct Lesson {
 bool keeps_task(World& world, Slot slot, const Intent& intent);
 
 /// Brings a worker's progress up to date, and says whether `work` has anything to decide for it on this tick.
-bool is_due_a_turn(World& world, Slot slot);
+bool needs_task_step(World& world, Slot slot);
 
 /// Reserves a task, or takes the one held on to its next stage, or gives it back.
-Lesson work(const Shift& shift);
+TaskFeedback work(const TaskStepContext& step_context);
 
 }  // namespace hearsay

@@ -6,21 +6,22 @@
 namespace hearsay {
 
 /// Who the words of an effect or an expectation stand for.
-struct Cast {
+struct Bindings {
     EntityRef me, target, actor;
     Slot my_slot = no_slot;  ///< Where `me` is, if known. It saves looking.
     EntityRef other;
 };
 
 /// For what the entity does, or is asked about itself.
-inline Cast cast_for(const World& world, Slot me, EntityRef target = {}) {
+inline Bindings bindings_for(const World& world, Slot me, EntityRef target = {}) {
     return {.me = world.ref_at(me), .target = target, .my_slot = me};
 }
 
 /// The EvalContext of an effect or an expectation: the world as it is. What only a mind can say, it asks of `me`.
-class Truth final : public EvalContext {
+class WorldEvalContext final : public EvalContext {
 public:
-    Truth(const World& world, const MindReader& minds, const Cast& cast) : world_(world), minds_(minds), cast_(cast) {}
+    WorldEvalContext(const World& world, const MindReader& minds, const Bindings& bindings)
+        : world_(world), minds_(minds), bindings_(bindings) {}
 
     EntityId entity(Subject subject) override { return ref_of(subject).id; }
     double answer(const Node& query, Vec2 operands) override;
@@ -37,7 +38,7 @@ private:
 
     const World& world_;
     const MindReader& minds_;
-    Cast cast_;
+    Bindings bindings_;
 };
 
 }  // namespace hearsay

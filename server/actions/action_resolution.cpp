@@ -1,4 +1,4 @@
-#include "actions/resolving.hpp"
+#include "actions/action_resolution.hpp"
 
 #include <algorithm>
 
@@ -29,14 +29,14 @@ bool is_possible(const World& world, Slot slot, ActionId action, Slot target) {
 
 void commit(World& world, const MindReader& minds, Slot slot, ActionId action, Slot target) {
     if (action == builtin::drop) target = world.scene.bodies[slot].holds;
-    const Cast cast = cast_for(world, slot, target == no_slot ? EntityRef{} : world.ref_at(target));
+    const Bindings bindings = bindings_for(world, slot, target == no_slot ? EntityRef{} : world.ref_at(target));
     const auto event = static_cast<uint32_t>(world.scene.events.size());
-    world.scene.events.push_back(
-        {action, cast.me.kind, cast.target.kind, cast.me.id, cast.target.id, world.scene.bodies[slot].position});
+    world.scene.events.push_back({action, bindings.me.kind, bindings.target.kind, bindings.me.id, bindings.target.id,
+                                  world.scene.bodies[slot].position});
     start_cooldown(world, slot, action);
 
     if (action == builtin::tell) {
-        world.tick_events.tellings.push_back({cast.me.id, cast.target.id});
+        world.tick_events.tellings.push_back({bindings.me.id, bindings.target.id});
     } else if (action == builtin::take) {
         if (const Slot holder = world.scene.bodies[target].holder; holder != no_slot)
             world.tick_events.losses.push_back({event, world.scene.bodies[holder].id});
@@ -46,7 +46,7 @@ void commit(World& world, const MindReader& minds, Slot slot, ActionId action, S
     } else {
         apply_effects(world, minds,
                       action == builtin::use ? world.kind_at(target).on_use : world.rules->actions[action].effects,
-                      cast, event);
+                      bindings, event);
     }
 }
 

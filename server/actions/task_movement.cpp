@@ -1,11 +1,11 @@
-#include "actions/legs.hpp"
+#include "actions/task_movement.hpp"
 
 #include "model/task_board.hpp"
 #include "model/terrain_queries.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
-void Legs::aim_at(Approach approach, EntityRef about) {
+void TaskMovement::aim_at(Approach approach, EntityRef about) {
     const auto [position, stop_m, reach_m] = approach;
     Intent& intent = world_.activities[slot_].intent;
     MoveState& move_state = world_.move_states[slot_];
@@ -24,21 +24,21 @@ void Legs::aim_at(Approach approach, EntityRef about) {
     intent.target_kind = about.kind;
 }
 
-bool Legs::is_blocked() const {
+bool TaskMovement::is_blocked() const {
     const MoveState::State state = world_.move_states[slot_].state;
     return state == MoveState::State::no_path || state == MoveState::State::stuck;
 }
 
-Way Legs::walk_to(Vec2 position, EntityRef about) {
+MoveStatus TaskMovement::walk_to(Vec2 position, EntityRef about) {
     aim_at({position, on_the_spot_m, task_reach_m}, about);
     if (world_.move_states[slot_].state == MoveState::State::arrived ||
         world_.rules->metric.squared(world_.scene.bodies[slot_].position, position) <= square(on_the_spot_m))
-        return Way::there;
-    return is_blocked() ? Way::blocked : Way::on_the_way;
+        return MoveStatus::arrived;
+    return is_blocked() ? MoveStatus::blocked : MoveStatus::moving;
 }
 
-Way Legs::close_in_on(const BelievedEntity& entity) {
-    if (is_blocked() && world_.activities[slot_].intent.target == entity.who.id) return Way::blocked;
+MoveStatus TaskMovement::close_in_on(const BelievedEntity& entity) {
+    if (is_blocked() && world_.activities[slot_].intent.target == entity.who.id) return MoveStatus::blocked;
     const float reach_m = range_of(world_, slot_, builtin::take, entity.who.kind);
     const float stop_m = entity.moving ? on_the_spot_m : 0.8F * reach_m;
     const Approach approach = allowing_for_tile(world_, slot_, entity.who.kind, {entity.position, stop_m, reach_m});
@@ -47,25 +47,26 @@ Way Legs::close_in_on(const BelievedEntity& entity) {
     const Body& body = world_.scene.bodies[slot_];
     const bool arrived = world_.move_states[slot_].state == MoveState::State::arrived;
     if (!arrived && world_.rules->metric.squared(body.position, approach.goal) > square(approach.reach_m))
-        return Way::on_the_way;
+        return MoveStatus::moving;
     const Slot truly = world_.scene.slot_of(entity.who.id);
-    if (truly != no_slot && can_reach(world_, slot_, builtin::take, truly)) return Way::there;
-    if (!arrived) return Way::on_the_way;
-    if (truly == no_slot) return Way::missing;
+    if (truly != no_slot && can_reach(world_, slot_, builtin::take, truly)) return MoveStatus::arrived;
+    if (!arrived) return MoveStatus::moving;
+    if (truly == no_slot) return MoveStatus::missing;
 
     // What is in plain sight is not lost: the next think will see where it has got to.
     const Vec2 there = world_.scene.bodies[truly].position;
-    if (there == entity.position) return Way::blocked;
-    return has_in_sight(*world_.terrain, body, shift_.view_cone, there) ? Way::on_the_way : Way::missing;
+    if (there == entity.position) return MoveStatus::blocked;
+    return has_in_sight(*world_.terrain, body, step_context_.view_cone, there) ? MoveStatus::moving
+                                                                               : MoveStatus::missing;
 }
 
-void Legs::stand_facing(Vec2 position) {
+void TaskMovement::stand_facing(Vec2 position) {
     Body& body = world_.scene.bodies[slot_];
     body.heading = direction_or(position - body.position, body.heading);
     world_.move_states[slot_].start_move(MoveState::MoveMode::stay, {});
 }
 
-void Legs::step_onto(Vec2 position) {
+void TaskMovement::step_onto(Vec2 position) {
     const Kind& kind = world_.kind_at(slot_);
     const Body& body = world_.scene.bodies[slot_];
     if (kind.speed > 0 && body.holder == no_slot && distance(body.position, position) > on_the_spot_m)

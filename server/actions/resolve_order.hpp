@@ -8,9 +8,9 @@ namespace hearsay {
 
 /// The order in which entities take their turns on this tick, as a key to sort by. It is a hash of the tick and the id,
 /// so that old ids do not always win a race.
-class Lots {
+class ResolveOrder {
 public:
-    explicit Lots(const World& world) : key_(world.random.with(world.now())) {}
+    explicit ResolveOrder(const World& world) : key_(world.random.with(world.now())) {}
 
     std::pair<uint64_t, EntityId> operator()(EntityId id) const { return {key_.with(id).bits(), id}; }
 

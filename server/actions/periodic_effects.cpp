@@ -1,9 +1,9 @@
-#include "actions/pulses.hpp"
+#include "actions/periodic_effects.hpp"
 
 #include <algorithm>
 
 #include "actions/effects.hpp"
-#include "actions/lots.hpp"
+#include "actions/resolve_order.hpp"
 
 namespace hearsay {
 namespace {
@@ -16,7 +16,7 @@ void apply_periodic_effect(World& world, const MindReader& minds, Slot slot) {
     const size_t changes = tick_events.changes.size();
     const auto cause_index = static_cast<uint32_t>(tick_events.periodic_effects.size()) | periodic_cause_bit;
     apply_effects(world, minds, world.kind_at(slot).every_effects,
-                  cast_for(world, slot, world.ref_of(world.relations.bearer_of(me.id))), cause_index);
+                  bindings_for(world, slot, world.ref_of(world.relations.bearer_of(me.id))), cause_index);
     if (tick_events.changes.size() > changes)
         tick_events.periodic_effects.push_back(
             {.action = world.rules->every, .actor_kind = actor.kind, .actor = actor.id, .position = position});
@@ -34,7 +34,7 @@ void apply_periodic_effects(World& world, const MindReader& minds) {
     }
     if (due.empty()) return;
     carry_attached(world);
-    std::ranges::sort(due, {}, Lots(world));
+    std::ranges::sort(due, {}, ResolveOrder(world));
     for (const EntityId id : due)
         if (const Slot slot = world.scene.slot_of(id); slot != no_slot) apply_periodic_effect(world, minds, slot);
 }

@@ -1,23 +1,24 @@
 #pragma once
 
 #include "actions/reach.hpp"
-#include "actions/work.hpp"
+#include "actions/task_execution.hpp"
 
 namespace hearsay {
 
 /// How one leg of a task is going.
-enum class Way : uint8_t { on_the_way, there, missing, blocked };
+enum class MoveStatus : uint8_t { moving, arrived, missing, blocked };
 
 /// The walking in a task. Each call sets out, or if the body is already under way, says how it is getting on.
-class Legs {
+class TaskMovement {
 public:
-    explicit Legs(const Shift& shift) : shift_(shift), world_(shift.world), slot_(shift.slot) {}
+    explicit TaskMovement(const TaskStepContext& step_context)
+        : step_context_(step_context), world_(step_context.world), slot_(step_context.slot) {}
 
     /// To the very place, or as near as walls and others allow. `about` is shown as the worker's target.
-    Way walk_to(Vec2 position, EntityRef about);
+    MoveStatus walk_to(Vec2 position, EntityRef about);
 
     /// To where the entity is believed to be, until it is truly within reach or found not to be there.
-    Way close_in_on(const BelievedEntity& entity);
+    MoveStatus close_in_on(const BelievedEntity& entity);
 
     void stand_facing(Vec2 position);
 
@@ -28,7 +29,7 @@ private:
     void aim_at(Approach approach, EntityRef about);
     bool is_blocked() const;
 
-    const Shift& shift_;
+    const TaskStepContext& step_context_;
     World& world_;
     Slot slot_;
 };

@@ -1,4 +1,4 @@
-#include "actions/truth.hpp"
+#include "actions/world_eval_context.hpp"
 
 namespace hearsay {
 namespace {
@@ -9,16 +9,16 @@ constexpr double one_if(bool value) { return value ? 1 : 0; }
 
 }  // namespace
 
-EntityRef Truth::ref_of(Subject subject) const {
+EntityRef WorldEvalContext::ref_of(Subject subject) const {
     switch (subject.who) {
         case Subject::Who::me:
-            return cast_.me;
+            return bindings_.me;
         case Subject::Who::target:
-            return cast_.target;
+            return bindings_.target;
         case Subject::Who::actor:
-            return cast_.actor;
+            return bindings_.actor;
         case Subject::Who::other:
-            return cast_.other;
+            return bindings_.other;
         case Subject::Who::named:
             return world_.ref_of(world_.named[subject.name]);
         case Subject::Who::owner:
@@ -29,14 +29,14 @@ EntityRef Truth::ref_of(Subject subject) const {
     return {};
 }
 
-Slot Truth::slot_of(Subject subject) const {
-    if (subject.who == Subject::Who::me && cast_.my_slot != no_slot &&
-        world_.scene.bodies[cast_.my_slot].id == cast_.me.id)
-        return cast_.my_slot;
+Slot WorldEvalContext::slot_of(Subject subject) const {
+    if (subject.who == Subject::Who::me && bindings_.my_slot != no_slot &&
+        world_.scene.bodies[bindings_.my_slot].id == bindings_.me.id)
+        return bindings_.my_slot;
     return world_.scene.slot_of(ref_of(subject).id);
 }
 
-double Truth::answer(const Node& query, Vec2 operands) {
+double WorldEvalContext::answer(const Node& query, Vec2 operands) {
     const Rulebook& rules = *world_.rules;
     switch (query.op) {
         case Op::stat:
@@ -69,8 +69,9 @@ double Truth::answer(const Node& query, Vec2 operands) {
         case Op::hour:
             return rules.hour_at(world_.present());
         case Op::random: {
-            const RandomKey key = world_.random.with(world_.present(), cast_.me.id, query.name, cast_.target.id);
-            return (cast_.other.id == invalid_entity ? key : key.with(cast_.other.id)).unit();
+            const RandomKey key =
+                world_.random.with(world_.present(), bindings_.me.id, query.name, bindings_.target.id);
+            return (bindings_.other.id == invalid_entity ? key : key.with(bindings_.other.id)).unit();
         }
         case Op::exists:
             return one_if(slot_of(query.subject) != no_slot);
@@ -94,7 +95,7 @@ double Truth::answer(const Node& query, Vec2 operands) {
     }
 }
 
-double Truth::about_body(const Node& query, Slot slot) const {
+double WorldEvalContext::about_body(const Node& query, Slot slot) const {
     const Rulebook& rules = *world_.rules;
     const Body& body = world_.scene.bodies[slot];
     switch (query.op) {
@@ -128,12 +129,12 @@ double Truth::about_body(const Node& query, Slot slot) const {
     }
 }
 
-double Truth::from_mind(const Node& query, Vec2 operands, double otherwise) const {
+double WorldEvalContext::from_mind(const Node& query, Vec2 operands, double otherwise) const {
     const Slot me = slot_of(myself);
     return me == no_slot ? otherwise : minds_.ask(me, query, operands, ref_of(query.subject)).value_or(otherwise);
 }
 
-double Truth::distance_to(const Node& query, Vec2 operands) const {
+double WorldEvalContext::distance_to(const Node& query, Vec2 operands) const {
     const Slot me = slot_of(myself);
     if (me == no_slot) return not_a_number;
     const Vec2 here = world_.scene.bodies[me].position;

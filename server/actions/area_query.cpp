@@ -1,11 +1,11 @@
-#include "actions/crowd.hpp"
+#include "actions/area_query.hpp"
 
 #include <algorithm>
 
 namespace hearsay {
 
-std::vector<EntityRef> crowd_around(const World& world, Vec2 centre, float within_m, const KindSet& kinds,
-                                    uint64_t& work) {
+std::vector<EntityRef> query_area(const World& world, Vec2 centre, float within_m, const KindSet& kinds,
+                                  uint64_t& work) {
     const Scene& scene = world.scene;
     const bool anywhere = within_m == infinity;
     std::vector<std::tuple<float, EntityId, KindId>> found;

@@ -1,8 +1,8 @@
-#include "actions/work.hpp"
+#include "actions/task_execution.hpp"
 
+#include "actions/action_resolution.hpp"
 #include "actions/effects.hpp"
-#include "actions/legs.hpp"
-#include "actions/resolving.hpp"
+#include "actions/task_movement.hpp"
 #include "world/lifecycle.hpp"
 #include "world/task_reservations.hpp"
 
@@ -31,21 +31,22 @@ EntityId subject_wanted(const Rulebook& rules, const Intent& intent) {
     return inherited ? invalid_entity : intent.target;
 }
 
-class Worker {
+class TaskExecutor {
 public:
-    explicit Worker(const Shift& shift) : shift_(shift), world_(shift.world), slot_(shift.slot), legs_(shift) {}
+    explicit TaskExecutor(const TaskStepContext& step_context)
+        : step_context_(step_context), world_(step_context.world), slot_(step_context.slot), movement_(step_context) {}
 
-    Lesson take_turn() {
+    TaskFeedback step_task() {
         if (body().task != none<TaskId> && has_left_task(world_, slot_)) release_reservation(world_, slot_);
-        if (!is_working(world_, slot_)) return lesson_;
-        if (body().task == none<TaskId> && !reserve_task()) return lesson_;
+        if (!is_working(world_, slot_)) return feedback_;
+        if (body().task == none<TaskId> && !reserve_task()) return feedback_;
         if (reservation().stage == TaskReservation::Stage::item_task) {
             run_item_task();
         } else {
             while (pass_stage()) {
             }
         }
-        return lesson_;
+        return feedback_;
     }
 
 private:
@@ -57,8 +58,8 @@ private:
     bool reserve_task() {
         Activity& activity = world_.activities[slot_];
         const SelfState self = world_.self_at(slot_);
-        TaskQuery task_query{*world_.rules, *world_.terrain, self, shift_.knowledge, world_.random.with(world_.now()),
-                             true};
+        TaskQuery task_query{
+            *world_.rules, *world_.terrain, self, step_context_.knowledge, world_.random.with(world_.now()), true};
         task_query.only = subject_wanted(*world_.rules, activity.intent);
         if (!activity.ordered) {
             task_query.nearest = world_.rules->options[activity.intent.option].pick_nearest;
@@ -66,7 +67,7 @@ private:
         }
         const std::optional<TaskMatch> match = find_task(world_.tasks, task_query);
         if (!match) {
-            lesson_.lost_race = !activity.ordered;
+            feedback_.lost_race = !activity.ordered;
             end_activity(world_, slot_, activity.ordered ? Result::refused : Result::interrupted,
                          world_.tick_events.action_results);
             return false;
@@ -100,33 +101,33 @@ private:
         return true;
     }
 
-    Way walk_to_spot() {
+    MoveStatus walk_to_spot() {
         const SmartObject& object = smart_object();
-        const Way way =
-            legs_.walk_to(object.spots[reservation().spot].stand.position, {reservation().subject, object.kind});
-        if (way == Way::there) legs_.stand_facing(object.position);
-        return way;
+        const MoveStatus status =
+            movement_.walk_to(object.spots[reservation().spot].stand.position, {reservation().subject, object.kind});
+        if (status == MoveStatus::arrived) movement_.stand_facing(object.position);
+        return status;
     }
 
-    Way occupy_spot() {
-        const Way way = reservation().step == 0 ? Way::there : walk_to_spot();
-        if (way != Way::there) return way;
-        legs_.step_onto(smart_object().spots[reservation().spot].stand.position);
-        legs_.stand_facing(smart_object().position);
+    MoveStatus occupy_spot() {
+        const MoveStatus status = reservation().step == 0 ? MoveStatus::arrived : walk_to_spot();
+        if (status != MoveStatus::arrived) return status;
+        movement_.step_onto(smart_object().spots[reservation().spot].stand.position);
+        movement_.stand_facing(smart_object().position);
         world_.activities[slot_].intent.target = reservation().subject;
-        return way;
+        return status;
     }
 
-    Way walk_to_nearest(LabelId label) {
-        BelievedEntity station = shift_.knowledge.recall(world_.activities[slot_].intent.target);
-        if (!station.known) station = shift_.knowledge.nearest(label);
-        if (!station.known) return Way::missing;
-        const Way way = legs_.close_in_on(station);
-        if (way == Way::there) legs_.stand_facing(station.position);
-        if (way != Way::missing) return way;
+    MoveStatus walk_to_nearest(LabelId label) {
+        BelievedEntity station = step_context_.knowledge.recall(world_.activities[slot_].intent.target);
+        if (!station.known) station = step_context_.knowledge.nearest(label);
+        if (!station.known) return MoveStatus::missing;
+        const MoveStatus status = movement_.close_in_on(station);
+        if (status == MoveStatus::arrived) movement_.stand_facing(station.position);
+        if (status != MoveStatus::missing) return status;
         // Another may be known, and the next turn will try that.
-        lesson_.missing = station.who.id;
-        return Way::on_the_way;
+        feedback_.missing = station.who.id;
+        return MoveStatus::moving;
     }
 
     bool travel() {
@@ -141,23 +142,24 @@ private:
     void run_item_task() {
         const SelfState self = world_.self_at(slot_);
         ItemTask& item_task = world_.tasks.item_tasks.at(reservation().subject);
-        const BelievedEntity item = shift_.knowledge.recall(reservation().subject);
+        const BelievedEntity item = step_context_.knowledge.recall(reservation().subject);
         const TaskMove move = next_move(item_task, item, self, *world_.rules);
         body().progress = move.progress;
         if (move.type == TaskMove::Type::deliver) return deliver(self.carried, move.position);
 
-        const Way way = move.type == TaskMove::Type::give_up ? Way::missing : legs_.close_in_on(item);
-        if (way == Way::missing) {
+        const MoveStatus status =
+            move.type == TaskMove::Type::give_up ? MoveStatus::missing : movement_.close_in_on(item);
+        if (status == MoveStatus::missing) {
             item_task.until = world_.now();  // From here on it stays open only for those who still believe in it.
-            if (move.type != TaskMove::Type::give_up) lesson_.missing = item.who.id;
+            if (move.type != TaskMove::Type::give_up) feedback_.missing = item.who.id;
         }
-        if (!goes_on(way)) return;
+        if (!goes_on(status)) return;
         if (move.type == TaskMove::Type::visit) return complete(item.who);
         if (!act(builtin::take, item.who.id)) give_up(Result::refused);
     }
 
     void deliver(EntityRef item, Vec2 position) {
-        if (!goes_on(legs_.walk_to(position, item))) return;
+        if (!goes_on(movement_.walk_to(position, item))) return;
         const Slot carried = body().holds;
         if (!act(builtin::drop, invalid_entity)) return give_up(Result::refused);
         relocate(world_, carried, position);
@@ -165,24 +167,25 @@ private:
     }
 
     bool act(ActionId action, EntityId target) {
-        if (try_action(world_, shift_.minds, {slot_, body().id, action, target}, shift_.view_cone) != Result::done)
+        if (try_action(world_, step_context_.minds, {slot_, body().id, action, target}, step_context_.view_cone) !=
+            Result::done)
             return false;
-        lesson_.also_did = action;
+        feedback_.also_did = action;
         return true;
     }
 
     /// Gives the task up if the way has failed. Returns whether the worker is there.
-    bool goes_on(Way way) {
-        if (way == Way::missing) give_up(Result::absent);
-        if (way == Way::blocked) give_up(Result::unreachable);
-        return way == Way::there;
+    bool goes_on(MoveStatus status) {
+        if (status == MoveStatus::missing) give_up(Result::absent);
+        if (status == MoveStatus::blocked) give_up(Result::unreachable);
+        return status == MoveStatus::arrived;
     }
 
     void give_up(Result result) {
         if (world_.move_states[slot_].state == MoveState::State::stuck)
             world_.problem_reports.push_back(
                 {Problem::stuck, body().kind, world_.activities[slot_].intent.option, body().id});
-        lesson_.passed_over = reservation().subject;
+        feedback_.ignored_subject = reservation().subject;
         release_reservation(world_, slot_);
         end_activity(world_, slot_, result, world_.tick_events.action_results);
     }
@@ -196,14 +199,14 @@ private:
         end_activity(world_, slot_, Result::done, world_.tick_events.action_results);
         const auto event = static_cast<uint32_t>(world_.scene.events.size());
         world_.scene.events.push_back({builtin::work, me.kind, subject.kind, me.id, subject.id, body().position});
-        apply_effects(world_, shift_.minds, effects, cast_for(world_, slot_, subject), event);
+        apply_effects(world_, step_context_.minds, effects, bindings_for(world_, slot_, subject), event);
     }
 
-    const Shift& shift_;
+    const TaskStepContext& step_context_;
     World& world_;
     Slot slot_;
-    Legs legs_;
-    Lesson lesson_;
+    TaskMovement movement_;
+    TaskFeedback feedback_;
 };
 
 }  // namespace
@@ -220,7 +223,7 @@ bool keeps_task(World& world, Slot slot, const Intent& intent) {
     return true;
 }
 
-bool is_due_a_turn(World& world, Slot slot) {
+bool needs_task_step(World& world, Slot slot) {
     Body& body = world.scene.bodies[slot];
     if (body.task == none<TaskId>) return body.action == builtin::work && is_working(world, slot);
     if (has_left_task(world, slot)) return true;
@@ -237,6 +240,6 @@ bool is_due_a_turn(World& world, Slot slot) {
     return looks || world.move_states[slot].state != MoveState::State::walking;
 }
 
-Lesson work(const Shift& shift) { return Worker(shift).take_turn(); }
+TaskFeedback work(const TaskStepContext& step_context) { return TaskExecutor(step_context).step_task(); }
 
 }  // namespace hearsay
