@@ -28,11 +28,11 @@ Findings examine_world(const std::string& world, const Limits& limits) {
     try {
         const WorldSource source = locate_world(world);
         files = source.files(limits);
-        const Blueprint blueprint = load_blueprint(source.path, files);
-        findings.diagnostics = blueprint.warnings;
-        findings.level = blueprint.level;
+        const WorldAsset asset = load_asset(source.path, files);
+        findings.diagnostics = asset.warnings;
+        findings.level = asset.level;
         // Some faults show only when everyone is given a place.
-        findings.gauges = Simulation(blueprint, {}).gauges();
+        findings.gauges = Simulation(asset, {}).gauges();
     } catch (const InputError& error) {
         findings.diagnostics.insert(findings.diagnostics.end(), error.diagnostics().begin(), error.diagnostics().end());
     }

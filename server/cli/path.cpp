@@ -10,7 +10,7 @@
 #include "cli/shared_flags.hpp"
 #include "cli/world_source.hpp"
 #include "core/math/exact_math.hpp"
-#include "sim/blueprint.hpp"
+#include "sim/loading/world_asset.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 #include "space/pathfinding/path_cases.hpp"
 #include "space/pathfinding/path_finder.hpp"
@@ -83,7 +83,7 @@ std::shared_ptr<const Level> level_of_map(const std::string& map, MeshSettings m
 std::shared_ptr<const Level> level_of_world(const std::string& world, const Limits& limits) {
     const WorldSource source = locate_world(world);
     Files files = source.files(limits);
-    return load_blueprint_without_nets(source.path, files).level;
+    return load_asset_without_nets(source.path, files).level;
 }
 
 void print_paths(const Terrain& terrain, const std::vector<PathCase>& cases, float radius, bool json) {

@@ -145,7 +145,7 @@ int answer_from_history(const ReplayRequest& request, replay::History& history, 
     if (request.rules) {
         const WorldSource source = locate_world(*request.rules);
         Files files = source.files(request.limits);
-        const Blueprint rules = load_blueprint(source.path, files);
+        const WorldAsset rules = load_asset(source.path, files);
         print_diagnostics(rules.warnings);
         const replay::Comparison comparison = replay::compare(history, span, rules);
         print(comparison, span);

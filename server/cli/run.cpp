@@ -59,13 +59,13 @@ RunReport run_ticks(Simulation& simulation, store::Recorder* recorder, const Fil
     return report;
 }
 
-RunReport run_and_save(const Blueprint& blueprint, const SimulationOptions& options, store::StoreOptions saving,
+RunReport run_and_save(const WorldAsset& asset, const SimulationOptions& options, store::StoreOptions saving,
                        const Files& files, uint64_t ticks) {
     saving.log = [](store::Level level, const std::string& line) {
         print_problem("hearsay run: " + line, level != store::Level::error);
     };
     survive_file_size_limit();
-    store::Recorder recorder(blueprint, options, std::move(saving));
+    store::Recorder recorder(asset, options, std::move(saving));
     catch_stop_signals();
     recorder.simulation().reset_counters();  // The report is of this run, not of the ticks that were recovered.
     RunReport report = run_ticks(recorder.simulation(), &recorder, files, ticks);
@@ -97,15 +97,15 @@ int run_command(Flags& flags) {
     if (no_simd) use_instruction_set(instruction_sets().back());
     const WorldSource source = locate_world(world);
     Files files = source.files(limits);
-    Blueprint blueprint = load_blueprint(source.path, files);
-    print_diagnostics(blueprint.warnings);
+    WorldAsset asset = load_asset(source.path, files);
+    print_diagnostics(asset.warnings);
 
     RunReport report;
     if (saving.folder.empty()) {
-        Simulation simulation(std::move(blueprint), options);
+        Simulation simulation(std::move(asset), options);
         report = run_ticks(simulation, nullptr, files, ticks);
     } else {
-        report = run_and_save(blueprint, options, saving, files, ticks);
+        report = run_and_save(asset, options, saving, files, ticks);
     }
     if (json) {
         print_report_json(report);

@@ -9,8 +9,8 @@
 
 #include "cli/output.hpp"
 #include "core/text/user_text.hpp"
+#include "sim/sim_state.hpp"
 #include "sim/simulation.hpp"
-#include "sim/state.hpp"
 
 namespace hearsay::cli {
 namespace {

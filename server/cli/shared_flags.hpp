@@ -4,7 +4,7 @@
 
 #include "cli/flags.hpp"
 #include "core/limits.hpp"
-#include "sim/lookup.hpp"
+#include "sim/inspection/lookup.hpp"
 
 /// Flags that mean the same in every command that has them.
 namespace hearsay::cli {

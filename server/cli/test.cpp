@@ -32,8 +32,8 @@ std::vector<WorldSource> scenarios_in(const std::string& file_or_folder, const L
 }
 
 /// Many scenarios include the same rules, whose warnings are worth reading once.
-void print_new_warnings(const Blueprint& blueprint, std::set<std::string>& printed) {
-    for (const Diagnostic& warning : blueprint.warnings)
+void print_new_warnings(const WorldAsset& asset, std::set<std::string>& printed) {
+    for (const Diagnostic& warning : asset.warnings)
         if (printed.insert(describe(warning)).second) print_diagnostics({&warning, 1});
 }
 
@@ -43,11 +43,11 @@ TestResult try_scenario(const WorldSource& source, const Limits& limits, const S
     TestResult result{source.path};
     Files files = source.files(limits);
     try {
-        const Blueprint blueprint = load_blueprint(source.path, files);
-        if (blueprint.rules->expectations.empty())
+        const WorldAsset asset = load_asset(source.path, files);
+        if (asset.rules->expectations.empty())
             throw InputError({source.path}, "this world expects nothing, so it is not a scenario; add 'expect'");
-        print_new_warnings(blueprint, warned_of);
-        result.failures = run_scenario(blueprint, files, options).failures;
+        print_new_warnings(asset, warned_of);
+        result.failures = run_scenario(asset, files, options).failures;
     } catch (const InputError& error) {
         for (const Diagnostic& diagnostic : error.diagnostics()) result.failures.push_back(describe(diagnostic));
     }

@@ -131,7 +131,7 @@ void evaluate_and_print(const TrainRequest& request, const training::Ground& gro
 
 void train_or_evaluate(const TrainRequest& request, const std::string& path, Files& files) {
     training::Ground ground = training::load_ground(path, files, request.kind);
-    print_diagnostics(ground.blueprint.warnings);
+    print_diagnostics(ground.asset.warnings);
     std::optional<SteeringNets> nets;
     if (request.out.empty()) {
         nets = read_net_file(ground.learner(), files);

@@ -89,7 +89,7 @@ int why_command(Flags& flags) {
     } else {
         const WorldSource source = locate_world(world);
         Files files = source.files(limits);
-        Simulation simulation(load_blueprint(source.path, files), options);
+        Simulation simulation(load_asset(source.path, files), options);
         net::to_wire(explain_at(simulation, {question.entity(), by}, at_s), question.not_option(), because);
     }
     if (json) {

@@ -4,7 +4,7 @@
 
 #include "cli/shared_flags.hpp"
 #include "core/zone_name.hpp"
-#include "sim/border.hpp"
+#include "sim/zone_transfer_state.hpp"
 
 namespace hearsay::cli {
 namespace {

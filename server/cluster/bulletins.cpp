@@ -25,28 +25,28 @@ std::string json_of(const Emission& emission, const std::string& zone, Tick tick
 
 }  // namespace
 
-void Bulletins::post_emissions() {
+void EventPublisher::post_emissions() {
     const Scene& scene = home_.simulation().scene();
     if (scene.emissions.empty()) return log_drops();
     save::v1::Crossing crossing;
-    size_t waiting = home_.border().bulletins.size();
+    size_t waiting = home_.transfer_state().outbound_events.size();
     for (const Emission& emission : scene.emissions) {
-        save::v1::Bulletin bulletin;
-        bulletin.set_name(emission.name);
-        bulletin.set_json(json_of(emission, home_.border().self.name, scene.tick));
-        if (waiting >= max_waiting_ || bulletin.json().size() > piece_bytes) {
+        save::v1::OutboundEvent outbound_event;
+        outbound_event.set_name(emission.name);
+        outbound_event.set_json(json_of(emission, home_.transfer_state().self.name, scene.tick));
+        if (waiting >= max_waiting_ || outbound_event.json().size() > piece_bytes) {
             ++readings_.events_dropped;
             ++(waiting >= max_waiting_ ? dropped_for_backlog_ : dropped_for_size_);
             continue;
         }
         ++waiting;
-        *crossing.mutable_post()->add_bulletins() = std::move(bulletin);
+        *crossing.mutable_post()->add_outbound_events() = std::move(outbound_event);
     }
     if (crossing.has_post()) home_.cross(crossing);
     log_drops();
 }
 
-void Bulletins::log_drops() {
+void EventPublisher::log_drops() {
     constexpr Tick seconds_between_warnings = 10;
     const Tick now = home_.simulation().scene().tick;
     if (dropped_for_backlog_ + dropped_for_size_ == 0 || now < quiet_until_) return;
@@ -58,21 +58,22 @@ void Bulletins::log_drops() {
         spdlog::warn("events dropped: {}, each of over {} bytes; emit fewer values", count, piece_bytes);
 }
 
-void Bulletins::note_published(uint64_t number) {
-    if (number <= home_.border().published) return;
+void EventPublisher::note_published(uint64_t number) {
+    if (number <= home_.transfer_state().published) return;
     save::v1::Crossing crossing;
     crossing.set_published(number);
     home_.cross(crossing);
 }
 
-std::vector<StreamEvent> Bulletins::take_due() {
-    const Border& border = home_.border();
+std::vector<StreamEvent> EventPublisher::take_due() {
+    const ZoneTransferState& transfer_state = home_.transfer_state();
     std::vector<StreamEvent> due;
     if (sent_ < marked_ && home_.durable() < mark_) return due;
     while (sent_ < marked_) {
-        const Border::Bulletin& bulletin = border.bulletins[sent_++ - border.published];
-        due.push_back({sent_, bulletin.name, bulletin.json,
-                       fmt::format("{}.{:016x}.{}", border.self.name, home_.store_history(), sent_)});
+        const ZoneTransferState::OutboundEvent& outbound_event =
+            transfer_state.outbound_events[sent_++ - transfer_state.published];
+        due.push_back({sent_, outbound_event.name, outbound_event.json,
+                       fmt::format("{}.{:016x}.{}", transfer_state.self.name, home_.store_history(), sent_)});
     }
     if (sent_ < last_number()) {
         marked_ = last_number();

@@ -10,10 +10,10 @@ namespace hearsay::cluster {
 
 /// Carries `emit` events to the stream. Each is saved with its tick, sent once that is on disk, and kept until the
 /// stream has it.
-class Bulletins {
+class EventPublisher {
 public:
-    Bulletins(Homeland& home, uint64_t max_waiting, ZoneReadings& readings)
-        : home_(home), max_waiting_(max_waiting), readings_(readings), sent_(home.border().published) {}
+    EventPublisher(Homeland& home, uint64_t max_waiting, ZoneReadings& readings)
+        : home_(home), max_waiting_(max_waiting), readings_(readings), sent_(home.transfer_state().published) {}
 
     /// Right after a tick.
     void post_emissions();
@@ -25,7 +25,9 @@ public:
 
 private:
     void log_drops();
-    uint64_t last_number() const { return home_.border().published + home_.border().bulletins.size(); }
+    uint64_t last_number() const {
+        return home_.transfer_state().published + home_.transfer_state().outbound_events.size();
+    }
 
     Homeland& home_;
     uint64_t max_waiting_;

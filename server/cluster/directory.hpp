@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cluster/registry.hpp"
-#include "sim/border.hpp"
+#include "sim/zone_transfer_state.hpp"
 
 // What the registry says of zones and players. Each zone can write its own part again, from its saved world.
 namespace hearsay::cluster {

@@ -10,8 +10,8 @@ namespace hearsay::cluster {
 namespace saved = save::v1;
 
 EntityId Exchange::take_piece(const saved::Letter& letter) {
-    const auto neighbour = home_.border().neighbours.find(letter.from().history());
-    if (neighbour == home_.border().neighbours.end() || !neighbours_.is_current(letter)) return invalid_entity;
+    const auto neighbour = home_.transfer_state().neighbours.find(letter.from().history());
+    if (neighbour == home_.transfer_state().neighbours.end() || !neighbours_.is_current(letter)) return invalid_entity;
     const std::string& zone = neighbour->second.identity.name;
     const saved::Letter::Piece& piece = letter.piece();
     if (neighbour->second.has_admitted(piece.number())) {
@@ -46,17 +46,17 @@ void Exchange::owe_receipt(const saved::Letter& piece) {
     saved::Letter letter = neighbours_.letterhead();
     letter.mutable_receipt()->set_to_history(piece.from().history());
     letter.mutable_receipt()->set_number(piece.piece().number());
-    const std::string& zone = home_.border().neighbours.at(piece.from().history()).identity.name;
+    const std::string& zone = home_.transfer_state().neighbours.at(piece.from().history()).identity.name;
     receipts_.emplace_back(home_.mark(), Envelope{zone, letter.SerializeAsString()});
 }
 
 void Exchange::take_receipt(const saved::Letter& letter) {
     if (!neighbours_.is_current(letter)) return;
-    const Border& border = home_.border();
+    const ZoneTransferState& transfer_state = home_.transfer_state();
     const std::string& zone = letter.from().name();
     const uint64_t number = letter.receipt().number();
-    const auto outbox = border.outboxes.find(zone);
-    if (letter.receipt().to_history() != border.self.history || outbox == border.outboxes.end() ||
+    const auto outbox = transfer_state.outboxes.find(zone);
+    if (letter.receipt().to_history() != transfer_state.self.history || outbox == transfer_state.outboxes.end() ||
         !outbox->second.waiting.contains(number))
         return;
     saved::Crossing crossing;
@@ -69,7 +69,7 @@ void Exchange::take_receipt(const saved::Letter& letter) {
 void Exchange::send_due(double now_s, std::vector<Envelope>& out) {
     for (; !receipts_.empty() && receipts_.front().first <= home_.durable(); receipts_.pop_front())
         out.push_back(std::move(receipts_.front().second));
-    for (const auto& [zone, outbox] : home_.border().outboxes) {
+    for (const auto& [zone, outbox] : home_.transfer_state().outboxes) {
         if (neighbours_.find(zone, now_s) != nullptr) {
             send_travellers(zone, outbox, now_s, out);
         } else {
@@ -78,7 +78,7 @@ void Exchange::send_due(double now_s, std::vector<Envelope>& out) {
     }
 }
 
-void Exchange::send_travellers(const std::string& zone, const Border::Outbox& outbox, double now_s,
+void Exchange::send_travellers(const std::string& zone, const ZoneTransferState::Outbox& outbox, double now_s,
                                std::vector<Envelope>& out) {
     constexpr double first_pause_s = 1, longest_pause_s = 8;
     constexpr size_t bytes_in_beat = size_t{4} << 20U;

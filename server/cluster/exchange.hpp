@@ -32,7 +32,7 @@ private:
     };
 
     void owe_receipt(const save::v1::Letter& piece);
-    void send_travellers(const std::string& zone, const Border::Outbox& outbox, double now_s,
+    void send_travellers(const std::string& zone, const ZoneTransferState::Outbox& outbox, double now_s,
                          std::vector<Envelope>& out);
 
     Homeland& home_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 #include "store/crossing/crossing.hpp"
 
 namespace hearsay::cluster {
@@ -28,7 +28,7 @@ public:
     /// A traveller has come in. If it is an avatar, that login may follow it.
     virtual void note_arrival(EntityId traveller, const std::string& login) = 0;
 
-    const Border& border() const { return simulation().state().border; }
+    const ZoneTransferState& transfer_state() const { return simulation().state().transfer_state; }
 };
 
 }  // namespace hearsay::cluster

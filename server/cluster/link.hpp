@@ -13,7 +13,7 @@
 #include "cluster/mail.hpp"
 #include "cluster/server_pool.hpp"
 #include "cluster/zone_options.hpp"
-#include "sim/border.hpp"
+#include "sim/zone_transfer_state.hpp"
 
 namespace hearsay::cluster {
 

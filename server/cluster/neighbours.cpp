@@ -12,7 +12,7 @@ namespace saved = save::v1;
 
 saved::Letter Neighbours::letterhead() const {
     saved::Letter letter;
-    store::write(home_.border().self, letter.mutable_from());
+    store::write(home_.transfer_state().self, letter.mutable_from());
     letter.set_store_history(home_.store_history());
     return letter;
 }
@@ -36,7 +36,7 @@ Envelope Neighbours::beacon(bool is_paused) const {
         beacon.add_kinds(kind.name);
         if (kind.portable) beacon.add_portable_kinds(kind.name);
     }
-    for (const auto& [history, neighbour] : home_.border().neighbours) {
+    for (const auto& [history, neighbour] : home_.transfer_state().neighbours) {
         saved::Letter::Beacon::Acquaintance& row = *beacon.add_acquaintances();
         row.set_history(history);
         row.set_highest_admitted(neighbour.highest_admitted());
@@ -45,9 +45,9 @@ Envelope Neighbours::beacon(bool is_paused) const {
 }
 
 void Neighbours::hear(const saved::Letter& beacon, double now_s) {
-    const Border& border = home_.border();
+    const ZoneTransferState& transfer_state = home_.transfer_state();
     const ZoneIdentity from = store::read(beacon.from());
-    if (from.name == border.self.name || !is_zone_name(from.name)) return;
+    if (from.name == transfer_state.self.name || !is_zone_name(from.name)) return;
     const saved::Letter::Beacon& said = beacon.beacon();
     ZoneReport& report = reports_[from.name];
     report = {.identity = from,
@@ -61,19 +61,20 @@ void Neighbours::hear(const saved::Letter& beacon, double now_s) {
               .portable_kinds = {said.portable_kinds().begin(), said.portable_kinds().end()},
               .clashes = clashes(from)};
     for (const saved::Letter::Beacon::Acquaintance& row : said.acquaintances()) {
-        if (row.history() != border.self.history) continue;
+        if (row.history() != transfer_state.self.history) continue;
         report.knows_me = true;
         report.highest_admitted = row.highest_admitted();
     }
-    if (report.clashes || border.neighbours.contains(from.history)) return;
+    if (report.clashes || transfer_state.neighbours.contains(from.history)) return;
     saved::Crossing meeting;
     *meeting.mutable_meet() = beacon.from();
     home_.cross(meeting);
 }
 
 bool Neighbours::clashes(const ZoneIdentity& other) const {
-    const Border& border = home_.border();
-    return other.number == border.self.number || std::ranges::any_of(border.neighbours, [&](const auto& known) {
+    const ZoneTransferState& transfer_state = home_.transfer_state();
+    return other.number == transfer_state.self.number ||
+           std::ranges::any_of(transfer_state.neighbours, [&](const auto& known) {
                return known.second.identity.number == other.number && known.first != other.history;
            });
 }
@@ -91,8 +92,8 @@ std::string_view Neighbours::obstacle(const std::string& zone, double now_s) con
     if (report.clashes) return "its zone number is another world's, so their ids would clash";
     if (!report.knows_me) return "that zone has not accepted this one";
     if (report.is_paused) return "that zone is paused";
-    const auto outbox = home_.border().outboxes.find(zone);
-    const bool has_outbox = outbox != home_.border().outboxes.end();
+    const auto outbox = home_.transfer_state().outboxes.find(zone);
+    const bool has_outbox = outbox != home_.transfer_state().outboxes.end();
     if (report.highest_admitted > (has_outbox ? outbox->second.last_number : 0))
         return "it has admitted travellers that this world never sent, so this is an older copy; restore all zones "
                "from the same moment";

@@ -35,7 +35,7 @@ void Portals::send_off(bool broker_is_up, double now_s) {
     }
     readings_.portals_open.clear();
     for (const Portal& portal : portals) {
-        if (portal.zone == home_.border().self.name || !is_open(portal.zone, broker_is_up, now_s)) continue;
+        if (portal.zone == home_.transfer_state().self.name || !is_open(portal.zone, broker_is_up, now_s)) continue;
         for (const Slot slot : walkers_in(portal)) {
             const EntityId id = simulation.scene().bodies[slot].id;
             if (const std::string why = objection(slot, *neighbours_.find(portal.zone, now_s)); !why.empty()) {

@@ -7,8 +7,8 @@
 namespace hearsay::cluster {
 
 Zone::Zone(Homeland& home, Link& link, ZoneOptions options) : home_(home), link_(link), options_(std::move(options)) {
-    if (!home_.border().is_zone()) found();
-    const ZoneIdentity& self = home_.border().self;
+    if (!home_.transfer_state().is_zone()) found();
+    const ZoneIdentity& self = home_.transfer_state().self;
     readings_.name = self.name;
     readings_.number = self.number;
     founding_mark_ = home_.mark();
@@ -27,7 +27,7 @@ std::vector<Link::Incoming::Answer> Zone::exchange(bool is_paused) {
     owes_players_ |= incoming.wants_players;
     for (const std::string& letter : incoming.letters) read_letter(letter, is_paused);
     if (!incoming.is_up) neighbours_.forget_reports();
-    bulletins_.note_published(incoming.published);
+    event_publisher_.note_published(incoming.published);
     const double now_s = uptime_s();
     if (!is_paused) portals_.send_off(incoming.is_up, now_s);
     if (incoming.is_up && now_s >= beacon_at_s_) {
@@ -61,15 +61,15 @@ void Zone::note_arrival(EntityId traveller) {
 void Zone::dispatch() {
     if (founding_mark_) {
         if (home_.durable() < *founding_mark_) return;
-        link_.enrol(home_.border().self);
+        link_.enrol(home_.transfer_state().self);
         founding_mark_.reset();
     }
     if (std::exchange(owes_players_, false)) list_all_players();
     if (!outgoing_.enquiries.empty())
-        for (const auto& [history, neighbour] : home_.border().neighbours)
+        for (const auto& [history, neighbour] : home_.transfer_state().neighbours)
             outgoing_.neighbours.insert(neighbour.identity.name);
     exchange_.send_due(uptime_s(), outgoing_.envelopes);
-    outgoing_.events = bulletins_.take_due();
+    outgoing_.events = event_publisher_.take_due();
     link_.send(std::exchange(outgoing_, {}));
 }
 
@@ -78,7 +78,7 @@ void Zone::list_all_players() {
         list(name);
         outgoing_.residents.push_back(name);
     }
-    for (const auto& [name, zone] : home_.border().absences) list(name);
+    for (const auto& [name, zone] : home_.transfer_state().absences) list(name);
     outgoing_.players_are_all = true;
 }
 
@@ -89,17 +89,17 @@ ZoneReadings Zone::readings() const {
         readings.broker_is_up = false;
         for (auto& [zone, is_open] : readings.portals_open) is_open = 0;
     }
-    const Border& border = home_.border();
-    for (const auto& [zone, outbox] : border.outboxes) {
+    const ZoneTransferState& transfer_state = home_.transfer_state();
+    for (const auto& [zone, outbox] : transfer_state.outboxes) {
         readings.waiting[zone] = outbox.waiting.size();
         readings.departures[zone] = outbox.last_number;
     }
-    for (const auto& [history, known] : border.neighbours) {
+    for (const auto& [history, known] : transfer_state.neighbours) {
         readings.arrivals[known.identity.name] += known.admitted_through + known.admitted_beyond.size();
         readings.deferrals.try_emplace(known.identity.name, 0);
     }
-    readings.events_waiting = border.bulletins.size();
-    readings.events_published = border.published;
+    readings.events_waiting = transfer_state.outbound_events.size();
+    readings.events_published = transfer_state.published;
     // A series that starts at 0 shows its first rise.
     for (ZoneReadings::ByZone* series :
          {&readings.waiting, &readings.departures, &readings.resends, &readings.refusals})

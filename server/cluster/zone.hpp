@@ -17,7 +17,7 @@ public:
     /// nobody comes or goes. Returns what the directory has answered.
     std::vector<Link::Incoming::Answer> exchange(bool is_paused);
 
-    void note_tick() { bulletins_.post_emissions(); }
+    void note_tick() { event_publisher_.post_emissions(); }
 
     /// Hands the link whatever is due. Call it after the tick's logins, and again when more has become durable.
     void dispatch();
@@ -45,7 +45,7 @@ private:
     Neighbours neighbours_{home_, options_};
     Exchange exchange_{home_, neighbours_, readings_};
     Portals portals_{home_, neighbours_, readings_};
-    Bulletins bulletins_{home_, options_.max_outbound_events, readings_};
+    EventPublisher event_publisher_{home_, options_.max_outbound_events, readings_};
     Link::Outgoing outgoing_;
     std::optional<uint64_t> founding_mark_;  ///< Until the link has been told who this is.
     double beacon_at_s_ = 0;

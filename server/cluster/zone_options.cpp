@@ -1,6 +1,6 @@
 #include "cluster/zone_options.hpp"
 
-#include "sim/border.hpp"
+#include "sim/zone_transfer_state.hpp"
 
 namespace hearsay::cluster {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "replay/reel.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::replay {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "model/rule_id_remap.hpp"
 #include "replay/totals.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::replay {
 namespace {
@@ -16,8 +16,8 @@ public:
 
     /// After a tick's inputs.
     void note_who_will_think() {
-        if (rules_ != theirs_.blueprint.rules) {
-            rules_ = theirs_.blueprint.rules;
+        if (rules_ != theirs_.asset.rules) {
+            rules_ = theirs_.asset.rules;
             remap_.emplace(*rules_, ours_.rules());
         }
         due_.clear();
@@ -73,15 +73,15 @@ private:
     }
 
     const Fork& fork_;
-    const State& theirs_;
-    const State& ours_;
+    const SimState& theirs_;
+    const SimState& ours_;
     std::shared_ptr<const Rulebook> rules_;  ///< The history's, which may be reloaded.
     std::optional<RuleIdRemap> remap_;
     std::vector<EntityId> due_;
 };
 
 /// Nobody knew whom to watch the first time, so the fork is run again.
-DifferentDecision explain_both(const History& history, Tick from, const Blueprint& rules, EntityId agent, Tick tick) {
+DifferentDecision explain_both(const History& history, Tick from, const WorldAsset& rules, EntityId agent, Tick tick) {
     Fork fork(history, from, rules);
     while (fork.reel().tick() < tick) fork.step();
     fork.take_inputs();
@@ -110,7 +110,7 @@ std::vector<ChangedTotal> changes_between(const Totals& recorded, const Totals& 
 
 }  // namespace
 
-Comparison compare(const History& history, Span span, const Blueprint& rules) {
+Comparison compare(const History& history, Span span, const WorldAsset& rules) {
     Comparison result;
     EntityId dissenter = invalid_entity;
     Tick dissent_at = 0;

@@ -28,6 +28,6 @@ struct Comparison {
 };
 
 /// Throws InputError when the world cannot take the rules.
-Comparison compare(const History& history, Span span, const Blueprint& rules);
+Comparison compare(const History& history, Span span, const WorldAsset& rules);
 
 }  // namespace hearsay::replay

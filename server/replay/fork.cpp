@@ -5,8 +5,8 @@
 #include "hearsay/save/v1/border.pb.h"
 #include "replay/inputs.hpp"
 #include "scenario/scenario.hpp"
-#include "sim/lookup.hpp"
-#include "sim/state.hpp"
+#include "sim/inspection/lookup.hpp"
+#include "sim/sim_state.hpp"
 #include "store/crossing/crossing.hpp"
 
 namespace hearsay::replay {
@@ -14,11 +14,11 @@ namespace {
 
 /// A reload has every agent think and plan its way at once. That alone would change decisions, and hide the first that
 /// the edit changes, so here they keep their turns and their ways.
-std::vector<std::string> swap_rules_gently(Simulation& simulation, const Simulation& twin, Blueprint rules) {
+std::vector<std::string> swap_rules_gently(Simulation& simulation, const Simulation& twin, WorldAsset rules) {
     std::vector<std::string> changes = simulation.reload(std::move(rules));
     const bool has_new_map = std::ranges::find(changes, "changed map") != changes.end();
-    State& state = simulation.state();
-    const State& before = twin.state();
+    SimState& state = simulation.state();
+    const SimState& before = twin.state();
     for (Slot slot = 0; slot < before.world.entity_flags.size(); ++slot) {
         if (state.world.scene.bodies[slot].id != before.world.scene.bodies[slot].id) continue;
         if (state.mind_at(slot) != nullptr && before.mind_at(slot) != nullptr)
@@ -37,7 +37,7 @@ void skip_ids_to(uint64_t id, Simulation& simulation) {
 
 }  // namespace
 
-Fork::Fork(const History& history, Tick at, Blueprint rules) : recorded_(history, at, listen()), copy_(history, at) {
+Fork::Fork(const History& history, Tick at, WorldAsset rules) : recorded_(history, at, listen()), copy_(history, at) {
     for (Reel* reel : {&recorded_, &copy_}) {
         reel->run_to(at);
         reel->take_inputs();

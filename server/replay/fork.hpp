@@ -18,7 +18,7 @@ struct Misfit {
 class Fork {
 public:
     /// The rules are swapped after the inputs of tick `at`. Throws InputError when the world cannot take them.
-    Fork(const History& history, Tick at, Blueprint rules);
+    Fork(const History& history, Tick at, WorldAsset rules);
     Fork(const Fork&) = delete;
     Fork& operator=(const Fork&) = delete;
 

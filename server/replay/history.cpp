@@ -2,18 +2,18 @@
 
 #include <ranges>
 
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::replay {
 
 History::History(const std::string& folder, int threads)
     : archive_(folder), threads_(threads), lost_end_(archive_.check_wal().damage), kept_(archive_.span()) {
-    blueprint_ = restore_for(never).simulation->state().blueprint;
+    asset_ = restore_for(never).simulation->state().asset;
 }
 
 std::unique_ptr<Simulation> History::restore(const store::SnapshotInfo& snapshot) const {
     try {
-        return archive_.restore(snapshot, threads_, blueprint_.rules ? &blueprint_ : nullptr);
+        return archive_.restore(snapshot, threads_, asset_.rules ? &asset_ : nullptr);
     } catch (const store::Damaged& damage) {
         throw store::Damaged(snapshot.title() + " is damaged: " + damage.what());
     }

@@ -31,8 +31,8 @@ public:
     const std::string& lost_end() const { return lost_end_; }
 
     // Those of the newest snapshot.
-    const std::string& world_path() const { return blueprint_.path; }
-    const Rulebook& rules() const { return *blueprint_.rules; }
+    const std::string& world_path() const { return asset_.path; }
+    const Rulebook& rules() const { return *asset_.rules; }
 
     struct Restored {
         store::SnapshotInfo snapshot;
@@ -53,7 +53,7 @@ private:
     int threads_;
     std::string lost_end_;
     Span kept_;
-    Blueprint blueprint_;
+    WorldAsset asset_;
 };
 
 }  // namespace hearsay::replay

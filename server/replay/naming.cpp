@@ -3,17 +3,17 @@
 #include <algorithm>
 
 #include "core/text/user_text.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::replay {
 
 void check_is_known(const EntityQuery& query, const Simulation& simulation) {
-    const State& state = simulation.state();
+    const SimState& state = simulation.state();
     if (is_known(query, state)) return;
     std::vector<std::string> names;
     for (const Named& named : state.rules().spawn_names) names.push_back(named.name);
     for (const auto& [name, player] : state.world.players) names.push_back(name);
-    for (const auto& [name, zone] : state.border.absences) names.push_back(name);
+    for (const auto& [name, zone] : state.transfer_state.absences) names.push_back(name);
     std::erase_if(names, [&](const std::string& name) { return !is_known({name, query.by}, state); });
     throw Unanswerable("no entity has had the id or name '" + printable(query.text) + "' by then" +
                        suggestion(query.text, names));

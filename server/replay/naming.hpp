@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "replay/history.hpp"
-#include "sim/lookup.hpp"
+#include "sim/inspection/lookup.hpp"
 
 namespace hearsay::replay {
 

@@ -6,7 +6,7 @@
 #include "core/text/user_text.hpp"
 #include "model/format.hpp"
 #include "replay/chronicle.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::replay {
 namespace {
@@ -58,7 +58,7 @@ private:
     void check_is_an_agent(const Simulation& simulation, Tick start, Tick end) const {
         if (found_) return;
         check_is_known(entity_, simulation);
-        const State& state = simulation.state();
+        const SimState& state = simulation.state();
         const EntityId id = bearer_of(entity_, state);
         const Slot slot = state.world.scene.slot_of(id);
         const bool is_player =

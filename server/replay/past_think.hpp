@@ -1,7 +1,7 @@
 #pragma once
 
 #include "replay/history.hpp"
-#include "sim/lookup.hpp"
+#include "sim/inspection/lookup.hpp"
 
 namespace hearsay::replay {
 

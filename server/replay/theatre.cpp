@@ -9,7 +9,7 @@
 #include "shard/lobby.hpp"
 #include "shard/metronome.hpp"
 #include "shard/permissions.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::replay {
 namespace {
@@ -163,11 +163,11 @@ private:
         showing_->controls.note_tick();
     }
 
-    bool is_shown() const { return showing_->rules_shown == showing_->reel.simulation().state().blueprint.rules; }
+    bool is_shown() const { return showing_->rules_shown == showing_->reel.simulation().state().asset.rules; }
 
     void show() {
         if (!is_shown()) {
-            showing_->rules_shown = showing_->reel.simulation().state().blueprint.rules;
+            showing_->rules_shown = showing_->reel.simulation().state().asset.rules;
             showing_->broadcaster.adopt_rules();
             for (auto& [id, session] : sessions_) showing_->broadcaster.welcome(session);
         }

@@ -4,7 +4,7 @@
 #include "scenario/cast.hpp"
 #include "scenario/emitted.hpp"
 #include "scenario/scenario.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay {
 namespace {
@@ -78,10 +78,10 @@ void note_failed_actions(const World& world, Tick tick, std::vector<Diagnostic>&
 
 }  // namespace
 
-ScenarioReport run_scenario(const Blueprint& blueprint, const Files& files, const SimulationOptions& options) {
-    Simulation simulation(blueprint, options);
-    const State& state = simulation.state();
-    const Rulebook& rules = *blueprint.rules;
+ScenarioReport run_scenario(const WorldAsset& asset, const Files& files, const SimulationOptions& options) {
+    Simulation simulation(asset, options);
+    const SimState& state = simulation.state();
+    const Rulebook& rules = *asset.rules;
     Tick last = rules.script.empty() ? 0 : rules.script.back().at;
     std::vector<const Expectation*> open;
     for (const Expectation& expectation : rules.expectations) {

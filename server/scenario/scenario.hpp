@@ -18,6 +18,6 @@ struct ScenarioReport {
 };
 
 /// Runs a world to the last time that it names. `files` are those it was loaded from, for quoting.
-ScenarioReport run_scenario(const Blueprint& blueprint, const Files& files, const SimulationOptions& options);
+ScenarioReport run_scenario(const WorldAsset& asset, const Files& files, const SimulationOptions& options);
 
 }  // namespace hearsay

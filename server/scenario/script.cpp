@@ -4,12 +4,12 @@
 #include "mind/evaluation/influence.hpp"
 #include "scenario/cast.hpp"
 #include "scenario/scenario.hpp"
-#include "sim/phases.hpp"
+#include "sim/phases/phases.hpp"
 
 namespace hearsay {
 namespace {
 
-std::optional<Vec2> position_for(const State& state, const PositionExpr& position, const Bindings& bindings) {
+std::optional<Vec2> position_for(const SimState& state, const PositionExpr& position, const Bindings& bindings) {
     WorldEvalContext world_context(state.world, state, bindings);
     const SelfState self = state.world.self_at(bindings.my_slot);
     if (position.type == PositionExprType::point)
@@ -30,12 +30,12 @@ std::optional<Vec2> position_for(const State& state, const PositionExpr& positio
 
 /// Returns why the line could not be run, or nothing.
 std::string run_line(Simulation& simulation, const ScriptLine& line) {
-    State& state = simulation.state();
+    SimState& state = simulation.state();
     const Rulebook& rules = state.rules();
     const Bindings bindings = bindings_of(state.world, line.as, line.target);
     if (line.action == none<ActionId>) {
         apply_effects(state.world, state, line.effects, bindings);
-        welcome_newborn(state);
+        init_spawned(state);
         return {};
     }
     if (bindings.my_slot == no_slot) return rules.spawn_names[line.as].name + " is gone";
@@ -54,7 +54,7 @@ std::vector<Diagnostic> run_script(Simulation& simulation) {
     std::vector<Diagnostic> warnings;
     for (const ScriptLine& line :
          std::ranges::equal_range(simulation.rules().script, simulation.scene().tick, {}, &ScriptLine::at)) {
-        open_tick(simulation.state());
+        begin_tick(simulation.state());
         if (const std::string fault = run_line(simulation, line); !fault.empty())
             warnings.push_back({line.where, "this script line did nothing: " + fault, Severity::warning});
     }

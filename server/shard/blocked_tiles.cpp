@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "hearsay/v1/update.pb.h"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::shard {
 

@@ -7,7 +7,7 @@
 #include "core/text/user_text.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/command_wire.hpp"
-#include "sim/varying.hpp"
+#include "sim/phases/dynamic_stats.hpp"
 
 namespace hearsay::shard {
 namespace {

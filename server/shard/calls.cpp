@@ -7,7 +7,7 @@
 #include "net/command_wire.hpp"
 #include "shard/harmless_calls.hpp"
 #include "shard/permissions.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::shard {
 

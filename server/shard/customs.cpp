@@ -33,7 +33,7 @@ void Customs::note_arrival(EntityId traveller, const std::string& login) {
 
 bool Customs::follows_avatar(const net::Login& login) {
     // A client that cannot reach the next zone asks here again, and must be told the way again.
-    if (border().absences.contains(login.name)) return login_left_with(login.name) == login.fingerprint;
+    if (transfer_state().absences.contains(login.name)) return login_left_with(login.name) == login.fingerprint;
     return roster_.redeem_hand_off(login);
 }
 
@@ -63,7 +63,7 @@ std::vector<net::ConnectionId> Customs::drop_held() {
 
 bool Customs::is_stranger(const net::Login& login) const {
     return login.plays && !login.name.empty() && !simulation().state().world.players.contains(login.name) &&
-           !border().absences.contains(login.name);
+           !transfer_state().absences.contains(login.name);
 }
 
 void Customs::release_held(const std::vector<cluster::Link::Incoming::Answer>& answers,
@@ -83,7 +83,7 @@ void Customs::release_held(const std::vector<cluster::Link::Incoming::Answer>& a
         }
         if (answer == answers.end()) {
             verdicts_[connection] = zone_unavailable("the zones cannot tell just now whether this player is new");
-        } else if (answer->zone != border().self.name) {
+        } else if (answer->zone != transfer_state().self.name) {
             verdicts_[connection] = directions_to(answer->zone);
         }
         std::ranges::move(held.arrivals, std::back_inserter(out));
@@ -96,9 +96,11 @@ void Customs::seat(Session& session) {
 
     if (auto verdict = verdicts_.extract(session.id)) {
         session.outbox.dismiss(std::move(verdict.mapped()));
-    } else if (border().is_on_the_way(player)) {
-        session.outbox.dismiss(zone_unavailable("the avatar is on its way to '" + border().absences.at(player) + "'"));
-    } else if (const auto absence = border().absences.find(player); absence != border().absences.end()) {
+    } else if (transfer_state().is_on_the_way(player)) {
+        session.outbox.dismiss(
+            zone_unavailable("the avatar is on its way to '" + transfer_state().absences.at(player) + "'"));
+    } else if (const auto absence = transfer_state().absences.find(player);
+               absence != transfer_state().absences.end()) {
         session.outbox.dismiss(directions_to(absence->second));
     } else {
         seat_here(session);
@@ -118,10 +120,11 @@ void Customs::redirect_leavers() {
         const auto session = sessions_.find(connection);
         if (session == sessions_.end()) return true;
         const std::string& player = session->second.login.name;
-        if (border().is_on_the_way(player)) return false;
-        const auto absence = border().absences.find(player);
-        session->second.outbox.dismiss(absence == border().absences.end() ? zone_unavailable("the avatar has come back")
-                                                                          : directions_to(absence->second));
+        if (transfer_state().is_on_the_way(player)) return false;
+        const auto absence = transfer_state().absences.find(player);
+        session->second.outbox.dismiss(absence == transfer_state().absences.end()
+                                           ? zone_unavailable("the avatar has come back")
+                                           : directions_to(absence->second));
         return true;
     });
 }

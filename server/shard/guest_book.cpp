@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <random>
 
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -29,7 +29,7 @@ GuestBook::GuestBook(LiveWorld& world, uint64_t max_kept) : world_(world), max_k
 
 void GuestBook::note_leaving(const std::string& player) {
     // Other zones would go on sending a forgotten guest here.
-    if (max_kept_ == 0 || !is_guest_name(player) || world_.simulation().state().border.is_zone()) return;
+    if (max_kept_ == 0 || !is_guest_name(player) || world_.simulation().state().transfer_state.is_zone()) return;
     const uint64_t number = leavings_.empty() ? 1 : leavings_.rbegin()->first + 1;
     leavings_[number] = player;
     latest_[player] = number;

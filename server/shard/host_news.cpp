@@ -1,7 +1,7 @@
 #include "shard/host_news.hpp"
 
 #include "hearsay/v1/wire.pb.h"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::shard {
 namespace {

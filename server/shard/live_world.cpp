@@ -3,13 +3,13 @@
 #include <spdlog/spdlog.h>
 
 #include "scenario/scenario.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 #include "world/spawning.hpp"
 
 namespace hearsay::shard {
 namespace {
 
-std::unique_ptr<store::Recorder> open_store(const Blueprint& blueprint, const SimulationOptions& options,
+std::unique_ptr<store::Recorder> open_store(const WorldAsset& asset, const SimulationOptions& options,
                                             store::StoreOptions saving) {
     if (saving.folder.empty()) return nullptr;
     saving.shows_ids = true;
@@ -17,22 +17,22 @@ std::unique_ptr<store::Recorder> open_store(const Blueprint& blueprint, const Si
         constexpr std::array levels = {spdlog::level::info, spdlog::level::warn, spdlog::level::err};
         spdlog::log(levels[raw(level)], "{}", line);
     };
-    return std::make_unique<store::Recorder>(blueprint, options, std::move(saving));
+    return std::make_unique<store::Recorder>(asset, options, std::move(saving));
 }
 
 }  // namespace
 
-LiveWorld::LiveWorld(Blueprint blueprint, const SimulationOptions& options, store::StoreOptions saving)
-    : recorder_(open_store(blueprint, options, std::move(saving))),
-      unsaved_(recorder_ ? nullptr : std::make_unique<Simulation>(std::move(blueprint), options)),
+LiveWorld::LiveWorld(WorldAsset asset, const SimulationOptions& options, store::StoreOptions saving)
+    : recorder_(open_store(asset, options, std::move(saving))),
+      unsaved_(recorder_ ? nullptr : std::make_unique<Simulation>(std::move(asset), options)),
       simulation_(recorder_ ? recorder_->simulation() : *unsaved_) {}
 
 CommandResult LiveWorld::apply(const Command& command) {
     return recorder_ ? recorder_->apply(command) : simulation_.apply(command);
 }
 
-std::vector<std::string> LiveWorld::reload(Blueprint blueprint) {
-    return recorder_ ? recorder_->reload(std::move(blueprint)) : simulation_.reload(std::move(blueprint));
+std::vector<std::string> LiveWorld::reload(WorldAsset asset) {
+    return recorder_ ? recorder_->reload(std::move(asset)) : simulation_.reload(std::move(asset));
 }
 
 void LiveWorld::tick() {

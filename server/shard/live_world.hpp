@@ -16,14 +16,14 @@ namespace hearsay::shard {
 class LiveWorld {
 public:
     /// With a folder in `saving`, it resumes from there.
-    LiveWorld(Blueprint blueprint, const SimulationOptions& options, store::StoreOptions saving = {});
+    LiveWorld(WorldAsset asset, const SimulationOptions& options, store::StoreOptions saving = {});
 
     /// To show a world that something else runs. Keeps the reference.
     explicit LiveWorld(Simulation& shown) : simulation_(shown) {}
 
     CommandResult apply(const Command& command);
     CommandResult cross(const save::v1::Crossing& crossing) { return recorder_->cross(crossing); }  ///< If saved.
-    std::vector<std::string> reload(Blueprint blueprint);
+    std::vector<std::string> reload(WorldAsset asset);
 
     /// Runs the script lines that are due, and then the tick.
     void tick();

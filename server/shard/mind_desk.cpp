@@ -138,7 +138,7 @@ void MindDesk::send_picture(Session& session) {
     v1::MindPicture& out = *message.mutable_mind();
     out.set_agent(raw(agent));
     out.set_tick(static_cast<uint64_t>(world_.scene().tick));
-    if (const std::optional<why::MindPicture> picture = world_.simulation().picture(agent)) {
+    if (const std::optional<why::MindPicture> picture = world_.simulation().debug_view(agent)) {
         const Body& body = *world_.body(agent);
         net::to_wire(*picture, out);
         net::to_wire(world_.simulation().terrain().point_of(body.position), *out.mutable_place());

@@ -1,15 +1,16 @@
 #include "shard/misses.hpp"
 
 #include "core/text/user_text.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::shard {
 
 std::string advice_on_name(const EntityQuery& query, const Simulation& simulation) {
     const std::string& written = query.text;
-    const State& state = simulation.state();
+    const SimState& state = simulation.state();
     if (query.by == Lookup::any || query.by == Lookup::player) {
-        if (const auto absence = state.border.absences.find(written); absence != state.border.absences.end())
+        if (const auto absence = state.transfer_state.absences.find(written);
+            absence != state.transfer_state.absences.end())
             return "; that player is in the zone '" + absence->second + "'";
         if (const auto player = state.world.players.find(written); player != state.world.players.end())
             return player->second.online ? "; that player's avatar is dead" : "; that player is offline";

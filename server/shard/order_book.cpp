@@ -2,7 +2,7 @@
 
 #include "hearsay/v1/wire.pb.h"
 #include "net/command_wire.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::shard {
 namespace {

@@ -43,13 +43,13 @@ std::optional<Reloader::Compiled> Reloader::compile(bool was_requested) {
     Files files = options_.open_files();
     Compiled compiled;
     try {
-        compiled.blueprint = load_blueprint(options_.world_path, files);
+        compiled.asset = load_asset(options_.world_path, files);
     } catch (const InputError& error) {
         compiled.errors = error.diagnostics();
     } catch (const std::exception& error) {
         compiled.errors = {{{options_.world_path}, error.what()}};
     }
-    if (options_.watch) watch_.remember(files.read(), !compiled.blueprint);
+    if (options_.watch) watch_.remember(files.read(), !compiled.asset);
 
     std::string errors;
     for (const Diagnostic& error : compiled.errors) errors += describe(error);

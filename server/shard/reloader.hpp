@@ -15,7 +15,7 @@ namespace hearsay::shard {
 class Reloader {
 public:
     struct Compiled {
-        std::optional<Blueprint> blueprint;
+        std::optional<WorldAsset> asset;
         std::vector<Diagnostic> errors;
         uint64_t last_request = 0;  ///< The files were read after this request, and all before it.
     };

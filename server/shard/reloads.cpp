@@ -47,10 +47,10 @@ bool Reloads::finish() {
 v1::ReloadReport Reloads::swap_in(Reloader::Compiled compiled) {
     v1::ReloadReport report;
     std::vector<Diagnostic> diagnostics = std::move(compiled.errors);
-    if (compiled.blueprint) {
-        diagnostics = compiled.blueprint->warnings;
+    if (compiled.asset) {
+        diagnostics = compiled.asset->warnings;
         try {
-            for (const std::string& change : world_.reload(std::move(*compiled.blueprint)))
+            for (const std::string& change : world_.reload(std::move(*compiled.asset)))
                 report.add_changes(escaped(change));
             report.set_ok(true);
         } catch (const InputError& error) {

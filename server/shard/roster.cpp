@@ -4,7 +4,7 @@
 
 #include "core/text/user_text.hpp"
 #include "hearsay/v1/wire.pb.h"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::shard {
 namespace {

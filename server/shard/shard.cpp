@@ -17,10 +17,10 @@
 namespace hearsay::shard {
 namespace {
 
-Blueprint load_and_log(const ShardOptions& options, Files& files) {
-    Blueprint blueprint = store::load_blueprint_to_resume(options.world_path, files, options.store.folder);
-    for (const Diagnostic& warning : blueprint.warnings) spdlog::warn("{}", describe(warning));
-    return blueprint;
+WorldAsset load_and_log(const ShardOptions& options, Files& files) {
+    WorldAsset asset = store::load_asset_to_resume(options.world_path, files, options.store.folder);
+    for (const Diagnostic& warning : asset.warnings) spdlog::warn("{}", describe(warning));
+    return asset;
 }
 
 class Stopwatch {
@@ -44,7 +44,7 @@ struct Shard::Parts {
           world{load_and_lease(files), options.simulation, store_options()},
           reloads(world, answers, vitals.counts(), options, files.read()) {}
 
-    Blueprint load_and_lease(Files& files);
+    WorldAsset load_and_lease(Files& files);
     store::StoreOptions store_options() const;
     void join_cluster();
     bool has_lease();
@@ -87,11 +87,11 @@ struct Shard::Parts {
     bool had_lease = true;
 };
 
-Blueprint Shard::Parts::load_and_lease(Files& files) {
-    Blueprint blueprint = load_and_log(options, files);
+WorldAsset Shard::Parts::load_and_lease(Files& files) {
+    WorldAsset asset = load_and_log(options, files);
     folder_lock = await_folder(options);
     link = take_lease(options);
-    return blueprint;
+    return asset;
 }
 
 store::StoreOptions Shard::Parts::store_options() const {

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "core/text/user_text.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 #include "store/folder.hpp"
 #include "store/recovery.hpp"
 
@@ -49,9 +49,9 @@ std::unique_ptr<cluster::Link> take_lease(const ShardOptions& options) {
 }
 
 void warn_if_cut_off(const Simulation& simulation) {
-    if (const Border& border = simulation.state().border; border.is_zone())
+    if (const ZoneTransferState& transfer_state = simulation.state().transfer_state; transfer_state.is_zone())
         spdlog::warn("this world is the zone '{}', but without --nats it holds no lease and its portals are shut",
-                     border.self.name);
+                     transfer_state.self.name);
 }
 
 cluster::ZoneOptions as_advertised(const ShardOptions& options, const net::Gateway& gateway) {

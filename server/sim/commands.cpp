@@ -3,8 +3,8 @@
 #include "actions/orders.hpp"
 #include "motion/path_requests.hpp"
 #include "rules/loader.hpp"
-#include "sim/lookup.hpp"
-#include "sim/phases.hpp"
+#include "sim/inspection/lookup.hpp"
+#include "sim/phases/phases.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
 #include "world/stat_rules.hpp"
@@ -17,9 +17,9 @@ CommandResult no_room() {
 }
 
 /// Applies one command of each type.
-class Obeyer {
+class CommandApplier {
 public:
-    explicit Obeyer(State& state) : state_(state), world_(state.world), rules_(state.rules()) {}
+    explicit CommandApplier(SimState& state) : state_(state), world_(state.world), rules_(state.rules()) {}
 
     CommandResult operator()(const command::Step& step) { return order_step(world_, step); }
     CommandResult operator()(const command::MovePuppet& move) { return move_puppet(world_, move); }
@@ -37,7 +37,8 @@ public:
 
     CommandResult operator()(const command::Join& request) {
         if (!rules_.players) return {Refusal::not_allowed, "this world has no `players`"};
-        if (const auto absence = state_.border.absences.find(request.player); absence != state_.border.absences.end())
+        if (const auto absence = state_.transfer_state.absences.find(request.player);
+            absence != state_.transfer_state.absences.end())
             return {Refusal::not_allowed, "the avatar is in the zone '" + absence->second + "'"};
         if (!world_.players.contains(request.player))
             if (CommandResult result = check_claims(request); !result.ok()) return result;
@@ -179,7 +180,7 @@ private:
         return {};
     }
 
-    State& state_;
+    SimState& state_;
     World& world_;
     const Rulebook& rules_;
 };
@@ -187,9 +188,9 @@ private:
 }  // namespace
 
 CommandResult Simulation::apply(const Command& command) {
-    open_tick(*state_);
-    CommandResult result = std::visit(Obeyer(*state_), command);
-    welcome_newborn(*state_);
+    begin_tick(*state_);
+    CommandResult result = std::visit(CommandApplier(*state_), command);
+    init_spawned(*state_);
     return result;
 }
 

@@ -3,73 +3,73 @@
 #include <chrono>
 
 #include "actions/orders.hpp"
-#include "sim/mind_limit.hpp"
-#include "sim/phases.hpp"
+#include "sim/loading/mind_limit.hpp"
+#include "sim/phases/phases.hpp"
 #include "world/grid_update.hpp"
 #include "world/spawning.hpp"
 
 namespace hearsay {
 
-State::State(Blueprint loaded, const SimulationOptions& given)
-    : blueprint(std::move(loaded)),
+SimState::SimState(WorldAsset loaded, const SimulationOptions& given)
+    : asset(std::move(loaded)),
       options(given),
-      seed(given.seed.value_or(blueprint.rules->seed)),
-      world(*blueprint.rules, blueprint.level->terrain, blueprint.limits, seed),
-      workers(given.threads),
-      desks(workers.count()) {}
+      seed(given.seed.value_or(asset.rules->seed)),
+      world(*asset.rules, asset.level->terrain, asset.limits, seed),
+      jobs(given.threads),
+      worker_scratch(jobs.count()) {}
 
-Simulation::Simulation(Blueprint blueprint, const SimulationOptions& options)
-    : state_(std::make_unique<State>(std::move(blueprint), options)) {
-    state_->world.limits = settled_limits(state_->blueprint, nullptr);
+Simulation::Simulation(WorldAsset asset, const SimulationOptions& options)
+    : state_(std::make_unique<SimState>(std::move(asset), options)) {
+    state_->world.limits = settled_limits(state_->asset, nullptr);
     state_->world.last_id = uint64_t{options.zone_number} << id_counter_bits;
     derive_from_rules(*state_);
     for (uint32_t index = 0; index < rules().spawns.size(); ++index)
         spawn_from(state_->world, index, rules().spawns[index].count);
     update_obstacles(state_->world, *state_);
     rebuild_grids(state_->world);
-    welcome_newborn(*state_);
+    init_spawned(*state_);
 }
 
-Simulation::Simulation(std::unique_ptr<State> restored) : state_(std::move(restored)) {}
+Simulation::Simulation(std::unique_ptr<SimState> restored) : state_(std::move(restored)) {}
 
 Simulation::~Simulation() = default;
 
 void Simulation::tick() {
-    State& state = *state_;
+    SimState& state = *state_;
     auto started = std::chrono::steady_clock::now();
-    const auto timed = [&](Phase phase, void (*run)(State&)) {
+    const auto timed = [&](Phase phase, void (*run)(SimState&)) {
         run(state);
         const auto ended = std::chrono::steady_clock::now();
         state.counters.phase_seconds[raw(phase)] +=
             std::chrono::duration<double>(ended - std::exchange(started, ended)).count();
     };
-    const double shared_before = state.workers.shared_seconds();
-    open_tick(state);
+    const double shared_before = state.jobs.shared_seconds();
+    begin_tick(state);
     track_ordered_targets(state.world);
     timed(Phase::think, think_phase);
-    timed(Phase::route, route_phase);
+    timed(Phase::route, path_phase);
     timed(Phase::move, move_phase);
     timed(Phase::resolve, resolve_phase);
     timed(Phase::publish, publish_phase);
     timed(Phase::witness, witness_phase);
-    close_tick(state);
-    state.counters.shared_seconds += state.workers.shared_seconds() - shared_before;
+    end_tick(state);
+    state.counters.shared_seconds += state.jobs.shared_seconds() - shared_before;
 }
 
 const Rulebook& Simulation::rules() const { return state_->rules(); }
-const Terrain& Simulation::terrain() const { return state_->blueprint.level->terrain; }
+const Terrain& Simulation::terrain() const { return state_->asset.level->terrain; }
 const Scene& Simulation::scene() const { return state_->world.scene; }
 
-void Simulation::run_on_threads(const std::function<void()>& work) const { state_->workers.run(work); }
+void Simulation::run_on_threads(const std::function<void()>& work) const { state_->jobs.run(work); }
 
 SimCounters Simulation::counters() const {
     SimCounters counters = state_->counters;
     add_counts(*state_, counters);
-    for (const Desk& desk : state_->desks) {
-        counters.thinks += desk.thinks;
-        counters.sightings += desk.sightings;
-        counters.routes += desk.routes;
-        counters.route_work += desk.route_work;
+    for (const WorkerScratch& scratch : state_->worker_scratch) {
+        counters.thinks += scratch.thinks;
+        counters.sightings += scratch.sightings;
+        counters.routes += scratch.routes;
+        counters.route_work += scratch.route_work;
     }
     return counters;
 }
@@ -78,7 +78,8 @@ void Simulation::reset_counters() {
     state_->counters = {};
     state_->problems.clear();
     std::ranges::fill(state_->actions_done.rows, 0);
-    for (Desk& desk : state_->desks) desk.thinks = desk.sightings = desk.routes = desk.route_work = 0;
+    for (WorkerScratch& scratch : state_->worker_scratch)
+        scratch.thinks = scratch.sightings = scratch.routes = scratch.route_work = 0;
 }
 
 SimGauges Simulation::gauges() const {
@@ -99,9 +100,9 @@ uint64_t Simulation::associations_held() const {
 }
 
 uint64_t Simulation::state_hash() const {
-    const State& state = *state_;
+    const SimState& state = *state_;
     std::vector<uint64_t> of_minds(state.minds.size());
-    state.workers.for_ranges(of_minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
+    state.jobs.for_ranges(of_minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             const Mind* mind = state.mind_at(slot);
             if (mind == nullptr) continue;
@@ -114,7 +115,7 @@ uint64_t Simulation::state_hash() const {
     Hasher hasher;
     state.world.hash_into(hasher);
     state.common.hash_into(hasher);
-    state.border.hash_into(hasher);
+    state.transfer_state.hash_into(hasher);
     for (const uint64_t of_mind : of_minds) hasher.add(of_mind);
     return hasher.value();
 }

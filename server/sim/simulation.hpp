@@ -10,7 +10,7 @@
 #include "model/counters.hpp"
 #include "model/explanation.hpp"
 #include "model/scene.hpp"
-#include "sim/blueprint.hpp"
+#include "sim/loading/world_asset.hpp"
 
 namespace hearsay {
 
@@ -21,13 +21,13 @@ struct SimulationOptions {
     uint32_t zone_number = 0;         ///< The prefix of a new world's ids.
 };
 
-struct State;
+struct SimState;
 
 /// One running world. Call it from one thread; it spreads each tick over its own.
 class Simulation {
 public:
-    Simulation(Blueprint blueprint, const SimulationOptions& options);
-    explicit Simulation(std::unique_ptr<State> restored);
+    Simulation(WorldAsset asset, const SimulationOptions& options);
+    explicit Simulation(std::unique_ptr<SimState> restored);
     ~Simulation();
 
     /// Between ticks. A refused command changes nothing.
@@ -37,7 +37,7 @@ public:
 
     /// Swaps in new rules and map for every agent at once. Indexes from the old Rulebook mean nothing afterwards.
     /// Returns what changed, a line each. Throws InputError, having changed nothing, when the world cannot take them.
-    std::vector<std::string> reload(Blueprint blueprint);
+    std::vector<std::string> reload(WorldAsset asset);
 
     const Rulebook& rules() const;
     const Terrain& terrain() const;  ///< The map as loaded, with no tile shut by `blocks`.
@@ -64,7 +64,7 @@ public:
 
     /// Its last think if `has_trace`, and otherwise how it would think now. Empty for what is not an agent.
     std::optional<why::Explanation> explain(EntityId agent) const;
-    std::optional<why::MindPicture> picture(EntityId agent) const;
+    std::optional<why::MindPicture> debug_view(EntityId agent) const;
 
     std::vector<why::Holder> holders(ConceptId concept_id) const;
 
@@ -72,11 +72,11 @@ public:
     void run_on_threads(const std::function<void()>& work) const;
 
     /// For the modules that work on the simulation's insides.
-    State& state() { return *state_; }
-    const State& state() const { return *state_; }
+    SimState& state() { return *state_; }
+    const SimState& state() const { return *state_; }
 
 private:
-    std::unique_ptr<State> state_;
+    std::unique_ptr<SimState> state_;
 };
 
 }  // namespace hearsay

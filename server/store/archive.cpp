@@ -113,7 +113,8 @@ std::vector<std::string> Archive::packed_parts(const SnapshotInfo& snapshot) con
     return parts;
 }
 
-std::unique_ptr<Simulation> Archive::restore(const SnapshotInfo& snapshot, int threads, const Blueprint* likely) const {
+std::unique_ptr<Simulation> Archive::restore(const SnapshotInfo& snapshot, int threads,
+                                             const WorldAsset* likely) const {
     const std::vector<std::string> parts = packed_parts(snapshot);
     saved::Manifest manifest;
     if (!manifest.ParseFromString(unpack_part(parts, 0)) || manifest.tick() != snapshot.tick ||

@@ -63,7 +63,7 @@ public:
 
     /// Under the rules that it was saved with, which are not loaded again if they are `likely`. Throws Damaged.
     std::unique_ptr<Simulation> restore(const SnapshotInfo& snapshot, int threads,
-                                        const Blueprint* likely = nullptr) const;
+                                        const WorldAsset* likely = nullptr) const;
 
     /// Some of the journal, from that batch on. Empty at its end.
     std::vector<PackedBatch> batches_from(uint64_t number) const;

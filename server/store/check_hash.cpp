@@ -1,12 +1,12 @@
 #include "store/check_hash.hpp"
 
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::store {
 
 uint64_t check_hash(const Simulation& simulation) {
     constexpr Slot sampled = 512;
-    const State& state = simulation.state();
+    const SimState& state = simulation.state();
     const World& world = state.world;
     const auto slots = static_cast<Slot>(world.entity_flags.size());
     if (slots <= 2 * sampled) return simulation.state_hash();

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "scenario/scenario.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 #include "sim/version.hpp"
 #include "store/check_hash.hpp"
 #include "store/codec/inputs.hpp"

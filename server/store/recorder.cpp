@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/text/user_text.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 #include "sim/version.hpp"
 #include "store/check_hash.hpp"
 #include "store/codec/inputs.hpp"
@@ -17,7 +17,7 @@ constexpr std::chrono::seconds patience_for_failing_disk(3);
 constexpr std::chrono::seconds snapshot_retry(10);
 constexpr double minds_copied_a_tick = 0.05;
 
-Recovered recover_or_begin(const Blueprint& today, const SimulationOptions& simulation_options,
+Recovered recover_or_begin(const WorldAsset& today, const SimulationOptions& simulation_options,
                            const StoreOptions& options, const FolderLock& lock) {
     ensure_store(options.folder, lock);
     return recover(today, simulation_options, options);
@@ -36,7 +36,7 @@ struct Recorder::OpenBatch {
     }
 };
 
-Recorder::Recorder(const Blueprint& today, const SimulationOptions& simulation_options, StoreOptions options)
+Recorder::Recorder(const WorldAsset& today, const SimulationOptions& simulation_options, StoreOptions options)
     : options_(std::move(options)),
       lock_(options_.lock ? options_.lock : std::make_shared<const FolderLock>(options_.folder)),
       recovered_(recover_or_begin(today, simulation_options, options_, *lock_)),
@@ -61,7 +61,7 @@ Recorder::Recorder(const Blueprint& today, const SimulationOptions& simulation_o
     // From here on world.db itself says that it is open, and is of no use without its WAL.
     store_.database().checkpoint();
     skip_leased_ids();
-    if (!has_same_sources(today, simulation().state().blueprint))
+    if (!has_same_sources(today, simulation().state().asset))
         for (const std::string& change : reload(today))
             options_.log(Level::info, "the files differ: " + printable(change));
     make_durable();
@@ -92,11 +92,11 @@ CommandResult Recorder::cross(const saved::Crossing& crossing) {
     return result;
 }
 
-std::vector<std::string> Recorder::reload(Blueprint blueprint) {
-    if (const std::string refusal = refusal_to_drop(simulation().state(), blueprint, options_); !refusal.empty())
-        throw InputError({.file = blueprint.path}, refusal);
-    std::vector<std::string> changes = simulation().reload(std::move(blueprint));
-    write_rules(simulation().state().blueprint, *open_->add(simulation()).mutable_reload());
+std::vector<std::string> Recorder::reload(WorldAsset asset) {
+    if (const std::string refusal = refusal_to_drop(simulation().state(), asset, options_); !refusal.empty())
+        throw InputError({.file = asset.path}, refusal);
+    std::vector<std::string> changes = simulation().reload(std::move(asset));
+    write_rules(simulation().state().asset, *open_->add(simulation()).mutable_reload());
     return changes;
 }
 

@@ -28,7 +28,7 @@ class Recorder {
 public:
     /// Takes the folder, recovers its world or makes a new one, and reloads `today` if that differs from what it ran
     /// under. Waits until all that is durable. Throws StoreError, InputError or RecoveryStopped.
-    Recorder(const Blueprint& today, const SimulationOptions& simulation_options, StoreOptions options);
+    Recorder(const WorldAsset& today, const SimulationOptions& simulation_options, StoreOptions options);
 
     /// Without `close`, this is as a crash: what is not yet durable may be lost.
     ~Recorder();
@@ -37,7 +37,7 @@ public:
     Simulation& simulation() const { return *recovered_.simulation; }
     CommandResult apply(const Command& command);
     CommandResult cross(const save::v1::Crossing& crossing);
-    std::vector<std::string> reload(Blueprint blueprint);  ///< Throws InputError, also for a `refusal_to_drop`.
+    std::vector<std::string> reload(WorldAsset asset);  ///< Throws InputError, also for a `refusal_to_drop`.
     void note_tick();
 
     // Numbered records that are committed with the open batch, for what belongs with the world but is not in it.

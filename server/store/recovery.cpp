@@ -3,9 +3,9 @@
 #include <ranges>
 
 #include "core/text/user_text.hpp"
-#include "sim/reload_losses.hpp"
-#include "sim/reload_plan.hpp"
-#include "sim/state.hpp"
+#include "sim/loading/reload_losses.hpp"
+#include "sim/loading/reload_plan.hpp"
+#include "sim/sim_state.hpp"
 #include "sim/version.hpp"
 #include "store/codec/inputs.hpp"
 #include "store/packing.hpp"
@@ -19,7 +19,7 @@ public:
     explicit Recovery(const StoreOptions& options)
         : options_(options), archive_(options.folder), where_("'" + printable(options.folder) + "'") {}
 
-    Recovered run(const Blueprint& today, const SimulationOptions& given) {
+    Recovered run(const WorldAsset& today, const SimulationOptions& given) {
         check_wal();
         const uint64_t last_batch = number("SELECT max(batch) FROM journal");
         result_.is_new = archive_.snapshots().empty() && last_batch == 0;
@@ -50,7 +50,7 @@ private:
                              "or see what 'hearsay backup' can still copy");
     }
 
-    void resume(const Blueprint& today, const SimulationOptions& given, uint64_t last_batch) {
+    void resume(const WorldAsset& today, const SimulationOptions& given, uint64_t last_batch) {
         const auto start = std::chrono::steady_clock::now();
         const SnapshotInfo snapshot = restore_newest_sound(today, given.threads);
         if (const uint64_t seed = result_.simulation->state().seed; given.seed.value_or(seed) != seed)
@@ -68,7 +68,7 @@ private:
                                       snapshot.title() + " in " + where_);
     }
 
-    SnapshotInfo restore_newest_sound(const Blueprint& today, int threads) {
+    SnapshotInfo restore_newest_sound(const WorldAsset& today, int threads) {
         const std::vector<SnapshotInfo> all = archive_.snapshots();
         for (const SnapshotInfo& snapshot : std::views::reverse(all)) {
             try {
@@ -125,12 +125,13 @@ private:
 
     /// After the journal, which may be where the world became a zone.
     void refuse_another_zone() const {
-        const State& state = result_.simulation->state();
-        const ZoneIdentity& self = state.border.self;
-        if (state.border.is_zone() && !options_.zone_name.empty() && options_.zone_name != self.name)
+        const SimState& state = result_.simulation->state();
+        const ZoneIdentity& self = state.transfer_state.self;
+        if (state.transfer_state.is_zone() && !options_.zone_name.empty() && options_.zone_name != self.name)
             throw StoreError("in " + where_ + ", the saved world is the zone '" + printable(self.name) +
                              "', and cannot become '" + options_.zone_name + "'");
-        const uint32_t number = state.border.is_zone() ? self.number : zone_number_of(EntityId{state.world.last_id});
+        const uint32_t number =
+            state.transfer_state.is_zone() ? self.number : zone_number_of(EntityId{state.world.last_id});
         if (options_.zone_number.value_or(number) != number)
             throw StoreError("in " + where_ + ", the saved world's ids have the zone number " + std::to_string(number) +
                              ", which cannot change");
@@ -150,9 +151,9 @@ private:
     }
 
     /// Whatever would refuse the reload must do so before the store is written, and so changes its format.
-    void check_rules(const Blueprint& today) const {
-        const State& state = result_.simulation->state();
-        if (has_same_sources(today, state.blueprint)) return;
+    void check_rules(const WorldAsset& today) const {
+        const SimState& state = result_.simulation->state();
+        if (has_same_sources(today, state.asset)) return;
         plan_reload(state, today, RuleIdRemap(state.rules(), *today.rules));
         if (const std::string refusal = refusal_to_drop(state, today, options_); !refusal.empty())
             throw StoreError(refusal);
@@ -180,14 +181,14 @@ void Repairs::write(const Database& database) const {
     database.run("UPDATE world SET history = ?", new_history());
 }
 
-std::string refusal_to_drop(const State& state, const Blueprint& next, const StoreOptions& options) {
+std::string refusal_to_drop(const SimState& state, const WorldAsset& next, const StoreOptions& options) {
     const std::string losses = options.allow_drop ? "" : describe_losses(state, next);
     if (losses.empty()) return {};
     return "in the world saved in '" + printable(options.folder) + "', these rules would " + losses +
            ". Mark a rename with 'was: OLD_NAME', or if the loss is meant, start with --allow-drop";
 }
 
-Recovered recover(const Blueprint& today, const SimulationOptions& given, const StoreOptions& options) {
+Recovered recover(const WorldAsset& today, const SimulationOptions& given, const StoreOptions& options) {
     try {
         return Recovery(options).run(today, given);
     } catch (const Damaged& damage) {

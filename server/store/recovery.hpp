@@ -32,12 +32,12 @@ struct Recovered {
 };
 
 /// Why the world must not take these rules: what it would lose, unless the options allow that. Otherwise empty.
-std::string refusal_to_drop(const State& state, const Blueprint& next, const StoreOptions& options);
+std::string refusal_to_drop(const SimState& state, const WorldAsset& next, const StoreOptions& options);
 
 /// Restores the newest sound snapshot and runs the journal to its end, all under the rules that they were saved with.
 /// It only reads the store. Throws InputError when the world cannot take the rules of `today`.
 /// Throws StoreError, also when it is another zone, or when going on under `today` would lose what is saved and the
 /// options do not allow that.
-Recovered recover(const Blueprint& today, const SimulationOptions& given, const StoreOptions& options);
+Recovered recover(const WorldAsset& today, const SimulationOptions& given, const StoreOptions& options);
 
 }  // namespace hearsay::store

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 #include "store/archive.hpp"
 #include "store/fault.hpp"
@@ -10,15 +10,15 @@
 namespace hearsay::store {
 namespace {
 
-bool is_on_saved_mesh(const Blueprint& blueprint, const std::string& folder) {
-    const MeshTerrain* const mesh = blueprint.level->terrain.mesh();
+bool is_on_saved_mesh(const WorldAsset& asset, const std::string& folder) {
+    const MeshTerrain* const mesh = asset.level->terrain.mesh();
     if (mesh == nullptr) return false;
     const Archive archive(folder);
     const std::vector<SnapshotInfo> snapshots = archive.snapshots();
     for (auto snapshot = snapshots.rbegin(); snapshot != snapshots.rend(); ++snapshot) {
         try {
-            const std::unique_ptr<Simulation> restored = archive.restore(*snapshot, 1, &blueprint);
-            const MeshTerrain* const saved_mesh = restored->state().blueprint.level->terrain.mesh();
+            const std::unique_ptr<Simulation> restored = archive.restore(*snapshot, 1, &asset);
+            const MeshTerrain* const saved_mesh = restored->state().asset.level->terrain.mesh();
             return saved_mesh != nullptr && saved_mesh->digest() == mesh->digest();
         } catch (const Damaged&) {
             continue;  // Recovery reports it.
@@ -29,19 +29,19 @@ bool is_on_saved_mesh(const Blueprint& blueprint, const std::string& folder) {
 
 }  // namespace
 
-Blueprint load_blueprint_to_resume(const std::string& path, Files& files, const std::string& folder) {
+WorldAsset load_asset_to_resume(const std::string& path, Files& files, const std::string& folder) {
     try {
-        return load_blueprint(path, files);
+        return load_asset(path, files);
     } catch (const InputError& refusal) {
         std::error_code unreadable;
         if (folder.empty() || !std::filesystem::exists(database_path(folder), unreadable)) throw;
-        Blueprint blueprint = load_blueprint(path, files, MapReading::plain);
-        if (!is_on_saved_mesh(blueprint, folder)) throw;
+        WorldAsset asset = load_asset(path, files, MapReading::plain);
+        if (!is_on_saved_mesh(asset, folder)) throw;
         for (Diagnostic warning : refusal.diagnostics()) {
             warning.severity = Severity::warning;
-            blueprint.warnings.push_back(std::move(warning));
+            asset.warnings.push_back(std::move(warning));
         }
-        return blueprint;
+        return asset;
     }
 }
 

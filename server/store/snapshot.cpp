@@ -21,11 +21,11 @@ Message& parse_part(const std::string& bytes, google::protobuf::Arena& arena) {
 bool is_between_ticks(const Simulation& simulation) { return simulation.state().is_untouched; }
 
 struct Capture::Copy {
-    explicit Copy(State& source)
-        : state(&source), blueprint(source.blueprint), world(source.world), think_at(source.think_at) {}
+    explicit Copy(SimState& source)
+        : state(&source), asset(source.asset), world(source.world), think_at(source.think_at) {}
 
-    State* state;  ///< Null once it is whole.
-    Blueprint blueprint;
+    SimState* state;  ///< Null once it is whole.
+    WorldAsset asset;
     World world;
     std::vector<Tick> think_at;
     MindCopies minds;
@@ -35,7 +35,7 @@ struct Capture::Copy {
 };
 
 Capture::Capture(Simulation& simulation) : copy_(std::make_unique<Copy>(simulation.state())) {
-    State& state = simulation.state();
+    SimState& state = simulation.state();
     write_world({state.rules(), tick()}, state, copy_->rest);
     MindCopies& minds = copy_->minds;
     minds.copies.resize(state.world.entity_flags.size());
@@ -51,11 +51,11 @@ Capture::~Capture() {
 
 void Capture::copy_minds(double share) {
     if (is_whole()) return;
-    State& state = *copy_->state;
+    SimState& state = *copy_->state;
     const size_t slots = copy_->world.entity_flags.size();
     const size_t start = copy_->slots_swept;
     const size_t count = std::min(slots - start, static_cast<size_t>(share * static_cast<double>(slots)) + 1);
-    state.workers.for_ranges(count, 256, [&](size_t first, size_t last, size_t /*worker*/) {
+    state.jobs.for_ranges(count, 256, [&](size_t first, size_t last, size_t /*worker*/) {
         for (size_t slot = start + first; slot < start + last; ++slot) state.will_write_mind(static_cast<Slot>(slot));
     });
     copy_->slots_swept += count;
@@ -66,13 +66,13 @@ void Capture::copy_minds(double share) {
 
 bool Capture::is_whole() const { return copy_->state == nullptr; }
 Tick Capture::tick() const { return copy_->world.now(); }
-const Blueprint& Capture::blueprint() const { return copy_->blueprint; }
+const WorldAsset& Capture::asset() const { return copy_->asset; }
 size_t Capture::parts() const { return 1 + (copy_->world.entity_flags.size() + slots_in_part - 1) / slots_in_part; }
 
 std::string Capture::encode(size_t part) const {
     if (part == 0) return copy_->rest.SerializeAsString();
     const World& world = copy_->world;
-    const Encoder encoder{*copy_->blueprint.rules, tick()};
+    const Encoder encoder{*copy_->asset.rules, tick()};
     // Serialized messages concatenate, so one entity's room is used again for the next.
     std::string bytes;
     saved::Entities one;
@@ -87,15 +87,15 @@ std::string Capture::encode(size_t part) const {
     return bytes;
 }
 
-std::unique_ptr<Simulation> restore(Blueprint blueprint, size_t parts, const std::function<std::string(size_t)>& part,
+std::unique_ptr<Simulation> restore(WorldAsset asset, size_t parts, const std::function<std::string(size_t)>& part,
                                     int threads) {
     google::protobuf::Arena arena;
     const auto& world = parse_part<saved::World>(part(0), arena);
     auto state =
-        std::make_unique<State>(std::move(blueprint), SimulationOptions{world.seed(), threads, world.route_budget()});
+        std::make_unique<SimState>(std::move(asset), SimulationOptions{world.seed(), threads, world.route_budget()});
     const Decoder decoder(world.names(), state->rules(), world.tick());
     read_world(decoder, world, *state);
-    state->workers.for_ranges(parts - 1, 1, [&](size_t first, size_t last, size_t /*worker*/) {
+    state->jobs.for_ranges(parts - 1, 1, [&](size_t first, size_t last, size_t /*worker*/) {
         for (size_t number = first + 1; number <= last; ++number) {
             google::protobuf::Arena room;
             for (const saved::Entity& entity : parse_part<saved::Entities>(part(number), room).entities())

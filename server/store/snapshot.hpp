@@ -28,7 +28,7 @@ public:
     bool is_whole() const;
 
     Tick tick() const;
-    const Blueprint& blueprint() const;
+    const WorldAsset& asset() const;
 
     /// Part 0 is a `saved::World`, and each of the others a `saved::Entities`.
     size_t parts() const;
@@ -39,9 +39,9 @@ private:
     std::unique_ptr<Copy> copy_;
 };
 
-/// The simulation that the parts were encoded from, which `blueprint` must be the rules of. `part` is called once for
+/// The simulation that the parts were encoded from, which `asset` must be the rules of. `part` is called once for
 /// each number, from several threads at once. Throws Damaged.
-std::unique_ptr<Simulation> restore(Blueprint blueprint, size_t parts, const std::function<std::string(size_t)>& part,
+std::unique_ptr<Simulation> restore(WorldAsset asset, size_t parts, const std::function<std::string(size_t)>& part,
                                     int threads);
 
 }  // namespace hearsay::store

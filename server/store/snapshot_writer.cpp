@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 #include "sim/version.hpp"
 #include "store/codec/inputs.hpp"
 #include "store/packing.hpp"
@@ -15,7 +15,7 @@ std::string encode_manifest(const Capture& capture, uint64_t first_batch) {
     manifest.set_tick(capture.tick());
     manifest.set_first_batch(first_batch);
     manifest.set_parts(capture.parts() + 1);
-    write_rules(capture.blueprint(), *manifest.mutable_rules());
+    write_rules(capture.asset(), *manifest.mutable_rules());
     return manifest.SerializeAsString();
 }
 
@@ -53,7 +53,7 @@ void SnapshotWriter::write_now(Simulation& simulation, uint64_t first_batch) {
     Capture capture(simulation);
     capture.copy_minds(1);
     const auto at_once = [&](size_t count, const std::function<void(size_t)>& work) {
-        simulation.state().workers.for_ranges(count, 1, [&](size_t first, size_t last, size_t /*worker*/) {
+        simulation.state().jobs.for_ranges(count, 1, [&](size_t first, size_t last, size_t /*worker*/) {
             for (size_t at = first; at < last; ++at) work(at);
         });
     };
@@ -83,7 +83,7 @@ void SnapshotWriter::write(const Capture& capture, uint64_t first_batch, const F
     });
     if (stop.stop_requested()) return;
     database_.transaction([&] { database_.run("UPDATE snapshots SET parts = ? WHERE id = ?", parts, id); });
-    prune(database_, retention_of(options_, *capture.blueprint().rules), log_bad_page(options_));
+    prune(database_, retention_of(options_, *capture.asset().rules), log_bad_page(options_));
 
     const std::scoped_lock lock(mutex_);
     progress_ = {.tick = capture.tick(),

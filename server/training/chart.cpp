@@ -135,7 +135,7 @@ void draw_episode(Svg& svg, const std::string& title, const SteeringNets& nets, 
     const Record record = run_episode(ground, std::make_shared<NetPilot>(nets), 1, footage_s, &footage);
     svg.text(frame.corner - Vec2{0, 8}, title + ": meals " + decimal(record.meals, 0) + ", collisions " +
                                             decimal(record.collisions, 0) + ", deaths " + decimal(record.deaths, 0));
-    draw_terrain(svg, ground.blueprint.level->terrain, frame);
+    draw_terrain(svg, ground.asset.level->terrain, frame);
     for (const Vec2 position : footage.meals) svg.disc(frame(position), 2, meal_green);
     draw_paths(svg, footage.predators, frame, predator_red);
     draw_paths(svg, footage.learners, frame, learner_blue);
@@ -156,8 +156,8 @@ std::string draw_training(const Training& training, const Ground& ground) {
 
     constexpr float side = (page_width - 3 * page_margin) / 2;
     constexpr float top = 264;
-    const Vec2 size_m = ground.blueprint.level->terrain.size_m();
-    const Vec2 origin = ground.blueprint.level->terrain.bounds().low;
+    const Vec2 size_m = ground.asset.level->terrain.size_m();
+    const Vec2 origin = ground.asset.level->terrain.bounds().low;
     const float scale = side / std::max(size_m.x, size_m.y);
     const std::string span = decimal(footage_s, 0) + " s ";
     draw_episode(svg, span + "before training", training.before, ground, {{page_margin, top}, scale, origin});

@@ -10,7 +10,7 @@ namespace {
 class Umpire {
 public:
     Umpire(const Ground& ground, const Scene& scene, Footage* footage)
-        : rules_(*ground.blueprint.rules),
+        : rules_(*ground.asset.rules),
           learners_(ground.learners),
           steering_(*ground.learner().steering),
           scene_(scene),
@@ -86,9 +86,9 @@ double Record::score() const {
 
 Record run_episode(const Ground& ground, const std::shared_ptr<const Pilot>& pilot, uint64_t seed, double length_s,
                    Footage* footage) {
-    Blueprint blueprint = ground.blueprint;
-    for (const KindId kind : ground.learners.members()) blueprint.pilots[kind] = pilot;
-    Simulation simulation(std::move(blueprint), {.seed = seed});
+    WorldAsset asset = ground.asset;
+    for (const KindId kind : ground.learners.members()) asset.pilots[kind] = pilot;
+    Simulation simulation(std::move(asset), {.seed = seed});
     Umpire umpire(ground, simulation.scene(), footage);
     for (Ticks left = simulation.rules().ticks(length_s); left > 0; --left) {
         simulation.tick();

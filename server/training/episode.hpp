@@ -4,18 +4,18 @@
 #include <memory>
 #include <vector>
 
-#include "sim/blueprint.hpp"
+#include "sim/loading/world_asset.hpp"
 #include "steering/pilot.hpp"
 
 namespace hearsay::training {
 
 /// A world, and who is being trained or measured in it.
 struct Ground {
-    Blueprint blueprint;
+    WorldAsset asset;
     KindId kind{};
     KindSet learners;  ///< The kind, and every other that shares its net file.
 
-    const Kind& learner() const { return blueprint.rules->kinds[kind]; }
+    const Kind& learner() const { return asset.rules->kinds[kind]; }
 };
 
 /// What befell the learners.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/workers.hpp"
+#include "sim/scheduling/job_system.hpp"
 #include "training/plain_pilot.hpp"
 
 namespace hearsay::training {
@@ -63,7 +63,7 @@ Evaluation evaluate_nets(const Ground& ground, const SteeringNets& nets, const s
     Evaluation evaluation{examine_skills(nets, drills_examined)};
     constexpr size_t contenders = contender_names.size();
     evaluation.records.fill(std::vector<Record>(trials.seeds));
-    Workers(threads).for_ranges(contenders * trials.seeds, 1, [&](size_t first, size_t last, size_t /*worker*/) {
+    JobSystem(threads).for_ranges(contenders * trials.seeds, 1, [&](size_t first, size_t last, size_t /*worker*/) {
         for (size_t trial = first; trial < last; ++trial) {
             const auto contender = static_cast<Contender>(trial % contenders);
             const uint64_t seed = 1 + trial / contenders;

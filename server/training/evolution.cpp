@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "sim/workers.hpp"
+#include "sim/scheduling/job_system.hpp"
 
 namespace hearsay::training {
 namespace {
@@ -29,13 +29,13 @@ std::vector<float> gradient_from(std::span<const float> scores, size_t size, Ran
 
 Curve evolve(std::span<float> parameters, const PilotMaker& make_pilot, const Ground& ground, const Plan& plan,
              const OnGeneration& on_generation) {
-    const Workers workers(plan.threads);
+    const JobSystem jobs(plan.threads);
     Adam adam(parameters.size());
     std::vector<float> scores(2 * static_cast<size_t>(plan.pairs));
     Curve curve;
     for (int generation = 0; generation < plan.generations; ++generation) {
         const RandomKey key = RandomKey{plan.seed}.with(generation);
-        workers.for_ranges(scores.size(), 1, [&](size_t first, size_t last, size_t /*worker*/) {
+        jobs.for_ranges(scores.size(), 1, [&](size_t first, size_t last, size_t /*worker*/) {
             for (size_t trial = first; trial < last; ++trial) {
                 std::vector<float> changed(parameters.begin(), parameters.end());
                 for (size_t i = 0; i < changed.size(); ++i)

@@ -4,7 +4,7 @@
 
 #include "core/text/user_text.hpp"
 #include "rules/options_below.hpp"
-#include "sim/workers.hpp"
+#include "sim/scheduling/job_system.hpp"
 #include "steering/net_file.hpp"
 #include "training/skills.hpp"
 
@@ -35,7 +35,7 @@ bool may_steer(const Kind& kind, const Rulebook& rules) {
 
 /// Minutes of training would otherwise end in a net that has learned nothing.
 void check_learners_steer(const Ground& ground) {
-    const Rulebook& rules = *ground.blueprint.rules;
+    const Rulebook& rules = *ground.asset.rules;
     bool spawned = false;
     for (const Spawn& spawn : rules.spawns) {
         if (spawn.count == 0 || !ground.learners.has(spawn.kind)) continue;
@@ -50,8 +50,8 @@ void check_learners_steer(const Ground& ground) {
 }  // namespace
 
 Ground load_ground(const std::string& path, Files& files, const std::string& kind) {
-    Ground ground{load_blueprint_without_nets(path, files)};
-    const Rulebook& rules = *ground.blueprint.rules;
+    Ground ground{load_asset_without_nets(path, files)};
+    const Rulebook& rules = *ground.asset.rules;
     ground.kind = steering_kind_named(kind, rules, path);
     const Kind& learner = ground.learner();
     for (const Kind& other : rules.kinds)
@@ -62,18 +62,18 @@ Ground load_ground(const std::string& path, Files& files, const std::string& kin
 }
 
 std::vector<Diagnostic> cast_other_kinds(Ground& ground, Files& files, const Plan& plan) {
-    const Rulebook& rules = *ground.blueprint.rules;
+    const Rulebook& rules = *ground.asset.rules;
     std::vector<Diagnostic> warnings;
     for (const Kind& kind : rules.kinds) {
         const KindId id = rules.kinds.id_of(kind);
         if (!has_net(kind) || ground.learners.has(id)) continue;
         try {
-            ground.blueprint.pilots[id] = std::make_shared<NetPilot>(read_net_file(kind, files));
+            ground.asset.pilots[id] = std::make_shared<NetPilot>(read_net_file(kind, files));
         } catch (const InputError& error) {
             Diagnostic& warning = warnings.emplace_back(error.diagnostics().front());
             warning.severity = Severity::warning;
             warning.message += ". For now '" + kind.name + "' steers by the three skills, weighed evenly";
-            ground.blueprint.pilots[id] = std::make_shared<NetPilot>(train_skills(*kind.rays, plan).after);
+            ground.asset.pilots[id] = std::make_shared<NetPilot>(train_skills(*kind.rays, plan).after);
         }
     }
     return warnings;
@@ -83,7 +83,7 @@ Training train_skills(const Rays& rays, const Plan& plan) {
     const RandomKey key{plan.seed};
     const SteeringNets untrained = untrained_nets(rays, key);
     Training training{untrained, untrained};
-    Workers(plan.threads).for_ranges(all_skills.size(), 1, [&](size_t first, size_t last, size_t /*worker*/) {
+    JobSystem(plan.threads).for_ranges(all_skills.size(), 1, [&](size_t first, size_t last, size_t /*worker*/) {
         for (size_t skill = first; skill < last; ++skill)
             training.skill_curves[skill] =
                 learn_skill(all_skills[skill], training.after, plan.skill_steps, key.with(-1));

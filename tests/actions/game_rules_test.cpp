@@ -163,11 +163,11 @@ TEST(Doors, OpenForAPlayerOnlyIfPlayersCanUse) {
     }
 }
 
-TEST(Doors, ShutNothingInAnotherSimulationOfTheSameBlueprint) {
-    const Blueprint blueprint = blueprint_of(lair);
-    const Simulation simulation(blueprint, {});
+TEST(Doors, ShutNothingInAnotherSimulationOfTheSameAsset) {
+    const WorldAsset asset = asset_of(lair);
+    const Simulation simulation(asset, {});
     EXPECT_FALSE(simulation.state().world.terrain->is_walkable({10.5, 1.5}));
-    EXPECT_TRUE(blueprint.level->terrain.is_walkable({10.5, 1.5}));
+    EXPECT_TRUE(asset.level->terrain.is_walkable({10.5, 1.5}));
 }
 
 TEST(GameReload, TheSameRulesInAnotherOrderChangeNoOutcome) {

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "mind/mind.hpp"
-#include "sim/blueprint.hpp"
+#include "sim/loading/world_asset.hpp"
 
 namespace hearsay {
 namespace {
@@ -36,7 +36,7 @@ map: {size: [9, 9]}
 concepts: {a: {half_life: 1h}, b: {half_life: 2h}, c: {half_life: 3h}, d: {half_life: 4h}}
 kinds: {sage: {sight: {range: 1}, memory: {associations: )" +
                                         std::to_string(slots) + "}}}"}});
-        rules_ = load_blueprint("world.yaml", files).rules;
+        rules_ = load_asset("world.yaml", files).rules;
         minds_.reserve(agents);
         for (int agent = 0; agent < agents; ++agent)
             fill(minds_.emplace_back(rules_->kinds[KindId{0}], *rules_), slots);

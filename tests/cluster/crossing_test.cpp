@@ -57,7 +57,7 @@ protected:
         west.apply(command::ApplyEffects{{"teleport(me, 19, 5)"}, tam});
         run(0.5);
     }
-    size_t waiting() const { return west.border().outboxes.at("east").waiting.size(); }
+    size_t waiting() const { return west.transfer_state().outboxes.at("east").waiting.size(); }
     std::string obstacle() const { return std::string(west.process->neighbours.obstacle("east", now_s)); }
 
     const Portal to_east{.zone = "east", .at = {3, 4}};
@@ -197,7 +197,7 @@ TEST_F(Crossings, AnOlderCopyOfAZoneSendsNobody) {
 TEST_F(Crossings, AReceiptFromBeforeARestoreSettlesNobody) {
     west.cross(store::departure_of(west.simulation(), west.simulation().scene().slot_of(tam), to_east));
     save::v1::Letter letter = east->process->neighbours.letterhead();
-    letter.mutable_receipt()->set_to_history(west.border().self.history);
+    letter.mutable_receipt()->set_to_history(west.transfer_state().self.history);
     letter.mutable_receipt()->set_number(1);
     ++east->history_of_store;
     west.receive(east->process->neighbours.beacon(false), now_s);
@@ -238,7 +238,7 @@ TEST(Portals, BadOnesAreRefusedWithTheirLocation) {
              {"{area: [30, 0, 32, 2], zone: a, at: [1, 1]}", "no walkable ground"},
              {"{area: [0, 0, 2, 2], zone: a}", "'at'"}})
         EXPECT_THAT(
-            [&] { blueprint_of("map: {size: [9, 9]}\nportals: [" + portal + "]"); },
+            [&] { asset_of("map: {size: [9, 9]}\nportals: [" + portal + "]"); },
             testing::ThrowsMessage<InputError>(testing::AllOf(HasSubstr("world.yaml:3"), HasSubstr(complaint))));
 }
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "cluster/zone_options.hpp"
-#include "sim/border.hpp"
+#include "sim/zone_transfer_state.hpp"
 #include "space/sample_terrain.hpp"
 
 namespace hearsay::cluster {

@@ -73,7 +73,7 @@ public:
     uint64_t crossings() const {
         uint64_t count = 0;
         for (const TestZone& zone : zones_)
-            for (const auto& [name, outbox] : zone.border().outboxes) count += outbox.last_number;
+            for (const auto& [name, outbox] : zone.transfer_state().outboxes) count += outbox.last_number;
         return count;
     }
 
@@ -82,7 +82,7 @@ public:
 private:
     void post(const Envelope& envelope) {
         for (const TestZone& zone : zones_) {
-            const std::string& name = zone.border().self.name;
+            const std::string& name = zone.transfer_state().self.name;
             if ((envelope.to == name || (envelope.to.empty() && dice_.below(4) == 0)) && dice_.below(5) > 0)
                 in_flight_.push_back({name, envelope.letter});
         }
@@ -90,7 +90,7 @@ private:
 
     void deliver_some(TestZone& zone) {
         std::erase_if(in_flight_, [&](const Envelope& envelope) {
-            if (envelope.to != zone.border().self.name || dice_.below(3) > 0) return false;
+            if (envelope.to != zone.transfer_state().self.name || dice_.below(3) > 0) return false;
             zone.receive(envelope, now_s_);
             return dice_.below(3) > 0;
         });

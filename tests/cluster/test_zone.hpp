@@ -18,9 +18,9 @@ namespace hearsay::cluster {
 class TestZone final : public Homeland {
 public:
     TestZone(const std::string& name, uint32_t number, const std::string& yaml, uint64_t history = 0)
-        : blueprint_(blueprint_of(yaml)),
-          live_(std::make_unique<Simulation>(blueprint_, SimulationOptions{.zone_number = number})),
-          disk_(blueprint_, {.zone_number = number}) {
+        : asset_(asset_of(yaml)),
+          live_(std::make_unique<Simulation>(asset_, SimulationOptions{.zone_number = number})),
+          disk_(asset_, {.zone_number = number}) {
         save::v1::Crossing founding;
         store::write({name, number, history == 0 ? number : history}, founding.mutable_found());
         cross(founding);
@@ -74,7 +74,7 @@ public:
     void crash() {
         unsaved_.clear();
         open_ = {};
-        live_ = store::restore_all(blueprint_, store::encode_now(disk_));
+        live_ = store::restore_all(asset_, store::encode_now(disk_));
         process = std::make_unique<Process>(*this);
     }
 
@@ -106,7 +106,7 @@ private:
         uint64_t hash = 0;
     };
 
-    Blueprint blueprint_;
+    WorldAsset asset_;
     std::unique_ptr<Simulation> live_;
     Simulation disk_;
     TickRecord open_;
@@ -120,7 +120,8 @@ inline void run_together(const std::vector<TestZone*>& zones, double& now_s, dou
         for (TestZone* sender : zones) {
             for (const Envelope& envelope : sender->beat(now_s))
                 for (TestZone* zone : zones)
-                    if (envelope.to.empty() || envelope.to == zone->border().self.name) zone->receive(envelope, now_s);
+                    if (envelope.to.empty() || envelope.to == zone->transfer_state().self.name)
+                        zone->receive(envelope, now_s);
             sender->save();
         }
     }

@@ -6,13 +6,13 @@
 #include "rules/checks/interval.hpp"
 #include "rules/loader.hpp"
 #include "scenario/cast.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::fuzz {
 namespace {
 
 /// Run for a while, so that its agents have something to remember.
-const State& lived_in_yard() {
+const SimState& lived_in_yard() {
     static const std::unique_ptr<Simulation> simulation = [] {
         auto fresh = std::make_unique<Simulation>(yard(), SimulationOptions{});
         for (int tick = 0; tick < 20; ++tick) fresh->tick();
@@ -24,7 +24,7 @@ const State& lived_in_yard() {
 /// The loader's warnings rest on these bounds, so a value outside them is a fault.
 void check_value(const Expression& expression) {
     if (expression.empty()) return;
-    const State& state = lived_in_yard();
+    const SimState& state = lived_in_yard();
     WorldEvalContext world_context(state.world, state, bindings_of(state.world, SpawnNameId{0}, SpawnNameId{1}));
     const double value = evaluate(expression, world_context);
     const loading::Interval bounds = loading::interval_of(expression, [](const Node&) { return loading::Interval{}; });

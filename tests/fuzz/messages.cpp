@@ -23,7 +23,7 @@ bool obey(Simulation& simulation, const v1::ClientMessage& message, EntityId ava
         return simulation.apply(command::Step{avatar, {message.input().x(), message.input().y()}}).ok();
     const v1::Request& request = message.request();
     if (request.has_why()) ask_why(simulation, request.why());
-    if (request.has_watch_mind()) simulation.picture(EntityId{request.watch_mind().agent()});
+    if (request.has_watch_mind()) simulation.debug_view(EntityId{request.watch_mind().agent()});
     bool all_done = true;
     for (const Command& command : net::commands_in(request, avatar, simulation.terrain()))
         all_done &= simulation.apply(command).ok();

@@ -16,12 +16,12 @@ Bundle::Bundle(std::string_view input) {
     }
 }
 
-const Blueprint& yard() {
-    static const Blueprint blueprint = [] {
+const WorldAsset& yard() {
+    static const WorldAsset asset = [] {
         Files files(small_limits);
-        return load_blueprint(HEARSAY_FUZZ_FOLDER "/yard.yaml", files);
+        return load_asset(HEARSAY_FUZZ_FOLDER "/yard.yaml", files);
     }();
-    return blueprint;
+    return asset;
 }
 
 void check_bodies(const Simulation& simulation) {

@@ -34,7 +34,7 @@ struct Bundle {
 };
 
 /// yard.yaml, loaded once.
-const Blueprint& yard();
+const WorldAsset& yard();
 
 /// Throws unless every body is at a finite place and has a finite velocity.
 void check_bodies(const Simulation& simulation);

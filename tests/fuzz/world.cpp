@@ -9,7 +9,7 @@ bool try_world(std::string_view input) {
     Files files(bundle.contents, small_limits);
     std::optional<Simulation> simulation;
     try {
-        simulation.emplace(load_blueprint(bundle.first, files), SimulationOptions{});
+        simulation.emplace(load_asset(bundle.first, files), SimulationOptions{});
     } catch (const InputError&) {
         return false;
     }
@@ -20,7 +20,7 @@ bool try_world(std::string_view input) {
         check_bodies(*simulation);
     }
     if (const auto explanation = simulation->explain(EntityId{1})) why::describe(*explanation);
-    simulation->picture(EntityId{1});
+    simulation->debug_view(EntityId{1});
     return true;
 }
 

@@ -70,7 +70,7 @@ behaviors:
 }
 
 /// Returns how many of the options could bid.
-int compare_choices(const State& state, Slot slot) {
+int compare_choices(const SimState& state, Slot slot) {
     Mind mind = *state.mind_at(slot);
     const SelfState self = state.world.self_at(slot);
     const ThinkContext context = state.think_context();

@@ -16,7 +16,7 @@ void for_random_minds(uint64_t seeds, Check check) {
         SCOPED_TRACE("seed " + std::to_string(seed));
         for (int moment = 0; moment < 3; ++moment) {
             world.run(0.55);
-            const State& state = world.state();
+            const SimState& state = world.state();
             for (Slot slot = 0; slot < world.scene().bodies.size(); ++slot) {
                 if (state.mind_at(slot) == nullptr) continue;
                 Mind mind = *state.mind_at(slot);

@@ -113,7 +113,7 @@ std::vector<EntityId> ids_of(std::span<const Percept> percepts) {
 
 /// Returns how many of the lookers had a glance worked out.
 size_t compare_glances(TestWorld& world, Dice& dice) {
-    const State& state = world.state();
+    const SimState& state = world.state();
     std::vector<Slot> observers(1 + dice.below(SightBatch::capacity));
     std::ranges::generate(observers, [&] {
         for (;;)

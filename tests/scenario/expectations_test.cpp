@@ -16,7 +16,7 @@ spawn: [{kind: candle, name: wick}]
 script: [{at: 5s, effects: [remove(wick)]}, {at: 6s, as: wick, do: sleep}]
 expect:
   - )" + expectation}});
-    return run_scenario(load_blueprint("candle.yaml", files), files, {}).failures;
+    return run_scenario(load_asset("candle.yaml", files), files, {}).failures;
 }
 
 TEST(Expectations, EachFormPassesAndFailsWhereItShould) {
@@ -43,7 +43,7 @@ kinds: {bell: {every: {time: 1s, effects: ['emit(toll, me, 7)']}}, mute: {every:
 spawn: [{kind: bell, name: tom}, {kind: bell, name: ben}]
 script: [{at: 2.5s, effects: ['emit(toll_off, ben, tom)', remove(tom)]}]
 )" + more}});
-    return run_scenario(load_blueprint("bells.yaml", files), files, {}).failures;
+    return run_scenario(load_asset("bells.yaml", files), files, {}).failures;
 }
 
 TEST(Expectations, EmittedCountsEventsSinceTheStartByNameAndByFirstValue) {

@@ -1,7 +1,7 @@
 #include "net/token.hpp"
 #include "served.hpp"
 #include "shard/outbox.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 #include "store/faulty_disk.hpp"
 #include "store/scratch_folder.hpp"
 

@@ -7,7 +7,7 @@ namespace {
 TEST(Welcomes, HoldOnlyAFewBytesOfTheirOwnAndShareTheRest) {
     const auto load = [](const std::string& text) {
         Files files(FileContents{{"yard.yaml", text}});
-        return load_blueprint("yard.yaml", files);
+        return load_asset("yard.yaml", files);
     };
     const ShardOptions options;
     ShardCounts counts;

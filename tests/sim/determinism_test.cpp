@@ -13,7 +13,7 @@ uint64_t busy_hash(const SimulationOptions& options, bool watched = false) {
         if (tick == 30) world.edit({{"half_life: 4s", "half_life: 9s"}, {"sightings: 12", "sightings: 7"}});
         world.apply(command::Step{avatar, {1, 0}});
         world.tick();
-        if (watched) world.picture(world.find("red"));
+        if (watched) world.debug_view(world.find("red"));
     }
     for (const char* action : {"bite", "graze", "tell", "take", "sigh"}) EXPECT_GT(world.done(action), 0) << action;
     EXPECT_GT(world.counters().routes, 0);

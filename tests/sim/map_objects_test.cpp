@@ -5,8 +5,8 @@ namespace hearsay {
 namespace {
 
 /// A map of 20 by 20 tiles of one pixel, on which rats may spawn. `walls` and `things` are objects.
-Blueprint rats_among(const std::string& walls, const std::string& things, const std::string& more = "",
-                     const std::string& walls_layer = "Collision") {
+WorldAsset rats_among(const std::string& walls, const std::string& things, const std::string& more = "",
+                      const std::string& walls_layer = "Collision") {
     Files files(FileContents{
         {"world.yaml", "format: 1\nmap: m.tmx\nkinds: {rat: {radius: 0.2}, mayfly: {lifetime: 100ms}}\n" + more},
         {"m.tmx",
@@ -15,7 +15,7 @@ Blueprint rats_among(const std::string& walls, const std::string& things, const 
          "<objectgroup name='" +
              walls_layer + "'><object x='19' y='0' width='1' height='1'/>" + walls +
              "</objectgroup><objectgroup offsetx='1' offsety='2'>" + things + "</objectgroup></map>"}});
-    return load_blueprint("world.yaml", files);
+    return load_asset("world.yaml", files);
 }
 
 std::vector<Vec2> places_in(const Simulation& simulation) {
@@ -25,15 +25,15 @@ std::vector<Vec2> places_in(const Simulation& simulation) {
     return positions;
 }
 
-Vec2 only_place_in(const Blueprint& blueprint) {
-    const std::vector<Vec2> positions = places_in(Simulation(blueprint, {}));
+Vec2 only_place_in(const WorldAsset& asset) {
+    const std::vector<Vec2> positions = places_in(Simulation(asset, {}));
     EXPECT_EQ(positions.size(), 1);
     return positions.at(0);
 }
 
-std::string warnings_of_map(const Blueprint& blueprint) {
+std::string warnings_of_map(const WorldAsset& asset) {
     std::string text;
-    for (const Diagnostic& warning : blueprint.warnings) text += warning.message + '\n';
+    for (const Diagnostic& warning : asset.warnings) text += warning.message + '\n';
     return text;
 }
 
@@ -116,12 +116,11 @@ TEST(MapObjects, AWallThatIsOnlyInferredNeverKeepsAWorldFromLoading) {
         "players: {kind: rat, at: [6.5, 5.5]}\n";
     const std::string things = "<object type='rat' x='4' y='3' width='1' height='1'/>";
     EXPECT_THROW(rats_among(block, things, more), InputError);
-    const Blueprint blueprint = rats_among(block, things, more, "Colliders");
-    EXPECT_THAT(warnings_of_map(blueprint),
-                testing::HasSubstr("[5.5, 6.5] is not on floor, so rat spawns at [4.5, 6.5]"));
-    const std::vector<Vec2> positions = places_in(Simulation(blueprint, {}));
+    const WorldAsset asset = rats_among(block, things, more, "Colliders");
+    EXPECT_THAT(warnings_of_map(asset), testing::HasSubstr("[5.5, 6.5] is not on floor, so rat spawns at [4.5, 6.5]"));
+    const std::vector<Vec2> positions = places_in(Simulation(asset, {}));
     EXPECT_EQ(positions.size(), 5);
-    for (const Vec2 position : positions) EXPECT_TRUE(blueprint.level->terrain.is_walkable(position));
+    for (const Vec2 position : positions) EXPECT_TRUE(asset.level->terrain.is_walkable(position));
 }
 
 }  // namespace

@@ -68,7 +68,7 @@ TEST(PlayerDeath, AnAvatarThatIsRemovedKeepsItsStatsToo) {
 
 TEST(PlayerDeath, AResetThatNamesNoStatIsRefused) {
     for (const std::string reset : {"[glod]", "gold", "{gold: 1}"})
-        EXPECT_THROW(blueprint_of(replaced(graveyard, "respawn: 1s", "reset: " + reset)), InputError) << reset;
+        EXPECT_THROW(asset_of(replaced(graveyard, "respawn: 1s", "reset: " + reset)), InputError) << reset;
 }
 
 }  // namespace

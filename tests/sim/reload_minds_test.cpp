@@ -31,7 +31,7 @@ script:
 )";
 
 std::optional<why::Belief> belief_about(const TestWorld& world, const std::string& agent, const std::string& about) {
-    const why::MindPicture picture = world.picture(world.find(agent)).value();
+    const why::MindPicture picture = world.debug_view(world.find(agent)).value();
     for (const why::Belief& belief : picture.beliefs)
         if (belief.who.id == world.find(about)) return belief;
     return std::nullopt;
@@ -48,9 +48,9 @@ TEST(ReloadedMinds, ANewHalfLifeKeepsThePresentStrengthTheAgeAndTheInformant) {
     for (const auto& [half_life, after_ten_s] : {std::pair{"5s", 0.25F}, {"20s", 0.7071F}, {"forever", 1.F}}) {
         TestWorld world(gossips);
         world.run(5);
-        const why::Memory before = world.picture(world.find("smith"))->memories.at(0);
+        const why::Memory before = world.debug_view(world.find("smith"))->memories.at(0);
         world.edit({{"half_life: 10s", std::string("half_life: ") + half_life}});
-        const why::Memory kept = world.picture(world.find("smith"))->memories.at(0);
+        const why::Memory kept = world.debug_view(world.find("smith"))->memories.at(0);
         EXPECT_NEAR(kept.strength, before.strength, 1e-5);
         EXPECT_EQ(kept.age_s, before.age_s);
         EXPECT_EQ(kept.tellers.at(0).teller.name, "baker");
@@ -75,7 +75,7 @@ TEST(ReloadedMinds, ARemovedConceptIsForgottenAndARemovedKindIsStillRemembered) 
     world.run(2);
     const EntityId sly = world.find("sly");
     world.edit({{"odd:", "even:"}, {"rogue", "scamp"}});
-    const why::MindPicture picture = world.picture(world.find("baker")).value();
+    const why::MindPicture picture = world.debug_view(world.find("baker")).value();
     ASSERT_EQ(picture.memories.size(), 1);
     EXPECT_EQ(picture.memories[0].actor.id, sly);
     for (const why::Belief& belief : picture.beliefs) EXPECT_NE(belief.who.id, sly);

@@ -72,7 +72,7 @@ script: )" + script},
                      {"yard.tmx", R"(<map orientation="orthogonal" width="9" height="9" tilewidth="1" tileheight="1">
 <objectgroup><object type="hen" x="4" y="4"><properties><property name="respawn" value=")" +
                                       respawn + R"("/></properties></object></objectgroup></map>)"}});
-        return load_blueprint("w.yaml", files);
+        return load_asset("w.yaml", files);
     };
     Simulation simulation(coop("5s", "[]"), {});
     for (int tick = 0; tick < 5; ++tick) simulation.tick();
@@ -183,7 +183,7 @@ void check_consistent(const TestWorld& test) {
         ASSERT_EQ(listed.count(slot), 1);
         ASSERT_EQ(test.state().mind_at(slot) != nullptr, world.kind_at(slot).is_agent);
         mind_bytes += mind_bytes_of(world.kind_at(slot), test.rules());
-        if (slot % 16 == 0) test.picture(body.id);
+        if (slot % 16 == 0) test.debug_view(body.id);
     }
     EXPECT_EQ(population, world.population.rows);
     EXPECT_EQ(mind_bytes, world.mind_bytes);

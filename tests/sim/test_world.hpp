@@ -7,15 +7,15 @@
 
 #include "scenario/cast.hpp"
 #include "scenario/scenario.hpp"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 #include "space/sample_terrain.hpp"
 
 namespace hearsay {
 
 /// `yaml` is a world without its `format` line.
-inline Blueprint blueprint_of(const std::string& yaml, Limits limits = {}) {
+inline WorldAsset asset_of(const std::string& yaml, Limits limits = {}) {
     Files files({{"world.yaml", "format: 1\n" + yaml}}, limits);
-    return load_blueprint("world.yaml", files);
+    return load_asset("world.yaml", files);
 }
 
 inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
@@ -34,7 +34,7 @@ Item pick(Dice& dice, std::initializer_list<Item> items) {
 class TestWorld : public Simulation {
 public:
     explicit TestWorld(std::string yaml, const SimulationOptions& options = {}, Limits limits = {})
-        : Simulation(blueprint_of(yaml, limits), options), yaml_(std::move(yaml)), limits_(limits) {}
+        : Simulation(asset_of(yaml, limits), options), yaml_(std::move(yaml)), limits_(limits) {}
 
     /// Plays the script too.
     void run(double seconds) {
@@ -54,15 +54,15 @@ public:
     }
 
     std::vector<std::string> load(const std::string& yaml) {
-        std::vector<std::string> changes = reload(blueprint_of(yaml, limits_));
+        std::vector<std::string> changes = reload(asset_of(yaml, limits_));
         yaml_ = yaml;
         return changes;
     }
 
     /// An expression's value, as an `expect` would have it.
     double value(const std::string& that, const std::string& as = "") const {
-        const Blueprint asking =
-            blueprint_of(yaml_ + "\nexpect: [{at: 0s, that: '" + that + "'" + (as.empty() ? "" : ", as: " + as) + "}]");
+        const WorldAsset asking =
+            asset_of(yaml_ + "\nexpect: [{at: 0s, that: '" + that + "'" + (as.empty() ? "" : ", as: " + as) + "}]");
         const Expectation& question = asking.rules->expectations[0];
         WorldEvalContext world_context(state().world, state(), bindings_of(state().world, question.as));
         return evaluate(question.that, world_context);

@@ -46,12 +46,12 @@ inline SteeringNets fixed_nets(Nudge answer) {
     return nets;
 }
 
-inline Blueprint pasture_of(const std::string& yaml, const std::string& net_file) {
+inline WorldAsset pasture_of(const std::string& yaml, const std::string& net_file) {
     Files files({{"world.yaml", yaml}, {"sheep.net", net_file}});
-    return load_blueprint("world.yaml", files);
+    return load_asset("world.yaml", files);
 }
 
-inline Blueprint pasture_of(const std::string& yaml, const SteeringNets& nets) {
+inline WorldAsset pasture_of(const std::string& yaml, const SteeringNets& nets) {
     return pasture_of(yaml, format_net_file(nets, ""));
 }
 

@@ -154,13 +154,13 @@ TEST(Rays, AnAngleMayBeWrittenInAnyLapAndOutsideTheFansIsEmpty) {
 
 TEST(Rays, ThePictureOfAMindHasTheNearestOfAnythingInEachSector) {
     const TestWorld world(lookout);
-    const std::vector<why::Ray> rays = world.picture(world.find("bun"))->rays;
+    const std::vector<why::Ray> rays = world.debug_view(world.find("bun"))->rays;
     const auto is_ray = [](float heading, float distance_m, const char* hit) {
         return testing::FieldsAre(testing::FloatNear(heading, 0.01F), testing::FloatNear(distance_m, 0.01F), hit);
     };
     EXPECT_EQ(rays.size(), 18);
     EXPECT_THAT(rays, testing::IsSupersetOf({is_ray(45, 4.14F, "plant"), is_ray(275, 3, "wall"), is_ray(5, 8, "")}));
-    EXPECT_THAT(world.picture(world.find("mole"))->rays, testing::IsEmpty());
+    EXPECT_THAT(world.debug_view(world.find("mole"))->rays, testing::IsEmpty());
 }
 
 }  // namespace

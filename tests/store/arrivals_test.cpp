@@ -10,7 +10,7 @@ protected:
     JournalledArrivals() {
         yaml = "map: {size: [9, 9]}\nkinds: {moth: {speed: 1}}\nspawn: [{kind: moth, name: tam, at: [2, 2]}]";
         write(ZoneIdentity{"west", 1, 77}, meeting.mutable_meet());
-        const Simulation west(blueprint_of(yaml), {.zone_number = 1});
+        const Simulation west(asset_of(yaml), {.zone_number = 1});
         traveller = west.find("tam");
         const saved::Crossing left =
             departure_of(west, west.scene().slot_of(traveller), {.zone = "east", .at = {3, 4}});
@@ -24,7 +24,7 @@ protected:
 };
 
 TEST_F(JournalledArrivals, ComeInAgainEvenIfTheWorldIsNowFull) {
-    const Blueprint room_for_one = blueprint_of(yaml, {.entities = 1});
+    const WorldAsset room_for_one = asset_of(yaml, {.entities = 1});
     recorder = std::make_unique<Recorder>(room_for_one, SimulationOptions{}, options);
     recorder->cross(meeting);
     world().apply(command::Remove{world().find("tam")});
@@ -37,10 +37,9 @@ TEST_F(JournalledArrivals, ComeInAgainEvenIfTheWorldIsNowFull) {
 }
 
 TEST(Departures, CancelAReturnThatWasPutOffForWantOfRoom) {
-    Simulation west(
-        blueprint_of("map: {size: [9, 9]}\nkinds: {hero: {speed: 1}}\nplayers: {kind: hero, respawn: 100ms}",
-                     {.entities = 1}),
-        {});
+    Simulation west(asset_of("map: {size: [9, 9]}\nkinds: {hero: {speed: 1}}\nplayers: {kind: hero, respawn: 100ms}",
+                             {.entities = 1}),
+                    {});
     const EntityId ann = west.apply(command::Join{"ann"}).entity;
     west.apply(command::Remove{ann});
     const EntityId squatter = west.apply(command::Spawn{"hero", {2, 2}}).entity;

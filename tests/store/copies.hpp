@@ -27,8 +27,8 @@ inline Parts encode_now(Simulation& simulation) {
     return encode_all(capture);
 }
 
-inline std::unique_ptr<Simulation> restore_all(const Blueprint& blueprint, const Parts& parts, int threads = 1) {
-    return restore(blueprint, parts.size(), [&](size_t part) { return parts[part]; }, threads);
+inline std::unique_ptr<Simulation> restore_all(const WorldAsset& asset, const Parts& parts, int threads = 1) {
+    return restore(asset, parts.size(), [&](size_t part) { return parts[part]; }, threads);
 }
 
 }  // namespace hearsay::store

@@ -12,7 +12,7 @@ namespace hearsay::store {
 namespace {
 
 /// Roamers wander, and now and then make for a post anywhere on the level. Each hunter goes after the nearest.
-Blueprint roamers_on(const std::string& obj, const std::string& walker, int count) {
+WorldAsset roamers_on(const std::string& obj, const std::string& walker, int count) {
     Files files({{"level.obj", obj},
                  {"world.yaml", "format: 1\nmap: {file: level.obj, walker: " + walker + R"(}
 actions: {tag: {cooldown: 5s}}
@@ -31,7 +31,7 @@ kinds:
 spawn: [{kind: post, count: 40}, {kind: hunter, count: )" +
                                     std::to_string(count / 50) +
                                     "}, {kind: roamer, count: " + std::to_string(count - count / 50) + "}]"}});
-    return load_blueprint("world.yaml", files);
+    return load_asset("world.yaml", files);
 }
 
 /// Nobody leaves the mesh, or the surface, or rises faster than stairs allow. Returns how many changed storey.
@@ -59,11 +59,11 @@ size_t roam_and_watch(Simulation& simulation, Tick ticks) {
 }
 
 /// A twin, on other threads and restarted from a save, must go through the last stretch alike.
-void expect_sound_roaming(const Blueprint& blueprint, Tick ticks, size_t min_climbers) {
+void expect_sound_roaming(const WorldAsset& asset, Tick ticks, size_t min_climbers) {
     constexpr Tick stretch = 400;
-    Simulation simulation(blueprint, {});
+    Simulation simulation(asset, {});
     EXPECT_GE(roam_and_watch(simulation, ticks - stretch), min_climbers);
-    const std::unique_ptr<Simulation> twin = restore_all(blueprint, encode_now(simulation), 3);
+    const std::unique_ptr<Simulation> twin = restore_all(asset, encode_now(simulation), 3);
     roam_and_watch(simulation, stretch);
     for (Tick tick = 0; tick < stretch; ++tick) twin->tick();
     EXPECT_EQ(twin->state_hash(), simulation.state_hash());

@@ -34,7 +34,7 @@ protected:
     void TearDown() override { recorder.reset(); }
 
     void start(const SimulationOptions& how = {}) {
-        recorder = std::make_unique<Recorder>(blueprint_of(yaml), how, options);
+        recorder = std::make_unique<Recorder>(asset_of(yaml), how, options);
     }
 
     /// The message that a start is refused with.

@@ -52,7 +52,7 @@ TEST_F(Recovery, ACrashLosesNoCommandAndNoReload) {
     meddle();
     run(7);
     yaml = replaced(yaml, "speed: 3", "speed: 2");
-    recorder->reload(blueprint_of(yaml));
+    recorder->reload(asset_of(yaml));
     run(30);
     meddle();
     const uint64_t hash = world().state_hash();

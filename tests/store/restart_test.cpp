@@ -1,5 +1,5 @@
 // When one of these fails after a change to the simulation, some new state is not in server/store/codec, or a mind is
-// written without State::will_write_mind.
+// written without SimState::will_write_mind.
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -16,13 +16,13 @@ namespace {
 /// Runs the world straight through, beside a twin that is saved and restored every `period` ticks. Each snapshot is
 /// also taken as a server takes it, with the minds copied only as the next ticks write them.
 void expect_restarts_change_nothing(
-    const Blueprint& blueprint, Tick ticks, Tick period,
+    const WorldAsset& asset, Tick ticks, Tick period,
     const std::function<void(Simulation&)>& meddle = [](Simulation&) {}) {
-    Simulation straight(blueprint, {.route_budget = 2000});
-    auto twin = std::make_unique<Simulation>(blueprint, SimulationOptions{.route_budget = 2000});
+    Simulation straight(asset, {.route_budget = 2000});
+    auto twin = std::make_unique<Simulation>(asset, SimulationOptions{.route_budget = 2000});
     for (Tick done = 0; done < ticks; done += period) {
         const Parts saved = encode_now(*twin);
-        twin = restore_all(twin->state().blueprint, saved, done / period % 4 == 0 ? 2 : 1);
+        twin = restore_all(twin->state().asset, saved, done / period % 4 == 0 ? 2 : 1);
         ASSERT_EQ(twin->state_hash(), straight.state_hash()) << "just after the restart at tick " << done;
 
         Capture gradual(straight);
@@ -42,9 +42,9 @@ TEST(Restart, ChangesNothingInAnyExample) {
     for (const std::string& name : example_names()) {
         SCOPED_TRACE(name);
         Files files(example_contents());
-        const Blueprint blueprint = load_blueprint(example_root(name), files);
-        const bool is_large = Simulation(blueprint, {}).gauges().agents > 200;
-        expect_restarts_change_nothing(blueprint, is_large ? 120 : 900, is_large ? 41 : 97);
+        const WorldAsset asset = load_asset(example_root(name), files);
+        const bool is_large = Simulation(asset, {}).gauges().agents > 200;
+        expect_restarts_change_nothing(asset, is_large ? 120 : 900, is_large ? 41 : 97);
     }
 }
 
@@ -55,13 +55,13 @@ TEST(Restart, ChangesNothingInAnyScenario) {
             Files files;
             if (entry.path().extension() != ".yaml" || !is_scenario_file(entry.path(), files)) continue;
             SCOPED_TRACE(entry.path());
-            const Blueprint blueprint = load_blueprint(entry.path(), files);
+            const WorldAsset asset = load_asset(entry.path(), files);
             Tick ticks = 1;
-            for (const Expectation& expectation : blueprint.rules->expectations)
+            for (const Expectation& expectation : asset.rules->expectations)
                 ticks = std::max(ticks, expectation.to + 1);
-            const bool is_large = Simulation(blueprint, {}).gauges().entities > 100;
+            const bool is_large = Simulation(asset, {}).gauges().entities > 100;
             ticks = std::min<Tick>(ticks, is_large ? 100 : 1200);
-            expect_restarts_change_nothing(blueprint, ticks, is_large ? 37 : 1 + ticks / 40);
+            expect_restarts_change_nothing(asset, ticks, is_large ? 37 : 1 + ticks / 40);
             ++scenarios;
         }
     }
@@ -69,9 +69,9 @@ TEST(Restart, ChangesNothingInAnyScenario) {
 }
 
 TEST(Restart, ChangesNothingUnderCommandsAndReloads) {
-    const Blueprint first = blueprint_of(busy_world);
-    const Blueprint second =
-        blueprint_of(replaced(replaced(busy_world, "count: 270", "count: 200"), "half_life: 4s", "half_life: 3s"));
+    const WorldAsset first = asset_of(busy_world);
+    const WorldAsset second =
+        asset_of(replaced(replaced(busy_world, "count: 270", "count: 200"), "half_life: 4s", "half_life: 3s"));
     expect_restarts_change_nothing(first, 150, 7, [&](Simulation& world) {
         const Tick tick = world.scene().tick;
         const EntityId entity_ref{static_cast<uint64_t>(1 + tick * 7 % 300)};

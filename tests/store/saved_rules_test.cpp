@@ -65,7 +65,7 @@ protected:
 
     std::string refusal_to_reload(const std::string& rules) {
         try {
-            recorder->reload(blueprint_of(rules));
+            recorder->reload(asset_of(rules));
         } catch (const InputError& error) {
             return error.diagnostics().at(0).message;
         }
@@ -120,9 +120,9 @@ TEST_F(SavedRules, WhatLosesNothingIsTaken) {
 }
 
 TEST_F(SavedRules, ANewStatThatBoundsAnOldOneStartsAlsoForThoseWhoAreAway) {
-    recorder->reload(blueprint_of(edited({{"gold: {}", "gold: {max: me.purse}, purse: {}"},
-                                          {"gold: 0", "gold: 0, purse: me.level * 900"},
-                                          {"gold: 700", "gold: 700, purse: 700"}})));
+    recorder->reload(asset_of(edited({{"gold: {}", "gold: {max: me.purse}, purse: {}"},
+                                      {"gold: 0", "gold: 0, purse: me.level * 900"},
+                                      {"gold: 700", "gold: 700, purse: 700"}})));
     bring_back_the_players();
     for (const char* name : {"ann", "bo", "cy"}) {
         EXPECT_EQ(stat_of(world(), name, "purse"), 900) << name;
@@ -135,7 +135,7 @@ TEST_F(SavedRules, ALossThatWasAllowedIsRecoveredWithoutTheFlag) {
     options.allow_drop = true;
     start();
     yaml = edited({{"gold: {}", "gold: {max: 100}"}});
-    recorder->reload(blueprint_of(yaml));
+    recorder->reload(asset_of(yaml));
     crash();
     options.allow_drop = false;
     start();
@@ -178,7 +178,7 @@ TEST_F(SavedRules, ARenameOntoANameThatIsInUseIsALoss) {
 TEST(Was, IsRefusedWhereItCouldMeanTwoThings) {
     const auto error_for = [](const std::string& rules) -> std::string {
         try {
-            blueprint_of("map: {size: [9, 9]}\n" + rules);
+            asset_of("map: {size: [9, 9]}\n" + rules);
         } catch (const InputError& error) {
             return error.diagnostics().at(0).message;
         }
@@ -199,8 +199,8 @@ TEST(Was, CarriesTravellersBetweenZonesOnEitherSideOfIt) {
     const Zone older{market, "gold", "thief", "guard", "knight"};
     const Zone newer{renamed_market(), "coins", "robber", "warden", "paladin"};
     for (const auto& [from, to] : {std::pair{older, newer}, std::pair{newer, older}}) {
-        Simulation west(blueprint_of(from.rules), {.zone_number = 1});
-        Simulation east(blueprint_of(to.rules), {.zone_number = 2});
+        Simulation west(asset_of(from.rules), {.zone_number = 1});
+        Simulation east(asset_of(to.rules), {.zone_number = 2});
         const EntityId ann = west.apply(command::Join{"ann", from.knight, {}, {{from.stat, 500}}}).entity;
         const EntityId gus = west.find("gus");
         west.apply(command::SetStats{gus, {{from.stat, 42}}});

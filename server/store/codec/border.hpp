@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hearsay/save/v1/border.pb.h"
-#include "sim/border.hpp"
+#include "sim/zone_transfer_state.hpp"
 #include "store/codec/coding.hpp"
 
 namespace hearsay::store {
@@ -9,7 +9,7 @@ namespace hearsay::store {
 void write(const ZoneIdentity& identity, saved::ZoneIdentity* out);
 ZoneIdentity read(const saved::ZoneIdentity& identity);
 
-void write(const Border& border, saved::Border* out);
-Border read(const saved::Border& from);
+void write(const ZoneTransferState& transfer_state, saved::ZoneTransferState* out);
+ZoneTransferState read(const saved::ZoneTransferState& from);
 
 }  // namespace hearsay::store

@@ -1,5 +1,5 @@
 #include "rules/mind_bytes.hpp"
-#include "sim/phases.hpp"
+#include "sim/phases/phases.hpp"
 #include "store/codec/body.hpp"
 #include "store/codec/mind.hpp"
 #include "store/codec/world.hpp"
@@ -52,7 +52,7 @@ void write_entity(const Encoder& encoder, const World& world, Slot slot, const M
     out.set_progress(body.progress);
 }
 
-void read_entity(const Decoder& decoder, const saved::Entity& from, State& state) {
+void read_entity(const Decoder& decoder, const saved::Entity& from, SimState& state) {
     World& world = state.world;
     const Slot slot = read_slot(from.slot(), world);
     Body& body = world.scene.bodies[slot];
@@ -76,7 +76,7 @@ void read_entity(const Decoder& decoder, const saved::Entity& from, State& state
     body.progress = from.progress();
 }
 
-void derive_the_rest(const saved::World& from, State& state) {
+void derive_the_rest(const saved::World& from, SimState& state) {
     World& world = state.world;
     // Rising slots are already a heap.
     for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)

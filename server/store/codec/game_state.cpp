@@ -78,13 +78,13 @@ void write_game_state(const Encoder& encoder, const World& world, saved::World& 
     write_intents(encoder, world.intents, out);
 }
 
-void read_game_state(const Decoder& decoder, const saved::World& from, State& state) {
+void read_game_state(const Decoder& decoder, const saved::World& from, SimState& state) {
     World& world = state.world;
     for (const saved::Relation& row : from.owners())
         world.relations.owners[EntityId{row.entity()}] = EntityId{row.to()};
     for (const saved::Relation& row : from.bearers())
         world.relations.attach(EntityId{row.entity()}, EntityId{row.to()});
-    read_obstacles(decoder, from, world, state.blueprint.level->terrain);
+    read_obstacles(decoder, from, world, state.asset.level->terrain);
     read_intents(decoder, from, world.intents);
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/phases.hpp"
+#include "sim/phases/phases.hpp"
 #include "store/codec/border.hpp"
 #include "world/lifecycle.hpp"
 
@@ -74,7 +74,7 @@ void read_players(const Decoder& decoder, const saved::World& from, World& world
         world.avatar_respawns.emplace(decoder.time(row.at()), row.player());
 }
 
-void write_common_knowledge(const Encoder& encoder, const State& state, saved::World& out) {
+void write_common_knowledge(const Encoder& encoder, const SimState& state, saved::World& out) {
     for (const auto& [kind, bucket] : state.common.buckets()) {
         for (const CommonKnowledge::Entry& entry : bucket.entries) {
             saved::CommonEntry& row = *out.add_common();
@@ -91,7 +91,7 @@ void write_common_knowledge(const Encoder& encoder, const State& state, saved::W
     write_timers(encoder, state.common_removals, out.mutable_common_removals());
 }
 
-void read_common_knowledge(const Decoder& decoder, const saved::World& from, State& state) {
+void read_common_knowledge(const Decoder& decoder, const saved::World& from, SimState& state) {
     std::vector<float> stats;
     for (const saved::CommonEntry& row : from.common()) {
         const auto kind = decoder.needed<KindId>(row.kind());
@@ -109,21 +109,22 @@ void read_common_knowledge(const Decoder& decoder, const saved::World& from, Sta
     read_timers(decoder, from.common_removals(), state.common_removals);
 }
 
-void write_routes(const State& state, saved::World& out) {
+void write_routes(const SimState& state, saved::World& out) {
     for (const Slot slot : state.path_queue) out.add_path_queue(slot);
-    for (const Desk& desk : state.desks)
-        for (const Slot slot : desk.path_requests) out.add_path_requests(slot);
+    for (const WorkerScratch& scratch : state.worker_scratch)
+        for (const Slot slot : scratch.path_requests) out.add_path_requests(slot);
     std::sort(out.mutable_path_requests()->begin(), out.mutable_path_requests()->end());
 }
 
-void read_routes(const saved::World& from, State& state) {
+void read_routes(const saved::World& from, SimState& state) {
     for (const Slot slot : from.path_queue()) state.path_queue.push_back(read_slot(slot, state.world));
-    for (const Slot slot : from.path_requests()) state.desks[0].path_requests.push_back(read_slot(slot, state.world));
+    for (const Slot slot : from.path_requests())
+        state.worker_scratch[0].path_requests.push_back(read_slot(slot, state.world));
 }
 
 }  // namespace
 
-void write_world(const Encoder& encoder, const State& state, saved::World& out) {
+void write_world(const Encoder& encoder, const SimState& state, saved::World& out) {
     const World& world = state.world;
     write_names(encoder.rules, *out.mutable_names());
     out.set_tick(world.now());
@@ -139,13 +140,13 @@ void write_world(const Encoder& encoder, const State& state, saved::World& out) 
     write_timers(encoder, world.respawns, out.mutable_respawns());
     write_players(encoder, world, out);
     write_routes(state, out);
-    if (state.border.is_zone()) write(state.border, out.mutable_border());
+    if (state.transfer_state.is_zone()) write(state.transfer_state, out.mutable_transfer_state());
     write_common_knowledge(encoder, state, out);
     write_tasks(encoder, world.tasks, *out.mutable_tasks());
     write_game_state(encoder, world, out);
 }
 
-void read_world(const Decoder& decoder, const saved::World& from, State& state) {
+void read_world(const Decoder& decoder, const saved::World& from, SimState& state) {
     World& world = state.world;
     world.scene.tick = from.tick();
     world.tick_closed = from.tick() > 0;
@@ -161,7 +162,7 @@ void read_world(const Decoder& decoder, const saved::World& from, State& state) 
     read_timers(decoder, from.respawns(), world.respawns);
     read_players(decoder, from, world);
     read_routes(from, state);
-    state.border = read(from.border());
+    state.transfer_state = read(from.transfer_state());
     read_common_knowledge(decoder, from, state);
     read_tasks(decoder, from.tasks(), world);
     read_game_state(decoder, from, state);

@@ -1,31 +1,31 @@
 #pragma once
 
 #include "hearsay/save/v1/snapshot.pb.h"
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 #include "store/codec/coding.hpp"
 
 namespace hearsay::store {
 
 // All that belongs to no one entity. Reading leaves every slot free, for `read_entity`.
-void write_world(const Encoder& encoder, const State& state, saved::World& out);
-void read_world(const Decoder& decoder, const saved::World& from, State& state);
+void write_world(const Encoder& encoder, const SimState& state, saved::World& out);
+void read_world(const Decoder& decoder, const saved::World& from, SimState& state);
 
 void write_tasks(const Encoder& encoder, const TaskBoard& board, saved::TaskBoard& out);
 void read_tasks(const Decoder& decoder, const saved::TaskBoard& from, World& world);
 
 // Ties, shut tiles, walkers at doors, and external actions.
 void write_game_state(const Encoder& encoder, const World& world, saved::World& out);
-void read_game_state(const Decoder& decoder, const saved::World& from, State& state);
+void read_game_state(const Decoder& decoder, const saved::World& from, SimState& state);
 
 /// `mind` is null for what does not think.
 void write_entity(const Encoder& encoder, const World& world, Slot slot, const Mind* mind, Tick think_at,
                   saved::Entity& out);
 
 /// Writes only to the entity's own slot, so that many can be read at once.
-void read_entity(const Decoder& decoder, const saved::Entity& from, State& state);
+void read_entity(const Decoder& decoder, const saved::Entity& from, SimState& state);
 
 /// Once every entity has been read: works out the counts, indexes and grids, which are not saved.
-void derive_the_rest(const saved::World& from, State& state);
+void derive_the_rest(const saved::World& from, SimState& state);
 
 inline Slot read_slot(uint32_t slot, const World& world) {
     if (slot >= world.entity_flags.size()) throw Damaged("it refers to a slot that it does not have");

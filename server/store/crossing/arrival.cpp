@@ -5,7 +5,7 @@
 #include "core/text/user_text.hpp"
 #include "mind/migration.hpp"
 #include "rules/mind_bytes.hpp"
-#include "sim/phases.hpp"
+#include "sim/phases/phases.hpp"
 #include "store/codec/mind.hpp"
 #include "store/crossing/bearings.hpp"
 #include "store/crossing/renames.hpp"
@@ -114,25 +114,25 @@ void embody(World& world, Newcomer& newcomer) {
     if (newcomer.holder != invalid_entity) pick_up(world, world.scene.slot_of(newcomer.holder), slot);
 }
 
-void restore_mind(State& state, Slot slot, std::unique_ptr<Mind> mind) {
+void restore_mind(SimState& state, Slot slot, std::unique_ptr<Mind> mind) {
     if (mind == nullptr || state.mind_to_write(slot) == nullptr) return;
     const Rulebook& rules = state.rules();
     migrate(*mind, state.world.scene.bodies[slot].kind, RuleIdRemap(rules, rules), state.think_context());
     state.view_cones[slot] = mind->sight_params.view_cone;
     state.minds[slot] = std::move(mind);
-    know_items_at_start(state, slot, state.world.kind_at(slot).sight.notices, state.desks[0]);
+    know_items_at_start(state, slot, state.world.kind_at(slot).sight.notices, state.worker_scratch[0]);
 }
 
-void seat_player(State& state, const saved::Traveller& traveller) {
+void seat_player(SimState& state, const saved::Traveller& traveller) {
     const std::string& name = traveller.player();
     World& world = state.world;
     forget_player(world, name);
     const Player& player = world.players[name] = player_of(traveller);
     world.player_names[player.id] = name;
-    state.border.absences.erase(name);
+    state.transfer_state.absences.erase(name);
 }
 
-std::vector<Newcomer> read_party(const State& state, saved::Traveller& traveller) {
+std::vector<Newcomer> read_party(const SimState& state, saved::Traveller& traveller) {
     if (traveller.members().empty() || traveller.tick_rate() == 0) throw Damaged("it is incomplete");
     take_local_names(traveller, state.rules());
     const Decoder decoder(traveller.names(), state.rules(), state.world.now());
@@ -155,7 +155,7 @@ std::vector<Newcomer> read_party(const State& state, saved::Traveller& traveller
 
 }  // namespace
 
-CommandResult admit(State& state, const std::string& traveller) {
+CommandResult admit(SimState& state, const std::string& traveller) {
     saved::Traveller parsed;
     std::vector<Newcomer> party;
     try {
@@ -167,10 +167,10 @@ CommandResult admit(State& state, const std::string& traveller) {
         return {Refusal::invalid, damage.what()};
     }
 
-    open_tick(state);
+    begin_tick(state);
     for (Newcomer& newcomer : party) embody(state.world, newcomer);
     if (!parsed.player().empty()) seat_player(state, parsed);
-    welcome_newborn(state);
+    init_spawned(state);
     for (Newcomer& newcomer : party)
         restore_mind(state, state.world.scene.slot_of(newcomer.params.id), std::move(newcomer.mind));
     return {.entity = party[0].params.id};

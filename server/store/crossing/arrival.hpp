@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "sim/state.hpp"
+#include "sim/sim_state.hpp"
 
 namespace hearsay::store {
 
 /// Brings a serialized `saved::Traveller` into the world, all of it or none.
-CommandResult admit(State& state, const std::string& traveller);
+CommandResult admit(SimState& state, const std::string& traveller);
 
 }  // namespace hearsay::store

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "sim/phases.hpp"
+#include "sim/phases/phases.hpp"
 #include "store/codec/body.hpp"
 #include "store/codec/border.hpp"
 #include "store/codec/mind.hpp"
@@ -15,7 +15,7 @@
 namespace hearsay::store {
 namespace {
 
-void write_member(const State& state, Slot slot, saved::Traveller::Member& out) {
+void write_member(const SimState& state, Slot slot, saved::Traveller::Member& out) {
     const Encoder encoder{state.rules(), state.world.now()};
     write_body(encoder, state.world, slot, *out.mutable_body());
     // Zones are upgraded one at a time, so the other may read only these.
@@ -36,8 +36,8 @@ void write_player(const World& world, const std::string& name, saved::Traveller&
     write_values(player.starting_stats, out.mutable_starting_stats());
 }
 
-void depart(State& state, const saved::Crossing::Depart& departure) {
-    open_tick(state);
+void depart(SimState& state, const saved::Crossing::Depart& departure) {
+    begin_tick(state);
     World& world = state.world;
     // Last first, since what is attached would otherwise be removed with its bearer.
     for (const uint64_t id : std::views::reverse(departure.entities())) {
@@ -46,23 +46,24 @@ void depart(State& state, const saved::Crossing::Depart& departure) {
     }
     if (!departure.player().empty()) {
         forget_player(world, departure.player());
-        state.border.absences[departure.player()] = departure.zone();
+        state.transfer_state.absences[departure.player()] = departure.zone();
     }
-    Border::Outbox& outbox = state.border.outboxes[departure.zone()];
+    ZoneTransferState::Outbox& outbox = state.transfer_state.outboxes[departure.zone()];
     outbox.waiting[++outbox.last_number] = {departure.player(), departure.traveller()};
 }
 
-CommandResult arrive(State& state, const saved::Crossing::Arrive& arrival) {
-    const auto neighbour = state.border.neighbours.find(arrival.from_history());
-    if (neighbour == state.border.neighbours.end()) return {Refusal::not_allowed, "it comes from an unknown zone"};
+CommandResult arrive(SimState& state, const saved::Crossing::Arrive& arrival) {
+    const auto neighbour = state.transfer_state.neighbours.find(arrival.from_history());
+    if (neighbour == state.transfer_state.neighbours.end())
+        return {Refusal::not_allowed, "it comes from an unknown zone"};
     if (neighbour->second.has_admitted(arrival.number())) return {Refusal::not_allowed, "it has arrived already"};
     CommandResult result = admit(state, arrival.traveller());
     if (result.ok()) neighbour->second.note_admitted(arrival.number(), arrival.settled());
     return result;
 }
 
-void settle(Border& border, const saved::Crossing::Settle& receipt) {
-    if (const auto outbox = border.outboxes.find(receipt.zone()); outbox != border.outboxes.end())
+void settle(ZoneTransferState& transfer_state, const saved::Crossing::Settle& receipt) {
+    if (const auto outbox = transfer_state.outboxes.find(receipt.zone()); outbox != transfer_state.outboxes.end())
         outbox->second.waiting.erase(receipt.number());
 }
 
@@ -86,7 +87,7 @@ std::vector<Slot> party_of(const Simulation& simulation, Slot slot) {
 }
 
 saved::Crossing departure_of(const Simulation& simulation, Slot slot, const Portal& portal) {
-    const State& state = simulation.state();
+    const SimState& state = simulation.state();
     const World& world = state.world;
     saved::Crossing crossing;
     saved::Crossing::Depart& departure = *crossing.mutable_depart();
@@ -111,17 +112,18 @@ saved::Crossing departure_of(const Simulation& simulation, Slot slot, const Port
 }
 
 CommandResult cross(Simulation& simulation, const saved::Crossing& crossing) {
-    State& state = simulation.state();
-    Border& border = state.border;
+    SimState& state = simulation.state();
+    ZoneTransferState& transfer_state = state.transfer_state;
     if (crossing.has_arrive()) return arrive(state, crossing.arrive());
-    if (crossing.has_found()) border.self = read(crossing.found());
-    if (crossing.has_meet()) border.neighbours[crossing.meet().history()].identity = read(crossing.meet());
+    if (crossing.has_found()) transfer_state.self = read(crossing.found());
+    if (crossing.has_meet()) transfer_state.neighbours[crossing.meet().history()].identity = read(crossing.meet());
     if (crossing.has_depart()) depart(state, crossing.depart());
-    if (crossing.has_settle()) settle(border, crossing.settle());
-    for (const saved::Bulletin& bulletin : crossing.post().bulletins())
-        border.bulletins.push_back({bulletin.name(), bulletin.json()});
-    for (; border.published < crossing.published() && !border.bulletins.empty(); ++border.published)
-        border.bulletins.pop_front();
+    if (crossing.has_settle()) settle(transfer_state, crossing.settle());
+    for (const saved::OutboundEvent& outbound_event : crossing.post().outbound_events())
+        transfer_state.outbound_events.push_back({outbound_event.name(), outbound_event.json()});
+    for (; transfer_state.published < crossing.published() && !transfer_state.outbound_events.empty();
+         ++transfer_state.published)
+        transfer_state.outbound_events.pop_front();
     return {};
 }
 

@@ -1,0 +1,137 @@
+#include "sim/inspection/explain_context.hpp"
+
+#include "actions/world_eval_context.hpp"
+#include "model/format.hpp"
+#include "sim/phases/dynamic_stats.hpp"
+
+namespace hearsay {
+namespace {
+
+class ExplainContext {
+public:
+    ExplainContext(const Simulation& simulation, Slot slot)
+        : simulation_(simulation),
+          world_(simulation.state().world),
+          rules_(simulation.rules()),
+          kind_(world_.kind_at(slot)),
+          slot_(slot),
+          id_(world_.scene.bodies[slot].id),
+          world_context_(world_, simulation.state(), bindings_for(world_, slot)) {}
+
+    std::vector<std::string> describe() {
+        note_relations();
+        note_numbers();
+        note_mind();
+        note_waiting();
+        note_failure();
+        return std::move(notes_);
+    }
+
+private:
+    std::string who(EntityId id) const { return format_entity(simulation_, world_.ref_of(id)); }
+
+    std::string source_of(const Expression& rule) {
+        const std::string values = format_values(rule, world_context_);
+        return ", from `" + rule.text + "`" + (values.empty() ? "" : " (" + values + ")");
+    }
+
+    std::string worked_out(const Expression& rule) {
+        return format_number(evaluate(rule, world_context_)) + source_of(rule);
+    }
+
+    std::string speed() {
+        const float written = evaluate_float(kind_.speed_rule, world_context_);
+        const float counted = speed_of_next_step(simulation_.state(), slot_);
+        return format_number(counted) + source_of(kind_.speed_rule) +
+               (counted == written ? "" : ", in place of " + format_number(written));
+    }
+
+    void note_relations() {
+        const Relations& relations = world_.relations;
+        if (const EntityId owner = relations.owner_of(id_); owner != invalid_entity)
+            notes_.push_back("owner: " + who(owner));
+        if (const EntityId bearer = relations.bearer_of(id_); bearer != invalid_entity)
+            notes_.push_back("attached to: " + who(bearer));
+        constexpr int max_shown = 8;
+        auto tie = relations.attachments.lower_bound({id_, invalid_entity});
+        for (int shown = 0; shown < max_shown && tie != relations.attachments.end() && tie->first == id_;
+             ++shown, ++tie) {
+            const EntityId owner = relations.owner_of(tie->second);
+            notes_.push_back("bears: " + who(tie->second) +
+                             (owner == invalid_entity ? "" : ", owned by " + who(owner)));
+        }
+    }
+
+    void note_numbers() {
+        if (!kind_.speed_rule.empty()) notes_.push_back("speed: " + speed());
+        if (const float pace = world_.activities[slot_].intent.pace; pace != 1)
+            notes_.push_back("pace: " + format_number(pace));
+        for (const StatRule& drift : kind_.drift_rules)
+            notes_.push_back("drift of " + rules_.stats[drift.stat].name + ": " + worked_out(drift.value));
+        for (const Stat& stat : rules_.stats) {
+            if (!kind_.stats[rules_.stats.id_of(stat)]) continue;
+            if (!stat.min_rule.empty()) notes_.push_back("min of " + stat.name + ": " + worked_out(stat.min_rule));
+            if (!stat.max_rule.empty()) notes_.push_back("max of " + stat.name + ": " + worked_out(stat.max_rule));
+        }
+    }
+
+    void note_mind() {
+        const Mind* mind = simulation_.state().mind_at(slot_);
+        if (mind == nullptr) return;
+        if (const std::span<const Vec2> route = simulation_.state().route_of(id_); !route.empty()) {
+            const size_t point = mind->route_point % route.size();
+            notes_.push_back("route: next is point " + std::to_string(point + 1) + " of " +
+                             std::to_string(route.size()) + ", at " +
+                             format_place(route[point], &simulation_.terrain()));
+        }
+        if (mind->sight_params.shares == nullptr) return;
+        std::string shares;
+        for (const AttentionQuota& share : *mind->sight_params.shares)
+            shares += (shares.empty() ? "" : ", ") + std::to_string(share.attention) + " for " + share.name;
+        notes_.push_back("attention: " + shares + ", and none for the rest");
+    }
+
+    void note_failure() {
+        const Mind* mind = simulation_.state().mind_at(slot_);
+        if (mind == nullptr || mind->decision_history.failed_condition == none<ActionId>) return;
+        const Action& action = rules_.actions[mind->decision_history.failed_condition];
+        const float age_s = rules_.seconds(age_of(mind->decision_history.failed_condition_at, world_.present()));
+        constexpr float shown_s = 10;
+        if (age_s >= 0 && age_s <= shown_s)
+            notes_.push_back("failed: " + action.name + ", " + format_seconds(age_s) +
+                             " ago, since its `if` was false");
+    }
+
+    void note_waiting() {
+        if (const auto door_wait = world_.obstacles.door_waits.find(id_);
+            door_wait != world_.obstacles.door_waits.end())
+            notes_.push_back("in its way: " + who(door_wait->second.door) + ", which it is using");
+        for (const auto& [number, intent] : world_.intents.open)
+            if (intent.actor == id_)
+                notes_.push_back("waits for a host: intent " + std::to_string(number) + ", " +
+                                 rules_.actions[intent.action].name + ", fails in " +
+                                 format_seconds(rules_.seconds(intent.expires_at - world_.present())));
+    }
+
+    const Simulation& simulation_;
+    const World& world_;
+    const Rulebook& rules_;
+    const Kind& kind_;
+    Slot slot_;
+    EntityId id_;
+    WorldEvalContext world_context_;
+    std::vector<std::string> notes_;
+};
+
+}  // namespace
+
+std::string format_entity(const Simulation& simulation, EntityRef entity_ref) {
+    const std::string kind = entity_ref.kind == none<KindId> ? "" : simulation.rules().kinds[entity_ref.kind].name;
+    return format_who({entity_ref.id, kind, simulation.name_of(entity_ref.id)});
+}
+
+std::vector<std::string> describe_context(const Simulation& simulation, Slot slot) {
+    return ExplainContext(simulation, slot).describe();
+}
+
+}  // namespace hearsay

@@ -1,0 +1,180 @@
+// All the ways to ask about a mind. None of them changes the world.
+#include <algorithm>
+#include <set>
+
+#include "actions/conditions.hpp"
+#include "mind/debug/explain.hpp"
+#include "mind/evaluation/beliefs.hpp"
+#include "perception/rays.hpp"
+#include "sim/inspection/explain_context.hpp"
+#include "sim/inspection/lookup.hpp"
+#include "sim/phases/phases.hpp"
+#include "world/lifecycle.hpp"
+
+namespace hearsay {
+namespace {
+
+float last_score(const SimState& state, EntityId agent, ActivityTagId option) {
+    const auto watch = state.watches.find(agent);
+    if (watch == state.watches.end() || !watch->second.last_think) return 0;
+    const auto best = watch->second.best_scores.find(option);
+    return best == watch->second.best_scores.end() ? 0 : best->second;
+}
+
+/// Adds to an explanation what the mind itself cannot know: names, true places, and where a rumour came from.
+class Annotator {
+public:
+    explicit Annotator(const Simulation& simulation) : simulation_(simulation), state_(simulation.state()) {}
+
+    void annotate(why::Explanation& explanation) const {
+        // Not the world's, which with `blocks` is a copy that the level does not keep alive.
+        explanation.terrain = {state_.asset.level, &state_.asset.level->terrain};
+        annotate(explanation.agent);
+        annotate(explanation.target);
+        for (why::Level& level : explanation.levels) {
+            for (why::OptionScore& option : level.options) {
+                annotate(option.target);
+                annotate(option.memories, option.beliefs);
+            }
+        }
+    }
+
+    void annotate(std::vector<why::Memory>& memories, std::vector<why::Belief>& beliefs) const {
+        for (why::Memory& memory : memories) {
+            trace_back(memory);
+            annotate(memory.actor);
+            annotate(memory.target);
+            for (why::Telling& step : memory.tellers) annotate(step.teller);
+        }
+        const Scene& scene = simulation_.scene();
+        for (why::Belief& belief : beliefs) {
+            annotate(belief.who);
+            annotate(belief.holder);
+            if (const Slot slot = scene.slot_of(belief.who.id); slot != no_slot)
+                belief.true_position = scene.bodies[slot].position;
+        }
+    }
+
+private:
+    void annotate(why::Who& who) const {
+        who.name = simulation_.name_of(who.id);
+        const Slot slot = simulation_.scene().slot_of(who.id);
+        if (who.kind.empty() && slot != no_slot) who.kind = state_.world.kind_at(slot).name;
+    }
+
+    void trace_back(why::Memory& memory) const {
+        const Rulebook& rules = state_.rules();
+        const ConceptId concept_id = rules.concepts.find(memory.concept_name);
+        std::set<EntityId> asked;
+        while (!memory.tellers.empty() && asked.insert(memory.tellers.back().teller.id).second) {
+            why::Telling& step = memory.tellers.back();
+            const Mind* teller = state_.mind_at(simulation_.scene().slot_of(step.teller.id));
+            const Association* held =
+                teller == nullptr ? nullptr
+                                  : teller->memory.associations().find(concept_id, memory.actor.id, memory.target.id);
+            if (held == nullptr) return;
+            step.source = held->source;
+            step.age_s = rules.seconds(simulation_.scene().tick - held->stamped);
+            if (held->informant() != invalid_entity) memory.tellers.push_back({.teller = {.id = held->informant()}});
+        }
+    }
+
+    const Simulation& simulation_;
+    const SimState& state_;
+};
+
+}  // namespace
+
+std::optional<double> SimState::ask(Slot agent, const Node& query, Vec2 operands, EntityRef about) const {
+    const Mind* mind = mind_at(agent);
+    if (mind == nullptr) return std::nullopt;
+    const SelfState self = world.self_at(agent);
+    if (query.op == Op::score) return last_score(*this, self.id, query.name_as<ActivityTagId>());
+    const ThinkContext now = think_context_at(world.present());
+    Beliefs beliefs(*mind, self, now, Beliefs::Use::inspection);
+    const Sighting believed = beliefs.recall(about);
+    if (query.op != Op::belief_error) return beliefs.answer_about(query, operands, believed);
+    const Slot truly = world.scene.slot_of(about.id);
+    return believed.known && truly != no_slot
+               ? world.terrain->metric()(believed.position, world.scene.bodies[truly].position)
+               : not_a_number;
+}
+
+float SimState::ray(EntityId agent, LabelId name, float degrees) const {
+    return read_ray(perception_context(), world.scene.slot_of(agent), name, degrees);
+}
+
+std::span<const Vec2> SimState::route_of(EntityId entity) const {
+    const uint32_t entry = world.spawned_by[world.scene.slot_of(entity)];
+    return entry == no_spawn ? std::span<const Vec2>{} : rules().spawns[entry & ~surplus_spawn].route;
+}
+
+EntityId Simulation::find(const std::string& id_or_name) const { return living_bearer_of({id_or_name}, *state_); }
+
+std::string Simulation::name_of(EntityId id) const {
+    const World& world = state_->world;
+    if (id == invalid_entity) return {};
+    if (const auto player = world.player_names.find(id); player != world.player_names.end()) return player->second;
+    const auto named = std::ranges::find(world.named, id);
+    return named == world.named.end() ? std::string{} : rules().spawn_names[world.named.id_of(*named)].name;
+}
+
+void Simulation::watch(EntityId agent) { ++state_->watches[agent].watchers; }
+
+void Simulation::unwatch(EntityId agent) {
+    const auto watch = state_->watches.find(agent);
+    if (watch != state_->watches.end() && --watch->second.watchers == 0) state_->watches.erase(watch);
+}
+
+bool Simulation::has_trace(EntityId agent) const {
+    const auto watch = state_->watches.find(agent);
+    return watch != state_->watches.end() && watch->second.last_think.has_value();
+}
+
+std::optional<why::Explanation> Simulation::explain(EntityId agent) const {
+    const Slot slot = scene().slot_of(agent);
+    const Mind* mind = state_->mind_at(slot);
+    if (mind == nullptr) return std::nullopt;
+    const auto watch = state_->watches.find(agent);
+    std::optional<why::Explanation> explanation =
+        watch == state_->watches.end() ? std::nullopt : watch->second.last_think;
+    SelfState self = state_->world.self_at(slot);
+    self.running = running_intent(state_->world, slot);
+    if (!explanation) explanation = hearsay::explain(*mind, self, state_->think_context());
+    explanation->task = describe_task(*this, slot);
+    explanation->notes = describe_context(*this, slot);
+    Annotator(*this).annotate(*explanation);
+    return explanation;
+}
+
+std::optional<why::MindPicture> Simulation::debug_view(EntityId agent) const {
+    std::optional<why::Explanation> explanation = explain(agent);
+    if (!explanation) return std::nullopt;
+    const Slot slot = scene().slot_of(agent);
+    why::MindPicture picture =
+        debug_view_of(*state_->minds[slot], state_->world.self_at(slot), state_->think_context());
+    picture.explanation = std::move(*explanation);
+    picture.rays = debug_rays(state_->perception_context(), slot);
+    Annotator(*this).annotate(picture.memories, picture.beliefs);
+    if (const MoveState& move_state = state_->world.move_states[slot]; move_state.state == MoveState::State::walking) {
+        picture.path.push_back(move_state.waypoint);
+        picture.path.insert(picture.path.end(), move_state.waypoints.rbegin(), move_state.waypoints.rend());
+    }
+    return picture;
+}
+
+std::vector<why::Holder> Simulation::holders(ConceptId concept_id) const {
+    std::vector<why::Holder> found;
+    const Tick now = scene().tick;
+    for (Slot slot = 0; slot < state_->minds.size(); ++slot) {
+        const Mind* mind = state_->mind_at(slot);
+        if (mind == nullptr) continue;
+        if (const Association* held = mind->memory.associations().strongest(concept_id, now, rules().concepts))
+            found.push_back(
+                {scene().bodies[slot].id, held->strength_at(now, rules().concepts), held->source, held->informant()});
+    }
+    std::ranges::sort(found, {}, &why::Holder::agent);
+    return found;
+}
+
+}  // namespace hearsay

@@ -1,0 +1,140 @@
+#include "sim/loading/level_checks.hpp"
+
+#include "model/format.hpp"
+#include "sim/loading/tile_fitting.hpp"
+#include "space/mesh/mesh_terrain.hpp"
+#include "world/spawning.hpp"
+
+namespace hearsay {
+namespace {
+
+class MeshFitter {
+public:
+    explicit MeshFitter(const MeshTerrain& ground) : ground_(ground) {}
+
+    void check(const Kind& kind) {
+        const float radius_m = ground_.settings().radius_m;
+        if (kind.speed > 0 && kind.radius_m > radius_m + ground_.settings().cell_m)
+            warn(kind.where, kind.name + " is wider than the map's walker, whose radius is " + format_number(radius_m) +
+                                 ", and will overlap walls");
+    }
+
+    /// `position` is only x and y until this gives it its height.
+    void settle(Vec2& position, const std::optional<float>& z, const Location& where, const std::string& purpose) {
+        const std::vector<Vec2> storeys = ground_.storeys_at(position);
+        const Vec3 point = at_height(position, z.value_or(ground_.bounds().low.z));
+        const std::string spelt = z ? format_point(point) : format_place(position);
+        position = ground_.ground_at(point);
+        if (storeys.empty()) {
+            errors_.push_back({where, purpose + spelt + " is not on walkable ground" + nearest_ground(position)});
+        } else if (z && std::abs(ground_.point_of(position).z - *z) > ground_.settings().height_m / 2) {
+            errors_.push_back({where, purpose + spelt + " is not on the ground, which is " + format_heights(storeys)});
+        } else if (!z && storeys.size() > 1) {
+            warn(where, spelt + " has ground " + format_heights(storeys) + "; the lowest is taken, unless you add z");
+        }
+    }
+
+    std::vector<Diagnostic> finish() {
+        if (!errors_.empty()) throw InputError(std::move(errors_));
+        return std::move(warnings_);
+    }
+
+private:
+    void warn(const Location& where, std::string message) {
+        warnings_.push_back({where, std::move(message), Severity::warning});
+    }
+
+    std::string format_heights(const std::vector<Vec2>& storeys) const {
+        std::string text = storeys.size() == 1 ? "at height " : "at heights ";
+        for (size_t at = 0; at < storeys.size(); ++at) {
+            if (at > 0) text += at + 1 < storeys.size() ? ", " : " and ";
+            text += format_number(ground_.point_of(storeys[at]).z);
+        }
+        return text;
+    }
+
+    std::string nearest_ground(Vec2 position) const {
+        if (const std::optional<Vec2> near = ground_.nearest_fit(position, 32))
+            return "; the nearest ground is at " + format_point(ground_.point_of(*near));
+        return "; the level runs from " + format_point(ground_.bounds().low) + " to " +
+               format_point(ground_.bounds().high);
+    }
+
+    const MeshTerrain& ground_;
+    std::vector<Diagnostic> errors_, warnings_;
+};
+
+std::vector<Diagnostic> fit_rules_to_mesh(Rulebook& rules, const MeshTerrain& ground) {
+    MeshFitter fitter(ground);
+    for (const Kind& kind : rules.kinds) fitter.check(kind);
+    const auto settle = [&](Placement& placement, KindId kind) {
+        if (!placement.at) return;
+        std::optional<float> z;
+        if (placement.heights) z = placement.heights->low_m;
+        fitter.settle(*placement.at, z, placement.where, "cannot spawn " + rules.kinds[kind].name + ": ");
+    };
+    for (Spawn& spawn : rules.spawns) {
+        if (spawn.count > 0) settle(spawn.placement, spawn.kind);
+        for (size_t at = 0; at < spawn.route.size(); ++at)
+            fitter.settle(spawn.route[at], spawn.route_heights[at], spawn.route_where, "cannot walk this route: ");
+    }
+    if (rules.players) settle(rules.players->placement, rules.players->kind);
+    return fitter.finish();
+}
+
+std::string fault_of(const Placement& placement, const Terrain& terrain) {
+    if (choose_position(placement, 0, terrain, RandomKey{0})) return {};
+    if (placement.area) return "this area has no walkable ground";
+    if (!placement.at) return "the map has no walkable ground";
+    const Vec2 size = terrain.size_m();
+    const Vec2 at = *placement.at;
+    if (at.x < 0 || at.y < 0 || at.x >= size.x || at.y >= size.y)
+        return format_place(at) + " is outside the map, which is " + format_number(size.x) + " by " +
+               format_number(size.y) + " m";
+    std::string fault = format_place(at) + " is inside a wall or water";
+    if (const std::optional<Vec2> floor =
+            terrain.nearest_fit(at, terrain.tile_size_m() / 2, 16 * terrain.tile_size_m()))
+        fault += "; the nearest floor is at " + format_place(*floor);
+    return fault;
+}
+
+void check_placements(const Rulebook& rules, const Level& level, std::vector<Diagnostic>& warnings) {
+    const Terrain& terrain = level.terrain;
+    std::vector<Diagnostic> errors;
+    const auto check = [&](const Placement& placement, KindId kind, const Location& otherwise) {
+        if (const std::string fault = fault_of(placement, terrain); !fault.empty())
+            errors.push_back({placement.where.line > 0 ? placement.where : otherwise,
+                              "cannot spawn " + rules.kinds[kind].name + ": " + fault});
+    };
+    for (const Spawn& spawn : rules.spawns)
+        if (spawn.count > 0) check(spawn.placement, spawn.kind, spawn.where);
+    for (const Spawn& spawn : rules.spawns)
+        for (const Vec2 point : spawn.route)
+            if (const std::string fault = fault_of({.at = point}, terrain); !fault.empty())
+                errors.push_back({spawn.route_where, "cannot walk this route: " + fault});
+    for (const Kind& kind : rules.kinds)
+        if (!kind.blocks.empty() && terrain.mesh() != nullptr)
+            errors.push_back(
+                {kind.where, kind.name + " has 'blocks', which shuts a tile, and a 3D level has no tiles"});
+    for (const Portal& portal : rules.portals) {
+        if (choose_position({.area = portal.area, .heights = portal.heights}, 0, terrain, RandomKey{0})) continue;
+        const bool is_inferred = has_inferred_wall(level, portal.area);
+        (is_inferred ? warnings : errors)
+            .push_back({portal.where, "nobody can enter this portal: its area has no walkable ground",
+                        is_inferred ? Severity::warning : Severity::error});
+    }
+    if (rules.players) check(rules.players->placement, rules.players->kind, rules.map.where);
+    if (!errors.empty()) throw InputError(std::move(errors));
+}
+
+}  // namespace
+
+std::vector<Diagnostic> fit_rules_to_terrain(Rulebook& rules, const Level& level) {
+    const MeshTerrain* mesh = level.terrain.mesh();
+    std::vector<Diagnostic> warnings =
+        mesh != nullptr ? fit_rules_to_mesh(rules, *mesh) : fit_rules_to_tiles(rules, level);
+    check_placements(rules, level, warnings);
+    return warnings;
+}
+
+}  // namespace hearsay

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/loading/world_asset.hpp"
+
+namespace hearsay {
+
+struct World;
+
+/// Where `Limits::keeps_saved_mind_limit` asks for it, fixes the limit on minds and makes the check that the loader
+/// has left. `world` is the one that will take these rules, or null for a new one. Throws InputError.
+Limits settled_limits(const WorldAsset& next, const World* world);
+
+}  // namespace hearsay

@@ -1,0 +1,67 @@
+#include "sim/loading/world_asset.hpp"
+
+#include <algorithm>
+
+#include "rules/loader.hpp"
+#include "sim/loading/level_checks.hpp"
+#include "steering/net_file.hpp"
+
+namespace hearsay {
+namespace {
+
+WorldAsset load_unquoted(const std::string& path, Files& files, MapReading reading) {
+    std::shared_ptr<const Level> level;
+    LoadedRules loaded = load_rules(path, files, [&](const MapSource& source) {
+        level = std::make_shared<const Level>(load_level(source, files, reading));
+        return level->objects;
+    });
+    std::ranges::move(fit_rules_to_terrain(loaded.rules, *level), std::back_inserter(loaded.warnings));
+
+    std::vector<float> radii;
+    for (const Kind& kind : loaded.rules.kinds)
+        if (kind.speed > 0) radii.push_back(kind.radius_m);
+    loaded.warnings.insert(loaded.warnings.end(), level->warnings.begin(), level->warnings.end());
+    return {std::make_shared<const Rulebook>(std::move(loaded.rules)),
+            level,
+            std::make_shared<const PathFinder>(level->terrain, radii),
+            files.limits(),
+            std::move(loaded.warnings),
+            path,
+            std::move(loaded.digests),
+            std::move(loaded.future_digests)};
+}
+
+void load_nets(WorldAsset& asset, Files& files) {
+    for (const Kind& kind : asset.rules->kinds) {
+        if (!has_net(kind)) continue;
+        const SteeringNets nets = read_net_file(kind, files);
+        asset.digests["nets of " + kind.name] = digest_of(nets);
+        asset.pilots[asset.rules->kinds.id_of(kind)] = std::make_shared<NetPilot>(nets);
+    }
+}
+
+WorldAsset load_quoted(const std::string& path, Files& files, bool with_nets, MapReading reading) {
+    try {
+        WorldAsset asset = load_unquoted(path, files, reading);
+        asset.pilots.rows.resize(asset.rules->kinds.size());
+        if (with_nets) load_nets(asset, files);
+        files.quote(asset.warnings);
+        asset.files = std::make_shared<const FileContents>(files.read());
+        return asset;
+    } catch (const InputError& error) {
+        std::vector<Diagnostic> diagnostics = error.diagnostics();
+        files.quote(diagnostics);
+        throw InputError(std::move(diagnostics));
+    }
+}
+
+}  // namespace
+
+WorldAsset load_asset(const std::string& path, Files& files, MapReading reading) {
+    return load_quoted(path, files, true, reading);
+}
+WorldAsset load_asset_without_nets(const std::string& path, Files& files) {
+    return load_quoted(path, files, false, MapReading::full);
+}
+
+}  // namespace hearsay

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/sim_state.hpp"
+
+namespace hearsay {
+
+/// Works out how fast each body may go on this tick, in a world where that varies or doors may stop it.
+void set_speeds(SimState& state);
+
+/// Between ticks: how fast a command::Step would take the body, as things stand. Clients predict with it.
+float speed_of_next_step(const SimState& state, Slot slot);
+
+/// One tick of the drifts and the bounds that are expressions. Reads and writes only that entity.
+void update_dynamic_stats(SimState& state, Slot slot, ProblemReports& problem_reports);
+
+}  // namespace hearsay

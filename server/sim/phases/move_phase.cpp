@@ -1,0 +1,166 @@
+#include <algorithm>
+
+#include "actions/conditions.hpp"
+#include "actions/effects.hpp"
+#include "core/simd/cpu_dispatch.hpp"
+#include "motion/local_avoidance.hpp"
+#include "motion/move_fast_path.hpp"
+#include "motion/path_following.hpp"
+#include "sim/phases/dynamic_stats.hpp"
+#include "sim/phases/phases.hpp"
+#include "world/grid_update.hpp"
+#include "world/stat_rules.hpp"
+
+namespace hearsay {
+namespace {
+
+[[gnu::noinline]] void follow_stat_rules(SimState& state, Slot slot, WorkerScratch& scratch) {
+    const Kind& kind = state.world.kind_at(slot);
+    if (kind.stats_vary) update_dynamic_stats(state, slot, scratch.results.problem_reports);
+    if (!kind.dies_when.empty() && is_dying(state.world, state, slot))
+        scratch.dying.push_back(state.world.scene.bodies[slot].id);
+}
+
+void move_slow_path(World& world, Slot slot, WorkerScratch& scratch) {
+    const MoveState& move_state = world.move_states[slot];
+    const MoveState::MoveMode mode = move_state.mode;
+    walk(world, slot, scratch.path_requests);
+    Body& body = world.scene.bodies[slot];
+    const Kind& kind = world.rules->kinds[body.kind];
+    if (move_state.state != MoveState::State::walking ||
+        !advance_activity_fast(world.activities[slot], move_state, kind, body))
+        advance_activity(world, slot, scratch.results);
+    if ((mode != MoveState::MoveMode::step && mode != MoveState::MoveMode::glide) || body.velocity == Vec2{}) return;
+    body.action = builtin::move;
+    if (mode == MoveState::MoveMode::glide && world.rules->uses.each) scratch.glided.push_back(slot);
+}
+
+/// An entry of the grid that is one of them, or at least lies near them and may be read.
+uint32_t a_neighbour(NeighbourMask nearby) {
+    constexpr uint32_t furthest = 1U << 8U;
+    return nearby.first + static_cast<uint32_t>(std::countr_zero(nearby.lanes | furthest));
+}
+
+void prefetch_for_slow_path(const World& world, Slot next, Slot present) {
+    const uint32_t neighbour = a_neighbour(world.nearby[next]);
+    prefetch_bytes(&world.collision_radii[next], 1);
+    prefetch_past(world.collision_radii.data(), world.scene.moving.slots()[neighbour] * sizeof(float), 1);
+    world.terrain->prefetch_under(world.scene.bodies[next].position);
+    prefetch_later(&world.scene.bodies[present]);
+    prefetch_later(&world.move_states[present]);
+    prefetch_later(&world.activities[present]);
+}
+
+/// Of those that took a stride, returns those that are not merely on their way.
+LaneMask walk_on(World& world, Slot first, LaneMask lanes) {
+    const Kind* const kinds = world.rules->kinds.rows.data();
+    Body* const bodies = &world.scene.bodies[first];
+    const MoveState* const move_states = &world.move_states[first];
+    const Activity* const activities = &world.activities[first];
+    LaneMask arriving = 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
+        prefetch_later(activities + at);
+        if (!advance_activity_fast(activities[at], move_states[at], kinds[raw(bodies[at].kind)], bodies[at]))
+            arriving |= lanes & -lanes;
+    }
+    return arriving;
+}
+
+void update_stats(SimState& state, Slot first, LaneMask lanes, WorkerScratch& scratch) {
+    const Body* const bodies = &state.world.scene.bodies[first];
+    double* const stats = state.world.scene.stats(first).data();
+    double* const remainders = state.world.remainders(first).data();
+    const size_t stat_count = state.world.scene.stat_count;
+    const StatUpdate* const stat_updates = state.stat_updates.rows.data();
+    LaneMask ruled = 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
+        const StatUpdate& its = stat_updates[raw(bodies[at].kind)];
+        for (const Drift& drift : its.drifts) {
+            const size_t index = at * stat_count + raw(drift.stat);
+            const double sum = add_drift(stats[index], drift.per_tick, remainders[index]);
+            stats[index] = std::min(std::max(sum, drift.minimum), drift.maximum);
+        }
+        if (its.has_rules) ruled |= lanes & -lanes;
+    }
+    for_each_lane(ruled, [&](int at) { follow_stat_rules(state, first + at, scratch); });
+}
+
+/// Moves up to 64 slots. Like cases go together, since a processor guesses badly which comes next.
+void move_some(SimState& state, Slot first, int count, const MoveParams* move_params_by_kind, WorkerScratch& scratch) {
+    World& world = state.world;
+    const SpatialGrid& grid = world.scene.moving;
+    const NeighbourMask* const nearby = &world.nearby[first];
+    const EntityFlags* const entity_flags = &world.entity_flags[first];
+    LaneMask needs_update = 0;
+    LaneMask crowded = 0;
+#pragma GCC unroll 4
+    for (int at = count; at-- > 0;) {
+        needs_update = 2 * needs_update + (entity_flags[at].needs_update ? 1 : 0);
+        crowded = 2 * crowded + (nearby[at].lanes != 0 ? 1 : 0);
+    }
+    crowded &= needs_update;
+    const auto lowest = [&](LaneMask lanes) { return std::countr_zero(lanes | lane_bit(count - 1)); };
+    const LaneMask strode = move_fast_path(world, first, needs_update & ~crowded, move_params_by_kind);
+    for_each_lane(walk_on(world, first, strode), [&](int at) { advance_activity(world, first + at, scratch.results); });
+    LaneMask careful = needs_update & ~strode;
+    const bool is_large = world.exceeds_cpu_cache();
+    LaneMask ahead = crowded;
+    const auto ask_for_neighbours = [&] {
+        grid.prefetch(a_neighbour(nearby[lowest(ahead)]));
+        ahead &= ahead - 1;
+    };
+    for (int asked = 0; is_large && asked < 3; ++asked) ask_for_neighbours();
+    while (careful != 0) {
+        const Slot slot = first + std::countr_zero(careful);
+        careful &= careful - 1;
+        // Each asks for what the next few will need.
+        const Slot next = first + lowest(careful);
+        prefetch_bytes(world.move_states[next].waypoints.data(), 1);
+        if (is_large) {
+            ask_for_neighbours();
+            prefetch_for_slow_path(world, next, slot);
+        }
+        move_slow_path(world, slot, scratch);
+    }
+    update_stats(state, first, needs_update, scratch);
+}
+
+/// A pass of its own, since a condition may read where others stand.
+void check_running_conditions(SimState& state) {
+    if (!state.scoring.has_conditions) return;
+    const std::vector<bool> varying = actions_with_varying_conditions(state.rules());
+    if (varying.empty()) return;
+    state.jobs.for_ranges(state.world.entity_flags.size(), 2048, [&](size_t first, size_t last, size_t worker) {
+        for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
+            if (state.world.entity_flags[slot].needs_update)
+                end_if_condition_fails(state.world, state, slot, varying,
+                                       state.worker_scratch[worker].results.action_results);
+    });
+}
+
+}  // namespace
+
+void move_phase(SimState& state) {
+    World& world = state.world;
+    check_running_conditions(state);
+    set_speeds(state);
+    std::vector<MoveParams> move_params_by_kind;
+    move_params_by_kind.reserve(world.rules->kinds.size());
+    for (const Kind& kind : world.rules->kinds) move_params_by_kind.emplace_back(world, kind, kind.speed);
+    world.nearby.assign(world.entity_flags.size(), {});
+    state.jobs.for_ranges(world.scene.moving.size(), 2048, [&](size_t first, size_t last, size_t /*worker*/) {
+        mark_neighbours(world, static_cast<uint32_t>(first), static_cast<uint32_t>(last));
+    });
+    state.jobs.for_ranges(world.entity_flags.size(), 512, [&](size_t first, size_t last, size_t worker) {
+        for (; first < last; first += lane_count)
+            dispatch_avx2<move_some>(state, static_cast<Slot>(first),
+                                     static_cast<int>(std::min<size_t>(last - first, lane_count)),
+                                     move_params_by_kind.data(), state.worker_scratch[worker]);
+    });
+    carry_items(world);
+    state.gather(world.tick_events.shifted, [](WorkerScratch& scratch) -> auto& { return scratch.glided; });
+}
+
+}  // namespace hearsay

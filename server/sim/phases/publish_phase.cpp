@@ -1,0 +1,94 @@
+#include <algorithm>
+
+#include "sim/phases/phases.hpp"
+#include "world/grid_update.hpp"
+
+namespace hearsay {
+namespace {
+
+void sort_avatars(SimState& state) {
+    if (std::ranges::none_of(state.rules().kinds, [](const Kind& kind) { return kind.far_think.has_value(); })) return;
+    const World& world = state.world;
+    std::vector<SpatialGrid::Entry> entries;
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
+        if (world.entity_flags[slot].controller != Controller::itself)
+            entries.push_back({world.scene.bodies[slot].position, slot});
+    state.avatars.rebuild(world.terrain->bounds(), entries);
+}
+
+}  // namespace
+
+void know_items_at_start(const SimState& state, Slot slot, const KindSet& among, WorkerScratch& scratch) {
+    const World& world = state.world;
+    const Scene& scene = world.scene;
+    const Kind& kind = world.kind_at(slot);
+    const auto is_wanted = [&](KindId other) {
+        return state.rules().kinds[other].known == Known::at_start && among.has(other) && kind.sight.notices.has(other);
+    };
+    size_t total = 0;
+    for (const KindId other : among.members()) total += is_wanted(other) ? world.population[other] : 0;
+    if (total == 0) return;
+
+    const Vec2 here = scene.bodies[slot].position;
+    const size_t wanted = std::min(total, static_cast<size_t>(kind.sighting_slots));
+    std::vector<Slot>& items = scratch.slots;
+    world.terrain->widen_until([&](float reach_m) {
+        items.clear();
+        scene.for_each_near(here, reach_m, [&](Slot other, Vec2 /*position*/) {
+            if (other != slot && scene.bodies[other].id != invalid_entity && is_wanted(scene.bodies[other].kind))
+                items.push_back(other);
+        });
+        return items.size() >= wanted;
+    });
+    std::ranges::sort(items, {}, [&](Slot item) {
+        return std::pair{state.rules().metric.squared(scene.bodies[item].position, here), item};
+    });
+    items.resize(std::min(items.size(), wanted));
+    Mind& mind = *state.minds[slot];
+    const ThinkContext context = state.think_context();
+    for (const Percept& item : scratch.sight_query.percepts_of(state.perception_context(), items))
+        mind.memory.note(item, memory_context_of(mind, scene.bodies[slot].kind, context), context.now);
+}
+
+void grow_minds(SimState& state) {
+    const size_t slots = state.world.entity_flags.size();
+    state.minds.resize(slots);
+    state.think_at.resize(slots, never);
+    state.view_cones.resize(slots);
+}
+
+void init_spawned(SimState& state) {
+    World& world = state.world;
+    const std::vector<Slot> spawned_slots = std::exchange(world.tick_events.spawned_slots, {});
+    if (spawned_slots.empty()) return;
+    grow_minds(state);
+
+    const Rulebook& rules = state.rules();
+    for (const Slot slot : spawned_slots)
+        if (world.scene.bodies[slot].id != invalid_entity && world.kind_at(slot).known == Known::common)
+            state.common.announce(
+                state.worker_scratch[0].sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
+                rules.visible_stats.size(), world.now());
+    state.common.sort(world.terrain->bounds());
+
+    state.jobs.for_ranges(spawned_slots.size(), 64, [&](size_t first, size_t last, size_t worker) {
+        for (const Slot slot : std::span(spawned_slots).subspan(first, last - first)) {
+            if (!world.entity_flags[slot].thinks) continue;
+            const Kind& kind = world.kind_at(slot);
+            Mind& mind = *(state.minds[slot] = std::make_unique<Mind>(kind, rules));
+            state.view_cones[slot] = mind.sight_params.view_cone;
+            state.think_at[slot] = ThinkInterval(kind.think_rate, rules.tick_rate)
+                                       .next_think_tick(world.scene.bodies[slot].id, world.now() - 1);
+            know_items_at_start(state, slot, kind.sight.notices, state.worker_scratch[worker]);
+        }
+    });
+}
+
+void publish_phase(SimState& state) {
+    update_grids(state.world, state.jobs.as_parallel_for());
+    sort_avatars(state);
+    init_spawned(state);
+    for (const Slot slot : state.world.vacated_slots) state.drop_mind(slot);
+}
+
+}  // namespace hearsay

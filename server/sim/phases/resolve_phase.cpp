@@ -1,0 +1,48 @@
+#include <algorithm>
+
+#include "actions/action_resolution.hpp"
+#include "actions/conditions.hpp"
+#include "actions/effects.hpp"
+#include "actions/external.hpp"
+#include "actions/periodic_effects.hpp"
+#include "actions/resolve_order.hpp"
+#include "sim/phases/phases.hpp"
+#include "sim/tasks/task_system.hpp"
+#include "world/spawning.hpp"
+
+namespace hearsay {
+
+void resolve_phase(SimState& state) {
+    World& world = state.world;
+    const ResolveOrder lot(world);
+
+    state.gather(world.tick_events.action_results,
+                 [](WorkerScratch& scratch) -> auto& { return scratch.results.action_results; });
+    resolve_intents(world, state);
+    std::vector<DueAttempt> attempts;
+    for (const Attempt& order : std::exchange(world.attempts, {}))
+        attempts.push_back({order, seed_of_new_order(world, order.actor, order.action, order.target)});
+    state.gather(attempts, [](WorkerScratch& scratch) -> auto& { return scratch.results.attempts; });
+    std::ranges::stable_sort(
+        attempts, {}, [&](const DueAttempt& it) { return std::pair{lot(it.attempt.actor), it.attempt.secondary}; });
+    for (const auto& [attempt, seed] : attempts) resolve(world, state, attempt, state.view_cones[attempt.slot], seed);
+
+    std::vector<AtDoor> at_doors;
+    state.gather(at_doors, [](WorkerScratch& scratch) -> auto& { return scratch.at_doors; });
+    std::ranges::sort(at_doors);
+    state.actions_done[builtin::use] += use_doors(world, state, at_doors);
+
+    std::vector<EntityId> dying;
+    state.gather(dying, [](WorkerScratch& scratch) -> auto& { return scratch.dying; });
+    std::ranges::sort(dying, {}, lot);
+    for (const EntityId id : dying) die_if_due(world, state, id);
+
+    if (world.tasks.in_use()) resolve_tasks(state);
+    apply_periodic_effects(world, state);
+    if (world.tasks.in_use()) review_tasks(state);
+    run_timers(world);
+    update_obstacles(world, state);
+    carry_attached(world);
+}
+
+}  // namespace hearsay

@@ -1,0 +1,58 @@
+#include "sim/phases/steering.hpp"
+
+#include <algorithm>
+
+#include "motion/steered_movement.hpp"
+#include "perception/rays.hpp"
+#include "steering/net.hpp"
+
+namespace hearsay {
+namespace {
+
+/// `agents` are all of one kind, and no more than a batch.
+void steer_batch(SimState& state, const Pilot& pilot, std::span<const Slot> agents) {
+    const PerceptionContext around = state.perception_context();
+    const Kind& kind = state.world.kind_at(agents[0]);
+    const auto kinds_of = [&](LabelId name) {
+        return name == none<LabelId> ? nullptr : &around.rules.labels[name].kinds;
+    };
+    const std::array names = {kinds_of(kind.steering->food), kinds_of(kind.steering->avoid),
+                              kinds_of(kind.steering->predator)};
+    const RayFan fan(*kind.rays);
+    const size_t size = fan.size();
+    thread_local std::vector<float> distances;
+    distances.resize(batch_size * 4 * size);
+
+    std::array<Readings, batch_size> readings;
+    for (size_t lane = 0; lane < agents.size(); ++lane) {
+        const Body& body = around.scene.bodies[agents[lane]];
+        const auto row = [&](size_t first, size_t count = 1) {
+            return std::span(distances).subspan((4 * lane + first) * size, count * size);
+        };
+        cast_at_entities(around, agents[lane], fan, names, row(0, names.size()));
+        cast_at_tiles(around.terrain, body, fan, Tile::low, obstacle_reach * fan.range_m(), row(3));
+        readings[lane] = {row(0), row(1), row(2), row(3), kind.speed > 0 ? forward_speed(body, kind) / kind.speed : 0};
+    }
+    std::array<Nudge, batch_size> nudges;
+    pilot.answer(std::span(readings).first(agents.size()), nudges);
+    for (size_t lane = 0; lane < agents.size(); ++lane)
+        state.world.move_states[agents[lane]].goal = {nudges[lane].speed, nudges[lane].turn};
+}
+
+}  // namespace
+
+void steer(SimState& state, std::vector<Slot>& agents) {
+    const auto kind_of = [&](Slot slot) { return state.world.scene.bodies[slot].kind; };
+    for (auto first = agents.begin(); first != agents.end();) {
+        const KindId kind = kind_of(*first);
+        const auto last = std::partition(first, agents.end(), [&](Slot slot) { return kind_of(slot) == kind; });
+        const std::span<const Slot> alike(first, last);
+        if (const Pilot* pilot = state.asset.pilots[kind].get())
+            for (size_t at = 0; at < alike.size(); at += batch_size)
+                steer_batch(state, *pilot, alike.subspan(at, std::min(batch_size, alike.size() - at)));
+        first = last;
+    }
+    agents.clear();
+}
+
+}  // namespace hearsay

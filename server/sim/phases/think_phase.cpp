@@ -1,0 +1,151 @@
+#include <algorithm>
+
+#include "actions/conditions.hpp"
+#include "core/simd/cpu_dispatch.hpp"
+#include "mind/debug/explain.hpp"
+#include "mind/think.hpp"
+#include "motion/path_requests.hpp"
+#include "sim/phases/phases.hpp"
+#include "sim/phases/steering.hpp"
+#include "sim/scheduling/think_prefetcher.hpp"
+#include "sim/tasks/task_system.hpp"
+
+namespace hearsay {
+namespace {
+
+[[gnu::noinline]] bool is_far_from_avatars(const SimState& state, Vec2 position, float beyond_m) {
+    const SpatialGrid::Rows rows = state.avatars.rows_of(Aabb2::around(position, beyond_m));
+    for (uint32_t row = 0; row < rows.count; ++row)
+        for (uint32_t at = rows[row].first; at < rows[row].last; ++at)
+            if (distance_squared(state.avatars.position(at), position) <= square(beyond_m)) return false;
+    return true;
+}
+
+/// Notes what the agent holds, and what it can see is not where it was believed to lie.
+[[gnu::noinline]] void perceive_things(SimState& state, Slot slot, bool awake, const ThinkContext& context,
+                                       WorkerScratch& scratch) {
+    Mind& mind = *state.minds[slot];
+    const PerceptionContext around = state.perception_context();
+    const Body& body = around.scene.bodies[slot];
+    const MemoryContext memory_context = memory_context_of(mind, body.kind, context);
+    if (body.holds != no_slot)
+        mind.memory.note(scratch.sight_query.percepts_of(around, {&body.holds, 1})[0], memory_context, context.now);
+    if (!awake || mind.sight_params.view_cone.range_m <= 0) return;
+    scratch.ids.clear();
+    mind.memory.for_each_expected(body.position, memory_context, [&](EntityId id, Vec2 position) {
+        if (finds_gone(around, body, mind.sight_params.view_cone, id, position)) scratch.ids.push_back(id);
+    });
+    for (const EntityId id : scratch.ids) mind.memory.note_gone(id, memory_context);
+}
+
+/// Fills the mind with what the agent can see.
+void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkContext& context, WorkerScratch& scratch,
+              const SightCandidates& candidates, const ThinkPrefetcher& prefetcher) {
+    Mind& mind = *state.minds[slot];
+    const PerceptionContext around = state.perception_context();
+    const Body& body = around.scene.bodies[slot];
+    const bool awake = self.action != builtin::sleep;
+    const int slots = context.rules.kinds[self.kind].sighting_slots;
+    // The nearest must come first only where there may not be room to remember all.
+    const SightQuery::Order order =
+        slots < mind.sight_params.attention ? SightQuery::Order::nearest_first : SightQuery::Order::any;
+    const std::span<const Percept> seen =
+        awake ? scratch.sight_query.look(around, slot, mind.sight_params, mind.target, order, candidates)
+              : std::span<const Percept>{};
+    scratch.sightings += seen.size();
+    prefetcher.before_perception_update();
+    update_perception(mind, self, seen, context);
+
+    if (mind.memory.sightings().has_any_details() || body.holds != no_slot || !context.common.empty())
+        perceive_things(state, slot, awake, context, scratch);
+}
+
+[[gnu::noinline]] void explain_if_watched(SimState& state, const Mind& mind, const SelfState& self,
+                                          const ThinkContext& context) {
+    if (const auto watch = state.watches.find(self.id); watch != state.watches.end())
+        watch->second.last_think = explain(mind, self, context, &watch->second.best_scores);
+}
+
+[[gnu::noinline]] void attempt_secondary(const Intent& beside, Slot slot, EntityId agent, WorkerScratch& scratch) {
+    scratch.results.attempts.push_back(
+        {{slot, agent, beside.action, reaches_for_target(beside.action) ? beside.target : invalid_entity, beside.option,
+          true, true},
+         beside.seed});
+}
+
+[[gnu::noinline]] void think_under_orders(Mind& mind, Slot slot, const SelfState& self, const ThinkContext& context,
+                                          WorkerScratch& scratch) {
+    if (context.rules.kinds[self.kind].secondary == none<BehaviorId>) return;
+    if (const std::optional<Intent> beside = decide_secondary(mind, self, context, scratch.results.problem_reports))
+        attempt_secondary(*beside, slot, self.id, scratch);
+}
+
+void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratch& scratch,
+           const SightCandidates& candidates, const ThinkPrefetcher& prefetcher) {
+    World& world = state.world;
+    state.will_write_mind(slot);
+    Mind& mind = *state.minds[slot];
+    const Kind& kind = world.kind_at(slot);
+    SelfState self = world.self_at(slot);
+    if (state.scoring.has_conditions) self.running = running_intent(world, slot);
+    prefetcher.before_looking(mind);
+    const bool uses_sight_ahead = state.scoring.changes_sight && mind.stack.empty();
+    if (uses_sight_ahead) use_sight_of_likely_choice(mind, self, context);
+    perceive(state, slot, self, context, scratch, candidates, prefetcher);
+    prefetcher.before_deciding();
+    if (!state.watches.empty()) explain_if_watched(state, mind, self, context);
+
+    const bool far = kind.far_think && is_far_from_avatars(state, self.position, kind.far_think->beyond_m);
+    const float think_rate = far ? kind.far_think->rate : kind.think_rate;
+    const ThinkInterval think_interval =
+        far ? ThinkInterval(think_rate, context.rules.tick_rate) : state.think_intervals[self.kind];
+    Tick next = think_interval.next_think_tick(self.id, context.now);
+    if (!self.ordered && world.move_states[slot].mode != MoveState::MoveMode::step) {
+        const Decision decision = decide(mind, self, context, scratch.results.problem_reports, &prefetcher);
+        prefetcher.after_deciding();
+        adopt_intent(world, slot, decision.intent, think_rate);
+        if (world.move_states[slot].needs_plan) plan(world, slot, scratch.path_requests);
+        if (decision.secondary) attempt_secondary(*decision.secondary, slot, self.id, scratch);
+        next = std::min(next, decision.think_again_by);
+    } else {
+        think_under_orders(mind, slot, self, context, scratch);
+    }
+    if (state.scoring.changes_sight) {
+        if (uses_sight_ahead) mind.update_sight_params(kind, context.rules);
+        state.view_cones[slot] = mind.sight_params.view_cone;
+    }
+    if (world.move_states[slot].mode == MoveState::MoveMode::steer) scratch.steering.push_back(slot);
+    state.think_at[slot] = next;
+    if (world.tasks.in_use()) think_of_tasks(state, slot, self, context, scratch);
+    ++scratch.thinks;
+}
+
+void think_one(SimState& state, std::span<const Slot> due, const ThinkContext& context, WorkerScratch& scratch) {
+    for (size_t turn = 0; turn < due.size(); ++turn) {
+        const ThinkPrefetcher prefetcher(state, due, turn);
+        prefetcher.before_think();
+        const size_t observer = turn % SightBatch::capacity;
+        if (observer == 0)
+            scratch.sight_batch.run(state.perception_context(),
+                                    due.subspan(turn, std::min(SightBatch::capacity, due.size() - turn)),
+                                    state.view_cones);
+        if (state.world.entity_flags[due[turn]].thinks)
+            think(state, due[turn], context, scratch, scratch.sight_batch[observer], prefetcher);
+        prefetcher.after_think();
+    }
+}
+
+}  // namespace
+
+void think_phase(SimState& state) {
+    const ThinkContext context = state.think_context();
+    const std::span<const Slot> due =
+        state.think_scheduler.collect_due(state.world.scene.moving, state.think_at, context.now, state.jobs);
+    state.jobs.for_ranges(due.size(), 64, [&](size_t first, size_t last, size_t worker) {
+        WorkerScratch& scratch = state.worker_scratch[worker];
+        dispatch_avx2<think_one>(state, due.subspan(first, last - first), context, scratch);
+        steer(state, scratch.steering);
+    });
+}
+
+}  // namespace hearsay

@@ -1,0 +1,85 @@
+#include <algorithm>
+
+#include "core/math/precision.hpp"
+#include "sim/phases/phases.hpp"
+#include "world/grid_update.hpp"
+
+namespace hearsay {
+namespace {
+
+std::vector<Drift> drifts_of(const Kind& kind, const Rulebook& rules) {
+    std::vector<Drift> drifts;
+    for (const auto& [stat, per_second] : kind.drift)
+        if (kind.stats[stat])
+            drifts.push_back({stat, per_second / rules.tick_rate, std::max(rules.stats[stat].min, -largest_stat),
+                              std::min(rules.stats[stat].max, largest_stat)});
+    return drifts;
+}
+
+}  // namespace
+
+void derive_from_rules(SimState& state) {
+    const Rulebook& rules = state.rules();
+    state.actions_done.rows.assign(rules.actions.size(), 0);
+    state.scoring = CompiledScoring(rules);
+    state.stat_updates.rows.clear();
+    for (const Kind& kind : rules.kinds)
+        state.stat_updates.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty()});
+    state.think_intervals.rows.clear();
+    for (const Kind& kind : rules.kinds) state.think_intervals.add({kind.think_rate, rules.tick_rate});
+    state.max_view_range_m = 0;
+    for (const Kind& kind : rules.kinds) state.max_view_range_m = std::max(state.max_view_range_m, kind.sight.range_m);
+    for (const Option& option : rules.options)
+        if (option.sight) state.max_view_range_m = std::max(state.max_view_range_m, option.sight->range_m.value_or(0));
+}
+
+void begin_tick(SimState& state) {
+    state.is_untouched = false;
+    if (!std::exchange(state.world.tick_closed, false)) return;
+    Scene& scene = state.world.scene;
+    scene.events.clear();
+    scene.despawns.clear();
+    scene.ordered_outcomes.clear();
+    scene.emissions.clear();
+    scene.due_intents.clear();
+}
+
+void end_tick(SimState& state) {
+    World& world = state.world;
+    for (const ActionResult& action_result : world.tick_events.action_results) {
+        if (action_result.outcome.result == Result::done) ++state.actions_done[action_result.outcome.action];
+        if (action_result.option == none<OptionId>) world.scene.ordered_outcomes.push_back(action_result.outcome);
+    }
+    std::ranges::stable_sort(world.scene.ordered_outcomes, {}, &Outcome::actor);
+
+    state.gather(world.problem_reports,
+                 [](WorkerScratch& scratch) -> auto& { return scratch.results.problem_reports; });
+    std::ranges::sort(world.problem_reports, {}, &ProblemReport::agent);
+    for (const ProblemReport& problem_report : world.problem_reports) {
+        ProblemCount& seen = state.problems[{problem_report.problem, problem_report.kind, problem_report.option}];
+        seen = {seen.count + 1, raw(problem_report.agent)};
+    }
+    world.problem_reports.clear();
+    world.tick_events = {};
+    free_vacated_slots(world);
+    world.tick_closed = state.is_untouched = true;
+    ++world.scene.tick;
+}
+
+void add_counts(const SimState& state, SimCounters& counters) {
+    const Rulebook& rules = state.rules();
+    for (const Action& action : rules.actions)
+        if (const ActionId id = rules.actions.id_of(action);
+            state.actions_done[id] > 0 || (raw(id) >= builtin::count && id != rules.every))
+            counters.actions[action.name] += state.actions_done[id];
+    for (const auto& [problem_key, seen] : state.problems) {
+        const auto [problem, kind, option] = problem_key;
+        std::string path;
+        if (option != none<OptionId>)
+            path = rules.behaviors[rules.options[option].owner].name + "." + rules.options[option].name;
+        ProblemCount& total = counters.problems[{problem, rules.kinds[kind].name, path}];
+        total = {total.count + seen.count, seen.last_agent};
+    }
+}
+
+}  // namespace hearsay

@@ -1,0 +1,286 @@
+#include <algorithm>
+
+#include "core/simd/prefetch.hpp"
+#include "mind/synthesis.hpp"
+#include "mind/think.hpp"
+#include "sim/phases/phases.hpp"
+
+namespace hearsay {
+namespace {
+
+using why::Source;
+
+/// After this long, everyone has heard that a commonly known item is gone. Otherwise the shared copy would only grow.
+constexpr double word_gets_round_s = 600;
+
+/// Brings the shared copy up to date, and returns the entities whose private corrections are to go.
+std::vector<EntityId> update_common_knowledge(SimState& state) {
+    World& world = state.world;
+    std::vector<EntityId> announced = world.tick_events.announcements;
+    for (const DespawnEvent& despawned : world.scene.despawns) {
+        if (state.common.find(despawned.id) == nullptr) continue;
+        state.common.mark_removed(despawned.id);
+        state.common_removals.emplace_back(world.now() + state.rules().ticks(word_gets_round_s), despawned.id);
+    }
+    for (auto& due = state.common_removals; !due.empty() && due.front().first <= world.now(); due.pop_front())
+        announced.push_back(due.front().second);
+    for (const EntityId id : announced) {
+        if (const Slot slot = world.scene.slot_of(id); slot == no_slot) {
+            state.common.erase(id);
+        } else {
+            state.common.announce(
+                state.worker_scratch[0].sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
+                state.rules().visible_stats.size(), world.now());
+        }
+    }
+    state.common.sort(world.terrain->bounds());
+    return announced;
+}
+
+/// What reaches minds wherever they are: announcements, and for `forget_removed` every ending.
+void broadcast(SimState& state, const std::vector<EntityId>& announced) {
+    const Scene& scene = state.world.scene;
+    const bool endings_matter =
+        !scene.despawns.empty() && std::ranges::any_of(state.rules().kinds, &Kind::forget_removed);
+    if (announced.empty() && !endings_matter) return;
+    const ThinkContext context = state.think_context();
+    state.jobs.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
+        for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
+            Mind* mind = state.mind_to_write(slot);
+            if (mind == nullptr) continue;
+            const MemoryContext memory_context = memory_context_of(*mind, scene.bodies[slot].kind, context);
+            for (const EntityId id : announced) mind->memory.note_announced(id, memory_context);
+            if (!memory_context.kind.forget_removed) continue;
+            for (const DespawnEvent& despawned : scene.despawns) mind->memory.drop(despawned.id);
+        }
+    });
+}
+
+/// Addresses the tick's news to the minds that it concerns.
+class StimulusRouter {
+public:
+    StimulusRouter(const SimState& state, std::vector<Stimulus>& stimuli)
+        : state_(state), scene_(state.world.scene), stimuli_(stimuli) {}
+
+    void to(EntityId id, Stimulus::Type type, size_t index, Source source = {}) {
+        to(scene_.slot_of(id), type, index, source);
+    }
+
+    void event(size_t index) {
+        const Event& event = scene_.events[index];
+        to(event.actor, Stimulus::Type::event, index, Source::did);
+        to(event.target, Stimulus::Type::event, index, Source::felt);
+        onlookers(event.position, state_.rules().actions[event.action].noise_m, Stimulus::Type::event, index);
+    }
+
+    void despawned(size_t index) {
+        to(scene_.despawns[index].by, Stimulus::Type::despawned, index);
+        onlookers(scene_.despawns[index].position, 0, Stimulus::Type::despawned, index);
+    }
+
+private:
+    void to(Slot slot, Stimulus::Type type, size_t index, Source source) {
+        if (slot != no_slot && state_.world.entity_flags[slot].thinks)
+            stimuli_.push_back({slot, type, static_cast<uint32_t>(index), source});
+    }
+
+    void onlookers(Vec2 position, float noise_m, Stimulus::Type type, size_t index) {
+        for_each_witness(state_.perception_context(), {state_.view_cones, state_.max_view_range_m}, position, noise_m,
+                         [&](Slot slot, bool saw) { to(slot, type, index, saw ? Source::seen : Source::heard); });
+    }
+
+    const SimState& state_;
+    const Scene& scene_;
+    std::vector<Stimulus>& stimuli_;
+};
+
+std::vector<Stimulus> route_tick_events(SimState& state) {
+    const Scene& scene = state.world.scene;
+    const TickEvents& tick_events = state.world.tick_events;
+    state.jobs.for_ranges(
+        scene.events.size() + scene.despawns.size(), 4, [&](size_t first, size_t last, size_t worker) {
+            StimulusRouter address(state, state.worker_scratch[worker].stimuli);
+            for (size_t at = first; at < last; ++at)
+                at < scene.events.size() ? address.event(at) : address.despawned(at - scene.events.size());
+        });
+    std::vector<Stimulus> stimuli;
+    state.gather(stimuli, [](WorkerScratch& scratch) -> auto& { return scratch.stimuli; });
+    StimulusRouter address(state, stimuli);
+    for (const TickEvents::Loss& loss : tick_events.losses)
+        address.to(loss.loser, Stimulus::Type::event, loss.event, Source::felt);
+    for (const StatChange& change : tick_events.changes)
+        if (change.felt) address.to(change.entity, Stimulus::Type::event, change.cause_index, Source::felt);
+    for (size_t i = 0; i < tick_events.memory_edits.size(); ++i)
+        address.to(tick_events.memory_edits[i].agent, Stimulus::Type::memory_edit, i);
+    for (size_t i = 0; i < tick_events.tellings.size(); ++i)
+        address.to(tick_events.tellings[i].to, Stimulus::Type::telling, i);
+    for (size_t i = 0; i < tick_events.reveals.size(); ++i)
+        address.to(tick_events.reveals[i].to, Stimulus::Type::reveal, i);
+    for (size_t i = 0; i < tick_events.action_results.size(); ++i) {
+        const ActionResult& action_result = tick_events.action_results[i];
+        if (state.world.entity_flags[action_result.slot].thinks)
+            stimuli.push_back({action_result.slot, Stimulus::Type::action_result, static_cast<uint32_t>(i)});
+    }
+    // Of the ways that one thing reached one mind, the most direct sorts first and is kept.
+    std::ranges::sort(stimuli);
+    const auto repeats =
+        std::ranges::unique(stimuli, {}, [](const Stimulus& it) { return std::tuple{it.to, it.type, it.index}; });
+    stimuli.erase(repeats.begin(), repeats.end());
+    return stimuli;
+}
+
+std::pair<uint32_t, EntityId> subject_of(const StatChange& change) { return {change.cause_index, change.entity}; }
+
+/// One mind's learning. It writes only to that mind.
+class StimulusProcessor {
+public:
+    StimulusProcessor(SimState& state, Slot slot, const ThinkContext& context, WorkerScratch& scratch)
+        : state_(state),
+          mind_(*state.mind_to_write(slot)),
+          self_(state.world.self_at(slot)),
+          context_(context),
+          memory_context_(memory_context_of(mind_, self_.kind, context)),
+          scratch_(scratch),
+          slot_(slot) {}
+
+    void witness(uint32_t cause_index, Source source) {
+        const World& world = state_.world;
+        const bool is_periodic_effect = (cause_index & periodic_cause_bit) != 0;
+        Event event = is_periodic_effect ? world.tick_events.periodic_effects[cause_index & ~periodic_cause_bit]
+                                         : world.scene.events[cause_index];
+        const auto changes_to = [&](EntityId id) -> std::span<const StatChange> {
+            return std::ranges::equal_range(world.tick_events.changes, std::pair{cause_index, id}, {}, subject_of);
+        };
+        if (std::ranges::any_of(changes_to(self_.id), &StatChange::felt)) {
+            event.target = self_.id;
+            event.target_kind = self_.kind;
+        }
+        if (source == Source::heard) event = {.action = event.action, .position = event.position};
+        if (source == Source::felt) think_soon();
+        // A pulse's actor is its owner, who may be anywhere by now.
+        if (!is_periodic_effect && (source == Source::felt || source == Source::seen))
+            perceive_entity(event.actor, &event);
+        const bool moves_item = event.action == builtin::take || event.action == builtin::drop;
+        if (moves_item && (source != Source::seen || mind_.sight_params.notices->has(event.target_kind)))
+            perceive_entity(event.target);
+        synthesize(mind_, self_, event, source, context_, changes_to(event.target));
+    }
+
+    void apply_memory_edit(const TickEvents::MemoryEdit& memory_edit) {
+        const EntityId actor = memory_edit.actor.id;
+        if (memory_edit.strength == 0)
+            return mind_.memory.forget(memory_edit.concept_id,
+                                       actor == invalid_entity ? std::nullopt : std::optional(actor));
+        perceive_entity(actor);
+        mind_.memory.remember({.actor = actor,
+                               .target = self_.id,
+                               .source = Source::planted,
+                               .stamped = context_.now,
+                               .concept_id = memory_edit.concept_id,
+                               .position = memory_edit.position,
+                               .strength = memory_edit.strength,
+                               .actor_kind = memory_edit.actor.kind,
+                               .target_kind = self_.kind},
+                              memory_context_);
+    }
+
+    void hear(const std::vector<Association>& rumours) {
+        for (const Association& rumour : rumours) mind_.memory.remember(rumour, memory_context_);
+    }
+
+    void apply_reveal(EntityId id) {
+        if (!perceive_entity(id)) perceive_despawn(id);
+    }
+
+    void perceive_despawn(EntityId id) {
+        if (state_.world.scene.slot_of(id) == no_slot && mind_.memory.recall(id, memory_context_).known)
+            mind_.memory.note_gone(id, memory_context_);
+    }
+
+    void take_action_result(const ActionResult& action_result) {
+        if (!action_result.at_once && !action_result.secondary && action_result.outcome.result != Result::interrupted)
+            think_soon();
+        learn(mind_, self_, action_result, context_, scratch_.results.problem_reports);
+        state_.view_cones[slot_] = mind_.sight_params.view_cone;
+    }
+
+private:
+    void think_soon() { state_.think_at[slot_] = context_.now + 1; }
+
+    /// An actor is seen where it acted, and not where its effects have since put it.
+    bool perceive_entity(EntityId id, const Event* cause_index = nullptr) {
+        const Slot slot = state_.world.scene.slot_of(id);
+        if (slot == no_slot || slot == slot_) return slot == slot_;
+        Percept percept = scratch_.sight_query.percepts_of(state_.perception_context(), {&slot, 1})[0];
+        if (cause_index != nullptr) {
+            percept.action = cause_index->action;
+            percept.position = cause_index->position;
+        }
+        mind_.memory.note(percept, memory_context_, context_.now);
+        return true;
+    }
+
+    SimState& state_;
+    Mind& mind_;
+    SelfState self_;
+    const ThinkContext& context_;
+    MemoryContext memory_context_;
+    WorkerScratch& scratch_;
+    Slot slot_;
+};
+
+/// Asks for the memory of the minds that are to learn next.
+void fetch_ahead(const SimState& state, std::span<const Stimulus> stimuli) {
+    const auto ahead = [&](size_t steps) -> const Stimulus& { return stimuli[std::min(steps, stimuli.size() - 1)]; };
+    prefetch_bytes(&state.minds[ahead(5).to], 1);
+    prefetch_bytes(state.minds[ahead(3).to].get(), sizeof(Mind));
+    prefetch_bytes(&state.world.activities[ahead(3).to], sizeof(Activity));
+    const Mind& next = *state.minds[ahead(1).to];
+    if (ahead(1).type == Stimulus::Type::action_result) return prefetch_bytes(next.stack.data(), 1);
+    next.memory.associations().prefetch_chains();
+    next.memory.associations().prefetch_slots();
+    next.memory.sightings().prefetch_who_and_when();
+    next.memory.sightings().prefetch_where();
+}
+
+}  // namespace
+
+void witness_phase(SimState& state) {
+    const Scene& scene = state.world.scene;
+    const TickEvents& tick_events = state.world.tick_events;
+    const ThinkContext context = state.think_context();
+    broadcast(state, update_common_knowledge(state));
+
+    // What tellers say is copied first, since their own minds are about to change.
+    std::vector<std::vector<Association>> rumours(tick_events.tellings.size());
+    state.jobs.for_ranges(rumours.size(), 16, [&](size_t first, size_t last, size_t /*worker*/) {
+        for (size_t at = first; at < last; ++at)
+            if (const Mind* teller = state.mind_at(scene.slot_of(tick_events.tellings[at].subject)))
+                rumours[at] = rumours_of(*teller, tick_events.tellings[at].subject, context);
+    });
+
+    std::ranges::stable_sort(state.world.tick_events.changes, {}, subject_of);
+    const std::vector<Stimulus> stimuli = route_tick_events(state);
+    state.jobs.for_ranges(stimuli.size(), 16, [&](size_t first, size_t last, size_t worker) {
+        // A mind's notices all go to the range in which they start.
+        size_t at = first;
+        while (at > 0 && at < last && stimuli[at].to == stimuli[first - 1].to) ++at;
+        while (at < last) {
+            const Slot slot = stimuli[at].to;
+            fetch_ahead(state, std::span(stimuli).subspan(at, last - at));
+            StimulusProcessor learner(state, slot, context, state.worker_scratch[worker]);
+            for (; at < stimuli.size() && stimuli[at].to == slot; ++at) {
+                const auto [to, type, index, source] = stimuli[at];
+                if (type == Stimulus::Type::event) learner.witness(index, source);
+                if (type == Stimulus::Type::telling) learner.hear(rumours[index]);
+                if (type == Stimulus::Type::reveal) learner.apply_reveal(tick_events.reveals[index].subject);
+                if (type == Stimulus::Type::despawned) learner.perceive_despawn(scene.despawns[index].id);
+                if (type == Stimulus::Type::memory_edit) learner.apply_memory_edit(tick_events.memory_edits[index]);
+                if (type == Stimulus::Type::action_result)
+                    learner.take_action_result(tick_events.action_results[index]);
+            }
+        }
+    });
+}
+
+}  // namespace hearsay

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+#include "core/parallel_for.hpp"
+
+namespace hearsay {
+
+/// A simulation's threads. It keeps oneTBB's headers, which are slow to compile, out of the rest.
+class JobSystem {
+public:
+    using RangeTask = std::function<void(size_t first, size_t last, size_t worker)>;
+
+    explicit JobSystem(int threads);
+    ~JobSystem();
+
+    size_t count() const { return count_; }
+
+    /// Covers [0, size) in ranges of about `grain`. Tasks that run at the same time have different `worker` numbers.
+    void for_ranges(size_t size, size_t grain, const RangeTask& task) const;
+
+    ParallelFor as_parallel_for() const;
+
+    /// The time spent so far in work that was shared out, or would have been with more threads.
+    double shared_seconds() const { return shared_seconds_; }
+
+    void run(const std::function<void()>& work) const;
+
+private:
+    struct Arena;
+    size_t count_;
+    std::unique_ptr<Arena> arena_;
+    mutable double shared_seconds_ = 0;
+};
+
+}  // namespace hearsay

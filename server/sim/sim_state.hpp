@@ -1,0 +1,149 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <tuple>
+#include <vector>
+
+#include "actions/activity.hpp"
+#include "actions/doors.hpp"
+#include "mind/evaluation/task_knowledge.hpp"
+#include "mind/mind.hpp"
+#include "model/mind_reader.hpp"
+#include "model/ray_fan.hpp"
+#include "model/spawn_info_reader.hpp"
+#include "perception/witnesses.hpp"
+#include "sim/mind_copies.hpp"
+#include "sim/scheduling/job_system.hpp"
+#include "sim/scheduling/think_interval.hpp"
+#include "sim/scheduling/think_scheduler.hpp"
+#include "sim/simulation.hpp"
+#include "sim/zone_transfer_state.hpp"
+
+namespace hearsay {
+
+/// Something that one mind is to learn at the end of the tick. They sort by mind, and then into the order of learning.
+struct Stimulus {
+    enum class Type : uint8_t { event, telling, reveal, despawned, memory_edit, action_result };
+
+    Slot to = no_slot;
+    Type type{};
+    uint32_t index = 0;  ///< In the tick's list of that type; for an event, a deed.
+    why::Source source{};
+
+    auto operator<=>(const Stimulus&) const = default;
+};
+
+/// One thread's scratch space, and what its part of a phase leaves for the next.
+struct alignas(64) WorkerScratch {
+    SightQuery sight_query;
+    SightBatch sight_batch;
+    std::vector<Slot> slots;
+    std::vector<EntityId> ids;
+    std::vector<Slot> steering;  ///< Agents who have thought, and wait for their nets to answer in a batch.
+
+    std::vector<Slot> path_requests;
+    std::vector<Slot> glided;  ///< Puppets, which may go faster than any kind.
+    WorkerResults results;
+    std::vector<EntityId> dying, working;
+    std::vector<AtDoor> at_doors;
+    std::vector<TaskNeed> needs;
+    std::vector<Stimulus> stimuli;
+    uint64_t thinks = 0, sightings = 0, routes = 0, route_work = 0;
+};
+
+/// A constant drift, with its stat's constant bounds.
+struct Drift {
+    StatId stat{};
+    double per_tick = 0, minimum = 0, maximum = 0;
+};
+
+/// What a tick does to a kind's stats.
+struct StatUpdate {
+    std::vector<Drift> drifts;
+    bool has_rules = false;  ///< Its stats vary by expressions, or it has a `dies_when`.
+};
+
+struct Watch {
+    int watchers = 0;
+    std::optional<why::Explanation> last_think;
+    std::map<ActivityTagId, float> best_scores;  ///< Of that think.
+};
+
+/// The inside of a Simulation. Vectors are indexed by slot. What shapes later ticks is saved, in store/codec.
+struct SimState final : MindReader, RayReader, SpawnInfoReader {
+    SimState(WorldAsset loaded, const SimulationOptions& given);
+
+    std::optional<double> ask(Slot agent, const Node& query, Vec2 operands, EntityRef about) const override;
+    float ray(EntityId agent, LabelId name, float degrees) const override;
+    EntityId owner_of(EntityId entity) const override { return world.relations.owner_of(entity); }
+    std::span<const Vec2> route_of(EntityId entity) const override;
+
+    const Rulebook& rules() const { return *asset.rules; }
+    PerceptionContext perception_context() const { return {world.scene, *world.terrain, rules()}; }
+    ThinkContext think_context() const { return think_context_at(world.now()); }
+    ThinkContext think_context_at(Tick now) const {
+        return {rules(), scoring, *world.terrain, common, world.tasks, world.random.with(now), now, this, this};
+    }
+    const Mind* mind_at(Slot slot) const {
+        return slot < minds.size() && world.entity_flags[slot].thinks ? minds[slot].get() : nullptr;
+    }
+
+    /// Comes before anything that changes or drops a mind, so that a snapshot under way can copy it first.
+    void will_write_mind(Slot slot) const {
+        if (mind_copies != nullptr) mind_copies->keep(slot, minds[slot].get());
+    }
+    Mind* mind_to_write(Slot slot) const {
+        if (mind_at(slot) == nullptr) return nullptr;
+        will_write_mind(slot);
+        return minds[slot].get();
+    }
+    void drop_mind(Slot slot) {
+        will_write_mind(slot);
+        minds[slot].reset();
+        think_at[slot] = never;
+        view_cones[slot] = {};
+    }
+
+    /// Moves what the desks hold in one of their lists to the end of `into`.
+    template <class Item, class Pick>
+    void gather(std::vector<Item>& into, Pick pick) {
+        for (WorkerScratch& scratch : worker_scratch) {
+            std::vector<Item>& list = pick(scratch);
+            into.insert(into.end(), list.begin(), list.end());
+            list.clear();
+        }
+    }
+
+    WorldAsset asset;
+    SimulationOptions options;
+    uint64_t seed;
+    World world;
+    bool is_untouched = true;  ///< Since it was made, or since the last tick.
+
+    std::vector<std::unique_ptr<Mind>> minds;
+    MindCopies* mind_copies = nullptr;  ///< While a snapshot is being taken.
+    std::vector<Tick> think_at;
+    std::vector<ViewCone> view_cones;
+    float max_view_range_m = 0;
+    CompiledScoring scoring;
+    Table<KindId, StatUpdate> stat_updates;
+    Table<KindId, ThinkInterval> think_intervals;
+    CommonKnowledge common;
+    std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When word gets round that each is gone.
+    SpatialGrid avatars;                                    ///< Kept only if some kind has `far_think`.
+    std::deque<Slot> path_queue;
+    ZoneTransferState transfer_state;
+
+    JobSystem jobs;
+    std::vector<WorkerScratch> worker_scratch;
+    ThinkScheduler think_scheduler;
+
+    std::map<EntityId, Watch> watches;
+    SimCounters counters;  ///< But for what the desks and the two below still hold.
+    Table<ActionId, uint64_t> actions_done;
+    std::map<std::tuple<Problem, KindId, OptionId>, ProblemCount> problems;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,81 @@
+#include <algorithm>
+
+#include "sim/tasks/task_system.hpp"
+
+namespace hearsay {
+namespace {
+
+constexpr int check_every_s = 5;
+
+void count_stranded(SimState& state, Problem problem, const Task& task, EntityId to_ask) {
+    ProblemCount& seen = state.counters.problems[{problem, state.rules().labels[task.role].name, task.name}];
+    seen = {seen.count + 1, raw(to_ask)};
+}
+
+/// The kinds that are in the world, or that will be: by a respawn, or when a player joins.
+KindSet kinds_to_count_on(const World& world) {
+    KindSet kinds;
+    for (const uint32_t& living : world.population)
+        if (living > 0) kinds.add(world.population.id_of(living));
+    for (const auto& [when, spawn] : world.respawns) kinds.add(world.rules->spawns[spawn].kind);
+    if (const std::optional<Players>& players = world.rules->players)
+        if (std::ranges::find(players->can, builtin::work) != players->can.end()) kinds.add(players->kind);
+    return kinds;
+}
+
+void report_broken_chains(SimState& state) {
+    const Rulebook& rules = state.rules();
+    const KindSet present = kinds_to_count_on(state.world);
+    for (const Task& task : rules.tasks) {
+        const TaskId id = rules.tasks.id_of(task);
+        if (state.world.tasks.open[id] == 0 ||
+            std::ranges::any_of(rules.labels[task.role].kinds.members(), [&](KindId it) { return present.has(it); }))
+            continue;
+        if (task.then != none<TaskId> || std::ranges::find(rules.tasks, id, &Task::then) != rules.tasks.end())
+            count_stranded(state, Problem::broken_chain, task, invalid_entity);
+    }
+}
+
+/// One entity of each kind in each region.
+std::map<std::pair<KindId, uint32_t>, EntityId> agents_by_region(const World& world) {
+    std::map<std::pair<KindId, uint32_t>, EntityId> dwellers;
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
+        if (!world.entity_flags[slot].needs_update) continue;
+        const Body& body = world.scene.bodies[slot];
+        if (const uint32_t region = world.terrain->region_at(body.position); region != Terrain::no_region)
+            dwellers.try_emplace({body.kind, region}, body.id);
+    }
+    return dwellers;
+}
+
+void report_unreachable_tasks(SimState& state) {
+    const Rulebook& rules = state.rules();
+    const auto dwellers = agents_by_region(state.world);
+    std::map<TaskId, EntityId> stranded;
+    for (const auto& [key, offers] : state.world.tasks.offers) {
+        if (offers.size() == 0) continue;
+        bool is_reached = false;
+        EntityId elsewhere = invalid_entity;
+        for (const KindId kind : rules.labels[rules.tasks[key.task].role].kinds.members()) {
+            const auto any = dwellers.lower_bound({kind, 0});
+            if (any == dwellers.end() || any->first.first != kind || !rules.labels[key.spot_role].kinds.has(kind))
+                continue;
+            elsewhere = any->second;
+            is_reached = is_reached || dwellers.contains({kind, key.region});
+        }
+        if (!is_reached && elsewhere != invalid_entity) stranded.emplace(key.task, elsewhere);
+    }
+    for (const auto& [task, agent] : stranded)
+        count_stranded(state, Problem::unreachable_task, rules.tasks[task], agent);
+}
+
+}  // namespace
+
+void report_stranded_tasks(SimState& state) {
+    const Tick second = state.rules().tick_rate;
+    if (state.world.now() % (check_every_s * second) != second) return;
+    report_broken_chains(state);
+    report_unreachable_tasks(state);
+}
+
+}  // namespace hearsay
