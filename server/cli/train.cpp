@@ -88,7 +88,7 @@ training::OnGeneration generation_printer(Progress& progress, const std::string&
 void warn_if_never_fed(const training::Ground& ground, const SteeringNets& nets, double length_s) {
     const Steering& steering = *ground.learner().steering;
     if (steering.food == none<LabelId>) return;
-    if (run_episode(ground, std::make_shared<NetPilot>(nets), training::first_training_seed, length_s).meals > 0)
+    if (run_episode(ground, std::make_shared<NetPolicy>(nets), training::first_training_seed, length_s).meals > 0)
         return;
     const Diagnostic warning{steering.where,
                              "in a trial episode no '" + ground.learner().name + "' did any action to its 'food', so " +

@@ -11,11 +11,11 @@ namespace hearsay {
         return;
     }
     Body& body = world.scene.bodies[slot];
-    const Vec2 nudge = world.move_states[slot].goal * world.tick_s;
+    const Vec2 steering_output = world.move_states[slot].goal * world.tick_s;
     const float top = world.scene.speed_of(slot, kind.speed);
     const float forward = std::clamp(dot(body.velocity, body.heading), 0.F, top);
-    const float speed = std::clamp(forward + nudge.x * kind.steering->acceleration, 0.F, top);
-    const Vec2 turn = exact::direction(-nudge.y * kind.steering->turn_rate_degrees);
+    const float speed = std::clamp(forward + steering_output.x * kind.steering->acceleration, 0.F, top);
+    const Vec2 turn = exact::direction(-steering_output.y * kind.steering->turn_rate_degrees);
     body.heading = direction_or(rotated(body.heading, turn), body.heading);
     if (kind.speed == 0) return;
 

@@ -20,7 +20,7 @@ std::string format_rays(const Rays& rays) {
            std::to_string(rays.count) + " range " + shortest(rays.range_m);
 }
 
-std::string format_net(std::string_view name, const Net& net) {
+std::string format_net(std::string_view name, const Mlp& net) {
     std::string text = std::string(name) + " inputs " + std::to_string(net.inputs) + " hidden " +
                        std::to_string(net.hidden) + " outputs " + std::to_string(net.outputs) + "\n";
     size_t next = 0;
@@ -86,7 +86,7 @@ private:
     size_t at_ = 0, line_start_ = 0;
 };
 
-void read_net(NetWords& words, Net& net) {
+void read_net(NetWords& words, Mlp& net) {
     for (const auto& [key, size] :
          {std::pair{"inputs", net.inputs}, {"hidden", net.hidden}, {"outputs", net.outputs}}) {
         words.expect(key);

@@ -18,11 +18,11 @@ Vec2 nearness_of(float distance_m, float range_m) {
     return {std::max(2.2F - 2 * share, 0.F), std::max(3 - 8 * share, 0.F)};
 }
 
-std::span<const float> sectors_for(Skill skill, const Readings& readings, std::vector<float>& room) {
-    if (skill != Skill::avoid) return skill == Skill::seek ? readings.food : readings.predators;
-    room.resize(readings.kin.size());
+std::span<const float> sectors_for(Skill skill, const RayInputs& ray_inputs, std::vector<float>& room) {
+    if (skill != Skill::avoid) return skill == Skill::seek ? ray_inputs.food : ray_inputs.predators;
+    room.resize(ray_inputs.kin.size());
     for (size_t sector = 0; sector < room.size(); ++sector)
-        room[sector] = std::min(readings.kin[sector], readings.obstacles[sector]);
+        room[sector] = std::min(ray_inputs.kin[sector], ray_inputs.obstacles[sector]);
     return room;
 }
 
@@ -40,12 +40,12 @@ float within_one(float value) { return std::clamp(value, -1.F, 1.F); }
 
 SteeringNets::SteeringNets(const Rays& ray_settings)
     : rays(ray_settings), arbiter(arbiter_inputs, arbiter_units, arbiter_outputs) {
-    skills.fill(Net(RayFan(ray_settings).size() + 2, skill_units, 2));
+    skills.fill(Mlp(RayFan(ray_settings).size() + 2, skill_units, 2));
 }
 
 uint64_t digest_of(const SteeringNets& nets) {
     Hasher hasher;
-    for (const Net& net : nets.skills)
+    for (const Mlp& net : nets.skills)
         for (const float weight : net.weights) hasher.add(weight);
     for (const float weight : nets.arbiter.weights) hasher.add(weight);
     return hasher.value();
@@ -63,20 +63,21 @@ void encode_for_skill(std::span<const float> sectors, float range_m, size_t lane
     inputs[sectors.size() + 1][lane] = nearness.y;
 }
 
-NetPilot::NetPilot(SteeringNets nets) : nets_(std::move(nets)), directions_(RayFan(nets_.rays).directions()) {}
+NetPolicy::NetPolicy(SteeringNets nets) : nets_(std::move(nets)), directions_(RayFan(nets_.rays).directions()) {}
 
-void NetPilot::answer(std::span<const Readings> readings, std::span<Nudge> nudges) const {
-    for (size_t first = 0; first < readings.size(); first += batch_size) {
-        const size_t count = std::min(batch_size, readings.size() - first);
-        answer_batch(readings.subspan(first, count), nudges.subspan(first, count));
+void NetPolicy::answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const {
+    for (size_t first = 0; first < ray_inputs.size(); first += batch_size) {
+        const size_t count = std::min(batch_size, ray_inputs.size() - first);
+        answer_batch(ray_inputs.subspan(first, count), steering_outputs.subspan(first, count));
     }
 }
 
 /// For each name, how near the nearest is and how far ahead it lies. Nothing tells left from right, so that what the
 /// arbiter learns on one side holds on the other.
-void NetPilot::encode_for_arbiter(const Readings& readings, size_t lane, std::span<Batched> inputs) const {
+void NetPolicy::encode_for_arbiter(const RayInputs& ray_inputs, size_t lane, std::span<Batched> inputs) const {
     size_t next = 0;
-    for (const std::span<const float> sectors : {readings.food, readings.kin, readings.predators, readings.obstacles}) {
+    for (const std::span<const float> sectors :
+         {ray_inputs.food, ray_inputs.kin, ray_inputs.predators, ray_inputs.obstacles}) {
         const float nearest_m = min_of(sectors);
         Float4 aheads = splat(-1);
         for (size_t sector = 0; sector < sectors.size(); sector += 2) {
@@ -89,10 +90,10 @@ void NetPilot::encode_for_arbiter(const Readings& readings, size_t lane, std::sp
         for (const float value : {nearness.x, nearness.y, nearest_m < infinity ? ahead : 0})
             inputs[next++][lane] = value;
     }
-    inputs[next][lane] = 2 * readings.speed - 1;
+    inputs[next][lane] = 2 * ray_inputs.speed - 1;
 }
 
-void NetPilot::answer_batch(std::span<const Readings> readings, std::span<Nudge> nudges) const {
+void NetPolicy::answer_batch(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const {
     thread_local std::vector<Batched> inputs;
     thread_local std::vector<float> merged;
     inputs.assign(std::max(nets_.skills[0].inputs, arbiter_inputs), {});
@@ -101,18 +102,18 @@ void NetPilot::answer_batch(std::span<const Readings> readings, std::span<Nudge>
     std::array<Batched, arbiter_outputs> weights;
 
     for (const Skill skill : all_skills) {
-        for (size_t lane = 0; lane < readings.size(); ++lane)
-            encode_for_skill(sectors_for(skill, readings[lane], merged), nets_.rays.range_m, lane, inputs);
-        run_net(nets_.skills[raw(skill)], inputs, hidden, std::span(wishes).subspan(size_t{2} * raw(skill)));
+        for (size_t lane = 0; lane < ray_inputs.size(); ++lane)
+            encode_for_skill(sectors_for(skill, ray_inputs[lane], merged), nets_.rays.range_m, lane, inputs);
+        run_mlp(nets_.skills[raw(skill)], inputs, hidden, std::span(wishes).subspan(size_t{2} * raw(skill)));
     }
-    for (size_t lane = 0; lane < readings.size(); ++lane) encode_for_arbiter(readings[lane], lane, inputs);
-    run_net(nets_.arbiter, inputs, hidden, weights);
+    for (size_t lane = 0; lane < ray_inputs.size(); ++lane) encode_for_arbiter(ray_inputs[lane], lane, inputs);
+    run_mlp(nets_.arbiter, inputs, hidden, weights);
 
-    for (size_t lane = 0; lane < readings.size(); ++lane) {
+    for (size_t lane = 0; lane < ray_inputs.size(); ++lane) {
         std::array<float, 2> sums{};
         for (size_t part = 0; part < arbiter_outputs; ++part)
             sums[part % 2] += within_one(wishes[part][lane]) * std::clamp(1 + 2 * weights[part][lane], 0.F, heaviest);
-        nudges[lane] = {within_one(sums[0]), within_one(sums[1])};
+        steering_outputs[lane] = {within_one(sums[0]), within_one(sums[1])};
     }
 }
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "model/ray_fan.hpp"
-#include "steering/net.hpp"
-#include "steering/pilot.hpp"
+#include "steering/mlp.hpp"
+#include "steering/steering_policy.hpp"
 
 namespace hearsay {
 
@@ -20,8 +20,8 @@ struct SteeringNets {
     explicit SteeringNets(const Rays& ray_settings);
 
     Rays rays;
-    std::array<Net, all_skills.size()> skills;  ///< Each answers with a Nudge.
-    Net arbiter;                                ///< Weighs each skill's change of speed, and each one's turn.
+    std::array<Mlp, all_skills.size()> skills;  ///< Each answers with a SteeringOutput.
+    Mlp arbiter;                                ///< Weighs each skill's change of speed, and each one's turn.
 };
 
 /// A hash of every weight.
@@ -30,17 +30,17 @@ uint64_t digest_of(const SteeringNets& nets);
 /// Writes one lane of a skill's inputs: how each sector compares with the nearest, then how near that is.
 void encode_for_skill(std::span<const float> sectors, float range_m, size_t lane, std::span<Batched> inputs);
 
-class NetPilot final : public Pilot {
+class NetPolicy final : public SteeringPolicy {
 public:
-    explicit NetPilot(SteeringNets nets);
+    explicit NetPolicy(SteeringNets nets);
 
     const SteeringNets& nets() const { return nets_; }
 
-    void answer(std::span<const Readings> readings, std::span<Nudge> nudges) const override;
+    void answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const override;
 
 private:
-    void answer_batch(std::span<const Readings> readings, std::span<Nudge> nudges) const;
-    void encode_for_arbiter(const Readings& readings, size_t lane, std::span<Batched> inputs) const;
+    void answer_batch(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const;
+    void encode_for_arbiter(const RayInputs& ray_inputs, size_t lane, std::span<Batched> inputs) const;
 
     SteeringNets nets_;
     std::vector<Vec2> directions_;

@@ -132,7 +132,7 @@ void draw_paths(Svg& svg, const std::map<EntityId, std::vector<Vec2>>& paths, Ma
 
 void draw_episode(Svg& svg, const std::string& title, const SteeringNets& nets, const Ground& ground, MapFrame frame) {
     Footage footage;
-    const Record record = run_episode(ground, std::make_shared<NetPilot>(nets), 1, footage_s, &footage);
+    const Record record = run_episode(ground, std::make_shared<NetPolicy>(nets), 1, footage_s, &footage);
     svg.text(frame.corner - Vec2{0, 8}, title + ": meals " + decimal(record.meals, 0) + ", collisions " +
                                             decimal(record.collisions, 0) + ", deaths " + decimal(record.deaths, 0));
     draw_terrain(svg, ground.asset.level->terrain, frame);

@@ -84,10 +84,10 @@ double Record::score() const {
     return a_minute(meal_points * meals + collision_points * collisions + death_points * deaths);
 }
 
-Record run_episode(const Ground& ground, const std::shared_ptr<const Pilot>& pilot, uint64_t seed, double length_s,
-                   Footage* footage) {
+Record run_episode(const Ground& ground, const std::shared_ptr<const SteeringPolicy>& policy, uint64_t seed,
+                   double length_s, Footage* footage) {
     WorldAsset asset = ground.asset;
-    for (const KindId kind : ground.learners.members()) asset.pilots[kind] = pilot;
+    for (const KindId kind : ground.learners.members()) asset.policies[kind] = policy;
     Simulation simulation(std::move(asset), {.seed = seed});
     Umpire umpire(ground, simulation.scene(), footage);
     for (Ticks left = simulation.rules().ticks(length_s); left > 0; --left) {

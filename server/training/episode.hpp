@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sim/loading/world_asset.hpp"
-#include "steering/pilot.hpp"
+#include "steering/steering_policy.hpp"
 
 namespace hearsay::training {
 
@@ -36,8 +36,8 @@ struct Footage {
     std::vector<Vec2> meals, collisions, deaths;
 };
 
-/// Runs the real simulation from its beginning, on the calling thread, with the learners under `pilot`.
-Record run_episode(const Ground& ground, const std::shared_ptr<const Pilot>& pilot, uint64_t seed, double length_s,
-                   Footage* footage = nullptr);
+/// Runs the real simulation from its beginning, on the calling thread, with the learners under `policy`.
+Record run_episode(const Ground& ground, const std::shared_ptr<const SteeringPolicy>& policy, uint64_t seed,
+                   double length_s, Footage* footage = nullptr);
 
 }  // namespace hearsay::training

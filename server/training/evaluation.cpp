@@ -11,7 +11,7 @@ namespace {
 constexpr int drills_examined = 40'000;
 constexpr size_t bootstrap_draws = 2000;
 
-void silence(Net& net) { std::ranges::fill(net.weights, 0.F); }
+void silence(Mlp& net) { std::ranges::fill(net.weights, 0.F); }
 
 SteeringNets nets_of(Contender contender, SteeringNets nets, uint64_t seed) {
     if (contender == Contender::untrained) return untrained_nets(nets.rays, RandomKey{seed});
@@ -48,8 +48,8 @@ Estimate Evaluation::estimate(const std::function<double(const Totals&)>& figure
     return {value, redrawn[tail], redrawn[redrawn.size() - 1 - tail]};
 }
 
-std::shared_ptr<const Pilot> tune_plain_code(const Ground& ground, const Plan& plan,
-                                             const OnGeneration& on_generation) {
+std::shared_ptr<const SteeringPolicy> tune_plain_code(const Ground& ground, const Plan& plan,
+                                                      const OnGeneration& on_generation) {
     const auto with_settings = [&](std::span<const float> settings) {
         return std::make_shared<PlainPilot>(*ground.learner().rays, settings);
     };
@@ -58,8 +58,8 @@ std::shared_ptr<const Pilot> tune_plain_code(const Ground& ground, const Plan& p
     return with_settings(settings);
 }
 
-Evaluation evaluate_nets(const Ground& ground, const SteeringNets& nets, const std::shared_ptr<const Pilot>& plain_code,
-                         const Trials& trials, int threads) {
+Evaluation evaluate_nets(const Ground& ground, const SteeringNets& nets,
+                         const std::shared_ptr<const SteeringPolicy>& plain_code, const Trials& trials, int threads) {
     Evaluation evaluation{examine_skills(nets, drills_examined)};
     constexpr size_t contenders = contender_names.size();
     evaluation.records.fill(std::vector<Record>(trials.seeds));
@@ -67,10 +67,10 @@ Evaluation evaluate_nets(const Ground& ground, const SteeringNets& nets, const s
         for (size_t trial = first; trial < last; ++trial) {
             const auto contender = static_cast<Contender>(trial % contenders);
             const uint64_t seed = 1 + trial / contenders;
-            const std::shared_ptr<const Pilot> pilot = contender == Contender::plain_code
-                                                           ? plain_code
-                                                           : std::make_shared<NetPilot>(nets_of(contender, nets, seed));
-            evaluation.records[raw(contender)][seed - 1] = run_episode(ground, pilot, seed, trials.episode_s);
+            const std::shared_ptr<const SteeringPolicy> policy =
+                contender == Contender::plain_code ? plain_code
+                                                   : std::make_shared<NetPolicy>(nets_of(contender, nets, seed));
+            evaluation.records[raw(contender)][seed - 1] = run_episode(ground, policy, seed, trials.episode_s);
         }
     });
     return evaluation;

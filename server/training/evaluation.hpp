@@ -37,10 +37,11 @@ struct Trials {
 };
 
 /// Tunes the plain code as the arbiter is trained: by the same method, on the same seeds and as many episodes.
-std::shared_ptr<const Pilot> tune_plain_code(const Ground& ground, const Plan& plan, const OnGeneration& on_generation);
+std::shared_ptr<const SteeringPolicy> tune_plain_code(const Ground& ground, const Plan& plan,
+                                                      const OnGeneration& on_generation);
 
 /// Runs every contender on seeds that nothing has learned from.
-Evaluation evaluate_nets(const Ground& ground, const SteeringNets& nets, const std::shared_ptr<const Pilot>& plain_code,
-                         const Trials& trials, int threads);
+Evaluation evaluate_nets(const Ground& ground, const SteeringNets& nets,
+                         const std::shared_ptr<const SteeringPolicy>& plain_code, const Trials& trials, int threads);
 
 }  // namespace hearsay::training

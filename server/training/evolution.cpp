@@ -27,7 +27,7 @@ std::vector<float> gradient_from(std::span<const float> scores, size_t size, Ran
 
 }  // namespace
 
-Curve evolve(std::span<float> parameters, const PilotMaker& make_pilot, const Ground& ground, const Plan& plan,
+Curve evolve(std::span<float> parameters, const PolicyMaker& make_policy, const Ground& ground, const Plan& plan,
              const OnGeneration& on_generation) {
     const JobSystem jobs(plan.threads);
     Adam adam(parameters.size());
@@ -42,7 +42,7 @@ Curve evolve(std::span<float> parameters, const PilotMaker& make_pilot, const Gr
                     changed[i] += (trial % 2 == 0 ? mutation : -mutation) * change_to(i, trial / 2, key);
                 const uint64_t seed = key.with(trial / 2).bits() | first_training_seed;
                 scores[trial] =
-                    static_cast<float>(run_episode(ground, make_pilot(changed), seed, plan.episode_s).score());
+                    static_cast<float>(run_episode(ground, make_policy(changed), seed, plan.episode_s).score());
             }
         });
         adam.climb(parameters, gradient_from(scores, parameters.size(), key),

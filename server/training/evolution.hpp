@@ -17,11 +17,11 @@ struct Plan {
 /// Episodes that anything learns from have seeds from here up. Evaluation uses 1, 2, 3 and so on.
 constexpr uint64_t first_training_seed = uint64_t{1} << 63U;
 
-using PilotMaker = std::function<std::shared_ptr<const Pilot>(std::span<const float> parameters)>;
+using PolicyMaker = std::function<std::shared_ptr<const SteeringPolicy>(std::span<const float> parameters)>;
 
 /// Evolution strategies. Each generation tries pairs of opposite changes to the parameters, both of a pair in a world
 /// with the same seed, and moves toward those that scored better.
-Curve evolve(std::span<float> parameters, const PilotMaker& make_pilot, const Ground& ground, const Plan& plan,
+Curve evolve(std::span<float> parameters, const PolicyMaker& make_policy, const Ground& ground, const Plan& plan,
              const OnGeneration& on_generation);
 
 }  // namespace hearsay::training

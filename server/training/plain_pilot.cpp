@@ -21,21 +21,21 @@ PlainPilot::PlainPilot(const Rays& rays, std::span<const float> settings)
                           set_within(skill_rules[rule].turning, settings[2 * rule + 1])};
 }
 
-Demand PlainPilot::first_demand(const Readings& readings) const {
-    if (const Nearest predator = nearest_in(readings.predators, directions_); predator.distance_m <= flee_m_)
+Demand PlainPilot::first_demand(const RayInputs& ray_inputs) const {
+    if (const Nearest predator = nearest_in(ray_inputs.predators, directions_); predator.distance_m <= flee_m_)
         return demand_of(Skill::flee, predator);
-    if (const Nearest kin = nearest_in(readings.kin, directions_); kin.distance_m <= avoid_m_)
+    if (const Nearest kin = nearest_in(ray_inputs.kin, directions_); kin.distance_m <= avoid_m_)
         return demand_of(Skill::avoid, kin);
-    if (const Nearest obstacle = nearest_in(readings.obstacles, directions_); obstacle.distance_m <= obstacle_m_)
+    if (const Nearest obstacle = nearest_in(ray_inputs.obstacles, directions_); obstacle.distance_m <= obstacle_m_)
         return demand_of(Skill::avoid, obstacle);
-    return demand_of(Skill::seek, nearest_in(readings.food, directions_));
+    return demand_of(Skill::seek, nearest_in(ray_inputs.food, directions_));
 }
 
-void PlainPilot::answer(std::span<const Readings> readings, std::span<Nudge> nudges) const {
-    for (size_t agent = 0; agent < readings.size(); ++agent) {
-        const Demand demand = first_demand(readings[agent]);
-        const Nudge size = answers_[demand.rule - skill_rules.data()];
-        nudges[agent] = {size.speed, demand.side < 0 ? -size.turn : size.turn};
+void PlainPilot::answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const {
+    for (size_t agent = 0; agent < ray_inputs.size(); ++agent) {
+        const Demand demand = first_demand(ray_inputs[agent]);
+        const SteeringOutput size = answers_[demand.rule - skill_rules.data()];
+        steering_outputs[agent] = {size.speed, demand.side < 0 ? -size.turn : size.turn};
     }
 }
 

@@ -8,7 +8,7 @@ namespace hearsay::training {
 
 /// The ten rules as plain code, for the nets to be measured against: flee a predator that is near enough, or else
 /// avoid what is close enough, or else seek food. It reads the same rays as they do.
-class PlainPilot final : public Pilot {
+class PlainPilot final : public SteeringPolicy {
 public:
     /// Each rule's change of speed and its turn; then how near a predator, its own kind and a wall must be to count.
     /// A setting of 0 is the middle of what is allowed, and -0.5 and 0.5 are the ends.
@@ -16,13 +16,13 @@ public:
 
     PlainPilot(const Rays& rays, std::span<const float> settings);
 
-    void answer(std::span<const Readings> readings, std::span<Nudge> nudges) const override;
+    void answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const override;
 
 private:
-    Demand first_demand(const Readings& readings) const;
+    Demand first_demand(const RayInputs& ray_inputs) const;
 
     std::vector<Vec2> directions_;
-    std::array<Nudge, skill_rules.size()> answers_;
+    std::array<SteeringOutput, skill_rules.size()> answers_;
     float flee_m_, avoid_m_, obstacle_m_;
 };
 

@@ -13,7 +13,7 @@ Nearest nearest_in(std::span<const float> sectors, std::span<const Vec2> directi
     return {nearest_m, bearing_of(sum)};
 }
 
-float Demand::miss(Nudge answer) const {
+float Demand::miss(SteeringOutput answer) const {
     const auto outside = [](float value, Band band) { return std::max({band.low - value, value - band.high, 0.F}); };
     if (rule == nullptr) return outside(answer.speed, keep_speed) + outside(answer.turn, keep_straight);
     return outside(answer.speed, rule->speed) +

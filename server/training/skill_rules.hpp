@@ -61,7 +61,7 @@ struct Demand {
     float side = 0;                   ///< 1 to turn left, -1 to turn right, 0 when either will do.
 
     /// How far the answer lies outside what is allowed; 0 when it obeys.
-    float miss(Nudge answer) const;
+    float miss(SteeringOutput answer) const;
 };
 
 /// The rule for the thing's bearing. It is for the caller to leave out what is too far off to matter.

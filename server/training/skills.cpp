@@ -12,7 +12,7 @@ constexpr int batches_a_step = 24, pairs_a_drill = 4;
 
 enum class Stream : uint8_t { learning, examining };
 
-float reward_for(const Demand& demand, Nudge answer) {
+float reward_for(const Demand& demand, SteeringOutput answer) {
     const float miss = demand.miss(answer);
     // With nothing to answer to, a skill should leave the others in peace.
     const float fuss = demand.rule == nullptr ? (std::abs(answer.speed) + std::abs(answer.turn)) / 2 : 0;
@@ -34,11 +34,11 @@ public:
             source_.draw(key.with(lane), drills_[lane]);
             encode_for_skill(drills_[lane].sectors, range_m_, lane, inputs_);
         }
-        run_net(net_, inputs_, hidden_, outputs_);
+        run_mlp(net_, inputs_, hidden_, outputs_);
     }
 
     const Drill& drill(size_t lane) const { return drills_[lane]; }
-    Nudge answer(size_t lane) const { return {outputs_[0][lane], outputs_[1][lane]}; }
+    SteeringOutput answer(size_t lane) const { return {outputs_[0][lane], outputs_[1][lane]}; }
 
     /// Tries answers in pairs, on opposite sides of the net's own, so that each is the other's baseline. Adds the
     /// gradient of the expected reward, lane by lane, and returns the mean reward of the net's own answers.
@@ -46,7 +46,7 @@ public:
         std::array<Batched, 2> pull{};
         float total = 0;
         for (size_t lane = 0; lane < batch_size; ++lane) {
-            const Nudge own = answer(lane);
+            const SteeringOutput own = answer(lane);
             total += reward_for(drills_[lane].demand, own);
             for (int pair = 0; pair < pairs_a_drill; ++pair) {
                 const Vec2 aside =
@@ -85,7 +85,7 @@ private:
         }
     }
 
-    const Net& net_;
+    const Mlp& net_;
     float range_m_;
     Drills source_;
     std::array<Drill, batch_size> drills_;
@@ -93,7 +93,7 @@ private:
     std::array<Batched, 2> outputs_{};
 };
 
-void randomise(Net& net, float output_spread, RandomKey key) {
+void randomise(Mlp& net, float output_spread, RandomKey key) {
     for (size_t i = 0; i < net.weights.size(); ++i)
         net.weights[i] = bell_noise(key.with(i)) * (i < net.output_layer() ? 0.4F : output_spread);
 }
@@ -139,8 +139,8 @@ Obedience examine_skills(const SteeringNets& nets, int count) {
             for (size_t lane = 0; lane < batch_size; ++lane) {
                 const Drill& drill = lesson.drill(lane);
                 if (drill.demand.rule == nullptr) continue;
-                const Nudge answer = lesson.answer(lane);
-                const Nudge felt{std::clamp(answer.speed, -1.F, 1.F), std::clamp(answer.turn, -1.F, 1.F)};
+                const SteeringOutput answer = lesson.answer(lane);
+                const SteeringOutput felt{std::clamp(answer.speed, -1.F, 1.F), std::clamp(answer.turn, -1.F, 1.F)};
                 Obeyed& counters = obedience[drill.demand.rule - skill_rules.data()][drill.on_left ? 0 : 1];
                 ++counters.asked;
                 counters.obeyed += drill.demand.miss(felt) == 0 ? 1 : 0;

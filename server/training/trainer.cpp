@@ -68,12 +68,12 @@ std::vector<Diagnostic> cast_other_kinds(Ground& ground, Files& files, const Pla
         const KindId id = rules.kinds.id_of(kind);
         if (!has_net(kind) || ground.learners.has(id)) continue;
         try {
-            ground.asset.pilots[id] = std::make_shared<NetPilot>(read_net_file(kind, files));
+            ground.asset.policies[id] = std::make_shared<NetPolicy>(read_net_file(kind, files));
         } catch (const InputError& error) {
             Diagnostic& warning = warnings.emplace_back(error.diagnostics().front());
             warning.severity = Severity::warning;
             warning.message += ". For now '" + kind.name + "' steers by the three skills, weighed evenly";
-            ground.asset.pilots[id] = std::make_shared<NetPilot>(train_skills(*kind.rays, plan).after);
+            ground.asset.policies[id] = std::make_shared<NetPolicy>(train_skills(*kind.rays, plan).after);
         }
     }
     return warnings;
@@ -95,7 +95,7 @@ void train_arbiter(Training& training, const Ground& ground, const Plan& plan, c
     const auto with_arbiter = [&](std::span<const float> weights) {
         SteeringNets nets = training.after;
         nets.arbiter.weights.assign(weights.begin(), weights.end());
-        return std::make_shared<NetPilot>(std::move(nets));
+        return std::make_shared<NetPolicy>(std::move(nets));
     };
     training.arbiter_curve = evolve(training.after.arbiter.weights, with_arbiter, ground, plan, on_generation);
 }

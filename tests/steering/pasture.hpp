@@ -38,9 +38,9 @@ inline SteeringNets random_nets(uint64_t seed) {
 }
 
 /// Nets that give one answer whatever they see.
-inline SteeringNets fixed_nets(Nudge answer) {
+inline SteeringNets fixed_nets(SteeringOutput answer) {
     SteeringNets nets({});
-    Net& seek = nets.skills[raw(Skill::seek)];
+    Mlp& seek = nets.skills[raw(Skill::seek)];
     seek.weights[seek.output_layer()] = answer.speed;
     seek.weights[seek.output_layer() + 1 + seek.hidden] = answer.turn;
     return nets;

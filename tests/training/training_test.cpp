@@ -26,7 +26,7 @@ Ground ground_of(const std::string& yaml, const std::string& kind = "sheep") {
 double score_on_unseen_seeds(const Ground& ground, const SteeringNets& nets) {
     Record total;
     for (uint64_t seed = 1; seed <= 10; ++seed)
-        total += run_episode(ground, std::make_shared<NetPilot>(nets), seed, 10);
+        total += run_episode(ground, std::make_shared<NetPolicy>(nets), seed, 10);
     return total.score();
 }
 
@@ -78,7 +78,7 @@ spawn:
   - {kind: plant, at: [9, 12]}
   - {kind: sheep, at: [5, 25]}
 )");
-    const Record record = run_episode(ground, std::make_shared<NetPilot>(fixed_nets({1, 0})), 1, 4);
+    const Record record = run_episode(ground, std::make_shared<NetPolicy>(fixed_nets({1, 0})), 1, 4);
     EXPECT_THAT(record, testing::FieldsAre(testing::DoubleNear(0.2, 1e-6), 1, 2, 1));
     EXPECT_NEAR(record.score(), (1 - 2 * 3 - 10) / 0.2, 1e-3);
 }
@@ -88,7 +88,7 @@ TEST(Episode, CountsACollisionWithWhatCannotMove) {
 map: {size: [60, 30]}
 spawn: [{kind: sheep, at: [5, 12]}, {kind: rock, at: [9, 12]}]
 )");
-    EXPECT_EQ(run_episode(ground, std::make_shared<NetPilot>(fixed_nets({1, 0})), 1, 4).collisions, 1);
+    EXPECT_EQ(run_episode(ground, std::make_shared<NetPolicy>(fixed_nets({1, 0})), 1, 4).collisions, 1);
 }
 
 TEST(SkillRules, TurnTowardFoodAndAwayFromAllElse) {
@@ -114,9 +114,9 @@ TEST(PlainPilot, ObeysEveryRuleHoweverItIsTuned) {
             Drill drill;
             drills.draw(RandomKey{seed}, drill);
             const auto row = [&](Skill of) { return std::span<const float>(of == skill ? drill.sectors : empty); };
-            const Readings readings{row(Skill::seek), row(Skill::avoid), row(Skill::flee), empty};
-            Nudge answer;
-            PlainPilot({}, settings).answer({&readings, 1}, {&answer, 1});
+            const RayInputs ray_inputs{row(Skill::seek), row(Skill::avoid), row(Skill::flee), empty};
+            SteeringOutput answer;
+            PlainPilot({}, settings).answer({&ray_inputs, 1}, {&answer, 1});
             ASSERT_LT(drill.demand.rule == nullptr ? 0 : drill.demand.miss(answer), 1e-6) << seed;
         }
     }

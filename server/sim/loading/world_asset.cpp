@@ -36,14 +36,14 @@ void load_nets(WorldAsset& asset, Files& files) {
         if (!has_net(kind)) continue;
         const SteeringNets nets = read_net_file(kind, files);
         asset.digests["nets of " + kind.name] = digest_of(nets);
-        asset.pilots[asset.rules->kinds.id_of(kind)] = std::make_shared<NetPilot>(nets);
+        asset.policies[asset.rules->kinds.id_of(kind)] = std::make_shared<NetPolicy>(nets);
     }
 }
 
 WorldAsset load_quoted(const std::string& path, Files& files, bool with_nets, MapReading reading) {
     try {
         WorldAsset asset = load_unquoted(path, files, reading);
-        asset.pilots.rows.resize(asset.rules->kinds.size());
+        asset.policies.rows.resize(asset.rules->kinds.size());
         if (with_nets) load_nets(asset, files);
         files.quote(asset.warnings);
         asset.files = std::make_shared<const FileContents>(files.read());

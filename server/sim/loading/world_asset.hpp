@@ -12,7 +12,7 @@
 
 namespace hearsay {
 
-class Pilot;
+class SteeringPolicy;
 
 /// A world's files, loaded and checked against each other: all that a Simulation needs, and none of its state.
 struct WorldAsset {
@@ -23,9 +23,9 @@ struct WorldAsset {
     std::vector<Diagnostic> warnings;
     std::string path;  ///< Of the root file.
     Digests digests;
-    Digests future_digests;                              ///< Of what bears only on later spawns and script lines.
-    Table<KindId, std::shared_ptr<const Pilot>> pilots;  ///< Null for a kind that does not steer.
-    std::shared_ptr<const FileContents> files;           ///< All that it was loaded from.
+    Digests future_digests;  ///< Of what bears only on later spawns and script lines.
+    Table<KindId, std::shared_ptr<const SteeringPolicy>> policies;  ///< Null for a kind that does not steer.
+    std::shared_ptr<const FileContents> files;                      ///< All that it was loaded from.
 };
 
 /// Throws InputError, with source lines quoted. Touches no Simulation, so it can run beside a tick.

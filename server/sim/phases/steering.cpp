@@ -4,13 +4,13 @@
 
 #include "motion/steered_movement.hpp"
 #include "perception/rays.hpp"
-#include "steering/net.hpp"
+#include "steering/mlp.hpp"
 
 namespace hearsay {
 namespace {
 
 /// `agents` are all of one kind, and no more than a batch.
-void steer_batch(SimState& state, const Pilot& pilot, std::span<const Slot> agents) {
+void steer_batch(SimState& state, const SteeringPolicy& policy, std::span<const Slot> agents) {
     const PerceptionContext around = state.perception_context();
     const Kind& kind = state.world.kind_at(agents[0]);
     const auto kinds_of = [&](LabelId name) {
@@ -23,7 +23,7 @@ void steer_batch(SimState& state, const Pilot& pilot, std::span<const Slot> agen
     thread_local std::vector<float> distances;
     distances.resize(batch_size * 4 * size);
 
-    std::array<Readings, batch_size> readings;
+    std::array<RayInputs, batch_size> ray_inputs;
     for (size_t lane = 0; lane < agents.size(); ++lane) {
         const Body& body = around.scene.bodies[agents[lane]];
         const auto row = [&](size_t first, size_t count = 1) {
@@ -31,12 +31,13 @@ void steer_batch(SimState& state, const Pilot& pilot, std::span<const Slot> agen
         };
         cast_at_entities(around, agents[lane], fan, names, row(0, names.size()));
         cast_at_tiles(around.terrain, body, fan, Tile::low, obstacle_reach * fan.range_m(), row(3));
-        readings[lane] = {row(0), row(1), row(2), row(3), kind.speed > 0 ? forward_speed(body, kind) / kind.speed : 0};
+        ray_inputs[lane] = {row(0), row(1), row(2), row(3),
+                            kind.speed > 0 ? forward_speed(body, kind) / kind.speed : 0};
     }
-    std::array<Nudge, batch_size> nudges;
-    pilot.answer(std::span(readings).first(agents.size()), nudges);
+    std::array<SteeringOutput, batch_size> steering_outputs;
+    policy.answer(std::span(ray_inputs).first(agents.size()), steering_outputs);
     for (size_t lane = 0; lane < agents.size(); ++lane)
-        state.world.move_states[agents[lane]].goal = {nudges[lane].speed, nudges[lane].turn};
+        state.world.move_states[agents[lane]].goal = {steering_outputs[lane].speed, steering_outputs[lane].turn};
 }
 
 }  // namespace
@@ -47,9 +48,9 @@ void steer(SimState& state, std::vector<Slot>& agents) {
         const KindId kind = kind_of(*first);
         const auto last = std::partition(first, agents.end(), [&](Slot slot) { return kind_of(slot) == kind; });
         const std::span<const Slot> alike(first, last);
-        if (const Pilot* pilot = state.asset.pilots[kind].get())
+        if (const SteeringPolicy* policy = state.asset.policies[kind].get())
             for (size_t at = 0; at < alike.size(); at += batch_size)
-                steer_batch(state, *pilot, alike.subspan(at, std::min(batch_size, alike.size() - at)));
+                steer_batch(state, *policy, alike.subspan(at, std::min(batch_size, alike.size() - at)));
         first = last;
     }
     agents.clear();

@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// Casts the rays of agents who have just thought and are steering, and puts each one's nudge in its move.
+/// Casts the rays of agents who have just thought and are steering, and puts each one's steering output in its move.
 /// Writes only to their trips, and empties the list.
 void steer(SimState& state, std::vector<Slot>& agents);
 

@@ -1,7 +1,7 @@
-#include "steering/net.hpp"
+#include "steering/mlp.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "steering/net_kernels.cpp"
+#define HWY_TARGET_INCLUDE "steering/mlp_kernels.cpp"
 #include <hwy/foreach_target.h>
 
 #include "core/simd/highway_inl.hpp"
@@ -38,7 +38,7 @@ namespace hearsay {
 
 HWY_EXPORT(run_layer);
 
-void run_net(const Net& net, std::span<const Batched> inputs, std::span<Batched> hidden, std::span<Batched> outputs) {
+void run_mlp(const Mlp& net, std::span<const Batched> inputs, std::span<Batched> hidden, std::span<Batched> outputs) {
     HEARSAY_DISPATCH(run_layer)(net.weights.data(), inputs.first(net.inputs), hidden.first(net.hidden), true);
     HEARSAY_DISPATCH(run_layer)
     (net.weights.data() + net.output_layer(), hidden.first(net.hidden), outputs.first(net.outputs), false);

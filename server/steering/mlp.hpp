@@ -15,11 +15,11 @@ constexpr size_t batch_size = 8;
 using Batched = std::array<float, batch_size>;
 
 /// A perceptron with one hidden layer, whose units are x / (1 + |x|), and linear outputs.
-struct Net {
-    Net() = default;
+struct Mlp {
+    Mlp() = default;
 
     /// With all weights 0. `hidden_count` and `output_count` must be even.
-    Net(size_t input_count, size_t hidden_count, size_t output_count)
+    Mlp(size_t input_count, size_t hidden_count, size_t output_count)
         : inputs(input_count),
           hidden(hidden_count),
           outputs(output_count),
@@ -31,10 +31,10 @@ struct Net {
     /// Where the outputs' weights begin.
     size_t output_layer() const { return hidden * (1 + inputs); }
 
-    friend bool operator==(const Net&, const Net&) = default;
+    friend bool operator==(const Mlp&, const Mlp&) = default;
 };
 
 /// Fills `hidden` and `outputs`.
-void run_net(const Net& net, std::span<const Batched> inputs, std::span<Batched> hidden, std::span<Batched> outputs);
+void run_mlp(const Mlp& net, std::span<const Batched> inputs, std::span<Batched> hidden, std::span<Batched> outputs);
 
 }  // namespace hearsay
