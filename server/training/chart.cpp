@@ -61,9 +61,9 @@ private:
 };
 
 /// The means of equal stretches.
-Curve thinned(const Curve& curve) {
+LearningCurve thinned(const LearningCurve& curve) {
     const size_t count = std::min(curve.size(), max_points);
-    Curve means;
+    LearningCurve means;
     for (size_t part = 0; part < count; ++part) {
         const size_t first = part * curve.size() / count;
         const auto stretch = std::span(curve).subspan(first, (part + 1) * curve.size() / count - first);
@@ -72,14 +72,15 @@ Curve thinned(const Curve& curve) {
     return means;
 }
 
-void draw_curve(Svg& svg, size_t column, const std::string& title, const Curve& curve, const std::string& unit) {
+void draw_curve(Svg& svg, size_t column, const std::string& title, const LearningCurve& curve,
+                const std::string& unit) {
     constexpr float width = (page_width - page_margin) / 4;
     const float left = page_margin + width * static_cast<float>(column);
     const Aabb2 plot{{left + 34, 70}, {left + width - page_margin, 200}};
     svg.text({plot.low.x, plot.low.y - 8}, title);
     svg.box(plot, "#f3f4f6");
     svg.text({plot.high.x, plot.high.y + 16}, std::to_string(curve.size()) + " " + unit, ink, "end");
-    const Curve means = thinned(curve);
+    const LearningCurve means = thinned(curve);
     if (means.size() < 2) return;
     const float low = std::floor(2 * std::ranges::min(means)) / 2;
     const float high = std::max(std::ceil(2 * std::ranges::max(means)) / 2, low + 0.5F);
@@ -130,24 +131,25 @@ void draw_paths(Svg& svg, const std::map<EntityId, std::vector<Vec2>>& paths, Ma
     }
 }
 
-void draw_episode(Svg& svg, const std::string& title, const SteeringNets& nets, const Ground& ground, MapFrame frame) {
-    Footage footage;
-    const Record record = run_episode(ground, std::make_shared<NetPolicy>(nets), 1, footage_s, &footage);
+void draw_episode(Svg& svg, const std::string& title, const SteeringNets& nets, const Environment& environment,
+                  MapFrame frame) {
+    EpisodeTrace trace;
+    const EpisodeStats record = run_episode(environment, std::make_shared<NetPolicy>(nets), 1, footage_s, &trace);
     svg.text(frame.corner - Vec2{0, 8}, title + ": meals " + decimal(record.meals, 0) + ", collisions " +
                                             decimal(record.collisions, 0) + ", deaths " + decimal(record.deaths, 0));
-    draw_terrain(svg, ground.asset.level->terrain, frame);
-    for (const Vec2 position : footage.meals) svg.disc(frame(position), 2, meal_green);
-    draw_paths(svg, footage.predators, frame, predator_red);
-    draw_paths(svg, footage.learners, frame, learner_blue);
-    for (const Vec2 position : footage.collisions) svg.disc(frame(position), 3, collision_amber);
-    for (const Vec2 position : footage.deaths) svg.box(Aabb2::around(frame(position), 3.5F), ink);
+    draw_terrain(svg, environment.asset.level->terrain, frame);
+    for (const Vec2 position : trace.meals) svg.disc(frame(position), 2, meal_green);
+    draw_paths(svg, trace.predators, frame, predator_red);
+    draw_paths(svg, trace.learners, frame, learner_blue);
+    for (const Vec2 position : trace.collisions) svg.disc(frame(position), 3, collision_amber);
+    for (const Vec2 position : trace.deaths) svg.box(Aabb2::around(frame(position), 3.5F), ink);
 }
 
 }  // namespace
 
-std::string draw_training(const Training& training, const Ground& ground) {
+std::string draw_training(const Training& training, const Environment& environment) {
     Svg svg;
-    const std::string& kind = ground.learner().name;
+    const std::string& kind = environment.learner().name;
     svg.text({page_margin, 28}, "How " + kind + " learned to steer");
     for (const Skill skill : all_skills)
         draw_curve(svg, raw(skill), std::string(skill_names[raw(skill)]) + ": reward",
@@ -156,12 +158,13 @@ std::string draw_training(const Training& training, const Ground& ground) {
 
     constexpr float side = (page_width - 3 * page_margin) / 2;
     constexpr float top = 264;
-    const Vec2 size_m = ground.asset.level->terrain.size_m();
-    const Vec2 origin = ground.asset.level->terrain.bounds().low;
+    const Vec2 size_m = environment.asset.level->terrain.size_m();
+    const Vec2 origin = environment.asset.level->terrain.bounds().low;
     const float scale = side / std::max(size_m.x, size_m.y);
     const std::string span = decimal(footage_s, 0) + " s ";
-    draw_episode(svg, span + "before training", training.before, ground, {{page_margin, top}, scale, origin});
-    draw_episode(svg, span + "after training", training.after, ground, {{2 * page_margin + side, top}, scale, origin});
+    draw_episode(svg, span + "before training", training.before, environment, {{page_margin, top}, scale, origin});
+    draw_episode(svg, span + "after training", training.after, environment,
+                 {{2 * page_margin + side, top}, scale, origin});
 
     Vec2 at{page_margin, top + size_m.y * scale + page_margin};
     const std::array<std::pair<std::string, const char*>, 5> legend = {{{"some paths of " + kind, learner_blue},

@@ -6,15 +6,15 @@
 namespace hearsay::training {
 namespace {
 
-/// Watches a scene from tick to tick, and keeps the Record.
-class Umpire {
+/// Watches a scene from tick to tick, and keeps the EpisodeStats.
+class EpisodeRecorder {
 public:
-    Umpire(const Ground& ground, const Scene& scene, Footage* footage)
-        : rules_(*ground.asset.rules),
-          learners_(ground.learners),
-          steering_(*ground.learner().steering),
+    EpisodeRecorder(const Environment& environment, const Scene& scene, EpisodeTrace* trace)
+        : rules_(*environment.asset.rules),
+          learners_(environment.learners),
+          steering_(*environment.learner().steering),
           scene_(scene),
-          footage_(footage) {
+          trace_(trace) {
         for (const Kind& kind : rules_.kinds)
             if (is(rules_.kinds.id_of(kind), steering_.avoid)) widest_m_ = std::max(widest_m_, kind.radius_m);
     }
@@ -23,35 +23,35 @@ public:
         for (const Event& event : scene_.events)
             if (event.action != builtin::death && learners_.has(event.actor_kind) &&
                 is(event.target_kind, steering_.food))
-                count(record_.meals, &Footage::meals, event.position);
+                count(record_.meals, &EpisodeTrace::meals, event.position);
         for (const DespawnEvent& despawned : scene_.despawns)
             if (learners_.has(despawned.kind) && despawned.cause != DespawnEvent::Cause::expired)
-                count(record_.deaths, &Footage::deaths, despawned.position);
+                count(record_.deaths, &EpisodeTrace::deaths, despawned.position);
         colliding_.resize(scene_.bodies.size());
         for (Slot slot = 0; slot < scene_.bodies.size(); ++slot) {
             const Body& body = scene_.bodies[slot];
             if (body.id == invalid_entity) continue;
             if (learners_.has(body.kind)) {
                 watch_learner(slot, body);
-            } else if (footage_ != nullptr && is(body.kind, steering_.predator)) {
-                footage_->predators[body.id].push_back(body.position);
+            } else if (trace_ != nullptr && is(body.kind, steering_.predator)) {
+                trace_->predators[body.id].push_back(body.position);
             }
         }
     }
 
-    const Record& record() const { return record_; }
+    const EpisodeStats& record() const { return record_; }
 
 private:
     bool is(KindId kind, LabelId name) const { return name != none<LabelId> && rules_.labels[name].kinds.has(kind); }
 
-    void count(double& total, std::vector<Vec2> Footage::* positions, Vec2 position) {
+    void count(double& total, std::vector<Vec2> EpisodeTrace::* positions, Vec2 position) {
         ++total;
-        if (footage_ != nullptr) (footage_->*positions).push_back(position);
+        if (trace_ != nullptr) (trace_->*positions).push_back(position);
     }
 
     void watch_learner(Slot slot, const Body& body) {
         record_.minutes += 1 / (60.0 * rules_.tick_rate);
-        if (footage_ != nullptr) footage_->learners[body.id].push_back(body.position);
+        if (trace_ != nullptr) trace_->learners[body.id].push_back(body.position);
         const bool was_colliding = colliding_[slot] == body.id;
         const float reach_m = rules_.kinds[body.kind].radius_m + (was_colliding ? parted_gap_m : collision_gap_m);
         bool collides = false;
@@ -60,7 +60,7 @@ private:
             collides = collides || (other != slot && is(kind, steering_.avoid) &&
                                     rules_.metric(position, body.position) < reach_m + rules_.kinds[kind].radius_m);
         });
-        if (collides && !was_colliding) count(record_.collisions, &Footage::collisions, body.position);
+        if (collides && !was_colliding) count(record_.collisions, &EpisodeTrace::collisions, body.position);
         colliding_[slot] = collides ? body.id : invalid_entity;
     }
 
@@ -68,33 +68,33 @@ private:
     const KindSet& learners_;
     const Steering& steering_;
     const Scene& scene_;
-    Footage* footage_;
+    EpisodeTrace* trace_;
     float widest_m_ = 0;
     std::vector<EntityId> colliding_;  ///< By slot: its holder, while in a collision.
-    Record record_;
+    EpisodeStats record_;
 };
 
 }  // namespace
 
-Record& Record::operator+=(const Record& other) {
+EpisodeStats& EpisodeStats::operator+=(const EpisodeStats& other) {
     return *this = {minutes + other.minutes, meals + other.meals, collisions + other.collisions, deaths + other.deaths};
 }
 
-double Record::score() const {
+double EpisodeStats::score() const {
     return a_minute(meal_points * meals + collision_points * collisions + death_points * deaths);
 }
 
-Record run_episode(const Ground& ground, const std::shared_ptr<const SteeringPolicy>& policy, uint64_t seed,
-                   double length_s, Footage* footage) {
-    WorldAsset asset = ground.asset;
-    for (const KindId kind : ground.learners.members()) asset.policies[kind] = policy;
+EpisodeStats run_episode(const Environment& environment, const std::shared_ptr<const SteeringPolicy>& policy,
+                         uint64_t seed, double length_s, EpisodeTrace* trace) {
+    WorldAsset asset = environment.asset;
+    for (const KindId kind : environment.learners.members()) asset.policies[kind] = policy;
     Simulation simulation(std::move(asset), {.seed = seed});
-    Umpire umpire(ground, simulation.scene(), footage);
+    EpisodeRecorder recorder(environment, simulation.scene(), trace);
     for (Ticks left = simulation.rules().ticks(length_s); left > 0; --left) {
         simulation.tick();
-        umpire.watch_tick();
+        recorder.watch_tick();
     }
-    return umpire.record();
+    return recorder.record();
 }
 
 }  // namespace hearsay::training

@@ -10,7 +10,7 @@
 namespace hearsay::training {
 
 /// A world, and who is being trained or measured in it.
-struct Ground {
+struct Environment {
     WorldAsset asset;
     KindId kind{};
     KindSet learners;  ///< The kind, and every other that shares its net file.
@@ -19,25 +19,25 @@ struct Ground {
 };
 
 /// What befell the learners.
-struct Record {
+struct EpisodeStats {
     double minutes = 0;  ///< Of life, over them all.
     double meals = 0;    ///< Actions done to something that is their `food`.
     double collisions = 0;
     double deaths = 0;  ///< Every end but that of a `lifetime`.
 
-    Record& operator+=(const Record& other);
+    EpisodeStats& operator+=(const EpisodeStats& other);
     double a_minute(double count) const { return minutes > 0 ? count / minutes : 0; }
     double score() const;
 };
 
 /// An episode as it looked, for drawing.
-struct Footage {
+struct EpisodeTrace {
     std::map<EntityId, std::vector<Vec2>> learners, predators;
     std::vector<Vec2> meals, collisions, deaths;
 };
 
 /// Runs the real simulation from its beginning, on the calling thread, with the learners under `policy`.
-Record run_episode(const Ground& ground, const std::shared_ptr<const SteeringPolicy>& policy, uint64_t seed,
-                   double length_s, Footage* footage = nullptr);
+EpisodeStats run_episode(const Environment& environment, const std::shared_ptr<const SteeringPolicy>& policy,
+                         uint64_t seed, double length_s, EpisodeTrace* trace = nullptr);
 
 }  // namespace hearsay::training

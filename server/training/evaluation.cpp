@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/scheduling/job_system.hpp"
-#include "training/plain_pilot.hpp"
+#include "training/scripted_policy.hpp"
 
 namespace hearsay::training {
 namespace {
@@ -13,14 +13,14 @@ constexpr size_t bootstrap_draws = 2000;
 
 void silence(Mlp& net) { std::ranges::fill(net.weights, 0.F); }
 
-SteeringNets nets_of(Contender contender, SteeringNets nets, uint64_t seed) {
-    if (contender == Contender::untrained) return untrained_nets(nets.rays, RandomKey{seed});
-    if (contender == Contender::without_avoid) silence(nets.skills[raw(Skill::avoid)]);
-    if (contender == Contender::without_flee) silence(nets.skills[raw(Skill::flee)]);
-    if (contender >= Contender::seek && contender <= Contender::flee) {
+SteeringNets nets_of(PolicyVariant variant, SteeringNets nets, uint64_t seed) {
+    if (variant == PolicyVariant::untrained) return untrained_nets(nets.rays, RandomKey{seed});
+    if (variant == PolicyVariant::without_avoid) silence(nets.skills[raw(Skill::avoid)]);
+    if (variant == PolicyVariant::without_flee) silence(nets.skills[raw(Skill::flee)]);
+    if (variant >= PolicyVariant::seek && variant <= PolicyVariant::flee) {
         silence(nets.arbiter);
         for (const Skill skill : all_skills)
-            if (raw(skill) != raw(contender) - raw(Contender::seek)) silence(nets.skills[raw(skill)]);
+            if (raw(skill) != raw(variant) - raw(PolicyVariant::seek)) silence(nets.skills[raw(skill)]);
     }
     return nets;
 }
@@ -32,8 +32,8 @@ Estimate Evaluation::estimate(const std::function<double(const Totals&)>& figure
     const auto figure_over = [&](const auto& pick) {
         Totals totals;
         for (uint32_t draw = 0; draw < seeds; ++draw)
-            for (size_t contender = 0; contender < records.size(); ++contender)
-                totals.all[contender] += records[contender][pick(draw)];
+            for (size_t variant = 0; variant < records.size(); ++variant)
+                totals.all[variant] += records[variant][pick(draw)];
         return figure(totals);
     };
     const double value = figure_over([](uint32_t draw) { return draw; });
@@ -48,29 +48,30 @@ Estimate Evaluation::estimate(const std::function<double(const Totals&)>& figure
     return {value, redrawn[tail], redrawn[redrawn.size() - 1 - tail]};
 }
 
-std::shared_ptr<const SteeringPolicy> tune_plain_code(const Ground& ground, const Plan& plan,
+std::shared_ptr<const SteeringPolicy> tune_plain_code(const Environment& environment, const TrainingConfig& config,
                                                       const OnGeneration& on_generation) {
     const auto with_settings = [&](std::span<const float> settings) {
-        return std::make_shared<PlainPilot>(*ground.learner().rays, settings);
+        return std::make_shared<ScriptedPolicy>(*environment.learner().rays, settings);
     };
-    std::vector<float> settings(PlainPilot::setting_count);
-    evolve(settings, with_settings, ground, plan, on_generation);
+    std::vector<float> settings(ScriptedPolicy::setting_count);
+    evolve(settings, with_settings, environment, config, on_generation);
     return with_settings(settings);
 }
 
-Evaluation evaluate_nets(const Ground& ground, const SteeringNets& nets,
-                         const std::shared_ptr<const SteeringPolicy>& plain_code, const Trials& trials, int threads) {
-    Evaluation evaluation{examine_skills(nets, drills_examined)};
-    constexpr size_t contenders = contender_names.size();
-    evaluation.records.fill(std::vector<Record>(trials.seeds));
+Evaluation evaluate_nets(const Environment& environment, const SteeringNets& nets,
+                         const std::shared_ptr<const SteeringPolicy>& plain_code, const EvaluationConfig& trials,
+                         int threads) {
+    Evaluation evaluation{evaluate_skills(nets, drills_examined)};
+    constexpr size_t contenders = variant_names.size();
+    evaluation.records.fill(std::vector<EpisodeStats>(trials.seeds));
     JobSystem(threads).for_ranges(contenders * trials.seeds, 1, [&](size_t first, size_t last, size_t /*worker*/) {
         for (size_t trial = first; trial < last; ++trial) {
-            const auto contender = static_cast<Contender>(trial % contenders);
+            const auto variant = static_cast<PolicyVariant>(trial % contenders);
             const uint64_t seed = 1 + trial / contenders;
             const std::shared_ptr<const SteeringPolicy> policy =
-                contender == Contender::plain_code ? plain_code
-                                                   : std::make_shared<NetPolicy>(nets_of(contender, nets, seed));
-            evaluation.records[raw(contender)][seed - 1] = run_episode(ground, policy, seed, trials.episode_s);
+                variant == PolicyVariant::plain_code ? plain_code
+                                                     : std::make_shared<NetPolicy>(nets_of(variant, nets, seed));
+            evaluation.records[raw(variant)][seed - 1] = run_episode(environment, policy, seed, trials.episode_s);
         }
     });
     return evaluation;

@@ -32,12 +32,12 @@ std::string with_interval(const Estimate& estimate, int decimals) {
            (std::isfinite(estimate.high) ? " to " + decimal(estimate.high, decimals) : " or more") + ")";
 }
 
-double meals_of(const Record& record) { return record.a_minute(record.meals); }
-double collisions_of(const Record& record) { return record.a_minute(record.collisions); }
-double life_of(const Record& record) { return 60 * record.minutes / record.deaths; }
+double meals_of(const EpisodeStats& record) { return record.a_minute(record.meals); }
+double collisions_of(const EpisodeStats& record) { return record.a_minute(record.collisions); }
+double life_of(const EpisodeStats& record) { return 60 * record.minutes / record.deaths; }
 
-Rows rows_of_rules(const Obedience& obedience) {
-    const auto share = [](Obeyed counters) {
+Rows rows_of_rules(const RuleCompliance& compliance) {
+    const auto share = [](ComplianceCount counters) {
         return counters.asked == 0
                    ? "-"
                    : decimal(100.0 * counters.obeyed / counters.asked, 1) + "% of " + std::to_string(counters.asked);
@@ -46,26 +46,26 @@ Rows rows_of_rules(const Obedience& obedience) {
     for (size_t index = 0; index < skill_rules.size(); ++index) {
         const SkillRule& rule = skill_rules[index];
         rows.push_back({std::string(skill_names[raw(rule.skill)]) + ": " + std::string(rule.name),
-                        share(obedience[index][0]), share(obedience[index][1])});
+                        share(compliance[index][0]), share(compliance[index][1])});
     }
     return rows;
 }
 
-Rows rows_of_contenders(const Evaluation& evaluation) {
+Rows rows_of_variants(const Evaluation& evaluation) {
     Rows rows{{"Steered by", "Meals a minute", "Collisions a minute", "Seconds of life", "Score"}};
-    for (size_t index = 0; index < contender_names.size(); ++index) {
-        const auto cell = [&](const std::function<double(const Record&)>& figure, int decimals) {
+    for (size_t index = 0; index < variant_names.size(); ++index) {
+        const auto cell = [&](const std::function<double(const EpisodeStats&)>& figure, int decimals) {
             return with_interval(evaluation.estimate([&](const Totals& totals) { return figure(totals.all[index]); }),
                                  decimals);
         };
-        rows.push_back({std::string(contender_names[index]), cell(meals_of, 1), cell(collisions_of, 2),
-                        cell(life_of, 0), cell(&Record::score, 1)});
+        rows.push_back({std::string(variant_names[index]), cell(meals_of, 1), cell(collisions_of, 2), cell(life_of, 0),
+                        cell(&EpisodeStats::score, 1)});
     }
     return rows;
 }
 
 Rows rows_of_comparisons(const Evaluation& evaluation) {
-    using enum Contender;
+    using enum PolicyVariant;
     Rows rows{{"Comparison", "Result"}};
     const auto add = [&](const std::string& name, int decimals, const std::function<double(const Totals&)>& figure) {
         rows.push_back({name, with_interval(evaluation.estimate(figure), decimals)});
@@ -77,8 +77,8 @@ Rows rows_of_comparisons(const Evaluation& evaluation) {
     });
     add("Life: with flee, as a multiple of without", 2,
         [](const Totals& totals) { return life_of(totals[combined]) / life_of(totals[without_flee]); });
-    for (const Contender other : {seek, avoid, flee, plain_code})
-        add("Score: all four nets, less " + std::string(contender_names[raw(other)]), 1,
+    for (const PolicyVariant other : {seek, avoid, flee, plain_code})
+        add("Score: all four nets, less " + std::string(variant_names[raw(other)]), 1,
             [&](const Totals& totals) { return totals[combined].score() - totals[other].score(); });
     return rows;
 }
@@ -93,7 +93,7 @@ std::string decimal(double value, int decimals) {
 }
 
 std::string describe(const Evaluation& evaluation) {
-    return as_table(rows_of_rules(evaluation.obedience)) + "\n" + as_table(rows_of_contenders(evaluation)) + "\n" +
+    return as_table(rows_of_rules(evaluation.compliance)) + "\n" + as_table(rows_of_variants(evaluation)) + "\n" +
            as_table(rows_of_comparisons(evaluation));
 }
 

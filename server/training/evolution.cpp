@@ -10,7 +10,7 @@ namespace {
 constexpr float mutation = 0.15F;
 
 float change_to(size_t parameter, size_t pair, RandomKey generation) {
-    return bell_noise(generation.with(pair, parameter));
+    return gaussian_noise(generation.with(pair, parameter));
 }
 
 /// In units of the scores' own spread, so that one rate of learning suits any world.
@@ -27,14 +27,14 @@ std::vector<float> gradient_from(std::span<const float> scores, size_t size, Ran
 
 }  // namespace
 
-Curve evolve(std::span<float> parameters, const PolicyMaker& make_policy, const Ground& ground, const Plan& plan,
-             const OnGeneration& on_generation) {
-    const JobSystem jobs(plan.threads);
+LearningCurve evolve(std::span<float> parameters, const PolicyMaker& make_policy, const Environment& environment,
+                     const TrainingConfig& config, const OnGeneration& on_generation) {
+    const JobSystem jobs(config.threads);
     Adam adam(parameters.size());
-    std::vector<float> scores(2 * static_cast<size_t>(plan.pairs));
-    Curve curve;
-    for (int generation = 0; generation < plan.generations; ++generation) {
-        const RandomKey key = RandomKey{plan.seed}.with(generation);
+    std::vector<float> scores(2 * static_cast<size_t>(config.pairs));
+    LearningCurve curve;
+    for (int generation = 0; generation < config.generations; ++generation) {
+        const RandomKey key = RandomKey{config.seed}.with(generation);
         jobs.for_ranges(scores.size(), 1, [&](size_t first, size_t last, size_t /*worker*/) {
             for (size_t trial = first; trial < last; ++trial) {
                 std::vector<float> changed(parameters.begin(), parameters.end());
@@ -42,11 +42,11 @@ Curve evolve(std::span<float> parameters, const PolicyMaker& make_policy, const 
                     changed[i] += (trial % 2 == 0 ? mutation : -mutation) * change_to(i, trial / 2, key);
                 const uint64_t seed = key.with(trial / 2).bits() | first_training_seed;
                 scores[trial] =
-                    static_cast<float>(run_episode(ground, make_policy(changed), seed, plan.episode_s).score());
+                    static_cast<float>(run_episode(environment, make_policy(changed), seed, config.episode_s).score());
             }
         });
-        adam.climb(parameters, gradient_from(scores, parameters.size(), key),
-                   eased(0.06F, 0.01F, generation, plan.generations));
+        adam.ascend(parameters, gradient_from(scores, parameters.size(), key),
+                    lerp_by_step(0.06F, 0.01F, generation, config.generations));
         curve.push_back(std::accumulate(scores.begin(), scores.end(), 0.F) / static_cast<float>(scores.size()));
         if (on_generation) on_generation(generation + 1, curve.back());
     }

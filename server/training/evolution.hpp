@@ -1,11 +1,11 @@
 #pragma once
 
-#include "training/ascent.hpp"
+#include "training/adam.hpp"
 #include "training/episode.hpp"
 
 namespace hearsay::training {
 
-struct Plan {
+struct TrainingConfig {
     uint64_t seed = 1;
     int threads = 1;  ///< The result is the same with any number.
     int skill_steps = 3000;
@@ -21,7 +21,7 @@ using PolicyMaker = std::function<std::shared_ptr<const SteeringPolicy>(std::spa
 
 /// Evolution strategies. Each generation tries pairs of opposite changes to the parameters, both of a pair in a world
 /// with the same seed, and moves toward those that scored better.
-Curve evolve(std::span<float> parameters, const PolicyMaker& make_policy, const Ground& ground, const Plan& plan,
-             const OnGeneration& on_generation);
+LearningCurve evolve(std::span<float> parameters, const PolicyMaker& make_policy, const Environment& environment,
+                     const TrainingConfig& config, const OnGeneration& on_generation);
 
 }  // namespace hearsay::training

@@ -13,14 +13,16 @@ Nearest nearest_in(std::span<const float> sectors, std::span<const Vec2> directi
     return {nearest_m, bearing_of(sum)};
 }
 
-float Demand::miss(SteeringOutput answer) const {
-    const auto outside = [](float value, Band band) { return std::max({band.low - value, value - band.high, 0.F}); };
+float TargetOutput::miss(SteeringOutput answer) const {
+    const auto outside = [](float value, OutputRange band) {
+        return std::max({band.low - value, value - band.high, 0.F});
+    };
     if (rule == nullptr) return outside(answer.speed, keep_speed) + outside(answer.turn, keep_straight);
     return outside(answer.speed, rule->speed) +
            outside(side == 0 ? std::abs(answer.turn) : side * answer.turn, rule->turning);
 }
 
-Demand demand_of(Skill skill, Nearest nearest) {
+TargetOutput target_output_of(Skill skill, Nearest nearest) {
     if (nearest.distance_m == infinity) return {skill == Skill::seek ? skill_rules.data() : nullptr};
     const float off = std::abs(nearest.bearing_degrees);
     const auto* const rule = std::ranges::find_if(skill_rules, [&](const SkillRule& it) {

@@ -10,12 +10,12 @@
 namespace hearsay::training {
 
 /// The answers that a word allows, as shares of the kind's acceleration or turn rate.
-struct Band {
+struct OutputRange {
     float low = 0, high = 0;
 };
 
-constexpr Band speed_up{0.3F, 1}, keep_speed{-0.25F, 0.25F}, slow_down{-0.7F, -0.25F}, brake_hard{-1, -0.7F};
-constexpr Band keep_straight{-0.15F, 0.15F}, turn_slightly{0.05F, 0.3F}, turn{0.3F, 1}, turn_hard{0.7F, 1};
+constexpr OutputRange speed_up{0.3F, 1}, keep_speed{-0.25F, 0.25F}, slow_down{-0.7F, -0.25F}, brake_hard{-1, -0.7F};
+constexpr OutputRange keep_straight{-0.15F, 0.15F}, turn_slightly{0.05F, 0.3F}, turn{0.3F, 1}, turn_hard{0.7F, 1};
 
 /// As a share of the rays' range.
 constexpr float very_close = 0.25F;
@@ -25,7 +25,7 @@ struct SkillRule {
     Skill skill{};
     std::string_view name;
     float from_degrees = 0, to_degrees = 0;  ///< Off the heading, to either side.
-    Band speed, turning;
+    OutputRange speed, turning;
 };
 
 constexpr std::array<SkillRule, 10> skill_rules = {{
@@ -56,7 +56,7 @@ struct Nearest {
 Nearest nearest_in(std::span<const float> sectors, std::span<const Vec2> directions);
 
 /// What the rules ask of one skill at one moment.
-struct Demand {
+struct TargetOutput {
     const SkillRule* rule = nullptr;  ///< Null when none applies, and the skill should change nothing.
     float side = 0;                   ///< 1 to turn left, -1 to turn right, 0 when either will do.
 
@@ -65,6 +65,6 @@ struct Demand {
 };
 
 /// The rule for the thing's bearing. It is for the caller to leave out what is too far off to matter.
-Demand demand_of(Skill skill, Nearest nearest);
+TargetOutput target_output_of(Skill skill, Nearest nearest);
 
 }  // namespace hearsay::training

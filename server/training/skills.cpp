@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "training/drills.hpp"
+#include "training/training_samples.hpp"
 
 namespace hearsay::training {
 namespace {
@@ -12,17 +12,17 @@ constexpr int batches_a_step = 24, pairs_a_drill = 4;
 
 enum class Stream : uint8_t { learning, examining };
 
-float reward_for(const Demand& demand, SteeringOutput answer) {
-    const float miss = demand.miss(answer);
+float reward_for(const TargetOutput& target_output, SteeringOutput answer) {
+    const float miss = target_output.miss(answer);
     // With nothing to answer to, a skill should leave the others in peace.
-    const float fuss = demand.rule == nullptr ? (std::abs(answer.speed) + std::abs(answer.turn)) / 2 : 0;
+    const float fuss = target_output.rule == nullptr ? (std::abs(answer.speed) + std::abs(answer.turn)) / 2 : 0;
     return (miss == 0 ? 1 : -miss) - fuss;
 }
 
-/// One batch of drills, and what a skill's net makes of them.
-class Lesson {
+/// One batch of samples, and what a skill's net makes of them.
+class SkillBatch {
 public:
-    Lesson(Skill skill, const SteeringNets& nets)
+    SkillBatch(Skill skill, const SteeringNets& nets)
         : net_(nets.skills[raw(skill)]),
           range_m_(nets.rays.range_m),
           source_(skill, nets.rays),
@@ -31,13 +31,13 @@ public:
 
     void pose(RandomKey key) {
         for (size_t lane = 0; lane < batch_size; ++lane) {
-            source_.draw(key.with(lane), drills_[lane]);
-            encode_for_skill(drills_[lane].sectors, range_m_, lane, inputs_);
+            source_.draw(key.with(lane), samples_[lane]);
+            encode_for_skill(samples_[lane].sectors, range_m_, lane, inputs_);
         }
         run_mlp(net_, inputs_, hidden_, outputs_);
     }
 
-    const Drill& drill(size_t lane) const { return drills_[lane]; }
+    const TrainingSample& sample(size_t lane) const { return samples_[lane]; }
     SteeringOutput answer(size_t lane) const { return {outputs_[0][lane], outputs_[1][lane]}; }
 
     /// Tries answers in pairs, on opposite sides of the net's own, so that each is the other's baseline. Adds the
@@ -47,12 +47,12 @@ public:
         float total = 0;
         for (size_t lane = 0; lane < batch_size; ++lane) {
             const SteeringOutput own = answer(lane);
-            total += reward_for(drills_[lane].demand, own);
+            total += reward_for(samples_[lane].target_output, own);
             for (int pair = 0; pair < pairs_a_drill; ++pair) {
                 const Vec2 aside =
-                    Vec2{bell_noise(key.with(lane, pair, 0)), bell_noise(key.with(lane, pair, 1))} * noise;
-                const float one = reward_for(drills_[lane].demand, {own.speed + aside.x, own.turn + aside.y});
-                const float other = reward_for(drills_[lane].demand, {own.speed - aside.x, own.turn - aside.y});
+                    Vec2{gaussian_noise(key.with(lane, pair, 0)), gaussian_noise(key.with(lane, pair, 1))} * noise;
+                const float one = reward_for(samples_[lane].target_output, {own.speed + aside.x, own.turn + aside.y});
+                const float other = reward_for(samples_[lane].target_output, {own.speed - aside.x, own.turn - aside.y});
                 pull[0][lane] += (one - other) * aside.x / square(noise);
                 pull[1][lane] += (one - other) * aside.y / square(noise);
             }
@@ -87,15 +87,15 @@ private:
 
     const Mlp& net_;
     float range_m_;
-    Drills source_;
-    std::array<Drill, batch_size> drills_;
+    SampleGenerator source_;
+    std::array<TrainingSample, batch_size> samples_;
     std::vector<Batched> inputs_, hidden_;
     std::array<Batched, 2> outputs_{};
 };
 
 void randomise(Mlp& net, float output_spread, RandomKey key) {
     for (size_t i = 0; i < net.weights.size(); ++i)
-        net.weights[i] = bell_noise(key.with(i)) * (i < net.output_layer() ? 0.4F : output_spread);
+        net.weights[i] = gaussian_noise(key.with(i)) * (i < net.output_layer() ? 0.4F : output_spread);
 }
 
 }  // namespace
@@ -107,47 +107,48 @@ SteeringNets untrained_nets(const Rays& rays, RandomKey key) {
     return nets;
 }
 
-Curve learn_skill(Skill skill, SteeringNets& nets, int steps, RandomKey key) {
+LearningCurve learn_skill(Skill skill, SteeringNets& nets, int steps, RandomKey key) {
     std::vector<float>& weights = nets.skills[raw(skill)].weights;
-    Lesson lesson(skill, nets);
+    SkillBatch skill_batch(skill, nets);
     Adam adam(weights.size());
     std::vector<Batched> by_lane;
     std::vector<float> gradient(weights.size());
-    Curve curve;
+    LearningCurve curve;
     for (int step = 0; step < steps; ++step) {
         by_lane.assign(weights.size(), {});
         float reward = 0;
         for (int batch = 0; batch < batches_a_step; ++batch) {
             const RandomKey own = key.with(Stream::learning, skill, step, batch);
-            lesson.pose(own.with(0));
-            reward += lesson.explore(own.with(1), eased(0.35F, 0.08F, step, steps), by_lane);
+            skill_batch.pose(own.with(0));
+            reward += skill_batch.explore(own.with(1), lerp_by_step(0.35F, 0.08F, step, steps), by_lane);
         }
         for (size_t i = 0; i < weights.size(); ++i)
             gradient[i] = std::accumulate(by_lane[i].begin(), by_lane[i].end(), 0.F);
-        adam.climb(weights, gradient, eased(0.02F, 0.0005F, step, steps));
+        adam.ascend(weights, gradient, lerp_by_step(0.02F, 0.0005F, step, steps));
         curve.push_back(reward / batches_a_step);
     }
     return curve;
 }
 
-Obedience examine_skills(const SteeringNets& nets, int count) {
-    Obedience obedience{};
+RuleCompliance evaluate_skills(const SteeringNets& nets, int count) {
+    RuleCompliance compliance{};
     for (const Skill skill : all_skills) {
-        Lesson lesson(skill, nets);
+        SkillBatch skill_batch(skill, nets);
         for (int first = 0; first < count; first += batch_size) {
-            lesson.pose(RandomKey{0}.with(Stream::examining, skill, first));
+            skill_batch.pose(RandomKey{0}.with(Stream::examining, skill, first));
             for (size_t lane = 0; lane < batch_size; ++lane) {
-                const Drill& drill = lesson.drill(lane);
-                if (drill.demand.rule == nullptr) continue;
-                const SteeringOutput answer = lesson.answer(lane);
+                const TrainingSample& sample = skill_batch.sample(lane);
+                if (sample.target_output.rule == nullptr) continue;
+                const SteeringOutput answer = skill_batch.answer(lane);
                 const SteeringOutput felt{std::clamp(answer.speed, -1.F, 1.F), std::clamp(answer.turn, -1.F, 1.F)};
-                Obeyed& counters = obedience[drill.demand.rule - skill_rules.data()][drill.on_left ? 0 : 1];
+                ComplianceCount& counters =
+                    compliance[sample.target_output.rule - skill_rules.data()][sample.on_left ? 0 : 1];
                 ++counters.asked;
-                counters.obeyed += drill.demand.miss(felt) == 0 ? 1 : 0;
+                counters.obeyed += sample.target_output.miss(felt) == 0 ? 1 : 0;
             }
         }
     }
-    return obedience;
+    return compliance;
 }
 
 }  // namespace hearsay::training

@@ -34,70 +34,71 @@ bool may_steer(const Kind& kind, const Rulebook& rules) {
 }
 
 /// Minutes of training would otherwise end in a net that has learned nothing.
-void check_learners_steer(const Ground& ground) {
-    const Rulebook& rules = *ground.asset.rules;
+void check_learners_steer(const Environment& environment) {
+    const Rulebook& rules = *environment.asset.rules;
     bool spawned = false;
     for (const Spawn& spawn : rules.spawns) {
-        if (spawn.count == 0 || !ground.learners.has(spawn.kind)) continue;
+        if (spawn.count == 0 || !environment.learners.has(spawn.kind)) continue;
         spawned = true;
         if (may_steer(rules.kinds[spawn.kind], rules)) return;
     }
-    const std::string name = "'" + ground.learner().name + "'";
-    throw InputError(ground.learner().where, spawned ? "no option in the behavior of " + name + " has 'do: steer'"
-                                                     : "this world spawns no " + name + " to learn in it");
+    const std::string name = "'" + environment.learner().name + "'";
+    throw InputError(environment.learner().where, spawned ? "no option in the behavior of " + name + " has 'do: steer'"
+                                                          : "this world spawns no " + name + " to learn in it");
 }
 
 }  // namespace
 
-Ground load_ground(const std::string& path, Files& files, const std::string& kind) {
-    Ground ground{load_asset_without_nets(path, files)};
-    const Rulebook& rules = *ground.asset.rules;
-    ground.kind = steering_kind_named(kind, rules, path);
-    const Kind& learner = ground.learner();
+Environment load_environment(const std::string& path, Files& files, const std::string& kind) {
+    Environment environment{load_asset_without_nets(path, files)};
+    const Rulebook& rules = *environment.asset.rules;
+    environment.kind = steering_kind_named(kind, rules, path);
+    const Kind& learner = environment.learner();
     for (const Kind& other : rules.kinds)
         if (has_net(other) && other.steering->net_file == learner.steering->net_file && other.rays == learner.rays)
-            ground.learners.add(rules.kinds.id_of(other));
-    check_learners_steer(ground);
-    return ground;
+            environment.learners.add(rules.kinds.id_of(other));
+    check_learners_steer(environment);
+    return environment;
 }
 
-std::vector<Diagnostic> cast_other_kinds(Ground& ground, Files& files, const Plan& plan) {
-    const Rulebook& rules = *ground.asset.rules;
+std::vector<Diagnostic> load_other_policies(Environment& environment, Files& files, const TrainingConfig& config) {
+    const Rulebook& rules = *environment.asset.rules;
     std::vector<Diagnostic> warnings;
     for (const Kind& kind : rules.kinds) {
         const KindId id = rules.kinds.id_of(kind);
-        if (!has_net(kind) || ground.learners.has(id)) continue;
+        if (!has_net(kind) || environment.learners.has(id)) continue;
         try {
-            ground.asset.policies[id] = std::make_shared<NetPolicy>(read_net_file(kind, files));
+            environment.asset.policies[id] = std::make_shared<NetPolicy>(read_net_file(kind, files));
         } catch (const InputError& error) {
             Diagnostic& warning = warnings.emplace_back(error.diagnostics().front());
             warning.severity = Severity::warning;
             warning.message += ". For now '" + kind.name + "' steers by the three skills, weighed evenly";
-            ground.asset.policies[id] = std::make_shared<NetPolicy>(train_skills(*kind.rays, plan).after);
+            environment.asset.policies[id] = std::make_shared<NetPolicy>(train_skills(*kind.rays, config).after);
         }
     }
     return warnings;
 }
 
-Training train_skills(const Rays& rays, const Plan& plan) {
-    const RandomKey key{plan.seed};
+Training train_skills(const Rays& rays, const TrainingConfig& config) {
+    const RandomKey key{config.seed};
     const SteeringNets untrained = untrained_nets(rays, key);
     Training training{untrained, untrained};
-    JobSystem(plan.threads).for_ranges(all_skills.size(), 1, [&](size_t first, size_t last, size_t /*worker*/) {
+    JobSystem(config.threads).for_ranges(all_skills.size(), 1, [&](size_t first, size_t last, size_t /*worker*/) {
         for (size_t skill = first; skill < last; ++skill)
             training.skill_curves[skill] =
-                learn_skill(all_skills[skill], training.after, plan.skill_steps, key.with(-1));
+                learn_skill(all_skills[skill], training.after, config.skill_steps, key.with(-1));
     });
     return training;
 }
 
-void train_arbiter(Training& training, const Ground& ground, const Plan& plan, const OnGeneration& on_generation) {
+void train_arbiter(Training& training, const Environment& environment, const TrainingConfig& config,
+                   const OnGeneration& on_generation) {
     const auto with_arbiter = [&](std::span<const float> weights) {
         SteeringNets nets = training.after;
         nets.arbiter.weights.assign(weights.begin(), weights.end());
         return std::make_shared<NetPolicy>(std::move(nets));
     };
-    training.arbiter_curve = evolve(training.after.arbiter.weights, with_arbiter, ground, plan, on_generation);
+    training.arbiter_curve = evolve(training.after.arbiter.weights, with_arbiter, environment, config, on_generation);
 }
 
 }  // namespace hearsay::training

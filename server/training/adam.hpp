@@ -12,14 +12,14 @@
 namespace hearsay::training {
 
 /// Near enough to normal, with mean 0 and deviation 1: four uniform numbers added up.
-inline float bell_noise(RandomKey key) {
+inline float gaussian_noise(RandomKey key) {
     int sum = 0;
     for (unsigned shift = 0; shift < 64; shift += 16) sum += static_cast<int>(key.bits() >> shift & 0xffffU);
     return (static_cast<float>(sum) / 65535 - 2) * 1.7320508F;
 }
 
 /// The mean reward at each step of learning.
-using Curve = std::vector<float>;
+using LearningCurve = std::vector<float>;
 
 /// Called after each generation, with its mean score.
 using OnGeneration = std::function<void(int generation, float score)>;
@@ -29,7 +29,7 @@ class Adam {
 public:
     explicit Adam(size_t size) : means_(size), squares_(size) {}
 
-    void climb(std::span<float> weights, std::span<const float> gradient, float rate) {
+    void ascend(std::span<float> weights, std::span<const float> gradient, float rate) {
         constexpr float mean_decay = 0.9F;
         constexpr float square_decay = 0.99F;
         mean_left_ *= mean_decay;
@@ -47,7 +47,7 @@ private:
 };
 
 /// From `first` at step 0 toward `last` at step `steps`.
-inline float eased(float first, float last, int step, int steps) {
+inline float lerp_by_step(float first, float last, int step, int steps) {
     return first + (last - first) * static_cast<float>(step) / static_cast<float>(steps);
 }
 
