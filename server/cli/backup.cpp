@@ -9,7 +9,7 @@
 #include "cli/shared_flags.hpp"
 #include "cli/signals.hpp"
 #include "core/text/user_text.hpp"
-#include "store/archive.hpp"
+#include "store/store_reader.hpp"
 
 namespace hearsay::cli {
 
@@ -25,7 +25,7 @@ int backup_command(Flags& flags) {
     survive_file_size_limit();
     std::vector<std::string> damage = store::back_up(from, to);
     for (const std::string& line : damage) print_problem("hearsay backup: left out of the copy, " + line);
-    const store::Archive copy(to);
+    const store::StoreReader copy(to);
     for (const std::string& line : copy.find_damage()) {
         print_problem("hearsay backup: in both the store and its copy, " + line);
         damage.push_back(line);

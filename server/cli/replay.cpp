@@ -121,7 +121,7 @@ int status_given(const std::string& doubt) {
 int answer_from_history(const ReplayRequest& request, replay::History& history, replay::Span span) {
     const ReplayReport report{history, request.json};
     if (request.at) span.first = span.last = tick_of(*request.at, history);
-    const Tick start = history.archive().snapshot_at_or_before(span.first).value_or(store::SnapshotInfo{}).tick;
+    const Tick start = history.reader().snapshot_at_or_before(span.first).value_or(store::SnapshotInfo{}).tick;
     Progress progress("ticks", static_cast<uint64_t>(span.last + 1 - start));
     history.on_tick = [&](Tick tick) { progress.show(static_cast<uint64_t>(std::max<Tick>(tick - start, 1))); };
     const auto print = [&](const auto&... found) {

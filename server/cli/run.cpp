@@ -32,7 +32,7 @@ RunReport run_ticks(Simulation& simulation, store::Recorder* recorder, const Fil
         simulation.tick();
         if (recorder != nullptr) {
             recorder->note_tick();
-            recorder->keep_up();
+            recorder->update();
             if (!recorder->fault().empty()) recorder->make_durable();
         }
         const std::chrono::duration<double> spent = Clock::now() - start;
@@ -61,8 +61,8 @@ RunReport run_ticks(Simulation& simulation, store::Recorder* recorder, const Fil
 
 RunReport run_and_save(const WorldAsset& asset, const SimulationOptions& options, store::StoreOptions saving,
                        const Files& files, uint64_t ticks) {
-    saving.log = [](store::Level level, const std::string& line) {
-        print_problem("hearsay run: " + line, level != store::Level::error);
+    saving.log = [](store::LogLevel level, const std::string& line) {
+        print_problem("hearsay run: " + line, level != store::LogLevel::error);
     };
     survive_file_size_limit();
     store::Recorder recorder(asset, options, std::move(saving));

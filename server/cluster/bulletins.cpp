@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "hearsay/save/v1/border.pb.h"
+#include "hearsay/save/v1/transfer.pb.h"
 
 namespace hearsay::cluster {
 namespace {
@@ -28,7 +28,7 @@ std::string json_of(const Emission& emission, const std::string& zone, Tick tick
 void EventPublisher::post_emissions() {
     const Scene& scene = home_.simulation().scene();
     if (scene.emissions.empty()) return log_drops();
-    save::v1::Crossing crossing;
+    save::v1::TransferOp transfer_op;
     size_t waiting = home_.transfer_state().outbound_events.size();
     for (const Emission& emission : scene.emissions) {
         save::v1::OutboundEvent outbound_event;
@@ -40,9 +40,9 @@ void EventPublisher::post_emissions() {
             continue;
         }
         ++waiting;
-        *crossing.mutable_post()->add_outbound_events() = std::move(outbound_event);
+        *transfer_op.mutable_post()->add_outbound_events() = std::move(outbound_event);
     }
-    if (crossing.has_post()) home_.cross(crossing);
+    if (transfer_op.has_post()) home_.apply_transfer_op(transfer_op);
     log_drops();
 }
 
@@ -60,9 +60,9 @@ void EventPublisher::log_drops() {
 
 void EventPublisher::note_published(uint64_t number) {
     if (number <= home_.transfer_state().published) return;
-    save::v1::Crossing crossing;
-    crossing.set_published(number);
-    home_.cross(crossing);
+    save::v1::TransferOp transfer_op;
+    transfer_op.set_published(number);
+    home_.apply_transfer_op(transfer_op);
 }
 
 std::vector<StreamEvent> EventPublisher::take_due() {

@@ -23,13 +23,13 @@ EntityId Exchange::take_piece(const saved::Letter& letter) {
     std::optional<std::string> whole = pieces.add(piece.number(), piece.index(), piece.count(), piece.content());
     if (!whole) return invalid_entity;
 
-    saved::Crossing crossing;
-    saved::Crossing::Arrive& arrival = *crossing.mutable_arrive();
+    saved::TransferOp transfer_op;
+    saved::TransferOp::Arrive& arrival = *transfer_op.mutable_arrive();
     arrival.set_from_history(neighbour->first);
     arrival.set_number(piece.number());
     arrival.set_settled(piece.settled());
-    arrival.set_traveller(std::move(*whole));
-    const CommandResult result = home_.cross(crossing);
+    arrival.set_transfer(std::move(*whole));
+    const CommandResult result = home_.apply_transfer_op(transfer_op);
     if (!result.ok()) {
         constexpr size_t max_reasons = 100;
         ++readings_.deferrals[zone];
@@ -59,10 +59,10 @@ void Exchange::take_receipt(const saved::Letter& letter) {
     if (letter.receipt().to_history() != transfer_state.self.history || outbox == transfer_state.outboxes.end() ||
         !outbox->second.waiting.contains(number))
         return;
-    saved::Crossing crossing;
-    crossing.mutable_settle()->set_zone(zone);
-    crossing.mutable_settle()->set_number(number);
-    home_.cross(crossing);
+    saved::TransferOp transfer_op;
+    transfer_op.mutable_settle()->set_zone(zone);
+    transfer_op.mutable_settle()->set_number(number);
+    home_.apply_transfer_op(transfer_op);
     attempts_[zone].erase(number);
 }
 
@@ -71,15 +71,15 @@ void Exchange::send_due(double now_s, std::vector<Envelope>& out) {
         out.push_back(std::move(receipts_.front().second));
     for (const auto& [zone, outbox] : home_.transfer_state().outboxes) {
         if (neighbours_.find(zone, now_s) != nullptr) {
-            send_travellers(zone, outbox, now_s, out);
+            send_transfers(zone, outbox, now_s, out);
         } else {
             attempts_.erase(zone);  // So that all go at once when it is back.
         }
     }
 }
 
-void Exchange::send_travellers(const std::string& zone, const ZoneTransferState::Outbox& outbox, double now_s,
-                               std::vector<Envelope>& out) {
+void Exchange::send_transfers(const std::string& zone, const ZoneTransferState::Outbox& outbox, double now_s,
+                              std::vector<Envelope>& out) {
     constexpr double first_pause_s = 1, longest_pause_s = 8;
     constexpr size_t bytes_in_beat = size_t{4} << 20U;
     const uint64_t durable = home_.durable();
@@ -92,17 +92,17 @@ void Exchange::send_travellers(const std::string& zone, const ZoneTransferState:
         if (attempts.pause_s > 0) ++readings_.resends[zone];
         attempts.pause_s = std::clamp(2 * attempts.pause_s, first_pause_s, longest_pause_s);
         attempts.next_at_s = now_s + attempts.pause_s;
-        bytes_sent += waiting.traveller.size();
+        bytes_sent += waiting.transfer.size();
 
         saved::Letter letter = neighbours_.letterhead();
         saved::Letter::Piece& piece = *letter.mutable_piece();
         piece.set_number(number);
         piece.set_settled(outbox.settled());
         piece.set_login_fingerprint(home_.login_left_with(waiting.player));
-        piece.set_count(static_cast<uint32_t>((waiting.traveller.size() + piece_bytes - 1) / piece_bytes));
+        piece.set_count(static_cast<uint32_t>((waiting.transfer.size() + piece_bytes - 1) / piece_bytes));
         for (uint32_t index = 0; index < piece.count(); ++index) {
             piece.set_index(index);
-            piece.set_content(waiting.traveller.substr(index * piece_bytes, piece_bytes));
+            piece.set_content(waiting.transfer.substr(index * piece_bytes, piece_bytes));
             out.push_back({zone, letter.SerializeAsString()});
         }
     }

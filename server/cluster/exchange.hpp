@@ -32,8 +32,8 @@ private:
     };
 
     void owe_receipt(const save::v1::Letter& piece);
-    void send_travellers(const std::string& zone, const ZoneTransferState::Outbox& outbox, double now_s,
-                         std::vector<Envelope>& out);
+    void send_transfers(const std::string& zone, const ZoneTransferState::Outbox& outbox, double now_s,
+                        std::vector<Envelope>& out);
 
     Homeland& home_;
     const Neighbours& neighbours_;

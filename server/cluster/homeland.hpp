@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/sim_state.hpp"
-#include "store/crossing/crossing.hpp"
+#include "store/transfer/transfer.hpp"
 
 namespace hearsay::cluster {
 
@@ -12,8 +12,8 @@ public:
 
     virtual const Simulation& simulation() const = 0;
 
-    /// `store::cross`, recorded.
-    virtual CommandResult cross(const save::v1::Crossing& crossing) = 0;
+    /// `store::apply_transfer_op`, recorded.
+    virtual CommandResult apply_transfer_op(const save::v1::TransferOp& transfer_op) = 0;
 
     /// All that has changed the world so far will outlast a crash once `durable` reaches this. Asking hastens that.
     virtual uint64_t mark() = 0;
@@ -26,7 +26,7 @@ public:
     virtual std::string login_left_with(const std::string& player) const = 0;
 
     /// A traveller has come in. If it is an avatar, that login may follow it.
-    virtual void note_arrival(EntityId traveller, const std::string& login) = 0;
+    virtual void note_arrival(EntityId transfer, const std::string& login) = 0;
 
     const ZoneTransferState& transfer_state() const { return simulation().state().transfer_state; }
 };

@@ -4,7 +4,7 @@
 
 #include "core/zone_name.hpp"
 #include "hearsay/save/v1/letter.pb.h"
-#include "store/codec/border.hpp"
+#include "store/codec/zone_transfer_state.hpp"
 
 namespace hearsay::cluster {
 
@@ -66,9 +66,9 @@ void Neighbours::hear(const saved::Letter& beacon, double now_s) {
         report.highest_admitted = row.highest_admitted();
     }
     if (report.clashes || transfer_state.neighbours.contains(from.history)) return;
-    saved::Crossing meeting;
+    saved::TransferOp meeting;
     *meeting.mutable_meet() = beacon.from();
-    home_.cross(meeting);
+    home_.apply_transfer_op(meeting);
 }
 
 bool Neighbours::clashes(const ZoneIdentity& other) const {

@@ -3,7 +3,7 @@
 #include <spdlog/spdlog.h>
 #include <algorithm>
 
-#include "hearsay/save/v1/border.pb.h"
+#include "hearsay/save/v1/transfer.pb.h"
 
 namespace hearsay::cluster {
 
@@ -45,7 +45,7 @@ void Portals::send_off(bool broker_is_up, double now_s) {
                     spdlog::warn("entity {} stays here, since the zone '{}' {}", raw(id), portal.zone, why);
             } else if (departures_left > 0 && neighbours_.obstacle(portal.zone, now_s).empty()) {
                 --departures_left;
-                home_.cross(store::departure_of(simulation, slot, portal));
+                home_.apply_transfer_op(store::departure_of(simulation, slot, portal));
             }
         }
     }
@@ -83,7 +83,7 @@ std::vector<Slot> Portals::walkers_in(const Portal& portal) const {
 
 std::string Portals::objection(Slot slot, const ZoneReport& report) const {
     const World& world = home_.simulation().state().world;
-    for (const Slot member : store::party_of(home_.simulation(), slot)) {
+    for (const Slot member : store::transfer_group_of(home_.simulation(), slot)) {
         const std::string& kind = world.kind_at(member).name;
         const Controller controller = world.entity_flags[member].controller;
         if (controller != Controller::itself && member != slot)

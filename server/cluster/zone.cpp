@@ -1,7 +1,7 @@
 #include "cluster/zone.hpp"
 
 #include "hearsay/save/v1/letter.pb.h"
-#include "store/codec/border.hpp"
+#include "store/codec/zone_transfer_state.hpp"
 #include "store/folder.hpp"
 
 namespace hearsay::cluster {
@@ -16,9 +16,9 @@ Zone::Zone(Homeland& home, Link& link, ZoneOptions options) : home_(home), link_
 
 void Zone::found() {
     const uint32_t number = zone_number_of(EntityId{home_.simulation().state().world.last_id});
-    save::v1::Crossing crossing;
-    store::write({options_.name, number, store::new_history()}, crossing.mutable_found());
-    home_.cross(crossing);
+    save::v1::TransferOp transfer_op;
+    store::write({options_.name, number, store::new_history()}, transfer_op.mutable_found());
+    home_.apply_transfer_op(transfer_op);
 }
 
 std::vector<Link::Incoming::Answer> Zone::exchange(bool is_paused) {
@@ -52,10 +52,10 @@ void Zone::read_letter(const std::string& bytes, bool is_paused) {
     }
 }
 
-void Zone::note_arrival(EntityId traveller) {
-    portals_.note_arrival(traveller);
+void Zone::note_arrival(EntityId transfer) {
+    portals_.note_arrival(transfer);
     const auto& names = home_.simulation().state().world.player_names;
-    if (const auto player = names.find(traveller); player != names.end()) outgoing_.residents.push_back(player->second);
+    if (const auto player = names.find(transfer); player != names.end()) outgoing_.residents.push_back(player->second);
 }
 
 void Zone::dispatch() {

@@ -35,7 +35,7 @@ public:
 private:
     void found();
     void read_letter(const std::string& bytes, bool is_paused);
-    void note_arrival(EntityId traveller);
+    void note_arrival(EntityId transfer);
     void list_all_players();
 
     Homeland& home_;

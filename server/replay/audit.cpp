@@ -16,12 +16,12 @@ public:
 
     Audit run() {
         try {
-            for (const store::SnapshotInfo& snapshot : history_.archive().snapshots())
+            for (const store::SnapshotInfo& snapshot : history_.reader().snapshots())
                 if (snapshot.tick > reel_.tick() && snapshot.tick <= last_ && snapshot.damage.empty() &&
                     agrees_up_to(snapshot.tick))
                     compare_with(snapshot);
             agrees_up_to(last_);
-        } catch (const store::Damaged& damage) {
+        } catch (const store::CorruptionError& damage) {
             result_.fault = damage.what();
         }
         if (result_.fault.empty()) result_.fault = history_.lost_end();
@@ -54,7 +54,7 @@ private:
         std::unique_ptr<Simulation> saved;
         try {
             saved = history_.restore(snapshot);
-        } catch (const store::Damaged&) {
+        } catch (const store::CorruptionError&) {
             throw;
         } catch (const store::StoreError&) {
             return;  // A live server has thinned it out meanwhile.

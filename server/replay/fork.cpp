@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "hearsay/save/v1/border.pb.h"
+#include "hearsay/save/v1/transfer.pb.h"
 #include "replay/inputs.hpp"
 #include "scenario/scenario.hpp"
 #include "sim/inspection/lookup.hpp"
 #include "sim/sim_state.hpp"
-#include "store/crossing/crossing.hpp"
+#include "store/transfer/transfer.hpp"
 
 namespace hearsay::replay {
 namespace {
@@ -60,8 +60,8 @@ store::PlaybackOptions Fork::listen() {
     options.on_reload = [this](const std::vector<std::string>& changes) {
         if (has_forked_ && !changes.empty()) reloads_.push_back(recorded_.tick());
     };
-    options.before_crossing = [this](const save::v1::Crossing& crossing) {
-        if (has_forked_) pass_on(crossing);
+    options.before_transfer_op = [this](const save::v1::TransferOp& transfer_op) {
+        if (has_forked_) pass_on(transfer_op);
     };
     return options;
 }
@@ -130,15 +130,16 @@ void Fork::pass_on(const CommandResult& result) {
     if (result.ok() && !echo.ok()) note_misfit(name_of(translated_), echo);
 }
 
-void Fork::pass_on(save::v1::Crossing crossing) {
-    if (crossing.has_depart()) {
-        for (uint64_t& id : *crossing.mutable_depart()->mutable_entities()) {
+void Fork::pass_on(save::v1::TransferOp transfer_op) {
+    if (transfer_op.has_depart()) {
+        for (uint64_t& id : *transfer_op.mutable_depart()->mutable_entities()) {
             const EntityId theirs{id};
             id = raw(counterpart(theirs));
             made_by_commands_.erase(theirs);  // If it comes back, it has the recorded id in both worlds.
         }
     }
-    if (const CommandResult echo = store::cross(edited(), crossing); !echo.ok()) note_misfit("crossing", echo);
+    if (const CommandResult echo = store::apply_transfer_op(edited(), transfer_op); !echo.ok())
+        note_misfit("crossing", echo);
 }
 
 void Fork::note_misfit(const std::string& input, const CommandResult& echo) {

@@ -44,7 +44,7 @@ private:
     void translate(const Command& command);
     CommandResult translate_answer(command::Answer& answer);
     void pass_on(const CommandResult& result);
-    void pass_on(save::v1::Crossing crossing);
+    void pass_on(save::v1::TransferOp transfer_op);
     void note_misfit(const std::string& input, const CommandResult& echo);
 
     void note_intents();

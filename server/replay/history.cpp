@@ -7,26 +7,26 @@
 namespace hearsay::replay {
 
 History::History(const std::string& folder, int threads)
-    : archive_(folder), threads_(threads), lost_end_(archive_.check_wal().damage), kept_(archive_.span()) {
+    : reader_(folder), threads_(threads), lost_end_(reader_.check_wal().damage), kept_(reader_.span()) {
     asset_ = restore_for(never).simulation->state().asset;
 }
 
 std::unique_ptr<Simulation> History::restore(const store::SnapshotInfo& snapshot) const {
     try {
-        return archive_.restore(snapshot, threads_, asset_.rules ? &asset_ : nullptr);
-    } catch (const store::Damaged& damage) {
-        throw store::Damaged(snapshot.title() + " is damaged: " + damage.what());
+        return reader_.restore(snapshot, threads_, asset_.rules ? &asset_ : nullptr);
+    } catch (const store::CorruptionError& damage) {
+        throw store::CorruptionError(snapshot.title() + " is damaged: " + damage.what());
     }
 }
 
 History::Restored History::restore_for(Tick tick) const {
     std::string fault = "tick " + std::to_string(tick) + " has just been pruned from the history";
-    const std::vector<store::SnapshotInfo> all = archive_.snapshots();
+    const std::vector<store::SnapshotInfo> all = reader_.snapshots();
     for (const store::SnapshotInfo& snapshot : std::views::reverse(all)) {
         if (snapshot.tick > tick || !snapshot.damage.empty()) continue;
         try {
             return {snapshot, restore(snapshot)};
-        } catch (const store::Damaged& damage) {
+        } catch (const store::CorruptionError& damage) {
             fault = std::string(damage.what()) + "; there is none before it to start from";
         }
     }

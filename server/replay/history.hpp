@@ -4,11 +4,11 @@
 #include <stdexcept>
 #include <string>
 
-#include "store/archive.hpp"
+#include "store/store_reader.hpp"
 
 namespace hearsay::replay {
 
-using Span = store::Archive::Span;
+using Span = store::StoreReader::Span;
 
 /// The history cannot answer the question. The message is for whoever asked it.
 class Unanswerable : public std::runtime_error {
@@ -22,7 +22,7 @@ public:
     /// Throws store::StoreError.
     History(const std::string& folder, int threads);
 
-    const store::Archive& archive() const { return archive_; }
+    const store::StoreReader& reader() const { return reader_; }
 
     /// What was kept when it was opened.
     Span kept() const { return kept_; }
@@ -42,14 +42,14 @@ public:
     /// From the latest snapshot that is no later than `tick`, and sound. Throws store::StoreError.
     Restored restore_for(Tick tick) const;
 
-    /// Throws store::Damaged, naming it.
+    /// Throws store::CorruptionError, naming it.
     std::unique_ptr<Simulation> restore(const store::SnapshotInfo& snapshot) const;
 
     /// Called with the count of ticks after each that is run again.
     std::function<void(Tick)> on_tick = [](Tick) {};
 
 private:
-    store::Archive archive_;
+    store::StoreReader reader_;
     int threads_;
     std::string lost_end_;
     Span kept_;

@@ -14,7 +14,7 @@ namespace {
 constexpr double wall_slack_ms = 1000;
 
 double wall_ms_at(Tick tick, const History& history) {
-    const std::optional<store::WallTime> time = history.archive().wall_time_at(tick);
+    const std::optional<store::WallTime> time = history.reader().wall_time_at(tick);
     if (!time) throw Unanswerable("the journal has no times by the wall clock; give a tick");
     return ms_of(*time);
 }
@@ -32,7 +32,7 @@ double tick_by_wall_clock(double ms, const History& history) {
     if (ms < wall_ms_at(first, history) - wall_slack_ms) return -HUGE_VAL;
     if (ms > wall_ms_at(last, history) + wall_slack_ms) return HUGE_VAL;
     const store::WallTime time{std::chrono::milliseconds(std::llround(ms))};
-    return static_cast<double>(std::clamp(history.archive().tick_at(time).value_or(last), first, last));
+    return static_cast<double>(std::clamp(history.reader().tick_at(time).value_or(last), first, last));
 }
 
 double ticks_an_hour(const Rulebook& rules) { return rules.day_length_s * rules.tick_rate / 24; }
@@ -76,8 +76,8 @@ Timestamp timestamp_of(Tick tick, const History& history) {
     const double hours = rules.start_hour + static_cast<double>(tick) / ticks_an_hour(rules);
     const auto minutes = static_cast<int64_t>(hours * 60 + rounding_error);
     // What happens on a tick is in the batch that counts it as run.
-    std::optional<store::WallTime> wall = history.archive().wall_time_at(tick + 1);
-    if (!wall || tick == history.kept().first) wall = history.archive().wall_time_at(tick);
+    std::optional<store::WallTime> wall = history.reader().wall_time_at(tick + 1);
+    if (!wall || tick == history.kept().first) wall = history.reader().wall_time_at(tick);
     return {tick, static_cast<double>(tick) / rules.tick_rate,
             fmt::format("day {} {:02}:{:02}", minutes / minutes_a_day + 1, minutes / 60 % 24, minutes % 60),
             wall ? rfc_3339(*wall) : ""};

@@ -9,16 +9,16 @@ namespace hearsay::replay {
 Reel::Reel(const History& history, Tick tick, store::PlaybackOptions options)
     : history_(history),
       start_(history.restore_for(tick)),
-      playback_(history.archive(), start_.snapshot, *start_.simulation, std::move(options)) {}
+      playback_(history.reader(), start_.snapshot, *start_.simulation, std::move(options)) {}
 
 bool Reel::take_inputs() {
     try {
         return playback_.take_inputs();
-    } catch (const store::Damaged& damage) {
-        if (history_.archive().span().first > tick())
+    } catch (const store::CorruptionError& damage) {
+        if (history_.reader().span().first > tick())
             throw store::StoreError(
                 fmt::format("the server pruned tick {} while it was being replayed; start later with --from", tick()));
-        throw store::Damaged(fmt::format("after tick {}, {}", tick(), damage.what()));
+        throw store::CorruptionError(fmt::format("after tick {}, {}", tick(), damage.what()));
     }
 }
 
@@ -31,7 +31,8 @@ bool Reel::step() {
 
 void Reel::run_to(Tick last) {
     while (tick() < last)
-        if (!step()) throw store::Damaged(fmt::format("the journal ends at tick {}, short of tick {}", tick(), last));
+        if (!step())
+            throw store::CorruptionError(fmt::format("the journal ends at tick {}, short of tick {}", tick(), last));
 }
 
 std::string Reel::doubt() const {

@@ -25,7 +25,7 @@ public:
     /// As store::Playback's. The world should then be what the snapshot holds.
     void take_inputs_before(const store::SnapshotInfo& snapshot) { playback_.take_inputs_before(snapshot); }
 
-    /// Throws store::Damaged when the journal ends sooner.
+    /// Throws store::CorruptionError when the journal ends sooner.
     void run_to(Tick last);
 
     const store::PlaybackReport& report() const { return playback_.report(); }

@@ -56,7 +56,7 @@ public:
 
 private:
     Span span() const {
-        const Span kept = history_.archive().span();
+        const Span kept = history_.reader().span();
         const Tick first = std::max(kept.first, bounds_.first);
         return {first, std::max(first, std::min(kept.last, bounds_.last))};
     }
@@ -100,7 +100,7 @@ private:
         replay.set_first_tick(static_cast<uint64_t>(first));
         replay.set_last_tick(static_cast<uint64_t>(last));
         if (goal_) replay.set_seeking_tick(static_cast<uint64_t>(*goal_));
-        if (const std::optional<store::WallTime> time = history_.archive().wall_time_at(showing_->reel.tick()))
+        if (const std::optional<store::WallTime> time = history_.reader().wall_time_at(showing_->reel.tick()))
             replay.set_wall_ms(time->time_since_epoch().count());
         replay.set_warning(fault_.empty() ? showing_->reel.doubt() : fault_);
         return response;
@@ -117,8 +117,8 @@ private:
     }
 
     void begin_seek(Tick goal) {
-        const Tick start = std::max(goal - history_.rules().ticks(run_up_s), history_.archive().span().first);
-        const std::optional<store::SnapshotInfo> nearest = history_.archive().snapshot_at_or_before(start);
+        const Tick start = std::max(goal - history_.rules().ticks(run_up_s), history_.reader().span().first);
+        const std::optional<store::SnapshotInfo> nearest = history_.reader().snapshot_at_or_before(start);
         if (showing_) showing_->controls.pause(showing_->vitals.counts().paused);
         if (!showing_ || !fault_.empty() || goal < showing_->reel.tick() ||
             (nearest && nearest->tick > showing_->reel.tick()))

@@ -34,7 +34,7 @@ Answers::Answers(Sessions& sessions, uint64_t max_keys, store::Recorder* recorde
         save::v1::KeyedCall call;
         auto response = std::make_shared<v1::Response>();
         if (!call.ParseFromString(bytes) || !response->ParseFromString(call.response()))
-            throw store::Damaged("a saved key cannot be parsed");
+            throw store::CorruptionError("a saved key cannot be parsed");
         Record saved{.call_hash = call.call_hash(), .response = response, .number = number};
         if (const auto& order = call.order(); call.has_order())
             saved.order = {EntityId{order.entity()}, order.action(), static_cast<v1::Result>(order.result())};

@@ -3,19 +3,20 @@
 #include <algorithm>
 
 #include "core/text/user_text.hpp"
-#include "hearsay/save/v1/border.pb.h"
+#include "hearsay/save/v1/transfer.pb.h"
 #include "hearsay/v1/wire.pb.h"
 
 namespace hearsay::shard {
 
 net::Farewell zone_unavailable(std::string why) { return {v1::DISCONNECT_REASON_ZONE_UNAVAILABLE, std::move(why)}; }
 
-CommandResult Customs::cross(const save::v1::Crossing& crossing) {
-    if (const std::string& player = crossing.depart().player(); !player.empty()) {
+CommandResult Customs::apply_transfer_op(const save::v1::TransferOp& transfer_op) {
+    if (const std::string& player = transfer_op.depart().player(); !player.empty()) {
         departed_[player] = roster_.fingerprint_of(player);
-        if (const auto controller = roster_.see_off(player, crossing.depart().zone())) leavers_.push_back(*controller);
+        if (const auto controller = roster_.see_off(player, transfer_op.depart().zone()))
+            leavers_.push_back(*controller);
     }
-    return world_.cross(crossing);
+    return world_.apply_transfer_op(transfer_op);
 }
 
 std::string Customs::login_left_with(const std::string& player) const {
@@ -23,10 +24,10 @@ std::string Customs::login_left_with(const std::string& player) const {
     return found == departed_.end() ? "" : found->second;
 }
 
-void Customs::note_arrival(EntityId traveller, const std::string& login) {
+void Customs::note_arrival(EntityId transfer, const std::string& login) {
     const auto& names = simulation().state().world.player_names;
-    if (const auto player = names.find(traveller); player != names.end()) {
-        roster_.expect(player->second, traveller, login);
+    if (const auto player = names.find(transfer); player != names.end()) {
+        roster_.expect(player->second, transfer, login);
         departed_.erase(player->second);
     }
 }

@@ -37,12 +37,12 @@ private:
     };
 
     const Simulation& simulation() const override { return world_.simulation(); }
-    CommandResult cross(const save::v1::Crossing& crossing) override;
+    CommandResult apply_transfer_op(const save::v1::TransferOp& transfer_op) override;
     uint64_t mark() override { return world_.recorder()->promise(); }
     uint64_t durable() const override { return world_.recorder()->durable(); }
     uint64_t store_history() const override { return world_.recorder()->history(); }
     std::string login_left_with(const std::string& player) const override;
-    void note_arrival(EntityId traveller, const std::string& login) override;
+    void note_arrival(EntityId transfer, const std::string& login) override;
 
     /// Whether the login is the one that was driving its avatar when that went through a portal, to or from here.
     /// For an avatar that is here, that holds only once.

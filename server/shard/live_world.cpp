@@ -13,7 +13,7 @@ std::unique_ptr<store::Recorder> open_store(const WorldAsset& asset, const Simul
                                             store::StoreOptions saving) {
     if (saving.folder.empty()) return nullptr;
     saving.shows_ids = true;
-    saving.log = [](store::Level level, const std::string& line) {
+    saving.log = [](store::LogLevel level, const std::string& line) {
         constexpr std::array levels = {spdlog::level::info, spdlog::level::warn, spdlog::level::err};
         spdlog::log(levels[raw(level)], "{}", line);
     };

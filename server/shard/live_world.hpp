@@ -22,7 +22,9 @@ public:
     explicit LiveWorld(Simulation& shown) : simulation_(shown) {}
 
     CommandResult apply(const Command& command);
-    CommandResult cross(const save::v1::Crossing& crossing) { return recorder_->cross(crossing); }  ///< If saved.
+    CommandResult apply_transfer_op(const save::v1::TransferOp& transfer_op) {
+        return recorder_->apply_transfer_op(transfer_op);
+    }  ///< If saved.
     std::vector<std::string> reload(WorldAsset asset);
 
     /// Runs the script lines that are due, and then the tick.

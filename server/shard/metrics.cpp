@@ -86,7 +86,7 @@ void add_network(const ShardCounts& counts, const net::Traffic& traffic, Sheet& 
 }
 
 void add_store(const Readings& readings, const std::string& folder, Sheet& sheet) {
-    const store::StoreReadings& store = *readings.store;
+    const store::StoreMetrics& store = *readings.store;
     const auto seconds = [&](const std::string& name, const char* help, double value) {
         sheet.family(name, help);
         sheet.series({}, value);

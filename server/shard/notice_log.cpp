@@ -16,7 +16,8 @@ NoticeLog::NoticeLog(uint64_t max_kept, store::Recorder* recorder) : max_kept_(m
     if (recorder == nullptr) return;
     for (const auto& [number, bytes] : recorder->records(saved_notices)) {
         auto message = std::make_shared<v1::ServerMessage>();
-        if (!message->mutable_notice()->ParseFromString(bytes)) throw store::Damaged("a saved notice cannot be parsed");
+        if (!message->mutable_notice()->ParseFromString(bytes))
+            throw store::CorruptionError("a saved notice cannot be parsed");
         if (number != next_) kept_.clear();
         kept_.push_back({0, std::move(message)});
         next_ = number + 1;

@@ -28,7 +28,7 @@ struct Readings {
     SimGauges gauges;
     ShardCounts counts;
     int tick_rate = 0;
-    std::optional<store::StoreReadings> store;
+    std::optional<store::StoreMetrics> store;
     std::optional<cluster::ZoneReadings> zone;
 };
 

@@ -158,7 +158,7 @@ void Shard::beat() {
     if (ticks) parts.tick();
     const double tick_s = stopwatch.lap();
     parts.send_updates();
-    if (parts.recorder != nullptr) parts.recorder->keep_up();
+    if (parts.recorder != nullptr) parts.recorder->update();
     const double encode_s = stopwatch.lap();
 
     ShardCounts& counts = parts.vitals.counts();
@@ -192,7 +192,7 @@ void Shard::Parts::stand_still() {
     gateway.deliver(std::move(parcels));
     for (auto& [id, session] : sessions) session.outbox.dismiss(farewell);
     lobby.send_parcels();
-    recorder->keep_up();
+    recorder->update();
     vitals.note_beat();
     site.note_beat();
 }

@@ -20,7 +20,7 @@ public:
 
     void enter(Stage stage);
     void note_beat() { last_beat_ = options_.gateway.now(); }
-    void note_saving(bool is_well) { can_save_ = is_well; }
+    void note_saving(bool is_healthy) { can_save_ = is_healthy; }
     void note_lease(bool is_held) { has_lease_ = is_held; }
     Metrics& metrics() { return metrics_; }
 

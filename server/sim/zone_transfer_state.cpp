@@ -23,7 +23,7 @@ void ZoneTransferState::hash_into(Hasher& hasher) const {
     hasher.add(self.history, absences.size(), published, outbound_events.size());
     for (const auto& [zone, outbox] : outboxes) {
         hasher.add(outbox.last_number);
-        for (const auto& [number, waiting] : outbox.waiting) hasher.add(number, waiting.traveller.size());
+        for (const auto& [number, waiting] : outbox.waiting) hasher.add(number, waiting.transfer.size());
     }
     for (const auto& [history, neighbour] : neighbours) {
         hasher.add(history, neighbour.admitted_through);

@@ -23,11 +23,11 @@ struct ZoneIdentity {
     uint64_t history = 0;  ///< Tells this world from a later one of the same name.
 };
 
-/// A zone's dealings with other zones. Empty in a world that stands alone. Only `store::cross` changes it.
+/// A zone's dealings with other zones. Empty in a world that stands alone. Only `store::apply_transfer_op` changes it.
 struct ZoneTransferState {
     struct Waiting {
         std::string player;  ///< For an avatar.
-        std::string traveller;
+        std::string transfer;
     };
 
     /// Those who have left for one zone, by their numbers from 1, until that zone sends a receipt.

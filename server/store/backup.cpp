@@ -14,7 +14,7 @@ std::vector<std::string> copy_database(const Database& source, const std::string
     try {
         create_blank_database(path);
         source.run("VACUUM INTO ?", path);
-    } catch (const Damaged&) {
+    } catch (const CorruptionError&) {
         create_blank_database(path);
         left_out = salvage(source, {path, Database::Access::write});
     }
@@ -38,7 +38,7 @@ std::vector<std::string> back_up(const std::string& from, const std::string& to)
         create_store(to, lock, [&](const std::string& path) {
             left_out = source.read([&](const Database& database) { return copy_database(database, from, path); });
             const Database copy(path, Database::Access::write);
-            clear_unfinished(copy, [](const std::string& damage) { throw Damaged(damage); });
+            clear_unfinished(copy, [](const std::string& damage) { throw CorruptionError(damage); });
             copy.run("DROP TABLE IF EXISTS writer");
             // This commit also syncs the file, which VACUUM INTO need not have.
             copy.run("UPDATE world SET history = ?", new_history());

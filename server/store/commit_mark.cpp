@@ -11,7 +11,7 @@
 #include <system_error>
 
 #include "core/math/hasher.hpp"
-#include "store/fault.hpp"
+#include "store/errors.hpp"
 #include "store/folder.hpp"
 
 namespace hearsay::store {

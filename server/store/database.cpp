@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "store/fault.hpp"
+#include "store/errors.hpp"
 
 namespace hearsay::store {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 void check_result(sqlite3* connection, int result) {
     if (result == SQLITE_OK) return;
     std::string message = sqlite3_errmsg(connection);
-    if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB) throw Damaged(message);
+    if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB) throw CorruptionError(message);
     if (const int cause = sqlite3_system_errno(connection);
         cause != 0 && (result == SQLITE_IOERR || result == SQLITE_CANTOPEN))
         message += " (" + std::generic_category().message(cause) + ")";

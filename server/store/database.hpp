@@ -40,7 +40,7 @@ private:
     std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
-/// One connection to SQLite. Throws Damaged where SQLite finds its file corrupt, and otherwise StoreError.
+/// One connection to SQLite. Throws CorruptionError where SQLite finds its file corrupt, and otherwise StoreError.
 class Database {
 public:
     /// No way of reading makes or changes a file.

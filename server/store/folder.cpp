@@ -8,7 +8,7 @@
 #include <random>
 
 #include "core/text/user_text.hpp"
-#include "store/fault.hpp"
+#include "store/errors.hpp"
 
 namespace hearsay::store {
 namespace {
@@ -86,7 +86,7 @@ void ensure_store(const std::string& folder, const FolderLock& lock) {
     if (std::error_code error; std::filesystem::exists(database_path(folder), error) || error) return;
     try {
         create_store(folder, lock,
-                     [](const std::string& path) { lay_out({path, Database::Access::write}, store_format); });
+                     [](const std::string& path) { create_schema({path, Database::Access::write}, store_format); });
     } catch (const StoreError& fault) {
         throw StoreError("cannot begin a world in '" + printable(folder) + "': " + fault.what());
     }
@@ -121,7 +121,7 @@ void create_store(const std::string& folder, const FolderLock& lock,
     }
 }
 
-void lay_out(const Database& database, int64_t format) {
+void create_schema(const Database& database, int64_t format) {
     database.transaction([&] {
         database.run_all(schema + ("PRAGMA application_id = " + std::to_string(application_id)));
         database.run_all("PRAGMA user_version = " + std::to_string(format));

@@ -51,7 +51,7 @@ void create_store(const std::string& folder, const FolderLock& lock,
                   const std::function<void(const std::string& path)>& fill);
 
 /// Gives a blank database the tables of a store, and a new history.
-void lay_out(const Database& database, int64_t format);
+void create_schema(const Database& database, int64_t format);
 
 /// The list of records that holds hosts' keys.
 constexpr const char* saved_keys = "keys";

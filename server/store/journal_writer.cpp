@@ -1,6 +1,6 @@
 #include "store/journal_writer.hpp"
 
-#include "store/packing.hpp"
+#include "store/compression.hpp"
 
 namespace hearsay::store {
 namespace {
@@ -10,9 +10,9 @@ constexpr double stalled_after_s = 5;
 
 double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
-uint64_t bytes_of(const Consignment& consignment) {
-    uint64_t bytes = sizeof(consignment) + consignment.entries.size();
-    for (const RecordChange& change : consignment.records)
+uint64_t bytes_of(const CommitBatch& commit_batch) {
+    uint64_t bytes = sizeof(commit_batch) + commit_batch.entries.size();
+    for (const RecordChange& change : commit_batch.records)
         bytes += sizeof(change) + (change.bytes ? change.bytes->size() : 0);
     return bytes;
 }
@@ -25,10 +25,10 @@ JournalWriter::JournalWriter(const Database& database, const StoreOptions& optio
       progress_(std::move(start)),
       thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
-void JournalWriter::send(Consignment consignment) {
+void JournalWriter::send(CommitBatch commit_batch) {
     const std::scoped_lock lock(mutex_);
-    progress_.unsaved_bytes += bytes_of(consignment);
-    waiting_.push_back(std::move(consignment));
+    progress_.unsaved_bytes += bytes_of(commit_batch);
+    waiting_.push_back(std::move(commit_batch));
     changed_.notify_all();
 }
 
@@ -50,7 +50,7 @@ void JournalWriter::work(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [&] { return !waiting_.empty(); }) && !stop.stop_requested()) {
         // A deque's elements stay where they are while more are added.
-        std::vector<const Consignment*> due;
+        std::vector<const CommitBatch*> due;
         for (size_t at = 0; at < std::min(waiting_.size(), max_at_once); ++at) due.push_back(&waiting_[at]);
         const bool was_failing = progress_.is_failing;
         lock.unlock();
@@ -58,10 +58,10 @@ void JournalWriter::work(const std::stop_token& stop) {
         std::string fault;
         try {
             database_.transaction([&] { write(due); });
-            if (was_failing) options_.log(Level::info, "the journal is being saved again");
+            if (was_failing) options_.log(LogLevel::info, "the journal is being saved again");
         } catch (const std::exception& error) {
             fault = error.what();
-            if (!was_failing) options_.log(Level::error, "cannot save the journal, and will keep trying: " + fault);
+            if (!was_failing) options_.log(LogLevel::error, "cannot save the journal, and will keep trying: " + fault);
         }
         lock.lock();
         note_result(due.size(), fault, seconds_since(start));
@@ -69,14 +69,14 @@ void JournalWriter::work(const std::stop_token& stop) {
     }
 }
 
-void JournalWriter::write(const std::vector<const Consignment*>& due) const {
+void JournalWriter::write(const std::vector<const CommitBatch*>& due) const {
     // With REPLACE, a commit that reached the disk although it reported a failure can be made again.
-    for (const Consignment* one : due) {
+    for (const CommitBatch* one : due) {
         database_.run("REPLACE INTO journal VALUES (?, ?, ?, ?)", one->batch, one->tick, one->wall_ms,
-                      Blob{pack(one->entries)});
+                      Blob{compress(one->entries)});
         for (const auto& [list, number, bytes] : one->records) {
             if (bytes) {
-                database_.run("REPLACE INTO records VALUES (?, ?, ?)", list, number, Blob{pack(*bytes)});
+                database_.run("REPLACE INTO records VALUES (?, ?, ?)", list, number, Blob{compress(*bytes)});
             } else {
                 database_.run("DELETE FROM records WHERE list = ? AND number < ?", list, number);
             }
@@ -95,7 +95,7 @@ void JournalWriter::note_result(size_t count, const std::string& fault, double s
     ++progress_.commits;
     progress_.commit_seconds += seconds;
     for (; count > 0; --count, waiting_.pop_front()) {
-        const Consignment& done = waiting_.front();
+        const CommitBatch& done = waiting_.front();
         progress_.batch = done.batch;
         progress_.tick = done.tick;
         progress_.id_lease = done.id_lease;

@@ -25,7 +25,7 @@ struct RecordChange {
 };
 
 /// What is committed together.
-struct Consignment {
+struct CommitBatch {
     uint64_t batch = 0;
     Tick tick = 0;
     int64_t wall_ms = 0;
@@ -53,7 +53,7 @@ public:
     /// Keeps the references.
     JournalWriter(const Database& database, const StoreOptions& options, Progress start);
 
-    void send(Consignment consignment);
+    void send(CommitBatch commit_batch);
     Progress progress() const;
 
     /// Returns whether the batch was durable by the deadline.
@@ -61,14 +61,14 @@ public:
 
 private:
     void work(const std::stop_token& stop);
-    void write(const std::vector<const Consignment*>& due) const;
+    void write(const std::vector<const CommitBatch*>& due) const;
     void note_result(size_t count, const std::string& fault, double seconds);
 
     const Database& database_;
     const StoreOptions& options_;
     mutable std::mutex mutex_;
     mutable std::condition_variable_any changed_;
-    std::deque<Consignment> waiting_;
+    std::deque<CommitBatch> waiting_;
     Progress progress_;
     std::jthread thread_;
 };

@@ -7,13 +7,14 @@
 #include "sim/version.hpp"
 #include "store/check_hash.hpp"
 #include "store/codec/inputs.hpp"
-#include "store/crossing/crossing.hpp"
-#include "store/packing.hpp"
+#include "store/compression.hpp"
+#include "store/transfer/transfer.hpp"
 
 namespace hearsay::store {
 
-Playback::Playback(const Archive& archive, const SnapshotInfo& start, Simulation& simulation, PlaybackOptions options)
-    : archive_(archive),
+Playback::Playback(const StoreReader& reader, const SnapshotInfo& start, Simulation& simulation,
+                   PlaybackOptions options)
+    : reader_(reader),
       simulation_(simulation),
       options_(std::move(options)),
       next_batch_(start.first_batch),
@@ -49,17 +50,17 @@ const saved::Entry* Playback::due_entry() const {
 }
 
 bool Playback::read_batch() {
-    if (fetched_.empty()) std::ranges::move(archive_.batches_from(next_batch_), std::back_inserter(fetched_));
+    if (fetched_.empty()) std::ranges::move(reader_.batches_from(next_batch_), std::back_inserter(fetched_));
     if (fetched_.empty()) return false;
-    const PackedBatch& packed = fetched_.front();
+    const CompressedBatch& packed = fetched_.front();
     if (packed.number != next_batch_) pass_over("batch " + std::to_string(next_batch_) + " of the journal is missing");
     try {
-        auto batch = unpack_message<saved::Batch>(packed.data);
-        if (batch.number() != packed.number) throw Damaged("it has another batch's number");
+        auto batch = decompress_message<saved::Batch>(packed.data);
+        if (batch.number() != packed.number) throw CorruptionError("it has another batch's number");
         if (batch.simulation_version() != simulation_version) report_.other_version = batch.simulation_version();
         *batch_ = std::move(batch);
         next_entry_ = 0;
-    } catch (const Damaged& damage) {
+    } catch (const CorruptionError& damage) {
         pass_over("batch " + std::to_string(packed.number) + " of the journal is damaged: " + damage.what());
     }
     next_batch_ = packed.number + 1;
@@ -92,31 +93,31 @@ void Playback::apply(const saved::Entry& entry) {
     } else if (entry.has_check_hash() && batch_->simulation_version() == simulation_version) {
         ++report_.hashes_checked;
         if (check_hash(simulation_) != entry.check_hash()) note_mismatch();
-    } else if (entry.has_crossing()) {
-        cross_again(entry.crossing());
+    } else if (entry.has_transfer_op()) {
+        replay_transfer_op(entry.transfer_op());
     } else if (entry.has_skip_ids_to()) {
         last_id = std::max(last_id, entry.skip_ids_to());
     }
 }
 
-void Playback::cross_again(const saved::Crossing& crossing) {
-    if (options_.before_crossing) options_.before_crossing(crossing);
+void Playback::replay_transfer_op(const saved::TransferOp& transfer_op) {
+    if (options_.before_transfer_op) options_.before_transfer_op(transfer_op);
     // There was room at the time, though a world that has taken another course may be full.
     Limits& limits = simulation_.state().world.limits;
     const Limits usual = limits;
     limits.entities = limits.mind_bytes = UINT64_MAX;
-    const CommandResult result = cross(simulation_, crossing);
+    const CommandResult result = apply_transfer_op(simulation_, transfer_op);
     limits = usual;
     if (!result.ok()) {
         note_mismatch();
-        if (options_.on_lost_traveller)
-            options_.on_lost_traveller("batch " + std::to_string(batch_->number()) +
-                                       " of the journal has a traveller who cannot come in again: " + result.message);
+        if (options_.on_lost_transfer)
+            options_.on_lost_transfer("batch " + std::to_string(batch_->number()) +
+                                      " of the journal has a traveller who cannot come in again: " + result.message);
     }
 }
 
 void Playback::pass_over(const std::string& damage) const {
-    if (!options_.on_damage) throw Damaged(damage);
+    if (!options_.on_damage) throw CorruptionError(damage);
     options_.on_damage(damage);
 }
 

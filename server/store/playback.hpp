@@ -5,11 +5,11 @@
 #include <memory>
 #include <optional>
 
-#include "store/archive.hpp"
+#include "store/store_reader.hpp"
 
 namespace hearsay::save::v1 {
 class Batch;
-class Crossing;
+class TransferOp;
 class Entry;
 }  // namespace hearsay::save::v1
 
@@ -19,11 +19,12 @@ struct PlaybackOptions {
     std::function<void(const Command&)> before_command;
     std::function<void(const Command&, const CommandResult&)> on_command;  ///< Just after each.
     std::function<void(const std::vector<std::string>& changes)> on_reload;
-    std::function<void(const save::v1::Crossing&)> before_crossing;
-    /// When given, a batch that is damaged or missing is told to this and passed over. Otherwise `step` throws Damaged.
+    std::function<void(const save::v1::TransferOp&)> before_transfer_op;
+    /// When given, a batch that is damaged or missing is told to this and passed over. Otherwise `step` throws
+    /// CorruptionError.
     std::function<void(const std::string&)> on_damage;
     /// Told of one who came in when the journal was written and cannot now. Its sender has let go of it.
-    std::function<void(const std::string&)> on_lost_traveller;
+    std::function<void(const std::string&)> on_lost_transfer;
 };
 
 /// What a Playback has met so far.
@@ -37,7 +38,8 @@ struct PlaybackReport {
 class Playback {
 public:
     /// `simulation` was restored from `start`. Keeps both references.
-    Playback(const Archive& archive, const SnapshotInfo& start, Simulation& simulation, PlaybackOptions options = {});
+    Playback(const StoreReader& reader, const SnapshotInfo& start, Simulation& simulation,
+             PlaybackOptions options = {});
     ~Playback();
 
     /// Applies what came in before the next tick, runs that tick with its script, and checks the hash if there is one.
@@ -58,16 +60,16 @@ private:
     const save::v1::Entry* due_entry() const;
     void apply_due_entries();
     void apply(const save::v1::Entry& entry);
-    void cross_again(const save::v1::Crossing& crossing);
+    void replay_transfer_op(const save::v1::TransferOp& transfer_op);
     void pass_over(const std::string& damage) const;
     void note_mismatch();
 
-    const Archive& archive_;
+    const StoreReader& reader_;
     Simulation& simulation_;
     PlaybackOptions options_;
     PlaybackReport report_;
     uint64_t next_batch_;
-    std::deque<PackedBatch> fetched_;
+    std::deque<CompressedBatch> fetched_;
     std::unique_ptr<save::v1::Batch> batch_;
     int next_entry_ = 0;
 };

@@ -8,7 +8,7 @@ namespace {
 
 /// `sql` deletes some rows each time.
 template <class... Values>
-void delete_by_turns(const Database& database, const char* sql, const Values&... values) {
+void delete_in_batches(const Database& database, const char* sql, const Values&... values) {
     for (bool has_more = true; has_more; std::this_thread::yield()) {
         database.transaction([&] {
             database.run(sql, values...);
@@ -50,11 +50,11 @@ void prune(const Database& database, Retention retention, const OnBadPage& on_ba
     clear_unfinished(database, on_bad_page);
     try {
         // Newest first, so that a bad page keeps only what is near it or older, and not all that follows.
-        delete_by_turns(database,
-                        "DELETE FROM journal WHERE batch IN "
-                        "(SELECT batch FROM journal WHERE batch < ? ORDER BY batch DESC LIMIT 512)",
-                        first_needed);
-    } catch (const Damaged& damage) {
+        delete_in_batches(database,
+                          "DELETE FROM journal WHERE batch IN "
+                          "(SELECT batch FROM journal WHERE batch < ? ORDER BY batch DESC LIMIT 512)",
+                          first_needed);
+    } catch (const CorruptionError& damage) {
         on_bad_page(std::string("some old journal is damaged, and is left as it is: ") + damage.what());
     }
 }
@@ -67,14 +67,14 @@ void clear_unfinished(const Database& database, const OnBadPage& on_bad_page) {
     });
     for (const SnapshotInfo& snapshot : unfinished) {
         try {
-            delete_by_turns(database,
-                            "DELETE FROM parts WHERE rowid IN (SELECT rowid FROM parts WHERE snapshot = ? LIMIT 16)",
-                            snapshot.id);
+            delete_in_batches(database,
+                              "DELETE FROM parts WHERE rowid IN (SELECT rowid FROM parts WHERE snapshot = ? LIMIT 16)",
+                              snapshot.id);
             database.transaction([&] {
                 database.run("DELETE FROM snapshots WHERE id = ?", snapshot.id);
                 database.run("DELETE FROM damage WHERE snapshot = ?", snapshot.id);
             });
-        } catch (const Damaged& damage) {
+        } catch (const CorruptionError& damage) {
             database.transaction([&] {
                 database.run("UPDATE snapshots SET parts = 0 WHERE id = ?", snapshot.id);
                 database.run("REPLACE INTO damage VALUES (?, ?)", snapshot.id, std::string_view(damage.what()));

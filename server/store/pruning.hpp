@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "store/archive.hpp"
+#include "store/store_reader.hpp"
 
 namespace hearsay::store {
 

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "core/text/user_text.hpp"
-#include "store/fault.hpp"
+#include "store/errors.hpp"
 #include "store/folder.hpp"
 
 namespace hearsay::store {

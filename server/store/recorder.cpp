@@ -53,17 +53,17 @@ Recorder::Recorder(const WorldAsset& today, const SimulationOptions& simulation_
       sent_tick_(simulation().scene().tick),
       snapshot_begun_at_(recovered_.is_exact ? recovered_.snapshot_tick : -never) {
     if (recovered_.repairs.renews_history)
-        options_.log(Level::warning, "the world has a new history, and hosts' keys are forgotten");
+        options_.log(LogLevel::warning, "the world has a new history, and hosts' keys are forgotten");
     if (recovered_.is_new) {
         snapshots_.write_now(simulation(), open_number_);
-        options_.log(Level::info, "began a new world in '" + printable(options_.folder) + "'");
+        options_.log(LogLevel::info, "began a new world in '" + printable(options_.folder) + "'");
     }
     // From here on world.db itself says that it is open, and is of no use without its WAL.
     store_.database().checkpoint();
     skip_leased_ids();
     if (!has_same_sources(today, simulation().state().asset))
         for (const std::string& change : reload(today))
-            options_.log(Level::info, "the files differ: " + printable(change));
+            options_.log(LogLevel::info, "the files differ: " + printable(change));
     make_durable();
 }
 
@@ -86,9 +86,9 @@ CommandResult Recorder::apply(const Command& command) {
     return result;
 }
 
-CommandResult Recorder::cross(const saved::Crossing& crossing) {
-    CommandResult result = store::cross(simulation(), crossing);
-    if (result.ok()) *open_->add(simulation()).mutable_crossing() = crossing;
+CommandResult Recorder::apply_transfer_op(const saved::TransferOp& transfer_op) {
+    CommandResult result = store::apply_transfer_op(simulation(), transfer_op);
+    if (result.ok()) *open_->add(simulation()).mutable_transfer_op() = transfer_op;
     return result;
 }
 
@@ -137,17 +137,17 @@ void Recorder::send_batch() {
     sent_at_ = Clock::now();
 }
 
-void Recorder::keep_up() {
+void Recorder::update() {
     const bool has_news =
         simulation().scene().tick > sent_tick_ || open_->batch.entries_size() > 0 || !open_->records.empty();
     if (promised_ == open_number_ || (has_news && Clock::now() - sent_at_ >= longest_batch)) send_batch();
-    tend_snapshots();
+    update_snapshots();
 }
 
-void Recorder::tend_snapshots() {
-    if (capture_ != nullptr) {
-        capture_->copy_minds(minds_copied_a_tick);
-        if (capture_->is_whole()) snapshots_.start(std::move(capture_), capture_first_batch_);
+void Recorder::update_snapshots() {
+    if (snapshot_copy_ != nullptr) {
+        snapshot_copy_->copy_minds(minds_copied_a_tick);
+        if (snapshot_copy_->is_whole()) snapshots_.start(std::move(snapshot_copy_), snapshot_first_batch_);
         return;
     }
     if (snapshots_.is_busy()) {
@@ -161,8 +161,8 @@ void Recorder::tend_snapshots() {
     send_batch();
     snapshot_busy_at_ = Clock::now();
     snapshot_begun_at_ = now;
-    capture_first_batch_ = open_number_;
-    capture_ = std::make_unique<Capture>(simulation());
+    snapshot_first_batch_ = open_number_;
+    snapshot_copy_ = std::make_unique<SnapshotCopy>(simulation());
 }
 
 Tick Recorder::ticks_of(double seconds) const {
@@ -197,7 +197,7 @@ void Recorder::make_durable() {
 }
 
 void Recorder::close() {
-    capture_.reset();
+    snapshot_copy_.reset();
     snapshots_.abandon();
     options_.shows_ids = false;  // Gives back the rest of the lease.
     make_durable();
@@ -206,13 +206,13 @@ void Recorder::close() {
     try {
         snapshots_.write_now(simulation(), open_number_);
     } catch (const StoreError& error) {
-        options_.log(Level::warning,
+        options_.log(LogLevel::warning,
                      std::string("the journal is whole, but the last snapshot failed: ") + error.what());
     }
 }
 
-StoreReadings Recorder::readings() const {
-    return {journal_.progress(), snapshots_.progress(), capture_ != nullptr || snapshots_.is_busy(),
+StoreMetrics Recorder::readings() const {
+    return {journal_.progress(), snapshots_.progress(), snapshot_copy_ != nullptr || snapshots_.is_busy(),
             bytes_on_disk(options_.folder), recovered_.seconds};
 }
 

@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "store/crossing/crossing.hpp"
 #include "store/recovery.hpp"
 #include "store/snapshot_writer.hpp"
+#include "store/transfer/transfer.hpp"
 #include "store/writable_store.hpp"
 
 namespace hearsay::store {
 
-struct StoreReadings {
+struct StoreMetrics {
     JournalWriter::Progress journal;
     SnapshotWriter::Progress snapshots;
     bool is_taking_snapshot = false;
@@ -36,7 +36,7 @@ public:
     /// Change it only through the calls below, and call `note_tick` after each tick.
     Simulation& simulation() const { return *recovered_.simulation; }
     CommandResult apply(const Command& command);
-    CommandResult cross(const save::v1::Crossing& crossing);
+    CommandResult apply_transfer_op(const save::v1::TransferOp& transfer_op);
     std::vector<std::string> reload(WorldAsset asset);  ///< Throws InputError, also for a `refusal_to_drop`.
     void note_tick();
 
@@ -45,7 +45,7 @@ public:
     void drop_before(std::string list, uint64_t number);
     std::map<uint64_t, std::string> records(const std::string& list) const;  ///< Those that are durable.
 
-    /// The open batch's number. The next `flush` or `keep_up` sends it to the disk.
+    /// The open batch's number. The next `flush` or `update` sends it to the disk.
     uint64_t promise();
     uint64_t durable() const { return journal_.progress().batch; }
 
@@ -54,7 +54,7 @@ public:
 
     /// Call it after each tick or idle beat, once all that belongs with that has been `put`. Sends the open batch when
     /// it is promised or half a second old, and sees to the snapshots.
-    void keep_up();
+    void update();
 
     /// Waits until a promise that was not yet kept is, and returns true; or until the deadline. With none, it is false.
     bool wait_for_promise(Clock::time_point deadline);
@@ -73,14 +73,14 @@ public:
 
     /// The same for as long as the store lasts and loses nothing.
     uint64_t history() const { return history_; }
-    StoreReadings readings() const;
+    StoreMetrics readings() const;
 
 private:
     struct OpenBatch;
 
     void skip_leased_ids();
     void send_batch();
-    void tend_snapshots();
+    void update_snapshots();
     Tick ticks_of(double seconds) const;
     uint64_t ids_in_a_tick() const;
 
@@ -100,8 +100,8 @@ private:
 
     Tick snapshot_begun_at_;
     Clock::time_point snapshot_busy_at_;  ///< When one was last seen to be under way.
-    std::unique_ptr<Capture> capture_;
-    uint64_t capture_first_batch_ = 0;
+    std::unique_ptr<SnapshotCopy> snapshot_copy_;
+    uint64_t snapshot_first_batch_ = 0;
 };
 
 }  // namespace hearsay::store

@@ -8,7 +8,7 @@
 #include "sim/sim_state.hpp"
 #include "sim/version.hpp"
 #include "store/codec/inputs.hpp"
-#include "store/packing.hpp"
+#include "store/compression.hpp"
 #include "store/playback.hpp"
 
 namespace hearsay::store {
@@ -17,12 +17,12 @@ namespace {
 class Recovery {
 public:
     explicit Recovery(const StoreOptions& options)
-        : options_(options), archive_(options.folder), where_("'" + printable(options.folder) + "'") {}
+        : options_(options), reader_(options.folder), where_("'" + printable(options.folder) + "'") {}
 
     Recovered run(const WorldAsset& today, const SimulationOptions& given) {
         check_wal();
         const uint64_t last_batch = number("SELECT max(batch) FROM journal");
-        result_.is_new = archive_.snapshots().empty() && last_batch == 0;
+        result_.is_new = reader_.snapshots().empty() && last_batch == 0;
         if (result_.is_new) {
             result_.simulation = std::make_unique<Simulation>(today, given);
         } else {
@@ -36,11 +36,11 @@ public:
 
 private:
     uint64_t number(const char* sql) const {
-        return archive_.store().read([&](const Database& it) { return static_cast<uint64_t>(it.number(sql)); });
+        return reader_.store().read([&](const Database& it) { return static_cast<uint64_t>(it.number(sql)); });
     }
 
     void check_wal() {
-        result_.wal = archive_.check_wal();
+        result_.wal = reader_.check_wal();
         if (result_.wal.damage.empty()) return;
         give_up(result_.wal.damage);
         // What is left of the WAL may lay old pages over a file that a checkpoint has brought further.
@@ -64,20 +64,20 @@ private:
         result_.snapshot_tick = snapshot.tick;
         result_.next_batch = std::max(last_batch + 1, snapshot.first_batch);
         result_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-        options_.log(Level::info, "resumed at tick " + std::to_string(result_.simulation->scene().tick) + " from " +
-                                      snapshot.title() + " in " + where_);
+        options_.log(LogLevel::info, "resumed at tick " + std::to_string(result_.simulation->scene().tick) + " from " +
+                                         snapshot.title() + " in " + where_);
     }
 
     SnapshotInfo restore_newest_sound(const WorldAsset& today, int threads) {
-        const std::vector<SnapshotInfo> all = archive_.snapshots();
+        const std::vector<SnapshotInfo> all = reader_.snapshots();
         for (const SnapshotInfo& snapshot : std::views::reverse(all)) {
             try {
-                result_.simulation = archive_.restore(snapshot, threads, &today);
+                result_.simulation = reader_.restore(snapshot, threads, &today);
                 if (!snapshot.damage.empty()) result_.repairs.snapshot_damage[snapshot.id] = "";
                 return snapshot;
-            } catch (const Damaged& damage) {
-                options_.log(Level::error, snapshot.title() + " in " + where_ +
-                                               " is damaged, and is left as it is: " + damage.what());
+            } catch (const CorruptionError& damage) {
+                options_.log(LogLevel::error, snapshot.title() + " in " + where_ +
+                                                  " is damaged, and is left as it is: " + damage.what());
                 result_.repairs.snapshot_damage[snapshot.id] = damage.what();
             }
         }
@@ -90,8 +90,8 @@ private:
             give_up(damage);
             result_.is_exact = false;
         };
-        how.on_lost_traveller = how.on_damage;
-        Playback playback(archive_, snapshot, *result_.simulation, how);
+        how.on_lost_transfer = how.on_damage;
+        Playback playback(reader_, snapshot, *result_.simulation, how);
         while (playback.step())
             if (options_.should_stop()) throw RecoveryStopped();
         return playback.report();
@@ -101,7 +101,7 @@ private:
         if (!options_.skip_damaged_journal)
             throw StoreError("in " + where_ + ", " + damage +
                              "; restore a backup, or go on without what it held with --skip-damaged-journal");
-        options_.log(Level::error, damage + "; what it held is lost");
+        options_.log(LogLevel::error, damage + "; what it held is lost");
         result_.repairs.renews_history = true;
     }
 
@@ -110,14 +110,14 @@ private:
             std::vector<std::tuple<std::string, int64_t, std::string>> found;
             for (Query row = database.query("SELECT list, number, data FROM records"); row.next();) {
                 try {
-                    unpack(row.bytes(2));
-                } catch (const Damaged& damage) {
+                    decompress(row.bytes(2));
+                } catch (const CorruptionError& damage) {
                     found.emplace_back(row.bytes(0), row.number(1), damage.what());
                 }
             }
             return found;
         };
-        for (const auto& [list, record, damage] : archive_.store().read(find_damaged)) {
+        for (const auto& [list, record, damage] : reader_.store().read(find_damaged)) {
             give_up("record " + std::to_string(record) + " of the " + printable(list) + " is damaged: " + damage);
             result_.repairs.damaged_records.emplace_back(list, record);
         }
@@ -139,13 +139,14 @@ private:
 
     void warn_if_inexact(const PlaybackReport& report) {
         if (report.other_version) {
-            options_.log(Level::warning, "the journal is from version " + std::to_string(*report.other_version) +
-                                             " of the simulation, and this is " + std::to_string(simulation_version) +
-                                             ": its commands were applied, but agents may have acted otherwise");
+            options_.log(LogLevel::warning, "the journal is from version " + std::to_string(*report.other_version) +
+                                                " of the simulation, and this is " +
+                                                std::to_string(simulation_version) +
+                                                ": its commands were applied, but agents may have acted otherwise");
         } else if (report.first_mismatch) {
-            options_.log(Level::error, "by tick " + std::to_string(*report.first_mismatch) +
-                                           " the world differed from the journal's hash: its commands were applied, "
-                                           "but agents may have acted otherwise");
+            options_.log(LogLevel::error, "by tick " + std::to_string(*report.first_mismatch) +
+                                              " the world differed from the journal's hash: its commands were applied, "
+                                              "but agents may have acted otherwise");
         }
         if (report.other_version || report.first_mismatch) result_.is_exact = false;
     }
@@ -160,7 +161,7 @@ private:
     }
 
     const StoreOptions& options_;
-    Archive archive_;
+    StoreReader reader_;
     std::string where_;
     Recovered result_;
 };
@@ -191,7 +192,7 @@ std::string refusal_to_drop(const SimState& state, const WorldAsset& next, const
 Recovered recover(const WorldAsset& today, const SimulationOptions& given, const StoreOptions& options) {
     try {
         return Recovery(options).run(today, given);
-    } catch (const Damaged& damage) {
+    } catch (const CorruptionError& damage) {
         throw StoreError("'" + printable(database_path(options.folder)) + "' is damaged (" + damage.what() +
                          "); restore a backup");
     }

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "store/archive.hpp"
 #include "store/store_options.hpp"
+#include "store/store_reader.hpp"
 
 namespace hearsay::store {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "store/archive.hpp"
+#include "store/store_reader.hpp"
 
 namespace hearsay::store {
 namespace {
@@ -31,11 +31,11 @@ void salvage_journal(const Database& source, const Database& copy) {
         };
         try {
             Query row = source.query("SELECT tick, wall_ms, data FROM journal WHERE batch = ?", batch);
-            if (!row.next()) throw Damaged("it is missing");
+            if (!row.next()) throw CorruptionError("it is missing");
             tick = row.number(0);
             wall_ms = row.number(1);
             insert(row.bytes(2).empty() ? lost_data : Blob{row.bytes(2)});
-        } catch (const Damaged&) {
+        } catch (const CorruptionError&) {
             insert(lost_data);
         }
     }
@@ -46,7 +46,7 @@ void salvage_records(const Database& source, const Database& copy) {
     try {
         for (Query row = source.query("SELECT list, number, data FROM records"); row.next();)
             copy.run(insert, row.bytes(0), row.number(1), row.bytes(2).empty() ? lost_data : Blob{row.bytes(2)});
-    } catch (const Damaged&) {
+    } catch (const CorruptionError&) {
         copy.run(insert, std::string_view(saved_keys), int64_t{0}, lost_data);
     }
 }
@@ -62,13 +62,13 @@ void append_lost_batch(const Database& copy) {
 
 std::vector<std::string> salvage(const Database& source, const Database& copy) {
     std::vector<std::string> left_out;
-    lay_out(copy, format_of(source));
+    create_schema(copy, format_of(source));
     source.run("BEGIN");
     copy.run("UPDATE world SET id_lease = ?", source.number("SELECT id_lease FROM world"));
     for (const SnapshotInfo& snapshot : list_snapshots(source)) {
         try {
             copy.transaction([&] { salvage_snapshot(source, copy, snapshot); });
-        } catch (const Damaged& damage) {
+        } catch (const CorruptionError& damage) {
             left_out.push_back(snapshot.title() + " is damaged: " + damage.what());
         }
     }

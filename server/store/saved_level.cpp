@@ -4,8 +4,8 @@
 
 #include "sim/sim_state.hpp"
 #include "space/mesh/mesh_terrain.hpp"
-#include "store/archive.hpp"
-#include "store/fault.hpp"
+#include "store/errors.hpp"
+#include "store/store_reader.hpp"
 
 namespace hearsay::store {
 namespace {
@@ -13,14 +13,14 @@ namespace {
 bool is_on_saved_mesh(const WorldAsset& asset, const std::string& folder) {
     const MeshTerrain* const mesh = asset.level->terrain.mesh();
     if (mesh == nullptr) return false;
-    const Archive archive(folder);
-    const std::vector<SnapshotInfo> snapshots = archive.snapshots();
+    const StoreReader reader(folder);
+    const std::vector<SnapshotInfo> snapshots = reader.snapshots();
     for (auto snapshot = snapshots.rbegin(); snapshot != snapshots.rend(); ++snapshot) {
         try {
-            const std::unique_ptr<Simulation> restored = archive.restore(*snapshot, 1, &asset);
+            const std::unique_ptr<Simulation> restored = reader.restore(*snapshot, 1, &asset);
             const MeshTerrain* const saved_mesh = restored->state().asset.level->terrain.mesh();
             return saved_mesh != nullptr && saved_mesh->digest() == mesh->digest();
-        } catch (const Damaged&) {
+        } catch (const CorruptionError&) {
             continue;  // Recovery reports it.
         }
     }

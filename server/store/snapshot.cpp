@@ -12,7 +12,7 @@ constexpr size_t slots_in_part = 512;
 template <class Message>
 Message& parse_part(const std::string& bytes, google::protobuf::Arena& arena) {
     Message& message = *google::protobuf::Arena::CreateMessage<Message>(&arena);
-    if (!message.ParseFromString(bytes)) throw Damaged("a part of it cannot be parsed");
+    if (!message.ParseFromString(bytes)) throw CorruptionError("a part of it cannot be parsed");
     return message;
 }
 
@@ -20,7 +20,7 @@ Message& parse_part(const std::string& bytes, google::protobuf::Arena& arena) {
 
 bool is_between_ticks(const Simulation& simulation) { return simulation.state().is_untouched; }
 
-struct Capture::Copy {
+struct SnapshotCopy::Copy {
     explicit Copy(SimState& source)
         : state(&source), asset(source.asset), world(source.world), think_at(source.think_at) {}
 
@@ -34,7 +34,7 @@ struct Capture::Copy {
     saved::World& rest = *google::protobuf::Arena::CreateMessage<saved::World>(&arena);
 };
 
-Capture::Capture(Simulation& simulation) : copy_(std::make_unique<Copy>(simulation.state())) {
+SnapshotCopy::SnapshotCopy(Simulation& simulation) : copy_(std::make_unique<Copy>(simulation.state())) {
     SimState& state = simulation.state();
     write_world({state.rules(), tick()}, state, copy_->rest);
     MindCopies& minds = copy_->minds;
@@ -45,11 +45,11 @@ Capture::Capture(Simulation& simulation) : copy_(std::make_unique<Copy>(simulati
     state.mind_copies = &minds;
 }
 
-Capture::~Capture() {
+SnapshotCopy::~SnapshotCopy() {
     if (!is_whole()) copy_->state->mind_copies = nullptr;
 }
 
-void Capture::copy_minds(double share) {
+void SnapshotCopy::copy_minds(double share) {
     if (is_whole()) return;
     SimState& state = *copy_->state;
     const size_t slots = copy_->world.entity_flags.size();
@@ -64,12 +64,14 @@ void Capture::copy_minds(double share) {
     copy_->state = nullptr;
 }
 
-bool Capture::is_whole() const { return copy_->state == nullptr; }
-Tick Capture::tick() const { return copy_->world.now(); }
-const WorldAsset& Capture::asset() const { return copy_->asset; }
-size_t Capture::parts() const { return 1 + (copy_->world.entity_flags.size() + slots_in_part - 1) / slots_in_part; }
+bool SnapshotCopy::is_whole() const { return copy_->state == nullptr; }
+Tick SnapshotCopy::tick() const { return copy_->world.now(); }
+const WorldAsset& SnapshotCopy::asset() const { return copy_->asset; }
+size_t SnapshotCopy::parts() const {
+    return 1 + (copy_->world.entity_flags.size() + slots_in_part - 1) / slots_in_part;
+}
 
-std::string Capture::encode(size_t part) const {
+std::string SnapshotCopy::encode(size_t part) const {
     if (part == 0) return copy_->rest.SerializeAsString();
     const World& world = copy_->world;
     const Encoder encoder{*copy_->asset.rules, tick()};
@@ -102,7 +104,7 @@ std::unique_ptr<Simulation> restore(WorldAsset asset, size_t parts, const std::f
                 read_entity(decoder, entity, *state);
         }
     });
-    derive_the_rest(world, *state);
+    rebuild_derived_state(world, *state);
     return std::make_unique<Simulation>(std::move(state));
 }
 

@@ -15,11 +15,11 @@ bool is_between_ticks(const Simulation& simulation);
 ///
 /// The world's arrays are copied at once. Each mind is copied before it is next written, which for most is within a
 /// few ticks, while a think has it in the cache anyway.
-class Capture {
+class SnapshotCopy {
 public:
     /// One at a time for a simulation, and only `is_between_ticks`. The simulation must outlast `is_whole`.
-    explicit Capture(Simulation& simulation);
-    ~Capture();
+    explicit SnapshotCopy(Simulation& simulation);
+    ~SnapshotCopy();
 
     /// Copies that share of the minds, of those that no write has made it copy. Between ticks.
     void copy_minds(double share);
@@ -40,7 +40,7 @@ private:
 };
 
 /// The simulation that the parts were encoded from, which `asset` must be the rules of. `part` is called once for
-/// each number, from several threads at once. Throws Damaged.
+/// each number, from several threads at once. Throws CorruptionError.
 std::unique_ptr<Simulation> restore(WorldAsset asset, size_t parts, const std::function<std::string(size_t)>& part,
                                     int threads);
 

@@ -11,7 +11,7 @@
 
 namespace hearsay::store {
 
-/// Encodes a Capture, commits it part by part with its row made whole last, and then prunes.
+/// Encodes a SnapshotCopy, commits it part by part with its row made whole last, and then prunes.
 class SnapshotWriter {
 public:
     struct Progress {
@@ -27,7 +27,7 @@ public:
         : database_(database), journal_(journal), options_(options), progress_{newest} {}
 
     /// On a thread of its own, which gives way to the tick's. Only when not `is_busy`.
-    void start(std::unique_ptr<Capture> capture, uint64_t first_batch);
+    void start(std::unique_ptr<SnapshotCopy> snapshot_copy, uint64_t first_batch);
     bool is_busy() const { return is_busy_; }
 
     /// Gives up the one under way, and waits for its thread.
@@ -41,7 +41,8 @@ public:
 private:
     using ForEach = std::function<void(size_t count, const std::function<void(size_t)>& work)>;
 
-    void write(const Capture& capture, uint64_t first_batch, const ForEach& for_each, const std::stop_token& stop);
+    void write(const SnapshotCopy& snapshot_copy, uint64_t first_batch, const ForEach& for_each,
+               const std::stop_token& stop);
     void note_failure(const std::string& fault);
 
     const Database& database_;

@@ -10,7 +10,7 @@ namespace hearsay::store {
 
 class FolderLock;
 
-enum class Level : uint8_t { info, warning, error };
+enum class LogLevel : uint8_t { info, warning, error };
 
 /// Times are the world's own, so a server that is stopped or paused loses no history.
 struct StoreOptions {
@@ -31,7 +31,7 @@ struct StoreOptions {
     uint64_t max_unsaved_bytes = uint64_t{256} << 20U;
 
     /// Called from several threads.
-    std::function<void(Level, const std::string&)> log = [](Level, const std::string&) {};
+    std::function<void(LogLevel, const std::string&)> log = [](LogLevel, const std::string&) {};
     /// Asked at each tick of a recovery.
     std::function<bool()> should_stop = [] { return false; };
 };

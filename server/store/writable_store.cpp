@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "core/text/user_text.hpp"
-#include "store/fault.hpp"
+#include "store/errors.hpp"
 
 namespace hearsay::store {
 namespace {

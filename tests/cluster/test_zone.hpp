@@ -8,7 +8,7 @@
 #include "cluster/portals.hpp"
 #include "hearsay/save/v1/letter.pb.h"
 #include "sim/test_world.hpp"
-#include "store/codec/border.hpp"
+#include "store/codec/zone_transfer_state.hpp"
 #include "store/copies.hpp"
 
 namespace hearsay::cluster {
@@ -21,9 +21,9 @@ public:
         : asset_(asset_of(yaml)),
           live_(std::make_unique<Simulation>(asset_, SimulationOptions{.zone_number = number})),
           disk_(asset_, {.zone_number = number}) {
-        save::v1::Crossing founding;
+        save::v1::TransferOp founding;
         store::write({name, number, history == 0 ? number : history}, founding.mutable_found());
-        cross(founding);
+        apply_transfer_op(founding);
     }
 
     const Simulation& simulation() const override { return *live_; }
@@ -31,11 +31,11 @@ public:
     uint64_t durable() const override { return static_cast<uint64_t>(disk_.scene().tick); }
     uint64_t store_history() const override { return history_of_store; }
     std::string login_left_with(const std::string& /*player*/) const override { return {}; }
-    void note_arrival(EntityId /*traveller*/, const std::string& /*login*/) override {}
+    void note_arrival(EntityId /*transfer*/, const std::string& /*login*/) override {}
 
-    CommandResult cross(const save::v1::Crossing& crossing) override {
-        open_.inputs.emplace_back([crossing](Simulation& world) { store::cross(world, crossing); });
-        return store::cross(*live_, crossing);
+    CommandResult apply_transfer_op(const save::v1::TransferOp& transfer_op) override {
+        open_.inputs.emplace_back([transfer_op](Simulation& world) { store::apply_transfer_op(world, transfer_op); });
+        return store::apply_transfer_op(*live_, transfer_op);
     }
 
     CommandResult apply(const Command& command) {

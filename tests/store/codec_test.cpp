@@ -77,7 +77,7 @@ TEST(Codec, AMindWhoseColumnsDisagreeIsDamaged) {
     write_names(world.rules(), names);
     write_mind({world.rules(), 20}, world.mind("g"), mind);
     mind.mutable_sightings()->mutable_x()->RemoveLast();
-    EXPECT_THROW(read_mind({names, world.rules(), 20}, mind, world.rules().kinds.find("guard")), Damaged);
+    EXPECT_THROW(read_mind({names, world.rules(), 20}, mind, world.rules().kinds.find("guard")), CorruptionError);
 }
 
 TEST(Codec, StatsThatWereSavedAsFloatsAreWhatTheRulesWrote) {

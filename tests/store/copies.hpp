@@ -15,16 +15,16 @@ inline void step(Simulation& simulation) {
     simulation.tick();
 }
 
-inline Parts encode_all(const Capture& capture) {
+inline Parts encode_all(const SnapshotCopy& snapshot_copy) {
     Parts parts;
-    for (size_t part = 0; part < capture.parts(); ++part) parts.push_back(capture.encode(part));
+    for (size_t part = 0; part < snapshot_copy.parts(); ++part) parts.push_back(snapshot_copy.encode(part));
     return parts;
 }
 
 inline Parts encode_now(Simulation& simulation) {
-    Capture capture(simulation);
-    capture.copy_minds(1);
-    return encode_all(capture);
+    SnapshotCopy snapshot_copy(simulation);
+    snapshot_copy.copy_minds(1);
+    return encode_all(snapshot_copy);
 }
 
 inline std::unique_ptr<Simulation> restore_all(const WorldAsset& asset, const Parts& parts, int threads = 1) {

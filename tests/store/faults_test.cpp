@@ -1,5 +1,5 @@
 #include "store/backup.hpp"
-#include "store/packing.hpp"
+#include "store/compression.hpp"
 #include "store/recorded.hpp"
 
 namespace hearsay::store {
@@ -30,17 +30,17 @@ protected:
 TEST(Packing, NoChangedBitGoesUnnoticed) {
     std::string text;
     for (int number = 0; number < 60; ++number) text += std::to_string(number * number % 17) + " wolves, ";
-    const std::string frame = pack(text);
-    EXPECT_EQ(unpack(frame), text);
-    EXPECT_EQ(unpack(pack("")), "");
-    EXPECT_EQ(unpack(pack(std::string(1 << 20, 'a'))).size(), 1U << 20U);
+    const std::string frame = compress(text);
+    EXPECT_EQ(decompress(frame), text);
+    EXPECT_EQ(decompress(compress("")), "");
+    EXPECT_EQ(decompress(compress(std::string(1 << 20, 'a'))).size(), 1U << 20U);
     for (size_t bit = 0; bit < 8 * frame.size(); ++bit) {
         std::string changed = frame;
         changed[bit / 8] = static_cast<char>(changed[bit / 8] ^ 1 << bit % 8);
         try {
-            EXPECT_EQ(unpack(changed), text) << "bit " << bit;
-        } catch (const Damaged&) {
-            EXPECT_THROW(unpack(frame.substr(0, bit / 8)), Damaged);
+            EXPECT_EQ(decompress(changed), text) << "bit " << bit;
+        } catch (const CorruptionError&) {
+            EXPECT_THROW(decompress(frame.substr(0, bit / 8)), CorruptionError);
         }
     }
 }
@@ -117,7 +117,7 @@ TEST_F(Faults, AStoreFromANewerFormatIsRefusedUntouched) {
     database().run_all("PRAGMA user_version = " + std::to_string(store_format + 1));
     const std::string before = file_contents();
     EXPECT_THAT(refusal_to_start(), HasSubstr("use the newer Hearsay"));
-    EXPECT_THAT([&] { Archive{options.folder}; }, ThrowsMessage<StoreError>(HasSubstr("newer")));
+    EXPECT_THAT([&] { StoreReader{options.folder}; }, ThrowsMessage<StoreError>(HasSubstr("newer")));
     EXPECT_TRUE(file_contents() == before);
 }
 
@@ -179,7 +179,7 @@ TEST_F(Faults, WhatWasDurableSurvivesWhereverTheDiskFails) {
             const uint64_t batch = recorder->promise();
             promised[batch] = well;
             step(world());
-            recorder->keep_up();
+            recorder->update();
             wait_until([&] { return recorder->durable() >= batch || !recorder->fault().empty(); });
         }
         EXPECT_NE(recorder->fault(), "");
@@ -199,7 +199,7 @@ TEST_F(Faults, AFailedSnapshotIsTriedAgain) {
     start();
     run(19);
     step(world());
-    recorder->keep_up();
+    recorder->update();
     recorder->make_durable();
     FaultyDisk::fail_with(ENOSPC);
     wait_until([&] { return !recorder->readings().is_taking_snapshot; });

@@ -26,7 +26,7 @@ protected:
     Recorded() {
         options.folder = scratch / "data";
         options.snapshot_every_s = 1e6;
-        options.log = [this](Level, const std::string& line) {
+        options.log = [this](LogLevel, const std::string& line) {
             const std::scoped_lock lock(log_mutex_);
             log_ += line + "\n";
         };
@@ -63,7 +63,7 @@ protected:
         for (int done = 0; done < ticks; ++done) {
             step(world());
             recorder->note_tick();
-            recorder->keep_up();
+            recorder->update();
             wait_until([&] { return !recorder->readings().is_taking_snapshot; });
         }
     }
@@ -72,7 +72,7 @@ protected:
         const Clock::time_point deadline = Clock::now() + std::chrono::minutes(1);
         for (; !condition(); std::this_thread::sleep_for(std::chrono::microseconds(200))) {
             if (Clock::now() > deadline) throw std::runtime_error("waited in vain");
-            recorder->keep_up();
+            recorder->update();
         }
     }
 
@@ -94,7 +94,7 @@ protected:
 
     std::vector<Tick> snapshot_ticks() const {
         std::vector<Tick> ticks;
-        for (const SnapshotInfo& snapshot : Archive(options.folder).snapshots()) ticks.push_back(snapshot.tick);
+        for (const SnapshotInfo& snapshot : StoreReader(options.folder).snapshots()) ticks.push_back(snapshot.tick);
         return ticks;
     }
 

@@ -1,6 +1,6 @@
 #include "store/backup.hpp"
 #include "store/codec/inputs.hpp"
-#include "store/packing.hpp"
+#include "store/compression.hpp"
 #include "store/playback.hpp"
 #include "store/recorded.hpp"
 
@@ -37,10 +37,10 @@ protected:
     }
 
     void rewrite_journal(const std::function<void(saved::Batch&)>& change) const {
-        for (const PackedBatch& packed : Archive(options.folder).batches_from(1)) {
-            auto batch = unpack_message<saved::Batch>(packed.data);
+        for (const CompressedBatch& packed : StoreReader(options.folder).batches_from(1)) {
+            auto batch = decompress_message<saved::Batch>(packed.data);
             change(batch);
-            database().run("UPDATE journal SET data = ? WHERE batch = ?", Blob{pack(batch.SerializeAsString())},
+            database().run("UPDATE journal SET data = ? WHERE batch = ?", Blob{compress(batch.SerializeAsString())},
                            packed.number);
         }
     }
@@ -204,18 +204,18 @@ TEST_F(Recovery, ALiveStoreCanBePlayedBackFromAnySnapshot) {
     }
     recorder->make_durable();
 
-    const Archive archive(options.folder);
-    EXPECT_EQ(archive.span().last, 70);
-    const SnapshotInfo from = archive.snapshot_at_or_before(39).value();
+    const StoreReader reader(options.folder);
+    EXPECT_EQ(reader.span().last, 70);
+    const SnapshotInfo from = reader.snapshot_at_or_before(39).value();
     EXPECT_EQ(from.tick, 20);
-    const std::unique_ptr<Simulation> again = archive.restore(from, 1);
-    Playback playback(archive, from, *again);
+    const std::unique_ptr<Simulation> again = reader.restore(from, 1);
+    Playback playback(reader, from, *again);
     while (playback.step()) ASSERT_EQ(again->state_hash(), hashes[again->scene().tick]);
     EXPECT_EQ(again->scene().tick, 70);
     EXPECT_EQ(playback.report().hashes_checked, 2U);
     EXPECT_FALSE(playback.report().first_mismatch);
-    EXPECT_LE(archive.tick_at(archive.wall_time_at(70).value()), 70);
-    EXPECT_FALSE(archive.wall_time_at(71));
+    EXPECT_LE(reader.tick_at(reader.wall_time_at(70).value()), 70);
+    EXPECT_FALSE(reader.wall_time_at(71));
 
     run(1);
     recorder->make_durable();
@@ -247,7 +247,7 @@ TEST_F(Recovery, OldSnapshotsAndJournalArePrunedToTheWindow) {
     start();
     run(205);
     EXPECT_THAT(snapshot_ticks(), ElementsAre(120, 160, 190, 200));
-    const SnapshotInfo oldest = Archive(options.folder).snapshots().front();
+    const SnapshotInfo oldest = StoreReader(options.folder).snapshots().front();
     EXPECT_EQ(database().number("SELECT min(batch) FROM journal"), static_cast<int64_t>(oldest.first_batch));
     EXPECT_EQ(database().number("SELECT count(DISTINCT snapshot) FROM parts"), 4);
 }

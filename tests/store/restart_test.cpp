@@ -25,7 +25,7 @@ void expect_restarts_change_nothing(
         twin = restore_all(twin->state().asset, saved, done / period % 4 == 0 ? 2 : 1);
         ASSERT_EQ(twin->state_hash(), straight.state_hash()) << "just after the restart at tick " << done;
 
-        Capture gradual(straight);
+        SnapshotCopy gradual(straight);
         for (Tick tick = 0; tick < period; ++tick) {
             for (Simulation* simulation : {&straight, twin.get()}) {
                 meddle(*simulation);

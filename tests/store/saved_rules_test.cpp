@@ -1,5 +1,5 @@
 // What edited rules may do to a saved world.
-#include "store/codec/border.hpp"
+#include "store/codec/zone_transfer_state.hpp"
 #include "store/recorded.hpp"
 
 namespace hearsay::store {
@@ -192,7 +192,7 @@ TEST(Was, IsRefusedWhereItCouldMeanTwoThings) {
     EXPECT_EQ(error_for("kinds: {b: {was: a, tags: [a]}, c: {extends: b}}"), "none");
 }
 
-TEST(Was, CarriesTravellersBetweenZonesOnEitherSideOfIt) {
+TEST(Was, CarriesTransfersBetweenZonesOnEitherSideOfIt) {
     struct Zone {
         std::string rules, stat, concept_name, guard, knight;
     };
@@ -207,16 +207,16 @@ TEST(Was, CarriesTravellersBetweenZonesOnEitherSideOfIt) {
         west.apply(command::PlantMemory{gus, from.concept_name, ann});
         west.tick();
 
-        saved::Crossing crossing;
-        write(ZoneIdentity{"west", 1, 77}, crossing.mutable_meet());
-        cross(east, crossing);
+        saved::TransferOp transfer_op;
+        write(ZoneIdentity{"west", 1, 77}, transfer_op.mutable_meet());
+        apply_transfer_op(east, transfer_op);
         for (const EntityId id : {ann, gus}) {
-            saved::Crossing::Arrive& arrival = *crossing.mutable_arrive();
+            saved::TransferOp::Arrive& arrival = *transfer_op.mutable_arrive();
             arrival.set_from_history(77);
             arrival.set_number(arrival.number() + 1);
-            arrival.set_traveller(
-                departure_of(west, west.scene().slot_of(id), {.zone = "east", .at = {3, 4}}).depart().traveller());
-            ASSERT_EQ(cross(east, crossing).message, "");
+            arrival.set_transfer(
+                departure_of(west, west.scene().slot_of(id), {.zone = "east", .at = {3, 4}}).depart().transfer());
+            ASSERT_EQ(apply_transfer_op(east, transfer_op).message, "");
         }
         EXPECT_EQ(kind_of(east, "ann"), to.knight);
         EXPECT_EQ(stat_of(east, "ann", to.stat), 500);

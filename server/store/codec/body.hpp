@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/codec/coding.hpp"
+#include "store/codec/context.hpp"
 #include "world/world.hpp"
 
 namespace hearsay::store {

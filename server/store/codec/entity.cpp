@@ -66,7 +66,7 @@ void read_entity(const Decoder& decoder, const saved::Entity& from, SimState& st
     }
     if (from.has_spawn_entry()) {
         if (from.spawn_entry() >= decoder.rules.spawns.size())
-            throw Damaged("it has a spawn entry that its rules lack");
+            throw CorruptionError("it has a spawn entry that its rules lack");
         world.spawned_by[slot] = from.spawn_entry() | (from.is_surplus() ? surplus_spawn : 0);
     }
     entity_flags.needs_update = from.needs_update();
@@ -76,14 +76,14 @@ void read_entity(const Decoder& decoder, const saved::Entity& from, SimState& st
     body.progress = from.progress();
 }
 
-void derive_the_rest(const saved::World& from, SimState& state) {
+void rebuild_derived_state(const saved::World& from, SimState& state) {
     World& world = state.world;
     // Rising slots are already a heap.
     for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
         world.scene.bodies[slot].id == invalid_entity ? world.free_slots.push_back(slot) : enrol(world, slot);
     for (const auto& [id, bearer] : world.relations.bearers)
         if (world.scene.slot_of(id) == no_slot || world.scene.slot_of(bearer) == no_slot)
-            throw Damaged("it attaches an entity that it does not have");
+            throw CorruptionError("it attaches an entity that it does not have");
     derive_from_rules(state);
     rebuild_still_grid(world, from.still_grid_size());
     publish_phase(state);

@@ -30,7 +30,7 @@ void write_obstacles(const Encoder& encoder, const DynamicObstacles& obstacles, 
 void read_obstacles(const Decoder& decoder, const saved::World& from, World& world, const Terrain& map) {
     for (const saved::BlockedTile& row : from.blocked_tiles()) {
         if (row.column() < 0 || row.row() < 0 || row.column() >= map.width() || row.row() >= map.height())
-            throw Damaged("it shuts a tile that its map does not have");
+            throw CorruptionError("it shuts a tile that its map does not have");
         world.obstacles.blocked[EntityId{row.blocker()}] = {{row.column(), row.row()}, row.is_door()};
     }
     for (const saved::DoorWait& row : from.door_waits())

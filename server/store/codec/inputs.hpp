@@ -3,7 +3,7 @@
 #include "hearsay/save/v1/journal.pb.h"
 #include "model/command.hpp"
 #include "sim/loading/world_asset.hpp"
-#include "store/codec/coding.hpp"
+#include "store/codec/context.hpp"
 
 namespace hearsay::store {
 

@@ -7,7 +7,7 @@ static_assert(raw(why::Source::planted) == 5, "sources are saved by number, so n
 
 template <class... Columns>
 int count_rows(int rows, const Columns&... columns) {
-    if (((columns.size() != rows) || ...)) throw Damaged("its columns differ in length");
+    if (((columns.size() != rows) || ...)) throw CorruptionError("its columns differ in length");
     return rows;
 }
 
@@ -38,7 +38,7 @@ void read_sightings(const Decoder& decoder, const saved::Sightings& from, Memory
     for (int row = 0; row < rows; ++row) {
         const auto has = [&](uint32_t flag) { return (from.flags(row) & flag) != 0; };
         const Vec2 position{from.x(row), from.y(row)};
-        if (has(detailed) && details_read == from.details_size()) throw Damaged("a sighting lacks its details");
+        if (has(detailed) && details_read == from.details_size()) throw CorruptionError("a sighting lacks its details");
         const ItemDetails details = has(detailed) ? read(from.details(details_read++)) : ItemDetails{.home = position};
         const auto kind = decoder.name<KindId>(from.kind(row));
         if (kind == none<KindId>) continue;

@@ -23,7 +23,7 @@ void read_stack(const Decoder& decoder, const Messages<saved::Frame>& frames, St
     }
 }
 
-void write_setbacks(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
+void write_blocks_and_ignores(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
     for (const IgnoredTarget& passed : mind.ignored_targets) {
         saved::IgnoredTarget& row = *out.add_ignored_targets();
         row.set_target(raw(passed.target));
@@ -40,7 +40,7 @@ void write_setbacks(const Encoder& encoder, const Mind& mind, saved::Mind& out) 
     }
 }
 
-void read_setbacks(const Decoder& decoder, const saved::Mind& from, Mind& mind) {
+void read_blocks_and_ignores(const Decoder& decoder, const saved::Mind& from, Mind& mind) {
     for (const saved::IgnoredTarget& row : from.ignored_targets())
         mind.ignored_targets.push_back({EntityId{row.target()}, read(row.position()), decoder.time(row.until())});
     for (const saved::OptionBlock& row : from.option_blocks())
@@ -111,7 +111,7 @@ void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
     for (const Frame& frame : mind.secondary) write_frame(encoder, frame, *out.add_secondary());
     out.set_target(raw(mind.target));
     write(mind.goal, out.mutable_goal());
-    write_setbacks(encoder, mind, out);
+    write_blocks_and_ignores(encoder, mind, out);
     write_caches(encoder, mind.caches, out);
     write_decision_history(encoder, mind.decision_history, *out.mutable_decision_history());
     out.set_route_point(mind.route_point);
@@ -124,7 +124,7 @@ std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from,
     read_stack(decoder, from.secondary(), mind->secondary);
     mind->target = EntityId{from.target()};
     mind->goal = read(from.goal());
-    read_setbacks(decoder, from, *mind);
+    read_blocks_and_ignores(decoder, from, *mind);
     read_caches(decoder, from, mind->caches);
     read_decision_history(decoder, from.decision_history(), mind->decision_history);
     mind->route_point = from.route_point();

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "mind/mind.hpp"
-#include "store/codec/coding.hpp"
+#include "store/codec/context.hpp"
 
 namespace hearsay::store {
 

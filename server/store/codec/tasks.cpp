@@ -33,7 +33,7 @@ SmartObject read_smart_object(const Decoder& decoder, const saved::SmartObject& 
         smart_object.spots.push_back({region_point_at(read(row.stand()), static_terrain(world)),
                                       read_holder(row, world), EntityId{row.prop()}, row.prop_wanted(), row.slid()});
     if (smart_object.spots.size() != decoder.rules.kinds[smart_object.kind].spots.size())
-        throw Damaged("a place has the wrong spots");
+        throw CorruptionError("a place has the wrong spots");
     for (const saved::TaskCount& row : from.open())
         smart_object.open[decoder.needed<TaskId>(row.task())] = static_cast<uint32_t>(row.count());
     return smart_object;

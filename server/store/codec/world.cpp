@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/phases/phases.hpp"
-#include "store/codec/border.hpp"
+#include "store/codec/zone_transfer_state.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay::store {

@@ -2,7 +2,7 @@
 
 #include "hearsay/save/v1/snapshot.pb.h"
 #include "sim/sim_state.hpp"
-#include "store/codec/coding.hpp"
+#include "store/codec/context.hpp"
 
 namespace hearsay::store {
 
@@ -25,10 +25,10 @@ void write_entity(const Encoder& encoder, const World& world, Slot slot, const M
 void read_entity(const Decoder& decoder, const saved::Entity& from, SimState& state);
 
 /// Once every entity has been read: works out the counts, indexes and grids, which are not saved.
-void derive_the_rest(const saved::World& from, SimState& state);
+void rebuild_derived_state(const saved::World& from, SimState& state);
 
 inline Slot read_slot(uint32_t slot, const World& world) {
-    if (slot >= world.entity_flags.size()) throw Damaged("it refers to a slot that it does not have");
+    if (slot >= world.entity_flags.size()) throw CorruptionError("it refers to a slot that it does not have");
     return slot;
 }
 

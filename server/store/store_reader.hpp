@@ -8,7 +8,7 @@
 
 #include "sim/simulation.hpp"
 #include "store/commit_mark.hpp"
-#include "store/fault.hpp"
+#include "store/errors.hpp"
 #include "store/folder.hpp"
 #include "store/read_only_store.hpp"
 
@@ -34,16 +34,16 @@ std::vector<SnapshotInfo> list_snapshots(const Database& database);
 std::map<uint64_t, std::string> read_records(const Database& database, const std::string& list);
 
 /// A row of the journal: a packed `saved::Batch`.
-struct PackedBatch {
+struct CompressedBatch {
     uint64_t number = 0;
     std::string data;
 };
 
 /// A store, to be read. It changes nothing and holds up nobody, so a server may be using the store meanwhile.
 /// Everything throws StoreError.
-class Archive {
+class StoreReader {
 public:
-    explicit Archive(const std::string& folder) : folder_(folder), store_(folder) {}
+    explicit StoreReader(const std::string& folder) : folder_(folder), store_(folder) {}
 
     const ReadOnlyStore& store() const { return store_; }
 
@@ -61,12 +61,12 @@ public:
     /// The latest that is not known to be damaged.
     std::optional<SnapshotInfo> snapshot_at_or_before(Tick tick) const;
 
-    /// Under the rules that it was saved with, which are not loaded again if they are `likely`. Throws Damaged.
+    /// Under the rules that it was saved with, which are not loaded again if they are `likely`. Throws CorruptionError.
     std::unique_ptr<Simulation> restore(const SnapshotInfo& snapshot, int threads,
                                         const WorldAsset* likely = nullptr) const;
 
     /// Some of the journal, from that batch on. Empty at its end.
-    std::vector<PackedBatch> batches_from(uint64_t number) const;
+    std::vector<CompressedBatch> batches_from(uint64_t number) const;
 
     // To within about half a second, by the clock of the machine that served. Each is empty past the journal's end.
     std::optional<WallTime> wall_time_at(Tick tick) const;
@@ -76,7 +76,7 @@ public:
     std::vector<std::string> find_damage() const;
 
 private:
-    std::vector<std::string> packed_parts(const SnapshotInfo& snapshot) const;
+    std::vector<std::string> compressed_parts(const SnapshotInfo& snapshot) const;
 
     std::string folder_;
     ReadOnlyStore store_;

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "hearsay/save/v1/border.pb.h"
-#include "store/codec/coding.hpp"
+#include "hearsay/save/v1/transfer.pb.h"
+#include "store/codec/context.hpp"
 
 // Zones take new rules one at a time, so a traveller may have the name from either side of a `was`.
 namespace hearsay::store {
 
 /// For a zone that does not have them yet.
-void write_renames(const Rulebook& rules, saved::Traveller& traveller);
+void write_renames(const Rulebook& rules, saved::EntityTransfer& transfer);
 
 /// Gives the traveller's stats, concepts and kinds the names that they have under these rules.
-void take_local_names(saved::Traveller& traveller, const Rulebook& rules);
+void take_local_names(saved::EntityTransfer& transfer, const Rulebook& rules);
 
 }  // namespace hearsay::store

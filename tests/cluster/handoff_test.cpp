@@ -38,7 +38,7 @@ kinds:
 players: {kind: hero, at: [1, 1]}
 )";
 
-class Crossings : public testing::Test {
+class Handoffs : public testing::Test {
 protected:
     void SetUp() override {
         run(0.5);
@@ -68,7 +68,7 @@ protected:
     EntityId sly = west.simulation().find("sly");
 };
 
-TEST_F(Crossings, AnAgentKeepsItsIdItemStatsAndMindByNameUnderOtherRules) {
+TEST_F(Handoffs, AnAgentKeepsItsIdItemStatsAndMindByNameUnderOtherRules) {
     send_tam();
     EXPECT_EQ(west.body(tam), nullptr);
     EXPECT_EQ(west.body(ruby), nullptr);
@@ -90,7 +90,7 @@ TEST_F(Crossings, AnAgentKeepsItsIdItemStatsAndMindByNameUnderOtherRules) {
     EXPECT_NE(memory.sightings().find(sly), Sightings::absent);
 }
 
-TEST_F(Crossings, ATravellerIsNotRespawnedAndItsLifetimeRunsOn) {
+TEST_F(Handoffs, ATransferIsNotRespawnedAndItsLifetimeRunsOn) {
     run(9);
     send_tam();
     run(4);  // East has half the tick rate, so this is 8 of its seconds.
@@ -100,7 +100,7 @@ TEST_F(Crossings, ATravellerIsNotRespawnedAndItsLifetimeRunsOn) {
     EXPECT_EQ(east->body(tam), nullptr);
 }
 
-TEST_F(Crossings, WhatIsAttachedComesAlongWithItsOwner) {
+TEST_F(Handoffs, WhatIsAttachedComesAlongWithItsOwner) {
     west.apply(command::ApplyEffects{{"spawn(curse, at: me, owner: target)"}, tam, sly});
     const EntityId curse{west.simulation().state().world.last_id};
     send_tam();
@@ -110,14 +110,14 @@ TEST_F(Crossings, WhatIsAttachedComesAlongWithItsOwner) {
     EXPECT_EQ(relations.owner_of(curse), sly);
 }
 
-TEST_F(Crossings, APortalThatLeadsOffTheMapPutsItsTravellersOnTheNearestGround) {
+TEST_F(Handoffs, APortalThatLeadsOffTheMapPutsItsTransfersOnTheNearestGround) {
     open_east(replaced(east_rules, "[8, 8]", "[2, 8]"));
     send_tam();
     ASSERT_NE(east->body(tam), nullptr);
     EXPECT_LT(distance(east->body(tam)->position, {2, 4}), 1);
 }
 
-TEST_F(Crossings, OneWhoseKindOrItemTheOtherZoneLacksStaysAtHome) {
+TEST_F(Handoffs, OneWhoseKindOrItemTheOtherZoneLacksStaysAtHome) {
     open_east(replaced(east_rules, "  walker:", "  strider:"));
     send_tam();
     EXPECT_NE(west.body(tam), nullptr);
@@ -128,9 +128,9 @@ TEST_F(Crossings, OneWhoseKindOrItemTheOtherZoneLacksStaysAtHome) {
     EXPECT_NE(east->body(tam), nullptr);
 }
 
-TEST_F(Crossings, OneWhoCannotComeInWaitsInTheOutboxAndHoldsUpNobody) {
+TEST_F(Handoffs, OneWhoCannotComeInWaitsInTheOutboxAndHoldsUpNobody) {
     open_east(replaced(east_rules, "  walker:", "  strider:"));
-    west.cross(store::departure_of(west.simulation(), west.simulation().scene().slot_of(tam), to_east));
+    west.apply_transfer_op(store::departure_of(west.simulation(), west.simulation().scene().slot_of(tam), to_east));
     const EntityId ann = west.apply(command::Join{"ann"}).entity;
     run(2);
     EXPECT_EQ(waiting(), 1);
@@ -142,7 +142,7 @@ TEST_F(Crossings, OneWhoCannotComeInWaitsInTheOutboxAndHoldsUpNobody) {
     EXPECT_NE(east->body(tam), nullptr);
 }
 
-TEST_F(Crossings, APlayerWhoHasLeftCannotJoinAgainEvenAfterARestart) {
+TEST_F(Handoffs, APlayerWhoHasLeftCannotJoinAgainEvenAfterARestart) {
     const EntityId ann = west.apply(command::Join{"ann"}).entity;
     run(0.5);
     west.crash();
@@ -150,7 +150,7 @@ TEST_F(Crossings, APlayerWhoHasLeftCannotJoinAgainEvenAfterARestart) {
     EXPECT_EQ(east->apply(command::Join{"ann"}).entity, ann);
 }
 
-TEST_F(Crossings, APlayersStatsCrossWithEveryDigitAndOutlastADeathThere) {
+TEST_F(Handoffs, APlayersStatsCrossWithEveryDigitAndOutlastADeathThere) {
     const std::string rich = "hero: {speed: 5, stats: {gold: 0, life: 3}, dies_when: me.life <= 0}";
     TestZone home("west", 1, replaced(west_rules, "hero: {speed: 5}", rich));
     TestZone away("east", 2, replaced(replaced(east_rules, "hero: {speed: 5}", rich), "{max: 5}", "{}"));
@@ -166,7 +166,7 @@ TEST_F(Crossings, APlayersStatsCrossWithEveryDigitAndOutlastADeathThere) {
     EXPECT_THAT(std::vector(stats.begin(), stats.end()), testing::ElementsAre(16'777'217, 9'007'199'254'740'991));
 }
 
-TEST_F(Crossings, OneWhoArrivesInsideAPortalIsNotSentStraightBack) {
+TEST_F(Handoffs, OneWhoArrivesInsideAPortalIsNotSentStraightBack) {
     open_east(east_rules + "portals: [{area: [2, 3, 4, 5], zone: west, at: [10, 5]}]");
     send_tam();
     run(1);
@@ -178,7 +178,7 @@ TEST_F(Crossings, OneWhoArrivesInsideAPortalIsNotSentStraightBack) {
     EXPECT_NE(west.body(tam), nullptr);
 }
 
-TEST_F(Crossings, APortalStaysShutToAWorldWhoseIdsCouldClash) {
+TEST_F(Handoffs, APortalStaysShutToAWorldWhoseIdsCouldClash) {
     open_east(east_rules, 1, 99);
     EXPECT_THAT(obstacle(), HasSubstr("would clash"));
     open_east(east_rules, 2, 98);
@@ -187,15 +187,15 @@ TEST_F(Crossings, APortalStaysShutToAWorldWhoseIdsCouldClash) {
     EXPECT_NE(west.body(tam), nullptr);
 }
 
-TEST_F(Crossings, AnOlderCopyOfAZoneSendsNobody) {
+TEST_F(Handoffs, AnOlderCopyOfAZoneSendsNobody) {
     send_tam();
     TestZone older("west", 1, west_rules);
     run_together({&older, east.get()}, now_s, 0.5);
     EXPECT_THAT(std::string(older.process->neighbours.obstacle("east", now_s)), HasSubstr("older copy"));
 }
 
-TEST_F(Crossings, AReceiptFromBeforeARestoreSettlesNobody) {
-    west.cross(store::departure_of(west.simulation(), west.simulation().scene().slot_of(tam), to_east));
+TEST_F(Handoffs, AReceiptFromBeforeARestoreSettlesNobody) {
+    west.apply_transfer_op(store::departure_of(west.simulation(), west.simulation().scene().slot_of(tam), to_east));
     save::v1::Letter letter = east->process->neighbours.letterhead();
     letter.mutable_receipt()->set_to_history(west.transfer_state().self.history);
     letter.mutable_receipt()->set_number(1);
@@ -208,25 +208,25 @@ TEST_F(Crossings, AReceiptFromBeforeARestoreSettlesNobody) {
     EXPECT_NE(east->body(tam), nullptr);
 }
 
-TEST_F(Crossings, AFullOutboxShutsThePortal) {
+TEST_F(Handoffs, AFullOutboxShutsThePortal) {
     west.options.max_waiting = 1;
     open_east(replaced(east_rules, "  rogue:", "  knave:"));
-    west.cross(store::departure_of(west.simulation(), west.simulation().scene().slot_of(sly), to_east));
+    west.apply_transfer_op(store::departure_of(west.simulation(), west.simulation().scene().slot_of(sly), to_east));
     send_tam();
     EXPECT_THAT(obstacle(), HasSubstr("--max-travellers"));
     EXPECT_NE(west.body(tam), nullptr);
 }
 
-TEST_F(Crossings, ADamagedTravellerChangesNothing) {
+TEST_F(Handoffs, ADamagedTransferChangesNothing) {
     const std::string whole =
-        store::departure_of(west.simulation(), west.simulation().scene().slot_of(tam), to_east).depart().traveller();
-    save::v1::Crossing crossing;
-    crossing.mutable_arrive()->set_from_history(1);
-    crossing.mutable_arrive()->set_number(1);
+        store::departure_of(west.simulation(), west.simulation().scene().slot_of(tam), to_east).depart().transfer();
+    save::v1::TransferOp transfer_op;
+    transfer_op.mutable_arrive()->set_from_history(1);
+    transfer_op.mutable_arrive()->set_number(1);
     const uint64_t before = east->simulation().state_hash();
     for (size_t length = 0; length < whole.size() / 2; ++length) {
-        crossing.mutable_arrive()->set_traveller(whole.substr(0, length));
-        ASSERT_FALSE(east->cross(crossing).ok()) << length;
+        transfer_op.mutable_arrive()->set_transfer(whole.substr(0, length));
+        ASSERT_FALSE(east->apply_transfer_op(transfer_op).ok()) << length;
     }
     EXPECT_EQ(east->simulation().state_hash(), before);
 }

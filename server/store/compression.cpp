@@ -1,4 +1,4 @@
-#include "store/packing.hpp"
+#include "store/compression.hpp"
 
 #include <zstd.h>
 
@@ -6,7 +6,7 @@
 
 namespace hearsay::store {
 
-std::string pack(std::string_view bytes) {
+std::string compress(std::string_view bytes) {
     thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
@@ -17,7 +17,7 @@ std::string pack(std::string_view bytes) {
     return frame;
 }
 
-std::string unpack(std::string_view frame) {
+std::string decompress(std::string_view frame) {
     thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
     ZSTD_DCtx_reset(context.get(), ZSTD_reset_session_only);
     // The size that the frame claims may be the damaged part, so room is taken only as it fills.
@@ -26,12 +26,12 @@ std::string unpack(std::string_view frame) {
     ZSTD_outBuffer out{bytes.data(), bytes.size(), 0};
     while (const size_t wanted = ZSTD_decompressStream(context.get(), &out, &in)) {
         if (ZSTD_isError(wanted) != 0)
-            throw Damaged(std::string("it cannot be unpacked (") + ZSTD_getErrorName(wanted) + ")");
-        if (out.pos < out.size && in.pos == in.size) throw Damaged("it is cut short");
+            throw CorruptionError(std::string("it cannot be unpacked (") + ZSTD_getErrorName(wanted) + ")");
+        if (out.pos < out.size && in.pos == in.size) throw CorruptionError("it is cut short");
         if (out.pos == out.size) bytes.resize(2 * bytes.size());
         out = {bytes.data(), bytes.size(), out.pos};
     }
-    if (in.pos < in.size) throw Damaged("it goes on past its end");
+    if (in.pos < in.size) throw CorruptionError("it goes on past its end");
     bytes.resize(out.pos);
     return bytes;
 }

@@ -1,4 +1,4 @@
-#include "store/codec/border.hpp"
+#include "store/codec/zone_transfer_state.hpp"
 
 namespace hearsay::store {
 
@@ -22,7 +22,7 @@ void write(const ZoneTransferState& transfer_state, saved::ZoneTransferState* ou
             saved::ZoneTransferState::Waiting& row = *box.add_waiting();
             row.set_number(number);
             row.set_player(waiting.player);
-            row.set_traveller(waiting.traveller);
+            row.set_transfer(waiting.transfer);
         }
     }
     for (const auto& [history, neighbour] : transfer_state.neighbours) {
@@ -50,13 +50,14 @@ ZoneTransferState read(const saved::ZoneTransferState& from) {
         ZoneTransferState::Outbox& outbox = transfer_state.outboxes[box.zone()];
         outbox.last_number = box.last_number();
         for (const saved::ZoneTransferState::Waiting& row : box.waiting())
-            outbox.waiting[row.number()] = {row.player(), row.traveller()};
+            outbox.waiting[row.number()] = {row.player(), row.transfer()};
     }
     for (const saved::ZoneTransferState::Neighbour& row : from.neighbours())
         transfer_state.neighbours[row.identity().history()] = {
             read(row.identity()), row.admitted_through(), {row.admitted_beyond().begin(), row.admitted_beyond().end()}};
     for (const saved::ZoneTransferState::Absence& row : from.absences()) {
-        if (!transfer_state.outboxes.contains(row.zone())) throw Damaged("a player left for a zone that has no outbox");
+        if (!transfer_state.outboxes.contains(row.zone()))
+            throw CorruptionError("a player left for a zone that has no outbox");
         transfer_state.absences[row.player()] = row.zone();
     }
     for (const saved::OutboundEvent& row : from.outbound_events())

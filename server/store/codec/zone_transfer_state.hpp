@@ -1,8 +1,8 @@
 #pragma once
 
-#include "hearsay/save/v1/border.pb.h"
+#include "hearsay/save/v1/transfer.pb.h"
 #include "sim/zone_transfer_state.hpp"
-#include "store/codec/coding.hpp"
+#include "store/codec/context.hpp"
 
 namespace hearsay::store {
 

@@ -1,17 +1,17 @@
-#include "store/crossing/renames.hpp"
+#include "store/transfer/renames.hpp"
 
 #include <algorithm>
 
 namespace hearsay::store {
 namespace {
 
-using SavedRenames = Messages<saved::Traveller::Rename>;
+using SavedRenames = Messages<saved::EntityTransfer::Rename>;
 
 template <class Id, class Row>
 void write_renames_of(const Table<Id, Row>& table, SavedRenames& out) {
     for (const Row& row : table) {
         if (row.was.empty()) continue;
-        saved::Traveller::Rename& rename = *out.Add();
+        saved::EntityTransfer::Rename& rename = *out.Add();
         rename.set_name(row.name);
         rename.set_was(row.was);
     }
@@ -25,7 +25,7 @@ public:
         for (const Row& row : ours)
             if (!row.was.empty() && std::find(theirs.begin(), theirs.end(), row.name) == theirs.end())
                 names_[row.was] = row.name;
-        for (const saved::Traveller::Rename& rename : their_renames)
+        for (const saved::EntityTransfer::Rename& rename : their_renames)
             if (ours.find(rename.name()) == none<Id> && ours.find(rename.was()) != none<Id>)
                 names_.emplace(rename.name(), rename.was());
     }
@@ -44,24 +44,24 @@ private:
 
 }  // namespace
 
-void write_renames(const Rulebook& rules, saved::Traveller& traveller) {
-    write_renames_of(rules.stats, *traveller.mutable_renamed_stats());
-    write_renames_of(rules.concepts, *traveller.mutable_renamed_concepts());
-    write_renames_of(rules.kinds, *traveller.mutable_renamed_kinds());
+void write_renames(const Rulebook& rules, saved::EntityTransfer& transfer) {
+    write_renames_of(rules.stats, *transfer.mutable_renamed_stats());
+    write_renames_of(rules.concepts, *transfer.mutable_renamed_concepts());
+    write_renames_of(rules.kinds, *transfer.mutable_renamed_kinds());
 }
 
-void take_local_names(saved::Traveller& traveller, const Rulebook& rules) {
-    saved::Names& names = *traveller.mutable_names();
-    const LocalNames stats(rules.stats, names.stats(), traveller.renamed_stats());
+void take_local_names(saved::EntityTransfer& transfer, const Rulebook& rules) {
+    saved::Names& names = *transfer.mutable_names();
+    const LocalNames stats(rules.stats, names.stats(), transfer.renamed_stats());
     stats.translate(*names.mutable_stats());
     stats.translate(*names.mutable_visible_stats());
-    for (auto& stat : *traveller.mutable_starting_stats()) stats.translate(*stat.mutable_name());
+    for (auto& stat : *transfer.mutable_starting_stats()) stats.translate(*stat.mutable_name());
 
-    LocalNames(rules.concepts, names.concepts(), traveller.renamed_concepts()).translate(*names.mutable_concepts());
+    LocalNames(rules.concepts, names.concepts(), transfer.renamed_concepts()).translate(*names.mutable_concepts());
 
-    const LocalNames kinds(rules.kinds, names.kinds(), traveller.renamed_kinds());
+    const LocalNames kinds(rules.kinds, names.kinds(), transfer.renamed_kinds());
     kinds.translate(*names.mutable_kinds());
-    kinds.translate(*traveller.mutable_player_kind());
+    kinds.translate(*transfer.mutable_player_kind());
 }
 
 }  // namespace hearsay::store

@@ -17,7 +17,7 @@ public:
 };
 
 /// What was saved is not as it was written.
-class Damaged : public StoreError {
+class CorruptionError : public StoreError {
 public:
     using StoreError::StoreError;
 };

@@ -1,4 +1,4 @@
-#include "store/codec/coding.hpp"
+#include "store/codec/context.hpp"
 #include "model/rule_id_remap.hpp"
 
 #include <algorithm>
@@ -75,7 +75,7 @@ void Decoder::read_32_bit_stats(const Numbers<float>& values, std::span<double> 
 }
 
 void Decoder::read_visible_stats(const Numbers<float>& rows, int row, KindId kind, std::vector<float>& stats) const {
-    if (rows.size() < (row + 1) * saved_visible_stats_) throw Damaged("it has too few stats");
+    if (rows.size() < (row + 1) * saved_visible_stats_) throw CorruptionError("it has too few stats");
     stats.clear();
     for (const int column : visible_columns_)
         stats.push_back(column < 0

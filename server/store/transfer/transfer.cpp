@@ -1,21 +1,21 @@
-#include "store/crossing/crossing.hpp"
+#include "store/transfer/transfer.hpp"
 
 #include <algorithm>
 #include <ranges>
 
 #include "sim/phases/phases.hpp"
 #include "store/codec/body.hpp"
-#include "store/codec/border.hpp"
 #include "store/codec/mind.hpp"
-#include "store/crossing/arrival.hpp"
-#include "store/crossing/renames.hpp"
+#include "store/codec/zone_transfer_state.hpp"
+#include "store/transfer/import.hpp"
+#include "store/transfer/renames.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
 
 namespace hearsay::store {
 namespace {
 
-void write_member(const SimState& state, Slot slot, saved::Traveller::Member& out) {
+void write_member(const SimState& state, Slot slot, saved::EntityTransfer::Member& out) {
     const Encoder encoder{state.rules(), state.world.now()};
     write_body(encoder, state.world, slot, *out.mutable_body());
     // Zones are upgraded one at a time, so the other may read only these.
@@ -29,14 +29,14 @@ void write_member(const SimState& state, Slot slot, saved::Traveller::Member& ou
     out.set_owner(raw(world.relations.owner_of(body.id)));
 }
 
-void write_player(const World& world, const std::string& name, saved::Traveller& out) {
+void write_player(const World& world, const std::string& name, saved::EntityTransfer& out) {
     const Player& player = world.players.at(name);
     out.set_player(name);
     out.set_player_kind(player.kind);
     write_values(player.starting_stats, out.mutable_starting_stats());
 }
 
-void depart(SimState& state, const saved::Crossing::Depart& departure) {
+void depart(SimState& state, const saved::TransferOp::Depart& departure) {
     begin_tick(state);
     World& world = state.world;
     // Last first, since what is attached would otherwise be removed with its bearer.
@@ -49,27 +49,27 @@ void depart(SimState& state, const saved::Crossing::Depart& departure) {
         state.transfer_state.absences[departure.player()] = departure.zone();
     }
     ZoneTransferState::Outbox& outbox = state.transfer_state.outboxes[departure.zone()];
-    outbox.waiting[++outbox.last_number] = {departure.player(), departure.traveller()};
+    outbox.waiting[++outbox.last_number] = {departure.player(), departure.transfer()};
 }
 
-CommandResult arrive(SimState& state, const saved::Crossing::Arrive& arrival) {
+CommandResult arrive(SimState& state, const saved::TransferOp::Arrive& arrival) {
     const auto neighbour = state.transfer_state.neighbours.find(arrival.from_history());
     if (neighbour == state.transfer_state.neighbours.end())
         return {Refusal::not_allowed, "it comes from an unknown zone"};
     if (neighbour->second.has_admitted(arrival.number())) return {Refusal::not_allowed, "it has arrived already"};
-    CommandResult result = admit(state, arrival.traveller());
+    CommandResult result = import_transfer(state, arrival.transfer());
     if (result.ok()) neighbour->second.note_admitted(arrival.number(), arrival.settled());
     return result;
 }
 
-void settle(ZoneTransferState& transfer_state, const saved::Crossing::Settle& receipt) {
+void settle(ZoneTransferState& transfer_state, const saved::TransferOp::Settle& receipt) {
     if (const auto outbox = transfer_state.outboxes.find(receipt.zone()); outbox != transfer_state.outboxes.end())
         outbox->second.waiting.erase(receipt.number());
 }
 
 }  // namespace
 
-std::vector<Slot> party_of(const Simulation& simulation, Slot slot) {
+std::vector<Slot> transfer_group_of(const Simulation& simulation, Slot slot) {
     const World& world = simulation.state().world;
     std::vector<Slot> party{slot};
     const auto add = [&](Slot member) {
@@ -86,42 +86,43 @@ std::vector<Slot> party_of(const Simulation& simulation, Slot slot) {
     return party;
 }
 
-saved::Crossing departure_of(const Simulation& simulation, Slot slot, const Portal& portal) {
+saved::TransferOp departure_of(const Simulation& simulation, Slot slot, const Portal& portal) {
     const SimState& state = simulation.state();
     const World& world = state.world;
-    saved::Crossing crossing;
-    saved::Crossing::Depart& departure = *crossing.mutable_depart();
+    saved::TransferOp transfer_op;
+    saved::TransferOp::Depart& departure = *transfer_op.mutable_depart();
     departure.set_zone(portal.zone);
     if (world.entity_flags[slot].controller == Controller::player)
         departure.set_player(world.player_names.at(world.scene.bodies[slot].id));
 
-    saved::Traveller traveller;
-    write_names(state.rules(), *traveller.mutable_names());
-    write_renames(state.rules(), traveller);
-    traveller.set_tick_rate(static_cast<uint32_t>(state.rules().tick_rate));
-    for (const Concept& rule : state.rules().concepts) traveller.add_halvings_per_tick(rule.halvings_per_tick);
-    write(portal.at, traveller.mutable_at());
-    traveller.set_height(portal.height);
-    if (!departure.player().empty()) write_player(world, departure.player(), traveller);
-    for (const Slot member : party_of(simulation, slot)) {
+    saved::EntityTransfer transfer;
+    write_names(state.rules(), *transfer.mutable_names());
+    write_renames(state.rules(), transfer);
+    transfer.set_tick_rate(static_cast<uint32_t>(state.rules().tick_rate));
+    for (const Concept& rule : state.rules().concepts) transfer.add_halvings_per_tick(rule.halvings_per_tick);
+    write(portal.at, transfer.mutable_at());
+    transfer.set_height(portal.height);
+    if (!departure.player().empty()) write_player(world, departure.player(), transfer);
+    for (const Slot member : transfer_group_of(simulation, slot)) {
         departure.add_entities(raw(world.scene.bodies[member].id));
-        write_member(state, member, *traveller.add_members());
+        write_member(state, member, *transfer.add_members());
     }
-    departure.set_traveller(traveller.SerializeAsString());
-    return crossing;
+    departure.set_transfer(transfer.SerializeAsString());
+    return transfer_op;
 }
 
-CommandResult cross(Simulation& simulation, const saved::Crossing& crossing) {
+CommandResult apply_transfer_op(Simulation& simulation, const saved::TransferOp& transfer_op) {
     SimState& state = simulation.state();
     ZoneTransferState& transfer_state = state.transfer_state;
-    if (crossing.has_arrive()) return arrive(state, crossing.arrive());
-    if (crossing.has_found()) transfer_state.self = read(crossing.found());
-    if (crossing.has_meet()) transfer_state.neighbours[crossing.meet().history()].identity = read(crossing.meet());
-    if (crossing.has_depart()) depart(state, crossing.depart());
-    if (crossing.has_settle()) settle(transfer_state, crossing.settle());
-    for (const saved::OutboundEvent& outbound_event : crossing.post().outbound_events())
+    if (transfer_op.has_arrive()) return arrive(state, transfer_op.arrive());
+    if (transfer_op.has_found()) transfer_state.self = read(transfer_op.found());
+    if (transfer_op.has_meet())
+        transfer_state.neighbours[transfer_op.meet().history()].identity = read(transfer_op.meet());
+    if (transfer_op.has_depart()) depart(state, transfer_op.depart());
+    if (transfer_op.has_settle()) settle(transfer_state, transfer_op.settle());
+    for (const saved::OutboundEvent& outbound_event : transfer_op.post().outbound_events())
         transfer_state.outbound_events.push_back({outbound_event.name(), outbound_event.json()});
-    for (; transfer_state.published < crossing.published() && !transfer_state.outbound_events.empty();
+    for (; transfer_state.published < transfer_op.published() && !transfer_state.outbound_events.empty();
          ++transfer_state.published)
         transfer_state.outbound_events.pop_front();
     return {};

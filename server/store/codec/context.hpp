@@ -9,7 +9,7 @@
 #include "model/command.hpp"
 #include "model/percepts.hpp"
 #include "rules/rulebook.hpp"
-#include "store/fault.hpp"
+#include "store/errors.hpp"
 
 namespace hearsay::store {
 
@@ -36,7 +36,7 @@ struct Encoder {
     int64_t time(Tick tick) const { return tick > never / 2 ? tick : tick - now; }
 };
 
-/// The way back, by name, for rules and a clock that need not be those of the Encoder. It throws Damaged.
+/// The way back, by name, for rules and a clock that need not be those of the Encoder. It throws CorruptionError.
 class Decoder {
 public:
     Decoder(const saved::Names& names, const Rulebook& rulebook, Tick tick);
@@ -45,7 +45,7 @@ public:
     template <class Id>
     Id name(uint32_t number) const {
         const std::vector<Id>& ids = std::get<std::vector<Id>>(ids_);
-        if (number > ids.size()) throw Damaged("it refers to a name that it does not list");
+        if (number > ids.size()) throw CorruptionError("it refers to a name that it does not list");
         return number == 0 ? none<Id> : ids[number - 1];
     }
 
@@ -53,7 +53,7 @@ public:
     template <class Id>
     Id needed(uint32_t number) const {
         const Id id = name<Id>(number);
-        if (id == none<Id>) throw Damaged("it needs a name that its rules do not have");
+        if (id == none<Id>) throw CorruptionError("it needs a name that its rules do not have");
         return id;
     }
 
@@ -89,7 +89,7 @@ private:
 /// A member of an enum that is saved by its number. Such an enum grows only at its end.
 template <class Enum>
 Enum read_enum(uint32_t number, Enum last) {
-    if (number > raw(last)) throw Damaged("it has a value that this release does not know");
+    if (number > raw(last)) throw CorruptionError("it has a value that this release does not know");
     return static_cast<Enum>(number);
 }
 

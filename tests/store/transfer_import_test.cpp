@@ -1,4 +1,4 @@
-#include "store/codec/border.hpp"
+#include "store/codec/zone_transfer_state.hpp"
 #include "store/recorded.hpp"
 
 namespace hearsay::store {
@@ -11,28 +11,28 @@ protected:
         yaml = "map: {size: [9, 9]}\nkinds: {moth: {speed: 1}}\nspawn: [{kind: moth, name: tam, at: [2, 2]}]";
         write(ZoneIdentity{"west", 1, 77}, meeting.mutable_meet());
         const Simulation west(asset_of(yaml), {.zone_number = 1});
-        traveller = west.find("tam");
-        const saved::Crossing left =
-            departure_of(west, west.scene().slot_of(traveller), {.zone = "east", .at = {3, 4}});
+        transfer = west.find("tam");
+        const saved::TransferOp left =
+            departure_of(west, west.scene().slot_of(transfer), {.zone = "east", .at = {3, 4}});
         arrival.mutable_arrive()->set_from_history(77);
         arrival.mutable_arrive()->set_number(1);
-        arrival.mutable_arrive()->set_traveller(left.depart().traveller());
+        arrival.mutable_arrive()->set_transfer(left.depart().transfer());
     }
 
-    saved::Crossing meeting, arrival;
-    EntityId traveller = invalid_entity;
+    saved::TransferOp meeting, arrival;
+    EntityId transfer = invalid_entity;
 };
 
 TEST_F(JournalledArrivals, ComeInAgainEvenIfTheWorldIsNowFull) {
     const WorldAsset room_for_one = asset_of(yaml, {.entities = 1});
     recorder = std::make_unique<Recorder>(room_for_one, SimulationOptions{}, options);
-    recorder->cross(meeting);
+    recorder->apply_transfer_op(meeting);
     world().apply(command::Remove{world().find("tam")});
     run(1);
-    ASSERT_TRUE(recorder->cross(arrival).ok());
+    ASSERT_TRUE(recorder->apply_transfer_op(arrival).ok());
     crash();
     recorder = std::make_unique<Recorder>(room_for_one, SimulationOptions{}, options);
-    EXPECT_NE(world().scene().slot_of(traveller), no_slot);
+    EXPECT_NE(world().scene().slot_of(transfer), no_slot);
     EXPECT_EQ(world().state().world.limits.entities, 1);
 }
 
@@ -47,21 +47,21 @@ TEST(Departures, CancelAReturnThatWasPutOffForWantOfRoom) {
     west.apply(command::Remove{squatter});
     ASSERT_EQ(west.apply(command::Join{"ann"}).entity, ann);
     ASSERT_EQ(west.state().world.avatar_respawns.size(), 1U);
-    cross(west, departure_of(west, west.scene().slot_of(ann), {.zone = "east"}));
+    apply_transfer_op(west, departure_of(west, west.scene().slot_of(ann), {.zone = "east"}));
     for (int ticks = 0; ticks < 30; ++ticks) west.tick();
     EXPECT_EQ(west.gauges().entities, 0U);
 }
 
 TEST_F(JournalledArrivals, AreGivenUpOnlyOnRequest) {
     start();
-    cross(world(), meeting);
-    ASSERT_TRUE(recorder->cross(arrival).ok());
+    apply_transfer_op(world(), meeting);
+    ASSERT_TRUE(recorder->apply_transfer_op(arrival).ok());
     crash();
     EXPECT_THAT(refusal_to_start(), AllOf(HasSubstr("a traveller who cannot come in again"), HasSubstr("unknown zone"),
                                           HasSubstr("--skip-damaged-journal")));
     options.skip_damaged_journal = true;
     start();
-    EXPECT_EQ(world().scene().slot_of(traveller), no_slot);
+    EXPECT_EQ(world().scene().slot_of(transfer), no_slot);
 }
 
 }  // namespace

@@ -1,0 +1,179 @@
+#include "store/transfer/import.hpp"
+
+#include <algorithm>
+
+#include "core/text/user_text.hpp"
+#include "mind/migration.hpp"
+#include "rules/mind_bytes.hpp"
+#include "sim/phases/phases.hpp"
+#include "store/codec/mind.hpp"
+#include "store/transfer/rebase.hpp"
+#include "store/transfer/renames.hpp"
+#include "world/lifecycle.hpp"
+#include "world/spawning.hpp"
+
+namespace hearsay::store {
+namespace {
+
+/// Why a traveller cannot come in yet.
+class TransferRejected : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// One member of a traveller, read and checked, with nothing of the world touched.
+struct ImportedEntity {
+    SpawnParams params;
+    std::vector<StatValue> stats;
+    std::vector<Cooldown> cooldowns;
+    Tick spawned_at = 0;
+    EntityId holder = invalid_entity;
+    std::unique_ptr<Mind> mind;
+};
+
+/// The sender cannot check its portal against this map, and a slip there must not strand anyone.
+Vec2 landing_position(const Terrain& terrain, Vec3 at) {
+    constexpr float radius_m = 0.3F, reach_m = 64;
+    if (!is_finite(at.flat()) || !std::isfinite(at.z)) throw CorruptionError("its place is not a number");
+    const Vec2 position = terrain.ground_at(at);
+    if (terrain.is_walkable(position)) return position;
+    if (const std::optional<Vec2> near = terrain.nearest_fit(position, radius_m, reach_m)) return *near;
+    if (const std::optional<Vec2> anywhere = choose_position({}, radius_m, terrain, RandomKey{0})) return *anywhere;
+    throw TransferRejected("this map has no walkable ground");
+}
+
+Player player_of(const saved::EntityTransfer& transfer) {
+    return {.id = EntityId{transfer.members(0).body().id()},
+            .online = true,
+            .kind = transfer.player_kind(),
+            .starting_stats = read_values(transfer.starting_stats())};
+}
+
+KindId kind_here(const Decoder& decoder, const saved::EntityTransfer& transfer, int index) {
+    if (index == 0 && !transfer.player().empty()) {
+        if (!decoder.rules.players) throw TransferRejected("this world has no 'players'");
+        return player_of(transfer).kind_under(decoder.rules);
+    }
+    const uint32_t number = transfer.members(index).body().kind();
+    if (number == 0) throw CorruptionError("it has no kind");
+    const auto kind = decoder.name<KindId>(number);
+    const std::string name = "'" + printable(transfer.names().kinds(static_cast<int>(number) - 1)) + "'";
+    if (kind == none<KindId>) throw TransferRejected("this world has no kind " + name);
+    if (transfer.members(index).holder() != 0 && !decoder.rules.kinds[kind].portable)
+        throw TransferRejected(name + " is not portable here");
+    return kind;
+}
+
+ImportedEntity read_imported(const Decoder& decoder, const saved::EntityTransfer& transfer, int index, Vec2 position) {
+    const saved::EntityTransfer::Member& member = transfer.members(index);
+    const saved::Body& body = member.body();
+    const bool is_avatar = index == 0 && !transfer.player().empty();
+    ImportedEntity imported{.params = {.kind = kind_here(decoder, transfer, index),
+                                       .position = position,
+                                       .heading = read(body.heading()),
+                                       .controller = is_avatar ? Controller::player : Controller::itself,
+                                       .id = EntityId{body.id()},
+                                       .owner = EntityId{member.owner()}},
+                            .cooldowns = read(decoder, body.cooldowns()),
+                            .spawned_at = decoder.time(body.spawned_at()),
+                            .holder = EntityId{member.holder()}};
+    if (decoder.rules.kinds[imported.params.kind].attached) imported.params.bearer = EntityId{member.bearer()};
+    const int columns = body.exact_stats().empty() ? body.stats_size() : body.exact_stats_size();
+    if (body.id() == 0 || member.has_stat_size() != columns) throw CorruptionError("a body is incomplete");
+    std::vector<double> values(decoder.rules.stats.size());
+    decoder.read_stats(body, values);
+    for (int column = 0; column < columns; ++column)
+        if (const auto stat = decoder.name<StatId>(static_cast<uint32_t>(column) + 1);
+            stat != none<StatId> && member.has_stat(column))
+            imported.stats.push_back({stat, values[raw(stat)]});
+    if (member.has_mind() && decoder.rules.kinds[imported.params.kind].is_agent)
+        imported.mind = read_mind(decoder, member.mind(), imported.params.kind);
+    return imported;
+}
+
+void check_room(const World& world, const std::vector<ImportedEntity>& party, const std::string& player) {
+    uint64_t mind_bytes = world.mind_bytes;
+    for (const ImportedEntity& imported : party) {
+        const SpawnParams& params = imported.params;
+        if (world.scene.slot_of(params.id) != no_slot)
+            throw TransferRejected("entity " + std::to_string(raw(params.id)) + " is here already");
+        if (params.controller == Controller::itself)
+            mind_bytes += mind_bytes_of(world.rules->kinds[params.kind], *world.rules);
+    }
+    if (world.scene.slots.size() + party.size() > world.limits.entities || mind_bytes > world.limits.mind_bytes)
+        throw TransferRejected("the world is full; --max-entities and --max-mind-bytes raise its limits");
+    if (const auto namesake = world.players.find(player); namesake != world.players.end() && namesake->second.online)
+        throw TransferRejected("another avatar of '" + printable(player) + "' is here");
+}
+
+void spawn_imported(World& world, ImportedEntity& imported) {
+    imported.params.stats = imported.stats;
+    const Slot slot = spawn(world, imported.params);
+    world.cooldowns[slot] = std::move(imported.cooldowns);
+    backdate(world, slot, imported.spawned_at);
+    if (imported.holder != invalid_entity) pick_up(world, world.scene.slot_of(imported.holder), slot);
+}
+
+void restore_mind(SimState& state, Slot slot, std::unique_ptr<Mind> mind) {
+    if (mind == nullptr || state.mind_to_write(slot) == nullptr) return;
+    const Rulebook& rules = state.rules();
+    migrate(*mind, state.world.scene.bodies[slot].kind, RuleIdRemap(rules, rules), state.think_context());
+    state.view_cones[slot] = mind->sight_params.view_cone;
+    state.minds[slot] = std::move(mind);
+    know_items_at_start(state, slot, state.world.kind_at(slot).sight.notices, state.worker_scratch[0]);
+}
+
+void seat_player(SimState& state, const saved::EntityTransfer& transfer) {
+    const std::string& name = transfer.player();
+    World& world = state.world;
+    forget_player(world, name);
+    const Player& player = world.players[name] = player_of(transfer);
+    world.player_names[player.id] = name;
+    state.transfer_state.absences.erase(name);
+}
+
+std::vector<ImportedEntity> read_transfer_group(const SimState& state, saved::EntityTransfer& transfer) {
+    if (transfer.members().empty() || transfer.tick_rate() == 0) throw CorruptionError("it is incomplete");
+    take_local_names(transfer, state.rules());
+    const Decoder decoder(transfer.names(), state.rules(), state.world.now());
+    const Vec2 position = landing_position(*state.world.terrain, at_height(read(transfer.at()), transfer.height()));
+    write(position, transfer.mutable_at());
+    rebase_transfer(transfer, decoder);
+    std::vector<ImportedEntity> party;
+    party.reserve(static_cast<size_t>(transfer.members_size()));
+    std::set<EntityId> earlier{invalid_entity};
+    for (int index = 0; index < transfer.members_size(); ++index) {
+        ImportedEntity& imported = party.emplace_back(read_imported(decoder, transfer, index, position));
+        // A tie to one who stayed behind is cut.
+        for (EntityId* tie : {&imported.holder, &imported.params.bearer})
+            if (!earlier.contains(*tie)) *tie = invalid_entity;
+        if (!earlier.insert(imported.params.id).second) throw CorruptionError("it has one entity twice");
+    }
+    check_room(state.world, party, transfer.player());
+    return party;
+}
+
+}  // namespace
+
+CommandResult import_transfer(SimState& state, const std::string& transfer) {
+    saved::EntityTransfer parsed;
+    std::vector<ImportedEntity> party;
+    try {
+        if (!parsed.ParseFromString(transfer)) throw CorruptionError("it cannot be parsed");
+        party = read_transfer_group(state, parsed);
+    } catch (const TransferRejected& reason) {
+        return {Refusal::not_allowed, reason.what()};
+    } catch (const CorruptionError& damage) {
+        return {Refusal::invalid, damage.what()};
+    }
+
+    begin_tick(state);
+    for (ImportedEntity& imported : party) spawn_imported(state.world, imported);
+    if (!parsed.player().empty()) seat_player(state, parsed);
+    init_spawned(state);
+    for (ImportedEntity& imported : party)
+        restore_mind(state, state.world.scene.slot_of(imported.params.id), std::move(imported.mind));
+    return {.entity = party[0].params.id};
+}
+
+}  // namespace hearsay::store
