@@ -10,7 +10,7 @@
 namespace hearsay {
 
 /// What a host would have heard since a scenario began. The world itself keeps only the last tick's.
-class Emitted {
+class EmissionCounts {
 public:
     void note(std::span<const Emission> emissions) {
         for (const Emission& emission : emissions) {
@@ -43,9 +43,9 @@ private:
 };
 
 /// The EvalContext of one expectation: the present, and `emitted`.
-class WithEmitted final : public EvalContext {
+class EmittedEvalContext final : public EvalContext {
 public:
-    WithEmitted(EvalContext& present, const Emitted& emitted, const Expression& expression)
+    EmittedEvalContext(EvalContext& present, const EmissionCounts& emitted, const Expression& expression)
         : present_(present), emitted_(emitted), expression_(expression) {}
 
     EntityId entity(Subject subject) override { return present_.entity(subject); }
@@ -59,7 +59,7 @@ public:
 
 private:
     EvalContext& present_;
-    const Emitted& emitted_;
+    const EmissionCounts& emitted_;
     const Expression& expression_;
 };
 

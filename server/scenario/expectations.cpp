@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "model/format.hpp"
-#include "scenario/cast.hpp"
+#include "scenario/bindings.hpp"
 #include "scenario/emitted.hpp"
 #include "scenario/scenario.hpp"
 #include "sim/sim_state.hpp"
@@ -92,7 +92,7 @@ ScenarioReport run_scenario(const WorldAsset& asset, const Files& files, const S
 
     ScenarioReport report{.expectations = open.size(), .ticks = last + 1};
     std::vector<Diagnostic> script_faults;
-    Emitted emitted;
+    EmissionCounts emitted;
     for (Tick tick = 0; tick <= last; ++tick) {
         for (Diagnostic& fault : run_script(simulation)) script_faults.push_back(std::move(fault));
         simulation.tick();
@@ -101,7 +101,7 @@ ScenarioReport run_scenario(const WorldAsset& asset, const Files& files, const S
         std::erase_if(open, [&](const Expectation* expectation) {
             if (tick < expectation->from) return false;
             WorldEvalContext present(state.world, state, bindings_of(state.world, expectation->as));
-            WithEmitted truth(present, emitted, expectation->that);
+            EmittedEvalContext truth(present, emitted, expectation->that);
             const bool held = holds(expectation->that, truth);
             const bool always = expectation->mode == Expectation::Mode::always;
             const bool decided = held != always || tick >= expectation->to;

@@ -2,7 +2,7 @@
 
 #include "actions/effects.hpp"
 #include "mind/evaluation/influence.hpp"
-#include "scenario/cast.hpp"
+#include "scenario/bindings.hpp"
 #include "scenario/scenario.hpp"
 #include "sim/phases/phases.hpp"
 

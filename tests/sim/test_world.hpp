@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "scenario/cast.hpp"
+#include "scenario/bindings.hpp"
 #include "scenario/scenario.hpp"
 #include "sim/sim_state.hpp"
 #include "space/sample_terrain.hpp"
