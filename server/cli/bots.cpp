@@ -13,7 +13,7 @@
 #include "cli/shared_flags.hpp"
 #include "cli/signals.hpp"
 #include "core/text/user_text.hpp"
-#include "net/gateway.hpp"
+#include "net/transport/gateway.hpp"
 
 namespace hearsay::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/output.hpp"
-#include "net/wire_fwd.hpp"
+#include "net/wire/wire_fwd.hpp"
 
 namespace hearsay::cli {
 

@@ -9,7 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "core/text/user_text.hpp"
-#include "net/address.hpp"
+#include "net/transport/address.hpp"
 
 // One blocking request on plain sockets, since Beast would cost more to compile than the rest of this module.
 namespace hearsay::cli {

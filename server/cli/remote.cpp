@@ -3,8 +3,8 @@
 #include "cli/shared_flags.hpp"
 #include "core/text/user_text.hpp"
 #include "hearsay/client.hpp"
-#include "net/login.hpp"
-#include "net/token.hpp"
+#include "net/auth/login.hpp"
+#include "net/auth/token.hpp"
 
 namespace hearsay::cli {
 

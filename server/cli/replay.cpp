@@ -8,7 +8,7 @@
 #include "cli/shared_flags.hpp"
 #include "cli/signals.hpp"
 #include "cli/world_source.hpp"
-#include "net/token.hpp"
+#include "net/auth/token.hpp"
 #include "replay/moments.hpp"
 #include "replay/theatre.hpp"
 #include "viewer_files.hpp"

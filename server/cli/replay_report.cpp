@@ -8,7 +8,7 @@
 #include "core/text/user_text.hpp"
 #include "hearsay/v1/calls.pb.h"
 #include "model/format.hpp"
-#include "net/mind_wire.hpp"
+#include "net/wire/mind_wire.hpp"
 #include "replay/moments.hpp"
 
 namespace hearsay::cli {

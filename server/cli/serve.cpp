@@ -15,7 +15,7 @@
 #include "cli/world_source.hpp"
 #include "cli/zone_flags.hpp"
 #include "core/text/user_text.hpp"
-#include "net/token.hpp"
+#include "net/auth/token.hpp"
 #include "shard/shard.hpp"
 #include "sim/sim_state.hpp"
 #include "store/recovery.hpp"

@@ -9,7 +9,7 @@
 #include "cli/world_source.hpp"
 #include "core/text/user_text.hpp"
 #include "hearsay/client.hpp"
-#include "net/mind_wire.hpp"
+#include "net/wire/mind_wire.hpp"
 #include "scenario/scenario.hpp"
 #include "shard/misses.hpp"
 

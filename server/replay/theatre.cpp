@@ -39,7 +39,7 @@ public:
     bool is_seeking() const { return goal_.has_value(); }
 
     void beat() {
-        for (const net::Arrival& arrival : gateway_.collect()) lobby_.take(arrival);
+        for (const net::InboundEvent& inbound : gateway_.collect()) lobby_.take(inbound);
         try {
             is_seeking() ? go_on_seeking() : play();
         } catch (const store::StoreError& error) {
@@ -48,7 +48,7 @@ public:
             end_seek(shard::refusal(v1::REFUSAL_INVALID, fault_));
         }
         if (!is_seeking() || steady_clock::now() - shown_at_ >= between_percepts) show();
-        lobby_.send_parcels();
+        lobby_.send_packets();
         showing_->vitals.counts().sessions = sessions_.size();
         if (!is_seeking()) showing_->vitals.note_beat();
         site_.note_beat();

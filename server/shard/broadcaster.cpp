@@ -6,7 +6,7 @@
 
 #include "core/text/user_text.hpp"
 #include "hearsay/v1/wire.pb.h"
-#include "net/command_wire.hpp"
+#include "net/wire/command_wire.hpp"
 #include "sim/phases/dynamic_stats.hpp"
 
 namespace hearsay::shard {
@@ -55,7 +55,7 @@ void Broadcaster::adopt_rules() {
     if (net::EncodedMap map = net::encode_map(world_.simulation().terrain()); map.digest != map_.digest)
         map_ = std::move(map);
     rules_ = net::encode_rules(world_.rules());
-    tracker_.emplace(
+    replicator_.emplace(
         world_.scene(), world_.rules(), [this](EntityId id) { return world_.simulation().name_of(id); },
         world_.simulation().terrain().mesh());
 }
@@ -100,11 +100,11 @@ void Broadcaster::update(Sessions& sessions) {
     const std::vector<Session*> audience = gather_audience(sessions);
     blocked_tiles_.follow(world_);
     world_.simulation().run_on_threads([&] {
-        tracker_->begin();
+        replicator_->begin();
         in_pieces(world_.scene().bodies.size(), slots_a_piece, [&](size_t first, size_t last) {
-            tracker_->follow(static_cast<Slot>(first), static_cast<Slot>(last));
+            replicator_->follow(static_cast<Slot>(first), static_cast<Slot>(last));
         });
-        tracker_->index_events();
+        replicator_->index_events();
         in_pieces(audience.size(), clients_a_piece, [&](size_t first, size_t last) {
             Workspace& workspace = workspaces_->local();
             for (size_t client = first; client < last; ++client) write_update(*audience[client], workspace);
@@ -134,8 +134,8 @@ std::vector<Session*> Broadcaster::gather_audience(Sessions& sessions) {
     return audience;
 }
 
-net::Interest Broadcaster::interest_of(Session& session) const {
-    net::Interest interest{.range_m = options_.view_range_m, .box = session.area};
+net::InterestArea Broadcaster::interest_of(Session& session) const {
+    net::InterestArea interest{.range_m = options_.view_range_m, .box = session.area};
     interest.exact_stats = session.login.role == v1::ROLE_HOST;
     interest.own = world_.scene().slot_of(session.avatar);
     if (interest.own != no_slot) session.last_position = world_.scene().bodies[interest.own].position;
@@ -148,11 +148,11 @@ net::Interest Broadcaster::interest_of(Session& session) const {
 void Broadcaster::write_update(Session& session, Workspace& workspace) {
     v1::Update& update = *workspace.message.mutable_update();
     update.Clear();
-    session.view.advance(interest_of(session), *tracker_, workspace.scratch, update);
+    session.view.advance(interest_of(session), *replicator_, workspace.scratch, update);
     write_relations(world_.simulation().state().world.relations, update);
     blocked_tiles_.write(session, update);
     if (session.avatar != invalid_entity) write_own(session, update);
-    if (std::exchange(session.wants_checksum, false)) update.set_checksum(session.view.checksum(*tracker_));
+    if (std::exchange(session.wants_checksum, false)) update.set_checksum(session.view.checksum(*replicator_));
     update.set_paused(counts_.paused);
     session.outbox.send(workspace.message);
 }

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "net/welcome.hpp"
+#include "net/wire/welcome.hpp"
 #include "shard/blocked_tiles.hpp"
 #include "shard/live_world.hpp"
 #include "shard/readings.hpp"
@@ -34,7 +34,7 @@ private:
     void describe_limits(const Session& session, v1::Welcome& welcome) const;
     uint64_t view_limit(const Session& session) const;
     std::vector<Session*> gather_audience(Sessions& sessions);
-    net::Interest interest_of(Session& session) const;
+    net::InterestArea interest_of(Session& session) const;
     void write_update(Session& session, Workspace& workspace);
     void write_own(Session& session, v1::Update& update) const;
 
@@ -44,7 +44,7 @@ private:
     uint64_t history_;
     net::EncodedMap map_;
     net::EncodedRules rules_;
-    std::optional<net::Tracker> tracker_;
+    std::optional<net::Replicator> replicator_;
     BlockedTiles blocked_tiles_;
     std::unique_ptr<Workspaces> workspaces_;
 };

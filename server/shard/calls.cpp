@@ -4,7 +4,7 @@
 
 #include "actions/orders.hpp"
 #include "hearsay/v1/calls.pb.h"
-#include "net/command_wire.hpp"
+#include "net/wire/command_wire.hpp"
 #include "shard/harmless_calls.hpp"
 #include "shard/permissions.hpp"
 #include "sim/sim_state.hpp"

@@ -8,7 +8,9 @@
 
 namespace hearsay::shard {
 
-net::Farewell zone_unavailable(std::string why) { return {v1::DISCONNECT_REASON_ZONE_UNAVAILABLE, std::move(why)}; }
+net::DisconnectInfo zone_unavailable(std::string why) {
+    return {v1::DISCONNECT_REASON_ZONE_UNAVAILABLE, std::move(why)};
+}
 
 CommandResult Customs::apply_transfer_op(const save::v1::TransferOp& transfer_op) {
     if (const std::string& player = transfer_op.depart().player(); !player.empty()) {
@@ -38,19 +40,19 @@ bool Customs::follows_avatar(const net::Login& login) {
     return roster_.redeem_hand_off(login);
 }
 
-std::vector<net::Arrival> Customs::screen(std::vector<net::Arrival> arrivals, bool is_paused) {
+std::vector<net::InboundEvent> Customs::screen(std::vector<net::InboundEvent> inbound_events, bool is_paused) {
     constexpr double patience_s = 5;
     const std::vector<cluster::Link::Incoming::Answer> answers = zone_.exchange(is_paused);
     redirect_leavers();
-    std::vector<net::Arrival> ready;
-    for (net::Arrival& arrival : arrivals) {
-        auto* const logged_in = std::get_if<net::Arrival::LoggedIn>(&arrival.what);
+    std::vector<net::InboundEvent> ready;
+    for (net::InboundEvent& inbound : inbound_events) {
+        auto* const logged_in = std::get_if<net::InboundEvent::LoggedIn>(&inbound.what);
         if (logged_in != nullptr && logged_in->login.has_expired && follows_avatar(logged_in->login))
             logged_in->login.has_expired = false;
         if (logged_in != nullptr && !logged_in->login.has_expired && is_stranger(logged_in->login))
-            held_[arrival.from] = {.player = logged_in->login.name, .give_up_at_s = cluster::uptime_s() + patience_s};
-        const auto held = held_.find(arrival.from);
-        (held == held_.end() ? ready : held->second.arrivals).push_back(std::move(arrival));
+            held_[inbound.from] = {.player = logged_in->login.name, .give_up_at_s = cluster::uptime_s() + patience_s};
+        const auto held = held_.find(inbound.from);
+        (held == held_.end() ? ready : held->second.inbound_events).push_back(std::move(inbound));
     }
     release_held(answers, ready);
     return ready;
@@ -68,7 +70,7 @@ bool Customs::is_stranger(const net::Login& login) const {
 }
 
 void Customs::release_held(const std::vector<cluster::Link::Incoming::Answer>& answers,
-                           std::vector<net::Arrival>& out) {
+                           std::vector<net::InboundEvent>& out) {
     constexpr double ask_every_s = 0.5;
     const double now_s = cluster::uptime_s();
     for (auto entry = held_.begin(); entry != held_.end();) {
@@ -87,7 +89,7 @@ void Customs::release_held(const std::vector<cluster::Link::Incoming::Answer>& a
         } else if (answer->zone != transfer_state().self.name) {
             verdicts_[connection] = directions_to(answer->zone);
         }
-        std::ranges::move(held.arrivals, std::back_inserter(out));
+        std::ranges::move(held.inbound_events, std::back_inserter(out));
         entry = held_.erase(entry);
     }
 }
@@ -130,7 +132,7 @@ void Customs::redirect_leavers() {
     });
 }
 
-net::Farewell Customs::directions_to(const std::string& zone) const {
+net::DisconnectInfo Customs::directions_to(const std::string& zone) const {
     const std::string where = "the avatar is in the zone '" + printable(zone) + "'";
     const cluster::ZoneReport* report = zone_.find(zone);
     if (report == nullptr) return zone_unavailable(where + ", which is down");

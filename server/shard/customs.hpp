@@ -19,7 +19,7 @@ public:
     /// Lets travellers in and out, and returns the arrivals to act on now. A player who is not known here is held
     /// back, with all that they send, until the cluster's directory has answered. One who follows their avatar is
     /// excused an expired token.
-    std::vector<net::Arrival> screen(std::vector<net::Arrival> arrivals, bool is_paused);
+    std::vector<net::InboundEvent> screen(std::vector<net::InboundEvent> inbound_events, bool is_paused);
 
     /// Seats a player whom `screen` has let through, or sends them to where their avatar is.
     void seat(Session& session);
@@ -33,7 +33,7 @@ private:
     struct Held {
         std::string player;
         double ask_at_s = 0, give_up_at_s = 0;
-        std::vector<net::Arrival> arrivals;
+        std::vector<net::InboundEvent> inbound_events;
     };
 
     const Simulation& simulation() const override { return world_.simulation(); }
@@ -49,22 +49,22 @@ private:
     bool follows_avatar(const net::Login& login);
 
     bool is_stranger(const net::Login& login) const;
-    void release_held(const std::vector<cluster::Link::Incoming::Answer>& answers, std::vector<net::Arrival>& out);
+    void release_held(const std::vector<cluster::Link::Incoming::Answer>& answers, std::vector<net::InboundEvent>& out);
     void seat_here(Session& session);
     void redirect_leavers();
-    net::Farewell directions_to(const std::string& zone) const;
+    net::DisconnectInfo directions_to(const std::string& zone) const;
 
     LiveWorld& world_;
     Roster& roster_;
     Sessions& sessions_;
     std::map<net::ConnectionId, Held> held_;
-    std::map<net::ConnectionId, net::Farewell> verdicts_;  ///< On those just released who may not come in.
-    std::vector<net::ConnectionId> leavers_;               ///< Whose avatars are on their way to another zone.
-    std::map<std::string, std::string> departed_;          ///< Login fingerprints, by absent player.
+    std::map<net::ConnectionId, net::DisconnectInfo> verdicts_;  ///< On those just released who may not come in.
+    std::vector<net::ConnectionId> leavers_;                     ///< Whose avatars are on their way to another zone.
+    std::map<std::string, std::string> departed_;                ///< Login fingerprints, by absent player.
     cluster::Zone zone_;
 };
 
 /// Tells a client to try again shortly.
-net::Farewell zone_unavailable(std::string why);
+net::DisconnectInfo zone_unavailable(std::string why);
 
 }  // namespace hearsay::shard

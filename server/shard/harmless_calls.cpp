@@ -4,7 +4,7 @@
 #include <array>
 
 #include "hearsay/v1/calls.pb.h"
-#include "net/command_wire.hpp"
+#include "net/wire/command_wire.hpp"
 
 namespace hearsay::shard {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "net/mail.hpp"
+#include "net/messages.hpp"
 
 namespace hearsay::shard {
 
@@ -13,7 +13,7 @@ class InputQueue {
 public:
     static constexpr size_t max_waiting = 4;
 
-    void push(net::Arrival::Steered input) {
+    void push(net::InboundEvent::MoveInput input) {
         if (count_ == max_waiting) pop();
         waiting_[count_++] = input;
     }
@@ -34,14 +34,14 @@ public:
 
 private:
     Vec2 pop() {
-        const net::Arrival::Steered oldest = waiting_[0];
+        const net::InboundEvent::MoveInput oldest = waiting_[0];
         std::shift_left(waiting_.begin(), waiting_.end(), 1);
         --count_;
         last_ = oldest.number;
         return oldest.direction;
     }
 
-    std::array<net::Arrival::Steered, max_waiting> waiting_{};
+    std::array<net::InboundEvent::MoveInput, max_waiting> waiting_{};
     size_t count_ = 0;
     Ticks ticks_backed_up_ = 0;
     uint32_t last_ = 0;

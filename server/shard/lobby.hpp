@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "net/gateway.hpp"
+#include "net/transport/gateway.hpp"
 #include "shard/session.hpp"
 
 namespace hearsay::shard {
@@ -20,10 +20,10 @@ public:
     Lobby(net::Gateway& gateway, Sessions& sessions, uint64_t max_queued_bytes, Hooks hooks)
         : gateway_(gateway), sessions_(sessions), max_queued_bytes_(max_queued_bytes), hooks_(std::move(hooks)) {}
 
-    void take(const net::Arrival& arrival);
+    void take(const net::InboundEvent& inbound);
 
     /// Hands over what each outbox has, and ends the sessions that have been dismissed.
-    void send_parcels();
+    void send_packets();
 
 private:
     Sessions::iterator end(Sessions::iterator session);

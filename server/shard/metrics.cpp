@@ -73,7 +73,7 @@ void add_world(const Readings& readings, Sheet& sheet) {
                      static_cast<double>(seen.count));
 }
 
-void add_network(const ShardCounts& counts, const net::Traffic& traffic, Sheet& sheet) {
+void add_network(const ShardCounts& counts, const net::TrafficStats& traffic, Sheet& sheet) {
     sheet.single("connections", "Open TCP and WebSocket connections.", traffic.connections);
     sheet.single("players", "Players whose avatar is in the world.", counts.players);
     sheet.single("clients_behind", "Clients sent no updates until they catch up.", counts.clients_behind);
@@ -150,7 +150,7 @@ void Metrics::publish(Readings readings) {
     readings_ = std::move(readings);
 }
 
-std::string Metrics::text(const net::Traffic& traffic, const ShardOptions& options, bool is_ready) const {
+std::string Metrics::text(const net::TrafficStats& traffic, const ShardOptions& options, bool is_ready) const {
     std::unique_lock lock(mutex_);
     const Readings readings = readings_;
     lock.unlock();

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <string>
 
-#include "net/gateway.hpp"
+#include "net/transport/gateway.hpp"
 #include "shard/readings.hpp"
 #include "shard/shard_options.hpp"
 
@@ -18,7 +18,7 @@ public:
     void publish(Readings readings);
 
     /// In Prometheus's text format.
-    std::string text(const net::Traffic& traffic, const ShardOptions& options, bool is_ready) const;
+    std::string text(const net::TrafficStats& traffic, const ShardOptions& options, bool is_ready) const;
 
 private:
     prometheus::Histogram tick_seconds_{{0.001, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.25, 1}};

@@ -5,8 +5,8 @@
 
 #include "core/text/user_text.hpp"
 #include "hearsay/v1/wire.pb.h"
-#include "net/command_wire.hpp"
-#include "net/mind_wire.hpp"
+#include "net/wire/command_wire.hpp"
+#include "net/wire/mind_wire.hpp"
 #include "shard/misses.hpp"
 
 namespace hearsay::shard {

@@ -1,7 +1,7 @@
 #include "shard/order_book.hpp"
 
 #include "hearsay/v1/wire.pb.h"
-#include "net/command_wire.hpp"
+#include "net/wire/command_wire.hpp"
 #include "sim/sim_state.hpp"
 
 namespace hearsay::shard {

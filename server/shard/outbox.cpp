@@ -4,18 +4,18 @@
 #include <utility>
 
 #include "hearsay/v1/wire.pb.h"
-#include "net/framing.hpp"
+#include "net/transport/framing.hpp"
 
 namespace hearsay::shard {
 
-uint64_t Outbox::parcel_bytes() const {
-    uint64_t bytes = parcel_.frames.size();
-    for (const net::Chunk& chunk : parcel_.leading) bytes += chunk.bytes().size();
+uint64_t Outbox::packet_bytes() const {
+    uint64_t bytes = packet_.frames.size();
+    for (const net::Chunk& chunk : packet_.leading) bytes += chunk.bytes().size();
     return bytes;
 }
 
 uint64_t Outbox::counted_bytes() const {
-    const uint64_t waiting = *backlog_ + parcel_bytes();
+    const uint64_t waiting = *backlog_ + packet_bytes();
     return waiting - std::min(waiting, shared_bytes_);
 }
 
@@ -27,7 +27,7 @@ bool Outbox::has_room() {
 }
 
 void Outbox::send(const v1::ServerMessage& message) {
-    if (has_room()) net::append_frame(parcel_.frames, message);
+    if (has_room()) net::append_frame(packet_.frames, message);
 }
 
 void Outbox::hold(uint64_t batch, const v1::ServerMessage& message) {
@@ -46,19 +46,19 @@ void Outbox::send_welcome(const v1::Welcome& welcome, std::span<const net::Share
     if (!has_room()) return;
     uint64_t bytes = 0;
     for (const net::SharedBytes& fields : shared) bytes += fields->size();
-    net::begin_welcome_frame(parcel_.frames, welcome, bytes);
-    parcel_.leading.push_back({std::exchange(parcel_.frames, {})});
-    for (const net::SharedBytes& fields : shared) parcel_.leading.push_back({{}, fields});
+    net::begin_welcome_frame(packet_.frames, welcome, bytes);
+    packet_.leading.push_back({std::exchange(packet_.frames, {})});
+    for (const net::SharedBytes& fields : shared) packet_.leading.push_back({{}, fields});
     shared_bytes_ = std::max(shared_bytes_, bytes);
 }
 
-void Outbox::dismiss(net::Farewell farewell) {
-    if (!is_dismissed()) parcel_.farewell = std::move(farewell);
+void Outbox::dismiss(net::DisconnectInfo disconnect_info) {
+    if (!is_dismissed()) packet_.disconnect_info = std::move(disconnect_info);
 }
 
 void Outbox::note_tick(Ticks patience) {
     if (*backlog_ == 0) {
-        if (parcel_bytes() == 0) shared_bytes_ = 0;
+        if (packet_bytes() == 0) shared_bytes_ = 0;
         ticks_backed_up_ = 0;
         is_behind_ = false;
     } else if (!is_behind_) {
@@ -66,12 +66,12 @@ void Outbox::note_tick(Ticks patience) {
     }
 }
 
-std::optional<net::Parcel> Outbox::take() {
-    const uint64_t bytes = parcel_bytes();
+std::optional<net::OutboundPacket> Outbox::take() {
+    const uint64_t bytes = packet_bytes();
     if (bytes == 0 && !is_dismissed()) return std::nullopt;
     *backlog_ += bytes;
-    return net::Parcel{parcel_.to, std::exchange(parcel_.frames, {}), parcel_.farewell,
-                       std::exchange(parcel_.leading, {})};
+    return net::OutboundPacket{packet_.to, std::exchange(packet_.frames, {}), packet_.disconnect_info,
+                               std::exchange(packet_.leading, {})};
 }
 
 }  // namespace hearsay::shard

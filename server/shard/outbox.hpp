@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "net/mail.hpp"
+#include "net/messages.hpp"
 
 namespace hearsay::shard {
 
@@ -13,7 +13,7 @@ namespace hearsay::shard {
 class Outbox {
 public:
     Outbox(net::ConnectionId to, std::shared_ptr<net::Backlog> backlog, uint64_t max_bytes)
-        : parcel_{to}, backlog_(std::move(backlog)), max_bytes_(max_bytes) {}
+        : packet_{to}, backlog_(std::move(backlog)), max_bytes_(max_bytes) {}
 
     /// Disconnects the client instead, when too much waits for it already.
     void send(const v1::ServerMessage& message);
@@ -30,8 +30,8 @@ public:
     void send_welcome(const v1::Welcome& welcome, std::span<const net::SharedBytes> shared);
 
     /// Nothing more is sent but the reason.
-    void dismiss(net::Farewell farewell);
-    bool is_dismissed() const { return parcel_.farewell.has_value(); }
+    void dismiss(net::DisconnectInfo disconnect_info);
+    bool is_dismissed() const { return packet_.disconnect_info.has_value(); }
 
     /// Call once a tick. A client falls behind when its socket has been full for `patience` ticks or its queue is half
     /// full, and catches up when the queue is empty.
@@ -44,14 +44,14 @@ public:
     bool is_crowded() const { return is_behind_ || counted_bytes() > max_bytes_ / 4; }
 
     /// Empty when there is nothing to send.
-    std::optional<net::Parcel> take();
+    std::optional<net::OutboundPacket> take();
 
 private:
-    uint64_t parcel_bytes() const;
+    uint64_t packet_bytes() const;
     uint64_t counted_bytes() const;
     bool has_room();
 
-    net::Parcel parcel_;
+    net::OutboundPacket packet_;
     std::vector<std::pair<uint64_t, std::shared_ptr<const v1::ServerMessage>>> held_;
     std::shared_ptr<net::Backlog> backlog_;
     uint64_t max_bytes_;

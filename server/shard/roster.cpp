@@ -45,9 +45,10 @@ void Roster::seat(Session& session, Sessions& sessions) {
     const CommandResult joined = world_.apply(join_of(session.login, world_.simulation().terrain()));
     if (!joined.ok()) {
         const bool is_over_claims = joined.refusal == Refusal::no_such_name || joined.refusal == Refusal::invalid;
-        session.outbox.dismiss(is_over_claims ? net::Farewell{v1::DISCONNECT_REASON_BAD_LOGIN,
-                                                              "the token does not fit this world: " + joined.message}
-                                              : net::Farewell{v1::DISCONNECT_REASON_CANNOT_JOIN, joined.message});
+        session.outbox.dismiss(is_over_claims
+                                   ? net::DisconnectInfo{v1::DISCONNECT_REASON_BAD_LOGIN,
+                                                         "the token does not fit this world: " + joined.message}
+                                   : net::DisconnectInfo{v1::DISCONNECT_REASON_CANNOT_JOIN, joined.message});
         return;
     }
     session.avatar = joined.entity;

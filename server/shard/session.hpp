@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "net/view.hpp"
+#include "net/replication/view.hpp"
 #include "shard/input_queue.hpp"
 #include "shard/outbox.hpp"
 

@@ -130,7 +130,7 @@ void Shard::run(const std::function<bool()>& should_go_on) {
         parts_->vitals.counts().ticks_skipped = metronome.skipped();
         while (parts_->recorder != nullptr && parts_->recorder->wait_for_promise(next)) {
             parts_->release_durable();
-            parts_->lobby.send_parcels();
+            parts_->lobby.send_packets();
         }
         std::this_thread::sleep_until(next);
     }
@@ -142,7 +142,7 @@ void Shard::stop() {
     if (parts.recorder == nullptr) return;
     parts.recorder->make_durable();
     parts.release_durable();
-    parts.lobby.send_parcels();
+    parts.lobby.send_packets();
     parts.recorder->close();
 }
 
@@ -183,15 +183,15 @@ bool Shard::Parts::has_lease() {
 
 /// A beat that neither changes the world nor shows it, since another process may be running it by now.
 void Shard::Parts::stand_still() {
-    const net::Farewell farewell = zone_unavailable("the zone has lost touch with its broker");
-    std::vector<net::Parcel> parcels;
-    for (const net::ConnectionId held : customs->drop_held()) parcels.push_back({held, {}, farewell});
-    for (const net::Arrival& arrival : gateway.collect())
-        if (std::holds_alternative<net::Arrival::LoggedIn>(arrival.what))
-            parcels.push_back({arrival.from, {}, farewell});
-    gateway.deliver(std::move(parcels));
-    for (auto& [id, session] : sessions) session.outbox.dismiss(farewell);
-    lobby.send_parcels();
+    const net::DisconnectInfo disconnect_info = zone_unavailable("the zone has lost touch with its broker");
+    std::vector<net::OutboundPacket> packets;
+    for (const net::ConnectionId held : customs->drop_held()) packets.push_back({held, {}, disconnect_info});
+    for (const net::InboundEvent& inbound : gateway.collect())
+        if (std::holds_alternative<net::InboundEvent::LoggedIn>(inbound.what))
+            packets.push_back({inbound.from, {}, disconnect_info});
+    gateway.deliver(std::move(packets));
+    for (auto& [id, session] : sessions) session.outbox.dismiss(disconnect_info);
+    lobby.send_packets();
     recorder->update();
     vitals.note_beat();
     site.note_beat();
@@ -211,9 +211,9 @@ void Shard::Parts::take_inputs() {
         broadcaster.adopt_rules();
         for (auto& [id, session] : sessions) broadcaster.welcome(session);
     }
-    std::vector<net::Arrival> arrivals = gateway.collect();
-    if (customs) arrivals = customs->screen(std::move(arrivals), !controls.should_tick());
-    for (const net::Arrival& arrival : arrivals) lobby.take(arrival);
+    std::vector<net::InboundEvent> inbound_events = gateway.collect();
+    if (customs) inbound_events = customs->screen(std::move(inbound_events), !controls.should_tick());
+    for (const net::InboundEvent& inbound : inbound_events) lobby.take(inbound);
     for (auto& [id, session] : sessions)
         if (!session.outbox.is_dismissed()) calls.step_avatar(session);
     roster.expire();
@@ -243,7 +243,7 @@ void Shard::Parts::send_updates() {
     for (auto& [id, session] : sessions) send_intents(world, session);
     release_durable();
     broadcaster.update(sessions);
-    lobby.send_parcels();
+    lobby.send_packets();
 }
 
 void Shard::Parts::release_durable() {

@@ -6,7 +6,7 @@
 
 #include "cluster/zone_options.hpp"
 #include "core/embedded.hpp"
-#include "net/gateway.hpp"
+#include "net/transport/gateway.hpp"
 #include "sim/simulation.hpp"
 #include "store/store_options.hpp"
 

@@ -26,14 +26,14 @@ void Site::enter(Stage stage) {
     stage_ = stage;
 }
 
-net::Page Site::page(std::string_view path, const net::Traffic& traffic) const {
+net::HttpResponse Site::page(std::string_view path, const net::TrafficStats& traffic) const {
     if (path == "/metrics")
         return {200, metrics_.text(traffic, options_, health_page("/readyz").status == 200),
                 "text/plain; version=0.0.4; charset=utf-8"};
     return path == "/healthz" || path == "/readyz" ? health_page(path) : viewer_page(path);
 }
 
-net::Page Site::health_page(std::string_view path) const {
+net::HttpResponse Site::health_page(std::string_view path) const {
     const Stage stage = stage_;
     const bool is_stalled =
         stage == Stage::serving && net::seconds_between(last_beat_, options_.gateway.now()) > stalled_after_s;
@@ -45,7 +45,7 @@ net::Page Site::health_page(std::string_view path) const {
     return {200, "ok\n"};
 }
 
-net::Page Site::viewer_page(std::string_view path) const {
+net::HttpResponse Site::viewer_page(std::string_view path) const {
     if (path == "/" && options_.viewer.empty())
         return {200, "This is a Hearsay server. The viewer was left out of this build; `./dev build` includes it.\n"};
     const std::string_view wanted = path == "/" ? "index.html" : path.substr(std::min<size_t>(path.size(), 1));

@@ -24,11 +24,11 @@ public:
     void note_lease(bool is_held) { has_lease_ = is_held; }
     Metrics& metrics() { return metrics_; }
 
-    net::Page page(std::string_view path, const net::Traffic& traffic) const;
+    net::HttpResponse page(std::string_view path, const net::TrafficStats& traffic) const;
 
 private:
-    net::Page health_page(std::string_view path) const;
-    net::Page viewer_page(std::string_view path) const;
+    net::HttpResponse health_page(std::string_view path) const;
+    net::HttpResponse viewer_page(std::string_view path) const;
 
     const ShardOptions& options_;
     Metrics metrics_;

@@ -3,7 +3,7 @@
 #include <deque>
 #include <functional>
 
-#include "net/wire_fwd.hpp"
+#include "net/wire/wire_fwd.hpp"
 #include "shard/live_world.hpp"
 #include "shard/metrics.hpp"
 #include "shard/problem_log.hpp"

@@ -9,7 +9,7 @@ hearsay_unity(fuzzer "")
 
 if(HEARSAY_SANITIZE MATCHES fuzzer)
   # The decoder alone, since the rest of net is sockets, and slow to compile.
-  target_sources(fuzzer PRIVATE ../../server/net/command_wire.cpp ../../server/net/framing.cpp)
+  target_sources(fuzzer PRIVATE ../../server/net/wire/command_wire.cpp ../../server/net/transport/framing.cpp)
   target_compile_definitions(fuzzer PRIVATE HEARSAY_LIBFUZZER)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
   return()

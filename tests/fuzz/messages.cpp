@@ -1,7 +1,7 @@
 #include "fuzz/targets.hpp"
 #include "hearsay/v1/wire.pb.h"
-#include "net/command_wire.hpp"
-#include "net/framing.hpp"
+#include "net/transport/framing.hpp"
+#include "net/wire/command_wire.hpp"
 
 namespace hearsay::fuzz {
 namespace {

@@ -4,7 +4,7 @@
 #include <random>
 
 #include "hearsay/client.hpp"
-#include "net/welcome.hpp"
+#include "net/wire/welcome.hpp"
 
 namespace hearsay::net {
 namespace {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "hearsay/v1/wire.pb.h"
-#include "net/framing.hpp"
+#include "net/transport/framing.hpp"
 
 namespace hearsay::shard {
 

@@ -1,4 +1,4 @@
-#include "net/token.hpp"
+#include "net/auth/token.hpp"
 #include "served.hpp"
 #include "shard/outbox.hpp"
 #include "sim/sim_state.hpp"

@@ -18,9 +18,9 @@ TEST(Welcomes, HoldOnlyAFewBytesOfTheirOwnAndShareTheRest) {
         for (int login = 0; login < 20; ++login) {
             Session session{{}, {v1::ROLE_PLAYER, "ann"}, Outbox({}, std::make_shared<net::Backlog>(0), 1000)};
             broadcaster.welcome(session);
-            const net::Parcel parcel = session.outbox.take().value_or(net::Parcel{});
-            size_t own_bytes = parcel.frames.size();
-            for (const net::Chunk& chunk : parcel.leading) {
+            const net::OutboundPacket packet = session.outbox.take().value_or(net::OutboundPacket{});
+            size_t own_bytes = packet.frames.size();
+            for (const net::Chunk& chunk : packet.leading) {
                 own_bytes += chunk.own.size();
                 if (chunk.shared) buffers.insert(chunk.shared);
             }

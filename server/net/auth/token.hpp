@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <stdexcept>
+#include <string>
+
+#include "net/auth/avatar_claims.hpp"
+
+namespace hearsay::net {
+
+constexpr size_t max_name_length = 256;
+
+struct Claims {
+    std::string sub;
+    std::string role;
+    AvatarClaims avatar{};
+    std::string audience{};  ///< The server that the token is for. Empty for a token with no `aud`.
+};
+
+struct VerifiedToken {
+    Claims claims;
+    bool has_expired = false;
+};
+
+class BadLogin : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The secret in a file: its text without the white space around it, or all of its bytes if it is not text.
+/// Throws InputError.
+std::string read_secret(const std::string& path);
+
+/// A JWT, signed with HS256.
+std::string mint_token(const Claims& claims, std::chrono::system_clock::time_point expiry, const std::string& secret);
+
+/// Throws BadLogin unless the token is signed with the secret, is for the audience, has `sub`, `role` and `exp`, and
+/// has become valid; and when its `kind`, `at` or `stats` is of the wrong shape. The caller must check `has_expired`.
+VerifiedToken verify_token(const std::string& token, const std::string& secret, const std::string& audience);
+
+/// Identifies a token as used in one role, and cannot be turned back into it.
+std::string fingerprint_of(const std::string& token, const std::string& role);
+
+}  // namespace hearsay::net

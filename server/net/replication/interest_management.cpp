@@ -1,0 +1,97 @@
+#include <algorithm>
+
+#include "net/replication/view.hpp"
+
+namespace hearsay::net {
+namespace {
+
+// What is in view stays until it is this much farther than it had to come, so that nothing flickers at the edge.
+constexpr float hysteresis = 1.1F;
+
+Aabb2 widened(const Aabb2& box) {
+    const Vec2 margin = (box.high - box.low) * ((hysteresis - 1) / 2);
+    return {box.low - margin, box.high + margin};
+}
+
+/// Lists what may be in view. `scratch.handles` says what is in it already.
+void find_candidates(const InterestArea& interest, const Scene& scene, ViewScratch& scratch) {
+    scratch.candidates.clear();
+    if (interest.max_entities == 0) return;
+    if (interest.own != no_slot) scratch.candidates.push_back({-1, interest.own});
+    const auto consider = [&](Slot slot, Vec2 position, bool is_inside) {
+        const bool is_member = scratch.handles[slot] != 0;
+        if (slot == interest.own || !(is_member || (is_inside && scene.bodies[slot].id != invalid_entity))) return;
+        const float rank = distance_squared(position, interest.centre) * (is_member ? 1 : square(hysteresis));
+        scratch.candidates.push_back({rank, slot});
+    };
+    if (const std::optional<Aabb2>& box = interest.box) {
+        scene.for_each_in(widened(*box),
+                          [&](Slot slot, Vec2 position) { consider(slot, position, box->contains(position)); });
+    } else {
+        scene.for_each_near(interest.centre, interest.range_m * hysteresis, [&](Slot slot, Vec2 position) {
+            consider(slot, position, distance_squared(position, interest.centre) <= square(interest.range_m));
+        });
+    }
+}
+
+void keep_nearest(std::vector<ViewScratch::Candidate>& candidates, size_t maximum) {
+    if (candidates.size() <= maximum) return;
+    std::ranges::nth_element(candidates, candidates.begin() + static_cast<ptrdiff_t>(maximum),
+                             [](auto a, auto b) { return a.rank != b.rank ? a.rank < b.rank : a.slot < b.slot; });
+    candidates.resize(maximum);
+}
+
+}  // namespace
+
+void View::restart() {
+    members_.resize(1);
+    fresh_ = true;
+}
+
+bool View::has(EntityId id) const { return id != invalid_entity && std::ranges::count(members_, id, &Member::id) > 0; }
+
+void View::select(const InterestArea& interest, Replicator& replicator, ViewScratch& scratch) {
+    scratch.handles.resize(replicator.scene().bodies.size());
+    if (!review_members(replicator, scratch)) {
+        std::ranges::fill(scratch.handles, 0);
+        restart();
+    }
+    find_candidates(interest, replicator.scene(), scratch);
+    keep_nearest(scratch.candidates, interest.max_entities);
+    assign_handles(interest.own, replicator, scratch);
+}
+
+/// False when an avatar has gone and come back within the tick: no client should have to hold one id twice.
+bool View::review_members(const Replicator& replicator, ViewScratch& scratch) {
+    Handle handle = 0;
+    for (Member& member : members_) {
+        if (member.stage != Stage::vacant && (replicator.changes(member.slot) & change::ended) == 0) {
+            scratch.handles[member.slot] = handle;
+            member.stage = Stage::out_of_view;  // Until it is found among the candidates.
+        } else if (member.stage != Stage::vacant) {
+            member.stage = Stage::ended;
+            if (replicator.scene().slot_of(member.id) != no_slot) return false;
+        }
+        ++handle;
+    }
+    return true;
+}
+
+void View::assign_handles(Slot own, Replicator& replicator, ViewScratch& scratch) {
+    Handle vacant = 1;
+    for (const auto [rank, slot] : scratch.candidates) {
+        if (const Handle handle = scratch.handles[slot]; handle != 0) {
+            replicator.want(slot);
+            members_[handle].stage = Stage::staying;
+            continue;
+        }
+        while (vacant < members_.size() && members_[vacant].stage != Stage::vacant) ++vacant;
+        if (vacant == members_.size()) members_.emplace_back();
+        replicator.admit(slot);
+        scratch.handles[slot] = vacant;
+        members_[vacant] = {
+            .id = replicator.scene().bodies[slot].id, .slot = slot, .stage = Stage::entering, .is_own = slot == own};
+    }
+}
+
+}  // namespace hearsay::net

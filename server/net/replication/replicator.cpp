@@ -1,0 +1,239 @@
+#include "net/replication/replicator.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include "space/mesh/mesh_terrain.hpp"
+
+namespace hearsay::net {
+namespace {
+
+constexpr float position_tolerance_m = 0.1F;
+constexpr float cosine_of_facing_tolerance = 0.9659F;  // 15 degrees.
+constexpr float drift_tolerance_s = 0.1F;
+constexpr float progress_tolerance = 0.02F;
+constexpr float facing_length = 60;  // The most that keeps each part in one byte.
+
+Vec2 as_vector(QuantizedVec2 units) { return {static_cast<float>(units.x), static_cast<float>(units.y)}; }
+
+QuantizedVec2 rounded(Vec2 value) {
+    constexpr float maximum = 1e9F;  // So that no sum or difference of two overflows.
+    const auto whole = [&](float part) { return static_cast<int32_t>(std::rint(std::clamp(part, -maximum, maximum))); };
+    return {whole(value.x), whole(value.y)};
+}
+
+QuantizedVec2 facing_of(const Body& body) { return rounded(direction_or(body.heading, {1, 0}) * facing_length); }
+
+bool faces(QuantizedVec2 facing, Vec2 heading) {
+    return dot(as_vector(facing), heading) >= cosine_of_facing_tolerance * length(as_vector(facing));
+}
+
+// Not every client's language keeps the bits of a NaN, and the checksum is of bits.
+double sendable(double value) { return std::isnan(value) ? 0 : value; }
+
+std::vector<ReplicatedStat> replicated_stats_of(const Kind& kind, const Rulebook& rules,
+                                                std::span<const StatId> stats) {
+    std::vector<ReplicatedStat> shown;
+    for (uint32_t index = 0; index < stats.size(); ++index) {
+        const StatId stat = stats[index];
+        if (!kind.stats[stat]) continue;
+        const auto drift = std::ranges::find(kind.drift, stat, &StatValue::stat);
+        shown.push_back({stat, index, drift == kind.drift.end() ? 0 : drift->value, rules.stats[stat].min,
+                         rules.stats[stat].max, rules.stats[stat].to_owner});
+    }
+    return shown;
+}
+
+}  // namespace
+
+std::vector<StatId> wire_stats(const Rulebook& rules) {
+    std::vector<StatId> stats = rules.visible_stats;
+    stats.insert(stats.end(), rules.owner_stats.begin(), rules.owner_stats.end());
+    return stats;
+}
+
+Replicator::Replicator(const Scene& scene, const Rulebook& rules, std::function<std::string(EntityId)> name_of,
+                       const MeshTerrain* mesh)
+    : scene_(scene),
+      rules_(rules),
+      mesh_(mesh),
+      name_of_(std::move(name_of)),
+      units_per_m_(static_cast<float>(units_per_metre(rules.tick_rate))),
+      tick_s_(rules.seconds(1)),
+      values_per_slot_(wire_stats(rules).size()),
+      tick_(scene.tick) {
+    const std::vector<StatId> stats = wire_stats(rules);
+    for (const Kind& kind : rules.kinds) shown_.push_back(replicated_stats_of(kind, rules, stats));
+}
+
+void Replicator::begin() {
+    elapsed_ = static_cast<int32_t>(scene_.tick - std::exchange(tick_, scene_.tick));
+    const size_t slots = std::max(scene_.bodies.size(), replicated_states_.size());
+    for (std::vector<uint8_t>* flags : {&wanted_, &tracked_, &changes_}) flags->resize(slots);
+    replicated_states_.resize(slots);
+    if (mesh_ != nullptr) replicated_heights_.resize(slots);
+    names_.resize(slots);
+    extrapolated_values_.resize(slots * values_per_slot_);
+    causes_.clear();
+    for (const DespawnEvent& despawned : scene_.despawns) causes_[despawned.id] = despawned.cause;
+}
+
+void Replicator::follow(Slot first, Slot last) {
+    for (Slot slot = first; slot < last; ++slot) {
+        tracked_[slot] = std::exchange(wanted_[slot], 0);
+        changes_[slot] = 0;
+        if (tracked_[slot] == 0) continue;
+        ReplicatedState& replicated = replicated_states_[slot];
+        const Body& body = scene_.bodies[slot];
+        if (body.id != replicated.id) {
+            tracked_[slot] = 0;
+            changes_[slot] = change::ended;
+            continue;
+        }
+        const unsigned motion = mesh_ == nullptr ? follow_motion(replicated, body, false) : follow_on_mesh(slot);
+        changes_[slot] = static_cast<uint8_t>(motion | follow_action(replicated, body) | follow_task(replicated, body) |
+                                              follow_stats(slot));
+    }
+}
+
+void Replicator::admit(Slot slot) {
+    want(slot);
+    const std::atomic_ref is_tracked(tracked_[slot]);
+    if (is_tracked.load(std::memory_order_acquire) != 0) return;
+    const std::scoped_lock lock(admitting_);
+    if (is_tracked.load(std::memory_order_relaxed) != 0) return;
+    start(slot);
+    is_tracked.store(1, std::memory_order_release);
+}
+
+void Replicator::start(Slot slot) {
+    const Body& body = scene_.bodies[slot];
+    replicated_states_[slot] = {.id = body.id,
+                                .target_id = body.target,
+                                .position = quantize(body.position),
+                                .velocity = quantize(body.velocity * tick_s_),
+                                .facing = facing_of(body),
+                                .kind = body.kind,
+                                .action = body.action,
+                                .task = body.task,
+                                .target = scene_.slot_of(body.target),
+                                .holds = body.holds,
+                                .last_progress = body.progress,
+                                .progress = {body.progress, 0, tick_}};
+    for (const ReplicatedStat& shown : replicated_stats(body.kind, true))
+        extrapolated_values_[value_index(slot, shown)] = {sendable(scene_.stats(slot)[raw(shown.stat)]), shown.drift,
+                                                          tick_};
+    names_[slot] = name_of_(body.id);
+    if (mesh_ == nullptr) return;
+    const float z = mesh_->point_of(body.position).z;
+    replicated_heights_[slot] = {.z = quantize({z, 0}).x, .position = body.position, .true_z = z};
+}
+
+QuantizedVec2 Replicator::quantize(Vec2 value) const { return rounded(value * units_per_m_); }
+
+double Replicator::extrapolate(const ExtrapolatedValue& extrapolated) const {
+    return extrapolated.value +
+           extrapolated.per_second * static_cast<double>(tick_ - extrapolated.since) / rules_.tick_rate;
+}
+
+unsigned Replicator::follow_on_mesh(Slot slot) {
+    const Body& body = scene_.bodies[slot];
+    ReplicatedHeight& replicated_height = replicated_heights_[slot];
+    const float z = std::exchange(replicated_height.position, body.position) == body.position
+                        ? replicated_height.true_z
+                        : mesh_->point_of(body.position).z;
+    const float rise_m = z - std::exchange(replicated_height.true_z, z);
+    replicated_height.z += replicated_height.velocity * elapsed_;
+    const bool is_off = std::abs(static_cast<float>(replicated_height.z) / units_per_m_ - z) > position_tolerance_m;
+    const unsigned changes = follow_motion(replicated_states_[slot], body, is_off);
+    if ((changes & change::moved) == 0) return changes;
+    // A slope goes on, but a stair or a teleport does not.
+    const bool goes_on = std::abs(rise_m) <= 1.05F * length(body.velocity) * tick_s_;
+    const auto [now, velocity] = quantize({z, goes_on ? rise_m : 0});
+    replicated_height.correction = now - std::exchange(replicated_height.z, now);
+    replicated_height.changed =
+        std::exchange(replicated_height.velocity, velocity) != velocity || replicated_height.correction != 0;
+    return changes;
+}
+
+unsigned Replicator::follow_motion(ReplicatedState& replicated, const Body& body, bool must_move) const {
+    unsigned changes = 0;
+    replicated.position = {replicated.position.x + replicated.velocity.x * elapsed_,
+                           replicated.position.y + replicated.velocity.y * elapsed_};
+    if (must_move || distance_squared(as_vector(replicated.position), body.position * units_per_m_) >
+                         square(position_tolerance_m * units_per_m_)) {
+        const QuantizedVec2 position = quantize(body.position);
+        replicated.correction = {position.x - replicated.position.x, position.y - replicated.position.y};
+        replicated.position = position;
+        replicated.velocity = quantize(body.velocity * tick_s_);
+        if (replicated.velocity != QuantizedVec2{}) replicated.facing = replicated.velocity;
+        changes |= change::moved;
+    }
+    if (!faces(replicated.facing, body.heading)) {
+        replicated.facing = facing_of(body);
+        changes |= change::turned;
+    }
+    return changes;
+}
+
+unsigned Replicator::follow_action(ReplicatedState& replicated, const Body& body) const {
+    const bool is_same = std::exchange(replicated.target_id, body.target) == body.target &&
+                         replicated.target != no_slot && !causes_.contains(body.target);
+    const Slot target =
+        is_same ? replicated.target : (body.target == invalid_entity ? no_slot : scene_.slot_of(body.target));
+    unsigned changes = 0;
+    if (std::exchange(replicated.action, body.action) != body.action) changes |= change::doing;
+    if (std::exchange(replicated.target, target) != target) changes |= change::doing;
+    if (std::exchange(replicated.holds, body.holds) != body.holds) changes |= change::holding;
+    return changes;
+}
+
+unsigned Replicator::follow_task(ReplicatedState& replicated, const Body& body) const {
+    const float change_in_tick = body.progress - std::exchange(replicated.last_progress, body.progress);
+    if (std::exchange(replicated.task, body.task) != body.task) {
+        replicated.progress = {body.progress, 0, tick_};
+        return change::task;
+    }
+    if (body.task == none<TaskId>) return 0;
+    if (std::abs(std::min(extrapolate(replicated.progress), 1.0) - body.progress) <= progress_tolerance) return 0;
+    replicated.progress = {body.progress, std::max(change_in_tick, 0.F) / tick_s_, tick_};
+    return change::task;
+}
+
+unsigned Replicator::follow_stats(Slot slot) {
+    unsigned changes = 0;
+    for (const ReplicatedStat& shown : replicated_stats(replicated_states_[slot].kind, true)) {
+        ExtrapolatedValue& extrapolated = extrapolated_values_[value_index(slot, shown)];
+        const double truth = sendable(scene_.stats(slot)[raw(shown.stat)]);
+        const double believed = std::clamp(extrapolate(extrapolated), shown.min, shown.max);
+        extrapolated.changed = std::abs(believed - truth) > std::abs(shown.drift) * drift_tolerance_s;
+        if (!extrapolated.changed) continue;
+        extrapolated = {truth, shown.drift, tick_, true};
+        changes = change::stats;
+    }
+    return changes;
+}
+
+void Replicator::index_events() {
+    events_by_entity_.clear();
+    if (elapsed_ == 0) return;
+    for (uint32_t index = 0; index < scene_.events.size(); ++index) {
+        for (const EntityId id : {scene_.events[index].actor, scene_.events[index].target}) {
+            if (id == invalid_entity) continue;
+            events_by_entity_.emplace_back(id, index);
+            if (const Slot slot = scene_.slot_of(id); slot != no_slot) changes_[slot] |= change::in_event;
+        }
+    }
+    std::ranges::sort(events_by_entity_);
+}
+
+void Replicator::find_events(EntityId id, std::vector<uint32_t>& found) const {
+    auto entry = std::ranges::lower_bound(events_by_entity_, std::pair{id, uint32_t{0}});
+    for (; entry != events_by_entity_.end() && entry->first == id; ++entry) found.push_back(entry->second);
+}
+
+DespawnEvent::Cause Replicator::despawn_cause(EntityId id) const {
+    const auto found = causes_.find(id);
+    return found == causes_.end() ? DespawnEvent::Cause::removed : found->second;
+}
+
+}  // namespace hearsay::net

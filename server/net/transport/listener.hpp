@@ -1,0 +1,35 @@
+#pragma once
+
+#include <boost/asio/steady_timer.hpp>
+#include <functional>
+#include <string>
+
+#include "net/transport/transports.hpp"
+
+namespace hearsay::net {
+
+/// Accepts connections on one address, for as long as it lives.
+class Listener {
+public:
+    using OnAccept = std::function<void(Socket socket, std::string peer)>;
+
+    /// `flag` is the setting that gave the address, for errors. Throws InputError.
+    Listener(boost::asio::io_context& io, const std::string& flag, const std::string& address,
+             ConnectionRegistry& registry, OnAccept on_accept);
+
+    const std::string& address() const { return address_; }
+
+private:
+    void accept();
+    void back_off(boost::system::error_code cause);
+
+    boost::asio::basic_socket_acceptor<boost::asio::ip::tcp, Socket::executor_type> acceptor_;
+    boost::asio::steady_timer pause_;
+    ConnectionRegistry& registry_;
+    OnAccept on_accept_;
+    std::string address_;
+    Socket::endpoint_type peer_;
+    bool is_failing_ = false;
+};
+
+}  // namespace hearsay::net

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "model/command.hpp"
+#include "model/scene.hpp"
+#include "net/wire/wire_fwd.hpp"
+#include "space/terrain.hpp"
+
+namespace hearsay::net {
+
+Vec3 from_wire(const v1::Vec3& point);
+/// Takes `Terrain::point_of` a place.
+void to_wire(Vec3 point, v1::Vec3& out);
+v1::Refusal to_wire(Refusal refusal);
+v1::Result to_wire(Result result);
+
+/// What a call asks of the world, in order; nothing for a call that does not change it. `avatar` is the caller's.
+std::vector<Command> commands_in(const v1::Request& request, EntityId avatar, const Terrain& terrain);
+
+}  // namespace hearsay::net
