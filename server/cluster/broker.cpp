@@ -49,7 +49,7 @@ Broker::Broker(const BrokerOptions& options, ServerPool& servers, std::string zo
       replicas_(options.replicas),
       timeout_ms_(static_cast<int64_t>(1000 * timeout_s)),
       connection_(options, servers, zone_, timeout_ms_, stop) {
-    if (natsConnection_GetMaxPayload(connection_.get()) < static_cast<int64_t>(2 * piece_bytes))
+    if (natsConnection_GetMaxPayload(connection_.get()) < static_cast<int64_t>(2 * fragment_bytes))
         throw BrokerError("its max_payload must be 512 KiB or more", true);
     jsOptions settings;
     jsOptions_Init(&settings);
@@ -62,7 +62,7 @@ Broker::Broker(const BrokerOptions& options, ServerPool& servers, std::string zo
     ensure_events();
 }
 
-void Broker::mend() {
+void Broker::repair_streams() {
     ensure_letters();
     ensure_consumer();
     ensure_events();
@@ -101,7 +101,7 @@ void Broker::open_bucket() {
     bucket_.reset(bucket);
 }
 
-Registry::Entry Broker::get(const std::string& key) {
+KeyValueStore::Entry Broker::get(const std::string& key) {
     // Asks the leader. kvStore_Get takes the word of any replica, which may be behind.
     const std::string bucket = streams_ + "registry";
     natsMsg* message = nullptr;
@@ -136,9 +136,9 @@ Broker::Subscription Broker::subscribe(const std::string& subject) {
 }
 
 void Broker::listen() {
-    beacons_ = subscribe("beacons");
+    heartbeats_ = subscribe("beacons");
     acknowledgements_ = subscribe("acknowledgements." + zone_);
-    letters_ = subscribe("deliveries." + zone_);
+    zone_messages_ = subscribe("deliveries." + zone_);
     ensure_consumer();
 }
 
@@ -164,21 +164,22 @@ void Broker::ensure_consumer() {
 
 void Broker::send(const Envelope& envelope) {
     const std::string subject = subjects_ + (envelope.to.empty() ? "beacons" : "letters." + envelope.to);
-    check(
-        natsConnection_Publish(connection_.get(), subject.c_str(), envelope.letter.data(), length_of(envelope.letter)),
-        "sending");
+    check(natsConnection_Publish(connection_.get(), subject.c_str(), envelope.zone_message.data(),
+                                 length_of(envelope.zone_message)),
+          "sending");
 }
 
 std::vector<std::string> Broker::receive(int64_t wait_ms) {
     constexpr size_t max_at_once = 1024;
     std::vector<std::string> received;
-    while (const NatsMessage beacon = next_message(beacons_.get(), 0)) received.emplace_back(content_of(beacon));
+    while (const NatsMessage heartbeat = next_message(heartbeats_.get(), 0))
+        received.emplace_back(content_of(heartbeat));
     while (received.size() < max_at_once) {
-        const NatsMessage letter = next_message(letters_.get(), received.empty() ? wait_ms : 0);
-        if (!letter) break;
-        received.emplace_back(content_of(letter));
+        const NatsMessage zone_message = next_message(zone_messages_.get(), received.empty() ? wait_ms : 0);
+        if (!zone_message) break;
+        received.emplace_back(content_of(zone_message));
         // At once, since it is the receipt that tells the sender when to stop.
-        if (const char* reply = natsMsg_GetReply(letter.get()))
+        if (const char* reply = natsMsg_GetReply(zone_message.get()))
             check(natsConnection_PublishString(connection_.get(), reply, "+ACK"), "acknowledging");
     }
     return received;

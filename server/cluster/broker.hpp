@@ -3,15 +3,15 @@
 #include <span>
 #include <vector>
 
-#include "cluster/connecting.hpp"
-#include "cluster/mail.hpp"
-#include "cluster/registry.hpp"
+#include "cluster/key_value_store.hpp"
+#include "cluster/messages.hpp"
+#include "cluster/nats_connection.hpp"
 
 namespace hearsay::cluster {
 
 /// One connection to NATS JetStream. It makes the streams and the bucket if they are missing, so after any
 /// BrokerError the remedy is a new Broker.
-class Broker final : public Registry {
+class Broker final : public KeyValueStore {
 public:
     Broker(const BrokerOptions& options, ServerPool& servers, std::string zone, double timeout_s,
            const std::stop_token& stop);
@@ -21,15 +21,15 @@ public:
 
     /// Starts taking the zone's letters, which only the holder of its lease may do.
     void listen();
-    bool is_listening() const { return letters_ != nullptr; }
+    bool is_listening() const { return zone_messages_ != nullptr; }
 
     void send(const Envelope& envelope);
 
-    /// Letters and beacons. Waits up to `wait_ms` for the first letter.
+    /// Letters and heartbeats. Waits up to `wait_ms` for the first letter.
     std::vector<std::string> receive(int64_t wait_ms);
 
     /// Makes again whatever stream or consumer has gone while the connection lasted.
-    void mend();
+    void repair_streams();
 
     /// Why the stream of events cannot be used, or empty. Nothing else depends on that stream.
     const std::string& events_fault() const { return events_fault_; }
@@ -54,7 +54,7 @@ private:
     Connection connection_;
     NatsHandle<jsCtx, jsCtx_Destroy> jetstream_;
     NatsHandle<kvStore, kvStore_Destroy> bucket_;
-    Subscription letters_, beacons_, acknowledgements_;
+    Subscription zone_messages_, heartbeats_, acknowledgements_;
 };
 
 }  // namespace hearsay::cluster

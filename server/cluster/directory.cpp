@@ -34,43 +34,43 @@ ZoneError number_is_taken(uint32_t number, const std::string& owner) {
 
 }  // namespace
 
-void check_number_is_free(Registry& registry, uint32_t number) {
-    if (const Registry::Entry entry = registry.get(number_key(number)); entry.revision != 0)
+void check_number_is_free(KeyValueStore& kv_store, uint32_t number) {
+    if (const KeyValueStore::Entry entry = kv_store.get(number_key(number)); entry.revision != 0)
         throw number_is_taken(number, entry.value);
 }
 
-void claim_number(Registry& registry, const ZoneIdentity& zone) {
+void claim_number(KeyValueStore& kv_store, const ZoneIdentity& zone) {
     const std::string mine = world_of(zone);
-    if (const std::string owner = registry.claim(number_key(zone.number), mine); owner != mine)
+    if (const std::string owner = kv_store.claim(number_key(zone.number), mine); owner != mine)
         throw number_is_taken(zone.number, owner);
 }
 
-std::string list_player(Registry& registry, const std::string& player, const std::string& zone) {
+std::string list_player(KeyValueStore& kv_store, const std::string& player, const std::string& zone) {
     const std::string key = player_key(player);
     while (true) {
-        if (std::string listed = registry.claim(key, zone); listed != no_zone) return listed;
-        if (const Registry::Entry entry = registry.get(key); entry.value == no_zone)
-            registry.swap(key, zone, entry.revision);
+        if (std::string listed = kv_store.claim(key, zone); listed != no_zone) return listed;
+        if (const KeyValueStore::Entry entry = kv_store.get(key); entry.value == no_zone)
+            kv_store.swap(key, zone, entry.revision);
     }
 }
 
-void unlist_player(Registry& registry, const std::string& player, const std::string& zone) {
+void unlist_player(KeyValueStore& kv_store, const std::string& player, const std::string& zone) {
     const std::string key = player_key(player);
-    if (const Registry::Entry entry = registry.get(key); entry.value == zone)
-        registry.swap(key, std::string(no_zone), entry.revision);
+    if (const KeyValueStore::Entry entry = kv_store.get(key); entry.value == zone)
+        kv_store.swap(key, std::string(no_zone), entry.revision);
 }
 
-void note_resident(Registry& registry, const std::string& player, const ZoneIdentity& zone) {
+void note_resident(KeyValueStore& kv_store, const std::string& player, const ZoneIdentity& zone) {
     const std::string key = resident_key(player);
-    registry.swap(key, world_of(zone), registry.get(key).revision);
+    kv_store.swap(key, world_of(zone), kv_store.get(key).revision);
 }
 
-std::string find_player(Registry& registry, const std::string& player, const ZoneIdentity& asker) {
-    std::string listed = list_player(registry, player, asker.name);
-    const Registry::Entry last = registry.get(resident_key(player));
+std::string find_player(KeyValueStore& kv_store, const std::string& player, const ZoneIdentity& asker) {
+    std::string listed = list_player(kv_store, player, asker.name);
+    const KeyValueStore::Entry last = kv_store.get(resident_key(player));
     if (last.value == world_of(asker)) {
         // A crash or a restore has undone that arrival.
-        registry.swap(resident_key(player), "unknown", last.revision);
+        kv_store.swap(resident_key(player), "unknown", last.revision);
         return listed;
     }
     // If this is the asker's own name, the avatar was lost with an earlier world of that name.
@@ -78,10 +78,10 @@ std::string find_player(Registry& registry, const std::string& player, const Zon
     return name_end == std::string::npos ? listed : last.value.substr(0, name_end);
 }
 
-bool has_listed_players(Registry& registry, const std::string& zone) {
-    return registry.get("listed." + zone).revision != 0;
+bool has_listed_players(KeyValueStore& kv_store, const std::string& zone) {
+    return kv_store.get("listed." + zone).revision != 0;
 }
 
-void note_players_listed(Registry& registry, const std::string& zone) { registry.claim("listed." + zone, "yes"); }
+void note_players_listed(KeyValueStore& kv_store, const std::string& zone) { kv_store.claim("listed." + zone, "yes"); }
 
 }  // namespace hearsay::cluster

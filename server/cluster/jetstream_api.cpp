@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
-#include "cluster/connecting.hpp"
+#include "cluster/nats_connection.hpp"
 #include "core/text/user_text.hpp"
 
 namespace hearsay::cluster {
 namespace {
 
 /// Found by the server's words, since the client's calls for buckets give no error code.
-struct Cure {
+struct ErrorHint {
     std::string_view symptom, advice;
     bool is_lasting;
 };
 
-constexpr Cure cures[] = {
+constexpr ErrorHint error_hints[] = {
     {"replicas > 1", "run the NATS servers as a cluster, or set --nats-replicas to 1", true},
     {"not enabled for account", "enable JetStream for this login's account", true},
     {"maximum number of streams", "raise the account's max_streams, since a cluster of zones needs three", true},
@@ -30,18 +30,18 @@ constexpr Cure cures[] = {
     {"offline", "start the NATS servers that hold it", false},
 };
 
-BrokerError with_cure(const std::string& doing, const std::string& description) {
+BrokerError with_hint(const std::string& doing, const std::string& description) {
     const std::string text = doing + ": " + printable(description);
-    const Cure* const cure = std::ranges::find_if(
-        cures, [&](const Cure& each) { return description.find(each.symptom) != std::string::npos; });
-    if (cure == std::end(cures)) return BrokerError(text);
-    return BrokerError(text + "; " + std::string(cure->advice), cure->is_lasting);
+    const ErrorHint* const hint = std::ranges::find_if(
+        error_hints, [&](const ErrorHint& each) { return description.find(each.symptom) != std::string::npos; });
+    if (hint == std::end(error_hints)) return BrokerError(text);
+    return BrokerError(text + "; " + std::string(hint->advice), hint->is_lasting);
 }
 
 }  // namespace
 
 JetStreamRefusal::JetStreamRefusal(const std::string& doing, const std::string& description, int error_code)
-    : BrokerError(with_cure(doing, description)), code(error_code) {}
+    : BrokerError(with_hint(doing, description)), code(error_code) {}
 
 nlohmann::json read_answer(std::string_view answer, const std::string& doing) {
     nlohmann::json parsed = nlohmann::json::parse(answer, nullptr, false);

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "cluster/registry.hpp"
+#include "cluster/key_value_store.hpp"
 
 namespace hearsay::cluster {
 

@@ -4,34 +4,34 @@
 
 namespace hearsay::cluster {
 
-Lease::Standing Lease::renew(Registry& registry) {
-    if (is_lost_) return Standing::lost;
-    const Registry::Entry entry = registry.get(key_);
+Lease::Status Lease::renew(KeyValueStore& kv_store) {
+    if (is_lost_) return Status::lost;
+    const KeyValueStore::Entry entry = kv_store.get(key_);
     const bool is_missing = entry.revision == 0;
     const bool is_mine = entry.value.starts_with(holder_ + " ");
     if (was_held_ && !is_missing && !is_mine) {
         is_lost_ = true;
         good_until_s_ = -std::numeric_limits<double>::infinity();
-        return Standing::lost;
+        return Status::lost;
     }
     const bool is_free = is_missing && (was_held_ ? clock_s_() < good_until_s_ : is_new_);
-    if (!is_mine && !is_free && !has_run_out(entry)) return Standing::waiting;
+    if (!is_mine && !is_free && !has_run_out(entry)) return Status::waiting;
 
     const double asked_at_s = clock_s_();
-    if (!registry.swap(key_, next_value(term_s_), entry.revision)) return Standing::waiting;
+    if (!kv_store.swap(key_, next_value(term_s_), entry.revision)) return Status::waiting;
     was_held_ = true;
     watched_.reset();
     good_until_s_ = asked_at_s + trusted_share * term_s_;
-    return Standing::held;
+    return Status::held;
 }
 
-void Lease::release(Registry& registry) {
+void Lease::release(KeyValueStore& kv_store) {
     good_until_s_ = -std::numeric_limits<double>::infinity();
-    if (const Registry::Entry entry = registry.get(key_); entry.value.starts_with(holder_ + " "))
-        registry.swap(key_, next_value(0), entry.revision);
+    if (const KeyValueStore::Entry entry = kv_store.get(key_); entry.value.starts_with(holder_ + " "))
+        kv_store.swap(key_, next_value(0), entry.revision);
 }
 
-bool Lease::has_run_out(const Registry::Entry& entry) {
+bool Lease::has_run_out(const KeyValueStore::Entry& entry) {
     if (watched_ != entry.value) {
         watched_ = entry.value;
         watched_since_s_ = clock_s_();

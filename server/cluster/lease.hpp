@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "cluster/registry.hpp"
+#include "cluster/key_value_store.hpp"
 
 namespace hearsay::cluster {
 
@@ -14,7 +14,7 @@ namespace hearsay::cluster {
 /// counted from before it asked. So no two clocks are ever compared.
 class Lease {
 public:
-    enum class Standing : uint8_t { waiting, held, lost };
+    enum class Status : uint8_t { waiting, held, lost };
 
     static constexpr double trusted_share = 0.8;
 
@@ -28,10 +28,10 @@ public:
           clock_s_(std::move(clock_s)) {}
 
     /// Tries once to take or renew it. `lost` is for good: another has held it since this process did.
-    Standing renew(Registry& registry);
+    Status renew(KeyValueStore& kv_store);
 
     /// Lets the next holder start at once.
-    void release(Registry& registry);
+    void release(KeyValueStore& kv_store);
 
     /// Call it when the broker was out of sight, since the key may have changed and changed back.
     void watch_afresh() { watched_.reset(); }
@@ -40,7 +40,7 @@ public:
     double good_until_s() const { return good_until_s_; }
 
 private:
-    bool has_run_out(const Registry::Entry& entry);
+    bool has_run_out(const KeyValueStore::Entry& entry);
     std::string next_value(double term_s);
 
     std::string key_, holder_;

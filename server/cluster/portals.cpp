@@ -19,33 +19,34 @@ bool is_in_portal(const Portal& portal, Vec2 position, const Terrain& terrain) {
 
 }  // namespace
 
-void Portals::send_off(bool broker_is_up, double now_s) {
+void Portals::hand_off(bool broker_is_up, double now_s) {
     // A crowd that has waited at a shut portal is spread over several ticks.
     int departures_left = 64;
-    const Simulation& simulation = home_.simulation();
-    const std::set<EntityId> excused = std::exchange(excused_, {});
+    const Simulation& simulation = local_zone_.simulation();
+    const std::set<EntityId> just_arrived = std::exchange(just_arrived_, {});
     const std::set<EntityId> refused = std::exchange(refused_, {});
     const std::vector<Portal>& portals = simulation.rules().portals;
-    for (const EntityId id : excused) {
+    for (const EntityId id : just_arrived) {
         const Slot slot = simulation.scene().slot_of(id);
         const auto has_it = [&](const Portal& it) {
             return is_in_portal(it, simulation.scene().bodies[slot].position, simulation.terrain());
         };
-        if (slot != no_slot && std::ranges::any_of(portals, has_it)) excused_.insert(id);
+        if (slot != no_slot && std::ranges::any_of(portals, has_it)) just_arrived_.insert(id);
     }
-    readings_.portals_open.clear();
+    metrics_.portals_open.clear();
     for (const Portal& portal : portals) {
-        if (portal.zone == home_.transfer_state().self.name || !is_open(portal.zone, broker_is_up, now_s)) continue;
+        if (portal.zone == local_zone_.transfer_state().self.name || !is_open(portal.zone, broker_is_up, now_s))
+            continue;
         for (const Slot slot : walkers_in(portal)) {
             const EntityId id = simulation.scene().bodies[slot].id;
-            if (const std::string why = objection(slot, *neighbours_.find(portal.zone, now_s)); !why.empty()) {
+            if (const std::string why = rejection_reason(slot, *peers_.find(portal.zone, now_s)); !why.empty()) {
                 refused_.insert(id);
-                readings_.refusals[portal.zone] += refused.contains(id) ? 0 : 1;
-                if (objections_logged_.insert(portal.zone + why).second)
+                metrics_.refusals[portal.zone] += refused.contains(id) ? 0 : 1;
+                if (rejections_logged_.insert(portal.zone + why).second)
                     spdlog::warn("entity {} stays here, since the zone '{}' {}", raw(id), portal.zone, why);
-            } else if (departures_left > 0 && neighbours_.obstacle(portal.zone, now_s).empty()) {
+            } else if (departures_left > 0 && peers_.unavailable_reason(portal.zone, now_s).empty()) {
                 --departures_left;
-                home_.apply_transfer_op(store::departure_of(simulation, slot, portal));
+                local_zone_.apply_transfer_op(store::departure_of(simulation, slot, portal));
             }
         }
     }
@@ -53,20 +54,21 @@ void Portals::send_off(bool broker_is_up, double now_s) {
 
 bool Portals::is_open(const std::string& zone, bool broker_is_up, double now_s) {
     broker_has_been_up_ |= broker_is_up;
-    std::string_view obstacle =
+    std::string_view unavailable_reason =
         broker_has_been_up_ ? "the broker is out of reach" : "this zone has yet to join the others";
-    if (broker_is_up) obstacle = neighbours_.obstacle(zone, now_s);
-    readings_.portals_open[zone] = obstacle.empty() ? 1 : 0;
-    const auto [logged, is_first] = obstacles_.try_emplace(zone, obstacle);
-    if (is_first || logged->second != obstacle) {
-        logged->second = obstacle;
-        spdlog::info("the portal to '{}' is {}{}", zone, obstacle.empty() ? "open" : "shut: ", obstacle);
+    if (broker_is_up) unavailable_reason = peers_.unavailable_reason(zone, now_s);
+    metrics_.portals_open[zone] = unavailable_reason.empty() ? 1 : 0;
+    const auto [logged, is_first] = unavailable_reasons_.try_emplace(zone, unavailable_reason);
+    if (is_first || logged->second != unavailable_reason) {
+        logged->second = unavailable_reason;
+        spdlog::info("the portal to '{}' is {}{}", zone,
+                     unavailable_reason.empty() ? "open" : "shut: ", unavailable_reason);
     }
-    return obstacle.empty();
+    return unavailable_reason.empty();
 }
 
 std::vector<Slot> Portals::walkers_in(const Portal& portal) const {
-    const World& world = home_.simulation().state().world;
+    const World& world = local_zone_.simulation().state().world;
     std::vector<Slot> slots;
     world.scene.moving.for_each_in(portal.area, [&](Slot slot, Vec2 /*position*/) {
         const Body& body = world.scene.bodies[slot];
@@ -74,16 +76,16 @@ std::vector<Slot> Portals::walkers_in(const Portal& portal) const {
         if (body.id != invalid_entity && body.holder == no_slot &&
             world.relations.bearer_of(body.id) == invalid_entity &&
             (entity_flags.thinks || entity_flags.controller == Controller::player) &&
-            is_in_portal(portal, body.position, *world.terrain) && !excused_.contains(body.id))
+            is_in_portal(portal, body.position, *world.terrain) && !just_arrived_.contains(body.id))
             slots.push_back(slot);
     });
     std::ranges::sort(slots);
     return slots;
 }
 
-std::string Portals::objection(Slot slot, const ZoneReport& report) const {
-    const World& world = home_.simulation().state().world;
-    for (const Slot member : store::transfer_group_of(home_.simulation(), slot)) {
+std::string Portals::rejection_reason(Slot slot, const PeerStatus& report) const {
+    const World& world = local_zone_.simulation().state().world;
+    for (const Slot member : store::transfer_group_of(local_zone_.simulation(), slot)) {
         const std::string& kind = world.kind_at(member).name;
         const Controller controller = world.entity_flags[member].controller;
         if (controller != Controller::itself && member != slot)

@@ -1,110 +1,111 @@
 #include "cluster/zone.hpp"
 
-#include "hearsay/save/v1/letter.pb.h"
+#include "hearsay/save/v1/zone_message.pb.h"
 #include "store/codec/zone_transfer_state.hpp"
 #include "store/folder.hpp"
 
 namespace hearsay::cluster {
 
-Zone::Zone(Homeland& home, Link& link, ZoneOptions options) : home_(home), link_(link), options_(std::move(options)) {
-    if (!home_.transfer_state().is_zone()) found();
-    const ZoneIdentity& self = home_.transfer_state().self;
-    readings_.name = self.name;
-    readings_.number = self.number;
-    founding_mark_ = home_.mark();
+Zone::Zone(LocalZone& local_zone, BrokerClient& broker_client, ZoneOptions options)
+    : local_zone_(local_zone), broker_client_(broker_client), options_(std::move(options)) {
+    if (!local_zone_.transfer_state().is_zone()) found();
+    const ZoneIdentity& self = local_zone_.transfer_state().self;
+    metrics_.name = self.name;
+    metrics_.number = self.number;
+    identity_mark_ = local_zone_.mark();
 }
 
 void Zone::found() {
-    const uint32_t number = zone_number_of(EntityId{home_.simulation().state().world.last_id});
+    const uint32_t number = zone_number_of(EntityId{local_zone_.simulation().state().world.last_id});
     save::v1::TransferOp transfer_op;
     store::write({options_.name, number, store::new_history()}, transfer_op.mutable_found());
-    home_.apply_transfer_op(transfer_op);
+    local_zone_.apply_transfer_op(transfer_op);
 }
 
-std::vector<Link::Incoming::Answer> Zone::exchange(bool is_paused) {
-    Link::Incoming incoming = link_.collect();
-    readings_.broker_is_up = incoming.is_up;
+std::vector<BrokerClient::Incoming::Answer> Zone::exchange(bool is_paused) {
+    BrokerClient::Incoming incoming = broker_client_.collect();
+    metrics_.broker_is_up = incoming.is_up;
     owes_players_ |= incoming.wants_players;
-    for (const std::string& letter : incoming.letters) read_letter(letter, is_paused);
-    if (!incoming.is_up) neighbours_.forget_reports();
+    for (const std::string& zone_message : incoming.zone_messages) read_zone_message(zone_message, is_paused);
+    if (!incoming.is_up) peers_.forget_reports();
     event_publisher_.note_published(incoming.published);
     const double now_s = uptime_s();
-    if (!is_paused) portals_.send_off(incoming.is_up, now_s);
-    if (incoming.is_up && now_s >= beacon_at_s_) {
-        beacon_at_s_ = now_s + beacon_interval_s(options_);
-        outgoing_.envelopes.push_back(neighbours_.beacon(is_paused));
+    if (!is_paused) portals_.hand_off(incoming.is_up, now_s);
+    if (incoming.is_up && now_s >= heartbeat_at_s_) {
+        heartbeat_at_s_ = now_s + heartbeat_interval_s(options_);
+        outgoing_.envelopes.push_back(peers_.heartbeat(is_paused));
     }
     return std::move(incoming.answers);
 }
 
-void Zone::read_letter(const std::string& bytes, bool is_paused) {
-    save::v1::Letter letter;
-    if (!letter.ParseFromString(bytes)) return;
-    if (letter.has_beacon()) {
+void Zone::read_zone_message(const std::string& bytes, bool is_paused) {
+    save::v1::ZoneMessage zone_message;
+    if (!zone_message.ParseFromString(bytes)) return;
+    if (zone_message.has_heartbeat()) {
         // One that has just come up is answered at once, so that portals open without a wait.
-        const bool was_up = find(letter.from().name()) != nullptr;
-        neighbours_.hear(letter, uptime_s());
-        if (!was_up && find(letter.from().name()) != nullptr) beacon_at_s_ = 0;
-    } else if (letter.has_receipt()) {
-        exchange_.take_receipt(letter);
-    } else if (letter.has_piece() && !is_paused) {
-        if (const EntityId arrived = exchange_.take_piece(letter); arrived != invalid_entity) note_arrival(arrived);
+        const bool was_up = find(zone_message.from().name()) != nullptr;
+        peers_.hear(zone_message, uptime_s());
+        if (!was_up && find(zone_message.from().name()) != nullptr) heartbeat_at_s_ = 0;
+    } else if (zone_message.has_ack()) {
+        handoff_.take_ack(zone_message);
+    } else if (zone_message.has_fragment() && !is_paused) {
+        if (const EntityId arrived = handoff_.take_fragment(zone_message); arrived != invalid_entity)
+            note_arrival(arrived);
     }
 }
 
 void Zone::note_arrival(EntityId transfer) {
     portals_.note_arrival(transfer);
-    const auto& names = home_.simulation().state().world.player_names;
+    const auto& names = local_zone_.simulation().state().world.player_names;
     if (const auto player = names.find(transfer); player != names.end()) outgoing_.residents.push_back(player->second);
 }
 
 void Zone::dispatch() {
-    if (founding_mark_) {
-        if (home_.durable() < *founding_mark_) return;
-        link_.enrol(home_.transfer_state().self);
-        founding_mark_.reset();
+    if (identity_mark_) {
+        if (local_zone_.durable() < *identity_mark_) return;
+        broker_client_.register_zone(local_zone_.transfer_state().self);
+        identity_mark_.reset();
     }
     if (std::exchange(owes_players_, false)) list_all_players();
-    if (!outgoing_.enquiries.empty())
-        for (const auto& [history, neighbour] : home_.transfer_state().neighbours)
-            outgoing_.neighbours.insert(neighbour.identity.name);
-    exchange_.send_due(uptime_s(), outgoing_.envelopes);
+    if (!outgoing_.player_lookups.empty())
+        for (const auto& [history, peer] : local_zone_.transfer_state().peers)
+            outgoing_.peers.insert(peer.identity.name);
+    handoff_.send_due(uptime_s(), outgoing_.envelopes);
     outgoing_.events = event_publisher_.take_due();
-    link_.send(std::exchange(outgoing_, {}));
+    broker_client_.send(std::exchange(outgoing_, {}));
 }
 
 void Zone::list_all_players() {
-    for (const auto& [name, player] : home_.simulation().state().world.players) {
+    for (const auto& [name, player] : local_zone_.simulation().state().world.players) {
         list(name);
         outgoing_.residents.push_back(name);
     }
-    for (const auto& [name, zone] : home_.transfer_state().absences) list(name);
+    for (const auto& [name, zone] : local_zone_.transfer_state().absences) list(name);
     outgoing_.players_are_all = true;
 }
 
-ZoneReadings Zone::readings() const {
-    ZoneReadings readings = readings_;
-    readings.holds_lease = link_.holds_lease();
-    if (!readings.holds_lease) {
-        readings.broker_is_up = false;
-        for (auto& [zone, is_open] : readings.portals_open) is_open = 0;
+ZoneMetrics Zone::metrics() const {
+    ZoneMetrics metrics = metrics_;
+    metrics.holds_lease = broker_client_.holds_lease();
+    if (!metrics.holds_lease) {
+        metrics.broker_is_up = false;
+        for (auto& [zone, is_open] : metrics.portals_open) is_open = 0;
     }
-    const ZoneTransferState& transfer_state = home_.transfer_state();
+    const ZoneTransferState& transfer_state = local_zone_.transfer_state();
     for (const auto& [zone, outbox] : transfer_state.outboxes) {
-        readings.waiting[zone] = outbox.waiting.size();
-        readings.departures[zone] = outbox.last_number;
+        metrics.waiting[zone] = outbox.waiting.size();
+        metrics.departures[zone] = outbox.last_number;
     }
-    for (const auto& [history, known] : transfer_state.neighbours) {
-        readings.arrivals[known.identity.name] += known.admitted_through + known.admitted_beyond.size();
-        readings.deferrals.try_emplace(known.identity.name, 0);
+    for (const auto& [history, known] : transfer_state.peers) {
+        metrics.arrivals[known.identity.name] += known.admitted_through + known.admitted_beyond.size();
+        metrics.deferrals.try_emplace(known.identity.name, 0);
     }
-    readings.events_waiting = transfer_state.outbound_events.size();
-    readings.events_published = transfer_state.published;
+    metrics.events_waiting = transfer_state.outbound_events.size();
+    metrics.events_published = transfer_state.published;
     // A series that starts at 0 shows its first rise.
-    for (ZoneReadings::ByZone* series :
-         {&readings.waiting, &readings.departures, &readings.resends, &readings.refusals})
-        for (const auto& [zone, is_open] : readings.portals_open) series->try_emplace(zone, 0);
-    return readings;
+    for (ZoneMetrics::ByZone* series : {&metrics.waiting, &metrics.departures, &metrics.resends, &metrics.refusals})
+        for (const auto& [zone, is_open] : metrics.portals_open) series->try_emplace(zone, 0);
+    return metrics;
 }
 
 }  // namespace hearsay::cluster

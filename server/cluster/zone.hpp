@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cluster/bulletins.hpp"
-#include "cluster/exchange.hpp"
-#include "cluster/link.hpp"
+#include "cluster/broker_client.hpp"
+#include "cluster/event_publisher.hpp"
+#include "cluster/handoff_protocol.hpp"
 #include "cluster/portals.hpp"
 
 namespace hearsay::cluster {
@@ -11,11 +11,11 @@ namespace hearsay::cluster {
 class Zone {
 public:
     /// Makes the world this zone, if it is none yet. Recovery has refused one that is another.
-    Zone(Homeland& home, Link& link, ZoneOptions options);
+    Zone(LocalZone& local_zone, BrokerClient& broker_client, ZoneOptions options);
 
     /// Before a tick: takes in letters and travellers, and sends off those in portals. While the world is paused
     /// nobody comes or goes. Returns what the directory has answered.
-    std::vector<Link::Incoming::Answer> exchange(bool is_paused);
+    std::vector<BrokerClient::Incoming::Answer> exchange(bool is_paused);
 
     void note_tick() { event_publisher_.post_emissions(); }
 
@@ -23,32 +23,32 @@ public:
     void dispatch();
 
     /// Asks the directory which zone knows the player, and makes it this one if none does.
-    void enquire(std::string player) { outgoing_.enquiries.push_back(std::move(player)); }
+    void look_up_player(std::string player) { outgoing_.player_lookups.push_back(std::move(player)); }
     void list(std::string player) { outgoing_.players.push_back(std::move(player)); }
-    void unlist(std::string player) { outgoing_.turned_away.push_back(std::move(player)); }
+    void unlist(std::string player) { outgoing_.rejected_players.push_back(std::move(player)); }
 
     /// Null unless that zone is up.
-    const ZoneReport* find(const std::string& zone) const { return neighbours_.find(zone, uptime_s()); }
+    const PeerStatus* find(const std::string& zone) const { return peers_.find(zone, uptime_s()); }
 
-    ZoneReadings readings() const;
+    ZoneMetrics metrics() const;
 
 private:
     void found();
-    void read_letter(const std::string& bytes, bool is_paused);
+    void read_zone_message(const std::string& bytes, bool is_paused);
     void note_arrival(EntityId transfer);
     void list_all_players();
 
-    Homeland& home_;
-    Link& link_;
+    LocalZone& local_zone_;
+    BrokerClient& broker_client_;
     const ZoneOptions options_;
-    ZoneReadings readings_;
-    Neighbours neighbours_{home_, options_};
-    Exchange exchange_{home_, neighbours_, readings_};
-    Portals portals_{home_, neighbours_, readings_};
-    EventPublisher event_publisher_{home_, options_.max_outbound_events, readings_};
-    Link::Outgoing outgoing_;
-    std::optional<uint64_t> founding_mark_;  ///< Until the link has been told who this is.
-    double beacon_at_s_ = 0;
+    ZoneMetrics metrics_;
+    PeerTable peers_{local_zone_, options_};
+    HandoffProtocol handoff_{local_zone_, peers_, metrics_};
+    Portals portals_{local_zone_, peers_, metrics_};
+    EventPublisher event_publisher_{local_zone_, options_.max_outbound_events, metrics_};
+    BrokerClient::Outgoing outgoing_;
+    std::optional<uint64_t> identity_mark_;  ///< Until the link has been told who this is.
+    double heartbeat_at_s_ = 0;
     bool owes_players_ = false;
 };
 

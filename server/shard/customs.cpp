@@ -42,7 +42,7 @@ bool Customs::follows_avatar(const net::Login& login) {
 
 std::vector<net::InboundEvent> Customs::screen(std::vector<net::InboundEvent> inbound_events, bool is_paused) {
     constexpr double patience_s = 5;
-    const std::vector<cluster::Link::Incoming::Answer> answers = zone_.exchange(is_paused);
+    const std::vector<cluster::BrokerClient::Incoming::Answer> answers = zone_.exchange(is_paused);
     redirect_leavers();
     std::vector<net::InboundEvent> ready;
     for (net::InboundEvent& inbound : inbound_events) {
@@ -69,17 +69,17 @@ bool Customs::is_stranger(const net::Login& login) const {
            !transfer_state().absences.contains(login.name);
 }
 
-void Customs::release_held(const std::vector<cluster::Link::Incoming::Answer>& answers,
+void Customs::release_held(const std::vector<cluster::BrokerClient::Incoming::Answer>& answers,
                            std::vector<net::InboundEvent>& out) {
     constexpr double ask_every_s = 0.5;
     const double now_s = cluster::uptime_s();
     for (auto entry = held_.begin(); entry != held_.end();) {
         auto& [connection, held] = *entry;
-        const auto answer = std::ranges::find(answers, held.player, &cluster::Link::Incoming::Answer::player);
+        const auto answer = std::ranges::find(answers, held.player, &cluster::BrokerClient::Incoming::Answer::player);
         if (answer == answers.end() && now_s < held.give_up_at_s) {
             if (now_s >= held.ask_at_s) {
                 held.ask_at_s = now_s + ask_every_s;
-                zone_.enquire(held.player);
+                zone_.look_up_player(held.player);
             }
             ++entry;
             continue;
@@ -134,7 +134,7 @@ void Customs::redirect_leavers() {
 
 net::DisconnectInfo Customs::directions_to(const std::string& zone) const {
     const std::string where = "the avatar is in the zone '" + printable(zone) + "'";
-    const cluster::ZoneReport* report = zone_.find(zone);
+    const cluster::PeerStatus* report = zone_.find(zone);
     if (report == nullptr) return zone_unavailable(where + ", which is down");
     return {v1::DISCONNECT_REASON_REDIRECTED, where + ", at " + printable(report->address),
             net::Redirect{zone, report->address, report->url}};

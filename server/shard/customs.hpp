@@ -10,11 +10,12 @@
 namespace hearsay::shard {
 
 /// Joins a served world to its cluster, and sees that each player logs in where their avatar is.
-class Customs final : cluster::Homeland {
+class Customs final : cluster::LocalZone {
 public:
     /// The world must be saved. Throws cluster::ZoneError.
-    Customs(cluster::Link& link, LiveWorld& world, Roster& roster, Sessions& sessions, cluster::ZoneOptions options)
-        : world_(world), roster_(roster), sessions_(sessions), zone_(*this, link, std::move(options)) {}
+    Customs(cluster::BrokerClient& broker_client, LiveWorld& world, Roster& roster, Sessions& sessions,
+            cluster::ZoneOptions options)
+        : world_(world), roster_(roster), sessions_(sessions), zone_(*this, broker_client, std::move(options)) {}
 
     /// Lets travellers in and out, and returns the arrivals to act on now. A player who is not known here is held
     /// back, with all that they send, until the cluster's directory has answered. One who follows their avatar is
@@ -49,7 +50,8 @@ private:
     bool follows_avatar(const net::Login& login);
 
     bool is_stranger(const net::Login& login) const;
-    void release_held(const std::vector<cluster::Link::Incoming::Answer>& answers, std::vector<net::InboundEvent>& out);
+    void release_held(const std::vector<cluster::BrokerClient::Incoming::Answer>& answers,
+                      std::vector<net::InboundEvent>& out);
     void seat_here(Session& session);
     void redirect_leavers();
     net::DisconnectInfo directions_to(const std::string& zone) const;

@@ -114,7 +114,7 @@ void add_store(const Readings& readings, const std::string& folder, Sheet& sheet
     seconds("store_recovery_seconds", "Time taken to resume at the start.", store.recovery_seconds);
 }
 
-void add_zone(const cluster::ZoneReadings& zone, Sheet& sheet) {
+void add_zone(const cluster::ZoneMetrics& zone, Sheet& sheet) {
     sheet.family("zone_info", "Always 1.");
     sheet.series({{"name", zone.name}, {"number", std::to_string(zone.number)}}, 1);
     sheet.single("zone_lease_held", "0 while the zone stands still for want of its lease.", zone.holds_lease ? 1 : 0);

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "cluster/zone_readings.hpp"
+#include "cluster/zone_metrics.hpp"
 #include "core/ids.hpp"
 #include "model/counters.hpp"
 #include "store/recorder.hpp"
@@ -29,7 +29,7 @@ struct Readings {
     ShardCounts counts;
     int tick_rate = 0;
     std::optional<store::StoreMetrics> store;
-    std::optional<cluster::ZoneReadings> zone;
+    std::optional<cluster::ZoneMetrics> zone;
 };
 
 /// Calls `visit(name, seconds)` for each phase of a served tick, in order.

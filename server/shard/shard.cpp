@@ -62,7 +62,8 @@ struct Shard::Parts {
     // Before the world, so that health checks are answered while that loads.
     net::Gateway gateway{options.gateway, std::bind_front(&Site::page, &site)};
     std::shared_ptr<const store::FolderLock> folder_lock;
-    std::unique_ptr<cluster::Link> link;  ///< Null without a broker. It outlasts the world, whose lease it holds.
+    std::unique_ptr<cluster::BrokerClient>
+        broker_client;  ///< Null without a broker. It outlasts the world, whose lease it holds.
     LiveWorld world;
     store::Recorder* const recorder = world.recorder();
 
@@ -90,7 +91,7 @@ struct Shard::Parts {
 WorldAsset Shard::Parts::load_and_lease(Files& files) {
     WorldAsset asset = load_and_log(options, files);
     folder_lock = await_folder(options);
-    link = take_lease(options);
+    broker_client = take_lease(options);
     return asset;
 }
 
@@ -101,9 +102,9 @@ store::StoreOptions Shard::Parts::store_options() const {
 }
 
 void Shard::Parts::join_cluster() {
-    if (link == nullptr) return warn_if_cut_off(world.simulation());
-    customs = std::make_unique<Customs>(*link, world, roster, sessions, as_advertised(options, gateway));
-    vitals.include_zone([this] { return customs->zone().readings(); });
+    if (broker_client == nullptr) return warn_if_cut_off(world.simulation());
+    customs = std::make_unique<Customs>(*broker_client, world, roster, sessions, as_advertised(options, gateway));
+    vitals.include_zone([this] { return customs->zone().metrics(); });
 }
 
 Shard::Shard(ShardOptions options) {
@@ -148,7 +149,7 @@ void Shard::stop() {
 
 void Shard::beat() {
     Parts& parts = *parts_;
-    if (parts.link != nullptr && !parts.has_lease()) return parts.stand_still();
+    if (parts.broker_client != nullptr && !parts.has_lease()) return parts.stand_still();
     Stopwatch stopwatch;
     if (parts.recorder != nullptr) parts.watch_disk();
     parts.take_inputs();
@@ -174,7 +175,7 @@ void Shard::beat() {
 }
 
 bool Shard::Parts::has_lease() {
-    const bool is_held = link->holds_lease();
+    const bool is_held = broker_client->holds_lease();
     site.note_lease(is_held);
     if (std::exchange(had_lease, is_held) != is_held)
         spdlog::warn(is_held ? "the zone has its lease again" : "the zone cannot renew its lease, so it stands still");

@@ -42,11 +42,11 @@ Readings Vitals::read() const {
             world_.simulation().gauges(),
             counts_,
             world_.rules().tick_rate,
-            world_.recorder() == nullptr ? std::nullopt : std::optional(world_.recorder()->readings()),
+            world_.recorder() == nullptr ? std::nullopt : std::optional(world_.recorder()->metrics()),
             read_zone_ ? std::optional(read_zone_()) : std::nullopt};
 }
 
-void Vitals::include_zone(std::function<cluster::ZoneReadings()> read_zone) {
+void Vitals::include_zone(std::function<cluster::ZoneMetrics()> read_zone) {
     read_zone_ = std::move(read_zone);
     metrics_.publish(read());
 }

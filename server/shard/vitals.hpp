@@ -16,7 +16,7 @@ public:
     Vitals(const LiveWorld& world, Metrics& metrics, int threads);
 
     /// `read_zone` is called for each of the later readings.
-    void include_zone(std::function<cluster::ZoneReadings()> read_zone);
+    void include_zone(std::function<cluster::ZoneMetrics()> read_zone);
 
     ShardCounts& counts() { return counts_; }
 
@@ -35,7 +35,7 @@ private:
     Metrics& metrics_;
     int threads_;
     ShardCounts counts_;
-    std::function<cluster::ZoneReadings()> read_zone_;
+    std::function<cluster::ZoneMetrics()> read_zone_;
     std::deque<float> tick_ms_;
     Readings older_, newer_;  ///< A second apart.
     int beats_since_reading_ = 0;

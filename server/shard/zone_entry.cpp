@@ -38,14 +38,14 @@ std::shared_ptr<const store::FolderLock> await_folder(const ShardOptions& option
     throw store::RecoveryStopped();
 }
 
-std::unique_ptr<cluster::Link> take_lease(const ShardOptions& options) {
+std::unique_ptr<cluster::BrokerClient> take_lease(const ShardOptions& options) {
     if (options.zone.broker.urls.empty()) return nullptr;
     std::error_code unreadable;
     const bool is_new = !std::filesystem::exists(store::database_path(options.store.folder), unreadable);
-    auto link = std::make_unique<cluster::Link>(options.zone,
-                                                is_new ? std::optional(options.simulation.zone_number) : std::nullopt);
-    if (!link->await_lease(options.store.should_stop)) throw store::RecoveryStopped();
-    return link;
+    auto broker_client = std::make_unique<cluster::BrokerClient>(
+        options.zone, is_new ? std::optional(options.simulation.zone_number) : std::nullopt);
+    if (!broker_client->await_lease(options.store.should_stop)) throw store::RecoveryStopped();
+    return broker_client;
 }
 
 void warn_if_cut_off(const Simulation& simulation) {

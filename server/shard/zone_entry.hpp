@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "cluster/link.hpp"
+#include "cluster/broker_client.hpp"
 #include "shard/shard_options.hpp"
 
 namespace hearsay::shard {
@@ -14,7 +14,7 @@ std::shared_ptr<const store::FolderLock> await_folder(const ShardOptions& option
 
 /// Connects to the broker and waits for the zone's lease, before the store is touched. Null for a world with no broker.
 /// Throws cluster::ZoneError, or store::RecoveryStopped when asked to stop.
-std::unique_ptr<cluster::Link> take_lease(const ShardOptions& options);
+std::unique_ptr<cluster::BrokerClient> take_lease(const ShardOptions& options);
 
 /// For a world with no broker: warns if it was saved as a zone.
 void warn_if_cut_off(const Simulation& simulation);

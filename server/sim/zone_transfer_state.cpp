@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-void ZoneTransferState::Neighbour::note_admitted(uint64_t number, uint64_t settled) {
+void ZoneTransferState::Peer::note_admitted(uint64_t number, uint64_t settled) {
     admitted_beyond.insert(number);
     admitted_through = std::max(admitted_through, settled);
     while (!admitted_beyond.empty() && *admitted_beyond.begin() <= admitted_through + 1)
@@ -25,9 +25,9 @@ void ZoneTransferState::hash_into(Hasher& hasher) const {
         hasher.add(outbox.last_number);
         for (const auto& [number, waiting] : outbox.waiting) hasher.add(number, waiting.transfer.size());
     }
-    for (const auto& [history, neighbour] : neighbours) {
-        hasher.add(history, neighbour.admitted_through);
-        for (const uint64_t number : neighbour.admitted_beyond) hasher.add(number);
+    for (const auto& [history, peer] : peers) {
+        hasher.add(history, peer.admitted_through);
+        for (const uint64_t number : peer.admitted_beyond) hasher.add(number);
     }
 }
 

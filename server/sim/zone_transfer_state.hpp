@@ -39,7 +39,7 @@ struct ZoneTransferState {
     };
 
     /// Another zone, and which numbers of its outbox have come in. One that must wait does not hold up the rest.
-    struct Neighbour {
+    struct Peer {
         ZoneIdentity identity;
         uint64_t admitted_through = 0;
         std::set<uint64_t> admitted_beyond;
@@ -59,7 +59,7 @@ struct ZoneTransferState {
 
     ZoneIdentity self;
     std::map<std::string, Outbox> outboxes;       ///< By the other zone's name.
-    std::map<uint64_t, Neighbour> neighbours;     ///< By history.
+    std::map<uint64_t, Peer> peers;               ///< By history.
     std::map<std::string, std::string> absences;  ///< The zone that each player left for.
     uint64_t published = 0;
     std::deque<OutboundEvent> outbound_events;  ///< Events that the stream lacks, numbered on from `published`.

@@ -211,7 +211,7 @@ void Recorder::close() {
     }
 }
 
-StoreMetrics Recorder::readings() const {
+StoreMetrics Recorder::metrics() const {
     return {journal_.progress(), snapshots_.progress(), snapshot_copy_ != nullptr || snapshots_.is_busy(),
             bytes_on_disk(options_.folder), recovered_.seconds};
 }

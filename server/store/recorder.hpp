@@ -73,7 +73,7 @@ public:
 
     /// The same for as long as the store lasts and loses nothing.
     uint64_t history() const { return history_; }
-    StoreMetrics readings() const;
+    StoreMetrics metrics() const;
 
 private:
     struct OpenBatch;

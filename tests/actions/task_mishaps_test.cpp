@@ -66,20 +66,20 @@ void befall(TestWorld& world, Dice& dice) {
     const std::vector<Body> living = world.living();
     const Body& body = living[dice.below(static_cast<int>(living.size()))];
     const Kind& kind = world.rules().kinds[body.kind];
-    const int mishap = dice.below(12);
-    if (mishap == 0) world.load(inn_variant(dice));
-    if (mishap == 0 || kind.is_prop) return;
-    if (mishap == 1) world.apply(command::Remove{body.id});
-    if (mishap == 2) world.apply(command::SetStats{body.id, {{"life", 0}}});
-    if (mishap == 3) world.apply(command::Order{.entity = body.id, .action = "move", .to = Vec2{12, 8}});
-    if (mishap == 4) world.apply(command::Order{.entity = body.id, .action = "work"});
-    if (mishap == 5) world.apply(command::Step{body.id, {1, 0}});
-    if (mishap == 6)
+    const int fault = dice.below(12);
+    if (fault == 0) world.load(inn_variant(dice));
+    if (fault == 0 || kind.is_prop) return;
+    if (fault == 1) world.apply(command::Remove{body.id});
+    if (fault == 2) world.apply(command::SetStats{body.id, {{"life", 0}}});
+    if (fault == 3) world.apply(command::Order{.entity = body.id, .action = "move", .to = Vec2{12, 8}});
+    if (fault == 4) world.apply(command::Order{.entity = body.id, .action = "work"});
+    if (fault == 5) world.apply(command::Step{body.id, {1, 0}});
+    if (fault == 6)
         world.apply(command::ApplyEffects{{"teleport(me, " + std::to_string(3 + dice.below(18)) + ", 8)"}, body.id});
-    if (mishap > 6) world.apply(command::SetStats{body.id, {{"willing", mishap == 7 ? 0.F : 1.F}}});
+    if (fault > 6) world.apply(command::SetStats{body.id, {{"willing", fault == 7 ? 0.F : 1.F}}});
 }
 
-TEST(TaskMishaps, ReservationsChainsItemsAndPropsAreAccountedForAtEveryTick) {
+TEST(TaskFaults, ReservationsChainsItemsAndPropsAreAccountedForAtEveryTick) {
     uint64_t tasks_done = 0;
     uint64_t items_taken = 0;
     for (uint64_t seed = 1; seed <= 6; ++seed) {
@@ -105,7 +105,7 @@ TEST(TaskMishaps, ReservationsChainsItemsAndPropsAreAccountedForAtEveryTick) {
     EXPECT_GT(items_taken, 20U);
 }
 
-TEST(TaskMishaps, NeitherThreadsNorAReloadOfTheSameFilesChangeTheOutcome) {
+TEST(TaskFaults, NeitherThreadsNorAReloadOfTheSameFilesChangeTheOutcome) {
     const std::string crowded = replaced(
         replaced(replaced(inn_yaml, "count: 5", "count: 150"), "count: 8", "count: 400"), "[24, 16]", "[60, 40]");
     const auto hash_with = [&](int threads, bool reloads) {

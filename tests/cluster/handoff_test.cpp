@@ -58,7 +58,9 @@ protected:
         run(0.5);
     }
     size_t waiting() const { return west.transfer_state().outboxes.at("east").waiting.size(); }
-    std::string obstacle() const { return std::string(west.process->neighbours.obstacle("east", now_s)); }
+    std::string unavailable_reason() const {
+        return std::string(west.process->peers.unavailable_reason("east", now_s));
+    }
 
     const Portal to_east{.zone = "east", .at = {3, 4}};
     double now_s = 0;
@@ -123,7 +125,7 @@ TEST_F(Handoffs, OneWhoseKindOrItemTheOtherZoneLacksStaysAtHome) {
     EXPECT_NE(west.body(tam), nullptr);
     open_east(replaced(east_rules, "portable: true", "portable: false"), 4);
     EXPECT_NE(west.body(tam), nullptr);
-    EXPECT_EQ(west.process->readings.refusals.at("east"), 1);
+    EXPECT_EQ(west.process->metrics.refusals.at("east"), 1);
     open_east(east_rules, 5);
     EXPECT_NE(east->body(tam), nullptr);
 }
@@ -180,9 +182,9 @@ TEST_F(Handoffs, OneWhoArrivesInsideAPortalIsNotSentStraightBack) {
 
 TEST_F(Handoffs, APortalStaysShutToAWorldWhoseIdsCouldClash) {
     open_east(east_rules, 1, 99);
-    EXPECT_THAT(obstacle(), HasSubstr("would clash"));
+    EXPECT_THAT(unavailable_reason(), HasSubstr("would clash"));
     open_east(east_rules, 2, 98);
-    EXPECT_THAT(obstacle(), HasSubstr("would clash"));
+    EXPECT_THAT(unavailable_reason(), HasSubstr("would clash"));
     send_tam();
     EXPECT_NE(west.body(tam), nullptr);
 }
@@ -191,17 +193,17 @@ TEST_F(Handoffs, AnOlderCopyOfAZoneSendsNobody) {
     send_tam();
     TestZone older("west", 1, west_rules);
     run_together({&older, east.get()}, now_s, 0.5);
-    EXPECT_THAT(std::string(older.process->neighbours.obstacle("east", now_s)), HasSubstr("older copy"));
+    EXPECT_THAT(std::string(older.process->peers.unavailable_reason("east", now_s)), HasSubstr("older copy"));
 }
 
-TEST_F(Handoffs, AReceiptFromBeforeARestoreSettlesNobody) {
+TEST_F(Handoffs, AnAckFromBeforeARestoreSettlesNobody) {
     west.apply_transfer_op(store::departure_of(west.simulation(), west.simulation().scene().slot_of(tam), to_east));
-    save::v1::Letter letter = east->process->neighbours.letterhead();
-    letter.mutable_receipt()->set_to_history(west.transfer_state().self.history);
-    letter.mutable_receipt()->set_number(1);
+    save::v1::ZoneMessage zone_message = east->process->peers.message_header();
+    zone_message.mutable_ack()->set_to_history(west.transfer_state().self.history);
+    zone_message.mutable_ack()->set_number(1);
     ++east->history_of_store;
-    west.receive(east->process->neighbours.beacon(false), now_s);
-    west.receive({"west", letter.SerializeAsString()}, now_s);
+    west.receive(east->process->peers.heartbeat(false), now_s);
+    west.receive({"west", zone_message.SerializeAsString()}, now_s);
     EXPECT_EQ(waiting(), 1);
     run(0.5);
     EXPECT_EQ(waiting(), 0);
@@ -213,7 +215,7 @@ TEST_F(Handoffs, AFullOutboxShutsThePortal) {
     open_east(replaced(east_rules, "  rogue:", "  knave:"));
     west.apply_transfer_op(store::departure_of(west.simulation(), west.simulation().scene().slot_of(sly), to_east));
     send_tam();
-    EXPECT_THAT(obstacle(), HasSubstr("--max-travellers"));
+    EXPECT_THAT(unavailable_reason(), HasSubstr("--max-travellers"));
     EXPECT_NE(west.body(tam), nullptr);
 }
 
@@ -242,13 +244,13 @@ TEST(Portals, BadOnesAreRefusedWithTheirLocation) {
             testing::ThrowsMessage<InputError>(testing::AllOf(HasSubstr("world.yaml:3"), HasSubstr(complaint))));
 }
 
-TEST(Pieces, AreJoinedInOrderWhateverOrderTheyComeIn) {
-    Pieces pieces;
-    EXPECT_EQ(pieces.add(7, 2, 3, "c"), std::nullopt);
-    EXPECT_EQ(pieces.add(8, 1, 2, "y"), std::nullopt);
-    EXPECT_EQ(pieces.add(7, 0, 3, "a"), std::nullopt);
-    EXPECT_EQ(pieces.add(7, 2, 3, "c"), std::nullopt);
-    EXPECT_EQ(pieces.add(7, 1, 3, "b"), "abc");
+TEST(Reassembler, AreJoinedInOrderWhateverOrderTheyComeIn) {
+    Reassembler reassembler;
+    EXPECT_EQ(reassembler.add(7, 2, 3, "c"), std::nullopt);
+    EXPECT_EQ(reassembler.add(8, 1, 2, "y"), std::nullopt);
+    EXPECT_EQ(reassembler.add(7, 0, 3, "a"), std::nullopt);
+    EXPECT_EQ(reassembler.add(7, 2, 3, "c"), std::nullopt);
+    EXPECT_EQ(reassembler.add(7, 1, 3, "b"), "abc");
 }
 
 }  // namespace

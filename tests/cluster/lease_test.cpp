@@ -14,7 +14,7 @@ namespace {
 
 constexpr double term_s = 10;
 
-class FakeRegistry : public Registry {
+class FakeKeyValueStore : public KeyValueStore {
 public:
     Entry get(const std::string& key) override {
         on_the_wire();
@@ -42,43 +42,43 @@ protected:
     }
 
     double now_s = 0;
-    FakeRegistry registry;
+    FakeKeyValueStore kv_store;
 };
 
 TEST_F(Leases, ANewWorldStartsAtOnceAndASuccessorWaitsOutTheHoldersOwnTerm) {
     Lease first = candidate("a", true);
     Lease second = candidate("b", false, 1);
-    EXPECT_EQ(first.renew(registry), Lease::Standing::held);
-    EXPECT_EQ(second.renew(registry), Lease::Standing::waiting);
+    EXPECT_EQ(first.renew(kv_store), Lease::Status::held);
+    EXPECT_EQ(second.renew(kv_store), Lease::Status::waiting);
     now_s = 9.9;
-    EXPECT_EQ(second.renew(registry), Lease::Standing::waiting);
+    EXPECT_EQ(second.renew(kv_store), Lease::Status::waiting);
     now_s = 10;
-    EXPECT_EQ(second.renew(registry), Lease::Standing::held);
-    EXPECT_EQ(first.renew(registry), Lease::Standing::lost);
+    EXPECT_EQ(second.renew(kv_store), Lease::Status::held);
+    EXPECT_EQ(first.renew(kv_store), Lease::Status::lost);
 }
 
 TEST_F(Leases, OneThatIsGivenUpIsTakenAtOnce) {
     Lease first = candidate("a", true);
-    first.renew(registry);
-    first.release(registry);
+    first.renew(kv_store);
+    first.release(kv_store);
     EXPECT_LT(first.good_until_s(), now_s);
-    EXPECT_EQ(candidate("b").renew(registry), Lease::Standing::held);
+    EXPECT_EQ(candidate("b").renew(kv_store), Lease::Status::held);
 }
 
 TEST_F(Leases, AfterAWipeTheHolderGoesOnAndAnyOtherWaits) {
     Lease first = candidate("a", true);
-    first.renew(registry);
-    registry.entries.clear();
-    EXPECT_EQ(candidate("b").renew(registry), Lease::Standing::waiting);
-    EXPECT_EQ(first.renew(registry), Lease::Standing::held);
+    first.renew(kv_store);
+    kv_store.entries.clear();
+    EXPECT_EQ(candidate("b").renew(kv_store), Lease::Status::waiting);
+    EXPECT_EQ(first.renew(kv_store), Lease::Status::held);
 }
 
 TEST_F(Leases, NoTwoProcessesEverRunAtOnceWhateverIsDelayedLostOrWiped) {
     size_t takeovers = 0;
     for (uint64_t seed = 1; seed <= 200; ++seed) {
         Dice dice(seed);
-        registry.entries.clear();
-        registry.on_the_wire = [&] {
+        kv_store.entries.clear();
+        kv_store.on_the_wire = [&] {
             now_s += dice.below(20) == 0 ? dice.below(12) : 0.01;
             if (dice.below(15) == 0) throw BrokerError("lost");
         };
@@ -90,11 +90,11 @@ TEST_F(Leases, NoTwoProcessesEverRunAtOnceWhateverIsDelayedLostOrWiped) {
             const auto turn = static_cast<size_t>(dice.below(3));
             if (dice.below(40) == 0) cut_off = turn;
             if (dice.below(100) == 0) {
-                registry.entries.clear();
+                kv_store.entries.clear();
                 for (Lease& process : processes) process.watch_afresh();  // Their connections end with the broker.
             }
             try {
-                if (turn != cut_off && processes[turn].renew(registry) == Lease::Standing::lost)
+                if (turn != cut_off && processes[turn].renew(kv_store) == Lease::Status::lost)
                     processes[turn] = candidate("p" + std::to_string(step));
             } catch (const BrokerError&) {
                 processes[turn].watch_afresh();

@@ -4,9 +4,9 @@
 #include <deque>
 #include <memory>
 
-#include "cluster/exchange.hpp"
+#include "cluster/handoff_protocol.hpp"
 #include "cluster/portals.hpp"
-#include "hearsay/save/v1/letter.pb.h"
+#include "hearsay/save/v1/zone_message.pb.h"
 #include "sim/test_world.hpp"
 #include "store/codec/zone_transfer_state.hpp"
 #include "store/copies.hpp"
@@ -15,7 +15,7 @@ namespace hearsay::cluster {
 
 /// A zone with no broker and no files. Its disk is a second simulation, which is given each tick's inputs when the
 /// test says that they are saved. A crash goes back to a snapshot of that.
-class TestZone final : public Homeland {
+class TestZone final : public LocalZone {
 public:
     TestZone(const std::string& name, uint32_t number, const std::string& yaml, uint64_t history = 0)
         : asset_(asset_of(yaml)),
@@ -44,18 +44,18 @@ public:
     }
 
     void receive(const Envelope& envelope, double now_s) const {
-        save::v1::Letter letter;
-        ASSERT_TRUE(letter.ParseFromString(envelope.letter));
-        if (letter.has_beacon()) process->neighbours.hear(letter, now_s);
-        if (letter.has_receipt()) process->exchange.take_receipt(letter);
-        if (letter.has_piece()) process->portals.note_arrival(process->exchange.take_piece(letter));
+        save::v1::ZoneMessage zone_message;
+        ASSERT_TRUE(zone_message.ParseFromString(envelope.zone_message));
+        if (zone_message.has_heartbeat()) process->peers.hear(zone_message, now_s);
+        if (zone_message.has_ack()) process->exchange.take_ack(zone_message);
+        if (zone_message.has_fragment()) process->portals.note_arrival(process->exchange.take_fragment(zone_message));
     }
 
     /// Returns what it sends.
     std::vector<Envelope> beat(double now_s) {
-        process->portals.send_off(true, now_s);
+        process->portals.hand_off(true, now_s);
         std::vector<Envelope> sent;
-        if (durable() > 0) sent.push_back(process->neighbours.beacon(false));
+        if (durable() > 0) sent.push_back(process->peers.heartbeat(false));
         process->exchange.send_due(now_s, sent);
         live_->tick();
         open_.hash = live_->state_hash();
@@ -86,13 +86,11 @@ public:
     /// What a crash loses.
     struct Process {
         explicit Process(TestZone& zone)
-            : neighbours(zone, zone.options),
-              exchange(zone, neighbours, readings),
-              portals(zone, neighbours, readings) {}
+            : peers(zone, zone.options), exchange(zone, peers, metrics), portals(zone, peers, metrics) {}
 
-        ZoneReadings readings;
-        Neighbours neighbours;
-        Exchange exchange;
+        ZoneMetrics metrics;
+        PeerTable peers;
+        HandoffProtocol exchange;
         Portals portals;
     };
 

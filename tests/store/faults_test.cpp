@@ -202,11 +202,11 @@ TEST_F(Faults, AFailedSnapshotIsTriedAgain) {
     recorder->update();
     recorder->make_durable();
     FaultyDisk::fail_with(ENOSPC);
-    wait_until([&] { return !recorder->readings().is_taking_snapshot; });
-    EXPECT_NE(recorder->readings().snapshots.fault, "");
+    wait_until([&] { return !recorder->metrics().is_taking_snapshot; });
+    EXPECT_NE(recorder->metrics().snapshots.fault, "");
     FaultyDisk::mend();
     run(20);
-    EXPECT_EQ(recorder->readings().snapshots.fault, "");
+    EXPECT_EQ(recorder->metrics().snapshots.fault, "");
     EXPECT_THAT(snapshot_ticks(), ElementsAre(0, 40));
 }
 

@@ -64,7 +64,7 @@ protected:
             step(world());
             recorder->note_tick();
             recorder->update();
-            wait_until([&] { return !recorder->readings().is_taking_snapshot; });
+            wait_until([&] { return !recorder->metrics().is_taking_snapshot; });
         }
     }
 

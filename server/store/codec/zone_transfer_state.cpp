@@ -25,11 +25,11 @@ void write(const ZoneTransferState& transfer_state, saved::ZoneTransferState* ou
             row.set_transfer(waiting.transfer);
         }
     }
-    for (const auto& [history, neighbour] : transfer_state.neighbours) {
-        saved::ZoneTransferState::Neighbour& row = *out->add_neighbours();
-        write(neighbour.identity, row.mutable_identity());
-        row.set_admitted_through(neighbour.admitted_through);
-        for (const uint64_t number : neighbour.admitted_beyond) row.add_admitted_beyond(number);
+    for (const auto& [history, peer] : transfer_state.peers) {
+        saved::ZoneTransferState::Peer& row = *out->add_peers();
+        write(peer.identity, row.mutable_identity());
+        row.set_admitted_through(peer.admitted_through);
+        for (const uint64_t number : peer.admitted_beyond) row.add_admitted_beyond(number);
     }
     for (const auto& [player, zone] : transfer_state.absences) {
         saved::ZoneTransferState::Absence& row = *out->add_absences();
@@ -52,8 +52,8 @@ ZoneTransferState read(const saved::ZoneTransferState& from) {
         for (const saved::ZoneTransferState::Waiting& row : box.waiting())
             outbox.waiting[row.number()] = {row.player(), row.transfer()};
     }
-    for (const saved::ZoneTransferState::Neighbour& row : from.neighbours())
-        transfer_state.neighbours[row.identity().history()] = {
+    for (const saved::ZoneTransferState::Peer& row : from.peers())
+        transfer_state.peers[row.identity().history()] = {
             read(row.identity()), row.admitted_through(), {row.admitted_beyond().begin(), row.admitted_beyond().end()}};
     for (const saved::ZoneTransferState::Absence& row : from.absences()) {
         if (!transfer_state.outboxes.contains(row.zone()))

@@ -53,12 +53,11 @@ void depart(SimState& state, const saved::TransferOp::Depart& departure) {
 }
 
 CommandResult arrive(SimState& state, const saved::TransferOp::Arrive& arrival) {
-    const auto neighbour = state.transfer_state.neighbours.find(arrival.from_history());
-    if (neighbour == state.transfer_state.neighbours.end())
-        return {Refusal::not_allowed, "it comes from an unknown zone"};
-    if (neighbour->second.has_admitted(arrival.number())) return {Refusal::not_allowed, "it has arrived already"};
+    const auto peer = state.transfer_state.peers.find(arrival.from_history());
+    if (peer == state.transfer_state.peers.end()) return {Refusal::not_allowed, "it comes from an unknown zone"};
+    if (peer->second.has_admitted(arrival.number())) return {Refusal::not_allowed, "it has arrived already"};
     CommandResult result = import_transfer(state, arrival.transfer());
-    if (result.ok()) neighbour->second.note_admitted(arrival.number(), arrival.settled());
+    if (result.ok()) peer->second.note_admitted(arrival.number(), arrival.settled());
     return result;
 }
 
@@ -116,8 +115,7 @@ CommandResult apply_transfer_op(Simulation& simulation, const saved::TransferOp&
     ZoneTransferState& transfer_state = state.transfer_state;
     if (transfer_op.has_arrive()) return arrive(state, transfer_op.arrive());
     if (transfer_op.has_found()) transfer_state.self = read(transfer_op.found());
-    if (transfer_op.has_meet())
-        transfer_state.neighbours[transfer_op.meet().history()].identity = read(transfer_op.meet());
+    if (transfer_op.has_meet()) transfer_state.peers[transfer_op.meet().history()].identity = read(transfer_op.meet());
     if (transfer_op.has_depart()) depart(state, transfer_op.depart());
     if (transfer_op.has_settle()) settle(transfer_state, transfer_op.settle());
     for (const saved::OutboundEvent& outbound_event : transfer_op.post().outbound_events())

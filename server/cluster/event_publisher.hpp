@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "cluster/homeland.hpp"
-#include "cluster/mail.hpp"
-#include "cluster/zone_readings.hpp"
+#include "cluster/local_zone.hpp"
+#include "cluster/messages.hpp"
+#include "cluster/zone_metrics.hpp"
 
 namespace hearsay::cluster {
 
@@ -12,8 +12,11 @@ namespace hearsay::cluster {
 /// stream has it.
 class EventPublisher {
 public:
-    EventPublisher(Homeland& home, uint64_t max_waiting, ZoneReadings& readings)
-        : home_(home), max_waiting_(max_waiting), readings_(readings), sent_(home.transfer_state().published) {}
+    EventPublisher(LocalZone& local_zone, uint64_t max_waiting, ZoneMetrics& metrics)
+        : local_zone_(local_zone),
+          max_waiting_(max_waiting),
+          metrics_(metrics),
+          sent_(local_zone.transfer_state().published) {}
 
     /// Right after a tick.
     void post_emissions();
@@ -26,12 +29,12 @@ public:
 private:
     void log_drops();
     uint64_t last_number() const {
-        return home_.transfer_state().published + home_.transfer_state().outbound_events.size();
+        return local_zone_.transfer_state().published + local_zone_.transfer_state().outbound_events.size();
     }
 
-    Homeland& home_;
+    LocalZone& local_zone_;
     uint64_t max_waiting_;
-    ZoneReadings& readings_;
+    ZoneMetrics& metrics_;
     uint64_t sent_;
     uint64_t marked_ = 0, mark_ = 0;                           ///< Those up to `marked_` wait for `mark_`.
     uint64_t dropped_for_backlog_ = 0, dropped_for_size_ = 0;  ///< And not yet logged.

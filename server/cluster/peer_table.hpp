@@ -6,18 +6,18 @@
 #include <string>
 #include <string_view>
 
-#include "cluster/homeland.hpp"
-#include "cluster/mail.hpp"
+#include "cluster/local_zone.hpp"
+#include "cluster/messages.hpp"
 #include "cluster/zone_options.hpp"
 
 namespace hearsay::save::v1 {
-class Letter;
+class ZoneMessage;
 }
 
 namespace hearsay::cluster {
 
 /// What another zone last said of itself.
-struct ZoneReport {
+struct PeerStatus {
     ZoneIdentity identity;
     uint64_t store_history = 0;
     double good_until_s = 0;
@@ -29,36 +29,36 @@ struct ZoneReport {
     bool clashes = false;
 };
 
-/// The other zones, as their beacons tell of them.
-class Neighbours {
+/// The other zones, as their heartbeats tell of them.
+class PeerTable {
 public:
-    Neighbours(Homeland& home, const ZoneOptions& options) : home_(home), options_(options) {}
+    PeerTable(LocalZone& local_zone, const ZoneOptions& options) : local_zone_(local_zone), options_(options) {}
 
     /// A letter that says who sends it, and nothing else yet.
-    save::v1::Letter letterhead() const;
+    save::v1::ZoneMessage message_header() const;
 
-    /// Whether the letter is from the same run of its zone as the last beacon. The broker may still hold others from
+    /// Whether the letter is from the same run of its zone as the last heartbeat. The broker may still hold others from
     /// before a restore, whose numbers now mean other travellers.
-    bool is_current(const save::v1::Letter& letter) const;
+    bool is_current(const save::v1::ZoneMessage& zone_message) const;
 
-    Envelope beacon(bool is_paused) const;
-    void hear(const save::v1::Letter& beacon, double now_s);
+    Envelope heartbeat(bool is_paused) const;
+    void hear(const save::v1::ZoneMessage& heartbeat, double now_s);
     void forget_reports() { reports_.clear(); }
 
     /// Null unless the zone is up, and one whose ids cannot clash with any known here.
-    const ZoneReport* find(const std::string& zone, double now_s) const;
+    const PeerStatus* find(const std::string& zone, double now_s) const;
 
     /// Why nobody may set out for the zone now, or empty.
-    std::string_view obstacle(const std::string& zone, double now_s) const;
+    std::string_view unavailable_reason(const std::string& zone, double now_s) const;
 
 private:
     bool clashes(const ZoneIdentity& other) const;
 
-    Homeland& home_;
+    LocalZone& local_zone_;
     const ZoneOptions& options_;
-    std::map<std::string, ZoneReport> reports_;
+    std::map<std::string, PeerStatus> reports_;
 };
 
-inline double beacon_interval_s(const ZoneOptions& options) { return std::min(options.lease_s / 10, 1.0); }
+inline double heartbeat_interval_s(const ZoneOptions& options) { return std::min(options.lease_s / 10, 1.0); }
 
 }  // namespace hearsay::cluster

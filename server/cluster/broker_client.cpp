@@ -1,4 +1,4 @@
-#include "cluster/link.hpp"
+#include "cluster/broker_client.hpp"
 
 #include <spdlog/spdlog.h>
 #include <algorithm>
@@ -38,7 +38,7 @@ double uptime_s() {
     return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
-Link::Link(const ZoneOptions& options, std::optional<uint32_t> new_number)
+BrokerClient::BrokerClient(const ZoneOptions& options, std::optional<uint32_t> new_number)
     : options_(options),
       good_until_s_(0),
       new_number_(new_number),
@@ -46,44 +46,44 @@ Link::Link(const ZoneOptions& options, std::optional<uint32_t> new_number)
       servers_(options.broker.urls),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
-Link::~Link() = default;
+BrokerClient::~BrokerClient() = default;
 
-bool Link::await_lease(const std::function<bool()>& should_stop) const {
+bool BrokerClient::await_lease(const std::function<bool()>& should_stop) const {
     for (; !holds_lease(); std::this_thread::sleep_for(10ms))
         if (should_stop()) return false;
     return true;
 }
 
-bool Link::holds_lease() const {
+bool BrokerClient::holds_lease() const {
     const std::scoped_lock lock(mutex_);
     if (failure_) throw ZoneError(*failure_);
     return uptime_s() < good_until_s_;
 }
 
-void Link::enrol(const ZoneIdentity& identity) {
+void BrokerClient::register_zone(const ZoneIdentity& identity) {
     const std::scoped_lock lock(mutex_);
     identity_ = identity;
 }
 
-void Link::send(Outgoing outgoing) {
+void BrokerClient::send(Outgoing outgoing) {
     const std::scoped_lock lock(mutex_);
     if (!incoming_.is_up) {
         outgoing.envelopes.clear();
-        outgoing.enquiries.clear();
-        outgoing.turned_away.clear();
+        outgoing.player_lookups.clear();
+        outgoing.rejected_players.clear();
     }
-    if (!outgoing.envelopes.empty() || !outgoing.events.empty() || !outgoing.enquiries.empty() ||
-        !outgoing.players.empty() || !outgoing.turned_away.empty() || !outgoing.residents.empty() ||
+    if (!outgoing.envelopes.empty() || !outgoing.events.empty() || !outgoing.player_lookups.empty() ||
+        !outgoing.players.empty() || !outgoing.rejected_players.empty() || !outgoing.residents.empty() ||
         outgoing.players_are_all)
         outgoing_.push_back(std::move(outgoing));
 }
 
-Link::Incoming Link::collect() {
+BrokerClient::Incoming BrokerClient::collect() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(incoming_, {.is_up = incoming_.is_up, .published = incoming_.published});
 }
 
-void Link::run(const std::stop_token& stop) {
+void BrokerClient::run(const std::stop_token& stop) {
     block_broken_pipes();
     const double timeout_s = std::clamp(options_.lease_s / 4, 0.5, 2.0);
     while (!stop.stop_requested()) {
@@ -93,7 +93,7 @@ void Link::run(const std::stop_token& stop) {
         } catch (const BrokerError& error) {
             if (error.is_lasting && !has_connected_)
                 return fail("NATS at " + printable(without_secrets(options_.broker.urls)) + ": " + error.what());
-            note_trouble(error);
+            note_error(error);
             // A server that is cut off from its cluster still takes connections.
             if (!std::exchange(has_worked_, false)) servers_.advance();
             std::this_thread::sleep_for(200ms);
@@ -103,7 +103,7 @@ void Link::run(const std::stop_token& stop) {
     }
 }
 
-void Link::serve(Broker& broker, const std::stop_token& stop) {
+void BrokerClient::serve(Broker& broker, const std::stop_token& stop) {
     if (new_number_) check_number_is_free(broker, *new_number_);
     new_number_.reset();
     has_connected_ = true;
@@ -119,19 +119,19 @@ void Link::serve(Broker& broker, const std::stop_token& stop) {
     lease_.release(broker);
 }
 
-void Link::keep_lease(Broker& broker) {
+void BrokerClient::keep_lease(Broker& broker) {
     if (uptime_s() < renew_at_s_) return;
     renew_at_s_ = uptime_s() + std::min(options_.lease_s / renewals_in_term, 1.0);
-    const Lease::Standing standing = lease_.renew(broker);
+    const Lease::Status status = lease_.renew(broker);
     good_until_s_ = lease_.good_until_s();
-    if (standing == Lease::Standing::lost)
+    if (status == Lease::Status::lost)
         throw ZoneError("another process has taken over the zone '" + options_.name + "'");
-    const bool is_waiting = standing == Lease::Standing::waiting;
+    const bool is_waiting = status == Lease::Status::waiting;
     if (!std::exchange(has_told_of_waiting_, is_waiting) && is_waiting)
         spdlog::info("waiting for the last holder's lease on the zone '{}' to run out", options_.name);
 }
 
-void Link::open(Broker& broker) {
+void BrokerClient::open(Broker& broker) {
     std::unique_lock lock(mutex_);
     const std::optional<ZoneIdentity> identity = identity_;
     lock.unlock();
@@ -149,7 +149,7 @@ void Link::open(Broker& broker) {
     for (Outgoing& outgoing : outgoing_) outgoing.players_are_all = false;
 }
 
-void Link::carry(Broker& broker) {
+void BrokerClient::carry(Broker& broker) {
     std::unique_lock lock(mutex_);
     std::vector<Outgoing> batches = std::exchange(outgoing_, {});
     lock.unlock();
@@ -162,12 +162,12 @@ void Link::carry(Broker& broker) {
     }
     for (const Outgoing& batch : batches) {
         for (const Envelope& envelope : batch.envelopes) broker.send(envelope);
-        for (const std::string& player : batch.turned_away) unlist_player(broker, player, options_.name);
-        answer_enquiries(broker, batch);
+        for (const std::string& player : batch.rejected_players) unlist_player(broker, player, options_.name);
+        answer_lookups(broker, batch);
     }
-    if (uptime_s() >= mend_at_s_) {
-        mend_at_s_ = uptime_s() + options_.lease_s;
-        broker.mend();
+    if (uptime_s() >= repair_at_s_) {
+        repair_at_s_ = uptime_s() + options_.lease_s;
+        broker.repair_streams();
     }
     list_some_players(broker);
     publish_some(broker);
@@ -176,14 +176,14 @@ void Link::carry(Broker& broker) {
         spdlog::warn("events must wait: {}", events_fault_);
     }
     const bool has_work = has_events_due(broker) || !unlisted_.empty() || !unnoted_residents_.empty();
-    std::vector<std::string> letters = broker.receive(has_work ? 0 : 10);
+    std::vector<std::string> zone_messages = broker.receive(has_work ? 0 : 10);
     lock.lock();
-    std::ranges::move(letters, std::back_inserter(incoming_.letters));
+    std::ranges::move(zone_messages, std::back_inserter(incoming_.zone_messages));
 }
 
-void Link::answer_enquiries(Broker& broker, const Outgoing& outgoing) {
-    if (outgoing.enquiries.empty()) return;
-    for (const std::string& zone : outgoing.neighbours) {
+void BrokerClient::answer_lookups(Broker& broker, const Outgoing& outgoing) {
+    if (outgoing.player_lookups.empty()) return;
+    for (const std::string& zone : outgoing.peers) {
         if (zones_listed_.contains(zone) || has_listed_players(broker, zone)) {
             zones_listed_.insert(zone);
             continue;
@@ -192,7 +192,7 @@ void Link::answer_enquiries(Broker& broker, const Outgoing& outgoing) {
             spdlog::warn("new players must wait until the zone '{}' has listed those that it knows", zone);
         return;
     }
-    for (const std::string& player : outgoing.enquiries) {
+    for (const std::string& player : outgoing.player_lookups) {
         keep_lease(broker);
         std::string zone = find_player(broker, player, self_);
         const std::scoped_lock lock(mutex_);
@@ -200,7 +200,7 @@ void Link::answer_enquiries(Broker& broker, const Outgoing& outgoing) {
     }
 }
 
-void Link::list_some_players(Broker& broker) {
+void BrokerClient::list_some_players(Broker& broker) {
     for (int left = 32; left > 0 && !unlisted_.empty(); --left, unlisted_.pop_front())
         list_player(broker, unlisted_.front(), options_.name);
     for (int left = 16; left > 0 && !unnoted_residents_.empty(); --left, unnoted_residents_.pop_front())
@@ -208,9 +208,11 @@ void Link::list_some_players(Broker& broker) {
     if (unlisted_.empty() && std::exchange(owes_mark_, false)) note_players_listed(broker, options_.name);
 }
 
-bool Link::has_events_due(const Broker& broker) const { return !events_.empty() && broker.events_fault().empty(); }
+bool BrokerClient::has_events_due(const Broker& broker) const {
+    return !events_.empty() && broker.events_fault().empty();
+}
 
-void Link::publish_some(Broker& broker) {
+void BrokerClient::publish_some(Broker& broker) {
     if (!has_events_due(broker)) return;
     const auto end = events_.begin() + std::min<ptrdiff_t>(std::ssize(events_), 256);
     const std::vector<StreamEvent> some(events_.begin(), end);
@@ -221,20 +223,20 @@ void Link::publish_some(Broker& broker) {
     incoming_.published = some.back().number;
 }
 
-void Link::note_success() {
+void BrokerClient::note_success() {
     if (std::exchange(has_worked_, true)) return;
-    trouble_.clear();
+    last_error_.clear();
     spdlog::info("connected to NATS at {}", printable(without_secrets(servers_.current().url)));
 }
 
-void Link::note_trouble(const BrokerError& error) {
-    if (std::exchange(trouble_, error.what()) != error.what())
-        spdlog::warn("NATS at {}: {}; trying again", printable(without_secrets(options_.broker.urls)), trouble_);
+void BrokerClient::note_error(const BrokerError& error) {
+    if (std::exchange(last_error_, error.what()) != error.what())
+        spdlog::warn("NATS at {}: {}; trying again", printable(without_secrets(options_.broker.urls)), last_error_);
     const std::scoped_lock lock(mutex_);
     incoming_.is_up = false;
 }
 
-void Link::fail(const std::string& reason) {
+void BrokerClient::fail(const std::string& reason) {
     const std::scoped_lock lock(mutex_);
     failure_ = reason;
 }

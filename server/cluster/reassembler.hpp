@@ -8,7 +8,7 @@
 namespace hearsay::cluster {
 
 /// Puts one sender's travellers together again. Pieces may come in any order, and from different attempts.
-class Pieces {
+class Reassembler {
 public:
     /// The whole, once this piece completes it.
     std::optional<std::string> add(uint64_t number, uint32_t index, uint32_t count, const std::string& content);

@@ -1,4 +1,4 @@
-#include "cluster/connecting.hpp"
+#include "cluster/nats_connection.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -7,7 +7,7 @@
 #include <sstream>
 #include <vector>
 
-#include "cluster/registry.hpp"
+#include "cluster/key_value_store.hpp"
 #include "cluster/watchdog.hpp"
 #include "core/files.hpp"
 #include "core/text/user_text.hpp"

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "cluster/lease.hpp"
-#include "cluster/mail.hpp"
+#include "cluster/messages.hpp"
 #include "cluster/server_pool.hpp"
 #include "cluster/zone_options.hpp"
 #include "sim/zone_transfer_state.hpp"
@@ -24,18 +24,18 @@ double uptime_s();
 
 /// The thread that talks to the broker, so that the tick never waits for it. It keeps the lease, and connects again
 /// after any failure.
-class Link {
+class BrokerClient {
 public:
     /// What the tick hands over.
     struct Outgoing {
         std::vector<Envelope> envelopes;
         std::vector<StreamEvent> events;
-        std::vector<std::string> enquiries;    ///< Players who are not known here. Ask until answered.
-        std::set<std::string> neighbours;      ///< The zones that might know them.
-        std::vector<std::string> players;      ///< To be listed in the directory.
-        std::vector<std::string> turned_away;  ///< Players who were to begin here, and could not.
-        std::vector<std::string> residents;    ///< Players whose avatars are here now.
-        bool players_are_all = false;          ///< In answer to `wants_players`.
+        std::vector<std::string> player_lookups;    ///< Players who are not known here. Ask until answered.
+        std::set<std::string> peers;                ///< The zones that might know them.
+        std::vector<std::string> players;           ///< To be listed in the directory.
+        std::vector<std::string> rejected_players;  ///< Players who were to begin here, and could not.
+        std::vector<std::string> residents;         ///< Players whose avatars are here now.
+        bool players_are_all = false;               ///< In answer to `wants_players`.
     };
 
     /// What has come since the tick last asked.
@@ -46,17 +46,17 @@ public:
         };
 
         bool is_up = false;
-        std::vector<std::string> letters;
+        std::vector<std::string> zone_messages;
         std::vector<Answer> answers;
         uint64_t published = 0;
         bool wants_players = false;
     };
 
     /// `new_number` is that of a world that has yet to begin.
-    Link(const ZoneOptions& options, std::optional<uint32_t> new_number);
+    BrokerClient(const ZoneOptions& options, std::optional<uint32_t> new_number);
 
     /// Gives the lease up.
-    ~Link();
+    ~BrokerClient();
 
     /// Returns false if `should_stop` says so first. Throws ZoneError.
     bool await_lease(const std::function<bool()>& should_stop) const;
@@ -65,7 +65,7 @@ public:
     bool holds_lease() const;
 
     /// Nothing is carried until the zone's identity has been saved, and then claimed in the registry.
-    void enrol(const ZoneIdentity& identity);
+    void register_zone(const ZoneIdentity& identity);
 
     void send(Outgoing outgoing);
     Incoming collect();
@@ -76,12 +76,12 @@ private:
     void keep_lease(Broker& broker);
     void open(Broker& broker);
     void carry(Broker& broker);
-    void answer_enquiries(Broker& broker, const Outgoing& outgoing);
+    void answer_lookups(Broker& broker, const Outgoing& outgoing);
     void list_some_players(Broker& broker);
     bool has_events_due(const Broker& broker) const;
     void publish_some(Broker& broker);
     void note_success();
-    void note_trouble(const BrokerError& error);
+    void note_error(const BrokerError& error);
     void fail(const std::string& reason);
 
     const ZoneOptions options_;
@@ -97,10 +97,10 @@ private:
     std::optional<uint32_t> new_number_;
     Lease lease_;
     ServerPool servers_;
-    double renew_at_s_ = 0, mend_at_s_ = 0;
+    double renew_at_s_ = 0, repair_at_s_ = 0;
     bool has_connected_ = false, has_told_of_waiting_ = false, owes_mark_ = false;
-    bool has_worked_ = false;                            ///< The present connection has.
-    std::string trouble_, events_fault_, zone_awaited_;  ///< As last logged.
+    bool has_worked_ = false;                               ///< The present connection has.
+    std::string last_error_, events_fault_, zone_awaited_;  ///< As last logged.
     std::deque<StreamEvent> events_;
     ZoneIdentity self_;  ///< Once it listens.
     std::deque<std::string> unlisted_, unnoted_residents_;

@@ -6,7 +6,7 @@
 
 namespace hearsay::cluster {
 
-struct ZoneReadings {
+struct ZoneMetrics {
     using ByZone = std::map<std::string, uint64_t>;
 
     // Now.

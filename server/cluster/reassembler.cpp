@@ -1,8 +1,9 @@
-#include "cluster/pieces.hpp"
+#include "cluster/reassembler.hpp"
 
 namespace hearsay::cluster {
 
-std::optional<std::string> Pieces::add(uint64_t number, uint32_t index, uint32_t count, const std::string& content) {
+std::optional<std::string> Reassembler::add(uint64_t number, uint32_t index, uint32_t count,
+                                            const std::string& content) {
     if (index >= count) return std::nullopt;
     std::map<uint32_t, std::string>& parts = partial_[number];
     parts.try_emplace(index, content);

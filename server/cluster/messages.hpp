@@ -6,10 +6,10 @@
 /// What passes between the tick's thread and the broker's.
 namespace hearsay::cluster {
 
-/// A serialized `saved::Letter`.
+/// A serialized `saved::ZoneMessage`.
 struct Envelope {
-    std::string to;  ///< A zone's name, or empty for a beacon, which goes to all.
-    std::string letter;
+    std::string to;  ///< A zone's name, or empty for a heartbeat, which goes to all.
+    std::string zone_message;
 };
 
 struct StreamEvent {
@@ -19,6 +19,6 @@ struct StreamEvent {
 };
 
 /// A piece of a traveller is at most this long, which leaves room to spare in a message of NATS's usual 1 MiB.
-constexpr size_t piece_bytes = size_t{256} << 10U;
+constexpr size_t fragment_bytes = size_t{256} << 10U;
 
 }  // namespace hearsay::cluster

@@ -84,7 +84,7 @@ private:
         for (const TestZone& zone : zones_) {
             const std::string& name = zone.transfer_state().self.name;
             if ((envelope.to == name || (envelope.to.empty() && dice_.below(4) == 0)) && dice_.below(5) > 0)
-                in_flight_.push_back({name, envelope.letter});
+                in_flight_.push_back({name, envelope.zone_message});
         }
     }
 

@@ -6,9 +6,9 @@
 namespace hearsay::cluster {
 
 /// The zone's own world, and the journal that records what changes it.
-class Homeland {
+class LocalZone {
 public:
-    virtual ~Homeland() = default;
+    virtual ~LocalZone() = default;
 
     virtual const Simulation& simulation() const = 0;
 

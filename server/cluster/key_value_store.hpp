@@ -15,14 +15,14 @@ public:
 };
 
 /// The cluster's key-value store. It may lose all that it holds. Each call may throw BrokerError.
-class Registry {
+class KeyValueStore {
 public:
     struct Entry {
         std::string value;
         uint64_t revision = 0;  ///< 0 when there is no such key.
     };
 
-    virtual ~Registry() = default;
+    virtual ~KeyValueStore() = default;
 
     virtual Entry get(const std::string& key) = 0;
 
