@@ -19,7 +19,7 @@ public:
     }
 
     SwarmReport run() {
-        beat();
+        update();
         while (!is_over_) {
             loop_.poll();
             // Waking for each update would cost more than reading it. The wait counts toward the latency.
@@ -34,7 +34,7 @@ private:
 
     double elapsed_s() const { return started_s_ ? clock_s() - *started_s_ : 0; }
 
-    void beat() {
+    void update() {
         if (!started_s_) admit_more();
         for (size_t bot = beats_++ % beats_a_tick; bot < bots_.size(); bot += beats_a_tick) {
             bots_[bot].play();
@@ -45,7 +45,7 @@ private:
         is_over_ = is_done || (options_.should_go_on && !options_.should_go_on(elapsed_s()));
         // Like a game that drops frames, it does not make up for more than a tick.
         next_beat_s_ = std::max(next_beat_s_ + tick_s_ / beats_a_tick, clock_s() - tick_s_);
-        if (!is_over_) loop_.after(next_beat_s_ - clock_s(), [this] { beat(); });
+        if (!is_over_) loop_.after(next_beat_s_ - clock_s(), [this] { update(); });
     }
 
     /// One goes first, so that the rest have the map; then a few at a time.

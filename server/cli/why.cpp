@@ -11,7 +11,7 @@
 #include "hearsay/client.hpp"
 #include "net/wire/mind_wire.hpp"
 #include "scenario/scenario.hpp"
-#include "shard/misses.hpp"
+#include "shard/requests/not_found_hints.hpp"
 
 namespace hearsay::cli {
 namespace {
@@ -26,7 +26,7 @@ v1::Because ask_server(const Remote& remote, const v1::Why& question) {
 
 std::runtime_error never_lived(const Simulation& simulation, const EntityQuery& entity) {
     return std::runtime_error("no entity has had the id or name '" + printable(entity.text) + "' by then" +
-                              shard::advice_on_name(entity, simulation));
+                              shard::not_found_hint(entity, simulation));
 }
 
 /// Runs to the end of the tick at `at_s`, where a scenario's `expect` would look.

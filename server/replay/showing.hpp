@@ -1,31 +1,31 @@
 #pragma once
 
 #include "replay/reel.hpp"
-#include "shard/broadcaster.hpp"
-#include "shard/harmless_calls.hpp"
-#include "shard/site.hpp"
-#include "shard/vitals.hpp"
+#include "shard/monitoring/http_endpoints.hpp"
+#include "shard/monitoring/shard_metrics.hpp"
+#include "shard/requests/read_only_requests.hpp"
+#include "shard/updates/broadcaster.hpp"
 
 namespace hearsay::replay {
 
 /// A reel, and the parts of a shard that show it. Going back in time takes a new one.
 struct Showing {
-    Showing(const History& history, Tick tick, const shard::ShardOptions& options, shard::Site& site,
-            shard::Answers& answers)
+    Showing(const History& history, Tick tick, const shard::ShardOptions& options, shard::HttpEndpoints& endpoints,
+            shard::ResponseCache& responses)
         : reel(history, tick),
 
-          vitals(world, site.metrics(), options.simulation.threads),
-          minds(world, answers),
-          controls(world, answers, vitals.counts()),
-          calls{answers, minds, controls},
-          broadcaster(world, options, vitals.counts()) {}
+          shard_metrics(world, endpoints.metrics(), options.simulation.threads),
+          minds(world, responses),
+          pause_control(world, responses, shard_metrics.counts()),
+          calls{responses, minds, pause_control},
+          broadcaster(world, options, shard_metrics.counts()) {}
 
     Reel reel;
     shard::LiveWorld world{reel.simulation()};
-    shard::Vitals vitals;
-    shard::MindDesk minds;
-    shard::Controls controls;
-    shard::HarmlessCalls calls;
+    shard::ShardMetrics shard_metrics;
+    shard::MindInspector minds;
+    shard::PauseControl pause_control;
+    shard::ReadOnlyRequests calls;
     shard::Broadcaster broadcaster;
     std::shared_ptr<const Rulebook> rules_shown;  ///< Null when the next picture must be a fresh one.
 };

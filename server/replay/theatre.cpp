@@ -6,9 +6,9 @@
 
 #include "hearsay/v1/wire.pb.h"
 #include "replay/showing.hpp"
-#include "shard/lobby.hpp"
-#include "shard/metronome.hpp"
-#include "shard/permissions.hpp"
+#include "shard/requests/permissions.hpp"
+#include "shard/sessions/session_manager.hpp"
+#include "shard/tick_pacer.hpp"
 #include "sim/sim_state.hpp"
 
 namespace hearsay::replay {
@@ -30,28 +30,28 @@ public:
     House(const History& history, shard::ShardOptions options, Tick first, std::optional<Tick> last)
         : history_(history), options_(std::move(options)), bounds_{first, last.value_or(never)} {
         begin_seek(first);
-        showing_->controls.pause(true);
-        site_.enter(shard::Site::Stage::serving);
+        showing_->pause_control.pause(true);
+        endpoints_.enter(shard::HttpEndpoints::Stage::serving);
     }
-    ~House() { site_.enter(shard::Site::Stage::draining); }
+    ~House() { endpoints_.enter(shard::HttpEndpoints::Stage::draining); }
 
     const net::Gateway& gateway() const { return gateway_; }
     bool is_seeking() const { return goal_.has_value(); }
 
-    void beat() {
-        for (const net::InboundEvent& inbound : gateway_.collect()) lobby_.take(inbound);
+    void update() {
+        for (const net::InboundEvent& inbound : gateway_.collect()) session_manager_.take(inbound);
         try {
             is_seeking() ? go_on_seeking() : play();
         } catch (const store::StoreError& error) {
             fault_ = error.what();
-            showing_->controls.pause(true);
+            showing_->pause_control.pause(true);
             end_seek(shard::refusal(v1::REFUSAL_INVALID, fault_));
         }
         if (!is_seeking() || steady_clock::now() - shown_at_ >= between_percepts) show();
-        lobby_.send_packets();
-        showing_->vitals.counts().sessions = sessions_.size();
-        if (!is_seeking()) showing_->vitals.note_beat();
-        site_.note_beat();
+        session_manager_.send_packets();
+        showing_->shard_metrics.counts().sessions = sessions_.size();
+        if (!is_seeking()) showing_->shard_metrics.note_update();
+        endpoints_.note_update();
     }
 
 private:
@@ -63,7 +63,7 @@ private:
 
     void admit(shard::Session& session) {
         if (session.login.plays) {
-            session.outbox.dismiss(
+            session.send_queue.disconnect(
                 {v1::DISCONNECT_REASON_CANNOT_JOIN, "this is a replay, and nobody can join the past"});
         } else if (is_shown()) {
             showing_->broadcaster.welcome(session);
@@ -73,28 +73,30 @@ private:
     }
 
     void take_call(shard::Session& session, const v1::Request& request) {
-        const shard::Ticket ticket{{session.id, request.id()}};
-        const bool is_harmless = shard::HarmlessCalls::include(request);
+        const shard::PendingRequest pending_request{{session.id, request.id()}};
+        const bool is_harmless = shard::ReadOnlyRequests::include(request);
         const char* const objection = is_harmless || request.has_get_status() || request.has_seek()
-                                          ? shard::what_is_lacking(session, request)
+                                          ? shard::missing_permission(session, request)
                                           : "this is a replay: the past cannot be changed";
-        if (objection != nullptr) return answers_.answer(ticket, shard::refusal(v1::REFUSAL_NOT_ALLOWED, objection));
+        if (objection != nullptr)
+            return responses_.answer(pending_request, shard::refusal(v1::REFUSAL_NOT_ALLOWED, objection));
         if (is_harmless) {
-            const std::optional<shard::Ticket> claimed =
-                shard::is_lasting_change(request) ? answers_.claim(session, request) : ticket;
-            if (claimed) showing_->calls.carry_out(session, request, *claimed);
+            const std::optional<shard::PendingRequest> claimed =
+                shard::is_durable_change(request) ? responses_.begin_request(session, request) : pending_request;
+            if (claimed) showing_->calls.execute(session, request, *claimed);
             return;
         }
         try {
-            request.has_seek() ? seek(ticket, request.seek().tick()) : answers_.answer(ticket, status());
+            request.has_seek() ? seek(pending_request, request.seek().tick())
+                               : responses_.answer(pending_request, status());
         } catch (const store::StoreError& error) {
-            answers_.answer(ticket, shard::refusal(v1::REFUSAL_INVALID, error.what()));
+            responses_.answer(pending_request, shard::refusal(v1::REFUSAL_INVALID, error.what()));
         }
     }
 
     v1::Response status() const {
         v1::Response response;
-        showing_->vitals.describe(*response.mutable_status());
+        showing_->shard_metrics.describe(*response.mutable_status());
         v1::Replay& replay = *response.mutable_status()->mutable_replay();
         const auto [first, last] = span();
         replay.set_first_tick(static_cast<uint64_t>(first));
@@ -106,20 +108,21 @@ private:
         return response;
     }
 
-    void seek(const shard::Ticket& ticket, uint64_t tick) {
+    void seek(const shard::PendingRequest& pending_request, uint64_t tick) {
         const auto [first, last] = span();
         if (tick < static_cast<uint64_t>(first) || tick > static_cast<uint64_t>(last))
-            return answers_.answer(ticket, shard::refusal(v1::REFUSAL_OUT_OF_RANGE,
-                                                          fmt::format("this replay has ticks {} to {}", first, last)));
+            return responses_.answer(
+                pending_request,
+                shard::refusal(v1::REFUSAL_OUT_OF_RANGE, fmt::format("this replay has ticks {} to {}", first, last)));
         end_seek({});
         begin_seek(static_cast<Tick>(tick));
-        task_query_ = ticket;
+        task_query_ = pending_request;
     }
 
     void begin_seek(Tick goal) {
         const Tick start = std::max(goal - history_.rules().ticks(run_up_s), history_.reader().span().first);
         const std::optional<store::SnapshotInfo> nearest = history_.reader().snapshot_at_or_before(start);
-        if (showing_) showing_->controls.pause(showing_->vitals.counts().paused);
+        if (showing_) showing_->pause_control.pause(showing_->shard_metrics.counts().paused);
         if (!showing_ || !fault_.empty() || goal < showing_->reel.tick() ||
             (nearest && nearest->tick > showing_->reel.tick()))
             start_over(start);
@@ -128,10 +131,10 @@ private:
     }
 
     void start_over(Tick tick) {
-        auto next = std::make_unique<Showing>(history_, tick, options_, site_, answers_);
+        auto next = std::make_unique<Showing>(history_, tick, options_, endpoints_, responses_);
         if (showing_) {
             showing_->minds.serve(sessions_, true);
-            next->controls.pause(showing_->vitals.counts().paused);
+            next->pause_control.pause(showing_->shard_metrics.counts().paused);
         }
         showing_ = std::move(next);
         fault_.clear();
@@ -151,16 +154,16 @@ private:
 
     void end_seek(const v1::Response& response) {
         goal_.reset();
-        if (const std::optional<shard::Ticket> task_query = std::exchange(task_query_, std::nullopt))
-            answers_.answer(*task_query, response);
+        if (const std::optional<shard::PendingRequest> task_query = std::exchange(task_query_, std::nullopt))
+            responses_.answer(*task_query, response);
     }
 
     void play() {
-        if (!showing_->controls.should_tick()) return;
+        if (!showing_->pause_control.should_tick()) return;
         const net::Instant start = steady_clock::now();
-        if (showing_->reel.tick() >= bounds_.last || !showing_->reel.step()) return showing_->controls.pause(true);
-        showing_->vitals.note_tick(net::seconds_between(start, steady_clock::now()));
-        showing_->controls.note_tick();
+        if (showing_->reel.tick() >= bounds_.last || !showing_->reel.step()) return showing_->pause_control.pause(true);
+        showing_->shard_metrics.note_tick(net::seconds_between(start, steady_clock::now()));
+        showing_->pause_control.note_tick();
     }
 
     bool is_shown() const { return showing_->rules_shown == showing_->reel.simulation().state().asset.rules; }
@@ -171,7 +174,7 @@ private:
             showing_->broadcaster.adopt_rules();
             for (auto& [id, session] : sessions_) showing_->broadcaster.welcome(session);
         }
-        if (!is_seeking()) showing_->minds.serve(sessions_, !showing_->controls.should_tick());
+        if (!is_seeking()) showing_->minds.serve(sessions_, !showing_->pause_control.should_tick());
         showing_->broadcaster.update(sessions_);
         shown_at_ = steady_clock::now();
     }
@@ -181,20 +184,20 @@ private:
     const History& history_;
     shard::ShardOptions options_;
     Span bounds_;
-    shard::Site site_{options_};
-    net::Gateway gateway_{options_.gateway, std::bind_front(&shard::Site::page, &site_)};
+    shard::HttpEndpoints endpoints_{options_};
+    net::Gateway gateway_{options_.gateway, std::bind_front(&shard::HttpEndpoints::respond, &endpoints_)};
     shard::Sessions sessions_;
-    shard::Answers answers_{sessions_, options_.gateway.limits.keys, nullptr};
-    shard::Lobby lobby_{gateway_,
-                        sessions_,
-                        options_.gateway.limits.queued_bytes,
-                        {.on_login = std::bind_front(&House::admit, this),
-                         .on_call = std::bind_front(&House::take_call, this),
-                         .on_end = std::bind_front(&House::part_with, this)}};
+    shard::ResponseCache responses_{sessions_, options_.gateway.limits.keys, nullptr};
+    shard::SessionManager session_manager_{gateway_,
+                                           sessions_,
+                                           options_.gateway.limits.queued_bytes,
+                                           {.on_login = std::bind_front(&House::admit, this),
+                                            .on_call = std::bind_front(&House::take_call, this),
+                                            .on_end = std::bind_front(&House::part_with, this)}};
     std::unique_ptr<Showing> showing_;
 
     std::optional<Tick> goal_;
-    std::optional<shard::Ticket> task_query_;
+    std::optional<shard::PendingRequest> task_query_;
     net::Instant shown_at_;
     std::string fault_;  ///< Why the reel cannot go on.
 };
@@ -211,13 +214,13 @@ const std::string& Theatre::tcp_address() const { return house_->gateway().tcp_a
 const std::string& Theatre::http_address() const { return house_->gateway().http_address(); }
 
 void Theatre::run(const std::function<bool()>& should_go_on) {
-    shard::Metronome metronome(steady_clock::now());
+    shard::TickPacer pacer(steady_clock::now());
     while (should_go_on()) {
-        house_->beat();
+        house_->update();
         if (house_->is_seeking()) {
-            metronome = shard::Metronome(steady_clock::now());
+            pacer = shard::TickPacer(steady_clock::now());
         } else {
-            std::this_thread::sleep_until(metronome.next_start(steady_clock::now(), tick_rate_));
+            std::this_thread::sleep_until(pacer.next_start(steady_clock::now(), tick_rate_));
         }
     }
 }

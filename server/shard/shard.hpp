@@ -25,7 +25,7 @@ public:
     void run(const std::function<bool()>& should_go_on);
 
     /// Takes what clients have sent, runs a tick unless paused, and sends the updates. Waits for nothing.
-    void beat();
+    void update();
 
     /// Saves all that is left, and sends the answers that waited for that. Without this, the end of a saved shard is as
     /// a crash. No beat may follow. Throws store::StoreError.

@@ -35,7 +35,7 @@ public:
                 const command::PlantMemory plant{.agent = body.id, .concept_name = "secret", .strength = strength};
                 secrets[body.id] = zone.apply(plant).ok() ? strength : 0;
             }
-            zone.beat(0);
+            zone.update(0);
             zone.save();
         }
     }
@@ -46,7 +46,7 @@ public:
             if (dice_.below(8) == 0) continue;
             deliver_some(zone);
             if (dice_.below(60) == 0) zone.crash();
-            for (const Envelope& envelope : zone.beat(now_s_)) post(envelope);
+            for (const Envelope& envelope : zone.update(now_s_)) post(envelope);
             if (dice_.below(4) == 0) zone.save();
             if (dice_.below(60) == 0) zone.crash();
         }

@@ -52,7 +52,7 @@ public:
     }
 
     /// Returns what it sends.
-    std::vector<Envelope> beat(double now_s) {
+    std::vector<Envelope> update(double now_s) {
         process->portals.hand_off(true, now_s);
         std::vector<Envelope> sent;
         if (durable() > 0) sent.push_back(process->peers.heartbeat(false));
@@ -116,7 +116,7 @@ inline void run_together(const std::vector<TestZone*>& zones, double& now_s, dou
     constexpr double beat_s = 0.05;
     for (long beats = std::lround(seconds / beat_s); beats > 0; --beats, now_s += beat_s) {
         for (TestZone* sender : zones) {
-            for (const Envelope& envelope : sender->beat(now_s))
+            for (const Envelope& envelope : sender->update(now_s))
                 for (TestZone* zone : zones)
                     if (envelope.to.empty() || envelope.to == zone->transfer_state().self.name)
                         zone->receive(envelope, now_s);

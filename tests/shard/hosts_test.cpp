@@ -22,7 +22,7 @@ protected:
 
     void visit(const std::string& name) {
         connect({.name = name}).close();
-        while (heroes() > 0) server().beat();
+        while (heroes() > 0) server().update();
     }
 };
 
@@ -37,10 +37,10 @@ TEST_F(Hosts, SpawnChangeAndRemoveEntities) {
         stat.set_value(7);
     });
     apply_effect(host, "target.life += 1", box);
-    beat_for(host);
+    update_for(host);
     EXPECT_EQ(host.view().stat(*host.view().find(box), "life"), 8);
     call(host, [&](v1::Request& request) { request.mutable_remove()->set_entity(box); });
-    beat_for(host);
+    update_for(host);
     EXPECT_EQ(host.view().find(box), nullptr);
 }
 
@@ -51,8 +51,8 @@ TEST_F(Hosts, OrderAnAgentWhichWalksIntoRange) {
         request.mutable_order()->set_action("hit");
         request.mutable_order()->set_target(id_of("far_box"));
     });
-    beat_until([&] { return !host.outcomes.empty(); });
-    beat_for(host);
+    update_until([&] { return !host.outcomes.empty(); });
+    update_for(host);
     EXPECT_EQ(host.outcomes[0].result(), v1::RESULT_DONE);
     EXPECT_EQ(host.view().stat(*host.view().find(id_of("far_box")), "life"), 40);
 }
@@ -92,7 +92,7 @@ TEST_F(Hosts, DrivePuppetsThatAgentsWitness) {
         request.mutable_puppet_act()->set_action("hit");
         request.mutable_puppet_act()->set_target(id_of("far_box"));
     });
-    beat_until([&] { return bullied() == 1; });
+    update_until([&] { return bullied() == 1; });
 }
 
 TEST_F(Hosts, AKeyMakesARetryHarmlessEvenWhenTheAnswerWasLost) {
@@ -102,9 +102,9 @@ TEST_F(Hosts, AKeyMakesARetryHarmlessEvenWhenTheAnswerWasLost) {
     fill_spawn(request, "box", "first");
     uint64_t box = 0;
     host.call(request, [&](const v1::Response* response) { box = response->spawned(); });
-    while (scene().slots.size() == before) server().beat();
+    while (scene().slots.size() == before) server().update();
     host.drop();
-    beat_until([&] { return box != 0; });
+    update_until([&] { return box != 0; });
     EXPECT_EQ(spawn(host, "box", "first").spawned(), box);
     EXPECT_EQ(spawn(host, "hero", "first").refusal(), v1::REFUSAL_INVALID);
     EXPECT_EQ(scene().slots.size(), before + 1);
@@ -115,7 +115,7 @@ TEST_F(Hosts, HearEachValueOfAnEmitAsItWasWritten) {
     Guest& host = connect_host();
     subscribe(host, 0);
     apply_effect(host, "emit(weighed, target, target.life)", id_of("gus"));
-    beat_until([&] { return !host.notices.empty(); });
+    update_until([&] { return !host.notices.empty(); });
     const v1::Emitted& emitted = host.notices[0].emitted();
     ASSERT_EQ(emitted.values_size(), 2);
     EXPECT_EQ(emitted.values(0).text(), "target");
@@ -154,13 +154,13 @@ TEST_F(Hosts, MissNoJoinOrLeaveAcrossAReconnect) {
     Guest& host = connect_host();
     visit("early");
     EXPECT_EQ(subscribe(host, 2).next_sequence(), 2);
-    beat_until([&] { return host.notices.size() == 1; });
+    update_until([&] { return host.notices.size() == 1; });
     host.suspend(true);
     host.drop();
     visit("ann");
     host.suspend(false);
-    beat_until([&] { return host.notices.size() >= 3; });
-    beat_for(host);
+    update_until([&] { return host.notices.size() >= 3; });
+    update_for(host);
     EXPECT_THAT(heard_by(host), ElementsAre("2-early", "3+ann", "4-ann"));
     EXPECT_EQ(host.notices.back().left().stats().at(1).value(), 12345);
 }
@@ -215,11 +215,11 @@ TEST_F(Hosts, TicksGoOnWhileAReloadCompiles) {
     Guest& host = connect_host();
     *may_finish = false;
     server().request_reload();
-    for (int beat = 0; beat < 20; ++beat) beat_for(host);
+    for (int update = 0; update < 20; ++update) update_for(host);
     EXPECT_EQ(host.welcomes, 1);
     *may_finish = true;
     may_finish->notify_all();
-    beat_until([&] { return host.welcomes == 2; });
+    update_until([&] { return host.welcomes == 2; });
 }
 
 }  // namespace

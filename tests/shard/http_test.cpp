@@ -27,7 +27,7 @@ TEST_F(Http, HealthFailsWhileTicksHaveStoppedButNotWhilePaused) {
     EXPECT_THAT(get("/healthz"), StartsWith("HTTP/1.1 503"));
     call(connect({.role = Role::host}), [](v1::Request& request) { request.mutable_pause()->set_paused(true); });
     clock_s = 22;
-    server().beat();
+    server().update();
     EXPECT_THAT(get("/healthz"), StartsWith("HTTP/1.1 200"));
 }
 
@@ -41,7 +41,7 @@ TEST_F(Http, MetricsCountTicksActionsPopulationProblemsAndClients) {
     write_world(replaced(yard, "stand: {do: idle}", "stand: {do: idle, consider: [{input: me.gold / me.gold}]}"));
     act(connect({}), "hit", id_of("barrel"));
     const Tick ticks = scene().tick + 40;
-    while (scene().tick < ticks) server().beat();
+    while (scene().tick < ticks) server().update();
     const std::string metrics = get("/metrics");
     for (const std::string& line : std::vector<std::string>{
              "# TYPE hearsay_tick_seconds histogram\n", "hearsay_tick_seconds_count " + std::to_string(ticks) + "\n",

@@ -7,7 +7,7 @@ namespace {
 class NetworkLimits : public Served {
 protected:
     v1::Disconnect last_words_to(RawSocket& socket) {
-        beat_until([&] { return socket.has_ended(); });
+        update_until([&] { return socket.has_ended(); });
         return socket.messages().at(socket.messages().size() - 1).disconnect();
     }
 
@@ -41,7 +41,7 @@ TEST_F(NetworkLimits, AMessageMayComeAByteAtATime) {
     v1::ClientMessage message;
     *message.mutable_request() = find_request(150);
     for (const char byte : hello_frame(v1::ROLE_SPECTATOR) + framed(message)) socket.write({&byte, 1});
-    beat_until([&] { return std::ranges::any_of(socket.messages(), &v1::ServerMessage::has_response); });
+    update_until([&] { return std::ranges::any_of(socket.messages(), &v1::ServerMessage::has_response); });
 }
 
 TEST_F(NetworkLimits, MessageSize) {
@@ -68,7 +68,7 @@ TEST_F(NetworkLimits, CommandsPerSecond) {
         for (int second = 0; second < 5; ++second, ++clock_s) {
             uint32_t last = 0;
             for (int input = 0; input < rate; ++input) last = guest.steer(0, 0);
-            beat_until([&] { return guest.last_input() == last || guest.is_closed(); });
+            update_until([&] { return guest.last_input() == last || guest.is_closed(); });
         }
         ASSERT_TRUE(guest.is_connected());
         for (int input = 0; input <= 2 * rate; ++input) guest.steer(0, 0);
@@ -91,7 +91,7 @@ TEST_F(NetworkLimits, Connections) {
     for (const bool websocket : {false, true})
         expect_disconnect(connect({.websocket = websocket}), v1::DISCONNECT_REASON_SERVER_FULL, "--max-connections");
     first.close();
-    beat_until([&] { return heroes() == 1; });
+    update_until([&] { return heroes() == 1; });
     EXPECT_TRUE(connect({}).is_connected());
 }
 
@@ -119,7 +119,7 @@ TEST_F(NetworkLimits, ADeadlineFreesAnHttpRequestThatNeverEnds) {
 TEST_F(NetworkLimits, IdleTime) {
     RawSocket idle(server().tcp_address());
     idle.write(hello_frame(v1::ROLE_SPECTATOR));
-    beat_until([&] { return !idle.messages().empty(); });
+    update_until([&] { return !idle.messages().empty(); });
     Guest& busy = connect({});
     clock_s = 29;
     EXPECT_TRUE(view_matches(busy));
@@ -137,7 +137,7 @@ TEST_F(NetworkLimits, EntitiesInView) {
     EXPECT_THAT(ann.view().entities(), testing::UnorderedElementsAre(ann.avatar(), ann.view().find(id_of("barrel"))));
     Guest& spectator = connect({.role = Role::spectator});
     spectator.watch({0, 0}, {100, 5});
-    beat_until([&] { return spectator.view().size() > 0; });
+    update_until([&] { return spectator.view().size() > 0; });
     EXPECT_THAT(spectator.view().entities(), ElementsAre(spectator.view().find(id_of("far_box"))));
 }
 
@@ -161,9 +161,9 @@ TEST_F(SlowReaders, GetOneFreshPictureInPlaceOfABacklogWhileOthersMissNothing) {
         stalled.suspend(true);
         const uint64_t stalled_before = stalled.bytes_received();
         const uint64_t healthy_before = healthy.bytes_received();
-        beat_for(healthy);
+        update_for(healthy);
         const Tick missed_before = scene().tick - healthy.updates;
-        while (healthy.bytes_received() - healthy_before < 400'000) beat_for(healthy);
+        while (healthy.bytes_received() - healthy_before < 400'000) update_for(healthy);
         EXPECT_EQ(scene().tick - healthy.updates, missed_before);
 
         const Tick resumed_at = scene().tick;
@@ -173,7 +173,7 @@ TEST_F(SlowReaders, GetOneFreshPictureInPlaceOfABacklogWhileOthersMissNothing) {
             gaps += stalled.view().tick() > std::exchange(last_tick, stalled.view().tick()) + 1;
         };
         stalled.suspend(false);
-        beat_until([&] { return stalled.view().tick() > resumed_at; });
+        update_until([&] { return stalled.view().tick() > resumed_at; });
         EXPECT_GE(gaps, 1);
         EXPECT_LT(stalled.bytes_received() - stalled_before, 150'000);
         EXPECT_TRUE(view_matches(stalled));
@@ -190,7 +190,7 @@ TEST_F(SlowReaders, AreDisconnectedWhenWhatCannotBeSkippedPassesTheLimit) {
     wait_for([&] { return heroes() == 0; },
              [&] {
                  stalled.call(request);
-                 server().beat();
+                 server().update();
              });
     stalled.suspend(false);
     expect_disconnect(stalled, v1::DISCONNECT_REASON_TOO_SLOW, "--max-queued-bytes");

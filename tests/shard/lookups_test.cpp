@@ -58,7 +58,7 @@ TEST_F(Lookups, DigitsThatAreBothAnIdAndAPlayersNameAreRefusedAlsoOnceTheEntityI
 
 TEST_F(Lookups, APlayerWhoIsOfflineIsNotTakenForAnNpc) {
     connect({.name = "gus"}).close();
-    beat_until([&] { return heroes() == 0; });
+    update_until([&] { return heroes() == 0; });
     EXPECT_EQ(find("gus").refusal(), v1::REFUSAL_AMBIGUOUS);
     EXPECT_EQ(find("gus", v1::LOOKUP_PLAYER).message(),
               "no living entity has the player's name 'gus'; that player is offline");

@@ -1,54 +1,54 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "shard/input_queue.hpp"
-#include "shard/metronome.hpp"
-#include "shard/problem_log.hpp"
-#include "shard/site.hpp"
+#include "shard/monitoring/http_endpoints.hpp"
+#include "shard/monitoring/problem_log.hpp"
+#include "shard/sessions/input_queue.hpp"
+#include "shard/tick_pacer.hpp"
 
 namespace hearsay::shard {
 namespace {
 
 /// The gaps between the starts of ticks that take these times, at 20 Hz, all in milliseconds.
-std::vector<int> gaps_between(Metronome& metronome, const std::vector<int>& durations) {
+std::vector<int> gaps_between(TickPacer& pacer, const std::vector<int>& durations) {
     std::vector<int> gaps;
     net::Instant start;
     for (const int duration : durations) {
-        const net::Instant next = metronome.next_start(start + std::chrono::milliseconds(duration), 20);
+        const net::Instant next = pacer.next_start(start + std::chrono::milliseconds(duration), 20);
         gaps.push_back(static_cast<int>((next - std::exchange(start, next)) / std::chrono::milliseconds(1)));
     }
     return gaps;
 }
 
-TEST(Metronome, TicksStartEvenlyHoweverLongEachTakes) {
-    Metronome metronome({});
-    EXPECT_THAT(gaps_between(metronome, {1, 49, 0, 30, 50, 2}), testing::Each(50));
-    EXPECT_EQ(metronome.late() + metronome.skipped(), 0);
+TEST(TickPacer, TicksStartEvenlyHoweverLongEachTakes) {
+    TickPacer pacer({});
+    EXPECT_THAT(gaps_between(pacer, {1, 49, 0, 30, 50, 2}), testing::Each(50));
+    EXPECT_EQ(pacer.late() + pacer.skipped(), 0);
 }
 
-TEST(Metronome, ASlowTickIsMadeUpGently) {
-    Metronome metronome({});
-    EXPECT_THAT(gaps_between(metronome, {80, 1, 1, 1, 1}), testing::ElementsAre(80, 40, 40, 40, 50));
-    EXPECT_EQ(metronome.late(), 1);
-    EXPECT_EQ(metronome.skipped(), 0);
+TEST(TickPacer, ASlowTickIsMadeUpGently) {
+    TickPacer pacer({});
+    EXPECT_THAT(gaps_between(pacer, {80, 1, 1, 1, 1}), testing::ElementsAre(80, 40, 40, 40, 50));
+    EXPECT_EQ(pacer.late(), 1);
+    EXPECT_EQ(pacer.skipped(), 0);
 }
 
-TEST(Metronome, AfterAStallOnlyFiveTicksAreMadeUpAndTheRestAreCounted) {
-    Metronome metronome({});
+TEST(TickPacer, AfterAStallOnlyFiveTicksAreMadeUpAndTheRestAreCounted) {
+    TickPacer pacer({});
     std::vector<int> durations(100, 1);
     durations[0] = 60'050;
-    const std::vector<int> gaps = gaps_between(metronome, durations);
-    EXPECT_EQ(metronome.skipped(), 1195);
+    const std::vector<int> gaps = gaps_between(pacer, durations);
+    EXPECT_EQ(pacer.skipped(), 1195);
     EXPECT_EQ(std::ranges::count(gaps, 40), 25);
     EXPECT_EQ(std::ranges::count(gaps, 50), 74);
 }
 
-TEST(Metronome, AnOverloadedServerRunsSlowAndRecoversAsSoon) {
-    Metronome metronome({});
+TEST(TickPacer, AnOverloadedServerRunsSlowAndRecoversAsSoon) {
+    TickPacer pacer({});
     std::vector<int> durations(1000, 100);
     durations.resize(1100, 1);
-    EXPECT_EQ(std::ranges::count(gaps_between(metronome, durations), 40), 25);
-    EXPECT_EQ(metronome.skipped(), 995);
+    EXPECT_EQ(std::ranges::count(gaps_between(pacer, durations), 40), 25);
+    EXPECT_EQ(pacer.skipped(), 995);
 }
 
 TEST(Inputs, JitterIsEvenedOutWithNoneLost) {
@@ -88,11 +88,12 @@ TEST(ProblemLog, SaysEachProblemOnceAMinuteAndOnlyAFewAtATime) {
 
 TEST(Readiness, FailsWhileLoadingOrDrainingThoughHealthDoesNot) {
     const ShardOptions options;
-    Site site(options);
-    for (const Site::Stage stage : {Site::Stage::loading, Site::Stage::serving, Site::Stage::draining}) {
-        site.enter(stage);
-        EXPECT_EQ(site.page("/healthz", {}).status, 200);
-        EXPECT_EQ(site.page("/readyz", {}).status, stage == Site::Stage::serving ? 200 : 503);
+    HttpEndpoints endpoints(options);
+    for (const HttpEndpoints::Stage stage :
+         {HttpEndpoints::Stage::loading, HttpEndpoints::Stage::serving, HttpEndpoints::Stage::draining}) {
+        endpoints.enter(stage);
+        EXPECT_EQ(endpoints.respond("/healthz", {}).status, 200);
+        EXPECT_EQ(endpoints.respond("/readyz", {}).status, stage == HttpEndpoints::Stage::serving ? 200 : 503);
     }
 }
 

@@ -27,7 +27,7 @@ TEST_F(Players, PredictTheirWalkAlongWallsToTheBit) {
     for (int step = 0; step < 60; ++step) {
         const uint32_t number = ann.steer(1.7F, step < 30 ? 0.9F : -0.1F);
         const client::Vec3 predicted = ann.predicted_place().value();
-        beat_until([&] { return ann.last_input() == number; });
+        update_until([&] { return ann.last_input() == number; });
         ASSERT_EQ(ann.own_place(), predicted) << "step " << step;
     }
     EXPECT_GT(ann.own_place()->x, 7) << "it should have got round the wall";
@@ -37,11 +37,11 @@ TEST_F(Players, CannotGoFasterBySendingMoreOrLongerInputs) {
     Guest& ann = connect({});
     const uint64_t avatar = ann.welcome()->avatar();
     apply_effect(connect({.role = Role::host}), "teleport(target, 10.5, 3.5)", avatar);
-    beat_until([&] {
+    update_until([&] {
         const Vec2 before = position_of(avatar);
         for (const float x : {1000.F, not_a_number, infinity, 1e30F, 50.F, 50.F, 50.F, 50.F}) ann.steer(x, 0);
         if (scene().tick % 3 == 0) ann.act("no such action");
-        server().beat();
+        server().update();
         EXPECT_LE(distance(position_of(avatar), before), 3.3F / 20 + 1e-5F);
         return position_of(avatar).x > 20;
     });
@@ -51,7 +51,7 @@ TEST_F(Players, WalkToAPointAndHearHowEachOrderEnded) {
     Guest& ann = connect({});
     const uint32_t replaced_order = ann.move_to({60.5, 4.5});
     const uint32_t order = ann.move_to({8.5, 0.5});
-    beat_until([&] { return ann.outcomes.size() == 2; });
+    update_until([&] { return ann.outcomes.size() == 2; });
     EXPECT_EQ(ann.outcomes[0].request(), replaced_order);
     EXPECT_EQ(ann.outcomes[0].result(), v1::RESULT_INTERRUPTED);
     EXPECT_EQ(ann.outcomes[1].request(), order);
@@ -63,7 +63,7 @@ TEST_F(Players, AnOrderIsNotEndedByInputsSentBeforeIt) {
     Guest& ann = connect({});
     for (int input = 0; input < 4; ++input) ann.steer(0, 1);
     ann.move_to({8.5, 0.5});
-    beat_until([&] { return !ann.outcomes.empty(); });
+    update_until([&] { return !ann.outcomes.empty(); });
     EXPECT_EQ(ann.outcomes[0].result(), v1::RESULT_DONE);
 }
 
@@ -78,7 +78,7 @@ TEST_F(Players, CannotActThroughAWallOutOfRangeTooOftenOrBeyondTheirActions) {
     EXPECT_EQ(act(ann, "smite", id_of("barrel")).refusal(), v1::REFUSAL_NOT_ALLOWED);
     EXPECT_EQ(act(ann, "hit", id_of("barrel")).refusal(), accepted);
     EXPECT_EQ(act(ann, "hit", id_of("barrel")).refusal(), v1::REFUSAL_COOLING_DOWN);
-    beat_for(ann);
+    update_for(ann);
     EXPECT_THAT(events, ElementsAre("hit barrel"));
     EXPECT_EQ(ann.view().stat(*ann.view().find(id_of("barrel")), "life"), 40);
     EXPECT_EQ(ann.view().stat(*ann.view().find(id_of("chest")), "life"), 50);
@@ -89,7 +89,7 @@ TEST_F(Players, AreToldWhenAnActionFailsItsIf) {
     Guest& ann = connect({.name = "ann"});
     Guest& bob = connect({.name = "bob"});
     for (Guest* guest : {&ann, &bob}) ASSERT_EQ(act(*guest, "hit", id_of("barrel")).refusal(), accepted);
-    beat_until([&] { return !ann.outcomes.empty() && !bob.outcomes.empty(); });
+    update_until([&] { return !ann.outcomes.empty() && !bob.outcomes.empty(); });
     EXPECT_THAT((std::array{ann.outcomes[0].result(), bob.outcomes[0].result()}),
                 testing::UnorderedElementsAre(v1::RESULT_DONE, v1::RESULT_CONDITION_FAILED));
 }
@@ -105,7 +105,7 @@ TEST_F(Players, CannotTellWhatIsOutOfViewFromWhatDoesNotExist) {
 TEST_F(Players, AreSentNoByteOfAHiddenStatAConceptOrWhatIsOutOfView) {
     RawSocket socket(server().tcp_address());
     socket.write(hello_frame(v1::ROLE_PLAYER));
-    beat_until([&] { return socket.messages().size() > 10; });
+    update_until([&] { return socket.messages().size() > 10; });
     const auto bytes_of = [](float value) { return std::string(std::bit_cast<std::array<char, 4>>(value).data(), 4); };
     for (const std::string& shown : {std::string("life"), std::string("barrel"), bytes_of(50)})
         EXPECT_THAT(socket.received, HasSubstr(shown));
@@ -141,8 +141,8 @@ TEST_F(Players, ADeadAvatarLeavesTheViewAndComesBackWithItsId) {
         departures.emplace_back(entity.id, reason);
     };
     apply_effect(connect({.role = Role::host}), "target.life = 0", avatar);
-    beat_until([&] { return !departures.empty(); });
-    beat_until([&] { return ann.avatar() != nullptr && ann.own_place(); });
+    update_until([&] { return !departures.empty(); });
+    update_until([&] { return ann.avatar() != nullptr && ann.own_place(); });
     EXPECT_THAT(departures, ElementsAre(std::pair(avatar, v1::DEPARTURE_REASON_DIED)));
 }
 
@@ -173,7 +173,7 @@ TEST_F(Players, ANewLoginTakesOverAtOnceAndTheOldSocketsCloseRemovesNothing) {
     EXPECT_EQ(ann.welcome()->avatar(), half_open.welcome()->avatar());
     half_open.suspend(false);
     expect_disconnect(half_open, v1::DISCONNECT_REASON_TAKEN_OVER, "elsewhere");
-    for (int beat = 0; beat < 20; ++beat) beat_for(ann);
+    for (int update = 0; update < 20; ++update) update_for(ann);
     EXPECT_EQ(heroes(), 1);
     EXPECT_NE(ann.avatar(), nullptr);
 }
@@ -183,11 +183,11 @@ TEST_F(Players, AReconnectResumesTheSameAvatarWhereItWasEvenAfterItHasLeft) {
     Guest& guest = connect({}, true);
     const uint64_t avatar = guest.welcome()->avatar();
     guest.move_to({2.5, 2.5});
-    beat_until([&] { return !guest.outcomes.empty(); });
+    update_until([&] { return !guest.outcomes.empty(); });
     const Vec2 position = position_of(avatar);
     guest.drop();
-    while (heroes() > 0) server().beat();
-    beat_until([&] { return guest.own_place().has_value(); });
+    while (heroes() > 0) server().update();
+    update_until([&] { return guest.own_place().has_value(); });
     EXPECT_EQ(guest.welcome()->avatar(), avatar);
     EXPECT_EQ(guest.own_place(), (client::Vec3{position.x, position.y}));
     EXPECT_EQ(heroes(), 1);

@@ -26,7 +26,7 @@ TEST_F(Reconnecting, NoCallIsSentIntoAnotherHistoryWhetherSentOrQueuedWithAKeyOr
     stop_server();
     server();
 
-    beat_until([&] { return ends.size() == 3; });
+    update_until([&] { return ends.size() == 3; });
     EXPECT_THAT(ends, testing::Each(HasSubstr("history changed")));
     EXPECT_EQ(spawn(host, "box", "sent").refusal(), accepted);
     for (const char* name : {"gus", "chest", "barrel"}) EXPECT_NE(id_of(name), 0U) << name;

@@ -27,7 +27,7 @@ TEST_F(RepeatedCalls, EachRepeatOfAnActSharesItsOutcomeAndItLandsOnce) {
     write_world(replaced(yard, "cooldown: 1h", "duration: 10s"));
     Guest& ann = connect({.name = "ann"});
     for (int repeat = 0; repeat < 3; ++repeat) EXPECT_EQ(act(ann, "hit", id_of("barrel")).refusal(), accepted);
-    beat_until([&] { return ann.outcomes.size() == 3; });
+    update_until([&] { return ann.outcomes.size() == 3; });
     EXPECT_THAT(results_in_order(ann), testing::Each(v1::RESULT_DONE));
     EXPECT_EQ(server().simulation().counters().actions["hit"], 1U);
 }
@@ -35,7 +35,7 @@ TEST_F(RepeatedCalls, EachRepeatOfAnActSharesItsOutcomeAndItLandsOnce) {
 TEST_F(RepeatedCalls, AMoveToAnotherPlaceInterruptsTheLastAndItsRepeats) {
     Guest& ann = connect({.name = "ann"});
     for (const float x : {50.F, 50.F, 51.F, 51.F}) EXPECT_EQ(move_to(ann, x).refusal(), accepted);
-    beat_until([&] { return ann.outcomes.size() == 4; });
+    update_until([&] { return ann.outcomes.size() == 4; });
     EXPECT_THAT(results_in_order(ann),
                 ElementsAre(v1::RESULT_INTERRUPTED, v1::RESULT_INTERRUPTED, v1::RESULT_DONE, v1::RESULT_DONE));
 }
@@ -50,10 +50,10 @@ TEST_F(RepeatedCalls, OnlyTheLatest256RepeatsOfAnEndlessOrderWait) {
     order_idling(request);
     for (int repeat = 0; repeat < 299; ++repeat) host.call(request);
     call(host, order_idling);
-    beat_for(host);
+    update_for(host);
     EXPECT_EQ(host.outcomes.size(), 300U - 256U);
     call(host, [&](v1::Request& removal) { removal.mutable_remove()->set_entity(id_of("gus")); });
-    beat_until([&] { return host.outcomes.size() == 300; });
+    update_until([&] { return host.outcomes.size() == 300; });
     EXPECT_THAT(results_in_order(host), testing::Each(v1::RESULT_INTERRUPTED));
 }
 

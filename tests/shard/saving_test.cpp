@@ -1,6 +1,6 @@
 #include "net/auth/token.hpp"
 #include "served.hpp"
-#include "shard/outbox.hpp"
+#include "shard/sessions/send_queue.hpp"
 #include "sim/sim_state.hpp"
 #include "store/faulty_disk.hpp"
 #include "store/scratch_folder.hpp"
@@ -43,7 +43,7 @@ protected:
         const uint64_t before = heroes();
         Guest& guest = connect(login);
         guest.close();
-        beat_until([&] { return heroes() == before; });
+        update_until([&] { return heroes() == before; });
         return guest.welcome()->name();
     }
 
@@ -79,7 +79,7 @@ TEST_F(Saving, AnOrderThatIsSentAgainAfterARestartGetsItsOutcomeWhetherItHasEnde
         const uint32_t request = send_gus_east(host).id();
         EXPECT_EQ(position_of(id_of("gus")).x > 59, has_ended);
         pause(host, false);
-        beat_until([&] { return !host.outcomes.empty(); });
+        update_until([&] { return !host.outcomes.empty(); });
         pause(host, true);
         ASSERT_EQ(host.outcomes.size(), 1U);
         EXPECT_EQ(host.outcomes[0].request(), request);
@@ -109,7 +109,7 @@ TEST_F(Saving, APlayerComesBackToTheSameAvatarAndHostsHearOnlyOfWhoDoesNot) {
     connect({.name = "bob"});
     const uint64_t avatar = id_of("ann");
     apply_effect(first_host, "target.life = 42", avatar);
-    beat_until([&] { return first_host.notices.size() == 2; });
+    update_until([&] { return first_host.notices.size() == 2; });
     stop_server();
 
     options.linger_s = 60;
@@ -117,10 +117,10 @@ TEST_F(Saving, APlayerComesBackToTheSameAvatarAndHostsHearOnlyOfWhoDoesNot) {
     EXPECT_EQ(id_of("ann"), avatar);
     EXPECT_EQ(scene().stats(scene().slot_of(EntityId{avatar}))[0], 42);
     EXPECT_EQ(heroes(), 2U);
-    while (heroes() > 1) server().beat();
+    while (heroes() > 1) server().update();
     Guest& host = connect_host();
     subscribe(host, 1);
-    beat_until([&] { return host.notices.size() >= 3; });
+    update_until([&] { return host.notices.size() >= 3; });
     EXPECT_THAT(heard_by(host), ElementsAre("1+ann", "2+bob", "3-bob"));
 }
 
@@ -165,18 +165,18 @@ TEST_F(Saving, APauseSurvivesARestart) {
     EXPECT_GT(scene().tick, paused_at);
 }
 
-TEST(Outbox, AnOutcomeWaitsBehindTheAnswerThatIsHeld) {
-    Outbox outbox({}, std::make_shared<net::Backlog>(0), 1000);
+TEST(SendQueue, AnOutcomeWaitsBehindTheAnswerThatIsHeld) {
+    SendQueue send_queue({}, std::make_shared<net::Backlog>(0), 1000);
     v1::ServerMessage answer;
     v1::ServerMessage outcome;
     answer.mutable_response()->set_message("first");
     outcome.mutable_disconnect()->set_message("second");
-    outbox.hold(7, answer);
-    outbox.send_in_turn(outcome);
-    outbox.release(6);
-    EXPECT_FALSE(outbox.take());
-    outbox.release(7);
-    const std::string frames = outbox.take().value().frames;
+    send_queue.hold(7, answer);
+    send_queue.send_in_turn(outcome);
+    send_queue.release(6);
+    EXPECT_FALSE(send_queue.take());
+    send_queue.release(7);
+    const std::string frames = send_queue.take().value().frames;
     EXPECT_THAT(frames.substr(frames.find("first")), HasSubstr("second"));
 }
 
@@ -193,19 +193,19 @@ TEST_P(SavingFails, TheShardIsUnreadyRefusesChangesAndShowsNothingUnsafeUntilThe
     fill_spawn(request, "box", "in doubt");
     std::optional<v1::Response> in_doubt;
     host.call(request, [&](const v1::Response* response) { in_doubt = *response; });
-    beat_until([&] { return !is_ready(); });
+    update_until([&] { return !is_ready(); });
     EXPECT_THAT(get("/healthz"), StartsWith("HTTP/1.1 200"));
     EXPECT_EQ(spawn(host, "box", "refused").refusal(), v1::REFUSAL_UNAVAILABLE);
     EXPECT_EQ(spawn(host, "box", "safe").spawned(), safe);
     EXPECT_EQ(pause(host, false).refusal(), accepted);
     connect({.name = "ann"});
-    beat_until([&] { return get("/metrics").find("hearsay_store_failing 1") != std::string::npos; });
+    update_until([&] { return get("/metrics").find("hearsay_store_failing 1") != std::string::npos; });
     EXPECT_EQ(subscribe(host, 0).next_sequence(), 1U);
     EXPECT_FALSE(in_doubt);
     EXPECT_THAT(host.notices, IsEmpty());
 
     store::FaultyDisk::mend();
-    beat_until([&] { return in_doubt && !host.notices.empty() && is_ready(); });
+    update_until([&] { return in_doubt && !host.notices.empty() && is_ready(); });
     EXPECT_EQ(spawn(host, "box", "refused").refusal(), accepted);
     stop_server();
     EXPECT_EQ(boxes(), 6U);
@@ -219,12 +219,12 @@ TEST_F(Saving, TheWorldStandsStillWhenTooMuchWaitsForTheDisk) {
     Guest& host = connect_host();
     store::FaultyDisk::fail_with(ENOSPC);
     for (int player = 0; player < 30; ++player) connect({.name = std::string(60, 'a') + std::to_string(player)});
-    beat_until([&] { return get("/metrics").find("hearsay_store_holding_world 1") != std::string::npos; });
+    update_until([&] { return get("/metrics").find("hearsay_store_holding_world 1") != std::string::npos; });
     const Tick held_at = scene().tick;
-    beat_for(host);
+    update_for(host);
     EXPECT_EQ(scene().tick, held_at);
     store::FaultyDisk::mend();
-    beat_until([&] { return scene().tick > held_at; });
+    update_until([&] { return scene().tick > held_at; });
 }
 
 }  // namespace

@@ -120,20 +120,20 @@ protected:
         }
     }
 
-    void beat_until(const std::function<bool()>& condition) {
-        wait_for(condition, [&] { server().beat(); });
+    void update_until(const std::function<bool()>& condition) {
+        wait_for(condition, [&] { server().update(); });
     }
 
     /// One beat, and that beat's update. More, if the test has beaten so fast that the guest counts as behind.
-    void beat_for(Guest& guest) {
+    void update_for(Guest& guest) {
         const int before = guest.updates;
         const auto is_current = [&] { return guest.updates > before && guest.view().tick() == scene().tick; };
-        const auto beat_and_listen = [&] {
-            server().beat();
+        const auto update_and_listen = [&] {
+            server().update();
             loop.run_until(is_current, 5);
         };
-        beat_and_listen();
-        wait_for(is_current, beat_and_listen);
+        update_and_listen();
+        wait_for(is_current, update_and_listen);
     }
 
     /// Returns once it has its first picture, or has been turned away.
@@ -142,7 +142,7 @@ protected:
         given.reconnect = reconnect;
         given.timeout_s = 120;
         Guest& guest = guests_.emplace_back(loop, given);
-        beat_until([&] { return guest.updates > 0 || guest.is_closed(); });
+        update_until([&] { return guest.updates > 0 || guest.is_closed(); });
         return guest;
     }
 
@@ -154,7 +154,7 @@ protected:
         guest.call(request, [&](const v1::Response* response) {
             if (response != nullptr) answer = *response;
         });
-        beat_until([&] { return answer || guest.is_closed(); });
+        update_until([&] { return answer || guest.is_closed(); });
         return answer.value();
     }
 
@@ -206,12 +206,12 @@ protected:
     bool view_matches(Guest& guest) {
         guest.checksums.clear();
         guest.verify();
-        beat_until([&] { return !guest.checksums.empty(); });
+        update_until([&] { return !guest.checksums.empty(); });
         return guest.checksums.front();
     }
 
     void expect_disconnect(Guest& guest, v1::DisconnectReason reason, const std::string& words) {
-        beat_until([&] { return guest.disconnection.has_value(); });
+        update_until([&] { return guest.disconnection.has_value(); });
         EXPECT_EQ(guest.disconnection->reason, reason);
         EXPECT_THAT(guest.disconnection->message, HasSubstr(words));
     }

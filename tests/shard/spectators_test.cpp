@@ -17,9 +17,9 @@ TEST_F(Spectators, SeeTheAreaThatTheyWatchAlsoAfterAReconnect) {
     Guest& eve = connect({.role = Role::spectator}, true);
     EXPECT_EQ(eve.view().size(), 0);
     eve.watch({50, 0}, {70, 5});
-    beat_until([&] { return eve.view().size() > 0; });
+    update_until([&] { return eve.view().size() > 0; });
     eve.drop();
-    beat_until([&] { return eve.welcomes == 2; });
+    update_until([&] { return eve.welcomes == 2; });
     EXPECT_TRUE(view_matches(eve));
     EXPECT_THAT(eve.view().entities(), ElementsAre(eve.view().find(id_of("far_box"))));
     EXPECT_EQ(
@@ -67,23 +67,23 @@ TEST_F(Spectators, FollowAMindAndWhoHoldsAConceptUntilTheAgentEnds) {
     const uint64_t gus = id_of("gus");
     call(eve, [&](v1::Request& request) { request.mutable_watch_mind()->set_agent(gus); });
     act(connect({.name = "ann"}), "hit", id_of("barrel"));
-    beat_until([&] { return !eve.pictures.empty() && eve.pictures.back().explanation().action() == "sleep"; });
+    update_until([&] { return !eve.pictures.empty() && eve.pictures.back().explanation().action() == "sleep"; });
     EXPECT_EQ(eve.pictures.back().memories().at(0).actor().name(), "ann");
     EXPECT_EQ(eve.pictures.back().memories().at(0).source(), v1::SOURCE_SEEN);
     const v1::Response response =
         call(eve, [](v1::Request& request) { request.mutable_get_holders()->set_concept_name("bully"); });
     EXPECT_EQ(response.holders().holders().at(0).agent(), gus);
     apply_effect(connect({.role = Role::host}), "remove(gus)");
-    beat_until([&] { return eve.pictures.back().gone(); });
+    update_until([&] { return eve.pictures.back().gone(); });
 }
 
 TEST_F(Spectators, AMindIsNoLongerWatchedOnceItsWatcherHasGone) {
     Guest& eve = connect({.role = Role::spectator});
     const auto is_traced = [&] { return server().simulation().has_trace(EntityId{id_of("gus")}); };
     call(eve, [&](v1::Request& request) { request.mutable_watch_mind()->set_agent(id_of("gus")); });
-    beat_until(is_traced);
+    update_until(is_traced);
     eve.close();
-    beat_until([&] { return !is_traced(); });
+    update_until([&] { return !is_traced(); });
 }
 
 TEST_F(Spectators, ReadTheStatus) {

@@ -1,5 +1,5 @@
 #include "served.hpp"
-#include "shard/broadcaster.hpp"
+#include "shard/updates/broadcaster.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -16,9 +16,9 @@ TEST(Welcomes, HoldOnlyAFewBytesOfTheirOwnAndShareTheRest) {
     const auto count_buffers_of_logins = [&] {
         std::set<net::SharedBytes> buffers;
         for (int login = 0; login < 20; ++login) {
-            Session session{{}, {v1::ROLE_PLAYER, "ann"}, Outbox({}, std::make_shared<net::Backlog>(0), 1000)};
+            Session session{{}, {v1::ROLE_PLAYER, "ann"}, SendQueue({}, std::make_shared<net::Backlog>(0), 1000)};
             broadcaster.welcome(session);
-            const net::OutboundPacket packet = session.outbox.take().value_or(net::OutboundPacket{});
+            const net::OutboundPacket packet = session.send_queue.take().value_or(net::OutboundPacket{});
             size_t own_bytes = packet.frames.size();
             for (const net::Chunk& chunk : packet.leading) {
                 own_bytes += chunk.own.size();

@@ -14,7 +14,7 @@ struct Claims {
     std::string sub;
     std::string role;
     AvatarClaims avatar{};
-    std::string audience{};  ///< The server that the token is for. Empty for a token with no `aud`.
+    std::string recipients{};  ///< The server that the token is for. Empty for a token with no `aud`.
 };
 
 struct VerifiedToken {
@@ -36,7 +36,7 @@ std::string mint_token(const Claims& claims, std::chrono::system_clock::time_poi
 
 /// Throws BadLogin unless the token is signed with the secret, is for the audience, has `sub`, `role` and `exp`, and
 /// has become valid; and when its `kind`, `at` or `stats` is of the wrong shape. The caller must check `has_expired`.
-VerifiedToken verify_token(const std::string& token, const std::string& secret, const std::string& audience);
+VerifiedToken verify_token(const std::string& token, const std::string& secret, const std::string& recipients);
 
 /// Identifies a token as used in one role, and cannot be turned back into it.
 std::string fingerprint_of(const std::string& token, const std::string& role);

@@ -24,7 +24,7 @@ struct GatewayOptions {
     std::string listen = "127.0.0.1:7777";
     std::string http = "127.0.0.1:7780";
     std::optional<std::string> secret;
-    std::string audience;  ///< What a token's `aud` must name. When empty, a token must have none.
+    std::string recipients;  ///< What a token's `aud` must name. When empty, a token must have none.
     NetLimits limits;
     std::function<Instant()> now = std::chrono::steady_clock::now;
 };

@@ -123,7 +123,7 @@ void restore_mind(SimState& state, Slot slot, std::unique_ptr<Mind> mind) {
     know_items_at_start(state, slot, state.world.kind_at(slot).sight.notices, state.worker_scratch[0]);
 }
 
-void seat_player(SimState& state, const saved::EntityTransfer& transfer) {
+void register_player(SimState& state, const saved::EntityTransfer& transfer) {
     const std::string& name = transfer.player();
     World& world = state.world;
     forget_player(world, name);
@@ -169,7 +169,7 @@ CommandResult import_transfer(SimState& state, const std::string& transfer) {
 
     begin_tick(state);
     for (ImportedEntity& imported : party) spawn_imported(state.world, imported);
-    if (!parsed.player().empty()) seat_player(state, parsed);
+    if (!parsed.player().empty()) register_player(state, parsed);
     init_spawned(state);
     for (ImportedEntity& imported : party)
         restore_mind(state, state.world.scene.slot_of(imported.params.id), std::move(imported.mind));

@@ -1,0 +1,47 @@
+#include "shard/reload/file_watch.hpp"
+
+#include <sys/stat.h>
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+namespace hearsay::shard {
+
+void FileWatch::remember(FileContents read, bool failed) {
+    // A failed load may have stopped early, and any file that the world had may be the one to mend it.
+    if (failed) read.merge(contents_);
+    contents_ = std::move(read);
+    failed_ = failed;
+}
+
+FileWatch::Stamps FileWatch::stamps() const {
+    Stamps stamps;
+    const auto add = [&](const std::string& path) {
+        struct stat status{};
+        if (stat(path.c_str(), &status) == 0)
+            stamps[path] = {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size};
+    };
+    for (const auto& [path, bytes] : contents_) {
+        add(path);
+        // The fault may be a file that is not there yet.
+        if (failed_) add((std::filesystem::path(path).parent_path() / ".").string());
+    }
+    return stamps;
+}
+
+bool FileWatch::poll(Files disk) {
+    if (Stamps now = stamps(); now != last_stamps_) {
+        last_stamps_ = std::move(now);
+        is_settling_ = true;
+        return false;
+    }
+    if (!std::exchange(is_settling_, false)) return false;
+    try {
+        return failed_ ||
+               std::ranges::any_of(contents_, [&](const auto& file) { return disk.bytes(file.first) != file.second; });
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
+}  // namespace hearsay::shard

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+
+#include "shard/live_world.hpp"
+#include "shard/monitoring/metrics_snapshot.hpp"
+#include "shard/reload/reload_compiler.hpp"
+#include "shard/requests/deferred_replies.hpp"
+
+namespace hearsay::shard {
+
+/// Swaps in what the ReloadCompiler has compiled, and tells the log and whoever asked how that went.
+class ReloadApplier {
+public:
+    /// Keeps the references. `first_read` is what the running world was loaded from.
+    ReloadApplier(LiveWorld& world, ResponseCache& responses, ShardCounts& counts, const ShardOptions& options,
+                  FileContents first_read)
+        : world_(world), counts_(counts), callers_(responses), compiler_(options, std::move(first_read)) {}
+
+    void request() { compiler_.request(); }
+    void request(const PendingRequest& pending_request) { callers_.add(pending_request, compiler_.request()); }
+
+    /// Between ticks. True when new rules have come in.
+    bool finish();
+
+    /// Null until there has been one.
+    const v1::ReloadReport* last_report() const { return last_report_.get(); }
+
+private:
+    v1::ReloadReport swap_in(ReloadCompiler::Compiled compiled);
+
+    LiveWorld& world_;
+    ShardCounts& counts_;
+    DeferredReplies callers_;
+    std::shared_ptr<const v1::ReloadReport> last_report_;
+    ReloadCompiler compiler_;
+};
+
+}  // namespace hearsay::shard

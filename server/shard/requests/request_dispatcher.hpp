@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "shard/monitoring/shard_metrics.hpp"
+#include "shard/reload/reload_applier.hpp"
+#include "shard/requests/mind_inspector.hpp"
+#include "shard/requests/pause_control.hpp"
+#include "shard/requests/pending_orders.hpp"
+#include "shard/updates/notice_log.hpp"
+
+namespace hearsay::shard {
+
+/// Checks that a client may make a call, and hands it to the part that carries it out.
+struct RequestDispatcher {
+    LiveWorld& world;
+    ResponseCache& responses;
+    PendingOrders& orders;
+    MindInspector& minds;
+    PauseControl& pause_control;
+    ReloadApplier& reloads;
+    const NoticeLog& notices;
+    const ShardMetrics& shard_metrics;
+
+    void take(Session& session, const v1::Request& request) const;
+
+    /// Applies the session's input for the tick that is about to run.
+    void step_avatar(Session& session) const;
+
+private:
+    /// For a host's call that changes something. Empty when it is not to be carried out, and has been seen to.
+    std::optional<PendingRequest> admit_change(const Session& session, const v1::Request& request) const;
+
+    v1::Response execute(Session& session, const v1::Request& request, const PendingRequest& pending_request) const;
+    v1::Response order_avatar(Session& session, const v1::Request& request,
+                              const PendingRequest& pending_request) const;
+    v1::Response change_world(const Session& session, const v1::Request& request,
+                              const PendingRequest& pending_request) const;
+    v1::Response subscribe(Session& session, uint64_t from) const;
+    v1::Response status() const;
+};
+
+}  // namespace hearsay::shard

@@ -1,0 +1,48 @@
+#include "shard/sessions/guest_cache.hpp"
+
+#include <fmt/core.h>
+#include <random>
+
+#include "sim/sim_state.hpp"
+
+namespace hearsay::shard {
+namespace {
+
+constexpr const char* saved_guests = "guests";
+constexpr std::string_view guest_prefix = "guest-";
+
+/// A guest comes back under the name that the welcome gave, so only that tells one.
+bool is_guest_name(std::string_view name) {
+    return name.starts_with(guest_prefix) && name.size() == guest_prefix.size() + 8 &&
+           name.find_first_not_of("0123456789abcdef", guest_prefix.size()) == std::string_view::npos;
+}
+
+}  // namespace
+
+// Not counted from 1, or a guest who reconnects after a restart would take over some newer guest's avatar.
+std::string new_guest_name() { return fmt::format("{}{:08x}", guest_prefix, std::random_device()()); }
+
+GuestCache::GuestCache(LiveWorld& world, uint64_t max_kept) : world_(world), max_kept_(max_kept) {
+    if (world.recorder() != nullptr) leavings_ = world.recorder()->records(saved_guests);
+    for (const auto& [number, guest] : leavings_) latest_[guest] = number;
+}
+
+void GuestCache::note_leaving(const std::string& player) {
+    // Other zones would go on sending a forgotten guest here.
+    if (max_kept_ == 0 || !is_guest_name(player) || world_.simulation().state().transfer_state.is_zone()) return;
+    const uint64_t number = leavings_.empty() ? 1 : leavings_.rbegin()->first + 1;
+    leavings_[number] = player;
+    latest_[player] = number;
+    while (leavings_.size() > max_kept_) {
+        const auto oldest = leavings_.extract(leavings_.begin());
+        if (latest_.at(oldest.mapped()) != oldest.key()) continue;
+        latest_.erase(oldest.mapped());
+        world_.apply(command::Forget{oldest.mapped()});  // It is refused for one who has come back.
+    }
+    if (store::Recorder* const recorder = world_.recorder()) {
+        recorder->put(saved_guests, number, player);
+        recorder->drop_before(saved_guests, leavings_.begin()->first);
+    }
+}
+
+}  // namespace hearsay::shard

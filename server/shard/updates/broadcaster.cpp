@@ -1,0 +1,180 @@
+#include "shard/updates/broadcaster.hpp"
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <filesystem>
+
+#include "core/text/user_text.hpp"
+#include "hearsay/v1/wire.pb.h"
+#include "net/wire/command_wire.hpp"
+#include "sim/phases/dynamic_stats.hpp"
+
+namespace hearsay::shard {
+namespace {
+
+uint32_t capped_to_32_bits(uint64_t limit) { return static_cast<uint32_t>(std::min<uint64_t>(limit, UINT32_MAX)); }
+
+/// Ties never change, so they are told only on entering.
+void write_relations(const Relations& relations, v1::Update& update) {
+    if (relations.owners.empty() && relations.bearers.empty()) return;
+    for (v1::Entity& entity : *update.mutable_entered()) {
+        entity.set_owner(raw(relations.owner_of(EntityId{entity.id()})));
+        entity.set_attached_to(raw(relations.bearer_of(EntityId{entity.id()})));
+    }
+}
+
+template <class Work>
+void in_pieces(size_t count, size_t piece, Work&& work) {
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, count, piece),
+                      [&](const tbb::blocked_range<size_t>& range) { work(range.begin(), range.end()); });
+}
+
+}  // namespace
+
+/// Reused from one client to the next, so that an update allocates next to nothing.
+struct Broadcaster::Workspace {
+    net::ViewScratch scratch;
+    v1::ServerMessage message;
+};
+
+struct Broadcaster::Workspaces : tbb::enumerable_thread_specific<Workspace> {};
+
+Broadcaster::Broadcaster(const LiveWorld& world, const ShardOptions& options, ShardCounts& counts)
+    : world_(world),
+      options_(options),
+      counts_(counts),
+      history_(world.recorder() == nullptr ? store::new_history() : world.recorder()->history()),
+      workspaces_(std::make_unique<Workspaces>()) {
+    adopt_rules();
+}
+
+Broadcaster::~Broadcaster() = default;
+
+void Broadcaster::adopt_rules() {
+    // Clients may still be reading the old copy, so an equal one would only double the memory.
+    if (net::EncodedMap map = net::encode_map(world_.simulation().terrain()); map.digest != map_.digest)
+        map_ = std::move(map);
+    rules_ = net::encode_rules(world_.rules());
+    replicator_.emplace(
+        world_.scene(), world_.rules(), [this](EntityId id) { return world_.simulation().name_of(id); },
+        world_.simulation().terrain().mesh());
+}
+
+void Broadcaster::welcome(Session& session) const {
+    v1::Welcome welcome;
+    welcome.set_server_version(HEARSAY_VERSION);
+    welcome.set_world(printable(std::filesystem::path(options_.world_path).filename().string()));
+    welcome.set_history(history_);
+    welcome.set_role(session.login.role);
+    welcome.set_name(session.login.name);
+    welcome.set_avatar(raw(session.avatar));
+    welcome.set_map_digest(map_.digest);
+    describe_limits(session, welcome);
+
+    std::vector shared{session.login.role == v1::ROLE_PLAYER ? rules_.for_players : rules_.for_others};
+    if (std::exchange(session.login.known_map, map_.digest) != map_.digest) shared.push_back(map_.welcome);
+    session.send_queue.send_welcome(welcome, shared);
+    session.view.restart();
+}
+
+void Broadcaster::describe_limits(const Session& session, v1::Welcome& welcome) const {
+    const net::NetLimits& limits = options_.gateway.limits;
+    const bool is_host = session.login.role == v1::ROLE_HOST;
+    v1::Limits& out = *welcome.mutable_limits();
+    out.set_message_bytes(capped_to_32_bits(is_host ? limits.host_message_bytes : limits.message_bytes));
+    out.set_commands_per_second(
+        capped_to_32_bits(is_host ? limits.host_commands_per_second : limits.commands_per_second));
+    out.set_idle_s(static_cast<float>(limits.idle_s));
+    out.set_view_entities(capped_to_32_bits(view_limit(session)));
+    out.set_view_range_m(options_.view_range_m);
+}
+
+uint64_t Broadcaster::view_limit(const Session& session) const {
+    const net::NetLimits& limits = options_.gateway.limits;
+    return session.login.role == v1::ROLE_PLAYER ? limits.view_entities : limits.spectator_view_entities;
+}
+
+void Broadcaster::update(Sessions& sessions) {
+    constexpr size_t slots_a_piece = 2048;
+    constexpr size_t clients_a_piece = 16;
+    const std::vector<Session*> recipients = collect_recipients(sessions);
+    blocked_tiles_.follow(world_);
+    world_.simulation().run_on_threads([&] {
+        replicator_->begin();
+        in_pieces(world_.scene().bodies.size(), slots_a_piece, [&](size_t first, size_t last) {
+            replicator_->follow(static_cast<Slot>(first), static_cast<Slot>(last));
+        });
+        replicator_->index_events();
+        in_pieces(recipients.size(), clients_a_piece, [&](size_t first, size_t last) {
+            Workspace& workspace = workspaces_->local();
+            for (size_t client = first; client < last; ++client) write_update(*recipients[client], workspace);
+        });
+    });
+}
+
+std::vector<Session*> Broadcaster::collect_recipients(Sessions& sessions) {
+    std::vector<std::pair<std::pair<int, float>, Session*>> by_position;
+    for (auto& [id, session] : sessions) {
+        session.send_queue.note_tick(world_.rules().tick_rate);
+        if (session.send_queue.is_behind()) {
+            session.view.restart();
+            continue;
+        }
+        if (session.view.is_fresh()) ++counts_.full_updates;
+        // In bands across the map, so that what one client's view has read is still in the cache for its neighbour's.
+        constexpr float band_m = 64;
+        const Vec2 position = session.last_position.value_or(Vec2{});
+        by_position.push_back({{static_cast<int>(position.y / band_m), position.x}, &session});
+    }
+    counts_.clients_behind = sessions.size() - by_position.size();
+    std::ranges::sort(by_position);
+    std::vector<Session*> recipients;
+    recipients.reserve(by_position.size());
+    for (const auto& [position, session] : by_position) recipients.push_back(session);
+    return recipients;
+}
+
+net::InterestArea Broadcaster::interest_of(Session& session) const {
+    net::InterestArea interest{.range_m = options_.view_range_m, .box = session.area};
+    interest.exact_stats = session.login.role == v1::ROLE_HOST;
+    interest.own = world_.scene().slot_of(session.avatar);
+    if (interest.own != no_slot) session.last_position = world_.scene().bodies[interest.own].position;
+    if (!session.area && !session.last_position) return {};
+    interest.centre = session.area ? session.area->low * 0.5F + session.area->high * 0.5F : *session.last_position;
+    interest.max_entities = view_limit(session);
+    return interest;
+}
+
+void Broadcaster::write_update(Session& session, Workspace& workspace) {
+    v1::Update& update = *workspace.message.mutable_update();
+    update.Clear();
+    session.view.advance(interest_of(session), *replicator_, workspace.scratch, update);
+    write_relations(world_.simulation().state().world.relations, update);
+    blocked_tiles_.write(session, update);
+    if (session.avatar != invalid_entity) write_own(session, update);
+    if (std::exchange(session.wants_checksum, false)) update.set_checksum(session.view.checksum(*replicator_));
+    update.set_paused(counts_.paused);
+    session.send_queue.send(workspace.message);
+}
+
+void Broadcaster::write_own(Session& session, v1::Update& update) const {
+    LastSentAvatar& last_sent = session.last_sent;
+    if (update.fresh()) last_sent = {};
+    if (std::exchange(last_sent.last_input, session.inputs.last()) != session.inputs.last())
+        update.set_last_input(session.inputs.last());
+    const Body* const body = world_.body(session.avatar);
+    if (body == nullptr) {
+        last_sent = {last_sent.last_input};
+        return;
+    }
+    if (std::exchange(last_sent.position, body->position) != body->position)
+        net::to_wire(world_.simulation().terrain().point_of(body->position), *update.mutable_own_place());
+    const std::pair gait{speed_of_next_step(world_.simulation().state(), world_.scene().slot_of(session.avatar)),
+                         world_.rules().kinds[body->kind].radius_m};
+    if (std::exchange(last_sent.gait, gait) != gait) {
+        update.mutable_own_gait()->set_speed(gait.first);
+        update.mutable_own_gait()->set_radius_m(gait.second);
+    }
+}
+
+}  // namespace hearsay::shard

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "net/wire/welcome.hpp"
+#include "shard/live_world.hpp"
+#include "shard/monitoring/metrics_snapshot.hpp"
+#include "shard/sessions/session.hpp"
+#include "shard/shard_options.hpp"
+#include "shard/updates/blocked_tiles.hpp"
+
+namespace hearsay::shard {
+
+/// Tells clients of the world: the welcome, and then an update every beat.
+class Broadcaster {
+public:
+    Broadcaster(const LiveWorld& world, const ShardOptions& options, ShardCounts& counts);
+    ~Broadcaster();
+
+    /// After a reload, before the welcomes.
+    void adopt_rules();
+
+    /// The session's next update is a fresh picture.
+    void welcome(Session& session) const;
+
+    /// Spread over the simulation's threads.
+    void update(Sessions& sessions);
+
+private:
+    struct Workspace;
+    struct Workspaces;
+
+    void describe_limits(const Session& session, v1::Welcome& welcome) const;
+    uint64_t view_limit(const Session& session) const;
+    std::vector<Session*> collect_recipients(Sessions& sessions);
+    net::InterestArea interest_of(Session& session) const;
+    void write_update(Session& session, Workspace& workspace);
+    void write_own(Session& session, v1::Update& update) const;
+
+    const LiveWorld& world_;
+    const ShardOptions& options_;
+    ShardCounts& counts_;
+    uint64_t history_;
+    net::EncodedMap map_;
+    net::EncodedRules rules_;
+    std::optional<net::Replicator> replicator_;
+    BlockedTiles blocked_tiles_;
+    std::unique_ptr<Workspaces> workspaces_;
+};
+
+}  // namespace hearsay::shard
