@@ -9,8 +9,8 @@
 #include "cli/signals.hpp"
 #include "cli/world_source.hpp"
 #include "net/auth/token.hpp"
-#include "replay/moments.hpp"
-#include "replay/theatre.hpp"
+#include "replay/replay_server.hpp"
+#include "replay/time_spec.hpp"
 #include "viewer_files.hpp"
 
 namespace hearsay::cli {
@@ -18,7 +18,7 @@ namespace {
 
 struct ReplayRequest {
     std::string folder;
-    std::optional<replay::Moment> from, to, at;
+    std::optional<replay::TimeSpec> from, to, at;
     std::optional<std::string> why, events, rules, secret_file;
     std::string not_option;
     Lookup by = Lookup::any;
@@ -28,10 +28,10 @@ struct ReplayRequest {
     Limits limits;
 };
 
-void add_moment_flag(Flags& flags, std::string name, std::optional<replay::Moment>& into, std::string help) {
+void add_time_spec_flag(Flags& flags, std::string name, std::optional<replay::TimeSpec>& into, std::string help) {
     flags.custom(std::move(name), "TIME", std::move(help), [&into](const std::string& value) {
-        into = replay::parse_moment(value,
-                                    std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now()));
+        into = replay::parse_time_spec(value,
+                                       std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now()));
         if (!into) throw UsageError(std::string("expected ") + replay::forms_of_time);
     });
 }
@@ -48,12 +48,12 @@ void parse_replay_flags(Flags& flags, ReplayRequest& request) {
     gateway.listen = "127.0.0.1:7778";
     gateway.http = "127.0.0.1:7781";
     flags.text("DIR", "", request.folder, "A folder given as --data. A server may be using it.").required();
-    add_moment_flag(flags, "--from", request.from, std::string("Where to start: ") + replay::forms_of_time + ".");
-    add_moment_flag(flags, "--to", request.to, "Where to stop. Without these two, all that is kept is replayed.");
+    add_time_spec_flag(flags, "--from", request.from, std::string("Where to start: ") + replay::forms_of_time + ".");
+    add_time_spec_flag(flags, "--to", request.to, "Where to stop. Without these two, all that is kept is replayed.");
     add_optional_flag(flags, "--events", "ENTITY", request.events, "List what it did, and what befell it.");
     flags.count("--last", request.last_events, "With --events: how many to list at most.", 1);
     add_optional_flag(flags, "--why", "ENTITY", request.why, "Explain its last decision up to --at.");
-    add_moment_flag(flags, "--at", request.at, "With --why: the moment to ask about.");
+    add_time_spec_flag(flags, "--at", request.at, "With --why: the moment to ask about.");
     flags.text("--not", "OPTION", request.not_option, "With --why: say what kept this option out.");
     add_lookup_flag(flags, request.by);
     add_optional_flag(flags, "--rules", "WORLD", request.rules, "Say what these rules would have changed.");
@@ -97,25 +97,26 @@ int serve_history(ReplayRequest& request, const replay::History& history, replay
     request.serving.viewer = viewer_files();
     if (request.secret_file) request.serving.gateway.secret = net::read_secret(*request.secret_file);
     catch_stop_signals();
-    replay::Theatre theatre(history, request.serving, span.first, request.to ? std::optional(span.last) : std::nullopt);
+    replay::ReplayServer replay_server(history, request.serving, span.first,
+                                       request.to ? std::optional(span.last) : std::nullopt);
     if (request.json || logs_json()) {
-        print_json({{"listen", theatre.tcp_address()},
-                    {"http", theatre.http_address()},
+        print_json({{"listen", replay_server.tcp_address()},
+                    {"http", replay_server.http_address()},
                     {"first_tick", span.first},
                     {"last_tick", span.last}});
     } else {
-        std::cout << "History: " << replay::format(span, history) << "\nViewer:  http://" << theatre.http_address()
-                  << "/\nClients: " << theatre.tcp_address() << " by TCP\n"
+        std::cout << "History: " << replay::format(span, history) << "\nViewer:  http://"
+                  << replay_server.http_address() << "/\nClients: " << replay_server.tcp_address() << " by TCP\n"
                   << std::flush;
     }
-    theatre.run([] { return !is_stop_requested(); });
+    replay_server.run([] { return !is_stop_requested(); });
     return exit_ok;
 }
 
 /// An answer from a replay that is not shown to be exact is still printed, but the command fails.
-int status_given(const std::string& doubt) {
-    if (!doubt.empty()) print_problem("hearsay replay: error: " + doubt);
-    return doubt.empty() ? exit_ok : exit_failed;
+int status_given(const std::string& divergence_warning) {
+    if (!divergence_warning.empty()) print_problem("hearsay replay: error: " + divergence_warning);
+    return divergence_warning.empty() ? exit_ok : exit_failed;
 }
 
 int answer_from_history(const ReplayRequest& request, replay::History& history, replay::Span span) {
@@ -132,15 +133,15 @@ int answer_from_history(const ReplayRequest& request, replay::History& history, 
     if (request.why) {
         const replay::PastThink think = replay::last_think(history, {*request.why, request.by}, span.last);
         print(think, span.last, request.not_option);
-        return status_given(think.doubt);
+        return status_given(think.divergence_warning);
     }
     if (request.events) {
         const EntityQuery entity{*request.events, request.by};
-        replay::Chronicle chronicle(history, entity, span.first, request.last_events);
-        chronicle.run_to(span.last);
-        if (chronicle.happenings().empty()) replay::check_is_known(entity, chronicle.reel().simulation());
-        print(chronicle, span);
-        return status_given(chronicle.reel().doubt());
+        replay::EntityEventLog event_log(history, entity, span.first, request.last_events);
+        event_log.run_to(span.last);
+        if (event_log.entity_events().empty()) replay::check_is_known(entity, event_log.cursor().simulation());
+        print(event_log, span);
+        return status_given(event_log.cursor().divergence_warning());
     }
     if (request.rules) {
         const WorldSource source = locate_world(*request.rules);
@@ -149,11 +150,11 @@ int answer_from_history(const ReplayRequest& request, replay::History& history, 
         print_diagnostics(rules.warnings);
         const replay::Comparison comparison = replay::compare(history, span, rules);
         print(comparison, span);
-        return status_given(comparison.doubt);
+        return status_given(comparison.divergence_warning);
     }
-    const replay::Audit audit = replay::audit(history, span);
-    print(audit);
-    return audit.fault.empty() ? exit_ok : exit_failed;
+    const replay::VerifyResult verify_result = replay::verify(history, span);
+    print(verify_result);
+    return verify_result.fault.empty() ? exit_ok : exit_failed;
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 #include "hearsay/v1/calls.pb.h"
 #include "model/format.hpp"
 #include "net/wire/mind_wire.hpp"
-#include "replay/moments.hpp"
+#include "replay/time_spec.hpp"
 
 namespace hearsay::cli {
 namespace {
@@ -83,10 +83,10 @@ Json comparison_as_json(const replay::Comparison& comparison, const History& his
     for (const auto& [group, name, recorded, edited] : comparison.totals)
         result["totals"][group][name] = {{"recorded", or_null(recorded)}, {"edited", or_null(edited)}};
     result["inputs_refused"] = Json::array();
-    for (const auto& [command, reason, first_tick, count] : comparison.misfits)
+    for (const auto& [command, reason, first_tick, count] : comparison.rejected_inputs)
         result["inputs_refused"].push_back(
             {{"command", command}, {"count", count}, {"first_tick", first_tick}, {"reason", reason}});
-    result["reloads_passed_over"] = comparison.reloads_passed_over;
+    result["reloads_passed_over"] = comparison.reloads_skipped;
     return result;
 }
 
@@ -118,36 +118,37 @@ void print_differences(const replay::Comparison& comparison, const History& hist
     } else {
         print_changed_totals(comparison.totals);
     }
-    if (!comparison.misfits.empty()) std::cout << "\nInputs that no longer apply, and were left out:\n";
-    for (const auto& [command, reason, first_tick, count] : comparison.misfits)
+    if (!comparison.rejected_inputs.empty()) std::cout << "\nInputs that no longer apply, and were left out:\n";
+    for (const auto& [command, reason, first_tick, count] : comparison.rejected_inputs)
         std::cout << "  " << grouped(count) << " of " << command << ", first at tick " << first_tick << ": "
                   << printable(reason) << "\n";
 }
 
 }  // namespace
 
-void ReplayReport::print(const replay::Audit& audit) const {
-    const std::string state_hash = fmt::format("{:016x}", audit.state_hash);
+void ReplayReport::print(const replay::VerifyResult& verify_result) const {
+    const std::string state_hash = fmt::format("{:016x}", verify_result.state_hash);
     if (json) {
-        Json result = {{"ok", audit.fault.empty()}};
-        result.update(stretch_as_json(audit.ran, history));
-        result.update({{"commands", audit.commands},
-                       {"reloads", audit.reloads},
-                       {"hashes_checked", audit.hashes_checked},
-                       {"snapshots_checked", audit.snapshots_checked},
+        Json result = {{"ok", verify_result.fault.empty()}};
+        result.update(stretch_as_json(verify_result.ran, history));
+        result.update({{"commands", verify_result.commands},
+                       {"reloads", verify_result.reloads},
+                       {"hashes_checked", verify_result.hashes_checked},
+                       {"snapshots_checked", verify_result.snapshots_checked},
                        {"state_hash", state_hash},
-                       {"last_agreed", audit.last_agreed},
-                       {"first_mismatch", or_null(audit.first_mismatch)},
-                       {"fault", text_or_null(audit.fault)}});
+                       {"last_agreed", verify_result.last_agreed},
+                       {"first_mismatch", or_null(verify_result.first_mismatch)},
+                       {"fault", text_or_null(verify_result.fault)}});
         return print_json(result);
     }
-    print_stretch(audit.ran, history);
-    std::cout << "Inputs:   " << counted(audit.commands, "command") << ", " << counted(audit.reloads, "reload")
-              << "\nChecked:  " << counted(audit.hashes_checked, "hash", "hashes") << ", "
-              << counted(audit.snapshots_checked, "snapshot") << "\nHash:     " << state_hash << "\n";
-    if (!audit.fault.empty()) {
-        std::cout << "FAILED: " << audit.fault << ".\n";
-    } else if (audit.hashes_checked + audit.snapshots_checked == 0) {
+    print_stretch(verify_result.ran, history);
+    std::cout << "Inputs:   " << counted(verify_result.commands, "command") << ", "
+              << counted(verify_result.reloads, "reload")
+              << "\nChecked:  " << counted(verify_result.hashes_checked, "hash", "hashes") << ", "
+              << counted(verify_result.snapshots_checked, "snapshot") << "\nHash:     " << state_hash << "\n";
+    if (!verify_result.fault.empty()) {
+        std::cout << "FAILED: " << verify_result.fault << ".\n";
+    } else if (verify_result.hashes_checked + verify_result.snapshots_checked == 0) {
         std::cout << "This stretch is too short to have a hash in it.\n";
     } else {
         std::cout << "The replay agrees with the record.\n";
@@ -167,13 +168,13 @@ void ReplayReport::print(const replay::PastThink& think, Tick asked, const std::
     std::cout << "\n" << result["text"].get<std::string>();
 }
 
-void ReplayReport::print(const replay::Chronicle& chronicle, replay::Span span) const {
+void ReplayReport::print(const replay::EntityEventLog& event_log, replay::Span span) const {
     constexpr std::array types = {"action", "ending", "command"};
     if (json) {
         Json result = stretch_as_json(span, history);
-        result["left_out"] = chronicle.left_out();
+        result["left_out"] = event_log.left_out();
         result["events"] = Json::array();
-        for (const auto& [tick, type, what, actor, target] : chronicle.happenings()) {
+        for (const auto& [tick, type, what, actor, target] : event_log.entity_events()) {
             Json event = tick_as_json(tick, history);
             event.update({{"type", types[raw(type)]},
                           {"what", what},
@@ -184,14 +185,14 @@ void ReplayReport::print(const replay::Chronicle& chronicle, replay::Span span) 
         return print_json(result);
     }
     print_stretch(span, history);
-    if (chronicle.left_out() > 0)
-        std::cout << "Left out: " << counted(chronicle.left_out(), "earlier event") << "; --last shows more\n";
-    std::cout << (chronicle.happenings().empty() ? "\nNothing involved it.\n" : "\n");
+    if (event_log.left_out() > 0)
+        std::cout << "Left out: " << counted(event_log.left_out(), "earlier event") << "; --last shows more\n";
+    std::cout << (event_log.entity_events().empty() ? "\nNothing involved it.\n" : "\n");
     const size_t width = std::to_string(span.last).size();
-    for (const replay::Happening& happening : chronicle.happenings()) {
-        const replay::Timestamp time = replay::timestamp_of(happening.tick, history);
+    for (const replay::EntityEvent& entity_event : event_log.entity_events()) {
+        const replay::Timestamp time = replay::timestamp_of(entity_event.tick, history);
         std::cout << fmt::format("tick {:<{}}  {}  {}  {}\n", time.tick, width, time.world_clock,
-                                 replay::format_wall_clock(time), escaped(replay::format(happening)));
+                                 replay::format_wall_clock(time), escaped(replay::format(entity_event)));
     }
 }
 
@@ -205,7 +206,7 @@ void ReplayReport::print(const replay::Comparison& comparison, replay::Span span
     std::string edits;
     for (const std::string& change : comparison.changes) edits += (edits.empty() ? "" : ", ") + escaped(change);
     std::cout << "Edits:    " << (edits.empty() ? "none" : edits) << "\n";
-    if (const std::vector<Tick>& reloads = comparison.reloads_passed_over; !reloads.empty())
+    if (const std::vector<Tick>& reloads = comparison.reloads_skipped; !reloads.empty())
         std::cout << "Reloads:  the history has " << grouped(reloads.size())
                   << " that the edited world did not take; --from " << reloads.back()
                   << " compares with the last one's rules alone\n";

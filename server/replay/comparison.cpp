@@ -10,9 +10,10 @@ namespace hearsay::replay {
 namespace {
 
 /// Finds the agents who decide otherwise in the edited world.
-class Referee {
+class DecisionComparer {
 public:
-    explicit Referee(const Fork& fork) : fork_(fork), theirs_(fork.recorded().state()), ours_(fork.edited().state()) {}
+    explicit DecisionComparer(const Fork& fork)
+        : fork_(fork), theirs_(fork.recorded().state()), ours_(fork.edited().state()) {}
 
     /// After a tick's inputs.
     void note_who_will_think() {
@@ -32,7 +33,7 @@ public:
     }
 
     /// After that tick. Of several, the one with the lowest id.
-    EntityId first_dissenter() {
+    EntityId first_divergent_agent() {
         std::ranges::sort(due_);
         const auto found = std::ranges::find_if_not(due_, [&](EntityId id) { return decided_alike(id); });
         return found == due_.end() ? invalid_entity : *found;
@@ -83,7 +84,7 @@ private:
 /// Nobody knew whom to watch the first time, so the fork is run again.
 DifferentDecision explain_both(const History& history, Tick from, const WorldAsset& rules, EntityId agent, Tick tick) {
     Fork fork(history, from, rules);
-    while (fork.reel().tick() < tick) fork.step();
+    while (fork.cursor().tick() < tick) fork.step();
     fork.take_inputs();
     const EntityId counterpart = fork.counterpart(agent);
     fork.recorded().watch(agent);
@@ -116,27 +117,28 @@ Comparison compare(const History& history, Span span, const WorldAsset& rules) {
     Tick dissent_at = 0;
     {
         Fork fork(history, span.first, rules);
-        Referee referee(fork);
-        Scorekeeper recorded(fork.recorded());
-        Scorekeeper edited(fork.edited());
+        DecisionComparer comparer(fork);
+        TotalsCollector recorded(fork.recorded());
+        TotalsCollector edited(fork.edited());
         for (Tick tick = span.first; tick < span.last; ++tick) {
             fork.take_inputs();
-            if (dissenter == invalid_entity) referee.note_who_will_think();
+            if (dissenter == invalid_entity) comparer.note_who_will_think();
             fork.step();
             recorded.note_tick();
             edited.note_tick();
             if (dissenter == invalid_entity) {
-                dissenter = referee.first_dissenter();
+                dissenter = comparer.first_divergent_agent();
                 dissent_at = tick;
             }
-            if (!result.bodies_differ_at && !referee.are_bodies_alike()) result.bodies_differ_at = tick;
+            if (!result.bodies_differ_at && !comparer.are_bodies_alike()) result.bodies_differ_at = tick;
         }
         result.changes = fork.changes();
         result.totals = changes_between(recorded.totals(), edited.totals());
-        for (const auto& [sort, misfit] : fork.misfits()) result.misfits.push_back(misfit);
-        std::ranges::stable_sort(result.misfits, {}, &Misfit::first_tick);
-        result.reloads_passed_over = fork.reloads_passed_over();
-        result.doubt = fork.reel().doubt();
+        for (const auto& [sort, rejected_input] : fork.rejected_inputs())
+            result.rejected_inputs.push_back(rejected_input);
+        std::ranges::stable_sort(result.rejected_inputs, {}, &RejectedInput::first_tick);
+        result.reloads_skipped = fork.reloads_skipped();
+        result.divergence_warning = fork.cursor().divergence_warning();
     }
     if (dissenter != invalid_entity)
         result.first_decision = explain_both(history, span.first, rules, dissenter, dissent_at);

@@ -20,11 +20,11 @@ struct Comparison {
     std::optional<DifferentDecision> first_decision;
     std::optional<Tick> bodies_differ_at;  ///< In who there is, or where.
     std::vector<ChangedTotal> totals;
-    std::vector<Misfit> misfits;
-    std::vector<Tick> reloads_passed_over;
-    std::string doubt;  ///< As Reel::doubt.
+    std::vector<RejectedInput> rejected_inputs;
+    std::vector<Tick> reloads_skipped;
+    std::string divergence_warning;  ///< As ReplayCursor::divergence_warning.
 
-    bool differs() const { return first_decision || bodies_differ_at || !totals.empty() || !misfits.empty(); }
+    bool differs() const { return first_decision || bodies_differ_at || !totals.empty() || !rejected_inputs.empty(); }
 };
 
 /// Throws InputError when the world cannot take the rules.

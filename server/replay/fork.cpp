@@ -38,9 +38,9 @@ void skip_ids_to(uint64_t id, Simulation& simulation) {
 }  // namespace
 
 Fork::Fork(const History& history, Tick at, WorldAsset rules) : recorded_(history, at, listen()), copy_(history, at) {
-    for (Reel* reel : {&recorded_, &copy_}) {
-        reel->run_to(at);
-        reel->take_inputs();
+    for (ReplayCursor* cursor : {&recorded_, &copy_}) {
+        cursor->run_to(at);
+        cursor->take_inputs();
     }
     changes_ = swap_rules_gently(edited(), recorded(), std::move(rules));
     last_shared_id_ = recorded().state().world.last_id;
@@ -86,7 +86,7 @@ EntityId Fork::counterpart(EntityId id) const {
     // The two worlds have given out ids since, each in its own order.
     if (const std::string name = recorded().name_of(id); !name.empty()) {
         const bool is_player = recorded().state().world.player_names.contains(id);
-        return living_bearer_of({name, is_player ? Lookup::player : Lookup::spawn}, edited().state());
+        return living_entity_named({name, is_player ? Lookup::player : Lookup::spawn}, edited().state());
     }
     const Slot theirs = recorded().scene().slot_of(id);
     const Slot ours = edited().scene().slot_of(id);
@@ -127,7 +127,7 @@ void Fork::pass_on(const CommandResult& result) {
     if (made != invalid_entity && raw(made) == recorded().state().world.last_id) skip_ids_to(raw(made) - 1, edited());
     const CommandResult echo = untranslatable_.ok() ? edited().apply(translated_) : untranslatable_;
     if (made != invalid_entity) made_by_commands_[made] = echo.entity;
-    if (result.ok() && !echo.ok()) note_misfit(name_of(translated_), echo);
+    if (result.ok() && !echo.ok()) note_rejected_input(name_of(translated_), echo);
 }
 
 void Fork::pass_on(save::v1::TransferOp transfer_op) {
@@ -139,11 +139,12 @@ void Fork::pass_on(save::v1::TransferOp transfer_op) {
         }
     }
     if (const CommandResult echo = store::apply_transfer_op(edited(), transfer_op); !echo.ok())
-        note_misfit("crossing", echo);
+        note_rejected_input("crossing", echo);
 }
 
-void Fork::note_misfit(const std::string& input, const CommandResult& echo) {
-    ++misfits_.try_emplace({input, echo.refusal}, Misfit{input, echo.message, recorded_.tick()}).first->second.count;
+void Fork::note_rejected_input(const std::string& input, const CommandResult& echo) {
+    ++rejected_inputs_.try_emplace({input, echo.refusal}, RejectedInput{input, echo.message, recorded_.tick()})
+          .first->second.count;
 }
 
 void Fork::note_intents() {

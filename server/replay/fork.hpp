@@ -2,12 +2,12 @@
 
 #include <map>
 
-#include "replay/reel.hpp"
+#include "replay/replay_cursor.hpp"
 
 namespace hearsay::replay {
 
 /// Inputs of one sort that the history took and the edited world did not.
-struct Misfit {
+struct RejectedInput {
     std::string command;
     std::string reason;  ///< For the first.
     Tick first_tick = 0;
@@ -22,7 +22,7 @@ public:
     Fork(const Fork&) = delete;
     Fork& operator=(const Fork&) = delete;
 
-    Reel& reel() { return recorded_; }
+    ReplayCursor& cursor() { return recorded_; }
     Simulation& recorded() const { return recorded_.simulation(); }
     Simulation& edited() const { return copy_.simulation(); }
 
@@ -34,8 +34,8 @@ public:
     EntityId counterpart(EntityId id) const;
 
     const std::vector<std::string>& changes() const { return changes_; }
-    const std::vector<Tick>& reloads_passed_over() const { return reloads_; }
-    const std::map<std::pair<std::string, Refusal>, Misfit>& misfits() const { return misfits_; }
+    const std::vector<Tick>& reloads_skipped() const { return reloads_; }
+    const std::map<std::pair<std::string, Refusal>, RejectedInput>& rejected_inputs() const { return rejected_inputs_; }
 
 private:
     using IntentKey = std::pair<EntityId, std::string>;  ///< An actor of the edited world, and its action.
@@ -45,11 +45,11 @@ private:
     CommandResult translate_answer(command::Answer& answer);
     void pass_on(const CommandResult& result);
     void pass_on(save::v1::TransferOp transfer_op);
-    void note_misfit(const std::string& input, const CommandResult& echo);
+    void note_rejected_input(const std::string& input, const CommandResult& echo);
 
     void note_intents();
 
-    Reel recorded_, copy_;
+    ReplayCursor recorded_, copy_;
     bool has_forked_ = false;
     uint64_t last_shared_id_ = 0, last_shared_intent_ = 0;
     Command translated_;            ///< The one that the history is applying, in the edited world's ids.
@@ -60,7 +60,7 @@ private:
 
     std::vector<std::string> changes_;
     std::vector<Tick> reloads_;
-    std::map<std::pair<std::string, Refusal>, Misfit> misfits_;
+    std::map<std::pair<std::string, Refusal>, RejectedInput> rejected_inputs_;
 };
 
 }  // namespace hearsay::replay

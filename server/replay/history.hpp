@@ -11,7 +11,7 @@ namespace hearsay::replay {
 using Span = store::StoreReader::Span;
 
 /// The history cannot answer the question. The message is for whoever asked it.
-class Unanswerable : public std::runtime_error {
+class HistoryError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };

@@ -5,7 +5,7 @@
 
 #include "core/text/user_text.hpp"
 #include "model/format.hpp"
-#include "replay/chronicle.hpp"
+#include "replay/entity_event_log.hpp"
 #include "sim/sim_state.hpp"
 
 namespace hearsay::replay {
@@ -20,17 +20,17 @@ public:
         // The last tick that is kept has yet to run.
         const Tick end = std::min(at + 1, history_.kept().last);
         for (Tick until = end;;) {
-            Reel reel(history_, std::max(until - 1, history_.kept().first));
-            const Tick start = reel.tick();
-            listen_in(reel, until);
-            if (until == end) check_is_an_agent(reel.simulation(), start, end);
+            ReplayCursor cursor(history_, std::max(until - 1, history_.kept().first));
+            const Tick start = cursor.tick();
+            listen_in(cursor, until);
+            if (until == end) check_is_an_agent(cursor.simulation(), start, end);
             if (found_) {
-                const bool is_there = until == end && reel.simulation().scene().slot_of(agent()) != no_slot;
-                found_->doubt = reel.doubt();
-                return is_there ? annotated(reel.simulation()) : annotated_as_it_was();
+                const bool is_there = until == end && cursor.simulation().scene().slot_of(agent()) != no_slot;
+                found_->divergence_warning = cursor.divergence_warning();
+                return is_there ? annotated(cursor.simulation()) : annotated_as_it_was();
             }
             if (start <= history_.kept().first)
-                throw Unanswerable(fmt::format("'{}' has no think from tick {}, where the history begins, to tick {}",
+                throw HistoryError(fmt::format("'{}' has no think from tick {}, where the history begins, to tick {}",
                                                printable(entity_.text), start, at));
             until = start;
         }
@@ -39,15 +39,15 @@ public:
 private:
     EntityId agent() const { return found_->explanation.agent.id; }
 
-    void listen_in(Reel& reel, Tick until) {
-        Simulation& simulation = reel.simulation();
+    void listen_in(ReplayCursor& cursor, Tick until) {
+        Simulation& simulation = cursor.simulation();
         auto& watches = simulation.state().watches;
-        while (reel.tick() < until) {
-            const Tick tick = reel.tick();
-            reel.take_inputs();
-            const EntityId bearer = bearer_of(entity_, simulation.state());
+        while (cursor.tick() < until) {
+            const Tick tick = cursor.tick();
+            cursor.take_inputs();
+            const EntityId bearer = entity_named(entity_, simulation.state());
             if (bearer != invalid_entity && !watches.contains(bearer)) simulation.watch(bearer);
-            reel.run_to(tick + 1);
+            cursor.run_to(tick + 1);
             if (simulation.has_trace(bearer))
                 found_ = PastThink{tick, *std::exchange(watches[bearer].last_think, std::nullopt)};
             for (const DespawnEvent& despawned : simulation.scene().despawns)
@@ -59,12 +59,12 @@ private:
         if (found_) return;
         check_is_known(entity_, simulation);
         const SimState& state = simulation.state();
-        const EntityId id = bearer_of(entity_, state);
+        const EntityId id = entity_named(entity_, state);
         const Slot slot = state.world.scene.slot_of(id);
         const bool is_player =
             std::ranges::any_of(state.world.players, [&](const auto& player) { return player.second.id == id; });
         if (is_player || (slot != no_slot && state.mind_at(slot) == nullptr))
-            throw Unanswerable("'" + printable(entity_.text) + (is_player ? "' is a player, and" : "'") +
+            throw HistoryError("'" + printable(entity_.text) + (is_player ? "' is a player, and" : "'") +
                                " has no mind to read. " + whom_to_ask(id, start, end));
     }
 
@@ -73,10 +73,10 @@ private:
         constexpr size_t happenings_searched = 1000;
         constexpr double shortest_search_s = 60;
         const Tick from = std::min(start, end - history_.rules().ticks(shortest_search_s));
-        Chronicle chronicle(history_, entity_, std::max(from, history_.kept().first), happenings_searched);
-        chronicle.run_to(end);
-        for (const Happening& last : std::views::reverse(chronicle.happenings()))
-            if (last.type == Happening::Type::action && last.target.id == victim && last.actor.id != victim)
+        EntityEventLog event_log(history_, entity_, std::max(from, history_.kept().first), happenings_searched);
+        event_log.run_to(end);
+        for (const EntityEvent& last : std::views::reverse(event_log.entity_events()))
+            if (last.type == EntityEvent::Type::action && last.target.id == victim && last.actor.id != victim)
                 return fmt::format("The last thing done to it was {}, by {}: try --why {} --at {}{}", last.what,
                                    format_who(last.actor), raw(last.actor.id), last.tick,
                                    entity_.by == Lookup::any ? "" : " --by id");
@@ -94,10 +94,10 @@ private:
     }
 
     PastThink annotated_as_it_was() {
-        Reel reel(history_, found_->tick);
-        reel.run_to(found_->tick);
-        reel.take_inputs();
-        return annotated(reel.simulation());
+        ReplayCursor cursor(history_, found_->tick);
+        cursor.run_to(found_->tick);
+        cursor.take_inputs();
+        return annotated(cursor.simulation());
     }
 
     const History& history_;

@@ -33,18 +33,18 @@ void add_kinds(const Simulation& simulation, Totals& totals) {
 
 }  // namespace
 
-Scorekeeper::Scorekeeper(const Simulation& simulation) : simulation_(simulation) {
+TotalsCollector::TotalsCollector(const Simulation& simulation) : simulation_(simulation) {
     add_counters(simulation.counters(), -1, counted_);
 }
 
-void Scorekeeper::note_tick() {
+void TotalsCollector::note_tick() {
     for (const Event& event : simulation_.scene().events)
         if (event.action == builtin::death && event.actor_kind != none<KindId>)
             ++counted_[{"deaths", simulation_.rules().kinds[event.actor_kind].name}];
     for (const Emission& emission : simulation_.scene().emissions) ++counted_[{"emitted", emission.name}];
 }
 
-Totals Scorekeeper::totals() const {
+Totals TotalsCollector::totals() const {
     Totals totals = counted_;
     add_counters(simulation_.counters(), 1, totals);
     add_kinds(simulation_, totals);

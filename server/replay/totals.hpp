@@ -12,9 +12,9 @@ namespace hearsay::replay {
 using Totals = std::map<std::pair<std::string, std::string>, double>;
 
 /// Adds up what happens in a simulation from now on. Keeps the reference.
-class Scorekeeper {
+class TotalsCollector {
 public:
-    explicit Scorekeeper(const Simulation& simulation);
+    explicit TotalsCollector(const Simulation& simulation);
 
     /// After each tick.
     void note_tick();

@@ -51,7 +51,7 @@ struct Shard::Parts {
     void stand_still();
     void take_inputs();
     void admit(Session& session);
-    void part_with(Session& session);
+    void disconnect_session(Session& session);
     void tick();
     void send_updates();
     void watch_disk();
@@ -83,7 +83,7 @@ struct Shard::Parts {
                                    options.gateway.limits.queued_bytes,
                                    {.on_login = std::bind_front(&Parts::admit, this),
                                     .on_call = std::bind_front(&RequestDispatcher::take, &calls),
-                                    .on_end = std::bind_front(&Parts::part_with, this)}};
+                                    .on_end = std::bind_front(&Parts::disconnect_session, this)}};
     std::unique_ptr<ZoneLoginRouter> login_router;  ///< Null without a broker.
     bool had_lease = true;
 };
@@ -228,7 +228,7 @@ void Shard::Parts::admit(Session& session) {
     broadcaster.welcome(session);
 }
 
-void Shard::Parts::part_with(Session& session) {
+void Shard::Parts::disconnect_session(Session& session) {
     player_registry.detach_player(session);
     minds.watch_mind(session, invalid_entity);
 }

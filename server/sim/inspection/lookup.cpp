@@ -52,7 +52,7 @@ std::string how_to_choose(const std::string& text, const std::vector<NameMatch>&
 
 }  // namespace
 
-EntityId bearer_of(const EntityQuery& query, const SimState& state) {
+EntityId entity_named(const EntityQuery& query, const SimState& state) {
     const std::vector<NameMatch> matches = matches_of(query, state);
     if (matches.empty()) return id_in(query);
     const EntityId entity = matches.front().entity;
@@ -61,8 +61,8 @@ EntityId bearer_of(const EntityQuery& query, const SimState& state) {
     return entity;
 }
 
-EntityId living_bearer_of(const EntityQuery& query, const SimState& state) {
-    const EntityId entity = bearer_of(query, state);
+EntityId living_entity_named(const EntityQuery& query, const SimState& state) {
+    const EntityId entity = entity_named(query, state);
     return state.world.scene.slot_of(entity) == no_slot ? invalid_entity : entity;
 }
 

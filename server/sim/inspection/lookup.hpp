@@ -26,10 +26,10 @@ public:
 
 /// The entity that the query stands for now, alive or not; or nobody. Throws AmbiguousQuery. The dead and players who
 /// are away count, so that the meaning of a name does not change as its bearer comes and goes.
-EntityId bearer_of(const EntityQuery& query, const SimState& state);
+EntityId entity_named(const EntityQuery& query, const SimState& state);
 
 /// The same, if it is alive.
-EntityId living_bearer_of(const EntityQuery& query, const SimState& state);
+EntityId living_entity_named(const EntityQuery& query, const SimState& state);
 
 /// Whether the query could have stood for somebody by now.
 bool is_known(const EntityQuery& query, const SimState& state);

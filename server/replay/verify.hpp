@@ -5,7 +5,7 @@
 namespace hearsay::replay {
 
 /// What running a stretch again showed.
-struct Audit {
+struct VerifyResult {
     Span ran;  ///< From the snapshot that it had to start at, to where it stopped.
     uint64_t commands = 0, reloads = 0;
     uint64_t hashes_checked = 0, snapshots_checked = 0;
@@ -17,6 +17,6 @@ struct Audit {
 };
 
 /// Holds the replay to each of the journal's hashes and to each snapshot that it passes, and stops at the first fault.
-Audit audit(const History& history, Span span);
+VerifyResult verify(const History& history, Span span);
 
 }  // namespace hearsay::replay

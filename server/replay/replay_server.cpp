@@ -1,11 +1,11 @@
-#include "replay/theatre.hpp"
+#include "replay/replay_server.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
 #include <thread>
 
 #include "hearsay/v1/wire.pb.h"
-#include "replay/showing.hpp"
+#include "replay/replay_session.hpp"
 #include "shard/requests/permissions.hpp"
 #include "shard/sessions/session_manager.hpp"
 #include "shard/tick_pacer.hpp"
@@ -25,15 +25,15 @@ constexpr double run_up_s = 2;
 
 }  // namespace
 
-class Theatre::House {
+class ReplayServer::Impl {
 public:
-    House(const History& history, shard::ShardOptions options, Tick first, std::optional<Tick> last)
+    Impl(const History& history, shard::ShardOptions options, Tick first, std::optional<Tick> last)
         : history_(history), options_(std::move(options)), bounds_{first, last.value_or(never)} {
         begin_seek(first);
-        showing_->pause_control.pause(true);
+        replay_session_->pause_control.pause(true);
         endpoints_.enter(shard::HttpEndpoints::Stage::serving);
     }
-    ~House() { endpoints_.enter(shard::HttpEndpoints::Stage::draining); }
+    ~Impl() { endpoints_.enter(shard::HttpEndpoints::Stage::draining); }
 
     const net::Gateway& gateway() const { return gateway_; }
     bool is_seeking() const { return goal_.has_value(); }
@@ -44,13 +44,13 @@ public:
             is_seeking() ? go_on_seeking() : play();
         } catch (const store::StoreError& error) {
             fault_ = error.what();
-            showing_->pause_control.pause(true);
+            replay_session_->pause_control.pause(true);
             end_seek(shard::refusal(v1::REFUSAL_INVALID, fault_));
         }
         if (!is_seeking() || steady_clock::now() - shown_at_ >= between_percepts) show();
         session_manager_.send_packets();
-        showing_->shard_metrics.counts().sessions = sessions_.size();
-        if (!is_seeking()) showing_->shard_metrics.note_update();
+        replay_session_->shard_metrics.counts().sessions = sessions_.size();
+        if (!is_seeking()) replay_session_->shard_metrics.note_update();
         endpoints_.note_update();
     }
 
@@ -66,7 +66,7 @@ private:
             session.send_queue.disconnect(
                 {v1::DISCONNECT_REASON_CANNOT_JOIN, "this is a replay, and nobody can join the past"});
         } else if (is_shown()) {
-            showing_->broadcaster.welcome(session);
+            replay_session_->broadcaster.welcome(session);
         } else {
             show();
         }
@@ -83,7 +83,7 @@ private:
         if (is_harmless) {
             const std::optional<shard::PendingRequest> claimed =
                 shard::is_durable_change(request) ? responses_.begin_request(session, request) : pending_request;
-            if (claimed) showing_->calls.execute(session, request, *claimed);
+            if (claimed) replay_session_->calls.execute(session, request, *claimed);
             return;
         }
         try {
@@ -96,15 +96,15 @@ private:
 
     v1::Response status() const {
         v1::Response response;
-        showing_->shard_metrics.describe(*response.mutable_status());
+        replay_session_->shard_metrics.describe(*response.mutable_status());
         v1::Replay& replay = *response.mutable_status()->mutable_replay();
         const auto [first, last] = span();
         replay.set_first_tick(static_cast<uint64_t>(first));
         replay.set_last_tick(static_cast<uint64_t>(last));
         if (goal_) replay.set_seeking_tick(static_cast<uint64_t>(*goal_));
-        if (const std::optional<store::WallTime> time = history_.reader().wall_time_at(showing_->reel.tick()))
+        if (const std::optional<store::WallTime> time = history_.reader().wall_time_at(replay_session_->cursor.tick()))
             replay.set_wall_ms(time->time_since_epoch().count());
-        replay.set_warning(fault_.empty() ? showing_->reel.doubt() : fault_);
+        replay.set_warning(fault_.empty() ? replay_session_->cursor.divergence_warning() : fault_);
         return response;
     }
 
@@ -122,30 +122,31 @@ private:
     void begin_seek(Tick goal) {
         const Tick start = std::max(goal - history_.rules().ticks(run_up_s), history_.reader().span().first);
         const std::optional<store::SnapshotInfo> nearest = history_.reader().snapshot_at_or_before(start);
-        if (showing_) showing_->pause_control.pause(showing_->shard_metrics.counts().paused);
-        if (!showing_ || !fault_.empty() || goal < showing_->reel.tick() ||
-            (nearest && nearest->tick > showing_->reel.tick()))
+        if (replay_session_) replay_session_->pause_control.pause(replay_session_->shard_metrics.counts().paused);
+        if (!replay_session_ || !fault_.empty() || goal < replay_session_->cursor.tick() ||
+            (nearest && nearest->tick > replay_session_->cursor.tick()))
             start_over(start);
         goal_ = goal;
         shown_at_ = steady_clock::now();
     }
 
     void start_over(Tick tick) {
-        auto next = std::make_unique<Showing>(history_, tick, options_, endpoints_, responses_);
-        if (showing_) {
-            showing_->minds.serve(sessions_, true);
-            next->pause_control.pause(showing_->shard_metrics.counts().paused);
+        auto next = std::make_unique<ReplaySession>(history_, tick, options_, endpoints_, responses_);
+        if (replay_session_) {
+            replay_session_->minds.serve(sessions_, true);
+            next->pause_control.pause(replay_session_->shard_metrics.counts().paused);
         }
-        showing_ = std::move(next);
+        replay_session_ = std::move(next);
         fault_.clear();
         for (const auto& [id, session] : sessions_)
-            if (session.watched_mind != invalid_entity) showing_->world.watch(session.watched_mind);
+            if (session.watched_mind != invalid_entity) replay_session_->world.watch(session.watched_mind);
     }
 
     void go_on_seeking() {
-        Reel& reel = showing_->reel;
-        showing_->rules_shown = nullptr;
-        for (const auto until = steady_clock::now() + seeking_slice; reel.tick() < *goal_; reel.run_to(reel.tick() + 1))
+        ReplayCursor& cursor = replay_session_->cursor;
+        replay_session_->rules_shown = nullptr;
+        for (const auto until = steady_clock::now() + seeking_slice; cursor.tick() < *goal_;
+             cursor.run_to(cursor.tick() + 1))
             if (steady_clock::now() >= until) return;
         goal_.reset();
         show();  // Before the answer, so that whoever asked has the picture by then.
@@ -159,27 +160,30 @@ private:
     }
 
     void play() {
-        if (!showing_->pause_control.should_tick()) return;
+        if (!replay_session_->pause_control.should_tick()) return;
         const net::Instant start = steady_clock::now();
-        if (showing_->reel.tick() >= bounds_.last || !showing_->reel.step()) return showing_->pause_control.pause(true);
-        showing_->shard_metrics.note_tick(net::seconds_between(start, steady_clock::now()));
-        showing_->pause_control.note_tick();
+        if (replay_session_->cursor.tick() >= bounds_.last || !replay_session_->cursor.step())
+            return replay_session_->pause_control.pause(true);
+        replay_session_->shard_metrics.note_tick(net::seconds_between(start, steady_clock::now()));
+        replay_session_->pause_control.note_tick();
     }
 
-    bool is_shown() const { return showing_->rules_shown == showing_->reel.simulation().state().asset.rules; }
+    bool is_shown() const {
+        return replay_session_->rules_shown == replay_session_->cursor.simulation().state().asset.rules;
+    }
 
     void show() {
         if (!is_shown()) {
-            showing_->rules_shown = showing_->reel.simulation().state().asset.rules;
-            showing_->broadcaster.adopt_rules();
-            for (auto& [id, session] : sessions_) showing_->broadcaster.welcome(session);
+            replay_session_->rules_shown = replay_session_->cursor.simulation().state().asset.rules;
+            replay_session_->broadcaster.adopt_rules();
+            for (auto& [id, session] : sessions_) replay_session_->broadcaster.welcome(session);
         }
-        if (!is_seeking()) showing_->minds.serve(sessions_, !showing_->pause_control.should_tick());
-        showing_->broadcaster.update(sessions_);
+        if (!is_seeking()) replay_session_->minds.serve(sessions_, !replay_session_->pause_control.should_tick());
+        replay_session_->broadcaster.update(sessions_);
         shown_at_ = steady_clock::now();
     }
 
-    void part_with(shard::Session& session) { showing_->minds.watch_mind(session, invalid_entity); }
+    void disconnect_session(shard::Session& session) { replay_session_->minds.watch_mind(session, invalid_entity); }
 
     const History& history_;
     shard::ShardOptions options_;
@@ -191,10 +195,10 @@ private:
     shard::SessionManager session_manager_{gateway_,
                                            sessions_,
                                            options_.gateway.limits.queued_bytes,
-                                           {.on_login = std::bind_front(&House::admit, this),
-                                            .on_call = std::bind_front(&House::take_call, this),
-                                            .on_end = std::bind_front(&House::part_with, this)}};
-    std::unique_ptr<Showing> showing_;
+                                           {.on_login = std::bind_front(&Impl::admit, this),
+                                            .on_call = std::bind_front(&Impl::take_call, this),
+                                            .on_end = std::bind_front(&Impl::disconnect_session, this)}};
+    std::unique_ptr<ReplaySession> replay_session_;
 
     std::optional<Tick> goal_;
     std::optional<shard::PendingRequest> task_query_;
@@ -202,22 +206,22 @@ private:
     std::string fault_;  ///< Why the reel cannot go on.
 };
 
-Theatre::Theatre(const History& history, shard::ShardOptions options, Tick first, std::optional<Tick> last) {
+ReplayServer::ReplayServer(const History& history, shard::ShardOptions options, Tick first, std::optional<Tick> last) {
     options.world_path = history.world_path();
     tick_rate_ = history.rules().tick_rate;
-    house_ = std::make_unique<House>(history, std::move(options), first, last);
+    impl_ = std::make_unique<Impl>(history, std::move(options), first, last);
 }
 
-Theatre::~Theatre() = default;
+ReplayServer::~ReplayServer() = default;
 
-const std::string& Theatre::tcp_address() const { return house_->gateway().tcp_address(); }
-const std::string& Theatre::http_address() const { return house_->gateway().http_address(); }
+const std::string& ReplayServer::tcp_address() const { return impl_->gateway().tcp_address(); }
+const std::string& ReplayServer::http_address() const { return impl_->gateway().http_address(); }
 
-void Theatre::run(const std::function<bool()>& should_go_on) {
+void ReplayServer::run(const std::function<bool()>& should_go_on) {
     shard::TickPacer pacer(steady_clock::now());
     while (should_go_on()) {
-        house_->update();
-        if (house_->is_seeking()) {
+        impl_->update();
+        if (impl_->is_seeking()) {
             pacer = shard::TickPacer(steady_clock::now());
         } else {
             std::this_thread::sleep_until(pacer.next_start(steady_clock::now(), tick_rate_));

@@ -6,10 +6,10 @@
 namespace hearsay::replay {
 
 /// One pass through the history, which only goes forward.
-class Reel {
+class ReplayCursor {
 public:
     /// Starts at the latest snapshot that is no later than `tick`. Keeps the reference.
-    Reel(const History& history, Tick tick, store::PlaybackOptions options = {});
+    ReplayCursor(const History& history, Tick tick, store::PlaybackOptions options = {});
 
     Simulation& simulation() const { return *start_.simulation; }
 
@@ -31,7 +31,7 @@ public:
     const store::PlaybackReport& report() const { return playback_.report(); }
 
     /// Why what it has run so far may not be what happened, or empty.
-    std::string doubt() const;
+    std::string divergence_warning() const;
 
 private:
     const History& history_;

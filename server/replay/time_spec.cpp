@@ -1,4 +1,4 @@
-#include "replay/moments.hpp"
+#include "replay/time_spec.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -15,7 +15,7 @@ constexpr double wall_slack_ms = 1000;
 
 double wall_ms_at(Tick tick, const History& history) {
     const std::optional<store::WallTime> time = history.reader().wall_time_at(tick);
-    if (!time) throw Unanswerable("the journal has no times by the wall clock; give a tick");
+    if (!time) throw HistoryError("the journal has no times by the wall clock; give a tick");
     return ms_of(*time);
 }
 
@@ -37,22 +37,22 @@ double tick_by_wall_clock(double ms, const History& history) {
 
 double ticks_an_hour(const Rulebook& rules) { return rules.day_length_s * rules.tick_rate / 24; }
 
-double unchecked_tick_of(const Moment& moment, const History& history) {
+double unchecked_tick_of(const TimeSpec& time_spec, const History& history) {
     const Rulebook& rules = history.rules();
-    switch (moment.clock) {
-        case Moment::Clock::ticks:
-            return moment.value;
-        case Moment::Clock::world_seconds:
-            return std::round(moment.value * rules.tick_rate);
-        case Moment::Clock::world_hours:
-            return std::round((moment.value - rules.start_hour) * ticks_an_hour(rules));
-        case Moment::Clock::wall_ms:
-            return tick_by_wall_clock(moment.value, history);
-        case Moment::Clock::time_of_day:
-            return tick_by_wall_clock(latest_with_time_of_day(moment.value, history), history);
-        case Moment::Clock::start:
+    switch (time_spec.clock) {
+        case TimeSpec::Clock::ticks:
+            return time_spec.value;
+        case TimeSpec::Clock::world_seconds:
+            return std::round(time_spec.value * rules.tick_rate);
+        case TimeSpec::Clock::world_hours:
+            return std::round((time_spec.value - rules.start_hour) * ticks_an_hour(rules));
+        case TimeSpec::Clock::wall_ms:
+            return tick_by_wall_clock(time_spec.value, history);
+        case TimeSpec::Clock::time_of_day:
+            return tick_by_wall_clock(latest_with_time_of_day(time_spec.value, history), history);
+        case TimeSpec::Clock::start:
             return static_cast<double>(history.kept().first);
-        case Moment::Clock::end:
+        case TimeSpec::Clock::end:
             break;
     }
     return static_cast<double>(history.kept().last);
@@ -60,11 +60,11 @@ double unchecked_tick_of(const Moment& moment, const History& history) {
 
 }  // namespace
 
-Tick tick_of(const Moment& moment, const History& history) {
-    const double tick = unchecked_tick_of(moment, history);
+Tick tick_of(const TimeSpec& time_spec, const History& history) {
+    const double tick = unchecked_tick_of(time_spec, history);
     const bool is_early = tick < static_cast<double>(history.kept().first);
     if (!is_early && tick <= static_cast<double>(history.kept().last)) return static_cast<Tick>(tick);
-    throw Unanswerable(fmt::format("'{}' is {} what is kept, which is {}{}", printable(moment.text),
+    throw HistoryError(fmt::format("'{}' is {} what is kept, which is {}{}", printable(time_spec.text),
                                    is_early ? "before" : "after", format(history.kept(), history),
                                    is_early && history.kept().first > 0 ? "; --keep-history keeps more" : ""));
 }

@@ -9,12 +9,12 @@
 namespace hearsay::replay {
 
 /// Serves a history to the viewer and other clients, who may look, pause, step and seek, and change nothing.
-class Theatre {
+class ReplayServer {
 public:
     /// Starts paused at `first`. Without `last` it keeps up with what a live server adds. Keeps the reference.
     /// Throws InputError and store::StoreError.
-    Theatre(const History& history, shard::ShardOptions options, Tick first, std::optional<Tick> last);
-    ~Theatre();
+    ReplayServer(const History& history, shard::ShardOptions options, Tick first, std::optional<Tick> last);
+    ~ReplayServer();
 
     const std::string& tcp_address() const;
     const std::string& http_address() const;
@@ -23,9 +23,9 @@ public:
     void run(const std::function<bool()>& should_go_on);
 
 private:
-    class House;
+    class Impl;
     int tick_rate_ = 0;
-    std::unique_ptr<House> house_;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace hearsay::replay

@@ -8,7 +8,7 @@
 namespace hearsay::replay {
 
 /// A time as somebody wrote it, before it has been looked up in a history.
-struct Moment {
+struct TimeSpec {
     enum class Clock : uint8_t {
         ticks,
         world_seconds,
@@ -28,10 +28,10 @@ constexpr const char* forms_of_time =
     "'yesterday 21:30', 21:30, '10min ago')";
 
 /// Empty for what is none of `forms_of_time`.
-std::optional<Moment> parse_moment(const std::string& text, store::WallTime now);
+std::optional<TimeSpec> parse_time_spec(const std::string& text, store::WallTime now);
 
-/// Throws Unanswerable when it is outside what is kept.
-Tick tick_of(const Moment& moment, const History& history);
+/// Throws HistoryError when it is outside what is kept.
+Tick tick_of(const TimeSpec& time_spec, const History& history);
 
 /// One tick by each of the clocks.
 struct Timestamp {

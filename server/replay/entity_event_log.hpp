@@ -3,13 +3,13 @@
 #include <deque>
 #include <set>
 
-#include "replay/naming.hpp"
-#include "replay/reel.hpp"
+#include "replay/name_resolver.hpp"
+#include "replay/replay_cursor.hpp"
 
 namespace hearsay::replay {
 
 /// Something that an entity did, or that befell it.
-struct Happening {
+struct EntityEvent {
     enum class Type : uint8_t { action, despawned, command };
 
     Tick tick = 0;
@@ -20,36 +20,36 @@ struct Happening {
 };
 
 /// `bram (guard 3) attack alice (hero 9)`, `alice (hero 9) died, by bram (guard 3)`.
-std::string format(const Happening& happening);
+std::string format(const EntityEvent& entity_event);
 
 /// Runs the history, and notes what involved whoever bore an id or a name.
-class Chronicle {
+class EntityEventLog {
 public:
     /// Notes nothing before `from`, and keeps the latest `maximum`. Keeps the reference.
-    Chronicle(const History& history, EntityQuery entity, Tick from, size_t maximum);
-    Chronicle(const Chronicle&) = delete;
-    Chronicle& operator=(const Chronicle&) = delete;
+    EntityEventLog(const History& history, EntityQuery entity, Tick from, size_t maximum);
+    EntityEventLog(const EntityEventLog&) = delete;
+    EntityEventLog& operator=(const EntityEventLog&) = delete;
 
-    Reel& reel() { return reel_; }
+    ReplayCursor& cursor() { return cursor_; }
     void run_to(Tick last);
 
-    const std::deque<Happening>& happenings() const { return happenings_; }
+    const std::deque<EntityEvent>& entity_events() const { return entity_events_; }
     uint64_t left_out() const { return left_out_; }
 
 private:
     store::PlaybackOptions listen();
-    void note_bearer();
+    void note_matching_entity();
     void note_command(Command command, const CommandResult& result);
     void note_tick();
-    void note(Happening happening);
+    void note(EntityEvent entity_event);
 
     EntityQuery entity_;
     Tick from_;
     size_t maximum_;
-    Reel reel_;
-    Namebook names_;
-    std::set<EntityId> bearers_;
-    std::deque<Happening> happenings_;
+    ReplayCursor cursor_;
+    NameResolver names_;
+    std::set<EntityId> matching_entities_;
+    std::deque<EntityEvent> entity_events_;
     uint64_t left_out_ = 0;
 };
 

@@ -1,23 +1,23 @@
-#include "replay/audit.hpp"
+#include "replay/verify.hpp"
 
 #include <fmt/core.h>
 
-#include "replay/reel.hpp"
+#include "replay/replay_cursor.hpp"
 #include "sim/sim_state.hpp"
 
 namespace hearsay::replay {
 namespace {
 
-class Auditor {
+class Verifier {
 public:
-    Auditor(const History& history, Span span) : history_(history), reel_(history, span.first), last_(span.last) {
-        result_.ran.first = result_.last_agreed = reel_.tick();
+    Verifier(const History& history, Span span) : history_(history), cursor_(history, span.first), last_(span.last) {
+        result_.ran.first = result_.last_agreed = cursor_.tick();
     }
 
-    Audit run() {
+    VerifyResult run() {
         try {
             for (const store::SnapshotInfo& snapshot : history_.reader().snapshots())
-                if (snapshot.tick > reel_.tick() && snapshot.tick <= last_ && snapshot.damage.empty() &&
+                if (snapshot.tick > cursor_.tick() && snapshot.tick <= last_ && snapshot.damage.empty() &&
                     agrees_up_to(snapshot.tick))
                     compare_with(snapshot);
             agrees_up_to(last_);
@@ -25,26 +25,27 @@ public:
             result_.fault = damage.what();
         }
         if (result_.fault.empty()) result_.fault = history_.lost_end();
-        result_.ran.last = reel_.tick();
-        result_.commands = reel_.report().commands;
-        result_.reloads = reel_.report().reloads;
-        result_.hashes_checked = reel_.report().hashes_checked;
-        result_.state_hash = reel_.simulation().state_hash();
+        result_.ran.last = cursor_.tick();
+        result_.commands = cursor_.report().commands;
+        result_.reloads = cursor_.report().reloads;
+        result_.hashes_checked = cursor_.report().hashes_checked;
+        result_.state_hash = cursor_.simulation().state_hash();
         return result_;
     }
 
 private:
     bool agrees_up_to(Tick tick) {
-        const store::PlaybackReport& report = reel_.report();
-        while (result_.fault.empty() && reel_.tick() < tick) {
+        const store::PlaybackReport& report = cursor_.report();
+        while (result_.fault.empty() && cursor_.tick() < tick) {
             const uint64_t checked = report.hashes_checked;
-            reel_.run_to(reel_.tick() + 1);
+            cursor_.run_to(cursor_.tick() + 1);
             if (report.other_version) {
-                result_.fault = reel_.doubt() + "; use the release that wrote it, or start later with --from";
+                result_.fault =
+                    cursor_.divergence_warning() + "; use the release that wrote it, or start later with --from";
             } else if (report.first_mismatch) {
                 note_mismatch(*report.first_mismatch, "the journal's hash");
             } else if (report.hashes_checked > checked) {
-                result_.last_agreed = reel_.tick();
+                result_.last_agreed = cursor_.tick();
             }
         }
         return result_.fault.empty();
@@ -59,9 +60,9 @@ private:
         } catch (const store::StoreError&) {
             return;  // A live server has thinned it out meanwhile.
         }
-        reel_.take_inputs_before(snapshot);
+        cursor_.take_inputs_before(snapshot);
         ++result_.snapshots_checked;
-        if (saved->state_hash() == reel_.simulation().state_hash()) {
+        if (saved->state_hash() == cursor_.simulation().state_hash()) {
             result_.last_agreed = snapshot.tick;
         } else {
             note_mismatch(snapshot.tick, "snapshot " + std::to_string(snapshot.id));
@@ -76,13 +77,13 @@ private:
     }
 
     const History& history_;
-    Reel reel_;
+    ReplayCursor cursor_;
     Tick last_;
-    Audit result_;
+    VerifyResult result_;
 };
 
 }  // namespace
 
-Audit audit(const History& history, Span span) { return Auditor(history, span).run(); }
+VerifyResult verify(const History& history, Span span) { return Verifier(history, span).run(); }
 
 }  // namespace hearsay::replay

@@ -1,4 +1,4 @@
-#include "replay/reel.hpp"
+#include "replay/replay_cursor.hpp"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,12 @@
 
 namespace hearsay::replay {
 
-Reel::Reel(const History& history, Tick tick, store::PlaybackOptions options)
+ReplayCursor::ReplayCursor(const History& history, Tick tick, store::PlaybackOptions options)
     : history_(history),
       start_(history.restore_for(tick)),
       playback_(history.reader(), start_.snapshot, *start_.simulation, std::move(options)) {}
 
-bool Reel::take_inputs() {
+bool ReplayCursor::take_inputs() {
     try {
         return playback_.take_inputs();
     } catch (const store::CorruptionError& damage) {
@@ -22,20 +22,20 @@ bool Reel::take_inputs() {
     }
 }
 
-bool Reel::step() {
+bool ReplayCursor::step() {
     if (!take_inputs()) return false;
     playback_.step();
     history_.on_tick(tick());
     return true;
 }
 
-void Reel::run_to(Tick last) {
+void ReplayCursor::run_to(Tick last) {
     while (tick() < last)
         if (!step())
             throw store::CorruptionError(fmt::format("the journal ends at tick {}, short of tick {}", tick(), last));
 }
 
-std::string Reel::doubt() const {
+std::string ReplayCursor::divergence_warning() const {
     if (const std::optional<uint32_t> version = report().other_version)
         return fmt::format(
             "this history is from version {} of the simulation, and this program has version {}, so agents may act "

@@ -9,11 +9,11 @@
 
 namespace hearsay::replay {
 
-/// Throws Unanswerable unless that could have stood for somebody by now.
+/// Throws HistoryError unless that could have stood for somebody by now.
 void check_is_known(const EntityQuery& query, const Simulation& simulation);
 
 /// Says who entities are, also just after they have ended, when the world no longer can.
-class Namebook {
+class NameResolver {
 public:
     /// Call it before each tick's inputs.
     void note_names(const Simulation& simulation);

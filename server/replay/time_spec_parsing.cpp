@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <cctype>
 
-#include "replay/moments.hpp"
+#include "replay/time_spec.hpp"
 #include "replay/wall_clock.hpp"
 #include "rules/loader.hpp"
 
 namespace hearsay::replay {
 namespace {
 
-using Clock = Moment::Clock;
+using Clock = TimeSpec::Clock;
 
 /// Takes a time apart from the front. Letter case and the spaces between its parts do not matter.
 class TimeReader {
@@ -77,12 +77,12 @@ private:
 
 // Each of these reads one form, and what it leaves unread fails it.
 
-std::optional<Moment> read_landmark(TimeReader& reader, double /*now_ms*/) {
-    if (reader.take("start")) return Moment{Clock::start};
-    return reader.take("end") || reader.take("now") ? std::optional(Moment{Clock::end}) : std::nullopt;
+std::optional<TimeSpec> read_landmark(TimeReader& reader, double /*now_ms*/) {
+    if (reader.take("start")) return TimeSpec{Clock::start};
+    return reader.take("end") || reader.take("now") ? std::optional(TimeSpec{Clock::end}) : std::nullopt;
 }
 
-std::optional<Moment> read_tick(TimeReader& reader, double /*now_ms*/) {
+std::optional<TimeSpec> read_tick(TimeReader& reader, double /*now_ms*/) {
     reader.take("tick");
     std::string digits = reader.run_of("0123456789");
     while (!digits.empty() && reader.take(",")) {
@@ -90,36 +90,36 @@ std::optional<Moment> read_tick(TimeReader& reader, double /*now_ms*/) {
         if (group.size() != 3) return std::nullopt;
         digits += group;
     }
-    return digits.empty() ? std::nullopt : std::optional(Moment{Clock::ticks, std::strtod(digits.c_str(), nullptr)});
+    return digits.empty() ? std::nullopt : std::optional(TimeSpec{Clock::ticks, std::strtod(digits.c_str(), nullptr)});
 }
 
-std::optional<Moment> read_duration(TimeReader& reader, double now_ms) {
+std::optional<TimeSpec> read_duration(TimeReader& reader, double now_ms) {
     const std::optional<double> seconds = reader.duration();
     if (!seconds) return std::nullopt;
-    if (reader.take("ago")) return Moment{Clock::wall_ms, now_ms - *seconds * 1000};
-    return Moment{Clock::world_seconds, *seconds};
+    if (reader.take("ago")) return TimeSpec{Clock::wall_ms, now_ms - *seconds * 1000};
+    return TimeSpec{Clock::world_seconds, *seconds};
 }
 
-std::optional<Moment> read_world_clock(TimeReader& reader, double /*now_ms*/) {
+std::optional<TimeSpec> read_world_clock(TimeReader& reader, double /*now_ms*/) {
     const int day = reader.take("day") ? reader.number(9).value_or(-1) : -1;
     reader.take(",");
     const std::optional<double> time_s = reader.time_of_day();
     if (day < 0 || !time_s) return std::nullopt;
-    return Moment{Clock::world_hours, (day - 1) * 24.0 + *time_s / 3600};
+    return TimeSpec{Clock::world_hours, (day - 1) * 24.0 + *time_s / 3600};
 }
 
-std::optional<Moment> read_recent(TimeReader& reader, double now_ms) {
+std::optional<TimeSpec> read_recent(TimeReader& reader, double now_ms) {
     const bool is_yesterday = reader.take("yesterday");
     const bool has_day = is_yesterday || reader.take("today");
     const std::optional<double> time_s = reader.time_of_day();
     if (!time_s) return std::nullopt;
-    if (!has_day) return Moment{Clock::time_of_day, *time_s};
+    if (!has_day) return TimeSpec{Clock::time_of_day, *time_s};
     std::tm date = local_date_of(now_ms);
     date.tm_mday -= is_yesterday ? 1 : 0;
-    return Moment{Clock::wall_ms, ms_on(date, *time_s)};
+    return TimeSpec{Clock::wall_ms, ms_on(date, *time_s)};
 }
 
-std::optional<Moment> read_date(TimeReader& reader, double /*now_ms*/) {
+std::optional<TimeSpec> read_date(TimeReader& reader, double /*now_ms*/) {
     const int year = reader.number(4).value_or(0);
     const int month = reader.take("-") ? reader.number().value_or(0) : 0;
     const int day = reader.take("-") ? reader.number().value_or(0) : 0;
@@ -140,16 +140,16 @@ std::optional<Moment> read_date(TimeReader& reader, double /*now_ms*/) {
     date.tm_year = year - 1900;
     date.tm_mon = month - 1;
     date.tm_mday = day;
-    return Moment{Clock::wall_ms, ms_on(date, *time_s, east_s)};
+    return TimeSpec{Clock::wall_ms, ms_on(date, *time_s, east_s)};
 }
 
 }  // namespace
 
-std::optional<Moment> parse_moment(const std::string& text, store::WallTime now) {
+std::optional<TimeSpec> parse_time_spec(const std::string& text, store::WallTime now) {
     for (const auto read : {read_landmark, read_tick, read_duration, read_world_clock, read_recent, read_date}) {
         TimeReader reader(text);
-        if (const std::optional<Moment> moment = read(reader, ms_of(now)); moment && reader.is_done())
-            return Moment{moment->clock, moment->value, text};
+        if (const std::optional<TimeSpec> time_spec = read(reader, ms_of(now)); time_spec && reader.is_done())
+            return TimeSpec{time_spec->clock, time_spec->value, text};
     }
     return std::nullopt;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay/reel.hpp"
+#include "replay/replay_cursor.hpp"
 #include "shard/monitoring/http_endpoints.hpp"
 #include "shard/monitoring/shard_metrics.hpp"
 #include "shard/requests/read_only_requests.hpp"
@@ -9,10 +9,10 @@
 namespace hearsay::replay {
 
 /// A reel, and the parts of a shard that show it. Going back in time takes a new one.
-struct Showing {
-    Showing(const History& history, Tick tick, const shard::ShardOptions& options, shard::HttpEndpoints& endpoints,
-            shard::ResponseCache& responses)
-        : reel(history, tick),
+struct ReplaySession {
+    ReplaySession(const History& history, Tick tick, const shard::ShardOptions& options,
+                  shard::HttpEndpoints& endpoints, shard::ResponseCache& responses)
+        : cursor(history, tick),
 
           shard_metrics(world, endpoints.metrics(), options.simulation.threads),
           minds(world, responses),
@@ -20,8 +20,8 @@ struct Showing {
           calls{responses, minds, pause_control},
           broadcaster(world, options, shard_metrics.counts()) {}
 
-    Reel reel;
-    shard::LiveWorld world{reel.simulation()};
+    ReplayCursor cursor;
+    shard::LiveWorld world{cursor.simulation()};
     shard::ShardMetrics shard_metrics;
     shard::MindInspector minds;
     shard::PauseControl pause_control;
