@@ -5,7 +5,7 @@ find_package(pugixml CONFIG REQUIRED)
 hearsay_module(cli
   USES worlds replay scenario shard space training
   LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml hearsay_bots hearsay_viewer
-  APART flag_parser.cpp picture.cpp)
+  APART flags/flag_parser.cpp output/image.cpp)
 target_compile_definitions(hearsay_cli PRIVATE HEARSAY_VERSION="${PROJECT_VERSION}")
 target_compile_options(hearsay_cli PRIVATE -O1) # Nothing here is hot, and its libraries are slow to optimise.
 

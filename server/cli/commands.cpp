@@ -5,8 +5,8 @@
 #include <iomanip>
 #include <iostream>
 
-#include "cli/logging.hpp"
-#include "cli/output.hpp"
+#include "cli/output/logging.hpp"
+#include "cli/output/output.hpp"
 #include "core/text/user_text.hpp"
 #include "worlds/examples.hpp"
 

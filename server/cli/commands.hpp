@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/flags.hpp"
+#include "cli/flags/flags.hpp"
 
 namespace hearsay::cli {
 

@@ -8,8 +8,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "cli/check_map.hpp"
 #include "cli/commands.hpp"
+#include "cli/commands/check_map.hpp"
 
 namespace hearsay::cli {
 namespace {

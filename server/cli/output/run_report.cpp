@@ -1,0 +1,169 @@
+#include "cli/output/run_report.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "cli/output/output.hpp"
+#include "core/text/user_text.hpp"
+#include "sim/sim_state.hpp"
+#include "sim/simulation.hpp"
+
+namespace hearsay::cli {
+namespace {
+
+/// As text, since JavaScript's numbers would round it.
+std::string hash_digits(uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+double to_millionths(double value) { return std::round(value * 1e6) / 1e6; }
+
+double tick_ms_at(const RunReport& report, double share) {
+    if (report.tick_ms.empty()) return 0;
+    const auto rank = static_cast<size_t>(std::ceil(share * static_cast<double>(report.tick_ms.size())));
+    return to_millionths(report.tick_ms[rank - 1]);
+}
+
+double mean_phase_ms(const RunReport& report, size_t phase) {
+    const auto ticks = static_cast<double>(std::max<size_t>(report.tick_ms.size(), 1));
+    return to_millionths(report.counters.phase_seconds[phase] * 1000 / ticks);
+}
+
+double serial_share(const RunReport& report) {
+    return report.wall_seconds > 0 ? to_millionths(1 - report.counters.shared_seconds / report.wall_seconds) : 0;
+}
+
+std::string name_of_problem(Problem problem) { return std::string(problem_names[raw(problem)]); }
+
+std::vector<std::pair<ProblemKey, ProblemCount>> commonest_problems_first(const SimCounters& counters) {
+    std::vector<std::pair<ProblemKey, ProblemCount>> sites(counters.problems.begin(), counters.problems.end());
+    std::ranges::stable_sort(sites, std::greater{}, [](const auto& problem_key) { return problem_key.second.count; });
+    return sites;
+}
+
+void print_counts(const char* heading, const std::map<std::string, uint64_t>& counts) {
+    if (std::ranges::all_of(counts, [](const auto& row) { return row.second == 0; })) return;
+    std::cout << '\n' << heading << '\n';
+    for (const auto& [name, count] : counts)
+        if (count > 0) std::cout << std::setw(12) << grouped(count) << "  " << printable(name) << '\n';
+}
+
+void print_population(const RunReport& report) {
+    std::map<std::string, PopulationRange> by_name;
+    for (const PopulationRange& range : report.ranges)
+        if (range.highest > 0) by_name[range.kind] = range;
+    if (!by_name.empty()) std::cout << "\nPopulation\n";
+    for (const auto& [kind, range] : by_name) {
+        std::cout << std::setw(12) << grouped(report.gauges.population.at(kind)) << "  " << printable(kind);
+        if (range.lowest != range.highest)
+            std::cout << " (lowest " << grouped(range.lowest) << ", highest " << grouped(range.highest) << ")";
+        std::cout << '\n';
+    }
+}
+
+void print_emitted(const RunReport& report) {
+    std::map<std::string, uint64_t> rows;
+    for (const auto& [event, by_kind] : report.emitted)
+        for (const auto& [kind, count] : by_kind) rows[event + (kind.empty() ? "" : ": " + kind)] = count;
+    print_counts("Events emitted", rows);
+}
+
+void print_problems(const SimCounters& counters) {
+    std::cout << (counters.problems.empty() ? "\nNo problems.\n" : "\nProblems\n");
+    for (const auto& [problem_key, seen] : commonest_problems_first(counters)) {
+        std::cout << std::setw(12) << grouped(seen.count) << "  " << name_of_problem(problem_key.problem) << ": "
+                  << printable(problem_key.kind)
+                  << (problem_key.option.empty() ? "" : " in " + printable(problem_key.option)) << ", last by entity "
+                  << seen.last_agent << '\n';
+    }
+}
+
+}  // namespace
+
+void RunReport::note_start(const Simulation& simulation) {
+    const World& world = simulation.state().world;
+    for (const Kind& kind : world.rules->kinds) {
+        const uint32_t count = world.population[world.rules->kinds.id_of(kind)];
+        ranges.push_back({kind.name, count, count});
+    }
+}
+
+void RunReport::note_tick(const Simulation& simulation) {
+    const World& world = simulation.state().world;
+    for (size_t kind = 0; kind < ranges.size(); ++kind) {
+        const uint32_t count = world.population[static_cast<KindId>(kind)];
+        ranges[kind].lowest = std::min(ranges[kind].lowest, count);
+        ranges[kind].highest = std::max(ranges[kind].highest, count);
+    }
+    for (const Emission& emission : world.scene.emissions)
+        ++emitted[emission.name][emission.values.empty() ? "" : emission.values[0].kind];
+}
+
+void print_report_json(const RunReport& report) {
+    Json phases = Json::object();
+    for (size_t phase = 0; phase < phase_names.size(); ++phase)
+        phases[std::string(phase_names[phase])] = mean_phase_ms(report, phase);
+
+    std::map<std::string, uint64_t> problems;
+    for (const std::string_view name : problem_names) problems.emplace(name, 0);
+    Json sites = Json::array();
+    for (const auto& [problem_key, seen] : commonest_problems_first(report.counters)) {
+        problems[name_of_problem(problem_key.problem)] += seen.count;
+        sites.push_back({{"problem", name_of_problem(problem_key.problem)},
+                         {"kind", problem_key.kind},
+                         {"option", problem_key.option},
+                         {"count", seen.count},
+                         {"last_agent", seen.last_agent}});
+    }
+
+    Json ranges = Json::object();
+    for (const PopulationRange& range : report.ranges)
+        ranges[range.kind] = {{"lowest", range.lowest}, {"highest", range.highest}};
+
+    print_json({
+        {"ticks", report.ticks},
+        {"entities", report.gauges.entities},
+        {"agents", report.gauges.agents},
+        {"state_hash", hash_digits(report.state_hash)},
+        {"cpu_seconds", to_millionths(report.cpu_seconds)},
+        {"wall_seconds", to_millionths(report.wall_seconds)},
+        {"tick_ms",
+         {{"p50", tick_ms_at(report, 0.5)}, {"p99", tick_ms_at(report, 0.99)}, {"max", tick_ms_at(report, 1)}}},
+        {"phases_ms", phases},
+        {"serial_share", serial_share(report)},
+        {"routes", report.counters.routes},
+        {"routes_waiting", report.gauges.routes_waiting},
+        {"thinks", report.counters.thinks},
+        {"sightings", report.counters.sightings},
+        {"associations", report.associations},
+        {"actions", report.counters.actions},
+        {"population", report.gauges.population},
+        {"population_range", ranges},
+        {"emitted", report.emitted},
+        {"problems", problems},
+        {"problem_sites", sites},
+    });
+}
+
+void print_report_text(const RunReport& report) {
+    std::cout << std::fixed << std::setprecision(2) << "Simulated " << counted(report.tick_ms.size(), "tick") << " ("
+              << static_cast<double>(report.tick_ms.size()) / report.tick_rate << " s of the world's time) in "
+              << report.wall_seconds << " s, with " << report.cpu_seconds << " s of CPU.\n\n";
+    std::cout << std::setprecision(3) << "World   " << counted(report.gauges.entities, "entity", "entities") << ", "
+              << counted(report.gauges.agents, "agent") << ", state hash " << hash_digits(report.state_hash)
+              << "\nMinds   " << counted(report.counters.thinks, "think") << ", "
+              << counted(report.counters.sightings, "sighting") << ", " << counted(report.associations, "association")
+              << " held\nTick    median " << tick_ms_at(report, 0.5) << " ms, p99 " << tick_ms_at(report, 0.99)
+              << " ms, longest " << tick_ms_at(report, 1) << " ms\nPhases  ";
+    for (size_t phase = 0; phase < phase_names.size(); ++phase)
+        std::cout << (phase == 0 ? "" : ", ") << phase_names[phase] << ' ' << mean_phase_ms(report, phase);
+    std::cout << " ms a tick\n";
+    print_population(report);
+    print_counts("Actions that took effect", report.counters.actions);
+    print_emitted(report);
+    print_problems(report.counters);
+}
+
+}  // namespace hearsay::cli
