@@ -1,7 +1,7 @@
 # What is installed beside the program (component `server`) and the C++ SDK (`sdk`), and the Debian packages of both.
 set(shared ${CMAKE_INSTALL_DATADIR}/hearsay)
-install(DIRECTORY server/worlds/ DESTINATION ${shared}/examples COMPONENT extras
-  REGEX "/server/worlds/(starter|CMakeLists\\.txt|[^/]*\\.[ch]pp)$" EXCLUDE)
+install(DIRECTORY server/examples/ DESTINATION ${shared}/examples COMPONENT extras
+  REGEX "/server/examples/(starter|CMakeLists\\.txt|[^/]*\\.[ch]pp)$" EXCLUDE)
 install(DIRECTORY schema DESTINATION ${shared} COMPONENT extras)
 install(DIRECTORY deploy/monitoring deploy/proxy DESTINATION ${shared} COMPONENT extras)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hearsay COMPONENT extras)

@@ -24,7 +24,7 @@ services:
       HEARSAY_LOG_FORMAT: json
     secrets: [secret]
     volumes:
-      - ${WORLD_FOLDER:-../../server/worlds/village}:/world:ro
+      - ${WORLD_FOLDER:-../../server/examples/village}:/world:ro
       - data:/var/lib/hearsay
     cpus: ${SHARD_CPUS:-2}
     mem_limit: ${SHARD_MEMORY:-2g}

@@ -3,7 +3,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 
 hearsay_module(cli
-  USES worlds replay scenario shard space training
+  USES examples replay scenario shard space training
   LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml hearsay_bots hearsay_viewer
   APART flags/flag_parser.cpp output/image.cpp)
 target_compile_definitions(hearsay_cli PRIVATE HEARSAY_VERSION="${PROJECT_VERSION}")

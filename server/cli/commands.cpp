@@ -8,7 +8,7 @@
 #include "cli/output/logging.hpp"
 #include "cli/output/output.hpp"
 #include "core/text/user_text.hpp"
-#include "worlds/examples.hpp"
+#include "examples/examples.hpp"
 
 namespace hearsay::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <filesystem>
 
 #include "core/text/user_text.hpp"
+#include "examples/examples.hpp"
 #include "rules/loader.hpp"
-#include "worlds/examples.hpp"
 
 namespace hearsay::cli {
 namespace {

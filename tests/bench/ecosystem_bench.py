@@ -17,7 +17,7 @@ LEAST_SHARE_ALIVE = 0.8
 
 
 def run(seed, days):
-    command = [HEARSAY, "run", ROOT / "server/worlds/wilds", "--ticks", round(days * DAY_TICKS), "--seed", seed,
+    command = [HEARSAY, "run", ROOT / "server/examples/wilds", "--ticks", round(days * DAY_TICKS), "--seed", seed,
                "--threads", 1, "--json"]
     return json.loads(subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, check=True).stdout)
 

@@ -79,7 +79,7 @@ def den(folder, seconds):
     world = folder / "den.yaml"
     world.write_text(json.dumps({
         "format": 1,
-        "include": [str(ROOT / "server/worlds/wilds/rules.yaml")],
+        "include": [str(ROOT / "server/examples/wilds/rules.yaml")],
         "map": str(public_data("movingai/den520d.map")),
         "players": {"kind": "ranger", "can": ["attack", "eat"]},
         "spawn": [{"kind": kind, "count": count, "respawn": "forever" if kind == "clover" else "30s"}

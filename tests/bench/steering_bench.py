@@ -11,7 +11,7 @@ import sys
 from meadow_bench import CACHE, HERE, hearsay_command, positive
 from turns import Contender, take_turns
 
-RULES = HERE.parent.parent / "server/worlds/arena/rules.yaml"
+RULES = HERE.parent.parent / "server/examples/arena/rules.yaml"
 MOST = 3
 
 

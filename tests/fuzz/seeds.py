@@ -17,7 +17,7 @@ def bundle(files):
 
 
 def world():
-    starter = ROOT / "server/worlds/starter"
+    starter = ROOT / "server/examples/starter"
     yield bundle({name: (starter / name).read_text() for name in ("world.yaml", "rules.yaml")})
     for path in [ROOT / "tests/fuzz/yard.yaml", *sorted(ROOT.glob("tests/scenarios/*/*.yaml"))]:
         yield bundle({"world.yaml": path.read_text()})

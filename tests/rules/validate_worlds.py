@@ -21,7 +21,7 @@ class Schema(unittest.TestCase):
         jsonschema.Draft7Validator.check_schema(SCHEMA)
 
     def test_accepts_every_scenario_and_example(self):
-        worlds = [*ROOT.glob("tests/scenarios/**/*.yaml"), *ROOT.glob("server/worlds/**/*.yaml")]
+        worlds = [*ROOT.glob("tests/scenarios/**/*.yaml"), *ROOT.glob("server/examples/**/*.yaml")]
         self.assertGreater(len(worlds), 20)
         for world in worlds:
             with self.subTest(world=world.relative_to(ROOT)):

@@ -1,7 +1,7 @@
 # Each folder here is one test, and so is each example world.
 add_dependencies(quick_tests hearsay)
 
-file(GLOB entries CONFIGURE_DEPENDS LIST_DIRECTORIES ON * ${PROJECT_SOURCE_DIR}/server/worlds/*)
+file(GLOB entries CONFIGURE_DEPENDS LIST_DIRECTORIES ON * ${PROJECT_SOURCE_DIR}/server/examples/*)
 foreach(entry IN LISTS entries)
   if(IS_DIRECTORY ${entry})
     cmake_path(GET entry FILENAME name)

@@ -1,1 +1,1 @@
-hearsay_tests(store USES store worlds)
+hearsay_tests(store USES store examples)

@@ -4,9 +4,9 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "examples/examples.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 #include "store/copies.hpp"
-#include "worlds/examples.hpp"
 
 namespace hearsay::store {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "examples/examples.hpp"
 #include "rules/loader.hpp"
 #include "sim/busy_world.hpp"
 #include "store/copies.hpp"
-#include "worlds/examples.hpp"
 
 namespace hearsay::store {
 namespace {
@@ -50,7 +50,7 @@ TEST(Restart, ChangesNothingInAnyExample) {
 
 TEST(Restart, ChangesNothingInAnyScenario) {
     size_t scenarios = 0;
-    for (const char* folder : {"tests/scenarios", "server/worlds"}) {
+    for (const char* folder : {"tests/scenarios", "server/examples"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
             Files files;
             if (entry.path().extension() != ".yaml" || !is_scenario_file(entry.path(), files)) continue;

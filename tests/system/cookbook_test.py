@@ -6,7 +6,7 @@ import unittest
 import yaml
 from program import ROOT
 
-WORLDS = ROOT / "server/worlds"
+WORLDS = ROOT / "server/examples"
 
 
 def example(name):
@@ -43,7 +43,7 @@ class Cookbook(unittest.TestCase):
         linked = set()
         for title, text in self.recipes.items():
             with self.subTest(title):
-                [path] = re.findall(r"\[Scenario\]\(\.\./server/worlds/(.*?)\)", text)
+                [path] = re.findall(r"\[Scenario\]\(\.\./server/examples/(.*?)\)", text)
                 name = re.search(r"# From (\w+)", text)[1]
                 scenario = yaml.safe_load((WORLDS / path).read_text())
                 self.assertTrue(path.startswith(f"{name}/scenarios/") and scenario["expect"])

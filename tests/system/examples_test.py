@@ -40,7 +40,7 @@ class Examples(ProgramTest):
     def test_the_scenarios_of_the_camp_the_village_and_the_wilds_hold_on_other_seeds(self):
         # The two that run a whole example are left out: the story has its own test, and the valley is slow.
         scenarios = [file for name in ("camp", "village", "wilds")
-                     for file in (ROOT / "server/worlds" / name / "scenarios").glob("*.yaml")
+                     for file in (ROOT / "server/examples" / name / "scenarios").glob("*.yaml")
                      if file.stem not in ("story", "first_morning")]
         for seed in range(2, 7):
             self.hearsay("test", *scenarios, "--seed", seed, "--threads", 1)
@@ -94,7 +94,7 @@ class Examples(ProgramTest):
     def test_the_rules_of_the_wilds_work_on_a_dragon_age_map(self):
         self.write("crowd.yaml", json.dumps({
             "format": 1,
-            "include": [str(ROOT / "server/worlds/wilds/rules.yaml")],
+            "include": [str(ROOT / "server/examples/wilds/rules.yaml")],
             "map": str(public_data("movingai/den520d.map")),
             "spawn": [{"kind": kind, "count": count, "respawn": "forever" if kind == "clover" else "30s"}
                       for kind, count in

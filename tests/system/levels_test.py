@@ -10,7 +10,7 @@ from program import ROOT, ProgramTest
 from served import Server
 from stock_client import StockClient
 
-MANOR = ROOT / "server/worlds/manor"
+MANOR = ROOT / "server/examples/manor"
 DECKS = ROOT / "tests/scenarios/storeys/decks.obj"
 
 

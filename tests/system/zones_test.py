@@ -121,7 +121,7 @@ class Zones(ClusterTest):
                     self.assertIsNotNone(other.find(walker))
 
     def test_a_portal_leads_to_a_storey_of_a_3d_level_and_back(self):
-        level = json.dumps(str(ROOT / "server/worlds/manor/manor.obj"))
+        level = json.dumps(str(ROOT / "server/examples/manor/manor.obj"))
         manor = leading_to("west").replace("{size: [20, 10]}", level).replace("[15, 5]", "[13, 19, 0]")
         west = self.zone("west", leading_to("east").replace("[3, 5]", "[7, 8, 3]")).start()
         east = self.zone("east", manor.replace("[18, 0, 20, 10]", "[4, 9, 6, 11]")).start()

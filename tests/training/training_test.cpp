@@ -1,11 +1,11 @@
 #include <numeric>
 
+#include "examples/examples.hpp"
 #include "steering/pasture.hpp"
 #include "training/evaluation.hpp"
 #include "training/scripted_policy.hpp"
 #include "training/trainer.hpp"
 #include "training/training_samples.hpp"
-#include "worlds/examples.hpp"
 
 namespace hearsay::training {
 namespace {

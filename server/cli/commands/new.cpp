@@ -6,8 +6,8 @@
 #include "cli/commands.hpp"
 #include "cli/world_source.hpp"
 #include "core/text/user_text.hpp"
-#include "worlds/examples.hpp"
-#include "worlds/starter.hpp"
+#include "examples/examples.hpp"
+#include "examples/starter.hpp"
 
 namespace hearsay::cli {
 namespace {

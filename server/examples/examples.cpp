@@ -1,4 +1,4 @@
-#include "worlds/examples.hpp"
+#include "examples/examples.hpp"
 
 namespace hearsay {
 

@@ -1,4 +1,0 @@
-hearsay_module(worlds USES core)
-# Each folder here but starter/, which `hearsay new` writes, is an example. Its root file is NAME/NAME.yaml.
-hearsay_embed(hearsay_worlds FUNCTION example_files FOLDER . EXCEPT "^[^/]*$|^starter/")
-hearsay_embed(hearsay_worlds FUNCTION starter_files FOLDER starter)
