@@ -21,8 +21,8 @@ public:
     /// `jitter` is random, from 0 to 1, so that a restarted server is not met by all of its clients at once.
     double next_delay_s(double jitter) {
         constexpr double first_delay_s = 0.2;
-        constexpr int most_doublings = 5;
-        return std::ldexp(first_delay_s, std::min(doublings_++, most_doublings)) * (1 + jitter) / 2;
+        constexpr int max_doublings = 5;
+        return std::ldexp(first_delay_s, std::min(doublings_++, max_doublings)) * (1 + jitter) / 2;
     }
 
 private:

@@ -1,6 +1,6 @@
 #include "hearsay/client/client.hpp"
 
-#include "line.hpp"
+#include "client_session.hpp"
 
 namespace hearsay::client {
 namespace {
@@ -13,44 +13,44 @@ void write_place(Vec3 place, v1::Vec3& out) {
 
 }  // namespace
 
-Client::Client(Loop& loop, Options options) : line_(std::make_shared<Line>(loop, std::move(options), on)) {
-    line_->start();
+Client::Client(Loop& loop, Options options) : session_(std::make_shared<ClientSession>(loop, std::move(options), on)) {
+    session_->start();
 }
 
-Client::~Client() { line_->abandon(); }
+Client::~Client() { session_->abandon(); }
 
-bool Client::is_connected() const { return line_->stage == Line::Stage::open; }
-bool Client::is_closed() const { return line_->stage == Line::Stage::closed; }
-const v1::Welcome* Client::welcome() const { return line_->welcome.get(); }
-const TileMap* Client::map() const { return line_->map.tiles.get(); }
-const View& Client::view() const { return line_->view; }
+bool Client::is_connected() const { return session_->stage == ClientSession::Stage::open; }
+bool Client::is_closed() const { return session_->stage == ClientSession::Stage::closed; }
+const v1::Welcome* Client::welcome() const { return session_->welcome.get(); }
+const TileMap* Client::map() const { return session_->map.tiles.get(); }
+const View& Client::view() const { return session_->view; }
 const Entity* Client::avatar() const { return welcome() != nullptr ? view().find(welcome()->avatar()) : nullptr; }
-double Client::render_tick() const { return line_->clock.render_tick(Line::now_s()); }
-uint32_t Client::last_input() const { return line_->predictor.last_applied(); }
-std::optional<Vec3> Client::own_place() const { return line_->predictor.place(); }
-uint64_t Client::bytes_received() const { return line_->bytes_received; }
+double Client::render_tick() const { return session_->clock.render_tick(ClientSession::now_s()); }
+uint32_t Client::last_input() const { return session_->predictor.last_applied(); }
+std::optional<Vec3> Client::own_place() const { return session_->predictor.place(); }
+uint64_t Client::bytes_received() const { return session_->bytes_received; }
 
 std::optional<Vec3> Client::predicted_place() const {
     if (!own_place()) return std::nullopt;
-    return line_->predictor.predict(*map(), view().blocked_tiles(), welcome()->tick_rate());
+    return session_->predictor.predict(*map(), view().blocked_tiles(), welcome()->tick_rate());
 }
 
 uint32_t Client::steer(float x, float y) {
     if (!is_connected()) return 0;
     v1::ClientMessage message;
     v1::Input& input = *message.mutable_input();
-    input.set_number(line_->predictor.add_input(x, y));
+    input.set_number(session_->predictor.add_input(x, y));
     input.set_x(x);
     input.set_y(y);
-    line_->send(message);
+    session_->send(message);
     return input.number();
 }
 
 uint32_t Client::call(v1::Request request, OnResponse on_response) {
-    return line_->call(std::move(request), std::move(on_response));
+    return session_->call(std::move(request), std::move(on_response));
 }
 
-const CallFailure& Client::call_failure() const { return line_->call_failure(); }
+const CallFailure& Client::call_failure() const { return session_->call_failure(); }
 
 uint32_t Client::move_to(Vec3 place, OnResponse on_response) {
     v1::Request request;
@@ -78,9 +78,9 @@ void Client::verify() {
     call(std::move(request));
 }
 
-void Client::set_token(std::string token) { line_->options.token = std::move(token); }
-void Client::suspend(bool suspended) { line_->suspend(suspended); }
-void Client::drop() { line_->lose({{}, "the connection was dropped", true}); }
-void Client::close() { line_->close(); }
+void Client::set_token(std::string token) { session_->options.token = std::move(token); }
+void Client::suspend(bool suspended) { session_->suspend(suspended); }
+void Client::drop() { session_->lose({{}, "the connection was dropped", true}); }
+void Client::close() { session_->close(); }
 
 }  // namespace hearsay::client

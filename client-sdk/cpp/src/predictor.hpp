@@ -14,8 +14,8 @@ class Predictor {
 public:
     /// Returns its number.
     uint32_t add_input(float x, float y) {
-        constexpr size_t most_remembered = 256;
-        if (pending_.size() == most_remembered) pending_.pop_front();
+        constexpr size_t max_remembered = 256;
+        if (pending_.size() == max_remembered) pending_.pop_front();
         pending_.push_back({++last_sent_, x, y});
         return last_sent_;
     }

@@ -10,10 +10,10 @@ namespace hearsay::client {
 class RenderClock {
 public:
     void note_update(int64_t tick, bool paused, uint32_t tick_rate, double now_s) {
-        constexpr double most_slewed_ticks = 3;
+        constexpr double max_slewed_ticks = 3;
         constexpr double slew = 0.1;
         const double error = static_cast<double>(tick) - estimate(now_s);
-        const bool jumps = paused || paused_ || std::abs(error) > most_slewed_ticks;
+        const bool jumps = paused || paused_ || std::abs(error) > max_slewed_ticks;
         anchor_tick_ = jumps ? static_cast<double>(tick) : estimate(now_s) + error * slew;
         anchor_s_ = now_s;
         last_tick_ = static_cast<double>(tick);
@@ -23,8 +23,8 @@ public:
 
     /// A tick behind, so that there is nearly always an update on each side. It stops soon after the updates do.
     double render_tick(double now_s) const {
-        constexpr double most_ticks_ahead = 2;
-        return paused_ ? last_tick_ : std::min(estimate(now_s) - 1, last_tick_ + most_ticks_ahead);
+        constexpr double max_ticks_ahead = 2;
+        return paused_ ? last_tick_ : std::min(estimate(now_s) - 1, last_tick_ + max_ticks_ahead);
     }
 
 private:

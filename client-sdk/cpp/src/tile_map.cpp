@@ -14,7 +14,7 @@ namespace {
 /// The rule for sliding in docs/maps.md. Every operation is in the order given there, since each rounds.
 class SlidingBody {
 public:
-    using Place = std::array<float, 2>;  ///< Metres along axis 0, x, and axis 1, y.
+    using Coordinates = std::array<float, 2>;  ///< Metres along axis 0, x, and axis 1, y.
 
     SlidingBody(const TileMap& map, float radius_m, std::span<const uint32_t> blocked)
         : map_(map),
@@ -23,9 +23,9 @@ public:
           skin_(static_cast<float>(std::max({map.width(), map.height(), 1024})) * 0x1p-21F),
           half_(std::max(skin_, radius_m * tiles_per_m_)) {}
 
-    Place slide(Place from, Place step) {
+    Coordinates slide(Coordinates from, Coordinates step) {
         if (is_solid(tile_of(in_tiles(from[0])), tile_of(in_tiles(from[1])))) return from;
-        const Place goal{from[0] + step[0], from[1] + step[1]};
+        const Coordinates goal{from[0] + step[0], from[1] + step[1]};
         if (is_clear(from, goal, half_)) return goal;
 
         const float longest_m = std::max(std::abs(step[0]), std::abs(step[1]));
@@ -50,7 +50,7 @@ private:
     }
 
     /// Whether the box around both places, widened by `reach` tiles, holds only floor.
-    bool is_clear(Place a, Place b, float reach) const {
+    bool is_clear(Coordinates a, Coordinates b, float reach) const {
         const auto low = [&](int axis) { return tile_of(in_tiles(std::min(a[axis], b[axis])) - reach); };
         const auto high = [&](int axis) { return tile_of(in_tiles(std::max(a[axis], b[axis])) + reach); };
         for (int y = low(1); y <= high(1); ++y)
@@ -60,9 +60,9 @@ private:
     }
 
     /// A body that overlaps a wall moves as the largest one that would not.
-    void shrink_to_fit(Place place) {
+    void shrink_to_fit(Coordinates place) {
         if (is_clear(place, place, half_ - skin_)) return;
-        const Place at{in_tiles(place[0]), in_tiles(place[1])};
+        const Coordinates at{in_tiles(place[0]), in_tiles(place[1])};
         const auto gap = [](float from, int tile) {
             return std::max(static_cast<float>(tile) - from, from - static_cast<float>(tile + 1));
         };
@@ -73,13 +73,13 @@ private:
         half_ = std::max(half_, skin_);
     }
 
-    Place short_step(Place from, Place step) const {
-        const Place goal{from[0] + step[0], from[1] + step[1]};
+    Coordinates short_step(Coordinates from, Coordinates step) const {
+        const Coordinates goal{from[0] + step[0], from[1] + step[1]};
         const int main = std::abs(step[0]) >= std::abs(step[1]) ? 0 : 1;
         const int side = 1 - main;
-        Place stopped = from;
+        Coordinates stopped = from;
         stopped[main] = move_along(main, from, goal[main]);
-        Place at = stopped;
+        Coordinates at = stopped;
         at[side] = move_along(side, at, goal[side]);
         if (at[main] != goal[main]) at[main] = move_along(main, at, goal[main]);
         if (at[main] == goal[main]) return at;
@@ -91,7 +91,7 @@ private:
         return stopped;
     }
 
-    float move_along(int axis, Place at, float goal) const {
+    float move_along(int axis, Coordinates at, float goal) const {
         const auto blocks = [&](int line) {
             for (int across = first_tile(at[1 - axis]); across <= last_tile(at[1 - axis]); ++across)
                 if (axis == 0 ? is_solid(line, across) : is_solid(across, line)) return true;
@@ -107,13 +107,13 @@ private:
         return goal;
     }
 
-    std::optional<float> lane_past_corner(int main, Place stopped, float goal) const {
+    std::optional<float> lane_past_corner(int main, Coordinates stopped, float goal) const {
         const int side = 1 - main;
         const float before = in_metres(static_cast<float>(last_tile(stopped[side])) - half_);
         const float after = in_metres(static_cast<float>(first_tile(stopped[side]) + 1) + half_);
         for (const float lane : {before, after}) {
             if (in_tiles(std::abs(lane - stopped[side])) > 0.5F) continue;
-            Place shifted = stopped;
+            Coordinates shifted = stopped;
             shifted[side] = move_along(side, stopped, lane);
             if (move_along(main, shifted, goal) != stopped[main]) return lane;
         }

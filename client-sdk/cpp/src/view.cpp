@@ -82,7 +82,7 @@ float View::facing_degrees(const Entity& entity) {
     return degrees < 0 ? degrees + 360 : degrees;
 }
 
-double View::run_on(const Entity::Gauge& gauge) const {
+double View::extrapolate(const Entity::Gauge& gauge) const {
     return gauge.value + gauge.per_second * static_cast<double>(tick_ - gauge.since) / welcome_->tick_rate();
 }
 
@@ -95,7 +95,7 @@ std::optional<double> View::exact_stat(const Entity& entity, std::string_view na
     for (const Entity::Gauge& gauge : entity.stats) {
         const v1::Stat& stat = welcome_->stats(static_cast<int>(gauge.index));
         if (stat.name() != name) continue;
-        double value = run_on(gauge);
+        double value = extrapolate(gauge);
         if (stat.has_min()) value = std::max(value, stat.has_exact_min() ? stat.exact_min() : stat.min());
         if (stat.has_max()) value = std::min(value, stat.has_exact_max() ? stat.exact_max() : stat.max());
         return value;
@@ -108,7 +108,7 @@ std::string_view View::task(const Entity& entity) const {
 }
 
 float View::progress(const Entity& entity) const {
-    return entity.task ? std::clamp(static_cast<float>(run_on(*entity.task)), 0.F, 1.F) : 0;
+    return entity.task ? std::clamp(static_cast<float>(extrapolate(*entity.task)), 0.F, 1.F) : 0;
 }
 
 uint32_t View::checksum() const {

@@ -4,11 +4,11 @@ using Body = Hearsay.V1.ServerMessage.BodyOneofCase;
 namespace Hearsay
 {
     // What the client does with each message of the server's.
-    public sealed partial class Client : ILineListener, IViewListener
+    public sealed partial class Client : ISessionListener, IViewListener
     {
         private const uint ProtocolVersion = 1;
 
-        V1.Hello ILineListener.Hello() => new()
+        V1.Hello ISessionListener.Hello() => new()
         {
             ProtocolVersion = ProtocolVersion,
             Role = options.Role,
@@ -18,7 +18,7 @@ namespace Hearsay
             KnownMap = Welcome?.MapDigest ?? 0,
         };
 
-        void ILineListener.Received(V1.ServerMessage message)
+        void ISessionListener.Received(V1.ServerMessage message)
         {
             switch (message.BodyCase)
             {
@@ -45,12 +45,12 @@ namespace Hearsay
                     Raise(IntentReceived, message.Intent);
                     break;
                 case Body.Disconnect:
-                    line.TakeDisconnect(message.Disconnect);
+                    session.TakeDisconnect(message.Disconnect);
                     break;
             }
         }
 
-        void ILineListener.Lost(Disconnection why)
+        void ISessionListener.Lost(Disconnection why)
         {
             if (!why.WillReconnect) whyClosed = why.Message;
             predictor = new Predictor();
@@ -72,14 +72,14 @@ namespace Hearsay
             if (welcome.Map != null) Map = new TileMap(welcome.Map);
             welcome.Map = null;
             Welcome = welcome;
-            if (line.IsOpen)
+            if (session.IsOpen)
             {
                 calls.History = welcome.History;
             }
             else
             {
-                line.IsOpen = true;
-                calls.Resume(welcome.History, request => line.Send(new V1.ClientMessage { Request = request }));
+                session.IsOpen = true;
+                calls.Resume(welcome.History, request => session.Send(new V1.ClientMessage { Request = request }));
             }
             Raise(Welcomed, welcome);
         }
@@ -99,8 +99,8 @@ namespace Hearsay
         private void Take(V1.Response response)
         {
             // Going on as if a subscription had been restored would hide the gap in the notices.
-            if (response.Id == CallBook.RestoredId && response.Refusal == V1.Refusal.OverLimit)
-                line.Lose(V1.DisconnectReason.TooSlow, response.Message, retry: false);
+            if (response.Id == PendingCalls.RestoredId && response.Refusal == V1.Refusal.OverLimit)
+                session.Lose(V1.DisconnectReason.TooSlow, response.Message, retry: false);
             else calls.Answer(response);
         }
 

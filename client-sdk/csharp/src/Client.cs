@@ -14,8 +14,8 @@ namespace Hearsay
     {
         private readonly ClientOptions options;
         private readonly Func<double> clock;
-        private readonly Line line;
-        private readonly CallBook calls = new();
+        private readonly ClientSession session;
+        private readonly PendingCalls calls = new();
         private readonly RenderClock renderClock = new();
         private readonly List<Exception> thrownByHandlers = new();
         private Predictor predictor = new();
@@ -30,7 +30,7 @@ namespace Hearsay
         {
             if (!(options.TimeoutS > 0)) throw new ArgumentException($"TimeoutS is {options.TimeoutS}, not above 0");
             (this.options, this.clock, Token) = (options.Copy(), clock, options.Token);
-            line = new Line(this.options, this, clock);
+            session = new ClientSession(this.options, this, clock);
         }
 
         /// <summary>After each login and each reload.</summary>
@@ -63,16 +63,16 @@ namespace Hearsay
         public string Token { get; set; }
 
         /// <summary>Welcomed, on the present connection.</summary>
-        public bool IsConnected => line.IsOpen;
+        public bool IsConnected => session.IsOpen;
 
         /// <summary>Connecting or connected, and not waiting to try again.</summary>
-        internal bool HasConnection => line.HasConnection;
+        internal bool HasConnection => session.HasConnection;
 
         /// <summary>For good.</summary>
-        public bool IsClosed => line.IsClosed;
+        public bool IsClosed => session.IsClosed;
 
         public bool IsPaused { get; private set; }
-        public long BytesReceived => line.BytesReceived;
+        public long BytesReceived => session.BytesReceived;
 
         /// <summary>The latest, without its map.</summary>
         public V1.Welcome? Welcome { get; private set; }
@@ -105,8 +105,8 @@ namespace Hearsay
             isPolling = true;
             try
             {
-                line.Poll();
-                if (IsConnected && clock() - line.SentAtS > Welcome!.Limits?.IdleS / 4)
+                session.Poll();
+                if (IsConnected && clock() - session.SentAtS > Welcome!.Limits?.IdleS / 4)
                     Send(new V1.Request { Ping = new V1.Ping() });
             }
             finally
@@ -137,7 +137,7 @@ namespace Hearsay
             if (!float.IsFinite(x + y)) throw new ArgumentException($"({x}, {y}) is not a direction");
             if (!IsConnected) return 0;
             V1.Input input = predictor.AddInput(x, y);
-            line.Send(new V1.ClientMessage { Input = input });
+            session.Send(new V1.ClientMessage { Input = input });
             return input.Number;
         }
 
@@ -145,12 +145,12 @@ namespace Hearsay
         public void Verify() => Send(new V1.Request { Checksum = new V1.Checksum() });
 
         /// <summary>Ends the connection as a fault in the network would.</summary>
-        public void Drop() => line.Lose(V1.DisconnectReason.Unspecified, "the connection was dropped", retry: true);
+        public void Drop() => session.Lose(V1.DisconnectReason.Unspecified, "the connection was dropped", retry: true);
 
         /// <summary>Closes it for good, and fails the calls that are under way.</summary>
         public void Dispose()
         {
-            line.Dispose();
+            session.Dispose();
             predictor = new Predictor();
             calls.Abandon(whyClosed, forGood: true);
         }
@@ -164,7 +164,7 @@ namespace Hearsay
                 return;
             }
             calls.Add(request, IsConnected, answered, lost);
-            if (IsConnected) line.Send(new V1.ClientMessage { Request = request });
+            if (IsConnected) session.Send(new V1.ClientMessage { Request = request });
         }
     }
 }

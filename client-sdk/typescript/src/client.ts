@@ -1,9 +1,9 @@
-import { CallBook, restoredId } from "./call_book.js";
+import { PendingCalls, restoredId } from "./pending_calls.js";
 import { Calls, type Call } from "./calls.js";
 import { encode } from "./encoding.js";
 import type { Entity, Point } from "./entity.js";
 import { ConnectionLost, ProtocolError } from "./errors.js";
-import { Line, type Disconnection } from "./line.js";
+import { ClientSession, type Disconnection } from "./client_session.js";
 import { Predictor } from "./predictor.js";
 import { RenderClock } from "./render_clock.js";
 import { TileMap } from "./tile_map.js";
@@ -54,8 +54,8 @@ export class Client extends Calls<ClientEvents> {
   /** For the next login. */
   token: string;
 
-  readonly #line: Line;
-  readonly #calls = new CallBook();
+  readonly #session: ClientSession;
+  readonly #calls = new PendingCalls();
   readonly #clock = new RenderClock();
   #predictor = new Predictor();
   #welcome: v1.Welcome | undefined;
@@ -67,7 +67,7 @@ export class Client extends Calls<ClientEvents> {
     super();
     const { url = "ws://127.0.0.1:7780/ws", token = "", reconnect = true, timeoutS = 10 } = options;
     this.token = token;
-    this.#line = new Line(
+    this.#session = new ClientSession(
       { url, reconnect, timeoutS },
       {
         opened: () => this.#sayHello(options),
@@ -93,12 +93,12 @@ export class Client extends Calls<ClientEvents> {
 
   /** Welcomed, on the present connection. */
   get isConnected(): boolean {
-    return this.#line.stage === "open";
+    return this.#session.stage === "open";
   }
 
   /** For good. */
   get isClosed(): boolean {
-    return this.#line.stage === "closed";
+    return this.#session.stage === "closed";
   }
 
   get isPaused(): boolean {
@@ -120,7 +120,7 @@ export class Client extends Calls<ClientEvents> {
   }
 
   get bytesReceived(): number {
-    return this.#line.bytesReceived;
+    return this.#session.bytesReceived;
   }
 
   /** The moment to draw now: about a tick behind the last update, and running evenly when updates do not. */
@@ -133,7 +133,7 @@ export class Client extends Calls<ClientEvents> {
     if (!Number.isFinite(Math.fround(x) + Math.fround(y))) throw new RangeError(`(${x}, ${y}) is not a direction`);
     if (!this.isConnected) return 0;
     const number = this.#predictor.addInput(x, y);
-    this.#line.send(encode({ case: "input", value: { number, x, y } }));
+    this.#session.send(encode({ case: "input", value: { number, x, y } }));
     return number;
   }
 
@@ -157,7 +157,7 @@ export class Client extends Calls<ClientEvents> {
   override async call(call: Call, key = ""): Promise<v1.Response> {
     if (this.isClosed) throw new ConnectionLost(this.#whyClosed);
     const { bytes, response } = this.#calls.add(call, key, this.isConnected);
-    if (this.isConnected) this.#line.send(bytes);
+    if (this.isConnected) this.#session.send(bytes);
     return response;
   }
 
@@ -168,17 +168,17 @@ export class Client extends Calls<ClientEvents> {
 
   /** Ends the connection as a fault in the network would. */
   drop(): void {
-    this.#line.lose(v1.DisconnectReason.UNSPECIFIED, "the connection was dropped", true);
+    this.#session.lose(v1.DisconnectReason.UNSPECIFIED, "the connection was dropped", true);
   }
 
   close(): void {
-    this.#line.close();
+    this.#session.close();
     this.#calls.abandon(this.#whyClosed, true);
   }
 
   #sayHello({ role = "player", name, play }: Options): void {
     const login = { role: roles[role], token: this.token, name: this.#welcome?.name ?? name, play };
-    this.#line.send(
+    this.#session.send(
       encode({ case: "hello", value: { protocolVersion, knownMap: this.#welcome?.mapDigest, ...login } }),
     );
   }
@@ -208,7 +208,7 @@ export class Client extends Calls<ClientEvents> {
       case "intent":
         return this.emit("intent", body.value);
       case "disconnect":
-        return this.#line.takeDisconnect(body.value);
+        return this.#session.takeDisconnect(body.value);
     }
   }
 
@@ -218,8 +218,8 @@ export class Client extends Calls<ClientEvents> {
     if (this.isConnected) {
       this.#calls.noteHistory(welcome.history);
     } else {
-      this.#line.noteWelcome();
-      for (const bytes of this.#calls.resume(welcome.history)) this.#line.send(bytes);
+      this.#session.noteWelcome();
+      for (const bytes of this.#calls.resume(welcome.history)) this.#session.send(bytes);
     }
     this.emit("welcome", this.#welcome);
   }
@@ -233,7 +233,7 @@ export class Client extends Calls<ClientEvents> {
     this.#predictor.take(update, this.avatar !== undefined);
     this.#clock.noteUpdate(this.view.tick, update.paused, welcome.tickRate, nowS());
     // Updates set the pace of pings, since a browser slows the timers of a hidden page to one a minute.
-    if (nowS() - this.#line.lastSentMs / 1000 > (welcome.limits?.idleS ?? 0) / 4)
+    if (nowS() - this.#session.lastSentMs / 1000 > (welcome.limits?.idleS ?? 0) / 4)
       this.call({ case: "ping", value: {} }).catch(ignore);
     if (update.checksum !== undefined) this.emit("checksum", update.checksum === this.view.checksum());
     this.emit("update");
@@ -242,7 +242,7 @@ export class Client extends Calls<ClientEvents> {
   #takeResponse(response: v1.Response): void {
     // Going on as if a subscription had been restored would hide the gap in the notices.
     if (response.id === restoredId && response.refusal === v1.Refusal.OVER_LIMIT)
-      return this.#line.lose(v1.DisconnectReason.TOO_SLOW, response.message, false);
+      return this.#session.lose(v1.DisconnectReason.TOO_SLOW, response.message, false);
     this.#calls.answer(response);
   }
 }

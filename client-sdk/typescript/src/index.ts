@@ -3,7 +3,7 @@ export { Client, type ClientEvents, type Options } from "./client.js";
 export { clientData } from "./client_data.js";
 export { Entity, type Point } from "./entity.js";
 export { ConnectionLost, HistoryChanged, ProtocolError, Refused } from "./errors.js";
-export type { Disconnection } from "./line.js";
+export type { Disconnection } from "./client_session.js";
 export { MeshMap, type Polygon } from "./mesh_map.js";
 export { TileMap } from "./tile_map.js";
 export { View, type ViewEvents, type WorldEvent } from "./view.js";

@@ -2,7 +2,7 @@ import { v1, type Client, type Entity } from "@hearsay/client";
 
 import { edgeOf } from "./blockers.js";
 import { metresBetween, type Spot } from "./camera.js";
-import { messageOf } from "./wording.js";
+import { messageOf } from "./format.js";
 
 const touchingM = 0.1;
 

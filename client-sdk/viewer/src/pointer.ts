@@ -2,7 +2,7 @@ import type { Entity } from "@hearsay/client";
 
 import type { Spot } from "./camera.js";
 import type { Viewer } from "./viewer.js";
-import { whoIs } from "./wording.js";
+import { whoIs } from "./format.js";
 
 /** A press that moves less than this is a click. */
 const slackPixels = 4;

@@ -2,7 +2,7 @@ import type { Client, v1 } from "@hearsay/client";
 
 import { ignoreFailure, poll } from "./polling.js";
 
-const mostCounts = 50;
+const maxCounts = 50;
 
 /** Who holds the concept that is being watched. */
 export class Rumour {
@@ -39,6 +39,6 @@ export class Rumour {
     this.holders = new Map(holders.map((holder) => [holder.agent, holder]));
     if (Math.abs(this.client.view.tick - this.#countedAt) < (this.client.welcome?.tickRate ?? 1)) return;
     this.#countedAt = this.client.view.tick;
-    this.counts = [...this.counts, this.holders.size].slice(-mostCounts);
+    this.counts = [...this.counts, this.holders.size].slice(-maxCounts);
   }
 }

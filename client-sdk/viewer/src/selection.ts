@@ -2,7 +2,7 @@ import { Refused, v1, type Client, type Entity } from "@hearsay/client";
 
 import type { Spot } from "./camera.js";
 import { ignoreFailure, maySpectate, poll } from "./polling.js";
-import type { Who } from "./wording.js";
+import type { Who } from "./format.js";
 
 /** The entity that is being looked into. It stays selected when it is out of view, and after its end. */
 export class Selection {

@@ -2,7 +2,7 @@ import type { MeshMap, Polygon } from "@hearsay/client";
 
 import type { Spot } from "./camera.js";
 
-const mostLevels = 8;
+const maxLevels = 8;
 
 function areaOf({ corners }: Polygon): number {
   const twice = corners.reduce((sum, { x, y }, at) => {
@@ -23,7 +23,7 @@ function levelsOf(mesh: MeshMap): number[] {
   const byArea = [...areas].sort((a, b) => b[1] - a[1]);
   for (const [z, area] of byArea)
     if (area > byArea[0]![1] / 20 && levels.every((level) => Math.abs(level - z) > mesh.walkerHeightM)) levels.push(z);
-  return levels.slice(0, mostLevels).sort((a, b) => a - b);
+  return levels.slice(0, maxLevels).sort((a, b) => a - b);
 }
 
 /** A 3D level is shown from above, with everything over one storey cut away. On tiles this hides nothing. */

@@ -10,7 +10,7 @@ import { Selection } from "./selection.js";
 import { Storeys } from "./storeys.js";
 import { Timeline } from "./timeline.js";
 import { watchWhatIsShown } from "./watched_area.js";
-import { messageOf, whoIs, type Who } from "./wording.js";
+import { messageOf, whoIs, type Who } from "./format.js";
 
 /** Pixels a metre at which labels can be read. */
 const readingScale = 14;

@@ -6,7 +6,7 @@ import { poll } from "./polling.js";
 type Area = { low: Spot; high: Spot };
 
 /** A world up to this size is watched whole, so that the feed and the search cover all of it. */
-const mostWatchedWhole = 2000;
+const maxWatchedWhole = 2000;
 
 const holds = (outer: Area, inner: Area) =>
   outer.low.x <= inner.low.x &&
@@ -24,7 +24,7 @@ export function watchWhatIsShown(client: Client, camera: Camera, population: () 
     const { low, high } = boundsOf(map);
     const whole = { low, high };
     const [least, wanted, most] =
-      entities <= mostWatchedWhole ? [whole, whole, whole] : [camera.area(0.05), camera.area(0.2), camera.area(0.5)];
+      entities <= maxWatchedWhole ? [whole, whole, whole] : [camera.area(0.05), camera.area(0.2), camera.area(0.5)];
     if (watched && holds(watched, least) && holds(most, watched)) return;
     await client.watch(wanted);
     watched = wanted;

@@ -5,11 +5,11 @@ import type { Figure } from "./figures.js";
 import type { Labels } from "./labels.js";
 
 const lastsMs = 3500;
-const mostBarks = 40;
+const maxBarks = 40;
 /** Pixels a metre under which nobody could tell who spoke. */
 const shownFrom = 3;
 const longestLine = 28;
-const mostLines = 3;
+const maxLines = 3;
 const colour = "#ffe9a8";
 
 /** What an action's `client: {bark: ...}` has its actor say: a line, or one of a list, the same on every page. */
@@ -23,7 +23,7 @@ function wrapped(text: string): string[] {
   const lines: string[] = [];
   for (const word of `“${text}”`.split(/\s+/)) {
     const last = lines.at(-1);
-    const fits = last !== undefined && (last.length + word.length < longestLine || lines.length === mostLines);
+    const fits = last !== undefined && (last.length + word.length < longestLine || lines.length === maxLines);
     lines.push(fits ? `${lines.pop()} ${word}` : word);
   }
   return lines;
@@ -49,7 +49,7 @@ export class Barks {
   }
 
   #add(event: WorldEvent): void {
-    if (!event.actor || (this.#barks.size >= mostBarks && !this.#barks.has(event.actor))) return;
+    if (!event.actor || (this.#barks.size >= maxBarks && !this.#barks.has(event.actor))) return;
     const text = barkOf(this.viewer, event);
     if (text) this.#barks.set(event.actor, { lines: wrapped(text), startMs: performance.now() });
   }

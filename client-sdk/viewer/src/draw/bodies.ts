@@ -3,7 +3,7 @@ import type { Figure } from "./figures.js";
 import { circle, fill, fullTurn, radians, stroke, withAlpha, type Pen, type Pixel } from "./pen.js";
 
 /** Beyond this many, or when they are too small to have a shape, figures are plain dots, which cost far less. */
-const mostShapes = 2000;
+const maxShapes = 2000;
 const smallestShapePixels = 2.5;
 
 const drawingOrder: Shape[] = ["thing", "agent", "body", "item"];
@@ -83,7 +83,7 @@ function pinOn(figures: Figure[]): void {
 }
 
 export function drawBodies(pen: Pen, figures: Figure[]): void {
-  if (figures.length > mostShapes) return drawDots(pen, figures);
+  if (figures.length > maxShapes) return drawDots(pen, figures);
   handOut(figures);
   pinOn(figures);
   const isTiny = (figure: Figure) => figure.radius < smallestShapePixels;

@@ -1,11 +1,11 @@
 import type { Camera } from "../camera.js";
 import { ink } from "../palette.js";
-import { spellWho, whoIs } from "../wording.js";
+import { formatWho, whoIs } from "../format.js";
 import type { Figure } from "./figures.js";
 import type { Pen, Pixel } from "./pen.js";
 
-const mostLabels = 120;
-const mostTries = 500;
+const maxLabels = 120;
+const maxTries = 500;
 const lineHeight = 13;
 const longestText = 28;
 
@@ -33,7 +33,7 @@ export class Labels {
   constructor(private readonly pen: Pen) {}
 
   get isFull(): boolean {
-    return this.#written >= mostLabels || this.#tries >= mostTries;
+    return this.#written >= maxLabels || this.#tries >= maxTries;
   }
 
   /** Keeps later labels off a thing of this radius. */
@@ -80,7 +80,7 @@ const canAct = ({ look }: Figure) => look.shape === "agent" || look.shape === "b
 
 /** Says all about one figure, whatever the zoom. */
 export function labelInFull(labels: Labels, figure: Figure): void {
-  const lines: Line[] = [{ text: spellWho(whoIs(figure.entity)), colour: ink.text, isBold: true }];
+  const lines: Line[] = [{ text: formatWho(whoIs(figure.entity)), colour: ink.text, isBold: true }];
   if (canAct(figure)) lines.push({ text: deedOf(figure), colour: figure.look.colour });
   labels.write([figure.x, figure.y], figure.radius + 5, lines);
   labels.keepClear([figure.x, figure.y], figure.radius + 7);

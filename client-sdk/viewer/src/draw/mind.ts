@@ -3,7 +3,7 @@ import type { v1 } from "@hearsay/client";
 import type { Spot } from "../camera.js";
 import { ink } from "../palette.js";
 import type { Viewer } from "../viewer.js";
-import { spellSeconds } from "../wording.js";
+import { formatSeconds } from "../format.js";
 import { traceShape } from "./bodies.js";
 import { colourOfField, drawField } from "./fields.js";
 import type { Labels } from "./labels.js";
@@ -12,7 +12,7 @@ import { drawCone, drawRays } from "./senses.js";
 
 /** A belief that is less wrong than this is drawn as a ring on the truth, and not as a ghost. */
 const wrongFromM = 0.75;
-const mostMemoriesShown = 12;
+const maxMemoriesShown = 12;
 
 /** The world as the selected agent believes it, for one frame. */
 export class MindDrawing {
@@ -102,13 +102,13 @@ export class MindDrawing {
     }
     if (missing || !truth) drawCross(pen, at, radius * 0.55);
     const isNotable = who.name || missing || who.id === this.mind.explanation?.target?.id;
-    const text = `${who.name || who.kind}, ${missing ? "missing" : `${spellSeconds(belief.ageS)} ago`}`;
+    const text = `${who.name || who.kind}, ${missing ? "missing" : `${formatSeconds(belief.ageS)} ago`}`;
     if (isNotable || (shape !== "thing" && this.viewer.camera.scale >= 18))
       labels.write(at, radius, [{ text, colour: withAlpha(colour, 0.85) }]);
   }
 
   #drawMemories(labels: Labels): void {
-    const strongest = [...this.mind.memories].sort((a, b) => b.strength - a.strength).slice(0, mostMemoriesShown);
+    const strongest = [...this.mind.memories].sort((a, b) => b.strength - a.strength).slice(0, maxMemoriesShown);
     for (const { place, conceptName, strength } of strongest) {
       if (!place) continue;
       const [x, y] = this.#onScreen(place);

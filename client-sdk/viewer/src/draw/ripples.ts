@@ -6,7 +6,7 @@ import type { Viewer } from "../viewer.js";
 import { circle, stroke, withAlpha, type Pen } from "./pen.js";
 
 const lastsMs = 800;
-const mostRipples = 60;
+const maxRipples = 60;
 /** Pixels a metre under which ripples would only be clutter. */
 const shownFrom = 4;
 
@@ -31,7 +31,7 @@ export class Ripples {
 
   #add({ action, actor }: WorldEvent): void {
     const { camera, client, hiddenKinds, palette } = this.viewer;
-    if (!actor || this.#ripples.length >= mostRipples || camera.scale < shownFrom) return;
+    if (!actor || this.#ripples.length >= maxRipples || camera.scale < shownFrom) return;
     if (hiddenKinds.has(actor.kind.name) || this.viewer.storeys.isCutAway(actor.place)) return;
     const noiseM = client.welcome?.actions.find(({ name }) => name === action)?.noiseM ?? 0;
     const colour = action === "death" ? ink.bad : palette.of(actor.kind.name).colour;

@@ -4,13 +4,13 @@ import type { Figure } from "./figures.js";
 import { arrow, circle, fill, stroke, withAlpha, type Pen } from "./pen.js";
 
 /** More would bury the map. The holders keep their colours. */
-const mostHalos = 600;
+const maxHalos = 600;
 
 /** A halo on each holder of the watched concept, as wide as it is strong, and an arrow from whoever told them. */
 export function drawTellings(pen: Pen, { rumour, client, camera }: Viewer, figures: Figure[], tick: number): void {
   if (rumour.holders.size === 0) return;
   const holding = figures.filter(({ entity }) => rumour.holders.has(entity.id));
-  if (holding.length > mostHalos) return;
+  if (holding.length > maxHalos) return;
   for (const { entity, x, y, radius } of holding) {
     const { source, strength, informant } = rumour.holders.get(entity.id)!;
     const colour = sourceColours[source];

@@ -4,7 +4,7 @@ import { h, type Child } from "../dom.js";
 import { askForToken } from "../login.js";
 import { ink } from "../palette.js";
 import type { Viewer } from "../viewer.js";
-import { spellCount } from "../wording.js";
+import { formatCount } from "../format.js";
 
 /** How long the report of a reload that had nothing to warn of stays, in the world's seconds. */
 const goodNewsS = 6;
@@ -50,7 +50,7 @@ function fullViewBanner({ client }: Viewer): Child {
   const most = client.welcome?.limits?.viewEntities ?? Infinity;
   if (client.view.size < most || client.welcome?.role === v1.Role.PLAYER) return undefined;
   const advice = "Zoom in, or raise --max-spectator-view-entities.";
-  return banner(ink.quiet, `Only the ${spellCount(most)} nearest the middle are shown.`, advice);
+  return banner(ink.quiet, `Only the ${formatCount(most)} nearest the middle are shown.`, advice);
 }
 
 export function banners(viewer: Viewer): Child {

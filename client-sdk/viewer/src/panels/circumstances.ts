@@ -3,10 +3,10 @@ import type { Entity } from "@hearsay/client";
 import { standsOpen } from "../blockers.js";
 import { h, type Child } from "../dom.js";
 import type { Viewer } from "../viewer.js";
-import { whoIs } from "../wording.js";
+import { whoIs } from "../format.js";
 import { link } from "./pieces.js";
 
-const mostBorne = 8;
+const maxBorne = 8;
 
 const line = (...text: Child[]) => h("p", {}, text);
 
@@ -16,7 +16,7 @@ function ties(viewer: Viewer, entity: Entity): Child {
     const other = view.find(id);
     return id !== 0n && line(words, link(viewer, other ? whoIs(other) : { id, kind: "", name: "" }));
   };
-  const borne = [...view].filter(({ attachedTo }) => attachedTo === entity.id).slice(0, mostBorne);
+  const borne = [...view].filter(({ attachedTo }) => attachedTo === entity.id).slice(0, maxBorne);
   return [
     tie("owner: ", entity.owner),
     tie("attached to: ", entity.attachedTo),

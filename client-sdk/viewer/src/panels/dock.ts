@@ -3,7 +3,7 @@ import { colourOfField } from "../draw/fields.js";
 import { roundStep } from "../draw/ground.js";
 import { ink } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
-import { spellNumber, spellPlace, spellWho, whoIs } from "../wording.js";
+import { formatNumber, formatPosition, formatWho, whoIs } from "../format.js";
 import { figure } from "./pieces.js";
 
 /** What is drawn of the selected mind. Each chip explains its layer, and hides or shows it. */
@@ -41,7 +41,7 @@ export function storeyChips(viewer: Viewer): Child {
     return h(
       "button.chip",
       { onclick, is: { on: storeys.level === level } },
-      level === Infinity ? "all" : `${spellNumber(level)} m`,
+      level === Infinity ? "all" : `${formatNumber(level)} m`,
     );
   };
   return [
@@ -61,7 +61,7 @@ export function actionBar({ player, selection }: Viewer): Child {
       { onclick: () => player.act(action, selection.who?.id), is: { on: client.avatar?.action === action.name } },
       index < 9 && h("kbd", {}, String(index + 1)),
       action.name,
-      h("span.faint", {}, target ? spellWho(whoIs(target)) : "nothing in range"),
+      h("span.faint", {}, target ? formatWho(whoIs(target)) : "nothing in range"),
     );
   });
   return [h("span.quiet", {}, h("kbd", {}, "WASD"), " or right-click to walk"), buttons];
@@ -73,7 +73,7 @@ export function scaleBar({ camera, client, pointer, storeys }: Viewer): Child {
   const place = pointer && camera.toWorld(pointer);
   return [
     h("span.ruler", { style: { width: `${Math.round(metres * camera.scale)}px` } }),
-    figure(`${spellNumber(metres)} m`),
-    place && figure(spellPlace(place, storeys.groundAt(place))),
+    figure(`${formatNumber(metres)} m`),
+    place && figure(formatPosition(place, storeys.groundAt(place))),
   ];
 }

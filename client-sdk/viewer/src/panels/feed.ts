@@ -3,7 +3,7 @@ import { v1, type WorldEvent } from "@hearsay/client";
 import { h, part, type Child } from "../dom.js";
 import { barkOf } from "../draw/barks.js";
 import type { Viewer } from "../viewer.js";
-import { departureWords, spellClock, whoIs, type Who } from "../wording.js";
+import { departureWords, formatClock, whoIs, type Who } from "../format.js";
 import { figure, heading, link, note } from "./pieces.js";
 
 interface Entry {
@@ -14,8 +14,8 @@ interface Entry {
   target: Who | undefined;
 }
 
-const mostKept = 2000;
-const mostShown = 40;
+const maxKept = 2000;
+const maxShown = 40;
 
 /** The latest events in view, newest first. It holds still under the pointer, so that it can be read and clicked. */
 export class Feed {
@@ -38,7 +38,7 @@ export class Feed {
   panel(): Child {
     const action = this.#onlyAction;
     const selectedChip = { onclick: () => (this.#onlySelected = !this.#onlySelected), is: { on: this.#onlySelected } };
-    const shown = (this.#held ?? this.#entries).filter((entry) => this.#isWanted(entry)).slice(-mostShown);
+    const shown = (this.#held ?? this.#entries).filter((entry) => this.#isWanted(entry)).slice(-maxShown);
     return [
       heading(
         "Events",
@@ -52,7 +52,7 @@ export class Feed {
   #add(event: WorldEvent): void {
     const { action, actor, target } = event;
     const bark = barkOf(this.viewer, event);
-    if (this.#entries.length >= 2 * mostKept) this.#entries.splice(0, mostKept);
+    if (this.#entries.length >= 2 * maxKept) this.#entries.splice(0, maxKept);
     const { tick } = this.viewer.client.view;
     this.#entries.push({ tick, action, bark, actor: actor && whoIs(actor), target: target && whoIs(target) });
   }
@@ -80,7 +80,7 @@ export class Feed {
     return h(
       ".row",
       {},
-      viewer.client.welcome && figure(spellClock(viewer.client.welcome, tick)),
+      viewer.client.welcome && figure(formatClock(viewer.client.welcome, tick)),
       link(viewer, actor),
       h("button", traits, action),
       target && target.id !== actor?.id && link(viewer, target),

@@ -3,13 +3,13 @@ import { v1, type Entity } from "@hearsay/client";
 import { h, type Child } from "../dom.js";
 import { ink } from "../palette.js";
 import type { Viewer } from "../viewer.js";
-import { departureWords, isSomebody, spellNumber, spellPlace, spellWho, type Who, whoIs } from "../wording.js";
+import { departureWords, isSomebody, formatNumber, formatPosition, formatWho, type Who, whoIs } from "../format.js";
 import { circumstances } from "./circumstances.js";
 import { knowledge } from "./knowledge.js";
 import { bar, figure, heading, link, note, swatch } from "./pieces.js";
 import { stack } from "./stack.js";
 
-const mostNamed = 30;
+const maxNamed = 30;
 
 /** With nothing selected: what to do, and someone to start with. */
 function invitation(viewer: Viewer): Child {
@@ -38,7 +38,7 @@ function invitation(viewer: Viewer): Child {
         heading("Named"),
         named
           .sort((a, b) => Number(a.id - b.id))
-          .slice(0, mostNamed)
+          .slice(0, maxNamed)
           .map(row),
       ),
   ];
@@ -67,8 +67,8 @@ function headline(viewer: Viewer): Child {
 function identity(viewer: Viewer, who: Who): HTMLElement {
   const { selection } = viewer;
   const place = selection.entity?.place ?? selection.reportedPlace;
-  const where = place ? ` at ${spellPlace(place, viewer.storeys.mesh && place.z)}` : "";
-  const stat = ([name, value]: [string, number]) => h("span.quiet", {}, name, " ", figure(spellNumber(value)));
+  const where = place ? ` at ${formatPosition(place, viewer.storeys.mesh && place.z)}` : "";
+  const stat = ([name, value]: [string, number]) => h("span.quiet", {}, name, " ", figure(formatNumber(value)));
   return h(
     ".part",
     {},
@@ -76,7 +76,7 @@ function identity(viewer: Viewer, who: Who): HTMLElement {
       ".row",
       {},
       swatch(viewer, who.kind),
-      h("h3.grow", {}, spellWho(who)),
+      h("h3.grow", {}, formatWho(who)),
       h("button.chip", { onclick: () => viewer.toggleFollowing(), is: { on: selection.isFollowed } }, "Follow"),
       h("button.chip", { onclick: () => selection.set(undefined) }, "Close"),
     ),

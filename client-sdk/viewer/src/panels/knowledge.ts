@@ -3,16 +3,16 @@ import type { v1 } from "@hearsay/client";
 import { h, type Child } from "../dom.js";
 import { sourceColours } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
-import { isSomebody, sourceWords, spellCount, spellNumber, spellSeconds } from "../wording.js";
+import { isSomebody, sourceWords, formatCount, formatNumber, formatSeconds } from "../format.js";
 import { bar, dot, figure, heading, link, note, swatch } from "./pieces.js";
 
-const mostAtFirst = 6;
-const mostWhenOpen = 200;
+const maxAtFirst = 6;
+const maxWhenOpen = 200;
 
 /** "Was told by ann, who was told by bob, who saw it." */
 function provenance(viewer: Viewer, { source, tellers, ageS }: v1.Memory): Child {
   const chain = tellers.map((step) => [" by ", link(viewer, step.teller), `, who ${sourceWords[step.source]}`]);
-  return [`${spellSeconds(ageS)} ago, ${sourceWords[source]}`, chain];
+  return [`${formatSeconds(ageS)} ago, ${sourceWords[source]}`, chain];
 }
 
 /** What fills a bar. Strengths that add up have no ceiling, so there it is the mind's greatest of the concept. */
@@ -39,7 +39,7 @@ export function memoryRow(viewer: Viewer, memory: v1.Memory): HTMLElement {
       h("b", {}, concept),
       h("span.grow", {}, link(viewer, actor), whom),
       bar(strength / fullStrength(viewer, conceptName), sourceColours[source]),
-      figure(strength < 10 ? strength.toFixed(2) : spellNumber(strength)),
+      figure(strength < 10 ? strength.toFixed(2) : formatNumber(strength)),
     ),
     h(".source", {}, provenance(viewer, memory)),
   );
@@ -48,7 +48,7 @@ export function memoryRow(viewer: Viewer, memory: v1.Memory): HTMLElement {
 function freshness({ place, truePlace, inSight, shared, missing, ageS }: v1.Belief): string {
   if (missing) return "looked for, and missing";
   if (inSight) return "in sight";
-  const when = shared ? "common knowledge" : `${spellSeconds(ageS)} ago`;
+  const when = shared ? "common knowledge" : `${formatSeconds(ageS)} ago`;
   if (!truePlace || !place) return `${when}, now gone`;
   const errorM = Math.hypot(truePlace.x - place.x, truePlace.y - place.y, truePlace.z - place.z);
   return errorM < 1 ? when : `${when}, ${Math.round(errorM)} m off`;
@@ -68,10 +68,10 @@ export function beliefRow(viewer: Viewer, belief: v1.Belief): HTMLElement {
 
 function list<Item>(viewer: Viewer, title: string, items: Item[], row: (viewer: Viewer, item: Item) => Child): Child {
   const isOpen = viewer.flipped.has(title);
-  const most = Math.min(items.length, mostWhenOpen);
-  const label = isOpen ? "Fewer" : `${most === items.length ? "All" : "First"} ${spellCount(most)}`;
-  const more = items.length > mostAtFirst && h("button.chip", { onclick: () => toggle(viewer.flipped, title) }, label);
-  const rows = items.slice(0, isOpen ? most : mostAtFirst).map((item) => row(viewer, item));
+  const most = Math.min(items.length, maxWhenOpen);
+  const label = isOpen ? "Fewer" : `${most === items.length ? "All" : "First"} ${formatCount(most)}`;
+  const more = items.length > maxAtFirst && h("button.chip", { onclick: () => toggle(viewer.flipped, title) }, label);
+  const rows = items.slice(0, isOpen ? most : maxAtFirst).map((item) => row(viewer, item));
   return h(".part", {}, heading(title, more), rows.length > 0 ? rows : note("None."));
 }
 

@@ -3,7 +3,7 @@ import type { v1 } from "@hearsay/client";
 import { h, type Child } from "../dom.js";
 import { ink, sourceColours } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
-import { sourceWords, spellCount } from "../wording.js";
+import { sourceWords, formatCount } from "../format.js";
 import { chart, dot, figure, heading, note, swatch } from "./pieces.js";
 
 function tally<Key>(keys: Key[]): Map<Key, number> {
@@ -28,18 +28,18 @@ export function kindsPanel(viewer: Viewer): Child {
       { onclick: () => toggle(viewer.hiddenKinds, name), is: { off: isHidden }, title: isHidden ? "Show" : "Hide" },
       swatch(viewer, name),
       h("span.grow", {}, name),
-      figure(spellCount(counts.get(name) ?? 0)),
+      figure(formatCount(counts.get(name) ?? 0)),
     );
   };
   const moves = (kind: v1.Kind) => Number(kind.agent || kind.speed > 0);
   const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
-  return [heading("Kinds", figure(spellCount(total))), present.sort((a, b) => moves(b) - moves(a)).map(row)];
+  return [heading("Kinds", figure(formatCount(total))), present.sort((a, b) => moves(b) - moves(a)).map(row)];
 }
 
 function spread({ rumour, status }: Viewer): Child {
   const bySource = tally([...rumour.holders.values()].map(({ source }) => source));
   const row = (colour: string, words: string, count: number) =>
-    h(".row", {}, dot(colour), h("span.grow", {}, words), figure(spellCount(count)));
+    h(".row", {}, dot(colour), h("span.grow", {}, words), figure(formatCount(count)));
   return [
     [...bySource]
       .sort(([a], [b]) => a - b)
@@ -59,7 +59,7 @@ export function rumoursPanel(viewer: Viewer): Child {
     return h("button.chip", { onclick: () => rumour.watch(on ? undefined : concept), is: { on } }, concept);
   };
   return [
-    heading("Rumours", rumour.concept && figure(`held by ${spellCount(rumour.holders.size)}`)),
+    heading("Rumours", rumour.concept && figure(`held by ${formatCount(rumour.holders.size)}`)),
     h(".chips", {}, concepts.map(chip)),
     rumour.concept ? spread(viewer) : note("Pick a concept to colour everyone who holds it."),
   ];

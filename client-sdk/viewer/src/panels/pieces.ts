@@ -1,6 +1,6 @@
 import { h, type Child } from "../dom.js";
 import type { Viewer } from "../viewer.js";
-import { isSomebody, spellWho, type Who } from "../wording.js";
+import { isSomebody, formatWho, type Who } from "../format.js";
 
 const percent = (share: number) => `${(100 * Math.min(Math.max(share || 0, 0), 1)).toFixed(1)}%`;
 
@@ -28,5 +28,5 @@ export function link(viewer: Viewer, who: Who | undefined, nobody = "somebody"):
   if (!isSomebody(who)) return h("span.faint", {}, nobody);
   const { colour, shape } = viewer.palette.of(who.kind);
   const onclick = () => viewer.goTo(who.id);
-  return h("button.who", { colour: shape === "thing" ? "var(--quiet)" : colour, onclick }, spellWho(who));
+  return h("button.who", { colour: shape === "thing" ? "var(--quiet)" : colour, onclick }, formatWho(who));
 }

@@ -11,7 +11,7 @@ interface Suggestion {
   choose(): void;
 }
 
-const mostSuggestions = 8;
+const maxSuggestions = 8;
 
 /** `player:bob`, `spawn:bob` and `id:12` say what they are. So does an id as the page writes it: `#12`, `wolf 12`. */
 function queryIn(typed: string): [entity: string, by?: Lookup] {
@@ -65,11 +65,11 @@ export class Search {
     const [entity, by] = queryIn(typed);
     const aside = by ? `look it up by ${by}` : "look it up";
     const asked = { text: typed, kind: "", aside, choose: () => viewer.goTo(entity, by) };
-    if (by && typed.includes(":")) return [asked, ...matches.slice(0, mostSuggestions)];
-    if (matches[0] && rank(matches[0]) === 0) return matches.slice(0, mostSuggestions);
+    if (by && typed.includes(":")) return [asked, ...matches.slice(0, maxSuggestions)];
+    if (matches[0] && rank(matches[0]) === 0) return matches.slice(0, maxSuggestions);
     return /^\d+$/.test(entity)
-      ? [asked, ...matches.slice(0, mostSuggestions)]
-      : [...matches.slice(0, mostSuggestions), asked];
+      ? [asked, ...matches.slice(0, maxSuggestions)]
+      : [...matches.slice(0, maxSuggestions), asked];
   }
 
   #press(event: KeyboardEvent): void {

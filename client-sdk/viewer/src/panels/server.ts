@@ -3,10 +3,10 @@ import type { v1 } from "@hearsay/client";
 import { h, type Child } from "../dom.js";
 import { ink } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
-import { spellCount, spellMs } from "../wording.js";
+import { formatCount, formatMs } from "../format.js";
 import { bar, chart, figure, heading, note } from "./pieces.js";
 
-const mostProblems = 6;
+const maxProblems = 6;
 const ticksPerColumn = 4;
 
 export function problemsPanel(viewer: Viewer): Child {
@@ -16,14 +16,14 @@ export function problemsPanel(viewer: Viewer): Child {
     h(
       lastAgent ? "button.problem" : ".problem",
       lastAgent ? { onclick: () => viewer.goTo(lastAgent), title: "Go to the last agent that had it" } : {},
-      h(".row", {}, h("span.grow.error", {}, name.replaceAll("_", " ")), figure(spellCount(count))),
+      h(".row", {}, h("span.grow.error", {}, name.replaceAll("_", " ")), figure(formatCount(count))),
       note(option ? `${kind}, in ${option}` : kind),
     );
   const isOpen = viewer.flipped.has("problems");
-  const more = problems.length > mostProblems && (isOpen ? "Fewer" : `All ${problems.length}`);
+  const more = problems.length > maxProblems && (isOpen ? "Fewer" : `All ${problems.length}`);
   return [
     heading("Problems", more && h("button.chip", { onclick: () => toggle(viewer.flipped, "problems") }, more)),
-    (isOpen ? problems : problems.slice(0, mostProblems)).map(row),
+    (isOpen ? problems : problems.slice(0, maxProblems)).map(row),
   ];
 }
 
@@ -39,7 +39,7 @@ export function serverPanel({ status, client, flipped }: Viewer, drawingMs: numb
   if (!status || !client.welcome) return undefined;
   const budgetMs = 1000 / client.welcome.tickRate;
   const sorted = [...status.tickMs].sort((a, b) => a - b);
-  const quantile = (share: number) => spellMs(sorted[Math.floor((sorted.length - 1) * share)] ?? 0);
+  const quantile = (share: number) => formatMs(sorted[Math.floor((sorted.length - 1) * share)] ?? 0);
   const row = (name: string, value: string, middle?: Child) =>
     h(".row", {}, h("span.grow.quiet", {}, name), middle, figure(value));
   const phasesMs = status.phasesMs.reduce((sum, { value }) => sum + value, 0);
@@ -48,17 +48,17 @@ export function serverPanel({ status, client, flipped }: Viewer, drawingMs: numb
     heading("Server", h("button.chip", { onclick: () => toggle(flipped, "server") }, isOpen ? "Less" : "More")),
     row("tick, median", quantile(0.5)),
     row("tick, 99th percentile", quantile(0.99)),
-    status.ticksSkipped > 0n && row("ticks skipped", spellCount(status.ticksSkipped)),
+    status.ticksSkipped > 0n && row("ticks skipped", formatCount(status.ticksSkipped)),
     tickChart(status.tickMs, budgetMs),
     note(`The budget is ${Math.round(budgetMs)} ms a tick.`),
     isOpen && [
-      status.phasesMs.map(({ name, value }) => row(name, spellMs(value), bar(value / phasesMs))),
-      row("agents", spellCount(status.agents)),
-      row("players", spellCount(status.players)),
-      row("connections", spellCount(status.connections)),
-      row("threads", spellCount(status.threads)),
-      row("in this page's view", spellCount(client.view.size)),
-      row("drawing a frame", spellMs(drawingMs)),
+      status.phasesMs.map(({ name, value }) => row(name, formatMs(value), bar(value / phasesMs))),
+      row("agents", formatCount(status.agents)),
+      row("players", formatCount(status.players)),
+      row("connections", formatCount(status.connections)),
+      row("threads", formatCount(status.threads)),
+      row("in this page's view", formatCount(client.view.size)),
+      row("drawing a frame", formatMs(drawingMs)),
     ],
   ];
 }

@@ -1,6 +1,6 @@
 import { h, part, show } from "../dom.js";
 import type { Viewer } from "../viewer.js";
-import { spellClock, spellCount, spellDay } from "../wording.js";
+import { formatClock, formatCount, formatDay } from "../format.js";
 import { figure } from "./pieces.js";
 
 const wallClock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
@@ -33,12 +33,12 @@ export class Slider {
     input.disabled = !isHost;
     if (!this.#isDragged) Object.assign(input, { min: timeline.first, max: timeline.last, value: timeline.tick });
     const tick = input.valueAsNumber;
-    const time = `${spellDay(welcome, tick)} ${spellClock(welcome, tick)}`;
+    const time = `${formatDay(welcome, tick)} ${formatClock(welcome, tick)}`;
     input.ariaValueText = `${time}, tick ${tick}`;
     const wallMs = tick === client.view.tick ? Number(timeline.replay.wallMs) : 0;
     show(
       part("#moment"),
-      figure(`${time} · tick ${spellCount(tick)} of ${spellCount(timeline.last)}`),
+      figure(`${time} · tick ${formatCount(tick)} of ${formatCount(timeline.last)}`),
       h("span.faint", { title: "When this happened" }, wallMs > 0 && wallClock.format(wallMs)),
     );
     this.#showButtons(leapS * welcome.tickRate);

@@ -3,25 +3,25 @@ import { v1 } from "@hearsay/client";
 import { h, type Child } from "../dom.js";
 import { ink } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
-import { isSomebody, spellNumber, spellWho } from "../wording.js";
+import { isSomebody, formatNumber, formatWho } from "../format.js";
 import { beliefRow, memoryRow } from "./knowledge.js";
 import { bar, figure, heading, note } from "./pieces.js";
 
-const deedOf = ({ does, target }: v1.OptionScore) => (isSomebody(target) ? `${does} ${spellWho(target)}` : does);
+const deedOf = ({ does, target }: v1.OptionScore) => (isSomebody(target) ? `${does} ${formatWho(target)}` : does);
 
 function factorRow({ name, input, output }: v1.Factor): HTMLElement {
   const label = h("span.grow", { title: name }, name);
-  return h(".row", {}, label, figure(spellNumber(input)), bar(output), figure(output.toFixed(2)));
+  return h(".row", {}, label, figure(formatNumber(input)), bar(output), figure(output.toFixed(2)));
 }
 
-function spellWeight({ weight, weightRule }: v1.OptionScore): string {
-  return `weight ${spellNumber(weight)}${weightRule && `, from \`${weightRule}\``}`;
+function formatWeight({ weight, weightRule }: v1.OptionScore): string {
+  return `weight ${formatNumber(weight)}${weightRule && `, from \`${weightRule}\``}`;
 }
 
 /** How an option came by its score, and what it read. */
 function workings(viewer: Viewer, option: v1.OptionScore): HTMLElement {
   const facts = [
-    spellWeight(option),
+    formatWeight(option),
     option.candidates > 1 && `best of ${option.candidates} targets`,
     option.running && "× 1.25 while it runs",
   ];
@@ -42,7 +42,7 @@ function optionRow(viewer: Viewer, level: v1.Level, option: v1.OptionScore, topS
   const key = `${level.behavior}.${option.name}`;
   const isOpen = viewer.flipped.has(key);
   const scoreBar = bar(option.score / topScore, chosen ? ink.accent : ink.quiet);
-  const brief = [...(option.weightRule ? [note(spellWeight(option))] : []), ...option.factors.map(factorRow)];
+  const brief = [...(option.weightRule ? [note(formatWeight(option))] : []), ...option.factors.map(factorRow)];
   return h(
     ".option",
     { is: { chosen, out: !competed } },

@@ -5,7 +5,7 @@ import { joinOrLeave, showHelp } from "../keys.js";
 import { askForToken } from "../login.js";
 import { ink } from "../palette.js";
 import type { Viewer } from "../viewer.js";
-import { spellClock, spellCount } from "../wording.js";
+import { formatClock, formatCount } from "../format.js";
 import { dot, figure } from "./pieces.js";
 
 function condition({ client, outage, timeline }: Viewer): [word: string, colour: string] {
@@ -21,8 +21,8 @@ export function state(viewer: Viewer): Child {
   return [
     welcome && h("span.quiet", {}, welcome.world),
     h("span.pill", { colour }, dot(colour), word),
-    welcome && h("span.figure", { title: "The hour of the world's day" }, spellClock(welcome, view.tick)),
-    welcome && h("span.faint", {}, "tick ", figure(spellCount(view.tick))),
+    welcome && h("span.figure", { title: "The hour of the world's day" }, formatClock(welcome, view.tick)),
+    welcome && h("span.faint", {}, "tick ", figure(formatCount(view.tick))),
   ];
 }
 

@@ -117,8 +117,8 @@ public:
     uint64_t bytes_received() const;
 
 private:
-    class Line;
-    std::shared_ptr<Line> line_;
+    class ClientSession;
+    std::shared_ptr<ClientSession> session_;
 };
 
 }  // namespace hearsay::client

@@ -107,7 +107,7 @@ private:
     const Entity* at(uint32_t handle) const {
         return handle < entities_.size() && entities_[handle].id != 0 ? &entities_[handle] : nullptr;
     }
-    double run_on(const Entity::Gauge& gauge) const;
+    double extrapolate(const Entity::Gauge& gauge) const;
 
     std::shared_ptr<const v1::Welcome> welcome_;
     int64_t tick_ = 0;

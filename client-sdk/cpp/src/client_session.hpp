@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "backoff.hpp"
-#include "call_book.hpp"
 #include "loop_core.hpp"
+#include "pending_calls.hpp"
 #include "predictor.hpp"
 #include "render_clock.hpp"
 #include "transport.hpp"
@@ -12,12 +12,12 @@
 namespace hearsay::client {
 
 /// A client's state, and the life of its connections: hello, heartbeat, loss and reconnection.
-class Client::Line final : public Transport::Receiver, public std::enable_shared_from_this<Line> {
+class Client::ClientSession final : public Transport::Receiver, public std::enable_shared_from_this<ClientSession> {
 public:
     enum class Stage : uint8_t { connecting, open, waiting, closed };
 
-    Line(Loop& loop, Options given, const Callbacks& on) : options(std::move(given)), loop_(loop), on_(on) {}
-    virtual ~Line() = default;
+    ClientSession(Loop& loop, Options given, const Callbacks& on) : options(std::move(given)), loop_(loop), on_(on) {}
+    virtual ~ClientSession() = default;
 
     void start();
     void send(const v1::ClientMessage& message);
@@ -47,7 +47,7 @@ private:
 
     void connect();
     void heartbeat();
-    void later(double delay_s, void (Line::*step)());
+    void later(double delay_s, void (ClientSession::*step)());
     void send_request(const v1::Request& request);
     void take(const v1::ServerMessage& message);
     void take_welcome(const v1::Welcome& given);
@@ -60,7 +60,7 @@ private:
     const std::string first_address_ = options.address;
     std::shared_ptr<Transport> transport_;
     KnownMap offered_map_;
-    CallBook calls_;
+    PendingCalls calls_;
     bool suspended_ = false;
     Backoff backoff_;
     std::string why_closed_ = "the client is closed";

@@ -7,7 +7,7 @@ using OnLost = System.Action<Hearsay.ConnectionLostException>;
 namespace Hearsay
 {
     /// <summary>The calls that await an answer, and those that a new connection must make again.</summary>
-    internal sealed class CallBook
+    internal sealed class PendingCalls
     {
         /// <summary>The id of a call that is made again after a reconnect. Nobody awaits its answer.</summary>
         public const uint RestoredId = 0;

@@ -5,33 +5,33 @@ export type Who = Pick<v1.Who, "id" | "kind" | "name">;
 
 export const whoIs = (entity: Entity): Who => ({ id: entity.id, kind: entity.kind.name, name: entity.name });
 export const isSomebody = (who: Who | undefined): who is Who => who !== undefined && who.id !== 0n;
-export const spellWho = (who: Who) => who.name || `${who.kind || "entity"} ${who.id}`;
+export const formatWho = (who: Who) => who.name || `${who.kind || "entity"} ${who.id}`;
 
 const counts = new Intl.NumberFormat("en");
-export const spellCount = (count: number | bigint) => counts.format(count);
+export const formatCount = (count: number | bigint) => counts.format(count);
 
 /** With as few digits as say enough. */
-export function spellNumber(value: number): string {
+export function formatNumber(value: number): string {
   if (Number.isNaN(value)) return "not a number";
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
   return String(Math.abs(value) >= 100 ? Math.round(value) : Number(value.toFixed(Math.abs(value) >= 10 ? 1 : 2)));
 }
 
-export function spellSeconds(seconds: number): string {
+export function formatSeconds(seconds: number): string {
   if (seconds < 90) return `${Math.round(seconds)} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
 }
 
-export const spellMs = (ms: number) => `${ms.toFixed(ms < 10 ? 2 : 1)} ms`;
+export const formatMs = (ms: number) => `${ms.toFixed(ms < 10 ? 2 : 1)} ms`;
 
 /** The hour of the world's day, as `09:30`. */
-export function spellClock(welcome: v1.Welcome, tick: number): string {
+export function formatClock(welcome: v1.Welcome, tick: number): string {
   const minutes = Math.floor((welcome.startHour + (24 * tick) / welcome.tickRate / welcome.dayLengthS) * 60);
   return [Math.floor(minutes / 60) % 24, minutes % 60].map((value) => String(value).padStart(2, "0")).join(":");
 }
 
 /** Counted from the one that the world began on. */
-export function spellDay(welcome: v1.Welcome, tick: number): string {
+export function formatDay(welcome: v1.Welcome, tick: number): string {
   return `day ${Math.floor(welcome.startHour / 24 + tick / welcome.tickRate / welcome.dayLengthS) + 1}`;
 }
 
@@ -56,6 +56,6 @@ export const departureWords: Record<v1.DepartureReason, string> = {
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
-export function spellPlace({ x, y }: { x: number; y: number }, z: number | undefined): string {
+export function formatPosition({ x, y }: { x: number; y: number }, z: number | undefined): string {
   return `[${[x, y, z].flatMap((part) => part?.toFixed(1) ?? []).join(", ")}]`;
 }

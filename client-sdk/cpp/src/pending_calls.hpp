@@ -10,7 +10,7 @@
 namespace hearsay::client {
 
 /// The calls that await an answer, and those whose effect must be restored on a new connection.
-class CallBook {
+class PendingCalls {
 public:
     /// Gives it an id.
     const v1::Request& add(v1::Request request, OnResponse on_response, bool is_sent);

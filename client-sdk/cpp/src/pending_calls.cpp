@@ -1,17 +1,17 @@
-#include "call_book.hpp"
+#include "pending_calls.hpp"
 
 namespace hearsay::client {
 
-bool CallBook::is_standing(const v1::Request& request) {
+bool PendingCalls::is_standing(const v1::Request& request) {
     return request.has_watch() || request.has_watch_mind() || request.has_subscribe() || request.has_watch_intents();
 }
 
-const v1::Request& CallBook::add(v1::Request request, OnResponse on_response, bool is_sent) {
+const v1::Request& PendingCalls::add(v1::Request request, OnResponse on_response, bool is_sent) {
     request.set_id(++last_id_);
     return (pending_[last_id_] = {std::move(request), std::move(on_response), is_sent, history_}).request;
 }
 
-void CallBook::answer(const v1::Response& response) {
+void PendingCalls::answer(const v1::Response& response) {
     auto entry = pending_.extract(response.id());
     if (!entry) return;
     v1::Request& request = entry.mapped().request;
@@ -23,11 +23,11 @@ void CallBook::answer(const v1::Response& response) {
     if (entry.mapped().on_response) entry.mapped().on_response(&response);
 }
 
-void CallBook::note_notice(const v1::Notice& notice) {
+void PendingCalls::note_notice(const v1::Notice& notice) {
     standing_[v1::Request::kSubscribe].mutable_subscribe()->set_from_sequence(notice.sequence() + 1);
 }
 
-std::vector<OnResponse> CallBook::extract(const std::function<bool(const Pending&)>& is_wanted) {
+std::vector<OnResponse> PendingCalls::extract(const std::function<bool(const Pending&)>& is_wanted) {
     std::vector<OnResponse> callbacks;
     for (auto entry = pending_.begin(); entry != pending_.end();) {
         if (is_wanted(entry->second)) {
@@ -40,19 +40,19 @@ std::vector<OnResponse> CallBook::extract(const std::function<bool(const Pending
     return callbacks;
 }
 
-void CallBook::fail(const OnResponse& on_response, CallFailure why) {
+void PendingCalls::fail(const OnResponse& on_response, CallFailure why) {
     last_failure_ = std::move(why);
     if (on_response) on_response(nullptr);
 }
 
-void CallBook::abandon(const std::string& why, bool for_good) {
+void PendingCalls::abandon(const std::string& why, bool for_good) {
     const auto is_lost = [&](const Pending& call) {
         return for_good || (call.is_sent && call.request.key().empty() && !is_standing(call.request));
     };
     for (const OnResponse& on_response : extract(is_lost)) fail(on_response, {false, why});
 }
 
-void CallBook::resume(uint64_t history, const std::function<void(const v1::Request&)>& send) {
+void PendingCalls::resume(uint64_t history, const std::function<void(const v1::Request&)>& send) {
     if (history != history_) {
         standing_.erase(v1::Request::kWatchMind);
         if (const auto subscription = standing_.find(v1::Request::kSubscribe); subscription != standing_.end())

@@ -1,4 +1,4 @@
-#include "line.hpp"
+#include "client_session.hpp"
 
 #include <chrono>
 
@@ -19,22 +19,22 @@ std::string address_in(const v1::Redirect& redirect, bool websocket) {
 
 }  // namespace
 
-double Client::Line::now_s() {
+double Client::ClientSession::now_s() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-void Client::Line::start() {
+void Client::ClientSession::start() {
     connect();
     heartbeat();
 }
 
-void Client::Line::later(double delay_s, void (Line::*step)()) {
+void Client::ClientSession::later(double delay_s, void (ClientSession::*step)()) {
     loop_.after(delay_s, [weak = weak_from_this(), step] {
-        if (const auto line = weak.lock(); line && line->stage != Stage::closed) (*line.*step)();
+        if (const auto session = weak.lock(); session && session->stage != Stage::closed) (*session.*step)();
     });
 }
 
-void Client::Line::connect() {
+void Client::ClientSession::connect() {
     constexpr uint32_t protocol_version = 1;
     stage = Stage::connecting;
     connecting_since_s_ = now_s();
@@ -56,10 +56,10 @@ void Client::Line::connect() {
 }
 
 // Time is counted in beats, so that a game that was held up in a debugger does not blame the server.
-void Client::Line::heartbeat() {
+void Client::ClientSession::heartbeat() {
     const double ping_every_s = welcome ? welcome->limits().idle_s() / 4 : 1;
     const double beat_s = std::clamp(std::min(ping_every_s, options.timeout_s / 4), 0.01, 1.0);
-    later(beat_s, &Line::heartbeat);
+    later(beat_s, &ClientSession::heartbeat);
     if (suspended_ || stage == Stage::waiting) return;
     if (stage == Stage::open) since_sent_s_ += beat_s;
     if (std::exchange(since_heard_s_, since_heard_s_ + beat_s) >= options.timeout_s) {
@@ -71,18 +71,18 @@ void Client::Line::heartbeat() {
     }
 }
 
-void Client::Line::send(const v1::ClientMessage& message) {
+void Client::ClientSession::send(const v1::ClientMessage& message) {
     since_sent_s_ = 0;
     transport_->send(message.SerializeAsString());
 }
 
-void Client::Line::send_request(const v1::Request& request) {
+void Client::ClientSession::send_request(const v1::Request& request) {
     v1::ClientMessage message;
     *message.mutable_request() = request;
     send(message);
 }
 
-uint32_t Client::Line::call(v1::Request request, OnResponse on_response) {
+uint32_t Client::ClientSession::call(v1::Request request, OnResponse on_response) {
     if (stage == Stage::closed) {
         calls_.fail(on_response, {false, why_closed_});
         return 0;
@@ -92,12 +92,12 @@ uint32_t Client::Line::call(v1::Request request, OnResponse on_response) {
     return numbered.id();
 }
 
-void Client::Line::suspend(bool suspended) {
+void Client::ClientSession::suspend(bool suspended) {
     suspended_ = suspended;
     if (transport_) transport_->suspend(suspended);
 }
 
-void Client::Line::on_failure(const std::string& cause) {
+void Client::ClientSession::on_failure(const std::string& cause) {
     const std::string what = stage == Stage::open ? "lost the connection to " : "cannot connect to ";
     const std::string address = options.address;
     // The zone may have moved, and the first server can tell where to.
@@ -105,21 +105,21 @@ void Client::Line::on_failure(const std::string& cause) {
     lose({{}, what + address + ": " + cause, true});
 }
 
-void Client::Line::take_disconnect(const v1::Disconnect& word) {
+void Client::ClientSession::take_disconnect(const v1::Disconnect& word) {
     const std::string address = address_in(word.redirect(), options.websocket);
     if (address.empty()) return lose({word.reason(), word.message(), word.retry()});
     options.address = address;
     lose({word.reason(), word.message(), true, word.redirect().zone()});
 }
 
-void Client::Line::lose(Disconnection why) {
+void Client::ClientSession::lose(Disconnection why) {
     if (!transport_) return;
     if (stage == Stage::open) backoff_.note_login_ended(now_s() - connecting_since_s_, !why.zone.empty());
     abandon();
     why.will_reconnect = why.will_reconnect && (options.reconnect || !why.zone.empty());
     if (why.will_reconnect) {
         stage = Stage::waiting;
-        later(backoff_.next_delay_s(std::uniform_real_distribution()(loop_.core().random)), &Line::connect);
+        later(backoff_.next_delay_s(std::uniform_real_distribution()(loop_.core().random)), &ClientSession::connect);
     } else {
         why_closed_ = why.message;
     }
@@ -127,18 +127,18 @@ void Client::Line::lose(Disconnection why) {
     if (on_.disconnect) on_.disconnect(why);
 }
 
-void Client::Line::abandon() {
+void Client::ClientSession::abandon() {
     stage = Stage::closed;
     predictor = {};
     if (transport_) std::exchange(transport_, nullptr)->close();
 }
 
-void Client::Line::close() {
+void Client::ClientSession::close() {
     abandon();
     calls_.abandon(why_closed_, true);
 }
 
-void Client::Line::on_message(std::string_view bytes, size_t wire_bytes) {
+void Client::ClientSession::on_message(std::string_view bytes, size_t wire_bytes) {
     bytes_received += wire_bytes;
     since_heard_s_ = 0;
     std::vector<char>& space = loop_.core().parsing_space;
@@ -156,7 +156,7 @@ void Client::Line::on_message(std::string_view bytes, size_t wire_bytes) {
     }
 }
 
-void Client::Line::take(const v1::ServerMessage& message) {
+void Client::ClientSession::take(const v1::ServerMessage& message) {
     if (message.has_welcome()) take_welcome(message.welcome());
     if (message.has_update()) take_update(message.update());
     if (message.has_response()) take_response(message.response());
@@ -170,7 +170,7 @@ void Client::Line::take(const v1::ServerMessage& message) {
     if (message.has_disconnect()) take_disconnect(message.disconnect());
 }
 
-void Client::Line::take_welcome(const v1::Welcome& given) {
+void Client::ClientSession::take_welcome(const v1::Welcome& given) {
     KnownMap& shared = loop_.core().last_map;
     if (offered_map_.digest != given.map_digest()) {
         if (shared.digest != given.map_digest())
@@ -191,7 +191,7 @@ void Client::Line::take_welcome(const v1::Welcome& given) {
     if (on_.welcome) on_.welcome(*welcome);
 }
 
-void Client::Line::take_update(const v1::Update& update) {
+void Client::ClientSession::take_update(const v1::Update& update) {
     if (stage != Stage::open) throw ProtocolError("an update came before the welcome");
     view.apply(update, welcome, on_);
     if (stage != Stage::open) return;
@@ -201,7 +201,7 @@ void Client::Line::take_update(const v1::Update& update) {
     if (on_.update) on_.update();
 }
 
-void Client::Line::take_response(const v1::Response& response) {
+void Client::ClientSession::take_response(const v1::Response& response) {
     // Only what was restored has id 0. Going on as if a subscription had been would hide the gap in the notices.
     if (response.id() == 0 && response.refusal() == v1::REFUSAL_OVER_LIMIT) {
         lose({v1::DISCONNECT_REASON_TOO_SLOW, response.message(), false});

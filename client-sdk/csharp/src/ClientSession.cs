@@ -17,7 +17,7 @@ namespace Hearsay
         public string Zone { get; }
     }
 
-    internal interface ILineListener
+    internal interface ISessionListener
     {
         V1.Hello Hello();
         void Received(V1.ServerMessage message);
@@ -25,10 +25,10 @@ namespace Hearsay
     }
 
     /// <summary>One connection after another. Nothing happens but in <see cref="Poll"/>.</summary>
-    internal sealed class Line : IDisposable
+    internal sealed class ClientSession : IDisposable
     {
         private readonly ClientOptions options;
-        private readonly ILineListener listener;
+        private readonly ISessionListener listener;
         private readonly Func<double> clock;
         private readonly Backoff backoff = new();
         private string address = "";
@@ -36,7 +36,7 @@ namespace Hearsay
         private Connection? connection;
         private double connectAtS, polledAtS, silentS;
 
-        public Line(ClientOptions options, ILineListener listener, Func<double> clock)
+        public ClientSession(ClientOptions options, ISessionListener listener, Func<double> clock)
         {
             (this.options, this.listener, this.clock) = (options, listener, clock);
             Aim(options.Address);

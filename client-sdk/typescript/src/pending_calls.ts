@@ -22,7 +22,7 @@ export const restoredId = 0;
 const isStanding = ({ call }: Request) => ["watch", "watchMind", "subscribe", "watchIntents"].includes(call.case ?? "");
 
 /** The calls that await an answer, and those that a new connection must make again. */
-export class CallBook {
+export class PendingCalls {
   #lastId = 0;
   #history: bigint | undefined;
   readonly #pending = new Map<number, Pending>();

@@ -15,7 +15,7 @@ export interface Disconnection {
   redirect?: Redirect;
 }
 
-interface LineListener {
+interface SessionListener {
   opened(): void;
   received(message: ServerMessage): void;
   lost(why: Disconnection): void;
@@ -33,7 +33,7 @@ function isSocketUrl(url: string): boolean {
 }
 
 /** One socket after another, to the server that has the avatar. */
-export class Line {
+export class ClientSession {
   stage: "connecting" | "open" | "waiting" | "closed" = "connecting";
   bytesReceived = 0;
   lastSentMs = 0;
@@ -46,7 +46,7 @@ export class Line {
 
   constructor(
     private readonly options: { url: string; reconnect: boolean; timeoutS: number },
-    private readonly listener: LineListener,
+    private readonly listener: SessionListener,
   ) {
     this.#url = options.url;
     this.#connect();
