@@ -15,22 +15,22 @@ double percentile_ms(const std::vector<uint64_t>& latencies, double share) {
     double below = 0;
     size_t bucket = 0;
     while (below < share * total) below += static_cast<double>(latencies[bucket++]);
-    return static_cast<double>(bucket) * Ledger::bucket_ms;
+    return static_cast<double>(bucket) * BotStats::bucket_ms;
 }
 
 }  // namespace
 
 double clock_s() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
 
-void Ledger::start_measuring() {
+void BotStats::start_measuring() {
     updates = visible = bytes = 0;
     std::ranges::fill(latencies, 0);
 }
 
-Figures Ledger::summarize(double seconds) const {
-    Figures summary = figures;
+LoadStats BotStats::summarize(double seconds) const {
+    LoadStats summary = load_stats;
     if (updates == 0 || seconds <= 0) return summary;
-    const double client_seconds = static_cast<double>(figures.connected) * seconds;
+    const double client_seconds = static_cast<double>(load_stats.connected) * seconds;
     summary.updates_per_second = static_cast<double>(updates) / client_seconds;
     summary.bytes_per_client_second = static_cast<double>(bytes) / client_seconds;
     summary.visible_mean = static_cast<double>(visible) / static_cast<double>(updates);
@@ -39,19 +39,19 @@ Figures Ledger::summarize(double seconds) const {
     return summary;
 }
 
-Bot::Bot(client::Loop& loop, client::Options options, Conduct conduct, uint64_t seed, Ledger& ledger,
+Bot::Bot(client::Loop& loop, client::Options options, BotMode mode, uint64_t seed, BotStats& bot_stats,
          std::optional<client::Vec3>& gathering, const FightOrders& orders)
     : loop_(loop),
       options_(std::move(options)),
-      conduct_(conduct),
+      mode_(mode),
       random_(seed),
-      ledger_(ledger),
+      bot_stats_(bot_stats),
       gathering_(gathering),
       orders_(orders) {
-    options_.reconnect = conduct != Conduct::good && conduct != Conduct::flood;
+    options_.reconnect = mode != BotMode::good && mode != BotMode::flood;
     // With the usual buffer, the kernel would go on reading for it for most of a minute.
-    if (conduct == Conduct::stall) options_.receive_buffer_bytes = 2048;
-    until_mischief_ = draw_ticks(0.5, 2);
+    if (mode == BotMode::stall) options_.receive_buffer_bytes = 2048;
+    until_misbehaving_ = draw_ticks(0.5, 2);
     log_in();
 }
 
@@ -65,22 +65,22 @@ void Bot::log_in() {
         last_tick_rate_ = welcome.tick_rate();
         if (std::exchange(was_welcomed_, true)) return;
         check_orders(orders_, welcome);
-        ++ledger_.figures.connected;
+        ++bot_stats_.load_stats.connected;
     };
     client_->on.update = [this] { note_update(); };
     client_->on.checksum = [this](bool matches) {
-        ++ledger_.figures.checks;
-        if (!matches) ++ledger_.figures.mismatches;
+        ++bot_stats_.load_stats.checks;
+        if (!matches) ++bot_stats_.load_stats.mismatches;
     };
     client_->on.disconnect = [this](const client::Disconnection& why) {
         unanswered_.clear();
         fighter_.forget_ticks();
         if (!why.zone.empty()) return;  // It follows its avatar.
         has_failed_ = true;
-        ++ledger_.figures.disconnects[why.message];
-        if (conduct_ == Conduct::flood) until_mischief_ = static_cast<int>(last_tick_rate_);
+        ++bot_stats_.load_stats.disconnects[why.message];
+        if (mode_ == BotMode::flood) until_misbehaving_ = static_cast<int>(last_tick_rate_);
         if (was_welcomed_) {
-            ++ledger_.figures.dropped;
+            ++bot_stats_.load_stats.dropped;
         } else {
             client_->close();
         }
@@ -88,26 +88,26 @@ void Bot::log_in() {
 }
 
 void Bot::note_update() {
-    ++ledger_.updates;
-    ledger_.visible += client_->view().size();
-    ledger_.bytes += client_->bytes_received() - std::exchange(bytes_counted_, client_->bytes_received());
+    ++bot_stats_.updates;
+    bot_stats_.visible += client_->view().size();
+    bot_stats_.bytes += client_->bytes_received() - std::exchange(bytes_counted_, client_->bytes_received());
     for (; !unanswered_.empty() && unanswered_.front().first <= client_->last_input(); unanswered_.pop_front()) {
-        const auto bucket = static_cast<size_t>((clock_s() - unanswered_.front().second) * 1000 / Ledger::bucket_ms);
-        ++ledger_.latencies[std::min(bucket, ledger_.latencies.size() - 1)];
+        const auto bucket = static_cast<size_t>((clock_s() - unanswered_.front().second) * 1000 / BotStats::bucket_ms);
+        ++bot_stats_.latencies[std::min(bucket, bot_stats_.latencies.size() - 1)];
     }
 }
 
 void Bot::play() {
     // A flooder would not keep to the SDK's growing delays.
-    if (conduct_ == Conduct::flood && was_welcomed_ && client_->is_closed() && --until_mischief_ <= 0) log_in();
+    if (mode_ == BotMode::flood && was_welcomed_ && client_->is_closed() && --until_misbehaving_ <= 0) log_in();
     if (!client_->is_connected()) return;
-    if (--until_mischief_ <= 0) misbehave();
-    if (!client_->is_connected() || (is_away_ && conduct_ == Conduct::vanish)) return;
+    if (--until_misbehaving_ <= 0) misbehave();
+    if (!client_->is_connected() || (is_away_ && mode_ == BotMode::vanish)) return;
     if (--until_check_ <= 0) {
         client_->verify();
         until_check_ = draw_ticks(1, 3);
     }
-    if (--until_free_ <= 0 && conduct_ != Conduct::crowd && !fighter_.play(*client_)) walk();
+    if (--until_free_ <= 0 && mode_ != BotMode::crowd && !fighter_.play(*client_)) walk();
 }
 
 void Bot::walk() {
@@ -134,7 +134,7 @@ bool Bot::try_to_act() {
             entity == client_->avatar())
             continue;
         client_->act(action.name(), entity->id, [this](const v1::Response* response) {
-            if (response != nullptr && response->refusal() == v1::REFUSAL_UNSPECIFIED) ++ledger_.figures.actions;
+            if (response != nullptr && response->refusal() == v1::REFUSAL_UNSPECIFIED) ++bot_stats_.load_stats.actions;
         });
         until_free_ = static_cast<int>(action.duration_s() * last_tick_rate_) + 2;
         return true;
@@ -143,18 +143,18 @@ bool Bot::try_to_act() {
 }
 
 void Bot::misbehave() {
-    until_mischief_ = draw_ticks(2, 4);
-    switch (conduct_) {
-        case Conduct::stall:
+    until_misbehaving_ = draw_ticks(2, 4);
+    switch (mode_) {
+        case BotMode::stall:
             is_away_ = !is_away_;
             client_->suspend(is_away_);
-            if (is_away_) until_mischief_ = draw_ticks(10, 20);
+            if (is_away_) until_misbehaving_ = draw_ticks(10, 20);
             break;
-        case Conduct::flood:
+        case BotMode::flood:
             for (int input = 0; input < 50; ++input) client_->steer(heading_x_, heading_y_);
-            until_mischief_ = 0;
+            until_misbehaving_ = 0;
             break;
-        case Conduct::vanish:
+        case BotMode::vanish:
             is_away_ = !is_away_;
             client_->suspend(true);
             if (is_away_) break;
@@ -162,14 +162,14 @@ void Bot::misbehave() {
             ghost_->on = {};
             log_in();
             break;
-        case Conduct::reconnect:
+        case BotMode::reconnect:
             client_->drop();
             break;
-        case Conduct::crowd:
+        case BotMode::crowd:
             if (!gathering_) gathering_ = client_->own_place();
             if (gathering_) client_->move_to(*gathering_);
             break;
-        case Conduct::good:
+        case BotMode::good:
             break;
     }
 }

@@ -15,28 +15,28 @@ namespace hearsay::bots {
 double clock_s();
 
 /// What a group of bots has measured.
-struct Ledger {
+struct BotStats {
     static constexpr double bucket_ms = 0.1;
 
-    Figures figures;
+    LoadStats load_stats;
     uint64_t updates = 0, visible = 0, bytes = 0;
     std::vector<uint64_t> latencies = std::vector<uint64_t>(100'000);  ///< A histogram; the last holds all beyond.
 
     /// Forgets the rates so far, which logging in has distorted.
     void start_measuring();
-    Figures summarize(double seconds) const;
+    LoadStats summarize(double seconds) const;
 };
 
 /// One player that walks, acts and checks its view.
 class Bot {
 public:
     /// `gathering` is where crowders go: the first of them sets it.
-    Bot(client::Loop& loop, client::Options options, Conduct conduct, uint64_t seed, Ledger& ledger,
+    Bot(client::Loop& loop, client::Options options, BotMode mode, uint64_t seed, BotStats& bot_stats,
         std::optional<client::Vec3>& gathering, const FightOrders& orders);
 
     /// Whether its first login has succeeded or failed.
     bool has_arrived() const { return was_welcomed_ || has_failed_; }
-    bool is_finished() const { return client_->is_closed() && (conduct_ != Conduct::flood || !was_welcomed_); }
+    bool is_finished() const { return client_->is_closed() && (mode_ != BotMode::flood || !was_welcomed_); }
 
     /// 0 while not connected.
     uint32_t tick_rate() const;
@@ -55,19 +55,19 @@ private:
 
     client::Loop& loop_;
     client::Options options_;
-    Conduct conduct_;
+    BotMode mode_;
     std::minstd_rand random_;
-    Ledger& ledger_;
+    BotStats& bot_stats_;
     std::optional<client::Vec3>& gathering_;
     const FightOrders& orders_;
-    Fighter fighter_{orders_, ledger_.figures.actions};
+    Fighter fighter_{orders_, bot_stats_.load_stats.actions};
     std::unique_ptr<client::Client> client_, ghost_;
 
     bool was_welcomed_ = false, has_failed_ = false, is_away_ = false;
     double last_tick_rate_ = 20;
     float heading_x_ = 0, heading_y_ = 0;
-    int until_turn_ = 0, until_check_ = 0, until_mischief_ = 0, until_free_ = 0;  ///< In ticks.
-    std::deque<std::pair<uint32_t, double>> unanswered_;                          ///< Inputs, and when they were sent.
+    int until_turn_ = 0, until_check_ = 0, until_misbehaving_ = 0, until_free_ = 0;  ///< In ticks.
+    std::deque<std::pair<uint32_t, double>> unanswered_;  ///< Inputs, and when they were sent.
     uint64_t bytes_counted_ = 0;
 };
 

@@ -13,8 +13,8 @@ class Swarm {
 public:
     explicit Swarm(const SwarmOptions& options) : options_(options), seeds_(options.seed) {
         for (size_t sort = 0; sort < options.misbehaving.size(); ++sort)
-            conducts_.insert(conducts_.end(), options.misbehaving[sort], static_cast<Conduct>(sort));
-        conducts_.resize(options.count, Conduct::good);
+            conducts_.insert(conducts_.end(), options.misbehaving[sort], static_cast<BotMode>(sort));
+        conducts_.resize(options.count, BotMode::good);
         std::ranges::shuffle(conducts_, seeds_);
     }
 
@@ -53,7 +53,7 @@ private:
         constexpr size_t max_logging_in = 50;
         while (arrived_ < bots_.size() && bots_[arrived_].has_arrived()) ++arrived_;
         const size_t wanted = std::min<size_t>(options_.count, arrived_ == 0 ? 1 : arrived_ + max_logging_in);
-        const bool nobody_got_in = arrived_ > 0 && good_.figures.connected + bad_.figures.connected == 0;
+        const bool nobody_got_in = arrived_ > 0 && good_.load_stats.connected + bad_.load_stats.connected == 0;
         while (bots_.size() < wanted && !nobody_got_in) add_bot();
         if (arrived_ < bots_.size()) return;
         started_s_ = clock_s();
@@ -62,19 +62,19 @@ private:
     }
 
     void add_bot() {
-        const Conduct conduct = conducts_[bots_.size()];
+        const BotMode mode = conducts_[bots_.size()];
         client::Options login{.address = options_.address, .websocket = options_.websocket};
         login.name = options_.name_prefix + "-" + std::to_string(bots_.size() + 1);
         if (options_.token_for) login.token = options_.token_for(login.name);
-        bots_.emplace_back(loop_, std::move(login), conduct, seeds_(), conduct == Conduct::good ? good_ : bad_,
-                           gathering_, options_.fight);
+        bots_.emplace_back(loop_, std::move(login), mode, seeds_(), mode == BotMode::good ? good_ : bad_, gathering_,
+                           options_.fight);
     }
 
     const SwarmOptions& options_;
     std::mt19937_64 seeds_;
-    std::vector<Conduct> conducts_;
+    std::vector<BotMode> conducts_;
     client::Loop loop_;
-    Ledger good_, bad_;
+    BotStats good_, bad_;
     std::optional<client::Vec3> gathering_;
     std::deque<Bot> bots_;
     size_t arrived_ = 0, beats_ = 0;

@@ -13,7 +13,7 @@
 
 namespace hearsay::bots {
 
-enum class Conduct : uint8_t {
+enum class BotMode : uint8_t {
     stall,      ///< Goes on sending, but stops reading for long spells.
     flood,      ///< Sends inputs far faster than it may.
     vanish,     ///< Goes silent without closing, and later logs in again beside its old connection.
@@ -21,7 +21,7 @@ enum class Conduct : uint8_t {
     crowd,      ///< Walks to where the other crowders are.
     good
 };
-constexpr std::array<std::string_view, 5> misconduct_names = {"stall", "flood", "vanish", "reconnect", "crowd"};
+constexpr std::array<std::string_view, 5> bad_mode_names = {"stall", "flood", "vanish", "reconnect", "crowd"};
 
 /// With neither foes nor a rally, bots walk at random.
 struct FightOrders {
@@ -34,8 +34,8 @@ struct SwarmOptions {
     std::string address;
     bool websocket = false;
     uint32_t count = 1;
-    std::array<uint32_t, misconduct_names.size()> misbehaving{};  ///< How many of `count`, by Conduct.
-    double duration_s = 10;                                       ///< From when all have logged in, or failed to.
+    std::array<uint32_t, bad_mode_names.size()> misbehaving{};  ///< How many of `count`, by BotMode.
+    double duration_s = 10;                                     ///< From when all have logged in, or failed to.
     uint64_t seed = 1;
     FightOrders fight;
     std::string name_prefix = "bot";
@@ -46,7 +46,7 @@ struct SwarmOptions {
 };
 
 /// The rates are for one client.
-struct Figures {
+struct LoadStats {
     uint64_t connected = 0, dropped = 0;
     uint64_t checks = 0, mismatches = 0;
     uint64_t actions = 0;  ///< That the server accepted.
@@ -57,7 +57,7 @@ struct Figures {
 
 struct SwarmReport {
     double seconds = 0;
-    Figures well_behaved, misbehaving;
+    LoadStats well_behaved, misbehaving;
 };
 
 /// Plays every bot on the calling thread.

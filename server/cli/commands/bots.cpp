@@ -18,40 +18,42 @@
 namespace hearsay::cli {
 namespace {
 
-void add_misconduct_flags(Flags& flags, bots::SwarmOptions& options) {
-    constexpr std::array<const char*, bots::misconduct_names.size()> habits = {
+void add_bad_mode_flags(Flags& flags, bots::SwarmOptions& options) {
+    constexpr std::array<const char*, bots::bad_mode_names.size()> habits = {
         "stop reading for long spells", "send far too many inputs", "go silent without closing, then log in again",
         "drop their connection every few seconds", "walk to one spot"};
     for (size_t sort = 0; sort < habits.size(); ++sort)
         flags
-            .count("--" + std::string(bots::misconduct_names[sort]), options.misbehaving[sort],
+            .count("--" + std::string(bots::bad_mode_names[sort]), options.misbehaving[sort],
                    std::string("This many of the bots ") + habits[sort] + ".")
             .heading = "Bad behavior";
 }
 
-Json figures_as_json(const bots::Figures& figures) {
+Json load_stats_as_json(const bots::LoadStats& load_stats) {
     const auto hundredths = [](double value) { return std::round(value * 100) / 100; };
-    return {{"connected", figures.connected},
-            {"dropped", figures.dropped},
-            {"updates_per_second", hundredths(figures.updates_per_second)},
-            {"bytes_per_client_second", hundredths(figures.bytes_per_client_second)},
-            {"visible_mean", hundredths(figures.visible_mean)},
-            {"input_latency_ms",
-             {{"p50", hundredths(figures.input_latency_p50_ms)}, {"p99", hundredths(figures.input_latency_p99_ms)}}},
-            {"mismatches", figures.mismatches},
-            {"checks", figures.checks},
-            {"actions", figures.actions},
-            {"disconnects", figures.disconnects}};
+    return {
+        {"connected", load_stats.connected},
+        {"dropped", load_stats.dropped},
+        {"updates_per_second", hundredths(load_stats.updates_per_second)},
+        {"bytes_per_client_second", hundredths(load_stats.bytes_per_client_second)},
+        {"visible_mean", hundredths(load_stats.visible_mean)},
+        {"input_latency_ms",
+         {{"p50", hundredths(load_stats.input_latency_p50_ms)}, {"p99", hundredths(load_stats.input_latency_p99_ms)}}},
+        {"mismatches", load_stats.mismatches},
+        {"checks", load_stats.checks},
+        {"actions", load_stats.actions},
+        {"disconnects", load_stats.disconnects}};
 }
 
-void print_figures(const std::string& who, const bots::Figures& figures) {
-    std::cout << std::fixed << std::setprecision(1) << counted(figures.connected, who) << " connected, "
-              << grouped(figures.dropped) << " dropped.\n  Each had " << figures.updates_per_second << " updates and "
-              << figures.bytes_per_client_second << " bytes a second, with " << figures.visible_mean
-              << " entities in view.\n  Input latency: median " << figures.input_latency_p50_ms << " ms, p99 "
-              << figures.input_latency_p99_ms << " ms.\n  " << counted(figures.actions, "action") << "; "
-              << counted(figures.mismatches, "mismatch", "mismatches") << " in " << counted(figures.checks, "check")
-              << ".\n";
+void print_load_stats(const std::string& who, const bots::LoadStats& load_stats) {
+    std::cout << std::fixed << std::setprecision(1) << counted(load_stats.connected, who) << " connected, "
+              << grouped(load_stats.dropped) << " dropped.\n  Each had " << load_stats.updates_per_second
+              << " updates and " << load_stats.bytes_per_client_second << " bytes a second, with "
+              << load_stats.visible_mean << " entities in view.\n  Input latency: median "
+              << load_stats.input_latency_p50_ms << " ms, p99 " << load_stats.input_latency_p99_ms << " ms.\n  "
+              << counted(load_stats.actions, "action") << "; "
+              << counted(load_stats.mismatches, "mismatch", "mismatches") << " in "
+              << counted(load_stats.checks, "check") << ".\n";
 }
 
 }  // namespace
@@ -72,7 +74,7 @@ int bots_command(Flags& flags) {
                    "They fight with these, not all that they can do.");
     add_point_flag(flags, "--rally", rally, "They gather here while they see no foe.");
     add_json_flag(flags, json);
-    add_misconduct_flags(flags, options);
+    add_bad_mode_flags(flags, options);
     flags.parse();
 
     if (options.fight.foes.empty() && !options.fight.actions.empty()) throw UsageError("--with needs --fight");
@@ -95,18 +97,18 @@ int bots_command(Flags& flags) {
     const bots::SwarmReport report = bots::run_swarm(options);
     progress.clear();
 
-    const bots::Figures& good = report.well_behaved;
+    const bots::LoadStats& good = report.well_behaved;
     const uint64_t connected = good.connected + report.misbehaving.connected;
     for (const auto& [message, count] :
          (connected == 0 && good.disconnects.empty() ? report.misbehaving : good).disconnects)
         std::cerr << "hearsay bots: " << counted(count, "bot") << ": " << escaped(message) << '\n';
     if (json) {
-        Json result = figures_as_json(good);
-        if (misbehaving > 0) result["misbehaving"] = figures_as_json(report.misbehaving);
+        Json result = load_stats_as_json(good);
+        if (misbehaving > 0) result["misbehaving"] = load_stats_as_json(report.misbehaving);
         print_json(result);
     } else if (connected > 0) {
-        print_figures(misbehaving > 0 ? "well-behaved bot" : "bot", good);
-        if (misbehaving > 0) print_figures("misbehaving bot", report.misbehaving);
+        print_load_stats(misbehaving > 0 ? "well-behaved bot" : "bot", good);
+        if (misbehaving > 0) print_load_stats("misbehaving bot", report.misbehaving);
     }
     const bool all_is_well =
         connected == options.count && good.dropped + good.mismatches + report.misbehaving.mismatches == 0;
