@@ -179,7 +179,7 @@ TEST(Conditions, APuppetsOwnServerIsTheJudgeOfItsActions) {
 }
 
 /// A stat cannot go below 0, so a trade that lands against its `if` makes goods or money.
-std::string random_market(Dice& dice) {
+std::string random_market(TestRandom& rng) {
     std::string yaml = R"(
 map: {size: [8, 8]}
 stats: {goods: {min: 0, visible: true}, gold: {min: 0, visible: true}}
@@ -198,7 +198,7 @@ actions:
   swap: {range: 4, if: target.goods >= 1 and me.gold >= 1, effects: [target.goods -= 1, me.goods += 1, me.gold -= 1, target.gold += 1]}
 )";
     const auto trade = [&](const std::string& name, const std::string& buyer, const std::string& seller) {
-        yaml += "  " + name + ": {range: 4, duration: " + std::to_string(50 * dice.below(25)) + "ms, if: " + seller +
+        yaml += "  " + name + ": {range: 4, duration: " + std::to_string(50 * rng.below(25)) + "ms, if: " + seller +
                 ".goods >= 1 and " + buyer + ".gold >= 3, effects: [" + seller + ".goods -= 1, " + buyer +
                 ".goods += 1, " + buyer + ".gold -= 3, " + seller + ".gold += 3]}\n";
     };
@@ -211,12 +211,12 @@ TEST(Conditions, ConcurrentTradesConserveGoodsAndMoney) {
     std::map<Result, int> results;
     uint64_t trades = 0;
     for (uint64_t seed = 1; seed <= 20; ++seed) {
-        Dice dice(seed);
-        TestWorld world(random_market(dice), {.seed = seed});
+        TestRandom rng(seed);
+        TestWorld world(random_market(rng), {.seed = seed});
         std::vector<EntityId> players;
         for (const char* name : {"ann", "bob", "cy", "di"}) players.push_back(world.apply(command::Join{name}).entity);
         const std::vector<Body> traders = world.living();
-        const auto anyone = [&] { return traders[dice.below(static_cast<int>(traders.size()))].id; };
+        const auto anyone = [&] { return traders[rng.below(static_cast<int>(traders.size()))].id; };
         const auto total = [&](const std::string& stat) {
             double sum = 0;
             for (const Body& trader : traders)
@@ -224,10 +224,10 @@ TEST(Conditions, ConcurrentTradesConserveGoodsAndMoney) {
             return sum;
         };
         for (int tick = 0; tick < 400; ++tick) {
-            const auto action = [&] { return pick(dice, {"buy", "sell", "swap"}); };
+            const auto action = [&] { return pick(rng, {"buy", "sell", "swap"}); };
             for (const EntityId player : players)
-                if (dice.below(8) == 0) world.apply(command::Order{OrderedBy::player, player, action(), anyone()});
-            if (dice.below(8) == 0) world.apply(command::Order{OrderedBy::host, anyone(), action(), anyone()});
+                if (rng.below(8) == 0) world.apply(command::Order{OrderedBy::player, player, action(), anyone()});
+            if (rng.below(8) == 0) world.apply(command::Order{OrderedBy::host, anyone(), action(), anyone()});
             world.step();
             for (const Outcome& outcome : world.scene().ordered_outcomes) ++results[outcome.result];
             ASSERT_EQ(total("goods"), 12) << "seed " << seed << ", tick " << tick;

@@ -170,17 +170,17 @@ TEST(TaskReload, APlaceWithNewSpotsIsRefittedAndKeepsItsChains) {
 }
 
 TEST(TaskQuadtree, FindsTheNearestAsAScanWouldWithLittleWork) {
-    Dice dice(7);
+    TestRandom rng(7);
     TaskQuadtree tree({1000, 1000});
     std::vector<TaskOffer> offers;
     for (uint64_t id = 1; id <= 6000; ++id) {
-        const TaskOffer offer{EntityId{id}, {dice.between(0, 1000), dice.between(0, 1000)}};
+        const TaskOffer offer{EntityId{id}, {rng.between(0, 1000), rng.between(0, 1000)}};
         tree.insert(offer);
         id % 3 == 0 ? tree.erase(offer) : offers.push_back(offer);
     }
     ASSERT_EQ(tree.size(), offers.size());
     for (int search_number = 0; search_number < 50; ++search_number) {
-        TaskQuadtree::Search search{{dice.between(0, 1000), dice.between(0, 1000)}, infinity, nullptr, 1};
+        TaskQuadtree::Search search{{rng.between(0, 1000), rng.between(0, 1000)}, infinity, nullptr, 1};
         tree.find_nearest(search, [](const TaskOffer& /*offer*/) { return true; });
         const auto gap = [&](const TaskOffer& offer) { return distance_squared(offer.position, search.from); };
         EXPECT_EQ(search.best->subject, std::ranges::min(offers, {}, gap).subject);

@@ -11,7 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from turns import TURN_S, Contender, take_turns
+from interleave import TURN_S, Contender, interleave_runs
 
 HERE = Path(__file__).resolve().parent
 HEARSAY = os.environ.get("HEARSAY", HERE.parent.parent / "build/hearsay")
@@ -46,7 +46,7 @@ def run_alone(command):
 def ticking_seconds(contender, world, threads):
     """The wall time of a run, less that of loading and ending."""
     idle = Contender(hearsay_command(world, 1, threads), least_runs=3, turn_s=60)
-    take_turns([idle])
+    interleave_runs([idle])
     return contender.mean("running_seconds") - min(run["running_seconds"] - run["wall_seconds"] for run in idle.runs)
 
 
@@ -106,7 +106,7 @@ def main():
         contenders["yuka.mjs"] = Contender(yuka_command() + workload, options.yuka_runs, turn_s=6 * TURN_S)
 
     print(f"The meadow: {options.agents:,} agents, {options.ticks:,} ticks\n", flush=True)
-    take_turns(contenders.values())
+    interleave_runs(contenders.values())
     has_targets = all(getattr(options, size) == parser.get_default(size) for size in ("agents", "ticks"))
     return 0 if report(contenders, world, has_targets) else 1
 

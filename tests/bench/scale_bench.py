@@ -19,7 +19,7 @@ import meadow_bench  # noqa: E402
 from program import public_data  # noqa: E402
 from reload_storm import write_meadow  # noqa: E402
 from served import Server  # noqa: E402
-from turns import Contender, take_turns  # noqa: E402
+from interleave import Contender, interleave_runs  # noqa: E402
 
 TICK_RATE = 20
 
@@ -64,7 +64,7 @@ class Trials:
     def compare(self, commands):
         """Runs them in turns, and returns them in order."""
         contenders = {name: Contender(command) for name, command in commands.items()}
-        take_turns(contenders.values())
+        interleave_runs(contenders.values())
         for name, one in contenders.items():
             print(name, json.dumps({"ns": round(one.ns(), 1), "runs": len(one.runs),
                                     "sightings_per_think": round(one.sightings_per_think(), 2)}), flush=True)

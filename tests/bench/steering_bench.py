@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 from meadow_bench import CACHE, HERE, hearsay_command, positive
-from turns import Contender, take_turns
+from interleave import Contender, interleave_runs
 
 RULES = HERE.parent.parent / "server/examples/arena/rules.yaml"
 MOST = 3
@@ -35,7 +35,7 @@ def main():
     subprocess.run([sys.executable, HERE / "meadow.py", str(options.agents), folder], check=True)
     worlds = [folder / "meadow.yaml", write_pasture(folder, options.agents)]
     contenders = [Contender(hearsay_command(world, options.ticks, 1), options.runs) for world in worlds]
-    take_turns(contenders)
+    interleave_runs(contenders)
     meadow, steering = (one.mean("cpu_seconds") * 1e9 / (options.agents * options.ticks) for one in contenders)
     print(f"CPU nanoseconds an agent-tick: meadow {meadow:.0f}, steering {steering:.0f}")
     print(f"steering / meadow: {steering / meadow:.2f}, and at most {MOST} is allowed")

@@ -27,7 +27,7 @@ portals: [{area: [6, 0, 8, 4], at: [1, 2], zone: z)" +
 /// Three zones in a ring, and a broker that loses, repeats and reorders.
 class Ring {
 public:
-    explicit Ring(uint64_t seed) : dice_(seed) {
+    explicit Ring(uint64_t seed) : rng_(seed) {
         for (int index = 0; index < ring_size; ++index) {
             TestZone& zone = zones_.emplace_back("z" + std::to_string(index), index + 1, ring_world(index));
             for (const Body& body : zone.simulation().scene().bodies) {
@@ -43,14 +43,14 @@ public:
     void suffer() {
         now_s_ += 0.1;
         for (TestZone& zone : zones_) {
-            if (dice_.below(8) == 0) continue;
+            if (rng_.below(8) == 0) continue;
             deliver_some(zone);
-            if (dice_.below(60) == 0) zone.crash();
+            if (rng_.below(60) == 0) zone.crash();
             for (const Envelope& envelope : zone.update(now_s_)) post(envelope);
-            if (dice_.below(4) == 0) zone.save();
-            if (dice_.below(60) == 0) zone.crash();
+            if (rng_.below(4) == 0) zone.save();
+            if (rng_.below(60) == 0) zone.crash();
         }
-        if (dice_.below(200) == 0) in_flight_.clear();
+        if (rng_.below(200) == 0) in_flight_.clear();
     }
 
     /// Shuts the portals, and lets those on their way arrive.
@@ -83,20 +83,20 @@ private:
     void post(const Envelope& envelope) {
         for (const TestZone& zone : zones_) {
             const std::string& name = zone.transfer_state().self.name;
-            if ((envelope.to == name || (envelope.to.empty() && dice_.below(4) == 0)) && dice_.below(5) > 0)
+            if ((envelope.to == name || (envelope.to.empty() && rng_.below(4) == 0)) && rng_.below(5) > 0)
                 in_flight_.push_back({name, envelope.zone_message});
         }
     }
 
     void deliver_some(TestZone& zone) {
         std::erase_if(in_flight_, [&](const Envelope& envelope) {
-            if (envelope.to != zone.transfer_state().self.name || dice_.below(3) > 0) return false;
+            if (envelope.to != zone.transfer_state().self.name || rng_.below(3) > 0) return false;
             zone.receive(envelope, now_s_);
-            return dice_.below(3) > 0;
+            return rng_.below(3) > 0;
         });
     }
 
-    Dice dice_;
+    TestRandom rng_;
     double now_s_ = 0;
     std::deque<TestZone> zones_;
     std::vector<Envelope> in_flight_;

@@ -76,20 +76,20 @@ TEST_F(Leases, AfterAWipeTheHolderGoesOnAndAnyOtherWaits) {
 TEST_F(Leases, NoTwoProcessesEverRunAtOnceWhateverIsDelayedLostOrWiped) {
     size_t takeovers = 0;
     for (uint64_t seed = 1; seed <= 200; ++seed) {
-        Dice dice(seed);
+        TestRandom rng(seed);
         kv_store.entries.clear();
         kv_store.on_the_wire = [&] {
-            now_s += dice.below(20) == 0 ? dice.below(12) : 0.01;
-            if (dice.below(15) == 0) throw BrokerError("lost");
+            now_s += rng.below(20) == 0 ? rng.below(12) : 0.01;
+            if (rng.below(15) == 0) throw BrokerError("lost");
         };
         std::vector<Lease> processes{candidate("0"), candidate("1"), candidate("2")};
         size_t cut_off = 0;
         size_t last_holder = 0;
         for (int step = 0; step < 400; ++step) {
             now_s += 0.3;
-            const auto turn = static_cast<size_t>(dice.below(3));
-            if (dice.below(40) == 0) cut_off = turn;
-            if (dice.below(100) == 0) {
+            const auto turn = static_cast<size_t>(rng.below(3));
+            if (rng.below(40) == 0) cut_off = turn;
+            if (rng.below(100) == 0) {
                 kv_store.entries.clear();
                 for (Lease& process : processes) process.watch_afresh();  // Their connections end with the broker.
             }

@@ -37,12 +37,12 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* bytes, size_t size, size_t ma
     constexpr std::array extremes{"0",     "-1",  "0.001", "1e-30",      "1e-45",      "255", "256",  "1000",  "65535",
                                   "65536", "1e7", "1e19",  "2147483647", "4294967295", "1e9", "3e38", "-3e38", "1e308"};
     constexpr const char* digits = "0123456789.";
-    std::minstd_rand dice(seed);
+    std::minstd_rand rng(seed);
     std::string text(reinterpret_cast<const char*>(bytes), size);
-    const size_t digit = text.find_first_of("0123456789", dice() % (size + 1));
-    if (digit == std::string::npos || dice() % 3 != 0) return LLVMFuzzerMutate(bytes, size, maximum);
+    const size_t digit = text.find_first_of("0123456789", rng() % (size + 1));
+    if (digit == std::string::npos || rng() % 3 != 0) return LLVMFuzzerMutate(bytes, size, maximum);
     const size_t from = text.find_last_not_of(digits, digit) + 1;
-    text.replace(from, text.find_first_not_of(digits, digit) - from, extremes[dice() % extremes.size()]);
+    text.replace(from, text.find_first_not_of(digits, digit) - from, extremes[rng() % extremes.size()]);
     return text.copy(reinterpret_cast<char*>(bytes), maximum);
 }
 

@@ -62,34 +62,34 @@ TEST(Associations, HoldAndFindWhatAPlainListDoes) {
     const Concepts concepts{
         {{.halvings_per_tick = 0.02F}, {.halvings_per_tick = 0.0007F}, {}, {.halvings_per_tick = 0.3F}}};
     for (const int slots : {1, 2, 7, 64, 300}) {
-        Dice dice(slots);
+        TestRandom rng(slots);
         Associations store(slots);
         ListOfAssociations plain{concepts, static_cast<size_t>(slots)};
         Tick now = 0;
         const auto any = [&] {
-            return Association{.actor = EntityId{static_cast<uint64_t>(dice.below(slots / 3 + 3))},
-                               .target = EntityId{static_cast<uint64_t>(dice.below(3))},
-                               .source = pick(dice, {why::Source::seen, why::Source::told}),
+            return Association{.actor = EntityId{static_cast<uint64_t>(rng.below(slots / 3 + 3))},
+                               .target = EntityId{static_cast<uint64_t>(rng.below(3))},
+                               .source = pick(rng, {why::Source::seen, why::Source::told}),
                                .stamped = now,
-                               .concept_id = ConceptId{static_cast<uint16_t>(dice.below(4))},
-                               .position = {dice.between(0, 70), dice.between(0, 70)},
-                               .strength = dice.between(0, 2)};
+                               .concept_id = ConceptId{static_cast<uint16_t>(rng.below(4))},
+                               .position = {rng.between(0, 70), rng.between(0, 70)},
+                               .strength = rng.between(0, 2)};
         };
         for (int step = 0; step < 2000 && !HasFailure(); ++step) {
             SCOPED_TRACE(std::to_string(slots) + " slots, step " + std::to_string(step));
-            now += dice.below(3);
+            now += rng.below(3);
             const Association added = any();
-            if (dice.below(slots / 2 + 8) > 0) {
+            if (rng.below(slots / 2 + 8) > 0) {
                 store.remember(added, now, concepts);
                 plain.remember(added, now);
             } else {
-                const bool all = dice.below(4) == 0;
+                const bool all = rng.below(4) == 0;
                 store.forget(added.concept_id, all ? std::nullopt : std::optional(added.actor));
                 std::erase_if(plain.list, [&](const Association& it) {
                     return it.concept_id == added.concept_id && (all || it.actor == added.actor);
                 });
             }
-            compare_lookups(store, plain, any(), now, pick(dice, {0.F, 3.F, 9.F, 25.F, 1e30F}));
+            compare_lookups(store, plain, any(), now, pick(rng, {0.F, 3.F, 9.F, 25.F, 1e30F}));
         }
     }
 }

@@ -86,19 +86,19 @@ spawn: [{kind: owl, name: hoot}])",
     const Kind& owl = rules.kinds[rules.kinds.find("owl")];
     Memory memory(owl, rules);
     MapOfSightings plain{static_cast<size_t>(slots)};
-    Dice dice(slots);
+    TestRandom rng(slots);
     // Pairs of ids that differ only in their high bits.
     const auto any_id = [&] {
-        return EntityId{(static_cast<uint64_t>(dice.below(2)) << 40U) + 1 + dice.below(slots + 2)};
+        return EntityId{(static_cast<uint64_t>(rng.below(2)) << 40U) + 1 + rng.below(slots + 2)};
     };
     for (Tick now = start; now < start + 1500; ++now) {
         const EntityId target = any_id();
         const MemoryContext context{rules, world.state().common, owl, world.mind("hoot").sight_params, target, now};
-        const float life = dice.between(0, 9);
+        const float life = rng.between(0, 9);
         const EntityId id = any_id();
         const bool is_item = raw(id) % 5 == 0;
-        const Percept percept{id, dice.offset(9), rules.kinds.find(is_item ? "key" : "vole"), {}, false, &life};
-        if (dice.below(20) == 0) {
+        const Percept percept{id, rng.offset(9), rules.kinds.find(is_item ? "key" : "vole"), {}, false, &life};
+        if (rng.below(20) == 0) {
             memory.note_gone(id, context);
             plain.seen.erase(id);
         } else {

@@ -6,27 +6,27 @@
 namespace hearsay {
 namespace {
 
-std::string any_of(Dice& dice, std::initializer_list<const char*> texts) { return pick(dice, texts); }
+std::string any_of(TestRandom& rng, std::initializer_list<const char*> texts) { return pick(rng, texts); }
 
-std::string plain_consideration(Dice& dice, bool has_target) {
+std::string plain_consideration(TestRandom& rng, bool has_target) {
     const std::string input =
-        has_target && dice.below(4) > 0
-            ? any_of(dice, {"distance(target), range: [12, 0]", "distance(target), range: [2, 9]",
-                            "last_seen(target), range: [0.4, 0]", "last_seen(target), range: [-1, 2]",
-                            "target.life, range: [0, 3]", "'remembers(foe, target)', range: [-0.2, 1]",
-                            "target.x, range: [0, 30]"})
-            : any_of(dice, {"me.mood", "me.life, range: [12, 0]", "remembers(foe), range: [2, 0]", "random()"});
+        has_target && rng.below(4) > 0
+            ? any_of(rng, {"distance(target), range: [12, 0]", "distance(target), range: [2, 9]",
+                           "last_seen(target), range: [0.4, 0]", "last_seen(target), range: [-1, 2]",
+                           "target.life, range: [0, 3]", "'remembers(foe, target)', range: [-0.2, 1]",
+                           "target.x, range: [0, 30]"})
+            : any_of(rng, {"me.mood", "me.life, range: [12, 0]", "remembers(foe), range: [2, 0]", "random()"});
     return "{input: " + input +
-           any_of(dice, {"", "", "", ", curve: {type: polynomial, power: 2}", ", curve: logistic",
-                         ", curve: {type: polynomial, power: 5, shift_y: 0.1}", ", curve: {type: linear, slope: 0.5}",
-                         ", curve: sine"}) +
+           any_of(rng, {"", "", "", ", curve: {type: polynomial, power: 2}", ", curve: logistic",
+                        ", curve: {type: polynomial, power: 5, shift_y: 0.1}", ", curve: {type: linear, slope: 0.5}",
+                        ", curve: sine"}) +
            "}";
 }
 
 /// One behavior of options that have only a weight and considerations, some of them more than a sheet is wide. In a
 /// `hindered` world, common knowledge, cooldowns, a second page of sightings or a ninth concept keep some from bidding.
-std::string plain_world(Dice& dice, bool hindered) {
-    const auto hindrance = [&](const char* text) { return hindered && dice.below(2) == 0 ? text : ""; };
+std::string plain_world(TestRandom& rng, bool hindered) {
+    const auto hindrance = [&](const char* text) { return hindered && rng.below(2) == 0 ? text : ""; };
     std::string yaml = R"(
 map: {size: [24, 24]}
 stats: {life: {visible: true}, mood: {}}
@@ -54,16 +54,16 @@ behaviors:
     yaml = replaced(yaml, "MORE_SYNTHESIS", concepts.empty() ? "" : ", {remember: ninth}");
     yaml = replaced(yaml, "MORE_MICE", hindrance(", {kind: mouse, count: 120}"));
     yaml = replaced(yaml, "KNOWN", hindrance("known: common"));
-    for (int option = dice.below(11); option >= 0; --option) {
-        const bool has_target = dice.below(3) > 0;
+    for (int option = rng.below(11); option >= 0; --option) {
+        const bool has_target = rng.below(3) > 0;
         yaml += "    o" + std::to_string(option) + ": {" +
-                (has_target ? any_of(dice, {"do: flee", "do: move", "do: poke"}) +
-                                  ", target: " + any_of(dice, {"imp", "mouse", "rock", "enemy"})
-                            : any_of(dice, {"do: idle", "do: wander", "do: move, to: home"})) +
-                ", weight: " + any_of(dice, {"0.3", "0.5", "0.5", "1"}) + any_of(dice, {"", "", ", commit: 500ms"}) +
+                (has_target ? any_of(rng, {"do: flee", "do: move", "do: poke"}) +
+                                  ", target: " + any_of(rng, {"imp", "mouse", "rock", "enemy"})
+                            : any_of(rng, {"do: idle", "do: wander", "do: move, to: home"})) +
+                ", weight: " + any_of(rng, {"0.3", "0.5", "0.5", "1"}) + any_of(rng, {"", "", ", commit: 500ms"}) +
                 hindrance(", cooldown: 1s") + ", consider: [";
-        for (int left = dice.below(4); left > 0; --left)
-            yaml += plain_consideration(dice, has_target) + (left > 1 ? ", " : "");
+        for (int left = rng.below(4); left > 0; --left)
+            yaml += plain_consideration(rng, has_target) + (left > 1 ? ", " : "");
         yaml += "]}\n";
     }
     return yaml;
@@ -99,8 +99,8 @@ int compare_choices(const SimState& state, Slot slot) {
 int compare_in_random_worlds(bool hindered) {
     int bidders = 0;
     for (uint64_t seed = 0; seed < 40 && !testing::Test::HasFailure(); ++seed) {
-        Dice dice(seed);
-        const std::string yaml = plain_world(dice, hindered);
+        TestRandom rng(seed);
+        const std::string yaml = plain_world(rng, hindered);
         SCOPED_TRACE(yaml);
         TestWorld world(yaml);
         for (int moment = 0; moment < 7; ++moment) {

@@ -7,7 +7,7 @@ namespace hearsay {
 /// Writes worlds whose minds follow random rules.
 class RandomRules {
 public:
-    explicit RandomRules(uint64_t seed) : dice_(seed) {}
+    explicit RandomRules(uint64_t seed) : rng_(seed) {}
 
     std::string world() {
         std::string yaml = R"(
@@ -39,11 +39,11 @@ kinds:
     }
 
 private:
-    std::string one_of(std::initializer_list<const char*> texts) { return pick(dice_, texts); }
-    std::string maybe(int one_in, const std::string& text) { return dice_.below(one_in) == 0 ? text : ""; }
+    std::string one_of(std::initializer_list<const char*> texts) { return pick(rng_, texts); }
+    std::string maybe(int one_in, const std::string& text) { return rng_.below(one_in) == 0 ? text : ""; }
 
     std::string number(int depth) {
-        if (knows_criterion_ && dice_.below(10) == 0) return one_of({"is(target, odd)", "count(odd)"});
+        if (knows_criterion_ && rng_.below(10) == 0) return one_of({"is(target, odd)", "count(odd)"});
         if (depth == 0)
             return one_of({"0",
                            "0.5",
@@ -74,7 +74,7 @@ private:
     }
 
     std::string consideration() {
-        std::string text = "{input: '" + number(dice_.below(3)) + "', range: ";
+        std::string text = "{input: '" + number(rng_.below(3)) + "', range: ";
         text += one_of({"[0, 1]", "[20, 0]", "[-3, 9]"}) + ", curve: ";
         text += one_of({"linear", "logistic", "normal", "sine", "logit", "{type: polynomial, power: 2}",
                         "{type: polynomial, power: 0.5, shift_y: 0.1}", "{points: [[0, 1], [0.3, 0.2], [1, 1]]}"});
@@ -82,20 +82,20 @@ private:
     }
 
     std::string option(int level) {
-        const bool descends = level < 2 && dice_.below(3) == 0;
+        const bool descends = level < 2 && rng_.below(3) == 0;
         std::string text =
             "{do: " + (descends ? "level" + std::to_string(level + 1) : one_of({"poke", "flee", "move"}));
         // Lower down, an option may go by the target that it inherits.
-        if (level == 0 || dice_.below(3) > 0) text += ", target: " + one_of({"odd", "beast", "rock", "imp", "well"});
+        if (level == 0 || rng_.below(3) > 0) text += ", target: " + one_of({"odd", "beast", "rock", "imp", "well"});
         text += ", weight: " + one_of({"0.8", "1", "1", "1.25", "2"});
         text += maybe(3, ", if: '" + number(2) + "'");
         for (const char* time : {", commit: 500ms", ", timeout: 700ms", ", cooldown: 300ms"}) text += maybe(5, time);
         text += ", consider: [";
-        for (int count = dice_.below(4); count > 0; --count) text += consideration();
+        for (int count = rng_.below(4); count > 0; --count) text += consideration();
         return text + "]}\n";
     }
 
-    Dice dice_;
+    TestRandom rng_;
     bool knows_criterion_ = false;
 };
 

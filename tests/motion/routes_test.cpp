@@ -52,19 +52,19 @@ TEST(Routes, AnUnreachableTargetCostsLittleAndIsTriedOnlyEveryFiveSeconds) {
 }
 
 TEST(Routes, EveryTripArrivesOrGivesUpWhateverTheGroundAndTheBody) {
-    Dice dice(3);
+    TestRandom rng(3);
     for (const char* radius : {"0.1", "0.45", "0.8"}) {
         std::string yaml = "map:\n  rows: |\n";
         for (int row = 0; row < 24; ++row) {
             yaml += "    .";
-            for (int column = 1; column < 24; ++column) yaml += dice.below(radius[2] == '8' ? 25 : 6) == 0 ? '#' : '.';
+            for (int column = 1; column < 24; ++column) yaml += rng.below(radius[2] == '8' ? 25 : 6) == 0 ? '#' : '.';
             yaml += '\n';
         }
         TestWorld world(yaml + "kinds: {ox: {speed: 3, radius: " + radius + "}}\nspawn: [{kind: ox, name: babe}]");
         int arrivals = 0;
         for (int trip = 0; trip < 60; ++trip) {
-            const Vec2 near = world.body("babe").position + dice.offset(1.5F);
-            const Vec2 to = trip % 2 == 0 ? dice.position_on(world.terrain()) : near;
+            const Vec2 near = world.body("babe").position + rng.offset(1.5F);
+            const Vec2 to = trip % 2 == 0 ? rng.position_on(world.terrain()) : near;
             world.apply(command::Order{.entity = world.find("babe"), .action = "move", .to = to});
             for (int tick = 0; world.scene().ordered_outcomes.empty(); ++tick) {
                 ASSERT_LT(tick, 600) << radius << to;

@@ -7,11 +7,11 @@ namespace hearsay {
 namespace {
 
 /// Walls at random, and entities both spread out and heaped up, some moving and some still.
-std::string littered_world(Dice& dice, int crowd) {
+std::string littered_world(TestRandom& rng, int crowd) {
     std::string yaml = "map:\n  rows: |\n";
     for (int row = 0; row < 30; ++row) {
         yaml += "    .";
-        for (int column = 1; column < 40; ++column) yaml += dice.below(14) == 0 ? '#' : '.';
+        for (int column = 1; column < 40; ++column) yaml += rng.below(14) == 0 ? '#' : '.';
         yaml += '\n';
     }
     return replaced(yaml + R"(
@@ -60,23 +60,23 @@ std::vector<EntityId> seen_by_brute_force(const TestWorld& world, Slot self, con
     return seen;
 }
 
-size_t compare_looks(TestWorld& world, Dice& dice) {
+size_t compare_looks(TestWorld& world, TestRandom& rng) {
     std::vector<Body>& bodies = world.state().world.scene.bodies;
     const int count = static_cast<int>(bodies.size());
     SightQuery sight_query;
     size_t total = 0;
     for (int look = 0; look < 60; ++look) {
-        const auto self = static_cast<Slot>(dice.below(count));
-        const EntityId target = dice.below(2) == 0 ? invalid_entity : bodies[dice.below(count)].id;
-        bodies[self].heading = exact::direction(dice.below(2) == 0 ? dice.between(0, 360) : 90.F * dice.below(4));
+        const auto self = static_cast<Slot>(rng.below(count));
+        const EntityId target = rng.below(2) == 0 ? invalid_entity : bodies[rng.below(count)].id;
+        bodies[self].heading = exact::direction(rng.below(2) == 0 ? rng.between(0, 360) : 90.F * rng.below(4));
         KindSet notices;
         for (uint16_t kind = 0; kind < 3; ++kind)
-            if (dice.below(4) > 0) notices.add(KindId{kind});
-        const float angle = pick(dice, {10.F, 90.F, 120.F, 180.F, 270.F, 359.F, 360.F});
-        const SightParams sight_params{.view_cone = ViewCone::of(pick(dice, {1.F, 6.F, 15.F, 100.F}), angle),
+            if (rng.below(4) > 0) notices.add(KindId{kind});
+        const float angle = pick(rng, {10.F, 90.F, 120.F, 180.F, 270.F, 359.F, 360.F});
+        const SightParams sight_params{.view_cone = ViewCone::of(pick(rng, {1.F, 6.F, 15.F, 100.F}), angle),
                                        .notices = &notices,
                                        .angle_degrees = angle,
-                                       .attention = pick(dice, {1, 3, 16, 40, 1000})};
+                                       .attention = pick(rng, {1, 3, 16, 40, 1000})};
         std::vector<EntityId> seen;
         for (const Percept& percept : sight_query.look(world.state().perception_context(), self, sight_params, target))
             seen.push_back(percept.id);
@@ -91,14 +91,14 @@ TEST(Sight, TakesInWhatBruteForceDoesWithEveryInstructionSet) {
     for (const std::string& name : instruction_sets()) {
         SCOPED_TRACE(name);
         use_instruction_set(name);
-        Dice dice(1);
+        TestRandom rng(1);
         size_t total = 0;
         for (const int crowd : {3, 30, 150, 500}) {
-            TestWorld world(littered_world(dice, crowd));
-            total += compare_looks(world, dice);
+            TestWorld world(littered_world(rng, crowd));
+            total += compare_looks(world, rng);
             // Until the next tick, the grids still list these.
             for (uint64_t id = 1; id < 3U * crowd; id += 5) world.apply(command::Remove{EntityId{id}});
-            total += compare_looks(world, dice);
+            total += compare_looks(world, rng);
         }
         EXPECT_GT(total, 3000);
     }
@@ -112,12 +112,12 @@ std::vector<EntityId> ids_of(std::span<const Percept> percepts) {
 }
 
 /// Returns how many of the lookers had a glance worked out.
-size_t compare_glances(TestWorld& world, Dice& dice) {
+size_t compare_glances(TestWorld& world, TestRandom& rng) {
     const SimState& state = world.state();
-    std::vector<Slot> observers(1 + dice.below(SightBatch::capacity));
+    std::vector<Slot> observers(1 + rng.below(SightBatch::capacity));
     std::ranges::generate(observers, [&] {
         for (;;)
-            if (const auto slot = static_cast<Slot>(dice.below(static_cast<int>(state.minds.size())));
+            if (const auto slot = static_cast<Slot>(rng.below(static_cast<int>(state.minds.size())));
                 state.mind_at(slot))
                 return slot;
     });
@@ -126,10 +126,10 @@ size_t compare_glances(TestWorld& world, Dice& dice) {
     size_t cast = 0;
     for (size_t at = 0; at < observers.size(); ++at) {
         SightParams sight_params = state.minds[observers[at]]->sight_params;
-        sight_params.attention = pick(dice, {1, 4, 16, 100});
-        if (dice.below(8) == 0) sight_params.view_cone = ViewCone::of(5, 90);
-        const EntityId target = world.scene().bodies[dice.below(static_cast<int>(state.minds.size()))].id;
-        const SightQuery::Order order = pick(dice, {SightQuery::Order::any, SightQuery::Order::nearest_first});
+        sight_params.attention = pick(rng, {1, 4, 16, 100});
+        if (rng.below(8) == 0) sight_params.view_cone = ViewCone::of(5, 90);
+        const EntityId target = world.scene().bodies[rng.below(static_cast<int>(state.minds.size()))].id;
+        const SightQuery::Order order = pick(rng, {SightQuery::Order::any, SightQuery::Order::nearest_first});
         EXPECT_EQ(ids_of(SightQuery().look(state.perception_context(), observers[at], sight_params, target, order,
                                            sight_batch[at])),
                   ids_of(SightQuery().look(state.perception_context(), observers[at], sight_params, target, order)));
@@ -142,15 +142,15 @@ TEST(Sight, AGlanceCastWithOthersChangesNothingOfWhatIsTakenIn) {
     for (const std::string& name : instruction_sets()) {
         SCOPED_TRACE(name);
         use_instruction_set(name);
-        Dice dice(2);
+        TestRandom rng(2);
         size_t cast = 0;
         for (const int crowd : {3, 30, 150}) {
-            const std::string ants = replaced(littered_world(dice, crowd), "ant: {speed: 1}",
+            const std::string ants = replaced(littered_world(rng, crowd), "ant: {speed: 1}",
                                               "ant: {speed: 1, sight: {range: 9, angle: 150}, behavior: roam}");
             TestWorld world(ants + "\nbehaviors: {roam: {about: {do: wander}}}");
             for (int round = 0; round < 25; ++round) {
                 world.run(0.1);
-                cast += compare_glances(world, dice);
+                cast += compare_glances(world, rng);
             }
         }
         EXPECT_GT(cast, 150);

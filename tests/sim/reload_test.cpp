@@ -140,7 +140,7 @@ TEST(Reload, TalliesOnlyGrowAndWatchesOutlastIt) {
 }
 
 /// The busy world with a random few of many edits.
-std::string varied_world(Dice& dice) {
+std::string varied_world(TestRandom& rng) {
     static const std::vector<std::pair<std::string, std::string>> edits = {
         {"\nstats:\n", "\nstats:\n  aura: {visible: true}\n"},
         {"size: {visible: true}", "size: {max: 2}"},
@@ -166,7 +166,7 @@ std::string varied_world(Dice& dice) {
         {"\nplayers:", "\n#"}};
     std::string yaml = busy_world;
     for (const auto& [from, to] : edits)
-        if (dice.below(4) == 0) yaml = replaced(yaml, from, to);
+        if (rng.below(4) == 0) yaml = replaced(yaml, from, to);
     return yaml;
 }
 
@@ -201,19 +201,19 @@ std::set<std::pair<EntityId, EntityId>> mourning(const TestWorld& world) {
 
 TEST(Reload, ManyVariedEditsLeaveASoundWorldAndLoseNoMemory) {
     TestWorld world(busy_world, {.threads = 2});
-    Dice dice(1);
+    TestRandom rng(1);
     size_t memories = 0;
     for (int round = 0; round < 40; ++round) {
         world.run(0.3);
-        const std::string player = pick(dice, {"ann", "bob"});
-        dice.below(3) == 0 ? world.apply(command::Leave{player}) : world.apply(command::Join{player});
+        const std::string player = pick(rng, {"ann", "bob"});
+        rng.below(3) == 0 ? world.apply(command::Leave{player}) : world.apply(command::Join{player});
         world.apply(command::Order{command::Order::By::script, world.find(player), "bite", world.find("red")});
-        world.apply(command::SetStats{world.living()[static_cast<size_t>(dice.below(200))].id, {{"life", 0}}});
+        world.apply(command::SetStats{world.living()[static_cast<size_t>(rng.below(200))].id, {{"life", 0}}});
         const bool was_crowded = world.yaml().find("associations: 40") != std::string::npos;
         const auto before = mourning(world);
         const EntityId avatar = world.find(player);
 
-        const std::string yaml = varied_world(dice);
+        const std::string yaml = varied_world(rng);
         if (world.load(yaml).empty()) world.tick();
         check_consistent(world);
         EXPECT_TRUE(was_crowded || std::ranges::includes(mourning(world), before)) << round;

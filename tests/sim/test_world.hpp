@@ -26,8 +26,8 @@ inline std::string replaced(std::string text, const std::string& from, const std
 }
 
 template <class Item>
-Item pick(Dice& dice, std::initializer_list<Item> items) {
-    return items.begin()[dice.below(static_cast<int>(items.size()))];
+Item pick(TestRandom& rng, std::initializer_list<Item> items) {
+    return items.begin()[rng.below(static_cast<int>(items.size()))];
 }
 
 /// A Simulation of some YAML, whose entities go by their spawn names.

@@ -6,14 +6,14 @@ namespace hearsay {
 namespace {
 
 TEST(ThinkScheduler, HoldEachAgentThatIsDueOnceInOneOrderForAnyNumberOfThreads) {
-    Dice dice(1);
+    TestRandom rng(1);
     for (const Slot count : {0U, 1U, 1024U, 9000U}) {
         std::vector<SpatialGrid::Entry> entries;
         std::vector<Tick> think_at;
         std::vector<Slot> due;
         for (Slot slot = 0; slot < count; ++slot) {
-            entries.push_back({{dice.between(-5, 405), dice.between(0, 900)}, slot});
-            think_at.push_back(slot < 3000 ? dice.below(3) : dice.below(9));
+            entries.push_back({{rng.between(-5, 405), rng.between(0, 900)}, slot});
+            think_at.push_back(slot < 3000 ? rng.below(3) : rng.below(9));
             if (think_at.back() <= 2) due.push_back(slot);
         }
         SpatialGrid grid;

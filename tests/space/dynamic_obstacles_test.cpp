@@ -11,14 +11,14 @@ namespace {
 TEST(DynamicObstacleTiles, AreWallsToSightBodiesAndPathsAndLeaveRegionsAlone) {
     constexpr std::array radii{0.3F, 0.8F};
     for (uint64_t seed = 0; seed < 8; ++seed) {
-        Dice dice(seed);
-        const Terrain map = littered(dice, 70, 40, seed == 0 ? 0 : 8);
+        TestRandom rng(seed);
+        const Terrain map = littered(rng, 70, 40, seed == 0 ? 0 : 8);
         Terrain changed = map;
         PathFinder paths(changed, radii);
         std::vector<TileCoord> shut;
         for (int change = 0; change < 300; ++change) {
             const bool opens = change % 3 == 2;
-            shut.push_back(opens ? shut[dice.below(change)] : TileCoord{dice.below(70), dice.below(40)});
+            shut.push_back(opens ? shut[rng.below(change)] : TileCoord{rng.below(70), rng.below(40)});
             changed.set_blocked(shut.back(), !opens, map);
             paths.note_change(shut.back());
         }
@@ -26,8 +26,8 @@ TEST(DynamicObstacleTiles, AreWallsToSightBodiesAndPathsAndLeaveRegionsAlone) {
         const PathFinder built_paths(built, radii);
         std::vector<Vec2> waypoints;
         for (int trial = 0; trial < 400; ++trial) {
-            const Vec2 from = dice.position_on(map);
-            const Vec2 to = from + dice.offset(12);
+            const Vec2 from = rng.position_on(map);
+            const Vec2 to = from + rng.offset(12);
             ASSERT_EQ(changed.region_at(from), map.region_at(from));
             const std::array<float, 8> eye_xs{from.x};
             const std::array<float, 8> eye_ys{from.y};
@@ -57,14 +57,14 @@ TEST(LongLines, AreNotStoppedByAWallJustPastTheirEnd) {
 
 TEST(DynamicObstacleTiles, HideWhatIsBehindThemButNotWhatIsInThem) {
     for (uint64_t seed = 0; seed < 200; ++seed) {
-        Dice dice(seed);
-        const Terrain map = littered(dice, 12, 12, 10);
-        const Vec2 door = dice.position_on(map);
+        TestRandom rng(seed);
+        const Terrain map = littered(rng, 12, 12, 10);
+        const Vec2 door = rng.position_on(map);
         if (!map.is_walkable(door)) continue;
         Terrain changed = map;
         changed.set_blocked(map.tile_under(door).value(), true, map);
         for (int trial = 0; trial < 10; ++trial) {
-            const Vec2 eye = dice.position_on(map);
+            const Vec2 eye = rng.position_on(map);
             // Rounding decides a line that grazes a corner.
             const Vec2 aside = rotated({0, 0.01F}, direction_or(door - eye, {}));
             if (map.line_of_sight(eye + aside, door + aside) != map.line_of_sight(eye - aside, door - aside)) continue;

@@ -47,14 +47,14 @@ Found path_on(const Terrain& terrain, const PathRequest& request) {
     return found;
 }
 
-void compare_with_dijkstra(const Terrain& terrain, float radius, Dice& dice) {
+void compare_with_dijkstra(const Terrain& terrain, float radius, TestRandom& rng) {
     const int side = std::max(1, static_cast<int>(std::ceil(2 * radius)));
     const auto centre = [&](TileCoord tile) {
         return Vec2{static_cast<float>(2 * tile.x + side), static_cast<float>(2 * tile.y + side)} * 0.5F;
     };
     const auto open_tile = [&] {
         for (;;) {
-            const TileCoord tile{dice.below(terrain.width()), dice.below(terrain.height())};
+            const TileCoord tile{rng.below(terrain.width()), rng.below(terrain.height())};
             if (!hits_solid(terrain, centre(tile), centre(tile), static_cast<float>(side) / 2 - slack)) return tile;
         }
     };
@@ -77,24 +77,24 @@ void compare_with_dijkstra(const Terrain& terrain, float radius, Dice& dice) {
 }
 
 TEST(Paths, ExistWhenDijkstraFindsOneAndAreHardlyLonger) {
-    Dice dice(3);
+    TestRandom rng(3);
     for (const float radius : {0.F, 0.3F, 0.5F, 0.7F, 1.5F, 2.2F}) {
         for (const int percent : {1, 4, 12, 25, 45}) {
-            const Terrain terrain = littered(dice, radius > 1 ? 70 : 130, 40, radius > 1 ? percent / 4 : percent);
-            ASSERT_NO_FATAL_FAILURE(compare_with_dijkstra(terrain, radius, dice));
+            const Terrain terrain = littered(rng, radius > 1 ? 70 : 130, 40, radius > 1 ? percent / 4 : percent);
+            ASSERT_NO_FATAL_FAILURE(compare_with_dijkstra(terrain, radius, rng));
         }
     }
 }
 
 /// Walks to each corner in turn, pushed about on the way, and tells whether the body got to the end in fair time.
-bool arrives(const Terrain& terrain, const PathRequest& request, const std::vector<Vec2>& waypoints, Dice& dice) {
+bool arrives(const Terrain& terrain, const PathRequest& request, const std::vector<Vec2>& waypoints, TestRandom& rng) {
     const float pace = 0.2F * terrain.tile_size_m();
     Vec2 at = request.from;
     for (const Vec2 waypoint : waypoints) {
         auto steps_left = static_cast<int>(1.5F * distance(at, waypoint) / pace) + 10;
         for (; distance(at, waypoint) > pace / 2; --steps_left) {
             if (steps_left == 0) return false;
-            const Vec2 push = dice.below(4) == 0 ? dice.offset(pace / 3) : Vec2{};
+            const Vec2 push = rng.below(4) == 0 ? rng.offset(pace / 3) : Vec2{};
             const Vec2 step = direction_or(waypoint - at, {}) * std::min(pace, distance(at, waypoint));
             at = terrain.slide(at, step + push, request.radius);
         }
@@ -103,20 +103,20 @@ bool arrives(const Terrain& terrain, const PathRequest& request, const std::vect
 }
 
 TEST(Paths, AJostledBodyFollowsOneFromAnyFloorWithoutSnagging) {
-    Dice dice(4);
+    TestRandom rng(4);
     for (const float tile_size_m : {1.F, 0.6F}) {
         for (const float radius_in_tiles : {0.F, 0.1F, 0.3F, 0.5F, 0.6F, 1.F}) {
             const float radius = radius_in_tiles * tile_size_m;
-            const Terrain terrain = littered(dice, 40, 40, radius_in_tiles > 0.5F ? 8 : 25, tile_size_m);
+            const Terrain terrain = littered(rng, 40, 40, radius_in_tiles > 0.5F ? 8 : 25, tile_size_m);
             const PathFinder finder(terrain, std::array{radius});
             std::vector<Vec2> waypoints;
             int found = 0;
             for (int trip = 0; trip < 200; ++trip) {
-                const PathRequest request{dice.position_on(terrain), dice.position_on(terrain), radius, 2 * radius};
+                const PathRequest request{rng.position_on(terrain), rng.position_on(terrain), radius, 2 * radius};
                 if (!finder.find(request, waypoints).found) continue;
                 ++found;
                 if (terrain.fits(request.from, radius)) checked_length(terrain, request, waypoints);
-                ASSERT_TRUE(arrives(terrain, request, waypoints, dice)) << request.from << request.to << radius;
+                ASSERT_TRUE(arrives(terrain, request, waypoints, rng)) << request.from << request.to << radius;
             }
             EXPECT_GT(found, 60);
         }
@@ -124,13 +124,13 @@ TEST(Paths, AJostledBodyFollowsOneFromAnyFloorWithoutSnagging) {
 }
 
 TEST(Paths, ASmallBodyFindsOneBetweenAnyTwoConnectedPoints) {
-    Dice dice(5);
-    const Terrain terrain = littered(dice, 30, 30, 35);
+    TestRandom rng(5);
+    const Terrain terrain = littered(rng, 30, 30, 35);
     for (const float radius : {0.3F, 0.5F}) {
         const PathFinder finder(terrain, std::array{radius});
         std::vector<Vec2> waypoints;
         for (int trip = 0; trip < 2000; ++trip) {
-            const PathRequest request{dice.position_on(terrain), dice.position_on(terrain), radius, 1.5F * radius};
+            const PathRequest request{rng.position_on(terrain), rng.position_on(terrain), radius, 1.5F * radius};
             if (!terrain.are_connected(request.from, request.to)) continue;
             ASSERT_TRUE(finder.find(request, waypoints).found) << request.from << request.to << radius;
         }

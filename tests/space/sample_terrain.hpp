@@ -15,9 +15,9 @@ inline std::ostream& operator<<(std::ostream& out, Vec2 position) {
 }
 
 /// Random numbers, one after another.
-class Dice {
+class TestRandom {
 public:
-    explicit Dice(uint64_t seed) : key_(seed) {}
+    explicit TestRandom(uint64_t seed) : key_(seed) {}
 
     int below(int count) { return static_cast<int>(roll().below(count)); }
     float between(float low, float high) { return low + roll().unit() * (high - low); }
@@ -38,13 +38,13 @@ inline Terrain drawn(const std::string& rows) {
 }
 
 /// Short walls and ditches over about `percent` of the ground.
-inline Terrain littered(Dice& dice, int width, int height, int percent, float tile_size_m = 1) {
+inline Terrain littered(TestRandom& rng, int width, int height, int percent, float tile_size_m = 1) {
     std::vector<Tile> tiles(static_cast<size_t>(width) * height);
     for (int left = width * height * percent / 100; left > 0;) {
-        TileCoord at{dice.below(width), dice.below(height)};
-        const Tile tile = dice.below(5) == 0 ? Tile::low : Tile::wall;
-        int& along = dice.below(2) == 0 ? at.x : at.y;
-        for (int length = 1 + dice.below(4); length > 0 && at.x < width && at.y < height; --length, --left, ++along)
+        TileCoord at{rng.below(width), rng.below(height)};
+        const Tile tile = rng.below(5) == 0 ? Tile::low : Tile::wall;
+        int& along = rng.below(2) == 0 ? at.x : at.y;
+        for (int length = 1 + rng.below(4); length > 0 && at.x < width && at.y < height; --length, --left, ++along)
             tiles[at.y * width + at.x] = tile;
     }
     return {width, height, tile_size_m, std::move(tiles)};

@@ -39,17 +39,17 @@ bool sees_by_brute_force(const Terrain& terrain, Vec2 from, Vec2 to) {
 }
 
 /// Often a tile's centre, corner or edge, where lines meet corners exactly.
-Vec2 awkward(Dice& dice, Vec2 position, float tile_size_m) {
-    if (dice.below(3) == 0) return position;
+Vec2 awkward(TestRandom& rng, Vec2 position, float tile_size_m) {
+    if (rng.below(3) == 0) return position;
     const float grain = tile_size_m / 2;
     return {std::round(position.x / grain) * grain, std::round(position.y / grain) * grain};
 }
 
-void check_a_look(const Terrain& terrain, Dice& dice) {
+void check_a_look(const Terrain& terrain, TestRandom& rng) {
     const float tile = terrain.tile_size_m();
-    const Vec2 eye = awkward(dice, dice.position_on(terrain), tile);
-    const float reach = tile * std::array{2.F, 8.F, 20.F, 70.F}[dice.below(4)];
-    const int count = dice.below(lane_count + 1);
+    const Vec2 eye = awkward(rng, rng.position_on(terrain), tile);
+    const float reach = tile * std::array{2.F, 8.F, 20.F, 70.F}[rng.below(4)];
+    const int count = rng.below(lane_count + 1);
     std::array<float, lane_count> xs{};
     std::array<float, lane_count> ys{};
     std::array<float, lane_count> eye_xs{};
@@ -57,7 +57,7 @@ void check_a_look(const Terrain& terrain, Dice& dice) {
     xs.fill(not_a_number);
     LaneMask expected = 0;
     for (int i = 0; i < count; ++i) {
-        const Vec2 position = awkward(dice, eye + dice.offset(reach), tile);
+        const Vec2 position = awkward(rng, eye + rng.offset(reach), tile);
         // Every third runs the other way, so that the eyes differ from lane to lane.
         const auto [from, to] = i % 3 == 0 ? std::pair{position, eye} : std::pair{eye, position};
         eye_xs[i] = from.x;
@@ -77,11 +77,11 @@ void check_a_look(const Terrain& terrain, Dice& dice) {
 }
 
 TEST(Sight, EqualsBruteForceBothWaysOnEveryInstructionSet) {
-    Dice dice(1);
+    TestRandom rng(1);
     for (const float tile_size_m : {1.F, 0.5F, 0.3F}) {
         for (const int percent : {0, 1, 8, 25}) {
-            const Terrain terrain = littered(dice, 60 + dice.below(80), 60 + dice.below(80), percent, tile_size_m);
-            for (int look = 0; look < 150; ++look) ASSERT_NO_FATAL_FAILURE(check_a_look(terrain, dice));
+            const Terrain terrain = littered(rng, 60 + rng.below(80), 60 + rng.below(80), percent, tile_size_m);
+            for (int look = 0; look < 150; ++look) ASSERT_NO_FATAL_FAILURE(check_a_look(terrain, rng));
         }
     }
     use_instruction_set(instruction_sets().front());

@@ -28,13 +28,13 @@ void compare_searches(const SpatialGrid& grid, const std::vector<SpatialGrid::En
 }
 
 TEST(SpatialGrid, FindsWhatBruteForceFindsAndNothingStruck) {
-    Dice dice(6);
+    TestRandom rng(6);
     SpatialGrid grid;
     for (const Slot count : {0, 1, 40, 1500, 7}) {
-        const Vec2 size{dice.between(1, 300), dice.between(1, 300)};
+        const Vec2 size{rng.between(1, 300), rng.between(1, 300)};
         const auto anywhere = [&] {
-            const Vec2 position{dice.between(0, size.x), dice.between(0, size.y)};
-            return dice.below(3) == 0 ? Vec2{std::floor(position.x), std::floor(position.y)} : position;
+            const Vec2 position{rng.between(0, size.x), rng.between(0, size.y)};
+            return rng.below(3) == 0 ? Vec2{std::floor(position.x), std::floor(position.y)} : position;
         };
         std::vector<SpatialGrid::Entry> entries;
         entries.reserve(count);
@@ -43,17 +43,17 @@ TEST(SpatialGrid, FindsWhatBruteForceFindsAndNothingStruck) {
         for (; entries.size() > count - count / 5; entries.pop_back())
             grid.remove(entries.back().position, entries.back().slot);
         for (int search = 0; search < 100; ++search)
-            compare_searches(grid, entries, anywhere() + dice.offset(search % 2 == 0 ? 0 : 30),
-                             square(dice.between(0, 9)));
+            compare_searches(grid, entries, anywhere() + rng.offset(search % 2 == 0 ? 0 : 30),
+                             square(rng.between(0, 9)));
     }
 }
 
 TEST(SpatialGrid, IsTheSameHoweverItsEntriesAreSharedOut) {
-    Dice dice(7);
+    TestRandom rng(7);
     const Aabb2 bounds{{-40, 10}, {700, 300}};
     std::vector<SpatialGrid::Entry> entries(40'000);
     for (Slot slot = 0; slot < entries.size(); ++slot)
-        entries[slot] = {{dice.between(-50, 710), square(dice.between(0, 18))}, slot};
+        entries[slot] = {{rng.between(-50, 710), square(rng.between(0, 18))}, slot};
     const std::span<const SpatialGrid::Entry> all = entries;
     const std::array parts{all.first(11), all.subspan(11, 0), all.subspan(11, 30'000), all.subspan(30'011)};
     SpatialGrid whole;
@@ -64,13 +64,13 @@ TEST(SpatialGrid, IsTheSameHoweverItsEntriesAreSharedOut) {
     });
     EXPECT_TRUE(std::equal(whole.slots(), whole.slots() + entries.size(), shared.slots()));
     for (int search = 0; search < 10; ++search)
-        compare_searches(shared, entries, entries[dice.below(40'000)].position, 30);
+        compare_searches(shared, entries, entries[rng.below(40'000)].position, 30);
 }
 
 TEST(Widening, StopsAtTheFirstSuccessOrOnceItHasReachedAcrossTheMap) {
-    Dice dice(5);
+    TestRandom rng(5);
     for (const int side : {1, 11, 12, 300}) {
-        const Terrain terrain = littered(dice, side, side, 0);
+        const Terrain terrain = littered(rng, side, side, 0);
         for (const float found_at_m : {0.F, 8.F, 9.F, 100.F, infinity}) {
             std::vector<float> reaches;
             terrain.widen_until([&](float reach_m) { return reaches.emplace_back(reach_m) >= found_at_m; });

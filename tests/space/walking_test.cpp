@@ -10,24 +10,24 @@ namespace {
 
 constexpr std::array radii_in_tiles{0.F, 0.1F, 0.3F, 0.5F, 0.8F, 1.5F};
 
-/// Runs `check(terrain, dice, radius)` many times over sizes of tile and of body.
+/// Runs `check(terrain, rng, radius)` many times over sizes of tile and of body.
 template <class Check>
 void for_many_bodies(int times, Check check) {
-    Dice dice(2);
+    TestRandom rng(2);
     for (const float tile_size_m : {1.F, 0.7F, 4.F}) {
         for (const float radius : radii_in_tiles) {
-            const Terrain terrain = littered(dice, 70, 40, radius > 0.5F ? 4 : 20, tile_size_m);
-            for (int i = 0; i < times && !testing::Test::HasFailure(); ++i) check(terrain, dice, radius * tile_size_m);
+            const Terrain terrain = littered(rng, 70, 40, radius > 0.5F ? 4 : 20, tile_size_m);
+            for (int i = 0; i < times && !testing::Test::HasFailure(); ++i) check(terrain, rng, radius * tile_size_m);
         }
     }
 }
 
 TEST(Walking, AStraightLineIsWalkableWhenBruteForceFindsNothingInTheWay) {
-    for_many_bodies(1500, [](const Terrain& terrain, Dice& dice, float radius) {
-        const Vec2 from = dice.position_on(terrain);
-        Vec2 to = from + dice.offset(terrain.tile_size_m() * 8);
-        if (dice.below(8) == 0) to.y = from.y;
-        if (dice.below(8) == 0) to.x = from.x;
+    for_many_bodies(1500, [](const Terrain& terrain, TestRandom& rng, float radius) {
+        const Vec2 from = rng.position_on(terrain);
+        Vec2 to = from + rng.offset(terrain.tile_size_m() * 8);
+        if (rng.below(8) == 0) to.y = from.y;
+        if (rng.below(8) == 0) to.x = from.x;
         const float smaller = std::max(0.F, radius - slack * terrain.tile_size_m());
         if (!terrain.fits(from, radius)) {
             EXPECT_TRUE(hits_solid(terrain, from, from, radius)) << from << radius;
@@ -40,11 +40,11 @@ TEST(Walking, AStraightLineIsWalkableWhenBruteForceFindsNothingInTheWay) {
 }
 
 TEST(Walking, ASlidingBodyStaysClearOfWallsAndGoesNoFurtherThanItsStep) {
-    for_many_bodies(40, [](const Terrain& terrain, Dice& dice, float radius) {
-        Vec2 at = terrain.nearest_fit(dice.position_on(terrain), radius, infinity).value();
+    for_many_bodies(40, [](const Terrain& terrain, TestRandom& rng, float radius) {
+        Vec2 at = terrain.nearest_fit(rng.position_on(terrain), radius, infinity).value();
         Vec2 step;
         for (int i = 0; i < 100; ++i) {
-            if (i % 10 == 0) step = dice.offset(terrain.tile_size_m() * (dice.below(4) == 0 ? 5 : 0.3F));
+            if (i % 10 == 0) step = rng.offset(terrain.tile_size_m() * (rng.below(4) == 0 ? 5 : 0.3F));
             const Vec2 next = terrain.slide(at, step, radius);
             ASSERT_TRUE(terrain.fits(next, radius)) << at << step << radius;
             ASSERT_TRUE(terrain.are_connected(at, next)) << at << step << radius;
@@ -55,10 +55,10 @@ TEST(Walking, ASlidingBodyStaysClearOfWallsAndGoesNoFurtherThanItsStep) {
 }
 
 TEST(Walking, ABodyThatOverlapsAWallNeverGoesIntoIt) {
-    for_many_bodies(100, [](const Terrain& terrain, Dice& dice, float radius) {
-        const Vec2 start = dice.position_on(terrain);
+    for_many_bodies(100, [](const Terrain& terrain, TestRandom& rng, float radius) {
+        const Vec2 start = rng.position_on(terrain);
         if (!terrain.is_walkable(start)) return;
-        const Vec2 step = dice.offset(terrain.tile_size_m() * 0.4F);
+        const Vec2 step = rng.offset(terrain.tile_size_m() * 0.4F);
         Vec2 at = start;
         for (int i = 0; i < 20; ++i) at = terrain.slide(at, step, radius);
         EXPECT_TRUE(terrain.are_connected(start, at)) << start << step << radius;
@@ -66,15 +66,15 @@ TEST(Walking, ABodyThatOverlapsAWallNeverGoesIntoIt) {
 }
 
 TEST(Walking, TheNearestFitIsAsNearAsAnyPositionTried) {
-    for_many_bodies(60, [](const Terrain& terrain, Dice& dice, float radius) {
+    for_many_bodies(60, [](const Terrain& terrain, TestRandom& rng, float radius) {
         const float reach = 3 * terrain.tile_size_m();
-        const Vec2 position = dice.position_on(terrain) + dice.offset(reach);
+        const Vec2 position = rng.position_on(terrain) + rng.offset(reach);
         const std::optional<Vec2> fit = terrain.nearest_fit(position, radius, reach);
         const float found = fit ? distance(*fit, position) : reach;
         EXPECT_TRUE(!fit || terrain.fits(*fit, radius));
         EXPECT_LE(found, reach * (1 + slack));
         for (int i = 0; i < 100; ++i) {
-            const Vec2 other = position + dice.offset(found);
+            const Vec2 other = position + rng.offset(found);
             if (distance(other, position) > found - 2 * slack * terrain.tile_size_m()) continue;
             ASSERT_FALSE(terrain.fits(other, radius)) << position << other << radius;
         }

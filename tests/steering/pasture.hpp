@@ -32,8 +32,8 @@ kinds:
 
 inline SteeringNets random_nets(uint64_t seed) {
     SteeringNets nets = training::untrained_nets({}, RandomKey{seed});
-    Dice dice(seed);
-    for (float& weight : nets.arbiter.weights) weight = dice.between(-0.3F, 0.3F);
+    TestRandom rng(seed);
+    for (float& weight : nets.arbiter.weights) weight = rng.between(-0.3F, 0.3F);
     return nets;
 }
 

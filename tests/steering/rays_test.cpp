@@ -8,10 +8,10 @@ namespace hearsay {
 namespace {
 
 /// One sector on the map, in doubles and with the C library's angles: nothing here is shared with the real rays.
-struct Wedge {
+struct ReferenceSector {
     double x, y, middle_radians, half_radians;
 
-    Wedge(const Body& body, const Rays& rays, size_t sector, double slack_degrees)
+    ReferenceSector(const Body& body, const Rays& rays, size_t sector, double slack_degrees)
         : x(body.position.x), y(body.position.y) {
         const double width = static_cast<double>(rays.fov_degrees) / rays.count;
         const double left =
@@ -52,7 +52,7 @@ struct Wedge {
     }
 };
 
-double nearest_thing(const TestWorld& world, const Body& eye, const Wedge& wedge, const KindSet& kinds) {
+double nearest_thing(const TestWorld& world, const Body& eye, const ReferenceSector& wedge, const KindSet& kinds) {
     double nearest = infinity;
     for (const Body& other : world.scene().bodies) {
         const float radius = world.rules().kinds[other.kind].radius_m;
@@ -63,7 +63,7 @@ double nearest_thing(const TestWorld& world, const Body& eye, const Wedge& wedge
     return nearest;
 }
 
-double nearest_tile(const Terrain& terrain, const Wedge& wedge, Tile lowest) {
+double nearest_tile(const Terrain& terrain, const ReferenceSector& wedge, Tile lowest) {
     const double side = terrain.tile_size_m();
     double nearest = infinity;
     for (int y = -1; y <= terrain.height(); ++y)
@@ -73,22 +73,22 @@ double nearest_tile(const Terrain& terrain, const Wedge& wedge, Tile lowest) {
     return nearest;
 }
 
-std::string littered_world(Dice& dice) {
-    const Terrain ground = littered(dice, 16, 12, dice.below(15));
-    std::string yaml = "map:\n  tile_size: " + std::string(pick(dice, {"0.5", "1", "2.5"})) + "\n  rows: |\n";
+std::string littered_world(TestRandom& rng) {
+    const Terrain ground = littered(rng, 16, 12, rng.below(15));
+    std::string yaml = "map:\n  tile_size: " + std::string(pick(rng, {"0.5", "1", "2.5"})) + "\n  rows: |\n";
     for (int y = 0; y < ground.height(); ++y) {
         yaml += "    ";
         for (int x = 0; x < ground.width(); ++x) yaml += ".~#"[raw(tile_of(ground, x, y))];
         yaml += "\n";
     }
     yaml +=
-        "kinds:\n  eye: {tags: [thing], speed: 1, rays: {fov: " + std::to_string(pick(dice, {20, 90, 150, 200, 360})) +
-        ", offset: " + std::to_string(dice.below(181)) + ", count: " + std::to_string(1 + dice.below(12)) +
-        ", range: " + std::to_string(dice.between(2, 14)) + "}}\n" +
+        "kinds:\n  eye: {tags: [thing], speed: 1, rays: {fov: " + std::to_string(pick(rng, {20, 90, 150, 200, 360})) +
+        ", offset: " + std::to_string(rng.below(181)) + ", count: " + std::to_string(1 + rng.below(12)) +
+        ", range: " + std::to_string(rng.between(2, 14)) + "}}\n" +
         "  seed: {tags: [thing], radius: 0.02}\n  boulder: {tags: [thing], radius: 1.1}\n  other: {}\n"
         "spawn:\n  - {kind: seed, count: 20}\n  - {kind: boulder, count: 3}\n  - {kind: other, count: 9}\n";
     for (int eyes = 0; eyes < 4; ++eyes)
-        yaml += "  - {kind: eye, facing: " + std::to_string(45 * dice.below(8) + eyes * dice.below(20)) + "}\n";
+        yaml += "  - {kind: eye, facing: " + std::to_string(45 * rng.below(8) + eyes * rng.below(20)) + "}\n";
     return yaml;
 }
 
@@ -96,8 +96,8 @@ std::string littered_world(Dice& dice) {
 template <class Brute>
 void expect_as_brute_force(std::span<const float> row, const Body& eye, const Rays& rays, int& hits, Brute brute) {
     for (size_t sector = 0; sector < row.size(); ++sector) {
-        const double maximum = brute(Wedge(eye, rays, sector, -0.01)) + 1e-3;
-        EXPECT_GE(row[sector], brute(Wedge(eye, rays, sector, 0.01)) - 1e-3) << "sector " << sector;
+        const double maximum = brute(ReferenceSector(eye, rays, sector, -0.01)) + 1e-3;
+        EXPECT_GE(row[sector], brute(ReferenceSector(eye, rays, sector, 0.01)) - 1e-3) << "sector " << sector;
         EXPECT_TRUE(row[sector] <= std::min<double>(maximum, rays.range_m + 1e-3) ||
                     (maximum > rays.range_m && row[sector] == infinity))
             << "sector " << sector << " has " << row[sector] << ", not " << maximum;
@@ -109,8 +109,8 @@ TEST(Rays, EqualABruteForceSearchOfEveryBodyAndTile) {
     int things = 0;
     int tiles = 0;
     for (uint64_t seed = 0; seed < 60; ++seed) {
-        Dice dice(seed);
-        const TestWorld world(littered_world(dice), {.seed = seed});
+        TestRandom rng(seed);
+        const TestWorld world(littered_world(rng), {.seed = seed});
         SCOPED_TRACE(world.yaml());
         const KindSet* kinds = &world.rules().labels[world.rules().labels.find("thing")].kinds;
         for (const Body& eye : world.living()) {
@@ -120,11 +120,11 @@ TEST(Rays, EqualABruteForceSearchOfEveryBodyAndTile) {
             std::vector<float> row(fan.size());
             cast_at_entities(world.state().perception_context(), world.scene().slot_of(eye.id), fan, {&kinds, 1}, row);
             expect_as_brute_force(row, eye, *rays, things,
-                                  [&](const Wedge& it) { return nearest_thing(world, eye, it, *kinds); });
-            const Tile lowest = pick(dice, {Tile::low, Tile::wall});
+                                  [&](const ReferenceSector& it) { return nearest_thing(world, eye, it, *kinds); });
+            const Tile lowest = pick(rng, {Tile::low, Tile::wall});
             cast_at_tiles(world.terrain(), eye, fan, lowest, fan.range_m(), row);
             expect_as_brute_force(row, eye, *rays, tiles,
-                                  [&](const Wedge& it) { return nearest_tile(world.terrain(), it, lowest); });
+                                  [&](const ReferenceSector& it) { return nearest_tile(world.terrain(), it, lowest); });
         }
     }
     EXPECT_GT(things, 500);

@@ -35,11 +35,11 @@ const Body& dolly_in(const Simulation& simulation) {
 
 TEST(Nets, AnswerAsThePlainFormulaDoes) {
     const Mlp net = random_nets(3).arbiter;
-    Dice dice(3);
+    TestRandom rng(3);
     std::vector<Batched> inputs(net.inputs);
     std::vector<Batched> hidden(net.hidden);
     std::vector<Batched> outputs(net.outputs);
-    for (Batched& input : inputs) std::ranges::generate(input, [&] { return dice.between(-2, 2); });
+    for (Batched& input : inputs) std::ranges::generate(input, [&] { return rng.between(-2, 2); });
     run_mlp(net, inputs, hidden, outputs);
     for (size_t lane = 0; lane < batch_size; ++lane) {
         const float* weight = net.weights.data();

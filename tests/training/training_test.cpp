@@ -109,9 +109,9 @@ TEST(ScriptedPolicy, ObeysEveryRuleHoweverItIsTuned) {
     for (const Skill skill : all_skills) {
         const SampleGenerator samples(skill, {});
         for (uint64_t seed = 0; seed < 300; ++seed) {
-            Dice dice(seed);
+            TestRandom rng(seed);
             std::vector<float> settings(ScriptedPolicy::setting_count, 1);
-            std::generate_n(settings.begin(), 2 * skill_rules.size(), [&] { return dice.between(-1, 1); });
+            std::generate_n(settings.begin(), 2 * skill_rules.size(), [&] { return rng.between(-1, 1); });
             TrainingSample sample;
             samples.draw(RandomKey{seed}, sample);
             const auto row = [&](Skill of) { return std::span<const float>(of == skill ? sample.sectors : empty); };

@@ -45,7 +45,7 @@ spawn:
 )";
 
 /// The inn with some of its rules changed.
-std::string inn_variant(Dice& dice) {
+std::string inn_variant(TestRandom& rng) {
     std::string yaml = inn_yaml;
     for (const auto& [from, to] : std::initializer_list<std::pair<std::string, std::string>>{
              {"- {role: guest, at: [1, 0]", "# {role: guest, at: [1, 0]"},
@@ -58,16 +58,16 @@ std::string inn_variant(Dice& dice) {
              {"chair", "stool"},
              {"sink: {known: common}", "sink: {known: common, tasks: [lounge], spots: [{role: guest}]}"},
              {"tasks:\n", "tasks:\n  first: {role: raccoon}\n"}})
-        if (dice.below(4) == 0) yaml = replaced(yaml, from, to);
+        if (rng.below(4) == 0) yaml = replaced(yaml, from, to);
     return yaml;
 }
 
-void befall(TestWorld& world, Dice& dice) {
+void befall(TestWorld& world, TestRandom& rng) {
     const std::vector<Body> living = world.living();
-    const Body& body = living[dice.below(static_cast<int>(living.size()))];
+    const Body& body = living[rng.below(static_cast<int>(living.size()))];
     const Kind& kind = world.rules().kinds[body.kind];
-    const int fault = dice.below(12);
-    if (fault == 0) world.load(inn_variant(dice));
+    const int fault = rng.below(12);
+    if (fault == 0) world.load(inn_variant(rng));
     if (fault == 0 || kind.is_prop) return;
     if (fault == 1) world.apply(command::Remove{body.id});
     if (fault == 2) world.apply(command::SetStats{body.id, {{"life", 0}}});
@@ -75,7 +75,7 @@ void befall(TestWorld& world, Dice& dice) {
     if (fault == 4) world.apply(command::Order{.entity = body.id, .action = "work"});
     if (fault == 5) world.apply(command::Step{body.id, {1, 0}});
     if (fault == 6)
-        world.apply(command::ApplyEffects{{"teleport(me, " + std::to_string(3 + dice.below(18)) + ", 8)"}, body.id});
+        world.apply(command::ApplyEffects{{"teleport(me, " + std::to_string(3 + rng.below(18)) + ", 8)"}, body.id});
     if (fault > 6) world.apply(command::SetStats{body.id, {{"willing", fault == 7 ? 0.F : 1.F}}});
 }
 
@@ -84,9 +84,9 @@ TEST(TaskFaults, ReservationsChainsItemsAndPropsAreAccountedForAtEveryTick) {
     uint64_t items_taken = 0;
     for (uint64_t seed = 1; seed <= 6; ++seed) {
         TestWorld world(inn_yaml, {.seed = seed});
-        Dice dice(seed);
+        TestRandom rng(seed);
         for (int tick = 0; tick < 700; ++tick) {
-            if (dice.below(2) == 0) befall(world, dice);
+            if (rng.below(2) == 0) befall(world, rng);
             world.tick();
             ASSERT_EQ(task_checks::first_fault(world.state().world), "") << "seed " << seed << ", tick " << tick;
         }

@@ -74,7 +74,7 @@ class Contender:
         return self.mean("sightings") / self.mean("thinks")
 
 
-def take_turns(contenders):
+def interleave_runs(contenders):
     """One that ends is started again, until all have run often enough. So that their runs cover the same span as nearly
     as can be, one that is then over half way goes on to its end, and the rest are dropped."""
     try:
