@@ -12,7 +12,7 @@ class ConditionFacts final : public EvalContext {
 public:
     ConditionFacts(const World& world, const MindReader& minds, const Performance& performance, ActionPhase phase)
         : EvalContext(performance.option != none<OptionId> && phase == ActionPhase::running ? Source::beliefs
-                                                                                            : Source::world_context),
+                                                                                            : Source::truth),
           minds_(minds),
           performance_(performance),
           phase_(phase),
