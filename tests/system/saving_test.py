@@ -123,7 +123,7 @@ class Saving(ProgramTest):
         self.write("other.yaml", WORLD.replace("moth", "bat"))
         self.write("fast.yaml", WORLD + "tick_rate: 30\n")
         for arguments, status, words in (
-            (["run", "other.yaml", "--ticks", 1, "--data", "data"], 1, "5 of moth. If that is meant, add --allow-drop"),
+            (["run", "other.yaml", "--ticks", 1, "--data", "data"], 1, "these rules would end 5 of moth. Mark"),
             (["run", "fast.yaml", "--ticks", 1, "--data", "data"], 1, "tick_rate cannot change"),
             (["run", "world.yaml", "--ticks", 1, "--data", "world.yaml"], 1, "cannot keep a world in 'world.yaml'"),
             (["run", "world.yaml", "--ticks", 1, "--data", ""], 2, "--data"),

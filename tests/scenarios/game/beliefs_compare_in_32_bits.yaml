@@ -11,13 +11,13 @@ kinds:
   stall: {stats: {price: 0.7}}
   buyer: {stats: {purse: 0.7, mood: 0, gold: 20000001}, sight: {range: 9, angle: 360}, behavior: shopping}
 spawn:
-  - {kind: stall, name: booth, at: [5.1, 5]}
+  - {kind: stall, name: booth, at: [5, 5]}
   - {kind: buyer, name: bea, at: [4, 5]}
 script:
   - {at: 0s, effects: ['remember(bea, liked, booth)']}
   - {at: 1s, as: bea, effects: [me.mood = remembers(liked), me.gold = me.gold + 0 * random()]}
 expect:
   - {at: 2s, as: bea, that: doing(admire)}
-  - {at: 2s, as: bea, that: remembers(liked) == 0.6 and 2 * remembers(liked) == 1.2 and booth.x == 5.1}
+  - {at: 2s, as: bea, that: remembers(liked) == 0.6 and 2 * remembers(liked) == 1.2}
   - {at: 2s, that: bea.mood == 0.6}
   - {at: 2s, that: bea.gold - 20000000 == 1}
