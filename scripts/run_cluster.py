@@ -19,15 +19,15 @@ from pathlib import Path
 ZONES = {"market": "caravan", "pass": "caravan/pass.yaml", "harbour": "caravan/harbour.yaml"}
 
 
-def start(stack, command, **options):
+def start(stack: ExitStack, command: list[object], stdout: int | None = None) -> subprocess.Popen[bytes]:
     # In a session of its own, so that Ctrl-C reaches only this script, which stops the zones before their broker.
-    process = subprocess.Popen(list(map(str, command)), stdin=subprocess.DEVNULL, start_new_session=True, **options)
+    process = subprocess.Popen(list(map(str, command)), stdin=subprocess.DEVNULL, stdout=stdout, start_new_session=True)
     stack.enter_context(process)
     stack.callback(process.terminate)
     return process
 
 
-def start_broker(stack, folder):
+def start_broker(stack: ExitStack, folder: Path) -> str:
     program = shutil.which("nats-server", path=os.environ["PATH"] + ":/usr/sbin")
     if not program:
         sys.exit("nats-server is not installed")
@@ -36,12 +36,12 @@ def start_broker(stack, folder):
     while broker.poll() is None:
         for ports in folder.glob("*.ports"):
             if (text := ports.read_text()).endswith("}"):
-                return json.loads(text)["nats"][0]
+                return str(json.loads(text)["nats"][0])
         time.sleep(0.02)
     sys.exit("nats-server did not start:\n" + (folder / "nats.log").read_text())
 
 
-def main(hearsay, *flags):
+def main(hearsay: str, *flags: str) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, lambda *_: sys.exit(0))
     with ExitStack() as stack:
@@ -53,7 +53,7 @@ def main(hearsay, *flags):
             zones.append(start(stack, [hearsay, "serve", world, "--zone", name, "--nats", url, "--data", folder / name,
                                        "--listen", f"127.0.0.1:{tcp}", "--http", f"127.0.0.1:{http}", "--threads", 1,
                                        "--json"], stdout=subprocess.PIPE))
-            if not (first_line := zones[-1].stdout.readline()):
+            if not (first_line := zones[-1].stdout and zones[-1].stdout.readline()):
                 sys.exit(f"the zone {name} did not start")
             bound = json.loads(first_line)
             lines.append(f"{name:8} viewer http://{bound['http']}/  clients {bound['listen']}  pid {zones[-1].pid}")

@@ -21,13 +21,13 @@ TIDY = ["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", "-p
 
 
 @functools.cache
-def digest(path):
+def digest(path: Path) -> str:
     """Leaves out where the checkout is, so that all checkouts share their results."""
     return hashlib.sha256(path.read_bytes().replace(bytes(ROOT), b"")).hexdigest()
 
 
 class Unit:
-    def __init__(self, entry):
+    def __init__(self, entry: dict[str, str]) -> None:
         self.file = Path(entry["file"])
         self.command = shlex.split(entry["command"])
         self.folder = Path(entry["directory"])
@@ -37,12 +37,12 @@ class Unit:
             self.sources = [Path(name) for name in re.findall(r'#include "(.+)"', self.file.read_text())]
             self.name = os.path.relpath(os.path.commonpath(self.sources), ROOT)
 
-    def covers(self, file):
+    def covers(self, file: Path) -> bool:
         if file.suffix == ".cpp":
             return file in self.sources
         return any(source.parent == file.parent for source in self.sources)
 
-    def fingerprint(self, tool_version):
+    def fingerprint(self, tool_version: str) -> str | None:
         """Of all that the verdict depends on; None when the unit does not even preprocess."""
         output = self.command.index("-o")
         command = self.command[:output] + self.command[output + 2:]
@@ -54,7 +54,7 @@ class Unit:
         return hashlib.sha256("\n".join(parts).replace(str(ROOT), "").encode()).hexdigest()
 
 
-def check(unit, tool_version):
+def check(unit: Unit, tool_version: str) -> bool:
     fingerprint = unit.fingerprint(tool_version)
     if fingerprint and (PASSED / fingerprint).exists():
         return True
@@ -66,7 +66,7 @@ def check(unit, tool_version):
     return result.returncode == 0
 
 
-def passes(files, jobs):
+def passes(files: list[Path], jobs: int) -> bool:
     """Checks the units that hold any of these files."""
     units = [Unit(entry) for entry in json.loads((BUILD / "compile_commands.json").read_text())]
     units = [unit for unit in units if any(map(unit.covers, files))]
