@@ -2,52 +2,31 @@
 
 #include <algorithm>
 
+#include "actions/action_hooks.hpp"
 #include "actions/conditions.hpp"
-#include "actions/effects.hpp"
 #include "actions/external.hpp"
 #include "actions/reach.hpp"
 #include "model/terrain_queries.hpp"
-#include "rules/builtin_actions.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
 namespace {
 
-/// Whether a built-in action has what it needs.
-bool is_possible(const World& world, Slot slot, ActionId action, Slot target) {
-    const Body& body = world.scene.bodies[slot];
-    if (needs_target(action) && (target == no_slot || target == slot)) return false;
-    if (action == builtin::take)
-        return world.kind_at(target).portable && body.holds == no_slot && body.holder == no_slot;
-    if (action == builtin::drop) return body.holds != no_slot;
-    if (action == builtin::use) {
-        const Slot holder = world.scene.bodies[target].holder;
-        return holder == no_slot || holder == slot;
-    }
-    return true;
+bool is_possible(const World& world, Slot slot, const Action& action, Slot target) {
+    if (action.traits.needs_target && (target == no_slot || target == slot)) return false;
+    return hooks_of(action).is_possible(world, slot, target);
 }
 
 void commit(World& world, const MindReader& minds, Slot slot, ActionId action, Slot target) {
-    if (action == builtin::drop) target = world.scene.bodies[slot].holds;
+    const Action& rule = world.rules->actions[action];
+    const ActionHooks& hooks = hooks_of(rule);
+    target = hooks.target_of(world, slot, target);
     const Bindings bindings = bindings_for(world, slot, target == no_slot ? EntityRef{} : world.ref_at(target));
     const auto event = static_cast<uint32_t>(world.scene.events.size());
     world.scene.events.push_back({action, bindings.me.kind, bindings.target.kind, bindings.me.id, bindings.target.id,
                                   world.scene.bodies[slot].position});
     start_cooldown(world, slot, action);
-
-    if (action == builtin::tell) {
-        world.tick_events.tellings.push_back({bindings.me.id, bindings.target.id});
-    } else if (action == builtin::take) {
-        if (const Slot holder = world.scene.bodies[target].holder; holder != no_slot)
-            world.tick_events.losses.push_back({event, world.scene.bodies[holder].id});
-        pick_up(world, slot, target);
-    } else if (action == builtin::drop) {
-        put_down(world, target);
-    } else {
-        apply_effects(world, minds,
-                      action == builtin::use ? world.kind_at(target).on_use : world.rules->actions[action].effects,
-                      bindings, event);
-    }
+    hooks.apply({world, minds, rule, slot, target, bindings, event});
 }
 
 /// A puppet's own server has judged its actions already.
@@ -75,7 +54,8 @@ Result judge(const World& world, const MindReader& minds, const Attempt& attempt
     if (!attempt.unchecked && !world.rules->actions[attempt.action].condition.empty() &&
         !condition_holds(world, minds, performance_of(world, attempt, seed), ActionPhase::landing))
         return Result::condition_failed;
-    return is_possible(world, attempt.slot, attempt.action, target) ? Result::done : Result::refused;
+    return is_possible(world, attempt.slot, world.rules->actions[attempt.action], target) ? Result::done
+                                                                                          : Result::refused;
 }
 
 }  // namespace
@@ -103,7 +83,8 @@ Result try_action(World& world, const MindReader& minds, const Attempt& attempt,
         if (result == Result::done && target != no_slot)
             body.heading = direction_or(world.scene.bodies[target].position - body.position, body.heading);
     }
-    if (result == Result::done && takes_effect(attempt.action) && !is_for_hosts(world, attempt))
+    if (result == Result::done && world.rules->traits_of(attempt.action).takes_effect() &&
+        !is_for_hosts(world, attempt))
         commit(world, minds, attempt.slot, attempt.action, target);
     return result;
 }

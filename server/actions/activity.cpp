@@ -4,17 +4,12 @@
 
 #include "actions/reach.hpp"
 #include "actions/task_execution.hpp"
-#include "rules/builtin_actions.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
 namespace {
 
 using Stage = Activity::Stage;
-
-bool has_goal(const Intent& intent) {
-    return reaches_for_target(intent.action) && (intent.has_position || intent.target != invalid_entity);
-}
 
 /// How far the target may have got from its believed place after that many more ticks.
 float slip_after(const World& world, const Intent& intent, Tick ticks) {
@@ -26,10 +21,11 @@ void set_distances(World& world, Slot slot, float think_rate) {
     const Kind& kind = world.kind_at(slot);
     MoveState& move_state = world.move_states[slot];
     move_state.ends_on_touch = !intent.has_position && intent.goal == intent.look_at;
-    if (intent.action == builtin::use || (intent.action == builtin::move && intent.has_position)) {
+    const ActionTraits& traits = world.rules->traits_of(intent.action);
+    if (traits.uses_smart_object || (traits.travels() && intent.has_position)) {
         move_state.stop_m = on_the_spot_m;
-        move_state.reach_m = std::max(near_enough_m, intent.action == builtin::move ? 1.5F * kind.radius_m : 0);
-    } else if (intent.action == builtin::move) {
+        move_state.reach_m = std::max(near_enough_m, traits.travels() ? 1.5F * kind.radius_m : 0);
+    } else if (traits.travels()) {
         move_state.stop_m = touching_distance(world, slot, intent.target_kind);
         move_state.reach_m = move_state.stop_m + arrival_m;
     } else {
@@ -47,20 +43,32 @@ void set_distances(World& world, Slot slot, float think_rate) {
     move_state.reach_m = approach.reach_m;
 }
 
-MoveState::MoveMode move_mode_of(const Activity& activity) {
-    if (activity.intent.action == builtin::wander) return MoveState::MoveMode::anywhere;
-    if (activity.intent.action == builtin::flee) return MoveState::MoveMode::away;
-    if (activity.intent.action == builtin::steer) return MoveState::MoveMode::steer;
-    return activity.may_walk && has_goal(activity.intent) ? MoveState::MoveMode::position : MoveState::MoveMode::stay;
+MoveState::MoveMode move_mode_of(const Activity& activity, const ActionTraits& traits) {
+    using Mode = MoveState::MoveMode;
+    const bool has_goal = activity.intent.has_position || activity.intent.target != invalid_entity;
+    switch (traits.movement) {
+        case ActionTraits::Movement::approach:
+        case ActionTraits::Movement::travel:
+            return activity.may_walk && has_goal ? Mode::position : Mode::stay;
+        case ActionTraits::Movement::flee:
+            return Mode::away;
+        case ActionTraits::Movement::wander:
+            return Mode::anywhere;
+        case ActionTraits::Movement::steer:
+            return Mode::steer;
+        case ActionTraits::Movement::none:
+            break;
+    }
+    return Mode::stay;
 }
 
 /// Whether to begin the duration. With none, it allows for how far a moving target may have got since it was seen.
-bool is_in_range(const World& world, Slot slot) {
+bool is_in_range(const World& world, Slot slot, const ActionTraits& traits) {
     const Activity& activity = world.activities[slot];
     const Intent& intent = activity.intent;
     const MoveState& move_state = world.move_states[slot];
     if (move_state.mode != MoveState::MoveMode::position || move_state.state == MoveState::State::arrived) return true;
-    if (intent.action == builtin::move || intent.action == builtin::use) return false;
+    if (traits.travels() || traits.uses_smart_object) return false;
     const Vec2 position = world.scene.bodies[slot].position;
     float range_m = move_state.reach_m;
     if (distance_squared(position, move_state.goal) > square(range_m)) return false;
@@ -83,11 +91,12 @@ bool is_stuck(const World& world, Slot slot) {
 void send_to_resolve(World& world, Slot slot, WorkerResults& results) {
     const Activity& activity = world.activities[slot];
     const Intent& intent = activity.intent;
-    if (intent.action == builtin::move && intent.has_position)
+    const ActionTraits& traits = world.rules->traits_of(intent.action);
+    if (traits.ending == ActionTraits::Ending::arrival && intent.has_position)
         return end_activity(world, slot, Result::done, results.action_results);
     results.attempts.push_back({{slot, world.scene.bodies[slot].id, intent.action,
-                                 reaches_for_target(intent.action) ? intent.target : invalid_entity, intent.option,
-                                 false, activity.began == world.now()},
+                                 traits.reaches_for_target() ? intent.target : invalid_entity, intent.option, false,
+                                 activity.began == world.now()},
                                 intent.seed});
     close_activity(world, slot);
 }
@@ -95,12 +104,13 @@ void send_to_resolve(World& world, Slot slot, WorkerResults& results) {
 }  // namespace
 
 Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind) {
-    return action == builtin::use && target_kind != none<KindId> ? rules.kinds[target_kind].use_time
-                                                                 : rules.actions[action].duration;
+    return rules.traits_of(action).uses_smart_object && target_kind != none<KindId> ? rules.kinds[target_kind].use_time
+                                                                                    : rules.actions[action].duration;
 }
 
 void adopt_intent(World& world, Slot slot, const Intent& intent, float think_rate) {
-    if (intent.action == builtin::work && keeps_task(world, slot, intent)) return;
+    const ActionTraits& traits = world.rules->traits_of(intent.action);
+    if (traits.runs_task() && keeps_task(world, slot, intent)) return;
     Activity& activity = world.activities[slot];
     MoveState& move_state = world.move_states[slot];
     const bool goes_on = activity.stage != Stage::over && !intent.is_new && activity.intent.action == intent.action;
@@ -110,7 +120,7 @@ void adopt_intent(World& world, Slot slot, const Intent& intent, float think_rat
     if (!goes_on) {
         activity.stage = Stage::approach;
         activity.began = world.now();
-        move_state.start_move(move_mode_of(activity), intent.action == builtin::steer ? Vec2{} : intent.goal);
+        move_state.start_move(move_mode_of(activity, traits), traits.steers() ? Vec2{} : intent.goal);
     } else if (move_state.mode == MoveState::MoveMode::away ||
                (move_state.mode == MoveState::MoveMode::position &&
                 (!same_goal || move_state.state == MoveState::State::arrived))) {
@@ -128,14 +138,16 @@ void advance_activity(World& world, Slot slot, WorkerResults& results) {
     Body& body = world.scene.bodies[slot];
     body.action = intent.action;
     body.target = intent.target;
-    if (activity.stage == Stage::over || intent.action == builtin::work) return;
+    if (activity.stage == Stage::over) return;
+    const ActionTraits& traits = world.rules->traits_of(intent.action);
+    if (traits.runs_task()) return;
 
     if (activity.stage == Stage::approach) {
         if (is_stuck(world, slot))
             results.problem_reports.push_back({Problem::stuck, body.kind, intent.option, body.id});
         if (move_state.state == MoveState::State::stuck || move_state.state == MoveState::State::no_path)
             return end_activity(world, slot, Result::unreachable, results.action_results);
-        if (is_endless(intent.action) || !is_in_range(world, slot)) return;
+        if (traits.is_endless() || !is_in_range(world, slot, traits)) return;
         activity.stage = Stage::perform;
         activity.due = after(world.now(), duration_of(*world.rules, intent.action, intent.target_kind));
     }

@@ -9,7 +9,6 @@
 #include "actions/reach.hpp"
 #include "core/optional_if.hpp"
 #include "model/terrain_queries.hpp"
-#include "rules/builtin_actions.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
@@ -25,22 +24,23 @@ void point_at(const World& world, Slot target, Intent& intent) {
     intent.target_speed = other.velocity == Vec2{} ? 0 : world.kind_at(target).speed;
     if (intent.has_position) return;
     intent.goal = other.position;
-    if (intent.action == builtin::use && other.holder == no_slot)
+    if (world.rules->traits_of(intent.action).uses_smart_object && other.holder == no_slot)
         intent.goal = standing_position(*world.terrain, world.kind_at(target), other.position, other.heading);
 }
 
 CommandResult check_arguments(const World& world, const command::Order& order, ActionId action) {
-    if (world.rules->is_only_witnessed(action)) return {Refusal::not_allowed, order.action + " cannot be ordered"};
-    if (action == builtin::work && world.rules->tasks.size() == 0)
+    const ActionTraits& traits = world.rules->traits_of(action);
+    if (!traits.is_performed()) return {Refusal::not_allowed, order.action + " cannot be ordered"};
+    if (traits.runs_task() && world.rules->tasks.size() == 0)
         return {Refusal::not_allowed, "this world has no `tasks` to work at"};
     if (order.to && !is_finite(*order.to)) return {Refusal::invalid, "the place is not a number"};
-    const bool takes_position = action == builtin::move || action == builtin::flee;
-    if (order.target == invalid_entity && (takes_position ? !order.to : needs_target(action)))
+    const bool takes_position = traits.travels() || traits.flees();
+    if (order.target == invalid_entity && (takes_position ? !order.to : traits.needs_target))
         return {Refusal::invalid, order.action + (takes_position ? " needs a target or a place" : " needs a target")};
     if (order.by != By::player) return {};
     const std::optional<Players>& players = world.rules->players;
     const bool listed = players && std::ranges::find(players->can, action) != players->can.end();
-    if (!listed && action != builtin::move && action != builtin::idle)
+    if (!listed && !traits.any_player_may)
         return {Refusal::not_allowed, order.action + " is not among the actions in players.can"};
     // Following a target would give away where it is when out of view.
     if (takes_position && order.target != invalid_entity)
@@ -55,7 +55,7 @@ uint32_t seed_of_order(const World& world, const command::Order& order, ActionId
 
 CommandResult check_moment(const World& world, const MindReader& minds, const command::Order& order, Slot slot,
                            ActionId action) {
-    if (action == builtin::steer && !(world.entity_flags[slot].thinks && world.kind_at(slot).steering))
+    if (world.rules->traits_of(action).steers() && !(world.entity_flags[slot].thinks && world.kind_at(slot).steering))
         return {Refusal::not_allowed, "only an agent whose kind has `steering` can steer"};
     const Slot target = world.scene.slot_of(order.target);
     if (order.by == By::player && order.target != invalid_entity &&
@@ -82,12 +82,12 @@ void interrupt(World& world, Slot slot) {
     world.entity_flags[slot].needs_update = true;
 }
 
-bool may_walk_for(const command::Order& order, ActionId action) {
-    return action == builtin::move || order.by == By::host;
+bool may_walk_for(const command::Order& order, const ActionTraits& traits) {
+    return traits.travels() || order.by == By::host;
 }
 
-std::optional<Vec2> position_for(const command::Order& order, ActionId action) {
-    return order.target == invalid_entity || action == builtin::move ? order.to : std::nullopt;
+std::optional<Vec2> position_for(const command::Order& order, const ActionTraits& traits) {
+    return order.target == invalid_entity || traits.travels() ? order.to : std::nullopt;
 }
 
 /// Has a new order's move go on from the last one's, so that the body does not stop to wait for a path, and a goal
@@ -118,17 +118,18 @@ bool repeats_order_in_hand(const World& world, const command::Order& order) {
     if (slot == no_slot) return false;
     const Activity& activity = world.activities[slot];
     const Intent& in_hand = activity.intent;
+    const ActionTraits& traits = world.rules->traits_of(in_hand.action);
     if (!activity.ordered || world.rules->actions[in_hand.action].name != order.action ||
-        activity.may_walk != may_walk_for(order, in_hand.action))
+        activity.may_walk != may_walk_for(order, traits))
         return false;
-    if (in_hand.action == builtin::work) {
+    if (traits.runs_task()) {
         // Once it holds a task, its target is whatever the present step leads to.
         const bool has_task = world.scene.bodies[slot].task != none<TaskId>;
         return order.target == invalid_entity ||
                order.target == (has_task ? world.tasks.reservations[slot].subject : in_hand.target);
     }
     return order.target == in_hand.target &&
-           position_for(order, in_hand.action) == optional_if(in_hand.has_position, in_hand.goal);
+           position_for(order, traits) == optional_if(in_hand.has_position, in_hand.goal);
 }
 
 CommandResult give_order(World& world, const MindReader& minds, const command::Order& order) {
@@ -140,27 +141,28 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     if (CommandResult result = check_moment(world, minds, order, slot, action); !result.ok()) return result;
     if (repeats_order_in_hand(world, order)) return {};
 
+    const ActionTraits& traits = world.rules->traits_of(action);
     Intent intent{.action = action, .is_new = true, .seed = seed_of_order(world, order, action)};
-    intent.has_position = position_for(order, action).has_value();
+    intent.has_position = position_for(order, traits).has_value();
     if (intent.has_position) intent.goal = *order.to;
     if (order.target != invalid_entity) point_at(world, world.scene.slot_of(order.target), intent);
-    const bool may_walk = may_walk_for(order, action);
+    const bool may_walk = may_walk_for(order, traits);
 
     MoveState before = world.activities[slot].ordered ? world.move_states[slot] : MoveState{};
     interrupt(world, slot);
-    if (!may_walk && takes_effect(action) && duration_of(*world.rules, action, intent.target_kind) == 0) {
+    if (!may_walk && traits.takes_effect() && duration_of(*world.rules, action, intent.target_kind) == 0) {
         world.attempts.push_back(
-            {slot, order.entity, action, reaches_for_target(action) ? order.target : invalid_entity});
+            {slot, order.entity, action, traits.reaches_for_target() ? order.target : invalid_entity});
         return {};
     }
     // A player's `idle` only stops the avatar, and so is over at once.
     world.activities[slot] = {.ordered = true, .may_walk = may_walk};
     adopt_intent(world, slot, intent);
     continue_move_state(world.move_states[slot], std::move(before), world.terrain->metric());
-    if (order.by == By::player && action == builtin::idle)
+    if (order.by == By::player && traits.does_nothing)
         end_activity(world, slot, Result::done, world.tick_events.action_results);
     if (order.target != invalid_entity) world.followers.insert(slot);
-    if (action == builtin::work) world.followers.erase(slot);  // Its task leads it.
+    if (traits.runs_task()) world.followers.erase(slot);  // Its task leads it.
     return {};
 }
 
@@ -201,7 +203,7 @@ CommandResult apply_puppet_act(World& world, const command::PuppetAct& act) {
     if (act.target != invalid_entity && world.scene.slot_of(act.target) == no_slot) return no_such_entity(act.target);
     const ActionId action = world.rules->actions.find(act.action);
     if (action == none<ActionId>) return no_such_name("action", act.action, world.rules->actions);
-    if (!takes_effect(action) || world.rules->is_only_witnessed(action))
+    if (const ActionTraits& traits = world.rules->traits_of(action); !traits.takes_effect() || !traits.is_performed())
         return {Refusal::not_allowed, act.action + " has no effect to apply"};
     world.attempts.push_back(
         {.slot = slot, .actor = act.entity, .action = action, .target = act.target, .unchecked = true});

@@ -12,8 +12,9 @@ float touching_distance(const World& world, Slot slot, KindId target_kind) {
 
 float range_of(const World& world, Slot slot, ActionId action, KindId target_kind) {
     const Rulebook& rules = *world.rules;
-    if (action == builtin::move) return touching_distance(world, slot, target_kind) + arrival_m;
-    const float range_m = action == builtin::use ? near_enough_m : rules.actions[action].range_m;
+    const ActionTraits& traits = rules.traits_of(action);
+    if (traits.travels()) return touching_distance(world, slot, target_kind) + arrival_m;
+    const float range_m = traits.uses_smart_object ? near_enough_m : rules.actions[action].range_m;
     return target_kind == none<KindId> ? range_m
                                        : reach_between(world.kind_at(slot), rules.kinds[target_kind], range_m);
 }
@@ -24,7 +25,7 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
     const Vec2 here = world.scene.bodies[slot].position;
     const Body& other = world.scene.bodies[target];
     Vec2 there = other.position;
-    if (action == builtin::use && other.holder == no_slot)
+    if (world.rules->traits_of(action).uses_smart_object && other.holder == no_slot)
         there = standing_position(terrain, world.kind_at(target), there, other.heading);
     // Nobody can stand in a shut tile, so what may shut one is reached at the tile's edge.
     const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.position;

@@ -225,7 +225,7 @@ bool keeps_task(World& world, Slot slot, const Intent& intent) {
 
 bool needs_task_step(World& world, Slot slot) {
     Body& body = world.scene.bodies[slot];
-    if (body.task == none<TaskId>) return body.action == builtin::work && is_working(world, slot);
+    if (body.task == none<TaskId>) return world.rules->traits_of(body.action).runs_task() && is_working(world, slot);
     if (has_left_task(world, slot)) return true;
     const TaskReservation& reservation = world.tasks.reservations[slot];
     if (reservation.stage == TaskReservation::Stage::item_task) return true;

@@ -1,11 +1,33 @@
 #include "actions/world_eval_context.hpp"
 
+#include "rules/functions/dispatch.hpp"
+
 namespace hearsay {
 namespace {
 
-constexpr Subject myself{Subject::Who::me};
+/// What a descriptor's `on_truth` is given.
+struct TruthCall : functions::Call {
+    Vec2 operands;  ///< See EvalContext::answer.
+    const World& world;
+    const MindReader& minds;
+    const WorldEvalContext& truth;
 
-constexpr double one_if(bool value) { return value ? 1 : 0; }
+    EntityRef entity() const { return truth.ref_of(node.subject); }
+
+    // Each is `no_slot` for an entity that is gone.
+    Slot entity_slot() const { return truth.slot_of(node.subject); }
+    Slot my_slot() const { return truth.slot_of({Subject::Who::me}); }
+
+    const Body& body(Slot slot) const { return world.scene.bodies[slot]; }
+    double stat_of(Slot slot) const { return world.scene.stats(slot)[raw(stat())]; }
+    RandomKey random_key(uint16_t call_site) const { return truth.random_key(call_site); }
+
+    /// The function's `on_beliefs` for `me`, or `otherwise` if `me` is gone or has no mind.
+    double ask_mind_or(double otherwise) const {
+        const Slot me = my_slot();
+        return me == no_slot ? otherwise : minds.ask(me, node, operands, entity()).value_or(otherwise);
+    }
+};
 
 }  // namespace
 
@@ -36,113 +58,19 @@ Slot WorldEvalContext::slot_of(Subject subject) const {
     return world_.scene.slot_of(ref_of(subject).id);
 }
 
+RandomKey WorldEvalContext::random_key(uint16_t call_site) const {
+    const RandomKey key = world_.random.with(world_.present(), bindings_.me.id, call_site, bindings_.target.id);
+    return bindings_.other.id == invalid_entity ? key : key.with(bindings_.other.id);
+}
+
 double WorldEvalContext::answer(const Node& query, Vec2 operands) {
-    const Rulebook& rules = *world_.rules;
-    switch (query.op) {
-        case Op::stat:
-        case Op::x:
-        case Op::y:
-        case Op::z:
-        case Op::distance: {
-            const Slot slot = slot_of(query.subject);
-            return slot == no_slot ? not_a_number : about_body(query, slot);
-        }
-        case Op::seen_doing:
-        case Op::misplaced:
-        case Op::held: {
-            const Slot slot = slot_of(query.subject);
-            return from_mind(query, operands, slot == no_slot ? 0 : about_body(query, slot));
-        }
-        case Op::doing:
-        case Op::carrying:
-        case Op::progress: {
-            const Slot slot = slot_of(myself);
-            return slot == no_slot ? 0 : from_mind(query, operands, about_body(query, slot));
-        }
-        case Op::distance_to:
-            return distance_to(query, operands);
-        case Op::is: {
-            const Label& label = rules.labels[query.name_as<LabelId>()];
-            if (label.is_criterion) return from_mind(query, operands, 0);
-            return one_if(label.kinds.has(ref_of(query.subject).kind));
-        }
-        case Op::hour:
-            return rules.hour_at(world_.present());
-        case Op::random: {
-            const RandomKey key =
-                world_.random.with(world_.present(), bindings_.me.id, query.name, bindings_.target.id);
-            return (bindings_.other.id == invalid_entity ? key : key.with(bindings_.other.id)).unit();
-        }
-        case Op::exists:
-            return one_if(slot_of(query.subject) != no_slot);
-        case Op::population: {
-            uint32_t count = 0;
-            for (const KindId kind : rules.labels[query.name_as<LabelId>()].kinds.members())
-                count += world_.population[kind];
-            return static_cast<double>(count);
-        }
-        case Op::ray:
-            return from_mind(query, operands, infinity);
-        case Op::open_tasks:
-            return static_cast<double>(world_.tasks.open[query.name_as<TaskId>()]);
-        case Op::completed:
-            return static_cast<double>(world_.tasks.completed[query.name_as<TaskId>()]);
-        case Op::last_seen:
-        case Op::belief_error:
-            return from_mind(query, operands, not_a_number);
-        default:
-            return from_mind(query, operands, 0);
-    }
-}
-
-double WorldEvalContext::about_body(const Node& query, Slot slot) const {
-    const Rulebook& rules = *world_.rules;
-    const Body& body = world_.scene.bodies[slot];
-    switch (query.op) {
-        case Op::stat:
-            return world_.scene.stats(slot)[query.name];
-        case Op::x:
-            return rules.metric.flat(body.position).x;
-        case Op::y:
-            return rules.metric.flat(body.position).y;
-        case Op::z:
-            return world_.terrain->point_of(body.position).z;
-        case Op::distance: {
-            const Slot me = slot_of(myself);
-            return me == no_slot ? not_a_number : rules.metric(body.position, world_.scene.bodies[me].position);
-        }
-        case Op::seen_doing:
-            return one_if(body.action == query.name_as<ActionId>());
-        case Op::misplaced:
-            return one_if(rules.metric(body.position, world_.scene.homes[slot]) > misplaced_m);
-        case Op::held:
-            return one_if(body.holder != no_slot);
-        case Op::doing:
-            return one_if(
-                rules.actions[body.action].activity_tag == query.name_as<ActivityTagId>() ||
-                (body.task != none<TaskId> && rules.tasks[body.task].activity_tag == query.name_as<ActivityTagId>()));
-        case Op::carrying:
-            return one_if(body.holds != no_slot &&
-                          rules.labels[query.name_as<LabelId>()].kinds.has(world_.scene.bodies[body.holds].kind));
-        default:
-            return body.progress;
-    }
-}
-
-double WorldEvalContext::from_mind(const Node& query, Vec2 operands, double otherwise) const {
-    const Slot me = slot_of(myself);
-    return me == no_slot ? otherwise : minds_.ask(me, query, operands, ref_of(query.subject)).value_or(otherwise);
-}
-
-double WorldEvalContext::distance_to(const Node& query, Vec2 operands) const {
-    const Slot me = slot_of(myself);
-    if (me == no_slot) return not_a_number;
-    const Vec2 here = world_.scene.bodies[me].position;
-    const DistanceMetric metric = world_.rules->metric;
-    if (query.position_type == PositionExprType::home) return metric(here, world_.scene.homes[me]);
-    if (query.position_type == PositionExprType::point)
-        return metric(here, world_.terrain->ground_of_operands(operands, query.operand_count == 3, here));
-    return from_mind(query, operands, not_a_number);
+    const auto on_truth = []<class Descriptor>(Descriptor /*function*/, const TruthCall& call) -> double {
+        if constexpr (functions::is_on_truth(Descriptor::info.context))
+            return Descriptor::on_truth(call);
+        else
+            functions::fail_out_of_context(call.node);
+    };
+    return functions::visit_query(TruthCall{{query, *world_.rules}, operands, world_, minds_, *this}, on_truth);
 }
 
 }  // namespace hearsay

@@ -31,11 +31,10 @@ public:
     /// `no_slot` for one that is gone.
     Slot slot_of(Subject subject) const;
 
-private:
-    double about_body(const Node& query, Slot slot) const;
-    double from_mind(const Node& query, Vec2 operands, double otherwise) const;
-    double distance_to(const Node& query, Vec2 operands) const;
+    /// For one call of random().
+    RandomKey random_key(uint16_t call_site) const;
 
+private:
     const World& world_;
     const MindReader& minds_;
     Bindings bindings_;

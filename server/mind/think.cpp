@@ -79,11 +79,12 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
         intent.target_age = target.age;
         // What is carried has no speed of its own, and the walker's is the best guess at its holder's.
         if (target.moving) intent.target_speed = kind.speed > 0 ? kind.speed : beliefs.memory_context.kind.speed;
-        if (option.action == builtin::use && target.details != nullptr && target.holder() == invalid_entity)
+        if (beliefs.context.rules.traits_of(option).uses_smart_object && target.details != nullptr &&
+            target.holder() == invalid_entity)
             intent.goal = standing_position(beliefs.context.terrain, kind, target.position, target.details->heading);
     }
     if (option.to.type != PositionExprType::absent &&
-        (leaf.target == invalid_entity || option.action == builtin::move)) {
+        (leaf.target == invalid_entity || beliefs.context.rules.traits_of(option).travels())) {
         intent.has_position = true;
         intent.goal = leaf.position;
     }
@@ -123,7 +124,7 @@ Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(
     thread_local Stack next;
     const Intent beside = intent_for(OptionSelector(beliefs, true, problem_reports).choose(next), beliefs);
     if (!is_same_stack(mind.secondary, next)) restack(mind, mind.secondary, next, beliefs.context);
-    return beside.action == builtin::idle ? std::nullopt : std::optional(beside);
+    return beliefs.context.rules.traits_of(beside.action).does_nothing ? std::nullopt : std::optional(beside);
 }
 
 [[gnu::noinline]] void change_mind(Mind& mind, const SelfState& self, const Stack& next, const ThinkContext& context,
@@ -212,7 +213,7 @@ void learn(Mind& mind, const SelfState& self, const ActionResult& action_result,
     if (outcome.result == Result::condition_failed) learn_of_false_condition(mind, self, action_result, context);
     if (action_result.option == none<OptionId> || outcome.result == Result::interrupted) return;
     const Option& option = context.rules.options[action_result.option];
-    const bool moved = outcome.action == builtin::move;
+    const bool moved = context.rules.traits_of(outcome.action).travels();
     const bool to_position = option.to.type != PositionExprType::absent && (moved || outcome.target == invalid_entity);
     const Tick until = end_of_ignoring(context);
 

@@ -33,12 +33,6 @@ constexpr float draw_from(uint32_t seed, EntityId actor, uint16_t call_site) {
     return RandomKey(seed).with(actor, call_site).unit();
 }
 
-/// Whether the action is done to a target, which must then be reached.
-constexpr bool reaches_for_target(ActionId action) {
-    return raw(action) >= builtin::count || action == builtin::move || action == builtin::tell ||
-           action == builtin::take || action == builtin::drop || action == builtin::use;
-}
-
 /// A body that can move cannot get nearer to another than touching, so touching is always in range.
 inline float reach_between(const Kind& actor, const Kind& target, float range_m) {
     constexpr float touching_m = 0.1F;

@@ -53,9 +53,6 @@ struct ItemDetails {
     friend bool operator==(const ItemDetails&, const ItemDetails&) = default;
 };
 
-/// Further than this from where it spawned, a thing is misplaced.
-constexpr float misplaced_m = 1;
-
 inline bool has_details(const Kind& kind) {
     return !(kind.speed > 0) || kind.is_item() || std::bit_cast<uint64_t>(kind.stand_at) != 0;
 }

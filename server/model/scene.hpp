@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/host_events.hpp"
+#include "rules/builtin_actions.hpp"
 #include "rules/names.hpp"
 #include "space/spatial_grid.hpp"
 

@@ -45,7 +45,8 @@ public:
     [[gnu::noinline]] void stand() {
         const Activity& activity = world_.activities[slot_];
         const bool rooted = world_.entity_flags[slot_].controller == Controller::host || body_.progress > 0 ||
-                            (activity.intent.action == builtin::use && activity.stage == Activity::Stage::perform);
+                            (activity.stage == Activity::Stage::perform &&
+                             world_.rules->traits_of(activity.intent.action).uses_smart_object);
         if (rooted || world_.collision_radii[slot_] == 0) return;
         const Contacts contacts(world_, slot_, 0);
         if (!contacts.empty()) shift(contacts.push(kind_.radius_m));
@@ -131,7 +132,7 @@ private:
         // A fast body's contacts reach for metres.
         if (std::ranges::min(contacts.all(), {}, &Contacts::Contact::gap_m).gap_m > min_progress_m) return false;
         const bool needs_range = move_state_.mode == MoveState::MoveMode::position &&
-                                 world_.activities[slot_].intent.action != builtin::move;
+                                 !world_.rules->traits_of(world_.activities[slot_].intent.action).travels();
         if (needs_range && terrain_.metric()(body_.position, move_state_.goal) > move_state_.reach_m) return false;
         bool taken = false;
         world_.scene.moving.for_each_near(move_state_.waypoint, 2 * kind_.radius_m, [&](Slot other, Vec2 position) {

@@ -55,7 +55,7 @@ void find_entities(const PerceptionContext& context, Slot self, float reach_m, s
 
 bool has_rays_open(const PerceptionContext& context, Slot self) {
     const Body& body = context.scene.bodies[self];
-    return context.rules.kinds[body.kind].rays && body.action != builtin::sleep;
+    return context.rules.kinds[body.kind].rays && !context.rules.traits_of(body.action).blinds;
 }
 
 /// For `kinds`, or for walls when that is null.

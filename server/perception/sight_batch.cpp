@@ -47,7 +47,7 @@ void SightBatch::aim(const PerceptionContext& context, Slot self, const ViewCone
     candidates_[observer].entries = 0;
     candidates_[observer].view_cone = view_cone;
     max_entries_[observer] = 0;
-    if (view_cone.range_m <= 0 || body.action == builtin::sleep || !sight.shares.empty() ||
+    if (view_cone.range_m <= 0 || context.rules.traits_of(body.action).blinds || !sight.shares.empty() ||
         !context.is_every_kind(sight.notices))
         return;
     const ConeBand band{body.position, body.heading, view_cone};

@@ -37,7 +37,8 @@ void for_each_witness(const PerceptionContext& context, ViewCones view_cones, Ve
     for (const uint32_t entry : std::span(near.data(), end)) {
         const Slot slot = grid.slots()[entry];
         const Body& body = context.scene.bodies[slot];
-        if (body.action != builtin::sleep && has_in_sight(context.terrain, body, view_cones.by_slot[slot], position)) {
+        if (!context.rules.traits_of(body.action).blinds &&
+            has_in_sight(context.terrain, body, view_cones.by_slot[slot], position)) {
             visit(slot, true);
         } else if (noise_m > 0 && context.terrain.metric().squared(grid.position(entry), position) <= square(noise_m)) {
             visit(slot, false);

@@ -72,7 +72,7 @@ void EntityEventLog::note_tick() {
     const Tick tick = cursor_.tick() - 1;
     note_matching_entity();
     for (const Event& event : simulation.scene().events)
-        if (event.action != builtin::death &&
+        if (!simulation.rules().traits_of(event.action).is_death() &&
             (matching_entities_.contains(event.actor) || matching_entities_.contains(event.target)))
             note({tick, EntityEvent::Type::action, simulation.rules().actions[event.action].name,
                   names_.who(event.actor, event.actor_kind, simulation),

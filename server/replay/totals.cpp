@@ -39,7 +39,7 @@ TotalsCollector::TotalsCollector(const Simulation& simulation) : simulation_(sim
 
 void TotalsCollector::note_tick() {
     for (const Event& event : simulation_.scene().events)
-        if (event.action == builtin::death && event.actor_kind != none<KindId>)
+        if (simulation_.rules().traits_of(event.action).is_death() && event.actor_kind != none<KindId>)
             ++counted_[{"deaths", simulation_.rules().kinds[event.actor_kind].name}];
     for (const Emission& emission : simulation_.scene().emissions) ++counted_[{"emitted", emission.name}];
 }

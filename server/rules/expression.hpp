@@ -25,17 +25,18 @@ struct Subject {
 
 enum class PositionExprType : uint8_t { absent, home, point, where, likely, lowest, highest, home_of, route };
 
+/// Never saved, so a new one may go anywhere in its group. Each function has a descriptor in rules/functions.
 enum class Op : uint8_t {
     constant,
+    same_entity,  ///< `subject` == `second`; false when either is no entity. != is its `logical_not`.
+
+    // Operators.
     negate,
     logical_not,
-    abs,
     add,
     subtract,
     multiply,
     divide,
-    min,
-    max,
     less,
     less_equal,
     greater,
@@ -44,46 +45,55 @@ enum class Op : uint8_t {
     not_equal,
     logical_and,
     logical_or,
-    clamp,
-    choose,       ///< if(c, a, b)
-    same_entity,  ///< `subject` == `second`; false when either is nobody. != is its `logical_not`.
 
-    // From here on, EvalContext answer. Each comment gives what the node holds beside its op.
-    stat,            ///< subject, StatId
-    x,               ///< subject
-    y,               ///< subject
-    z,               ///< subject
-    distance,        ///< subject
-    distance_to,     ///< place; a ConceptId or LabelId if it takes one; two or three operands for `point`
-    is,              ///< subject, LabelId
-    sees,            ///< subject
-    knows,           ///< subject
-    last_seen,       ///< subject
-    observations,    ///< subject
-    remembers,       ///< ConceptId; subject unless absent
-    remembers_here,  ///< ConceptId, one operand
-    count,           ///< LabelId
-    influence,       ///< LabelId
-    doing,           ///< ActivityTagId
-    seen_doing,      ///< subject, ActionId
+    // Math functions, which depend only on their operands.
+    abs,
+    min,
+    max,
+    clamp,
+    choose,
+
+    // Queries, which an EvalContext answers.
+    stat,
+    x,
+    y,
+    z,
     hour,
-    random,        ///< `name` numbers the call site
-    exists,        ///< subject
-    population,    ///< LabelId of a kind or tag
-    score,         ///< ActivityTagId of an option
-    belief_error,  ///< subject
-    carrying,      ///< LabelId
-    misplaced,     ///< subject
-    held,          ///< subject
+    random,
+    distance,
+    distance_to,
+    is,
+    sees,
+    knows,
+    last_seen,
+    observations,
+    remembers,
+    remembers_here,
+    count,
+    influence,
+    doing,
+    seen_doing,
+    exists,
+    population,
+    score,
+    belief_error,
+    carrying,
+    misplaced,
+    held,
     progress,
-    open_tasks,  ///< TaskId
-    completed,   ///< TaskId
-    ray,         ///< LabelId of a kind or tag, or `none` for `wall`; one operand
-    change,      ///< StatId
-    emitted,     ///< subject unless absent; see `event_name`
+    open_tasks,
+    completed,
+    ray,
+    change,
+    emitted,
+
+    end,
 };
 
-constexpr bool is_query(Op op) { return op >= Op::stat; }
+constexpr Op first_function = Op::abs, first_query = Op::stat;
+
+constexpr bool is_function(Op op) { return op >= first_function; }
+constexpr bool is_query(Op op) { return op >= first_query; }
 
 constexpr bool is_comparison(Op op) { return op >= Op::less && op <= Op::not_equal; }
 
@@ -118,8 +128,8 @@ struct Expression {
     const Node& operand(const Node& node, size_t index) const { return nodes[node.operands[index]]; }
 };
 
-/// The NAME of an `emitted`. Events have no table, and are known only by their spelling.
-std::string_view event_name(const Expression& expression, const Node& emitted);
+/// The first argument of a call such as `emitted(NAME)`. Events have no table, and are known only by their spelling.
+std::string_view event_name(const Expression& expression, const Node& call);
 
 /// What an expression is evaluated against: an agent's beliefs, or the truth.
 class EvalContext {

@@ -10,6 +10,9 @@
 
 namespace hearsay {
 
+/// Further than this from where it spawned, a thing is misplaced.
+constexpr float misplaced_m = 1;
+
 /// A share of attention. No kind is in two shares.
 struct AttentionQuota {
     std::string name;

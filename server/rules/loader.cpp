@@ -31,10 +31,12 @@ std::vector<MapObject> read_world(const WorldFiles& world, const MapReader& read
     read_settings(world, builder);
     const std::vector<Value> stats = declare_stats(world, builder);
     read_concepts(world, builder);
+    declare_builtin_actions(std::span(builtin_actions).first(reserved_action_count), builder);
     PendingSections bodies = declare_activities(world, builder);
     bodies.kinds = declare_kinds(world, builder);
     read_renames(world, builder);
     declare_every(bodies.kinds, builder);
+    declare_builtin_actions(std::span(builtin_actions).subspan(reserved_action_count), builder);
     builder.names = SymbolTable(builder.rules);
 
     read_stat_bounds(stats, builder);

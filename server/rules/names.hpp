@@ -19,13 +19,6 @@ enum class LabelId : uint16_t {};        ///< A kind, a tag or a criterion.
 enum class ActivityTagId : uint16_t {};  ///< A spelling that some action, option, behavior or task has.
 enum class SpawnNameId : uint16_t {};
 
-/// The actions that every world has, as the first rows of its table. `seen` and `death` are only ever witnessed.
-namespace builtin {
-constexpr ActionId idle{0}, sleep{1}, wander{2}, move{3}, flee{4}, tell{5}, take{6}, drop{7}, use{8}, work{9},
-    steer{10}, seen{11}, death{12};
-constexpr size_t count = 13;
-}  // namespace builtin
-
 class KindSet {
 public:
     bool has(KindId kind) const { return raw(kind) < flags_.size() && flags_[raw(kind)] != 0; }

@@ -1,25 +1,21 @@
 #pragma once
 
-#include <cmath>
+#include <array>
 
-#include "core/math/exact_math.hpp"
 #include "rules/expression.hpp"
+#include "rules/functions/dispatch.hpp"
 
 namespace hearsay {
 
-/// The value of an op that needs nothing but its operands' values.
+/// The value of an operator or a math function.
 template <class Number>
 Number operate(Op op, Number a, Number b, Number c) {
     const auto number = [](bool truth) { return truth ? Number{1} : Number{0}; };
-    const auto nan_min = [](Number x, Number y) { return y < x || std::isnan(y) ? y : x; };
-    const auto nan_max = [](Number x, Number y) { return y > x || std::isnan(y) ? y : x; };
     switch (op) {
         case Op::negate:
             return -a;
         case Op::logical_not:
             return number(!is_true(a));
-        case Op::abs:
-            return std::abs(a);
         case Op::add:
             return a + b;
         case Op::subtract:
@@ -28,10 +24,6 @@ Number operate(Op op, Number a, Number b, Number c) {
             return a * b;
         case Op::divide:
             return a / b;
-        case Op::min:
-            return nan_min(a, b);
-        case Op::max:
-            return nan_max(a, b);
         case Op::less:
             return number(a < b);
         case Op::less_equal:
@@ -48,12 +40,11 @@ Number operate(Op op, Number a, Number b, Number c) {
             return number(is_true(a) && is_true(b));
         case Op::logical_or:
             return number(is_true(a) || is_true(b));
-        case Op::clamp:
-            return nan_min(nan_max(a, b), c);
-        case Op::choose:
-            return is_true(a) ? b : c;
         default:
-            return not_a_number;
+            return functions::visit_math(op, std::array{a, b, c},
+                                         [](auto function, const std::array<Number, 3>& operands) {
+                                             return function.compute(operands[0], operands[1], operands[2]);
+                                         });
     }
 }
 

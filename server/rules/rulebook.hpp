@@ -8,6 +8,7 @@
 #include "core/math/heights.hpp"
 #include "core/table.hpp"
 #include "rules/behavior.hpp"
+#include "rules/builtin_actions.hpp"
 #include "rules/kind.hpp"
 
 namespace hearsay {
@@ -35,6 +36,8 @@ struct Concept {
 struct Action {
     std::string name;
     ActivityTagId activity_tag{};
+    ActionTraits traits = custom_action_traits;
+    const BuiltinAction* builtin_row = nullptr;  ///< In `builtin_actions`, if it is one.
     float range_m = 1;
     Ticks duration = 0, cooldown = 0;
     float noise_m = 0;
@@ -178,11 +181,15 @@ struct Rulebook {
     std::vector<Expectation> expectations;
 
     std::vector<StatId> owner_stats;  ///< Those with `visible: owner`.
-    ActionId every = none<ActionId>;  ///< The last row of `actions`, if some kind has `every`.
+    ActionId every = none<ActionId>;  ///< Its row of `actions`, if some kind has `every`.
     FeaturesUsed uses;
 
-    bool is_only_witnessed(ActionId action) const {
-        return action == builtin::seen || action == builtin::death || (action == every && every != none<ActionId>);
+    const ActionTraits& traits_of(ActionId action) const { return actions[action].traits; }
+
+    /// An option that does a behavior has the default traits.
+    const ActionTraits& traits_of(const Option& option) const {
+        static constexpr ActionTraits of_behavior;
+        return option.action == none<ActionId> ? of_behavior : traits_of(option.action);
     }
 
     float seconds(Tick ticks) const { return static_cast<float>(static_cast<double>(ticks) / tick_rate); }

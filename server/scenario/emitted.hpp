@@ -42,7 +42,7 @@ private:
     std::map<std::string, Counts, std::less<>> by_name_;
 };
 
-/// The EvalContext of one expectation: the present, and `emitted`.
+/// The EvalContext of one expectation: the present, and the functions of Context::history.
 class EmittedEvalContext final : public EvalContext {
 public:
     EmittedEvalContext(EvalContext& present, const EmissionCounts& emitted, const Expression& expression)
@@ -50,12 +50,7 @@ public:
 
     EntityId entity(Subject subject) override { return present_.entity(subject); }
 
-    double answer(const Node& query, Vec2 operands) override {
-        if (query.op != Op::emitted) return present_.answer(query, operands);
-        const std::string_view name = event_name(expression_, query);
-        const bool is_of_all = query.subject.who == Subject::Who::absent;
-        return static_cast<double>(is_of_all ? emitted_.count(name) : emitted_.count(name, entity(query.subject)));
-    }
+    double answer(const Node& query, Vec2 operands) override;
 
 private:
     EvalContext& present_;

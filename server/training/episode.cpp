@@ -21,7 +21,7 @@ public:
 
     void watch_tick() {
         for (const Event& event : scene_.events)
-            if (event.action != builtin::death && learners_.has(event.actor_kind) &&
+            if (!rules_.traits_of(event.action).is_death() && learners_.has(event.actor_kind) &&
                 is(event.target_kind, steering_.food))
                 count(record_.meals, &EpisodeTrace::meals, event.position);
         for (const DespawnEvent& despawned : scene_.despawns)

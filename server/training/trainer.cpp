@@ -30,7 +30,7 @@ KindId steering_kind_named(const std::string& name, const Rulebook& rules, const
 
 bool may_steer(const Kind& kind, const Rulebook& rules) {
     return std::ranges::any_of(options_below(kind.behavior, kind, rules),
-                               [&](ReachedOption it) { return rules.options[it.id].action == builtin::steer; });
+                               [&](ReachedOption it) { return rules.traits_of(rules.options[it.id]).steers(); });
 }
 
 /// Minutes of training would otherwise end in a net that has learned nothing.

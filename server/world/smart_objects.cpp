@@ -50,7 +50,7 @@ bool slide_prop(World& world, SmartObject& smart_object, size_t index) {
 
 void end_task_at_spot(World& world, Slot holder) {
     release_reservation(world, holder);
-    if (world.activities[holder].intent.action == builtin::work)
+    if (world.rules->traits_of(world.activities[holder].intent.action).runs_task())
         end_activity(world, holder, Result::absent, world.tick_events.action_results);
 }
 

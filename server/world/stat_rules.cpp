@@ -1,11 +1,13 @@
 #include "world/stat_rules.hpp"
 
+#include "rules/functions/dispatch.hpp"
+
 #include <algorithm>
 
 namespace hearsay {
 namespace {
 
-/// The EvalContext of a bound or a starting stat, which the loader keeps to stats, places, `hour` and `random()`.
+/// The EvalContext of a bound or a starting stat, which the loader keeps to functions of Context::everywhere.
 class OwnStatsEvalContext final : public EvalContext {
 public:
     OwnStatsEvalContext(World& world, Slot slot) : world_(world), slot_(slot), id_(world.scene.bodies[slot].id) {}
@@ -14,19 +16,36 @@ public:
         return subject.who == Subject::Who::owner ? world_.relations.owner_of(id_) : id_;
     }
 
-    double answer(const Node& query, Vec2 /*operands*/) override {
-        if (query.op == Op::hour) return world_.rules->hour_at(world_.present());
-        if (query.op == Op::random) return world_.random.with(world_.present(), id_, query.name).unit();
-        const Slot slot = query.subject.who == Subject::Who::me ? slot_ : world_.scene.slot_of(entity(query.subject));
-        if (slot == no_slot) return not_a_number;
-        if (query.op == Op::z) return world_.terrain->point_of(world_.scene.bodies[slot].position).z;
-        const Vec2 position = world_.rules->metric.flat(world_.scene.bodies[slot].position);
-        if (query.op != Op::stat) return query.op == Op::x ? position.x : position.y;
-        if (slot == slot_ && !unfinished_.empty()) {
-            evaluate_stat(query.name_as<StatId>());
-            bound_early(query.name_as<StatId>());
+    /// What such a function's `on_truth` is given here: the part of a TruthCall that needs no mind.
+    struct StatRuleCall : functions::Call {
+        Vec2 operands;
+        const World& world;
+        OwnStatsEvalContext& own;
+
+        Slot entity_slot() const {
+            return node.subject.who == Subject::Who::me ? own.slot_ : world.scene.slot_of(own.entity(node.subject));
         }
-        return world_.scene.stats(slot)[query.name];
+        const Body& body(Slot slot) const { return world.scene.bodies[slot]; }
+        double stat_of(Slot slot) const {
+            if (slot == own.slot_ && !own.unfinished_.empty()) {
+                own.evaluate_stat(stat());
+                own.bound_early(stat());
+            }
+            return world.scene.stats(slot)[raw(stat())];
+        }
+        RandomKey random_key(uint16_t call_site) const {
+            return world.random.with(world.present(), own.id_, call_site);
+        }
+    };
+
+    double answer(const Node& query, Vec2 operands) override {
+        const auto on_truth = []<class Descriptor>(Descriptor /*function*/, const StatRuleCall& call) -> double {
+            if constexpr (Descriptor::info.context == functions::Context::everywhere)
+                return Descriptor::on_truth(call);
+            else
+                functions::fail_out_of_context(call.node);
+        };
+        return functions::visit_query(StatRuleCall{{query, *world_.rules}, operands, world_, *this}, on_truth);
     }
 
     void evaluate_all(std::vector<const StatRule*> rules) {

@@ -8,7 +8,7 @@ namespace hearsay {
 /// Whether the action in hand is `work`, with a task or still without one.
 inline bool is_working(const World& world, Slot slot) {
     const Activity& activity = world.activities[slot];
-    return activity.intent.action == builtin::work && activity.stage != Activity::Stage::over;
+    return activity.stage != Activity::Stage::over && world.rules->traits_of(activity.intent.action).runs_task();
 }
 
 /// Gives the entity, which holds no task, this one and its spot.

@@ -43,7 +43,7 @@ private:
         if (one_in(8)) body.velocity = one_in(4) ? Vec2{} : offset(6);
         if (one_in(8)) body.heading = direction_or(one_in(2) ? body.velocity : offset(1), body.heading);
         if (one_in(200)) body.position = anywhere();
-        if (one_in(15)) body.action = static_cast<ActionId>(random_() % builtin::count);
+        if (one_in(15)) body.action = static_cast<ActionId>(random_() % reserved_action_count);
         if (one_in(15)) body.target = one_in(4) ? invalid_entity : anyone();
         if (one_in(30)) body.holds = one_in(2) ? no_slot : fake_scene_.scene.slot_of(anyone());
         if (one_in(40)) body.task = one_in(2) ? none<TaskId> : TaskId{0};

@@ -62,7 +62,7 @@ TEST(GameRules, AConstantOrAnUnusedPartSwitchesNothingOn) {
     EXPECT_EQ(std::tuple(kind.speed, kind.drift.at(0).value, rules.stats.rows[0].max), std::tuple(2, 0.25, 6));
     EXPECT_FALSE(kind.stats_vary || rules.uses.varying_speed || rules.uses.blocks || rules.uses.each ||
                  rules.uses.change);
-    EXPECT_EQ(rules.actions.size(), builtin::count);
+    EXPECT_EQ(rules.actions.size(), builtin_actions.size());
 }
 
 TEST(GameRules, AKindThatLacksTheStatWhichBoundsAnotherIsWarnedOf) {

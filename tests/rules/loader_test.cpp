@@ -42,7 +42,7 @@ TEST(Loader, WhatIsLeftOutGetsItsDocumentedDefault) {
         rules_of("concepts: {c: }\nactions: {a: }\nkinds: {k: {sight: {range: 1}}, rock: }\nplayers: {kind: k}");
     EXPECT_EQ(rules.tick_rate, 20);
     EXPECT_FLOAT_EQ(rules.concepts.rows[0].halvings_per_tick, 1.F / 1200);
-    EXPECT_EQ(rules.actions.find("a"), ActionId{builtin::count});
+    EXPECT_EQ(rules.actions.find("a"), ActionId{reserved_action_count});
     EXPECT_EQ(rules.actions.find("death"), builtin::death);
     EXPECT_EQ(rules.actions[builtin::tell].range_m, 1);
     EXPECT_EQ(rules.players->respawn, 100);

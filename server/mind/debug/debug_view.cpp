@@ -59,7 +59,7 @@ why::MindPicture debug_view_of(const Mind& mind, const SelfState& self, const Th
     const Rulebook& rules = context.rules;
     Beliefs beliefs(mind, self, context, Beliefs::Use::inspection);
     why::MindPicture picture;
-    picture.sight_range_m = self.action == builtin::sleep ? 0 : mind.sight_params.view_cone.range_m;
+    picture.sight_range_m = rules.traits_of(self.action).blinds ? 0 : mind.sight_params.view_cone.range_m;
     picture.sight_angle_degrees = mind.sight_params.angle_degrees;
 
     const Sightings& sightings = mind.memory.sightings();

@@ -3,18 +3,17 @@
 #include <set>
 
 #include "mind/evaluation/influence.hpp"
+#include "rules/functions/dispatch.hpp"
 
 namespace hearsay {
 namespace {
 
-/// Walks expressions as an evaluation would read them, and notes what each question's answer rests on.
+/// Walks expressions as an evaluation would read them, and notes what each query's value rests on.
 class EvidenceCollector {
 public:
     EvidenceCollector(Beliefs& beliefs, why::OptionScore& score) : beliefs_(beliefs), score_(score) {}
 
-    void read(const Expression& expression) {
-        for (const Node& node : expression.nodes) read(expression, node);
-    }
+    void read(const Expression& expression);
 
     void read(LabelId label, const Sighting& about) {
         if (about.id == invalid_entity || !beliefs_.context.rules.labels[label].is_criterion) return;
@@ -48,32 +47,12 @@ public:
                            });
     }
 
-private:
-    const Associations& associations() const { return beliefs_.mind.memory.associations(); }
-    const Concepts& concepts() const { return beliefs_.context.rules.concepts; }
-    Tick now() const { return beliefs_.context.now; }
-
-    void read(const Expression& expression, const Node& node) {
-        const auto concept_id = node.name_as<ConceptId>();
-        if (node.op == Op::is) read(node.name_as<LabelId>(), beliefs_.recall({beliefs_.entity(node.subject)}));
-        if (node.op == Op::count) add_nearest(node.name_as<LabelId>(), infinity);
-        if (node.op == Op::influence) add_nearest(node.name_as<LabelId>(), influence_reach_m);
-        if (node.op == Op::distance_to) read(node.position_type, node.name);
-        if (node.op == Op::remembers)
-            add(node.subject.who == Subject::Who::absent
-                    ? associations().strongest(concept_id, now(), concepts())
-                    : associations().strongest_of(concept_id, beliefs_.entity(node.subject), now(), concepts()));
-        if (node.op == Op::remembers_here)
-            add(associations().strongest_near(
-                concept_id, beliefs_.self.position,
-                static_cast<float>(evaluate(expression, expression.operand(node, 0), beliefs_)), now(), concepts(),
-                beliefs_.context.rules.metric));
-    }
-
     void add(const Association* association) {
         if (association != nullptr && memories_.insert(association).second)
             score_.memories.push_back(memory_of(*association, beliefs_.context));
     }
+
+    void add_influences(LabelId label) { add_nearest(label, influence_reach_m); }
 
     void add_nearest(LabelId label, float reach_m) {
         constexpr size_t max_shown = 4;
@@ -90,12 +69,45 @@ private:
         }
     }
 
+private:
+    const Associations& associations() const { return beliefs_.mind.memory.associations(); }
+    const Concepts& concepts() const { return beliefs_.context.rules.concepts; }
+    Tick now() const { return beliefs_.context.now; }
+
     Beliefs& beliefs_;
     why::OptionScore& score_;
     std::set<std::pair<LabelId, EntityId>> criteria_;
     std::set<EntityId> entities_;
     std::set<const Association*> memories_;
 };
+
+/// What a descriptor's `evidence` is given.
+struct EvidenceCall : functions::Call {
+    const Expression& expression;
+    Beliefs& beliefs;
+    EvidenceCollector& why;
+
+    EntityId entity() const { return beliefs.entity(node.subject); }
+    float operand(size_t index) const {
+        return static_cast<float>(evaluate(expression, expression.operand(node, index), beliefs));
+    }
+    const SelfState& self() const { return beliefs.self; }
+    Tick now() const { return beliefs.context.now; }
+    const Associations& associations() const { return beliefs.mind.memory.associations(); }
+};
+
+void EvidenceCollector::read(const Expression& expression) {
+    const auto add_evidence = []<class Descriptor>(Descriptor /*function*/, const EvidenceCall& call) {
+        if constexpr (functions::is_in_thoughts(Descriptor::info.context))
+            Descriptor::evidence(call);
+        else
+            functions::fail_out_of_context(call.node);
+    };
+    for (const Node& node : expression.nodes)
+        if (is_query(node.op))
+            functions::visit_query(EvidenceCall{{node, beliefs_.context.rules}, expression, beliefs_, *this},
+                                   add_evidence);
+}
 
 }  // namespace
 
@@ -134,7 +146,7 @@ why::Belief belief_of(const Sighting& sighting, const Beliefs& beliefs) {
 void gather_evidence(const Option& option, Beliefs& beliefs, why::OptionScore& score) {
     EvidenceCollector collector(beliefs, score);
     collector.add(beliefs.target);
-    if (option.action == builtin::work) {
+    if (beliefs.context.rules.traits_of(option).runs_task()) {
         if (beliefs.self.task != none<TaskId>) collector.add(beliefs.recall({beliefs.mind.target}));
         for (const TaskId task : beliefs.context.tasks.item_tasks_of[beliefs.self.kind])
             collector.add_missing(beliefs.context.rules.tasks[task].items);

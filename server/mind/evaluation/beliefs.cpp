@@ -4,11 +4,22 @@
 #include "model/intent.hpp"
 #include "model/ray_fan.hpp"
 #include "model/spawn_info_reader.hpp"
+#include "rules/functions/dispatch.hpp"
 
 namespace hearsay {
 namespace {
 
-constexpr float as_number(bool value) { return value ? 1 : 0; }
+/// What a descriptor's `on_beliefs` is given.
+struct BeliefCall : functions::Call {
+    Vec2 operands;  ///< See EvalContext::answer.
+    Beliefs& beliefs;
+    const Sighting& about;  ///< What is believed of the call's entity.
+
+    const SelfState& self() const { return beliefs.self; }
+    Tick now() const { return beliefs.context.now; }
+    const Associations& associations() const { return beliefs.mind.memory.associations(); }
+    float if_known(float value) const { return about.known ? value : not_a_number; }
+};
 
 }  // namespace
 
@@ -57,87 +68,20 @@ double Beliefs::answer(const Node& query, Vec2 operands) {
     return answer_about(query, operands, recall({entity(query.subject)}));
 }
 
-float Beliefs::change_of(StatId stat) const {
-    float sum = 0;
-    for (const StatChange& change : changes) sum += change.stat == stat ? change.by : 0;
-    return sum;
+double Beliefs::answer_about(const Node& query, Vec2 operands, const Sighting& about) {
+    const auto on_beliefs = []<class Descriptor>(Descriptor /*function*/, const BeliefCall& call) -> double {
+        if constexpr (functions::is_in_thoughts(Descriptor::info.context))
+            return Descriptor::on_beliefs(call);
+        else
+            functions::fail_out_of_context(call.node);
+    };
+    return functions::visit_query(BeliefCall{{query, context.rules}, operands, *this, about}, on_beliefs);
 }
 
-double Beliefs::answer_about(const Node& query, Vec2 operands, const Sighting& about) {
-    const Rulebook& rules = context.rules;
-    const Associations& associations = mind.memory.associations();
-    const Tick now = context.now;
-    const auto if_known = [&](float value) { return about.known ? value : not_a_number; };
-    switch (query.op) {
-        case Op::stat:
-            if (about.id == self.id) return self.stats[query.name];
-            return about.known ? about.stat(rules.stats[query.name_as<StatId>()].visible_index) : not_a_number;
-        case Op::x:
-            return if_known(rules.metric.flat(about.position).x);
-        case Op::y:
-            return if_known(rules.metric.flat(about.position).y);
-        case Op::z:
-            return if_known(context.terrain.point_of(about.position).z);
-        case Op::distance:
-            return if_known(rules.metric(about.position, self.position));
-        case Op::distance_to: {
-            if (query.position_type == PositionExprType::point)
-                operands = context.terrain.ground_of_operands(operands, query.operand_count == 3, self.position);
-            const std::optional<Vec2> position = locate(query.position_type, query.name, operands, *this);
-            return position ? rules.metric(*position, self.position) : not_a_number;
-        }
-        case Op::is:
-            return as_number(fits(about, query.name_as<LabelId>()));
-        case Op::sees:
-            return as_number(about.known && about.in_sight);
-        case Op::knows:
-            return as_number(about.known);
-        case Op::last_seen:
-            return if_known(static_cast<float>(about.age) / static_cast<float>(rules.tick_rate));
-        case Op::observations:
-            return about.known ? static_cast<float>(std::max<size_t>(mind.memory.trails().of(about.id).size(), 1)) : 0;
-        case Op::remembers:
-            if (query.subject.who == Subject::Who::absent) return strongest_memory(query.name_as<ConceptId>());
-            return associations.strength_of(query.name_as<ConceptId>(), about.id, now, rules.concepts);
-        case Op::remembers_here: {
-            const Association* strongest = associations.strongest_near(query.name_as<ConceptId>(), self.position,
-                                                                       operands.x, now, rules.concepts, rules.metric);
-            return strongest == nullptr ? 0 : strongest->strength_at(now, rules.concepts);
-        }
-        case Op::count:
-            return count(query.name_as<LabelId>());
-        case Op::influence:
-            return influence_here(query.name_as<LabelId>(), *this);
-        case Op::doing:
-            return as_number(is_doing(query.name_as<ActivityTagId>()));
-        case Op::seen_doing:
-            return as_number(about.known && about.action == query.name_as<ActionId>());
-        case Op::hour:
-            return rules.hour_at(now);
-        case Op::random:
-            // A criterion has no option, and is the same whoever asks.
-            if (!judges_action_ || option == none<OptionId>) return draw(query.name);
-            return draw_from(action_seed(option, target.id), self.id, query.name);
-        case Op::carrying:
-            return as_number(self.carried.id != invalid_entity && fits(recall(self.carried), query.name_as<LabelId>()));
-        case Op::misplaced:
-            return as_number(about.known && about.details != nullptr &&
-                             rules.metric(about.position, about.details->home) > misplaced_m);
-        case Op::held:
-            return as_number(about.known && about.holder() != invalid_entity);
-        case Op::progress:
-            return self.progress;
-        case Op::open_tasks:
-            return static_cast<double>(context.tasks.open[query.name_as<TaskId>()]);
-        case Op::completed:
-            return static_cast<double>(context.tasks.completed[query.name_as<TaskId>()]);
-        case Op::ray:
-            return context.rays->ray(self.id, query.name_as<LabelId>(), operands.x);
-        case Op::change:
-            return change_of(query.name_as<StatId>());
-        default:
-            return not_a_number;
-    }
+float Beliefs::random(uint16_t call_site) const {
+    // A criterion has no option, and is the same whoever asks.
+    if (!judges_action_ || option == none<OptionId>) return draw(call_site);
+    return draw_from(action_seed(option, target.id), self.id, call_site);
 }
 
 uint32_t Beliefs::action_seed(OptionId of, EntityId on) const {
@@ -154,18 +98,6 @@ float Beliefs::strongest_memory(ConceptId concept_id) {
 float Beliefs::memory_of(ConceptId concept_id, const SightingPage& page, int lane) const {
     if (!has_lane(page.actor_in[concept_class(concept_id)], lane)) return 0;
     return mind.memory.associations().strength_of(concept_id, page.id(lane), context.now, context.rules.concepts);
-}
-
-bool Beliefs::is_doing(ActivityTagId name) const {
-    const Rulebook& rules = context.rules;
-    if (rules.actions[self.action].activity_tag == name) return true;
-    if (self.task != none<TaskId> && rules.tasks[self.task].activity_tag == name) return true;
-    const auto is_named = [&](const Frame& frame) {
-        const Option& held = rules.options[frame.option];
-        return held.activity_tag == name || rules.behaviors[held.owner].activity_tag == name;
-    };
-    return (!self.ordered && std::ranges::any_of(mind.stack, is_named)) ||
-           std::ranges::any_of(mind.secondary, is_named);
 }
 
 }  // namespace hearsay

@@ -33,7 +33,7 @@ public:
     EntityId entity(Subject subject) override;
     double answer(const Node& query, Vec2 operands) override;
 
-    /// As `answer`, with `about` in place of the question's subject.
+    /// As `answer`, with `about` in place of the query's subject.
     double answer_about(const Node& query, Vec2 operands, const Sighting& about);
 
     /// What is believed of it; of one that is not remembered, just the id and kind given.
@@ -47,6 +47,12 @@ public:
         return use_ == Use::decision ? page.known() : Memory::known_lanes(page, memory_context);
     }
     bool is_private(const Candidates& candidates) const { return candidates.sightings == &mind.memory.sightings(); }
+
+    /// How many remembered entities fit.
+    float count(LabelId label);
+
+    /// The value of one call of random(). It is `draw`, except in an action's `if`.
+    float random(uint16_t call_site) const;
 
     /// The kinds that anything which fits must be of.
     const KindSet& possible_kinds(LabelId label) const;
@@ -121,9 +127,6 @@ private:
 
     Sighting myself() const;
     double answer_about_owner(const Node& query, Vec2 operands);
-    float change_of(StatId stat) const;
-    float count(LabelId label);
-    bool is_doing(ActivityTagId name) const;
     LaneMask remembered(ConceptId concept_id, const Candidates& candidates, LaneMask lanes);
     LaneMask meeting(LabelId label, const Candidates& candidates);
     LaneMask judge(const Candidates& candidates, const Criterion& criterion, LaneMask among);

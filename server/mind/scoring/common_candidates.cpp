@@ -28,7 +28,8 @@ const Sightings& Scorer::nearest_common(const Option& option, const ScoreRequest
         if (entry.id == beliefs_.self.id || !beliefs_.mind.memory.relies_on(entry, beliefs_.memory_context)) return;
         beliefs_.target = entry.sighting(context.now);
         if (!beliefs_.fits(beliefs_.target, option.target)) return;
-        if (total > wanted && option.action == builtin::work && !has_task(option, beliefs_, entry.id)) return;
+        if (total > wanted && context.rules.traits_of(option).runs_task() && !has_task(option, beliefs_, entry.id))
+            return;
         if (total <= wanted || (!is_ignored(option, entry.id) && gated(option, true) == Eligibility::eligible))
             found.push_back(&entry);
     };

@@ -67,7 +67,8 @@ CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
     using Source = CompiledConsideration::Source;
     const Action* action = written.action == none<ActionId> ? nullptr : &rules.actions[written.action];
     has_gate = !written.gate.empty() || (action != nullptr && !action->condition.empty());
-    limits_targets = has_gate || written.action == builtin::work;
+    needs_task = rules.traits_of(written).runs_task();
+    limits_targets = has_gate || needs_task;
     can_time_out = written.timeout != forever || (action != nullptr && action->cooldown > 0);
     is_plain = !limits_targets && !can_time_out && !weight_varies;
     if (is_targeted && !rules.labels[written.target].is_criterion) kinds = &rules.labels[written.target].kinds;

@@ -87,8 +87,9 @@ struct CompiledOption {
     bool suits_few = false;  ///< Its `rest` are all memories of the target, and distances are flat.
     bool is_plain = false;   ///< Its weight is a number, and only its considerations and its `to` can put it out.
     bool has_position;
-    bool has_gate = false;        ///< Its own, or its action's.
-    bool can_time_out = false;    ///< Or its action can be on cooldown.
+    bool has_gate = false;      ///< Its own, or its action's.
+    bool can_time_out = false;  ///< Or its action can be on cooldown.
+    bool needs_task = false;
     bool limits_targets = false;  ///< Some that fit may not be chosen.
     bool needs_distances = false, needs_ages = false;
     bool weight_varies, weight_per_target;

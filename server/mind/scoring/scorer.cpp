@@ -54,7 +54,7 @@ int winning_lane(const SightingPage& page, const FloatColumn& scores, LaneMask l
 
 /// Whether the option, or one below it that inherits its target, flees.
 bool can_flee(const Option& option, const Kind& kind, const Rulebook& rules) {
-    if (option.action != none<ActionId>) return option.action == builtin::flee;
+    if (option.action != none<ActionId>) return rules.traits_of(option.action).flees();
     for (const OptionId id : rules.behaviors[kind.replace[option.behavior]].options)
         if (rules.options[id].target == none<LabelId> && can_flee(rules.options[id], kind, rules)) return true;
     return false;
@@ -146,7 +146,7 @@ LaneMask Scorer::fitting_lanes(const CompiledOption& compiled, const Candidates&
             score.eligibility = Eligibility::nothing_to_do;
     }
     if (score.is_eligible() && option.to.type != PositionExprType::absent) find_position(option, score);
-    if (score.is_eligible() && option.action == builtin::work && !compiled.is_targeted &&
+    if (score.is_eligible() && compiled.needs_task && !compiled.is_targeted &&
         !has_task(option, beliefs_, invalid_entity))
         score.eligibility = Eligibility::no_task;
     return score;
@@ -185,7 +185,7 @@ Eligibility Scorer::eligibility_for(const Sighting& inherited, const CompiledOpt
     for (const OptionBlock& option_block : beliefs_.mind.option_blocks)
         if (was_misled(option_block, compiled.id, beliefs_.context.now) && option_block.target == inherited.id)
             return Eligibility::misled;
-    if (inherited.id == invalid_entity || option.action == none<ActionId> || !reaches_for_target(option.action))
+    if (inherited.id == invalid_entity || !beliefs_.context.rules.traits_of(option).reaches_for_target())
         return Eligibility::eligible;
     if (is_out_of_range(option, inherited.position, inherited.kind)) return Eligibility::out_of_range;
     return option.to.type == PositionExprType::absent && is_ignored(option, inherited.id) ? Eligibility::passed_over
@@ -231,7 +231,8 @@ LaneMask Scorer::admit(const Option& option, const ScoreRequest& request, const 
         if (is_ignored(option, passed.target)) narrow(without(passed.target), Eligibility::passed_over);
     for (const Frame& tried : request.dead_ends)
         if (tried.option == request.option) narrow(without(tried.target), Eligibility::nothing_to_do);
-    if (option.action == builtin::work) narrow(lanes_with_task(option, beliefs_, page, lanes), Eligibility::no_task);
+    if (beliefs_.context.rules.traits_of(option).runs_task())
+        narrow(lanes_with_task(option, beliefs_, page, lanes), Eligibility::no_task);
     if (secondary_) {
         LaneMask near = lanes;
         for_each_lane(lanes, [&](int lane) {
@@ -296,7 +297,7 @@ bool Scorer::is_ignored(const Option& option, EntityId target) const {
 }
 
 bool Scorer::is_out_of_range(const Option& option, Vec2 position, KindId kind) const {
-    if (!secondary_ || option.action == none<ActionId> || !reaches_for_target(option.action)) return false;
+    if (!secondary_ || !beliefs_.context.rules.traits_of(option).reaches_for_target()) return false;
     const float range_m = rules_.actions[option.action].range_m;
     return rules_.metric(position, beliefs_.self.position) >
                reach_between(beliefs_.memory_context.kind, rules_.kinds[kind], range_m) ||

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/builtin_actions.hpp"
 #include "rules/checks/checks.hpp"
 #include "rules/checks/hierarchy.hpp"
 
@@ -40,10 +39,10 @@ bool replaces_any(const Kind& kind) {
     return std::ranges::any_of(kind.replace, [&](const BehaviorId& row) { return row != kind.replace.id_of(row); });
 }
 
-/// How long a `use` takes depends on what is used.
-bool is_always_instant(ActionId action, const Rulebook& rules) {
-    return action == builtin::idle ||
-           (takes_effect(action) && action != builtin::use && rules.actions[action].duration == 0);
+/// How long a smart object takes to use depends on its kind.
+bool is_always_instant(const Action& action) {
+    const ActionTraits& traits = action.traits;
+    return traits.does_nothing || (traits.takes_effect() && !traits.uses_smart_object && action.duration == 0);
 }
 
 void check_option_fits(ReachedOption reached, const Kind& kind, bool is_secondary, RulesBuilder& builder) {
@@ -51,13 +50,13 @@ void check_option_fits(ReachedOption reached, const Kind& kind, bool is_secondar
     if (option.action == none<ActionId>) return;
     const std::string action = in_quotes(builder.rules.actions[option.action].name);
     const auto refuse = [&](const std::string& why) { builder.sink.error(option.where, action + why); };
-    if (!reached.has_target() && needs_target(option.action))
-        refuse(" needs a 'target', in this option or in one above it");
-    if (!reached.has_target() && option.action == builtin::move && option.to.type == PositionExprType::absent)
+    const ActionTraits& traits = builder.rules.traits_of(option);
+    if (!reached.has_target() && traits.needs_target) refuse(" needs a 'target', in this option or in one above it");
+    if (!reached.has_target() && traits.travels() && option.to.type == PositionExprType::absent)
         refuse(" needs a 'to' or a 'target'");
-    if (is_secondary && !is_always_instant(option.action, builder.rules))
+    if (is_secondary && !is_always_instant(builder.rules.actions[option.action]))
         refuse(" takes time, and a 'secondary' behavior can hold only instant actions");
-    if (option.action == builtin::steer && !kind.steering && !builder.parents.contains(builder.rules.kinds.id_of(kind)))
+    if (traits.steers() && !kind.steering && !builder.parents.contains(builder.rules.kinds.id_of(kind)))
         refuse(" needs 'steering', which " + in_quotes(kind.name) + " lacks");
 }
 

@@ -5,6 +5,7 @@
 #include "rules/checks/checks.hpp"
 #include "rules/checks/hierarchy.hpp"
 #include "rules/checks/interval.hpp"
+#include "rules/functions/descriptor.hpp"
 
 namespace hearsay::loading {
 namespace {
@@ -80,8 +81,7 @@ LabelId criterion_in(const Node& node, const Rulebook& rules) {
     const bool position_has_label =
         node.position_type == PositionExprType::likely || node.position_type == PositionExprType::lowest ||
         node.position_type == PositionExprType::highest || node.position_type == PositionExprType::home_of;
-    const bool has_label = position_has_label || node.op == Op::is || node.op == Op::count ||
-                           node.op == Op::influence || node.op == Op::carrying;
+    const bool has_label = position_has_label || functions::has_argument(node, functions::Arg::label);
     return has_label && rules.labels[node.name_as<LabelId>()].is_criterion ? node.name_as<LabelId>() : none<LabelId>;
 }
 

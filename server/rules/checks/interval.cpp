@@ -1,6 +1,9 @@
 #include "rules/checks/interval.hpp"
 
+#include "rules/functions/dispatch.hpp"
+
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -65,9 +68,14 @@ Interval interval_of(const Expression& expression, const QueryInterval& query_in
         };
         if (node.op == Op::constant) {
             bounds.push_back(std::isnan(node.value) ? Interval{} : Interval::exactly(node.value));
+        } else if (is_query(node.op)) {
+            bounds.push_back(query_interval(node));
+        } else if (is_function(node.op)) {
+            bounds.push_back(functions::visit_math(
+                node.op, std::array{operand(0), operand(1), operand(2)},
+                [](auto function, const std::array<Interval, 3>& operands) { return function.range(operands); }));
         } else {
-            bounds.push_back(is_query(node.op) ? query_interval(node)
-                                               : interval_after(node.op, operand(0), operand(1)));
+            bounds.push_back(interval_after(node.op, operand(0), operand(1)));
         }
     }
     return bounds.empty() ? Interval::exactly(1) : bounds.back();

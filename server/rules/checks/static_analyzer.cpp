@@ -3,8 +3,36 @@
 #include <algorithm>
 
 #include "rules/checks/checks.hpp"
+#include "rules/functions/dispatch.hpp"
 
 namespace hearsay::loading {
+namespace {
+
+/// What a descriptor's `range` is given.
+struct RangeCall : functions::Call {
+    StaticAnalyzer& analyzer;
+    const Kind& kind;                    ///< Of the agent that thinks.
+    const std::set<ConceptId>& created;  ///< See `concepts_created`.
+    Interval hour;                       ///< The part of the day that is being analyzed.
+
+    /// False if the call names a criterion that nothing can meet.
+    bool may_fit() const {
+        const LabelId criterion = criterion_in(node, rules);
+        return criterion == none<LabelId> || analyzer.may_fit(criterion);
+    }
+};
+
+Interval range_of_call(const RangeCall& query) {
+    return functions::visit_query(query,
+                                  []<class Descriptor>(Descriptor /*function*/, const RangeCall& call) -> Interval {
+                                      if constexpr (functions::is_in_thoughts(Descriptor::info.context))
+                                          return Descriptor::range(call);
+                                      else
+                                          functions::fail_out_of_context(call.node);
+                                  });
+}
+
+}  // namespace
 
 std::set<ConceptId> concepts_created(const Rulebook& rules) {
     std::set<ConceptId> created;
@@ -19,7 +47,9 @@ bool StaticAnalyzer::may_hold(const Expression& condition) {
     const bool reads_hour = std::ranges::find(condition.nodes, Op::hour, &Node::op) != condition.nodes.end();
     for (int hour = 0; hour < (reads_hour ? 24 : 1); ++hour) {
         const Interval within_hour{static_cast<double>(hour), static_cast<double>(hour + 1), false};
-        const auto query_interval = [&](const Node& node) { return node.op == Op::hour ? within_hour : bounds(node); };
+        const auto query_interval = [&](const Node& node) {
+            return range_of_call({{node, rules_}, *this, kind_, created_, within_hour});
+        };
         if (interval_of(condition, query_interval).may_hold()) return true;
     }
     return false;
@@ -32,37 +62,6 @@ bool StaticAnalyzer::may_fit(LabelId label) {
     const bool fits = !criterion.possible.empty() && may_hold(criterion.condition);
     fits_.emplace(label, fits);
     return fits;
-}
-
-Interval StaticAnalyzer::bounds(const Node& query) {
-    constexpr Interval not_negative{0, infinity, true};
-    if (const LabelId label = criterion_in(query, rules_); label != none<LabelId> && !may_fit(label))
-        return query.op == Op::distance_to ? Interval{} : Interval::exactly(0);
-    switch (query.op) {
-        case Op::stat:
-            return stat_interval(query);
-        case Op::remembers:
-        case Op::remembers_here:
-            return created_.contains(query.name_as<ConceptId>()) ? not_negative : Interval{0, 0, true};
-        case Op::random:
-        case Op::progress:
-            return {0, 1, true};
-        case Op::distance:
-        case Op::distance_to:
-        case Op::last_seen:
-        case Op::count:
-            return not_negative;
-        default:
-            return {};
-    }
-}
-
-/// A kind that lacks a stat reads it as 0, even where that is outside the stat's range.
-Interval StaticAnalyzer::stat_interval(const Node& query) const {
-    const auto id = query.name_as<StatId>();
-    const Stat& stat = rules_.stats[id];
-    if (query.subject.who != Subject::Who::me) return {std::min(stat.min, 0.0), std::max(stat.max, 0.0), true};
-    return kind_.stats[id] ? Interval{stat.min, stat.max, true} : Interval::exactly(0);
 }
 
 }  // namespace hearsay::loading

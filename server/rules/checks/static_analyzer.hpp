@@ -21,9 +21,6 @@ public:
     bool may_fit(LabelId label);
 
 private:
-    Interval bounds(const Node& query);
-    Interval stat_interval(const Node& query) const;
-
     const Kind& kind_;
     const Rulebook& rules_;
     const std::set<ConceptId>& created_;

@@ -52,11 +52,10 @@ std::string fault_of(ReachedOption reached, StaticAnalyzer& analyzer, const Rule
     return why.empty() ? "" : name + " can never win: " + why;
 }
 
-bool always_scores_its_weight(const Option& option) {
-    const bool cannot_fail =
-        option.action == builtin::idle || option.action == builtin::sleep || option.action == builtin::wander;
-    return cannot_fail && option.target == none<LabelId> && option.gate.empty() && option.considerations.empty() &&
-           option.cooldown == 0 && option.timeout == forever && option.weight_rule.empty();
+bool always_scores_its_weight(const Option& option, const Rulebook& rules) {
+    return rules.traits_of(option).cannot_fail && option.target == none<LabelId> && option.gate.empty() &&
+           option.considerations.empty() && option.cooldown == 0 && option.timeout == forever &&
+           option.weight_rule.empty();
 }
 
 void warn_of_outweighed_options(const Behavior& behavior, RulesBuilder& builder) {
@@ -69,7 +68,7 @@ void warn_of_outweighed_options(const Behavior& behavior, RulesBuilder& builder)
         } else if (unbeatable != nullptr) {
             builder.sink.warn(option.where, opening + in_quotes(unbeatable->name) +
                                                 " is never out, and always scores at least as much");
-        } else if (always_scores_its_weight(option)) {
+        } else if (always_scores_its_weight(option, builder.rules)) {
             unbeatable = &option;
         }
     }

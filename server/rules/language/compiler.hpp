@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/limits.hpp"
+#include "rules/functions/descriptor.hpp"
 #include "rules/language/node_list.hpp"
 #include "rules/language/scanner.hpp"
 #include "rules/language/scope.hpp"
@@ -18,7 +19,7 @@ struct CompileContext {
     const Limits& limits;
 };
 
-struct Function;
+struct Overload;
 
 /// Compiles one text, by recursive descent. Everything here throws ExpressionError.
 class Compiler {
@@ -59,9 +60,9 @@ private:
 
     // functions.cpp
     NodeIndex call();
-    const Function& function_for(const Token& word) const;
-    void check_allowed(const Function& function, const Token& word) const;
-    void argument(char code, Node& node);
+    const Overload& choose_overload(const std::vector<Overload>& named, const Token& word) const;
+    void check_allowed(const Overload& overload, const Token& word) const;
+    void argument(functions::Arg type, Node& node);
     bool at_position() const;
     PositionExprType position_head(uint16_t& named);
 
@@ -83,5 +84,8 @@ private:
 
 /// Such as `distance` and `hour`.
 std::vector<std::string> function_names();
+
+/// Those that are written without brackets, such as `hour`.
+std::vector<std::string> bare_function_names();
 
 }  // namespace hearsay::loading

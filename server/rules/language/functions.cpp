@@ -1,3 +1,4 @@
+// Compiler: calls of functions, and position expressions. The functions themselves are in rules/functions.
 #include <algorithm>
 #include <array>
 
@@ -7,60 +8,26 @@
 
 namespace hearsay::loading {
 
-struct Function {
-    enum class Requirement : uint8_t { nothing, me, world, inspection, history };
+using functions::Arg;
+using functions::Context;
 
-    std::string_view name;
+/// One signature of a function. Where a name has several, the arguments decide.
+struct Overload : functions::Signature {
     Op op;
-    /// A letter for each argument: n number, e entity, p place, C concept, L label, G kind or tag, W that or `wall`,
-    /// D anything doable, A action, O option, T task, S stat, E event.
-    std::string_view arguments;
-    Requirement needs;
-    std::string_view usage;
+    Context context;
 };
 
 namespace {
 
-using Requirement = Function::Requirement;
-
-/// Where a name has several rows, the arguments decide.
-constexpr auto functions = std::to_array<Function>({
-    {"abs", Op::abs, "n", Requirement::nothing, "abs(N)"},
-    {"min", Op::min, "nn", Requirement::nothing, "min(A, B)"},
-    {"max", Op::max, "nn", Requirement::nothing, "max(A, B)"},
-    {"clamp", Op::clamp, "nnn", Requirement::nothing, "clamp(N, LOW, HIGH)"},
-    {"if", Op::choose, "nnn", Requirement::nothing, "if(CONDITION, A, B)"},
-    {"hour", Op::hour, "", Requirement::nothing, "hour"},
-    {"random", Op::random, "", Requirement::nothing, "random()"},
-    {"distance", Op::distance, "e", Requirement::me, "distance(ENTITY)"},
-    {"distance", Op::distance_to, "p", Requirement::me, "distance(PLACE)"},
-    {"is", Op::is, "eL", Requirement::nothing, "is(ENTITY, NAME)"},
-    {"sees", Op::sees, "e", Requirement::me, "sees(ENTITY)"},
-    {"knows", Op::knows, "e", Requirement::me, "knows(ENTITY)"},
-    {"last_seen", Op::last_seen, "e", Requirement::me, "last_seen(ENTITY)"},
-    {"observations", Op::observations, "e", Requirement::me, "observations(ENTITY)"},
-    {"remembers", Op::remembers, "C", Requirement::me, "remembers(CONCEPT)"},
-    {"remembers", Op::remembers, "Ce", Requirement::me, "remembers(CONCEPT, ENTITY)"},
-    {"remembers_here", Op::remembers_here, "Cn", Requirement::me, "remembers_here(CONCEPT, RADIUS)"},
-    {"count", Op::count, "L", Requirement::me, "count(NAME)"},
-    {"influence", Op::influence, "L", Requirement::me, "influence(NAME)"},
-    {"doing", Op::doing, "D", Requirement::me, "doing(NAME)"},
-    {"doing", Op::seen_doing, "eA", Requirement::me, "doing(ENTITY, ACTION)"},
-    {"exists", Op::exists, "e", Requirement::world, "exists(ENTITY)"},
-    {"population", Op::population, "G", Requirement::world, "population(KIND)"},
-    {"score", Op::score, "O", Requirement::inspection, "score(OPTION)"},
-    {"belief_error", Op::belief_error, "e", Requirement::inspection, "belief_error(ENTITY)"},
-    {"carrying", Op::carrying, "L", Requirement::me, "carrying(NAME)"},
-    {"misplaced", Op::misplaced, "e", Requirement::me, "misplaced(ENTITY)"},
-    {"held", Op::held, "e", Requirement::me, "held(ENTITY)"},
-    {"progress", Op::progress, "", Requirement::me, "progress"},
-    {"open_tasks", Op::open_tasks, "T", Requirement::nothing, "open_tasks(TASK)"},
-    {"completed", Op::completed, "T", Requirement::nothing, "completed(TASK)"},
-    {"ray", Op::ray, "Wn", Requirement::me, "ray(NAME, ANGLE)"},
-    {"change", Op::change, "S", Requirement::nothing, "change(STAT)"},
-    {"emitted", Op::emitted, "E", Requirement::history, "emitted(EVENT)"},
-    {"emitted", Op::emitted, "Ee", Requirement::history, "emitted(EVENT, ENTITY)"},
-});
+std::vector<Overload> all_overloads() {
+    std::vector<Overload> overloads;
+    for (auto index = raw(first_function); index < raw(Op::end); ++index) {
+        const functions::FunctionInfo& info = functions::info_of(Op{index});
+        for (const functions::Signature& signature : info.signatures)
+            if (!signature.usage().empty()) overloads.push_back({signature, Op{index}, info.context});
+    }
+    return overloads;
+}
 
 struct PositionWord {
     std::string_view name;
@@ -78,27 +45,35 @@ constexpr auto position_words = std::to_array<PositionWord>({
     {"route", PositionExprType::route},
 });
 
-SymbolKind role_of_argument(char code) {
-    switch (code) {
-        case 'C':
+/// Nothing for an argument that is not a name.
+std::optional<SymbolKind> symbol_kind_of(Arg argument) {
+    switch (argument) {
+        case Arg::concept_name:
             return SymbolKind::concept_name;
-        case 'L':
+        case Arg::label:
             return SymbolKind::label;
-        case 'D':
-            return SymbolKind::doing;
-        case 'A':
-            return SymbolKind::action;
-        case 'O':
-            return SymbolKind::option;
-        case 'T':
-            return SymbolKind::task;
-        case 'S':
-            return SymbolKind::stat;
-        case 'E':
-            return SymbolKind::event;
-        default:
+        case Arg::kind_or_tag:
+        case Arg::kind_or_tag_or_wall:
             return SymbolKind::group;
+        case Arg::activity:
+            return SymbolKind::doing;
+        case Arg::action:
+            return SymbolKind::action;
+        case Arg::option:
+            return SymbolKind::option;
+        case Arg::task:
+            return SymbolKind::task;
+        case Arg::stat:
+            return SymbolKind::stat;
+        case Arg::event:
+            return SymbolKind::event;
+        case Arg::number:
+        case Arg::numbers:
+        case Arg::entity:
+        case Arg::position:
+            break;
     }
+    return std::nullopt;
 }
 
 /// Of the call whose '(' was just taken.
@@ -114,88 +89,98 @@ size_t count_arguments(Scanner ahead) {
     return count;
 }
 
-bool takes_any_number(Op op) { return op == Op::min || op == Op::max; }
-
 }  // namespace
 
 std::vector<std::string> function_names() {
     std::vector<std::string> names;
-    for (const Function& function : functions)
-        if (names.empty() || names.back() != function.name) names.emplace_back(function.name);
+    for (const Overload& overload : all_overloads())
+        if (names.empty() || names.back() != overload.name()) names.emplace_back(overload.name());
+    return names;
+}
+
+std::vector<std::string> bare_function_names() {
+    std::vector<std::string> names;
+    for (const Overload& overload : all_overloads())
+        if (overload.is_bare_word()) names.emplace_back(overload.name());
     return names;
 }
 
 NodeIndex Compiler::call() {
     const Token word = scanner_.take();
-    const auto* const named = std::ranges::find(functions, word.text, &Function::name);
-    if (named == functions.end()) fail_unknown_word(word);
+    std::vector<Overload> named = all_overloads();
+    std::erase_if(named, [&](const Overload& overload) { return overload.name() != word.text; });
+    if (named.empty()) fail_unknown_word(word);
     const bool has_brackets = scanner_.accept("(");
-    if (!has_brackets && named->usage != word.text) {
+    if (!has_brackets && !named.front().is_bare_word()) {
         if (language_.names.find(SymbolKind::stat, word.text)) fail_unknown_word(word);
-        word.fail("this is a function; write " + std::string(named->usage));
+        word.fail("this is a function; write " + std::string(named.front().usage()));
     }
-    const Function& function = has_brackets ? function_for(word) : *named;
-    check_allowed(function, word);
+    const Overload& overload = has_brackets ? choose_overload(named, word) : named.front();
+    check_allowed(overload, word);
 
-    Node node{.op = function.op};
-    for (size_t index = 0; index < function.arguments.size(); ++index) {
+    Node node{.op = overload.op};
+    for (size_t index = 0; index < overload.arguments().size(); ++index) {
         if (index > 0) scanner_.expect(",");
-        argument(function.arguments[index], node);
+        argument(overload.arguments()[index], node);
     }
-    while (takes_any_number(node.op) && scanner_.peek().text == ",") {
+    while (overload.takes(Arg::numbers) && scanner_.peek().text == ",") {
         node.operands[0] = emit(node, word.from);
         scanner_.take();
         node.operands[1] = nested(&Compiler::disjunction);
     }
     if (has_brackets) scanner_.expect(")");
-    if (node.op == Op::is && language_.rules.labels[node.name_as<LabelId>()].is_criterion) need_me(word);
+    // A criterion belongs to the kind of `me`.
+    if (overload.takes(Arg::label) && language_.rules.labels[node.name_as<LabelId>()].is_criterion) need_me(word);
     return emit(node, word.from);
 }
 
-const Function& Compiler::function_for(const Token& word) const {
+const Overload& Compiler::choose_overload(const std::vector<Overload>& named, const Token& word) const {
     const size_t count = count_arguments(scanner_);
+    const bool gives_position =
+        at_position() && std::ranges::any_of(named, [](const Overload& it) { return it.takes(Arg::position); });
     std::string usages;
-    for (const Function& function : functions) {
-        if (function.name != word.text) continue;
-        usages += (usages.empty() ? "" : " or ") + std::string(function.usage);
-        if (function.op == Op::distance && at_position()) continue;
-        if (count == function.arguments.size() || (count > 2 && takes_any_number(function.op))) return function;
+    for (const Overload& overload : named) {
+        usages += (usages.empty() ? "" : " or ") + std::string(overload.usage());
+        if (gives_position && !overload.takes(Arg::position)) continue;
+        const size_t wanted = overload.arguments().size();
+        if (count == wanted || (count > wanted && overload.takes(Arg::numbers))) return overload;
     }
     word.fail("wrong number of arguments; write " + usages);
 }
 
-void Compiler::check_allowed(const Function& function, const Token& word) const {
-    if (!scope_.allows_queries && is_query(function.op) && function.op != Op::hour && function.op != Op::random)
+void Compiler::check_allowed(const Overload& overload, const Token& word) const {
+    const Context context = overload.context;
+    if (context != Context::everywhere && !scope_.allows_queries)
         word.fail(std::string(scope_.description) + " can read stats, x, y, hour and random(), but not " +
                   in_quotes(word.text));
-    if (function.op == Op::change && !scope_.has_change)
-        word.fail("'change' is what an event did, so it can be used only in 'synthesis'");
-    if (function.needs == Requirement::world && !scope_.reads_world)
+    if (context == Context::synthesis && !scope_.has_change)
+        word.fail(in_quotes(word.text) + " is what an event did, so it can be used only in 'synthesis'");
+    if (context == Context::truth && !scope_.reads_world)
         word.fail(in_quotes(word.text) + " reads the true world, so it belongs in effects and 'expect', not in " +
                   std::string(scope_.description));
-    if ((function.needs == Requirement::inspection || function.needs == Requirement::history) && !scope_.inspects_minds)
+    if ((context == Context::inspection || context == Context::history) && !scope_.inspects_minds)
         word.fail(in_quotes(word.text) + " can be used only in 'expect'");
-    if (function.needs == Requirement::me || function.needs == Requirement::inspection) need_me(word);
+    if (context == Context::with_me || context == Context::inspection) need_me(word);
 }
 
-void Compiler::argument(char code, Node& node) {
-    if (code == 'n') {
-        const NodeIndex operand = nested(&Compiler::disjunction);
-        node.operands[node.operand_count++] = operand;
-    } else if (code == 'e') {
+void Compiler::argument(Arg type, Node& node) {
+    if (type == Arg::kind_or_tag_or_wall && scanner_.peek_second().text == "," && scanner_.accept("wall")) {
+        node.name = raw(none<LabelId>);
+    } else if (const std::optional<SymbolKind> symbol_kind = symbol_kind_of(type)) {
+        node.name = name(*symbol_kind);
+    } else if (type == Arg::entity) {
         node.subject = entity();
-    } else if (code == 'p') {
+    } else if (type == Arg::position) {
         node.position_type = position_head(node.name);
         if (node.position_type != PositionExprType::point) return;
-        argument('n', node);
+        argument(Arg::number, node);
         scanner_.expect(",");
-        argument('n', node);
-        if (scanner_.accept(",")) argument('n', node);
+        argument(Arg::number, node);
+        if (scanner_.accept(",")) argument(Arg::number, node);
         scanner_.expect(")");
-    } else if (code == 'W' && scanner_.peek_second().text == "," && scanner_.accept("wall")) {
-        node.name = raw(none<LabelId>);
     } else {
-        node.name = name(role_of_argument(code));
+        const NodeIndex operand = nested(&Compiler::disjunction);
+        node.operands[node.operand_count++] = operand;
     }
 }
 
@@ -203,7 +188,7 @@ bool Compiler::at_position() const {
     return scanner_.peek().text == "home" || scanner_.peek().text == "route" || scanner_.peek_second().text == "(";
 }
 
-/// Takes all of a place, but of a `point` only up to its '('.
+/// Consumes a whole position expression, but a `point` only up to its '('.
 PositionExprType Compiler::position_head(uint16_t& named) {
     const Token word = scanner_.take();
     const auto* const found = std::ranges::find(position_words, word.text, &PositionWord::name);

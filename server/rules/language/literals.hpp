@@ -30,7 +30,7 @@ bool is_name(std::string_view text);
 /// A name that can stand among operators: it has no `-`, and does not start with a digit.
 bool is_identifier(std::string_view text);
 
-/// Whether an expression would read it as something other than a spawn name.
+/// Whether an expression would read it as something other than a spawn name. Adding a word would break worlds.
 bool is_reserved_word(std::string_view text);
 
 }  // namespace hearsay::loading

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/math/random.hpp"
+#include "rules/functions/descriptor.hpp"
 #include "rules/language/scanner.hpp"
 #include "rules/operators.hpp"
 
@@ -19,30 +20,9 @@ uint16_t height_above(const Node& node, const std::vector<uint16_t>& heights) {
     return static_cast<uint16_t>(below + 1);
 }
 
-/// Stats are 64-bit, and counts and truths are exact.
-bool has_32_bit_answer(Op query) {
-    constexpr std::array narrow{Op::x,
-                                Op::y,
-                                Op::z,
-                                Op::distance,
-                                Op::distance_to,
-                                Op::last_seen,
-                                Op::remembers,
-                                Op::remembers_here,
-                                Op::influence,
-                                Op::hour,
-                                Op::random,
-                                Op::score,
-                                Op::belief_error,
-                                Op::progress,
-                                Op::ray,
-                                Op::change};
-    return std::ranges::find(narrow, query) != narrow.end();
-}
-
 void mark_precision(Node& node, const std::vector<Node>& nodes) {
     if (is_query(node.op)) {
-        node.narrow_in_truth = has_32_bit_answer(node.op);
+        node.narrow_in_truth = functions::info_of(node.op).precision == functions::Precision::float32;
         node.narrow_in_beliefs = node.narrow_in_truth || (node.op == Op::stat && node.subject.who != Subject::Who::me);
         return;
     }

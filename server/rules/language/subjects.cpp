@@ -98,7 +98,9 @@ void Compiler::fail_unknown_word(const Token& word) const {
         word.fail("say whose stat this is, as in 'me." + printable(word.text) + "'");
     std::vector<std::string> known = language_.names.spellings(SymbolKind::spawn_name);
     if (!scope_.has_spawn_names) known.clear();
-    known.insert(known.end(), {"me", "target", "actor", "hour", "progress", "true", "false", "not"});
+    known.insert(known.end(), {"me", "target", "actor"});
+    for (const std::string& bare : bare_function_names()) known.push_back(bare);
+    known.insert(known.end(), {"true", "false", "not"});
     word.fail("unknown name " + in_quotes(word.text) + suggestion(word.text, known));
 }
 

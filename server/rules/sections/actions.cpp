@@ -1,14 +1,10 @@
 #include <algorithm>
-#include <array>
 
 #include "rules/sections/sections.hpp"
 #include "rules/yaml/json_text.hpp"
 
 namespace hearsay::loading {
 namespace {
-
-constexpr std::array<std::string_view, builtin::count> builtin_names{
-    "idle", "sleep", "wander", "move", "flee", "tell", "take", "drop", "use", "work", "steer", "seen", "death"};
 
 ActivityTagId activity_tag_for(const std::string& name, const Value& cause, RulesBuilder& builder) {
     if (const auto known = builder.names.find(SymbolKind::doing, name)) return ActivityTagId{*known};
@@ -17,9 +13,10 @@ ActivityTagId activity_tag_for(const std::string& name, const Value& cause, Rule
     return activity_tag;
 }
 
-void declare_action(const std::string& name, const Value& cause, RulesBuilder& builder) {
+Action& declare_action(const std::string& name, const Value& cause, RulesBuilder& builder) {
     const Action action{.name = name, .activity_tag = activity_tag_for(name, cause, builder), .where = cause.where()};
     builder.names.add(SymbolKind::action, name, raw(builder.add_row(builder.rules.actions, action, cause)));
+    return builder.rules.actions.rows.back();
 }
 
 /// Actions and behaviors share the names that `do` takes.
@@ -27,7 +24,8 @@ bool is_free_for_do(const Definition& entry, const RulesBuilder& builder) {
     const std::optional<uint16_t> action = builder.names.find(SymbolKind::action, entry.name());
     if (!action) return true;
     entry.key.error(in_quotes(entry.name()) +
-                    (*action < builtin::count ? " is a built-in action" : " is already an action") +
+                    (builder.rules.actions[ActionId{*action}].builtin_row != nullptr ? " is a built-in action"
+                                                                                     : " is already an action") +
                     "; choose another name");
     return false;
 }
@@ -50,10 +48,19 @@ void declare_behavior(const Definition& entry, std::vector<Value>& option_bodies
 
 }  // namespace
 
+void declare_builtin_actions(std::span<const BuiltinAction> rows, RulesBuilder& builder) {
+    for (const BuiltinAction& row : rows) {
+        const std::string name(row.name);
+        if (builder.names.find(SymbolKind::action, name) || builder.rules.behaviors.find(name) != none<BehaviorId>)
+            continue;
+        Action& action = declare_action(name, Value(nullptr, "", builder.sink), builder);
+        action.traits = row.traits;
+        action.builtin_row = &row;
+    }
+}
+
 PendingSections declare_activities(const WorldFiles& world, RulesBuilder& builder) {
     PendingSections bodies;
-    for (const std::string_view name : builtin_names)
-        declare_action(std::string(name), Value(nullptr, "", builder.sink), builder);
     for (const Definition& entry : world.definitions("actions")) {
         if (!is_free_for_do(entry, builder)) continue;
         declare_action(entry.name(), entry.key, builder);
@@ -80,8 +87,9 @@ void declare_every(std::span<const KindSource> kinds, RulesBuilder& builder) {
         if (builder.names.find(SymbolKind::action, "every")) {
             every.error("'every' is witnessed as an action of that name, which this world has; rename the action");
         } else {
-            declare_action("every", every, builder);
-            builder.rules.every = builder.rules.actions.id_of(builder.rules.actions.rows.back());
+            Action& action = declare_action("every", every, builder);
+            action.traits.cause = ActionTraits::Cause::periodic_effect;
+            builder.rules.every = builder.rules.actions.id_of(action);
         }
         return;
     }
@@ -92,7 +100,7 @@ std::string read_client(const Value& body) { return body.definitions().empty() ?
 void read_actions(std::span<const Value> bodies, RulesBuilder& builder) {
     for (size_t index = 0; index < bodies.size(); ++index) {
         const Fields fields = bodies[index].fields(keys_of("action"));
-        Action& action = builder.rules.actions.rows[builtin::count + index];
+        Action& action = builder.rules.actions.rows[reserved_action_count + index];
         action.range_m = fields["range"].number(metres, action.range_m);
         if (fields["range"]) builder.actions_with_range.insert(builder.rules.actions.id_of(action));
         action.duration = builder.ticks(fields["duration"], TimeConstraint::finite, 0);

@@ -74,8 +74,9 @@ SynthesisRule read_synthesis_rule(const Value& body, RulesBuilder& builder) {
 std::vector<ActionId> actions_meant(const Definition& entry, const RulesBuilder& builder) {
     std::vector<ActionId> meant;
     if (entry.name() == "any" && !builder.names.find(SymbolKind::action, "any")) {
-        for (const Action& action : builder.rules.actions) meant.push_back(builder.rules.actions.id_of(action));
-        std::erase_if(meant, [](ActionId it) { return it == builtin::seen || it == builtin::death; });
+        for (const Action& action : builder.rules.actions)
+            if (action.traits.is_performed() || action.traits.cause == ActionTraits::Cause::periodic_effect)
+                meant.push_back(builder.rules.actions.id_of(action));
     } else if (const auto action = builder.id<ActionId>(SymbolKind::action, entry.key); action != none<ActionId>) {
         meant.push_back(action);
     }

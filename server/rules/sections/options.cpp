@@ -67,9 +67,10 @@ void read_option(const Value& body, const NamedConsiderations& named, Option& op
     option.within_m = fields["within"].number(metres, infinity);
 
     if (option.action == none<ActionId> && option.behavior == none<BehaviorId>) return;
-    if (option.action != builtin::move) fields.forbid({"to"}, "goes only with 'do: move'");
-    if (option.action != builtin::work) fields.forbid({"pick"}, "goes only with 'do: work'");
-    if (option.action != builtin::work && option.action != builtin::wander)
+    const ActionTraits& traits = builder.rules.traits_of(option);
+    if (!traits.travels()) fields.forbid({"to"}, "goes only with 'do: move'");
+    if (!traits.runs_task()) fields.forbid({"pick"}, "goes only with 'do: work'");
+    if (!traits.runs_task() && !traits.wanders())
         fields.forbid({"within"}, "goes only with 'do: work' and 'do: wander'");
 }
 

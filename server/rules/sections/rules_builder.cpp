@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "rules/functions/descriptor.hpp"
 #include "rules/language/literals.hpp"
 
 namespace hearsay::loading {
@@ -69,9 +70,11 @@ Result RulesBuilder::compile(const Value& text, const Scope& scope, Result (Comp
 
 void RulesBuilder::note_reads(const Expression& expression) {
     for (const Node& node : expression.nodes) {
-        if (node.op == Op::remembers || node.op == Op::remembers_here || node.position_type == PositionExprType::where)
+        if (functions::has_argument(node, functions::Arg::concept_name) ||
+            node.position_type == PositionExprType::where)
             concepts_read.insert(node.name_as<ConceptId>());
-        if (node.op == Op::change) rules.uses.change = true;
+        if (is_function(node.op) && functions::info_of(node.op).context == functions::Context::synthesis)
+            rules.uses.change = true;
     }
 }
 
@@ -86,8 +89,8 @@ NumberOrExpression RulesBuilder::amount(const Value& value, Range range, double 
     // One word, such as `fast` or `5m`, is a slip for a number, unless it can only have been meant as an expression.
     const std::string& text = value.node().text;
     const bool is_one_word = text.find_first_of(" .(+-*/<>=", 1) == std::string::npos;
-    if (parse_number(text) ||
-        (is_one_word && text != "hour" && text != "progress" && !names.find(SymbolKind::stat, text)))
+    const bool is_bare_function = std::ranges::count(bare_function_names(), text) > 0;
+    if (parse_number(text) || (is_one_word && !is_bare_function && !names.find(SymbolKind::stat, text)))
         return {value.number(range).value_or(fallback)};
     Expression rule = compile(value, scope, &Compiler::whole_expression, "a number or an expression");
     note_reads(rule);
@@ -164,7 +167,7 @@ KindSet RulesBuilder::kinds(const Value& list) const {
 
 ActionId RulesBuilder::performable(const Value& name) const {
     const auto action = id<ActionId>(SymbolKind::action, name);
-    if (!rules.is_only_witnessed(action)) return action;
+    if (action == none<ActionId> || rules.traits_of(action).is_performed()) return action;
     name.error(in_quotes(name.node().text) + " can only be witnessed, as a key of 'synthesis'; nobody can do it");
     return none<ActionId>;
 }

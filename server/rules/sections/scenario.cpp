@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "rules/builtin_actions.hpp"
 #include "rules/sections/sections.hpp"
 
 namespace hearsay::loading {
@@ -15,12 +14,14 @@ void read_scripted_action(const Fields& fields, ScriptLine& line, RulesBuilder& 
     line.action = builder.performable(fields["do"]);
     line.target = builder.id<SpawnNameId>(SymbolKind::spawn_name, fields["target"]);
     line.to = builder.position_expr(fields["to"], scopes::script(true));
-    if (line.action == builtin::move) {
+    if (line.action == none<ActionId>) return;
+    const ActionTraits& traits = builder.rules.traits_of(line.action);
+    if (traits.travels()) {
         fields.at_most_one({"to", "target"}, true);
-    } else if (line.action != none<ActionId>) {
+    } else {
         fields.forbid({"to"}, "goes only with 'do: move'");
     }
-    if (needs_target(line.action)) fields.required("target");
+    if (traits.needs_target) fields.required("target");
 }
 
 ScriptLine read_script_line(const Value& body, RulesBuilder& builder) {

@@ -41,8 +41,11 @@ std::vector<KindSource> declare_kinds(const WorldFiles& world, RulesBuilder& bui
 /// The `was` of each stat, concept and kind, once all of those are declared.
 void read_renames(const WorldFiles& world, RulesBuilder& builder);
 
-/// Adds the action `every`, if some kind has that key. It comes last, so that it shifts no other.
+/// Adds the action `every`, if some kind has that key. It follows the world's own, so that it shifts none of them.
 void declare_every(std::span<const KindSource> kinds, RulesBuilder& builder);
+
+/// Appends those of `rows` whose names no action or behavior has taken.
+void declare_builtin_actions(std::span<const BuiltinAction> rows, RulesBuilder& builder);
 
 void read_actions(std::span<const Value> bodies, RulesBuilder& builder);
 void read_options(const WorldFiles& world, std::span<const Value> bodies, RulesBuilder& builder);

@@ -14,13 +14,6 @@
 namespace hearsay {
 namespace {
 
-float last_score(const SimState& state, EntityId agent, ActivityTagId option) {
-    const auto watch = state.watches.find(agent);
-    if (watch == state.watches.end() || !watch->second.last_think) return 0;
-    const auto best = watch->second.best_scores.find(option);
-    return best == watch->second.best_scores.end() ? 0 : best->second;
-}
-
 /// Adds to an explanation what the mind itself cannot know: names, true places, and where a rumour came from.
 class Annotator {
 public:
@@ -89,15 +82,25 @@ std::optional<double> SimState::ask(Slot agent, const Node& query, Vec2 operands
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
     const SelfState self = world.self_at(agent);
-    if (query.op == Op::score) return last_score(*this, self.id, query.name_as<ActivityTagId>());
     const ThinkContext now = think_context_at(world.present());
     Beliefs beliefs(*mind, self, now, Beliefs::Use::inspection);
-    const Sighting believed = beliefs.recall(about);
-    if (query.op != Op::belief_error) return beliefs.answer_about(query, operands, believed);
-    const Slot truly = world.scene.slot_of(about.id);
-    return believed.known && truly != no_slot
-               ? world.terrain->metric()(believed.position, world.scene.bodies[truly].position)
-               : not_a_number;
+    return beliefs.answer_about(query, operands, beliefs.recall(about));
+}
+
+std::optional<Vec2> SimState::believed_position(Slot agent, EntityRef about) const {
+    const Mind* mind = mind_at(agent);
+    if (mind == nullptr) return std::nullopt;
+    const SelfState self = world.self_at(agent);
+    const ThinkContext now = think_context_at(world.present());
+    const Sighting believed = Beliefs(*mind, self, now, Beliefs::Use::inspection).recall(about);
+    return believed.known ? std::optional(believed.position) : std::nullopt;
+}
+
+float SimState::last_score(Slot agent, ActivityTagId option) const {
+    const auto watch = watches.find(world.scene.bodies[agent].id);
+    if (mind_at(agent) == nullptr || watch == watches.end() || !watch->second.last_think) return 0;
+    const auto best = watch->second.best_scores.find(option);
+    return best == watch->second.best_scores.end() ? 0 : best->second;
 }
 
 float SimState::ray(EntityId agent, LabelId name, float degrees) const {

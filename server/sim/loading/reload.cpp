@@ -81,7 +81,8 @@ void migrate_minds(SimState& state, const RuleIdRemap& remap, const std::vector<
 /// Gives the action in hand its new range and duration.
 void refit_activity(World& world, Slot slot) {
     Activity& activity = world.activities[slot];
-    if (activity.stage == Activity::Stage::over || activity.intent.action == builtin::work || awaits_answer(activity))
+    if (activity.stage == Activity::Stage::over || world.rules->traits_of(activity.intent.action).runs_task() ||
+        awaits_answer(activity))
         return;
     Intent intent = activity.intent;
     intent.is_new = false;

@@ -44,7 +44,7 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
     Mind& mind = *state.minds[slot];
     const PerceptionContext around = state.perception_context();
     const Body& body = around.scene.bodies[slot];
-    const bool awake = self.action != builtin::sleep;
+    const bool awake = !context.rules.traits_of(self.action).blinds;
     const int slots = context.rules.kinds[self.kind].sighting_slots;
     // The nearest must come first only where there may not be room to remember all.
     const SightQuery::Order order =
@@ -66,18 +66,17 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
         watch->second.last_think = explain(mind, self, context, &watch->second.best_scores);
 }
 
-[[gnu::noinline]] void attempt_secondary(const Intent& beside, Slot slot, EntityId agent, WorkerScratch& scratch) {
-    scratch.results.attempts.push_back(
-        {{slot, agent, beside.action, reaches_for_target(beside.action) ? beside.target : invalid_entity, beside.option,
-          true, true},
-         beside.seed});
+[[gnu::noinline]] void attempt_secondary(const Intent& beside, const Rulebook& rules, Slot slot, EntityId agent,
+                                         WorkerScratch& scratch) {
+    const EntityId target = rules.traits_of(beside.action).reaches_for_target() ? beside.target : invalid_entity;
+    scratch.results.attempts.push_back({{slot, agent, beside.action, target, beside.option, true, true}, beside.seed});
 }
 
 [[gnu::noinline]] void think_under_orders(Mind& mind, Slot slot, const SelfState& self, const ThinkContext& context,
                                           WorkerScratch& scratch) {
     if (context.rules.kinds[self.kind].secondary == none<BehaviorId>) return;
     if (const std::optional<Intent> beside = decide_secondary(mind, self, context, scratch.results.problem_reports))
-        attempt_secondary(*beside, slot, self.id, scratch);
+        attempt_secondary(*beside, context.rules, slot, self.id, scratch);
 }
 
 void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratch& scratch,
@@ -105,7 +104,7 @@ void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratc
         prefetcher.after_deciding();
         adopt_intent(world, slot, decision.intent, think_rate);
         if (world.move_states[slot].needs_plan) plan(world, slot, scratch.path_requests);
-        if (decision.secondary) attempt_secondary(*decision.secondary, slot, self.id, scratch);
+        if (decision.secondary) attempt_secondary(*decision.secondary, context.rules, slot, self.id, scratch);
         next = std::min(next, decision.think_again_by);
     } else {
         think_under_orders(mind, slot, self, context, scratch);

@@ -70,7 +70,7 @@ void add_counts(const SimState& state, SimCounters& counters) {
     const Rulebook& rules = state.rules();
     for (const Action& action : rules.actions)
         if (const ActionId id = rules.actions.id_of(action);
-            state.actions_done[id] > 0 || (raw(id) >= builtin::count && id != rules.every))
+            state.actions_done[id] > 0 || (action.builtin_row == nullptr && action.traits.is_performed()))
             counters.actions[action.name] += state.actions_done[id];
     for (const auto& [problem_key, seen] : state.problems) {
         const auto [problem, kind, option] = problem_key;

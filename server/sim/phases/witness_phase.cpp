@@ -160,7 +160,7 @@ public:
         // A pulse's actor is its owner, who may be anywhere by now.
         if (!is_periodic_effect && (source == Source::felt || source == Source::seen))
             perceive_entity(event.actor, &event);
-        const bool moves_item = event.action == builtin::take || event.action == builtin::drop;
+        const bool moves_item = context_.rules.traits_of(event.action).moves_item;
         if (moves_item && (source != Source::seen || mind_.sight_params.notices->has(event.target_kind)))
             perceive_entity(event.target);
         synthesize(mind_, self_, event, source, context_, changes_to(event.target));

@@ -19,7 +19,9 @@ KindSet kinds_to_count_on(const World& world) {
         if (living > 0) kinds.add(world.population.id_of(living));
     for (const auto& [when, spawn] : world.respawns) kinds.add(world.rules->spawns[spawn].kind);
     if (const std::optional<Players>& players = world.rules->players)
-        if (std::ranges::find(players->can, builtin::work) != players->can.end()) kinds.add(players->kind);
+        if (std::ranges::any_of(players->can,
+                                [&](ActionId action) { return world.rules->traits_of(action).runs_task(); }))
+            kinds.add(players->kind);
     return kinds;
 }
 

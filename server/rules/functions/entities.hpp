@@ -1,0 +1,170 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "rules/functions/descriptor.hpp"
+
+// Functions of what an entity is, where it is and who holds it.
+namespace hearsay::functions {
+
+/// `X.STAT`. Among beliefs, another entity's stat is 32-bit; see `mark_precision`.
+template <>
+struct Function<Op::stat> {
+    static constexpr FunctionInfo info{Signature{}, Context::everywhere, Precision::exact};
+    static Interval range(const auto& call) {
+        const Stat& stat = call.rules.stats[call.stat()];
+        // A kind that lacks a stat reads it as 0, even where that is outside the stat's range.
+        if (call.node.subject.who != Subject::Who::me) return {std::min(stat.min, 0.0), std::max(stat.max, 0.0), true};
+        return call.kind.stats[call.stat()] ? Interval{stat.min, stat.max, true} : Interval::exactly(0);
+    }
+    static constexpr auto evidence = no_evidence;
+    static double on_beliefs(const auto& call) {
+        if (call.about.id == call.self().id) return call.self().stats[raw(call.stat())];
+        return call.about.known ? call.about.stat(call.rules.stats[call.stat()].visible_index) : not_a_number;
+    }
+    static double on_truth(const auto& call) {
+        const Slot slot = call.entity_slot();
+        return slot == no_slot ? not_a_number : call.stat_of(slot);
+    }
+};
+
+template <>
+struct Function<Op::x> {
+    static constexpr FunctionInfo info{Signature{}, Context::everywhere, Precision::float32};
+    static constexpr auto range = any_value;
+    static constexpr auto evidence = no_evidence;
+    static double on_beliefs(const auto& call) { return call.if_known(call.rules.metric.flat(call.about.position).x); }
+    static double on_truth(const auto& call) {
+        const Slot slot = call.entity_slot();
+        return slot == no_slot ? not_a_number : call.rules.metric.flat(call.world.scene.bodies[slot].position).x;
+    }
+};
+
+template <>
+struct Function<Op::y> {
+    static constexpr FunctionInfo info{Signature{}, Context::everywhere, Precision::float32};
+    static constexpr auto range = any_value;
+    static constexpr auto evidence = no_evidence;
+    static double on_beliefs(const auto& call) { return call.if_known(call.rules.metric.flat(call.about.position).y); }
+    static double on_truth(const auto& call) {
+        const Slot slot = call.entity_slot();
+        return slot == no_slot ? not_a_number : call.rules.metric.flat(call.world.scene.bodies[slot].position).y;
+    }
+};
+
+template <>
+struct Function<Op::z> {
+    static constexpr FunctionInfo info{Signature{}, Context::everywhere, Precision::float32};
+    static constexpr auto range = any_value;
+    static constexpr auto evidence = no_evidence;
+    static double on_beliefs(const auto& call) {
+        return call.if_known(call.beliefs.context.terrain.point_of(call.about.position).z);
+    }
+    static double on_truth(const auto& call) {
+        const Slot slot = call.entity_slot();
+        return slot == no_slot ? not_a_number : call.world.terrain->point_of(call.world.scene.bodies[slot].position).z;
+    }
+};
+
+template <>
+struct Function<Op::distance> {
+    static constexpr FunctionInfo info{{"distance(ENTITY)", {Arg::entity}}, Context::with_me, Precision::float32};
+    static constexpr auto range = zero_or_more;
+    static constexpr auto evidence = no_evidence;
+    static double on_beliefs(const auto& call) {
+        return call.if_known(call.rules.metric(call.about.position, call.self().position));
+    }
+    static double on_truth(const auto& call) {
+        const Slot slot = call.entity_slot(), me = call.my_slot();
+        if (slot == no_slot || me == no_slot) return not_a_number;
+        return call.rules.metric(call.body(slot).position, call.body(me).position);
+    }
+};
+
+template <>
+struct Function<Op::distance_to> {
+    static constexpr FunctionInfo info{{"distance(PLACE)", {Arg::position}}, Context::with_me, Precision::float32};
+    static Interval range(const auto& call) { return call.may_fit() ? not_negative : Interval{}; }
+    static void evidence(const auto& call) { call.why.read(call.node.position_type, call.node.name); }
+    static double on_beliefs(const auto& call) {
+        const Node& node = call.node;
+        const Vec2 here = call.self().position;
+        Vec2 point = call.operands;
+        if (node.position_type == PositionExprType::point)
+            point = call.beliefs.context.terrain.ground_of_operands(point, node.operand_count == 3, here);
+        const std::optional<Vec2> position = locate(node.position_type, node.name, point, call.beliefs);
+        return position ? call.rules.metric(*position, here) : not_a_number;
+    }
+    static double on_truth(const auto& call) {
+        const Node& node = call.node;
+        const Slot me = call.my_slot();
+        if (me == no_slot) return not_a_number;
+        const Vec2 here = call.body(me).position;
+        if (node.position_type == PositionExprType::home) return call.rules.metric(here, call.world.scene.homes[me]);
+        if (node.position_type != PositionExprType::point) return call.ask_mind_or(not_a_number);
+        return call.rules.metric(here,
+                                 call.world.terrain->ground_of_operands(call.operands, node.operand_count == 3, here));
+    }
+};
+
+template <>
+struct Function<Op::is> {
+    static constexpr FunctionInfo info{
+        {"is(ENTITY, NAME)", {Arg::entity, Arg::label}}, Context::general, Precision::exact};
+    static constexpr auto range = zero_unless_fits;
+    static void evidence(const auto& call) { call.why.read(call.label(), call.beliefs.recall({call.entity()})); }
+    static double on_beliefs(const auto& call) { return call.beliefs.fits(call.about, call.label()); }
+    static double on_truth(const auto& call) {
+        const Label& label = call.rules.labels[call.label()];
+        if (label.is_criterion) return call.ask_mind_or(0);
+        return label.kinds.has(call.entity().kind);
+    }
+};
+
+template <>
+struct Function<Op::carrying> {
+    static constexpr FunctionInfo info{{"carrying(NAME)", {Arg::label}}, Context::with_me, Precision::exact};
+    static constexpr auto range = zero_unless_fits;
+    static constexpr auto evidence = no_evidence;
+    static double on_beliefs(const auto& call) {
+        const auto& carried = call.self().carried;
+        return carried.id != invalid_entity && call.beliefs.fits(call.beliefs.recall(carried), call.label());
+    }
+    static double on_truth(const auto& call) {
+        const Slot me = call.my_slot();
+        const Slot item = me == no_slot ? no_slot : call.body(me).holds;
+        return call.ask_mind_or(item != no_slot && call.rules.labels[call.label()].kinds.has(call.body(item).kind));
+    }
+};
+
+template <>
+struct Function<Op::misplaced> {
+    static constexpr FunctionInfo info{{"misplaced(ENTITY)", {Arg::entity}}, Context::with_me, Precision::exact};
+    static constexpr auto range = any_value;
+    static constexpr auto evidence = no_evidence;
+    static double on_beliefs(const auto& call) {
+        const auto& about = call.about;
+        return about.known && about.details != nullptr &&
+               call.rules.metric(about.position, about.details->home) > misplaced_m;
+    }
+    static double on_truth(const auto& call) {
+        const Slot slot = call.entity_slot();
+        return call.ask_mind_or(
+            slot != no_slot && call.rules.metric(call.body(slot).position, call.world.scene.homes[slot]) > misplaced_m);
+    }
+};
+
+template <>
+struct Function<Op::held> {
+    static constexpr FunctionInfo info{{"held(ENTITY)", {Arg::entity}}, Context::with_me, Precision::exact};
+    static constexpr auto range = any_value;
+    static constexpr auto evidence = no_evidence;
+    static double on_beliefs(const auto& call) { return call.about.known && call.about.holder() != invalid_entity; }
+    static double on_truth(const auto& call) {
+        const Slot slot = call.entity_slot();
+        return call.ask_mind_or(slot != no_slot && call.body(slot).holder != no_slot);
+    }
+};
+
+}  // namespace hearsay::functions
