@@ -8,38 +8,80 @@
 namespace hearsay {
 namespace {
 
-class ConditionFacts final : public EvalContext {
+/// The condition of the criterion that an `is` names, or null for any other query.
+const Expression* criterion_named_by(const Node& query, const Kind& kind, const Rulebook& rules) {
+    if (query.op != Op::is || !rules.labels[query.name_as<LabelId>()].is_criterion) return nullptr;
+    return &kind.criteria[query.name_as<LabelId>()].condition;
+}
+
+bool reads_stats(const Expression& criterion, const Kind& kind, const Rulebook& rules) {
+    return std::ranges::any_of(criterion.nodes, [&](const Node& node) {
+        const Expression* const inner = criterion_named_by(node, kind, rules);
+        return inner == nullptr ? node.op == Op::stat : reads_stats(*inner, kind, rules);
+    });
+}
+
+class ConditionContext final : public EvalContext {
 public:
-    ConditionFacts(const World& world, const MindReader& minds, const Performance& performance, ActionPhase phase)
-        : EvalContext(performance.option != none<OptionId> && phase == ActionPhase::running ? Source::beliefs
-                                                                                            : Source::truth),
+    enum class Scope : uint8_t { action, criterion };
+
+    ConditionContext(const World& world, const MindReader& minds, const Performance& performance, bool uses_true_stats,
+                     Scope scope)
+        : EvalContext(uses_true_stats ? Source::truth : Source::beliefs),
+          world_(world),
           minds_(minds),
           performance_(performance),
-          phase_(phase),
+          uses_true_stats_(uses_true_stats),
+          scope_(scope),
           world_context_(world, minds, bindings_for(world, performance.slot, performance.target)) {}
 
     EntityId entity(Subject subject) override { return world_context_.entity(subject); }
 
     double answer(const Node& query, Vec2 operands) override {
+        if (uses_true_stats_) {
+            if (query.op == Op::stat) return world_context_.answer(query, operands);
+            if (const Expression* const criterion = criterion_with_stats(query))
+                return meets(subject_of(query), *criterion) ? 1 : 0;
+        }
+        if (scope_ == Scope::criterion) return believed(query, operands);
         if (query.op == Op::random) return draw_from(performance_.seed, entity({Subject::Who::me}), query.name);
-        if (performance_.option == none<OptionId> || (query.op == Op::stat && phase_ == ActionPhase::landing))
-            return world_context_.answer(query, operands);
+        if (performance_.option == none<OptionId>) return world_context_.answer(query, operands);
         // What was in sight at the last think has not been lost from sight before the next.
         if (query.op == Op::last_seen && is_true(believed({.op = Op::sees, .subject = query.subject}, {}))) return 0;
         return believed(query, operands);
     }
 
 private:
+    const Expression* criterion_with_stats(const Node& query) const {
+        const Kind& kind = world_.kind_at(performance_.slot);
+        const Expression* const criterion = criterion_named_by(query, kind, *world_.rules);
+        if (criterion == nullptr || !world_.entity_flags[performance_.slot].thinks) return nullptr;
+        return reads_stats(*criterion, kind, *world_.rules) ? criterion : nullptr;
+    }
+
+    /// The mind would judge it on the stats that it last saw.
+    bool meets(EntityRef subject, const Expression& criterion) const {
+        if (subject.id == invalid_entity) return false;
+        const Performance on_subject{performance_.slot, performance_.action, subject};
+        ConditionContext inner(world_, minds_, on_subject, true, Scope::criterion);
+        return holds(criterion, inner);
+    }
+
+    EntityRef subject_of(const Node& query) const {
+        const EntityRef subject = world_context_.ref_of(query.subject);
+        return query.subject.who == Subject::Who::owner ? EntityRef{subject.id} : subject;  // Its kind is a belief.
+    }
+
     double believed(const Node& query, Vec2 operands) {
-        EntityRef about = world_context_.ref_of(query.subject);
-        if (query.subject.who == Subject::Who::owner) about = {about.id};  // Its kind is a belief.
-        const std::optional<double> belief = minds_.ask(performance_.slot, query, operands, about);
+        const std::optional<double> belief = minds_.ask(performance_.slot, query, operands, subject_of(query));
         return belief ? *belief : world_context_.answer(query, operands);  // A reload may have taken its mind.
     }
 
+    const World& world_;
     const MindReader& minds_;
     const Performance& performance_;
-    ActionPhase phase_;
+    bool uses_true_stats_;
+    Scope scope_;
     WorldEvalContext world_context_;
 };
 
@@ -56,7 +98,8 @@ bool can_change(const Expression& condition, const Rulebook& rules) {
 bool condition_holds(const World& world, const MindReader& minds, const Performance& performance, ActionPhase phase) {
     const Expression& condition = world.rules->actions[performance.action].condition;
     if (condition.empty()) return true;
-    ConditionFacts eval_context(world, minds, performance, phase);
+    const bool uses_true_stats = performance.option == none<OptionId> || phase == ActionPhase::landing;
+    ConditionContext eval_context(world, minds, performance, uses_true_stats, ConditionContext::Scope::action);
     return holds(condition, eval_context);
 }
 

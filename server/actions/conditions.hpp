@@ -26,6 +26,7 @@ inline const Intent* running_intent(const World& world, Slot slot) {
 enum class ActionPhase : uint8_t { running, landing };
 
 /// An order is judged on the truth. An agent's own choice is judged on its beliefs, but lands on the true stats.
+/// Where stats are true, they are so inside the criteria that it names too.
 bool condition_holds(const World& world, const MindReader& minds, const Performance& performance, ActionPhase phase);
 
 /// Whether an agent whose action has failed its `if` on landing would try it again.
