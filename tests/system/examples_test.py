@@ -66,6 +66,16 @@ class Examples(ProgramTest):
         })) for time, (x, y) in in_the_square + before_the_baker]
         self.assertIn("43 passed", self.hearsay("test", *thefts, "--threads", 1).stdout)
 
+    def test_an_alarm_that_an_older_village_saved_starts_no_search(self):
+        self.hearsay("new", "town", "--example", "village")
+        self.write("town/after.yaml", json.dumps({
+            "format": 1,
+            "include": ["village.yaml"],
+            "script": [{"at": 0, "effects": ["remember(bram, alarm, bram)"]}],  # As his own whistle left it.
+            "expect": [{"during": [1, 3], "as": "bram", "that": "remembers(alarm) and doing(stand_guard)"}],
+        }))
+        self.assertIn("1 passed", self.hearsay("test", "town/after.yaml").stdout)
+
     def test_in_a_day_in_the_tavern_tasks_are_done_and_mugs_go_astray(self):
         actions = self.healthy_day("tavern")["actions"]
         for action, least in [("work", 200), ("use", 10), ("take", 4), ("drop", 4), ("mock", 1)]:

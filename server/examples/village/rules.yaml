@@ -9,12 +9,12 @@ stats:
   open: {min: 0, visible: true}      # Seconds until a door swings shut.
 
 concepts:
-  thief: {half_life: 1min, spreads: 0.8}  # Who stole, and where. Each telling passes on four fifths of it.
-  alarm: {half_life: 1min, spreads: 0.8}  # Which thief is still at large. It goes round with the news of the theft.
-  caught: {half_life: 1min}               # Whom I saw arrested.
-  # These two fade as fast as `alarm`, so an alarm that is stronger is newer, and still needs telling.
-  in_the_know: {half_life: 1min}          # Who has heard the news.
-  reported: {half_life: 1min}             # The watch has heard it.
+  thief: {half_life: 1min, spreads: 0.8}     # Who stole, and where. Each telling passes on four fifths of it.
+  at_large: {half_life: 1min, spreads: 0.8}  # Which thief is still free. It goes round with the news of the theft.
+  caught: {half_life: 1min}                  # Whom I saw arrested.
+  # These two fade as fast as `at_large`, so when that is the stronger it is newer, and still needs telling.
+  in_the_know: {half_life: 1min}             # Who has heard the news.
+  alarm: {half_life: 1min}                   # The watch has been called out.
 
 actions:
   steal:
@@ -25,7 +25,7 @@ actions:
   # These two change nothing in the world. They matter because others see or hear them.
   gasp: {duration: 500ms, client: {bark: [A thief!, 'Well, I never!', Somebody call the watch!]}}
   whistle: {duration: 500ms, noise: 40, client: {bark: 'Stop, thief!'}}
-  # The whole village hears it, and calls off the alarm for this thief. Any other is still sought.
+  # The whole village hears it, and calls off the search for this thief. Any other is still sought.
   arrest:
     range: 1.5
     duration: 300ms
@@ -34,7 +34,7 @@ actions:
     effects:
       - target.loot = 0
       - target.sentence = 210
-      - {each: townsfolk, effects: ['forget(other, alarm, target)']}
+      - {each: townsfolk, effects: ['forget(other, at_large, target)']}
   # Freeing the thief is not enough: a guard who still remembered the theft would arrest him again, and anyone else
   # would remind the guard. So the whole village is told to let it rest.
   pardon:
@@ -62,7 +62,7 @@ considerations:
 behaviors:
   villager_life:
     react: {do: gasp, if: remembers(thief) > 0.25, weight: 5, cooldown: 2min}
-    spread_word: {do: gossip, if: remembers(alarm) > 0.35, weight: 4}
+    spread_word: {do: gossip, if: remembers(at_large) > 0.35, weight: 4}
     routine: {do: timetable}
 
   # The day, by the clock. News comes before any of it.
@@ -86,12 +86,12 @@ behaviors:
     report:
       do: tell
       target: guard
-      if: last_seen(target) < 2s and remembers(alarm) > remembers(reported)
+      if: last_seen(target) < 2s and remembers(at_large) > remembers(alarm)
       weight: 3
       cooldown: 3s
     pass_on: {do: tell, target: unaware, weight: 2, consider: [close], timeout: 6s, cooldown: 3s}
     # Only those whose news is fresh and near its source are sure enough to go and find the watch.
-    fetch_watch: {do: call_at, target: watch_post, if: 'remembers(alarm) > max(0.5, remembers(reported))', weight: 0.2}
+    fetch_watch: {do: call_at, target: watch_post, if: 'remembers(at_large) > max(0.5, remembers(alarm))', weight: 0.2}
   call_at:
     walk_over: {do: move, if: 'distance(target) > if(doing(walk_over), 3, 5)', weight: 2}
     wait: {do: idle}
@@ -99,7 +99,7 @@ behaviors:
   # The baker has loaves in the oven. She tells the first people that she meets, and leaves the rest to them.
   tell_a_neighbour:
     pass_on: {do: tell, target: unaware, weight: 2, consider: [close], timeout: 6s, cooldown: 3s}
-    find_someone: {do: call_at, target: well, if: remembers(alarm) > remembers(in_the_know), weight: 0.2}
+    find_someone: {do: call_at, target: well, if: remembers(at_large) > remembers(in_the_know), weight: 0.2}
 
   errands:
     drink: {do: drink, target: well, if: me.thirst > 0.8, weight: 4, consider: [near]}
@@ -133,13 +133,13 @@ behaviors:
     sleep: {do: sleep}
 
   guard_life:
-    raise_alarm: {do: whistle, if: remembers(alarm) > 0.15, weight: 5, cooldown: 1min}
+    raise_alarm: {do: whistle, if: remembers(at_large) > 0.15, weight: 5, cooldown: 1min}
     chase: {do: arrest, target: suspect, if: last_seen(target) < 4s, weight: 4, consider: [near], timeout: 40s}
-    search: {do: investigate, if: remembers(alarm) > 0.15, weight: 2}
+    search: {do: investigate, if: remembers(at_large) > 0.15, weight: 2}
     stand_guard: {do: stay_in}
   investigate:
     # The cooldowns leave time to look around on arrival.
-    go_to_scene: {do: move, to: where(alarm), weight: 3, timeout: 40s, cooldown: 20s}
+    go_to_scene: {do: move, to: where(at_large), weight: 3, timeout: 40s, cooldown: 20s}
     follow_trail: {do: move, to: likely(suspect), weight: 2, timeout: 15s, cooldown: 10s}
     look_around: {do: wander, sight: {angle: 360}}
 
@@ -191,9 +191,9 @@ kinds:
     tags: [person]
     sight: {range: 12, angle: 180, notices: [person], forget: 20s}
     synthesis:
-      steal: [{remember: thief}, {remember: alarm}]
+      steal: [{remember: thief}, {remember: at_large}]
       # It may be for another thief, so it does not outweigh a theft that I have just seen.
-      whistle: [{remember: reported, strength: 0.7}]
+      whistle: [{remember: alarm, strength: 0.7}]
       arrest: [{if: 'is(target, person)', remember: caught, about: target}]
   villager:
     extends: townsfolk
@@ -203,11 +203,11 @@ kinds:
     criteria:
       unaware: >-
         is(target, villager) and last_seen(target) < 2s and not doing(target, sleep)
-        and remembers(alarm) > remembers(in_the_know, target)
+        and remembers(at_large) > remembers(in_the_know, target)
       neighbour: is(target, person) and sees(target)
     synthesis:
       gasp: [{if: actor != me, remember: in_the_know}]
-      tell: [{if: actor != me, remember: in_the_know}, {if: 'actor == me and is(target, guard)', remember: reported}]
+      tell: [{if: actor != me, remember: in_the_know}, {if: 'actor == me and is(target, guard)', remember: alarm}]
     behavior: villager_life
     secondary: small_talk
   farmer: {extends: villager, sight: {notices: [person, wheat]}, replace: {mingle: farm}}
