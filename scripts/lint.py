@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import global_state
 import tidy
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -67,6 +68,7 @@ def main():
         "flake8": passes(["flake8"], [file for file in files if file.suffix == ".py"]),
         "npm run lint": npm_lint_passes(files),
         "C#": csharp_passes([file for file in files if file.suffix == ".cs"]),
+        "global state": global_state.passes(cpp),
         "clang-tidy": tidy.passes(cpp, arguments.jobs),
     }
     failed = [name for name, passed in results.items() if not passed]

@@ -58,8 +58,13 @@ private:
     bool reserve_task() {
         Activity& activity = world_.activities[slot_];
         const SelfState self = world_.self_at(slot_);
-        TaskQuery task_query{
-            *world_.rules, *world_.terrain, self, step_context_.knowledge, world_.random.with(world_.now()), true};
+        TaskQuery task_query{*world_.rules,
+                             *world_.terrain,
+                             self,
+                             step_context_.knowledge,
+                             step_context_.scratch,
+                             world_.random.with(world_.now()),
+                             true};
         task_query.only = subject_wanted(*world_.rules, activity.intent);
         if (!activity.ordered) {
             task_query.nearest = world_.rules->options[activity.intent.option].pick_nearest;

@@ -2,6 +2,7 @@
 
 #include "model/knowledge.hpp"
 #include "model/mind_reader.hpp"
+#include "model/task_search.hpp"
 #include "world/world.hpp"
 
 namespace hearsay {
@@ -11,6 +12,7 @@ struct TaskStepContext {
     World& world;
     const MindReader& minds;
     const TaskKnowledge& knowledge;
+    TaskSearchScratch& scratch;
     Slot slot;
     ViewCone view_cone;
 };

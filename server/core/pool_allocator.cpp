@@ -2,65 +2,64 @@
 
 #include <sys/mman.h>
 
-#include <array>
-#include <mutex>
+#include <algorithm>
 #include <new>
 #include <utility>
 
 namespace hearsay {
 namespace {
 
-constexpr size_t line_bytes = 64;
 constexpr size_t huge_page_bytes = size_t{2} << 20U;
-constexpr size_t chunk_bytes = 16 * huge_page_bytes;
+constexpr size_t min_chunk_bytes = 2 * BlockPool::max_pooled_bytes, max_chunk_bytes = 16 * huge_page_bytes;
 
-/// Larger blocks are seldom filled, and on ordinary pages their unused part takes no memory.
 #ifdef __SANITIZE_ADDRESS__
-constexpr size_t largest_pooled_bytes = 0;  // The sanitizer must see each block to guard it.
+constexpr bool pools_blocks = false;  // The sanitizer must see each block to guard it.
 #else
-constexpr size_t largest_pooled_bytes = 8192;
+constexpr bool pools_blocks = true;
 #endif
 
-class Pool {
-public:
-    void* take(size_t lines) {
-        const std::scoped_lock lock(mutex_);
-        if (void*& first = free_[lines]; first != nullptr) return std::exchange(first, *static_cast<void**>(first));
-        const size_t bytes = lines * line_bytes;
-        if (left_ < bytes) {
-            next_ = static_cast<char*>(::operator new(chunk_bytes, std::align_val_t{huge_page_bytes}));
-            left_ = chunk_bytes;
-            madvise(next_, chunk_bytes, MADV_HUGEPAGE);  // Only advice: without huge pages it is merely slower.
-        }
-        left_ -= bytes;
-        return std::exchange(next_, next_ + bytes);
-    }
-
-    void give_back(void* block, size_t lines) {
-        const std::scoped_lock lock(mutex_);
-        *static_cast<void**>(block) = std::exchange(free_[lines], block);
-    }
-
-private:
-    std::mutex mutex_;
-    std::array<void*, largest_pooled_bytes / line_bytes + 1> free_{};  ///< By size. Each block points to the next.
-    char* next_ = nullptr;
-    size_t left_ = 0;
-};
-
-constinit Pool pool;
-
-bool is_pooled(size_t bytes) { return bytes > 0 && bytes <= largest_pooled_bytes; }
-size_t lines_for(size_t bytes) { return (bytes + line_bytes - 1) / line_bytes; }
+bool is_pooled(size_t bytes) { return pools_blocks && bytes > 0 && bytes <= BlockPool::max_pooled_bytes; }
+size_t lines_for(size_t bytes) { return (bytes + BlockPool::line_bytes - 1) / BlockPool::line_bytes; }
+size_t chunk_alignment(size_t bytes) { return bytes >= huge_page_bytes ? huge_page_bytes : BlockPool::line_bytes; }
 
 }  // namespace
 
-void* pool_alloc(size_t bytes) {
-    return is_pooled(bytes) ? pool.take(lines_for(bytes)) : ::operator new(bytes, std::align_val_t{line_bytes});
+BlockPool::~BlockPool() {
+    for (const std::span<std::byte> chunk : chunks_)
+        upstream_.deallocate(chunk.data(), chunk.size(), chunk_alignment(chunk.size()));
 }
 
-void pool_free(void* block, size_t bytes) noexcept {
-    is_pooled(bytes) ? pool.give_back(block, lines_for(bytes)) : ::operator delete(block, std::align_val_t{line_bytes});
+void* BlockPool::allocate(size_t bytes) {
+    if (!is_pooled(bytes)) return upstream_.allocate(bytes, line_bytes);
+    const size_t lines = lines_for(bytes);
+    const std::scoped_lock lock(mutex_);
+    if (void*& first = free_[lines]; first != nullptr) return std::exchange(first, *static_cast<void**>(first));
+    if (unused_.size() < lines * line_bytes) add_chunk();
+    return std::exchange(unused_, unused_.subspan(lines * line_bytes)).data();
+}
+
+void BlockPool::deallocate(void* block, size_t bytes) noexcept {
+    if (!is_pooled(bytes)) return upstream_.deallocate(block, bytes, line_bytes);
+    const std::scoped_lock lock(mutex_);
+    *static_cast<void**>(block) = std::exchange(free_[lines_for(bytes)], block);
+}
+
+void BlockPool::add_chunk() {
+    const size_t bytes = std::clamp(chunk_bytes_, min_chunk_bytes, max_chunk_bytes);
+    chunks_.reserve(chunks_.size() + 1);  // First, so that a failure leaks nothing.
+    unused_ = chunks_.emplace_back(static_cast<std::byte*>(upstream_.allocate(bytes, chunk_alignment(bytes))), bytes);
+    chunk_bytes_ += bytes;
+    // Only advice: without huge pages it is merely slower.
+    if (bytes >= huge_page_bytes) madvise(unused_.data(), bytes, MADV_HUGEPAGE);
+}
+
+void* pool_alloc(BlockPool* pool, size_t bytes) {
+    return pool != nullptr ? pool->allocate(bytes) : ::operator new(bytes, std::align_val_t{BlockPool::line_bytes});
+}
+
+void pool_free(BlockPool* pool, void* block, size_t bytes) noexcept {
+    pool != nullptr ? pool->deallocate(block, bytes)
+                    : ::operator delete(block, std::align_val_t{BlockPool::line_bytes});
 }
 
 }  // namespace hearsay

@@ -53,7 +53,8 @@ struct Association {
 class Associations {
 public:
     Associations() = default;
-    explicit Associations(int capacity) : capacity_(static_cast<uint32_t>(capacity)) {}
+    explicit Associations(int capacity, BlockPool* pool = nullptr)
+        : capacity_(static_cast<uint32_t>(capacity)), slots_(pool), by_concept_(pool), buckets_(pool) {}
 
     /// Adds or refreshes, as of `now`. Returns false when it was too weak to change anything. The actor of one
     /// that gave way to it goes to `displaced`.

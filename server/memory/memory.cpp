@@ -85,16 +85,19 @@ void Memory::note_in_sight(Sightings::Index index, const Percept& percept, const
 [[gnu::noinline]] void Memory::note_slow_path(std::span<const Percept> seen, LaneMask which,
                                               const MemoryContext& context) {
     // The known are refreshed before the new are placed, so that nothing in sight gives way as stale.
-    thread_local std::vector<const Percept*> strangers;
-    strangers.clear();
     const auto refresh = [&](size_t at) {
         const Sightings::Index index = sightings_.find(seen[at].id);
-        index == Sightings::absent ? strangers.push_back(&seen[at]) : note_in_sight(index, seen[at], context);
+        if (index != Sightings::absent) note_in_sight(index, seen[at], context);
+        return index != Sightings::absent;
     };
-    for_each_lane(which, refresh);
-    for (size_t at = lane_count; at < seen.size(); ++at) refresh(at);
+    LaneMask unknown = 0;
+    for_each_lane(which, [&](int at) { set_lane(unknown, at, !refresh(static_cast<size_t>(at))); });
+    std::vector<size_t> more_unknown;
+    for (size_t at = lane_count; at < seen.size(); ++at)
+        if (!refresh(at)) more_unknown.push_back(at);
     expire(context);
-    for (const Percept* percept : strangers) note_one_unknown(*percept, context);
+    if (unknown != 0) note_unknown(seen, unknown, context);
+    for (const size_t at : more_unknown) note_one_unknown(seen[at], context);
 }
 
 void Memory::note(const Percept& percept, const MemoryContext& context, Tick seen_at) {

@@ -34,8 +34,9 @@ struct HeldSighting {
 class Memory {
 public:
     /// What the kind is sure to need is taken at once, so that it lies together.
-    Memory(const Kind& kind, const Rulebook& rules)
-        : sightings_(kind.sighting_slots, rules.visible_stats.size()), associations_(kind.association_slots) {
+    Memory(const Kind& kind, const Rulebook& rules, BlockPool* pool = nullptr)
+        : sightings_(kind.sighting_slots, rules.visible_stats.size(), pool),
+          associations_(kind.association_slots, pool) {
         if (kind.sight.range_m > 0) sightings_.reserve();
         if (std::ranges::any_of(kind.synthesis, [](const auto& entries) { return !entries.empty(); }))
             associations_.reserve(rules.concepts.size());

@@ -35,7 +35,8 @@ public:
     static constexpr Index absent = -1;
 
     Sightings() = default;
-    Sightings(int capacity, size_t visible_stats) : capacity_(capacity), visible_stats_(visible_stats) {}
+    Sightings(int capacity, size_t visible_stats, BlockPool* pool = nullptr)
+        : capacity_(capacity), visible_stats_(visible_stats), pages_(pool), stats_(pool) {}
 
     Index find(EntityId id) const {
         for (size_t number = 0; number < pages_.size(); ++number)

@@ -12,6 +12,8 @@ class SplitArray {
 public:
     static constexpr size_t front_size = 32;
 
+    explicit SplitArray(BlockPool* pool = nullptr) : front_(pool), back_(pool) {}
+
     void reserve_front(size_t capacity) { front_.reserve(std::min(capacity, front_size)); }
 
     /// Returns the new item's index. `capacity` is the most that there will ever be.

@@ -4,17 +4,43 @@ namespace hearsay {
 
 namespace {
 
-Stack empty_stack(const Kind& kind) {
-    Stack stack;
+Stack empty_stack(const Kind& kind, BlockPool* pool) {
+    Stack stack(pool);
     if (kind.behavior != none<BehaviorId>) stack.reserve(2);
     return stack;
 }
 
+BlockPool* pool_of(const Mind& mind) { return mind.stack.get_allocator().pool; }
+
+template <class... Arguments>
+std::unique_ptr<Mind> construct_mind(BlockPool* pool, const Arguments&... arguments) {
+    void* const block = pool_alloc(pool, sizeof(Mind));
+    try {
+        return std::unique_ptr<Mind>(::new (block) Mind(arguments...));
+    } catch (...) {
+        pool_free(pool, block, sizeof(Mind));
+        throw;
+    }
+}
+
 }  // namespace
 
-Mind::Mind(const Kind& kind, const Rulebook& rules) : stack(empty_stack(kind)), memory(kind, rules) {
+Mind::Mind(const Kind& kind, const Rulebook& rules, BlockPool* pool)
+    : stack(empty_stack(kind, pool)), secondary(pool), memory(kind, rules, pool) {
     update_sight_params(kind, rules);
 }
+
+void Mind::operator delete(Mind* mind, std::destroying_delete_t /*tag*/) {
+    BlockPool* const pool = pool_of(*mind);
+    std::destroy_at(mind);
+    pool_free(pool, mind, sizeof(Mind));
+}
+
+std::unique_ptr<Mind> make_mind(const Kind& kind, const Rulebook& rules, BlockPool* pool) {
+    return construct_mind(pool, kind, rules, pool);
+}
+
+std::unique_ptr<Mind> copy_mind(const Mind& mind) { return construct_mind(pool_of(mind), mind); }
 
 void Mind::sight_params_by(const Stack& options, const Kind& kind, const Rulebook& rules) {
     const Sight& sight = kind.sight;

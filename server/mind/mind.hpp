@@ -1,12 +1,16 @@
 #pragma once
 
 #include <array>
+#include <memory>
+#include <new>
+#include <utility>
 #include <vector>
 
 #include "memory/memory.hpp"
 #include "mind/evaluation/caches.hpp"
 #include "mind/scoring/compiled_scoring.hpp"
 #include "model/task_board.hpp"
+#include "model/task_search.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {
@@ -66,10 +70,12 @@ struct DecisionHistory {
 
 /// All that one agent knows and means to do.
 struct Mind {
-    Mind(const Kind& kind, const Rulebook& rules);
+    /// `pool` must outlive the mind and its copies. Null stands for the heap.
+    Mind(const Kind& kind, const Rulebook& rules, BlockPool* pool);
 
-    static void* operator new(size_t bytes) { return pool_alloc(bytes); }
-    static void operator delete(void* mind, size_t bytes) { pool_free(mind, bytes); }
+    // A mind lies in the same pool as its parts, so it comes from `make_mind` or `copy_mind`.
+    static void* operator new(size_t bytes) = delete;
+    static void operator delete(Mind* mind, std::destroying_delete_t /*tag*/);
 
     Stack stack, secondary;
     Memory memory;
@@ -89,13 +95,28 @@ struct Mind {
     void hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const;
 };
 
+std::unique_ptr<Mind> make_mind(const Kind& kind, const Rulebook& rules, BlockPool* pool);
+std::unique_ptr<Mind> copy_mind(const Mind& mind);
+
+/// Buffers that a think reuses. Nothing in them carries over from one use to the next.
+struct ThinkScratch {
+    Stack next_stack, next_secondary;
+    std::vector<Percept> novel;
+    std::vector<std::pair<const SynthesisRule*, float>> fired_rules;  ///< Each with its strength.
+    std::vector<const CommonKnowledge::Entry*> common_entries;
+    Sightings common_sightings;
+    TaskSearchScratch task_search;
+};
+
 /// What every mind may use on one tick. None of it tells where any entity truly is.
+/// Each thread needs its own, because of `scratch`.
 struct ThinkContext {
     const Rulebook& rules;
     const CompiledScoring& scoring;
     const Terrain& terrain;
     const CommonKnowledge& common;
     const TaskBoard& tasks;
+    ThinkScratch& scratch;
     RandomKey random;  ///< Keyed by seed and tick.
     Tick now;
     const RayReader* rays = nullptr;

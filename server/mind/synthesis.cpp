@@ -8,7 +8,7 @@ void synthesize(Mind& mind, const SelfState& self, const Event& event, why::Sour
                 std::span<const StatChange> changes) {
     const std::vector<SynthesisRule>& rules = context.rules.kinds[self.kind].synthesis[event.action];
     if (rules.empty()) return;
-    thread_local std::vector<std::pair<const SynthesisRule*, float>> fired;
+    auto& fired = context.scratch.fired_rules;
     fired.clear();
     Beliefs beliefs(mind, self, context, Beliefs::Use::synthesis);
     beliefs.actor = beliefs.recall({event.actor, event.actor_kind});

@@ -93,7 +93,7 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
 
 [[gnu::noinline]] void note_and_synthesize(Mind& mind, const SelfState& self, std::span<const Percept> seen,
                                            const ThinkContext& context) {
-    thread_local std::vector<Percept> novel;
+    std::vector<Percept>& novel = context.scratch.novel;
     novel.clear();
     mind.memory.note_look(seen, memory_context_of(mind, self.kind, context), &novel);
     for (const Percept& one : novel)
@@ -121,7 +121,7 @@ Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(
 
 [[gnu::noinline]] std::optional<Intent> choose_secondary(Mind& mind, Beliefs& beliefs,
                                                          ProblemReports& problem_reports) {
-    thread_local Stack next;
+    Stack& next = beliefs.context.scratch.next_secondary;
     const Intent beside = intent_for(OptionSelector(beliefs, true, problem_reports).choose(next), beliefs);
     if (!is_same_stack(mind.secondary, next)) restack(mind, mind.secondary, next, beliefs.context);
     return beliefs.context.rules.traits_of(beside.action).does_nothing ? std::nullopt : std::optional(beside);
@@ -140,7 +140,7 @@ Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(
 Decision make_decision(Mind& mind, const SelfState& self, const ThinkContext& context, ProblemReports& problem_reports,
                        const PrefetchHook* prefetch_hook) {
     const Kind& kind = context.rules.kinds[self.kind];
-    thread_local Stack next;
+    Stack& next = context.scratch.next_stack;
     Beliefs beliefs(mind, self, context, Beliefs::Use::decision, &mind.caches);
     OptionSelector selector(beliefs, false, problem_reports);
     Decision decision(intent_for(selector.choose(next, prefetch_hook), beliefs));
@@ -200,7 +200,7 @@ std::optional<Intent> decide_secondary(Mind& mind, const SelfState& self, const 
 }
 
 void use_sight_of_likely_choice(Mind& mind, const SelfState& self, const ThinkContext& context) {
-    thread_local Stack likely;
+    Stack& likely = context.scratch.next_stack;
     ProblemReports unheeded;
     Beliefs beliefs(mind, self, context, Beliefs::Use::inspection);
     OptionSelector(beliefs, false, unheeded).choose(likely);

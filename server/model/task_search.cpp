@@ -109,8 +109,8 @@ private:
     /// Draws evenly among the offers in and around reach, until one will do or the tries are spent.
     std::optional<TaskMatch> draw() const {
         constexpr uint32_t tries = 16;
-        thread_local std::vector<TaskQuadtree::Branch> branches;
-        thread_local std::vector<TaskId> tasks;
+        std::vector<TaskQuadtree::Branch>& branches = task_query_.scratch.branches;
+        std::vector<TaskId>& tasks = task_query_.scratch.tasks;
         branches.clear();
         tasks.clear();
         for_each_tree([&](TaskId task, const TaskQuadtree& tree) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "model/knowledge.hpp"
 #include "model/task_board.hpp"
@@ -9,12 +10,19 @@
 
 namespace hearsay {
 
+/// The quadtree branches that a random pick draws from, and the task of each.
+struct TaskSearchScratch {
+    std::vector<TaskQuadtree::Branch> branches;
+    std::vector<TaskId> tasks;
+};
+
 /// Who looks for a task, and what they would take.
 struct TaskQuery {
     const Rulebook& rules;
     const Terrain& terrain;
     const SelfState& self;
     const TaskKnowledge& knowledge;
+    TaskSearchScratch& scratch;
     RandomKey random;
     bool nearest = false;
     float within_m = infinity;

@@ -25,32 +25,30 @@ float kept_if(bool keep, float value) {
     return exact::direction(360 * key.unit()) * (self < other ? 1.F : -1.F);
 }
 
-/// Heeding only so many keeps a heap of bodies at one point from costing their number squared.
-constinit thread_local std::array<Contacts::Contact, 16> found_contacts{};
-
 /// Lists the entries of the moving grid that are within a margin of touching one body.
 class ContactFinder {
 public:
-    ContactFinder(const World& world, Slot slot, float margin_m)
+    ContactFinder(const World& world, Slot slot, float margin_m, Contacts::Buffer& found)
         : world_(world),
           grid_(world.scene.moving),
           slot_(slot),
           position_(world.scene.bodies[slot].position),
           collision_radius_m_(world.collision_radii[slot]),
           margin_m_(margin_m),
-          reach_m_(collision_radius_m_ + world.max_collision_radius_m + margin_m) {}
+          reach_m_(collision_radius_m_ + world.max_collision_radius_m + margin_m),
+          found_(found) {}
 
     std::span<const Contacts::Contact> among(NeighbourMask nearby) {
         for (uint32_t lanes = nearby.lanes; lanes != 0; lanes &= lanes - 1)
             consider(nearby.first + static_cast<uint32_t>(std::countr_zero(lanes)));
-        return {found_contacts.data(), end_};
+        return {found_.data(), end_};
     }
 
     std::span<const Contacts::Contact> anywhere() {
         grid_.for_each_run(Aabb2::around(position_, reach_m_), [&](SpatialGrid::Run run) {
-            for (uint32_t at = run.first; at < run.last && end_ != found_contacts.end(); ++at) consider(at);
+            for (uint32_t at = run.first; at < run.last && end_ != found_.end(); ++at) consider(at);
         });
-        return {found_contacts.data(), end_};
+        return {found_.data(), end_};
     }
 
 private:
@@ -73,20 +71,22 @@ private:
     Slot slot_;
     Vec2 position_;
     float collision_radius_m_, margin_m_, reach_m_;
-    Contacts::Contact* end_ = found_contacts.data();
+    Contacts::Buffer& found_;
+    Contacts::Contact* end_ = found_.data();
 };
 
 [[gnu::noinline, gnu::flatten]] std::span<const Contacts::Contact> find_scattered(const World& world, Slot slot,
-                                                                                  float margin_m) {
-    return ContactFinder(world, slot, margin_m).anywhere();
+                                                                                  float margin_m,
+                                                                                  Contacts::Buffer& found) {
+    return ContactFinder(world, slot, margin_m, found).anywhere();
 }
 
 }  // namespace
 
 void Contacts::find(const World& world, Slot slot, float margin_m) {
     const NeighbourMask nearby = world.nearby[slot];
-    list_ = nearby.lanes == NeighbourMask::scattered ? find_scattered(world, slot, margin_m)
-                                                     : ContactFinder(world, slot, margin_m).among(nearby);
+    list_ = nearby.lanes == NeighbourMask::scattered ? find_scattered(world, slot, margin_m, buffer_)
+                                                     : ContactFinder(world, slot, margin_m, buffer_).among(nearby);
 }
 
 Vec2 Contacts::deflect(Vec2 step, const Vec2* goal) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "world/world.hpp"
@@ -16,10 +17,16 @@ public:
         Slot slot;
     };
 
-    /// Finds those within `margin_m` of touching. They last until this thread next finds any.
+    /// The limit keeps a heap of bodies at one point from costing their number squared.
+    using Buffer = std::array<Contact, 16>;
+
+    /// Finds those within `margin_m` of touching.
     Contacts(const World& world, Slot slot, float margin_m) {
         if (world.nearby[slot].lanes != 0) find(world, slot, margin_m);
     }
+
+    Contacts(const Contacts&) = delete;
+    Contacts& operator=(const Contacts&) = delete;
 
     std::span<const Contact> all() const { return list_; }
     bool empty() const { return list_.empty(); }
@@ -34,6 +41,9 @@ private:
     void find(const World& world, Slot slot, float margin_m);
 
     std::span<const Contact> list_;
+    union {
+        Buffer buffer_;  ///< In a union, so that it is not cleared for each body on each tick.
+    };
 };
 
 /// Sets World::nearby, which must be clear, for entries [first, last) of the moving grid. Done in cell order, this

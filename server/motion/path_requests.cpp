@@ -187,12 +187,12 @@ void plan_path(World& world, Slot slot, std::vector<Slot>& requests) {
 
 void plan(World& world, Slot slot, std::vector<Slot>& requests) { dispatch_avx2<plan_path>(world, slot, requests); }
 
-uint32_t find_requested_path(World& world, Slot slot, const PathFinder& paths) {
+uint32_t find_requested_path(World& world, Slot slot, const PathFinder& paths, PathScratch& scratch) {
     MoveState& move_state = world.move_states[slot];
     const bool to_position = move_state.mode == MoveState::MoveMode::position;
     const PathResult result = paths.find({world.scene.bodies[slot].position, move_state.end,
                                           world.kind_at(slot).radius_m, to_position ? move_state.reach_m : 0},
-                                         move_state.waypoints);
+                                         move_state.waypoints, scratch);
     move_state.wants_path = false;
     if (result.found && !move_state.waypoints.empty()) {
         std::ranges::reverse(move_state.waypoints);

@@ -10,7 +10,7 @@ namespace hearsay {
 void plan(World& world, Slot slot, std::vector<Slot>& requests);
 
 /// Finds the path that the move wants, and returns the work that took. Writes only to that slot's move.
-uint32_t find_requested_path(World& world, Slot slot, const PathFinder& paths);
+uint32_t find_requested_path(World& world, Slot slot, const PathFinder& paths, PathScratch& scratch);
 
 /// Whether a move to a position is near enough to stop.
 inline bool is_there(const MoveState& move_state, Vec2 position, const Terrain& terrain) {

@@ -5,12 +5,12 @@
 namespace hearsay {
 
 std::span<const Percept> look_with_quotas(SightQuery& sight_query, const PerceptionContext& context, Slot self,
-                                          const SightParams& sight_params, EntityId target) {
+                                          const SightParams& sight_params, EntityId target, QuotaScratch& scratch) {
     const Scene& scene = context.scene;
     const Body& body = scene.bodies[self];
     const auto is_noticed = [&](KindId kind) { return sight_params.notices->has(kind); };
-    thread_local std::vector<Slot> attended;
-    thread_local std::vector<SpatialGrid::Entry> found;
+    std::vector<Slot>& attended = scratch.attended;
+    std::vector<SpatialGrid::Entry>& found = scratch.found;
     found.clear();
     for (const AttentionQuota& share : *sight_params.shares) {
         SightParams narrowed = sight_params;

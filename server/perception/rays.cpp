@@ -15,14 +15,14 @@ void fill_with_infinity(std::span<float> sectors) {
     for (size_t at = 0; at < sectors.size(); at += 2) sectors[at] = sectors[at + 1] = infinity;
 }
 
-/// Those within reach of the body, hidden or not, whose kind is one of the `names`.
+/// Fills `scratch.hits` with those within reach of the body, hidden or not, whose kind is one of the `names`.
 void find_entities(const PerceptionContext& context, Slot self, float reach_m, std::span<const KindSet* const> names,
-                   ConeHits& hits) {
+                   RayScratch& scratch) {
     const Scene& scene = context.scene;
     const Body& body = scene.bodies[self];
-    thread_local std::vector<GridSpan> grid_spans;
+    ConeHits& hits = scratch.hits;
     const ConeBand band{body.position, body.heading, {.range_m = reach_m}};
-    find_in_band(scene, RowsInView(scene, Aabb2::around(body.position, reach_m)), band, self, grid_spans, hits);
+    find_in_band(scene, RowsInView(scene, Aabb2::around(body.position, reach_m)), band, self, scratch.grid_spans, hits);
     for (size_t at = 0; at < hits.count; ++at) prefetch_bytes(&scene.bodies[hits.slots[at]], 1);
     hits.keep_if([&](Slot slot) {
         const Body& other = scene.bodies[slot];
@@ -58,18 +58,19 @@ bool has_rays_open(const PerceptionContext& context, Slot self) {
     return context.rules.kinds[body.kind].rays && !context.rules.traits_of(body.action).blinds;
 }
 
-/// For `kinds`, or for walls when that is null.
+/// Fills `scratch.row` for `kinds`, or for walls when that is null.
 void cast_row(const PerceptionContext& context, Slot self, const RayFan& fan, const KindSet* kinds,
-              std::vector<float>& row) {
+              RayScratch& scratch) {
+    std::vector<float>& row = scratch.row;
     row.resize(fan.size());
-    if (kinds != nullptr) return cast_at_entities(context, self, fan, {&kinds, 1}, row);
+    if (kinds != nullptr) return cast_at_entities(context, self, fan, {&kinds, 1}, row, scratch);
     cast_at_tiles(context.terrain, context.scene.bodies[self], fan, Tile::wall, fan.range_m(), row);
 }
 
 }  // namespace
 
 void cast_at_entities(const PerceptionContext& context, Slot self, const RayFan& fan,
-                      std::span<const KindSet* const> names, std::span<float> rows) {
+                      std::span<const KindSet* const> names, std::span<float> rows, RayScratch& scratch) {
     fill_with_infinity(rows);
     float widest_m = 0;
     for (const KindSet* kinds : names)
@@ -78,9 +79,9 @@ void cast_at_entities(const PerceptionContext& context, Slot self, const RayFan&
                 widest_m = std::max(widest_m, context.rules.kinds[kind].radius_m);
 
     const Body& body = context.scene.bodies[self];
-    thread_local ConeHits found;
-    find_entities(context, self, fan.range_m() + widest_m, names, found);
-    thread_local std::vector<LocalBody> things;
+    find_entities(context, self, fan.range_m() + widest_m, names, scratch);
+    ConeHits& found = scratch.hits;
+    std::vector<LocalBody>& things = scratch.bodies;
     grow_to(things, found.count * names.size() + 1);
     LocalBody* next = things.data();
     for (size_t first = 0; first < found.count; first += lane_count) {
@@ -121,15 +122,14 @@ void cast_at_tiles(const Terrain& terrain, const Body& body, const RayFan& fan, 
     dispatch_avx2<mark_edges>(scan, fan, body.heading, tile_m, sectors);
 }
 
-float read_ray(const PerceptionContext& context, Slot self, LabelId name, float degrees) {
+float read_ray(const PerceptionContext& context, Slot self, LabelId name, float degrees, RayScratch& scratch) {
     if (!std::isfinite(degrees)) return not_a_number;
     if (self == no_slot || !has_rays_open(context, self)) return infinity;
     const RayFan fan(*context.rules.kinds[context.scene.bodies[self].kind].rays);
     const size_t sector = fan.sector_at(degrees);
     if (sector == fan.size()) return infinity;
-    thread_local std::vector<float> row;
-    cast_row(context, self, fan, name == none<LabelId> ? nullptr : &context.rules.labels[name].kinds, row);
-    return row[sector];
+    cast_row(context, self, fan, name == none<LabelId> ? nullptr : &context.rules.labels[name].kinds, scratch);
+    return scratch.row[sector];
 }
 
 std::vector<why::Ray> debug_rays(const PerceptionContext& context, Slot self) {
@@ -140,9 +140,10 @@ std::vector<why::Ray> debug_rays(const PerceptionContext& context, Slot self) {
     for (const Vec2 direction : fan.directions())
         rays.push_back({exact::heading_degrees(to_local(direction, body.heading)), fan.range_m()});
 
-    std::vector<float> row;
+    RayScratch scratch;
+    const std::vector<float>& row = scratch.row;
     const auto keep_nearer = [&](const KindSet* kinds, const std::string& name) {
-        cast_row(context, self, fan, kinds, row);
+        cast_row(context, self, fan, kinds, scratch);
         for (size_t sector = 0; sector < rays.size(); ++sector)
             if (row[sector] < rays[sector].distance_m) rays[sector] = {rays[sector].heading_degrees, row[sector], name};
     };

@@ -59,7 +59,8 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
                                                                   Order order) {
     const float range_m = sight_params.view_cone.range_m;
     if (range_m <= 0) return {};
-    if (sight_params.shares != nullptr) return look_with_quotas(*this, context, self, sight_params, target);
+    if (sight_params.shares != nullptr)
+        return look_with_quotas(*this, context, self, sight_params, target, quota_scratch_);
     const Body& body = context.scene.bodies[self];
     const auto attention = static_cast<size_t>(sight_params.attention);
     ConeBand band{body.position, body.heading, sight_params.view_cone};

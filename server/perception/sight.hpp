@@ -12,7 +12,13 @@ namespace hearsay {
 /// Whether the body looks at `position` and finds that the entity is not there.
 bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone view_cone, EntityId entity, Vec2 position);
 
-/// One thread's means of looking. What a call returns lasts until the next.
+/// What `look_with_quotas` collects over its several looks.
+struct QuotaScratch {
+    std::vector<SpatialGrid::Entry> found;
+    std::vector<Slot> attended;
+};
+
+/// Runs sight queries, and holds their buffers. What a call returns lasts until the next.
 class SightQuery {
 public:
     enum class Order : uint8_t { nearest_first, any };
@@ -60,6 +66,7 @@ private:
     std::vector<SpatialGrid::Entry> moved_;  ///< Those of the visible that a command has moved, where they were.
     std::vector<Slot> attended_;
     PerceptBuffer percept_buffer_;
+    QuotaScratch quota_scratch_;
 };
 
 }  // namespace hearsay

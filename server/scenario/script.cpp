@@ -23,7 +23,8 @@ std::optional<Vec2> position_for(const SimState& state, const PositionExpr& posi
                           state.rules().labels[LabelId{position.name}].kinds.has(self.carried.kind);
         return fits ? std::optional(self.carried_home) : std::nullopt;
     }
-    const ThinkContext context = state.think_context();
+    const ScratchLease scratch = state.borrow_scratch();
+    const ThinkContext context = state.think_context(*scratch);
     Beliefs beliefs(*mind, self, context, Beliefs::Use::inspection);
     return locate(position, beliefs);
 }

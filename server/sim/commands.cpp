@@ -1,6 +1,7 @@
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
 #include "actions/orders.hpp"
+#include "core/math/float_mode.hpp"
 #include "motion/path_requests.hpp"
 #include "rules/loader.hpp"
 #include "sim/inspection/lookup.hpp"
@@ -116,7 +117,8 @@ public:
         if (!std::isfinite(strength) || strength < min_strength)
             return {Refusal::invalid, "the strength must be 0.05 or more"};
         Mind& mind = *state_.mind_to_write(agent);
-        const ThinkContext context = state_.think_context();
+        const ScratchLease scratch = state_.borrow_scratch();
+        const ThinkContext context = state_.think_context(*scratch);
         mind.memory.remember({.actor = request.actor,
                               .target = request.target,
                               .source = why::Source::planted,
@@ -188,6 +190,7 @@ private:
 }  // namespace
 
 CommandResult Simulation::apply(const Command& command) {
+    const FloatModeGuard float_mode;
     begin_tick(*state_);
     CommandResult result = std::visit(CommandApplier(*state_), command);
     init_spawned(*state_);

@@ -9,13 +9,14 @@ namespace hearsay {
 
 /// The minds as they were when a snapshot began, by slot. Threads may work on different slots at once.
 struct MindCopies {
-    std::vector<uint8_t> wanted;  ///< It had a mind then, which has yet to be copied.
+    std::shared_ptr<BlockPool> pool;  ///< Holds the copies, which may outlive the world.
+    std::vector<uint8_t> wanted;      ///< It had a mind then, which has yet to be copied.
     std::vector<std::unique_ptr<const Mind>> copies;
 
     void keep(Slot slot, const Mind* mind) {
         if (slot >= wanted.size() || wanted[slot] == 0) return;
         wanted[slot] = 0;
-        copies[slot] = std::make_unique<const Mind>(*mind);
+        copies[slot] = copy_mind(*mind);
     }
 };
 

@@ -14,10 +14,11 @@
 #include "model/ray_fan.hpp"
 #include "model/spawn_info_reader.hpp"
 #include "perception/witnesses.hpp"
+#include "sim/loading/compiled_rules.hpp"
 #include "sim/mind_copies.hpp"
 #include "sim/scheduling/job_system.hpp"
-#include "sim/scheduling/think_interval.hpp"
 #include "sim/scheduling/think_scheduler.hpp"
+#include "sim/scheduling/worker_scratch.hpp"
 #include "sim/simulation.hpp"
 #include "sim/zone_transfer_state.hpp"
 
@@ -35,14 +36,8 @@ struct Stimulus {
     auto operator<=>(const Stimulus&) const = default;
 };
 
-/// One thread's scratch space, and what its part of a phase leaves for the next.
-struct alignas(64) WorkerScratch {
-    SightQuery sight_query;
-    SightBatch sight_batch;
-    std::vector<Slot> slots;
-    std::vector<EntityId> ids;
-    std::vector<Slot> steering;  ///< Agents who have thought, and wait for their nets to answer in a batch.
-
+/// What one worker's share of a parallel phase leaves for a later phase.
+struct alignas(64) WorkerOutput {
     std::vector<Slot> path_requests;
     std::vector<Slot> glided;  ///< Puppets, which may go faster than any kind.
     WorkerResults results;
@@ -51,18 +46,6 @@ struct alignas(64) WorkerScratch {
     std::vector<TaskNeed> needs;
     std::vector<Stimulus> stimuli;
     uint64_t thinks = 0, sightings = 0, routes = 0, route_work = 0;
-};
-
-/// A constant drift, with its stat's constant bounds.
-struct Drift {
-    StatId stat{};
-    double per_tick = 0, minimum = 0, maximum = 0;
-};
-
-/// What a tick does to a kind's stats.
-struct StatUpdate {
-    std::vector<Drift> drifts;
-    bool has_rules = false;  ///< Its stats vary by expressions, or it has a `dies_when`.
 };
 
 struct Watch {
@@ -83,10 +66,21 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
     std::span<const Vec2> route_of(EntityId entity) const override;
 
     const Rulebook& rules() const { return *asset.rules; }
+    const CompiledRules& compiled() const { return *asset.compiled; }
     PerceptionContext perception_context() const { return {world.scene, *world.terrain, rules()}; }
-    ThinkContext think_context() const { return think_context_at(world.now()); }
-    ThinkContext think_context_at(Tick now) const {
-        return {rules(), scoring, *world.terrain, common, world.tasks, world.random.with(now), now, this, this};
+    ScratchLease borrow_scratch() const { return runtime->scratch().borrow(); }
+    ThinkContext think_context(WorkerScratch& scratch) const { return think_context_at(world.now(), scratch); }
+    ThinkContext think_context_at(Tick now, WorkerScratch& scratch) const {
+        return {rules(),
+                compiled().scoring,
+                *world.terrain,
+                common,
+                world.tasks,
+                scratch.think,
+                world.random.with(now),
+                now,
+                this,
+                this};
     }
     const Mind* mind_at(Slot slot) const {
         return slot < minds.size() && world.entity_flags[slot].thinks ? minds[slot].get() : nullptr;
@@ -108,30 +102,28 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
         view_cones[slot] = {};
     }
 
-    /// Moves what the desks hold in one of their lists to the end of `into`.
+    /// Moves what the workers hold in one of their lists to the end of `into`.
     template <class Item, class Pick>
     void gather(std::vector<Item>& into, Pick pick) {
-        for (WorkerScratch& scratch : worker_scratch) {
-            std::vector<Item>& list = pick(scratch);
+        for (WorkerOutput& output : worker_outputs) {
+            std::vector<Item>& list = pick(output);
             into.insert(into.end(), list.begin(), list.end());
             list.clear();
         }
     }
 
+    std::shared_ptr<const Runtime> runtime;
     WorldAsset asset;
     SimulationOptions options;
     uint64_t seed;
     World world;
     bool is_untouched = true;  ///< Since it was made, or since the last tick.
 
+    std::shared_ptr<BlockPool> mind_pool = std::make_shared<BlockPool>(runtime->allocator());
     std::vector<std::unique_ptr<Mind>> minds;
     MindCopies* mind_copies = nullptr;  ///< While a snapshot is being taken.
     std::vector<Tick> think_at;
     std::vector<ViewCone> view_cones;
-    float max_view_range_m = 0;
-    CompiledScoring scoring;
-    Table<KindId, StatUpdate> stat_updates;
-    Table<KindId, ThinkInterval> think_intervals;
     CommonKnowledge common;
     std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When word gets round that each is gone.
     SpatialGrid avatars;                                    ///< Kept only if some kind has `far_think`.
@@ -139,11 +131,11 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
     ZoneTransferState transfer_state;
 
     JobSystem jobs;
-    std::vector<WorkerScratch> worker_scratch;
+    std::vector<WorkerOutput> worker_outputs;
     ThinkScheduler think_scheduler;
 
     std::map<EntityId, Watch> watches;
-    SimCounters counters;  ///< But for what the desks and the two below still hold.
+    SimCounters counters;  ///< Without what `worker_outputs` and the two below still hold.
     Table<ActionId, uint64_t> actions_done;
     std::map<std::tuple<Problem, KindId, OptionId>, ProblemCount> problems;
 };

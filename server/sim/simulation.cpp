@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "actions/orders.hpp"
+#include "core/math/float_mode.hpp"
 #include "sim/loading/mind_limit.hpp"
 #include "sim/phases/phases.hpp"
 #include "world/grid_update.hpp"
@@ -11,18 +12,21 @@
 namespace hearsay {
 
 SimState::SimState(WorldAsset loaded, const SimulationOptions& given)
-    : asset(std::move(loaded)),
+    : runtime(given.runtime != nullptr ? given.runtime : std::make_shared<const Runtime>(given.threads)),
+      asset(std::move(loaded)),
       options(given),
       seed(given.seed.value_or(asset.rules->seed)),
       world(*asset.rules, asset.level->terrain, asset.limits, seed),
-      jobs(given.threads),
-      worker_scratch(jobs.count()) {}
+      jobs(runtime->jobs()),
+      worker_outputs(jobs.count()) {
+    reset_action_counts(*this);
+}
 
-Simulation::Simulation(WorldAsset asset, const SimulationOptions& options)
-    : state_(std::make_unique<SimState>(std::move(asset), options)) {
+Simulation::Simulation(WorldAsset asset, const SimulationOptions& options) {
+    const FloatModeGuard float_mode;
+    state_ = std::make_unique<SimState>(std::move(asset), options);
     state_->world.limits = settled_limits(state_->asset, nullptr);
     state_->world.last_id = uint64_t{options.zone_number} << id_counter_bits;
-    derive_from_rules(*state_);
     for (uint32_t index = 0; index < rules().spawns.size(); ++index)
         spawn_from(state_->world, index, rules().spawns[index].count);
     update_obstacles(state_->world, *state_);
@@ -35,6 +39,7 @@ Simulation::Simulation(std::unique_ptr<SimState> restored) : state_(std::move(re
 Simulation::~Simulation() = default;
 
 void Simulation::tick() {
+    const FloatModeGuard float_mode;
     SimState& state = *state_;
     auto started = std::chrono::steady_clock::now();
     const auto timed = [&](Phase phase, void (*run)(SimState&)) {
@@ -65,11 +70,11 @@ void Simulation::run_on_threads(const std::function<void()>& work) const { state
 SimCounters Simulation::counters() const {
     SimCounters counters = state_->counters;
     add_counts(*state_, counters);
-    for (const WorkerScratch& scratch : state_->worker_scratch) {
-        counters.thinks += scratch.thinks;
-        counters.sightings += scratch.sightings;
-        counters.routes += scratch.routes;
-        counters.route_work += scratch.route_work;
+    for (const WorkerOutput& output : state_->worker_outputs) {
+        counters.thinks += output.thinks;
+        counters.sightings += output.sightings;
+        counters.routes += output.routes;
+        counters.route_work += output.route_work;
     }
     return counters;
 }
@@ -78,8 +83,8 @@ void Simulation::reset_counters() {
     state_->counters = {};
     state_->problems.clear();
     std::ranges::fill(state_->actions_done.rows, 0);
-    for (WorkerScratch& scratch : state_->worker_scratch)
-        scratch.thinks = scratch.sightings = scratch.routes = scratch.route_work = 0;
+    for (WorkerOutput& output : state_->worker_outputs)
+        output.thinks = output.sightings = output.routes = output.route_work = 0;
 }
 
 SimGauges Simulation::gauges() const {
@@ -91,6 +96,7 @@ SimGauges Simulation::gauges() const {
 }
 
 uint64_t Simulation::associations_held() const {
+    const FloatModeGuard float_mode;
     uint64_t held = 0;
     for (Slot slot = 0; slot < state_->minds.size(); ++slot)
         if (const Mind* mind = state_->mind_at(slot))
@@ -100,6 +106,7 @@ uint64_t Simulation::associations_held() const {
 }
 
 uint64_t Simulation::state_hash() const {
+    const FloatModeGuard float_mode;
     const SimState& state = *state_;
     std::vector<uint64_t> of_minds(state.minds.size());
     state.jobs.for_ranges(of_minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {

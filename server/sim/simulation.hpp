@@ -11,19 +11,22 @@
 #include "model/explanation.hpp"
 #include "model/scene.hpp"
 #include "sim/loading/world_asset.hpp"
+#include "sim/runtime.hpp"
 
 namespace hearsay {
 
 struct SimulationOptions {
-    std::optional<uint64_t> seed;  ///< In place of the world's.
-    int threads = 1;
-    uint64_t route_budget = 640'000;  ///< Path work a tick.
-    uint32_t zone_number = 0;         ///< The prefix of a new world's ids.
+    std::optional<uint64_t> seed;            ///< In place of the world's.
+    int threads = 1;                         ///< Used only without a `runtime`.
+    uint64_t route_budget = 640'000;         ///< Path work a tick.
+    uint32_t zone_number = 0;                ///< The prefix of a new world's ids.
+    std::shared_ptr<const Runtime> runtime;  ///< To share with other worlds. Without one, the world makes its own.
 };
 
 struct SimState;
 
-/// One running world. Call it from one thread; it spreads each tick over its own.
+/// One running world. Call it from one thread at a time; it spreads each tick over its runtime's threads.
+/// Different worlds may run at the same time, even if they share a runtime and an asset.
 class Simulation {
 public:
     Simulation(WorldAsset asset, const SimulationOptions& options);

@@ -65,10 +65,11 @@ void encode_for_skill(std::span<const float> sectors, float range_m, size_t lane
 
 NetPolicy::NetPolicy(SteeringNets nets) : nets_(std::move(nets)), directions_(RayFan(nets_.rays).directions()) {}
 
-void NetPolicy::answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const {
+void NetPolicy::answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs,
+                       SteeringScratch& scratch) const {
     for (size_t first = 0; first < ray_inputs.size(); first += batch_size) {
         const size_t count = std::min(batch_size, ray_inputs.size() - first);
-        answer_batch(ray_inputs.subspan(first, count), steering_outputs.subspan(first, count));
+        answer_batch(ray_inputs.subspan(first, count), steering_outputs.subspan(first, count), scratch);
     }
 }
 
@@ -93,9 +94,9 @@ void NetPolicy::encode_for_arbiter(const RayInputs& ray_inputs, size_t lane, std
     inputs[next][lane] = 2 * ray_inputs.speed - 1;
 }
 
-void NetPolicy::answer_batch(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const {
-    thread_local std::vector<Batched> inputs;
-    thread_local std::vector<float> merged;
+void NetPolicy::answer_batch(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs,
+                             SteeringScratch& scratch) const {
+    std::vector<Batched>& inputs = scratch.net_inputs;
     inputs.assign(std::max(nets_.skills[0].inputs, arbiter_inputs), {});
     std::array<Batched, skill_units> hidden;
     std::array<Batched, arbiter_outputs> wishes;
@@ -103,7 +104,8 @@ void NetPolicy::answer_batch(std::span<const RayInputs> ray_inputs, std::span<St
 
     for (const Skill skill : all_skills) {
         for (size_t lane = 0; lane < ray_inputs.size(); ++lane)
-            encode_for_skill(sectors_for(skill, ray_inputs[lane], merged), nets_.rays.range_m, lane, inputs);
+            encode_for_skill(sectors_for(skill, ray_inputs[lane], scratch.merged_sectors), nets_.rays.range_m, lane,
+                             inputs);
         run_mlp(nets_.skills[raw(skill)], inputs, hidden, std::span(wishes).subspan(size_t{2} * raw(skill)));
     }
     for (size_t lane = 0; lane < ray_inputs.size(); ++lane) encode_for_arbiter(ray_inputs[lane], lane, inputs);

@@ -36,10 +36,12 @@ public:
 
     const SteeringNets& nets() const { return nets_; }
 
-    void answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const override;
+    void answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs,
+                SteeringScratch& scratch) const override;
 
 private:
-    void answer_batch(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const;
+    void answer_batch(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs,
+                      SteeringScratch& scratch) const;
     void encode_for_arbiter(const RayInputs& ray_inputs, size_t lane, std::span<Batched> inputs) const;
 
     SteeringNets nets_;

@@ -2,6 +2,9 @@
 
 #include <array>
 #include <span>
+#include <vector>
+
+#include "steering/mlp.hpp"
 
 namespace hearsay {
 
@@ -20,6 +23,11 @@ struct SteeringOutput {
     float turn = 0;  ///< Positive is to the left.
 };
 
+struct SteeringScratch {
+    std::vector<Batched> net_inputs;
+    std::vector<float> merged_sectors;
+};
+
 /// What answers for `steer`. In a running world that is always the networks; training also measures plain code.
 class SteeringPolicy {
 public:
@@ -27,7 +35,8 @@ public:
 
     /// One steering output for each of `ray_inputs`, which does not depend on the others. Any number of threads may ask
     /// at once.
-    virtual void answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const = 0;
+    virtual void answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs,
+                        SteeringScratch& scratch) const = 0;
 };
 
 }  // namespace hearsay

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/math/float_mode.hpp"
 #include "store/codec/world.hpp"
 
 namespace hearsay::store {
@@ -35,9 +36,11 @@ struct SnapshotCopy::Copy {
 };
 
 SnapshotCopy::SnapshotCopy(Simulation& simulation) : copy_(std::make_unique<Copy>(simulation.state())) {
+    const FloatModeGuard float_mode;
     SimState& state = simulation.state();
     write_world({state.rules(), tick()}, state, copy_->rest);
     MindCopies& minds = copy_->minds;
+    minds.pool = state.mind_pool;
     minds.copies.resize(state.world.entity_flags.size());
     minds.wanted.resize(state.world.entity_flags.size());
     std::ranges::transform(state.world.entity_flags, minds.wanted.begin(),
@@ -72,6 +75,7 @@ size_t SnapshotCopy::parts() const {
 }
 
 std::string SnapshotCopy::encode(size_t part) const {
+    const FloatModeGuard float_mode;
     if (part == 0) return copy_->rest.SerializeAsString();
     const World& world = copy_->world;
     const Encoder encoder{*copy_->asset.rules, tick()};
@@ -91,6 +95,7 @@ std::string SnapshotCopy::encode(size_t part) const {
 
 std::unique_ptr<Simulation> restore(WorldAsset asset, size_t parts, const std::function<std::string(size_t)>& part,
                                     int threads) {
+    const FloatModeGuard float_mode;
     google::protobuf::Arena arena;
     const auto& world = parse_part<saved::World>(part(0), arena);
     auto state =

@@ -31,7 +31,8 @@ TargetOutput ScriptedPolicy::first_target_output(const RayInputs& ray_inputs) co
     return target_output_of(Skill::seek, nearest_in(ray_inputs.food, directions_));
 }
 
-void ScriptedPolicy::answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const {
+void ScriptedPolicy::answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs,
+                            SteeringScratch& /*scratch*/) const {
     for (size_t agent = 0; agent < ray_inputs.size(); ++agent) {
         const TargetOutput target_output = first_target_output(ray_inputs[agent]);
         const SteeringOutput size = answers_[target_output.rule - skill_rules.data()];

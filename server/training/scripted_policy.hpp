@@ -16,7 +16,8 @@ public:
 
     ScriptedPolicy(const Rays& rays, std::span<const float> settings);
 
-    void answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs) const override;
+    void answer(std::span<const RayInputs> ray_inputs, std::span<SteeringOutput> steering_outputs,
+                SteeringScratch& scratch) const override;
 
 private:
     TargetOutput first_target_output(const RayInputs& ray_inputs) const;

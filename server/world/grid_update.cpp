@@ -7,12 +7,12 @@ namespace hearsay {
 namespace {
 
 template <class Belongs>
-void sort_into(SpatialGrid& grid, const World& world, const ParallelFor& parallel_for, Belongs belongs) {
+void sort_into(SpatialGrid& grid, const World& world, std::vector<SpatialGrid::Entry>& scratch,
+               const ParallelFor& parallel_for, Belongs belongs) {
     constexpr size_t slots_a_part = 4096;
     const size_t slots = world.entity_flags.size();
-    thread_local std::vector<SpatialGrid::Entry> room;
-    room.resize(slots);
-    SpatialGrid::Entry* const entries = room.data();
+    if (scratch.size() < slots) scratch.resize(slots);
+    SpatialGrid::Entry* const entries = scratch.data();
     std::vector<std::span<const SpatialGrid::Entry>> parts((slots + slots_a_part - 1) / slots_a_part);
     parallel_for(parts.size(), [&](size_t part) {
         const size_t first = part * slots_a_part;
@@ -27,9 +27,21 @@ void sort_into(SpatialGrid& grid, const World& world, const ParallelFor& paralle
     grid.rebuild(world.terrain->bounds(), parts, parallel_for);
 }
 
-void sort_moving(World& world, const ParallelFor& parallel_for) {
-    sort_into(world.scene.moving, world, parallel_for,
+void sort_moving(World& world, std::vector<SpatialGrid::Entry>& scratch, const ParallelFor& parallel_for) {
+    sort_into(world.scene.moving, world, scratch, parallel_for,
               [](EntityFlags entity_flags) { return entity_flags.in_moving_grid; });
+}
+
+void sort_all(World& world, std::vector<SpatialGrid::Entry>& scratch, const ParallelFor& parallel_for) {
+    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
+        EntityFlags& entity_flags = world.entity_flags[slot];
+        entity_flags.in_still_grid = entity_flags.is_static;
+        entity_flags.in_moving_grid = !entity_flags.is_static && world.scene.bodies[slot].id != invalid_entity;
+    }
+    world.still_changes = 0;
+    sort_into(world.scene.still, world, scratch, parallel_for,
+              [](EntityFlags entity_flags) { return entity_flags.in_still_grid; });
+    sort_moving(world, scratch, parallel_for);
 }
 
 }  // namespace
@@ -43,25 +55,18 @@ void carry_items(World& world) {
     }
 }
 
-void update_grids(World& world, const ParallelFor& parallel_for) {
+void update_grids(World& world, std::vector<SpatialGrid::Entry>& scratch, const ParallelFor& parallel_for) {
     // Newcomers wait among the moving until they are enough to pay for sorting the still again.
     if (world.still_changes > 32 + world.scene.still.size() / 16) {
-        rebuild_grids(world, parallel_for);
+        sort_all(world, scratch, parallel_for);
     } else {
-        sort_moving(world, parallel_for);
+        sort_moving(world, scratch, parallel_for);
     }
 }
 
-void rebuild_grids(World& world, const ParallelFor& parallel_for) {
-    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
-        EntityFlags& entity_flags = world.entity_flags[slot];
-        entity_flags.in_still_grid = entity_flags.is_static;
-        entity_flags.in_moving_grid = !entity_flags.is_static && world.scene.bodies[slot].id != invalid_entity;
-    }
-    world.still_changes = 0;
-    sort_into(world.scene.still, world, parallel_for,
-              [](EntityFlags entity_flags) { return entity_flags.in_still_grid; });
-    sort_moving(world, parallel_for);
+void rebuild_grids(World& world) {
+    std::vector<SpatialGrid::Entry> scratch;
+    sort_all(world, scratch, serial_for);
 }
 
 void free_vacated_slots(World& world) {

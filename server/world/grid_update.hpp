@@ -8,10 +8,10 @@ namespace hearsay {
 void carry_items(World& world);
 
 /// Sorts the entities into the scene's grids.
-void update_grids(World& world, const ParallelFor& parallel_for);
+void update_grids(World& world, std::vector<SpatialGrid::Entry>& scratch, const ParallelFor& parallel_for);
 
 /// Sorts everything anew, as after a change of map.
-void rebuild_grids(World& world, const ParallelFor& parallel_for = serial_for);
+void rebuild_grids(World& world);
 
 /// Lets the slots of those who ended be used again. Only after `publish`.
 void free_vacated_slots(World& world);

@@ -39,7 +39,7 @@ kinds: {sage: {sight: {range: 1}, memory: {associations: )" +
         rules_ = load_asset("world.yaml", files).rules;
         minds_.reserve(agents);
         for (int agent = 0; agent < agents; ++agent)
-            fill(minds_.emplace_back(rules_->kinds[KindId{0}], *rules_), slots);
+            fill(minds_.emplace_back(rules_->kinds[KindId{0}], *rules_, &pool_), slots);
     }
 
     enum class By : uint8_t { concept_name, entity, position };
@@ -94,6 +94,7 @@ private:
 
     uint32_t lists_;
     std::shared_ptr<const Rulebook> rules_;
+    BlockPool pool_{*std::pmr::new_delete_resource()};
     std::vector<Mind> minds_;
 };
 

@@ -73,7 +73,8 @@ behaviors:
 int compare_choices(const SimState& state, Slot slot) {
     Mind mind = *state.mind_at(slot);
     const SelfState self = state.world.self_at(slot);
-    const ThinkContext context = state.think_context();
+    WorkerScratch scratch;
+    const ThinkContext context = state.think_context(scratch);
     update_perception(mind, self, SightQuery().look(state.perception_context(), slot, mind.sight_params, mind.target),
                       context);
     ProblemReports problem_reports;
@@ -89,9 +90,9 @@ int compare_choices(const SimState& state, Slot slot) {
     CompiledBehavior::Row upper_bounds;
     Scorer scorer(beliefs, false, false, problem_reports);
     int bidders = 0;
-    for_each_lane(scorer.find_upper_bounds(state.scoring.behaviors.rows[0], upper_bounds), [&](int rank) {
+    for_each_lane(scorer.find_upper_bounds(context.scoring.behaviors.rows[0], upper_bounds), [&](int rank) {
         bidders +=
-            scorer.can_score_fast(state.scoring.options[context.rules.behaviors.rows[0].by_weight[rank]]) ? 1 : 0;
+            scorer.can_score_fast(context.scoring.options[context.rules.behaviors.rows[0].by_weight[rank]]) ? 1 : 0;
     });
     return bidders;
 }

@@ -20,11 +20,12 @@ void for_random_minds(uint64_t seeds, Check check) {
             for (Slot slot = 0; slot < world.scene().bodies.size(); ++slot) {
                 if (state.mind_at(slot) == nullptr) continue;
                 Mind mind = *state.mind_at(slot);
+                WorkerScratch scratch;
                 const SelfState self = state.world.self_at(slot);
                 update_perception(mind, self,
                                   SightQuery().look(state.perception_context(), slot, mind.sight_params, mind.target),
-                                  state.think_context());
-                check(mind, self, state.think_context());
+                                  state.think_context(scratch));
+                check(mind, self, state.think_context(scratch));
             }
         }
     }

@@ -39,7 +39,8 @@ std::optional<why::Belief> belief_about(const TestWorld& world, const std::strin
 
 float believed_stat(const TestWorld& world, const std::string& agent, const std::string& about, const char* stat) {
     const Mind& mind = world.mind(agent);
-    const ThinkContext context = world.state().think_context();
+    WorkerScratch scratch;
+    const ThinkContext context = world.state().think_context(scratch);
     return mind.memory.recall(world.find(about), memory_context_of(mind, world.body(agent).kind, context))
         .stat(world.rules().stats[world.rules().stats.find(stat)].visible_index);
 }

@@ -9,7 +9,7 @@ using testing::HasSubstr;
 const std::string bare_pasture = pasture_rules + "map: {size: [20, 20]}\n";
 
 uint64_t digest_read_from(const std::string& text) {
-    return pasture_of(bare_pasture, text).digests.at("nets of sheep");
+    return pasture_of(bare_pasture, text).digests->at("nets of sheep");
 }
 
 std::string refusal_of_net(const std::string& text) {

@@ -117,8 +117,10 @@ TEST(Rays, EqualABruteForceSearchOfEveryBodyAndTile) {
             const std::optional<Rays>& rays = world.rules().kinds[eye.kind].rays;
             if (!rays) continue;
             const RayFan fan(*rays);
+            RayScratch scratch;
             std::vector<float> row(fan.size());
-            cast_at_entities(world.state().perception_context(), world.scene().slot_of(eye.id), fan, {&kinds, 1}, row);
+            cast_at_entities(world.state().perception_context(), world.scene().slot_of(eye.id), fan, {&kinds, 1}, row,
+                             scratch);
             expect_as_brute_force(row, eye, *rays, things,
                                   [&](const ReferenceSector& it) { return nearest_thing(world, eye, it, *kinds); });
             const Tile lowest = pick(rng, {Tile::low, Tile::wall});

@@ -54,7 +54,7 @@ TEST(Codec, ABodyAndAMindCrossToOtherRulesAndAnotherClockByName) {
     EXPECT_EQ(other.scene().stats(slot)[raw(rules.stats.find("life"))], 9);
     EXPECT_EQ(other.scene().stats(slot)[raw(rules.stats.find("gold"))], 3);
 
-    const std::unique_ptr<Mind> arrived = read_mind(decoder, mind, guard);
+    const std::unique_ptr<Mind> arrived = read_mind(decoder, mind, guard, nullptr);
     ASSERT_EQ(arrived->stack.size(), 1U);
     EXPECT_EQ(rules.options[arrived->stack[0].option].name, "stand");
     const std::vector<Association> held = arrived->memory.associations().held();
@@ -77,7 +77,8 @@ TEST(Codec, AMindWhoseColumnsDisagreeIsDamaged) {
     write_names(world.rules(), names);
     write_mind({world.rules(), 20}, world.mind("g"), mind);
     mind.mutable_sightings()->mutable_x()->RemoveLast();
-    EXPECT_THROW(read_mind({names, world.rules(), 20}, mind, world.rules().kinds.find("guard")), CorruptionError);
+    EXPECT_THROW(read_mind({names, world.rules(), 20}, mind, world.rules().kinds.find("guard"), nullptr),
+                 CorruptionError);
 }
 
 TEST(Codec, StatsThatWereSavedAsFloatsAreWhatTheRulesWrote) {

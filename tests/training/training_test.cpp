@@ -117,7 +117,8 @@ TEST(ScriptedPolicy, ObeysEveryRuleHoweverItIsTuned) {
             const auto row = [&](Skill of) { return std::span<const float>(of == skill ? sample.sectors : empty); };
             const RayInputs ray_inputs{row(Skill::seek), row(Skill::avoid), row(Skill::flee), empty};
             SteeringOutput answer;
-            ScriptedPolicy({}, settings).answer({&ray_inputs, 1}, {&answer, 1});
+            SteeringScratch scratch;
+            ScriptedPolicy({}, settings).answer({&ray_inputs, 1}, {&answer, 1}, scratch);
             ASSERT_LT(sample.target_output.rule == nullptr ? 0 : sample.target_output.miss(answer), 1e-6) << seed;
         }
     }

@@ -14,6 +14,7 @@
 #include "space/mesh/mesh_terrain.hpp"
 #include "space/pathfinding/path_cases.hpp"
 #include "space/pathfinding/path_finder.hpp"
+#include "space/pathfinding/path_scratch.hpp"
 
 namespace hearsay::cli {
 namespace {
@@ -89,10 +90,11 @@ std::shared_ptr<const Level> level_of_world(const std::string& world, const Limi
 void print_paths(const Terrain& terrain, const std::vector<PathCase>& cases, float radius, bool json) {
     const bool is_mesh = terrain.mesh() != nullptr;
     const PathFinder finder(terrain, std::array{radius});
+    PathScratch scratch;
     std::vector<Vec2> waypoints;
     for (const PathCase& trip : cases) {
         const PathRequest request{trip.from, trip.to, radius};
-        if (finder.find(request, waypoints).found) waypoints.insert(waypoints.begin(), trip.from);
+        if (finder.find(request, waypoints, scratch).found) waypoints.insert(waypoints.begin(), trip.from);
         std::vector<Vec3> points(waypoints.size());
         std::ranges::transform(waypoints, points.begin(), [&](Vec2 waypoint) { return terrain.point_of(waypoint); });
         if (json) {

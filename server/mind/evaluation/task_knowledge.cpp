@@ -15,7 +15,7 @@ BelievedEntity to_believed_entity(const Sighting& sighting, Tick now) {
 
 TaskQuery task_query_for(const Option& option, const Beliefs& beliefs, const TaskKnowledge& knowledge) {
     const ThinkContext& context = beliefs.context;
-    return {context.rules,  context.terrain,     beliefs.self,   knowledge,
+    return {context.rules,  context.terrain,     beliefs.self,   knowledge, context.scratch.task_search,
             context.random, option.pick_nearest, option.within_m};
 }
 

@@ -22,7 +22,7 @@ const Sightings& Scorer::nearest_common(const Option& option, const ScoreRequest
     size_t total = 0;
     for (const auto& [kind, bucket] : context.common.buckets()) total += kinds.has(kind) ? bucket.entries.size() : 0;
 
-    thread_local std::vector<const Entry*> found;
+    std::vector<const Entry*>& found = context.scratch.common_entries;
     found.clear();
     const auto take = [&](const Entry& entry) {
         if (entry.id == beliefs_.self.id || !beliefs_.mind.memory.relies_on(entry, beliefs_.memory_context)) return;
@@ -56,7 +56,7 @@ const Sightings& Scorer::nearest_common(const Option& option, const ScoreRequest
         if (const Entry* running = context.common.find(request.running->target))
             if (std::ranges::find(found, running) == found.end()) take(*running);
 
-    thread_local Sightings pages;
+    Sightings& pages = context.scratch.common_sightings;
     pages.reset(static_cast<int>(found.size()), rules_.visible_stats.size());
     for (const Entry* entry : found) {
         const Sightings::Index index = pages.allocate(entry->id, context.now, invalid_entity, false);

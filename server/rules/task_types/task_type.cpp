@@ -7,8 +7,8 @@ namespace {
 
 /// Filled before `main` begins, and only read from then on.
 std::map<std::string_view, TaskType>& task_types() {
-    static std::map<std::string_view, TaskType> types;
-    return types;
+    static std::map<std::string_view, TaskType> task_types_by_name;
+    return task_types_by_name;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "actions/conditions.hpp"
+#include "core/math/float_mode.hpp"
 #include "mind/debug/explain.hpp"
 #include "mind/evaluation/beliefs.hpp"
 #include "perception/rays.hpp"
@@ -82,7 +83,8 @@ std::optional<double> SimState::ask(Slot agent, const Node& query, Vec2 operands
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
     const SelfState self = world.self_at(agent);
-    const ThinkContext now = think_context_at(world.present());
+    const ScratchLease scratch = borrow_scratch();
+    const ThinkContext now = think_context_at(world.present(), *scratch);
     Beliefs beliefs(*mind, self, now, Beliefs::Use::inspection);
     return beliefs.answer_about(query, operands, beliefs.recall(about));
 }
@@ -91,7 +93,8 @@ std::optional<Vec2> SimState::believed_position(Slot agent, EntityRef about) con
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
     const SelfState self = world.self_at(agent);
-    const ThinkContext now = think_context_at(world.present());
+    const ScratchLease scratch = borrow_scratch();
+    const ThinkContext now = think_context_at(world.present(), *scratch);
     const Sighting believed = Beliefs(*mind, self, now, Beliefs::Use::inspection).recall(about);
     return believed.known ? std::optional(believed.position) : std::nullopt;
 }
@@ -104,7 +107,7 @@ float SimState::last_score(Slot agent, ActivityTagId option) const {
 }
 
 float SimState::ray(EntityId agent, LabelId name, float degrees) const {
-    return read_ray(perception_context(), world.scene.slot_of(agent), name, degrees);
+    return read_ray(perception_context(), world.scene.slot_of(agent), name, degrees, borrow_scratch()->rays);
 }
 
 std::span<const Vec2> SimState::route_of(EntityId entity) const {
@@ -135,6 +138,7 @@ bool Simulation::has_trace(EntityId agent) const {
 }
 
 std::optional<why::Explanation> Simulation::explain(EntityId agent) const {
+    const FloatModeGuard float_mode;
     const Slot slot = scene().slot_of(agent);
     const Mind* mind = state_->mind_at(slot);
     if (mind == nullptr) return std::nullopt;
@@ -143,7 +147,7 @@ std::optional<why::Explanation> Simulation::explain(EntityId agent) const {
         watch == state_->watches.end() ? std::nullopt : watch->second.last_think;
     SelfState self = state_->world.self_at(slot);
     self.running = running_intent(state_->world, slot);
-    if (!explanation) explanation = hearsay::explain(*mind, self, state_->think_context());
+    if (!explanation) explanation = hearsay::explain(*mind, self, state_->think_context(*state_->borrow_scratch()));
     explanation->task = describe_task(*this, slot);
     explanation->notes = describe_context(*this, slot);
     Annotator(*this).annotate(*explanation);
@@ -151,11 +155,12 @@ std::optional<why::Explanation> Simulation::explain(EntityId agent) const {
 }
 
 std::optional<why::MindPicture> Simulation::debug_view(EntityId agent) const {
+    const FloatModeGuard float_mode;
     std::optional<why::Explanation> explanation = explain(agent);
     if (!explanation) return std::nullopt;
     const Slot slot = scene().slot_of(agent);
-    why::MindPicture picture =
-        debug_view_of(*state_->minds[slot], state_->world.self_at(slot), state_->think_context());
+    why::MindPicture picture = debug_view_of(*state_->minds[slot], state_->world.self_at(slot),
+                                             state_->think_context(*state_->borrow_scratch()));
     picture.explanation = std::move(*explanation);
     picture.rays = debug_rays(state_->perception_context(), slot);
     Annotator(*this).annotate(picture.memories, picture.beliefs);
@@ -167,6 +172,7 @@ std::optional<why::MindPicture> Simulation::debug_view(EntityId agent) const {
 }
 
 std::vector<why::Holder> Simulation::holders(ConceptId concept_id) const {
+    const FloatModeGuard float_mode;
     std::vector<why::Holder> found;
     const Tick now = scene().tick;
     for (Slot slot = 0; slot < state_->minds.size(); ++slot) {

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "actions/external.hpp"
+#include "core/math/float_mode.hpp"
 #include "memory/migration.hpp"
 #include "mind/migration.hpp"
 #include "sim/loading/reload_plan.hpp"
@@ -45,7 +46,7 @@ void migrate_common_knowledge(SimState& state, const RuleIdRemap& remap, const s
         if (body.id == invalid_entity || world.kind_at(slot).known != Known::common) continue;
         if (announced.has(body.kind) || recast.contains(body.id))
             state.common.announce(
-                state.worker_scratch[0].sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
+                state.borrow_scratch()->sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
                 remap.after.visible_stats.size(), world.now());
     }
     state.common.sort(world.terrain->bounds());
@@ -61,8 +62,9 @@ void drop_sightings(Memory& memory, const std::set<EntityId>& of, Tick now) {
 void migrate_minds(SimState& state, const RuleIdRemap& remap, const std::vector<KindId>& old_kinds,
                    const std::set<EntityId>& recast) {
     World& world = state.world;
-    const ThinkContext context = state.think_context();
     state.jobs.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
+        const ScratchLease scratch = state.borrow_scratch();
+        const ThinkContext context = state.think_context(*scratch);
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             if (Mind* mind = state.mind_to_write(slot)) {
                 migrate(*mind, old_kinds[slot], remap, context);
@@ -98,14 +100,15 @@ void refit_activity(World& world, Slot slot) {
 /// Has every agent think by the new rules on the very next tick, with nothing cached from the old.
 void reset_after_reload(SimState& state, const RuleIdRemap& remap) {
     const KindSet new_items = newly(Known::at_start, remap);
-    state.jobs.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t worker) {
+    state.jobs.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
+        const ScratchLease scratch = state.borrow_scratch();
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             refit_activity(state.world, slot);
             Mind* mind = state.mind_to_write(slot);
             if (mind == nullptr) continue;
             mind->caches = {};
             state.think_at[slot] = state.world.now();
-            know_items_at_start(state, slot, new_items, state.worker_scratch[worker]);
+            know_items_at_start(state, slot, new_items, *scratch);
         }
     });
 }
@@ -113,6 +116,7 @@ void reset_after_reload(SimState& state, const RuleIdRemap& remap) {
 }  // namespace
 
 std::vector<std::string> Simulation::reload(WorldAsset asset) {
+    const FloatModeGuard float_mode;
     SimState& state = *state_;
     World& world = state.world;
     const WorldAsset old = state.asset;
@@ -133,7 +137,7 @@ std::vector<std::string> Simulation::reload(WorldAsset asset) {
     state.asset = std::move(asset);
     world.terrain = &state.asset.level->terrain;
     world.limits = state.asset.limits;
-    derive_from_rules(state);
+    reset_action_counts(state);
     migrate(world, remap);
     migrate_spawns(world, remap, plan.spawns);
     if (const size_t moved = plan.new_map ? fit_to_terrain(world) : 0; moved > 0)

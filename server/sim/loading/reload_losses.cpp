@@ -131,7 +131,8 @@ private:
                 static_cast<size_t>(std::max(kept - association_slots, 0)));
         }
         if (sighting_slots >= was.sighting_slots) return;
-        const ThinkContext context = state_.think_context();
+        const ScratchLease scratch = state_.borrow_scratch();
+        const ThinkContext context = state_.think_context(*scratch);
         int known = 0;
         for (const SightingPage& page : mind.memory.sightings().pages())
             known += std::popcount(Memory::known_lanes(page, memory_context_of(mind, old_kind, context)));

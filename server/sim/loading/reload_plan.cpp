@@ -107,14 +107,14 @@ ReloadPlan plan_reload(const SimState& state, const WorldAsset& next, const Rule
     ReloadPlan plan{.spawns = compare_spawns(state.world, remap),
                     .limits = settled_limits(next, &state.world),
                     .new_map = !is_same_ground(state.asset.level->terrain, next.level->terrain),
-                    .changes = list_edits(state.asset.digests, next.digests)};
+                    .changes = list_edits(*state.asset.digests, *next.digests)};
     note_renames("stat ", &Rulebook::stats, remap, plan.changes);
     note_renames("concept ", &Rulebook::concepts, remap, plan.changes);
     note_renames("kind ", &Rulebook::kinds, remap, plan.changes);
     if (plan.new_map) plan.changes.emplace_back("changed map");
     count_entities(state.world, next, remap, plan);
     plan.affects_live_entities = !plan.changes.empty();
-    std::ranges::move(list_edits(state.asset.future_digests, next.future_digests), std::back_inserter(plan.changes));
+    std::ranges::move(list_edits(*state.asset.future_digests, *next.future_digests), std::back_inserter(plan.changes));
     return plan;
 }
 

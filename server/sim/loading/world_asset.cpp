@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/math/float_mode.hpp"
 #include "rules/loader.hpp"
+#include "sim/loading/compiled_rules.hpp"
 #include "sim/loading/level_checks.hpp"
 #include "steering/net_file.hpp"
 
@@ -21,26 +23,31 @@ WorldAsset load_unquoted(const std::string& path, Files& files, MapReading readi
     for (const Kind& kind : loaded.rules.kinds)
         if (kind.speed > 0) radii.push_back(kind.radius_m);
     loaded.warnings.insert(loaded.warnings.end(), level->warnings.begin(), level->warnings.end());
-    return {std::make_shared<const Rulebook>(std::move(loaded.rules)),
+    const auto rules = std::make_shared<const Rulebook>(std::move(loaded.rules));
+    return {rules,
+            std::make_shared<const CompiledRules>(*rules),
             level,
             std::make_shared<const PathFinder>(level->terrain, radii),
             files.limits(),
             std::move(loaded.warnings),
             path,
-            std::move(loaded.digests),
-            std::move(loaded.future_digests)};
+            std::make_shared<const Digests>(std::move(loaded.digests)),
+            std::make_shared<const Digests>(std::move(loaded.future_digests))};
 }
 
 void load_nets(WorldAsset& asset, Files& files) {
+    Digests digests = *asset.digests;
     for (const Kind& kind : asset.rules->kinds) {
         if (!has_net(kind)) continue;
         const SteeringNets nets = read_net_file(kind, files);
-        asset.digests["nets of " + kind.name] = digest_of(nets);
+        digests["nets of " + kind.name] = digest_of(nets);
         asset.policies[asset.rules->kinds.id_of(kind)] = std::make_shared<NetPolicy>(nets);
     }
+    asset.digests = std::make_shared<const Digests>(std::move(digests));
 }
 
 WorldAsset load_quoted(const std::string& path, Files& files, bool with_nets, MapReading reading) {
+    const FloatModeGuard float_mode;
     try {
         WorldAsset asset = load_unquoted(path, files, reading);
         asset.policies.rows.resize(asset.rules->kinds.size());

@@ -12,18 +12,21 @@
 
 namespace hearsay {
 
+struct CompiledRules;
 class SteeringPolicy;
 
 /// A world's files, loaded and checked against each other: all that a Simulation needs, and none of its state.
+/// Its parts are immutable and shared, so a copy is cheap, and any number of worlds and threads may use one.
 struct WorldAsset {
     std::shared_ptr<const Rulebook> rules;
+    std::shared_ptr<const CompiledRules> compiled;
     std::shared_ptr<const Level> level;
     std::shared_ptr<const PathFinder> paths;
     Limits limits;
     std::vector<Diagnostic> warnings;
     std::string path;  ///< Of the root file.
-    Digests digests;
-    Digests future_digests;  ///< Of what bears only on later spawns and script lines.
+    std::shared_ptr<const Digests> digests;
+    std::shared_ptr<const Digests> future_digests;  ///< Of what bears only on later spawns and script lines.
     Table<KindId, std::shared_ptr<const SteeringPolicy>> policies;  ///< Null for a kind that does not steer.
     std::shared_ptr<const FileContents> files;                      ///< All that it was loaded from.
 };

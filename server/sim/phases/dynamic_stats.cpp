@@ -27,15 +27,15 @@ float speed_before_pace(const SimState& state, Slot slot, ProblemReports& proble
     return std::clamp(static_cast<float>(speed), 0.F, fastest_allowed);
 }
 
-float speed_now(SimState& state, Slot slot, WorkerScratch& scratch) {
+float speed_now(SimState& state, Slot slot, WorkerOutput& output) {
     World& world = state.world;
     if (world.kind_at(slot).speed == 0) return 0;
     if (const EntityId door = world.obstacles.blocked.empty() ? invalid_entity : stop_at_door(world, slot);
         door != invalid_entity) {
-        scratch.at_doors.push_back({world.scene.bodies[slot].id, door});
+        output.at_doors.push_back({world.scene.bodies[slot].id, door});
         return 0;
     }
-    const float speed = speed_before_pace(state, slot, scratch.results.problem_reports);
+    const float speed = speed_before_pace(state, slot, output.results.problem_reports);
     return std::min(speed * world.activities[slot].intent.pace, fastest_allowed);
 }
 
@@ -49,7 +49,7 @@ void set_speeds(SimState& state) {
     state.jobs.for_ranges(speeds.size(), 1024, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
             speeds[slot] =
-                world.entity_flags[slot].needs_update ? speed_now(state, slot, state.worker_scratch[worker]) : 0;
+                world.entity_flags[slot].needs_update ? speed_now(state, slot, state.worker_outputs[worker]) : 0;
     });
     world.max_speed = speeds.empty() ? 0 : std::ranges::max(speeds);
 }

@@ -14,25 +14,25 @@
 namespace hearsay {
 namespace {
 
-[[gnu::noinline]] void follow_stat_rules(SimState& state, Slot slot, WorkerScratch& scratch) {
+[[gnu::noinline]] void follow_stat_rules(SimState& state, Slot slot, WorkerOutput& output) {
     const Kind& kind = state.world.kind_at(slot);
-    if (kind.stats_vary) update_dynamic_stats(state, slot, scratch.results.problem_reports);
+    if (kind.stats_vary) update_dynamic_stats(state, slot, output.results.problem_reports);
     if (!kind.dies_when.empty() && is_dying(state.world, state, slot))
-        scratch.dying.push_back(state.world.scene.bodies[slot].id);
+        output.dying.push_back(state.world.scene.bodies[slot].id);
 }
 
-void move_slow_path(World& world, Slot slot, WorkerScratch& scratch) {
+void move_slow_path(World& world, Slot slot, WorkerOutput& output) {
     const MoveState& move_state = world.move_states[slot];
     const MoveState::MoveMode mode = move_state.mode;
-    walk(world, slot, scratch.path_requests);
+    walk(world, slot, output.path_requests);
     Body& body = world.scene.bodies[slot];
     const Kind& kind = world.rules->kinds[body.kind];
     if (move_state.state != MoveState::State::walking ||
         !advance_activity_fast(world.activities[slot], move_state, kind, body))
-        advance_activity(world, slot, scratch.results);
+        advance_activity(world, slot, output.results);
     if ((mode != MoveState::MoveMode::step && mode != MoveState::MoveMode::glide) || body.velocity == Vec2{}) return;
     body.action = builtin::move;
-    if (mode == MoveState::MoveMode::glide && world.rules->uses.each) scratch.glided.push_back(slot);
+    if (mode == MoveState::MoveMode::glide && world.rules->uses.each) output.glided.push_back(slot);
 }
 
 /// An entry of the grid that is one of them, or at least lies near them and may be read.
@@ -67,12 +67,12 @@ LaneMask walk_on(World& world, Slot first, LaneMask lanes) {
     return arriving;
 }
 
-void update_stats(SimState& state, Slot first, LaneMask lanes, WorkerScratch& scratch) {
+void update_stats(SimState& state, Slot first, LaneMask lanes, WorkerOutput& output) {
     const Body* const bodies = &state.world.scene.bodies[first];
     double* const stats = state.world.scene.stats(first).data();
     double* const remainders = state.world.remainders(first).data();
     const size_t stat_count = state.world.scene.stat_count;
-    const StatUpdate* const stat_updates = state.stat_updates.rows.data();
+    const StatUpdate* const stat_updates = state.compiled().stat_updates.rows.data();
     LaneMask ruled = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
@@ -84,11 +84,11 @@ void update_stats(SimState& state, Slot first, LaneMask lanes, WorkerScratch& sc
         }
         if (its.has_rules) ruled |= lanes & -lanes;
     }
-    for_each_lane(ruled, [&](int at) { follow_stat_rules(state, first + at, scratch); });
+    for_each_lane(ruled, [&](int at) { follow_stat_rules(state, first + at, output); });
 }
 
 /// Moves up to 64 slots. Like cases go together, since a processor guesses badly which comes next.
-void move_some(SimState& state, Slot first, int count, const MoveParams* move_params_by_kind, WorkerScratch& scratch) {
+void move_some(SimState& state, Slot first, int count, const MoveParams* move_params_by_kind, WorkerOutput& output) {
     World& world = state.world;
     const SpatialGrid& grid = world.scene.moving;
     const NeighbourMask* const nearby = &world.nearby[first];
@@ -103,7 +103,7 @@ void move_some(SimState& state, Slot first, int count, const MoveParams* move_pa
     crowded &= needs_update;
     const auto lowest = [&](LaneMask lanes) { return std::countr_zero(lanes | lane_bit(count - 1)); };
     const LaneMask strode = move_fast_path(world, first, needs_update & ~crowded, move_params_by_kind);
-    for_each_lane(walk_on(world, first, strode), [&](int at) { advance_activity(world, first + at, scratch.results); });
+    for_each_lane(walk_on(world, first, strode), [&](int at) { advance_activity(world, first + at, output.results); });
     LaneMask careful = needs_update & ~strode;
     const bool is_large = world.exceeds_cpu_cache();
     LaneMask ahead = crowded;
@@ -122,21 +122,21 @@ void move_some(SimState& state, Slot first, int count, const MoveParams* move_pa
             ask_for_neighbours();
             prefetch_for_slow_path(world, next, slot);
         }
-        move_slow_path(world, slot, scratch);
+        move_slow_path(world, slot, output);
     }
-    update_stats(state, first, needs_update, scratch);
+    update_stats(state, first, needs_update, output);
 }
 
 /// A pass of its own, since a condition may read where others stand.
 void check_running_conditions(SimState& state) {
-    if (!state.scoring.has_conditions) return;
+    if (!state.compiled().scoring.has_conditions) return;
     const std::vector<bool> varying = actions_with_varying_conditions(state.rules());
     if (varying.empty()) return;
     state.jobs.for_ranges(state.world.entity_flags.size(), 2048, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
             if (state.world.entity_flags[slot].needs_update)
                 end_if_condition_fails(state.world, state, slot, varying,
-                                       state.worker_scratch[worker].results.action_results);
+                                       state.worker_outputs[worker].results.action_results);
     });
 }
 
@@ -157,10 +157,10 @@ void move_phase(SimState& state) {
         for (; first < last; first += lane_count)
             dispatch_avx2<move_some>(state, static_cast<Slot>(first),
                                      static_cast<int>(std::min<size_t>(last - first, lane_count)),
-                                     move_params_by_kind.data(), state.worker_scratch[worker]);
+                                     move_params_by_kind.data(), state.worker_outputs[worker]);
     });
     carry_items(world);
-    state.gather(world.tick_events.shifted, [](WorkerScratch& scratch) -> auto& { return scratch.glided; });
+    state.gather(world.tick_events.shifted, [](WorkerOutput& output) -> auto& { return output.glided; });
 }
 
 }  // namespace hearsay

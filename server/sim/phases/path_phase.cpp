@@ -35,7 +35,7 @@ void prefetch_for_path(const World& world, Slot slot) {
 
 uint64_t path_work_so_far(const SimState& state) {
     uint64_t work = 0;
-    for (const WorkerScratch& scratch : state.worker_scratch) work += scratch.route_work;
+    for (const WorkerOutput& output : state.worker_outputs) work += output.route_work;
     return work;
 }
 
@@ -43,7 +43,7 @@ uint64_t path_work_so_far(const SimState& state) {
 
 void path_phase(SimState& state) {
     std::vector<Slot> requests;
-    state.gather(requests, [](WorkerScratch& scratch) -> auto& { return scratch.path_requests; });
+    state.gather(requests, [](WorkerOutput& output) -> auto& { return output.path_requests; });
     std::ranges::sort(requests);
     state.path_queue.insert(state.path_queue.end(), requests.begin(), requests.end());
 
@@ -55,12 +55,13 @@ void path_phase(SimState& state) {
          spent = path_work_so_far(state)) {
         const std::vector<Slot> wave = admit_path_requests(state, limit - spent);
         state.jobs.for_ranges(wave.size(), 4, [&](size_t first, size_t last, size_t worker) {
-            WorkerScratch& scratch = state.worker_scratch[worker];
+            const ScratchLease scratch = state.borrow_scratch();
+            WorkerOutput& output = state.worker_outputs[worker];
             for (size_t at = first; at < last; ++at) {
                 if (at + 1 < last) prefetch_for_path(state.world, wave[at + 1]);
-                scratch.route_work += find_requested_path(state.world, wave[at], paths);
+                output.route_work += find_requested_path(state.world, wave[at], paths, scratch->paths);
             }
-            scratch.routes += last - first;
+            output.routes += last - first;
         });
     }
 }

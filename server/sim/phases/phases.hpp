@@ -38,8 +38,8 @@ void init_spawned(SimState& state);
 /// that it has slots for.
 void know_items_at_start(const SimState& state, Slot slot, const KindSet& among, WorkerScratch& scratch);
 
-/// Sets what the state derives from the rules alone.
-void derive_from_rules(SimState& state);
+/// Gives each action of the present rules a count of 0.
+void reset_action_counts(SimState& state);
 
 /// Adds what the state counts by index to a tally by name.
 void add_counts(const SimState& state, SimCounters& counters);

@@ -45,7 +45,7 @@ void know_items_at_start(const SimState& state, Slot slot, const KindSet& among,
     });
     items.resize(std::min(items.size(), wanted));
     Mind& mind = *state.minds[slot];
-    const ThinkContext context = state.think_context();
+    const ThinkContext context = state.think_context(scratch);
     for (const Percept& item : scratch.sight_query.percepts_of(state.perception_context(), items))
         mind.memory.note(item, memory_context_of(mind, scene.bodies[slot].kind, context), context.now);
 }
@@ -67,25 +67,26 @@ void init_spawned(SimState& state) {
     for (const Slot slot : spawned_slots)
         if (world.scene.bodies[slot].id != invalid_entity && world.kind_at(slot).known == Known::common)
             state.common.announce(
-                state.worker_scratch[0].sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
+                state.borrow_scratch()->sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
                 rules.visible_stats.size(), world.now());
     state.common.sort(world.terrain->bounds());
 
-    state.jobs.for_ranges(spawned_slots.size(), 64, [&](size_t first, size_t last, size_t worker) {
+    state.jobs.for_ranges(spawned_slots.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
+        const ScratchLease scratch = state.borrow_scratch();
         for (const Slot slot : std::span(spawned_slots).subspan(first, last - first)) {
             if (!world.entity_flags[slot].thinks) continue;
             const Kind& kind = world.kind_at(slot);
-            Mind& mind = *(state.minds[slot] = std::make_unique<Mind>(kind, rules));
+            Mind& mind = *(state.minds[slot] = make_mind(kind, rules, state.mind_pool.get()));
             state.view_cones[slot] = mind.sight_params.view_cone;
             state.think_at[slot] = ThinkInterval(kind.think_rate, rules.tick_rate)
                                        .next_think_tick(world.scene.bodies[slot].id, world.now() - 1);
-            know_items_at_start(state, slot, kind.sight.notices, state.worker_scratch[worker]);
+            know_items_at_start(state, slot, kind.sight.notices, *scratch);
         }
     });
 }
 
 void publish_phase(SimState& state) {
-    update_grids(state.world, state.jobs.as_parallel_for());
+    update_grids(state.world, state.borrow_scratch()->grid_entries, state.jobs.as_parallel_for());
     sort_avatars(state);
     init_spawned(state);
     for (const Slot slot : state.world.vacated_slots) state.drop_mind(slot);

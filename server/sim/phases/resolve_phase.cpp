@@ -17,23 +17,23 @@ void resolve_phase(SimState& state) {
     const ResolveOrder lot(world);
 
     state.gather(world.tick_events.action_results,
-                 [](WorkerScratch& scratch) -> auto& { return scratch.results.action_results; });
+                 [](WorkerOutput& output) -> auto& { return output.results.action_results; });
     resolve_intents(world, state);
     std::vector<DueAttempt> attempts;
     for (const Attempt& order : std::exchange(world.attempts, {}))
         attempts.push_back({order, seed_of_new_order(world, order.actor, order.action, order.target)});
-    state.gather(attempts, [](WorkerScratch& scratch) -> auto& { return scratch.results.attempts; });
+    state.gather(attempts, [](WorkerOutput& output) -> auto& { return output.results.attempts; });
     std::ranges::stable_sort(
         attempts, {}, [&](const DueAttempt& it) { return std::pair{lot(it.attempt.actor), it.attempt.secondary}; });
     for (const auto& [attempt, seed] : attempts) resolve(world, state, attempt, state.view_cones[attempt.slot], seed);
 
     std::vector<AtDoor> at_doors;
-    state.gather(at_doors, [](WorkerScratch& scratch) -> auto& { return scratch.at_doors; });
+    state.gather(at_doors, [](WorkerOutput& output) -> auto& { return output.at_doors; });
     std::ranges::sort(at_doors);
     state.actions_done[builtin::use] += use_doors(world, state, at_doors);
 
     std::vector<EntityId> dying;
-    state.gather(dying, [](WorkerScratch& scratch) -> auto& { return scratch.dying; });
+    state.gather(dying, [](WorkerOutput& output) -> auto& { return output.dying; });
     std::ranges::sort(dying, {}, lot);
     for (const EntityId id : dying) die_if_due(world, state, id);
 

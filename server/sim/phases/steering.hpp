@@ -4,8 +4,8 @@
 
 namespace hearsay {
 
-/// Casts the rays of agents who have just thought and are steering, and puts each one's steering output in its move.
-/// Writes only to their trips, and empties the list.
-void steer(SimState& state, std::vector<Slot>& agents);
+/// Casts the rays of `scratch.steering_agents`, and puts each one's steering output in its move state.
+/// It writes nothing else in the world.
+void steer(SimState& state, WorkerScratch& scratch);
 
 }  // namespace hearsay

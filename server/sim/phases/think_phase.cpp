@@ -40,7 +40,7 @@ namespace {
 
 /// Fills the mind with what the agent can see.
 void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkContext& context, WorkerScratch& scratch,
-              const SightCandidates& candidates, const ThinkPrefetcher& prefetcher) {
+              WorkerOutput& output, const SightCandidates& candidates, const ThinkPrefetcher& prefetcher) {
     Mind& mind = *state.minds[slot];
     const PerceptionContext around = state.perception_context();
     const Body& body = around.scene.bodies[slot];
@@ -52,7 +52,7 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
     const std::span<const Percept> seen =
         awake ? scratch.sight_query.look(around, slot, mind.sight_params, mind.target, order, candidates)
               : std::span<const Percept>{};
-    scratch.sightings += seen.size();
+    output.sightings += seen.size();
     prefetcher.before_perception_update();
     update_perception(mind, self, seen, context);
 
@@ -67,59 +67,60 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
 }
 
 [[gnu::noinline]] void attempt_secondary(const Intent& beside, const Rulebook& rules, Slot slot, EntityId agent,
-                                         WorkerScratch& scratch) {
+                                         WorkerOutput& output) {
     const EntityId target = rules.traits_of(beside.action).reaches_for_target() ? beside.target : invalid_entity;
-    scratch.results.attempts.push_back({{slot, agent, beside.action, target, beside.option, true, true}, beside.seed});
+    output.results.attempts.push_back({{slot, agent, beside.action, target, beside.option, true, true}, beside.seed});
 }
 
 [[gnu::noinline]] void think_under_orders(Mind& mind, Slot slot, const SelfState& self, const ThinkContext& context,
-                                          WorkerScratch& scratch) {
+                                          WorkerOutput& output) {
     if (context.rules.kinds[self.kind].secondary == none<BehaviorId>) return;
-    if (const std::optional<Intent> beside = decide_secondary(mind, self, context, scratch.results.problem_reports))
-        attempt_secondary(*beside, context.rules, slot, self.id, scratch);
+    if (const std::optional<Intent> beside = decide_secondary(mind, self, context, output.results.problem_reports))
+        attempt_secondary(*beside, context.rules, slot, self.id, output);
 }
 
-void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratch& scratch,
+void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratch& scratch, WorkerOutput& output,
            const SightCandidates& candidates, const ThinkPrefetcher& prefetcher) {
     World& world = state.world;
     state.will_write_mind(slot);
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
     SelfState self = world.self_at(slot);
-    if (state.scoring.has_conditions) self.running = running_intent(world, slot);
+    if (context.scoring.has_conditions) self.running = running_intent(world, slot);
     prefetcher.before_looking(mind);
-    const bool uses_sight_ahead = state.scoring.changes_sight && mind.stack.empty();
+    const bool uses_sight_ahead = context.scoring.changes_sight && mind.stack.empty();
     if (uses_sight_ahead) use_sight_of_likely_choice(mind, self, context);
-    perceive(state, slot, self, context, scratch, candidates, prefetcher);
+    perceive(state, slot, self, context, scratch, output, candidates, prefetcher);
     prefetcher.before_deciding();
     if (!state.watches.empty()) explain_if_watched(state, mind, self, context);
 
     const bool far = kind.far_think && is_far_from_avatars(state, self.position, kind.far_think->beyond_m);
     const float think_rate = far ? kind.far_think->rate : kind.think_rate;
     const ThinkInterval think_interval =
-        far ? ThinkInterval(think_rate, context.rules.tick_rate) : state.think_intervals[self.kind];
+        far ? ThinkInterval(think_rate, context.rules.tick_rate) : state.compiled().think_intervals[self.kind];
     Tick next = think_interval.next_think_tick(self.id, context.now);
     if (!self.ordered && world.move_states[slot].mode != MoveState::MoveMode::step) {
-        const Decision decision = decide(mind, self, context, scratch.results.problem_reports, &prefetcher);
+        const Decision decision = decide(mind, self, context, output.results.problem_reports, &prefetcher);
         prefetcher.after_deciding();
         adopt_intent(world, slot, decision.intent, think_rate);
-        if (world.move_states[slot].needs_plan) plan(world, slot, scratch.path_requests);
-        if (decision.secondary) attempt_secondary(*decision.secondary, context.rules, slot, self.id, scratch);
+        if (world.move_states[slot].needs_plan) plan(world, slot, output.path_requests);
+        if (decision.secondary) attempt_secondary(*decision.secondary, context.rules, slot, self.id, output);
         next = std::min(next, decision.think_again_by);
     } else {
-        think_under_orders(mind, slot, self, context, scratch);
+        think_under_orders(mind, slot, self, context, output);
     }
-    if (state.scoring.changes_sight) {
+    if (context.scoring.changes_sight) {
         if (uses_sight_ahead) mind.update_sight_params(kind, context.rules);
         state.view_cones[slot] = mind.sight_params.view_cone;
     }
-    if (world.move_states[slot].mode == MoveState::MoveMode::steer) scratch.steering.push_back(slot);
+    if (world.move_states[slot].mode == MoveState::MoveMode::steer) scratch.steering_agents.push_back(slot);
     state.think_at[slot] = next;
-    if (world.tasks.in_use()) think_of_tasks(state, slot, self, context, scratch);
-    ++scratch.thinks;
+    if (world.tasks.in_use()) think_of_tasks(state, slot, self, context, output);
+    ++output.thinks;
 }
 
-void think_one(SimState& state, std::span<const Slot> due, const ThinkContext& context, WorkerScratch& scratch) {
+void think_range(SimState& state, std::span<const Slot> due, WorkerScratch& scratch, WorkerOutput& output) {
+    const ThinkContext context = state.think_context(scratch);
     for (size_t turn = 0; turn < due.size(); ++turn) {
         const ThinkPrefetcher prefetcher(state, due, turn);
         prefetcher.before_think();
@@ -129,7 +130,7 @@ void think_one(SimState& state, std::span<const Slot> due, const ThinkContext& c
                                     due.subspan(turn, std::min(SightBatch::capacity, due.size() - turn)),
                                     state.view_cones);
         if (state.world.entity_flags[due[turn]].thinks)
-            think(state, due[turn], context, scratch, scratch.sight_batch[observer], prefetcher);
+            think(state, due[turn], context, scratch, output, scratch.sight_batch[observer], prefetcher);
         prefetcher.after_think();
     }
 }
@@ -137,13 +138,13 @@ void think_one(SimState& state, std::span<const Slot> due, const ThinkContext& c
 }  // namespace
 
 void think_phase(SimState& state) {
-    const ThinkContext context = state.think_context();
     const std::span<const Slot> due =
-        state.think_scheduler.collect_due(state.world.scene.moving, state.think_at, context.now, state.jobs);
+        state.think_scheduler.collect_due(state.world.scene.moving, state.think_at, state.world.now(), state.jobs);
     state.jobs.for_ranges(due.size(), 64, [&](size_t first, size_t last, size_t worker) {
-        WorkerScratch& scratch = state.worker_scratch[worker];
-        dispatch_avx2<think_one>(state, due.subspan(first, last - first), context, scratch);
-        steer(state, scratch.steering);
+        const ScratchLease scratch = state.borrow_scratch();
+        scratch->steering_agents.clear();
+        dispatch_avx2<think_range>(state, due.subspan(first, last - first), *scratch, state.worker_outputs[worker]);
+        steer(state, *scratch);
     });
 }
 

@@ -1,37 +1,11 @@
 #include <algorithm>
 
-#include "core/math/precision.hpp"
 #include "sim/phases/phases.hpp"
 #include "world/grid_update.hpp"
 
 namespace hearsay {
-namespace {
 
-std::vector<Drift> drifts_of(const Kind& kind, const Rulebook& rules) {
-    std::vector<Drift> drifts;
-    for (const auto& [stat, per_second] : kind.drift)
-        if (kind.stats[stat])
-            drifts.push_back({stat, per_second / rules.tick_rate, std::max(rules.stats[stat].min, -largest_stat),
-                              std::min(rules.stats[stat].max, largest_stat)});
-    return drifts;
-}
-
-}  // namespace
-
-void derive_from_rules(SimState& state) {
-    const Rulebook& rules = state.rules();
-    state.actions_done.rows.assign(rules.actions.size(), 0);
-    state.scoring = CompiledScoring(rules);
-    state.stat_updates.rows.clear();
-    for (const Kind& kind : rules.kinds)
-        state.stat_updates.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty()});
-    state.think_intervals.rows.clear();
-    for (const Kind& kind : rules.kinds) state.think_intervals.add({kind.think_rate, rules.tick_rate});
-    state.max_view_range_m = 0;
-    for (const Kind& kind : rules.kinds) state.max_view_range_m = std::max(state.max_view_range_m, kind.sight.range_m);
-    for (const Option& option : rules.options)
-        if (option.sight) state.max_view_range_m = std::max(state.max_view_range_m, option.sight->range_m.value_or(0));
-}
+void reset_action_counts(SimState& state) { state.actions_done.rows.assign(state.rules().actions.size(), 0); }
 
 void begin_tick(SimState& state) {
     state.is_untouched = false;
@@ -52,8 +26,7 @@ void end_tick(SimState& state) {
     }
     std::ranges::stable_sort(world.scene.ordered_outcomes, {}, &Outcome::actor);
 
-    state.gather(world.problem_reports,
-                 [](WorkerScratch& scratch) -> auto& { return scratch.results.problem_reports; });
+    state.gather(world.problem_reports, [](WorkerOutput& output) -> auto& { return output.results.problem_reports; });
     std::ranges::sort(world.problem_reports, {}, &ProblemReport::agent);
     for (const ProblemReport& problem_report : world.problem_reports) {
         ProblemCount& seen = state.problems[{problem_report.problem, problem_report.kind, problem_report.option}];

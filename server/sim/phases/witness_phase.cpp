@@ -29,7 +29,7 @@ std::vector<EntityId> update_common_knowledge(SimState& state) {
             state.common.erase(id);
         } else {
             state.common.announce(
-                state.worker_scratch[0].sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
+                state.borrow_scratch()->sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
                 state.rules().visible_stats.size(), world.now());
         }
     }
@@ -43,8 +43,9 @@ void broadcast(SimState& state, const std::vector<EntityId>& announced) {
     const bool endings_matter =
         !scene.despawns.empty() && std::ranges::any_of(state.rules().kinds, &Kind::forget_removed);
     if (announced.empty() && !endings_matter) return;
-    const ThinkContext context = state.think_context();
     state.jobs.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
+        const ScratchLease scratch = state.borrow_scratch();
+        const ThinkContext context = state.think_context(*scratch);
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             Mind* mind = state.mind_to_write(slot);
             if (mind == nullptr) continue;
@@ -66,16 +67,16 @@ public:
         to(scene_.slot_of(id), type, index, source);
     }
 
-    void event(size_t index) {
+    void event(size_t index, WorkerScratch& scratch) {
         const Event& event = scene_.events[index];
         to(event.actor, Stimulus::Type::event, index, Source::did);
         to(event.target, Stimulus::Type::event, index, Source::felt);
-        onlookers(event.position, state_.rules().actions[event.action].noise_m, Stimulus::Type::event, index);
+        onlookers(event.position, state_.rules().actions[event.action].noise_m, Stimulus::Type::event, index, scratch);
     }
 
-    void despawned(size_t index) {
+    void despawned(size_t index, WorkerScratch& scratch) {
         to(scene_.despawns[index].by, Stimulus::Type::despawned, index);
-        onlookers(scene_.despawns[index].position, 0, Stimulus::Type::despawned, index);
+        onlookers(scene_.despawns[index].position, 0, Stimulus::Type::despawned, index, scratch);
     }
 
 private:
@@ -84,8 +85,9 @@ private:
             stimuli_.push_back({slot, type, static_cast<uint32_t>(index), source});
     }
 
-    void onlookers(Vec2 position, float noise_m, Stimulus::Type type, size_t index) {
-        for_each_witness(state_.perception_context(), {state_.view_cones, state_.max_view_range_m}, position, noise_m,
+    void onlookers(Vec2 position, float noise_m, Stimulus::Type type, size_t index, WorkerScratch& scratch) {
+        for_each_witness(state_.perception_context(), {state_.view_cones, state_.compiled().max_view_range_m}, position,
+                         noise_m, scratch.witness_candidates,
                          [&](Slot slot, bool saw) { to(slot, type, index, saw ? Source::seen : Source::heard); });
     }
 
@@ -97,14 +99,16 @@ private:
 std::vector<Stimulus> route_tick_events(SimState& state) {
     const Scene& scene = state.world.scene;
     const TickEvents& tick_events = state.world.tick_events;
-    state.jobs.for_ranges(
-        scene.events.size() + scene.despawns.size(), 4, [&](size_t first, size_t last, size_t worker) {
-            StimulusRouter address(state, state.worker_scratch[worker].stimuli);
-            for (size_t at = first; at < last; ++at)
-                at < scene.events.size() ? address.event(at) : address.despawned(at - scene.events.size());
-        });
+    state.jobs.for_ranges(scene.events.size() + scene.despawns.size(), 4,
+                          [&](size_t first, size_t last, size_t worker) {
+                              const ScratchLease scratch = state.borrow_scratch();
+                              StimulusRouter address(state, state.worker_outputs[worker].stimuli);
+                              for (size_t at = first; at < last; ++at)
+                                  at < scene.events.size() ? address.event(at, *scratch)
+                                                           : address.despawned(at - scene.events.size(), *scratch);
+                          });
     std::vector<Stimulus> stimuli;
-    state.gather(stimuli, [](WorkerScratch& scratch) -> auto& { return scratch.stimuli; });
+    state.gather(stimuli, [](WorkerOutput& output) -> auto& { return output.stimuli; });
     StimulusRouter address(state, stimuli);
     for (const TickEvents::Loss& loss : tick_events.losses)
         address.to(loss.loser, Stimulus::Type::event, loss.event, Source::felt);
@@ -134,13 +138,15 @@ std::pair<uint32_t, EntityId> subject_of(const StatChange& change) { return {cha
 /// One mind's learning. It writes only to that mind.
 class StimulusProcessor {
 public:
-    StimulusProcessor(SimState& state, Slot slot, const ThinkContext& context, WorkerScratch& scratch)
+    StimulusProcessor(SimState& state, Slot slot, const ThinkContext& context, WorkerScratch& scratch,
+                      WorkerOutput& output)
         : state_(state),
           mind_(*state.mind_to_write(slot)),
           self_(state.world.self_at(slot)),
           context_(context),
           memory_context_(memory_context_of(mind_, self_.kind, context)),
           scratch_(scratch),
+          output_(output),
           slot_(slot) {}
 
     void witness(uint32_t cause_index, Source source) {
@@ -200,7 +206,7 @@ public:
     void take_action_result(const ActionResult& action_result) {
         if (!action_result.at_once && !action_result.secondary && action_result.outcome.result != Result::interrupted)
             think_soon();
-        learn(mind_, self_, action_result, context_, scratch_.results.problem_reports);
+        learn(mind_, self_, action_result, context_, output_.results.problem_reports);
         state_.view_cones[slot_] = mind_.sight_params.view_cone;
     }
 
@@ -226,6 +232,7 @@ private:
     const ThinkContext& context_;
     MemoryContext memory_context_;
     WorkerScratch& scratch_;
+    WorkerOutput& output_;
     Slot slot_;
 };
 
@@ -248,12 +255,13 @@ void fetch_ahead(const SimState& state, std::span<const Stimulus> stimuli) {
 void witness_phase(SimState& state) {
     const Scene& scene = state.world.scene;
     const TickEvents& tick_events = state.world.tick_events;
-    const ThinkContext context = state.think_context();
     broadcast(state, update_common_knowledge(state));
 
     // What tellers say is copied first, since their own minds are about to change.
     std::vector<std::vector<Association>> rumours(tick_events.tellings.size());
     state.jobs.for_ranges(rumours.size(), 16, [&](size_t first, size_t last, size_t /*worker*/) {
+        const ScratchLease scratch = state.borrow_scratch();
+        const ThinkContext context = state.think_context(*scratch);
         for (size_t at = first; at < last; ++at)
             if (const Mind* teller = state.mind_at(scene.slot_of(tick_events.tellings[at].subject)))
                 rumours[at] = rumours_of(*teller, tick_events.tellings[at].subject, context);
@@ -262,13 +270,15 @@ void witness_phase(SimState& state) {
     std::ranges::stable_sort(state.world.tick_events.changes, {}, subject_of);
     const std::vector<Stimulus> stimuli = route_tick_events(state);
     state.jobs.for_ranges(stimuli.size(), 16, [&](size_t first, size_t last, size_t worker) {
+        const ScratchLease scratch = state.borrow_scratch();
+        const ThinkContext context = state.think_context(*scratch);
         // A mind's notices all go to the range in which they start.
         size_t at = first;
         while (at > 0 && at < last && stimuli[at].to == stimuli[first - 1].to) ++at;
         while (at < last) {
             const Slot slot = stimuli[at].to;
             fetch_ahead(state, std::span(stimuli).subspan(at, last - at));
-            StimulusProcessor learner(state, slot, context, state.worker_scratch[worker]);
+            StimulusProcessor learner(state, slot, context, *scratch, state.worker_outputs[worker]);
             for (; at < stimuli.size() && stimuli[at].to == slot; ++at) {
                 const auto [to, type, index, source] = stimuli[at];
                 if (type == Stimulus::Type::event) learner.witness(index, source);

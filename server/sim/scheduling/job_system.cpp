@@ -9,6 +9,8 @@
 #include <chrono>
 #include <optional>
 
+#include "core/math/float_mode.hpp"
+
 namespace hearsay {
 
 struct JobSystem::Arena {
@@ -23,9 +25,7 @@ struct JobSystem::Arena {
 };
 
 JobSystem::JobSystem(int threads)
-    : count_(static_cast<size_t>(std::max(threads, 1))), arena_(std::make_unique<Arena>(std::max(threads, 1))) {}
-
-JobSystem::~JobSystem() = default;
+    : count_(static_cast<size_t>(std::max(threads, 1))), arena_(std::make_shared<Arena>(std::max(threads, 1))) {}
 
 void JobSystem::for_ranges(size_t size, size_t grain, const RangeTask& task) const {
     if (size <= grain) {
@@ -36,8 +36,9 @@ void JobSystem::for_ranges(size_t size, size_t grain, const RangeTask& task) con
     if (count_ == 1) {
         task(0, size, 0);
     } else {
-        arena_->arena.execute([&] {
+        run([&] {
             tbb::parallel_for(tbb::blocked_range<size_t>(0, size, grain), [&](const tbb::blocked_range<size_t>& range) {
+                const FloatModeGuard float_mode;
                 task(range.begin(), range.end(), static_cast<size_t>(tbb::this_task_arena::current_thread_index()));
             });
         });
@@ -53,6 +54,11 @@ ParallelFor JobSystem::as_parallel_for() const {
     };
 }
 
-void JobSystem::run(const std::function<void()>& work) const { arena_->arena.execute(work); }
+void JobSystem::run(const std::function<void()>& work) const {
+    const FloatModeGuard float_mode;  // An arena gives its workers the mode of the thread that first used it.
+    // Without isolation, a thread that waits for this work could steal another world's tick, or a second task with the
+    // worker number of one that it has not finished.
+    arena_->arena.execute([&] { tbb::this_task_arena::isolate(work); });
+}
 
 }  // namespace hearsay

@@ -8,22 +8,24 @@
 
 namespace hearsay {
 
-/// A simulation's threads. It keeps oneTBB's headers, which are slow to compile, out of the rest.
+/// A handle to a pool of threads. Copies share the threads, and may be used at the same time; one copy serves one
+/// caller at a time. It keeps oneTBB's headers, which are slow to compile, out of the rest.
 class JobSystem {
 public:
     using RangeTask = std::function<void(size_t first, size_t last, size_t worker)>;
 
     explicit JobSystem(int threads);
-    ~JobSystem();
 
     size_t count() const { return count_; }
 
-    /// Covers [0, size) in ranges of about `grain`. Tasks that run at the same time have different `worker` numbers.
+    /// Covers [0, size) in ranges of about `grain`. Tasks of one call that overlap in time have different `worker`
+    /// numbers, below `count`.
+    /// A task that runs on another thread has the default floating-point mode.
     void for_ranges(size_t size, size_t grain, const RangeTask& task) const;
 
     ParallelFor as_parallel_for() const;
 
-    /// The time spent so far in work that was shared out, or would have been with more threads.
+    /// The time that this copy has spent in work that was shared out, or would have been with more threads.
     double shared_seconds() const { return shared_seconds_; }
 
     void run(const std::function<void()>& work) const;
@@ -31,7 +33,7 @@ public:
 private:
     struct Arena;
     size_t count_;
-    std::unique_ptr<Arena> arena_;
+    std::shared_ptr<Arena> arena_;
     mutable double shared_seconds_ = 0;
 };
 

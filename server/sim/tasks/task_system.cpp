@@ -53,7 +53,7 @@ private:
 void post_needs(SimState& state) {
     World& world = state.world;
     std::vector<TaskNeed> needs;
-    state.gather(needs, [](WorkerScratch& scratch) -> auto& { return scratch.needs; });
+    state.gather(needs, [](WorkerOutput& output) -> auto& { return output.needs; });
     std::ranges::sort(needs, {},
                       [](const TaskNeed& it) { return std::tuple{it.item, -it.seen_at, it.agent, it.task}; });
     for (const TaskNeed& need : needs) {
@@ -94,10 +94,10 @@ std::vector<EntityId> workers_to_step(SimState& state) {
     state.jobs.for_ranges(world.entity_flags.size(), 2048, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
             if (world.entity_flags[slot].needs_update && needs_task_step(world, slot))
-                state.worker_scratch[worker].working.push_back(world.scene.bodies[slot].id);
+                state.worker_outputs[worker].working.push_back(world.scene.bodies[slot].id);
     });
     std::vector<EntityId> due;
-    state.gather(due, [](WorkerScratch& scratch) -> auto& { return scratch.working; });
+    state.gather(due, [](WorkerOutput& output) -> auto& { return output.working; });
     std::ranges::sort(due, {}, ResolveOrder(world));
     return due;
 }
@@ -106,12 +106,14 @@ void run_task_step(SimState& state, Slot slot, const ThinkContext& context) {
     World& world = state.world;
     Mind* mind = state.mind_to_write(slot);
     if (mind == nullptr) {
-        work({world, state, WorldTaskKnowledge(world, slot), slot, ViewCone::of(length(world.terrain->size_m()), 360)});
+        work({world, state, WorldTaskKnowledge(world, slot), context.scratch.task_search, slot,
+              ViewCone::of(length(world.terrain->size_m()), 360)});
         return;
     }
     const SelfState self = world.self_at(slot);
     Beliefs beliefs(*mind, self, context, Beliefs::Use::inspection);
-    const TaskFeedback feedback = work({world, state, MemoryTaskKnowledge(beliefs), slot, state.view_cones[slot]});
+    const TaskFeedback feedback =
+        work({world, state, MemoryTaskKnowledge(beliefs), context.scratch.task_search, slot, state.view_cones[slot]});
     if (is_working(world, slot)) mind->target = world.activities[slot].intent.target;
     if (feedback.also_did != none<ActionId>) ++state.actions_done[feedback.also_did];
     if (feedback.ignored_subject != invalid_entity)
@@ -127,16 +129,17 @@ void run_task_step(SimState& state, Slot slot, const ThinkContext& context) {
 }  // namespace
 
 void think_of_tasks(SimState& state, Slot slot, const SelfState& self, const ThinkContext& context,
-                    WorkerScratch& scratch) {
+                    WorkerOutput& output) {
     Mind& mind = *state.minds[slot];
     if (self.task != none<TaskId> && is_working(state.world, slot))
         mind.target = state.world.activities[slot].intent.target;
-    note_needs(mind, self, context, state.think_at[slot], scratch.needs);
+    note_needs(mind, self, context, state.think_at[slot], output.needs);
 }
 
 void resolve_tasks(SimState& state) {
     World& world = state.world;
-    const ThinkContext context = state.think_context();
+    const ScratchLease scratch = state.borrow_scratch();
+    const ThinkContext context = state.think_context(*scratch);
     post_needs(state);
     follow_moved_objects(world);
     for (const EntityId id : workers_to_step(state))

@@ -4,9 +4,9 @@
 
 namespace hearsay {
 
-/// The part of a think that concerns tasks. Writes only to the agent's mind and to the scratch space.
+/// The part of a think that concerns tasks. Writes only to the agent's mind and to the output space.
 void think_of_tasks(SimState& state, Slot slot, const SelfState& self, const ThinkContext& context,
-                    WorkerScratch& scratch);
+                    WorkerOutput& output);
 
 /// The part of the resolve phase that concerns tasks: opening, reserving, finishing and giving back.
 void resolve_tasks(SimState& state);

@@ -63,16 +63,17 @@ std::optional<NavPoint> MeshTerrain::end_of_path(Vec2 to, uint32_t region, float
     return std::nullopt;
 }
 
-bool MeshTerrain::find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>& waypoints, uint32_t& work) const {
+bool MeshTerrain::find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>& waypoints, uint32_t& work,
+                            NavSearchScratch& scratch) const {
     waypoints.clear();
     work += work_of_line;
     const std::optional<NavPoint> start = nav_point_at(rough_point_of(from));
     const std::optional<NavPoint> end = start ? end_of_path(to, start->polygon->region, reach_m, work) : std::nullopt;
     if (!end) return false;
 
-    thread_local std::vector<NavPoint> turns;
+    const std::vector<NavPoint>& turns = scratch.turns;
     uint32_t polygons = 0;
-    const bool found = nav_.find_path(*start, *end, turns, polygons);
+    const bool found = nav_.find_path(*start, *end, scratch, polygons);
     work += polygons * work_of_polygon + static_cast<uint32_t>(turns.size()) * work_of_line;
     if (!found) return false;
 

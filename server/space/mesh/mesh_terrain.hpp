@@ -67,7 +67,8 @@ public:
     float ground_along(Vec2 position, Vec2 direction, float reach_m) const;
 
     /// As PathFinder::find. Adds to `work`, in the same units.
-    bool find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>& waypoints, uint32_t& work) const;
+    bool find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>& waypoints, uint32_t& work,
+                   NavSearchScratch& scratch) const;
 
 private:
     /// To the nearest step of height, which takes no ray.

@@ -61,6 +61,7 @@ Vec2 NavPolygon::nearest_to(Vec2 point) const {
 NavMesh::NavMesh(const NavTileData& blocks, const NavTileGrid& grid, float margin_m, const Location& where)
     : mesh_(dtAllocNavMesh(), dtFreeNavMesh) {
     load(blocks, grid, where);
+    make_shared_query();
     list_polygons();
     label_regions();
     index_polygons(grid, margin_m);

@@ -10,6 +10,8 @@
 #include "space/mesh/baking.hpp"
 
 class dtNavMesh;
+class dtNavMeshQuery;
+class dtQueryFilter;
 struct dtLink;
 
 namespace hearsay {
@@ -32,6 +34,14 @@ struct NavPolygon {
 struct NavPoint {
     const NavPolygon* polygon = nullptr;
     Vec3 point;
+};
+
+/// Scratch space for a path search. Detour's node pool, which takes a few megabytes, is made on first use.
+struct NavSearchScratch {
+    std::vector<NavPoint> turns;  ///< The last path's waypoints, its end included.
+    std::shared_ptr<dtNavMeshQuery> query;
+    std::vector<uint32_t> polygons, turn_polygons;
+    std::vector<float> turn_coordinates;
 };
 
 /// Where a walker's centre can be, over Detour. No answer depends on what was asked before, or on which thread.
@@ -58,11 +68,12 @@ public:
     RaycastResult raycast(const NavPoint& from, Vec2 to) const;
     /// Towards a near point, sliding along the rim.
     NavPoint slide(const NavPoint& from, Vec2 to) const;
-    /// Replaces `turns` with a way's corners, `to` included. Adds the polygons looked at to `work`.
-    bool find_path(const NavPoint& from, const NavPoint& to, std::vector<NavPoint>& turns, uint32_t& work) const;
+    /// Puts a path in `scratch.turns`. Adds the polygons looked at to `work`.
+    bool find_path(const NavPoint& from, const NavPoint& to, NavSearchScratch& scratch, uint32_t& work) const;
 
 private:
     void load(const NavTileData& blocks, const NavTileGrid& grid, const Location& where);
+    void make_shared_query();
     void list_polygons();
     void label_regions();
     void index_polygons(const NavTileGrid& grid, float margin_m);
@@ -74,6 +85,8 @@ private:
     void for_each_square(const Aabb2& box, Visit&& visit) const;
 
     std::shared_ptr<dtNavMesh> mesh_;
+    std::shared_ptr<const dtNavMeshQuery> query_;  ///< Only for calls that use no node pool, which threads may share.
+    std::shared_ptr<const dtQueryFilter> filter_;
     std::vector<NavPolygon> polygons_;
     std::vector<uint32_t> first_of_tile_;
     uint32_t regions_ = 0;

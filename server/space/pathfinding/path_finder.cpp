@@ -1,16 +1,17 @@
 #include "space/pathfinding/path_finder.hpp"
 
 #include "space/mesh/mesh_terrain.hpp"
-#include "space/pathfinding/jump_point_search.hpp"
+#include "space/pathfinding/path_scratch.hpp"
 
 namespace hearsay {
 
 /// The work on one request.
 class PathFinder::PathQuery {
 public:
-    PathQuery(const PathFinder& finder, const PathRequest& request)
+    PathQuery(const PathFinder& finder, const PathRequest& request, JumpPointSearch& search)
         : terrain_(finder.terrain_),
           request_(request),
+          search_(search),
           side_(terrain_.side_in_tiles(request.radius)),
           walkability_(side_ == 1 ? terrain_.floor_ : finder.wide_walkability_.at(side_)) {}
 
@@ -39,11 +40,10 @@ private:
             waypoints.push_back(*end);
             return true;
         }
-        thread_local JumpPointSearch search;
-        const bool found = search.run(walkability_.blocked(), *first, *last);
-        work_ += search.work();
+        const bool found = search_.run(walkability_.blocked(), *first, *last);
+        work_ += search_.work();
         if (!found) return false;
-        for (const TileCoord turn : search.turns()) waypoints.push_back(position_on(turn));
+        for (const TileCoord turn : search_.turns()) waypoints.push_back(position_on(turn));
         waypoints.push_back(*end);
         smooth(start, waypoints);
         tighten(start, waypoints);
@@ -135,6 +135,7 @@ private:
 
     const Terrain& terrain_;
     const PathRequest& request_;
+    JumpPointSearch& search_;
     int side_;
     const WalkabilityGrid& walkability_;
     uint32_t work_ = 1;
@@ -156,13 +157,18 @@ void PathFinder::note_change(TileCoord tile) {
 }
 
 PathResult PathFinder::find(const PathRequest& request, std::vector<Vec2>& waypoints) const {
+    PathScratch scratch;
+    return find(request, waypoints, scratch);
+}
+
+PathResult PathFinder::find(const PathRequest& request, std::vector<Vec2>& waypoints, PathScratch& scratch) const {
     if (const MeshTerrain* mesh = terrain_.mesh()) {
         PathResult result;
-        result.found = mesh->find_path(request.from, request.to, request.reach_m, waypoints, result.work);
+        result.found = mesh->find_path(request.from, request.to, request.reach_m, waypoints, result.work, scratch.mesh);
         return result;
     }
     waypoints.clear();
-    PathQuery trip(*this, request);
+    PathQuery trip(*this, request, scratch.tiles);
     const bool found = trip.route(waypoints);
     return {found, trip.work()};
 }

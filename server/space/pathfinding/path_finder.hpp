@@ -9,6 +9,8 @@
 
 namespace hearsay {
 
+struct PathScratch;
+
 struct PathRequest {
     Vec2 from, to;
     float radius = 0;
@@ -28,6 +30,9 @@ public:
     PathFinder(const Terrain& terrain, std::span<const float> radii);
 
     /// Replaces `waypoints` with the points to walk to in turn, the end included and the start left out.
+    PathResult find(const PathRequest& request, std::vector<Vec2>& waypoints, PathScratch& scratch) const;
+
+    /// For a single search: it allocates its own scratch space.
     PathResult find(const PathRequest& request, std::vector<Vec2>& waypoints) const;
 
     /// Call it after the terrain's `set_blocked`. It must have had no shut tile when this was made.

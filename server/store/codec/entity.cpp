@@ -60,7 +60,7 @@ void read_entity(const Decoder& decoder, const saved::Entity& from, SimState& st
     body.holder = read_holder(from, world);
     read_body(decoder, from.body(), world, slot);
     if (entity_flags.thinks) {
-        state.minds[slot] = read_mind(decoder, from.mind(), body.kind);
+        state.minds[slot] = read_mind(decoder, from.mind(), body.kind, state.mind_pool.get());
         state.think_at[slot] = decoder.time(from.think_at());
         state.view_cones[slot] = state.minds[slot]->sight_params.view_cone;
     }
@@ -84,7 +84,6 @@ void rebuild_derived_state(const saved::World& from, SimState& state) {
     for (const auto& [id, bearer] : world.relations.bearers)
         if (world.scene.slot_of(id) == no_slot || world.scene.slot_of(bearer) == no_slot)
             throw CorruptionError("it attaches an entity that it does not have");
-    derive_from_rules(state);
     rebuild_still_grid(world, from.still_grid_size());
     publish_phase(state);
 }

@@ -117,8 +117,8 @@ void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
     out.set_route_point(mind.route_point);
 }
 
-std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from, KindId kind) {
-    auto mind = std::make_unique<Mind>(decoder.rules.kinds[kind], decoder.rules);
+std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from, KindId kind, BlockPool* pool) {
+    auto mind = make_mind(decoder.rules.kinds[kind], decoder.rules, pool);
     read_memory(decoder, from, mind->memory);
     read_stack(decoder, from.stack(), mind->stack);
     read_stack(decoder, from.secondary(), mind->secondary);

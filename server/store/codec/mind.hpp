@@ -15,7 +15,7 @@ void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out);
 
 /// Leaves out what the decoder's rules have no name or no room for. Under rules other than the writer's, follow it
 /// with `migrate`, from those rules to themselves, which cuts the stacks down to what they could have pushed.
-std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from, KindId kind);
+std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from, KindId kind, BlockPool* pool);
 
 // The part of each that is the agent's Memory.
 void write_memory(const Encoder& encoder, const Memory& memory, saved::Mind& out);

@@ -111,15 +111,15 @@ void read_common_knowledge(const Decoder& decoder, const saved::World& from, Sim
 
 void write_routes(const SimState& state, saved::World& out) {
     for (const Slot slot : state.path_queue) out.add_path_queue(slot);
-    for (const WorkerScratch& scratch : state.worker_scratch)
-        for (const Slot slot : scratch.path_requests) out.add_path_requests(slot);
+    for (const WorkerOutput& output : state.worker_outputs)
+        for (const Slot slot : output.path_requests) out.add_path_requests(slot);
     std::sort(out.mutable_path_requests()->begin(), out.mutable_path_requests()->end());
 }
 
 void read_routes(const saved::World& from, SimState& state) {
     for (const Slot slot : from.path_queue()) state.path_queue.push_back(read_slot(slot, state.world));
     for (const Slot slot : from.path_requests())
-        state.worker_scratch[0].path_requests.push_back(read_slot(slot, state.world));
+        state.worker_outputs[0].path_requests.push_back(read_slot(slot, state.world));
 }
 
 }  // namespace

@@ -64,7 +64,8 @@ KindId kind_here(const Decoder& decoder, const saved::EntityTransfer& transfer, 
     return kind;
 }
 
-ImportedEntity read_imported(const Decoder& decoder, const saved::EntityTransfer& transfer, int index, Vec2 position) {
+ImportedEntity read_imported(const Decoder& decoder, const saved::EntityTransfer& transfer, int index, Vec2 position,
+                             BlockPool* mind_pool) {
     const saved::EntityTransfer::Member& member = transfer.members(index);
     const saved::Body& body = member.body();
     const bool is_avatar = index == 0 && !transfer.player().empty();
@@ -87,7 +88,7 @@ ImportedEntity read_imported(const Decoder& decoder, const saved::EntityTransfer
             stat != none<StatId> && member.has_stat(column))
             imported.stats.push_back({stat, values[raw(stat)]});
     if (member.has_mind() && decoder.rules.kinds[imported.params.kind].is_agent)
-        imported.mind = read_mind(decoder, member.mind(), imported.params.kind);
+        imported.mind = read_mind(decoder, member.mind(), imported.params.kind, mind_pool);
     return imported;
 }
 
@@ -117,10 +118,11 @@ void spawn_imported(World& world, ImportedEntity& imported) {
 void restore_mind(SimState& state, Slot slot, std::unique_ptr<Mind> mind) {
     if (mind == nullptr || state.mind_to_write(slot) == nullptr) return;
     const Rulebook& rules = state.rules();
-    migrate(*mind, state.world.scene.bodies[slot].kind, RuleIdRemap(rules, rules), state.think_context());
+    migrate(*mind, state.world.scene.bodies[slot].kind, RuleIdRemap(rules, rules),
+            state.think_context(*state.borrow_scratch()));
     state.view_cones[slot] = mind->sight_params.view_cone;
     state.minds[slot] = std::move(mind);
-    know_items_at_start(state, slot, state.world.kind_at(slot).sight.notices, state.worker_scratch[0]);
+    know_items_at_start(state, slot, state.world.kind_at(slot).sight.notices, *state.borrow_scratch());
 }
 
 void register_player(SimState& state, const saved::EntityTransfer& transfer) {
@@ -143,7 +145,8 @@ std::vector<ImportedEntity> read_transfer_group(const SimState& state, saved::En
     party.reserve(static_cast<size_t>(transfer.members_size()));
     std::set<EntityId> earlier{invalid_entity};
     for (int index = 0; index < transfer.members_size(); ++index) {
-        ImportedEntity& imported = party.emplace_back(read_imported(decoder, transfer, index, position));
+        ImportedEntity& imported =
+            party.emplace_back(read_imported(decoder, transfer, index, position, state.mind_pool.get()));
         // A tie to one who stayed behind is cut.
         for (EntityId* tie : {&imported.holder, &imported.params.bearer})
             if (!earlier.contains(*tie)) *tie = invalid_entity;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/math/float_mode.hpp"
 #include "sim/phases/phases.hpp"
 #include "store/codec/body.hpp"
 #include "store/codec/mind.hpp"
@@ -86,6 +87,7 @@ std::vector<Slot> transfer_group_of(const Simulation& simulation, Slot slot) {
 }
 
 saved::TransferOp departure_of(const Simulation& simulation, Slot slot, const Portal& portal) {
+    const FloatModeGuard float_mode;
     const SimState& state = simulation.state();
     const World& world = state.world;
     saved::TransferOp transfer_op;
@@ -111,6 +113,7 @@ saved::TransferOp departure_of(const Simulation& simulation, Slot slot, const Po
 }
 
 CommandResult apply_transfer_op(Simulation& simulation, const saved::TransferOp& transfer_op) {
+    const FloatModeGuard float_mode;
     SimState& state = simulation.state();
     ZoneTransferState& transfer_state = state.transfer_state;
     if (transfer_op.has_arrive()) return arrive(state, transfer_op.arrive());

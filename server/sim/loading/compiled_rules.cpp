@@ -1,0 +1,31 @@
+#include "sim/loading/compiled_rules.hpp"
+
+#include <algorithm>
+
+#include "core/math/precision.hpp"
+
+namespace hearsay {
+namespace {
+
+std::vector<Drift> drifts_of(const Kind& kind, const Rulebook& rules) {
+    std::vector<Drift> drifts;
+    for (const auto& [stat, per_second] : kind.drift)
+        if (kind.stats[stat])
+            drifts.push_back({stat, per_second / rules.tick_rate, std::max(rules.stats[stat].min, -largest_stat),
+                              std::min(rules.stats[stat].max, largest_stat)});
+    return drifts;
+}
+
+}  // namespace
+
+CompiledRules::CompiledRules(const Rulebook& rules) : scoring(rules) {
+    for (const Kind& kind : rules.kinds) {
+        stat_updates.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty()});
+        think_intervals.add({kind.think_rate, rules.tick_rate});
+        max_view_range_m = std::max(max_view_range_m, kind.sight.range_m);
+    }
+    for (const Option& option : rules.options)
+        if (option.sight) max_view_range_m = std::max(max_view_range_m, option.sight->range_m.value_or(0));
+}
+
+}  // namespace hearsay

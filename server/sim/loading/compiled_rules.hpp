@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "mind/scoring/compiled_scoring.hpp"
+#include "sim/scheduling/think_interval.hpp"
+
+namespace hearsay {
+
+/// A constant drift, with its stat's constant bounds.
+struct Drift {
+    StatId stat{};
+    double per_tick = 0, minimum = 0, maximum = 0;
+};
+
+/// What a tick does to a kind's stats.
+struct StatUpdate {
+    std::vector<Drift> drifts;
+    bool has_rules = false;  ///< Its stats vary by expressions, or it has a `dies_when`.
+};
+
+/// The tables that a tick needs and that follow from the rules alone. They point into the Rulebook.
+struct CompiledRules {
+    explicit CompiledRules(const Rulebook& rules);
+
+    CompiledScoring scoring;
+    Table<KindId, StatUpdate> stat_updates;
+    Table<KindId, ThinkInterval> think_intervals;
+    float max_view_range_m = 0;
+};
+
+}  // namespace hearsay

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "core/scratch_pool.hpp"
+#include "mind/mind.hpp"
+#include "perception/rays.hpp"
+#include "space/pathfinding/path_scratch.hpp"
+#include "steering/steering_policy.hpp"
+
+namespace hearsay {
+
+/// The buffers that one thread reuses. They belong to the Runtime, and serve any world. Nothing in them carries over
+/// from one lease to the next.
+struct alignas(64) WorkerScratch {
+    SightQuery sight_query;
+    SightBatch sight_batch;
+    ThinkScratch think;
+    RayScratch rays;
+    SteeringScratch steering;
+    PathScratch paths;
+    std::vector<Slot> slots;
+    std::vector<EntityId> ids;
+    std::vector<Slot> steering_agents;  ///< They have thought, and wait for their nets to answer in a batch.
+    std::vector<float> ray_distances;
+    std::vector<uint32_t> witness_candidates;
+    std::vector<SpatialGrid::Entry> grid_entries;
+};
+
+using ScratchLease = ScratchPool<WorkerScratch>::Lease;
+
+}  // namespace hearsay

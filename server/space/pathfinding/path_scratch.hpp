@@ -1,0 +1,14 @@
+#pragma once
+
+#include "space/mesh/nav_mesh.hpp"
+#include "space/pathfinding/jump_point_search.hpp"
+
+namespace hearsay {
+
+/// One thread's buffers for PathFinder::find. They serve any terrain.
+struct PathScratch {
+    JumpPointSearch tiles;
+    NavSearchScratch mesh;
+};
+
+}  // namespace hearsay
