@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "core/fields/hash_fields.hpp"
 #include "core/simd/prefetch.hpp"
 
 namespace hearsay {
@@ -231,11 +232,9 @@ const Association* Associations::strongest_near(ConceptId concept_id, Vec2 posit
     return found;
 }
 
-void Associations::hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const {
-    for_each(now, concepts, [&](const Association& held, float /*strength*/) {
-        hasher.add(held.concept_id, held.actor, held.actor_kind, held.target, held.target_kind, held.position,
-                   held.stamped, held.strength, held.source, held.informant());
-    });
+void Associations::hash_into(Hasher& hasher) const {
+    for (const Chain& chain : by_concept_)
+        for (Link at = chain.strongest; at != end; at = slots_[at].weaker) hash_fields(hasher, slots_[at].held);
 }
 
 void Associations::prefetch_slots() const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/fields/fields.hpp"
 #include "core/math/hasher.hpp"
 #include "core/pool_allocator.hpp"
 #include "core/simd/float4.hpp"
@@ -41,10 +42,29 @@ struct Association {
 
     /// 0 once it is forgotten.
     float strength_at(Tick now, const Concepts& concepts) const {
-        const float halvings = concepts[concept_id].halvings_per_tick * static_cast<float>(now - stamped);
-        return strengths_after(splat(strength), splat(halvings))[0];
+        return strength_at(now, concepts[concept_id].halvings_per_tick);
+    }
+    float strength_at(Tick now, float halvings_per_tick) const {
+        return strengths_after(splat(strength), splat(halvings_per_tick * static_cast<float>(now - stamped)))[0];
+    }
+
+    /// Its HEARSAY_FIELDS, written out because a reference cannot bind to a bit-field.
+    template <class Visit>
+    void visit_fields(Visit&& visit) {
+        using namespace field_tags;
+        Tick tick = stamped;
+        ConceptId of = concept_id;
+        visit(actor, target, informant(), why::Source{source}, as_tick(tick), as_required(of), as_position(position),
+              strength, actor_kind, target_kind);
+        stamped = tick;
+        concept_id = of;
+    }
+    template <class Visit>
+    void visit_fields(Visit&& visit) const {
+        Association(*this).visit_fields(visit);
     }
 };
+static_assert(sizeof(Association) == 48, "it has no padding, so this is a new member: add it to visit_fields");
 
 /// An agent's association slots, chained by concept, by actor and by position.
 ///
@@ -114,7 +134,7 @@ public:
     std::vector<Association> held() const;
     void restore(const Association& association, Tick now, const Concepts& concepts);
 
-    void hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const;
+    void hash_into(Hasher& hasher) const;
 
     // In this order, with time between.
     void prefetch_chains() const {

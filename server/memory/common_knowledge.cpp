@@ -1,5 +1,7 @@
 #include "memory/common_knowledge.hpp"
 
+#include "core/fields/hash_fields.hpp"
+
 namespace hearsay {
 
 Sighting CommonKnowledge::Entry::sighting(Tick now) const {
@@ -64,12 +66,8 @@ const CommonKnowledge::Entry* CommonKnowledge::find(EntityId id) const {
 }
 
 void CommonKnowledge::hash_into(Hasher& hasher) const {
-    for (const auto& [kind, bucket] : buckets_) {
-        for (const Entry& entry : bucket.entries) {
-            hasher.add(entry.id, kind, entry.position, entry.details.holder, entry.announced, entry.removed);
-            for (const float stat : entry.stats) hasher.add(stat);
-        }
-    }
+    for (const auto& [kind, bucket] : buckets_)
+        for (const Entry& entry : bucket.entries) hash_fields(hasher, entry);
 }
 
 }  // namespace hearsay

@@ -4,6 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/fields/fields.hpp"
+#include "core/math/hasher.hpp"
 #include "memory/sightings.hpp"
 #include "space/spatial_grid.hpp"
 
@@ -24,9 +26,12 @@ public:
 
         Percept to_percept() const { return {id, position, kind, action, false, stats.data(), details}; }
         Sighting sighting(Tick now) const;
+
+        HEARSAY_FIELDS(id, as_required(kind), or_idle(action), as_position(position), details, custom_remap(stats),
+                       as_tick(announced), removed)
     };
 
-    /// One kind's entries, and a grid whose slots are places in that list.
+    /// One kind's entries, and a grid whose slots are indexes into that list.
     struct KindBucket {
         std::vector<Entry> entries;
         SpatialGrid grid;

@@ -223,11 +223,4 @@ void Memory::expire(const MemoryContext& context) {
                         });
 }
 
-void Memory::hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const {
-    sightings_.hash_into(hasher);
-    associations_.hash_into(hasher, now, concepts);
-    for (const Trails::Trail& trail : trails_.all())
-        for (const Observation& seen : trail.observations) hasher.add(seen.id, seen.position, seen.at);
-}
-
 }  // namespace hearsay

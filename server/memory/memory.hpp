@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/fields/fields.hpp"
 #include "memory/associations.hpp"
 #include "memory/common_knowledge.hpp"
 #include "memory/sightings.hpp"
@@ -60,7 +61,7 @@ public:
     void remember(const Association& association, const MemoryContext& context);
     void forget(ConceptId concept_id, std::optional<EntityId> actor) { associations_.forget(concept_id, actor); }
 
-    /// Carries it all over to the occasion's rules. Where slots are fewer, the strongest and the freshest stay.
+    /// Carries it all over to the context's rules. Where slots are fewer, the strongest and the freshest stay.
     void migrate(const RuleIdRemap& remap, const Kind& old_kind, const MemoryContext& context);
 
     /// Sweeps out faded associations, and makes SightingPage::actor_in exact.
@@ -109,7 +110,7 @@ public:
     const Trails& trails() const { return trails_; }
     const Associations& associations() const { return associations_; }
 
-    void hash_into(Hasher& hasher, Tick now, const Concepts& concepts) const;
+    HEARSAY_FIELDS(custom_remap(sightings_), custom_remap(associations_), trails_)
 
 private:
     void list_novel(std::span<const Percept> seen, const MemoryContext& context, std::vector<Percept>& novel) const;

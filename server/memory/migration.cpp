@@ -4,18 +4,10 @@
 #include <algorithm>
 
 #include "memory/memory.hpp"
+#include "model/remap_fields.hpp"
 
 namespace hearsay {
 namespace {
-
-/// Sets the strength as of `stamped` so that the new half-life gives `present` now.
-void rebase(Association& held, float present, const Concept& rule, Tick now) {
-    // An age of more halvings than this would need a starting strength that no float holds, so it is shortened.
-    constexpr float max_halvings = 96;
-    if (rule.halvings_per_tick * static_cast<float>(now - held.stamped) > max_halvings)
-        held.stamped = now - static_cast<Tick>(max_halvings / rule.halvings_per_tick);
-    held.strength = present * exact::exp2(rule.halvings_per_tick * static_cast<float>(now - held.stamped));
-}
 
 bool associations_stand(const RuleIdRemap& remap) {
     const auto half_life = &Concept::halvings_per_tick;
@@ -26,15 +18,8 @@ bool associations_stand(const RuleIdRemap& remap) {
 
 Associations migrated(const Associations& old, const RuleIdRemap& remap, int slots, Tick now) {
     std::vector<Association> kept;
-    old.for_each(now, remap.before.concepts, [&](Association held, float present) {
-        const float old_rate = remap.before.concepts[held.concept_id].halvings_per_tick;
-        held.concept_id = remap(ConceptId{held.concept_id});
-        if (held.concept_id == none<ConceptId>) return;
-        held.actor_kind = remap(held.actor_kind);
-        held.target_kind = remap(held.target_kind);
-        if (const Concept& rule = remap.after.concepts[held.concept_id]; rule.halvings_per_tick != old_rate)
-            rebase(held, present, rule, now);
-        kept.push_back(held);
+    old.for_each(now, remap.before.concepts, [&](Association held, float /*strength*/) {
+        if (remap_association(held, remap, now)) kept.push_back(held);
     });
     // Weakest first, each goes straight to the head of its chain, and equals stay in their order.
     Associations associations(slots);
@@ -135,6 +120,22 @@ private:
 
 }  // namespace
 
+bool remap_association(Association& held, const StateRemap& remap, Tick now) {
+    const Association old = held;
+    if (!remap_fields(held, remap)) return false;
+    const float old_rate = remap.old_halvings_per_tick(old.concept_id);
+    const float rate = remap.after.concepts[held.concept_id].halvings_per_tick;
+    if (rate == old_rate && remap.keeps_tick_rate()) return true;
+
+    const float present = old.strength_at(now - remap.clock_offset(), old_rate);
+    // An age of more halvings than this would need a starting strength that no float holds, so it is shortened.
+    constexpr float max_halvings = 96;
+    if (rate * static_cast<float>(now - held.stamped) > max_halvings)
+        held.stamped = now - static_cast<Tick>(max_halvings / rate);
+    held.strength = present * exact::exp2(rate * static_cast<float>(now - held.stamped));
+    return present > 0;
+}
+
 void Memory::migrate(const RuleIdRemap& remap, const Kind& old_kind, const MemoryContext& context) {
     std::vector<EntityId> lost;
     sightings_ = SightingMigrator(sightings_, remap, context).move(lost);
@@ -154,11 +155,11 @@ CommonKnowledge migrated(const CommonKnowledge& common, const RuleIdRemap& remap
         // Other kinds have entries too, which `announce` put there.
         if (remap.before.kinds[old_kind].known == Known::common && remap.after.kinds[kind].known != Known::common)
             continue;
-        for (const CommonKnowledge::Entry& entry : bucket.entries) {
+        for (CommonKnowledge::Entry entry : bucket.entries) {
             remap.remap_visible_stats(entry.stats, old_kind, stats);
-            moved.announce({entry.id, entry.position, kind, remap.action_or_idle(entry.action), false, stats.data(),
-                            entry.details},
-                           stats.size(), entry.announced);
+            remap_fields(entry, remap);
+            entry.stats = stats;
+            moved.announce(entry.to_percept(), stats.size(), entry.announced);
             if (entry.removed) moved.mark_removed(entry.id);
         }
     }

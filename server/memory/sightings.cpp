@@ -1,5 +1,7 @@
 #include "memory/sightings.hpp"
 
+#include "core/fields/hash_fields.hpp"
+
 namespace hearsay {
 
 Sightings::Index Sightings::allocate(EntityId id, Tick now, EntityId keep, bool force) {
@@ -83,8 +85,9 @@ void Sightings::hash_into(Hasher& hasher) const {
     for_each([](const SightingPage& page) { return page.used; },
              [&](Index index) {
                  const Sighting seen = at(index, 0);
-                 hasher.add(index, seen.id, seen.kind, seen.action, seen.known, seen.in_sight, seen.moving,
-                            seen.position, seen.age, seen.holder(), has_lane(page_at(index).lasting, lane_at(index)));
+                 hasher.add(index, has_lane(page_at(index).lasting, lane_at(index)));
+                 hash_fields(hasher, seen);
+                 if (seen.details != nullptr) hash_fields(hasher, *seen.details);
                  for (size_t stat = 0; stat < visible_stats_; ++stat) hasher.add(seen.stat(static_cast<int>(stat)));
              });
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/fields/fields.hpp"
 #include "core/math/hasher.hpp"
 #include "core/pool_allocator.hpp"
 #include "core/simd/prefetch.hpp"
@@ -25,6 +26,10 @@ struct Sighting {
 
     float stat(int visible_index) const { return stats[static_cast<size_t>(visible_index) * stat_stride]; }
     EntityId holder() const { return details == nullptr ? invalid_entity : details->holder; }
+
+    HEARSAY_FIELDS(id, as_required(kind), or_idle(action), known, in_sight, moving, as_derived(shared),
+                   as_position(position), as_duration(age), as_derived(stat_stride), as_derived(stats),
+                   as_derived(details))
 };
 
 /// An agent's sighting slots. Pages are added as they fill.

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/fields/fields.hpp"
 #include "core/ids.hpp"
 #include "core/math/heights.hpp"
 #include "core/math/vec2.hpp"
@@ -13,6 +14,8 @@ struct Observation {
     EntityId id = invalid_entity;
     Vec2 position;
     Tick at = 0;
+
+    HEARSAY_FIELDS(id, as_position(position), as_tick(at))
 };
 
 /// The observations of entities whose kind leaves a trail. No two of one entity lie within `merge` of each other.
@@ -26,6 +29,8 @@ public:
         /// Where the newest began. Something that walks in sight drags its newest observation along, and would leave no
         /// trail if this one were not left behind each time it has gone `merge` metres.
         Observation anchor;
+
+        HEARSAY_FIELDS(id, observations, anchor)
     };
 
     void observe(EntityId id, Vec2 position, Tick now, float merge_m, DistanceMetric metric = {});
@@ -49,6 +54,8 @@ public:
 
     bool empty() const { return trails_.empty(); }
     const std::vector<Trail>& all() const { return trails_; }
+
+    HEARSAY_FIELDS(trails_)
 
 private:
     std::vector<Trail> trails_;  ///< By rising id.

@@ -1,18 +1,18 @@
 #include "mind/migration.hpp"
 
+#include "model/remap_fields.hpp"
+
 namespace hearsay {
 namespace {
 
-/// Keeps the frames, from the root down, that the new rules could have pushed.
-void rebind(Stack& stack, BehaviorId root, const Kind& kind, const RuleIdRemap& remap) {
+/// Keeps the frames, from the root down, that the rules could have pushed.
+void trim_stack(Stack& stack, BehaviorId root, const Kind& kind, const Rulebook& rules) {
     BehaviorId behavior = root;
     EntityId inherited = invalid_entity;
     size_t depth = 0;
     for (; depth < stack.size() && behavior != none<BehaviorId>; ++depth) {
-        Frame& frame = stack[depth];
-        frame.option = remap(frame.option);
-        if (frame.option == none<OptionId>) break;
-        const Option& option = remap.after.options[frame.option];
+        const Frame& frame = stack[depth];
+        const Option& option = rules.options[frame.option];
         const bool target_fits =
             option.target == none<LabelId> ? frame.target == inherited : frame.target != invalid_entity;
         if (option.owner != kind.replace[behavior] || !target_fits) break;
@@ -22,31 +22,30 @@ void rebind(Stack& stack, BehaviorId root, const Kind& kind, const RuleIdRemap& 
     stack.resize(depth);
 }
 
-void rebind(std::vector<OptionBlock>& option_blocks, const RuleIdRemap& remap, Tick now) {
-    for (OptionBlock& option_block : option_blocks) option_block.option = remap(option_block.option);
-    std::erase_if(option_blocks, [](const OptionBlock& option_block) { return option_block.option == none<OptionId>; });
-    std::erase_if(option_blocks, [&](const OptionBlock& option_block) {
-        const ActionId action = remap.after.options[option_block.option].action;
-        return option_block.reason == OptionBlock::Reason::misled &&
-               (action == none<ActionId> || remap.after.actions[action].condition.empty());
-    });
-    for (OptionBlock& option_block : option_blocks)
-        if (option_block.reason == OptionBlock::Reason::cooldown)
-            option_block.until =
-                std::min(option_block.until, after(now, remap.after.options[option_block.option].cooldown));
-}
-
 }  // namespace
+
+void remap_mind(Mind& mind, const StateRemap& remap) {
+    remap_fields(mind, remap);
+    for (Stack* stack : {&mind.stack, &mind.secondary})
+        stack->erase(std::ranges::find(*stack, none<OptionId>, &Frame::option), stack->end());
+    mind.caches.sort();
+    if (mind.decision_history.failed_condition == none<ActionId>) mind.decision_history.failed_condition_at = 0;
+}
 
 void migrate(Mind& mind, KindId old_kind, const RuleIdRemap& remap, const ThinkContext& context) {
     const KindId kind_id = remap(old_kind);
     const Kind& kind = context.rules.kinds[kind_id];
-    rebind(mind.stack, kind.behavior, kind, remap);
-    rebind(mind.secondary, kind.secondary, kind, remap);
-    rebind(mind.option_blocks, remap, context.now);
-    mind.decision_history.before.option = remap(mind.decision_history.before.option);
-    mind.decision_history.failing = remap(mind.decision_history.failing);
-    mind.decision_history.failed_condition = remap(mind.decision_history.failed_condition);
+    remap_mind(mind, remap);
+    trim_stack(mind.stack, kind.behavior, kind, remap.after);
+    trim_stack(mind.secondary, kind.secondary, kind, remap.after);
+    std::erase_if(mind.option_blocks, [&](const OptionBlock& block) {
+        const ActionId action = remap.after.options[block.option].action;
+        return block.reason == OptionBlock::Reason::misled &&
+               (action == none<ActionId> || remap.after.actions[action].condition.empty());
+    });
+    for (OptionBlock& block : mind.option_blocks)
+        if (block.reason == OptionBlock::Reason::cooldown)
+            block.until = std::min(block.until, after(context.now, remap.after.options[block.option].cooldown));
     mind.update_sight_params(kind, context.rules);
     mind.memory.migrate(remap, remap.before.kinds[old_kind], memory_context_of(mind, kind_id, context));
 }

@@ -65,18 +65,4 @@ void Mind::sight_params_by(const Stack& options, const Kind& kind, const Ruleboo
     sight_params = next;
 }
 
-void Mind::hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const {
-    memory.hash_into(hasher, now, rules.concepts);
-    caches.hash_into(hasher);
-    hasher.add(target, goal, stack.size());
-    if (route_point > 0) hasher.add(route_point);
-    for (const Stack* frames : {&stack, &secondary})
-        for (const Frame& frame : *frames) hasher.add(frame.option, frame.target, frame.pushed_at);
-    for (const IgnoredTarget& passed : ignored_targets) hasher.add(passed.target, passed.position, passed.until);
-    for (const OptionBlock& option_block : option_blocks) {
-        hasher.add(option_block.option, option_block.reason, option_block.position, option_block.until);
-        if (option_block.target != invalid_entity) hasher.add(option_block.target);
-    }
-}
-
 }  // namespace hearsay

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/fields/fields.hpp"
 #include "memory/memory.hpp"
 #include "mind/evaluation/caches.hpp"
 #include "mind/scoring/compiled_scoring.hpp"
@@ -25,6 +26,8 @@ struct Frame {
     Tick pushed_at = 0;
 
     bool same_choice(const Frame& other) const { return option == other.option && target == other.target; }
+
+    HEARSAY_FIELDS(option, target, as_tick(pushed_at))
 };
 
 /// From the root down to the option whose action is being done.
@@ -40,6 +43,8 @@ struct IgnoredTarget {
     EntityId target = invalid_entity;
     Vec2 position;  ///< Where it was believed to be. Seeing it elsewhere gives it another chance.
     Tick until = 0;
+
+    HEARSAY_FIELDS(target, as_position(position), as_tick(until))
 };
 
 /// An option that is out for a while.
@@ -55,6 +60,8 @@ struct OptionBlock {
     Vec2 position;
     Tick until = 0;
     EntityId target = invalid_entity;
+
+    HEARSAY_FIELDS(as_required(option), reason, as_position(position), as_tick(until), target)
 };
 
 /// Just enough of the recent past to notice dithering and an action that keeps failing.
@@ -65,7 +72,10 @@ struct DecisionHistory {
     uint8_t failures = 0;  ///< In a row, of `failing`.
     OptionId failing = none<OptionId>;
     ActionId failed_condition = none<ActionId>;  ///< The last action to fail its `if`, for explanations.
-    Stamp failed_condition_at = 0;
+    Stamp failed_condition_at = 0;               ///< 0 while there is none.
+
+    HEARSAY_FIELDS(before, as_stamp(switched_at), switches, failures, failing, failed_condition,
+                   as_stamp(failed_condition_at))
 };
 
 /// All that one agent knows and means to do.
@@ -92,7 +102,8 @@ struct Mind {
     void update_sight_params(const Kind& kind, const Rulebook& rules) { sight_params_by(stack, kind, rules); }
     void sight_params_by(const Stack& options, const Kind& kind, const Rulebook& rules);
 
-    void hash_into(Hasher& hasher, Tick now, const Rulebook& rules) const;
+    HEARSAY_FIELDS(stack, secondary, custom_remap(memory), as_derived(sight_params), target, as_position(goal),
+                   ignored_targets, option_blocks, caches, decision_history, route_point)
 };
 
 std::unique_ptr<Mind> make_mind(const Kind& kind, const Rulebook& rules, BlockPool* pool);

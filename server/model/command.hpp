@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/fields/fields.hpp"
 #include "core/ids.hpp"
 #include "core/math/vec2.hpp"
 
@@ -14,6 +15,8 @@ namespace hearsay::command {
 struct NamedValue {
     std::string name;
     double value = 0;
+
+    HEARSAY_FIELDS(name, value)
 };
 
 /// Gives `player` an avatar: the one it has, the one it left with, or a new one. The id is the same each time.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fields/fields.hpp"
 #include "core/math/random.hpp"
 #include "model/percepts.hpp"
 
@@ -22,6 +23,9 @@ struct Intent {
     Ticks target_age = 0;    ///< Since then.
     float pace = 1;          ///< Of all the options on the stack.
     uint32_t seed = 0;       ///< Fixes each random() in the action's `if`, from its start to its end.
+
+    HEARSAY_FIELDS(or_idle(action), option, target_kind, is_new, has_position, target, as_position(goal),
+                   as_position(look_at), target_speed, as_duration(target_age), pace, seed)
 };
 
 /// For an action that starts on the tick that `of_tick` is keyed by.
@@ -47,6 +51,8 @@ struct ActionResult {
     bool secondary = false;
     bool at_once = false;  ///< It ended on the tick that it began.
     bool misled = false;   ///< Its `if` was false, though the agent believes it true.
+
+    HEARSAY_FIELDS(slot, outcome, as_required(option), secondary, at_once, misled)
 };
 
 }  // namespace hearsay

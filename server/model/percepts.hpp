@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/fields/fields.hpp"
 #include "core/math/exact_math.hpp"
 #include "model/scene.hpp"
 #include "rules/kind.hpp"
@@ -51,6 +52,8 @@ struct ItemDetails {
     EntityId holder = invalid_entity;
 
     friend bool operator==(const ItemDetails&, const ItemDetails&) = default;
+
+    HEARSAY_FIELDS(as_position(home), as_plain(heading), holder)
 };
 
 inline bool has_details(const Kind& kind) {
@@ -72,6 +75,8 @@ struct Percept {
 struct EntityRef {
     EntityId id = invalid_entity;
     KindId kind = none<KindId>;
+
+    HEARSAY_FIELDS(id, kind)
 };
 
 /// A deed is an event, by its place in Scene::events; or with this bit, an `every`, by its place in
@@ -86,6 +91,8 @@ struct StatChange {
     StatId stat{};
     bool felt = false;  ///< It makes the entity witness the deed as its target.
     float by = 0;
+
+    HEARSAY_FIELDS(cause_index, entity, as_required(stat), felt, by)
 };
 
 /// The most that an expression can give an association. Only a concept that `adds` goes higher.
@@ -94,6 +101,8 @@ constexpr float max_strength_at_once = 1e9F;
 struct Cooldown {
     ActionId action{};
     Tick until = 0;
+
+    HEARSAY_FIELDS(as_required(action), as_tick(until))
 };
 
 struct Intent;

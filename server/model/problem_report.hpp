@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/fields/fields.hpp"
 #include "model/counters.hpp"
 #include "rules/names.hpp"
 
@@ -13,6 +14,8 @@ struct ProblemReport {
     KindId kind = none<KindId>;
     OptionId option = none<OptionId>;
     EntityId agent = invalid_entity;
+
+    HEARSAY_FIELDS(problem, as_required(kind), as_required(option), agent)
 };
 
 using ProblemReports = std::vector<ProblemReport>;

@@ -1,49 +1,21 @@
 #include "model/rule_id_remap.hpp"
 
-#include <map>
-
 namespace hearsay {
 namespace {
 
-template <class Id, class Row>
-Table<Id, Id> match_names(Table<Id, Row> Rulebook::* table, const Rulebook& from, const Rulebook& to) {
-    std::map<std::string, Id> ids;
-    for (const Row& row : to.*table) ids.emplace(full_name(row, to), (to.*table).id_of(row));
-    if constexpr (requires(Row row) { row.was; }) {
-        for (const Row& row : to.*table)
-            if (!row.was.empty() && (from.*table).find(row.name) == none<Id>)
-                ids.emplace(row.was, (to.*table).id_of(row));
-    }
-    Table<Id, Id> matches;
-    for (const Row& row : from.*table) {
-        const auto found = ids.find(full_name(row, from));
-        matches.add(found == ids.end() ? none<Id> : found->second);
-    }
-    return matches;
+StateRemap::Source source_of_reload(const Rulebook& old_rules) {
+    StateRemap::Source source;
+    for (const Concept& rule : old_rules.concepts) source.halvings_per_tick.push_back(rule.halvings_per_tick);
+    return source;
 }
 
 }  // namespace
 
-std::string full_name(const Option& option, const Rulebook& rules) {
-    return rules.behaviors[option.owner].name + "." + option.name;
-}
-
 RuleIdRemap::RuleIdRemap(const Rulebook& old_rules, const Rulebook& new_rules)
-    : before(old_rules),
-      after(new_rules),
-      maps_(match_names(&Rulebook::stats, before, after), match_names(&Rulebook::concepts, before, after),
-            match_names(&Rulebook::actions, before, after), match_names(&Rulebook::options, before, after),
-            match_names(&Rulebook::kinds, before, after), match_names(&Rulebook::tasks, before, after),
-            match_names(&Rulebook::spawn_names, before, after)) {
+    : StateRemap(rule_names_of(old_rules), new_rules, source_of_reload(old_rules)), before(old_rules) {
     old_stats_.rows.assign(after.stats.size(), none<StatId>);
-    const Map<StatId>& stats = std::get<Map<StatId>>(maps_);
-    for (const StatId& stat : stats)
-        if (stat != none<StatId>) old_stats_[stat] = stats.id_of(stat);
-}
-
-ActionId RuleIdRemap::action_or_idle(ActionId action) const {
-    const ActionId renamed = (*this)(action);
-    return renamed == none<ActionId> ? builtin::idle : renamed;
+    for (const Stat& row : before.stats)
+        if (const StatId old = before.stats.id_of(row); (*this)(old) != none<StatId>) old_stats_[(*this)(old)] = old;
 }
 
 double RuleIdRemap::remap_stat(StatId stat, std::optional<double> old_value, const Kind* old_kind,

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/fields/fields.hpp"
 #include "model/host_events.hpp"
 #include "rules/builtin_actions.hpp"
 #include "rules/names.hpp"
@@ -24,6 +25,9 @@ struct alignas(64) Body {
     float progress = 0;     ///< Of the task, from 0 to 1.
     Slot holds = no_slot;   ///< The item in its hands.
     Slot holder = no_slot;  ///< Whoever carries it.
+
+    HEARSAY_FIELDS(id, as_position(position), as_plain(heading), as_plain(velocity), target, kind, or_idle(action),
+                   task, progress, holds, holder)
 };
 
 /// An action that took effect, or a death.
@@ -32,6 +36,9 @@ struct Event {
     KindId actor_kind = none<KindId>, target_kind = none<KindId>;
     EntityId actor = invalid_entity, target = invalid_entity;
     Vec2 position;  ///< The actor's.
+
+    HEARSAY_FIELDS(as_required(action), as_required(actor_kind), as_required(target_kind), actor, target,
+                   as_position(position))
 };
 
 struct DespawnEvent {
@@ -41,6 +48,8 @@ struct DespawnEvent {
     Cause cause = Cause::removed;
     Vec2 position;
     EntityId by = invalid_entity;  ///< Whose effect ended it.
+
+    HEARSAY_FIELDS(id, as_required(kind), cause, as_position(position), by)
 };
 
 /// How an action ended.
@@ -51,6 +60,8 @@ struct Outcome {
     ActionId action{};
     EntityId target = invalid_entity;
     Result result = Result::done;
+
+    HEARSAY_FIELDS(actor, as_required(action), target, result)
 };
 
 /// The public picture of the world, which both senses and client streams read. It is whole at the end of each tick.
@@ -101,6 +112,11 @@ struct Scene {
         moving.for_each_near(centre, reach_m, visit);
         still.for_each_near(centre, reach_m, visit);
     }
+
+    HEARSAY_FIELDS(as_tick(tick), local_column(bodies), local_column(as_position(homes)), as_derived(slots),
+                   stat_column(stat_values), as_derived(stat_count), as_derived(moving), as_derived(still),
+                   as_pending(events), as_pending(despawns), as_pending(ordered_outcomes), as_derived(emissions),
+                   as_derived(due_intents), as_derived(speeds), as_derived(has_details))
 };
 
 }  // namespace hearsay

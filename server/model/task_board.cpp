@@ -74,20 +74,4 @@ void TaskBoard::set_listed(bool listed, EntityId id, const ItemTask& item_task, 
                 {id, item_task.where.position}, terrain);
 }
 
-void TaskBoard::hash_into(Hasher& hasher) const {
-    for (const auto& [id, smart_object] : smart_objects) {
-        hasher.add(id, smart_object.position, smart_object.heading);
-        for (const SpotState& spot : smart_object.spots)
-            hasher.add(spot.holder, spot.prop, spot.prop_wanted, spot.slid);
-        for (const auto& [task, count] : smart_object.open) hasher.add(task, count);
-    }
-    for (const auto& [id, item_task] : item_tasks)
-        hasher.add(id, item_task.task, item_task.where.position, item_task.seen_at, item_task.until, item_task.holder);
-    for (const TaskReservation& reservation : reservations)
-        if (reservation.task != none<TaskId>)
-            hasher.add(reservation.task, reservation.stage, reservation.spot, reservation.step, reservation.subject,
-                       reservation.began, reservation.due);
-    for (const uint64_t count : completed) hasher.add(count);
-}
-
 }  // namespace hearsay

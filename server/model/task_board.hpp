@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "core/math/hasher.hpp"
+#include "core/fields/fields.hpp"
 #include "model/task_quadtree.hpp"
 #include "rules/rulebook.hpp"
 #include "space/terrain.hpp"
@@ -18,16 +18,18 @@ constexpr float task_reach_m = 1;
 struct RegionPoint {
     Vec2 position;
     uint32_t region = Terrain::no_region;
+
+    HEARSAY_FIELDS(as_position(position), as_derived(region))
 };
 
-/// The place itself, or else the nearest floor within reach of it.
+/// The position itself, or else the nearest floor within reach of it.
 RegionPoint region_point_at(Vec2 position, const Terrain& terrain);
 
-/// Whether the task may be done from one of the kind's spots. Spots of the very same role come first; a place that
+/// Whether the task may be done from one of the kind's spots. Spots of the very same role come first; an object that
 /// has none lends those whose role shares a kind with the task's.
 bool spot_suits(const Kind& object_kind, size_t spot, const Task& task, const Rulebook& rules);
 
-/// How many of each task a new place of this kind opens.
+/// How many of each task a new smart object of this kind opens.
 std::map<TaskId, uint32_t> tasks_opened_by(const Kind& object_kind, const Rulebook& rules);
 
 struct SpotState {
@@ -36,14 +38,18 @@ struct SpotState {
     EntityId prop = invalid_entity;
     bool prop_wanted = false;  ///< The holder has arrived.
     Ticks slid = 0;            ///< How far out the prop is, in ticks of sliding.
+
+    HEARSAY_FIELDS(stand, holder, prop, prop_wanted, as_duration(slid))
 };
 
-/// A place, with its spots and its unreserved tasks.
+/// An entity with spots, and its unreserved tasks.
 struct SmartObject {
     KindId kind{};
     Vec2 position, heading;  ///< As of when its spots were laid out.
     std::vector<SpotState> spots;
     std::map<TaskId, uint32_t> open;
+
+    HEARSAY_FIELDS(custom_remap(kind), as_position(position), as_plain(heading), spots, custom_remap(open))
 };
 
 /// An open or reserved task that has a `type`. An item has one at most.
@@ -53,6 +59,8 @@ struct ItemTask {
     Tick seen_at = 0;   ///< When it was seen there.
     Tick until = 0;     ///< Unreserved, it closes after this unless some agent still finds it needed.
     Slot holder = no_slot;
+
+    HEARSAY_FIELDS(task, where, as_tick(seen_at), as_tick(until), holder)
 };
 
 /// One agent's hold on a task.
@@ -68,9 +76,13 @@ struct TaskReservation {
     TaskId task = none<TaskId>;
     Stage stage = Stage::arrive;
     uint32_t spot = 0, step = 0;
-    EntityId subject = invalid_entity;  ///< The place or the item.
+    EntityId subject = invalid_entity;  ///< The smart object or the item.
     Tick began = 0;                     ///< When the `work` began that made it.
     Tick due = 0;                       ///< The end of `prepare` or `perform`.
+
+    friend bool operator==(const TaskReservation&, const TaskReservation&) = default;
+
+    HEARSAY_FIELDS(task, stage, spot, step, subject, as_tick(began), as_tick(due))
 };
 
 /// Offers that the same agents can take.
@@ -88,8 +100,8 @@ struct TaskBoard {
     std::map<EntityId, ItemTask> item_tasks;    ///< By item.
     std::vector<TaskReservation> reservations;  ///< By slot, as far as any has needed.
     Table<TaskId, uint64_t> completed;
-    std::set<EntityId> sliding;    ///< Places with a prop on its way out or back.
-    std::set<EntityId> unsettled;  ///< Places that may have moved.
+    std::set<EntityId> sliding;    ///< Smart objects with a prop on its way out or back.
+    std::set<EntityId> unsettled;  ///< Smart objects that may have moved.
 
     // The rest follows from the above, and `index` rebuilds it.
     Table<TaskId, uint32_t> open;
@@ -105,7 +117,8 @@ struct TaskBoard {
                     const Terrain& terrain);
     void set_listed(bool listed, EntityId id, const ItemTask& item_task, const Rulebook& rules, const Terrain& terrain);
 
-    void hash_into(Hasher& hasher) const;
+    HEARSAY_FIELDS(smart_objects, item_tasks, as_sparse(reservations), custom_remap(completed), sliding, unsettled,
+                   as_derived(open), as_derived(offers), as_derived(item_tasks_of))
 };
 
 }  // namespace hearsay

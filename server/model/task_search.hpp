@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/math/random.hpp"
 #include "model/knowledge.hpp"
 #include "model/task_board.hpp"
 #include "rules/task_types/task_type.hpp"

@@ -6,6 +6,7 @@
 #include "core/math/float_mode.hpp"
 #include "sim/loading/mind_limit.hpp"
 #include "sim/phases/phases.hpp"
+#include "sim/state_hash.hpp"
 #include "world/grid_update.hpp"
 #include "world/spawning.hpp"
 
@@ -107,24 +108,7 @@ uint64_t Simulation::associations_held() const {
 
 uint64_t Simulation::state_hash() const {
     const FloatModeGuard float_mode;
-    const SimState& state = *state_;
-    std::vector<uint64_t> of_minds(state.minds.size());
-    state.jobs.for_ranges(of_minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
-        for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
-            const Mind* mind = state.mind_at(slot);
-            if (mind == nullptr) continue;
-            Hasher hasher;
-            hasher.add(state.think_at[slot]);
-            mind->hash_into(hasher, scene().tick, rules());
-            of_minds[slot] = hasher.value();
-        }
-    });
-    Hasher hasher;
-    state.world.hash_into(hasher);
-    state.common.hash_into(hasher);
-    state.transfer_state.hash_into(hasher);
-    for (const uint64_t of_mind : of_minds) hasher.add(of_mind);
-    return hasher.value();
+    return whole_state_hash(*state_);
 }
 
 }  // namespace hearsay

@@ -18,17 +18,4 @@ bool ZoneTransferState::is_on_the_way(const std::string& player) const {
                                [&](const auto& entry) { return entry.second.player == player; });
 }
 
-void ZoneTransferState::hash_into(Hasher& hasher) const {
-    if (!is_zone()) return;
-    hasher.add(self.history, absences.size(), published, outbound_events.size());
-    for (const auto& [zone, outbox] : outboxes) {
-        hasher.add(outbox.last_number);
-        for (const auto& [number, waiting] : outbox.waiting) hasher.add(number, waiting.transfer.size());
-    }
-    for (const auto& [history, peer] : peers) {
-        hasher.add(history, peer.admitted_through);
-        for (const uint64_t number : peer.admitted_beyond) hasher.add(number);
-    }
-}
-
 }  // namespace hearsay

@@ -6,8 +6,8 @@
 #include <set>
 #include <string>
 
+#include "core/fields/fields.hpp"
 #include "core/ids.hpp"
-#include "core/math/hasher.hpp"
 
 namespace hearsay {
 
@@ -21,6 +21,8 @@ struct ZoneIdentity {
     std::string name;
     uint32_t number = 0;
     uint64_t history = 0;  ///< Tells this world from a later one of the same name.
+
+    HEARSAY_FIELDS(name, number, history)
 };
 
 /// A zone's dealings with other zones. Empty in a world that stands alone. Only `store::apply_transfer_op` changes it.
@@ -28,14 +30,18 @@ struct ZoneTransferState {
     struct Waiting {
         std::string player;  ///< For an avatar.
         std::string transfer;
+
+        HEARSAY_FIELDS(player, transfer)
     };
 
-    /// Those who have left for one zone, by their numbers from 1, until that zone sends a receipt.
+    /// Those who have left for one zone, by their numbers from 1, until that zone sends an ack.
     struct Outbox {
         uint64_t last_number = 0;
         std::map<uint64_t, Waiting> waiting;
 
         uint64_t settled() const { return waiting.empty() ? last_number : waiting.begin()->first - 1; }
+
+        HEARSAY_FIELDS(last_number, waiting)
     };
 
     /// Another zone, and which numbers of its outbox have come in. One that must wait does not hold up the rest.
@@ -51,10 +57,14 @@ struct ZoneTransferState {
             return admitted_beyond.empty() ? admitted_through : *admitted_beyond.rbegin();
         }
         void note_admitted(uint64_t number, uint64_t settled);
+
+        HEARSAY_FIELDS(identity, admitted_through, admitted_beyond)
     };
 
     struct OutboundEvent {
         std::string name, json;
+
+        HEARSAY_FIELDS(name, json)
     };
 
     ZoneIdentity self;
@@ -66,10 +76,10 @@ struct ZoneTransferState {
 
     bool is_zone() const { return !self.name.empty(); }
 
-    /// Whether the player has left, and no receipt has come yet.
+    /// Whether the player has left, and no ack has come yet.
     bool is_on_the_way(const std::string& player) const;
 
-    void hash_into(Hasher& hasher) const;
+    HEARSAY_FIELDS(self, outboxes, peers, absences, published, outbound_events)
 };
 
 }  // namespace hearsay

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/fields/fields.hpp"
 #include "core/simd/float4.hpp"
 #include "core/simd/lane_mask.hpp"
 #include "core/simd/prefetch.hpp"
@@ -18,6 +19,8 @@ struct TileCoord {
     int x = 0, y = 0;
 
     friend constexpr bool operator==(TileCoord, TileCoord) = default;
+
+    HEARSAY_FIELDS(as_plain(x), as_plain(y))
 };
 
 /// One bit a tile, row by row, in a frame of set bits: a row above, a row below and a word on either side.

@@ -1,6 +1,7 @@
 #include "store/check_hash.hpp"
 
-#include "sim/sim_state.hpp"
+#include "core/math/hasher.hpp"
+#include "sim/state_hash.hpp"
 
 namespace hearsay::store {
 
@@ -14,13 +15,8 @@ uint64_t check_hash(const Simulation& simulation) {
     Hasher hasher;
     hasher.add(world.now(), world.last_id, world.scene.slots.size());
     const Slot stride = slots / sampled;
-    for (Slot slot = RandomKey(0).with(world.now()).below(stride); slot < slots; slot += stride) {
-        const Body& body = world.scene.bodies[slot];
-        if (body.id == invalid_entity) continue;
-        hasher.add(body.id, body.position, body.heading, body.action, body.target);
-        for (const double stat : world.scene.stats(slot)) hasher.add(stat);
-        if (const Mind* mind = state.mind_at(slot)) mind->hash_into(hasher, world.now(), state.rules());
-    }
+    for (Slot slot = RandomKey(0).with(world.now()).below(stride); slot < slots; slot += stride)
+        hasher.add(entity_hash(state, slot));
     return hasher.value();
 }
 

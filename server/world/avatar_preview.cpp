@@ -1,6 +1,6 @@
 #include "world/avatar_preview.hpp"
 
-#include "world/lifecycle.hpp"
+#include "world/columns.hpp"
 #include "world/migration.hpp"
 
 namespace hearsay {

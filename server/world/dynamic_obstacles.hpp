@@ -7,6 +7,7 @@
 #include <span>
 #include <tuple>
 
+#include "core/fields/fields.hpp"
 #include "core/ids.hpp"
 #include "space/bit_plane.hpp"
 
@@ -16,19 +17,23 @@ class PathFinder;
 class Terrain;
 struct World;
 
-/// The entities that shut their tiles, and the walkers that wait for them.
+/// The entities that block their tiles, and the walkers that wait for them.
 struct DynamicObstacles {
     struct BlockedTile {
         TileCoord tile;
         bool is_door = false;
 
         friend bool operator==(const BlockedTile&, const BlockedTile&) = default;
+
+        HEARSAY_FIELDS(tile, is_door)
     };
 
     /// A walker at a door that is in its way.
     struct DoorWait {
         EntityId door = invalid_entity;
         Tick due = 0;  ///< When it uses the door. One that is still there after that has no path.
+
+        HEARSAY_FIELDS(door, as_tick(due))
     };
 
     struct TerrainCopies;
@@ -38,17 +43,19 @@ struct DynamicObstacles {
 
     // These follow from the above and from the entities.
     std::set<Slot> blockers;                           ///< All whose kind has `blocks`, whether it holds or not.
-    std::set<std::tuple<int, int, EntityId>> by_tile;  ///< Row, column, and who shuts it.
+    std::set<std::tuple<int, int, EntityId>> by_tile;  ///< Row, column, and the blocker.
     std::shared_ptr<TerrainCopies> terrain_copies;     ///< Null in a world without `blocks`.
 
-    /// The oldest door that shuts the tile, or nobody.
+    /// The oldest door that blocks the tile, or `invalid_entity`.
     EntityId door_at(TileCoord tile) const;
 
     /// What finds paths with every door open and every other blocker a wall. Null in a world without `blocks`.
     const PathFinder* paths() const;
+
+    HEARSAY_FIELDS(blocked, door_waits, as_derived(blockers), as_derived(by_tile), as_derived(terrain_copies))
 };
 
-/// Points World::terrain at the map, or in a world with `blocks` at its own copy, with the tiles in `shut` shut.
+/// Points World::terrain at the map, or in a world with `blocks` at its own copy, with the `blocked` tiles made walls.
 void init_terrain(World& world, const Terrain& map);
 
 struct ObstacleChange {
@@ -56,7 +63,7 @@ struct ObstacleChange {
     std::optional<DynamicObstacles::BlockedTile> now;
 };
 
-/// Shuts and opens tiles. Whoever is caught in one is put beside it, and trips that this bears on are planned again.
+/// Blocks and unblocks tiles. A body inside a blocked tile is put beside it, and the affected moves are planned again.
 void change_obstacles(World& world, std::span<const ObstacleChange> changes);
 
 }  // namespace hearsay

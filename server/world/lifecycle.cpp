@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "rules/mind_bytes.hpp"
+#include "world/columns.hpp"
 #include "world/entity_indexes.hpp"
 #include "world/smart_objects.hpp"
 #include "world/stat_rules.hpp"
@@ -56,14 +57,6 @@ void schedule_respawn(World& world, Slot slot, DespawnEvent::Cause cause) {
 
 }  // namespace
 
-void grow_slots(World& world, size_t count) {
-    const auto grow = [&](auto&... columns) { (columns.resize(count), ...); };
-    grow(world.scene.bodies, world.scene.homes, world.entity_flags, world.activities, world.move_states,
-         world.collision_radii, world.cooldowns, world.spawned_by, world.spawned_at);
-    world.scene.stat_values.resize(count * world.scene.stat_count);
-    world.drift_remainders.resize(count * world.scene.stat_count);
-}
-
 void derive_entity_flags(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
     EntityFlags& entity_flags = world.entity_flags[slot];
@@ -84,20 +77,16 @@ Slot spawn(World& world, const SpawnParams& params) {
         return no_slot;
     }
     const Slot slot = take_slot(world);
+    reset_slot(world, slot);
     const EntityId id = params.id == invalid_entity ? EntityId{++world.last_id} : params.id;
     world.scene.bodies[slot] = {.id = id, .position = params.position, .heading = params.heading, .kind = params.kind};
     world.scene.homes[slot] = params.position;
     world.scene.slots[id] = slot;
     world.entity_flags[slot] = {.controller = params.controller, .in_moving_grid = true};
-    world.activities[slot] = {};
-    world.move_states[slot] = {};
-    world.cooldowns[slot].clear();
     world.spawned_by[slot] = params.spawned_by;
     world.spawned_at[slot] = world.now();
     derive_entity_flags(world, slot);
 
-    std::ranges::fill(world.scene.stats(slot), 0.0);
-    std::ranges::fill(world.remainders(slot), 0.0);
     for (const std::optional<double>& start : kind.stats)
         if (start) world.set_stat(slot, kind.stats.id_of(start), *start);
     for (const StatValue& given : params.stats) world.set_stat(slot, given.stat, given.value);
@@ -162,7 +151,7 @@ void relocate(World& world, Slot slot, Vec2 position) {
         note_displaced(world, body.holds);
     }
     if (world.tasks.smart_objects.contains(body.id)) world.tasks.unsettled.insert(body.id);
-    // One that is put back where it was, again and again, is stuck. A real move counts as headway by itself.
+    // One that is put back where it was, again and again, is stuck. A real move counts as progress by itself.
     MoveState& move_state = world.move_states[slot];
     const uint16_t stalled_ticks = move_state.stalled_ticks;
     move_state.invalidate_path();

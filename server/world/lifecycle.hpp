@@ -25,16 +25,16 @@ struct SpawnParams {
 /// Returns `no_slot`, and flags the problem, when the limit on entities or on minds is reached.
 Slot spawn(World& world, const SpawnParams& params);
 
-/// Ends the entity at once: drops what it holds, and books its respawn.
+/// Removes the entity at once, drops what it holds, and schedules its respawn.
 void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by = invalid_entity);
 
-/// Gives one that has just spawned an earlier birth, from which its `lifetime` and `every` then count.
+/// Gives one that has just spawned an earlier spawn tick, from which its `lifetime` and `every` then count.
 void backdate(World& world, Slot slot, Tick spawned_at);
 
 /// Moves it, and what it holds, without walking.
 void relocate(World& world, Slot slot, Vec2 position);
 
-/// Sets what follows from the entity's kind and driver.
+/// Sets what follows from the entity's kind and controller.
 void derive_entity_flags(World& world, Slot slot);
 
 void pick_up(World& world, Slot holder, Slot item);
@@ -47,8 +47,5 @@ void end_activity(World& world, Slot slot, Result result, std::vector<ActionResu
 
 /// Ends it and leaves the report to the caller. An agent's own choice stays on show until it next thinks.
 void close_activity(World& world, Slot slot);
-
-/// Gives every array of the world that many slots.
-void grow_slots(World& world, size_t count);
 
 }  // namespace hearsay

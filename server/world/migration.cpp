@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "model/remap_fields.hpp"
 #include "rules/mind_bytes.hpp"
 #include "world/avatar_preview.hpp"
+#include "world/columns.hpp"
 #include "world/entity_indexes.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
@@ -26,34 +28,27 @@ bool can_go_on(const Activity& activity, const Kind& kind, const RuleIdRemap& re
 }
 
 /// None runs for longer than its action's new `cooldown`.
-void migrate(std::vector<Cooldown>& cooldowns, const RuleIdRemap& remap, Tick now) {
-    std::erase_if(cooldowns, [&](const Cooldown& it) { return is_gone(it.action, remap); });
-    for (Cooldown& it : cooldowns) {
-        it.action = remap(it.action);
-        it.until = std::min(it.until, after(now, remap.after.actions[it.action].cooldown));
-    }
+void shorten_cooldowns(std::vector<Cooldown>& cooldowns, const World& world) {
+    for (Cooldown& it : cooldowns)
+        it.until = std::min(it.until, after(world.now(), world.rules->actions[it.action].cooldown));
 }
 
 void migrate_body(World& world, Slot slot, const RuleIdRemap& remap, std::span<const double> old_stats) {
     Body& body = world.scene.bodies[slot];
     const Kind& was = remap.before.kinds[body.kind];
-    body.kind = next_kind(world, slot, remap);
-    body.action = remap.action_or_idle(body.action);
-    body.task = remap(body.task);
+    const KindId kind_id = next_kind(world, slot, remap);
+    remap_slot(world, slot, remap);
+    body.kind = kind_id;
     const Kind& kind = world.kind_at(slot);
     remap.remap_stats(old_stats, &was, &kind, world.scene.stats(slot));
-    migrate(world.cooldowns[slot], remap, world.now());
+    shorten_cooldowns(world.cooldowns[slot], world);
 
-    Intent& intent = world.activities[slot].intent;
-    intent.action = remap(intent.action);
-    intent.option = remap(intent.option);
-    intent.target_kind = remap(intent.target_kind);
     MoveState& move_state = world.move_states[slot];
     if (move_state.mode != MoveState::MoveMode::glide &&
         (kind.radius_m != was.radius_m || (kind.speed > 0) != (was.speed > 0)))
         move_state.invalidate_path();
 
-    // An order leaves a body restless for good, and may have only just ended.
+    // An order sets `needs_update` for good, and may have only just ended.
     const bool was_restless = world.entity_flags[slot].needs_update;
     derive_entity_flags(world, slot);
     world.entity_flags[slot].needs_update |= was_restless;
@@ -73,16 +68,14 @@ void migrate_remainders(World& world, Slot slot, const RuleIdRemap& remap, std::
     }
 }
 
-void migrate_intents(World& world, const RuleIdRemap& remap) {
-    world.intents.awaited.clear();
-    for (auto [number, intent] : std::exchange(world.intents.open, {})) {
-        if (is_gone(intent.action, remap)) continue;
+/// All but the columns, and what is listed as a `custom_remap`.
+void remap_tables(World& world, const RuleIdRemap& remap) {
+    OpenIntents& intents = world.intents;
+    for (auto& [number, intent] : intents.open)
         if (is_gone(intent.option, remap)) intent.owes_result = false;
-        intent.action = remap(intent.action);
-        intent.option = remap(intent.option);
-        intent.target.kind = remap(intent.target.kind);
-        world.intents.add(number, intent);
-    }
+    remap_fields(world, remap);
+    intents.awaited.clear();
+    for (const auto& [number, intent] : intents.open) intents.awaited.emplace(intent.actor, intent.action);
 }
 
 /// Whether an entity that was of that kind had a stat of the new rules. A null kind had all that there were.
@@ -107,7 +100,7 @@ void migrate_players(World& world, const RuleIdRemap& remap) {
     for (auto& [name, player] : world.players) {
         if (player.parked) {
             migrate_parked(player, *player.parked, remap, preview);
-            migrate(player.parked->cooldowns, remap, world.now());
+            shorten_cooldowns(player.parked->cooldowns, world);
         }
         if (!players) continue;
         const Tick latest = after(world.now(), players->respawn);
@@ -117,28 +110,6 @@ void migrate_players(World& world, const RuleIdRemap& remap) {
         player.returns_at = latest;
         world.avatar_respawns.emplace(latest, name);
     }
-}
-
-/// Renames those fields of each item, and drops an item that names what is gone.
-template <class Item, class Fields>
-void migrate_list(std::vector<Item>& list, const RuleIdRemap& remap, Fields fields) {
-    std::erase_if(list, [&](Item& item) {
-        return std::apply([&](auto&... ids) { return (is_gone(ids, remap) || ...); }, fields(item));
-    });
-    for (Item& item : list) std::apply([&](auto&... ids) { ((ids = remap(ids)), ...); }, fields(item));
-}
-
-/// What commands since the last tick have left for the next.
-void migrate_pending(World& world, const RuleIdRemap& remap) {
-    migrate_list(world.scene.events, remap,
-                 [](Event& it) { return std::tie(it.action, it.actor_kind, it.target_kind); });
-    migrate_list(world.scene.despawns, remap, [](DespawnEvent& it) { return std::tie(it.kind); });
-    migrate_list(world.tick_events.action_results, remap,
-                 [](ActionResult& it) { return std::tie(it.outcome.action, it.option); });
-    migrate_list(world.attempts, remap, [](Attempt& it) { return std::tie(it.action, it.option); });
-    migrate_list(world.tick_events.memory_edits, remap,
-                 [](TickEvents::MemoryEdit& it) { return std::tie(it.concept_id, it.actor.kind); });
-    migrate_list(world.problem_reports, remap, [](ProblemReport& it) { return std::tie(it.kind, it.option); });
 }
 
 Vec2 nearest_floor(const World& world, Slot slot, Vec2 position) {
@@ -185,6 +156,7 @@ void migrate(World& world, const RuleIdRemap& remap) {
     world.periodic_effects.clear();
     world.obstacles.blockers.clear();
     scene.speeds.clear();
+    remap_tables(world, remap);
     std::vector<KindId> old_kinds;
     old_kinds.reserve(scene.bodies.size());
     for (const Body& body : scene.bodies) old_kinds.push_back(body.kind);
@@ -204,8 +176,6 @@ void migrate(World& world, const RuleIdRemap& remap) {
         }
     }
     migrate_players(world, remap);
-    migrate_pending(world, remap);
-    migrate_intents(world, remap);
     for (Slot slot = 0; slot < scene.bodies.size(); ++slot)
         if (scene.bodies[slot].id != invalid_entity)
             start_new_stats(world, slot, &remap.before.kinds[old_kinds[slot]], remap);

@@ -5,11 +5,11 @@
 
 namespace hearsay {
 
-/// A living entity's kind under the new rules, or `none` if it is to end. An avatar takes the kind that it joined
+/// A living entity's kind under the new rules, or `none` if it is to despawn. An avatar takes the kind that it joined
 /// with, or else the one that `players` names.
 KindId next_kind(const World& world, Slot slot, const RuleIdRemap& remap);
 
-/// Still under the old rules: ends the entities, the actions and the carrying that the new ones have no place for.
+/// Still under the old rules: despawns the entities, and stops the actions and carrying, that the new ones lack.
 void despawn_what_is_gone(World& world, const RuleIdRemap& remap);
 
 /// Then puts the world under the new rules, all but its spawn entries. The grids are left as they were.

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/fields/fields.hpp"
 #include "core/ids.hpp"
 #include "core/math/vec2.hpp"
 
@@ -11,12 +12,12 @@ namespace hearsay {
 constexpr float stuck_s = 5;
 constexpr float min_progress_m = 0.5F;
 
-/// Where a body is going. Actions set the aim; motion works out the way and says how it is getting on.
+/// Where a body is going. Actions set the mode; motion plans the path and reports its progress.
 struct MoveState {
     enum class MoveMode : uint8_t {
         stay,
         position,  ///< To within `stop_m` of `goal`, with it in sight.
-        anywhere,  ///< To one random place after another.
+        anywhere,  ///< To one random position after another.
         away,      ///< From `goal`.
         step,      ///< For this tick, with `goal` as a share of the kind's speed.
         glide,     ///< A puppet, with `goal` as its velocity.
@@ -34,8 +35,8 @@ struct MoveState {
     Vec2 goal;
     float stop_m = 0;
     float reach_m = 0;  ///< How near will do, when `goal` cannot be reached.
-    Vec2 waypoint;      ///< The end of this leg.
-    Vec2 end;           ///< What the legs were planned towards.
+    Vec2 waypoint;      ///< The end of this segment.
+    Vec2 end;           ///< What the path was planned towards.
     Vec2 anchor;
     Tick until = 0;               ///< When a glide stops, or a body with nowhere to go looks again.
     std::vector<Vec2> waypoints;  ///< Those after `waypoint`, last first.
@@ -53,12 +54,16 @@ struct MoveState {
         waypoints.clear();
     }
 
-    /// The way that was planned no longer starts where the body is.
+    /// The planned path no longer starts where the body is.
     void invalidate_path() {
         const float stop = stop_m;
         start_move(mode == MoveMode::glide ? MoveMode::stay : mode, goal);
         stop_m = stop;
     }
+
+    HEARSAY_FIELDS(mode, state, needs_plan, wants_path, is_direct, ends_on_touch, stalled_ticks, as_position(goal),
+                   stop_m, reach_m, as_position(waypoint), as_position(end), as_position(anchor), as_tick(until),
+                   as_position(waypoints))
 };
 
 }  // namespace hearsay

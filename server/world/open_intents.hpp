@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 
+#include "core/fields/fields.hpp"
 #include "model/percepts.hpp"
 
 namespace hearsay {
@@ -19,6 +20,9 @@ struct OpenIntent {
     Tick expires_at = 0;
     std::optional<bool> succeeded;  ///< A host's answer, until the next tick acts on it.
     uint32_t seed = 0;              ///< See Intent::seed.
+
+    HEARSAY_FIELDS(actor, as_required(action), target, option, secondary, owes_result, as_tick(expires_at), succeeded,
+                   seed)
 };
 
 struct OpenIntents {
@@ -30,6 +34,8 @@ struct OpenIntents {
         open.emplace(number, intent);
         awaited.emplace(intent.actor, intent.action);
     }
+
+    HEARSAY_FIELDS(last_number, open, as_derived(awaited))
 };
 
 }  // namespace hearsay

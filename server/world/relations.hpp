@@ -4,13 +4,14 @@
 #include <set>
 #include <utility>
 
+#include "core/fields/fields.hpp"
 #include "core/ids.hpp"
 
 namespace hearsay {
 
 struct World;
 
-/// Who belongs to whom. An entry goes when the entity that is its key ends.
+/// Who belongs to whom. An entry goes when the entity that is its key despawns.
 struct Relations {
     std::map<EntityId, EntityId> owners;                  ///< An owner may be gone.
     std::map<EntityId, EntityId> bearers;                 ///< Of what is `attached`.
@@ -22,6 +23,8 @@ struct Relations {
     void attach(EntityId id, EntityId bearer);
     void detach(EntityId id);
 
+    HEARSAY_FIELDS(owners, bearers, as_derived(attachments))
+
 private:
     static EntityId find_in(const std::map<EntityId, EntityId>& relations, EntityId id) {
         const auto found = relations.find(id);
@@ -32,7 +35,7 @@ private:
 /// Brings whatever is attached to where its bearer now is.
 void carry_attached(World& world);
 
-/// For an entity that has just ended: drops its ties, and ends all that was attached to it.
+/// For an entity that has just despawned: drops its relations, and despawns all that was attached to it.
 void drop_relations(World& world, EntityId id);
 
 }  // namespace hearsay

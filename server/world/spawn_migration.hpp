@@ -11,12 +11,12 @@ namespace hearsay {
 struct SpawnChanges {
     std::vector<uint32_t> successors;   ///< For each old entry, the new one that it has become, or `no_spawn`.
     std::vector<uint32_t> to_spawn;     ///< For each new entry, how many are to spawn at once.
-    std::vector<uint32_t> to_schedule;  ///< And how many that ended for good are now to respawn.
+    std::vector<uint32_t> to_schedule;  ///< And how many that despawned for good are now to respawn.
 };
 
 SpawnChanges compare_spawns(const World& world, const RuleIdRemap& remap);
 
-/// Carries over who came from which entry, the spawn names and the respawn bookings.
+/// Carries over who came from which entry, the spawn names and the scheduled respawns.
 void migrate_spawns(World& world, const RuleIdRemap& remap, const SpawnChanges& changes);
 
 }  // namespace hearsay

@@ -39,7 +39,7 @@ bool leads_to(TaskId first, TaskId task, const Rulebook& rules) {
     return std::ranges::count(chain_from(first, rules), task) > 0;
 }
 
-/// What a change of rules does to the places of one kind.
+/// What a change of rules does to the smart objects of one kind.
 class SmartObjectMigration {
 public:
     SmartObjectMigration(KindId was, KindId kind, const RuleIdRemap& remap)
@@ -61,7 +61,7 @@ public:
         return std::ranges::any_of(old_openings_, [&](const auto& it) { return surplus_of(it.first) > 0; });
     }
 
-    /// Whether some chain of the place still leads to the old task.
+    /// Whether some chain of the smart object still leads to the old task.
     bool keeps(TaskId task) const {
         return std::ranges::any_of(openings_,
                                    [&](const auto& it) { return leads_to(it.first, remap_(task), remap_.after); });
@@ -130,11 +130,10 @@ bool reservation_survives(const World& world, Slot slot, const RuleIdRemap& rema
            rules.labels[rules.kinds[object_kind].spots[reservation.spot].role].kinds.has(kind);
 }
 
-void migrate_reservation(TaskReservation& reservation, const RuleIdRemap& remap, Tick now) {
-    reservation.task = remap(reservation.task);
+/// No step runs for longer than its new duration.
+void shorten_step(TaskReservation& reservation, const Rulebook& rules, Tick now) {
     if (reservation.task == none<TaskId> || reservation.stage != TaskReservation::Stage::perform) return;
-    const Task& task = remap.after.tasks[reservation.task];
-    reservation.due = std::min(reservation.due, now + task.steps[reservation.step].duration);
+    reservation.due = std::min(reservation.due, now + rules.tasks[reservation.task].steps[reservation.step].duration);
 }
 
 }  // namespace
@@ -173,11 +172,9 @@ std::vector<EntityId> migrate_tasks(World& world, const RuleIdRemap& remap) {
         lay_out_spots(world, smart_object);
         if (!world.entity_flags[slot].is_static) board.unsettled.insert(id);
     }
-    for (auto& [item, item_task] : board.item_tasks) {
-        item_task.task = remap(item_task.task);
+    for (auto& [item, item_task] : board.item_tasks)
         item_task.where = region_point_at(item_task.where.position, static_terrain(world));
-    }
-    for (TaskReservation& reservation : board.reservations) migrate_reservation(reservation, remap, world.now());
+    for (TaskReservation& reservation : board.reservations) shorten_step(reservation, remap.after, world.now());
 
     const Table<TaskId, uint64_t> completed = std::exchange(board.completed, {});
     board.index(remap.after, *world.terrain);

@@ -7,12 +7,12 @@
 
 namespace hearsay {
 
-/// Still under the old rules: frees the claims that the new ones have no place for, and ends the props of places
-/// whose spots change.
+/// Still under the old rules: releases the reservations that the new ones do not allow, and despawns the props of smart
+/// objects whose spots change.
 void free_orphaned_reservations(World& world, const RuleIdRemap& remap);
 
-/// Once the world is under the new rules and on the new map: carries the task board over by name. Returns the places
-/// that are now to be given their props.
+/// Once the world is under the new rules and on the new map: carries the task board over by name. Returns the smart
+/// objects that are now to be given their props.
 std::vector<EntityId> migrate_tasks(World& world, const RuleIdRemap& remap);
 
 }  // namespace hearsay

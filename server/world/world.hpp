@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "core/fields/fields.hpp"
 #include "core/limits.hpp"
-#include "core/math/hasher.hpp"
+#include "core/math/random.hpp"
 #include "model/command.hpp"
 #include "model/intent.hpp"
 #include "model/problem_report.hpp"
@@ -33,6 +34,10 @@ struct EntityFlags {
     bool is_static : 1 = false;     ///< It belongs in the scene's `still` grid.
     bool in_still_grid : 1 = false;
     bool in_moving_grid : 1 = false;
+
+    // A reference cannot bind to a bit-field, so those are passed as copies.
+    HEARSAY_FIELDS(controller, bool{thinks}, bool{needs_update}, bool{is_static}, bool{in_still_grid},
+                   bool{in_moving_grid})
 };
 
 /// The action in hand.
@@ -46,6 +51,8 @@ struct Activity {
     Tick began = 0;
     Tick due = 0;  ///< When it is performed; `never` while a host has yet to answer.
     Tick target_seen_at = 0;
+
+    HEARSAY_FIELDS(intent, stage, ordered, may_walk, as_tick(began), as_tick(due), as_tick(target_seen_at))
 };
 
 /// An action whose time has come, to be checked against the truth and committed.
@@ -58,6 +65,8 @@ struct Attempt {
     bool secondary = false;
     bool at_once = false;
     bool unchecked = false;  ///< A puppet's, which its own server has judged.
+
+    HEARSAY_FIELDS(slot, actor, as_required(action), target, as_required(option), secondary, at_once, unchecked)
 };
 
 struct Player {
@@ -67,6 +76,9 @@ struct Player {
         std::vector<double> stats;
         std::vector<Cooldown> cooldowns;
         bool is_dead = false;  ///< Only `stats` counts, less those that a death resets.
+
+        HEARSAY_FIELDS(as_position(position), as_plain(heading), as_position(home), custom_remap(stats), cooldowns,
+                       is_dead)
     };
 
     EntityId id = invalid_entity;
@@ -83,16 +95,22 @@ struct Player {
         const KindId own = find_by_any_name(rules.kinds, kind);
         return own != none<KindId> || !rules.players ? own : rules.players->kind;
     }
+
+    HEARSAY_FIELDS(id, online, parked, as_tick(returns_at), kind, starting_stats)
 };
 
-/// What has happened this tick, beside the scene's events and endings, that minds have yet to learn.
+/// What has happened this tick, beside the scene's events and despawns, that minds have yet to learn.
 struct TickEvents {
     struct Message {
         EntityId subject = invalid_entity, to = invalid_entity;
+
+        HEARSAY_FIELDS(subject, to)
     };
     struct Loss {
         uint32_t event = 0;
         EntityId loser = invalid_entity;
+
+        HEARSAY_FIELDS(event, loser)
     };
     /// A `remember`, or with no strength a `forget`, which with no actor is of the whole concept.
     struct MemoryEdit {
@@ -101,6 +119,8 @@ struct TickEvents {
         EntityRef actor;
         Vec2 position;
         float strength = 0;
+
+        HEARSAY_FIELDS(agent, as_required(concept_id), as_required(actor), as_position(position), strength)
     };
 
     std::vector<ActionResult> action_results;
@@ -114,6 +134,9 @@ struct TickEvents {
     std::vector<StatChange> changes;
     std::vector<Slot> displaced;  ///< Not where the grids have them. Kept only for `each` and `blocks`.
     std::vector<Slot> shifted;    ///< Glided, slid or changed hands, however far. In no order. Kept only for `each`.
+
+    HEARSAY_FIELDS(action_results, tellings, reveals, losses, announcements, spawned_slots, memory_edits,
+                   periodic_effects, changes, displaced, shifted)
 };
 
 /// The other entities that may be near enough to touch one on this tick.
@@ -130,6 +153,9 @@ constexpr uint32_t no_spawn = 0xffffffff;
 struct World {
     World(const Rulebook& rulebook, const Terrain& ground, const Limits& bounds, uint64_t seed);
 
+    /// With no map. It only holds columns, such as those of entities that are arriving from another zone.
+    explicit World(const Rulebook& rulebook);
+
     const Rulebook* rules;
     const Terrain* terrain;
     Limits limits;
@@ -144,7 +170,7 @@ struct World {
     std::vector<float> collision_radii;  ///< The radius of a body that keeps others off, or 0.
     std::vector<NeighbourMask> nearby;   ///< Worked out afresh for each tick's moves.
     std::vector<std::vector<Cooldown>> cooldowns;
-    std::vector<uint32_t> spawned_by;  ///< Its place in Rulebook::spawns, or `no_spawn`.
+    std::vector<uint32_t> spawned_by;  ///< Its index in Rulebook::spawns, or `no_spawn`.
     std::vector<Tick> spawned_at;
     std::vector<double> drift_remainders;  ///< Laid out as Scene::stat_values. See `add_drift`.
 
@@ -210,7 +236,20 @@ struct World {
     /// All that the entity knows for certain.
     SelfState self_at(Slot slot) const;
 
-    void hash_into(Hasher& hasher) const;
+    HEARSAY_FIELDS(as_derived(rules), as_derived(terrain), as_derived(limits), as_derived(random), as_derived(tick_s),
+                   as_derived(max_collision_radius_m), as_derived(max_speed),
+                   // Per entity.
+                   scene, local_column(entity_flags), local_column(activities), local_column(move_states),
+                   local_column(as_derived(collision_radii)), as_derived(nearby), carried_column(cooldowns),
+                   local_column(custom_remap(spawned_by)), carried_column(as_tick(spawned_at)),
+                   stat_column(drift_remainders),
+                   // Tables.
+                   last_id, as_derived(free_slots), as_pending(vacated_slots), still_changes, as_derived(mind_bytes),
+                   as_derived(population), custom_remap(named), as_tick(expiries), custom_remap(respawns),
+                   as_derived(carried), followers, players, as_derived(player_names), as_tick(avatar_respawns), tasks,
+                   relations, obstacles, intents, as_tick(periodic_effects),
+                   // Within a tick.
+                   as_pending(attempts), as_pending(tick_events), as_pending(problem_reports), as_pending(tick_closed))
 };
 
 inline SelfState World::self_at(Slot slot) const {

@@ -37,7 +37,10 @@ TEST(Determinism, EveryInstructionSetGivesTheSameState) {
 
 TEST(Determinism, WatchingChangesNothing) { EXPECT_EQ(busy_hash({.threads = 2}, true), busy_hash({})); }
 
-TEST(Determinism, AnotherSeedGivesAnotherState) { EXPECT_NE(busy_hash({.seed = 2}), busy_hash({})); }
+TEST(Determinism, AnotherSeedGivesAnotherState) {
+    // Not by the hash, which covers the seed itself.
+    EXPECT_NE(TestWorld(busy_world, {.seed = 2}).body("1").position, TestWorld(busy_world).body("1").position);
+}
 
 }  // namespace
 }  // namespace hearsay

@@ -1,5 +1,6 @@
 #include "store/codec/zone_transfer_state.hpp"
 #include "store/recorded.hpp"
+#include "store/transfer/import.hpp"
 
 namespace hearsay::store {
 namespace {
@@ -34,6 +35,25 @@ TEST_F(JournalledArrivals, ComeInAgainEvenIfTheWorldIsNowFull) {
     recorder = std::make_unique<Recorder>(room_for_one, SimulationOptions{}, options);
     EXPECT_NE(world().scene().slot_of(transfer), no_slot);
     EXPECT_EQ(world().state().world.limits.entities, 1);
+}
+
+TEST(Arrivals, KeepTheirCarriedColumnsUnderAnotherTickRate) {
+    const std::string rules = "map: {size: [9, 9]}\nkinds: {moth: {speed: 1}}\n";
+    TestWorld west(rules + "actions: {nod: {}, hum: {cooldown: 10s}}\nspawn: [{kind: moth, name: tam}]",
+                   {.zone_number = 1});
+    TestWorld east(rules + "actions: {hum: {cooldown: 10s}}\ntick_rate: 10");
+    const EntityId tam = west.find("tam");
+    west.apply(command::Order{.entity = tam, .action = "hum"});
+    west.run(2);
+    east.run(5);
+    const Tick left = west.state().world.cooldowns[0].at(0).until - west.scene().tick;
+    ASSERT_TRUE(
+        import_transfer(east.state(), departure_of(west, 0, {.zone = "east", .at = {3, 4}}).depart().transfer()).ok());
+    const World& world = east.state().world;
+    EXPECT_EQ(world.spawned_at[0], 30);
+    ASSERT_EQ(world.cooldowns[0].size(), 1U);
+    EXPECT_EQ(world.cooldowns[0][0].action, east.rules().actions.find("hum"));
+    EXPECT_EQ(world.cooldowns[0][0].until, 50 + left / 2);
 }
 
 TEST(Departures, CancelAReturnThatWasPutOffForWantOfRoom) {

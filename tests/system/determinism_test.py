@@ -7,8 +7,8 @@ from program import ROOT, ProgramTest
 
 # By (agents, ticks). A change that is meant to alter what agents do changes these: put in what the failure prints.
 PINNED = {
-    (500, 700): "be5059317056c51e",
-    (10_000, 40): "427036288f61e984",
+    (500, 700): "8fddec9b54e23618",
+    (10_000, 40): "71b0d53a2950fb03",
 }
 
 

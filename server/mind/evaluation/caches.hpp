@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/math/hasher.hpp"
+#include "core/fields/fields.hpp"
 #include "memory/trails.hpp"
 #include "rules/names.hpp"
 
@@ -18,12 +18,16 @@ public:
         EntityId target = invalid_entity;
 
         auto operator<=>(const InputKey&) const = default;
+
+        HEARSAY_FIELDS(as_required(option), consideration, target)
     };
 
     struct Input {
         InputKey key;
         float value = 0;
         Tick until = 0;
+
+        HEARSAY_FIELDS(key, value, as_tick(until))
     };
 
     /// Those that met a criterion, and where they were believed to be, by rising id.
@@ -33,6 +37,8 @@ public:
         std::vector<Observation> members;
 
         bool has(EntityId id) const { return std::ranges::binary_search(members, id, {}, &Observation::id); }
+
+        HEARSAY_FIELDS(as_required(criterion), as_tick(until), members)
     };
 
     const float* input(const InputKey& key, Tick now) const {
@@ -61,11 +67,10 @@ public:
     const std::vector<Input>& inputs() const { return inputs_; }
     const std::vector<List>& lists() const { return lists_; }
 
-    void hash_into(Hasher& hasher) const {
-        for (const Input& kept : inputs_) hasher.add(kept.key.option, kept.key.target, kept.value, kept.until);
-        for (const List& kept : lists_)
-            for (const Observation& member : kept.members) hasher.add(kept.criterion, member.id, member.position);
-    }
+    /// After a remap, which may have changed the order of the options.
+    void sort() { std::ranges::sort(inputs_, {}, &Input::key); }
+
+    HEARSAY_FIELDS(inputs_, lists_)
 
 private:
     std::vector<Input> inputs_;

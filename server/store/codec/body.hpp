@@ -8,8 +8,7 @@ namespace hearsay::store {
 /// What is true of one entity in any world. What ties it to this one, such as who holds it, is in `saved::Entity`.
 void write_body(const Encoder& encoder, const World& world, Slot slot, saved::Body& out);
 
-/// Overwrites the slot. It keeps none of the world's counts and indexes, so outside a restore `spawn` the entity
-/// first, with its id, kind and place.
+/// Overwrites the slot in every column, and updates no count or index. The kind is `none` if the rules lack it.
 void read_body(const Decoder& decoder, const saved::Body& from, World& world, Slot slot);
 
 }  // namespace hearsay::store

@@ -1,59 +1,44 @@
 #include "store/codec/context.hpp"
-#include "model/rule_id_remap.hpp"
 
 #include <algorithm>
-#include <map>
 
 namespace hearsay::store {
 namespace {
 
-template <class Id, class Row>
-std::vector<Id> ids_of(const Messages<std::string>& names, const Table<Id, Row>& table, const Rulebook& rules) {
-    std::map<std::string, Id> by_name;
-    for (const Row& row : table) by_name.emplace(full_name(row, rules), table.id_of(row));
-    std::vector<Id> ids;
-    for (const std::string& name : names) {
-        const auto found = by_name.find(name);
-        ids.push_back(found == by_name.end() ? none<Id> : found->second);
-    }
-    return ids;
+RuleNames read_names(const saved::Names& names) {
+    const auto list = [](const Messages<std::string>& rows) { return std::vector(rows.begin(), rows.end()); };
+    return {list(names.kinds()),   list(names.stats()), list(names.concepts()), list(names.actions()),
+            list(names.options()), list(names.tasks()), list(names.labels()),   list(names.spawn_names())};
 }
 
 }  // namespace
 
 void write_names(const Rulebook& rules, saved::Names& names) {
-    const auto list = [&](const auto& table, Messages<std::string>* out) {
-        for (const auto& row : table) out->Add(full_name(row, rules));
+    const auto list = [](const std::vector<std::string>& rows, Messages<std::string>* out) {
+        out->Add(rows.begin(), rows.end());
     };
-    list(rules.kinds, names.mutable_kinds());
-    list(rules.stats, names.mutable_stats());
-    list(rules.concepts, names.mutable_concepts());
-    list(rules.actions, names.mutable_actions());
-    list(rules.options, names.mutable_options());
-    list(rules.tasks, names.mutable_tasks());
-    list(rules.labels, names.mutable_labels());
-    list(rules.spawn_names, names.mutable_spawn_names());
+    const RuleNames rule_names = rule_names_of(rules);
+    list(rule_names.kinds, names.mutable_kinds());
+    list(rule_names.stats, names.mutable_stats());
+    list(rule_names.concepts, names.mutable_concepts());
+    list(rule_names.actions, names.mutable_actions());
+    list(rule_names.options, names.mutable_options());
+    list(rule_names.tasks, names.mutable_tasks());
+    list(rule_names.labels, names.mutable_labels());
+    list(rule_names.spawn_names, names.mutable_spawn_names());
     for (const StatId stat : rules.visible_stats) names.add_visible_stats(rules.stats[stat].name);
 }
 
-Decoder::Decoder(const saved::Names& names, const Rulebook& rulebook, Tick tick)
+Decoder::Decoder(const saved::Names& names, const Rulebook& rulebook, StateRemap::Source source)
     : rules(rulebook),
-      now(tick),
-      ids_(ids_of(names.kinds(), rules.kinds, rules), ids_of(names.stats(), rules.stats, rules),
-           ids_of(names.concepts(), rules.concepts, rules), ids_of(names.actions(), rules.actions, rules),
-           ids_of(names.options(), rules.options, rules), ids_of(names.tasks(), rules.tasks, rules),
-           ids_of(names.labels(), rules.labels, rules), ids_of(names.spawn_names(), rules.spawn_names, rules)),
+      now(source.clock_offset),
+      remap(read_names(names), rulebook, std::move(source)),
       saved_visible_stats_(names.visible_stats_size()) {
     const Messages<std::string>& columns = names.visible_stats();
     for (const StatId stat : rules.visible_stats) {
         const auto found = std::find(columns.begin(), columns.end(), rules.stats[stat].name);
         visible_columns_.push_back(found == columns.end() ? -1 : static_cast<int>(found - columns.begin()));
     }
-}
-
-ActionId Decoder::action_or_idle(uint32_t number) const {
-    const auto action = name<ActionId>(number);
-    return action == none<ActionId> ? builtin::idle : action;
 }
 
 void Decoder::read_by_stat(const Numbers<double>& values, std::span<double> by_stat) const {
@@ -101,12 +86,11 @@ void write(const Encoder& encoder, const std::vector<Cooldown>& cooldowns, Messa
     }
 }
 
-std::vector<Cooldown> read(const Decoder& decoder, const Messages<saved::Cooldown>& cooldowns) {
-    std::vector<Cooldown> known;
+std::vector<Cooldown> read_saved(const Decoder& decoder, const Messages<saved::Cooldown>& cooldowns) {
+    std::vector<Cooldown> rows;
     for (const saved::Cooldown& row : cooldowns)
-        if (const auto action = decoder.name<ActionId>(row.action()); action != none<ActionId>)
-            known.push_back({action, decoder.time(row.until())});
-    return known;
+        rows.push_back({decoder.required_saved_id<ActionId>(row.action()), row.until()});
+    return rows;
 }
 
 }  // namespace hearsay::store

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "core/math/precision.hpp"
 #include "hearsay/save/v1/entity.pb.h"
 #include "model/command.hpp"
 #include "model/percepts.hpp"
+#include "model/remap_fields.hpp"
 #include "rules/rulebook.hpp"
 #include "store/errors.hpp"
 
@@ -36,17 +36,36 @@ struct Encoder {
     int64_t time(Tick tick) const { return tick > never / 2 ? tick : tick - now; }
 };
 
-/// The way back, by name, for rules and a clock that need not be those of the Encoder. It throws CorruptionError.
+/// Reads what was saved, for rules and a clock that need not be those of the Encoder. It throws CorruptionError.
+///
+/// A body or a mind is first read as it was saved, with `saved_id` and with ticks that count from the moment of saving.
+/// Its field lists then remap it. The world's tables use `name` and `time`, which do both steps for one value.
 class Decoder {
 public:
-    Decoder(const saved::Names& names, const Rulebook& rulebook, Tick tick);
+    /// The clock offset of `source` is the tick at which the saved state goes on.
+    Decoder(const saved::Names& names, const Rulebook& rulebook, StateRemap::Source source);
+    Decoder(const saved::Names& names, const Rulebook& rulebook, Tick tick)
+        : Decoder(names, rulebook, StateRemap::Source{.clock_offset = tick}) {}
+
+    /// The index that it had under the rules that it was saved with, or `none`.
+    template <class Id>
+    Id saved_id(uint32_t number) const {
+        if (number > std::min<size_t>(remap.old_count<Id>(), raw(none<Id>)))
+            throw CorruptionError("it refers to a name that it does not list");
+        return number == 0 ? none<Id> : static_cast<Id>(number - 1);
+    }
+
+    /// The same, where `none` is never saved.
+    template <class Id>
+    Id required_saved_id(uint32_t number) const {
+        if (number == 0) throw CorruptionError("it lacks a name");
+        return saved_id<Id>(number);
+    }
 
     /// `none` when these rules have no such name.
     template <class Id>
     Id name(uint32_t number) const {
-        const std::vector<Id>& ids = std::get<std::vector<Id>>(ids_);
-        if (number > ids.size()) throw CorruptionError("it refers to a name that it does not list");
-        return number == 0 ? none<Id> : ids[number - 1];
+        return remap(saved_id<Id>(number));
     }
 
     /// For what a world cannot be without.
@@ -57,8 +76,8 @@ public:
         return id;
     }
 
-    ActionId action_or_idle(uint32_t number) const;
-    Tick time(int64_t offset) const { return offset > never / 2 ? offset : offset + now; }
+    ActionId action_or_idle(uint32_t number) const { return remap.action_or_idle(saved_id<ActionId>(number)); }
+    Tick time(int64_t offset) const { return remap.tick(offset); }
 
     /// Overwrites those of `stats` that a body or a parked avatar has saved.
     template <class Message>
@@ -75,13 +94,11 @@ public:
 
     const Rulebook& rules;
     const Tick now;
+    const StateRemap remap;
 
 private:
     void read_32_bit_stats(const Numbers<float>& values, std::span<double> stats) const;
 
-    std::tuple<std::vector<KindId>, std::vector<StatId>, std::vector<ConceptId>, std::vector<ActionId>,
-               std::vector<OptionId>, std::vector<TaskId>, std::vector<LabelId>, std::vector<SpawnNameId>>
-        ids_;
     std::vector<int> visible_columns_;  ///< For each visible stat of these rules, its saved column or -1.
     int saved_visible_stats_;
 };
@@ -120,6 +137,6 @@ void write(const ItemDetails& details, saved::ItemDetails* out);
 ItemDetails read(const saved::ItemDetails& details);
 
 void write(const Encoder& encoder, const std::vector<Cooldown>& cooldowns, Messages<saved::Cooldown>* out);
-std::vector<Cooldown> read(const Decoder& decoder, const Messages<saved::Cooldown>& cooldowns);
+std::vector<Cooldown> read_saved(const Decoder& decoder, const Messages<saved::Cooldown>& cooldowns);
 
 }  // namespace hearsay::store

@@ -9,7 +9,7 @@
 namespace hearsay::store {
 namespace {
 
-/// The grid's size decides when it is next sorted, so those that had left it are put back, and struck again.
+/// The grid's size decides when it is next sorted, so it is built at its old size and the extra entries removed.
 void rebuild_still_grid(World& world, size_t size) {
     std::vector<SpatialGrid::Entry> entries;
     for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
@@ -57,13 +57,16 @@ void read_entity(const Decoder& decoder, const saved::Entity& from, SimState& st
     const Slot slot = read_slot(from.slot(), world);
     Body& body = world.scene.bodies[slot];
     EntityFlags& entity_flags = world.entity_flags[slot];
-    body.holder = read_holder(from, world);
     read_body(decoder, from.body(), world, slot);
+    if (body.kind == none<KindId>) throw CorruptionError("it needs a name that its rules do not have");
+    body.holder = read_holder(from, world);
+    derive_entity_flags(world, slot);
     if (entity_flags.thinks) {
         state.minds[slot] = read_mind(decoder, from.mind(), body.kind, state.mind_pool.get());
         state.think_at[slot] = decoder.time(from.think_at());
         state.view_cones[slot] = state.minds[slot]->sight_params.view_cone;
     }
+    world.spawned_by[slot] = no_spawn;
     if (from.has_spawn_entry()) {
         if (from.spawn_entry() >= decoder.rules.spawns.size())
             throw CorruptionError("it has a spawn entry that its rules lack");

@@ -1,5 +1,7 @@
 #include "store/codec/mind.hpp"
 
+#include "memory/migration.hpp"
+
 namespace hearsay::store {
 namespace {
 
@@ -39,20 +41,20 @@ void read_sightings(const Decoder& decoder, const saved::Sightings& from, Memory
         const auto has = [&](uint32_t flag) { return (from.flags(row) & flag) != 0; };
         const Vec2 position{from.x(row), from.y(row)};
         if (has(detailed) && details_read == from.details_size()) throw CorruptionError("a sighting lacks its details");
-        const ItemDetails details = has(detailed) ? read(from.details(details_read++)) : ItemDetails{.home = position};
-        const auto kind = decoder.name<KindId>(from.kind(row));
-        if (kind == none<KindId>) continue;
-        decoder.read_visible_stats(from.stats(), row, kind, stats);
-        const Sighting seen{.id = EntityId{from.id(row)},
-                            .kind = kind,
-                            .action = decoder.action_or_idle(from.action(row)),
-                            .known = !has(missing),
-                            .in_sight = has(in_sight),
-                            .moving = has(moving),
-                            .position = position,
-                            .age = from.age(row),
-                            .stats = stats.data(),
-                            .details = &details};
+        ItemDetails details = has(detailed) ? read(from.details(details_read++)) : ItemDetails{.home = position};
+        Sighting seen{.id = EntityId{from.id(row)},
+                      .kind = decoder.required_saved_id<KindId>(from.kind(row)),
+                      .action = decoder.saved_id<ActionId>(from.action(row)),
+                      .known = !has(missing),
+                      .in_sight = has(in_sight),
+                      .moving = has(moving),
+                      .position = position,
+                      .age = from.age(row),
+                      .details = &details};
+        if (!remap_fields(seen, decoder.remap)) continue;
+        remap_fields(details, decoder.remap);
+        decoder.read_visible_stats(from.stats(), row, seen.kind, stats);
+        seen.stats = stats.data();
         memory.restore({from.slot(row), seen, has(lasting)}, decoder.rules, decoder.now);
     }
 }
@@ -78,17 +80,17 @@ void read_associations(const Decoder& decoder, const saved::Associations& from, 
         count_rows(from.concept_name_size(), from.actor(), from.actor_kind(), from.target(), from.target_kind(),
                    from.source(), from.informant(), from.x(), from.y(), from.strength(), from.stamped());
     for (int row = 0; row < rows; ++row) {
-        const Association held{.actor = EntityId{from.actor(row)},
-                               .target = EntityId{from.target(row)},
-                               .informant_bits = from.informant(row),
-                               .source = read_enum(from.source(row), why::Source::planted),
-                               .stamped = decoder.time(from.stamped(row)),
-                               .concept_id = decoder.name<ConceptId>(from.concept_name(row)),
-                               .position = {from.x(row), from.y(row)},
-                               .strength = from.strength(row),
-                               .actor_kind = decoder.name<KindId>(from.actor_kind(row)),
-                               .target_kind = decoder.name<KindId>(from.target_kind(row))};
-        if (held.concept_id != none<ConceptId>) memory.restore(held, decoder.rules, decoder.now);
+        Association held{.actor = EntityId{from.actor(row)},
+                         .target = EntityId{from.target(row)},
+                         .informant_bits = from.informant(row),
+                         .source = read_enum(from.source(row), why::Source::planted),
+                         .stamped = from.stamped(row),
+                         .concept_id = decoder.required_saved_id<ConceptId>(from.concept_name(row)),
+                         .position = {from.x(row), from.y(row)},
+                         .strength = from.strength(row),
+                         .actor_kind = decoder.saved_id<KindId>(from.actor_kind(row)),
+                         .target_kind = decoder.saved_id<KindId>(from.target_kind(row))};
+        if (remap_association(held, decoder.remap, decoder.now)) memory.restore(held, decoder.rules, decoder.now);
     }
 }
 
@@ -100,8 +102,8 @@ void write(const Encoder& encoder, const Observation& seen, saved::Observation* 
     out->set_at(encoder.time(seen.at));
 }
 
-Observation read(const Decoder& decoder, const saved::Observation& seen) {
-    return {EntityId{seen.id()}, read(seen.position()), decoder.time(seen.at())};
+Observation read_saved(const saved::Observation& seen) {
+    return {EntityId{seen.id()}, read(seen.position()), seen.at()};
 }
 
 void write_memory(const Encoder& encoder, const Memory& memory, saved::Mind& out) {
@@ -118,8 +120,9 @@ void read_memory(const Decoder& decoder, const saved::Mind& from, Memory& memory
     read_associations(decoder, from.associations(), memory);
     read_sightings(decoder, from.sightings(), memory);
     for (const saved::Trail& row : from.trails()) {
-        Trails::Trail trail{EntityId{row.anchor().id()}, {}, read(decoder, row.anchor())};
-        for (const saved::Observation& seen : row.observations()) trail.observations.push_back(read(decoder, seen));
+        Trails::Trail trail{EntityId{row.anchor().id()}, {}, read_saved(row.anchor())};
+        for (const saved::Observation& seen : row.observations()) trail.observations.push_back(read_saved(seen));
+        remap_fields(trail, decoder.remap);
         memory.restore(std::move(trail));
     }
 }

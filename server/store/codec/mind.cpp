@@ -1,5 +1,7 @@
 #include "store/codec/mind.hpp"
 
+#include "mind/migration.hpp"
+
 namespace hearsay::store {
 namespace {
 
@@ -12,15 +14,11 @@ void write_frame(const Encoder& encoder, const Frame& frame, saved::Frame& out) 
 }
 
 Frame read_frame(const Decoder& decoder, const saved::Frame& from) {
-    return {decoder.name<OptionId>(from.option()), EntityId{from.target()}, decoder.time(from.pushed_at())};
+    return {decoder.saved_id<OptionId>(from.option()), EntityId{from.target()}, from.pushed_at()};
 }
 
 void read_stack(const Decoder& decoder, const Messages<saved::Frame>& frames, Stack& stack) {
-    for (const saved::Frame& row : frames) {
-        const Frame frame = read_frame(decoder, row);
-        if (frame.option == none<OptionId>) return;
-        stack.push_back(frame);
-    }
+    for (const saved::Frame& row : frames) stack.push_back(read_frame(decoder, row));
 }
 
 void write_blocks_and_ignores(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
@@ -42,11 +40,11 @@ void write_blocks_and_ignores(const Encoder& encoder, const Mind& mind, saved::M
 
 void read_blocks_and_ignores(const Decoder& decoder, const saved::Mind& from, Mind& mind) {
     for (const saved::IgnoredTarget& row : from.ignored_targets())
-        mind.ignored_targets.push_back({EntityId{row.target()}, read(row.position()), decoder.time(row.until())});
+        mind.ignored_targets.push_back({EntityId{row.target()}, read(row.position()), row.until()});
     for (const saved::OptionBlock& row : from.option_blocks())
-        if (const auto option = decoder.name<OptionId>(row.option()); option != none<OptionId>)
-            mind.option_blocks.push_back({option, read_enum(row.reason(), OptionBlock::Reason::misled),
-                                          read(row.position()), decoder.time(row.until()), EntityId{row.target()}});
+        mind.option_blocks.push_back({decoder.required_saved_id<OptionId>(row.option()),
+                                      read_enum(row.reason(), OptionBlock::Reason::misled), read(row.position()),
+                                      row.until(), EntityId{row.target()}});
 }
 
 void write_caches(const Encoder& encoder, const Caches& caches, saved::Mind& out) {
@@ -68,13 +66,13 @@ void write_caches(const Encoder& encoder, const Caches& caches, saved::Mind& out
 
 void read_caches(const Decoder& decoder, const saved::Mind& from, Caches& caches) {
     for (const saved::CachedInput& row : from.cached_inputs())
-        if (const auto option = decoder.name<OptionId>(row.option()); option != none<OptionId>)
-            caches.keep({option, static_cast<uint16_t>(row.consideration()), EntityId{row.target()}}, row.value(),
-                        decoder.time(row.until()));
+        caches.keep({decoder.required_saved_id<OptionId>(row.option()), static_cast<uint16_t>(row.consideration()),
+                     EntityId{row.target()}},
+                    row.value(), row.until());
     for (const saved::CachedList& row : from.cached_lists()) {
-        Caches::List list{decoder.name<LabelId>(row.criterion()), decoder.time(row.until())};
-        for (const saved::Observation& member : row.members()) list.members.push_back(read(decoder, member));
-        if (list.criterion != none<LabelId>) caches.keep(std::move(list));
+        Caches::List list{decoder.required_saved_id<LabelId>(row.criterion()), row.until()};
+        for (const saved::Observation& member : row.members()) list.members.push_back(read_saved(member));
+        caches.keep(std::move(list));
     }
 }
 
@@ -95,12 +93,12 @@ void read_decision_history(const Decoder& decoder, const saved::DecisionHistory&
     decision_history.before = read_frame(decoder, from.before());
     auto age = from.switch_ages().begin();
     for (Stamp& stamp : decision_history.switched_at)
-        if (age != from.switch_ages().end()) stamp = stamp_of(decoder.now - *age++);
+        if (age != from.switch_ages().end()) stamp = stamp_of(-Tick{*age++});
     decision_history.switches = static_cast<uint8_t>(from.switches());
     decision_history.failures = static_cast<uint8_t>(from.failures());
-    decision_history.failing = decoder.name<OptionId>(from.failing());
-    decision_history.failed_condition = decoder.name<ActionId>(from.failed_condition());
-    decision_history.failed_condition_at = stamp_of(decoder.now - from.failed_condition_age());
+    decision_history.failing = decoder.saved_id<OptionId>(from.failing());
+    decision_history.failed_condition = decoder.saved_id<ActionId>(from.failed_condition());
+    decision_history.failed_condition_at = stamp_of(-Tick{from.failed_condition_age()});
 }
 
 }  // namespace
@@ -128,6 +126,7 @@ std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from,
     read_caches(decoder, from, mind->caches);
     read_decision_history(decoder, from.decision_history(), mind->decision_history);
     mind->route_point = from.route_point();
+    remap_mind(*mind, decoder.remap);
     mind->update_sight_params(decoder.rules.kinds[kind], decoder.rules);
     return mind;
 }

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "sim/phases/phases.hpp"
+#include "sim/state_hash.hpp"
 #include "store/codec/zone_transfer_state.hpp"
+#include "world/columns.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay::store {
@@ -67,7 +69,8 @@ void read_players(const Decoder& decoder, const saved::World& from, World& world
         parked.stats.resize(decoder.rules.stats.size());
         decoder.read_stats(row.parked(), parked.stats);
         parked.is_dead = row.parked().is_dead();
-        parked.cooldowns = read(decoder, row.parked().cooldowns());
+        parked.cooldowns = read_saved(decoder, row.parked().cooldowns());
+        remap_fields(parked, decoder.remap);
         player.parked = std::move(parked);
     }
     for (const saved::AvatarRespawn& row : from.avatar_respawns())
@@ -111,9 +114,7 @@ void read_common_knowledge(const Decoder& decoder, const saved::World& from, Sim
 
 void write_routes(const SimState& state, saved::World& out) {
     for (const Slot slot : state.path_queue) out.add_path_queue(slot);
-    for (const WorkerOutput& output : state.worker_outputs)
-        for (const Slot slot : output.path_requests) out.add_path_requests(slot);
-    std::sort(out.mutable_path_requests()->begin(), out.mutable_path_requests()->end());
+    for (const Slot slot : sorted_path_requests(state)) out.add_path_requests(slot);
 }
 
 void read_routes(const saved::World& from, SimState& state) {
@@ -140,7 +141,7 @@ void write_world(const Encoder& encoder, const SimState& state, saved::World& ou
     write_timers(encoder, world.respawns, out.mutable_respawns());
     write_players(encoder, world, out);
     write_routes(state, out);
-    if (state.transfer_state.is_zone()) write(state.transfer_state, out.mutable_transfer_state());
+    write(state.transfer_state, out.mutable_transfer_state());
     write_common_knowledge(encoder, state, out);
     write_tasks(encoder, world.tasks, *out.mutable_tasks());
     write_game_state(encoder, world, out);

@@ -13,7 +13,7 @@ void read_world(const Decoder& decoder, const saved::World& from, SimState& stat
 void write_tasks(const Encoder& encoder, const TaskBoard& board, saved::TaskBoard& out);
 void read_tasks(const Decoder& decoder, const saved::TaskBoard& from, World& world);
 
-// Ties, shut tiles, walkers at doors, and external actions.
+// Relations, blocked tiles, walkers at doors, and external actions.
 void write_game_state(const Encoder& encoder, const World& world, saved::World& out);
 void read_game_state(const Decoder& decoder, const saved::World& from, SimState& state);
 

@@ -6,27 +6,27 @@
 #include "mind/migration.hpp"
 #include "rules/mind_bytes.hpp"
 #include "sim/phases/phases.hpp"
+#include "store/codec/body.hpp"
 #include "store/codec/mind.hpp"
-#include "store/transfer/rebase.hpp"
 #include "store/transfer/renames.hpp"
+#include "world/columns.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
 
 namespace hearsay::store {
 namespace {
 
-/// Why a traveller cannot come in yet.
+/// Why a transfer cannot be imported yet.
 class TransferRejected : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-/// One member of a traveller, read and checked, with nothing of the world touched.
+/// One member of a transfer, read and checked, with nothing of the world touched.
 struct ImportedEntity {
     SpawnParams params;
     std::vector<StatValue> stats;
-    std::vector<Cooldown> cooldowns;
-    Tick spawned_at = 0;
+    Slot staged_slot = no_slot;  ///< Where its columns were read to.
     EntityId holder = invalid_entity;
     std::unique_ptr<Mind> mind;
 };
@@ -64,29 +64,44 @@ KindId kind_here(const Decoder& decoder, const saved::EntityTransfer& transfer, 
     return kind;
 }
 
-ImportedEntity read_imported(const Decoder& decoder, const saved::EntityTransfer& transfer, int index, Vec2 position,
+/// Clears what a mind knows that holds only on the map that it has left.
+void drop_local_knowledge(saved::Mind& mind) {
+    for (uint32_t& flags : *mind.mutable_sightings()->mutable_flags())
+        flags &= sighting_flag::missing | sighting_flag::detailed;
+    auto& blocks = *mind.mutable_option_blocks();
+    const auto is_local = [](const saved::OptionBlock& it) {
+        return it.reason() != raw(OptionBlock::Reason::cooldown);
+    };
+    blocks.erase(std::remove_if(blocks.begin(), blocks.end(), is_local), blocks.end());
+    mind.clear_route_point();
+    mind.clear_trails();
+    mind.clear_ignored_targets();
+    mind.clear_cached_inputs();
+    mind.clear_cached_lists();
+}
+
+ImportedEntity read_imported(const Decoder& decoder, const saved::EntityTransfer& transfer, int index, World& staged,
                              BlockPool* mind_pool) {
     const saved::EntityTransfer::Member& member = transfer.members(index);
     const saved::Body& body = member.body();
+    const auto slot = static_cast<Slot>(index);
+    read_body(decoder, body, staged, slot);
     const bool is_avatar = index == 0 && !transfer.player().empty();
     ImportedEntity imported{.params = {.kind = kind_here(decoder, transfer, index),
-                                       .position = position,
-                                       .heading = read(body.heading()),
+                                       .position = staged.scene.bodies[slot].position,
+                                       .heading = staged.scene.bodies[slot].heading,
                                        .controller = is_avatar ? Controller::player : Controller::itself,
                                        .id = EntityId{body.id()},
                                        .owner = EntityId{member.owner()}},
-                            .cooldowns = read(decoder, body.cooldowns()),
-                            .spawned_at = decoder.time(body.spawned_at()),
+                            .staged_slot = slot,
                             .holder = EntityId{member.holder()}};
     if (decoder.rules.kinds[imported.params.kind].attached) imported.params.bearer = EntityId{member.bearer()};
     const int columns = body.exact_stats().empty() ? body.stats_size() : body.exact_stats_size();
     if (body.id() == 0 || member.has_stat_size() != columns) throw CorruptionError("a body is incomplete");
-    std::vector<double> values(decoder.rules.stats.size());
-    decoder.read_stats(body, values);
     for (int column = 0; column < columns; ++column)
         if (const auto stat = decoder.name<StatId>(static_cast<uint32_t>(column) + 1);
             stat != none<StatId> && member.has_stat(column))
-            imported.stats.push_back({stat, values[raw(stat)]});
+            imported.stats.push_back({stat, staged.scene.stats(slot)[raw(stat)]});
     if (member.has_mind() && decoder.rules.kinds[imported.params.kind].is_agent)
         imported.mind = read_mind(decoder, member.mind(), imported.params.kind, mind_pool);
     return imported;
@@ -107,11 +122,11 @@ void check_room(const World& world, const std::vector<ImportedEntity>& party, co
         throw TransferRejected("another avatar of '" + printable(player) + "' is here");
 }
 
-void spawn_imported(World& world, ImportedEntity& imported) {
+void spawn_imported(World& world, ImportedEntity& imported, const World& staged) {
     imported.params.stats = imported.stats;
     const Slot slot = spawn(world, imported.params);
-    world.cooldowns[slot] = std::move(imported.cooldowns);
-    backdate(world, slot, imported.spawned_at);
+    backdate(world, slot, staged.spawned_at[imported.staged_slot]);
+    copy_carried_columns(staged, imported.staged_slot, world, slot);
     if (imported.holder != invalid_entity) pick_up(world, world.scene.slot_of(imported.holder), slot);
 }
 
@@ -134,20 +149,27 @@ void register_player(SimState& state, const saved::EntityTransfer& transfer) {
     state.transfer_state.absences.erase(name);
 }
 
-std::vector<ImportedEntity> read_transfer_group(const SimState& state, saved::EntityTransfer& transfer) {
+std::vector<ImportedEntity> read_transfer_group(const SimState& state, saved::EntityTransfer& transfer, World& staged) {
     if (transfer.members().empty() || transfer.tick_rate() == 0) throw CorruptionError("it is incomplete");
     take_local_names(transfer, state.rules());
-    const Decoder decoder(transfer.names(), state.rules(), state.world.now());
     const Vec2 position = landing_position(*state.world.terrain, at_height(read(transfer.at()), transfer.height()));
-    write(position, transfer.mutable_at());
-    rebase_transfer(transfer, decoder);
+    const Numbers<float>& halvings = transfer.halvings_per_tick();
+    if (halvings.size() != transfer.names().concepts_size()) throw CorruptionError("it lacks a half-life");
+    const Decoder decoder(transfer.names(), state.rules(),
+                          {.clock_offset = state.world.now(),
+                           .tick_rate = transfer.tick_rate(),
+                           .halvings_per_tick = {halvings.begin(), halvings.end()},
+                           .landing_position = position});
+    for (saved::EntityTransfer::Member& member : *transfer.mutable_members())
+        if (member.has_mind()) drop_local_knowledge(*member.mutable_mind());
+    grow_slots(staged, static_cast<size_t>(transfer.members_size()));
     std::vector<ImportedEntity> party;
     party.reserve(static_cast<size_t>(transfer.members_size()));
     std::set<EntityId> earlier{invalid_entity};
     for (int index = 0; index < transfer.members_size(); ++index) {
         ImportedEntity& imported =
-            party.emplace_back(read_imported(decoder, transfer, index, position, state.mind_pool.get()));
-        // A tie to one who stayed behind is cut.
+            party.emplace_back(read_imported(decoder, transfer, index, staged, state.mind_pool.get()));
+        // A relation to an entity that stayed behind is dropped.
         for (EntityId* tie : {&imported.holder, &imported.params.bearer})
             if (!earlier.contains(*tie)) *tie = invalid_entity;
         if (!earlier.insert(imported.params.id).second) throw CorruptionError("it has one entity twice");
@@ -160,10 +182,11 @@ std::vector<ImportedEntity> read_transfer_group(const SimState& state, saved::En
 
 CommandResult import_transfer(SimState& state, const std::string& transfer) {
     saved::EntityTransfer parsed;
+    World staged(state.rules());  // So that a refusal leaves the real one untouched.
     std::vector<ImportedEntity> party;
     try {
         if (!parsed.ParseFromString(transfer)) throw CorruptionError("it cannot be parsed");
-        party = read_transfer_group(state, parsed);
+        party = read_transfer_group(state, parsed, staged);
     } catch (const TransferRejected& reason) {
         return {Refusal::not_allowed, reason.what()};
     } catch (const CorruptionError& damage) {
@@ -171,7 +194,7 @@ CommandResult import_transfer(SimState& state, const std::string& transfer) {
     }
 
     begin_tick(state);
-    for (ImportedEntity& imported : party) spawn_imported(state.world, imported);
+    for (ImportedEntity& imported : party) spawn_imported(state.world, imported, staged);
     if (!parsed.player().empty()) register_player(state, parsed);
     init_spawned(state);
     for (ImportedEntity& imported : party)

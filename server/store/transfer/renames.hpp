@@ -3,13 +3,13 @@
 #include "hearsay/save/v1/transfer.pb.h"
 #include "store/codec/context.hpp"
 
-// Zones take new rules one at a time, so a traveller may have the name from either side of a `was`.
+// Zones take new rules one at a time, so a transfer may have the name from either side of a `was`.
 namespace hearsay::store {
 
 /// For a zone that does not have them yet.
 void write_renames(const Rulebook& rules, saved::EntityTransfer& transfer);
 
-/// Gives the traveller's stats, concepts and kinds the names that they have under these rules.
+/// Gives the transfer's stats, concepts and kinds the names that they have under these rules.
 void take_local_names(saved::EntityTransfer& transfer, const Rulebook& rules);
 
 }  // namespace hearsay::store
