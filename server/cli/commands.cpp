@@ -1,8 +1,8 @@
 #include "cli/commands.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <array>
-#include <iomanip>
 #include <iostream>
 
 #include "cli/output/logging.hpp"
@@ -38,8 +38,7 @@ constexpr std::array subcommands = {
 
 void print_overview(std::ostream& out) {
     out << "Hearsay runs NPCs that see, remember and decide.\n\nUsage: hearsay COMMAND [ARGUMENTS]\n\nCommands:\n";
-    for (const Subcommand& command : subcommands)
-        out << "  " << std::left << std::setw(9) << command.name << command.summary << '\n';
+    for (const Subcommand& command : subcommands) out << fmt::format("  {:<9}{}\n", command.name, command.summary);
     out << "\nExample worlds:";
     for (const std::string& name : example_names()) out << ' ' << name;
     out << "\n\n'hearsay COMMAND --help' lists a command's flags; 'hearsay --version' prints the version.\n";

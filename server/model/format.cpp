@@ -1,7 +1,7 @@
 #include "model/format.hpp"
 
-#include <array>
-#include <charconv>
+#include <fmt/core.h>
+#include <cmath>
 #include <set>
 
 #include "core/text/user_text.hpp"
@@ -11,9 +11,7 @@ namespace hearsay {
 namespace {
 
 std::string with_decimals(double value, int decimals) {
-    std::array<char, 330> digits{};  // The largest double has 309 before its point.
-    std::string text(digits.data(),
-                     std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, decimals).ptr);
+    std::string text = fmt::format("{:.{}f}", value, decimals);
     if (decimals > 0) {
         text.erase(text.find_last_not_of('0') + 1);
         if (text.back() == '.') text.pop_back();

@@ -1,3 +1,4 @@
+find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -9,3 +10,4 @@ hearsay_module(space
   USES core
   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} ${RECAST_LIBRARY} ${DETOUR_LIBRARY}
   APART tiled/json.cpp)
+target_link_libraries(hearsay_space PRIVATE fmt::fmt)

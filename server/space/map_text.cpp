@@ -1,7 +1,7 @@
 #include "space/map_text.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
-#include <sstream>
 
 #include "core/text/user_text.hpp"
 #include "space/terrain.hpp"
@@ -22,18 +22,16 @@ std::string_view trimmed(std::string_view text) {
 }
 
 void check_map_size(double width, double height, const Limits& limits, const Location& where) {
-    std::ostringstream message;
-    message.precision(15);
-    message << "the map is " << width << " by " << height << " tiles";
+    std::string problem;
     if (!(width >= 1 && height >= 1))
-        message << "; it needs at least one";
+        problem = "; it needs at least one";
     else if (width * height > static_cast<double>(limits.map_tiles))
-        message << ", over the limit of " << limits.map_tiles << " tiles; raise it with --max-map-tiles";
+        problem = fmt::format(", over the limit of {} tiles; raise it with --max-map-tiles", limits.map_tiles);
     else if (std::max(width, height) > Terrain::max_side)
-        message << ", and no side can be longer than " << Terrain::max_side << "; use larger tiles";
+        problem = fmt::format(", and no side can be longer than {}; use larger tiles", Terrain::max_side);
     else
         return;
-    throw InputError(where, message.str());
+    throw InputError(where, fmt::format("the map is {:.15g} by {:.15g} tiles{}", width, height, problem));
 }
 
 std::optional<std::string_view> NonBlankLines::next() {

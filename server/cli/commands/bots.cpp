@@ -1,6 +1,6 @@
+#include <fmt/core.h>
 #include <unistd.h>
 #include <cmath>
-#include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <numeric>
@@ -46,14 +46,15 @@ Json load_stats_as_json(const bots::LoadStats& load_stats) {
 }
 
 void print_load_stats(const std::string& who, const bots::LoadStats& load_stats) {
-    std::cout << std::fixed << std::setprecision(1) << counted(load_stats.connected, who) << " connected, "
-              << grouped(load_stats.dropped) << " dropped.\n  Each had " << load_stats.updates_per_second
-              << " updates and " << load_stats.bytes_per_client_second << " bytes a second, with "
-              << load_stats.visible_mean << " entities in view.\n  Input latency: median "
-              << load_stats.input_latency_p50_ms << " ms, p99 " << load_stats.input_latency_p99_ms << " ms.\n  "
-              << counted(load_stats.actions, "action") << "; "
-              << counted(load_stats.mismatches, "mismatch", "mismatches") << " in "
-              << counted(load_stats.checks, "check") << ".\n";
+    std::cout << fmt::format("{} connected, {} dropped.\n", counted(load_stats.connected, who),
+                             grouped(load_stats.dropped))
+              << fmt::format("  Each had {:.1f} updates and {:.1f} bytes a second, with {:.1f} entities in view.\n",
+                             load_stats.updates_per_second, load_stats.bytes_per_client_second, load_stats.visible_mean)
+              << fmt::format("  Input latency: median {:.1f} ms, p99 {:.1f} ms.\n", load_stats.input_latency_p50_ms,
+                             load_stats.input_latency_p99_ms)
+              << fmt::format("  {}; {} in {}.\n", counted(load_stats.actions, "action"),
+                             counted(load_stats.mismatches, "mismatch", "mismatches"),
+                             counted(load_stats.checks, "check"));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "cli/output/output.hpp"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <iostream>
@@ -18,11 +19,7 @@ void print_diagnostics(std::span<const Diagnostic> diagnostics) {
         print_problem(describe(diagnostic), diagnostic.severity == Severity::warning);
 }
 
-std::string grouped(uint64_t number) {
-    std::string digits = std::to_string(number);
-    for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-    return digits;
-}
+std::string grouped(uint64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
 std::string counted(uint64_t count, const std::string& one, const std::string& several) {
     if (count == 1) return "1 " + one;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
-#include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -43,11 +42,14 @@ std::vector<std::pair<ProblemKey, ProblemCount>> commonest_problems_first(const 
     return sites;
 }
 
+/// The first column of a table's row.
+std::string count_column(uint64_t count) { return fmt::format("{:>12}  ", grouped(count)); }
+
 void print_counts(const char* heading, const std::map<std::string, uint64_t>& counts) {
     if (std::ranges::all_of(counts, [](const auto& row) { return row.second == 0; })) return;
     std::cout << '\n' << heading << '\n';
     for (const auto& [name, count] : counts)
-        if (count > 0) std::cout << std::setw(12) << grouped(count) << "  " << printable(name) << '\n';
+        if (count > 0) std::cout << count_column(count) << printable(name) << '\n';
 }
 
 void print_population(const RunReport& report) {
@@ -56,7 +58,7 @@ void print_population(const RunReport& report) {
         if (range.highest > 0) by_name[range.kind] = range;
     if (!by_name.empty()) std::cout << "\nPopulation\n";
     for (const auto& [kind, range] : by_name) {
-        std::cout << std::setw(12) << grouped(report.gauges.population.at(kind)) << "  " << printable(kind);
+        std::cout << count_column(report.gauges.population.at(kind)) << printable(kind);
         if (range.lowest != range.highest)
             std::cout << " (lowest " << grouped(range.lowest) << ", highest " << grouped(range.highest) << ")";
         std::cout << '\n';
@@ -73,7 +75,7 @@ void print_emitted(const RunReport& report) {
 void print_problems(const SimCounters& counters) {
     std::cout << (counters.problems.empty() ? "\nNo problems.\n" : "\nProblems\n");
     for (const auto& [problem_key, seen] : commonest_problems_first(counters)) {
-        std::cout << std::setw(12) << grouped(seen.count) << "  " << name_of_problem(problem_key.problem) << ": "
+        std::cout << count_column(seen.count) << name_of_problem(problem_key.problem) << ": "
                   << printable(problem_key.kind)
                   << (problem_key.option.empty() ? "" : " in " + printable(problem_key.option)) << ", last by entity "
                   << seen.last_agent << '\n';
@@ -148,17 +150,20 @@ void print_report_json(const RunReport& report) {
 }
 
 void print_report_text(const RunReport& report) {
-    std::cout << std::fixed << std::setprecision(2) << "Simulated " << counted(report.tick_ms.size(), "tick") << " ("
-              << static_cast<double>(report.tick_ms.size()) / report.tick_rate << " s of the world's time) in "
-              << report.wall_seconds << " s, with " << report.cpu_seconds << " s of CPU.\n\n";
-    std::cout << std::setprecision(3) << "World   " << counted(report.gauges.entities, "entity", "entities") << ", "
-              << counted(report.gauges.agents, "agent") << ", state hash " << hash_digits(report.state_hash)
-              << "\nMinds   " << counted(report.counters.thinks, "think") << ", "
-              << counted(report.counters.sightings, "sighting") << ", " << counted(report.associations, "association")
-              << " held\nTick    median " << tick_ms_at(report, 0.5) << " ms, p99 " << tick_ms_at(report, 0.99)
-              << " ms, longest " << tick_ms_at(report, 1) << " ms\nPhases  ";
+    std::cout << fmt::format("Simulated {} ({:.2f} s of the world's time) in {:.2f} s, with {:.2f} s of CPU.\n\n",
+                             counted(report.tick_ms.size(), "tick"),
+                             static_cast<double>(report.tick_ms.size()) / report.tick_rate, report.wall_seconds,
+                             report.cpu_seconds)
+              << fmt::format("World   {}, {}, state hash {}\n", counted(report.gauges.entities, "entity", "entities"),
+                             counted(report.gauges.agents, "agent"), hash_digits(report.state_hash))
+              << fmt::format("Minds   {}, {}, {} held\n", counted(report.counters.thinks, "think"),
+                             counted(report.counters.sightings, "sighting"),
+                             counted(report.associations, "association"))
+              << fmt::format("Tick    median {:.3f} ms, p99 {:.3f} ms, longest {:.3f} ms\nPhases  ",
+                             tick_ms_at(report, 0.5), tick_ms_at(report, 0.99), tick_ms_at(report, 1));
     for (size_t phase = 0; phase < phase_names.size(); ++phase)
-        std::cout << (phase == 0 ? "" : ", ") << phase_names[phase] << ' ' << mean_phase_ms(report, phase);
+        std::cout << fmt::format("{}{} {:.3f}", phase == 0 ? "" : ", ", phase_names[phase],
+                                 mean_phase_ms(report, phase));
     std::cout << " ms a tick\n";
     print_population(report);
     print_counts("Actions that took effect", report.counters.actions);

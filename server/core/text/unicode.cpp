@@ -1,100 +1,77 @@
 #include "core/text/unicode.hpp"
 
+#include <utf8.h>
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 
 namespace hearsay {
 namespace {
 
-constexpr bool is_continuation(char byte) { return (static_cast<uint8_t>(byte) & 0xC0U) == 0x80; }
-constexpr bool is_surrogate(uint32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
+constexpr const char* invalid_text = "this is not valid UTF-8 or UTF-16 text; save the file as UTF-8";
 
-void append_utf8(std::string& out, uint32_t code) {
-    if (code < 0x80) {
-        out += static_cast<char>(code);
-        return;
-    }
-    const unsigned following = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-    out += static_cast<char>(0xFF80U >> following | code >> (6 * following));
-    for (unsigned left = following; left-- > 0;) out += static_cast<char>(0x80U | (code >> (6 * left) & 0x3FU));
-}
-
-/// Ends the result with a byte that is never valid UTF-8 where the input stops being valid.
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit = [&](size_t at) -> uint32_t {
-        if (at + 1 >= bytes.size()) return 0xDC00;
-        const uint32_t first = static_cast<uint8_t>(bytes[at]);
-        const uint32_t second = static_cast<uint8_t>(bytes[at + 1]);
-        return big_endian ? first << 8U | second : second << 8U | first;
-    };
-    std::string out;
-    for (size_t at = 0; at < bytes.size(); at += 2) {
-        uint32_t code = unit(at);
-        if (code >> 10U == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10U == 0x37) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10U | (unit(at) & 0x3FFU));
-        }
-        if (is_surrogate(code)) return out + '\xFF';
-        append_utf8(out, code);
-    }
-    return out;
-}
-
-DecodedText from_utf8(std::string_view bytes) {
-    while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-    DecodedText decoded;
-    decoded.text.reserve(bytes.size());
-    while (!bytes.empty()) {
-        const char first = bytes.front();
-        size_t size = 1;
-        if ((first >= ' ' && first <= '~') || first == '\n' || first == '\t') {
-            decoded.text += first;
-        } else if (first == '\r') {
-            // A second conversion to CRLF leaves \r\r\n.
-            if (bytes.starts_with("\r\r\n")) size = 3;
-            if (bytes.starts_with("\r\n")) size = 2;
-            decoded.text += '\n';
-        } else if (size = character_size(bytes); size > 1) {
-            decoded.text += bytes.substr(0, size);
-        } else {
-            decoded.problem = size == 0 ? "this is not valid UTF-8 or UTF-16 text; save the file as UTF-8"
-                                        : "this is a binary file, not text: it holds the control byte " +
-                                              std::to_string(static_cast<int>(first));
+/// Takes valid UTF-8. Drops byte order marks, makes every line end \n, and stops at a control byte.
+DecodedText normalize_text(std::string_view text, bool ends_at_invalid_bytes) {
+    while (utf8::starts_with_bom(text.begin(), text.end())) text.remove_prefix(sizeof utf8::bom);
+    DecodedText decoded{.problem = ends_at_invalid_bytes ? invalid_text : ""};
+    decoded.text.reserve(text.size());
+    while (!text.empty()) {
+        const auto byte = static_cast<uint8_t>(text.front());
+        if ((byte < ' ' && byte != '\n' && byte != '\r' && byte != '\t') || byte == 0x7F) {
+            decoded.problem = "this is a binary file, not text: it holds the control byte " + std::to_string(byte);
             break;
         }
-        bytes.remove_prefix(size);
+        decoded.text += byte == '\r' ? '\n' : text.front();
+        // Converting a file to CRLF twice leaves \r\r\n.
+        text.remove_prefix(text.starts_with("\r\r\n") ? 3 : text.starts_with("\r\n") ? 2 : 1);
     }
     return decoded;
+}
+
+DecodedText decode_utf8(std::string_view bytes) {
+    const size_t invalid_at = utf8::find_invalid(bytes);
+    return normalize_text(bytes.substr(0, invalid_at), invalid_at != std::string_view::npos);
+}
+
+DecodedText decode_utf16(std::string_view bytes, bool big_endian) {
+    std::u16string units(bytes.size() / 2, 0);
+    for (size_t unit = 0; unit < units.size(); ++unit) {
+        const auto high = static_cast<uint8_t>(bytes[2 * unit + (big_endian ? 0 : 1)]);
+        const auto low = static_cast<uint8_t>(bytes[2 * unit + (big_endian ? 1 : 0)]);
+        units[unit] = static_cast<char16_t>(high * 256 + low);
+    }
+    std::string text;
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    } catch (const utf8::invalid_utf16&) {
+        return normalize_text(text, true);
+    }
+    return normalize_text(text, bytes.size() % 2 != 0);
 }
 
 }  // namespace
 
 size_t character_size(std::string_view text) {
-    if (text.empty()) return 0;
-    const uint32_t lead = static_cast<uint8_t>(text[0]);
-    if (lead < 0x80) return 1;
-    if (lead < 0xC2 || lead > 0xF4) return 0;
-    const size_t size = size_t{2} + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-    if (text.size() < size) return 0;
-    uint32_t code = lead & 0x7FU >> size;
-    for (const char byte : text.substr(1, size - 1)) {
-        if (!is_continuation(byte)) return 0;
-        code = code << 6U | (static_cast<uint8_t>(byte) & 0x3FU);
-    }
-    const bool overlong = (size == 3 && code < 0x800) || (size == 4 && code < 0x10000);
-    return overlong || is_surrogate(code) || code > 0x10FFFF ? 0 : size;
+    constexpr size_t longest_character = 4;
+    text = text.substr(0, longest_character);
+    if (text.empty() || utf8::find_invalid(text) == 0) return 0;
+    auto end = text.begin();
+    utf8::next(end, text.end());
+    return static_cast<size_t>(end - text.begin());
 }
 
 int character_count(std::string_view text) {
-    return static_cast<int>(std::ranges::count_if(text, [](char byte) { return !is_continuation(byte); }));
+    // Counts the bytes that start a character. utf8::distance would throw on text that is cut inside one.
+    return static_cast<int>(
+        std::ranges::count_if(text, [](char byte) { return (static_cast<uint8_t>(byte) & 0xC0U) != 0x80; }));
 }
 
 DecodedText decode_text(std::string_view bytes) {
-    // Without a byte order mark, UTF-16 shows by the zero half of an ASCII first character.
+    // YAML 1.2, section 5.2: UTF-16 starts with a byte order mark, or with an ASCII character, which has a zero byte.
     const bool half_zero = bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0);
-    if (bytes.starts_with("\xFF\xFE") || (half_zero && bytes[1] == 0)) return from_utf8(from_utf16(bytes, false));
-    if (bytes.starts_with("\xFE\xFF") || half_zero) return from_utf8(from_utf16(bytes, true));
-    return from_utf8(bytes);
+    if (bytes.starts_with("\xFF\xFE") || (half_zero && bytes[1] == 0)) return decode_utf16(bytes, false);
+    if (bytes.starts_with("\xFE\xFF") || half_zero) return decode_utf16(bytes, true);
+    return decode_utf8(bytes);
 }
 
 }  // namespace hearsay

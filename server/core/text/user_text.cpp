@@ -1,5 +1,6 @@
 #include "core/text/user_text.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
@@ -48,9 +49,7 @@ std::string escaped_byte(char byte) {
     if (byte == '\n') return "\\n";
     if (byte == '\r') return "\\r";
     if (byte == '\t') return "\\t";
-    constexpr std::string_view digits = "0123456789abcdef";
-    const unsigned code = static_cast<uint8_t>(byte);
-    return {'\\', 'x', digits[code >> 4U], digits[code & 15U]};
+    return fmt::format("\\x{:02x}", static_cast<uint8_t>(byte));
 }
 
 }  // namespace
