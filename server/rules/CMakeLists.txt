@@ -1,2 +1,5 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(utf8cpp CONFIG REQUIRED)
 find_package(yaml-cpp REQUIRED)
-hearsay_module(rules USES core LIBRARIES yaml-cpp)
+hearsay_module(rules USES core LIBRARIES yaml-cpp APART yaml/json_text.cpp)
+target_link_libraries(hearsay_rules PRIVATE nlohmann_json::nlohmann_json utf8cpp)

@@ -12,13 +12,19 @@ kinds:
   k: {client: {prefab: Wolf, id: 12345678901234567890, scale: .5, level: 010, code: '7', boss: True, icon: }}
   j: {extends: k, client: {prefab: Dire}})");
     EXPECT_THAT(rules.actions[rules.actions.find("a")].client,
-                testing::StartsWith(R"({"barks":["Halt, \"you\"!\u000a","a\\b","é",)"));
-    EXPECT_THAT(rules.actions[rules.actions.find("a")].client,
-                testing::AnyOf(testing::EndsWith(R"("\u00a0"]})"), testing::EndsWith("\"\xC2\xA0\"]}")));
+                testing::StartsWith(R"({"barks":["Halt, \"you\"!\n","a\\b","é",)"));
+    EXPECT_THAT(rules.actions[rules.actions.find("a")].client, testing::EndsWith("\"\xC2\xA0\"]}"));
     EXPECT_EQ(rules.actions[rules.actions.find("b")].client, "");
     EXPECT_EQ(
         rules.kinds[rules.kinds.find("j")].client,
         R"({"prefab":"Dire","id":12345678901234567890,"scale":0.5,"level":10,"code":"7","boss":true,"icon":null})");
+}
+
+TEST(GameRules, ClientKeepsEveryDigitAndEmptyCollections) {
+    const Rulebook rules =
+        rules_of("kinds: {k: {client: {n: [-3, 1e3, 9007199254740993, 123456789012345678901], l: [], m: {}}}}");
+    EXPECT_EQ(rules.kinds[rules.kinds.find("k")].client,
+              R"({"n":[-3,1000,9007199254740993,"123456789012345678901"],"l":[],"m":{}})");
 }
 
 TEST(GameRules, AStatForItsOwnerIsHiddenFromEveryoneElse) {
