@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
+#include <pugixml.hpp>
+#include <sstream>
 
 #include "training/evaluation_text.hpp"
 
@@ -19,48 +21,65 @@ constexpr const char* ink = "#222222";
 
 class Svg {
 public:
+    Svg() : root_(document_.append_child("svg")) {
+        root_.append_attribute("xmlns") = "http://www.w3.org/2000/svg";
+        root_.append_attribute("font-family") = "sans-serif";
+        set_numbers(root_, {{"font-size", 13.F}});
+    }
+
     void text(Vec2 at, const std::string& words, const char* colour = ink, const char* anchor = "start") {
-        std::string safe;
-        for (const char letter : words)
-            safe += letter == '<' ? "&lt;" : letter == '&' ? "&amp;" : std::string(1, letter);
-        body_ += "<text" + number("x", at.x) + number("y", at.y) + word("fill", colour) + word("text-anchor", anchor) +
-                 ">" + safe + "</text>\n";
+        pugi::xml_node element = add("text", colour, {{"x", at.x}, {"y", at.y}});
+        element.append_attribute("text-anchor") = anchor;
+        element.text() = words.c_str();
     }
 
     void box(const Aabb2& area, const char* colour) {
-        body_ += "<rect" + number("x", area.low.x) + number("y", area.low.y) +
-                 number("width", area.high.x - area.low.x) + number("height", area.high.y - area.low.y) +
-                 word("shape-rendering", "crispEdges") + word("fill", colour) + "/>\n";
+        const Vec2 size = area.high - area.low;
+        add("rect", colour, {{"x", area.low.x}, {"y", area.low.y}, {"width", size.x}, {"height", size.y}})
+            .append_attribute("shape-rendering") = "crispEdges";
     }
 
     void disc(Vec2 at, float radius, const char* colour) {
-        body_ +=
-            "<circle" + number("cx", at.x) + number("cy", at.y) + number("r", radius) + word("fill", colour) + "/>\n";
+        add("circle", colour, {{"cx", at.x}, {"cy", at.y}, {"r", radius}});
     }
 
     void line(std::span<const Vec2> points, const char* colour) {
         std::string list;
         for (const Vec2 point : points) list += decimal(point.x, 1) + "," + decimal(point.y, 1) + " ";
-        body_ += "<polyline" + word("fill", "none") + word("stroke", colour) + word("points", list) + "/>\n";
+        pugi::xml_node element = add("polyline", "none", {});
+        element.append_attribute("stroke") = colour;
+        element.append_attribute("points") = list.c_str();
     }
 
-    std::string page(float height) const {
-        return "<svg" + word("xmlns", "http://www.w3.org/2000/svg") + number("width", page_width) +
-               number("height", height) + word("font-family", "sans-serif") + number("font-size", 13) + ">\n<rect" +
-               number("width", page_width) + number("height", height) + word("fill", "white") + "/>\n" + body_ +
-               "</svg>\n";
+    /// Sizes the page and puts a background behind what was drawn. Call it once.
+    std::string finish(float height) {
+        const Numbers size = {{"width", page_width}, {"height", height}};
+        set_numbers(root_, size);
+        root_.prepend_move(add("rect", "white", size));
+        std::ostringstream out;
+        document_.save(out, "", pugi::format_indent | pugi::format_no_declaration);
+        return out.str();
     }
 
 private:
-    static std::string word(const std::string& name, const std::string& value) {
-        return " " + name + "=\"" + value + "\"";
-    }
-    static std::string number(const std::string& name, float value) { return word(name, decimal(value, 1)); }
+    using Numbers = std::initializer_list<std::pair<const char*, float>>;
 
-    std::string body_;
+    static void set_numbers(pugi::xml_node element, Numbers numbers) {
+        for (const auto& [name, value] : numbers) element.append_attribute(name) = decimal(value, 1).c_str();
+    }
+
+    pugi::xml_node add(const char* name, const char* fill, Numbers numbers) {
+        pugi::xml_node element = root_.append_child(name);
+        set_numbers(element, numbers);
+        element.append_attribute("fill") = fill;
+        return element;
+    }
+
+    pugi::xml_document document_;
+    pugi::xml_node root_;
 };
 
-/// The means of equal stretches.
+/// Downsamples the curve to at most `max_points`, each the mean of an equal part.
 LearningCurve thinned(const LearningCurve& curve) {
     const size_t count = std::min(curve.size(), max_points);
     LearningCurve means;
@@ -98,7 +117,7 @@ void draw_curve(Svg& svg, size_t column, const std::string& title, const Learnin
 struct MapFrame {
     Vec2 corner;
     float scale;
-    Vec2 origin;  ///< The place that is drawn at `corner`.
+    Vec2 origin;  ///< The position that is drawn at `corner`.
 
     Vec2 operator()(Vec2 position) const { return corner + (position - origin) * scale; }
 };
@@ -177,7 +196,7 @@ std::string draw_training(const Training& training, const Environment& environme
         svg.text(at + Vec2{14, 0}, name);
         at.x += 44 + 7 * static_cast<float>(name.size());
     }
-    return svg.page(at.y + page_margin);
+    return svg.finish(at.y + page_margin);
 }
 
 }  // namespace hearsay::training

@@ -1,7 +1,8 @@
 #include "training/evaluation_text.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
-#include <charconv>
+#include <cmath>
 
 namespace hearsay::training {
 namespace {
@@ -86,10 +87,7 @@ Rows rows_of_comparisons(const Evaluation& evaluation) {
 }  // namespace
 
 std::string decimal(double value, int decimals) {
-    if (!std::isfinite(value)) return "-";
-    std::array<char, 340> digits{};
-    return {digits.data(),
-            std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, decimals).ptr};
+    return std::isfinite(value) ? fmt::format("{:.{}f}", value, decimals) : "-";
 }
 
 std::string describe(const Evaluation& evaluation) {
