@@ -1,5 +1,7 @@
+#include <date/date.h>
 #include <algorithm>
 #include <cctype>
+#include <sstream>
 
 #include "replay/time_spec.hpp"
 #include "replay/wall_clock.hpp"
@@ -10,7 +12,7 @@ namespace {
 
 using Clock = TimeSpec::Clock;
 
-/// Takes a time apart from the front. Letter case and the spaces between its parts do not matter.
+/// Reads a time from left to right. Letter case and the spaces between its parts do not matter.
 class TimeReader {
 public:
     explicit TimeReader(std::string text) : text_(std::move(text)) {
@@ -28,6 +30,15 @@ public:
         const std::string_view digits = rest().substr(0, std::min(rest().find_first_not_of("0123456789"), maximum));
         at_ += digits.size();
         return digits.empty() ? std::nullopt : std::optional(std::stoi(std::string(digits)));
+    }
+
+    /// `2031-05-17`. Empty for a day that the calendar does not have.
+    std::optional<date::year_month_day> calendar_date() {
+        std::istringstream in{std::string(rest())};
+        date::year_month_day day{};
+        if (!date::from_stream(in, "%Y - %m - %d", day)) return std::nullopt;
+        at_ = in.eof() ? text_.size() : at_ + static_cast<size_t>(in.tellg());
+        return day;
     }
 
     /// `21:30`, `21:30:05` or `21:30:05.250`, as seconds.
@@ -75,7 +86,7 @@ private:
     size_t at_ = 0;
 };
 
-// Each of these reads one form, and what it leaves unread fails it.
+// Each of these reads one form. The form matches only if no text is left over.
 
 std::optional<TimeSpec> read_landmark(TimeReader& reader, double /*now_ms*/) {
     if (reader.take("start")) return TimeSpec{Clock::start};
@@ -120,12 +131,10 @@ std::optional<TimeSpec> read_recent(TimeReader& reader, double now_ms) {
 }
 
 std::optional<TimeSpec> read_date(TimeReader& reader, double /*now_ms*/) {
-    const int year = reader.number(4).value_or(0);
-    const int month = reader.take("-") ? reader.number().value_or(0) : 0;
-    const int day = reader.take("-") ? reader.number().value_or(0) : 0;
+    const std::optional<date::year_month_day> day = reader.calendar_date();
     reader.take("t");
     const std::optional<double> time_s = reader.time_of_day();
-    if (year < 1970 || !(std::chrono::year(year) / month / day).ok() || !time_s) return std::nullopt;
+    if (!day || day->year() < date::year(1970) || !time_s) return std::nullopt;
 
     std::optional<int> east_s;
     if (reader.take("z") || reader.take("utc")) east_s = 0;
@@ -136,11 +145,11 @@ std::optional<TimeSpec> read_date(TimeReader& reader, double /*now_ms*/) {
         if (!hours || *hours > 23 || minutes > 59) return std::nullopt;
         east_s = (is_east ? 60 : -60) * (*hours * 60 + minutes);
     }
-    std::tm date{};
-    date.tm_year = year - 1900;
-    date.tm_mon = month - 1;
-    date.tm_mday = day;
-    return TimeSpec{Clock::wall_ms, ms_on(date, *time_s, east_s)};
+    std::tm fields{};
+    fields.tm_year = static_cast<int>(day->year()) - 1900;
+    fields.tm_mon = static_cast<int>(static_cast<unsigned>(day->month())) - 1;
+    fields.tm_mday = static_cast<int>(static_cast<unsigned>(day->day()));
+    return TimeSpec{Clock::wall_ms, ms_on(fields, *time_s, east_s)};
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "replay/wall_clock.hpp"
 
-#include <fmt/core.h>
+#include <date/date.h>
+#include <chrono>
+#include <sstream>
 
 namespace hearsay::replay {
 
@@ -24,11 +26,12 @@ double ms_on(std::tm date, double time_of_day_s, std::optional<int> east_s) {
 }
 
 std::string rfc_3339(store::WallTime time) {
-    const std::tm date = local_date_of(ms_of(time));
-    const long east_min = date.tm_gmtoff / 60;
-    return fmt::format("{}-{:02}-{:02}T{:02}:{:02}:{:02}{}{:02}:{:02}", date.tm_year + 1900, date.tm_mon + 1,
-                       date.tm_mday, date.tm_hour, date.tm_min, date.tm_sec, east_min < 0 ? '-' : '+',
-                       std::abs(east_min) / 60, std::abs(east_min) % 60);
+    // The C library gives the zone's offset: unlike date's own time zones, it honours TZ and needs no tzdata.
+    const std::chrono::seconds offset(local_date_of(ms_of(time)).tm_gmtoff);
+    const date::local_seconds local(std::chrono::floor<std::chrono::seconds>(time.time_since_epoch()) + offset);
+    std::ostringstream out;
+    date::to_stream(out, "%FT%T%Ez", local, nullptr, &offset);
+    return out.str();
 }
 
 }  // namespace hearsay::replay

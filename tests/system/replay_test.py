@@ -131,6 +131,7 @@ class Times(ReplayTest):
                      f"{utc:%FT%R}Z", f"{utc - timedelta(hours=5):%F %R}-05:00"):
             self.assertEqual(self.tick_of(time), past.reload, time)
         self.assertEqual(self.replay(TZ="CET-1")["kept"]["from"]["wall_clock"], "2024-02-28T23:00:00+01:00")
+        self.assertEqual(self.replay(TZ="NST3:30")["kept"]["from"]["wall_clock"], "2024-02-28T18:30:00-03:30")
 
     def test_a_time_outside_what_is_kept_is_refused_with_the_span(self):
         for time, side in [(past.end + 1, "after"), ("1,000,000", "after"), ("9" * 400, "after"), ("1h", "after"),
