@@ -9,6 +9,7 @@ add_library(Hearsay::client ALIAS hearsay_client)
 target_compile_features(hearsay_client PUBLIC cxx_std_20)
 target_include_directories(hearsay_client PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_include_directories(hearsay_client PRIVATE shared)
 # Boost is headers only, so a game that links the installed library does not need it.
 target_link_libraries(hearsay_client PUBLIC hearsay_proto PRIVATE Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
 set_target_properties(hearsay_client PROPERTIES EXPORT_NAME client POSITION_INDEPENDENT_CODE ON)

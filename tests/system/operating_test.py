@@ -87,6 +87,18 @@ class Health(ServedTest):
         gone = f"127.0.0.1:{unused.getsockname()[1]}"
         self.assertIn("refused", self.hearsay("health", "--http", gone, status=1).stderr)
 
+    def test_it_says_when_the_port_is_not_http(self):
+        listener, address = self.listener()
+
+        def answer():
+            with listener.accept()[0] as connection:
+                connection.recv(1024)
+                connection.sendall(b"INFO {}\r\n")
+
+        threading.Thread(target=answer, daemon=True).start()
+        result = self.hearsay("health", "--http", address, "--timeout", "1min", status=1)
+        self.assertIn("did not answer in HTTP", result.stderr)
+
     def test_an_address_without_a_port_is_bad_usage(self):
         for address in ("7780", "localhost:", "localhost:99999"):
             self.assertIn("HOST:PORT", self.hearsay("health", "--http", address, status=2).stderr)

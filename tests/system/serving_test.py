@@ -82,6 +82,11 @@ class Serving(ServedTest):
             result = self.hearsay("serve", "farm.yaml", "--listen", address, "--http", "127.0.0.1:0", status=1)
             self.assertIn(message, result.stderr)
 
+    def test_an_advertised_address_that_no_client_could_use_is_bad_usage(self):
+        for address in ("west", "west:", ":7777", "west:http", "west:99999", "tcp://west:7777"):
+            result = self.hearsay("serve", "missing.yaml", "--zone", "west", "--advertise", address, status=2)
+            self.assertIn("--advertise must be HOST:PORT", result.stderr)
+
     def test_a_name_cannot_forge_a_line_of_the_log(self):
         server = self.serve()
         self.join(server, name="<b>{}\n\x1b[2Jerror: all is lost").next("update")

@@ -1,32 +1,22 @@
 #include "transport.hpp"
 
 #include <boost/asio/post.hpp>
-#include <charconv>
 #include <utility>
 
+#include "hearsay/address.hpp"
+
 namespace hearsay::client {
-namespace {
-
-bool is_port(std::string_view text) {
-    uint16_t port = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), port);
-    return error == std::errc() && end == text.end();
-}
-
-}  // namespace
 
 void Transport::connect(const Options& options) {
-    const size_t colon = options.address.rfind(':');
-    if (colon == std::string::npos || colon == 0 || !is_port(options.address.substr(colon + 1))) {
+    const std::optional<Address> address = parse_address(options.address);
+    if (!address) {
         boost::asio::post(socket().get_executor(), [self = shared_from_this()] {
             self->fail("the address must be HOST:PORT, like 127.0.0.1:7777");
         });
         return;
     }
-    std::string host = options.address.substr(0, colon);
-    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
     resolver_.async_resolve(
-        host, options.address.substr(colon + 1), boost::asio::ip::tcp::resolver::numeric_service,
+        address->host, std::to_string(address->port), boost::asio::ip::tcp::resolver::numeric_service,
         [this, self = shared_from_this(), options](boost::system::error_code error, Endpoints found) {
             endpoints_ = std::move(found);
             if (survives(error)) try_endpoint(endpoints_.begin(), options);

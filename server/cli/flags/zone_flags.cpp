@@ -4,6 +4,7 @@
 
 #include "cli/flags/shared_flags.hpp"
 #include "core/zone_name.hpp"
+#include "hearsay/address.hpp"
 #include "sim/zone_transfer_state.hpp"
 
 namespace hearsay::cli {
@@ -71,8 +72,7 @@ void finish_zone_flags(shard::ShardOptions& options) {
     require(broker.password.empty() || !broker.user.empty(), "--nats-password needs --nats-user");
     require(broker.cert_file.empty() == broker.key_file.empty(), "--nats-cert and --nats-key go together");
     require(zone.lease_s >= 1 && zone.lease_s <= 3600, "--lease must be from 1s to 1h");
-    require(zone.address.empty() ||
-                (zone.address.find(':') != std::string::npos && zone.address.find('/') == std::string::npos),
+    require(zone.address.empty() || (parse_address(zone.address) && zone.address.find('/') == std::string::npos),
             "--advertise must be HOST:PORT");
     require(zone.url.empty() || zone.url.starts_with("ws://") || zone.url.starts_with("wss://"),
             "--advertise-url must start with ws:// or wss://");

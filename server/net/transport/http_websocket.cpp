@@ -1,4 +1,4 @@
-// The one file that includes Beast, which is slow to compile.
+// Beast is slow to compile, so only this file and http_client.cpp include it.
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>

@@ -5,7 +5,7 @@
 
 #include "core/text/diagnostic.hpp"
 #include "core/text/user_text.hpp"
-#include "net/transport/address.hpp"
+#include "hearsay/address.hpp"
 
 namespace hearsay::net {
 namespace {
