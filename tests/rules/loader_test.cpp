@@ -62,8 +62,10 @@ TEST(Loader, TimesRoundToTheNearestTickButNotToNone) {
     const std::vector<std::pair<std::string, Ticks>> cases{{"0", 0},      {"1ms", 1},   {"70ms", 1},
                                                            {"80ms", 2},   {"1.5", 30},  {"2min", 2400},
                                                            {"1h", 72000}, {"5 S", 100}, {"forever", forever}};
-    for (const auto& [time, ticks] : cases)
-        EXPECT_EQ(rules_of("actions: {a: {cooldown: " + time + "}}").actions.rows.back().cooldown, ticks) << time;
+    for (const auto& [time, ticks] : cases) {
+        const Rulebook rules = rules_of("actions: {a: {cooldown: " + time + "}}");
+        EXPECT_EQ(rules.actions[rules.actions.find("a")].cooldown, ticks) << time;
+    }
     for (const char* bad : {"", "s", "-1s", "5m", "1e999", "nan", "inf", "0x10", "1s2", "1e308h"})
         EXPECT_FALSE(parse_seconds(bad)) << bad;
 }
