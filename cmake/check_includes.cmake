@@ -1,4 +1,5 @@
 # Fails when a file of MODULE includes from a module that its CMakeLists.txt does not reach through USES.
+# Also fails when a module above the simulation, other than store, reaches the simulation's internal headers.
 cmake_minimum_required(VERSION 3.25)
 
 set(allowed "")
@@ -26,4 +27,41 @@ foreach(file IN LISTS files)
     endif()
   endforeach()
 endforeach()
+
+set(internal "^(sim|world|mind|memory|actions|motion|perception)/")
+set(public "^sim/(api/[a-z_]+|simulation|runtime|version|zone_transfer_state|loading/world_asset|scheduling/job_system)\\.hpp$")
+
+# Follows includes through other modules' headers. `chain` is the path of includes that led to `file`.
+function(check_boundary file chain)
+  get_property(visited GLOBAL PROPERTY visited)
+  if(file IN_LIST visited)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY visited ${file})
+  file(STRINGS ${file} includes REGEX "^#include [\"<][a-z_]+/")
+  foreach(include IN LISTS includes)
+    string(REGEX MATCH "[\"<]([^\">]+)" _ "${include}")
+    set(header ${CMAKE_MATCH_1})
+    if(NOT EXISTS ${SERVER}/${header})
+      continue()
+    endif()
+    if(header MATCHES "${internal}" AND NOT header MATCHES "${public}")
+      message(FATAL_ERROR "${chain} -> ${header}: ${MODULE} may not see inside the simulation; use sim/api")
+    endif()
+    check_boundary(${SERVER}/${header} "${chain} -> ${header}")
+  endforeach()
+endfunction()
+
+if("sim" IN_LIST allowed AND NOT MODULE MATCHES "^(sim|store)$")
+  foreach(file IN LISTS files)
+    check_boundary(${file} ${file})
+  endforeach()
+endif()
+
+# The build runs this check again when any file that it followed changes.
+get_property(visited GLOBAL PROPERTY visited)
+set(rule ${STAMP}: ${CMAKE_CURRENT_LIST_FILE} ${visited})
+list(TRANSFORM rule REPLACE " " "\\\\ ")
+list(JOIN rule " " rule)
+file(WRITE ${STAMP}.d "${rule}\n")
 file(TOUCH ${STAMP})

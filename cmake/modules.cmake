@@ -38,7 +38,8 @@ function(hearsay_module name)
   set(check ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
   add_custom_command(OUTPUT ${stamp}
     COMMAND ${CMAKE_COMMAND} -DSERVER=${PROJECT_SOURCE_DIR}/server -DMODULE=${name} -DSTAMP=${stamp} -P ${check}
-    DEPENDS ${sources} ${check} CMakeLists.txt COMMENT "Checking what ${name} includes" VERBATIM)
+    DEPENDS ${sources} ${check} CMakeLists.txt DEPFILE ${stamp}.d
+    COMMENT "Checking what ${name} includes" VERBATIM)
   add_library(${target} STATIC ${sources} ${stamp})
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX OPTIMIZE_DEPENDENCIES ON)
   list(TRANSFORM arg_USES PREPEND hearsay_)

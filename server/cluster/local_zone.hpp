@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/sim_state.hpp"
+#include "sim/simulation.hpp"
 #include "store/transfer/transfer.hpp"
 
 namespace hearsay::cluster {
@@ -28,7 +28,7 @@ public:
     /// A traveller has come in. If it is an avatar, that login may follow it.
     virtual void note_arrival(EntityId transfer, const std::string& login) = 0;
 
-    const ZoneTransferState& transfer_state() const { return simulation().state().transfer_state; }
+    const ZoneTransferState& transfer_state() const { return simulation().transfer_state(); }
 };
 
 }  // namespace hearsay::cluster

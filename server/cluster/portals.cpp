@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "hearsay/save/v1/transfer.pb.h"
+#include "sim/api/entities.hpp"
 
 namespace hearsay::cluster {
 
@@ -68,15 +69,14 @@ bool Portals::is_open(const std::string& zone, bool broker_is_up, double now_s) 
 }
 
 std::vector<Slot> Portals::walkers_in(const Portal& portal) const {
-    const World& world = local_zone_.simulation().state().world;
+    const Simulation& simulation = local_zone_.simulation();
     std::vector<Slot> slots;
-    world.scene.moving.for_each_in(portal.area, [&](Slot slot, Vec2 /*position*/) {
-        const Body& body = world.scene.bodies[slot];
-        const EntityFlags entity_flags = world.entity_flags[slot];
-        if (body.id != invalid_entity && body.holder == no_slot &&
-            world.relations.bearer_of(body.id) == invalid_entity &&
-            (entity_flags.thinks || entity_flags.controller == Controller::player) &&
-            is_in_portal(portal, body.position, *world.terrain) && !just_arrived_.contains(body.id))
+    simulation.scene().moving.for_each_in(portal.area, [&](Slot slot, Vec2 /*position*/) {
+        const Body& body = simulation.scene().bodies[slot];
+        if (body.id == invalid_entity || body.holder != no_slot) return;
+        const EntityInfo info = entity_info(simulation, body.id);
+        if ((info.has_mind || info.is_avatar) && entity_relations(simulation, body.id).bearer == invalid_entity &&
+            is_in_portal(portal, body.position, simulation.terrain()) && !just_arrived_.contains(body.id))
             slots.push_back(slot);
     });
     std::ranges::sort(slots);
@@ -84,15 +84,15 @@ std::vector<Slot> Portals::walkers_in(const Portal& portal) const {
 }
 
 std::string Portals::rejection_reason(Slot slot, const PeerStatus& report) const {
-    const World& world = local_zone_.simulation().state().world;
-    for (const Slot member : store::transfer_group_of(local_zone_.simulation(), slot)) {
-        const std::string& kind = world.kind_at(member).name;
-        const Controller controller = world.entity_flags[member].controller;
-        if (controller != Controller::itself && member != slot)
-            return "cannot take an avatar or a puppet that is carried";
-        if (controller == Controller::player && !report.has_players) return "has no 'players'";
-        if (controller == Controller::itself && !report.kinds.contains(kind)) return "has no kind '" + kind + "'";
-        if (world.scene.bodies[member].holder != no_slot && !report.portable_kinds.contains(kind))
+    const Simulation& simulation = local_zone_.simulation();
+    for (const Slot member : store::transfer_group_of(simulation, slot)) {
+        const EntityInfo info = entity_info(simulation, simulation.scene().bodies[member].id);
+        const std::string& kind = simulation.rules().kinds[info.kind].name;
+        const bool is_controlled = info.is_avatar || info.is_puppet;
+        if (is_controlled && member != slot) return "cannot take an avatar or a puppet that is carried";
+        if (info.is_avatar && !report.has_players) return "has no 'players'";
+        if (!is_controlled && !report.kinds.contains(kind)) return "has no kind '" + kind + "'";
+        if (simulation.scene().bodies[member].holder != no_slot && !report.portable_kinds.contains(kind))
             return "has no portable kind '" + kind + "'";
     }
     return {};

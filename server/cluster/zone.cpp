@@ -1,6 +1,8 @@
 #include "cluster/zone.hpp"
 
 #include "hearsay/save/v1/zone_message.pb.h"
+#include "sim/api/entities.hpp"
+#include "sim/api/players.hpp"
 #include "store/codec/zone_transfer_state.hpp"
 #include "store/folder.hpp"
 
@@ -16,7 +18,7 @@ Zone::Zone(LocalZone& local_zone, BrokerClient& broker_client, ZoneOptions optio
 }
 
 void Zone::found() {
-    const uint32_t number = zone_number_of(EntityId{local_zone_.simulation().state().world.last_id});
+    const uint32_t number = zone_number_of(last_entity_id(local_zone_.simulation()));
     save::v1::TransferOp transfer_op;
     store::write({options_.name, number, store::new_history()}, transfer_op.mutable_found());
     local_zone_.apply_transfer_op(transfer_op);
@@ -56,8 +58,7 @@ void Zone::read_zone_message(const std::string& bytes, bool is_paused) {
 
 void Zone::note_arrival(EntityId transfer) {
     portals_.note_arrival(transfer);
-    const auto& names = local_zone_.simulation().state().world.player_names;
-    if (const auto player = names.find(transfer); player != names.end()) outgoing_.residents.push_back(player->second);
+    if (const auto player = player_name_of(local_zone_.simulation(), transfer)) outgoing_.residents.push_back(*player);
 }
 
 void Zone::dispatch() {
@@ -76,9 +77,9 @@ void Zone::dispatch() {
 }
 
 void Zone::list_all_players() {
-    for (const auto& [name, player] : local_zone_.simulation().state().world.players) {
-        list(name);
-        outgoing_.residents.push_back(name);
+    for (const PlayerInfo& player : list_players(local_zone_.simulation())) {
+        list(player.name);
+        outgoing_.residents.push_back(player.name);
     }
     for (const auto& [name, zone] : local_zone_.transfer_state().absences) list(name);
     outgoing_.players_are_all = true;

@@ -1,5 +1,6 @@
 #include "cluster/zone_options.hpp"
 
+#include "core/math/hasher.hpp"
 #include "sim/zone_transfer_state.hpp"
 
 namespace hearsay::cluster {

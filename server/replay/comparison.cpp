@@ -4,7 +4,7 @@
 
 #include "model/rule_id_remap.hpp"
 #include "replay/totals.hpp"
-#include "sim/sim_state.hpp"
+#include "sim/api/minds.hpp"
 
 namespace hearsay::replay {
 namespace {
@@ -12,23 +12,21 @@ namespace {
 /// Finds the agents who decide otherwise in the edited world.
 class DecisionComparer {
 public:
-    explicit DecisionComparer(const Fork& fork)
-        : fork_(fork), theirs_(fork.recorded().state()), ours_(fork.edited().state()) {}
+    explicit DecisionComparer(const Fork& fork) : fork_(fork), theirs_(fork.recorded()), ours_(fork.edited()) {}
 
     /// After a tick's inputs.
     void note_who_will_think() {
-        if (rules_ != theirs_.asset.rules) {
-            rules_ = theirs_.asset.rules;
+        if (rules_ != theirs_.asset().rules) {
+            rules_ = theirs_.asset().rules;
             remap_.emplace(*rules_, ours_.rules());
         }
         due_.clear();
-        const Tick now = theirs_.world.now();
-        for (Slot slot = 0; slot < theirs_.minds.size(); ++slot) {
-            if (theirs_.mind_at(slot) == nullptr) continue;
-            const EntityId id = theirs_.world.scene.bodies[slot].id;
-            const Slot ours = ours_.world.scene.slot_of(fork_.counterpart(id));
-            if (ours_.mind_at(ours) != nullptr && std::min(theirs_.think_at[slot], ours_.think_at[ours]) <= now)
-                due_.push_back(id);
+        for (const Body& body : theirs_.scene().bodies) {
+            if (body.id == invalid_entity) continue;
+            const std::optional<Tick> theirs = next_think_tick(theirs_, body.id);
+            if (!theirs) continue;
+            const std::optional<Tick> ours = next_think_tick(ours_, fork_.counterpart(body.id));
+            if (ours && std::min(*theirs, *ours) <= theirs_.scene().tick) due_.push_back(body.id);
         }
     }
 
@@ -40,9 +38,9 @@ public:
     }
 
     bool are_bodies_alike() const {
-        const Scene& ours = ours_.world.scene;
-        return theirs_.world.scene.slots.size() == ours.slots.size() &&
-               std::ranges::all_of(theirs_.world.scene.bodies, [&](const Body& body) {
+        const Scene& ours = ours_.scene();
+        return theirs_.scene().slots.size() == ours.slots.size() &&
+               std::ranges::all_of(theirs_.scene().bodies, [&](const Body& body) {
                    if (body.id == invalid_entity) return true;
                    const Slot slot = ours.slot_of(fork_.counterpart(body.id));
                    return slot != no_slot && ours.bodies[slot].position == body.position;
@@ -51,22 +49,19 @@ public:
 
 private:
     bool decided_alike(EntityId id) const {
-        const Slot their_slot = theirs_.world.scene.slot_of(id);
-        const Slot our_slot = ours_.world.scene.slot_of(fork_.counterpart(id));
-        const Mind* const theirs = theirs_.mind_at(their_slot);
-        const Mind* const ours = ours_.mind_at(our_slot);
-        if (theirs == nullptr || ours == nullptr) return true;
-        const auto alike = [&](const Frame& one, const Frame& other) { return is_same_choice(one, other); };
-        // An action that is over at once may have left the stack again, but it is still the one in hand.
-        const Intent& their_intent = theirs_.world.activities[their_slot].intent;
-        const Intent& our_intent = ours_.world.activities[our_slot].intent;
+        const std::optional<AgentDecision> theirs = agent_decision(theirs_, id);
+        const std::optional<AgentDecision> ours = agent_decision(ours_, fork_.counterpart(id));
+        if (!theirs || !ours) return true;
+        const auto alike = [&](const ChosenOption& one, const ChosenOption& other) {
+            return is_same_choice(one, other);
+        };
         return std::ranges::equal(theirs->stack, ours->stack, alike) &&
                std::ranges::equal(theirs->secondary, ours->secondary, alike) &&
-               (their_intent.option == none<OptionId> || our_intent.option == none<OptionId> ||
-                alike({their_intent.option, their_intent.target}, {our_intent.option, our_intent.target}));
+               (theirs->current_action.option == none<OptionId> || ours->current_action.option == none<OptionId> ||
+                alike(theirs->current_action, ours->current_action));
     }
 
-    bool is_same_choice(const Frame& theirs, const Frame& ours) const {
+    bool is_same_choice(const ChosenOption& theirs, const ChosenOption& ours) const {
         if ((*remap_)(theirs.option) != ours.option || fork_.counterpart(theirs.target) != ours.target) return false;
         const Option& before = rules_->options[theirs.option];
         const Option& after = ours_.rules().options[ours.option];
@@ -74,8 +69,8 @@ private:
     }
 
     const Fork& fork_;
-    const SimState& theirs_;
-    const SimState& ours_;
+    const Simulation& theirs_;
+    const Simulation& ours_;
     std::shared_ptr<const Rulebook> rules_;  ///< The history's, which may be reloaded.
     std::optional<RuleIdRemap> remap_;
     std::vector<EntityId> due_;

@@ -50,7 +50,7 @@ void EntityEventLog::run_to(Tick last) {
 }
 
 void EntityEventLog::note_matching_entity() {
-    if (const EntityId id = entity_named(entity_, cursor_.simulation().state()); id != invalid_entity)
+    if (const EntityId id = entity_named(entity_, cursor_.simulation()); id != invalid_entity)
         matching_entities_.insert(id);
 }
 

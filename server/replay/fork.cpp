@@ -4,47 +4,25 @@
 
 #include "hearsay/save/v1/transfer.pb.h"
 #include "replay/inputs.hpp"
+#include "rules/former_names.hpp"
 #include "scenario/scenario.hpp"
-#include "sim/inspection/lookup.hpp"
-#include "sim/sim_state.hpp"
+#include "sim/api/entities.hpp"
+#include "sim/api/forking.hpp"
+#include "sim/api/lookup.hpp"
+#include "sim/api/orders.hpp"
+#include "sim/api/players.hpp"
 #include "store/transfer/transfer.hpp"
 
 namespace hearsay::replay {
-namespace {
-
-/// A reload has every agent think and plan its way at once. That alone would change decisions, and hide the first that
-/// the edit changes, so here they keep their turns and their ways.
-std::vector<std::string> swap_rules_gently(Simulation& simulation, const Simulation& twin, WorldAsset rules) {
-    std::vector<std::string> changes = simulation.reload(std::move(rules));
-    const bool has_new_map = std::ranges::find(changes, "changed map") != changes.end();
-    SimState& state = simulation.state();
-    const SimState& before = twin.state();
-    for (Slot slot = 0; slot < before.world.entity_flags.size(); ++slot) {
-        if (state.world.scene.bodies[slot].id != before.world.scene.bodies[slot].id) continue;
-        if (state.mind_at(slot) != nullptr && before.mind_at(slot) != nullptr)
-            state.think_at[slot] = before.think_at[slot];
-        if (!has_new_map && state.world.activities[slot].stage != Activity::Stage::over &&
-            state.world.move_states[slot].mode == before.world.move_states[slot].mode)
-            state.world.move_states[slot] = before.world.move_states[slot];
-    }
-    return changes;
-}
-
-void skip_ids_to(uint64_t id, Simulation& simulation) {
-    uint64_t& last_id = simulation.state().world.last_id;
-    last_id = std::max(last_id, id);
-}
-
-}  // namespace
 
 Fork::Fork(const History& history, Tick at, WorldAsset rules) : recorded_(history, at, listen()), copy_(history, at) {
     for (ReplayCursor* cursor : {&recorded_, &copy_}) {
         cursor->run_to(at);
         cursor->take_inputs();
     }
-    changes_ = swap_rules_gently(edited(), recorded(), std::move(rules));
-    last_shared_id_ = recorded().state().world.last_id;
-    last_shared_intent_ = recorded().state().world.intents.last_number;
+    changes_ = reload_as_fork(edited(), recorded(), std::move(rules));
+    last_shared_id_ = raw(last_entity_id(recorded()));
+    last_shared_intent_ = last_intent_number(recorded());
     has_forked_ = true;
 }
 
@@ -68,7 +46,7 @@ store::PlaybackOptions Fork::listen() {
 
 void Fork::take_inputs() {
     recorded_.take_inputs();
-    skip_ids_to(recorded().state().world.last_id, edited());
+    skip_ids_to(edited(), last_entity_id(recorded()));
 }
 
 void Fork::step() {
@@ -85,14 +63,15 @@ EntityId Fork::counterpart(EntityId id) const {
     if (is_foreign || raw(id) <= last_shared_id_) return id;
     // The two worlds have given out ids since, each in its own order.
     if (const std::string name = recorded().name_of(id); !name.empty()) {
-        const bool is_player = recorded().state().world.player_names.contains(id);
-        return living_entity_named({name, is_player ? Lookup::player : Lookup::spawn}, edited().state());
+        const bool is_player = player_name_of(recorded(), id).has_value();
+        return living_entity_named({name, is_player ? Lookup::player : Lookup::spawn}, edited());
     }
     const Slot theirs = recorded().scene().slot_of(id);
     const Slot ours = edited().scene().slot_of(id);
     if (ours == no_slot) return theirs == no_slot ? id : invalid_entity;
     const bool is_alike =
-        theirs != no_slot && find_by_any_name(edited().rules().kinds, recorded().state().world.kind_at(theirs).name) ==
+        theirs != no_slot && find_by_any_name(edited().rules().kinds,
+                                              recorded().rules().kinds[recorded().scene().bodies[theirs].kind].name) ==
                                  edited().scene().bodies[ours].kind;
     return is_alike ? id : invalid_entity;
 }
@@ -124,7 +103,7 @@ CommandResult Fork::translate_answer(command::Answer& answer) {
 void Fork::pass_on(const CommandResult& result) {
     const EntityId made = result.entity;
     // An id sets an agent's turns and its luck, so what a command makes gets the same one if it can.
-    if (made != invalid_entity && raw(made) == recorded().state().world.last_id) skip_ids_to(raw(made) - 1, edited());
+    if (made != invalid_entity && made == last_entity_id(recorded())) skip_ids_to(edited(), EntityId{raw(made) - 1});
     const CommandResult echo = untranslatable_.ok() ? edited().apply(translated_) : untranslatable_;
     if (made != invalid_entity) made_by_commands_[made] = echo.entity;
     if (result.ok() && !echo.ok()) note_rejected_input(name_of(translated_), echo);

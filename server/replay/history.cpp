@@ -2,13 +2,11 @@
 
 #include <ranges>
 
-#include "sim/sim_state.hpp"
-
 namespace hearsay::replay {
 
 History::History(const std::string& folder, int threads)
     : reader_(folder), threads_(threads), lost_end_(reader_.check_wal().damage), kept_(reader_.span()) {
-    asset_ = restore_for(never).simulation->state().asset;
+    asset_ = restore_for(never).simulation->asset();
 }
 
 std::unique_ptr<Simulation> History::restore(const store::SnapshotInfo& snapshot) const {

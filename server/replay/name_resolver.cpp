@@ -3,26 +3,27 @@
 #include <algorithm>
 
 #include "core/text/user_text.hpp"
-#include "sim/sim_state.hpp"
+#include "sim/api/entities.hpp"
+#include "sim/api/players.hpp"
 
 namespace hearsay::replay {
 
 void check_is_known(const EntityQuery& query, const Simulation& simulation) {
-    const SimState& state = simulation.state();
-    if (is_known(query, state)) return;
+    if (is_known(query, simulation)) return;
     std::vector<std::string> names;
-    for (const Named& named : state.rules().spawn_names) names.push_back(named.name);
-    for (const auto& [name, player] : state.world.players) names.push_back(name);
-    for (const auto& [name, zone] : state.transfer_state.absences) names.push_back(name);
-    std::erase_if(names, [&](const std::string& name) { return !is_known({name, query.by}, state); });
+    for (const Named& named : simulation.rules().spawn_names) names.push_back(named.name);
+    for (const PlayerInfo& player : list_players(simulation)) names.push_back(player.name);
+    for (const auto& [name, zone] : simulation.transfer_state().absences) names.push_back(name);
+    std::erase_if(names, [&](const std::string& name) { return !is_known({name, query.by}, simulation); });
     throw HistoryError("no entity has had the id or name '" + printable(query.text) + "' by then" +
                        suggestion(query.text, names));
 }
 
 void NameResolver::note_names(const Simulation& simulation) {
-    const auto& named = simulation.state().world.named;
-    for (const EntityId& id : named)
-        if (id != invalid_entity) names_.try_emplace(id, simulation.rules().spawn_names[named.id_of(id)].name);
+    const auto& spawn_names = simulation.rules().spawn_names;
+    for (const Named& named : spawn_names)
+        if (const EntityId id = entity_with_spawn_name(simulation, spawn_names.id_of(named)); id != invalid_entity)
+            names_.try_emplace(id, named.name);
 }
 
 why::Who NameResolver::who(EntityId id, KindId kind, const Simulation& simulation) const {
@@ -36,8 +37,7 @@ why::Who NameResolver::who(EntityId id, KindId kind, const Simulation& simulatio
 why::Who NameResolver::who(EntityId id, const Simulation& simulation) const {
     const std::vector<DespawnEvent>& despawns = simulation.scene().despawns;
     const auto despawned = std::ranges::find(despawns, id, &DespawnEvent::id);
-    return who(id, despawned == despawns.end() ? simulation.state().world.ref_of(id).kind : despawned->kind,
-               simulation);
+    return who(id, despawned == despawns.end() ? entity_info(simulation, id).kind : despawned->kind, simulation);
 }
 
 }  // namespace hearsay::replay

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "replay/history.hpp"
-#include "sim/inspection/lookup.hpp"
+#include "sim/api/lookup.hpp"
 
 namespace hearsay::replay {
 

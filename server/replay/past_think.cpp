@@ -1,12 +1,15 @@
 #include "replay/past_think.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 #include <ranges>
 
 #include "core/text/user_text.hpp"
 #include "model/format.hpp"
 #include "replay/entity_event_log.hpp"
-#include "sim/sim_state.hpp"
+#include "sim/api/entities.hpp"
+#include "sim/api/minds.hpp"
+#include "sim/api/players.hpp"
 
 namespace hearsay::replay {
 namespace {
@@ -41,29 +44,27 @@ private:
 
     void listen_in(ReplayCursor& cursor, Tick until) {
         Simulation& simulation = cursor.simulation();
-        auto& watches = simulation.state().watches;
         while (cursor.tick() < until) {
             const Tick tick = cursor.tick();
             cursor.take_inputs();
-            const EntityId bearer = entity_named(entity_, simulation.state());
-            if (bearer != invalid_entity && !watches.contains(bearer)) simulation.watch(bearer);
+            const EntityId bearer = entity_named(entity_, simulation);
+            if (bearer != invalid_entity && !is_agent_watched(simulation, bearer)) simulation.watch(bearer);
             cursor.run_to(tick + 1);
-            if (simulation.has_trace(bearer))
-                found_ = PastThink{tick, *std::exchange(watches[bearer].last_think, std::nullopt)};
+            if (auto think = take_trace(simulation, bearer)) found_ = PastThink{tick, std::move(*think)};
             for (const DespawnEvent& despawned : simulation.scene().despawns)
-                if (despawned.id == bearer || watches.contains(despawned.id)) despawns_.try_emplace(despawned.id, tick);
+                if (despawned.id == bearer || is_agent_watched(simulation, despawned.id))
+                    despawns_.try_emplace(despawned.id, tick);
         }
     }
 
     void check_is_an_agent(const Simulation& simulation, Tick start, Tick end) const {
         if (found_) return;
         check_is_known(entity_, simulation);
-        const SimState& state = simulation.state();
-        const EntityId id = entity_named(entity_, state);
-        const Slot slot = state.world.scene.slot_of(id);
-        const bool is_player =
-            std::ranges::any_of(state.world.players, [&](const auto& player) { return player.second.id == id; });
-        if (is_player || (slot != no_slot && state.mind_at(slot) == nullptr))
+        const EntityId id = entity_named(entity_, simulation);
+        const EntityInfo info = entity_info(simulation, id);
+        const bool is_player = std::ranges::any_of(list_players(simulation),
+                                                   [&](const PlayerInfo& player) { return player.avatar == id; });
+        if (is_player || (info.kind != none<KindId> && !info.has_mind))
             throw HistoryError("'" + printable(entity_.text) + (is_player ? "' is a player, and" : "'") +
                                " has no mind to read. " + whom_to_ask(id, start, end));
     }
@@ -85,7 +86,7 @@ private:
 
     /// Names, true places and the sources of rumours are not in a think. A simulation adds them for a living agent.
     PastThink annotated(Simulation& simulation) {
-        simulation.state().watches[agent()].last_think = found_->explanation;
+        restore_trace(simulation, found_->explanation);
         if (std::optional<why::Explanation> whole = simulation.explain(agent()))
             found_->explanation = std::move(*whole);
         if (const auto despawned = despawns_.find(agent()); despawned != despawns_.end())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "replay/history.hpp"
-#include "sim/inspection/lookup.hpp"
+#include "sim/api/lookup.hpp"
 
 namespace hearsay::replay {
 

@@ -9,7 +9,6 @@
 #include "shard/requests/permissions.hpp"
 #include "shard/sessions/session_manager.hpp"
 #include "shard/tick_pacer.hpp"
-#include "sim/sim_state.hpp"
 
 namespace hearsay::replay {
 namespace {
@@ -168,13 +167,11 @@ private:
         replay_session_->pause_control.note_tick();
     }
 
-    bool is_shown() const {
-        return replay_session_->rules_shown == replay_session_->cursor.simulation().state().asset.rules;
-    }
+    bool is_shown() const { return replay_session_->rules_shown == replay_session_->cursor.simulation().asset().rules; }
 
     void show() {
         if (!is_shown()) {
-            replay_session_->rules_shown = replay_session_->cursor.simulation().state().asset.rules;
+            replay_session_->rules_shown = replay_session_->cursor.simulation().asset().rules;
             replay_session_->broadcaster.adopt_rules();
             for (auto& [id, session] : sessions_) replay_session_->broadcaster.welcome(session);
         }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "replay/replay_cursor.hpp"
-#include "sim/sim_state.hpp"
 
 namespace hearsay::replay {
 namespace {

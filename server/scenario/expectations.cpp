@@ -1,22 +1,22 @@
 #include <algorithm>
 
 #include "model/format.hpp"
-#include "scenario/bindings.hpp"
 #include "scenario/emitted.hpp"
 #include "scenario/scenario.hpp"
-#include "sim/sim_state.hpp"
+#include "sim/api/lookup.hpp"
+#include "sim/api/scripting.hpp"
 
 namespace hearsay {
 namespace {
 
 /// Who a failure should explain: the `as`, or without one, those that the expression names.
-std::vector<EntityId> concerned(const Expectation& expectation, const World& world) {
-    if (expectation.as != none<SpawnNameId>) return {world.named[expectation.as]};
+std::vector<EntityId> concerned(const Expectation& expectation, const Simulation& simulation) {
+    if (expectation.as != none<SpawnNameId>) return {entity_with_spawn_name(simulation, expectation.as)};
     constexpr size_t maximum = 2;
     std::vector<EntityId> ids;
     for (const Node& node : expectation.that.nodes) {
         if (node.subject.who != Subject::Who::named || ids.size() == maximum) continue;
-        const EntityId id = world.named[node.subject.name];
+        const EntityId id = entity_with_spawn_name(simulation, node.subject.name);
         if (std::ranges::find(ids, id) == ids.end()) ids.push_back(id);
     }
     return ids;
@@ -51,7 +51,7 @@ std::string describe_failure(const Simulation& simulation, const Expectation& ex
     std::string text = quoted({{expectation.where, "`" + expectation.that.text + "` " + when + time}}, files);
     if (const std::string values = format_values(expectation.that, truth); !values.empty())
         text += "  at " + time + ": " + values + "\n";
-    for (const EntityId id : concerned(expectation, simulation.state().world)) {
+    for (const EntityId id : concerned(expectation, simulation)) {
         if (simulation.scene().slot_of(id) == no_slot) text += "  " + simulation.name_of(id) + " is gone\n";
         const std::optional<why::Explanation> explanation = simulation.explain(id);
         if (explanation && !explanation->levels.empty()) text += "\n" + indented(why::describe(*explanation));
@@ -60,12 +60,13 @@ std::string describe_failure(const Simulation& simulation, const Expectation& ex
 }
 
 /// Adds a warning for each scripted action that failed on this tick.
-void note_failed_actions(const World& world, Tick tick, std::vector<Diagnostic>& warnings) {
-    for (const Outcome& outcome : world.scene.ordered_outcomes) {
+void note_failed_actions(const Simulation& simulation, Tick tick, std::vector<Diagnostic>& warnings) {
+    for (const Outcome& outcome : simulation.scene().ordered_outcomes) {
         if (outcome.result == Result::done || outcome.result == Result::interrupted) continue;
         const ScriptLine* cause = nullptr;
-        for (const ScriptLine& line : world.rules->script)
-            if (line.at <= tick && line.action == outcome.action && world.named[line.as] == outcome.actor)
+        for (const ScriptLine& line : simulation.rules().script)
+            if (line.at <= tick && line.action == outcome.action &&
+                entity_with_spawn_name(simulation, line.as) == outcome.actor)
                 cause = &line;
         if (cause == nullptr) continue;
         std::string reason = "its target was gone, out of range or behind a wall";
@@ -80,14 +81,13 @@ void note_failed_actions(const World& world, Tick tick, std::vector<Diagnostic>&
 
 ScenarioReport run_scenario(const WorldAsset& asset, const Files& files, const SimulationOptions& options) {
     Simulation simulation(asset, options);
-    const SimState& state = simulation.state();
     const Rulebook& rules = *asset.rules;
     Tick last = rules.script.empty() ? 0 : rules.script.back().at;
     std::vector<const Expectation*> open;
     for (const Expectation& expectation : rules.expectations) {
         last = std::max(last, expectation.to);
         open.push_back(&expectation);
-        for (const EntityId id : concerned(expectation, state.world)) simulation.watch(id);
+        for (const EntityId id : concerned(expectation, simulation)) simulation.watch(id);
     }
 
     ScenarioReport report{.expectations = open.size(), .ticks = last + 1};
@@ -96,18 +96,20 @@ ScenarioReport run_scenario(const WorldAsset& asset, const Files& files, const S
     for (Tick tick = 0; tick <= last; ++tick) {
         for (Diagnostic& fault : run_script(simulation)) script_faults.push_back(std::move(fault));
         simulation.tick();
-        emitted.note(state.world.scene.emissions);
-        note_failed_actions(state.world, tick, script_faults);
+        emitted.note(simulation.scene().emissions);
+        note_failed_actions(simulation, tick, script_faults);
         std::erase_if(open, [&](const Expectation* expectation) {
             if (tick < expectation->from) return false;
-            WorldEvalContext present(state.world, state, bindings_of(state.world, expectation->as));
-            EmittedEvalContext truth(present, emitted, expectation->that);
-            const bool held = holds(expectation->that, truth);
-            const bool always = expectation->mode == Expectation::Mode::always;
-            const bool decided = held != always || tick >= expectation->to;
-            if (decided && !held)
-                report.failures.push_back(describe_failure(simulation, *expectation, truth, tick, files) +
-                                          quoted(std::exchange(script_faults, {}), files));
+            bool decided = false;
+            with_true_state(simulation, expectation->as, [&](EvalContext& present) {
+                EmittedEvalContext truth(present, emitted, expectation->that);
+                const bool held = holds(expectation->that, truth);
+                const bool always = expectation->mode == Expectation::Mode::always;
+                decided = held != always || tick >= expectation->to;
+                if (decided && !held)
+                    report.failures.push_back(describe_failure(simulation, *expectation, truth, tick, files) +
+                                              quoted(std::exchange(script_faults, {}), files));
+            });
             return decided;
         });
     }

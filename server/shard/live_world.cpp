@@ -3,8 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "scenario/scenario.hpp"
-#include "sim/sim_state.hpp"
-#include "world/spawning.hpp"
+#include "sim/api/entities.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -52,21 +51,6 @@ why::Who LiveWorld::who(EntityId id) const {
     return {id, rules().kinds[found->kind].name, simulation_.name_of(id)};
 }
 
-std::vector<command::NamedValue> LiveWorld::stats(EntityId id) const {
-    std::vector<command::NamedValue> values;
-    const Slot slot = scene().slot_of(id);
-    if (slot == no_slot) {
-        const World& world = simulation_.state().world;
-        if (const auto name = world.player_names.find(id); name != world.player_names.end())
-            for (const auto& [stat, value] : stats_kept_by_dead(world.players.at(name->second), rules()))
-                values.push_back({rules().stats[stat].name, value});
-        return values;
-    }
-    const Kind& kind = rules().kinds[scene().bodies[slot].kind];
-    for (const Stat& stat : rules().stats)
-        if (const StatId index = rules().stats.id_of(stat); kind.stats[index])
-            values.push_back({stat.name, scene().stats(slot)[raw(index)]});
-    return values;
-}
+std::vector<command::NamedValue> LiveWorld::stats(EntityId id) const { return entity_stats(simulation_, id); }
 
 }  // namespace hearsay::shard

@@ -12,6 +12,7 @@
 #include "model/scene.hpp"
 #include "sim/loading/world_asset.hpp"
 #include "sim/runtime.hpp"
+#include "sim/zone_transfer_state.hpp"
 
 namespace hearsay {
 
@@ -42,9 +43,11 @@ public:
     /// Returns what changed, a line each. Throws InputError, having changed nothing, when the world cannot take them.
     std::vector<std::string> reload(WorldAsset asset);
 
+    const WorldAsset& asset() const;
     const Rulebook& rules() const;
     const Terrain& terrain() const;  ///< The map as loaded, with no tile shut by `blocks`.
     const Scene& scene() const;
+    const ZoneTransferState& transfer_state() const;
 
     SimCounters counters() const;
     void reset_counters();
@@ -74,7 +77,7 @@ public:
     /// Runs `work`, and the oneTBB algorithms in it, on the simulation's threads.
     void run_on_threads(const std::function<void()>& work) const;
 
-    /// For the modules that work on the simulation's insides.
+    /// For `sim`, `store` and tests. Other modules cannot include SimState, and use the functions in sim/api.
     SimState& state() { return *state_; }
     const SimState& state() const { return *state_; }
 

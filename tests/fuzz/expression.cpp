@@ -5,7 +5,7 @@
 #include "fuzz/targets.hpp"
 #include "rules/checks/interval.hpp"
 #include "rules/loader.hpp"
-#include "scenario/bindings.hpp"
+#include "sim/inspection/bindings.hpp"
 #include "sim/sim_state.hpp"
 
 namespace hearsay::fuzz {

@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "scenario/bindings.hpp"
 #include "scenario/scenario.hpp"
+#include "sim/inspection/bindings.hpp"
 #include "sim/sim_state.hpp"
 #include "space/sample_terrain.hpp"
 

@@ -17,7 +17,6 @@
 #include "core/text/user_text.hpp"
 #include "net/auth/token.hpp"
 #include "shard/shard.hpp"
-#include "sim/sim_state.hpp"
 #include "store/recovery.hpp"
 #include "viewer_files.hpp"
 
@@ -94,7 +93,7 @@ void announce(const shard::Shard& server, const shard::ShardOptions& options, bo
 void serve_until_stopped(const shard::ShardOptions& options, bool json) {
     shard::Shard server(options);
     warn_of_settings(options, server.simulation().rules().tick_rate);
-    warn_of_saving(options, server.simulation().state().asset.limits);
+    warn_of_saving(options, server.simulation().asset().limits);
     announce(server, options, json);
     server.run([&] {
         if (take_hangup()) server.request_reload();

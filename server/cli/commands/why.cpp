@@ -36,7 +36,7 @@ why::Explanation explain_at(Simulation& simulation, const EntityQuery& entity, d
     EntityId agent = invalid_entity;
     for (uint64_t done = 0; done < ticks; ++done) {
         if (agent == invalid_entity) {
-            agent = living_entity_named(entity, simulation.state());
+            agent = living_entity_named(entity, simulation);
             if (agent != invalid_entity) simulation.watch(agent);
         }
         run_script(simulation);
@@ -47,7 +47,7 @@ why::Explanation explain_at(Simulation& simulation, const EntityQuery& entity, d
                                                  simulation.rules().seconds(static_cast<Tick>(done))));
         progress.show(done + 1);
     }
-    if (agent == invalid_entity) agent = living_entity_named(entity, simulation.state());
+    if (agent == invalid_entity) agent = living_entity_named(entity, simulation);
     if (agent == invalid_entity) throw never_lived(simulation, entity);
     std::optional<why::Explanation> explanation = simulation.explain(agent);
     if (!explanation) throw std::runtime_error(shard::has_no_mind(entity.text, agent, simulation));

@@ -4,7 +4,7 @@
 
 #include "cli/flags/flags.hpp"
 #include "core/limits.hpp"
-#include "sim/inspection/lookup.hpp"
+#include "sim/api/lookup.hpp"
 
 /// Flags that mean the same in every command that has them.
 namespace hearsay::cli {

@@ -8,7 +8,7 @@
 
 #include "cli/output/output.hpp"
 #include "core/text/user_text.hpp"
-#include "sim/sim_state.hpp"
+#include "sim/api/entities.hpp"
 #include "sim/simulation.hpp"
 
 namespace hearsay::cli {
@@ -85,21 +85,19 @@ void print_problems(const SimCounters& counters) {
 }  // namespace
 
 void RunReport::note_start(const Simulation& simulation) {
-    const World& world = simulation.state().world;
-    for (const Kind& kind : world.rules->kinds) {
-        const uint32_t count = world.population[world.rules->kinds.id_of(kind)];
+    for (const Kind& kind : simulation.rules().kinds) {
+        const uint32_t count = population_of(simulation, simulation.rules().kinds.id_of(kind));
         ranges.push_back({kind.name, count, count});
     }
 }
 
 void RunReport::note_tick(const Simulation& simulation) {
-    const World& world = simulation.state().world;
     for (size_t kind = 0; kind < ranges.size(); ++kind) {
-        const uint32_t count = world.population[static_cast<KindId>(kind)];
+        const uint32_t count = population_of(simulation, static_cast<KindId>(kind));
         ranges[kind].lowest = std::min(ranges[kind].lowest, count);
         ranges[kind].highest = std::max(ranges[kind].highest, count);
     }
-    for (const Emission& emission : world.scene.emissions)
+    for (const Emission& emission : simulation.scene().emissions)
         ++emitted[emission.name][emission.values.empty() ? "" : emission.values[0].kind];
 }
 

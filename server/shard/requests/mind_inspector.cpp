@@ -32,7 +32,7 @@ std::variant<EntityId, v1::Response> look_up(const std::string& text, v1::Lookup
     if (!v1::Lookup_IsValid(by)) return refusal(v1::REFUSAL_INVALID, "`by` must be ID, SPAWN, PLAYER or left out");
     const EntityQuery query{text, static_cast<Lookup>(by)};
     try {
-        if (const EntityId id = living_entity_named(query, simulation.state()); id != invalid_entity) return id;
+        if (const EntityId id = living_entity_named(query, simulation); id != invalid_entity) return id;
     } catch (const AmbiguousQuery& error) {
         return refusal(v1::REFUSAL_AMBIGUOUS, error.what());
     }

@@ -1,19 +1,18 @@
 #include "shard/requests/not_found_hints.hpp"
 
 #include "core/text/user_text.hpp"
-#include "sim/sim_state.hpp"
+#include "sim/api/players.hpp"
 
 namespace hearsay::shard {
 
 std::string not_found_hint(const EntityQuery& query, const Simulation& simulation) {
     const std::string& written = query.text;
-    const SimState& state = simulation.state();
+    const auto& absences = simulation.transfer_state().absences;
     if (query.by == Lookup::any || query.by == Lookup::player) {
-        if (const auto absence = state.transfer_state.absences.find(written);
-            absence != state.transfer_state.absences.end())
+        if (const auto absence = absences.find(written); absence != absences.end())
             return "; that player is in the zone '" + absence->second + "'";
-        if (const auto player = state.world.players.find(written); player != state.world.players.end())
-            return player->second.online ? "; that player's avatar is dead" : "; that player is offline";
+        if (const auto player = find_player(simulation, written))
+            return player->online ? "; that player's avatar is dead" : "; that player is offline";
     }
     if (query.by == Lookup::id || query.by == Lookup::player) return {};
     constexpr int max_ids = 3;

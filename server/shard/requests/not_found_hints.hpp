@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sim/inspection/lookup.hpp"
+#include "sim/api/lookup.hpp"
 #include "sim/simulation.hpp"
 
 /// Words for a question that missed the agent whom it meant.

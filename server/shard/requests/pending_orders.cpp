@@ -2,7 +2,7 @@
 
 #include "hearsay/v1/wire.pb.h"
 #include "net/wire/command_wire.hpp"
-#include "sim/sim_state.hpp"
+#include "sim/api/orders.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -10,17 +10,12 @@ namespace {
 /// `hearsay run` may have taken the world past its end, with nobody there to see how it went.
 bool may_have_outlasted_restart(const OpenOrder& order, const Simulation& simulation) {
     if (!store::is_between_ticks(simulation)) return true;
-    const World& world = simulation.state().world;
-    const Slot slot = world.scene.slot_of(order.entity);
-    return slot != no_slot && (world.activities[slot].ordered ||
-                               world.intents.awaited.contains({order.entity, world.rules->actions.find(order.action)}));
+    return has_order_in_progress(simulation, order.entity, order.action);
 }
 
 /// Whether one of the entity's orders has ended since the last tick, so that its open orders are not all one.
 bool has_outcome_pending(EntityId entity, const Simulation& simulation) {
-    return !store::is_between_ticks(simulation) &&
-           std::ranges::any_of(simulation.state().world.tick_events.action_results,
-                               [&](const ActionResult& report) { return report.outcome.actor == entity; });
+    return !store::is_between_ticks(simulation) && has_action_result(simulation, entity);
 }
 
 }  // namespace

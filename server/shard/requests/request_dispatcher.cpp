@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "actions/orders.hpp"
 #include "hearsay/v1/calls.pb.h"
 #include "net/wire/command_wire.hpp"
 #include "shard/requests/permissions.hpp"
 #include "shard/requests/read_only_requests.hpp"
-#include "sim/sim_state.hpp"
+#include "sim/api/orders.hpp"
 
 namespace hearsay::shard {
 
@@ -82,7 +81,7 @@ v1::Response RequestDispatcher::change_world(const Session& session, const v1::R
     v1::Response response;
     for (const Command& command : net::commands_in(request, session.avatar, world.simulation().terrain())) {
         const auto* const order = std::get_if<command::Order>(&command);
-        const bool is_repeat = order != nullptr && repeats_order_in_hand(world.simulation().state().world, *order);
+        const bool is_repeat = order != nullptr && is_repeated_order(world.simulation(), *order);
         const CommandResult result = world.apply(command);
         if (!result.ok()) {
             if (response.refusal() == v1::REFUSAL_UNSPECIFIED)

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <random>
 
-#include "sim/sim_state.hpp"
-
 namespace hearsay::shard {
 namespace {
 
@@ -29,7 +27,7 @@ GuestCache::GuestCache(LiveWorld& world, uint64_t max_kept) : world_(world), max
 
 void GuestCache::note_leaving(const std::string& player) {
     // Other zones would go on sending a forgotten guest here.
-    if (max_kept_ == 0 || !is_guest_name(player) || world_.simulation().state().transfer_state.is_zone()) return;
+    if (max_kept_ == 0 || !is_guest_name(player) || world_.simulation().transfer_state().is_zone()) return;
     const uint64_t number = leavings_.empty() ? 1 : leavings_.rbegin()->first + 1;
     leavings_[number] = player;
     latest_[player] = number;

@@ -4,7 +4,7 @@
 
 #include "core/text/user_text.hpp"
 #include "hearsay/v1/wire.pb.h"
-#include "sim/sim_state.hpp"
+#include "sim/api/players.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -31,8 +31,8 @@ PlayerRegistry::PlayerRegistry(LiveWorld& world, NoticeLog& notices, const Shard
       linger_s_(options.linger_s),
       // With a secret every player has a token's name, whatever it looks like.
       guests_(world, options.gateway.secret ? 0 : options.gateway.limits.guests) {
-    for (const auto& [name, player] : world.simulation().state().world.players)
-        if (player.online) player_entries_[name] = {.avatar = player.id, .leaves_at = end_of_linger()};
+    for (const PlayerInfo& player : list_players(world.simulation()))
+        if (player.online) player_entries_[player.name] = {.avatar = player.avatar, .leaves_at = end_of_linger()};
 }
 
 Tick PlayerRegistry::end_of_linger() const {

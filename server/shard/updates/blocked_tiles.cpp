@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "hearsay/v1/update.pb.h"
-#include "sim/sim_state.hpp"
+#include "sim/api/entities.hpp"
 
 namespace hearsay::shard {
 
 void BlockedTiles::follow(const LiveWorld& world) {
     const auto width = static_cast<uint32_t>(world.simulation().terrain().width());
     std::vector<std::pair<EntityId, uint32_t>> now;
-    for (const auto& [id, shut] : world.simulation().state().world.obstacles.blocked)
-        now.emplace_back(id, static_cast<uint32_t>(shut.tile.y) * width + static_cast<uint32_t>(shut.tile.x));
+    for (const auto& [id, tile] : list_tile_blockers(world.simulation()))
+        now.emplace_back(id, static_cast<uint32_t>(tile.y) * width + static_cast<uint32_t>(tile.x));
     has_changed_ = now != tiles_;
     tiles_ = std::move(now);
 }

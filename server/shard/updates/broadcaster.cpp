@@ -7,19 +7,19 @@
 #include "core/text/user_text.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/wire/command_wire.hpp"
-#include "sim/phases/dynamic_stats.hpp"
+#include "sim/api/entities.hpp"
 
 namespace hearsay::shard {
 namespace {
 
 uint32_t capped_to_32_bits(uint64_t limit) { return static_cast<uint32_t>(std::min<uint64_t>(limit, UINT32_MAX)); }
 
-/// Ties never change, so they are told only on entering.
-void write_relations(const Relations& relations, v1::Update& update) {
-    if (relations.owners.empty() && relations.bearers.empty()) return;
+/// Relations never change, so they are sent only when an entity enters the view.
+void write_relations(const Simulation& simulation, v1::Update& update) {
     for (v1::Entity& entity : *update.mutable_entered()) {
-        entity.set_owner(raw(relations.owner_of(EntityId{entity.id()})));
-        entity.set_attached_to(raw(relations.bearer_of(EntityId{entity.id()})));
+        const EntityRelations relations = entity_relations(simulation, EntityId{entity.id()});
+        entity.set_owner(raw(relations.owner));
+        entity.set_attached_to(raw(relations.bearer));
     }
 }
 
@@ -149,7 +149,7 @@ void Broadcaster::write_update(Session& session, Workspace& workspace) {
     v1::Update& update = *workspace.message.mutable_update();
     update.Clear();
     session.view.advance(interest_of(session), *replicator_, workspace.scratch, update);
-    write_relations(world_.simulation().state().world.relations, update);
+    write_relations(world_.simulation(), update);
     blocked_tiles_.write(session, update);
     if (session.avatar != invalid_entity) write_own(session, update);
     if (std::exchange(session.wants_checksum, false)) update.set_checksum(session.view.checksum(*replicator_));
@@ -169,7 +169,7 @@ void Broadcaster::write_own(Session& session, v1::Update& update) const {
     }
     if (std::exchange(last_sent.position, body->position) != body->position)
         net::to_wire(world_.simulation().terrain().point_of(body->position), *update.mutable_own_place());
-    const std::pair gait{speed_of_next_step(world_.simulation().state(), world_.scene().slot_of(session.avatar)),
+    const std::pair gait{next_step_speed(world_.simulation(), session.avatar),
                          world_.rules().kinds[body->kind].radius_m};
     if (std::exchange(last_sent.gait, gait) != gait) {
         update.mutable_own_gait()->set_speed(gait.first);

@@ -1,7 +1,7 @@
 #include "shard/updates/host_events.hpp"
 
 #include "hearsay/v1/wire.pb.h"
-#include "sim/sim_state.hpp"
+#include "sim/api/orders.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -13,9 +13,9 @@ void describe_party(const LiveWorld& world, EntityId id, const std::string& kind
     if (id != invalid_entity) out.set_name(world.simulation().name_of(id));
 }
 
-void describe_intent(const LiveWorld& world, uint64_t number, const OpenIntent& intent, v1::Intent& out) {
+void describe_intent(const LiveWorld& world, const IntentInfo& intent, v1::Intent& out) {
     const Rulebook& rules = world.rules();
-    out.set_id(number);
+    out.set_id(intent.number);
     out.set_action(rules.actions[intent.action].name);
     describe_party(world, intent.actor, world.who(intent.actor).kind, *out.mutable_actor());
     if (intent.target.id != invalid_entity) {
@@ -49,14 +49,13 @@ void note_emissions(const LiveWorld& world, NoticeLog& notices) {
 
 void send_intents(LiveWorld& world, Session& session) {
     if (session.next_intent == 0) return;
-    const auto& open = world.simulation().state().world.intents.open;
-    for (auto next = open.lower_bound(session.next_intent); next != open.end() && !session.send_queue.is_crowded();
-         ++next) {
-        const auto& [number, intent] = *next;
-        session.next_intent = number + 1;
-        if (intent.succeeded || world.body(intent.actor) == nullptr) continue;
+    while (!session.send_queue.is_crowded()) {
+        const std::optional<IntentInfo> intent = next_open_intent(world.simulation(), session.next_intent);
+        if (!intent) return;
+        session.next_intent = intent->number + 1;
+        if (intent->is_answered || world.body(intent->actor) == nullptr) continue;
         v1::ServerMessage message;
-        describe_intent(world, number, intent, *message.mutable_intent());
+        describe_intent(world, *intent, *message.mutable_intent());
         // Until its tick is saved, a crash could give its number to another.
         if (store::Recorder* const recorder = world.recorder()) {
             session.send_queue.hold(recorder->promise(), message);

@@ -7,7 +7,6 @@
 #include <thread>
 
 #include "core/text/user_text.hpp"
-#include "sim/sim_state.hpp"
 #include "store/folder.hpp"
 #include "store/recovery.hpp"
 
@@ -49,7 +48,7 @@ std::unique_ptr<cluster::BrokerClient> take_lease(const ShardOptions& options) {
 }
 
 void warn_if_cut_off(const Simulation& simulation) {
-    if (const ZoneTransferState& transfer_state = simulation.state().transfer_state; transfer_state.is_zone())
+    if (const ZoneTransferState& transfer_state = simulation.transfer_state(); transfer_state.is_zone())
         spdlog::warn("this world is the zone '{}', but without --nats it holds no lease and its portals are shut",
                      transfer_state.self.name);
 }

@@ -5,6 +5,7 @@
 #include "core/text/user_text.hpp"
 #include "hearsay/save/v1/transfer.pb.h"
 #include "hearsay/v1/wire.pb.h"
+#include "sim/api/players.hpp"
 
 namespace hearsay::shard {
 
@@ -27,10 +28,9 @@ std::string ZoneLoginRouter::login_left_with(const std::string& player) const {
 }
 
 void ZoneLoginRouter::note_arrival(EntityId transfer, const std::string& login) {
-    const auto& names = simulation().state().world.player_names;
-    if (const auto player = names.find(transfer); player != names.end()) {
-        player_registry_.expect(player->second, transfer, login);
-        departed_.erase(player->second);
+    if (const auto player = player_name_of(simulation(), transfer)) {
+        player_registry_.expect(*player, transfer, login);
+        departed_.erase(*player);
     }
 }
 
@@ -66,7 +66,7 @@ std::vector<net::ConnectionId> ZoneLoginRouter::drop_held() {
 }
 
 bool ZoneLoginRouter::is_unknown_player(const net::Login& login) const {
-    return login.plays && !login.name.empty() && !simulation().state().world.players.contains(login.name) &&
+    return login.plays && !login.name.empty() && !find_player(simulation(), login.name) &&
            !transfer_state().absences.contains(login.name);
 }
 
@@ -112,7 +112,7 @@ void ZoneLoginRouter::attach_player(Session& session) {
 }
 
 void ZoneLoginRouter::attach_here(Session& session) {
-    const bool is_new = !simulation().state().world.players.contains(session.login.name);
+    const bool is_new = !find_player(simulation(), session.login.name);
     player_registry_.attach_player(session, sessions_);
     if (!is_new) return;
     // Asking has listed the player here. If that stood after a refusal, no other zone would let them begin either.

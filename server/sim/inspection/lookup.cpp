@@ -52,8 +52,8 @@ std::string how_to_choose(const std::string& text, const std::vector<NameMatch>&
 
 }  // namespace
 
-EntityId entity_named(const EntityQuery& query, const SimState& state) {
-    const std::vector<NameMatch> matches = matches_of(query, state);
+EntityId entity_named(const EntityQuery& query, const Simulation& simulation) {
+    const std::vector<NameMatch> matches = matches_of(query, simulation.state());
     if (matches.empty()) return id_in(query);
     const EntityId entity = matches.front().entity;
     if (std::ranges::any_of(matches, [&](const NameMatch& other) { return other.entity != entity; }))
@@ -61,12 +61,18 @@ EntityId entity_named(const EntityQuery& query, const SimState& state) {
     return entity;
 }
 
-EntityId living_entity_named(const EntityQuery& query, const SimState& state) {
-    const EntityId entity = entity_named(query, state);
-    return state.world.scene.slot_of(entity) == no_slot ? invalid_entity : entity;
+EntityId living_entity_named(const EntityQuery& query, const Simulation& simulation) {
+    const EntityId entity = entity_named(query, simulation);
+    return simulation.scene().slot_of(entity) == no_slot ? invalid_entity : entity;
 }
 
-bool is_known(const EntityQuery& query, const SimState& state) { return !matches_of(query, state).empty(); }
+bool is_known(const EntityQuery& query, const Simulation& simulation) {
+    return !matches_of(query, simulation.state()).empty();
+}
+
+EntityId entity_with_spawn_name(const Simulation& simulation, SpawnNameId name) {
+    return simulation.state().world.named[name];
+}
 
 // A zone cannot tell which ids the others have given out.
 bool may_have_existed(EntityId id, const SimState& state) {

@@ -115,7 +115,10 @@ std::span<const Vec2> SimState::route_of(EntityId entity) const {
     return entry == no_spawn ? std::span<const Vec2>{} : rules().spawns[entry & ~surplus_spawn].route;
 }
 
-EntityId Simulation::find(const std::string& id_or_name) const { return living_entity_named({id_or_name}, *state_); }
+EntityId Simulation::find(const std::string& id_or_name) const { return living_entity_named({id_or_name}, *this); }
+
+const WorldAsset& Simulation::asset() const { return state_->asset; }
+const ZoneTransferState& Simulation::transfer_state() const { return state_->transfer_state; }
 
 std::string Simulation::name_of(EntityId id) const {
     const World& world = state_->world;

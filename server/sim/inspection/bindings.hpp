@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// The cast of a script line or an expectation. Either name may be `none`.
+/// The bindings of a script line or an expectation. Either name may be `none`.
 inline Bindings bindings_of(const World& world, SpawnNameId as, SpawnNameId target = none<SpawnNameId>) {
     const auto named = [&](SpawnNameId name) {
         if (name == none<SpawnNameId>) return EntityRef{};

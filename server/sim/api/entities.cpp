@@ -1,0 +1,56 @@
+#include "sim/api/entities.hpp"
+
+#include "core/math/float_mode.hpp"
+#include "sim/phases/dynamic_stats.hpp"
+#include "sim/sim_state.hpp"
+#include "world/spawning.hpp"
+
+namespace hearsay {
+
+EntityInfo entity_info(const Simulation& simulation, EntityId id) {
+    const World& world = simulation.state().world;
+    const Slot slot = world.scene.slot_of(id);
+    if (slot == no_slot) return {};
+    const EntityFlags flags = world.entity_flags[slot];
+    return {.kind = world.scene.bodies[slot].kind,
+            .has_mind = flags.thinks,
+            .is_avatar = flags.controller == Controller::player,
+            .is_puppet = flags.controller == Controller::host};
+}
+
+EntityRelations entity_relations(const Simulation& simulation, EntityId id) {
+    const Relations& relations = simulation.state().world.relations;
+    return {relations.owner_of(id), relations.bearer_of(id)};
+}
+
+std::vector<command::NamedValue> entity_stats(const Simulation& simulation, EntityId id) {
+    const World& world = simulation.state().world;
+    const Rulebook& rules = simulation.rules();
+    std::vector<command::NamedValue> values;
+    if (const Slot slot = world.scene.slot_of(id); slot != no_slot) {
+        for (const Stat& stat : rules.stats)
+            if (const StatId index = rules.stats.id_of(stat); world.kind_at(slot).stats[index])
+                values.push_back({stat.name, world.scene.stats(slot)[raw(index)]});
+    } else if (const auto name = world.player_names.find(id); name != world.player_names.end()) {
+        for (const auto& [stat, value] : stats_kept_by_dead(world.players.at(name->second), rules))
+            values.push_back({rules.stats[stat].name, value});
+    }
+    return values;
+}
+
+float next_step_speed(const Simulation& simulation, EntityId id) {
+    const FloatModeGuard float_mode;
+    return speed_of_next_step(simulation.state(), simulation.scene().slot_of(id));
+}
+
+uint32_t population_of(const Simulation& simulation, KindId kind) { return simulation.state().world.population[kind]; }
+
+EntityId last_entity_id(const Simulation& simulation) { return EntityId{simulation.state().world.last_id}; }
+
+std::vector<TileBlocker> list_tile_blockers(const Simulation& simulation) {
+    std::vector<TileBlocker> blockers;
+    for (const auto& [id, blocked] : simulation.state().world.obstacles.blocked) blockers.push_back({id, blocked.tile});
+    return blockers;
+}
+
+}  // namespace hearsay

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/simulation.hpp"
+
+/// What is true of entities, beyond what the Scene shows.
+namespace hearsay {
+
+struct EntityInfo {
+    KindId kind = none<KindId>;  ///< `none` for an entity that is gone.
+    bool has_mind = false;
+    bool is_avatar = false;  ///< A player controls it.
+    bool is_puppet = false;  ///< A host controls it.
+};
+
+struct EntityRelations {
+    EntityId owner = invalid_entity;   ///< It may be gone.
+    EntityId bearer = invalid_entity;  ///< What the entity is attached to.
+};
+
+struct TileBlocker {
+    EntityId entity = invalid_entity;
+    TileCoord tile;
+};
+
+EntityInfo entity_info(const Simulation& simulation, EntityId id);
+EntityRelations entity_relations(const Simulation& simulation, EntityId id);
+
+/// The stats of its kind. A dead avatar has those that it keeps for its respawn.
+std::vector<command::NamedValue> entity_stats(const Simulation& simulation, EntityId id);
+
+/// How fast a command::Step would move a living entity on the next tick. Clients predict with it.
+float next_step_speed(const Simulation& simulation, EntityId id);
+
+uint32_t population_of(const Simulation& simulation, KindId kind);
+
+/// The highest id that this world has given out. It starts with the zone's number.
+EntityId last_entity_id(const Simulation& simulation);
+
+/// The entities whose `blocks` holds, in order of id.
+std::vector<TileBlocker> list_tile_blockers(const Simulation& simulation);
+
+}  // namespace hearsay
