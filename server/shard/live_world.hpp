@@ -62,6 +62,7 @@ void write_stats(const LiveWorld& world, EntityId id, Message& message) {
         auto& stat = *message.add_stats();
         stat.set_name(name);
         write_exact_value(value, stat);
+        stat.set_sent_value(stat.value());
     }
 }
 

@@ -52,9 +52,9 @@ class ExactStats(ProgramTest):
 
     def test_a_host_that_knows_only_floats_sets_what_it_wrote(self):
         with Server(self.world) as server, StockClient(server.listen, "host") as host:
-            found = must(host, find={"entity": "hoard"}).found
-            for written in (0.1, 7):
-                found.stats[0].value = written
+            for field, written in (("value", 0.1), ("value", 0), ("exact_value", LARGE), ("exact_value", 0)):
+                found = must(host, find={"entity": "hoard"}).found
+                setattr(found.stats[0], field, written)
                 must(host, set_stats={"entity": found.who.id, "stats": found.stats})
                 self.assertEqual(stats_found(host, "hoard"), {"gold": written})
 

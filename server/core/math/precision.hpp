@@ -21,11 +21,9 @@ void write_exact_value(double value, Message& out) {
     out.set_exact_value(value);
 }
 
-/// A writer may set either field alone. One that changes `value` may pass on a stale `exact_value` beside it.
 template <class Message>
 double read_exact_value(const Message& from) {
-    const bool is_stale = from.value() != 0 && from.value() != static_cast<float>(from.exact_value());
-    return from.has_exact_value() && !is_stale ? from.exact_value() : widened(from.value());
+    return from.has_exact_value() ? from.exact_value() : widened(from.value());
 }
 
 }  // namespace hearsay

@@ -7,9 +7,16 @@
 namespace hearsay::net {
 namespace {
 
+/// A host may send back a stat that it was sent, with only one of the two fields changed.
+double given_value(const v1::NamedValue& stat) {
+    const bool exact_is_stale =
+        stat.value() != stat.sent_value() && stat.value() != static_cast<float>(stat.exact_value());
+    return exact_is_stale ? widened(stat.value()) : read_exact_value(stat);
+}
+
 std::vector<command::NamedValue> named_values(const google::protobuf::RepeatedPtrField<v1::NamedValue>& values) {
     std::vector<command::NamedValue> named;
-    for (const v1::NamedValue& value : values) named.push_back({value.name(), read_exact_value(value)});
+    for (const v1::NamedValue& value : values) named.push_back({value.name(), given_value(value)});
     return named;
 }
 
