@@ -28,7 +28,7 @@ CONSTANT = re.compile(r"\bconst\b[^*]*$")
 
 def mutable_globals(source: str) -> Iterator[tuple[int, str]]:
     """The line and the name of each."""
-    def line_breaks(match: re.Match) -> str:
+    def line_breaks(match: re.Match[str]) -> str:
         return "\n" * match[0].count("\n")
 
     code = NOT_CODE.sub(line_breaks, source)

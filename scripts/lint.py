@@ -3,6 +3,7 @@
 import argparse
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import global_state
@@ -14,29 +15,29 @@ NO_DOTNET = 77  # A skip, which scripts/dotnet.sh explains.
 YARDSTICKS = {ROOT / "tests/bench" / name for name in ("limit.cpp", "meadow.py", "run.sh", "yuka.mjs")}
 
 
-def project_files(paths):
+def project_files(paths: list[Path]) -> list[Path]:
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     files = {ROOT / name for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0")}
     return sorted(file for file in files - YARDSTICKS if file.is_file() and any(map(file.is_relative_to, paths)))
 
 
-def is_shell_script(file):
+def is_shell_script(file: Path) -> bool:
     with file.open("rb") as stream:
         return file.suffix == ".sh" or stream.readline(40).startswith((b"#!/usr/bin/env bash", b"#!/bin/sh"))
 
 
-def passes(command, files):
+def passes(command: list[str], files: Iterable[Path]) -> bool:
     names = [str(file.relative_to(ROOT)) for file in files]
     return not names or subprocess.run(command + names, cwd=ROOT).returncode == 0
 
 
-def npm_lint_passes(files):
+def npm_lint_passes(files: list[Path]) -> bool:
     packages = [package.parent for package in ROOT.glob("client-sdk/*/package.json")]
     touched = [folder for folder in sorted(packages) if any(file.is_relative_to(folder) for file in files)]
     return all([subprocess.run(["npm", "run", "--silent", "lint"], cwd=folder).returncode == 0 for folder in touched])
 
 
-def csharp_passes(files):
+def csharp_passes(files: list[Path]) -> bool:
     """The compiler's analyzers, formatting among them, with warnings as errors. None of them measures lines."""
     long_lines = [f"{file.relative_to(ROOT)}:{number}: over 120 characters" for file in files
                   for number, line in enumerate(file.read_text().splitlines(), 1) if len(line) > 120]
@@ -46,7 +47,7 @@ def csharp_passes(files):
     return not files or subprocess.run(build, cwd=ROOT).returncode in (0, NO_DOTNET) and not long_lines
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev lint", description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, default=[ROOT])
     parser.add_argument("--jobs", type=int, default=1)
@@ -62,10 +63,13 @@ def main():
     if arguments.format:
         return 0 if passes(["clang-format-19", "-i"], cpp) else 1
 
+    python = [file for file in files if file.suffix == ".py"]
     results = {
         "clang-format": passes(["clang-format-19", "--dry-run", "--Werror"], cpp),
         "shellcheck": passes(["shellcheck"], filter(is_shell_script, files)),
-        "flake8": passes(["flake8"], [file for file in files if file.suffix == ".py"]),
+        "flake8": passes(["flake8"], python),
+        "mypy": passes(["mypy", "--strict", "--cache-dir=build/mypy"],
+                       [file for file in python if not file.is_relative_to(ROOT / "tests")]),
         "npm run lint": npm_lint_passes(files),
         "C#": csharp_passes([file for file in files if file.suffix == ".cs"]),
         "global state": global_state.passes(cpp),
