@@ -8,7 +8,7 @@ namespace {
 // What is in view stays until it is this much farther than it had to come, so that nothing flickers at the edge.
 constexpr float hysteresis = 1.1F;
 
-Aabb2 widened(const Aabb2& box) {
+Aabb2 with_margin(const Aabb2& box) {
     const Vec2 margin = (box.high - box.low) * ((hysteresis - 1) / 2);
     return {box.low - margin, box.high + margin};
 }
@@ -25,7 +25,7 @@ void find_candidates(const InterestArea& interest, const Scene& scene, ViewScrat
         scratch.candidates.push_back({rank, slot});
     };
     if (const std::optional<Aabb2>& box = interest.box) {
-        scene.for_each_in(widened(*box),
+        scene.for_each_in(with_margin(*box),
                           [&](Slot slot, Vec2 position) { consider(slot, position, box->contains(position)); });
     } else {
         scene.for_each_near(interest.centre, interest.range_m * hysteresis, [&](Slot slot, Vec2 position) {
