@@ -5,13 +5,16 @@
 namespace hearsay::replay {
 
 History::History(const std::string& folder, int threads)
-    : reader_(folder), threads_(threads), lost_end_(reader_.check_wal().damage), kept_(reader_.span()) {
+    : reader_(folder),
+      runtime_(std::make_shared<const Runtime>(threads)),
+      lost_end_(reader_.check_wal().damage),
+      kept_(reader_.span()) {
     asset_ = restore_for(never).simulation->asset();
 }
 
 std::unique_ptr<Simulation> History::restore(const store::SnapshotInfo& snapshot) const {
     try {
-        return reader_.restore(snapshot, threads_, asset_.rules ? &asset_ : nullptr);
+        return reader_.restore(snapshot, runtime_, asset_.rules ? &asset_ : nullptr);
     } catch (const store::CorruptionError& damage) {
         throw store::CorruptionError(snapshot.title() + " is damaged: " + damage.what());
     }

@@ -50,7 +50,7 @@ public:
 
 private:
     store::StoreReader reader_;
-    int threads_;
+    std::shared_ptr<const Runtime> runtime_;  ///< Shared by all the worlds that it restores.
     std::string lost_end_;
     Span kept_;
     WorldAsset asset_;

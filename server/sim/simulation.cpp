@@ -12,8 +12,12 @@
 
 namespace hearsay {
 
+std::shared_ptr<const Runtime> runtime_for(const SimulationOptions& options) {
+    return options.runtime != nullptr ? options.runtime : std::make_shared<const Runtime>(options.threads);
+}
+
 SimState::SimState(WorldAsset loaded, const SimulationOptions& given)
-    : runtime(given.runtime != nullptr ? given.runtime : std::make_shared<const Runtime>(given.threads)),
+    : runtime(runtime_for(given)),
       asset(std::move(loaded)),
       options(given),
       seed(given.seed.value_or(asset.rules->seed)),

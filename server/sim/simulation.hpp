@@ -24,6 +24,9 @@ struct SimulationOptions {
     std::shared_ptr<const Runtime> runtime;  ///< To share with other worlds. Without one, the world makes its own.
 };
 
+/// The runtime that the options give, or else a new one with their `threads`.
+std::shared_ptr<const Runtime> runtime_for(const SimulationOptions& options);
+
 struct SimState;
 
 /// One running world. Call it from one thread at a time; it spreads each tick over its runtime's threads.

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "core/math/float_mode.hpp"
 #include "core/text/user_text.hpp"
 #include "sim/loading/reload_losses.hpp"
 #include "sim/loading/reload_plan.hpp"
@@ -52,7 +53,7 @@ private:
 
     void resume(const WorldAsset& today, const SimulationOptions& given, uint64_t last_batch) {
         const auto start = std::chrono::steady_clock::now();
-        const SnapshotInfo snapshot = restore_newest_sound(today, given.threads);
+        const SnapshotInfo snapshot = restore_newest_sound(today, runtime_for(given));
         if (const uint64_t seed = result_.simulation->state().seed; given.seed.value_or(seed) != seed)
             throw StoreError("the world in " + where_ + " has the seed " + std::to_string(seed) +
                              ", which cannot change");
@@ -68,11 +69,11 @@ private:
                                          snapshot.title() + " in " + where_);
     }
 
-    SnapshotInfo restore_newest_sound(const WorldAsset& today, int threads) {
+    SnapshotInfo restore_newest_sound(const WorldAsset& today, const std::shared_ptr<const Runtime>& runtime) {
         const std::vector<SnapshotInfo> all = reader_.snapshots();
         for (const SnapshotInfo& snapshot : std::views::reverse(all)) {
             try {
-                result_.simulation = reader_.restore(snapshot, threads, &today);
+                result_.simulation = reader_.restore(snapshot, runtime, &today);
                 if (!snapshot.damage.empty()) result_.repairs.snapshot_damage[snapshot.id] = "";
                 return snapshot;
             } catch (const CorruptionError& damage) {
@@ -183,6 +184,7 @@ void Repairs::write(const Database& database) const {
 }
 
 std::string refusal_to_drop(const SimState& state, const WorldAsset& next, const StoreOptions& options) {
+    const FloatModeGuard float_mode;
     const std::string losses = options.allow_drop ? "" : describe_losses(state, next);
     if (losses.empty()) return {};
     return "in the world saved in '" + printable(options.folder) + "', these rules would " + losses +
@@ -190,6 +192,7 @@ std::string refusal_to_drop(const SimState& state, const WorldAsset& next, const
 }
 
 Recovered recover(const WorldAsset& today, const SimulationOptions& given, const StoreOptions& options) {
+    const FloatModeGuard float_mode;
     try {
         return Recovery(options).run(today, given);
     } catch (const CorruptionError& damage) {

@@ -17,7 +17,8 @@ bool is_on_saved_mesh(const WorldAsset& asset, const std::string& folder) {
     const std::vector<SnapshotInfo> snapshots = reader.snapshots();
     for (auto snapshot = snapshots.rbegin(); snapshot != snapshots.rend(); ++snapshot) {
         try {
-            const std::unique_ptr<Simulation> restored = reader.restore(*snapshot, 1, &asset);
+            const std::unique_ptr<Simulation> restored =
+                reader.restore(*snapshot, std::make_shared<const Runtime>(), &asset);
             const MeshTerrain* const saved_mesh = restored->state().asset.level->terrain.mesh();
             return saved_mesh != nullptr && saved_mesh->digest() == mesh->digest();
         } catch (const CorruptionError&) {

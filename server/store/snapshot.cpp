@@ -94,12 +94,13 @@ std::string SnapshotCopy::encode(size_t part) const {
 }
 
 std::unique_ptr<Simulation> restore(WorldAsset asset, size_t parts, const std::function<std::string(size_t)>& part,
-                                    int threads) {
+                                    std::shared_ptr<const Runtime> runtime) {
     const FloatModeGuard float_mode;
     google::protobuf::Arena arena;
     const auto& world = parse_part<saved::World>(part(0), arena);
-    auto state =
-        std::make_unique<SimState>(std::move(asset), SimulationOptions{world.seed(), threads, world.route_budget()});
+    auto state = std::make_unique<SimState>(
+        std::move(asset),
+        SimulationOptions{.seed = world.seed(), .route_budget = world.route_budget(), .runtime = std::move(runtime)});
     const Decoder decoder(world.names(), state->rules(), world.tick());
     read_world(decoder, world, *state);
     state->jobs.for_ranges(parts - 1, 1, [&](size_t first, size_t last, size_t /*worker*/) {

@@ -42,6 +42,6 @@ private:
 /// The simulation that the parts were encoded from, which `asset` must be the rules of. `part` is called once for
 /// each number, from several threads at once. Throws CorruptionError.
 std::unique_ptr<Simulation> restore(WorldAsset asset, size_t parts, const std::function<std::string(size_t)>& part,
-                                    int threads);
+                                    std::shared_ptr<const Runtime> runtime);
 
 }  // namespace hearsay::store

@@ -113,7 +113,7 @@ std::vector<std::string> StoreReader::compressed_parts(const SnapshotInfo& snaps
     return parts;
 }
 
-std::unique_ptr<Simulation> StoreReader::restore(const SnapshotInfo& snapshot, int threads,
+std::unique_ptr<Simulation> StoreReader::restore(const SnapshotInfo& snapshot, std::shared_ptr<const Runtime> runtime,
                                                  const WorldAsset* likely) const {
     const std::vector<std::string> parts = compressed_parts(snapshot);
     saved::Manifest manifest;
@@ -122,7 +122,7 @@ std::unique_ptr<Simulation> StoreReader::restore(const SnapshotInfo& snapshot, i
         throw CorruptionError("its manifest does not match its row");
     return store::restore(
         read_rules(manifest.rules(), likely), parts.size() - 1,
-        [&](size_t number) { return decompress_part(parts, number + 1); }, threads);
+        [&](size_t number) { return decompress_part(parts, number + 1); }, std::move(runtime));
 }
 
 std::vector<CompressedBatch> StoreReader::batches_from(uint64_t number) const {

@@ -62,7 +62,7 @@ public:
     std::optional<SnapshotInfo> snapshot_at_or_before(Tick tick) const;
 
     /// Under the rules that it was saved with, which are not loaded again if they are `likely`. Throws CorruptionError.
-    std::unique_ptr<Simulation> restore(const SnapshotInfo& snapshot, int threads,
+    std::unique_ptr<Simulation> restore(const SnapshotInfo& snapshot, std::shared_ptr<const Runtime> runtime,
                                         const WorldAsset* likely = nullptr) const;
 
     /// Some of the journal, from that batch on. Empty at its end.

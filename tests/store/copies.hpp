@@ -28,7 +28,8 @@ inline Parts encode_now(Simulation& simulation) {
 }
 
 inline std::unique_ptr<Simulation> restore_all(const WorldAsset& asset, const Parts& parts, int threads = 1) {
-    return restore(asset, parts.size(), [&](size_t part) { return parts[part]; }, threads);
+    return restore(
+        asset, parts.size(), [&](size_t part) { return parts[part]; }, std::make_shared<const Runtime>(threads));
 }
 
 }  // namespace hearsay::store

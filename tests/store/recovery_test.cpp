@@ -1,3 +1,6 @@
+#include <cfenv>
+#include <set>
+
 #include "store/backup.hpp"
 #include "store/codec/inputs.hpp"
 #include "store/compression.hpp"
@@ -63,6 +66,34 @@ TEST_F(Recovery, ACrashLosesNoCommandAndNoReload) {
     EXPECT_EQ(world().state_hash(), hash);
     EXPECT_EQ(log(), "began a new world in '" + options.folder + "'\nresumed at tick 62 from snapshot 1 (tick 0) in '" +
                          options.folder + "'\n");
+}
+
+TEST_F(Recovery, AResumedWorldRunsOnTheCallersRuntime) {
+    start();
+    run(5);
+    crash();
+    const auto runtime = std::make_shared<const Runtime>(2);
+    start({.runtime = runtime});
+    EXPECT_EQ(tick(), 5);
+    EXPECT_EQ(world().state().runtime, runtime);
+}
+
+TEST_F(Recovery, ItRunsInTheDefaultFloatModeAndRestoresTheCallers) {
+    start();
+    run(5);
+    crash();
+    const WorldAsset today = asset_of(yaml);
+    std::set<int> modes_inside;
+    options.should_stop = [&] {
+        modes_inside.insert(std::fegetround());
+        return false;
+    };
+    std::fesetround(FE_UPWARD);
+    recover(today, {}, options);
+    const int mode_after = std::fegetround();
+    std::fesetround(FE_TONEAREST);
+    EXPECT_THAT(modes_inside, ElementsAre(FE_TONEAREST));
+    EXPECT_EQ(mode_after, FE_UPWARD);
 }
 
 TEST_F(Recovery, ACleanStopLeavesNothingToRunAgain) {
@@ -208,7 +239,7 @@ TEST_F(Recovery, ALiveStoreCanBePlayedBackFromAnySnapshot) {
     EXPECT_EQ(reader.span().last, 70);
     const SnapshotInfo from = reader.snapshot_at_or_before(39).value();
     EXPECT_EQ(from.tick, 20);
-    const std::unique_ptr<Simulation> again = reader.restore(from, 1);
+    const std::unique_ptr<Simulation> again = reader.restore(from, std::make_shared<const Runtime>());
     Playback playback(reader, from, *again);
     while (playback.step()) ASSERT_EQ(again->state_hash(), hashes[again->scene().tick]);
     EXPECT_EQ(again->scene().tick, 70);
