@@ -109,12 +109,20 @@ struct Mind {
 std::unique_ptr<Mind> make_mind(const Kind& kind, const Rulebook& rules, BlockPool* pool);
 std::unique_ptr<Mind> copy_mind(const Mind& mind);
 
+/// A shared entry, with its squared distance from the agent.
+struct RankedEntry {
+    float squared = 0;
+    EntityId id = invalid_entity;
+    const CommonKnowledge::Entry* entry = nullptr;
+};
+
 /// Buffers that a think reuses. Nothing in them carries over from one use to the next.
 struct ThinkScratch {
     Stack next_stack, next_secondary;
     std::vector<Percept> novel;
     std::vector<std::pair<const SynthesisRule*, float>> fired_rules;  ///< Each with its strength.
     std::vector<const CommonKnowledge::Entry*> common_entries;
+    std::vector<RankedEntry> common_ring;
     Sightings common_sightings;
     TaskSearchScratch task_search;
 };

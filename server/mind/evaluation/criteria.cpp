@@ -1,5 +1,6 @@
 // Beliefs: what is what.
 #include "mind/evaluation/beliefs.hpp"
+#include "mind/evaluation/common_filter.hpp"
 
 namespace hearsay {
 
@@ -90,15 +91,23 @@ void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation
                           [&](int lane) { add(page.id(lane), page.position(lane)); });
         }
     }
-    for (const auto& [kind, bucket] : context.common.buckets()) {
-        if (!possible_kinds(label).has(kind)) continue;
-        const std::vector<CommonKnowledge::Entry>& entries = bucket.entries;
-        bucket.grid.for_each_near(self.position, reach_m, [&](Slot at, Vec2 position) {
-            const CommonKnowledge::Entry& entry = entries[at];
-            if (entry.id != self.id && mind.memory.relies_on(entry, memory_context) &&
-                fits(entry.sighting(context.now), label))
-                add(entry.id, position);
-        });
+    const KindSet& kinds = possible_kinds(label);
+    const auto add_shared = [&](const CommonKnowledge::Entry& entry) {
+        if (entry.id != self.id && mind.memory.relies_on(entry, memory_context) &&
+            fits(entry.sighting(context.now), label))
+            add(entry.id, entry.position);
+    };
+    if (context.common.empty() || CommonFilter(*this, label).admits_strangers(0)) {
+        for (const auto& [kind, bucket] : context.common.buckets()) {
+            if (!kinds.has(kind)) continue;
+            const std::vector<CommonKnowledge::Entry>& entries = bucket.entries;
+            bucket.grid.for_each_near(self.position, reach_m,
+                                      [&](Slot at, Vec2 /*position*/) { add_shared(entries[at]); });
+        }
+    } else {
+        for (const CommonKnowledge::Entry* entry : remembered_entries(*this))
+            if (kinds.has(entry->kind) && distance_squared(entry->position, self.position) <= square(reach_m))
+                add_shared(*entry);
     }
     std::ranges::sort(list.begin() + first, list.end(), {}, &Observation::id);
 }

@@ -144,6 +144,9 @@ private:
     [[gnu::noinline]] void score_common(const CompiledOption& compiled, const ScoreRequest& request, float base,
                                         Score& score);
     const Sightings& nearest_common(const Option& option, const ScoreRequest& request);
+    bool fits_common(const Option& option, const CommonKnowledge::Entry& entry);
+    bool can_choose_common(const Option& option, const CommonKnowledge::Entry& entry);
+    void find_nearest_choosable(const Option& option, size_t total);
 
     // dynamic_weights.cpp
     float as_weight(float value, OptionId option);

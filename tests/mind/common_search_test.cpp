@@ -1,0 +1,96 @@
+#include "mind/think.hpp"
+#include "sim/test_world.hpp"
+
+namespace hearsay {
+namespace {
+
+/// A seeker amid wells that lie equally thickly however many there are. It remembers the one in the far corner.
+std::string wells_around(int wells, const std::string& criterion, const std::string& gate) {
+    const int side = static_cast<int>(std::sqrt(wells * 25));
+    std::string yaml = R"(
+map: {size: [SIDE, SIDE]}
+concepts: {sweet: {half_life: forever}}
+actions: {drink: {range: 1}}
+behaviors:
+  life:
+    go: {do: drink, target: good, if: 'GATE', consider: [{input: random(), range: [-1, 1]}], timeout: 2s}
+    roam: {do: wander, weight: 0.1}
+kinds:
+  well: {known: common}
+  seeker: {speed: 3, memory: {common: 8}, criteria: {good: 'CRITERION'}, behavior: life}
+spawn:
+  - {kind: seeker, name: ann, at: [MIDDLE, MIDDLE]}
+  - {kind: well, name: corner, at: [1, 1]}
+  - {kind: well, count: WELLS}
+)";
+    yaml = replaced(replaced(yaml, "SIDE", std::to_string(side)), "MIDDLE", std::to_string(side / 2));
+    return replaced(replaced(replaced(yaml, "WELLS", std::to_string(wells)), "CRITERION", criterion), "GATE", gate);
+}
+
+/// A criterion that begins with `target.owner` asks this once for each target that it is tried on.
+struct CountedOwners final : SpawnInfoReader {
+    EntityId owner_of(EntityId /*entity*/) const override {
+        ++asked;
+        return invalid_entity;
+    }
+    std::span<const Vec2> route_of(EntityId /*entity*/) const override { return {}; }
+
+    mutable int asked = 0;
+};
+
+int wells_tried_in_a_think(int wells, const std::string& criterion, const std::string& gate) {
+    TestWorld world(wells_around(wells, "target.owner != me and " + criterion, gate) +
+                    "script: [{at: 0s, effects: ['remember(ann, sweet, corner)']}]");
+    world.run(0.1);
+    const CountedOwners owners;
+    WorkerScratch scratch;
+    ThinkContext context = world.state().think_context(scratch);
+    context.spawn_info = &owners;
+    ProblemReports reports;
+    decide(*copy_mind(world.mind("ann")), world.state().world.self_at(world.scene().slot_of(world.find("ann"))),
+           context, reports);
+    return owners.asked;
+}
+
+TEST(CommonSearch, AThinkTriesNoMoreTargetsInALargerWorld) {
+    for (const auto& [criterion, gate] : {std::pair{"remembers(sweet, target) > 0.1", "1"},
+                                          {"is(target, well)", "distance(target) < 3"},
+                                          {"is(target, well)", "distance(target) > 3"},
+                                          {"remembers(sweet, target)", "count(good) > 0"}}) {
+        SCOPED_TRACE(std::string(criterion) + ", " + gate);
+        EXPECT_THAT(wells_tried_in_a_think(400, criterion, gate), testing::AllOf(testing::Gt(0), testing::Lt(30)));
+        EXPECT_THAT(wells_tried_in_a_think(4000, criterion, gate), testing::AllOf(testing::Gt(0), testing::Lt(30)));
+    }
+}
+
+TEST(CommonSearch, ChoosesWhatASearchOfEveryEntryChooses) {
+    // Nothing is concluded about a negation, so `not (not (...))` has the whole map searched.
+    const auto hidden = [](const std::string& condition) { return "not (not (" + condition + "))"; };
+    const std::string script = R"(script:
+  - {at: 1s, effects: ['remember(ann, sweet, corner, 0.5)']}
+  - {at: 4s, effects: [{each: well, if: random() < 0.05, effects: ['remember(ann, sweet, other, random())']}]}
+  - {at: 5s, effects: [{each: well, effects: [announce(other)]}]}
+)";
+    for (const std::string condition :
+         {"remembers(sweet, target)", "remembers(sweet, target) > max(0.1, me.x / 200)",
+          "remembers(sweet, target) >= 0", "remembers(sweet, target) == 0", "remembers(sweet, target) != 0",
+          "distance(target) < 4", "5 >= distance(target)", "distance(target) > 30",
+          "distance(target) <= 3 or remembers(sweet, target) > 0.4", "min(distance(target), 9) < 10",
+          "sees(target) or distance(target) < 6 and target.x > me.x"}) {
+        SCOPED_TRACE(condition);
+        TestWorld by_gate(wells_around(300, "is(target, well)", condition) + script);
+        TestWorld by_criterion(wells_around(300, condition, "1") + script);
+        TestWorld whole(wells_around(300, "is(target, well)", hidden(condition)) + script);
+        bool has_chosen = false;
+        for (int tick = 0; tick < 300; ++tick) {
+            for (TestWorld* world : {&by_gate, &by_criterion, &whole}) world->step();
+            ASSERT_EQ(by_gate.mind("ann").target, whole.mind("ann").target);
+            ASSERT_EQ(by_criterion.mind("ann").target, whole.mind("ann").target);
+            has_chosen |= whole.mind("ann").target != invalid_entity;
+        }
+        EXPECT_TRUE(has_chosen);
+    }
+}
+
+}  // namespace
+}  // namespace hearsay
