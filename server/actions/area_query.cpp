@@ -10,7 +10,7 @@ std::vector<EntityRef> query_area(const World& world, Vec2 centre, float within_
     const bool anywhere = within_m == infinity;
     std::vector<std::tuple<float, EntityId, KindId>> found;
     const auto consider = [&](Slot slot) {
-        ++work;
+        work += anywhere ? 0 : 1;
         const Body& body = scene.bodies[slot];
         if (body.id == invalid_entity || !kinds.has(body.kind)) return;
         const float squared = world.terrain->metric().squared(body.position, centre);
@@ -18,7 +18,9 @@ std::vector<EntityRef> query_area(const World& world, Vec2 centre, float within_
             found.emplace_back(squared, body.id, body.kind);
     };
     if (anywhere) {
-        for (Slot slot = 0; slot < scene.bodies.size(); ++slot) consider(slot);
+        work += scene.bodies.size();
+        for (const KindId kind : kinds.members())
+            for (const Slot slot : world.slots_by_kind.of(kind)) consider(slot);
     } else {
         // The grids are of the last tick. Since then bodies have walked or been pushed, or else are listed.
         const float slack_m = 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m);

@@ -17,11 +17,13 @@ void add_to_indexes(World& world, Slot slot) {
     if (kind.every != forever)
         world.periodic_effects.emplace(next_periodic_effect(world, slot), world.scene.bodies[slot].id);
     if (!kind.blocks.empty()) world.obstacles.blockers.insert(slot);
+    if (world.rules->uses.each) world.slots_by_kind.insert(world.scene.bodies[slot].kind, slot);
 }
 
 void remove_from_indexes(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
     if (!kind.blocks.empty()) world.obstacles.blockers.erase(slot);
+    if (world.rules->uses.each) world.slots_by_kind.erase(world.scene.bodies[slot].kind, slot);
     if (kind.every == forever) return;
     // It may have had this tick's turn already.
     for (const Tick due : {next_periodic_effect(world, slot), world.now() + kind.every})

@@ -155,6 +155,7 @@ void migrate(World& world, const RuleIdRemap& remap) {
     world.expiries.clear();
     world.periodic_effects.clear();
     world.obstacles.blockers.clear();
+    world.slots_by_kind = {};
     scene.speeds.clear();
     remap_tables(world, remap);
     std::vector<KindId> old_kinds;

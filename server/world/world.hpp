@@ -18,6 +18,7 @@
 #include "rules/rulebook.hpp"
 #include "space/terrain.hpp"
 #include "world/dynamic_obstacles.hpp"
+#include "world/kind_index.hpp"
 #include "world/move_state.hpp"
 #include "world/open_intents.hpp"
 #include "world/relations.hpp"
@@ -180,6 +181,7 @@ struct World {
     size_t still_changes = 0;         ///< Since the `still` grid was sorted.
     uint64_t mind_bytes = 0;
     Table<KindId, uint32_t> population;
+    KindIndex slots_by_kind;  ///< Kept only for `each`.
     Table<SpawnNameId, EntityId> named;
     std::set<std::pair<Tick, EntityId>> expiries;
     std::multiset<std::pair<Tick, uint32_t>> respawns;
@@ -245,9 +247,9 @@ struct World {
                    stat_column(drift_remainders),
                    // Tables.
                    last_id, as_derived(free_slots), as_pending(vacated_slots), still_changes, as_derived(mind_bytes),
-                   as_derived(population), custom_remap(named), as_tick(expiries), custom_remap(respawns),
-                   as_derived(carried), followers, players, as_derived(player_names), as_tick(avatar_respawns), tasks,
-                   relations, obstacles, intents, as_tick(periodic_effects),
+                   as_derived(population), as_derived(slots_by_kind), custom_remap(named), as_tick(expiries),
+                   custom_remap(respawns), as_derived(carried), followers, players, as_derived(player_names),
+                   as_tick(avatar_respawns), tasks, relations, obstacles, intents, as_tick(periodic_effects),
                    // Within a tick.
                    as_pending(attempts), as_pending(tick_events), as_pending(problem_reports), as_pending(tick_closed))
 };
