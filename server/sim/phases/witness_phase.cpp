@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/simd/prefetch.hpp"
+#include "memory/id_lookup.hpp"
 #include "mind/synthesis.hpp"
 #include "mind/think.hpp"
 #include "sim/phases/phases.hpp"
@@ -40,19 +41,27 @@ std::vector<EntityId> update_common_knowledge(SimState& state) {
 /// What reaches minds wherever they are: announcements, and for `forget_removed` every ending.
 void broadcast(SimState& state, const std::vector<EntityId>& announced) {
     const Scene& scene = state.world.scene;
-    const bool endings_matter =
-        !scene.despawns.empty() && std::ranges::any_of(state.rules().kinds, &Kind::forget_removed);
-    if (announced.empty() && !endings_matter) return;
+    std::vector<EntityId> removed;
+    if (!scene.despawns.empty() && std::ranges::any_of(state.rules().kinds, &Kind::forget_removed))
+        for (const DespawnEvent& despawned : scene.despawns) removed.push_back(despawned.id);
+    if (announced.empty() && removed.empty()) return;
+    const IdLookup announced_lookup(announced), removed_lookup(removed);
     state.jobs.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
         const ScratchLease scratch = state.borrow_scratch();
         const ThinkContext context = state.think_context(*scratch);
+        std::vector<uint32_t> matches;
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
-            Mind* mind = state.mind_to_write(slot);
+            const Mind* mind = state.mind_at(slot);
             if (mind == nullptr) continue;
             const MemoryContext memory_context = memory_context_of(*mind, scene.bodies[slot].kind, context);
-            for (const EntityId id : announced) mind->memory.note_announced(id, memory_context);
-            if (!memory_context.kind.forget_removed) continue;
-            for (const DespawnEvent& despawned : scene.despawns) mind->memory.drop(despawned.id);
+            if (!announced.empty()) {
+                announced_lookup.match(mind->memory.sightings(), matches);
+                for (const uint32_t at : matches)
+                    state.mind_to_write(slot)->memory.note_announced(announced[at], memory_context);
+            }
+            if (removed.empty() || !memory_context.kind.forget_removed) continue;
+            removed_lookup.match(mind->memory.sightings(), matches);
+            for (const uint32_t at : matches) state.mind_to_write(slot)->memory.drop(removed[at]);
         }
     });
 }
