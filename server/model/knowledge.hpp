@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "model/percepts.hpp"
 
 namespace hearsay {
@@ -20,6 +22,9 @@ public:
     virtual ~TaskKnowledge() = default;
 
     virtual BelievedEntity recall(EntityId id) const = 0;
+
+    /// False only if no entity of these kinds that the asker knows of passes `test`.
+    virtual bool may_know_any(const KindSet& kinds, const std::function<bool(EntityId)>& test) const = 0;
 
     /// The nearest of a kind or tag that the asker could walk to, itself left out.
     virtual BelievedEntity nearest(LabelId label) const = 0;

@@ -21,6 +21,10 @@ public:
         if (task_query_.only != invalid_entity) return match_at(task_query_.only);
         // What is in hand is finished with first.
         if (const std::optional<TaskMatch> match = pick_item_task_for(self_.carried.id)) return match;
+        bool has_prospects = false;
+        for_each_tree(
+            [&](TaskId task, const TaskQuadtree& /*tree*/) { has_prospects = has_prospects || may_match(task); });
+        if (!has_prospects) return std::nullopt;
         if (!task_query_.nearest)
             if (const std::optional<TaskMatch> match = draw()) return match;
         return nearest();
@@ -96,6 +100,14 @@ private:
         return match_of(item_task.task, item);
     }
 
+    /// Only an item that the agent knows of can match. Those are few, so they are tried before the board is searched.
+    bool may_match(TaskId id) const {
+        const Task& task = rules_.tasks[id];
+        return task.type.empty() || task_query_.knowledge.may_know_any(
+                                        rules_.labels[task.items].kinds,
+                                        [this](EntityId item) { return pick_item_task_for(item).has_value(); });
+    }
+
     std::optional<TaskMatch> match_at(EntityId subject) const {
         if (const std::optional<TaskMatch> match = pick_item_task_for(subject)) return match;
         const auto found = board_.smart_objects.find(subject);
@@ -136,6 +148,7 @@ private:
         TaskQuadtree::Search search{
             .from = self_.position, .bound_squared = square(task_query_.within_m), .metric = rules_.metric};
         for_each_tree([&](TaskId task, const TaskQuadtree& tree) {
+            if (!may_match(task)) return;
             search.refusals_left = max_refusals;
             const auto accept = [&](const TaskOffer& offer) {
                 const std::optional<TaskMatch> match = match_of(task, offer.subject);

@@ -34,6 +34,16 @@ BelievedEntity MemoryTaskKnowledge::recall(EntityId id) const {
     return to_believed_entity(beliefs_.recall({id}), beliefs_.context.now);
 }
 
+bool MemoryTaskKnowledge::may_know_any(const KindSet& kinds, const std::function<bool(EntityId)>& test) const {
+    // Common knowledge grows with the world, so it is not gone through.
+    bool found = std::ranges::any_of(beliefs_.context.common.buckets(),
+                                     [&](const auto& it) { return kinds.has(it.first) && !it.second.entries.empty(); });
+    for (const SightingPage& page : beliefs_.mind.memory.sightings().pages())
+        for_each_lane(lanes_of_kinds(page, kinds, page.known()),
+                      [&](int lane) { found = found || test(page.id(lane)); });
+    return found;
+}
+
 BelievedEntity MemoryTaskKnowledge::nearest(LabelId label) const {
     const Terrain& terrain = beliefs_.context.terrain;
     const Vec2 here = beliefs_.self.position;

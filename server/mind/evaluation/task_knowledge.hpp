@@ -11,6 +11,7 @@ public:
     explicit MemoryTaskKnowledge(Beliefs& beliefs) : beliefs_(beliefs) {}
 
     BelievedEntity recall(EntityId id) const override;
+    bool may_know_any(const KindSet& kinds, const std::function<bool(EntityId)>& test) const override;
     BelievedEntity nearest(LabelId label) const override;
     bool is_ignoring(EntityId subject) const override;
 

@@ -25,6 +25,10 @@ public:
         return {world_.ref_at(slot), true, body.velocity != Vec2{}, body.position, world_.scene.homes[slot]};
     }
 
+    bool may_know_any(const KindSet& /*kinds*/, const std::function<bool(EntityId)>& /*test*/) const override {
+        return true;
+    }
+
     BelievedEntity nearest(LabelId label) const override {
         const Terrain& terrain = *world_.terrain;
         const Vec2 here = world_.scene.bodies[slot_].position;
