@@ -3,7 +3,6 @@
 import argparse
 import shutil
 import subprocess
-import sys
 import uuid
 from pathlib import Path
 
@@ -11,14 +10,14 @@ HERE = Path(__file__).resolve().parent
 PROTO = HERE.parents[1] / "proto"
 
 
-def write_meta(path, package):
+def write_meta(path: Path, package: Path) -> None:
     """Unity ignores a file without one in a package that it cannot write to. Ids stay the same from pack to pack."""
     guid = uuid.uuid5(uuid.NAMESPACE_URL, f"com.hearsay.client/{path.relative_to(package).as_posix()}").hex
     folder = "folderAsset: yes\n" if path.is_dir() else ""
     path.with_name(path.name + ".meta").write_text(f"fileFormatVersion: 2\nguid: {guid}\n{folder}")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a new folder, such as GAME/Packages/com.hearsay.client")
     package = parser.parse_args().folder
@@ -38,4 +37,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

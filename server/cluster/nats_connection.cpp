@@ -161,7 +161,7 @@ Connection::~Connection() {
     char** urls = nullptr;
     int count = 0;
     if (natsConnection_GetDiscoveredServers(get(), &urls, &count) != NATS_OK) return;
-    const NatsHandle<char*, free> list(urls);
+    const NatsHandle<void, free> list(static_cast<void*>(urls));
     std::vector<std::string> announced;
     for (char* url : std::span(urls, static_cast<size_t>(count)))
         announced.emplace_back(NatsHandle<char, free>(url).get());

@@ -85,8 +85,8 @@ private:
 
 void Contacts::find(const World& world, Slot slot, float margin_m) {
     const NeighbourMask nearby = world.nearby[slot];
-    list_ = nearby.lanes == NeighbourMask::scattered ? find_scattered(world, slot, margin_m, buffer_)
-                                                     : ContactFinder(world, slot, margin_m, buffer_).among(nearby);
+    list_ = nearby.lanes == NeighbourMask::scattered ? find_scattered(world, slot, margin_m, buffer)
+                                                     : ContactFinder(world, slot, margin_m, buffer).among(nearby);
 }
 
 Vec2 Contacts::deflect(Vec2 step, const Vec2* goal) const {

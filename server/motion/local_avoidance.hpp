@@ -42,7 +42,7 @@ private:
 
     std::span<const Contact> list_;
     union {
-        Buffer buffer_;  ///< In a union, so that it is not cleared for each body on each tick.
+        Buffer buffer;  ///< In a union, so that it is not cleared for each body on each tick.
     };
 };
 

@@ -1,6 +1,7 @@
 #include "store/saved_level.hpp"
 
 #include <filesystem>
+#include <ranges>
 
 #include "sim/sim_state.hpp"
 #include "space/mesh/mesh_terrain.hpp"
@@ -15,10 +16,10 @@ bool is_on_saved_mesh(const WorldAsset& asset, const std::string& folder) {
     if (mesh == nullptr) return false;
     const StoreReader reader(folder);
     const std::vector<SnapshotInfo> snapshots = reader.snapshots();
-    for (auto snapshot = snapshots.rbegin(); snapshot != snapshots.rend(); ++snapshot) {
+    for (const SnapshotInfo& snapshot : std::views::reverse(snapshots)) {
         try {
             const std::unique_ptr<Simulation> restored =
-                reader.restore(*snapshot, std::make_shared<const Runtime>(), &asset);
+                reader.restore(snapshot, std::make_shared<const Runtime>(), &asset);
             const MeshTerrain* const saved_mesh = restored->state().asset.level->terrain.mesh();
             return saved_mesh != nullptr && saved_mesh->digest() == mesh->digest();
         } catch (const CorruptionError&) {
