@@ -49,7 +49,7 @@ Bot::Bot(client::Loop& loop, client::Options options, BotMode mode, uint64_t see
       gathering_(gathering),
       orders_(orders) {
     options_.reconnect = mode != BotMode::good && mode != BotMode::flood;
-    // With the usual buffer, the kernel would go on reading for it for most of a minute.
+    // With the default buffer, the kernel would absorb updates for most of a minute before the server noticed.
     if (mode == BotMode::stall) options_.receive_buffer_bytes = 2048;
     until_misbehaving_ = draw_ticks(0.5, 2);
     log_in();
@@ -75,7 +75,7 @@ void Bot::log_in() {
     client_->on.disconnect = [this](const client::Disconnection& why) {
         unanswered_.clear();
         fighter_.forget_ticks();
-        if (!why.zone.empty()) return;  // It follows its avatar.
+        if (!why.zone.empty()) return;  // A zone redirect, which the client follows.
         has_failed_ = true;
         ++bot_stats_.load_stats.disconnects[why.message];
         if (mode_ == BotMode::flood) until_misbehaving_ = static_cast<int>(last_tick_rate_);
@@ -98,7 +98,7 @@ void Bot::note_update() {
 }
 
 void Bot::play() {
-    // A flooder would not keep to the SDK's growing delays.
+    // A flooder ignores the SDK's reconnect backoff.
     if (mode_ == BotMode::flood && was_welcomed_ && client_->is_closed() && --until_misbehaving_ <= 0) log_in();
     if (!client_->is_connected()) return;
     if (--until_misbehaving_ <= 0) misbehave();

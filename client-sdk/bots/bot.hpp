@@ -20,17 +20,17 @@ struct BotStats {
 
     LoadStats load_stats;
     uint64_t updates = 0, visible = 0, bytes = 0;
-    std::vector<uint64_t> latencies = std::vector<uint64_t>(100'000);  ///< A histogram; the last holds all beyond.
+    std::vector<uint64_t> latencies = std::vector<uint64_t>(100'000);  ///< A histogram; the last bucket is overflow.
 
-    /// Forgets the rates so far, which logging in has distorted.
+    /// Resets the rates, to exclude the login phase.
     void start_measuring();
     LoadStats summarize(double seconds) const;
 };
 
-/// One player that walks, acts and checks its view.
+/// A load-test bot: a simulated player that walks, acts and verifies its view's checksum.
 class Bot {
 public:
-    /// `gathering` is where crowders go: the first of them sets it.
+    /// `gathering` is where bots in crowd mode go. The first of them sets it.
     Bot(client::Loop& loop, client::Options options, BotMode mode, uint64_t seed, BotStats& bot_stats,
         std::optional<client::Vec3>& gathering, const FightOrders& orders);
 
@@ -67,7 +67,7 @@ private:
     double last_tick_rate_ = 20;
     float heading_x_ = 0, heading_y_ = 0;
     int until_turn_ = 0, until_check_ = 0, until_misbehaving_ = 0, until_free_ = 0;  ///< In ticks.
-    std::deque<std::pair<uint32_t, double>> unanswered_;  ///< Inputs, and when they were sent.
+    std::deque<std::pair<uint32_t, double>> unanswered_;  ///< Unacknowledged inputs and their send times.
     uint64_t bytes_counted_ = 0;
 };
 

@@ -71,7 +71,7 @@ const client::Entity* Fighter::nearest_foe(const client::Client& client, client:
 }
 
 void Fighter::engage(client::Client& client, const client::Entity& foe, float distance_m) {
-    // Of those that are ready and reach, the one that has waited longest, so that each gets its turn.
+    // Of the actions that are ready and in range, pick the one that has waited longest, so that all get used.
     const v1::Action* chosen = nullptr;
     bool must_walk = std::exchange(must_close_in_, false);
     const bool may_strike = !must_walk;

@@ -10,16 +10,16 @@ namespace hearsay::bots {
 /// Throws std::runtime_error when the orders name something that the world lacks.
 void check_orders(const FightOrders& orders, const v1::Welcome& welcome);
 
-/// Has one bot go up to the nearest foe, and do to it whatever a player can.
+/// A bot's combat behavior: approaches the nearest foe and uses the player's actions on it.
 class Fighter {
 public:
-    /// Adds to `actions` for each that the server accepts.
+    /// Increments `actions` for each action that the server accepts.
     Fighter(const FightOrders& orders, uint64_t& actions) : orders_(orders), actions_(actions) {}
 
-    /// Once a tick. False when it has no foe and nowhere to be.
+    /// Call once a tick. False if it has neither a foe nor a rally point.
     bool play(client::Client& client);
 
-    /// When the connection ends, since the next server may count other ticks.
+    /// Call when the connection ends, since the next server's tick count may differ.
     void forget_ticks() {
         busy_until_ = 0;
         ready_at_.clear();
@@ -33,10 +33,10 @@ private:
     const FightOrders& orders_;
     uint64_t& actions_;
 
-    // By the server's ticks, so that a pause holds the fighter too.
+    // In server ticks, so that pausing the world pauses the fighter too.
     int64_t busy_until_ = 0;
     std::map<std::string, int64_t> ready_at_;  ///< By action.
-    bool must_close_in_ = false;               ///< The last blow was in range, and yet did not reach.
+    bool must_close_in_ = false;               ///< The server refused the last attack as out of range.
 };
 
 }  // namespace hearsay::bots

@@ -29,7 +29,7 @@ public:
     }
 
 private:
-    // Real players' clocks are not in step, with each other or the server, so each tick's inputs go out in batches.
+    // Real clients are not in phase with each other or the server, so stagger each tick's inputs in batches.
     static constexpr size_t beats_a_tick = 10;
 
     double elapsed_s() const { return started_s_ ? clock_s() - *started_s_ : 0; }
@@ -43,12 +43,12 @@ private:
         const bool is_done =
             started_s_ && (elapsed_s() >= options_.duration_s || std::ranges::all_of(bots_, &Bot::is_finished));
         is_over_ = is_done || (options_.should_go_on && !options_.should_go_on(elapsed_s()));
-        // Like a game that drops frames, it does not make up for more than a tick.
+        // Catch up by at most one tick, like a game that drops frames.
         next_beat_s_ = std::max(next_beat_s_ + tick_s_ / beats_a_tick, clock_s() - tick_s_);
         if (!is_over_) loop_.after(next_beat_s_ - clock_s(), [this] { update(); });
     }
 
-    /// One goes first, so that the rest have the map; then a few at a time.
+    /// Ramps up logins: one bot first, so that the rest can reuse its map, then a few at a time.
     void admit_more() {
         constexpr size_t max_logging_in = 50;
         while (arrived_ < bots_.size() && bots_[arrived_].has_arrived()) ++arrived_;

@@ -18,12 +18,12 @@ enum class BotMode : uint8_t {
     flood,      ///< Sends inputs far faster than it may.
     vanish,     ///< Goes silent without closing, and later logs in again beside its old connection.
     reconnect,  ///< Drops its connection every few seconds.
-    crowd,      ///< Walks to where the other crowders are.
+    crowd,      ///< Walks to where the other crowd bots are.
     good
 };
 constexpr std::array<std::string_view, 5> bad_mode_names = {"stall", "flood", "vanish", "reconnect", "crowd"};
 
-/// With neither foes nor a rally, bots walk at random.
+/// With neither foes nor a rally point, bots walk at random.
 struct FightOrders {
     std::vector<std::string> foes;      ///< Kinds and tags.
     std::vector<std::string> actions;   ///< Empty for all that players can do.
@@ -45,7 +45,7 @@ struct SwarmOptions {
     std::function<bool(double elapsed_s)> should_go_on;
 };
 
-/// The rates are for one client.
+/// Load test results. The rates are per client.
 struct LoadStats {
     uint64_t connected = 0, dropped = 0;
     uint64_t checks = 0, mismatches = 0;
@@ -60,7 +60,7 @@ struct SwarmReport {
     LoadStats well_behaved, misbehaving;
 };
 
-/// Plays every bot on the calling thread.
+/// The load generator: runs every bot on the calling thread.
 SwarmReport run_swarm(const SwarmOptions& options);
 
 }  // namespace hearsay::bots

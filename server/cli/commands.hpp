@@ -14,8 +14,7 @@ constexpr int exit_usage = 2;
 /// Runs the command that the first argument names, reports whatever it throws, and returns the exit status.
 int dispatch(const std::vector<std::string>& arguments);
 
-// Each is in the file of its name, and has a row in commands.cpp. It declares its flags, parses them, and does its
-// work.
+// Each command is in commands/NAME.cpp and has a row in commands.cpp. It declares and parses its flags, then runs.
 int new_command(Flags& flags);
 int serve_command(Flags& flags);
 int bots_command(Flags& flags);

@@ -11,7 +11,7 @@
 namespace hearsay::cli {
 namespace {
 
-/// Rounded down: a thread that the quota cannot feed stalls the whole tick.
+/// Rounded down, since one throttled thread stalls the whole tick.
 std::optional<int> quota_of_group(const std::filesystem::path& group) {
     int64_t quota_us = 0;
     int64_t period_us = 0;
@@ -32,7 +32,7 @@ std::optional<uint64_t> memory_of_group(const std::filesystem::path& group) {
     return std::nullopt;
 }
 
-/// The least that `limit_of` finds in this process's control group and those above it.
+/// The minimum of `limit_of` over this process's cgroup and its ancestors.
 template <class Number>
 std::optional<Number> tightest_limit(const std::string& root, const std::string& controller,
                                      std::optional<Number> (*limit_of)(const std::filesystem::path&)) {

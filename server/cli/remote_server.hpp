@@ -8,19 +8,19 @@
 
 namespace hearsay::cli {
 
-/// A running server, as the flags of `bots`, `why` and `reload` name it.
+/// Client for a running server, configured by the connection flags of `bots`, `why` and `reload`.
 class RemoteServer {
 public:
     explicit RemoteServer(Flags& flags);
 
-    // All of these are for after the flags have been parsed.
+    // Call these only after the flags are parsed.
     std::string address() const;
     bool uses_websocket() const { return websocket_; }
 
-    /// Gives the token for a name: the one given, one minted from the secret, or none.
+    /// Returns a function from name to token: the given token, one minted from the secret, or none.
     std::function<std::string(const std::string& name)> tokens_for(const std::string& role) const;
 
-    /// Logs in, makes one call and returns its answer, refused or not. Throws when there is none.
+    /// Logs in, sends one request and returns its response, which may be a refusal. Throws if none arrives.
     v1::Response call(client::Role role, const v1::Request& request) const;
 
 private:

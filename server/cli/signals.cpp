@@ -6,7 +6,7 @@
 namespace hearsay::cli {
 namespace {
 
-// A signal handler can reach nothing else.
+// Global, since a signal handler can reach nothing else.
 std::atomic<bool> stop_signalled = false;
 std::atomic<bool> hangup_signalled = false;
 
@@ -23,7 +23,7 @@ void catch_stop_signals() {
     const auto note = [](int) { stop_signalled = true; };
     handle_signal(SIGINT, note, SA_RESETHAND);
     handle_signal(SIGTERM, note, 0);
-    handle_signal(SIGPIPE, SIG_IGN, 0);  // Whoever reads the log may go away.
+    handle_signal(SIGPIPE, SIG_IGN, 0);  // The log's reader may close the pipe.
 }
 
 bool is_stop_requested() { return stop_signalled; }

@@ -2,14 +2,14 @@
 
 namespace hearsay::cli {
 
-/// From now on SIGINT and SIGTERM only make `is_stop_requested` true. A second SIGINT ends the process.
+/// For graceful shutdown: SIGINT and SIGTERM only set `is_stop_requested`. A second SIGINT kills the process.
 void catch_stop_signals();
 bool is_stop_requested();
 
-/// From now on a write past `ulimit -f` fails, as on a full disk, and does not end the process.
+/// Ignores SIGXFSZ, so that a write past `ulimit -f` fails as on a full disk instead of killing the process.
 void survive_file_size_limit();
 
-/// From now on SIGHUP only makes the next `take_hangup` true.
+/// Makes SIGHUP only set a flag, which `take_hangup` reads and clears.
 void catch_hangups();
 bool take_hangup();
 

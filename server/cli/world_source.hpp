@@ -13,7 +13,7 @@ struct WorldSource {
     std::string path;
     bool built_in = false;
 
-    /// A reader that has read nothing yet, so each call sees the files as they are now.
+    /// A new reader with an empty cache, so each call sees the current files.
     Files files(const Limits& limits) const;
 };
 
@@ -21,10 +21,10 @@ struct WorldSource {
 /// example's files, such as village/story.yaml. What is on disk comes first. Throws InputError.
 WorldSource locate_world(const std::string& world);
 
-/// Every YAML file in a folder or an example, at any depth and in order of path. Empty for what is neither.
+/// Every YAML file under a folder or an example, recursively, sorted by path. Returns nullopt if it is neither.
 std::optional<std::vector<WorldSource>> yaml_files_under(const std::string& file_or_folder);
 
-/// Their names, with commas between.
+/// The examples' names, comma-separated.
 std::string listed_examples();
 
 /// Whether the name ends in .yaml or .yml, in any letter case.

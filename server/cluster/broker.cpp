@@ -10,7 +10,7 @@ constexpr int64_t second_ns = 1'000'000'000;
 
 int length_of(const std::string& bytes) { return static_cast<int>(bytes.size()); }
 
-/// What JetStream said to this thread's last call. The client puts "(FILE:LINE): " before it.
+/// JetStream's error text for this thread's last call, without the "(FILE:LINE): " that the client prepends.
 std::string last_description() {
     const char* const last = nats_GetLastError(nullptr);
     const std::string text = last == nullptr ? "refused" : last;
@@ -31,7 +31,7 @@ nlohmann::json stream_config(const std::string& name, const std::string& subject
             {"max_age", max_age_s * second_ns}};
 }
 
-/// Null when none comes in time.
+/// Null on timeout.
 NatsMessage next_message(natsSubscription* subscription, int64_t wait_ms) {
     natsMsg* message = nullptr;
     if (const natsStatus status = natsSubscription_NextMsg(&message, subscription, wait_ms); status != NATS_TIMEOUT)
@@ -69,7 +69,7 @@ void Broker::repair_streams() {
 }
 
 void Broker::ensure_letters() {
-    // Senders repeat themselves, so an old letter is of no use.
+    // Senders retransmit, so old messages can expire.
     nlohmann::json config = stream_config(streams_ + "letters", subjects_ + "letters.*", replicas_, 60);
     config["retention"] = "workqueue";
     Streams(connection_.get(), timeout_ms_).open(config);
@@ -102,7 +102,7 @@ void Broker::open_bucket() {
 }
 
 KeyValueStore::Entry Broker::get(const std::string& key) {
-    // Asks the leader. kvStore_Get takes the word of any replica, which may be behind.
+    // Read from the leader. kvStore_Get accepts any replica, which may be stale.
     const std::string bucket = streams_ + "registry";
     natsMsg* message = nullptr;
     const natsStatus status = js_GetLastMsg(&message, jetstream_.get(), ("KV_" + bucket).c_str(),
@@ -121,7 +121,7 @@ bool Broker::swap(const std::string& key, const std::string& value, uint64_t rev
                       : kvStore_Update(nullptr, bucket_.get(), key.c_str(), value.data(), length_of(value), revision);
     if (status == NATS_ERR) {
         const std::string description = last_description();
-        // The client has no status of its own for a stale revision, so look.
+        // The client has no distinct status for a stale revision, so read the key to find out.
         if (get(key).revision != revision) return false;
         throw JetStreamRefusal("writing a key", description);
     }
@@ -152,7 +152,7 @@ void Broker::ensure_consumer() {
     config.DeliverSubject = deliveries.c_str();
     config.AckPolicy = js_AckExplicit;
     config.AckWait = 2 * second_ns;
-    config.MaxAckPending = 128;  // So many pieces fit within the client's own limit on what waits.
+    config.MaxAckPending = 128;  // This many fragments fit within the client's limit on pending bytes.
     const std::string stream = streams_ + "letters";
     jsConsumerInfo* found = nullptr;
     natsStatus status = js_GetConsumerInfo(&found, jetstream_.get(), stream.c_str(), zone_.c_str(), nullptr, nullptr);
@@ -178,7 +178,7 @@ std::vector<std::string> Broker::receive(int64_t wait_ms) {
         const NatsMessage zone_message = next_message(zone_messages_.get(), received.empty() ? wait_ms : 0);
         if (!zone_message) break;
         received.emplace_back(content_of(zone_message));
-        // At once, since it is the receipt that tells the sender when to stop.
+        // Ack to NATS at once. Reliability comes from the hand-off's own ack, which stops the sender's retries.
         if (const char* reply = natsMsg_GetReply(zone_message.get()))
             check(natsConnection_PublishString(connection_.get(), reply, "+ACK"), "acknowledging");
     }

@@ -9,8 +9,8 @@
 
 namespace hearsay::cluster {
 
-/// One connection to NATS JetStream. It makes the streams and the bucket if they are missing, so after any
-/// BrokerError the remedy is a new Broker.
+/// One connection to NATS JetStream, the message broker. It creates missing streams and the key-value bucket, so
+/// recover from any BrokerError by making a new Broker.
 class Broker final : public KeyValueStore {
 public:
     Broker(const BrokerOptions& options, ServerPool& servers, std::string zone, double timeout_s,
@@ -19,22 +19,22 @@ public:
     Entry get(const std::string& key) override;
     bool swap(const std::string& key, const std::string& value, uint64_t revision) override;
 
-    /// Starts taking the zone's letters, which only the holder of its lease may do.
+    /// Subscribes to the zone's messages. Only the lease holder may do so.
     void listen();
     bool is_listening() const { return zone_messages_ != nullptr; }
 
     void send(const Envelope& envelope);
 
-    /// Letters and heartbeats. Waits up to `wait_ms` for the first letter.
+    /// Returns heartbeats and zone messages. Waits up to `wait_ms` for the first zone message.
     std::vector<std::string> receive(int64_t wait_ms);
 
-    /// Makes again whatever stream or consumer has gone while the connection lasted.
+    /// Recreates any stream or consumer that has been deleted since connecting.
     void repair_streams();
 
-    /// Why the stream of events cannot be used, or empty. Nothing else depends on that stream.
+    /// Why the event stream cannot be used, or empty. Nothing else depends on that stream.
     const std::string& events_fault() const { return events_fault_; }
 
-    /// Whether the stream has taken them all. If not, there is an `events_fault` until it is mended.
+    /// True if the stream acknowledged every event. Otherwise `events_fault` is set until the stream is repaired.
     bool publish(std::span<const StreamEvent> events);
 
 private:
@@ -47,7 +47,7 @@ private:
     Subscription subscribe(const std::string& subject);
 
     std::string zone_;
-    std::string subjects_, streams_;  ///< What each name starts with.
+    std::string subjects_, streams_;  ///< Prefixes of subject names and stream names.
     int replicas_;
     int64_t timeout_ms_;
     std::string events_fault_;

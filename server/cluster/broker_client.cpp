@@ -22,7 +22,7 @@ std::string new_holder() {
     return fmt::format("{:08x}{:08x}", random(), random());
 }
 
-/// The client's threads inherit this. OpenSSL writes to its sockets in a way that would otherwise end the process.
+/// Blocks SIGPIPE, which OpenSSL's socket writes can raise. The NATS client's threads inherit the mask.
 void block_broken_pipes() {
     sigset_t signals;
     sigemptyset(&signals);
@@ -94,7 +94,7 @@ void BrokerClient::run(const std::stop_token& stop) {
             if (error.is_lasting && !has_connected_)
                 return fail("NATS at " + printable(without_secrets(options_.broker.urls)) + ": " + error.what());
             note_error(error);
-            // A server that is cut off from its cluster still takes connections.
+            // Try the next server: one that is partitioned from its cluster still accepts connections.
             if (!std::exchange(has_worked_, false)) servers_.advance();
             std::this_thread::sleep_for(200ms);
         } catch (const ZoneError& error) {
@@ -145,7 +145,7 @@ void BrokerClient::open(Broker& broker) {
     lock.lock();
     incoming_.is_up = true;
     incoming_.wants_players = !has_listed;
-    // A list that was made for an earlier connection may lack someone by now.
+    // A player list made for an earlier connection may be incomplete by now.
     for (Outgoing& outgoing : outgoing_) outgoing.players_are_all = false;
 }
 
@@ -153,7 +153,7 @@ void BrokerClient::carry(Broker& broker) {
     std::unique_lock lock(mutex_);
     std::vector<Outgoing> batches = std::exchange(outgoing_, {});
     lock.unlock();
-    // What must outlast a failure is put by first.
+    // First queue the work that must survive a broker error.
     for (Outgoing& batch : batches) {
         std::ranges::move(batch.events, std::back_inserter(events_));
         std::ranges::move(batch.players, std::back_inserter(unlisted_));

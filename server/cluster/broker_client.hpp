@@ -22,23 +22,22 @@ class Broker;
 /// Seconds on a clock that also runs while the machine sleeps.
 double uptime_s();
 
-/// The thread that talks to the broker, so that the tick never waits for it. It keeps the lease, and connects again
-/// after any failure.
+/// The broker I/O thread, so that the tick never waits for NATS. Renews the lease and reconnects after a failure.
 class BrokerClient {
 public:
-    /// What the tick hands over.
+    /// Work from the tick thread.
     struct Outgoing {
         std::vector<Envelope> envelopes;
         std::vector<StreamEvent> events;
-        std::vector<std::string> player_lookups;    ///< Players who are not known here. Ask until answered.
+        std::vector<std::string> player_lookups;    ///< Players unknown here. Repeat until answered.
         std::set<std::string> peers;                ///< The zones that might know them.
         std::vector<std::string> players;           ///< To be listed in the directory.
-        std::vector<std::string> rejected_players;  ///< Players who were to begin here, and could not.
+        std::vector<std::string> rejected_players;  ///< New players whose join was refused, to be unlisted.
         std::vector<std::string> residents;         ///< Players whose avatars are here now.
-        bool players_are_all = false;               ///< In answer to `wants_players`.
+        bool players_are_all = false;               ///< `players` is complete, in answer to `wants_players`.
     };
 
-    /// What has come since the tick last asked.
+    /// Results for the tick thread since the last `collect`.
     struct Incoming {
         struct Answer {
             std::string player;
@@ -52,19 +51,19 @@ public:
         bool wants_players = false;
     };
 
-    /// `new_number` is that of a world that has yet to begin.
+    /// `new_number` is the zone number of a new world, or nullopt for a resumed one.
     BrokerClient(const ZoneOptions& options, std::optional<uint32_t> new_number);
 
-    /// Gives the lease up.
+    /// Releases the lease.
     ~BrokerClient();
 
-    /// Returns false if `should_stop` says so first. Throws ZoneError.
+    /// Blocks until the lease is held, or returns false once `should_stop` is true. Throws ZoneError.
     bool await_lease(const std::function<bool()>& should_stop) const;
 
-    /// Throws ZoneError once the zone can never run again.
+    /// Throws ZoneError after a permanent failure, such as a takeover by another process.
     bool holds_lease() const;
 
-    /// Nothing is carried until the zone's identity has been saved, and then claimed in the registry.
+    /// Call once the zone's identity is saved. No messages flow until it has been claimed in the key-value store.
     void register_zone(const ZoneIdentity& identity);
 
     void send(Outgoing outgoing);
@@ -93,16 +92,16 @@ private:
     Incoming incoming_;
     std::optional<std::string> failure_;
 
-    // The thread's own.
+    // Used only by the broker thread.
     std::optional<uint32_t> new_number_;
     Lease lease_;
     ServerPool servers_;
     double renew_at_s_ = 0, repair_at_s_ = 0;
     bool has_connected_ = false, has_told_of_waiting_ = false, owes_mark_ = false;
-    bool has_worked_ = false;                               ///< The present connection has.
+    bool has_worked_ = false;                               ///< The current connection has worked.
     std::string last_error_, events_fault_, zone_awaited_;  ///< As last logged.
     std::deque<StreamEvent> events_;
-    ZoneIdentity self_;  ///< Once it listens.
+    ZoneIdentity self_;  ///< Set when listening starts.
     std::deque<std::string> unlisted_, unnoted_residents_;
     std::set<std::string> zones_listed_;
 

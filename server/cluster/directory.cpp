@@ -10,14 +10,14 @@ namespace {
 
 std::string number_key(uint32_t number) { return fmt::format("number.{}", number); }
 
-/// In hexadecimal, since a key may hold few of the characters that a name may.
+/// Hex-encoded, since keys allow fewer characters than player names.
 std::string as_key(const std::string& player) {
     std::string key;
     for (const char letter : player) key += fmt::format("{:02x}", static_cast<unsigned char>(letter));
     return key;
 }
 
-/// In place of a zone's name, which cannot be this.
+/// Tombstone for an unlisted player. Not a valid zone name.
 constexpr std::string_view no_zone = "?";
 
 std::string player_key(const std::string& player) { return "player." + as_key(player); }

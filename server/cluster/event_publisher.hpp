@@ -8,8 +8,8 @@
 
 namespace hearsay::cluster {
 
-/// Carries `emit` events to the stream. Each is saved with its tick, sent once that is on disk, and kept until the
-/// stream has it.
+/// Transactional outbox for `emit` events: each is saved with its tick, published to the event stream once durable, and
+/// kept until the stream acknowledges it.
 class EventPublisher {
 public:
     EventPublisher(LocalZone& local_zone, uint64_t max_waiting, ZoneMetrics& metrics)
@@ -18,12 +18,12 @@ public:
           metrics_(metrics),
           sent_(local_zone.transfer_state().published) {}
 
-    /// Right after a tick.
+    /// Call right after each tick.
     void post_emissions();
 
     void note_published(uint64_t number);
 
-    /// Those that have become durable since the last call.
+    /// The events that have become durable since the last call.
     std::vector<StreamEvent> take_due();
 
 private:
@@ -36,8 +36,8 @@ private:
     uint64_t max_waiting_;
     ZoneMetrics& metrics_;
     uint64_t sent_;
-    uint64_t marked_ = 0, mark_ = 0;                           ///< Those up to `marked_` wait for `mark_`.
-    uint64_t dropped_for_backlog_ = 0, dropped_for_size_ = 0;  ///< And not yet logged.
+    uint64_t marked_ = 0, mark_ = 0;                           ///< Events up to `marked_` wait for batch `mark_`.
+    uint64_t dropped_for_backlog_ = 0, dropped_for_size_ = 0;  ///< Since the last warning.
     Tick quiet_until_ = 0;
 };
 

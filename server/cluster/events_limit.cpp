@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <bit>
 
-// A client cannot ask how much storage a server has, but a server refuses a limit that it could not honour. So ever
-// smaller limits are tried, and the stream keeps a share of the first that is taken.
+// A client cannot query a server's storage, but a server refuses a limit that it could not honour. So the limit is
+// halved until it is accepted, and the stream keeps a fraction of that.
 namespace hearsay::cluster {
 namespace {
 
@@ -26,7 +26,7 @@ bool is_lack_of_room(int code) {
            code == JSStreamMaxStreamBytesExceededErr;
 }
 
-/// `room_bytes` is the first to try, and a power of two.
+/// Returns the largest size that the broker accepts, halving from `room_bytes`, which must be a power of two.
 uint64_t find_room(const Streams& streams, nlohmann::json config, uint64_t room_bytes) {
     for (;; room_bytes /= 2) {
         try {

@@ -74,7 +74,7 @@ void HandoffProtocol::send_due(double now_s, std::vector<Envelope>& out) {
         if (peers_.find(zone, now_s) != nullptr) {
             send_transfers(zone, outbox, now_s, out);
         } else {
-            attempts_.erase(zone);  // So that all go at once when it is back.
+            attempts_.erase(zone);  // Reset the backoff, so that all are sent as soon as the peer is back.
         }
     }
 }

@@ -10,24 +10,25 @@
 
 namespace hearsay::cluster {
 
-/// The hand-off. A traveller is sent only once its departure is on disk, and again until a receipt comes. A receipt is
-/// sent only once the arrival is on disk, and again whenever the traveller is. So the broker may lose, repeat or
-/// reorder anything, and either zone may crash at any moment. Nothing here needs saving.
+/// Zone hand-off: exactly-once entity transfer by retransmission and deduplication.
+/// A transfer is sent only once its departure is durable, and resent until it is acked. An ack is sent only once the
+/// arrival is durable, and again for each duplicate. So the broker may lose, duplicate or reorder messages, and either
+/// zone may crash at any time. This class has no state that needs saving.
 class HandoffProtocol {
 public:
     HandoffProtocol(LocalZone& local_zone, const PeerTable& peers, ZoneMetrics& metrics)
         : local_zone_(local_zone), peers_(peers), metrics_(metrics) {}
 
-    /// Returns the one who walked in, if the piece completed a traveller who could.
+    /// Returns the imported entity if the fragment completed a transfer that was admitted, else `invalid_entity`.
     EntityId take_fragment(const save::v1::ZoneMessage& zone_message);
     void take_ack(const save::v1::ZoneMessage& zone_message);
 
-    /// Appends the pieces and receipts that are due.
+    /// Appends the fragments and acks that are due. Retries use exponential backoff.
     void send_due(double now_s, std::vector<Envelope>& out);
 
 private:
     struct Attempts {
-        uint64_t mark = 0;  ///< Of the departure.
+        uint64_t mark = 0;  ///< The journal batch that holds the departure.
         double next_at_s = 0, pause_s = 0;
     };
 
@@ -38,9 +39,9 @@ private:
     LocalZone& local_zone_;
     const PeerTable& peers_;
     ZoneMetrics& metrics_;
-    std::map<std::pair<uint64_t, uint64_t>, Reassembler> reassemblers_;  ///< By the sender's history, and its store's.
+    std::map<std::pair<uint64_t, uint64_t>, Reassembler> reassemblers_;  ///< By the sender's zone and store histories.
     std::map<std::string, std::map<uint64_t, Attempts>> attempts_;
-    std::deque<std::pair<uint64_t, Envelope>> acks_;  ///< Each with the mark that it waits for.
+    std::deque<std::pair<uint64_t, Envelope>> acks_;  ///< Each with the journal batch that it waits for.
     std::set<std::string> reasons_logged_;
 };
 

@@ -8,7 +8,7 @@
 namespace hearsay::cluster {
 namespace {
 
-/// Found by the server's words, since the client's calls for buckets give no error code.
+/// Matched on the server's error text, since the client's bucket calls give no error code.
 struct ErrorHint {
     std::string_view symptom, advice;
     bool is_lasting;

@@ -8,7 +8,7 @@
 
 namespace hearsay::cluster {
 
-/// JetStream answered, and said no. The message has the server's own words, and the cure where one is known.
+/// An error response from JetStream. The message has the server's text, and a fix if one is known.
 class JetStreamRefusal : public BrokerError {
 public:
     JetStreamRefusal(const std::string& doing, const std::string& description, int error_code = 0);
@@ -19,12 +19,12 @@ public:
 /// Throws JetStreamRefusal if the answer is an error.
 nlohmann::json read_answer(std::string_view answer, const std::string& doing);
 
-/// Streams, through JetStream's JSON API. The client's own calls would drop the settings that it does not know.
+/// Stream management through JetStream's JSON API. The client's own calls would drop settings that it does not know.
 class Streams {
 public:
     Streams(natsConnection* connection, int64_t timeout_ms) : connection_(connection), timeout_ms_(timeout_ms) {}
 
-    /// The `config` and `state` of the stream that `config` names, which is made from that if it is missing.
+    /// The `config` and `state` of the stream that `config` names. Creates the stream if it is missing.
     nlohmann::json open(const nlohmann::json& config) const;
 
     void update(const nlohmann::json& config) const;

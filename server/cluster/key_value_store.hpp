@@ -6,12 +6,12 @@
 
 namespace hearsay::cluster {
 
-/// The broker did not do as asked. What was asked may still have happened.
+/// A broker operation failed. It may still have taken effect.
 class BrokerError : public std::runtime_error {
 public:
     explicit BrokerError(const std::string& what, bool lasting = false) : runtime_error(what), is_lasting(lasting) {}
 
-    bool is_lasting;  ///< It comes of the settings, so trying again will not help.
+    bool is_lasting;  ///< A configuration error, so retrying will not help.
 };
 
 /// The cluster's key-value store. It may lose all that it holds. Each call may throw BrokerError.
@@ -26,7 +26,7 @@ public:
 
     virtual Entry get(const std::string& key) = 0;
 
-    /// Writes only if the key is still at that revision, and says whether it did.
+    /// Compare-and-swap: writes only if the key is still at that revision. True if it wrote.
     virtual bool swap(const std::string& key, const std::string& value, uint64_t revision) = 0;
 
     /// Writes only if the key is missing, and returns what it holds afterwards.

@@ -9,17 +9,17 @@
 
 namespace hearsay::cluster {
 
-/// The sole right to run a zone. The holder rewrites a key again and again. Another process takes it over once it has
-/// watched the key stay the same for the holder's whole term, while the holder trusts a write for less than that,
-/// counted from before it asked. So no two clocks are ever compared.
+/// Leader lease for failover: the exclusive right to run a zone. The holder keeps rewriting a key. A standby takes over
+/// after seeing the key unchanged for the holder's whole term. The holder trusts each write for less than a term,
+/// counted from before the request, so clocks need not be synchronized.
 class Lease {
 public:
     enum class Status : uint8_t { waiting, held, lost };
 
     static constexpr double trusted_share = 0.8;
 
-    /// `holder` is unique to the process, with no space in it. A world that `is_new` has no earlier holder to wait for
-    /// when the key is missing; for any other, that may mean that the broker has lost it.
+    /// `holder` is unique to the process and has no spaces. If the key is missing, a world that `is_new` takes the
+    /// lease at once. Any other waits a term, since the broker may have lost the key.
     Lease(const std::string& zone, std::string holder, double term_s, bool is_new, std::function<double()> clock_s)
         : key_("lease." + zone),
           holder_(std::move(holder)),
@@ -27,16 +27,16 @@ public:
           is_new_(is_new),
           clock_s_(std::move(clock_s)) {}
 
-    /// Tries once to take or renew it. `lost` is for good: another has held it since this process did.
+    /// Tries once to acquire or renew the lease. `lost` is permanent: another process has taken it over.
     Status renew(KeyValueStore& kv_store);
 
     /// Lets the next holder start at once.
     void release(KeyValueStore& kv_store);
 
-    /// Call it when the broker was out of sight, since the key may have changed and changed back.
+    /// Restarts the takeover timer. Call after a reconnect, since the key may have changed and changed back.
     void watch_afresh() { watched_.reset(); }
 
-    /// The zone may run until the clock says this.
+    /// The zone may run until this time on `clock_s`.
     double good_until_s() const { return good_until_s_; }
 
 private:

@@ -5,27 +5,27 @@
 
 namespace hearsay::cluster {
 
-/// The zone's own world, and the journal that records what changes it.
+/// The cluster code's interface to this zone's world and its journal.
 class LocalZone {
 public:
     virtual ~LocalZone() = default;
 
     virtual const Simulation& simulation() const = 0;
 
-    /// `store::apply_transfer_op`, recorded.
+    /// Calls `store::apply_transfer_op` and journals the op.
     virtual CommandResult apply_transfer_op(const save::v1::TransferOp& transfer_op) = 0;
 
-    /// All that has changed the world so far will outlast a crash once `durable` reaches this. Asking hastens that.
+    /// Returns a mark, and requests an early commit. Every change so far is safe once `durable` reaches the mark.
     virtual uint64_t mark() = 0;
     virtual uint64_t durable() const = 0;
 
-    /// Changes when the world goes back in time, as the zone's identity does not.
+    /// The store's history id. Unlike the zone's identity, it changes when the world is rolled back.
     virtual uint64_t store_history() const = 0;
 
-    /// Identifies the login that was driving a player's avatar when it left. Empty when there was none.
+    /// The fingerprint of the login that controlled the player's avatar when it left. Empty if there was none.
     virtual std::string login_left_with(const std::string& player) const = 0;
 
-    /// A traveller has come in. If it is an avatar, that login may follow it.
+    /// Called when a transferred entity arrives. If it is an avatar, `login` may follow it.
     virtual void note_arrival(EntityId transfer, const std::string& login) = 0;
 
     const ZoneTransferState& transfer_state() const { return simulation().transfer_state(); }

@@ -40,7 +40,7 @@ UserCredentials read_creds(const std::string& path) {
             if (word.starts_with("SU") && word.size() == 58) found.seed = word;
         }
     } catch (const InputError&) {
-        found = {};  // Its message might quote the file.
+        found = {};  // The error message might quote the secret file.
     }
     if (found.jwt.empty() || found.seed.empty())
         throw BrokerError("--nats-creds: '" + printable(path) + "' does not hold a user's JWT and seed", true);
@@ -119,10 +119,10 @@ natsConnection* connect_to(const ServerPool::Server& server, const BrokerOptions
     natsOptions_SetAllowReconnect(settings, false);
     natsOptions_SetTimeout(settings, timeout_ms);
     natsOptions_SetWriteDeadline(settings, timeout_ms);
-    // The client's own handler prints past the log. What goes wrong shows in the next call anyway.
+    // The client's default handler bypasses the log. The next call reports the error anyway.
     natsOptions_SetErrorHandler(settings, [](natsConnection*, natsSubscription*, natsStatus, void*) {}, nullptr);
     natsConnection* connection = nullptr;
-    constexpr int64_t grace_ms = 100;  // For the client's own timeout, where that works.
+    constexpr int64_t grace_ms = 100;  // Lets the client's own timeout fire first, where it works.
     const Watchdog watchdog(server.port(), std::chrono::milliseconds(timeout_ms + grace_ms));
     const natsStatus status = natsConnection_Connect(&connection, settings);
     if (status != NATS_OK && watchdog.has_fired())

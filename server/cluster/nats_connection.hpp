@@ -23,17 +23,17 @@ using NatsMessage = NatsHandle<natsMsg, natsMsg_Destroy>;
 
 std::string_view content_of(const NatsMessage& message);
 
-/// Throws BrokerError, which says what was being done, unless the status is good.
+/// Throws BrokerError, prefixed with `doing`, unless the status is NATS_OK.
 void check(natsStatus status, const std::string& doing);
 
-/// One connection, which does not mend itself. The files of credentials are read anew, so they can be rotated.
+/// One NATS connection, without automatic reconnect. Each one rereads the credential files, so they can be rotated.
 class Connection {
 public:
     /// Tries each server once, from the pool's current one, and leaves the pool at the one that answered.
     Connection(const BrokerOptions& options, ServerPool& servers, const std::string& zone, int64_t timeout_ms,
                const std::stop_token& stop);
 
-    /// Tells the pool which servers the broker has announced.
+    /// Adds the servers that the broker announced to the pool.
     ~Connection();
 
     natsConnection* get() const { return handle_.get(); }

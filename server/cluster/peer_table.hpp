@@ -16,7 +16,7 @@ class ZoneMessage;
 
 namespace hearsay::cluster {
 
-/// What another zone last said of itself.
+/// The contents of a peer zone's last heartbeat.
 struct PeerStatus {
     ZoneIdentity identity;
     uint64_t store_history = 0;
@@ -25,30 +25,30 @@ struct PeerStatus {
     bool is_paused = false, has_players = false;
     std::set<std::string> kinds, portable_kinds;
     bool knows_me = false;
-    uint64_t highest_admitted = 0;  ///< Of this zone's outbox.
+    uint64_t highest_admitted = 0;  ///< The highest transfer number that it has admitted from this zone.
     bool clashes = false;
 };
 
-/// The other zones, as their heartbeats tell of them.
+/// Cluster membership and failure detection: tracks the other zones by their heartbeats.
 class PeerTable {
 public:
     PeerTable(LocalZone& local_zone, const ZoneOptions& options) : local_zone_(local_zone), options_(options) {}
 
-    /// A letter that says who sends it, and nothing else yet.
+    /// A zone message with only the sender filled in.
     save::v1::ZoneMessage message_header() const;
 
-    /// Whether the letter is from the same run of its zone as the last heartbeat. The broker may still hold others from
-    /// before a restore, whose numbers now mean other travellers.
+    /// Whether the message has the same store history as its zone's last heartbeat. The broker may still hold messages
+    /// from before a restore, whose transfer numbers have since been reused.
     bool is_current(const save::v1::ZoneMessage& zone_message) const;
 
     Envelope heartbeat(bool is_paused) const;
     void hear(const save::v1::ZoneMessage& heartbeat, double now_s);
     void forget_reports() { reports_.clear(); }
 
-    /// Null unless the zone is up, and one whose ids cannot clash with any known here.
+    /// Null unless the zone is up and its entity ids cannot clash with those of a known zone.
     const PeerStatus* find(const std::string& zone, double now_s) const;
 
-    /// Why nobody may set out for the zone now, or empty.
+    /// Why no entity may be transferred to the zone now, or empty.
     std::string_view unavailable_reason(const std::string& zone, double now_s) const;
 
 private:

@@ -21,7 +21,7 @@ bool is_in_portal(const Portal& portal, Vec2 position, const Terrain& terrain) {
 }  // namespace
 
 void Portals::hand_off(bool broker_is_up, double now_s) {
-    // A crowd that has waited at a shut portal is spread over several ticks.
+    // Limit departures per tick, to spread out a crowd that waited at a closed portal.
     int departures_left = 64;
     const Simulation& simulation = local_zone_.simulation();
     const std::set<EntityId> just_arrived = std::exchange(just_arrived_, {});

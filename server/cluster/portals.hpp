@@ -10,13 +10,13 @@
 
 namespace hearsay::cluster {
 
-/// Sends off those who stand in an open portal.
+/// The trigger for zone hand-off: starts a transfer for each agent or avatar that stands in an open portal.
 class Portals {
 public:
     Portals(LocalZone& local_zone, const PeerTable& peers, ZoneMetrics& metrics)
         : local_zone_(local_zone), peers_(peers), metrics_(metrics) {}
 
-    /// One who arrives inside a portal is left alone until it has stepped out.
+    /// An entity that arrives inside a portal is ignored until it steps out, so that it does not bounce back.
     void note_arrival(EntityId id) { just_arrived_.insert(id); }
 
     void hand_off(bool broker_is_up, double now_s);
@@ -25,7 +25,7 @@ private:
     bool is_open(const std::string& zone, bool broker_is_up, double now_s);
     std::vector<Slot> walkers_in(const Portal& portal) const;
 
-    /// Why the other zone could not take this one in, or empty.
+    /// Why the destination zone could not accept this entity, or empty.
     std::string rejection_reason(Slot slot, const PeerStatus& report) const;
 
     LocalZone& local_zone_;

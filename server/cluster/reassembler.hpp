@@ -7,13 +7,13 @@
 
 namespace hearsay::cluster {
 
-/// Puts one sender's travellers together again. Pieces may come in any order, and from different attempts.
+/// Reassembles one sender's fragmented transfers. Fragments may arrive in any order, and from different retries.
 class Reassembler {
 public:
-    /// The whole, once this piece completes it.
+    /// Returns the whole transfer if this fragment completes it.
     std::optional<std::string> add(uint64_t number, uint32_t index, uint32_t count, const std::string& content);
 
-    /// The sender will send no more of these.
+    /// Drops partial transfers up to `number`, which the sender will not send again.
     void drop_through(uint64_t number) { partial_.erase(partial_.begin(), partial_.upper_bound(number)); }
 
 private:

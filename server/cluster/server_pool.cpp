@@ -43,14 +43,14 @@ ServerPool::ServerPool(const std::string& urls) {
 void ServerPool::advance() { std::ranges::rotate(servers_, servers_.begin() + 1); }
 
 void ServerPool::learn(const std::vector<std::string>& announced) {
-    // The last server left of a cluster announces none, and the others may be back before it is.
+    // Keep the old list. A cluster's last server announces none, and the others may restart before it does.
     if (announced.empty()) return;
     const Server source = current();
     const std::string source_name = source.tls_name.empty() ? host_name_of(source.url) : source.tls_name;
     std::vector<Server> fresh;
     fresh.reserve(announced.size());
     for (const std::string& url : announced) {
-        // Servers announce IP addresses, which certificates seldom name. NATS's own clients do the same.
+        // Servers announce IP addresses, which certificates seldom name. Expect the source's name, as NATS clients do.
         fresh.push_back({source.url.substr(0, address_start(source.url)) + url.substr(address_start(url)),
                          host_name_of(url).empty() ? source_name : "", true});
     }

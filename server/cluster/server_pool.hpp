@@ -7,7 +7,7 @@
 
 namespace hearsay::cluster {
 
-/// The NATS servers that are known: those that were given, and those that the broker last announced.
+/// The NATS servers for failover: those configured, and those that the broker last announced.
 class ServerPool {
 public:
     struct Server {
@@ -18,7 +18,7 @@ public:
         uint16_t port() const;
     };
 
-    /// `urls` has commas between. Their order is shuffled, so that zones spread over the servers.
+    /// `urls` is comma-separated. The order is shuffled, to spread zones over the servers.
     explicit ServerPool(const std::string& urls);
 
     size_t size() const { return servers_.size(); }
@@ -26,10 +26,10 @@ public:
     /// The one in use, or to be tried next.
     const Server& current() const { return servers_.front(); }
 
-    /// Puts the current one last.
+    /// Moves the current server to the back.
     void advance();
 
-    /// Takes the others that the current server has announced, as nats://HOST:PORT. They get its login.
+    /// Adds the servers that the current one announced, as nats://HOST:PORT. They inherit its credentials.
     void learn(const std::vector<std::string>& announced);
 
 private:

@@ -11,9 +11,9 @@
 namespace hearsay::cluster {
 namespace {
 
-/// `end_of` is getsockname or getpeername. 0 for what is no internet socket, or has no such end.
+/// `end_of` is getsockname or getpeername. Returns 0 if it is not an internet socket, or has no such endpoint.
 uint16_t port_at(int descriptor, int (*end_of)(int, sockaddr*, socklen_t*)) {
-    sockaddr_in6 address{};  // IPv4 has its port in the same place.
+    sockaddr_in6 address{};  // IPv4 has its port at the same offset.
     socklen_t length = sizeof address;
     if (end_of(descriptor, reinterpret_cast<sockaddr*>(&address), &length) != 0) return 0;
     return address.sin6_family == AF_INET || address.sin6_family == AF_INET6 ? ntohs(address.sin6_port) : 0;
@@ -33,7 +33,7 @@ void shut_down_connections_to(uint16_t port) {
             candidates.push_back(descriptor);
         }
     }
-    // A player may happen to call from a port of that number.
+    // Skip accepted connections: a player's source port may happen to be the same number.
     for (const int descriptor : candidates)
         if (!listening.contains(port_at(descriptor, getsockname)) && port_at(descriptor, getpeername) == port)
             shutdown(descriptor, SHUT_RDWR);
@@ -46,7 +46,7 @@ Watchdog::Watchdog(uint16_t port, std::chrono::milliseconds timeout)
           std::mutex mutex;
           std::unique_lock lock(mutex);
           std::condition_variable_any wake;
-          // Repeated, since a slow name lookup may put off the connection.
+          // Repeat, since a slow DNS lookup may delay the connection.
           while (!wake.wait_for(lock, stop, timeout, [&] { return stop.stop_requested(); })) {
               has_fired_ = true;
               shut_down_connections_to(port);

@@ -7,9 +7,9 @@
 
 namespace hearsay::cluster {
 
-/// Unless it is destroyed in time, shuts down the connections that this process has made to a port.
-/// The NATS client waits without end for a TLS handshake and for the answer to its login. Only the end of its socket
-/// stops that, and it gives no way to reach the socket.
+/// A connect timeout: unless destroyed in time, shuts down this process's outgoing connections to a port.
+/// The NATS client waits forever for a TLS handshake or a login reply. Only shutting down its socket stops that, and it
+/// does not expose the socket.
 class Watchdog {
 public:
     Watchdog(uint16_t port, std::chrono::milliseconds timeout);

@@ -44,7 +44,7 @@ void Zone::read_zone_message(const std::string& bytes, bool is_paused) {
     save::v1::ZoneMessage zone_message;
     if (!zone_message.ParseFromString(bytes)) return;
     if (zone_message.has_heartbeat()) {
-        // One that has just come up is answered at once, so that portals open without a wait.
+        // Answer a peer that has just come up at once, so that portals open without delay.
         const bool was_up = find(zone_message.from().name()) != nullptr;
         peers_.hear(zone_message, uptime_s());
         if (!was_up && find(zone_message.from().name()) != nullptr) heartbeat_at_s_ = 0;
@@ -103,7 +103,7 @@ ZoneMetrics Zone::metrics() const {
     }
     metrics.events_waiting = transfer_state.outbound_events.size();
     metrics.events_published = transfer_state.published;
-    // A series that starts at 0 shows its first rise.
+    // Start each series at 0, so that its first increase shows.
     for (ZoneMetrics::ByZone* series : {&metrics.waiting, &metrics.departures, &metrics.resends, &metrics.refusals})
         for (const auto& [zone, is_open] : metrics.portals_open) series->try_emplace(zone, 0);
     return metrics;

@@ -7,22 +7,23 @@
 
 namespace hearsay::cluster {
 
-/// A world's part in a cluster. Call it from the tick's thread, and only while the link holds the lease.
+/// One zone of a cluster: drives heartbeats, zone hand-off and event publishing. Call it from the tick thread, and only
+/// while the BrokerClient holds the lease.
 class Zone {
 public:
-    /// Makes the world this zone, if it is none yet. Recovery has refused one that is another.
+    /// Gives the world this zone's identity if it has none. Recovery has already refused another zone's world.
     Zone(LocalZone& local_zone, BrokerClient& broker_client, ZoneOptions options);
 
-    /// Before a tick: takes in letters and travellers, and sends off those in portals. While the world is paused
-    /// nobody comes or goes. Returns what the directory has answered.
+    /// Call before each tick. Handles incoming zone messages and starts transfers for entities in portals. No entity
+    /// arrives or leaves while the world is paused. Returns the directory's answers.
     std::vector<BrokerClient::Incoming::Answer> exchange(bool is_paused);
 
     void note_tick() { event_publisher_.post_emissions(); }
 
-    /// Hands the link whatever is due. Call it after the tick's logins, and again when more has become durable.
+    /// Passes everything due to the BrokerClient. Call after the tick's logins, and again when more is durable.
     void dispatch();
 
-    /// Asks the directory which zone knows the player, and makes it this one if none does.
+    /// Asks the directory which zone knows the player, and lists this zone if none does.
     void look_up_player(std::string player) { outgoing_.player_lookups.push_back(std::move(player)); }
     void list(std::string player) { outgoing_.players.push_back(std::move(player)); }
     void unlist(std::string player) { outgoing_.rejected_players.push_back(std::move(player)); }
@@ -47,7 +48,7 @@ private:
     Portals portals_{local_zone_, peers_, metrics_};
     EventPublisher event_publisher_{local_zone_, options_.max_outbound_events, metrics_};
     BrokerClient::Outgoing outgoing_;
-    std::optional<uint64_t> identity_mark_;  ///< Until the link has been told who this is.
+    std::optional<uint64_t> identity_mark_;  ///< The batch that saves the identity. Reset once it is registered.
     double heartbeat_at_s_ = 0;
     bool owes_players_ = false;
 };

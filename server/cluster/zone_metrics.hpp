@@ -9,7 +9,7 @@ namespace hearsay::cluster {
 struct ZoneMetrics {
     using ByZone = std::map<std::string, uint64_t>;
 
-    // Now.
+    // Current values.
     std::string name;
     uint32_t number = 0;
     bool broker_is_up = false, holds_lease = false;

@@ -12,13 +12,13 @@
 #include "net/auth/login.hpp"
 #include "net/transport/chunk.hpp"
 
-/// What passes between the network's thread and the tick's.
+/// Messages between the network thread and the tick thread.
 namespace hearsay::net {
 
 /// Never reused.
 enum class ConnectionId : uint64_t {};
 
-/// Bytes handed over for a client that its socket has not yet taken. The tick adds, and the network subtracts.
+/// Bytes queued for a client and not yet written to its socket. The tick thread adds; the network thread subtracts.
 using Backlog = std::atomic<uint64_t>;
 
 struct InboundEvent {
@@ -51,8 +51,8 @@ struct DisconnectInfo {
 
 struct OutboundPacket {
     ConnectionId to{};
-    std::string frames;                             ///< Messages, each behind its length.
-    std::optional<DisconnectInfo> disconnect_info;  ///< Ends the connection after them.
+    std::string frames;                             ///< Length-prefixed messages.
+    std::optional<DisconnectInfo> disconnect_info;  ///< If set, disconnect after sending the frames.
     std::vector<Chunk> leading{};  ///< Whole frames that go before `frames`. Empty unless some bytes are shared.
 };
 

@@ -9,7 +9,7 @@ using Instant = std::chrono::steady_clock::time_point;
 
 inline double seconds_between(Instant from, Instant to) { return std::chrono::duration<double>(to - from).count(); }
 
-/// What clients may ask of a server. A refusal names the flag that raises the limit.
+/// Rate limits, size limits and timeouts for clients. Each refusal names the flag that raises the limit.
 struct NetLimits {
     uint64_t connections = 10'000;
     uint64_t message_bytes = uint64_t{64} << 10U;

@@ -9,12 +9,12 @@
 namespace hearsay::replay {
 namespace {
 
-/// Finds the agents who decide otherwise in the edited world.
+/// Finds agents whose decisions diverge in the edited world.
 class DecisionComparer {
 public:
     explicit DecisionComparer(const Fork& fork) : fork_(fork), theirs_(fork.recorded()), ours_(fork.edited()) {}
 
-    /// After a tick's inputs.
+    /// Call after a tick's inputs.
     void note_who_will_think() {
         if (rules_ != theirs_.asset().rules) {
             rules_ = theirs_.asset().rules;
@@ -30,7 +30,7 @@ public:
         }
     }
 
-    /// After that tick. Of several, the one with the lowest id.
+    /// Call after that tick. If several diverge, returns the lowest id.
     EntityId first_divergent_agent() {
         std::ranges::sort(due_);
         const auto found = std::ranges::find_if_not(due_, [&](EntityId id) { return decided_alike(id); });
@@ -71,12 +71,12 @@ private:
     const Fork& fork_;
     const Simulation& theirs_;
     const Simulation& ours_;
-    std::shared_ptr<const Rulebook> rules_;  ///< The history's, which may be reloaded.
+    std::shared_ptr<const Rulebook> rules_;  ///< The recorded rules, which a reload may replace.
     std::optional<RuleIdRemap> remap_;
     std::vector<EntityId> due_;
 };
 
-/// Nobody knew whom to watch the first time, so the fork is run again.
+/// Runs the fork again with the agent watched, since the first run could not know which agent would diverge.
 DifferentDecision explain_both(const History& history, Tick from, const WorldAsset& rules, EntityId agent, Tick tick) {
     Fork fork(history, from, rules);
     while (fork.cursor().tick() < tick) fork.step();

@@ -11,14 +11,14 @@ struct DifferentDecision {
 
 struct ChangedTotal {
     std::string group, name;
-    std::optional<double> recorded, edited;  ///< A mean of nobody is empty.
+    std::optional<double> recorded, edited;  ///< Empty for a mean over no entities.
 };
 
-/// How a stretch of the history would have gone under other rules.
+/// The result of a what-if replay: how a span of the history would have gone under other rules.
 struct Comparison {
-    std::vector<std::string> changes;  ///< To the rules, as a reload lists them.
+    std::vector<std::string> changes;  ///< Rule changes, as a reload lists them.
     std::optional<DifferentDecision> first_decision;
-    std::optional<Tick> bodies_differ_at;  ///< In who there is, or where.
+    std::optional<Tick> bodies_differ_at;  ///< When the entities or their positions first differ.
     std::vector<ChangedTotal> totals;
     std::vector<RejectedInput> rejected_inputs;
     std::vector<Tick> reloads_skipped;
@@ -27,7 +27,7 @@ struct Comparison {
     bool differs() const { return first_decision || bodies_differ_at || !totals.empty() || !rejected_inputs.empty(); }
 };
 
-/// Throws InputError when the world cannot take the rules.
+/// Throws InputError if the rules cannot be loaded into the world.
 Comparison compare(const History& history, Span span, const WorldAsset& rules);
 
 }  // namespace hearsay::replay

@@ -12,7 +12,7 @@ namespace {
 constexpr std::array ending_names = {"removed", "died", "expired", "logged_out", "crossed"};
 static_assert(ending_names.size() == raw(DespawnEvent::Cause::crossed) + 1);
 
-/// Walking comes on every tick, and a removal shows as an ending.
+/// Movement commands come every tick, and a removal is already listed as a despawn.
 bool is_worth_listing(const Command& command) {
     return !std::holds_alternative<command::Step>(command) && !std::holds_alternative<command::MovePuppet>(command) &&
            !std::holds_alternative<command::Remove>(command);

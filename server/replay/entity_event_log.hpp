@@ -8,24 +8,24 @@
 
 namespace hearsay::replay {
 
-/// Something that an entity did, or that befell it.
+/// Something that an entity did or that happened to it.
 struct EntityEvent {
     enum class Type : uint8_t { action, despawned, command };
 
     Tick tick = 0;
     Type type{};
-    std::string what;  ///< An action's name, how it ended, or a command's name.
-    why::Who actor;    ///< For an ending, whoever brought it about; nobody for a command.
+    std::string what;  ///< The action's name, the despawn cause or the command's name.
+    why::Who actor;    ///< For a despawn, the entity that caused it. Empty for a command.
     why::Who target;
 };
 
 /// `bram (guard 3) attack alice (hero 9)`, `alice (hero 9) died, by bram (guard 3)`.
 std::string format(const EntityEvent& entity_event);
 
-/// Runs the history, and notes what involved whoever bore an id or a name.
+/// Replays the history and collects the events that involve the entity with a given id or name.
 class EntityEventLog {
 public:
-    /// Notes nothing before `from`, and keeps the latest `maximum`. Keeps the reference.
+    /// Ignores events before `from`, and keeps the latest `maximum`. Keeps the reference.
     EntityEventLog(const History& history, EntityQuery entity, Tick from, size_t maximum);
     EntityEventLog(const EntityEventLog&) = delete;
     EntityEventLog& operator=(const EntityEventLog&) = delete;

@@ -28,7 +28,7 @@ Fork::Fork(const History& history, Tick at, WorldAsset rules) : recorded_(histor
 
 store::PlaybackOptions Fork::listen() {
     store::PlaybackOptions options;
-    // An input may end the entities that it names, and then nothing tells who stood for them.
+    // Translate ids before the command runs. It may despawn the entities that it names, which loses their mapping.
     options.before_command = [this](const Command& command) {
         if (has_forked_) translate(command);
     };
@@ -61,7 +61,7 @@ EntityId Fork::counterpart(EntityId id) const {
     if (const auto made = made_by_commands_.find(id); made != made_by_commands_.end()) return made->second;
     const bool is_foreign = zone_number_of(id) != zone_number_of(EntityId{last_shared_id_});
     if (is_foreign || raw(id) <= last_shared_id_) return id;
-    // The two worlds have given out ids since, each in its own order.
+    // Since the fork, each world has allocated ids in its own order.
     if (const std::string name = recorded().name_of(id); !name.empty()) {
         const bool is_player = player_name_of(recorded(), id).has_value();
         return living_entity_named({name, is_player ? Lookup::player : Lookup::spawn}, edited());
@@ -91,7 +91,7 @@ void Fork::translate(const Command& command) {
 
 CommandResult Fork::translate_answer(command::Answer& answer) {
     if (answer.intent <= last_shared_intent_) return {};
-    // Since the fork each world has numbered its own, so the same number may stand for anybody's.
+    // Since the fork, each world has numbered its own intents, so match by actor and action.
     const auto asked = recorded_intents_.extract(answer.intent);
     if (!asked) return {Refusal::invalid, "no such intent is waiting"};
     const auto ours = edited_intents_.extract(asked.mapped());
@@ -102,7 +102,7 @@ CommandResult Fork::translate_answer(command::Answer& answer) {
 
 void Fork::pass_on(const CommandResult& result) {
     const EntityId made = result.entity;
-    // An id sets an agent's turns and its luck, so what a command makes gets the same one if it can.
+    // An id determines an agent's think schedule and random numbers, so give a spawned entity the same id if possible.
     if (made != invalid_entity && made == last_entity_id(recorded())) skip_ids_to(edited(), EntityId{raw(made) - 1});
     const CommandResult echo = untranslatable_.ok() ? edited().apply(translated_) : untranslatable_;
     if (made != invalid_entity) made_by_commands_[made] = echo.entity;

@@ -6,18 +6,18 @@
 
 namespace hearsay::replay {
 
-/// Inputs of one sort that the history took and the edited world did not.
+/// Recorded inputs of one command and refusal that the edited world rejected.
 struct RejectedInput {
     std::string command;
-    std::string reason;  ///< For the first.
+    std::string reason;  ///< Of the first rejection.
     Tick first_tick = 0;
     uint64_t count = 0;
 };
 
-/// The history, and in step with it a copy that is given other rules and the same inputs.
+/// What-if replay: runs the history in lockstep with a copy that has edited rules and gets the same inputs.
 class Fork {
 public:
-    /// The rules are swapped after the inputs of tick `at`. Throws InputError when the world cannot take them.
+    /// Swaps the rules after the inputs of tick `at`. Throws InputError if they cannot be loaded into the world.
     Fork(const History& history, Tick at, WorldAsset rules);
     Fork(const Fork&) = delete;
     Fork& operator=(const Fork&) = delete;
@@ -26,11 +26,11 @@ public:
     Simulation& recorded() const { return recorded_.simulation(); }
     Simulation& edited() const { return copy_.simulation(); }
 
-    /// Gives both the next tick's inputs. `step` does so if need be.
+    /// Applies the next tick's inputs to both worlds. `step` calls it if needed.
     void take_inputs();
     void step();
 
-    /// Who stands for one of the history's entities in the edited world. Nobody, when none can.
+    /// Maps a recorded entity to its counterpart in the edited world, or to `invalid_entity`.
     EntityId counterpart(EntityId id) const;
 
     const std::vector<std::string>& changes() const { return changes_; }
@@ -52,8 +52,8 @@ private:
     ReplayCursor recorded_, copy_;
     bool has_forked_ = false;
     uint64_t last_shared_id_ = 0, last_shared_intent_ = 0;
-    Command translated_;            ///< The one that the history is applying, in the edited world's ids.
-    CommandResult untranslatable_;  ///< Why it has no such form, if it has none.
+    Command translated_;            ///< The current recorded command, in the edited world's ids.
+    CommandResult untranslatable_;  ///< The refusal, if it cannot be translated.
     std::map<EntityId, EntityId> made_by_commands_;
     std::map<uint64_t, IntentKey> recorded_intents_;
     std::map<IntentKey, uint64_t> edited_intents_;

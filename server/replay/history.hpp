@@ -10,13 +10,13 @@ namespace hearsay::replay {
 
 using Span = store::StoreReader::Span;
 
-/// The history cannot answer the question. The message is for whoever asked it.
+/// A query that the history cannot answer. The message is for the user.
 class HistoryError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-/// A store's past, and how to run it. Nothing here or in this module writes to the store.
+/// A store's recorded history, opened for deterministic replay. Nothing in this module writes to the store.
 class History {
 public:
     /// Throws store::StoreError.
@@ -24,13 +24,13 @@ public:
 
     const store::StoreReader& reader() const { return reader_; }
 
-    /// What was kept when it was opened.
+    /// The span of ticks that the store held when it was opened.
     Span kept() const { return kept_; }
 
     /// Why the history ends before what was recorded, or empty.
     const std::string& lost_end() const { return lost_end_; }
 
-    // Those of the newest snapshot.
+    // From the newest snapshot.
     const std::string& world_path() const { return asset_.path; }
     const Rulebook& rules() const { return *asset_.rules; }
 
@@ -39,13 +39,13 @@ public:
         std::unique_ptr<Simulation> simulation;
     };
 
-    /// From the latest snapshot that is no later than `tick`, and sound. Throws store::StoreError.
+    /// Restores the latest undamaged snapshot at or before `tick`. Throws store::StoreError.
     Restored restore_for(Tick tick) const;
 
-    /// Throws store::CorruptionError, naming it.
+    /// Throws a store::CorruptionError that names the snapshot.
     std::unique_ptr<Simulation> restore(const store::SnapshotInfo& snapshot) const;
 
-    /// Called with the count of ticks after each that is run again.
+    /// Progress callback: called with the tick count after each replayed tick.
     std::function<void(Tick)> on_tick = [](Tick) {};
 
 private:

@@ -9,7 +9,7 @@
 namespace hearsay::replay {
 namespace {
 
-/// In an effect, a stat's name comes after a dot, and no other does.
+/// In an effect, only stat names follow a dot.
 template <class Id, class Row>
 void update_names_in(std::string& effect, const Table<Id, Row>& table) {
     constexpr bool are_stats = std::is_same_v<Id, StatId>;

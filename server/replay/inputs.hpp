@@ -8,13 +8,13 @@
 
 namespace hearsay::replay {
 
-/// As the protocol spells its call: `set_stats`.
+/// The command's name in the protocol, such as `set_stats`.
 std::string name_of(const Command& command);
 
-/// Whatever in it holds an entity's id, with the entity that it is done to first.
+/// Pointers to the entity ids in the command. The entity that it applies to comes first.
 std::vector<EntityId*> entities_in(Command& command);
 
-/// Replaces each name in the command that is some row's `was` under these rules.
+/// Applies the rules' renames (`was`) to the names in the command.
 void update_names(Command& command, const Rulebook& rules);
 
 }  // namespace hearsay::replay

@@ -9,10 +9,10 @@
 
 namespace hearsay::replay {
 
-/// Throws HistoryError unless that could have stood for somebody by now.
+/// Throws HistoryError unless some entity can have had that id or name by now.
 void check_is_known(const EntityQuery& query, const Simulation& simulation);
 
-/// Says who entities are, also just after they have ended, when the world no longer can.
+/// Resolves ids to kinds and names, including entities that have just despawned.
 class NameResolver {
 public:
     /// Call it before each tick's inputs.

@@ -14,7 +14,7 @@
 namespace hearsay::replay {
 namespace {
 
-/// Looks through the history one snapshot's stretch at a time, latest first, since most answers are in the first.
+/// Searches the history backwards, one snapshot interval at a time, since most answers are in the latest.
 class ThinkSearch {
 public:
     ThinkSearch(const History& history, EntityQuery entity) : history_(history), entity_(std::move(entity)) {}
@@ -69,7 +69,7 @@ private:
                                " has no mind to read. " + whom_to_ask(id, start, end));
     }
 
-    /// Whoever asks about a victim most likely wants to know of whoever did it.
+    /// A hint for a query about an entity with no mind: the user most likely wants the last agent that acted on it.
     std::string whom_to_ask(EntityId victim, Tick start, Tick end) const {
         constexpr size_t happenings_searched = 1000;
         constexpr double shortest_search_s = 60;
@@ -84,7 +84,7 @@ private:
         return "--events lists what happened to it";
     }
 
-    /// Names, true places and the sources of rumours are not in a think. A simulation adds them for a living agent.
+    /// A think does not record names, true positions or the sources of rumours. `explain` adds them for a living agent.
     PastThink annotated(Simulation& simulation) {
         restore_trace(simulation, found_->explanation);
         if (std::optional<why::Explanation> whole = simulation.explain(agent()))

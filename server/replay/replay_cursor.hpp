@@ -5,7 +5,7 @@
 
 namespace hearsay::replay {
 
-/// One pass through the history, which only goes forward.
+/// A forward-only cursor: re-simulates the history from a snapshot and the journal.
 class ReplayCursor {
 public:
     /// Starts at the latest snapshot that is no later than `tick`. Keeps the reference.
@@ -16,13 +16,13 @@ public:
     /// How many ticks have run, and so the number of the next.
     Tick tick() const { return simulation().scene().tick; }
 
-    /// Applies what came in before the next tick. Calling it again does nothing. False at the journal's end.
+    /// Applies the next tick's inputs. Idempotent. False at the journal's end.
     bool take_inputs();
 
-    /// The same, and then that tick.
+    /// Applies the inputs and runs the tick. False at the journal's end.
     bool step();
 
-    /// As store::Playback's. The world should then be what the snapshot holds.
+    /// See store::Playback. The world should then equal the snapshot.
     void take_inputs_before(const store::SnapshotInfo& snapshot) { playback_.take_inputs_before(snapshot); }
 
     /// Throws store::CorruptionError when the journal ends sooner.
@@ -30,7 +30,7 @@ public:
 
     const store::PlaybackReport& report() const { return playback_.report(); }
 
-    /// Why what it has run so far may not be what happened, or empty.
+    /// Why the replay so far may have diverged from the recording, or empty.
     std::string divergence_warning() const;
 
 private:

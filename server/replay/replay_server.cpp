@@ -15,11 +15,11 @@ namespace {
 
 using std::chrono::steady_clock;
 
-/// How long a seek runs before clients are heard again, and how often they are shown where it has got to.
+/// How long a seek runs between polls of the clients, and how often they get an update during it.
 constexpr std::chrono::milliseconds seeking_slice(40);
 constexpr std::chrono::seconds between_percepts(1);
 
-/// A seek runs for at least this long, so that a watched agent has thought by its end.
+/// A seek replays at least this much, so that a watched agent has thought by its end.
 constexpr double run_up_s = 2;
 
 }  // namespace
@@ -148,7 +148,7 @@ private:
              cursor.run_to(cursor.tick() + 1))
             if (steady_clock::now() >= until) return;
         goal_.reset();
-        show();  // Before the answer, so that whoever asked has the picture by then.
+        show();  // Before the response, so that the caller already has the new state.
         end_seek({});
     }
 
@@ -200,7 +200,7 @@ private:
     std::optional<Tick> goal_;
     std::optional<shard::PendingRequest> task_query_;
     net::Instant shown_at_;
-    std::string fault_;  ///< Why the reel cannot go on.
+    std::string fault_;  ///< Why playback cannot continue.
 };
 
 ReplayServer::ReplayServer(const History& history, shard::ShardOptions options, Tick first, std::optional<Tick> last) {

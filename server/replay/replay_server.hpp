@@ -8,10 +8,10 @@
 
 namespace hearsay::replay {
 
-/// Serves a history to the viewer and other clients, who may look, pause, step and seek, and change nothing.
+/// Replay server: streams a history to the viewer and other clients, which may inspect, pause, step and seek.
 class ReplayServer {
 public:
-    /// Starts paused at `first`. Without `last` it keeps up with what a live server adds. Keeps the reference.
+    /// Starts paused at `first`. Without `last`, it follows what a live server appends. Keeps the reference.
     /// Throws InputError and store::StoreError.
     ReplayServer(const History& history, shard::ShardOptions options, Tick first, std::optional<Tick> last);
     ~ReplayServer();
@@ -19,7 +19,7 @@ public:
     const std::string& tcp_address() const;
     const std::string& http_address() const;
 
-    /// Beats for as long as `should_go_on`.
+    /// Runs the update loop while `should_go_on` returns true.
     void run(const std::function<bool()>& should_go_on);
 
 private:

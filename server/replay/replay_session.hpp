@@ -8,7 +8,7 @@
 
 namespace hearsay::replay {
 
-/// A reel, and the parts of a shard that show it. Going back in time takes a new one.
+/// A replay cursor and the shard components that serve it. Seeking backwards needs a new one.
 struct ReplaySession {
     ReplaySession(const History& history, Tick tick, const shard::ShardOptions& options,
                   shard::HttpEndpoints& endpoints, shard::ResponseCache& responses)
@@ -27,7 +27,7 @@ struct ReplaySession {
     shard::PauseControl pause_control;
     shard::ReadOnlyRequests calls;
     shard::Broadcaster broadcaster;
-    std::shared_ptr<const Rulebook> rules_shown;  ///< Null when the next picture must be a fresh one.
+    std::shared_ptr<const Rulebook> rules_shown;  ///< Null when clients need a new welcome and a full update.
 };
 
 }  // namespace hearsay::replay

@@ -10,7 +10,7 @@
 namespace hearsay::replay {
 namespace {
 
-/// The journal has a time for each half second or so, and people are shown whole seconds.
+/// The journal records wall time about every half second, and output shows whole seconds.
 constexpr double wall_slack_ms = 1000;
 
 double wall_ms_at(Tick tick, const History& history) {
@@ -26,7 +26,7 @@ double latest_with_time_of_day(double time_of_day_s, const History& history) {
     return ms_on(date, time_of_day_s);
 }
 
-/// Minus or plus infinity outside what is kept.
+/// Returns minus or plus infinity outside the retained history.
 double tick_by_wall_clock(double ms, const History& history) {
     const auto [first, last] = history.kept();
     if (ms < wall_ms_at(first, history) - wall_slack_ms) return -HUGE_VAL;
@@ -75,7 +75,7 @@ Timestamp timestamp_of(Tick tick, const History& history) {
     const Rulebook& rules = history.rules();
     const double hours = rules.start_hour + static_cast<double>(tick) / ticks_an_hour(rules);
     const auto minutes = static_cast<int64_t>(hours * 60 + rounding_error);
-    // What happens on a tick is in the batch that counts it as run.
+    // A tick's events are in the batch that ends at tick + 1.
     std::optional<store::WallTime> wall = history.reader().wall_time_at(tick + 1);
     if (!wall || tick == history.kept().first) wall = history.reader().wall_time_at(tick);
     return {tick, static_cast<double>(tick) / rules.tick_rate,

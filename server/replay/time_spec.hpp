@@ -7,14 +7,14 @@
 
 namespace hearsay::replay {
 
-/// A time as somebody wrote it, before it has been looked up in a history.
+/// A parsed time argument, not yet resolved to a tick of a history.
 struct TimeSpec {
     enum class Clock : uint8_t {
         ticks,
         world_seconds,
         world_hours,  ///< From the midnight that began the world's first day.
         wall_ms,
-        time_of_day,  ///< Seconds on the local clock, on whichever day the history last had them.
+        time_of_day,  ///< Local seconds since midnight, on the history's latest day with that time.
         start,
         end,
     };
@@ -27,13 +27,13 @@ constexpr const char* forms_of_time =
     "a tick (1200), world time (90s, 'day 2 21:30'), or a time by the wall clock ('2031-05-17 21:30', "
     "'yesterday 21:30', 21:30, '10min ago')";
 
-/// Empty for what is none of `forms_of_time`.
+/// Returns nullopt unless the text matches one of `forms_of_time`.
 std::optional<TimeSpec> parse_time_spec(const std::string& text, store::WallTime now);
 
-/// Throws HistoryError when it is outside what is kept.
+/// Throws HistoryError if the time is outside the retained history.
 Tick tick_of(const TimeSpec& time_spec, const History& history);
 
-/// One tick by each of the clocks.
+/// One tick, as simulation time, world clock and wall clock.
 struct Timestamp {
     Tick tick = 0;
     double time_s = 0;

@@ -8,10 +8,10 @@
 
 namespace hearsay::replay {
 
-/// By group and name: `actions`, `attack`.
+/// Keyed by group and name, such as `actions` and `attack`.
 using Totals = std::map<std::pair<std::string, std::string>, double>;
 
-/// Adds up what happens in a simulation from now on. Keeps the reference.
+/// Accumulates a simulation's totals from construction on. Keeps the reference.
 class TotalsCollector {
 public:
     explicit TotalsCollector(const Simulation& simulation);

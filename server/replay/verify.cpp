@@ -57,7 +57,7 @@ private:
         } catch (const store::CorruptionError&) {
             throw;
         } catch (const store::StoreError&) {
-            return;  // A live server has thinned it out meanwhile.
+            return;  // A live server has pruned it since.
         }
         cursor_.take_inputs_before(snapshot);
         ++result_.snapshots_checked;

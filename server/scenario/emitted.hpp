@@ -9,7 +9,7 @@
 
 namespace hearsay {
 
-/// What a host would have heard since a scenario began. The world itself keeps only the last tick's.
+/// Counts the `emit` events since a scenario began. The world itself keeps only the last tick's.
 class EmissionCounts {
 public:
     void note(std::span<const Emission> emissions) {

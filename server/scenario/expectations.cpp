@@ -9,7 +9,7 @@
 namespace hearsay {
 namespace {
 
-/// Who a failure should explain: the `as`, or without one, those that the expression names.
+/// The entities that a failure should explain: the `as`, or else up to two that the expression names.
 std::vector<EntityId> concerned(const Expectation& expectation, const Simulation& simulation) {
     if (expectation.as != none<SpawnNameId>) return {entity_with_spawn_name(simulation, expectation.as)};
     constexpr size_t maximum = 2;

@@ -13,11 +13,12 @@ std::vector<Diagnostic> run_script(Simulation& simulation);
 struct ScenarioReport {
     size_t expectations = 0;
     Tick ticks = 0;
-    /// One for each that failed: the file and line, the values inside the expression, and the agent's explanation.
+    /// One for each failed expectation: its file and line, the values in the expression, and the agent's explanation.
     std::vector<std::string> failures;
 };
 
-/// Runs a world to the last time that it names. `files` are those it was loaded from, for quoting.
+/// The scenario test runner: runs a world to the last time that its script or expectations name, and checks them.
+/// `files` are its sources, for quoting in failures.
 ScenarioReport run_scenario(const WorldAsset& asset, const Files& files, const SimulationOptions& options);
 
 }  // namespace hearsay

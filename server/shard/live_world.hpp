@@ -11,20 +11,20 @@
 
 namespace hearsay::shard {
 
-/// Owns the simulation, and lends it out only to be read: `apply`, `cross`, `reload` and `tick` are every way that a
-/// served world changes, so a journal of them is a journal of everything.
+/// The authoritative world of a shard. Others get read-only access: it changes only through `apply`,
+/// `apply_transfer_op`, `reload` and `tick`, so journaling those is enough for recovery and replay.
 class LiveWorld {
 public:
-    /// With a folder in `saving`, it resumes from there.
+    /// Resumes from the store if `saving` names a folder.
     LiveWorld(WorldAsset asset, const SimulationOptions& options, store::StoreOptions saving = {});
 
-    /// To show a world that something else runs. Keeps the reference.
+    /// Wraps a simulation that something else runs, such as a replay. Keeps the reference.
     explicit LiveWorld(Simulation& shown) : simulation_(shown) {}
 
     CommandResult apply(const Command& command);
     CommandResult apply_transfer_op(const save::v1::TransferOp& transfer_op) {
         return recorder_->apply_transfer_op(transfer_op);
-    }  ///< If saved.
+    }  ///< Only for a saved world.
     std::vector<std::string> reload(WorldAsset asset);
 
     /// Runs the script lines that are due, and then the tick.
@@ -43,16 +43,16 @@ public:
     /// Null when the entity is gone.
     const Body* body(EntityId id) const;
 
-    /// With no kind when the entity is gone.
+    /// The kind is empty if the entity has despawned.
     why::Who who(EntityId id) const;
 
-    /// All that its kind has, hidden ones too. Of a dead avatar, those that it keeps.
+    /// Every stat of the entity's kind, hidden ones included. For a dead avatar, the stats that it keeps.
     std::vector<command::NamedValue> stats(EntityId id) const;
 
 private:
     std::unique_ptr<store::Recorder> recorder_;
     std::unique_ptr<Simulation> unsaved_;
-    Simulation& simulation_;  ///< Whichever of those two has it.
+    Simulation& simulation_;  ///< Owned by `recorder_` or `unsaved_`, or borrowed.
 };
 
 /// Copies `LiveWorld::stats` into any message that has a list of stats.

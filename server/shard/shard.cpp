@@ -40,7 +40,7 @@ private:
 struct Shard::Parts {
     Parts(ShardOptions given, Files files)
         : options(std::move(given)),
-          // In braces, which are evaluated in order.
+          // Braces guarantee left-to-right evaluation.
           world{load_and_lease(files), options.simulation, store_options()},
           reloads(world, responses, shard_metrics.counts(), options, files.read()) {}
 
@@ -63,7 +63,7 @@ struct Shard::Parts {
     net::Gateway gateway{options.gateway, std::bind_front(&HttpEndpoints::respond, &endpoints)};
     std::shared_ptr<const store::FolderLock> folder_lock;
     std::unique_ptr<cluster::BrokerClient>
-        broker_client;  ///< Null without a broker. It outlasts the world, whose lease it holds.
+        broker_client;  ///< Null without a broker. Declared first so that the lease outlives the world.
     LiveWorld world;
     store::Recorder* const recorder = world.recorder();
 
@@ -182,7 +182,7 @@ bool Shard::Parts::has_lease() {
     return is_held;
 }
 
-/// A beat that neither changes the world nor shows it, since another process may be running it by now.
+/// The update while the lease is not held. It neither changes nor serves the world, which another process may now own.
 void Shard::Parts::stand_still() {
     const net::DisconnectInfo disconnect_info = zone_unavailable("the zone has lost touch with its broker");
     std::vector<net::OutboundPacket> packets;
@@ -207,7 +207,7 @@ void Shard::Parts::watch_disk() {
 }
 
 void Shard::Parts::take_inputs() {
-    // A reload comes first, so that no command is applied under one set of rules and carried out under another.
+    // Reload first, so that no command is accepted under the old rules and executed under the new.
     if (reloads.finish()) {
         broadcaster.adopt_rules();
         for (auto& [id, session] : sessions) broadcaster.welcome(session);

@@ -8,10 +8,10 @@
 
 namespace hearsay::shard {
 
-/// A world, served. Call it from one thread.
+/// The game server for one world: the main loop that joins the simulation, sessions and store. Not thread-safe.
 class Shard {
 public:
-    /// Listens, and then loads the world. Throws InputError, and what store::Recorder does.
+    /// Starts listening, then loads the world. Throws InputError, and whatever store::Recorder throws.
     explicit Shard(ShardOptions options);
 
     /// Tells the clients that the server is stopping.
@@ -21,17 +21,17 @@ public:
     const std::string& http_address() const;
     const Simulation& simulation() const;
 
-    /// Beats at the world's tick rate for as long as `should_go_on`, which is asked before each beat.
+    /// The fixed-timestep loop: calls `update` at the world's tick rate while `should_go_on` returns true.
     void run(const std::function<bool()>& should_go_on);
 
-    /// Takes what clients have sent, runs a tick unless paused, and sends the updates. Waits for nothing.
+    /// Applies client inputs, runs a tick unless paused, and sends the updates. Never blocks.
     void update();
 
-    /// Saves all that is left, and sends the answers that waited for that. Without this, the end of a saved shard is as
-    /// a crash. No beat may follow. Throws store::StoreError.
+    /// Graceful shutdown: saves everything and sends the responses that waited for that. Skipping it is equivalent to a
+    /// crash. Do not call `update` afterwards. Throws store::StoreError.
     void stop();
 
-    /// Has the files compiled again. A later beat swaps them in.
+    /// Starts a hot reload. A later `update` applies the result.
     void request_reload();
 
 private:

@@ -14,7 +14,7 @@ namespace hearsay::shard {
 
 struct ShardOptions {
     std::string world_path;
-    /// A reader that sees the world's files as they are now. Called from another thread for a reload.
+    /// Creates a reader for the world's current files. A reload calls it from another thread.
     std::function<Files()> open_files = [] { return Files(); };
     bool watch = false;  ///< Reload when the files change on disk.
     SimulationOptions simulation;

@@ -6,17 +6,18 @@
 
 namespace hearsay::shard {
 
-/// Says when each tick starts. A little lost time is made up gently, and more than that is given up.
+/// Tick pacing for a fixed timestep: computes when each tick starts. Catches up gradually after a short delay, and
+/// skips ticks when more than `max_ticks_behind` are overdue.
 class TickPacer {
 public:
     static constexpr int max_ticks_behind = 5;
 
     explicit TickPacer(net::Instant first_start) : due_(first_start), last_start_(first_start) {}
 
-    /// Call when a tick has ended. Never earlier than `now`.
+    /// Call when a tick ends. The result is never earlier than `now`.
     net::Instant next_start(net::Instant now, int tick_rate);
 
-    /// Ticks that started more than half a period after they were due, and ticks given up.
+    /// Counts of ticks that started over half a period late, and of ticks skipped.
     uint64_t late() const { return late_; }
     uint64_t skipped() const { return skipped_; }
 

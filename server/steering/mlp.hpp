@@ -7,14 +7,14 @@
 
 namespace hearsay {
 
-/// A net answers for this many agents at once, one in each lane. No sum crosses lanes, so every instruction set gives
+/// Inference runs for this many agents at once, one per SIMD lane. No sum crosses lanes, so every instruction set gives
 /// the same bits.
 constexpr size_t batch_size = 8;
 
 /// One input, hidden unit or output, for each agent of a batch.
 using Batched = std::array<float, batch_size>;
 
-/// A perceptron with one hidden layer, whose units are x / (1 + |x|), and linear outputs.
+/// A neural network (multilayer perceptron) with one hidden layer of softsign units and linear outputs.
 struct Mlp {
     Mlp() = default;
 
@@ -34,7 +34,7 @@ struct Mlp {
     friend bool operator==(const Mlp&, const Mlp&) = default;
 };
 
-/// Fills `hidden` and `outputs`.
+/// Inference (the forward pass): fills `hidden` and `outputs`.
 void run_mlp(const Mlp& net, std::span<const Batched> inputs, std::span<Batched> hidden, std::span<Batched> outputs);
 
 }  // namespace hearsay

@@ -9,7 +9,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {
 
-/// Two units at a time, so that one's additions run while the other's wait.
+/// Computes two units at a time, to hide the latency of the additions.
 void run_layer(const float* weights, std::span<const Batched> inputs, std::span<Batched> units, bool squash) {
     const Eight<float> d;
     const auto one = hn::Set(d, 1);

@@ -30,7 +30,7 @@ std::string format_net(std::string_view name, const Mlp& net) {
     return text;
 }
 
-/// The words of a net file, one after another. A `#` starts a comment.
+/// Tokenizer for a net file. A `#` starts a comment.
 class NetWords {
 public:
     NetWords(std::string path, std::string text, std::string remedy)
@@ -130,7 +130,7 @@ SteeringNets read_net_file(const Kind& kind, Files& files) {
     trained.offset_degrees = words.number_after("offset");
     trained.count = static_cast<int>(words.number_after("count"));
     trained.range_m = words.number_after("range");
-    words.expect(skill_names[0]);  // First, so that a file cut inside that last number is not taken for a misfit.
+    words.expect(skill_names[0]);  // First, so that a truncated number is not reported as a ray mismatch.
     const Rays& rays = *kind.rays;
     if (trained != rays)
         throw InputError(steering.where, "this net was trained for rays of " + format_rays(trained) + ", and '" +

@@ -12,7 +12,7 @@ constexpr int net_file_version = 1;
 /// False too for a parent that leaves its rays or its net to the kinds that extend it.
 inline bool has_net(const Kind& kind) { return kind.rays && kind.steering && !kind.steering->net_file.empty(); }
 
-/// The text of a net file, which reads back to the same bits. `remark` is one line for people.
+/// The text of a net file, which reads back to the same bits. `remark` becomes a one-line comment.
 std::string format_net_file(const SteeringNets& nets, const std::string& remark);
 
 /// The nets that the kind's `steering` names. Throws InputError when the file is missing, damaged or cut short, is of

@@ -12,7 +12,7 @@ constexpr size_t skill_units = 32, arbiter_units = 8;
 constexpr size_t arbiter_inputs = 4 * 3 + 1, arbiter_outputs = 2 * all_skills.size();
 constexpr float heaviest = 4;
 
-/// How near something is on two scales, each 0 for nothing: evenly over the range, and finely for what is close.
+/// Encodes a distance on two scales, each 0 if nothing is there: a coarse one over the range, a fine one up close.
 Vec2 nearness_of(float distance_m, float range_m) {
     const float share = distance_m / range_m;
     return {std::max(2.2F - 2 * share, 0.F), std::max(3 - 8 * share, 0.F)};
@@ -26,7 +26,7 @@ std::span<const float> sectors_for(Skill skill, const RayInputs& ray_inputs, std
     return room;
 }
 
-/// A fan's sectors come in pairs, and two at a time halve the wait.
+/// A fan has an even number of sectors. Two running minima halve the dependency chain.
 float min_of(std::span<const float> sectors) {
     Vec2 minimum{infinity, infinity};
     for (size_t at = 0; at < sectors.size(); at += 2)
@@ -53,7 +53,7 @@ uint64_t digest_of(const SteeringNets& nets) {
 
 void encode_for_skill(std::span<const float> sectors, float range_m, size_t lane, std::span<Batched> inputs) {
     const float nearest_m = min_of(sectors);
-    // Contrast, as an eye has it: a sector fades out a tenth of the range behind the nearest.
+    // Contrast enhancement: a sector fades to 0 at a tenth of the range behind the nearest.
     const float from_m = std::min(nearest_m, range_m);
     const float fade = 10 / range_m;
     for (size_t sector = 0; sector < sectors.size(); ++sector)
@@ -73,7 +73,7 @@ void NetPolicy::answer(std::span<const RayInputs> ray_inputs, std::span<Steering
     }
 }
 
-/// For each name, how near the nearest is and how far ahead it lies. Nothing tells left from right, so that what the
+/// For each ray channel: how near the nearest hit is, and how directly ahead. The encoding is symmetric, so what the
 /// arbiter learns on one side holds on the other.
 void NetPolicy::encode_for_arbiter(const RayInputs& ray_inputs, size_t lane, std::span<Batched> inputs) const {
     size_t next = 0;

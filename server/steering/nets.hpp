@@ -16,20 +16,21 @@ constexpr std::array<std::string_view, all_skills.size()> skill_names = {"seek",
 
 /// What a net file holds.
 struct SteeringNets {
-    /// With all weights 0: the skills answer nothing, and are weighed evenly.
+    /// With all weights 0: the skills output nothing, and are weighed evenly.
     explicit SteeringNets(const Rays& ray_settings);
 
     Rays rays;
-    std::array<Mlp, all_skills.size()> skills;  ///< Each answers with a SteeringOutput.
+    std::array<Mlp, all_skills.size()> skills;  ///< Each gives a SteeringOutput.
     Mlp arbiter;                                ///< Weighs each skill's change of speed, and each one's turn.
 };
 
 /// A hash of every weight.
 uint64_t digest_of(const SteeringNets& nets);
 
-/// Writes one lane of a skill's inputs: how each sector compares with the nearest, then how near that is.
+/// Encodes one lane of a skill's inputs: each sector's distance relative to the nearest, then how near that is.
 void encode_for_skill(std::span<const float> sectors, float range_m, size_t lane, std::span<Batched> inputs);
 
+/// Neural network steering: runs the three skill nets, and blends their outputs by the arbiter's weights.
 class NetPolicy final : public SteeringPolicy {
 public:
     explicit NetPolicy(SteeringNets nets);

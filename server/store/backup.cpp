@@ -40,7 +40,7 @@ std::vector<std::string> back_up(const std::string& from, const std::string& to)
             const Database copy(path, Database::Access::write);
             clear_unfinished(copy, [](const std::string& damage) { throw CorruptionError(damage); });
             copy.run("DROP TABLE IF EXISTS writer");
-            // This commit also syncs the file, which VACUUM INTO need not have.
+            // This commit also syncs the file, which VACUUM INTO does not guarantee.
             copy.run("UPDATE world SET history = ?", new_history());
         });
     } catch (const StoreError& error) {

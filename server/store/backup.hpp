@@ -5,10 +5,9 @@
 
 namespace hearsay::store {
 
-/// Copies a store as of one moment, whether or not a server is using it, into a folder that has none. The copy appears
-/// whole or not at all. It has a history of its own, since a server started on it will not know what came later.
-/// Returns what it had to leave out because SQLite cannot read it. The copy keeps the store's format.
-/// Throws StoreError.
+/// Online backup: makes a consistent copy of a store, even one in use, in a folder that has none. The copy appears
+/// atomically and keeps the store's format. It gets a new history id, since it lacks whatever happens later.
+/// Returns what was left out because SQLite could not read it. Throws StoreError.
 std::vector<std::string> back_up(const std::string& from, const std::string& to);
 
 }  // namespace hearsay::store

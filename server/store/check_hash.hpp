@@ -4,8 +4,8 @@
 
 namespace hearsay::store {
 
-/// What the journal is checked by. For a small world it is the state hash. That would stall the tick of a large one,
-/// so there it covers a few hundred bodies and minds, others each time.
+/// The journal's checksum for desync detection. For a small world it is the state hash. That would stall a large
+/// world's tick, so there it samples a few hundred bodies and minds, different ones each time.
 uint64_t check_hash(const Simulation& simulation);
 
 }  // namespace hearsay::store

@@ -17,7 +17,7 @@
 namespace hearsay::store {
 namespace {
 
-/// Within one sector, so that a power cut leaves the old mark or the new.
+/// Fits in one sector, so that a power cut leaves either the old mark or the new.
 using MarkWords = std::array<uint64_t, 3>;
 
 MarkWords words_of(CommitMark mark) {
@@ -45,7 +45,7 @@ std::optional<CommitMark> read_mark(const std::string& folder) {
 std::string mark_path(const std::string& folder) { return database_path(folder) + "-mark"; }
 
 uint64_t WalCheck::id_lease_after(uint64_t known) const {
-    // The mark itself may be behind or gone. This is far more entities than one WAL's worth of ticks makes.
+    // The mark itself may be stale or missing. This margin far exceeds the entities that one WAL's ticks can spawn.
     constexpr uint64_t margin = uint64_t{1} << 28U;
     return std::max(known, mark.id_lease) + margin;
 }
@@ -53,7 +53,7 @@ uint64_t WalCheck::id_lease_after(uint64_t known) const {
 WalCheck check_wal(const Database& database, const std::string& folder) {
     // A backup has never had a WAL, so a mark beside it was left by the store that it replaced.
     if (!database.is_in_wal_mode()) return {};
-    // The mark first, since a server may be committing.
+    // Read the mark first, since a live server may be committing.
     const std::optional<CommitMark> mark = read_mark(folder);
     uint64_t commits = 0;
     bool was_left_open = false;
@@ -77,7 +77,7 @@ MarkFile::MarkFile(const std::string& folder, CommitMark first) {
     if (stat(database_path(folder).c_str(), &database) != 0) throw_mark_error();
     descriptor_ = ::open(mark_path(folder).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
     if (descriptor_ < 0) throw_mark_error();
-    // As SQLite does for its own files. Only root may give a file away, and nobody else needs to.
+    // As SQLite does for its own files. Only root may chown, and no other user needs to.
     [[maybe_unused]] const int not_given = fchown(descriptor_, database.st_uid, database.st_gid);
     fchmod(descriptor_, database.st_mode & ACCESSPERMS);
     try {

@@ -20,7 +20,7 @@ std::string compress(std::string_view bytes) {
 std::string decompress(std::string_view frame) {
     thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
     ZSTD_DCtx_reset(context.get(), ZSTD_reset_session_only);
-    // The size that the frame claims may be the damaged part, so room is taken only as it fills.
+    // The frame's declared size may itself be corrupt, so grow the buffer only as it fills.
     std::string bytes(4 * frame.size() + 64, '\0');
     ZSTD_inBuffer in{frame.data(), frame.size(), 0};
     ZSTD_outBuffer out{bytes.data(), bytes.size(), 0};

@@ -20,14 +20,14 @@ void check_result(sqlite3* connection, int result) {
     throw StoreError(message);
 }
 
-/// Even for a read-only connection, SQLite opens a WAL to be written, and makes one that is missing.
+/// Opens the WAL read-only. SQLite would open it for writing, or create it, even for a read-only connection.
 int open_with_read_only_wal(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* out_flags) {
     if ((flags & SQLITE_OPEN_WAL) != 0)
         flags = (flags & ~(SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE)) | SQLITE_OPEN_READONLY;
     return sqlite3_vfs_find("unix")->xOpen(vfs, name, file, flags, out_flags);
 }
 
-/// One of SQLite's own file systems, with that change.
+/// A copy of a built-in SQLite VFS that opens files with `open_with_read_only_wal`.
 class ReaderVfs {
 public:
     ReaderVfs(const char* name, const char* base) : vfs_(*sqlite3_vfs_find(base)) {
@@ -161,7 +161,7 @@ void Database::transaction(const std::function<void()>& work) const {
         run("COMMIT");
         if (calls_hooks) hooks_.after();
     } catch (...) {
-        // After some errors SQLite has rolled back already, and this one fails harmlessly.
+        // After some errors SQLite has already rolled back, and this fails harmlessly.
         sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
         throw;
     }

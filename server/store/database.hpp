@@ -13,12 +13,12 @@ struct sqlite3_stmt;
 
 namespace hearsay::store {
 
-/// To be bound as a blob, where a plain string is bound as text.
+/// Binds as a blob. A plain string binds as text.
 struct Blob {
     std::string_view bytes;
 };
 
-/// A statement with its values, stepped through row by row. What is bound must outlast it.
+/// A prepared statement, stepped row by row. Bound values must outlive it.
 class Query {
 public:
     Query(sqlite3* connection, const char* sql);
@@ -33,7 +33,7 @@ public:
 
     int64_t number(int column) const;
     uint64_t count(int column) const { return static_cast<uint64_t>(number(column)); }
-    std::string_view bytes(int column) const;  ///< Until the next row.
+    std::string_view bytes(int column) const;  ///< Valid until the next row.
 
 private:
     sqlite3* connection_;
@@ -43,15 +43,15 @@ private:
 /// One connection to SQLite. Throws CorruptionError where SQLite finds its file corrupt, and otherwise StoreError.
 class Database {
 public:
-    /// No way of reading makes or changes a file.
+    /// The read modes never create or change a file.
     enum class Access : uint8_t {
         write,
-        read_shared,       ///< Under SQLite's locks. Only while it `is_open_elsewhere`.
-        read_unlocked,     ///< The file and its write-ahead log (WAL). Right only while neither changes.
-        read_without_wal,  ///< The same, for a file that has no WAL.
+        read_shared,       ///< With SQLite's locks. Only while `is_open_elsewhere`.
+        read_unlocked,     ///< The file and its write-ahead log (WAL), without locks. Valid while neither changes.
+        read_without_wal,  ///< Likewise, for a file that has no WAL.
     };
 
-    /// Around the commit of each `transaction` that changed a row.
+    /// Called around the commit of each `transaction` that changed a row.
     struct CommitHooks {
         std::function<void()> before, after;
     };
@@ -61,7 +61,7 @@ public:
     /// Whether some connection, of any process, is using the file's WAL.
     static bool is_open_elsewhere(const std::string& path);
 
-    /// As the file's header says, whatever this connection's Access.
+    /// Read from the file's header, whatever this connection's Access.
     bool is_in_wal_mode() const;
 
     void set_commit_hooks(CommitHooks hooks) { hooks_ = std::move(hooks); }
@@ -91,8 +91,8 @@ public:
 
     void run_all(const std::string& statements) const;
 
-    /// All of `work` or none of it, and on the disk by the time it returns. Threads that share a Database use it only
-    /// through this, and take turns.
+    /// Runs `work` atomically, and is durable on return. Threads that share a Database must use only this, which
+    /// serializes them.
     void transaction(const std::function<void()>& work) const;
 
 private:

@@ -4,7 +4,7 @@
 
 namespace hearsay::store {
 
-/// A store cannot be opened, read or written. The message is for whoever runs the server.
+/// A store cannot be opened, read or written. The message is for the operator.
 class StoreError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -16,7 +16,7 @@ public:
     using StoreError::StoreError;
 };
 
-/// What was saved is not as it was written.
+/// Saved data is corrupt.
 class CorruptionError : public StoreError {
 public:
     using StoreError::StoreError;

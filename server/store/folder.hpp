@@ -16,17 +16,17 @@ using WallTime = std::chrono::sys_time<std::chrono::milliseconds>;
 
 std::string database_path(const std::string& folder);
 
-/// The sole right to write to a folder, which is made, for its owner alone, if need be. It ends with its holder,
-/// however that ends.
+/// An exclusive write lock (flock) on a data folder. Creates the folder, with owner-only access, if needed. The lock is
+/// released even if the process crashes.
 class FolderLock {
 public:
-    /// Throws FolderInUse when another has it, or StoreError.
+    /// Throws FolderInUse if the lock is held elsewhere, or StoreError.
     explicit FolderLock(const std::string& folder);
     FolderLock(const FolderLock&) = delete;
     FolderLock& operator=(const FolderLock&) = delete;
     ~FolderLock();
 
-    /// Puts the folder's own list of files on the disk.
+    /// Syncs the directory, so that new and renamed files are durable.
     void sync() const;
 
 private:
@@ -35,34 +35,34 @@ private:
 
 int64_t format_of(const Database& database);
 
-// Each throws StoreError for what is not a store, or is of a newer format.
+// Each throws StoreError if the file is not a store, or has a newer format.
 void refuse_if_blank(const std::string& path);
 void check_format(const Database& database);
 
-/// Gives a folder that has no store an empty one. Throws StoreError.
+/// Creates an empty store if the folder has none. Throws StoreError.
 void ensure_store(const std::string& folder, const FolderLock& lock);
 
-/// An empty file that only its owner can read, in place of any database at that path. Throws StoreError.
+/// Replaces any database at that path with an empty, owner-only file. Throws StoreError.
 void create_blank_database(const std::string& path);
 
-/// Has `fill` write a store at the path that it is given, and then makes that the folder's: whole, or not at all.
-/// Throws StoreError, also if the folder has one already.
+/// Creates a store atomically: `fill` writes it at a temporary path, which is then renamed.
+/// Throws StoreError, also if the folder already has a store.
 void create_store(const std::string& folder, const FolderLock& lock,
                   const std::function<void(const std::string& path)>& fill);
 
-/// Gives a blank database the tables of a store, and a new history.
+/// Creates a store's tables in a blank database, with a new history id.
 void create_schema(const Database& database, int64_t format);
 
-/// The list of records that holds hosts' keys.
+/// The record list that holds hosts' idempotency keys.
 constexpr const char* saved_keys = "keys";
 
-/// A value for Welcome.history, or for a zone's.
+/// A random history id, for Welcome.history or a zone's identity.
 uint64_t new_history();
 
-/// Of the write-ahead log, or 0 if there is none.
+/// The size of the write-ahead log, or 0 if there is none.
 uint64_t wal_bytes(const std::string& folder);
 
-/// Of the files in use, together.
+/// The size of the database and its write-ahead log together.
 uint64_t bytes_on_disk(const std::string& folder);
 
 inline int64_t wall_ms_now() {

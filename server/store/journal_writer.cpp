@@ -49,7 +49,7 @@ void JournalWriter::work(const std::stop_token& stop) {
     constexpr size_t max_at_once = 256;
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [&] { return !waiting_.empty(); }) && !stop.stop_requested()) {
-        // A deque's elements stay where they are while more are added.
+        // Appending to a deque keeps pointers to its elements valid.
         std::vector<const CommitBatch*> due;
         for (size_t at = 0; at < std::min(waiting_.size(), max_at_once); ++at) due.push_back(&waiting_[at]);
         const bool was_failing = progress_.is_failing;
@@ -70,7 +70,7 @@ void JournalWriter::work(const std::stop_token& stop) {
 }
 
 void JournalWriter::write(const std::vector<const CommitBatch*>& due) const {
-    // With REPLACE, a commit that reached the disk although it reported a failure can be made again.
+    // REPLACE makes the retry idempotent: a commit may reach the disk and still report a failure.
     for (const CommitBatch* one : due) {
         database_.run("REPLACE INTO journal VALUES (?, ?, ?, ?)", one->batch, one->tick, one->wall_ms,
                       Blob{compress(one->entries)});

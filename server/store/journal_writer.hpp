@@ -17,14 +17,14 @@ namespace hearsay::store {
 
 using Clock = std::chrono::steady_clock;
 
-/// Puts a record in a list, or without bytes, drops those before it.
+/// Puts a record in a list or, without `bytes`, deletes the list's records before `number`.
 struct RecordChange {
     std::string list;
     uint64_t number = 0;
     std::optional<std::string> bytes;
 };
 
-/// What is committed together.
+/// A journal batch and the record changes that commit atomically with it.
 struct CommitBatch {
     uint64_t batch = 0;
     Tick tick = 0;
@@ -35,19 +35,19 @@ struct CommitBatch {
     Clock::time_point sent_at = Clock::now();
 };
 
-/// Commits the journal in order, on a thread of its own. What it cannot write it keeps, and tries again.
+/// The write-ahead journal's writer thread: commits batches in order (group commit), and retries after a failure.
 class JournalWriter {
 public:
     struct Progress {
-        uint64_t batch = 0;  ///< The last that is durable, with its tick and its lease.
+        uint64_t batch = 0;  ///< The last durable batch, with its tick and id lease.
         Tick tick = 0;
         uint64_t id_lease = 0;
         uint64_t unsaved_bytes = 0;
-        double unsaved_s = 0;  ///< How long the oldest has waited.
+        double unsaved_s = 0;  ///< Age of the oldest uncommitted batch.
         uint64_t commits = 0, failures = 0;
         double commit_seconds = 0;
-        bool is_failing = false;  ///< The last commit did.
-        std::string fault;        ///< Why nothing can be made durable just now: that failure, or a stall. Or empty.
+        bool is_failing = false;  ///< The last commit failed.
+        std::string fault;        ///< Why nothing can be made durable now (a failure or a stall), or empty.
     };
 
     /// Keeps the references.

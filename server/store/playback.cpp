@@ -75,7 +75,7 @@ void Playback::apply_due_entries() {
 void Playback::apply(const saved::Entry& entry) {
     uint64_t& last_id = simulation_.state().world.last_id;
     if (entry.has_command()) {
-        // This does nothing in an exact replay. In another, it gives what a host made the id that it had, if it can.
+        // A no-op in an exact replay. In a diverged one, it gives the new entity its recorded id if possible.
         if (entry.new_id() > 0) last_id = std::max(last_id, entry.new_id() - 1);
         const Command command = read_command(entry.command());
         if (options_.before_command) options_.before_command(command);
@@ -102,7 +102,7 @@ void Playback::apply(const saved::Entry& entry) {
 
 void Playback::replay_transfer_op(const saved::TransferOp& transfer_op) {
     if (options_.before_transfer_op) options_.before_transfer_op(transfer_op);
-    // There was room at the time, though a world that has taken another course may be full.
+    // Lift the limits: the transfer fitted when it was recorded, but a diverged world may be full.
     Limits& limits = simulation_.state().world.limits;
     const Limits usual = limits;
     limits.entities = limits.mind_bytes = UINT64_MAX;

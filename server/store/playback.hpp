@@ -17,24 +17,23 @@ namespace hearsay::store {
 
 struct PlaybackOptions {
     std::function<void(const Command&)> before_command;
-    std::function<void(const Command&, const CommandResult&)> on_command;  ///< Just after each.
+    std::function<void(const Command&, const CommandResult&)> on_command;  ///< Just after each command.
     std::function<void(const std::vector<std::string>& changes)> on_reload;
     std::function<void(const save::v1::TransferOp&)> before_transfer_op;
-    /// When given, a batch that is damaged or missing is told to this and passed over. Otherwise `step` throws
-    /// CorruptionError.
+    /// If set, a damaged or missing batch is reported here and skipped. Otherwise `step` throws CorruptionError.
     std::function<void(const std::string&)> on_damage;
-    /// Told of one who came in when the journal was written and cannot now. Its sender has let go of it.
+    /// Reports a journaled zone transfer that cannot be imported again. Its sender no longer has it.
     std::function<void(const std::string&)> on_lost_transfer;
 };
 
-/// What a Playback has met so far.
+/// What a Playback has seen so far.
 struct PlaybackReport {
     uint64_t commands = 0, reloads = 0, hashes_checked = 0;
-    std::optional<Tick> first_mismatch;     ///< A hash differed, or a reload that had been taken was refused.
-    std::optional<uint32_t> other_version;  ///< Of the simulation, which wrote batches whose hashes say nothing here.
+    std::optional<Tick> first_mismatch;     ///< A hash differed, or a recorded reload or transfer was refused.
+    std::optional<uint32_t> other_version;  ///< Another simulation version wrote some batches; hashes are skipped.
 };
 
-/// Runs the journal again.
+/// Journal replay: applies the recorded inputs to a restored snapshot, for crash recovery and for `hearsay replay`.
 class Playback {
 public:
     /// `simulation` was restored from `start`. Keeps both references.
@@ -42,15 +41,14 @@ public:
              PlaybackOptions options = {});
     ~Playback();
 
-    /// Applies what came in before the next tick, runs that tick with its script, and checks the hash if there is one.
-    /// At the journal's end it applies what there is, runs nothing and returns false; a live store may have more later.
+    /// Applies the next tick's inputs, runs its script and the tick, and checks the hash if there is one. At the
+    /// journal's end it applies what is left and returns false without ticking; a live store may grow later.
     bool step();
 
-    /// The first part of `step`, for whoever wants to look between the inputs and their tick.
+    /// The first part of `step`, for callers that inspect the world between the inputs and the tick.
     bool take_inputs();
 
-    /// At a later snapshot's tick: applies those of the inputs that came before it was taken, such as a zone's
-    /// receipts.
+    /// At a later snapshot's tick: applies the inputs that preceded that snapshot, such as a zone's acks.
     void take_inputs_before(const SnapshotInfo& snapshot);
 
     const PlaybackReport& report() const { return report_; }

@@ -6,7 +6,7 @@
 namespace hearsay::store {
 namespace {
 
-/// `sql` deletes some rows each time.
+/// Repeats `sql`, one transaction each time, until it deletes no rows.
 template <class... Values>
 void delete_in_batches(const Database& database, const char* sql, const Values&... values) {
     for (bool has_more = true; has_more; std::this_thread::yield()) {
@@ -27,7 +27,7 @@ std::vector<int64_t> surplus_snapshots(std::vector<SnapshotInfo> all, Retention 
         const SnapshotInfo& one = all[at];
         const SnapshotInfo& next = all[at + 1];
         const bool is_too_old = next.tick <= all.back().tick - retention.window;
-        // A replay is exact only from a snapshot that its own version of the simulation went on from.
+        // Keep snapshots at version changes: a replay is exact only within one simulation version.
         const bool is_too_close = last_kept != nullptr && one.tick - last_kept->tick < retention.spacing &&
                                   last_kept->simulation_version == next.simulation_version;
         if (is_too_old || is_too_close) {
@@ -49,7 +49,7 @@ void prune(const Database& database, Retention retention, const OnBadPage& on_ba
     });
     clear_unfinished(database, on_bad_page);
     try {
-        // Newest first, so that a bad page keeps only what is near it or older, and not all that follows.
+        // Newest first, so that a corrupt page blocks only the deletion of nearby and older rows.
         delete_in_batches(database,
                           "DELETE FROM journal WHERE batch IN "
                           "(SELECT batch FROM journal WHERE batch < ? ORDER BY batch DESC LIMIT 512)",

@@ -28,7 +28,7 @@ ReadOnlyStore::ReadOnlyStore(const std::string& folder) : folder_(folder) {
 
 ReadOnlyStore::FileStamps ReadOnlyStore::stamp_files() const {
     FileStamps stamps;
-    std::error_code missing;  // Such a file has a stamp of its own.
+    std::error_code missing;  // A missing file gets a distinct stamp.
     for (const char* suffix : {"", "-wal", "-shm"})
         stamps.emplace_back(std::filesystem::file_size(path_ + suffix, missing),
                             std::filesystem::last_write_time(path_ + suffix, missing).time_since_epoch().count());
@@ -59,7 +59,7 @@ void ReadOnlyStore::run(const std::function<void(const Database&)>& work) const 
             work(*database_);
             if (!is_outdated()) return;
         } catch (const StoreError&) {
-            // For a moment, a server that starts or stops has a log that cannot be joined.
+            // While a server starts or stops, its WAL briefly cannot be opened.
             const bool may_pass = is_shared_ && database_ == nullptr && attempt < max_attempts;
             if (!may_pass && !is_outdated()) throw;
         }

@@ -11,16 +11,16 @@
 
 namespace hearsay::store {
 
-/// Reads a store with read access alone, and makes no file in its folder. A server may start or stop at any time.
+/// Reads a store with only read permission, and creates no file in its folder. A server may start or stop at any time.
 ///
-/// While a server has the store open, reads go through SQLite's locks. Otherwise SQLite would have to make files for
-/// those, so reads take no lock, and one during which the files changed is made again.
+/// While a server has the store open, reads use SQLite's locks. Otherwise locking would create files, so reads are
+/// optimistic: they take no lock, and are retried if the files changed meanwhile.
 class ReadOnlyStore {
 public:
-    /// Throws StoreError, naming the file, for what is not a store or is of a newer format.
+    /// Throws a StoreError that names the file if it is not a store, or has a newer format.
     explicit ReadOnlyStore(const std::string& folder);
 
-    /// Returns what `work` does. It may be called more than once, so it must start afresh. Calls do not nest.
+    /// Returns the result of `work`, which may be retried and so must be repeatable. Calls must not nest.
     template <class Work>
     auto read(const Work& work) const {
         std::invoke_result_t<const Work&, const Database&> result;
@@ -29,7 +29,7 @@ public:
     }
 
 private:
-    /// The size and the time of the last write of each of SQLite's files.
+    /// The size and modification time of each of SQLite's files.
     using FileStamps = std::vector<std::tuple<uintmax_t, int64_t>>;
 
     void run(const std::function<void(const Database&)>& work) const;
@@ -38,7 +38,7 @@ private:
     bool is_outdated() const { return !is_shared_ && stamp_files() != stamps_; }
 
     std::string folder_;
-    std::string path_;  ///< With links followed, as SQLite does before it names the log.
+    std::string path_;  ///< With symlinks resolved, as SQLite does before it names the WAL.
     mutable std::mutex mutex_;
     mutable std::unique_ptr<Database> database_;
     mutable FileStamps stamps_;  ///< From just before `database_` was opened.

@@ -11,7 +11,7 @@
 namespace hearsay::store {
 namespace {
 
-/// With the time that a commit takes, this stays under the second that a crash may lose.
+/// Together with the commit time, this keeps what a crash can lose under a second.
 constexpr std::chrono::milliseconds longest_batch(500);
 constexpr std::chrono::seconds patience_for_failing_disk(3);
 constexpr std::chrono::seconds snapshot_retry(10);
@@ -58,7 +58,7 @@ Recorder::Recorder(const WorldAsset& today, const SimulationOptions& simulation_
         snapshots_.write_now(simulation(), open_number_);
         options_.log(LogLevel::info, "began a new world in '" + printable(options_.folder) + "'");
     }
-    // From here on world.db itself says that it is open, and is of no use without its WAL.
+    // After this checkpoint world.db itself is marked open, so a missing WAL is detected.
     store_.database().checkpoint();
     skip_leased_ids();
     if (!has_same_sources(today, simulation().state().asset))
@@ -169,7 +169,7 @@ Tick Recorder::ticks_of(double seconds) const {
     return static_cast<Tick>(std::clamp(std::round(seconds * simulation().rules().tick_rate), 1.0, 1e15));
 }
 
-/// No tick makes more entities than the world can hold.
+/// An upper bound: no tick spawns more entities than the world can hold.
 uint64_t Recorder::ids_in_a_tick() const {
     return std::clamp<uint64_t>(simulation().state().world.limits.entities, 1U << 18U, 1U << 26U);
 }
@@ -189,7 +189,7 @@ bool Recorder::is_backed_up() const {
 void Recorder::make_durable() {
     send_batch();
     while (!journal_.wait_for(open_number_ - 1, Clock::now() + patience_for_failing_disk)) {
-        // One that is merely slow is waited for.
+        // Keep waiting for a disk that is only slow.
         if (const JournalWriter::Progress progress = journal_.progress(); progress.is_failing)
             throw StoreError("cannot save in '" + printable(options_.folder) + "': " + progress.fault +
                              "; it holds the world up to tick " + std::to_string(progress.tick));
@@ -199,7 +199,7 @@ void Recorder::make_durable() {
 void Recorder::close() {
     snapshot_copy_.reset();
     snapshots_.abandon();
-    options_.shows_ids = false;  // Gives back the rest of the lease.
+    options_.shows_ids = false;  // Releases the rest of the id lease.
     make_durable();
     const bool is_saved = snapshots_.progress().tick == simulation().scene().tick && recovered_.is_exact;
     if (is_saved || !is_between_ticks(simulation())) return;

@@ -20,17 +20,18 @@ struct StoreMetrics {
     double recovery_seconds = 0;
 };
 
-/// A simulation that is being saved. Call it from one thread, which it holds up only where it says so.
+/// Persistence for a running simulation: a write-ahead journal of its inputs, plus periodic snapshots.
+/// Call it from one thread. It blocks only where noted.
 ///
-/// What is noted goes into the open batch. Batches are numbered, and become durable whole and in order, so whatever
-/// must not be shown before it is safe is tagged with `promise()` and held until `durable()` has reached that.
+/// Changes go into the open batch. Batches are numbered, and become durable atomically and in order. Output that must
+/// not be seen before it is saved is tagged with `promise()` and held until `durable()` reaches that number.
 class Recorder {
 public:
-    /// Takes the folder, recovers its world or makes a new one, and reloads `today` if that differs from what it ran
-    /// under. Waits until all that is durable. Throws StoreError, InputError or RecoveryStopped.
+    /// Locks the folder, recovers its world or creates one, and reloads if `today` differs from the saved rules. Blocks
+    /// until that is durable. Throws StoreError, InputError or RecoveryStopped.
     Recorder(const WorldAsset& today, const SimulationOptions& simulation_options, StoreOptions options);
 
-    /// Without `close`, this is as a crash: what is not yet durable may be lost.
+    /// Without `close`, this is equivalent to a crash: whatever is not yet durable may be lost.
     ~Recorder();
 
     /// Change it only through the calls below, and call `note_tick` after each tick.
@@ -40,38 +41,38 @@ public:
     std::vector<std::string> reload(WorldAsset asset);  ///< Throws InputError, also for a `refusal_to_drop`.
     void note_tick();
 
-    // Numbered records that are committed with the open batch, for what belongs with the world but is not in it.
+    // Numbered records, committed atomically with the open batch. For server state that is outside the simulation.
     void put(std::string list, uint64_t number, std::string bytes);
     void drop_before(std::string list, uint64_t number);
-    std::map<uint64_t, std::string> records(const std::string& list) const;  ///< Those that are durable.
+    std::map<uint64_t, std::string> records(const std::string& list) const;  ///< Only the durable ones.
 
-    /// The open batch's number. The next `flush` or `update` sends it to the disk.
+    /// Returns the open batch's number, and makes the next `flush` or `update` commit it.
     uint64_t promise();
     uint64_t durable() const { return journal_.progress().batch; }
 
     /// Sends the open batch, if it has been promised.
     void flush();
 
-    /// Call it after each tick or idle beat, once all that belongs with that has been `put`. Sends the open batch when
-    /// it is promised or half a second old, and sees to the snapshots.
+    /// Call after each tick or paused update, once its records have been `put`. Sends the open batch if it is promised
+    /// or half a second old, and starts or advances a snapshot.
     void update();
 
-    /// Waits until a promise that was not yet kept is, and returns true; or until the deadline. With none, it is false.
+    /// Blocks until more of the promised batches are durable. False at the deadline, or at once if none is pending.
     bool wait_for_promise(Clock::time_point deadline);
 
     /// Why nothing can be made durable just now, or empty.
     std::string fault() const { return journal_.progress().fault; }
 
-    /// Whether the disk is so far behind that the world must stand still: memory or leased ids are running out.
+    /// Backpressure: true if the world must pause for the disk, because buffer memory or leased ids are running out.
     bool is_backed_up() const;
 
-    /// Waits a few seconds at most for all that has been noted to be durable. Throws StoreError.
+    /// Blocks until every change is durable. Throws StoreError if commits are still failing after a few seconds.
     void make_durable();
 
-    /// The same, and then writes a snapshot, unless commands are still waiting for their tick. Nothing may follow.
+    /// Calls `make_durable`, then writes a snapshot unless commands are waiting for their tick. Must be the last call.
     void close();
 
-    /// The same for as long as the store lasts and loses nothing.
+    /// The history id. It changes only if the store loses data.
     uint64_t history() const { return history_; }
     StoreMetrics metrics() const;
 
@@ -99,7 +100,7 @@ private:
     Clock::time_point sent_at_ = Clock::now();
 
     Tick snapshot_begun_at_;
-    Clock::time_point snapshot_busy_at_;  ///< When one was last seen to be under way.
+    Clock::time_point snapshot_busy_at_;  ///< When a snapshot was last seen in progress.
     std::unique_ptr<SnapshotCopy> snapshot_copy_;
     uint64_t snapshot_first_batch_ = 0;
 };

@@ -44,7 +44,7 @@ private:
         result_.wal = reader_.check_wal();
         if (result_.wal.damage.empty()) return;
         give_up(result_.wal.damage);
-        // What is left of the WAL may lay old pages over a file that a checkpoint has brought further.
+        // A truncated WAL may overlay stale pages on a file that a checkpoint has already advanced.
         if (number("SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'") > 0)
             throw StoreError("in " + where_ +
                              ", world.db does not fit what is left of world.db-wal; restore a backup, " +
@@ -124,7 +124,7 @@ private:
         }
     }
 
-    /// After the journal, which may be where the world became a zone.
+    /// Call after replaying the journal, which may be where the world became a zone.
     void refuse_another_zone() const {
         const SimState& state = result_.simulation->state();
         const ZoneIdentity& self = state.transfer_state.self;
@@ -152,7 +152,7 @@ private:
         if (report.other_version || report.first_mismatch) result_.is_exact = false;
     }
 
-    /// Whatever would refuse the reload must do so before the store is written, and so changes its format.
+    /// Checks the reload in advance: a refusal must come before the first write, which upgrades the store's format.
     void check_rules(const WorldAsset& today) const {
         const SimState& state = result_.simulation->state();
         if (has_same_sources(today, state.asset)) return;
@@ -178,7 +178,7 @@ void Repairs::write(const Database& database) const {
         database.run("DELETE FROM records WHERE list = ? AND number = ?", std::string_view(list), number);
     database.run("UPDATE world SET id_lease = max(id_lease, ?)", id_lease);
     if (!renews_history) return;
-    // What hosts were told may no longer hold, and a saved key would go on saying that it does.
+    // Cached responses may describe changes that were lost, so drop the idempotency keys.
     database.run("DELETE FROM records WHERE list = ?", std::string_view(saved_keys));
     database.run("UPDATE world SET history = ?", new_history());
 }

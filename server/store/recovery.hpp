@@ -7,23 +7,23 @@
 
 namespace hearsay::store {
 
-/// StoreOptions::should_stop said so. The store is as it was.
+/// Thrown when StoreOptions::should_stop interrupts a recovery. The store is unchanged.
 class RecoveryStopped : public std::exception {};
 
-/// What a recovery found that has to be written to the store, if the start goes ahead.
+/// Writes that a recovery defers until the start is sure to go ahead.
 struct Repairs {
-    std::map<int64_t, std::string> snapshot_damage;  ///< By id. Empty for one that has proved sound after all.
+    std::map<int64_t, std::string> snapshot_damage;  ///< By id. Empty text clears an earlier damage record.
     std::vector<std::pair<std::string, int64_t>> damaged_records;  ///< By list and number.
-    bool renews_history = false;                                   ///< Something was given up.
-    uint64_t id_lease = 0;                                         ///< The least that it must be.
+    bool renews_history = false;                                   ///< Some data was lost.
+    uint64_t id_lease = 0;                                         ///< A lower bound for the id lease.
 
     void write(const Database& database) const;
 };
 
 struct Recovered {
     std::unique_ptr<Simulation> simulation;
-    bool is_new = false;   ///< The store was empty, so the world has only just been made.
-    bool is_exact = true;  ///< Otherwise what comes next cannot be replayed from any snapshot that there is.
+    bool is_new = false;   ///< The store was empty, so the world was just created.
+    bool is_exact = true;  ///< If false, later ticks cannot be replayed from any existing snapshot.
     Tick snapshot_tick = 0;
     uint64_t next_batch = 1;
     double seconds = 0;
@@ -31,13 +31,13 @@ struct Recovered {
     Repairs repairs;
 };
 
-/// Why the world must not take these rules: what it would lose, unless the options allow that. Otherwise empty.
+/// An error message if these rules would discard saved state and the options do not allow that. Otherwise empty.
 std::string refusal_to_drop(const SimState& state, const WorldAsset& next, const StoreOptions& options);
 
-/// Restores the newest sound snapshot and runs the journal to its end, all under the rules that they were saved with.
-/// It only reads the store. Throws InputError when the world cannot take the rules of `today`.
-/// Throws StoreError, also when it is another zone, or when going on under `today` would lose what is saved and the
-/// options do not allow that.
+/// Crash recovery: restores the newest undamaged snapshot and replays the journal to its end, under the saved rules. It
+/// only reads the store.
+/// Throws InputError if the rules of `today` cannot be loaded into the world. Throws StoreError, also if the store is
+/// another zone's, or if `today` would discard saved state and the options do not allow that.
 Recovered recover(const WorldAsset& today, const SimulationOptions& given, const StoreOptions& options);
 
 }  // namespace hearsay::store

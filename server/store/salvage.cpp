@@ -24,7 +24,7 @@ void salvage_journal(const Database& source, const Database& copy) {
     if (first == 0) throw StoreError("it has no sound snapshot");
     const int64_t last = source.number("SELECT max(batch) FROM journal");
     int64_t tick = 0, wall_ms = 0;
-    // Each is looked up afresh, since a scan would end at the first bad page.
+    // Look up each batch by key, since a scan would stop at the first corrupt page.
     for (int64_t batch = first; batch <= last; ++batch) {
         const auto insert = [&](Blob data) {
             copy.run("INSERT INTO journal VALUES (?, ?, ?, ?)", batch, tick, wall_ms, data);
@@ -76,7 +76,7 @@ std::vector<std::string> salvage(const Database& source, const Database& copy) {
         salvage_journal(source, copy);
         salvage_records(source, copy);
     });
-    source.run("ROLLBACK");  // SQLite will not commit a transaction that has met a bad page, even one that only read.
+    source.run("ROLLBACK");  // SQLite will not commit after meeting a corrupt page, even if it only read.
     return left_out;
 }
 

@@ -6,8 +6,8 @@
 
 namespace hearsay::store {
 
-/// As `load_asset`, but the world saved in `folder` keeps its own 3D level even if that has too many storeys. The
-/// refusal is then a warning. `folder` may be empty, or hold no store.
+/// Like `load_asset`, but accepts a 3D level with too many storeys, with a warning, if the world saved in `folder`
+/// already uses it. `folder` may be empty, or hold no store.
 WorldAsset load_asset_to_resume(const std::string& path, Files& files, const std::string& folder);
 
 }  // namespace hearsay::store

@@ -25,7 +25,7 @@ struct SnapshotCopy::Copy {
     explicit Copy(SimState& source)
         : state(&source), asset(source.asset), world(source.world), think_at(source.think_at) {}
 
-    SimState* state;  ///< Null once it is whole.
+    SimState* state;  ///< Null once the copy is complete.
     WorldAsset asset;
     World world;
     std::vector<Tick> think_at;
@@ -79,7 +79,7 @@ std::string SnapshotCopy::encode(size_t part) const {
     if (part == 0) return copy_->rest.SerializeAsString();
     const World& world = copy_->world;
     const Encoder encoder{*copy_->asset.rules, tick()};
-    // Serialized messages concatenate, so one entity's room is used again for the next.
+    // Serialized protobuf messages concatenate, so one message object is reused for every entity.
     std::string bytes;
     saved::Entities one;
     const size_t end = std::min(part * slots_in_part, world.entity_flags.size());

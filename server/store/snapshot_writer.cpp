@@ -33,7 +33,7 @@ OnBadPage log_bad_page(const StoreOptions& options) {
 void SnapshotWriter::start(std::unique_ptr<SnapshotCopy> snapshot_copy, uint64_t first_batch) {
     is_busy_ = true;
     thread_ = std::jthread([this, first_batch, whole = std::move(snapshot_copy)](const std::stop_token& stop) mutable {
-        [[maybe_unused]] const int niceness = nice(10);  // On Linux, of this thread alone.
+        [[maybe_unused]] const int niceness = nice(10);  // On Linux this affects only the calling thread.
         const auto in_turn = [](size_t count, const std::function<void(size_t)>& work) {
             for (size_t at = 0; at < count; ++at) work(at);
         };
@@ -63,7 +63,7 @@ void SnapshotWriter::write_now(Simulation& simulation, uint64_t first_batch) {
 void SnapshotWriter::write(const SnapshotCopy& snapshot_copy, uint64_t first_batch, const ForEach& for_each,
                            const std::stop_token& stop) {
     const Clock::time_point start = Clock::now();
-    // The notices and keys of the ticks before it are in the journal's batches, so it must not get ahead of those.
+    // Wait for the journal: its batches hold the notices and keys of earlier ticks, which the snapshot lacks.
     while (!journal_.wait_for(first_batch - 1, Clock::now() + std::chrono::milliseconds(50)))
         if (stop.stop_requested()) return;
     clear_unfinished(database_, log_bad_page(options_));

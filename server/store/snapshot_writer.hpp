@@ -11,11 +11,11 @@
 
 namespace hearsay::store {
 
-/// Encodes a SnapshotCopy, commits it part by part with its row made whole last, and then prunes.
+/// Writes snapshots (checkpoints): encodes a SnapshotCopy, commits it part by part, marks it complete, then prunes.
 class SnapshotWriter {
 public:
     struct Progress {
-        Tick tick = 0;  ///< Of the newest that is whole.
+        Tick tick = 0;  ///< Of the newest complete snapshot.
         uint64_t written = 0, failures = 0;
         uint64_t last_bytes = 0;
         double last_seconds = 0;
@@ -26,14 +26,14 @@ public:
     SnapshotWriter(const Database& database, const JournalWriter& journal, const StoreOptions& options, Tick newest)
         : database_(database), journal_(journal), options_(options), progress_{newest} {}
 
-    /// On a thread of its own, which gives way to the tick's. Only when not `is_busy`.
+    /// Writes on a low-priority background thread. Requires `!is_busy()`.
     void start(std::unique_ptr<SnapshotCopy> snapshot_copy, uint64_t first_batch);
     bool is_busy() const { return is_busy_; }
 
-    /// Gives up the one under way, and waits for its thread.
+    /// Cancels the snapshot in progress and joins its thread.
     void abandon();
 
-    /// At once, on the simulation's threads, for when no tick is waiting. Only when not `is_busy`. Throws StoreError.
+    /// Blocking, on the simulation's threads: for startup and shutdown. Requires `!is_busy()`. Throws StoreError.
     void write_now(Simulation& simulation, uint64_t first_batch);
 
     Progress progress() const;

@@ -17,30 +17,30 @@ namespace hearsay::store {
 struct SnapshotInfo {
     int64_t id = 0;
     Tick tick = 0;
-    uint64_t first_batch = 0;  ///< Where the journal goes on from it.
+    uint64_t first_batch = 0;  ///< The first journal batch after it.
     uint32_t simulation_version = 0;
     WallTime taken_at;
     size_t parts = 0;
-    std::string damage;  ///< What a recovery or pruning found wrong with it, if either did.
+    std::string damage;  ///< The corruption that recovery or pruning found, or empty.
 
     /// "snapshot 3 (tick 2400)".
     std::string title() const;
 };
 
-/// The whole ones, oldest first.
+/// The complete snapshots, oldest first.
 std::vector<SnapshotInfo> list_snapshots(const Database& database);
 
-/// One list of what Recorder::put was given, by number.
+/// One list of the records written by Recorder::put, by number.
 std::map<uint64_t, std::string> read_records(const Database& database, const std::string& list);
 
-/// A row of the journal: a packed `saved::Batch`.
+/// A journal row: a compressed `saved::Batch`.
 struct CompressedBatch {
     uint64_t number = 0;
     std::string data;
 };
 
-/// A store, to be read. It changes nothing and holds up nobody, so a server may be using the store meanwhile.
-/// Everything throws StoreError.
+/// Read access to a store's snapshots and journal. It blocks no writer, so a live server may be using the store.
+/// Every call may throw StoreError.
 class StoreReader {
 public:
     explicit StoreReader(const std::string& folder) : folder_(folder), store_(folder) {}
@@ -52,7 +52,7 @@ public:
 
     std::vector<SnapshotInfo> snapshots() const { return store_.read(list_snapshots); }
 
-    /// The ticks that can be run again, both ends included.
+    /// The ticks that can be replayed, both ends included.
     struct Span {
         Tick first = 0, last = 0;
     };
@@ -61,18 +61,18 @@ public:
     /// The latest that is not known to be damaged.
     std::optional<SnapshotInfo> snapshot_at_or_before(Tick tick) const;
 
-    /// Under the rules that it was saved with, which are not loaded again if they are `likely`. Throws CorruptionError.
+    /// Restores under the saved rules, reusing `likely` if it has the same sources. Throws CorruptionError.
     std::unique_ptr<Simulation> restore(const SnapshotInfo& snapshot, std::shared_ptr<const Runtime> runtime,
                                         const WorldAsset* likely = nullptr) const;
 
-    /// Some of the journal, from that batch on. Empty at its end.
+    /// The next few journal batches, starting at `number`. Empty at the journal's end.
     std::vector<CompressedBatch> batches_from(uint64_t number) const;
 
-    // To within about half a second, by the clock of the machine that served. Each is empty past the journal's end.
+    // Accurate to about half a second, by the recording machine's clock. Each returns nullopt past the journal's end.
     std::optional<WallTime> wall_time_at(Tick tick) const;
     std::optional<Tick> tick_at(WallTime time) const;
 
-    /// Tests every checksum, and names what fails.
+    /// Verifies every checksum, and describes each failure.
     std::vector<std::string> find_damage() const;
 
 private:

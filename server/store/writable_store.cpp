@@ -8,7 +8,7 @@
 namespace hearsay::store {
 namespace {
 
-/// Format 1 left a store readable by all.
+/// Format 1 left a store world-readable.
 void close_to_others(const std::string& folder) {
     namespace fs = std::filesystem;
     std::error_code not_ours;
@@ -33,7 +33,7 @@ void WritableStore::begin(const FolderLock& lock, const WalCheck& wal,
     database_ = std::make_unique<Database>(database_path(folder_), Database::Access::write);
     const Database& database = *database_;
     if (format_of(database) == 1) close_to_others(folder_);
-    // Before the WAL is begun, which makes whatever mark is there count.
+    // Write the mark before enabling the WAL. From then on, any mark in the folder is trusted.
     mark_file_ = std::make_unique<MarkFile>(folder_, wal.mark);
     lock.sync();
     database.run_all(
@@ -64,7 +64,7 @@ WritableStore::~WritableStore() {
     try {
         database_->transaction([&] { database_->run("UPDATE writer SET is_open = 0"); });
     } catch (const std::exception&) {
-        return;  // The store is left as after a crash.
+        return;  // The store is left as if after a crash.
     }
     database_.reset();
     if (std::error_code stays; wal_bytes(folder_) == 0) std::filesystem::remove(mark_path(folder_), stays);

@@ -9,17 +9,17 @@
 
 namespace hearsay::store {
 
-/// A store that is being written. Each of its commits is counted and marked: see commit_mark.hpp.
+/// A store opened for writing. It counts its commits, to detect lost ones: see commit_mark.hpp.
 class WritableStore {
 public:
-    /// Its first commit raises the store to `store_format`, accepts what `wal` found, and has the changes of `repair`.
+    /// The first commit upgrades the store to `store_format`, accepts any loss that `wal` found, and applies `repair`.
     /// Throws StoreError.
     WritableStore(std::string folder, const FolderLock& lock, const WalCheck& wal,
                   const std::function<void(const Database&)>& repair);
     WritableStore(const WritableStore&) = delete;
     WritableStore& operator=(const WritableStore&) = delete;
 
-    /// Leaves world.db alone in the folder, unless a reader has it open or the disk fails.
+    /// Leaves only world.db in the folder, unless a reader has it open or the disk fails.
     ~WritableStore();
 
     /// Write only through its `transaction`.
@@ -30,7 +30,7 @@ private:
 
     std::string folder_;
     std::unique_ptr<MarkFile> mark_file_;
-    CommitMark pending_;  ///< Of the commit under way.
+    CommitMark pending_;  ///< Of the commit in progress.
     std::unique_ptr<Database> database_;
 };
 

@@ -7,11 +7,11 @@
 
 #include "core/math/random.hpp"
 
-/// What both ways of learning share. Like the simulation it uses only + - * / and square roots, so the same seed gives
-/// the same nets on every machine.
+/// Helpers shared by policy gradient and evolution strategies. Like the simulation they use only + - * / and square
+/// roots, so the same seed gives the same nets on every machine.
 namespace hearsay::training {
 
-/// Near enough to normal, with mean 0 and deviation 1: four uniform numbers added up.
+/// Approximately normal, with mean 0 and standard deviation 1: the sum of four uniform numbers (Irwin-Hall).
 inline float gaussian_noise(RandomKey key) {
     int sum = 0;
     for (unsigned shift = 0; shift < 64; shift += 16) sum += static_cast<int>(key.bits() >> shift & 0xffffU);
@@ -24,7 +24,7 @@ using LearningCurve = std::vector<float>;
 /// Called after each generation, with its mean score.
 using OnGeneration = std::function<void(int generation, float score)>;
 
-/// Kingma and Ba's Adam, going uphill.
+/// The Adam optimizer (Kingma and Ba), for gradient ascent.
 class Adam {
 public:
     explicit Adam(size_t size) : means_(size), squares_(size) {}

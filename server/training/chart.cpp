@@ -113,7 +113,7 @@ void draw_curve(Svg& svg, size_t column, const std::string& title, const Learnin
     svg.line(points, learner_blue);
 }
 
-/// Where the map lies on the page.
+/// Maps world positions to the page.
 struct MapFrame {
     Vec2 corner;
     float scale;

@@ -6,7 +6,7 @@
 
 namespace hearsay::training {
 
-/// An SVG picture: the four learning curves, and paths in one same world before and after training.
+/// An SVG chart: the four learning curves, and paths in the same episode before and after training.
 std::string draw_training(const Training& training, const Environment& environment);
 
 }  // namespace hearsay::training

@@ -6,7 +6,7 @@
 namespace hearsay::training {
 namespace {
 
-/// Watches a scene from tick to tick, and keeps the EpisodeStats.
+/// Observes the scene after each tick and accumulates the EpisodeStats.
 class EpisodeRecorder {
 public:
     EpisodeRecorder(const Environment& environment, const Scene& scene, EpisodeTrace* trace)
@@ -70,7 +70,7 @@ private:
     const Scene& scene_;
     EpisodeTrace* trace_;
     float widest_m_ = 0;
-    std::vector<EntityId> colliding_;  ///< By slot: its holder, while in a collision.
+    std::vector<EntityId> colliding_;  ///< By slot: the entity's id while it is in a collision.
     EpisodeStats record_;
 };
 

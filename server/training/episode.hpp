@@ -9,7 +9,7 @@
 
 namespace hearsay::training {
 
-/// A world, and who is being trained or measured in it.
+/// The training environment: a world, and the kind that is trained or evaluated in it.
 struct Environment {
     WorldAsset asset;
     KindId kind{};
@@ -18,25 +18,25 @@ struct Environment {
     const Kind& learner() const { return asset.rules->kinds[kind]; }
 };
 
-/// What befell the learners.
+/// The learners' totals over an episode.
 struct EpisodeStats {
-    double minutes = 0;  ///< Of life, over them all.
+    double minutes = 0;  ///< Time alive, summed over all learners.
     double meals = 0;    ///< Actions done to something that is their `food`.
     double collisions = 0;
-    double deaths = 0;  ///< Every end but that of a `lifetime`.
+    double deaths = 0;  ///< Every despawn except by `lifetime`.
 
     EpisodeStats& operator+=(const EpisodeStats& other);
     double a_minute(double count) const { return minutes > 0 ? count / minutes : 0; }
     double score() const;
 };
 
-/// An episode as it looked, for drawing.
+/// An episode's paths and events, for drawing.
 struct EpisodeTrace {
     std::map<EntityId, std::vector<Vec2>> learners, predators;
     std::vector<Vec2> meals, collisions, deaths;
 };
 
-/// Runs the real simulation from its beginning, on the calling thread, with the learners under `policy`.
+/// One rollout: runs the real simulation from its start, on the calling thread, with the learners under `policy`.
 EpisodeStats run_episode(const Environment& environment, const std::shared_ptr<const SteeringPolicy>& policy,
                          uint64_t seed, double length_s, EpisodeTrace* trace = nullptr);
 

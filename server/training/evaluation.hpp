@@ -12,22 +12,22 @@ constexpr std::array<std::string_view, 8> variant_names = {"untrained nets", "se
                                                            "flee alone",     "all but avoid", "all but flee",
                                                            "plain code",     "all four nets"};
 
-/// A figure from all the seeds together, with its 95% confidence interval. Not finite when it divides by no events.
+/// A statistic over all seeds, with its 95% confidence interval. Not finite if it divides by a count of zero.
 struct Estimate {
     double value = 0, low = 0, high = 0;
 };
 
 struct Evaluation {
     RuleCompliance compliance{};
-    std::array<std::vector<EpisodeStats>, variant_names.size()> records;  ///< For each contender, one for each seed.
+    std::array<std::vector<EpisodeStats>, variant_names.size()> records;  ///< By policy variant, then by seed.
 
-    /// The sum of each contender's records over some choice of seeds.
+    /// Each policy variant's records, summed over a sample of seeds.
     struct Totals {
         std::array<EpisodeStats, variant_names.size()> all;
         const EpisodeStats& operator[](PolicyVariant variant) const { return all[raw(variant)]; }
     };
 
-    /// By the bootstrap: the figure is worked out again for many draws of the seeds, the same for every contender.
+    /// Paired bootstrap: recomputes `figure` over many resamples of the seeds, the same for every policy variant.
     Estimate estimate(const std::function<double(const Totals&)>& figure) const;
 };
 
@@ -36,11 +36,11 @@ struct EvaluationConfig {
     double episode_s = 120;
 };
 
-/// Tunes the plain code as the arbiter is trained: by the same method, on the same seeds and as many episodes.
+/// Tunes the scripted baseline policy as the arbiter is trained: same method, same seeds, same number of episodes.
 std::shared_ptr<const SteeringPolicy> tune_plain_code(const Environment& environment, const TrainingConfig& config,
                                                       const OnGeneration& on_generation);
 
-/// Runs every contender on seeds that nothing has learned from.
+/// Runs every policy variant (baselines and ablations) on held-out seeds.
 Evaluation evaluate_nets(const Environment& environment, const SteeringNets& nets,
                          const std::shared_ptr<const SteeringPolicy>& plain_code, const EvaluationConfig& trials,
                          int threads);

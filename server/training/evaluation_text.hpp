@@ -6,11 +6,10 @@
 
 namespace hearsay::training {
 
-/// Three Markdown tables, aligned so that they also read well in a terminal: the rules, the contenders, the
-/// comparisons.
+/// Three Markdown tables, aligned to read well in a terminal: rule compliance, policy variants and comparisons.
 std::string describe(const Evaluation& evaluation);
 
-/// With that many decimals; `-` for what is not finite.
+/// Formats with that many decimals, or as `-` if the value is not finite.
 std::string decimal(double value, int decimals);
 
 }  // namespace hearsay::training

@@ -13,7 +13,7 @@ float change_to(size_t parameter, size_t pair, RandomKey generation) {
     return gaussian_noise(generation.with(pair, parameter));
 }
 
-/// In units of the scores' own spread, so that one rate of learning suits any world.
+/// Normalized by the spread of the scores, so that one learning rate suits any world.
 std::vector<float> gradient_from(std::span<const float> scores, size_t size, RandomKey generation) {
     const auto lead_of = [&](size_t pair) { return scores[2 * pair] - scores[2 * pair + 1]; };
     float squares = 1e-12F;

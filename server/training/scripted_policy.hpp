@@ -6,12 +6,12 @@
 
 namespace hearsay::training {
 
-/// The ten rules as plain code, for the nets to be measured against: flee a predator that is near enough, or else
-/// avoid what is close enough, or else seek food. It reads the same rays as they do.
+/// The scripted baseline that the nets are measured against: the ten rules as code. It flees a near predator, else
+/// avoids what is close, else seeks food. It reads the same rays as the nets.
 class ScriptedPolicy final : public SteeringPolicy {
 public:
-    /// Each rule's change of speed and its turn; then how near a predator, its own kind and a wall must be to count.
-    /// A setting of 0 is the middle of what is allowed, and -0.5 and 0.5 are the ends.
+    /// The settings are each rule's speed change and turn, then the trigger distances for a predator, kin and a wall. A
+    /// setting of 0 is the middle of the allowed range, and -0.5 and 0.5 are its ends.
     static constexpr size_t setting_count = 2 * skill_rules.size() + 3;
 
     ScriptedPolicy(const Rays& rays, std::span<const float> settings);

@@ -6,10 +6,10 @@
 
 #include "steering/nets.hpp"
 
-/// What training asks for: the ten rules and the score. A running world knows nothing of them.
+/// The reward definitions for training: the ten rules and the score. A running world does not use them.
 namespace hearsay::training {
 
-/// The answers that a word allows, as shares of the kind's acceleration or turn rate.
+/// A range of allowed outputs, as fractions of the kind's acceleration or turn rate.
 struct OutputRange {
     float low = 0, high = 0;
 };
@@ -17,10 +17,10 @@ struct OutputRange {
 constexpr OutputRange speed_up{0.3F, 1}, keep_speed{-0.25F, 0.25F}, slow_down{-0.7F, -0.25F}, brake_hard{-1, -0.7F};
 constexpr OutputRange keep_straight{-0.15F, 0.15F}, turn_slightly{0.05F, 0.3F}, turn{0.3F, 1}, turn_hard{0.7F, 1};
 
-/// As a share of the rays' range.
+/// As a fraction of the rays' range.
 constexpr float very_close = 0.25F;
 
-/// A rule is about the nearest thing that its skill sees. It turns toward food, and away from all else.
+/// A rule applies to the nearest thing that its skill sees. Turns are toward food, and away from everything else.
 struct SkillRule {
     Skill skill{};
     std::string_view name;
@@ -41,10 +41,10 @@ constexpr std::array<SkillRule, 10> skill_rules = {{
     {Skill::flee, "predator beyond 45 degrees", 56, 180, speed_up, turn},
 }};
 
-/// The score is these points for each minute of life.
+/// An episode's score is the sum of these points, divided by the minutes alive.
 constexpr double meal_points = 1, collision_points = -3, death_points = -10;
 
-/// A collision begins when two bodies come this near to touching, and is over when they have parted this far.
+/// Hysteresis: a collision starts when the gap between two bodies is under the first, and ends over the second.
 constexpr float collision_gap_m = 0.1F, parted_gap_m = 0.3F;
 
 /// The nearest thing in a row of sectors, as the rays show it.
@@ -55,16 +55,16 @@ struct Nearest {
 
 Nearest nearest_in(std::span<const float> sectors, std::span<const Vec2> directions);
 
-/// What the rules ask of one skill at one moment.
+/// The output that the rules require of one skill for one sample.
 struct TargetOutput {
     const SkillRule* rule = nullptr;  ///< Null when none applies, and the skill should change nothing.
     float side = 0;                   ///< 1 to turn left, -1 to turn right, 0 when either will do.
 
-    /// How far the answer lies outside what is allowed; 0 when it obeys.
+    /// How far the output lies outside the allowed ranges; 0 if it complies.
     float miss(SteeringOutput answer) const;
 };
 
-/// The rule for the thing's bearing. It is for the caller to leave out what is too far off to matter.
+/// Selects the rule by the thing's bearing. The caller must exclude things that are too far away.
 TargetOutput target_output_of(Skill skill, Nearest nearest);
 
 }  // namespace hearsay::training

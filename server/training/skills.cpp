@@ -14,12 +14,12 @@ enum class Stream : uint8_t { learning, examining };
 
 float reward_for(const TargetOutput& target_output, SteeringOutput answer) {
     const float miss = target_output.miss(answer);
-    // With nothing to answer to, a skill should leave the others in peace.
+    // When no rule applies, penalize any output, so that the skill does not disturb the others.
     const float fuss = target_output.rule == nullptr ? (std::abs(answer.speed) + std::abs(answer.turn)) / 2 : 0;
     return (miss == 0 ? 1 : -miss) - fuss;
 }
 
-/// One batch of samples, and what a skill's net makes of them.
+/// One batch of samples, with the forward and backward pass of a skill's net.
 class SkillBatch {
 public:
     SkillBatch(Skill skill, const SteeringNets& nets)
@@ -40,8 +40,8 @@ public:
     const TrainingSample& sample(size_t lane) const { return samples_[lane]; }
     SteeringOutput answer(size_t lane) const { return {outputs_[0][lane], outputs_[1][lane]}; }
 
-    /// Tries answers in pairs, on opposite sides of the net's own, so that each is the other's baseline. Adds the
-    /// gradient of the expected reward, lane by lane, and returns the mean reward of the net's own answers.
+    /// Antithetic sampling: tries pairs of outputs on opposite sides of the net's own, each the other's baseline. Adds
+    /// the gradient of the expected reward, lane by lane, and returns the mean reward of the net's own outputs.
     float explore(RandomKey key, float noise, std::span<Batched> gradient) const {
         std::array<Batched, 2> pull{};
         float total = 0;

@@ -7,11 +7,11 @@
 
 namespace hearsay::training {
 
-/// Where all learning starts: random skills, weighed evenly.
+/// Initial weights: random skills, which the arbiter weighs evenly.
 SteeringNets untrained_nets(const Rays& rays, RandomKey key);
 
-/// Policy gradient: the net tries noisy answers to samples, is told only a reward for each, and moves toward the
-/// better.
+/// Reinforcement learning by policy gradient: the net tries noisy outputs on samples, gets only a reward for each, and
+/// moves toward the better ones.
 LearningCurve learn_skill(Skill skill, SteeringNets& nets, int steps, RandomKey key);
 
 struct ComplianceCount {
@@ -21,7 +21,7 @@ struct ComplianceCount {
 /// For each of `skill_rules`, with the thing on the left and on the right.
 using RuleCompliance = std::array<std::array<ComplianceCount, 2>, skill_rules.size()>;
 
-/// How the skills answer `count` samples each, drawn from a stream that no training draws from.
+/// Measures rule compliance on `count` held-out samples for each skill.
 RuleCompliance evaluate_skills(const SteeringNets& nets, int count);
 
 }  // namespace hearsay::training

@@ -11,8 +11,8 @@ namespace hearsay::training {
 /// among those that the world spawns.
 Environment load_environment(const std::string& path, Files& files, const std::string& kind);
 
-/// Gives every other steering kind its nets. One whose file cannot be used gets the three skills, learned on the spot
-/// and weighed evenly, so that prey and predators can each be trained first. Returns a warning for each of those.
+/// Loads the nets of every other steering kind. A kind whose file is unusable gets freshly trained skills, weighed
+/// evenly, so that either prey or predators can be trained first. Returns a warning for each such kind.
 std::vector<Diagnostic> load_other_policies(Environment& environment, Files& files, const TrainingConfig& config);
 
 struct Training {
@@ -21,10 +21,10 @@ struct Training {
     LearningCurve arbiter_curve;
 };
 
-/// The first half of training, on samples.
+/// The first stage of training: the skills, on synthetic samples.
 Training train_skills(const Rays& rays, const TrainingConfig& config);
 
-/// The second half, in the world.
+/// The second stage: the arbiter, on episodes in the world.
 void train_arbiter(Training& training, const Environment& environment, const TrainingConfig& config,
                    const OnGeneration& on_generation);
 

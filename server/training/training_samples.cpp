@@ -7,7 +7,7 @@ namespace {
 
 constexpr float share_with_nothing = 0.12F;
 
-/// Other things lie this share of the range behind the nearest, or more, so that it is clear which the rule is about.
+/// Other things are at least this fraction of the range behind the nearest, so that the rule's subject is unambiguous.
 constexpr float clear_lead = 0.05F;
 
 float drawn_between(RandomKey key, float low, float high) { return low + key.unit() * (high - low); }

@@ -7,15 +7,15 @@
 
 namespace hearsay::training {
 
-/// A made-up moment for one skill to answer.
+/// A synthetic input for one skill, with its target output.
 struct TrainingSample {
     std::vector<float> sectors;
     TargetOutput target_output;
     bool on_left = false;  ///< Where the nearest thing lies.
 };
 
-/// Makes samples: nothing in sight, or one to four bodies of various sizes, and for `avoid` sometimes a wall. Each rule
-/// comes up about as often as another.
+/// Generates samples: nothing in sight, or one to four bodies of various sizes, and for `avoid` sometimes a wall. The
+/// rules are sampled about equally often.
 class SampleGenerator {
 public:
     SampleGenerator(Skill skill, const Rays& rays);

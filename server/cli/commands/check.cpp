@@ -31,7 +31,7 @@ CheckResult examine_world(const std::string& world, const Limits& limits) {
         const WorldAsset asset = load_asset(source.path, files);
         check_result.diagnostics = asset.warnings;
         check_result.level = asset.level;
-        // Some faults show only when everyone is given a place.
+        // Some errors show only when the entities are spawned.
         check_result.gauges = Simulation(asset, {}).gauges();
     } catch (const InputError& error) {
         check_result.diagnostics.insert(check_result.diagnostics.end(), error.diagnostics().begin(),

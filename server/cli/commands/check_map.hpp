@@ -7,7 +7,7 @@
 
 namespace hearsay::cli {
 
-/// Loads a map file on its own. Its warnings, and the InputError that it may throw, quote their lines.
+/// Loads a map file without a world. Its warnings and any InputError quote their source lines.
 Level load_map_file(const MapSource& source, const Limits& limits);
 
 /// `hearsay check` for a map file, which is also drawn to `png` unless that is empty. Returns the exit status.

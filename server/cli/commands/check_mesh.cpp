@@ -34,7 +34,7 @@ std::vector<NavPoint> nav_points_under(const NavMesh& mesh, Vec2 flat) {
     return under;
 }
 
-/// From green to yellow as it rises, or red where it is not joined to the mainland.
+/// From green to yellow with height, or red if not connected to the largest region.
 Colour colour_of_ground(float share_of_height, bool in_largest_region) {
     const auto between = [&](float low, float high) {
         return static_cast<uint8_t>(low + (high - low) * std::clamp(share_of_height, 0.F, 1.F));

@@ -19,7 +19,7 @@
 namespace hearsay::cli {
 namespace {
 
-/// Without a height, it is on the lowest ground.
+/// Without a height, picks the lowest ground.
 Vec2 position_at(const std::vector<float>& point, const Terrain& terrain) {
     return terrain.ground_at({point[0], point[1], point.size() > 2 ? point[2] : -infinity});
 }
@@ -69,7 +69,7 @@ void print_path_text(const std::vector<Vec3>& points, bool with_z) {
 
 constexpr float usual_radius_m = 0.3F;
 
-/// A mesh is built for the body.
+/// For an OBJ level, the navmesh is built for `radius`.
 std::shared_ptr<const Level> level_of_map(const std::string& map, MeshSettings mesh, float radius,
                                           const Limits& limits) {
     if (is_mesh_file(map) && (radius < MeshSettings::min_radius_m || radius > MeshSettings::max_radius_m))

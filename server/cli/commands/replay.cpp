@@ -113,7 +113,7 @@ int serve_history(ReplayRequest& request, const replay::History& history, replay
     return exit_ok;
 }
 
-/// An answer from a replay that is not shown to be exact is still printed, but the command fails.
+/// If the replay may have diverged, the answer is still printed but the command fails.
 int status_given(const std::string& divergence_warning) {
     if (!divergence_warning.empty()) print_problem("hearsay replay: error: " + divergence_warning);
     return divergence_warning.empty() ? exit_ok : exit_failed;

@@ -18,7 +18,7 @@
 namespace hearsay::cli {
 namespace {
 
-/// A named file is taken whatever it holds, so that its lack of `expect` is reported.
+/// A file named explicitly is always included, so that a missing `expect` is reported.
 std::vector<WorldSource> scenarios_in(const std::string& file_or_folder, const Limits& limits) {
     const std::optional<std::vector<WorldSource>> files_under = yaml_files_under(file_or_folder);
     if (!files_under) return {locate_world(file_or_folder)};
@@ -31,7 +31,7 @@ std::vector<WorldSource> scenarios_in(const std::string& file_or_folder, const L
     return scenarios;
 }
 
-/// Many scenarios include the same rules, whose warnings are worth reading once.
+/// Prints each warning once, since many scenarios include the same rules.
 void print_new_warnings(const WorldAsset& asset, std::set<std::string>& printed) {
     for (const Diagnostic& warning : asset.warnings)
         if (printed.insert(describe(warning)).second) print_diagnostics({&warning, 1});
@@ -80,7 +80,7 @@ int test_command(Flags& flags) {
     add_json_flag(flags, json);
     add_limit_flags(flags, limits);
     flags.parse();
-    // Easily typed as `--junit *.yaml`.
+    // Guard against `--junit *.yaml`, which would overwrite a scenario.
     if (has_yaml_extension(junit_path)) throw UsageError("--junit names the report to write, not a YAML file");
 
     std::vector<WorldSource> scenarios;

@@ -54,8 +54,8 @@ TrainRequest parse_train_flags(Flags& flags) {
     return request;
 }
 
-/// By way of another name, so that a server that watches the file never reads half of it. With no text, it only tries
-/// whether it could.
+/// Atomic write by rename, so that a watching server never reads a partial file. Without text, only checks that the
+/// path is writable.
 void write_whole_file(const std::string& path, const std::optional<std::string>& text) {
     namespace fs = std::filesystem;
     std::error_code error;
@@ -72,7 +72,7 @@ void write_whole_file(const std::string& path, const std::optional<std::string>&
     if (!file || error) throw InputError({path}, "cannot write this file: " + error.message());
 }
 
-/// A line for each tenth of the generations, and between them the time left.
+/// Prints a line for each tenth of the generations, with a progress line in between.
 training::OnGeneration generation_printer(Progress& progress, const std::string& who, int total) {
     return [&progress, who, total, sum = 0.0, count = 0](int generation, float score) mutable {
         sum += score;

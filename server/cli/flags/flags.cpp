@@ -25,7 +25,7 @@ bool parse_toggle(const std::string& text) {
     throw UsageError("expected true or false");
 }
 
-/// In the largest unit that it has a whole number of.
+/// Uses the largest unit that divides it evenly.
 std::string format_time(double seconds) {
     if (seconds > 0 && std::fmod(seconds, 3600) == 0) return fmt::format("{:g}h", seconds / 3600);
     if (seconds > 0 && std::fmod(seconds, 60) == 0) return fmt::format("{:g}min", seconds / 60);

@@ -26,7 +26,7 @@ struct Flag {
     enum class Takes : uint8_t { nothing, one, many };
 
     std::string name;
-    std::string placeholder;  ///< What stands for the value in the help: N, FILE.
+    std::string placeholder;  ///< The value's name in the help, such as N or FILE.
     std::string help;
     std::function<void(const std::string&)> take;  ///< Throws UsageError, saying what it expected.
     Takes takes = Takes::one;
@@ -35,7 +35,7 @@ struct Flag {
     bool is_required = false;
     bool given = false;  ///< Set by `parse`, also when the value came from the environment.
 
-    bool is_inherited = false;  ///< It did come from there.
+    bool is_inherited = false;  ///< The value came from the environment.
 
     Flag& required() {
         is_required = true;
@@ -49,8 +49,8 @@ struct Flag {
 /// Throws UsageError unless `text` is a number in plain digits within the bounds.
 uint64_t parse_count(const std::string& text, uint64_t minimum, uint64_t maximum);
 
-/// One command's arguments. Declare each with the variable that receives it, whose value is the default, then `parse`.
-/// What the command line leaves out is read from the flag's environment variable.
+/// Command-line parser for one command. Declare each flag with a variable that holds its default, then call `parse`. A
+/// flag missing from the command line is read from its environment variable.
 class Flags {
 public:
     Flags(std::string command, std::string summary, std::vector<std::string> arguments);

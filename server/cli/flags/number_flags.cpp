@@ -8,7 +8,7 @@
 namespace hearsay::cli {
 namespace {
 
-/// Each without the spaces around it.
+/// Splits the text and trims each part.
 std::vector<std::string> parts_between(char separator, std::string_view text) {
     std::vector<std::string> parts;
     for (size_t start = 0; start <= text.size();) {

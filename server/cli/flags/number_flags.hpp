@@ -9,7 +9,7 @@
 
 namespace hearsay::cli {
 
-/// The number that is all of `text`, but for the spaces around it.
+/// Parses all of `text` as a finite number, ignoring surrounding spaces.
 std::optional<float> finite_number_in(std::string_view text);
 
 /// `X,Y` or `X,Y,Z`, in metres.

@@ -8,7 +8,7 @@ namespace hearsay::cli {
 
 void add_store_flags(Flags& flags, store::StoreOptions& options) {
     const auto take_folder = [&options](const std::string& value) {
-        // Or an unset shell variable would quietly turn saving off.
+        // Otherwise an unset shell variable would silently turn saving off.
         if (value.empty()) throw UsageError("expected a folder");
         options.folder = value;
     };

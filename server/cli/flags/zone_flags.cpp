@@ -21,8 +21,8 @@ void add_zone_name_flag(Flags& flags, std::string name, std::string& into, std::
     flag.heading = zones_heading;
 }
 
-/// The NATS client always loads OpenSSL's default authorities, and only these variables say where those are.
-/// No other thread may be running yet.
+/// The NATS client always loads OpenSSL's default CAs, and only these variables can override them.
+/// Call before any other thread starts, since setenv is not thread-safe.
 void distrust_system_authorities() {
     for (const char* variable : {"SSL_CERT_FILE", "SSL_CERT_DIR"}) setenv(variable, "/dev/null", 1);
 }

@@ -5,8 +5,8 @@
 
 namespace hearsay::cli {
 
-/// The explanation, shaped as the protocol has it, and its `text`. Ids are numbers, enum values plain words, and
-/// whatever is absent null.
+/// The explanation in the protocol's shape, plus its `text`. Ids are numbers, enums are lower-case words, and absent
+/// values are null.
 Json explanation_as_json(const v1::Because& because);
 
 }  // namespace hearsay::cli

@@ -24,7 +24,7 @@ void Image::fill(int left, int top, int width, int height, Colour colour) {
 
 void Image::line(Vec2 from, Vec2 to, Colour colour) {
     const Aabb2 frame{{0, 0}, {static_cast<float>(width_), static_cast<float>(height_)}};
-    // A line that runs far outside comes out dotted, in bounded time.
+    // Cap the steps to bound the time. A line that runs far outside comes out dotted.
     const auto steps = static_cast<int>(std::min(4 * length(frame.high), distance(from, to))) + 1;
     for (int step = 0; step <= steps; ++step) {
         const Vec2 at = from + (to - from) * (static_cast<float>(step) / static_cast<float>(steps));

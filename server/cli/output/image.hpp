@@ -12,7 +12,7 @@ struct Colour {
     uint8_t red, green, blue;
 };
 
-/// Pixels to draw on and save. What is drawn outside is left out.
+/// An RGB image to draw on and save as PNG. Drawing is clipped to its bounds.
 class Image {
 public:
     Image(int width, int height, Colour background);

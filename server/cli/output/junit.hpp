@@ -13,7 +13,7 @@ struct TestResult {
     std::vector<std::string> failures;
 };
 
-/// The XML report that CI systems read.
+/// Writes a JUnit XML report, for CI systems.
 void write_junit(std::ostream& out, std::span<const TestResult> results);
 
 }  // namespace hearsay::cli

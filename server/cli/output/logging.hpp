@@ -9,10 +9,10 @@ namespace hearsay::cli {
 /// Sends the log to standard error, and declares --log-level and --log-format.
 void add_log_flags(Flags& flags);
 
-/// Whether `--log-format json` was given. A collector then expects nothing else, on either stream.
+/// Whether `--log-format json` was given. A log collector then expects only JSON on both streams.
 bool logs_json();
 
-/// Why a command failed, or a warning about its input, in the log's format and whatever its level.
+/// Prints a command's error or a warning about its input. Uses the log's format, but ignores the log level.
 void print_problem(std::string_view text, bool is_warning = false);
 
 }  // namespace hearsay::cli

@@ -12,7 +12,7 @@ namespace hearsay::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// One line on standard output, flushed. Text that is not UTF-8 is mended, not refused.
+/// Prints one line to standard output and flushes. Invalid UTF-8 is replaced.
 void print_json(const Json& value);
 
 /// On standard error.
@@ -24,7 +24,7 @@ std::string counted(uint64_t count, const std::string& one, const std::string& s
 /// "12,000".
 std::string grouped(uint64_t number);
 
-/// A line on standard error that shows how far long work has come. Silent unless that is a terminal.
+/// A progress line on standard error. Silent unless that is a terminal.
 class Progress {
 public:
     Progress(std::string unit, uint64_t total);

@@ -35,7 +35,7 @@ Json span_as_json(replay::Span span, const History& history) {
     return {{"from", tick_as_json(span.first, history)}, {"to", tick_as_json(span.last, history)}};
 }
 
-/// The start of each report on a stretch.
+/// The fields that every report on a span starts with.
 Json stretch_as_json(replay::Span span, const History& history) {
     return {{"kept", span_as_json(history.kept(), history)}, {"replayed", span_as_json(span, history)}};
 }
@@ -55,7 +55,7 @@ Json entity_as_json(const why::Who& who) {
     return {{"id", raw(who.id)}, {"kind", who.kind}, {"name", who.name}};
 }
 
-/// As `why --json` has it.
+/// In the format of `why --json`.
 Json think_as_json(const why::Explanation& explanation, const std::string& not_option = "") {
     v1::Because because;
     net::to_wire(explanation, not_option, because);

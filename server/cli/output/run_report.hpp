@@ -13,24 +13,24 @@ class Simulation;
 
 namespace hearsay::cli {
 
-/// How few and how many of one kind there have been.
+/// The lowest and highest population of one kind during the run.
 struct PopulationRange {
     std::string kind;
     uint32_t lowest = 0, highest = 0;
 };
 
-/// What `hearsay run` found.
+/// The results of `hearsay run`.
 struct RunReport {
-    Tick ticks = 0;  ///< The world's count at the end.
+    Tick ticks = 0;  ///< The world's tick count at the end.
     int tick_rate = 1;
     SimGauges gauges;
     SimCounters counters;
     uint64_t associations = 0;
     uint64_t state_hash = 0;
     double cpu_seconds = 0, wall_seconds = 0;
-    std::vector<float> tick_ms;           ///< Of each tick that this run made, sorted.
+    std::vector<float> tick_ms;           ///< Duration of each tick of this run, sorted.
     std::vector<PopulationRange> ranges;  ///< By KindId.
-    /// By the event's name, and then by the kind of its first value, which is empty if that is no entity.
+    /// Counts by event name, then by the kind of its first value (empty if that is not an entity).
     std::map<std::string, std::map<std::string, uint64_t>> emitted;
 
     /// Before the first tick.

@@ -6,7 +6,7 @@
 
 namespace hearsay::net {
 
-/// What a token may say of a new avatar. Whatever is empty is left to the world's `players`.
+/// Token claims that set up a new avatar. Empty fields default to the world's `players` settings.
 struct AvatarClaims {
     std::string kind;
     std::vector<float> at;  ///< x and y, and perhaps z.

@@ -10,22 +10,22 @@ namespace hearsay::net {
 
 constexpr uint32_t protocol_version = 1;
 
-/// Who a connection is, and what it may do.
+/// A connection's authenticated identity and role.
 struct Login {
     v1::Role role{};
     std::string name;  ///< Empty for a guest.
     bool plays = false;
     uint64_t known_map = 0;
     AvatarClaims avatar{};
-    std::string fingerprint{};  ///< Of its token and role. Empty without a secret.
-    bool has_expired = false;   ///< The lobby refuses it, unless a zone has found that it follows its avatar.
+    std::string fingerprint{};  ///< Hash of the token and role. Empty without a secret.
+    bool has_expired = false;   ///< Expired token: refused unless the player is following a zone hand-off.
 };
 
 constexpr const char* token_has_expired = "the token has expired";
 
 struct GatewayOptions;
 
-/// Throws BadLogin. Without a secret, anyone may be anyone.
+/// Authentication: checks a hello and its token. Throws BadLogin. Without a secret, any name and role is accepted.
 Login log_in(const v1::Hello& hello, const GatewayOptions& options);
 
 /// `player`, `spectator` or `host`.

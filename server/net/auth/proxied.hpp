@@ -5,17 +5,17 @@
 #include <string>
 #include <string_view>
 
-/// The signs that a proxy forwarded a request. A server without a secret refuses it, since it may be from anywhere.
+/// Reverse proxy detection. A server without a secret refuses forwarded requests, which may come from anywhere.
 namespace hearsay::net {
 
 /// Whether proxies add an HTTP header of this name.
 bool is_proxy_header(std::string_view name);
 
-/// The length of the PROXY protocol header, of version 1 or 2, that starts a TCP stream. 0 when there is none, and
-/// empty until enough has come to tell and to skip it.
+/// The length of the PROXY protocol header (version 1 or 2) at the start of a TCP stream. 0 if there is none; nullopt
+/// if more bytes are needed.
 std::optional<size_t> proxy_protocol_bytes(std::string_view stream);
 
-/// What the client and the log are told. `sign` names what gave the proxy away.
+/// The refusal message for the client and the log. `sign` names the header that revealed the proxy.
 std::string proxy_refusal(std::string_view sign);
 
 }  // namespace hearsay::net

@@ -10,7 +10,7 @@
 namespace hearsay::net {
 namespace {
 
-/// cpp-jwt parses a token before it looks at the signature, and compares that in a time that tells how much was right.
+/// Not left to cpp-jwt, which parses a token before checking the signature and does not compare in constant time.
 bool is_signed_with(const std::string& token, const std::string& secret) {
     const size_t last_dot = token.rfind('.');
     if (last_dot == std::string::npos) return false;
@@ -21,7 +21,7 @@ bool is_signed_with(const std::string& token, const std::string& secret) {
            CRYPTO_memcmp(&token[last_dot + 1], expected.data(), expected.size()) == 0;
 }
 
-/// cpp-jwt's own decoder takes no `typ` but JWT, no list as `aud`, and no leeway for `nbf` alone.
+/// Not left to cpp-jwt, which rejects any `typ` but JWT and a list as `aud`, and has no leeway for `nbf` alone.
 nlohmann::json decode_part(std::string_view part) {
     nlohmann::json object = nlohmann::json::parse(jwt::base64_uri_decode(part.data(), part.size()), nullptr, false);
     if (!object.is_object()) throw BadLogin("the token is not a well-formed JWT for HS256");
@@ -34,7 +34,7 @@ bool is_spelt(const nlohmann::json& value, const char* name) {
 
 void check_header(const nlohmann::json& header) {
     if (!is_spelt(header.value("alg", nlohmann::json()), "HS256")) throw BadLogin("the token's 'alg' must be HS256");
-    // It is a media type, so case does not count and the prefix may be left out (RFC 7515, RFC 9068).
+    // `typ` is a media type, so it is case-insensitive and the prefix is optional (RFC 7515, RFC 9068).
     constexpr std::array types{"jwt", "application/jwt", "at+jwt", "application/at+jwt"};
     const nlohmann::json type = header.value("typ", nlohmann::json());
     if (!type.is_null() && std::ranges::none_of(types, [&](const char* name) { return is_spelt(type, name); }))

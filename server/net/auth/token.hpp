@@ -14,7 +14,7 @@ struct Claims {
     std::string sub;
     std::string role;
     AvatarClaims avatar{};
-    std::string recipients{};  ///< The server that the token is for. Empty for a token with no `aud`.
+    std::string recipients{};  ///< The audience (`aud` claim). Empty for a token without one.
 };
 
 struct VerifiedToken {
@@ -34,11 +34,11 @@ std::string read_secret(const std::string& path);
 /// A JWT, signed with HS256.
 std::string mint_token(const Claims& claims, std::chrono::system_clock::time_point expiry, const std::string& secret);
 
-/// Throws BadLogin unless the token is signed with the secret, is for the audience, has `sub`, `role` and `exp`, and
-/// has become valid; and when its `kind`, `at` or `stats` is of the wrong shape. The caller must check `has_expired`.
+/// JWT verification. Throws BadLogin on a wrong signature or audience, a missing `sub`, `role` or `exp`, a future
+/// `nbf`, or a malformed `kind`, `at` or `stats`. The caller must check `has_expired`.
 VerifiedToken verify_token(const std::string& token, const std::string& secret, const std::string& recipients);
 
-/// Identifies a token as used in one role, and cannot be turned back into it.
+/// A one-way hash (SHA-256) of a token and the role that it is used in.
 std::string fingerprint_of(const std::string& token, const std::string& role);
 
 }  // namespace hearsay::net

@@ -5,7 +5,7 @@
 namespace hearsay::net {
 namespace {
 
-// What is in view stays until it is this much farther than it had to come, so that nothing flickers at the edge.
+// Hysteresis: an entity leaves the view at this multiple of the distance at which it enters, so it does not flicker.
 constexpr float hysteresis = 1.1F;
 
 Aabb2 with_margin(const Aabb2& box) {
@@ -13,7 +13,7 @@ Aabb2 with_margin(const Aabb2& box) {
     return {box.low - margin, box.high + margin};
 }
 
-/// Lists what may be in view. `scratch.handles` says what is in it already.
+/// Collects the entities in the area of interest. `scratch.handles` marks those already in view.
 void find_candidates(const InterestArea& interest, const Scene& scene, ViewScratch& scratch) {
     scratch.candidates.clear();
     if (interest.max_entities == 0) return;
@@ -61,7 +61,7 @@ void View::select(const InterestArea& interest, Replicator& replicator, ViewScra
     assign_handles(interest.own, replicator, scratch);
 }
 
-/// False when an avatar has gone and come back within the tick: no client should have to hold one id twice.
+/// False if an avatar despawned and respawned within the tick. The view then restarts, so no client holds an id twice.
 bool View::review_members(const Replicator& replicator, ViewScratch& scratch) {
     Handle handle = 0;
     for (Member& member : members_) {

@@ -11,7 +11,7 @@ constexpr float position_tolerance_m = 0.1F;
 constexpr float cosine_of_facing_tolerance = 0.9659F;  // 15 degrees.
 constexpr float drift_tolerance_s = 0.1F;
 constexpr float progress_tolerance = 0.02F;
-constexpr float facing_length = 60;  // The most that keeps each part in one byte.
+constexpr float facing_length = 60;  // The largest length at which each component encodes in one byte.
 
 Vec2 as_vector(QuantizedVec2 units) { return {static_cast<float>(units.x), static_cast<float>(units.y)}; }
 
@@ -146,7 +146,7 @@ unsigned Replicator::follow_on_mesh(Slot slot) {
     const bool is_off = std::abs(static_cast<float>(replicated_height.z) / units_per_m_ - z) > position_tolerance_m;
     const unsigned changes = follow_motion(replicated_states_[slot], body, is_off);
     if ((changes & change::moved) == 0) return changes;
-    // A slope goes on, but a stair or a teleport does not.
+    // Extrapolate height on a slope, but not after a stair step or a teleport.
     const bool goes_on = std::abs(rise_m) <= 1.05F * length(body.velocity) * tick_s_;
     const auto [now, velocity] = quantize({z, goes_on ? rise_m : 0});
     replicated_height.correction = now - std::exchange(replicated_height.z, now);

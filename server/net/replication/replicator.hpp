@@ -14,63 +14,64 @@
 
 namespace hearsay::net {
 
-/// Fine enough that a velocity holds for a second, and coarse enough that a walker's fits in a byte.
+/// Quantization scale: fine enough to extrapolate for a second, coarse enough that walking speed fits in a byte.
 constexpr int units_per_metre(int tick_rate) { return std::max(200, 10 * tick_rate); }
 
-/// A place, a velocity or a direction in the wire's whole numbers.
+/// A position, velocity or direction, quantized to the protocol's integers.
 struct QuantizedVec2 {
     int32_t x = 0, y = 0;
 
     friend bool operator==(QuantizedVec2, QuantizedVec2) = default;
 };
 
-/// A number that clients run on by themselves.
+/// A value that clients extrapolate linearly from tick `since`.
 struct ExtrapolatedValue {
     double value = 0, per_second = 0;
     Tick since = 0;
     bool changed = false;
 };
 
-/// An entity as every client that has it in view believes it to be.
+/// An entity's state as predicted by every client that has it in view.
 struct ReplicatedState {
     EntityId id = invalid_entity, target_id = invalid_entity;
     QuantizedVec2 position, velocity, facing;
-    QuantizedVec2 correction;  ///< What the last move added to the place.
+    QuantizedVec2 correction;  ///< The position delta of the last move update.
     KindId kind{};
     ActionId action{};
     TaskId task = none<TaskId>;
     Slot target = no_slot, holds = no_slot;
-    float last_progress = 0;  ///< The truth a tick ago, which gives the rate.
+    float last_progress = 0;  ///< The true progress a tick ago, from which the rate is derived.
     ExtrapolatedValue progress;
 };
 
-/// A track's height. Only a mesh has any.
+/// The vertical part of a ReplicatedState. Used only on mesh terrain.
 struct ReplicatedHeight {
     int32_t z = 0, velocity = 0;
-    int32_t correction = 0;  ///< What the last move added to `z`.
-    bool changed = false;    ///< By the last move.
-    Vec2 position;           ///< The body's, a tick ago.
-    float true_z = 0;        ///< Of that place.
+    int32_t correction = 0;  ///< The `z` delta of the last move update.
+    bool changed = false;    ///< Whether the last move update changed `z` or `velocity`.
+    Vec2 position;           ///< The body's position a tick ago.
+    float true_z = 0;        ///< The exact height at `position`.
 };
 
-/// Bits that say what happened to a track in the last tick.
+/// Dirty flags: what changed in an entity's replicated state in the last tick.
 namespace change {
 constexpr unsigned ended = 1, moved = 2, turned = 4, doing = 8, holding = 16, stats = 32, task = 64, in_event = 128;
 }
 
-/// The stats that clients are told of, in the order that updates index them.
+/// The replicated stats, in the order that updates index them.
 std::vector<StatId> wire_stats(const Rulebook& rules);
 
-/// One of those, for one kind.
+/// One replicated stat of one kind.
 struct ReplicatedStat {
     StatId stat{};
-    uint32_t index = 0;  ///< Among `wire_stats`.
+    uint32_t index = 0;  ///< Index into `wire_stats`.
     double drift = 0, min = 0, max = 0;
     bool is_owners = false;
 };
 
-/// Decides what clients must be told of each entity: once a tick, however many are watching, and only for those that
-/// someone is. Each round goes `begin`, `follow` for every slot, `index_events`, and then the views' turns.
+/// State replication with dead reckoning: marks an entity dirty when clients' prediction of it is too far off.
+/// Runs once a tick for all clients, and only for entities that some client has in view. Each round calls `begin`,
+/// `follow` for every slot, `index_events`, and then View::advance for each view.
 class Replicator {
 public:
     /// Keeps both references. A reload needs a new Replicator.
@@ -79,18 +80,18 @@ public:
 
     void begin();
 
-    /// Slots [first, last). Ranges that do not overlap may be followed at once.
+    /// Updates slots [first, last). Disjoint ranges may run in parallel.
     void follow(Slot first, Slot last);
 
     void index_events();
 
-    /// Keeps the slot tracked for another round. Any number of threads may call this and `admit`.
+    /// Keeps the slot tracked for another round. This and `admit` are thread-safe.
     void want(Slot slot) {
         const std::atomic_ref flag(wanted_[slot]);
         if (flag.load(std::memory_order_relaxed) == 0) flag.store(1, std::memory_order_relaxed);
     }
 
-    /// The same, for a slot that may not be tracked yet.
+    /// Like `want`, but starts tracking the slot if needed.
     void admit(Slot slot);
 
     const Scene& scene() const { return scene_; }
@@ -102,7 +103,7 @@ public:
     }
     const std::string& name(Slot slot) const { return names_[slot]; }
 
-    /// `to_owner` when it is for the client whose avatar the entity is.
+    /// With `to_owner`, includes the stats sent only to the client whose avatar it is.
     std::span<const ReplicatedStat> replicated_stats(KindId kind, bool to_owner) const {
         std::span<const ReplicatedStat> shown = shown_[raw(kind)];
         while (!to_owner && !shown.empty() && shown.back().is_owners) shown = shown.first(shown.size() - 1);
@@ -113,7 +114,7 @@ public:
     }
     DespawnEvent::Cause despawn_cause(EntityId id) const;
 
-    /// Adds the indexes in Scene::events of those that the entity did or suffered.
+    /// Appends the indexes in Scene::events of the events with this entity as actor or target.
     void find_events(EntityId id, std::vector<uint32_t>& found) const;
 
 private:
@@ -137,7 +138,7 @@ private:
     Tick tick_;
     int32_t elapsed_ = 0;  ///< Ticks since the last round: 0 while paused.
 
-    // By slot. The bytes are apart from the tracks because every view reads them for all that it holds.
+    // Indexed by slot. The flags are separate arrays because every view reads them for all its members.
     std::vector<uint8_t> wanted_, tracked_, changes_;
     std::vector<ReplicatedState> replicated_states_;
     std::vector<ReplicatedHeight> replicated_heights_;

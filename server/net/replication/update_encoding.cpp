@@ -41,6 +41,7 @@ void write_task(const ReplicatedState& replicated, Tick now, v1::TaskChange& out
     out.set_age_ticks(static_cast<uint32_t>(now - replicated.progress.since));
 }
 
+/// FNV-1a over 32-bit words, for the view checksum.
 struct WordHash {
     uint32_t value = 2166136261;
 
@@ -56,7 +57,7 @@ struct WordHash {
 
 }  // namespace
 
-/// One of an update's lists of rows.
+/// Appends rows to one of an update's packed lists, with delta-encoded handles.
 class Rows {
 public:
     explicit Rows(google::protobuf::RepeatedField<int32_t>* numbers) : numbers_(numbers) {}
@@ -72,7 +73,7 @@ private:
     Handle last_ = 0;
 };
 
-/// Writes one update.
+/// Delta compression: encodes one update, with only what changed since the client's last one.
 class View::Writer {
 public:
     Writer(std::vector<Member>& members, const Replicator& replicator, ViewScratch& scratch, v1::Update& update,

@@ -8,20 +8,20 @@
 
 namespace hearsay::net {
 
-/// What a client is looking at: a box, or else all within `range_m` of `centre`.
+/// A client's area of interest (AOI): `box` if set, else the circle of `range_m` around `centre`.
 struct InterestArea {
     Vec2 centre;
     float range_m = 0;
     std::optional<Aabb2> box;
-    size_t max_entities = 0;   ///< 0 for looking at nothing.
-    Slot own = no_slot;        ///< The client's avatar: in view whatever else is, and with its owner's stats.
-    bool exact_stats = false;  ///< Every entity's stats are sent in 64 bits, and not only those of `own`.
+    size_t max_entities = 0;   ///< 0 for an empty view.
+    Slot own = no_slot;        ///< The client's avatar: always in view, with its owner-only stats.
+    bool exact_stats = false;  ///< Send 64-bit stats for every entity, and not only for `own`.
 };
 
-/// An entity's number on one connection. 0 is nobody.
+/// An entity's per-connection network id. 0 is no entity.
 using Handle = uint32_t;
 
-/// Working space that one thread lends to each view in turn.
+/// Per-thread scratch space, reused from view to view.
 struct ViewScratch {
     struct Candidate {
         float rank;
@@ -32,17 +32,18 @@ struct ViewScratch {
     std::vector<uint32_t> events;
 };
 
-/// The entities that one client knows of. Call `advance` in every round of the Replicator, or `restart`.
+/// Interest management: the set of entities replicated to one client.
+/// Call `advance` in every round of the Replicator, or `restart` if a round is skipped.
 class View {
 public:
-    /// Makes the next update a fresh picture.
+    /// Makes the next update a full update instead of a delta.
     void restart();
     bool is_fresh() const { return fresh_; }
 
-    /// Chooses who enters and who leaves, and writes all that the client must be told of entities and events.
+    /// Selects which entities enter and leave the view, and encodes entity changes and events into `update`.
     void advance(const InterestArea& interest, Replicator& replicator, ViewScratch& scratch, v1::Update& update);
 
-    /// Of the view as it now is.
+    /// Hash of the view's replicated state, with which a client can detect a desync.
     uint32_t checksum(const Replicator& replicator) const;
 
     bool has(EntityId id) const;
@@ -60,7 +61,7 @@ private:
         EntityId id = invalid_entity;
         Slot slot = no_slot;
         Slot target_slot = no_slot, held_slot = no_slot;
-        Handle target = 0, holds = 0;  ///< As the client has them.
+        Handle target = 0, holds = 0;  ///< As last sent to the client.
         ActionId action{};
         Stage stage = Stage::vacant;
         bool is_own = false;
@@ -68,7 +69,7 @@ private:
 
     class Writer;
 
-    /// Leaves the handle of every member that has not ended in `scratch.handles`.
+    /// Chooses the members. Leaves the handle of each one that has not despawned in `scratch.handles`.
     void select(const InterestArea& interest, Replicator& replicator, ViewScratch& scratch);
     bool review_members(const Replicator& replicator, ViewScratch& scratch);
     void assign_handles(Slot own, Replicator& replicator, ViewScratch& scratch);

@@ -9,7 +9,7 @@ namespace hearsay::net {
 /// Encoded once, and sent to any number of clients without a copy.
 using SharedBytes = std::shared_ptr<const std::string>;
 
-/// A stretch of the stream to a client: its own bytes, or else shared ones. A frame may span several.
+/// Part of a client's outgoing byte stream, either owned or shared. A frame may span several chunks.
 struct Chunk {
     std::string own;
     SharedBytes shared{};

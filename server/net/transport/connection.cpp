@@ -12,6 +12,7 @@
 namespace hearsay::net {
 namespace {
 
+// The rate limiter is a token bucket that holds this many seconds of commands.
 constexpr double burst_s = 2;
 
 // Closing a socket with unread bytes resets it, and the client may then never read why it was disconnected.

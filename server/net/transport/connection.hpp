@@ -9,10 +9,10 @@
 
 namespace hearsay::net {
 
-/// One client's side of the protocol, whatever carries it: its login, its limits and its queue of unsent bytes.
+/// A client connection over TCP or WebSocket: handshake, rate limiting, timeouts and the write queue.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
-    /// `peer` says where it comes from, for the log.
+    /// `peer` is the remote address, for the log.
     Connection(ConnectionRegistry& registry, std::string peer);
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
@@ -21,36 +21,36 @@ public:
     ConnectionId id() const { return id_; }
     bool is_closed() const { return stage_ == Stage::closed; }
 
-    /// Takes one whole ClientMessage.
+    /// Handles one complete ClientMessage.
     void receive(std::string_view bytes);
 
-    /// Takes the whole messages at the front of a stream of frames. Returns how many bytes are done with.
+    /// Handles the complete frames at the front of a stream. Returns the number of bytes consumed.
     size_t receive_frames(std::string_view stream);
 
     void send(OutboundPacket packet);
 
-    /// Sends the reason and takes nothing more. The socket closes when the client has read it, or a moment later.
+    /// Sends the reason and ignores further input. The socket closes when the client has read it, or after a timeout.
     void disconnect(const DisconnectInfo& disconnect_info);
 
     void check_deadlines(Instant now);
 
 protected:
-    /// Writes what is unsent, without waiting. When that runs out while `is_leaving`, ends the stream.
+    /// Writes queued bytes without blocking. Shuts the stream down once the queue is empty and `is_leaving`.
     virtual void flush() = 0;
     virtual void close_socket() = 0;
 
-    /// The stream began with a proxy's header. Disconnects unless the server has a secret.
+    /// Call when the stream starts with a PROXY protocol header. Disconnects unless the server has a secret.
     void note_proxy();
 
-    /// Whether a message may be this long. Disconnects if not.
+    /// Enforces the message size limit: disconnects and returns false if it is exceeded.
     bool admits(uint64_t message_bytes);
 
-    /// Counts bytes read. False once a client that was told to go has sent too much more to be worth reading.
+    /// Counts bytes read. False when reading should stop: closed, or too much has arrived since `disconnect`.
     bool note_read(size_t bytes);
 
     bool is_leaving() const { return stage_ == Stage::leaving; }
 
-    /// What is left of the first chunk in the queue, or a later one. Stays where it is until `note_written`.
+    /// The unwritten bytes of the queue's chunk at that index. The view stays valid until `note_written`.
     std::string_view unsent(size_t chunk = 0) const;
     void note_written(size_t bytes);
 
@@ -71,7 +71,7 @@ private:
     Stage stage_ = Stage::greeting;
     bool is_host_ = false;
 
-    Instant since_;  ///< When it connected, last spoke or was told to go, by its stage.
+    Instant since_;  ///< Time of the connect, the last message or the disconnect, depending on `stage_`.
     double command_credit_ = 0;
     uint64_t last_collection_ = 0, uncollected_bytes_ = 0;
     uint64_t ignored_bytes_ = 0;

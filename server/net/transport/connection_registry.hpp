@@ -11,7 +11,7 @@ namespace hearsay::net {
 
 class Connection;
 
-/// The open connections, and the queue that they feed. Only `collect` may be called from another thread.
+/// The open connections and their shared inbound queue. Only `collect` may be called from another thread.
 class ConnectionRegistry {
 public:
     explicit ConnectionRegistry(GatewayOptions options) : options_(std::move(options)) {}
@@ -23,25 +23,25 @@ public:
 
     ConnectionId next_id() { return ConnectionId{++last_id_}; }
 
-    /// Keeps the connection until it has closed. One too many is told so at once.
+    /// Keeps the connection until it closes. Disconnects it at once if the server is full.
     void add(const std::shared_ptr<Connection>& connection);
 
-    /// Returns how often the queue has been emptied, by which a sender can tell that its earlier arrivals are gone.
+    /// Queues an event. Returns the count of `collect` calls, so a sender can tell when the queue was drained.
     uint64_t post(InboundEvent inbound);
     std::vector<InboundEvent> collect();
 
     void deliver(OutboundPacket packet);
 
-    /// Enforces deadlines, and lets go of closed connections.
+    /// Enforces timeouts and drops closed connections.
     void sweep();
 
-    /// Disconnects everyone, now and from now on.
+    /// Disconnects all current and future connections.
     void stop();
 
-    /// Counts and logs an HTTP request that is refused as a login would be. A browser never shows the answer.
+    /// Counts and logs a refused HTTP request as a bad login, since a browser never shows the response.
     void note_refusal(const std::string& peer, const std::string& why);
 
-    /// Counts it, and logs it unless too many have been logged this second.
+    /// Counts the disconnect and logs it, up to a limit of lines per second.
     void note_disconnect(const std::string& peer, const DisconnectInfo& disconnect_info);
 
 private:

@@ -10,18 +10,18 @@
 
 namespace hearsay::net {
 
-/// The varint in front of a message.
+/// Message framing: the varint length prefix of a message.
 struct FrameHeader {
     size_t header_bytes = 0;
-    uint64_t message_bytes = 0;  ///< The greatest there is, for a varint too long to be a length.
+    uint64_t message_bytes = 0;  ///< UINT64_MAX if the varint is too long to be a length.
 };
 
-/// Empty until all of the varint has come.
+/// Returns nullopt until the whole varint has arrived.
 std::optional<FrameHeader> read_frame_header(std::string_view bytes);
 
 void append_frame(std::string& frames, const v1::ServerMessage& message);
 
-/// Appends all of a welcome's frame but its end: `more_bytes` of other fields of Welcome, which the caller sends next.
+/// Appends the start of a Welcome frame. The caller must follow it with `more_bytes` of serialized Welcome fields.
 void begin_welcome_frame(std::string& frames, const v1::Welcome& welcome, size_t more_bytes);
 
 }  // namespace hearsay::net

@@ -27,7 +27,7 @@ struct Gateway::Sockets {
         sweep_timer.async_wait([this](boost::system::error_code) { keep_sweeping(); });
     }
 
-    /// With many clients, waking for each message costs more than handling it, so they are left to gather a moment.
+    /// The event loop. With many clients, a wakeup costs more than a message, so a short sleep batches them.
     void run() {
         constexpr uint64_t many_connections = 200;
         keep_sweeping();
@@ -38,15 +38,15 @@ struct Gateway::Sockets {
         }
     }
 
-    // In this order because unfinished handlers die with `io` and count themselves out of `http_state`, and sockets
-    // must die before `io` does.
+    // Destruction order matters: pending handlers are destroyed with `io` and decrement a count in `http_state`, and
+    // sockets must be destroyed before `io`.
     HttpServerState http_state;
     boost::asio::io_context io{1};
     ConnectionRegistry registry;
     Listener tcp, http;
     boost::asio::steady_timer sweep_timer{io};
     int sweeps_since_stop = 0;
-    google::protobuf::LogSilencer silencer;  ///< Or each message with bad UTF-8 would write a line to the log.
+    google::protobuf::LogSilencer silencer;  ///< Otherwise protobuf logs every message with invalid UTF-8.
     std::thread thread;
 };
 

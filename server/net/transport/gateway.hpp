@@ -24,12 +24,12 @@ struct GatewayOptions {
     std::string listen = "127.0.0.1:7777";
     std::string http = "127.0.0.1:7780";
     std::optional<std::string> secret;
-    std::string recipients;  ///< What a token's `aud` must name. When empty, a token must have none.
+    std::string recipients;  ///< The audience that a token's `aud` must name. If empty, a token must have no `aud`.
     NetLimits limits;
     std::function<Instant()> now = std::chrono::steady_clock::now;
 };
 
-/// Totals since the start, but for `connections`.
+/// Totals since startup, except `connections`, which is the current count.
 struct TrafficStats {
     uint64_t connections = 0;
     uint64_t bytes_in = 0, bytes_out = 0, messages_in = 0;
@@ -40,23 +40,23 @@ struct TrafficStats {
 /// Answers a GET of a path, on the gateway's thread.
 using HttpHandler = std::function<HttpResponse(std::string_view path, const TrafficStats& traffic)>;
 
-/// The sockets, on a thread of their own. No call but the destructor waits for that thread.
+/// The network I/O thread: owns the TCP and HTTP listeners and all sockets. Only the destructor waits for it.
 class Gateway {
 public:
-    /// Throws InputError when it cannot, or must not, listen there.
+    /// Throws InputError if an address cannot be bound, or is not loopback and there is no secret.
     Gateway(GatewayOptions options, HttpHandler http_handler);
 
-    /// Tells every client that the server is stopping, and gives them a moment to hear it.
+    /// Graceful shutdown: disconnects every client and waits briefly for the reason to be delivered.
     ~Gateway();
 
-    /// As HOST:PORT, with the port that was picked.
+    /// HOST:PORT, with the port that was actually bound.
     const std::string& tcp_address() const;
     const std::string& http_address() const;
 
-    /// All that has come since the last call, in order.
+    /// The events received since the last call, in order.
     std::vector<InboundEvent> collect();
 
-    /// Parcels for connections that have ended are dropped.
+    /// Packets for closed connections are dropped.
     void deliver(std::vector<OutboundPacket> packets);
 
 private:
@@ -64,7 +64,7 @@ private:
     std::unique_ptr<Sockets> sockets_;
 };
 
-/// Lets the process open as many files as the system allows it. Returns how many that is.
+/// Raises the file descriptor limit (RLIMIT_NOFILE) to the hard limit. Returns the resulting limit.
 uint64_t raise_open_file_limit();
 
 }  // namespace hearsay::net

@@ -19,6 +19,7 @@ namespace websocket = boost::beast::websocket;
 using boost::system::error_code;
 using HttpRequest = http::request<http::empty_body>;
 
+/// The WebSocket transport: one protocol message per binary WebSocket message.
 class WebSocketConnection final : public Connection {
 public:
     WebSocketConnection(Socket socket, std::string peer, ConnectionRegistry& registry)
@@ -91,7 +92,7 @@ private:
     bool writing_ = true;  ///< The handshake is the first write.
 };
 
-/// One request and its response.
+/// One HTTP request and its response, or its upgrade to WebSocket.
 class HttpExchange : public std::enable_shared_from_this<HttpExchange> {
 public:
     HttpExchange(Socket socket, std::string peer, ConnectionRegistry& registry, HttpServerState& http_state)
@@ -182,7 +183,7 @@ private:
 }  // namespace
 
 void serve_http(Socket socket, std::string peer, ConnectionRegistry& registry, HttpServerState& http_state) {
-    // Counted apart from clients, and with room to spare, so that a full server still answers its health checks.
+    // Counted separately from clients, with headroom, so that a full server still answers health checks.
     constexpr uint64_t spare_requests = 64;
     if (http_state.open_requests >= registry.options().limits.connections + spare_requests) return;
     std::make_shared<HttpExchange>(std::move(socket), std::move(peer), registry, http_state)->read();

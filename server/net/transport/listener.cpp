@@ -27,7 +27,7 @@ tcp::endpoint resolve(boost::asio::io_context& io, const std::string& address) {
     return found.begin()->endpoint();
 }
 
-/// False when the socket is already dead.
+/// Sets the socket options. False if the socket is already dead.
 bool tune(Socket& socket) {
 #ifdef TCP_NOTSENT_LOWAT
     // Left alone, the kernel would queue megabytes of stale updates for a client that has stopped reading.

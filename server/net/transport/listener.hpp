@@ -8,12 +8,12 @@
 
 namespace hearsay::net {
 
-/// Accepts connections on one address, for as long as it lives.
+/// Accepts TCP connections on one address until destroyed.
 class Listener {
 public:
     using OnAccept = std::function<void(Socket socket, std::string peer)>;
 
-    /// `flag` is the setting that gave the address, for errors. Throws InputError.
+    /// `flag` names the option that gave the address, for error messages. Throws InputError.
     Listener(boost::asio::io_context& io, const std::string& flag, const std::string& address,
              ConnectionRegistry& registry, OnAccept on_accept);
 

@@ -8,6 +8,7 @@
 namespace hearsay::net {
 namespace {
 
+/// The TCP transport: length-prefixed messages on a non-blocking socket.
 class TcpConnection final : public Connection {
 public:
     TcpConnection(Socket socket, std::string peer, ConnectionRegistry& registry)
@@ -31,7 +32,7 @@ private:
         read();
     }
 
-    /// Returns how many bytes are done with.
+    /// Returns the number of bytes consumed.
     size_t consume(std::string_view stream) {
         if (is_past_header_) return receive_frames(stream);
         const std::optional<size_t> header_bytes = proxy_protocol_bytes(stream);
@@ -41,7 +42,7 @@ private:
         return *header_bytes + receive_frames(stream.substr(*header_bytes));
     }
 
-    // Nearly every write is taken whole, and writing at once saves a trip through the event loop.
+    // Nearly every write completes at once, so trying it first saves a pass through the event loop.
     void flush() override {
         if (waiting_to_write_) return;
         boost::system::error_code error;

@@ -5,13 +5,13 @@
 
 #include "net/transport/connection_registry.hpp"
 
-/// The two ways in. Only the gateway's own files include this.
+/// Entry points of the TCP and HTTP/WebSocket transports. Internal to the gateway.
 namespace hearsay::net {
 
-/// With the executor's type spelled out, no operation allocates for it.
+/// A concrete executor type avoids the allocations of Asio's type-erased one.
 using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, boost::asio::io_context::executor_type>;
 
-/// Speaks length-prefixed messages.
+/// Serves the protocol as length-prefixed messages.
 void serve_tcp(Socket socket, std::string peer, ConnectionRegistry& registry);
 
 struct HttpServerState {
@@ -19,7 +19,7 @@ struct HttpServerState {
     uint64_t open_requests = 0;
 };
 
-/// Answers one HTTP request, which may be to speak WebSocket.
+/// Serves one HTTP request, which may be a WebSocket upgrade.
 void serve_http(Socket socket, std::string peer, ConnectionRegistry& registry, HttpServerState& http_state);
 
 }  // namespace hearsay::net

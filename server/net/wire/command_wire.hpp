@@ -10,12 +10,12 @@
 namespace hearsay::net {
 
 Vec3 from_wire(const v1::Vec3& point);
-/// Takes `Terrain::point_of` a place.
+/// Pass the `Terrain::point_of` a position, so that the height is exact.
 void to_wire(Vec3 point, v1::Vec3& out);
 v1::Refusal to_wire(Refusal refusal);
 v1::Result to_wire(Result result);
 
-/// What a call asks of the world, in order; nothing for a call that does not change it. `avatar` is the caller's.
+/// Converts a request to simulation commands, in order; none if it does not change the world. `avatar` is the caller's.
 std::vector<Command> commands_in(const v1::Request& request, EntityId avatar, const Terrain& terrain);
 
 }  // namespace hearsay::net

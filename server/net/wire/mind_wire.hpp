@@ -10,7 +10,7 @@ void to_wire(const why::Explanation& explanation, v1::Explanation& out);
 void to_wire(const why::MindPicture& picture, v1::MindPicture& out);
 void to_wire(const why::Holder& holder, v1::Holder& out);
 
-/// The answer to why, or to why not when `not_option` names one. Throws InputError when there is no such option.
+/// Encodes the answer to "why", or to "why not" if `not_option` is set. Throws InputError if there is no such option.
 void to_wire(const why::Explanation& explanation, const std::string& not_option, v1::Because& out);
 
 }  // namespace hearsay::net

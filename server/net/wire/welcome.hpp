@@ -8,7 +8,7 @@
 
 namespace hearsay::net {
 
-/// A map, encoded once for every client.
+/// A map, encoded once and shared by all clients.
 struct EncodedMap {
     uint64_t digest = 0;  ///< Never 0.
     SharedBytes welcome;  ///< A serialized Welcome with nothing but the map.

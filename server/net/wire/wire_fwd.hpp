@@ -1,6 +1,6 @@
 #pragma once
 
-/// The protocol's types by name, for headers that can do without the generated code.
+/// Forward declarations of the protocol's types, so that headers need not include the generated code.
 namespace hearsay::v1 {
 
 enum DisconnectReason : int;

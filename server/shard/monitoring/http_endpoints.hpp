@@ -8,7 +8,8 @@
 
 namespace hearsay::shard {
 
-/// What the shard serves over HTTP. The tick's thread tells it how things stand, and the gateway's asks for pages.
+/// The HTTP endpoints: health checks (/healthz, /readyz), /metrics and the viewer's files.
+/// The tick thread reports its state here, and the network thread calls `respond`.
 class HttpEndpoints {
 public:
     static constexpr double stalled_after_s = 10;

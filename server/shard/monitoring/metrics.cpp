@@ -15,7 +15,7 @@ struct MetricFamilies {
 
     std::vector<prometheus::MetricFamily> families;
 
-    /// A name that ends in _total is a counter's.
+    /// A name that ends in _total is a counter; any other is a gauge.
     void family(const std::string& name, const char* help) {
         using prometheus::MetricType;
         families.push_back(

@@ -11,7 +11,7 @@
 
 namespace hearsay::shard {
 
-/// Carries figures from the tick's thread to whoever asks for /metrics.
+/// Prometheus exporter: the tick thread publishes snapshots, and the network thread formats them for /metrics.
 class Metrics {
 public:
     void observe_tick(double seconds) { tick_seconds_.Observe(seconds); }

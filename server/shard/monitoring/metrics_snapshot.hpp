@@ -10,18 +10,18 @@
 
 namespace hearsay::shard {
 
-/// What the shard counts of its own work. Totals since it started, unless they say otherwise.
+/// The shard's own counters. Totals since startup unless noted.
 struct ShardCounts {
     uint64_t ticks_late = 0, ticks_skipped = 0;
     uint64_t reloads = 0, reloads_refused = 0;
     uint64_t full_updates = 0;
     double input_seconds = 0, encode_seconds = 0;
-    uint64_t sessions = 0, players = 0, clients_behind = 0;  ///< Now.
+    uint64_t sessions = 0, players = 0, clients_behind = 0;  ///< Current values.
     bool paused = false;
     bool waiting_for_disk = false;
 };
 
-/// Everything measured, at one tick.
+/// All metrics at one tick.
 struct MetricsSnapshot {
     Tick tick = 0;
     SimCounters counters;

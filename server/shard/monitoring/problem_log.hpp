@@ -8,7 +8,7 @@
 
 namespace hearsay::shard {
 
-/// Words the problems for the log: each at most once a minute, and only a few at a time.
+/// Rate-limited logging of agents' problems: each at most once a minute, and only a few lines per call.
 class ProblemLog {
 public:
     static constexpr double quiet_s = 60;

@@ -4,7 +4,7 @@
 
 namespace hearsay::shard {
 
-/// What this process has taken from the machine.
+/// This process's CPU time and resident memory.
 struct ProcessUsage {
     double cpu_seconds = 0;
     uint64_t resident_bytes = 0;

@@ -10,19 +10,19 @@
 
 namespace hearsay::shard {
 
-/// Keeps the shard's figures, and passes them to the metrics, the log and whoever asks for its status.
+/// Collects the shard's metrics for /metrics, the log and status requests.
 class ShardMetrics {
 public:
     ShardMetrics(const LiveWorld& world, Metrics& metrics, int threads);
 
-    /// `read_zone` is called for each of the later readings.
+    /// Adds zone metrics: `read_zone` is called for every later snapshot.
     void include_zone(std::function<cluster::ZoneMetrics()> read_zone);
 
     ShardCounts& counts() { return counts_; }
 
     void note_tick(double seconds);
 
-    /// Takes new readings, when a second's beats have passed.
+    /// Call once per update. Takes a snapshot every `tick_rate` updates, which is once a second.
     void note_update();
 
     void describe(v1::Status& status) const;

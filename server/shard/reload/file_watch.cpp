@@ -8,7 +8,7 @@
 namespace hearsay::shard {
 
 void FileWatch::remember(FileContents read, bool failed) {
-    // A failed load may have stopped early, and any file that the world had may be the one to mend it.
+    // A failed load may have stopped early, so keep watching the earlier files too: the fix may be in any of them.
     if (failed) read.merge(contents_);
     contents_ = std::move(read);
     failed_ = failed;
@@ -23,7 +23,7 @@ FileWatch::Stamps FileWatch::stamps() const {
     };
     for (const auto& [path, bytes] : contents_) {
         add(path);
-        // The fault may be a file that is not there yet.
+        // The error may be a missing file, so watch the directory too.
         if (failed_) add((std::filesystem::path(path).parent_path() / ".").string());
     }
     return stamps;

@@ -9,14 +9,14 @@
 
 namespace hearsay::shard {
 
-/// Tells when the files of a world have been edited. It polls, which also works on volumes mounted into containers and
-/// with editors that save by renaming.
+/// File watcher for hot reload. It polls, which also works on volumes mounted into containers and with editors that
+/// save by renaming.
 class FileWatch {
 public:
     /// What the last load read, and whether it failed.
     void remember(FileContents read, bool failed);
 
-    /// True once the files have changed and then kept still from one call to the next. `disk` has read nothing yet.
+    /// Debounced: true once the files have changed and then stayed the same for one poll. `disk` must be a new reader.
     bool poll(Files disk);
 
 private:

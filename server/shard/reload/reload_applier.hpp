@@ -9,7 +9,7 @@
 
 namespace hearsay::shard {
 
-/// Swaps in what the ReloadCompiler has compiled, and tells the log and whoever asked how that went.
+/// Hot reload, tick side: swaps in the ReloadCompiler's result, logs it and answers the requesters.
 class ReloadApplier {
 public:
     /// Keeps the references. `first_read` is what the running world was loaded from.
@@ -20,10 +20,10 @@ public:
     void request() { compiler_.request(); }
     void request(const PendingRequest& pending_request) { callers_.add(pending_request, compiler_.request()); }
 
-    /// Between ticks. True when new rules have come in.
+    /// Call between ticks. True if new rules were applied.
     bool finish();
 
-    /// Null until there has been one.
+    /// Null before the first reload attempt.
     const v1::ReloadReport* last_report() const { return last_report_.get(); }
 
 private:

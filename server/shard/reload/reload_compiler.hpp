@@ -11,13 +11,13 @@
 
 namespace hearsay::shard {
 
-/// Compiles the world's files on a thread of its own, when asked to or when they change.
+/// Hot reload, background thread: compiles the world's files on request or when they change.
 class ReloadCompiler {
 public:
     struct Compiled {
         std::optional<WorldAsset> asset;
         std::vector<Diagnostic> errors;
-        uint64_t last_request = 0;  ///< The files were read after this request, and all before it.
+        uint64_t last_request = 0;  ///< The newest request that this result covers.
     };
 
     /// Keeps the reference. `first_read` is what the running world was loaded from.
@@ -26,7 +26,7 @@ public:
     /// Returns the request's number. Any thread may call it.
     uint64_t request();
 
-    /// Never waits for a compilation.
+    /// Non-blocking. Returns nullopt if no result is ready.
     std::optional<Compiled> take();
 
 private:

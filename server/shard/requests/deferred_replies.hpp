@@ -6,12 +6,12 @@
 
 namespace hearsay::shard {
 
-/// Calls that are answered once a rising count, such as the tick, has reached theirs.
+/// Requests that are answered once a rising counter, such as the tick, reaches a given value.
 class DeferredReplies {
 public:
     explicit DeferredReplies(ResponseCache& responses) : responses_(responses) {}
 
-    /// `until` is no less than the last one's.
+    /// `until` must not decrease from call to call.
     void add(const PendingRequest& pending_request, uint64_t until) { waiting_.push_back({pending_request, until}); }
 
     void answer_up_to(uint64_t reached, const v1::Response& response) {

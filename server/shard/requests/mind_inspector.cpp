@@ -27,7 +27,7 @@ v1::Response no_such_entity(const EntityQuery& query, const Simulation& simulati
                                                    not_found_hint(query, simulation));
 }
 
-/// The living entity that a Find or a Why means, or else the refusal.
+/// Resolves the entity of a Find or Why request to a living entity, or returns the refusal.
 std::variant<EntityId, v1::Response> look_up(const std::string& text, v1::Lookup by, const Simulation& simulation) {
     if (!v1::Lookup_IsValid(by)) return refusal(v1::REFUSAL_INVALID, "`by` must be ID, SPAWN, PLAYER or left out");
     const EntityQuery query{text, static_cast<Lookup>(by)};

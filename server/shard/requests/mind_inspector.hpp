@@ -8,7 +8,7 @@
 
 namespace hearsay::shard {
 
-/// Answers spectators' questions about entities and their minds.
+/// AI debugging requests: entity lookup, "why" explanations and the debug view stream of a watched mind.
 class MindInspector {
 public:
     MindInspector(LiveWorld& world, ResponseCache& responses) : world_(world), responses_(responses) {}
@@ -20,10 +20,10 @@ public:
     /// Answered in `serve`, once the agent has thought.
     void why(const PendingRequest& pending_request, const v1::Request& request);
 
-    /// Nobody stops the stream.
+    /// `invalid_entity` stops the stream.
     v1::Response watch_mind(Session& session, EntityId agent);
 
-    /// Once a beat: answers what is ready, and sends the pictures that are due.
+    /// Call once per update. Answers the questions that are ready and sends the debug views that are due.
     void serve(Sessions& sessions, bool paused);
 
 private:

@@ -7,7 +7,7 @@
 namespace hearsay::shard {
 namespace {
 
-/// Its one record is 1 while the world is paused.
+/// The store's record list for the pause state. Record 0 is "1" while the world is paused.
 constexpr const char* saved_pause = "pause";
 
 }  // namespace

@@ -6,12 +6,12 @@
 
 namespace hearsay::shard {
 
-/// A host's hold on the clock: pausing and stepping.
+/// Pausing and single-stepping the world at a host's request.
 class PauseControl {
 public:
     PauseControl(const LiveWorld& world, ResponseCache& responses, ShardCounts& counts);
 
-    /// Either way, ends any stepping.
+    /// Pausing and resuming both cancel pending steps.
     void pause(bool paused);
     void step(const PendingRequest& pending_request, uint32_t ticks);
     bool should_tick() const { return (!counts_.paused || !steps_.is_empty()) && !counts_.waiting_for_disk; }

@@ -7,13 +7,13 @@
 namespace hearsay::shard {
 namespace {
 
-/// `hearsay run` may have taken the world past its end, with nobody there to see how it went.
+/// False if the order has ended with no outcome recorded, as when `hearsay run` advanced the world past its end.
 bool may_have_outlasted_restart(const OpenOrder& order, const Simulation& simulation) {
     if (!store::is_between_ticks(simulation)) return true;
     return has_order_in_progress(simulation, order.entity, order.action);
 }
 
-/// Whether one of the entity's orders has ended since the last tick, so that its open orders are not all one.
+/// Whether one of the entity's orders has ended since the last tick. If so, its open orders are not all repeats.
 bool has_outcome_pending(EntityId entity, const Simulation& simulation) {
     return !store::is_between_ticks(simulation) && has_action_result(simulation, entity);
 }
@@ -51,11 +51,11 @@ void PendingOrders::settle() {
         if (found == open_.end()) continue;
         std::vector<Repeats>& orders = found->second;
         const auto order = std::ranges::find(orders, rules.actions[outcome.action].name, action_of);
-        if (order == orders.end()) continue;  // It was a script's.
+        if (order == orders.end()) continue;  // A script gave this order.
         conclude(*order, net::to_wire(outcome.result));
         orders.erase(order);
     }
-    // What is left and cannot still be running was cut short: by a later order, a reload or the entity's end.
+    // Any remaining order that cannot still be running was interrupted by a later order, a reload or a despawn.
     for (auto& [entity, orders] : open_) {
         if (orders.empty()) continue;
         const bool may_run =

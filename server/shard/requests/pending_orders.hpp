@@ -9,16 +9,16 @@
 
 namespace hearsay::shard {
 
-/// The orders whose end someone is waiting to hear of, or may ask about by its key.
+/// Tracks running orders, to send each one's outcome to its caller and store it under its idempotency key.
 class PendingOrders {
 public:
-    /// Takes up those that a saved world still had under way.
+    /// Resumes tracking the orders that were running when the world was saved.
     PendingOrders(const LiveWorld& world, ResponseCache& responses);
 
-    /// A repeat of the order in hand shares its outcome.
+    /// A repeat of the running order shares its outcome.
     void open(OpenOrder order, bool is_repeat);
 
-    /// After a tick: concludes each order that has ended.
+    /// Call after each tick. Concludes each order that has ended.
     void settle();
 
 private:

@@ -7,7 +7,7 @@ namespace {
 
 enum class Permission : uint8_t { nothing, avatar, spectator, host };
 
-// A call that is not listed is for hosts alone, so that a new one is safe until someone decides otherwise.
+// Deny by default: an unlisted request is for hosts only.
 Permission permission_for(v1::Request::CallCase call) {
     switch (call) {
         case v1::Request::CALL_NOT_SET:

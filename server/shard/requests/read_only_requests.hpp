@@ -5,7 +5,7 @@
 
 namespace hearsay::shard {
 
-/// The calls that look at a world or hold its clock, and change nothing in it. A replay takes them too.
+/// Requests that inspect, pause or step a world without changing its state. The replay server handles them too.
 struct ReadOnlyRequests {
     ResponseCache& responses;
     MindInspector& minds;
@@ -13,7 +13,7 @@ struct ReadOnlyRequests {
 
     static bool include(const v1::Request& request);
 
-    /// For one of those, which the session may make. It is answered now or later.
+    /// Requires `include(request)` and permission. The response may be deferred.
     void execute(Session& session, const v1::Request& request, const PendingRequest& pending_request) const;
 };
 

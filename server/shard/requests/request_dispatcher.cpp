@@ -26,7 +26,7 @@ std::optional<PendingRequest> RequestDispatcher::admit_change(const Session& ses
                                                               const v1::Request& request) const {
     std::optional<PendingRequest> pending_request = PendingRequest{{session.id, request.id()}};
     const std::string fault = world.recorder() == nullptr ? "" : world.recorder()->fault();
-    // A host can still hold the world while the disk is mended.
+    // A host can still pause the world while the disk is failing.
     if (!fault.empty() && !request.has_pause() && !responses.has_seen_key(session, request)) {
         responses.answer(*pending_request,
                          refusal(v1::REFUSAL_UNAVAILABLE, "the server cannot save just now: " + fault));
@@ -67,10 +67,10 @@ void RequestDispatcher::step_avatar(Session& session) const {
 v1::Response RequestDispatcher::order_avatar(Session& session, const v1::Request& request,
                                              const PendingRequest& pending_request) const {
     const EntityId target{request.act().target()};
-    // One answer for all that is out of view, or a player could probe for what exists.
+    // Use one refusal for every target out of view, or a player could probe which entities exist.
     if (target != invalid_entity && !session.view.has(target))
         return refusal(v1::REFUSAL_OUT_OF_RANGE, "the target is out of range");
-    // Inputs sent before the order must not come after it, and end it.
+    // Flush earlier movement inputs first. Applied after the order, they would cancel it.
     step_avatar(session);
     session.inputs.skip_all();
     return change_world(session, request, pending_request);

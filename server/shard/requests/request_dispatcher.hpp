@@ -11,7 +11,7 @@
 
 namespace hearsay::shard {
 
-/// Checks that a client may make a call, and hands it to the part that carries it out.
+/// RPC dispatch: checks a request's permission and routes it to its handler.
 struct RequestDispatcher {
     LiveWorld& world;
     ResponseCache& responses;
@@ -28,7 +28,7 @@ struct RequestDispatcher {
     void step_avatar(Session& session) const;
 
 private:
-    /// For a host's call that changes something. Empty when it is not to be carried out, and has been seen to.
+    /// Admits a host's durable change. Returns nullopt for a refusal or a duplicate, which needs no further response.
     std::optional<PendingRequest> admit_change(const Session& session, const v1::Request& request) const;
 
     v1::Response execute(Session& session, const v1::Request& request, const PendingRequest& pending_request) const;

@@ -98,7 +98,7 @@ void ResponseCache::answer(const PendingRequest& pending_request, const v1::Resp
 void ResponseCache::conclude(const OpenOrder& order, v1::Result result) {
     send_outcome(order.pending_request.caller, order.entity, result);
     const auto found = order.pending_request.key ? records_.find(*order.pending_request.key) : records_.end();
-    // The key may have been forgotten meanwhile, and even used again.
+    // The key may have been evicted since, and even reused.
     if (found == records_.end() || !found->second.order || found->second.order->entity != order.entity) return;
     Record& record = found->second;
     record.order->result = result;

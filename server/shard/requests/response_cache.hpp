@@ -12,35 +12,35 @@
 
 namespace hearsay::shard {
 
-/// A host's name, and the key that it gave a call.
+/// A host's name and the key that it gave a request.
 using IdempotencyKey = std::pair<std::string, std::string>;
 
-/// A call that has yet to be answered.
+/// A request that has not been answered yet.
 struct PendingRequest {
     Caller caller;
     std::optional<IdempotencyKey> key;
-    bool must_be_durable = false;  ///< Before it is answered.
+    bool must_be_durable = false;  ///< Hold the response until the journal has committed.
 };
 
 v1::Response refusal(v1::Refusal reason, const std::string& message);
 
-/// An order that has been accepted, and has yet to end.
+/// An order that was accepted and has not ended yet.
 struct OpenOrder {
     PendingRequest pending_request;
     EntityId entity = invalid_entity;
     std::string action;
 };
 
-/// Sends responses and outcomes, and remembers those to calls with keys, so that a repeat is answered and not carried
-/// out.
+/// Idempotency (request deduplication): sends responses and outcomes, and caches those of requests with keys, so that a
+/// retry gets the same answer without running again.
 class ResponseCache {
 public:
-    /// With a recorder, the keys outlast the process.
+    /// With a recorder, the keys survive a restart.
     ResponseCache(Sessions& sessions, uint64_t max_keys, store::Recorder* recorder);
 
     bool has_seen_key(const Session& session, const v1::Request& request) const;
 
-    /// Empty when the key has been seen; the caller is then answered, now or with the first.
+    /// Returns nullopt for a duplicate or invalid key. The caller is then answered at once, or with the original.
     std::optional<PendingRequest> begin_request(const Session& session, const v1::Request& request);
 
     void answer(const PendingRequest& pending_request, const v1::Response& response);
@@ -48,7 +48,7 @@ public:
     /// Sends an order's Outcome, to its caller and to whoever has repeated it.
     void conclude(const OpenOrder& order, v1::Result result);
 
-    /// Those with keys, oldest first.
+    /// The open orders that have keys, oldest first.
     std::vector<OpenOrder> open_orders() const;
 
 private:
@@ -59,11 +59,11 @@ private:
     };
     struct Record {
         uint64_t call_hash = 0;
-        std::shared_ptr<const v1::Response> response;  ///< Null while the call is under way.
+        std::shared_ptr<const v1::Response> response;  ///< Null while the request is in progress.
         std::optional<Order> order;
-        std::vector<Caller> repeaters;  ///< Who wait for the response, or for the order's end.
-        uint64_t number = 0;            ///< Among those that have been answered.
-        uint64_t batch = 0;             ///< Of the journal, which the response waits for.
+        std::vector<Caller> repeaters;  ///< Retries that wait for the response or the order's outcome.
+        uint64_t number = 0;            ///< Sequence number among answered keys.
+        uint64_t batch = 0;             ///< The journal batch that the response waits for.
     };
     using Records = std::map<IdempotencyKey, Record>;
 

@@ -9,7 +9,7 @@ namespace {
 constexpr const char* saved_guests = "guests";
 constexpr std::string_view guest_prefix = "guest-";
 
-/// A guest comes back under the name that the welcome gave, so only that tells one.
+/// A guest reconnects with the name from its welcome, so only the name's form identifies a guest.
 bool is_guest_name(std::string_view name) {
     return name.starts_with(guest_prefix) && name.size() == guest_prefix.size() + 8 &&
            name.find_first_not_of("0123456789abcdef", guest_prefix.size()) == std::string_view::npos;
@@ -17,7 +17,7 @@ bool is_guest_name(std::string_view name) {
 
 }  // namespace
 
-// Not counted from 1, or a guest who reconnects after a restart would take over some newer guest's avatar.
+// Random, not sequential, or a guest who reconnects after a restart could take over a newer guest's avatar.
 std::string new_guest_name() { return fmt::format("{}{:08x}", guest_prefix, std::random_device()()); }
 
 GuestCache::GuestCache(LiveWorld& world, uint64_t max_kept) : world_(world), max_kept_(max_kept) {
@@ -26,7 +26,7 @@ GuestCache::GuestCache(LiveWorld& world, uint64_t max_kept) : world_(world), max
 }
 
 void GuestCache::note_leaving(const std::string& player) {
-    // Other zones would go on sending a forgotten guest here.
+    // Zones keep their guests: other zones would keep redirecting an evicted one here.
     if (max_kept_ == 0 || !is_guest_name(player) || world_.simulation().transfer_state().is_zone()) return;
     const uint64_t number = leavings_.empty() ? 1 : leavings_.rbegin()->first + 1;
     leavings_[number] = player;
@@ -35,7 +35,7 @@ void GuestCache::note_leaving(const std::string& player) {
         const auto oldest = leavings_.extract(leavings_.begin());
         if (latest_.at(oldest.mapped()) != oldest.key()) continue;
         latest_.erase(oldest.mapped());
-        world_.apply(command::Forget{oldest.mapped()});  // It is refused for one who has come back.
+        world_.apply(command::Forget{oldest.mapped()});  // Refused if the guest has logged in again.
     }
     if (store::Recorder* const recorder = world_.recorder()) {
         recorder->put(saved_guests, number, player);

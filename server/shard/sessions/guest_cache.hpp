@@ -10,20 +10,20 @@ namespace hearsay::shard {
 /// For a player who logs in without a name.
 std::string new_guest_name();
 
-/// The guests who have left lately. Each login without a name makes a new player, so the earlier ones are forgotten.
+/// LRU cache of logged-out guests. Each login without a name creates a player, so the oldest must be evicted.
 class GuestCache {
 public:
-    /// With 0, nobody counts as a guest.
+    /// A `max_kept` of 0 disables eviction: no player counts as a guest.
     GuestCache(LiveWorld& world, uint64_t max_kept);
 
-    /// After a player's Leave.
+    /// Call after a player's Leave command.
     void note_leaving(const std::string& player);
 
 private:
     LiveWorld& world_;
     uint64_t max_kept_;
-    std::map<uint64_t, std::string> leavings_;  ///< Numbered in order.
-    std::map<std::string, uint64_t> latest_;    ///< Each guest's number among those.
+    std::map<uint64_t, std::string> leavings_;  ///< Guests by logout sequence number.
+    std::map<std::string, uint64_t> latest_;    ///< Each guest's latest key in `leavings_`.
 };
 
 }  // namespace hearsay::shard

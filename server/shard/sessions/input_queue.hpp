@@ -8,7 +8,7 @@
 
 namespace hearsay::shard {
 
-/// A player's inputs, let out one a tick. It evens out jitter, but never holds a lasting delay.
+/// Input jitter buffer: releases one of a player's inputs per tick, and drops some to avoid lasting latency.
 class InputQueue {
 public:
     static constexpr size_t max_waiting = 4;
@@ -18,7 +18,7 @@ public:
         waiting_[count_++] = input;
     }
 
-    /// This tick's direction. Once inputs have been left waiting for `patience` ticks on end, one is skipped.
+    /// This tick's direction. Drops one input once the queue has been backed up for over `patience` ticks in a row.
     std::optional<Vec2> take(Ticks patience) {
         ticks_backed_up_ = count_ > 1 ? ticks_backed_up_ + 1 : 0;
         if (ticks_backed_up_ > patience) pop();
@@ -29,7 +29,7 @@ public:
         while (count_ > 0) pop();
     }
 
-    /// The number of the last one taken or skipped.
+    /// The sequence number of the last input taken or dropped.
     uint32_t last() const { return last_; }
 
 private:

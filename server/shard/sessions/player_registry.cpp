@@ -29,7 +29,7 @@ PlayerRegistry::PlayerRegistry(LiveWorld& world, NoticeLog& notices, const Shard
     : world_(world),
       notices_(notices),
       linger_s_(options.linger_s),
-      // With a secret every player has a token's name, whatever it looks like.
+      // With a secret, every name comes from a token, so no player is a guest.
       guests_(world, options.gateway.secret ? 0 : options.gateway.limits.guests) {
     for (const PlayerInfo& player : list_players(world.simulation()))
         if (player.online) player_entries_[player.name] = {.avatar = player.avatar, .leaves_at = end_of_linger()};

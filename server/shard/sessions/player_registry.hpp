@@ -11,31 +11,31 @@
 
 namespace hearsay::shard {
 
-/// The players whose avatars are in the world, and the one connection that may drive each.
+/// Online players: each one's avatar, the one connection that controls it, and its reconnect grace period (linger).
 class PlayerRegistry {
 public:
-    /// The avatars that a restored world has in it linger, as if their players had just lost their connections.
+    /// Avatars in a restored world start to linger, as if their players had just disconnected.
     PlayerRegistry(LiveWorld& world, NoticeLog& notices, const ShardOptions& options);
 
-    /// Gives the session its avatar, taking it from any other; or dismisses the session, saying why not.
+    /// Gives the session its avatar, taking over from any other session. On failure, disconnects it with the reason.
     void attach_player(Session& session, Sessions& sessions);
 
-    /// The session has ended. Its avatar lingers, unless another has taken it over.
+    /// Call when the session ends. Its avatar lingers, unless another session has taken it over.
     void detach_player(const Session& session);
 
-    /// The player's avatar has come through a portal, and waits for them to follow.
+    /// Call when an avatar arrives by zone hand-off. It lingers until its player reconnects here.
     void expect(const std::string& player, EntityId avatar, std::string fingerprint);
 
-    /// Whether an avatar that has come through a portal still waits for this very login. True only once.
+    /// Whether a handed-off avatar is waiting for exactly this login. True only once.
     bool redeem_hand_off(const net::Login& login);
 
-    /// Of the login that drives the player's avatar, or that it waits for. Empty when there is none.
+    /// The fingerprint of the login that controls the avatar, or that the avatar waits for. Empty if there is none.
     std::string fingerprint_of(const std::string& player) const;
 
-    /// It is about to go through one. Returns the connection that was driving it.
+    /// Call just before the avatar leaves for another zone. Returns the connection that controlled it.
     std::optional<net::ConnectionId> hand_off_player(const std::string& player, const std::string& zone);
 
-    /// Takes out the avatars that have lingered long enough.
+    /// Logs out the avatars whose linger time has run out.
     void expire();
 
     size_t size() const { return player_entries_.size(); }

@@ -9,27 +9,27 @@
 
 namespace hearsay::shard {
 
-/// Gathers a tick's messages for one client, and knows how far behind that client is.
+/// A client's outgoing queue, with backpressure: batches a tick's messages and detects a slow consumer.
 class SendQueue {
 public:
     SendQueue(net::ConnectionId to, std::shared_ptr<net::Backlog> backlog, uint64_t max_bytes)
         : packet_{to}, backlog_(std::move(backlog)), max_bytes_(max_bytes) {}
 
-    /// Disconnects the client instead, when too much waits for it already.
+    /// Disconnects the client instead if its backlog is over the limit.
     void send(const v1::ServerMessage& message);
 
     /// Holds the message until that batch of the journal is durable.
     void hold(uint64_t batch, const v1::ServerMessage& message);
 
-    /// Sends it after all that is held.
+    /// Sends the message after all held ones, to keep their order.
     void send_in_turn(const v1::ServerMessage& message);
 
     void release(uint64_t durable_batch);
 
-    /// `shared` holds its other fields, serialized. They may be of any size, so they do not count against the limit.
+    /// `shared` holds more Welcome fields, serialized. They may be of any size, so they do not count against the limit.
     void send_welcome(const v1::Welcome& welcome, std::span<const net::SharedBytes> shared);
 
-    /// Nothing more is sent but the reason.
+    /// Queues a disconnect. Later messages are dropped.
     void disconnect(net::DisconnectInfo disconnect_info);
     bool is_disconnecting() const { return packet_.disconnect_info.has_value(); }
 
@@ -37,13 +37,13 @@ public:
     /// full, and catches up when the queue is empty.
     void note_tick(Ticks patience);
 
-    /// While it is, send nothing that a later message can stand in for.
+    /// While true, skip any message that a later one supersedes.
     bool is_behind() const { return is_behind_; }
 
-    /// Whether what can wait should.
+    /// Whether messages that can wait should be deferred.
     bool is_crowded() const { return is_behind_ || counted_bytes() > max_bytes_ / 4; }
 
-    /// Empty when there is nothing to send.
+    /// This tick's packet, or nullopt if there is nothing to send.
     std::optional<net::OutboundPacket> take();
 
 private:

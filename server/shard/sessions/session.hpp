@@ -10,14 +10,14 @@
 
 namespace hearsay::shard {
 
-/// What a client was last told of its own avatar.
+/// The state of a client's own avatar as last sent to it.
 struct LastSentAvatar {
     std::optional<uint32_t> last_input;
     std::optional<Vec2> position;
     std::optional<std::pair<float, float>> gait;  ///< Speed and radius.
 };
 
-/// A client that has logged in, as the tick knows it.
+/// A logged-in client's state on the tick thread.
 struct Session {
     net::ConnectionId id{};
     net::Login login;
@@ -28,20 +28,20 @@ struct Session {
     LastSentAvatar last_sent;
 
     net::View view;
-    std::optional<Vec2> last_position;  ///< The avatar's, where the view stays while it is dead.
+    std::optional<Vec2> last_position;  ///< The avatar's last position. The view stays there while it is dead.
     std::optional<Aabb2> area;
     std::vector<uint32_t> blocked_tiles;  ///< As last sent.
     bool wants_checksum = false;
 
     EntityId watched_mind = invalid_entity;
     uint64_t next_notice = 0;  ///< 0 when it has not subscribed.
-    uint64_t next_intent = 0;  ///< 0 when it does not watch them.
+    uint64_t next_intent = 0;  ///< 0 when it does not watch intents.
 };
 
 /// In order of connecting, which is the order in which their inputs are applied.
 using Sessions = std::map<net::ConnectionId, Session>;
 
-/// Whom to answer, once a call has been carried out. The session may have ended by then.
+/// Where to send a response. The session may have ended by then.
 struct Caller {
     net::ConnectionId connection{};
     uint32_t request = 0;

@@ -7,13 +7,13 @@
 
 namespace hearsay::shard {
 
-/// Begins and ends the sessions, and passes what is theirs between them and the gateway.
+/// Session lifecycle: creates and ends sessions, and moves their messages to and from the gateway.
 class SessionManager {
 public:
     struct Hooks {
         std::function<void(Session&)> on_login;
         std::function<void(Session&, const v1::Request&)> on_call;
-        std::function<void(Session&)> on_end;  ///< Just before the session goes.
+        std::function<void(Session&)> on_end;  ///< Called just before the session is erased.
     };
 
     /// Keeps the references.
@@ -22,7 +22,7 @@ public:
 
     void take(const net::InboundEvent& inbound);
 
-    /// Hands over what each outbox has, and ends the sessions that have been dismissed.
+    /// Flushes each send queue to the gateway, and ends the sessions that are disconnecting.
     void send_packets();
 
 private:

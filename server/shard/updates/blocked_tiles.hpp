@@ -7,17 +7,17 @@
 
 namespace hearsay::shard {
 
-/// Tells each client which tiles the entities in its view block.
+/// Replicates dynamic obstacles: tells each client which tiles the entities in its view block.
 class BlockedTiles {
 public:
-    /// Once a beat, before any `write`.
+    /// Call once per update, before any `write`.
     void follow(const LiveWorld& world);
 
-    /// After the view has advanced. Threads may write for different sessions at once.
+    /// Call after View::advance. Safe to call in parallel for different sessions.
     void write(Session& session, v1::Update& update) const;
 
 private:
-    std::vector<std::pair<EntityId, uint32_t>> tiles_;  ///< By rising id.
+    std::vector<std::pair<EntityId, uint32_t>> tiles_;  ///< Sorted by id.
     bool has_changed_ = false;
 };
 

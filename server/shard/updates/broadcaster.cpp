@@ -51,7 +51,7 @@ Broadcaster::Broadcaster(const LiveWorld& world, const ShardOptions& options, Sh
 Broadcaster::~Broadcaster() = default;
 
 void Broadcaster::adopt_rules() {
-    // Clients may still be reading the old copy, so an equal one would only double the memory.
+    // Keep the old copy of an unchanged map. Send queues may still hold it, so a new one would double the memory.
     if (net::EncodedMap map = net::encode_map(world_.simulation().terrain()); map.digest != map_.digest)
         map_ = std::move(map);
     rules_ = net::encode_rules(world_.rules());
@@ -121,7 +121,7 @@ std::vector<Session*> Broadcaster::collect_recipients(Sessions& sessions) {
             continue;
         }
         if (session.view.is_fresh()) ++counts_.full_updates;
-        // In bands across the map, so that what one client's view has read is still in the cache for its neighbour's.
+        // Sort by bands of the map for cache locality: nearby clients read the same entities.
         constexpr float band_m = 64;
         const Vec2 position = session.last_position.value_or(Vec2{});
         by_position.push_back({{static_cast<int>(position.y / band_m), position.x}, &session});

@@ -12,19 +12,19 @@
 
 namespace hearsay::shard {
 
-/// Tells clients of the world: the welcome, and then an update every beat.
+/// Drives replication: sends each client its welcome, and then a state update every tick.
 class Broadcaster {
 public:
     Broadcaster(const LiveWorld& world, const ShardOptions& options, ShardCounts& counts);
     ~Broadcaster();
 
-    /// After a reload, before the welcomes.
+    /// Call after a reload, before sending new welcomes.
     void adopt_rules();
 
-    /// The session's next update is a fresh picture.
+    /// Sends the welcome, and makes the session's next update a full update.
     void welcome(Session& session) const;
 
-    /// Spread over the simulation's threads.
+    /// Encodes and queues every client's update, in parallel on the simulation's threads.
     void update(Sessions& sessions);
 
 private:

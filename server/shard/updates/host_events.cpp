@@ -6,7 +6,7 @@
 namespace hearsay::shard {
 namespace {
 
-/// The kind is as it was then, since the entity may be gone.
+/// Takes the kind as an argument, since the entity may have despawned.
 void describe_party(const LiveWorld& world, EntityId id, const std::string& kind, v1::Who& out) {
     out.set_id(raw(id));
     out.set_kind(kind);
@@ -56,7 +56,7 @@ void send_intents(LiveWorld& world, Session& session) {
         if (intent->is_answered || world.body(intent->actor) == nullptr) continue;
         v1::ServerMessage message;
         describe_intent(world, *intent, *message.mutable_intent());
-        // Until its tick is saved, a crash could give its number to another.
+        // Hold it until its tick is durable. After a crash, its number could otherwise be reused.
         if (store::Recorder* const recorder = world.recorder()) {
             session.send_queue.hold(recorder->promise(), message);
         } else {

@@ -5,11 +5,11 @@
 
 namespace hearsay::shard {
 
-/// Once after each tick: a notice for each of its `emit` effects.
+/// Call after each tick. Adds a notice for each of its `emit` effects.
 void note_emissions(const LiveWorld& world, NoticeLog& notices);
 
-/// Sends a host that watches them the intents that still wait and that it has not had, as far as it has room.
-/// Intents stay out of the notice log, where a battle's worth would push out what hosts must not miss.
+/// Sends a watching host the open intents that it has not received, until its send queue is crowded. Intents bypass the
+/// notice log, where their volume would evict notices that hosts must not miss.
 void send_intents(LiveWorld& world, Session& session);
 
 }  // namespace hearsay::shard

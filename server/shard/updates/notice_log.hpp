@@ -8,8 +8,8 @@
 
 namespace hearsay::shard {
 
-/// The latest notices for hosts, numbered from 1. In a saved world they outlast the process, and none is sent, or
-/// its number given out, until it is durable.
+/// Bounded event log of notices for hosts, with sequence numbers from 1. In a saved world it survives a restart, and
+/// neither a notice nor its number is revealed until it is durable.
 class NoticeLog {
 public:
     NoticeLog(uint64_t max_kept, store::Recorder* recorder);
@@ -19,12 +19,12 @@ public:
     uint64_t first_kept() const { return next_ - kept_.size(); }
     uint64_t next() const;
 
-    /// Sends a subscriber what it has not had, as far as it has room. Disconnects one that can no longer have it all.
+    /// Sends a subscriber its new notices until its queue is crowded. Disconnects it if one was already evicted.
     void send_due(Session& session) const;
 
 private:
     struct Kept {
-        uint64_t batch = 0;  ///< Of the journal.
+        uint64_t batch = 0;  ///< The journal batch that holds it.
         std::shared_ptr<const v1::ServerMessage> message;
     };
 

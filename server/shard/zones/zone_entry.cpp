@@ -13,7 +13,7 @@
 namespace hearsay::shard {
 namespace {
 
-/// Nobody can connect to "every address", so the machine's name stands in for that.
+/// Replaces a wildcard bind address, which clients cannot connect to, with the host name.
 std::string reachable(const std::string& bound) {
     if (!bound.starts_with("0.0.0.0:") && !bound.starts_with("[::]:")) return bound;
     std::array<char, 256> name{};

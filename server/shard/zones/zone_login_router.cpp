@@ -35,7 +35,7 @@ void ZoneLoginRouter::note_arrival(EntityId transfer, const std::string& login) 
 }
 
 bool ZoneLoginRouter::follows_avatar(const net::Login& login) {
-    // A client that cannot reach the next zone asks here again, and must be told the way again.
+    // A client that cannot reach the next zone retries here, and must be redirected again.
     if (transfer_state().absences.contains(login.name)) return login_left_with(login.name) == login.fingerprint;
     return player_registry_.redeem_hand_off(login);
 }
@@ -115,7 +115,7 @@ void ZoneLoginRouter::attach_here(Session& session) {
     const bool is_new = !find_player(simulation(), session.login.name);
     player_registry_.attach_player(session, sessions_);
     if (!is_new) return;
-    // Asking has listed the player here. If that stood after a refusal, no other zone would let them begin either.
+    // The lookup listed the player in this zone. Undo that on a refusal, or no other zone would admit them either.
     session.avatar == invalid_entity ? zone_.unlist(session.login.name) : zone_.list(session.login.name);
 }
 

@@ -9,7 +9,7 @@
 
 namespace hearsay::shard {
 
-/// Joins a served world to its cluster, and sees that each player logs in where their avatar is.
+/// The player side of zone hand-off: joins the shard to its cluster and redirects each login to its avatar's zone.
 class ZoneLoginRouter final : cluster::LocalZone {
 public:
     /// The world must be saved. Throws cluster::ZoneError.
@@ -20,15 +20,14 @@ public:
           sessions_(sessions),
           zone_(*this, broker_client, std::move(options)) {}
 
-    /// Lets travellers in and out, and returns the arrivals to act on now. A player who is not known here is held
-    /// back, with all that they send, until the cluster's directory has answered. One who follows their avatar is
-    /// excused an expired token.
+    /// Runs entity transfers, and returns the inbound events to handle now. Events of an unknown player are held until
+    /// the cluster's directory answers. An expired token is accepted from a player who follows a hand-off.
     std::vector<net::InboundEvent> filter_inbound(std::vector<net::InboundEvent> inbound_events, bool is_paused);
 
-    /// Seats a player whom `filter_inbound` has let through, or sends them to where their avatar is.
+    /// Attaches a player that `filter_inbound` let through, or redirects them to their avatar's zone.
     void attach_player(Session& session);
 
-    /// Gives up on those that are held back, and returns their connections.
+    /// Drops all held logins and returns their connections.
     std::vector<net::ConnectionId> drop_held();
 
     cluster::Zone& zone() { return zone_; }
@@ -48,8 +47,8 @@ private:
     std::string login_left_with(const std::string& player) const override;
     void note_arrival(EntityId transfer, const std::string& login) override;
 
-    /// Whether the login is the one that was driving its avatar when that went through a portal, to or from here.
-    /// For an avatar that is here, that holds only once.
+    /// Whether this login controlled the avatar when it was handed off, to or from this zone. For an avatar that has
+    /// arrived here, true only once.
     bool follows_avatar(const net::Login& login);
 
     bool is_unknown_player(const net::Login& login) const;
@@ -63,8 +62,8 @@ private:
     PlayerRegistry& player_registry_;
     Sessions& sessions_;
     std::map<net::ConnectionId, Held> held_;
-    std::map<net::ConnectionId, net::DisconnectInfo> verdicts_;  ///< On those just released who may not come in.
-    std::vector<net::ConnectionId> leavers_;                     ///< Whose avatars are on their way to another zone.
+    std::map<net::ConnectionId, net::DisconnectInfo> verdicts_;  ///< Released logins to refuse or redirect.
+    std::vector<net::ConnectionId> leavers_;                     ///< Their avatars are in transit to another zone.
     std::map<std::string, std::string> departed_;                ///< Login fingerprints, by absent player.
     cluster::Zone zone_;
 };

@@ -5,7 +5,7 @@
 
 namespace hearsay::store {
 
-/// What is true of one entity in any world. What ties it to this one, such as who holds it, is in `saved::Entity`.
+/// Serializes an entity's world-independent state. Its links to this world, such as its holder, are in `saved::Entity`.
 void write_body(const Encoder& encoder, const World& world, Slot slot, saved::Body& out);
 
 /// Overwrites the slot in every column, and updates no count or index. The kind is `none` if the rules lack it.

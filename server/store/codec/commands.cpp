@@ -1,4 +1,4 @@
-// Each command is written and read side by side. Writing names every field, so one that is added cannot be missed.
+// Each command's writer is next to its reader. Writers use structured bindings, so a new field fails to compile here.
 #include "core/optional_if.hpp"
 #include "store/codec/inputs.hpp"
 

@@ -53,7 +53,7 @@ void Decoder::read_32_bit_stats(const Numbers<float>& values, std::span<double> 
         const auto stat = name<StatId>(++number);
         if (stat == none<StatId>) continue;
         stats[raw(stat)] = widened(value);
-        // One that was at a bound is still at it, though the bound has more digits than a float.
+        // A stat saved at a bound stays exactly at it, even if a float cannot represent the bound.
         for (const double bound : {rules.stats[stat].min, rules.stats[stat].max})
             if (static_cast<float>(bound) == value) stats[raw(stat)] = bound;
     }

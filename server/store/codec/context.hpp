@@ -20,10 +20,10 @@ using Numbers = google::protobuf::RepeatedField<Value>;
 template <class Message>
 using Messages = google::protobuf::RepeatedPtrField<Message>;
 
-/// What every saved index is read by.
+/// Writes the name tables that saved indexes refer to.
 void write_names(const Rulebook& rules, saved::Names& names);
 
-/// Turns what means something only under one Rulebook, or on one clock, into what is saved.
+/// Serialization context: converts rule ids to name table indexes, and ticks to offsets from `now`.
 struct Encoder {
     const Rulebook& rules;
     Tick now;
@@ -36,7 +36,7 @@ struct Encoder {
     int64_t time(Tick tick) const { return tick > never / 2 ? tick : tick - now; }
 };
 
-/// Reads what was saved, for rules and a clock that need not be those of the Encoder. It throws CorruptionError.
+/// Deserialization context. The rules and clock may differ from those of the Encoder. Throws CorruptionError.
 ///
 /// A body or a mind is first read as it was saved, with `saved_id` and with ticks that count from the moment of saving.
 /// Its field lists then remap it. The world's tables use `name` and `time`, which do both steps for one value.
@@ -68,7 +68,7 @@ public:
         return remap(saved_id<Id>(number));
     }
 
-    /// For what a world cannot be without.
+    /// Like `name`, but throws if these rules lack it.
     template <class Id>
     Id needed(uint32_t number) const {
         const Id id = name<Id>(number);
@@ -86,10 +86,10 @@ public:
         if (from.exact_stats().empty()) read_32_bit_stats(from.stats(), stats);
     }
 
-    /// `values` has one number for each of the saved names of stats, or none.
+    /// `values` is empty, or has one number for each saved stat name.
     void read_by_stat(const Numbers<double>& values, std::span<double> by_stat) const;
 
-    /// One row of visible stats. One that was not saved is taken to be as it starts.
+    /// Reads one row of visible stats. A stat that was not saved gets the kind's starting value.
     void read_visible_stats(const Numbers<float>& rows, int row, KindId kind, std::vector<float>& stats) const;
 
     const Rulebook& rules;
@@ -103,7 +103,7 @@ private:
     int saved_visible_stats_;
 };
 
-/// A member of an enum that is saved by its number. Such an enum grows only at its end.
+/// Reads an enum that is saved by number. Such an enum may only grow at its end.
 template <class Enum>
 Enum read_enum(uint32_t number, Enum last) {
     if (number > raw(last)) throw CorruptionError("it has a value that this release does not know");

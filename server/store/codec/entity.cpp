@@ -81,7 +81,7 @@ void read_entity(const Decoder& decoder, const saved::Entity& from, SimState& st
 
 void rebuild_derived_state(const saved::World& from, SimState& state) {
     World& world = state.world;
-    // Rising slots are already a heap.
+    // Slots in ascending order already form a heap.
     for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
         world.scene.bodies[slot].id == invalid_entity ? world.free_slots.push_back(slot) : enrol(world, slot);
     for (const auto& [id, bearer] : world.relations.bearers)

@@ -38,7 +38,7 @@ void read_obstacles(const Decoder& decoder, const saved::World& from, World& wor
     init_terrain(world, map);
 }
 
-/// A snapshot is taken straight after a tick, which has acted on every answer.
+/// A snapshot is taken right after a tick, so no intent has an answer pending.
 void write_intents(const Encoder& encoder, const OpenIntents& intents, saved::World& out) {
     out.set_last_intent(intents.last_number);
     for (const auto& [number, intent] : intents.open) {

@@ -12,7 +12,7 @@ Command read_command(const saved::Command& from);
 
 void write_rules(const WorldAsset& asset, saved::Rules& out);
 
-/// Loads the saved files, unless `likely` is given and was loaded from the very same. Throws InputError.
+/// Compiles the saved files, or reuses `likely` if it was loaded from identical ones. Throws InputError.
 WorldAsset read_rules(const saved::Rules& from, const WorldAsset* likely = nullptr);
 
 /// Whether both were loaded from the same bytes, under the same limits.

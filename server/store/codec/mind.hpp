@@ -13,11 +13,11 @@ constexpr uint32_t in_sight = 1, moving = 2, lasting = 4, missing = 8, detailed 
 
 void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out);
 
-/// Leaves out what the decoder's rules have no name or no room for. Under rules other than the writer's, follow it
-/// with `migrate`, from those rules to themselves, which cuts the stacks down to what they could have pushed.
+/// Drops whatever the decoder's rules have no name or capacity for. If they differ from the writer's rules, call
+/// `migrate` afterwards with an identity remap, which trims the behavior stacks to what these rules allow.
 std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from, KindId kind, BlockPool* pool);
 
-// The part of each that is the agent's Memory.
+// The agent's Memory, as part of `write_mind` and `read_mind`.
 void write_memory(const Encoder& encoder, const Memory& memory, saved::Mind& out);
 void read_memory(const Decoder& decoder, const saved::Mind& from, Memory& memory);
 

@@ -6,7 +6,7 @@
 
 namespace hearsay::store {
 
-// All that belongs to no one entity. Reading leaves every slot free, for `read_entity`.
+// World state that belongs to no single entity. Reading leaves every slot free, for `read_entity`.
 void write_world(const Encoder& encoder, const SimState& state, saved::World& out);
 void read_world(const Decoder& decoder, const saved::World& from, SimState& state);
 
@@ -17,14 +17,14 @@ void read_tasks(const Decoder& decoder, const saved::TaskBoard& from, World& wor
 void write_game_state(const Encoder& encoder, const World& world, saved::World& out);
 void read_game_state(const Decoder& decoder, const saved::World& from, SimState& state);
 
-/// `mind` is null for what does not think.
+/// `mind` is null for an entity that is not an agent.
 void write_entity(const Encoder& encoder, const World& world, Slot slot, const Mind* mind, Tick think_at,
                   saved::Entity& out);
 
-/// Writes only to the entity's own slot, so that many can be read at once.
+/// Writes only to the entity's own slot, so entities can be read in parallel.
 void read_entity(const Decoder& decoder, const saved::Entity& from, SimState& state);
 
-/// Once every entity has been read: works out the counts, indexes and grids, which are not saved.
+/// Call after all entities are read. Rebuilds the counts, indexes and grids, which are not saved.
 void rebuild_derived_state(const saved::World& from, SimState& state);
 
 inline Slot read_slot(uint32_t slot, const World& world) {

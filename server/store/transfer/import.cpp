@@ -31,7 +31,7 @@ struct ImportedEntity {
     std::unique_ptr<Mind> mind;
 };
 
-/// The sender cannot check its portal against this map, and a slip there must not strand anyone.
+/// The sender cannot check its portal against this map, so fall back to walkable ground rather than strand the entity.
 Vec2 landing_position(const Terrain& terrain, Vec3 at) {
     constexpr float radius_m = 0.3F, reach_m = 64;
     if (!is_finite(at.flat()) || !std::isfinite(at.z)) throw CorruptionError("its place is not a number");

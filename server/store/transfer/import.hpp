@@ -6,7 +6,7 @@
 
 namespace hearsay::store {
 
-/// Brings a serialized `saved::EntityTransfer` into the world, all of it or none.
+/// The receiving side of zone hand-off: imports a serialized `saved::EntityTransfer`, all or nothing.
 CommandResult import_transfer(SimState& state, const std::string& transfer);
 
 }  // namespace hearsay::store

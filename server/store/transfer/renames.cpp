@@ -17,7 +17,7 @@ void write_renames_of(const Table<Id, Row>& table, SavedRenames& out) {
     }
 }
 
-/// From the sender's names to this zone's, where they differ.
+/// Maps the sender's names to this zone's, where they differ.
 class LocalNames {
 public:
     template <class Id, class Row>

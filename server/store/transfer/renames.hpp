@@ -6,7 +6,7 @@
 // Zones take new rules one at a time, so a transfer may have the name from either side of a `was`.
 namespace hearsay::store {
 
-/// For a zone that does not have them yet.
+/// Lists the sender's renames, for a zone that still has the old names.
 void write_renames(const Rulebook& rules, saved::EntityTransfer& transfer);
 
 /// Gives the transfer's stats, concepts and kinds the names that they have under these rules.

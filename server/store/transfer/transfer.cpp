@@ -19,7 +19,7 @@ namespace {
 void write_member(const SimState& state, Slot slot, saved::EntityTransfer::Member& out) {
     const Encoder encoder{state.rules(), state.world.now()};
     write_body(encoder, state.world, slot, *out.mutable_body());
-    // Zones are upgraded one at a time, so the other may read only these.
+    // Also write 32-bit stats. In a rolling upgrade, the receiver may be a release that reads only those.
     for (const double stat : out.body().exact_stats()) out.mutable_body()->add_stats(static_cast<float>(stat));
     for (const auto& start : state.world.kind_at(slot).stats) out.add_has_stat(start.has_value());
     if (const Mind* mind = state.mind_at(slot)) write_mind(encoder, *mind, *out.mutable_mind());
@@ -40,7 +40,7 @@ void write_player(const World& world, const std::string& name, saved::EntityTran
 void depart(SimState& state, const saved::TransferOp::Depart& departure) {
     begin_tick(state);
     World& world = state.world;
-    // Last first, since what is attached would otherwise be removed with its bearer.
+    // In reverse, or attachments would be removed along with their bearer.
     for (const uint64_t id : std::views::reverse(departure.entities())) {
         const Slot slot = world.scene.slot_of(EntityId{id});
         if (slot != no_slot) despawn(world, slot, DespawnEvent::Cause::crossed);
