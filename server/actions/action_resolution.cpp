@@ -29,7 +29,7 @@ void commit(World& world, const MindReader& minds, Slot slot, ActionId action, S
     hooks.apply({world, minds, rule, slot, target, bindings, event});
 }
 
-/// A puppet's own server has judged its actions already.
+/// A puppet's own server has validated its actions already.
 bool is_for_hosts(const World& world, const Attempt& attempt) {
     return world.rules->actions[attempt.action].external && !attempt.unchecked;
 }

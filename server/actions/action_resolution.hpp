@@ -8,8 +8,8 @@ namespace hearsay {
 void start_cooldown(World& world, Slot slot, ActionId action);
 bool is_cooling_down(const World& world, Slot slot, ActionId action);
 
-/// Checks the attempt against the truth, and commits it if it stands. `view_cone` is the actor's.
-/// `seed` is for the action's `if`.
+/// Validates the attempt against the true state, and commits it if it passes. `view_cone` is the actor's. `seed` is for
+/// the action's `if`.
 Result try_action(World& world, const MindReader& minds, const Attempt& attempt, ViewCone view_cone, uint32_t seed = 0);
 
 /// Tries the action, and reports the result; or for an external one, leaves that to a host.

@@ -11,7 +11,7 @@ namespace {
 
 using Stage = Activity::Stage;
 
-/// How far the target may have got from its believed place after that many more ticks.
+/// How far the target may have moved from its believed position after that many more ticks.
 float slip_after(const World& world, const Intent& intent, Tick ticks) {
     return intent.target_speed * world.tick_s * static_cast<float>(ticks);
 }
@@ -29,7 +29,7 @@ void set_distances(World& world, Slot slot, float think_rate) {
         move_state.stop_m = touching_distance(world, slot, intent.target_kind);
         move_state.reach_m = move_state.stop_m + arrival_m;
     } else {
-        // Following something that moves, it keeps close enough to be in range still when it next looks.
+        // When following a moving target, it stops close enough to be in range still at its next think.
         move_state.reach_m = range_of(world, slot, intent.action, intent.target_kind);
         const float slip_m = intent.target_speed * (1 / (think_rate > 0 ? think_rate : kind.think_rate) + world.tick_s);
         move_state.stop_m = std::max(move_state.reach_m - slip_m, std::min(on_the_spot_m, move_state.reach_m));
@@ -62,7 +62,7 @@ MoveState::MoveMode move_mode_of(const Activity& activity, const ActionTraits& t
     return Mode::stay;
 }
 
-/// Whether to begin the duration. With none, it allows for how far a moving target may have got since it was seen.
+/// Whether to begin the duration. An instant action allows for how far the target may have moved since it was seen.
 bool is_in_range(const World& world, Slot slot, const ActionTraits& traits) {
     const Activity& activity = world.activities[slot];
     const Intent& intent = activity.intent;
@@ -80,7 +80,7 @@ bool is_in_range(const World& world, Slot slot, const ActionTraits& traits) {
            world.terrain->line_of_sight(position, intent.goal);
 }
 
-/// One that is merely slow is flagged as often as one that is blocked, but walks on.
+/// A body that is only very slow is reported as often as a blocked one, but keeps walking.
 bool is_stuck(const World& world, Slot slot) {
     const MoveState::State state = world.move_states[slot].state;
     if (state != MoveState::State::walking) return state == MoveState::State::stuck;

@@ -10,26 +10,26 @@ struct DueAttempt {
     uint32_t seed = 0;
 };
 
-/// What one thread's bodies have brought to an end this tick.
+/// The results of one thread's actions on this tick.
 struct WorkerResults {
     std::vector<DueAttempt> attempts;
     std::vector<ActionResult> action_results;
     ProblemReports problem_reports;
 };
 
-// These write only to the one slot, so any number may run at once.
+// These write only to the given slot, so they may run in parallel.
 
-/// Starts the intent's action, or if it is already in hand, brings it up to date with what is now believed.
-/// `think_rate` is how often the agent is thinking now, or 0 for its kind's own rate.
+/// Starts the intent's action, or if it is already running, updates it from the current beliefs. `think_rate` is how
+/// often the agent is thinking now, or 0 for its kind's own rate.
 void adopt_intent(World& world, Slot slot, const Intent& intent, float think_rate = 0);
 
-/// After the body has walked: starts the duration once in range, and gives the action up or sends it to be resolved.
+/// After the body has moved: starts the duration once in range, and aborts the action or sends it to be resolved.
 void advance_activity(World& world, Slot slot, WorkerResults& results);
 
 /// How long the action is performed before it takes effect.
 Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind);
 
-/// Does what `advance_activity` would for a body that has just taken a stride, if it is merely on its way. Most are.
+/// The fast path of `advance_activity`, for a body that has taken a full step and is still travelling. Most are.
 [[gnu::always_inline]] inline bool advance_activity_fast(const Activity& activity, const MoveState& move_state,
                                                          const Kind& kind, Body& body) {
     if (activity.stage != Activity::Stage::approach || move_state.mode > MoveState::MoveMode::away ||

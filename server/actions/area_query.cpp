@@ -22,7 +22,7 @@ std::vector<EntityRef> query_area(const World& world, Vec2 centre, float within_
         for (const KindId kind : kinds.members())
             for (const Slot slot : world.slots_by_kind.of(kind)) consider(slot);
     } else {
-        // The grids are of the last tick. Since then bodies have walked or been pushed, or else are listed.
+        // The grids are from the last tick. Since then a body has moved at most this far, or else is in a list below.
         const float slack_m = 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m);
         scene.for_each_near(centre, within_m + slack_m, [&](Slot slot, Vec2 /*position*/) { consider(slot); });
         for (const Slot slot : world.tick_events.displaced) consider(slot);

@@ -46,7 +46,7 @@ public:
         if (scope_ == Scope::criterion) return believed(query, operands);
         if (query.op == Op::random) return draw_from(performance_.seed, entity({Subject::Who::me}), query.name);
         if (performance_.option == none<OptionId>) return world_context_.answer(query, operands);
-        // What was in sight at the last think has not been lost from sight before the next.
+        // What was in sight at the last think counts as in sight until the next.
         if (query.op == Op::last_seen && is_true(believed({.op = Op::sees, .subject = query.subject}, {}))) return 0;
         return believed(query, operands);
     }
@@ -74,7 +74,7 @@ private:
 
     double believed(const Node& query, Vec2 operands) {
         const std::optional<double> belief = minds_.ask(performance_.slot, query, operands, subject_of(query));
-        return belief ? *belief : world_context_.answer(query, operands);  // A reload may have taken its mind.
+        return belief ? *belief : world_context_.answer(query, operands);  // A reload may have removed its mind.
     }
 
     const World& world_;
@@ -130,7 +130,7 @@ void end_if_condition_fails(World& world, const MindReader& minds, Slot slot, co
                             std::vector<ActionResult>& action_results) {
     const Activity& activity = world.activities[slot];
     const Intent& intent = activity.intent;
-    // One that waits for a host is judged with its intent.
+    // One that waits for a host is checked in `resolve_intents`.
     if (activity.stage == Activity::Stage::over || !varying[raw(intent.action)] || awaits_answer(activity)) return;
     const Performance running{slot, intent.action, {intent.target, intent.target_kind}, intent.option, intent.seed};
     if (!condition_holds(world, minds, running, ActionPhase::running))

@@ -2,10 +2,10 @@
 
 #include "actions/world_eval_context.hpp"
 
-// An action's `if`, which must hold as the action starts, while it runs and as it lands.
+// An action's `if` (precondition), which must hold as the action starts, while it runs and as it takes effect.
 namespace hearsay {
 
-/// One go at an action.
+/// One execution of an action.
 struct Performance {
     Slot slot = no_slot;  ///< The actor's.
     ActionId action{};
@@ -25,11 +25,11 @@ inline const Intent* running_intent(const World& world, Slot slot) {
 
 enum class ActionPhase : uint8_t { running, landing };
 
-/// An order is judged on the truth. An agent's own choice is judged on its beliefs, but lands on the true stats.
-/// Where stats are true, they are so inside the criteria that it names too.
+/// An order is tested on the true state. An agent's own choice is tested on its beliefs, but on true stats at landing.
+/// Where true stats apply, they also apply inside the criteria that it names.
 bool condition_holds(const World& world, const MindReader& minds, const Performance& performance, ActionPhase phase);
 
-/// Whether an agent whose action has failed its `if` on landing would try it again.
+/// Whether an agent still believes the `if` that has just failed on landing, and so would try again.
 bool is_misled(const World& world, const MindReader& minds, const Performance& failed);
 
 /// The refusal of a command for that reason.
@@ -38,7 +38,7 @@ CommandResult false_condition(const Action& action);
 /// Those whose `if` can turn false while they run, as one like `is(target, wolf)` cannot. Empty if there are none.
 std::vector<bool> actions_with_varying_conditions(const Rulebook& rules);
 
-/// Ends the action in hand if it is one of `varying` and its `if` is false. Writes only to the one slot.
+/// Ends the running action if it is one of `varying` and its `if` is false. Writes only to the given slot.
 void end_if_condition_fails(World& world, const MindReader& minds, Slot slot, const std::vector<bool>& varying,
                             std::vector<ActionResult>& action_results);
 

@@ -16,13 +16,13 @@ bool blocks_now(const World& world, const MindReader& minds, Slot slot) {
     return holds(blocks, world_context);
 }
 
-/// The shut door that the body would touch a quarter of a tile further along its leg.
+/// The closed door that the body would touch a quarter of a tile further along its segment.
 EntityId door_ahead(const World& world, Slot slot) {
     const Terrain& terrain = *world.terrain;
     const Vec2 here = world.scene.bodies[slot].position;
     const Vec2 left = world.move_states[slot].waypoint - here;
     const Vec2 ahead = here + direction_or(left, {}) * std::min(length(left), terrain.tile_size_m() / 4);
-    // A shade narrow, so that a door which it only brushes past is left alone.
+    // Slightly narrow, so that it ignores a door that it only brushes past.
     const float radius_m = std::max(world.kind_at(slot).radius_m - terrain.tile_size_m() / 100, 0.F);
     if (terrain.fits(ahead, radius_m)) return invalid_entity;
     const Aabb2 body = Aabb2::around(ahead, radius_m);
@@ -34,7 +34,7 @@ EntityId door_ahead(const World& world, Slot slot) {
             const Vec2 nearest = nearest_in_tile(terrain, {x, y}, here);
             const EntityId door = world.obstacles.door_at({x, y});
             if (door != invalid_entity && dot(nearest - here, left) > 0)
-                return door;  // Not one that has shut behind it.
+                return door;  // Not one that has closed behind it.
         }
     }
     return invalid_entity;
@@ -81,7 +81,7 @@ uint64_t use_doors(World& world, const MindReader& minds, std::span<const AtDoor
     for (const auto [walker, door] : waiting) {
         const Slot slot = scene.slot_of(walker);
         const Slot door_slot = scene.slot_of(door);
-        // Someone before it may have opened the door, and using it again might shut it.
+        // An earlier walker may have opened the door, and using it again might close it.
         if (slot == no_slot || door_slot == no_slot || !blocks_now(world, minds, door_slot)) continue;
         const auto old = before.find(walker);
         const bool goes_on = old != before.end() && old->second.door == door;

@@ -13,14 +13,14 @@ struct AtDoor {
     auto operator<=>(const AtDoor&) const = default;
 };
 
-/// Before the body walks: the door that it has to wait at, or nobody. Ends a move to that very door, and one through a
-/// door that it has used in vain. Writes only to that slot's move.
+/// Before the body moves: the door that it has to wait at, or `invalid_entity`. Ends a move whose target is that door,
+/// and one through a door that did not open when used. Writes only to that slot's move state.
 EntityId stop_at_door(World& world, Slot slot);
 
-/// Has those who have waited for long enough use their doors. Returns how many did.
+/// Makes the walkers that have waited long enough use their doors. Returns how many did.
 uint64_t use_doors(World& world, const MindReader& minds, std::span<const AtDoor> waiting);
 
-/// Judges each `blocks`, and shuts and opens tiles to match.
+/// Evaluates each `blocks`, and blocks or unblocks tiles to match.
 void update_obstacles(World& world, const MindReader& minds);
 
 }  // namespace hearsay

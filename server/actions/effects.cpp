@@ -9,8 +9,8 @@
 namespace hearsay {
 namespace {
 
-/// An `each` inside an `each`, or in every death of a chain, could otherwise hold up the tick for minutes.
-constexpr uint64_t work_of_a_turn = 16;  // Looking at an entity is 1.
+/// A work budget. An `each` inside an `each`, or in every death of a chain, could otherwise stall the tick for minutes.
+constexpr uint64_t work_of_a_turn = 16;  // Examining an entity costs 1.
 constexpr uint64_t max_work = 1'000'000 * work_of_a_turn;
 
 /// One list of effects and all the deaths that follow from it. A queue, since a chain of deaths may be long.
@@ -26,7 +26,7 @@ public:
         apply_each(effects, bindings);
     }
 
-    /// What spawned here is left to die on the next tick, or deaths that spawn and kill could go on for ever.
+    /// Queues a death check. An entity spawned here waits a tick, or deaths that spawn and kill could loop for ever.
     void suspect(EntityId entity, EntityRef killer) {
         if (raw(entity) <= first_last_id_ || raw(entity) > world_.last_id) suspects_.emplace_back(entity, killer);
     }
@@ -78,7 +78,7 @@ private:
 
     Pose pose_at(Slot slot) const { return {world_.scene.bodies[slot].position, world_.scene.bodies[slot].heading}; }
 
-    /// Where it is, or where it was if it has ended on this tick, as after `remove(target)`.
+    /// Where it is, or where it was if it despawned on this tick, as after `remove(target)`.
     std::optional<Pose> pose_of(Subject subject, const WorldEvalContext& world_context) const {
         if (subject.who == Subject::Who::me) return origin_;
         if (const Slot slot = world_context.slot_of(subject); slot != no_slot) return pose_at(slot);
@@ -216,7 +216,7 @@ private:
 
     World& world_;
     const MindReader& minds_;
-    uint64_t first_last_id_;  ///< The ids after it, up to the last, have spawned here.
+    uint64_t first_last_id_;  ///< Ids above it, up to the last, were spawned here.
     std::vector<std::pair<EntityId, EntityRef>> suspects_;
     uint64_t work_ = 0;
 

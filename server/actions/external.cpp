@@ -9,7 +9,7 @@
 namespace hearsay {
 namespace {
 
-/// Takes the action in hand up again, unless something else has followed it already. Returns whether it did.
+/// Resumes the action as waiting, unless something else has started already. Returns whether it did.
 bool hold_actor(World& world, const Attempt& attempt, EntityRef target) {
     Activity& activity = world.activities[attempt.slot];
     if (attempt.secondary || activity.stage != Activity::Stage::over) return false;
@@ -37,7 +37,7 @@ bool may_land(const World& world, const MindReader& minds, const OpenIntent& int
     return waiting.slot == no_slot || condition_holds(world, minds, waiting, ActionPhase::landing);
 }
 
-/// Nothing while it goes on waiting.
+/// Empty while it is still waiting.
 std::optional<Result> result_of(const World& world, const MindReader& minds, const OpenIntent& intent) {
     if (intent.succeeded) return *intent.succeeded ? Result::done : Result::refused;
     if (!may_land(world, minds, intent)) return Result::condition_failed;

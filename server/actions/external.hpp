@@ -6,7 +6,7 @@
 
 namespace hearsay {
 
-/// Whether the action in hand waits for a host's answer.
+/// Whether the running action waits for a host's answer.
 inline bool awaits_answer(const Activity& activity) {
     return activity.stage == Activity::Stage::perform && activity.due == never;
 }
@@ -16,7 +16,7 @@ bool has_open_intent(const World& world, EntityId actor, ActionId action);
 /// For an external action that has passed its checks: lists it for hosts, and has the actor wait.
 void ask_hosts(World& world, const Attempt& attempt, uint32_t seed);
 
-/// A success that is taken is final, since the host then acts on it. So it is refused if the action's `if` is false.
+/// An accepted success is final, since the host then acts on it. So it is refused if the action's `if` is false.
 CommandResult take_answer(World& world, const MindReader& minds, const command::Answer& answer);
 
 /// Ends the intents that have been answered, have run out of time, or whose `if` has turned false.

@@ -64,7 +64,7 @@ CommandResult check_moment(const World& world, const MindReader& minds, const co
     if (order.target != invalid_entity && target == no_slot) return no_such_entity(order.target);
     const auto is_queued = [&](const Attempt& attempt) { return attempt.slot == slot && attempt.action == action; };
     const Action& rule = world.rules->actions[action];
-    // One instant action of a kind each tick, or a player could fire as fast as commands can be sent.
+    // Rate limit: each instant action once per tick, or a player could fire as fast as commands can be sent.
     if (is_cooling_down(world, slot, action) ||
         ((rule.cooldown > 0 || order.by == By::player) && std::ranges::any_of(world.attempts, is_queued)))
         return {Refusal::cooling_down, order.action + " is on cooldown"};
@@ -75,7 +75,7 @@ CommandResult check_moment(const World& world, const MindReader& minds, const co
     return condition_holds(world, minds, start, ActionPhase::running) ? CommandResult{} : false_condition(rule);
 }
 
-/// Clears the way for an order.
+/// Interrupts the running action to make way for an order.
 void interrupt(World& world, Slot slot) {
     end_activity(world, slot, Result::interrupted, world.tick_events.action_results);
     world.activities[slot] = {};
@@ -90,8 +90,8 @@ std::optional<Vec2> position_for(const command::Order& order, const ActionTraits
     return order.target == invalid_entity || traits.travels() ? order.to : std::nullopt;
 }
 
-/// Has a new order's move go on from the last one's, so that the body does not stop to wait for a path, and a goal
-/// that drifts costs no search on each tick.
+/// Continues the last order's move in the new one, so that the body does not stop to wait for a path, and a goal that
+/// drifts does not cost a search on each tick.
 void continue_move_state(MoveState& move_state, MoveState before, DistanceMetric metric) {
     constexpr float drift_m = 1;
     if (move_state.mode != before.mode || (before.state != MoveState::State::walking && !before.wants_path)) return;
@@ -162,7 +162,7 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     if (order.by == By::player && traits.does_nothing)
         end_activity(world, slot, Result::done, world.tick_events.action_results);
     if (order.target != invalid_entity) world.followers.insert(slot);
-    if (traits.runs_task()) world.followers.erase(slot);  // Its task leads it.
+    if (traits.runs_task()) world.followers.erase(slot);  // Its task steers it.
     return {};
 }
 

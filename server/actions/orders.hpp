@@ -7,7 +7,7 @@
 
 namespace hearsay {
 
-/// Whether the entity is already doing just this by order. `give_order` then lets that go on, to one outcome.
+/// Whether the entity is already running an identical order. `give_order` then lets that continue, to one outcome.
 bool repeats_order_in_hand(const World& world, const command::Order& order);
 
 CommandResult give_order(World& world, const MindReader& minds, const command::Order& order);
@@ -15,12 +15,12 @@ CommandResult order_step(World& world, const command::Step& step);
 CommandResult move_puppet(World& world, const command::MovePuppet& move);
 CommandResult apply_puppet_act(World& world, const command::PuppetAct& act);
 
-/// An order goes by the truth, not by beliefs: this keeps each one pointed at where its target is.
+/// An order uses true positions, not beliefs: this keeps each one pointed at its target.
 void track_ordered_targets(World& world);
 
 CommandResult no_such_entity(EntityId id);
 
-/// Names the role, and suggests a spelling from the table.
+/// The error for an unknown name of that `role`, with a spelling suggestion from the table.
 template <class Id, class Row>
 CommandResult no_such_name(const std::string& role, const std::string& name, const Table<Id, Row>& table) {
     std::vector<std::string> known;

@@ -27,7 +27,7 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
     Vec2 there = other.position;
     if (world.rules->traits_of(action).uses_smart_object && other.holder == no_slot)
         there = standing_position(terrain, world.kind_at(target), there, other.heading);
-    // Nobody can stand in a shut tile, so what may shut one is reached at the tile's edge.
+    // No body can stand in a blocked tile, so an entity that may block one is reached at the tile's edge.
     const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.position;
     const std::optional<TileCoord> tile = fills_tile ? terrain.tile_under(there) : std::nullopt;
     const Vec2 nearest = tile ? nearest_in_tile(terrain, *tile, here) : there;

@@ -4,17 +4,17 @@
 
 namespace hearsay {
 
-// How near a body must be to what it acts on.
+// Range checks: how near a body must be to what it acts on.
 
 /// Well inside `arrival_m`, so that a light push does not undo an arrival.
 constexpr float on_the_spot_m = 0.1F;
 
-/// How near will do for a place that a wall or a crowd keeps a body from.
+/// The acceptable distance from a position that a wall or a crowd keeps a body from.
 constexpr float near_enough_m = 1;
 
 float touching_distance(const World& world, Slot slot, KindId target_kind);
 
-/// How near the target's believed place the action can be done.
+/// The max distance from the target's believed position at which the action can be done.
 float range_of(const World& world, Slot slot, ActionId action, KindId target_kind);
 
 /// Whether the target truly exists, within the action's range and with no wall between.
@@ -22,14 +22,14 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target);
 
 Vec2 nearest_in_tile(const Terrain& terrain, TileCoord tile, Vec2 position);
 
-/// A way up to a target, with the meanings that a MoveState gives these.
+/// How to approach a target. The fields mean the same as in MoveState.
 struct Approach {
     Vec2 goal;
     float stop_m = 0, reach_m = 0;
 };
 
-/// The same, unless the target has shut its tile and that could keep the body out of reach of the target itself. Then
-/// it leads to within reach of the tile's edge, which is all that `can_reach` asks.
+/// Returns `approach`, unless the target blocks its tile and that could keep the body out of reach. Then the result
+/// leads to within reach of the tile's edge, which is all that `can_reach` requires.
 Approach allowing_for_tile(const World& world, Slot slot, KindId target_kind, Approach approach);
 
 }  // namespace hearsay

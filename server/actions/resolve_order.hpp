@@ -6,8 +6,8 @@
 
 namespace hearsay {
 
-/// The order in which entities take their turns on this tick, as a key to sort by. It is a hash of the tick and the id,
-/// so that old ids do not always win a race.
+/// The sort key for the order in which entities act on this tick. It is a hash of the tick and the id, so that old ids
+/// do not always win a race.
 class ResolveOrder {
 public:
     explicit ResolveOrder(const World& world) : key_(world.random.with(world.now())) {}

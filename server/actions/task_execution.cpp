@@ -9,7 +9,7 @@
 namespace hearsay {
 namespace {
 
-/// Counts the present tick as worked, so that it is above 0 from the first.
+/// Counts the current tick as worked, so that progress is above 0 from the start.
 float progress_of(const TaskReservation& reservation, const Rulebook& rules, Tick now) {
     const std::vector<TaskStep>& steps = rules.tasks[reservation.task].steps;
     Tick left = std::max<Tick>(reservation.due - now - 1, 0);
@@ -31,6 +31,7 @@ EntityId subject_wanted(const Rulebook& rules, const Intent& intent) {
     return inherited ? invalid_entity : intent.target;
 }
 
+/// The state machine of one worker's task.
 class TaskExecutor {
 public:
     explicit TaskExecutor(const TaskStepContext& step_context)
@@ -82,7 +83,7 @@ private:
         return true;
     }
 
-    /// Returns whether the task has gone on to another stage, which may be over at once too.
+    /// Returns whether the task advanced to another stage, which may finish at once too.
     bool pass_stage() {
         if (reservation().stage == TaskReservation::Stage::arrive) return arrive();
         if (reservation().stage == TaskReservation::Stage::travel) return travel();
@@ -130,7 +131,7 @@ private:
         const MoveStatus status = movement_.close_in_on(station);
         if (status == MoveStatus::arrived) movement_.stand_facing(station.position);
         if (status != MoveStatus::missing) return status;
-        // Another may be known, and the next turn will try that.
+        // Another may be known, and the next step will try that.
         feedback_.missing = station.who.id;
         return MoveStatus::moving;
     }
@@ -155,7 +156,7 @@ private:
         const MoveStatus status =
             move.type == TaskMove::Type::give_up ? MoveStatus::missing : movement_.close_in_on(item);
         if (status == MoveStatus::missing) {
-            item_task.until = world_.now();  // From here on it stays open only for those who still believe in it.
+            item_task.until = world_.now();  // From now on it stays open only if an agent still needs it.
             if (move.type != TaskMove::Type::give_up) feedback_.missing = item.who.id;
         }
         if (!goes_on(status)) return;
@@ -179,7 +180,7 @@ private:
         return true;
     }
 
-    /// Gives the task up if the way has failed. Returns whether the worker is there.
+    /// Gives the task up if the move has failed. Returns whether the worker has arrived.
     bool goes_on(MoveStatus status) {
         if (status == MoveStatus::missing) give_up(Result::absent);
         if (status == MoveStatus::blocked) give_up(Result::unreachable);
@@ -195,7 +196,7 @@ private:
         end_activity(world_, slot_, result, world_.tick_events.action_results);
     }
 
-    /// The effects come last, since they may end the worker or the place.
+    /// The effects come last, since they may despawn the worker or the smart object.
     void complete(EntityRef subject) {
         const Effects& effects = task().effects;
         const EntityRef me = world_.ref_at(slot_);
@@ -238,7 +239,7 @@ bool needs_task_step(World& world, Slot slot) {
         body.progress = progress_of(reservation, *world.rules, world.now());
     if (reservation.stage == TaskReservation::Stage::perform || reservation.stage == TaskReservation::Stage::prepare)
         return world.now() >= reservation.due;
-    // What a step names may be seen to have moved, so the way there is looked at again now and then.
+    // The step's target may be seen to have moved, so the move is rechecked every few ticks.
     constexpr uint64_t look_every = 4;
     const bool looks = reservation.stage == TaskReservation::Stage::travel &&
                        (static_cast<uint64_t>(world.now()) + slot) % look_every == 0;

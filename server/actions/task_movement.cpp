@@ -11,7 +11,7 @@ void TaskMovement::aim_at(Approach approach, EntityRef about) {
     MoveState& move_state = world_.move_states[slot_];
     if (move_state.mode != MoveState::MoveMode::position || intent.target != about.id ||
         (move_state.goal != position && move_state.state != MoveState::State::walking)) {
-        // A request for a route that is already in the queue keeps its turn.
+        // A path request that is already queued keeps its turn.
         const bool queued = move_state.wants_path && intent.target == about.id;
         if (!queued) move_state.start_move(MoveState::MoveMode::position, position);
     }
@@ -53,7 +53,7 @@ MoveStatus TaskMovement::close_in_on(const BelievedEntity& entity) {
     if (!arrived) return MoveStatus::moving;
     if (truly == no_slot) return MoveStatus::missing;
 
-    // What is in plain sight is not lost: the next think will see where it has got to.
+    // An entity in sight is not missing: the next think will see where it has moved.
     const Vec2 there = world_.scene.bodies[truly].position;
     if (there == entity.position) return MoveStatus::blocked;
     return has_in_sight(*world_.terrain, body, step_context_.view_cone, there) ? MoveStatus::moving

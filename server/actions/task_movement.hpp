@@ -5,16 +5,16 @@
 
 namespace hearsay {
 
-/// How one leg of a task is going.
+/// The status of one move within a task.
 enum class MoveStatus : uint8_t { moving, arrived, missing, blocked };
 
-/// The walking in a task. Each call sets out, or if the body is already under way, says how it is getting on.
+/// Movement for tasks. Each call starts a move, or if that move is under way, returns its status.
 class TaskMovement {
 public:
     explicit TaskMovement(const TaskStepContext& step_context)
         : step_context_(step_context), world_(step_context.world), slot_(step_context.slot) {}
 
-    /// To the very place, or as near as walls and others allow. `about` is shown as the worker's target.
+    /// To the exact position, or as near as walls and others allow. `about` is shown as the worker's target.
     MoveStatus walk_to(Vec2 position, EntityRef about);
 
     /// To where the entity is believed to be, until it is truly within reach or found not to be there.
@@ -22,7 +22,7 @@ public:
 
     void stand_facing(Vec2 position);
 
-    /// Covers what is left of the way, so that an idler on a spot has to make room for its holder.
+    /// Snaps the body onto the position, so that an idle body on a spot has to make room for its holder.
     void step_onto(Vec2 position);
 
 private:

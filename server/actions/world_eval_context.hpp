@@ -5,10 +5,10 @@
 
 namespace hearsay {
 
-/// Who the words of an effect or an expectation stand for.
+/// The entities that `me`, `target`, `actor` and `other` stand for in an effect or an expectation.
 struct Bindings {
     EntityRef me, target, actor;
-    Slot my_slot = no_slot;  ///< Where `me` is, if known. It saves looking.
+    Slot my_slot = no_slot;  ///< The slot of `me`, if known. It saves a lookup.
     EntityRef other;
 };
 
@@ -17,7 +17,7 @@ inline Bindings bindings_for(const World& world, Slot me, EntityRef target = {})
     return {.me = world.ref_at(me), .target = target, .my_slot = me};
 }
 
-/// The EvalContext of an effect or an expectation: the world as it is. What only a mind can say, it asks of `me`.
+/// The EvalContext of an effect or an expectation: the true state. It passes queries of beliefs to the mind of `me`.
 class WorldEvalContext final : public EvalContext {
 public:
     WorldEvalContext(const World& world, const MindReader& minds, const Bindings& bindings)

@@ -13,7 +13,7 @@ namespace hearsay {
 /// Bytes by path.
 using FileContents = std::map<std::string, std::string>;
 
-/// The one way that a world's files are read, from disk or from memory. It keeps what it has read.
+/// Reads a world's files, from disk or from memory, and caches them. All loading goes through it.
 class Files {
 public:
     /// Reads the disk.

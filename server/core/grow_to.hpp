@@ -10,7 +10,7 @@ template <class Item>
     buffer.resize(2 * minimum);
 }
 
-/// For scratch space, which soon stops growing: all that is inlined is one comparison.
+/// Grows a scratch buffer. It soon stops growing, so only the size check is inlined.
 template <class Item>
 void grow_to(std::vector<Item>& buffer, size_t minimum) {
     if (buffer.size() < minimum) grow_beyond(buffer, minimum);

@@ -11,15 +11,15 @@ namespace hearsay {
 enum class EntityId : uint64_t {};
 constexpr EntityId invalid_entity{0};
 
-/// Where an entity lies in the world's arrays. Unlike its id, a slot is given to another once the entity has ended.
+/// An entity's index in the world's arrays. Unlike its id, a slot is reused after the entity despawns.
 using Slot = uint32_t;
 constexpr Slot no_slot = std::numeric_limits<Slot>::max();
 
-/// A moment, counted from the world's beginning.
+/// A point in time, in ticks since the world began.
 using Tick = int64_t;
 constexpr Tick never = std::numeric_limits<Tick>::max() / 2;
 
-/// A length of time.
+/// A duration in ticks.
 using Ticks = int32_t;
 constexpr Ticks forever = std::numeric_limits<Ticks>::max();
 

@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// What a world may ask for. A refusal names the flag that raises the limit: `file_bytes` is --max-file-bytes.
+/// Resource limits on a world's input. An error names the flag that raises one: `file_bytes` is --max-file-bytes.
 struct Limits {
     uint64_t file_bytes = uint64_t{64} << 20U;
     uint64_t map_tiles = uint64_t{8192} * 8192;

@@ -22,7 +22,7 @@ struct MapObject {
     float facing_degrees = 0;
     std::vector<std::pair<std::string, std::string>> properties;
     Location where;
-    std::vector<Vec2> outline;        ///< The corners of the shape in `area`. Empty when it is all of that.
+    std::vector<Vec2> outline;        ///< The vertices of the shape in `area`. Empty when it fills `area`.
     int64_t id = 0;                   ///< The editor's number for it, or 0.
     std::optional<int64_t> route_id;  ///< Set when its property `route` is a reference to an object. 0 refers to none.
 };

@@ -5,7 +5,7 @@
 
 namespace hearsay {
 
-/// Calls `work` once for each part, perhaps on several threads at once. It lends threads to code that has none.
+/// Calls `work` once for each part, possibly in parallel. It lets lower modules use the caller's job system.
 using ParallelFor = std::function<void(size_t parts, const std::function<void(size_t part)>& work)>;
 
 inline void serial_for(size_t parts, const std::function<void(size_t part)>& work) {

@@ -8,7 +8,7 @@
 
 namespace hearsay {
 
-/// Rows that only their own type of index can reach.
+/// A vector indexed by a strongly typed id.
 template <class Id, class Row>
 struct Table {
     std::vector<Row> rows;
@@ -28,7 +28,7 @@ struct Table {
 
     Id id_of(const Row& row) const { return static_cast<Id>(&row - rows.data()); }
 
-    /// A scan, for rows with a `name`. Gives `none<Id>` when there is no such row.
+    /// Linear search by `name`. Returns `none<Id>` when there is no such row.
     Id find(std::string_view name) const {
         for (const Row& row : rows)
             if (row.name == name) return id_of(row);

@@ -13,7 +13,7 @@ constexpr float position_cell_m = 8;
 
 int position_cell(float coordinate) { return static_cast<int>(std::floor(coordinate / position_cell_m)); }
 
-/// Who keeps a slot: what never decays comes before all that does.
+/// Eviction order: an association that never decays outranks all that do.
 std::pair<bool, float> retention_priority(const Association& association, Tick now, const Concepts& concepts) {
     return {concepts[association.concept_id].halvings_per_tick == 0, association.strength_at(now, concepts)};
 }
@@ -54,7 +54,7 @@ bool Associations::remember(const Association& association, Tick now, const Conc
     Association added = association;
     if (const Link same = link_of(added.concept_id, added.actor, added.target); same != end) {
         const float had = slots_[same].held.strength_at(now, concepts);
-        // A weaker telling is no news; seeing it again is, and brings the place and the time up to date.
+        // Being told a weaker version changes nothing. Witnessing it again updates the position and the time.
         if (added.source == why::Source::told && strength <= had) return false;
         const bool adds = concepts[added.concept_id].adds && added.source != why::Source::told;
         if (adds || had > strength) {
@@ -130,7 +130,7 @@ void Associations::insert(const Association& association, float strength, Tick n
     sweep_at_ = std::min(sweep_at_, fades_after(association, concepts));
 }
 
-/// The link that is to lead to a new entry of the actor, which has those neighbours in its concept's chain.
+/// The link at which to insert into the actor's list, for an entry with those neighbours in its concept's list.
 Associations::Link& Associations::link_among_actors(EntityId actor, Link stronger, Link weaker) {
     Link* link = &buckets_[actor_bucket(actor)];
     if (stronger != end && weaker == end) {
@@ -239,7 +239,7 @@ void Associations::hash_into(Hasher& hasher) const {
 
 void Associations::prefetch_slots() const {
     if (held_ == 0 || is_crowded()) return;
-    // The last is asked for again in place of any past it, since a loop that follows the count would be guessed wrong.
+    // A fixed trip count that repeats the last address, since a loop over the real count would be mispredicted.
     const auto* first = reinterpret_cast<const char*>(slots_.front().data());
     const size_t last = slots_.front().size() * sizeof(Entry) - 1;
 #pragma GCC unroll 14

@@ -21,13 +21,13 @@ using Concepts = Table<ConceptId, Concept>;
 /// Below this strength an association is forgotten.
 constexpr float min_strength = 0.05F;
 
-/// What is left of each after so many halvings, or 0 once it is forgotten.
+/// Exponential decay: each strength after that many half-lives, or 0 once it is forgotten.
 inline Float4 strengths_after(Float4 strengths, Float4 halvings) {
     const Float4 left = strengths * fast_exp2(clamp(-halvings, -125, 100));
     return left < min_strength ? Float4{} : left;
 }
 
-/// Packed, since a shard holds tens of millions.
+/// One long-term memory: a concept tied to an actor, a target and a position. Packed, since a shard holds millions.
 struct Association {
     EntityId actor = invalid_entity, target = invalid_entity;
     uint64_t informant_bits : 56 = 0;
@@ -66,21 +66,21 @@ struct Association {
 };
 static_assert(sizeof(Association) == 48, "it has no padding, so this is a new member: add it to visit_fields");
 
-/// An agent's association slots, chained by concept, by actor and by position.
+/// An agent's long-term memory: association slots in linked lists by concept, by actor and by position.
 ///
-/// All of one concept decay alike, so their order never changes. Its chain is kept strongest first, which puts the
-/// answer to `remembers` at one end and the next to give way at the other. In an actor's chain they keep that order.
+/// All associations of one concept decay at one rate, so their order never changes. Each concept's list is sorted
+/// strongest first: `remembers` reads one end, and eviction takes the other. An actor's list keeps that order.
 class Associations {
 public:
     Associations() = default;
     explicit Associations(int capacity, BlockPool* pool = nullptr)
         : capacity_(static_cast<uint32_t>(capacity)), slots_(pool), by_concept_(pool), buckets_(pool) {}
 
-    /// Adds or refreshes, as of `now`. Returns false when it was too weak to change anything. The actor of one
-    /// that gave way to it goes to `displaced`.
+    /// Adds or refreshes, as of `now`. Returns false when it was too weak to change anything. If it evicts another,
+    /// that one's actor goes to `displaced`.
     bool remember(const Association& association, Tick now, const Concepts& concepts, EntityId* displaced = nullptr);
 
-    /// Takes now the memory that most minds never outgrow, so that it lies beside the rest of the mind.
+    /// Allocates up front the storage that most minds never outgrow, so that it lies next to the rest of the mind.
     void reserve(size_t concepts);
 
     /// Drops those of the concept: all, or with an actor given, only those of that actor.
@@ -130,13 +130,13 @@ public:
                     visit(slots_[at].held, strength);
     }
 
-    /// Every one, faded or not, by concept and then weakest first, which is the order to put them back in.
+    /// All, faded or not, by concept and then weakest first, which is the order that `restore` needs.
     std::vector<Association> held() const;
     void restore(const Association& association, Tick now, const Concepts& concepts);
 
     void hash_into(Hasher& hasher) const;
 
-    // In this order, with time between.
+    // Call these in order, with other work in between.
     void prefetch_chains() const {
         prefetch_bytes(by_concept_.data(), 1);
         prefetch_bytes(buckets_.data(), 1);
@@ -164,7 +164,7 @@ private:
         Link strongest = end, weakest = end;
     };
 
-    /// Spreads keys evenly over `buckets`, even keys that rise in steps.
+    /// A multiplicative hash, which spreads even evenly spaced keys over `buckets`.
     static size_t bucket_for(uint64_t key, size_t buckets) {
         return (key * 0x9e3779b97f4a7c15 >> 32U) * buckets >> 32U;
     }
@@ -182,7 +182,7 @@ private:
     uint16_t held_ = 0;
     bool has_lost_ = false;
     Tick sweep_at_ = never;  ///< None fades before then.
-    /// A bit for each actor's hash. Most who come into sight are strangers, and this says so without a cache miss.
+    /// A Bloom filter of actors. Most entities seen have no association, and this says so without a cache miss.
     std::array<LaneMask, 4> actors_{};
     Link free_ = end;  ///< Chained through `weaker`.
     SplitArray<Entry> slots_;

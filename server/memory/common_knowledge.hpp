@@ -11,7 +11,7 @@
 
 namespace hearsay {
 
-/// What every agent knows of `common` items, stored once.
+/// Shared knowledge, like a global blackboard: what every agent knows of `common` items, stored once.
 class CommonKnowledge {
 public:
     struct Entry {
@@ -22,7 +22,7 @@ public:
         ItemDetails details;
         std::vector<float> stats;
         Tick announced = 0;
-        bool removed = false;  ///< The truth, which only a kind with `forget_removed` is let know.
+        bool removed = false;  ///< The true state. Only kinds with `forget_removed` may read it.
 
         Percept to_percept() const { return {id, position, kind, action, false, stats.data(), details}; }
         Sighting sighting(Tick now) const;

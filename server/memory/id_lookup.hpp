@@ -14,15 +14,15 @@ public:
     /// `ids` may have repeats, and must outlive this.
     explicit IdLookup(std::span<const EntityId> ids);
 
-    /// Replaces `matches` with the positions in the list, rising, of the entities that have a sighting.
+    /// Replaces `matches` with the indexes in the list, ascending, of the entities that have a sighting.
     void match(const Sightings& sightings, std::vector<uint32_t>& matches) const;
 
 private:
     size_t bit_of(EntityId id) const { return raw(id) & (filter_.size() - 1); }
 
     std::span<const EntityId> ids_;
-    std::vector<std::pair<EntityId, uint32_t>> sorted_;  ///< Each with its position.
-    std::vector<bool> filter_;                           ///< By an id's low bits. It spares most searches.
+    std::vector<std::pair<EntityId, uint32_t>> sorted_;  ///< Each with its index.
+    std::vector<bool> filter_;                           ///< By an id's low bits. It avoids most searches.
 };
 
 }  // namespace hearsay

@@ -45,11 +45,11 @@ LaneMask expired_lanes(const SightingPage& page, const MemoryContext& context) {
     if (sightings_.has_any_details()) carry_items_along(context);
 }
 
-/// For a mind with no trails, which is most.
+/// The fast path: one page and no trails, as most minds have.
 void Memory::note_on_one_page(std::span<const Percept> seen, const MemoryContext& context) {
     SightingPage& page = sightings_.pages()[0];
     page.in_sight = 0;
-    // Ages are read before any is written, since a vector would have to wait for those writes.
+    // Read the ages before writing any, since a vector load would stall on those stores.
     const LaneMask expired = expired_lanes(page, context);
     const LaneMask rest = sightings_.refresh(0, seen, first_lanes(static_cast<int>(seen.size())), context.now);
     const bool may_hold_rest = (page.used & (page.detailed | page.lasting)) != 0 || page.tops_differ;
@@ -84,7 +84,7 @@ void Memory::note_in_sight(Sightings::Index index, const Percept& percept, const
 /// Notes the percepts that `which` has a bit for, and all past the 64th.
 [[gnu::noinline]] void Memory::note_slow_path(std::span<const Percept> seen, LaneMask which,
                                               const MemoryContext& context) {
-    // The known are refreshed before the new are placed, so that nothing in sight gives way as stale.
+    // Refresh known entities before adding new ones, so that nothing in sight is evicted as stale.
     const auto refresh = [&](size_t at) {
         const Sightings::Index index = sightings_.find(seen[at].id);
         if (index != Sightings::absent) note_in_sight(index, seen[at], context);

@@ -14,27 +14,27 @@ namespace hearsay {
 
 class RuleIdRemap;
 
-/// The moment at which a memory is used, and what it needs from outside itself.
+/// The current tick, and everything else that a Memory needs from outside.
 struct MemoryContext {
     const Rulebook& rules;
     const CommonKnowledge& common;
     const Kind& kind;  ///< The agent's.
     const SightParams& sight_params;
-    EntityId target;  ///< The current one, which never gives way.
+    EntityId target;  ///< The current target, which is never evicted.
     Tick now;
 };
 
-/// A sighting, with what else it takes to put it back.
+/// A sighting, with the extra state needed to restore it.
 struct HeldSighting {
     uint32_t slot = 0;
     Sighting sighting;
     bool lasting = false;
 };
 
-/// All that one agent knows, behind one entry point. Private knowledge comes before common.
+/// An agent's memory: sightings, trails and associations. Private knowledge overrides common knowledge.
 class Memory {
 public:
-    /// What the kind is sure to need is taken at once, so that it lies together.
+    /// Allocates up front what the kind is sure to need, so that it is contiguous.
     Memory(const Kind& kind, const Rulebook& rules, BlockPool* pool = nullptr)
         : sightings_(kind.sighting_slots, rules.visible_stats.size(), pool),
           associations_(kind.association_slots, pool) {
@@ -43,16 +43,16 @@ public:
             associations_.reserve(rules.concepts.size());
     }
 
-    /// A think's look. Appends to `novel`, if given, each that came into sight or changed action in sight.
+    /// Records a think's percepts. Appends to `novel`, if given, each that came into sight or changed action in sight.
     void note_look(std::span<const Percept> seen, const MemoryContext& context, std::vector<Percept>* novel);
 
     /// Knowledge of an entity that did not come from a think's look, as of `seen_at`.
     void note(const Percept& percept, const MemoryContext& context, Tick seen_at);
 
-    /// The agent found the entity's position empty, or saw it end.
+    /// The agent found the entity's position empty, or saw it despawn.
     void note_gone(EntityId id, const MemoryContext& context);
 
-    /// The shared copy has been brought up to date, so a private correction would only be in its way.
+    /// Common knowledge of the entity was updated, so any private correction is obsolete.
     void note_announced(EntityId id, const MemoryContext& context);
 
     /// Drops the private sighting, which leaves the shared copy, if there is one.
@@ -61,7 +61,7 @@ public:
     void remember(const Association& association, const MemoryContext& context);
     void forget(ConceptId concept_id, std::optional<EntityId> actor) { associations_.forget(concept_id, actor); }
 
-    /// Carries it all over to the context's rules. Where slots are fewer, the strongest and the freshest stay.
+    /// Migrates it to the context's rules. If there are fewer slots, the strongest and the most recent stay.
     void migrate(const RuleIdRemap& remap, const Kind& old_kind, const MemoryContext& context);
 
     /// Sweeps out faded associations, and makes SightingPage::actor_in exact.
@@ -74,7 +74,7 @@ public:
     /// The page's lanes that hold a belief which has not expired.
     static LaneMask known_lanes(const SightingPage& page, const MemoryContext& context);
 
-    /// Whether the agent goes by the shared entry, having no belief of its own.
+    /// Whether the agent uses the shared entry, having no belief of its own.
     bool relies_on(const CommonKnowledge::Entry& entry, const MemoryContext& context) const;
 
     /// Calls `visit(id, position)` for each thing not now in sight that should be lying within range of `eye`, or be
@@ -99,7 +99,7 @@ public:
     /// By rising slot, expired ones too.
     std::vector<HeldSighting> held_sightings(Tick now) const;
 
-    // For a new memory: associations first, and each kind of thing in the order that it was listed.
+    // For loading into a new Memory: associations first, and each type in the order that it was listed.
     void restore(const Association& held, const Rulebook& rules, Tick now) {
         associations_.restore(held, now, rules.concepts);
     }

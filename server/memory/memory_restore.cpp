@@ -1,5 +1,5 @@
-// Takes what is known out of its slots and puts it back, for saving. Whatever the layout, a memory that has been put
-// back must behave as the one that was taken out.
+// Lists a memory's contents for saving, and restores them. Whatever the layout, a restored memory must behave exactly
+// as the original.
 #include <algorithm>
 
 #include "memory/memory.hpp"

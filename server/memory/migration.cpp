@@ -1,4 +1,4 @@
-// Carries what is known over to new rules.
+// Migrates memories to new rules.
 #include "memory/migration.hpp"
 
 #include <algorithm>

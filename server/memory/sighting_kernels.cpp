@@ -42,7 +42,7 @@ HWY_INLINE LaneMask refresh(SightingPage& page, std::span<StatColumn, stat_count
     LaneMask refreshed = 0;
     LaneMask moving = 0;
     LaneMask rest = 0;
-    // All are found first, or each search would wait to learn where the last one's writes go.
+    // Do all the lookups first, or each would stall on the previous one's stores.
     Column<LaneMask> found;  // NOLINT(*-member-init): written before it is read.
     for (LaneMask left = pending; left != 0; left &= left - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(left));

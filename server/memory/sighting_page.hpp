@@ -21,12 +21,12 @@ constexpr Ticks age_of(Stamp stamp, Tick now) { return static_cast<Ticks>(stamp_
 constexpr size_t concept_classes = 8;
 constexpr size_t concept_class(ConceptId id) { return raw(id) % concept_classes; }
 
-/// 64 sightings as columns, so that a search or an expression covers them all in a few vector steps.
+/// 64 sightings as a structure of arrays (SoA), so that a search or an expression takes a few SIMD instructions.
 struct alignas(64) SightingPage {
     LaneMask used = 0;
     LaneMask in_sight = 0;
     LaneMask moving = 0;
-    LaneMask lasting = 0;     ///< A belief about an item: it does not expire, and gives way last.
+    LaneMask lasting = 0;     ///< A belief about an item: it does not expire, and is evicted last.
     LaneMask missing = 0;     ///< A correction that says a commonly known item is not where all believe it is.
     LaneMask detailed = 0;    ///< Its kind `has_details`.
     LaneMask immobile = 0;    ///< It cannot move by itself, so an empty position means that it is gone.
@@ -37,7 +37,7 @@ struct alignas(64) SightingPage {
     /// Memory::expire_associations, in a world with no more concepts than classes, all of them.
     alignas(64) std::array<LaneMask, concept_classes> actor_in{};
 
-    /// An id's three lowest bytes, apart, since 32 bytes are compared in one step.
+    /// Each id's three lowest bytes in separate columns, since one instruction compares 32 bytes.
     std::array<Column<uint8_t>, 3> id_bytes{};
     Column<Stamp> seen_at{};
     Column<float> x{}, y{};
@@ -57,7 +57,7 @@ struct alignas(64) SightingPage {
         return EntityId{id_top(lane) << 24U | uint64_t{id_bytes[2][lane]} << 16U | uint64_t{id_bytes[1][lane]} << 8U |
                         id_bytes[0][lane]};
     }
-    /// Comes before the lane is marked as used.
+    /// Call it before marking the lane as used.
     void set_id(int lane, EntityId id) {
         for (size_t byte = 0; byte < id_bytes.size(); ++byte)
             id_bytes[byte][lane] = static_cast<uint8_t>(raw(id) >> 8 * byte);
@@ -77,15 +77,14 @@ struct alignas(64) StatColumn {
 LaneMask lanes_of_kind(const SightingPage& page, KindId kind);
 LaneMask lanes_as_old_as(const SightingPage& page, Tick now, Ticks age);
 
-/// The greatest age among `lanes`, which must not be empty.
+/// The max age among `lanes`, which must not be empty.
 Ticks max_age(const SightingPage& page, Tick now, LaneMask lanes);
 
 /// The used lane that holds the entity, or -1.
 int lane_of(const SightingPage& page, EntityId id);
 
-/// Brings up to date, and marks as in sight, each of the `pending` percepts that the page holds with no details.
-/// Returns the rest. `stats` are the page's columns of them. Kinds are left alone: a reload that changes one
-/// drops its sightings.
+/// Updates, and marks as in sight, each of the `pending` percepts that the page holds with no details. Returns the
+/// rest. `stats` are the page's stat columns. Kinds are not updated: a reload that changes one drops its sightings.
 LaneMask refresh_mobile(SightingPage& page, std::span<StatColumn> stats, const Percept* seen, LaneMask pending,
                         Tick now);
 

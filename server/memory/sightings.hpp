@@ -32,10 +32,10 @@ struct Sighting {
                    as_derived(details))
 };
 
-/// An agent's sighting slots. Pages are added as they fill.
+/// An agent's short-term memory: the last known position and state of entities. Pages are added as they fill.
 class Sightings {
 public:
-    /// A slot's number; its page is that over 64.
+    /// A slot's number. Its page is the number divided by 64.
     using Index = int;
     static constexpr Index absent = -1;
 
@@ -49,11 +49,11 @@ public:
         return absent;
     }
 
-    /// A slot for an entity that has none: a free one, or the stalest, with beliefs about items last. `keep` never
-    /// gives way, and what was seen on this tick does so only if `force`. May be `absent`.
+    /// A slot for an entity that has none: a free one, or else the stalest, with beliefs about items last. It never
+    /// evicts `keep`, and evicts what was seen on this tick only if `force`. May return `absent`.
     Index allocate(EntityId id, Tick now, EntityId keep, bool force);
 
-    /// That very slot, which is free, or if there are not so many, what `allocate` gives.
+    /// Takes exactly that slot, which must be free. Beyond the capacity, it falls back to `allocate`.
     Index allocate_at(uint32_t slot, EntityId id, Tick now);
 
     /// Leaves `in_sight` and `actor_in` alone.
@@ -66,7 +66,7 @@ public:
                               pending, now);
     }
 
-    /// Takes the memory for the first page now.
+    /// Allocates the first page now.
     void reserve() {
         pages_.reserve(1);
         stats_.reserve(visible_stats_);
@@ -89,7 +89,7 @@ public:
     static int lane_at(Index index) { return static_cast<int>(static_cast<unsigned>(index) % lane_count); }
     static Index index_of(size_t page, int lane) { return static_cast<Index>(page) * lane_count + lane; }
 
-    /// One after another.
+    /// The page's stat columns, which are contiguous.
     const float* stat_columns(size_t page) const {
         return reinterpret_cast<const float*>(stats_.data() + page * visible_stats_);
     }
@@ -103,7 +103,7 @@ public:
 
     void hash_into(Hasher& hasher) const;
 
-    // Each asks for a third of what a think reads of the first page.
+    // Each prefetches a third of what a think reads of the first page.
     void prefetch_who_and_when() const { prefetch_between<0, offsetof(SightingPage, x)>(); }
     void prefetch_where() const { prefetch_between<offsetof(SightingPage, x), offsetof(SightingPage, kind)>(); }
     void prefetch_looks() const {
@@ -125,7 +125,7 @@ private:
     size_t visible_stats_ = 0;
     PooledVector<SightingPage> pages_;
     PooledVector<StatColumn> stats_;    ///< Page by page, a column for each visible stat.
-    std::vector<ItemDetails> details_;  ///< By index, as far as any has needed.
+    std::vector<ItemDetails> details_;  ///< By index, grown on demand.
 };
 
 inline Sighting Sightings::at(Index index, Tick now) const {

@@ -6,7 +6,7 @@
 
 namespace hearsay {
 
-/// An array in two blocks. Most minds never need the second, and taking it moves nothing and leaves no hole behind.
+/// An array in two blocks. Most minds never need the second, and adding it copies nothing and frees nothing.
 template <class Item>
 class SplitArray {
 public:
@@ -16,7 +16,7 @@ public:
 
     void reserve_front(size_t capacity) { front_.reserve(std::min(capacity, front_size)); }
 
-    /// Returns the new item's index. `capacity` is the most that there will ever be.
+    /// Returns the new item's index. `capacity` is the max size that it will ever have.
     size_t add(size_t capacity) {
         const bool in_front = front_.size() < front_size;
         in_front ? reserve_front(capacity) : back_.reserve(capacity - front_size);

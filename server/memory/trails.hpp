@@ -18,7 +18,7 @@ struct Observation {
     HEARSAY_FIELDS(id, as_position(position), as_tick(at))
 };
 
-/// The observations of entities whose kind leaves a trail. No two of one entity lie within `merge` of each other.
+/// Position history of the entities whose kind leaves a trail. One entity's observations are over `merge` apart.
 class Trails {
 public:
     static constexpr size_t longest = 16;
@@ -26,8 +26,8 @@ public:
     struct Trail {
         EntityId id = invalid_entity;
         std::vector<Observation> observations;  ///< Oldest first.
-        /// Where the newest began. Something that walks in sight drags its newest observation along, and would leave no
-        /// trail if this one were not left behind each time it has gone `merge` metres.
+        /// Where the newest observation began. An entity that walks in sight keeps merging into its newest observation,
+        /// so this one is left behind every `merge` metres to form the trail.
         Observation anchor;
 
         HEARSAY_FIELDS(id, observations, anchor)

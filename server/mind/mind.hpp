@@ -30,13 +30,13 @@ struct Frame {
     HEARSAY_FIELDS(option, target, as_tick(pushed_at))
 };
 
-/// From the root down to the option whose action is being done.
+/// The behavior stack, from the root down to the option whose action is running.
 using Stack = PooledVector<Frame>;
 
-/// How long a target or a place that let the agent down is left alone.
+/// How long a target or a position is ignored after an action fails on it.
 constexpr double ignore_target_s = 5;
 
-/// Nearer than this, two places count as the same when deciding whether to try again.
+/// Positions nearer than this count as the same when deciding whether to try again.
 constexpr float same_spot_m = 0.5F;
 
 struct IgnoredTarget {
@@ -47,7 +47,7 @@ struct IgnoredTarget {
     HEARSAY_FIELDS(target, as_position(position), as_tick(until))
 };
 
-/// An option that is out for a while.
+/// A temporary block on choosing an option, such as a cooldown.
 struct OptionBlock {
     enum class Reason : uint8_t {
         cooldown,
@@ -64,7 +64,7 @@ struct OptionBlock {
     HEARSAY_FIELDS(as_required(option), reason, as_position(position), as_tick(until), target)
 };
 
-/// Just enough of the recent past to notice dithering and an action that keeps failing.
+/// Just enough history to detect dithering (oscillation between choices) and an action that keeps failing.
 struct DecisionHistory {
     Frame before;  ///< The choice before the present one.
     std::array<Stamp, 4> switched_at{};
@@ -78,7 +78,7 @@ struct DecisionHistory {
                    as_stamp(failed_condition_at))
 };
 
-/// All that one agent knows and means to do.
+/// An NPC's AI state: its memory, its behavior stack and its cooldowns.
 struct Mind {
     /// `pool` must outlive the mind and its copies. Null stands for the heap.
     Mind(const Kind& kind, const Rulebook& rules, BlockPool* pool);
@@ -90,13 +90,13 @@ struct Mind {
     Stack stack, secondary;
     Memory memory;
     SightParams sight_params;
-    EntityId target = invalid_entity;  ///< Of the action in hand.
+    EntityId target = invalid_entity;  ///< Of the running action.
     Vec2 goal;                         ///< Where that action is headed.
     std::vector<IgnoredTarget> ignored_targets;
     std::vector<OptionBlock> option_blocks;
     Caches caches;
     DecisionHistory decision_history;
-    uint32_t route_point = 0;  ///< The one that it is heading for. A reload may leave it past the route's end.
+    uint32_t route_point = 0;  ///< The patrol point that it is heading for. A reload may leave it past the end.
 
     /// Call it after the stack changes.
     void update_sight_params(const Kind& kind, const Rulebook& rules) { sight_params_by(stack, kind, rules); }
@@ -127,8 +127,8 @@ struct ThinkScratch {
     TaskSearchScratch task_search;
 };
 
-/// What every mind may use on one tick. None of it tells where any entity truly is.
-/// Each thread needs its own, because of `scratch`.
+/// The inputs of a think on one tick. None of it reveals an entity's true position. Each thread needs its own, because
+/// of `scratch`.
 struct ThinkContext {
     const Rulebook& rules;
     const CompiledScoring& scoring;

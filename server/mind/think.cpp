@@ -21,7 +21,7 @@ void option_block(Mind& mind, const OptionBlock& added) {
     mind.option_blocks.push_back(added);
 }
 
-/// A place that was searched stays searched for a while. Otherwise one step away would make it worth going back.
+/// Blocks a searched position for a while. Otherwise one step away would make it worth going back.
 void note_search_done(Mind& mind, const SelfState& self, const ThinkContext& context) {
     if (mind.stack.empty() || context.rules.metric.squared(self.position, mind.goal) > square(arrival_m)) return;
     const OptionId option = mind.stack.back().option;
@@ -77,7 +77,7 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
         intent.target_kind = target.kind;
         intent.goal = intent.look_at = target.position;
         intent.target_age = target.age;
-        // What is carried has no speed of its own, and the walker's is the best guess at its holder's.
+        // A carried item has no speed of its own, so the agent's is the best guess at its holder's.
         if (target.moving) intent.target_speed = kind.speed > 0 ? kind.speed : beliefs.memory_context.kind.speed;
         if (beliefs.context.rules.traits_of(option).uses_smart_object && target.details != nullptr &&
             target.holder() == invalid_entity)
@@ -158,8 +158,8 @@ Decision make_decision(Mind& mind, const SelfState& self, const ThinkContext& co
     return decision;
 }
 
-/// The agent is not told the truth. If it has the target in sight, its next look puts it right. Otherwise, or if that
-/// has not helped, it leaves the target alone for a while.
+/// The agent is not told the true state. If the target is in sight, its next look corrects its belief. Otherwise, or if
+/// that has not helped, it ignores the target for a while.
 void learn_of_false_condition(Mind& mind, const SelfState& self, const ActionResult& action_result,
                               const ThinkContext& context) {
     DecisionHistory& decision_history = mind.decision_history;
@@ -217,7 +217,7 @@ void learn(Mind& mind, const SelfState& self, const ActionResult& action_result,
     const bool to_position = option.to.type != PositionExprType::absent && (moved || outcome.target == invalid_entity);
     const Tick until = end_of_ignoring(context);
 
-    // A point that cannot be reached is left out of this round, or one shut gate would end the patrol.
+    // An unreachable point is skipped for this lap, or one closed gate would end the patrol.
     if (option.to.type == PositionExprType::route)
         if (const size_t points = context.spawn_info->route_of(self.id).size(); points > 0)
             mind.route_point = static_cast<uint32_t>((mind.route_point + 1) % points);
@@ -236,7 +236,7 @@ void learn(Mind& mind, const SelfState& self, const ActionResult& action_result,
     if (outcome.result == Result::done) {
         if (decision_history.failing == action_result.option) decision_history.failures = 0;
         if (!moved && !action_result.secondary)
-            decision_history.switches = 0;  // Turning to something else after work done is no dithering.
+            decision_history.switches = 0;  // Switching after a success is not dithering.
     } else if (outcome.result == Result::condition_failed ? action_result.misled
                                                           : !moved || outcome.result != Result::out_of_range) {
         if (std::exchange(decision_history.failing, action_result.option) != action_result.option)

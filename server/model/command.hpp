@@ -9,7 +9,7 @@
 #include "core/ids.hpp"
 #include "core/math/vec2.hpp"
 
-/// Everything that can change a world from outside. Commands hold names, not indexes, so they outlast a reload.
+/// Everything that can change a world from outside. Commands hold names, not indexes, so they survive a reload.
 namespace hearsay::command {
 
 struct NamedValue {
@@ -23,8 +23,8 @@ struct NamedValue {
 struct Join {
     std::string player;
 
-    // These shape a new avatar, and mean nothing to a player who has had one. After a death it returns with the same
-    // kind, at the place that `players` gives, and the stats that are reset start from these.
+    // These apply only to a player's first avatar. After a death it respawns with the same kind, at the position that
+    // `players` gives, and the stats that are reset start from these.
     std::string kind;  ///< That of `players`, when empty.
     std::optional<Vec2> at;
     std::vector<NamedValue> stats;
@@ -40,8 +40,8 @@ struct Forget {
     std::string player;
 };
 
-/// One tick of walking, by Terrain::slide, at the kind's speed times `direction`, which is cut to length 1.
-/// It ends whatever the entity was ordered to do. A second Step before the tick replaces the first.
+/// One tick of walking, by Terrain::slide, at the kind's speed times `direction`, which is clamped to length 1. It ends
+/// whatever the entity was ordered to do. A second Step before the tick replaces the first.
 struct Step {
     EntityId entity = invalid_entity;
     Vec2 direction;
@@ -78,7 +78,7 @@ struct SetStats {
     std::vector<NamedValue> stats;
 };
 
-/// Effects in the world format's words. Either entity may be nobody.
+/// Effects in the world format's syntax. Either entity may be `invalid_entity`.
 struct ApplyEffects {
     std::vector<std::string> effects;
     EntityId me = invalid_entity, target = invalid_entity;
@@ -99,21 +99,21 @@ struct EraseMemory {
     EntityId actor = invalid_entity;
 };
 
-/// Puts a puppet where its own server has it. It goes on at `velocity` until the next, for a second at most.
+/// Sets a puppet's position from its own server. It is extrapolated at `velocity` until the next, for at most 1 s.
 struct MovePuppet {
     EntityId entity = invalid_entity;
     Vec2 position, velocity;
     std::optional<float> facing_degrees;
 };
 
-/// A puppet's action, already judged by its own server: the effects apply and it is witnessed, with no check.
+/// A puppet's action, already validated by its own server: the effects apply and it is witnessed, with no check.
 struct PuppetAct {
     EntityId entity = invalid_entity;
     std::string action;
     EntityId target = invalid_entity;
 };
 
-/// A host's word on one of Scene::due_intents. It takes effect on the next tick, and only the first is taken.
+/// A host's reply to one of Scene::due_intents. It takes effect on the next tick, and only the first reply counts.
 struct Answer {
     uint64_t intent = 0;
     bool success = false;

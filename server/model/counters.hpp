@@ -8,7 +8,7 @@
 
 namespace hearsay {
 
-/// Signs that a world's rules are going wrong for an agent.
+/// Runtime symptoms of faulty rules, counted for reports.
 enum class Problem : uint8_t {
     dithering,
     stuck,
@@ -49,10 +49,10 @@ struct SimCounters {
     std::map<std::string, uint64_t> actions;
     std::map<ProblemKey, ProblemCount> problems;
     std::array<double, phase_names.size()> phase_seconds{};  ///< Measured for reports; nothing is decided by it.
-    double shared_seconds = 0;                               ///< The part of those that threads can share.
+    double shared_seconds = 0;                               ///< The part of that time that runs in parallel.
 };
 
-/// What there is now.
+/// Current values, for metrics.
 struct SimGauges {
     uint64_t entities = 0;
     uint64_t agents = 0;

@@ -12,7 +12,7 @@ namespace hearsay {
 class Terrain;
 }
 
-/// Why an agent does what it does, as data that needs no Rulebook to read.
+/// AI debugging: why an agent does what it does, as data that needs no Rulebook to read.
 namespace hearsay::why {
 
 struct Who {
@@ -23,10 +23,10 @@ struct Who {
 
 enum class Source : uint8_t { did, felt, seen, heard, told, planted };
 
-/// One step of a rumour's way back to where it began.
+/// One link in the chain from a rumour back to its origin.
 struct Telling {
     Who teller;
-    std::optional<Source> source;  ///< How the teller came by it; empty when the teller has forgotten or is gone.
+    std::optional<Source> source;  ///< How the teller learnt it; empty when the teller has forgotten or is gone.
     float age_s = 0;
 };
 
@@ -62,8 +62,8 @@ enum class Verdict : uint8_t {
     outscored,
     gate,         ///< Its `if`, or its action's, is false.
     no_target,    ///< Nothing remembered fits.
-    passed_over,  ///< All that fits was lately absent or unreachable.
-    no_place,     ///< Its `to` names no place, the agent is there, or it lately found no path.
+    passed_over,  ///< Every candidate was recently absent or unreachable.
+    no_place,     ///< Its `to` has no position, the agent is there, or it recently found no path.
     no_task,
     cooldown,
     timed_out,
@@ -85,7 +85,7 @@ struct OptionScore {
     Verdict verdict = Verdict::outscored;
     std::string reason;  ///< The verdict as a clause, with its figures.
     std::vector<Factor> factors;
-    std::vector<Memory> memories;  ///< Those that its target, gate, place and factors read.
+    std::vector<Memory> memories;  ///< Those that its target, `if`, `to` and factors read.
     std::vector<Belief> beliefs;
     std::vector<std::string> below;  ///< The options at any depth under its behavior.
 };
@@ -105,8 +105,8 @@ struct Explanation {
     bool ordered = false;  ///< A command or a script has replaced its own choice.
     std::string task;      ///< In words: the task that it holds, where, and how far along.
     std::vector<Level> levels;
-    std::shared_ptr<const Terrain> terrain;  ///< Gives its places their heights. Without one they have none.
-    std::vector<std::string> notes;  ///< In words: its owner, what it bears, its speed, its route, what it waits for.
+    std::shared_ptr<const Terrain> terrain;  ///< Gives its positions their heights. Without one they have none.
+    std::vector<std::string> notes;  ///< In words: its owner, what is attached to it, its speed, route and waits.
 };
 
 /// Samples of a heat or influence map, row by row.
@@ -124,7 +124,7 @@ struct Ray {
     std::string hit;       ///< A kind, `wall`, or nothing.
 };
 
-/// The world as one agent believes it.
+/// A debug view of the world as one agent believes it.
 struct MindPicture {
     Explanation explanation;
     float sight_range_m = 0, sight_angle_degrees = 0;
@@ -145,7 +145,7 @@ struct Holder {
 /// The text that `hearsay why` prints.
 std::string describe(const Explanation& explanation);
 
-/// What kept `option` out. Throws InputError when the explanation has no such option.
+/// Why `option` was not chosen. Throws InputError when the explanation has no such option.
 std::string describe_not(const Explanation& explanation, const std::string& option);
 
 }  // namespace hearsay::why

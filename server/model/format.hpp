@@ -8,7 +8,7 @@
 
 namespace hearsay {
 
-/// With as few digits as say enough: `12`, `0.391`, `not a number`.
+/// With only the digits that matter: `12`, `0.391`, `not a number`.
 std::string format_number(double value);
 
 /// `0.4 s`, `35 s`, `2.5 min`.
@@ -18,10 +18,10 @@ std::string format_point(Vec3 point);
 /// With its height, if the terrain is a mesh.
 std::string format_place(Vec2 position, const Terrain* terrain = nullptr);
 
-/// `sly (rogue 12)`, `rogue 12` or `invalid_entity`.
+/// `sly (rogue 12)`, `rogue 12` or `nobody`.
 std::string format_who(const why::Who& who);
 
-/// What each question in the expression comes to: `me.life = 60, hour = 21.5`.
+/// The value of each query in the expression: `me.life = 60, hour = 21.5`.
 std::string format_values(const Expression& expression, EvalContext& eval_context);
 
 }  // namespace hearsay

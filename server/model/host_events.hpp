@@ -6,17 +6,17 @@
 #include "core/ids.hpp"
 #include "core/math/vec2.hpp"
 
-// What a tick has for hosts. Both hold names, not indexes, so they outlast a reload.
+// The events that a tick sends to hosts. Both hold names, not indexes, so they survive a reload.
 namespace hearsay {
 
-/// What an `emit` effect said.
+/// The output of an `emit` effect.
 struct Emission {
     struct Value {
         std::string text;  ///< As written: `actor`, `me.level`.
         bool is_entity = false;
         double number = 0;  ///< May be NaN, when read from an entity that is gone.
         EntityId entity = invalid_entity;
-        std::string kind;  ///< The entity's. Empty for nobody, and for an owner that is gone.
+        std::string kind;  ///< The entity's. Empty for no entity, and for an owner that is gone.
     };
 
     std::string name;

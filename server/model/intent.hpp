@@ -6,22 +6,22 @@
 
 namespace hearsay {
 
-/// `move` has arrived when it is this near its place.
+/// `move` has arrived when it is this near its goal.
 constexpr float arrival_m = 0.25F;
 
-/// The atomic action that a mind wants of its body, in terms of what it believes.
+/// The output of a think: the atomic action that a mind asks of its body, in terms of its beliefs.
 struct Intent {
     ActionId action = builtin::idle;
     OptionId option = none<OptionId>;
     KindId target_kind = none<KindId>;
-    bool is_new = false;        ///< Another winner, which interrupts the action in hand.
+    bool is_new = false;        ///< The winner changed, which interrupts the running action.
     bool has_position = false;  ///< `goal` is the option's `to`.
     EntityId target = invalid_entity;
-    Vec2 goal;               ///< Where to go, or for `flee` where to keep from.
+    Vec2 goal;               ///< Where to go, or for `flee` what to avoid.
     Vec2 look_at;            ///< Where the target is.
     float target_speed = 0;  ///< Its kind's, if it was moving when last seen.
-    Ticks target_age = 0;    ///< Since then.
-    float pace = 1;          ///< Of all the options on the stack.
+    Ticks target_age = 0;    ///< Since it was last seen.
+    float pace = 1;          ///< Combined over the options on the stack.
     uint32_t seed = 0;       ///< Fixes each random() in the action's `if`, from its start to its end.
 
     HEARSAY_FIELDS(or_idle(action), option, target_kind, is_new, has_position, target, as_position(goal),

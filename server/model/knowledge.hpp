@@ -6,7 +6,7 @@
 
 namespace hearsay {
 
-/// Where one entity is thought to be.
+/// One entity's believed state.
 struct BelievedEntity {
     EntityRef who;
     bool known = false;
@@ -16,7 +16,7 @@ struct BelievedEntity {
     Tick seen_at = 0;
 };
 
-/// What a task may ask of whoever does it: an agent's memory, or for a body without a mind, the world itself.
+/// The queries that a task makes of its holder: answered by an agent's memory, or by the world if it has no mind.
 class TaskKnowledge {
 public:
     virtual ~TaskKnowledge() = default;
@@ -29,7 +29,7 @@ public:
     /// The nearest of a kind or tag that the asker could walk to, itself left out.
     virtual BelievedEntity nearest(LabelId label) const = 0;
 
-    /// Whether tasks at this place, or for this item, are to be left alone for now.
+    /// Whether tasks at this smart object, or for this item, are ignored for now.
     virtual bool is_ignoring(EntityId subject) const = 0;
 };
 

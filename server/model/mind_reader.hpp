@@ -7,7 +7,7 @@
 
 namespace hearsay {
 
-/// Lets an effect or an expectation ask what an agent thinks. Asking changes nothing.
+/// Lets an effect or an expectation query an agent's beliefs. Queries have no side effects.
 class MindReader {
 public:
     virtual ~MindReader() = default;

@@ -10,7 +10,7 @@
 
 namespace hearsay {
 
-/// The cone of sight, without its direction.
+/// The view cone (field of view), without its direction.
 struct ViewCone {
     float range_m = 0;    ///< 0 when blind.
     float cos_half = -2;  ///< Of half the angle; below -1 for all round.
@@ -21,10 +21,10 @@ struct ViewCone {
     static ViewCone of(float range_m, float angle_degrees) {
         if (angle_degrees >= 360) return {range_m};
         const Vec2 edge = exact::direction(angle_degrees / 2);
-        return {range_m, edge.x - 1e-6F, edge.y};  // A shade wide, so that rounding keeps what lies on the edge.
+        return {range_m, edge.x - 1e-6F, edge.y};  // Slightly wide, so that rounding keeps points on the edge.
     }
 
-    /// Whether an offset from the eye lies in the cone. Walls are not its business.
+    /// Whether an offset from the eye lies in the cone. Walls are not tested.
     bool covers(Vec2 heading, Vec2 offset) const {
         const float squared = length_squared(offset);
         const float ahead = dot(offset, heading);
@@ -33,7 +33,7 @@ struct ViewCone {
     }
 };
 
-/// A kind's sight, as the options on the stack leave it.
+/// A kind's sight, with the overrides of the options on the stack applied.
 struct SightParams {
     ViewCone view_cone;
     const KindSet* notices = nullptr;
@@ -45,7 +45,7 @@ struct SightParams {
     const std::vector<AttentionQuota>* shares = nullptr;  ///< In place of `attention`.
 };
 
-/// What is worth knowing only of items and of things that cannot move.
+/// Extra belief data, kept only for items and for entities that cannot move.
 struct ItemDetails {
     Vec2 home;
     Vec2 heading{1, 0};
@@ -60,7 +60,7 @@ inline bool has_details(const Kind& kind) {
     return !(kind.speed > 0) || kind.is_item() || std::bit_cast<uint64_t>(kind.stand_at) != 0;
 }
 
-/// One entity, as it looks.
+/// What an observer sees of one entity.
 struct Percept {
     EntityId id = invalid_entity;
     Vec2 position;
@@ -79,23 +79,23 @@ struct EntityRef {
     HEARSAY_FIELDS(id, kind)
 };
 
-/// A deed is an event, by its place in Scene::events; or with this bit, an `every`, by its place in
+/// A cause index is an event's index in Scene::events; or with this bit, an `every`'s index in
 /// TickEvents::periodic_effects.
 constexpr uint32_t periodic_cause_bit = 0x80000000;
 constexpr uint32_t no_cause = 0xffffffff;
 
-/// What one effect of a deed did to one stat.
+/// What one effect did to one stat.
 struct StatChange {
     uint32_t cause_index = no_cause;
     EntityId entity = invalid_entity;
     StatId stat{};
-    bool felt = false;  ///< It makes the entity witness the deed as its target.
+    bool felt = false;  ///< The entity witnesses the cause as its target.
     float by = 0;
 
     HEARSAY_FIELDS(cause_index, entity, as_required(stat), felt, by)
 };
 
-/// The most that an expression can give an association. Only a concept that `adds` goes higher.
+/// The max strength that an expression can give an association. Only a concept that `adds` goes higher.
 constexpr float max_strength_at_once = 1e9F;
 
 struct Cooldown {
@@ -107,7 +107,7 @@ struct Cooldown {
 
 struct Intent;
 
-/// All that an agent knows for certain.
+/// An agent's own state, which it knows for certain.
 struct SelfState {
     EntityId id = invalid_entity;
     KindId kind{};
@@ -116,12 +116,12 @@ struct SelfState {
     Vec2 position, home;
     std::span<const double> stats;
     const std::vector<Cooldown>* cooldowns = nullptr;
-    const Intent* running = nullptr;  ///< The action in hand. Given only for choosing, where some action has an `if`.
+    const Intent* running = nullptr;  ///< The running action. Set only for choosing, where some action has an `if`.
     EntityRef carried;
     Vec2 carried_home;
     TaskId task = none<TaskId>;
     float progress = 0;
-    EntityId task_subject = invalid_entity;  ///< The place or the item.
+    EntityId task_subject = invalid_entity;  ///< The smart object or the item.
 };
 
 }  // namespace hearsay

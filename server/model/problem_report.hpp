@@ -8,7 +8,7 @@
 
 namespace hearsay {
 
-/// One sighting of a Problem.
+/// One occurrence of a Problem.
 struct ProblemReport {
     Problem problem{};
     KindId kind = none<KindId>;

@@ -61,7 +61,7 @@ size_t RayFan::sector_at(float degrees) const {
 
 void RayFan::mark(float bearing_degrees, float spread_degrees, float distance_m, std::span<float> sectors) const {
     const Float4 middles = Float4{bearing_degrees, -bearing_degrees, bearing_degrees, -bearing_degrees} - start_;
-    // A mark that is near the back may reach a fan the other way round.
+    // A mark near the back may wrap around into a fan.
     const Float4 laps = middles + Float4{-360, -360, 360, 360};
     const bool wraps = bits_of((laps + spread_degrees >= 0) & (laps - spread_degrees <= fov_)) != 0;
     mark_sides(middles, spread_degrees, distance_m, sectors);
@@ -71,8 +71,8 @@ void RayFan::mark(float bearing_degrees, float spread_degrees, float distance_m,
     }
 }
 
-/// The first two of `middles` are degrees from the start of the left fan and of the right. It passes over every sector,
-/// which costs less than guessing how many are marked.
+/// The first two of `middles` are degrees from the start of the left fan and of the right. It visits every sector,
+/// which is cheaper than a mispredicted loop over the marked ones.
 void RayFan::mark_sides(Float4 middles, float spread_degrees, float distance_m, std::span<float> sectors) const {
     const Float4 low = middles - spread_degrees;
     const Float4 high = middles + spread_degrees;

@@ -9,7 +9,7 @@
 
 namespace hearsay {
 
-/// An offset as one who faces `heading` has it: x ahead and y to the left. It is its own inverse.
+/// A world offset in the local frame of `heading`: x ahead and y to the left. It is its own inverse.
 constexpr Vec2 to_local(Vec2 offset, Vec2 heading) { return {dot(offset, heading), cross(offset, heading)}; }
 
 /// The angle of an offset `to_local`, from -180 to 180, good to a thousandth of a degree.
@@ -26,8 +26,8 @@ struct LocalBody {
     uint32_t row = 0;
 };
 
-/// The sectors of a kind's `rays`: the left fan from the heading outward, then its mirror image.
-/// Bearings are degrees from the heading, positive to the left.
+/// A ray sensor: the sectors of a kind's `rays`. The left fan comes first, from the heading outward, then its mirror
+/// image. Bearings are degrees from the heading, positive to the left.
 class RayFan {
 public:
     explicit RayFan(const Rays& rays);
@@ -52,7 +52,7 @@ public:
     /// The same for many, each in the row of `size()` sectors that it names.
     void mark_bodies(std::span<const LocalBody> bodies, std::span<float> rows) const;
 
-    /// The lines between the left fan's sectors, as a first direction and the turn to the next.
+    /// The edges between the left fan's sectors, as a first direction and the rotation to the next.
     Vec2 first_edge() const { return first_edge_; }
     Vec2 edge_step() const { return edge_step_; }
 

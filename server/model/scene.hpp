@@ -12,9 +12,9 @@
 
 namespace hearsay {
 
-/// What anyone looking at an entity can tell.
+/// An entity's publicly visible state.
 struct alignas(64) Body {
-    EntityId id = invalid_entity;  ///< Nobody, in a free slot.
+    EntityId id = invalid_entity;  ///< `invalid_entity` in a free slot.
     Vec2 position;
     Vec2 heading{1, 0};  ///< A unit vector.
     Vec2 velocity;       ///< Over the last tick, in metres a second. A teleport does not count.
@@ -47,7 +47,7 @@ struct DespawnEvent {
     KindId kind{};
     Cause cause = Cause::removed;
     Vec2 position;
-    EntityId by = invalid_entity;  ///< Whose effect ended it.
+    EntityId by = invalid_entity;  ///< Whose effect despawned it.
 
     HEARSAY_FIELDS(id, as_required(kind), cause, as_position(position), by)
 };
@@ -64,7 +64,7 @@ struct Outcome {
     HEARSAY_FIELDS(actor, as_required(action), target, result)
 };
 
-/// The public picture of the world, which both senses and client streams read. It is whole at the end of each tick.
+/// The public snapshot of the world, which both perception and replication read. Complete at the end of each tick.
 struct Scene {
     Tick tick = 0;             ///< How many ticks have run, and so the number of the next.
     std::vector<Body> bodies;  ///< By slot.
@@ -75,20 +75,20 @@ struct Scene {
     std::vector<double> stat_values;
     size_t stat_count = 0;
 
-    /// Every entity is in one of the two. `moving` is sorted each tick; `still` lasts, for what stays where it is.
+    /// Every entity is in one of the two. `moving` is rebuilt each tick; `still` holds static entities, and seldom is.
     SpatialGrid moving, still;
 
-    // What the last tick brought, with the commands applied just before it.
+    // The last tick's events, including those of the commands applied just before it.
     std::vector<Event> events;
     std::vector<DespawnEvent> despawns;
     std::vector<Outcome> ordered_outcomes;  ///< Of actions that a command ordered.
     std::vector<Emission> emissions;
     std::vector<DueIntent> due_intents;
 
-    /// By slot, how fast each could go on the last tick. Empty in a world where that is always the kind's `speed`.
+    /// By slot, the max speed on the last tick. Empty in a world where that is always the kind's `speed`.
     std::vector<float> speeds;
 
-    std::vector<uint8_t> has_details;  ///< By kind, since sight asks it of everything that it takes in.
+    std::vector<uint8_t> has_details;  ///< Cached by kind, since perception asks it for every percept.
 
     float speed_of(Slot slot, float kinds_speed) const { return slot < speeds.size() ? speeds[slot] : kinds_speed; }
 

@@ -7,7 +7,7 @@
 
 namespace hearsay {
 
-/// What an entity is given when it spawns, and keeps. None of it tells where anything is now.
+/// Read access to what an entity gets at spawn and keeps. None of it reveals a current position.
 class SpawnInfoReader {
 public:
     virtual ~SpawnInfoReader() = default;

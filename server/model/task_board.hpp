@@ -14,7 +14,7 @@ namespace hearsay {
 /// How near an agent must come to a spot that is blocked, or to what a step names.
 constexpr float task_reach_m = 1;
 
-/// A point of floor, and the label that all floor joined to it shares.
+/// A point on the floor, with the label of its connected region.
 struct RegionPoint {
     Vec2 position;
     uint32_t region = Terrain::no_region;
@@ -25,8 +25,8 @@ struct RegionPoint {
 /// The position itself, or else the nearest floor within reach of it.
 RegionPoint region_point_at(Vec2 position, const Terrain& terrain);
 
-/// Whether the task may be done from one of the kind's spots. Spots of the very same role come first; an object that
-/// has none lends those whose role shares a kind with the task's.
+/// Whether the task may be done from one of the kind's spots. A spot with exactly the task's role always suits. If the
+/// object has none, a spot suits when its role shares a kind with the task's.
 bool spot_suits(const Kind& object_kind, size_t spot, const Task& task, const Rulebook& rules);
 
 /// How many of each task a new smart object of this kind opens.
@@ -42,7 +42,7 @@ struct SpotState {
     HEARSAY_FIELDS(stand, holder, prop, prop_wanted, as_duration(slid))
 };
 
-/// An entity with spots, and its unreserved tasks.
+/// A smart object: an entity with spots that agents reserve, and its unreserved tasks.
 struct SmartObject {
     KindId kind{};
     Vec2 position, heading;  ///< As of when its spots were laid out.
@@ -55,7 +55,7 @@ struct SmartObject {
 /// An open or reserved task that has a `type`. An item has one at most.
 struct ItemTask {
     TaskId task{};
-    RegionPoint where;  ///< Where the item was last said to be.
+    RegionPoint where;  ///< The item's last reported position.
     Tick seen_at = 0;   ///< When it was seen there.
     Tick until = 0;     ///< Unreserved, it closes after this unless some agent still finds it needed.
     Slot holder = no_slot;
@@ -70,14 +70,14 @@ struct TaskReservation {
         prepare,  ///< The prop slides out.
         travel,   ///< To where this step is done.
         perform,
-        item_task,  ///< Led by the task's type.
+        item_task,  ///< Driven by the task's type.
     };
 
     TaskId task = none<TaskId>;
     Stage stage = Stage::arrive;
     uint32_t spot = 0, step = 0;
     EntityId subject = invalid_entity;  ///< The smart object or the item.
-    Tick began = 0;                     ///< When the `work` began that made it.
+    Tick began = 0;                     ///< When the `work` action that reserved it began.
     Tick due = 0;                       ///< The end of `prepare` or `perform`.
 
     friend bool operator==(const TaskReservation&, const TaskReservation&) = default;
@@ -94,11 +94,11 @@ struct TaskOfferKey {
     auto operator<=>(const TaskOfferKey&) const = default;
 };
 
-/// Every task in the world. Minds read it while they think; it changes only between the parallel phases.
+/// The job board: every task and reservation. Minds read it while they think; it changes only in serial phases.
 struct TaskBoard {
     std::map<EntityId, SmartObject> smart_objects;
     std::map<EntityId, ItemTask> item_tasks;    ///< By item.
-    std::vector<TaskReservation> reservations;  ///< By slot, as far as any has needed.
+    std::vector<TaskReservation> reservations;  ///< By slot, grown on demand.
     Table<TaskId, uint64_t> completed;
     std::set<EntityId> sliding;    ///< Smart objects with a prop on its way out or back.
     std::set<EntityId> unsettled;  ///< Smart objects that may have moved.

@@ -10,14 +10,14 @@
 
 namespace hearsay {
 
-/// A place or an item with a task that could be reserved now.
+/// A smart object or an item with a task that could be reserved now.
 struct TaskOffer {
     EntityId subject = invalid_entity;
     Vec2 position;
 };
 
-/// Offers in a quadtree that counts them, so that a random one and the nearest are both found in logarithmic time.
-/// Its answers depend on what it holds and not on how it came to, so it need not be saved.
+/// A quadtree of task offers with subtree counts, so that a random offer and the nearest both take logarithmic time.
+/// Results depend only on its contents and not on insertion order, so it need not be saved.
 class TaskQuadtree {
 public:
     /// A square of the map, with the number of offers in it.
@@ -72,7 +72,7 @@ private:
         float distance_squared_to(Vec2 position) const;
     };
 
-    /// Goes down to the place's leaf, growing the way there, and adds `change` to each count.
+    /// Descends to the position's leaf, creating nodes as needed, and adds `change` to each count.
     std::vector<TaskOffer>& descend(Vec2 position, int change);
     void cover(uint32_t node, Square square, Vec2 centre, float reach_m, std::vector<Branch>& branches) const;
     void find_nearest(uint32_t node, Square square, Search& search, const Accept& accept) const;

@@ -7,6 +7,7 @@
 namespace hearsay {
 namespace {
 
+/// Searches the task board for one TaskQuery.
 class TaskFinder {
 public:
     TaskFinder(const TaskBoard& board, const TaskQuery& task_query)
@@ -19,7 +20,7 @@ public:
 
     std::optional<TaskMatch> find() const {
         if (task_query_.only != invalid_entity) return match_at(task_query_.only);
-        // What is in hand is finished with first.
+        // The carried item's task comes first.
         if (const std::optional<TaskMatch> match = pick_item_task_for(self_.carried.id)) return match;
         bool has_prospects = false;
         for_each_tree(
@@ -118,7 +119,7 @@ private:
         return std::nullopt;
     }
 
-    /// Draws evenly among the offers in and around reach, until one will do or the tries are spent.
+    /// Rejection sampling: draws uniformly among the offers in and around reach, until one matches or tries run out.
     std::optional<TaskMatch> draw() const {
         constexpr uint32_t tries = 16;
         std::vector<TaskQuadtree::Branch>& branches = task_query_.scratch.branches;

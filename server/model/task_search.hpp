@@ -17,7 +17,7 @@ struct TaskSearchScratch {
     std::vector<TaskId> tasks;
 };
 
-/// Who looks for a task, and what they would take.
+/// Who is looking for a task, and which tasks they accept.
 struct TaskQuery {
     const Rulebook& rules;
     const Terrain& terrain;
@@ -27,7 +27,7 @@ struct TaskQuery {
     RandomKey random;
     bool nearest = false;
     float within_m = infinity;
-    EntityId only = invalid_entity;  ///< The one place or item that will do, if it matters.
+    EntityId only = invalid_entity;  ///< If set, the only smart object or item to consider.
 };
 
 struct TaskMatch {
@@ -36,7 +36,7 @@ struct TaskMatch {
     uint32_t spot = 0;
 };
 
-/// An open task, with a free spot, that fits the seeker and lies where it can walk.
+/// An open task, with a free spot, that suits the agent and is reachable.
 std::optional<TaskMatch> find_task(const TaskBoard& board, const TaskQuery& task_query);
 
 /// Why `find_task` finds nothing, as a clause.

@@ -1,4 +1,4 @@
-// What both minds and the truth work out from the terrain, and must agree on.
+// Terrain queries that minds and the world both make, and must agree on.
 #pragma once
 
 #include "model/percepts.hpp"
@@ -6,7 +6,7 @@
 
 namespace hearsay {
 
-/// Whether a body with this view cone has the place in sight: within range and angle, with no wall between.
+/// Whether a body with this view cone sees the position: within range and angle, and with line of sight.
 inline bool has_in_sight(const Terrain& terrain, const Body& body, ViewCone view_cone, Vec2 position) {
     return view_cone.covers(body.heading, position - body.position) &&
            terrain.metric().squared(position, body.position) <= square(view_cone.range_m) &&

@@ -8,18 +8,18 @@ namespace {
 
 float at_least_0(float value) { return max(Float4{}, splat(value))[0]; }
 
-/// Each of two bodies may close half the gap, and lean in a little, so that a walker nudges an idler aside.
+/// Each of two bodies may close half the gap, plus a little, so that a walker nudges an idle body aside.
 float allowed_approach(const Contacts::Contact& contact) {
     constexpr float nudge_m = 0.015F;
     return at_least_0(contact.gap_m / 2 + nudge_m);
 }
 
-/// Or else 0, without a branch.
+/// Branchless `keep ? value : 0`.
 float kept_if(bool keep, float value) {
     return std::bit_cast<float>(std::bit_cast<uint32_t>(value) & -static_cast<uint32_t>(keep));
 }
 
-/// The direction from one body to another at the same point. The two draw the same line, and take opposite ends of it.
+/// A random direction from one body to another at the same point. The two get opposite directions.
 [[gnu::noinline, gnu::cold]] Vec2 drawn_direction(const World& world, Slot self, Slot other) {
     const RandomKey key = world.random.with(world.now(), std::min(self, other), std::max(self, other));
     return exact::direction(360 * key.unit()) * (self < other ? 1.F : -1.F);
@@ -108,11 +108,11 @@ Vec2 Contacts::deflect(Vec2 step, const Vec2* goal) const {
 
 Vec2 Contacts::push(float max_m) const {
     constexpr float settled_m = 0.001F;
-    constexpr float share = 0.45F;  // Under half, or a packed crowd would overshoot and tremble.
+    constexpr float share = 0.45F;  // Under half, or a packed crowd would overshoot and jitter.
     Vec2 sum;
     for (const Contact& contact : all())
         sum += contact.toward * (kept_if(contact.gap_m < -settled_m, contact.gap_m) * share);
-    if (length_squared(sum) < 0.99F * square(max_m)) return sum;  // Spares most a square root.
+    if (length_squared(sum) < 0.99F * square(max_m)) return sum;  // Avoids a square root in most cases.
     const float size_m = length(sum);
     return size_m > max_m ? sum * (max_m / size_m) : sum;
 }

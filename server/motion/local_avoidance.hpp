@@ -7,7 +7,7 @@
 
 namespace hearsay {
 
-/// The bodies that one body touches or is about to, as they stood at the end of the last tick.
+/// Local collision avoidance and separation: the bodies that one body touches or nearly does, as of the last tick.
 class Contacts {
 public:
     struct Contact {
@@ -17,7 +17,7 @@ public:
         Slot slot;
     };
 
-    /// The limit keeps a heap of bodies at one point from costing their number squared.
+    /// The limit keeps a pile of bodies at one point from taking quadratic time.
     using Buffer = std::array<Contact, 16>;
 
     /// Finds those within `margin_m` of touching.
@@ -31,10 +31,10 @@ public:
     std::span<const Contact> all() const { return list_; }
     bool empty() const { return list_.empty(); }
 
-    /// The step, bent around whoever is in its way. Someone standing on `goal` cannot be got around, only come up to.
+    /// The step, deflected around the bodies in its way. It does not go around a body that stands on `goal`.
     Vec2 deflect(Vec2 step, const Vec2* goal) const;
 
-    /// This body's share of undoing the overlaps, at most `max_m` long.
+    /// Separation: this body's share of resolving the overlaps, at most `max_m` long.
     Vec2 push(float max_m) const;
 
 private:
@@ -46,8 +46,8 @@ private:
     };
 };
 
-/// Sets World::nearby, which must be clear, for entries [first, last) of the moving grid. Done in cell order, this
-/// costs far less than having each body search for itself, and most have nobody near.
+/// Broad phase: sets World::nearby, which must be clear, for entries [first, last) of the moving grid. In cell order
+/// this is far cheaper than a search for each body, and most bodies have no neighbour.
 void mark_neighbours(World& world, uint32_t first, uint32_t last);
 
 }  // namespace hearsay

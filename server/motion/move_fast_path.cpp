@@ -5,7 +5,7 @@
 namespace hearsay {
 namespace {
 
-/// Fails if the body is not in the middle of a leg, or a wall is in the way.
+/// Returns false if the body is not in the middle of a segment, or a wall is in the way.
 [[gnu::always_inline]] inline bool take_full_step(const Terrain& terrain, const MoveParams& move_params, float tick_s,
                                                   Body& body, MoveState& move_state) {
     if (move_state.state != MoveState::State::walking || move_state.needs_plan || body.holder != no_slot ||

@@ -6,10 +6,10 @@
 
 namespace hearsay {
 
-/// How long a body waits with others in the way, before it squeezes past or settles for where it is.
+/// How long a body waits with others in the way, before it squeezes past or stops where it is.
 constexpr float max_blocked_s = 0.75F;
 
-/// What a stride needs to know of a body's speed and size.
+/// The constants that a step needs from a body's speed and size.
 struct MoveParams {
     MoveParams(const World& world, const Kind& kind, float metres_a_second)
         : speed(metres_a_second),
@@ -23,23 +23,22 @@ struct MoveParams {
     }
 
     float speed, full_step_m;
-    float near_m;     ///< A corner or a stop this near calls for care.
+    float near_m;     ///< A waypoint or a stop this near needs the slow path.
     float half_side;  ///< In tiles.
     float min_progress_squared;
 };
 
-/// Counts the ticks since the body last got anywhere. `here` is its position, twice over.
+/// Counts the ticks since the body last made progress. `here` is its position as (x, y, x, y).
 [[gnu::always_inline]] inline void note_progress_made(MoveState& move_state, Float4 here, float enough_squared) {
     const Float4 anchor = float4_of(move_state.anchor, move_state.anchor);
-    // Without a branch, which would guess wrong every few ticks.
+    // Branchless, since a branch would be mispredicted every few ticks.
     const Int4 got_on = (lengths_squared(here - anchor) > enough_squared) | -int{move_state.stalled_ticks == 0};
     store_low_pair(move_state.anchor, got_on < 0 ? here : anchor);
     move_state.stalled_ticks = static_cast<uint16_t>((move_state.stalled_ticks & ~got_on[0]) + 1);
 }
 
-/// Has each of up to 64 slots from `first` take a whole stride along its leg, which is all that most bodies with nobody
-/// near do on most ticks. Returns those that did; the rest are unchanged, and need `walk`. `move_params_by_kind` are by
-/// kind.
+/// Moves each of up to 64 slots from `first` one full step along its path segment, which is all that most bodies with
+/// no neighbour do on most ticks. Returns those that moved; the rest are unchanged, and need `walk`.
 LaneMask move_fast_path(World& world, Slot first, LaneMask lanes, const MoveParams* move_params_by_kind);
 
 }  // namespace hearsay

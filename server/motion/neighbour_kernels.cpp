@@ -12,13 +12,13 @@ namespace hearsay::HWY_NAMESPACE {
 namespace {
 
 constexpr uint32_t batch = 64;
-constexpr uint32_t run_width = 16;  ///< No more than SpatialGrid::padding, or than the contacts that a body heeds.
+constexpr uint32_t run_width = 16;  ///< At most SpatialGrid::padding, and the size of Contacts::Buffer.
 
-/// Most of those near an entry are within this many places of it in the grid's order.
+/// Most of an entry's neighbours are within this many indexes of it in the grid's order.
 constexpr uint32_t window = 4;
 constexpr uint32_t margin = 8;  ///< Over `window`, and a whole vector.
 
-/// For a batch of entries, the cells that lie within reach of each, and who is near in its `window`.
+/// For a batch of entries, the cells within reach of each, and its neighbours within its `window`.
 struct Cells {
     alignas(32) std::array<int32_t, batch> first, end, more_rows, own_row;
     alignas(32) std::array<int32_t, batch> near;
@@ -155,7 +155,7 @@ HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
     const auto search_alone = [&](uint32_t entry) HWY_ATTR {
         nearby[slots[entry]] = searcher.in_rows(entry, grid.rows_of(Aabb2::around(grid.position(entry), reach_m)));
     };
-    // The windows of the grid's first and last few would reach outside it.
+    // The windows of the grid's first and last few entries would be out of bounds.
     for (; first < std::min(last, margin); ++first) search_alone(first);
     while (last > first && last + margin > grid.size()) search_alone(--last);
 

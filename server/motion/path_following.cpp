@@ -26,7 +26,7 @@ public:
           slot_(slot) {}
 
     [[gnu::noinline]] void take_step() {
-        // Rounded as docs/protocol.md says, since clients predict it to the bit.
+        // Rounded as docs/protocol.md says, since client-side prediction must match it bit for bit.
         const float step_m = speed_ / static_cast<float>(world_.rules->tick_rate);
         body_.position = terrain_.slide(body_.position, move_state_.goal * step_m, kind_.radius_m);
         body_.heading = direction_or(move_state_.goal, body_.heading);
@@ -53,7 +53,7 @@ public:
     }
 
     void follow_segment() {
-        if (speed_ == 0) return;  // Held by a spell or a door, which is not being stuck.
+        if (speed_ == 0) return;  // Held by a spell or a door, which does not count as stuck.
         const Contacts contacts(world_, slot_, 2 * full_step_m_);
         if (!contacts.empty()) return follow_segment_among(contacts);
         const Vec2 step = next_step();
@@ -67,12 +67,12 @@ private:
     void shift(Vec2 step) { body_.position = terrain_.slide(body_.position, step, kind_.radius_m); }
     float stalled_s() const { return static_cast<float>(move_state_.stalled_ticks) * world_.tick_s; }
 
-    /// A shut door does not count against a leg, since the body will stop at it and use it.
+    /// Closed doors do not block a segment, since the body will stop at one and use it.
     bool is_open(Vec2 from, Vec2 to) const {
         return terrain_with_doors_open(world_).can_walk(from, to, kind_.radius_m);
     }
 
-    /// Along the leg, and no further than its end or the stopping distance. Also turns the body that way.
+    /// Along the segment, and no further than its end or the stopping distance. Also turns the body that way.
     Vec2 next_step() {
         const Vec2 left = move_state_.waypoint - body_.position;
         const float left_m = length(left);
@@ -93,7 +93,7 @@ private:
             finish();
             return shift(contacts.push(kind_.radius_m));
         }
-        // Not everyone in a crowd can stand on the corner itself.
+        // Skip ahead when possible, since not everyone in a crowd can reach the waypoint itself.
         if (!last_leg && is_open(body_.position, move_state_.waypoints.back())) next_segment();
         const Vec2 step = next_step();
         if (impatient) {
@@ -105,7 +105,7 @@ private:
         note_progress(0);
     }
 
-    /// The step, bent around others. A very fast body slows down, where its swerve would put a wall in its way.
+    /// The step, deflected around others. A very fast body slows down if its swerve would put a wall in its way.
     Vec2 swerve(const Contacts& contacts, Vec2 step, const Vec2* goal) const {
         constexpr float long_step_m = 0.5F;
         constexpr float careful_step_m = 0.2F;
@@ -126,10 +126,10 @@ private:
                std::ranges::any_of(contacts.all(), is_target);
     }
 
-    /// Whether someone else stands where the leg ends, so that pushing on would only start a shoving match.
-    /// Only bodies may be what holds it up: a wall calls for a new path, and a door for using it.
+    /// Whether another body occupies the segment's end, so that this one should stop instead of pushing. Only bodies
+    /// count: a wall needs a new path, and a door needs using.
     [[gnu::noinline]] bool must_settle(const Contacts& contacts) const {
-        // A fast body's contacts reach for metres.
+        // A fast body's contacts include bodies that are metres away.
         if (std::ranges::min(contacts.all(), {}, &Contacts::Contact::gap_m).gap_m > min_progress_m) return false;
         const bool needs_range = move_state_.mode == MoveState::MoveMode::position &&
                                  !world_.rules->traits_of(world_.activities[slot_].intent.action).travels();
@@ -143,7 +143,7 @@ private:
                terrain_.can_walk(body_.position, move_state_.waypoint, kind_.radius_m);
     }
 
-    /// Tells the edge of the crowd at the goal from a crush in a doorway on the way there.
+    /// Distinguishes the edge of a crowd at the goal from a jam in a doorway on the way there.
     bool is_crowded_half_way() const {
         bool crowded = false;
         world_.scene.moving.for_each_near(
@@ -154,7 +154,7 @@ private:
         return crowded;
     }
 
-    /// It was jostled off its way, and now a wall is in it.
+    /// It was pushed off its path, and now a wall is in the way.
     void replan() {
         move_state_.waypoints.clear();
         move_state_.state = MoveState::State::standing;
@@ -177,7 +177,7 @@ private:
             move_state_.needs_plan = true;
     }
 
-    /// `spare_m` is what is left of this tick's stride.
+    /// `spare_m` is the unused part of this tick's step.
     void note_progress(float spare_m) {
         const bool to_position = move_state_.mode == MoveState::MoveMode::position;
         if (is_there(move_state_, body_.position, terrain_) && to_position) return finish();

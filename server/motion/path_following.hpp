@@ -4,8 +4,8 @@
 
 namespace hearsay {
 
-/// Moves one body through one tick of its move, apart from the others. It reads them only in the scene's grid and
-/// writes only its own slot, so all may walk at once.
+/// Path following with collision avoidance: moves one body for one tick. It reads other bodies only from the scene's
+/// grid and writes only its own slot, so all may move in parallel.
 void walk(World& world, Slot slot, std::vector<Slot>& path_requests);
 
 }  // namespace hearsay

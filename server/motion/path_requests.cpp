@@ -27,6 +27,7 @@ constexpr std::array<Vec2, 12> turns = {{{1, 0},
                                          {-1, 0}}};
 constexpr size_t turns_not_back = 7;
 
+/// Chooses where a body goes next, for moving to a position, wandering and fleeing.
 class MovePlanner {
 public:
     MovePlanner(World& world, Slot slot, std::vector<Slot>& requests)
@@ -43,7 +44,7 @@ public:
         if (is_there(move_state_, body_.position, terrain_)) return stop(MoveState::State::arrived);
         const DistanceMetric metric = terrain_.metric();
         const float distance_m = metric(body_.position, goal);
-        // A route stays good while its goal has moved little for how far off it is. The last leg makes up the rest.
+        // Keep the path while the goal has moved little relative to its distance. The last segment corrects the rest.
         if (!move_state_.waypoints.empty() && metric(goal, move_state_.end) < std::max(1.F, distance_m / 4)) return;
         if (can_walk_to(goal)) return go_straight(goal, goal);
         if (move_state_.stop_m > radius_ && distance_m > move_state_.stop_m) {
@@ -97,7 +98,7 @@ private:
         return terrain_.fits(position, radius_) && terrain_.are_connected(body_.position, position);
     }
 
-    /// The circle to pick positions in: about the body, or the nearest one that lies `within` reach of home.
+    /// The circle to pick positions in: around the body, or the nearest one that lies `within` reach of home.
     std::pair<Vec2, float> wander_ground() const {
         const OptionId option = world_.activities[slot_].intent.option;
         const float within_m = option == none<OptionId> ? infinity : world_.rules->options[option].within_m;
@@ -122,7 +123,7 @@ private:
         for (const float reach_m : {1.F, 2.F, 4.F, 7.F, 11.F}) {
             for (const Vec2 turn : turns) {
                 const Vec2 position = body_.position + rotated(turn, away) * reach_m;
-                // Running past the threat has to gain a good deal.
+                // Penalizes directions that lead past the threat.
                 const float worth_m = distance(position, threat) + std::min(turn.x, 0.F) * reach_m / 2;
                 if (worth_m <= farthest_m || !can_stand_at(beside(position))) continue;
                 best = beside(position);
@@ -150,7 +151,7 @@ private:
         move_state_.end = end;
     }
 
-    /// Meanwhile the body keeps to the leg that it has, if it has one.
+    /// Meanwhile the body keeps following its current segment, if it has one.
     void request_path(Vec2 end) {
         move_state_.end = end;
         if (move_state_.state != MoveState::State::walking) move_state_.state = MoveState::State::standing;

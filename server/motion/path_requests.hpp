@@ -5,11 +5,11 @@
 
 namespace hearsay {
 
-/// Works out the move's next leg. Where no straight line will do, it adds the slot to `requests` for a route.
-/// Writes only to that slot's move.
+/// Plans the move's next segment. Where no straight line will do, it adds the slot to `requests` for a path. Writes
+/// only to that slot's move state.
 void plan(World& world, Slot slot, std::vector<Slot>& requests);
 
-/// Finds the path that the move wants, and returns the work that took. Writes only to that slot's move.
+/// Finds the path that the move requested, and returns the work spent. Writes only to that slot's move state.
 uint32_t find_requested_path(World& world, Slot slot, const PathFinder& paths, PathScratch& scratch);
 
 /// Whether a move to a position is near enough to stop.

@@ -6,7 +6,7 @@ namespace hearsay {
 
 [[gnu::noinline]] void move_steered(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
-    if (!kind.steering) {  // A reload took it away, so an order to steer must end.
+    if (!kind.steering) {  // A reload removed it, so an order to steer must end.
         world.move_states[slot].state = MoveState::State::no_path;
         return;
     }

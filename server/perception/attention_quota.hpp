@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// As SightQuery::look, for a focus that has `shares`: each is filled with its own nearest.
+/// As SightQuery::look, for sight parameters that have `shares`: each quota is filled with its own nearest.
 std::span<const Percept> look_with_quotas(SightQuery& sight_query, const PerceptionContext& context, Slot self,
                                           const SightParams& sight_params, EntityId target, QuotaScratch& scratch);
 

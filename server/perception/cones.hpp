@@ -22,7 +22,7 @@ struct ConeHits {
         grow_to(slots, maximum + SpatialGrid::padding);
     }
 
-    /// For those found in one cone.
+    /// Only for the hits of a single cone.
     template <class Test>
     void keep_if(Test is_wanted) {
         size_t kept = 0;
@@ -46,7 +46,7 @@ struct ConeHits {
 struct ConeBand {
     Vec2 eye, heading;
     ViewCone view_cone;
-    float beyond_squared = -1;  ///< Negative to include the eye's own place.
+    float beyond_squared = -1;  ///< Negative to include the eye's own position.
 
     Aabb2 bounds() const {
         if (view_cone.cos_half < -1) return Aabb2::around(eye, view_cone.range_m + 0.01F);
@@ -79,11 +79,11 @@ struct Cone {
     const Slot* slots = nullptr;
     Vec2 eye, heading;
     float spread = 0, beyond_squared = 0, reach_squared = 0;
-    Slot observer = no_slot;  ///< Who is left out.
-    uint32_t found_end = 0;   ///< How many had been found after its last stretch. 0 if it had none.
+    Slot observer = no_slot;  ///< Excluded from the hits.
+    uint32_t found_end = 0;   ///< The hit count after its last span. 0 if it had no span.
 };
 
-/// Entries of a grid to test against one cone.
+/// A range of grid entries to test against one cone.
 class GridSpan {
 public:
     static constexpr uint32_t max_cones = 32;
@@ -106,10 +106,10 @@ public:
     }
 
 private:
-    uint64_t bits_ = 0;  ///< In one word, so that cutting a run takes few steps.
+    uint64_t bits_ = 0;  ///< Packed in one word, so that splitting a run is cheap.
 };
 
-/// Writes the stretches that cover a run of entries, and returns where they end.
+/// Writes the spans that cover a run of entries, and returns the end of the output.
 inline GridSpan* cut_into_spans(uint32_t first, uint32_t count, uint32_t cone, GridSpan* next) {
     const size_t grid_spans = (count + GridSpan::longest - 1) / GridSpan::longest;
     GridSpan grid_span(first, count, cone);
@@ -132,7 +132,7 @@ struct RowsInView {
     size_t entries;
 };
 
-/// Fills `found` with all in the band but `self`, hidden or not. `buffer` is scratch space.
+/// Fills `hits` with everything in the band but `self`, occluded or not. `buffer` is scratch space.
 void find_in_band(const Scene& scene, const RowsInView& rows, const ConeBand& band, Slot self,
                   std::vector<GridSpan>& buffer, ConeHits& hits);
 

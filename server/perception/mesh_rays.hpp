@@ -8,8 +8,8 @@
 
 namespace hearsay {
 
-/// `cast_at_tiles` on a mesh, by the edges and the middle of each sector. Walls are what a level line from the eye
-/// meets, and what is low is wherever the ground ends.
+/// `cast_at_tiles` on a mesh, with rays along the edges and the middle of each sector. A wall is whatever a horizontal
+/// ray from the eye hits, and a low obstacle is wherever the ground ends.
 void cast_at_mesh(const MeshTerrain& ground, const Body& body, const RayFan& fan, Tile lowest, float reach_m,
                   std::span<float> sectors);
 

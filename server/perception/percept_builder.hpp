@@ -10,16 +10,16 @@
 
 namespace hearsay {
 
-/// Room for a PerceptBuilder's work, which lasts until the next one uses it.
+/// Storage for a PerceptBuilder. Its contents last until the next builder uses it.
 struct PerceptBuffer {
     std::vector<Percept> percepts;
     std::vector<float> stats;
 };
 
-/// Writes down how entities look, one after another.
+/// Builds a list of percepts from bodies.
 class PerceptBuilder {
 public:
-    /// There is room for `maximum`.
+    /// Reserves room for `maximum` percepts.
     PerceptBuilder(const PerceptionContext& context, size_t maximum, PerceptBuffer& percept_buffer)
         : scene_(context.scene),
           has_details_(scene_.has_details.data()),

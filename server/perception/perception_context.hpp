@@ -6,7 +6,7 @@
 
 namespace hearsay {
 
-/// What there is to perceive.
+/// The read-only inputs of perception.
 struct PerceptionContext {
     const Scene& scene;
     const Terrain& terrain;
@@ -15,7 +15,7 @@ struct PerceptionContext {
     bool is_every_kind(const KindSet& kinds) const { return kinds.members().size() == rules.kinds.size(); }
 };
 
-/// With more entries than this in the cells around its cone, an agent is in a crowd, and looks at the nearest first.
+/// With more entries than this in the cells around its cone, an agent is in a crowd, and searches outward in bands.
 constexpr size_t crowd_threshold(int attention) { return 9 * static_cast<size_t>(attention); }
 
 }  // namespace hearsay

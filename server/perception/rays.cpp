@@ -15,7 +15,7 @@ void fill_with_infinity(std::span<float> sectors) {
     for (size_t at = 0; at < sectors.size(); at += 2) sectors[at] = sectors[at + 1] = infinity;
 }
 
-/// Fills `scratch.hits` with those within reach of the body, hidden or not, whose kind is one of the `names`.
+/// Fills `scratch.hits` with the entities within reach, occluded or not, whose kind is one of the `names`.
 void find_entities(const PerceptionContext& context, Slot self, float reach_m, std::span<const KindSet* const> names,
                    RayScratch& scratch) {
     const Scene& scene = context.scene;
@@ -32,7 +32,7 @@ void find_entities(const PerceptionContext& context, Slot self, float reach_m, s
     });
 }
 
-/// Follows the lines between sectors, two of each fan at a time.
+/// Casts rays along the edges between sectors, two of each fan at a time.
 [[gnu::always_inline]] inline void mark_edges(const TileScan& scan, const RayFan& fan, Vec2 heading, float tile_m,
                                               std::span<float> sectors) {
     const size_t count = fan.size() / 2;
@@ -101,8 +101,8 @@ void cast_at_entities(const PerceptionContext& context, Slot self, const RayFan&
     fan.mark_bodies({things.data(), next}, rows);
 }
 
-// The nearest point of a wall within a sector lies on one of the sector's two edges, or else is a point where the wall
-// is nearer than on either side.
+// The nearest point of a wall within a sector lies on one of the sector's two edges, or else is a local minimum of the
+// distance to the wall.
 void cast_at_tiles(const Terrain& terrain, const Body& body, const RayFan& fan, Tile lowest, float reach_m,
                    std::span<float> sectors) {
     if (const MeshTerrain* mesh = terrain.mesh()) return cast_at_mesh(*mesh, body, fan, lowest, reach_m, sectors);

@@ -7,7 +7,7 @@
 #include "model/ray_fan.hpp"
 #include "perception/sight.hpp"
 
-/// Rays are cast when they are wanted and never stored, so a world without them pays nothing.
+/// Buffers for raycasts. Rays are cast on demand and never stored, so a world without them pays nothing.
 namespace hearsay {
 
 struct RayScratch {

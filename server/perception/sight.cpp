@@ -17,8 +17,8 @@ namespace {
     return static_cast<size_t>(std::ranges::count_if(keys, is_within));
 }
 
-/// Calls `visit(slot, body, position)` for the unhidden that no command has removed since the grid was sorted. One that
-/// a command has moved is seen where it was, as all are: a host may move its puppet before every tick.
+/// Calls `visit(slot, body, position)` for each visible candidate that no command has removed since the grid was built.
+/// One that a command has moved is seen at its grid position: a host may move its puppet before every tick.
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_present(const Scene& scene, const SightCandidates& candidates,
                                                     Visit&& visit) {
@@ -79,7 +79,7 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
         for (size_t first = 0; first < hits_.count; first += lane_count)
             visible = keep_visible(context, self, range_m, candidates_from(context.terrain, first), visible);
         if (band.view_cone.range_m >= range_m) break;
-        // The band is flat, so one in it that is high above or below may be further off than one outside it.
+        // The band is 2D, so an entity in it that is far above or below may be further away than one outside it.
         if (visible >= attention && (context.terrain.mesh() == nullptr ||
                                      count_within({visible_.data(), visible}, band.view_cone.range_m) >= attention))
             break;
@@ -119,7 +119,7 @@ std::span<const Percept> SightQuery::attend_to_nearest(const PerceptionContext& 
     const size_t visible = keep_visible(context, self, sight_params.view_cone.range_m, candidates, 0);
     if (!context.is_every_kind(*sight_params.notices))
         return attend_to_visible(context, self, sight_params, target, visible);
-    // All that is in sight is here, so the target need not be looked for anywhere else.
+    // Everything in sight is in this list, so the target needs no separate test.
     const size_t kept = std::min(visible, static_cast<size_t>(sight_params.attention));
     put_nearest_first(visible, kept);
     const auto beyond = std::span(attended_).subspan(kept);

@@ -18,18 +18,18 @@ struct QuotaScratch {
     std::vector<Slot> attended;
 };
 
-/// Runs sight queries, and holds their buffers. What a call returns lasts until the next.
+/// Vision: finds what an agent sees, by view cone, line of sight and attention. A result lasts until the next call.
 class SightQuery {
 public:
     enum class Order : uint8_t { nearest_first, any };
 
-    /// What one think takes in: the nearest of the noticed, up to `attention`, and `target` if it is in sight.
-    /// A `candidates` that was cast for it saves most of the work, and changes nothing.
+    /// The percepts of one think: the nearest noticed entities, up to `attention`, and `target` if it is in sight.
+    /// Passing `candidates` from a SightBatch saves most of the work, and gives the same result.
     std::span<const Percept> look(const PerceptionContext& context, Slot self, const SightParams& sight_params,
                                   EntityId target, Order order = Order::nearest_first,
                                   const SightCandidates& candidates = {});
 
-    /// The given entities as they look, whether in sight or not. Any in `seen_at` are shown there.
+    /// Percepts of the given entities, whether in sight or not. `seen_at` overrides their positions.
     std::span<const Percept> percepts_of(const PerceptionContext& context, std::span<const Slot> slots,
                                          std::span<const SpatialGrid::Entry> seen_at = {});
 
@@ -37,14 +37,14 @@ private:
     std::span<const Percept> look_alone(const PerceptionContext& context, Slot self, const SightParams& sight_params,
                                         EntityId target, Order order);
 
-    /// Fills `hits_` with the noticed in the band, hidden or not.
+    /// Fills `hits_` with the noticed entities in the band, occluded or not.
     void find(const PerceptionContext& context, Slot self, const SightParams& sight_params, const ConeBand& band,
               const RowsInView& rows);
 
     /// Up to 64 of those found.
     SightCandidates candidates_from(const Terrain& terrain, size_t first) const;
 
-    /// For a glance that holds all that is noticed in the cone.
+    /// For candidates that include everything noticed in the cone.
     std::span<const Percept> attend_to(const PerceptionContext& context, Slot self, const SightParams& sight_params,
                                        EntityId target, Order order, const SightCandidates& candidates);
     std::span<const Percept> attend_to_nearest(const PerceptionContext& context, Slot self,
@@ -52,7 +52,7 @@ private:
                                                const SightCandidates& candidates);
     std::span<const Percept> attend_to_all(const PerceptionContext& context, const SightCandidates& candidates);
 
-    /// Adds to the `visible` so far, and returns how many there then are.
+    /// Appends to the first `visible` keys of `visible_`, and returns the new count.
     size_t keep_visible(const PerceptionContext& context, Slot self, float range_m, const SightCandidates& candidates,
                         size_t visible);
     std::span<const Percept> attend_to_visible(const PerceptionContext& context, Slot self,
@@ -63,7 +63,7 @@ private:
     std::vector<GridSpan> grid_spans_;
     ConeHits hits_;
     std::vector<int64_t> visible_;           ///< The squared distance's bits above the slot, so they sort by distance.
-    std::vector<SpatialGrid::Entry> moved_;  ///< Those of the visible that a command has moved, where they were.
+    std::vector<SpatialGrid::Entry> moved_;  ///< Visible entities that a command moved, at their grid positions.
     std::vector<Slot> attended_;
     PerceptBuffer percept_buffer_;
     QuotaScratch quota_scratch_;

@@ -70,7 +70,7 @@ void SightBatch::add_cone(const SpatialGrid& grid, const SpatialGrid::Rows& rows
     const uint32_t cone = cone_count_++;
     cones_[cone] = Cone(grid, band, self);
     searches_[cone] = {rows.starts, rows.width, observer};
-    // All that it could have are written, to save a loop of unknown length.
+    // Always writes `max_rows` rows, to avoid a loop of unpredictable length.
     const uint32_t first = row_count_;
     const uint32_t stride = rows.stride;
     for (uint32_t row = 0; row < max_rows; ++row) (row_cells_.data() + first)[row] = row * stride;
@@ -78,7 +78,7 @@ void SightBatch::add_cone(const SpatialGrid& grid, const SpatialGrid::Rows& rows
     row_count_ += rows.count;
 }
 
-/// Cuts the rows of those who are in no crowd into stretches, and returns how many there are.
+/// Splits the rows of the observers that are not in a crowd into spans, and returns how many there are.
 size_t SightBatch::list_spans() {
     const size_t rows = row_count_;
     for (size_t row = 0; row < rows; ++row) {
@@ -105,7 +105,7 @@ size_t SightBatch::list_spans() {
     return static_cast<size_t>(next - grid_spans_.data());
 }
 
-/// Gives each looker its part of what was found.
+/// Gives each observer its part of the hits.
 void SightBatch::split_by_observer(size_t observers) {
     std::array<uint32_t, capacity> ends{};
     for (size_t cone = 0; cone < cone_count_; ++cone) {

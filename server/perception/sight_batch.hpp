@@ -8,9 +8,9 @@
 
 namespace hearsay {
 
-/// Up to 64 of what lies in one agent's cone, as columns.
+/// Up to 64 entities in one agent's view cone, as columns.
 struct SightCandidates {
-    const float* xs = nullptr;  ///< Null when it was not worked out.
+    const float* xs = nullptr;  ///< Null when it was not computed.
     const float* ys = nullptr;
     const Slot* slots = nullptr;
     LaneMask visible_mask = 0;
@@ -18,16 +18,16 @@ struct SightCandidates {
     ViewCone view_cone;
 };
 
-/// Searches the cones of several agents together, and tests the lines of sight in them. One agent has too few of
-/// either to fill the vectors, or for the processor to guess where each loop ends.
+/// Batched vision: runs the view cone and line-of-sight tests of several agents together. One agent has too few of
+/// either to fill the SIMD vectors, or to make loop ends predictable.
 class SightBatch {
 public:
     static constexpr size_t capacity = 16;
 
-    /// `view_cones` are by slot. Leaves out those in a crowd, and those whose kind looks for less than everything.
+    /// `view_cones` are by slot. Skips observers in a crowd, and those whose kind does not notice every kind.
     void run(const PerceptionContext& context, std::span<const Slot> observers, std::span<const ViewCone> view_cones);
 
-    /// By its place among the lookers. If worked out it holds all in the cone, and lasts until the next `run`.
+    /// By index in `observers`. If computed, it holds everything in the cone, and lasts until the next `run`.
     const SightCandidates& operator[](size_t observer) const { return candidates_[observer]; }
 
 private:

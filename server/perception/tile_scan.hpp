@@ -5,7 +5,7 @@
 
 namespace hearsay {
 
-/// One look at the ground around an eye. Positions and distances are in tiles.
+/// Raycasts against the tiles around an eye, by grid traversal (DDA). Positions and distances are in tiles.
 class TileScan {
 public:
     TileScan(const Terrain& terrain, Vec2 eye_m, Tile lowest, float reach_m)
@@ -14,7 +14,7 @@ public:
           home_{static_cast<int>(std::floor(eye_.x)), static_cast<int>(std::floor(eye_.y))},
           reach_(std::min(reach_m / terrain.tile_size_m(), static_cast<float>(terrain.width() + terrain.height()))) {}
 
-    /// Nothing else may be asked of an eye that is.
+    /// Whether the eye is inside a blocking tile. If so, no other method may be called.
     bool is_buried() const { return blocked_.any_in(home_, home_); }
 
     /// How far each of four lines goes before it enters a tile that blocks; infinite when that is out of reach.
@@ -39,7 +39,7 @@ public:
         return hits;
     }
 
-    /// Visits the offset of each point within reach where a wall comes nearer than it is on either side.
+    /// Visits the offset of each local minimum, within reach, of the distance to a wall.
     template <class Visit>
     void for_each_nearest_point(Visit&& visit) const {
         constexpr int at_once = BitPlane::window_bits;
@@ -80,7 +80,7 @@ private:
         float eye;
     };
 
-    /// The plane's frame blocks, so no line gets past it.
+    /// The plane's padding blocks, so no ray leaves the map.
     int bit(int x, int y) const { return static_cast<int>(blocked_.word(x, y) >> (x & 63) & 1U); }
 
     const BitPlane& blocked_;

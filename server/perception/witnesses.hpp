@@ -12,14 +12,14 @@ struct ViewCones {
     float max_range_m = 0;
 };
 
-/// Calls `visit(slot, saw)` once for each entity that has `position` in sight, or else is within `noise_m` of it.
-/// Agents are never in the `still` grid, so what lies there is left out. `near` is scratch space.
+/// Sight and hearing of events: calls `visit(slot, saw)` once for each entity that sees `position`, or else is within
+/// `noise_m` of it. It skips the `still` grid, which holds no agents. `near` is scratch space.
 template <class Visit>
 void for_each_witness(const PerceptionContext& context, ViewCones view_cones, Vec2 position, float noise_m,
                       std::vector<uint32_t>& near, Visit&& visit) {
     const SpatialGrid& grid = context.scene.moving;
     const float reach_m = std::max(view_cones.max_range_m, noise_m);
-    // All are listed before any is looked at, so that their bodies can be fetched together.
+    // List all candidates first, so that their bodies can be prefetched together.
     const SpatialGrid::Rows rows = grid.rows_of(Aabb2::around(position, reach_m));
     grow_to(near, rows.entries() + 1);
     uint32_t* end = near.data();

@@ -10,6 +10,7 @@
 
 namespace hearsay {
 
+/// A response curve: maps a consideration's normalized input to a score.
 struct Curve {
     enum class Type : uint8_t { linear, polynomial, logistic, logit, normal, sine, points };
 
@@ -18,23 +19,25 @@ struct Curve {
     std::vector<Vec2> points;  ///< At least two, with x rising.
 };
 
+/// One factor of an option's utility score: an input, its range and a response curve.
 struct Consideration {
-    std::string name;  ///< Empty for one written in line.
+    std::string name;  ///< Empty for one written inline.
     Expression input;
     float from = 0, to = 1;  ///< Never equal.
     Curve curve;
     Ticks cache = 0;
 };
 
-/// The keys that an option's `sight` gives. The rest stay as the kind, or an option above, has them.
+/// The keys that an option's `sight` sets. The rest are inherited from the kind or from an enclosing option.
 struct SightOverride {
     std::optional<float> range_m, angle_degrees, merge_m;
     std::optional<KindSet> notices, trails;
     std::optional<int> attention;
     std::optional<Ticks> forget;
-    std::vector<AttentionQuota> shares;  ///< They go with `attention`, which is then their sum.
+    std::vector<AttentionQuota> shares;  ///< If there are any, `attention` is their sum.
 };
 
+/// One choice in a behavior: an action or a nested behavior, and how its utility is scored.
 struct Option {
     std::string name;
     ActivityTagId activity_tag{};
@@ -55,6 +58,7 @@ struct Option {
     Location where;
 };
 
+/// A set of options that compete by utility score. Behaviors nest, like the selectors of a behavior tree.
 struct Behavior {
     std::string name;
     ActivityTagId activity_tag{};

@@ -24,7 +24,7 @@ Digests digest_world(const WorldFiles& world);
 /// Routes may be drawn in the map, where no other digest would notice an edit.
 void digest_routes(const Rulebook& rules, Digests& digests);
 
-/// The script and the map's objects, which bear only on what has yet to happen or to spawn.
+/// Digests of the script and the map's objects, which affect only future events and spawns.
 Digests digest_future(const WorldFiles& world, std::span<const MapObject> objects);
 }  // namespace loading
 

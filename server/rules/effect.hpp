@@ -16,6 +16,7 @@ struct EmitArgument {
     std::string text;
 };
 
+/// A compiled effect: one change to the world, or a group of them.
 struct Effect {
     enum class Type : uint8_t {
         set,

@@ -9,7 +9,7 @@ namespace hearsay {
 
 std::string_view event_name(const Expression& expression, const Node& call) {
     std::string_view rest = std::string_view(expression.text).substr(call.text_from);
-    // A node's text takes in any brackets around it.
+    // A node's text includes any brackets around it.
     const size_t opening = rest.find('(', rest.find_first_not_of("( \t\r\n"));
     rest.remove_prefix(rest.find_first_not_of(" \t\r\n", opening + 1));
     return rest.substr(0, rest.find_first_of(" \t\r\n,)"));

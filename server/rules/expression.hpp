@@ -16,10 +16,10 @@ namespace hearsay {
 struct Subject {
     enum class Who : uint8_t { absent, me, target, actor, named, other, owner };
     Who who = Who::absent;
-    Who owned = Who::absent;  ///< For `owner`: whose.
-    SpawnNameId name{};       ///< For `named`, in either place.
+    Who owned = Who::absent;  ///< For `owner`: the entity that is owned.
+    SpawnNameId name{};       ///< For `named`, in `who` or in `owned`.
 
-    /// Whether it is that one, or that one's owner.
+    /// Whether it is `one`, or the owner of `one`.
     constexpr bool depends_on(Who one) const { return who == one || owned == one; }
 };
 
@@ -103,14 +103,14 @@ struct Node {
     Op op = Op::constant;
     uint8_t operand_count = 0;
     bool per_target = false;  ///< It or an operand names `target` or calls random(), so it differs between candidates.
-    // It reads a 32-bit value, or works on a number that comes from one. Among beliefs, another's stat is one too.
+    // It depends on a 32-bit value. Among beliefs, another entity's stat is such a value.
     bool narrow_in_truth = false, narrow_in_beliefs = false;
     PositionExprType position_type = PositionExprType::absent;
     Subject subject, second;
     uint16_t name = 0;
     std::array<NodeIndex, 3> operands{};
     double value = 0;
-    uint32_t text_from = 0, text_to = 0;  ///< Its stretch of the expression's text.
+    uint32_t text_from = 0, text_to = 0;  ///< Its range in the expression's text.
 
     template <class Id>
     Id name_as() const {
@@ -131,7 +131,7 @@ struct Expression {
 /// The first argument of a call such as `emitted(NAME)`. Events have no table, and are known only by their spelling.
 std::string_view event_name(const Expression& expression, const Node& call);
 
-/// What an expression is evaluated against: an agent's beliefs, or the truth.
+/// What an expression is evaluated against: an agent's beliefs, or the true world state.
 class EvalContext {
 public:
     enum class Source : uint8_t { truth, beliefs };
@@ -188,7 +188,7 @@ struct StatRule {
     Expression value;
 };
 
-/// The value of a `to`.
+/// A position expression: the value of a `to`.
 struct PositionExpr {
     PositionExprType type = PositionExprType::absent;
     uint16_t name = 0;   ///< A ConceptId for `where`; a LabelId for `likely`, `lowest`, `highest` and `home_of`.

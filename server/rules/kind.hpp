@@ -13,7 +13,7 @@ namespace hearsay {
 /// Further than this from where it spawned, a thing is misplaced.
 constexpr float misplaced_m = 1;
 
-/// A share of attention. No kind is in two shares.
+/// One share of a perception budget. No kind is in two shares.
 struct AttentionQuota {
     std::string name;
     KindSet kinds;
@@ -25,7 +25,7 @@ struct Sight {
     float angle_degrees = 120;
     KindSet notices;  ///< Every kind, when the key is left out.
     int attention = 16;
-    Ticks forget = 0;  ///< Set for the blind too, who still get sightings of whoever acts on them.
+    Ticks forget = 0;  ///< Set for blind kinds too, which still get sightings of whoever acts on them.
     KindSet trails;
     float merge_m = 2;
     std::vector<AttentionQuota> shares;  ///< In place of `attention`, if there are any.
@@ -34,14 +34,14 @@ struct Sight {
 struct Criterion {
     Expression condition;  ///< Empty when this kind has no such criterion.
     Ticks cache = 0;
-    KindSet possible;  ///< The kinds that the condition's `is` tests leave a chance.
+    KindSet possible;  ///< The kinds that the condition's `is` tests do not rule out.
 };
 
 struct SynthesisRule {
     Expression condition;
     ConceptId remember{};
     float strength = 1;        ///< The entry's, or else the concept's.
-    Expression strength_rule;  ///< In its place, when it varies.
+    Expression strength_rule;  ///< Replaces `strength`, when that varies.
     bool about_target = false;
 };
 
@@ -50,6 +50,7 @@ struct StatValue {
     double value = 0;
 };
 
+/// AI level of detail (LOD): the think rate of an agent that is far from every avatar and puppet.
 struct FarThink {
     float beyond_m = 0;
     float rate = 0;
@@ -57,6 +58,7 @@ struct FarThink {
 
 enum class Known : uint8_t { on_sight, common, at_start };
 
+/// A slot of a smart object: where an agent stands to do a task.
 struct Spot {
     LabelId role{};
     Vec2 at;
@@ -77,14 +79,14 @@ struct Steering {
     Location where;
 };
 
-/// A kind, with all that it inherits merged in.
+/// An entity archetype, with everything that it inherits merged in.
 struct Kind {
     std::string name;
     LabelId label{};
     KindId parent = none<KindId>;
     std::vector<std::string> tags;
     float radius_m = 0.3F;
-    float speed = 0;          ///< Where it varies, what others expect of it: always above 0.
+    float speed = 0;          ///< If it varies, the estimate that other agents use: always above 0.
     bool stats_vary = false;  ///< It has `drift_rules` or `bounded` stats.
 
     Table<StatId, std::optional<double>> stats;  ///< A row for every stat in the world; empty where the kind lacks it.
@@ -96,7 +98,7 @@ struct Kind {
     bool is_agent = false;
     Sight sight;  ///< Blind when its range is 0.
     int sighting_slots = 64, association_slots = 64;
-    int common_candidates = 64;  ///< `memory.common`: how many commonly known entities that fit an option weighs.
+    int common_candidates = 64;  ///< `memory.common`: the max commonly known candidates that one option scores.
     bool forget_removed = false;
     float think_rate = 5;
     std::optional<FarThink> far_think;
@@ -118,7 +120,7 @@ struct Kind {
     std::optional<Rays> rays;
     std::optional<Steering> steering;
 
-    // What is written as an expression. `stats` holds 0 for such a stat, and `drift` leaves it out.
+    // Values written as expressions. `stats` holds 0 for such a stat, and `drift` leaves it out.
     Expression speed_rule;
     std::vector<StatRule> start_rules, drift_rules;
     std::vector<StatId> bounded;  ///< Those of its stats whose `min` or `max` varies.

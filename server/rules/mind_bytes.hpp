@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// What the limit on minds charges for one of this kind: its memory with every slot filled.
+/// The bytes that one agent of this kind counts toward the mind memory limit: its size with every slot filled.
 inline uint64_t mind_bytes_of(const Kind& kind, const Rulebook& rules) {
     if (!kind.is_agent) return 0;
     return static_cast<uint64_t>(kind.association_slots) * 64 +

@@ -17,9 +17,9 @@ struct Stat {
     std::string name;
     double min = -infinity, max = infinity;
     bool visible = false;
-    int visible_index = -1;         ///< Its place in Rulebook::visible_stats.
+    int visible_index = -1;         ///< Its index in Rulebook::visible_stats.
     bool to_owner = false;          ///< `visible: owner`. It is hidden from all but its avatar's own client.
-    Expression min_rule, max_rule;  ///< For a bound that varies, which is infinite above.
+    Expression min_rule, max_rule;  ///< For a bound that varies. Its constant is then infinite.
     std::string was;                ///< Its name under earlier rules, or empty.
 };
 
@@ -67,7 +67,7 @@ struct TaskStep {
 struct Task {
     std::string name;
     ActivityTagId activity_tag{};
-    std::string type;  ///< Empty for a task at a place's spot.
+    std::string type;  ///< Empty for a task at a smart object's spot.
     LabelId role{};
     std::vector<TaskStep> steps;  ///< A plain `duration` is one step.
     Effects effects;
@@ -86,7 +86,7 @@ struct Placement {
     std::optional<Aabb2> area;
     Location where;
     std::optional<Heights> heights;  ///< If they were written. On a mesh, loading puts `at` on its storey.
-    std::vector<Vec2> outline;       ///< The shape within `area`, unless it is all of that.
+    std::vector<Vec2> outline;       ///< The shape within `area`. Empty when it fills `area`.
     bool is_drawn = false;           ///< It is an object of the map.
 };
 

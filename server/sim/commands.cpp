@@ -144,7 +144,7 @@ public:
 private:
     Mind* mind_of(EntityId id) const { return state_.mind_to_write(world_.scene.slot_of(id)); }
 
-    /// So that a path is found, and walked, on this very tick: the next order may come before another.
+    /// So that a path is found and followed on this tick: the next order may arrive before the next tick.
     void plan_at_once(Slot slot) {
         if (!world_.move_states[slot].needs_plan) return;
         std::vector<Slot> requests;

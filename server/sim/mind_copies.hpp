@@ -7,7 +7,7 @@
 
 namespace hearsay {
 
-/// The minds as they were when a snapshot began, by slot. Threads may work on different slots at once.
+/// Copy-on-write of minds for a snapshot: each as it was at the start. Threads may use different slots at once.
 struct MindCopies {
     std::shared_ptr<BlockPool> pool;  ///< Holds the copies, which may outlive the world.
     std::vector<uint8_t> wanted;      ///< It had a mind then, which has yet to be copied.

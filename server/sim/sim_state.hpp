@@ -24,13 +24,13 @@
 
 namespace hearsay {
 
-/// Something that one mind is to learn at the end of the tick. They sort by mind, and then into the order of learning.
+/// An event to deliver to one mind at the end of the tick. Stimuli sort by mind, and then in processing order.
 struct Stimulus {
     enum class Type : uint8_t { event, telling, reveal, despawned, memory_edit, action_result };
 
     Slot to = no_slot;
     Type type{};
-    uint32_t index = 0;  ///< In the tick's list of that type; for an event, a deed.
+    uint32_t index = 0;  ///< In the tick's list of that type; for an event, a cause index.
     why::Source source{};
 
     auto operator<=>(const Stimulus&) const = default;
@@ -54,7 +54,7 @@ struct Watch {
     std::map<ActivityTagId, float> best_scores;  ///< Of that think.
 };
 
-/// The inside of a Simulation. Vectors are indexed by slot. What shapes later ticks is saved, in store/codec.
+/// The internal state of a Simulation. Vectors are indexed by slot. store/codec saves all that affects later ticks.
 struct SimState final : MindReader, RayReader, SpawnInfoReader {
     SimState(WorldAsset loaded, const SimulationOptions& given);
 
@@ -86,7 +86,7 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
         return slot < minds.size() && world.entity_flags[slot].thinks ? minds[slot].get() : nullptr;
     }
 
-    /// Comes before anything that changes or drops a mind, so that a snapshot under way can copy it first.
+    /// Call it before changing or dropping a mind, so that a snapshot in progress can copy it first.
     void will_write_mind(Slot slot) const {
         if (mind_copies != nullptr) mind_copies->keep(slot, minds[slot].get());
     }
@@ -125,7 +125,7 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
     std::vector<Tick> think_at;
     std::vector<ViewCone> view_cones;
     CommonKnowledge common;
-    std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When word gets round that each is gone.
+    std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When each is erased from `common`.
     SpatialGrid avatars;                                    ///< Kept only if some kind has `far_think`.
     std::deque<Slot> path_queue;
     ZoneTransferState transfer_state;

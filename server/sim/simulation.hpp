@@ -19,7 +19,7 @@ namespace hearsay {
 struct SimulationOptions {
     std::optional<uint64_t> seed;            ///< In place of the world's.
     int threads = 1;                         ///< Used only without a `runtime`.
-    uint64_t route_budget = 640'000;         ///< Path work a tick.
+    uint64_t route_budget = 640'000;         ///< Pathfinding work per tick.
     uint32_t zone_number = 0;                ///< The prefix of a new world's ids.
     std::shared_ptr<const Runtime> runtime;  ///< To share with other worlds. Without one, the world makes its own.
 };
@@ -42,13 +42,13 @@ public:
 
     void tick();
 
-    /// Swaps in new rules and map for every agent at once. Indexes from the old Rulebook mean nothing afterwards.
+    /// Hot reload: swaps in new rules and map for every agent at once. Indexes from the old Rulebook become invalid.
     /// Returns what changed, a line each. Throws InputError, having changed nothing, when the world cannot take them.
     std::vector<std::string> reload(WorldAsset asset);
 
     const WorldAsset& asset() const;
     const Rulebook& rules() const;
-    const Terrain& terrain() const;  ///< The map as loaded, with no tile shut by `blocks`.
+    const Terrain& terrain() const;  ///< The map as loaded, with no tile blocked by `blocks`.
     const Scene& scene() const;
     const ZoneTransferState& transfer_state() const;
 
@@ -58,7 +58,7 @@ public:
     uint64_t associations_held() const;  ///< Visits every mind, as do `state_hash` and `holders`.
     uint64_t state_hash() const;
 
-    /// A living entity, by its id in digits, its spawn name or its player's name; or nobody.
+    /// A living entity, by its id in digits, its spawn name or its player's name; or `invalid_entity`.
     EntityId find(const std::string& id_or_name) const;
 
     /// Its spawn name or its player's, or empty.

@@ -20,12 +20,12 @@ constexpr uint32_t zone_number_of(EntityId id) { return static_cast<uint32_t>(ra
 struct ZoneIdentity {
     std::string name;
     uint32_t number = 0;
-    uint64_t history = 0;  ///< Tells this world from a later one of the same name.
+    uint64_t history = 0;  ///< Distinguishes this world from a later one of the same name.
 
     HEARSAY_FIELDS(name, number, history)
 };
 
-/// A zone's dealings with other zones. Empty in a world that stands alone. Only `store::apply_transfer_op` changes it.
+/// The saved state of zone hand-off. Empty in a standalone world. Only `store::apply_transfer_op` changes it.
 struct ZoneTransferState {
     struct Waiting {
         std::string player;  ///< For an avatar.
@@ -34,7 +34,7 @@ struct ZoneTransferState {
         HEARSAY_FIELDS(player, transfer)
     };
 
-    /// Those who have left for one zone, by their numbers from 1, until that zone sends an ack.
+    /// The transfers sent to one zone, by sequence number from 1, until that zone sends an ack.
     struct Outbox {
         uint64_t last_number = 0;
         std::map<uint64_t, Waiting> waiting;
@@ -44,7 +44,7 @@ struct ZoneTransferState {
         HEARSAY_FIELDS(last_number, waiting)
     };
 
-    /// Another zone, and which numbers of its outbox have come in. One that must wait does not hold up the rest.
+    /// Another zone, and which of its sequence numbers have been admitted. A delayed one does not block the rest.
     struct Peer {
         ZoneIdentity identity;
         uint64_t admitted_through = 0;
@@ -72,7 +72,7 @@ struct ZoneTransferState {
     std::map<uint64_t, Peer> peers;               ///< By history.
     std::map<std::string, std::string> absences;  ///< The zone that each player left for.
     uint64_t published = 0;
-    std::deque<OutboundEvent> outbound_events;  ///< Events that the stream lacks, numbered on from `published`.
+    std::deque<OutboundEvent> outbound_events;  ///< Events not yet in the stream, numbered on from `published`.
 
     bool is_zone() const { return !self.name.empty(); }
 

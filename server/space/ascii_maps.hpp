@@ -4,7 +4,7 @@
 #include "core/map_source.hpp"
 #include "space/terrain.hpp"
 
-// Maps drawn with one character a tile. Both throw InputError.
+// ASCII maps, with one character per tile. Both readers throw InputError.
 namespace hearsay {
 
 /// A world's `rows`.

@@ -25,7 +25,7 @@ BitPlane BitPlane::spread(int side) const {
         const int shift = x & 63;
         return result.word(x, y) >> shift | (shift == 0 ? 0 : result.word(x + 64, y) << (64 - shift));
     };
-    // Each pass up to doubles the side. It reads only to the right and below, which it has yet to change.
+    // Each pass at most doubles the side. It works in place, since it reads only to the right and below.
     for (int done = 1; done < side; done *= 2) {
         const int by = std::min(done, side - done);
         for (int y = 0; y < height_; ++y)

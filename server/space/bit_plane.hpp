@@ -23,10 +23,10 @@ struct TileCoord {
     HEARSAY_FIELDS(as_plain(x), as_plain(y))
 };
 
-/// One bit a tile, row by row, in a frame of set bits: a row above, a row below and a word on either side.
+/// A bitmap with one bit per tile, row by row. Set bits pad it: a row above, a row below and a word on either side.
 class BitPlane {
 public:
-    /// How many bits of a window are good.
+    /// The number of valid bits in a window (an unaligned 64-bit load).
     static constexpr int window_bits = 57;
 
     BitPlane() = default;
@@ -99,7 +99,7 @@ public:
 
     BitPlane transposed() const;
 
-    /// Sets each tile that is the top left of a `side` by `side` block with a set bit in it.
+    /// Dilation: sets each tile that is the top left of a `side` by `side` block with a set bit in it.
     BitPlane spread(int side) const;
 
 private:

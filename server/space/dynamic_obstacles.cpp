@@ -1,4 +1,4 @@
-// Terrain: tiles that are shut and opened again while the world runs.
+// Terrain: dynamic obstacles, which are tiles that are blocked and unblocked at run time.
 #include "core/math/exact_math.hpp"
 #include "space/terrain.hpp"
 
@@ -25,7 +25,7 @@ void Terrain::set_blocked(TileCoord tile, bool is_blocked, const Terrain& map) {
     occlusion_.set_wall(tile, is_blocked);
 }
 
-/// Draws each end that lies in a shut tile out of it along the line, and tests what is left.
+/// Moves each end that lies in a blocked tile along the line to the tile's edge, and tests the rest of the line.
 bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
     const std::optional<TileCoord> first = tile_under(from);
     const std::optional<TileCoord> last = tile_under(to);

@@ -19,7 +19,7 @@ MapFormat map_format_of(std::string_view path) {
 }
 
 Terrain open_ground(Vec2 size_m, const MapSource& source, const Limits& limits) {
-    // A size that is a whole number of tiles may divide to a shade more.
+    // Rounding error may put an exact multiple of the tile size just above a whole number.
     const auto tiles_in = [&](double metres) { return std::ceil(metres / source.tile_size_m * (1 - 1e-6)); };
     check_map_size(tiles_in(size_m.x), tiles_in(size_m.y), limits, source.where);
     const auto width = static_cast<int>(tiles_in(size_m.x));

@@ -11,7 +11,7 @@
 
 namespace hearsay {
 
-/// All that a map file holds.
+/// The contents of a map file.
 struct Level {
     Terrain terrain;
     std::vector<MapObject> objects;

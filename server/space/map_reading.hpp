@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// A saved world must be restored on the ground that it was saved on, before it is fitted to any other.
+/// How to interpret a map file. A saved world is first restored on the terrain that it was saved with.
 enum class MapReading : uint8_t {
     full,
     /// As release 0.1.0 read a map: no wall is inferred, and storeys past the limit are left out instead of refused.

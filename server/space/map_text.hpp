@@ -27,7 +27,7 @@ std::optional<Number> number_in(std::string_view text) {
     return number;
 }
 
-/// Throws InputError for a map with no tiles or too many. Call it before making room for them.
+/// Throws InputError for a map with no tiles or too many. Call it before allocating them.
 void check_map_size(double width, double height, const Limits& limits, const Location& where);
 
 /// The lines of a text that are not blank, trimmed.
@@ -38,7 +38,7 @@ public:
 
     std::optional<std::string_view> next();
 
-    /// A stretch of the last line that `next` gave.
+    /// A range in the last line that `next` returned.
     Location where(size_t offset, size_t length) const;
     Location where() const { return where(0, line_.size()); }
 

@@ -1,4 +1,4 @@
-// The rule by which bodies slide along walls. Clients copy it to predict their avatar: keep docs/maps.md in step.
+// Wall sliding (collide and slide). Clients copy this rule to predict their avatar: keep docs/maps.md in step.
 #include <array>
 
 #include "space/mesh/mesh_terrain.hpp"

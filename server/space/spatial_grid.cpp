@@ -11,7 +11,7 @@
 namespace hearsay {
 namespace {
 
-/// Turns counts into running totals that begin at `before`, four at a time.
+/// In-place SIMD prefix sum that starts from `before`.
 void add_up(std::span<uint32_t> counts, uint32_t before) {
     UInt4 total = UInt4{} + before;
     size_t at = 0;
@@ -49,14 +49,14 @@ void SpatialGrid::lay_out(const Aabb2& bounds, size_t count) {
     slots_.resize(count + padding);
 }
 
-/// Sorts a stretch of `placed_` that holds all that is in those cells.
+/// Counting sort of the range of `placed_` that holds all entries of those cells.
 void SpatialGrid::distribute(Run cells, Run placed) {
     uint32_t* starts = starts_.data();
     const std::span<const Placed> these(placed_.data() + placed.first, placed_.data() + placed.last);
     std::fill(starts + cells.first, starts + cells.last, 0);
     for (const Placed& one : these) ++starts[one.cell];
     add_up({starts + cells.first, starts + cells.last}, placed.first);
-    // Dealing from the back keeps the order within a cell, and leaves each cell's start where its end was.
+    // Filling from the back keeps the sort stable, and turns each cell's end offset into its start.
     float* xs = xs_.data();
     float* ys = ys_.data();
     Slot* slots = slots_.data();
@@ -85,7 +85,7 @@ void SpatialGrid::rebuild(const Aabb2& bounds, std::span<const std::span<const E
         return distribute({0, cells}, {0, count});
     }
 
-    // First into bands of cells, and then each band by itself, so that no two threads write to one place.
+    // Partition into bands of cells, and then sort each band, so that no two threads write to the same memory.
     constexpr size_t bands = 64;
     const int band_bits = static_cast<int>(std::bit_width((cells - 1) / bands));
     std::vector<std::array<uint32_t, bands>> next(parts.size());

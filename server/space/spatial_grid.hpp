@@ -13,7 +13,8 @@
 
 namespace hearsay {
 
-/// Points sorted by cell, row after row, so that a run of cells in a row is one run of entries.
+/// The spatial index for neighbour and range queries: a uniform grid, used like a spatial hash. Points are sorted by
+/// cell, row after row, so adjacent cells in a row are one contiguous run of entries.
 class SpatialGrid {
 public:
     struct Entry {
@@ -41,7 +42,7 @@ public:
     /// How far past the last entry the columns may be read.
     static constexpr uint32_t padding = 16;
 
-    /// Sorts `entries`, keeping their order within a cell. Cells are sized to hold about one each.
+    /// Counting sort of `entries`, stable within a cell. Cells are sized to hold about one entry each.
     void rebuild(const Aabb2& bounds, std::span<const Entry> entries);
     void rebuild(Vec2 size_m, std::span<const Entry> entries) { rebuild(Aabb2{{}, size_m}, entries); }
 
@@ -67,7 +68,7 @@ public:
         prefetch_bytes(slots() + entry, 1);
     }
 
-    /// Asks for what a search a little to the right of this position will need.
+    /// Prefetches for a query a little to the right of this position.
     void prefetch_beyond(Vec2 position) const {
         constexpr uint32_t cells_ahead = 20;
         const size_t cell = std::min<size_t>(cell_of(position) + cells_ahead, starts_.size() - 1);
@@ -75,7 +76,7 @@ public:
         prefetch(starts_[cell]);
     }
 
-    /// Runs that between them hold every entry in the box, and some outside it. A struck entry's x is NaN.
+    /// Runs that together hold every entry in the box, and some outside it. A removed entry's x is NaN.
     Rows rows_of(const Aabb2& box) const {
         const Int4 at = cells_at(float4_of(box));
         const auto count = [&](int from, int to) { return static_cast<uint32_t>(at[to] + 1 - at[from]); };

@@ -8,8 +8,8 @@
 
 namespace hearsay {
 
-/// The tiles that a square touches on a straight way. It goes four rows at a time, across whichever axis gives fewer
-/// rows. All is chosen without branches, which would often be guessed wrong.
+/// Swept box test: the tiles that a square touches along a straight segment. It tests four rows at a time, across
+/// whichever axis gives fewer rows. It selects without branches, which would often be mispredicted.
 class Sweep {
 public:
     /// In tiles. The square must lie inside the map at both `ends`.
@@ -32,7 +32,7 @@ public:
     bool is_clear(const BitPlanes& solid) const {
         const BitPlane& plane = *std::array{&solid.rows, &solid.columns}[is_steep_ ? 1 : 0];
         for (Float4 rows = to_floats(first_rows()); rows[0] <= last_row_[0]; rows += 4) {
-            const Float4 tops = min(rows, last_row_);  // The last is tested again, which costs less than counting.
+            const Float4 tops = min(rows, last_row_);  // Retesting the last row is cheaper than counting.
             const auto [first, last] = spans_in(tops);
             if (plane.any_in_four(first, last, truncate(tops))) return false;
         }
@@ -43,7 +43,7 @@ public:
         return right_[0] + half_ < static_cast<float>(strip_start()[0] + OcclusionGrid::strip_tiles);
     }
 
-    /// For one that `fits_a_strip`. It is quicker, since sight has just brought the strips into the cache.
+    /// Requires `fits_a_strip`. It is faster, since line-of-sight tests have just brought the strips into the cache.
     bool is_clear(const OcclusionGrid::Strips& strips) const {
         const Int4 start = strip_start();
         const uint32_t* words = strips.from_column(start[0], is_steep_);
@@ -78,7 +78,7 @@ private:
         return {truncate(min(enter, leave) - half_), truncate(max(enter, leave) + half_)};
     }
 
-    // Each is the same in all four. x and y are swapped for a steep way, which then runs downwards.
+    // Each is broadcast to all four lanes. x and y are swapped for a steep segment, and y always increases.
     Float4 from_x_{}, from_y_{}, slope_{}, left_{}, right_{}, last_row_{};
     float half_;
     bool is_steep_ = false;

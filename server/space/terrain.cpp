@@ -94,7 +94,7 @@ bool Terrain::can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const {
     return inside >> 2U == both_ends >> 2U && can_walk_out(from, to, radius);
 }
 
-/// A body that overlaps a wall may go no deeper, and must be free within three radii.
+/// Depenetration: a body that overlaps a wall may go no deeper, and must be clear of it within three radii.
 [[gnu::noinline]] bool Terrain::can_walk_out(Vec2 from, Vec2 to, float radius) const {
     if (fits(from, radius) || !is_walkable(from)) return false;
     const float half = half_side(radius);
@@ -119,7 +119,7 @@ std::optional<Vec2> Terrain::nearest_fit(Vec2 position, float radius, float reac
 }
 
 /// A body that fits lies in a clear block of tiles, as wide and as high as the body needs or one tile more. This tries
-/// those blocks in rings around the place.
+/// those blocks in rings around the position.
 std::optional<Vec2> Terrain::nearest_fit(Vec2 position, float radius, float reach_m,
                                          const std::function<bool(Vec2)>& accept, uint32_t& work) const {
     const int side = side_in_tiles(radius);

@@ -27,8 +27,8 @@ enum class Tile : uint8_t {
 
 class MeshTerrain;
 
-/// The ground. Positions are in metres, and everything outside is wall. Safe to read from any number of threads.
-/// Against tiles, a body is the square that reaches `radius` from its centre along each axis.
+/// Static collision, walkability and line of sight, on tiles or a 3D mesh. Positions are in metres, and everything
+/// outside is wall. On tiles, a body is a square of half side `radius`. Safe to read from any number of threads.
 ///
 /// On a mesh every body is as wide as the map's walker, and a position carries its height: see core/math/heights.hpp.
 class Terrain {
@@ -50,17 +50,16 @@ public:
         return metric().level_with(position,
                                    {std::clamp(position.x, low.x, high.x), std::clamp(position.y, low.y, high.y)});
     }
-    /// Whether bodies at these positions are level enough to touch.
+    /// Whether bodies at these positions are close enough in height to touch.
     bool are_on_one_storey(Vec2 a, Vec2 b) const { return !mesh_ || std::abs(heights::rise(a, b)) < touching_rise_m_; }
 
-    /// Makes a position of `flat`, which was computed from `position`: on a mesh it gets the height of that storey
-    /// there.
+    /// Turns `flat`, computed from `position`, into a position: on a mesh it gets the height of the same storey.
     Vec2 beside(Vec2 position, Vec2 flat) const { return mesh_ ? beside_on_mesh(position, flat) : flat; }
-    /// For showing a position. z is 0 on tiles.
+    /// Unpacks a position for output. z is 0 on tiles.
     Vec3 point_of(Vec2 position) const;
-    /// A point from outside, as it is.
+    /// Packs an input point without snapping it to the ground.
     Vec2 position_of(Vec3 point) const;
-    /// A point from outside, put on the storey there that is nearest in height.
+    /// Packs an input point, snapped to the storey there that is nearest in height.
     Vec2 ground_at(Vec3 point) const;
     /// The same for a point in the rules. Without `z`, it is as high as `asker`.
     Vec2 ground_at(Vec2 flat, std::optional<float> z, Vec2 asker) const;
@@ -114,31 +113,31 @@ public:
                    : slide_near_walls(from, step, radius);
     }
 
-    /// A body's radius in tiles. It is never below the skin, which keeps a centre off a wall's very edge.
+    /// A body's radius in tiles. It is at least `skin_`, which keeps a centre off the exact edge of a wall.
     float half_side(float radius) const { return std::max(skin_, radius * tiles_per_m_); }
 
-    /// Whether the box that a body sweeps between two positions, each given twice over, is all floor. False for one of
-    /// more than three rows, and on a mesh.
+    /// Fast path: whether the box that a body sweeps between two positions, each given as (x, y, x, y), is all floor.
+    /// False for a box of more than three rows, and on a mesh.
     bool is_step_clear(Float4 from, Float4 to, float half_side) const {
         constexpr Float4 outwards{-1, -1, 1, 1};
         const Float4 reach = max(from * outwards, to * outwards) * tiles_per_m_ + half_side;
         return all_of(reach < outer_reach_) && solid().is_small_and_clear(truncate(reach * outwards));
     }
 
-    /// Asks for the tiles that a step from there will test.
+    /// Prefetches the tiles that a step from there will test.
     void prefetch_under(Vec2 position) const {
         const Float4 at = float4_of(position, position) * tiles_per_m_ + Float4{0, -0.5F, 0, 0.5F};
         solid().prefetch(truncate(min(max(at, Float4{}), float4_of(extent_, extent_))));
     }
 
-    /// For finding what is nearest: calls `search` with ever longer reaches until it succeeds or has covered the map.
+    /// Nearest-neighbour search: calls `search` with a doubling radius until it succeeds or has covered the map.
     void widen_until(std::predicate<float> auto search) const {
         constexpr float first_m = 8;
         const float beyond_all_m = 2 * (length(size_m()) + first_m);
         for (float reach_m = first_m; reach_m < beyond_all_m && !search(reach_m);) reach_m *= 2;
     }
 
-    /// Whether floor joins the two points, whatever the body's size and whatever is shut. Constant time.
+    /// Whether floor joins the two points, ignoring body size and dynamic obstacles. Constant time.
     bool are_connected(Vec2 a, Vec2 b) const;
 
     /// The same number for points that `are_connected`, and `no_region` for one that is not on floor.
@@ -155,8 +154,8 @@ public:
     std::optional<TileCoord> tile_under(Vec2 position) const;
     Aabb2 bounds_of(TileCoord tile) const;
 
-    /// For a copy of `map`: makes the tile a wall that hides nothing inside itself, or puts it back as the map has it.
-    /// No other thread may be reading.
+    /// Adds or removes a dynamic obstacle on a copy of `map`. A blocked tile is a wall, but does not hide what is
+    /// inside it. No other thread may be reading.
     void set_blocked(TileCoord tile, bool is_blocked, const Terrain& map);
 
 private:
@@ -166,7 +165,7 @@ private:
     Vec2 in_tiles(Vec2 position) const { return position * tiles_per_m_; }
     const BitPlane& solid() const { return floor_.blocked().rows; }
 
-    /// In tiles, as are the boxes below. A NaN in `to` carries over.
+    /// In tiles, as are the boxes below. A NaN in `to` propagates.
     Aabb2 swept_box(Vec2 from, Vec2 to, float radius) const {
         const float half = half_side(radius);
         const Vec2 low = in_tiles({std::min(to.x, from.x), std::min(to.y, from.y)});
@@ -184,7 +183,7 @@ private:
         return is_inside(box) && !solid().any_in(tile_at(box.low), tile_at(box.high));
     }
 
-    /// The greatest half side, up to `half`, that fits at a point on floor.
+    /// The largest half side, up to `half`, that fits at a point on floor.
     float room_at(Vec2 at, float half) const;
 
     /// How many tiles wide a gap must be for the body.
@@ -209,8 +208,8 @@ private:
     int width_, height_;
     float tile_size_m_, tiles_per_m_;
     Vec2 extent_;  ///< In tiles.
-    float skin_;   ///< In tiles, how far a body may overlap a wall unnoticed: a few times the rounding of a position.
-    Float4 outer_reach_;  ///< How far a body may reach: leftwards, up, rightwards and down.
+    float skin_;   ///< Skin width in tiles: the wall overlap that is tolerated, a few times the rounding of a position.
+    Float4 outer_reach_;  ///< The map's limits for a body: left, top, right and bottom.
     std::shared_ptr<const MeshTerrain> mesh_;
     float touching_rise_m_ = 0;
     int blocked_count_ = 0;
@@ -219,7 +218,7 @@ private:
     std::vector<Tile> tiles_;
     WalkabilityGrid floor_;
     OcclusionGrid occlusion_;
-    BitPlane dynamic_blocked_;  ///< Empty until a tile is shut.
+    BitPlane dynamic_blocked_;  ///< Empty until a tile is blocked.
 };
 
 }  // namespace hearsay

@@ -8,7 +8,7 @@ namespace hearsay {
 /// Null under rules that have no `players`, which keep every stat of an avatar that is not in the world.
 const Kind* avatar_kind(const Player& player, const Rulebook& rules);
 
-/// Works out an avatar's stats under new rules in a world of its own, so that it need not be in the real one.
+/// Computes an avatar's stats under new rules in a scratch world, so that the avatar need not be in the real one.
 class AvatarPreview {
 public:
     /// Takes the time and the random numbers from `world`. Keeps the references to the other two.

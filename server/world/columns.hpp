@@ -1,4 +1,4 @@
-// What is done to all of a world's per-entity columns alike. Each follows from the field lists of World and Scene.
+// Operations on all of a world's per-entity columns (structure of arrays), driven by the field lists.
 #pragma once
 
 #include "core/math/hasher.hpp"

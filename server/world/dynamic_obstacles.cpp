@@ -8,7 +8,7 @@
 
 namespace hearsay {
 
-/// A simulation's own copies of the map, which other simulations may share.
+/// A simulation's own mutable copies of the map. Other simulations may share the original.
 struct DynamicObstacles::TerrainCopies {
     TerrainCopies(const Terrain& original, std::span<const float> radii)
         : map(original), as_it_is(original), with_doors_open(original), paths(with_doors_open, radii) {}
@@ -20,7 +20,7 @@ struct DynamicObstacles::TerrainCopies {
 
 namespace {
 
-/// Calls `visit(id, shut)` for each entity that shuts the tile, oldest first.
+/// Calls `visit(id, blocked_tile)` for each entity that blocks the tile, oldest first.
 template <class Visit>
 void for_each_blocker_of(const DynamicObstacles& obstacles, TileCoord tile, Visit visit) {
     const auto last = obstacles.by_tile.lower_bound({tile.y, tile.x + 1, invalid_entity});
@@ -41,7 +41,7 @@ void redraw_tile(DynamicObstacles& obstacles, TileCoord tile) {
     terrain_copies.paths.note_change(tile);
 }
 
-/// Nothing can walk out of a wall, so a body that a tile has shut on is put on the nearest floor.
+/// Nothing can walk out of a wall, so a body inside a newly blocked tile is moved to the nearest floor.
 void free_if_caught(World& world, Slot slot) {
     const Body& body = world.scene.bodies[slot];
     const Terrain& terrain = *world.terrain;
@@ -56,7 +56,7 @@ void free_if_caught(World& world, Slot slot) {
     if (floor && terrain.are_connected(body.position, *floor)) relocate(world, slot, *floor);
 }
 
-/// Whether the move's legs now cross a wall, or might be shorter through one of the tiles that have opened.
+/// Whether the path now crosses a wall, or might be shorter through one of the tiles that have opened.
 bool is_outdated(const World& world, Slot slot, bool any_walled, std::span<const Vec2> opened) {
     const MoveState& move_state = world.move_states[slot];
     const Terrain& terrain = world.obstacles.terrain_copies->with_doors_open;

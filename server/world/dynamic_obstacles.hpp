@@ -17,7 +17,7 @@ class PathFinder;
 class Terrain;
 struct World;
 
-/// The entities that block their tiles, and the walkers that wait for them.
+/// Dynamic obstacles: the entities that block their tiles, such as doors, and the walkers that wait for them.
 struct DynamicObstacles {
     struct BlockedTile {
         TileCoord tile;
@@ -31,7 +31,7 @@ struct DynamicObstacles {
     /// A walker at a door that is in its way.
     struct DoorWait {
         EntityId door = invalid_entity;
-        Tick due = 0;  ///< When it uses the door. One that is still there after that has no path.
+        Tick due = 0;  ///< When it uses the door. If the door is still closed after that, the move has no path.
 
         HEARSAY_FIELDS(door, as_tick(due))
     };
@@ -41,7 +41,7 @@ struct DynamicObstacles {
     std::map<EntityId, BlockedTile> blocked;
     std::map<EntityId, DoorWait> door_waits;  ///< By walker.
 
-    // These follow from the above and from the entities.
+    // Derived from the above and from the entities.
     std::set<Slot> blockers;                           ///< All whose kind has `blocks`, whether it holds or not.
     std::set<std::tuple<int, int, EntityId>> by_tile;  ///< Row, column, and the blocker.
     std::shared_ptr<TerrainCopies> terrain_copies;     ///< Null in a world without `blocks`.
@@ -49,7 +49,7 @@ struct DynamicObstacles {
     /// The oldest door that blocks the tile, or `invalid_entity`.
     EntityId door_at(TileCoord tile) const;
 
-    /// What finds paths with every door open and every other blocker a wall. Null in a world without `blocks`.
+    /// The path finder that treats doors as open and other blockers as walls. Null in a world without `blocks`.
     const PathFinder* paths() const;
 
     HEARSAY_FIELDS(blocked, door_waits, as_derived(blockers), as_derived(by_tile), as_derived(terrain_copies))

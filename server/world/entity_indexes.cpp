@@ -3,7 +3,7 @@
 namespace hearsay {
 namespace {
 
-/// The first whole interval after its birth that is not yet past.
+/// The first whole number of intervals after its spawn that is not yet past.
 Tick next_periodic_effect(const World& world, Slot slot) {
     const Tick every = world.kind_at(slot).every;
     const Tick age = world.now() - world.spawned_at[slot];
@@ -25,7 +25,7 @@ void remove_from_indexes(World& world, Slot slot) {
     if (!kind.blocks.empty()) world.obstacles.blockers.erase(slot);
     if (world.rules->uses.each) world.slots_by_kind.erase(world.scene.bodies[slot].kind, slot);
     if (kind.every == forever) return;
-    // It may have had this tick's turn already.
+    // It may have fired on this tick already.
     for (const Tick due : {next_periodic_effect(world, slot), world.now() + kind.every})
         world.periodic_effects.erase({due, world.scene.bodies[slot].id});
 }

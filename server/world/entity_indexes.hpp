@@ -4,8 +4,8 @@
 
 namespace hearsay {
 
-/// Lists the entity by kind, and among those that have `every` or `blocks`, as the rules need. These indexes follow
-/// from the entities, so a reload and a restore rebuild them.
+/// Indexes the entity by kind, and among those that have `every` or `blocks`, as the rules need. These indexes are
+/// derived, so a reload and a restore rebuild them.
 void add_to_indexes(World& world, Slot slot);
 void remove_from_indexes(World& world, Slot slot);
 

@@ -56,7 +56,7 @@ void carry_items(World& world) {
 }
 
 void update_grids(World& world, std::vector<SpatialGrid::Entry>& scratch, const ParallelFor& parallel_for) {
-    // Newcomers wait among the moving until they are enough to pay for sorting the still again.
+    // New static entities stay in the moving grid until there are enough to justify rebuilding the still one.
     if (world.still_changes > 32 + world.scene.still.size() / 16) {
         sort_all(world, scratch, parallel_for);
     } else {

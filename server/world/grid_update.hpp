@@ -7,13 +7,13 @@ namespace hearsay {
 /// Brings each carried item to where its holder now is.
 void carry_items(World& world);
 
-/// Sorts the entities into the scene's grids.
+/// Rebuilds the scene's spatial grids: `moving` on every call, and `still` after enough changes.
 void update_grids(World& world, std::vector<SpatialGrid::Entry>& scratch, const ParallelFor& parallel_for);
 
-/// Sorts everything anew, as after a change of map.
+/// Rebuilds both grids, as after a change of map.
 void rebuild_grids(World& world);
 
-/// Lets the slots of those who ended be used again. Only after `publish`.
+/// Makes the slots of despawned entities reusable. Call it only after the publish phase.
 void free_vacated_slots(World& world);
 
 }  // namespace hearsay

@@ -8,7 +8,7 @@
 
 namespace hearsay {
 
-/// The slots of each kind's entities. Their order is not saved, so it must not shape any result.
+/// The slots of each kind's entities. Their order is not saved, so it must not affect any result.
 class KindIndex {
 public:
     void insert(KindId kind, Slot slot) {

@@ -39,7 +39,7 @@ void note_displaced(World& world, Slot slot) {
 }
 
 void schedule_respawn(World& world, Slot slot, DespawnEvent::Cause cause) {
-    if (cause == DespawnEvent::Cause::crossed) return;  // It lives on.
+    if (cause == DespawnEvent::Cause::crossed) return;  // It lives on in another zone.
     const EntityId id = world.scene.bodies[slot].id;
     if (world.entity_flags[slot].controller == Controller::player && cause != DespawnEvent::Cause::logged_out &&
         world.rules->players) {
@@ -151,7 +151,7 @@ void relocate(World& world, Slot slot, Vec2 position) {
         note_displaced(world, body.holds);
     }
     if (world.tasks.smart_objects.contains(body.id)) world.tasks.unsettled.insert(body.id);
-    // One that is put back where it was, again and again, is stuck. A real move counts as progress by itself.
+    // Keep the stall count, so that a body which is teleported back again and again is detected as stuck.
     MoveState& move_state = world.move_states[slot];
     const uint16_t stalled_ticks = move_state.stalled_ticks;
     move_state.invalidate_path();

@@ -16,13 +16,13 @@ struct SpawnParams {
     std::span<const StatValue> stats;  ///< In place of the kind's.
     uint32_t spawned_by = no_spawn;
     Controller controller = Controller::itself;
-    EntityId id = invalid_entity;  ///< One that it had before, or that was set aside. Without, it gets the next.
+    EntityId id = invalid_entity;  ///< A former or reserved id. By default it gets the next one.
     EntityId owner = invalid_entity;
     EntityId bearer = invalid_entity;       ///< A living entity, for a kind that is `attached`.
     std::span<const StatRule> start_rules;  ///< For some of `stats`, the expressions that give them.
 };
 
-/// Returns `no_slot`, and flags the problem, when the limit on entities or on minds is reached.
+/// Returns `no_slot`, and reports a problem, when the limit on entities or on minds is reached.
 Slot spawn(World& world, const SpawnParams& params);
 
 /// Removes the entity at once, drops what it holds, and schedules its respawn.
@@ -31,10 +31,10 @@ void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by = i
 /// Gives one that has just spawned an earlier spawn tick, from which its `lifetime` and `every` then count.
 void backdate(World& world, Slot slot, Tick spawned_at);
 
-/// Moves it, and what it holds, without walking.
+/// Teleports it, and what it holds.
 void relocate(World& world, Slot slot, Vec2 position);
 
-/// Sets what follows from the entity's kind and controller.
+/// Sets the flags that derive from the entity's kind and controller.
 void derive_entity_flags(World& world, Slot slot);
 
 void pick_up(World& world, Slot holder, Slot item);
@@ -42,10 +42,10 @@ void pick_up(World& world, Slot holder, Slot item);
 /// Takes the item out of the hands that hold it, if any do.
 void put_down(World& world, Slot item);
 
-/// Ends the action in hand, and reports `result` for it.
+/// Ends the running action, and reports `result` for it.
 void end_activity(World& world, Slot slot, Result result, std::vector<ActionResult>& action_results);
 
-/// Ends it and leaves the report to the caller. An agent's own choice stays on show until it next thinks.
+/// Ends it and leaves the report to the caller. An agent's own choice stays visible until it next thinks.
 void close_activity(World& world, Slot slot);
 
 }  // namespace hearsay

@@ -27,7 +27,7 @@ bool can_go_on(const Activity& activity, const Kind& kind, const RuleIdRemap& re
            remap.after.options[remap(intent.option)].action == remap(intent.action);
 }
 
-/// None runs for longer than its action's new `cooldown`.
+/// Caps each at its action's new `cooldown`.
 void shorten_cooldowns(std::vector<Cooldown>& cooldowns, const World& world) {
     for (Cooldown& it : cooldowns)
         it.until = std::min(it.until, after(world.now(), world.rules->actions[it.action].cooldown));
@@ -48,7 +48,7 @@ void migrate_body(World& world, Slot slot, const RuleIdRemap& remap, std::span<c
         (kind.radius_m != was.radius_m || (kind.speed > 0) != (was.speed > 0)))
         move_state.invalidate_path();
 
-    // An order sets `needs_update` for good, and may have only just ended.
+    // An order sets `needs_update` permanently, and may have only just ended.
     const bool was_restless = world.entity_flags[slot].needs_update;
     derive_entity_flags(world, slot);
     world.entity_flags[slot].needs_update |= was_restless;

@@ -9,13 +9,13 @@ namespace hearsay {
 /// with, or else the one that `players` names.
 KindId next_kind(const World& world, Slot slot, const RuleIdRemap& remap);
 
-/// Still under the old rules: despawns the entities, and stops the actions and carrying, that the new ones lack.
+/// Hot reload, first step: despawns the entities, and stops the actions and carrying, that the new rules lack.
 void despawn_what_is_gone(World& world, const RuleIdRemap& remap);
 
-/// Then puts the world under the new rules, all but its spawn entries. The grids are left as they were.
+/// Second step: migrates the world to the new rules, except its spawn entries. The grids are not updated.
 void migrate(World& world, const RuleIdRemap& remap);
 
-/// Part of that: gives each stat that the entity did not have as a `was` the value of its starting expression.
+/// Part of `migrate`: evaluates the starting expression of each stat that the old kind, `was`, did not have.
 void start_new_stats(World& world, Slot slot, const Kind* was, const RuleIdRemap& remap);
 
 /// Renames the kind and the stats that each player first joined with. The old rules cannot find their kind afterwards.

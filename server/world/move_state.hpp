@@ -8,7 +8,7 @@
 
 namespace hearsay {
 
-/// A body that walks for this long and gets no further than this is stuck.
+/// Stuck detection: a body that walks for `stuck_s` and covers less than `min_progress_m` is stuck.
 constexpr float stuck_s = 5;
 constexpr float min_progress_m = 0.5F;
 
@@ -29,19 +29,19 @@ struct MoveState {
     State state = State::standing;
     bool needs_plan = false;
     bool wants_path = false;  ///< It is in the queue for a path to `end`.
-    bool is_direct = false;   ///< It is fleeing straight away, and not around something.
+    bool is_direct = false;   ///< It is fleeing in a straight line, and not around something.
     bool ends_on_touch = false;
     uint16_t stalled_ticks = 0;  ///< Of walking, since it was last far from `anchor`.
     Vec2 goal;
     float stop_m = 0;
-    float reach_m = 0;  ///< How near will do, when `goal` cannot be reached.
+    float reach_m = 0;  ///< The acceptable distance when `goal` cannot be reached.
     Vec2 waypoint;      ///< The end of this segment.
     Vec2 end;           ///< What the path was planned towards.
     Vec2 anchor;
-    Tick until = 0;               ///< When a glide stops, or a body with nowhere to go looks again.
+    Tick until = 0;               ///< When a glide stops, or a body with nowhere to go retries.
     std::vector<Vec2> waypoints;  ///< Those after `waypoint`, last first.
 
-    /// Begins afresh.
+    /// Resets the state for a new move.
     void start_move(MoveMode new_mode, Vec2 new_goal) {
         mode = new_mode;
         goal = new_goal;

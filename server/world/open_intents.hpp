@@ -9,14 +9,14 @@
 
 namespace hearsay {
 
-/// An external action that hosts have been told of.
+/// An external action that has been sent to hosts, and awaits an answer.
 struct OpenIntent {
     EntityId actor = invalid_entity;
     ActionId action{};
     EntityRef target;
     OptionId option = none<OptionId>;
     bool secondary = false;
-    bool owes_result = false;  ///< It is not the action in hand, whose end is reported in any case.
+    bool owes_result = false;  ///< It is not the running action, whose result is reported in any case.
     Tick expires_at = 0;
     std::optional<bool> succeeded;  ///< A host's answer, until the next tick acts on it.
     uint32_t seed = 0;              ///< See Intent::seed.

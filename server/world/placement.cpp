@@ -21,7 +21,7 @@ std::vector<float> crossings_at(const Placement& placement, float y) {
     return crossings;
 }
 
-/// Calls `visit(low, high)` for each tile's share of a stretch along one axis, which has `count` tiles.
+/// Splits a range along an axis of `count` tiles at tile borders, and calls `visit(low, high)` for each part.
 template <class Visit>
 void for_each_share(float low, float high, int count, float tile_m, Visit visit) {
     if (high < 0) return;
@@ -65,7 +65,7 @@ std::optional<Vec2> nearest_floor_in(const Placement& placement, const Terrain& 
             });
         }
     };
-    // Along the middle of each row first, and then nearer its edges, which may be all that the shape has of a tile.
+    // Try the middle of each row first, and then nearer its edges, since the shape may only touch a tile there.
     for (const float share : {0.5F, 0.25F, 0.75F, 0.05F, 0.95F}) {
         for_each_share(area.low.y, area.high.y, terrain.height(), tile_m,
                        [&](float top, float bottom) { look_along(top + (bottom - top) * share); });

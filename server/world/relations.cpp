@@ -15,7 +15,7 @@ void Relations::detach(EntityId id) {
 
 void carry_attached(World& world) {
     Scene& scene = world.scene;
-    // A bearer is older than what it bears, so in order of id a whole chain arrives in one pass.
+    // A bearer is older than its attachments, so one pass in order of id moves a whole chain.
     for (const auto& [id, bearer] : world.relations.bearers) {
         const Body& leader = scene.bodies[scene.slot_of(bearer)];
         const Slot slot = scene.slot_of(id);
@@ -30,7 +30,7 @@ void drop_relations(World& world, EntityId id) {
     Relations& relations = world.relations;
     relations.owners.erase(id);
     relations.detach(id);
-    // The whole tree is cut loose first, so that ending it does not recurse, however deep it is.
+    // Detach the whole tree first, so that despawning it does not recurse, however deep it is.
     std::vector<EntityId> loose;
     for (size_t next = 0; next <= loose.size(); ++next) {
         const EntityId bearer = next == 0 ? id : loose[next - 1];

@@ -11,11 +11,11 @@ namespace hearsay {
 
 struct World;
 
-/// Who belongs to whom. An entry goes when the entity that is its key despawns.
+/// Ownership and attachment between entities. An entry is removed when the entity that is its key despawns.
 struct Relations {
     std::map<EntityId, EntityId> owners;                  ///< An owner may be gone.
     std::map<EntityId, EntityId> bearers;                 ///< Of what is `attached`.
-    std::set<std::pair<EntityId, EntityId>> attachments;  ///< `bearers` the other way round.
+    std::set<std::pair<EntityId, EntityId>> attachments;  ///< The inverse of `bearers`.
 
     EntityId owner_of(EntityId id) const { return find_in(owners, id); }
     EntityId bearer_of(EntityId id) const { return find_in(bearers, id); }

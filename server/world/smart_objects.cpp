@@ -8,7 +8,7 @@
 namespace hearsay {
 namespace {
 
-/// Even a prop that slides in no time has an in and an out.
+/// At least 1, so that a prop with no `prepare` time still has two distinct states.
 Ticks slide_ticks(const Spot& spot) { return std::max(spot.prepare, 1); }
 
 Vec2 prop_position(const World& world, const SmartObject& smart_object, const Spot& spot, Ticks slid) {
@@ -18,7 +18,7 @@ Vec2 prop_position(const World& world, const SmartObject& smart_object, const Sp
         smart_object.position + rotated(spot.prop_at + (spot.at - spot.prop_at) * share, smart_object.heading));
 }
 
-/// The prop's slot, unless it is gone or someone has made off with it.
+/// The prop's slot, unless it is gone, held or displaced.
 Slot prop_on_track(const World& world, const SmartObject& smart_object, size_t spot) {
     const Slot slot = world.scene.slot_of(smart_object.spots[spot].prop);
     if (slot == no_slot) return no_slot;

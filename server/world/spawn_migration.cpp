@@ -10,7 +10,7 @@
 namespace hearsay {
 namespace {
 
-/// Entries have no ids, so they are told apart by ever looser likeness.
+/// Entries have no ids, so old and new are matched by these keys, from the strictest to the loosest.
 enum class MatchLevel : uint8_t { name, position_and_count, position, kind };
 
 using MatchKey = std::tuple<KindId, std::string, std::array<float, 6>, uint32_t>;
@@ -60,7 +60,7 @@ uint32_t origin_of(const World& world, Slot slot) {
     return origin == no_spawn || world.scene.bodies[slot].id == invalid_entity ? no_spawn : origin & ~surplus_spawn;
 }
 
-/// Marks the newest of each entry that has more `members` than its count. Slots would pick one side of the map.
+/// Marks the newest entities of each entry with more `members` than its count. Slot order would favour one area.
 void mark_surplus(World& world, const std::vector<Spawn>& entries, std::vector<uint32_t> members) {
     const auto is_overfull = [&](uint32_t entry) { return entry != no_spawn && members[entry] > entries[entry].count; };
     std::vector<std::pair<EntityId, Slot>> candidates;

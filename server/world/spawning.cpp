@@ -10,7 +10,7 @@
 namespace hearsay {
 namespace {
 
-/// Goes through the area's tiles from a random one on.
+/// Scans the area's tiles, starting from a random one.
 std::optional<Vec2> any_floor_in(const Aabb2& area, const Terrain& terrain, RandomKey key) {
     const float tile_m = terrain.tile_size_m();
     const auto left = static_cast<uint32_t>(area.low.x / tile_m);
@@ -65,12 +65,12 @@ Slot spawn_one_of(World& world, uint32_t spawn_index) {
     return position ? spawn_at(world, spawn_index, *position) : no_slot;
 }
 
-/// Gives each the id and the place that it would get one by one, but hands out the slots in order across the map, so
-/// that neighbours lie near each other in memory too. Changes nothing when it fails.
+/// Gives each entity the id and position that it would get one by one, but assigns slots in spatial order for cache
+/// locality. Changes nothing when it fails.
 bool spawn_crowd(World& world, uint32_t spawn_index, uint32_t count) {
     constexpr float band_m = 64;
     const Spawn& entry = world.rules->spawns[spawn_index];
-    if (!world.rules->kinds[entry.kind].spots.empty()) return false;  // Its props' ids would come between.
+    if (!world.rules->kinds[entry.kind].spots.empty()) return false;  // Its props' ids would be interleaved.
     std::vector<std::pair<EntityId, Vec2>> crowd;
     for (uint64_t id = world.last_id + 1; crowd.size() < count; ++id) {
         const std::optional<Vec2> position = position_of(world, entry, id);
@@ -89,7 +89,7 @@ bool is_reset_by_death(StatId stat, const Kind& kind, const Players& players) {
     return std::ranges::any_of(kind.dies_when.nodes, reads_it) || std::ranges::count(players.reset, stat) > 0;
 }
 
-/// Those that replace the kind's. Of two for one stat, the later holds.
+/// The stats that override the kind's. Of two values for one stat, the later wins.
 std::vector<StatValue> starting_stats_of(const Player& player, const Rulebook& rules) {
     std::vector<StatValue> stats;
     for (const auto& [name, value] : player.starting_stats)
@@ -230,7 +230,7 @@ void forget_player(World& world, const std::string& name) {
     const auto player = world.players.extract(name);
     if (!player) return;
     world.player_names.erase(player.mapped().id);
-    // By name, since a return that found no room is booked again for another tick.
+    // By name, since a respawn that found no room is rescheduled for another tick.
     std::erase_if(world.avatar_respawns, [&](const auto& revival) { return revival.second == name; });
 }
 

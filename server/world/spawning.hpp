@@ -7,19 +7,19 @@
 
 namespace hearsay {
 
-/// A walkable place that the placement allows, where the body fits if chance finds one. Empty if it has no floor.
+/// A walkable position within the placement, where the body fits if sampling finds one. Empty if it has no floor.
 std::optional<Vec2> choose_position(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key);
 
 /// Spawns that many entities from one entry in Rulebook::spawns.
 void spawn_from(World& world, uint32_t spawn_index, uint32_t count);
 
-/// Ends those whose `lifetime` is over, and brings the respawns and the avatars that are due.
+/// Despawns entities whose `lifetime` is over, and respawns the entities and avatars that are due.
 void run_timers(World& world);
 
 /// What a dead avatar will return with. Empty for one that is not dead.
 std::vector<StatValue> stats_kept_by_dead(const Player& player, const Rulebook& rules);
 
-/// Returns the avatar's id, or nobody when there is no room for it. One that is dead returns in its own time.
+/// Returns the avatar's id, or `invalid_entity` when there is no room for it. A dead avatar waits for its respawn.
 EntityId join(World& world, const command::Join& request);
 void leave(World& world, const std::string& name);
 

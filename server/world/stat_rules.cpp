@@ -58,7 +58,7 @@ public:
     void bound(StatId id) {
         const Stat& stat = world_.rules->stats[id];
         double value = world_.scene.stats(slot_)[raw(id)];
-        // In this order of arguments, a bound that is not a number bounds nothing.
+        // With this argument order, a NaN bound is ignored.
         if (!stat.max_rule.empty()) value = std::min(value, evaluate(stat.max_rule, *this));
         if (!stat.min_rule.empty()) value = std::max(value, evaluate(stat.min_rule, *this));
         world_.set_stat(slot_, id, value);
@@ -67,7 +67,7 @@ public:
 private:
     static constexpr size_t max_depth = 32;
 
-    /// A rule stops waiting before it is evaluated, so stats that read each other in a ring find the first still 0.
+    /// A rule leaves `waiting_` before it is evaluated, so in a cycle of stats the first one still reads as 0.
     void evaluate_stat(StatId stat) {
         const auto found = std::ranges::find(waiting_, stat, &StatRule::stat);
         if (found == waiting_.end() || unfinished_.size() == max_depth) return;
@@ -119,7 +119,7 @@ private:
     Slot slot_;
     EntityId id_;
 
-    // Only while starting stats are worked out.
+    // Used only while starting stats are evaluated.
     std::vector<const StatRule*> waiting_;
     std::vector<StatId> unfinished_;  ///< Their rules are being evaluated.
     std::vector<StatId> unbounded_;

@@ -7,8 +7,8 @@
 
 namespace hearsay {
 
-/// `value + change`, by compensated summation: what rounding leaves out waits in `remainder` for the next tick. So a
-/// drift adds up to its rate, however small it is beside the value.
+/// `value + change` by compensated (Kahan) summation: `remainder` carries the rounding error to the next tick. So a
+/// drift adds up to its rate, however small it is relative to the value.
 inline double add_drift(double value, double change, double& remainder) {
     const double owed = change + remainder;
     const double sum = value + owed;
@@ -23,7 +23,7 @@ inline double add_drift(double value, double change, double& remainder) {
 /// Gives stats the values of their expressions, which may read each other in any order, and then bounds them all.
 void evaluate_stats(World& world, Slot slot, std::vector<const StatRule*> rules);
 
-/// For a newborn that has its constants: those of the kind's expressions that nothing `given` replaces, and its own.
+/// For a new entity whose constant stats are set: evaluates `own`, and the kind's rules that `given` does not replace.
 void evaluate_starting_stats(World& world, Slot slot, std::span<const StatValue> given, std::span<const StatRule> own);
 
 /// Applies each `min` and `max` that is an expression. Reads and writes only that entity.

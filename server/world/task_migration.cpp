@@ -67,7 +67,7 @@ public:
                                    [&](const auto& it) { return leads_to(it.first, remap_(task), remap_.after); });
     }
 
-    /// Each chain stays where it had got to, or begins again if that task is gone. Their number follows the spots.
+    /// Each chain keeps its current task, or restarts if that task is gone. The number of chains follows the spots.
     TaskCounts carry(TaskCounts open) const {
         for (const auto& [first, count] : old_openings_) {
             uint32_t surplus = surplus_of(first);

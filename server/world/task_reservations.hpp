@@ -5,7 +5,7 @@
 
 namespace hearsay {
 
-/// Whether the action in hand is `work`, with a task or still without one.
+/// Whether the running action is `work`, with or without a task.
 inline bool is_working(const World& world, Slot slot) {
     const Activity& activity = world.activities[slot];
     return activity.stage != Activity::Stage::over && world.rules->traits_of(activity.intent.action).runs_task();
@@ -23,7 +23,7 @@ void fulfil_reservation(World& world, Slot slot);
 /// Opens an item task for the item, or keeps the one that it has open and up to date. Returns whether it opened one.
 bool post_item_task(World& world, EntityId item, const ItemTask& update);
 
-/// Closes the unreserved item tasks that nobody finds needed any more.
+/// Closes the unreserved item tasks that no agent finds needed any more.
 void close_lapsed_item_tasks(World& world);
 
 }  // namespace hearsay

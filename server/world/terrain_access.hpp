@@ -4,10 +4,10 @@
 
 namespace hearsay {
 
-/// The ground that paths are planned on.
+/// The terrain that paths are planned on.
 const Terrain& terrain_with_doors_open(const World& world);
 
-/// The map as it was loaded, with nothing shut.
+/// The map as it was loaded, with no dynamic obstacles.
 const Terrain& static_terrain(const World& world);
 
 }  // namespace hearsay

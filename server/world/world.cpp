@@ -35,7 +35,7 @@ void World::set_stat(Slot slot, StatId stat, double value) {
     const Stat& bounds = rules->stats[stat];
     value = std::clamp(std::clamp(value, bounds.min, bounds.max), -largest_stat, largest_stat);
     scene.stats(slot)[raw(stat)] = value;
-    // Drift goes on adding up between writes, but what is left from a larger value must not show in this one.
+    // The remainder survives a write, unless it came from a larger value and would show in this one.
     if (double& remainder = remainders(slot)[raw(stat)]; value + remainder != value) remainder = 0;
 }
 

@@ -41,7 +41,7 @@ struct EntityFlags {
                    bool{in_moving_grid})
 };
 
-/// The action in hand.
+/// An entity's running action.
 struct Activity {
     enum class Stage : uint8_t { over, approach, perform };
 
@@ -56,7 +56,7 @@ struct Activity {
     HEARSAY_FIELDS(intent, stage, ordered, may_walk, as_tick(began), as_tick(due), as_tick(target_seen_at))
 };
 
-/// An action whose time has come, to be checked against the truth and committed.
+/// An action that is due, to be validated against the true state and committed.
 struct Attempt {
     Slot slot = no_slot;
     EntityId actor = invalid_entity;
@@ -65,7 +65,7 @@ struct Attempt {
     OptionId option = none<OptionId>;
     bool secondary = false;
     bool at_once = false;
-    bool unchecked = false;  ///< A puppet's, which its own server has judged.
+    bool unchecked = false;  ///< A puppet's, which its own server has validated.
 
     HEARSAY_FIELDS(slot, actor, as_required(action), target, as_required(option), secondary, at_once, unchecked)
 };
@@ -76,7 +76,7 @@ struct Player {
         Vec2 position, heading, home;
         std::vector<double> stats;
         std::vector<Cooldown> cooldowns;
-        bool is_dead = false;  ///< Only `stats` counts, less those that a death resets.
+        bool is_dead = false;  ///< Only `stats` is valid, minus those that a death resets.
 
         HEARSAY_FIELDS(as_position(position), as_plain(heading), as_position(home), custom_remap(stats), cooldowns,
                        is_dead)
@@ -87,7 +87,7 @@ struct Player {
     std::optional<Parked> parked;
     Tick returns_at = 0;  ///< After a death.
 
-    // From its first Join, by name. What the rules do not have is passed over.
+    // From its first Join, by name. Names that the rules lack are ignored.
     std::string kind;
     std::vector<command::NamedValue> starting_stats;
 
@@ -100,7 +100,7 @@ struct Player {
     HEARSAY_FIELDS(id, online, parked, as_tick(returns_at), kind, starting_stats)
 };
 
-/// What has happened this tick, beside the scene's events and despawns, that minds have yet to learn.
+/// This tick's events, besides the scene's events and despawns, that have yet to be delivered to minds.
 struct TickEvents {
     struct Message {
         EntityId subject = invalid_entity, to = invalid_entity;
@@ -113,7 +113,7 @@ struct TickEvents {
 
         HEARSAY_FIELDS(event, loser)
     };
-    /// A `remember`, or with no strength a `forget`, which with no actor is of the whole concept.
+    /// A `remember`, or with zero strength a `forget`. A `forget` with no actor covers the whole concept.
     struct MemoryEdit {
         EntityId agent = invalid_entity;
         ConceptId concept_id{};
@@ -134,13 +134,13 @@ struct TickEvents {
     std::vector<Event> periodic_effects;  ///< Each `every` that an agent felt. Nobody else witnesses them.
     std::vector<StatChange> changes;
     std::vector<Slot> displaced;  ///< Not where the grids have them. Kept only for `each` and `blocks`.
-    std::vector<Slot> shifted;    ///< Glided, slid or changed hands, however far. In no order. Kept only for `each`.
+    std::vector<Slot> shifted;    ///< Glided, slid or changed hands. Unordered. Kept only for `each`.
 
     HEARSAY_FIELDS(action_results, tellings, reveals, losses, announcements, spawned_slots, memory_edits,
                    periodic_effects, changes, displaced, shifted)
 };
 
-/// The other entities that may be near enough to touch one on this tick.
+/// Broad-phase collision result: the other entities that may be near enough to touch one on this tick.
 struct NeighbourMask {
     static constexpr uint32_t scattered = 0xffffffff;  ///< There are some, but not in one short run.
 
@@ -150,7 +150,7 @@ struct NeighbourMask {
 
 constexpr uint32_t no_spawn = 0xffffffff;
 
-/// The true state. Each vector is indexed by slot, and moves when an entity spawns.
+/// The authoritative world state, as a structure of arrays indexed by slot. A spawn may reallocate the vectors.
 struct World {
     World(const Rulebook& rulebook, const Terrain& ground, const Limits& bounds, uint64_t seed);
 
@@ -168,8 +168,8 @@ struct World {
     std::vector<EntityFlags> entity_flags;
     std::vector<Activity> activities;
     std::vector<MoveState> move_states;
-    std::vector<float> collision_radii;  ///< The radius of a body that keeps others off, or 0.
-    std::vector<NeighbourMask> nearby;   ///< Worked out afresh for each tick's moves.
+    std::vector<float> collision_radii;  ///< 0 for a body that does not collide.
+    std::vector<NeighbourMask> nearby;   ///< Recomputed for each tick's moves.
     std::vector<std::vector<Cooldown>> cooldowns;
     std::vector<uint32_t> spawned_by;  ///< Its index in Rulebook::spawns, or `no_spawn`.
     std::vector<Tick> spawned_at;
@@ -203,10 +203,10 @@ struct World {
 
     Tick now() const { return scene.tick; }
 
-    /// The tick that a question is about: between ticks, the one just ended.
+    /// The tick that queries refer to: between ticks, the one just ended.
     Tick present() const { return tick_closed ? scene.tick - 1 : scene.tick; }
 
-    /// Whether its map and its grids are gone from the processor's cache by the next tick, and worth asking for ahead.
+    /// Whether its map and grids fall out of the CPU cache between ticks, and so are worth prefetching.
     bool exceeds_cpu_cache() const { return entity_flags.size() > 20'000; }
 
     const Kind& kind_at(Slot slot) const { return rules->kinds[scene.bodies[slot].kind]; }

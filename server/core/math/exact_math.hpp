@@ -9,7 +9,7 @@ namespace hearsay {
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
-/// The C library's versions of these differ between releases and processors. These use only + - * /, which do not.
+/// Deterministic math. The C library's functions vary by release and processor; these use only + - * /.
 namespace exact {
 
 float exp2(float x);

@@ -8,7 +8,7 @@
 
 namespace hearsay {
 
-/// A point of a 3D level in metres: where it lies from above, and how high.
+/// A point of a 3D level in metres. z is up.
 struct Vec3 {
     float x = 0, y = 0, z = 0;
 
@@ -26,16 +26,16 @@ constexpr Vec3 cross_3d(Vec3 a, Vec3 b) {
 }
 inline float distance_3d(Vec3 a, Vec3 b) { return std::sqrt(dot_3d(a - b, a - b)); }
 
-/// On a 3D level a position is still a Vec2: the six lowest bits of x and of y hold its height. So whatever copies a
-/// position (a sighting, a memory, a trip, a save) keeps its storey, and a tile world pays for no third number.
+/// Height packing. On a 3D level a position is still a Vec2: the six lowest bits of x and of y hold its height. So
+/// every copy of a position keeps its storey, and a tile world pays for no third coordinate.
 ///
-/// Arithmetic spoils those bits. It is fine for an offset, but a computed *position* must go through Terrain::beside.
+/// Arithmetic corrupts those bits. An offset tolerates that, but a computed *position* must go through Terrain::beside.
 namespace heights {
 
 constexpr float step_m = 0.125F;
-/// Heights wrap at twice this, so two can be told apart while they differ by less.
+/// Heights wrap at twice this, so a height difference must be smaller than this.
 constexpr float span_m = 256;
-/// Further from the origin, what is left of x and y would be coarser than 8 mm.
+/// Beyond this distance from the origin, the remaining bits of x and y are coarser than 8 mm.
 constexpr float max_distance_m = 2048;
 
 constexpr uint32_t bits = 6, mask = (1U << bits) - 1;
@@ -48,14 +48,14 @@ constexpr uint32_t code_of(Vec2 position) {
 inline Vec2 packed(Vec3 point) {
     const auto code = static_cast<uint32_t>(static_cast<int32_t>(std::rint(point.z / step_m)));
     const auto holding = [](float value, uint32_t part) {
-        // Bits added to zero would make a subnormal number, which is slow to work with.
+        // Setting low bits of zero would make a subnormal number, which is slow.
         const auto whole = std::bit_cast<uint32_t>(std::abs(value) < 0x1p-40F ? 0x1p-40F : value);
         return std::bit_cast<float>(((whole + mask / 2) & ~mask) | (part & mask));
     };
     return {holding(point.x, code), holding(point.y, code >> bits)};
 }
 
-/// One coordinate of a position, without its share of the height.
+/// One coordinate of a position, with its height bits cleared.
 constexpr float bare(float value) {
     const auto rest = std::bit_cast<float>(std::bit_cast<uint32_t>(value) & ~mask);
     return rest == 0x1p-40F ? 0 : rest;
@@ -69,7 +69,7 @@ constexpr float rise(Vec2 from, Vec2 to) {
 
 }  // namespace heights
 
-/// Measures between positions: along the ground on tiles, and through the air on a 3D level.
+/// Distance between positions: 2D on tiles, and 3D on a mesh level.
 struct DistanceMetric {
     bool has_heights = false;
 
@@ -85,7 +85,7 @@ struct DistanceMetric {
     constexpr Vec2 flat(Vec2 position) const {
         return has_heights ? Vec2{heights::bare(position.x), heights::bare(position.y)} : position;
     }
-    /// At `there`, and as high as `position` whatever the ground does.
+    /// A position at `there` with the height of `position`, ignoring the ground.
     Vec2 level_with(Vec2 position, Vec2 there) const {
         return has_heights ? heights::packed(at_height(there, heights::rise({}, position))) : there;
     }

@@ -11,7 +11,7 @@ double widened(float value) {
     if (!std::isfinite(value)) return value;
     std::array<char, 32> text{};
     char* const end = std::to_chars(text.begin(), text.end(), std::abs(value), std::chars_format::scientific).ptr;
-    const auto digits = std::find(text.begin(), end, 'e') - text.begin() - 1;  // Less the point.
+    const auto digits = std::find(text.begin(), end, 'e') - text.begin() - 1;  // Minus the decimal point.
     // A whole number such as 2^30 stays as it is, unless it is the float of a round one such as 1e12.
     if (value == std::floor(value) && digits > std::numeric_limits<float>::digits10) return value;
     double number = 0;

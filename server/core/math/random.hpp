@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// A random number that depends only on what it is keyed by, so no thread or order of work can change it.
+/// Counter-based random numbers (RNG): a value is a hash of its key, so threads and work order cannot change it.
 class RandomKey {
 public:
     constexpr explicit RandomKey(uint64_t seed) : bits_(scramble(seed)) {}

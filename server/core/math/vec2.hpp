@@ -25,7 +25,7 @@ inline float length(Vec2 a) { return std::sqrt(length_squared(a)); }
 inline float distance(Vec2 a, Vec2 b) { return length(a - b); }
 inline bool is_finite(Vec2 a) { return std::isfinite(a.x) && std::isfinite(a.y); }
 
-/// An offset given for heading 0, as it lies for the unit vector `heading`.
+/// Rotates `offset` from heading 0 to the unit vector `heading`.
 constexpr Vec2 rotated(Vec2 offset, Vec2 heading) {
     return {offset.x * heading.x - offset.y * heading.y, offset.x * heading.y + offset.y * heading.x};
 }

@@ -8,7 +8,7 @@ namespace hearsay {
 /// Whether the chosen instruction set is AVX2. See instruction_sets.hpp.
 extern bool uses_avx2;
 
-/// Through std::invoke, GCC would learn what is called too late to inline all that lies below.
+/// Avoids std::invoke, through which GCC resolves the callee too late to inline everything below it.
 template <auto function, class First, class... Rest>
 [[gnu::always_inline]] inline auto call_directly(First first, Rest... rest) {
     if constexpr (std::is_member_function_pointer_v<decltype(function)>) {
@@ -19,7 +19,7 @@ template <auto function, class First, class... Rest>
 }
 
 template <auto function, class... Parameters>
-#if defined(__x86_64__) && defined(NDEBUG)  // Builds for sanitizers are spared the time that it takes to compile.
+#if defined(__x86_64__) && defined(NDEBUG)  // Sanitizer builds skip this, to compile faster.
 [[gnu::target("avx2,bmi,bmi2"), gnu::flatten, gnu::noinline]]
 #endif
 auto call_with_avx2(Parameters... arguments) {
@@ -46,8 +46,8 @@ Avx2Dispatcher<function, Owner&, Parameters...> dispatcher_for(Result (Owner::*)
 template <auto function, class Result, class Owner, class... Parameters>
 Avx2Dispatcher<function, const Owner&, Parameters...> dispatcher_for(Result (Owner::*)(Parameters...) const);
 
-/// Calls a function or a method. Where the processor has AVX2 it calls a second copy, compiled for that with all that
-/// it can inline. Even code with no vectors gains from the shorter forms of instructions. The results are the same.
+/// Runtime CPU dispatch: calls a function or method, or on an AVX2 processor a copy of it compiled for AVX2 with its
+/// callees inlined. Even scalar code gains from the shorter instructions. The results are identical.
 template <auto function, class... Arguments>
 auto dispatch_avx2(Arguments&&... arguments) {
     return decltype(dispatcher_for<function>(function))::call(std::forward<Arguments>(arguments)...);

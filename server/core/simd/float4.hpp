@@ -15,14 +15,14 @@
 
 namespace hearsay {
 
-/// Four floats in one register, for sums on a box's corners. Written one by one, those compile to many branches.
+/// A four-lane SIMD vector, such as for a box's corners. The scalar form of that math compiles to many branches.
 using Float4 = float __attribute__((vector_size(16)));
 using Int4 = int32_t __attribute__((vector_size(16)));
 using UInt4 = uint32_t __attribute__((vector_size(16)));
 
 // Each gives `b` where either is NaN.
 #ifdef __SSE__
-// GCC finds these instructions by itself only where neither side is a constant.
+// GCC emits these instructions by itself only when neither operand is a constant.
 inline Float4 min(Float4 a, Float4 b) { return _mm_min_ps(a, b); }
 inline Float4 max(Float4 a, Float4 b) { return _mm_max_ps(a, b); }
 inline Float4 sqrt(Float4 values) { return _mm_sqrt_ps(values); }
@@ -57,7 +57,7 @@ inline Float4 to_floats(Int4 values) { return __builtin_convertvector(values, Fl
 inline Float4 abs(Float4 values) { return std::bit_cast<Float4>(std::bit_cast<Int4>(values) & 0x7fffffff); }
 inline Int4 nan_mask(Float4 values) { return values != values; }  // NOLINT(*-redundant-expression)
 
-/// In all four.
+/// The result is broadcast to all four lanes.
 inline Float4 horizontal_max(Float4 values) {
     values = max(values, __builtin_shufflevector(values, values, 2, 3, 0, 1));
     return max(values, __builtin_shufflevector(values, values, 1, 0, 3, 2));
@@ -73,19 +73,19 @@ inline Float4 fast_exp2(Float4 x) {
     return (low + r2 * r2 * high) * std::bit_cast<Float4>(biased << 23);
 }
 
-/// Each pair goes in as one piece, which GCC does not see by itself.
+/// Loads each Vec2 as one 64-bit value, which GCC does not do by itself.
 inline Float4 float4_of(Vec2 first, Vec2 second) {
     using TwoPairs = double __attribute__((vector_size(16)));
     return std::bit_cast<Float4>(TwoPairs{std::bit_cast<double>(first), std::bit_cast<double>(second)});
 }
 
-/// For a pair that has just been worked out, and so is not in one piece.
+/// For a Vec2 that was just computed, whose x and y are still in separate registers.
 inline Float4 splat_pair(Vec2 pair) { return Float4{pair.x, pair.y, pair.x, pair.y}; }
 
-/// Stores the first pair, in one step.
+/// Writes the low two lanes with one store.
 inline void store_low_pair(Vec2& to, Float4 pairs) { std::memcpy(static_cast<void*>(&to), &pairs, sizeof to); }
 
-/// The squared length of each pair, twice over.
+/// The squared length of each pair, in both of its lanes.
 inline Float4 lengths_squared(Float4 pairs) {
     const Float4 squares = pairs * pairs;
     return squares + __builtin_shufflevector(squares, squares, 1, 0, 3, 2);

@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// The chosen instruction set's place in Highway's dispatch tables. At 0, Highway makes the choice anew.
+/// The chosen instruction set's index in Highway's dispatch tables. At 0, Highway chooses again.
 extern size_t dispatch_index;
 
 }  // namespace hearsay

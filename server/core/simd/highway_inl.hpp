@@ -1,4 +1,4 @@
-// What the Highway kernels share. Like them it is compiled once for each instruction set, hence the guard that toggles.
+// Helpers for the Highway SIMD kernels. It is compiled once for each instruction set, so its include guard toggles.
 #if defined(HEARSAY_CORE_HIGHWAY_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef HEARSAY_CORE_HIGHWAY_INL
 #undef HEARSAY_CORE_HIGHWAY_INL
@@ -38,7 +38,7 @@ HWY_INLINE LaneMask bits_of(D d, hn::Mask<D> mask) {
     return lanes;
 }
 
-/// Rounds towards zero what is known to fit. Highway's ConvertTo takes four more steps to saturate.
+/// Truncates values that are known to fit. Highway's ConvertTo takes four more instructions to saturate.
 template <class D>
 HWY_INLINE hn::Vec<D> truncated(D d, hn::Vec<hn::Rebind<float, D>> values) {
 #if HWY_TARGET == HWY_AVX2
@@ -56,7 +56,7 @@ HWY_INLINE hn::Mask<D> mask_of(D d, LaneMask lanes, int first) {
 }
 
 #if HWY_TARGET == HWY_AVX2
-/// Narrows four vectors to bytes, which stay 0 or not. It takes half as many steps as reading each by itself.
+/// Packs four vectors into bytes, preserving zero and non-zero. It halves the instructions of four separate reads.
 HWY_INLINE __m256i narrowed(__m256i a, __m256i b, __m256i c, __m256i d) {
     const __m256i shuffled = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
     return _mm256_permutevar8x32_epi32(shuffled, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));

@@ -16,7 +16,7 @@ constexpr void set_lane(LaneMask& lanes, int lane, bool value) {
     lanes = (lanes & ~lane_bit(lane)) | (value ? lane_bit(lane) : 0);
 }
 
-/// `&&` with one branch at most, for where each side alone is hard to guess.
+/// `&&` without short-circuiting, for operands that the branch predictor would often miss.
 constexpr bool both(bool a, bool b) { return (static_cast<int>(a) & static_cast<int>(b)) != 0; }
 
 template <class Visit>

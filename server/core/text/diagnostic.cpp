@@ -21,7 +21,7 @@ std::string take_characters(std::string_view& text, int count) {
     return taken;
 }
 
-/// Of a long line, only the part around the stretch.
+/// A long line is cut to the part around the range.
 std::string underlined(std::string_view line, const Location& where) {
     constexpr int context = 100;
     const int lead = std::max(where.column - 1, 0);

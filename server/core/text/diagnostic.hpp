@@ -7,7 +7,7 @@
 
 namespace hearsay {
 
-/// A stretch of one line in a user's file. Lines and columns count from 1; 0 means unknown.
+/// A source range within one line of a user's file. Lines and columns count from 1; 0 means unknown.
 struct Location {
     std::string file;
     int line = 0;
@@ -24,7 +24,7 @@ struct Diagnostic {
     std::string source_line;  ///< The text of that line, once Files::quote has filled it in.
 };
 
-/// "file:line:column: error: message", then the line with the stretch underlined. Control characters are escaped.
+/// "file:line:column: error: message", then the line with the range underlined. Control characters are escaped.
 std::string describe(const Diagnostic& diagnostic);
 
 /// Bad input. `what()` describes every diagnostic, one after another.

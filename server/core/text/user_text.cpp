@@ -16,7 +16,7 @@ constexpr char folded(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-/// Insertions, deletions, changes and swaps of neighbours. Letter case costs nothing.
+/// Damerau-Levenshtein distance: insertions, deletions, substitutions and adjacent swaps. Ignores case.
 size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<size_t> older(b.size() + 1);
     std::vector<size_t> last(b.size() + 1);
@@ -36,7 +36,7 @@ size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-/// Control codes, spaces that pass for ordinary ones or for none, and the marks that reorder or break a line of text.
+/// Control codes, no-break and zero-width spaces, bidirectional marks and line separators.
 bool disturbs_a_line(std::string_view character) {
     const auto first = static_cast<uint8_t>(character[0]);
     return first < 0x20 || first == 0x7F || (character >= "\xC2\x80" && character <= "\xC2\xA0") ||

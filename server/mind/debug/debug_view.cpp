@@ -7,7 +7,7 @@
 namespace hearsay {
 namespace {
 
-/// The maps that some option of the behaviors on the stack reads: whether it is a heat map, and of what.
+/// The heat and influence maps that the behaviors on the stack read, as (is a heat map, label).
 std::set<std::pair<bool, LabelId>> maps_in_use(const Beliefs& beliefs) {
     const Rulebook& rules = beliefs.context.rules;
     std::set<std::pair<bool, LabelId>> maps;

@@ -8,7 +8,7 @@
 namespace hearsay {
 namespace {
 
-/// Walks expressions as an evaluation would read them, and notes what each query's value rests on.
+/// Walks expressions, and collects the memories and beliefs that each query's value depends on.
 class EvidenceCollector {
 public:
     EvidenceCollector(Beliefs& beliefs, why::OptionScore& score) : beliefs_(beliefs), score_(score) {}
@@ -36,7 +36,7 @@ public:
             score_.beliefs.push_back(belief_of(sighting, beliefs_));
     }
 
-    /// Corrections explain an option that has lost its target.
+    /// Adds the entities found missing, which explain why an option has lost its target.
     void add_missing(LabelId label) {
         const Sightings& sightings = beliefs_.mind.memory.sightings();
         sightings.for_each([](const SightingPage& page) { return page.used & page.missing; },
@@ -56,7 +56,7 @@ public:
 
     void add_nearest(LabelId label, float reach_m) {
         constexpr size_t max_shown = 4;
-        // Nothing so far off would be among the nearest few, and the shared copy may be vast.
+        // Anything further away would not be among the nearest few, and common knowledge may be very large.
         constexpr float far_m = 200;
         std::vector<Observation> list;
         beliefs_.list_fitting(label, std::min(reach_m, far_m), list);

@@ -187,7 +187,7 @@ why::Explanation explain(Mind mind, const SelfState& self, const ThinkContext& c
         std::set<BehaviorId> dead_ends;
         for (const LevelTrace& level : trace) {
             const bool on_stack = level.winner != none<OptionId>;
-            if (!on_stack && !dead_ends.insert(level.behavior).second) continue;  // One try of each tells the story.
+            if (!on_stack && !dead_ends.insert(level.behavior).second) continue;  // One attempt at each is enough.
             why::Level told{rules.behaviors[level.behavior].name, on_stack, secondary, {}};
             for (const Score& score : level.scores) {
                 told.options.push_back(tell_option(score, level, beliefs, scorer));

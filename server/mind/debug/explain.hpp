@@ -6,7 +6,7 @@
 
 namespace hearsay {
 
-// A mind knows no names and no true places, so these leave Who::name, Belief::true_position and all but the first of
+// A mind knows no names and no true positions, so these leave Who::name, Belief::true_position and all but the first of
 // Memory::tellers for the simulation to fill in.
 
 /// How the mind decides at this moment. It works on a copy, so that being explained changes nothing.

@@ -1,4 +1,4 @@
-// Beliefs: an expression across a page of targets. What has no quick form here is evaluated one target at a time.
+// Beliefs: evaluates an expression for a page of targets with SIMD. Nodes with no vector form run per target.
 #include <functional>
 
 #include "mind/evaluation/beliefs.hpp"

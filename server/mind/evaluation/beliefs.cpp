@@ -79,7 +79,7 @@ double Beliefs::answer_about(const Node& query, Vec2 operands, const Sighting& a
 }
 
 float Beliefs::random(uint16_t call_site) const {
-    // A criterion has no option, and is the same whoever asks.
+    // A criterion has no option, so its draw is the same for every caller.
     if (!judges_action_ || option == none<OptionId>) return draw(call_site);
     return draw_from(action_seed(option, target.id), self.id, call_site);
 }

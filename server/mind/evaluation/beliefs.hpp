@@ -19,13 +19,13 @@ struct Candidates {
     size_t number;
 };
 
-/// The EvalContext of a thought: the agent's own state and its memory. The memory must not change while this lives.
+/// The EvalContext of a think: the agent's own state and its memory. The memory must not change while this lives.
 class Beliefs final : public EvalContext {
 public:
     enum class Use : uint8_t {
         decision,    ///< Just after `update_perception`, so nothing has expired. Fills `caches`.
         inspection,  ///< At any moment, and changes nothing.
-        synthesis    ///< The same, and judges criteria afresh even where they are cached.
+        synthesis    ///< The same, but re-evaluates criteria even where they are cached.
     };
 
     Beliefs(const Mind& mind, const SelfState& self, const ThinkContext& context, Use use, Caches* caches = nullptr);
@@ -36,7 +36,7 @@ public:
     /// As `answer`, with `about` in place of the query's subject.
     double answer_about(const Node& query, Vec2 operands, const Sighting& about);
 
-    /// What is believed of it; of one that is not remembered, just the id and kind given.
+    /// The belief about the entity. For one that is not remembered, only the given id and kind.
     Sighting recall(EntityRef entity_ref) const;
 
     /// Whether it is of the kind, has the tag or meets the criterion.
@@ -54,7 +54,7 @@ public:
     /// The value of one call of random(). It is `draw`, except in an action's `if`.
     float random(uint16_t call_site) const;
 
-    /// The kinds that anything which fits must be of.
+    /// The only kinds whose entities can fit the label.
     const KindSet& possible_kinds(LabelId label) const;
 
     /// Appends, by rising id, what is remembered within `reach_m` and fits.
@@ -66,7 +66,7 @@ public:
     [[gnu::noinline]] const float* values_for(const Expression& expression, const Node& node,
                                               const Candidates& candidates, LaneMask lanes, FloatColumn& buffer);
 
-    // The commonest inputs, for the scorer to have without an evaluator.
+    // The most common inputs, which the scorer reads without the evaluator.
     const float* distances(const Candidates& candidates, FloatColumn& buffer);
     const float* ages(const Candidates& candidates, FloatColumn& buffer);
     float strongest_memory(ConceptId concept_id);
@@ -75,10 +75,10 @@ public:
         return context.random.with(self.id, random_key_of(option, call_site), target.id).unit();
     }
 
-    /// That of the action in hand, if that option is doing it to this target. Otherwise that of one which starts now.
+    /// The running action's seed, if that option is doing it to this target. Otherwise that of one which starts now.
     uint32_t action_seed(OptionId of, EntityId on) const;
 
-    /// While it lives, random() goes by `action_seed`, as it must in an action's `if`.
+    /// Scope guard: makes random() use `action_seed`, as it must in an action's `if`.
     class ActionScope {
     public:
         explicit ActionScope(Beliefs& beliefs) : beliefs_(beliefs) { beliefs.judges_action_ = true; }
@@ -98,10 +98,10 @@ public:
 
     Sighting target, actor;
     std::span<const StatChange> changes;  ///< In synthesis: what the event did to its target.
-    OptionId option = none<OptionId>;     ///< Being scored. It keys random(), so that two options do not draw alike.
+    OptionId option = none<OptionId>;     ///< Being scored. It keys random(), so that options draw independently.
 
 private:
-    /// Binds `target` for a criterion or a lane, and puts back what was there.
+    /// Scope guard: binds `target` for a criterion or a lane, and restores it afterwards.
     class Binding {
     public:
         Binding(Beliefs& beliefs, OptionId option)
@@ -138,7 +138,7 @@ private:
 
     Use use_;
     bool judges_action_ = false;
-    // Worked out on demand, once a think.
+    // Computed on demand, once per think.
     bool has_distances_ = false, has_ages_ = false;
     ConceptId last_asked_ = none<ConceptId>;
     float last_strength_ = 0;

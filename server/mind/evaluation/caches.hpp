@@ -9,7 +9,7 @@
 
 namespace hearsay {
 
-/// What a mind has worked out and, where the rules give a `cache` time, may use again.
+/// A mind's cached consideration inputs and criterion results, where the rules give a `cache` time.
 class Caches {
 public:
     struct InputKey {
@@ -51,7 +51,7 @@ public:
         return found != lists_.end() && now < found->until ? &*found : nullptr;
     }
 
-    // Each is for what the cache lacks, after `expire`.
+    // Call these after `expire`, and only for what the cache lacks.
     void keep(const InputKey& key, float value, Tick until) {
         inputs_.insert(std::ranges::lower_bound(inputs_, key, {}, &Input::key), {key, value, until});
     }

@@ -1,4 +1,4 @@
-// Beliefs: what is what.
+// Beliefs: tests of entities against kinds, tags and criteria.
 #include "mind/evaluation/beliefs.hpp"
 #include "mind/evaluation/common_filter.hpp"
 
@@ -125,7 +125,7 @@ float Beliefs::count(LabelId label) {
         return static_cast<float>(list.size());
     }
 
-    // A kind or a tag needs no pass over the shared copy: count it whole, less what private beliefs stand in for.
+    // A kind or a tag needs no scan of common knowledge: take its total, minus what private beliefs override.
     size_t total = shared;
     for (size_t number = 0; number < sightings.pages().size(); ++number) {
         const SightingPage& page = sightings.pages()[number];

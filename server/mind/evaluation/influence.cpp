@@ -5,7 +5,7 @@
 namespace hearsay {
 namespace {
 
-/// Values this close are a tie, so that rounding does not send an agent across level ground.
+/// Values this close are a tie, so that rounding does not send an agent across a plateau.
 constexpr float tie_margin = 1e-4F;
 
 std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
@@ -22,7 +22,7 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
         peak = source.position;
         heat = there;
     }
-    // The peak may lie between observations, so climb from the hottest.
+    // The peak may lie between observations, so hill-climb from the hottest.
     for (const float step_m : {1.F, 1.F, 0.5F, 0.25F}) {
         const Vec2 from = peak;
         for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
@@ -36,7 +36,7 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
     return peak;
 }
 
-/// The walkable place with the least of `sign` times the influence, among the agent's own and a lattice of 1 m.
+/// The walkable position that minimizes `sign` times the influence, among the agent's own and a lattice of 1 m.
 Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
     const Terrain& terrain = beliefs.context.terrain;
     const DistanceMetric metric = terrain.metric();
@@ -83,7 +83,7 @@ float influence_here(LabelId label, Beliefs& beliefs) {
 }
 
 std::vector<Observation> heat_sources(LabelId label, Beliefs& beliefs) {
-    constexpr size_t max_sources = 512;  // Finding the peak takes their number squared.
+    constexpr size_t max_sources = 512;  // Finding the peak is quadratic in their number.
     std::vector<Observation> entities;
     beliefs.list_fitting(label, infinity, entities);
     std::vector<Observation> sources;

@@ -8,7 +8,7 @@
 
 namespace hearsay {
 
-/// How far one remembered entity's influence reaches, and one observation's heat.
+/// Influence maps and heat maps, computed on demand from beliefs. These are the falloff radii of one source.
 constexpr float influence_reach_m = 15;
 constexpr float heat_reach_m = 5;
 
@@ -20,10 +20,10 @@ float field_at(Vec2 position, std::span<const Observation> sources, float reach_
 
 float influence_here(LabelId label, Beliefs& beliefs);
 
-/// Every observation of what fits: a whole trail, or else the one place where it was last seen.
+/// Every observation of the entities that fit: a whole trail, or else the last known position.
 std::vector<Observation> heat_sources(LabelId label, Beliefs& beliefs);
 
-/// Where the agent believes a place to be, if there is one. `point` is for PositionExprType::point.
+/// Resolves a position expression against the agent's beliefs. `point` is for PositionExprType::point.
 std::optional<Vec2> locate(PositionExprType type, uint16_t name, Vec2 point, Beliefs& beliefs);
 std::optional<Vec2> locate(const PositionExpr& position, Beliefs& beliefs);
 

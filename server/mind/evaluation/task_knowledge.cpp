@@ -35,7 +35,7 @@ BelievedEntity MemoryTaskKnowledge::recall(EntityId id) const {
 }
 
 bool MemoryTaskKnowledge::may_know_any(const KindSet& kinds, const std::function<bool(EntityId)>& test) const {
-    // Common knowledge grows with the world, so it is not gone through.
+    // Common knowledge grows with the world, so it is not scanned.
     bool found = std::ranges::any_of(beliefs_.context.common.buckets(),
                                      [&](const auto& it) { return kinds.has(it.first) && !it.second.entries.empty(); });
     for (const SightingPage& page : beliefs_.mind.memory.sightings().pages())

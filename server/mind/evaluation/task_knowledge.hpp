@@ -19,7 +19,7 @@ private:
     Beliefs& beliefs_;
 };
 
-/// Whether a `work` option has a task: the one held, or one to reserve. `target` is the option's own, or nobody.
+/// Whether a `work` option has a task: the one held, or one to reserve. `target` is the option's own, if it has one.
 bool has_task(const Option& option, Beliefs& beliefs, EntityId target);
 
 /// Those of the page's `lanes` for which the option `has_task`.
@@ -41,7 +41,7 @@ struct TaskNeed {
 void note_needs(const Mind& mind, const SelfState& self, const ThinkContext& context, Tick next_think,
                 std::vector<TaskNeed>& needs);
 
-/// Has the agent leave the tasks of a place or an item alone for a while.
+/// Makes the agent ignore the tasks of a smart object or an item for a while.
 void ignore_tasks_of(EntityId subject, Mind& mind, KindId kind, const ThinkContext& context);
 
 }  // namespace hearsay

@@ -1,4 +1,4 @@
-// Scorer: which of the commonly known entities an option weighs.
+// Scorer: selects the commonly known entities that an option scores as targets.
 #include "mind/evaluation/common_filter.hpp"
 #include "mind/evaluation/task_knowledge.hpp"
 #include "mind/scoring/scorer.hpp"
@@ -25,8 +25,7 @@ void Scorer::score_common(const CompiledOption& compiled, const ScoreRequest& re
             score_page(compiled, request, {&shared, number}, lanes, base, score);
 }
 
-/// The commonly known entities that fit: all of them, or of very many the nearest that may be chosen and the running
-/// one.
+/// The commonly known entities that fit. If there are too many, the nearest eligible ones and the running target.
 const Sightings& Scorer::nearest_common(const Option& option, const ScoreRequest& request) {
     using Entry = CommonKnowledge::Entry;
     const ThinkContext& context = beliefs_.context;
@@ -112,7 +111,7 @@ void Scorer::find_nearest_choosable(const Option& option, size_t total) {
             searched_m = whole_m;
         }
 
-        // Tests are what costs, so they go nearest first, in batches, until there are enough.
+        // Tests are the main cost, so they go nearest first, in batches, until there are enough.
         std::span<RankedEntry> rest = ring;
         for (size_t spare = 0; !rest.empty() && found.size() < wanted; spare = 2 * spare + 8) {
             const size_t lacking = wanted - found.size();

@@ -7,15 +7,15 @@
 
 namespace hearsay {
 
-/// The `target_independent` terms of a behavior's heaviest options, laid out to be worked out together, a lane for each
-/// option. That costs less than the wrong guesses of a loop that stops as soon as an option is beaten.
+/// The `target_independent` considerations of a behavior's heaviest options, laid out for SIMD with a lane for each
+/// option. Computing them all is cheaper than the mispredictions of a loop with an early exit.
 struct CompiledBehavior {
     static constexpr size_t width = 8;
     static constexpr size_t max_layers = 4;
 
     struct alignas(32) Row : std::array<float, width> {};
 
-    /// The n-th term of each option. Where it has none, the factor is 1.
+    /// The n-th consideration of each option. Where it has none, the factor is 1.
     struct Layer {
         Layer();
         void set(size_t lane, const CompiledConsideration& term);
@@ -35,7 +35,7 @@ struct CompiledBehavior {
     CompiledBehavior(const Behavior& behavior, const Table<OptionId, CompiledOption>& scoring);
 
     Row weights{};
-    unsigned plain = 0;  ///< A bit for each option that is here, by its place in Behavior::by_weight.
+    unsigned plain = 0;  ///< A bit for each option included here, by its index in Behavior::by_weight.
     std::vector<Layer> layers;
     std::vector<Input> own_stats, memories, chances;
 };

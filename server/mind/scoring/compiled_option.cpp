@@ -13,7 +13,7 @@ CompiledConsideration::Shape shape_of(const Curve& curve) {
     return curve.type == Curve::Type::logistic ? Shape::logistic : Shape::other;
 }
 
-/// A tick past the age at which a simple curve of it has fallen to 0.
+/// An age in ticks from which a simple curve of `last_seen` is certainly 0.
 Ticks stale_age(const CompiledConsideration& term, int tick_rate) {
     const float ticks = term.from * static_cast<float>(tick_rate);
     constexpr float exact_up_to = 1e6F;

@@ -10,14 +10,14 @@
 
 namespace hearsay {
 
-/// A consideration, with what a think would otherwise work out again each time.
+/// A consideration, with the constants that scoring needs precomputed.
 struct CompiledConsideration {
     /// The inputs that need no evaluator.
     enum class Source : uint8_t { own_stat, any_memory, chance, distance, age, stat, memory_of, other };
-    /// The curves that have a quick form. The first two need no more than a multiplication.
+    /// The response curves that have a fast path. The first two need at most a multiplication.
     enum class Shape : uint8_t { straight, squared, power, logistic, other };
 
-    /// Each of n considerations is lifted by 1 - 1/n, so that having more of them is no handicap.
+    /// The compensation factor: each of n considerations is lifted by 1 - 1/n, so that having more is no handicap.
     CompiledConsideration(const Consideration& written, size_t among);
 
     const Consideration* consideration;
@@ -31,7 +31,7 @@ struct CompiledConsideration {
 
     bool is_simple() const { return shape <= Shape::squared; }
 
-    /// It never passes 1, even by rounding. Skipping an option relies on a score only ever falling.
+    /// Applies the compensation. The result never exceeds 1, even by rounding: pruning relies on scores only falling.
     template <class Shares>
     Shares lifted(Shares share) const {
         return share * (lift_and_one - lift * share);
@@ -67,7 +67,7 @@ inline float factor_of(const CompiledConsideration& term, float input) {
                                                              : factors_of(term, splat(input))[0];
 }
 
-/// An option's considerations in the order that they are worked out, which puts the cheap before the dear.
+/// An option's considerations in evaluation order, cheapest first.
 struct CompiledOption {
     CompiledOption(const Option& written, const Rulebook& rules);
 
@@ -76,21 +76,21 @@ struct CompiledOption {
     std::vector<CompiledConsideration> columns;             ///< Simple curves of what a page of sightings holds.
     std::vector<CompiledConsideration> rest;
     const KindSet* kinds = nullptr;  ///< Of its targets, unless a criterion picks them.
-    /// By the agent's kind, the `concept_class` whose actors are just those that meet its criterion, if there is one.
+    /// By the agent's kind, the `concept_class` whose actors are exactly those that meet its criterion, if any.
     std::vector<uint8_t> actor_classes;
     OptionId id;
-    uint32_t rank = 0;  ///< Its place in Behavior::by_weight.
+    uint32_t rank = 0;  ///< Its index in Behavior::by_weight.
     float weight;
     Ticks commit;
     Ticks stale_at = forever;  ///< From this age on, a target scores 0.
     bool is_targeted;
-    bool suits_few = false;  ///< Its `rest` are all memories of the target, and distances are flat.
-    bool is_plain = false;   ///< Its weight is a number, and only its considerations and its `to` can put it out.
+    bool suits_few = false;  ///< All of `rest` are memories of the target, and distances are 2D.
+    bool is_plain = false;   ///< Its weight is constant, and only its considerations and `to` can rule it out.
     bool has_position;
     bool has_gate = false;      ///< Its own, or its action's.
     bool can_time_out = false;  ///< Or its action can be on cooldown.
     bool needs_task = false;
-    bool limits_targets = false;  ///< Some that fit may not be chosen.
+    bool limits_targets = false;  ///< Some targets that fit may be ineligible.
     bool needs_distances = false, needs_ages = false;
     bool weight_varies, weight_per_target;
 };
@@ -103,7 +103,7 @@ inline ConceptId concept_asked_by(const Criterion& criterion) {
                                                                                 : none<ConceptId>;
 }
 
-/// What keys a draw of random(), beside the tick, the agent and the target.
+/// The key of a random() draw, along with the tick, the agent and the target.
 constexpr uint32_t random_key_of(OptionId option, uint16_t call_site) {
     return uint32_t{raw(option)} << 16U | call_site;
 }

@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// All that is worked out from the rules for scoring.
+/// The scoring tables that are precomputed from the rules.
 struct CompiledScoring {
     CompiledScoring() = default;
     explicit CompiledScoring(const Rulebook& rules);

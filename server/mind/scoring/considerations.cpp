@@ -3,13 +3,13 @@
 
 namespace hearsay {
 
-/// The weight times the considerations that are alike for every target. 0 once that cannot win.
+/// The weight times the target-independent considerations. Returns 0 as soon as that cannot win.
 float Scorer::weigh_target_independent(const CompiledOption& compiled, float floor) {
     float product = compiled.weight;
     floor = std::max(floor, min_floor_);
     if (compiled.weight_varies) [[unlikely]] {
         product = compiled.weight_per_target ? 1 : weight_by_rule(compiled.id);
-        // Each target's weight is still to come, and may lift any product over the floor.
+        // The per-target weight is applied later, and may lift any product over the floor.
         if (compiled.weight_per_target) floor = min_floor_;
     }
     for (const CompiledConsideration& term : compiled.target_independent) {
@@ -21,7 +21,7 @@ float Scorer::weigh_target_independent(const CompiledOption& compiled, float flo
         } else if (term.source == CompiledConsideration::Source::chance) {
             input = beliefs_.draw(term.name);
         } else {
-            // Only these are dear enough to be worth a branch that skips them.
+            // Only these inputs cost enough to be worth an early exit.
             if (product < floor) return 0;
             input = input_of(compiled.id, *term.consideration);
         }
@@ -71,7 +71,7 @@ LaneMask Scorer::weigh_targets(const CompiledOption& compiled, float floor, cons
 /// One at a time, since few are left by now and each takes a lookup.
 LaneMask Scorer::weigh_memories(const CompiledConsideration& term, bool is_last, const SightingPage& page,
                                 LaneMask lanes, float floor, FloatColumn& scores) {
-    constexpr float out_of_reach = 0.99F / running_bonus;  // Of another's final score, even for the running target.
+    constexpr float out_of_reach = 0.99F / running_bonus;  // Below this share of a rival's score, no bonus can win.
     if (const Associations& held = beliefs_.mind.memory.associations(); held.is_crowded())
         for_each_lane(lanes, [&](int lane) { held.prefetch_of(page.id(lane)); });
     float minimum = min_live_score(floor);

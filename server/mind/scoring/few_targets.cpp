@@ -1,9 +1,9 @@
-// Scorer: an option with few targets. Four at a time cost less than a pass over the page, and give the same bits.
+// Scorer: the fast path for an option with few targets. Groups of four beat a full page, and give the same bits.
 #include "mind/scoring/scorer.hpp"
 
 namespace hearsay {
 
-/// The lowest four of some lanes. Where there are fewer, the page's last makes up the number.
+/// The lowest four lanes of a mask. If there are fewer, it pads with the page's last lane.
 struct FourLanes {
     /// Takes them out of `from`.
     explicit FourLanes(LaneMask& from) : present((1U << std::min(std::popcount(from), 4)) - 1) {
@@ -27,7 +27,7 @@ struct FourLanes {
     }
 
     std::array<size_t, 4> lanes{};
-    unsigned present;  ///< A bit for each that is real.
+    unsigned present;  ///< A bit for each that is not padding.
 };
 
 /// Leaves out those whose age alone makes their score 0.
@@ -55,8 +55,8 @@ Float4 Scorer::weigh_four(const CompiledOption& compiled, const SightingPage& pa
     return scores;
 }
 
-/// How strongly each is remembered under the term's concept. It looks up even those that have lost, so that its
-/// branches need not wait for their scores.
+/// Each target's memory strength under the term's concept. It also looks up targets that have already lost, so that its
+/// branches do not depend on their scores.
 Float4 Scorer::memories_of_four(const CompiledConsideration& term, const SightingPage& page,
                                 const FourLanes& four) const {
     const ConceptId concept_id{term.name};

@@ -44,7 +44,7 @@ bool OptionSelector::descend(BehaviorId behavior, const Sighting& inherited, boo
     return true;
 }
 
-/// Where the behavior below has nothing to do, tries the next best of this one.
+/// Backtracks: where the nested behavior has nothing to do, tries the next best option of this one.
 [[gnu::noinline]] bool OptionSelector::descend_from_best(BehaviorId behavior, ScoreRequest request, size_t level) {
     std::vector<Frame> dead_ends;
     do {
@@ -81,7 +81,7 @@ void OptionSelector::find_best(BehaviorId behavior, ScoreRequest& request, size_
     best_.eligibility = Eligibility::no_target;
     Thresholds thresholds;
 
-    // The running option goes first: its commitment may bar others, and its bonus sets a floor that most cannot reach.
+    // Score the running option first: its `commit` may exclude others, and its bonus sets a floor that prunes most.
     const size_t running =
         request.running == nullptr ? by_weight.size() : scoring.options[request.running->option].rank;
     const unsigned running_bit = running < CompiledBehavior::width ? 1U << running : 0;
@@ -131,7 +131,7 @@ void OptionSelector::take_fast_score(const CompiledOption& compiled, FastScore f
     best_.running = frame != nullptr && frame->target == best_.target;
 }
 
-/// Fails if the option does not take the lead.
+/// Returns false if the option does not become the best so far.
 [[gnu::noinline]] bool OptionSelector::take_full_score(const ScoreRequest& request, size_t level,
                                                        Thresholds thresholds) {
     Score score = scorer_.score(request);

@@ -15,7 +15,7 @@ struct LevelTrace {
     std::vector<Score> scores;  ///< As written.
 };
 
-/// Scores a hierarchy from its root down to one action, and builds the stack that leads there.
+/// Utility AI action selection: scores a behavior hierarchy from its root down to one action, and builds the stack.
 class OptionSelector {
 public:
     /// With a `trace` it skips nothing and records each behavior that it enters. It chooses the same either way.
@@ -27,7 +27,7 @@ public:
     const Score& choose(Stack& stack, const PrefetchHook* prefetch_hook = nullptr);
 
 private:
-    /// What the options still to be scored have to pass.
+    /// What the remaining options must beat.
     struct Thresholds {
         float score = 0;
         float weight = -1;  ///< The running option's, while it is committed.
@@ -52,8 +52,8 @@ private:
     std::vector<LevelTrace>* trace_;
     const PrefetchHook* prefetch_hook_ = nullptr;
     Stack* stack_ = nullptr;
-    Score best_;  ///< At the level in hand, and so in the end the last frame's.
-    /// Nested behaviors that each turn down many targets could otherwise take exponential time.
+    Score best_;  ///< At the current level, and so finally the last frame's.
+    /// Bounds backtracking. Nested behaviors that each reject many targets could otherwise take exponential time.
     int descents_left_ = 1024;
 };
 

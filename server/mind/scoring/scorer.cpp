@@ -42,7 +42,7 @@ int best_lane(const SightingPage& page, const FloatColumn& scores, LaneMask lane
     return best;
 }
 
-/// The best of `lanes` once the running target, `kept`, has had its bonus.
+/// The best of `lanes`, with the running bonus applied to the running target, `kept`.
 int winning_lane(const SightingPage& page, const FloatColumn& scores, LaneMask lanes, EntityId kept) {
     const int lane = best_lane(page, scores, lanes);
     if (kept == invalid_entity || std::has_single_bit(lanes) || page.id(lane) == kept) return lane;
@@ -63,7 +63,7 @@ bool can_flee(const Option& option, const Kind& kind, const Rulebook& rules) {
 }  // namespace
 
 bool Scorer::can_score_fast_despite_limits(const CompiledOption& compiled) const {
-    if (compiled.has_position) return false;  // Finding it may fill a cache, even for an option that then loses a tie.
+    if (compiled.has_position) return false;  // Resolving it may fill a cache, even if the option loses.
     if (has_option_blocks_ && std::ranges::count(beliefs_.mind.option_blocks, compiled.id, &OptionBlock::option) > 0)
         return false;
     if (!compiled.is_targeted) return true;
@@ -168,7 +168,7 @@ Eligibility Scorer::blocked_reason(const Option& option, const ScoreRequest& req
     return Eligibility::eligible;
 }
 
-/// Tries, for the bound target, the gates that differ between targets or else those that do not.
+/// For the bound target, tests either the `if` conditions that vary by target or those that do not.
 Eligibility Scorer::gated(const Option& option, bool per_target) {
     const auto shuts = [&](const Expression& gate) {
         return !gate.empty() && gate.root().per_target == per_target && !holds(gate, beliefs_);
@@ -203,7 +203,7 @@ void Scorer::score_targets(const CompiledOption& compiled, const ScoreRequest& r
     if (!beliefs_.context.common.empty()) score_common(compiled, request, base, score);
 }
 
-/// Narrows the lanes that fit to those that may be chosen, and notes in `score` what kept the last of them out.
+/// Narrows the lanes that fit to the eligible ones, and notes in `score` what ruled out the last of them.
 LaneMask Scorer::admit(const Option& option, const ScoreRequest& request, const Candidates& candidates, LaneMask lanes,
                        Score& score) {
     const SightingPage& page = candidates.page();

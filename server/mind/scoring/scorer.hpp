@@ -7,10 +7,10 @@
 
 namespace hearsay {
 
-/// What the running option and target gain over their rivals.
+/// Hysteresis (inertia): the running option and target get this score multiplier, which prevents dithering.
 constexpr float running_bonus = 1.25F;
 
-/// Why an option is in or out, more finely than why::Verdict.
+/// Why an option is eligible or not, in more detail than why::Verdict.
 enum class Eligibility : uint8_t {
     eligible,
     gate,
@@ -42,23 +42,23 @@ struct Score {
     EntityId target = invalid_entity;
     float value = 0;
     float max_value =
-        0;          ///< Among its targets, when thorough. Above `value` when the bonus keeps a weaker one running.
+        0;          ///< Over its targets, when exhaustive. Above `value` when the bonus keeps a weaker one running.
     Vec2 position;  ///< Its `to`.
 
     bool is_eligible() const { return eligibility == Eligibility::eligible; }
     float rank() const { return running ? value * running_bonus : value; }
 };
 
-/// One option's turn to be scored.
+/// The inputs for scoring one option.
 struct ScoreRequest {
     OptionId option{};
     const Sighting* inherited = nullptr;
     const Frame* running = nullptr;    ///< The frame that this level had, whichever option it is.
     std::span<const Frame> dead_ends;  ///< Choices at this level whose behavior had nothing to do.
-    float floor = 0;                   ///< A score below this cannot win, so need not be worked out.
+    float floor = 0;                   ///< A score below this cannot win, so it need not be computed.
 };
 
-/// A plain option's score, which is 0 when it is out, and for one that has targets the lane of its best.
+/// A plain option's score, or 0 if it is ineligible, and the lane of its best target if it has targets.
 struct FastScore {
     float value = 0;
     int lane = -1;
@@ -66,10 +66,10 @@ struct FastScore {
 
 struct FourLanes;
 
-/// Scores one option at a time.
+/// Utility scoring of one option: its weight times each consideration's response curve, for its best target.
 class Scorer {
 public:
-    /// An `exhaustive` scorer skips nothing, and gives an option that is out the most telling reason.
+    /// An `exhaustive` scorer prunes nothing, and gives an ineligible option the most informative reason.
     Scorer(Beliefs& beliefs, bool secondary, bool exhaustive, ProblemReports& problem_reports)
         : beliefs_(beliefs),
           rules_(beliefs.context.rules),
@@ -84,17 +84,17 @@ public:
 
     Score score(const ScoreRequest& request);
 
-    /// Works out, for the plain options of a behavior that inherits no target, the most that each can score: for one
-    /// with no targets, what it does. Returns a bit for each, or none when thorough, outside a decision, or if an input
-    /// is not a number.
+    /// Computes an upper bound on the score of each plain option of a behavior that inherits no target. For an option
+    /// with no targets, that is its score. Returns a bit for each, or none when exhaustive, outside a decision, or if
+    /// an input is NaN.
     unsigned find_upper_bounds(const CompiledBehavior& compiled, CompiledBehavior::Row& upper_bounds);
 
-    /// Whether nothing in the agent's own state, or in common knowledge, calls for `score` on such an option.
+    /// Whether a plain option may use `fast_score`. The agent's state or common knowledge may require `score`.
     bool can_score_fast(const CompiledOption& compiled) const {
         return has_no_limits_ || can_score_fast_despite_limits(compiled);
     }
 
-    /// What `score` then gives it, leaving its `to` aside. `kept` is the running target.
+    /// The value that `score` would give it, ignoring its `to`. `kept` is the running target.
     FastScore fast_score(const CompiledOption& compiled, float upper_bound, float floor, EntityId kept);
 
     /// A consideration's input for the bound target, through its cache.

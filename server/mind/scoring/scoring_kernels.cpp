@@ -49,7 +49,7 @@ HWY_NOINLINE hn::Vec<D> lane_by_lane(D d, const Curve& curve, hn::Vec<D> x) {
     return hn::LoadU(d, values.data());
 }
 
-/// Calls `use` with the curve as a function of a vector, so that a loop over many chooses among the types only once.
+/// Calls `use` with the response curve as a vector function, so that a loop dispatches on its type only once.
 template <class D, class Use>
 HWY_INLINE auto with_curve(D d, const Curve& curve, Use use) {
     using Vec = hn::Vec<D>;
@@ -103,7 +103,7 @@ HWY_FLATTEN float curved_factor_of(const CompiledConsideration& term, float inpu
 
 HWY_INLINE LaneMask lanes_with_nan(const float* inputs) {
     const Eight<float> d;
-    auto sum = hn::LoadU(d, inputs);  // Not a number if any input is not, which is too rare to test each vector for.
+    auto sum = hn::LoadU(d, inputs);  // NaN if any input is. That is too rare to test for in each vector.
 #pragma GCC unroll 8
     for (int first = width_of<Eight<float>>; first < lane_count; first += width_of<Eight<float>>)
         sum = sum + hn::LoadU(d, inputs + first);
@@ -111,7 +111,7 @@ HWY_INLINE LaneMask lanes_with_nan(const float* inputs) {
     return lanes_where(d, [&](int first) HWY_ATTR { return hn::IsNaN(hn::LoadU(d, inputs + first)); });
 }
 
-/// It weighs all 64 lanes, wanted or not, since that costs less than the branches that would skip some.
+/// It scores all 64 lanes, wanted or not, which is cheaper than branching to skip some.
 HWY_FLATTEN Weighed weigh_columns(std::span<const CompiledConsideration> terms, const Columns& columns, LaneMask lanes,
                                   float base, float floor, FloatColumn& scores) {
     const Eight<float> d;
@@ -196,7 +196,7 @@ HWY_INLINE auto curves_of(const CompiledBehavior::Layer& layer, size_t first, hn
 
 HWY_FLATTEN bool weigh_layers(const CompiledBehavior& compiled, const float* inputs, CompiledBehavior::Row& products) {
     const Eight<float> d;
-    auto sum = hn::Zero(d);  // Not a number if any input is not.
+    auto sum = hn::Zero(d);  // NaN if any input is.
     for (size_t first = 0; first < CompiledBehavior::width; first += width_of<Eight<float>>) {
         const auto row = [&](const CompiledBehavior::Row& values) HWY_ATTR { return hn::Load(d, &values[first]); };
         auto product = row(compiled.weights);

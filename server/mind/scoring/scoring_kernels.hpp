@@ -15,7 +15,7 @@ struct alignas(64) FloatColumn {
     float* data() { return values.data(); }
 };
 
-/// A score below this is out. One too small to keep its precision counts as 0.
+/// A score below this is pruned. A subnormal one counts as 0.
 inline float min_live_score(float floor) { return std::max(floor, std::numeric_limits<float>::min()); }
 
 struct Weighed {
@@ -33,10 +33,10 @@ Weighed weigh_columns(std::span<const CompiledConsideration> terms, const Column
 /// Multiplies the score in each of `lanes` by `factor_of` its input.
 Weighed weigh(const CompiledConsideration& term, const float* inputs, LaneMask lanes, float floor, FloatColumn& scores);
 
-/// Each option's weight times the factors of its inputs, which come layer by layer. Fails if one is not a number.
+/// Each option's weight times the factors of its inputs, which come layer by layer. Returns false if one is NaN.
 bool weigh_layers(const CompiledBehavior& compiled, const float* inputs, CompiledBehavior::Row& products);
 
-/// Those of `lanes` that share the greatest score.
+/// Those of `lanes` that share the highest score.
 LaneMask best_lanes(const FloatColumn& scores, LaneMask lanes);
 
 void distances_from(const SightingPage& page, Vec2 position, FloatColumn& distances);

@@ -7,7 +7,7 @@
 namespace hearsay::loading {
 namespace {
 
-/// As written when there is no `kind`.
+/// With a null `kind`, the hierarchy as written, before any `replace`.
 Hierarchy behavior_hierarchy(const Rulebook& rules, const Kind* kind) {
     const std::string after = kind != nullptr ? ", after the 'replace' of " + in_quotes(kind->name) + "," : "";
     Hierarchy hierarchy{

@@ -6,7 +6,7 @@
 #include "rules/options_below.hpp"
 #include "rules/sections/rules_builder.hpp"
 
-// What can be judged only of a world as a whole.
+// Validation that needs the whole world's rules.
 namespace hearsay::loading {
 
 /// The most options that a stack can hold.
@@ -24,7 +24,7 @@ void check_population(RulesBuilder& builder);
 /// That each option has what its action needs, in every kind that reaches it. The builder must have no errors so far.
 void check_options_fit(RulesBuilder& builder);
 
-/// What loads, but cannot be what its designer meant. The builder must have no errors.
+/// Warns of rules that load but are certainly mistakes. The builder must have no errors.
 void add_design_warnings(RulesBuilder& builder);
 
 // Parts of `add_design_warnings`.

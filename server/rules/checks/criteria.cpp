@@ -36,7 +36,7 @@ Hierarchy criteria_hierarchy(const Kind& kind, const std::vector<LabelId>& label
     return hierarchy;
 }
 
-/// Gives the kind's criteria, each after those that it uses; or none, if they are unsound.
+/// The kind's criteria in dependency order; empty if they have errors.
 std::vector<LabelId> ordered_criteria(const Kind& kind, RulesBuilder& builder) {
     std::vector<LabelId> labels;
     for (const Criterion& criterion : kind.criteria)

@@ -1,4 +1,4 @@
-// Warnings about what actions and effects do: a write that no entity can take, and a walk that serves nothing.
+// Warnings about actions and effects: a write to a stat that no subject has, and a needless walk to a target.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -10,7 +10,7 @@
 namespace hearsay::loading {
 namespace {
 
-/// The kinds that each word of a list of effects may stand for. Where one is null, it may be any.
+/// The kinds that `me`, `target` and `other` may be in a list of effects. Null means any kind.
 struct Roles {
     const KindSet *me = nullptr, *target = nullptr, *other = nullptr;
     std::vector<const Expression*> conditions;  ///< All hold wherever the effects apply.
@@ -27,7 +27,7 @@ KindSet only(KindId kind) {
     return kinds;
 }
 
-/// Effects are shared, by inheritance and by all who do an action, so a write is futile only if it is so everywhere.
+/// Finds stat writes that can change nothing. Effects are shared between kinds, so it warns only if all uses fail.
 class WriteChecker {
 public:
     explicit WriteChecker(const Rulebook& rules) : rules_(rules), holders_(rules.stats.size()) {
@@ -45,7 +45,7 @@ public:
             Roles inside = roles;
             if (effect.each != none<LabelId>) {
                 inside.other = &rules_.labels[effect.each].kinds;
-                if (roles.other != nullptr) inside.conditions.clear();  // They may speak of the outer `other`.
+                if (roles.other != nullptr) inside.conditions.clear();  // They may refer to the outer `other`.
             }
             inside.conditions.push_back(&effect.value);
             check(effect.effects, inside);
@@ -97,7 +97,7 @@ private:
     ReachabilityCheck reachability_;
 };
 
-/// A login may name any kind. It is taken to name that of `players`, or one that the world has no other use for.
+/// A login may name any kind. This assumes that of `players`, or one that the world has no other use for.
 KindSet likely_avatars(const RulesBuilder& builder) {
     const Rulebook& rules = builder.rules;
     KindSet spawned;
@@ -158,7 +158,7 @@ void warn_of_futile_writes(RulesBuilder& builder) {
         used.insert(line.action);
     }
     for (const Task& task : rules.tasks) checker.check(task.effects, {.me = &rules.labels[task.role].kinds});
-    // The rest are for hosts, who may have anything do them.
+    // The remaining actions are for hosts, which may order any entity to do them.
     for (const Action& action : rules.actions)
         if (const ActionId id = rules.actions.id_of(action); !used.contains(id)) checker.check(id, nullptr, nullptr);
     checker.warn(builder.sink);

@@ -5,7 +5,7 @@
 namespace hearsay::loading {
 namespace {
 
-/// A depth-first search with a stack of its own, since nothing yet bounds the depth.
+/// A depth-first search with an explicit stack, since nothing bounds the depth yet.
 class HierarchyWalk {
 public:
     HierarchyWalk(const Hierarchy& hierarchy, DiagnosticSink& sink)

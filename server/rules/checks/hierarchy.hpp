@@ -11,7 +11,7 @@
 
 namespace hearsay::loading {
 
-/// Things that are made of each other: kinds, behaviors or criteria.
+/// A dependency graph of kinds, behaviors or criteria, for cycle, depth and size checks.
 struct Hierarchy {
     struct Use {
         size_t part = 0;
@@ -33,8 +33,8 @@ struct Hierarchy {
     std::optional<std::vector<size_t>> roots;  ///< Every part, unless given.
 };
 
-/// Reports cycles and what is too deep or too large. If there are none, gives what the roots reach, each part after
-/// those that it uses.
+/// Reports cycles, and parts that are too deep or too large. If there are none, returns the parts that the roots reach
+/// in topological order, dependencies first.
 std::optional<std::vector<size_t>> check_hierarchy(const Hierarchy& hierarchy, DiagnosticSink& sink);
 
 }  // namespace hearsay::loading

@@ -7,7 +7,7 @@
 
 namespace hearsay::loading {
 
-/// What a value might be. It errs only toward too wide.
+/// Interval arithmetic: conservative bounds on an expression's value.
 struct Interval {
     double low = -infinity, high = infinity;
     bool may_be_nan = true;

@@ -8,10 +8,10 @@
 
 namespace hearsay::loading {
 
-/// Behaviors, criteria and effects are shared, so one is hopeless only when it is so for every kind that has it.
+/// Warns of dead rules. Kinds share behaviors, criteria and effects, so one is dead only if it is for every kind.
 class ReachabilityCheck {
 public:
-    /// `despair` is empty when there is hope.
+    /// `despair` is the warning, or empty if the rule is reachable in this use.
     void note(const Location& where, const std::string& despair) {
         const auto entry =
             verdicts_.try_emplace({where.file, where.line, where.column}, Diagnostic{where, despair}).first;

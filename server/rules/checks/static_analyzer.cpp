@@ -43,7 +43,7 @@ std::set<ConceptId> concepts_created(const Rulebook& rules) {
 }
 
 bool StaticAnalyzer::may_hold(const Expression& condition) {
-    // An hour at a time, so that `hour > 20 and hour < 6` is seen through.
+    // Hour by hour, to detect contradictions such as `hour > 20 and hour < 6`.
     const bool reads_hour = std::ranges::find(condition.nodes, Op::hour, &Node::op) != condition.nodes.end();
     for (int hour = 0; hour < (reads_hour ? 24 : 1); ++hour) {
         const Interval within_hour{static_cast<double>(hour), static_cast<double>(hour + 1), false};

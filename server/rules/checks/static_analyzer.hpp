@@ -11,7 +11,7 @@ namespace hearsay::loading {
 /// Those that some kind's synthesis remembers.
 std::set<ConceptId> concepts_created(const Rulebook& rules);
 
-/// Judges what could ever be true in the thoughts of one kind. A "no" is certain; a "yes" is not.
+/// Static analysis of what could ever be true in one kind's thoughts. A "no" is certain; a "yes" is not.
 class StaticAnalyzer {
 public:
     StaticAnalyzer(const Kind& kind, const Rulebook& rules, const std::set<ConceptId>& created)

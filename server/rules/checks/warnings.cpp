@@ -5,11 +5,11 @@
 #include "rules/checks/reachability_check.hpp"
 #include "rules/checks/static_analyzer.hpp"
 
-// Each warning is a certainty: what merely looks odd gets none.
+// Design warnings. Each reports a certain mistake, never something that is only suspicious.
 namespace hearsay::loading {
 namespace {
 
-/// Why the option is always out for this kind, or nothing.
+/// Why this kind can never choose the option, or an empty string.
 std::string why_always_out(const Option& option, StaticAnalyzer& analyzer, const Rulebook& rules) {
     if (option.target != none<LabelId> && !analyzer.may_fit(option.target))
         return "nothing can be " + in_quotes(rules.labels[option.target].name) + " to a kind that has this behavior";

@@ -21,10 +21,10 @@ struct CompileContext {
 
 struct Overload;
 
-/// Compiles one text, by recursive descent. Everything here throws ExpressionError.
+/// The expression parser and compiler, by recursive descent. Every method throws ExpressionError.
 class Compiler {
 public:
-    /// `salt` tells this text's random() calls from those of an equal text elsewhere.
+    /// `salt` distinguishes this text's random() calls from those of an equal text elsewhere.
     Compiler(std::string_view text, const CompileContext& language, const Scope& scope, uint64_t salt);
 
     Expression whole_expression();
@@ -33,7 +33,7 @@ public:
     Subject whole_entity();
 
 private:
-    // compiler.cpp: operators, from the loosest to the tightest, and then what they join.
+    // compiler.cpp: operators from the lowest precedence to the highest, and then their operands.
     Expression expression();
     NodeIndex nested(NodeIndex (Compiler::*rule)());
     NodeIndex disjunction();

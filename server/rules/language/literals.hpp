@@ -27,7 +27,7 @@ constexpr size_t max_name_length = 128;
 /// Letters, digits, `_` and `-`.
 bool is_name(std::string_view text);
 
-/// A name that can stand among operators: it has no `-`, and does not start with a digit.
+/// A name that can appear in an expression: it has no `-`, and does not start with a digit.
 bool is_identifier(std::string_view text);
 
 /// Whether an expression would read it as something other than a spawn name. Adding a word would break worlds.

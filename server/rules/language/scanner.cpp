@@ -10,7 +10,7 @@
 namespace hearsay::loading {
 namespace {
 
-/// Takes the unit along, and whatever else sticks to the digits, so that `5m` is one bad number.
+/// Includes the unit and any other trailing letters, so that `5m` is one invalid number.
 size_t end_of_number(std::string_view text, size_t at) {
     for (++at; at < text.size(); ++at) {
         const bool exponent_sign = (text[at] == '-' || text[at] == '+') && (text[at - 1] == 'e' || text[at - 1] == 'E');

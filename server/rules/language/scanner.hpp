@@ -7,7 +7,7 @@
 
 namespace hearsay::loading {
 
-/// A fault in some bytes of an expression's text.
+/// An error in a byte range of an expression's text.
 class ExpressionError : public std::runtime_error {
 public:
     ExpressionError(size_t first, size_t end, const std::string& message)
@@ -27,7 +27,7 @@ struct Token {
     [[noreturn]] void fail(const std::string& message) const { throw ExpressionError(from, to(), message); }
 };
 
-/// Cuts an expression's text into tokens, one ahead of the parser.
+/// The lexer: splits an expression's text into tokens, with one token of lookahead.
 class Scanner {
 public:
     explicit Scanner(std::string_view text) : text_(text), next_(scan(0)) {}

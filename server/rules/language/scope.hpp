@@ -11,13 +11,13 @@ struct Scope {
     bool has_target = false;
     bool has_actor = false;
     bool has_spawn_names = false;
-    bool reads_hidden_stats = false;  ///< Those of others.
+    bool reads_hidden_stats = false;  ///< Of other entities.
     bool reads_world = false;         ///< `exists` and `population`.
     bool inspects_minds = false;      ///< `score` and `belief_error`.
     bool has_other = false;
     bool has_change = false;
     bool has_owners = true;
-    bool allows_queries = true;  ///< Of more than stats, places, `hour` and `random()`.
+    bool allows_queries = true;  ///< Beyond stats, coordinates, `hour` and `random()`.
 };
 
 namespace scopes {
@@ -25,7 +25,7 @@ namespace scopes {
 constexpr Scope thought{.description = "a thought", .has_target = true};
 constexpr Scope synthesis{.description = "a thought", .has_target = true, .has_actor = true, .has_change = true};
 
-/// For what is worked out for every body at once, and so may read no other.
+/// For expressions that are evaluated for all bodies in parallel, and so may read no other body.
 constexpr Scope own(std::string_view description) { return {.description = description, .has_owners = false}; }
 
 constexpr Scope dies_when = own("'dies_when'");

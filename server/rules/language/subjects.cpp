@@ -15,7 +15,7 @@ Subject::Who pronoun(std::string_view word) {
 
 }  // namespace
 
-/// An entity by itself: not one whose stat is read, nor a function that a spawn happens to be named after.
+/// Whether a bare entity follows: not one whose stat is read, nor a function that shares a spawn's name.
 bool Compiler::at_entity() const {
     const std::string_view word = scanner_.peek().text;
     if (pronoun(word) == Subject::Who::absent && !language_.names.find(SymbolKind::spawn_name, word)) return false;

@@ -63,7 +63,7 @@ void fill_labels(RulesBuilder& builder) {
     }
 }
 
-/// Each kind has a row for every name, so that a think looks nothing up. That grows with the square of a world's size.
+/// Each kind has a row for every name, so that a think needs no search. Those tables grow quadratically.
 void refuse_huge_tables(const Value& last_kind, RulesBuilder& builder) {
     constexpr uint64_t max_bytes = uint64_t{4} << 30U;
     const Rulebook& rules = builder.rules;

@@ -7,7 +7,7 @@
 
 namespace hearsay::loading {
 
-/// Every sort of mapping with fixed keys. A test holds schema/world.schema.json to this list.
+/// The allowed keys of each mapping in the world format. A test checks schema/world.schema.json against this list.
 std::span<const KeySet> key_sets();
 
 const KeySet& keys_of(std::string_view name);

@@ -6,7 +6,7 @@
 namespace hearsay::loading {
 namespace {
 
-/// A body as it starts, so far as constants say. Any other question comes to 0.
+/// Evaluates against a kind's constant starting stats. Any other query returns 0.
 class InitialStatsEvalContext final : public EvalContext {
 public:
     explicit InitialStatsEvalContext(const Kind& kind) : kind_(kind) {}
@@ -69,7 +69,7 @@ std::vector<StatId> bounded_in_order(const Kind& kind, const Rulebook& rules) {
                 if (node.op == Op::stat) add_first(add_first, node.name_as<StatId>());
         order.push_back(id);
     };
-    // From the last, so that of two which bound each other, the one declared first gives way.
+    // In reverse, so that of two stats which bound each other, the one declared first is adjusted.
     for (size_t at = met.size(); at-- > 0;) add(add, static_cast<StatId>(at));
     return order;
 }

@@ -3,7 +3,7 @@
 namespace hearsay::loading {
 namespace {
 
-/// What an attached entity stays with is `target` in its effects.
+/// In an attached entity's effects, `target` is the entity that it is attached to.
 Scope with_bearer(Scope scope, const Kind& kind) {
     scope.has_target = kind.attached;
     return scope;

@@ -16,8 +16,7 @@ void read_renames_of(const std::string& what, Table<Id, Row>& table, const World
         } else if (name == entry.name()) {
             was.error("'was' must be the name that this " + what + " had before, not its own");
         } else if (table[other].name == name) {
-            // A `was` may stay in the files, so it could not tell values that are already renamed from those that are
-            // not.
+            // A `was` may stay in the files, so renamed values could not be told from those not yet renamed.
             was.error(in_quotes(name) + " is still a " + what + "; to swap or reuse a name, rename in two steps");
         } else {
             was.error("the " + what + " " + in_quotes(table[other].name) + " also was " + in_quotes(name) +

@@ -9,7 +9,7 @@
 namespace hearsay::loading {
 namespace {
 
-/// So that two times can be added in a Ticks.
+/// So that the sum of two times fits in a Ticks.
 constexpr int longest_ticks = 1'000'000'000;
 
 }  // namespace
@@ -86,7 +86,7 @@ Expression RulesBuilder::expression(const Value& text, const Scope& scope) {
 
 NumberOrExpression RulesBuilder::amount(const Value& value, Range range, double fallback, const Scope& scope) {
     if (!value) return {fallback};
-    // One word, such as `fast` or `5m`, is a slip for a number, unless it can only have been meant as an expression.
+    // One word, such as `fast` or `5m`, is treated as a mistyped number, unless it is a stat or a function.
     const std::string& text = value.node().text;
     const bool is_one_word = text.find_first_of(" .(+-*/<>=", 1) == std::string::npos;
     const bool is_bare_function = std::ranges::count(bare_function_names(), text) > 0;

@@ -22,7 +22,7 @@ struct NumberOrExpression {
     Expression rule;  ///< Empty for a constant.
 };
 
-/// A world while it loads: the Rulebook so far, and how to read the values that depend on it.
+/// The state of a load: the Rulebook so far, and readers for the values that depend on it.
 struct RulesBuilder {
     explicit RulesBuilder(const Limits& world_limits) : limits(world_limits) {}
 
@@ -51,7 +51,7 @@ struct RulesBuilder {
         return table.add(std::move(row));
     }
 
-    /// Rounded to the nearest tick, but not down to none.
+    /// Rounded to the nearest tick. A positive time is at least one tick.
     Ticks ticks(const Value& time, TimeConstraint allowed, Ticks fallback) const;
     std::optional<double> seconds(const Value& time, TimeConstraint allowed) const;
 

@@ -23,7 +23,7 @@ Placement read_placement(const Value& body, const Fields& fields) {
 }
 
 uint32_t read_count(const Value& count) {
-    // A count too great to keep is still refused, by the limit on entities.
+    // A count that saturates here is still refused by the limit on entities.
     const int64_t wanted = count.integer({0, 1e18}).value_or(1);
     return static_cast<uint32_t>(std::min<int64_t>(wanted, std::numeric_limits<uint32_t>::max()));
 }
@@ -74,7 +74,7 @@ Spawn read_spawn(const Value& body, std::span<const MapObject> objects, RulesBui
     return spawn;
 }
 
-/// A property that means nothing here may be the game's own, so it is passed over unless it looks like a slip.
+/// An unknown property may be the game's own, so it is ignored unless it looks like a typo.
 void read_property(const std::string& key, const std::string& text, std::span<const MapObject> objects, Spawn& spawn,
                    RulesBuilder& builder) {
     const YamlNode key_node{.type = YamlNode::Type::scalar, .text = key, .outside_yaml = &spawn.where};

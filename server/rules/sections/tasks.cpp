@@ -17,7 +17,7 @@ std::vector<TaskStep> read_steps(const Fields& task, const RulesBuilder& builder
     return steps;
 }
 
-/// Tasks with a `type` open by themselves, so a place cannot open them.
+/// Tasks with a `type` open by themselves, so a smart object cannot open them.
 TaskId read_spot_task(const Value& name, const RulesBuilder& builder) {
     const auto task = builder.id<TaskId>(SymbolKind::task, name);
     if (task != none<TaskId> && !builder.rules.tasks[task].type.empty())

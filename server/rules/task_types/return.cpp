@@ -6,7 +6,7 @@ bool is_needed(const ItemView& item) { return item.misplaced; }
 
 TaskMove next_move(const ItemView& item) {
     if (item.in_hand) return {.type = TaskMove::Type::deliver, .position = item.home, .progress = 0.5F};
-    // One who saw nothing of it still has somewhere to look: where the item should be.
+    // An agent with an outdated belief still has somewhere to look: where the item should be.
     if (item.misplaced || item.outdated) return {.type = TaskMove::Type::fetch};
     return {.type = TaskMove::Type::give_up};
 }

@@ -21,7 +21,7 @@ struct ItemView {
 /// What to do next about the item.
 struct TaskMove {
     enum class Type : uint8_t {
-        give_up,  ///< An agent that would begin with this does not reserve the task.
+        give_up,  ///< An agent whose first move would be this does not reserve the task.
         fetch,    ///< Go to the item and take it. Needs empty hands.
         deliver,  ///< Put the item in hand down at `position`, which completes the task.
         visit,    ///< Come within reach of the item, which completes the task.

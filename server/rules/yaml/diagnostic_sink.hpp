@@ -10,7 +10,7 @@
 
 namespace hearsay::loading {
 
-/// The errors and warnings of one load. Each is kept once, though every kind that inherits a fault finds it again.
+/// Collects the errors and warnings of one load. It deduplicates them, since every inheriting kind repeats them.
 class DiagnosticSink {
 public:
     /// Throws InputError once there are too many to be worth reading.

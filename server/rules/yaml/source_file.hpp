@@ -16,7 +16,7 @@ public:
     const std::string& path() const { return path_; }
     std::string_view text() const { return text_; }
 
-    /// The stretch is cut at the end of its first line.
+    /// The range is cut at the end of its first line.
     Location locate(size_t from, size_t to) const;
 
     /// Counted from 1, and without its line end.

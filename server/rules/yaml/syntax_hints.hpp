@@ -6,7 +6,7 @@
 
 namespace hearsay::loading {
 
-/// Turns yaml-cpp's complaint, which is often about a later line and in its own terms, into the likely slip.
+/// Turns a yaml-cpp error, which often points at a later line and is obscure, into the likely mistake.
 Diagnostic explain_syntax_error(const SourceFile& file, size_t offset, const std::string& complaint);
 
 /// Where the quote that opens at `opening` closes, or npos.

@@ -24,7 +24,7 @@ InputError nested_too_deeply(const SourceFile& file, size_t offset, const Limits
                 : "the nesting here is deeper than the " + std::to_string(parser_depth) + " levels that can be read"};
 }
 
-/// yaml-cpp queues a whole bracketed value before it reports any of it, so a flood must be caught beforehand.
+/// yaml-cpp buffers a whole bracketed value before it emits any event, so extreme nesting must be caught first.
 void refuse_bracket_flood(const SourceFile& file, const Limits& limits) {
     constexpr size_t flood = 20'000;
     const std::string_view text = file.text();
@@ -225,7 +225,7 @@ const YamlNode* build_tree(const SourceFile& file, std::deque<YamlNode>& nodes, 
         std::istringstream stream{std::string(file.text())};
         YAML::Parser parser(stream);
         TreeBuilder builder(file, nodes, limits, sink);
-        // The builder refuses a second document, of which yaml-cpp may find no end.
+        // The builder refuses a second document. Do not loop here: yaml-cpp may report documents without end.
         if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
         return builder.root();
     } catch (const YAML::Exception& error) {

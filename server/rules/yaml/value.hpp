@@ -34,8 +34,8 @@ struct KeySet {
 class Fields;
 struct Definition;
 
-/// What a file has under some key, if anything. Asking for it as the wrong type reports that and gives the fallback,
-/// so a reader goes on and finds the other errors too.
+/// A typed reader for the YAML value under a key, which may be absent. Reading it as the wrong type reports an error
+/// and returns the fallback, so that loading continues and finds the other errors too.
 class Value {
 public:
     Value(const YamlNode* node, std::string_view key, DiagnosticSink& sink, RandomKey path = RandomKey(0))
@@ -47,10 +47,10 @@ public:
     const YamlNode& node() const { return *node_; }
     Location where() const { return node_ != nullptr ? node_->where() : Location{}; }
 
-    /// A hash of the keys that lead here, which edits elsewhere leave as it is.
+    /// A hash of the keys that lead here. Edits elsewhere do not change it.
     uint64_t path_hash() const { return path_.bits(); }
 
-    /// The same place in the world, with other content.
+    /// The same key path, with another node.
     Value holding(const YamlNode* node) const { return {node, key_, *sink_, path_}; }
 
     /// These two do nothing for a value that was left out.
@@ -76,7 +76,7 @@ public:
     std::vector<Definition> definitions() const;
     Fields fields(const KeySet& known) const;
 
-    /// A look inside that checks nothing.
+    /// A child lookup with no validation.
     Value peek(std::string_view key) const;
 
 private:
@@ -113,7 +113,7 @@ public:
 
 private:
     Value mapping_;
-    bool is_sound_;  ///< When it is not, a missing key is most likely the misspelt one, and goes unreported.
+    bool is_sound_;  ///< If not, a missing key is probably the misspelt one, and is not reported.
 };
 
 }  // namespace hearsay::loading

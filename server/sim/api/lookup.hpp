@@ -22,14 +22,14 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// The entity that the query stands for now, alive or not; or `invalid_entity`. Throws AmbiguousQuery. The dead and
-/// players who are away count, so that the meaning of a name does not change as its entity comes and goes.
+/// The entity that the query names now, alive or not, or `invalid_entity`. Throws AmbiguousQuery. Dead entities and
+/// absent players count, so that the meaning of a name does not change as its entity comes and goes.
 EntityId entity_named(const EntityQuery& query, const Simulation& simulation);
 
 /// The same, if it is alive.
 EntityId living_entity_named(const EntityQuery& query, const Simulation& simulation);
 
-/// Whether the query could have stood for an entity by now.
+/// Whether the query could have named an entity by now.
 bool is_known(const EntityQuery& query, const Simulation& simulation);
 
 /// The entity that last had the spawn name, alive or not; or `invalid_entity`.

@@ -9,7 +9,7 @@ namespace hearsay {
 
 // The parts of an explanation that the world knows and the mind does not, in words.
 
-/// What bears on the entity beside its own choice: its ties, speed, route, and what it waits for.
+/// What affects the entity besides its own choice: its relations, speed, route, and what it waits for.
 std::vector<std::string> describe_context(const Simulation& simulation, Slot slot);
 
 /// The task that the entity holds, where, and how far along. Empty when it holds none.

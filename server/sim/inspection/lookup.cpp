@@ -13,7 +13,7 @@ namespace {
 struct NameMatch {
     const char* description;
     const char* problem_report;
-    EntityId entity;  ///< Nobody for a name that has none here just now.
+    EntityId entity;  ///< `invalid_entity` for a name that has no entity here now.
 };
 
 EntityId id_in(const EntityQuery& query) {

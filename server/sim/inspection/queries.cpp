@@ -1,4 +1,4 @@
-// All the ways to ask about a mind. None of them changes the world.
+// Inspection queries about a mind. None of them changes the world.
 #include <algorithm>
 #include <set>
 
@@ -15,7 +15,7 @@
 namespace hearsay {
 namespace {
 
-/// Adds to an explanation what the mind itself cannot know: names, true places, and where a rumour came from.
+/// Adds to an explanation what the mind itself cannot know: names, true positions, and where a rumour came from.
 class Annotator {
 public:
     explicit Annotator(const Simulation& simulation) : simulation_(simulation), state_(simulation.state()) {}

@@ -7,7 +7,7 @@
 
 namespace hearsay {
 
-/// Checks each place that the rules name against the map, and on a mesh puts it on its storey. Returns the warnings.
+/// Checks each position in the rules against the map, and on a mesh snaps it to its storey. Returns the warnings.
 /// Throws InputError.
 std::vector<Diagnostic> fit_rules_to_terrain(Rulebook& rules, const Level& level);
 

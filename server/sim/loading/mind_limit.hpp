@@ -6,8 +6,8 @@ namespace hearsay {
 
 struct World;
 
-/// Where `Limits::keeps_saved_mind_limit` asks for it, fixes the limit on minds and makes the check that the loader
-/// has left. `world` is the one that will take these rules, or null for a new one. Throws InputError.
+/// With `Limits::keeps_saved_mind_limit`, decides the limit on minds and makes the check that the loader skipped.
+/// `world` is the one that will take these rules, or null for a new one. Throws InputError.
 Limits settled_limits(const WorldAsset& next, const World* world);
 
 }  // namespace hearsay

@@ -26,7 +26,7 @@ KindSet newly(Known known, const RuleIdRemap& remap) {
     return kinds;
 }
 
-/// The avatars, logged in or not, that become another kind. All that is believed of an entity takes its kind as fixed.
+/// The avatars, logged in or not, whose kind changes. Beliefs about an entity assume that its kind is fixed.
 std::set<EntityId> migrate_avatar_kinds(const World& world, const RuleIdRemap& remap) {
     std::set<EntityId> recast;
     for (const auto& [name, player] : world.players)
@@ -58,7 +58,7 @@ void drop_sightings(Memory& memory, const std::set<EntityId>& of, Tick now) {
         if (of.contains(held.sighting.id)) memory.drop(held.sighting.id);
 }
 
-/// Drops the minds of those who no longer think, and lists among the newborn those who now do.
+/// Drops the minds of entities that no longer think, and lists those that now do as newly spawned.
 void migrate_minds(SimState& state, const RuleIdRemap& remap, const std::vector<KindId>& old_kinds,
                    const std::set<EntityId>& recast) {
     World& world = state.world;
@@ -80,7 +80,7 @@ void migrate_minds(SimState& state, const RuleIdRemap& remap, const std::vector<
             world.tick_events.spawned_slots.push_back(slot);
 }
 
-/// Gives the action in hand its new range and duration.
+/// Gives the running action its new range and duration.
 void refit_activity(World& world, Slot slot) {
     Activity& activity = world.activities[slot];
     if (activity.stage == Activity::Stage::over || world.rules->traits_of(activity.intent.action).runs_task() ||
@@ -97,7 +97,7 @@ void refit_activity(World& world, Slot slot) {
     activity.target_seen_at = target_seen_at;
 }
 
-/// Has every agent think by the new rules on the very next tick, with nothing cached from the old.
+/// Makes every agent think under the new rules on the next tick, with nothing cached from the old.
 void reset_after_reload(SimState& state, const RuleIdRemap& remap) {
     const KindSet new_items = newly(Known::at_start, remap);
     state.jobs.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
@@ -150,7 +150,7 @@ std::vector<std::string> Simulation::reload(WorldAsset asset) {
     migrate_common_knowledge(state, remap, recast);
     migrate_minds(state, remap, old_kinds, recast);
 
-    // The order of the grids and of thinks shapes the future, so both are left alone where they can be.
+    // The order of the grids and of thinks affects later ticks, so both are left unchanged where possible.
     if (!plan.affects_live_entities) return std::move(plan.changes);
     for (const EntityId object_id : objects_without_props) spawn_props(world, object_id);
     for (uint32_t entry = 0; entry < plan.spawns.to_spawn.size(); ++entry)

@@ -78,7 +78,7 @@ private:
             add({"leave ", " player with no 'players' to return to", " players with no 'players' to return to"});
     }
 
-    /// One who is dead or logged out.
+    /// A player who is dead or logged out.
     void count_parked(const Player& player, const Player::Parked& parked) {
         if (!remap_.after.players) count_lost_avatar();
         const Kind* const was = avatar_kind(player, remap_.before);

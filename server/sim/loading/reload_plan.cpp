@@ -33,7 +33,7 @@ public:
                                         std::to_string(limits_.mind_bytes) + " bytes; --max-mind-bytes raises it");
     }
 
-    /// The props of that many places, but for the first `kept` of each, which are among the living.
+    /// Adds the props of that many smart objects, except the first `kept` of each, which already exist.
     void add_props(const Kind& object_kind, uint64_t object_count, size_t kept, const Location& where) {
         size_t props = 0;
         for (const Spot& spot : object_kind.spots)
@@ -47,7 +47,7 @@ private:
     uint64_t entities_ = 0, bytes_ = 0;
 };
 
-/// Those whose kind is gone end with it.
+/// Props whose kind is gone despawn.
 size_t props_kept(const Kind& object_kind, const RuleIdRemap& remap) {
     return std::ranges::count_if(object_kind.spots, [&](const Spot& spot) { return remap(spot.prop) != none<KindId>; });
 }
@@ -79,7 +79,7 @@ void count_entities(const World& world, const WorldAsset& next, const RuleIdRema
         plan.changes.push_back("spawned " + std::to_string(count) + " of " + kind);
 }
 
-/// Turns the lines that have a row removed and added into one.
+/// Merges the "removed" and "added" lines of a renamed row into one.
 template <class Id, class Row>
 void note_renames(const std::string& what, Table<Id, Row> Rulebook::* table, const RuleIdRemap& remap,
                   std::vector<std::string>& changes) {

@@ -8,6 +8,7 @@
 
 namespace hearsay {
 
+/// What a hot reload will change, computed and validated before any of it is applied.
 struct ReloadPlan {
     SpawnChanges spawns;
     Limits limits;

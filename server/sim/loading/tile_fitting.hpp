@@ -7,8 +7,8 @@
 
 namespace hearsay {
 
-/// Moves onto floor the spawns and routes whose meaning is clear, though they are not on it: on a wall's edge, in the
-/// middle of a shape, or under a wall that was only inferred. Returns the warnings. What is left is for the checks.
+/// Moves onto floor the spawns and routes that are off it but whose intent is clear: on a wall's edge, in the middle of
+/// a shape, or under a wall that was only inferred. Returns the warnings. `fit_rules_to_terrain` checks the rest.
 std::vector<Diagnostic> fit_rules_to_tiles(Rulebook& rules, const Level& level);
 
 /// Whether a wall that was only inferred lies in the box.

@@ -26,7 +26,7 @@ struct WorldAsset {
     std::vector<Diagnostic> warnings;
     std::string path;  ///< Of the root file.
     std::shared_ptr<const Digests> digests;
-    std::shared_ptr<const Digests> future_digests;  ///< Of what bears only on later spawns and script lines.
+    std::shared_ptr<const Digests> future_digests;  ///< Of what affects only later spawns and script lines.
     Table<KindId, std::shared_ptr<const SteeringPolicy>> policies;  ///< Null for a kind that does not steer.
     std::shared_ptr<const FileContents> files;                      ///< All that it was loaded from.
 };
@@ -34,7 +34,7 @@ struct WorldAsset {
 /// Throws InputError, with source lines quoted. Touches no Simulation, so it can run beside a tick.
 WorldAsset load_asset(const std::string& path, Files& files, MapReading reading = MapReading::full);
 
-/// For training, which has yet to write them.
+/// For training, which has yet to write the net files.
 WorldAsset load_asset_without_nets(const std::string& path, Files& files);
 
 }  // namespace hearsay

@@ -8,7 +8,7 @@
 namespace hearsay {
 namespace {
 
-/// 0, and a problem, for what is not a number.
+/// For NaN, reports a problem and returns 0.
 double own_number(const SimState& state, Slot slot, const Expression& rule, ProblemReports& problem_reports) {
     const EntityRef me = state.world.ref_at(slot);
     WorldEvalContext world_context(state.world, state, {.me = me, .my_slot = slot});

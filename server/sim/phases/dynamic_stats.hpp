@@ -4,10 +4,10 @@
 
 namespace hearsay {
 
-/// Works out how fast each body may go on this tick, in a world where that varies or doors may stop it.
+/// Computes each body's max speed for this tick, in a world where that varies or doors may stop it.
 void set_speeds(SimState& state);
 
-/// Between ticks: how fast a command::Step would take the body, as things stand. Clients predict with it.
+/// Between ticks: the speed that a command::Step would have now. Clients use it for prediction.
 float speed_of_next_step(const SimState& state, Slot slot);
 
 /// One tick of the drifts and the bounds that are expressions. Reads and writes only that entity.

@@ -35,7 +35,7 @@ void move_slow_path(World& world, Slot slot, WorkerOutput& output) {
     if (mode == MoveState::MoveMode::glide && world.rules->uses.each) output.glided.push_back(slot);
 }
 
-/// An entry of the grid that is one of them, or at least lies near them and may be read.
+/// For prefetching: a grid entry that is one of the neighbours, or at least is near them and safe to read.
 uint32_t a_neighbour(NeighbourMask nearby) {
     constexpr uint32_t furthest = 1U << 8U;
     return nearby.first + static_cast<uint32_t>(std::countr_zero(nearby.lanes | furthest));
@@ -51,7 +51,7 @@ void prefetch_for_slow_path(const World& world, Slot next, Slot present) {
     prefetch_later(&world.activities[present]);
 }
 
-/// Of those that took a stride, returns those that are not merely on their way.
+/// Of the bodies that took a full step, returns those that still need `advance_activity`.
 LaneMask walk_on(World& world, Slot first, LaneMask lanes) {
     const Kind* const kinds = world.rules->kinds.rows.data();
     Body* const bodies = &world.scene.bodies[first];
@@ -87,7 +87,7 @@ void update_stats(SimState& state, Slot first, LaneMask lanes, WorkerOutput& out
     for_each_lane(ruled, [&](int at) { follow_stat_rules(state, first + at, output); });
 }
 
-/// Moves up to 64 slots. Like cases go together, since a processor guesses badly which comes next.
+/// Moves up to 64 slots: first all that take the fast path, then the rest, which keeps branches predictable.
 void move_some(SimState& state, Slot first, int count, const MoveParams* move_params_by_kind, WorkerOutput& output) {
     World& world = state.world;
     const SpatialGrid& grid = world.scene.moving;
@@ -115,7 +115,7 @@ void move_some(SimState& state, Slot first, int count, const MoveParams* move_pa
     while (careful != 0) {
         const Slot slot = first + std::countr_zero(careful);
         careful &= careful - 1;
-        // Each asks for what the next few will need.
+        // Prefetch for the next few.
         const Slot next = first + lowest(careful);
         prefetch_bytes(world.move_states[next].waypoints.data(), 1);
         if (is_large) {
@@ -127,7 +127,7 @@ void move_some(SimState& state, Slot first, int count, const MoveParams* move_pa
     update_stats(state, first, needs_update, output);
 }
 
-/// A pass of its own, since a condition may read where others stand.
+/// A separate pass, since a condition may read other bodies' positions.
 void check_running_conditions(SimState& state) {
     if (!state.compiled().scoring.has_conditions) return;
     const std::vector<bool> varying = actions_with_varying_conditions(state.rules());

@@ -6,7 +6,7 @@
 namespace hearsay {
 namespace {
 
-/// Takes requests off the queue while a guess at their work fits the budget, and at least one.
+/// Dequeues requests while their estimated work fits the budget, and always at least one.
 std::vector<Slot> admit_path_requests(SimState& state, uint64_t budget) {
     const World& world = state.world;
     std::vector<Slot> wave;
@@ -19,7 +19,7 @@ std::vector<Slot> admit_path_requests(SimState& state, uint64_t budget) {
         guess += static_cast<uint64_t>(200 + 20 * tiles + square(tiles) / 4);
         wave.push_back(slot);
     }
-    // A body that changed its mind while waiting is in the queue twice.
+    // A body that changed its goal while waiting is in the queue twice.
     std::ranges::sort(wave);
     wave.erase(std::unique(wave.begin(), wave.end()), wave.end());
     return wave;
@@ -49,7 +49,7 @@ void path_phase(SimState& state) {
 
     const PathFinder* const own_paths = state.world.obstacles.paths();
     const PathFinder& paths = own_paths != nullptr ? *own_paths : *state.asset.paths;
-    // A path's work is known only once it is found, so paths go in waves and the budget is checked between them.
+    // A path's cost is known only after the search, so paths run in batches with a budget check between them.
     const uint64_t limit = path_work_so_far(state) + state.options.route_budget;
     for (uint64_t spent = path_work_so_far(state); spent < limit && !state.path_queue.empty();
          spent = path_work_so_far(state)) {

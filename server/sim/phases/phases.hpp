@@ -7,10 +7,10 @@ namespace hearsay {
 /// Clears the last tick's events. The first command or phase of a tick calls it.
 void begin_tick(SimState& state);
 
-/// Each agent whose turn it is looks, decides, and hands its body an intent.
+/// Each agent that is due to think perceives, decides, and gives its body an intent.
 void think_phase(SimState& state);
 
-/// Finds paths in order of request, until the tick's budget of work is spent.
+/// Time-sliced pathfinding: serves requests in order, until the tick's work budget is spent.
 void path_phase(SimState& state);
 
 /// Actions whose `if` has turned false end. Then bodies walk, stats drift, and actions come due.
@@ -19,19 +19,19 @@ void move_phase(SimState& state);
 /// Commits the due actions, deaths and spawns, one at a time.
 void resolve_phase(SimState& state);
 
-/// Sorts the world into the next scene, and gives the newborn their minds.
+/// Builds the next scene's grids, and gives newly spawned agents their minds.
 void publish_phase(SimState& state);
 
-/// Finds who witnessed each event, and has every mind learn its share of the tick's news.
+/// Finds who witnessed each event, and delivers the tick's events to their minds.
 void witness_phase(SimState& state);
 
-/// Counts what the tick did, and moves the clock on.
+/// Updates the counters, and advances the clock.
 void end_tick(SimState& state);
 
 /// Gives each of the state's own vectors as many slots as the world has.
 void grow_minds(SimState& state);
 
-/// Gives those who have spawned since the last call a mind, or a place in common knowledge.
+/// Gives entities spawned since the last call a mind, or an entry in common knowledge.
 void init_spawned(SimState& state);
 
 /// Gives the agent its first beliefs about `at_start` items of these kinds: of all that it notices, or of the nearest
@@ -41,7 +41,7 @@ void know_items_at_start(const SimState& state, Slot slot, const KindSet& among,
 /// Gives each action of the present rules a count of 0.
 void reset_action_counts(SimState& state);
 
-/// Adds what the state counts by index to a tally by name.
+/// Adds the counts that the state keeps by index to `counters`, by name.
 void add_counts(const SimState& state, SimCounters& counters);
 
 }  // namespace hearsay

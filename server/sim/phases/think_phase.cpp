@@ -21,7 +21,7 @@ namespace {
     return true;
 }
 
-/// Notes what the agent holds, and what it can see is not where it was believed to lie.
+/// Records the item that the agent holds, and the things that it sees are missing from their believed positions.
 [[gnu::noinline]] void perceive_things(SimState& state, Slot slot, bool awake, const ThinkContext& context,
                                        WorkerScratch& scratch) {
     Mind& mind = *state.minds[slot];

@@ -11,10 +11,10 @@ namespace {
 
 using why::Source;
 
-/// After this long, everyone has heard that a commonly known item is gone. Otherwise the shared copy would only grow.
+/// After this long, a despawned item is removed from common knowledge, which would otherwise only grow.
 constexpr double word_gets_round_s = 600;
 
-/// Brings the shared copy up to date, and returns the entities whose private corrections are to go.
+/// Updates common knowledge, and returns the entities whose private corrections are obsolete.
 std::vector<EntityId> update_common_knowledge(SimState& state) {
     World& world = state.world;
     std::vector<EntityId> announced = world.tick_events.announcements;
@@ -38,7 +38,7 @@ std::vector<EntityId> update_common_knowledge(SimState& state) {
     return announced;
 }
 
-/// What reaches minds wherever they are: announcements, and for `forget_removed` every ending.
+/// Delivers what reaches minds at any distance: announcements, and for `forget_removed` every despawn.
 void broadcast(SimState& state, const std::vector<EntityId>& announced) {
     const Scene& scene = state.world.scene;
     std::vector<EntityId> removed;
@@ -66,7 +66,7 @@ void broadcast(SimState& state, const std::vector<EntityId>& announced) {
     });
 }
 
-/// Addresses the tick's news to the minds that it concerns.
+/// Routes the tick's events, as stimuli, to the minds that they concern.
 class StimulusRouter {
 public:
     StimulusRouter(const SimState& state, std::vector<Stimulus>& stimuli)
@@ -134,7 +134,7 @@ std::vector<Stimulus> route_tick_events(SimState& state) {
         if (state.world.entity_flags[action_result.slot].thinks)
             stimuli.push_back({action_result.slot, Stimulus::Type::action_result, static_cast<uint32_t>(i)});
     }
-    // Of the ways that one thing reached one mind, the most direct sorts first and is kept.
+    // If one event reached one mind in several ways, the most direct sorts first and is kept.
     std::ranges::sort(stimuli);
     const auto repeats =
         std::ranges::unique(stimuli, {}, [](const Stimulus& it) { return std::tuple{it.to, it.type, it.index}; });
@@ -144,7 +144,7 @@ std::vector<Stimulus> route_tick_events(SimState& state) {
 
 std::pair<uint32_t, EntityId> subject_of(const StatChange& change) { return {change.cause_index, change.entity}; }
 
-/// One mind's learning. It writes only to that mind.
+/// Applies stimuli to one mind. It writes only to that mind.
 class StimulusProcessor {
 public:
     StimulusProcessor(SimState& state, Slot slot, const ThinkContext& context, WorkerScratch& scratch,
@@ -172,7 +172,7 @@ public:
         }
         if (source == Source::heard) event = {.action = event.action, .position = event.position};
         if (source == Source::felt) think_soon();
-        // A pulse's actor is its owner, who may be anywhere by now.
+        // A periodic effect's actor is its owner, who may be anywhere by now.
         if (!is_periodic_effect && (source == Source::felt || source == Source::seen))
             perceive_entity(event.actor, &event);
         const bool moves_item = context_.rules.traits_of(event.action).moves_item;
@@ -245,7 +245,7 @@ private:
     Slot slot_;
 };
 
-/// Asks for the memory of the minds that are to learn next.
+/// Prefetches the minds that receive the next stimuli.
 void fetch_ahead(const SimState& state, std::span<const Stimulus> stimuli) {
     const auto ahead = [&](size_t steps) -> const Stimulus& { return stimuli[std::min(steps, stimuli.size() - 1)]; };
     prefetch_bytes(&state.minds[ahead(5).to], 1);
@@ -281,7 +281,7 @@ void witness_phase(SimState& state) {
     state.jobs.for_ranges(stimuli.size(), 16, [&](size_t first, size_t last, size_t worker) {
         const ScratchLease scratch = state.borrow_scratch();
         const ThinkContext context = state.think_context(*scratch);
-        // A mind's notices all go to the range in which they start.
+        // All of a mind's stimuli are handled by the range in which they start.
         size_t at = first;
         while (at > 0 && at < last && stimuli[at].to == stimuli[first - 1].to) ++at;
         while (at < last) {

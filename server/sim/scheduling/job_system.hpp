@@ -8,8 +8,8 @@
 
 namespace hearsay {
 
-/// A handle to a pool of threads. Copies share the threads, and may be used at the same time; one copy serves one
-/// caller at a time. It keeps oneTBB's headers, which are slow to compile, out of the rest.
+/// The job system: a handle to a thread pool. Copies share the threads, and may be used at the same time; one copy
+/// serves one caller at a time. It keeps oneTBB's headers, which are slow to compile, out of other files.
 class JobSystem {
 public:
     using RangeTask = std::function<void(size_t first, size_t last, size_t worker)>;
@@ -25,7 +25,7 @@ public:
 
     ParallelFor as_parallel_for() const;
 
-    /// The time that this copy has spent in work that was shared out, or would have been with more threads.
+    /// The time that this copy has spent in parallel work, or in work that more threads would make parallel.
     double shared_seconds() const { return shared_seconds_; }
 
     void run(const std::function<void()>& work) const;

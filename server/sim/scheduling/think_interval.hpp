@@ -7,14 +7,14 @@
 
 namespace hearsay {
 
-/// How often agents think. Their ids spread the turns evenly over the ticks.
+/// How often agents think. Their ids stagger the thinks evenly over the ticks.
 class ThinkInterval {
 public:
     ThinkInterval(float think_rate, int tick_rate)
         : period_(static_cast<uint64_t>(std::clamp(tick_rate / static_cast<double>(think_rate), 1.0, 1e9) * one)),
           needs_division_(!std::has_single_bit(period_)) {}
 
-    /// The first tick after `now` that is the agent's turn.
+    /// The agent's first think tick after `now`.
     Tick next_think_tick(EntityId agent, Tick now) const {
         const uint64_t along = (static_cast<uint64_t>(now + 1) + (raw(agent) & 0xffffffffU)) * one;
         const uint64_t phase = needs_division_ ? along % period_ : along & (period_ - 1);

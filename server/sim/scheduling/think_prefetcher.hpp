@@ -8,10 +8,10 @@
 
 namespace hearsay {
 
-/// Asks for the memory of those whose turns to think come next. None of it changes any result.
+/// Prefetches the data of the agents that think next. It affects no result.
 ///
-/// A processor drops some of the prefetches that come together, so these go a dozen lines at a time, between the steps
-/// of a think. What the next think cannot start without is asked for twice. The order was found by measuring.
+/// A processor drops prefetches that come in a burst, so these go about a dozen cache lines at a time, between the
+/// steps of a think. What the next think needs first is prefetched twice. The order was found by measuring.
 class ThinkPrefetcher final : public PrefetchHook {
 public:
     ThinkPrefetcher(const SimState& state, std::span<const Slot> due, size_t turn)
@@ -22,8 +22,8 @@ public:
           after_that_(ahead(2)),
           mind_after_that_(state.minds[after_that_].get()) {}
 
-    /// The first touch of a page holds the processor up while it finds the address, and it can find several at once. So
-    /// this touches the pages of some agents together.
+    /// A TLB miss stalls the processor, but several can be served at once. So this touches the pages of several agents
+    /// together.
     [[gnu::always_inline]] void before_think() const {
         if (turn_ % SightBatch::capacity == 0) touch_minds(some_ahead(2, SightBatch::capacity));
         if (turn_ % 4 == 1) touch_for_looking(some_ahead(SightBatch::capacity + 3, 4));

@@ -28,7 +28,7 @@ std::span<const Slot> ThinkScheduler::collect_due(const SpatialGrid& grid, std::
     return {slots_.data(), total};
 }
 
-/// Sorts the band's due agents into upright stripes, and returns how many there are.
+/// Counting-sorts the band's due agents into vertical stripes, and returns how many there are.
 size_t ThinkScheduler::collect_due_in_band(const SpatialGrid& grid, SpatialGrid::Run band,
                                            std::span<const Tick> think_at, Tick now) {
     const Slot* slots = grid.slots();

@@ -8,8 +8,8 @@
 
 namespace hearsay {
 
-/// The agents that think on one tick, in an order that keeps the walls and the bodies around them in the cache. That
-/// is by bands of the grid's rows, and across each band: a whole row of a large map is too long to stay there.
+/// Schedules one tick's thinks in spatial order, which keeps nearby walls and bodies in the cache. It goes by bands of
+/// grid rows, and across each band, since a whole row of a large map does not fit in the cache.
 class ThinkScheduler {
 public:
     /// Those in the grid whose `think_at` has come. The list lasts until the next call.
@@ -20,7 +20,7 @@ private:
     size_t collect_due_in_band(const SpatialGrid& grid, SpatialGrid::Run band, std::span<const Tick> think_at,
                                Tick now);
 
-    std::vector<uint32_t> due_;  ///< Entries of the grid. Each band has its own stretch of this and of `slots_`.
+    std::vector<uint32_t> due_;  ///< Grid entries. Each band has its own range of this and of `slots_`.
     std::vector<Slot> slots_;
     std::vector<size_t> counts_;  ///< By band.
 };

@@ -21,7 +21,7 @@ struct alignas(64) WorkerScratch {
     PathScratch paths;
     std::vector<Slot> slots;
     std::vector<EntityId> ids;
-    std::vector<Slot> steering_agents;  ///< They have thought, and wait for their nets to answer in a batch.
+    std::vector<Slot> steering_agents;  ///< They have thought, and wait for batched net inference.
     std::vector<float> ray_distances;
     std::vector<uint32_t> witness_candidates;
     std::vector<SpatialGrid::Entry> grid_entries;

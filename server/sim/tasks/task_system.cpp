@@ -12,8 +12,8 @@
 namespace hearsay {
 namespace {
 
-/// For a body without a mind that is ordered to work. It knows where things are, but goes on no item tasks: a player
-/// would be led to items that are out of view.
+/// For a body without a mind that is ordered to work. It knows true positions, but takes no item tasks: a player would
+/// be led to items that are out of view.
 class WorldTaskKnowledge final : public TaskKnowledge {
 public:
     WorldTaskKnowledge(const World& world, Slot slot) : world_(world), slot_(slot) {}
@@ -69,7 +69,7 @@ void post_needs(SimState& state) {
     }
 }
 
-/// What is announced is believed by all, though it is in nobody's own sightings.
+/// Every agent believes an announcement, though it is in no agent's own sightings.
 void post_announced(World& world) {
     constexpr double believed_for_s = 600;
     const Rulebook& rules = *world.rules;
@@ -126,7 +126,7 @@ void run_task_step(SimState& state, Slot slot, const ThinkContext& context) {
         mind->memory.note_gone(feedback.missing, memory_context_of(*mind, self.kind, context));
     if (feedback.lost_race) {
         state.think_at[slot] = world.now() + 1;
-        mind->decision_history.switches = 0;  // Being beaten to a task is no dithering.
+        mind->decision_history.switches = 0;  // Losing a task to another agent is not dithering.
     }
 }
 

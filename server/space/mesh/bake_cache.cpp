@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 constexpr int baking_version = 2;
 constexpr std::string_view cache_suffix = ".navmesh";
 
-// A file is each block after its size, and last a seal over the key and all that came before.
+// File format: each nav tile preceded by its size, then a checksum of the key and all earlier bytes.
 
 void append_word(std::string& bytes, uint64_t word) {
     bytes.append(std::bit_cast<std::array<char, sizeof word>>(word).data(), sizeof word);
@@ -108,7 +108,7 @@ void BakeCache::keep(uint64_t key, const NavTileData& blocks) const {
 
     std::error_code error;
     fs::create_directories(folder_, error);
-    // Under a name of its own first, so that a server starting beside this one never finds half a file.
+    // Write a temporary file and rename it, so that another server never reads a partial file.
     std::string builder = file_for(key).string() + ".XXXXXX";
     const int file = mkstemp(builder.data());
     if (file < 0) return;

@@ -7,21 +7,21 @@
 
 namespace hearsay {
 
-/// Differs when anything does that baking reads.
+/// A hash of every input of navmesh baking.
 uint64_t baking_key(std::span<const Triangle> triangles, const MeshSettings& settings);
 
-/// Baked levels, kept between starts. Whatever goes wrong with it, the only harm is that a level is baked again.
+/// A disk cache of baked navmeshes. Any failure only means that the level is baked again.
 class BakeCache {
 public:
     static constexpr size_t max_files = 32;
 
     /// With an empty path it keeps nothing.
     explicit BakeCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
-    /// In HEARSAY_CACHE if that is set, or else among the user's caches.
+    /// In HEARSAY_CACHE if that is set, or else in the user's cache folder.
     static BakeCache of_user();
 
     std::optional<NavTileData> find(uint64_t key) const;
-    /// Also drops the files that have gone longest unused, beyond `max_files`.
+    /// Also evicts the least recently used files beyond `max_files`.
     void keep(uint64_t key, const NavTileData& blocks) const;
 
 private:

@@ -16,7 +16,7 @@ namespace {
 
 constexpr float voxel_height_m = 0.05F;
 
-/// A length that is a whole number of cells may divide to a shade more or less.
+/// Rounding error may put an exact multiple of the cell size just above or below a whole number.
 int cells_covering(float metres, float cell_m) { return static_cast<int>(std::ceil(metres / cell_m - 0.01F)); }
 int cells_within(float metres, float cell_m) { return static_cast<int>(metres / cell_m + 0.01F); }
 
@@ -24,7 +24,7 @@ int border_cells(const MeshSettings& settings) { return cells_covering(settings.
 
 std::string whole_text(double number) { return std::to_string(std::llround(number)); }
 
-/// Takes the ground from each storey past the limit, and gives a point on the first.
+/// Marks each storey past the limit as unwalkable, and returns a point on the first.
 std::optional<Vec3> drop_excess_storeys(rcHeightfield& solid) {
     static_assert(max_storeys == RC_NOT_CONNECTED);
     std::optional<Vec3> first;
@@ -49,7 +49,7 @@ std::unique_ptr<Thing, void (*)(Thing*)> owned(Thing* thing, void (*free)(Thing*
     return {thing, free};
 }
 
-/// Recast's steps for one block. Its y is up.
+/// Runs Recast's pipeline for one nav tile. In Recast, y is up.
 class NavTileBaker {
 public:
     NavTileBaker(const MeshSettings& settings, const Location& where)
@@ -87,13 +87,13 @@ public:
         constexpr float outline_error_cells = 1.3F, height_error_m = 0.1F;
         const float cell_m = settings_.cell_m;
         need(rcErodeWalkableArea(&log_, cells_covering(settings_.radius_m, cell_m), *open_));
-        // Unlike the watershed, layers never let a winding stair overlap itself.
+        // Unlike watershed regions, layer regions never let a spiral stair overlap itself.
         need(build_layer_regions(log_, *open_, border_, cells_covering(0.5F, square(cell_m))));
         const auto outlines = owned(rcAllocContourSet(), rcFreeContourSet);
         need(rcBuildContours(&log_, *open_, outline_error_cells, 0, *outlines));
         if (outlines->nconts == 0) return false;
         need(rcBuildPolyMesh(&log_, *outlines, DT_VERTS_PER_POLYGON, *polygons_));
-        need(polygons_->npolys < DT_EXT_LINK);  // That bit of a neighbour's index marks an edge of the block.
+        need(polygons_->npolys < DT_EXT_LINK);  // That bit of a neighbour's index marks a nav tile's edge.
         need(rcBuildPolyMeshDetail(&log_, *polygons_, *open_, 6 * cell_m, height_error_m, *detail_));
         return polygons_->npolys > 0;
     }
@@ -149,7 +149,7 @@ private:
         owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
 };
 
-/// For each block, row by row, the triangles that may reach into it or its border.
+/// For each nav tile, row by row, the triangles that may overlap it or its border.
 std::vector<std::vector<const Triangle*>> distribute(std::span<const Triangle> triangles, const NavTileGrid& grid,
                                                      float border_m) {
     std::vector<std::vector<const Triangle*>> blocks(static_cast<size_t>(grid.columns) * grid.rows);
@@ -177,7 +177,7 @@ NavTileGrid::NavTileGrid(const Aabb3& level, const MeshSettings& settings)
 
 bool is_ground(const Triangle& triangle, const MeshSettings& settings) {
     const Vec3 normal = triangle.normal();
-    // A shade lenient, so that a ramp built at the very limit counts.
+    // With a small tolerance, so that a ramp exactly at the slope limit counts.
     return normal.z > (exact::cos_degrees(settings.slope_degrees) - 1e-4F) * distance_3d(normal, {});
 }
 

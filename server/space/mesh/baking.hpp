@@ -11,10 +11,10 @@
 
 namespace hearsay {
 
-/// A navigation mesh as Detour loads it: the bytes of each square block that has any ground.
+/// A navigation mesh as Detour loads it: the bytes of each nav tile that has walkable ground.
 using NavTileData = std::vector<std::string>;
 
-/// The squares that a level is baked in. They start at multiples of their side, so an edit leaves the others alone.
+/// The grid of nav tiles. Tiles start at multiples of their side, so a local edit leaves the other tiles unchanged.
 struct NavTileGrid {
     static constexpr int side_cells = 128;
 
@@ -37,10 +37,10 @@ struct Baked {
     std::optional<Vec3> lost_storey;  ///< A point on a storey past `max_storeys`. Those have no ground.
 };
 
-/// Over any one spot. Recast links a cell to a storey of the next by a six-bit index.
+/// At any one x and y. Recast links a span to one in the next cell by a six-bit index.
 constexpr int max_storeys = 63;
 
-/// Finds, with Recast, where the walker's centre can be. Throws InputError.
+/// Bakes the navmesh with Recast: the area where the walker's centre can be. Throws InputError.
 Baked bake(std::span<const Triangle> triangles, const MeshSettings& settings, const Location& where);
 
 }  // namespace hearsay

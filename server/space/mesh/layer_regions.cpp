@@ -1,6 +1,6 @@
-// rcBuildLayerRegions sweeps a block row by row. It gives each *run* (spans joined along the row, on any storey) an
+// rcBuildLayerRegions sweeps a nav tile row by row. It gives each *run* (spans joined along the row, on any storey) an
 // entry in a buffer of max(width, height), counting from 1. It then gives the run the 15-bit id of a run in the row
-// before, or a new one. It checks neither count, so both are taken here first.
+// before, or a new one. It checks neither count, so both are computed here first.
 #include "space/mesh/layer_regions.hpp"
 
 #include <recastnavigation/Recast.h>
@@ -15,7 +15,7 @@ namespace {
 
 struct RunCounts {
     int max_in_a_row = 0;
-    int max_ids = 0;  ///< Never less than Recast hands out.
+    int max_ids = 0;  ///< An upper bound on the ids that Recast assigns.
 };
 
 /// Two runs that touch only each other always share an id. Each link is a run, and one in the row before.
@@ -62,7 +62,7 @@ RunCounts count_runs(const rcCompactHeightfield& ground, int border_cells) {
     return counts;
 }
 
-/// While it lives, the heightfield has empty rows before its last border, which make Recast's buffer longer.
+/// Scope guard: inserts empty rows before the heightfield's last border, so that Recast allocates a longer buffer.
 class ExtraRows {
 public:
     ExtraRows(rcCompactHeightfield& ground, int border_cells, int rows)

@@ -5,8 +5,8 @@ struct rcCompactHeightfield;
 
 namespace hearsay {
 
-/// rcBuildLayerRegions, kept within the two bounds that it does not check. False when the ground is in more pieces than
-/// Recast can number.
+/// rcBuildLayerRegions, guarded against two overflows that it does not check. False when there are more regions than
+/// Recast has ids for.
 bool build_layer_regions(rcContext& log, rcCompactHeightfield& ground, int border_cells, int min_area_cells);
 
 }  // namespace hearsay

@@ -1,4 +1,4 @@
-// NavMesh: the search for a way that takes more nodes than Detour can number.
+// NavMesh: the fallback search, for paths that need more nodes than Detour's 16-bit ids allow.
 #include <recastnavigation/DetourNavMesh.h>
 
 #include <algorithm>

@@ -5,7 +5,7 @@
 namespace hearsay {
 namespace {
 
-/// Some exporters mirror a level without turning its faces round. Its floors then face down.
+/// Some exporters mirror a level without flipping its winding order. Its floors then face down.
 bool is_inside_out(std::span<const Triangle> triangles, const MeshSettings& settings) {
     double up = 0;
     double down = 0;

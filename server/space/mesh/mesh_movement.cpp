@@ -1,4 +1,4 @@
-// MeshTerrain: getting from place to place.
+// MeshTerrain: movement and pathfinding.
 #include <algorithm>
 
 #include "core/math/exact_math.hpp"
@@ -7,7 +7,7 @@
 namespace hearsay {
 namespace {
 
-/// What these cost, in the tiles that a path's work is counted in.
+/// Costs in the path work budget, whose unit is one visited tile.
 constexpr uint32_t work_of_polygon = 12, work_of_line = 40;
 
 }  // namespace
@@ -29,7 +29,7 @@ Vec2 MeshTerrain::slide(Vec2 from, Vec2 step) const {
     const Vec3 point = rough_point_of(from);
     const std::optional<NavPoint> start = nav_point_at(point);
     if (!start) return from;
-    // From the margin, it walks out and does not jump.
+    // A body in the margin walks back onto the navmesh instead of snapping to it.
     const float step_m = length(step);
     if (const Vec2 out = start->point.flat() - point.flat(); length(out) > step_m + 0.02F)
         return heights::packed(at_height(point.flat() + direction_or(out, {}) * step_m, point.z));
@@ -48,7 +48,7 @@ float MeshTerrain::ground_along(Vec2 position, Vec2 direction, float reach_m) co
 std::optional<NavPoint> MeshTerrain::end_of_path(Vec2 to, uint32_t region, float reach_m, uint32_t& work) const {
     constexpr int max_tries = 64;
     const Vec3 goal = rough_point_of(to);
-    // A goal in the margin is as good as reached from the rim, and one on the mesh is its own nav point.
+    // A goal on the navmesh is its own nav point. One in the margin counts as reached from the boundary edge.
     if (const std::optional<NavPoint> floor = floor_at(goal); floor && floor->polygon->region == region) return floor;
     const std::vector<NavPoint> near = nav_points_near(goal, reach_m, true);
     work += static_cast<uint32_t>(near.size()) * work_of_polygon;
@@ -77,7 +77,7 @@ bool MeshTerrain::find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>
     work += polygons * work_of_polygon + static_cast<uint32_t>(turns.size()) * work_of_line;
     if (!found) return false;
 
-    // Detour keeps to the polygons that it chose by their edges' middles, so some of its turns can be walked past.
+    // Path smoothing. Detour picks its corridor by edge midpoints, so some of its waypoints can be skipped.
     const NavPoint* anchor = &*start;
     for (size_t at = 0; at + 1 < turns.size(); ++at) {
         if (can_walk_straight(*anchor, turns[at + 1].point)) continue;

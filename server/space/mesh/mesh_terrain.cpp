@@ -1,4 +1,4 @@
-// MeshTerrain: where things are.
+// MeshTerrain: construction and position queries.
 #include "space/mesh/mesh_terrain.hpp"
 
 #include <algorithm>
@@ -34,7 +34,7 @@ MeshTerrain::MeshTerrain(std::vector<Triangle> triangles, const MeshSettings& se
                          const Location& where, MapReading reading)
     : settings_(settings),
       bounds_(Aabb3::of(triangles)),
-      // Sampling and straightening each take a little more than the radius.
+      // Voxelization and contour simplification each erode a little more than the radius.
       margin_m_(settings.radius_m + 4 * settings.cell_m),
       baking_key_(baking_key(triangles, settings)),
       nav_(baked_or_cached(triangles, settings, baking_key_, cache, where, reading), {bounds_, settings}, margin_m_,
@@ -56,7 +56,7 @@ Vec3 MeshTerrain::rough_point_of(Vec2 position) const {
 std::optional<float> MeshTerrain::surface_near(Vec3 point, float within_m) const {
     const std::optional<float> share = solid_.first_hit(point + Vec3{0, 0, within_m}, point - Vec3{0, 0, within_m});
     if (!share) return std::nullopt;
-    // To a 4096th of a metre, or a level floor would come out a shade different from place to place.
+    // Rounded to 1/4096 m, so that float error does not make a flat floor's height vary.
     return std::rint((point.z + within_m * (1 - 2 * *share)) * 4096) / 4096 + 0.F;
 }
 
@@ -75,7 +75,7 @@ Vec2 MeshTerrain::position_of(Vec3 point) const {
 }
 
 float MeshTerrain::height_of(const NavPoint& nav_point) const {
-    // Short of a storey, so that a position still finds its nav point once its height has been rounded.
+    // Less than a storey, so that a position still finds its nav point after its height is quantized.
     const float within_m = std::max(storey_m() - heights::step_m, storey_m() / 2);
     return surface_near(nav_point.point, within_m).value_or(nav_point.point.z);
 }
@@ -85,7 +85,7 @@ std::optional<NavPoint> MeshTerrain::nav_point_at(Vec3 point) const {
     const std::span<const NavPolygon* const> near = nav_.polygons_near(point.flat());
     std::optional<NavPoint> best;
     float minimum = infinity;
-    // Nearly every point is inside a polygon, and those are found without measuring to any other.
+    // The first pass is a fast path: nearly every point is inside a polygon.
     for (const float reach_m : {0.F, margin_m_}) {
         for (const NavPolygon* polygon : near) {
             const auto [low, high] = polygon->bounds;
@@ -169,7 +169,7 @@ Vec2 MeshTerrain::beside(Vec2 position, Vec2 flat) const {
 Vec2 MeshTerrain::drifted(Vec2 position, Vec2 flat) const {
     if (flat == position) return position;
     const Vec3 from = rough_point_of(position);
-    // `flat` was reckoned from the place with its height in it.
+    // `flat` was computed from `position` with its height bits included, so use only their difference.
     const Vec2 to = from.flat() + (flat - position);
     const std::optional<NavPoint> under = nav_point_at(from);
     if (!under) return position_of(at_height(to, from.z));
@@ -205,7 +205,7 @@ const SpawnSampler& MeshTerrain::sampler_in(const Aabb3& within) const {
 }
 
 std::optional<Vec2> MeshTerrain::random_position(const Aabb3& within, RandomKey key) const {
-    constexpr Vec3 roughness{0, 0, 0.25F};  // Of the mesh's heights.
+    constexpr Vec3 roughness{0, 0, 0.25F};  // The navmesh's height error.
     const SpawnSampler& sampler = sampler_in({within.low - roughness, within.high + roughness});
     if (sampler.empty()) return std::nullopt;
     const NavPoint drawn = sampler.draw(key);

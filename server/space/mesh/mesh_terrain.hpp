@@ -11,11 +11,11 @@
 
 namespace hearsay {
 
-/// What a Terrain is on a 3D level. A Vec2 named `position` carries its height (see core/math/heights.hpp); one named
-/// `flat` does not. Safe to read from any number of threads.
+/// The terrain of a 3D level: a navmesh for walking and a BVH for line of sight. A Vec2 named `position` carries its
+/// height (see core/math/heights.hpp); one named `flat` does not. Safe to read from any number of threads.
 ///
-/// The navigation mesh stops a walker's radius short of walls and drops. The strip in between is its *margin*: things
-/// may lie there, as they may on a tile beside a wall, and a body there steps out when it first moves.
+/// The navmesh stops a walker's radius short of walls and drops. The strip in between is its *margin*. Entities may
+/// stand there, and a body there steps onto the navmesh when it first moves.
 class MeshTerrain {
 public:
     /// Throws InputError.
@@ -27,31 +27,31 @@ public:
     std::span<const Triangle> triangles() const { return solid_.triangles(); }
     const NavMesh& nav_mesh() const { return nav_; }
     float margin_m() const { return margin_m_; }
-    /// The same for two levels that behave alike.
+    /// A hash that is equal for levels that behave identically.
     uint64_t digest() const;
-    /// Its largest piece of ground.
+    /// The largest connected region of the navmesh.
     const SpawnSampler& largest_region() const { return sampler_in(everywhere()); }
 
-    // Between points and positions.
+    // Conversions between 3D points and packed positions.
 
     /// Exactly as high as the level's surface, for a position that lies on it.
     Vec3 point_of(Vec2 position) const;
     float height_of(const NavPoint& nav_point) const;
-    /// The point itself, even in the air, but no higher or lower than the level can hold.
+    /// Packs the point without snapping it to the ground. Its height is clamped to the range that can be stored.
     Vec2 position_of(Vec3 point) const;
     /// A position on each storey there, lowest first.
     std::vector<Vec2> storeys_at(Vec2 flat) const;
-    /// On the storey there that is nearest in height; with none, the point itself.
+    /// Snaps to the storey there that is nearest in height. With no storey, returns the point itself.
     Vec2 ground_at(Vec3 point) const;
     /// At `flat`, on the storey of `position`, following the slopes and stairs that lie straight between them.
     Vec2 beside(Vec2 position, Vec2 flat) const;
     /// The same, but as far above the ground as `position` is.
     Vec2 drifted(Vec2 position, Vec2 flat) const;
-    /// Anywhere on the largest piece of ground within the bounds.
+    /// A random position in the largest connected region within the bounds.
     std::optional<Vec2> random_position(const Aabb3& within, RandomKey key) const;
     Aabb3 everywhere() const { return {bounds_.low - Vec3{1, 1, 1}, bounds_.high + Vec3{1, 1, 1}}; }
 
-    // As Terrain's.
+    // As the Terrain methods of the same names.
 
     bool is_walkable(Vec2 position) const;
     bool fits(Vec2 position) const;
@@ -61,9 +61,9 @@ public:
     Vec2 slide(Vec2 from, Vec2 step) const;
     std::optional<uint32_t> region_at(Vec2 position) const;
 
-    /// How far a level line from the eye goes before it meets the level; infinite beyond `reach_m`.
+    /// The distance at which a horizontal ray from the eye hits the level; infinite beyond `reach_m`.
     float sight_along(Vec2 position, Vec2 direction, float reach_m) const;
-    /// How far there is ground in that direction; infinite beyond `reach_m`.
+    /// The distance to the edge of the ground in that direction; infinite beyond `reach_m`.
     float ground_along(Vec2 position, Vec2 direction, float reach_m) const;
 
     /// As PathFinder::find. Adds to `work`, in the same units.
@@ -71,10 +71,10 @@ public:
                    NavSearchScratch& scratch) const;
 
 private:
-    /// To the nearest step of height, which takes no ray.
+    /// Uses only the quantized height, so it needs no raycast.
     Vec3 rough_point_of(Vec2 position) const;
     Vec3 eye_at(Vec2 position) const { return rough_point_of(position) + Vec3{0, 0, settings_.eye_m}; }
-    /// Storeys are a walker's height apart, so only one can be this near.
+    /// Height tolerance. Storeys are at least a walker's height apart, so only one can be this near.
     float storey_m() const { return settings_.height_m / 2; }
     std::optional<float> surface_near(Vec3 point, float within_m) const;
 

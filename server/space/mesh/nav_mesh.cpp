@@ -87,7 +87,7 @@ void NavMesh::load(const NavTileData& blocks, const NavTileGrid& grid, const Loc
         std::memcpy(bytes.get(), block.data(), block.size());
         need(mesh_->addTile(static_cast<unsigned char*>(bytes.get()), static_cast<int>(block.size()), DT_TILE_FREE_DATA,
                             0, nullptr));
-        std::ignore = bytes.release();  // Detour's from here on.
+        std::ignore = bytes.release();  // Detour owns it from here on.
     }
 }
 
@@ -158,7 +158,7 @@ void NavMesh::index_polygons(const NavTileGrid& grid, float margin_m) {
         const Aabb2 box = polygon.bounds.flat();
         return Aabb2{box.low - Vec2{margin_m, margin_m}, box.high + Vec2{margin_m, margin_m}};
     };
-    // Counting two places ahead leaves each square's start in its own place once the polygons have been dealt out.
+    // Counting sort. Counts are offset by two, so that the fill pass leaves each cell's start at its own index.
     starts_.assign(static_cast<size_t>(columns_) * rows_ + 2, 0);
     for (const NavPolygon& polygon : polygons_)
         for_each_square(widened(polygon), [&](size_t at) { ++starts_[at + 2]; });

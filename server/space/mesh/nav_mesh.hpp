@@ -16,17 +16,17 @@ struct dtLink;
 
 namespace hearsay {
 
-/// A convex piece of ground.
+/// A convex polygon of the navmesh.
 struct NavPolygon {
     std::array<Vec3, 6> all_corners;
     uint32_t corner_count = 0;
-    uint32_t ref = 0;             ///< Detour's name for it.
-    uint32_t region = 0;          ///< Shared by all that it is joined to.
-    uint32_t boundary_edges = 0;  ///< A bit for each corner whose edge to the next has no ground beyond it.
+    uint32_t ref = 0;             ///< Detour's dtPolyRef.
+    uint32_t region = 0;          ///< Its connected component.
+    uint32_t boundary_edges = 0;  ///< A bit for each edge that has no neighbouring polygon.
     Aabb3 bounds;
 
     std::span<const Vec3> corners() const { return {all_corners.data(), corner_count}; }
-    /// Seen from above: the point itself when it lies inside.
+    /// The closest point in 2D: the point itself when it lies inside.
     Vec2 nearest_to(Vec2 point) const;
 };
 
@@ -44,7 +44,7 @@ struct NavSearchScratch {
     std::vector<float> turn_coordinates;
 };
 
-/// Where a walker's centre can be, over Detour. No answer depends on what was asked before, or on which thread.
+/// The navigation mesh (navmesh), a wrapper of Detour. No result depends on earlier queries or on the thread.
 class NavMesh {
 public:
     /// `margin_m` is the furthest that `polygons_near` looks. Throws InputError.
@@ -53,9 +53,9 @@ public:
     std::span<const NavPolygon> polygons() const { return polygons_; }
     uint32_t regions() const { return regions_; }
 
-    /// Those within the margin of the point, on any storey, and some others.
+    /// A superset of the polygons within the margin of the point, on any storey.
     std::span<const NavPolygon* const> polygons_near(Vec2 point) const;
-    /// Those that reach into the box, and some others, each once and in order.
+    /// A superset of the polygons that overlap the box, sorted and without duplicates.
     std::vector<const NavPolygon*> polygons_in(const Aabb2& box) const;
     /// `point` is in the polygon or on its edge.
     NavPoint nav_point(const NavPolygon& polygon, Vec2 point) const;
@@ -64,9 +64,9 @@ public:
         NavPoint end;
         bool reached_end = false;
     };
-    /// Straight on, over slopes and steps, as far as there is ground.
+    /// Follows a straight line along the surface, over slopes and steps, until the navmesh ends.
     RaycastResult raycast(const NavPoint& from, Vec2 to) const;
-    /// Towards a near point, sliding along the rim.
+    /// Moves towards a near point, sliding along boundary edges.
     NavPoint slide(const NavPoint& from, Vec2 to) const;
     /// Puts a path in `scratch.turns`. Adds the polygons looked at to `work`.
     bool find_path(const NavPoint& from, const NavPoint& to, NavSearchScratch& scratch, uint32_t& work) const;
@@ -79,7 +79,7 @@ private:
     void index_polygons(const NavTileGrid& grid, float margin_m);
     const NavPolygon& polygon_of(uint32_t ref) const;
     void for_each_link(uint32_t ref, const std::function<void(const dtLink&)>& visit) const;
-    /// The refs of the polygons that a way crosses, however many it must look at. Empty when there is no way.
+    /// The refs of the polygons that a path crosses, with no limit on search nodes. Empty when there is no path.
     std::vector<uint32_t> long_corridor(const NavPoint& from, const NavPoint& to, uint32_t& work) const;
     template <class Visit>
     void for_each_square(const Aabb2& box, Visit&& visit) const;
@@ -91,7 +91,7 @@ private:
     std::vector<uint32_t> first_of_tile_;
     uint32_t regions_ = 0;
 
-    // The polygons near each square of a grid. A body finds its polygon anew at each step, so none has to be stored.
+    // A uniform grid of the polygons near each cell. A body looks up its polygon at each step, so it stores none.
     Vec2 corner_;
     float squares_per_m_ = 1;
     int columns_ = 0, rows_ = 0;

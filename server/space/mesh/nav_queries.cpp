@@ -1,4 +1,4 @@
-// NavMesh: getting about on it.
+// NavMesh: raycasts, sliding and path queries.
 #include <recastnavigation/DetourNavMeshQuery.h>
 #include <recastnavigation/DetourNode.h>
 
@@ -23,12 +23,12 @@ void attach(dtNavMeshQuery& query, const dtNavMesh& mesh, int nodes) {
 dtNavMeshQuery& search_query(NavSearchScratch& scratch, const dtNavMesh& mesh) {
     if (scratch.query == nullptr) scratch.query = std::make_shared<dtNavMeshQuery>();
     scratch.polygons.resize(max_search_nodes);
-    // A query holds nothing of its mesh but the address, so a new mesh at the old one's is as good.
+    // A query stores only its mesh's address, so it stays valid for a new mesh at the same address.
     if (scratch.query->getAttachedNavMesh() != &mesh) attach(*scratch.query, mesh, max_search_nodes);
     return *scratch.query;
 }
 
-/// A line that starts on a polygon's very edge may be taken to miss it.
+/// A ray that starts exactly on a polygon's edge may miss the polygon.
 Vec3 just_inside(const NavPoint& nav_point) {
     constexpr float nudge_m = 0.002F;
     Vec2 sum;
@@ -53,7 +53,7 @@ NavPoint NavMesh::nav_point(const NavPolygon& polygon, Vec2 point) const {
 }
 
 NavMesh::RaycastResult NavMesh::raycast(const NavPoint& from, Vec2 to) const {
-    constexpr float near_enough_m = 0.012F;  // A point on the rim may be rounded to just beyond it.
+    constexpr float near_enough_m = 0.012F;  // A point on a boundary edge may round to just outside it.
     const Vec3 start = just_inside(from);
     const auto cast = [&](std::span<dtPolyRef> crossed) {
         dtRaycastHit result{.path = crossed.data(), .maxPath = static_cast<int>(crossed.size())};
@@ -76,7 +76,7 @@ NavMesh::RaycastResult NavMesh::raycast(const NavPoint& from, Vec2 to) const {
 
 NavPoint NavMesh::slide(const NavPoint& from, Vec2 to) const {
     if (from.polygon->nearest_to(to) == to) return nav_point(*from.polygon, to);
-    // Detour's own slide looks at only a few dozen polygons, which a long step may outrun.
+    // Detour's moveAlongSurface visits only a few dozen polygons, too few for a long step.
     if (const RaycastResult raycast_result = raycast(from, to); raycast_result.reached_end)
         return nav_point(*raycast_result.end.polygon, raycast_result.end.polygon->nearest_to(to));
     // This call writes to a small pool of 64 nodes in the query, so it cannot use the shared one.
@@ -96,7 +96,7 @@ bool NavMesh::find_path(const NavPoint& from, const NavPoint& to, NavSearchScrat
     const DetourPoint start = to_detour(from.point);
     const DetourPoint end = to_detour(to.point);
     turns.clear();
-    // Within one polygon Detour does not search, and its count of nodes would be that of the search before.
+    // Within one polygon Detour does not search, and would report the previous search's node count.
     if (from.polygon != to.polygon) {
         dtNavMeshQuery& query = search_query(scratch, *mesh_);
         int length = 0;

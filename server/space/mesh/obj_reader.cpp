@@ -12,14 +12,14 @@ namespace {
 
 constexpr size_t max_corners = 1024;
 
-/// What says nothing of solid shape.
+/// OBJ statements that do not affect solid geometry.
 constexpr auto passed_over = std::to_array<std::string_view>(
     {"vt",         "vn",        "vp",     "vc",     "o",      "g",   "s",     "mg",       "l",
      "p",          "usemtl",    "mtllib", "usemap", "maplib", "lod", "bevel", "c_interp", "d_interp",
      "shadow_obj", "trace_obj", "ctech",  "stech",  "cstype", "deg", "bmat",  "step",     "curv",
      "curv2",      "parm",      "trim",   "hole",   "scrv",   "sp",  "end",   "con"});
 
-/// The words of a file, statement by statement. A backslash at the end of a line joins the next to it.
+/// Tokenizes an OBJ file, statement by statement. A backslash at the end of a line continues it.
 class ObjWords {
 public:
     ObjWords(std::string_view text, const std::string& path) : text_(text), path_(path) {}
@@ -36,7 +36,7 @@ public:
         return text_.substr(first, at_ - first);
     }
 
-    /// Goes to the next statement. A name or a path may end in a backslash, so what is left joins no lines.
+    /// Goes to the next statement. It ignores line continuations, since a name or a path may end in a backslash.
     void skip_line() { at_ = std::min(line_end(at_) + 1, text_.size()); }
 
     [[noreturn]] void fail(std::string_view word, std::string message) const {
@@ -107,7 +107,7 @@ private:
         return static_cast<float>(metres);
     }
 
-    /// A weight or a colour may follow, and is passed over.
+    /// A weight or a colour may follow, and is ignored.
     void read_vertex(std::string_view keyword) {
         Vec3 vertex{read_coordinate(keyword), read_coordinate(keyword), read_coordinate(keyword)};
         if (settings_.up == MeshSettings::Up::y) std::swap(vertex.y, vertex.z);
@@ -150,7 +150,7 @@ private:
         size_t at = 0;
         for (const size_t end : face_ends_) {
             for (face.clear(); at < end; ++at) face.push_back(vertices_[corners_[at]]);
-            // Swapping two axes mirrors the level, which would turn each face's front to its back.
+            // Swapping two axes mirrors the level, so reverse the winding order too.
             if (settings_.up == MeshSettings::Up::y) std::reverse(face.begin() + 1, face.end());
             triangulate(face, all);
         }

@@ -5,7 +5,7 @@
 namespace hearsay {
 namespace {
 
-/// Keeps the part of a convex outline where `sign` times the coordinate is at least `sign` times the limit.
+/// Clips a convex polygon to the half-space where `sign` times the coordinate is at least `sign` times the limit.
 void trim(std::vector<Vec3>& outline, float Vec3::* axis, float limit, float sign) {
     std::vector<Vec3> kept;
     for (size_t at = 0; at < outline.size(); ++at) {

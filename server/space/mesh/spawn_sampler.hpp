@@ -7,8 +7,8 @@
 
 namespace hearsay {
 
-/// The largest joined piece of ground within some bounds, to draw points from evenly. Keeping to one piece keeps
-/// spawns off roofs and out of the insides of pillars.
+/// Samples uniformly random spawn points from the largest connected navmesh region within some bounds. Using one region
+/// keeps spawns off roofs and out of the insides of pillars.
 class SpawnSampler {
 public:
     SpawnSampler(const NavMesh& mesh, const Aabb3& within);
@@ -16,7 +16,7 @@ public:
     bool empty() const { return weighted_triangles_.empty(); }
     float area_m2() const { return empty() ? 0 : static_cast<float>(weighted_triangles_.back().area_so_far); }
     uint32_t region() const { return weighted_triangles_.front().polygon->region; }
-    /// Its height is only that of the polygon's corners. It must not be `empty`.
+    /// The height is interpolated from the polygon's corners. The sampler must not be `empty`.
     NavPoint draw(RandomKey key) const;
 
 private:

@@ -1,11 +1,11 @@
-// Terrain: what its inline functions leave to a mesh.
+// Terrain: the calls that it forwards to MeshTerrain.
 #include "core/math/exact_math.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {
 
-// It has no tiles, so each quick test against them fails, and only what follows that has to ask whether it is a mesh.
+// A mesh terrain has no tiles, so every tile fast path fails and only the slow paths need to check for a mesh.
 Terrain::Terrain(std::shared_ptr<const MeshTerrain> mesh) : Terrain(1, 1, 1, {Tile::wall}) {
     width_ = height_ = 0;
     extent_ = {};

@@ -26,8 +26,8 @@ struct Ray {
                std::min(std::min(std::max(a.x, b.x), std::max(a.y, b.y)), std::min(std::max(a.z, b.z), before));
     }
 
-    /// The share of the way, or a negative number. The line passes inside when it goes the same way round each edge.
-    /// Two triangles work out a shared edge from the same numbers, so they never both let it by.
+    /// Ray-triangle test: the hit fraction, or a negative number. The ray hits when it passes all three edges on the
+    /// same side. Adjacent triangles compute a shared edge from the same numbers, so no ray slips between them.
     float meets(const Triangle& triangle) const {
         const Vec3 a = triangle.a - from;
         const Vec3 b = triangle.b - from;
@@ -68,7 +68,7 @@ TriangleBvh::TriangleBvh(std::vector<Triangle> triangles) : triangles_(std::move
 
 void TriangleBvh::split(size_t node, std::span<uint32_t> members, uint32_t first) {
     constexpr size_t leaf_size = 4;
-    constexpr Vec3 slack{0.002F, 0.002F, 0.002F};  // More than rounding can move a ray.
+    constexpr Vec3 slack{0.002F, 0.002F, 0.002F};  // Covers a ray's rounding error.
     Aabb3 bounds = Aabb3::of(triangles_[members[0]]);
     Aabb3 centres{thrice_the_centre(triangles_[members[0]]), thrice_the_centre(triangles_[members[0]])};
     for (const uint32_t index : members) {
@@ -97,7 +97,7 @@ void TriangleBvh::split(size_t node, std::span<uint32_t> members, uint32_t first
 std::optional<float> TriangleBvh::raycast(Vec3 from, Vec3 to, bool any_hit) const {
     const Ray ray(from, to);
     std::optional<float> first;
-    std::array<uint32_t, 34> waiting{};  // The tree is halved at each level, so it has no more than 32.
+    std::array<uint32_t, 34> waiting{};  // Median splits keep the tree's depth at most 32.
     for (size_t count = 1; count > 0;) {
         const Node& node = nodes_[waiting[--count]];
         if (!ray.enters(node.bounds, 1)) continue;

@@ -12,11 +12,11 @@ struct Aabb3 {
     Vec3 low, high;
 
     static Aabb3 of(const Triangle& triangle);
-    static Aabb3 of(std::span<const Triangle> triangles);  ///< There must be one.
+    static Aabb3 of(std::span<const Triangle> triangles);  ///< Must not be empty.
     Aabb2 flat() const { return {low.flat(), high.flat()}; }
 };
 
-/// A level's triangles in nested boxes, for rays. Both sides of a triangle stop a ray, and none slips through a seam.
+/// A bounding volume hierarchy (BVH) for raycasts and line of sight. Triangles are two-sided, and seams watertight.
 class TriangleBvh {
 public:
     /// There must be a triangle.
@@ -24,13 +24,13 @@ public:
 
     std::span<const Triangle> triangles() const { return triangles_; }
 
-    /// The same from either end.
+    /// Whether the segment hits no triangle. Symmetric in `a` and `b`.
     bool is_clear(Vec3 a, Vec3 b) const;
-    /// The share of the way at which the first triangle is met.
+    /// The fraction of the segment at which it first hits a triangle.
     std::optional<float> first_hit(Vec3 from, Vec3 to) const;
 
 private:
-    /// A leaf holds `count` triangles from `first`. Otherwise its halves are the nodes `first` and the next.
+    /// A leaf holds `count` triangles from `first`. An inner node's children are the nodes `first` and `first + 1`.
     struct Node {
         Aabb3 bounds;
         uint32_t first = 0, count = 0;

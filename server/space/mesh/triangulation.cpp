@@ -11,7 +11,7 @@ Vec3 normal_of_face(const std::vector<Vec3>& corners) {
     return sum;
 }
 
-/// Whether the triangle bends the face's way and holds no other corner, so that it can be cut off.
+/// Whether the corner is convex and its triangle holds no other corner, so that it can be clipped.
 bool is_ear(const Triangle& ear, const std::vector<Vec3>& corners, Vec3 normal) {
     const auto turn = [&](Vec3 a, Vec3 b, Vec3 c) { return dot_3d(Triangle{a, b, c}.normal(), normal); };
     const auto is_inside = [&](Vec3 it) {
@@ -30,7 +30,7 @@ void triangulate(std::vector<Vec3>& corners, std::vector<Triangle>& triangles) {
     for (size_t at = 1; corners.size() >= 3; at %= corners.size()) {
         const size_t count = corners.size();
         const Triangle ear{corners[(at + count - 1) % count], corners[at], corners[(at + 1) % count]};
-        // A face that crosses itself may have no ear. What is left of it is then cut as it comes.
+        // A self-intersecting face may have no ear. Its remaining corners are then clipped in order.
         if (count > 3 && misses < count && !is_ear(ear, corners, normal)) {
             ++misses;
             ++at;

@@ -6,7 +6,7 @@
 
 namespace hearsay {
 
-/// Appends triangles that cover the face, concave or not, and face as it does. Uses `corners` up.
+/// Ear clipping: appends triangles that cover the face, concave or not, with its winding. Consumes `corners`.
 void triangulate(std::vector<Vec3>& corners, std::vector<Triangle>& triangles);
 
 }  // namespace hearsay

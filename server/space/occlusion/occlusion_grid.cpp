@@ -8,7 +8,7 @@ namespace {
 
 constexpr int64_t sight_steps = OcclusionGrid::steps_per_tile;
 
-/// In steps: `along` the rows of a plane, and `across` them.
+/// In sub-tile steps: `along` the rows of a plane, and `across` them.
 struct LineEnd {
     int64_t along, across;
 };

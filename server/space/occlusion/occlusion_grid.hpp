@@ -22,17 +22,17 @@ struct RayBatch {
     Vec2 end(int line) const { return {xs[line], ys[line]}; }
 };
 
-/// The tiles that stop sight.
+/// Line of sight on a tile map: a bitmap of the tiles that block sight.
 ///
-/// A line's ends are first moved to the nearest 256th of a tile that lies strictly inside their own tile. From there
-/// whole numbers decide, so the answer is exact and the same from either end.
+/// A line's ends are first snapped to the nearest 256th of a tile strictly inside their own tile. The rest is integer
+/// arithmetic, so the result is exact and the same from either end.
 class OcclusionGrid {
 public:
     static constexpr int steps_per_tile = 256;
     static constexpr int strip_tiles = 32;
 
-    /// The walls again in strips 32 tiles wide, one starting at every eighth column, so that a short line lies in one
-    /// strip and one load fetches eight of its rows. The transpose follows, for steep lines.
+    /// A second copy of the walls in strips 32 tiles wide, one starting at every eighth column, so that a short line
+    /// lies in one strip and one load fetches eight of its rows. The transpose follows, for steep lines.
     struct Strips {
         std::vector<uint32_t> words;  ///< Empty when there is no wall.
         int transpose_start = 0;
@@ -51,7 +51,7 @@ public:
     bool line_of_sight(Vec2 from, Vec2 to) const;
     LaneMask visible_mask(const RayBatch& lines) const;
 
-    /// Asks for what an eye a little to the right of this one will need.
+    /// Prefetches the strips for an eye a little to the right of this one.
     void prefetch_beyond(Vec2 eye) const {
         if (strips_.words.empty()) return;
         const Float4 last = to_floats(Int4{strips_.width, strips_.height, strips_.width, strips_.height} - 1);
@@ -61,7 +61,7 @@ public:
         for (const int y : {at[1], at[3]}) prefetch_bytes(strips_.from_column(y, true) + at[2], 1);
     }
 
-    /// Asks for what short lines from near there will need.
+    /// Prefetches the strips for short lines that start near the position.
     void prefetch_around(Vec2 position) const {
         if (strips_.words.empty()) return;
         const Float4 last = to_floats(Int4{strips_.width, strips_.height, strips_.width, strips_.height} - 1);

@@ -1,5 +1,5 @@
-// Many lines of sight at once. The vector code rounds, so it decides only what rounding cannot change: a line that
-// passes close to a tile's corner, or is too long for a strip, goes to the exact test in occlusion_grid.cpp.
+// SIMD line of sight for a batch of rays. The vector code rounds, so it decides only what rounding cannot change. A
+// line that passes close to a tile's corner, or is too long for a strip, goes to the exact test in occlusion_grid.cpp.
 #include <array>
 #include <cstring>
 #include <span>
@@ -28,15 +28,15 @@ constexpr int step_bits = std::countr_zero(unsigned{OcclusionGrid::steps_per_til
 constexpr int fraction_bits = 20;    // Of a column within a strip.
 constexpr int worst_rounding = 128;  // In the same fixed point, with room to spare.
 
-/// Each line runs rightwards in its strip from `start` to `end`. It leaves the k-th row from `first_word` at
-/// `leave + k * slope`, which is made too great by `worst_rounding`.
+/// Each line runs rightwards in its strip from `start` to `end`. It leaves the k-th row from `first_word` at `leave + k
+/// * slope`, which is biased upwards by `worst_rounding`.
 struct Lines {
     alignas(32) std::array<int32_t, lane_count> start, end, leave, slope, more_rows, first_word;
     /// A bit for each of the first `at_once` rows that the line crosses.
     alignas(32) std::array<uint8_t, lane_count> crossed;
-    /// What testing found, a bit for each of the rows tested, those past the line's end too.
+    /// Test results: a bit for each tested row, including rows past the line's end.
     alignas(32) std::array<uint8_t, lane_count> open_rows, close_rows;
-    LaneMask too_long, deeper;  ///< For a strip, and for one test.
+    LaneMask too_long, deeper;  ///< Too long for a strip; more rows than one test covers.
 };
 
 HWY_INLINE Ints all(int value) { return hn::Set(ints, value); }
@@ -50,7 +50,7 @@ HWY_INLINE LaneMask lanes_of(hn::Mask<decltype(ints)> mask) { return bits_of(int
 HWY_INLINE Ints snapped(Floats tiles) {
     const Ints half_steps = truncated(ints, tiles * all(2.F * OcclusionGrid::steps_per_tile));
     const Ints edge = hn::And(half_steps, all(-2 * OcclusionGrid::steps_per_tile));
-    // Held inside the tile before it is rounded, which takes a step less.
+    // Clamping to the tile before rounding saves an instruction.
     const Ints inside = hn::Min(hn::Max(half_steps - edge, all(1)), all(2 * OcclusionGrid::steps_per_tile - 2));
     return hn::ShiftRight<1>(edge + inside + all(1));
 }
@@ -97,7 +97,7 @@ HWY_INLINE void aim(const OcclusionGrid::Strips& strips, Ints eye_x, Ints eye_y,
     lines.too_long |= lanes_of(start + run > all(strip_tiles * OcclusionGrid::steps_per_tile)) << first;
 }
 
-/// `bits` shifted by a column in fixed point. One outside the strip gives anything.
+/// `bits` shifted left by a fixed-point column. The result is unspecified for a column outside the strip.
 HWY_INLINE auto shifted_to(uint32_t bits, Ints column) {
     auto count = hn::ShiftRight<fraction_bits>(hn::BitCast(words, column));
     if constexpr (HWY_TARGET != HWY_AVX2) count = hn::And(count, hn::Set(words, strip_tiles - 1));
@@ -110,7 +110,7 @@ struct Rows {
     Ints past_corner;  ///< 0 where the line leaves it close to a corner.
 };
 
-/// `rows` numbers them, and `strip_words` is as far on as the first.
+/// `rows` holds the row numbers, and `strip_words` is already offset by the first of them.
 HWY_INLINE Rows test_rows(const uint32_t* strip_words, Ints rows, const Lines& lines, size_t line) {
     const Ints slope = all(lines.slope[line]);
     const Ints crossing = all(lines.leave[line]) + rows * slope;
@@ -137,7 +137,7 @@ struct Verdicts {
     LaneMask open = 0, sure = 0;
 };
 
-/// On the first rows of each line.
+/// Combines the results for the first rows of each line.
 HWY_INLINE Verdicts verdicts_on(const Lines& lines, int count) {
     const hn::CappedTag<uint8_t, 32> bytes;
     Verdicts verdicts;
@@ -151,7 +151,7 @@ HWY_INLINE Verdicts verdicts_on(const Lines& lines, int count) {
     return verdicts;
 }
 
-/// Tests the rest of a line whose first rows are surely open, and amends the verdicts on it.
+/// Tests the remaining rows of a line whose first rows are clear, and updates its verdicts.
 HWY_INLINE void go_deeper(const uint32_t* strip_words, Ints rows, const Lines& lines, int line, Verdicts& verdicts) {
     unsigned walled = 0;
     unsigned close = 0;
@@ -185,7 +185,7 @@ HWY_FLATTEN LaneMask surely_visible(const OcclusionGrid::Strips& strips, const R
         const Floats x = in_tiles(xs);
         const Floats y = in_tiles(ys);
         const auto are_below = hn::And(hn::And(eye_x < width, x < width), hn::And(eye_y < height, y < height));
-        // Any that is not a number is not below, so it does not matter what Min makes of it.
+        // A NaN fails `are_below`, so it does not matter how Min treats it.
         const auto inside = hn::And(are_below, hn::Min(hn::Min(eye_x, x), hn::Min(eye_y, y)) >= all(0.F));
         clear |= lanes_of(hn::RebindMask(ints, inside)) << first;
         if (strips.words.empty()) continue;

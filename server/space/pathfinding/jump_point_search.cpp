@@ -14,7 +14,7 @@ namespace {
 constexpr uint32_t straight_cost = 29, diagonal_cost = 41;
 constexpr int stride_tiles = BitPlane::window_bits - 1;
 
-/// How many tiles along a row lies the goal, or a tile with an opening beside it just past a wall; 0 at a dead end.
+/// The distance along a row to the goal or to a tile with a forced neighbour; 0 at a dead end.
 template <int Direction>
 int jump_along(const BitPlane& blocked, TileCoord from, TileCoord goal, uint32_t& work) {
     for (int gone = 0;; gone += stride_tiles) {
@@ -61,7 +61,7 @@ bool JumpPointSearch::search(const BitPlanes& blocked, TileCoord start, TileCoor
     return false;
 }
 
-/// Overrating what remains a little spares the search most of the routes that are nearly as good.
+/// Weighted A*: inflating the octile heuristic by 1/32 skips most of the paths that are nearly as short.
 uint32_t JumpPointSearch::estimate(TileCoord tile, uint32_t cost) const {
     const uint32_t across = std::abs(tile.x - goal_.x);
     const uint32_t down = std::abs(tile.y - goal_.y);
@@ -79,7 +79,7 @@ uint32_t JumpPointSearch::estimate(TileCoord tile, uint32_t cost) const {
 
 uint32_t JumpPointSearch::dequeue() {
     const uint32_t index = ~static_cast<uint32_t>(queue_.front());
-    // As std::pop_heap, but it picks a child without a branch, which would be guessed wrong half the time.
+    // As pop_heap, but it picks a child without a branch, which would be mispredicted half the time.
     const uint64_t last = queue_.back();
     const size_t size = queue_.size() - 1;
     size_t hole = 0;
@@ -166,7 +166,7 @@ inline void JumpPointSearch::jump_straight(const Visit& from, int dx, int dy) {
     if (known_count_ * 2 > known_slots_) resize_known(known_slots_ * 4);
 }
 
-/// Goes on only while nothing in the queue looks better, so that open ground is never scanned to its edge.
+/// Continues only while nothing in the queue has a lower estimate, so that open ground is not scanned to its edge.
 void JumpPointSearch::jump_diagonally(Visit from, int dx, int dy) {
     const BitPlane& blocked = blocked_->rows;
     from.dx = static_cast<int8_t>(dx);

@@ -7,28 +7,28 @@
 
 namespace hearsay {
 
-/// Jump point search (Harabor and Grastien) over bit planes: eight directions, and no diagonal past a blocked tile.
-/// A route is at most 1/32 longer than the shortest. It keeps only what a search touched, so one serves any map.
+/// Jump point search (JPS; Harabor and Grastien), an A* variant, on bit planes: eight directions, no corner cutting. A
+/// path is at most 1/32 longer than the shortest. It stores only visited nodes, so one instance serves any map.
 class JumpPointSearch {
 public:
-    /// Whether there is a route between two open tiles.
+    /// Whether there is a path between two open tiles.
     bool run(const BitPlanes& blocked, TileCoord start, TileCoord goal);
 
-    /// The tiles where the route turns, from the start to the goal, both included.
+    /// The tiles where the path turns, from the start to the goal, both included.
     const std::vector<TileCoord>& turns() const { return turns_; }
 
     uint32_t work() const { return work_; }
 
 private:
-    /// A tile reached while heading in a direction: a jump point, or the place where a diagonal was put off.
+    /// A search node: a jump point, or the tile where a diagonal scan was suspended, with the direction of travel.
     struct Visit {
         TileCoord tile;
         uint32_t cost;
-        uint32_t parent;  ///< A jump point, from which the way here is diagonal and then straight.
+        uint32_t parent;  ///< A jump point. The path from it runs diagonally and then straight.
         int8_t dx, dy;
     };
 
-    /// The cheapest way known to each jump point. A slot from an earlier `generation` is empty.
+    /// Hash table entry: the lowest known cost of a jump point. An entry of an earlier `generation` is empty.
     struct Known {
         uint32_t key, cost;
         uint64_t generation;
@@ -51,7 +51,7 @@ private:
     TileCoord goal_;
     uint32_t work_ = 0;
     std::vector<Visit> visits_;
-    std::vector<uint64_t> queue_;  ///< A heap of estimates, each above the complement of a visit's index.
+    std::vector<uint64_t> queue_;  ///< The open list: a heap of estimate << 32 | ~(visit index).
     std::vector<Known> known_;
     size_t known_slots_ = 0, known_count_ = 0;
     uint64_t generation_ = 0;

@@ -8,7 +8,7 @@
 
 namespace hearsay {
 
-/// A trip from the centre of one tile to the centre of another, in metres.
+/// A benchmark path query from the centre of one tile to the centre of another, in metres.
 struct PathCase {
     Vec2 from, to;
     double published_length_m = 0;

@@ -5,7 +5,7 @@
 
 namespace hearsay {
 
-/// The work on one request.
+/// The state of one path request.
 class PathFinder::PathQuery {
 public:
     PathQuery(const PathFinder& finder, const PathRequest& request, JumpPointSearch& search)
@@ -62,7 +62,7 @@ private:
         return Vec2{static_cast<float>(tile.x) + middle, static_cast<float>(tile.y) + middle} * terrain_.tile_size_m_;
     }
 
-    /// The open tile nearest to a body that fits, among those that it reaches without covering new ground.
+    /// For a body that fits: the nearest open tile among those that it already overlaps.
     std::optional<TileCoord> tile_under(Vec2 position) const {
         const Vec2 at = terrain_.in_tiles(position);
         const Aabb2 body = Aabb2::around(at, terrain_.half_side(request_.radius) - terrain_.skin_);
@@ -97,7 +97,7 @@ private:
         return terrain_.nearest_fit(request_.to, request_.radius, request_.reach_m, will_do, work_);
     }
 
-    /// Drops each corner that the body can walk past.
+    /// String pulling: drops each waypoint that the body can skip by walking straight.
     void smooth(Vec2 start, std::vector<Vec2>& waypoints) {
         Vec2 anchor = start;
         size_t kept = 0;
@@ -110,7 +110,7 @@ private:
         waypoints.resize(kept + 1);
     }
 
-    /// A route on tiles often bends far from the wall that it avoids. This draws such a corner in along both its legs.
+    /// A grid path often turns far from the wall that it avoids. This slides such a waypoint along both its segments.
     void tighten(Vec2 start, std::vector<Vec2>& waypoints) {
         const float long_leg_m = 8 * terrain_.tile_size_m_;
         for (size_t i = 0; i + 1 < waypoints.size(); ++i) {
@@ -123,7 +123,7 @@ private:
         }
     }
 
-    /// By halving, a position on the way from `good` to `bad` that still `will_do`.
+    /// Bisects between `good` and `bad` for a far position that still passes `will_do`.
     template <class Test>
     Vec2 furthest(Vec2 good, Vec2 bad, Test will_do) const {
         while (distance(good, bad) > 2 * terrain_.tile_size_m_) {

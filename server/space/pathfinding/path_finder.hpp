@@ -23,10 +23,11 @@ struct PathResult {
     uint32_t work = 0;  ///< In units of about one tile visited. Depends on the request and the terrain alone.
 };
 
-/// Smoothed paths on one terrain. `find` may be called from any number of threads at once.
+/// Pathfinding on one terrain: jump point search and string pulling on tiles, or Detour on a navmesh. `find` may be
+/// called from any number of threads at once.
 class PathFinder {
 public:
-    /// `radii` are the sizes of body to prepare for; only those may be asked. `terrain` must outlive this, unmoved.
+    /// Requests may use only the collision radii in `radii`. `terrain` must outlive this, and must not move.
     PathFinder(const Terrain& terrain, std::span<const float> radii);
 
     /// Replaces `waypoints` with the points to walk to in turn, the end included and the start left out.
@@ -35,7 +36,7 @@ public:
     /// For a single search: it allocates its own scratch space.
     PathResult find(const PathRequest& request, std::vector<Vec2>& waypoints) const;
 
-    /// Call it after the terrain's `set_blocked`. It must have had no shut tile when this was made.
+    /// Call it after Terrain::set_blocked. The terrain must have had no dynamic obstacle when this was constructed.
     void note_change(TileCoord tile);
 
 private:

@@ -7,7 +7,7 @@
 
 namespace hearsay {
 
-/// Which tiles a body of one size may stand on, and which of them it can walk between.
+/// The tiles that a body of one size may stand on, labelled by connected component for constant-time reachability.
 class WalkabilityGrid {
 public:
     explicit WalkabilityGrid(BitPlane blocked);
@@ -17,7 +17,7 @@ public:
     /// The same number for open tiles that are joined edge to edge. The tile must be open.
     uint32_t region(TileCoord tile) const { return region_of_run_[run_of(tile)]; }
 
-    /// Blocks a tile that was open at first, or opens it again. The regions stay as they were first labelled.
+    /// Blocks a tile that was open at first, or unblocks it. Region labels are not recomputed.
     void set_blocked(TileCoord tile, bool blocked);
     const BitPlane& as_labelled() const { return first_blocked_.width() == 0 ? blocked_.rows : first_blocked_; }
 
@@ -29,7 +29,7 @@ private:
 
     BitPlanes blocked_;
     BitPlane first_blocked_;  ///< Empty until a tile changes.
-    // Labelling each run of open tiles in a row takes a small part of the memory that a label a tile would.
+    // Labels are stored per run of open tiles in a row, which takes far less memory than one per tile.
     size_t words_per_row_;
     std::vector<uint32_t> runs_before_word_;
     std::vector<uint32_t> region_of_run_;

@@ -15,7 +15,7 @@ enum class NameHint : uint8_t {
     collides,  ///< `Colliders`, `OnCollide`
     denies,    ///< `NoCollision`
     senses,    ///< `Collider triggers`
-    obstacle   ///< `Wall`, which may be only a picture of one
+    obstacle   ///< `Wall`, which may be only decoration
 };
 
 NameHint hint_in(std::string_view name);

@@ -83,9 +83,9 @@ void InferredWalls::mark(const TileRun& run) {
 
 std::vector<TileRun> InferredWalls::runs_of_shapes(const TileInfo& tile, const TileImage& picture,
                                                    const std::function<Point(Point)>& in_tiles, bool warns) {
-    // Half tiles and slopes have an edge through the very centre. Grown by this, they count whichever way they face.
+    // Half tiles and slopes have an edge exactly through the centre. This margin makes them count in any orientation.
     constexpr double epsilon = 1e-4;
-    // A picture may reach any way from its cell, so the grid is the map's own with as much again on every side.
+    // An image may extend beyond its cell in any direction, so the grid is padded by the map's size on every side.
     const int width = layout_.width();
     const int height = layout_.height();
     std::vector<TileRun> runs;

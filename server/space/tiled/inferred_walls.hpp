@@ -19,7 +19,7 @@ public:
     InferredWalls(const Layout& layout, const Tilesets& tilesets, Classes classes, WorkBudget& budget,
                   Warnings& warnings);
 
-    /// `is_solid` says that all on the layer is a wall already.
+    /// `is_solid` means that everything on the layer is already a wall.
     void start_layer(const Layer& layer, bool is_solid);
     /// Returns whether any of its tiles is solid.
     bool add_patch(const Patch& patch, std::span<const uint32_t> gids);
@@ -27,7 +27,7 @@ public:
 
     /// Row by row.
     std::vector<bool> take_walls() { return std::move(occlusion_); }
-    /// In words, what gave them.
+    /// Descriptions of where the walls came from.
     const std::set<std::string>& sources() const { return sources_; }
 
 private:
@@ -37,7 +37,7 @@ private:
     std::optional<bool> said_of(const Element* element);
     std::optional<bool> collides(const TileInfo& tile);
     Stamp stamp_of(uint32_t gid);
-    /// What the tile's collision shapes cover. `in_tiles` positions the picture's pixels.
+    /// The tiles that the tile's collision shapes cover. `in_tiles` converts from the image's pixels.
     std::vector<TileRun> runs_of_shapes(const TileInfo& tile, const TileImage& picture,
                                         const std::function<Point(Point)>& in_tiles, bool warns);
     bool add_tile_object_shapes(const PlacedObject& placed, bool warns);
@@ -52,9 +52,9 @@ private:
     Warnings& warnings_;
     std::vector<bool> occlusion_;
     std::set<std::string> sources_;
-    std::map<const Element*, std::optional<bool>> said_;  ///< Of each tile, tileset and group, worked out once.
+    std::map<const Element*, std::optional<bool>> said_;  ///< Cached for each tile, tileset and group.
 
-    // Of the layer in hand.
+    // The current layer.
     const Layer* layer_ = nullptr;
     bool is_solid_ = false;
     std::optional<bool> layer_collides_;

@@ -57,7 +57,7 @@ void add_object(Element& parent, Element object) {
     }
 }
 
-/// Builds elements from the parser's events, because a parsed nlohmann::json no longer knows its lines.
+/// A SAX handler that builds elements, because a parsed nlohmann::json has no line numbers.
 class JsonEvents {
 public:
     explicit JsonEvents(SourceText& source) : source_(source), stream_(std::string(source.text())) {}

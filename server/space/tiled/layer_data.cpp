@@ -15,7 +15,7 @@
 namespace hearsay::tiled {
 namespace {
 
-/// How many bytes came out, or more than there was room for when they did not fit. Nothing for damaged data.
+/// The decompressed size, which exceeds the buffer's size when the data did not fit. Empty for corrupt data.
 using Unpacked = std::optional<size_t>;
 
 Unpacked unpack_zlib(std::string_view packed, std::span<std::byte> into) {

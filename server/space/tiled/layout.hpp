@@ -74,7 +74,7 @@ class WorkBudget {
 public:
     explicit WorkBudget(const Limits& limits) : limit_(limits.map_tiles) {}
 
-    /// Throws InputError at `element` when the allowance is used up.
+    /// Throws InputError at `element` when the budget is used up.
     void spend(double tiles, const Element& element);
 
 private:

@@ -41,7 +41,7 @@ std::vector<Point> rounded_box(Point size, Point radii) {
     return points;
 }
 
-/// What the map says of an object, over what its template says.
+/// The template's object, overridden by what the map sets.
 Element with_template(const Element& written, const Element& template_root) {
     const Element* base = template_root.child("object");
     if (base == nullptr) template_root.refuse("this template has no object");
@@ -99,7 +99,7 @@ void set_position(MapObject& object, const Outline& outline, Point shift, bool i
     if (!is_box && bounds.low.y < bounds.high.y) object.outline = std::move(points);
 }
 
-/// The last word on `route` counts, which is the object's own.
+/// The last `route` property wins, so the object's own overrides its template's.
 std::optional<int64_t> route_reference_of(const Element& object) {
     std::optional<int64_t> id;
     for (const Element& property : object.children)
@@ -150,7 +150,7 @@ PlacedObject ObjectReader::read(const Element& written, const Layer& layer) {
     result.where = written.where();
     result.id = number_in<int64_t>(written.get("id")).value_or(0);
     result.route_id = route_reference_of(object);
-    // An isometric picture is offset so that it stands on its position, and an orthogonal one to lie elsewhere.
+    // On an isometric map the drawing offset only aligns the image. On an orthogonal one it moves the object.
     const bool is_offset = tile.offset != nullptr && !layout_.is_isometric();
     const Point offset = is_offset ? TileImage::of_object(tile, object, layout_).offset() : Point{};
     set_position(result, placed.outline, layout_.from_screen(rotated(offset, rotation)),

@@ -22,10 +22,10 @@ struct PlacedObject {
     Outline outline;
     Element element;  ///< With what its template says.
     TileInfo tile;
-    Point origin;  ///< Its own place, in tiles from the map's top left corner.
+    Point origin;  ///< The object's position, in tiles from the map's top left corner.
 };
 
-/// In pixels from the object's own place, before it is turned.
+/// In pixels from the object's position, before rotation.
 Outline drawn_outline(const Element& object, const TileInfo& tile, bool is_isometric);
 
 /// Reads objects, with what they inherit from their templates and tiles.

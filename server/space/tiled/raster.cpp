@@ -13,7 +13,7 @@ int64_t first_centre_from(double coordinate, int count) {
 
 }  // namespace
 
-// Finds where the edges cross each row of centres, and takes what lies between each pair of crossings.
+// Scanline fill: finds where the edges cross each row of centres, and fills between each pair of crossings.
 std::vector<TileRun> covered_runs(std::span<const Point> polygon, int width, int height, WorkBudget& budget,
                                   const Element& object) {
     constexpr double tiles_per_crossing = 64;

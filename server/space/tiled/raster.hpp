@@ -15,7 +15,7 @@ struct TileRun {
     friend auto operator<=>(const TileRun&, const TileRun&) = default;
 };
 
-/// The tiles of a grid whose centres the polygon covers. Throws InputError at `object` when the allowance runs out.
+/// Rasterizes a polygon to the tiles whose centres it covers. Throws InputError at `object` when over the budget.
 std::vector<TileRun> covered_runs(std::span<const Point> polygon, int width, int height, WorkBudget& budget,
                                   const Element& object);
 

@@ -5,7 +5,7 @@
 namespace hearsay::tiled {
 namespace {
 
-/// A template can make a few bytes of a map into any amount of memory, so that is counted too, a byte as a tile.
+/// Templates can expand a few bytes of a map into any amount of memory, so each byte costs one tile of budget.
 double bytes_in(const PlacedObject& placed) {
     const MapObject& object = placed.object;
     size_t bytes = object.name.size() + object.class_name.size() + placed.outline.points.size() * sizeof(Point);

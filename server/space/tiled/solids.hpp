@@ -14,7 +14,7 @@ public:
     /// Throws InputError when the rule names a layer that the map lacks.
     Solids(const Layout& layout, const Tilesets& tilesets, SolidRule rule, WorkBudget& budget, Warnings& warnings);
 
-    /// Has it infer walls too, from what is added after this.
+    /// Turns on wall inference for the layers and objects added after this.
     void infer_with(Classes classes);
 
     /// Each layer comes before its objects.
@@ -24,14 +24,14 @@ public:
     /// Call it once, after the last layer. Gives `Level::inferred_walls`.
     std::vector<bool> raise_inferred_walls();
 
-    /// The rule as it turned out on this map.
+    /// Describes the rule as it applied to this map.
     std::string rule_in_words() const;
 
     std::vector<Diagnostic> warnings(const Element& map) const;
     std::vector<Tile> take_tiles() { return std::move(tiles_); }
 
 private:
-    /// What is drawn on this layer becomes this.
+    /// The tile type of whatever is drawn on this layer.
     Tile meaning_of(const Layer& layer) const;
     bool is_excepted(uint32_t gid) const;
     bool infers_on(const Layer& layer) const;

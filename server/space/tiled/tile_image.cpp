@@ -49,7 +49,7 @@ TileImage::TileImage(const TileInfo& tile, uint32_t gid, Point top_left, Point s
     if (tile.tileset->get("fillmode") == "preserve-aspect-fit") scale_.x = scale_.y = std::min(scale_.x, scale_.y);
     if (tile.offset != nullptr)
         offset_ = {tile.offset->number("x", 0) * scale_.x, tile.offset->number("y", 0) * scale_.y};
-    // With its sides swapped, it keeps its bottom left corner.
+    // A diagonal flip swaps width and height, and keeps the bottom left corner fixed.
     const Point half = (gid & flipped_diagonally) != 0 ? Point{size.y / 2, size.x / 2} : Point{size.x / 2, size.y / 2};
     centre_ = top_left + Point{half.x, size.y - half.y} + offset_;
 }

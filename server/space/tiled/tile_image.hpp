@@ -5,7 +5,7 @@
 
 namespace hearsay::tiled {
 
-/// A tile's picture as Tiled draws it: scaled, flipped and offset. Points are in the screen's pixels from its anchor.
+/// A tile's image as Tiled draws it: scaled, flipped and offset. Points are in screen pixels from its anchor.
 class TileImage {
 public:
     /// In a tile layer, anchored at the top left of its cell, or the top corner of an isometric one.
@@ -13,7 +13,7 @@ public:
     /// As a tile object, anchored at the object's position, and not yet rotated.
     static TileImage of_object(const TileInfo& tile, const Element& object, const Layout& layout);
 
-    /// Where a point of a shape from the tile collision editor lies. `point` is from that shape's own place.
+    /// Transforms a point of a shape from the tile collision editor. `point` is relative to that shape's position.
     Point position_of(Point point, const Element& shape) const;
 
     /// How far the tileset's drawing offset moves the picture.

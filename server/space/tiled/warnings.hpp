@@ -7,7 +7,7 @@
 
 namespace hearsay::tiled {
 
-/// A map repeats its faults, so each message is given once, with its first position and a count.
+/// Deduplicates warnings: each message is reported once, with its first location and a count.
 class Warnings {
 public:
     void add(const Location& where, const std::string& message);
