@@ -13,9 +13,9 @@ class Swarm {
 public:
     explicit Swarm(const SwarmOptions& options) : options_(options), seeds_(options.seed) {
         for (size_t sort = 0; sort < options.misbehaving.size(); ++sort)
-            conducts_.insert(conducts_.end(), options.misbehaving[sort], static_cast<BotMode>(sort));
-        conducts_.resize(options.count, BotMode::good);
-        std::ranges::shuffle(conducts_, seeds_);
+            modes_.insert(modes_.end(), options.misbehaving[sort], static_cast<BotMode>(sort));
+        modes_.resize(options.count, BotMode::good);
+        std::ranges::shuffle(modes_, seeds_);
     }
 
     SwarmReport run() {
@@ -30,13 +30,13 @@ public:
 
 private:
     // Real clients are not in phase with each other or the server, so stagger each tick's inputs in batches.
-    static constexpr size_t beats_a_tick = 10;
+    static constexpr size_t updates_per_tick = 10;
 
     double elapsed_s() const { return started_s_ ? clock_s() - *started_s_ : 0; }
 
     void update() {
         if (!started_s_) admit_more();
-        for (size_t bot = beats_++ % beats_a_tick; bot < bots_.size(); bot += beats_a_tick) {
+        for (size_t bot = update_count_++ % updates_per_tick; bot < bots_.size(); bot += updates_per_tick) {
             bots_[bot].play();
             if (const uint32_t rate = bots_[bot].tick_rate(); rate != 0) tick_s_ = 1.0 / rate;
         }
@@ -44,8 +44,8 @@ private:
             started_s_ && (elapsed_s() >= options_.duration_s || std::ranges::all_of(bots_, &Bot::is_finished));
         is_over_ = is_done || (options_.should_go_on && !options_.should_go_on(elapsed_s()));
         // Catch up by at most one tick, like a game that drops frames.
-        next_beat_s_ = std::max(next_beat_s_ + tick_s_ / beats_a_tick, clock_s() - tick_s_);
-        if (!is_over_) loop_.after(next_beat_s_ - clock_s(), [this] { update(); });
+        next_update_s_ = std::max(next_update_s_ + tick_s_ / updates_per_tick, clock_s() - tick_s_);
+        if (!is_over_) loop_.after(next_update_s_ - clock_s(), [this] { update(); });
     }
 
     /// Ramps up logins: one bot first, so that the rest can reuse its map, then a few at a time.
@@ -62,7 +62,7 @@ private:
     }
 
     void add_bot() {
-        const BotMode mode = conducts_[bots_.size()];
+        const BotMode mode = modes_[bots_.size()];
         client::Options login{.address = options_.address, .websocket = options_.websocket};
         login.name = options_.name_prefix + "-" + std::to_string(bots_.size() + 1);
         if (options_.token_for) login.token = options_.token_for(login.name);
@@ -72,13 +72,13 @@ private:
 
     const SwarmOptions& options_;
     std::mt19937_64 seeds_;
-    std::vector<BotMode> conducts_;
+    std::vector<BotMode> modes_;
     client::Loop loop_;
     BotStats good_, bad_;
     std::optional<client::Vec3> gathering_;
     std::deque<Bot> bots_;
-    size_t arrived_ = 0, beats_ = 0;
-    double tick_s_ = 0.05, next_beat_s_ = clock_s();
+    size_t arrived_ = 0, update_count_ = 0;
+    double tick_s_ = 0.05, next_update_s_ = clock_s();
     std::optional<double> started_s_;
     bool is_over_ = false;
 };

@@ -34,7 +34,7 @@ bool is_for_hosts(const World& world, const Attempt& attempt) {
     return world.rules->actions[attempt.action].external && !attempt.unchecked;
 }
 
-Performance performance_of(const World& world, const Attempt& attempt, uint32_t seed) {
+ActionInstance instance_of(const World& world, const Attempt& attempt, uint32_t seed) {
     return {attempt.slot, attempt.action, world.ref_of(attempt.target), attempt.option, seed};
 }
 
@@ -52,7 +52,7 @@ Result judge(const World& world, const MindReader& minds, const Attempt& attempt
     }
     if (!attempt.unchecked && is_cooling_down(world, attempt.slot, attempt.action)) return Result::refused;
     if (!attempt.unchecked && !world.rules->actions[attempt.action].condition.empty() &&
-        !condition_holds(world, minds, performance_of(world, attempt, seed), ActionPhase::landing))
+        !condition_holds(world, minds, instance_of(world, attempt, seed), ActionPhase::landing))
         return Result::condition_failed;
     return is_possible(world, attempt.slot, world.rules->actions[attempt.action], target) ? Result::done
                                                                                           : Result::refused;
@@ -98,7 +98,7 @@ void resolve(World& world, const MindReader& minds, const Attempt& attempt, View
          attempt.option,
          attempt.secondary,
          attempt.at_once,
-         result == Result::condition_failed && is_misled(world, minds, performance_of(world, attempt, seed))});
+         result == Result::condition_failed && is_misled(world, minds, instance_of(world, attempt, seed))});
 }
 
 }  // namespace hearsay

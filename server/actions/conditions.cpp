@@ -25,8 +25,8 @@ class ConditionContext final : public EvalContext {
 public:
     enum class Scope : uint8_t { action, criterion };
 
-    ConditionContext(const World& world, const MindReader& minds, const Performance& performance, bool uses_true_stats,
-                     Scope scope)
+    ConditionContext(const World& world, const MindReader& minds, const ActionInstance& performance,
+                     bool uses_true_stats, Scope scope)
         : EvalContext(uses_true_stats ? Source::truth : Source::beliefs),
           world_(world),
           minds_(minds),
@@ -62,7 +62,7 @@ private:
     /// The mind would judge it on the stats that it last saw.
     bool meets(EntityRef subject, const Expression& criterion) const {
         if (subject.id == invalid_entity) return false;
-        const Performance on_subject{performance_.slot, performance_.action, subject};
+        const ActionInstance on_subject{performance_.slot, performance_.action, subject};
         ConditionContext inner(world_, minds_, on_subject, true, Scope::criterion);
         return holds(criterion, inner);
     }
@@ -79,7 +79,7 @@ private:
 
     const World& world_;
     const MindReader& minds_;
-    const Performance& performance_;
+    const ActionInstance& performance_;
     bool uses_true_stats_;
     Scope scope_;
     WorldEvalContext world_context_;
@@ -95,7 +95,8 @@ bool can_change(const Expression& condition, const Rulebook& rules) {
 
 }  // namespace
 
-bool condition_holds(const World& world, const MindReader& minds, const Performance& performance, ActionPhase phase) {
+bool condition_holds(const World& world, const MindReader& minds, const ActionInstance& performance,
+                     ActionPhase phase) {
     const Expression& condition = world.rules->actions[performance.action].condition;
     if (condition.empty()) return true;
     const bool uses_true_stats = performance.option == none<OptionId> || phase == ActionPhase::landing;
@@ -108,7 +109,7 @@ uint32_t seed_of_new_order(const World& world, EntityId actor, ActionId action, 
     return seed_of_action(world.random.with(world.now()), actor, none<OptionId>, target);
 }
 
-bool is_misled(const World& world, const MindReader& minds, const Performance& failed) {
+bool is_misled(const World& world, const MindReader& minds, const ActionInstance& failed) {
     return failed.option != none<OptionId> && condition_holds(world, minds, failed, ActionPhase::running);
 }
 
@@ -132,7 +133,7 @@ void end_if_condition_fails(World& world, const MindReader& minds, Slot slot, co
     const Intent& intent = activity.intent;
     // One that waits for a host is checked in `resolve_intents`.
     if (activity.stage == Activity::Stage::over || !varying[raw(intent.action)] || awaits_answer(activity)) return;
-    const Performance running{slot, intent.action, {intent.target, intent.target_kind}, intent.option, intent.seed};
+    const ActionInstance running{slot, intent.action, {intent.target, intent.target_kind}, intent.option, intent.seed};
     if (!condition_holds(world, minds, running, ActionPhase::running))
         end_activity(world, slot, Result::condition_failed, action_results);
 }

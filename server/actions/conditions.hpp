@@ -6,7 +6,7 @@
 namespace hearsay {
 
 /// One execution of an action.
-struct Performance {
+struct ActionInstance {
     Slot slot = no_slot;  ///< The actor's.
     ActionId action{};
     EntityRef target;
@@ -27,10 +27,10 @@ enum class ActionPhase : uint8_t { running, landing };
 
 /// An order is tested on the true state. An agent's own choice is tested on its beliefs, but on true stats at landing.
 /// Where true stats apply, they also apply inside the criteria that it names.
-bool condition_holds(const World& world, const MindReader& minds, const Performance& performance, ActionPhase phase);
+bool condition_holds(const World& world, const MindReader& minds, const ActionInstance& performance, ActionPhase phase);
 
 /// Whether an agent still believes the `if` that has just failed on landing, and so would try again.
-bool is_misled(const World& world, const MindReader& minds, const Performance& failed);
+bool is_misled(const World& world, const MindReader& minds, const ActionInstance& failed);
 
 /// The refusal of a command for that reason.
 CommandResult false_condition(const Action& action);

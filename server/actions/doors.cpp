@@ -46,7 +46,7 @@ bool may_use_doors(const World& world, Slot slot) {
            (players && std::ranges::count(players->can, builtin::use) > 0);
 }
 
-void end_move_state(MoveState& move_state, MoveState::State state) {
+void end_move(MoveState& move_state, MoveState::State state) {
     move_state.state = state;
     move_state.needs_plan = move_state.wants_path = false;
     move_state.waypoints.clear();
@@ -62,14 +62,14 @@ EntityId stop_at_door(World& world, Slot slot) {
     const bool to_position = move_state.mode == MoveState::MoveMode::position;
     if (to_position && world.activities[slot].intent.target == door &&
         world.terrain->tile_under(move_state.goal) == obstacles.blocked.at(door).tile) {
-        end_move_state(move_state, MoveState::State::arrived);
+        end_move(move_state, MoveState::State::arrived);
         return invalid_entity;
     }
     const auto door_wait = obstacles.door_waits.find(world.scene.bodies[slot].id);
     const bool has_tried = door_wait != obstacles.door_waits.end() && door_wait->second.door == door &&
                            door_wait->second.due < world.now();
     if (!has_tried && may_use_doors(world, slot)) return door;
-    end_move_state(move_state, to_position ? MoveState::State::no_path : MoveState::State::standing);
+    end_move(move_state, to_position ? MoveState::State::no_path : MoveState::State::standing);
     move_state.until = world.now() + world.rules->tick_rate;
     return invalid_entity;
 }

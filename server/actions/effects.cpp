@@ -10,8 +10,8 @@ namespace hearsay {
 namespace {
 
 /// A work budget. An `each` inside an `each`, or in every death of a chain, could otherwise stall the tick for minutes.
-constexpr uint64_t work_of_a_turn = 16;  // Examining an entity costs 1.
-constexpr uint64_t max_work = 1'000'000 * work_of_a_turn;
+constexpr uint64_t work_per_entity = 16;  // Examining an entity costs 1.
+constexpr uint64_t max_work = 1'000'000 * work_per_entity;
 
 /// One list of effects and all the deaths that follow from it. A queue, since a chain of deaths may be long.
 class EffectQueue {
@@ -27,14 +27,14 @@ public:
     }
 
     /// Queues a death check. An entity spawned here waits a tick, or deaths that spawn and kill could loop for ever.
-    void suspect(EntityId entity, EntityRef killer) {
-        if (raw(entity) <= first_last_id_ || raw(entity) > world_.last_id) suspects_.emplace_back(entity, killer);
+    void queue_death_check(EntityId entity, EntityRef killer) {
+        if (raw(entity) <= first_last_id_ || raw(entity) > world_.last_id) death_checks_.emplace_back(entity, killer);
     }
 
     void settle() {
         size_t next = 0;
-        while (next < suspects_.size()) {  // A death may add more.
-            const auto [entity, killer] = suspects_[next++];
+        while (next < death_checks_.size()) {  // A death may add more.
+            const auto [entity, killer] = death_checks_[next++];
             const Slot slot = world_.scene.slot_of(entity);
             if (slot != no_slot && is_dying(world_, minds_, slot)) die(slot, killer);
         }
@@ -99,7 +99,7 @@ private:
         const KindSet& kinds = world_.rules->labels[group.each].kinds;
         const std::vector<EntityRef> crowd =
             query_area(world_, centre.value_or(Pose{}).position, group.within_m, kinds, work_);
-        work_ += work_of_a_turn * crowd.size();
+        work_ += work_per_entity * crowd.size();
         if (work_ > max_work) {
             const KindId kind = bindings.me.kind == none<KindId> ? kinds.members().front() : bindings.me.kind;
             return world_.problem_reports.push_back({Problem::effects_cut_short, kind, none<OptionId>, bindings.me.id});
@@ -162,7 +162,8 @@ private:
                                                                          world_.scene.bodies[slot].position))
                               : write(effect, slot, evaluate_to_keep(effect.value, world_context), bindings);
         if (!done) report_nan(slot);
-        if (is_dying(world_, minds_, slot)) suspect(world_.scene.bodies[slot].id, was_dying ? EntityRef{} : credited_);
+        if (is_dying(world_, minds_, slot))
+            queue_death_check(world_.scene.bodies[slot].id, was_dying ? EntityRef{} : credited_);
     }
 
     void report_nan(Slot slot) {
@@ -217,7 +218,7 @@ private:
     World& world_;
     const MindReader& minds_;
     uint64_t first_last_id_;  ///< Ids above it, up to the last, were spawned here.
-    std::vector<std::pair<EntityId, EntityRef>> suspects_;
+    std::vector<std::pair<EntityId, EntityRef>> death_checks_;
     uint64_t work_ = 0;
 
     // Of the list being applied.
@@ -244,7 +245,7 @@ bool is_dying(const World& world, const MindReader& minds, Slot slot) {
 
 void die_if_due(World& world, const MindReader& minds, EntityId entity, EntityRef killer) {
     EffectQueue effect_queue(world, minds);
-    effect_queue.suspect(entity, killer);
+    effect_queue.queue_death_check(entity, killer);
     effect_queue.settle();
 }
 

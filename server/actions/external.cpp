@@ -28,12 +28,12 @@ bool hold_actor(World& world, const Attempt& attempt, EntityRef target) {
     return true;
 }
 
-Performance performance_of(const World& world, const OpenIntent& intent) {
+ActionInstance instance_of(const World& world, const OpenIntent& intent) {
     return {world.scene.slot_of(intent.actor), intent.action, intent.target, intent.option, intent.seed};
 }
 
 bool may_land(const World& world, const MindReader& minds, const OpenIntent& intent) {
-    const Performance waiting = performance_of(world, intent);
+    const ActionInstance waiting = instance_of(world, intent);
     return waiting.slot == no_slot || condition_holds(world, minds, waiting, ActionPhase::landing);
 }
 
@@ -54,7 +54,7 @@ void resolve_intent(World& world, const MindReader& minds, const OpenIntent& int
         start_cooldown(world, slot, intent.action);
     }
     const Activity& activity = world.activities[slot];
-    const bool misled = result == Result::condition_failed && is_misled(world, minds, performance_of(world, intent));
+    const bool misled = result == Result::condition_failed && is_misled(world, minds, instance_of(world, intent));
     if (intent.owes_result) {
         world.tick_events.action_results.push_back({slot,
                                                     {intent.actor, intent.action, intent.target.id, result},

@@ -49,7 +49,7 @@ CommandResult check_arguments(const World& world, const command::Order& order, A
 }
 
 uint32_t seed_of_order(const World& world, const command::Order& order, ActionId action) {
-    return repeats_order_in_hand(world, order) ? world.activities[world.scene.slot_of(order.entity)].intent.seed
+    return repeats_running_order(world, order) ? world.activities[world.scene.slot_of(order.entity)].intent.seed
                                                : seed_of_new_order(world, order.entity, action, order.target);
 }
 
@@ -70,8 +70,8 @@ CommandResult check_moment(const World& world, const MindReader& minds, const co
         return {Refusal::cooling_down, order.action + " is on cooldown"};
     if (has_open_intent(world, order.entity, action))
         return {Refusal::cooling_down, "the last " + order.action + " still waits for a host's answer"};
-    const Performance start{slot, action, world.ref_of(order.target), none<OptionId>,
-                            seed_of_order(world, order, action)};
+    const ActionInstance start{slot, action, world.ref_of(order.target), none<OptionId>,
+                               seed_of_order(world, order, action)};
     return condition_holds(world, minds, start, ActionPhase::running) ? CommandResult{} : false_condition(rule);
 }
 
@@ -92,7 +92,7 @@ std::optional<Vec2> position_for(const command::Order& order, const ActionTraits
 
 /// Continues the last order's move in the new one, so that the body does not stop to wait for a path, and a goal that
 /// drifts does not cost a search on each tick.
-void continue_move_state(MoveState& move_state, MoveState before, DistanceMetric metric) {
+void continue_move(MoveState& move_state, MoveState before, DistanceMetric metric) {
     constexpr float drift_m = 1;
     if (move_state.mode != before.mode || (before.state != MoveState::State::walking && !before.wants_path)) return;
     if (metric(before.goal, move_state.goal) > drift_m || before.reach_m != move_state.reach_m) {
@@ -113,7 +113,7 @@ CommandResult no_such_entity(EntityId id) {
     return {Refusal::no_such_entity, "no entity has the id " + std::to_string(raw(id))};
 }
 
-bool repeats_order_in_hand(const World& world, const command::Order& order) {
+bool repeats_running_order(const World& world, const command::Order& order) {
     const Slot slot = world.scene.slot_of(order.entity);
     if (slot == no_slot) return false;
     const Activity& activity = world.activities[slot];
@@ -139,7 +139,7 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     if (action == none<ActionId>) return no_such_name("action", order.action, world.rules->actions);
     if (CommandResult result = check_arguments(world, order, action); !result.ok()) return result;
     if (CommandResult result = check_moment(world, minds, order, slot, action); !result.ok()) return result;
-    if (repeats_order_in_hand(world, order)) return {};
+    if (repeats_running_order(world, order)) return {};
 
     const ActionTraits& traits = world.rules->traits_of(action);
     Intent intent{.action = action, .is_new = true, .seed = seed_of_order(world, order, action)};
@@ -158,7 +158,7 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     // A player's `idle` only stops the avatar, and so is over at once.
     world.activities[slot] = {.ordered = true, .may_walk = may_walk};
     adopt_intent(world, slot, intent);
-    continue_move_state(world.move_states[slot], std::move(before), world.terrain->metric());
+    continue_move(world.move_states[slot], std::move(before), world.terrain->metric());
     if (order.by == By::player && traits.does_nothing)
         end_activity(world, slot, Result::done, world.tick_events.action_results);
     if (order.target != invalid_entity) world.followers.insert(slot);

@@ -8,7 +8,7 @@
 namespace hearsay {
 
 /// Whether the entity is already running an identical order. `give_order` then lets that continue, to one outcome.
-bool repeats_order_in_hand(const World& world, const command::Order& order);
+bool repeats_running_order(const World& world, const command::Order& order);
 
 CommandResult give_order(World& world, const MindReader& minds, const command::Order& order);
 CommandResult order_step(World& world, const command::Step& step);

@@ -13,7 +13,7 @@ RemoteServer::RemoteServer(Flags& flags) {
     flags.toggle("--websocket", websocket_, "Connect to the server's HTTP port, by WebSocket.");
     flags.text("--token", "JWT", token_, "Log in with this token.");
     flags.text("--secret-file", "FILE", secret_file_, "Without --token, mint one from the server's secret.");
-    add_audience_flag(flags, recipients_, "With --secret-file: the server's --audience.");
+    add_audience_flag(flags, audience_, "With --secret-file: the server's --audience.");
 }
 
 std::string RemoteServer::address() const {
@@ -23,8 +23,8 @@ std::string RemoteServer::address() const {
 
 std::function<std::string(const std::string&)> RemoteServer::tokens_for(const std::string& role) const {
     if (!token_.empty() || secret_file_.empty()) return [token = token_](const std::string&) { return token; };
-    return [role, recipients = recipients_, secret = net::read_secret(secret_file_)](const std::string& name) {
-        return net::mint_token({name, role, {}, recipients}, std::chrono::system_clock::now() + std::chrono::hours(24),
+    return [role, audience = audience_, secret = net::read_secret(secret_file_)](const std::string& name) {
+        return net::mint_token({name, role, {}, audience}, std::chrono::system_clock::now() + std::chrono::hours(24),
                                secret);
     };
 }

@@ -24,7 +24,7 @@ public:
     v1::Response call(client::Role role, const v1::Request& request) const;
 
 private:
-    std::string address_, token_, secret_file_, recipients_;
+    std::string address_, token_, secret_file_, audience_;
     bool websocket_ = false;
 };
 

@@ -57,18 +57,18 @@ Broker::Broker(const BrokerOptions& options, ServerPool& servers, std::string zo
     jsCtx* jetstream = nullptr;
     check(natsConnection_JetStream(&jetstream, connection_.get(), &settings), "opening JetStream");
     jetstream_.reset(jetstream);
-    ensure_letters();
+    ensure_message_stream();
     open_bucket();
     ensure_events();
 }
 
 void Broker::repair_streams() {
-    ensure_letters();
+    ensure_message_stream();
     ensure_consumer();
     ensure_events();
 }
 
-void Broker::ensure_letters() {
+void Broker::ensure_message_stream() {
     // Senders retransmit, so old messages can expire.
     nlohmann::json config = stream_config(streams_ + "letters", subjects_ + "letters.*", replicas_, 60);
     config["retention"] = "workqueue";

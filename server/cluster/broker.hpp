@@ -41,7 +41,7 @@ private:
     using Subscription = NatsHandle<natsSubscription, natsSubscription_Destroy>;
 
     void open_bucket();
-    void ensure_letters();
+    void ensure_message_stream();
     void ensure_events();
     void ensure_consumer();
     Subscription subscribe(const std::string& subject);

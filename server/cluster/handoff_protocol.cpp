@@ -81,18 +81,18 @@ void HandoffProtocol::send_due(double now_s, std::vector<Envelope>& out) {
 
 void HandoffProtocol::send_transfers(const std::string& zone, const ZoneTransferState::Outbox& outbox, double now_s,
                                      std::vector<Envelope>& out) {
-    constexpr double first_pause_s = 1, longest_pause_s = 8;
-    constexpr size_t bytes_in_beat = size_t{4} << 20U;
+    constexpr double min_backoff_s = 1, max_backoff_s = 8;
+    constexpr size_t max_bytes_per_update = size_t{4} << 20U;
     const uint64_t durable = local_zone_.durable();
     size_t bytes_sent = 0;
     for (const auto& [number, waiting] : outbox.waiting) {
         const auto [entry, is_new] = attempts_[zone].try_emplace(number);
         Attempts& attempts = entry->second;
         if (is_new) attempts.mark = local_zone_.mark();
-        if (attempts.mark > durable || now_s < attempts.next_at_s || bytes_sent >= bytes_in_beat) continue;
-        if (attempts.pause_s > 0) ++metrics_.resends[zone];
-        attempts.pause_s = std::clamp(2 * attempts.pause_s, first_pause_s, longest_pause_s);
-        attempts.next_at_s = now_s + attempts.pause_s;
+        if (attempts.mark > durable || now_s < attempts.next_at_s || bytes_sent >= max_bytes_per_update) continue;
+        if (attempts.backoff_s > 0) ++metrics_.resends[zone];
+        attempts.backoff_s = std::clamp(2 * attempts.backoff_s, min_backoff_s, max_backoff_s);
+        attempts.next_at_s = now_s + attempts.backoff_s;
         bytes_sent += waiting.transfer.size();
 
         saved::ZoneMessage zone_message = peers_.message_header();

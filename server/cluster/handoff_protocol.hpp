@@ -29,7 +29,7 @@ public:
 private:
     struct Attempts {
         uint64_t mark = 0;  ///< The journal batch that holds the departure.
-        double next_at_s = 0, pause_s = 0;
+        double next_at_s = 0, backoff_s = 0;
     };
 
     void owe_ack(const save::v1::ZoneMessage& fragment);

@@ -26,7 +26,7 @@ public:
     virtual std::string login_left_with(const std::string& player) const = 0;
 
     /// Called when a transferred entity arrives. If it is an avatar, `login` may follow it.
-    virtual void note_arrival(EntityId transfer, const std::string& login) = 0;
+    virtual void note_arrival(EntityId entity, const std::string& login) = 0;
 
     const ZoneTransferState& transfer_state() const { return simulation().transfer_state(); }
 };

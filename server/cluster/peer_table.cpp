@@ -18,8 +18,8 @@ saved::ZoneMessage PeerTable::message_header() const {
 }
 
 bool PeerTable::is_current(const saved::ZoneMessage& zone_message) const {
-    const auto report = reports_.find(zone_message.from().name());
-    return report != reports_.end() && report->second.store_history == zone_message.store_history();
+    const auto report = statuses_.find(zone_message.from().name());
+    return report != statuses_.end() && report->second.store_history == zone_message.store_history();
 }
 
 Envelope PeerTable::heartbeat(bool is_paused) const {
@@ -50,7 +50,7 @@ void PeerTable::hear(const saved::ZoneMessage& heartbeat, double now_s) {
     const ZoneIdentity from = store::read(heartbeat.from());
     if (from.name == transfer_state.self.name || !is_zone_name(from.name)) return;
     const saved::ZoneMessage::Heartbeat& said = heartbeat.heartbeat();
-    PeerStatus& report = reports_[from.name];
+    PeerStatus& report = statuses_[from.name];
     report = {.identity = from,
               .store_history = heartbeat.store_history(),
               .good_until_s = now_s + said.good_for_s(),
@@ -81,14 +81,14 @@ bool PeerTable::clashes(const ZoneIdentity& other) const {
 }
 
 const PeerStatus* PeerTable::find(const std::string& zone, double now_s) const {
-    const auto found = reports_.find(zone);
-    return found == reports_.end() || found->second.good_until_s <= now_s || found->second.clashes ? nullptr
-                                                                                                   : &found->second;
+    const auto found = statuses_.find(zone);
+    return found == statuses_.end() || found->second.good_until_s <= now_s || found->second.clashes ? nullptr
+                                                                                                    : &found->second;
 }
 
 std::string_view PeerTable::unavailable_reason(const std::string& zone, double now_s) const {
-    const auto found = reports_.find(zone);
-    if (found == reports_.end() || found->second.good_until_s <= now_s) return "that zone is down";
+    const auto found = statuses_.find(zone);
+    if (found == statuses_.end() || found->second.good_until_s <= now_s) return "that zone is down";
     const PeerStatus& report = found->second;
     if (report.clashes) return "its zone number is another world's, so their ids would clash";
     if (!report.knows_me) return "that zone has not accepted this one";

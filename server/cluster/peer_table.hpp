@@ -43,7 +43,7 @@ public:
 
     Envelope heartbeat(bool is_paused) const;
     void hear(const save::v1::ZoneMessage& heartbeat, double now_s);
-    void forget_reports() { reports_.clear(); }
+    void forget_statuses() { statuses_.clear(); }
 
     /// Null unless the zone is up and its entity ids cannot clash with those of a known zone.
     const PeerStatus* find(const std::string& zone, double now_s) const;
@@ -56,7 +56,7 @@ private:
 
     LocalZone& local_zone_;
     const ZoneOptions& options_;
-    std::map<std::string, PeerStatus> reports_;
+    std::map<std::string, PeerStatus> statuses_;
 };
 
 inline double heartbeat_interval_s(const ZoneOptions& options) { return std::min(options.lease_s / 10, 1.0); }

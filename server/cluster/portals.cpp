@@ -38,7 +38,7 @@ void Portals::hand_off(bool broker_is_up, double now_s) {
     for (const Portal& portal : portals) {
         if (portal.zone == local_zone_.transfer_state().self.name || !is_open(portal.zone, broker_is_up, now_s))
             continue;
-        for (const Slot slot : walkers_in(portal)) {
+        for (const Slot slot : entities_in_portal(portal)) {
             const EntityId id = simulation.scene().bodies[slot].id;
             if (const std::string why = rejection_reason(slot, *peers_.find(portal.zone, now_s)); !why.empty()) {
                 refused_.insert(id);
@@ -68,7 +68,7 @@ bool Portals::is_open(const std::string& zone, bool broker_is_up, double now_s) 
     return unavailable_reason.empty();
 }
 
-std::vector<Slot> Portals::walkers_in(const Portal& portal) const {
+std::vector<Slot> Portals::entities_in_portal(const Portal& portal) const {
     const Simulation& simulation = local_zone_.simulation();
     std::vector<Slot> slots;
     simulation.scene().moving.for_each_in(portal.area, [&](Slot slot, Vec2 /*position*/) {

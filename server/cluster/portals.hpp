@@ -23,7 +23,7 @@ public:
 
 private:
     bool is_open(const std::string& zone, bool broker_is_up, double now_s);
-    std::vector<Slot> walkers_in(const Portal& portal) const;
+    std::vector<Slot> entities_in_portal(const Portal& portal) const;
 
     /// Why the destination zone could not accept this entity, or empty.
     std::string rejection_reason(Slot slot, const PeerStatus& report) const;

@@ -29,7 +29,7 @@ std::vector<BrokerClient::Incoming::Answer> Zone::exchange(bool is_paused) {
     metrics_.broker_is_up = incoming.is_up;
     owes_players_ |= incoming.wants_players;
     for (const std::string& zone_message : incoming.zone_messages) read_zone_message(zone_message, is_paused);
-    if (!incoming.is_up) peers_.forget_reports();
+    if (!incoming.is_up) peers_.forget_statuses();
     event_publisher_.note_published(incoming.published);
     const double now_s = uptime_s();
     if (!is_paused) portals_.hand_off(incoming.is_up, now_s);
@@ -56,9 +56,9 @@ void Zone::read_zone_message(const std::string& bytes, bool is_paused) {
     }
 }
 
-void Zone::note_arrival(EntityId transfer) {
-    portals_.note_arrival(transfer);
-    if (const auto player = player_name_of(local_zone_.simulation(), transfer)) outgoing_.residents.push_back(*player);
+void Zone::note_arrival(EntityId entity) {
+    portals_.note_arrival(entity);
+    if (const auto player = player_name_of(local_zone_.simulation(), entity)) outgoing_.residents.push_back(*player);
 }
 
 void Zone::dispatch() {

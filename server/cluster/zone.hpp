@@ -36,7 +36,7 @@ public:
 private:
     void found();
     void read_zone_message(const std::string& bytes, bool is_paused);
-    void note_arrival(EntityId transfer);
+    void note_arrival(EntityId entity);
     void list_all_players();
 
     LocalZone& local_zone_;

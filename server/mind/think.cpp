@@ -14,7 +14,7 @@ constexpr uint8_t failures_in_a_row = 5;
 
 Tick end_of_ignoring(const ThinkContext& context) { return context.now + context.rules.ticks(ignore_target_s); }
 
-void option_block(Mind& mind, const OptionBlock& added) {
+void add_option_block(Mind& mind, const OptionBlock& added) {
     std::erase_if(mind.option_blocks, [&](const OptionBlock& old) {
         return old.option == added.option && old.reason == added.reason && old.target == added.target;
     });
@@ -27,12 +27,12 @@ void note_search_done(Mind& mind, const SelfState& self, const ThinkContext& con
     const OptionId option = mind.stack.back().option;
     const PositionExprType type = context.rules.options[option].to.type;
     if (type == PositionExprType::where || type == PositionExprType::likely)
-        option_block(mind, {option, OptionBlock::Reason::been_there, mind.goal, end_of_ignoring(context)});
+        add_option_block(mind, {option, OptionBlock::Reason::been_there, mind.goal, end_of_ignoring(context)});
 }
 
 void start_cooldown(Mind& mind, OptionId option, const ThinkContext& context) {
     if (const Ticks cooldown = context.rules.options[option].cooldown; cooldown > 0)
-        option_block(mind, {option, OptionBlock::Reason::cooldown, {}, after(context.now, cooldown)});
+        add_option_block(mind, {option, OptionBlock::Reason::cooldown, {}, after(context.now, cooldown)});
 }
 
 bool is_same_stack(const Stack& stack, const Stack& next) {
@@ -169,7 +169,8 @@ void learn_of_false_condition(Mind& mind, const SelfState& self, const ActionRes
     const EntityId target = action_result.outcome.target;
     const bool is_repeat = decision_history.failing == action_result.option && decision_history.failures > 0;
     if (is_repeat || !mind.memory.recall(target, memory_context_of(mind, self.kind, context)).in_sight)
-        option_block(mind, {action_result.option, OptionBlock::Reason::misled, {}, end_of_ignoring(context), target});
+        add_option_block(mind,
+                         {action_result.option, OptionBlock::Reason::misled, {}, end_of_ignoring(context), target});
 }
 
 }  // namespace
@@ -201,9 +202,9 @@ std::optional<Intent> decide_secondary(Mind& mind, const SelfState& self, const 
 
 void use_sight_of_likely_choice(Mind& mind, const SelfState& self, const ThinkContext& context) {
     Stack& likely = context.scratch.next_stack;
-    ProblemReports unheeded;
+    ProblemReports ignored_reports;
     Beliefs beliefs(mind, self, context, Beliefs::Use::inspection);
-    OptionSelector(beliefs, false, unheeded).choose(likely);
+    OptionSelector(beliefs, false, ignored_reports).choose(likely);
     mind.sight_params_by(likely, context.rules.kinds[self.kind], context.rules);
 }
 
@@ -223,10 +224,10 @@ void learn(Mind& mind, const SelfState& self, const ActionResult& action_result,
             mind.route_point = static_cast<uint32_t>((mind.route_point + 1) % points);
 
     if (to_position && outcome.result == Result::unreachable) {
-        option_block(mind, {action_result.option, OptionBlock::Reason::no_path, {}, until});
+        add_option_block(mind, {action_result.option, OptionBlock::Reason::no_path, {}, until});
     } else if (to_position && moved && context.rules.metric(self.position, mind.goal) > arrival_m) {
         // It got as near as a wall or a crowd would let it.
-        option_block(mind, {action_result.option, OptionBlock::Reason::been_there, mind.goal, until});
+        add_option_block(mind, {action_result.option, OptionBlock::Reason::been_there, mind.goal, until});
     } else if (outcome.result == Result::absent || outcome.result == Result::unreachable) {
         const Sighting target = mind.memory.recall(outcome.target, memory_context_of(mind, self.kind, context));
         if (target.known) mind.ignored_targets.push_back({target.id, target.position, until});

@@ -35,8 +35,8 @@ std::string memory_lines(const Memory& memory, const std::string& indent, const 
                        "): " + (memory.actor.id == invalid_entity ? "someone" : format_who(memory.actor));
     if (memory.target.id != invalid_entity && memory.target.id != memory.actor.id)
         text += " on " + format_who(memory.target);
-    text += " at " + format_place(memory.position, terrain) + "\n" + indent + "  " + how_learnt(memory.source) + " " +
-            ago(memory.age_s);
+    text += " at " + format_position(memory.position, terrain) + "\n" + indent + "  " + how_learnt(memory.source) +
+            " " + ago(memory.age_s);
     for (const Telling& step : memory.tellers) {
         text += " by " + format_who(step.teller) + ",\n" + indent + "  who ";
         text += step.source ? how_learnt(*step.source) + " " + ago(step.age_s) : "is no longer here, or has forgotten";
@@ -46,7 +46,7 @@ std::string memory_lines(const Memory& memory, const std::string& indent, const 
 
 std::string belief_line(const Belief& belief, const std::string& indent, const Terrain* terrain) {
     const std::string who = format_who(belief.who);
-    const std::string location_text = format_place(belief.position, terrain);
+    const std::string location_text = format_position(belief.position, terrain);
     if (belief.missing) return indent + "found " + who + " gone from " + location_text + " " + ago(belief.age_s) + "\n";
     std::string text =
         indent + (belief.in_sight ? "sees " + who + " at " : "believes " + who + " is at ") + location_text;
@@ -58,7 +58,7 @@ std::string belief_line(const Belief& belief, const std::string& indent, const T
     if (!belief.true_position) {
         text += "; stale: it is gone";
     } else if (metric(*belief.true_position, belief.position) > stale_m) {
-        text += "; stale: it is at " + format_place(*belief.true_position, terrain);
+        text += "; stale: it is at " + format_position(*belief.true_position, terrain);
     }
     return text + "\n";
 }

@@ -39,7 +39,7 @@ std::string format_point(Vec3 point) {
     return "[" + with_decimals(point.x, 1) + ", " + with_decimals(point.y, 1) + ", " + with_decimals(point.z, 1) + "]";
 }
 
-std::string format_place(Vec2 position, const Terrain* terrain) {
+std::string format_position(Vec2 position, const Terrain* terrain) {
     if (terrain != nullptr && terrain->mesh() != nullptr) return format_point(terrain->point_of(position));
     return "[" + with_decimals(position.x, 1) + ", " + with_decimals(position.y, 1) + "]";
 }
@@ -52,7 +52,7 @@ std::string format_who(const why::Who& who) {
 
 std::string format_values(const Expression& expression, EvalContext& eval_context) {
     std::string values;
-    std::set<std::string_view> spelt;
+    std::set<std::string_view> formatted;
     for (const Node& node : expression.nodes) {
         if (!is_query(node.op) && node.op != Op::same_entity) continue;
         const auto text = std::string_view(expression.text).substr(node.text_from, node.text_to - node.text_from);
@@ -60,7 +60,7 @@ std::string format_values(const Expression& expression, EvalContext& eval_contex
             if (!values.empty()) values += ", ";
             values.append(text).append(" compares ids " + std::to_string(raw(eval_context.entity(node.subject))) +
                                        " and " + std::to_string(raw(eval_context.entity(node.second))));
-        } else if (spelt.insert(text).second) {
+        } else if (formatted.insert(text).second) {
             if (!values.empty()) values += ", ";
             values.append(text).append(" = " + format_number(evaluate(expression, node, eval_context)));
         }

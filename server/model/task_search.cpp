@@ -172,7 +172,7 @@ private:
         if (search.best == nullptr) return "no path leads there";
         const EntityId subject = search.best->subject;
         const std::string nearest =
-            "the nearest, at " + format_place(search.best->position, &task_query_.terrain) + ", ";
+            "the nearest, at " + format_position(search.best->position, &task_query_.terrain) + ", ";
         if (search.bound_squared > square(task_query_.within_m))
             return nearest + "is not within " + format_number(task_query_.within_m) + " m";
         if (task_query_.knowledge.is_ignoring(subject)) return nearest + "has just failed, and is passed over for now";

@@ -26,21 +26,21 @@ namespace {
     return true;
 }
 
-template <class GaitOf>
-LaneMask step_each(World& world, Slot first, LaneMask lanes, GaitOf gait_of) {
+template <class MoveParamsOf>
+LaneMask step_each(World& world, Slot first, LaneMask lanes, MoveParamsOf move_params_of) {
     const Terrain& terrain = *world.terrain;
     Body* const bodies = &world.scene.bodies[first];
     MoveState* const move_states = &world.move_states[first];
     const float tick_s = world.tick_s;
-    LaneMask strode = 0;
+    LaneMask stepped = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
         prefetch_later(bodies + at);
         prefetch_later(move_states + at);
-        if (take_full_step(terrain, gait_of(bodies[at], at), tick_s, bodies[at], move_states[at]))
-            strode |= lanes & -lanes;
+        if (take_full_step(terrain, move_params_of(bodies[at], at), tick_s, bodies[at], move_states[at]))
+            stepped |= lanes & -lanes;
     }
-    return strode;
+    return stepped;
 }
 
 LaneMask step_at_kind_speeds(World& world, Slot first, LaneMask lanes, const MoveParams* by_kind) {

@@ -87,20 +87,21 @@ private:
     }
 
     void follow_segment_among(const Contacts& contacts) {
-        const bool last_leg = move_state_.waypoints.empty();
+        const bool last_segment = move_state_.waypoints.empty();
         const bool impatient = stalled_s() > max_blocked_s;
-        if (touches_target(contacts) || (impatient && last_leg && must_settle(contacts))) {
+        if (touches_target(contacts) || (impatient && last_segment && must_settle(contacts))) {
             finish();
             return shift(contacts.push(kind_.radius_m));
         }
         // Skip ahead when possible, since not everyone in a crowd can reach the waypoint itself.
-        if (!last_leg && is_open(body_.position, move_state_.waypoints.back())) next_segment();
+        if (!last_segment && is_open(body_.position, move_state_.waypoints.back())) next_segment();
         const Vec2 step = next_step();
         if (impatient) {
             shift(step + contacts.push(0.4F * full_step_m_));
             if ((move_state_.stalled_ticks & 7U) == 0 && !is_open(body_.position, move_state_.waypoint)) replan();
         } else {
-            shift(swerve(contacts, step, last_leg ? &move_state_.waypoint : nullptr) + contacts.push(kind_.radius_m));
+            shift(swerve(contacts, step, last_segment ? &move_state_.waypoint : nullptr) +
+                  contacts.push(kind_.radius_m));
         }
         note_progress(0);
     }

@@ -60,8 +60,8 @@ public:
         constexpr int tries = 8;
         const RandomKey key = world_.random.with(world_.now(), body_.id);
         const auto [centre, reach_m] = wander_ground();
-        std::optional<Vec2> roundabout;
-        for (int attempt = 0; attempt < 2 * tries && !(attempt == tries && roundabout); ++attempt) {
+        std::optional<Vec2> indirect_goal;
+        for (int attempt = 0; attempt < 2 * tries && !(attempt == tries && indirect_goal); ++attempt) {
             const uint64_t bits = key.with(attempt).bits();
             const Vec2 offset = Vec2{static_cast<float>(static_cast<int16_t>(bits)),
                                      static_cast<float>(static_cast<int16_t>(bits >> 16U))} *
@@ -70,9 +70,9 @@ public:
             // The later tries stay close, for a body in a small room.
             const Vec2 position = terrain_.beside(centre, centre + offset * (attempt < tries ? reach_m : reach_m / 4));
             if (can_walk_to(position)) return go_straight(position, position);
-            if (!roundabout && can_stand_at(position)) roundabout = position;
+            if (!indirect_goal && can_stand_at(position)) indirect_goal = position;
         }
-        roundabout ? request_path(*roundabout) : wait_a_moment();
+        indirect_goal ? request_path(*indirect_goal) : wait_a_moment();
     }
 
     void away() {

@@ -55,8 +55,8 @@ HWY_FLATTEN void find_in_cones(Cone* cones, std::span<const GridSpan> grid_spans
             const auto in_band =
                 hn::And(squared <= hn::Set(d, cone.reach_squared), squared > hn::Set(d, cone.beyond_squared));
             const auto in_cone = hn::And(in_band, ahead * hn::Abs(ahead) >= hn::Set(d, cone.spread) * squared);
-            const auto is_looker = hn::RebindMask(d, slots == hn::Set(du, cone.observer));
-            const LaneMask inside = present >> skipped & bits_of(d, hn::AndNot(is_looker, in_cone));
+            const auto is_observer = hn::RebindMask(d, slots == hn::Set(du, cone.observer));
+            const LaneMask inside = present >> skipped & bits_of(d, hn::AndNot(is_observer, in_cone));
             const auto order =
                 hn::PromoteTo(di, hn::LoadU(hn::Rebind<uint8_t, Eight<int32_t>>(), packings[inside].data()));
             hn::StoreU(hn::TableLookupLanes(x, hn::IndicesFromVec(d, order)), d, found_xs + count);

@@ -109,7 +109,7 @@ void cast_at_tiles(const Terrain& terrain, const Body& body, const RayFan& fan, 
     fill_with_infinity(sectors);
     if (terrain.fits(body.position, reach_m + 0.01F)) return;
     const TileScan scan(terrain, body.position, lowest, reach_m);
-    if (scan.is_buried()) return fan.mark(0, 180, 0, sectors);
+    if (scan.is_inside_wall()) return fan.mark(0, 180, 0, sectors);
 
     const float tile_m = terrain.tile_size_m();
     bool any = false;

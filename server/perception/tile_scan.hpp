@@ -15,7 +15,7 @@ public:
           reach_(std::min(reach_m / terrain.tile_size_m(), static_cast<float>(terrain.width() + terrain.height()))) {}
 
     /// Whether the eye is inside a blocking tile. If so, no other method may be called.
-    bool is_buried() const { return blocked_.any_in(home_, home_); }
+    bool is_inside_wall() const { return blocked_.any_in(home_, home_); }
 
     /// How far each of four lines goes before it enters a tile that blocks; infinite when that is out of reach.
     Float4 along(Float4 dx, Float4 dy) const {

@@ -108,8 +108,8 @@ std::vector<ChangedTotal> changes_between(const Totals& recorded, const Totals& 
 
 Comparison compare(const History& history, Span span, const WorldAsset& rules) {
     Comparison result;
-    EntityId dissenter = invalid_entity;
-    Tick dissent_at = 0;
+    EntityId divergent_agent = invalid_entity;
+    Tick diverged_at = 0;
     {
         Fork fork(history, span.first, rules);
         DecisionComparer comparer(fork);
@@ -117,13 +117,13 @@ Comparison compare(const History& history, Span span, const WorldAsset& rules) {
         TotalsCollector edited(fork.edited());
         for (Tick tick = span.first; tick < span.last; ++tick) {
             fork.take_inputs();
-            if (dissenter == invalid_entity) comparer.note_who_will_think();
+            if (divergent_agent == invalid_entity) comparer.note_who_will_think();
             fork.step();
             recorded.note_tick();
             edited.note_tick();
-            if (dissenter == invalid_entity) {
-                dissenter = comparer.first_divergent_agent();
-                dissent_at = tick;
+            if (divergent_agent == invalid_entity) {
+                divergent_agent = comparer.first_divergent_agent();
+                diverged_at = tick;
             }
             if (!result.bodies_differ_at && !comparer.are_bodies_alike()) result.bodies_differ_at = tick;
         }
@@ -135,8 +135,8 @@ Comparison compare(const History& history, Span span, const WorldAsset& rules) {
         result.reloads_skipped = fork.reloads_skipped();
         result.divergence_warning = fork.cursor().divergence_warning();
     }
-    if (dissenter != invalid_entity)
-        result.first_decision = explain_both(history, span.first, rules, dissenter, dissent_at);
+    if (divergent_agent != invalid_entity)
+        result.first_decision = explain_both(history, span.first, rules, divergent_agent, diverged_at);
     return result;
 }
 

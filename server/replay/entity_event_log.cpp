@@ -9,8 +9,8 @@
 namespace hearsay::replay {
 namespace {
 
-constexpr std::array ending_names = {"removed", "died", "expired", "logged_out", "crossed"};
-static_assert(ending_names.size() == raw(DespawnEvent::Cause::crossed) + 1);
+constexpr std::array despawn_cause_names = {"removed", "died", "expired", "logged_out", "crossed"};
+static_assert(despawn_cause_names.size() == raw(DespawnEvent::Cause::crossed) + 1);
 
 /// Movement commands come every tick, and a removal is already listed as a despawn.
 bool is_worth_listing(const Command& command) {
@@ -79,7 +79,7 @@ void EntityEventLog::note_tick() {
                   names_.who(event.target, event.target_kind, simulation)});
     for (const DespawnEvent& despawned : simulation.scene().despawns)
         if (matching_entities_.contains(despawned.id) || matching_entities_.contains(despawned.by))
-            note({tick, EntityEvent::Type::despawned, ending_names[raw(despawned.cause)],
+            note({tick, EntityEvent::Type::despawned, despawn_cause_names[raw(despawned.cause)],
                   names_.who(despawned.by, simulation), names_.who(despawned.id, despawned.kind, simulation)});
 }
 

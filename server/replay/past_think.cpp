@@ -25,7 +25,7 @@ public:
         for (Tick until = end;;) {
             ReplayCursor cursor(history_, std::max(until - 1, history_.kept().first));
             const Tick start = cursor.tick();
-            listen_in(cursor, until);
+            record_thinks(cursor, until);
             if (until == end) check_is_an_agent(cursor.simulation(), start, end);
             if (found_) {
                 const bool is_there = until == end && cursor.simulation().scene().slot_of(agent()) != no_slot;
@@ -42,7 +42,7 @@ public:
 private:
     EntityId agent() const { return found_->explanation.agent.id; }
 
-    void listen_in(ReplayCursor& cursor, Tick until) {
+    void record_thinks(ReplayCursor& cursor, Tick until) {
         Simulation& simulation = cursor.simulation();
         while (cursor.tick() < until) {
             const Tick tick = cursor.tick();
@@ -66,15 +66,15 @@ private:
                                                    [&](const PlayerInfo& player) { return player.avatar == id; });
         if (is_player || (info.kind != none<KindId> && !info.has_mind))
             throw HistoryError("'" + printable(entity_.text) + (is_player ? "' is a player, and" : "'") +
-                               " has no mind to read. " + whom_to_ask(id, start, end));
+                               " has no mind to read. " + suggest_agent(id, start, end));
     }
 
     /// A hint for a query about an entity with no mind: the user most likely wants the last agent that acted on it.
-    std::string whom_to_ask(EntityId victim, Tick start, Tick end) const {
-        constexpr size_t happenings_searched = 1000;
+    std::string suggest_agent(EntityId victim, Tick start, Tick end) const {
+        constexpr size_t max_events_searched = 1000;
         constexpr double shortest_search_s = 60;
         const Tick from = std::min(start, end - history_.rules().ticks(shortest_search_s));
-        EntityEventLog event_log(history_, entity_, std::max(from, history_.kept().first), happenings_searched);
+        EntityEventLog event_log(history_, entity_, std::max(from, history_.kept().first), max_events_searched);
         event_log.run_to(end);
         for (const EntityEvent& last : std::views::reverse(event_log.entity_events()))
             if (last.type == EntityEvent::Type::action && last.target.id == victim && last.actor.id != victim)

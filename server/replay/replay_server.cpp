@@ -17,7 +17,7 @@ using std::chrono::steady_clock;
 
 /// How long a seek runs between polls of the clients, and how often they get an update during it.
 constexpr std::chrono::milliseconds seeking_slice(40);
-constexpr std::chrono::seconds between_percepts(1);
+constexpr std::chrono::seconds seek_update_interval(1);
 
 /// A seek replays at least this much, so that a watched agent has thought by its end.
 constexpr double run_up_s = 2;
@@ -46,7 +46,7 @@ public:
             replay_session_->pause_control.pause(true);
             end_seek(shard::refusal(v1::REFUSAL_INVALID, fault_));
         }
-        if (!is_seeking() || steady_clock::now() - shown_at_ >= between_percepts) show();
+        if (!is_seeking() || steady_clock::now() - shown_at_ >= seek_update_interval) show();
         session_manager_.send_packets();
         replay_session_->shard_metrics.counts().sessions = sessions_.size();
         if (!is_seeking()) replay_session_->shard_metrics.note_update();
@@ -73,13 +73,13 @@ private:
 
     void take_call(shard::Session& session, const v1::Request& request) {
         const shard::PendingRequest pending_request{{session.id, request.id()}};
-        const bool is_harmless = shard::ReadOnlyRequests::include(request);
-        const char* const objection = is_harmless || request.has_get_status() || request.has_seek()
+        const bool is_read_only = shard::ReadOnlyRequests::include(request);
+        const char* const objection = is_read_only || request.has_get_status() || request.has_seek()
                                           ? shard::missing_permission(session, request)
                                           : "this is a replay: the past cannot be changed";
         if (objection != nullptr)
             return responses_.answer(pending_request, shard::refusal(v1::REFUSAL_NOT_ALLOWED, objection));
-        if (is_harmless) {
+        if (is_read_only) {
             const std::optional<shard::PendingRequest> claimed =
                 shard::is_durable_change(request) ? responses_.begin_request(session, request) : pending_request;
             if (claimed) replay_session_->calls.execute(session, request, *claimed);
@@ -115,7 +115,7 @@ private:
                 shard::refusal(v1::REFUSAL_OUT_OF_RANGE, fmt::format("this replay has ticks {} to {}", first, last)));
         end_seek({});
         begin_seek(static_cast<Tick>(tick));
-        task_query_ = pending_request;
+        pending_seek_ = pending_request;
     }
 
     void begin_seek(Tick goal) {
@@ -154,8 +154,8 @@ private:
 
     void end_seek(const v1::Response& response) {
         goal_.reset();
-        if (const std::optional<shard::PendingRequest> task_query = std::exchange(task_query_, std::nullopt))
-            responses_.answer(*task_query, response);
+        if (const std::optional<shard::PendingRequest> pending_seek = std::exchange(pending_seek_, std::nullopt))
+            responses_.answer(*pending_seek, response);
     }
 
     void play() {
@@ -198,7 +198,7 @@ private:
     std::unique_ptr<ReplaySession> replay_session_;
 
     std::optional<Tick> goal_;
-    std::optional<shard::PendingRequest> task_query_;
+    std::optional<shard::PendingRequest> pending_seek_;
     net::Instant shown_at_;
     std::string fault_;  ///< Why playback cannot continue.
 };

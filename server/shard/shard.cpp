@@ -48,7 +48,7 @@ struct Shard::Parts {
     store::StoreOptions store_options() const;
     void join_cluster();
     bool has_lease();
-    void stand_still();
+    void update_without_lease();
     void take_inputs();
     void admit(Session& session);
     void disconnect_session(Session& session);
@@ -149,7 +149,7 @@ void Shard::stop() {
 
 void Shard::update() {
     Parts& parts = *parts_;
-    if (parts.broker_client != nullptr && !parts.has_lease()) return parts.stand_still();
+    if (parts.broker_client != nullptr && !parts.has_lease()) return parts.update_without_lease();
     Stopwatch stopwatch;
     if (parts.recorder != nullptr) parts.watch_disk();
     parts.take_inputs();
@@ -183,7 +183,7 @@ bool Shard::Parts::has_lease() {
 }
 
 /// The update while the lease is not held. It neither changes nor serves the world, which another process may now own.
-void Shard::Parts::stand_still() {
+void Shard::Parts::update_without_lease() {
     const net::DisconnectInfo disconnect_info = zone_unavailable("the zone has lost touch with its broker");
     std::vector<net::OutboundPacket> packets;
     for (const net::ConnectionId held : login_router->drop_held()) packets.push_back({held, {}, disconnect_info});

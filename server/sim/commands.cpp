@@ -28,7 +28,7 @@ public:
     CommandResult operator()(const command::Answer& answer) { return take_answer(world_, state_, answer); }
 
     CommandResult operator()(const command::Order& order) {
-        const bool is_repeat = repeats_order_in_hand(world_, order);
+        const bool is_repeat = repeats_running_order(world_, order);
         CommandResult result = give_order(world_, state_, order);
         if (!result.ok()) return result;
         if (Mind* mind = mind_of(order.entity)) mind->target = order.target;
@@ -42,7 +42,7 @@ public:
             absence != state_.transfer_state.absences.end())
             return {Refusal::not_allowed, "the avatar is in the zone '" + absence->second + "'"};
         if (!world_.players.contains(request.player))
-            if (CommandResult result = check_claims(request); !result.ok()) return result;
+            if (CommandResult result = check_join_fields(request); !result.ok()) return result;
         const EntityId avatar = join(world_, request);
         return avatar == invalid_entity ? no_room() : CommandResult{.entity = avatar};
     }
@@ -154,7 +154,7 @@ private:
 
     EntityRef ref_of(EntityId id) const { return world_.ref_of(id); }
 
-    CommandResult check_claims(const command::Join& request) const {
+    CommandResult check_join_fields(const command::Join& request) const {
         const KindId kind = request.kind.empty() ? rules_.players->kind : rules_.kinds.find(request.kind);
         if (kind == none<KindId>) return no_such_name("kind", request.kind, rules_.kinds);
         if (request.at && !world_.terrain->is_walkable(*request.at))

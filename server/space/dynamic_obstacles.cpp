@@ -34,7 +34,7 @@ bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
     if (*first == *last) return true;
 
     const auto is_wall = [&](int x, int y) { return tiles_[static_cast<size_t>(y) * width_ + x] == Tile::wall; };
-    const auto way_out = [&](Vec2 position, TileCoord tile, Vec2 toward) -> std::optional<Vec2> {
+    const auto exit_position = [&](Vec2 position, TileCoord tile, Vec2 toward) -> std::optional<Vec2> {
         if (!dynamic_blocked_.at(tile.x, tile.y)) return position;
         const Aabb2 box = bounds_of(tile);
         const Vec2 way = toward - position;
@@ -52,8 +52,8 @@ bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
             next.x != tile.x && next.y != tile.y && is_wall(next.x, tile.y) && is_wall(tile.x, next.y);
         return between_walls ? std::nullopt : std::optional(out);
     };
-    const std::optional<Vec2> start = way_out(from, *first, to);
-    const std::optional<Vec2> end = way_out(to, *last, from);
+    const std::optional<Vec2> start = exit_position(from, *first, to);
+    const std::optional<Vec2> end = exit_position(to, *last, from);
     if (!start || !end) return false;
     const bool are_neighbours = tile_under(*start) == last && tile_under(*end) == first;
     return are_neighbours || occlusion_.line_of_sight(*start, *end);

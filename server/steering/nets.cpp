@@ -99,14 +99,14 @@ void NetPolicy::answer_batch(std::span<const RayInputs> ray_inputs, std::span<St
     std::vector<Batched>& inputs = scratch.net_inputs;
     inputs.assign(std::max(nets_.skills[0].inputs, arbiter_inputs), {});
     std::array<Batched, skill_units> hidden;
-    std::array<Batched, arbiter_outputs> wishes;
+    std::array<Batched, arbiter_outputs> skill_outputs;
     std::array<Batched, arbiter_outputs> weights;
 
     for (const Skill skill : all_skills) {
         for (size_t lane = 0; lane < ray_inputs.size(); ++lane)
             encode_for_skill(sectors_for(skill, ray_inputs[lane], scratch.merged_sectors), nets_.rays.range_m, lane,
                              inputs);
-        run_mlp(nets_.skills[raw(skill)], inputs, hidden, std::span(wishes).subspan(size_t{2} * raw(skill)));
+        run_mlp(nets_.skills[raw(skill)], inputs, hidden, std::span(skill_outputs).subspan(size_t{2} * raw(skill)));
     }
     for (size_t lane = 0; lane < ray_inputs.size(); ++lane) encode_for_arbiter(ray_inputs[lane], lane, inputs);
     run_mlp(nets_.arbiter, inputs, hidden, weights);
@@ -114,7 +114,8 @@ void NetPolicy::answer_batch(std::span<const RayInputs> ray_inputs, std::span<St
     for (size_t lane = 0; lane < ray_inputs.size(); ++lane) {
         std::array<float, 2> sums{};
         for (size_t part = 0; part < arbiter_outputs; ++part)
-            sums[part % 2] += within_one(wishes[part][lane]) * std::clamp(1 + 2 * weights[part][lane], 0.F, heaviest);
+            sums[part % 2] +=
+                within_one(skill_outputs[part][lane]) * std::clamp(1 + 2 * weights[part][lane], 0.F, heaviest);
         steering_outputs[lane] = {within_one(sums[0]), within_one(sums[1])};
     }
 }

@@ -53,7 +53,8 @@ bool Playback::read_batch() {
     if (fetched_.empty()) std::ranges::move(reader_.batches_from(next_batch_), std::back_inserter(fetched_));
     if (fetched_.empty()) return false;
     const CompressedBatch& packed = fetched_.front();
-    if (packed.number != next_batch_) pass_over("batch " + std::to_string(next_batch_) + " of the journal is missing");
+    if (packed.number != next_batch_)
+        skip_damaged_batch("batch " + std::to_string(next_batch_) + " of the journal is missing");
     try {
         auto batch = decompress_message<saved::Batch>(packed.data);
         if (batch.number() != packed.number) throw CorruptionError("it has another batch's number");
@@ -61,7 +62,7 @@ bool Playback::read_batch() {
         *batch_ = std::move(batch);
         next_entry_ = 0;
     } catch (const CorruptionError& damage) {
-        pass_over("batch " + std::to_string(packed.number) + " of the journal is damaged: " + damage.what());
+        skip_damaged_batch("batch " + std::to_string(packed.number) + " of the journal is damaged: " + damage.what());
     }
     next_batch_ = packed.number + 1;
     fetched_.pop_front();
@@ -116,7 +117,7 @@ void Playback::replay_transfer_op(const saved::TransferOp& transfer_op) {
     }
 }
 
-void Playback::pass_over(const std::string& damage) const {
+void Playback::skip_damaged_batch(const std::string& damage) const {
     if (!options_.on_damage) throw CorruptionError(damage);
     options_.on_damage(damage);
 }

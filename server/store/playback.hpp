@@ -59,7 +59,7 @@ private:
     void apply_due_entries();
     void apply(const save::v1::Entry& entry);
     void replay_transfer_op(const save::v1::TransferOp& transfer_op);
-    void pass_over(const std::string& damage) const;
+    void skip_damaged_batch(const std::string& damage) const;
     void note_mismatch();
 
     const StoreReader& reader_;

@@ -17,10 +17,10 @@ constexpr std::chrono::seconds patience_for_failing_disk(3);
 constexpr std::chrono::seconds snapshot_retry(10);
 constexpr double minds_copied_a_tick = 0.05;
 
-Recovered recover_or_begin(const WorldAsset& today, const SimulationOptions& simulation_options,
+Recovered recover_or_begin(const WorldAsset& current_asset, const SimulationOptions& simulation_options,
                            const StoreOptions& options, const FolderLock& lock) {
     ensure_store(options.folder, lock);
-    return recover(today, simulation_options, options);
+    return recover(current_asset, simulation_options, options);
 }
 
 }  // namespace
@@ -36,10 +36,10 @@ struct Recorder::OpenBatch {
     }
 };
 
-Recorder::Recorder(const WorldAsset& today, const SimulationOptions& simulation_options, StoreOptions options)
+Recorder::Recorder(const WorldAsset& current_asset, const SimulationOptions& simulation_options, StoreOptions options)
     : options_(std::move(options)),
       lock_(options_.lock ? options_.lock : std::make_shared<const FolderLock>(options_.folder)),
-      recovered_(recover_or_begin(today, simulation_options, options_, *lock_)),
+      recovered_(recover_or_begin(current_asset, simulation_options, options_, *lock_)),
       store_(options_.folder, *lock_, recovered_.wal,
              [this](const Database& database) { recovered_.repairs.write(database); }),
       history_(static_cast<uint64_t>(store_.database().number("SELECT history FROM world"))),
@@ -61,8 +61,8 @@ Recorder::Recorder(const WorldAsset& today, const SimulationOptions& simulation_
     // After this checkpoint world.db itself is marked open, so a missing WAL is detected.
     store_.database().checkpoint();
     skip_leased_ids();
-    if (!has_same_sources(today, simulation().state().asset))
-        for (const std::string& change : reload(today))
+    if (!has_same_sources(current_asset, simulation().state().asset))
+        for (const std::string& change : reload(current_asset))
             options_.log(LogLevel::info, "the files differ: " + printable(change));
     make_durable();
 }

@@ -29,7 +29,7 @@ class Recorder {
 public:
     /// Locks the folder, recovers its world or creates one, and reloads if `today` differs from the saved rules. Blocks
     /// until that is durable. Throws StoreError, InputError or RecoveryStopped.
-    Recorder(const WorldAsset& today, const SimulationOptions& simulation_options, StoreOptions options);
+    Recorder(const WorldAsset& current_asset, const SimulationOptions& simulation_options, StoreOptions options);
 
     /// Without `close`, this is equivalent to a crash: whatever is not yet durable may be lost.
     ~Recorder();

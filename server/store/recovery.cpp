@@ -20,14 +20,14 @@ public:
     explicit Recovery(const StoreOptions& options)
         : options_(options), reader_(options.folder), where_("'" + printable(options.folder) + "'") {}
 
-    Recovered run(const WorldAsset& today, const SimulationOptions& given) {
+    Recovered run(const WorldAsset& current_asset, const SimulationOptions& given) {
         check_wal();
         const uint64_t last_batch = number("SELECT max(batch) FROM journal");
         result_.is_new = reader_.snapshots().empty() && last_batch == 0;
         if (result_.is_new) {
-            result_.simulation = std::make_unique<Simulation>(today, given);
+            result_.simulation = std::make_unique<Simulation>(current_asset, given);
         } else {
-            resume(today, given, last_batch);
+            resume(current_asset, given, last_batch);
         }
         if (!result_.wal.damage.empty())
             result_.repairs.id_lease = result_.wal.id_lease_after(
@@ -51,16 +51,16 @@ private:
                              "or see what 'hearsay backup' can still copy");
     }
 
-    void resume(const WorldAsset& today, const SimulationOptions& given, uint64_t last_batch) {
+    void resume(const WorldAsset& current_asset, const SimulationOptions& given, uint64_t last_batch) {
         const auto start = std::chrono::steady_clock::now();
-        const SnapshotInfo snapshot = restore_newest_sound(today, runtime_for(given));
+        const SnapshotInfo snapshot = restore_newest_sound(current_asset, runtime_for(given));
         if (const uint64_t seed = result_.simulation->state().seed; given.seed.value_or(seed) != seed)
             throw StoreError("the world in " + where_ + " has the seed " + std::to_string(seed) +
                              ", which cannot change");
         const PlaybackReport report = run_journal(snapshot);
         refuse_another_zone();
         warn_if_inexact(report);
-        check_rules(today);
+        check_rules(current_asset);
         check_records();
         result_.snapshot_tick = snapshot.tick;
         result_.next_batch = std::max(last_batch + 1, snapshot.first_batch);
@@ -69,11 +69,11 @@ private:
                                          snapshot.title() + " in " + where_);
     }
 
-    SnapshotInfo restore_newest_sound(const WorldAsset& today, const std::shared_ptr<const Runtime>& runtime) {
+    SnapshotInfo restore_newest_sound(const WorldAsset& current_asset, const std::shared_ptr<const Runtime>& runtime) {
         const std::vector<SnapshotInfo> all = reader_.snapshots();
         for (const SnapshotInfo& snapshot : std::views::reverse(all)) {
             try {
-                result_.simulation = reader_.restore(snapshot, runtime, &today);
+                result_.simulation = reader_.restore(snapshot, runtime, &current_asset);
                 if (!snapshot.damage.empty()) result_.repairs.snapshot_damage[snapshot.id] = "";
                 return snapshot;
             } catch (const CorruptionError& damage) {
@@ -153,11 +153,11 @@ private:
     }
 
     /// Checks the reload in advance: a refusal must come before the first write, which upgrades the store's format.
-    void check_rules(const WorldAsset& today) const {
+    void check_rules(const WorldAsset& current_asset) const {
         const SimState& state = result_.simulation->state();
-        if (has_same_sources(today, state.asset)) return;
-        plan_reload(state, today, RuleIdRemap(state.rules(), *today.rules));
-        if (const std::string refusal = refusal_to_drop(state, today, options_); !refusal.empty())
+        if (has_same_sources(current_asset, state.asset)) return;
+        plan_reload(state, current_asset, RuleIdRemap(state.rules(), *current_asset.rules));
+        if (const std::string refusal = refusal_to_drop(state, current_asset, options_); !refusal.empty())
             throw StoreError(refusal);
     }
 
@@ -191,10 +191,10 @@ std::string refusal_to_drop(const SimState& state, const WorldAsset& next, const
            ". Mark a rename with 'was: OLD_NAME', or if the loss is meant, start with --allow-drop";
 }
 
-Recovered recover(const WorldAsset& today, const SimulationOptions& given, const StoreOptions& options) {
+Recovered recover(const WorldAsset& current_asset, const SimulationOptions& given, const StoreOptions& options) {
     const FloatModeGuard float_mode;
     try {
-        return Recovery(options).run(today, given);
+        return Recovery(options).run(current_asset, given);
     } catch (const CorruptionError& damage) {
         throw StoreError("'" + printable(database_path(options.folder)) + "' is damaged (" + damage.what() +
                          "); restore a backup");

@@ -38,6 +38,6 @@ std::string refusal_to_drop(const SimState& state, const WorldAsset& next, const
 /// only reads the store.
 /// Throws InputError if the rules of `today` cannot be loaded into the world. Throws StoreError, also if the store is
 /// another zone's, or if `today` would discard saved state and the options do not allow that.
-Recovered recover(const WorldAsset& today, const SimulationOptions& given, const StoreOptions& options);
+Recovered recover(const WorldAsset& current_asset, const SimulationOptions& given, const StoreOptions& options);
 
 }  // namespace hearsay::store

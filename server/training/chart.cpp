@@ -11,7 +11,7 @@ namespace hearsay::training {
 namespace {
 
 constexpr float page_width = 1000, page_margin = 24;
-constexpr double footage_s = 15;
+constexpr double trace_length_s = 15;
 constexpr size_t max_paths = 10, max_points = 150;
 constexpr const char* learner_blue = "#2563b0";
 constexpr const char* predator_red = "#c8372d";
@@ -153,7 +153,7 @@ void draw_paths(Svg& svg, const std::map<EntityId, std::vector<Vec2>>& paths, Ma
 void draw_episode(Svg& svg, const std::string& title, const SteeringNets& nets, const Environment& environment,
                   MapFrame frame) {
     EpisodeTrace trace;
-    const EpisodeStats record = run_episode(environment, std::make_shared<NetPolicy>(nets), 1, footage_s, &trace);
+    const EpisodeStats record = run_episode(environment, std::make_shared<NetPolicy>(nets), 1, trace_length_s, &trace);
     svg.text(frame.corner - Vec2{0, 8}, title + ": meals " + decimal(record.meals, 0) + ", collisions " +
                                             decimal(record.collisions, 0) + ", deaths " + decimal(record.deaths, 0));
     draw_terrain(svg, environment.asset.level->terrain, frame);
@@ -180,7 +180,7 @@ std::string draw_training(const Training& training, const Environment& environme
     const Vec2 size_m = environment.asset.level->terrain.size_m();
     const Vec2 origin = environment.asset.level->terrain.bounds().low;
     const float scale = side / std::max(size_m.x, size_m.y);
-    const std::string span = decimal(footage_s, 0) + " s ";
+    const std::string span = decimal(trace_length_s, 0) + " s ";
     draw_episode(svg, span + "before training", training.before, environment, {{page_margin, top}, scale, origin});
     draw_episode(svg, span + "after training", training.after, environment,
                  {{2 * page_margin + side, top}, scale, origin});

@@ -8,7 +8,7 @@
 namespace hearsay::training {
 namespace {
 
-constexpr int drills_examined = 40'000;
+constexpr int evaluation_samples = 40'000;
 constexpr size_t bootstrap_draws = 2000;
 
 void silence(Mlp& net) { std::ranges::fill(net.weights, 0.F); }
@@ -61,13 +61,13 @@ std::shared_ptr<const SteeringPolicy> tune_plain_code(const Environment& environ
 Evaluation evaluate_nets(const Environment& environment, const SteeringNets& nets,
                          const std::shared_ptr<const SteeringPolicy>& plain_code, const EvaluationConfig& trials,
                          int threads) {
-    Evaluation evaluation{evaluate_skills(nets, drills_examined)};
-    constexpr size_t contenders = variant_names.size();
+    Evaluation evaluation{evaluate_skills(nets, evaluation_samples)};
+    constexpr size_t variant_count = variant_names.size();
     evaluation.records.fill(std::vector<EpisodeStats>(trials.seeds));
-    JobSystem(threads).for_ranges(contenders * trials.seeds, 1, [&](size_t first, size_t last, size_t /*worker*/) {
+    JobSystem(threads).for_ranges(variant_count * trials.seeds, 1, [&](size_t first, size_t last, size_t /*worker*/) {
         for (size_t trial = first; trial < last; ++trial) {
-            const auto variant = static_cast<PolicyVariant>(trial % contenders);
-            const uint64_t seed = 1 + trial / contenders;
+            const auto variant = static_cast<PolicyVariant>(trial % variant_count);
+            const uint64_t seed = 1 + trial / variant_count;
             const std::shared_ptr<const SteeringPolicy> policy =
                 variant == PolicyVariant::plain_code ? plain_code
                                                      : std::make_shared<NetPolicy>(nets_of(variant, nets, seed));

@@ -38,10 +38,10 @@ double collisions_of(const EpisodeStats& record) { return record.a_minute(record
 double life_of(const EpisodeStats& record) { return 60 * record.minutes / record.deaths; }
 
 Rows rows_of_rules(const RuleCompliance& compliance) {
-    const auto share = [](ComplianceCount counters) {
-        return counters.asked == 0
-                   ? "-"
-                   : decimal(100.0 * counters.obeyed / counters.asked, 1) + "% of " + std::to_string(counters.asked);
+    const auto share = [](ComplianceCount rule_count) {
+        return rule_count.asked == 0 ? "-"
+                                     : decimal(100.0 * rule_count.obeyed / rule_count.asked, 1) + "% of " +
+                                           std::to_string(rule_count.asked);
     };
     Rows rows{{"Rule", "Obeyed on the left", "Obeyed on the right"}};
     for (size_t index = 0; index < skill_rules.size(); ++index) {

@@ -8,15 +8,15 @@
 namespace hearsay::training {
 namespace {
 
-constexpr int batches_a_step = 24, pairs_a_drill = 4;
+constexpr int batches_a_step = 24, pairs_per_sample = 4;
 
 enum class Stream : uint8_t { learning, examining };
 
 float reward_for(const TargetOutput& target_output, SteeringOutput answer) {
     const float miss = target_output.miss(answer);
     // When no rule applies, penalize any output, so that the skill does not disturb the others.
-    const float fuss = target_output.rule == nullptr ? (std::abs(answer.speed) + std::abs(answer.turn)) / 2 : 0;
-    return (miss == 0 ? 1 : -miss) - fuss;
+    const float idle_penalty = target_output.rule == nullptr ? (std::abs(answer.speed) + std::abs(answer.turn)) / 2 : 0;
+    return (miss == 0 ? 1 : -miss) - idle_penalty;
 }
 
 /// One batch of samples, with the forward and backward pass of a skill's net.
@@ -48,7 +48,7 @@ public:
         for (size_t lane = 0; lane < batch_size; ++lane) {
             const SteeringOutput own = answer(lane);
             total += reward_for(samples_[lane].target_output, own);
-            for (int pair = 0; pair < pairs_a_drill; ++pair) {
+            for (int pair = 0; pair < pairs_per_sample; ++pair) {
                 const Vec2 aside =
                     Vec2{gaussian_noise(key.with(lane, pair, 0)), gaussian_noise(key.with(lane, pair, 1))} * noise;
                 const float one = reward_for(samples_[lane].target_output, {own.speed + aside.x, own.turn + aside.y});
@@ -141,10 +141,10 @@ RuleCompliance evaluate_skills(const SteeringNets& nets, int count) {
                 if (sample.target_output.rule == nullptr) continue;
                 const SteeringOutput answer = skill_batch.answer(lane);
                 const SteeringOutput felt{std::clamp(answer.speed, -1.F, 1.F), std::clamp(answer.turn, -1.F, 1.F)};
-                ComplianceCount& counters =
+                ComplianceCount& rule_count =
                     compliance[sample.target_output.rule - skill_rules.data()][sample.on_left ? 0 : 1];
-                ++counters.asked;
-                counters.obeyed += sample.target_output.miss(felt) == 0 ? 1 : 0;
+                ++rule_count.asked;
+                rule_count.obeyed += sample.target_output.miss(felt) == 0 ? 1 : 0;
             }
         }
     }

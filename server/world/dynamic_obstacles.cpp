@@ -11,10 +11,10 @@ namespace hearsay {
 /// A simulation's own mutable copies of the map. Other simulations may share the original.
 struct DynamicObstacles::TerrainCopies {
     TerrainCopies(const Terrain& original, std::span<const float> radii)
-        : map(original), as_it_is(original), with_doors_open(original), paths(with_doors_open, radii) {}
+        : map(original), current(original), with_doors_open(original), paths(with_doors_open, radii) {}
 
     const Terrain& map;
-    Terrain as_it_is, with_doors_open;
+    Terrain current, with_doors_open;
     PathFinder paths;
 };
 
@@ -29,14 +29,14 @@ void for_each_blocker_of(const DynamicObstacles& obstacles, TileCoord tile, Visi
 }
 
 void redraw_tile(DynamicObstacles& obstacles, TileCoord tile) {
-    bool is_shut = false;
+    bool is_blocked = false;
     bool is_wall = false;
     for_each_blocker_of(obstacles, tile, [&](EntityId /*id*/, const DynamicObstacles::BlockedTile& shut) {
-        is_shut = true;
+        is_blocked = true;
         is_wall = is_wall || !shut.is_door;
     });
     DynamicObstacles::TerrainCopies& terrain_copies = *obstacles.terrain_copies;
-    terrain_copies.as_it_is.set_blocked(tile, is_shut, terrain_copies.map);
+    terrain_copies.current.set_blocked(tile, is_blocked, terrain_copies.map);
     terrain_copies.with_doors_open.set_blocked(tile, is_wall, terrain_copies.map);
     terrain_copies.paths.note_change(tile);
 }
@@ -105,14 +105,14 @@ void init_terrain(World& world, const Terrain& map) {
     for (const Kind& kind : world.rules->kinds)
         if (kind.speed > 0) radii.push_back(kind.radius_m);
     obstacles.terrain_copies = std::make_shared<DynamicObstacles::TerrainCopies>(map, radii);
-    world.terrain = &obstacles.terrain_copies->as_it_is;
+    world.terrain = &obstacles.terrain_copies->current;
     for (const auto& [id, shut] : obstacles.blocked) obstacles.by_tile.emplace(shut.tile.y, shut.tile.x, id);
     for (const auto& [id, shut] : obstacles.blocked) redraw_tile(obstacles, shut.tile);
 }
 
 void change_obstacles(World& world, std::span<const ObstacleChange> changes) {
     DynamicObstacles& obstacles = world.obstacles;
-    bool any_shut = false;
+    bool any_blocked = false;
     bool any_walled = false;
     std::vector<Vec2> opened;
     for (const auto& [blocker, now] : changes) {
@@ -127,17 +127,17 @@ void change_obstacles(World& world, std::span<const ObstacleChange> changes) {
         obstacles.blocked.emplace(blocker, *now);
         obstacles.by_tile.emplace(now->tile.y, now->tile.x, blocker);
         redraw_tile(obstacles, now->tile);
-        any_shut = true;
+        any_blocked = true;
         any_walled = any_walled || !now->is_door;
     }
     // By index, since freeing one adds it to the list.
     for (size_t at = world.tick_events.displaced.size(); at-- > 0;)
         if (const Slot slot = world.tick_events.displaced[at]; world.entity_flags[slot].needs_update)
             free_if_caught(world, slot);
-    if (!any_shut && opened.empty()) return;
+    if (!any_blocked && opened.empty()) return;
     for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
         if (!world.entity_flags[slot].needs_update) continue;
-        if (any_shut) free_if_caught(world, slot);
+        if (any_blocked) free_if_caught(world, slot);
         if (world.move_states[slot].state == MoveState::State::walking && is_outdated(world, slot, any_walled, opened))
             world.move_states[slot].invalidate_path();
     }

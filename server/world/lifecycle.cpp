@@ -61,11 +61,11 @@ void derive_entity_flags(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
     EntityFlags& entity_flags = world.entity_flags[slot];
     const bool driven = entity_flags.controller != Controller::itself;
-    const bool gets_about = driven || kind.speed > 0 || kind.is_agent;
+    const bool is_mobile = driven || kind.speed > 0 || kind.is_agent;
     entity_flags.thinks = kind.is_agent && !driven;
-    entity_flags.needs_update = gets_about || !kind.drift.empty() || kind.stats_vary || !kind.dies_when.empty() ||
+    entity_flags.needs_update = is_mobile || !kind.drift.empty() || kind.stats_vary || !kind.dies_when.empty() ||
                                 world.activities[slot].ordered;
-    entity_flags.is_static = !gets_about && !kind.portable && !kind.is_prop && !kind.attached;
+    entity_flags.is_static = !is_mobile && !kind.portable && !kind.is_prop && !kind.attached;
     world.collision_radii[slot] = kind.speed > 0 && world.scene.bodies[slot].holder == no_slot ? kind.radius_m : 0;
 }
 

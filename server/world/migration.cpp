@@ -49,9 +49,9 @@ void migrate_body(World& world, Slot slot, const RuleIdRemap& remap, std::span<c
         move_state.invalidate_path();
 
     // An order sets `needs_update` permanently, and may have only just ended.
-    const bool was_restless = world.entity_flags[slot].needs_update;
+    const bool needed_update = world.entity_flags[slot].needs_update;
     derive_entity_flags(world, slot);
-    world.entity_flags[slot].needs_update |= was_restless;
+    world.entity_flags[slot].needs_update |= needed_update;
     ++world.population[body.kind];
     if (world.entity_flags[slot].thinks) world.mind_bytes += mind_bytes_of(kind, remap.after);
     if (kind.lifetime != forever) world.expiries.emplace(world.spawned_at[slot] + kind.lifetime, body.id);

@@ -123,8 +123,8 @@ bool reservation_survives(const World& world, Slot slot, const RuleIdRemap& rema
         return item_task_survives(world, reservation.subject, reservation.task, remap);
 
     const KindId object_kind = next_kind(world, world.scene.slot_of(reservation.subject), remap);
-    const SmartObjectMigration refit(world.tasks.smart_objects.at(reservation.subject).kind, object_kind, remap);
-    return refit.keeps_spots() && !refit.loses_chains() && refit.keeps(reservation.task) &&
+    const SmartObjectMigration migration(world.tasks.smart_objects.at(reservation.subject).kind, object_kind, remap);
+    return migration.keeps_spots() && !migration.loses_chains() && migration.keeps(reservation.task) &&
            reservation.step < task.steps.size() &&
            spot_suits(rules.kinds[object_kind], reservation.spot, task, rules) &&
            rules.labels[rules.kinds[object_kind].spots[reservation.spot].role].kinds.has(kind);
@@ -162,10 +162,10 @@ std::vector<EntityId> migrate_tasks(World& world, const RuleIdRemap& remap) {
     std::vector<EntityId> bare;
     for (auto& [id, smart_object] : board.smart_objects) {
         const Slot slot = world.scene.slot_of(id);
-        const SmartObjectMigration refit(smart_object.kind, world.scene.bodies[slot].kind, remap);
+        const SmartObjectMigration migration(smart_object.kind, world.scene.bodies[slot].kind, remap);
         smart_object.kind = world.scene.bodies[slot].kind;
-        smart_object.open = refit.carry(smart_object.open);
-        if (!refit.keeps_spots()) {
+        smart_object.open = migration.carry(smart_object.open);
+        if (!migration.keeps_spots()) {
             smart_object.spots.clear();
             bare.push_back(id);
         }

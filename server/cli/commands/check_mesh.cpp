@@ -73,7 +73,7 @@ void print_mesh_report(const std::string& path, const Level& level, bool json) {
     const MeshTerrain& ground = *level.terrain.mesh();
     const auto [low, high] = ground.bounds();
     const float area_m2 = ground_area_m2(ground);
-    const float mainland_m2 = std::min(ground.largest_region().area_m2(), area_m2);
+    const float largest_region_m2 = std::min(ground.largest_region().area_m2(), area_m2);
     const Vec3 sample = ground.point_of(ground.random_position(ground.everywhere(), RandomKey(0)).value_or(Vec2{}));
     if (json) {
         const auto listed = [](Vec3 it) {
@@ -85,7 +85,7 @@ void print_mesh_report(const std::string& path, const Level& level, bool json) {
                            {"polygons", ground.nav_mesh().polygons().size()},
                            {"ground_m2", to_centimetres(area_m2)},
                            {"pieces", ground.nav_mesh().regions()},
-                           {"largest_piece_m2", to_centimetres(mainland_m2)},
+                           {"largest_piece_m2", to_centimetres(largest_region_m2)},
                            {"largest_piece_at", listed(sample)},
                            {"warnings", level.warnings.size()}});
     }
@@ -94,7 +94,7 @@ void print_mesh_report(const std::string& path, const Level& level, bool json) {
               << '\n'
               << grouped(std::llround(area_m2)) << " square metres of ground in "
               << counted(ground.nav_mesh().regions(), "piece") << ". The largest has "
-              << grouped(std::llround(mainland_m2)) << ", and holds " << format_point(sample) << ".\n";
+              << grouped(std::llround(largest_region_m2)) << ", and holds " << format_point(sample) << ".\n";
 }
 
 void write_mesh_png(const MeshTerrain& ground, const std::string& path) {

@@ -62,7 +62,7 @@ void parse_replay_flags(Flags& flags, ReplayRequest& request) {
     flags.text("--listen", "HOST:PORT", gateway.listen, "With --serve: for clients by TCP.");
     add_optional_flag(flags, "--secret-file", "FILE", request.secret_file,
                       "With --serve: ask for tokens signed with this.");
-    add_audience_flag(flags, gateway.recipients, "With --secret-file: take only tokens whose `aud` names this.");
+    add_audience_flag(flags, gateway.audience, "With --secret-file: take only tokens whose `aud` names this.");
     add_threads_flag(flags, request.serving.simulation.threads);
     add_log_flags(flags);
     add_json_flag(flags, request.json);
@@ -79,7 +79,7 @@ void parse_replay_flags(Flags& flags, ReplayRequest& request) {
     if (!request.why && !request.not_option.empty()) throw UsageError("--not goes with --why");
     if (!request.why && !request.events && request.by != Lookup::any)
         throw UsageError("--by goes with --why or --events");
-    if (request.serves && !gateway.recipients.empty() && !request.secret_file)
+    if (request.serves && !gateway.audience.empty() && !request.secret_file)
         throw UsageError("--audience needs --secret-file");
     if (request.why && (request.from || request.to)) throw UsageError("--why takes --at, not --from or --to");
 }

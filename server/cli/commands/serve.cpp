@@ -116,7 +116,7 @@ int serve_command(Flags& flags) {
     flags.text("--http", "HOST:PORT", options.gateway.http, "For the viewer, WebSocket, health and metrics.");
     const Flag& secret =
         flags.text("--secret-file", "FILE", secret_file, "Ask for tokens signed with this. Needed beyond loopback.");
-    add_audience_flag(flags, options.gateway.recipients, "Take only tokens whose `aud` names this.");
+    add_audience_flag(flags, options.gateway.audience, "Take only tokens whose `aud` names this.");
     flags.toggle("--watch", options.watch, "Reload whenever the world's files change.");
     add_view_range_flag(flags, options.view_range_m);
     flags.time("--linger", options.linger_s, "How long an avatar waits for its player to reconnect.");
@@ -131,7 +131,7 @@ int serve_command(Flags& flags) {
     flags.parse();
     settle_mind_limit(mind_limit, options.store, limits);
     finish_zone_flags(options);
-    if (!options.gateway.recipients.empty() && !secret.given) throw UsageError("--audience needs --secret-file");
+    if (!options.gateway.audience.empty() && !secret.given) throw UsageError("--audience needs --secret-file");
     if (options.gateway.limits.hello_s == 0 || options.gateway.limits.idle_s == 0)
         throw UsageError("--max-hello-time and --max-idle-time must be above 0");
 

@@ -35,7 +35,7 @@ int token_command(Flags& flags) {
                     claims.role = value;
                 })
         .required();
-    add_audience_flag(flags, claims.recipients, "Its `aud`: the --audience of the servers that it is for.");
+    add_audience_flag(flags, claims.audience, "Its `aud`: the --audience of the servers that it is for.");
     flags.time("--ttl", ttl_s, "How long it can be used to log in.");
     flags.text("--kind", "KIND", claims.avatar.kind, "Of a new avatar, in place of the world's `players.kind`.");
     add_point_flag(flags, "--at", claims.avatar.at, "Where a new avatar starts.");

@@ -39,10 +39,10 @@ void add_seed_flag(Flags& flags, std::optional<uint64_t>& seed) {
     });
 }
 
-void add_audience_flag(Flags& flags, std::string& recipients, std::string help) {
-    flags.custom("--audience", "NAME", std::move(help), [&recipients](const std::string& value) {
+void add_audience_flag(Flags& flags, std::string& audience, std::string help) {
+    flags.custom("--audience", "NAME", std::move(help), [&audience](const std::string& value) {
         if (escaped(value) != value) throw UsageError("expected a name in plain text");
-        recipients = value;
+        audience = value;
     });
 }
 

@@ -24,7 +24,7 @@ void add_threads_flag(Flags& flags, int& threads);
 void add_seed_flag(Flags& flags, std::optional<uint64_t>& seed);
 
 /// --audience: the server's name in a token's `aud` claim.
-void add_audience_flag(Flags& flags, std::string& recipients, std::string help);
+void add_audience_flag(Flags& flags, std::string& audience, std::string help);
 
 /// --by, which says how to read ENTITY.
 void add_lookup_flag(Flags& flags, Lookup& by);

@@ -36,11 +36,11 @@ Json span_as_json(replay::Span span, const History& history) {
 }
 
 /// The fields that every report on a span starts with.
-Json stretch_as_json(replay::Span span, const History& history) {
+Json report_header_json(replay::Span span, const History& history) {
     return {{"kept", span_as_json(history.kept(), history)}, {"replayed", span_as_json(span, history)}};
 }
 
-void print_stretch(replay::Span span, const History& history) {
+void print_report_header(replay::Span span, const History& history) {
     std::cout << "Kept:     " << replay::format(history.kept(), history) << "\nReplayed: ";
     const bool is_all = span.first == history.kept().first && span.last == history.kept().last;
     std::cout << (is_all ? "all of it" : replay::format(span, history)) << "\n";
@@ -130,7 +130,7 @@ void ReplayReport::print(const replay::VerifyResult& verify_result) const {
     const std::string state_hash = fmt::format("{:016x}", verify_result.state_hash);
     if (json) {
         Json result = {{"ok", verify_result.fault.empty()}};
-        result.update(stretch_as_json(verify_result.ran, history));
+        result.update(report_header_json(verify_result.ran, history));
         result.update({{"commands", verify_result.commands},
                        {"reloads", verify_result.reloads},
                        {"hashes_checked", verify_result.hashes_checked},
@@ -141,7 +141,7 @@ void ReplayReport::print(const replay::VerifyResult& verify_result) const {
                        {"fault", text_or_null(verify_result.fault)}});
         return print_json(result);
     }
-    print_stretch(verify_result.ran, history);
+    print_report_header(verify_result.ran, history);
     std::cout << "Inputs:   " << counted(verify_result.commands, "command") << ", "
               << counted(verify_result.reloads, "reload")
               << "\nChecked:  " << counted(verify_result.hashes_checked, "hash", "hashes") << ", "
@@ -171,7 +171,7 @@ void ReplayReport::print(const replay::PastThink& think, Tick asked, const std::
 void ReplayReport::print(const replay::EntityEventLog& event_log, replay::Span span) const {
     constexpr std::array types = {"action", "ending", "command"};
     if (json) {
-        Json result = stretch_as_json(span, history);
+        Json result = report_header_json(span, history);
         result["left_out"] = event_log.left_out();
         result["events"] = Json::array();
         for (const auto& [tick, type, what, actor, target] : event_log.entity_events()) {
@@ -184,7 +184,7 @@ void ReplayReport::print(const replay::EntityEventLog& event_log, replay::Span s
         }
         return print_json(result);
     }
-    print_stretch(span, history);
+    print_report_header(span, history);
     if (event_log.left_out() > 0)
         std::cout << "Left out: " << counted(event_log.left_out(), "earlier event") << "; --last shows more\n";
     std::cout << (event_log.entity_events().empty() ? "\nNothing involved it.\n" : "\n");
@@ -198,11 +198,11 @@ void ReplayReport::print(const replay::EntityEventLog& event_log, replay::Span s
 
 void ReplayReport::print(const replay::Comparison& comparison, replay::Span span) const {
     if (json) {
-        Json result = stretch_as_json(span, history);
+        Json result = report_header_json(span, history);
         result.update(comparison_as_json(comparison, history));
         return print_json(result);
     }
-    print_stretch(span, history);
+    print_report_header(span, history);
     std::string edits;
     for (const std::string& change : comparison.changes) edits += (edits.empty() ? "" : ", ") + escaped(change);
     std::cout << "Edits:    " << (edits.empty() ? "none" : edits) << "\n";

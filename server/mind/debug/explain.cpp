@@ -174,16 +174,16 @@ why::Explanation explain(Mind mind, const SelfState& self, const ThinkContext& c
                                  .time_s = rules.seconds(context.now),
                                  .action = rules.actions[self.ordered ? self.action : builtin::idle].name,
                                  .ordered = self.ordered};
-    ProblemReports unheeded;
+    ProblemReports ignored_reports;
     for (const bool secondary : {false, true}) {
         std::vector<LevelTrace> trace;
         Stack stack;
-        const Score leaf = OptionSelector(beliefs, secondary, unheeded, &trace).choose(stack);
+        const Score leaf = OptionSelector(beliefs, secondary, ignored_reports, &trace).choose(stack);
         if (!secondary && !self.ordered && leaf.is_eligible()) {
             explanation.action = rules.actions[rules.options[leaf.option].action].name;
             explanation.target = who_is({leaf.target, beliefs.recall({leaf.target}).kind}, rules);
         }
-        Scorer scorer(beliefs, secondary, true, unheeded);
+        Scorer scorer(beliefs, secondary, true, ignored_reports);
         std::set<BehaviorId> dead_ends;
         for (const LevelTrace& level : trace) {
             const bool on_stack = level.winner != none<OptionId>;

@@ -19,7 +19,7 @@ TaskQuery task_query_for(const Option& option, const Beliefs& beliefs, const Tas
             context.random, option.pick_nearest, option.within_m};
 }
 
-bool is_news(const BelievedEntity& item, const TaskBoard& board, Tick next_think, DistanceMetric metric) {
+bool needs_posting(const BelievedEntity& item, const TaskBoard& board, Tick next_think, DistanceMetric metric) {
     const auto found = board.item_tasks.find(item.who.id);
     if (found == board.item_tasks.end()) return true;
     const ItemTask& item_task = found->second;
@@ -100,7 +100,7 @@ void note_needs(const Mind& mind, const SelfState& self, const ThinkContext& con
                                const BelievedEntity item =
                                    to_believed_entity(sightings.at(index, context.now), context.now);
                                if (type.is_needed(view_of(item, self, context.rules.metric)) &&
-                                   is_news(item, context.tasks, next_think, context.rules.metric))
+                                   needs_posting(item, context.tasks, next_think, context.rules.metric))
                                    needs.push_back({item.who.id, item.seen_at, self.id, id, item.position, next_think});
                            });
     }

@@ -49,7 +49,7 @@ CompiledBehavior::CompiledBehavior(const Behavior& behavior, const Table<OptionI
             if (term.source == CompiledConsideration::Source::own_stat) own_stats.push_back({at, term.name});
             if (term.source == CompiledConsideration::Source::any_memory) memories.push_back({at, term.name});
             if (term.source == CompiledConsideration::Source::chance)
-                chances.push_back({at, random_key_of(compiled.id, term.name)});
+                random_draws.push_back({at, random_key_of(compiled.id, term.name)});
         }
     }
     std::ranges::sort(memories, {}, &Input::name);

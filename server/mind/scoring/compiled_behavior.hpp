@@ -37,7 +37,7 @@ struct CompiledBehavior {
     Row weights{};
     unsigned plain = 0;  ///< A bit for each option included here, by its index in Behavior::by_weight.
     std::vector<Layer> layers;
-    std::vector<Input> own_stats, memories, chances;
+    std::vector<Input> own_stats, memories, random_draws;
 };
 
 }  // namespace hearsay

@@ -20,9 +20,9 @@ Ticks stale_age(const CompiledConsideration& term, int tick_rate) {
     return term.span < 0 && ticks < exact_up_to ? static_cast<Ticks>(std::max(ticks, 0.F)) + 2 : forever;
 }
 
-CompiledConsideration::Source source_of(const Node& input, bool is_alike) {
+CompiledConsideration::Source source_of(const Node& input, bool is_target_independent) {
     using Source = CompiledConsideration::Source;
-    if (is_alike) {
+    if (is_target_independent) {
         if (input.op == Op::stat && input.subject.who == Subject::Who::me) return Source::own_stat;
         if (input.op == Op::remembers && input.subject.who == Subject::Who::absent) return Source::any_memory;
         return input.op == Op::random ? Source::chance : Source::other;
@@ -76,14 +76,14 @@ CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
         for (const Kind& kind : rules.kinds) actor_classes.push_back(actor_class_of(kind, written.target, rules));
     for (const Consideration& consideration : written.considerations) {
         const Node& input = consideration.input.root();
-        const bool is_alike = !is_targeted || !input.per_target;
+        const bool is_target_independent = !is_targeted || !input.per_target;
         CompiledConsideration term(consideration, written.considerations.size());
-        if (consideration.cache == 0) term.source = source_of(input, is_alike);
+        if (consideration.cache == 0) term.source = source_of(input, is_target_independent);
         term.name = input.name;
         if (term.source == Source::stat)
             term.offset = static_cast<uint32_t>(rules.stats[input.name_as<StatId>()].visible_index * lane_count);
         if (!term.is_simple() || term.source < Source::distance || term.source > Source::stat) {
-            (is_alike ? target_independent : rest).push_back(term);
+            (is_target_independent ? target_independent : rest).push_back(term);
             continue;
         }
         columns.push_back(term);

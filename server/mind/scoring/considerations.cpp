@@ -37,7 +37,7 @@ unsigned Scorer::find_upper_bounds(const CompiledBehavior& compiled, CompiledBeh
     const RandomKey key = beliefs_.context.random.with(beliefs_.self.id);
     for (const auto& [at, name] : compiled.memories)
         inputs[at] = beliefs_.strongest_memory(ConceptId{static_cast<uint16_t>(name)});
-    for (const auto& [at, site] : compiled.chances) inputs[at] = key.with(site, invalid_entity).unit();
+    for (const auto& [at, site] : compiled.random_draws) inputs[at] = key.with(site, invalid_entity).unit();
     const double* stats = beliefs_.self.stats.data();
     for (const auto& [at, stat] : compiled.own_stats) inputs[at] = static_cast<float>(stats[stat]);
     return weigh_layers(compiled, inputs.data(), upper_bounds) ? compiled.plain : 0;

@@ -12,7 +12,7 @@ Login log_in(const v1::Hello& hello, const GatewayOptions& options) {
     const bool plays = hello.role() == v1::ROLE_PLAYER || (hello.role() == v1::ROLE_HOST && hello.play());
     Login login{hello.role(), hello.name(), plays, hello.known_map()};
     if (options.secret) {
-        const auto [claims, has_expired] = verify_token(hello.token(), *options.secret, options.recipients);
+        const auto [claims, has_expired] = verify_token(hello.token(), *options.secret, options.audience);
         if (has_expired && !plays) throw BadLogin(token_has_expired);
         const bool is_host = claims.role == role_name(v1::ROLE_HOST);
         if (!is_host && claims.role != role_name(login.role))

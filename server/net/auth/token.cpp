@@ -28,33 +28,34 @@ nlohmann::json decode_part(std::string_view part) {
     return object;
 }
 
-bool is_spelt(const nlohmann::json& value, const char* name) {
+bool equals_ignoring_case(const nlohmann::json& value, const char* name) {
     return value.is_string() && strcasecmp(value.get<std::string>().c_str(), name) == 0;
 }
 
 void check_header(const nlohmann::json& header) {
-    if (!is_spelt(header.value("alg", nlohmann::json()), "HS256")) throw BadLogin("the token's 'alg' must be HS256");
+    if (!equals_ignoring_case(header.value("alg", nlohmann::json()), "HS256"))
+        throw BadLogin("the token's 'alg' must be HS256");
     // `typ` is a media type, so it is case-insensitive and the prefix is optional (RFC 7515, RFC 9068).
     constexpr std::array types{"jwt", "application/jwt", "at+jwt", "application/at+jwt"};
     const nlohmann::json type = header.value("typ", nlohmann::json());
-    if (!type.is_null() && std::ranges::none_of(types, [&](const char* name) { return is_spelt(type, name); }))
+    if (!type.is_null() &&
+        std::ranges::none_of(types, [&](const char* name) { return equals_ignoring_case(type, name); }))
         throw BadLogin("the token's 'typ' must be JWT or at+jwt");
 }
 
-void check_audience(const nlohmann::json& payload, const std::string& recipients) {
+void check_audience(const nlohmann::json& payload, const std::string& audience) {
     nlohmann::json names = payload.value("aud", nlohmann::json());
     if (names.is_string()) names = nlohmann::json::array({names});
     const auto is_text = [](const nlohmann::json& name) { return name.is_string(); };
     if (!names.is_null() && (!names.is_array() || !std::all_of(names.begin(), names.end(), is_text)))
         throw BadLogin("the token's 'aud' claim must be text, or a list of texts");
-    if (recipients.empty()) {
+    if (audience.empty()) {
         if (names.empty()) return;
         throw BadLogin("the token's 'aud' claim is for the audience '" + printable(names[0].get<std::string>()) +
                        "', and this server has no --audience");
     }
-    if (std::find(names.begin(), names.end(), recipients) == names.end())
-        throw BadLogin("the token's 'aud' claim does not name this server's --audience, '" + printable(recipients) +
-                       "'");
+    if (std::find(names.begin(), names.end(), audience) == names.end())
+        throw BadLogin("the token's 'aud' claim does not name this server's --audience, '" + printable(audience) + "'");
 }
 
 double time_claim_s(const nlohmann::json& payload, const std::string& name) {
@@ -117,7 +118,7 @@ std::string read_secret(const std::string& path) {
 std::string mint_token(const Claims& claims, std::chrono::system_clock::time_point expiry, const std::string& secret) {
     jwt::jwt_object token{jwt::params::algorithm("HS256"), jwt::params::secret(secret)};
     token.add_claim("sub", claims.sub).add_claim("role", claims.role).add_claim("exp", expiry);
-    if (!claims.recipients.empty()) token.add_claim("aud", claims.recipients);
+    if (!claims.audience.empty()) token.add_claim("aud", claims.audience);
     const AvatarClaims& avatar = claims.avatar;
     if (!avatar.kind.empty()) token.add_claim("kind", avatar.kind);
     if (!avatar.at.empty()) token.add_claim("at", nlohmann::json(avatar.at));
@@ -125,7 +126,7 @@ std::string mint_token(const Claims& claims, std::chrono::system_clock::time_poi
     return token.signature();
 }
 
-VerifiedToken verify_token(const std::string& token, const std::string& secret, const std::string& recipients) {
+VerifiedToken verify_token(const std::string& token, const std::string& secret, const std::string& audience) {
     constexpr double clock_skew_s = 60;
     if (token.empty()) throw BadLogin("this server needs a token; `hearsay token` mints one");
     if (!is_signed_with(token, secret)) throw BadLogin("the token is not signed with this server's secret, by HS256");
@@ -133,12 +134,12 @@ VerifiedToken verify_token(const std::string& token, const std::string& secret, 
     const size_t payload_start = token.find('.') + 1;
     check_header(decode_part({token.data(), payload_start - 1}));
     const nlohmann::json payload = decode_part({&token[payload_start], token.rfind('.') - payload_start});
-    check_audience(payload, recipients);
+    check_audience(payload, audience);
 
     const auto now_s = static_cast<double>(std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()));
     if (!payload.value("nbf", nlohmann::json()).is_null() && time_claim_s(payload, "nbf") > now_s + clock_skew_s)
         throw BadLogin("the token is not valid yet");
-    return {{text_claim(payload, "sub"), text_claim(payload, "role"), avatar_claims(payload), recipients},
+    return {{text_claim(payload, "sub"), text_claim(payload, "role"), avatar_claims(payload), audience},
             time_claim_s(payload, "exp") < now_s};
 }
 

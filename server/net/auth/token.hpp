@@ -14,7 +14,7 @@ struct Claims {
     std::string sub;
     std::string role;
     AvatarClaims avatar{};
-    std::string recipients{};  ///< The audience (`aud` claim). Empty for a token without one.
+    std::string audience{};  ///< The audience (`aud` claim). Empty for a token without one.
 };
 
 struct VerifiedToken {
@@ -36,7 +36,7 @@ std::string mint_token(const Claims& claims, std::chrono::system_clock::time_poi
 
 /// JWT verification. Throws BadLogin on a wrong signature or audience, a missing `sub`, `role` or `exp`, a future
 /// `nbf`, or a malformed `kind`, `at` or `stats`. The caller must check `has_expired`.
-VerifiedToken verify_token(const std::string& token, const std::string& secret, const std::string& recipients);
+VerifiedToken verify_token(const std::string& token, const std::string& secret, const std::string& audience);
 
 /// A one-way hash (SHA-256) of a token and the role that it is used in.
 std::string fingerprint_of(const std::string& token, const std::string& role);

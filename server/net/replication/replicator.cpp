@@ -62,7 +62,7 @@ Replicator::Replicator(const Scene& scene, const Rulebook& rules, std::function<
       values_per_slot_(wire_stats(rules).size()),
       tick_(scene.tick) {
     const std::vector<StatId> stats = wire_stats(rules);
-    for (const Kind& kind : rules.kinds) shown_.push_back(replicated_stats_of(kind, rules, stats));
+    for (const Kind& kind : rules.kinds) stats_by_kind_.push_back(replicated_stats_of(kind, rules, stats));
 }
 
 void Replicator::begin() {

@@ -105,7 +105,7 @@ public:
 
     /// With `to_owner`, includes the stats sent only to the client whose avatar it is.
     std::span<const ReplicatedStat> replicated_stats(KindId kind, bool to_owner) const {
-        std::span<const ReplicatedStat> shown = shown_[raw(kind)];
+        std::span<const ReplicatedStat> shown = stats_by_kind_[raw(kind)];
         while (!to_owner && !shown.empty() && shown.back().is_owners) shown = shown.first(shown.size() - 1);
         return shown;
     }
@@ -133,7 +133,7 @@ private:
     const MeshTerrain* mesh_;
     std::function<std::string(EntityId)> name_of_;
     float units_per_m_, tick_s_;
-    std::vector<std::vector<ReplicatedStat>> shown_;  ///< By kind.
+    std::vector<std::vector<ReplicatedStat>> stats_by_kind_;  ///< By kind.
     size_t values_per_slot_;
     Tick tick_;
     int32_t elapsed_ = 0;  ///< Ticks since the last round: 0 while paused.

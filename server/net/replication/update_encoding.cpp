@@ -175,7 +175,7 @@ private:
 
     /// A target's or an item's handle also changes when it enters or leaves the view.
     void write_references(Handle handle, Member& member, unsigned changes) {
-        const ActionId told_action = member.action;
+        const ActionId last_sent_action = member.action;
         if ((changes & (change::doing | change::holding)) != 0) {
             const ReplicatedState& replicated = replicator_.replicated(member.slot);
             member.action = replicated.action;
@@ -183,7 +183,7 @@ private:
             member.held_slot = replicated.holds;
         }
         const Handle target = handle_in(member.target_slot);
-        if (std::exchange(member.target, target) != target || member.action != told_action)
+        if (std::exchange(member.target, target) != target || member.action != last_sent_action)
             doings_.add(handle, raw(member.action), target);
         const Handle holds = handle_in(member.held_slot);
         if (std::exchange(member.holds, holds) != holds) holdings_.add(handle, holds);

@@ -37,7 +37,7 @@ void Connection::receive(std::string_view bytes) {
     v1::ClientMessage message;
     if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
         disconnect({v1::DISCONNECT_REASON_BAD_MESSAGE, "that was not a hearsay.v1.ClientMessage"});
-    } else if (message.has_hello() != (stage_ == Stage::greeting)) {
+    } else if (message.has_hello() != (stage_ == Stage::handshake)) {
         disconnect({v1::DISCONNECT_REASON_BAD_MESSAGE, "the first message, and no other, must be a hello"});
     } else if (message.has_hello()) {
         handle_hello(message.hello());
@@ -172,7 +172,7 @@ void Connection::disconnect(const DisconnectInfo& disconnect_info) {
 void Connection::check_deadlines(Instant now) {
     const NetLimits& limits = registry_.options().limits;
     const double waited_s = seconds_between(since_, now);
-    if (stage_ == Stage::greeting && waited_s > limits.hello_s) {
+    if (stage_ == Stage::handshake && waited_s > limits.hello_s) {
         disconnect({v1::DISCONNECT_REASON_NO_HELLO,
                     fmt::format("no hello within {} s; --max-hello-time raises that", limits.hello_s)});
     } else if (stage_ == Stage::open && waited_s > limits.idle_s) {

@@ -57,7 +57,7 @@ protected:
     void close();
 
 private:
-    enum class Stage : uint8_t { greeting, open, leaving, closed };
+    enum class Stage : uint8_t { handshake, open, leaving, closed };
 
     void handle_hello(const v1::Hello& hello);
     void forward(InboundEvent inbound, size_t bytes);
@@ -68,7 +68,7 @@ private:
     ConnectionRegistry& registry_;
     ConnectionId id_;
     std::string peer_;
-    Stage stage_ = Stage::greeting;
+    Stage stage_ = Stage::handshake;
     bool is_host_ = false;
 
     Instant since_;  ///< Time of the connect, the last message or the disconnect, depending on `stage_`.

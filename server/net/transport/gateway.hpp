@@ -24,7 +24,7 @@ struct GatewayOptions {
     std::string listen = "127.0.0.1:7777";
     std::string http = "127.0.0.1:7780";
     std::optional<std::string> secret;
-    std::string recipients;  ///< The audience that a token's `aud` must name. If empty, a token must have no `aud`.
+    std::string audience;  ///< The audience that a token's `aud` must name. If empty, a token must have no `aud`.
     NetLimits limits;
     std::function<Instant()> now = std::chrono::steady_clock::now;
 };

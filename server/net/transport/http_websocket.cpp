@@ -41,8 +41,8 @@ public:
 
 private:
     void read() {
-        constexpr size_t piece_bytes = 16 << 10;
-        stream_.async_read_some(message_, piece_bytes,
+        constexpr size_t read_chunk_bytes = 16 << 10;
+        stream_.async_read_some(message_, read_chunk_bytes,
                                 [this, self = shared_from_this()](error_code error, size_t bytes) {
                                     if (error) close();
                                     if (note_read(bytes)) take();

@@ -12,10 +12,10 @@ namespace hearsay::loading {
 class ReachabilityCheck {
 public:
     /// `despair` is the warning, or empty if the rule is reachable in this use.
-    void note(const Location& where, const std::string& despair) {
+    void note(const Location& where, const std::string& warning) {
         const auto entry =
-            verdicts_.try_emplace({where.file, where.line, where.column}, Diagnostic{where, despair}).first;
-        if (despair.empty()) entry->second.message.clear();
+            verdicts_.try_emplace({where.file, where.line, where.column}, Diagnostic{where, warning}).first;
+        if (warning.empty()) entry->second.message.clear();
     }
 
     void warn(DiagnosticSink& sink) const {

@@ -68,7 +68,7 @@ Subject Compiler::plain_entity() {
     std::vector<std::string> known{"me", "target", "actor"};
     if (scope_.has_other) known.emplace_back("other");
     if (scope_.has_spawn_names) {
-        const std::vector<std::string> spawns = language_.names.spellings(SymbolKind::spawn_name);
+        const std::vector<std::string> spawns = language_.names.names_of(SymbolKind::spawn_name);
         known.insert(known.end(), spawns.begin(), spawns.end());
     }
     std::string hint = suggestion(word.text, known);
@@ -96,7 +96,7 @@ void Compiler::fail_unknown_word(const Token& word) const {
         word.fail("no function is named " + in_quotes(word.text) + suggestion(word.text, function_names()));
     if (language_.names.find(SymbolKind::stat, word.text))
         word.fail("say whose stat this is, as in 'me." + printable(word.text) + "'");
-    std::vector<std::string> known = language_.names.spellings(SymbolKind::spawn_name);
+    std::vector<std::string> known = language_.names.names_of(SymbolKind::spawn_name);
     if (!scope_.has_spawn_names) known.clear();
     known.insert(known.end(), {"me", "target", "actor"});
     for (const std::string& bare : bare_function_names()) known.push_back(bare);

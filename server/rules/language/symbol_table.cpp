@@ -6,7 +6,7 @@
 namespace hearsay::loading {
 namespace {
 
-constexpr std::array<std::string_view, raw(SymbolKind::consideration) + 1> role_words{
+constexpr std::array<std::string_view, raw(SymbolKind::consideration) + 1> symbol_kind_names{
     "stat",
     "concept",
     "action",
@@ -51,19 +51,19 @@ std::optional<uint16_t> SymbolTable::find(SymbolKind role, std::string_view name
     return found == names.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::vector<std::string> SymbolTable::spellings(SymbolKind role) const {
+std::vector<std::string> SymbolTable::names_of(SymbolKind role) const {
     std::vector<std::string> all;
     for (const auto& [name, index] : names_[raw(role)]) all.push_back(name);
     return all;
 }
 
 std::string SymbolTable::unknown(SymbolKind role, std::string_view name) const {
-    std::string hint = suggestion(name, spellings(role));
+    std::string hint = suggestion(name, names_of(role));
     if (role == SymbolKind::stat && hint.empty()) hint = "; every stat is declared under the top-level 'stats'";
     if (role == SymbolKind::group && find(SymbolKind::label, name)) hint = "; a criterion cannot be used here";
     if (role == SymbolKind::kind && find(SymbolKind::group, name)) hint = "; a tag cannot be used here";
     if (role == SymbolKind::action && find(SymbolKind::behavior, name)) hint = "; a behavior cannot be used here";
-    return "no " + std::string(role_words[raw(role)]) + " is named " + in_quotes(name) + hint;
+    return "no " + std::string(symbol_kind_names[raw(role)]) + " is named " + in_quotes(name) + hint;
 }
 
 }  // namespace hearsay::loading

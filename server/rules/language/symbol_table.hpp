@@ -38,7 +38,7 @@ public:
     bool add(SymbolKind role, const std::string& name, size_t index);
 
     std::optional<uint16_t> find(SymbolKind role, std::string_view name) const;
-    std::vector<std::string> spellings(SymbolKind role) const;
+    std::vector<std::string> names_of(SymbolKind role) const;
 
     /// The error for a name that `find` does not find.
     std::string unknown(SymbolKind role, std::string_view name) const;

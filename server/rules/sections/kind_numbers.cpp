@@ -27,9 +27,9 @@ void read_speed(const Value& value, Kind& kind, RulesBuilder& builder) {
     kind.speed_rule = std::move(speed.rule);
     if (kind.speed_rule.empty()) return;
     builder.rules.uses.varying_speed = true;
-    InitialStatsEvalContext newborn(kind);
-    const float at_birth = evaluate_float(kind.speed_rule, newborn);
-    kind.speed = at_birth > 0 ? std::min(at_birth, fastest) : 1;
+    InitialStatsEvalContext initial_context(kind);
+    const float initial_speed = evaluate_float(kind.speed_rule, initial_context);
+    kind.speed = initial_speed > 0 ? std::min(initial_speed, fastest) : 1;
 }
 
 void read_starts(const Value& stats, Kind& kind, RulesBuilder& builder) {

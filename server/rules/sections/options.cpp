@@ -41,7 +41,7 @@ void read_do(const Value& value, Option& option, const RulesBuilder& builder) {
     } else if (const auto behavior = builder.names.find(SymbolKind::behavior, *name)) {
         option.behavior = BehaviorId{*behavior};
     } else {
-        std::vector<std::string> known = builder.names.spellings(SymbolKind::action);
+        std::vector<std::string> known = builder.names.names_of(SymbolKind::action);
         for (const Behavior& other : builder.rules.behaviors) known.push_back(other.name);
         value.error("no action or behavior is named " + in_quotes(*name) + suggestion(*name, known));
     }

@@ -96,7 +96,7 @@ void read_property(const std::string& key, const std::string& text, std::span<co
             builder.sink.warn(spawn.where, "the property 'route' is ignored: no polyline is named " + in_quotes(text));
         }
     } else {
-        std::vector<std::string> known = builder.names.spellings(SymbolKind::stat);
+        std::vector<std::string> known = builder.names.names_of(SymbolKind::stat);
         known.insert(known.end(), {"count", "respawn", "facing", "route"});
         if (const std::string nearest = suggestion(key, known); !nearest.empty())
             builder.sink.warn(spawn.where, "the property " + in_quotes(key) + " is ignored" + nearest);
@@ -117,7 +117,7 @@ void follow_route_reference(int64_t id, std::span<const MapObject> objects, Spaw
 
 void read_objects(std::span<const MapObject> objects, RulesBuilder& builder) {
     Rulebook& rules = builder.rules;
-    const std::vector<std::string> kind_names = builder.names.spellings(SymbolKind::kind);
+    const std::vector<std::string> kind_names = builder.names.names_of(SymbolKind::kind);
     std::map<std::string_view, int> uses;
     for (const MapObject& object : objects)
         if (builder.names.find(SymbolKind::kind, object.class_name)) ++uses[object.name];

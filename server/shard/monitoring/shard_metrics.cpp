@@ -71,12 +71,12 @@ void ShardMetrics::note_update() {
 }
 
 void ShardMetrics::warn_of_overload() {
-    constexpr double readings_between_warnings = 10;
+    constexpr double snapshots_between_warnings = 10;
     if (counts_.ticks_skipped == skipped_at_warning_ || snapshots_taken_ < quiet_until_snapshot_) return;
     spdlog::warn("cannot keep up with {} ticks a second, so the world runs slow: {} more ticks given up",
                  world_.rules().tick_rate, counts_.ticks_skipped - skipped_at_warning_);
     skipped_at_warning_ = counts_.ticks_skipped;
-    quiet_until_snapshot_ = snapshots_taken_ + readings_between_warnings;
+    quiet_until_snapshot_ = snapshots_taken_ + snapshots_between_warnings;
 }
 
 void ShardMetrics::describe(v1::Status& status) const {

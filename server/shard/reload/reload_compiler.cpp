@@ -53,8 +53,8 @@ std::optional<ReloadCompiler::Compiled> ReloadCompiler::compile(bool was_request
 
     std::string errors;
     for (const Diagnostic& error : compiled.errors) errors += describe(error);
-    const bool is_old_news = std::exchange(last_errors_, errors) == errors && !errors.empty() && !was_requested;
-    return is_old_news ? std::nullopt : std::optional(std::move(compiled));
+    const bool is_repeated_error = std::exchange(last_errors_, errors) == errors && !errors.empty() && !was_requested;
+    return is_repeated_error ? std::nullopt : std::optional(std::move(compiled));
 }
 
 }  // namespace hearsay::shard

@@ -13,7 +13,7 @@ namespace hearsay::shard {
 namespace {
 
 constexpr double longest_wait_for_think_s = 2;
-constexpr int pictures_per_second = 5;
+constexpr int debug_views_per_second = 5;
 
 static_assert(raw(Lookup::id) == v1::LOOKUP_ID && raw(Lookup::spawn) == v1::LOOKUP_SPAWN &&
               raw(Lookup::player) == v1::LOOKUP_PLAYER);
@@ -128,7 +128,7 @@ void MindInspector::serve(Sessions& sessions, bool paused) {
     std::erase_if(questions_, [](const Question& question) { return question.patience <= 0; });
 
     if (--until_debug_views_ > 0) return;
-    until_debug_views_ = world_.rules().tick_rate / pictures_per_second;
+    until_debug_views_ = world_.rules().tick_rate / debug_views_per_second;
     for (auto& [id, session] : sessions)
         if (session.watched_mind != invalid_entity && !session.send_queue.is_crowded()) send_debug_view(session);
 }

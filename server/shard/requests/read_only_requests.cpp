@@ -22,10 +22,10 @@ v1::Response watch_area(Session& session, const v1::Watch& call) {
 
 bool ReadOnlyRequests::include(const v1::Request& request) {
     using Call = v1::Request;
-    constexpr std::array harmless = {Call::CALL_NOT_SET, Call::kPing,     Call::kChecksum, Call::kWatch,
-                                     Call::kFind,        Call::kGetNames, Call::kWhy,      Call::kWatchMind,
-                                     Call::kGetHolders,  Call::kPause,    Call::kStep};
-    return std::ranges::find(harmless, request.call_case()) != harmless.end();
+    constexpr std::array read_only_calls = {Call::CALL_NOT_SET, Call::kPing,     Call::kChecksum, Call::kWatch,
+                                            Call::kFind,        Call::kGetNames, Call::kWhy,      Call::kWatchMind,
+                                            Call::kGetHolders,  Call::kPause,    Call::kStep};
+    return std::ranges::find(read_only_calls, request.call_case()) != read_only_calls.end();
 }
 
 void ReadOnlyRequests::execute(Session& session, const v1::Request& request,

@@ -21,25 +21,25 @@ bool is_guest_name(std::string_view name) {
 std::string new_guest_name() { return fmt::format("{}{:08x}", guest_prefix, std::random_device()()); }
 
 GuestCache::GuestCache(LiveWorld& world, uint64_t max_kept) : world_(world), max_kept_(max_kept) {
-    if (world.recorder() != nullptr) leavings_ = world.recorder()->records(saved_guests);
-    for (const auto& [number, guest] : leavings_) latest_[guest] = number;
+    if (world.recorder() != nullptr) logouts_ = world.recorder()->records(saved_guests);
+    for (const auto& [number, guest] : logouts_) latest_[guest] = number;
 }
 
 void GuestCache::note_leaving(const std::string& player) {
     // Zones keep their guests: other zones would keep redirecting an evicted one here.
     if (max_kept_ == 0 || !is_guest_name(player) || world_.simulation().transfer_state().is_zone()) return;
-    const uint64_t number = leavings_.empty() ? 1 : leavings_.rbegin()->first + 1;
-    leavings_[number] = player;
+    const uint64_t number = logouts_.empty() ? 1 : logouts_.rbegin()->first + 1;
+    logouts_[number] = player;
     latest_[player] = number;
-    while (leavings_.size() > max_kept_) {
-        const auto oldest = leavings_.extract(leavings_.begin());
+    while (logouts_.size() > max_kept_) {
+        const auto oldest = logouts_.extract(logouts_.begin());
         if (latest_.at(oldest.mapped()) != oldest.key()) continue;
         latest_.erase(oldest.mapped());
         world_.apply(command::Forget{oldest.mapped()});  // Refused if the guest has logged in again.
     }
     if (store::Recorder* const recorder = world_.recorder()) {
         recorder->put(saved_guests, number, player);
-        recorder->drop_before(saved_guests, leavings_.begin()->first);
+        recorder->drop_before(saved_guests, logouts_.begin()->first);
     }
 }
 

@@ -22,8 +22,8 @@ public:
 private:
     LiveWorld& world_;
     uint64_t max_kept_;
-    std::map<uint64_t, std::string> leavings_;  ///< Guests by logout sequence number.
-    std::map<std::string, uint64_t> latest_;    ///< Each guest's latest key in `leavings_`.
+    std::map<uint64_t, std::string> logouts_;  ///< Guests by logout sequence number.
+    std::map<std::string, uint64_t> latest_;   ///< Each guest's latest key in `logouts_`.
 };
 
 }  // namespace hearsay::shard

@@ -14,7 +14,7 @@ namespace hearsay::shard {
 struct LastSentAvatar {
     std::optional<uint32_t> last_input;
     std::optional<Vec2> position;
-    std::optional<std::pair<float, float>> gait;  ///< Speed and radius.
+    std::optional<std::pair<float, float>> move_params;  ///< Speed and radius.
 };
 
 /// A logged-in client's state on the tick thread.

@@ -24,7 +24,7 @@ void write_relations(const Simulation& simulation, v1::Update& update) {
 }
 
 template <class Work>
-void in_pieces(size_t count, size_t piece, Work&& work) {
+void parallel_chunks(size_t count, size_t piece, Work&& work) {
     tbb::parallel_for(tbb::blocked_range<size_t>(0, count, piece),
                       [&](const tbb::blocked_range<size_t>& range) { work(range.begin(), range.end()); });
 }
@@ -95,17 +95,17 @@ uint64_t Broadcaster::view_limit(const Session& session) const {
 }
 
 void Broadcaster::update(Sessions& sessions) {
-    constexpr size_t slots_a_piece = 2048;
-    constexpr size_t clients_a_piece = 16;
+    constexpr size_t slots_per_chunk = 2048;
+    constexpr size_t clients_per_chunk = 16;
     const std::vector<Session*> recipients = collect_recipients(sessions);
     blocked_tiles_.follow(world_);
     world_.simulation().run_on_threads([&] {
         replicator_->begin();
-        in_pieces(world_.scene().bodies.size(), slots_a_piece, [&](size_t first, size_t last) {
+        parallel_chunks(world_.scene().bodies.size(), slots_per_chunk, [&](size_t first, size_t last) {
             replicator_->follow(static_cast<Slot>(first), static_cast<Slot>(last));
         });
         replicator_->index_events();
-        in_pieces(recipients.size(), clients_a_piece, [&](size_t first, size_t last) {
+        parallel_chunks(recipients.size(), clients_per_chunk, [&](size_t first, size_t last) {
             Workspace& workspace = workspaces_->local();
             for (size_t client = first; client < last; ++client) write_update(*recipients[client], workspace);
         });
@@ -169,11 +169,11 @@ void Broadcaster::write_own(Session& session, v1::Update& update) const {
     }
     if (std::exchange(last_sent.position, body->position) != body->position)
         net::to_wire(world_.simulation().terrain().point_of(body->position), *update.mutable_own_place());
-    const std::pair gait{next_step_speed(world_.simulation(), session.avatar),
-                         world_.rules().kinds[body->kind].radius_m};
-    if (std::exchange(last_sent.gait, gait) != gait) {
-        update.mutable_own_gait()->set_speed(gait.first);
-        update.mutable_own_gait()->set_radius_m(gait.second);
+    const std::pair move_params{next_step_speed(world_.simulation(), session.avatar),
+                                world_.rules().kinds[body->kind].radius_m};
+    if (std::exchange(last_sent.move_params, move_params) != move_params) {
+        update.mutable_own_gait()->set_speed(move_params.first);
+        update.mutable_own_gait()->set_radius_m(move_params.second);
     }
 }
 

@@ -7,7 +7,7 @@ namespace hearsay::shard {
 namespace {
 
 /// Takes the kind as an argument, since the entity may have despawned.
-void describe_party(const LiveWorld& world, EntityId id, const std::string& kind, v1::Who& out) {
+void describe_entity(const LiveWorld& world, EntityId id, const std::string& kind, v1::Who& out) {
     out.set_id(raw(id));
     out.set_kind(kind);
     if (id != invalid_entity) out.set_name(world.simulation().name_of(id));
@@ -17,11 +17,11 @@ void describe_intent(const LiveWorld& world, const IntentInfo& intent, v1::Inten
     const Rulebook& rules = world.rules();
     out.set_id(intent.number);
     out.set_action(rules.actions[intent.action].name);
-    describe_party(world, intent.actor, world.who(intent.actor).kind, *out.mutable_actor());
+    describe_entity(world, intent.actor, world.who(intent.actor).kind, *out.mutable_actor());
     if (intent.target.id != invalid_entity) {
         const KindId kind = intent.target.kind;
-        describe_party(world, intent.target.id, kind == none<KindId> ? "" : rules.kinds[kind].name,
-                       *out.mutable_target());
+        describe_entity(world, intent.target.id, kind == none<KindId> ? "" : rules.kinds[kind].name,
+                        *out.mutable_target());
     }
     out.set_expires_tick(static_cast<uint64_t>(intent.expires_at) + 1);
 }
@@ -37,7 +37,7 @@ void note_emissions(const LiveWorld& world, NoticeLog& notices) {
             v1::EmittedValue& out = *emitted.add_values();
             out.set_text(value.text);
             if (value.is_entity) {
-                describe_party(world, value.entity, value.kind, *out.mutable_entity());
+                describe_entity(world, value.entity, value.kind, *out.mutable_entity());
             } else {
                 out.set_number(static_cast<float>(value.number));
                 out.set_exact_number(value.number);

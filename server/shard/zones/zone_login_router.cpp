@@ -17,7 +17,7 @@ CommandResult ZoneLoginRouter::apply_transfer_op(const save::v1::TransferOp& tra
     if (const std::string& player = transfer_op.depart().player(); !player.empty()) {
         departed_[player] = player_registry_.fingerprint_of(player);
         if (const auto controller = player_registry_.hand_off_player(player, transfer_op.depart().zone()))
-            leavers_.push_back(*controller);
+            departing_connections_.push_back(*controller);
     }
     return world_.apply_transfer_op(transfer_op);
 }
@@ -27,9 +27,9 @@ std::string ZoneLoginRouter::login_left_with(const std::string& player) const {
     return found == departed_.end() ? "" : found->second;
 }
 
-void ZoneLoginRouter::note_arrival(EntityId transfer, const std::string& login) {
-    if (const auto player = player_name_of(simulation(), transfer)) {
-        player_registry_.expect(*player, transfer, login);
+void ZoneLoginRouter::note_arrival(EntityId entity, const std::string& login) {
+    if (const auto player = player_name_of(simulation(), entity)) {
+        player_registry_.expect(*player, entity, login);
         departed_.erase(*player);
     }
 }
@@ -86,9 +86,10 @@ void ZoneLoginRouter::release_held(const std::vector<cluster::BrokerClient::Inco
             continue;
         }
         if (answer == answers.end()) {
-            verdicts_[connection] = zone_unavailable("the zones cannot tell just now whether this player is new");
+            pending_disconnects_[connection] =
+                zone_unavailable("the zones cannot tell just now whether this player is new");
         } else if (answer->zone != transfer_state().self.name) {
-            verdicts_[connection] = redirect_to(answer->zone);
+            pending_disconnects_[connection] = redirect_to(answer->zone);
         }
         std::ranges::move(held.inbound_events, std::back_inserter(out));
         entry = held_.erase(entry);
@@ -98,7 +99,7 @@ void ZoneLoginRouter::release_held(const std::vector<cluster::BrokerClient::Inco
 void ZoneLoginRouter::attach_player(Session& session) {
     const std::string& player = session.login.name;
 
-    if (auto verdict = verdicts_.extract(session.id)) {
+    if (auto verdict = pending_disconnects_.extract(session.id)) {
         session.send_queue.disconnect(std::move(verdict.mapped()));
     } else if (transfer_state().is_on_the_way(player)) {
         session.send_queue.disconnect(
@@ -120,7 +121,7 @@ void ZoneLoginRouter::attach_here(Session& session) {
 }
 
 void ZoneLoginRouter::redirect_leavers() {
-    std::erase_if(leavers_, [&](net::ConnectionId connection) {
+    std::erase_if(departing_connections_, [&](net::ConnectionId connection) {
         const auto session = sessions_.find(connection);
         if (session == sessions_.end()) return true;
         const std::string& player = session->second.login.name;

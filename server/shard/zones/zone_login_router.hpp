@@ -45,7 +45,7 @@ private:
     uint64_t durable() const override { return world_.recorder()->durable(); }
     uint64_t store_history() const override { return world_.recorder()->history(); }
     std::string login_left_with(const std::string& player) const override;
-    void note_arrival(EntityId transfer, const std::string& login) override;
+    void note_arrival(EntityId entity, const std::string& login) override;
 
     /// Whether this login controlled the avatar when it was handed off, to or from this zone. For an avatar that has
     /// arrived here, true only once.
@@ -62,9 +62,9 @@ private:
     PlayerRegistry& player_registry_;
     Sessions& sessions_;
     std::map<net::ConnectionId, Held> held_;
-    std::map<net::ConnectionId, net::DisconnectInfo> verdicts_;  ///< Released logins to refuse or redirect.
-    std::vector<net::ConnectionId> leavers_;                     ///< Their avatars are in transit to another zone.
-    std::map<std::string, std::string> departed_;                ///< Login fingerprints, by absent player.
+    std::map<net::ConnectionId, net::DisconnectInfo> pending_disconnects_;  ///< Released logins to refuse or redirect.
+    std::vector<net::ConnectionId> departing_connections_;  ///< Their avatars are in transit to another zone.
+    std::map<std::string, std::string> departed_;           ///< Login fingerprints, by absent player.
     cluster::Zone zone_;
 };
 

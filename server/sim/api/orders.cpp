@@ -30,7 +30,7 @@ bool has_order_in_progress(const Simulation& simulation, EntityId entity, const 
 }
 
 bool is_repeated_order(const Simulation& simulation, const command::Order& order) {
-    return repeats_order_in_hand(simulation.state().world, order);
+    return repeats_running_order(simulation.state().world, order);
 }
 
 bool has_action_result(const Simulation& simulation, EntityId entity) {

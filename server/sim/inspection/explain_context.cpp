@@ -82,7 +82,7 @@ private:
             const size_t point = mind->route_point % route.size();
             notes_.push_back("route: next is point " + std::to_string(point + 1) + " of " +
                              std::to_string(route.size()) + ", at " +
-                             format_place(route[point], &simulation_.terrain()));
+                             format_position(route[point], &simulation_.terrain()));
         }
         if (mind->sight_params.shares == nullptr) return;
         std::string shares;

@@ -12,7 +12,7 @@ namespace {
 /// One way to read a query's text.
 struct NameMatch {
     const char* description;
-    const char* problem_report;
+    const char* cli_flag;
     EntityId entity;  ///< `invalid_entity` for a name that has no entity here now.
 };
 
@@ -41,13 +41,13 @@ std::vector<NameMatch> matches_of(const EntityQuery& query, const SimState& stat
 }
 
 std::string how_to_choose(const std::string& text, const std::vector<NameMatch>& matches) {
-    std::string descriptions, problem_reports;
+    std::string descriptions, cli_flags;
     for (const NameMatch& match : matches) {
         descriptions += (descriptions.empty() ? "" : " and ") + std::string(match.description);
-        problem_reports += (problem_reports.empty() ? "" : " or ") + std::string(match.problem_report);
+        cli_flags += (cli_flags.empty() ? "" : " or ") + std::string(match.cli_flag);
     }
     return "'" + printable(text) + "' is ambiguous: it is " + descriptions +
-           "; say which is meant with `by` in a call, or with " + problem_reports;
+           "; say which is meant with `by` in a call, or with " + cli_flags;
 }
 
 }  // namespace

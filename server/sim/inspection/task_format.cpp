@@ -9,7 +9,7 @@ std::string format_stage(const Simulation& simulation, Slot slot) {
     const TaskReservation& reservation = world.tasks.reservations[slot];
     const Intent& intent = world.activities[slot].intent;
     if (reservation.stage == TaskReservation::Stage::arrive)
-        return "walking to its spot at " + format_place(intent.goal, world.terrain);
+        return "walking to its spot at " + format_position(intent.goal, world.terrain);
     if (reservation.stage == TaskReservation::Stage::prepare) return "preparing its spot";
 
     const size_t steps = world.rules->tasks[reservation.task].steps.size();
@@ -41,7 +41,7 @@ std::string describe_task(const Simulation& simulation, Slot slot) {
     const Intent& intent = world.activities[slot].intent;
     const bool in_hand = body.holds != no_slot && world.scene.bodies[body.holds].id == reservation.subject;
     return name + " for " + format_entity(simulation, {reservation.subject, intent.target_kind}) + ": " +
-           (in_hand ? "carrying it to " : "looking for it at ") + format_place(intent.goal, world.terrain);
+           (in_hand ? "carrying it to " : "looking for it at ") + format_position(intent.goal, world.terrain);
 }
 
 }  // namespace hearsay

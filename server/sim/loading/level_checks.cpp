@@ -23,14 +23,16 @@ public:
     void settle(Vec2& position, const std::optional<float>& z, const Location& where, const std::string& purpose) {
         const std::vector<Vec2> storeys = ground_.storeys_at(position);
         const Vec3 point = at_height(position, z.value_or(ground_.bounds().low.z));
-        const std::string spelt = z ? format_point(point) : format_place(position);
+        const std::string formatted = z ? format_point(point) : format_position(position);
         position = ground_.ground_at(point);
         if (storeys.empty()) {
-            errors_.push_back({where, purpose + spelt + " is not on walkable ground" + nearest_ground(position)});
+            errors_.push_back({where, purpose + formatted + " is not on walkable ground" + nearest_ground(position)});
         } else if (z && std::abs(ground_.point_of(position).z - *z) > ground_.settings().height_m / 2) {
-            errors_.push_back({where, purpose + spelt + " is not on the ground, which is " + format_heights(storeys)});
+            errors_.push_back(
+                {where, purpose + formatted + " is not on the ground, which is " + format_heights(storeys)});
         } else if (!z && storeys.size() > 1) {
-            warn(where, spelt + " has ground " + format_heights(storeys) + "; the lowest is taken, unless you add z");
+            warn(where,
+                 formatted + " has ground " + format_heights(storeys) + "; the lowest is taken, unless you add z");
         }
     }
 
@@ -89,12 +91,12 @@ std::string fault_of(const Placement& placement, const Terrain& terrain) {
     const Vec2 size = terrain.size_m();
     const Vec2 at = *placement.at;
     if (at.x < 0 || at.y < 0 || at.x >= size.x || at.y >= size.y)
-        return format_place(at) + " is outside the map, which is " + format_number(size.x) + " by " +
+        return format_position(at) + " is outside the map, which is " + format_number(size.x) + " by " +
                format_number(size.y) + " m";
-    std::string fault = format_place(at) + " is inside a wall or water";
+    std::string fault = format_position(at) + " is inside a wall or water";
     if (const std::optional<Vec2> floor =
             terrain.nearest_fit(at, terrain.tile_size_m() / 2, 16 * terrain.tile_size_m()))
-        fault += "; the nearest floor is at " + format_place(*floor);
+        fault += "; the nearest floor is at " + format_position(*floor);
     return fault;
 }
 

@@ -28,23 +28,23 @@ KindSet newly(Known known, const RuleIdRemap& remap) {
 
 /// The avatars, logged in or not, whose kind changes. Beliefs about an entity assume that its kind is fixed.
 std::set<EntityId> migrate_avatar_kinds(const World& world, const RuleIdRemap& remap) {
-    std::set<EntityId> recast;
+    std::set<EntityId> changed_kind_ids;
     for (const auto& [name, player] : world.players)
         if (const KindId kind = player.kind_under(remap.after);
             kind != none<KindId> && kind != remap(player.kind_under(remap.before)))
-            recast.insert(player.id);
-    return recast;
+            changed_kind_ids.insert(player.id);
+    return changed_kind_ids;
 }
 
-void migrate_common_knowledge(SimState& state, const RuleIdRemap& remap, const std::set<EntityId>& recast) {
+void migrate_common_knowledge(SimState& state, const RuleIdRemap& remap, const std::set<EntityId>& changed_kind_ids) {
     const World& world = state.world;
     state.common = migrated(state.common, remap);
-    for (const EntityId id : recast) state.common.erase(id);
+    for (const EntityId id : changed_kind_ids) state.common.erase(id);
     const KindSet announced = newly(Known::common, remap);
     for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
         const Body& body = world.scene.bodies[slot];
         if (body.id == invalid_entity || world.kind_at(slot).known != Known::common) continue;
-        if (announced.has(body.kind) || recast.contains(body.id))
+        if (announced.has(body.kind) || changed_kind_ids.contains(body.id))
             state.common.announce(
                 state.borrow_scratch()->sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
                 remap.after.visible_stats.size(), world.now());
@@ -60,7 +60,7 @@ void drop_sightings(Memory& memory, const std::set<EntityId>& of, Tick now) {
 
 /// Drops the minds of entities that no longer think, and lists those that now do as newly spawned.
 void migrate_minds(SimState& state, const RuleIdRemap& remap, const std::vector<KindId>& old_kinds,
-                   const std::set<EntityId>& recast) {
+                   const std::set<EntityId>& changed_kind_ids) {
     World& world = state.world;
     state.jobs.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
         const ScratchLease scratch = state.borrow_scratch();
@@ -68,7 +68,7 @@ void migrate_minds(SimState& state, const RuleIdRemap& remap, const std::vector<
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             if (Mind* mind = state.mind_to_write(slot)) {
                 migrate(*mind, old_kinds[slot], remap, context);
-                drop_sightings(mind->memory, recast, context.now);
+                drop_sightings(mind->memory, changed_kind_ids, context.now);
                 state.view_cones[slot] = mind->sight_params.view_cone;
             } else {
                 state.drop_mind(slot);
@@ -81,7 +81,7 @@ void migrate_minds(SimState& state, const RuleIdRemap& remap, const std::vector<
 }
 
 /// Gives the running action its new range and duration.
-void refit_activity(World& world, Slot slot) {
+void migrate_activity(World& world, Slot slot) {
     Activity& activity = world.activities[slot];
     if (activity.stage == Activity::Stage::over || world.rules->traits_of(activity.intent.action).runs_task() ||
         awaits_answer(activity))
@@ -103,7 +103,7 @@ void reset_after_reload(SimState& state, const RuleIdRemap& remap) {
     state.jobs.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
         const ScratchLease scratch = state.borrow_scratch();
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
-            refit_activity(state.world, slot);
+            migrate_activity(state.world, slot);
             Mind* mind = state.mind_to_write(slot);
             if (mind == nullptr) continue;
             mind->caches = {};
@@ -145,10 +145,10 @@ std::vector<std::string> Simulation::reload(WorldAsset asset) {
     if (plan.new_map) world.obstacles.blocked.clear();
     init_terrain(world, state.asset.level->terrain);
     const std::vector<EntityId> objects_without_props = migrate_tasks(world, remap);
-    const std::set<EntityId> recast = migrate_avatar_kinds(world, remap);
+    const std::set<EntityId> changed_kind_ids = migrate_avatar_kinds(world, remap);
     update_players_names(world);
-    migrate_common_knowledge(state, remap, recast);
-    migrate_minds(state, remap, old_kinds, recast);
+    migrate_common_knowledge(state, remap, changed_kind_ids);
+    migrate_minds(state, remap, old_kinds, changed_kind_ids);
 
     // The order of the grids and of thinks affects later ticks, so both are left unchanged where possible.
     if (!plan.affects_live_entities) return std::move(plan.changes);

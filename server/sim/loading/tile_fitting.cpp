@@ -79,7 +79,7 @@ private:
             return floor.has_value();
         });
         if (!floor) return;
-        warn(where, format_place(point) + " is not on floor, so " + who + " at " + format_place(*floor));
+        warn(where, format_position(point) + " is not on floor, so " + who + " at " + format_position(*floor));
         point = *floor;
     }
 

@@ -56,8 +56,8 @@ void set_speeds(SimState& state) {
 
 float speed_of_next_step(const SimState& state, Slot slot) {
     const Kind& kind = state.world.kind_at(slot);
-    ProblemReports unheeded;
-    return kind.speed_rule.empty() ? kind.speed : speed_before_pace(state, slot, unheeded);
+    ProblemReports ignored_reports;
+    return kind.speed_rule.empty() ? kind.speed : speed_before_pace(state, slot, ignored_reports);
 }
 
 void update_dynamic_stats(SimState& state, Slot slot, ProblemReports& problem_reports) {

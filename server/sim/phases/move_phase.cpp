@@ -52,7 +52,7 @@ void prefetch_for_slow_path(const World& world, Slot next, Slot present) {
 }
 
 /// Of the bodies that took a full step, returns those that still need `advance_activity`.
-LaneMask walk_on(World& world, Slot first, LaneMask lanes) {
+LaneMask advance_fast_lanes(World& world, Slot first, LaneMask lanes) {
     const Kind* const kinds = world.rules->kinds.rows.data();
     Body* const bodies = &world.scene.bodies[first];
     const MoveState* const move_states = &world.move_states[first];
@@ -102,9 +102,10 @@ void move_some(SimState& state, Slot first, int count, const MoveParams* move_pa
     }
     crowded &= needs_update;
     const auto lowest = [&](LaneMask lanes) { return std::countr_zero(lanes | lane_bit(count - 1)); };
-    const LaneMask strode = move_fast_path(world, first, needs_update & ~crowded, move_params_by_kind);
-    for_each_lane(walk_on(world, first, strode), [&](int at) { advance_activity(world, first + at, output.results); });
-    LaneMask careful = needs_update & ~strode;
+    const LaneMask stepped = move_fast_path(world, first, needs_update & ~crowded, move_params_by_kind);
+    for_each_lane(advance_fast_lanes(world, first, stepped),
+                  [&](int at) { advance_activity(world, first + at, output.results); });
+    LaneMask slow_lanes = needs_update & ~stepped;
     const bool is_large = world.exceeds_cpu_cache();
     LaneMask ahead = crowded;
     const auto ask_for_neighbours = [&] {
@@ -112,11 +113,11 @@ void move_some(SimState& state, Slot first, int count, const MoveParams* move_pa
         ahead &= ahead - 1;
     };
     for (int asked = 0; is_large && asked < 3; ++asked) ask_for_neighbours();
-    while (careful != 0) {
-        const Slot slot = first + std::countr_zero(careful);
-        careful &= careful - 1;
+    while (slow_lanes != 0) {
+        const Slot slot = first + std::countr_zero(slow_lanes);
+        slow_lanes &= slow_lanes - 1;
         // Prefetch for the next few.
-        const Slot next = first + lowest(careful);
+        const Slot next = first + lowest(slow_lanes);
         prefetch_bytes(world.move_states[next].waypoints.data(), 1);
         if (is_large) {
             ask_for_neighbours();

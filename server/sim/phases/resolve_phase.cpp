@@ -14,7 +14,7 @@ namespace hearsay {
 
 void resolve_phase(SimState& state) {
     World& world = state.world;
-    const ResolveOrder lot(world);
+    const ResolveOrder resolve_order(world);
 
     state.gather(world.tick_events.action_results,
                  [](WorkerOutput& output) -> auto& { return output.results.action_results; });
@@ -23,8 +23,9 @@ void resolve_phase(SimState& state) {
     for (const Attempt& order : std::exchange(world.attempts, {}))
         attempts.push_back({order, seed_of_new_order(world, order.actor, order.action, order.target)});
     state.gather(attempts, [](WorkerOutput& output) -> auto& { return output.results.attempts; });
-    std::ranges::stable_sort(
-        attempts, {}, [&](const DueAttempt& it) { return std::pair{lot(it.attempt.actor), it.attempt.secondary}; });
+    std::ranges::stable_sort(attempts, {}, [&](const DueAttempt& it) {
+        return std::pair{resolve_order(it.attempt.actor), it.attempt.secondary};
+    });
     for (const auto& [attempt, seed] : attempts) resolve(world, state, attempt, state.view_cones[attempt.slot], seed);
 
     std::vector<AtDoor> at_doors;
@@ -34,7 +35,7 @@ void resolve_phase(SimState& state) {
 
     std::vector<EntityId> dying;
     state.gather(dying, [](WorkerOutput& output) -> auto& { return output.dying; });
-    std::ranges::sort(dying, {}, lot);
+    std::ranges::sort(dying, {}, resolve_order);
     for (const EntityId id : dying) die_if_due(world, state, id);
 
     if (world.tasks.in_use()) resolve_tasks(state);

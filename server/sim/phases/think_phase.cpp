@@ -22,8 +22,8 @@ namespace {
 }
 
 /// Records the item that the agent holds, and the things that it sees are missing from their believed positions.
-[[gnu::noinline]] void perceive_things(SimState& state, Slot slot, bool awake, const ThinkContext& context,
-                                       WorkerScratch& scratch) {
+[[gnu::noinline]] void perceive_items(SimState& state, Slot slot, bool awake, const ThinkContext& context,
+                                      WorkerScratch& scratch) {
     Mind& mind = *state.minds[slot];
     const PerceptionContext around = state.perception_context();
     const Body& body = around.scene.bodies[slot];
@@ -57,7 +57,7 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
     update_perception(mind, self, seen, context);
 
     if (mind.memory.sightings().has_any_details() || body.holds != no_slot || !context.common.empty())
-        perceive_things(state, slot, awake, context, scratch);
+        perceive_items(state, slot, awake, context, scratch);
 }
 
 [[gnu::noinline]] void explain_if_watched(SimState& state, const Mind& mind, const SelfState& self,

@@ -12,7 +12,7 @@ namespace {
 using why::Source;
 
 /// After this long, a despawned item is removed from common knowledge, which would otherwise only grow.
-constexpr double word_gets_round_s = 600;
+constexpr double common_removal_delay_s = 600;
 
 /// Updates common knowledge, and returns the entities whose private corrections are obsolete.
 std::vector<EntityId> update_common_knowledge(SimState& state) {
@@ -21,7 +21,7 @@ std::vector<EntityId> update_common_knowledge(SimState& state) {
     for (const DespawnEvent& despawned : world.scene.despawns) {
         if (state.common.find(despawned.id) == nullptr) continue;
         state.common.mark_removed(despawned.id);
-        state.common_removals.emplace_back(world.now() + state.rules().ticks(word_gets_round_s), despawned.id);
+        state.common_removals.emplace_back(world.now() + state.rules().ticks(common_removal_delay_s), despawned.id);
     }
     for (auto& due = state.common_removals; !due.empty() && due.front().first <= world.now(); due.pop_front())
         announced.push_back(due.front().second);
@@ -80,12 +80,13 @@ public:
         const Event& event = scene_.events[index];
         to(event.actor, Stimulus::Type::event, index, Source::did);
         to(event.target, Stimulus::Type::event, index, Source::felt);
-        onlookers(event.position, state_.rules().actions[event.action].noise_m, Stimulus::Type::event, index, scratch);
+        to_witnesses(event.position, state_.rules().actions[event.action].noise_m, Stimulus::Type::event, index,
+                     scratch);
     }
 
     void despawned(size_t index, WorkerScratch& scratch) {
         to(scene_.despawns[index].by, Stimulus::Type::despawned, index);
-        onlookers(scene_.despawns[index].position, 0, Stimulus::Type::despawned, index, scratch);
+        to_witnesses(scene_.despawns[index].position, 0, Stimulus::Type::despawned, index, scratch);
     }
 
 private:
@@ -94,7 +95,7 @@ private:
             stimuli_.push_back({slot, type, static_cast<uint32_t>(index), source});
     }
 
-    void onlookers(Vec2 position, float noise_m, Stimulus::Type type, size_t index, WorkerScratch& scratch) {
+    void to_witnesses(Vec2 position, float noise_m, Stimulus::Type type, size_t index, WorkerScratch& scratch) {
         for_each_witness(state_.perception_context(), {state_.view_cones, state_.compiled().max_view_range_m}, position,
                          noise_m, scratch.witness_candidates,
                          [&](Slot slot, bool saw) { to(slot, type, index, saw ? Source::seen : Source::heard); });
@@ -223,13 +224,13 @@ private:
     void think_soon() { state_.think_at[slot_] = context_.now + 1; }
 
     /// An actor is seen where it acted, and not where its effects have since put it.
-    bool perceive_entity(EntityId id, const Event* cause_index = nullptr) {
+    bool perceive_entity(EntityId id, const Event* event = nullptr) {
         const Slot slot = state_.world.scene.slot_of(id);
         if (slot == no_slot || slot == slot_) return slot == slot_;
         Percept percept = scratch_.sight_query.percepts_of(state_.perception_context(), {&slot, 1})[0];
-        if (cause_index != nullptr) {
-            percept.action = cause_index->action;
-            percept.position = cause_index->position;
+        if (event != nullptr) {
+            percept.action = event->action;
+            percept.position = event->position;
         }
         mind_.memory.note(percept, memory_context_, context_.now);
         return true;

@@ -25,7 +25,7 @@ public:
     /// A TLB miss stalls the processor, but several can be served at once. So this touches the pages of several agents
     /// together.
     [[gnu::always_inline]] void before_think() const {
-        if (turn_ % SightBatch::capacity == 0) touch_minds(some_ahead(2, SightBatch::capacity));
+        if (turn_ % SightBatch::capacity == 0) prefetch_mind_pages(some_ahead(2, SightBatch::capacity));
         if (turn_ % 4 == 1) touch_for_looking(some_ahead(SightBatch::capacity + 3, 4));
         if (turn_ % 4 == 3) touch_for_deciding(some_ahead(3, 4));
         if (!state_.world.exceeds_cpu_cache()) return;
@@ -67,7 +67,7 @@ private:
         return rest.first(std::min(maximum, rest.size()));
     }
 
-    void touch_minds(std::span<const Slot> slots) const {
+    void prefetch_mind_pages(std::span<const Slot> slots) const {
         for (const Slot slot : slots) prefetch_bytes(state_.minds[slot].get(), 1);
     }
 

@@ -40,30 +40,30 @@ void report_broken_chains(SimState& state) {
 
 /// One entity of each kind in each region.
 std::map<std::pair<KindId, uint32_t>, EntityId> agents_by_region(const World& world) {
-    std::map<std::pair<KindId, uint32_t>, EntityId> dwellers;
+    std::map<std::pair<KindId, uint32_t>, EntityId> agents;
     for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
         if (!world.entity_flags[slot].needs_update) continue;
         const Body& body = world.scene.bodies[slot];
         if (const uint32_t region = world.terrain->region_at(body.position); region != Terrain::no_region)
-            dwellers.try_emplace({body.kind, region}, body.id);
+            agents.try_emplace({body.kind, region}, body.id);
     }
-    return dwellers;
+    return agents;
 }
 
 void report_unreachable_tasks(SimState& state) {
     const Rulebook& rules = state.rules();
-    const auto dwellers = agents_by_region(state.world);
+    const auto agents = agents_by_region(state.world);
     std::map<TaskId, EntityId> stranded;
     for (const auto& [key, offers] : state.world.tasks.offers) {
         if (offers.size() == 0) continue;
         bool is_reached = false;
         EntityId elsewhere = invalid_entity;
         for (const KindId kind : rules.labels[rules.tasks[key.task].role].kinds.members()) {
-            const auto any = dwellers.lower_bound({kind, 0});
-            if (any == dwellers.end() || any->first.first != kind || !rules.labels[key.spot_role].kinds.has(kind))
+            const auto any = agents.lower_bound({kind, 0});
+            if (any == agents.end() || any->first.first != kind || !rules.labels[key.spot_role].kinds.has(kind))
                 continue;
             elsewhere = any->second;
-            is_reached = is_reached || dwellers.contains({kind, key.region});
+            is_reached = is_reached || agents.contains({kind, key.region});
         }
         if (!is_reached && elsewhere != invalid_entity) stranded.emplace(key.task, elsewhere);
     }

@@ -61,11 +61,11 @@ void post_needs(SimState& state) {
     std::ranges::sort(needs, {},
                       [](const TaskNeed& it) { return std::tuple{it.item, -it.seen_at, it.agent, it.task}; });
     for (const TaskNeed& need : needs) {
-        const ItemTask tick_events{need.task, region_point_at(need.position, static_terrain(world)), need.seen_at,
-                                   need.next_think + world.rules->tick_rate};
+        const ItemTask item_task{need.task, region_point_at(need.position, static_terrain(world)), need.seen_at,
+                                 need.next_think + world.rules->tick_rate};
         // The one who saw it gets the first chance at it.
         const Slot agent = world.scene.slot_of(need.agent);
-        if (post_item_task(world, need.item, tick_events) && agent != no_slot) state.think_at[agent] = world.now() + 1;
+        if (post_item_task(world, need.item, item_task) && agent != no_slot) state.think_at[agent] = world.now() + 1;
     }
 }
 

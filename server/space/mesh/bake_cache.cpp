@@ -34,7 +34,7 @@ uint64_t take_word(std::string_view& bytes) {
     return word;
 }
 
-uint64_t seal_of(uint64_t key, std::string_view bytes) {
+uint64_t checksum_of(uint64_t key, std::string_view bytes) {
     Hasher hasher;
     hasher.add(key, bytes.size());
     while (!bytes.empty()) hasher.add(take_word(bytes));
@@ -84,7 +84,7 @@ std::optional<NavTileData> BakeCache::find(uint64_t key) const {
     if (!std::ifstream(file_for(key), std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
         return std::nullopt;
     std::string_view rest = std::string_view(bytes).substr(0, size - sizeof(uint64_t));
-    if (std::string_view seal = std::string_view(bytes).substr(rest.size()); take_word(seal) != seal_of(key, rest))
+    if (std::string_view seal = std::string_view(bytes).substr(rest.size()); take_word(seal) != checksum_of(key, rest))
         return std::nullopt;
     NavTileData blocks;
     while (!rest.empty()) {
@@ -104,17 +104,17 @@ void BakeCache::keep(uint64_t key, const NavTileData& blocks) const {
         append_word(bytes, block.size());
         bytes += block;
     }
-    append_word(bytes, seal_of(key, bytes));
+    append_word(bytes, checksum_of(key, bytes));
 
     std::error_code error;
     fs::create_directories(folder_, error);
     // Write a temporary file and rename it, so that another server never reads a partial file.
-    std::string builder = file_for(key).string() + ".XXXXXX";
-    const int file = mkstemp(builder.data());
+    std::string temporary_path = file_for(key).string() + ".XXXXXX";
+    const int file = mkstemp(temporary_path.data());
     if (file < 0) return;
-    const bool reached_end = write(file, bytes.data(), bytes.size()) == static_cast<ssize_t>(bytes.size());
-    if (close(file) == 0 && reached_end) fs::rename(builder, file_for(key), error);
-    fs::remove(builder, error);
+    const bool wrote_all = write(file, bytes.data(), bytes.size()) == static_cast<ssize_t>(bytes.size());
+    if (close(file) == 0 && wrote_all) fs::rename(temporary_path, file_for(key), error);
+    fs::remove(temporary_path, error);
     drop_least_used(folder_);
 }
 

@@ -13,7 +13,7 @@ namespace {
 constexpr size_t max_corners = 1024;
 
 /// OBJ statements that do not affect solid geometry.
-constexpr auto passed_over = std::to_array<std::string_view>(
+constexpr auto ignored_statements = std::to_array<std::string_view>(
     {"vt",         "vn",        "vp",     "vc",     "o",      "g",   "s",     "mg",       "l",
      "p",          "usemtl",    "mtllib", "usemap", "maplib", "lod", "bevel", "c_interp", "d_interp",
      "shadow_obj", "trace_obj", "ctech",  "stech",  "cstype", "deg", "bmat",  "step",     "curv",
@@ -88,7 +88,7 @@ private:
         if (keyword == "v") return read_vertex(word);
         if (keyword == "f" || keyword == "fo") return read_face(word);
         if (keyword == "surf") words_.fail(word, "free-form surfaces are not read; export the level as polygons");
-        if (std::ranges::find(passed_over, keyword) == passed_over.end())
+        if (std::ranges::find(ignored_statements, keyword) == ignored_statements.end())
             words_.fail(word, quoted_start(word) + " is not a statement of an OBJ file, such as 'v' or 'f'");
     }
 

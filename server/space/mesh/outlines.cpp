@@ -23,10 +23,10 @@ std::vector<PolygonOutline> outlines_of(const MeshTerrain& ground) {
         const std::span<const Vec3> corners = polygon.corners();
         for (size_t at = 0; at < corners.size(); ++at) {
             outline.corners.push_back(at_height(corners[at].flat(), ground.height_of({&polygon, corners[at]})));
-            const bool is_rim = (polygon.boundary_edges >> at & 1U) != 0;
+            const bool is_boundary = (polygon.boundary_edges >> at & 1U) != 0;
             outline.edge_types.push_back(
-                is_rim ? boundary_edge_type(ground, corners[at], corners[(at + 1) % corners.size()])
-                       : EdgeType::ground);
+                is_boundary ? boundary_edge_type(ground, corners[at], corners[(at + 1) % corners.size()])
+                            : EdgeType::ground);
         }
     }
     std::ranges::stable_sort(outlines, {}, &PolygonOutline::lowest_m);

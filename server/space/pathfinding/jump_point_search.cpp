@@ -12,12 +12,12 @@ namespace hearsay {
 namespace {
 
 constexpr uint32_t straight_cost = 29, diagonal_cost = 41;
-constexpr int stride_tiles = BitPlane::window_bits - 1;
+constexpr int scan_tiles = BitPlane::window_bits - 1;
 
 /// The distance along a row to the goal or to a tile with a forced neighbour; 0 at a dead end.
 template <int Direction>
 int jump_along(const BitPlane& blocked, TileCoord from, TileCoord goal, uint32_t& work) {
-    for (int gone = 0;; gone += stride_tiles) {
+    for (int gone = 0;; gone += scan_tiles) {
         ++work;
         const int x = from.x + gone * Direction;
         const auto window = [&](int y) { return Direction > 0 ? blocked.window_from(x, y) : blocked.window_to(x, y); };
@@ -28,7 +28,7 @@ int jump_along(const BitPlane& blocked, TileCoord from, TileCoord goal, uint32_t
         const int wall = first(window(from.y));
         int stop = first(openings(window(from.y - 1)) | openings(window(from.y + 1)));
         if (goal.y == from.y && (goal.x - x) * Direction > 0) stop = std::min(stop, (goal.x - x) * Direction);
-        if (std::min(wall, stop) <= stride_tiles) return stop < wall ? gone + stop : 0;
+        if (std::min(wall, stop) <= scan_tiles) return stop < wall ? gone + stop : 0;
     }
 }
 

@@ -19,7 +19,7 @@ public:
 
     bool route(std::vector<Vec2>& waypoints) {
         if (!terrain_.is_walkable(request_.from) || !is_finite(request_.to)) return false;
-        const std::optional<Vec2> start = way_out();
+        const std::optional<Vec2> start = exit_position();
         if (!start || !route_from(*start, waypoints)) return false;
         if (*start != request_.from && *start != waypoints.front()) waypoints.insert(waypoints.begin(), *start);
         return true;
@@ -76,7 +76,7 @@ private:
     }
 
     /// Where the body stands, or, when it overlaps a wall there, the nearest position where it would not.
-    std::optional<Vec2> way_out() {
+    std::optional<Vec2> exit_position() {
         if (terrain_.fits(request_.from, request_.radius)) return request_.from;
         const auto is_walked_to = [&](Vec2 position) { return can_walk(request_.from, position); };
         return terrain_.nearest_fit(request_.from, request_.radius, 3 * request_.radius + terrain_.tile_size_m_,
@@ -112,11 +112,11 @@ private:
 
     /// A grid path often turns far from the wall that it avoids. This slides such a waypoint along both its segments.
     void tighten(Vec2 start, std::vector<Vec2>& waypoints) {
-        const float long_leg_m = 8 * terrain_.tile_size_m_;
+        const float long_segment_m = 8 * terrain_.tile_size_m_;
         for (size_t i = 0; i + 1 < waypoints.size(); ++i) {
             const Vec2 before = i == 0 ? start : waypoints[i - 1];
             const Vec2 after = waypoints[i + 1];
-            if (std::min(distance(before, waypoints[i]), distance(waypoints[i], after)) < long_leg_m) continue;
+            if (std::min(distance(before, waypoints[i]), distance(waypoints[i], after)) < long_segment_m) continue;
             Vec2 waypoint = furthest(waypoints[i], before, [&](Vec2 position) { return can_walk(position, after); });
             waypoint = furthest(waypoint, after, [&](Vec2 position) { return can_walk(before, position); });
             if (can_walk(before, waypoint) && can_walk(waypoint, after)) waypoints[i] = waypoint;
@@ -168,9 +168,9 @@ PathResult PathFinder::find(const PathRequest& request, std::vector<Vec2>& waypo
         return result;
     }
     waypoints.clear();
-    PathQuery trip(*this, request, scratch.tiles);
-    const bool found = trip.route(waypoints);
-    return {found, trip.work()};
+    PathQuery query(*this, request, scratch.tiles);
+    const bool found = query.route(waypoints);
+    return {found, query.work()};
 }
 
 }  // namespace hearsay

@@ -25,7 +25,7 @@ InferredWalls::InferredWalls(const Layout& layout, const Tilesets& tilesets, Cla
       classes_(std::move(classes)),
       budget_(budget),
       warnings_(warnings),
-      occlusion_(static_cast<size_t>(layout.width()) * layout.height()) {}
+      walls_(static_cast<size_t>(layout.width()) * layout.height()) {}
 
 std::optional<bool> InferredWalls::said_of(const Element* element) {
     if (element == nullptr) return std::nullopt;
@@ -78,7 +78,7 @@ void InferredWalls::warn_if_hinted(const Element& element, const std::string& ti
 void InferredWalls::mark(const TileRun& run) {
     if (run.y < 0 || run.y >= layout_.height()) return;
     for (int64_t x = std::max<int64_t>(run.first, 0); x < std::min<int64_t>(run.end, layout_.width()); ++x)
-        occlusion_[run.y * layout_.width() + x] = true;
+        walls_[run.y * layout_.width() + x] = true;
 }
 
 std::vector<TileRun> InferredWalls::runs_of_shapes(const TileInfo& tile, const TileImage& picture,

@@ -26,7 +26,7 @@ public:
     void add_object(const PlacedObject& placed, bool spawns);
 
     /// Row by row.
-    std::vector<bool> take_walls() { return std::move(occlusion_); }
+    std::vector<bool> take_walls() { return std::move(walls_); }
     /// Descriptions of where the walls came from.
     const std::set<std::string>& sources() const { return sources_; }
 
@@ -50,7 +50,7 @@ private:
     Classes classes_;
     WorkBudget& budget_;
     Warnings& warnings_;
-    std::vector<bool> occlusion_;
+    std::vector<bool> walls_;
     std::set<std::string> sources_;
     std::map<const Element*, std::optional<bool>> said_;  ///< Cached for each tile, tileset and group.
 

@@ -19,7 +19,7 @@ void rebuild_still_grid(World& world, size_t size) {
     world.scene.still.remove({}, no_slot);
 }
 
-void enrol(World& world, Slot slot) {
+void register_entity(World& world, Slot slot) {
     const Body& body = world.scene.bodies[slot];
     world.scene.slots[body.id] = slot;
     ++world.population[body.kind];
@@ -83,7 +83,7 @@ void rebuild_derived_state(const saved::World& from, SimState& state) {
     World& world = state.world;
     // Slots in ascending order already form a heap.
     for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
-        world.scene.bodies[slot].id == invalid_entity ? world.free_slots.push_back(slot) : enrol(world, slot);
+        world.scene.bodies[slot].id == invalid_entity ? world.free_slots.push_back(slot) : register_entity(world, slot);
     for (const auto& [id, bearer] : world.relations.bearers)
         if (world.scene.slot_of(id) == no_slot || world.scene.slot_of(bearer) == no_slot)
             throw CorruptionError("it attaches an entity that it does not have");

@@ -112,12 +112,12 @@ void read_common_knowledge(const Decoder& decoder, const saved::World& from, Sim
     read_timers(decoder, from.common_removals(), state.common_removals);
 }
 
-void write_routes(const SimState& state, saved::World& out) {
+void write_path_queue(const SimState& state, saved::World& out) {
     for (const Slot slot : state.path_queue) out.add_path_queue(slot);
     for (const Slot slot : sorted_path_requests(state)) out.add_path_requests(slot);
 }
 
-void read_routes(const saved::World& from, SimState& state) {
+void read_path_queue(const saved::World& from, SimState& state) {
     for (const Slot slot : from.path_queue()) state.path_queue.push_back(read_slot(slot, state.world));
     for (const Slot slot : from.path_requests())
         state.worker_outputs[0].path_requests.push_back(read_slot(slot, state.world));
@@ -140,7 +140,7 @@ void write_world(const Encoder& encoder, const SimState& state, saved::World& ou
     write_timers(encoder, world.expiries, out.mutable_expiries());
     write_timers(encoder, world.respawns, out.mutable_respawns());
     write_players(encoder, world, out);
-    write_routes(state, out);
+    write_path_queue(state, out);
     write(state.transfer_state, out.mutable_transfer_state());
     write_common_knowledge(encoder, state, out);
     write_tasks(encoder, world.tasks, *out.mutable_tasks());
@@ -162,7 +162,7 @@ void read_world(const Decoder& decoder, const saved::World& from, SimState& stat
     read_timers(decoder, from.expiries(), world.expiries);
     read_timers(decoder, from.respawns(), world.respawns);
     read_players(decoder, from, world);
-    read_routes(from, state);
+    read_path_queue(from, state);
     state.transfer_state = read(from.transfer_state());
     read_common_knowledge(decoder, from, state);
     read_tasks(decoder, from.tasks(), world);

@@ -107,16 +107,16 @@ ImportedEntity read_imported(const Decoder& decoder, const saved::EntityTransfer
     return imported;
 }
 
-void check_room(const World& world, const std::vector<ImportedEntity>& party, const std::string& player) {
+void check_room(const World& world, const std::vector<ImportedEntity>& group, const std::string& player) {
     uint64_t mind_bytes = world.mind_bytes;
-    for (const ImportedEntity& imported : party) {
+    for (const ImportedEntity& imported : group) {
         const SpawnParams& params = imported.params;
         if (world.scene.slot_of(params.id) != no_slot)
             throw TransferRejected("entity " + std::to_string(raw(params.id)) + " is here already");
         if (params.controller == Controller::itself)
             mind_bytes += mind_bytes_of(world.rules->kinds[params.kind], *world.rules);
     }
-    if (world.scene.slots.size() + party.size() > world.limits.entities || mind_bytes > world.limits.mind_bytes)
+    if (world.scene.slots.size() + group.size() > world.limits.entities || mind_bytes > world.limits.mind_bytes)
         throw TransferRejected("the world is full; --max-entities and --max-mind-bytes raise its limits");
     if (const auto namesake = world.players.find(player); namesake != world.players.end() && namesake->second.online)
         throw TransferRejected("another avatar of '" + printable(player) + "' is here");
@@ -163,19 +163,19 @@ std::vector<ImportedEntity> read_transfer_group(const SimState& state, saved::En
     for (saved::EntityTransfer::Member& member : *transfer.mutable_members())
         if (member.has_mind()) drop_local_knowledge(*member.mutable_mind());
     grow_slots(staged, static_cast<size_t>(transfer.members_size()));
-    std::vector<ImportedEntity> party;
-    party.reserve(static_cast<size_t>(transfer.members_size()));
+    std::vector<ImportedEntity> group;
+    group.reserve(static_cast<size_t>(transfer.members_size()));
     std::set<EntityId> earlier{invalid_entity};
     for (int index = 0; index < transfer.members_size(); ++index) {
         ImportedEntity& imported =
-            party.emplace_back(read_imported(decoder, transfer, index, staged, state.mind_pool.get()));
+            group.emplace_back(read_imported(decoder, transfer, index, staged, state.mind_pool.get()));
         // A relation to an entity that stayed behind is dropped.
         for (EntityId* tie : {&imported.holder, &imported.params.bearer})
             if (!earlier.contains(*tie)) *tie = invalid_entity;
         if (!earlier.insert(imported.params.id).second) throw CorruptionError("it has one entity twice");
     }
-    check_room(state.world, party, transfer.player());
-    return party;
+    check_room(state.world, group, transfer.player());
+    return group;
 }
 
 }  // namespace
@@ -183,10 +183,10 @@ std::vector<ImportedEntity> read_transfer_group(const SimState& state, saved::En
 CommandResult import_transfer(SimState& state, const std::string& transfer) {
     saved::EntityTransfer parsed;
     World staged(state.rules());  // So that a refusal leaves the real one untouched.
-    std::vector<ImportedEntity> party;
+    std::vector<ImportedEntity> group;
     try {
         if (!parsed.ParseFromString(transfer)) throw CorruptionError("it cannot be parsed");
-        party = read_transfer_group(state, parsed, staged);
+        group = read_transfer_group(state, parsed, staged);
     } catch (const TransferRejected& reason) {
         return {Refusal::not_allowed, reason.what()};
     } catch (const CorruptionError& damage) {
@@ -194,12 +194,12 @@ CommandResult import_transfer(SimState& state, const std::string& transfer) {
     }
 
     begin_tick(state);
-    for (ImportedEntity& imported : party) spawn_imported(state.world, imported, staged);
+    for (ImportedEntity& imported : group) spawn_imported(state.world, imported, staged);
     if (!parsed.player().empty()) register_player(state, parsed);
     init_spawned(state);
-    for (ImportedEntity& imported : party)
+    for (ImportedEntity& imported : group)
         restore_mind(state, state.world.scene.slot_of(imported.params.id), std::move(imported.mind));
-    return {.entity = party[0].params.id};
+    return {.entity = group[0].params.id};
 }
 
 }  // namespace hearsay::store

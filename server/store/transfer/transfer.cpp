@@ -62,28 +62,28 @@ CommandResult arrive(SimState& state, const saved::TransferOp::Arrive& arrival) 
     return result;
 }
 
-void settle(ZoneTransferState& transfer_state, const saved::TransferOp::Settle& receipt) {
-    if (const auto outbox = transfer_state.outboxes.find(receipt.zone()); outbox != transfer_state.outboxes.end())
-        outbox->second.waiting.erase(receipt.number());
+void settle(ZoneTransferState& transfer_state, const saved::TransferOp::Settle& ack) {
+    if (const auto outbox = transfer_state.outboxes.find(ack.zone()); outbox != transfer_state.outboxes.end())
+        outbox->second.waiting.erase(ack.number());
 }
 
 }  // namespace
 
 std::vector<Slot> transfer_group_of(const Simulation& simulation, Slot slot) {
     const World& world = simulation.state().world;
-    std::vector<Slot> party{slot};
+    std::vector<Slot> group{slot};
     const auto add = [&](Slot member) {
-        if (member != no_slot && std::ranges::find(party, member) == party.end()) party.push_back(member);
+        if (member != no_slot && std::ranges::find(group, member) == group.end()) group.push_back(member);
     };
-    for (size_t next = 0; next < party.size();) {
-        const Body& body = world.scene.bodies[party[next++]];
+    for (size_t next = 0; next < group.size();) {
+        const Body& body = world.scene.bodies[group[next++]];
         add(body.holds);
         const auto& attachments = world.relations.attachments;
         for (auto tie = attachments.lower_bound({body.id, invalid_entity});
              tie != attachments.end() && tie->first == body.id; ++tie)
             add(world.scene.slot_of(tie->second));
     }
-    return party;
+    return group;
 }
 
 saved::TransferOp departure_of(const Simulation& simulation, Slot slot, const Portal& portal) {
