@@ -45,7 +45,7 @@ struct SimCounters {
     uint64_t thinks = 0;
     uint64_t sightings = 0;
     uint64_t routes = 0;
-    uint64_t route_work = 0;
+    uint64_t path_work = 0;
     std::map<std::string, uint64_t> actions;
     std::map<ProblemKey, ProblemCount> problems;
     std::array<double, phase_names.size()> phase_seconds{};  ///< Measured for reports; nothing is decided by it.

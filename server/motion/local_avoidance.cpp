@@ -9,7 +9,7 @@ namespace {
 float at_least_0(float value) { return max(Float4{}, splat(value))[0]; }
 
 /// Each of two bodies may close half the gap, plus a little, so that a walker nudges an idle body aside.
-float allowed_approach(const Contacts::Contact& contact) {
+float allowed_approach(const LocalAvoidance::Contact& contact) {
     constexpr float nudge_m = 0.015F;
     return at_least_0(contact.gap_m / 2 + nudge_m);
 }
@@ -28,7 +28,7 @@ float kept_if(bool keep, float value) {
 /// Lists the entries of the moving grid that are within a margin of touching one body.
 class ContactFinder {
 public:
-    ContactFinder(const World& world, Slot slot, float margin_m, Contacts::Buffer& found)
+    ContactFinder(const World& world, Slot slot, float margin_m, LocalAvoidance::Buffer& found)
         : world_(world),
           grid_(world.scene.moving),
           slot_(slot),
@@ -38,13 +38,13 @@ public:
           reach_m_(collision_radius_m_ + world.max_collision_radius_m + margin_m),
           found_(found) {}
 
-    std::span<const Contacts::Contact> among(NeighbourMask nearby) {
+    std::span<const LocalAvoidance::Contact> among(NeighbourMask nearby) {
         for (uint32_t lanes = nearby.lanes; lanes != 0; lanes &= lanes - 1)
             consider(nearby.first + static_cast<uint32_t>(std::countr_zero(lanes)));
         return {found_.data(), end_};
     }
 
-    std::span<const Contacts::Contact> anywhere() {
+    std::span<const LocalAvoidance::Contact> anywhere() {
         grid_.for_each_run(Aabb2::around(position_, reach_m_), [&](SpatialGrid::Run run) {
             for (uint32_t at = run.first; at < run.last && end_ != found_.end(); ++at) consider(at);
         });
@@ -71,25 +71,25 @@ private:
     Slot slot_;
     Vec2 position_;
     float collision_radius_m_, margin_m_, reach_m_;
-    Contacts::Buffer& found_;
-    Contacts::Contact* end_ = found_.data();
+    LocalAvoidance::Buffer& found_;
+    LocalAvoidance::Contact* end_ = found_.data();
 };
 
-[[gnu::noinline, gnu::flatten]] std::span<const Contacts::Contact> find_scattered(const World& world, Slot slot,
-                                                                                  float margin_m,
-                                                                                  Contacts::Buffer& found) {
+[[gnu::noinline, gnu::flatten]] std::span<const LocalAvoidance::Contact> find_scattered(const World& world, Slot slot,
+                                                                                        float margin_m,
+                                                                                        LocalAvoidance::Buffer& found) {
     return ContactFinder(world, slot, margin_m, found).anywhere();
 }
 
 }  // namespace
 
-void Contacts::find(const World& world, Slot slot, float margin_m) {
+void LocalAvoidance::find(const World& world, Slot slot, float margin_m) {
     const NeighbourMask nearby = world.nearby[slot];
     list_ = nearby.lanes == NeighbourMask::scattered ? find_scattered(world, slot, margin_m, buffer)
                                                      : ContactFinder(world, slot, margin_m, buffer).among(nearby);
 }
 
-Vec2 Contacts::deflect(Vec2 step, const Vec2* goal) const {
+Vec2 LocalAvoidance::deflect(Vec2 step, const Vec2* goal) const {
     const auto excess = [&](const Contact& contact) { return dot(step, contact.toward) - allowed_approach(contact); };
     const Contact& worst = *std::ranges::max_element(all(), {}, excess);
     if (excess(worst) <= 0) return step;
@@ -106,7 +106,7 @@ Vec2 Contacts::deflect(Vec2 step, const Vec2* goal) const {
     return step;
 }
 
-Vec2 Contacts::push(float max_m) const {
+Vec2 LocalAvoidance::push(float max_m) const {
     constexpr float settled_m = 0.001F;
     constexpr float share = 0.45F;  // Under half, or a packed crowd would overshoot and jitter.
     Vec2 sum;

@@ -8,7 +8,7 @@
 namespace hearsay {
 
 /// Local collision avoidance and separation: the bodies that one body touches or nearly does, as of the last tick.
-class Contacts {
+class LocalAvoidance {
 public:
     struct Contact {
         Vec2 toward;  ///< A unit vector.
@@ -21,12 +21,12 @@ public:
     using Buffer = std::array<Contact, 16>;
 
     /// Finds those within `margin_m` of touching.
-    Contacts(const World& world, Slot slot, float margin_m) {
+    LocalAvoidance(const World& world, Slot slot, float margin_m) {
         if (world.nearby[slot].lanes != 0) find(world, slot, margin_m);
     }
 
-    Contacts(const Contacts&) = delete;
-    Contacts& operator=(const Contacts&) = delete;
+    LocalAvoidance(const LocalAvoidance&) = delete;
+    LocalAvoidance& operator=(const LocalAvoidance&) = delete;
 
     std::span<const Contact> all() const { return list_; }
     bool empty() const { return list_.empty(); }

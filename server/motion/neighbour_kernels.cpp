@@ -12,7 +12,7 @@ namespace hearsay::HWY_NAMESPACE {
 namespace {
 
 constexpr uint32_t batch = 64;
-constexpr uint32_t run_width = 16;  ///< At most SpatialGrid::padding, and the size of Contacts::Buffer.
+constexpr uint32_t run_width = 16;  ///< At most SpatialGrid::padding, and the size of LocalAvoidance::Buffer.
 
 /// Most of an entry's neighbours are within this many indexes of it in the grid's order.
 constexpr uint32_t window = 4;

@@ -48,13 +48,13 @@ public:
                             (activity.stage == Activity::Stage::perform &&
                              world_.rules->traits_of(activity.intent.action).uses_smart_object);
         if (rooted || world_.collision_radii[slot_] == 0) return;
-        const Contacts contacts(world_, slot_, 0);
+        const LocalAvoidance contacts(world_, slot_, 0);
         if (!contacts.empty()) shift(contacts.push(kind_.radius_m));
     }
 
     void follow_segment() {
         if (speed_ == 0) return;  // Held by a spell or a door, which does not count as stuck.
-        const Contacts contacts(world_, slot_, 2 * full_step_m_);
+        const LocalAvoidance contacts(world_, slot_, 2 * full_step_m_);
         if (!contacts.empty()) return follow_segment_among(contacts);
         const Vec2 step = next_step();
         const Vec2 from = body_.position;
@@ -86,7 +86,7 @@ private:
         return body_.heading * step_m;
     }
 
-    void follow_segment_among(const Contacts& contacts) {
+    void follow_segment_among(const LocalAvoidance& contacts) {
         const bool last_segment = move_state_.waypoints.empty();
         const bool impatient = stalled_s() > max_blocked_s;
         if (touches_target(contacts) || (impatient && last_segment && must_settle(contacts))) {
@@ -107,7 +107,7 @@ private:
     }
 
     /// The step, deflected around others. A very fast body slows down if its swerve would put a wall in its way.
-    Vec2 swerve(const Contacts& contacts, Vec2 step, const Vec2* goal) const {
+    Vec2 swerve(const LocalAvoidance& contacts, Vec2 step, const Vec2* goal) const {
         constexpr float long_step_m = 0.5F;
         constexpr float careful_step_m = 0.2F;
         const Vec2 bent = contacts.deflect(step, goal);
@@ -117,9 +117,9 @@ private:
         return contacts.deflect(step * (careful_step_m / length(step)), goal);
     }
 
-    bool touches_target(const Contacts& contacts) const {
+    bool touches_target(const LocalAvoidance& contacts) const {
         constexpr float touching_m = 0.05F;
-        const auto is_target = [&](const Contacts::Contact& contact) {
+        const auto is_target = [&](const LocalAvoidance::Contact& contact) {
             return contact.gap_m < touching_m &&
                    world_.scene.bodies[contact.slot].id == world_.activities[slot_].intent.target;
         };
@@ -129,9 +129,9 @@ private:
 
     /// Whether another body occupies the segment's end, so that this one should stop instead of pushing. Only bodies
     /// count: a wall needs a new path, and a door needs using.
-    [[gnu::noinline]] bool must_settle(const Contacts& contacts) const {
+    [[gnu::noinline]] bool must_settle(const LocalAvoidance& contacts) const {
         // A fast body's contacts include bodies that are metres away.
-        if (std::ranges::min(contacts.all(), {}, &Contacts::Contact::gap_m).gap_m > min_progress_m) return false;
+        if (std::ranges::min(contacts.all(), {}, &LocalAvoidance::Contact::gap_m).gap_m > min_progress_m) return false;
         const bool needs_range = move_state_.mode == MoveState::MoveMode::position &&
                                  !world_.rules->traits_of(world_.activities[slot_].intent.action).travels();
         if (needs_range && terrain_.metric()(body_.position, move_state_.goal) > move_state_.reach_m) return false;

@@ -20,7 +20,7 @@ namespace hearsay {
     if (kind.speed == 0) return;
 
     Vec2 step = body.heading * (speed * world.tick_s);
-    if (const Contacts contacts(world, slot, 2 * speed * world.tick_s); !contacts.empty())
+    if (const LocalAvoidance contacts(world, slot, 2 * speed * world.tick_s); !contacts.empty())
         step = contacts.deflect(step, nullptr) + contacts.push(kind.radius_m);
     body.position = world.terrain->slide(body.position, step, kind.radius_m);
 }

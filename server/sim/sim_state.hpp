@@ -45,7 +45,7 @@ struct alignas(64) WorkerOutput {
     std::vector<AtDoor> at_doors;
     std::vector<TaskNeed> needs;
     std::vector<Stimulus> stimuli;
-    uint64_t thinks = 0, sightings = 0, routes = 0, route_work = 0;
+    uint64_t thinks = 0, sightings = 0, routes = 0, path_work = 0;
 };
 
 struct Watch {

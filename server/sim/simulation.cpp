@@ -79,7 +79,7 @@ SimCounters Simulation::counters() const {
         counters.thinks += output.thinks;
         counters.sightings += output.sightings;
         counters.routes += output.routes;
-        counters.route_work += output.route_work;
+        counters.path_work += output.path_work;
     }
     return counters;
 }
@@ -89,7 +89,7 @@ void Simulation::reset_counters() {
     state_->problems.clear();
     std::ranges::fill(state_->actions_done.rows, 0);
     for (WorkerOutput& output : state_->worker_outputs)
-        output.thinks = output.sightings = output.routes = output.route_work = 0;
+        output.thinks = output.sightings = output.routes = output.path_work = 0;
 }
 
 SimGauges Simulation::gauges() const {

@@ -19,7 +19,7 @@ namespace hearsay {
 struct SimulationOptions {
     std::optional<uint64_t> seed;            ///< In place of the world's.
     int threads = 1;                         ///< Used only without a `runtime`.
-    uint64_t route_budget = 640'000;         ///< Pathfinding work per tick.
+    uint64_t path_budget = 640'000;          ///< Pathfinding work per tick.
     uint32_t zone_number = 0;                ///< The prefix of a new world's ids.
     std::shared_ptr<const Runtime> runtime;  ///< To share with other worlds. Without one, the world makes its own.
 };

@@ -33,7 +33,7 @@ uint64_t whole_state_hash(const SimState& state) {
     });
     Hasher hasher;
     // The still grid is derived, but its size decides when it is next sorted.
-    hasher.add(state.seed, state.options.route_budget, state.world.scene.still.size());
+    hasher.add(state.seed, state.options.path_budget, state.world.scene.still.size());
     const auto add = [&](const auto&... parts) { (hash_fields(hasher, parts), ...); };
     add(of_entities, state.world, state.common, state.common_removals, state.path_queue, sorted_path_requests(state),
         state.transfer_state);

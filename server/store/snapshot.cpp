@@ -100,7 +100,7 @@ std::unique_ptr<Simulation> restore(WorldAsset asset, size_t parts, const std::f
     const auto& world = parse_part<saved::World>(part(0), arena);
     auto state = std::make_unique<SimState>(
         std::move(asset),
-        SimulationOptions{.seed = world.seed(), .route_budget = world.route_budget(), .runtime = std::move(runtime)});
+        SimulationOptions{.seed = world.seed(), .path_budget = world.path_budget(), .runtime = std::move(runtime)});
     const Decoder decoder(world.names(), state->rules(), world.tick());
     read_world(decoder, world, *state);
     state->jobs.for_ranges(parts - 1, 1, [&](size_t first, size_t last, size_t /*worker*/) {

@@ -49,8 +49,8 @@ void compare_contacts(int count, const std::string& size) {
             if (other != slot && distance(bodies[other].position, bodies[slot].position) - 0.3F - 0.3F < margin_m)
                 expected.insert(other);
         std::set<Slot> found;
-        const Contacts contacts(truth, slot, margin_m);
-        for (const Contacts::Contact& contact : contacts.all()) found.insert(contact.slot);
+        const LocalAvoidance contacts(truth, slot, margin_m);
+        for (const LocalAvoidance::Contact& contact : contacts.all()) found.insert(contact.slot);
         ASSERT_EQ(found, expected) << slot;
         touching += found.size();
     }

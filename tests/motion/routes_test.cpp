@@ -25,15 +25,15 @@ spawn:
 
 TEST(Routes, HundredsOfChasersShareABudgetAndAllGetTheirTurn) {
     constexpr uint64_t budget = 10'000;
-    TestWorld world(switchback_world(400, "[5, 55]"), {.route_budget = budget});
+    TestWorld world(switchback_world(400, "[5, 55]"), {.path_budget = budget});
     uint64_t max_waiting = 0;
     for (int tick = 0; tick < 400; ++tick) {
         if (tick % 40 == 0 && tick < 200)
             world.apply(command::ApplyEffects{
                 {tick % 80 == 0 ? "teleport(fox, 50, 45)" : "teleport(fox, 5, 25)", "announce(fox)"}});
-        const uint64_t before = world.counters().route_work;
+        const uint64_t before = world.counters().path_work;
         world.tick();
-        ASSERT_LT(world.counters().route_work - before, 2 * budget) << tick;
+        ASSERT_LT(world.counters().path_work - before, 2 * budget) << tick;
         max_waiting = std::max(max_waiting, world.gauges().routes_waiting);
     }
     EXPECT_GT(max_waiting, 50);
@@ -48,7 +48,7 @@ TEST(Routes, AnUnreachableTargetCostsLittleAndIsTriedOnlyEveryFiveSeconds) {
     TestWorld world(switchback_world(1, "[59.5, 59.5]"));
     world.run(19);
     EXPECT_EQ(world.counters().routes, 4);
-    EXPECT_LT(world.counters().route_work, 4 * 200);
+    EXPECT_LT(world.counters().path_work, 4 * 200);
 }
 
 TEST(Routes, EveryTripArrivesOrGivesUpWhateverTheGroundAndTheBody) {

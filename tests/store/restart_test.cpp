@@ -18,8 +18,8 @@ namespace {
 void expect_restarts_change_nothing(
     const WorldAsset& asset, Tick ticks, Tick period,
     const std::function<void(Simulation&)>& meddle = [](Simulation&) {}) {
-    Simulation straight(asset, {.route_budget = 2000});
-    auto twin = std::make_unique<Simulation>(asset, SimulationOptions{.route_budget = 2000});
+    Simulation straight(asset, {.path_budget = 2000});
+    auto twin = std::make_unique<Simulation>(asset, SimulationOptions{.path_budget = 2000});
     for (Tick done = 0; done < ticks; done += period) {
         const Parts saved = encode_now(*twin);
         twin = restore_all(twin->state().asset, saved, done / period % 4 == 0 ? 2 : 1);

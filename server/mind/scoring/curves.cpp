@@ -15,7 +15,7 @@ float through_points(const std::vector<Vec2>& points, float x) {
 
 }  // namespace
 
-float rare_curve(const Curve& curve, float x) {
+float scalar_curve(const Curve& curve, float x) {
     const float shifted = x - curve.shift_x;
     switch (curve.type) {
         case Curve::Type::points:

@@ -29,6 +29,6 @@ inline Float4 whole_power(Float4 base, unsigned power) {
 inline Float4 fast_exp(Float4 x) { return fast_exp2(clamp(x * std::numbers::log2e_v<float>, -100, 100)); }
 
 /// The response curves with no SIMD form: logit, sine, points, and the other polynomials.
-float rare_curve(const Curve& curve, float x);
+float scalar_curve(const Curve& curve, float x);
 
 }  // namespace hearsay

@@ -45,7 +45,7 @@ template <class D>
 HWY_NOINLINE hn::Vec<D> lane_by_lane(D d, const Curve& curve, hn::Vec<D> x) {
     std::array<float, width_of<D>> values{};
     hn::StoreU(x, d, values.data());
-    for (float& value : values) value = rare_curve(curve, value);
+    for (float& value : values) value = scalar_curve(curve, value);
     return hn::LoadU(d, values.data());
 }
 

@@ -35,7 +35,7 @@ void prefetch_for_path(const World& world, Slot slot) {
 
 uint64_t path_work_so_far(const SimState& state) {
     uint64_t work = 0;
-    for (const WorkerOutput& output : state.worker_outputs) work += output.route_work;
+    for (const WorkerOutput& output : state.worker_outputs) work += output.path_work;
     return work;
 }
 
@@ -50,7 +50,7 @@ void path_phase(SimState& state) {
     const PathFinder* const own_paths = state.world.obstacles.paths();
     const PathFinder& paths = own_paths != nullptr ? *own_paths : *state.asset.paths;
     // A path's cost is known only after the search, so paths run in batches with a budget check between them.
-    const uint64_t limit = path_work_so_far(state) + state.options.route_budget;
+    const uint64_t limit = path_work_so_far(state) + state.options.path_budget;
     for (uint64_t spent = path_work_so_far(state); spent < limit && !state.path_queue.empty();
          spent = path_work_so_far(state)) {
         const std::vector<Slot> wave = admit_path_requests(state, limit - spent);
@@ -59,7 +59,7 @@ void path_phase(SimState& state) {
             WorkerOutput& output = state.worker_outputs[worker];
             for (size_t at = first; at < last; ++at) {
                 if (at + 1 < last) prefetch_for_path(state.world, wave[at + 1]);
-                output.route_work += find_requested_path(state.world, wave[at], paths, scratch->paths);
+                output.path_work += find_requested_path(state.world, wave[at], paths, scratch->paths);
             }
             output.routes += last - first;
         });

@@ -130,7 +130,7 @@ void write_world(const Encoder& encoder, const SimState& state, saved::World& ou
     write_names(encoder.rules, *out.mutable_names());
     out.set_tick(world.now());
     out.set_seed(state.seed);
-    out.set_route_budget(state.options.route_budget);
+    out.set_path_budget(state.options.path_budget);
     out.set_last_id(world.last_id);
     out.set_slots(static_cast<uint32_t>(world.entity_flags.size()));
     out.set_still_grid_size(world.scene.still.size());
