@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actions/conditions.hpp"
 #include "core/math/precision.hpp"
 
 namespace hearsay {
@@ -18,7 +19,8 @@ std::vector<Drift> drifts_of(const Kind& kind, const Rulebook& rules) {
 
 }  // namespace
 
-CompiledRules::CompiledRules(const Rulebook& rules) : scoring(rules) {
+CompiledRules::CompiledRules(const Rulebook& rules)
+    : scoring(rules), varying_conditions(actions_with_varying_conditions(rules)) {
     for (const Kind& kind : rules.kinds) {
         stat_updates.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty()});
         think_intervals.add({kind.think_rate, rules.tick_rate});

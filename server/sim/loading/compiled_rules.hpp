@@ -24,6 +24,7 @@ struct CompiledRules {
     explicit CompiledRules(const Rulebook& rules);
 
     CompiledScoring scoring;
+    std::vector<bool> varying_conditions;  ///< By action. Empty if no action's `if` can change while it runs.
     Table<KindId, StatUpdate> stat_updates;
     Table<KindId, ThinkInterval> think_intervals;
     float max_view_range_m = 0;

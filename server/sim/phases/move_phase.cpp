@@ -130,8 +130,7 @@ void move_some(SimState& state, Slot first, int count, const MoveParams* move_pa
 
 /// A separate pass, since a condition may read other bodies' positions.
 void check_running_conditions(SimState& state) {
-    if (!state.compiled().scoring.has_conditions) return;
-    const std::vector<bool> varying = actions_with_varying_conditions(state.rules());
+    const std::vector<bool>& varying = state.compiled().varying_conditions;
     if (varying.empty()) return;
     state.jobs.for_ranges(state.world.entity_flags.size(), 2048, [&](size_t first, size_t last, size_t worker) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
