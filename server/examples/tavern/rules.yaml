@@ -31,10 +31,11 @@ considerations:
 
 # A gate like `distance(home) > if(doing(go_home), 0.5, 2)` starts at one distance and stops at another,
 # and `or doing(work)` lets a task be finished after the reason for starting it has passed.
+# Everyone knows every table on the map, so `within: 45` keeps them to their own tavern where there are several.
 behaviors:
   guest_life:
-    eat: {do: work, target: table, if: (me.hunger > 0.7 and hour > 7 and hour < 22) or doing(dine), weight: 4}
-    sup: {do: work, target: bar, if: (me.thirst > 0.7 and hour > 7 and hour < 23) or doing(drink), weight: 3}
+    eat: {do: work, target: table, within: 45, if: (me.hunger > 0.7 and hour > 7 and hour < 22) or doing(dine), weight: 4}
+    sup: {do: work, target: bar, within: 45, if: (me.thirst > 0.7 and hour > 7 and hour < 23) or doing(drink), weight: 3}
     night: {do: go_to_bed, if: hour > 23 or hour < 7, weight: 2}
     day: {do: potter}
   # Beside whatever else they do, so that nobody leaves their dinner for it.
@@ -44,13 +45,13 @@ behaviors:
   server_life:
     # With a `target`, `work` takes only that thing's task, and leaves any other for it.
     give_chase: {do: work, target: stolen, weight: 4, consider: [near], timeout: 45s, cooldown: 2s}
-    wait_tables: {do: work, pick: nearest, if: (hour > 6 and hour < 23.5) or doing(work), weight: 3}
+    wait_tables: {do: work, pick: nearest, within: 45, if: (hour > 6 and hour < 23.5) or doing(work), weight: 3}
     night: {do: go_to_bed, if: hour > 23.5 or hour < 6, weight: 2}
     day: {do: stay_in}
   cook_life:
     # He goes to where he believes the nearest mug is. It may be long gone.
     have_a_swig: {do: use, target: unattended, if: me.thirst > 0.8, weight: 8, consider: [near]}
-    tend_stove: {do: work, pick: nearest, if: (hour > 6 and hour < 22) or doing(work), weight: 3}
+    tend_stove: {do: work, pick: nearest, within: 45, if: (hour > 6 and hour < 22) or doing(work), weight: 3}
     night: {do: go_to_bed, if: hour > 22 or hour < 6, weight: 2}
     day: {do: stay_in}
 
@@ -58,8 +59,8 @@ behaviors:
   resident_life:
     night: {do: go_to_bed, if: hour > 22 or hour < 7, weight: 6}
     wash: {do: use, target: washstand, if: me.grime > 0.6 and hour < 9, weight: 5, consider: [near]}
-    eat: {do: work, target: table, if: me.hunger > 0.7 or doing(dine), weight: 4, consider: [near]}
-    fireside: {do: work, target: hearth, if: hour > 18, weight: 2}
+    eat: {do: work, target: table, within: 45, if: me.hunger > 0.7 or doing(dine), weight: 4, consider: [near]}
+    fireside: {do: work, target: hearth, within: 45, if: hour > 18, weight: 2}
     read: {do: use, target: bookcase, if: (hour > 9 and hour < 12) or hour > 18, consider: [near]}
     take_the_air: {do: wander, if: hour > 14 and hour < 17}
     rest: {do: stay_in, weight: 0.1}
@@ -67,7 +68,7 @@ behaviors:
   raccoon_life:
     stash: {do: drop, if: carrying(mug) and distance(home) < 1, weight: 5}
     scamper: {do: move, to: home, if: carrying(mug), weight: 4}
-    raid: {do: take, target: unattended, weight: 3, cooldown: 90s}
+    raid: {do: take, target: unattended, if: distance(target) < 45, weight: 3, cooldown: 90s}
     lie_low: {do: potter}
 
   stay_in:

@@ -59,6 +59,7 @@ considerations:
 
 # A gate like `distance(home) > if(doing(go_home), 1, 3)` starts at one distance and stops at another,
 # so that someone on the edge does not flicker between two choices.
+# Everyone knows every well on the map, so `distance(target) < 60` keeps them to their own village where there are several.
 behaviors:
   villager_life:
     react: {do: gasp, if: remembers(thief) > 0.25, weight: 5, cooldown: 2min}
@@ -69,7 +70,7 @@ behaviors:
   timetable:
     night: {do: go_to_bed, if: hour > 21 or hour < 6, weight: 2}
     lunch: {do: stay_in, if: hour > 12 and hour < 13.5, weight: 2}
-    evening: {do: sit_by_the_fire, target: bonfire, if: hour > 18 and hour <= 21, weight: 2}
+    evening: {do: sit_by_the_fire, target: bonfire, if: hour > 18 and hour <= 21 and distance(target) < 60, weight: 2}
     day: {do: errands}
   sit_by_the_fire:
     draw_near: {do: move, if: 'distance(target) > if(doing(draw_near), 3.5, 6)', weight: 2}
@@ -91,7 +92,11 @@ behaviors:
       cooldown: 3s
     pass_on: {do: tell, target: unaware, weight: 2, consider: [close], timeout: 6s, cooldown: 3s}
     # Only those whose news is fresh and near its source are sure enough to go and find the watch.
-    fetch_watch: {do: call_at, target: watch_post, if: 'remembers(at_large) > max(0.5, remembers(alarm))', weight: 0.2}
+    fetch_watch:
+      do: call_at
+      target: watch_post
+      if: remembers(at_large) > max(0.5, remembers(alarm)) and distance(target) < 60
+      weight: 0.2
   call_at:
     walk_over: {do: move, if: 'distance(target) > if(doing(walk_over), 3, 5)', weight: 2}
     wait: {do: idle}
@@ -99,7 +104,8 @@ behaviors:
   # The baker has loaves in the oven. She tells the first people that she meets, and leaves the rest to them.
   tell_a_neighbour:
     pass_on: {do: tell, target: unaware, weight: 2, consider: [close], timeout: 6s, cooldown: 3s}
-    find_someone: {do: call_at, target: well, if: remembers(at_large) > remembers(in_the_know), weight: 0.2}
+    find_someone:
+      {do: call_at, target: well, if: remembers(at_large) > remembers(in_the_know) and distance(target) < 60, weight: 0.2}
 
   errands:
     drink: {do: drink, target: well, if: me.thirst > 0.8, weight: 4, consider: [near]}
@@ -108,15 +114,17 @@ behaviors:
 
   # Each trade replaces this one behavior with its own.
   mingle:
-    go_to_square: {do: move, target: well, if: 'distance(target) > if(doing(go_to_square), 10, 17)', weight: 2}
+    go_to_square:
+      {do: move, target: well, if: 'distance(target) > if(doing(go_to_square), 10, 17) and distance(target) < 60', weight: 2}
     pass_time: {do: dawdle}
   farm:
     reap: {do: reap, target: wheat, weight: 5, consider: [close, whim], timeout: 20s}
-    go_to_field: {do: move, target: scarecrow, if: 'distance(target) > if(doing(go_to_field), 4, 10)', weight: 0.5}
+    go_to_field:
+      {do: move, target: scarecrow, if: 'distance(target) > if(doing(go_to_field), 4, 10) and distance(target) < 60', weight: 0.5}
     pass_time: {do: dawdle, weight: 0.1}
   hold_court:
     pardon: {do: pardon, target: prisoner, if: hour > 14, weight: 3, timeout: 15s}
-    go_to_stocks: {do: call_at, target: stocks, if: hour > 13, weight: 2}
+    go_to_stocks: {do: call_at, target: stocks, if: hour > 13 and distance(target) < 60, weight: 2}
     pass_time: {do: potter}
   stay_in:
     go_home: {do: move, to: home, if: 'distance(home) > if(doing(go_home), 0.5, 2)', weight: 2}
@@ -160,7 +168,7 @@ behaviors:
     sidle_up: {do: move, if: 'distance(target) > if(doing(sidle_up), 2, 3)', weight: 2}
     loiter: {do: idle}
   do_time:
-    trudge: {do: move, target: stocks, if: 'distance(target) > if(doing(trudge), 1.2, 3)', weight: 2}
+    trudge: {do: move, target: stocks, if: 'distance(target) > if(doing(trudge), 1.2, 3) and distance(target) < 60', weight: 2}
     sit: {do: idle}
 
   animal_life:
