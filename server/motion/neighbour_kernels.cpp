@@ -18,26 +18,27 @@ constexpr uint32_t run_width = 16;  ///< At most SpatialGrid::padding, and the s
 constexpr uint32_t window = 4;
 constexpr uint32_t margin = 8;  ///< Over `window`, and a whole vector.
 
-/// For a batch of entries, the cells within reach of each, and its neighbours within its `window`.
+/// For a batch of entries in one strip, the cells within reach of each, and its neighbours within its `window`.
 struct Cells {
     alignas(32) std::array<int32_t, batch> first, end, more_rows, own_row;
     alignas(32) std::array<int32_t, batch> near;
-    alignas(32) std::array<int32_t, batch + 2 * margin> own;  ///< From `margin` before the batch.
-    LaneMask has_near, has_more_rows, overflows;  ///< The last: its own row's run may reach past the window.
+    LaneMask has_near, has_more_rows;
+    LaneMask overflows;     ///< Its own row's run may reach past the window.
+    LaneMask leaves_strip;  ///< Its reach does.
 };
 
+/// A vector form of SpatialGrid::for_each_rows, for one strip.
 class CellRangeFinder {
 public:
-    CellRangeFinder(const SpatialGrid& grid, float reach_m) : grid_(grid), reach_m_(reach_m) {}
+    CellRangeFinder(const SpatialGrid& grid, size_t strip, float reach_m)
+        : grid_(grid),
+          strip_(grid.strips()[strip]),
+          top_(static_cast<int32_t>(strip << SpatialGrid::unit_bits)),
+          reach_m_(reach_m) {}
 
     /// `margin` entries before the batch must be there to read.
     HWY_INLINE void survey(uint32_t entry, uint32_t count, Cells& cells) const {
-        for (uint32_t at = 0; at < count + 2 * margin; at += width) {
-            const uint32_t from = std::min(entry - margin + at, grid_.size());
-            const auto row = row_at(hn::LoadU(d, grid_.ys() + from));
-            hn::Store(row * columns() + column_at(hn::LoadU(d, grid_.xs() + from)), di, &cells.own[at]);
-        }
-        cells.has_near = cells.has_more_rows = cells.overflows = 0;
+        cells.has_near = cells.has_more_rows = cells.overflows = cells.leaves_strip = 0;
         for (uint32_t at = 0; at < count; at += width) {
             find_cells(entry + at, at, cells);
             find_near(entry + at, at, cells);
@@ -47,17 +48,30 @@ public:
 private:
     static constexpr Eight<float> d{};
     static constexpr Eight<int32_t> di{};
+    static constexpr Eight<uint32_t> du{};
     static constexpr uint32_t width = width_of<Eight<float>>;
     using Floats = hn::Vec<Eight<float>>;
     using Ints = hn::Vec<Eight<int32_t>>;
 
-    HWY_INLINE static Ints cell_at(Floats along, float corner, float per_m, float last) {
+    HWY_INLINE static Ints all(uint32_t value) { return hn::Set(di, static_cast<int32_t>(value)); }
+    HWY_INLINE static Ints shifted(Ints values, uint32_t bits) {
+        return hn::BitCast(di, hn::ShiftRightSame(hn::BitCast(du, values), static_cast<int>(bits)));
+    }
+    HWY_INLINE static Ints units_at(Floats along, float corner, float per_m, float last) {
         const auto at = (along - hn::Set(d, corner)) * hn::Set(d, per_m);
         return truncated(di, hn::Min(hn::Max(at, hn::Zero(d)), hn::Set(d, last)));
     }
-    HWY_INLINE Ints column_at(Floats x) const { return cell_at(x, corner_.x, per_m_.x, last_.x); }
-    HWY_INLINE Ints row_at(Floats y) const { return cell_at(y, corner_.y, per_m_.y, last_.y); }
-    HWY_INLINE Ints columns() const { return hn::Set(di, static_cast<int32_t>(grid_.columns())); }
+    HWY_INLINE Ints column_at(Floats x) const {
+        const auto along = shifted(units_at(x, corner_.x, per_m_.x, last_.x), strip_.bin_shift);
+        const auto bin = hn::ShiftRight<SpatialGrid::unit_bits>(along);
+        const auto* ranks = reinterpret_cast<const int32_t*>(grid_.ranks() + strip_.first_bin);
+        const auto rank = hn::GatherIndex(di, ranks, bin);
+        const auto within = hn::And(along, all(SpatialGrid::unit_mask)) * (hn::GatherIndex(di, ranks + 1, bin) - rank);
+        return shifted(hn::ShiftLeft<SpatialGrid::unit_bits>(rank) + within, strip_.column_shift);
+    }
+    /// In units from the top of the strip.
+    HWY_INLINE Ints depth_at(Floats y) const { return units_at(y, corner_.y, per_m_.y, last_.y) - hn::Set(di, top_); }
+    HWY_INLINE Ints first_cell_of(Ints row) const { return row * all(strip_.columns) + all(strip_.first_cell); }
 
     HWY_INLINE void find_cells(uint32_t entry, uint32_t at, Cells& cells) const {
         const auto reach = hn::Set(d, reach_m_);
@@ -65,18 +79,20 @@ private:
         const auto y = hn::LoadU(d, grid_.ys() + entry);
         const auto left = column_at(x - reach);
         const auto right = column_at(x + reach);
-        const auto top = row_at(y - reach);
-        const auto own_row = row_at(y);
-        const auto more_rows = row_at(y + reach) - top;
-        hn::Store(top * columns() + left, di, &cells.first[at]);
-        hn::Store(top * columns() + right + hn::Set(di, 1), di, &cells.end[at]);
+        const auto above = depth_at(y - reach);
+        const auto below = depth_at(y + reach);
+        const auto top = shifted(above, strip_.row_shift);
+        const auto own_row = shifted(depth_at(y), strip_.row_shift);
+        const auto more_rows = shifted(below, strip_.row_shift) - top;
+        hn::Store(first_cell_of(top) + left, di, &cells.first[at]);
+        hn::Store(first_cell_of(top) + right + all(1), di, &cells.end[at]);
         hn::Store(more_rows, di, &cells.more_rows[at]);
         hn::Store(own_row - top, di, &cells.own_row[at]);
         cells.has_more_rows |= bits_of(di, more_rows > hn::Zero(di)) << at;
-        const auto before = hn::LoadU(di, &cells.own[margin + at - window - 1]);
-        const auto after = hn::LoadU(di, &cells.own[margin + at + window + 1]);
-        const auto row_start = own_row * columns();
-        const auto fits = hn::And(hn::Lt(before, row_start + left), hn::Gt(after, row_start + right));
+        cells.leaves_strip |= bits_of(di, hn::Or(above<hn::Zero(di), below> all(SpatialGrid::unit_mask))) << at;
+        const auto* own = reinterpret_cast<const int32_t*>(grid_.cells() + entry);
+        const auto fits = hn::And(hn::LoadU(di, own - window - 1) < first_cell_of(own_row) + left,
+                                  hn::LoadU(di, own + window + 1) > first_cell_of(own_row) + right);
         cells.overflows |= bits_of(di, hn::Not(fits)) << at;
     }
 
@@ -98,8 +114,10 @@ private:
     }
 
     const SpatialGrid& grid_;
+    SpatialGrid::Strip strip_;
+    int32_t top_;
     float reach_m_;
-    Vec2 corner_ = grid_.corner(), per_m_ = grid_.cells_per_m(), last_ = grid_.last_cell();
+    Vec2 corner_ = grid_.bounds().low, per_m_ = grid_.units_per_m(), last_ = grid_.last_unit();
 };
 
 class NeighbourSearch {
@@ -122,8 +140,7 @@ public:
         return static_cast<uint32_t>(lanes & others & ~(LaneMask{1} << std::min(entry - run.first, Width)));
     }
 
-    HWY_INLINE NeighbourMask in_rows(uint32_t entry, const SpatialGrid::Rows& rows) const {
-        NeighbourMask found;
+    HWY_INLINE NeighbourMask in_rows(uint32_t entry, const SpatialGrid::Rows& rows, NeighbourMask found = {}) const {
         for (uint32_t row = 0; row < rows.count; ++row) {
             SpatialGrid::Run run = rows[row];
             do {
@@ -142,46 +159,71 @@ private:
     float reach_squared_;
 };
 
+/// Marks the entries of one strip, or of a part of one.
+class NeighbourMarker {
+public:
+    NeighbourMarker(World& world, float reach_m)
+        : grid_(world.scene.moving), searcher_(grid_, reach_m), nearby_(world.nearby.data()), reach_m_(reach_m) {}
+
+    HWY_INLINE void mark_alone(uint32_t entry) const {
+        NeighbourMask found;
+        grid_.for_each_rows(Aabb2::around(grid_.position(entry), reach_m_),
+                            [&](const SpatialGrid::Rows& rows)
+                                HWY_ATTR { found = searcher_.in_rows(entry, rows, found); });
+        nearby_[slots_[entry]] = found;
+    }
+
+    HWY_INLINE void mark_in_strip(size_t strip, uint32_t first, uint32_t last) const {
+        const CellRangeFinder range_finder(grid_, strip, reach_m_);
+        const uint32_t columns = grid_.strips()[strip].columns;
+        const uint32_t* starts = grid_.starts();
+        Cells cells;  // NOLINT(*-member-init): written before it is read.
+        for (; first < last; first += batch) {
+            const uint32_t count = std::min(last - first, batch);
+            range_finder.survey(first, count, cells);
+            const LaneMask all = first_lanes(static_cast<int>(count));
+            const LaneMask inner = all & ~cells.leaves_strip;
+            for_each_lane(inner & cells.has_near, [&](int at) HWY_ATTR {
+                nearby_[slots_[first + at]] = {first + at - window, static_cast<uint32_t>(cells.near[at])};
+            });
+            LaneMask unfinished = inner & cells.overflows;
+            for_each_lane(inner & cells.has_more_rows & ~unfinished, [&](int at) HWY_ATTR {
+                constexpr uint32_t short_run = 8;
+                const uint32_t* other_row = starts + (cells.own_row[at] == 0 ? columns : 0);
+                const SpatialGrid::Run run{other_row[cells.first[at]], other_row[cells.end[at]]};
+                const uint32_t lanes = searcher_.near<short_run>(first + at, run);
+                const bool is_awkward = cells.more_rows[at] > 1 || run.last - run.first > short_run;
+                unfinished |= static_cast<LaneMask>(is_awkward || lanes != 0) << at;
+            });
+            for_each_lane(unfinished, [&](int at) HWY_ATTR {
+                const SpatialGrid::Rows rows{starts + cells.first[at], columns,
+                                             static_cast<uint32_t>(cells.end[at] - cells.first[at]),
+                                             static_cast<uint32_t>(cells.more_rows[at]) + 1};
+                nearby_[slots_[first + at]] = searcher_.in_rows(first + at, rows);
+            });
+            for_each_lane(all & ~inner, [&](int at) HWY_ATTR { mark_alone(first + at); });
+        }
+    }
+
+private:
+    const SpatialGrid& grid_;
+    NeighbourSearch searcher_;
+    NeighbourMask* nearby_;
+    const Slot* slots_ = grid_.slots();
+    float reach_m_;
+};
+
 }  // namespace
 
 HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
     const SpatialGrid& grid = world.scene.moving;
-    const float reach_m = 2 * (world.max_collision_radius_m + world.max_speed * world.tick_s);
-    const NeighbourSearch searcher(grid, reach_m);
-    const CellRangeFinder range_finder(grid, reach_m);
-    const uint32_t* starts = grid.starts();
-    const Slot* slots = grid.slots();
-    NeighbourMask* nearby = world.nearby.data();
-    const auto search_alone = [&](uint32_t entry) HWY_ATTR {
-        nearby[slots[entry]] = searcher.in_rows(entry, grid.rows_of(Aabb2::around(grid.position(entry), reach_m)));
-    };
+    const NeighbourMarker marker(world, 2 * (world.max_collision_radius_m + world.max_speed * world.tick_s));
     // The windows of the grid's first and last few entries would be out of bounds.
-    for (; first < std::min(last, margin); ++first) search_alone(first);
-    while (last > first && last + margin > grid.size()) search_alone(--last);
-
-    Cells cells;  // NOLINT(*-member-init): written before it is read.
-    for (; first < last; first += batch) {
-        const uint32_t count = std::min(last - first, batch);
-        range_finder.survey(first, count, cells);
-        const LaneMask all = first_lanes(static_cast<int>(count));
-        for_each_lane(all & cells.has_near, [&](int at) HWY_ATTR {
-            nearby[slots[first + at]] = {first + at - window, static_cast<uint32_t>(cells.near[at])};
-        });
-        LaneMask unfinished = all & cells.overflows;
-        for_each_lane(all & cells.has_more_rows & ~unfinished, [&](int at) HWY_ATTR {
-            constexpr uint32_t short_run = 8;
-            const uint32_t* other_row = starts + (cells.own_row[at] == 0 ? grid.columns() : 0);
-            const SpatialGrid::Run run{other_row[cells.first[at]], other_row[cells.end[at]]};
-            const uint32_t lanes = searcher.near<short_run>(first + at, run);
-            const bool is_awkward = cells.more_rows[at] > 1 || run.last - run.first > short_run;
-            unfinished |= static_cast<LaneMask>(is_awkward || lanes != 0) << at;
-        });
-        for_each_lane(unfinished, [&](int at) HWY_ATTR {
-            const SpatialGrid::Rows rows{starts + cells.first[at], grid.columns(),
-                                         static_cast<uint32_t>(cells.end[at] - cells.first[at]),
-                                         static_cast<uint32_t>(cells.more_rows[at]) + 1};
-            nearby[slots[first + at]] = searcher.in_rows(first + at, rows);
-        });
+    for (; first < std::min(last, margin); ++first) marker.mark_alone(first);
+    while (last > first && last + margin > grid.size()) marker.mark_alone(--last);
+    for (size_t strip = 0; first < last; ++strip) {
+        const uint32_t end = std::min(last, grid.strips()[strip].entries.last);
+        if (end > first) marker.mark_in_strip(strip, std::exchange(first, end), end);
     }
 }
 

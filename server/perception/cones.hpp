@@ -4,6 +4,7 @@
 
 #include "core/grow_to.hpp"
 #include "model/percepts.hpp"
+#include "perception/perception_context.hpp"
 #include "space/occlusion/occlusion_grid.hpp"
 #include "space/spatial_grid.hpp"
 
@@ -86,22 +87,22 @@ struct Cone {
 /// A range of grid entries to test against one cone.
 class GridSpan {
 public:
-    static constexpr uint32_t max_cones = 32;
+    static constexpr uint32_t max_cones = 64;
     static constexpr uint32_t longest = 8;
     static constexpr uint32_t overrun = 4;  ///< How many `cut_into_spans` may write past its last.
 
     GridSpan() = default;
     GridSpan(uint32_t first, uint32_t count, uint32_t cone)
-        : bits_(uint64_t{count} << 37U | uint64_t{cone} << 32U | first) {}
+        : bits_(uint64_t{count} << 38U | uint64_t{cone} << 32U | first) {}
 
     size_t first() const { return static_cast<uint32_t>(bits_); }
     size_t cone() const { return bits_ >> 32U & (max_cones - 1); }
-    uint32_t count() const { return std::min(static_cast<uint32_t>(bits_ >> 37U), longest); }
+    uint32_t count() const { return std::min(static_cast<uint32_t>(bits_ >> 38U), longest); }
 
     /// What is left after the first `longest`.
     GridSpan rest() const {
         GridSpan next;
-        next.bits_ = bits_ + longest - (uint64_t{longest} << 37U);
+        next.bits_ = bits_ + longest - (uint64_t{longest} << 38U);
         return next;
     }
 
@@ -119,21 +120,18 @@ inline GridSpan* cut_into_spans(uint32_t first, uint32_t count, uint32_t cone, G
     return next + grid_spans;
 }
 
-/// The rows of both grids that a band may lie in.
-struct RowsInView {
-    RowsInView(const Scene& scene, const Aabb2& bounds)
-        : moving(scene.moving.rows_of(bounds)), entries(moving.entries()) {
-        if (scene.still.size() == 0) return;
-        still = scene.still.rows_of(bounds);
-        entries += still.entries();
-    }
+/// The spans of all grids that a band may lie in. A span's cone is its grid's index.
+class SpansInView {
+public:
+    /// Returns how many entries there are. It lists no spans if they are over `maximum`.
+    size_t gather(const Scene& scene, const Aabb2& bounds, size_t maximum = ~size_t{0});
 
-    SpatialGrid::Rows moving, still{};
-    size_t entries;
+    /// Fills `hits` with everything in the band but `self`, occluded or not.
+    void find_in_band(const Scene& scene, const ConeBand& band, Slot self, ConeHits& hits) const;
+
+private:
+    std::vector<GridSpan> grid_spans_;
+    size_t count_ = 0, entries_ = 0;
 };
-
-/// Fills `hits` with everything in the band but `self`, occluded or not. `buffer` is scratch space.
-void find_in_band(const Scene& scene, const RowsInView& rows, const ConeBand& band, Slot self,
-                  std::vector<GridSpan>& buffer, ConeHits& hits);
 
 }  // namespace hearsay

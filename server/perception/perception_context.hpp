@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "model/scene.hpp"
 #include "rules/rulebook.hpp"
 #include "space/terrain.hpp"
@@ -14,6 +16,10 @@ struct PerceptionContext {
 
     bool is_every_kind(const KindSet& kinds) const { return kinds.members().size() == rules.kinds.size(); }
 };
+
+/// The grids that together hold every entity.
+inline auto grids_of(const Scene& scene) { return std::array{&scene.moving, &scene.still}; }
+constexpr size_t grid_count = std::tuple_size_v<decltype(grids_of(std::declval<Scene>()))>;
 
 /// With more entries than this in the cells around its cone, an agent is in a crowd, and searches outward in bands.
 constexpr size_t crowd_threshold(int attention) { return 9 * static_cast<size_t>(attention); }

@@ -11,7 +11,7 @@
 namespace hearsay {
 
 struct RayScratch {
-    std::vector<GridSpan> grid_spans;
+    SpansInView spans;
     ConeHits hits;
     std::vector<LocalBody> bodies;
     std::vector<float> row;

@@ -64,16 +64,16 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
     const Body& body = context.scene.bodies[self];
     const auto attention = static_cast<size_t>(sight_params.attention);
     ConeBand band{body.position, body.heading, sight_params.view_cone};
-    RowsInView rows(context.scene, band.bounds());
     // In a crowd the search starts small and widens only while attention is left, so its cost stays flat.
-    if (rows.entries > crowd_threshold(sight_params.attention)) {
-        band.view_cone.range_m *= std::sqrt(static_cast<float>(3 * attention) / static_cast<float>(rows.entries));
-        rows = {context.scene, band.bounds()};
+    const size_t threshold = crowd_threshold(sight_params.attention);
+    if (const size_t entries = spans_.gather(context.scene, band.bounds(), threshold); entries > threshold) {
+        band.view_cone.range_m *= std::sqrt(static_cast<float>(3 * attention) / static_cast<float>(entries));
+        spans_.gather(context.scene, band.bounds());
     }
     size_t visible = 0;
     moved_.clear();
     while (true) {
-        find(context, self, sight_params, band, rows);
+        find(context, self, sight_params, band);
         if (band.beyond_squared < 0 && band.view_cone.range_m >= range_m && hits_.count < lane_count)
             return attend_to(context, self, sight_params, target, order, candidates_from(context.terrain, 0));
         for (size_t first = 0; first < hits_.count; first += lane_count)
@@ -85,15 +85,15 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
             break;
         band.beyond_squared = square(band.view_cone.range_m);
         band.view_cone.range_m = std::min(band.view_cone.range_m * 1.5F + 0.1F, range_m);
-        rows = {context.scene, band.bounds()};
+        spans_.gather(context.scene, band.bounds());
     }
     return attend_to_visible(context, self, sight_params, target, visible);
 }
 
 void SightQuery::find(const PerceptionContext& context, Slot self, const SightParams& sight_params,
-                      const ConeBand& band, const RowsInView& rows) {
+                      const ConeBand& band) {
     const Scene& scene = context.scene;
-    find_in_band(scene, rows, band, self, grid_spans_, hits_);
+    spans_.find_in_band(scene, band, self, hits_);
     if (!context.is_every_kind(*sight_params.notices))
         hits_.keep_if([&](Slot slot) { return sight_params.notices->has(scene.bodies[slot].kind); });
     for (size_t at = 0; at < hits_.count; ++at) prefetch_bytes(&scene.bodies[hits_.slots[at]], 1);

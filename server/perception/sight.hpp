@@ -38,8 +38,7 @@ private:
                                         EntityId target, Order order);
 
     /// Fills `hits_` with the noticed entities in the band, occluded or not.
-    void find(const PerceptionContext& context, Slot self, const SightParams& sight_params, const ConeBand& band,
-              const RowsInView& rows);
+    void find(const PerceptionContext& context, Slot self, const SightParams& sight_params, const ConeBand& band);
 
     /// Up to 64 of those found.
     SightCandidates candidates_from(const Terrain& terrain, size_t first) const;
@@ -60,7 +59,7 @@ private:
     void add_target(const PerceptionContext& context, Slot self, ViewCone view_cone, EntityId target);
     void put_nearest_first(size_t visible, size_t sorted);
 
-    std::vector<GridSpan> grid_spans_;
+    SpansInView spans_;
     ConeHits hits_;
     std::vector<int64_t> visible_;           ///< The squared distance's bits above the slot, so they sort by distance.
     std::vector<SpatialGrid::Entry> moved_;  ///< Visible entities that a command moved, at their grid positions.

@@ -52,39 +52,46 @@ void SightBatch::aim(const PerceptionContext& context, Slot self, const ViewCone
         return;
     const ConeBand band{body.position, body.heading, view_cone};
     const Aabb2 bounds = band.bounds();
-    const SpatialGrid::Rows moving = scene.moving.rows_of(bounds);
-    if (moving.count > max_rows) return;
-    if (scene.still.size() == 0) {
-        add_cone(scene.moving, moving, band, self, observer);
-    } else {
-        const SpatialGrid::Rows still = scene.still.rows_of(bounds);
-        if (still.count > max_rows) return;
-        add_cone(scene.moving, moving, band, self, observer);
-        add_cone(scene.still, still, band, self, observer);
-    }
+#pragma GCC unroll 4
+    for (const SpatialGrid* grid : grids_of(scene))
+        if (grid->size() != 0) add_cone(*grid, bounds, band, self, observer);
     max_entries_[observer] = crowd_threshold(sight.attention);
 }
 
-void SightBatch::add_cone(const SpatialGrid& grid, const SpatialGrid::Rows& rows, const ConeBand& band, Slot self,
+void SightBatch::add_cone(const SpatialGrid& grid, const Aabb2& bounds, const ConeBand& band, Slot self,
                           uint32_t observer) {
     const uint32_t cone = cone_count_++;
     cones_[cone] = Cone(grid, band, self);
-    searches_[cone] = {rows.starts, rows.width, observer};
-    // Always writes `max_rows` rows, to avoid a loop of unpredictable length.
-    const uint32_t first = row_count_;
-    const uint32_t stride = rows.stride;
-    for (uint32_t row = 0; row < max_rows; ++row) (row_cells_.data() + first)[row] = row * stride;
-    std::fill_n(row_cones_.data() + first, max_rows, cone);
-    row_count_ += rows.count;
+    searches_[cone] = {grid.starts(), observer};
+    grid.for_each_rows(bounds, [&](const SpatialGrid::Rows& rows) {
+        const size_t before = std::exchange(row_count_, row_count_ + rows.count);
+        if (runs_.size() < row_count_ + rows_at_once) [[unlikely]] {
+            grow_to(runs_, row_count_ + rows_at_once);
+            for (std::vector<uint32_t>* column : {&rows_.firsts, &rows_.ends, &rows_.cones})
+                column->resize(runs_.size());
+        }
+        // Writes whole vectors of rows, to avoid a loop of unpredictable length.
+        using Vector = uint32_t __attribute__((vector_size(rows_at_once * sizeof(uint32_t))));
+        const auto store = [](uint32_t& to, const Vector& values) { std::memcpy(&to, &values, sizeof values); };
+        Vector firsts =
+            Vector{0, 1, 2, 3, 4, 5, 6, 7} * rows.stride + static_cast<uint32_t>(rows.starts - grid.starts());
+        size_t row = before;
+        do {
+            store(rows_.firsts[row], firsts);
+            store(rows_.ends[row], firsts + rows.width);
+            store(rows_.cones[row], Vector{} + cone);
+            firsts += rows_at_once * rows.stride;
+            row += rows_at_once;
+        } while (row < before + rows.count);
+    });
 }
 
 /// Splits the rows of the observers that are not in a crowd into spans, and returns how many there are.
 size_t SightBatch::list_spans() {
     const size_t rows = row_count_;
     for (size_t row = 0; row < rows; ++row) {
-        const Search& search = searches_[row_cones_[row]];
-        const uint32_t* start = search.starts + row_cells_[row];
-        const SpatialGrid::Run run{start[0], start[search.width]};
+        const Search& search = searches_[rows_.cones[row]];
+        const SpatialGrid::Run run{search.starts[rows_.firsts[row]], search.starts[rows_.ends[row]]};
         runs_[row] = run;
         candidates_[search.observer].entries += run.last - run.first;
     }
@@ -99,7 +106,7 @@ size_t SightBatch::list_spans() {
     grow_to(grid_spans_, entries / GridSpan::longest + rows + GridSpan::overrun);
     GridSpan* next = grid_spans_.data();
     for (size_t row = 0; row < rows; ++row) {
-        const uint32_t cone = row_cones_[row];
+        const uint32_t cone = rows_.cones[row];
         next = cut_into_spans(runs_[row].first, (runs_[row].last - runs_[row].first) & wanted[cone], cone, next);
     }
     return static_cast<size_t>(next - grid_spans_.data());

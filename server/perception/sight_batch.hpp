@@ -31,21 +31,25 @@ public:
     const SightCandidates& operator[](size_t observer) const { return candidates_[observer]; }
 
 private:
-    static constexpr uint32_t max_rows = 8;
-    static constexpr size_t max_cones = 2 * capacity;  ///< One for each grid.
+    static constexpr uint32_t rows_at_once = 8;
+    static constexpr size_t max_cones = grid_count * capacity;
     static_assert(max_cones <= GridSpan::max_cones);
+
+    /// The rows of cells to search, with their bounds as offsets in SpatialGrid::starts.
+    struct RowColumns {
+        std::vector<uint32_t> firsts, ends, cones;
+    };
 
     /// What goes with each cone.
     struct Search {
         const uint32_t* starts;
-        uint32_t width, observer;
+        uint32_t observer;
     };
 
     void run_all(const PerceptionContext& context, std::span<const Slot> observers,
                  std::span<const ViewCone> view_cones);
     void aim(const PerceptionContext& context, Slot self, const ViewCone& view_cone, uint32_t observer);
-    void add_cone(const SpatialGrid& grid, const SpatialGrid::Rows& rows, const ConeBand& band, Slot self,
-                  uint32_t observer);
+    void add_cone(const SpatialGrid& grid, const Aabb2& bounds, const ConeBand& band, Slot self, uint32_t observer);
     size_t list_spans();
     void split_by_observer(size_t observers);
 
@@ -53,9 +57,8 @@ private:
     std::array<size_t, capacity> max_entries_{};
     std::array<Cone, max_cones> cones_{};
     std::array<Search, max_cones> searches_{};
-    // For each row of each cone.
-    std::array<uint32_t, max_cones * max_rows> row_cells_{}, row_cones_{};
-    std::array<SpatialGrid::Run, max_cones * max_rows> runs_{};
+    RowColumns rows_;
+    std::vector<SpatialGrid::Run> runs_;  ///< By row.
     uint32_t cone_count_ = 0, row_count_ = 0;
     std::vector<GridSpan> grid_spans_;
     ConeHits hits_;

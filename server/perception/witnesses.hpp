@@ -20,15 +20,15 @@ void for_each_witness(const PerceptionContext& context, ViewCones view_cones, Ve
     const SpatialGrid& grid = context.scene.moving;
     const float reach_m = std::max(view_cones.max_range_m, noise_m);
     // List all candidates first, so that their bodies can be prefetched together.
-    const SpatialGrid::Rows rows = grid.rows_of(Aabb2::around(position, reach_m));
-    grow_to(near, rows.entries() + 1);
-    uint32_t* end = near.data();
-    for (uint32_t row = 0; row < rows.count; ++row) {
-        for (uint32_t entry = rows[row].first, last = rows[row].last; entry < last; ++entry) {
-            *end = entry;
-            end += distance_squared(grid.position(entry), position) <= square(reach_m) ? 1 : 0;
+    size_t count = 0;
+    grid.for_each_run(Aabb2::around(position, reach_m), [&](SpatialGrid::Run run) {
+        grow_to(near, count + (run.last - run.first) + 1);
+        for (uint32_t entry = run.first; entry < run.last; ++entry) {
+            near[count] = entry;
+            count += distance_squared(grid.position(entry), position) <= square(reach_m) ? 1 : 0;
         }
-    }
+    });
+    uint32_t* const end = near.data() + count;
     for (const uint32_t entry : std::span(near.data(), end)) {
         prefetch_bytes(&context.scene.bodies[grid.slots()[entry]], 1);
         prefetch_bytes(&view_cones.by_slot[grid.slots()[entry]], 1);

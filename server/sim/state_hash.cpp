@@ -32,8 +32,9 @@ uint64_t whole_state_hash(const SimState& state) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) of_entities[slot] = entity_hash(state, slot);
     });
     Hasher hasher;
-    // The still grid is derived, but its size decides when it is next sorted.
+    // The still grid is derived, but its size decides when it is next sorted, and removed entries shape it.
     hasher.add(state.seed, state.options.path_budget, state.world.scene.still.size());
+    for (const Vec2 position : state.world.scene.still.removed()) hasher.add(position.x, position.y);
     const auto add = [&](const auto&... parts) { (hash_fields(hasher, parts), ...); };
     add(of_entities, state.world, state.common, state.common_removals, state.path_queue, sorted_path_requests(state),
         state.transfer_state);

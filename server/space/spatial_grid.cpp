@@ -1,6 +1,5 @@
 #include "space/spatial_grid.hpp"
 
-#include <array>
 #include <bit>
 #include <cstring>
 #include <ranges>
@@ -28,43 +27,123 @@ void add_up(std::span<uint32_t> counts, uint32_t before) {
     for (uint32_t last = total[0]; at < counts.size(); ++at) counts[at] = last += counts[at];
 }
 
+constexpr uint32_t most_rows = 1U << SpatialGrid::unit_bits;
+
+/// A search pays for each row but not for each column, so cells are taller than they are wide.
+constexpr uint32_t cell_aspect = 4;
+constexpr uint32_t cells_an_entry = 2;
+
 }  // namespace
 
-void SpatialGrid::lay_out(const Aabb2& bounds, size_t count) {
+void SpatialGrid::cut_into_strips(const Aabb2& bounds, uint32_t count) {
+    constexpr float most_strips = 1024;
+    constexpr float most_units = 1U << 24U;
     const Vec2 size_m = bounds.high - bounds.low;
+    float strip_m = 64;
+    while (size_m.y > strip_m * std::clamp(static_cast<float>(count), 1.F, most_strips) ||
+           size_m.x * (cell_aspect * most_rows / strip_m) >= most_units)
+        strip_m *= 2;
+    const Vec2 per_m{cell_aspect * most_rows / strip_m, most_rows / strip_m};
+    const Vec2 last{std::floor(size_m.x * per_m.x), std::max(std::ceil(size_m.y * per_m.y) - 1, 0.F)};
+    bounds_ = bounds;
     corner_ = float4_of(bounds.low, bounds.low);
-    float cell_height_m = 2;
-    while (square(cell_height_m) * static_cast<float>(std::max<size_t>(count, 16)) < size_m.x * size_m.y)
-        cell_height_m *= 2;
-    const Vec2 per_m{cell_aspect / cell_height_m, 1 / cell_height_m};
-    const Vec2 last{std::floor(size_m.x * per_m.x), std::floor(size_m.y * per_m.y)};
-    cells_per_m_ = float4_of(per_m, per_m);
-    last_cell_ = float4_of(last, last);
-    columns_ = static_cast<uint32_t>(last.x) + 1;
-    starts_.resize(size_t{columns_} * (static_cast<size_t>(last.y) + 1) + 1);
-    starts_.back() = static_cast<uint32_t>(count);
+    units_per_m_ = float4_of(per_m, per_m);
+    last_unit_ = float4_of(last, last);
+    strips_.assign((static_cast<uint32_t>(last.y) >> unit_bits) + 1, {});
     placed_.resize(count);
     xs_.resize(count + padding);
     ys_.resize(count + padding);
     slots_.resize(count + padding);
+    cells_.resize(count + padding);
+    removed_.clear();
 }
 
-/// Counting sort of the range of `placed_` that holds all entries of those cells.
-void SpatialGrid::distribute(Run cells, Run placed) {
+/// Counting sort by strip, into `placed_`.
+void SpatialGrid::partition(std::span<const std::span<const Entry>> parts, const ParallelFor& parallel_for) {
+    constexpr size_t cache_line = 16;  // Keeps two threads' cursors apart.
+    const size_t stride = strips_.size() + cache_line;
+    cursors_.assign(parts.size() * stride, 0);
+    parallel_for(parts.size(), [&](size_t part) {
+        uint32_t* counts = &cursors_[part * stride];
+#pragma GCC unroll 2
+        for (const Entry& entry : parts[part])
+            ++counts[units_at(float4_of(entry.position, entry.position))[1] >> unit_bits];
+    });
+    uint32_t end = 0;
+    for (size_t strip = 0; strip < strips_.size(); ++strip) {
+        strips_[strip].entries.first = end;
+        for (size_t part = 0; part < parts.size(); ++part) end += std::exchange(cursors_[part * stride + strip], end);
+        strips_[strip].entries.last = end;
+    }
+    parallel_for(parts.size(), [&](size_t part) {
+        uint32_t* next = &cursors_[part * stride];
+        Placed* placed = placed_.data();
+        for (const Entry& entry : parts[part]) {
+            const UInt4 at = units_at(float4_of(entry.position, entry.position));
+            placed[next[at[1] >> unit_bits]++] = {entry, at[0] << unit_bits | (at[1] & unit_mask)};
+        }
+    });
+}
+
+/// Gives each strip room for its bins and cells, in proportion to its entries.
+void SpatialGrid::allot_tables() {
+    constexpr uint32_t bins_an_entry = 8;
+    uint32_t bins = 0;
+    uint32_t cells = 0;
+    for (Strip& strip : strips_) {
+        const uint32_t count = strip.entries.last - strip.entries.first;
+        strip.bin_shift = static_cast<uint32_t>(std::bit_width((bins_of(strip) - 1) / (bins_an_entry * count + 1)));
+        strip.first_bin = std::exchange(bins, bins + bins_of(strip) + 1);
+        strip.first_cell = cells;
+        cells += cells_an_entry * count + std::min(2 * count, most_rows) + 2;  // Each row may have one more column.
+    }
+    ranks_.resize(bins);
+    starts_.resize(cells);
+}
+
+/// Chooses the strip's rows and columns.
+void SpatialGrid::lay_out(Strip& strip) {
+    const uint32_t count = strip.entries.last - strip.entries.first;
+    const std::span<uint32_t> bins(&ranks_[strip.first_bin], bins_of(strip) + 1);
+    std::ranges::fill(bins, 0);
+    if (count == 0) return;
+    const uint32_t to_bin = 2 * unit_bits + strip.bin_shift;
+#pragma GCC unroll 4
+    for (const Placed& one : std::span(&placed_[strip.entries.first], count)) ++bins[(uint64_t{one.key} >> to_bin) + 1];
+
+    // A row is about as high as the typical entry is far from the next: by the geometric mean of their densities.
+    uint64_t sum_of_logs = 0;
+    for (const uint32_t in_bin : bins) sum_of_logs += uint64_t{in_bin} * std::bit_width(in_bin);
+    const int in_square_log = static_cast<int>((sum_of_logs + count / 2) / count + 1 - strip.bin_shift);
+    constexpr float lowest_row_m = 2;
+    const int max_log = std::bit_width(static_cast<uint32_t>(most_rows / (lowest_row_m * units_per_m_[1]))) - 1;
+    const auto rows_log = static_cast<uint32_t>(std::clamp(in_square_log / 2, 0, std::min<int>(max_log, unit_bits)));
+
+    add_up(bins, 0);
+    strip.row_shift = unit_bits - rows_log;
+    strip.column_shift = unit_bits + rows_log - std::countr_zero(cells_an_entry);
+    strip.columns = (count << unit_bits >> strip.column_shift) + 1;
+}
+
+/// Counting sort of the strip's part of `placed_` by cell. `strip` is a copy, which the stores cannot alias.
+void SpatialGrid::distribute(const Strip strip) {
     uint32_t* starts = starts_.data();
-    const std::span<const Placed> these(placed_.data() + placed.first, placed_.data() + placed.last);
-    std::fill(starts + cells.first, starts + cells.last, 0);
-    for (const Placed& one : these) ++starts[one.cell];
-    add_up({starts + cells.first, starts + cells.last}, placed.first);
+    const std::span<uint32_t> own_starts(starts + strip.first_cell, (most_rows >> strip.row_shift) * strip.columns + 1);
+    const std::span<Placed> these(placed_.data() + strip.entries.first, placed_.data() + strip.entries.last);
+    std::ranges::fill(own_starts, 0);
+    for (Placed& one : these) ++starts[one.key = cell_at(strip, one.key >> unit_bits, one.key)];
+    add_up(own_starts, strip.entries.first);
     // Filling from the back keeps the sort stable, and turns each cell's end offset into its start.
     float* xs = xs_.data();
     float* ys = ys_.data();
     Slot* slots = slots_.data();
-    for (const Placed& one : std::views::reverse(these)) {
-        const uint32_t to = --starts[one.cell];
+    uint32_t* cells = cells_.data();
+    for (const Placed one : std::views::reverse(these)) {
+        const uint32_t to = --starts[one.key];
         xs[to] = one.entry.position.x;
         ys[to] = one.entry.position.y;
         slots[to] = one.entry.slot;
+        cells[to] = one.key;
     }
 }
 
@@ -76,49 +155,37 @@ void SpatialGrid::rebuild(const Aabb2& bounds, std::span<const std::span<const E
                           const ParallelFor& parallel_for) {
     uint32_t count = 0;
     for (const std::span<const Entry> part : parts) count += static_cast<uint32_t>(part.size());
-    lay_out(bounds, count);
-    const auto cells = static_cast<uint32_t>(starts_.size() - 1);
-    if (constexpr uint32_t worth_sharing = 16'384; count < worth_sharing) {
-        Placed* next = placed_.data();
-        for (const std::span<const Entry> part : parts)
-            for (const Entry& entry : part) *next++ = {entry, cell_of(entry.position)};
-        return distribute({0, cells}, {0, count});
-    }
-
-    // Partition into bands of cells, and then sort each band, so that no two threads write to the same memory.
-    constexpr size_t bands = 64;
-    const int band_bits = static_cast<int>(std::bit_width((cells - 1) / bands));
-    std::vector<std::array<uint32_t, bands>> next(parts.size());
-    parallel_for(parts.size(), [&](size_t part) {
-        std::array<uint32_t, bands> counts{};
-        for (const Entry& entry : parts[part]) ++counts[cell_of(entry.position) >> band_bits];
-        next[part] = counts;
-    });
-    std::array<uint32_t, bands + 1> band_starts{};
-    for (size_t band = 0; band < bands; ++band) {
-        uint32_t at = band_starts[band];
-        for (auto& of_part : next) at += std::exchange(of_part[band], at);
-        band_starts[band + 1] = at;
-    }
-    parallel_for(parts.size(), [&](size_t part) {
-        std::array<uint32_t, bands> to = next[part];
-        for (const Entry& entry : parts[part]) {
-            const uint32_t cell = cell_of(entry.position);
-            placed_[to[cell >> band_bits]++] = {entry, cell};
-        }
-    });
-    parallel_for(bands, [&](size_t band) {
-        const auto first_cell = [&](size_t of) {
-            return static_cast<uint32_t>(std::min<size_t>(of << band_bits, cells));
-        };
-        distribute({first_cell(band), first_cell(band + 1)}, {band_starts[band], band_starts[band + 1]});
+    constexpr uint32_t worth_sharing = 16'384;
+    const ParallelFor serially = serial_for;
+    const ParallelFor& for_each = count < worth_sharing ? serially : parallel_for;
+    cut_into_strips(bounds, count);
+    partition(parts, for_each);
+    allot_tables();
+    for_each(strips_.size(), [&](size_t strip) {
+        lay_out(strips_[strip]);
+        distribute(strips_[strip]);
     });
 }
 
 void SpatialGrid::remove(Vec2 position, Slot slot) {
     const uint32_t cell = cell_of(position);
-    for (uint32_t entry = starts_[cell]; entry < starts_[cell + 1]; ++entry)
-        if (slots_[entry] == slot) xs_[entry] = not_a_number;
+    for (uint32_t entry = starts_[cell]; entry < starts_[cell + 1]; ++entry) {
+        if (slots_[entry] != slot || std::isnan(xs_[entry])) continue;
+        removed_.push_back(position);
+        xs_[entry] = not_a_number;
+        return;
+    }
+}
+
+size_t SpatialGrid::table_size() const { return strips_.size() + ranks_.size() + starts_.size(); }
+
+bool SpatialGrid::any_near(Vec2 centre, float reach_m) const {
+    bool found = false;
+    for_each_run(Aabb2::around(centre, reach_m), [&](Run run) {
+        for (uint32_t entry = run.first; entry < run.last && !found; ++entry)
+            found = distance_squared(position(entry), centre) <= square(reach_m);
+    });
+    return found;
 }
 
 }  // namespace hearsay

@@ -13,7 +13,10 @@
 
 namespace hearsay {
 
-/// The spatial index for neighbour and range queries: a uniform grid, used like a spatial hash. Points are sorted by
+/// The spatial index for neighbour and range queries: a grid that adapts to the density of its points.
+///
+/// The map is cut into horizontal strips, and each strip has rows and columns of its own. Its columns hold equal
+/// numbers of points, so they are narrow in a town and wide over empty land. Points are sorted by strip and then by
 /// cell, row after row, so adjacent cells in a row are one contiguous run of entries.
 class SpatialGrid {
 public:
@@ -27,22 +30,33 @@ public:
         uint32_t first, last;
     };
 
+    /// A rectangle of cells in one strip.
     struct Rows {
         const uint32_t* starts;
         uint32_t stride, width, count;
 
         Run operator[](size_t row) const { return {starts[row * stride], starts[row * stride + width]}; }
-        size_t entries() const {
-            size_t total = 0;
-            for (uint32_t row = 0; row < count; ++row) total += (*this)[row].last - (*this)[row].first;
-            return total;
-        }
+    };
+
+    /// Positions are converted to fixed point, in *units*. A strip is 256 units high, and a bin at least 256 wide.
+    static constexpr uint32_t unit_bits = 8, unit_mask = (1U << unit_bits) - 1;
+
+    /// Its columns come from a histogram of x: an x's column is proportional to the number of points to its left.
+    struct Strip {
+        Run entries{};
+        uint32_t first_cell = 0, columns = 1;
+        uint32_t first_bin = 0;
+        uint32_t bin_shift = 0;          ///< Its bins are `256 << bin_shift` units wide.
+        uint32_t row_shift = unit_bits;  ///< Its rows are `1 << row_shift` units high.
+        uint32_t column_shift = 0;
+
+        bool empty() const { return entries.first == entries.last; }
     };
 
     /// How far past the last entry the columns may be read.
     static constexpr uint32_t padding = 16;
 
-    /// Counting sort of `entries`, stable within a cell. Cells are sized to hold about one entry each.
+    /// Counting sort of `entries`, stable within a cell. The layout depends only on `bounds` and the set of positions.
     void rebuild(const Aabb2& bounds, std::span<const Entry> entries);
     void rebuild(Vec2 size_m, std::span<const Entry> entries) { rebuild(Aabb2{{}, size_m}, entries); }
 
@@ -52,16 +66,27 @@ public:
     /// Takes an entry out of every later search, without moving the others.
     void remove(Vec2 position, Slot slot);
 
-    uint32_t size() const { return starts_.back(); }
-    Vec2 corner() const { return {corner_[0], corner_[1]}; }
-    Vec2 cells_per_m() const { return {cells_per_m_[0], cells_per_m_[1]}; }
-    Vec2 last_cell() const { return {last_cell_[0], last_cell_[1]}; }  ///< Its column and row.
-    uint32_t columns() const { return columns_; }
-    const uint32_t* starts() const { return starts_.data(); }  ///< Each cell's first entry, and then the size.
+    /// Where the removed entries were, in the order of their removal. They still shape the layout.
+    std::span<const Vec2> removed() const { return removed_; }
+
+    uint32_t size() const { return strips_.back().entries.last; }
+    const Aabb2& bounds() const { return bounds_; }
     const float* xs() const { return xs_.data(); }
     const float* ys() const { return ys_.data(); }
     const Slot* slots() const { return slots_.data(); }
     Vec2 position(uint32_t entry) const { return {xs_[entry], ys_[entry]}; }
+
+    /// The strips, bins and cells in use. A rebuild's work is proportional to this and to `size`.
+    size_t table_size() const;
+
+    // The layout, for searches that compute several points' cells at once.
+    std::span<const Strip> strips() const { return strips_; }
+    Vec2 units_per_m() const { return {units_per_m_[0], units_per_m_[1]}; }
+    Vec2 last_unit() const { return {last_unit_[0], last_unit_[1]}; }
+    const uint32_t* ranks() const { return ranks_.data(); }    ///< By bin: the strip's points to the left of it.
+    const uint32_t* starts() const { return starts_.data(); }  ///< By cell: its first entry.
+    const uint32_t* cells() const { return cells_.data(); }    ///< By entry: its cell.
+
     void prefetch(uint32_t entry) const {
         prefetch_bytes(xs() + entry, 1);
         prefetch_bytes(ys() + entry, 1);
@@ -73,20 +98,30 @@ public:
         constexpr uint32_t cells_ahead = 20;
         const size_t cell = std::min<size_t>(cell_of(position) + cells_ahead, starts_.size() - 1);
         prefetch_past(&starts_[cell], cells_ahead * sizeof(uint32_t), 1);
-        prefetch(starts_[cell]);
+        prefetch(std::min(starts_[cell], size()));
     }
 
-    /// Runs that together hold every entry in the box, and some outside it. A removed entry's x is NaN.
-    Rows rows_of(const Aabb2& box) const {
-        const Int4 at = cells_at(float4_of(box));
-        const auto count = [&](int from, int to) { return static_cast<uint32_t>(at[to] + 1 - at[from]); };
-        return {starts_.data() + cell_at(at), columns_, count(0, 2), count(1, 3)};
+    /// Calls `visit(rows)` with rectangles that together hold every entry in the box, and some outside it.
+    /// A removed entry's x is NaN.
+    template <class Visit>
+    [[gnu::always_inline]] void for_each_rows(const Aabb2& box, Visit&& visit) const {
+        const UInt4 at = units_at(float4_of(box));
+        for (uint32_t top = at[1]; top <= at[3]; top = (top | unit_mask) + 1) {
+            const Strip& strip = strips_[top >> unit_bits];
+            if (strip.empty()) continue;
+            const uint32_t left = column_at(strip, at[0]);
+            const uint32_t row = row_at(strip, top);
+            visit(Rows{starts_.data() + (strip.first_cell + row * strip.columns + left), strip.columns,
+                       column_at(strip, at[2]) + 1 - left, row_at(strip, std::min(at[3], top | unit_mask)) + 1 - row});
+        }
     }
 
+    /// The same, with a call of `visit(run)` for each row.
     template <class Visit>
     void for_each_run(const Aabb2& box, Visit&& visit) const {
-        const Rows rows = rows_of(box);
-        for (uint32_t row = 0; row < rows.count; ++row) visit(rows[row]);
+        for_each_rows(box, [&](const Rows& rows) {
+            for (uint32_t row = 0; row < rows.count; ++row) visit(rows[row]);
+        });
     }
 
     /// Calls `visit(slot, position)` for each entry in the box.
@@ -107,31 +142,51 @@ public:
         });
     }
 
+    bool any_near(Vec2 centre, float reach_m) const;
+
 private:
     struct Placed {
         Entry entry;
-        uint32_t cell;
+        uint32_t key;  ///< First its x above its y within the strip, in units. Then its cell.
     };
 
-    /// The columns and rows of two positions.
-    Int4 cells_at(Float4 positions) const {
-        return truncate(min(max((positions - corner_) * cells_per_m_, Float4{}), last_cell_));
+    /// Two positions in units.
+    UInt4 units_at(Float4 positions) const {
+        return std::bit_cast<UInt4>(truncate(min(max((positions - corner_) * units_per_m_, Float4{}), last_unit_)));
     }
-    uint32_t cell_at(Int4 at) const { return static_cast<uint32_t>(at[1]) * columns_ + static_cast<uint32_t>(at[0]); }
-    uint32_t cell_of(Vec2 position) const { return cell_at(cells_at(float4_of(position, position))); }
+    static uint32_t row_at(const Strip& strip, uint32_t y) { return (y & unit_mask) >> strip.row_shift; }
+    uint32_t column_at(const Strip& strip, uint32_t x) const {
+        const uint32_t along = x >> strip.bin_shift;
+        const uint32_t* rank = ranks_.data() + (strip.first_bin + (along >> unit_bits));
+        return ((rank[0] << unit_bits) + (along & unit_mask) * (rank[1] - rank[0])) >> strip.column_shift;
+    }
+    uint32_t cell_at(const Strip& strip, uint32_t x, uint32_t y) const {
+        return strip.first_cell + row_at(strip, y) * strip.columns + column_at(strip, x);
+    }
+    uint32_t cell_of(Vec2 position) const {
+        const UInt4 at = units_at(float4_of(position, position));
+        return cell_at(strips_[at[1] >> unit_bits], at[0], at[1]);
+    }
+    uint32_t bins_of(const Strip& strip) const {
+        return (static_cast<uint32_t>(last_unit_[0]) >> strip.bin_shift >> unit_bits) + 1;
+    }
 
-    void lay_out(const Aabb2& bounds, size_t count);
-    void distribute(Run cells, Run placed);
+    void cut_into_strips(const Aabb2& bounds, uint32_t count);
+    void partition(std::span<const std::span<const Entry>> parts, const ParallelFor& parallel_for);
+    void allot_tables();
+    void lay_out(Strip& strip);
+    void distribute(Strip strip);
 
-    // A search pays for each row but not for each column, so cells are taller than they are wide.
-    static constexpr float cell_aspect = 4;
-
-    Float4 corner_{}, cells_per_m_{1, 1, 1, 1}, last_cell_{};
-    uint32_t columns_ = 1;
-    std::vector<uint32_t> starts_ = {0, 0};
-    std::vector<Placed> placed_;
+    Float4 corner_{}, units_per_m_{1, 1, 1, 1}, last_unit_{};
+    Aabb2 bounds_;
+    std::vector<Strip> strips_{1};
+    std::vector<uint32_t> ranks_ = {0, 0}, starts_ = {0, 0};
     std::vector<float> xs_, ys_;
     std::vector<Slot> slots_;
+    std::vector<uint32_t> cells_;
+    std::vector<Vec2> removed_;
+    std::vector<Placed> placed_;
+    std::vector<uint32_t> cursors_;  ///< For each part and strip, its next index in `placed_`.
 };
 
 }  // namespace hearsay

@@ -64,6 +64,7 @@ TEST(Crowds, ContactsAreThoseThatComparingEveryPairFinds) {
         compare_contacts(300, "[70, 70]");
         compare_contacts(300, "[13, 13]");
         compare_contacts(100, "[2, 90]");
+        compare_contacts(900, "[9, 300]");
     }
     use_instruction_set(instruction_sets().front());
 }

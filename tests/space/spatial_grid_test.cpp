@@ -67,6 +67,77 @@ TEST(SpatialGrid, IsTheSameHoweverItsEntriesAreSharedOut) {
         compare_searches(shared, entries, entries[rng.below(40'000)].position, 30);
 }
 
+/// Square clusters of `count` entries each.
+void add_cluster(std::vector<SpatialGrid::Entry>& entries, TestRandom& rng, Vec2 corner, float side_m, int count) {
+    for (int i = 0; i < count; ++i)
+        entries.push_back(
+            {corner + Vec2{rng.between(0, side_m), rng.between(0, side_m)}, static_cast<Slot>(entries.size())});
+}
+
+TEST(SpatialGrid, FindsWhatBruteForceFindsAmongClustersOfAnyDensity) {
+    TestRandom rng(8);
+    SpatialGrid grid;
+    for (int layout = 0; layout < 40; ++layout) {
+        const Vec2 low{rng.between(-900, 900), rng.between(-900, 900)};
+        const Vec2 size{square(square(rng.between(1, layout % 8 == 0 ? 40 : 10))), square(square(rng.between(1, 10)))};
+        std::vector<SpatialGrid::Entry> entries;
+        for (int cluster = 0; cluster <= layout % 7; ++cluster)
+            add_cluster(entries, rng, low + Vec2{rng.between(-5, size.x), rng.between(-5, size.y)},
+                        cluster == 5 ? 0 : square(rng.between(0, 20)), 1 << rng.below(10));
+        grid.rebuild(Aabb2{low, low + size}, entries);
+        for (const size_t kept = entries.size() - entries.size() / 9; entries.size() > kept; entries.pop_back())
+            grid.remove(entries.back().position, entries.back().slot);
+        for (int search = 0; search < 30; ++search)
+            compare_searches(grid, entries,
+                             entries[rng.below(static_cast<int>(entries.size()))].position + rng.offset(3),
+                             square(square(rng.between(0, search % 10 == 0 ? 10 : 3))));
+    }
+}
+
+/// The rows and entries visited by searches of 1 m and of 12 m around each of `centres`.
+size_t search_work(const Aabb2& bounds, std::span<const SpatialGrid::Entry> entries,
+                   std::span<const SpatialGrid::Entry> centres) {
+    SpatialGrid grid;
+    grid.rebuild(bounds, entries);
+    size_t work = 0;
+    for (const SpatialGrid::Entry& centre : centres)
+        for (const float reach_m : {1.F, 12.F})
+            grid.for_each_run(Aabb2::around(centre.position, reach_m),
+                              [&](SpatialGrid::Run run) { work += 1 + run.last - run.first; });
+    return work;
+}
+
+TEST(SpatialGrid, ASearchInATownCostsTheSameWhateverLiesAroundIt) {
+    TestRandom rng(9);
+    for (const auto& [side_m, count] : {std::pair{224.F, 2000}, {40.F, 300}, {30.F, 1000}}) {
+        const Vec2 corner{4000, 700};
+        std::vector<SpatialGrid::Entry> entries;
+        add_cluster(entries, rng, corner, side_m, count);
+        const std::vector<SpatialGrid::Entry> town = entries;
+        const size_t limit = search_work({corner, corner + Vec2{side_m, side_m}}, town, town) * 13 / 10;
+        const Aabb2 map{{}, {8192, 8192}};
+        EXPECT_LT(search_work(map, entries, town), limit) << "empty land around " << count;
+        for (float along_m = 100; along_m < 8000; along_m += 1000)
+            add_cluster(entries, rng, {along_m, along_m}, 200, 900);
+        EXPECT_LT(search_work(map, entries, town), limit) << "other towns around " << count;
+        add_cluster(entries, rng, {}, 8192, 20'000);
+        EXPECT_LT(search_work(map, entries, town), limit) << "wilds around " << count;
+    }
+}
+
+TEST(SpatialGrid, ItsTablesFollowItsEntriesAndNotTheMap) {
+    TestRandom rng(10);
+    for (const int count : {1, 30, 3000}) {
+        for (const float spread_m : {50.F, 100'000.F}) {
+            std::vector<SpatialGrid::Entry> entries;
+            add_cluster(entries, rng, {}, spread_m, count);
+            SpatialGrid grid;
+            grid.rebuild(Vec2{100'000, 100'000}, entries);
+            EXPECT_LE(grid.table_size(), 20 * entries.size()) << count << " over " << spread_m;
+        }
+    }
+}
+
 TEST(Widening, StopsAtTheFirstSuccessOrOnceItHasReachedAcrossTheMap) {
     TestRandom rng(5);
     for (const int side : {1, 11, 12, 300}) {

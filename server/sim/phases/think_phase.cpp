@@ -13,14 +13,6 @@
 namespace hearsay {
 namespace {
 
-[[gnu::noinline]] bool is_far_from_avatars(const SimState& state, Vec2 position, float beyond_m) {
-    const SpatialGrid::Rows rows = state.avatars.rows_of(Aabb2::around(position, beyond_m));
-    for (uint32_t row = 0; row < rows.count; ++row)
-        for (uint32_t at = rows[row].first; at < rows[row].last; ++at)
-            if (distance_squared(state.avatars.position(at), position) <= square(beyond_m)) return false;
-    return true;
-}
-
 /// Records the item that the agent holds, and the things that it sees are missing from their believed positions.
 [[gnu::noinline]] void perceive_items(SimState& state, Slot slot, bool awake, const ThinkContext& context,
                                       WorkerScratch& scratch) {
@@ -94,7 +86,7 @@ void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratc
     prefetcher.before_deciding();
     if (!state.watches.empty()) explain_if_watched(state, mind, self, context);
 
-    const bool far = kind.far_think && is_far_from_avatars(state, self.position, kind.far_think->beyond_m);
+    const bool far = kind.far_think && !state.avatars.any_near(self.position, kind.far_think->beyond_m);
     const float think_rate = far ? kind.far_think->rate : kind.think_rate;
     const ThinkInterval think_interval =
         far ? ThinkInterval(think_rate, context.rules.tick_rate) : state.compiled().think_intervals[self.kind];

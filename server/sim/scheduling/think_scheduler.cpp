@@ -8,10 +8,10 @@ namespace hearsay {
 
 std::span<const Slot> ThinkScheduler::collect_due(const SpatialGrid& grid, std::span<const Tick> think_at, Tick now,
                                                   const JobSystem& jobs) {
-    constexpr size_t rows_a_band = 16;
+    constexpr size_t strips_a_band = 2;
     constexpr size_t min_band = 1024;
     const size_t size = grid.size();
-    const size_t band_size = std::max(size * rows_a_band / (static_cast<size_t>(grid.last_cell().y) + 1), min_band);
+    const size_t band_size = std::max(size * strips_a_band / grid.strips().size(), min_band);
     due_.resize(size);
     slots_.resize(size);
     counts_.resize((size + band_size - 1) / band_size);
@@ -41,8 +41,8 @@ size_t ThinkScheduler::collect_due_in_band(const SpatialGrid& grid, SpatialGrid:
     }
 
     constexpr size_t stripes = 128;
-    const float left = grid.corner().x;
-    const float stripes_per_m = grid.cells_per_m().x * (stripes / (grid.last_cell().x + 1));
+    const float left = grid.bounds().low.x;
+    const float stripes_per_m = stripes / (grid.bounds().high.x - left);
     const auto stripe_of = [&, xs = grid.xs()](uint32_t entry) {
         return static_cast<uint32_t>(truncate(clamp(Float4{(xs[entry] - left) * stripes_per_m}, 0, stripes - 1))[0]);
     };

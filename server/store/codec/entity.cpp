@@ -9,14 +9,17 @@
 namespace hearsay::store {
 namespace {
 
-/// The grid's size decides when it is next sorted, so it is built at its old size and the extra entries removed.
-void rebuild_still_grid(World& world, size_t size) {
+/// Removed entries shape the grid and decide when it is next sorted, so it is built with them and they are removed
+/// again.
+void rebuild_still_grid(World& world, const saved::World& from) {
     std::vector<SpatialGrid::Entry> entries;
     for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
         if (world.entity_flags[slot].in_still_grid) entries.push_back({world.scene.bodies[slot].position, slot});
-    entries.resize(std::max(size, entries.size()), {{}, no_slot});
+    const size_t present = entries.size();
+    for (const saved::Point& position : from.still_grid_removed()) entries.push_back({read(position), no_slot});
+    entries.resize(std::max<size_t>(from.still_grid_size(), entries.size()), {{}, no_slot});
     world.scene.still.rebuild(world.terrain->bounds(), entries);
-    world.scene.still.remove({}, no_slot);
+    for (const auto& [position, slot] : std::span(entries).subspan(present)) world.scene.still.remove(position, slot);
 }
 
 void register_entity(World& world, Slot slot) {
@@ -87,7 +90,7 @@ void rebuild_derived_state(const saved::World& from, SimState& state) {
     for (const auto& [id, bearer] : world.relations.bearers)
         if (world.scene.slot_of(id) == no_slot || world.scene.slot_of(bearer) == no_slot)
             throw CorruptionError("it attaches an entity that it does not have");
-    rebuild_still_grid(world, from.still_grid_size());
+    rebuild_still_grid(world, from);
     publish_phase(state);
 }
 
