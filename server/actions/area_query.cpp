@@ -3,40 +3,80 @@
 #include <algorithm>
 
 namespace hearsay {
+namespace {
 
-std::vector<EntityRef> query_area(const World& world, Vec2 centre, float within_m, const KindSet& kinds,
-                                  uint64_t& work) {
-    const Scene& scene = world.scene;
-    const bool anywhere = within_m == infinity;
-    std::vector<std::tuple<float, EntityId, KindId>> found;
-    const auto consider = [&](Slot slot) {
-        work += anywhere ? 0 : 1;
-        const Body& body = scene.bodies[slot];
-        if (body.id == invalid_entity || !kinds.has(body.kind)) return;
-        const float squared = world.terrain->metric().squared(body.position, centre);
-        if (anywhere || (squared <= square(within_m) && world.terrain->line_of_sight(centre, body.position)))
-            found.emplace_back(squared, body.id, body.kind);
-    };
-    if (anywhere) {
-        work += scene.bodies.size();
-        for (const KindId kind : kinds.members())
-            for (const Slot slot : world.slots_by_kind.of(kind)) consider(slot);
-    } else {
-        // The grids are from the last tick. Since then a body has moved at most this far, or else is in a list below.
-        const float slack_m = 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m);
-        scene.for_each_near(centre, within_m + slack_m, [&](Slot slot, Vec2 /*position*/) { consider(slot); });
-        for (const Slot slot : world.tick_events.displaced) consider(slot);
-        for (const Slot slot : world.tick_events.shifted) {
-            consider(slot);
-            if (scene.bodies[slot].holds != no_slot) consider(scene.bodies[slot].holds);
-        }
+/// Collects those that fit a query.
+class AreaMatches {
+public:
+    AreaMatches(const World& world, Vec2 centre, float within_m, const KindSet& kinds, uint64_t& work)
+        : world_(world), centre_(centre), within_m_(within_m), kinds_(kinds), work_(work) {}
+
+    void examine(Slot slot) {
+        ++work_;
+        const Body& body = world_.scene.bodies[slot];
+        if (body.id == invalid_entity || !kinds_.has(body.kind)) return;
+        const float squared = world_.terrain->metric().squared(body.position, centre_);
+        if (within_m_ == infinity ||
+            (squared <= square(within_m_) && world_.terrain->line_of_sight(centre_, body.position)))
+            found_.emplace_back(squared, body.id, body.kind);
     }
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
-    std::vector<EntityRef> crowd;
-    crowd.reserve(found.size());
-    for (const auto& [squared, id, kind] : found) crowd.push_back({id, kind});
-    return crowd;
+
+    std::vector<EntityRef> nearest_first() {
+        std::ranges::sort(found_);
+        found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
+        std::vector<EntityRef> crowd;
+        crowd.reserve(found_.size());
+        for (const auto& [squared, id, kind] : found_) crowd.push_back({id, kind});
+        return crowd;
+    }
+
+private:
+    const World& world_;
+    Vec2 centre_;
+    float within_m_;
+    const KindSet& kinds_;
+    uint64_t& work_;
+    std::vector<std::tuple<float, EntityId, KindId>> found_;
+};
+
+const DisplacedIndex& index_displaced(World& world) {
+    TickEvents& tick_events = world.tick_events;
+    DisplacedIndex& index = tick_events.displaced_index;
+    const auto take = [&](const std::vector<Slot>& slots, size_t& taken) {
+        for (; taken < slots.size(); ++taken) index.insert(slots[taken], world.scene.bodies[slots[taken]].position);
+    };
+    take(tick_events.displaced, index.displaced_taken);
+    take(tick_events.shifted, index.shifted_taken);
+    return index;
+}
+
+}  // namespace
+
+std::vector<EntityRef> query_area(World& world, Vec2 centre, float within_m, const KindSet& kinds, uint64_t& work) {
+    const Scene& scene = world.scene;
+    AreaMatches matches(world, centre, within_m, kinds, work);
+    if (within_m == infinity) {
+        for (const KindId kind : kinds.members())
+            for (const Slot slot : world.slots_by_kind.of(kind)) matches.examine(slot);
+        return matches.nearest_first();
+    }
+    // A body has walked at most this far since the grids were sorted, or since it was displaced.
+    const float reach_m = within_m + 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m);
+    scene.for_each_near(centre, reach_m, [&](Slot slot, Vec2 /*position*/) { matches.examine(slot); });
+    index_displaced(world).for_each_near(centre, reach_m, [&](Slot slot) {
+        matches.examine(slot);
+        if (scene.bodies[slot].holds != no_slot) matches.examine(scene.bodies[slot].holds);
+    });
+    return matches.nearest_first();
+}
+
+std::vector<EntityRef> query_owned(const World& world, Vec2 centre, EntityId owner, const KindSet& kinds,
+                                   uint64_t& work) {
+    AreaMatches matches(world, centre, infinity, kinds, work);
+    const auto& owned = world.relations.owned;
+    for (auto tie = owned.lower_bound({owner, invalid_entity}); tie != owned.end() && tie->first == owner; ++tie)
+        matches.examine(world.scene.slot_of(tie->second));
+    return matches.nearest_first();
 }
 
 }  // namespace hearsay

@@ -6,10 +6,14 @@
 
 namespace hearsay {
 
-/// The area-of-effect query of an `each`, at current positions: nearest first, and by id among equals. An infinite
-/// `within_m` ignores both distance and walls. Adds the entities that it examined to `work`, or with an infinite
-/// `within_m` every slot. That count decides where `effects_cut_short` cuts, so it is part of the results.
-std::vector<EntityRef> query_area(const World& world, Vec2 centre, float within_m, const KindSet& kinds,
-                                  uint64_t& work);
+// The queries of an `each`, at current positions: nearest first, and by id among equals. Each adds the entities that
+// it examined to `work`. That count decides where `effects_cut_short` cuts, so it is part of the results.
+
+/// An infinite `within_m` ignores both distance and walls.
+std::vector<EntityRef> query_area(World& world, Vec2 centre, float within_m, const KindSet& kinds, uint64_t& work);
+
+/// What `owner` owns, at any distance.
+std::vector<EntityRef> query_owned(const World& world, Vec2 centre, EntityId owner, const KindSet& kinds,
+                                   uint64_t& work);
 
 }  // namespace hearsay

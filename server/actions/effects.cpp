@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "actions/area_query.hpp"
+#include "actions/each_plan.hpp"
 #include "world/lifecycle.hpp"
 #include "world/stat_rules.hpp"
 
@@ -96,9 +97,14 @@ private:
         }
         const std::optional<Pose> centre = pose_of(group.subject, world_context);
         if (work_ > max_work || (!centre && group.within_m != infinity)) return;
+        const EachPlan plan = plan_each(group, world_context);
+        if (plan.is_empty) return;
+        if (is_forgetting_by_all(group)) return forget_by_all(group, world_context);
         const KindSet& kinds = world_.rules->labels[group.each].kinds;
-        const std::vector<EntityRef> crowd =
-            query_area(world_, centre.value_or(Pose{}).position, group.within_m, kinds, work_);
+        const Vec2 position = centre.value_or(Pose{}).position;
+        const std::vector<EntityRef> crowd = plan.owner && group.within_m == infinity
+                                                 ? query_owned(world_, position, *plan.owner, kinds, work_)
+                                                 : query_area(world_, position, group.within_m, kinds, work_);
         work_ += work_per_entity * crowd.size();
         if (work_ > max_work) {
             const KindId kind = bindings.me.kind == none<KindId> ? kinds.members().front() : bindings.me.kind;
@@ -110,6 +116,19 @@ private:
             if (world_.scene.slot_of(other.id) != no_slot && holds(group.value, of_turn))
                 apply_each(group.effects, bindings);
         }
+    }
+
+    void forget_by_all(const Effect& group, const WorldEvalContext& world_context) {
+        for (const Effect& forget : group.effects) {
+            work_ += work_per_entity;
+            if (const EntityRef actor = world_context.ref_of(forget.subject); !names_nobody(forget, actor))
+                world_.tick_events.memory_edits.push_back(
+                    {.concept_id = forget.concept_id, .actor = actor, .each = group.each});
+        }
+    }
+
+    static bool names_nobody(const Effect& effect, EntityRef subject) {
+        return subject.id == invalid_entity && effect.subject.who != Subject::Who::absent;
     }
 
     void spawn_at(const Effect& effect, const WorldEvalContext& world_context) {
@@ -128,7 +147,7 @@ private:
         if (agent == no_slot || !world_.entity_flags[agent].thinks) return;
         TickEvents::MemoryEdit memory_edit{world_context.entity(effect.agent), effect.concept_id,
                                            world_context.ref_of(effect.subject)};
-        if (memory_edit.actor.id == invalid_entity && effect.subject.who != Subject::Who::absent) return;
+        if (names_nobody(effect, memory_edit.actor)) return;
         if (effect.type == Effect::Type::remember) {
             const float strength = effect.value.empty() ? world_.rules->concepts[effect.concept_id].strength
                                                         : evaluate_float(effect.value, world_context);

@@ -130,6 +130,14 @@ public:
                     visit(slots_[at].held, strength);
     }
 
+    /// Calls `visit(association)` for each of one concept, faded or not.
+    template <class Visit>
+    void for_each_held(ConceptId concept_id, Visit&& visit) const {
+        if (raw(concept_id) >= by_concept_.size()) return;
+        for (Link at = by_concept_[raw(concept_id)].strongest; at != end; at = slots_[at].weaker)
+            visit(slots_[at].held);
+    }
+
     /// All, faded or not, by concept and then weakest first, which is the order that `restore` needs.
     std::vector<Association> held() const;
     void restore(const Association& association, Tick now, const Concepts& concepts);

@@ -5,6 +5,7 @@
 #include "motion/path_requests.hpp"
 #include "rules/loader.hpp"
 #include "sim/inspection/lookup.hpp"
+#include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
@@ -129,6 +130,7 @@ public:
                               .actor_kind = ref_of(request.actor).kind,
                               .target_kind = ref_of(request.target).kind},
                              memory_context_of(mind, world_.scene.bodies[agent].kind, context));
+        note_associations(state_, agent, context.now, state_.worker_outputs[0]);
         return {};
     }
 

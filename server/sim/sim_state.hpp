@@ -14,6 +14,7 @@
 #include "model/ray_fan.hpp"
 #include "model/spawn_info_reader.hpp"
 #include "perception/witnesses.hpp"
+#include "sim/concept_holders.hpp"
 #include "sim/loading/compiled_rules.hpp"
 #include "sim/mind_copies.hpp"
 #include "sim/scheduling/job_system.hpp"
@@ -45,6 +46,7 @@ struct alignas(64) WorkerOutput {
     std::vector<AtDoor> at_doors;
     std::vector<TaskNeed> needs;
     std::vector<Stimulus> stimuli;
+    std::vector<ConceptHolders::Holding> holdings;
     uint64_t thinks = 0, sightings = 0, routes = 0, path_work = 0;
 };
 
@@ -124,6 +126,7 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
     MindCopies* mind_copies = nullptr;  ///< While a snapshot is being taken.
     std::vector<Tick> think_at;
     std::vector<ViewCone> view_cones;
+    ConceptHolders concept_holders;
     CommonKnowledge common;
     std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When each is erased from `common`.
     SpatialGrid avatars;                                    ///< Kept only if some kind has `far_think`.

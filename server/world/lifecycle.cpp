@@ -90,7 +90,7 @@ Slot spawn(World& world, const SpawnParams& params) {
     for (const std::optional<double>& start : kind.stats)
         if (start) world.set_stat(slot, kind.stats.id_of(start), *start);
     for (const StatValue& given : params.stats) world.set_stat(slot, given.stat, given.value);
-    if (params.owner != invalid_entity) world.relations.owners[id] = params.owner;
+    if (params.owner != invalid_entity) world.relations.set_owner(id, params.owner);
     if (params.bearer != invalid_entity) world.relations.attach(id, params.bearer);
     evaluate_starting_stats(world, slot, params.stats, params.start_rules);
     if (slot < world.scene.speeds.size()) world.scene.speeds[slot] = kind.speed;

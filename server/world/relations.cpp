@@ -4,6 +4,11 @@
 
 namespace hearsay {
 
+void Relations::set_owner(EntityId id, EntityId owner) {
+    owners[id] = owner;
+    owned.emplace(owner, id);
+}
+
 void Relations::attach(EntityId id, EntityId bearer) {
     bearers[id] = bearer;
     attachments.emplace(bearer, id);
@@ -28,7 +33,7 @@ void carry_attached(World& world) {
 
 void drop_relations(World& world, EntityId id) {
     Relations& relations = world.relations;
-    relations.owners.erase(id);
+    if (const auto tie = relations.owners.extract(id)) relations.owned.erase({tie.mapped(), id});
     relations.detach(id);
     // Detach the whole tree first, so that despawning it does not recurse, however deep it is.
     std::vector<EntityId> loose;

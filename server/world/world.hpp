@@ -17,6 +17,7 @@
 #include "rules/former_names.hpp"
 #include "rules/rulebook.hpp"
 #include "space/terrain.hpp"
+#include "world/displaced_index.hpp"
 #include "world/dynamic_obstacles.hpp"
 #include "world/kind_index.hpp"
 #include "world/move_state.hpp"
@@ -120,8 +121,9 @@ struct TickEvents {
         EntityRef actor;
         Vec2 position;
         float strength = 0;
+        LabelId each = none<LabelId>;  ///< In place of `agent`: all who fit it forget.
 
-        HEARSAY_FIELDS(agent, as_required(concept_id), as_required(actor), as_position(position), strength)
+        HEARSAY_FIELDS(agent, as_required(concept_id), as_required(actor), as_position(position), strength, each)
     };
 
     std::vector<ActionResult> action_results;
@@ -133,11 +135,12 @@ struct TickEvents {
     std::vector<MemoryEdit> memory_edits;
     std::vector<Event> periodic_effects;  ///< Each `every` that an agent felt. Nobody else witnesses them.
     std::vector<StatChange> changes;
-    std::vector<Slot> displaced;  ///< Not where the grids have them. Kept only for `each` and `blocks`.
-    std::vector<Slot> shifted;    ///< Glided, slid or changed hands. Unordered. Kept only for `each`.
+    std::vector<Slot> displaced;     ///< Not where the grids have them. Kept only for `each` and `blocks`.
+    std::vector<Slot> shifted;       ///< Glided, slid or changed hands. Unordered. Kept only for `each`.
+    DisplacedIndex displaced_index;  ///< Of those two lists, as far as a query has needed it.
 
     HEARSAY_FIELDS(action_results, tellings, reveals, losses, announcements, spawned_slots, memory_edits,
-                   periodic_effects, changes, displaced, shifted)
+                   periodic_effects, changes, displaced, shifted, as_derived(displaced_index))
 };
 
 /// Broad-phase collision result: the other entities that may be near enough to touch one on this tick.

@@ -126,6 +126,7 @@ std::vector<std::string> Simulation::reload(WorldAsset asset) {
     begin_tick(state);
     add_counts(state, state.counters);
     state.problems.clear();
+    state.concept_holders = {};
     for (auto& [agent, watch] : state.watches) watch.last_think.reset();
     despawn_what_is_gone(world, remap);
     free_orphaned_reservations(world, remap);

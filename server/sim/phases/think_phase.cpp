@@ -5,6 +5,7 @@
 #include "mind/debug/explain.hpp"
 #include "mind/think.hpp"
 #include "motion/path_requests.hpp"
+#include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/phases/steering.hpp"
 #include "sim/scheduling/think_prefetcher.hpp"
@@ -47,6 +48,8 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
     output.sightings += seen.size();
     prefetcher.before_perception_update();
     update_perception(mind, self, seen, context);
+    if (state.concept_holders.in_use() && !context.rules.kinds[self.kind].synthesis[builtin::seen].empty())
+        note_associations(state, slot, context.now, output);
 
     if (mind.memory.sightings().has_any_details() || body.holds != no_slot || !context.common.empty())
         perceive_items(state, slot, awake, context, scratch);

@@ -4,6 +4,7 @@
 #include "memory/id_lookup.hpp"
 #include "mind/synthesis.hpp"
 #include "mind/think.hpp"
+#include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
 
 namespace hearsay {
@@ -278,6 +279,7 @@ void witness_phase(SimState& state) {
     });
 
     std::ranges::stable_sort(state.world.tick_events.changes, {}, subject_of);
+    const std::vector<MassForget> mass_forgets = extract_mass_forgets(state.world);
     const std::vector<Stimulus> stimuli = route_tick_events(state);
     state.jobs.for_ranges(stimuli.size(), 16, [&](size_t first, size_t last, size_t worker) {
         const ScratchLease scratch = state.borrow_scratch();
@@ -299,8 +301,10 @@ void witness_phase(SimState& state) {
                 if (type == Stimulus::Type::action_result)
                     learner.take_action_result(tick_events.action_results[index]);
             }
+            note_associations(state, slot, context.now, state.worker_outputs[worker]);
         }
     });
+    apply_mass_forgets(state, mass_forgets);
 }
 
 }  // namespace hearsay

@@ -81,7 +81,7 @@ void write_game_state(const Encoder& encoder, const World& world, saved::World& 
 void read_game_state(const Decoder& decoder, const saved::World& from, SimState& state) {
     World& world = state.world;
     for (const saved::Relation& row : from.owners())
-        world.relations.owners[EntityId{row.entity()}] = EntityId{row.to()};
+        world.relations.set_owner(EntityId{row.entity()}, EntityId{row.to()});
     for (const saved::Relation& row : from.bearers())
         world.relations.attach(EntityId{row.entity()}, EntityId{row.to()});
     read_obstacles(decoder, from, world, state.asset.level->terrain);

@@ -5,6 +5,7 @@
 #include "core/text/user_text.hpp"
 #include "mind/migration.hpp"
 #include "rules/mind_bytes.hpp"
+#include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
 #include "store/codec/body.hpp"
 #include "store/codec/mind.hpp"
@@ -137,6 +138,7 @@ void restore_mind(SimState& state, Slot slot, std::unique_ptr<Mind> mind) {
             state.think_context(*state.borrow_scratch()));
     state.view_cones[slot] = mind->sight_params.view_cone;
     state.minds[slot] = std::move(mind);
+    note_associations(state, slot, any_time, state.worker_outputs[0]);
     know_items_at_start(state, slot, state.world.kind_at(slot).sight.notices, *state.borrow_scratch());
 }
 
