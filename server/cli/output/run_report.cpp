@@ -96,6 +96,7 @@ void RunReport::note_tick(const Simulation& simulation) {
         const uint32_t count = population_of(simulation, static_cast<KindId>(kind));
         ranges[kind].lowest = std::min(ranges[kind].lowest, count);
         ranges[kind].highest = std::max(ranges[kind].highest, count);
+        if (simulation.rules().kinds.rows[kind].is_agent) agent_ticks += count;
     }
     for (const Emission& emission : simulation.scene().emissions)
         ++emitted[emission.name][emission.values.empty() ? "" : emission.values[0].kind];
@@ -126,6 +127,7 @@ void print_report_json(const RunReport& report) {
         {"ticks", report.ticks},
         {"entities", report.gauges.entities},
         {"agents", report.gauges.agents},
+        {"agent_ticks", report.agent_ticks},
         {"state_hash", hash_digits(report.state_hash)},
         {"cpu_seconds", to_millionths(report.cpu_seconds)},
         {"wall_seconds", to_millionths(report.wall_seconds)},

@@ -26,6 +26,7 @@ struct RunReport {
     SimGauges gauges;
     SimCounters counters;
     uint64_t associations = 0;
+    uint64_t agent_ticks = 0;  ///< The agents that there were, summed over the ticks of this run.
     uint64_t state_hash = 0;
     double cpu_seconds = 0, wall_seconds = 0;
     std::vector<float> tick_ms;           ///< Duration of each tick of this run, sorted.
