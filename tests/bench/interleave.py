@@ -66,12 +66,27 @@ class Contender:
     def mean(self, key):
         return statistics.fmean(run[key] for run in self.runs)
 
+    def agents(self):
+        """The mean over the ticks. The yardsticks' agents never die, so they do not count `agent_ticks`."""
+        return self.mean("agent_ticks") / self.mean("ticks") if "agent_ticks" in self.runs[0] else self.mean("agents")
+
     def ns(self):
         """CPU time for an agent-tick."""
-        return 1e9 * self.mean("cpu_seconds") / (self.mean("agents") * self.mean("ticks"))
+        return 1e9 * self.mean("cpu_seconds") / (self.agents() * self.mean("ticks"))
 
     def sightings_per_think(self):
         return self.mean("sightings") / self.mean("thinks")
+
+
+def interleave_once(contenders):
+    """Runs each once, for long runs. Give each turns in proportion to its length, so that they end about together."""
+    try:
+        while running := [one for one in contenders if not one.runs]:
+            for one in running:
+                one.take_turn()
+    finally:
+        for one in contenders:
+            one.abandon()
 
 
 def interleave_runs(contenders):

@@ -12,20 +12,16 @@ import sys
 from pathlib import Path
 
 from interleave import TURN_S, Contender, interleave_runs
+from targets import HERE, hearsay_command, positive
 
-HERE = Path(__file__).resolve().parent
-HEARSAY = os.environ.get("HEARSAY", HERE.parent.parent / "build/hearsay")
 CACHE = Path(os.environ.get("BENCH_CACHE") or
              Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hearsay-bench")
 FAIR_SIGHTINGS = 0.85  # Hearsay must take in this share of what a yardstick does, or it has done less work.
-TARGETS = {"limit.cpp": 1 / 3, "yuka.mjs": 35}  # The least speed against each, at the default size.
-
-
-def hearsay_command(world, ticks, threads):
-    return [HEARSAY, "run", world, "--ticks", ticks, "--threads", threads, "--json"]
+TARGETS = {"limit.cpp": 0.4, "yuka.mjs": 35}  # The least speed against each, at the default size.
 
 
 def limit_command():
+    CACHE.mkdir(parents=True, exist_ok=True)
     flags = ["-std=c++20", "-O3", "-march=x86-64-v3", "-fno-math-errno"]  # As in run.sh.
     subprocess.run([os.environ.get("CXX", "g++"), *flags, "-o", CACHE / "limit", HERE / "limit.cpp"], check=True)
     return [CACHE / "limit"]
@@ -76,18 +72,13 @@ def report(contenders, world, has_targets):
     return sound
 
 
-def positive(text):
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
-
-
 def main():
     parser = argparse.ArgumentParser(prog="./dev bench meadow", description=__doc__)
     parser.add_argument("--agents", type=positive, default=10_000)
     parser.add_argument("--ticks", type=positive, default=1200, help="memories take 600 to fill")
     parser.add_argument("--runs", type=positive, default=3, help="the fewest of each program; their mean counts")
     parser.add_argument("--yuka-runs", type=positive, default=1, help="the same, for Yuka: each takes 3 minutes")
+    parser.add_argument("--seed", type=int, default=1, help="Hearsay's")
     parser.add_argument("--no-yuka", action="store_true")
     parser.add_argument("--no-limit", action="store_true")
     parser.add_argument("--no-threads", action="store_true", help="leave out the run on two threads")
@@ -97,6 +88,7 @@ def main():
     subprocess.run([sys.executable, HERE / "meadow.py", str(options.agents), folder], check=True)
     workload = [folder / "meadow.map", options.agents, options.ticks]
     world = folder / "meadow.yaml"
+    world.write_text(world.read_text().replace("seed: 1\n", f"seed: {options.seed}\n"))
     contenders = {"hearsay": Contender(hearsay_command(world, options.ticks, 1), options.runs)}
     if not options.no_limit:
         contenders["limit.cpp"] = Contender(limit_command() + workload, options.runs)

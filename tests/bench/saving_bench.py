@@ -11,7 +11,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from meadow_bench import CACHE, HEARSAY, HERE, positive
+from meadow_bench import CACHE
+from targets import HEARSAY, HERE, positive
 
 MOST_SLOWDOWN = 1.5
 

@@ -20,8 +20,7 @@ from program import public_data  # noqa: E402
 from reload_storm import write_meadow  # noqa: E402
 from served import Server  # noqa: E402
 from interleave import Contender, interleave_runs  # noqa: E402
-
-TICK_RATE = 20
+from targets import HERE, TICK_RATE, Target, hearsay_command, positive, report  # noqa: E402
 
 
 class Trials:
@@ -34,7 +33,7 @@ class Trials:
         """The folder of a meadow, on its own map or on open ground of that many metres each way."""
         folder = self.folder / f"{agents}-{open_side}"
         if not folder.exists():
-            subprocess.run([sys.executable, meadow_bench.HERE / "meadow.py", str(agents), folder], check=True)
+            subprocess.run([sys.executable, HERE / "meadow.py", str(agents), folder], check=True)
         if open_side:
             header = f"type octile\nheight {open_side}\nwidth {open_side}\nmap\n"
             (folder / "meadow.map").write_text(header + ("." * open_side + "\n") * open_side)
@@ -55,7 +54,7 @@ class Trials:
 
     def command(self, agents, threads=1, open_side=None, ticks=None):
         world = self.meadow(agents, open_side) / "meadow.yaml"
-        return meadow_bench.hearsay_command(world, ticks or self.ticks, threads)
+        return hearsay_command(world, ticks or self.ticks, threads)
 
     def run(self, agents, threads=1, ticks=None):
         command = self.command(agents, threads, ticks=ticks)
@@ -86,7 +85,7 @@ class Trials:
                        "stats": {"goal_x": to_x + 0.5, "goal_y": to_y + 0.5}}
                       for x, y, to_x, to_y, _ in cases[:500] * 4],
         }))
-        return self.measure(f"2,000 routes, {ticks} ticks", meadow_bench.hearsay_command(world, ticks, 2))
+        return self.measure(f"2,000 routes, {ticks} ticks", hearsay_command(world, ticks, 2))
 
     def serve(self, agents, bots):
         """On two threads, with the bots on the same machine."""
@@ -185,21 +184,18 @@ def find_limits(trials, served, chart):
 
 def main():
     parser = argparse.ArgumentParser(prog="./dev bench scale", description=__doc__)
-    parser.add_argument("--ticks", type=meadow_bench.positive, default=1200)
-    parser.add_argument("--runs", type=meadow_bench.positive, default=3, help="of serving; the middle one counts")
+    parser.add_argument("--ticks", type=positive, default=1200)
+    parser.add_argument("--runs", type=positive, default=3, help="of serving; the middle one counts")
     parser.add_argument("--chart", type=Path, metavar="FILE.svg",
                         help="also find the largest meadow, run a million agents (6 GB), and draw cost against agents")
     options = parser.parse_args()
-    meadow_bench.CACHE.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         trials = Trials(Path(folder), options.ticks)
         rows, served = measure_targets(trials, options.runs)
-        verdicts = [value >= bound if relation == ">=" else value <= bound for _, value, relation, bound in rows]
-        for (name, value, relation, bound), holds in zip(rows, verdicts):
-            print(f"{'holds ' if holds else 'MISSED'} {name:50}{value:10.4g} {relation} {bound:.4g}", flush=True)
+        status = report(Target(*row) for row in rows)
         if options.chart:
             find_limits(trials, served, options.chart)
-    return 0 if all(verdicts) else 1
+    return status
 
 
 if __name__ == "__main__":

@@ -8,8 +8,9 @@ import json
 import subprocess
 import sys
 
-from meadow_bench import CACHE, HERE, hearsay_command, positive
 from interleave import Contender, interleave_runs
+from meadow_bench import CACHE
+from targets import HERE, hearsay_command, positive
 
 RULES = HERE.parent.parent / "server/examples/arena/rules.yaml"
 MOST = 3

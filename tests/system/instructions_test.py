@@ -1,4 +1,4 @@
-"""Counts the instructions that the meadow takes, so that a slowdown shows without timing anything."""
+"""Counts the instructions that the meadow and the realm take, so that a slowdown shows without timing anything."""
 
 import os
 import re
@@ -12,6 +12,7 @@ from program import HEARSAY, ROOT, ProgramTest, environment
 AGENTS, WARM_TICKS, COUNTED_TICKS = 500, 300, 300
 # For one agent on one tick. Lower it when the simulation gets faster, and raise it only for a cost worth paying.
 PINNED = 2205
+PINNED_REALM = 9000
 TOLERANCE = 0.03
 
 
@@ -25,13 +26,20 @@ def is_as_pinned():
 
 @unittest.skipUnless(is_as_pinned(), "the count is pinned for an optimised build by g++ 12, run with AVX2")
 class Instructions(ProgramTest):
-    def count(self, ticks):
+    def count(self, world, ticks):
         command = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=counts", HEARSAY,
-                   "run", "meadow.yaml", "--threads", "1", "--ticks", str(ticks)]
+                   "run", world, "--threads", "1", "--ticks", str(ticks)]
         subprocess.run(command, cwd=self.folder, env=environment(), capture_output=True, check=True)
         return int(re.search(r"^summary: (\d+)", (self.folder / "counts").read_text(), re.M)[1])
 
+    def check(self, name, pinned):
+        subprocess.run([sys.executable, ROOT / f"tests/bench/{name}.py", str(AGENTS), self.folder], check=True)
+        warm, whole = (self.count(f"{name}.yaml", ticks) for ticks in (WARM_TICKS, WARM_TICKS + COUNTED_TICKS))
+        each = (whole - warm) / (AGENTS * COUNTED_TICKS)
+        self.assertAlmostEqual(each, pinned, delta=TOLERANCE * pinned, msg=f"{each:.0f} instructions an agent-tick")
+
     def test_the_meadow_takes_the_pinned_number(self):
-        subprocess.run([sys.executable, ROOT / "tests/bench/meadow.py", str(AGENTS), self.folder], check=True)
-        each = (self.count(WARM_TICKS + COUNTED_TICKS) - self.count(WARM_TICKS)) / (AGENTS * COUNTED_TICKS)
-        self.assertAlmostEqual(each, PINNED, delta=TOLERANCE * PINNED, msg=f"{each:.0f} instructions an agent-tick")
+        self.check("meadow", PINNED)
+
+    def test_the_realm_takes_the_pinned_number(self):
+        self.check("realm", PINNED_REALM)
