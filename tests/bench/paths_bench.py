@@ -21,7 +21,6 @@ MOST_TICK_MS = TICK_MS / 10
 LEAST_SPEEDUP = 3
 MOST_LENGTH = 1.05
 MOVING_AI = ("arena", "den520d", "Berlin_0_256", "IceFloes")
-TREE_SHARE = 0.05
 WAIT_TICKS = 120 * TICK_RATE
 
 Rows = list[bytearray]
@@ -35,8 +34,8 @@ class Request:
     radius: float = 0.3
 
 
-def forest(side: int, rng: random.Random) -> Rows:
-    letters = bytes(ord("@" if byte < 256 * TREE_SHARE else ".") for byte in range(256))
+def forest(side: int, rng: random.Random, tree_share: float = 0.05) -> Rows:
+    letters = bytes(ord("@" if byte < 256 * tree_share else ".") for byte in range(256))
     return [bytearray(rng.randbytes(side).translate(letters)) for _ in range(side)]
 
 
@@ -45,7 +44,7 @@ def fill(rows: Rows, x0: int, y0: int, x1: int, y1: int, letter: bytes) -> None:
         row[x0:x1] = letter * (x1 - x0)
 
 
-def river_and_yards(side: int, rng: random.Random) -> Rows:
+def river(side: int, rng: random.Random) -> Rows:
     """A river with one bridge at its far end. One yard's only gap is for a gate, and the other's is for the thin."""
     rows, middle = forest(side, rng), side // 2
     fill(rows, side - 12, middle - 8, side, middle + 8, b".")
@@ -68,6 +67,41 @@ def switchbacks(side: int, rng: random.Random) -> Rows:
     return rows
 
 
+def thicket(side: int, rng: random.Random) -> Rows:
+    """With a few more trees, nothing would be connected."""
+    return forest(side, rng, 0.36)
+
+
+def rings(side: int, rng: random.Random) -> Rows:
+    """Square walls one inside another, open on alternate sides."""
+    rows = [bytearray(b"." * side) for _ in range(side)]
+    for number, near in enumerate(range(8, side // 2 - 8, 8)):
+        far = side - near
+        for wall in ((near, near, far, near + 1), (near, far - 1, far, far), (near, near, near + 1, far),
+                     (far - 1, near, far, far)):
+            fill(rows, *wall, b"@")
+        gap = rng.randrange(near + 1, far - 4)
+        rows[near if number % 2 else far - 1][gap:gap + 3] = b"..."
+    return rows
+
+
+def maze(side: int, rng: random.Random) -> Rows:
+    """Corridors one tile wide, dug by a depth-first search."""
+    rows = [bytearray(b"@" * side) for _ in range(side)]
+    trail, wall = [(1, 1)], ord("@")
+    while trail:
+        x, y = trail[-1]
+        ways = [(u, v) for u, v in ((x - 2, y), (x + 2, y), (x, y - 2), (x, y + 2))
+                if 0 < u < side and 0 < v < side and rows[v][u] == wall]
+        if ways:
+            u, v = rng.choice(ways)
+            rows[v][u] = rows[(y + v) // 2][(x + u) // 2] = ord(".")
+            trail.append((u, v))
+        else:
+            trail.pop()
+    return rows
+
+
 def requests(side: int) -> dict[str, Request]:
     far, middle = side - 4, side // 2
     return {
@@ -77,12 +111,15 @@ def requests(side: int) -> dict[str, Request]:
         "behind a shut gate, from afar": Request("river", (far, far), (44, 44)),
         "through a gap that is too narrow": Request("river", (64, 35), (64, 44), radius=0.9),
         "through every switchback": Request("switchbacks", (3, 3), (far, far)),
+        "through a thicket": Request("thicket", (side // 16, side // 16), (far - side // 16, far - side // 16)),
+        "to the middle of the rings": Request("rings", (3, 3), (middle, middle)),
+        "through a maze": Request("maze", (3, 3), (far, far)),
     }
 
 
 def write_maps(folder: Path, side: int, seed: int) -> None:
-    for name, make in (("river", river_and_yards), ("switchbacks", switchbacks)):
-        rows = make(side, random.Random(seed))
+    for make in (river, switchbacks, thicket, rings, maze):
+        name, rows = make.__name__, make(side, random.Random(seed))
         for request in (request for request in requests(side).values() if request.map == name):
             for x, y in (request.start, request.goal):
                 fill(rows, x - 2, y - 2, x + 3, y + 3, b".")
@@ -110,13 +147,19 @@ def worst_requests(folder: Path, side: int, seed: int) -> Iterator[Target]:
     yield Target(f"Requests unanswered after {WAIT_TICKS // TICK_RATE} s", unanswered, "<=", 0)
 
 
-def solve(program: str | Path, map_file: Path) -> tuple[float, list[float]]:
-    """The CPU seconds that the map's cases take, loading included, and the length of each path."""
+def timed(*command: str | Path) -> tuple[float, bytes]:
+    """Its CPU seconds, and its output."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    output = subprocess.check_output([program, "path", map_file, "--scen", f"{map_file}.scen", "--json"])
+    output = subprocess.check_output(command)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output
+
+
+def solve(program: str | Path, map_file: Path) -> tuple[float, list[float]]:
+    """The time of the map's cases, with loading the map but not starting the program, and each path's length."""
+    seconds, output = timed(program, "path", map_file, "--scen", f"{map_file}.scen", "--json")
     lengths = [json.loads(line)["length"] for line in output.splitlines()]
-    return (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime,
+    return (seconds - min(timed(program, "--version")[0] for _ in range(3)),
             [float("inf") if length is None else length for length in lengths])
 
 
