@@ -7,6 +7,7 @@
 #include "actions/external.hpp"
 #include "actions/reach.hpp"
 #include "model/terrain_queries.hpp"
+#include "world/detail.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
@@ -26,6 +27,7 @@ void commit(World& world, const MindReader& minds, Slot slot, ActionId action, S
     world.scene.events.push_back({action, bindings.me.kind, bindings.target.kind, bindings.me.id, bindings.target.id,
                                   world.scene.bodies[slot].position});
     start_cooldown(world, slot, action);
+    if (target != no_slot && target != slot && !rule.effects.empty()) alert(world, target);
     hooks.apply({world, minds, rule, slot, target, bindings, event});
 }
 
@@ -46,7 +48,7 @@ Result judge(const World& world, const MindReader& minds, const Attempt& attempt
     if (attempt.target != invalid_entity && target == no_slot) return Result::absent;
     if (target != no_slot && !attempt.unchecked && !can_reach(world, attempt.slot, attempt.action, target)) {
         const Body& body = world.scene.bodies[attempt.slot];
-        const Vec2 there = world.scene.bodies[target].position;
+        const Vec2 there = world.scene.position_of(target);
         const bool in_sight = has_in_sight(*world.terrain, body, view_cone, there);
         return in_sight ? Result::out_of_range : Result::absent;
     }
@@ -81,7 +83,7 @@ Result try_action(World& world, const MindReader& minds, const Attempt& attempt,
         body.action = attempt.action;
         body.target = attempt.target;
         if (result == Result::done && target != no_slot)
-            body.heading = direction_or(world.scene.bodies[target].position - body.position, body.heading);
+            body.heading = direction_or(world.scene.position_of(target) - body.position, body.heading);
     }
     if (result == Result::done && world.rules->traits_of(attempt.action).takes_effect() &&
         !is_for_hosts(world, attempt))

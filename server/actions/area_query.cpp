@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "world/detail.hpp"
+
 namespace hearsay {
 namespace {
 
@@ -15,9 +17,9 @@ public:
         ++work_;
         const Body& body = world_.scene.bodies[slot];
         if (body.id == invalid_entity || !kinds_.has(body.kind)) return;
-        const float squared = world_.terrain->metric().squared(body.position, centre_);
-        if (within_m_ == infinity ||
-            (squared <= square(within_m_) && world_.terrain->line_of_sight(centre_, body.position)))
+        const Vec2 position = world_.scene.position_of(slot);
+        const float squared = world_.terrain->metric().squared(position, centre_);
+        if (within_m_ == infinity || (squared <= square(within_m_) && world_.terrain->line_of_sight(centre_, position)))
             found_.emplace_back(squared, body.id, body.kind);
     }
 
@@ -62,7 +64,10 @@ std::vector<EntityRef> query_area(World& world, Vec2 centre, float within_m, con
     }
     // A body has walked at most this far since the grids were sorted, or since it was displaced.
     const float reach_m = within_m + 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m);
-    scene.for_each_near(centre, reach_m, [&](Slot slot, Vec2 /*position*/) { matches.examine(slot); });
+    const auto examine = [&](Slot slot, Vec2 /*position*/) { matches.examine(slot); };
+    scene.moving.for_each_near(centre, reach_m, examine);
+    scene.still.for_each_near(centre, within_m, examine);
+    for_each_far_within(world, centre, within_m, examine);
     index_displaced(world).for_each_near(centre, reach_m, [&](Slot slot) {
         matches.examine(slot);
         if (scene.bodies[slot].holds != no_slot) matches.examine(scene.bodies[slot].holds);

@@ -101,21 +101,33 @@ uint64_t use_doors(World& world, const MindReader& minds, std::span<const AtDoor
 void update_obstacles(World& world, const MindReader& minds) {
     if (!world.rules->uses.blocks) return;
     const DynamicObstacles& obstacles = world.obstacles;
+    const SlotSets& sets = world.sets;
     std::vector<ObstacleChange> changes;
     size_t still_listed = 0;
-    for (const Slot slot : obstacles.blockers) {
-        const Body& body = world.scene.bodies[slot];
-        ObstacleChange change{body.id};
-        if (const auto tile = world.terrain->tile_under(body.position); tile && blocks_now(world, minds, slot))
-            change.now = {*tile, world.kind_at(slot).is_door()};
-        const auto was = obstacles.blocked.find(body.id);
-        still_listed += was == obstacles.blocked.end() ? 0 : 1;
-        if (was == obstacles.blocked.end() ? change.now.has_value() : change.now != was->second)
-            changes.push_back(change);
+    bool any_asleep = false;
+    for (size_t block = 0; block < sets.block_count(); ++block) {
+        // A far one wakes whenever its condition may change.
+        const LaneMask asleep = sets.blockers[block] & sets.sleepers[block] & ~sets.updated[block];
+        any_asleep |= asleep != 0;
+        SlotSet::for_each_of(block, sets.blockers[block] & ~asleep, [&](Slot slot) {
+            const Body& body = world.scene.bodies[slot];
+            ObstacleChange change{body.id};
+            if (const auto tile = world.terrain->tile_under(body.position); tile && blocks_now(world, minds, slot))
+                change.now = {*tile, world.kind_at(slot).is_door()};
+            const auto was = obstacles.blocked.find(body.id);
+            still_listed += was == obstacles.blocked.end() ? 0 : 1;
+            if (was == obstacles.blocked.end() ? change.now.has_value() : change.now != was->second)
+                changes.push_back(change);
+        });
     }
-    if (still_listed < obstacles.blocked.size())
+    if (any_asleep) {
+        for (const DespawnEvent& despawned : world.scene.despawns)
+            if (obstacles.blocked.contains(despawned.id)) changes.push_back({despawned.id});
+    } else if (still_listed < obstacles.blocked.size()) {
         for (const auto& [id, shut] : obstacles.blocked)
-            if (!obstacles.blockers.contains(world.scene.slot_of(id))) changes.push_back({id});
+            if (const Slot slot = world.scene.slot_of(id); slot == no_slot || !sets.blockers.contains(slot))
+                changes.push_back({id});
+    }
     change_obstacles(world, changes);
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "actions/area_query.hpp"
+#include "actions/drift.hpp"
 #include "actions/each_plan.hpp"
+#include "world/detail.hpp"
 #include "world/lifecycle.hpp"
 #include "world/stat_rules.hpp"
 
@@ -77,7 +79,7 @@ private:
         }
     }
 
-    Pose pose_at(Slot slot) const { return {world_.scene.bodies[slot].position, world_.scene.bodies[slot].heading}; }
+    Pose pose_at(Slot slot) const { return {world_.scene.position_of(slot), world_.scene.bodies[slot].heading}; }
 
     /// Where it is, or where it was if it despawned on this tick, as after `remove(target)`.
     std::optional<Pose> pose_of(Subject subject, const WorldEvalContext& world_context) const {
@@ -178,7 +180,7 @@ private:
                               ? teleport(slot, world_.terrain->ground_at({evaluate_float(effect.value, world_context),
                                                                           evaluate_float(effect.y, world_context)},
                                                                          evaluate_if_given(effect.z, world_context),
-                                                                         world_.scene.bodies[slot].position))
+                                                                         world_.scene.position_of(slot)))
                               : write(effect, slot, evaluate_to_keep(effect.value, world_context), bindings);
         if (!done) report_nan(slot);
         if (is_dying(world_, minds_, slot))
@@ -191,16 +193,18 @@ private:
     }
 
     bool write(const Effect& effect, Slot slot, double value, const Bindings& bindings) {
+        prepare_to_write_stats(world_, minds_, slot);
         const double had = world_.scene.stats(slot)[raw(effect.stat)];
         if (effect.type == Effect::Type::add) value = had + value;
         if (effect.type == Effect::Type::subtract) value = had - value;
         if (std::isnan(value)) return false;
         world_.set_stat(slot, effect.stat, value);
         clamp_stats(world_, slot);
-        if (cause_index_ == no_cause) return true;
-
         const EntityId id = world_.scene.bodies[slot].id;
         const double by = world_.scene.stats(slot)[raw(effect.stat)] - had;
+        if (by != 0 && id != bindings.me.id && bindings.me.id != invalid_entity) alert(world_, slot);
+        if (cause_index_ == no_cause) return true;
+
         const bool is_periodic_effect = (cause_index_ & periodic_cause_bit) != 0;
         const bool felt = world_.entity_flags[slot].thinks &&
                           (is_periodic_effect ? by != 0 : effect.subject.who == Subject::Who::other);
@@ -227,7 +231,7 @@ private:
     void die(Slot slot, EntityRef killer) {
         const EntityRef victim = world_.ref_at(slot);
         world_.scene.events.push_back(
-            {builtin::death, victim.kind, victim.kind, victim.id, victim.id, world_.scene.bodies[slot].position});
+            {builtin::death, victim.kind, victim.kind, victim.id, victim.id, world_.scene.position_of(slot)});
         Bindings bindings = bindings_for(world_, slot, world_.ref_of(world_.relations.bearer_of(victim.id)));
         bindings.actor = killer;
         apply(world_.kind_at(slot).on_death, bindings, no_cause);

@@ -4,6 +4,7 @@
 
 #include "actions/action_resolution.hpp"
 #include "actions/conditions.hpp"
+#include "world/detail.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
@@ -21,7 +22,7 @@ bool hold_actor(World& world, const Attempt& attempt, EntityRef target) {
                     .ordered = true,
                     .may_walk = false,
                     .began = world.now()};
-        if (there != no_slot) activity.intent.look_at = world.scene.bodies[there].position;
+        if (there != no_slot) activity.intent.look_at = world.scene.position_of(there);
     }
     activity.stage = Activity::Stage::perform;
     activity.due = never;
@@ -48,7 +49,7 @@ void resolve_intent(World& world, const MindReader& minds, const OpenIntent& int
     const Slot slot = world.scene.slot_of(intent.actor);
     if (slot == no_slot) return;
     if (result == Result::done) {
-        const Body& body = world.scene.bodies[slot];
+        const Body body = world.scene.body_now(slot);
         world.scene.events.push_back(
             {intent.action, body.kind, intent.target.kind, body.id, intent.target.id, body.position});
         start_cooldown(world, slot, intent.action);
@@ -78,6 +79,7 @@ void ask_hosts(World& world, const Attempt& attempt, uint32_t seed) {
     const Action& action = world.rules->actions[attempt.action];
     const Slot there = world.scene.slot_of(attempt.target);
     const EntityRef target = there == no_slot ? EntityRef{} : world.ref_at(there);
+    if (there != no_slot) alert(world, there);
     const uint64_t number = ++world.intents.last_number;
     const Tick expires_at = world.now() + action.timeout;
     world.intents.add(number, {.actor = attempt.actor,

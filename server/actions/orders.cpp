@@ -9,6 +9,7 @@
 #include "actions/reach.hpp"
 #include "core/optional_if.hpp"
 #include "model/terrain_queries.hpp"
+#include "world/detail.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
@@ -17,7 +18,7 @@ namespace {
 using By = command::Order::By;
 
 void point_at(const World& world, Slot target, Intent& intent) {
-    const Body& other = world.scene.bodies[target];
+    const Body other = world.scene.body_now(target);
     intent.target = other.id;
     intent.target_kind = other.kind;
     intent.look_at = other.position;
@@ -77,9 +78,11 @@ CommandResult check_moment(const World& world, const MindReader& minds, const co
 
 /// Interrupts the running action to make way for an order.
 void interrupt(World& world, Slot slot) {
+    wake(world, slot);
     end_activity(world, slot, Result::interrupted, world.tick_events.action_results);
     world.activities[slot] = {};
     world.entity_flags[slot].needs_update = true;
+    world.index_flags(slot);
 }
 
 bool may_walk_for(const command::Order& order, const ActionTraits& traits) {
@@ -214,6 +217,7 @@ void track_ordered_targets(World& world) {
     std::erase_if(world.followers, [&](Slot slot) {
         const Activity& activity = world.activities[slot];
         if (!activity.ordered || activity.intent.target == invalid_entity || awaits_answer(activity)) return true;
+        wake(world, slot);
         const Slot target = world.scene.slot_of(activity.intent.target);
         if (target == no_slot) {
             end_activity(world, slot, Result::absent, world.tick_events.action_results);

@@ -22,8 +22,8 @@ float range_of(const World& world, Slot slot, ActionId action, KindId target_kin
 bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
     constexpr float rounding_m = 0.001F;
     const Terrain& terrain = *world.terrain;
-    const Vec2 here = world.scene.bodies[slot].position;
-    const Body& other = world.scene.bodies[target];
+    const Vec2 here = world.scene.position_of(slot);
+    const Body other = world.scene.body_now(target);
     Vec2 there = other.position;
     if (world.rules->traits_of(action).uses_smart_object && other.holder == no_slot)
         there = standing_position(terrain, world.kind_at(target), there, other.heading);

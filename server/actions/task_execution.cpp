@@ -241,8 +241,9 @@ bool needs_task_step(World& world, Slot slot) {
         return world.now() >= reservation.due;
     // The step's target may be seen to have moved, so the move is rechecked every few ticks.
     constexpr uint64_t look_every = 4;
-    const bool looks = reservation.stage == TaskReservation::Stage::travel &&
-                       (static_cast<uint64_t>(world.now()) + slot) % look_every == 0;
+    const bool looks =
+        reservation.stage == TaskReservation::Stage::travel &&
+        ((static_cast<uint64_t>(world.now()) + slot) % look_every == 0 || world.entity_flags[slot].is_far);
     return looks || world.move_states[slot].state != MoveState::State::walking;
 }
 

@@ -54,7 +54,7 @@ MoveStatus TaskMovement::close_in_on(const BelievedEntity& entity) {
     if (truly == no_slot) return MoveStatus::missing;
 
     // An entity in sight is not missing: the next think will see where it has moved.
-    const Vec2 there = world_.scene.bodies[truly].position;
+    const Vec2 there = world_.scene.position_of(truly);
     if (there == entity.position) return MoveStatus::blocked;
     return has_in_sight(*world_.terrain, body, step_context_.view_cone, there) ? MoveStatus::moving
                                                                                : MoveStatus::missing;

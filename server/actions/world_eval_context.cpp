@@ -1,5 +1,6 @@
 #include "actions/world_eval_context.hpp"
 
+#include "actions/drift.hpp"
 #include "rules/functions/dispatch.hpp"
 
 namespace hearsay {
@@ -19,7 +20,7 @@ struct TruthCall : functions::Call {
     Slot my_slot() const { return truth.slot_of({Subject::Who::me}); }
 
     const Body& body(Slot slot) const { return world.scene.bodies[slot]; }
-    double stat_of(Slot slot) const { return world.scene.stats(slot)[raw(stat())]; }
+    double stat_of(Slot slot) const { return truth.stat_of(slot, stat()); }
     RandomKey random_key(uint16_t call_site) const { return truth.random_key(call_site); }
 
     /// The function's `on_beliefs` for `me`, or `otherwise` if `me` is gone or has no mind.
@@ -56,6 +57,10 @@ Slot WorldEvalContext::slot_of(Subject subject) const {
         world_.scene.bodies[bindings_.my_slot].id == bindings_.me.id)
         return bindings_.my_slot;
     return world_.scene.slot_of(ref_of(subject).id);
+}
+
+double WorldEvalContext::stat_of(Slot slot, StatId stat) const {
+    return stats_ == Stats::stored ? world_.scene.stats(slot)[raw(stat)] : present_stat(world_, minds_, slot, stat);
 }
 
 RandomKey WorldEvalContext::random_key(uint16_t call_site) const {

@@ -20,8 +20,12 @@ inline Bindings bindings_for(const World& world, Slot me, EntityRef target = {})
 /// The EvalContext of an effect or an expectation: the true state. It passes queries of beliefs to the mind of `me`.
 class WorldEvalContext final : public EvalContext {
 public:
-    WorldEvalContext(const World& world, const MindReader& minds, const Bindings& bindings)
-        : world_(world), minds_(minds), bindings_(bindings) {}
+    /// Whether a far entity's stats are read with the drift that their stored values lack.
+    enum class Stats : uint8_t { present, stored };
+
+    WorldEvalContext(const World& world, const MindReader& minds, const Bindings& bindings,
+                     Stats stats = Stats::present)
+        : world_(world), minds_(minds), bindings_(bindings), stats_(stats) {}
 
     EntityId entity(Subject subject) override { return ref_of(subject).id; }
     double answer(const Node& query, Vec2 operands) override;
@@ -31,6 +35,8 @@ public:
     /// `no_slot` for one that is gone.
     Slot slot_of(Subject subject) const;
 
+    double stat_of(Slot slot, StatId stat) const;
+
     /// For one call of random().
     RandomKey random_key(uint16_t call_site) const;
 
@@ -38,6 +44,7 @@ private:
     const World& world_;
     const MindReader& minds_;
     Bindings bindings_;
+    Stats stats_;
 };
 
 }  // namespace hearsay

@@ -30,7 +30,7 @@ void Portals::hand_off(bool broker_is_up, double now_s) {
     for (const EntityId id : just_arrived) {
         const Slot slot = simulation.scene().slot_of(id);
         const auto has_it = [&](const Portal& it) {
-            return is_in_portal(it, simulation.scene().bodies[slot].position, simulation.terrain());
+            return is_in_portal(it, simulation.scene().position_of(slot), simulation.terrain());
         };
         if (slot != no_slot && std::ranges::any_of(portals, has_it)) just_arrived_.insert(id);
     }
@@ -71,14 +71,18 @@ bool Portals::is_open(const std::string& zone, bool broker_is_up, double now_s) 
 std::vector<Slot> Portals::entities_in_portal(const Portal& portal) const {
     const Simulation& simulation = local_zone_.simulation();
     std::vector<Slot> slots;
-    simulation.scene().moving.for_each_in(portal.area, [&](Slot slot, Vec2 /*position*/) {
-        const Body& body = simulation.scene().bodies[slot];
+    const auto consider = [&](Slot slot, Vec2 /*position*/) {
+        const Body body = simulation.scene().body_now(slot);
         if (body.id == invalid_entity || body.holder != no_slot) return;
         const EntityInfo info = entity_info(simulation, body.id);
         if ((info.has_mind || info.is_avatar) && entity_relations(simulation, body.id).bearer == invalid_entity &&
             is_in_portal(portal, body.position, simulation.terrain()) && !just_arrived_.contains(body.id))
             slots.push_back(slot);
-    });
+    };
+    const Scene& scene = simulation.scene();
+    const Vec2 slack{scene.far_slack_m, scene.far_slack_m};
+    scene.moving.for_each_in(portal.area, consider);
+    scene.far.for_each_in({portal.area.low - slack, portal.area.high + slack}, consider);
     std::ranges::sort(slots);
     return slots;
 }

@@ -138,7 +138,12 @@ void Memory::drop(EntityId id) {
 
 void Memory::remember(const Association& association, const MemoryContext& context) {
     EntityId displaced = invalid_entity;
+    const Association* const held =
+        context.rules.detail ? associations_.find(association.concept_id, association.actor, association.target)
+                             : nullptr;
+    const bool is_new = held == nullptr || held->strength_at(context.now, context.rules.concepts) == 0;
     if (!associations_.remember(association, context.now, context.rules.concepts, &displaced)) return;
+    if (is_new) gained_at_ = context.now;
     if (displaced != invalid_entity)
         if (const Sightings::Index index = sightings_.find(displaced); index != Sightings::absent)
             link_to_associations(index);

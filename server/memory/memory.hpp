@@ -59,6 +59,7 @@ public:
     void drop(EntityId id);
 
     void remember(const Association& association, const MemoryContext& context);
+    bool has_gained_association_on(Tick tick) const { return gained_at_ == tick; }
     void forget(ConceptId concept_id, std::optional<EntityId> actor) { associations_.forget(concept_id, actor); }
 
     /// Migrates it to the context's rules. If there are fewer slots, the strongest and the most recent stay.
@@ -110,7 +111,7 @@ public:
     const Trails& trails() const { return trails_; }
     const Associations& associations() const { return associations_; }
 
-    HEARSAY_FIELDS(custom_remap(sightings_), custom_remap(associations_), trails_)
+    HEARSAY_FIELDS(custom_remap(sightings_), custom_remap(associations_), trails_, as_derived(gained_at_))
 
 private:
     void list_novel(std::span<const Percept> seen, const MemoryContext& context, std::vector<Percept>& novel) const;
@@ -133,6 +134,7 @@ private:
     Sightings sightings_;
     Associations associations_;
     Trails trails_;
+    Tick gained_at_ = -1;  ///< Matters only within that tick.
 };
 
 }  // namespace hearsay

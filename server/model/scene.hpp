@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "core/fields/fields.hpp"
+#include "core/math/heights.hpp"
+#include "model/far_state.hpp"
 #include "model/host_events.hpp"
 #include "rules/builtin_actions.hpp"
 #include "rules/names.hpp"
@@ -12,7 +14,9 @@
 
 namespace hearsay {
 
-/// An entity's publicly visible state.
+struct Rulebook;
+
+/// An entity's publicly visible state. A far one's position may lag: see Scene::position_of.
 struct alignas(64) Body {
     EntityId id = invalid_entity;  ///< `invalid_entity` in a free slot.
     Vec2 position;
@@ -75,8 +79,16 @@ struct Scene {
     std::vector<double> stat_values;
     size_t stat_count = 0;
 
-    /// Every entity is in one of the two. `moving` is rebuilt each tick; `still` holds static entities, and seldom is.
-    SpatialGrid moving, still;
+    /// Every entity is in one of the three. `moving` is rebuilt each tick; `still` holds static entities, and seldom
+    /// is. `far` is rebuilt twice a second, and has its entities where they were then.
+    SpatialGrid moving, still, far;
+
+    std::vector<FarState> far_states;  ///< By slot.
+    bool has_detail = false;           ///< Whether the rules have `detail`.
+    bool has_moved = false;            ///< This tick's move phase is over.
+    float far_slack_m = 0;             ///< How far a body can be from its entry in `far`.
+    float tick_s = 0;
+    DistanceMetric metric;
 
     // The last tick's events, including those of the commands applied just before it.
     std::vector<Event> events;
@@ -100,23 +112,55 @@ struct Scene {
     std::span<const double> stats(Slot slot) const { return {stat_values.data() + slot * stat_count, stat_count}; }
     std::span<double> stats(Slot slot) { return {stat_values.data() + slot * stat_count, stat_count}; }
 
+    /// How many move phases have run. Positions and drifting stats are a function of this.
+    Tick moves_done() const { return tick + (has_moved ? 1 : 0); }
+
+    bool is_far(Slot slot) const { return has_detail && far_states[slot].moved_to != never; }
+
+    /// Where the entity is. Use it in place of Body::position for any entity that may be far and asleep.
+    Vec2 position_of(Slot slot) const { return has_detail ? extrapolated_position(slot) : bodies[slot].position; }
+
+    /// The body, at `position_of`.
+    Body body_now(Slot slot) const {
+        Body body = bodies[slot];
+        body.position = position_of(slot);
+        return body;
+    }
+
+    /// The ticks of drift that its stored stats lack.
+    Tick drift_lag(Slot slot) const {
+        return has_detail ? std::max<Tick>(moves_done() - far_states[slot].drifted_to, 0) : 0;
+    }
+
+    /// A stat with the drift that it lacks. If its rate or its bound is an expression, it may be half a second old.
+    double stat_now(Slot slot, StatId stat, const Rulebook& rules) const {
+        return has_detail ? extrapolated_stat(slot, stat, rules) : stats(slot)[raw(stat)];
+    }
+
+    Vec2 extrapolated_position(Slot slot) const;
+    double extrapolated_stat(Slot slot, StatId stat, const Rulebook& rules) const;
+
     /// Calls `visit(slot, position)` for each entity in the box.
     template <class Visit>
     void for_each_in(const Aabb2& box, Visit&& visit) const {
         moving.for_each_in(box, visit);
         still.for_each_in(box, visit);
+        if (has_detail) far.for_each_in(box, visit);
     }
 
     template <class Visit>
     void for_each_near(Vec2 centre, float reach_m, Visit&& visit) const {
         moving.for_each_near(centre, reach_m, visit);
         still.for_each_near(centre, reach_m, visit);
+        if (has_detail) far.for_each_near(centre, reach_m, visit);
     }
 
     HEARSAY_FIELDS(as_tick(tick), local_column(bodies), local_column(as_position(homes)), as_derived(slots),
                    stat_column(stat_values), as_derived(stat_count), as_derived(moving), as_derived(still),
-                   as_pending(events), as_pending(despawns), as_pending(ordered_outcomes), as_derived(emissions),
-                   as_derived(due_intents), as_derived(speeds), as_derived(has_details))
+                   as_derived(far), local_column(far_states), as_derived(has_detail), as_pending(has_moved),
+                   as_derived(far_slack_m), as_derived(tick_s), as_derived(metric), as_pending(events),
+                   as_pending(despawns), as_pending(ordered_outcomes), as_derived(emissions), as_derived(due_intents),
+                   as_derived(speeds), as_derived(has_details))
 };
 
 }  // namespace hearsay

@@ -18,7 +18,7 @@ struct PerceptionContext {
 };
 
 /// The grids that together hold every entity.
-inline auto grids_of(const Scene& scene) { return std::array{&scene.moving, &scene.still}; }
+inline auto grids_of(const Scene& scene) { return std::array{&scene.moving, &scene.still, &scene.far}; }
 constexpr size_t grid_count = std::tuple_size_v<decltype(grids_of(std::declval<Scene>()))>;
 
 /// With more entries than this in the cells around its cone, an agent is in a crowd, and searches outward in bands.

@@ -38,9 +38,14 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
     constexpr float same_position_m = 0.05F;
     if (!view_cone.covers(body.heading, position - body.position)) return false;
     const Slot slot = context.scene.slot_of(entity);
-    if (slot != no_slot &&
-        context.terrain.metric().squared(context.scene.bodies[slot].position, position) <= square(same_position_m))
-        return false;
+    if (slot != no_slot) {
+        const Body& item = context.scene.bodies[slot];
+        // A far holder is seen where it was a moment ago, and what it holds where it is.
+        const bool has_far_holder = item.holder != no_slot && context.scene.is_far(item.holder);
+        if (context.terrain.metric().squared(item.position, position) <=
+            square(has_far_holder ? context.scene.far_slack_m : same_position_m))
+            return false;
+    }
     return has_in_sight(context.terrain, body, view_cone, position);
 }
 
@@ -168,7 +173,7 @@ size_t SightQuery::keep_visible(const PerceptionContext& context, Slot self, flo
     if (std::ranges::any_of(attended_, [&](Slot slot) { return context.scene.bodies[slot].id == target; })) return;
     const Slot slot = context.scene.slot_of(target);
     if (slot != no_slot && slot != self &&
-        has_in_sight(context.terrain, context.scene.bodies[self], view_cone, context.scene.bodies[slot].position))
+        has_in_sight(context.terrain, context.scene.bodies[self], view_cone, context.scene.position_of(slot)))
         attended_.push_back(slot);
 }
 
@@ -187,7 +192,7 @@ size_t SightQuery::keep_visible(const PerceptionContext& context, Slot self, flo
     for (const Slot slot : slots) {
         const Body& body = context.scene.bodies[slot];
         const auto earlier = std::ranges::find(seen_at, slot, &SpatialGrid::Entry::slot);
-        builder.add(slot, body, earlier == seen_at.end() ? body.position : earlier->position);
+        builder.add(slot, body, earlier == seen_at.end() ? context.scene.position_of(slot) : earlier->position);
     }
     return builder.all();
 }

@@ -12,12 +12,9 @@ struct ViewCones {
     float max_range_m = 0;
 };
 
-/// Sight and hearing of events: calls `visit(slot, saw)` once for each entity that sees `position`, or else is within
-/// `noise_m` of it. It skips the `still` grid, which holds no agents. `near` is scratch space.
 template <class Visit>
-void for_each_witness(const PerceptionContext& context, ViewCones view_cones, Vec2 position, float noise_m,
-                      std::vector<uint32_t>& near, Visit&& visit) {
-    const SpatialGrid& grid = context.scene.moving;
+void for_each_witness_in(const SpatialGrid& grid, const PerceptionContext& context, ViewCones view_cones, Vec2 position,
+                         float noise_m, std::vector<uint32_t>& near, Visit&& visit) {
     const float reach_m = std::max(view_cones.max_range_m, noise_m);
     // List all candidates first, so that their bodies can be prefetched together.
     size_t count = 0;
@@ -35,7 +32,7 @@ void for_each_witness(const PerceptionContext& context, ViewCones view_cones, Ve
     }
     for (const uint32_t entry : std::span(near.data(), end)) {
         const Slot slot = grid.slots()[entry];
-        const Body& body = context.scene.bodies[slot];
+        const Body body = context.scene.body_now(slot);
         if (!context.rules.traits_of(body.action).blinds &&
             has_in_sight(context.terrain, body, view_cones.by_slot[slot], position)) {
             visit(slot, true);
@@ -43,6 +40,15 @@ void for_each_witness(const PerceptionContext& context, ViewCones view_cones, Ve
             visit(slot, false);
         }
     }
+}
+
+/// Sight and hearing of events: calls `visit(slot, saw)` once for each entity that sees `position`, or else is within
+/// `noise_m` of it. It skips the `still` grid, which holds no agents. `near` is scratch space.
+template <class Visit>
+void for_each_witness(const PerceptionContext& context, ViewCones view_cones, Vec2 position, float noise_m,
+                      std::vector<uint32_t>& near, Visit&& visit) {
+    for (const SpatialGrid* grid : {&context.scene.moving, &context.scene.far})
+        if (grid->size() > 0) for_each_witness_in(*grid, context, view_cones, position, noise_m, near, visit);
 }
 
 }  // namespace hearsay

@@ -43,7 +43,8 @@ public:
                std::ranges::all_of(theirs_.scene().bodies, [&](const Body& body) {
                    if (body.id == invalid_entity) return true;
                    const Slot slot = ours.slot_of(fork_.counterpart(body.id));
-                   return slot != no_slot && ours.bodies[slot].position == body.position;
+                   return slot != no_slot &&
+                          ours.position_of(slot) == theirs_.scene().position_of(theirs_.scene().slot_of(body.id));
                });
     }
 

@@ -18,7 +18,7 @@ void add_kinds(const Simulation& simulation, Totals& totals) {
     for (Slot slot = 0; slot < scene.bodies.size(); ++slot)
         if (const Body& body = scene.bodies[slot]; body.id != invalid_entity)
             for (size_t stat = 0; stat < rules.stats.size(); ++stat)
-                sums[raw(body.kind)][stat] += scene.stats(slot)[stat];
+                sums[raw(body.kind)][stat] += scene.stat_now(slot, static_cast<StatId>(stat), rules);
 
     const SimGauges gauges = simulation.gauges();
     for (const Kind& kind : rules.kinds) {

@@ -50,7 +50,7 @@ Digests digest_world(const WorldFiles& world) {
         for (const Definition& entry : world.definitions(section))
             digests[role + " " + entry.name()] = digest_of({entry.value});
     }
-    for (const char* key : {"day_length", "start_hour", "players"})
+    for (const char* key : {"day_length", "start_hour", "players", "detail"})
         if (const Value value = world.single(key)) digests[key] = digest_of({value});
     digests["spawn"] = digest_of(world.list("spawn"));
     if (const std::vector<Value> portals = world.list("portals"); !portals.empty())

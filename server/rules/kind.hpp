@@ -50,7 +50,7 @@ struct StatValue {
     double value = 0;
 };
 
-/// AI level of detail (LOD): the think rate of an agent that is far from every avatar and puppet.
+/// A kind's own think rate far from every avatar and puppet.
 struct FarThink {
     float beyond_m = 0;
     float rate = 0;
@@ -102,6 +102,7 @@ struct Kind {
     bool forget_removed = false;
     float think_rate = 5;
     std::optional<FarThink> far_think;
+    bool is_always_near = false;                                           ///< `detail: near`.
     Table<LabelId, Criterion> criteria;                                    ///< For an agent, a row for every label.
     Table<ActionId, std::vector<SynthesisRule>> synthesis;                 ///< For an agent, a row for every action.
     BehaviorId behavior = none<BehaviorId>, secondary = none<BehaviorId>;  ///< Before `replace`.

@@ -145,6 +145,12 @@ struct Expectation {
     Location where;
 };
 
+/// Level of detail.
+struct Detail {
+    float near_m = 60;
+    float far_rate = 0.25F;  ///< Thinks a second.
+};
+
 /// The parts of the format that a world makes use of. The simulation skips the work for the rest.
 struct FeaturesUsed {
     bool varying_speed = false;  ///< By an expression or a `pace`.
@@ -159,6 +165,7 @@ struct Rulebook {
     int tick_rate = 20;
     double day_length_s = 24 * 60;
     double start_hour = 12;
+    std::optional<Detail> detail;  ///< Without it, every entity is near.
     MapSource map;
     DistanceMetric metric;
 

@@ -1,3 +1,4 @@
+#include "actions/drift.hpp"
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
 #include "actions/orders.hpp"
@@ -7,6 +8,7 @@
 #include "sim/inspection/lookup.hpp"
 #include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
+#include "world/detail.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
 #include "world/stat_rules.hpp"
@@ -86,6 +88,7 @@ public:
         std::vector<StatValue> stats;
         if (CommandResult result = read_stats(request.stats, world_.scene.bodies[slot].kind, stats); !result.ok())
             return result;
+        prepare_to_write_stats(world_, state_, slot);
         for (const StatValue& given : stats) world_.set_stat(slot, given.stat, given.value);
         clamp_stats(world_, slot);
         die_if_due(world_, state_, request.entity);
@@ -112,7 +115,7 @@ public:
             if (!may_have_existed(id, state_)) return no_such_entity(id);
         const Slot actor = world_.scene.slot_of(request.actor);
         const Slot agent = world_.scene.slot_of(request.agent);
-        const Vec2 position = request.position.value_or(world_.scene.bodies[actor == no_slot ? agent : actor].position);
+        const Vec2 position = request.position.value_or(world_.scene.position_of(actor == no_slot ? agent : actor));
         const float strength = request.strength.value_or(rules_.concepts[concept_id].strength);
         if (!world_.terrain->bounds().contains(position)) return {Refusal::invalid, "the place is not on the map"};
         if (!std::isfinite(strength) || strength < min_strength)
@@ -131,6 +134,7 @@ public:
                               .target_kind = ref_of(request.target).kind},
                              memory_context_of(mind, world_.scene.bodies[agent].kind, context));
         note_associations(state_, agent, context.now, state_.worker_outputs[0]);
+        alert(world_, agent);
         return {};
     }
 

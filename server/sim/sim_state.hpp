@@ -37,6 +37,15 @@ struct Stimulus {
     auto operator<=>(const Stimulus&) const = default;
 };
 
+/// What a worker leaves for the later steps of level of detail.
+struct DetailOutput {
+    std::vector<Slot> approached;  ///< Far, and within `near` of an avatar.
+    std::vector<Slot> promoted;    ///< To be made near before the publish phase.
+    std::vector<Slot> thinkers;    ///< Far, and due to think.
+    std::vector<Slot> guided;      ///< Far, and chasing or steering between thinks.
+    std::vector<Slot> alerted;     ///< They gained an association.
+};
+
 /// What one worker's share of a parallel phase leaves for a later phase.
 struct alignas(64) WorkerOutput {
     std::vector<Slot> path_requests;
@@ -47,6 +56,9 @@ struct alignas(64) WorkerOutput {
     std::vector<TaskNeed> needs;
     std::vector<Stimulus> stimuli;
     std::vector<ConceptHolders::Holding> holdings;
+    DetailOutput detail;
+    float max_speed = 0;
+    uint64_t far_thinks = 0, updates = 0;
     uint64_t thinks = 0, sightings = 0, routes = 0, path_work = 0;
 };
 
@@ -129,7 +141,7 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
     ConceptHolders concept_holders;
     CommonKnowledge common;
     std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When each is erased from `common`.
-    SpatialGrid avatars;                                    ///< Kept only if some kind has `far_think`.
+    SpatialGrid avatars;                                    ///< Kept only for `detail` and `far_think`.
     std::deque<Slot> path_queue;
     ZoneTransferState transfer_state;
 

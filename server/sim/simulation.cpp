@@ -4,6 +4,7 @@
 
 #include "actions/orders.hpp"
 #include "core/math/float_mode.hpp"
+#include "sim/detail/detail.hpp"
 #include "sim/loading/mind_limit.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/state_hash.hpp"
@@ -56,12 +57,15 @@ void Simulation::tick() {
     const double shared_before = state.jobs.shared_seconds();
     begin_tick(state);
     track_ordered_targets(state.world);
+    timed(Phase::move, wake_far_entities);
     timed(Phase::think, think_phase);
     timed(Phase::route, path_phase);
     timed(Phase::move, move_phase);
     timed(Phase::resolve, resolve_phase);
+    timed(Phase::publish, review_detail);
     timed(Phase::publish, publish_phase);
     timed(Phase::witness, witness_phase);
+    timed(Phase::move, put_far_entities_to_sleep);
     end_tick(state);
     state.counters.shared_seconds += state.jobs.shared_seconds() - shared_before;
 }
@@ -77,6 +81,8 @@ SimCounters Simulation::counters() const {
     add_counts(*state_, counters);
     for (const WorkerOutput& output : state_->worker_outputs) {
         counters.thinks += output.thinks;
+        counters.far_thinks += output.far_thinks;
+        counters.updates += output.updates;
         counters.sightings += output.sightings;
         counters.routes += output.routes;
         counters.path_work += output.path_work;
@@ -89,13 +95,16 @@ void Simulation::reset_counters() {
     state_->problems.clear();
     std::ranges::fill(state_->actions_done.rows, 0);
     for (WorkerOutput& output : state_->worker_outputs)
-        output.thinks = output.sightings = output.routes = output.path_work = 0;
+        output.thinks = output.far_thinks = output.updates = output.sightings = output.routes = output.path_work = 0;
 }
 
 SimGauges Simulation::gauges() const {
     const World& world = state_->world;
     SimGauges gauges{.entities = world.scene.slots.size(), .routes_waiting = state_->path_queue.size()};
-    for (const EntityFlags entity_flags : world.entity_flags) gauges.agents += entity_flags.thinks ? 1 : 0;
+    gauges.agents = world.sets.agents.size();
+    for (size_t block = 0; block < world.sets.block_count(); ++block)
+        gauges.far_agents +=
+            static_cast<uint64_t>(std::popcount(world.sets.agents[block] & world.sets.sleepers[block]));
     for (const Kind& kind : rules().kinds) gauges.population[kind.name] = world.population[rules().kinds.id_of(kind)];
     return gauges;
 }

@@ -35,6 +35,7 @@ uint64_t whole_state_hash(const SimState& state) {
     // The still grid is derived, but its size decides when it is next sorted, and removed entries shape it.
     hasher.add(state.seed, state.options.path_budget, state.world.scene.still.size());
     for (const Vec2 position : state.world.scene.still.removed()) hasher.add(position.x, position.y);
+    for (const Vec2 position : state.world.scene.far.removed()) hasher.add(position.x, position.y);
     const auto add = [&](const auto&... parts) { (hash_fields(hasher, parts), ...); };
     add(of_entities, state.world, state.common, state.common_removals, state.path_queue, sorted_path_requests(state),
         state.transfer_state);

@@ -20,6 +20,7 @@ void for_each_column(T& value, const Visit& visit) {
 
 void grow_slots(World& world, size_t count) {
     for_each_column(world, [&](auto column) { column.values.resize(count * column.width(world.scene.stat_count)); });
+    world.sets.grow(count);
 }
 
 void reset_slot(World& world, Slot slot) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "space/pathfinding/path_finder.hpp"
+#include "world/detail.hpp"
 #include "world/lifecycle.hpp"
 #include "world/terrain_access.hpp"
 
@@ -56,11 +57,31 @@ void free_if_caught(World& world, Slot slot) {
     if (floor && terrain.are_connected(body.position, *floor)) relocate(world, slot, *floor);
 }
 
+/// Frees the bodies in a tile that has been blocked, and wakes the far ones whose legs may lead into it.
+void clear_tile(World& world, TileCoord tile) {
+    const Aabb2 box = world.terrain->bounds_of(tile);
+    const Vec2 centre = (box.low + box.high) * 0.5F;
+    const float reach_m =
+        world.terrain->tile_size_m() + 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m);
+    std::vector<Slot> around;
+    world.scene.moving.for_each_near(centre, reach_m, [&](Slot slot, Vec2 /*position*/) { around.push_back(slot); });
+    for_each_far_within(world, centre, reach_m + longest_leg_m, [&](Slot slot, Vec2 position) {
+        const Vec2 velocity = world.scene.bodies[slot].velocity;
+        if (dot(velocity, centre - position) > 0 || distance(position, centre) <= reach_m) around.push_back(slot);
+    });
+    std::ranges::sort(around);
+    for (const Slot slot : around) {
+        if (!world.entity_flags[slot].needs_update) continue;
+        wake(world, slot);
+        free_if_caught(world, slot);
+    }
+}
+
 /// Whether the path now crosses a wall, or might be shorter through one of the tiles that have opened.
 bool is_outdated(const World& world, Slot slot, bool any_walled, std::span<const Vec2> opened) {
     const MoveState& move_state = world.move_states[slot];
     const Terrain& terrain = world.obstacles.terrain_copies->with_doors_open;
-    const Vec2 here = world.scene.bodies[slot].position;
+    const Vec2 here = world.scene.position_of(slot);
     Vec2 from = here;
     float left_m = 0;
     for (size_t leg = 0; leg <= move_state.waypoints.size(); ++leg) {
@@ -112,7 +133,6 @@ void init_terrain(World& world, const Terrain& map) {
 
 void change_obstacles(World& world, std::span<const ObstacleChange> changes) {
     DynamicObstacles& obstacles = world.obstacles;
-    bool any_blocked = false;
     bool any_walled = false;
     std::vector<Vec2> opened;
     for (const auto& [blocker, now] : changes) {
@@ -127,19 +147,22 @@ void change_obstacles(World& world, std::span<const ObstacleChange> changes) {
         obstacles.blocked.emplace(blocker, *now);
         obstacles.by_tile.emplace(now->tile.y, now->tile.x, blocker);
         redraw_tile(obstacles, now->tile);
-        any_blocked = true;
         any_walled = any_walled || !now->is_door;
     }
     // By index, since freeing one adds it to the list.
     for (size_t at = world.tick_events.displaced.size(); at-- > 0;)
         if (const Slot slot = world.tick_events.displaced[at]; world.entity_flags[slot].needs_update)
             free_if_caught(world, slot);
-    if (!any_blocked && opened.empty()) return;
-    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
-        if (!world.entity_flags[slot].needs_update) continue;
-        if (any_blocked) free_if_caught(world, slot);
-        if (world.move_states[slot].state == MoveState::State::walking && is_outdated(world, slot, any_walled, opened))
-            world.move_states[slot].invalidate_path();
+    for (const auto& [blocker, now] : changes)
+        if (now) clear_tile(world, now->tile);
+    if (!any_walled && opened.empty()) return;
+    for (size_t block = 0; block < world.sets.block_count(); ++block) {
+        SlotSet::for_each_of(block, world.sets.updated[block] | world.sets.sleepers[block], [&](Slot slot) {
+            MoveState& move_state = world.move_states[slot];
+            if (move_state.state != MoveState::State::walking || !is_outdated(world, slot, any_walled, opened)) return;
+            wake(world, slot);
+            move_state.invalidate_path();
+        });
     }
 }
 

@@ -42,7 +42,6 @@ struct DynamicObstacles {
     std::map<EntityId, DoorWait> door_waits;  ///< By walker.
 
     // Derived from the above and from the entities.
-    std::set<Slot> blockers;                           ///< All whose kind has `blocks`, whether it holds or not.
     std::set<std::tuple<int, int, EntityId>> by_tile;  ///< Row, column, and the blocker.
     std::shared_ptr<TerrainCopies> terrain_copies;     ///< Null in a world without `blocks`.
 
@@ -52,7 +51,7 @@ struct DynamicObstacles {
     /// The path finder that treats doors as open and other blockers as walls. Null in a world without `blocks`.
     const PathFinder* paths() const;
 
-    HEARSAY_FIELDS(blocked, door_waits, as_derived(blockers), as_derived(by_tile), as_derived(terrain_copies))
+    HEARSAY_FIELDS(blocked, door_waits, as_derived(by_tile), as_derived(terrain_copies))
 };
 
 /// Points World::terrain at the map, or in a world with `blocks` at its own copy, with the `blocked` tiles made walls.

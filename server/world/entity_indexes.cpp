@@ -6,8 +6,8 @@ namespace {
 /// The first whole number of intervals after its spawn that is not yet past.
 Tick next_periodic_effect(const World& world, Slot slot) {
     const Tick every = world.kind_at(slot).every;
-    const Tick age = world.now() - world.spawned_at[slot];
-    return world.spawned_at[slot] + std::max<Tick>((age + every - 1) / every, 1) * every;
+    const Tick start = world.spawned_at[slot] + world.every_delays[slot];
+    return start + std::max<Tick>((world.now() - start + every - 1) / every, 1) * every;
 }
 
 }  // namespace
@@ -16,13 +16,13 @@ void add_to_indexes(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
     if (kind.every != forever)
         world.periodic_effects.emplace(next_periodic_effect(world, slot), world.scene.bodies[slot].id);
-    if (!kind.blocks.empty()) world.obstacles.blockers.insert(slot);
+    if (!kind.blocks.empty()) world.sets.blockers.set(slot, true);
     if (world.rules->uses.each) world.slots_by_kind.insert(world.scene.bodies[slot].kind, slot);
 }
 
 void remove_from_indexes(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
-    if (!kind.blocks.empty()) world.obstacles.blockers.erase(slot);
+    if (!kind.blocks.empty()) world.sets.blockers.set(slot, false);
     if (world.rules->uses.each) world.slots_by_kind.erase(world.scene.bodies[slot].kind, slot);
     if (kind.every == forever) return;
     // It may have fired on this tick already.

@@ -10,7 +10,10 @@ void carry_items(World& world);
 /// Rebuilds the scene's spatial grids: `moving` on every call, and `still` after enough changes.
 void update_grids(World& world, std::vector<SpatialGrid::Entry>& scratch, const ParallelFor& parallel_for);
 
-/// Rebuilds both grids, as after a change of map.
+/// Rebuilds the far grid, with each entity where it now is.
+void sort_far_grid(World& world, std::vector<SpatialGrid::Entry>& scratch, const ParallelFor& parallel_for);
+
+/// Rebuilds the moving and still grids, as after a change of map.
 void rebuild_grids(World& world);
 
 /// Makes the slots of despawned entities reusable. Call it only after the publish phase.

@@ -5,6 +5,7 @@
 
 #include "rules/mind_bytes.hpp"
 #include "world/columns.hpp"
+#include "world/detail.hpp"
 #include "world/entity_indexes.hpp"
 #include "world/smart_objects.hpp"
 #include "world/stat_rules.hpp"
@@ -31,6 +32,7 @@ void leave_still_grid(World& world, Slot slot) {
     world.scene.still.remove(world.scene.bodies[slot].position, slot);
     entity_flags.in_still_grid = false;
     entity_flags.in_moving_grid = true;
+    world.index_flags(slot);
     ++world.still_changes;
 }
 
@@ -64,9 +66,12 @@ void derive_entity_flags(World& world, Slot slot) {
     const bool is_mobile = driven || kind.speed > 0 || kind.is_agent;
     entity_flags.thinks = kind.is_agent && !driven;
     entity_flags.needs_update = is_mobile || !kind.drift.empty() || kind.stats_vary || !kind.dies_when.empty() ||
-                                world.activities[slot].ordered;
+                                world.activities[slot].ordered || (world.scene.has_detail && !kind.blocks.empty());
     entity_flags.is_static = !is_mobile && !kind.portable && !kind.is_prop && !kind.attached;
     world.collision_radii[slot] = kind.speed > 0 && world.scene.bodies[slot].holder == no_slot ? kind.radius_m : 0;
+    world.nearby[slot] = {};
+    world.stats_are_settled[slot] = 0;
+    world.index_flags(slot);
 }
 
 Slot spawn(World& world, const SpawnParams& params) {
@@ -109,6 +114,7 @@ Slot spawn(World& world, const SpawnParams& params) {
 void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by) {
     Body& body = world.scene.bodies[slot];
     const Kind& kind = world.kind_at(slot);
+    prepare_to_move(world, slot);
     end_activity(world, slot, Result::interrupted, world.tick_events.action_results);
     if (body.task != none<TaskId>) release_reservation(world, slot);
     if (!kind.spots.empty()) destroy_smart_object(world, slot);
@@ -126,6 +132,7 @@ void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by) {
     world.followers.erase(slot);
     world.vacated_slots.push_back(slot);
     world.entity_flags[slot] = {};
+    world.index_flags(slot);
     world.collision_radii[slot] = 0;
     drop_relations(world, std::exchange(body.id, invalid_entity));
 }
@@ -141,6 +148,7 @@ void backdate(World& world, Slot slot, Tick spawned_at) {
 }
 
 void relocate(World& world, Slot slot, Vec2 position) {
+    prepare_to_move(world, slot);
     leave_still_grid(world, slot);
     put_down(world, slot);
     Body& body = world.scene.bodies[slot];
@@ -159,6 +167,7 @@ void relocate(World& world, Slot slot, Vec2 position) {
 }
 
 void pick_up(World& world, Slot holder, Slot item) {
+    prepare_to_move(world, item);
     put_down(world, item);
     Body& held = world.scene.bodies[item];
     held.holder = holder;
@@ -173,7 +182,7 @@ void put_down(World& world, Slot item) {
     Body& held = world.scene.bodies[item];
     if (held.holder == no_slot) return;
     Body& holder = world.scene.bodies[held.holder];
-    held.position = holder.position;
+    held.position = world.scene.position_of(held.holder);
     held.velocity = {};
     held.holder = holder.holds = no_slot;
     world.carried.erase(item);

@@ -52,6 +52,7 @@ void migrate_body(World& world, Slot slot, const RuleIdRemap& remap, std::span<c
     const bool needed_update = world.entity_flags[slot].needs_update;
     derive_entity_flags(world, slot);
     world.entity_flags[slot].needs_update |= needed_update;
+    world.index_flags(slot);
     ++world.population[body.kind];
     if (world.entity_flags[slot].thinks) world.mind_bytes += mind_bytes_of(kind, remap.after);
     if (kind.lifetime != forever) world.expiries.emplace(world.spawned_at[slot] + kind.lifetime, body.id);
@@ -154,7 +155,7 @@ void migrate(World& world, const RuleIdRemap& remap) {
     world.mind_bytes = 0;
     world.expiries.clear();
     world.periodic_effects.clear();
-    world.obstacles.blockers.clear();
+    world.sets.blockers.clear();
     world.slots_by_kind = {};
     scene.speeds.clear();
     remap_tables(world, remap);

@@ -41,6 +41,12 @@ struct MoveState {
     Tick until = 0;               ///< When a glide stops, or a body with nowhere to go retries.
     std::vector<Vec2> waypoints;  ///< Those after `waypoint`, last first.
 
+    /// Whether only a push can move the body on this tick.
+    bool is_at_rest() const {
+        return !needs_plan && (mode == MoveMode::stay ? state == State::standing
+                                                      : mode == MoveMode::position && state == State::arrived);
+    }
+
     /// Resets the state for a new move.
     void start_move(MoveMode new_mode, Vec2 new_goal) {
         mode = new_mode;

@@ -22,7 +22,7 @@ void carry_attached(World& world) {
     Scene& scene = world.scene;
     // A bearer is older than its attachments, so one pass in order of id moves a whole chain.
     for (const auto& [id, bearer] : world.relations.bearers) {
-        const Body& leader = scene.bodies[scene.slot_of(bearer)];
+        const Body leader = scene.body_now(scene.slot_of(bearer));
         const Slot slot = scene.slot_of(id);
         Body& body = scene.bodies[slot];
         if (world.rules->uses.each && body.position != leader.position) world.tick_events.displaced.push_back(slot);

@@ -1,6 +1,7 @@
 #include "world/smart_objects.hpp"
 
 #include "model/intent.hpp"
+#include "world/detail.hpp"
 #include "world/lifecycle.hpp"
 #include "world/task_reservations.hpp"
 #include "world/terrain_access.hpp"
@@ -39,6 +40,7 @@ bool slide_prop(World& world, SmartObject& smart_object, size_t index) {
     const Ticks before = state.slid;
     state.slid = std::clamp(before + (state.prop_wanted ? 1 : -1), 0, slide_ticks(spot));
     if (slot != no_slot) {
+        prepare_to_move(world, slot);
         Body& prop = world.scene.bodies[slot];
         const Vec2 next = state.slid == before ? prop.position : prop_position(world, smart_object, spot, state.slid);
         prop.velocity = (next - prop.position) * static_cast<float>(world.rules->tick_rate);
@@ -75,6 +77,7 @@ void move_smart_object(World& world, EntityId id, SmartObject& smart_object, con
         if (world.tasks.reservations[state.holder].stage != TaskReservation::Stage::arrive) {
             end_task_at_spot(world, state.holder);
         } else if (is_working(world, state.holder)) {
+            wake(world, state.holder);
             world.move_states[state.holder].start_move(MoveState::MoveMode::position, state.stand.position);
             world.activities[state.holder].intent.goal = state.stand.position;
         }
@@ -141,7 +144,7 @@ void follow_moved_objects(World& world) {
     constexpr float same_heading = 0.97F;
     std::erase_if(world.tasks.unsettled, [&](EntityId id) {
         const Slot slot = world.scene.slot_of(id);
-        const Body& body = world.scene.bodies[slot];
+        const Body body = world.scene.body_now(slot);
         SmartObject& smart_object = world.tasks.smart_objects.at(id);
         if (world.rules->metric(body.position, smart_object.position) > arrival_m ||
             dot(body.heading, smart_object.heading) < same_heading)

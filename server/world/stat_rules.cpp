@@ -31,7 +31,7 @@ public:
                 own.evaluate_stat(stat());
                 own.bound_early(stat());
             }
-            return world.scene.stats(slot)[raw(stat())];
+            return world.scene.stat_now(slot, stat(), rules);
         }
         RandomKey random_key(uint16_t call_site) const {
             return world.random.with(world.present(), own.id_, call_site);

@@ -1,8 +1,10 @@
 #include "world/world.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/math/precision.hpp"
+#include "world/detail.hpp"
 
 namespace hearsay {
 
@@ -28,13 +30,44 @@ void World::measure_kinds() {
         if (kind.speed > 0) max_collision_radius_m = std::max(max_collision_radius_m, kind.radius_m);
         max_speed = std::max(max_speed, kind.speed);
     }
+    constexpr float fastest_far = 40, allowed_when_varying = 16;
+    max_far_speed = std::clamp(max_speed, rules->uses.varying_speed ? allowed_when_varying : 0, fastest_far);
+    scene.far_slack_m = max_far_speed * rules->seconds(review_ticks(*rules) + 2);
+    scene.has_detail = rules->detail.has_value();
+    scene.tick_s = tick_s;
+    scene.metric = rules->metric;
+}
+
+void World::index_flags(Slot slot) {
+    const EntityFlags flags = entity_flags[slot];
+    const bool is_sleeper = flags.needs_update && flags.is_far;
+    sets.sleepers.set(slot, is_sleeper);
+    sets.updated.set(slot, is_sleeper ? scene.far_states[slot].wake_at <= scene.moves_done() : flags.needs_update);
+    if (is_sleeper) sets.wake_ticks[slot] = static_cast<uint8_t>(scene.far_states[slot].wake_at);
+    sets.agents.set(slot, flags.thinks);
+    sets.controlled.set(slot, flags.controller != Controller::itself);
+    sets.in_moving_grid.set(slot, flags.in_moving_grid);
+    sets.in_still_grid.set(slot, flags.in_still_grid);
+    sets.in_far_grid.set(slot, flags.in_far_grid);
+}
+
+SelfState World::present_self(Slot slot, std::vector<double>& buffer) const {
+    SelfState self = self_at(slot);
+    if (!entity_flags[slot].is_far) return self;
+    self.position = scene.position_of(slot);
+    if (kind_at(slot).drift.empty()) return self;
+    buffer.assign(self.stats.begin(), self.stats.end());
+    for (const StatValue& drift : kind_at(slot).drift)
+        buffer[raw(drift.stat)] = scene.stat_now(slot, drift.stat, *rules);
+    self.stats = buffer;
+    return self;
 }
 
 void World::set_stat(Slot slot, StatId stat, double value) {
     if (!kind_at(slot).stats[stat]) return;
     const Stat& bounds = rules->stats[stat];
     value = std::clamp(std::clamp(value, bounds.min, bounds.max), -largest_stat, largest_stat);
-    scene.stats(slot)[raw(stat)] = value;
+    if (std::exchange(scene.stats(slot)[raw(stat)], value) != value) stats_are_settled[slot] = 0;
     // The remainder survives a write, unless it came from a larger value and would show in this one.
     if (double& remainder = remainders(slot)[raw(stat)]; value + remainder != value) remainder = 0;
 }

@@ -23,6 +23,7 @@
 #include "world/move_state.hpp"
 #include "world/open_intents.hpp"
 #include "world/relations.hpp"
+#include "world/slot_sets.hpp"
 
 namespace hearsay {
 
@@ -32,14 +33,16 @@ enum class Controller : uint8_t { itself, player, host };
 struct EntityFlags {
     Controller controller = Controller::itself;
     bool thinks : 1 = false;
-    bool needs_update : 1 = false;  ///< Something about it can change by itself, so each tick visits it.
+    bool needs_update : 1 = false;  ///< Something about it can change by itself, so ticks visit it.
     bool is_static : 1 = false;     ///< It belongs in the scene's `still` grid.
     bool in_still_grid : 1 = false;
     bool in_moving_grid : 1 = false;
+    bool in_far_grid : 1 = false;
+    bool is_far : 1 = false;  ///< See FarState.
 
     // A reference cannot bind to a bit-field, so those are passed as copies.
     HEARSAY_FIELDS(controller, bool{thinks}, bool{needs_update}, bool{is_static}, bool{in_still_grid},
-                   bool{in_moving_grid})
+                   bool{in_moving_grid}, bool{in_far_grid}, bool{is_far})
 };
 
 /// An entity's running action.
@@ -166,16 +169,22 @@ struct World {
     RandomKey random;
     float tick_s;
     float max_collision_radius_m = 0, max_speed = 0;
+    float max_far_speed = 0;  ///< A faster body stays near.
 
     Scene scene;
-    std::vector<EntityFlags> entity_flags;
+    std::vector<EntityFlags> entity_flags;  ///< Call `index_flags` after a change.
+    SlotSets sets;
+    std::vector<Vec2> listed_at;  ///< Where the far grid has it.
     std::vector<Activity> activities;
     std::vector<MoveState> move_states;
     std::vector<float> collision_radii;  ///< 0 for a body that does not collide.
-    std::vector<NeighbourMask> nearby;   ///< Recomputed for each tick's moves.
+    std::vector<NeighbourMask> nearby;   ///< Set for each tick's moves, and cleared as each is used.
     std::vector<std::vector<Cooldown>> cooldowns;
     std::vector<uint32_t> spawned_by;  ///< Its index in Rulebook::spawns, or `no_spawn`.
     std::vector<Tick> spawned_at;
+    std::vector<Ticks> every_delays;  ///< How far its `every` has been put back, to spread out a crowd of far timers.
+    std::vector<uint8_t>
+        stats_are_settled;                 ///< Its bounds and `dies_when` have been applied since a stat last changed.
     std::vector<double> drift_remainders;  ///< Laid out as Scene::stat_values. See `add_drift`.
 
     uint64_t last_id = 0;
@@ -221,8 +230,11 @@ struct World {
         return slot == no_slot ? EntityRef{id} : ref_at(slot);
     }
 
-    /// Sets `max_collision_radius_m`, `max_speed` and Scene::has_details from the rules.
+    /// Sets the maximums above, and what the scene caches of the rules.
     void measure_kinds();
+
+    /// Brings `sets` up to date. Writes only to the slot's own block.
+    void index_flags(Slot slot);
 
     void note_shifted(Slot slot) {
         if (rules->uses.each) tick_events.shifted.push_back(slot);
@@ -241,13 +253,17 @@ struct World {
     /// All that the entity knows for certain.
     SelfState self_at(Slot slot) const;
 
+    /// The same for one that may be far and asleep. Its stats may then lie in `buffer`.
+    SelfState present_self(Slot slot, std::vector<double>& buffer) const;
+
     HEARSAY_FIELDS(as_derived(rules), as_derived(terrain), as_derived(limits), as_derived(random), as_derived(tick_s),
-                   as_derived(max_collision_radius_m), as_derived(max_speed),
+                   as_derived(max_collision_radius_m), as_derived(max_speed), as_derived(max_far_speed),
                    // Per entity.
-                   scene, local_column(entity_flags), local_column(activities), local_column(move_states),
-                   local_column(as_derived(collision_radii)), as_derived(nearby), carried_column(cooldowns),
-                   local_column(custom_remap(spawned_by)), carried_column(as_tick(spawned_at)),
-                   stat_column(drift_remainders),
+                   scene, local_column(entity_flags), as_derived(sets), local_column(as_position(listed_at)),
+                   local_column(activities), local_column(move_states), local_column(as_derived(collision_radii)),
+                   local_column(as_derived(nearby)), carried_column(cooldowns), local_column(custom_remap(spawned_by)),
+                   carried_column(as_tick(spawned_at)), stat_column(drift_remainders),
+                   local_column(as_duration(every_delays)), local_column(as_derived(stats_are_settled)),
                    // Tables.
                    last_id, as_derived(free_slots), as_pending(vacated_slots), still_changes, as_derived(mind_bytes),
                    as_derived(population), as_derived(slots_by_kind), custom_remap(named), as_tick(expiries),

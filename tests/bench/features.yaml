@@ -54,6 +54,8 @@ large_memory: {folk: {sight: {forget: 1min, range: 25, attention: 64}, memory: {
 option_sight: {option: {do: wander, if: hour > 1, sight: {range: 20, angle: 360}}}
 think_rate: {folk: {think_rate: 20}}
 far_think: {folk: {far_think: {beyond: 20, rate: 1}}}
+detail: {detail: {}}
+detail_near: {with: [detail], folk: {detail: near}}
 puppets: {with: [far_think], puppets: 0.02}
 synthesis:
   concepts: {seen_to_act: {half_life: 10s}}

@@ -22,6 +22,7 @@ const YamlNode& schema_definitions() {
 std::string verdict(std::string_view section, const std::string& key, const std::string& value) {
     static const std::map<std::string_view, std::string> around{
         {"world", "@"},
+        {"detail", "detail: {@}"},
         {"map", "map: {@}"},
         {"solid", "map: {file: a, solid: {@}}"},
         {"walker", "map: {file: a.obj, walker: {@}}"},

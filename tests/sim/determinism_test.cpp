@@ -5,8 +5,8 @@ namespace hearsay {
 namespace {
 
 /// The hash after three seconds, with a player in the world and an edit half way.
-uint64_t busy_hash(const SimulationOptions& options, bool watched = false) {
-    TestWorld world(busy_world, options);
+uint64_t busy_hash(const SimulationOptions& options, bool watched = false, const std::string& settings = "") {
+    TestWorld world(settings + busy_world, options);
     const EntityId avatar = world.apply(command::Join{"ann"}).entity;
     for (uint64_t id = 1; watched && id < 400; id += 9) world.watch(EntityId{id});
     for (int tick = 0; tick < 60; ++tick) {
@@ -36,6 +36,17 @@ TEST(Determinism, EveryInstructionSetGivesTheSameState) {
 }
 
 TEST(Determinism, WatchingChangesNothing) { EXPECT_EQ(busy_hash({.threads = 2}, true), busy_hash({})); }
+
+TEST(Determinism, HoldsWithLevelOfDetail) {
+    const std::string detail = "detail: {near: 5, far_rate: 1}";
+    const uint64_t alone = busy_hash({}, false, detail);
+    EXPECT_EQ(busy_hash({.threads = 4}, true, detail), alone);
+    for (const std::string& name : instruction_sets()) {
+        use_instruction_set(name);
+        EXPECT_EQ(busy_hash({}, false, detail), alone) << name;
+    }
+    use_instruction_set(instruction_sets().front());
+}
 
 TEST(Determinism, AnotherSeedGivesAnotherState) {
     // Not by the hash, which covers the seed itself.

@@ -48,6 +48,21 @@ TEST(Restart, ChangesNothingInAnyExample) {
     }
 }
 
+TEST(Restart, ChangesNothingInAnyExampleWithLevelOfDetail) {
+    for (const std::string& name : example_names()) {
+        SCOPED_TRACE(name);
+        FileContents contents = example_contents();
+        contents.at(example_root(name)) += "\ndetail: {near: 8}\n";
+        Files files(contents);
+        const WorldAsset asset = load_asset(example_root(name), files);
+        const bool is_large = Simulation(asset, {}).gauges().agents > 200;
+        expect_restarts_change_nothing(asset, is_large ? 160 : 900, is_large ? 41 : 37, [](Simulation& world) {
+            if (world.scene().tick == 50) world.apply(command::Join{"ann"});
+            world.apply(command::Step{world.find("ann"), {1, 0.1F}});
+        });
+    }
+}
+
 TEST(Restart, ChangesNothingInAnyScenario) {
     size_t scenarios = 0;
     for (const char* folder : {"tests/scenarios", "server/examples"}) {
@@ -68,10 +83,10 @@ TEST(Restart, ChangesNothingInAnyScenario) {
     EXPECT_GT(scenarios, 80U);
 }
 
-TEST(Restart, ChangesNothingUnderCommandsAndReloads) {
-    const WorldAsset first = asset_of(busy_world);
+void expect_restarts_change_nothing_under_commands(const std::string& before, const std::string& after) {
+    const WorldAsset first = asset_of(before + busy_world);
     const WorldAsset second =
-        asset_of(replaced(replaced(busy_world, "count: 270", "count: 200"), "half_life: 4s", "half_life: 3s"));
+        asset_of(after + replaced(replaced(busy_world, "count: 270", "count: 200"), "half_life: 4s", "half_life: 3s"));
     expect_restarts_change_nothing(first, 150, 7, [&](Simulation& world) {
         const Tick tick = world.scene().tick;
         const EntityId entity_ref{static_cast<uint64_t>(1 + tick * 7 % 300)};
@@ -87,6 +102,15 @@ TEST(Restart, ChangesNothingUnderCommandsAndReloads) {
         if (tick % 11 == 0) world.apply(command::Spawn{.kind = "fox", .at = {1, 1}, .puppet = tick % 2 == 0});
         if (tick % 13 == 0) world.apply(command::Remove{EntityId{static_cast<uint64_t>(362 + tick / 13)}});
     });
+}
+
+TEST(Restart, ChangesNothingUnderCommandsAndReloads) { expect_restarts_change_nothing_under_commands("", ""); }
+
+TEST(Restart, ChangesNothingAsLevelOfDetailIsAddedChangedOrRemoved) {
+    const std::string detail = "detail: {near: 4}";
+    expect_restarts_change_nothing_under_commands("", detail);
+    expect_restarts_change_nothing_under_commands(detail, "detail: {near: 2, far_rate: 1}");
+    expect_restarts_change_nothing_under_commands(detail, "");
 }
 
 }  // namespace

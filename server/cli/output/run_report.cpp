@@ -128,6 +128,7 @@ void print_report_json(const RunReport& report) {
         {"entities", report.gauges.entities},
         {"agents", report.gauges.agents},
         {"agent_ticks", report.agent_ticks},
+        {"far_agents", report.gauges.far_agents},
         {"state_hash", hash_digits(report.state_hash)},
         {"cpu_seconds", to_millionths(report.cpu_seconds)},
         {"wall_seconds", to_millionths(report.wall_seconds)},
@@ -138,6 +139,8 @@ void print_report_json(const RunReport& report) {
         {"routes", report.counters.routes},
         {"routes_waiting", report.gauges.routes_waiting},
         {"thinks", report.counters.thinks},
+        {"far_thinks", report.counters.far_thinks},
+        {"updates", report.counters.updates},
         {"sightings", report.counters.sightings},
         {"associations", report.associations},
         {"actions", report.counters.actions},
@@ -158,8 +161,11 @@ void print_report_text(const RunReport& report) {
                              counted(report.gauges.agents, "agent"), hash_digits(report.state_hash))
               << fmt::format("Minds   {}, {}, {} held\n", counted(report.counters.thinks, "think"),
                              counted(report.counters.sightings, "sighting"),
-                             counted(report.associations, "association"))
-              << fmt::format("Tick    median {:.3f} ms, p99 {:.3f} ms, longest {:.3f} ms\nPhases  ",
+                             counted(report.associations, "association"));
+    if (report.counters.far_thinks > 0)
+        std::cout << fmt::format("Far     {} at the end, {}\n", counted(report.gauges.far_agents, "agent"),
+                                 counted(report.counters.far_thinks, "think"));
+    std::cout << fmt::format("Tick    median {:.3f} ms, p99 {:.3f} ms, longest {:.3f} ms\nPhases  ",
                              tick_ms_at(report, 0.5), tick_ms_at(report, 0.99), tick_ms_at(report, 1));
     for (size_t phase = 0; phase < phase_names.size(); ++phase)
         std::cout << fmt::format("{}{} {:.3f}", phase == 0 ? "" : ", ", phase_names[phase],

@@ -83,15 +83,15 @@ void Replicator::follow(Slot first, Slot last) {
         changes_[slot] = 0;
         if (tracked_[slot] == 0) continue;
         ReplicatedState& replicated = replicated_states_[slot];
-        const Body& body = scene_.bodies[slot];
+        const Body body = scene_.body_now(slot);
         if (body.id != replicated.id) {
             tracked_[slot] = 0;
             changes_[slot] = change::ended;
             continue;
         }
         const unsigned motion = mesh_ == nullptr ? follow_motion(replicated, body, false) : follow_on_mesh(slot);
-        changes_[slot] = static_cast<uint8_t>(motion | follow_action(replicated, body) | follow_task(replicated, body) |
-                                              follow_stats(slot));
+        changes_[slot] = static_cast<uint8_t>(motion | follow_action(replicated, body) |
+                                              follow_task(replicated, body, scene_.is_far(slot)) | follow_stats(slot));
     }
 }
 
@@ -106,7 +106,7 @@ void Replicator::admit(Slot slot) {
 }
 
 void Replicator::start(Slot slot) {
-    const Body& body = scene_.bodies[slot];
+    const Body body = scene_.body_now(slot);
     replicated_states_[slot] = {.id = body.id,
                                 .target_id = body.target,
                                 .position = quantize(body.position),
@@ -120,8 +120,8 @@ void Replicator::start(Slot slot) {
                                 .last_progress = body.progress,
                                 .progress = {body.progress, 0, tick_}};
     for (const ReplicatedStat& shown : replicated_stats(body.kind, true))
-        extrapolated_values_[value_index(slot, shown)] = {sendable(scene_.stats(slot)[raw(shown.stat)]), shown.drift,
-                                                          tick_};
+        extrapolated_values_[value_index(slot, shown)] = {sendable(scene_.stat_now(slot, shown.stat, rules_)),
+                                                          shown.drift, tick_};
     names_[slot] = name_of_(body.id);
     if (mesh_ == nullptr) return;
     const float z = mesh_->point_of(body.position).z;
@@ -136,7 +136,7 @@ double Replicator::extrapolate(const ExtrapolatedValue& extrapolated) const {
 }
 
 unsigned Replicator::follow_on_mesh(Slot slot) {
-    const Body& body = scene_.bodies[slot];
+    const Body body = scene_.body_now(slot);
     ReplicatedHeight& replicated_height = replicated_heights_[slot];
     const float z = std::exchange(replicated_height.position, body.position) == body.position
                         ? replicated_height.true_z
@@ -187,8 +187,10 @@ unsigned Replicator::follow_action(ReplicatedState& replicated, const Body& body
     return changes;
 }
 
-unsigned Replicator::follow_task(ReplicatedState& replicated, const Body& body) const {
-    const float change_in_tick = body.progress - std::exchange(replicated.last_progress, body.progress);
+unsigned Replicator::follow_task(ReplicatedState& replicated, const Body& body, bool is_far) const {
+    // A far worker's progress comes in steps, which give no rate.
+    const float change_in_tick = is_far ? 0 : body.progress - replicated.last_progress;
+    replicated.last_progress = body.progress;
     if (std::exchange(replicated.task, body.task) != body.task) {
         replicated.progress = {body.progress, 0, tick_};
         return change::task;
@@ -203,7 +205,7 @@ unsigned Replicator::follow_stats(Slot slot) {
     unsigned changes = 0;
     for (const ReplicatedStat& shown : replicated_stats(replicated_states_[slot].kind, true)) {
         ExtrapolatedValue& extrapolated = extrapolated_values_[value_index(slot, shown)];
-        const double truth = sendable(scene_.stats(slot)[raw(shown.stat)]);
+        const double truth = sendable(scene_.stat_now(slot, shown.stat, rules_));
         const double believed = std::clamp(extrapolate(extrapolated), shown.min, shown.max);
         extrapolated.changed = std::abs(believed - truth) > std::abs(shown.drift) * drift_tolerance_s;
         if (!extrapolated.changed) continue;

@@ -125,7 +125,7 @@ private:
     unsigned follow_motion(ReplicatedState& replicated, const Body& body, bool must_move) const;
     unsigned follow_on_mesh(Slot slot);
     unsigned follow_action(ReplicatedState& replicated, const Body& body) const;
-    unsigned follow_task(ReplicatedState& replicated, const Body& body) const;
+    unsigned follow_task(ReplicatedState& replicated, const Body& body, bool is_far) const;
     unsigned follow_stats(Slot slot);
 
     const Scene& scene_;

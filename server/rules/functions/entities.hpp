@@ -37,7 +37,7 @@ struct Function<Op::x> {
     static double on_beliefs(const auto& call) { return call.if_known(call.rules.metric.flat(call.about.position).x); }
     static double on_truth(const auto& call) {
         const Slot slot = call.entity_slot();
-        return slot == no_slot ? not_a_number : call.rules.metric.flat(call.world.scene.bodies[slot].position).x;
+        return slot == no_slot ? not_a_number : call.rules.metric.flat(call.world.scene.position_of(slot)).x;
     }
 };
 
@@ -49,7 +49,7 @@ struct Function<Op::y> {
     static double on_beliefs(const auto& call) { return call.if_known(call.rules.metric.flat(call.about.position).y); }
     static double on_truth(const auto& call) {
         const Slot slot = call.entity_slot();
-        return slot == no_slot ? not_a_number : call.rules.metric.flat(call.world.scene.bodies[slot].position).y;
+        return slot == no_slot ? not_a_number : call.rules.metric.flat(call.world.scene.position_of(slot)).y;
     }
 };
 
@@ -63,7 +63,7 @@ struct Function<Op::z> {
     }
     static double on_truth(const auto& call) {
         const Slot slot = call.entity_slot();
-        return slot == no_slot ? not_a_number : call.world.terrain->point_of(call.world.scene.bodies[slot].position).z;
+        return slot == no_slot ? not_a_number : call.world.terrain->point_of(call.world.scene.position_of(slot)).z;
     }
 };
 
@@ -78,7 +78,7 @@ struct Function<Op::distance> {
     static double on_truth(const auto& call) {
         const Slot slot = call.entity_slot(), me = call.my_slot();
         if (slot == no_slot || me == no_slot) return not_a_number;
-        return call.rules.metric(call.body(slot).position, call.body(me).position);
+        return call.rules.metric(call.world.scene.position_of(slot), call.world.scene.position_of(me));
     }
 };
 
@@ -100,7 +100,7 @@ struct Function<Op::distance_to> {
         const Node& node = call.node;
         const Slot me = call.my_slot();
         if (me == no_slot) return not_a_number;
-        const Vec2 here = call.body(me).position;
+        const Vec2 here = call.world.scene.position_of(me);
         if (node.position_type == PositionExprType::home) return call.rules.metric(here, call.world.scene.homes[me]);
         if (node.position_type != PositionExprType::point) return call.ask_mind_or(not_a_number);
         return call.rules.metric(here,
@@ -150,8 +150,8 @@ struct Function<Op::misplaced> {
     }
     static double on_truth(const auto& call) {
         const Slot slot = call.entity_slot();
-        return call.ask_mind_or(
-            slot != no_slot && call.rules.metric(call.body(slot).position, call.world.scene.homes[slot]) > misplaced_m);
+        return call.ask_mind_or(slot != no_slot && call.rules.metric(call.world.scene.position_of(slot),
+                                                                     call.world.scene.homes[slot]) > misplaced_m);
     }
 };
 

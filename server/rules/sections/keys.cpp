@@ -10,7 +10,8 @@ std::span<const KeySet> key_sets() {
     static const std::vector<KeySet> sets{
         {"world", {"format", "include", "seed", "tick_rate", "day_length", "start_hour", "map", "stats", "concepts",
                    "actions", "considerations", "behaviors", "tasks", "kinds", "spawn", "players", "portals",
-                   "script", "expect"}},
+                   "script", "expect", "detail"}},
+        {"detail", {"near", "far_rate"}},
         {"map", {"file", "size", "rows", "tile_size", "solid", "up", "scale", "walker"}},
         {"walker", {"radius", "height", "eye", "climb", "slope", "cell"}},
         {"solid", {"layers", "low_layers", "except", "infer"}},
@@ -25,7 +26,7 @@ std::span<const KeySet> key_sets() {
         {"kind", {"extends", "tags", "radius", "speed", "stats", "drift", "dies_when", "on_death", "lifetime", "sight",
                   "memory", "think_rate", "far_think", "criteria", "synthesis", "behavior", "secondary", "replace",
                   "known", "portable", "use_time", "stand_at", "on_use", "spots", "tasks", "rays", "steering",
-                  "blocks", "every", "attached", "client", "was"}},
+                  "blocks", "every", "attached", "client", "was", "detail"}},
         {"every", {"time", "effects"}},
         {"sight", {"range", "angle", "notices", "attention", "forget", "trails", "merge"}},
         {"memory", {"sightings", "associations", "common", "forget_removed"}},

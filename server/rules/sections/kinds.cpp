@@ -33,6 +33,7 @@ void read_blocks(const Fields& fields, Kind& kind, RulesBuilder& builder) {
 void read_body(const Fields& fields, Kind& kind, RulesBuilder& builder) {
     kind.radius_m = fields["radius"].number({0, 1000}, kind.radius_m);
     kind.attached = fields["attached"].flag(false);
+    kind.is_always_near = fields["detail"].choice({"by_distance", "near"}) == 1;
     kind.dies_when = builder.expression(fields["dies_when"], scopes::dies_when);
     kind.on_death = builder.effects(fields["on_death"], with_bearer(scopes::on_death, kind));
     kind.lifetime = builder.ticks(fields["lifetime"], TimeConstraint::positive_or_forever, forever);

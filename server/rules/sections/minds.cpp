@@ -3,7 +3,6 @@
 namespace hearsay::loading {
 namespace {
 
-constexpr Range thinks_per_second{0.001, 1000};
 constexpr double max_slots = 65'535;
 
 void read_kind_sight(const Value& body, Kind& kind, const RulesBuilder& builder) {

@@ -22,6 +22,13 @@ void read_visibility(const Value& visible, Stat& stat) {
     if (!to_all && !stat.to_owner) visible.must_be("true, false or 'owner'");
 }
 
+Detail read_detail(const Value& body) {
+    const Fields fields = body.fields(keys_of("detail"));
+    const Detail usual;
+    return {.near_m = fields["near"].number(metres, usual.near_m),
+            .far_rate = fields["far_rate"].number(thinks_per_second, usual.far_rate)};
+}
+
 }  // namespace
 
 void read_settings(const WorldFiles& world, RulesBuilder& builder) {
@@ -33,6 +40,7 @@ void read_settings(const WorldFiles& world, RulesBuilder& builder) {
     rules.start_hour = world.single("start_hour").number({0, 24}).value_or(rules.start_hour);
     rules.day_length_s =
         builder.seconds(world.single("day_length"), TimeConstraint::positive_or_forever).value_or(rules.day_length_s);
+    if (const Value detail = world.single("detail")) rules.detail = read_detail(detail);
 }
 
 std::vector<Value> declare_stats(const WorldFiles& world, RulesBuilder& builder) {

@@ -24,6 +24,7 @@ std::string range_text(Range range);
 constexpr Range any_amount{-largest_exact_whole, largest_exact_whole};
 constexpr Range coordinate{-1e7, 1e7};
 constexpr Range metres{0, 1e6};
+constexpr Range thinks_per_second{0.001, 1000};
 
 /// The keys that one sort of mapping may have.
 struct KeySet {

@@ -60,8 +60,10 @@ void add_world(const MetricsSnapshot& snapshot, MetricFamilies& exposition) {
     const SimCounters& counters = snapshot.counters;
     exposition.single("entities", "Entities in the world.", snapshot.gauges.entities);
     exposition.single("agents", "Entities that have a mind.", snapshot.gauges.agents);
+    exposition.single("far_agents", "Agents that are far from every avatar and puppet.", snapshot.gauges.far_agents);
     exposition.by("kind", "population", "Entities of each kind.", snapshot.gauges.population);
     exposition.single("thinks_total", "Thinks.", counters.thinks);
+    exposition.single("far_thinks_total", "Thinks of far agents.", counters.far_thinks);
     exposition.single("sightings_total", "Entities taken in, summed over thinks.", counters.sightings);
     exposition.single("routes_total", "Paths searched for.", counters.routes);
     exposition.single("routes_waiting", "Paths waiting for their turn.", snapshot.gauges.routes_waiting);

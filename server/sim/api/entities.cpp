@@ -1,5 +1,6 @@
 #include "sim/api/entities.hpp"
 
+#include "actions/drift.hpp"
 #include "core/math/float_mode.hpp"
 #include "sim/phases/dynamic_stats.hpp"
 #include "sim/sim_state.hpp"
@@ -24,13 +25,14 @@ EntityRelations entity_relations(const Simulation& simulation, EntityId id) {
 }
 
 std::vector<command::NamedValue> entity_stats(const Simulation& simulation, EntityId id) {
+    const FloatModeGuard float_mode;
     const World& world = simulation.state().world;
     const Rulebook& rules = simulation.rules();
     std::vector<command::NamedValue> values;
     if (const Slot slot = world.scene.slot_of(id); slot != no_slot) {
         for (const Stat& stat : rules.stats)
             if (const StatId index = rules.stats.id_of(stat); world.kind_at(slot).stats[index])
-                values.push_back({stat.name, world.scene.stats(slot)[raw(index)]});
+                values.push_back({stat.name, present_stat(world, simulation.state(), slot, index)});
     } else if (const auto name = world.player_names.find(id); name != world.player_names.end()) {
         for (const auto& [stat, value] : stats_kept_by_dead(world.players.at(name->second), rules))
             values.push_back({rules.stats[stat].name, value});

@@ -3,6 +3,7 @@
 #include "actions/world_eval_context.hpp"
 #include "model/format.hpp"
 #include "sim/phases/dynamic_stats.hpp"
+#include "world/detail.hpp"
 
 namespace hearsay {
 namespace {
@@ -19,6 +20,7 @@ public:
           world_context_(world_, simulation.state(), bindings_for(world_, slot)) {}
 
     std::vector<std::string> describe() {
+        note_detail();
         note_relations();
         note_numbers();
         note_mind();
@@ -44,6 +46,21 @@ private:
         const float counted = speed_of_next_step(simulation_.state(), slot_);
         return format_number(counted) + source_of(kind_.speed_rule) +
                (counted == written ? "" : ", in place of " + format_number(written));
+    }
+
+    void note_detail() {
+        if (!rules_.detail) return;
+        const Tick near_for = world_.scene.far_states[slot_].near_until - world_.now();
+        if (stays_far(world_, slot_)) {
+            notes_.push_back("detail: far, so it thinks at most " + format_number(rules_.detail->far_rate) +
+                             " times a second, and when its action ends");
+        } else if (kind_.is_always_near) {
+            notes_.emplace_back("detail: near, as its kind always is");
+        } else if (near_for > 2) {
+            notes_.push_back("detail: near, for " + format_seconds(rules_.seconds(near_for)) + " more at least");
+        } else {
+            notes_.emplace_back("detail: near");
+        }
     }
 
     void note_relations() {

@@ -45,7 +45,7 @@ public:
             annotate(belief.who);
             annotate(belief.holder);
             if (const Slot slot = scene.slot_of(belief.who.id); slot != no_slot)
-                belief.true_position = scene.bodies[slot].position;
+                belief.true_position = scene.position_of(slot);
         }
     }
 
@@ -82,8 +82,8 @@ private:
 std::optional<double> SimState::ask(Slot agent, const Node& query, Vec2 operands, EntityRef about) const {
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
-    const SelfState self = world.self_at(agent);
     const ScratchLease scratch = borrow_scratch();
+    const SelfState self = world.present_self(agent, scratch->own_stats);
     const ThinkContext now = think_context_at(world.present(), *scratch);
     Beliefs beliefs(*mind, self, now, Beliefs::Use::inspection);
     return beliefs.answer_about(query, operands, beliefs.recall(about));
@@ -92,8 +92,8 @@ std::optional<double> SimState::ask(Slot agent, const Node& query, Vec2 operands
 std::optional<Vec2> SimState::believed_position(Slot agent, EntityRef about) const {
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
-    const SelfState self = world.self_at(agent);
     const ScratchLease scratch = borrow_scratch();
+    const SelfState self = world.present_self(agent, scratch->own_stats);
     const ThinkContext now = think_context_at(world.present(), *scratch);
     const Sighting believed = Beliefs(*mind, self, now, Beliefs::Use::inspection).recall(about);
     return believed.known ? std::optional(believed.position) : std::nullopt;
@@ -148,7 +148,8 @@ std::optional<why::Explanation> Simulation::explain(EntityId agent) const {
     const auto watch = state_->watches.find(agent);
     std::optional<why::Explanation> explanation =
         watch == state_->watches.end() ? std::nullopt : watch->second.last_think;
-    SelfState self = state_->world.self_at(slot);
+    std::vector<double> stats;
+    SelfState self = state_->world.present_self(slot, stats);
     self.running = running_intent(state_->world, slot);
     if (!explanation) explanation = hearsay::explain(*mind, self, state_->think_context(*state_->borrow_scratch()));
     explanation->task = describe_task(*this, slot);
@@ -162,7 +163,8 @@ std::optional<why::MindPicture> Simulation::debug_view(EntityId agent) const {
     std::optional<why::Explanation> explanation = explain(agent);
     if (!explanation) return std::nullopt;
     const Slot slot = scene().slot_of(agent);
-    why::MindPicture picture = debug_view_of(*state_->minds[slot], state_->world.self_at(slot),
+    std::vector<double> stats;
+    why::MindPicture picture = debug_view_of(*state_->minds[slot], state_->world.present_self(slot, stats),
                                              state_->think_context(*state_->borrow_scratch()));
     picture.explanation = std::move(*explanation);
     picture.rays = debug_rays(state_->perception_context(), slot);

@@ -22,7 +22,9 @@ std::vector<Drift> drifts_of(const Kind& kind, const Rulebook& rules) {
 CompiledRules::CompiledRules(const Rulebook& rules)
     : scoring(rules), varying_conditions(actions_with_varying_conditions(rules)) {
     for (const Kind& kind : rules.kinds) {
-        stat_updates.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty()});
+        const FarRules of_kind(kind, rules);
+        far_rules.add(of_kind);
+        stat_updates.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty(), of_kind.always_polls});
         think_intervals.add({kind.think_rate, rules.tick_rate});
         max_view_range_m = std::max(max_view_range_m, kind.sight.range_m);
     }

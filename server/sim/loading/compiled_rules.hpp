@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "mind/scoring/compiled_scoring.hpp"
+#include "sim/detail/far_rules.hpp"
 #include "sim/scheduling/think_interval.hpp"
 
 namespace hearsay {
@@ -16,7 +17,8 @@ struct Drift {
 /// What a tick does to a kind's stats.
 struct StatUpdate {
     std::vector<Drift> drifts;
-    bool has_rules = false;  ///< Its stats vary by expressions, or it has a `dies_when`.
+    bool has_rules = false;        ///< Its stats vary by expressions, or it has a `dies_when`.
+    bool rules_read_more = false;  ///< Those can give another result though no stat has changed.
 };
 
 /// The tables that a tick needs and that follow from the rules alone. They point into the Rulebook.
@@ -27,6 +29,7 @@ struct CompiledRules {
     std::vector<bool> varying_conditions;  ///< By action. Empty if no action's `if` can change while it runs.
     Table<KindId, StatUpdate> stat_updates;
     Table<KindId, ThinkInterval> think_intervals;
+    Table<KindId, FarRules> far_rules;
     float max_view_range_m = 0;
 };
 

@@ -5,6 +5,7 @@
 #include "core/math/float_mode.hpp"
 #include "memory/migration.hpp"
 #include "mind/migration.hpp"
+#include "sim/detail/detail.hpp"
 #include "sim/loading/reload_plan.hpp"
 #include "sim/phases/phases.hpp"
 #include "world/grid_update.hpp"
@@ -128,6 +129,7 @@ std::vector<std::string> Simulation::reload(WorldAsset asset) {
     state.problems.clear();
     state.concept_holders = {};
     for (auto& [agent, watch] : state.watches) watch.last_think.reset();
+    if (plan.affects_live_entities) make_all_near(state);
     despawn_what_is_gone(world, remap);
     free_orphaned_reservations(world, remap);
     std::vector<KindId> old_kinds;
@@ -159,6 +161,7 @@ std::vector<std::string> Simulation::reload(WorldAsset asset) {
     update_obstacles(world, state);
     carry_attached(world);
     rebuild_grids(world);
+    make_distant_entities_far(state);
     publish_phase(state);
     reset_after_reload(state, remap);
     return std::move(plan.changes);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "actions/conditions.hpp"
+#include "actions/drift.hpp"
 #include "actions/effects.hpp"
 #include "core/simd/cpu_dispatch.hpp"
 #include "motion/local_avoidance.hpp"
@@ -16,15 +17,18 @@ namespace {
 
 [[gnu::noinline]] void follow_stat_rules(SimState& state, Slot slot, WorkerOutput& output) {
     const Kind& kind = state.world.kind_at(slot);
-    if (kind.stats_vary) update_dynamic_stats(state, slot, output.results.problem_reports);
-    if (!kind.dies_when.empty() && is_dying(state.world, state, slot))
-        output.dying.push_back(state.world.scene.bodies[slot].id);
+    state.world.stats_are_settled[slot] = 1;
+    if (kind.stats_vary) drift_by_rules(state.world, state, slot, 1, output.results.problem_reports);
+    if (kind.dies_when.empty() || !is_dying(state.world, state, slot)) return;
+    output.dying.push_back(state.world.scene.bodies[slot].id);
+    state.world.stats_are_settled[slot] = 0;
 }
 
 void move_slow_path(World& world, Slot slot, WorkerOutput& output) {
     const MoveState& move_state = world.move_states[slot];
     const MoveState::MoveMode mode = move_state.mode;
     walk(world, slot, output.path_requests);
+    world.nearby[slot] = {};
     Body& body = world.scene.bodies[slot];
     const Kind& kind = world.rules->kinds[body.kind];
     if (move_state.state != MoveState::State::walking ||
@@ -33,6 +37,24 @@ void move_slow_path(World& world, Slot slot, WorkerOutput& output) {
     if ((mode != MoveState::MoveMode::step && mode != MoveState::MoveMode::glide) || body.velocity == Vec2{}) return;
     body.action = builtin::move;
     if (mode == MoveState::MoveMode::glide && world.rules->uses.each) output.glided.push_back(slot);
+}
+
+/// Of the bodies with no neighbour, those that are not moving only need their action advanced. Returns those.
+LaneMask rest_lanes(World& world, Slot first, LaneMask lanes, WorkerOutput& output) {
+    LaneMask resting = 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const Slot slot = first + static_cast<Slot>(std::countr_zero(lanes));
+        Body& body = world.scene.bodies[slot];
+        if (!world.move_states[slot].is_at_rest() || body.holder != no_slot) continue;
+        resting |= lanes & -lanes;
+        body.velocity = {};
+        const Activity& activity = world.activities[slot];
+        body.action = activity.intent.action;
+        body.target = activity.intent.target;
+        if (activity.stage != Activity::Stage::over && !world.rules->traits_of(body.action).is_endless())
+            advance_activity(world, slot, output.results);
+    }
+    return resting;
 }
 
 /// For prefetching: a grid entry that is one of the neighbours, or at least is near them and safe to read.
@@ -73,39 +95,39 @@ void update_stats(SimState& state, Slot first, LaneMask lanes, WorkerOutput& out
     double* const remainders = state.world.remainders(first).data();
     const size_t stat_count = state.world.scene.stat_count;
     const StatUpdate* const stat_updates = state.compiled().stat_updates.rows.data();
+    const uint8_t* const settled = &state.world.stats_are_settled[first];
     LaneMask ruled = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
         const StatUpdate& its = stat_updates[raw(bodies[at].kind)];
+        bool has_changed = false;
         for (const Drift& drift : its.drifts) {
             const size_t index = at * stat_count + raw(drift.stat);
             const double sum = add_drift(stats[index], drift.per_tick, remainders[index]);
-            stats[index] = std::min(std::max(sum, drift.minimum), drift.maximum);
+            const double bounded = std::min(std::max(sum, drift.minimum), drift.maximum);
+            has_changed |= std::exchange(stats[index], bounded) != bounded;
         }
-        if (its.has_rules) ruled |= lanes & -lanes;
+        if (its.has_rules && (has_changed || its.rules_read_more || settled[at] == 0)) ruled |= lanes & -lanes;
     }
     for_each_lane(ruled, [&](int at) { follow_stat_rules(state, first + at, output); });
 }
 
-/// Moves up to 64 slots: first all that take the fast path, then the rest, which keeps branches predictable.
-void move_some(SimState& state, Slot first, int count, const MoveParams* move_params_by_kind, WorkerOutput& output) {
+/// Moves a block of slots: first all that take the fast path, then the rest, which keeps branches predictable.
+void move_some(SimState& state, Slot first, LaneMask needs_update, const MoveParams* move_params_by_kind,
+               WorkerOutput& output) {
     World& world = state.world;
     const SpatialGrid& grid = world.scene.moving;
     const NeighbourMask* const nearby = &world.nearby[first];
-    const EntityFlags* const entity_flags = &world.entity_flags[first];
-    LaneMask needs_update = 0;
     LaneMask crowded = 0;
-#pragma GCC unroll 4
-    for (int at = count; at-- > 0;) {
-        needs_update = 2 * needs_update + (entity_flags[at].needs_update ? 1 : 0);
-        crowded = 2 * crowded + (nearby[at].lanes != 0 ? 1 : 0);
-    }
-    crowded &= needs_update;
-    const auto lowest = [&](LaneMask lanes) { return std::countr_zero(lanes | lane_bit(count - 1)); };
+    for (LaneMask lanes = needs_update; lanes != 0; lanes &= lanes - 1)
+        crowded |= nearby[std::countr_zero(lanes)].lanes != 0 ? lanes & -lanes : 0;
+    const LaneMask last_lane = std::bit_floor(needs_update);
+    const auto lowest = [&](LaneMask lanes) { return std::countr_zero(lanes | last_lane); };
     const LaneMask stepped = move_fast_path(world, first, needs_update & ~crowded, move_params_by_kind);
     for_each_lane(advance_fast_lanes(world, first, stepped),
                   [&](int at) { advance_activity(world, first + at, output.results); });
     LaneMask slow_lanes = needs_update & ~stepped;
+    slow_lanes &= ~rest_lanes(world, first, slow_lanes & ~crowded, output);
     const bool is_large = world.exceeds_cpu_cache();
     LaneMask ahead = crowded;
     const auto ask_for_neighbours = [&] {
@@ -132,11 +154,11 @@ void move_some(SimState& state, Slot first, int count, const MoveParams* move_pa
 void check_running_conditions(SimState& state) {
     const std::vector<bool>& varying = state.compiled().varying_conditions;
     if (varying.empty()) return;
-    state.jobs.for_ranges(state.world.entity_flags.size(), 2048, [&](size_t first, size_t last, size_t worker) {
-        for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
-            if (state.world.entity_flags[slot].needs_update)
-                end_if_condition_fails(state.world, state, slot, varying,
-                                       state.worker_outputs[worker].results.action_results);
+    state.jobs.for_ranges(state.world.sets.block_count(), 32, [&](size_t first, size_t last, size_t worker) {
+        state.world.sets.updated.for_each(first, last, [&](Slot slot) {
+            end_if_condition_fails(state.world, state, slot, varying,
+                                   state.worker_outputs[worker].results.action_results);
+        });
     });
 }
 
@@ -149,16 +171,19 @@ void move_phase(SimState& state) {
     std::vector<MoveParams> move_params_by_kind;
     move_params_by_kind.reserve(world.rules->kinds.size());
     for (const Kind& kind : world.rules->kinds) move_params_by_kind.emplace_back(world, kind, kind.speed);
-    world.nearby.assign(world.entity_flags.size(), {});
     state.jobs.for_ranges(world.scene.moving.size(), 2048, [&](size_t first, size_t last, size_t /*worker*/) {
         mark_neighbours(world, static_cast<uint32_t>(first), static_cast<uint32_t>(last));
     });
-    state.jobs.for_ranges(world.entity_flags.size(), 512, [&](size_t first, size_t last, size_t worker) {
-        for (; first < last; first += lane_count)
-            dispatch_avx2<move_some>(state, static_cast<Slot>(first),
-                                     static_cast<int>(std::min<size_t>(last - first, lane_count)),
-                                     move_params_by_kind.data(), state.worker_outputs[worker]);
+    state.jobs.for_ranges(world.sets.block_count(), 8, [&](size_t first, size_t last, size_t worker) {
+        WorkerOutput& output = state.worker_outputs[worker];
+        for (size_t block = first; block < last; ++block) {
+            const LaneMask lanes = world.sets.updated[block];
+            if (lanes == 0) continue;
+            dispatch_avx2<move_some>(state, SlotSet::first_of(block), lanes, move_params_by_kind.data(), output);
+            output.updates += static_cast<uint64_t>(std::popcount(lanes));
+        }
     });
+    world.scene.has_moved = true;
     carry_items(world);
     state.gather(world.tick_events.shifted, [](WorkerOutput& output) -> auto& { return output.glided; });
 }

@@ -28,6 +28,9 @@ void witness_phase(SimState& state);
 /// Updates the counters, and advances the clock.
 void end_tick(SimState& state);
 
+/// Rebuilds SimState::avatars.
+void sort_avatars(SimState& state);
+
 /// Gives each of the state's own vectors as many slots as the world has.
 void grow_minds(SimState& state);
 

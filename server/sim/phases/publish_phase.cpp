@@ -4,19 +4,15 @@
 #include "world/grid_update.hpp"
 
 namespace hearsay {
-namespace {
 
 void sort_avatars(SimState& state) {
-    if (std::ranges::none_of(state.rules().kinds, [](const Kind& kind) { return kind.far_think.has_value(); })) return;
+    const auto has_far_think = [](const Kind& kind) { return kind.far_think.has_value(); };
+    if (!state.rules().detail && std::ranges::none_of(state.rules().kinds, has_far_think)) return;
     const World& world = state.world;
     std::vector<SpatialGrid::Entry> entries;
-    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
-        if (world.entity_flags[slot].controller != Controller::itself)
-            entries.push_back({world.scene.bodies[slot].position, slot});
+    world.sets.controlled.for_each([&](Slot slot) { entries.push_back({world.scene.bodies[slot].position, slot}); });
     state.avatars.rebuild(world.terrain->bounds(), entries);
 }
-
-}  // namespace
 
 void know_items_at_start(const SimState& state, Slot slot, const KindSet& among, WorkerScratch& scratch) {
     const World& world = state.world;

@@ -5,11 +5,13 @@
 #include "mind/debug/explain.hpp"
 #include "mind/think.hpp"
 #include "motion/path_requests.hpp"
+#include "sim/detail/detail.hpp"
 #include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/phases/steering.hpp"
 #include "sim/scheduling/think_prefetcher.hpp"
 #include "sim/tasks/task_system.hpp"
+#include "world/detail.hpp"
 
 namespace hearsay {
 namespace {
@@ -74,6 +76,19 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
         attempt_secondary(*beside, context.rules, slot, self.id, output);
 }
 
+/// The next think of a far agent keeps to its own beat, but does not follow hard on one that an action's end caused.
+[[gnu::noinline]] Tick next_think_with_detail(SimState& state, Slot slot, float think_rate, Tick if_near,
+                                              WorkerOutput& output) {
+    const World& world = state.world;
+    const Rulebook& rules = state.rules();
+    if (state.minds[slot]->memory.has_gained_association_on(world.now())) output.detail.alerted.push_back(slot);
+    if (!stays_far(world, slot)) return if_near;
+    ++output.far_thinks;
+    if (think_rate <= rules.detail->far_rate) return if_near;
+    const Tick rested = world.now() + rules.ticks(0.4 / rules.detail->far_rate);
+    return ThinkInterval(rules.detail->far_rate, rules.tick_rate).next_think_tick(world.scene.bodies[slot].id, rested);
+}
+
 void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratch& scratch, WorkerOutput& output,
            const SightCandidates& candidates, const ThinkPrefetcher& prefetcher) {
     World& world = state.world;
@@ -94,6 +109,7 @@ void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratc
     const ThinkInterval think_interval =
         far ? ThinkInterval(think_rate, context.rules.tick_rate) : state.compiled().think_intervals[self.kind];
     Tick next = think_interval.next_think_tick(self.id, context.now);
+    if (world.scene.has_detail) next = next_think_with_detail(state, slot, think_rate, next, output);
     if (!self.ordered && world.move_states[slot].mode != MoveState::MoveMode::step) {
         const Decision decision = decide(mind, self, context, output.results.problem_reports, &prefetcher);
         prefetcher.after_deciding();
@@ -130,17 +146,25 @@ void think_range(SimState& state, std::span<const Slot> due, WorkerScratch& scra
     }
 }
 
-}  // namespace
-
-void think_phase(SimState& state) {
-    const std::span<const Slot> due =
-        state.think_scheduler.collect_due(state.world.scene.moving, state.think_at, state.world.now(), state.jobs);
+void think_all(SimState& state, std::span<const Slot> due) {
     state.jobs.for_ranges(due.size(), 64, [&](size_t first, size_t last, size_t worker) {
         const ScratchLease scratch = state.borrow_scratch();
         scratch->steering_agents.clear();
         dispatch_avx2<think_range>(state, due.subspan(first, last - first), *scratch, state.worker_outputs[worker]);
         steer(state, *scratch);
     });
+}
+
+}  // namespace
+
+void think_phase(SimState& state) {
+    think_all(state, state.think_scheduler.collect_due(state.world.scene.moving, state.think_at, state.world.now(),
+                                                       state.jobs));
+    if (!state.world.scene.has_detail) return;
+    std::vector<Slot> far_thinkers;
+    state.gather(far_thinkers, [](WorkerOutput& output) -> auto& { return output.detail.thinkers; });
+    think_all(state, far_thinkers);
+    guide_far_agents(state);
 }
 
 }  // namespace hearsay

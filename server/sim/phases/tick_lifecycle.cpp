@@ -36,6 +36,7 @@ void end_tick(SimState& state) {
     world.tick_events = {};
     free_vacated_slots(world);
     world.tick_closed = state.is_untouched = true;
+    world.scene.has_moved = false;
     ++world.scene.tick;
 }
 

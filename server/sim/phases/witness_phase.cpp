@@ -6,6 +6,7 @@
 #include "mind/think.hpp"
 #include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
+#include "world/detail.hpp"
 
 namespace hearsay {
 namespace {
@@ -153,7 +154,7 @@ public:
                       WorkerOutput& output)
         : state_(state),
           mind_(*state.mind_to_write(slot)),
-          self_(state.world.self_at(slot)),
+          self_(state.world.present_self(slot, scratch.own_stats)),
           context_(context),
           memory_context_(memory_context_of(mind_, self_.kind, context)),
           scratch_(scratch),
@@ -173,7 +174,8 @@ public:
             event.target_kind = self_.kind;
         }
         if (source == Source::heard) event = {.action = event.action, .position = event.position};
-        if (source == Source::felt) think_soon();
+        // Another's periodic effect has made it near, and its own is no reason for a far agent to think.
+        if (source == Source::felt && !(is_periodic_effect && stays_far(world, slot_))) think_soon();
         // A periodic effect's actor is its owner, who may be anywhere by now.
         if (!is_periodic_effect && (source == Source::felt || source == Source::seen))
             perceive_entity(event.actor, &event);
@@ -302,6 +304,8 @@ void witness_phase(SimState& state) {
                     learner.take_action_result(tick_events.action_results[index]);
             }
             note_associations(state, slot, context.now, state.worker_outputs[worker]);
+            if (scene.has_detail && state.minds[slot]->memory.has_gained_association_on(context.now))
+                state.worker_outputs[worker].detail.alerted.push_back(slot);
         }
     });
     apply_mass_forgets(state, mass_forgets);

@@ -21,6 +21,7 @@ struct alignas(64) WorkerScratch {
     PathScratch paths;
     std::vector<Slot> slots;
     std::vector<EntityId> ids;
+    std::vector<double> own_stats;      ///< For World::present_self.
     std::vector<Slot> steering_agents;  ///< They have thought, and wait for batched net inference.
     std::vector<float> ray_distances;
     std::vector<uint32_t> witness_candidates;

@@ -38,21 +38,38 @@ void report_broken_chains(SimState& state) {
     }
 }
 
-/// One entity of each kind in each region.
-std::map<std::pair<KindId, uint32_t>, EntityId> agents_by_region(const World& world) {
-    std::map<std::pair<KindId, uint32_t>, EntityId> agents;
-    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
-        if (!world.entity_flags[slot].needs_update) continue;
-        const Body& body = world.scene.bodies[slot];
-        if (const uint32_t region = world.terrain->region_at(body.position); region != Terrain::no_region)
-            agents.try_emplace({body.kind, region}, body.id);
-    }
+using AgentsByRegion = std::map<std::pair<KindId, uint32_t>, Slot>;
+
+/// For each kind with a task's role and each region, the lowest slot that has one there.
+AgentsByRegion agents_by_region(const SimState& state) {
+    const World& world = state.world;
+    KindSet workers;
+    for (const Task& task : state.rules().tasks)
+        for (const KindId kind : state.rules().labels[task.role].kinds.members()) workers.add(kind);
+    const auto keep_lowest = [](AgentsByRegion& agents, AgentsByRegion::key_type key, Slot slot) {
+        Slot& lowest = agents.try_emplace(key, slot).first->second;
+        lowest = std::min(lowest, slot);
+    };
+    std::vector<AgentsByRegion> by_worker(state.jobs.count());
+    state.jobs.for_ranges(world.sets.block_count(), 64, [&](size_t first, size_t last, size_t worker) {
+        for (size_t block = first; block < last; ++block) {
+            SlotSet::for_each_of(block, world.sets.updated[block] | world.sets.sleepers[block], [&](Slot slot) {
+                const Body& body = world.scene.bodies[slot];
+                if (!workers.has(body.kind)) return;
+                if (const uint32_t region = world.terrain->region_at(body.position); region != Terrain::no_region)
+                    keep_lowest(by_worker[worker], {body.kind, region}, slot);
+            });
+        }
+    });
+    AgentsByRegion agents;
+    for (const AgentsByRegion& some : by_worker)
+        for (const auto& [key, slot] : some) keep_lowest(agents, key, slot);
     return agents;
 }
 
 void report_unreachable_tasks(SimState& state) {
     const Rulebook& rules = state.rules();
-    const auto agents = agents_by_region(state.world);
+    const auto agents = agents_by_region(state);
     std::map<TaskId, EntityId> stranded;
     for (const auto& [key, offers] : state.world.tasks.offers) {
         if (offers.size() == 0) continue;
@@ -62,7 +79,7 @@ void report_unreachable_tasks(SimState& state) {
             const auto any = agents.lower_bound({kind, 0});
             if (any == agents.end() || any->first.first != kind || !rules.labels[key.spot_role].kinds.has(kind))
                 continue;
-            elsewhere = any->second;
+            elsewhere = state.world.scene.bodies[any->second].id;
             is_reached = is_reached || agents.contains({kind, key.region});
         }
         if (!is_reached && elsewhere != invalid_entity) stranded.emplace(key.task, elsewhere);

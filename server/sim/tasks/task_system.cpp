@@ -5,6 +5,7 @@
 #include "actions/resolve_order.hpp"
 #include "actions/task_execution.hpp"
 #include "mind/evaluation/task_knowledge.hpp"
+#include "world/detail.hpp"
 #include "world/smart_objects.hpp"
 #include "world/task_reservations.hpp"
 #include "world/terrain_access.hpp"
@@ -21,7 +22,7 @@ public:
     BelievedEntity recall(EntityId id) const override {
         const Slot slot = world_.scene.slot_of(id);
         if (slot == no_slot) return {.who = {id}};
-        const Body& body = world_.scene.bodies[slot];
+        const Body body = world_.scene.body_now(slot);
         return {world_.ref_at(slot), true, body.velocity != Vec2{}, body.position, world_.scene.homes[slot]};
     }
 
@@ -65,7 +66,9 @@ void post_needs(SimState& state) {
                                  need.next_think + world.rules->tick_rate};
         // The one who saw it gets the first chance at it.
         const Slot agent = world.scene.slot_of(need.agent);
-        if (post_item_task(world, need.item, item_task) && agent != no_slot) state.think_at[agent] = world.now() + 1;
+        if (!post_item_task(world, need.item, item_task) || agent == no_slot) continue;
+        state.think_at[agent] = world.now() + 1;
+        wake(world, agent);
     }
 }
 
@@ -95,10 +98,11 @@ void post_announced(World& world) {
 
 std::vector<EntityId> workers_to_step(SimState& state) {
     World& world = state.world;
-    state.jobs.for_ranges(world.entity_flags.size(), 2048, [&](size_t first, size_t last, size_t worker) {
-        for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
-            if (world.entity_flags[slot].needs_update && needs_task_step(world, slot))
+    state.jobs.for_ranges(world.sets.block_count(), 32, [&](size_t first, size_t last, size_t worker) {
+        world.sets.updated.for_each(first, last, [&](Slot slot) {
+            if (needs_task_step(world, slot))
                 state.worker_outputs[worker].working.push_back(world.scene.bodies[slot].id);
+        });
     });
     std::vector<EntityId> due;
     state.gather(due, [](WorkerOutput& output) -> auto& { return output.working; });

@@ -9,17 +9,53 @@
 namespace hearsay::store {
 namespace {
 
-/// Removed entries shape the grid and decide when it is next sorted, so it is built with them and they are removed
-/// again.
-void rebuild_still_grid(World& world, const saved::World& from) {
-    std::vector<SpatialGrid::Entry> entries;
-    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
-        if (world.entity_flags[slot].in_still_grid) entries.push_back({world.scene.bodies[slot].position, slot});
+/// Removed entries shape a grid and decide when it is next sorted, so it is built with them and they are removed again.
+void restore_grid(SpatialGrid& grid, const World& world, std::vector<SpatialGrid::Entry> entries,
+                  const Messages<saved::Point>& removed, size_t size) {
     const size_t present = entries.size();
-    for (const saved::Point& position : from.still_grid_removed()) entries.push_back({read(position), no_slot});
-    entries.resize(std::max<size_t>(from.still_grid_size(), entries.size()), {{}, no_slot});
-    world.scene.still.rebuild(world.terrain->bounds(), entries);
-    for (const auto& [position, slot] : std::span(entries).subspan(present)) world.scene.still.remove(position, slot);
+    for (const saved::Point& position : removed) entries.push_back({read(position), no_slot});
+    entries.resize(std::max(size, entries.size()), {{}, no_slot});
+    grid.rebuild(world.terrain->bounds(), entries);
+    for (const auto& [position, slot] : std::span(entries).subspan(present)) grid.remove(position, slot);
+}
+
+void restore_grids(World& world, const saved::World& from) {
+    std::vector<SpatialGrid::Entry> still, far;
+    world.sets.in_still_grid.for_each([&](Slot slot) { still.push_back({world.scene.bodies[slot].position, slot}); });
+    world.sets.in_far_grid.for_each([&](Slot slot) { far.push_back({world.listed_at[slot], slot}); });
+    restore_grid(world.scene.still, world, std::move(still), from.still_grid_removed(), from.still_grid_size());
+    restore_grid(world.scene.far, world, std::move(far), from.far_grid_removed(), 0);
+    world.sets.strayed = world.sets.in_far_grid;
+}
+
+void write_detail(const Encoder& encoder, const World& world, Slot slot, saved::Entity& out) {
+    const FarState& far_state = world.scene.far_states[slot];
+    out.set_every_delay(world.every_delays[slot]);
+    if (far_state.near_until != 0) out.set_near_until(encoder.time(far_state.near_until));
+    if (!world.entity_flags[slot].is_far) return;
+    saved::Far& far = *out.mutable_far();
+    far.set_moved_to(encoder.time(far_state.moved_to));
+    far.set_drifted_to(encoder.time(far_state.drifted_to));
+    far.set_wake_at(encoder.time(far_state.wake_at));
+    far.set_climb(far_state.climb);
+    if (world.entity_flags[slot].in_far_grid) write(world.listed_at[slot], far.mutable_listed_at());
+}
+
+void read_detail(const Decoder& decoder, const saved::Entity& from, World& world, Slot slot) {
+    FarState& far_state = world.scene.far_states[slot];
+    far_state = {.near_until = from.has_near_until() ? decoder.time(from.near_until()) : 0};
+    world.every_delays[slot] = from.every_delay();
+    if (!from.has_far()) return;
+    const saved::Far& far = from.far();
+    far_state.moved_to = decoder.time(far.moved_to());
+    far_state.drifted_to = decoder.time(far.drifted_to());
+    far_state.wake_at = decoder.time(far.wake_at());
+    far_state.climb = far.climb();
+    world.listed_at[slot] = read(far.listed_at());
+    EntityFlags& entity_flags = world.entity_flags[slot];
+    entity_flags.is_far = true;
+    entity_flags.in_far_grid = far.has_listed_at();
+    entity_flags.in_moving_grid = entity_flags.in_moving_grid && !entity_flags.in_far_grid;
 }
 
 void register_entity(World& world, Slot slot) {
@@ -53,6 +89,7 @@ void write_entity(const Encoder& encoder, const World& world, Slot slot, const M
     out.set_in_still_grid(world.entity_flags[slot].in_still_grid);
     out.set_task(Encoder::name(body.task));
     out.set_progress(body.progress);
+    write_detail(encoder, world, slot, out);
 }
 
 void read_entity(const Decoder& decoder, const saved::Entity& from, SimState& state) {
@@ -78,6 +115,8 @@ void read_entity(const Decoder& decoder, const saved::Entity& from, SimState& st
     entity_flags.needs_update = from.needs_update();
     entity_flags.in_still_grid = from.in_still_grid();
     entity_flags.in_moving_grid = !from.in_still_grid();
+    read_detail(decoder, from, world, slot);
+    world.index_flags(slot);
     body.task = decoder.name<TaskId>(from.task());
     body.progress = from.progress();
 }
@@ -90,7 +129,7 @@ void rebuild_derived_state(const saved::World& from, SimState& state) {
     for (const auto& [id, bearer] : world.relations.bearers)
         if (world.scene.slot_of(id) == no_slot || world.scene.slot_of(bearer) == no_slot)
             throw CorruptionError("it attaches an entity that it does not have");
-    rebuild_still_grid(world, from);
+    restore_grids(world, from);
     publish_phase(state);
 }
 

@@ -135,6 +135,7 @@ void write_world(const Encoder& encoder, const SimState& state, saved::World& ou
     out.set_slots(static_cast<uint32_t>(world.entity_flags.size()));
     out.set_still_grid_size(world.scene.still.size());
     for (const Vec2 position : world.scene.still.removed()) write(position, out.add_still_grid_removed());
+    for (const Vec2 position : world.scene.far.removed()) write(position, out.add_far_grid_removed());
     out.set_still_changes(world.still_changes);
     for (const EntityId id : world.named) out.add_named(raw(id));
     for (const Slot slot : world.followers) out.add_followers(slot);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "actions/drift.hpp"
 #include "core/math/float_mode.hpp"
 #include "sim/phases/phases.hpp"
 #include "store/codec/body.hpp"
@@ -19,6 +20,9 @@ namespace {
 void write_member(const SimState& state, Slot slot, saved::EntityTransfer::Member& out) {
     const Encoder encoder{state.rules(), state.world.now()};
     write_body(encoder, state.world, slot, *out.mutable_body());
+    for (const Stat& stat : state.rules().stats)
+        if (const StatId id = state.rules().stats.id_of(stat); state.world.scene.drift_lag(slot) > 0)
+            out.mutable_body()->set_exact_stats(raw(id), present_stat(state.world, state, slot, id));
     // Also write 32-bit stats. In a rolling upgrade, the receiver may be a release that reads only those.
     for (const double stat : out.body().exact_stats()) out.mutable_body()->add_stats(static_cast<float>(stat));
     for (const auto& start : state.world.kind_at(slot).stats) out.add_has_stat(start.has_value());

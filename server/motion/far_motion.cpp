@@ -1,0 +1,42 @@
+#include "motion/far_motion.hpp"
+
+#include <algorithm>
+
+#include "world/detail.hpp"
+
+namespace hearsay {
+
+Ticks start_leg(World& world, Slot slot, float speed, float range_m, Ticks limit) {
+    constexpr float margin_m = 0.02F;
+    constexpr float longest_on_mesh_m = 3;  // Its height is interpolated along a leg.
+    const Terrain& terrain = *world.terrain;
+    Body& body = world.scene.bodies[slot];
+    MoveState& move_state = world.move_states[slot];
+    const Vec2 left = move_state.waypoint - body.position;
+    const float left_m = length(left);
+    float clear_m = std::min(left_m, terrain.mesh() == nullptr ? longest_leg_m : longest_on_mesh_m);
+    if (move_state.mode == MoveState::MoveMode::position)
+        clear_m = std::min(clear_m, terrain.metric()(body.position, move_state.goal) - range_m);
+
+    const float step_m = speed * world.tick_s;
+    const float radius_m = world.kind_at(slot).radius_m;
+    auto ticks = static_cast<Ticks>(std::clamp((clear_m - margin_m) / step_m, 0.F, static_cast<float>(limit)));
+    for (; ticks > 0; ticks /= 2) {
+        const Vec2 heading = left * (1 / left_m);
+        const Vec2 leg = heading * (step_m * static_cast<float>(ticks));
+        if (terrain.mesh() == nullptr) {
+            if (!terrain.can_walk(body.position, body.position + leg, radius_m)) continue;
+        } else {
+            const Vec2 end = terrain.slide(body.position, leg, radius_m);
+            if (distance_squared(end, body.position + leg) > square(margin_m)) continue;
+            world.scene.far_states[slot].climb = heights::rise(body.position, end) / world.rules->seconds(ticks);
+        }
+        body.heading = heading;
+        body.velocity = heading * speed;
+        move_state.stalled_ticks = 0;
+        break;
+    }
+    return ticks;
+}
+
+}  // namespace hearsay
