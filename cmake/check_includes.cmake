@@ -29,7 +29,7 @@ foreach(file IN LISTS files)
 endforeach()
 
 set(internal "^(sim|world|mind|memory|actions|motion|perception)/")
-set(public "^sim/(api/[a-z_]+|simulation|runtime|version|zone_transfer_state|loading/world_asset|scheduling/job_system)\\.hpp$")
+set(public "^sim/(api/[a-z_]+|simulation|runtime|version|zone_transfer_state|loading/world_asset|loading/prepared_reload|scheduling/job_system)\\.hpp$")
 
 # Follows includes through other modules' headers. `chain` is the path of includes that led to `file`.
 function(check_boundary file chain)

@@ -38,6 +38,8 @@ public:
     bool has_arrived() const { return was_welcomed_ || has_failed_; }
     bool is_finished() const { return client_->is_closed() && (mode_ != BotMode::flood || !was_welcomed_); }
 
+    const client::Client& connection() const { return *client_; }
+
     /// 0 while not connected.
     uint32_t tick_rate() const;
 

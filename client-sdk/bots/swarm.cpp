@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "bots/bot.hpp"
+#include "bots/gatherer.hpp"
 
 namespace hearsay::bots {
 namespace {
@@ -16,6 +17,11 @@ public:
             modes_.insert(modes_.end(), options.misbehaving[sort], static_cast<BotMode>(sort));
         modes_.resize(options.count, BotMode::good);
         std::ranges::shuffle(modes_, seeds_);
+        if (options.gatherings.empty()) return;
+        gatherer_.emplace(loop_, client::Options{.address = options.address,
+                                                 .websocket = options.websocket,
+                                                 .role = client::Role::host,
+                                                 .token = options.host_token});
     }
 
     SwarmReport run() {
@@ -38,6 +44,8 @@ private:
         if (!started_s_) admit_more();
         for (size_t bot = update_count_++ % updates_per_tick; bot < bots_.size(); bot += updates_per_tick) {
             bots_[bot].play();
+            if (gatherer_)
+                gatherer_->keep(bots_[bot].connection(), options_.gatherings[bot % options_.gatherings.size()]);
             if (const uint32_t rate = bots_[bot].tick_rate(); rate != 0) tick_s_ = 1.0 / rate;
         }
         const bool is_done =
@@ -76,6 +84,7 @@ private:
     client::Loop loop_;
     BotStats good_, bad_;
     std::optional<client::Vec3> gathering_;
+    std::optional<Gatherer> gatherer_;
     std::deque<Bot> bots_;
     size_t arrived_ = 0, update_count_ = 0;
     double tick_s_ = 0.05, next_update_s_ = clock_s();

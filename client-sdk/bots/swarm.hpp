@@ -38,6 +38,8 @@ struct SwarmOptions {
     double duration_s = 10;                                     ///< From when all have logged in, or failed to.
     uint64_t seed = 1;
     FightOrders fight;
+    std::vector<std::vector<float>> gatherings;  ///< Places, as x, y and perhaps z. The bots are dealt out among them.
+    std::string host_token;                      ///< For the login that takes them there.
     std::string name_prefix = "bot";
     std::function<std::string(const std::string& name)> token_for;
 

@@ -158,6 +158,19 @@ void Associations::erase(Link at) {
     --held_;
 }
 
+/// Empties it, and keeps its storage.
+void Associations::reset(int capacity) {
+    capacity_ = static_cast<uint32_t>(capacity);
+    held_ = 0;
+    has_lost_ = false;
+    sweep_at_ = never;
+    actors_ = {};
+    free_ = end;
+    slots_.clear();
+    by_concept_.clear();
+    buckets_.clear();
+}
+
 void Associations::forget(ConceptId concept_id, std::optional<EntityId> actor) {
     if (raw(concept_id) >= by_concept_.size()) return;
     for (Link at = by_concept_[raw(concept_id)].strongest; at != end;) {

@@ -16,6 +16,8 @@
 
 namespace hearsay {
 
+struct MemoryRemap;
+
 using Concepts = Table<ConceptId, Concept>;
 
 /// Below this strength an association is forgotten.
@@ -142,6 +144,9 @@ public:
     std::vector<Association> held() const;
     void restore(const Association& association, Tick now, const Concepts& concepts);
 
+    /// Migrates it to new rules. Returns whether any association may have gone or changed its concept.
+    bool migrate(const MemoryRemap& remap, int capacity);
+
     void hash_into(Hasher& hasher) const;
 
     // Call these in order, with other work in between.
@@ -184,6 +189,7 @@ private:
     void insert(const Association& association, float strength, Tick now, const Concepts& concepts);
     Link& link_among_actors(EntityId actor, Link stronger, Link weaker);
     void erase(Link at);
+    void reset(int capacity);
     void note_actor(EntityId actor);
 
     uint32_t capacity_ = 0;

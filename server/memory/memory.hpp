@@ -12,7 +12,7 @@
 
 namespace hearsay {
 
-class RuleIdRemap;
+struct MemoryRemap;
 
 /// The current tick, and everything else that a Memory needs from outside.
 struct MemoryContext {
@@ -62,8 +62,8 @@ public:
     bool has_gained_association_on(Tick tick) const { return gained_at_ == tick; }
     void forget(ConceptId concept_id, std::optional<EntityId> actor) { associations_.forget(concept_id, actor); }
 
-    /// Migrates it to the context's rules. If there are fewer slots, the strongest and the most recent stay.
-    void migrate(const RuleIdRemap& remap, const Kind& old_kind, const MemoryContext& context);
+    /// Migrates it to new rules. If there are fewer slots, `target`, the strongest and the most recent stay.
+    void migrate(const MemoryRemap& remap, KindId old_kind, EntityId target);
 
     /// Sweeps out faded associations, and makes SightingPage::actor_in exact.
     void expire_associations(const MemoryContext& context) {

@@ -2,6 +2,7 @@
 #include "memory/migration.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "memory/memory.hpp"
 #include "model/remap_fields.hpp"
@@ -9,116 +10,193 @@
 namespace hearsay {
 namespace {
 
-bool associations_stand(const RuleIdRemap& remap) {
+bool keeps_every_concept(const RuleIdRemap& remap) {
     const auto half_life = &Concept::halvings_per_tick;
-    return remap.keeps_every<ConceptId>() && remap.keeps_every<KindId>() &&
+    return remap.keeps_every<ConceptId>() &&
            std::ranges::mismatch(remap.before.concepts, remap.after.concepts, {}, half_life, half_life).in1 ==
                remap.before.concepts.end();
 }
 
-Associations migrated(const Associations& old, const RuleIdRemap& remap, int slots, Tick now) {
-    std::vector<Association> kept;
-    old.for_each(now, remap.before.concepts, [&](Association held, float /*strength*/) {
-        if (remap_association(held, remap, now)) kept.push_back(held);
-    });
-    // Weakest first, each goes straight to the head of its chain, and equals stay in their order.
-    Associations associations(slots);
-    std::ranges::reverse(kept);
-    for (const Association& held : kept) associations.remember(held, now, remap.after.concepts);
-    return associations;
+/// Whether the moves leave every belief about an entity of that old kind as it is.
+bool keeps_columns(std::span<const StatMove> moves, const Kind& was, const RuleIdRemap& remap) {
+    const auto had = std::ranges::count_if(remap.before.visible_stats, [&](StatId id) { return !!was.stats[id]; });
+    return std::ssize(moves) == had && std::ranges::all_of(moves, [&](const StatMove& move) {
+               if (move.from == none<StatId>) return false;
+               const Stat& old = remap.before.stats[move.from];
+               return old.visible_index == remap.after.stats[move.to].visible_index && move.low <= old.min &&
+                      move.high >= old.max;
+           });
 }
 
-/// Moves the sightings that are still worth having into slots laid out for the new rules.
+/// Whether the kind's shared entries go. Other kinds have entries too, which `announce` put there.
+bool ceases_to_be_common(const Kind& was, const Kind& kind) {
+    return was.known == Known::common && kind.known != Known::common;
+}
+
+template <class OldValue>
+float moved_value(const MemoryRemap::ColumnMove& move, OldValue old_value) {
+    return move.from < 0 ? move.low : std::clamp(old_value(static_cast<size_t>(move.from)), move.low, move.high);
+}
+
+}  // namespace
+
+MemoryRemap::MemoryRemap(const RuleIdRemap& remap, Tick reloaded_at, std::set<EntityId> forgotten_ids)
+    : ids(remap),
+      now(reloaded_at),
+      forgotten(std::move(forgotten_ids)),
+      keeps_kinds(remap.keeps_every<KindId>()),
+      keeps_actions(remap.keeps_every<ActionId>()),
+      keeps_stats(remap.before.visible_stats.size() == remap.after.visible_stats.size()),
+      keeps_concepts(keeps_every_concept(remap)) {
+    for (const Kind& was : remap.before.kinds) {
+        SeenKind& seen = seen_kinds.rows.emplace_back(SeenKind{.kind = remap(remap.before.kinds.id_of(was))});
+        if (seen.kind == none<KindId>) continue;
+        const Kind& kind = remap.after.kinds[seen.kind];
+        const std::vector<StatMove> moves = remap.stat_moves(was, kind, true);
+        for (const auto [from, to, low, high] : moves)
+            seen.stats.push_back({from == none<StatId> ? -1 : remap.before.stats[from].visible_index,
+                                  remap.after.stats[to].visible_index, static_cast<float>(low),
+                                  static_cast<float>(high)});
+        seen.changes_traits =
+            kind.known != was.known || (kind.speed == 0) != (was.speed == 0) || has_details(kind) != has_details(was);
+        keeps_kinds = keeps_kinds && !seen.changes_traits;
+        keeps_stats = keeps_stats && keeps_columns(moves, was, remap);
+    }
+}
+
+bool MemoryRemap::affects(KindId old_kind) const {
+    const Kind& was = ids.before.kinds[old_kind];
+    const Kind& kind = ids.after.kinds[ids(old_kind)];
+    return !keeps_beliefs() || !keeps_concepts || kind.sighting_slots != was.sighting_slots ||
+           kind.association_slots != was.association_slots;
+}
+
+/// Migrates one mind's sightings in place. Each keeps its slot if the kind still has that slot.
 class SightingMigrator {
 public:
-    SightingMigrator(const Sightings& old, const RuleIdRemap& remap, const MemoryContext& context)
-        : old_(old),
-          remap_(remap),
-          context_(context),
-          old_stats_(remap.before.visible_stats.size()),
-          stats_(remap.after.visible_stats.size()) {}
+    SightingMigrator(Sightings& sightings, Trails& trails, const MemoryRemap& remap)
+        : sightings_(sightings), trails_(trails), remap_(remap) {}
 
-    /// Each keeps its slot if the kind still has that slot. Lists the entities that it leaves behind in `lost`.
-    Sightings move(std::vector<EntityId>& lost) {
-        const int slots = context_.kind.sighting_slots;
-        Sightings moved;
-        moved.pages().resize(std::min(old_.pages().size(), static_cast<size_t>((slots + lane_count - 1) / lane_count)));
-        moved.reset(slots, stats_.size());
-        for (const Sightings::Index from : survivors(lost)) {
-            const EntityId id = old_.at(from, context_.now).id;
-            copy(from, moved, from < slots ? from : moved.allocate(id, context_.now, invalid_entity, false));
+    void migrate() {
+        if (!remap_.keeps_kinds || !remap_.forgotten.empty())
+            for_each_used([&](Sightings::Index index) {
+                if (!survives(index)) drop(index);
+            });
+        if (!remap_.keeps_stats) move_stats();
+        if (!remap_.keeps_kinds || !remap_.keeps_actions) for_each_used([&](Sightings::Index index) { rename(index); });
+    }
+
+    /// With fewer slots, the target, beliefs about items and the freshest stay. Returns whether any changed its slot.
+    bool resize(int slots, EntityId target) {
+        if (std::exchange(sightings_.capacity_, slots) <= slots) return false;
+        std::vector<std::tuple<bool, bool, Ticks, Sightings::Index>> ranks;
+        for_each_used([&](Sightings::Index index) {
+            const Sighting seen = sightings_.at(index, remap_.now);
+            ranks.emplace_back(seen.id != target, !has(&SightingPage::lasting, index), seen.age, index);
+        });
+        if (std::ssize(ranks) > slots) {
+            std::ranges::nth_element(ranks, ranks.begin() + slots);
+            for (const auto& rank : std::span(ranks).subspan(static_cast<size_t>(slots))) drop(std::get<3>(rank));
         }
-        return moved;
+        bool any_moved = false;
+        for_each_used([&](Sightings::Index from) {
+            if (from < slots) return;
+            copy(from, sightings_.allocate(sightings_.at(from, remap_.now).id, remap_.now, invalid_entity, false));
+            sightings_.drop(from);
+            any_moved = true;
+        });
+        const size_t pages =
+            std::min(sightings_.pages_.size(), static_cast<size_t>(slots + lane_count - 1) / lane_count);
+        sightings_.pages_.resize(pages);
+        sightings_.stats_.resize(pages * sightings_.visible_stats_);
+        return any_moved;
     }
 
 private:
-    bool had(LaneMask SightingPage::* flag, Sightings::Index index) const {
-        return has_lane(old_.page_at(index).*flag, Sightings::lane_at(index));
+    template <class Visit>
+    void for_each_used(Visit visit) const {
+        sightings_.for_each([](const SightingPage& page) { return page.used; }, visit);
     }
 
-    bool survives(const Sighting& sighting) const {
-        const KindId kind = remap_(sighting.kind);
-        if (kind == none<KindId>) return false;
+    bool has(LaneMask SightingPage::* flag, Sightings::Index index) const {
+        return has_lane(sightings_.page_at(index).*flag, Sightings::lane_at(index));
+    }
+
+    KindId kind_at(Sightings::Index index) const { return sightings_.page_at(index).kind[Sightings::lane_at(index)]; }
+    EntityId id_at(Sightings::Index index) const { return sightings_.page_at(index).id(Sightings::lane_at(index)); }
+
+    void drop(Sightings::Index index) {
+        trails_.drop(id_at(index));
+        sightings_.drop(index);
+    }
+
+    bool survives(Sightings::Index index) const {
+        const MemoryRemap::SeenKind& seen = remap_.seen_kinds[kind_at(index)];
+        if (seen.kind == none<KindId> || (!remap_.forgotten.empty() && remap_.forgotten.contains(id_at(index))))
+            return false;
+        if (!seen.changes_traits) return true;
+        const Kind& was = remap_.ids.before.kinds[kind_at(index)];
+        const Kind& kind = remap_.ids.after.kinds[seen.kind];
         // A correction needs a shared entry to correct, and a new shared entry is fresher than any private belief.
-        if (!sighting.known) return context_.common.find(sighting.id) != nullptr;
-        return sighting.in_sight || remap_.after.kinds[kind].known != Known::common ||
-               remap_.before.kinds[sighting.kind].known == Known::common;
+        if (has(&SightingPage::missing, index)) return !ceases_to_be_common(was, kind);
+        return has(&SightingPage::in_sight, index) || kind.known != Known::common || was.known == Known::common;
     }
 
-    bool lasts(Sightings::Index index, const Sighting& sighting) const {
-        const Known known = remap_.after.kinds[remap_(sighting.kind)].known;
-        return known == remap_.before.kinds[sighting.kind].known ? had(&SightingPage::lasting, index)
-                                                                 : known == Known::at_start;
-    }
-
-    /// By rising index.
-    std::vector<Sightings::Index> survivors(std::vector<EntityId>& lost) const {
-        std::vector<Sightings::Index> kept;
-        old_.for_each([](const SightingPage& page) { return page.used; },
-                      [&](Sightings::Index index) {
-                          const Sighting sighting = old_.at(index, context_.now);
-                          survives(sighting) ? kept.push_back(index) : lost.push_back(sighting.id);
-                      });
-        const auto slots = static_cast<size_t>(context_.kind.sighting_slots);
-        if (kept.size() <= slots) return kept;
-        std::ranges::sort(kept, {}, [&](Sightings::Index index) {
-            const Sighting sighting = old_.at(index, context_.now);
-            return std::tuple{sighting.id != context_.target, !lasts(index, sighting), sighting.age, index};
+    void move_stats() {
+        const std::vector<StatColumn> old(sightings_.stats_.begin(), sightings_.stats_.end());
+        const size_t count = remap_.ids.after.visible_stats.size();
+        const size_t old_count = std::exchange(sightings_.visible_stats_, count);
+        sightings_.stats_.assign(sightings_.pages_.size() * count, {});
+        for_each_used([&](Sightings::Index index) {
+            const size_t page = static_cast<size_t>(index) / lane_count;
+            const int lane = Sightings::lane_at(index);
+            for (const MemoryRemap::ColumnMove& move : remap_.seen_kinds[kind_at(index)].stats)
+                sightings_.stats_[page * count + static_cast<size_t>(move.to)].values[lane] =
+                    moved_value(move, [&](size_t from) { return old[page * old_count + from].values[lane]; });
         });
-        for (; kept.size() > slots; kept.pop_back()) lost.push_back(old_.at(kept.back(), context_.now).id);
-        std::ranges::sort(kept);
-        return kept;
     }
 
-    void copy(Sightings::Index from, Sightings& moved, Sightings::Index to) {
-        const Sighting old = old_.at(from, context_.now);
-        for (size_t column = 0; column < old_stats_.size(); ++column)
-            old_stats_[column] = old.stat(static_cast<int>(column));
-        remap_.remap_visible_stats(old_stats_, old.kind, stats_);
+    void rename(Sightings::Index index) {
+        SightingPage& page = sightings_.page_at(index);
+        const int lane = Sightings::lane_at(index);
+        const KindId old_kind = page.kind[lane];
+        const MemoryRemap::SeenKind& seen = remap_.seen_kinds[old_kind];
+        page.kind[lane] = seen.kind;
+        page.action[lane] = remap_.ids.action_or_idle(page.action[lane]);
+        if (!seen.changes_traits) return;
+        copy(index, index);
+        if (const Known known = remap_.ids.after.kinds[seen.kind].known;
+            known != remap_.ids.before.kinds[old_kind].known)
+            set_lane(page.lasting, lane, has_lane(page.missing, lane) || known == Known::at_start);
+    }
+
+    /// Writes it again, with the flags and details that its kind has now.
+    void copy(Sightings::Index from, Sightings::Index to) {
+        const Sighting old = sightings_.at(from, remap_.now);
+        const bool lasts = has(&SightingPage::lasting, from);
+        stats_.resize(sightings_.visible_stats_);
+        for (size_t column = 0; column < stats_.size(); ++column) stats_[column] = old.stat(static_cast<int>(column));
         const Percept percept{.id = old.id,
                               .position = old.position,
-                              .kind = remap_(old.kind),
-                              .action = remap_.action_or_idle(old.action),
+                              .kind = old.kind,
+                              .action = old.action,
                               .moving = old.moving,
                               .stats = stats_.data(),
                               .details = old.details == nullptr ? ItemDetails{.home = old.position} : *old.details};
-        moved.write(to, percept, remap_.after.kinds[percept.kind], context_.now - old.age);
+        sightings_.write(to, percept, remap_.ids.after.kinds[old.kind], remap_.now - old.age);
 
-        SightingPage& page = moved.page_at(to);
+        SightingPage& page = sightings_.page_at(to);
         const int lane = Sightings::lane_at(to);
-        page.set_id(lane, old_.page_at(from).id(Sightings::lane_at(from)));
-        set_lane(page.lasting, lane, !old.known || lasts(from, old));
-        for (const auto flag : {&SightingPage::used, &SightingPage::in_sight, &SightingPage::missing})
-            set_lane(page.*flag, lane, had(flag, from));
+        set_lane(page.lasting, lane, lasts);
+        set_lane(page.in_sight, lane, old.in_sight);
+        set_lane(page.missing, lane, !old.known);
     }
 
-    const Sightings& old_;
-    const RuleIdRemap& remap_;
-    const MemoryContext& context_;
-    std::vector<float> old_stats_, stats_;
+    Sightings& sightings_;
+    Trails& trails_;
+    const MemoryRemap& remap_;
+    std::vector<float> stats_;
 };
-
-}  // namespace
 
 bool remap_association(Association& held, const StateRemap& remap, Tick now) {
     const Association old = held;
@@ -136,30 +214,57 @@ bool remap_association(Association& held, const StateRemap& remap, Tick now) {
     return present > 0;
 }
 
-void Memory::migrate(const RuleIdRemap& remap, const Kind& old_kind, const MemoryContext& context) {
-    std::vector<EntityId> lost;
-    sightings_ = SightingMigrator(sightings_, remap, context).move(lost);
-    for (const EntityId id : lost) trails_.drop(id);
-    if (old_kind.association_slots != context.kind.association_slots || !associations_stand(remap))
-        associations_ = migrated(associations_, remap, context.kind.association_slots, context.now);
-    sightings_.for_each([](const SightingPage& page) { return page.used; },
-                        [&](Sightings::Index index) { link_to_associations(index); });
+bool Associations::migrate(const MemoryRemap& remap, int capacity) {
+    if (remap.keeps_concepts && capacity_ == static_cast<uint32_t>(capacity)) {
+        if (remap.keeps_kinds) return false;
+        for (const Chain& chain : by_concept_)
+            for (Link at = chain.strongest; at != end; at = slots_[at].weaker) remap_fields(slots_[at].held, remap.ids);
+        return false;
+    }
+    std::vector<Association> kept;
+    kept.reserve(held_);
+    for_each(remap.now, remap.ids.before.concepts, [&](Association held, float /*strength*/) {
+        if (remap_association(held, remap.ids, remap.now)) kept.push_back(held);
+    });
+    const bool had_any = held_ > 0 || has_lost_;
+    reset(capacity);
+    // Weakest first, each goes straight to the head of its chain, and equals stay in their order.
+    std::ranges::reverse(kept);
+    for (const Association& held : kept) remember(held, remap.now, remap.ids.after.concepts);
+    return had_any;
 }
 
-CommonKnowledge migrated(const CommonKnowledge& common, const RuleIdRemap& remap) {
+void Memory::migrate(const MemoryRemap& remap, KindId old_kind, EntityId target) {
+    const Kind& kind = remap.ids.after.kinds[remap.ids(old_kind)];
+    SightingMigrator migrator(sightings_, trails_, remap);
+    migrator.migrate();
+    const bool any_moved = migrator.resize(kind.sighting_slots, target);
+    const bool any_rebuilt = associations_.migrate(remap, kind.association_slots);
+    if (any_moved) {
+        sightings_.for_each([](const SightingPage& page) { return page.used; },
+                            [&](Sightings::Index index) { link_to_associations(index); });
+    } else if (any_rebuilt) {
+        relink();
+    }
+}
+
+CommonKnowledge migrated(const CommonKnowledge& common, const MemoryRemap& remap) {
     CommonKnowledge moved;
-    std::vector<float> stats(remap.after.visible_stats.size());
     for (const auto& [old_kind, bucket] : common.buckets()) {
-        const KindId kind = remap(old_kind);
-        if (kind == none<KindId>) continue;
-        // Other kinds have entries too, which `announce` put there.
-        if (remap.before.kinds[old_kind].known == Known::common && remap.after.kinds[kind].known != Known::common)
+        const MemoryRemap::SeenKind& seen = remap.seen_kinds[old_kind];
+        if (seen.kind == none<KindId> ||
+            ceases_to_be_common(remap.ids.before.kinds[old_kind], remap.ids.after.kinds[seen.kind]))
             continue;
-        for (CommonKnowledge::Entry entry : bucket.entries) {
-            remap.remap_visible_stats(entry.stats, old_kind, stats);
-            remap_fields(entry, remap);
-            entry.stats = stats;
-            moved.announce(entry.to_percept(), stats.size(), entry.announced);
+        std::vector<float> stats(remap.ids.after.visible_stats.size());
+        for (const CommonKnowledge::Entry& entry : bucket.entries) {
+            if (remap.forgotten.contains(entry.id)) continue;
+            for (const MemoryRemap::ColumnMove& move : seen.stats)
+                stats[static_cast<size_t>(move.to)] = moved_value(move, [&](size_t from) { return entry.stats[from]; });
+            Percept percept = entry.to_percept();
+            percept.kind = seen.kind;
+            percept.action = remap.ids.action_or_idle(entry.action);
+            percept.stats = stats.data();
+            moved.announce(percept, stats.size(), entry.announced);
             if (entry.removed) moved.mark_removed(entry.id);
         }
     }

@@ -112,6 +112,8 @@ public:
     }
 
 private:
+    friend class SightingMigrator;
+
     template <size_t first, size_t last>
     void prefetch_between() const {
         if (!pages_.empty()) prefetch_past(pages_.data(), first, last - first);

@@ -24,6 +24,11 @@ public:
         return front_.size() + back_.size() - 1;
     }
 
+    void clear() {
+        front_.clear();
+        back_.clear();
+    }
+
     const Item& operator[](size_t at) const { return at < front_size ? front_[at] : back_[at - front_size]; }
     Item& operator[](size_t at) { return at < front_size ? front_[at] : back_[at - front_size]; }
 

@@ -32,9 +32,8 @@ void remap_mind(Mind& mind, const StateRemap& remap) {
     if (mind.decision_history.failed_condition == none<ActionId>) mind.decision_history.failed_condition_at = 0;
 }
 
-void migrate(Mind& mind, KindId old_kind, const RuleIdRemap& remap, const ThinkContext& context) {
-    const KindId kind_id = remap(old_kind);
-    const Kind& kind = context.rules.kinds[kind_id];
+void migrate_decisions(Mind& mind, KindId old_kind, const RuleIdRemap& remap, Tick now) {
+    const Kind& kind = remap.after.kinds[remap(old_kind)];
     remap_mind(mind, remap);
     trim_stack(mind.stack, kind.behavior, kind, remap.after);
     trim_stack(mind.secondary, kind.secondary, kind, remap.after);
@@ -45,9 +44,8 @@ void migrate(Mind& mind, KindId old_kind, const RuleIdRemap& remap, const ThinkC
     });
     for (OptionBlock& block : mind.option_blocks)
         if (block.reason == OptionBlock::Reason::cooldown)
-            block.until = std::min(block.until, after(context.now, remap.after.options[block.option].cooldown));
-    mind.update_sight_params(kind, context.rules);
-    mind.memory.migrate(remap, remap.before.kinds[old_kind], memory_context_of(mind, kind_id, context));
+            block.until = std::min(block.until, after(now, remap.after.options[block.option].cooldown));
+    mind.update_sight_params(kind, remap.after);
 }
 
 }  // namespace hearsay

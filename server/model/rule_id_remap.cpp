@@ -35,16 +35,20 @@ void RuleIdRemap::remap_stats(std::span<const double> old_values, const Kind* ol
     }
 }
 
-void RuleIdRemap::remap_visible_stats(std::span<const float> old_values, KindId old_kind,
-                                      std::span<float> values) const {
-    for (size_t column = 0; column < after.visible_stats.size(); ++column) {
-        const StatId stat = after.visible_stats[column];
-        const int old_column = old_stats_[stat] == none<StatId> ? -1 : before.stats[old_stats_[stat]].visible_index;
-        std::optional<double> seen;
-        if (old_column >= 0) seen = old_values[static_cast<size_t>(old_column)];
-        values[column] =
-            static_cast<float>(remap_stat(stat, seen, &before.kinds[old_kind], &after.kinds[(*this)(old_kind)]));
+std::vector<StatMove> RuleIdRemap::stat_moves(const Kind& old_kind, const Kind& new_kind, bool is_belief) const {
+    std::vector<StatMove> moves;
+    for (const Stat& stat : after.stats) {
+        const StatId to = after.stats.id_of(stat);
+        if (!new_kind.stats[to] || (is_belief && stat.visible_index < 0)) continue;
+        const StatId from = old_stats_[to];
+        if (from != none<StatId> && old_kind.stats[from] && (!is_belief || before.stats[from].visible_index >= 0)) {
+            moves.push_back({from, to, stat.min, stat.max});
+        } else {
+            const double start = remap_stat(to, std::nullopt, &old_kind, &new_kind);
+            moves.push_back({none<StatId>, to, start, start});
+        }
     }
+    return moves;
 }
 
 }  // namespace hearsay

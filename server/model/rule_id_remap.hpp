@@ -1,10 +1,18 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "model/state_remap.hpp"
 
 namespace hearsay {
+
+/// How one stat of one kind gets its value under the new rules.
+struct StatMove {
+    StatId from = none<StatId>;  ///< `none` when it starts afresh, at `low`.
+    StatId to{};
+    double low = 0, high = 0;  ///< The old value is clamped to these.
+};
 
 /// The remap of a reload, which has the old rules at hand and keeps the clock and the positions.
 class RuleIdRemap : public StateRemap {
@@ -18,8 +26,9 @@ public:
     void remap_stats(std::span<const double> old_values, const Kind* old_kind, const Kind* new_kind,
                      std::span<double> values) const;
 
-    /// The same for a belief, which holds the visible ones. One that could not be seen is taken to be as it starts.
-    void remap_visible_stats(std::span<const float> old_values, KindId old_kind, std::span<float> values) const;
+    /// `remap_stats` as a table, for many entities: a row for each stat that the new kind has. A belief holds
+    /// only the visible ones, and takes one that could not be seen to be as it starts.
+    std::vector<StatMove> stat_moves(const Kind& old_kind, const Kind& new_kind, bool is_belief = false) const;
 
     const Rulebook& before;
 

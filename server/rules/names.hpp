@@ -17,7 +17,7 @@ enum class KindId : uint16_t {};
 enum class TaskId : uint16_t {};
 enum class LabelId : uint16_t {};        ///< A kind, a tag or a criterion.
 enum class ActivityTagId : uint16_t {};  ///< A name that some action, option, behavior or task has.
-enum class SpawnNameId : uint16_t {};
+enum class SpawnNameId : uint32_t {};
 
 class KindSet {
 public:

@@ -30,8 +30,8 @@ CommandResult LiveWorld::apply(const Command& command) {
     return recorder_ ? recorder_->apply(command) : simulation_.apply(command);
 }
 
-std::vector<std::string> LiveWorld::reload(WorldAsset asset) {
-    return recorder_ ? recorder_->reload(std::move(asset)) : simulation_.reload(std::move(asset));
+std::vector<std::string> LiveWorld::reload(PreparedReload& prepared) {
+    return recorder_ ? recorder_->reload(prepared) : simulation_.reload(prepared);
 }
 
 void LiveWorld::tick() {

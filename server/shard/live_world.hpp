@@ -25,7 +25,12 @@ public:
     CommandResult apply_transfer_op(const save::v1::TransferOp& transfer_op) {
         return recorder_->apply_transfer_op(transfer_op);
     }  ///< Only for a saved world.
-    std::vector<std::string> reload(WorldAsset asset);
+    std::vector<std::string> reload(PreparedReload& prepared);
+
+    /// Whether work on the minds is being spread over ticks. A reload would first have to do all that is left of it.
+    bool is_sweeping_minds() const {
+        return simulation_.is_migrating() || (recorder_ && recorder_->is_copying_minds());
+    }
 
     /// Runs the script lines that are due, and then the tick.
     void tick();

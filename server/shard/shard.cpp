@@ -5,6 +5,7 @@
 
 #include "shard/monitoring/http_endpoints.hpp"
 #include "shard/requests/request_dispatcher.hpp"
+#include "shard/sessions/burst_limiter.hpp"
 #include "shard/sessions/player_registry.hpp"
 #include "shard/sessions/session_manager.hpp"
 #include "shard/tick_pacer.hpp"
@@ -78,6 +79,7 @@ struct Shard::Parts {
     ReloadApplier reloads;
     RequestDispatcher calls{world, responses, orders, minds, pause_control, reloads, notices, shard_metrics};
     Broadcaster broadcaster{world, options, shard_metrics.counts()};
+    BurstLimiter burst_limiter{options.gateway.limits.queued_bytes};
     SessionManager session_manager{gateway,
                                    sessions,
                                    options.gateway.limits.queued_bytes,
@@ -208,14 +210,16 @@ void Shard::Parts::watch_disk() {
 
 void Shard::Parts::take_inputs() {
     // Reload first, so that no command is accepted under the old rules and executed under the new.
-    if (reloads.finish()) {
-        broadcaster.adopt_rules();
+    const bool may_reload = !pause_control.should_tick() || !world.is_sweeping_minds();
+    if (const std::optional<net::EncodedMap> map = may_reload ? reloads.finish() : std::nullopt) {
+        broadcaster.adopt_rules(*map);
         for (auto& [id, session] : sessions) broadcaster.welcome(session);
     }
     std::vector<net::InboundEvent> inbound_events = gateway.collect();
     if (login_router)
         inbound_events = login_router->filter_inbound(std::move(inbound_events), !pause_control.should_tick());
-    for (const net::InboundEvent& inbound : inbound_events) session_manager.take(inbound);
+    for (const net::InboundEvent& inbound : burst_limiter.admit(std::move(inbound_events)))
+        session_manager.take(inbound);
     for (auto& [id, session] : sessions)
         if (!session.send_queue.is_disconnecting()) calls.step_avatar(session);
     player_registry.expire();

@@ -16,6 +16,7 @@
 #include "perception/witnesses.hpp"
 #include "sim/concept_holders.hpp"
 #include "sim/loading/compiled_rules.hpp"
+#include "sim/loading/memory_migration.hpp"
 #include "sim/mind_copies.hpp"
 #include "sim/scheduling/job_system.hpp"
 #include "sim/scheduling/think_scheduler.hpp"
@@ -97,11 +98,20 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
                 this};
     }
     const Mind* mind_at(Slot slot) const {
-        return slot < minds.size() && world.entity_flags[slot].thinks ? minds[slot].get() : nullptr;
+        if (slot >= minds.size() || !world.entity_flags[slot].thinks) return nullptr;
+        will_read_mind(slot);
+        return minds[slot].get();
+    }
+
+    /// Call it before reading a mind's memory, which a reload may have left under the old rules.
+    void will_read_mind(Slot slot) const {
+        if (memory_migration != nullptr) [[unlikely]]
+            memory_migration->bring_up_to_date(slot, minds[slot].get());
     }
 
     /// Call it before changing or dropping a mind, so that a snapshot in progress can copy it first.
     void will_write_mind(Slot slot) const {
+        will_read_mind(slot);
         if (mind_copies != nullptr) mind_copies->keep(slot, minds[slot].get());
     }
     Mind* mind_to_write(Slot slot) const {
@@ -135,7 +145,8 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
 
     std::shared_ptr<BlockPool> mind_pool = std::make_shared<BlockPool>(runtime->allocator());
     std::vector<std::unique_ptr<Mind>> minds;
-    MindCopies* mind_copies = nullptr;  ///< While a snapshot is being taken.
+    MindCopies* mind_copies = nullptr;                  ///< While a snapshot is being taken.
+    std::unique_ptr<MemoryMigration> memory_migration;  ///< For a few ticks after a reload.
     std::vector<Tick> think_at;
     std::vector<ViewCone> view_cones;
     ConceptHolders concept_holders;

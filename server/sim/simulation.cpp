@@ -56,6 +56,7 @@ void Simulation::tick() {
     };
     const double shared_before = state.jobs.shared_seconds();
     begin_tick(state);
+    sweep_memories(state);
     track_ordered_targets(state.world);
     timed(Phase::move, wake_far_entities);
     timed(Phase::think, think_phase);

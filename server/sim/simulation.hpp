@@ -10,6 +10,7 @@
 #include "model/counters.hpp"
 #include "model/explanation.hpp"
 #include "model/scene.hpp"
+#include "sim/loading/prepared_reload.hpp"
 #include "sim/loading/world_asset.hpp"
 #include "sim/runtime.hpp"
 #include "sim/zone_transfer_state.hpp"
@@ -45,6 +46,12 @@ public:
     /// Hot reload: swaps in new rules and map for every agent at once. Indexes from the old Rulebook become invalid.
     /// Returns what changed, a line each. Throws InputError, having changed nothing, when the world cannot take them.
     std::vector<std::string> reload(WorldAsset asset);
+
+    /// The same, with most of the work done beforehand. It must have been prepared from this world's `asset`.
+    std::vector<std::string> reload(PreparedReload& prepared);
+
+    /// Whether ticks are still migrating minds after a reload. Another reload would first have to finish that.
+    bool is_migrating() const;
 
     const WorldAsset& asset() const;
     const Rulebook& rules() const;

@@ -11,7 +11,7 @@ constexpr double stalled_after_s = 5;
 double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
 uint64_t bytes_of(const CommitBatch& commit_batch) {
-    uint64_t bytes = sizeof(commit_batch) + commit_batch.entries.size();
+    uint64_t bytes = sizeof(commit_batch) + commit_batch.entry_bytes;
     for (const RecordChange& change : commit_batch.records)
         bytes += sizeof(change) + (change.bytes ? change.bytes->size() : 0);
     return bytes;
@@ -73,7 +73,7 @@ void JournalWriter::write(const std::vector<const CommitBatch*>& due) const {
     // REPLACE makes the retry idempotent: a commit may reach the disk and still report a failure.
     for (const CommitBatch* one : due) {
         database_.run("REPLACE INTO journal VALUES (?, ?, ?, ?)", one->batch, one->tick, one->wall_ms,
-                      Blob{compress(one->entries)});
+                      Blob{compress(one->encode_entries())});
         for (const auto& [list, number, bytes] : one->records) {
             if (bytes) {
                 database_.run("REPLACE INTO records VALUES (?, ?, ?)", list, number, Blob{compress(*bytes)});

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -30,7 +31,8 @@ struct CommitBatch {
     Tick tick = 0;
     int64_t wall_ms = 0;
     uint64_t id_lease = 0;
-    std::string entries;  ///< A `saved::Batch`.
+    std::function<std::string()> encode_entries;  ///< Gives a `saved::Batch`. The writer's thread calls it.
+    uint64_t entry_bytes = 0;                     ///< About how long that is.
     std::vector<RecordChange> records;
     Clock::time_point sent_at = Clock::now();
 };

@@ -28,11 +28,27 @@ Recovered recover_or_begin(const WorldAsset& current_asset, const SimulationOpti
 struct Recorder::OpenBatch {
     saved::Batch batch;
     std::vector<RecordChange> records;
+    std::vector<std::pair<int, WorldAsset>> reloads;  ///< By entry. Their files are copied only by `encode`.
 
     saved::Entry& add(const Simulation& simulation) {
         saved::Entry& entry = *batch.add_entries();
         entry.set_tick(simulation.scene().tick);
         return entry;
+    }
+
+    uint64_t estimate_bytes() const {
+        uint64_t bytes = batch.ByteSizeLong();
+        for (const auto& [entry, asset] : reloads)
+            for (const auto& [path, contents] : *asset.files) bytes += contents.size();
+        return bytes;
+    }
+
+    std::string encode() {
+        for (const auto& [entry, asset] : reloads) write_rules(asset, *batch.mutable_entries(entry)->mutable_reload());
+        std::string bytes = batch.SerializeAsString();
+        // The writer frees a batch while it holds a lock that the tick needs.
+        for (const auto& [entry, asset] : reloads) batch.mutable_entries(entry)->clear_reload();
+        return bytes;
     }
 };
 
@@ -93,10 +109,16 @@ CommandResult Recorder::apply_transfer_op(const saved::TransferOp& transfer_op) 
 }
 
 std::vector<std::string> Recorder::reload(WorldAsset asset) {
-    if (const std::string refusal = refusal_to_drop(simulation().state(), asset, options_); !refusal.empty())
-        throw InputError({.file = asset.path}, refusal);
-    std::vector<std::string> changes = simulation().reload(std::move(asset));
-    write_rules(simulation().state().asset, *open_->add(simulation()).mutable_reload());
+    PreparedReload prepared(simulation().asset(), std::move(asset));
+    return reload(prepared);
+}
+
+std::vector<std::string> Recorder::reload(PreparedReload& prepared) {
+    if (const std::string refusal = refusal_to_drop(simulation().state(), prepared, options_); !refusal.empty())
+        throw InputError({.file = prepared.next().path}, refusal);
+    std::vector<std::string> changes = simulation().reload(prepared);
+    open_->reloads.emplace_back(open_->batch.entries_size(), simulation().asset());
+    open_->add(simulation());
     return changes;
 }
 
@@ -125,14 +147,14 @@ void Recorder::flush() {
 
 void Recorder::send_batch() {
     const World& world = simulation().state().world;
-    saved::Batch& batch = open_->batch;
+    const std::shared_ptr<OpenBatch> sent = std::exchange(open_, std::make_unique<OpenBatch>());
+    saved::Batch& batch = sent->batch;
     batch.set_number(open_number_);
     batch.set_tick(world.now());
     batch.set_simulation_version(simulation_version);
     journal_.send({open_number_++, world.now(), wall_ms_now(),
-                   world.last_id + (options_.shows_ids ? 2 * ids_in_a_tick() : 0), batch.SerializeAsString(),
-                   std::exchange(open_->records, {})});
-    batch.Clear();
+                   world.last_id + (options_.shows_ids ? 2 * ids_in_a_tick() : 0), [sent] { return sent->encode(); },
+                   sent->estimate_bytes(), std::move(sent->records)});
     sent_tick_ = world.now();
     sent_at_ = Clock::now();
 }
@@ -157,7 +179,7 @@ void Recorder::update_snapshots() {
     const Tick now = simulation().scene().tick;
     const bool is_due = now - snapshot_begun_at_ >= ticks_of(options_.snapshot_every_s) ||
                         (!snapshots_.progress().fault.empty() && Clock::now() - snapshot_busy_at_ >= snapshot_retry);
-    if (!is_due || !is_between_ticks(simulation()) || !fault().empty()) return;
+    if (!is_due || !is_between_ticks(simulation()) || simulation().is_migrating() || !fault().empty()) return;
     send_batch();
     snapshot_busy_at_ = Clock::now();
     snapshot_begun_at_ = now;

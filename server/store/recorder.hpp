@@ -39,6 +39,7 @@ public:
     CommandResult apply(const Command& command);
     CommandResult apply_transfer_op(const save::v1::TransferOp& transfer_op);
     std::vector<std::string> reload(WorldAsset asset);  ///< Throws InputError, also for a `refusal_to_drop`.
+    std::vector<std::string> reload(PreparedReload& prepared);
     void note_tick();
 
     // Numbered records, committed atomically with the open batch. For server state that is outside the simulation.
@@ -71,6 +72,9 @@ public:
 
     /// Calls `make_durable`, then writes a snapshot unless commands are waiting for their tick. Must be the last call.
     void close();
+
+    /// Whether a snapshot has minds left to copy. A reload would first have to copy them all.
+    bool is_copying_minds() const { return snapshot_copy_ != nullptr; }
 
     /// The history id. It changes only if the store loses data.
     uint64_t history() const { return history_; }

@@ -156,8 +156,9 @@ private:
     void check_rules(const WorldAsset& current_asset) const {
         const SimState& state = result_.simulation->state();
         if (has_same_sources(current_asset, state.asset)) return;
-        plan_reload(state, current_asset, RuleIdRemap(state.rules(), *current_asset.rules));
-        if (const std::string refusal = refusal_to_drop(state, current_asset, options_); !refusal.empty())
+        const PreparedReload reload(state.asset, current_asset);
+        plan_reload(state, reload.parts());
+        if (const std::string refusal = refusal_to_drop(state, reload, options_); !refusal.empty())
             throw StoreError(refusal);
     }
 
@@ -183,9 +184,9 @@ void Repairs::write(const Database& database) const {
     database.run("UPDATE world SET history = ?", new_history());
 }
 
-std::string refusal_to_drop(const SimState& state, const WorldAsset& next, const StoreOptions& options) {
+std::string refusal_to_drop(const SimState& state, const PreparedReload& reload, const StoreOptions& options) {
     const FloatModeGuard float_mode;
-    const std::string losses = options.allow_drop ? "" : describe_losses(state, next);
+    const std::string losses = options.allow_drop ? "" : describe_losses(state, reload);
     if (losses.empty()) return {};
     return "in the world saved in '" + printable(options.folder) + "', these rules would " + losses +
            ". Mark a rename with 'was: OLD_NAME', or if the loss is meant, start with --allow-drop";

@@ -32,7 +32,7 @@ struct Recovered {
 };
 
 /// An error message if these rules would discard saved state and the options do not allow that. Otherwise empty.
-std::string refusal_to_drop(const SimState& state, const WorldAsset& next, const StoreOptions& options);
+std::string refusal_to_drop(const SimState& state, const PreparedReload& reload, const StoreOptions& options);
 
 /// Crash recovery: restores the newest undamaged snapshot and replays the journal to its end, under the saved rules. It
 /// only reads the store.

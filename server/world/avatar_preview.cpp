@@ -9,8 +9,7 @@ const Kind* avatar_kind(const Player& player, const Rulebook& rules) {
     return rules.players ? &rules.kinds[player.kind_under(rules)] : nullptr;
 }
 
-AvatarPreview::AvatarPreview(const World& world, const Terrain& terrain, const RuleIdRemap& remap)
-    : remap_(remap), world_(remap.after, terrain, world.limits, 0) {
+AvatarPreview::AvatarPreview(const World& world, const RuleIdRemap& remap) : remap_(remap), world_(remap.after) {
     world_.random = world.random;
     world_.scene.tick = world.present();
     grow_slots(world_, 1);

@@ -12,7 +12,7 @@ const Kind* avatar_kind(const Player& player, const Rulebook& rules);
 class AvatarPreview {
 public:
     /// Takes the time and the random numbers from `world`. Keeps the references to the other two.
-    AvatarPreview(const World& world, const Terrain& terrain, const RuleIdRemap& remap);
+    AvatarPreview(const World& world, const RuleIdRemap& remap);
 
     /// With its new stats started, and within all its bounds, also those that vary.
     std::vector<double> stats_of(const Player& player, Vec2 position, std::span<const double> old_stats);

@@ -18,7 +18,16 @@ void for_each_column(T& value, const Visit& visit) {
 
 }  // namespace
 
+size_t slot_capacity_for(size_t count) {
+    // Moving a large world's columns would stall a tick, and pages that are never touched take no memory.
+    constexpr size_t large = 16'384, min_capacity = 524'288;
+    return count < large ? count : std::max(3 * count, min_capacity);
+}
+
 void grow_slots(World& world, size_t count) {
+    if (const size_t capacity = slot_capacity_for(count); capacity > count && count > world.scene.bodies.capacity())
+        for_each_column(world,
+                        [&](auto column) { column.values.reserve(capacity * column.width(world.scene.stat_count)); });
     for_each_column(world, [&](auto column) { column.values.resize(count * column.width(world.scene.stat_count)); });
     world.sets.grow(count);
 }

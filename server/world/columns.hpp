@@ -10,6 +10,9 @@ namespace hearsay {
 /// Gives every column that many slots.
 void grow_slots(World& world, size_t count);
 
+/// How many slots a world of that size keeps room for.
+size_t slot_capacity_for(size_t count);
+
 /// Sets the slot to the default in every column.
 void reset_slot(World& world, Slot slot);
 

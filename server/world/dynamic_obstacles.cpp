@@ -113,19 +113,26 @@ const Terrain& static_terrain(const World& world) {
 
 const PathFinder* DynamicObstacles::paths() const { return terrain_copies ? &terrain_copies->paths : nullptr; }
 
-void init_terrain(World& world, const Terrain& map) {
+std::vector<float> walker_radii(const Rulebook& rules) {
+    std::set<float> radii;
+    for (const Kind& kind : rules.kinds)
+        if (kind.speed > 0) radii.insert(kind.radius_m);
+    return {radii.begin(), radii.end()};
+}
+
+std::shared_ptr<DynamicObstacles::TerrainCopies> copy_terrain(const Rulebook& rules, const Terrain& map) {
+    return rules.uses.blocks ? std::make_shared<DynamicObstacles::TerrainCopies>(map, walker_radii(rules)) : nullptr;
+}
+
+void init_terrain(World& world, const Terrain& map, std::shared_ptr<DynamicObstacles::TerrainCopies> copies) {
     DynamicObstacles& obstacles = world.obstacles;
     world.terrain = &map;
     obstacles.by_tile.clear();
-    obstacles.terrain_copies.reset();
-    if (!world.rules->uses.blocks) {
+    if (copies == nullptr) {
         obstacles = {};
         return;
     }
-    std::vector<float> radii;
-    for (const Kind& kind : world.rules->kinds)
-        if (kind.speed > 0) radii.push_back(kind.radius_m);
-    obstacles.terrain_copies = std::make_shared<DynamicObstacles::TerrainCopies>(map, radii);
+    obstacles.terrain_copies = std::move(copies);
     world.terrain = &obstacles.terrain_copies->current;
     for (const auto& [id, shut] : obstacles.blocked) obstacles.by_tile.emplace(shut.tile.y, shut.tile.x, id);
     for (const auto& [id, shut] : obstacles.blocked) redraw_tile(obstacles, shut.tile);

@@ -6,6 +6,7 @@
 #include <set>
 #include <span>
 #include <tuple>
+#include <vector>
 
 #include "core/fields/fields.hpp"
 #include "core/ids.hpp"
@@ -15,6 +16,7 @@ namespace hearsay {
 
 class PathFinder;
 class Terrain;
+struct Rulebook;
 struct World;
 
 /// Dynamic obstacles: the entities that block their tiles, such as doors, and the walkers that wait for them.
@@ -54,8 +56,14 @@ struct DynamicObstacles {
     HEARSAY_FIELDS(blocked, door_waits, as_derived(by_tile), as_derived(terrain_copies))
 };
 
-/// Points World::terrain at the map, or in a world with `blocks` at its own copy, with the `blocked` tiles made walls.
-void init_terrain(World& world, const Terrain& map);
+/// The radii of the kinds that walk, each once and in order.
+std::vector<float> walker_radii(const Rulebook& rules);
+
+/// Null for rules without `blocks`. It is slow on a large map, and touches no world.
+std::shared_ptr<DynamicObstacles::TerrainCopies> copy_terrain(const Rulebook& rules, const Terrain& map);
+
+/// Points World::terrain at the map, or in a world with `blocks` at the `copies`, with the `blocked` tiles made walls.
+void init_terrain(World& world, const Terrain& map, std::shared_ptr<DynamicObstacles::TerrainCopies> copies);
 
 struct ObstacleChange {
     EntityId blocker = invalid_entity;

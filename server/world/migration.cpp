@@ -14,6 +14,21 @@
 namespace hearsay {
 namespace {
 
+/// Calls `visit(slot)` for every slot, in parallel. Returns, in order, those for which it is true.
+template <class Visit>
+std::vector<Slot> select_slots(const World& world, const ParallelFor& parallel_for, const Visit& visit) {
+    constexpr size_t slots_a_part = 4096;
+    const size_t slots = world.entity_flags.size();
+    std::vector<std::vector<Slot>> parts((slots + slots_a_part - 1) / slots_a_part);
+    parallel_for(parts.size(), [&](size_t part) {
+        for (size_t slot = part * slots_a_part; slot < std::min((part + 1) * slots_a_part, slots); ++slot)
+            if (visit(static_cast<Slot>(slot))) parts[part].push_back(static_cast<Slot>(slot));
+    });
+    std::vector<Slot> selected;
+    for (const std::vector<Slot>& part : parts) selected.insert(selected.end(), part.begin(), part.end());
+    return selected;
+}
+
 template <class Id>
 bool is_gone(Id id, const RuleIdRemap& remap) {
     return id != none<Id> && remap(id) == none<Id>;
@@ -33,14 +48,77 @@ void shorten_cooldowns(std::vector<Cooldown>& cooldowns, const World& world) {
         it.until = std::min(it.until, after(world.now(), world.rules->actions[it.action].cooldown));
 }
 
-void migrate_body(World& world, Slot slot, const RuleIdRemap& remap, std::span<const double> old_stats) {
+bool keeps_stat_layout(const RuleIdRemap& remap) {
+    return remap.before.stats.size() == remap.after.stats.size() && remap.keeps_every<StatId>();
+}
+
+/// Moves entities' stats to their places under the new rules. Different slots may be moved in parallel.
+class StatMigrator {
+public:
+    /// Gives the world's stats their new layout, and leaves the old values in `spare` until they are moved.
+    StatMigrator(World& world, const RuleIdRemap& remap, StatBuffers& spare)
+        : world_(world),
+          remap_(remap),
+          old_(spare),
+          old_count_(std::exchange(world.scene.stat_count, remap.after.stats.size())),
+          is_in_place_(keeps_stat_layout(remap)) {
+        for (const Kind& was : remap.before.kinds) {
+            const KindId kind = remap(remap.before.kinds.id_of(was));
+            moves_.add(kind == none<KindId> ? std::vector<StatMove>{} : remap.stat_moves(was, remap.after.kinds[kind]));
+            const auto is_kept = [](const StatMove& move) { return move.from != none<StatId>; };
+            loses_stats_.push_back(std::ranges::count_if(moves_.rows.back(), is_kept) <
+                                   std::ranges::count_if(was.stats, [](const auto& start) { return !!start; }));
+        }
+        if (is_in_place_) return;
+        std::swap(world.scene.stat_values, spare.values);
+        std::swap(world.drift_remainders, spare.remainders);
+        world.scene.stat_values.resize(world.scene.bodies.size() * world.scene.stat_count);
+        world.drift_remainders.resize(world.scene.stat_values.size());
+    }
+
+    /// The body has its new kind already.
+    void move(Slot slot, KindId old_kind) const {
+        const Kind& was = remap_.before.kinds[old_kind];
+        const Kind& kind = world_.kind_at(slot);
+        const bool is_same_kind = remap_(old_kind) == world_.scene.bodies[slot].kind;
+        is_same_kind ? move(slot, moves_[old_kind]) : move(slot, remap_.stat_moves(was, kind));
+        if (!is_in_place_ || (is_same_kind && !loses_stats_[raw(old_kind)])) return;
+        for (size_t stat = 0; stat < old_count_; ++stat)
+            if (!kind.stats.rows[stat]) world_.scene.stats(slot)[stat] = world_.remainders(slot)[stat] = 0;
+    }
+
+private:
+    void move(Slot slot, std::span<const StatMove> moves) const {
+        const std::span<double> values = world_.scene.stats(slot);
+        const std::span<double> remainders = world_.remainders(slot);
+        const double* const old_values = is_in_place_ ? values.data() : old_.values.data() + slot * old_count_;
+        const double* const old_remainders =
+            is_in_place_ ? remainders.data() : old_.remainders.data() + slot * old_count_;
+        for (const auto [from, to, low, high] : moves) {
+            const bool had = from != none<StatId>;
+            const double value = values[raw(to)] = had ? std::clamp(old_values[raw(from)], low, high) : low;
+            const double remainder = had ? old_remainders[raw(from)] : 0;
+            remainders[raw(to)] = value + remainder == value ? remainder : 0;
+        }
+    }
+
+    World& world_;
+    const RuleIdRemap& remap_;
+    const StatBuffers& old_;
+    size_t old_count_;
+    bool is_in_place_;
+    Table<KindId, std::vector<StatMove>> moves_;  ///< By old kind, as is the next.
+    std::vector<bool> loses_stats_;
+};
+
+/// Writes only to its own slot, and to that slot's block of World::sets.
+void migrate_body(World& world, Slot slot, const RuleIdRemap& remap) {
     Body& body = world.scene.bodies[slot];
     const Kind& was = remap.before.kinds[body.kind];
     const KindId kind_id = next_kind(world, slot, remap);
     remap_slot(world, slot, remap);
     body.kind = kind_id;
     const Kind& kind = world.kind_at(slot);
-    remap.remap_stats(old_stats, &was, &kind, world.scene.stats(slot));
     shorten_cooldowns(world.cooldowns[slot], world);
 
     MoveState& move_state = world.move_states[slot];
@@ -53,20 +131,17 @@ void migrate_body(World& world, Slot slot, const RuleIdRemap& remap, std::span<c
     derive_entity_flags(world, slot);
     world.entity_flags[slot].needs_update |= needed_update;
     world.index_flags(slot);
-    ++world.population[body.kind];
-    if (world.entity_flags[slot].thinks) world.mind_bytes += mind_bytes_of(kind, remap.after);
-    if (kind.lifetime != forever) world.expiries.emplace(world.spawned_at[slot] + kind.lifetime, body.id);
-    add_to_indexes(world, slot);
-    if (!kind.attached) world.relations.detach(body.id);
 }
 
-void migrate_remainders(World& world, Slot slot, const RuleIdRemap& remap, std::span<const double> old_remainders) {
-    for (size_t old = 0; old < old_remainders.size(); ++old) {
-        const StatId stat = remap(static_cast<StatId>(old));
-        if (stat == none<StatId> || !world.kind_at(slot).stats[stat]) continue;
-        const double value = world.scene.stats(slot)[raw(stat)];
-        if (value + old_remainders[old] == value) world.remainders(slot)[raw(stat)] = old_remainders[old];
-    }
+/// Enters a migrated entity in the world's counts, timers and indexes.
+void register_body(World& world, Slot slot, const Kind& was) {
+    const Body& body = world.scene.bodies[slot];
+    const Kind& kind = world.kind_at(slot);
+    ++world.population[body.kind];
+    if (world.entity_flags[slot].thinks) world.mind_bytes += mind_bytes_of(kind, *world.rules);
+    if (kind.lifetime != forever) world.expiries.emplace(world.spawned_at[slot] + kind.lifetime, body.id);
+    add_to_indexes(world, slot);
+    if (was.attached && !kind.attached) world.relations.detach(body.id);
 }
 
 /// All but the columns, and what is listed as a `custom_remap`.
@@ -97,7 +172,7 @@ void migrate_parked(const Player& player, Player::Parked& parked, const RuleIdRe
 
 void migrate_players(World& world, const RuleIdRemap& remap) {
     const std::optional<Players>& players = remap.after.players;
-    AvatarPreview preview(world, *world.terrain, remap);
+    AvatarPreview preview(world, remap);
     for (auto& [name, player] : world.players) {
         if (player.parked) {
             migrate_parked(player, *player.parked, remap, preview);
@@ -131,8 +206,36 @@ KindId next_kind(const World& world, Slot slot, const RuleIdRemap& remap) {
     return world.players.at(world.player_names.at(body.id)).kind_under(remap.after);
 }
 
-void despawn_what_is_gone(World& world, const RuleIdRemap& remap) {
+std::vector<Cohort> cohorts_of(const World& world, const RuleIdRemap& remap) {
+    std::vector<Cohort> cohorts;
+    Table<KindId, uint32_t> others = world.population;
     for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
+        if (world.entity_flags[slot].controller == Controller::itself) continue;
+        cohorts.push_back({world.scene.bodies[slot].kind, next_kind(world, slot, remap), 1, slot});
+        --others[cohorts.back().was];
+    }
+    for (const uint32_t& count : others)
+        if (count > 0) cohorts.push_back({others.id_of(count), remap(others.id_of(count)), count});
+    return cohorts;
+}
+
+StatBuffers::StatBuffers(const RuleIdRemap& remap, size_t slots) {
+    if (keeps_stat_layout(remap)) return;
+    for (std::vector<double>* buffer : {&values, &remainders}) {
+        buffer->reserve(slot_capacity_for(slots) * remap.after.stats.size());
+        buffer->resize(slots * remap.after.stats.size());
+    }
+}
+
+void despawn_what_is_gone(World& world, const RuleIdRemap& remap, const ParallelFor& parallel_for) {
+    const auto is_affected = [&](Slot slot) {
+        const Body& body = world.scene.bodies[slot];
+        if (body.id == invalid_entity) return false;
+        const KindId kind = next_kind(world, slot, remap);
+        return kind == none<KindId> || body.holder != no_slot ||
+               !can_go_on(world.activities[slot], remap.after.kinds[kind], remap);
+    };
+    for (const Slot slot : select_slots(world, parallel_for, is_affected)) {
         if (world.scene.bodies[slot].id == invalid_entity) continue;
         const KindId kind = next_kind(world, slot, remap);
         if (kind == none<KindId>) {
@@ -146,7 +249,8 @@ void despawn_what_is_gone(World& world, const RuleIdRemap& remap) {
     }
 }
 
-void migrate(World& world, const RuleIdRemap& remap) {
+std::vector<KindId> migrate(World& world, const RuleIdRemap& remap, StatBuffers& spare,
+                            const ParallelFor& parallel_for) {
     const Rulebook& rules = remap.after;
     Scene& scene = world.scene;
     world.rules = &rules;
@@ -159,28 +263,26 @@ void migrate(World& world, const RuleIdRemap& remap) {
     world.slots_by_kind = {};
     scene.speeds.clear();
     remap_tables(world, remap);
-    std::vector<KindId> old_kinds;
-    old_kinds.reserve(scene.bodies.size());
-    for (const Body& body : scene.bodies) old_kinds.push_back(body.kind);
 
-    const size_t old_count = std::exchange(scene.stat_count, rules.stats.size());
-    const std::vector<double> old_stats =
-        std::exchange(scene.stat_values, std::vector<double>(scene.bodies.size() * scene.stat_count));
-    const std::vector<double> old_remainders =
-        std::exchange(world.drift_remainders, std::vector<double>(scene.stat_values.size()));
-    for (Slot slot = 0; slot < scene.bodies.size(); ++slot) {
-        if (Body& body = scene.bodies[slot]; body.id == invalid_entity) {
+    std::vector<KindId> old_kinds(scene.bodies.size(), none<KindId>);
+    const StatMigrator stats(world, remap, spare);
+    const std::vector<Slot> with_stat_rules = select_slots(world, parallel_for, [&](Slot slot) {
+        Body& body = scene.bodies[slot];
+        if (body.id == invalid_entity) {
             body = {.position = body.position};
             world.activities[slot] = {};
-        } else {
-            migrate_body(world, slot, remap, std::span(old_stats).subspan(slot * old_count, old_count));
-            migrate_remainders(world, slot, remap, std::span(old_remainders).subspan(slot * old_count, old_count));
+            return false;
         }
-    }
+        old_kinds[slot] = body.kind;
+        migrate_body(world, slot, remap);
+        stats.move(slot, old_kinds[slot]);
+        return !world.kind_at(slot).start_rules.empty() || !world.kind_at(slot).bounded.empty();
+    });
+    for (Slot slot = 0; slot < old_kinds.size(); ++slot)
+        if (old_kinds[slot] != none<KindId>) register_body(world, slot, remap.before.kinds[old_kinds[slot]]);
     migrate_players(world, remap);
-    for (Slot slot = 0; slot < scene.bodies.size(); ++slot)
-        if (scene.bodies[slot].id != invalid_entity)
-            start_new_stats(world, slot, &remap.before.kinds[old_kinds[slot]], remap);
+    for (const Slot slot : with_stat_rules) start_new_stats(world, slot, &remap.before.kinds[old_kinds[slot]], remap);
+    return old_kinds;
 }
 
 void start_new_stats(World& world, Slot slot, const Kind* was, const RuleIdRemap& remap) {
@@ -197,22 +299,21 @@ void update_players_names(World& world) {
     }
 }
 
-size_t fit_to_terrain(World& world) {
+size_t fit_to_terrain(World& world, const ParallelFor& parallel_for) {
     const Aabb2 map = world.terrain->bounds();
-    size_t moved = 0;
-    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
+    std::vector<Vec2> floors(world.entity_flags.size());
+    const std::vector<Slot> misplaced = select_slots(world, parallel_for, [&](Slot slot) {
         const Body& body = world.scene.bodies[slot];
-        if (body.id == invalid_entity) continue;
+        if (body.id == invalid_entity) return false;
         // A puppet's own server says where it may stand.
-        if (world.entity_flags[slot].controller == Controller::host && map.contains(body.position)) continue;
+        if (world.entity_flags[slot].controller == Controller::host && map.contains(body.position)) return false;
         world.scene.homes[slot] = nearest_floor(world, slot, world.scene.homes[slot]);
         world.move_states[slot].invalidate_path();
-        const Vec2 floor = body.holder == no_slot ? nearest_floor(world, slot, body.position) : body.position;
-        if (floor == body.position) continue;
-        relocate(world, slot, floor);
-        ++moved;
-    }
-    return moved;
+        floors[slot] = body.holder == no_slot ? nearest_floor(world, slot, body.position) : body.position;
+        return floors[slot] != body.position;
+    });
+    for (const Slot slot : misplaced) relocate(world, slot, floors[slot]);
+    return misplaced.size();
 }
 
 }  // namespace hearsay

@@ -28,32 +28,6 @@ std::optional<MatchKey> match_key_of(const Spawn& spawn, KindId kind, const Rule
     return MatchKey{kind, named ? rules.spawn_names[spawn.name].name : std::string{}, {}, 0};
 }
 
-std::vector<uint32_t> find_successors(const RuleIdRemap& remap) {
-    const Rulebook& before = remap.before;
-    const Rulebook& after = remap.after;
-    std::vector<uint32_t> successors(before.spawns.size(), no_spawn);
-    std::vector<bool> taken(after.spawns.size());
-    for (const MatchLevel match_level :
-         {MatchLevel::name, MatchLevel::position_and_count, MatchLevel::position, MatchLevel::kind}) {
-        std::multimap<MatchKey, uint32_t> free;
-        for (uint32_t index = 0; index < after.spawns.size(); ++index)
-            if (const auto trait = match_key_of(after.spawns[index], after.spawns[index].kind, after, match_level);
-                trait && !taken[index])
-                free.emplace(*trait, index);
-        for (uint32_t index = 0; index < before.spawns.size(); ++index) {
-            const auto trait =
-                match_key_of(before.spawns[index], remap(before.spawns[index].kind), before, match_level);
-            if (!trait || successors[index] != no_spawn) continue;
-            const auto first = free.lower_bound(*trait);
-            if (first == free.end() || first->first != *trait) continue;
-            successors[index] = first->second;
-            taken[first->second] = true;
-            free.erase(first);
-        }
-    }
-    return successors;
-}
-
 /// The entry that a living entity came from, or `no_spawn`.
 uint32_t origin_of(const World& world, Slot slot) {
     const uint32_t origin = world.spawned_by[slot];
@@ -90,20 +64,56 @@ void migrate_names(World& world, const RuleIdRemap& remap, const SpawnChanges& c
         const SpawnNameId name = remap.after.spawns[origin].name;
         if (name != none<SpawnNameId> && named[name] == invalid_entity) named[name] = world.scene.bodies[slot].id;
     }
-    world.named = std::move(named);
+    if (named.rows == world.named.rows) return;
+    world.named.rows.assign(named.size(), invalid_entity);
+    world.spawn_names.clear();
+    for (const EntityId& id : named) world.set_name(named.id_of(id), id);
 }
 
 }  // namespace
 
-SpawnChanges compare_spawns(const World& world, const RuleIdRemap& remap) {
+std::vector<uint32_t> find_successors(const RuleIdRemap& remap) {
+    const Rulebook& before = remap.before;
+    const Rulebook& after = remap.after;
+    std::vector<uint32_t> successors(before.spawns.size(), no_spawn);
+    std::vector<bool> taken(after.spawns.size());
+    for (const MatchLevel match_level :
+         {MatchLevel::name, MatchLevel::position_and_count, MatchLevel::position, MatchLevel::kind}) {
+        std::multimap<MatchKey, uint32_t> free;
+        for (uint32_t index = 0; index < after.spawns.size(); ++index)
+            if (const auto trait = match_key_of(after.spawns[index], after.spawns[index].kind, after, match_level);
+                trait && !taken[index])
+                free.emplace(*trait, index);
+        for (uint32_t index = 0; index < before.spawns.size(); ++index) {
+            const auto trait =
+                match_key_of(before.spawns[index], remap(before.spawns[index].kind), before, match_level);
+            if (!trait || successors[index] != no_spawn) continue;
+            const auto first = free.lower_bound(*trait);
+            if (first == free.end() || first->first != *trait) continue;
+            successors[index] = first->second;
+            taken[first->second] = true;
+            free.erase(first);
+        }
+    }
+    return successors;
+}
+
+SpawnChanges compare_spawns(const World& world, const RuleIdRemap& remap, std::vector<uint32_t> successors) {
     const std::vector<Spawn>& before = remap.before.spawns;
     const std::vector<Spawn>& after = remap.after.spawns;
-    SpawnChanges changes{find_successors(remap), {}, std::vector<uint32_t>(after.size())};
+    SpawnChanges changes{
+        std::move(successors), {}, std::vector<uint32_t>(after.size()), std::vector<uint32_t>(after.size())};
     for (const Spawn& entry : after) changes.to_spawn.push_back(entry.count);
 
     std::vector<uint32_t> accounted_for(before.size());
     for (Slot slot = 0; slot < world.spawned_by.size(); ++slot)
         if (const uint32_t origin = origin_of(world, slot); origin != no_spawn) ++accounted_for[origin];
+    for (const auto& [origin, owed] : world.owed_spawns) {
+        if (const uint32_t next = changes.successors[origin]; next != no_spawn)
+            changes.still_owed[next] =
+                std::min(owed, after[next].count - std::min(after[next].count, accounted_for[origin]));
+        accounted_for[origin] += owed;
+    }
     for (const auto& [when, origin] : world.respawns) ++accounted_for[origin];
     for (uint32_t index = 0; index < before.size(); ++index) {
         const uint32_t next = changes.successors[index];
@@ -126,6 +136,12 @@ void migrate_spawns(World& world, const RuleIdRemap& remap, const SpawnChanges& 
         if (next != no_spawn) ++members[next];
     }
     mark_surplus(world, entries, members);
+    world.owed_spawns.clear();
+    for (uint32_t entry = 0; entry < entries.size(); ++entry) {
+        members[entry] += changes.still_owed[entry];
+        if (const uint32_t owed = changes.still_owed[entry] + changes.to_spawn[entry]; owed > 0)
+            world.owed_spawns.emplace_hint(world.owed_spawns.end(), entry, owed);
+    }
     const auto has_room = [&](uint32_t entry) { return ++members[entry] <= entries[entry].count; };
     for (const auto& [when, origin] : std::exchange(world.respawns, {})) {
         const uint32_t next = changes.successors[origin];

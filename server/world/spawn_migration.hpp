@@ -10,13 +10,17 @@ namespace hearsay {
 /// What a change of rules does to the entries of `spawn`. Computing it changes nothing.
 struct SpawnChanges {
     std::vector<uint32_t> successors;   ///< For each old entry, the new one that it has become, or `no_spawn`.
-    std::vector<uint32_t> to_spawn;     ///< For each new entry, how many are to spawn at once.
+    std::vector<uint32_t> to_spawn;     ///< For each new entry, how many more are to spawn.
+    std::vector<uint32_t> still_owed;   ///< And how many that an earlier reload added.
     std::vector<uint32_t> to_schedule;  ///< And how many that had despawned permanently will now respawn.
 };
 
-SpawnChanges compare_spawns(const World& world, const RuleIdRemap& remap);
+/// The `successors`, which follow from the rules alone.
+std::vector<uint32_t> find_successors(const RuleIdRemap& remap);
 
-/// Migrates each entity's spawn entry, the spawn names and the scheduled respawns.
+SpawnChanges compare_spawns(const World& world, const RuleIdRemap& remap, std::vector<uint32_t> successors);
+
+/// Migrates each entity's spawn entry, the spawn names, the scheduled respawns and the owed spawns.
 void migrate_spawns(World& world, const RuleIdRemap& remap, const SpawnChanges& changes);
 
 }  // namespace hearsay

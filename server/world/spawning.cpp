@@ -127,8 +127,9 @@ bool spawn_avatar(World& world, Player& player, std::optional<Vec2> position = {
 }
 
 template <class Timers>
-std::optional<typename Timers::value_type::second_type> take_due(Timers& timers, Tick now) {
-    if (timers.empty() || timers.begin()->first > now) return std::nullopt;
+std::optional<typename Timers::value_type::second_type> take_due(Timers& timers, Tick now, size_t& budget) {
+    if (budget == 0 || timers.empty() || timers.begin()->first > now) return std::nullopt;
+    --budget;
     return timers.extract(timers.begin()).value().second;
 }
 
@@ -168,19 +169,35 @@ void spawn_from(World& world, uint32_t spawn_index, uint32_t count) {
     const Spawn& entry = world.rules->spawns[spawn_index];
     for (uint32_t i = 0; i < count; ++i) {
         const Slot slot = spawn_one_of(world, spawn_index);
-        if (slot != no_slot && entry.name != none<SpawnNameId>) world.named[entry.name] = world.scene.bodies[slot].id;
+        if (slot != no_slot && entry.name != none<SpawnNameId>) world.set_name(entry.name, world.scene.bodies[slot].id);
+    }
+}
+
+void spawn_owed(World& world) {
+    for (uint32_t budget = burst_per_tick; budget > 0 && !world.owed_spawns.empty();) {
+        auto& [entry, owed] = *world.owed_spawns.begin();
+        const uint32_t count = std::min(owed, budget);
+        spawn_from(world, entry, count);
+        budget -= count;
+        owed -= count;
+        if (owed == 0) world.owed_spawns.erase(world.owed_spawns.begin());
     }
 }
 
 void run_timers(World& world) {
     const Tick now = world.now();
     const Tick retry_at = now + world.rules->tick_rate;
-    while (const auto id = take_due(world.expiries, now))
+    // Each budget grows by what this tick has fed to such timers, so a steady turnover of any size never falls behind.
+    size_t budget = burst_per_tick + world.tick_events.spawned_slots.size();
+    while (const auto id = take_due(world.expiries, now, budget))
         if (const Slot slot = world.scene.slot_of(*id); slot != no_slot)
             despawn(world, slot, DespawnEvent::Cause::expired);
-    while (const auto index = take_due(world.respawns, now))
+    budget = burst_per_tick + world.scene.despawns.size();
+    while (const auto index = take_due(world.respawns, now, budget))
         if (spawn_one_of(world, *index) == no_slot) world.respawns.emplace(retry_at, *index);
-    while (const auto name = take_due(world.avatar_respawns, now)) {
+    spawn_owed(world);
+    budget = burst_per_tick;
+    while (const auto name = take_due(world.avatar_respawns, now, budget)) {
         Player& player = world.players.at(*name);
         const bool awaited = player.online && world.rules->players && world.scene.slot_of(player.id) == no_slot;
         if (awaited && !spawn_avatar(world, player)) world.avatar_respawns.emplace(retry_at, *name);

@@ -7,13 +7,19 @@
 
 namespace hearsay {
 
+/// The most spawns or despawns of one cause that a tick takes from a burst. The rest wait for later ticks.
+constexpr uint32_t burst_per_tick = 1024;
+
 /// A walkable position within the placement, where the body fits if sampling finds one. Empty if it has no floor.
 std::optional<Vec2> choose_position(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key);
 
 /// Spawns that many entities from one entry in Rulebook::spawns.
 void spawn_from(World& world, uint32_t spawn_index, uint32_t count);
 
-/// Despawns entities whose `lifetime` is over, and respawns the entities and avatars that are due.
+/// Spawns one tick's share of World::owed_spawns.
+void spawn_owed(World& world);
+
+/// Despawns entities whose `lifetime` is over, and respawns the entities and avatars that are due, oldest first.
 void run_timers(World& world);
 
 /// What a dead avatar will return with. Empty for one that is not dead.

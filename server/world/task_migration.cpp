@@ -104,6 +104,20 @@ private:
     TaskCounts old_openings_, openings_;
 };
 
+/// Makes the migration for each pair of kinds once.
+class SmartObjectMigrations {
+public:
+    explicit SmartObjectMigrations(const RuleIdRemap& remap) : remap_(remap) {}
+
+    const SmartObjectMigration& of(KindId was, KindId kind) {
+        return made_.try_emplace({was, kind}, was, kind, remap_).first->second;
+    }
+
+private:
+    const RuleIdRemap& remap_;
+    std::map<std::pair<KindId, KindId>, SmartObjectMigration> made_;
+};
+
 bool item_task_survives(const World& world, EntityId item, TaskId task, const RuleIdRemap& remap) {
     if (remap(task) == none<TaskId>) return false;
     const Task& next = remap.after.tasks[remap(task)];
@@ -112,7 +126,7 @@ bool item_task_survives(const World& world, EntityId item, TaskId task, const Ru
            (slot == no_slot || remap.after.labels[next.items].kinds.has(next_kind(world, slot, remap)));
 }
 
-bool reservation_survives(const World& world, Slot slot, const RuleIdRemap& remap) {
+bool reservation_survives(const World& world, Slot slot, const RuleIdRemap& remap, SmartObjectMigrations& migrations) {
     const Rulebook& rules = remap.after;
     const TaskReservation& reservation = world.tasks.reservations[slot];
     if (remap(reservation.task) == none<TaskId>) return false;
@@ -123,7 +137,7 @@ bool reservation_survives(const World& world, Slot slot, const RuleIdRemap& rema
         return item_task_survives(world, reservation.subject, reservation.task, remap);
 
     const KindId object_kind = next_kind(world, world.scene.slot_of(reservation.subject), remap);
-    const SmartObjectMigration migration(world.tasks.smart_objects.at(reservation.subject).kind, object_kind, remap);
+    const auto& migration = migrations.of(world.tasks.smart_objects.at(reservation.subject).kind, object_kind);
     return migration.keeps_spots() && !migration.loses_chains() && migration.keeps(reservation.task) &&
            reservation.step < task.steps.size() &&
            spot_suits(rules.kinds[object_kind], reservation.spot, task, rules) &&
@@ -139,9 +153,10 @@ void shorten_step(TaskReservation& reservation, const Rulebook& rules, Tick now)
 }  // namespace
 
 void free_orphaned_reservations(World& world, const RuleIdRemap& remap) {
+    SmartObjectMigrations migrations(remap);
     for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
         const bool holds_task = world.scene.bodies[slot].task != none<TaskId>;
-        if (holds_task ? reservation_survives(world, slot, remap) : remap.after.tasks.size() > 0) continue;
+        if (holds_task ? reservation_survives(world, slot, remap, migrations) : remap.after.tasks.size() > 0) continue;
         if (holds_task) release_reservation(world, slot);
         if (is_working(world, slot)) end_activity(world, slot, Result::interrupted, world.tick_events.action_results);
     }
@@ -152,17 +167,18 @@ void free_orphaned_reservations(World& world, const RuleIdRemap& remap) {
         const Slot slot = world.scene.slot_of(id);
         const KindId kind = next_kind(world, slot, remap);
         if (remap.after.kinds[kind].spots.empty()) former_objects.push_back(slot);
-        if (!SmartObjectMigration(smart_object.kind, kind, remap).keeps_spots()) despawn_props(world, smart_object);
+        if (!migrations.of(smart_object.kind, kind).keeps_spots()) despawn_props(world, smart_object);
     }
     for (const Slot slot : former_objects) destroy_smart_object(world, slot);
 }
 
 std::vector<EntityId> migrate_tasks(World& world, const RuleIdRemap& remap) {
     TaskBoard& board = world.tasks;
+    SmartObjectMigrations migrations(remap);
     std::vector<EntityId> bare;
     for (auto& [id, smart_object] : board.smart_objects) {
         const Slot slot = world.scene.slot_of(id);
-        const SmartObjectMigration migration(smart_object.kind, world.scene.bodies[slot].kind, remap);
+        const SmartObjectMigration& migration = migrations.of(smart_object.kind, world.scene.bodies[slot].kind);
         smart_object.kind = world.scene.bodies[slot].kind;
         smart_object.open = migration.carry(smart_object.open);
         if (!migration.keeps_spots()) {

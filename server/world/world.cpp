@@ -15,7 +15,7 @@ World::World(const Rulebook& rulebook, const Terrain& ground, const Limits& boun
     named.rows.resize(rulebook.spawn_names.size());
     tasks.index(rulebook, ground);
     measure_kinds();
-    init_terrain(*this, ground);
+    init_terrain(*this, ground, copy_terrain(rulebook, ground));
 }
 
 World::World(const Rulebook& rulebook) : rules(&rulebook), terrain(nullptr), random(0), tick_s(rulebook.seconds(1)) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "core/fields/fields.hpp"
@@ -195,10 +196,12 @@ struct World {
     Table<KindId, uint32_t> population;
     KindIndex slots_by_kind;  ///< Kept only for `each`.
     Table<SpawnNameId, EntityId> named;
+    std::unordered_map<EntityId, SpawnNameId> spawn_names;  ///< The inverse of `named`.
     std::set<std::pair<Tick, EntityId>> expiries;
     std::multiset<std::pair<Tick, uint32_t>> respawns;
-    std::set<Slot> carried;    ///< Items in someone's hands.
-    std::set<Slot> followers;  ///< Under an order that has a target.
+    std::map<uint32_t, uint32_t> owed_spawns;  ///< By spawn entry, how many that a reload added have yet to spawn.
+    std::set<Slot> carried;                    ///< Items in someone's hands.
+    std::set<Slot> followers;                  ///< Under an order that has a target.
     std::map<std::string, Player> players;
     std::map<EntityId, std::string> player_names;
     std::set<std::pair<Tick, std::string>> avatar_respawns;
@@ -236,6 +239,11 @@ struct World {
     /// Brings `sets` up to date. Writes only to the slot's own block.
     void index_flags(Slot slot);
 
+    void set_name(SpawnNameId name, EntityId id) {
+        spawn_names.erase(std::exchange(named[name], id));
+        if (id != invalid_entity) spawn_names.emplace(id, name);
+    }
+
     void note_shifted(Slot slot) {
         if (rules->uses.each) tick_events.shifted.push_back(slot);
     }
@@ -267,8 +275,9 @@ struct World {
                    // Tables.
                    last_id, as_derived(free_slots), as_pending(vacated_slots), still_changes, as_derived(mind_bytes),
                    as_derived(population), as_derived(slots_by_kind), custom_remap(named), as_tick(expiries),
-                   custom_remap(respawns), as_derived(carried), followers, players, as_derived(player_names),
-                   as_tick(avatar_respawns), tasks, relations, obstacles, intents, as_tick(periodic_effects),
+                   custom_remap(respawns), custom_remap(owed_spawns), as_derived(spawn_names), as_derived(carried),
+                   followers, players, as_derived(player_names), as_tick(avatar_respawns), tasks, relations, obstacles,
+                   intents, as_tick(periodic_effects),
                    // Within a tick.
                    as_pending(attempts), as_pending(tick_events), as_pending(problem_reports), as_pending(tick_closed))
 };

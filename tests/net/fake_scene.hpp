@@ -67,8 +67,8 @@ public:
     }
 
     void send_updates() {
-        replicator.begin();
-        replicator.follow(0, static_cast<Slot>(scene.bodies.size()));
+        tracked = replicator.begin();
+        replicator.follow(0, tracked);
         replicator.index_events();
         for (ReplicatedClient& observer : onlookers) {
             v1::Update update;
@@ -85,6 +85,7 @@ public:
     Replicator replicator{scene, rules, [](EntityId id) { return raw(id) % 7 == 0 ? "lucky" : ""; }};
     std::shared_ptr<v1::Welcome> welcome = std::make_shared<v1::Welcome>();
     std::deque<ReplicatedClient> onlookers;
+    size_t tracked = 0;  ///< How many entities the last round visited.
 
 private:
     static Rulebook load() {

@@ -35,6 +35,18 @@ TEST(Views, NothingFlickersAtTheEdge) {
     EXPECT_THAT(diary, ElementsAre("enter wolf", "leave wolf"));
 }
 
+TEST(Views, ARoundVisitsOnlyWhatIsInSomeView) {
+    FakeScene fake_scene;
+    fake_scene.add_onlooker(around_the_middle);
+    for (int rock = 0; rock < 500; ++rock) fake_scene.spawn("rock", {1, 1});
+    const EntityId wolf = fake_scene.spawn("wolf", {50, 50});
+    for (int tick = 0; tick < 3; ++tick) fake_scene.tick();
+    EXPECT_EQ(fake_scene.tracked, 1);
+    fake_scene.body(wolf).position = {99, 99};
+    for (int tick = 0; tick < 3; ++tick) fake_scene.tick();
+    EXPECT_EQ(fake_scene.tracked, 0);
+}
+
 TEST(Views, AFullViewKeepsTheNearestAndAlwaysTheAvatar) {
     FakeScene fake_scene;
     std::vector<EntityId> rocks;

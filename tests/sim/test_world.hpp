@@ -71,7 +71,7 @@ public:
     bool holds(const std::string& that, const std::string& as = "") const { return is_true(value(that, as)); }
 
     const Body& body(const std::string& name) const { return scene().bodies.at(scene().slot_of(find(name))); }
-    const Mind& mind(const std::string& name) const { return *state().minds.at(scene().slot_of(find(name))); }
+    const Mind& mind(const std::string& name) const { return *state().mind_at(scene().slot_of(find(name))); }
     uint64_t population(const std::string& kind) const { return gauges().population.at(kind); }
     uint64_t done(const std::string& action) const { return counters().actions[action]; }
 

@@ -8,6 +8,7 @@
 #include "examples/examples.hpp"
 #include "rules/loader.hpp"
 #include "sim/busy_world.hpp"
+#include "sim/crowded_world.hpp"
 #include "store/copies.hpp"
 
 namespace hearsay::store {
@@ -36,6 +37,23 @@ void expect_restarts_change_nothing(
         ASSERT_TRUE(encode_all(gradual) == saved) << "the two snapshots of tick " << done << " differ";
         ASSERT_EQ(twin->state_hash(), straight.state_hash()) << period << " ticks after the restart at tick " << done;
     }
+}
+
+TEST(Restart, ChangesNothingWhileALargeReloadIsStillBeingSpreadOverTicks) {
+    TestWorld straight(crowded_world);
+    straight.run(2);
+    straight.edit({edits_to_memories[0], edits_to_memories[2], {"count: 1000", "count: 6000"}});
+    straight.step();
+    ASSERT_TRUE(straight.is_migrating());
+    ASSERT_LT(straight.population("stone"), 6000);
+
+    SnapshotCopy gradual(straight);
+    straight.run(0.5);
+    gradual.copy_minds(1);
+    const std::unique_ptr<Simulation> twin = restore_all(straight.asset(), encode_all(gradual));
+    while (twin->scene().tick < straight.scene().tick) step(*twin);
+    EXPECT_EQ(twin->gauges().population.at("stone"), 6000);
+    EXPECT_EQ(twin->state_hash(), straight.state_hash());
 }
 
 TEST(Restart, ChangesNothingInAnyExample) {

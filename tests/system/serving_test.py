@@ -169,6 +169,23 @@ class Bots(ServedTest):
         result = self.hearsay("bots", "--connect", server.listen, "--count", 3, "--duration", "100ms", status=1)
         self.assertIn("--max-connections", result.stderr)
 
+    def test_gathered_bots_are_dealt_out_among_the_places(self):
+        server = self.serve(world=FARM.replace("[30, 30]", "[900, 30]"))
+        swarm = server.start_bots("--count", 4, "--duration", "1h", "--gather", "400,9", "--gather", "800,9")
+        self.addCleanup(swarm.communicate)
+        self.addCleanup(swarm.kill)
+        with StockClient(server.listen, "spectator") as spectator:
+            spectator.call(watch={"area": {"low": {"x": 0, "y": 0}, "high": {"x": 900, "y": 30}}})
+
+            def hundreds_of_metres():
+                spectator.next("update")
+                return sorted(round(entity.x / spectator.welcome.units_per_metre / 100)
+                              for entity in spectator.view.values() if entity.name.startswith("bot"))
+            wait_for(lambda: hundreds_of_metres() == [4, 4, 8, 8], "the bots to gather")
+
+        lost = self.hearsay("bots", "--connect", server.listen, "--duration", "1h", "--gather", "400,-1e9", status=1)
+        self.assertIn("cannot gather the bots", lost.stderr)
+
 
 class Why(ServedTest):
     def test_a_live_server_and_a_world_run_to_a_time_answer_alike(self):

@@ -74,6 +74,9 @@ int bots_command(Flags& flags) {
     add_names_flag(flags, "--with", "ACTION", options.fight.actions,
                    "They fight with these, not all that they can do.");
     add_point_flag(flags, "--rally", rally, "They gather here while they see no foe.");
+    add_points_flag(
+        flags, "--gather", options.gatherings,
+        "They are dealt out among these places, and teleported back when 30 m away. It logs in as a host too.");
     add_json_flag(flags, json);
     add_bad_mode_flags(flags, options);
     flags.parse();
@@ -88,6 +91,7 @@ int bots_command(Flags& flags) {
     options.address = remote.address();
     options.websocket = remote.uses_websocket();
     options.token_for = remote.tokens_for("player");
+    options.host_token = remote.tokens_for("host")(options.name_prefix);
 
     catch_stop_signals();
     Progress progress("seconds", static_cast<uint64_t>(std::ceil(options.duration_s)));

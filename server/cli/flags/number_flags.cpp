@@ -21,6 +21,16 @@ std::vector<std::string> parts_between(char separator, std::string_view text) {
     return parts;
 }
 
+std::vector<float> point_in(const std::string& text) {
+    const std::vector<std::string> parts = parts_between(',', text);
+    std::vector<float> point;
+    for (const std::string& part : parts)
+        if (const std::optional<float> metres = finite_number_in(part)) point.push_back(*metres);
+    if (point.size() != parts.size() || point.size() < 2 || point.size() > 3)
+        throw UsageError("expected a place in metres, such as 3.5,1.5");
+    return point;
+}
+
 }  // namespace
 
 std::optional<float> finite_number_in(std::string_view text) {
@@ -29,14 +39,13 @@ std::optional<float> finite_number_in(std::string_view text) {
 }
 
 void add_point_flag(Flags& flags, std::string name, std::vector<float>& into, std::string help) {
-    flags.custom(std::move(name), "X,Y[,Z]", std::move(help), [&into](const std::string& text) {
-        const std::vector<std::string> parts = parts_between(',', text);
-        into.clear();
-        for (const std::string& part : parts)
-            if (const std::optional<float> metres = finite_number_in(part)) into.push_back(*metres);
-        if (into.size() != parts.size() || into.size() < 2 || into.size() > 3)
-            throw UsageError("expected a place in metres, such as 3.5,1.5");
-    });
+    flags.custom(std::move(name), "X,Y[,Z]", std::move(help),
+                 [&into](const std::string& text) { into = point_in(text); });
+}
+
+void add_points_flag(Flags& flags, std::string name, std::vector<std::vector<float>>& into, std::string help) {
+    const auto take = [&into](const std::string& text) { into.push_back(point_in(text)); };
+    flags.custom(std::move(name), "X,Y[,Z]", std::move(help), take).takes = Flag::Takes::many;
 }
 
 void add_stats_flag(Flags& flags, std::string name, std::map<std::string, double>& into, std::string help) {

@@ -53,7 +53,8 @@ bool View::has(EntityId id) const { return id != invalid_entity && std::ranges::
 void View::select(const InterestArea& interest, Replicator& replicator, ViewScratch& scratch) {
     scratch.handles.resize(replicator.scene().bodies.size());
     if (!review_members(replicator, scratch)) {
-        std::ranges::fill(scratch.handles, 0);
+        for (const Member& member : members_)
+            if (member.stage != Stage::vacant) scratch.handles[member.slot] = 0;
         restart();
     }
     find_candidates(interest, replicator.scene(), scratch);
@@ -89,8 +90,9 @@ void View::assign_handles(Slot own, Replicator& replicator, ViewScratch& scratch
         if (vacant == members_.size()) members_.emplace_back();
         replicator.admit(slot);
         scratch.handles[slot] = vacant;
+        const Body& body = replicator.scene().bodies[slot];
         members_[vacant] = {
-            .id = replicator.scene().bodies[slot].id, .slot = slot, .stage = Stage::entering, .is_own = slot == own};
+            .id = body.id, .slot = slot, .kind = body.kind, .stage = Stage::entering, .is_own = slot == own};
     }
 }
 

@@ -37,8 +37,8 @@ std::vector<ReplicatedStat> replicated_stats_of(const Kind& kind, const Rulebook
         const StatId stat = stats[index];
         if (!kind.stats[stat]) continue;
         const auto drift = std::ranges::find(kind.drift, stat, &StatValue::stat);
-        shown.push_back({stat, index, drift == kind.drift.end() ? 0 : drift->value, rules.stats[stat].min,
-                         rules.stats[stat].max, rules.stats[stat].to_owner});
+        shown.push_back({stat, index, static_cast<uint32_t>(shown.size()), drift == kind.drift.end() ? 0 : drift->value,
+                         rules.stats[stat].min, rules.stats[stat].max, rules.stats[stat].to_owner});
     }
     return shown;
 }
@@ -59,73 +59,87 @@ Replicator::Replicator(const Scene& scene, const Rulebook& rules, std::function<
       name_of_(std::move(name_of)),
       units_per_m_(static_cast<float>(units_per_metre(rules.tick_rate))),
       tick_s_(rules.seconds(1)),
-      values_per_slot_(wire_stats(rules).size()),
       tick_(scene.tick) {
     const std::vector<StatId> stats = wire_stats(rules);
     for (const Kind& kind : rules.kinds) stats_by_kind_.push_back(replicated_stats_of(kind, rules, stats));
 }
 
-void Replicator::begin() {
+size_t Replicator::begin() {
     elapsed_ = static_cast<int32_t>(scene_.tick - std::exchange(tick_, scene_.tick));
-    const size_t slots = std::max(scene_.bodies.size(), replicated_states_.size());
-    for (std::vector<uint8_t>* flags : {&wanted_, &tracked_, &changes_}) flags->resize(slots);
-    replicated_states_.resize(slots);
-    if (mesh_ != nullptr) replicated_heights_.resize(slots);
-    names_.resize(slots);
-    extrapolated_values_.resize(slots * values_per_slot_);
+    const size_t slots = std::max(scene_.bodies.size(), by_slot_.size());
+    wanted_.resize(slots);
+    changes_.resize(slots);
+    by_slot_.resize(slots);
+    for (const Slot slot : in_events_) changes_[slot] = 0;
+    in_events_.clear();
+    std::erase_if(tracked_, [&](Tracked* tracked) {
+        const Slot slot = tracked->slot;
+        changes_[slot] = 0;
+        // One that ended has left `by_slot_`, where another may be by now.
+        if (by_slot_[slot] == tracked) {
+            if (std::exchange(wanted_[slot], 0) != 0) return false;
+            by_slot_[slot] = nullptr;
+        }
+        unused_.push_back(tracked);
+        return true;
+    });
     causes_.clear();
-    for (const DespawnEvent& despawned : scene_.despawns) causes_[despawned.id] = despawned.cause;
+    if (!tracked_.empty())
+        for (const DespawnEvent& despawned : scene_.despawns) causes_[despawned.id] = despawned.cause;
+    return tracked_.size();
 }
 
-void Replicator::follow(Slot first, Slot last) {
-    for (Slot slot = first; slot < last; ++slot) {
-        tracked_[slot] = std::exchange(wanted_[slot], 0);
-        changes_[slot] = 0;
-        if (tracked_[slot] == 0) continue;
-        ReplicatedState& replicated = replicated_states_[slot];
+void Replicator::follow(size_t first, size_t last) {
+    for (Tracked* const tracked : std::span(tracked_).subspan(first, last - first)) {
+        const Slot slot = tracked->slot;
+        ReplicatedState& replicated = tracked->state;
         const Body body = scene_.body_now(slot);
         if (body.id != replicated.id) {
-            tracked_[slot] = 0;
+            by_slot_[slot] = nullptr;
             changes_[slot] = change::ended;
             continue;
         }
-        const unsigned motion = mesh_ == nullptr ? follow_motion(replicated, body, false) : follow_on_mesh(slot);
-        changes_[slot] = static_cast<uint8_t>(motion | follow_action(replicated, body) |
-                                              follow_task(replicated, body, scene_.is_far(slot)) | follow_stats(slot));
+        const unsigned motion = mesh_ == nullptr ? follow_motion(replicated, body, false) : follow_on_mesh(*tracked);
+        changes_[slot] =
+            static_cast<uint8_t>(motion | follow_action(replicated, body) |
+                                 follow_task(replicated, body, scene_.is_far(slot)) | follow_stats(*tracked));
     }
 }
 
 void Replicator::admit(Slot slot) {
     want(slot);
-    const std::atomic_ref is_tracked(tracked_[slot]);
-    if (is_tracked.load(std::memory_order_acquire) != 0) return;
+    const std::atomic_ref tracked(by_slot_[slot]);
+    if (tracked.load(std::memory_order_acquire) != nullptr) return;
     const std::scoped_lock lock(admitting_);
-    if (is_tracked.load(std::memory_order_relaxed) != 0) return;
-    start(slot);
-    is_tracked.store(1, std::memory_order_release);
+    if (tracked.load(std::memory_order_relaxed) == nullptr) tracked.store(&start(slot), std::memory_order_release);
 }
 
-void Replicator::start(Slot slot) {
+Replicator::Tracked& Replicator::start(Slot slot) {
+    if (unused_.empty()) unused_.push_back(&storage_.emplace_back());
+    Tracked& tracked = *tracked_.emplace_back(unused_.back());
+    unused_.pop_back();
     const Body body = scene_.body_now(slot);
-    replicated_states_[slot] = {.id = body.id,
-                                .target_id = body.target,
-                                .position = quantize(body.position),
-                                .velocity = quantize(body.velocity * tick_s_),
-                                .facing = facing_of(body),
-                                .kind = body.kind,
-                                .action = body.action,
-                                .task = body.task,
-                                .target = scene_.slot_of(body.target),
-                                .holds = body.holds,
-                                .last_progress = body.progress,
-                                .progress = {body.progress, 0, tick_}};
+    tracked.slot = slot;
+    tracked.state = {.id = body.id,
+                     .target_id = body.target,
+                     .position = quantize(body.position),
+                     .velocity = quantize(body.velocity * tick_s_),
+                     .facing = facing_of(body),
+                     .kind = body.kind,
+                     .action = body.action,
+                     .task = body.task,
+                     .target = scene_.slot_of(body.target),
+                     .holds = body.holds,
+                     .last_progress = body.progress,
+                     .progress = {body.progress, 0, tick_}};
+    tracked.stats.clear();
     for (const ReplicatedStat& shown : replicated_stats(body.kind, true))
-        extrapolated_values_[value_index(slot, shown)] = {sendable(scene_.stat_now(slot, shown.stat, rules_)),
-                                                          shown.drift, tick_};
-    names_[slot] = name_of_(body.id);
-    if (mesh_ == nullptr) return;
+        tracked.stats.push_back({sendable(scene_.stat_now(slot, shown.stat, rules_)), shown.drift, tick_});
+    tracked.name = name_of_(body.id);
+    if (mesh_ == nullptr) return tracked;
     const float z = mesh_->point_of(body.position).z;
-    replicated_heights_[slot] = {.z = quantize({z, 0}).x, .position = body.position, .true_z = z};
+    tracked.height = {.z = quantize({z, 0}).x, .position = body.position, .true_z = z};
+    return tracked;
 }
 
 QuantizedVec2 Replicator::quantize(Vec2 value) const { return rounded(value * units_per_m_); }
@@ -135,16 +149,16 @@ double Replicator::extrapolate(const ExtrapolatedValue& extrapolated) const {
            extrapolated.per_second * static_cast<double>(tick_ - extrapolated.since) / rules_.tick_rate;
 }
 
-unsigned Replicator::follow_on_mesh(Slot slot) {
-    const Body body = scene_.body_now(slot);
-    ReplicatedHeight& replicated_height = replicated_heights_[slot];
+unsigned Replicator::follow_on_mesh(Tracked& tracked) const {
+    const Body body = scene_.body_now(tracked.slot);
+    ReplicatedHeight& replicated_height = tracked.height;
     const float z = std::exchange(replicated_height.position, body.position) == body.position
                         ? replicated_height.true_z
                         : mesh_->point_of(body.position).z;
     const float rise_m = z - std::exchange(replicated_height.true_z, z);
     replicated_height.z += replicated_height.velocity * elapsed_;
     const bool is_off = std::abs(static_cast<float>(replicated_height.z) / units_per_m_ - z) > position_tolerance_m;
-    const unsigned changes = follow_motion(replicated_states_[slot], body, is_off);
+    const unsigned changes = follow_motion(tracked.state, body, is_off);
     if ((changes & change::moved) == 0) return changes;
     // Extrapolate height on a slope, but not after a stair step or a teleport.
     const bool goes_on = std::abs(rise_m) <= 1.05F * length(body.velocity) * tick_s_;
@@ -201,11 +215,11 @@ unsigned Replicator::follow_task(ReplicatedState& replicated, const Body& body, 
     return change::task;
 }
 
-unsigned Replicator::follow_stats(Slot slot) {
+unsigned Replicator::follow_stats(Tracked& tracked) const {
     unsigned changes = 0;
-    for (const ReplicatedStat& shown : replicated_stats(replicated_states_[slot].kind, true)) {
-        ExtrapolatedValue& extrapolated = extrapolated_values_[value_index(slot, shown)];
-        const double truth = sendable(scene_.stat_now(slot, shown.stat, rules_));
+    for (const ReplicatedStat& shown : replicated_stats(tracked.state.kind, true)) {
+        ExtrapolatedValue& extrapolated = tracked.stats[shown.column];
+        const double truth = sendable(scene_.stat_now(tracked.slot, shown.stat, rules_));
         const double believed = std::clamp(extrapolate(extrapolated), shown.min, shown.max);
         extrapolated.changed = std::abs(believed - truth) > std::abs(shown.drift) * drift_tolerance_s;
         if (!extrapolated.changed) continue;
@@ -222,7 +236,10 @@ void Replicator::index_events() {
         for (const EntityId id : {scene_.events[index].actor, scene_.events[index].target}) {
             if (id == invalid_entity) continue;
             events_by_entity_.emplace_back(id, index);
-            if (const Slot slot = scene_.slot_of(id); slot != no_slot) changes_[slot] |= change::in_event;
+            if (const Slot slot = scene_.slot_of(id); slot != no_slot) {
+                changes_[slot] |= change::in_event;
+                in_events_.push_back(slot);
+            }
         }
     }
     std::ranges::sort(events_by_entity_);

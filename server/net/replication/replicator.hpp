@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <functional>
 #include <mutex>
 #include <span>
@@ -64,24 +65,26 @@ std::vector<StatId> wire_stats(const Rulebook& rules);
 /// One replicated stat of one kind.
 struct ReplicatedStat {
     StatId stat{};
-    uint32_t index = 0;  ///< Index into `wire_stats`.
+    uint32_t index = 0;   ///< Index into `wire_stats`.
+    uint32_t column = 0;  ///< Index among the kind's.
     double drift = 0, min = 0, max = 0;
     bool is_owners = false;
 };
 
 /// State replication with dead reckoning: marks an entity dirty when clients' prediction of it is too far off.
 /// Runs once a tick for all clients, and only for entities that some client has in view. Each round calls `begin`,
-/// `follow` for every slot, `index_events`, and then View::advance for each view.
+/// `follow` for all that it counts, `index_events`, and then View::advance for each view.
 class Replicator {
 public:
     /// Keeps both references. A reload needs a new Replicator.
     Replicator(const Scene& scene, const Rulebook& rules, std::function<std::string(EntityId)> name_of,
                const MeshTerrain* mesh = nullptr);
 
-    void begin();
+    /// Returns how many entities are tracked: those that some view wanted in the last round.
+    size_t begin();
 
-    /// Updates slots [first, last). Disjoint ranges may run in parallel.
-    void follow(Slot first, Slot last);
+    /// Updates [first, last) of them. Disjoint ranges may run in parallel.
+    void follow(size_t first, size_t last);
 
     void index_events();
 
@@ -97,11 +100,11 @@ public:
     const Scene& scene() const { return scene_; }
     const Rulebook& rules() const { return rules_; }
     unsigned changes(Slot slot) const { return changes_[slot]; }
-    const ReplicatedState& replicated(Slot slot) const { return replicated_states_[slot]; }
+    const ReplicatedState& replicated(Slot slot) const { return by_slot_[slot]->state; }
     ReplicatedHeight replicated_height(Slot slot) const {
-        return mesh_ == nullptr ? ReplicatedHeight{} : replicated_heights_[slot];
+        return mesh_ == nullptr ? ReplicatedHeight{} : by_slot_[slot]->height;
     }
-    const std::string& name(Slot slot) const { return names_[slot]; }
+    const std::string& name(Slot slot) const { return by_slot_[slot]->name; }
 
     /// With `to_owner`, includes the stats sent only to the client whose avatar it is.
     std::span<const ReplicatedStat> replicated_stats(KindId kind, bool to_owner) const {
@@ -110,7 +113,7 @@ public:
         return shown;
     }
     const ExtrapolatedValue& extrapolated(Slot slot, const ReplicatedStat& shown) const {
-        return extrapolated_values_[value_index(slot, shown)];
+        return by_slot_[slot]->stats[shown.column];
     }
     DespawnEvent::Cause despawn_cause(EntityId id) const;
 
@@ -118,15 +121,23 @@ public:
     void find_events(EntityId id, std::vector<uint32_t>& found) const;
 
 private:
-    size_t value_index(Slot slot, const ReplicatedStat& shown) const { return slot * values_per_slot_ + shown.index; }
+    /// What is kept of an entity while it is in some view.
+    struct Tracked {
+        Slot slot = no_slot;
+        ReplicatedState state;
+        std::vector<ExtrapolatedValue> stats;
+        ReplicatedHeight height;
+        std::string name;
+    };
+
     QuantizedVec2 quantize(Vec2 value) const;
     double extrapolate(const ExtrapolatedValue& extrapolated) const;
-    void start(Slot slot);
+    Tracked& start(Slot slot);
     unsigned follow_motion(ReplicatedState& replicated, const Body& body, bool must_move) const;
-    unsigned follow_on_mesh(Slot slot);
+    unsigned follow_on_mesh(Tracked& tracked) const;
     unsigned follow_action(ReplicatedState& replicated, const Body& body) const;
     unsigned follow_task(ReplicatedState& replicated, const Body& body, bool is_far) const;
-    unsigned follow_stats(Slot slot);
+    unsigned follow_stats(Tracked& tracked) const;
 
     const Scene& scene_;
     const Rulebook& rules_;
@@ -134,16 +145,16 @@ private:
     std::function<std::string(EntityId)> name_of_;
     float units_per_m_, tick_s_;
     std::vector<std::vector<ReplicatedStat>> stats_by_kind_;  ///< By kind.
-    size_t values_per_slot_;
     Tick tick_;
     int32_t elapsed_ = 0;  ///< Ticks since the last round: 0 while paused.
 
     // Indexed by slot. The flags are separate arrays because every view reads them for all its members.
-    std::vector<uint8_t> wanted_, tracked_, changes_;
-    std::vector<ReplicatedState> replicated_states_;
-    std::vector<ReplicatedHeight> replicated_heights_;
-    std::vector<ExtrapolatedValue> extrapolated_values_;
-    std::vector<std::string> names_;
+    std::vector<uint8_t> wanted_, changes_;
+    std::vector<Tracked*> by_slot_;
+
+    std::deque<Tracked> storage_;
+    std::vector<Tracked*> tracked_, unused_;  ///< Each of `storage_` is in one of the two.
+    std::vector<Slot> in_events_;             ///< Flagged in `changes_`, tracked or not.
     std::mutex admitting_;
 
     std::unordered_map<EntityId, DespawnEvent::Cause> causes_;

@@ -51,7 +51,7 @@ public:
     template <class Visit>
     void for_each_member(Visit&& visit) const {
         for (const Member& member : members_)
-            if (member.stage != Stage::vacant) visit(member.id);
+            if (member.stage != Stage::vacant) visit(member.id, member.kind);
     }
 
 private:
@@ -63,6 +63,7 @@ private:
         Slot target_slot = no_slot, held_slot = no_slot;
         Handle target = 0, holds = 0;  ///< As last sent to the client.
         ActionId action{};
+        KindId kind{};
         Stage stage = Stage::vacant;
         bool is_own = false;
     };

@@ -18,7 +18,7 @@ Subject::Who pronoun(std::string_view word) {
 /// Whether a bare entity follows: not one whose stat is read, nor a function that shares a spawn's name.
 bool Compiler::at_entity() const {
     const std::string_view word = scanner_.peek().text;
-    if (pronoun(word) == Subject::Who::absent && !language_.names.find(SymbolKind::spawn_name, word)) return false;
+    if (pronoun(word) == Subject::Who::absent && !language_.names.row_of(SymbolKind::spawn_name, word)) return false;
     Scanner ahead = scanner_;
     ahead.take();
     takes_owner(ahead);
@@ -62,7 +62,7 @@ Subject Compiler::plain_entity() {
     if (who == Subject::Who::other && !scope_.has_other) word.fail("'other' exists only in effects under 'each'");
     if (who != Subject::Who::absent) return {who};
 
-    const std::optional<uint16_t> spawn = language_.names.find(SymbolKind::spawn_name, word.text);
+    const std::optional<uint32_t> spawn = language_.names.row_of(SymbolKind::spawn_name, word.text);
     if (spawn && scope_.has_spawn_names) return {.who = Subject::Who::named, .name = SpawnNameId{*spawn}};
 
     std::vector<std::string> known{"me", "target", "actor"};

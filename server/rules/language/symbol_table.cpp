@@ -42,10 +42,10 @@ SymbolTable::SymbolTable(const Rulebook& rules) {
 }
 
 bool SymbolTable::add(SymbolKind role, const std::string& name, size_t index) {
-    return names_[raw(role)].emplace(name, static_cast<uint16_t>(index)).second;
+    return names_[raw(role)].emplace(name, static_cast<uint32_t>(index)).second;
 }
 
-std::optional<uint16_t> SymbolTable::find(SymbolKind role, std::string_view name) const {
+std::optional<uint32_t> SymbolTable::row_of(SymbolKind role, std::string_view name) const {
     const auto& names = names_[raw(role)];
     const auto found = names.find(name);
     return found == names.end() ? std::nullopt : std::optional(found->second);

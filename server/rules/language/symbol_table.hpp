@@ -37,14 +37,18 @@ public:
     /// False, and no change, when the name is taken.
     bool add(SymbolKind role, const std::string& name, size_t index);
 
-    std::optional<uint16_t> find(SymbolKind role, std::string_view name) const;
+    std::optional<uint32_t> row_of(SymbolKind role, std::string_view name) const;
+
+    /// The same, for the sorts of name whose ids have 16 bits: all but spawn names.
+    std::optional<uint16_t> find(SymbolKind role, std::string_view name) const { return row_of(role, name); }
+
     std::vector<std::string> names_of(SymbolKind role) const;
 
     /// The error for a name that `find` does not find.
     std::string unknown(SymbolKind role, std::string_view name) const;
 
 private:
-    std::array<std::map<std::string, uint16_t, std::less<>>, raw(SymbolKind::consideration) + 1> names_;
+    std::array<std::map<std::string, uint32_t, std::less<>>, raw(SymbolKind::consideration) + 1> names_;
 };
 
 }  // namespace hearsay::loading

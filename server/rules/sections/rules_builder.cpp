@@ -14,11 +14,11 @@ constexpr int longest_ticks = 1'000'000'000;
 
 }  // namespace
 
-uint16_t RulesBuilder::index(SymbolKind role, const Value& name) const {
-    constexpr uint16_t no_row = std::numeric_limits<uint16_t>::max();
+uint32_t RulesBuilder::index(SymbolKind role, const Value& name) const {
+    constexpr uint32_t no_row = std::numeric_limits<uint32_t>::max();  // Every id's `none`, when narrowed.
     const std::optional<std::string_view> text = name.text("a name");
     if (!text) return no_row;
-    const std::optional<uint16_t> found = names.find(role, *text);
+    const std::optional<uint32_t> found = names.row_of(role, *text);
     if (!found) name.error(names.unknown(role, *text));
     return found.value_or(no_row);
 }

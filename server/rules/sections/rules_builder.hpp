@@ -41,7 +41,7 @@ struct RulesBuilder {
     /// `none<Id>` when the value is left out or wrong.
     template <class Id>
     Id id(SymbolKind role, const Value& name) const {
-        return Id{index(role, name)};
+        return static_cast<Id>(index(role, name));
     }
 
     /// Throws InputError when the table is full.
@@ -70,7 +70,7 @@ struct RulesBuilder {
     ActionId performable(const Value& name) const;
 
 private:
-    uint16_t index(SymbolKind role, const Value& name) const;
+    uint32_t index(SymbolKind role, const Value& name) const;
     void refuse_row(const Value& cause) const;
     void note_reads(const Expression& expression);
     Effect effect_line(const Value& line, const Scope& scope);

@@ -143,9 +143,8 @@ void read_objects(std::span<const MapObject> objects, RulesBuilder& builder) {
                 read_property(key, text, objects, spawn, builder);
         }
         if (!object.area || spawn.count == 1) spawn.placement.at = object.at;
-        const bool can_be_named = spawn.count == 1 && uses[object.name] == 1 && is_identifier(object.name) &&
-                                  !is_reserved_word(object.name) &&
-                                  rules.spawn_names.size() + 1 < raw(none<SpawnNameId>);
+        const bool can_be_named =
+            spawn.count == 1 && uses[object.name] == 1 && is_identifier(object.name) && !is_reserved_word(object.name);
         if (can_be_named && builder.names.add(SymbolKind::spawn_name, object.name, rules.spawn_names.size()))
             spawn.name = rules.spawn_names.add({object.name});
         rules.spawns.push_back(std::move(spawn));

@@ -30,28 +30,29 @@ void log_reload(const v1::ReloadReport& report) {
 
 }  // namespace
 
-bool ReloadApplier::finish() {
-    std::optional<ReloadCompiler::Compiled> compiled = compiler_.take();
-    if (!compiled) return false;
+std::optional<net::EncodedMap> ReloadApplier::finish() {
+    ReloadCompiler::Compiled* const compiled = compiler_.ready();
+    if (compiled == nullptr) return std::nullopt;
     const uint64_t last_request = compiled->last_request;
-    last_report_ = std::make_shared<const v1::ReloadReport>(swap_in(std::move(*compiled)));
+    last_report_ = std::make_shared<const v1::ReloadReport>(swap_in(*compiled));
+    const net::EncodedMap map = compiled->map;
+    compiler_.release(world_.simulation());
     log_reload(*last_report_);
 
     v1::Response response;
     if (!last_report_->ok()) response = refusal(v1::REFUSAL_INVALID, "the files have errors, so the old rules stay");
     *response.mutable_reload() = *last_report_;
     callers_.answer_up_to(last_request, response);
-    return last_report_->ok();
+    return last_report_->ok() ? std::optional(map) : std::nullopt;
 }
 
-v1::ReloadReport ReloadApplier::swap_in(ReloadCompiler::Compiled compiled) {
+v1::ReloadReport ReloadApplier::swap_in(ReloadCompiler::Compiled& compiled) {
     v1::ReloadReport report;
     std::vector<Diagnostic> diagnostics = std::move(compiled.errors);
-    if (compiled.asset) {
-        diagnostics = compiled.asset->warnings;
+    if (compiled.reload) {
+        diagnostics = compiled.reload->next().warnings;
         try {
-            for (const std::string& change : world_.reload(std::move(*compiled.asset)))
-                report.add_changes(escaped(change));
+            for (const std::string& change : world_.reload(*compiled.reload)) report.add_changes(escaped(change));
             report.set_ok(true);
         } catch (const InputError& error) {
             diagnostics = error.diagnostics();

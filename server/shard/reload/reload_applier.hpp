@@ -15,19 +15,22 @@ public:
     /// Keeps the references. `first_read` is what the running world was loaded from.
     ReloadApplier(LiveWorld& world, ResponseCache& responses, ShardCounts& counts, const ShardOptions& options,
                   FileContents first_read)
-        : world_(world), counts_(counts), callers_(responses), compiler_(options, std::move(first_read)) {}
+        : world_(world),
+          counts_(counts),
+          callers_(responses),
+          compiler_(options, std::move(first_read), world.simulation()) {}
 
     void request() { compiler_.request(); }
     void request(const PendingRequest& pending_request) { callers_.add(pending_request, compiler_.request()); }
 
-    /// Call between ticks. True if new rules were applied.
-    bool finish();
+    /// Call between ticks. If new rules were applied, returns their map as clients get it.
+    std::optional<net::EncodedMap> finish();
 
     /// Null before the first reload attempt.
     const v1::ReloadReport* last_report() const { return last_report_.get(); }
 
 private:
-    v1::ReloadReport swap_in(ReloadCompiler::Compiled compiled);
+    v1::ReloadReport swap_in(ReloadCompiler::Compiled& compiled);
 
     LiveWorld& world_;
     ShardCounts& counts_;

@@ -6,28 +6,34 @@
 #include <thread>
 #include <vector>
 
+#include "net/wire/welcome.hpp"
 #include "shard/reload/file_watch.hpp"
 #include "shard/shard_options.hpp"
 
 namespace hearsay::shard {
 
-/// Hot reload, background thread: compiles the world's files on request or when they change.
+/// Hot reload, background thread: compiles the world's files on request or when they change, prepares the swap, and
+/// frees the old rules after it.
 class ReloadCompiler {
 public:
     struct Compiled {
-        std::optional<WorldAsset> asset;
+        std::optional<PreparedReload> reload;
+        net::EncodedMap map;
         std::vector<Diagnostic> errors;
         uint64_t last_request = 0;  ///< The newest request that this result covers.
     };
 
     /// Keeps the reference. `first_read` is what the running world was loaded from.
-    ReloadCompiler(const ShardOptions& options, FileContents first_read);
+    ReloadCompiler(const ShardOptions& options, FileContents first_read, const Simulation& running);
 
     /// Returns the request's number. Any thread may call it.
     uint64_t request();
 
-    /// Non-blocking. Returns nullopt if no result is ready.
-    std::optional<Compiled> take();
+    /// Non-blocking. Null if no result is ready. Otherwise the caller has it, and nothing is compiled, until `release`.
+    Compiled* ready();
+
+    /// Gives the result back, whether or not the world took it.
+    void release(const Simulation& running);
 
 private:
     void work(const std::stop_token& stop);
@@ -40,7 +46,9 @@ private:
     std::mutex mutex_;
     std::condition_variable_any wake_;
     uint64_t requests_ = 0;
-    std::optional<Compiled> ready_;
+    std::optional<Compiled> ready_, released_;
+    WorldAsset running_;  ///< Written only while `ready_` holds a result, as is the next.
+    size_t slots_;
     std::jthread thread_;
 };
 

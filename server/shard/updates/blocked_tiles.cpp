@@ -7,24 +7,17 @@
 
 namespace hearsay::shard {
 
-void BlockedTiles::follow(const LiveWorld& world) {
-    const auto width = static_cast<uint32_t>(world.simulation().terrain().width());
-    std::vector<std::pair<EntityId, uint32_t>> now;
-    for (const auto& [id, tile] : list_tile_blockers(world.simulation()))
-        now.emplace_back(id, static_cast<uint32_t>(tile.y) * width + static_cast<uint32_t>(tile.x));
-    has_changed_ = now != tiles_;
-    tiles_ = std::move(now);
-}
-
-void BlockedTiles::write(Session& session, v1::Update& update) const {
+void write_blocked_tiles(const LiveWorld& world, Session& session, v1::Update& update) {
     if (update.fresh()) session.blocked_tiles.clear();
-    const bool has_other_members = update.entered_size() + update.left_size() > 0;
-    if (!has_changed_ && (tiles_.empty() || !has_other_members)) return;
+    const Rulebook& rules = world.rules();
+    if (!rules.uses.blocks) return;
 
+    const auto width = static_cast<uint32_t>(world.simulation().terrain().width());
     std::vector<uint32_t> in_view;
-    session.view.for_each_member([&](EntityId id) {
-        const auto found = std::ranges::lower_bound(tiles_, std::pair{id, uint32_t{0}});
-        if (found != tiles_.end() && found->first == id) in_view.push_back(found->second);
+    session.view.for_each_member([&](EntityId id, KindId kind) {
+        if (rules.kinds[kind].blocks.empty()) return;
+        if (const std::optional<TileCoord> tile = tile_blocked_by(world.simulation(), id))
+            in_view.push_back(static_cast<uint32_t>(tile->y) * width + static_cast<uint32_t>(tile->x));
     });
     std::ranges::sort(in_view);
     in_view.erase(std::unique(in_view.begin(), in_view.end()), in_view.end());

@@ -7,6 +7,7 @@
 #include "core/text/user_text.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/wire/command_wire.hpp"
+#include "shard/updates/blocked_tiles.hpp"
 #include "sim/api/entities.hpp"
 
 namespace hearsay::shard {
@@ -50,10 +51,9 @@ Broadcaster::Broadcaster(const LiveWorld& world, const ShardOptions& options, Sh
 
 Broadcaster::~Broadcaster() = default;
 
-void Broadcaster::adopt_rules() {
+void Broadcaster::adopt_rules(const net::EncodedMap& map) {
     // Keep the old copy of an unchanged map. Send queues may still hold it, so a new one would double the memory.
-    if (net::EncodedMap map = net::encode_map(world_.simulation().terrain()); map.digest != map_.digest)
-        map_ = std::move(map);
+    if (map.digest != map_.digest) map_ = map;
     rules_ = net::encode_rules(world_.rules());
     replicator_.emplace(
         world_.scene(), world_.rules(), [this](EntityId id) { return world_.simulation().name_of(id); },
@@ -95,16 +95,13 @@ uint64_t Broadcaster::view_limit(const Session& session) const {
 }
 
 void Broadcaster::update(Sessions& sessions) {
-    constexpr size_t slots_per_chunk = 2048;
+    constexpr size_t entities_per_chunk = 512;
     constexpr size_t clients_per_chunk = 16;
     const std::vector<Session*> recipients = collect_recipients(sessions);
-    blocked_tiles_.follow(world_);
     world_.simulation().run_on_threads([&] {
-        replicator_->begin();
-        parallel_chunks(world_.scene().bodies.size(), slots_per_chunk, [&](size_t first, size_t last) {
-            replicator_->follow(static_cast<Slot>(first), static_cast<Slot>(last));
-        });
-        replicator_->index_events();
+        parallel_chunks(replicator_->begin(), entities_per_chunk,
+                        [&](size_t first, size_t last) { replicator_->follow(first, last); });
+        if (!recipients.empty()) replicator_->index_events();
         parallel_chunks(recipients.size(), clients_per_chunk, [&](size_t first, size_t last) {
             Workspace& workspace = workspaces_->local();
             for (size_t client = first; client < last; ++client) write_update(*recipients[client], workspace);
@@ -150,7 +147,7 @@ void Broadcaster::write_update(Session& session, Workspace& workspace) {
     update.Clear();
     session.view.advance(interest_of(session), *replicator_, workspace.scratch, update);
     write_relations(world_.simulation(), update);
-    blocked_tiles_.write(session, update);
+    write_blocked_tiles(world_, session, update);
     if (session.avatar != invalid_entity) write_own(session, update);
     if (std::exchange(session.wants_checksum, false)) update.set_checksum(session.view.checksum(*replicator_));
     update.set_paused(counts_.paused);

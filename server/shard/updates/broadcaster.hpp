@@ -8,7 +8,6 @@
 #include "shard/monitoring/metrics_snapshot.hpp"
 #include "shard/sessions/session.hpp"
 #include "shard/shard_options.hpp"
-#include "shard/updates/blocked_tiles.hpp"
 
 namespace hearsay::shard {
 
@@ -19,7 +18,8 @@ public:
     ~Broadcaster();
 
     /// Call after a reload, before sending new welcomes.
-    void adopt_rules();
+    void adopt_rules() { adopt_rules(net::encode_map(world_.simulation().terrain())); }
+    void adopt_rules(const net::EncodedMap& map);
 
     /// Sends the welcome, and makes the session's next update a full update.
     void welcome(Session& session) const;
@@ -45,7 +45,6 @@ private:
     net::EncodedMap map_;
     net::EncodedRules rules_;
     std::optional<net::Replicator> replicator_;
-    BlockedTiles blocked_tiles_;
     std::unique_ptr<Workspaces> workspaces_;
 };
 

@@ -49,10 +49,10 @@ uint32_t population_of(const Simulation& simulation, KindId kind) { return simul
 
 EntityId last_entity_id(const Simulation& simulation) { return EntityId{simulation.state().world.last_id}; }
 
-std::vector<TileBlocker> list_tile_blockers(const Simulation& simulation) {
-    std::vector<TileBlocker> blockers;
-    for (const auto& [id, blocked] : simulation.state().world.obstacles.blocked) blockers.push_back({id, blocked.tile});
-    return blockers;
+std::optional<TileCoord> tile_blocked_by(const Simulation& simulation, EntityId id) {
+    const auto& blocked = simulation.state().world.obstacles.blocked;
+    const auto found = blocked.find(id);
+    return found == blocked.end() ? std::nullopt : std::optional(found->second.tile);
 }
 
 }  // namespace hearsay

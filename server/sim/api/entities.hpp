@@ -19,11 +19,6 @@ struct EntityRelations {
     EntityId bearer = invalid_entity;  ///< What the entity is attached to.
 };
 
-struct TileBlocker {
-    EntityId entity = invalid_entity;
-    TileCoord tile;
-};
-
 EntityInfo entity_info(const Simulation& simulation, EntityId id);
 EntityRelations entity_relations(const Simulation& simulation, EntityId id);
 
@@ -38,7 +33,7 @@ uint32_t population_of(const Simulation& simulation, KindId kind);
 /// The highest id that this world has given out. It starts with the zone's number.
 EntityId last_entity_id(const Simulation& simulation);
 
-/// The entities whose `blocks` holds, in order of id.
-std::vector<TileBlocker> list_tile_blockers(const Simulation& simulation);
+/// Empty unless its `blocks` holds.
+std::optional<TileCoord> tile_blocked_by(const Simulation& simulation, EntityId id);
 
 }  // namespace hearsay

@@ -124,8 +124,8 @@ std::string Simulation::name_of(EntityId id) const {
     const World& world = state_->world;
     if (id == invalid_entity) return {};
     if (const auto player = world.player_names.find(id); player != world.player_names.end()) return player->second;
-    const auto named = std::ranges::find(world.named, id);
-    return named == world.named.end() ? std::string{} : rules().spawn_names[world.named.id_of(*named)].name;
+    const auto named = world.spawn_names.find(id);
+    return named == world.spawn_names.end() ? std::string{} : rules().spawn_names[named->second].name;
 }
 
 void Simulation::watch(EntityId agent) { ++state_->watches[agent].watchers; }
@@ -164,7 +164,7 @@ std::optional<why::MindPicture> Simulation::debug_view(EntityId agent) const {
     if (!explanation) return std::nullopt;
     const Slot slot = scene().slot_of(agent);
     std::vector<double> stats;
-    why::MindPicture picture = debug_view_of(*state_->minds[slot], state_->world.present_self(slot, stats),
+    why::MindPicture picture = debug_view_of(*state_->mind_at(slot), state_->world.present_self(slot, stats),
                                              state_->think_context(*state_->borrow_scratch()));
     picture.explanation = std::move(*explanation);
     picture.rays = debug_rays(state_->perception_context(), slot);

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <set>
+#include <stdexcept>
 
 #include "actions/external.hpp"
 #include "core/math/float_mode.hpp"
+#include "core/simd/prefetch.hpp"
 #include "memory/migration.hpp"
 #include "mind/migration.hpp"
 #include "sim/detail/detail.hpp"
@@ -37,41 +39,46 @@ std::set<EntityId> migrate_avatar_kinds(const World& world, const RuleIdRemap& r
     return changed_kind_ids;
 }
 
-void migrate_common_knowledge(SimState& state, const RuleIdRemap& remap, const std::set<EntityId>& changed_kind_ids) {
+void migrate_common_knowledge(SimState& state, const MemoryRemap& remap, PreparedReload::Parts& prepared) {
+    if (remap.keeps_beliefs() && !prepared.new_map) return;
     const World& world = state.world;
-    state.common = migrated(state.common, remap);
-    for (const EntityId id : changed_kind_ids) state.common.erase(id);
-    const KindSet announced = newly(Known::common, remap);
-    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
+    prepared.common = std::exchange(state.common, migrated(state.common, remap));
+    const KindSet announced = newly(Known::common, remap.ids);
+    const bool has_news = !announced.members().empty() || !remap.forgotten.empty();
+    for (Slot slot = 0; has_news && slot < world.entity_flags.size(); ++slot) {
         const Body& body = world.scene.bodies[slot];
         if (body.id == invalid_entity || world.kind_at(slot).known != Known::common) continue;
-        if (announced.has(body.kind) || changed_kind_ids.contains(body.id))
+        if (announced.has(body.kind) || remap.forgotten.contains(body.id))
             state.common.announce(
                 state.borrow_scratch()->sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
-                remap.after.visible_stats.size(), world.now());
+                remap.ids.after.visible_stats.size(), world.now());
     }
     state.common.sort(world.terrain->bounds());
 }
 
-void drop_sightings(Memory& memory, const std::set<EntityId>& of, Tick now) {
-    if (of.empty()) return;
-    for (const HeldSighting& held : memory.held_sightings(now))
-        if (of.contains(held.sighting.id)) memory.drop(held.sighting.id);
+/// Prefetches the minds of the next slots, and then the stacks that those point to.
+void prefetch_minds_after(const SimState& state, size_t slot, size_t end) {
+    if (slot + 8 < end && state.minds[slot + 8]) prefetch_bytes(state.minds[slot + 8].get(), sizeof(Mind));
+    if (slot + 4 < end && state.minds[slot + 4]) prefetch_bytes(state.minds[slot + 4]->stack.data(), 1);
 }
 
-/// Drops the minds of entities that no longer think, and lists those that now do as newly spawned.
-void migrate_minds(SimState& state, const RuleIdRemap& remap, const std::vector<KindId>& old_kinds,
-                   const std::set<EntityId>& changed_kind_ids) {
+/// Migrates what each mind has decided, and leaves its memory for later. Drops the minds of entities that no longer
+/// think, and lists those that now do as newly spawned.
+void migrate_minds(SimState& state, const MemoryRemap& remap, const PreparedReload::Parts& prepared,
+                   const std::vector<KindId>& old_kinds, bool drops_caches) {
     World& world = state.world;
-    state.jobs.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
-        const ScratchLease scratch = state.borrow_scratch();
-        const ThinkContext context = state.think_context(*scratch);
+    auto migration = std::make_unique<MemoryMigration>(prepared.running.rules, prepared.remap, remap, old_kinds);
+    state.jobs.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
+            prefetch_minds_after(state, slot, last);
             if (Mind* mind = state.mind_to_write(slot)) {
-                migrate(*mind, old_kinds[slot], remap, context);
-                drop_sightings(mind->memory, changed_kind_ids, context.now);
+                if (drops_caches) mind->caches = {};
+                migrate_decisions(*mind, old_kinds[slot], remap.ids, world.now());
                 state.view_cones[slot] = mind->sight_params.view_cone;
-            } else {
+                if (remap.affects(old_kinds[slot])) migration->defer(slot);
+            } else if (state.minds[slot] != nullptr) {
+                state.will_write_mind(slot);
+                migration->discard(slot, state.minds[slot]);
                 state.drop_mind(slot);
             }
         }
@@ -79,6 +86,19 @@ void migrate_minds(SimState& state, const RuleIdRemap& remap, const std::vector<
     for (Slot slot = 0; slot < world.entity_flags.size(); ++slot)
         if (world.entity_flags[slot].thinks && state.mind_at(slot) == nullptr)
             world.tick_events.spawned_slots.push_back(slot);
+    if (migration->waiting() > 0) state.memory_migration = std::move(migration);
+    sweep_memories(state);
+}
+
+/// Points the world at the new map, and moves what that leaves inside a wall.
+void migrate_terrain(SimState& state, PreparedReload::Parts& prepared, std::vector<std::string>& changes) {
+    if (prepared.keeps_terrain) return;
+    World& world = state.world;
+    world.terrain = &state.asset.level->terrain;
+    if (const size_t moved = prepared.new_map ? fit_to_terrain(world, state.jobs.as_parallel_for()) : 0; moved > 0)
+        changes.push_back("moved " + std::to_string(moved) + " out of walls");
+    if (prepared.new_map) world.obstacles.blocked.clear();
+    init_terrain(world, *world.terrain, std::exchange(prepared.terrain_copies, world.obstacles.terrain_copies));
 }
 
 /// Gives the running action its new range and duration.
@@ -98,66 +118,70 @@ void migrate_activity(World& world, Slot slot) {
     activity.target_seen_at = target_seen_at;
 }
 
-/// Makes every agent think under the new rules on the next tick, with nothing cached from the old.
+/// Makes every agent think under the new rules soon: on the next tick, or in a large world a share on each.
 void reset_after_reload(SimState& state, const RuleIdRemap& remap) {
+    constexpr Slot woken_a_tick = 2048;
     const KindSet new_items = newly(Known::at_start, remap);
-    state.jobs.for_ranges(state.minds.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
+    state.jobs.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
         const ScratchLease scratch = state.borrow_scratch();
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
-            migrate_activity(state.world, slot);
-            Mind* mind = state.mind_to_write(slot);
-            if (mind == nullptr) continue;
-            mind->caches = {};
-            state.think_at[slot] = state.world.now();
-            know_items_at_start(state, slot, new_items, *scratch);
+            if (state.world.entity_flags[slot].needs_update) migrate_activity(state.world, slot);
+            if (!state.world.entity_flags[slot].thinks) continue;
+            state.think_at[slot] = std::min(state.think_at[slot], state.world.now() + slot / woken_a_tick);
+            if (!new_items.members().empty()) know_items_at_start(state, slot, new_items, *scratch);
         }
     });
 }
 
 }  // namespace
 
+void sweep_memories(SimState& state, bool to_the_end) {
+    if (state.memory_migration != nullptr && state.memory_migration->sweep(state.minds, state.jobs, to_the_end))
+        state.memory_migration.reset();
+}
+
+bool Simulation::is_migrating() const { return state_->memory_migration != nullptr; }
+
 std::vector<std::string> Simulation::reload(WorldAsset asset) {
+    PreparedReload prepared(state_->asset, std::move(asset));
+    return reload(prepared);
+}
+
+std::vector<std::string> Simulation::reload(PreparedReload& prepared) {
     const FloatModeGuard float_mode;
     SimState& state = *state_;
     World& world = state.world;
-    const WorldAsset old = state.asset;
-    const RuleIdRemap remap(*old.rules, *asset.rules);
-    ReloadPlan plan = plan_reload(state, asset, remap);
+    PreparedReload::Parts& parts = prepared.parts();
+    if (parts.running.rules != state.asset.rules) throw std::logic_error("the reload was prepared for other rules");
+    const RuleIdRemap& remap = *parts.remap;
+    ReloadPlan plan = plan_reload(state, parts);
 
+    sweep_memories(state, true);
     begin_tick(state);
     add_counts(state, state.counters);
     state.problems.clear();
-    state.concept_holders = {};
+    if (!remap.keeps_every<ConceptId>()) state.concept_holders = {};
     for (auto& [agent, watch] : state.watches) watch.last_think.reset();
     if (plan.affects_live_entities) make_all_near(state);
-    despawn_what_is_gone(world, remap);
+    despawn_what_is_gone(world, remap, state.jobs.as_parallel_for());
     free_orphaned_reservations(world, remap);
-    std::vector<KindId> old_kinds;
-    old_kinds.reserve(world.scene.bodies.size());
-    for (const Body& body : world.scene.bodies) old_kinds.push_back(body.kind);
 
-    asset.limits = plan.limits;
-    state.asset = std::move(asset);
-    world.terrain = &state.asset.level->terrain;
-    world.limits = state.asset.limits;
+    state.asset = parts.next;
+    world.limits = state.asset.limits = plan.limits;
     reset_action_counts(state);
-    migrate(world, remap);
+    const std::vector<KindId> old_kinds = migrate(world, remap, parts.stat_buffers, state.jobs.as_parallel_for());
     migrate_spawns(world, remap, plan.spawns);
-    if (const size_t moved = plan.new_map ? fit_to_terrain(world) : 0; moved > 0)
-        plan.changes.push_back("moved " + std::to_string(moved) + " out of walls");
-    if (plan.new_map) world.obstacles.blocked.clear();
-    init_terrain(world, state.asset.level->terrain);
+    migrate_terrain(state, parts, plan.changes);
     const std::vector<EntityId> objects_without_props = migrate_tasks(world, remap);
-    const std::set<EntityId> changed_kind_ids = migrate_avatar_kinds(world, remap);
+    const MemoryRemap memory_remap(remap, world.now(), migrate_avatar_kinds(world, remap));
     update_players_names(world);
-    migrate_common_knowledge(state, remap, changed_kind_ids);
-    migrate_minds(state, remap, old_kinds, changed_kind_ids);
+    migrate_common_knowledge(state, memory_remap, parts);
+    migrate_minds(state, memory_remap, parts, old_kinds, plan.affects_live_entities);
 
     // The order of the grids and of thinks affects later ticks, so both are left unchanged where possible.
     if (!plan.affects_live_entities) return std::move(plan.changes);
     for (const EntityId object_id : objects_without_props) spawn_props(world, object_id);
-    for (uint32_t entry = 0; entry < plan.spawns.to_spawn.size(); ++entry)
-        spawn_from(world, entry, plan.spawns.to_spawn[entry]);
+    spawn_owed(world);
     update_obstacles(world, state);
     carry_attached(world);
     rebuild_grids(world);

@@ -1,8 +1,10 @@
 #include "sim/loading/reload_losses.hpp"
 
 #include <bit>
+#include <functional>
 #include <map>
 
+#include "sim/loading/prepared_reload_parts.hpp"
 #include "world/avatar_preview.hpp"
 #include "world/migration.hpp"
 #include "world/spawning.hpp"
@@ -12,18 +14,17 @@ namespace {
 
 class LossCounter {
 public:
-    LossCounter(const SimState& state, const WorldAsset& next)
+    LossCounter(const SimState& state, const PreparedReload::Parts& prepared)
         : state_(state),
           world_(state.world),
-          remap_(state.rules(), *next.rules),
-          unchanged_(state.rules(), state.rules()),
-          under_new_rules_(world_, next.level->terrain, remap_),
-          under_old_rules_(world_, next.level->terrain, unchanged_),
+          remap_(*prepared.remap),
+          under_new_rules_(world_, remap_),
+          under_old_rules_(world_, prepared.unchanged),
           memories_(state.rules().concepts.size()) {}
 
     std::string describe() {
-        for (Slot slot = 0; slot < world_.entity_flags.size(); ++slot)
-            if (world_.scene.bodies[slot].id != invalid_entity) count_entity(slot);
+        for (const Cohort& cohort : cohorts_of(world_, remap_)) count_cohort(cohort);
+        count_minds();
         for (const auto& [name, player] : world_.players)
             if (player.parked) count_parked(player, *player.parked);
         for (const TickEvents::MemoryEdit& memory_edit : world_.tick_events.memory_edits)
@@ -52,25 +53,23 @@ private:
         if (count > 0) losses_[std::move(words)] += count;
     }
 
-    void count_entity(Slot slot) {
-        const Body& body = world_.scene.bodies[slot];
-        const Kind& was = world_.kind_at(slot);
-        const KindId next = next_kind(world_, slot, remap_);
-        if (next == none<KindId>) return add({"end ", " of " + was.name});
-        const Kind& kind = remap_.after.kinds[next];
-        const bool is_avatar = world_.entity_flags[slot].controller == Controller::player;
+    void count_cohort(const Cohort& cohort) {
+        const Kind& was = remap_.before.kinds[cohort.was];
+        if (cohort.next == none<KindId>) return add({"end ", " of " + was.name}, cohort.count);
+        const Slot slot = cohort.driven;
+        const bool is_avatar = slot != no_slot && world_.entity_flags[slot].controller == Controller::player;
         if (is_avatar && remap_.before.players && remap_.after.players) {
+            const Body& body = world_.scene.bodies[slot];
             const Player& player = world_.players.at(world_.player_names.at(body.id));
             return count_avatar(player, body.position, world_.scene.stats(slot),
                                 [&](StatId id) { return was.stats[id].has_value(); });
         }
         for (const Stat& stat : remap_.before.stats) {
             const StatId id = remap_.before.stats.id_of(stat);
-            if (was.stats[id] && !has_stat(&kind, id))
-                add({"discard the stat '" + stat.name + "' of ", " of " + was.name});
+            if (was.stats[id] && !has_stat(&remap_.after.kinds[cohort.next], id))
+                add({"discard the stat '" + stat.name + "' of ", " of " + was.name}, cohort.count);
         }
         if (is_avatar && !remap_.after.players) count_lost_avatar();
-        if (const Mind* mind = state_.mind_at(slot)) count_mind(*mind, body.kind, kind);
     }
 
     void count_lost_avatar() {
@@ -113,45 +112,91 @@ private:
         return remap_(old) != none<StatId> && (kind == nullptr || kind->stats[remap_(old)]);
     }
 
-    void count_mind(const Mind& mind, KindId old_kind, const Kind& kind) {
+    /// What one worker has found in minds.
+    struct MindTally {
+        std::vector<size_t> memories;                 ///< By old concept.
+        std::vector<size_t> associations, sightings;  ///< That no longer fit, by old kind.
+    };
+
+    /// How many associations and sightings an agent of that old kind has room for under the new rules.
+    std::pair<int, int> slots_of(KindId old_kind) const {
+        const Kind& kind = remap_.after.kinds[remap_(old_kind)];
+        return kind.is_agent ? std::pair{kind.association_slots, kind.sighting_slots} : std::pair{0, 0};
+    }
+
+    bool has_smaller_memory(const Kind& was) const {
+        const KindId id = remap_.before.kinds.id_of(was);
+        return was.is_agent && remap_(id) != none<KindId> &&
+               (slots_of(id).first < was.association_slots || slots_of(id).second < was.sighting_slots);
+    }
+
+    void count_minds() {
+        const Rulebook& before = remap_.before;
+        const bool loses_concept = std::ranges::any_of(
+            before.concepts, [&](const Concept& old) { return remap_(before.concepts.id_of(old)) == none<ConceptId>; });
+        if (!loses_concept &&
+            std::ranges::none_of(before.kinds, [&](const Kind& was) { return has_smaller_memory(was); }))
+            return;
+        const std::vector<size_t> by_kind(before.kinds.size());
+        std::vector<MindTally> tallies(state_.jobs.count(), {memories_, by_kind, by_kind});
+        state_.jobs.for_ranges(state_.minds.size(), 256, [&](size_t first, size_t last, size_t worker) {
+            const ScratchLease scratch = state_.borrow_scratch();
+            const ThinkContext context = state_.think_context(*scratch);
+            for (auto slot = static_cast<Slot>(first); slot < last; ++slot)
+                if (const Mind* mind = state_.mind_at(slot))
+                    count_mind(*mind, world_.scene.bodies[slot].kind, loses_concept, context, tallies[worker]);
+        });
+        for (const MindTally& tally : tallies) {
+            std::ranges::transform(memories_, tally.memories, memories_.begin(), std::plus{});
+            for (const Kind& was : before.kinds) {
+                if (!has_smaller_memory(was)) continue;
+                const KindId id = before.kinds.id_of(was);
+                const std::string whose =
+                    " of " + was.name +
+                    (remap_.after.kinds[remap_(id)].is_agent ? ", whose memory is smaller" : ", which has no mind");
+                add({"discard ", " association" + whose, " associations" + whose}, tally.associations[raw(id)]);
+                add({"discard ", " sighting" + whose, " sightings" + whose}, tally.sightings[raw(id)]);
+            }
+        }
+    }
+
+    void count_mind(const Mind& mind, KindId old_kind, bool loses_concept, const ThinkContext& context,
+                    MindTally& tally) const {
+        if (remap_(old_kind) == none<KindId>) return;
         const Kind& was = remap_.before.kinds[old_kind];
-        const int association_slots = kind.is_agent ? kind.association_slots : 0;
-        const int sighting_slots = kind.is_agent ? kind.sighting_slots : 0;
-        const std::string whose =
-            " of " + was.name + (kind.is_agent ? ", whose memory is smaller" : ", which has no mind");
-        if (association_slots < was.association_slots || !remap_.keeps_every<ConceptId>()) {
+        const auto [association_slots, sighting_slots] = slots_of(old_kind);
+        if (association_slots < was.association_slots || loses_concept) {
             int kept = 0;
             mind.memory.associations().for_each(world_.now(), remap_.before.concepts,
                                                 [&](const Association& held, float /*strength*/) {
                                                     const ConceptId id = held.concept_id;
-                                                    ++memories_[raw(id)];
-                                                    kept += remap_(id) == none<ConceptId> ? 0 : 1;
+                                                    if (remap_(id) != none<ConceptId>) {
+                                                        ++kept;
+                                                    } else {
+                                                        ++tally.memories[raw(id)];
+                                                    }
                                                 });
-            add({"discard ", " association" + whose, " associations" + whose},
-                static_cast<size_t>(std::max(kept - association_slots, 0)));
+            tally.associations[raw(old_kind)] += static_cast<size_t>(std::max(kept - association_slots, 0));
         }
         if (sighting_slots >= was.sighting_slots) return;
-        const ScratchLease scratch = state_.borrow_scratch();
-        const ThinkContext context = state_.think_context(*scratch);
         int known = 0;
         for (const SightingPage& page : mind.memory.sightings().pages())
             known += std::popcount(Memory::known_lanes(page, memory_context_of(mind, old_kind, context)));
-        add({"discard ", " sighting" + whose, " sightings" + whose},
-            static_cast<size_t>(std::max(known - sighting_slots, 0)));
+        tally.sightings[raw(old_kind)] += static_cast<size_t>(std::max(known - sighting_slots, 0));
     }
 
     const SimState& state_;
     const World& world_;
-    RuleIdRemap remap_, unchanged_;
+    const RuleIdRemap& remap_;
     AvatarPreview under_new_rules_, under_old_rules_;
-    std::vector<size_t> memories_;  ///< By old concept. Complete if any concept is gone.
+    std::vector<size_t> memories_;  ///< By old concept. Complete for those that are gone.
     std::map<Words, size_t> losses_;
 };
 
 }  // namespace
 
-std::string describe_losses(const SimState& state, const WorldAsset& next) {
-    return LossCounter(state, next).describe();
+std::string describe_losses(const SimState& state, const PreparedReload& reload) {
+    return LossCounter(state, reload.parts()).describe();
 }
 
 }  // namespace hearsay

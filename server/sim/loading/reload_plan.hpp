@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/loading/prepared_reload_parts.hpp"
 #include "sim/sim_state.hpp"
 #include "world/spawn_migration.hpp"
 
@@ -12,12 +13,11 @@ namespace hearsay {
 struct ReloadPlan {
     SpawnChanges spawns;
     Limits limits;
-    bool new_map = false;
     std::vector<std::string> changes;    ///< In words. Empty when the new files say the same as the old.
     bool affects_live_entities = false;  ///< False when the changes are all to later spawns and script lines.
 };
 
 /// Changes nothing. Throws InputError when the running world cannot take the new files.
-ReloadPlan plan_reload(const SimState& state, const WorldAsset& next, const RuleIdRemap& remap);
+ReloadPlan plan_reload(const SimState& state, const PreparedReload::Parts& prepared);
 
 }  // namespace hearsay

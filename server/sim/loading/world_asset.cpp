@@ -7,6 +7,7 @@
 #include "sim/loading/compiled_rules.hpp"
 #include "sim/loading/level_checks.hpp"
 #include "steering/net_file.hpp"
+#include "world/dynamic_obstacles.hpp"
 
 namespace hearsay {
 namespace {
@@ -19,15 +20,12 @@ WorldAsset load_unquoted(const std::string& path, Files& files, MapReading readi
     });
     std::ranges::move(fit_rules_to_terrain(loaded.rules, *level), std::back_inserter(loaded.warnings));
 
-    std::vector<float> radii;
-    for (const Kind& kind : loaded.rules.kinds)
-        if (kind.speed > 0) radii.push_back(kind.radius_m);
     loaded.warnings.insert(loaded.warnings.end(), level->warnings.begin(), level->warnings.end());
     const auto rules = std::make_shared<const Rulebook>(std::move(loaded.rules));
     return {rules,
             std::make_shared<const CompiledRules>(*rules),
             level,
-            std::make_shared<const PathFinder>(level->terrain, radii),
+            std::make_shared<const PathFinder>(level->terrain, walker_radii(*rules)),
             files.limits(),
             std::move(loaded.warnings),
             path,

@@ -41,6 +41,9 @@ void init_spawned(SimState& state);
 /// that it has slots for.
 void know_items_at_start(const SimState& state, Slot slot, const KindSet& among, WorkerScratch& scratch);
 
+/// Migrates one tick's share of the memories that a reload left, or all of them.
+void sweep_memories(SimState& state, bool to_the_end = false);
+
 /// Gives each action of the present rules a count of 0.
 void reset_action_counts(SimState& state);
 

@@ -40,7 +40,7 @@ void know_items_at_start(const SimState& state, Slot slot, const KindSet& among,
         return std::pair{state.rules().metric.squared(scene.bodies[item].position, here), item};
     });
     items.resize(std::min(items.size(), wanted));
-    Mind& mind = *state.minds[slot];
+    Mind& mind = *state.mind_to_write(slot);
     const ThinkContext context = state.think_context(scratch);
     for (const Percept& item : scratch.sight_query.percepts_of(state.perception_context(), items))
         mind.memory.note(item, memory_context_of(mind, scene.bodies[slot].kind, context), context.now);

@@ -35,7 +35,7 @@ void read_obstacles(const Decoder& decoder, const saved::World& from, World& wor
     }
     for (const saved::DoorWait& row : from.door_waits())
         world.obstacles.door_waits[EntityId{row.walker()}] = {EntityId{row.door()}, decoder.time(row.due())};
-    init_terrain(world, map);
+    init_terrain(world, map, world.obstacles.terrain_copies);
 }
 
 /// A snapshot is taken right after a tick, so no intent has an answer pending.

@@ -141,6 +141,11 @@ void write_world(const Encoder& encoder, const SimState& state, saved::World& ou
     for (const Slot slot : world.followers) out.add_followers(slot);
     write_timers(encoder, world.expiries, out.mutable_expiries());
     write_timers(encoder, world.respawns, out.mutable_respawns());
+    for (const auto& [entry, count] : world.owed_spawns) {
+        saved::OwedSpawns& row = *out.add_owed_spawns();
+        row.set_spawn_entry(entry);
+        row.set_count(count);
+    }
     write_players(encoder, world, out);
     write_path_queue(state, out);
     write(state.transfer_state, out.mutable_transfer_state());
@@ -159,10 +164,15 @@ void read_world(const Decoder& decoder, const saved::World& from, SimState& stat
     grow_minds(state);
     world.still_changes = from.still_changes();
     uint32_t number = 0;
-    for (const uint64_t id : from.named()) world.named[decoder.needed<SpawnNameId>(++number)] = EntityId{id};
+    for (const uint64_t id : from.named()) world.set_name(decoder.needed<SpawnNameId>(++number), EntityId{id});
     for (const Slot slot : from.followers()) world.followers.insert(read_slot(slot, world));
     read_timers(decoder, from.expiries(), world.expiries);
     read_timers(decoder, from.respawns(), world.respawns);
+    for (const saved::OwedSpawns& row : from.owed_spawns()) {
+        if (row.spawn_entry() >= decoder.rules.spawns.size())
+            throw CorruptionError("it has a spawn entry that its rules lack");
+        world.owed_spawns[row.spawn_entry()] = row.count();
+    }
     read_players(decoder, from, world);
     read_path_queue(from, state);
     state.transfer_state = read(from.transfer_state());

@@ -134,8 +134,10 @@ void spawn_imported(World& world, ImportedEntity& imported, const World& staged)
 void restore_mind(SimState& state, Slot slot, std::unique_ptr<Mind> mind) {
     if (mind == nullptr || state.mind_to_write(slot) == nullptr) return;
     const Rulebook& rules = state.rules();
-    migrate(*mind, state.world.scene.bodies[slot].kind, RuleIdRemap(rules, rules),
-            state.think_context(*state.borrow_scratch()));
+    migrate_decisions(*mind, state.world.scene.bodies[slot].kind, RuleIdRemap(rules, rules), state.world.now());
+    // A correction needs a shared entry to correct.
+    for (const HeldSighting& held : mind->memory.held_sightings(state.world.now()))
+        if (!held.sighting.known && state.common.find(held.sighting.id) == nullptr) mind->memory.drop(held.sighting.id);
     state.view_cones[slot] = mind->sight_params.view_cone;
     state.minds[slot] = std::move(mind);
     note_associations(state, slot, any_time, state.worker_outputs[0]);
