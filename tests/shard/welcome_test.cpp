@@ -29,7 +29,8 @@ TEST(Welcomes, HoldOnlyAFewBytesOfTheirOwnAndShareTheRest) {
         return buffers.size();
     };
     EXPECT_EQ(count_buffers_of_logins(), 2);
-    world.reload(load(replaced(yard, ".....#.", ".....##")));
+    PreparedReload reload(world.simulation().asset(), load(replaced(yard, ".....#.", ".....##")));
+    world.reload(reload);
     broadcaster.adopt_rules();
     EXPECT_EQ(count_buffers_of_logins(), 2);
 }

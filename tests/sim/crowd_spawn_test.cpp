@@ -47,6 +47,7 @@ TEST(CrowdSpawn, ThatAReloadAddsTakesFreeSlotsAndNewIds) {
     for (uint64_t id = 1; id <= 100; ++id) crowd.apply(command::Remove{EntityId{id}});
     crowd.run(0.1);
     crowd.edit({{"300", "2300"}});
+    crowd.step();
     const auto all = positions_and_luck(crowd);
     EXPECT_EQ(all.size(), 2200U);
     EXPECT_EQ(all.rbegin()->first, EntityId{2300});

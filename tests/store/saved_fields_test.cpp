@@ -193,6 +193,7 @@ players: {kind: hero, respawn: 9s})");
     set_up_zone(zone);
     // No scenario has an item task and a second task that it could be changed to.
     zone.state().world.tasks.item_tasks[zone.find("well")] = {};
+    zone.state().world.owed_spawns[0] = 5;  // Nor does one reload.
     try_fields_of(zone);
 
     std::set<std::filesystem::path> paths;
