@@ -68,7 +68,7 @@ TEST(Obj, AFaultNamesItsLineAndCause) {
 TEST(Obj, ALevelPastALimitIsRefusedBeforeItIsBaked) {
     const auto refusal = [](const std::string& text) { return refusal_of([&] { load_from({{"level.obj", text}}); }); };
     expect_refusal(refusal("v 0 0 0\nv 0 0 2000\nv 2000 0 0\nf 1 2 3"), "level.obj:0", "--max-map-tiles");
-    expect_refusal(refusal("v 0 0 0\nv 0 0 700\nv 700 0 0\n" + replaced(std::string(50, 'x'), "x", "f 1 2 3\n")),
+    expect_refusal(refusal("v 0 0 0\nv 0 0 700\nv 700 0 0\n" + replaced(std::string(99, 'x'), "x", "f 1 2 3\n")),
                    "level.obj:0", "--max-map-tiles");
     expect_refusal(refusal("v 0 0 0\nv 0 0 9\nv 9 300 0\nf 1 2 3"), "level.obj:0", "300 m tall");
     expect_refusal(refusal("v 0 0 0\nv 0 9 0\nv 9 0 0\nf 1 2 3"), "level.obj:0", "no ground");
