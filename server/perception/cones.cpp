@@ -4,31 +4,28 @@
 
 namespace hearsay {
 
-size_t SpansInView::gather(const Scene& scene, const Aabb2& bounds, size_t maximum) {
-    size_t count = 0;
-    size_t entries = 0;
-    const auto grids = grids_of(scene);
-    for (uint32_t grid = 0; grid < grid_count; ++grid) {
-        if (grids[grid]->size() == 0) continue;
-        grids[grid]->for_each_run(bounds, [&](SpatialGrid::Run run) {
-            const uint32_t length = run.last - run.first;
-            entries += length;
-            if (entries > maximum) return;
-            grow_to(grid_spans_, count + length / GridSpan::longest + 1 + GridSpan::overrun);
-            count =
-                static_cast<size_t>(cut_into_spans(run.first, length, grid, &grid_spans_[count]) - grid_spans_.data());
-        });
+size_t ConeHits::filter(const Scene& scene, KindFilter kinds, size_t first, size_t last, size_t to) {
+    const Body* bodies = scene.bodies.data();
+    for (size_t at = first; at < last; ++at) {
+        if (!kinds.passes(bodies[slots[at]].kind)) continue;
+        xs[to] = xs[at];
+        ys[to] = ys[at];
+        eye_xs[to] = eye_xs[at];
+        eye_ys[to] = eye_ys[at];
+        slots[to++] = slots[at];
     }
-    count_ = entries > maximum ? 0 : count;
-    return entries_ = entries;
+    return to;
 }
 
-void SpansInView::find_in_band(const Scene& scene, const ConeBand& band, Slot self, ConeHits& hits) const {
-    std::array<Cone, grid_count> cones;
-    std::ranges::transform(grids_of(scene), cones.begin(),
-                           [&](const SpatialGrid* grid) { return Cone(*grid, band, self); });
+void ConeSearch::run(ConeHits& hits) {
     hits.clear_for(entries_);
-    find_in_cones(cones.data(), {grid_spans_.data(), count_}, hits);
+    find_in_cones(cones_.data(), {spans_.data(), span_count_}, hits);
+}
+
+void ConeSearch::run_one(const Scene& scene, const ConeBand& band, Slot self, KindFilter kinds, ConeHits& hits) {
+    clear();
+    add(scene, band, self, kinds);
+    run(hits);
 }
 
 }  // namespace hearsay

@@ -4,7 +4,7 @@
 
 #include "core/grow_to.hpp"
 #include "model/percepts.hpp"
-#include "perception/perception_context.hpp"
+#include "perception/kind_filter.hpp"
 #include "space/occlusion/occlusion_grid.hpp"
 #include "space/spatial_grid.hpp"
 
@@ -22,6 +22,9 @@ struct ConeHits {
             grow_to(*column, maximum + SpatialGrid::padding);
         grow_to(slots, maximum + SpatialGrid::padding);
     }
+
+    /// Moves those of [first, last) whose kind passes down to `to`, and returns where they end.
+    size_t filter(const Scene& scene, KindFilter kinds, size_t first, size_t last, size_t to);
 
     /// Only for the hits of a single cone.
     template <class Test>
@@ -120,18 +123,56 @@ inline GridSpan* cut_into_spans(uint32_t first, uint32_t count, uint32_t cone, G
     return next + grid_spans;
 }
 
-/// The spans of all grids that a band may lie in. A span's cone is its grid's index.
-class SpansInView {
+/// Cones to search, and the spans of the grids that they may lie in.
+class ConeSearch {
 public:
-    /// Returns how many entries there are. It lists no spans if they are over `maximum`.
-    size_t gather(const Scene& scene, const Aabb2& bounds, size_t maximum = ~size_t{0});
+    static constexpr size_t no_limit = ~size_t{0};
 
-    /// Fills `hits` with everything in the band but `self`, occluded or not.
-    void find_in_band(const Scene& scene, const ConeBand& band, Slot self, ConeHits& hits) const;
+    void clear() { span_count_ = cone_count_ = entries_ = 0; }
+
+    /// Adds a cone for each grid that may hold one of the kinds. Returns how many entries lie in their cells, and adds
+    /// nothing if that is over `limit`.
+    [[gnu::always_inline]] size_t add(const Scene& scene, const ConeBand& band, Slot self, KindFilter kinds,
+                                      size_t limit = no_limit) {
+        const Aabb2 bounds = band.bounds();
+        size_t spans = span_count_;
+        uint32_t cone = cone_count_;
+        size_t entries = 0;
+        for (const SpatialGrid* grid : grids_of(scene)) {
+            if (kinds.skips(scene, *grid)) continue;
+            grid->for_each_rows(bounds, [&](const SpatialGrid::Rows& rows) {
+                const size_t most = std::min<size_t>(limit, rows[rows.count - 1].last - rows[0].first);
+                grow_to(spans_, spans + most / GridSpan::longest + rows.count + GridSpan::overrun);
+                GridSpan* next = &spans_[spans];
+                for (uint32_t row = 0; row < rows.count; ++row) {
+                    const auto [first, last] = rows[row];
+                    entries += last - first;
+                    if (entries <= limit) next = cut_into_spans(first, last - first, cone, next);
+                }
+                spans = static_cast<size_t>(next - spans_.data());
+            });
+            cones_[cone++] = Cone(*grid, band, self);
+        }
+        if (entries > limit) return entries;
+        span_count_ = spans;
+        cone_count_ = cone;
+        entries_ += entries;
+        return entries;
+    }
+
+    /// Fills `hits` with everything in each cone but its own observer, occluded or not, in the order of the cones.
+    void run(ConeHits& hits);
+
+    /// The same for one band alone.
+    void run_one(const Scene& scene, const ConeBand& band, Slot self, KindFilter kinds, ConeHits& hits);
+
+    std::span<const Cone> cones() const { return {cones_.data(), cone_count_}; }
 
 private:
-    std::vector<GridSpan> grid_spans_;
-    size_t count_ = 0, entries_ = 0;
+    std::array<Cone, GridSpan::max_cones> cones_;
+    std::vector<GridSpan> spans_;
+    size_t span_count_ = 0, entries_ = 0;
+    uint32_t cone_count_ = 0;
 };
 
 }  // namespace hearsay

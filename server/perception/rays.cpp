@@ -22,8 +22,7 @@ void find_entities(const PerceptionContext& context, Slot self, float reach_m, s
     const Body& body = scene.bodies[self];
     ConeHits& hits = scratch.hits;
     const ConeBand band{body.position, body.heading, {.range_m = reach_m}};
-    scratch.spans.gather(scene, Aabb2::around(body.position, reach_m));
-    scratch.spans.find_in_band(scene, band, self, hits);
+    scratch.search.run_one(scene, band, self, {}, hits);
     for (size_t at = 0; at < hits.count; ++at) prefetch_bytes(&scene.bodies[hits.slots[at]], 1);
     hits.keep_if([&](Slot slot) {
         const Body& other = scene.bodies[slot];

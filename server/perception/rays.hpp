@@ -11,7 +11,7 @@
 namespace hearsay {
 
 struct RayScratch {
-    SpansInView spans;
+    ConeSearch search;
     ConeHits hits;
     std::vector<LocalBody> bodies;
     std::vector<float> row;

@@ -23,12 +23,21 @@ template <class Visit>
 [[gnu::always_inline]] inline void for_each_present(const Scene& scene, const SightCandidates& candidates,
                                                     Visit&& visit) {
     const Body* bodies = scene.bodies.data();
-    const auto [xs, ys, slots, visible_mask, entries, view_cone] = candidates;
+    const auto [xs, ys, slots, visible_mask, entries, view_cone, kinds] = candidates;
     for (LaneMask lanes = visible_mask; lanes != 0; lanes &= lanes - 1) {
         const size_t lane = static_cast<unsigned>(std::countr_zero(lanes));
         if (const Body& body = bodies[slots[lane]]; body.id != invalid_entity)
             visit(slots[lane], body, Vec2{xs[lane], ys[lane]});
     }
+}
+
+/// `no_slot` unless the observer has it in sight.
+[[gnu::noinline]] Slot slot_in_sight(const PerceptionContext& context, Slot self, ViewCone view_cone, EntityId id) {
+    const Slot slot = context.scene.slot_of(id);
+    const bool is_seen =
+        slot != no_slot && slot != self &&
+        has_in_sight(context.terrain, context.scene.bodies[self], view_cone, context.scene.position_of(slot));
+    return is_seen ? slot : no_slot;
 }
 
 }  // namespace
@@ -52,9 +61,9 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
 [[gnu::flatten]] std::span<const Percept> SightQuery::look(const PerceptionContext& context, Slot self,
                                                            const SightParams& sight_params, EntityId target,
                                                            Order order, const SightCandidates& candidates) {
-    const bool serves =
-        candidates.xs != nullptr && candidates.view_cone == sight_params.view_cone && sight_params.shares == nullptr &&
-        candidates.entries <= crowd_threshold(sight_params.attention) && context.is_every_kind(*sight_params.notices);
+    const bool serves = candidates.xs != nullptr && candidates.view_cone == sight_params.view_cone &&
+                        candidates.entries <= crowd_threshold(sight_params.attention) &&
+                        candidates.kinds == KindFilter(context, sight_params);
     return serves ? attend_to(context, self, sight_params, target, order, candidates)
                   : look_alone(context, self, sight_params, target, order);
 }
@@ -70,15 +79,19 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
     const auto attention = static_cast<size_t>(sight_params.attention);
     ConeBand band{body.position, body.heading, sight_params.view_cone};
     // In a crowd the search starts small and widens only while attention is left, so its cost stays flat.
-    const size_t threshold = crowd_threshold(sight_params.attention);
-    if (const size_t entries = spans_.gather(context.scene, band.bounds(), threshold); entries > threshold) {
+    const KindFilter kinds(context, sight_params);
+    const size_t limit = crowd_threshold(sight_params.attention);
+    search_.clear();
+    if (const size_t entries = search_.add(context.scene, band, self, kinds, limit); entries > limit) {
         band.view_cone.range_m *= std::sqrt(static_cast<float>(3 * attention) / static_cast<float>(entries));
-        spans_.gather(context.scene, band.bounds());
+        search_.run_one(context.scene, band, self, kinds, hits_);
+    } else {
+        search_.run(hits_);
     }
     size_t visible = 0;
     moved_.clear();
     while (true) {
-        find(context, self, sight_params, band);
+        filter_hits(context.scene, kinds);
         if (band.beyond_squared < 0 && band.view_cone.range_m >= range_m && hits_.count < lane_count)
             return attend_to(context, self, sight_params, target, order, candidates_from(context.terrain, 0));
         for (size_t first = 0; first < hits_.count; first += lane_count)
@@ -90,18 +103,14 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
             break;
         band.beyond_squared = square(band.view_cone.range_m);
         band.view_cone.range_m = std::min(band.view_cone.range_m * 1.5F + 0.1F, range_m);
-        spans_.gather(context.scene, band.bounds());
+        search_.run_one(context.scene, band, self, kinds, hits_);
     }
     return attend_to_visible(context, self, sight_params, target, visible);
 }
 
-void SightQuery::find(const PerceptionContext& context, Slot self, const SightParams& sight_params,
-                      const ConeBand& band) {
-    const Scene& scene = context.scene;
-    spans_.find_in_band(scene, band, self, hits_);
-    if (!context.is_every_kind(*sight_params.notices))
-        hits_.keep_if([&](Slot slot) { return sight_params.notices->has(scene.bodies[slot].kind); });
+void SightQuery::filter_hits(const Scene& scene, KindFilter kinds) {
     for (size_t at = 0; at < hits_.count; ++at) prefetch_bytes(&scene.bodies[hits_.slots[at]], 1);
+    if (!kinds.passes_all()) hits_.count = hits_.filter(scene, kinds, 0, hits_.count, 0);
 }
 
 SightCandidates SightQuery::candidates_from(const Terrain& terrain, size_t first) const {
@@ -111,9 +120,12 @@ SightCandidates SightQuery::candidates_from(const Terrain& terrain, size_t first
 std::span<const Percept> SightQuery::attend_to(const PerceptionContext& context, Slot self,
                                                const SightParams& sight_params, EntityId target, Order order,
                                                const SightCandidates& candidates) {
+    if (sight_params.shares != nullptr) return attend_by_shares(context, self, sight_params, target, candidates);
     if (order == Order::any && std::popcount(candidates.visible_mask) < sight_params.attention &&
-        context.is_every_kind(*sight_params.notices) && context.terrain.mesh() == nullptr)
-        return dispatch_avx2<&SightQuery::attend_to_all>(*this, context, candidates);
+        context.terrain.mesh() == nullptr)
+        return dispatch_avx2<&SightQuery::attend_to_all>(
+            *this, context, self, sight_params, context.is_every_kind(*sight_params.notices) ? invalid_entity : target,
+            candidates);
     return dispatch_avx2<&SightQuery::attend_to_nearest>(*this, context, self, sight_params, target, candidates);
 }
 
@@ -133,12 +145,41 @@ std::span<const Percept> SightQuery::attend_to_nearest(const PerceptionContext& 
     return percepts_of(context, std::span(attended_).first(kept + (aimed_at != beyond.end() ? 1 : 0)), moved_);
 }
 
-std::span<const Percept> SightQuery::attend_to_all(const PerceptionContext& context,
+/// `unnoticed_target` may be in sight and yet no candidate.
+std::span<const Percept> SightQuery::attend_to_all(const PerceptionContext& context, Slot self,
+                                                   const SightParams& sight_params, EntityId unnoticed_target,
                                                    const SightCandidates& candidates) {
     PerceptBuilder builder(context, lane_count, percept_buffer_);
     for_each_present(context.scene, candidates,
                      [&](Slot slot, const Body& other, Vec2 position) { builder.add(slot, other, position); });
+    if (unnoticed_target == invalid_entity ||
+        std::ranges::find(builder.all(), unnoticed_target, &Percept::id) != builder.all().end())
+        return builder.all();
+    if (const Slot slot = slot_in_sight(context, self, sight_params.view_cone, unnoticed_target); slot != no_slot)
+        builder.add(slot, context.scene.bodies[slot], context.scene.position_of(slot));
     return builder.all();
+}
+
+[[gnu::noinline]] std::span<const Percept> SightQuery::attend_by_shares(const PerceptionContext& context, Slot self,
+                                                                        const SightParams& sight_params,
+                                                                        EntityId target,
+                                                                        const SightCandidates& candidates) {
+    moved_.clear();
+    const size_t visible = keep_visible(context, self, sight_params.view_cone.range_m, candidates, 0);
+    put_nearest_first(visible, visible);
+    const std::vector<AttentionQuota>& shares = *sight_params.shares;
+    shares_left_.resize(shares.size());
+    std::ranges::transform(shares, shares_left_.begin(), &AttentionQuota::attention);
+    size_t kept = 0;
+    for (const Slot slot : attended_) {
+        size_t share = 0;
+        while (!shares[share].kinds.has(context.scene.bodies[slot].kind)) ++share;
+        attended_[kept] = slot;
+        kept += shares_left_[share]-- > 0 ? 1 : 0;
+    }
+    attended_.resize(kept);
+    if (target != invalid_entity) add_target(context, self, sight_params.view_cone, target);
+    return percepts_of(context, attended_, moved_);
 }
 
 size_t SightQuery::keep_visible(const PerceptionContext& context, Slot self, float range_m,
@@ -171,10 +212,7 @@ size_t SightQuery::keep_visible(const PerceptionContext& context, Slot self, flo
 [[gnu::noinline]] void SightQuery::add_target(const PerceptionContext& context, Slot self, ViewCone view_cone,
                                               EntityId target) {
     if (std::ranges::any_of(attended_, [&](Slot slot) { return context.scene.bodies[slot].id == target; })) return;
-    const Slot slot = context.scene.slot_of(target);
-    if (slot != no_slot && slot != self &&
-        has_in_sight(context.terrain, context.scene.bodies[self], view_cone, context.scene.position_of(slot)))
-        attended_.push_back(slot);
+    if (const Slot slot = slot_in_sight(context, self, view_cone, target); slot != no_slot) attended_.push_back(slot);
 }
 
 /// Lists the visible in `attended_`, with at least the nearest `sorted` in order.

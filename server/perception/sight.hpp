@@ -37,8 +37,8 @@ private:
     std::span<const Percept> look_alone(const PerceptionContext& context, Slot self, const SightParams& sight_params,
                                         EntityId target, Order order);
 
-    /// Fills `hits_` with the noticed entities in the band, occluded or not.
-    void find(const PerceptionContext& context, Slot self, const SightParams& sight_params, const ConeBand& band);
+    /// Keeps the `hits_` whose kind passes, and prefetches their bodies.
+    void filter_hits(const Scene& scene, KindFilter kinds);
 
     /// Up to 64 of those found.
     SightCandidates candidates_from(const Terrain& terrain, size_t first) const;
@@ -49,7 +49,11 @@ private:
     std::span<const Percept> attend_to_nearest(const PerceptionContext& context, Slot self,
                                                const SightParams& sight_params, EntityId target,
                                                const SightCandidates& candidates);
-    std::span<const Percept> attend_to_all(const PerceptionContext& context, const SightCandidates& candidates);
+    std::span<const Percept> attend_to_all(const PerceptionContext& context, Slot self, const SightParams& sight_params,
+                                           EntityId unnoticed_target, const SightCandidates& candidates);
+    std::span<const Percept> attend_by_shares(const PerceptionContext& context, Slot self,
+                                              const SightParams& sight_params, EntityId target,
+                                              const SightCandidates& candidates);
 
     /// Appends to the first `visible` keys of `visible_`, and returns the new count.
     size_t keep_visible(const PerceptionContext& context, Slot self, float range_m, const SightCandidates& candidates,
@@ -59,11 +63,12 @@ private:
     void add_target(const PerceptionContext& context, Slot self, ViewCone view_cone, EntityId target);
     void put_nearest_first(size_t visible, size_t sorted);
 
-    SpansInView spans_;
+    ConeSearch search_;
     ConeHits hits_;
     std::vector<int64_t> visible_;           ///< The squared distance's bits above the slot, so they sort by distance.
     std::vector<SpatialGrid::Entry> moved_;  ///< Visible entities that a command moved, at their grid positions.
     std::vector<Slot> attended_;
+    std::vector<int> shares_left_;
     PerceptBuffer percept_buffer_;
     QuotaScratch quota_scratch_;
 };

@@ -5,7 +5,7 @@
 #include <ranges>
 #include <utility>
 
-#include "core/math/exact_math.hpp"
+#include "core/simd/cpu_dispatch.hpp"
 
 namespace hearsay {
 namespace {
@@ -46,9 +46,7 @@ void SpatialGrid::cut_into_strips(const Aabb2& bounds, uint32_t count) {
     const Vec2 per_m{cell_aspect * most_rows / strip_m, most_rows / strip_m};
     const Vec2 last{std::floor(size_m.x * per_m.x), std::max(std::ceil(size_m.y * per_m.y) - 1, 0.F)};
     bounds_ = bounds;
-    corner_ = float4_of(bounds.low, bounds.low);
-    units_per_m_ = float4_of(per_m, per_m);
-    last_unit_ = float4_of(last, last);
+    scale_ = {float4_of(bounds.low, bounds.low), float4_of(per_m, per_m), float4_of(last, last)};
     strips_.assign((static_cast<uint32_t>(last.y) >> unit_bits) + 1, {});
     placed_.resize(count);
     xs_.resize(count + padding);
@@ -58,16 +56,31 @@ void SpatialGrid::cut_into_strips(const Aabb2& bounds, uint32_t count) {
     removed_.clear();
 }
 
+void SpatialGrid::count_by_strip(std::span<const Entry> entries, uint32_t* counts) const {
+    const Scale scale = scale_;
+#pragma GCC unroll 4
+    for (const Entry& entry : entries) ++counts[scale.units_at(entry.position)[1] >> unit_bits];
+}
+
+void SpatialGrid::place_by_strip(std::span<const Entry> entries, uint32_t* next) {
+    const Scale scale = scale_;
+    Placed* const placed = placed_.data();
+#pragma GCC unroll 2
+    for (const Entry& entry : entries) {
+        const UInt4 at = scale.units_at(entry.position);
+        Placed& to = placed[next[at[1] >> unit_bits]++];
+        std::memcpy(static_cast<void*>(&to.entry), &entry, sizeof entry);
+        to.key = at[0] << unit_bits | (at[1] & unit_mask);
+    }
+}
+
 /// Counting sort by strip, into `placed_`.
 void SpatialGrid::partition(std::span<const std::span<const Entry>> parts, const ParallelFor& parallel_for) {
     constexpr size_t cache_line = 16;  // Keeps two threads' cursors apart.
     const size_t stride = strips_.size() + cache_line;
     cursors_.assign(parts.size() * stride, 0);
     parallel_for(parts.size(), [&](size_t part) {
-        uint32_t* counts = &cursors_[part * stride];
-#pragma GCC unroll 2
-        for (const Entry& entry : parts[part])
-            ++counts[units_at(float4_of(entry.position, entry.position))[1] >> unit_bits];
+        dispatch_avx2<&SpatialGrid::count_by_strip>(*this, parts[part], &cursors_[part * stride]);
     });
     uint32_t end = 0;
     for (size_t strip = 0; strip < strips_.size(); ++strip) {
@@ -76,12 +89,7 @@ void SpatialGrid::partition(std::span<const std::span<const Entry>> parts, const
         strips_[strip].entries.last = end;
     }
     parallel_for(parts.size(), [&](size_t part) {
-        uint32_t* next = &cursors_[part * stride];
-        Placed* placed = placed_.data();
-        for (const Entry& entry : parts[part]) {
-            const UInt4 at = units_at(float4_of(entry.position, entry.position));
-            placed[next[at[1] >> unit_bits]++] = {entry, at[0] << unit_bits | (at[1] & unit_mask)};
-        }
+        dispatch_avx2<&SpatialGrid::place_by_strip>(*this, parts[part], &cursors_[part * stride]);
     });
 }
 
@@ -116,7 +124,7 @@ void SpatialGrid::lay_out(Strip& strip) {
     for (const uint32_t in_bin : bins) sum_of_logs += uint64_t{in_bin} * std::bit_width(in_bin);
     const int in_square_log = static_cast<int>((sum_of_logs + count / 2) / count + 1 - strip.bin_shift);
     constexpr float lowest_row_m = 2;
-    const int max_log = std::bit_width(static_cast<uint32_t>(most_rows / (lowest_row_m * units_per_m_[1]))) - 1;
+    const int max_log = std::bit_width(static_cast<uint32_t>(most_rows / (lowest_row_m * units_per_m().y))) - 1;
     const auto rows_log = static_cast<uint32_t>(std::clamp(in_square_log / 2, 0, std::min<int>(max_log, unit_bits)));
 
     add_up(bins, 0);
@@ -125,19 +133,24 @@ void SpatialGrid::lay_out(Strip& strip) {
     strip.columns = (count << unit_bits >> strip.column_shift) + 1;
 }
 
-/// Counting sort of the strip's part of `placed_` by cell. `strip` is a copy, which the stores cannot alias.
-void SpatialGrid::distribute(const Strip strip) {
+/// Counting sort of the strip's part of `placed_` by cell.
+void SpatialGrid::distribute(Strip& laid_out) {
+    lay_out(laid_out);
+    const Strip strip = laid_out;  // A copy, which the stores cannot alias.
+    const uint32_t* ranks = ranks_.data() + strip.first_bin;
     uint32_t* starts = starts_.data();
     const std::span<uint32_t> own_starts(starts + strip.first_cell, (most_rows >> strip.row_shift) * strip.columns + 1);
     const std::span<Placed> these(placed_.data() + strip.entries.first, placed_.data() + strip.entries.last);
     std::ranges::fill(own_starts, 0);
-    for (Placed& one : these) ++starts[one.key = cell_at(strip, one.key >> unit_bits, one.key)];
+#pragma GCC unroll 2
+    for (Placed& one : these) ++starts[one.key = cell_at(strip, ranks, one.key >> unit_bits, one.key)];
     add_up(own_starts, strip.entries.first);
     // Filling from the back keeps the sort stable, and turns each cell's end offset into its start.
     float* xs = xs_.data();
     float* ys = ys_.data();
     Slot* slots = slots_.data();
     uint32_t* cells = cells_.data();
+#pragma GCC unroll 2
     for (const Placed one : std::views::reverse(these)) {
         const uint32_t to = --starts[one.key];
         xs[to] = one.entry.position.x;
@@ -161,10 +174,7 @@ void SpatialGrid::rebuild(const Aabb2& bounds, std::span<const std::span<const E
     cut_into_strips(bounds, count);
     partition(parts, for_each);
     allot_tables();
-    for_each(strips_.size(), [&](size_t strip) {
-        lay_out(strips_[strip]);
-        distribute(strips_[strip]);
-    });
+    for_each(strips_.size(), [&](size_t strip) { dispatch_avx2<&SpatialGrid::distribute>(*this, strips_[strip]); });
 }
 
 void SpatialGrid::remove(Vec2 position, Slot slot) {

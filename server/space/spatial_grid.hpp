@@ -81,8 +81,8 @@ public:
 
     // The layout, for searches that compute several points' cells at once.
     std::span<const Strip> strips() const { return strips_; }
-    Vec2 units_per_m() const { return {units_per_m_[0], units_per_m_[1]}; }
-    Vec2 last_unit() const { return {last_unit_[0], last_unit_[1]}; }
+    Vec2 units_per_m() const { return {scale_.units_per_m[0], scale_.units_per_m[1]}; }
+    Vec2 last_unit() const { return {scale_.last_unit[0], scale_.last_unit[1]}; }
     const uint32_t* ranks() const { return ranks_.data(); }    ///< By bin: the strip's points to the left of it.
     const uint32_t* starts() const { return starts_.data(); }  ///< By cell: its first entry.
     const uint32_t* cells() const { return cells_.data(); }    ///< By entry: its cell.
@@ -105,14 +105,15 @@ public:
     /// A removed entry's x is NaN.
     template <class Visit>
     [[gnu::always_inline]] void for_each_rows(const Aabb2& box, Visit&& visit) const {
-        const UInt4 at = units_at(float4_of(box));
+        const UInt4 at = scale_.units_at(float4_of(box));
         for (uint32_t top = at[1]; top <= at[3]; top = (top | unit_mask) + 1) {
             const Strip& strip = strips_[top >> unit_bits];
             if (strip.empty()) continue;
-            const uint32_t left = column_at(strip, at[0]);
+            const uint32_t* ranks = &ranks_[strip.first_bin];
+            const uint32_t left = column_at(strip, ranks, at[0]);
             const uint32_t row = row_at(strip, top);
             visit(Rows{starts_.data() + (strip.first_cell + row * strip.columns + left), strip.columns,
-                       column_at(strip, at[2]) + 1 - left, row_at(strip, std::min(at[3], top | unit_mask)) + 1 - row});
+                       column_at(strip, ranks, at[2]) + 1 - left, row_at(strip, std::min(at[3], top | unit_mask)) + 1 - row});
         }
     }
 
@@ -150,34 +151,44 @@ private:
         uint32_t key;  ///< First its x above its y within the strip, in units. Then its cell.
     };
 
-    /// Two positions in units.
-    UInt4 units_at(Float4 positions) const {
-        return std::bit_cast<UInt4>(truncate(min(max((positions - corner_) * units_per_m_, Float4{}), last_unit_)));
-    }
+    struct Scale {
+        Float4 corner{}, units_per_m{1, 1, 1, 1}, last_unit{};
+
+        /// Two positions in units.
+        UInt4 units_at(Float4 positions) const {
+            return std::bit_cast<UInt4>(truncate(min(max((positions - corner) * units_per_m, Float4{}), last_unit)));
+        }
+        UInt4 units_at(const Vec2& position) const { return units_at(float4_of(position, position)); }
+    };
+
+    // `ranks` are the strip's own.
     static uint32_t row_at(const Strip& strip, uint32_t y) { return (y & unit_mask) >> strip.row_shift; }
-    uint32_t column_at(const Strip& strip, uint32_t x) const {
+    static uint32_t column_at(const Strip& strip, const uint32_t* ranks, uint32_t x) {
         const uint32_t along = x >> strip.bin_shift;
-        const uint32_t* rank = ranks_.data() + (strip.first_bin + (along >> unit_bits));
+        const uint32_t* rank = ranks + (along >> unit_bits);
         return ((rank[0] << unit_bits) + (along & unit_mask) * (rank[1] - rank[0])) >> strip.column_shift;
     }
-    uint32_t cell_at(const Strip& strip, uint32_t x, uint32_t y) const {
-        return strip.first_cell + row_at(strip, y) * strip.columns + column_at(strip, x);
+    static uint32_t cell_at(const Strip& strip, const uint32_t* ranks, uint32_t x, uint32_t y) {
+        return strip.first_cell + row_at(strip, y) * strip.columns + column_at(strip, ranks, x);
     }
     uint32_t cell_of(Vec2 position) const {
-        const UInt4 at = units_at(float4_of(position, position));
-        return cell_at(strips_[at[1] >> unit_bits], at[0], at[1]);
+        const UInt4 at = scale_.units_at(position);
+        const Strip& strip = strips_[at[1] >> unit_bits];
+        return cell_at(strip, &ranks_[strip.first_bin], at[0], at[1]);
     }
     uint32_t bins_of(const Strip& strip) const {
-        return (static_cast<uint32_t>(last_unit_[0]) >> strip.bin_shift >> unit_bits) + 1;
+        return (static_cast<uint32_t>(scale_.last_unit[0]) >> strip.bin_shift >> unit_bits) + 1;
     }
 
     void cut_into_strips(const Aabb2& bounds, uint32_t count);
+    void count_by_strip(std::span<const Entry> entries, uint32_t* counts) const;
+    void place_by_strip(std::span<const Entry> entries, uint32_t* next);
     void partition(std::span<const std::span<const Entry>> parts, const ParallelFor& parallel_for);
     void allot_tables();
     void lay_out(Strip& strip);
-    void distribute(Strip strip);
+    void distribute(Strip& laid_out);
 
-    Float4 corner_{}, units_per_m_{1, 1, 1, 1}, last_unit_{};
+    Scale scale_;
     Aabb2 bounds_;
     std::vector<Strip> strips_{1};
     std::vector<uint32_t> ranks_ = {0, 0}, starts_ = {0, 0};

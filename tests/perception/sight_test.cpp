@@ -143,17 +143,20 @@ TEST(Sight, AGlanceCastWithOthersChangesNothingOfWhatIsTakenIn) {
         SCOPED_TRACE(name);
         use_instruction_set(name);
         TestRandom rng(2);
-        size_t cast = 0;
+        std::map<std::string, size_t> cast;
         for (const int crowd : {3, 30, 150}) {
-            const std::string ants = replaced(littered_world(rng, crowd), "ant: {speed: 1}",
-                                              "ant: {speed: 1, sight: {range: 9, angle: 150}, behavior: roam}");
-            TestWorld world(ants + "\nbehaviors: {roam: {about: {do: wander}}}");
-            for (int round = 0; round < 25; ++round) {
-                world.run(0.1);
-                cast += compare_glances(world, rng);
+            for (const std::string keys : {"", ", notices: [ant, bee]", ", notices: [moss]",
+                                           ", attention: {ant: 2, moss: 3}", ", notices: [bee], attention: {ant: 2, bee: 1}"}) {
+                const std::string ants = replaced(littered_world(rng, crowd), "ant: {speed: 1}",
+                                                  "ant: {speed: 1, sight: {range: 9, angle: 150" + keys + "}, behavior: roam}");
+                TestWorld world(ants + "\nbehaviors: {roam: {about: {do: wander}}}");
+                for (int round = 0; round < 12; ++round) {
+                    world.run(0.1);
+                    cast[keys] += compare_glances(world, rng);
+                }
             }
         }
-        EXPECT_GT(cast, 150);
+        for (const auto& [keys, count] : cast) EXPECT_GT(count, 5) << keys;
     }
     use_instruction_set(instruction_sets().front());
 }
