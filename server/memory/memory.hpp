@@ -55,6 +55,8 @@ public:
     /// Common knowledge of the entity was updated, so any private correction is obsolete.
     void note_announced(EntityId id, const MemoryContext& context);
 
+    LaneMask take_new_sighting_lanes() { return sightings_.take_new_lanes(); }
+
     /// Drops the private sighting, which leaves the shared copy, if there is one.
     void drop(EntityId id);
 

@@ -22,6 +22,7 @@ void Sightings::occupy(Index index, EntityId id, Tick now) {
     page.set_id(lane, id);
     page.seen_at[lane] = stamp_of(now);
     page.used |= lane_bit(lane);
+    new_lanes_ |= lane_bit(lane);
     page.in_sight &= ~lane_bit(lane);
     page.lasting &= ~lane_bit(lane);
 }

@@ -72,6 +72,9 @@ public:
         stats_.reserve(visible_stats_);
     }
 
+    /// The lanes, of any page, that have been given to an entity since the last call.
+    LaneMask take_new_lanes() { return std::exchange(new_lanes_, 0); }
+
     void drop(Index index) { set_lane(page_at(index).used, lane_at(index), false); }
 
     /// Empties it, for use as scratch space.
@@ -125,6 +128,7 @@ private:
 
     int capacity_ = 0;
     size_t visible_stats_ = 0;
+    LaneMask new_lanes_ = 0;
     PooledVector<SightingPage> pages_;
     PooledVector<StatColumn> stats_;    ///< Page by page, a column for each visible stat.
     std::vector<ItemDetails> details_;  ///< By index, grown on demand.

@@ -25,39 +25,46 @@ float kept_if(bool keep, float value) {
     return exact::direction(360 * key.unit()) * (self < other ? 1.F : -1.F);
 }
 
-/// Lists the entries of the moving grid that are within a margin of touching one body.
+/// Lists the bodies of the moving grid that are within a margin of touching one body.
 class ContactFinder {
 public:
     ContactFinder(const World& world, Slot slot, float margin_m, LocalAvoidance::Buffer& found)
         : world_(world),
-          grid_(world.scene.moving),
           slot_(slot),
           position_(world.scene.bodies[slot].position),
           collision_radius_m_(world.collision_radii[slot]),
           margin_m_(margin_m),
-          reach_m_(collision_radius_m_ + world.max_collision_radius_m + margin_m),
           found_(found) {}
 
     std::span<const LocalAvoidance::Contact> among(NeighbourMask nearby) {
         for (uint32_t lanes = nearby.lanes; lanes != 0; lanes &= lanes - 1)
-            consider(nearby.first + static_cast<uint32_t>(std::countr_zero(lanes)));
+            consider(world_.scene.moving, nearby.first + static_cast<uint32_t>(std::countr_zero(lanes)),
+                     world_.broad_phase.usual_radius_m);
         return {found_.data(), end_};
     }
 
     std::span<const LocalAvoidance::Contact> anywhere() {
-        grid_.for_each_run(Aabb2::around(position_, reach_m_), [&](SpatialGrid::Run run) {
-            for (uint32_t at = run.first; at < run.last && end_ != found_.end(); ++at) consider(at);
-        });
+        const auto search = [&](const SpatialGrid& grid, float max_radius_m) {
+            grid.for_each_run(Aabb2::around(position_, reach_to(max_radius_m)), [&](SpatialGrid::Run run) {
+                for (uint32_t at = run.first; at < run.last && end_ != found_.end(); ++at)
+                    consider(grid, at, max_radius_m);
+            });
+        };
+        world_.broad_phase.large_bodies.for_each_level(search);
+        search(world_.scene.moving, world_.broad_phase.usual_radius_m);
         return {found_.data(), end_};
     }
 
 private:
-    [[gnu::always_inline]] void consider(uint32_t entry) {
-        const Vec2 position = grid_.position(entry);
+    float reach_to(float radius_m) const { return collision_radius_m_ + radius_m + margin_m_; }
+
+    /// It leaves a body over `max_radius_m` to another search.
+    [[gnu::always_inline]] void consider(const SpatialGrid& grid, uint32_t entry, float max_radius_m) {
+        const Vec2 position = grid.position(entry);
         const Vec2 offset = position - position_;
-        const Slot other = grid_.slots()[entry];
-        if (length_squared(offset) >= square(reach_m_) || other == slot_ || !(world_.collision_radii[other] > 0))
-            return;
+        const Slot other = grid.slots()[entry];
+        if (length_squared(offset) >= square(reach_to(max_radius_m)) || other == slot_) return;
+        if (!(world_.collision_radii[other] > 0) || world_.collision_radii[other] > max_radius_m) return;
         if (!world_.terrain->are_on_one_storey(position_, position)) return;
         const float apart_m = length(offset);
         const float gap_m = apart_m - collision_radius_m_ - world_.collision_radii[other];
@@ -67,10 +74,9 @@ private:
     }
 
     const World& world_;
-    const SpatialGrid& grid_;
     Slot slot_;
     Vec2 position_;
-    float collision_radius_m_, margin_m_, reach_m_;
+    float collision_radius_m_, margin_m_;
     LocalAvoidance::Buffer& found_;
     LocalAvoidance::Contact* end_ = found_.data();
 };

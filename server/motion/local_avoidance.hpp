@@ -46,8 +46,4 @@ private:
     };
 };
 
-/// Broad phase: sets World::nearby, which must be clear, for entries [first, last) of the moving grid. In cell order
-/// this is far cheaper than a search for each body, and most bodies have no neighbour.
-void mark_neighbours(World& world, uint32_t first, uint32_t last);
-
 }  // namespace hearsay

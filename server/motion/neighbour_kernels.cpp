@@ -1,4 +1,4 @@
-#include "motion/local_avoidance.hpp"
+#include "motion/broad_phase.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "motion/neighbour_kernels.cpp"
@@ -217,7 +217,8 @@ private:
 
 HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
     const SpatialGrid& grid = world.scene.moving;
-    const NeighbourMarker marker(world, 2 * (world.max_collision_radius_m + world.max_speed * world.tick_s));
+    const BroadPhase& broad_phase = world.broad_phase;
+    const NeighbourMarker marker(world, 2 * (broad_phase.usual_radius_m + broad_phase.usual_speed * world.tick_s));
     // The windows of the grid's first and last few entries would be out of bounds.
     for (; first < std::min(last, margin); ++first) marker.mark_alone(first);
     while (last > first && last + margin > grid.size()) marker.mark_alone(--last);

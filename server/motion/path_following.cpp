@@ -148,7 +148,8 @@ private:
     bool is_crowded_half_way() const {
         bool crowded = false;
         world_.scene.moving.for_each_near(
-            (body_.position + move_state_.waypoint) * 0.5F, 2 * (kind_.radius_m + world_.max_collision_radius_m),
+            (body_.position + move_state_.waypoint) * 0.5F,
+            2 * (kind_.radius_m + std::max(kind_.radius_m, world_.broad_phase.usual_radius_m)),
             [&](Slot other, Vec2 /*position*/) {
                 crowded = crowded || (other != slot_ && world_.collision_radii[other] > 0);
             });

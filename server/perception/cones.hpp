@@ -128,7 +128,7 @@ class ConeSearch {
 public:
     static constexpr size_t no_limit = ~size_t{0};
 
-    void clear() { span_count_ = cone_count_ = entries_ = 0; }
+    void clear() { span_count_ = entries_ = cone_count_ = 0; }
 
     /// Adds a cone for each grid that may hold one of the kinds. Returns how many entries lie in their cells, and adds
     /// nothing if that is over `limit`.

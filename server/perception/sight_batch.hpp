@@ -28,7 +28,8 @@ public:
     /// `view_cones` are by slot. Skips observers in a crowd.
     void run(const PerceptionContext& context, std::span<const Slot> observers, std::span<const ViewCone> view_cones);
 
-    /// By index in `observers`. If computed, it holds all that its kind notices in the cone, and lasts until the next `run`.
+    /// By index in `observers`. If computed, it holds all that its kind notices in the cone, and lasts until the next
+    /// `run`.
     const SightCandidates& operator[](size_t observer) const { return candidates_[observer]; }
 
 private:

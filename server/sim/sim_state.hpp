@@ -21,6 +21,7 @@
 #include "sim/scheduling/job_system.hpp"
 #include "sim/scheduling/think_scheduler.hpp"
 #include "sim/scheduling/worker_scratch.hpp"
+#include "sim/sighting_holders.hpp"
 #include "sim/simulation.hpp"
 #include "sim/zone_transfer_state.hpp"
 
@@ -28,7 +29,7 @@ namespace hearsay {
 
 /// An event to deliver to one mind at the end of the tick. Stimuli sort by mind, and then in processing order.
 struct Stimulus {
-    enum class Type : uint8_t { event, telling, reveal, despawned, memory_edit, action_result };
+    enum class Type : uint8_t { announcement, removal, event, telling, reveal, despawned, memory_edit, action_result };
 
     Slot to = no_slot;
     Type type{};
@@ -57,6 +58,7 @@ struct alignas(64) WorkerOutput {
     std::vector<TaskNeed> needs;
     std::vector<Stimulus> stimuli;
     std::vector<ConceptHolders::Holding> holdings;
+    std::vector<SightingHolders::Holding> sighting_holdings;
     DetailOutput detail;
     float max_speed = 0;
     uint64_t far_thinks = 0, updates = 0;
@@ -126,6 +128,14 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
         view_cones[slot] = {};
     }
 
+    /// Call it in a parallel phase, after a mind may have gained sightings.
+    void note_new_sightings(Slot slot, WorkerOutput& output) const {
+        if (!sighting_holders.in_use()) return;
+        Memory& memory = minds[slot]->memory;
+        sighting_holders.list(memory.sightings(), memory.take_new_sighting_lanes(), world.kind_at(slot), slot,
+                              output.sighting_holdings);
+    }
+
     /// Moves what the workers hold in one of their lists to the end of `into`.
     template <class Item, class Pick>
     void gather(std::vector<Item>& into, Pick pick) {
@@ -150,6 +160,7 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
     std::vector<Tick> think_at;
     std::vector<ViewCone> view_cones;
     ConceptHolders concept_holders;
+    SightingHolders sighting_holders;
     CommonKnowledge common;
     std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When each is erased from `common`.
     SpatialGrid avatars;                                    ///< Kept only for `detail` and `far_think`.

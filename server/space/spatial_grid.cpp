@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "core/math/exact_math.hpp"
 #include "core/simd/cpu_dispatch.hpp"
 
 namespace hearsay {

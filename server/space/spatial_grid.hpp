@@ -113,7 +113,8 @@ public:
             const uint32_t left = column_at(strip, ranks, at[0]);
             const uint32_t row = row_at(strip, top);
             visit(Rows{starts_.data() + (strip.first_cell + row * strip.columns + left), strip.columns,
-                       column_at(strip, ranks, at[2]) + 1 - left, row_at(strip, std::min(at[3], top | unit_mask)) + 1 - row});
+                       column_at(strip, ranks, at[2]) + 1 - left,
+                       row_at(strip, std::min(at[3], top | unit_mask)) + 1 - row});
         }
     }
 

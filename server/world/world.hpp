@@ -17,6 +17,7 @@
 #include "model/task_board.hpp"
 #include "rules/former_names.hpp"
 #include "rules/rulebook.hpp"
+#include "space/reach_grid.hpp"
 #include "space/terrain.hpp"
 #include "world/displaced_index.hpp"
 #include "world/dynamic_obstacles.hpp"
@@ -155,6 +156,13 @@ struct NeighbourMask {
     uint32_t lanes = 0;  ///< A bit for each of them from there on.
 };
 
+/// The sizes that one tick's search for neighbours covers. Larger and faster bodies are handled one by one.
+struct BroadPhase {
+    float usual_radius_m = 0, usual_speed = 0;
+    bool has_fast_bodies = false;
+    ReachGrid large_bodies;  ///< Those in the moving grid with more than the usual radius.
+};
+
 constexpr uint32_t no_spawn = 0xffffffff;
 
 /// The authoritative world state, as a structure of arrays indexed by slot. A spawn may reallocate the vectors.
@@ -180,6 +188,7 @@ struct World {
     std::vector<MoveState> move_states;
     std::vector<float> collision_radii;  ///< 0 for a body that does not collide.
     std::vector<NeighbourMask> nearby;   ///< Set for each tick's moves, and cleared as each is used.
+    BroadPhase broad_phase;
     std::vector<std::vector<Cooldown>> cooldowns;
     std::vector<uint32_t> spawned_by;  ///< Its index in Rulebook::spawns, or `no_spawn`.
     std::vector<Tick> spawned_at;
@@ -269,9 +278,10 @@ struct World {
                    // Per entity.
                    scene, local_column(entity_flags), as_derived(sets), local_column(as_position(listed_at)),
                    local_column(activities), local_column(move_states), local_column(as_derived(collision_radii)),
-                   local_column(as_derived(nearby)), carried_column(cooldowns), local_column(custom_remap(spawned_by)),
-                   carried_column(as_tick(spawned_at)), stat_column(drift_remainders),
-                   local_column(as_duration(every_delays)), local_column(as_derived(stats_are_settled)),
+                   local_column(as_derived(nearby)), as_derived(broad_phase), carried_column(cooldowns),
+                   local_column(custom_remap(spawned_by)), carried_column(as_tick(spawned_at)),
+                   stat_column(drift_remainders), local_column(as_duration(every_delays)),
+                   local_column(as_derived(stats_are_settled)),
                    // Tables.
                    last_id, as_derived(free_slots), as_pending(vacated_slots), still_changes, as_derived(mind_bytes),
                    as_derived(population), as_derived(slots_by_kind), custom_remap(named), as_tick(expiries),

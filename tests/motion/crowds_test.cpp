@@ -1,4 +1,5 @@
 #include "core/simd/instruction_sets.hpp"
+#include "motion/broad_phase.hpp"
 #include "motion/local_avoidance.hpp"
 #include "sim/test_world.hpp"
 
@@ -34,24 +35,38 @@ spawn:
   - {kind: walker, name: b, at: [10.5, 1.5], stats: {x_goal: 1.5, y_goal: 1.5}}
 )";
 
-void compare_contacts(int count, const std::string& size) {
-    constexpr float margin_m = 0.2F;
-    TestWorld world("map: {size: " + size + "}" + walkers + "spawn: [{kind: idler, count: " + std::to_string(count) +
-                    "}]");
-    World& truth = world.state().world;
+/// With this tick's neighbours marked. `others` are spawn entries of the odd kinds.
+std::unique_ptr<TestWorld> marked_crowd(int count, const std::string& size, const std::string& others = "") {
+    auto world = std::make_unique<TestWorld>(
+        "map: {size: " + size + "}" + walkers +
+        "  ogre: {speed: 2, radius: 1}\n  giant: {speed: 2, radius: 2.5}\n  titan: {speed: 2, radius: 30}\n"
+        "  dart: {speed: 20}\n  bolt: {speed: 5000}\nspawn: [{kind: idler, count: " +
+        std::to_string(count) + "}" + others + "]");
+    World& truth = world->state().world;
     truth.nearby.assign(truth.entity_flags.size(), {});
-    mark_neighbours(truth, 0, truth.scene.moving.size());
+    find_neighbours(truth, serial_for);
+    return world;
+}
+
+void compare_contacts(int count, const std::string& size, const std::string& others = "") {
+    const auto world = marked_crowd(count, size, others);
+    const World& truth = world->state().world;
     const std::vector<Body>& bodies = truth.scene.bodies;
     size_t touching = 0;
     for (Slot slot = 0; slot < bodies.size(); ++slot) {
+        const float margin_m = 2 * truth.kind_at(slot).speed * truth.tick_s;
+        const auto gap_to = [&](Slot other) {
+            return distance(bodies[other].position, bodies[slot].position) - truth.kind_at(slot).radius_m -
+                   truth.kind_at(other).radius_m;
+        };
         std::set<Slot> expected;
         for (Slot other = 0; other < bodies.size(); ++other)
-            if (other != slot && distance(bodies[other].position, bodies[slot].position) - 0.3F - 0.3F < margin_m)
-                expected.insert(other);
+            if (other != slot && gap_to(other) < margin_m) expected.insert(other);
         std::set<Slot> found;
         const LocalAvoidance contacts(truth, slot, margin_m);
         for (const LocalAvoidance::Contact& contact : contacts.all()) found.insert(contact.slot);
         ASSERT_EQ(found, expected) << slot;
+        ASSERT_EQ(contacts.all().size(), found.size()) << slot;
         touching += found.size();
     }
     EXPECT_GT(touching, 10);
@@ -64,9 +79,20 @@ TEST(Crowds, ContactsAreThoseThatComparingEveryPairFinds) {
         compare_contacts(300, "[70, 70]");
         compare_contacts(300, "[13, 13]");
         compare_contacts(100, "[2, 90]");
+        compare_contacts(600, "[90, 90]",
+                         ", {kind: ogre, count: 30}, {kind: giant, count: 15}, {kind: dart, count: 30}");
         compare_contacts(900, "[9, 300]");
     }
     use_instruction_set(instruction_sets().front());
+}
+
+TEST(Crowds, AGiantOrASprinterMakesOnlyThoseAroundItSearchForContacts) {
+    const auto searchers = [](const std::string& others) {
+        const auto world = marked_crowd(2000, "[400, 400]", others);
+        return std::ranges::count_if(world->state().world.nearby, [](NeighbourMask mask) { return mask.lanes != 0; });
+    };
+    EXPECT_LT(searchers(""), 100) << "kinds with no living member";
+    EXPECT_LT(searchers(", {kind: titan, at: [200, 200]}, {kind: bolt, count: 1}"), 200);
 }
 
 TEST(Crowds, TwoWhoMeetHeadOnStepAroundEachOther) {

@@ -145,10 +145,12 @@ TEST(Sight, AGlanceCastWithOthersChangesNothingOfWhatIsTakenIn) {
         TestRandom rng(2);
         std::map<std::string, size_t> cast;
         for (const int crowd : {3, 30, 150}) {
-            for (const std::string keys : {"", ", notices: [ant, bee]", ", notices: [moss]",
-                                           ", attention: {ant: 2, moss: 3}", ", notices: [bee], attention: {ant: 2, bee: 1}"}) {
-                const std::string ants = replaced(littered_world(rng, crowd), "ant: {speed: 1}",
-                                                  "ant: {speed: 1, sight: {range: 9, angle: 150" + keys + "}, behavior: roam}");
+            for (const std::string keys :
+                 {"", ", notices: [ant, bee]", ", notices: [moss]", ", attention: {ant: 2, moss: 3}",
+                  ", notices: [bee], attention: {ant: 2, bee: 1}"}) {
+                const std::string ants =
+                    replaced(littered_world(rng, crowd), "ant: {speed: 1}",
+                             "ant: {speed: 1, sight: {range: 9, angle: 150" + keys + "}, behavior: roam}");
                 TestWorld world(ants + "\nbehaviors: {roam: {about: {do: wander}}}");
                 for (int round = 0; round < 12; ++round) {
                     world.run(0.1);

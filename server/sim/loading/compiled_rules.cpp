@@ -26,10 +26,9 @@ CompiledRules::CompiledRules(const Rulebook& rules)
         far_rules.add(of_kind);
         stat_updates.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty(), of_kind.always_polls});
         think_intervals.add({kind.think_rate, rules.tick_rate});
-        max_view_range_m = std::max(max_view_range_m, kind.sight.range_m);
     }
     for (const Option& option : rules.options)
-        if (option.sight) max_view_range_m = std::max(max_view_range_m, option.sight->range_m.value_or(0));
+        if (option.sight && option.sight->range_m) option_view_ranges_m.insert(*option.sight->range_m);
 }
 
 }  // namespace hearsay

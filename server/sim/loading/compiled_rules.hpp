@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "mind/scoring/compiled_scoring.hpp"
@@ -30,7 +31,7 @@ struct CompiledRules {
     Table<KindId, StatUpdate> stat_updates;
     Table<KindId, ThinkInterval> think_intervals;
     Table<KindId, FarRules> far_rules;
-    float max_view_range_m = 0;
+    std::set<float> option_view_ranges_m;  ///< Of the options that change sight.
 };
 
 }  // namespace hearsay

@@ -161,6 +161,7 @@ std::vector<std::string> Simulation::reload(PreparedReload& prepared) {
     add_counts(state, state.counters);
     state.problems.clear();
     if (!remap.keeps_every<ConceptId>()) state.concept_holders = {};
+    state.sighting_holders = {};
     for (auto& [agent, watch] : state.watches) watch.last_think.reset();
     if (plan.affects_live_entities) make_all_near(state);
     despawn_what_is_gone(world, remap, state.jobs.as_parallel_for());

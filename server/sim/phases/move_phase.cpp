@@ -4,7 +4,7 @@
 #include "actions/drift.hpp"
 #include "actions/effects.hpp"
 #include "core/simd/cpu_dispatch.hpp"
-#include "motion/local_avoidance.hpp"
+#include "motion/broad_phase.hpp"
 #include "motion/move_fast_path.hpp"
 #include "motion/path_following.hpp"
 #include "sim/phases/dynamic_stats.hpp"
@@ -171,9 +171,7 @@ void move_phase(SimState& state) {
     std::vector<MoveParams> move_params_by_kind;
     move_params_by_kind.reserve(world.rules->kinds.size());
     for (const Kind& kind : world.rules->kinds) move_params_by_kind.emplace_back(world, kind, kind.speed);
-    state.jobs.for_ranges(world.scene.moving.size(), 2048, [&](size_t first, size_t last, size_t /*worker*/) {
-        mark_neighbours(world, static_cast<uint32_t>(first), static_cast<uint32_t>(last));
-    });
+    find_neighbours(world, state.jobs.as_parallel_for());
     state.jobs.for_ranges(world.sets.block_count(), 8, [&](size_t first, size_t last, size_t worker) {
         WorkerOutput& output = state.worker_outputs[worker];
         for (size_t block = first; block < last; ++block) {

@@ -25,6 +25,9 @@ void publish_phase(SimState& state);
 /// Finds who witnessed each event, and delivers the tick's events to their minds.
 void witness_phase(SimState& state);
 
+/// For the scene as it is now.
+WitnessFinder witness_finder_of(const SimState& state);
+
 /// Updates the counters, and advances the clock.
 void end_tick(SimState& state);
 

@@ -58,6 +58,7 @@ void init_spawned(SimState& state) {
     const std::vector<Slot> spawned_slots = std::exchange(world.tick_events.spawned_slots, {});
     if (spawned_slots.empty()) return;
     grow_minds(state);
+    for (const Slot slot : spawned_slots) state.sighting_holders.read_again(slot);
 
     const Rulebook& rules = state.rules();
     for (const Slot slot : spawned_slots)

@@ -55,6 +55,7 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
 
     if (mind.memory.sightings().has_any_details() || body.holds != no_slot || !context.common.empty())
         perceive_items(state, slot, awake, context, scratch);
+    state.note_new_sightings(slot, output);
 }
 
 [[gnu::noinline]] void explain_if_watched(SimState& state, const Mind& mind, const SelfState& self,

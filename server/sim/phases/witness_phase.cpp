@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "core/simd/prefetch.hpp"
-#include "memory/id_lookup.hpp"
 #include "mind/synthesis.hpp"
 #include "mind/think.hpp"
 #include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
 #include "world/detail.hpp"
+#include "world/kind_spread.hpp"
 
 namespace hearsay {
 namespace {
@@ -15,6 +15,15 @@ using why::Source;
 
 /// After this long, a despawned item is removed from common knowledge, which would otherwise only grow.
 constexpr double common_removal_delay_s = 600;
+
+/// Makes the index of holders cover the sightings of the entity's kind, or of every kind if that is not known.
+void cover_announcement(SimState& state, EntityId id) {
+    const CommonKnowledge::Entry* entry = state.common.find(id);
+    const KindId kind = entry != nullptr ? entry->kind : state.world.ref_of(id).kind;
+    if (kind != none<KindId>) return state.sighting_holders.cover_announcements(kind);
+    for (const Kind& any : state.rules().kinds)
+        state.sighting_holders.cover_announcements(state.rules().kinds.id_of(any));
+}
 
 /// Updates common knowledge, and returns the entities whose private corrections are obsolete.
 std::vector<EntityId> update_common_knowledge(SimState& state) {
@@ -27,6 +36,7 @@ std::vector<EntityId> update_common_knowledge(SimState& state) {
     }
     for (auto& due = state.common_removals; !due.empty() && due.front().first <= world.now(); due.pop_front())
         announced.push_back(due.front().second);
+    for (const EntityId id : announced) cover_announcement(state, id);
     for (const EntityId id : announced) {
         if (const Slot slot = world.scene.slot_of(id); slot == no_slot) {
             state.common.erase(id);
@@ -40,32 +50,21 @@ std::vector<EntityId> update_common_knowledge(SimState& state) {
     return announced;
 }
 
-/// Delivers what reaches minds at any distance: announcements, and for `forget_removed` every despawn.
-void broadcast(SimState& state, const std::vector<EntityId>& announced) {
-    const Scene& scene = state.world.scene;
-    std::vector<EntityId> removed;
-    if (!scene.despawns.empty() && std::ranges::any_of(state.rules().kinds, &Kind::forget_removed))
-        for (const DespawnEvent& despawned : scene.despawns) removed.push_back(despawned.id);
-    if (announced.empty() && removed.empty()) return;
-    const IdLookup announced_lookup(announced), removed_lookup(removed);
-    state.jobs.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
-        const ScratchLease scratch = state.borrow_scratch();
-        const ThinkContext context = state.think_context(*scratch);
-        std::vector<uint32_t> matches;
-        for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
-            const Mind* mind = state.mind_at(slot);
-            if (mind == nullptr) continue;
-            const MemoryContext memory_context = memory_context_of(*mind, scene.bodies[slot].kind, context);
-            if (!announced.empty()) {
-                announced_lookup.match(mind->memory.sightings(), matches);
-                for (const uint32_t at : matches)
-                    state.mind_to_write(slot)->memory.note_announced(announced[at], memory_context);
-            }
-            if (removed.empty() || !memory_context.kind.forget_removed) continue;
-            removed_lookup.match(mind->memory.sightings(), matches);
-            for (const uint32_t at : matches) state.mind_to_write(slot)->memory.drop(removed[at]);
-        }
-    });
+/// Routes what reaches minds at any distance: announcements, and for `forget_removed` every despawn.
+void route_news(SimState& state, const std::vector<EntityId>& announced, std::vector<Stimulus>& stimuli) {
+    const World& world = state.world;
+    const std::vector<DespawnEvent>& despawns = world.scene.despawns;
+    const bool has_removals = !despawns.empty() && std::ranges::any_of(state.rules().kinds, &Kind::forget_removed);
+    if (has_removals) state.sighting_holders.cover_removals();
+    state.sighting_holders.update(state);
+    for (uint32_t index = 0; index < announced.size(); ++index)
+        state.sighting_holders.for_each_holder(announced[index], [&](Slot slot) {
+            if (state.mind_at(slot) != nullptr) stimuli.push_back({slot, Stimulus::Type::announcement, index});
+        });
+    for (uint32_t index = 0; has_removals && index < despawns.size(); ++index)
+        state.sighting_holders.for_each_holder(despawns[index].id, [&](Slot slot) {
+            if (state.mind_at(slot) != nullptr) stimuli.push_back({slot, Stimulus::Type::removal, index});
+        });
 }
 
 /// Routes the tick's events, as stimuli, to the minds that they concern.
@@ -78,17 +77,17 @@ public:
         to(scene_.slot_of(id), type, index, source);
     }
 
-    void event(size_t index, WorkerScratch& scratch) {
+    void event(size_t index, const WitnessFinder& witnesses, WorkerScratch& scratch) {
         const Event& event = scene_.events[index];
         to(event.actor, Stimulus::Type::event, index, Source::did);
         to(event.target, Stimulus::Type::event, index, Source::felt);
-        to_witnesses(event.position, state_.rules().actions[event.action].noise_m, Stimulus::Type::event, index,
-                     scratch);
+        to_witnesses(witnesses, event.position, state_.rules().actions[event.action].noise_m, Stimulus::Type::event,
+                     index, scratch);
     }
 
-    void despawned(size_t index, WorkerScratch& scratch) {
+    void despawned(size_t index, const WitnessFinder& witnesses, WorkerScratch& scratch) {
         to(scene_.despawns[index].by, Stimulus::Type::despawned, index);
-        to_witnesses(scene_.despawns[index].position, 0, Stimulus::Type::despawned, index, scratch);
+        to_witnesses(witnesses, scene_.despawns[index].position, 0, Stimulus::Type::despawned, index, scratch);
     }
 
 private:
@@ -97,10 +96,10 @@ private:
             stimuli_.push_back({slot, type, static_cast<uint32_t>(index), source});
     }
 
-    void to_witnesses(Vec2 position, float noise_m, Stimulus::Type type, size_t index, WorkerScratch& scratch) {
-        for_each_witness(state_.perception_context(), {state_.view_cones, state_.compiled().max_view_range_m}, position,
-                         noise_m, scratch.witness_candidates,
-                         [&](Slot slot, bool saw) { to(slot, type, index, saw ? Source::seen : Source::heard); });
+    void to_witnesses(const WitnessFinder& witnesses, Vec2 position, float noise_m, Stimulus::Type type, size_t index,
+                      WorkerScratch& scratch) {
+        witnesses.for_each(position, noise_m, scratch.witness_candidates,
+                           [&](Slot slot, bool saw) { to(slot, type, index, saw ? Source::seen : Source::heard); });
     }
 
     const SimState& state_;
@@ -108,19 +107,26 @@ private:
     std::vector<Stimulus>& stimuli_;
 };
 
-std::vector<Stimulus> route_tick_events(SimState& state) {
+void route_to_witnesses(SimState& state, std::vector<Stimulus>& stimuli) {
     const Scene& scene = state.world.scene;
-    const TickEvents& tick_events = state.world.tick_events;
-    state.jobs.for_ranges(scene.events.size() + scene.despawns.size(), 4,
-                          [&](size_t first, size_t last, size_t worker) {
-                              const ScratchLease scratch = state.borrow_scratch();
-                              StimulusRouter address(state, state.worker_outputs[worker].stimuli);
-                              for (size_t at = first; at < last; ++at)
-                                  at < scene.events.size() ? address.event(at, *scratch)
-                                                           : address.despawned(at - scene.events.size(), *scratch);
-                          });
-    std::vector<Stimulus> stimuli;
+    const size_t count = scene.events.size() + scene.despawns.size();
+    if (count == 0) return;
+    const WitnessFinder witnesses = witness_finder_of(state);
+    state.jobs.for_ranges(count, 4, [&](size_t first, size_t last, size_t worker) {
+        const ScratchLease scratch = state.borrow_scratch();
+        StimulusRouter address(state, state.worker_outputs[worker].stimuli);
+        for (size_t at = first; at < last; ++at)
+            at < scene.events.size() ? address.event(at, witnesses, *scratch)
+                                     : address.despawned(at - scene.events.size(), witnesses, *scratch);
+    });
     state.gather(stimuli, [](WorkerOutput& output) -> auto& { return output.stimuli; });
+}
+
+std::vector<Stimulus> route_tick_events(SimState& state, const std::vector<EntityId>& announced) {
+    const TickEvents& tick_events = state.world.tick_events;
+    std::vector<Stimulus> stimuli;
+    route_news(state, announced, stimuli);
+    route_to_witnesses(state, stimuli);
     StimulusRouter address(state, stimuli);
     for (const TickEvents::Loss& loss : tick_events.losses)
         address.to(loss.loser, Stimulus::Type::event, loss.event, Source::felt);
@@ -207,6 +213,12 @@ public:
         for (const Association& rumour : rumours) mind_.memory.remember(rumour, memory_context_);
     }
 
+    void hear_announcement(EntityId id) { mind_.memory.note_announced(id, memory_context_); }
+
+    void hear_of_removal(EntityId id) {
+        if (memory_context_.kind.forget_removed) mind_.memory.drop(id);
+    }
+
     void apply_reveal(EntityId id) {
         if (!perceive_entity(id)) perceive_despawn(id);
     }
@@ -265,10 +277,22 @@ void fetch_ahead(const SimState& state, std::span<const Stimulus> stimuli) {
 
 }  // namespace
 
+WitnessFinder witness_finder_of(const SimState& state) {
+    const KindSpread ranges(state.rules(), state.world.population, [](const Kind& kind) { return kind.sight.range_m; });
+    const float limit_m = 2 * ranges.quantile(0.5);
+    float usual_m = ranges.largest_up_to(limit_m);
+    float max_m = ranges.largest();
+    for (const float range_m : state.compiled().option_view_ranges_m) {
+        if (range_m <= limit_m) usual_m = std::max(usual_m, range_m);
+        max_m = std::max(max_m, range_m);
+    }
+    return {state.perception_context(), state.view_cones, state.world.sets.agents, usual_m, max_m};
+}
+
 void witness_phase(SimState& state) {
     const Scene& scene = state.world.scene;
     const TickEvents& tick_events = state.world.tick_events;
-    broadcast(state, update_common_knowledge(state));
+    const std::vector<EntityId> announced = update_common_knowledge(state);
 
     // What tellers say is copied first, since their own minds are about to change.
     std::vector<std::vector<Association>> rumours(tick_events.tellings.size());
@@ -282,7 +306,7 @@ void witness_phase(SimState& state) {
 
     std::ranges::stable_sort(state.world.tick_events.changes, {}, subject_of);
     const std::vector<MassForget> mass_forgets = extract_mass_forgets(state.world);
-    const std::vector<Stimulus> stimuli = route_tick_events(state);
+    const std::vector<Stimulus> stimuli = route_tick_events(state, announced);
     state.jobs.for_ranges(stimuli.size(), 16, [&](size_t first, size_t last, size_t worker) {
         const ScratchLease scratch = state.borrow_scratch();
         const ThinkContext context = state.think_context(*scratch);
@@ -295,6 +319,8 @@ void witness_phase(SimState& state) {
             StimulusProcessor learner(state, slot, context, *scratch, state.worker_outputs[worker]);
             for (; at < stimuli.size() && stimuli[at].to == slot; ++at) {
                 const auto [to, type, index, source] = stimuli[at];
+                if (type == Stimulus::Type::announcement) learner.hear_announcement(announced[index]);
+                if (type == Stimulus::Type::removal) learner.hear_of_removal(scene.despawns[index].id);
                 if (type == Stimulus::Type::event) learner.witness(index, source);
                 if (type == Stimulus::Type::telling) learner.hear(rumours[index]);
                 if (type == Stimulus::Type::reveal) learner.apply_reveal(tick_events.reveals[index].subject);
@@ -303,6 +329,7 @@ void witness_phase(SimState& state) {
                 if (type == Stimulus::Type::action_result)
                     learner.take_action_result(tick_events.action_results[index]);
             }
+            state.note_new_sightings(slot, state.worker_outputs[worker]);
             note_associations(state, slot, context.now, state.worker_outputs[worker]);
             if (scene.has_detail && state.minds[slot]->memory.has_gained_association_on(context.now))
                 state.worker_outputs[worker].detail.alerted.push_back(slot);

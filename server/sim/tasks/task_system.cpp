@@ -126,8 +126,10 @@ void run_task_step(SimState& state, Slot slot, const ThinkContext& context) {
     if (feedback.also_did != none<ActionId>) ++state.actions_done[feedback.also_did];
     if (feedback.ignored_subject != invalid_entity)
         ignore_tasks_of(feedback.ignored_subject, *mind, self.kind, context);
-    if (feedback.missing != invalid_entity)
+    if (feedback.missing != invalid_entity) {
         mind->memory.note_gone(feedback.missing, memory_context_of(*mind, self.kind, context));
+        state.sighting_holders.read_again(slot);
+    }
     if (feedback.lost_race) {
         state.think_at[slot] = world.now() + 1;
         mind->decision_history.switches = 0;  // Losing a task to another agent is not dithering.

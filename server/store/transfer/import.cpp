@@ -140,6 +140,7 @@ void restore_mind(SimState& state, Slot slot, std::unique_ptr<Mind> mind) {
         if (!held.sighting.known && state.common.find(held.sighting.id) == nullptr) mind->memory.drop(held.sighting.id);
     state.view_cones[slot] = mind->sight_params.view_cone;
     state.minds[slot] = std::move(mind);
+    state.sighting_holders.read_again(slot);
     note_associations(state, slot, any_time, state.worker_outputs[0]);
     know_items_at_start(state, slot, state.world.kind_at(slot).sight.notices, *state.borrow_scratch());
 }
