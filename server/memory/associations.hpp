@@ -140,6 +140,14 @@ public:
             visit(slots_[at].held);
     }
 
+    /// Calls `visit(association)` for each, faded or not.
+    template <class Visit>
+    void for_each_held(Visit&& visit) const {
+        for (const Chain& chain : by_concept_)
+            for (Link at = chain.strongest; at != end; at = slots_[at].weaker) visit(slots_[at].held);
+    }
+    bool empty() const { return held_ == 0; }
+
     /// All, faded or not, by concept and then weakest first, which is the order that `restore` needs.
     std::vector<Association> held() const;
     void restore(const Association& association, Tick now, const Concepts& concepts);

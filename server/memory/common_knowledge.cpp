@@ -3,6 +3,24 @@
 #include "core/fields/hash_fields.hpp"
 
 namespace hearsay {
+namespace {
+
+void add_attributes(const CommonKnowledge::Entry& entry, std::span<CommonKnowledgeTree::Range> ranges) {
+    using Attribute = CommonKnowledge::Attribute;
+    const auto add = [&](size_t attribute, double value) {
+        auto& [low, high] = ranges[attribute];
+        low = std::isnan(value) ? -infinity : std::min(low, value);
+        high = std::isnan(value) ? infinity : std::max(high, value);
+    };
+    add(raw(Attribute::announced), static_cast<double>(entry.announced));
+    add(raw(Attribute::action), raw(entry.action));
+    add(raw(Attribute::is_held), entry.details.holder == invalid_entity ? 0 : 1);
+    add(raw(Attribute::distance_from_home), DistanceMetric{}(entry.position, entry.details.home));
+    add(raw(Attribute::is_removed), entry.removed ? 1 : 0);
+    for (size_t stat = 0; stat < entry.stats.size(); ++stat) add(raw(Attribute::first_stat) + stat, entry.stats[stat]);
+}
+
+}  // namespace
 
 Sighting CommonKnowledge::Entry::sighting(Tick now) const {
     return {.id = id,
@@ -19,50 +37,79 @@ Sighting CommonKnowledge::Entry::sighting(Tick now) const {
 void CommonKnowledge::announce(const Percept& percept, size_t visible_stats, Tick now) {
     // An avatar keeps its id when its kind changes.
     if (const Entry* old = find(percept.id); old != nullptr && old->kind != percept.kind) erase(percept.id);
-    KindBucket& bucket = buckets_[percept.kind];
+    while (buckets_.size() <= raw(percept.kind))
+        buckets_.emplace_back(static_cast<KindId>(buckets_.size()), KindBucket{});
+    kind_filter_ |= filter_bit(percept.kind);
+    visible_stats_ = visible_stats;
+    KindBucket& bucket = buckets_[raw(percept.kind)].second;
     const auto [found, is_new] = indexes_.try_emplace(percept.id, percept.kind, bucket.entries.size());
-    if (is_new) bucket.entries.emplace_back();
-    Entry& entry = bucket.entries[found->second.second];
-    bucket.needs_sorting |= is_new || entry.position != percept.position;
+    const uint32_t index = found->second.second;
+    if (is_new) {
+        bucket.entries.emplace_back();
+    } else {
+        erase_from_trees(percept.kind, index);
+    }
+    Entry& entry = bucket.entries[index];
     bucket.removed -= entry.removed ? 1 : 0;
     entry = {percept.id, percept.kind, percept.action, percept.position, percept.details, {}, now};
     entry.stats.assign(percept.stats, percept.stats + visible_stats);
+    insert_in_trees(percept.kind, index);
 }
 
 void CommonKnowledge::mark_removed(EntityId id) {
     const auto found = indexes_.find(id);
     if (found == indexes_.end()) return;
-    KindBucket& bucket = buckets_[found->second.first];
-    if (!std::exchange(bucket.entries[found->second.second].removed, true)) ++bucket.removed;
+    const auto [kind, at] = found->second;
+    KindBucket& bucket = buckets_[raw(kind)].second;
+    erase_from_trees(kind, at);
+    if (!std::exchange(bucket.entries[at].removed, true)) ++bucket.removed;
+    insert_in_trees(kind, at);
 }
 
 void CommonKnowledge::erase(EntityId id) {
     const auto found = indexes_.find(id);
     if (found == indexes_.end()) return;
     const auto [kind, at] = found->second;
-    KindBucket& bucket = buckets_[kind];
+    KindBucket& bucket = buckets_[raw(kind)].second;
     bucket.removed -= bucket.entries[at].removed ? 1 : 0;
-    std::swap(bucket.entries[at], bucket.entries.back());
-    indexes_[bucket.entries[at].id].second = at;
+    erase_from_trees(kind, at);
+    if (const auto last = static_cast<uint32_t>(bucket.entries.size() - 1); at != last) {
+        erase_from_trees(kind, last);
+        bucket.entries[at] = std::move(bucket.entries[last]);
+        indexes_[bucket.entries[at].id].second = at;
+        insert_in_trees(kind, at);
+    }
     bucket.entries.pop_back();
-    bucket.needs_sorting = true;
     indexes_.erase(id);
 }
 
-void CommonKnowledge::sort(const Aabb2& map) {
-    for (auto& [kind, bucket] : buckets_) {
-        if (!std::exchange(bucket.needs_sorting, false)) continue;
-        std::vector<SpatialGrid::Entry> points;
-        points.reserve(bucket.entries.size());
-        for (const Entry& entry : bucket.entries) points.push_back({entry.position, static_cast<Slot>(points.size())});
-        bucket.grid.rebuild(map, points);
-    }
+void CommonKnowledge::insert_in_trees(KindId kind, uint32_t index) {
+    KindBucket& bucket = buckets_[raw(kind)].second;
+    for (CommonKnowledgeTree* tree : {&bucket.tree, &tree_of_all_})
+        tree->insert({bucket.entries[index].position, kind, index});
+    has_changed_ = true;
+}
+
+void CommonKnowledge::erase_from_trees(KindId kind, uint32_t index) {
+    KindBucket& bucket = buckets_[raw(kind)].second;
+    for (CommonKnowledgeTree* tree : {&bucket.tree, &tree_of_all_})
+        tree->erase({bucket.entries[index].position, kind, index});
+    has_changed_ = true;
+}
+
+void CommonKnowledge::sort(const Aabb2& /*map*/) {
+    if (!std::exchange(has_changed_, false)) return;
+    const CommonKnowledgeTree::AddAttributes add = [this](const auto& item, auto ranges) {
+        add_attributes(entry(item), ranges);
+    };
+    for (auto& [kind, bucket] : buckets_) bucket.tree.refresh(raw(Attribute::first_stat) + visible_stats_, add);
+    tree_of_all_.refresh(0, add);
 }
 
 const CommonKnowledge::Entry* CommonKnowledge::find(EntityId id) const {
     if (indexes_.empty()) return nullptr;
     const auto found = indexes_.find(id);
-    return found == indexes_.end() ? nullptr : &buckets_.at(found->second.first).entries[found->second.second];
+    return found == indexes_.end() ? nullptr : &bucket(found->second.first).entries[found->second.second];
 }
 
 void CommonKnowledge::hash_into(Hasher& hasher) const {

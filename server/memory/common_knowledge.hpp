@@ -1,13 +1,12 @@
 #pragma once
 
-#include <map>
 #include <unordered_map>
 #include <vector>
 
 #include "core/fields/fields.hpp"
 #include "core/math/hasher.hpp"
+#include "memory/common_knowledge_tree.hpp"
 #include "memory/sightings.hpp"
-#include "space/spatial_grid.hpp"
 
 namespace hearsay {
 
@@ -31,29 +30,56 @@ public:
                        as_tick(announced), removed)
     };
 
-    /// One kind's entries, and a grid whose slots are indexes into that list.
+    /// The attributes whose ranges a kind's tree keeps. The visible stats come last.
+    enum class Attribute : uint8_t { announced, action, is_held, distance_from_home, is_removed, first_stat };
+
     struct KindBucket {
         std::vector<Entry> entries;
-        SpatialGrid grid;
+        CommonKnowledgeTree tree;
         size_t removed = 0;
-        bool needs_sorting = false;
     };
 
     void announce(const Percept& percept, size_t visible_stats, Tick now);
     void mark_removed(EntityId id);
     void erase(EntityId id);
 
-    /// Brings the grids up to date. Call it after changes and before searching.
+    /// Brings the trees up to date, at a cost that follows the changes. Call it before searching.
     void sort(const Aabb2& map);
 
     bool empty() const { return indexes_.empty(); }
     const Entry* find(EntityId id) const;
-    const std::map<KindId, KindBucket>& buckets() const { return buckets_; }
+    const Entry& entry(const CommonKnowledgeTree::Item& item) const { return bucket(item.kind).entries[item.index]; }
+
+    /// One for each kind, up to the last that has had an entry.
+    const std::vector<std::pair<KindId, KindBucket>>& buckets() const { return buckets_; }
+    const KindBucket& bucket(KindId kind) const { return buckets_[raw(kind)].second; }
+    const CommonKnowledgeTree& tree_of_all() const { return tree_of_all_; }
+
+    /// A Bloom filter of kinds has the union of their bits.
+    static constexpr LaneMask filter_bit(KindId kind) { return lane_bit(raw(kind) % lane_count); }
+    LaneMask kind_filter() const { return kind_filter_; }  ///< Of those that have had an entry.
+
+    /// Calls `visit(kind, bucket)` for each of `kinds` that passes the filter and has entries.
+    template <class Visit>
+    void for_each_bucket(const KindSet& kinds, LaneMask filter, Visit&& visit) const {
+        for_each_lane(filter & kind_filter_, [&](int bit) {
+            for (auto at = static_cast<size_t>(bit); at < buckets_.size(); at += lane_count)
+                if (kinds.has(buckets_[at].first) && !buckets_[at].second.entries.empty())
+                    visit(buckets_[at].first, buckets_[at].second);
+        });
+    }
 
     void hash_into(Hasher& hasher) const;
 
 private:
-    std::map<KindId, KindBucket> buckets_;
+    void insert_in_trees(KindId kind, uint32_t index);
+    void erase_from_trees(KindId kind, uint32_t index);
+
+    LaneMask kind_filter_ = 0;
+    bool has_changed_ = false;
+    size_t visible_stats_ = 0;
+    std::vector<std::pair<KindId, KindBucket>> buckets_;
+    CommonKnowledgeTree tree_of_all_;
     std::unordered_map<EntityId, std::pair<KindId, uint32_t>> indexes_;
 };
 

@@ -81,7 +81,7 @@ public:
     bool relies_on(const CommonKnowledge::Entry& entry, const MemoryContext& context) const;
 
     /// Calls `visit(id, position)` for each thing not now in sight that should be lying within range of `eye`, or be
-    /// in the hands of someone in sight.
+    /// in the hands of someone in sight. The order of the calls may differ after a restart.
     template <class Visit>
     void for_each_expected(Vec2 eye, const MemoryContext& context, Visit&& visit) const {
         sightings_.for_each([](const SightingPage& page) { return page.known() & page.immobile & ~page.in_sight; },
@@ -90,13 +90,11 @@ public:
                                 if (!is_with_holder(expected) || recall(expected.holder(), context).in_sight)
                                     visit(expected.id, expected.position);
                             });
-        for (const auto& [kind, bucket] : context.common.buckets()) {
-            if (context.rules.kinds[kind].speed > 0) continue;
-            const std::vector<CommonKnowledge::Entry>& entries = bucket.entries;
-            bucket.grid.for_each_near(eye, context.sight_params.view_cone.range_m, [&](Slot at, Vec2 position) {
-                if (relies_on(entries[at], context)) visit(entries[at].id, position);
-            });
-        }
+        if (context.common.empty()) return;
+        context.common.tree_of_all().for_each_near(eye, context.sight_params.view_cone.range_m, [&](const auto& item) {
+            const CommonKnowledge::Entry& entry = context.common.entry(item);
+            if (context.rules.kinds[item.kind].speed == 0 && relies_on(entry, context)) visit(entry.id, item.position);
+        });
     }
 
     /// By rising slot, expired ones too.

@@ -97,6 +97,10 @@ public:
         return reinterpret_cast<const float*>(stats_.data() + page * visible_stats_);
     }
 
+    const float* stat_column(size_t page, int visible_index) const {
+        return stat_columns(page) + ptrdiff_t{visible_index} * lane_count;
+    }
+
     /// Calls `visit(index)` for each slot that `select(page)` has a bit for.
     template <class Select, class Visit>
     void for_each(Select&& select, Visit&& visit) const {

@@ -109,9 +109,11 @@ struct Mind {
 std::unique_ptr<Mind> make_mind(const Kind& kind, const Rulebook& rules, BlockPool* pool);
 std::unique_ptr<Mind> copy_mind(const Mind& mind);
 
-/// A shared entry, with its squared distance from the agent.
-struct RankedEntry {
+/// A shared entry or a node of a kind's tree, with its squared distance from the agent.
+struct CommonSearchStep {
     float squared = 0;
+    uint32_t node = 0;
+    KindId kind{};
     EntityId id = invalid_entity;
     const CommonKnowledge::Entry* entry = nullptr;
 };
@@ -121,9 +123,8 @@ struct ThinkScratch {
     Stack next_stack, next_secondary;
     std::vector<Percept> novel;
     std::vector<std::pair<const SynthesisRule*, float>> fired_rules;  ///< Each with its strength.
-    std::vector<const CommonKnowledge::Entry*> common_entries;
-    std::vector<RankedEntry> common_ring;
-    Sightings common_sightings;
+    std::vector<Frame> dead_ends;  ///< Choices whose behavior had nothing to do, level by level.
+    std::vector<CommonSearchStep> common_search;
     TaskSearchScratch task_search;
 };
 

@@ -67,11 +67,9 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
     const Option& option = rules.options[leaf.option];
     Intent intent{.action = option.action, .option = leaf.option};
     if (beliefs.context.scoring.has_conditions && !rules.actions[option.action].condition.empty())
-        intent.seed = beliefs.action_seed(leaf.option, leaf.target);
-    if (leaf.target != invalid_entity) {
-        const Sighting target = leaf.slot == Sightings::absent
-                                    ? beliefs.recall({leaf.target})
-                                    : beliefs.mind.memory.sightings().at(leaf.slot, beliefs.context.now);
+        intent.seed = beliefs.action_seed(leaf.option, leaf.target.id);
+    if (leaf.target.id != invalid_entity) {
+        const Sighting target = leaf.target.sighting(beliefs);
         const Kind& kind = rules.kinds[target.kind];
         intent.target = target.id;
         intent.target_kind = target.kind;
@@ -84,7 +82,7 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
             intent.goal = standing_position(beliefs.context.terrain, kind, target.position, target.details->heading);
     }
     if (option.to.type != PositionExprType::absent &&
-        (leaf.target == invalid_entity || beliefs.context.rules.traits_of(option).travels())) {
+        (leaf.target.id == invalid_entity || beliefs.context.rules.traits_of(option).travels())) {
         intent.has_position = true;
         intent.goal = leaf.position;
     }

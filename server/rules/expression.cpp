@@ -1,9 +1,7 @@
 #include "rules/expression.hpp"
 
-#include "core/math/exact_math.hpp"
-#include "core/math/heights.hpp"
 #include "core/math/precision.hpp"
-#include "rules/operators.hpp"
+#include "rules/evaluator.hpp"
 
 namespace hearsay {
 
@@ -16,32 +14,11 @@ std::string_view event_name(const Expression& expression, const Node& call) {
 }
 
 double evaluate(const Expression& expression, const Node& node, EvalContext& eval_context) {
-    const auto operand = [&](size_t index) {
-        return index < node.operand_count ? evaluate(expression, expression.operand(node, index), eval_context) : 0.0;
-    };
-    switch (node.op) {
-        case Op::constant:
-            return node.value;
-        case Op::logical_and:
-            return is_true(operand(0)) && is_true(operand(1)) ? 1 : 0;
-        case Op::logical_or:
-            return is_true(operand(0)) || is_true(operand(1)) ? 1 : 0;
-        case Op::choose:
-            return operand(is_true(operand(0)) ? 1 : 2);
-        case Op::same_entity: {
-            const EntityId first = eval_context.entity(node.subject);
-            return first != invalid_entity && first == eval_context.entity(node.second) ? 1 : 0;
-        }
-        default:
-            break;
-    }
-    if (node.operand_count == 0) return eval_context.answer(node, {});
-    const double a = operand(0), b = operand(1), c = operand(2);
-    if (!is_query(node.op) && !eval_context.works_in_32_bits(node)) return operate(node.op, a, b, c);
-    const Vec3 point{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c)};
-    if (!is_query(node.op)) return operate(node.op, point.x, point.y, point.z);
-    if (node.operand_count < 3) return eval_context.answer(node, point.flat());
-    return distance_3d(point, {}) < 1e6F ? eval_context.answer(node, heights::packed(point)) : not_a_number;
+    return evaluator::value_of(expression, node, eval_context);
+}
+
+bool holds(const Expression& condition, EvalContext& eval_context) {
+    return evaluator::run_tests(condition, condition.entry, accepted, eval_context);
 }
 
 double evaluate_to_keep(const Expression& expression, EvalContext& eval_context) {

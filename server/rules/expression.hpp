@@ -118,14 +118,41 @@ struct Node {
     }
 };
 
-/// A compiled expression whose value is a number. Operands come before their node, so the root is last.
+/// A test's number in its expression, or one of the two ends. A test leads only to lower numbers.
+using TestIndex = uint32_t;
+constexpr TestIndex rejected = 0, accepted = 1;
+
+/// One comparison in a condition, and where to go on from it. `and`, `or`, `not` and `if` are only these links.
+struct Test {
+    static constexpr uint8_t less = 1, equal = 2, greater = 4;
+
+    double constant = 0;
+    TestIndex if_passed = accepted, if_failed = rejected;
+    NodeIndex left = 0, right = 0;
+    uint8_t orderings = less | greater;  ///< Of `left` against `right`, those that pass.
+    bool is_constant = true;             ///< `constant` stands for `right`.
+    bool per_target = false, narrow_in_truth = false, narrow_in_beliefs = false;  ///< As for a Node.
+
+    template <class Number>
+    bool passes(Number a, Number b) const {
+        return (orderings & ((a < b ? less : 0) | (a == b ? equal : 0) | (a > b ? greater : 0))) != 0;
+    }
+};
+
+/// A compiled expression. `nodes` give its value: operands come before their node, so the root is last. `tests` give
+/// its truth, as a branching program with the cheapest tests first.
 struct Expression {
     std::vector<Node> nodes;  ///< Empty when the key was left out.
     std::string text;
+    std::vector<Test> tests;
+    TestIndex entry = accepted;
+    /// The tests from `entry` down to this one are the same for every target, and can be run once for all.
+    TestIndex per_target_entry = accepted;
 
     bool empty() const { return nodes.empty(); }
     const Node& root() const { return nodes.back(); }
     const Node& operand(const Node& node, size_t index) const { return nodes[node.operands[index]]; }
+    const Test& test(TestIndex at) const { return tests[at - accepted - 1]; }
 };
 
 /// The first argument of a call such as `emitted(NAME)`. Events have no table, and are known only by their spelling.
@@ -143,6 +170,9 @@ public:
     /// exact. Among beliefs arithmetic does too, as it does across a page of sightings.
     bool works_in_32_bits(const Node& node) const {
         return source_ == Source::beliefs ? node.narrow_in_beliefs : node.narrow_in_truth && is_comparison(node.op);
+    }
+    bool works_in_32_bits(const Test& test) const {
+        return source_ == Source::beliefs ? test.narrow_in_beliefs : test.narrow_in_truth;
     }
 
     virtual EntityId entity(Subject subject) = 0;
@@ -178,9 +208,7 @@ inline std::optional<float> evaluate_if_given(const Expression& expression, Eval
 }
 
 /// A condition that was left out holds.
-inline bool holds(const Expression& condition, EvalContext& eval_context) {
-    return condition.empty() || is_true(evaluate(condition, eval_context));
-}
+bool holds(const Expression& condition, EvalContext& eval_context);
 
 /// A stat, and the expression that gives it a value.
 struct StatRule {

@@ -9,7 +9,7 @@ namespace hearsay {
 
 /// The value of an operator or a math function.
 template <class Number>
-Number operate(Op op, Number a, Number b, Number c) {
+[[gnu::always_inline]] inline Number operate(Op op, Number a, Number b, Number c) {
     const auto number = [](bool truth) { return truth ? Number{1} : Number{0}; };
     switch (op) {
         case Op::negate:

@@ -73,7 +73,7 @@ std::pair<Verdict, std::string> verdict_on(const Score& score, const LevelTrace&
             return {Verdict::passed_over,
                     "the gate of " + told.does + ", `" + rules.actions[option.action].condition.text +
                         "`, proved false as it landed, so it is passed over for " +
-                        block_time_left(score.option, OptionBlock::Reason::misled, beliefs, score.target)};
+                        block_time_left(score.option, OptionBlock::Reason::misled, beliefs, score.target.id)};
         case Eligibility::cooldown:
             return {Verdict::cooldown,
                     "it is on cooldown for " + block_time_left(score.option, OptionBlock::Reason::cooldown, beliefs)};
@@ -124,18 +124,17 @@ void list_options_below(BehaviorId behavior, const Beliefs& beliefs, std::set<Be
     }
 }
 
-why::OptionScore tell_option(const Score& score, const LevelTrace& level, Beliefs& beliefs, Scorer& scorer) {
+why::OptionScore tell_option(const Score& score, const LevelTrace& level, Beliefs& beliefs) {
     const Rulebook& rules = beliefs.context.rules;
     const Option& option = rules.options[score.option];
-    beliefs.option = score.option;
-    beliefs.target = beliefs.recall({score.target});
+    const Beliefs::Binding binding(beliefs, beliefs.recall({score.target.id}), score.option);
     why::OptionScore told{.name = option.name,
-                          .target = who_is({score.target, beliefs.target.kind}, rules),
+                          .target = who_is({score.target.id, beliefs.target.kind}, rules),
                           .candidates = score.candidates,
                           .weight = option.weight,
                           .running = score.running};
     if (!option.weight_rule.empty()) {
-        told.weight = scorer.weight_of(score.option, score.target);
+        told.weight = weight_of(score.option, score.target.id, beliefs);
         told.weight_rule = option.weight_rule.text;
     }
     const Eligibility eligibility = score.eligibility;
@@ -152,9 +151,10 @@ why::OptionScore tell_option(const Score& score, const LevelTrace& level, Belief
     }
     for (size_t i = 0; weighed && i < option.considerations.size(); ++i) {
         const Consideration& consideration = option.considerations[i];
-        const float input = scorer.input_of(score.option, consideration);
+        const Term term(consideration, 1);
+        const float input = input_of(term, beliefs);
         told.factors.push_back({consideration.name.empty() ? consideration.input.text : consideration.name, input,
-                                factor_of({consideration, 1}, input)});
+                                factor_of(term, input)});
     }
     std::tie(told.verdict, told.reason) = verdict_on(score, level, told, beliefs);
     gather_evidence(option, beliefs, told);
@@ -181,16 +181,15 @@ why::Explanation explain(Mind mind, const SelfState& self, const ThinkContext& c
         const Score leaf = OptionSelector(beliefs, secondary, ignored_reports, &trace).choose(stack);
         if (!secondary && !self.ordered && leaf.is_eligible()) {
             explanation.action = rules.actions[rules.options[leaf.option].action].name;
-            explanation.target = who_is({leaf.target, beliefs.recall({leaf.target}).kind}, rules);
+            explanation.target = who_is({leaf.target.id, beliefs.recall({leaf.target.id}).kind}, rules);
         }
-        Scorer scorer(beliefs, secondary, true, ignored_reports);
         std::set<BehaviorId> dead_ends;
         for (const LevelTrace& level : trace) {
             const bool on_stack = level.winner != none<OptionId>;
             if (!on_stack && !dead_ends.insert(level.behavior).second) continue;  // One attempt at each is enough.
             why::Level told{rules.behaviors[level.behavior].name, on_stack, secondary, {}};
             for (const Score& score : level.scores) {
-                told.options.push_back(tell_option(score, level, beliefs, scorer));
+                told.options.push_back(tell_option(score, level, beliefs));
                 if (best_scores == nullptr || told.options.back().score == 0) continue;
                 float& best = (*best_scores)[rules.options[score.option].activity_tag];
                 best = std::max({best, score.value, score.max_value});

@@ -4,7 +4,7 @@
 #include "model/intent.hpp"
 #include "model/ray_fan.hpp"
 #include "model/spawn_info_reader.hpp"
-#include "rules/functions/dispatch.hpp"
+#include "rules/evaluator.hpp"
 
 namespace hearsay {
 namespace {
@@ -21,7 +21,26 @@ struct BeliefCall : functions::Call {
     float if_known(float value) const { return about.known ? value : not_a_number; }
 };
 
+template <class Descriptor>
+double answer_of(Beliefs& beliefs, const Node& query, Vec2 operands, const Sighting& about) {
+    if constexpr (functions::is_in_thoughts(Descriptor::info.context))
+        return Descriptor::on_beliefs(BeliefCall{{query, beliefs.context.rules}, operands, beliefs, about});
+    else
+        functions::fail_out_of_context(query);
+}
+
 }  // namespace
+
+constexpr decltype(Beliefs::answers) Beliefs::answers = functions::make_table<first_query, Op::end>(
+    []<class Descriptor>(Descriptor /*function*/) { return &answer_of<Descriptor>; });
+
+[[gnu::noinline]] double evaluate(const Expression& expression, const Node& node, Beliefs& beliefs) {
+    return evaluator::value_of(expression, node, beliefs);
+}
+
+[[gnu::noinline]] bool holds(const Expression& condition, Beliefs& beliefs) {
+    return evaluator::run_tests(condition, condition.entry, accepted, beliefs);
+}
 
 // NOLINTNEXTLINE(*-member-init): the columns are written before they are read, and clearing them costs every think.
 Beliefs::Beliefs(const Mind& whose, const SelfState& me, const ThinkContext& now, Use use, Caches* writable)
@@ -55,33 +74,16 @@ Sighting Beliefs::recall(EntityRef entity_ref) const {
     return sighting;
 }
 
-double Beliefs::answer(const Node& query, Vec2 operands) {
-    if (query.subject.who != Subject::Who::me) {
-        if (query.subject.who == Subject::Who::owner) return answer_about_owner(query, operands);
-        return answer_about(query, operands, query.subject.who == Subject::Who::actor ? actor : target);
-    }
-    if (query.op == Op::stat) return self.stats[query.name];
-    return answer_about(query, operands, myself());
-}
-
-[[gnu::noinline]] double Beliefs::answer_about_owner(const Node& query, Vec2 operands) {
+double Beliefs::answer_about_other(const Node& query, Vec2 operands) {
+    if (query.subject.who == Subject::Who::actor) return answer_about(query, operands, actor);
     return answer_about(query, operands, recall({entity(query.subject)}));
 }
 
-double Beliefs::answer_about(const Node& query, Vec2 operands, const Sighting& about) {
-    const auto on_beliefs = []<class Descriptor>(Descriptor /*function*/, const BeliefCall& call) -> double {
-        if constexpr (functions::is_in_thoughts(Descriptor::info.context))
-            return Descriptor::on_beliefs(call);
-        else
-            functions::fail_out_of_context(call.node);
-    };
-    return functions::visit_query(BeliefCall{{query, context.rules}, operands, *this, about}, on_beliefs);
-}
-
-float Beliefs::random(uint16_t call_site) const {
+float Beliefs::random(uint16_t call_site, EntityId target_id) const {
     // A criterion has no option, so its draw is the same for every caller.
-    if (!judges_action_ || option == none<OptionId>) return draw(call_site);
-    return draw_from(action_seed(option, target.id), self.id, call_site);
+    if (!judges_action_ || option == none<OptionId>)
+        return context.random.with(self.id, random_key_of(option, call_site), target_id).unit();
+    return draw_from(action_seed(option, target_id), self.id, call_site);
 }
 
 uint32_t Beliefs::action_seed(OptionId of, EntityId on) const {
@@ -95,9 +97,13 @@ float Beliefs::strongest_memory(ConceptId concept_id) {
     return last_strength_;
 }
 
-float Beliefs::memory_of(ConceptId concept_id, const SightingPage& page, int lane) const {
-    if (!has_lane(page.actor_in[concept_class(concept_id)], lane)) return 0;
-    return mind.memory.associations().strength_of(concept_id, page.id(lane), context.now, context.rules.concepts);
+bool Beliefs::is_on(const Stack& stack, ActivityTagId activity) const {
+    bool is_found = false;
+    for (const Frame& frame : stack) {
+        const CompiledScoring::OptionIndex& index = context.scoring.options[frame.option];
+        is_found |= !both(index.activity_tag != activity, index.behavior_tag != activity);
+    }
+    return is_found;
 }
 
 }  // namespace hearsay

@@ -31,49 +31,66 @@ public:
     Beliefs(const Mind& mind, const SelfState& self, const ThinkContext& context, Use use, Caches* caches = nullptr);
 
     EntityId entity(Subject subject) override;
-    double answer(const Node& query, Vec2 operands) override;
+    double answer(const Node& query, Vec2 operands) override {
+        if (query.op == Op::stat && query.subject.who == Subject::Who::me) return self.stats[query.name];
+        const bool is_bound = query.subject.who == Subject::Who::absent || query.subject.who == Subject::Who::target;
+        return is_bound ? answer_about(query, operands, target) : answer_about_other(query, operands);
+    }
 
     /// As `answer`, with `about` in place of the query's subject.
-    double answer_about(const Node& query, Vec2 operands, const Sighting& about);
+    double answer_about(const Node& query, Vec2 operands, const Sighting& about) {
+        return answers[raw(query.op) - raw(first_query)](*this, query, operands, about);
+    }
 
     /// The belief about the entity. For one that is not remembered, only the given id and kind.
     Sighting recall(EntityRef entity_ref) const;
 
     /// Whether it is of the kind, has the tag or meets the criterion.
     bool fits(const Sighting& sighting, LabelId label);
-    LaneMask fitting(const Candidates& candidates, LabelId label, LaneMask among);
-    bool is_deciding() const { return use_ == Use::decision; }
+    LaneMask fitting(const Candidates& candidates, LabelId label, LaneMask among) {
+        return among == 0 ? 0 : among & all_fitting(candidates, label);
+    }
     LaneMask known_lanes(const SightingPage& page) const {
         return use_ == Use::decision ? page.known() : Memory::known_lanes(page, memory_context);
     }
-    bool is_private(const Candidates& candidates) const { return candidates.sightings == &mind.memory.sightings(); }
 
     /// How many remembered entities fit.
     float count(LabelId label);
 
-    /// The value of one call of random(). It is `draw`, except in an action's `if`.
-    float random(uint16_t call_site) const;
+    /// The value of one call of random(). In an action's `if` it comes from `action_seed`.
+    float random(uint16_t call_site, EntityId target_id) const;
 
     /// The only kinds whose entities can fit the label.
     const KindSet& possible_kinds(LabelId label) const;
+    const CompiledLabel& compiled(LabelId label) const { return context.scoring.labels[self.kind][label]; }
 
     /// Appends, by rising id, what is remembered within `reach_m` and fits.
     void list_fitting(LabelId label, float reach_m, std::vector<Observation>& list);
 
-    // An expression across many targets at once. Each gives the same as `evaluate` with each of `lanes` as the target.
-    [[gnu::noinline]] LaneMask holds_for(const Expression& expression, const Node& node, const Candidates& candidates,
-                                         LaneMask lanes);
-    [[gnu::noinline]] const float* values_for(const Expression& expression, const Node& node,
-                                              const Candidates& candidates, LaneMask lanes, FloatColumn& buffer);
+    // An expression for a page of targets at once. Each gives what `evaluate` would with each of `lanes` as the target.
+    [[gnu::noinline]] LaneMask passing(const Expression& expression, TestIndex at, const Candidates& candidates,
+                                       LaneMask lanes);
+    const float* values_for(const Expression& expression, const Node& node, const Candidates& candidates,
+                            LaneMask lanes, FloatColumn& buffer);
 
-    // The most common inputs, which the scorer reads without the evaluator.
+    /// Calls `visit(lane)` with each of `lanes` bound as the target.
+    template <class Visit>
+    void for_each_target(const Candidates& candidates, LaneMask lanes, Visit&& visit) {
+        const Binding binding(*this, target, option);
+        for_each_lane(lanes, [&](int lane) {
+            target = candidates.sightings->at(Sightings::index_of(candidates.number, lane), context.now);
+            visit(lane);
+        });
+    }
+
+    // For the descriptors of functions.
     const float* distances(const Candidates& candidates, FloatColumn& buffer);
     const float* ages(const Candidates& candidates, FloatColumn& buffer);
+    const float* memories(ConceptId concept_id, const SightingPage& page, LaneMask lanes, FloatColumn& buffer) const;
+    LaneMask remembered(ConceptId concept_id, const SightingPage& page, LaneMask lanes) const;
     float strongest_memory(ConceptId concept_id);
-    float memory_of(ConceptId concept_id, const SightingPage& page, int lane) const;
-    float draw(uint16_t call_site) const {
-        return context.random.with(self.id, random_key_of(option, call_site), target.id).unit();
-    }
+    float hour() { return hour_ < 0 ? hour_ = context.rules.hour_at(context.now) : hour_; }
+    bool is_on(const Stack& stack, ActivityTagId activity) const;
 
     /// The running action's seed, if that option is doing it to this target. Otherwise that of one which starts now.
     uint32_t action_seed(OptionId of, EntityId on) const;
@@ -90,22 +107,13 @@ public:
         Beliefs& beliefs_;
     };
 
-    const Mind& mind;
-    const SelfState& self;
-    const ThinkContext& context;
-    const MemoryContext memory_context;
-    Caches* const caches;
-
-    Sighting target, actor;
-    std::span<const StatChange> changes;  ///< In synthesis: what the event did to its target.
-    OptionId option = none<OptionId>;     ///< Being scored. It keys random(), so that options draw independently.
-
-private:
-    /// Scope guard: binds `target` for a criterion or a lane, and restores it afterwards.
+    /// Scope guard: binds `target` and `option`.
     class Binding {
     public:
-        Binding(Beliefs& beliefs, OptionId option)
-            : beliefs_(beliefs), target_(beliefs.target), option_(std::exchange(beliefs.option, option)) {}
+        Binding(Beliefs& beliefs, const Sighting& target, OptionId option)
+            : beliefs_(beliefs),
+              target_(std::exchange(beliefs.target, target)),
+              option_(std::exchange(beliefs.option, option)) {}
         Binding(const Binding&) = delete;
         Binding& operator=(const Binding&) = delete;
         ~Binding() {
@@ -119,32 +127,55 @@ private:
         OptionId option_;
     };
 
+    const Mind& mind;
+    const SelfState& self;
+    const ThinkContext& context;
+    const MemoryContext memory_context;
+    Caches* const caches;
+
+    Sighting target, actor;
+    std::span<const StatChange> changes;  ///< In synthesis: what the event did to its target.
+    OptionId option = none<OptionId>;     ///< Being scored. It keys random(), so that options draw independently.
+
+private:
+    /// Those of a page that fit a label.
     struct Judged {
-        LabelId criterion;
+        LabelId label;
         uint16_t page;
         LaneMask lanes;
     };
 
+    using Answer = double (*)(Beliefs&, const Node&, Vec2, const Sighting&);
+    static const std::array<Answer, raw(Op::end) - raw(first_query)> answers;
+
     Sighting myself() const;
-    double answer_about_owner(const Node& query, Vec2 operands);
-    LaneMask remembered(ConceptId concept_id, const Candidates& candidates, LaneMask lanes);
-    LaneMask meeting(LabelId label, const Candidates& candidates);
-    LaneMask judge(const Candidates& candidates, const Criterion& criterion, LaneMask among);
+    [[gnu::noinline]] double answer_about_other(const Node& query, Vec2 operands);
+    float memory_of(ConceptId concept_id, EntityId about) const {
+        return mind.memory.associations().strength_of(concept_id, about, context.now, context.rules.concepts);
+    }
+    [[gnu::noinline]] LaneMask all_fitting(const Candidates& candidates, LabelId label);
+    LaneMask judge(const Candidates& candidates, const Criterion& criterion);
     [[gnu::noinline]] const Caches::List* cached_list(LabelId label);
-    const float* arithmetic_for(const Expression& expression, const Node& node, const Candidates& candidates,
-                                LaneMask lanes, FloatColumn& buffer);
-    const float* evaluate_per_lane(const Expression& expression, const Node& node, const Candidates& candidates,
-                                   LaneMask lanes, FloatColumn& buffer);
+    LaneMask passing(const Expression& expression, const Test& test, const Candidates& candidates, LaneMask lanes);
+    [[gnu::noinline]] const float* computed_for(const Expression& expression, const Node& node,
+                                                const Candidates& candidates, LaneMask lanes, FloatColumn& buffer);
 
     Use use_;
     bool judges_action_ = false;
     // Computed on demand, once per think.
     bool has_distances_ = false, has_ages_ = false;
     ConceptId last_asked_ = none<ConceptId>;
-    float last_strength_ = 0;
+    float last_strength_ = 0, hour_ = -1;
     uint8_t judged_count_ = 0;
     std::array<Judged, 12> judged_;
-    FloatColumn distances_, ages_;  ///< Of the first private page.
+    FloatColumn distances_, ages_;  ///< Of the first page.
 };
+
+// As for any EvalContext, but with direct calls.
+double evaluate(const Expression& expression, const Node& node, Beliefs& beliefs);
+bool holds(const Expression& condition, Beliefs& beliefs);
+inline float evaluate_float(const Expression& expression, Beliefs& beliefs) {
+    return static_cast<float>(evaluate(expression, expression.root(), beliefs));
+}
 
 }  // namespace hearsay

@@ -1,6 +1,6 @@
 // Beliefs: tests of entities against kinds, tags and criteria.
 #include "mind/evaluation/beliefs.hpp"
-#include "mind/evaluation/common_filter.hpp"
+#include "mind/evaluation/common_search.hpp"
 
 namespace hearsay {
 
@@ -15,44 +15,35 @@ bool Beliefs::fits(const Sighting& sighting, LabelId label) {
     if (!named.is_criterion) return named.kinds.has(sighting.kind);
     const Criterion& criterion = memory_context.kind.criteria[label];
     if (criterion.condition.empty()) return false;
-    const Sighting subject = sighting;  // `sighting` may be `target` itself.
-    if (subject.known && !subject.shared && subject.id != self.id)
-        if (const Caches::List* list = cached_list(label)) return list->has(subject.id);
-    const Binding binding(*this, none<OptionId>);
-    target = subject;
+    if (criterion.cache != 0 && sighting.known && !sighting.shared && sighting.id != self.id)
+        if (const Caches::List* list = cached_list(label)) return list->has(sighting.id);
+    const Binding binding(*this, Sighting(sighting), none<OptionId>);
     return holds(criterion.condition, *this);
 }
 
-LaneMask Beliefs::fitting(const Candidates& candidates, LabelId label, LaneMask among) {
-    const SightingPage& page = candidates.page();
-    const Label& named = context.rules.labels[label];
-    if (!named.is_criterion) return lanes_of_kinds(page, named.kinds, among);
-    const Criterion& criterion = memory_context.kind.criteria[label];
-    if (const ConceptId concept_id = concept_asked_by(criterion); concept_id != none<ConceptId>)
-        return remembered(concept_id, candidates, among & (is_private(candidates) ? known_lanes(page) : among));
-    return is_private(candidates) ? meeting(label, candidates) & among : judge(candidates, criterion, among);
-}
-
-/// Those of a private page that meet the criterion.
-[[gnu::noinline]] LaneMask Beliefs::meeting(LabelId label, const Candidates& candidates) {
+LaneMask Beliefs::all_fitting(const Candidates& candidates, LabelId label) {
     const SightingPage& page = candidates.page();
     for (const Judged& judged : std::span(judged_.data(), judged_count_))
-        if (judged.criterion == label && judged.page == candidates.number) return judged.lanes;
+        if (judged.label == label && judged.page == candidates.number) return judged.lanes;
     LaneMask lanes = known_lanes(page);
-    if (const Caches::List* list = cached_list(label)) {
+    if (const Label& named = context.rules.labels[label]; !named.is_criterion) {
+        lanes = lanes_of_kinds(page, named.kinds, lanes);
+    } else if (const Criterion& criterion = memory_context.kind.criteria[label];
+               const Caches::List* list = criterion.cache == 0 ? nullptr : cached_list(label)) {
         for_each_lane(lanes, [&](int lane) { set_lane(lanes, lane, list->has(page.id(lane))); });
     } else {
-        lanes = judge(candidates, memory_context.kind.criteria[label], lanes);
+        lanes = judge(candidates, criterion);
     }
     if (judged_count_ < judged_.size())
         judged_[judged_count_++] = {label, static_cast<uint16_t>(candidates.number), lanes};
     return lanes;
 }
 
-LaneMask Beliefs::judge(const Candidates& candidates, const Criterion& criterion, LaneMask among) {
-    if (criterion.condition.empty()) return 0;
+LaneMask Beliefs::judge(const Candidates& candidates, const Criterion& criterion) {
+    const Expression& condition = criterion.condition;
+    if (condition.empty()) return 0;
     const OptionId scoring = std::exchange(option, none<OptionId>);
-    const LaneMask lanes = holds_for(criterion.condition, criterion.condition.root(), candidates, among);
+    const LaneMask lanes = passing(condition, condition.entry, candidates, known_lanes(candidates.page()));
     option = scoring;
     return lanes;
 }
@@ -68,7 +59,7 @@ const Caches::List* Beliefs::cached_list(LabelId label) {
     const Sightings& sightings = mind.memory.sightings();
     for (size_t number = 0; number < sightings.pages().size(); ++number) {
         const SightingPage& page = sightings.pages()[number];
-        for_each_lane(judge({&sightings, number}, criterion, known_lanes(page)),
+        for_each_lane(judge({&sightings, number}, criterion),
                       [&](int lane) { list.members.push_back({page.id(lane), page.position(lane), context.now}); });
     }
     std::ranges::sort(list.members, {}, &Observation::id);
@@ -91,34 +82,20 @@ void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation
                           [&](int lane) { add(page.id(lane), page.position(lane)); });
         }
     }
-    const KindSet& kinds = possible_kinds(label);
-    const auto add_shared = [&](const CommonKnowledge::Entry& entry) {
-        if (entry.id != self.id && mind.memory.relies_on(entry, memory_context) &&
-            fits(entry.sighting(context.now), label))
-            add(entry.id, entry.position);
-    };
-    if (context.common.empty() || CommonFilter(*this, label).admits_strangers(0)) {
-        for (const auto& [kind, bucket] : context.common.buckets()) {
-            if (!kinds.has(kind)) continue;
-            const std::vector<CommonKnowledge::Entry>& entries = bucket.entries;
-            bucket.grid.for_each_near(self.position, reach_m,
-                                      [&](Slot at, Vec2 /*position*/) { add_shared(entries[at]); });
-        }
-    } else {
-        for (const CommonKnowledge::Entry* entry : remembered_entries(*this))
-            if (kinds.has(entry->kind) && distance_squared(entry->position, self.position) <= square(reach_m))
-                add_shared(*entry);
-    }
+    if (CommonSearch::may_find_any(*this, label))
+        for (CommonSearch search(*this, label, {reach_m}); !search.is_over();)
+            if (const CommonKnowledge::Entry* entry = search.step()) add(entry->id, entry->position);
     std::ranges::sort(list.begin() + first, list.end(), {}, &Observation::id);
 }
 
-float Beliefs::count(LabelId label) {
+[[gnu::noinline]] float Beliefs::count(LabelId label) {
     const Sightings& sightings = mind.memory.sightings();
     const KindSet& kinds = possible_kinds(label);
     size_t shared = 0;
-    for (const auto& [kind, bucket] : context.common.buckets())
-        if (kinds.has(kind))
+    if (CommonSearch::may_find_any(*this, label))
+        context.common.for_each_bucket(kinds, compiled(label).shared_kinds, [&](KindId /*kind*/, const auto& bucket) {
             shared += bucket.entries.size() - (memory_context.kind.forget_removed ? bucket.removed : 0);
+        });
     if (shared > 0 && context.rules.labels[label].is_criterion) {
         std::vector<Observation> list;
         list_fitting(label, infinity, list);

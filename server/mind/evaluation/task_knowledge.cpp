@@ -36,8 +36,8 @@ BelievedEntity MemoryTaskKnowledge::recall(EntityId id) const {
 
 bool MemoryTaskKnowledge::may_know_any(const KindSet& kinds, const std::function<bool(EntityId)>& test) const {
     // Common knowledge grows with the world, so it is not scanned.
-    bool found = std::ranges::any_of(beliefs_.context.common.buckets(),
-                                     [&](const auto& it) { return kinds.has(it.first) && !it.second.entries.empty(); });
+    bool found = false;
+    beliefs_.context.common.for_each_bucket(kinds, ~LaneMask{0}, [&](const auto&... /*bucket*/) { found = true; });
     for (const SightingPage& page : beliefs_.mind.memory.sightings().pages())
         for_each_lane(lanes_of_kinds(page, kinds, page.known()),
                       [&](int lane) { found = found || test(page.id(lane)); });
@@ -73,12 +73,6 @@ bool has_task(const Option& option, Beliefs& beliefs, EntityId target) {
     TaskQuery task_query = task_query_for(option, beliefs, knowledge);
     task_query.only = target;
     return find_task(beliefs.context.tasks, task_query).has_value();
-}
-
-LaneMask lanes_with_task(const Option& option, Beliefs& beliefs, const SightingPage& page, LaneMask lanes) {
-    LaneMask kept = 0;
-    for_each_lane(lanes, [&](int lane) { set_lane(kept, lane, has_task(option, beliefs, page.id(lane))); });
-    return kept;
 }
 
 std::string why_no_task(const Option& option, Beliefs& beliefs) {

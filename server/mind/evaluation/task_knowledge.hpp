@@ -22,9 +22,6 @@ private:
 /// Whether a `work` option has a task: the one held, or one to reserve. `target` is the option's own, if it has one.
 bool has_task(const Option& option, Beliefs& beliefs, EntityId target);
 
-/// Those of the page's `lanes` for which the option `has_task`.
-LaneMask lanes_with_task(const Option& option, Beliefs& beliefs, const SightingPage& page, LaneMask lanes);
-
 std::string why_no_task(const Option& option, Beliefs& beliefs);
 
 /// An agent's belief that an item needs a task with a `type`.

@@ -1,101 +1,118 @@
 #include "mind/scoring/compiled_option.hpp"
 
-#include "memory/sighting_page.hpp"
+#include <algorithm>
+
+#include "mind/evaluation/shared_group.hpp"
 
 namespace hearsay {
 namespace {
 
-CompiledConsideration::Shape shape_of(const Curve& curve) {
-    using Shape = CompiledConsideration::Shape;
+Term::Shape shape_of(const Curve& curve) {
+    using Shape = Term::Shape;
+    constexpr float max_whole_power = 64;
     const bool is_bare = curve.slope == 1 && curve.shift_x == 0 && curve.shift_y == 0;
-    if (curve.type == Curve::Type::linear) return is_bare ? Shape::straight : Shape::other;
-    if (has_whole_power(curve)) return is_bare && curve.power == 2 ? Shape::squared : Shape::power;
-    return curve.type == Curve::Type::logistic ? Shape::logistic : Shape::other;
-}
-
-/// An age in ticks from which a simple curve of `last_seen` is certainly 0.
-Ticks stale_age(const CompiledConsideration& term, int tick_rate) {
-    const float ticks = term.from * static_cast<float>(tick_rate);
-    constexpr float exact_up_to = 1e6F;
-    return term.span < 0 && ticks < exact_up_to ? static_cast<Ticks>(std::max(ticks, 0.F)) + 2 : forever;
-}
-
-CompiledConsideration::Source source_of(const Node& input, bool is_target_independent) {
-    using Source = CompiledConsideration::Source;
-    if (is_target_independent) {
-        if (input.op == Op::stat && input.subject.who == Subject::Who::me) return Source::own_stat;
-        if (input.op == Op::remembers && input.subject.who == Subject::Who::absent) return Source::any_memory;
-        return input.op == Op::random ? Source::chance : Source::other;
+    switch (curve.type) {
+        case Curve::Type::linear:
+            return is_bare ? Shape::straight : Shape::linear;
+        case Curve::Type::polynomial:
+            if (curve.power < 0 || curve.power > max_whole_power || curve.power != std::floor(curve.power)) break;
+            return is_bare && curve.power == 2 ? Shape::squared : Shape::whole_power;
+        case Curve::Type::logistic:
+            return Shape::logistic;
+        case Curve::Type::normal:
+            return Shape::normal;
+        default:
+            break;
     }
-    if (input.subject.who != Subject::Who::target) return Source::other;
-    if (input.op == Op::distance) return Source::distance;
-    if (input.op == Op::last_seen) return Source::age;
-    if (input.op == Op::stat) return Source::stat;
-    return input.op == Op::remembers ? Source::memory_of : Source::other;
+    return Shape::other;
 }
 
-/// `concept_classes` where there is none.
-uint8_t actor_class_of(const Kind& kind, LabelId criterion, const Rulebook& rules) {
-    // A kind that does not think has no criteria at all.
-    const ConceptId asked =
-        raw(criterion) < kind.criteria.size() ? concept_asked_by(kind.criteria[criterion]) : none<ConceptId>;
-    const bool is_exact = asked != none<ConceptId> && rules.concepts.size() <= concept_classes;
-    return static_cast<uint8_t>(is_exact ? concept_class(asked) : concept_classes);
+/// Whether the curve never rises as its input goes the way of `sign`.
+bool never_rises(const Curve& curve, float sign) {
+    switch (curve.type) {
+        case Curve::Type::linear:
+        case Curve::Type::logit:
+            return sign * curve.slope <= 0;
+        case Curve::Type::polynomial:
+            return curve.shift_x <= 0 && curve.power > 0 && sign * curve.slope <= 0;
+        case Curve::Type::logistic:
+            return sign * curve.slope * curve.power <= 0;
+        case Curve::Type::points:
+            return std::ranges::is_sorted(curve.points, std::greater{}, [&](Vec2 point) { return sign * point.y; });
+        default:
+            return false;
+    }
+}
+
+/// Whether a page of sightings holds its input, and its curve needs little arithmetic.
+bool is_cheap(const Term& term) {
+    const Op op = term.input->root().op;
+    return term.cached == nullptr && term.shape <= Term::Shape::squared &&
+           (op == Op::distance || op == Op::last_seen || op == Op::stat);
+}
+
+/// Splits a condition into what is tested once, and what is tested for each target.
+std::pair<Gate, Gate> gates_of(const Expression& condition, bool is_targeted) {
+    const auto part = [&](TestIndex from, TestIndex to) { return from == to ? Gate{} : Gate{&condition, from, to}; };
+    const bool is_split = is_targeted && condition.entry != rejected && condition.per_target_entry != rejected;
+    const TestIndex middle = is_split ? condition.per_target_entry : accepted;
+    return {part(condition.entry, middle), part(middle, accepted)};
 }
 
 }  // namespace
 
-CompiledConsideration::CompiledConsideration(const Consideration& written, size_t among)
-    : consideration(&written),
-      shape(shape_of(written.curve)),
+Term::Term(const Consideration& written, size_t among)
+    : input(&written.input),
+      curve(&written.curve),
+      cached(written.cache == 0 ? nullptr : &written),
       from(written.from),
       span(written.to - written.from),
       lift_and_one(2 - 1 / static_cast<float>(among)),
-      straightness(shape == Shape::straight ? 1 : 0) {
+      shape(shape_of(written.curve)) {
     lift = lift_and_one - 1;
+    falls_with_distance = cached == nullptr && !input->empty() && input->root().op == Op::distance &&
+                          input->root().subject.who == Subject::Who::target && never_rises(*curve, span < 0 ? -1 : 1);
 }
 
 CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
-    : option(&written),
-      id(rules.options.id_of(written)),
+    : id(rules.options.id_of(written)),
+      action(written.action),
+      target(written.target),
       weight(written.weight),
       commit(written.commit),
-      is_targeted(written.target != none<LabelId>),
+      can_time_out(written.timeout != forever),
       has_position(written.to.type != PositionExprType::absent),
-      weight_varies(!written.weight_rule.empty()),
-      weight_per_target(is_targeted && weight_varies && written.weight_rule.root().per_target) {
-    using Source = CompiledConsideration::Source;
-    const Action* action = written.action == none<ActionId> ? nullptr : &rules.actions[written.action];
-    has_gate = !written.gate.empty() || (action != nullptr && !action->condition.empty());
-    needs_task = rules.traits_of(written).runs_task();
-    limits_targets = has_gate || needs_task;
-    can_time_out = written.timeout != forever || (action != nullptr && action->cooldown > 0);
-    is_plain = !limits_targets && !can_time_out && !weight_varies;
-    if (is_targeted && !rules.labels[written.target].is_criterion) kinds = &rules.labels[written.target].kinds;
-    if (is_targeted && kinds == nullptr)
-        for (const Kind& kind : rules.kinds) actor_classes.push_back(actor_class_of(kind, written.target, rules));
-    for (const Consideration& consideration : written.considerations) {
-        const Node& input = consideration.input.root();
-        const bool is_target_independent = !is_targeted || !input.per_target;
-        CompiledConsideration term(consideration, written.considerations.size());
-        if (consideration.cache == 0) term.source = source_of(input, is_target_independent);
-        term.name = input.name;
-        if (term.source == Source::stat)
-            term.offset = static_cast<uint32_t>(rules.stats[input.name_as<StatId>()].visible_index * lane_count);
-        if (!term.is_simple() || term.source < Source::distance || term.source > Source::stat) {
-            (is_target_independent ? target_independent : rest).push_back(term);
-            continue;
-        }
-        columns.push_back(term);
-        needs_distances |= term.source == Source::distance;
-        needs_ages |= term.source == Source::age;
-        if (term.source == Source::age) stale_at = std::min(stale_at, stale_age(term, rules.tick_rate));
+      needs_task(rules.traits_of(written).runs_task()),
+      reaches_for_target(rules.traits_of(written).reaches_for_target()),
+      weight_per_target(is_targeted() && !written.weight_rule.empty() && written.weight_rule.root().per_target),
+      option(&written) {
+    std::tie(gate, target_gate) = gates_of(written.gate, is_targeted());
+    if (action != none<ActionId>) {
+        std::tie(action_gate, target_action_gate) = gates_of(rules.actions[action].condition, is_targeted());
+        can_time_out |= rules.actions[action].cooldown > 0;
     }
-    suits_few = !rules.metric.has_heights && std::ranges::all_of(rest, [](const CompiledConsideration& term) {
-        return term.source == Source::memory_of;
-    });
-    std::ranges::stable_partition(target_independent,
-                                  [](const CompiledConsideration& term) { return term.source != Source::other; });
+
+    for (const Consideration& consideration : written.considerations)
+        (is_targeted() && consideration.input.root().per_target ? target_terms : terms)
+            .emplace_back(consideration, written.considerations.size());
+    std::ranges::stable_partition(target_terms, is_cheap);
+    std::ranges::stable_partition(terms, [](const Term& term) { return term.input->nodes.size() == 1; });
+    if (!written.weight_rule.empty()) {
+        std::vector<Term>& weighted = weight_per_target ? target_terms : terms;
+        weighted.emplace(weighted.begin(), written.weight_rule);
+    }
+
+    if (needs_task) reach_m = written.within_m;
+    for (const Gate& part : {target_gate, target_action_gate}) {
+        if (part.condition == nullptr) continue;
+        reach_m = std::min(reach_m, reach_of(*part.condition, {.rules = rules}));
+        asks_of_memories |= asks_of_remembered_targets(*part.condition, rules);
+    }
+    secondary_reach_m = reach_m;
+    if (is_targeted() && reaches_for_target) {
+        const float widest_m = std::ranges::max_element(rules.kinds, {}, &Kind::radius_m)->radius_m;
+        secondary_reach_m = std::min(reach_m, rules.actions[action].range_m + 2 * widest_m + 1);
+    }
 }
 
 }  // namespace hearsay

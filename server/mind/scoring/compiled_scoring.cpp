@@ -1,16 +1,65 @@
 #include "mind/scoring/compiled_scoring.hpp"
 
+#include <algorithm>
+
+#include "mind/evaluation/shared_group.hpp"
+
 namespace hearsay {
+namespace {
+
+LaneMask filter_of(const KindSet& kinds) {
+    LaneMask filter = 0;
+    for (const KindId kind : kinds.members()) filter |= CommonKnowledge::filter_bit(kind);
+    return filter;
+}
+
+/// Of the kinds whose shared entries may meet the criterion. Any kind can be announced, but few are, so only those
+/// that are `known: common` are worth judging one by one.
+LaneMask filter_of(const Criterion& criterion, SharedGroup group) {
+    if (criterion.possible.empty() || !may_hold_for(criterion.condition, group)) return 0;
+    LaneMask filter = 0;
+    for (const KindId kind : criterion.possible.members()) {
+        group.kind = kind;
+        if (group.rules.kinds[kind].known != Known::common || may_hold_for(criterion.condition, group))
+            filter |= CommonKnowledge::filter_bit(kind);
+    }
+    return filter;
+}
+
+CompiledLabel compile_criterion(const Criterion& criterion, const Kind& thinker, const Rulebook& rules) {
+    if (criterion.condition.empty()) return {};
+    const SharedGroup any{.rules = rules, .thinker = &thinker};
+    return {filter_of(criterion, any),
+            filter_of(criterion, {.rules = rules, .thinker = &thinker, .are_strangers = true}),
+            reach_of(criterion.condition, any), asks_of_remembered_targets(criterion.condition, rules)};
+}
+
+}  // namespace
 
 CompiledScoring::CompiledScoring(const Rulebook& rules) {
-    for (const Option& option : rules.options) options.rows.emplace_back(option, rules);
     changes_sight = std::ranges::any_of(rules.options, [](const Option& option) { return option.sight.has_value(); });
     has_conditions = std::ranges::any_of(rules.actions, [](const Action& action) { return !action.condition.empty(); });
     times_out = std::ranges::any_of(rules.options, [](const Option& option) { return option.timeout != forever; });
+
+    options.rows.resize(rules.options.size());
     for (const Behavior& behavior : rules.behaviors) {
-        behaviors.rows.emplace_back(behavior, options);
-        for (size_t rank = 0; rank < behavior.by_weight.size(); ++rank)
-            options[behavior.by_weight[rank]].rank = static_cast<uint32_t>(rank);
+        std::vector<CompiledOption>& compiled = behaviors.rows.emplace_back();
+        for (const OptionId id : behavior.by_weight) {
+            options[id] = {static_cast<uint16_t>(compiled.size()), rules.options[id].activity_tag,
+                           behavior.activity_tag};
+            compiled.emplace_back(rules.options[id], rules);
+        }
+    }
+
+    Table<LabelId, CompiledLabel> kinds_and_tags;
+    for (const Label& label : rules.labels) kinds_and_tags.add({filter_of(label.kinds), filter_of(label.kinds)});
+    for (const Kind& kind : rules.kinds) {
+        Table<LabelId, CompiledLabel>& own = labels.rows.emplace_back();
+        if (!kind.is_agent) continue;
+        own = kinds_and_tags;
+        for (size_t at = 0; at < own.size(); ++at)
+            if (rules.labels.rows[at].is_criterion)
+                own.rows[at] = compile_criterion(kind.criteria.rows[at], kind, rules);
     }
 }
 

@@ -1,18 +1,34 @@
 #pragma once
 
-#include "mind/scoring/compiled_behavior.hpp"
+#include "core/simd/lane_mask.hpp"
+#include "mind/scoring/compiled_option.hpp"
 
 namespace hearsay {
 
-/// The scoring tables that are precomputed from the rules.
+/// What is known at load about the commonly known entities that can fit a label, in the thoughts of one kind.
+struct CompiledLabel {
+    // Bloom filters of kinds. A stranger is the actor of none of the agent's associations.
+    LaneMask shared_kinds = 0, stranger_kinds = 0;
+    float reach_m = infinity;       ///< None beyond this fits.
+    bool asks_of_memories = false;  ///< Being remembered may be what makes one fit.
+};
+
+/// The programs that minds run, compiled from the rules.
 struct CompiledScoring {
+    /// What the frames of a stack are asked for, in few cache lines.
+    struct OptionIndex {
+        uint16_t rank = 0;  ///< Its index among its behavior's options.
+        ActivityTagId activity_tag{}, behavior_tag{};
+    };
+
     CompiledScoring() = default;
     explicit CompiledScoring(const Rulebook& rules);
 
-    Table<OptionId, CompiledOption> options;
-    Table<BehaviorId, CompiledBehavior> behaviors;
-    bool changes_sight = false, times_out = false;  ///< Whether any option does.
-    bool has_conditions = false;                    ///< Whether any action has an `if`.
+    Table<BehaviorId, std::vector<CompiledOption>> behaviors;  ///< In the order of Behavior::by_weight.
+    Table<OptionId, OptionIndex> options;
+    Table<KindId, Table<LabelId, CompiledLabel>> labels;  ///< Empty for a kind that does not think.
+    bool changes_sight = false, times_out = false;        ///< Whether any option does.
+    bool has_conditions = false;                          ///< Whether any action has an `if`.
 };
 
 }  // namespace hearsay

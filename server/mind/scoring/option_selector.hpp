@@ -19,6 +19,7 @@ struct LevelTrace {
 class OptionSelector {
 public:
     /// With a `trace` it skips nothing and records each behavior that it enters. It chooses the same either way.
+    /// The Beliefs must have no target bound.
     OptionSelector(Beliefs& beliefs, bool secondary, ProblemReports& problem_reports,
                    std::vector<LevelTrace>* trace = nullptr);
 
@@ -27,25 +28,23 @@ public:
     const Score& choose(Stack& stack, const PrefetchHook* prefetch_hook = nullptr);
 
 private:
-    /// What the remaining options must beat.
-    struct Thresholds {
-        float score = 0;
-        float weight = -1;  ///< The running option's, while it is committed.
+    /// One behavior that is being scored.
+    struct Level {
+        std::span<const CompiledOption> options;
+        const Target& inherited;
+        const Frame* running;    ///< The frame that this level had, if all above it are unchanged.
+        size_t dead_ends;        ///< The index of its first in ThinkScratch::dead_ends.
+        size_t trace;            ///< The index of its LevelTrace.
+        LaneMask ruled_out = 0;  ///< Of the first 64 options, those that backtracking need not score again.
     };
 
-    bool descend(BehaviorId behavior, const Sighting& inherited, bool unchanged_above);
-    bool descend_from_best(BehaviorId behavior, ScoreRequest request, size_t level);
-    bool push_best(BehaviorId behavior, ScoreRequest& request, size_t level);
-    void find_best(BehaviorId behavior, ScoreRequest& request, size_t level);
-    bool takes_lead(OptionId option, float value, Thresholds thresholds) const;
-    void take_fast_score(const CompiledOption& compiled, FastScore fast_score, const Frame* frame);
-    bool take_full_score(const ScoreRequest& request, size_t level, Thresholds thresholds);
-    Thresholds raised_by_best(const CompiledOption& compiled, const Frame* frame, size_t level, Thresholds thresholds);
+    bool descend(BehaviorId behavior, const Target& inherited, bool unchanged_above);
+    bool descend_into(const CompiledOption& winner, const Target& inherited);
+    const CompiledOption* find_best(Level& level);
     size_t begin_level(BehaviorId behavior, EntityId inherited);
-    void record(size_t level, const Score& score);
+    void record(const Level& level, const Score& score);
 
     Beliefs& beliefs_;
-    const Rulebook& rules_;
     Scorer scorer_;
     const Stack& before_;
     BehaviorId root_;

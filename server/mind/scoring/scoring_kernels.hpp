@@ -1,10 +1,9 @@
 #pragma once
 
-#include <span>
-
 #include "memory/sighting_page.hpp"
-#include "mind/scoring/compiled_behavior.hpp"
+#include "mind/scoring/compiled_option.hpp"
 
+// Each kernel works on the groups of eight lanes that hold one of `lanes`. A column need have values only there.
 namespace hearsay {
 
 struct alignas(64) FloatColumn {
@@ -15,34 +14,37 @@ struct alignas(64) FloatColumn {
     float* data() { return values.data(); }
 };
 
-/// A score below this is pruned. A subnormal one counts as 0.
-inline float min_live_score(float floor) { return std::max(floor, std::numeric_limits<float>::min()); }
+void fill(FloatColumn& column, float value);
+
+/// Sets each of `lanes` to `value(lane)`, and the rest to 0.
+template <class Value>
+const float* fill_lanes(FloatColumn& column, LaneMask lanes, Value value) {
+    fill(column, 0);
+    for_each_lane(lanes, [&](int lane) { column[lane] = value(lane); });
+    return column.data();
+}
+
+/// An input through the term's range and curve, then lifted; 0 for NaN. Only a weight can give more than 1, even by
+/// rounding: pruning relies on that.
+float factor_of(const Term& term, float input);
 
 struct Weighed {
-    LaneMask alive = 0;  ///< Still above 0, and no lower than the floor.
+    LaneMask alive = 0;  ///< Those whose score is still at least the floor.
     bool met_nan = false;
 };
 
-/// A page's distances, its ages and the first of its stats.
-using Columns = std::array<const float*, 3>;
-
-/// Sets the score in each of `lanes` to `base` times each term's `factor_of` its column. Each must be simple.
-Weighed weigh_columns(std::span<const CompiledConsideration> terms, const Columns& columns, LaneMask lanes, float base,
-                      float floor, FloatColumn& scores);
-
 /// Multiplies the score in each of `lanes` by `factor_of` its input.
-Weighed weigh(const CompiledConsideration& term, const float* inputs, LaneMask lanes, float floor, FloatColumn& scores);
-
-/// Each option's weight times the factors of its inputs, which come layer by layer. Returns false if one is NaN.
-bool weigh_layers(const CompiledBehavior& compiled, const float* inputs, CompiledBehavior::Row& products);
+Weighed weigh(const Term& term, const float* inputs, LaneMask lanes, float floor, FloatColumn& scores);
 
 /// Those of `lanes` that share the highest score.
 LaneMask best_lanes(const FloatColumn& scores, LaneMask lanes);
 
+// For the lanes that are used.
 void distances_from(const SightingPage& page, Vec2 position, FloatColumn& distances);
 void ages_in_seconds(const SightingPage& page, Tick now, int tick_rate, FloatColumn& ages);
 
-/// For `less` to `not_equal`.
-LaneMask compare(Op op, const float* left, const float* right);
+// Those of `lanes` in which left and right have one of the `orderings` of a Test.
+LaneMask compare(uint8_t orderings, const float* left, const float* right, LaneMask lanes);
+LaneMask compare_with(uint8_t orderings, const float* left, float right, LaneMask lanes);
 
 }  // namespace hearsay

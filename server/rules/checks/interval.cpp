@@ -18,6 +18,18 @@ Interval added(Interval a, Interval b) {
     return std::isnan(sum.low) || std::isnan(sum.high) ? Interval{} : sum;
 }
 
+/// A product or a quotient, which is monotonic in each operand.
+template <class Combine>
+Interval at_corners(Interval a, Interval b, Combine combine) {
+    const std::array corners{combine(a.low, b.low), combine(a.low, b.high), combine(a.high, b.low),
+                             combine(a.high, b.high)};
+    if (std::ranges::any_of(corners, [](double corner) { return std::isnan(corner); })) return {};
+    const bool is_finite = std::isfinite(a.high - a.low) && std::isfinite(b.high - b.low);
+    return {std::ranges::min(corners), std::ranges::max(corners), a.may_be_nan || b.may_be_nan || !is_finite};
+}
+
+Interval narrowed(Interval a) { return {static_cast<float>(a.low), static_cast<float>(a.high), a.may_be_nan}; }
+
 Interval compared(Interval less, Interval greater, bool or_equal) {
     const bool may_hold = or_equal ? less.low <= greater.high : less.low < greater.high;
     const bool must_hold = or_equal ? less.high <= greater.low : less.high < greater.low;
@@ -25,6 +37,8 @@ Interval compared(Interval less, Interval greater, bool or_equal) {
 }
 
 Interval interval_after(Op op, Interval a, Interval b) {
+    const bool may_equal = a.low <= b.high && b.low <= a.high, may_differ = a.low < b.high || b.low < a.high;
+    const bool may_be_nan = a.may_be_nan || b.may_be_nan;
     switch (op) {
         case Op::negate:
             return negated(a);
@@ -33,9 +47,10 @@ Interval interval_after(Op op, Interval a, Interval b) {
         case Op::subtract:
             return added(a, negated(b));
         case Op::multiply:
-            return a.may_hold() && b.may_hold() ? Interval{} : Interval{0, 0, true};
+            return a.may_hold() && b.may_hold() ? at_corners(a, b, std::multiplies{}) : Interval{0, 0, true};
         case Op::divide:
-            return a.may_hold() || (b.low <= 0 && b.high >= 0) ? Interval{} : Interval{0, 0, true};
+            if (b.low <= 0 && b.high >= 0) return {};
+            return a.may_hold() ? at_corners(a, b, std::divides{}) : Interval{0, 0, true};
         case Op::less:
             return compared(a, b, false);
         case Op::less_equal:
@@ -45,7 +60,9 @@ Interval interval_after(Op op, Interval a, Interval b) {
         case Op::greater_equal:
             return compared(b, a, true);
         case Op::equal:
-            return Interval::truth(a.low <= b.high && b.low <= a.high, true);
+            return Interval::truth(may_equal, may_differ || may_be_nan);
+        case Op::not_equal:
+            return Interval::truth(may_differ, may_equal || may_be_nan);
         case Op::logical_not:
             return Interval::truth(a.may_fail(), a.may_hold());
         case Op::logical_and:
@@ -63,8 +80,10 @@ Interval interval_of(const Expression& expression, const QueryInterval& query_in
     std::vector<Interval> bounds;
     bounds.reserve(expression.nodes.size());
     for (const Node& node : expression.nodes) {
+        const bool rounds = node.narrow_in_beliefs && node.op != Op::choose && !is_query(node.op);
         const auto operand = [&](size_t index) {
-            return index < node.operand_count ? bounds[node.operands[index]] : Interval{};
+            if (index >= node.operand_count) return Interval{};
+            return rounds ? narrowed(bounds[node.operands[index]]) : bounds[node.operands[index]];
         };
         if (node.op == Op::constant) {
             bounds.push_back(std::isnan(node.value) ? Interval{} : Interval::exactly(node.value));
@@ -77,6 +96,7 @@ Interval interval_of(const Expression& expression, const QueryInterval& query_in
         } else {
             bounds.push_back(interval_after(node.op, operand(0), operand(1)));
         }
+        if (rounds) bounds.back() = narrowed(bounds.back());
     }
     return bounds.empty() ? Interval::exactly(1) : bounds.back();
 }

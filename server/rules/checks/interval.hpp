@@ -24,7 +24,7 @@ struct Interval {
 /// Gives the bounds of a node whose op `is_query`.
 using QueryInterval = std::function<Interval(const Node&)>;
 
-/// A condition that was left out holds.
+/// Among beliefs, so it rounds to 32 bits where they do. A condition that was left out holds.
 Interval interval_of(const Expression& expression, const QueryInterval& query_interval);
 
 }  // namespace hearsay::loading

@@ -17,15 +17,10 @@ struct Function<Op::doing> {
                (task != none<TaskId> && call.rules.tasks[task].activity_tag == call.activity());
     }
     static double on_beliefs(const auto& call) {
-        const auto is_named = [&](const auto& frame) {
-            const Option& option = call.rules.options[frame.option];
-            return option.activity_tag == call.activity() ||
-                   call.rules.behaviors[option.owner].activity_tag == call.activity();
-        };
         const auto& mind = call.beliefs.mind;
-        return is_either(call, call.self().action, call.self().task) ||
-               (!call.self().ordered && std::ranges::any_of(mind.stack, is_named)) ||
-               std::ranges::any_of(mind.secondary, is_named);
+        return (!call.self().ordered && call.beliefs.is_on(mind.stack, call.activity())) ||
+               is_either(call, call.self().action, call.self().task) ||
+               call.beliefs.is_on(mind.secondary, call.activity());
     }
     static double on_truth(const auto& call) {
         const Slot me = call.my_slot();
@@ -43,6 +38,12 @@ struct Function<Op::seen_doing> {
     static double on_truth(const auto& call) {
         const Slot slot = call.entity_slot();
         return call.ask_mind_or(slot != no_slot && call.body(slot).action == call.action());
+    }
+    static Interval among_shared(const auto& call) {
+        const Interval actions = call.actions();
+        const double asked = raw(call.action());
+        return Interval::truth(actions.low <= asked && asked <= actions.high,
+                               actions.low != asked || actions.high != asked);
     }
 };
 

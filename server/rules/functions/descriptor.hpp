@@ -23,7 +23,13 @@
 //   on_beliefs(call)    Its value in a thought. See BeliefCall in mind/evaluation.
 //   on_truth(call)      Its value in an effect, a script or an expectation. See TruthCall in actions.
 //
-// Its Context says which of these it needs, and leaving one of those out is a compile error. They are templates that
+// These are optional, and only make it faster:
+//   is_costly(node)         Whether the call searches. A condition tests it last.
+//   on_page(call)           `on_beliefs` for a page of targets, as a column. See PageCall in mind/evaluation.
+//   positive_on_page(call)  The targets for which it is above 0, if it is 0 for the rest.
+//   among_shared(call)      The Interval of its value over a group of commonly known targets. See GroupCall.
+//
+// Its Context says which of the first five it needs, and leaving one out is a compile error. They are templates that
 // each module compiles with its own type of call, so `on_beliefs` cannot reach the world.
 namespace hearsay::functions {
 
@@ -116,6 +122,9 @@ inline bool has_argument(const Node& node, Arg argument) {
     return is_function(node.op) && info_of(node.op).takes(argument);
 }
 
+/// Its descriptor's `is_costly`, for any node.
+bool is_costly(const Node& node);
+
 /// What every type of call has. Each accessor gives the call's argument of that type.
 struct Call {
     const Node& node;
@@ -136,6 +145,7 @@ inline constexpr auto any_value = [](const auto& /*call*/) { return Interval{}; 
 inline constexpr auto zero_or_more = [](const auto& /*call*/) { return not_negative; };
 inline constexpr auto zero_to_one = [](const auto& /*call*/) { return Interval{0, 1, true}; };
 inline constexpr auto no_evidence = [](const auto& /*call*/) {};
+inline constexpr auto always_costly = [](const Node& /*node*/) { return true; };
 
 /// The `range` of a function of a label, whose value is 0 if nothing can ever fit that label.
 inline constexpr auto zero_unless_fits = [](const auto& call) {

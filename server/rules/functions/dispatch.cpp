@@ -29,6 +29,14 @@ constexpr auto function_infos = make_table<first_function, Op::end>([]<Op op>(Fu
 
 const FunctionInfo& info_of(Op op) { return function_infos.at(raw(op) - raw(first_function)); }
 
+bool is_costly(const Node& node) {
+    const auto ask = []<class Descriptor>(Descriptor /*function*/, const Node& call) {
+        if constexpr (requires { Descriptor::is_costly(call); }) return Descriptor::is_costly(call);
+        return false;
+    };
+    return is_query(node.op) && visit_between<first_query, Op::end>(node.op, node, ask);
+}
+
 void fail_out_of_context(const Node& node) {
     throw std::logic_error(std::string(info_of(node.op).signatures[0].usage()) + " cannot be evaluated here");
 }

@@ -27,6 +27,8 @@ struct Function<Op::stat> {
         const Slot slot = call.entity_slot();
         return slot == no_slot ? not_a_number : call.stat_of(slot);
     }
+    static const float* on_page(const auto& call) { return call.stats(call.rules.stats[call.stat()].visible_index); }
+    static Interval among_shared(const auto& call) { return call.stats(call.rules.stats[call.stat()].visible_index); }
 };
 
 template <>
@@ -39,6 +41,7 @@ struct Function<Op::x> {
         const Slot slot = call.entity_slot();
         return slot == no_slot ? not_a_number : call.rules.metric.flat(call.world.scene.position_of(slot)).x;
     }
+    static Interval among_shared(const auto& call) { return call.coordinates(&Vec2::x); }
 };
 
 template <>
@@ -51,6 +54,7 @@ struct Function<Op::y> {
         const Slot slot = call.entity_slot();
         return slot == no_slot ? not_a_number : call.rules.metric.flat(call.world.scene.position_of(slot)).y;
     }
+    static Interval among_shared(const auto& call) { return call.coordinates(&Vec2::y); }
 };
 
 template <>
@@ -80,6 +84,8 @@ struct Function<Op::distance> {
         if (slot == no_slot || me == no_slot) return not_a_number;
         return call.rules.metric(call.world.scene.position_of(slot), call.world.scene.position_of(me));
     }
+    static const float* on_page(const auto& call) { return call.beliefs.distances(call.candidates, call.buffer); }
+    static Interval among_shared(const auto& call) { return {call.group.nearest_m, infinity, false}; }
 };
 
 template <>
@@ -90,6 +96,7 @@ struct Function<Op::distance_to> {
     static double on_beliefs(const auto& call) {
         const Node& node = call.node;
         const Vec2 here = call.self().position;
+        if (node.position_type == PositionExprType::home) return call.rules.metric(call.self().home, here);
         Vec2 point = call.operands;
         if (node.position_type == PositionExprType::point)
             point = call.beliefs.context.terrain.ground_of_operands(point, node.operand_count == 3, here);
@@ -106,6 +113,9 @@ struct Function<Op::distance_to> {
         return call.rules.metric(here,
                                  call.world.terrain->ground_of_operands(call.operands, node.operand_count == 3, here));
     }
+    static bool is_costly(const Node& node) {
+        return node.position_type >= PositionExprType::likely && node.position_type <= PositionExprType::highest;
+    }
 };
 
 template <>
@@ -120,6 +130,10 @@ struct Function<Op::is> {
         if (label.is_criterion) return call.ask_mind_or(0);
         return label.kinds.has(call.entity().kind);
     }
+    static auto positive_on_page(const auto& call) {
+        return call.beliefs.fitting(call.candidates, call.label(), call.lanes);
+    }
+    static Interval among_shared(const auto& call) { return call.fits(call.label()); }
 };
 
 template <>
@@ -153,6 +167,10 @@ struct Function<Op::misplaced> {
         return call.ask_mind_or(slot != no_slot && call.rules.metric(call.world.scene.position_of(slot),
                                                                      call.world.scene.homes[slot]) > misplaced_m);
     }
+    static Interval among_shared(const auto& call) {
+        const Interval away_m = call.distances_from_home();
+        return Interval::truth(away_m.high > misplaced_m, away_m.low <= misplaced_m);
+    }
 };
 
 template <>
@@ -165,6 +183,7 @@ struct Function<Op::held> {
         const Slot slot = call.entity_slot();
         return call.ask_mind_or(slot != no_slot && call.body(slot).holder != no_slot);
     }
+    static Interval among_shared(const auto& call) { return call.are_held(); }
 };
 
 }  // namespace hearsay::functions

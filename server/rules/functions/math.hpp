@@ -10,7 +10,10 @@ namespace hearsay::functions {
 template <>
 struct Function<Op::abs> {
     static constexpr FunctionInfo info{{"abs(N)", {Arg::number}}, Context::everywhere, Precision::operands};
-    static constexpr auto range = any_value;
+    static Interval range(const std::array<Interval, 3>& operands) {
+        const Interval a = operands[0];
+        return {std::max({a.low, -a.high, 0.0}), std::max(a.high, -a.low), a.may_be_nan};
+    }
     template <class Number>
     static Number compute(Number a, Number /*b*/, Number /*c*/) {
         return std::abs(a);
@@ -21,7 +24,10 @@ template <>
 struct Function<Op::min> {
     static constexpr FunctionInfo info{
         {"min(A, B)", {Arg::number, Arg::numbers}}, Context::everywhere, Precision::operands};
-    static constexpr auto range = any_value;
+    static Interval range(const std::array<Interval, 3>& operands) {
+        const Interval a = operands[0], b = operands[1];
+        return {std::min(a.low, b.low), std::min(a.high, b.high), a.may_be_nan || b.may_be_nan};
+    }
     template <class Number>
     static Number compute(Number a, Number b, Number /*c*/) {
         return b < a || std::isnan(b) ? b : a;
@@ -32,7 +38,10 @@ template <>
 struct Function<Op::max> {
     static constexpr FunctionInfo info{
         {"max(A, B)", {Arg::number, Arg::numbers}}, Context::everywhere, Precision::operands};
-    static constexpr auto range = any_value;
+    static Interval range(const std::array<Interval, 3>& operands) {
+        const Interval a = operands[0], b = operands[1];
+        return {std::max(a.low, b.low), std::max(a.high, b.high), a.may_be_nan || b.may_be_nan};
+    }
     template <class Number>
     static Number compute(Number a, Number b, Number /*c*/) {
         return b > a || std::isnan(b) ? b : a;
@@ -43,7 +52,9 @@ template <>
 struct Function<Op::clamp> {
     static constexpr FunctionInfo info{
         {"clamp(N, LOW, HIGH)", {Arg::number, Arg::number, Arg::number}}, Context::everywhere, Precision::operands};
-    static constexpr auto range = any_value;
+    static Interval range(const std::array<Interval, 3>& operands) {
+        return Function<Op::min>::range({Function<Op::max>::range(operands), operands[2]});
+    }
     template <class Number>
     static Number compute(Number value, Number low, Number high) {
         return Function<Op::min>::compute(Function<Op::max>::compute(value, low, Number{}), high, Number{});
@@ -55,7 +66,12 @@ template <>
 struct Function<Op::choose> {
     static constexpr FunctionInfo info{
         {"if(CONDITION, A, B)", {Arg::number, Arg::number, Arg::number}}, Context::everywhere, Precision::operands};
-    static constexpr auto range = any_value;
+    static Interval range(const std::array<Interval, 3>& operands) {
+        const auto [condition, a, b] = operands;
+        if (!condition.may_hold()) return b;
+        if (!condition.may_fail()) return a;
+        return {std::min(a.low, b.low), std::max(a.high, b.high), a.may_be_nan || b.may_be_nan};
+    }
     template <class Number>
     static Number compute(Number condition, Number a, Number b) {
         return is_true(condition) ? a : b;

@@ -20,6 +20,8 @@ struct Function<Op::sees> {
     static constexpr auto evidence = no_evidence;
     static double on_beliefs(const auto& call) { return call.about.known && call.about.in_sight; }
     static double on_truth(const auto& call) { return call.ask_mind_or(0); }
+    static auto positive_on_page(const auto& call) { return call.lanes & call.candidates.page().in_sight; }
+    static Interval among_shared(const auto& /*call*/) { return Interval::exactly(0); }
 };
 
 template <>
@@ -29,6 +31,8 @@ struct Function<Op::knows> {
     static constexpr auto evidence = no_evidence;
     static double on_beliefs(const auto& call) { return call.about.known; }
     static double on_truth(const auto& call) { return call.ask_mind_or(0); }
+    static auto positive_on_page(const auto& call) { return call.lanes; }
+    static Interval among_shared(const auto& /*call*/) { return Interval::exactly(1); }
 };
 
 template <>
@@ -40,6 +44,8 @@ struct Function<Op::last_seen> {
         return call.if_known(static_cast<float>(call.about.age) / static_cast<float>(call.rules.tick_rate));
     }
     static double on_truth(const auto& call) { return call.ask_mind_or(not_a_number); }
+    static const float* on_page(const auto& call) { return call.beliefs.ages(call.candidates, call.buffer); }
+    static Interval among_shared(const auto& call) { return call.ages(); }
 };
 
 template <>
@@ -72,6 +78,15 @@ struct Function<Op::remembers> {
         return call.associations().strength_of(call.concept_id(), call.about.id, call.now(), call.rules.concepts);
     }
     static double on_truth(const auto& call) { return call.ask_mind_or(0); }
+    static const float* on_page(const auto& call) {
+        return call.beliefs.memories(call.concept_id(), call.candidates.page(), call.lanes, call.buffer);
+    }
+    static auto positive_on_page(const auto& call) {
+        return call.beliefs.remembered(call.concept_id(), call.candidates.page(), call.lanes);
+    }
+    static Interval among_shared(const auto& call) {
+        return call.group.are_strangers ? Interval::exactly(0) : not_negative;
+    }
 };
 
 template <>
@@ -89,6 +104,7 @@ struct Function<Op::remembers_here> {
         return found == nullptr ? 0 : found->strength_at(call.now(), call.rules.concepts);
     }
     static double on_truth(const auto& call) { return call.ask_mind_or(0); }
+    static constexpr auto is_costly = always_costly;
 };
 
 template <>
@@ -98,6 +114,7 @@ struct Function<Op::count> {
     static void evidence(const auto& call) { call.why.add_nearest(call.label(), infinity); }
     static double on_beliefs(const auto& call) { return call.beliefs.count(call.label()); }
     static double on_truth(const auto& call) { return call.ask_mind_or(0); }
+    static constexpr auto is_costly = always_costly;
 };
 
 template <>
@@ -107,6 +124,7 @@ struct Function<Op::influence> {
     static void evidence(const auto& call) { call.why.add_influences(call.label()); }
     static double on_beliefs(const auto& call) { return influence_here(call.label(), call.beliefs); }
     static double on_truth(const auto& call) { return call.ask_mind_or(0); }
+    static constexpr auto is_costly = always_costly;
 };
 
 template <>
@@ -119,6 +137,7 @@ struct Function<Op::ray> {
         return call.beliefs.context.rays->ray(call.self().id, call.label(), call.operands.x);
     }
     static double on_truth(const auto& call) { return call.ask_mind_or(infinity); }
+    static constexpr auto is_costly = always_costly;
 };
 
 template <>

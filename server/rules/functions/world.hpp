@@ -10,7 +10,7 @@ struct Function<Op::hour> {
     static constexpr FunctionInfo info{{"hour", {}}, Context::everywhere, Precision::float32};
     static Interval range(const auto& call) { return call.hour; }
     static constexpr auto evidence = no_evidence;
-    static double on_beliefs(const auto& call) { return call.rules.hour_at(call.now()); }
+    static double on_beliefs(const auto& call) { return call.beliefs.hour(); }
     static double on_truth(const auto& call) { return call.rules.hour_at(call.world.present()); }
 };
 
@@ -20,8 +20,11 @@ struct Function<Op::random> {
     static constexpr FunctionInfo info{{"random()", {}}, Context::everywhere, Precision::float32};
     static constexpr auto range = zero_to_one;
     static constexpr auto evidence = no_evidence;
-    static double on_beliefs(const auto& call) { return call.beliefs.random(call.node.name); }
+    static double on_beliefs(const auto& call) { return call.beliefs.random(call.node.name, call.beliefs.target.id); }
     static double on_truth(const auto& call) { return call.random_key(call.node.name).unit(); }
+    static const float* on_page(const auto& call) {
+        return call.by_id([&](EntityId target) { return call.beliefs.random(call.node.name, target); });
+    }
 };
 
 template <>

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/text/unicode.hpp"
+#include "rules/language/branches.hpp"
 #include "rules/language/literals.hpp"
 #include "rules/yaml/diagnostic_sink.hpp"
 
@@ -59,6 +60,7 @@ Expression Compiler::expression() {
     disjunction();
     Expression compiled{nodes_.release(), std::string(scanner_.text())};
     number_random_calls(compiled, salt_++);
+    compile_branches(compiled);
     return compiled;
 }
 

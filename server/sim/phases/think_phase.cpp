@@ -30,6 +30,7 @@ namespace {
     mind.memory.for_each_expected(body.position, memory_context, [&](EntityId id, Vec2 position) {
         if (finds_gone(around, body, mind.sight_params.view_cone, id, position)) scratch.ids.push_back(id);
     });
+    if (scratch.ids.size() > 1) std::ranges::sort(scratch.ids);
     for (const EntityId id : scratch.ids) mind.memory.note_gone(id, memory_context);
 }
 

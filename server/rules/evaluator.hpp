@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/math/heights.hpp"
+#include "rules/operators.hpp"
+
+// Runs a compiled expression. These are templates so that a hot EvalContext can compile them with direct calls.
+namespace hearsay::evaluator {
+
+template <class Context>
+double value_of_operation(const Expression& expression, const Node& node, Context& context);
+
+template <class Context>
+[[gnu::always_inline]] inline double value_of(const Expression& expression, const Node& node, Context& context) {
+    if (is_query(node.op) && node.operand_count == 0) return context.answer(node, {});
+    return node.op == Op::constant ? node.value : value_of_operation(expression, node, context);
+}
+
+template <class Context>
+[[gnu::noinline]] double value_of_operation(const Expression& expression, const Node& node, Context& context) {
+    const auto operand = [&](size_t index) {
+        return index < node.operand_count ? value_of(expression, expression.operand(node, index), context) : 0.0;
+    };
+    switch (node.op) {
+        case Op::logical_and:
+            return is_true(operand(0)) && is_true(operand(1)) ? 1 : 0;
+        case Op::logical_or:
+            return is_true(operand(0)) || is_true(operand(1)) ? 1 : 0;
+        case Op::choose:
+            return operand(is_true(operand(0)) ? 1 : 2);
+        case Op::same_entity: {
+            const EntityId first = context.entity(node.subject);
+            return first != invalid_entity && first == context.entity(node.second) ? 1 : 0;
+        }
+        default:
+            break;
+    }
+    const double a = operand(0), b = operand(1), c = operand(2);
+    if (!is_query(node.op) && !context.works_in_32_bits(node)) return operate(node.op, a, b, c);
+    const Vec3 point{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c)};
+    if (!is_query(node.op)) return operate(node.op, point.x, point.y, point.z);
+    if (node.operand_count < 3) return context.answer(node, point.flat());
+    return distance_3d(point, {}) < 1e6F ? context.answer(node, heights::packed(point)) : not_a_number;
+}
+
+template <class Context>
+[[gnu::always_inline]] inline bool passes(const Expression& expression, const Test& test, Context& context) {
+    const double left = value_of(expression, expression.nodes[test.left], context);
+    const double right = test.is_constant ? test.constant : value_of(expression, expression.nodes[test.right], context);
+    return context.works_in_32_bits(test) ? test.passes(static_cast<float>(left), static_cast<float>(right))
+                                          : test.passes(left, right);
+}
+
+/// Follows the tests from `at` until one leads to `end` or to `rejected`. Returns whether it was `end`.
+template <class Context>
+[[gnu::always_inline]] inline bool run_tests(const Expression& expression, TestIndex at, TestIndex end,
+                                             Context& context) {
+    while (at > end) {
+        const Test& test = expression.test(at);
+        at = passes(expression, test, context) ? test.if_passed : test.if_failed;
+    }
+    return at != rejected;
+}
+
+}  // namespace hearsay::evaluator
