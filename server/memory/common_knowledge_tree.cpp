@@ -58,10 +58,10 @@ void CommonKnowledgeTree::erase(const Item& item) {
 void CommonKnowledgeTree::refresh(size_t attributes, const AddAttributes& add_attributes) {
     attributes_ = attributes;
     ranges_.resize(nodes_.size() * attributes);
-    refresh(0, add_attributes);
+    refresh_node(0, add_attributes);
 }
 
-void CommonKnowledgeTree::refresh(uint32_t at, const AddAttributes& add_attributes) {
+void CommonKnowledgeTree::refresh_node(uint32_t at, const AddAttributes& add_attributes) {
     Node& node = nodes_[at];
     if (!std::exchange(node.is_stale, false)) return;
     const std::span<Range> own = std::span(ranges_).subspan(at * attributes_, attributes_);
@@ -76,7 +76,7 @@ void CommonKnowledgeTree::refresh(uint32_t at, const AddAttributes& add_attribut
 
     int occupied = 0;
     for (uint32_t quarter = 0; quarter < 4; ++quarter) {
-        refresh(node.children + quarter, add_attributes);
+        refresh_node(node.children + quarter, add_attributes);
         const Node& child = nodes_[node.children + quarter];
         node.low_x[quarter] = child.box.low.x;
         node.low_y[quarter] = child.box.low.y;

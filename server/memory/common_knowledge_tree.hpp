@@ -87,7 +87,7 @@ private:
     Cell child_of(const Cell& cell, Vec2 position) const;
     Cell mark_path_to(Vec2 position);
     void split(const Cell& cell);
-    void refresh(uint32_t at, const AddAttributes& add_attributes);
+    void refresh_node(uint32_t at, const AddAttributes& add_attributes);
 
     std::vector<Node> nodes_{1};
     std::vector<uint32_t> unused_;  ///< The first nodes of groups of four.

@@ -50,7 +50,7 @@ template <class Context>
                                           : test.passes(left, right);
 }
 
-/// Follows the tests from `at` until one leads to `end` or to `rejected`. Returns whether it was `end`.
+/// Follows the tests from `at` until one leads to `end` or to `false_exit`. Returns whether it was `end`.
 template <class Context>
 [[gnu::always_inline]] inline bool run_tests(const Expression& expression, TestIndex at, TestIndex end,
                                              Context& context) {
@@ -58,7 +58,7 @@ template <class Context>
         const Test& test = expression.test(at);
         at = passes(expression, test, context) ? test.if_passed : test.if_failed;
     }
-    return at != rejected;
+    return at != false_exit;
 }
 
 }  // namespace hearsay::evaluator

@@ -120,14 +120,14 @@ struct Node {
 
 /// A test's number in its expression, or one of the two ends. A test leads only to lower numbers.
 using TestIndex = uint32_t;
-constexpr TestIndex rejected = 0, accepted = 1;
+constexpr TestIndex false_exit = 0, true_exit = 1;
 
 /// One comparison in a condition, and where to go on from it. `and`, `or`, `not` and `if` are only these links.
 struct Test {
     static constexpr uint8_t less = 1, equal = 2, greater = 4;
 
     double constant = 0;
-    TestIndex if_passed = accepted, if_failed = rejected;
+    TestIndex if_passed = true_exit, if_failed = false_exit;
     NodeIndex left = 0, right = 0;
     uint8_t orderings = less | greater;  ///< Of `left` against `right`, those that pass.
     bool is_constant = true;             ///< `constant` stands for `right`.
@@ -145,14 +145,14 @@ struct Expression {
     std::vector<Node> nodes;  ///< Empty when the key was left out.
     std::string text;
     std::vector<Test> tests;
-    TestIndex entry = accepted;
+    TestIndex entry = true_exit;
     /// The tests from `entry` down to this one are the same for every target, and can be run once for all.
-    TestIndex per_target_entry = accepted;
+    TestIndex per_target_entry = true_exit;
 
     bool empty() const { return nodes.empty(); }
     const Node& root() const { return nodes.back(); }
     const Node& operand(const Node& node, size_t index) const { return nodes[node.operands[index]]; }
-    const Test& test(TestIndex at) const { return tests[at - accepted - 1]; }
+    const Test& test(TestIndex at) const { return tests[at - true_exit - 1]; }
 };
 
 /// The first argument of a call such as `emitted(NAME)`. Events have no table, and are known only by their spelling.

@@ -1,3 +1,4 @@
+#include "mind/reference_scorer.hpp"
 #include "mind/think.hpp"
 #include "sim/test_world.hpp"
 
@@ -9,6 +10,7 @@ std::string wells_around(int wells, const std::string& criterion, const std::str
     const int side = static_cast<int>(std::sqrt(wells * 25));
     std::string yaml = R"(
 map: {size: [SIDE, SIDE]}
+stats: {water: {visible: true}, thirst: {}}
 concepts: {sweet: {half_life: forever}}
 actions: {drink: {range: 1}}
 behaviors:
@@ -16,11 +18,11 @@ behaviors:
     go: {do: drink, target: good, if: 'GATE', consider: [{input: random(), range: [-1, 1]}], timeout: 2s}
     roam: {do: wander, weight: 0.1}
 kinds:
-  well: {known: common}
-  seeker: {speed: 3, memory: {common: 8}, criteria: {good: 'CRITERION'}, behavior: life}
+  well: {known: common, stats: {water: random()}}
+  seeker: {speed: 3, stats: {thirst: 2}, memory: {common: 8}, criteria: {good: 'CRITERION'}, behavior: life}
 spawn:
   - {kind: seeker, name: ann, at: [MIDDLE, MIDDLE]}
-  - {kind: well, name: corner, at: [1, 1]}
+  - {kind: well, name: corner, at: [1, 1], stats: {water: 5}}
   - {kind: well, count: WELLS}
 )";
     yaml = replaced(replaced(yaml, "SIDE", std::to_string(side)), "MIDDLE", std::to_string(side / 2));
@@ -52,6 +54,20 @@ int wells_tried_in_a_think(int wells, const std::string& criterion, const std::s
     return owners.asked;
 }
 
+/// Returns the target.
+EntityId expect_choice_of_brute_force(const TestWorld& world) {
+    WorkerScratch scratch;
+    const ThinkContext context = world.state().think_context(scratch);
+    const SelfState self = world.state().world.self_at(world.scene().slot_of(world.find("ann")));
+    Mind mind = world.mind("ann");
+    update_perception(mind, self, {}, context);
+    Beliefs beliefs(mind, self, context, Beliefs::Use::inspection);
+    const EntityId expected = ReferenceScorer(beliefs).choose().back().frame.target;
+    ProblemReports reports;
+    EXPECT_EQ(decide(mind, self, context, reports).intent.target, expected);
+    return expected;
+}
+
 TEST(CommonSearch, AThinkTriesNoMoreTargetsInALargerWorld) {
     for (const auto& [criterion, gate] : {std::pair{"remembers(sweet, target) > 0.1", "1"},
                                           {"is(target, well)", "distance(target) < 3"},
@@ -63,9 +79,18 @@ TEST(CommonSearch, AThinkTriesNoMoreTargetsInALargerWorld) {
     }
 }
 
+TEST(CommonSearch, ARarelyMetConditionSkipsTheRegionsWhereItCannotHold) {
+    for (const auto& [criterion, gate] : {std::pair{"target.water > 2", "1"},
+                                          {"is(target, well)", "target.water / 2 >= me.thirst"},
+                                          {"(held(target) or misplaced(target) or doing(target, drink))", "1"},
+                                          {"is(target, well)", "distance(target) < me.thirst"},
+                                          {"not target.water < 3", "last_seen(target) > 9"}}) {
+        SCOPED_TRACE(std::string(criterion) + ", " + gate);
+        EXPECT_THAT(wells_tried_in_a_think(4000, criterion, gate), testing::AllOf(testing::Gt(0), testing::Lt(40)));
+    }
+}
+
 TEST(CommonSearch, ChoosesWhatASearchOfEveryEntryChooses) {
-    // Nothing is concluded about a negation, so `not (not (...))` has the whole map searched.
-    const auto hidden = [](const std::string& condition) { return "not (not (" + condition + "))"; };
     const std::string script = R"(script:
   - {at: 1s, effects: ['remember(ann, sweet, corner, 0.5)']}
   - {at: 4s, effects: [{each: well, if: random() < 0.05, effects: ['remember(ann, sweet, other, random())']}]}
@@ -74,19 +99,18 @@ TEST(CommonSearch, ChoosesWhatASearchOfEveryEntryChooses) {
     for (const std::string condition :
          {"remembers(sweet, target)", "remembers(sweet, target) > max(0.1, me.x / 200)",
           "remembers(sweet, target) >= 0", "remembers(sweet, target) == 0", "remembers(sweet, target) != 0",
-          "distance(target) < 4", "5 >= distance(target)", "distance(target) > 30",
-          "distance(target) <= 3 or remembers(sweet, target) > 0.4", "min(distance(target), 9) < 10",
-          "sees(target) or distance(target) < 6 and target.x > me.x"}) {
+          "distance(target) < 4", "target.water > me.thirst", "target.water < 0.02", "last_seen(target) < 1",
+          "5 >= distance(target)", "distance(target) > 30", "distance(target) <= 3 or remembers(sweet, target) > 0.4",
+          "min(distance(target), 9) < 10", "sees(target) or distance(target) < 6 and target.x > me.x"}) {
         SCOPED_TRACE(condition);
-        TestWorld by_gate(wells_around(300, "is(target, well)", condition) + script);
-        TestWorld by_criterion(wells_around(300, condition, "1") + script);
-        TestWorld whole(wells_around(300, "is(target, well)", hidden(condition)) + script);
         bool has_chosen = false;
-        for (int tick = 0; tick < 300; ++tick) {
-            for (TestWorld* world : {&by_gate, &by_criterion, &whole}) world->step();
-            ASSERT_EQ(by_gate.mind("ann").target, whole.mind("ann").target);
-            ASSERT_EQ(by_criterion.mind("ann").target, whole.mind("ann").target);
-            has_chosen |= whole.mind("ann").target != invalid_entity;
+        for (const std::string& yaml :
+             {wells_around(300, "is(target, well)", condition), wells_around(300, condition, "1")}) {
+            TestWorld world(yaml + script);
+            for (int moment = 0; moment < 30; ++moment) {
+                world.run(0.4);
+                has_chosen |= expect_choice_of_brute_force(world) != invalid_entity;
+            }
         }
         EXPECT_TRUE(has_chosen);
     }

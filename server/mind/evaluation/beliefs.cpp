@@ -39,7 +39,7 @@ constexpr decltype(Beliefs::answers) Beliefs::answers = functions::make_table<fi
 }
 
 [[gnu::noinline]] bool holds(const Expression& condition, Beliefs& beliefs) {
-    return evaluator::run_tests(condition, condition.entry, accepted, beliefs);
+    return evaluator::run_tests(condition, condition.entry, true_exit, beliefs);
 }
 
 // NOLINTNEXTLINE(*-member-init): the columns are written before they are read, and clearing them costs every think.

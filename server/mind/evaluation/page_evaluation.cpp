@@ -56,19 +56,19 @@ LaneMask positive_lanes(const PageCall& page_call) {
 
 LaneMask Beliefs::passing(const Expression& expression, TestIndex at, const Candidates& candidates, LaneMask lanes) {
     LaneMask through_other_branches = 0;
-    while (at > accepted && lanes != 0) {
+    while (at > true_exit && lanes != 0) {
         const Test& test = expression.test(at);
         const LaneMask passed = passing(expression, test, candidates, lanes);
         if (passed == 0) {
             at = test.if_failed;
             continue;
         }
-        if (passed != lanes && test.if_failed != rejected)
+        if (passed != lanes && test.if_failed != false_exit)
             through_other_branches |= passing(expression, test.if_failed, candidates, lanes & ~passed);
         lanes = passed;
         at = test.if_passed;
     }
-    return through_other_branches | (at == accepted ? lanes : 0);
+    return through_other_branches | (at == true_exit ? lanes : 0);
 }
 
 LaneMask Beliefs::passing(const Expression& expression, const Test& test, const Candidates& candidates,

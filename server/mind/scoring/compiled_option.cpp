@@ -54,9 +54,9 @@ bool is_cheap(const Term& term) {
 /// Splits a condition into what is tested once, and what is tested for each target.
 std::pair<Gate, Gate> gates_of(const Expression& condition, bool is_targeted) {
     const auto part = [&](TestIndex from, TestIndex to) { return from == to ? Gate{} : Gate{&condition, from, to}; };
-    const bool is_split = is_targeted && condition.entry != rejected && condition.per_target_entry != rejected;
-    const TestIndex middle = is_split ? condition.per_target_entry : accepted;
-    return {part(condition.entry, middle), part(middle, accepted)};
+    const bool is_split = is_targeted && condition.entry != false_exit && condition.per_target_entry != false_exit;
+    const TestIndex middle = is_split ? condition.per_target_entry : true_exit;
+    return {part(condition.entry, middle), part(middle, true_exit)};
 }
 
 }  // namespace

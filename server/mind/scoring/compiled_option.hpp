@@ -27,7 +27,7 @@ struct Term {
 /// The `if` of an option or of its action, or the part of it that is tested at one step.
 struct Gate {
     const Expression* condition = nullptr;  ///< Null when this step has nothing to test.
-    TestIndex from = accepted, to = accepted;
+    TestIndex from = true_exit, to = true_exit;
 };
 
 /// The program that scores one option. It runs in the order of these members, and stops when the option cannot win.

@@ -54,7 +54,7 @@ Eligibility Scorer::screen(const CompiledOption& compiled, const Frame* running)
             return reason;
     if (exhaustive_) [[unlikely]] {
         // An `if` that names the target is explained with one, so all of it waits for the targets.
-        const auto unless_split = [](const Gate& gate) { return gate.to == accepted ? gate : Gate{}; };
+        const auto unless_split = [](const Gate& gate) { return gate.to == true_exit ? gate : Gate{}; };
         return gated(unless_split(compiled.gate), unless_split(compiled.action_gate));
     }
     return gated(compiled.gate, compiled.action_gate);

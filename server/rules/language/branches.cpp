@@ -40,9 +40,9 @@ public:
     }
 
     void compile() {
-        TestIndex next = accepted;
+        TestIndex next = true_exit;
         for (const NodeIndex part : cheapest_last(static_cast<NodeIndex>(nodes_.size() - 1), Op::logical_and)) {
-            next = branch(part, next, rejected);
+            next = branch(part, next, false_exit);
             if (expression_.root().per_target && costs_[part] != Cost::once) expression_.per_target_entry = next;
         }
         expression_.entry = next;
@@ -109,7 +109,7 @@ private:
 
     TestIndex emit(const Test& test) {
         expression_.tests.push_back(test);
-        return accepted + static_cast<TestIndex>(expression_.tests.size());
+        return true_exit + static_cast<TestIndex>(expression_.tests.size());
     }
 
     Expression& expression_;
