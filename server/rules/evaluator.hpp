@@ -44,19 +44,18 @@ template <class Context>
 
 template <class Context>
 [[gnu::always_inline]] inline bool passes(const Expression& expression, const Test& test, Context& context) {
-    const double left = value_of(expression, expression.nodes[test.left], context);
+    const double left = value_of(expression, test.left, context);
     const double right = test.is_constant ? test.constant : value_of(expression, expression.nodes[test.right], context);
     return context.works_in_32_bits(test) ? test.passes(static_cast<float>(left), static_cast<float>(right))
                                           : test.passes(left, right);
 }
 
-/// Follows the tests from `at` until one leads to `end` or to `false_exit`. Returns whether it was `end`.
 template <class Context>
-[[gnu::always_inline]] inline bool run_tests(const Expression& expression, TestIndex at, TestIndex end,
-                                             Context& context) {
-    while (at > end) {
-        const Test& test = expression.test(at);
-        at = passes(expression, test, context) ? test.if_passed : test.if_failed;
+[[gnu::always_inline]] inline bool run(const TestSpan& span, Context& context) {
+    TestIndex at = span.from;
+    while (at > span.to) {
+        const Test& test = span.tests[at - true_exit - 1];
+        at = passes(*span.expression, test, context) ? test.if_passed : test.if_failed;
     }
     return at != false_exit;
 }

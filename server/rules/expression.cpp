@@ -18,7 +18,7 @@ double evaluate(const Expression& expression, const Node& node, EvalContext& eva
 }
 
 bool holds(const Expression& condition, EvalContext& eval_context) {
-    return evaluator::run_tests(condition, condition.entry, true_exit, eval_context);
+    return evaluator::run(TestSpan(condition), eval_context);
 }
 
 double evaluate_to_keep(const Expression& expression, EvalContext& eval_context) {

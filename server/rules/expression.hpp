@@ -126,9 +126,10 @@ constexpr TestIndex false_exit = 0, true_exit = 1;
 struct Test {
     static constexpr uint8_t less = 1, equal = 2, greater = 4;
 
+    Node left;  ///< A copy, which saves a cache miss.
     double constant = 0;
     TestIndex if_passed = true_exit, if_failed = false_exit;
-    NodeIndex left = 0, right = 0;
+    NodeIndex right = 0;
     uint8_t orderings = less | greater;  ///< Of `left` against `right`, those that pass.
     bool is_constant = true;             ///< `constant` stands for `right`.
     bool per_target = false, narrow_in_truth = false, narrow_in_beliefs = false;  ///< As for a Node.
@@ -153,6 +154,20 @@ struct Expression {
     const Node& root() const { return nodes.back(); }
     const Node& operand(const Node& node, size_t index) const { return nodes[node.operands[index]]; }
     const Test& test(TestIndex at) const { return tests[at - true_exit - 1]; }
+};
+
+/// Some of an expression's tests. They hold if they lead from `from` to `to`, and not to `false_exit`.
+struct TestSpan {
+    TestSpan() = default;
+    explicit TestSpan(const Expression& whole) : TestSpan(whole, whole.entry, true_exit) {}
+    TestSpan(const Expression& whole, TestIndex first, TestIndex last)
+        : from(first), to(last), tests(whole.tests.data()), expression(&whole) {}
+
+    bool empty() const { return from == to; }
+
+    TestIndex from = true_exit, to = true_exit;
+    const Test* tests = nullptr;
+    const Expression* expression = nullptr;
 };
 
 /// The first argument of a call such as `emitted(NAME)`. Events have no table, and are known only by their spelling.

@@ -155,8 +155,8 @@ private:
     }
 
     float input(const Term& term) {
-        return term.cached != nullptr ? input_of(term, beliefs_)
-                                      : static_cast<float>(reference_value(*term.input, term.input->root(), beliefs_));
+        return term.is_cached ? input_of(term, beliefs_)
+                              : static_cast<float>(reference_value(*term.input, term.input->root(), beliefs_));
     }
 
     Tick now() const { return beliefs_.context.now; }

@@ -74,7 +74,7 @@ TEST(Scoring, RandomRulesChooseAsBruteForceDoesWithOrWithoutATrace) {
 }
 
 TEST(Scoring, LiftingNeverTakesAFactorOverOne) {
-    const Consideration plain;
+    const Consideration plain{.input = {.nodes = {Node{}}}};
     for (size_t among = 1; among <= 64; ++among) {
         const Term term(plain, among);
         ASSERT_EQ(factor_of(term, 1), 1);
@@ -97,6 +97,11 @@ int compare_columns(Beliefs& beliefs, const Consideration& consideration, Candid
     const LaneMask holding = beliefs.passing(input, input.entry, candidates, lanes);
     const float* values = beliefs.values_for(input, input.root(), candidates, lanes, room);
     const LaneMask alive = weigh(term, values, lanes, 0, scores).alive;
+    if (term.is_cheap) {
+        FloatColumn at_once;
+        EXPECT_EQ(weigh_cheap({&term, 1}, &values, lanes, 1, 0, at_once).alive, alive);
+        for_each_lane(alive, [&](int lane) { EXPECT_EQ(at_once[lane], scores[lane]); });
+    }
     beliefs.for_each_target(candidates, lanes, [&](int lane) {
         const auto value = static_cast<float>(reference_value(input, input.root(), beliefs));
         const float score = has_lane(alive, lane) ? scores[lane] : 0;

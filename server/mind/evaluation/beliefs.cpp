@@ -39,7 +39,7 @@ constexpr decltype(Beliefs::answers) Beliefs::answers = functions::make_table<fi
 }
 
 [[gnu::noinline]] bool holds(const Expression& condition, Beliefs& beliefs) {
-    return evaluator::run_tests(condition, condition.entry, true_exit, beliefs);
+    return evaluator::run(TestSpan(condition), beliefs);
 }
 
 // NOLINTNEXTLINE(*-member-init): the columns are written before they are read, and clearing them costs every think.
@@ -50,6 +50,7 @@ Beliefs::Beliefs(const Mind& whose, const SelfState& me, const ThinkContext& now
       context(now),
       memory_context(memory_context_of(whose, me.kind, now)),
       caches(writable),
+      labels_(now.scoring.labels[me.kind].rows.data()),
       use_(use) {}
 
 EntityId Beliefs::entity(Subject subject) {

@@ -48,7 +48,9 @@ public:
     /// Whether it is of the kind, has the tag or meets the criterion.
     bool fits(const Sighting& sighting, LabelId label);
     LaneMask fitting(const Candidates& candidates, LabelId label, LaneMask among) {
-        return among == 0 ? 0 : among & all_fitting(candidates, label);
+        if (among == 0) return 0;
+        const KindId only = compiled(label).only_kind;
+        return among & (only == none<KindId> ? all_fitting(candidates, label) : lanes_of_kind(candidates.page(), only));
     }
     LaneMask known_lanes(const SightingPage& page) const {
         return use_ == Use::decision ? page.known() : Memory::known_lanes(page, memory_context);
@@ -62,7 +64,7 @@ public:
 
     /// The only kinds whose entities can fit the label.
     const KindSet& possible_kinds(LabelId label) const;
-    const CompiledLabel& compiled(LabelId label) const { return context.scoring.labels[self.kind][label]; }
+    const CompiledLabel& compiled(LabelId label) const { return labels_[raw(label)]; }
 
     /// Appends, by rising id, what is remembered within `reach_m` and fits.
     void list_fitting(LabelId label, float reach_m, std::vector<Observation>& list);
@@ -160,6 +162,7 @@ private:
     [[gnu::noinline]] const float* computed_for(const Expression& expression, const Node& node,
                                                 const Candidates& candidates, LaneMask lanes, FloatColumn& buffer);
 
+    const CompiledLabel* labels_;
     Use use_;
     bool judges_action_ = false;
     // Computed on demand, once per think.

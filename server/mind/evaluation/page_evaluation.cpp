@@ -74,7 +74,7 @@ LaneMask Beliefs::passing(const Expression& expression, TestIndex at, const Cand
 LaneMask Beliefs::passing(const Expression& expression, const Test& test, const Candidates& candidates,
                           LaneMask lanes) {
     if (!test.per_target) return evaluator::passes(expression, test, *this) ? lanes : 0;
-    const Node& node = expression.nodes[test.left];
+    const Node& node = test.left;
     const bool is_against_zero = test.is_constant && test.constant == 0;
     FloatColumn left;
     LaneMask passed = 0;

@@ -44,43 +44,48 @@ bool never_rises(const Curve& curve, float sign) {
     }
 }
 
-/// Whether a page of sightings holds its input, and its curve needs little arithmetic.
-bool is_cheap(const Term& term) {
-    const Op op = term.input->root().op;
-    return term.cached == nullptr && term.shape <= Term::Shape::squared &&
-           (op == Op::distance || op == Op::last_seen || op == Op::stat);
+/// Rounded away from 0 where need be, so that the end of a range gives exactly 1.
+float reciprocal_of(float span) {
+    const float nearest = std::clamp(1 / span, std::numeric_limits<float>::lowest(), std::numeric_limits<float>::max());
+    return nearest * span < 1 ? std::nextafter(nearest, 2 * nearest) : nearest;
 }
 
 /// Splits a condition into what is tested once, and what is tested for each target.
-std::pair<Gate, Gate> gates_of(const Expression& condition, bool is_targeted) {
-    const auto part = [&](TestIndex from, TestIndex to) { return from == to ? Gate{} : Gate{&condition, from, to}; };
+std::pair<TestSpan, TestSpan> gates_of(const Expression& condition, bool is_targeted) {
     const bool is_split = is_targeted && condition.entry != false_exit && condition.per_target_entry != false_exit;
     const TestIndex middle = is_split ? condition.per_target_entry : true_exit;
-    return {part(condition.entry, middle), part(middle, true_exit)};
+    return {{condition, condition.entry, middle}, {condition, middle, true_exit}};
 }
 
 }  // namespace
 
 Term::Term(const Consideration& written, size_t among)
-    : input(&written.input),
-      curve(&written.curve),
-      cached(written.cache == 0 ? nullptr : &written),
-      from(written.from),
-      span(written.to - written.from),
+    : from(written.from),
+      scale(reciprocal_of(written.to - written.from)),
       lift_and_one(2 - 1 / static_cast<float>(among)),
-      shape(shape_of(written.curve)) {
+      shape(shape_of(written.curve)),
+      is_cached(written.cache != 0),
+      root(written.input.root()),
+      slope(written.curve.slope),
+      power(written.curve.power),
+      shift_x(written.curve.shift_x),
+      shift_y(written.curve.shift_y),
+      input(&written.input),
+      consideration(&written) {
     lift = lift_and_one - 1;
-    falls_with_distance = cached == nullptr && !input->empty() && input->root().op == Op::distance &&
-                          input->root().subject.who == Subject::Who::target && never_rises(*curve, span < 0 ? -1 : 1);
+    if (is_cached || root.subject.who != Subject::Who::target) return;
+    is_cheap = shape <= Shape::squared && (root.op == Op::distance || root.op == Op::last_seen || root.op == Op::stat);
+    falls_with_distance = root.op == Op::distance && never_rises(written.curve, scale < 0 ? -1 : 1);
 }
 
 CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
     : id(rules.options.id_of(written)),
       action(written.action),
+      behavior(written.behavior),
       target(written.target),
       weight(written.weight),
       commit(written.commit),
-      can_time_out(written.timeout != forever),
+      timeout(written.timeout),
       has_position(written.to.type != PositionExprType::absent),
       needs_task(rules.traits_of(written).runs_task()),
       reaches_for_target(rules.traits_of(written).reaches_for_target()),
@@ -89,13 +94,13 @@ CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
     std::tie(gate, target_gate) = gates_of(written.gate, is_targeted());
     if (action != none<ActionId>) {
         std::tie(action_gate, target_action_gate) = gates_of(rules.actions[action].condition, is_targeted());
-        can_time_out |= rules.actions[action].cooldown > 0;
+        has_action_cooldown = rules.actions[action].cooldown > 0;
     }
 
     for (const Consideration& consideration : written.considerations)
         (is_targeted() && consideration.input.root().per_target ? target_terms : terms)
             .emplace_back(consideration, written.considerations.size());
-    std::ranges::stable_partition(target_terms, is_cheap);
+    std::ranges::stable_partition(target_terms, &Term::is_cheap);
     std::ranges::stable_partition(terms, [](const Term& term) { return term.input->nodes.size() == 1; });
     if (!written.weight_rule.empty()) {
         std::vector<Term>& weighted = weight_per_target ? target_terms : terms;
@@ -103,10 +108,10 @@ CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
     }
 
     if (needs_task) reach_m = written.within_m;
-    for (const Gate& part : {target_gate, target_action_gate}) {
-        if (part.condition == nullptr) continue;
-        reach_m = std::min(reach_m, reach_of(*part.condition, {.rules = rules}));
-        asks_of_memories |= asks_of_remembered_targets(*part.condition, rules);
+    for (const TestSpan& part : {target_gate, target_action_gate}) {
+        if (part.empty()) continue;
+        reach_m = std::min(reach_m, reach_of(*part.expression, {.rules = rules}));
+        asks_of_memories |= asks_of_remembered_targets(*part.expression, rules);
     }
     secondary_reach_m = reach_m;
     if (is_targeted() && reaches_for_target) {

@@ -13,21 +13,19 @@ struct Term {
 
     /// The compensation factor: each of n considerations is lifted by 1 - 1/n, so that having more is no handicap.
     Term(const Consideration& written, size_t among);
-    explicit Term(const Expression& weight_rule) : input(&weight_rule), shape(Shape::weight) {}
+    explicit Term(const Expression& weight_rule)
+        : shape(Shape::weight), root(weight_rule.root()), input(&weight_rule) {}
 
-    const Expression* input;
-    const Curve* curve = nullptr;
-    const Consideration* cached = nullptr;  ///< Its consideration, if that has a `cache`.
-    float from = 0, span = 1;
+    float from = 0, scale = 1;  ///< They map the range to [0, 1].
     float lift = 0, lift_and_one = 1;
     Shape shape;
+    bool is_cheap = false;             ///< A page of sightings holds its input, and its shape is one of the first two.
     bool falls_with_distance = false;  ///< Its input is the target's distance, and it never rises.
-};
-
-/// The `if` of an option or of its action, or the part of it that is tested at one step.
-struct Gate {
-    const Expression* condition = nullptr;  ///< Null when this step has nothing to test.
-    TestIndex from = true_exit, to = true_exit;
+    bool is_cached = false;
+    Node root;  ///< Of `input`. This copy and those of the curve's numbers save cache misses.
+    float slope = 1, power = 1, shift_x = 0, shift_y = 0;
+    const Expression* input;
+    const Consideration* consideration = nullptr;
 };
 
 /// The program that scores one option. It runs in the order of these members, and stops when the option cannot win.
@@ -36,16 +34,15 @@ struct CompiledOption {
 
     OptionId id;
     ActionId action;
+    BehaviorId behavior;
     LabelId target;
     float weight;  ///< Infinite when an expression gives it.
-    Ticks commit;
-    bool can_time_out = false;  ///< Or its action can be on cooldown.
-    bool has_position, needs_task, reaches_for_target;
-    bool weight_per_target;
+    Ticks commit, timeout;
+    bool has_action_cooldown = false, has_position, needs_task, reaches_for_target, weight_per_target;
 
-    Gate gate, action_gate;   ///< The tests that are run once.
-    std::vector<Term> terms;  ///< Those that are the same for every target. A weight comes first.
-    Gate target_gate, target_action_gate;
+    TestSpan gate, action_gate;  ///< Of its own `if` and its action's, the tests that are run once.
+    std::vector<Term> terms;     ///< Those that are the same for every target. A weight comes first.
+    TestSpan target_gate, target_action_gate;
     std::vector<Term> target_terms;  ///< Cheapest first, after a weight.
 
     float reach_m = infinity;            ///< No commonly known target beyond this can be chosen.

@@ -52,7 +52,12 @@ CompiledScoring::CompiledScoring(const Rulebook& rules) {
     }
 
     Table<LabelId, CompiledLabel> kinds_and_tags;
-    for (const Label& label : rules.labels) kinds_and_tags.add({filter_of(label.kinds), filter_of(label.kinds)});
+    for (const Label& label : rules.labels) {
+        const std::vector<KindId>& kinds = label.kinds.members();
+        kinds_and_tags.add({.shared_kinds = filter_of(label.kinds),
+                            .stranger_kinds = filter_of(label.kinds),
+                            .only_kind = kinds.size() == 1 ? kinds[0] : none<KindId>});
+    }
     for (const Kind& kind : rules.kinds) {
         Table<LabelId, CompiledLabel>& own = labels.rows.emplace_back();
         if (!kind.is_agent) continue;

@@ -5,12 +5,14 @@
 
 namespace hearsay {
 
-/// What is known at load about the commonly known entities that can fit a label, in the thoughts of one kind.
+/// What is known at load about the entities that can fit a label, in the thoughts of one kind.
 struct CompiledLabel {
-    // Bloom filters of kinds. A stranger is the actor of none of the agent's associations.
+    // Bloom filters of the kinds whose shared entries may fit. A stranger is the actor of none of the agent's
+    // associations.
     LaneMask shared_kinds = 0, stranger_kinds = 0;
-    float reach_m = infinity;       ///< None beyond this fits.
-    bool asks_of_memories = false;  ///< Being remembered may be what makes one fit.
+    float reach_m = infinity;         ///< None beyond this fits.
+    bool asks_of_memories = false;    ///< Being remembered may be what makes one fit.
+    KindId only_kind = none<KindId>;  ///< If the label stands for exactly one.
 };
 
 /// The programs that minds run, compiled from the rules.

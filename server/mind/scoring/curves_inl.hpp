@@ -25,10 +25,18 @@ HWY_INLINE hn::Vec<D> clamped(D d, hn::Vec<D> x, float high = 1) {
 /// e^x, saturating beyond 2^±100.
 template <class D>
 HWY_INLINE hn::Vec<D> exponential(D d, hn::Vec<D> x) {
-    std::array<Float4, (width_of<D> + 3) / 4> parts{};
-    hn::StoreU(x, d, reinterpret_cast<float*>(parts.data()));
-    for (Float4& part : parts) part = fast_exp2(clamp(part * std::numbers::log2e_v<float>, -100, 100));
-    return hn::LoadU(d, reinterpret_cast<const float*>(parts.data()));
+#if HWY_MAX_BYTES > 16
+    if constexpr (width_of<D> > 4) {
+        const hn::Half<D> half;
+        return hn::Combine(d, exponential(half, hn::UpperHalf(half, x)), exponential(half, hn::LowerHalf(half, x)));
+    } else
+#endif
+    {
+        Float4 four{};
+        hn::StoreU(x, d, reinterpret_cast<float*>(&four));
+        four = fast_exp2(clamp(four * std::numbers::log2e_v<float>, -100, 100));
+        return hn::LoadU(d, reinterpret_cast<const float*>(&four));
+    }
 }
 
 template <class D>
@@ -78,45 +86,56 @@ HWY_NOINLINE hn::Vec<D> lane_by_lane(D d, const Curve& curve, hn::Vec<D> x) {
     return hn::LoadU(d, values.data());
 }
 
+/// Calls `use` with a function from inputs to factors: the range, then `share_of`, then the compensation. NaN gives
+/// any factor.
+template <class D, class Use, class ShareOf>
+HWY_INLINE auto with_curve(D d, const Term& term, Use use, ShareOf share_of) {
+    const auto from = hn::Set(d, term.from), scale = hn::Set(d, term.scale);
+    const auto lift = hn::Set(d, term.lift), lift_and_one = hn::Set(d, term.lift_and_one);
+    return use([&](hn::Vec<D> inputs) HWY_ATTR {
+        const auto share = share_of(hn::Min(hn::Max((inputs - from) * scale, hn::Zero(d)), hn::Set(d, 1)));
+        return share * (lift_and_one - lift * share);
+    });
+}
+
+/// `with_factor`, for the first two shapes.
+template <class D, class Use>
+HWY_INLINE auto with_bare_factor(D d, const Term& term, Use use) {
+    if (term.shape == Term::Shape::straight) return with_curve(d, term, use, [](hn::Vec<D> x) HWY_ATTR { return x; });
+    return with_curve(d, term, use, [](hn::Vec<D> x) HWY_ATTR { return x * x; });
+}
+
 /// Calls `use` with the term's function from inputs to factors, so that a loop branches on its shape only once.
 template <class D, class Use>
 HWY_INLINE auto with_factor(D d, const Term& term, Use use) {
     using Vec = hn::Vec<D>;
     using Shape = Term::Shape;
-    const auto set = [&](float value) HWY_ATTR { return hn::Set(d, value); };
-    const Vec from = set(term.from), span = set(term.span), lift = set(term.lift),
-              lift_and_one = set(term.lift_and_one);
-    const auto with_share = [&](auto share_of) HWY_ATTR {
-        return use([&](Vec inputs) HWY_ATTR {
-            const Vec share = share_of(clamped(d, (inputs - from) / span));
-            return share * (lift_and_one - lift * share);
-        });
-    };
-    if (term.shape == Shape::straight) return with_share([](Vec x) HWY_ATTR { return x; });
-    if (term.shape == Shape::squared) return with_share([](Vec x) HWY_ATTR { return x * x; });
+    if (term.shape <= Shape::squared) return with_bare_factor(d, term, use);
     if (term.shape == Shape::weight) return use([&](Vec inputs) HWY_ATTR { return clamped(d, inputs, 1e9F); });
 
-    const Curve& curve = *term.curve;
-    const Vec slope = set(curve.slope), shift_x = set(curve.shift_x), shift_y = set(curve.shift_y);
+    const auto set = [&](float value) HWY_ATTR { return hn::Set(d, value); };
+    const Vec slope = set(term.slope), shift_x = set(term.shift_x), shift_y = set(term.shift_y);
     const auto with_shifts = [&](auto height) HWY_ATTR {
-        return with_share([&](Vec x) HWY_ATTR { return clamped(d, height(x - shift_x) + shift_y); });
+        return with_curve(d, term, use, [&](Vec x) HWY_ATTR { return clamped(d, height(x - shift_x) + shift_y); });
     };
     switch (term.shape) {
         case Shape::linear:
             return with_shifts([&](Vec x) HWY_ATTR { return slope * x; });
         case Shape::whole_power:
             return with_shifts([&](Vec x)
-                                   HWY_ATTR { return slope * whole_power(d, x, static_cast<unsigned>(curve.power)); });
+                                   HWY_ATTR { return slope * whole_power(d, x, static_cast<unsigned>(term.power)); });
         case Shape::logistic:
             return with_shifts([&](Vec x) HWY_ATTR {
-                return slope / (set(1) + exponential(d, set(-10 * curve.power) * (x - set(0.5F))));
+                return slope / (set(1) + exponential(d, set(-10 * term.power) * (x - set(0.5F))));
             });
         case Shape::normal:
             return with_shifts([&](Vec x) HWY_ATTR {
-                return slope * exponential(d, set(-30 * curve.power) * (x - set(0.5F)) * (x - set(0.5F)));
+                return slope * exponential(d, set(-30 * term.power) * (x - set(0.5F)) * (x - set(0.5F)));
             });
         default:
-            return with_share([&](Vec x) HWY_ATTR { return clamped(d, lane_by_lane(d, curve, x)); });
+            return with_curve(d, term, use, [&](Vec x) HWY_ATTR {
+                return clamped(d, lane_by_lane(d, term.consideration->curve, x));
+            });
     }
 }
 

@@ -45,10 +45,10 @@ bool OptionSelector::descend(BehaviorId behavior, const Target& inherited, bool 
 }
 
 [[gnu::noinline]] bool OptionSelector::descend_into(const CompiledOption& winner, const Target& inherited) {
-    if (!winner.is_targeted()) return descend(winner.option->behavior, inherited, best_.running);
+    if (!winner.is_targeted()) return descend(winner.behavior, inherited, best_.running);
     const Target target = best_.target;
     const Beliefs::Binding binding(beliefs_, target.sighting(beliefs_), winner.id);
-    return descend(winner.option->behavior, target, best_.running);
+    return descend(winner.behavior, target, best_.running);
 }
 
 /// Leaves the winner's score in `best_`.

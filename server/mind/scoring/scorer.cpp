@@ -30,8 +30,8 @@ bool can_flee(const Option& option, const Kind& kind, const Rulebook& rules) {
 }  // namespace
 
 float input_of(const Term& term, Beliefs& beliefs) {
-    if (term.cached != nullptr) return cached_input_of(*term.cached, beliefs);
-    return static_cast<float>(evaluator::value_of(*term.input, term.input->root(), beliefs));
+    if (term.is_cached) return cached_input_of(*term.consideration, beliefs);
+    return static_cast<float>(evaluator::value_of(*term.input, term.root, beliefs));
 }
 
 float weight_of(OptionId option, EntityId target, Beliefs& beliefs) {
@@ -48,13 +48,13 @@ Scorer::Scorer(Beliefs& beliefs, bool secondary, bool exhaustive, ProblemReports
 
 Eligibility Scorer::screen(const CompiledOption& compiled, const Frame* running) {
     beliefs_.option = compiled.id;
-    if ((compiled.can_time_out && (running != nullptr || !beliefs_.self.cooldowns->empty())) ||
-        (blocked_ & filter_bit(compiled.id)) != 0)
-        if (const Eligibility reason = blocked_reason(compiled, running); reason != Eligibility::eligible)
-            return reason;
+    if (running != nullptr && beliefs_.context.now >= after(running->pushed_at, compiled.timeout))
+        return Eligibility::timed_out;
+    if (compiled.has_action_cooldown || (blocked_ & filter_bit(compiled.id)) != 0)
+        if (const Eligibility reason = blocked_reason(compiled); reason != Eligibility::eligible) return reason;
     if (exhaustive_) [[unlikely]] {
         // An `if` that names the target is explained with one, so all of it waits for the targets.
-        const auto unless_split = [](const Gate& gate) { return gate.to == true_exit ? gate : Gate{}; };
+        const auto unless_split = [](const TestSpan& gate) { return gate.to == true_exit ? gate : TestSpan{}; };
         return gated(unless_split(compiled.gate), unless_split(compiled.action_gate));
     }
     return gated(compiled.gate, compiled.action_gate);
@@ -89,30 +89,25 @@ void Scorer::score(const ScoreRequest& request, Score& score) {
         score.eligibility = Eligibility::no_task;
 }
 
-Eligibility Scorer::blocked_reason(const CompiledOption& compiled, const Frame* running) const {
+Eligibility Scorer::blocked_reason(const CompiledOption& compiled) const {
     const Tick now = beliefs_.context.now;
-    if (running != nullptr && now >= after(running->pushed_at, compiled.option->timeout)) return Eligibility::timed_out;
     for (const OptionBlock& option_block : beliefs_.mind.option_blocks) {
         if (option_block.option != compiled.id || now >= option_block.until) continue;
         if (option_block.reason == OptionBlock::Reason::cooldown) return Eligibility::cooldown;
         if (option_block.reason == OptionBlock::Reason::no_path) return Eligibility::no_path;
     }
-    if (compiled.can_time_out)
+    if (compiled.has_action_cooldown)
         for (const Cooldown& cooldown : *beliefs_.self.cooldowns)
-            if (cooldown.action == compiled.action && now < cooldown.until &&
-                beliefs_.context.rules.actions[compiled.action].cooldown > 0)
-                return Eligibility::action_cooldown;
+            if (cooldown.action == compiled.action && now < cooldown.until) return Eligibility::action_cooldown;
     return Eligibility::eligible;
 }
 
-bool Scorer::is_shut(const Gate& gate) { return !evaluator::run_tests(*gate.condition, gate.from, gate.to, beliefs_); }
-
 /// For the bound target.
-Eligibility Scorer::gated(const Gate& gate, const Gate& action_gate) {
-    if (gate.condition != nullptr && is_shut(gate)) return Eligibility::gate;
-    if (action_gate.condition == nullptr) return Eligibility::eligible;
+Eligibility Scorer::gated(const TestSpan& gate, const TestSpan& action_gate) {
+    if (!gate.empty() && !evaluator::run(gate, beliefs_)) return Eligibility::gate;
+    if (action_gate.empty()) return Eligibility::eligible;
     const Beliefs::ActionScope scope(beliefs_);
-    return is_shut(action_gate) ? Eligibility::action_gate : Eligibility::eligible;
+    return evaluator::run(action_gate, beliefs_) ? Eligibility::eligible : Eligibility::action_gate;
 }
 
 /// `product` times each term's factor for the bound target. Returns 0 as soon as that is below the floor.

@@ -92,9 +92,8 @@ public:
 
 private:
     // scorer.cpp
-    [[gnu::noinline]] Eligibility blocked_reason(const CompiledOption& compiled, const Frame* running) const;
-    bool is_shut(const Gate& gate);
-    Eligibility gated(const Gate& gate, const Gate& action_gate);
+    [[gnu::noinline]] Eligibility blocked_reason(const CompiledOption& compiled) const;
+    Eligibility gated(const TestSpan& gate, const TestSpan& action_gate);
     float weigh(std::span<const Term> terms, float product, float floor);
     [[gnu::noinline]] Eligibility refusal_of_inherited(const CompiledOption& compiled) const;
     [[gnu::noinline]] void find_position(const CompiledOption& compiled, Score& score);
@@ -106,10 +105,12 @@ private:
 
     // target_choice.cpp
     void choose_target(const ScoreRequest& request, float base, Score& score);
-    [[gnu::noinline]] void choose_on_page(const ScoreRequest& request, const Candidates& candidates, LaneMask lanes,
-                                          float base, Score& score);
-    LaneMask admit(const ScoreRequest& request, const Candidates& candidates, LaneMask lanes, Score& score);
-    LaneMask weigh(const ScoreRequest& request, const Candidates& candidates, LaneMask lanes, FloatColumn& scores);
+    void choose_on_page(const ScoreRequest& request, const Candidates& candidates, LaneMask lanes, float base,
+                        Score& score);
+    [[gnu::noinline]] LaneMask admit(const ScoreRequest& request, const Candidates& candidates, LaneMask lanes,
+                                     Score& score);
+    LaneMask weigh(const ScoreRequest& request, const Candidates& candidates, LaneMask lanes, float base,
+                   FloatColumn& scores);
     [[gnu::noinline]] void choose_among_common(const ScoreRequest& request, float base, Score& score);
     bool try_common(const ScoreRequest& request, const CommonKnowledge::Entry& entry, float base, Score& score);
     bool may_refuse(const ScoreRequest& request) const;

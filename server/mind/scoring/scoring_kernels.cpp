@@ -32,6 +32,17 @@ HWY_INLINE LaneMask among(LaneMask lanes, Test test) {
     return passed & lanes;
 }
 
+/// Calls `visit(first)` for each vector in the lower half, and in the upper if that holds one of `lanes`.
+template <class Visit>
+HWY_INLINE void for_each_vector_by_halves(LaneMask lanes, Visit visit) {
+    constexpr size_t half = lane_count / 2, width = width_of<Eight<float>>;
+#pragma GCC unroll 4
+    for (size_t first = 0; first < half; first += width) visit(first);
+    if (lanes >> half == 0) return;
+#pragma GCC unroll 4
+    for (size_t first = half; first < lane_count; first += width) visit(first);
+}
+
 void fill(FloatColumn& column, float value) {
     const Eight<float> d;
 #pragma GCC unroll 8
@@ -63,6 +74,38 @@ HWY_FLATTEN Weighed weigh(const Term& term, const float* inputs, LaneMask lanes,
     return {alive & ~nans, nans != 0};
 }
 
+template <int count>
+HWY_INLINE Weighed weigh_first(std::span<const Term> terms, const float* const* inputs, LaneMask lanes, float base,
+                               float floor, FloatColumn& scores) {
+    const Eight<float> d;
+    constexpr int width = width_of<Eight<float>>;
+    hn::Vec<decltype(d)> products[lane_count / width];  // NOLINT(*-c-arrays): a template would lose the alignment.
+#pragma GCC unroll 8
+    for (int at = 0; at < lane_count / width; ++at) products[at] = hn::Set(d, at < count / width ? base : 0);
+    LaneMask nans = 0;
+    for (const Term& term : terms) {
+        const float* column = *inputs++;
+        with_bare_factor(d, term, [&](auto factor) HWY_ATTR {
+#pragma GCC unroll 8
+            for (int at = 0; at < count / width; ++at) products[at] *= factor(hn::LoadU(d, column + at * width));
+        });
+        if (term.root.op != Op::stat) continue;
+        nans |= lanes_where(d, [&](int first) HWY_ATTR { return hn::IsNaN(hn::LoadU(d, column + first)); });
+    }
+    const LaneMask alive = lanes_where(d, [&](int first) HWY_ATTR {
+        hn::Store(products[first / width], d, &scores[first]);
+        return products[first / width] >= hn::Set(d, floor);
+    });
+    return {alive & lanes & ~nans, (lanes & nans) != 0};
+}
+
+HWY_FLATTEN Weighed weigh_cheap(std::span<const Term> terms, const float* const* inputs, LaneMask lanes, float base,
+                                float floor, FloatColumn& scores) {
+    constexpr int half = lane_count / 2;
+    return lanes >> half == 0 ? weigh_first<half>(terms, inputs, lanes, base, floor, scores)
+                              : weigh_first<lane_count>(terms, inputs, lanes, base, floor, scores);
+}
+
 LaneMask best_lanes(const FloatColumn& scores, LaneMask lanes) {
     const Eight<float> d;
     const float* values = scores.values.data();
@@ -76,7 +119,7 @@ LaneMask best_lanes(const FloatColumn& scores, LaneMask lanes) {
 
 void distances_from(const SightingPage& page, Vec2 position, FloatColumn& distances) {
     const Eight<float> d;
-    for_each_vector(page.used, [&](size_t first) HWY_ATTR {
+    for_each_vector_by_halves(page.used, [&](size_t first) HWY_ATTR {
         const auto dx = hn::Load(d, &page.x[first]) - hn::Set(d, position.x);
         const auto dy = hn::Load(d, &page.y[first]) - hn::Set(d, position.y);
         hn::Store(hn::Sqrt(dx * dx + dy * dy), d, distances.data() + first);
@@ -86,7 +129,7 @@ void distances_from(const SightingPage& page, Vec2 position, FloatColumn& distan
 void ages_in_seconds(const SightingPage& page, Tick now, int tick_rate, FloatColumn& ages) {
     const Eight<float> d;
     const Eight<uint32_t> stamps;
-    for_each_vector(page.used, [&](size_t first) HWY_ATTR {
+    for_each_vector_by_halves(page.used, [&](size_t first) HWY_ATTR {
         const auto ticks = hn::Set(stamps, stamp_of(now)) - hn::Load(stamps, &page.seen_at[first]);
         const auto whole = hn::ConvertTo(d, hn::BitCast(Eight<int32_t>(), ticks));
         hn::Store(whole / hn::Set(d, static_cast<float>(tick_rate)), d, ages.data() + first);
@@ -100,10 +143,13 @@ HWY_INLINE LaneMask in_order(uint8_t orderings, const float* left, Right right, 
         return hn::MaskFromVec(hn::BitCast(d, hn::Set(Eight<int32_t>(), (orderings & ordering) != 0 ? -1 : 0)));
     };
     const auto less = wanted(Test::less), equal = wanted(Test::equal), greater = wanted(Test::greater);
-    return among(lanes, [&](size_t first) HWY_ATTR {
+    LaneMask passed = 0;
+    for_each_vector_by_halves(lanes, [&](size_t first) HWY_ATTR {
         const auto a = hn::LoadU(d, left + first), b = right(first);
-        return hn::Or(hn::Or(hn::And(less, a < b), hn::And(equal, a == b)), hn::And(greater, a > b));
+        passed |= bits_of(d, hn::Or(hn::Or(hn::And(less, a < b), hn::And(equal, a == b)), hn::And(greater, a > b)))
+                  << first;
     });
+    return passed & lanes;
 }
 
 LaneMask compare(uint8_t orderings, const float* left, const float* right, LaneMask lanes) {
@@ -124,6 +170,7 @@ namespace hearsay {
 HWY_EXPORT(fill);
 HWY_EXPORT(factor_of);
 HWY_EXPORT(weigh);
+HWY_EXPORT(weigh_cheap);
 HWY_EXPORT(best_lanes);
 HWY_EXPORT(distances_from);
 HWY_EXPORT(ages_in_seconds);
@@ -136,6 +183,11 @@ float factor_of(const Term& term, float input) { return HEARSAY_DISPATCH(factor_
 
 Weighed weigh(const Term& term, const float* inputs, LaneMask lanes, float floor, FloatColumn& scores) {
     return HEARSAY_DISPATCH(weigh)(term, inputs, lanes, floor, scores);
+}
+
+Weighed weigh_cheap(std::span<const Term> terms, const float* const* inputs, LaneMask lanes, float base, float floor,
+                    FloatColumn& scores) {
+    return HEARSAY_DISPATCH(weigh_cheap)(terms, inputs, lanes, base, floor, scores);
 }
 
 LaneMask best_lanes(const FloatColumn& scores, LaneMask lanes) { return HEARSAY_DISPATCH(best_lanes)(scores, lanes); }

@@ -3,7 +3,7 @@
 #include "memory/sighting_page.hpp"
 #include "mind/scoring/compiled_option.hpp"
 
-// Each kernel works on the groups of eight lanes that hold one of `lanes`. A column need have values only there.
+// Each kernel skips the upper half of a page if it holds none of `lanes`, and a column then needs no values there.
 namespace hearsay {
 
 struct alignas(64) FloatColumn {
@@ -35,6 +35,11 @@ struct Weighed {
 
 /// Multiplies the score in each of `lanes` by `factor_of` its input.
 Weighed weigh(const Term& term, const float* inputs, LaneMask lanes, float floor, FloatColumn& scores);
+
+/// The same for several terms that are `is_cheap`, starting from `base`. It scores whole halves of the page, which is
+/// quicker than branching to skip lanes.
+Weighed weigh_cheap(std::span<const Term> terms, const float* const* inputs, LaneMask lanes, float base, float floor,
+                    FloatColumn& scores);
 
 /// Those of `lanes` that share the highest score.
 LaneMask best_lanes(const FloatColumn& scores, LaneMask lanes);

@@ -38,6 +38,13 @@ int best_lane(const SightingPage& page, const FloatColumn& scores, LaneMask lane
     return best;
 }
 
+[[gnu::noinline]] const float* cached_inputs(const Term& term, const Candidates& candidates, LaneMask lanes,
+                                             Beliefs& beliefs, FloatColumn& buffer) {
+    fill(buffer, 0);
+    beliefs.for_each_target(candidates, lanes, [&](int lane) { buffer[lane] = input_of(term, beliefs); });
+    return buffer.data();
+}
+
 /// No target that is at least this far away scores more.
 float max_score_beyond(const CompiledOption& compiled, float base, float distance_m) {
     constexpr float rounding_margin = 1.001F;
@@ -73,11 +80,13 @@ void Scorer::choose_on_page(const ScoreRequest& request, const Candidates& candi
                             Score& score) {
     const SightingPage& page = candidates.page();
     score.candidates += std::popcount(lanes);
-    lanes = admit(request, candidates, lanes, score);
-    if (lanes == 0) return;
+    if (exhaustive_ || !request.compiled.target_gate.empty() || !request.compiled.target_action_gate.empty()) {
+        lanes = admit(request, candidates, lanes, score);
+        if (lanes == 0 || base == 0) return;
+    }
+    score.eligibility = std::max(score.eligibility, Eligibility::zero);
     FloatColumn scores;
-    fill(scores, base);
-    lanes = weigh(request, candidates, base > 0 ? lanes : 0, scores);
+    lanes = weigh(request, candidates, lanes, base, scores);
 
     // The tests of one target at a time are the most costly, so they are kept for those that would lead.
     const auto settles = [&](int lane) {
@@ -97,20 +106,17 @@ void Scorer::choose_on_page(const ScoreRequest& request, const Candidates& candi
 
 /// Narrows the lanes to those that pass the gates. An exhaustive scorer makes the other tests here too.
 LaneMask Scorer::admit(const ScoreRequest& request, const Candidates& candidates, LaneMask lanes, Score& score) {
-    const auto narrow = [&](const Gate& gate, Eligibility reason) {
-        if (gate.condition == nullptr || lanes == 0) return;
+    const auto narrow = [&](const TestSpan& gate, Eligibility reason) {
+        if (gate.empty() || lanes == 0) return;
         if (exhaustive_) note_ruled_out(candidates.page().id(std::countr_zero(lanes)), reason, score);
-        lanes = beliefs_.passing(*gate.condition, exhaustive_ ? gate.condition->entry : gate.from, candidates, lanes);
+        lanes = beliefs_.passing(*gate.expression, exhaustive_ ? gate.expression->entry : gate.from, candidates, lanes);
     };
     narrow(request.compiled.target_gate, Eligibility::gate);
-    if (request.compiled.target_action_gate.condition != nullptr) {
+    if (!request.compiled.target_action_gate.empty()) {
         const Beliefs::ActionScope scope(beliefs_);
         narrow(request.compiled.target_action_gate, Eligibility::action_gate);
     }
-    if (!exhaustive_) {
-        if (lanes != 0) note_ruled_out(invalid_entity, Eligibility::zero, score);
-        return lanes;
-    }
+    if (!exhaustive_) return lanes;
     for_each_lane(lanes, [&](int lane) {
         const Target target = target_at(candidates, lane);
         const Eligibility refusal = refusal_of(request, target);
@@ -120,21 +126,30 @@ LaneMask Scorer::admit(const ScoreRequest& request, const Candidates& candidates
     return lanes;
 }
 
-/// Multiplies the scores of `lanes` by each term's factor, and returns those that may still win.
-LaneMask Scorer::weigh(const ScoreRequest& request, const Candidates& candidates, LaneMask lanes, FloatColumn& scores) {
-    FloatColumn buffer;
-    for (const Term& term : request.compiled.target_terms) {
-        if (lanes == 0) break;
-        const float* inputs = buffer.data();
-        if (term.cached == nullptr) {
-            inputs = beliefs_.values_for(*term.input, term.input->root(), candidates, lanes, buffer);
-        } else {
-            fill(buffer, 0);
-            beliefs_.for_each_target(candidates, lanes, [&](int lane) { buffer[lane] = input_of(term, beliefs_); });
-        }
-        const Weighed weighed = hearsay::weigh(term, inputs, lanes, min_live_score(request.floor), scores);
+/// Fills in the scores of `lanes`, and returns those that may still win.
+LaneMask Scorer::weigh(const ScoreRequest& request, const Candidates& candidates, LaneMask lanes, float base,
+                       FloatColumn& scores) {
+    const std::span<const Term> terms = request.compiled.target_terms;
+    const float floor = min_live_score(request.floor);
+    const auto keep = [&](Weighed weighed) {
         if (weighed.met_nan) report_nan();
         lanes = weighed.alive;
+    };
+    std::array<FloatColumn, 4> buffers;  // NOLINT(*-member-init): written before they are read.
+    std::array<const float*, buffers.size()> inputs{};
+    size_t done = 0;
+    for (; done < std::min(terms.size(), inputs.size()) && terms[done].is_cheap; ++done)
+        inputs[done] = beliefs_.values_for(*terms[done].input, terms[done].root, candidates, lanes, buffers[done]);
+    if (done == 0) {
+        fill(scores, base);
+    } else {
+        keep(weigh_cheap(terms.first(done), inputs.data(), lanes, base, floor, scores));
+    }
+    for (FloatColumn& buffer = buffers[0]; done < terms.size() && lanes != 0; ++done) {
+        const Term& term = terms[done];
+        const float* column = term.is_cached ? cached_inputs(term, candidates, lanes, beliefs_, buffer)
+                                             : beliefs_.values_for(*term.input, term.root, candidates, lanes, buffer);
+        keep(hearsay::weigh(term, column, lanes, floor, scores));
     }
     return lanes;
 }
@@ -172,7 +187,7 @@ void Scorer::choose_among_common(const ScoreRequest& request, float base, Score&
         beliefs_, compiled.target,
         lists_all ? CommonSearch::Filter{}
                   : CommonSearch::Filter{secondary_ ? compiled.secondary_reach_m : compiled.reach_m,
-                                         {compiled.target_gate.condition, compiled.target_action_gate.condition},
+                                         {compiled.target_gate.expression, compiled.target_action_gate.expression},
                                          compiled.asks_of_memories});
     while (wanted > 0 && !search.is_over() && may_win_beyond(search.nearest_m())) {
         const CommonKnowledge::Entry* entry = search.step();
@@ -190,9 +205,8 @@ bool Scorer::try_common(const ScoreRequest& request, const CommonKnowledge::Entr
     const CompiledOption& compiled = request.compiled;
     const Target target{entry.id, &entry};
     const Beliefs::Binding binding(beliefs_, target.sighting(beliefs_), compiled.id);
-    const auto whole = [&](Gate gate) {
-        if (exhaustive_ && gate.condition != nullptr) gate.from = gate.condition->entry;
-        return gate;
+    const auto whole = [&](const TestSpan& gate) {
+        return exhaustive_ && !gate.empty() ? TestSpan(*gate.expression) : gate;
     };
     Eligibility reason = gated(whole(compiled.target_gate), whole(compiled.target_action_gate));
     if (reason == Eligibility::eligible && may_refuse(request)) reason = refusal_of(request, target);

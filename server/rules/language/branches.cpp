@@ -81,7 +81,7 @@ private:
             for (const NodeIndex part : cheapest_last(at, node.op)) next = branch(part, if_true, if_false);
             return next;
         }
-        Test test{.if_passed = if_true, .if_failed = if_false, .left = at, .per_target = node.per_target};
+        Test test{.left = node, .if_passed = if_true, .if_failed = if_false, .per_target = node.per_target};
         if (!is_comparison(node.op)) return emit(test);
 
         test.narrow_in_truth = node.narrow_in_truth;
@@ -89,7 +89,7 @@ private:
         test.orderings = orderings_of(node.op);
         const bool swaps = nodes_[first].op == Op::constant;
         if (swaps && test.passes(0, 1) != test.passes(1, 0)) test.orderings ^= Test::less | Test::greater;
-        test.left = swaps ? second : first;
+        test.left = nodes_[swaps ? second : first];
         return compare_with(test, swaps ? first : second);
     }
 
@@ -103,7 +103,7 @@ private:
         test.right = right;
         test.is_constant = node.op == Op::constant;
         test.constant = node.value;
-        test.per_target = nodes_[test.left].per_target || node.per_target;
+        test.per_target = test.left.per_target || node.per_target;
         return emit(test);
     }
 
