@@ -48,6 +48,10 @@ public:
 
     bool empty() const { return indexes_.empty(); }
     const Entry* find(EntityId id) const;
+    /// Quicker, for a kind that has no entries.
+    const Entry* find(EntityRef entity) const {
+        return (kind_filter_ & filter_bit(entity.kind)) == 0 ? nullptr : find(entity.id);
+    }
     const Entry& entry(const CommonKnowledgeTree::Item& item) const { return bucket(item.kind).entries[item.index]; }
 
     /// One for each kind, up to the last that has had an entry.

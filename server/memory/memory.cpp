@@ -9,7 +9,7 @@ namespace {
 
 /// A sighting of a common item is worth keeping only while it says something that the shared copy does not.
 bool is_lasting(const Percept& percept, const Kind& kind, const CommonKnowledge& common) {
-    const CommonKnowledge::Entry* shared = common.find(percept.id);
+    const CommonKnowledge::Entry* shared = common.find(EntityRef{percept.id, percept.kind});
     if (shared == nullptr) return kind.known != Known::on_sight;
     return shared->position != percept.position || shared->details != percept.details ||
            !std::equal(shared->stats.begin(), shared->stats.end(), percept.stats);

@@ -109,7 +109,7 @@ struct Node {
     Subject subject, second;
     uint16_t name = 0;
     std::array<NodeIndex, 3> operands{};
-    double value = 0;
+    double value = 0;  ///< Of a constant. For the `count` in a Test, if above 0, the count that settles the test.
     uint32_t text_from = 0, text_to = 0;  ///< Its range in the expression's text.
 
     template <class Id>

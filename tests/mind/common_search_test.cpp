@@ -72,6 +72,7 @@ TEST(CommonSearch, AThinkTriesNoMoreTargetsInALargerWorld) {
     for (const auto& [criterion, gate] : {std::pair{"remembers(sweet, target) > 0.1", "1"},
                                           {"is(target, well)", "distance(target) < 3"},
                                           {"is(target, well)", "distance(target) > 3"},
+                                          {"is(target, well)", "count(good) > 1"},
                                           {"remembers(sweet, target)", "count(good) > 0"}}) {
         SCOPED_TRACE(std::string(criterion) + ", " + gate);
         EXPECT_THAT(wells_tried_in_a_think(400, criterion, gate), testing::AllOf(testing::Gt(0), testing::Lt(30)));
@@ -88,6 +89,28 @@ TEST(CommonSearch, ARarelyMetConditionSkipsTheRegionsWhereItCannotHold) {
         SCOPED_TRACE(std::string(criterion) + ", " + gate);
         EXPECT_THAT(wells_tried_in_a_think(4000, criterion, gate), testing::AllOf(testing::Gt(0), testing::Lt(40)));
     }
+}
+
+TEST(CommonSearch, AWorkerFindsTheOnlyOpenTaskWithoutTryingEveryTable) {
+    TestWorld world(R"(
+map: {size: [300, 300]}
+tasks: {dine: {role: guest, duration: 1s}}
+behaviors: {life: {eat: {do: work, target: table, if: target.owner != me}}}
+kinds:
+  table: {known: common, spots: [{role: guest, at: [1, 0]}]}
+  laid_table: {extends: table, tasks: [dine]}
+  guest: {speed: 3, memory: {common: 8}, behavior: life}
+spawn: [{kind: guest, name: ann, at: [9, 9]}, {kind: laid_table, name: far, at: [290, 290]}, {kind: table, count: 2000}]
+)");
+    world.step();
+    const CountedOwners owners;
+    WorkerScratch scratch;
+    ThinkContext context = world.state().think_context(scratch);
+    context.spawn_info = &owners;
+    ProblemReports reports;
+    const SelfState self = world.state().world.self_at(world.scene().slot_of(world.find("ann")));
+    EXPECT_EQ(decide(*copy_mind(world.mind("ann")), self, context, reports).intent.target, world.find("far"));
+    EXPECT_LT(owners.asked, 30);
 }
 
 TEST(CommonSearch, ChoosesWhatASearchOfEveryEntryChooses) {

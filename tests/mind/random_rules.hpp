@@ -79,8 +79,10 @@ private:
     }
 
     std::string consideration() {
-        std::string text =
-            "{input: '" + (rng_.below(4) == 0 ? "distance(target)" : number(rng_.below(3))) + "', range: ";
+        std::string text = "{input: '" +
+                           (rng_.below(3) == 0 ? one_of({"distance(target)", "distance(target)", "me.mood", "random()"})
+                                               : number(rng_.below(3))) +
+                           "', range: ";
         text += one_of({"[0, 1]", "[20, 0]", "[-3, 9]"}) + ", curve: ";
         text += one_of({"linear", "logistic", "normal", "sine", "logit", "{type: polynomial, power: 2}",
                         "{type: polynomial, power: 5, shift_y: 0.1}", "{type: linear, slope: -0.5, shift_y: 1}",

@@ -86,7 +86,7 @@ private:
 
     std::optional<Choice> best_of(BehaviorId behavior, const Frame* running, const std::vector<Frame>& dead_ends) {
         std::vector<Choice> choices;
-        for (const CompiledOption& compiled : beliefs_.context.scoring.behaviors[behavior]) {
+        for (const CompiledOption& compiled : beliefs_.context.scoring.behaviors[behavior].options) {
             const Frame* frame = running != nullptr && running->option == compiled.id ? running : nullptr;
             const std::vector<Choice> all = choices_of(compiled, frame, dead_ends);
             if (!all.empty())

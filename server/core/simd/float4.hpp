@@ -64,13 +64,21 @@ inline Float4 horizontal_max(Float4 values) {
 }
 
 /// 2^x from + and * alone, to within a few parts in ten million and exact for whole numbers. From -126 to 127.
+/// It takes a vector of any width, by reference since a wide one is passed by value differently with AVX.
+template <class Floats>
+[[gnu::always_inline]] inline void fast_exp2_in_place(Floats& x) {
+    using Ints = decltype(x < 0);
+    const Ints biased = __builtin_convertvector(x + 127.5F, Ints);
+    const Floats r = (x - __builtin_convertvector(biased - 127, Floats)) * std::numbers::ln2_v<float>;
+    const Floats r2 = r * r;
+    const Floats low = (1 + r) + r2 * (1.F / 2 + r * (1.F / 6));
+    const Floats high = (1.F / 24 + r * (1.F / 120)) + r2 * (1.F / 720);
+    x = (low + r2 * r2 * high) * __builtin_bit_cast(Floats, biased << 23);
+}
+
 inline Float4 fast_exp2(Float4 x) {
-    const Int4 biased = truncate(x + 127.5F);
-    const Float4 r = (x - to_floats(biased - 127)) * std::numbers::ln2_v<float>;
-    const Float4 r2 = r * r;
-    const Float4 low = (1 + r) + r2 * (1.F / 2 + r * (1.F / 6));
-    const Float4 high = (1.F / 24 + r * (1.F / 120)) + r2 * (1.F / 720);
-    return (low + r2 * r2 * high) * std::bit_cast<Float4>(biased << 23);
+    fast_exp2_in_place(x);
+    return x;
 }
 
 /// Loads each Vec2 as one 64-bit value, which GCC does not do by itself.

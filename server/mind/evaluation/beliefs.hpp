@@ -49,15 +49,17 @@ public:
     bool fits(const Sighting& sighting, LabelId label);
     LaneMask fitting(const Candidates& candidates, LabelId label, LaneMask among) {
         if (among == 0) return 0;
-        const KindId only = compiled(label).only_kind;
-        return among & (only == none<KindId> ? all_fitting(candidates, label) : lanes_of_kind(candidates.page(), only));
+        const CompiledLabel& known = compiled(label);
+        if (known.only_kind != none<KindId>) return among & lanes_of_kind(candidates.page(), known.only_kind);
+        if (known.only_concept != none<ConceptId>) return remembered(known.only_concept, candidates.page(), among);
+        return among & all_fitting(candidates, label);
     }
     LaneMask known_lanes(const SightingPage& page) const {
         return use_ == Use::decision ? page.known() : Memory::known_lanes(page, memory_context);
     }
 
-    /// How many remembered entities fit.
-    float count(LabelId label);
+    /// How many remembered entities fit. It may stop counting at `enough`, unless that is 0.
+    float count(LabelId label, double enough = 0);
 
     /// The value of one call of random(). In an action's `if` it comes from `action_seed`.
     float random(uint16_t call_site, EntityId target_id) const;
@@ -66,8 +68,8 @@ public:
     const KindSet& possible_kinds(LabelId label) const;
     const CompiledLabel& compiled(LabelId label) const { return labels_[raw(label)]; }
 
-    /// Appends, by rising id, what is remembered within `reach_m` and fits.
-    void list_fitting(LabelId label, float reach_m, std::vector<Observation>& list);
+    /// Appends, by rising id, what is remembered within `reach_m` and fits. Of shared entries it takes the nearest.
+    void list_fitting(LabelId label, float reach_m, std::vector<Observation>& list, size_t max_shared = SIZE_MAX);
 
     // An expression for a page of targets at once. Each gives what `evaluate` would with each of `lanes` as the target.
     [[gnu::noinline]] LaneMask passing(const Expression& expression, TestIndex at, const Candidates& candidates,
@@ -159,6 +161,8 @@ private:
     LaneMask judge(const Candidates& candidates, const Criterion& criterion);
     [[gnu::noinline]] const Caches::List* cached_list(LabelId label);
     LaneMask passing(const Expression& expression, const Test& test, const Candidates& candidates, LaneMask lanes);
+    [[gnu::noinline]] LaneMask passing_by_value(const Expression& expression, const Test& test,
+                                                const Candidates& candidates, LaneMask lanes);
     [[gnu::noinline]] const float* computed_for(const Expression& expression, const Node& node,
                                                 const Candidates& candidates, LaneMask lanes, FloatColumn& buffer);
 

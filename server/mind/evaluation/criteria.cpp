@@ -66,7 +66,7 @@ const Caches::List* Beliefs::cached_list(LabelId label) {
     return &caches->keep(std::move(list));
 }
 
-void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation>& list) {
+void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation>& list, size_t max_shared) {
     const auto first = static_cast<ptrdiff_t>(list.size());
     const auto add = [&](EntityId id, Vec2 position) {
         if (context.rules.metric.squared(position, self.position) <= square(reach_m)) list.push_back({id, position, 0});
@@ -83,12 +83,16 @@ void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation
         }
     }
     if (CommonSearch::may_find_any(*this, label))
-        for (CommonSearch search(*this, label, {reach_m}); !search.is_over();)
-            if (const CommonKnowledge::Entry* entry = search.step()) add(entry->id, entry->position);
+        for (CommonSearch search(*this, label, {reach_m}); max_shared > 0 && !search.is_over();) {
+            const CommonKnowledge::Entry* entry = search.step();
+            if (entry == nullptr) continue;
+            add(entry->id, entry->position);
+            --max_shared;
+        }
     std::ranges::sort(list.begin() + first, list.end(), {}, &Observation::id);
 }
 
-[[gnu::noinline]] float Beliefs::count(LabelId label) {
+[[gnu::noinline]] float Beliefs::count(LabelId label, double enough) {
     const Sightings& sightings = mind.memory.sightings();
     const KindSet& kinds = possible_kinds(label);
     size_t shared = 0;
@@ -98,7 +102,7 @@ void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation
         });
     if (shared > 0 && context.rules.labels[label].is_criterion) {
         std::vector<Observation> list;
-        list_fitting(label, infinity, list);
+        list_fitting(label, infinity, list, enough > 0 ? static_cast<size_t>(std::min(enough, 1e9)) : SIZE_MAX);
         return static_cast<float>(list.size());
     }
 

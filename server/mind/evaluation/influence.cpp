@@ -8,6 +8,48 @@ namespace {
 /// Values this close are a tie, so that rounding does not send an agent across a plateau.
 constexpr float tie_margin = 1e-4F;
 
+/// `field_at` four positions.
+Float4 field_at_four(const std::array<Vec2, 4>& positions, std::span<const Observation> sources, float reach_m,
+                     DistanceMetric metric) {
+    Float4 sums{};
+    if (metric.has_heights) {
+        for (size_t at = 0; at < 4; ++at) sums[at] = field_at(positions[at], sources, reach_m, metric);
+        return sums;
+    }
+    const Float4 xs{positions[0].x, positions[1].x, positions[2].x, positions[3].x};
+    const Float4 ys{positions[0].y, positions[1].y, positions[2].y, positions[3].y};
+    for (const Observation& source : sources) {
+        const Float4 dx = xs - source.position.x, dy = ys - source.position.y;
+        sums += max(reach_m - sqrt(dx * dx + dy * dy), Float4{});
+    }
+    return sums / reach_m;
+}
+
+/// The heat at each source. It sweeps along x, so that only sources near one another are paired.
+std::vector<float> heat_at_each(std::span<const Observation> sources, DistanceMetric metric) {
+    std::vector<std::pair<float, uint32_t>> order;
+    order.reserve(sources.size());
+    for (const Observation& source : sources) order.emplace_back(source.position.x, order.size());
+    std::ranges::sort(order);
+    std::vector<Observation> by_x;
+    by_x.reserve(sources.size());
+    for (const auto& [x, index] : order) by_x.push_back(sources[index]);
+
+    std::vector<float> heats(sources.size());
+    auto first = by_x.begin();
+    auto last = by_x.begin();
+    for (size_t at = 0; at < by_x.size(); at += 4) {
+        const size_t count = std::min<size_t>(4, by_x.size() - at);
+        std::array<Vec2, 4> four;
+        for (size_t lane = 0; lane < 4; ++lane) four[lane] = by_x[at + std::min(lane, count - 1)].position;
+        while (first->position.x < four[0].x - heat_reach_m) ++first;
+        while (last != by_x.end() && last->position.x <= four[3].x + heat_reach_m) ++last;
+        const Float4 values = field_at_four(four, {first, last}, heat_reach_m, metric);
+        for (size_t lane = 0; lane < count; ++lane) heats[order[at + lane].second] = values[lane];
+    }
+    return heats;
+}
+
 std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
     const std::vector<Observation> sources = heat_sources(label, beliefs);
     if (sources.empty()) return std::nullopt;
@@ -15,22 +57,24 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
     const DistanceMetric metric = beliefs.context.rules.metric;
     Vec2 peak;
     float heat = -1;
-    for (const Observation& source : sources) {
-        const float there = field_at(source.position, sources, heat_reach_m, metric);
-        const bool nearer = metric.squared(source.position, here) < metric.squared(peak, here);
-        if (there < heat - tie_margin || (there <= heat + tie_margin && !nearer)) continue;
-        peak = source.position;
+    const std::vector<float> heats = heat_at_each(sources, metric);
+    for (size_t at = 0; at < sources.size(); ++at) {
+        const float there = heats[at];
+        if (there < heat - tie_margin) continue;
+        if (there <= heat + tie_margin && metric.squared(sources[at].position, here) >= metric.squared(peak, here))
+            continue;
+        peak = sources[at].position;
         heat = there;
     }
     // The peak may lie between observations, so hill-climb from the hottest.
     for (const float step_m : {1.F, 1.F, 0.5F, 0.25F}) {
-        const Vec2 from = peak;
-        for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
-            const Vec2 position = beliefs.context.terrain.beside(from, from + way * step_m);
-            const float there = field_at(position, sources, heat_reach_m, metric);
-            if (there <= heat + tie_margin || !beliefs.context.terrain.is_walkable(position)) continue;
-            peak = position;
-            heat = there;
+        std::array around{Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}};
+        for (Vec2& way : around) way = beliefs.context.terrain.beside(peak, peak + way * step_m);
+        const Float4 values = field_at_four(around, sources, heat_reach_m, metric);
+        for (size_t at = 0; at < around.size(); ++at) {
+            if (values[at] <= heat + tie_margin || !beliefs.context.terrain.is_walkable(around[at])) continue;
+            peak = around[at];
+            heat = values[at];
         }
     }
     return peak;
@@ -50,19 +94,30 @@ Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
     constexpr int steps = static_cast<int>(search_reach_m);
     const Vec2 centre{std::floor(here.x) + 0.5F, std::floor(here.y) + 0.5F};
     for (int row = -steps; row <= steps; ++row) {
-        for (int column = -steps; column <= steps; ++column) {
-            const Vec2 position = centre + Vec2{static_cast<float>(column), static_cast<float>(row)};
-            const float squared = distance_squared(position, here);
-            if (squared > square(search_reach_m)) continue;
-            const float value = sign * field_at(metric.level_with(here, position), sources, influence_reach_m, metric);
-            if (value > minimum + tie_margin ||
-                (value >= minimum - tie_margin && squared >= distance_squared(best, here)))
-                continue;
-            const Vec2 there = terrain.beside(here, position);
-            if (!terrain.fits(there, beliefs.memory_context.kind.radius_m) || !terrain.are_connected(here, there))
-                continue;
-            best = there;
-            minimum = value;
+        const auto point = [&](int column) {
+            return centre + Vec2{static_cast<float>(column), static_cast<float>(row)};
+        };
+        const auto is_in_reach = [&](int column) {
+            return distance_squared(point(column), here) <= square(search_reach_m);
+        };
+        int first = -steps;
+        while (first <= steps && !is_in_reach(first)) ++first;
+        for (; first <= steps && is_in_reach(first); first += 4) {
+            std::array<Vec2, 4> four;
+            for (int lane = 0; lane < 4; ++lane) four[lane] = metric.level_with(here, point(first + lane));
+            const Float4 values = sign * field_at_four(four, sources, influence_reach_m, metric);
+            for_each_lane(bits_of(values <= minimum + 4 * tie_margin), [&](int lane) {
+                const Vec2 position = point(first + lane);
+                const float value = values[lane];
+                if (!is_in_reach(first + lane) || value > minimum + tie_margin ||
+                    (value >= minimum - tie_margin && distance_squared(position, here) >= distance_squared(best, here)))
+                    return;
+                const Vec2 there = terrain.beside(here, position);
+                if (!terrain.fits(there, beliefs.memory_context.kind.radius_m) || !terrain.are_connected(here, there))
+                    return;
+                best = there;
+                minimum = value;
+            });
         }
     }
     return best;
@@ -83,9 +138,9 @@ float influence_here(LabelId label, Beliefs& beliefs) {
 }
 
 std::vector<Observation> heat_sources(LabelId label, Beliefs& beliefs) {
-    constexpr size_t max_sources = 512;  // Finding the peak is quadratic in their number.
+    constexpr size_t max_sources = 512;  // Finding the peak can be quadratic in their number.
     std::vector<Observation> entities;
-    beliefs.list_fitting(label, infinity, entities);
+    beliefs.list_fitting(label, infinity, entities, max_sources + 1);
     std::vector<Observation> sources;
     for (const Observation& entity : entities) {
         const std::span<const Observation> trail = beliefs.mind.memory.trails().of(entity.id);

@@ -5,11 +5,15 @@
 namespace hearsay {
 namespace {
 
-/// What a descriptor's `on_page` and `positive_on_page` are given. Only `lanes` are wanted.
-struct PageCall : functions::Call {
+/// What a descriptor's `positive_on_page` is given. Only `lanes` are wanted.
+struct MaskCall : functions::Call {
     Beliefs& beliefs;
     const Candidates& candidates;
     LaneMask lanes;
+};
+
+/// What a descriptor's `on_page` is given.
+struct PageCall : MaskCall {
     FloatColumn& buffer;
 
     const float* stats(int visible_index) const {
@@ -27,7 +31,7 @@ bool is_about_target(const Node& node) {
 }
 
 template <class Descriptor>
-constexpr bool has_positive_on_page = requires(const PageCall& call) { Descriptor::positive_on_page(call); };
+constexpr bool has_positive_on_page = requires(const MaskCall& call) { Descriptor::positive_on_page(call); };
 
 /// Null if the function has no `on_page`.
 const float* column_of(const PageCall& page_call) {
@@ -44,8 +48,8 @@ bool gives_mask(const Node& node) {
     return is_about_target(node) && table[raw(node.op) - raw(first_query)];
 }
 
-LaneMask positive_lanes(const PageCall& page_call) {
-    return functions::visit_query(page_call, []<class Descriptor>(Descriptor /*function*/, const PageCall& call) {
+LaneMask positive_lanes(const MaskCall& mask_call) {
+    return functions::visit_query(mask_call, []<class Descriptor>(Descriptor /*function*/, const MaskCall& call) {
         LaneMask lanes = 0;
         if constexpr (has_positive_on_page<Descriptor>) lanes = Descriptor::positive_on_page(call);
         return lanes;
@@ -53,6 +57,20 @@ LaneMask positive_lanes(const PageCall& page_call) {
 }
 
 }  // namespace
+
+[[gnu::always_inline]] inline LaneMask Beliefs::passing(const Expression& expression, const Test& test,
+                                                        const Candidates& candidates, LaneMask lanes) {
+    if (!test.per_target) return evaluator::passes(expression, test, *this) ? lanes : 0;
+    if (!test.is_constant || !gives_mask(test.left)) return passing_by_value(expression, test, candidates, lanes);
+    const LaneMask positive = positive_lanes({{test.left, context.rules}, *this, candidates, lanes});
+    if (test.constant == 0)
+        return ((test.orderings & Test::equal) != 0 ? lanes & ~positive : 0) |
+               ((test.orderings & Test::greater) != 0 ? positive : 0);
+    const bool zero_passes =
+        works_in_32_bits(test) ? test.passes(0.F, static_cast<float>(test.constant)) : test.passes(0.0, test.constant);
+    return (zero_passes ? lanes & ~positive : 0) |
+           (positive == 0 ? 0 : passing_by_value(expression, test, candidates, positive));
+}
 
 LaneMask Beliefs::passing(const Expression& expression, TestIndex at, const Candidates& candidates, LaneMask lanes) {
     LaneMask through_other_branches = 0;
@@ -71,27 +89,17 @@ LaneMask Beliefs::passing(const Expression& expression, TestIndex at, const Cand
     return through_other_branches | (at == true_exit ? lanes : 0);
 }
 
-LaneMask Beliefs::passing(const Expression& expression, const Test& test, const Candidates& candidates,
-                          LaneMask lanes) {
-    if (!test.per_target) return evaluator::passes(expression, test, *this) ? lanes : 0;
-    const Node& node = test.left;
-    const bool is_against_zero = test.is_constant && test.constant == 0;
-    FloatColumn left;
-    LaneMask passed = 0;
-    if (test.is_constant && (is_against_zero || test.narrow_in_beliefs) && gives_mask(node)) {
-        const LaneMask positive = positive_lanes({{node, context.rules}, *this, candidates, lanes, left});
-        if (test.passes(0.F, static_cast<float>(test.constant))) passed = lanes & ~positive;
-        if (is_against_zero || positive == 0) return passed | (test.passes(1, 0) ? positive : 0);
-        lanes = positive;
-    }
-    if (!test.narrow_in_beliefs && !node.narrow_in_beliefs) {
+LaneMask Beliefs::passing_by_value(const Expression& expression, const Test& test, const Candidates& candidates,
+                                   LaneMask lanes) {
+    if (!test.narrow_in_beliefs && !test.left.narrow_in_beliefs) {
+        LaneMask passed = 0;
         for_each_target(candidates, lanes,
                         [&](int lane) { set_lane(passed, lane, evaluator::passes(expression, test, *this)); });
         return passed;
     }
-    const float* values = values_for(expression, node, candidates, lanes, left);
-    if (test.is_constant)
-        return passed | compare_with(test.orderings, values, static_cast<float>(test.constant), lanes);
+    FloatColumn left;
+    const float* values = values_for(expression, test.left, candidates, lanes, left);
+    if (test.is_constant) return compare_with(test.orderings, values, static_cast<float>(test.constant), lanes);
     FloatColumn right;
     return compare(test.orderings, values,
                    values_for(expression, expression.nodes[test.right], candidates, lanes, right), lanes);
@@ -100,7 +108,7 @@ LaneMask Beliefs::passing(const Expression& expression, const Test& test, const 
 const float* Beliefs::values_for(const Expression& expression, const Node& node, const Candidates& candidates,
                                  LaneMask lanes, FloatColumn& buffer) {
     if (is_about_target(node))
-        if (const float* column = column_of({{node, context.rules}, *this, candidates, lanes, buffer})) return column;
+        if (const float* column = column_of({{{node, context.rules}, *this, candidates, lanes}, buffer})) return column;
     return computed_for(expression, node, candidates, lanes, buffer);
 }
 

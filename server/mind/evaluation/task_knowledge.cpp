@@ -61,18 +61,26 @@ BelievedEntity MemoryTaskKnowledge::nearest(LabelId label) const {
 }
 
 bool MemoryTaskKnowledge::is_ignoring(EntityId subject) const {
+    if (wanted_ != nullptr && !(*wanted_)(subject)) return true;
     return std::ranges::any_of(beliefs_.mind.ignored_targets, [&](const IgnoredTarget& passed) {
         return passed.target == subject && beliefs_.context.now < passed.until;
     });
 }
 
-bool has_task(const Option& option, Beliefs& beliefs, EntityId target) {
+[[gnu::noinline]] bool has_task(const Option& option, Beliefs& beliefs, EntityId target) {
     const SelfState& self = beliefs.self;
     if (self.task != none<TaskId> && (target == invalid_entity || target == self.task_subject)) return true;
     const MemoryTaskKnowledge knowledge(beliefs);
     TaskQuery task_query = task_query_for(option, beliefs, knowledge);
     task_query.only = target;
     return find_task(beliefs.context.tasks, task_query).has_value();
+}
+
+EntityId nearest_with_task(const Option& option, Beliefs& beliefs, const MemoryTaskKnowledge::Wanted& wanted) {
+    const MemoryTaskKnowledge knowledge(beliefs, &wanted);
+    TaskQuery task_query = task_query_for(option, beliefs, knowledge);
+    task_query.nearest = true;
+    return find_task(beliefs.context.tasks, task_query).value_or(TaskMatch{}).subject;
 }
 
 std::string why_no_task(const Option& option, Beliefs& beliefs) {

@@ -8,7 +8,11 @@ namespace hearsay {
 /// Answers a task's questions from an agent's memory.
 class MemoryTaskKnowledge final : public TaskKnowledge {
 public:
-    explicit MemoryTaskKnowledge(Beliefs& beliefs) : beliefs_(beliefs) {}
+    using Wanted = std::function<bool(EntityId)>;
+
+    /// The tasks of a subject that is not `wanted` are ignored.
+    explicit MemoryTaskKnowledge(Beliefs& beliefs, const Wanted* wanted = nullptr)
+        : beliefs_(beliefs), wanted_(wanted) {}
 
     BelievedEntity recall(EntityId id) const override;
     bool may_know_any(const KindSet& kinds, const std::function<bool(EntityId)>& test) const override;
@@ -17,10 +21,14 @@ public:
 
 private:
     Beliefs& beliefs_;
+    const Wanted* wanted_;
 };
 
 /// Whether a `work` option has a task: the one held, or one to reserve. `target` is the option's own, if it has one.
 bool has_task(const Option& option, Beliefs& beliefs, EntityId target);
+
+/// The nearest smart object or item that is `wanted` and has a task for the option, if there is one.
+EntityId nearest_with_task(const Option& option, Beliefs& beliefs, const MemoryTaskKnowledge::Wanted& wanted);
 
 std::string why_no_task(const Option& option, Beliefs& beliefs);
 

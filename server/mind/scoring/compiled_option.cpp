@@ -96,6 +96,8 @@ CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
         std::tie(action_gate, target_action_gate) = gates_of(rules.actions[action].condition, is_targeted());
         has_action_cooldown = rules.actions[action].cooldown > 0;
     }
+    is_screened = timeout != forever || has_action_cooldown || !gate.empty() || !action_gate.empty();
+    gates_targets = !target_gate.empty() || !target_action_gate.empty();
 
     for (const Consideration& consideration : written.considerations)
         (is_targeted() && consideration.input.root().per_target ? target_terms : terms)

@@ -38,7 +38,10 @@ struct CompiledOption {
     LabelId target;
     float weight;  ///< Infinite when an expression gives it.
     Ticks commit, timeout;
+    uint8_t batched = 0;  ///< How many of `terms` its behavior's TermBatch computes.
     bool has_action_cooldown = false, has_position, needs_task, reaches_for_target, weight_per_target;
+    bool is_screened = false;  ///< It has a timeout, an action with a cooldown, or tests that are run once.
+    bool gates_targets = false;
 
     TestSpan gate, action_gate;  ///< Of its own `if` and its action's, the tests that are run once.
     std::vector<Term> terms;     ///< Those that are the same for every target. A weight comes first.

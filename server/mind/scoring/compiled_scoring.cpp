@@ -29,9 +29,13 @@ LaneMask filter_of(const Criterion& criterion, SharedGroup group) {
 CompiledLabel compile_criterion(const Criterion& criterion, const Kind& thinker, const Rulebook& rules) {
     if (criterion.condition.empty()) return {};
     const SharedGroup any{.rules = rules, .thinker = &thinker};
-    return {filter_of(criterion, any),
-            filter_of(criterion, {.rules = rules, .thinker = &thinker, .are_strangers = true}),
-            reach_of(criterion.condition, any), asks_of_remembered_targets(criterion.condition, rules)};
+    const Node& root = criterion.condition.root();
+    const bool is_memory = criterion.cache == 0 && root.op == Op::remembers && root.subject.who == Subject::Who::target;
+    return {.shared_kinds = filter_of(criterion, any),
+            .stranger_kinds = filter_of(criterion, {.rules = rules, .thinker = &thinker, .are_strangers = true}),
+            .reach_m = reach_of(criterion.condition, any),
+            .asks_of_memories = asks_of_remembered_targets(criterion.condition, rules),
+            .only_concept = is_memory ? root.name_as<ConceptId>() : none<ConceptId>};
 }
 
 }  // namespace
@@ -43,12 +47,13 @@ CompiledScoring::CompiledScoring(const Rulebook& rules) {
 
     options.rows.resize(rules.options.size());
     for (const Behavior& behavior : rules.behaviors) {
-        std::vector<CompiledOption>& compiled = behaviors.rows.emplace_back();
+        std::vector<CompiledOption>& compiled = behaviors.rows.emplace_back().options;
         for (const OptionId id : behavior.by_weight) {
             options[id] = {static_cast<uint16_t>(compiled.size()), rules.options[id].activity_tag,
                            behavior.activity_tag};
             compiled.emplace_back(rules.options[id], rules);
         }
+        behaviors.rows.back().batch = TermBatch(compiled);
     }
 
     Table<LabelId, CompiledLabel> kinds_and_tags;

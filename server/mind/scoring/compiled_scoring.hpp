@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/simd/lane_mask.hpp"
-#include "mind/scoring/compiled_option.hpp"
+#include "mind/scoring/term_batch.hpp"
 
 namespace hearsay {
 
@@ -10,9 +10,15 @@ struct CompiledLabel {
     // Bloom filters of the kinds whose shared entries may fit. A stranger is the actor of none of the agent's
     // associations.
     LaneMask shared_kinds = 0, stranger_kinds = 0;
-    float reach_m = infinity;         ///< None beyond this fits.
-    bool asks_of_memories = false;    ///< Being remembered may be what makes one fit.
-    KindId only_kind = none<KindId>;  ///< If the label stands for exactly one.
+    float reach_m = infinity;                  ///< None beyond this fits.
+    bool asks_of_memories = false;             ///< Being remembered may be what makes one fit.
+    KindId only_kind = none<KindId>;           ///< If the label stands for exactly one.
+    ConceptId only_concept = none<ConceptId>;  ///< If it asks only whether the target is remembered under one.
+};
+
+struct alignas(64) CompiledBehavior {
+    std::vector<CompiledOption> options;  ///< In the order of Behavior::by_weight.
+    TermBatch batch;
 };
 
 /// The programs that minds run, compiled from the rules.
@@ -26,7 +32,7 @@ struct CompiledScoring {
     CompiledScoring() = default;
     explicit CompiledScoring(const Rulebook& rules);
 
-    Table<BehaviorId, std::vector<CompiledOption>> behaviors;  ///< In the order of Behavior::by_weight.
+    Table<BehaviorId, CompiledBehavior> behaviors;
     Table<OptionId, OptionIndex> options;
     Table<KindId, Table<LabelId, CompiledLabel>> labels;  ///< Empty for a kind that does not think.
     bool changes_sight = false, times_out = false;        ///< Whether any option does.

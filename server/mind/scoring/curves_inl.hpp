@@ -11,7 +11,7 @@
 
 #include "core/simd/float4.hpp"
 #include "core/simd/highway_inl.hpp"
-#include "mind/scoring/compiled_option.hpp"
+#include "mind/scoring/term_batch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {
@@ -22,21 +22,20 @@ HWY_INLINE hn::Vec<D> clamped(D d, hn::Vec<D> x, float high = 1) {
     return hn::Min(hn::IfThenElseZero(x > hn::Zero(d), x), hn::Set(d, high));
 }
 
+template <int width>
+struct FloatVector {
+    // NOLINTNEXTLINE(modernize-use-using): GCC ignores this attribute on a dependent alias.
+    typedef float Type __attribute__((vector_size(width * sizeof(float))));
+};
+
 /// e^x, saturating beyond 2^±100.
 template <class D>
 HWY_INLINE hn::Vec<D> exponential(D d, hn::Vec<D> x) {
-#if HWY_MAX_BYTES > 16
-    if constexpr (width_of<D> > 4) {
-        const hn::Half<D> half;
-        return hn::Combine(d, exponential(half, hn::UpperHalf(half, x)), exponential(half, hn::LowerHalf(half, x)));
-    } else
-#endif
-    {
-        Float4 four{};
-        hn::StoreU(x, d, reinterpret_cast<float*>(&four));
-        four = fast_exp2(clamp(four * std::numbers::log2e_v<float>, -100, 100));
-        return hn::LoadU(d, reinterpret_cast<const float*>(&four));
-    }
+    typename FloatVector<width_of<D>>::Type values{};
+    const auto halvings = x * hn::Set(d, std::numbers::log2e_v<float>);
+    hn::StoreU(hn::Min(hn::Max(halvings, hn::Set(d, -100)), hn::Set(d, 100)), d, reinterpret_cast<float*>(&values));
+    fast_exp2_in_place(values);
+    return hn::LoadU(d, reinterpret_cast<const float*>(&values));
 }
 
 template <class D>
@@ -86,12 +85,32 @@ HWY_NOINLINE hn::Vec<D> lane_by_lane(D d, const Curve& curve, hn::Vec<D> x) {
     return hn::LoadU(d, values.data());
 }
 
+/// The numbers of one Term, in every lane.
+template <class D>
+struct OneTerm {
+    using Tag = D;
+    const Term& term;
+
+    HWY_INLINE hn::Vec<D> operator()(float number) const { return hn::Set(D(), number); }
+};
+
+/// The numbers of a different term in each lane.
+template <class D>
+struct TermPerLane {
+    using Tag = D;
+    const TermBatch::Pass& term;
+    size_t first;
+
+    HWY_INLINE hn::Vec<D> operator()(const TermBatch::Row& numbers) const { return hn::Load(D(), &numbers[first]); }
+};
+
 /// Calls `use` with a function from inputs to factors: the range, then `share_of`, then the compensation. NaN gives
 /// any factor.
-template <class D, class Use, class ShareOf>
-HWY_INLINE auto with_curve(D d, const Term& term, Use use, ShareOf share_of) {
-    const auto from = hn::Set(d, term.from), scale = hn::Set(d, term.scale);
-    const auto lift = hn::Set(d, term.lift), lift_and_one = hn::Set(d, term.lift_and_one);
+template <class Numbers, class Use, class ShareOf, class D = typename Numbers::Tag>
+HWY_INLINE auto with_curve(Numbers numbers, Use use, ShareOf share_of) {
+    const D d;
+    const auto from = numbers(numbers.term.from), scale = numbers(numbers.term.scale);
+    const auto lift = numbers(numbers.term.lift), lift_and_one = numbers(numbers.term.lift_and_one);
     return use([&](hn::Vec<D> inputs) HWY_ATTR {
         const auto share = share_of(hn::Min(hn::Max((inputs - from) * scale, hn::Zero(d)), hn::Set(d, 1)));
         return share * (lift_and_one - lift * share);
@@ -99,44 +118,44 @@ HWY_INLINE auto with_curve(D d, const Term& term, Use use, ShareOf share_of) {
 }
 
 /// `with_factor`, for the first two shapes.
-template <class D, class Use>
-HWY_INLINE auto with_bare_factor(D d, const Term& term, Use use) {
-    if (term.shape == Term::Shape::straight) return with_curve(d, term, use, [](hn::Vec<D> x) HWY_ATTR { return x; });
-    return with_curve(d, term, use, [](hn::Vec<D> x) HWY_ATTR { return x * x; });
+template <class Numbers, class Use, class Vec = hn::Vec<typename Numbers::Tag>>
+HWY_INLINE auto with_bare_factor(Numbers numbers, Use use) {
+    if (numbers.term.shape == Term::Shape::straight) return with_curve(numbers, use, [](Vec x) HWY_ATTR { return x; });
+    return with_curve(numbers, use, [](Vec x) HWY_ATTR { return x * x; });
 }
 
 /// Calls `use` with the term's function from inputs to factors, so that a loop branches on its shape only once.
-template <class D, class Use>
-HWY_INLINE auto with_factor(D d, const Term& term, Use use) {
+template <class Numbers, class Use, class D = typename Numbers::Tag>
+HWY_INLINE auto with_factor(Numbers numbers, Use use) {
     using Vec = hn::Vec<D>;
     using Shape = Term::Shape;
-    if (term.shape <= Shape::squared) return with_bare_factor(d, term, use);
-    if (term.shape == Shape::weight) return use([&](Vec inputs) HWY_ATTR { return clamped(d, inputs, 1e9F); });
-
-    const auto set = [&](float value) HWY_ATTR { return hn::Set(d, value); };
-    const Vec slope = set(term.slope), shift_x = set(term.shift_x), shift_y = set(term.shift_y);
-    const auto with_shifts = [&](auto height) HWY_ATTR {
-        return with_curve(d, term, use, [&](Vec x) HWY_ATTR { return clamped(d, height(x - shift_x) + shift_y); });
-    };
-    switch (term.shape) {
-        case Shape::linear:
-            return with_shifts([&](Vec x) HWY_ATTR { return slope * x; });
-        case Shape::whole_power:
-            return with_shifts([&](Vec x)
-                                   HWY_ATTR { return slope * whole_power(d, x, static_cast<unsigned>(term.power)); });
-        case Shape::logistic:
-            return with_shifts([&](Vec x) HWY_ATTR {
-                return slope / (set(1) + exponential(d, set(-10 * term.power) * (x - set(0.5F))));
-            });
-        case Shape::normal:
-            return with_shifts([&](Vec x) HWY_ATTR {
-                return slope * exponential(d, set(-30 * term.power) * (x - set(0.5F)) * (x - set(0.5F)));
-            });
-        default:
-            return with_curve(d, term, use, [&](Vec x) HWY_ATTR {
+    const D d;
+    const auto& term = numbers.term;
+    if (term.shape <= Shape::squared) return with_bare_factor(numbers, use);
+    if constexpr (std::is_same_v<Numbers, OneTerm<D>>) {
+        if (term.shape == Shape::weight) return use([&](Vec inputs) HWY_ATTR { return clamped(d, inputs, 1e9F); });
+        if (term.shape == Shape::other)
+            return with_curve(numbers, use, [&](Vec x) HWY_ATTR {
                 return clamped(d, lane_by_lane(d, term.consideration->curve, x));
             });
     }
+
+    const auto set = [&](float value) HWY_ATTR { return hn::Set(d, value); };
+    const Vec slope = numbers(term.slope), shift_x = numbers(term.shift_x), shift_y = numbers(term.shift_y);
+    const auto with_shifts = [&](auto height) HWY_ATTR {
+        return with_curve(numbers, use, [&](Vec x) HWY_ATTR { return clamped(d, height(x - shift_x) + shift_y); });
+    };
+    if (term.shape == Shape::whole_power)
+        return with_shifts([&](Vec x)
+                               HWY_ATTR { return slope * whole_power(d, x, static_cast<unsigned>(term.power)); });
+    if (term.shape == Shape::logistic)
+        return with_shifts(
+            [&](Vec x) HWY_ATTR { return slope / (set(1) + exponential(d, set(-10 * term.power) * (x - set(0.5F)))); });
+    if (term.shape == Shape::normal)
+        return with_shifts([&](Vec x) HWY_ATTR {
+            return slope * exponential(d, set(-30 * term.power) * (x - set(0.5F)) * (x - set(0.5F)));
+        });
+    return with_shifts([&](Vec x) HWY_ATTR { return slope * x; });
 }
 
 }  // namespace hearsay::HWY_NAMESPACE

@@ -1,5 +1,7 @@
 #include "mind/scoring/option_selector.hpp"
 
+#include "core/simd/cpu_dispatch.hpp"
+
 namespace hearsay {
 
 OptionSelector::OptionSelector(Beliefs& beliefs, bool secondary, ProblemReports& problem_reports,
@@ -14,8 +16,8 @@ const Score& OptionSelector::choose(Stack& stack, const PrefetchHook* prefetch_h
     stack.clear();
     stack_ = &stack;
     prefetch_hook_ = prefetch_hook;
-    if (root_ == none<BehaviorId> || !descend(root_, {}, true)) best_ = {};
-    return best_;
+    if (root_ == none<BehaviorId> || !descend(root_, {}, true)) *best_ = {};
+    return *best_;
 }
 
 /// Backtracks: where a nested behavior has nothing to do, tries the next best choice of this one.
@@ -30,9 +32,11 @@ bool OptionSelector::descend(BehaviorId behavior, const Target& inherited, bool 
     while (!has_action && descents_left_-- > 0) {
         const CompiledOption* winner = find_best(level);
         if (winner == nullptr) break;
-        stack_->push_back(
-            {winner->id, best_.target.id, best_.running ? level.running->pushed_at : beliefs_.context.now});
-        has_action = winner->action != none<ActionId> || descend_into(*winner, inherited);
+        Frame& frame = stack_->emplace_back();
+        frame.option = winner->id;
+        frame.target = best_->target.id;
+        frame.pushed_at = best_->running ? level.running->pushed_at : beliefs_.context.now;
+        has_action = winner->action != none<ActionId> || descend_into(*winner);
         if (!has_action) {
             dead_ends.push_back(stack_->back());
             stack_->pop_back();
@@ -40,56 +44,83 @@ bool OptionSelector::descend(BehaviorId behavior, const Target& inherited, bool 
             (*trace_)[level.trace].winner = winner->id;
         }
     }
-    dead_ends.erase(dead_ends.begin() + static_cast<ptrdiff_t>(level.dead_ends), dead_ends.end());
+    while (dead_ends.size() > level.dead_ends) dead_ends.pop_back();
     return has_action;
 }
 
-[[gnu::noinline]] bool OptionSelector::descend_into(const CompiledOption& winner, const Target& inherited) {
-    if (!winner.is_targeted()) return descend(winner.behavior, inherited, best_.running);
-    const Target target = best_.target;
-    const Beliefs::Binding binding(beliefs_, target.sighting(beliefs_), winner.id);
-    return descend(winner.behavior, target, best_.running);
+[[gnu::noinline]] bool OptionSelector::descend_into(const CompiledOption& winner) {
+    const Target target = best_->target;
+    std::optional<Beliefs::Binding> binding;
+    if (winner.is_targeted()) binding.emplace(beliefs_, target.sighting(beliefs_), winner.id);
+    return dispatch_avx2<&OptionSelector::descend>(*this, winner.behavior, target, best_->running);
+}
+
+LaneMask OptionSelector::Level::below(float floor) const {
+    const auto [front, back] = std::bit_cast<std::array<std::array<float, 4>, 2>>(bounds);
+    const unsigned lanes = bits_of(std::bit_cast<Float4>(front) < floor) | bits_of(std::bit_cast<Float4>(back) < floor)
+                                                                               << 4U;
+    return batch == Batch::done ? lanes : 0;
+}
+
+/// Runs the level's batch when an option first needs it.
+ScoreRequest OptionSelector::request_for(const CompiledOption& compiled, size_t rank, Level& level, const Frame* frame,
+                                         float floor) {
+    if (compiled.batched > 0 && level.batch == Level::Batch::not_run)
+        level.batch = scorer_.weigh(level.behavior.batch, level.bounds) ? Level::Batch::done : Level::Batch::met_nan;
+    if (compiled.batched > 0 && level.batch == Level::Batch::done)
+        return {compiled, level.inherited, frame, level.dead_ends, floor, level.bounds[rank], compiled.batched};
+    return {compiled, level.inherited, frame, level.dead_ends, floor, compiled.weight == infinity ? 1 : compiled.weight,
+            0};
 }
 
 /// Leaves the winner's score in `best_`.
-[[gnu::flatten]] const CompiledOption* OptionSelector::find_best(Level& level) {
+const CompiledOption* OptionSelector::find_best(Level& level) {
     const bool prunes = trace_ == nullptr;
+    const std::span<const CompiledOption> options = level.behavior.options;
     const CompiledOption* winner = nullptr;
     float floor = 0;
     float committed_weight = -1;
 
     // The running option goes first: its `commit` may exclude others, and its bonus sets a floor that prunes most.
-    const size_t count = level.options.size();
     const size_t running =
-        level.running == nullptr ? count : beliefs_.context.scoring.options[level.running->option].rank;
-    size_t next = running == 0 || running == count ? 1 : 0;
-    for (size_t rank = running == count ? 0 : running; rank < count;
-         rank = next + (next == running ? 1 : 0), next = rank + 1) {
-        const CompiledOption& compiled = level.options[rank];
+        level.running == nullptr ? SIZE_MAX : beliefs_.context.scoring.options[level.running->option].rank;
+    const auto bit_of = [](size_t rank) { return rank < lane_count ? lane_bit(static_cast<int>(rank)) : 0; };
+    LaneMask skipped = level.ruled_out | bit_of(running);
+    size_t next = 0;
+    const auto advance = [&] {
+        if (next < lane_count) next += static_cast<size_t>(std::countr_one(skipped >> next));
+        next += next == running ? 1 : 0;
+        return next++;
+    };
+    for (size_t rank = level.running == nullptr ? advance() : running; rank < options.size(); rank = advance()) {
+        const CompiledOption& compiled = options[rank];
         if (prunes && (compiled.weight < floor || compiled.weight <= committed_weight)) break;
-        const LaneMask bit = rank < lane_count ? lane_bit(static_cast<int>(rank)) : 0;
-        if (prunes && (level.ruled_out & bit) != 0) continue;
-
         const Frame* frame = rank == running ? level.running : nullptr;
-        const Eligibility screened = scorer_.screen(compiled, frame);
-        if (screened != Eligibility::eligible) {
-            level.ruled_out |= bit;
-            if (!prunes) record(level, {compiled.is_targeted() ? Target{} : level.inherited, compiled.id, screened});
+        if (const Eligibility reason = scorer_.screen(compiled, frame); reason != Eligibility::eligible) {
+            if (prunes)
+                level.ruled_out |= bit_of(rank);
+            else
+                record(level, {compiled.is_targeted() ? Target{} : level.inherited, compiled.id, reason});
             continue;
         }
-        Score score{.option = compiled.id};
-        scorer_.score({compiled, level.inherited, frame, level.dead_ends, prunes ? floor : 0}, score);
+        Score& score = scores_[best_ == scores_.data() ? 1 : 0];
+        score = {.option = compiled.id};
+        scorer_.score(request_for(compiled, rank, level, frame, prunes ? floor : 0), score);
         if (prefetch_hook_ != nullptr) std::exchange(prefetch_hook_, nullptr)->fetch();
         if (committed_weight >= 0 && score.is_eligible() &&
             weight_of(compiled.id, score.target.id, beliefs_) <= committed_weight)
             score.eligibility = Eligibility::committed;
         if (!prunes) record(level, score);
-        if (score.eligibility < Eligibility::zero) level.ruled_out |= bit;
-        if (!score.is_eligible() || score.value < floor || (score.value == floor && winner->id < compiled.id)) continue;
+        if (!score.is_eligible()) {
+            if (prunes && score.eligibility < Eligibility::zero) level.ruled_out |= bit_of(rank);
+            continue;
+        }
+        if (score.value < floor || (score.value == floor && winner->id < compiled.id)) continue;
 
-        best_ = score;
+        best_ = &score;
         winner = &compiled;
         floor = score.rank();
+        if (prunes) skipped |= level.below(floor);
         if (frame != nullptr && beliefs_.context.now - frame->pushed_at < compiled.commit) {
             committed_weight = weight_of(compiled.id, score.target.id, beliefs_);
             if (!prunes) (*trace_)[level.trace].committed = compiled.id;

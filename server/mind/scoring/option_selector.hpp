@@ -22,6 +22,8 @@ public:
     /// The Beliefs must have no target bound.
     OptionSelector(Beliefs& beliefs, bool secondary, ProblemReports& problem_reports,
                    std::vector<LevelTrace>* trace = nullptr);
+    OptionSelector(const OptionSelector&) = delete;
+    OptionSelector& operator=(const OptionSelector&) = delete;
 
     /// Fills `stack`, which is left empty when there is nothing to do. Returns the last frame's score.
     /// `prefetch_hook` is called at most once, part way through.
@@ -30,17 +32,24 @@ public:
 private:
     /// One behavior that is being scored.
     struct Level {
-        std::span<const CompiledOption> options;
+        const CompiledBehavior& behavior;
         const Target& inherited;
         const Frame* running;    ///< The frame that this level had, if all above it are unchanged.
         size_t dead_ends;        ///< The index of its first in ThinkScratch::dead_ends.
         size_t trace;            ///< The index of its LevelTrace.
         LaneMask ruled_out = 0;  ///< Of the first 64 options, those that backtracking need not score again.
+        enum class Batch : uint8_t { not_run, done, met_nan } batch = Batch::not_run;
+        TermBatch::Row bounds{};  ///< What the batch gave. No option scores more.
+
+        /// The options whose bounds are too low.
+        LaneMask below(float floor) const;
     };
 
     bool descend(BehaviorId behavior, const Target& inherited, bool unchanged_above);
-    bool descend_into(const CompiledOption& winner, const Target& inherited);
+    bool descend_into(const CompiledOption& winner);
     const CompiledOption* find_best(Level& level);
+    ScoreRequest request_for(const CompiledOption& compiled, size_t rank, Level& level, const Frame* frame,
+                             float floor);
     size_t begin_level(BehaviorId behavior, EntityId inherited);
     void record(const Level& level, const Score& score);
 
@@ -51,7 +60,8 @@ private:
     std::vector<LevelTrace>* trace_;
     const PrefetchHook* prefetch_hook_ = nullptr;
     Stack* stack_ = nullptr;
-    Score best_;  ///< At the current level, and so finally the last frame's.
+    std::array<Score, 2> scores_;   ///< They take turns as the best, which saves a copy.
+    Score* best_ = scores_.data();  ///< At the current level, and so finally the last frame's.
     /// Bounds backtracking. Nested behaviors that each reject many targets could otherwise take exponential time.
     int descents_left_ = 1024;
 };

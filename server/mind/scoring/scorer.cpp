@@ -34,7 +34,7 @@ float input_of(const Term& term, Beliefs& beliefs) {
     return static_cast<float>(evaluator::value_of(*term.input, term.root, beliefs));
 }
 
-float weight_of(OptionId option, EntityId target, Beliefs& beliefs) {
+[[gnu::noinline]] float weight_of(OptionId option, EntityId target, Beliefs& beliefs) {
     const Option& written = beliefs.context.rules.options[option];
     if (written.weight_rule.empty()) return written.weight;
     const Beliefs::Binding binding(beliefs, beliefs.recall({target}), option);
@@ -48,6 +48,7 @@ Scorer::Scorer(Beliefs& beliefs, bool secondary, bool exhaustive, ProblemReports
 
 Eligibility Scorer::screen(const CompiledOption& compiled, const Frame* running) {
     beliefs_.option = compiled.id;
+    if (!compiled.is_screened && blocked_ == 0) return Eligibility::eligible;
     if (running != nullptr && beliefs_.context.now >= after(running->pushed_at, compiled.timeout))
         return Eligibility::timed_out;
     if (compiled.has_action_cooldown || (blocked_ & filter_bit(compiled.id)) != 0)
@@ -58,6 +59,21 @@ Eligibility Scorer::screen(const CompiledOption& compiled, const Frame* running)
         return gated(unless_split(compiled.gate), unless_split(compiled.action_gate));
     }
     return gated(compiled.gate, compiled.action_gate);
+}
+
+bool Scorer::weigh(const TermBatch& batch, TermBatch::Row& products) {
+    FloatColumn inputs;
+    static_assert(TermBatch::max_passes * TermBatch::width <= lane_count);
+    fill(inputs, 0);
+    const double* stats = beliefs_.self.stats.data();
+    for (const auto& [at, stat] : batch.own_stats) inputs[at] = static_cast<float>(stats[stat]);
+    const OptionId scoring = beliefs_.option;
+    for (const auto& [node, at, option] : batch.queries) {
+        beliefs_.option = option;
+        inputs[at] = static_cast<float>(beliefs_.answer(node, {}));
+    }
+    beliefs_.option = scoring;
+    return weigh_batch(batch, inputs.data(), products);
 }
 
 void Scorer::score(const ScoreRequest& request, Score& score) {
@@ -72,7 +88,7 @@ void Scorer::score(const ScoreRequest& request, Score& score) {
         }
     }
     // A target's own weight is applied later, and may lift any product over the floor.
-    const float base = weigh(compiled.terms, compiled.weight == infinity ? 1 : compiled.weight,
+    const float base = weigh(std::span(compiled.terms).subspan(request.first_term), request.base,
                              compiled.weight_per_target ? 0 : request.floor);
     if (!compiled.is_targeted()) {
         score.value = base;
@@ -158,8 +174,10 @@ bool Scorer::was_misled(OptionId option, EntityId target) const {
 }
 
 bool Scorer::is_dead_end(const ScoreRequest& request, EntityId target) const {
-    return std::ranges::any_of(std::span(beliefs_.context.scratch.dead_ends).subspan(request.dead_ends),
-                               [&](const Frame& tried) { return tried.same_choice({request.compiled.id, target}); });
+    bool is_found = false;
+    for (const Frame& tried : std::span(beliefs_.context.scratch.dead_ends).subspan(request.dead_ends))
+        is_found |= tried.same_choice({request.compiled.id, target});
+    return is_found;
 }
 
 /// What cannot be reached can still be fled from.

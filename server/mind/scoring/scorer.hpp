@@ -69,6 +69,8 @@ struct ScoreRequest {
     const Frame* running;  ///< The frame that this level had, if it is of this option.
     size_t dead_ends;      ///< The index of this level's first in ThinkScratch::dead_ends.
     float floor;           ///< A score below this cannot win, so it need not be computed.
+    float base;            ///< Its weight, times the factors of the terms before `first_term`.
+    size_t first_term;
 
     bool is_running(EntityId target) const { return running != nullptr && running->target == target; }
 };
@@ -86,6 +88,9 @@ public:
 
     /// The first half, which needs no score. Most options end here.
     Eligibility screen(const CompiledOption& compiled, const Frame* running);
+
+    /// Each option's weight times its `batched` terms. Returns false if an input is NaN.
+    bool weigh(const TermBatch& batch, TermBatch::Row& products);
 
     /// The second half. `score` must be new.
     void score(const ScoreRequest& request, Score& score);
@@ -112,7 +117,8 @@ private:
     LaneMask weigh(const ScoreRequest& request, const Candidates& candidates, LaneMask lanes, float base,
                    FloatColumn& scores);
     [[gnu::noinline]] void choose_among_common(const ScoreRequest& request, float base, Score& score);
-    bool try_common(const ScoreRequest& request, const CommonKnowledge::Entry& entry, float base, Score& score);
+    [[gnu::noinline]] void try_nearest_with_task(const ScoreRequest& request, float base, Score& score);
+    Eligibility try_common(const ScoreRequest& request, const CommonKnowledge::Entry& entry, float base, Score& score);
     bool may_refuse(const ScoreRequest& request) const;
     [[gnu::noinline]] Eligibility refusal_of(const ScoreRequest& request, const Target& target);
 

@@ -53,14 +53,15 @@ void fill(FloatColumn& column, float value) {
 HWY_FLATTEN float factor_of(const Term& term, float input) {
     const hn::CappedTag<float, 4> d;
     if (std::isnan(input)) return 0;
-    return with_factor(d, term, [&](auto factor) HWY_ATTR { return hn::GetLane(factor(hn::Set(d, input))); });
+    return with_factor(OneTerm<hn::CappedTag<float, 4>>{term},
+                       [&](auto factor) HWY_ATTR { return hn::GetLane(factor(hn::Set(d, input))); });
 }
 
 HWY_FLATTEN Weighed weigh(const Term& term, const float* inputs, LaneMask lanes, float floor, FloatColumn& scores) {
     const Eight<float> d;
     float* products = scores.data();
     auto sum = hn::Zero(d);  // NaN if any input is. That is too rare to test for in each vector.
-    const LaneMask alive = with_factor(d, term, [&](auto factor) HWY_ATTR {
+    const LaneMask alive = with_factor(OneTerm<Eight<float>>{term}, [&](auto factor) HWY_ATTR {
         return among(lanes, [&](size_t first) HWY_ATTR {
             const auto input = hn::LoadU(d, inputs + first);
             const auto score = hn::Load(d, products + first) * factor(input);
@@ -85,7 +86,7 @@ HWY_INLINE Weighed weigh_first(std::span<const Term> terms, const float* const* 
     LaneMask nans = 0;
     for (const Term& term : terms) {
         const float* column = *inputs++;
-        with_bare_factor(d, term, [&](auto factor) HWY_ATTR {
+        with_bare_factor(OneTerm<Eight<float>>{term}, [&](auto factor) HWY_ATTR {
 #pragma GCC unroll 8
             for (int at = 0; at < count / width; ++at) products[at] *= factor(hn::LoadU(d, column + at * width));
         });
@@ -104,6 +105,24 @@ HWY_FLATTEN Weighed weigh_cheap(std::span<const Term> terms, const float* const*
     constexpr int half = lane_count / 2;
     return lanes >> half == 0 ? weigh_first<half>(terms, inputs, lanes, base, floor, scores)
                               : weigh_first<lane_count>(terms, inputs, lanes, base, floor, scores);
+}
+
+HWY_FLATTEN bool weigh_batch(const TermBatch& batch, const float* inputs, TermBatch::Row& products) {
+    const Eight<float> d;
+    auto sum = hn::Zero(d);  // NaN if any input is.
+    for (size_t first = 0; first < TermBatch::width; first += width_of<Eight<float>>) {
+        auto product = hn::Load(d, &batch.weights[first]);
+        const float* next = inputs + first;
+        for (const TermBatch::Pass& pass : batch.passes) {
+            const TermPerLane<Eight<float>> numbers{pass, first};
+            const auto input = hn::LoadU(d, std::exchange(next, next + TermBatch::width));
+            const auto factors = with_factor(numbers, [&](auto factor) HWY_ATTR { return factor(input); });
+            product = hn::IfThenElse(numbers(pass.used) > hn::Zero(d), product * factors, product);
+            sum = sum + input;
+        }
+        hn::Store(product, d, &products[first]);
+    }
+    return hn::AllFalse(d, hn::IsNaN(sum));
 }
 
 LaneMask best_lanes(const FloatColumn& scores, LaneMask lanes) {
@@ -170,6 +189,7 @@ namespace hearsay {
 HWY_EXPORT(fill);
 HWY_EXPORT(factor_of);
 HWY_EXPORT(weigh);
+HWY_EXPORT(weigh_batch);
 HWY_EXPORT(weigh_cheap);
 HWY_EXPORT(best_lanes);
 HWY_EXPORT(distances_from);
@@ -188,6 +208,10 @@ Weighed weigh(const Term& term, const float* inputs, LaneMask lanes, float floor
 Weighed weigh_cheap(std::span<const Term> terms, const float* const* inputs, LaneMask lanes, float base, float floor,
                     FloatColumn& scores) {
     return HEARSAY_DISPATCH(weigh_cheap)(terms, inputs, lanes, base, floor, scores);
+}
+
+bool weigh_batch(const TermBatch& batch, const float* inputs, TermBatch::Row& products) {
+    return HEARSAY_DISPATCH(weigh_batch)(batch, inputs, products);
 }
 
 LaneMask best_lanes(const FloatColumn& scores, LaneMask lanes) { return HEARSAY_DISPATCH(best_lanes)(scores, lanes); }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "memory/sighting_page.hpp"
-#include "mind/scoring/compiled_option.hpp"
+#include "mind/scoring/term_batch.hpp"
 
 // Each kernel skips the upper half of a page if it holds none of `lanes`, and a column then needs no values there.
 namespace hearsay {
@@ -40,6 +40,9 @@ Weighed weigh(const Term& term, const float* inputs, LaneMask lanes, float floor
 /// quicker than branching to skip lanes.
 Weighed weigh_cheap(std::span<const Term> terms, const float* const* inputs, LaneMask lanes, float base, float floor,
                     FloatColumn& scores);
+
+/// Each option's weight times the factors of its inputs, which come pass by pass. Returns false if one is NaN.
+bool weigh_batch(const TermBatch& batch, const float* inputs, TermBatch::Row& products);
 
 /// Those of `lanes` that share the highest score.
 LaneMask best_lanes(const FloatColumn& scores, LaneMask lanes);

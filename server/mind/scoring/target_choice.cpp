@@ -38,6 +38,14 @@ int best_lane(const SightingPage& page, const FloatColumn& scores, LaneMask lane
     return best;
 }
 
+/// `values_for` a term that `is_cheap`, without an indirect call.
+const float* cheap_inputs(const Term& term, const Candidates& candidates, Beliefs& beliefs, FloatColumn& buffer) {
+    if (term.root.op == Op::distance) return beliefs.distances(candidates, buffer);
+    if (term.root.op == Op::last_seen) return beliefs.ages(candidates, buffer);
+    const Stat& stat = beliefs.context.rules.stats[term.root.name_as<StatId>()];
+    return candidates.sightings->stat_column(candidates.number, stat.visible_index);
+}
+
 [[gnu::noinline]] const float* cached_inputs(const Term& term, const Candidates& candidates, LaneMask lanes,
                                              Beliefs& beliefs, FloatColumn& buffer) {
     fill(buffer, 0);
@@ -80,7 +88,7 @@ void Scorer::choose_on_page(const ScoreRequest& request, const Candidates& candi
                             Score& score) {
     const SightingPage& page = candidates.page();
     score.candidates += std::popcount(lanes);
-    if (exhaustive_ || !request.compiled.target_gate.empty() || !request.compiled.target_action_gate.empty()) {
+    if (exhaustive_ || request.compiled.gates_targets) {
         lanes = admit(request, candidates, lanes, score);
         if (lanes == 0 || base == 0) return;
     }
@@ -98,7 +106,8 @@ void Scorer::choose_on_page(const ScoreRequest& request, const Candidates& candi
         offer(request, target, scores[lane], score);
         return true;
     };
-    if (request.running != nullptr && (lanes & (lanes - 1)) != 0)
+    if (lanes == 0) return;
+    if (request.running != nullptr && !std::has_single_bit(lanes))
         if (const int lane = lane_of(page, request.running->target); lane >= 0 && has_lane(lanes, lane)) settles(lane);
     while (lanes != 0 && !settles(best_lane(page, scores, lanes))) {
     }
@@ -139,7 +148,7 @@ LaneMask Scorer::weigh(const ScoreRequest& request, const Candidates& candidates
     std::array<const float*, buffers.size()> inputs{};
     size_t done = 0;
     for (; done < std::min(terms.size(), inputs.size()) && terms[done].is_cheap; ++done)
-        inputs[done] = beliefs_.values_for(*terms[done].input, terms[done].root, candidates, lanes, buffers[done]);
+        inputs[done] = cheap_inputs(terms[done], candidates, beliefs_, buffers[done]);
     if (done == 0) {
         fill(scores, base);
     } else {
@@ -161,9 +170,12 @@ void Scorer::choose_among_common(const ScoreRequest& request, float base, Score&
     int wanted = beliefs_.memory_context.kind.common_candidates;
     // Where there are few, an explanation tells of those that are ruled out too.
     const bool lists_all = exhaustive_ && std::cmp_less_equal(count_common(beliefs_, compiled.target), wanted);
+    int without_task = 0;
     const auto try_one = [&](const CommonKnowledge::Entry& entry) {
-        const bool counts = try_common(request, entry, base, score);
+        const Eligibility reason = try_common(request, entry, base, score);
+        const bool counts = reason == Eligibility::eligible || reason == Eligibility::nothing_to_do;
         score.candidates += counts || lists_all ? 1 : 0;
+        without_task += reason == Eligibility::no_task ? 1 : 0;
         return counts;
     };
 
@@ -197,11 +209,27 @@ void Scorer::choose_among_common(const ScoreRequest& request, float base, Score&
         } else {
             search.note_refusal();
         }
+        if (without_task > beliefs_.memory_context.kind.common_candidates)
+            return try_nearest_with_task(request, base, score);
     }
 }
 
-/// Returns whether it counts toward `memory.common`.
-bool Scorer::try_common(const ScoreRequest& request, const CommonKnowledge::Entry& entry, float base, Score& score) {
+/// Where tasks are rare, the task board finds one sooner than the search would.
+void Scorer::try_nearest_with_task(const ScoreRequest& request, float base, Score& score) {
+    const CompiledOption& compiled = request.compiled;
+    const CommonKnowledge& common = beliefs_.context.common;
+    const EntityId nearest = nearest_with_task(*compiled.option, beliefs_, [&](EntityId subject) {
+        const CommonKnowledge::Entry* entry = common.find(subject);
+        if (entry == nullptr || !CommonSearch::fits(beliefs_, *entry, compiled.target)) return false;
+        const Beliefs::Binding binding(beliefs_, entry->sighting(beliefs_.context.now), compiled.id);
+        return gated(compiled.target_gate, compiled.target_action_gate) == Eligibility::eligible;
+    });
+    if (nearest != invalid_entity) try_common(request, *common.find(nearest), base, score);
+}
+
+/// Returns what rules it out, whatever its score.
+Eligibility Scorer::try_common(const ScoreRequest& request, const CommonKnowledge::Entry& entry, float base,
+                               Score& score) {
     const CompiledOption& compiled = request.compiled;
     const Target target{entry.id, &entry};
     const Beliefs::Binding binding(beliefs_, target.sighting(beliefs_), compiled.id);
@@ -211,10 +239,10 @@ bool Scorer::try_common(const ScoreRequest& request, const CommonKnowledge::Entr
     Eligibility reason = gated(whole(compiled.target_gate), whole(compiled.target_action_gate));
     if (reason == Eligibility::eligible && may_refuse(request)) reason = refusal_of(request, target);
     note_ruled_out(entry.id, std::min(reason, Eligibility::zero), score);
-    if (reason != Eligibility::eligible) return reason == Eligibility::nothing_to_do;
+    if (reason != Eligibility::eligible) return reason;
     if (const float value = weigh(compiled.target_terms, base, request.floor); value > 0)
         offer(request, target, value, score);
-    return true;
+    return reason;
 }
 
 bool Scorer::may_refuse(const ScoreRequest& request) const {

@@ -112,7 +112,7 @@ struct Function<Op::count> {
     static constexpr FunctionInfo info{{"count(NAME)", {Arg::label}}, Context::with_me, Precision::exact};
     static Interval range(const auto& call) { return call.may_fit() ? not_negative : Interval::exactly(0); }
     static void evidence(const auto& call) { call.why.add_nearest(call.label(), infinity); }
-    static double on_beliefs(const auto& call) { return call.beliefs.count(call.label()); }
+    static double on_beliefs(const auto& call) { return call.beliefs.count(call.label(), call.node.value); }
     static double on_truth(const auto& call) { return call.ask_mind_or(0); }
     static constexpr auto is_costly = always_costly;
 };

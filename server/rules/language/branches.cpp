@@ -1,7 +1,7 @@
 #include "rules/language/branches.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <cmath>
 #include <span>
 
 #include "rules/functions/descriptor.hpp"
@@ -103,6 +103,7 @@ private:
         test.right = right;
         test.is_constant = node.op == Op::constant;
         test.constant = node.value;
+        if (test.is_constant && test.left.op == Op::count) test.left.value = std::floor(node.value) + 1;
         test.per_target = test.left.per_target || node.per_target;
         return emit(test);
     }

@@ -1,0 +1,66 @@
+#include "mind/scoring/term_batch.hpp"
+
+#include <algorithm>
+
+#include "rules/functions/descriptor.hpp"
+
+namespace hearsay {
+namespace {
+
+bool can_batch(const Term& term) {
+    return term.shape < Term::Shape::other && !term.is_cached && is_query(term.root.op) &&
+           term.root.operand_count == 0 && !functions::is_costly(term.root);
+}
+
+/// The index of the first pass of the term's shape that has the lane free. It may be one past the last.
+size_t pass_for(const Term& term, size_t lane, const std::vector<TermBatch::Pass>& passes) {
+    const auto found = std::ranges::find_if(passes, [&](const TermBatch::Pass& pass) {
+        return pass.shape == term.shape && pass.power == term.power && pass.used[lane] == 0;
+    });
+    return static_cast<size_t>(found - passes.begin());
+}
+
+void set_lane(TermBatch::Pass& pass, size_t lane, const Term& term) {
+    pass.from[lane] = term.from;
+    pass.scale[lane] = term.scale;
+    pass.lift[lane] = term.lift;
+    pass.lift_and_one[lane] = term.lift_and_one;
+    pass.slope[lane] = term.slope;
+    pass.shift_x[lane] = term.shift_x;
+    pass.shift_y[lane] = term.shift_y;
+    pass.used[lane] = 1;
+    pass.power = term.power;
+    pass.shape = term.shape;
+}
+
+}  // namespace
+
+TermBatch::TermBatch(std::span<CompiledOption> options) {
+    for (size_t lane = 0; lane < std::min(options.size(), width); ++lane) {
+        CompiledOption& compiled = options[lane];
+        weights[lane] = compiled.weight;
+        if (!compiled.option->weight_rule.empty()) continue;
+
+        // A product is taken in the order of the passes, whether here or one term at a time.
+        std::vector<std::pair<size_t, Term>> ordered;
+        for (const Term& term : compiled.terms) {
+            const size_t pass = can_batch(term) ? pass_for(term, lane, passes) : max_passes;
+            ordered.emplace_back(pass, term);
+            if (pass == max_passes) continue;
+            if (pass == passes.size()) passes.emplace_back();
+            set_lane(passes[pass], lane, term);
+            ++compiled.batched;
+            const auto at = static_cast<uint16_t>(pass * width + lane);
+            if (term.root.op == Op::stat && term.root.subject.who == Subject::Who::me) {
+                own_stats.push_back({at, term.root.name});
+            } else {
+                queries.push_back({term.root, at, compiled.id});
+            }
+        }
+        std::ranges::stable_sort(ordered, {}, [](const auto& it) { return it.first; });
+        for (size_t at = 0; at < ordered.size(); ++at) compiled.terms[at] = ordered[at].second;
+    }
+    std::ranges::stable_sort(queries, {}, [](const Query& it) { return std::pair{it.node.op, it.node.name}; });
+}
+
+}  // namespace hearsay
