@@ -5,6 +5,7 @@
 #include "actions/action_resolution.hpp"
 #include "actions/reach.hpp"
 #include "actions/world_eval_context.hpp"
+#include "world/stat_rules.hpp"
 
 namespace hearsay {
 namespace {
@@ -104,12 +105,18 @@ void update_obstacles(World& world, const MindReader& minds) {
     const SlotSets& sets = world.sets;
     std::vector<ObstacleChange> changes;
     size_t still_listed = 0;
-    bool any_asleep = false;
+    bool any_skipped = false;
     for (size_t block = 0; block < sets.block_count(); ++block) {
         // A far one wakes whenever its condition may change.
         const LaneMask asleep = sets.blockers[block] & sets.sleepers[block] & ~sets.updated[block];
-        any_asleep |= asleep != 0;
+        any_skipped |= asleep != 0;
         SlotSet::for_each_of(block, sets.blockers[block] & ~asleep, [&](Slot slot) {
+            SettledRules& settled = world.settled_rules[slot];
+            if (settled.blocks && world.entity_flags[slot].in_still_grid && world.scene.drift_lag(slot) == 0) {
+                any_skipped = true;
+                return;
+            }
+            settled.blocks = reads_only_stats(world.kind_at(slot).blocks) && world.scene.drift_lag(slot) == 0;
             const Body& body = world.scene.bodies[slot];
             ObstacleChange change{body.id};
             if (const auto tile = world.terrain->tile_under(body.position); tile && blocks_now(world, minds, slot))
@@ -120,7 +127,7 @@ void update_obstacles(World& world, const MindReader& minds) {
                 changes.push_back(change);
         });
     }
-    if (any_asleep) {
+    if (any_skipped) {
         for (const DespawnEvent& despawned : world.scene.despawns)
             if (obstacles.blocked.contains(despawned.id)) changes.push_back({despawned.id});
     } else if (still_listed < obstacles.blocked.size()) {

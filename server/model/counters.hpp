@@ -43,8 +43,9 @@ constexpr std::array<std::string_view, 6> phase_names = {"think", "route", "move
 /// Running totals since the simulation was made. They only grow, also across a reload.
 struct SimCounters {
     uint64_t thinks = 0;
-    uint64_t far_thinks = 0;  ///< Those of `thinks` that far agents did.
-    uint64_t updates = 0;     ///< Visits of the move phase to one entity.
+    uint64_t far_thinks = 0;       ///< Those of `thinks` that far agents did.
+    uint64_t far_agent_ticks = 0;  ///< The far agents, summed over ticks.
+    uint64_t updates = 0;          ///< Visits of the move phase to one entity.
     uint64_t sightings = 0;
     uint64_t routes = 0;
     uint64_t path_work = 0;

@@ -61,7 +61,7 @@ struct alignas(64) WorkerOutput {
     std::vector<SightingHolders::Holding> sighting_holdings;
     DetailOutput detail;
     float max_speed = 0;
-    uint64_t far_thinks = 0, updates = 0;
+    uint64_t far_thinks = 0, far_agent_ticks = 0, updates = 0;
     uint64_t thinks = 0, sightings = 0, routes = 0, path_work = 0;
 };
 

@@ -83,6 +83,7 @@ SimCounters Simulation::counters() const {
     for (const WorkerOutput& output : state_->worker_outputs) {
         counters.thinks += output.thinks;
         counters.far_thinks += output.far_thinks;
+        counters.far_agent_ticks += output.far_agent_ticks;
         counters.updates += output.updates;
         counters.sightings += output.sightings;
         counters.routes += output.routes;
@@ -96,7 +97,8 @@ void Simulation::reset_counters() {
     state_->problems.clear();
     std::ranges::fill(state_->actions_done.rows, 0);
     for (WorkerOutput& output : state_->worker_outputs)
-        output.thinks = output.far_thinks = output.updates = output.sightings = output.routes = output.path_work = 0;
+        output.thinks = output.far_thinks = output.far_agent_ticks = output.updates = output.sightings = output.routes =
+            output.path_work = 0;
 }
 
 SimGauges Simulation::gauges() const {

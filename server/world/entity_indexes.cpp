@@ -16,13 +16,15 @@ void add_to_indexes(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
     if (kind.every != forever)
         world.periodic_effects.emplace(next_periodic_effect(world, slot), world.scene.bodies[slot].id);
-    if (!kind.blocks.empty()) world.sets.blockers.set(slot, true);
+    world.sets.blockers.set(slot, !kind.blocks.empty());
+    world.sets.known_at_start.set(slot, kind.known == Known::at_start);
     if (world.rules->uses.each) world.slots_by_kind.insert(world.scene.bodies[slot].kind, slot);
 }
 
 void remove_from_indexes(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
-    if (!kind.blocks.empty()) world.sets.blockers.set(slot, false);
+    world.sets.blockers.set(slot, false);
+    world.sets.known_at_start.set(slot, false);
     if (world.rules->uses.each) world.slots_by_kind.erase(world.scene.bodies[slot].kind, slot);
     if (kind.every == forever) return;
     // It may have fired on this tick already.

@@ -70,7 +70,7 @@ void derive_entity_flags(World& world, Slot slot) {
     entity_flags.is_static = !is_mobile && !kind.portable && !kind.is_prop && !kind.attached;
     world.collision_radii[slot] = kind.speed > 0 && world.scene.bodies[slot].holder == no_slot ? kind.radius_m : 0;
     world.nearby[slot] = {};
-    world.stats_are_settled[slot] = 0;
+    world.settled_rules[slot] = {};
     world.index_flags(slot);
 }
 
@@ -150,6 +150,7 @@ void backdate(World& world, Slot slot, Tick spawned_at) {
 void relocate(World& world, Slot slot, Vec2 position) {
     prepare_to_move(world, slot);
     leave_still_grid(world, slot);
+    world.settled_rules[slot] = {};
     put_down(world, slot);
     Body& body = world.scene.bodies[slot];
     body.position = position;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 
@@ -18,6 +19,11 @@ inline double add_drift(double value, double change, double& remainder) {
     if (is_spent) [[unlikely]]
         return remainder = 0;
     return sum;
+}
+
+/// Whether the rule's value can change only when a stat does.
+inline bool reads_only_stats(const Expression& rule) {
+    return std::ranges::none_of(rule.nodes, [](const Node& node) { return is_query(node.op) && node.op != Op::stat; });
 }
 
 /// Gives stats the values of their expressions, which may read each other in any order, and then bounds them all.

@@ -67,7 +67,7 @@ void World::set_stat(Slot slot, StatId stat, double value) {
     if (!kind_at(slot).stats[stat]) return;
     const Stat& bounds = rules->stats[stat];
     value = std::clamp(std::clamp(value, bounds.min, bounds.max), -largest_stat, largest_stat);
-    if (std::exchange(scene.stats(slot)[raw(stat)], value) != value) stats_are_settled[slot] = 0;
+    if (std::exchange(scene.stats(slot)[raw(stat)], value) != value) settled_rules[slot] = {};
     // The remainder survives a write, unless it came from a larger value and would show in this one.
     if (double& remainder = remainders(slot)[raw(stat)]; value + remainder != value) remainder = 0;
 }

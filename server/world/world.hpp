@@ -163,6 +163,13 @@ struct BroadPhase {
     ReachGrid large_bodies;  ///< Those in the moving grid with more than the usual radius.
 };
 
+/// Which of an entity's rules have been evaluated since one of its stats last changed. If they read only stats, they
+/// need not be evaluated again.
+struct SettledRules {
+    bool stat_rules : 1 = false;  ///< Its bounds and `dies_when`.
+    bool blocks : 1 = false;
+};
+
 constexpr uint32_t no_spawn = 0xffffffff;
 
 /// The authoritative world state, as a structure of arrays indexed by slot. A spawn may reallocate the vectors.
@@ -193,8 +200,7 @@ struct World {
     std::vector<uint32_t> spawned_by;  ///< Its index in Rulebook::spawns, or `no_spawn`.
     std::vector<Tick> spawned_at;
     std::vector<Ticks> every_delays;  ///< How far its `every` has been put back, to spread out a crowd of far timers.
-    std::vector<uint8_t>
-        stats_are_settled;                 ///< Its bounds and `dies_when` have been applied since a stat last changed.
+    std::vector<SettledRules> settled_rules;
     std::vector<double> drift_remainders;  ///< Laid out as Scene::stat_values. See `add_drift`.
 
     uint64_t last_id = 0;
@@ -281,7 +287,7 @@ struct World {
                    local_column(as_derived(nearby)), as_derived(broad_phase), carried_column(cooldowns),
                    local_column(custom_remap(spawned_by)), carried_column(as_tick(spawned_at)),
                    stat_column(drift_remainders), local_column(as_duration(every_delays)),
-                   local_column(as_derived(stats_are_settled)),
+                   local_column(as_derived(settled_rules)),
                    // Tables.
                    last_id, as_derived(free_slots), as_pending(vacated_slots), still_changes, as_derived(mind_bytes),
                    as_derived(population), as_derived(slots_by_kind), custom_remap(named), as_tick(expiries),

@@ -1,6 +1,6 @@
 """Runs the realm, and the village and the camp each laid out alone, beside the meadow and limit.cpp.
 
-It also runs the realm with `detail` and no players, in which every agent is far.
+It also runs the realm with `detail` and no players, in which most agents are far.
 """
 
 import argparse
@@ -30,21 +30,29 @@ def contenders_for(folder: Path, agents: int, ticks: int, seed: int) -> dict[str
     contenders = {name: Contender([*hearsay_command(world, ticks), "--seed", seed]) for name, world in worlds.items()}
     far = write_realm(folder / "far", agents, seed, detail=True)
     return contenders | {
-        "realm, all far": Contender(hearsay_command(far, ticks), turn_s=TURN_S / 4),
+        "realm, no player": Contender(hearsay_command(far, ticks), turn_s=TURN_S / 4),
         "limit.cpp": Contender([*limit_command(), folder / "meadow.map", agents, ticks], turn_s=TURN_S / 2),
     }
 
 
+def far_against_near(detailed: Contender, near: Contender) -> Iterator[Target]:
+    """Fights and news keep some agents near with no player about. They are charged at the mean cost of a near one."""
+    ratio = detailed.ns() / near.ns()
+    far_share = detailed.mean("far_agent_ticks") / detailed.mean("agent_ticks")
+    print(f"With no player, {far_share:.0%} of agents are far, and the realm costs {ratio:.3f} of full detail.")
+    far_cost = (ratio - (1 - far_share)) / far_share
+    yield Target("Cost an agent in the realm: far against near", far_cost, "<=", MOST_FAR_COST)
+
+
 def measure(contenders: dict[str, Contender]) -> Iterator[Target]:
     interleave_once(contenders.values())
-    print(f"{'':16}{'ns an agent-tick':>18}{'mean agents':>13}{'sightings a think':>19}")
+    print(f"{'':17}{'ns an agent-tick':>18}{'mean agents':>13}{'sightings a think':>19}")
     for name, one in contenders.items():
-        print(f"{name:16}{one.ns():18.1f}{one.agents():13,.0f}{one.sightings_per_think():19.2f}")
+        print(f"{name:17}{one.ns():18.1f}{one.agents():13,.0f}{one.sightings_per_think():19.2f}")
     meadow, limit = contenders["meadow"], contenders["limit.cpp"]
     for name in ("realm", "villages", "camps"):
         yield Target(f"Cost an agent: {name} against the meadow", contenders[name].ns() / meadow.ns(), "<=", MOST_COST)
-    yield Target("Cost an agent in the realm: far against near",
-                 contenders["realm, all far"].ns() / contenders["realm"].ns(), "<=", MOST_FAR_COST)
+    yield from far_against_near(contenders["realm, no player"], contenders["realm"])
     yield Target("The meadow's speed against limit.cpp", limit.ns() / meadow.ns(), ">=", TARGETS["limit.cpp"])
     yield Target("  and its sightings a think", meadow.sightings_per_think() / limit.sightings_per_think(), ">=",
                  FAIR_SIGHTINGS)

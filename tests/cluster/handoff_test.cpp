@@ -1,4 +1,5 @@
 #include "cluster/test_zone.hpp"
+#include "sim/api/entities.hpp"
 
 namespace hearsay::cluster {
 namespace {
@@ -90,6 +91,25 @@ TEST_F(Handoffs, AnAgentKeepsItsIdItemStatsAndMindByNameUnderOtherRules) {
     EXPECT_EQ(held[0].position, (Vec2{3, 4}));
     EXPECT_NEAR(held[0].strength_at(there.scene().tick, there.rules().concepts), 2 * std::exp2(-0.55 / 100), 0.002);
     EXPECT_NE(memory.sightings().find(sly), Sightings::absent);
+}
+
+TEST(FarHandoffs, AFarWalkerCrossesOnReachingThePortalWithItsPresentStats) {
+    const std::string rules = R"(
+detail: {}
+map: {size: [40, 10]}
+stats: {age: {}}
+kinds: {walker: {speed: 5, drift: {age: 1}, sight: {range: 1}}}
+)";
+    TestZone west("west", 1, rules + R"(spawn: [{kind: walker, name: tam, at: [2, 5]}]
+portals: [{area: [20, 0, 20.3, 10], zone: east, at: [3, 4]}])");
+    TestZone east("east", 2, rules);
+    const EntityId tam = west.simulation().find("tam");
+    double now_s = 0;
+    west.apply(command::Order{.entity = tam, .action = "move", .to = Vec2{38, 5}});
+    run_together({&west, &east}, now_s, 6);
+    EXPECT_EQ(west.body(tam), nullptr);
+    ASSERT_EQ(east.simulation().gauges().far_agents, 1);
+    EXPECT_NEAR(entity_stats(east.simulation(), tam).at(0).value, 6, 0.2);
 }
 
 TEST_F(Handoffs, ATransferIsNotRespawnedAndItsLifetimeRunsOn) {

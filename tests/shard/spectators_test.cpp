@@ -37,6 +37,29 @@ TEST_F(Spectators, CanHoldOverTenThousandInView) {
     EXPECT_EQ(eve.view().size(), 12'000);
 }
 
+TEST_F(Spectators, SeeAFarWalkerWhereItIsAndLeaveItFar) {
+    write_world(R"(format: 1
+detail: {}
+map: {size: [900, 9]}
+stats: {age: {visible: true}}
+behaviors: {march: {go: {do: move, to: 'point(895, 5)'}}}
+kinds: {walker: {speed: 4, think_rate: 20, drift: {age: 1}, behavior: march}}
+spawn: [{kind: walker, name: tam, at: [5, 5]}])");
+    Guest& eve = connect({.role = Role::spectator});
+    eve.watch({0, 0}, {900, 9});
+    update_until([&] { return eve.view().size() > 0; });
+    for (int update = 0; update < 60; ++update) {
+        update_for(eve);
+        const client::Entity& tam = *eve.view().find(id_of("tam"));
+        const double seconds = static_cast<double>(eve.view().tick()) / 20;
+        ASSERT_NEAR(eve.view().place(tam).x, 5 + 4 * seconds, 0.11);
+        ASSERT_NEAR(eve.view().stat(tam, "age").value_or(-1), seconds, 0.01);
+    }
+    const v1::Found found = call(eve, [](v1::Request& request) { request.mutable_find()->set_entity("tam"); }).found();
+    EXPECT_NEAR(found.place().x(), 5 + 4 * found.stats().at(0).value(), 0.01);
+    EXPECT_EQ(server().simulation().gauges().far_agents, 1);
+}
+
 TEST_F(Spectators, FindEntitiesByNameAndNamesById) {
     Guest& eve = connect({.role = Role::spectator});
     const v1::Found found =

@@ -139,6 +139,7 @@ void print_report_json(const RunReport& report) {
         {"routes", report.counters.routes},
         {"routes_waiting", report.gauges.routes_waiting},
         {"thinks", report.counters.thinks},
+        {"far_agent_ticks", report.counters.far_agent_ticks},
         {"far_thinks", report.counters.far_thinks},
         {"updates", report.counters.updates},
         {"sightings", report.counters.sightings},

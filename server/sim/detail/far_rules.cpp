@@ -1,14 +1,13 @@
 #include "sim/detail/far_rules.hpp"
 
-#include <algorithm>
+#include "world/stat_rules.hpp"
 
 namespace hearsay {
 
 FarRules::FarRules(const Kind& kind, const Rulebook& rules) : always_polls(!kind.drift_rules.empty()) {
     const auto note = [&](const Expression& rule) {
         polls_while_drifting |= !rule.empty();
-        always_polls |=
-            std::ranges::any_of(rule.nodes, [](const Node& node) { return is_query(node.op) && node.op != Op::stat; });
+        always_polls |= !reads_only_stats(rule);
     };
     for (const Expression* rule : {&kind.dies_when, &kind.blocks, &kind.speed_rule}) note(*rule);
     for (const StatId stat : kind.bounded) {

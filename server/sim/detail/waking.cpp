@@ -123,14 +123,15 @@ void wake_far_entities(SimState& state) {
         const ScratchLease scratch = state.borrow_scratch();
         std::vector<Slot>& awake = scratch->slots;
         awake.clear();
+        WorkerOutput& output = state.worker_outputs[worker];
         for (size_t block = first; block < last; ++block) {
             if (sets.sleepers[block] == 0) continue;
+            output.far_agent_ticks += static_cast<uint64_t>(std::popcount(sets.sleepers[block] & sets.agents[block]));
             sets.updated[block] |= sets.sleepers[block] & due_lanes(&sets.wake_ticks[SlotSet::first_of(block)], now);
             const LaneMask lanes = sets.updated[block] & sets.sleepers[block];
             sets.strayed[block] |= lanes;
             SlotSet::for_each_of(block, lanes, [&](Slot slot) { awake.push_back(slot); });
         }
-        WorkerOutput& output = state.worker_outputs[worker];
         for_each_prefetched(
             awake, [&](Slot slot) { prefetch_for_waking(state, slot); },
             [&](Slot slot) { wake_one(state, slot, output); });

@@ -24,7 +24,8 @@ CompiledRules::CompiledRules(const Rulebook& rules)
     for (const Kind& kind : rules.kinds) {
         const FarRules of_kind(kind, rules);
         far_rules.add(of_kind);
-        stat_updates.add({drifts_of(kind, rules), kind.stats_vary || !kind.dies_when.empty(), of_kind.always_polls});
+        const bool has_rules = kind.stats_vary || !kind.dies_when.empty() || !kind.blocks.empty();
+        stat_updates.add({drifts_of(kind, rules), has_rules, of_kind.always_polls});
         think_intervals.add({kind.think_rate, rules.tick_rate});
     }
     for (const Option& option : rules.options)

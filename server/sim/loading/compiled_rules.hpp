@@ -18,7 +18,7 @@ struct Drift {
 /// What a tick does to a kind's stats.
 struct StatUpdate {
     std::vector<Drift> drifts;
-    bool has_rules = false;        ///< Its stats vary by expressions, or it has a `dies_when`.
+    bool has_rules = false;        ///< Its stats vary by expressions, or it has `dies_when` or `blocks`.
     bool rules_read_more = false;  ///< Those can give another result though no stat has changed.
 };
 

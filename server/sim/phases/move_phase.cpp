@@ -17,11 +17,11 @@ namespace {
 
 [[gnu::noinline]] void follow_stat_rules(SimState& state, Slot slot, WorkerOutput& output) {
     const Kind& kind = state.world.kind_at(slot);
-    state.world.stats_are_settled[slot] = 1;
+    state.world.settled_rules[slot].stat_rules = true;
     if (kind.stats_vary) drift_by_rules(state.world, state, slot, 1, output.results.problem_reports);
     if (kind.dies_when.empty() || !is_dying(state.world, state, slot)) return;
     output.dying.push_back(state.world.scene.bodies[slot].id);
-    state.world.stats_are_settled[slot] = 0;
+    state.world.settled_rules[slot].stat_rules = false;
 }
 
 void move_slow_path(World& world, Slot slot, WorkerOutput& output) {
@@ -95,7 +95,7 @@ void update_stats(SimState& state, Slot first, LaneMask lanes, WorkerOutput& out
     double* const remainders = state.world.remainders(first).data();
     const size_t stat_count = state.world.scene.stat_count;
     const StatUpdate* const stat_updates = state.compiled().stat_updates.rows.data();
-    const uint8_t* const settled = &state.world.stats_are_settled[first];
+    SettledRules* const settled = &state.world.settled_rules[first];
     LaneMask ruled = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
@@ -107,7 +107,9 @@ void update_stats(SimState& state, Slot first, LaneMask lanes, WorkerOutput& out
             const double bounded = std::min(std::max(sum, drift.minimum), drift.maximum);
             has_changed |= std::exchange(stats[index], bounded) != bounded;
         }
-        if (its.has_rules && (has_changed || its.rules_read_more || settled[at] == 0)) ruled |= lanes & -lanes;
+        if (!its.has_rules) continue;
+        if (has_changed) settled[at] = {};
+        if (its.rules_read_more || !settled[at].stat_rules) ruled |= lanes & -lanes;
     }
     for_each_lane(ruled, [&](int at) { follow_stat_rules(state, first + at, output); });
 }

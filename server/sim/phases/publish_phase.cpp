@@ -14,7 +14,16 @@ void sort_avatars(SimState& state) {
     state.avatars.rebuild(world.terrain->bounds(), entries);
 }
 
-void know_items_at_start(const SimState& state, Slot slot, const KindSet& among, WorkerScratch& scratch) {
+SpatialGrid grid_of_items_at_start(const World& world) {
+    std::vector<SpatialGrid::Entry> entries;
+    world.sets.known_at_start.for_each([&](Slot slot) { entries.push_back({world.scene.position_of(slot), slot}); });
+    SpatialGrid grid;
+    grid.rebuild(world.terrain->bounds(), entries);
+    return grid;
+}
+
+void know_items_at_start(const SimState& state, Slot slot, const KindSet& among, WorkerScratch& scratch,
+                         const SpatialGrid* all_items) {
     const World& world = state.world;
     const Scene& scene = world.scene;
     const Kind& kind = world.kind_at(slot);
@@ -30,10 +39,12 @@ void know_items_at_start(const SimState& state, Slot slot, const KindSet& among,
     std::vector<Slot>& items = scratch.slots;
     world.terrain->widen_until([&](float reach_m) {
         items.clear();
-        scene.for_each_near(here, reach_m, [&](Slot other, Vec2 /*position*/) {
+        const auto consider = [&](Slot other, Vec2 /*position*/) {
             if (other != slot && scene.bodies[other].id != invalid_entity && is_wanted(scene.bodies[other].kind))
                 items.push_back(other);
-        });
+        };
+        all_items != nullptr ? all_items->for_each_near(here, reach_m, consider)
+                             : scene.for_each_near(here, reach_m, consider);
         return items.size() >= wanted;
     });
     std::ranges::sort(items, {}, [&](Slot item) {
@@ -68,6 +79,9 @@ void init_spawned(SimState& state) {
                 rules.visible_stats.size(), world.now());
     state.common.sort(world.terrain->bounds());
 
+    constexpr size_t crowd = 256;
+    const std::optional<SpatialGrid> items =
+        spawned_slots.size() < crowd ? std::nullopt : std::optional(grid_of_items_at_start(world));
     state.jobs.for_ranges(spawned_slots.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
         const ScratchLease scratch = state.borrow_scratch();
         for (const Slot slot : std::span(spawned_slots).subspan(first, last - first)) {
@@ -77,7 +91,7 @@ void init_spawned(SimState& state) {
             state.view_cones[slot] = mind.sight_params.view_cone;
             state.think_at[slot] = ThinkInterval(kind.think_rate, rules.tick_rate)
                                        .next_think_tick(world.scene.bodies[slot].id, world.now() - 1);
-            know_items_at_start(state, slot, kind.sight.notices, *scratch);
+            know_items_at_start(state, slot, kind.sight.notices, *scratch, items ? &*items : nullptr);
         }
     });
 }

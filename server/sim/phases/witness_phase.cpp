@@ -180,8 +180,8 @@ public:
             event.target_kind = self_.kind;
         }
         if (source == Source::heard) event = {.action = event.action, .position = event.position};
-        // Another's periodic effect has made it near, and its own is no reason for a far agent to think.
-        if (source == Source::felt && !(is_periodic_effect && stays_far(world, slot_))) think_soon();
+        // One that has been struck is near by now.
+        if (source == Source::felt && !stays_far(world, slot_)) think_soon();
         // A periodic effect's actor is its owner, who may be anywhere by now.
         if (!is_periodic_effect && (source == Source::felt || source == Source::seen))
             perceive_entity(event.actor, &event);
