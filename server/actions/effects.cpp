@@ -206,6 +206,10 @@ private:
         if (cause_index_ == no_cause) return true;
 
         const bool is_periodic_effect = (cause_index_ & periodic_cause_bit) != 0;
+        // A far agent does not think on account of its own `every`, so only synthesis could make use of it.
+        if (is_periodic_effect && world_.entity_flags[slot].thinks && stays_far(world_, slot) &&
+            world_.kind_at(slot).synthesis[world_.rules->every].empty())
+            return true;
         const bool felt = world_.entity_flags[slot].thinks &&
                           (is_periodic_effect ? by != 0 : effect.subject.who == Subject::Who::other);
         if (felt || (world_.rules->uses.change && !is_periodic_effect &&

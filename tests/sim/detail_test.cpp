@@ -149,6 +149,17 @@ spawn: [{kind: bell, count: 2000}])");
     }
 }
 
+TEST(Detail, AReloadFreesAFarAgentFromATileThatItBlocks) {
+    TestWorld world(R"(
+detail: {}
+map: {size: [9, 9]}
+kinds: {idler: {speed: 1}, crate: {radius: 0.2}}
+spawn: [{kind: idler, name: ann, at: [4.5, 4.5]}, {kind: crate, at: [4.5, 4.5]}])");
+    world.run(1);
+    world.edit({{"radius: 0.2", "blocks: true"}});
+    EXPECT_TRUE(world.holds("abs(ann.x - 4.5) > 0.5 or abs(ann.y - 4.5) > 0.5"));
+}
+
 TEST(Ticks, VisitNoEmptySlot) {
     TestWorld world(R"(
 map: {size: [90, 90]}

@@ -81,6 +81,7 @@ void make_all_near(SimState& state) {
         }
     });
     world.scene.far = {};
+    update_grids(world, state.borrow_scratch()->grid_entries, state.jobs.as_parallel_for());
 }
 
 }  // namespace hearsay

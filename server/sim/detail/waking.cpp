@@ -63,6 +63,7 @@ void prefetch_for_waking(const SimState& state, Slot slot) {
     prefetch_bytes(&world.activities[slot], sizeof(Activity));
     prefetch_bytes(&world.move_states[slot], 1);
     prefetch_bytes(&state.think_at[slot], 1);
+    prefetch_bytes(&world.nearby[slot], 1);
 }
 
 void wake_one(SimState& state, Slot slot, WorkerOutput& output) {

@@ -4,6 +4,20 @@
 #include "world/grid_update.hpp"
 
 namespace hearsay {
+namespace {
+
+/// Of very many that spawn at once, those that are about to be far start on their far beat, so that no tick has them
+/// all.
+float first_think_rate(const SimState& state, Slot slot, size_t spawned) {
+    constexpr size_t very_many = 16'384;
+    const Kind& kind = state.world.kind_at(slot);
+    const std::optional<Detail>& detail = state.rules().detail;
+    const bool starts_far = detail && spawned >= very_many && !kind.is_always_near &&
+                            !state.avatars.any_near(state.world.scene.bodies[slot].position, detail->near_m);
+    return starts_far ? std::min(kind.think_rate, detail->far_rate) : kind.think_rate;
+}
+
+}  // namespace
 
 void sort_avatars(SimState& state) {
     const auto has_far_think = [](const Kind& kind) { return kind.far_think.has_value(); };
@@ -89,7 +103,7 @@ void init_spawned(SimState& state) {
             const Kind& kind = world.kind_at(slot);
             Mind& mind = *(state.minds[slot] = make_mind(kind, rules, state.mind_pool.get()));
             state.view_cones[slot] = mind.sight_params.view_cone;
-            state.think_at[slot] = ThinkInterval(kind.think_rate, rules.tick_rate)
+            state.think_at[slot] = ThinkInterval(first_think_rate(state, slot, spawned_slots.size()), rules.tick_rate)
                                        .next_think_tick(world.scene.bodies[slot].id, world.now() - 1);
             know_items_at_start(state, slot, kind.sight.notices, *scratch, items ? &*items : nullptr);
         }

@@ -83,7 +83,9 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
                                               WorkerOutput& output) {
     const World& world = state.world;
     const Rulebook& rules = state.rules();
-    if (state.minds[slot]->memory.has_gained_association_on(world.now())) output.detail.alerted.push_back(slot);
+    if (!world.kind_at(slot).synthesis[builtin::seen].empty() &&
+        state.minds[slot]->memory.has_gained_association_on(world.now()))
+        output.detail.alerted.push_back(slot);
     if (!stays_far(world, slot)) return if_near;
     ++output.far_thinks;
     if (think_rate <= rules.detail->far_rate) return if_near;
