@@ -7,6 +7,12 @@
 namespace hearsay {
 namespace {
 
+/// A query allows for steps up to this long. Bodies that go further in a tick are listed one by one.
+constexpr float long_step_m = 4;
+
+/// By walking, and by being pushed.
+float longest_step_m(const World& world) { return 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m); }
+
 /// Collects those that fit a query.
 class AreaMatches {
 public:
@@ -63,7 +69,7 @@ std::vector<EntityRef> query_area(World& world, Vec2 centre, float within_m, con
         return matches.nearest_first();
     }
     // A body has walked at most this far since the grids were sorted, or since it was displaced.
-    const float reach_m = within_m + 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m);
+    const float reach_m = within_m + std::min(longest_step_m(world), long_step_m);
     const auto examine = [&](Slot slot, Vec2 /*position*/) { matches.examine(slot); };
     scene.moving.for_each_near(centre, reach_m, examine);
     scene.still.for_each_near(centre, within_m, examine);
@@ -73,6 +79,17 @@ std::vector<EntityRef> query_area(World& world, Vec2 centre, float within_m, con
         if (scene.bodies[slot].holds != no_slot) matches.examine(scene.bodies[slot].holds);
     });
     return matches.nearest_first();
+}
+
+void note_long_steps(World& world) {
+    if (!world.rules->uses.each || longest_step_m(world) <= long_step_m) return;
+    world.tick_events.displaced_index = {};  // It is rebuilt from the new positions.
+    const SpatialGrid& grid = world.scene.moving;
+    for (uint32_t entry = 0; entry < grid.size(); ++entry) {
+        const Slot slot = grid.slots()[entry];
+        if (distance_squared(world.scene.bodies[slot].position, grid.position(entry)) > square(long_step_m))
+            world.note_shifted(slot);
+    }
 }
 
 std::vector<EntityRef> query_owned(const World& world, Vec2 centre, EntityId owner, const KindSet& kinds,

@@ -16,4 +16,7 @@ std::vector<EntityRef> query_area(World& world, Vec2 centre, float within_m, con
 std::vector<EntityRef> query_owned(const World& world, Vec2 centre, EntityId owner, const KindSet& kinds,
                                    uint64_t& work);
 
+/// Call it after each tick's moves, so that one fast or wide body does not widen every query.
+void note_long_steps(World& world);
+
 }  // namespace hearsay

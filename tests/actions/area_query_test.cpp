@@ -98,6 +98,29 @@ spawn: [{kind: gnat, count: 100}]
     }
 }
 
+TEST(AreaQuery, FindsAFastBodyWhereItIsAndIsNoWiderForIt) {
+    TestWorld world(R"(
+map: {size: [900, 100]}
+stats: {hits: {}}
+behaviors: {flying: {fly: {do: move, to: 'point(890, 50)'}}}
+kinds:
+  arrow:
+    speed: 1000
+    think_rate: 20
+    stats: {hits: 0}
+    behavior: flying
+    every: {time: 50ms, effects: [{each: arrow, within: 1, effects: [me.hits += 1]}]}
+  gnat: {speed: 1}
+spawn: [{kind: arrow, name: bolt, at: [1, 50]}, {kind: gnat, count: 200, area: [40, 0, 90, 20]}]
+)");
+    world.run(0.5);
+    EXPECT_GT(world.body("bolt").position.x, 400);
+    EXPECT_EQ(world.stat("bolt", "hits"), 9);
+    uint64_t work = 0;
+    query_area(world.state().world, {1, 90}, 1, KindSet{}, work);
+    EXPECT_LT(work, 50U);
+}
+
 /// Whether the group stays within the budget of one list of effects, when it is applied for each of 2,000 ants.
 bool is_cheap_for_every_ant(const std::string& group) {
     TestWorld world(R"(

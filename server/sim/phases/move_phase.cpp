@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "actions/area_query.hpp"
 #include "actions/conditions.hpp"
 #include "actions/drift.hpp"
 #include "actions/effects.hpp"
@@ -186,6 +187,7 @@ void move_phase(SimState& state) {
     world.scene.has_moved = true;
     carry_items(world);
     state.gather(world.tick_events.shifted, [](WorkerOutput& output) -> auto& { return output.glided; });
+    note_long_steps(world);
 }
 
 }  // namespace hearsay
