@@ -1,6 +1,7 @@
 #include "actions/world_eval_context.hpp"
 
 #include "actions/drift.hpp"
+#include "rules/evaluator.hpp"
 #include "rules/functions/dispatch.hpp"
 
 namespace hearsay {
@@ -53,9 +54,7 @@ EntityRef WorldEvalContext::ref_of(Subject subject) const {
 }
 
 Slot WorldEvalContext::slot_of(Subject subject) const {
-    if (subject.who == Subject::Who::me && bindings_.my_slot != no_slot &&
-        world_.scene.bodies[bindings_.my_slot].id == bindings_.me.id)
-        return bindings_.my_slot;
+    if (subject.who == Subject::Who::me && has_my_slot()) return bindings_.my_slot;
     return world_.scene.slot_of(ref_of(subject).id);
 }
 
@@ -68,7 +67,7 @@ RandomKey WorldEvalContext::random_key(uint16_t call_site) const {
     return bindings_.other.id == invalid_entity ? key : key.with(bindings_.other.id);
 }
 
-double WorldEvalContext::answer(const Node& query, Vec2 operands) {
+[[gnu::noinline]] double WorldEvalContext::ask_descriptor(const Node& query, Vec2 operands) const {
     const auto on_truth = []<class Descriptor>(Descriptor /*function*/, const TruthCall& call) -> double {
         if constexpr (functions::is_on_truth(Descriptor::info.context))
             return Descriptor::on_truth(call);
@@ -76,6 +75,14 @@ double WorldEvalContext::answer(const Node& query, Vec2 operands) {
             functions::fail_out_of_context(call.node);
     };
     return functions::visit_query(TruthCall{{query, *world_.rules}, operands, world_, minds_, *this}, on_truth);
+}
+
+double evaluate(const Expression& expression, WorldEvalContext& world_context) {
+    return evaluator::value_of(expression, expression.root(), world_context);
+}
+
+bool holds(const Expression& condition, WorldEvalContext& world_context) {
+    return evaluator::run(TestSpan(condition), world_context);
 }
 
 }  // namespace hearsay

@@ -28,7 +28,10 @@ public:
         : world_(world), minds_(minds), bindings_(bindings), stats_(stats) {}
 
     EntityId entity(Subject subject) override { return ref_of(subject).id; }
-    double answer(const Node& query, Vec2 operands) override;
+    double answer(const Node& query, Vec2 operands) override {
+        const bool is_own_stat = query.op == Op::stat && query.subject.who == Subject::Who::me && has_my_slot();
+        return is_own_stat ? stat_of(bindings_.my_slot, query.name_as<StatId>()) : ask_descriptor(query, operands);
+    }
 
     EntityRef ref_of(Subject subject) const;
 
@@ -41,10 +44,19 @@ public:
     RandomKey random_key(uint16_t call_site) const;
 
 private:
+    bool has_my_slot() const {
+        return bindings_.my_slot != no_slot && world_.scene.bodies[bindings_.my_slot].id == bindings_.me.id;
+    }
+    double ask_descriptor(const Node& query, Vec2 operands) const;
+
     const World& world_;
     const MindReader& minds_;
     Bindings bindings_;
     Stats stats_;
 };
+
+// As for any EvalContext, but with direct calls.
+double evaluate(const Expression& expression, WorldEvalContext& world_context);
+bool holds(const Expression& condition, WorldEvalContext& world_context);
 
 }  // namespace hearsay

@@ -1,5 +1,6 @@
 #include "world/stat_rules.hpp"
 
+#include "rules/evaluator.hpp"
 #include "rules/functions/dispatch.hpp"
 
 #include <algorithm>
@@ -39,6 +40,12 @@ public:
     };
 
     double answer(const Node& query, Vec2 operands) override {
+        if (query.op == Op::stat && query.subject.who == Subject::Who::me && unfinished_.empty())
+            return world_.scene.stat_now(slot_, query.name_as<StatId>(), *world_.rules);
+        return ask_descriptor(query, operands);
+    }
+
+    [[gnu::noinline]] double ask_descriptor(const Node& query, Vec2 operands) {
         const auto on_truth = []<class Descriptor>(Descriptor /*function*/, const StatRuleCall& call) -> double {
             if constexpr (Descriptor::info.context == functions::Context::everywhere)
                 return Descriptor::on_truth(call);
@@ -59,13 +66,15 @@ public:
         const Stat& stat = world_.rules->stats[id];
         double value = world_.scene.stats(slot_)[raw(id)];
         // With this argument order, a NaN bound is ignored.
-        if (!stat.max_rule.empty()) value = std::min(value, evaluate(stat.max_rule, *this));
-        if (!stat.min_rule.empty()) value = std::max(value, evaluate(stat.min_rule, *this));
+        if (!stat.max_rule.empty()) value = std::min(value, value_of(stat.max_rule));
+        if (!stat.min_rule.empty()) value = std::max(value, value_of(stat.min_rule));
         world_.set_stat(slot_, id, value);
     }
 
 private:
     static constexpr size_t max_depth = 32;
+
+    double value_of(const Expression& rule) { return evaluator::value_of(rule, rule.root(), *this); }
 
     /// A rule leaves `waiting_` before it is evaluated, so in a cycle of stats the first one still reads as 0.
     void evaluate_stat(StatId stat) {

@@ -21,6 +21,28 @@ struct BeliefCall : functions::Call {
     float if_known(float value) const { return about.known ? value : not_a_number; }
 };
 
+struct StackReader {
+    const Mind& mind;
+    const CompiledScoring& scoring;
+
+    bool is_on(const Stack& stack, ActivityTagId activity) const {
+        bool is_found = false;
+        for (const Frame& frame : stack) {
+            const CompiledScoring::OptionIndex& index = scoring.options[frame.option];
+            is_found |= !both(index.activity_tag != activity, index.behavior_tag != activity);
+        }
+        return is_found;
+    }
+};
+
+/// The part of a BeliefCall that `doing` uses.
+struct DoingCall : functions::Call {
+    StackReader beliefs;
+    const SelfState& own_state;
+
+    const SelfState& self() const { return own_state; }
+};
+
 template <class Descriptor>
 double answer_of(Beliefs& beliefs, const Node& query, Vec2 operands, const Sighting& about) {
     if constexpr (functions::is_in_thoughts(Descriptor::info.context))
@@ -99,12 +121,12 @@ float Beliefs::strongest_memory(ConceptId concept_id) {
 }
 
 bool Beliefs::is_on(const Stack& stack, ActivityTagId activity) const {
-    bool is_found = false;
-    for (const Frame& frame : stack) {
-        const CompiledScoring::OptionIndex& index = context.scoring.options[frame.option];
-        is_found |= !both(index.activity_tag != activity, index.behavior_tag != activity);
-    }
-    return is_found;
+    return StackReader{mind, context.scoring}.is_on(stack, activity);
+}
+
+double answer_doing(const Node& query, const Mind& mind, const SelfState& self, const Rulebook& rules,
+                    const CompiledScoring& scoring) {
+    return functions::Function<Op::doing>::on_beliefs(DoingCall{{query, rules}, {mind, scoring}, self});
 }
 
 }  // namespace hearsay

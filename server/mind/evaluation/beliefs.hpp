@@ -178,6 +178,10 @@ private:
     FloatColumn distances_, ages_;  ///< Of the first page.
 };
 
+/// `doing(WHAT)`, without the cost of making a Beliefs. Speeds and drifts may ask it on every tick.
+double answer_doing(const Node& query, const Mind& mind, const SelfState& self, const Rulebook& rules,
+                    const CompiledScoring& scoring);
+
 // As for any EvalContext, but with direct calls.
 double evaluate(const Expression& expression, const Node& node, Beliefs& beliefs);
 bool holds(const Expression& condition, Beliefs& beliefs);

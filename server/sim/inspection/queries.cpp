@@ -82,6 +82,7 @@ private:
 std::optional<double> SimState::ask(Slot agent, const Node& query, Vec2 operands, EntityRef about) const {
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
+    if (query.op == Op::doing) return answer_doing(query, *mind, world.self_at(agent), rules(), compiled().scoring);
     const ScratchLease scratch = borrow_scratch();
     const SelfState self = world.present_self(agent, scratch->own_stats);
     const ThinkContext now = think_context_at(world.present(), *scratch);
