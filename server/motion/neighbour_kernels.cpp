@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "motion/neighbour_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/simd/highway_inl.hpp"
+#include "space/spatial_grid_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hearsay::HWY_NAMESPACE {
@@ -31,10 +31,7 @@ struct Cells {
 class CellRangeFinder {
 public:
     CellRangeFinder(const SpatialGrid& grid, size_t strip, float reach_m)
-        : grid_(grid),
-          strip_(grid.strips()[strip]),
-          top_(static_cast<int32_t>(strip << SpatialGrid::unit_bits)),
-          reach_m_(reach_m) {}
+        : grid_(grid), layout_(grid, strip), reach_m_(reach_m) {}
 
     /// `margin` entries before the batch must be there to read.
     HWY_INLINE void survey(uint32_t entry, uint32_t count, Cells& cells) const {
@@ -48,51 +45,30 @@ public:
 private:
     static constexpr Eight<float> d{};
     static constexpr Eight<int32_t> di{};
-    static constexpr Eight<uint32_t> du{};
-    static constexpr uint32_t width = width_of<Eight<float>>;
-    using Floats = hn::Vec<Eight<float>>;
-    using Ints = hn::Vec<Eight<int32_t>>;
-
-    HWY_INLINE static Ints all(uint32_t value) { return hn::Set(di, static_cast<int32_t>(value)); }
-    HWY_INLINE static Ints shifted(Ints values, uint32_t bits) {
-        return hn::BitCast(di, hn::ShiftRightSame(hn::BitCast(du, values), static_cast<int>(bits)));
-    }
-    HWY_INLINE static Ints units_at(Floats along, float corner, float per_m, float last) {
-        const auto at = (along - hn::Set(d, corner)) * hn::Set(d, per_m);
-        return truncated(di, hn::Min(hn::Max(at, hn::Zero(d)), hn::Set(d, last)));
-    }
-    HWY_INLINE Ints column_at(Floats x) const {
-        const auto along = shifted(units_at(x, corner_.x, per_m_.x, last_.x), strip_.bin_shift);
-        const auto bin = hn::ShiftRight<SpatialGrid::unit_bits>(along);
-        const auto* ranks = reinterpret_cast<const int32_t*>(grid_.ranks() + strip_.first_bin);
-        const auto rank = hn::GatherIndex(di, ranks, bin);
-        const auto within = hn::And(along, all(SpatialGrid::unit_mask)) * (hn::GatherIndex(di, ranks + 1, bin) - rank);
-        return shifted(hn::ShiftLeft<SpatialGrid::unit_bits>(rank) + within, strip_.column_shift);
-    }
-    /// In units from the top of the strip.
-    HWY_INLINE Ints depth_at(Floats y) const { return units_at(y, corner_.y, per_m_.y, last_.y) - hn::Set(di, top_); }
-    HWY_INLINE Ints first_cell_of(Ints row) const { return row * all(strip_.columns) + all(strip_.first_cell); }
+    static constexpr uint32_t width = StripLayout::width;
 
     HWY_INLINE void find_cells(uint32_t entry, uint32_t at, Cells& cells) const {
         const auto reach = hn::Set(d, reach_m_);
         const auto x = hn::LoadU(d, grid_.xs() + entry);
         const auto y = hn::LoadU(d, grid_.ys() + entry);
-        const auto left = column_at(x - reach);
-        const auto right = column_at(x + reach);
-        const auto above = depth_at(y - reach);
-        const auto below = depth_at(y + reach);
-        const auto top = shifted(above, strip_.row_shift);
-        const auto own_row = shifted(depth_at(y), strip_.row_shift);
-        const auto more_rows = shifted(below, strip_.row_shift) - top;
-        hn::Store(first_cell_of(top) + left, di, &cells.first[at]);
-        hn::Store(first_cell_of(top) + right + all(1), di, &cells.end[at]);
+        const auto left = layout_.column_at(x - reach);
+        const auto right = layout_.column_at(x + reach);
+        const auto above = layout_.depth_at(y - reach);
+        const auto below = layout_.depth_at(y + reach);
+        const auto top = layout_.row_at(above);
+        const auto own_row = layout_.row_at(layout_.depth_at(y));
+        const auto more_rows = layout_.row_at(below) - top;
+        hn::Store(layout_.first_cell_of(top) + left, di, &cells.first[at]);
+        hn::Store(layout_.first_cell_of(top) + right + StripLayout::all(1), di, &cells.end[at]);
         hn::Store(more_rows, di, &cells.more_rows[at]);
         hn::Store(own_row - top, di, &cells.own_row[at]);
         cells.has_more_rows |= bits_of(di, more_rows > hn::Zero(di)) << at;
-        cells.leaves_strip |= bits_of(di, hn::Or(above<hn::Zero(di), below> all(SpatialGrid::unit_mask))) << at;
+        const auto leaves =
+            hn::Or(hn::Lt(above, hn::Zero(di)), hn::Gt(below, StripLayout::all(SpatialGrid::unit_mask)));
+        cells.leaves_strip |= bits_of(di, leaves) << at;
         const auto* own = reinterpret_cast<const int32_t*>(grid_.cells() + entry);
-        const auto fits = hn::And(hn::LoadU(di, own - window - 1) < first_cell_of(own_row) + left,
-                                  hn::LoadU(di, own + window + 1) > first_cell_of(own_row) + right);
+        const auto fits = hn::And(hn::LoadU(di, own - window - 1) < layout_.first_cell_of(own_row) + left,
+                                  hn::LoadU(di, own + window + 1) > layout_.first_cell_of(own_row) + right);
         cells.overflows |= bits_of(di, hn::Not(fits)) << at;
     }
 
@@ -114,10 +90,8 @@ private:
     }
 
     const SpatialGrid& grid_;
-    SpatialGrid::Strip strip_;
-    int32_t top_;
+    StripLayout layout_;
     float reach_m_;
-    Vec2 corner_ = grid_.bounds().low, per_m_ = grid_.units_per_m(), last_ = grid_.last_unit();
 };
 
 class NeighbourSearch {

@@ -138,6 +138,7 @@ public:
         size_t spans = span_count_;
         uint32_t cone = cone_count_;
         size_t entries = 0;
+#pragma GCC unroll 4
         for (const SpatialGrid* grid : grids_of(scene)) {
             if (kinds.skips(scene, *grid)) continue;
             grid->for_each_rows(bounds, [&](const SpatialGrid::Rows& rows) {

@@ -2,11 +2,10 @@
 
 #include <bit>
 #include <cstring>
-#include <ranges>
 #include <utility>
 
 #include "core/math/exact_math.hpp"
-#include "core/simd/cpu_dispatch.hpp"
+#include "space/spatial_grid_kernels.hpp"
 
 namespace hearsay {
 namespace {
@@ -26,6 +25,26 @@ void add_up(std::span<uint32_t> counts, uint32_t before) {
         total += __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
     }
     for (uint32_t last = total[0]; at < counts.size(); ++at) counts[at] = last += counts[at];
+}
+
+/// Calls `find(first, count, keys)` for each batch of `size` points, and then `visit(index, key)` for each point in it.
+template <class Find, class Visit>
+void for_each_key(size_t size, Find find, Visit visit) {
+    SortKeys keys;  // NOLINT(*-member-init): written before it is read.
+    for (size_t first = 0; first < size; first += keys.size()) {
+        const size_t count = std::min(size - first, keys.size());
+        find(first, count, keys);
+#pragma GCC unroll 4
+        for (size_t at = 0; at < count; ++at) visit(first + at, keys[at]);
+    }
+}
+
+template <class Visit>
+void for_each_strip_of(const SpatialGrid& grid, std::span<const SpatialGrid::Entry> entries, Visit visit) {
+    for_each_key(
+        entries.size(),
+        [&](size_t first, size_t count, SortKeys& keys) { find_strips(grid, entries.subspan(first, count), keys); },
+        visit);
 }
 
 constexpr uint32_t most_rows = 1U << SpatialGrid::unit_bits;
@@ -49,30 +68,27 @@ void SpatialGrid::cut_into_strips(const Aabb2& bounds, uint32_t count) {
     bounds_ = bounds;
     scale_ = {float4_of(bounds.low, bounds.low), float4_of(per_m, per_m), float4_of(last, last)};
     strips_.assign((static_cast<uint32_t>(last.y) >> unit_bits) + 1, {});
-    placed_.resize(count);
-    xs_.resize(count + padding);
-    ys_.resize(count + padding);
-    slots_.resize(count + padding);
-    cells_.resize(count + padding);
+    size_ = count;
+    for (std::vector<float>* column : {&xs_, &ys_, &placed_.xs, &placed_.ys}) column->resize(count + padding);
+    for (std::vector<uint32_t>* column : {&slots_, &cells_, &placed_.slots, &placed_.cells})
+        column->resize(count + padding);
     removed_.clear();
 }
 
 void SpatialGrid::count_by_strip(std::span<const Entry> entries, uint32_t* counts) const {
-    const Scale scale = scale_;
-#pragma GCC unroll 4
-    for (const Entry& entry : entries) ++counts[scale.units_at(entry.position)[1] >> unit_bits];
+    for_each_strip_of(*this, entries, [=](size_t /*at*/, uint32_t strip) { ++counts[strip]; });
 }
 
 void SpatialGrid::place_by_strip(std::span<const Entry> entries, uint32_t* next) {
-    const Scale scale = scale_;
-    Placed* const placed = placed_.data();
-#pragma GCC unroll 2
-    for (const Entry& entry : entries) {
-        const UInt4 at = scale.units_at(entry.position);
-        Placed& to = placed[next[at[1] >> unit_bits]++];
-        std::memcpy(static_cast<void*>(&to.entry), &entry, sizeof entry);
-        to.key = at[0] << unit_bits | (at[1] & unit_mask);
-    }
+    float* xs = placed_.xs.data();
+    float* ys = placed_.ys.data();
+    Slot* slots = placed_.slots.data();
+    for_each_strip_of(*this, entries, [=](size_t at, uint32_t strip) {
+        const uint32_t to = next[strip]++;
+        xs[to] = entries[at].position.x;
+        ys[to] = entries[at].position.y;
+        slots[to] = entries[at].slot;
+    });
 }
 
 /// Counting sort by strip, into `placed_`.
@@ -80,18 +96,14 @@ void SpatialGrid::partition(std::span<const std::span<const Entry>> parts, const
     constexpr size_t cache_line = 16;  // Keeps two threads' cursors apart.
     const size_t stride = strips_.size() + cache_line;
     cursors_.assign(parts.size() * stride, 0);
-    parallel_for(parts.size(), [&](size_t part) {
-        dispatch_avx2<&SpatialGrid::count_by_strip>(*this, parts[part], &cursors_[part * stride]);
-    });
+    parallel_for(parts.size(), [&](size_t part) { count_by_strip(parts[part], &cursors_[part * stride]); });
     uint32_t end = 0;
     for (size_t strip = 0; strip < strips_.size(); ++strip) {
         strips_[strip].entries.first = end;
         for (size_t part = 0; part < parts.size(); ++part) end += std::exchange(cursors_[part * stride + strip], end);
         strips_[strip].entries.last = end;
     }
-    parallel_for(parts.size(), [&](size_t part) {
-        dispatch_avx2<&SpatialGrid::place_by_strip>(*this, parts[part], &cursors_[part * stride]);
-    });
+    parallel_for(parts.size(), [&](size_t part) { place_by_strip(parts[part], &cursors_[part * stride]); });
 }
 
 /// Gives each strip room for its bins and cells, in proportion to its entries.
@@ -111,14 +123,16 @@ void SpatialGrid::allot_tables() {
 }
 
 /// Chooses the strip's rows and columns.
-void SpatialGrid::lay_out(Strip& strip) {
+void SpatialGrid::lay_out(size_t index) {
+    Strip& strip = strips_[index];
     const uint32_t count = strip.entries.last - strip.entries.first;
     const std::span<uint32_t> bins(&ranks_[strip.first_bin], bins_of(strip) + 1);
     std::ranges::fill(bins, 0);
     if (count == 0) return;
-    const uint32_t to_bin = 2 * unit_bits + strip.bin_shift;
-#pragma GCC unroll 4
-    for (const Placed& one : std::span(&placed_[strip.entries.first], count)) ++bins[(uint64_t{one.key} >> to_bin) + 1];
+    const float* xs = &placed_.xs[strip.entries.first];
+    for_each_key(
+        count, [&](size_t first, size_t size, SortKeys& keys) { find_bins(*this, index, {xs + first, size}, keys); },
+        [counts = &bins[1]](size_t /*at*/, uint32_t bin) { ++counts[bin]; });
 
     // A row is about as high as the typical entry is far from the next: by the geometric mean of their densities.
     uint64_t sum_of_logs = 0;
@@ -135,16 +149,23 @@ void SpatialGrid::lay_out(Strip& strip) {
 }
 
 /// Counting sort of the strip's part of `placed_` by cell.
-void SpatialGrid::distribute(Strip& laid_out) {
-    lay_out(laid_out);
-    const Strip strip = laid_out;  // A copy, which the stores cannot alias.
-    const uint32_t* ranks = ranks_.data() + strip.first_bin;
+void SpatialGrid::distribute(size_t index) {
+    const Strip& strip = strips_[index];
+    const size_t count = strip.entries.last - strip.entries.first;
+    const float* from_xs = &placed_.xs[strip.entries.first];
+    const float* from_ys = &placed_.ys[strip.entries.first];
+    const Slot* from_slots = &placed_.slots[strip.entries.first];
+    uint32_t* from_cells = &placed_.cells[strip.entries.first];
     uint32_t* starts = starts_.data();
     const std::span<uint32_t> own_starts(starts + strip.first_cell, (most_rows >> strip.row_shift) * strip.columns + 1);
-    const std::span<Placed> these(placed_.data() + strip.entries.first, placed_.data() + strip.entries.last);
     std::ranges::fill(own_starts, 0);
-#pragma GCC unroll 2
-    for (Placed& one : these) ++starts[one.key = cell_at(strip, ranks, one.key >> unit_bits, one.key)];
+    for_each_key(
+        count,
+        [&](size_t first, size_t size, SortKeys& keys) {
+            find_cells(*this, index, {from_xs + first, size}, from_ys + first, keys);
+            std::copy_n(keys.begin(), size, from_cells + first);
+        },
+        [=](size_t /*at*/, uint32_t cell) { ++starts[cell]; });
     add_up(own_starts, strip.entries.first);
     // Filling from the back keeps the sort stable, and turns each cell's end offset into its start.
     float* xs = xs_.data();
@@ -152,12 +173,13 @@ void SpatialGrid::distribute(Strip& laid_out) {
     Slot* slots = slots_.data();
     uint32_t* cells = cells_.data();
 #pragma GCC unroll 2
-    for (const Placed one : std::views::reverse(these)) {
-        const uint32_t to = --starts[one.key];
-        xs[to] = one.entry.position.x;
-        ys[to] = one.entry.position.y;
-        slots[to] = one.entry.slot;
-        cells[to] = one.key;
+    for (size_t left = count; left > 0; --left) {
+        const uint32_t cell = from_cells[left - 1];
+        const uint32_t to = --starts[cell];
+        xs[to] = from_xs[left - 1];
+        ys[to] = from_ys[left - 1];
+        slots[to] = from_slots[left - 1];
+        cells[to] = cell;
     }
 }
 
@@ -175,7 +197,10 @@ void SpatialGrid::rebuild(const Aabb2& bounds, std::span<const std::span<const E
     cut_into_strips(bounds, count);
     partition(parts, for_each);
     allot_tables();
-    for_each(strips_.size(), [&](size_t strip) { dispatch_avx2<&SpatialGrid::distribute>(*this, strips_[strip]); });
+    for_each(strips_.size(), [&](size_t strip) {
+        lay_out(strip);
+        distribute(strip);
+    });
 }
 
 void SpatialGrid::remove(Vec2 position, Slot slot) {

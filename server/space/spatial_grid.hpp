@@ -69,7 +69,7 @@ public:
     /// Where the removed entries were, in the order of their removal. They still shape the layout.
     std::span<const Vec2> removed() const { return removed_; }
 
-    uint32_t size() const { return strips_.back().entries.last; }
+    uint32_t size() const { return size_; }
     const Aabb2& bounds() const { return bounds_; }
     const float* xs() const { return xs_.data(); }
     const float* ys() const { return ys_.data(); }
@@ -147,9 +147,11 @@ public:
     bool any_near(Vec2 centre, float reach_m) const;
 
 private:
+    /// The entries, sorted only by strip.
     struct Placed {
-        Entry entry;
-        uint32_t key;  ///< First its x above its y within the strip, in units. Then its cell.
+        std::vector<float> xs, ys;
+        std::vector<Slot> slots;
+        std::vector<uint32_t> cells;
     };
 
     struct Scale {
@@ -159,7 +161,6 @@ private:
         UInt4 units_at(Float4 positions) const {
             return std::bit_cast<UInt4>(truncate(min(max((positions - corner) * units_per_m, Float4{}), last_unit)));
         }
-        UInt4 units_at(const Vec2& position) const { return units_at(float4_of(position, position)); }
     };
 
     // `ranks` are the strip's own.
@@ -169,13 +170,11 @@ private:
         const uint32_t* rank = ranks + (along >> unit_bits);
         return ((rank[0] << unit_bits) + (along & unit_mask) * (rank[1] - rank[0])) >> strip.column_shift;
     }
-    static uint32_t cell_at(const Strip& strip, const uint32_t* ranks, uint32_t x, uint32_t y) {
-        return strip.first_cell + row_at(strip, y) * strip.columns + column_at(strip, ranks, x);
-    }
     uint32_t cell_of(Vec2 position) const {
-        const UInt4 at = scale_.units_at(position);
+        const UInt4 at = scale_.units_at(float4_of(position, position));
         const Strip& strip = strips_[at[1] >> unit_bits];
-        return cell_at(strip, &ranks_[strip.first_bin], at[0], at[1]);
+        return strip.first_cell + row_at(strip, at[1]) * strip.columns +
+               column_at(strip, &ranks_[strip.first_bin], at[0]);
     }
     uint32_t bins_of(const Strip& strip) const {
         return (static_cast<uint32_t>(scale_.last_unit[0]) >> strip.bin_shift >> unit_bits) + 1;
@@ -186,10 +185,11 @@ private:
     void place_by_strip(std::span<const Entry> entries, uint32_t* next);
     void partition(std::span<const std::span<const Entry>> parts, const ParallelFor& parallel_for);
     void allot_tables();
-    void lay_out(Strip& strip);
-    void distribute(Strip& laid_out);
+    void lay_out(size_t index);
+    void distribute(size_t index);
 
     Scale scale_;
+    uint32_t size_ = 0;
     Aabb2 bounds_;
     std::vector<Strip> strips_{1};
     std::vector<uint32_t> ranks_ = {0, 0}, starts_ = {0, 0};
@@ -197,7 +197,7 @@ private:
     std::vector<Slot> slots_;
     std::vector<uint32_t> cells_;
     std::vector<Vec2> removed_;
-    std::vector<Placed> placed_;
+    Placed placed_;
     std::vector<uint32_t> cursors_;  ///< For each part and strip, its next index in `placed_`.
 };
 

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/math/exact_math.hpp"
+#include "core/simd/instruction_sets.hpp"
 #include "space/sample_terrain.hpp"
 
 namespace hearsay {
@@ -77,11 +78,13 @@ void add_cluster(std::vector<SpatialGrid::Entry>& entries, TestRandom& rng, Vec2
 TEST(SpatialGrid, FindsWhatBruteForceFindsAmongClustersOfAnyDensity) {
     TestRandom rng(8);
     SpatialGrid grid;
-    for (int layout = 0; layout < 40; ++layout) {
+    const std::vector<std::string> names = instruction_sets();
+    for (size_t layout = 0; layout < 40; ++layout) {
+        use_instruction_set(names[layout % names.size()]);
         const Vec2 low{rng.between(-900, 900), rng.between(-900, 900)};
         const Vec2 size{square(square(rng.between(1, layout % 8 == 0 ? 40 : 10))), square(square(rng.between(1, 10)))};
         std::vector<SpatialGrid::Entry> entries;
-        for (int cluster = 0; cluster <= layout % 7; ++cluster)
+        for (size_t cluster = 0; cluster <= layout % 7; ++cluster)
             add_cluster(entries, rng, low + Vec2{rng.between(-5, size.x), rng.between(-5, size.y)},
                         cluster == 5 ? 0 : square(rng.between(0, 20)), 1 << rng.below(10));
         grid.rebuild(Aabb2{low, low + size}, entries);
@@ -92,6 +95,7 @@ TEST(SpatialGrid, FindsWhatBruteForceFindsAmongClustersOfAnyDensity) {
                              entries[rng.below(static_cast<int>(entries.size()))].position + rng.offset(3),
                              square(square(rng.between(0, search % 10 == 0 ? 10 : 3))));
     }
+    use_instruction_set(names.front());
 }
 
 /// The rows and entries visited by searches of 1 m and of 12 m around each of `centres`.

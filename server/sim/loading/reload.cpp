@@ -101,6 +101,12 @@ void migrate_terrain(SimState& state, PreparedReload::Parts& prepared, std::vect
     init_terrain(world, *world.terrain, std::exchange(prepared.terrain_copies, world.obstacles.terrain_copies));
 }
 
+/// Whether the reload neither adds a sighting to a mind nor changes which of them the index must cover.
+bool keeps_sighting_holders(const RuleIdRemap& remap) {
+    const auto traits = [](const Kind& kind) { return std::pair{kind.forget_removed, kind.known}; };
+    return remap.keeps_every<KindId>() && std::ranges::equal(remap.before.kinds, remap.after.kinds, {}, traits, traits);
+}
+
 /// Gives the running action its new range and duration.
 void migrate_activity(World& world, Slot slot) {
     Activity& activity = world.activities[slot];
@@ -161,7 +167,7 @@ std::vector<std::string> Simulation::reload(PreparedReload& prepared) {
     add_counts(state, state.counters);
     state.problems.clear();
     if (!remap.keeps_every<ConceptId>()) state.concept_holders = {};
-    state.sighting_holders = {};
+    if (!keeps_sighting_holders(remap)) state.sighting_holders = {};
     for (auto& [agent, watch] : state.watches) watch.last_think.reset();
     if (plan.affects_live_entities) make_all_near(state);
     despawn_what_is_gone(world, remap, state.jobs.as_parallel_for());
