@@ -39,14 +39,6 @@ size_t Associations::position_bucket(Vec2 position) const {
     return position_bucket(position_cell(position.x), position_cell(position.y));
 }
 
-void Associations::reserve(size_t concepts) {
-    constexpr uint32_t small = 256;
-    if (capacity_ == 0 || capacity_ > small) return;
-    by_concept_.reserve(std::min<size_t>(concepts, small));
-    buckets_.reserve(capacity_ + 1 - (capacity_ + 1) % 2);
-    slots_.reserve_front(capacity_);
-}
-
 bool Associations::remember(const Association& association, Tick now, const Concepts& concepts, EntityId* displaced) {
     const float strength = association.strength_at(now, concepts);
     if (capacity_ == 0 || !(strength > 0)) return false;
@@ -107,6 +99,7 @@ void Associations::note_actor(EntityId actor) {
 
 void Associations::insert(const Association& association, float strength, Tick now, const Concepts& concepts) {
     if (buckets_.empty()) buckets_.assign(size_t{std::max(capacity_ / 2, 1U)} * 2, end);
+    by_concept_.reserve(std::min<size_t>(concepts.size(), BlockPool::line_bytes / sizeof(Chain)));
     if (by_concept_.size() <= raw(association.concept_id)) by_concept_.resize(raw(association.concept_id) + size_t{1});
     Link at = free_;
     if (at == end) {

@@ -82,9 +82,6 @@ public:
     /// that one's actor goes to `displaced`.
     bool remember(const Association& association, Tick now, const Concepts& concepts, EntityId* displaced = nullptr);
 
-    /// Allocates up front the storage that most minds never outgrow, so that it lies next to the rest of the mind.
-    void reserve(size_t concepts);
-
     /// Drops those of the concept: all, or with an actor given, only those of that actor.
     void forget(ConceptId concept_id, std::optional<EntityId> actor);
 

@@ -39,8 +39,6 @@ public:
         : sightings_(kind.sighting_slots, rules.visible_stats.size(), pool),
           associations_(kind.association_slots, pool) {
         if (kind.sight.range_m > 0) sightings_.reserve();
-        if (std::ranges::any_of(kind.synthesis, [](const auto& entries) { return !entries.empty(); }))
-            associations_.reserve(rules.concepts.size());
     }
 
     /// Records a think's percepts. Appends to `novel`, if given, each that came into sight or changed action in sight.

@@ -34,7 +34,7 @@ void Memory::restore(const HeldSighting& held, const Rulebook& rules, Tick now) 
 Sightings::Index Sightings::allocate_at(uint32_t slot, EntityId id, Tick now) {
     if (slot >= static_cast<uint32_t>(capacity_)) return allocate(id, now, invalid_entity, false);
     pages_.resize(std::max<size_t>(pages_.size(), slot / lane_count + 1));
-    stats_.resize(pages_.size() * visible_stats_);
+    stats_.set_page_count(pages_.size());
     occupy(static_cast<Index>(slot), id, now);
     return static_cast<Index>(slot);
 }

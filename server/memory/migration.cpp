@@ -108,7 +108,7 @@ public:
         const size_t pages =
             std::min(sightings_.pages_.size(), static_cast<size_t>(slots + lane_count - 1) / lane_count);
         sightings_.pages_.resize(pages);
-        sightings_.stats_.resize(pages * sightings_.visible_stats_);
+        sightings_.stats_.set_page_count(pages);
         return any_moved;
     }
 
@@ -143,16 +143,15 @@ private:
     }
 
     void move_stats() {
-        const std::vector<StatColumn> old(sightings_.stats_.begin(), sightings_.stats_.end());
-        const size_t count = remap_.ids.after.visible_stats.size();
-        const size_t old_count = std::exchange(sightings_.visible_stats_, count);
-        sightings_.stats_.assign(sightings_.pages_.size() * count, {});
+        const StatColumns old = sightings_.stats_;
+        sightings_.stats_.reset(remap_.ids.after.visible_stats.size());
         for_each_used([&](Sightings::Index index) {
             const size_t page = static_cast<size_t>(index) / lane_count;
             const int lane = Sightings::lane_at(index);
             for (const MemoryRemap::ColumnMove& move : remap_.seen_kinds[kind_at(index)].stats)
-                sightings_.stats_[page * count + static_cast<size_t>(move.to)].values[lane] =
-                    moved_value(move, [&](size_t from) { return old[page * old_count + from].values[lane]; });
+                sightings_.stats_.set(page, lane, move.to, moved_value(move, [&](size_t from) {
+                                          return old.column(page, static_cast<int>(from))[lane];
+                                      }));
         });
     }
 
@@ -174,7 +173,7 @@ private:
     void copy(Sightings::Index from, Sightings::Index to) {
         const Sighting old = sightings_.at(from, remap_.now);
         const bool lasts = has(&SightingPage::lasting, from);
-        stats_.resize(sightings_.visible_stats_);
+        stats_.resize(sightings_.stats_.visible_stats());
         for (size_t column = 0; column < stats_.size(); ++column) stats_[column] = old.stat(static_cast<int>(column));
         const Percept percept{.id = old.id,
                               .position = old.position,

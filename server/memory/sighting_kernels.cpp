@@ -33,12 +33,29 @@ int lane_of(const SightingPage& page, EntityId id) {
     return -1;
 }
 
-template <size_t stat_count>
-HWY_INLINE LaneMask refresh(SightingPage& page, std::span<StatColumn, stat_count> stats, const Percept* seen,
-                            LaneMask pending, Stamp now) {
+/// Copies the stats of percepts to a page that has that many columns.
+template <size_t count>
+class FewStatsWriter {
+public:
+    FewStatsWriter(StatColumns& stats, size_t page) : columns_(stats.of_page(page)) {
+        if constexpr (count > 0) stats.for_each_held([next = stats_.data()](int stat) mutable { *next++ = stat; });
+    }
+
+    HWY_INLINE void operator()(size_t lane, const float* values) const {
+#pragma GCC unroll 4
+        for (size_t at = 0; at != count; ++at) columns_[at].values[lane] = values[stats_[at]];
+    }
+
+private:
+    StatColumn* columns_;
+    std::array<ptrdiff_t, count> stats_{};
+};
+
+template <class WriteStats>
+HWY_INLINE LaneMask refresh(SightingPage& page, const WriteStats write_stats, const Percept* seen, LaneMask pending,
+                            Stamp now) {
     const LaneMask walkers = page.used & ~(page.detailed | page.lasting);
     const uint64_t sure_top = page.tops_differ ? ~uint64_t{0} : page.shared_top;
-    const size_t count = stats.size();
     LaneMask refreshed = 0;
     LaneMask moving = 0;
     LaneMask rest = 0;
@@ -58,8 +75,7 @@ HWY_INLINE LaneMask refresh(SightingPage& page, std::span<StatColumn, stat_count
             rest |= pending & -pending;
             continue;
         }
-#pragma GCC unroll 4
-        for (size_t stat = 0; stat < count; ++stat) stats[stat].values[lane] = percept.stats[stat];
+        write_stats(lane, percept.stats);
         page.seen_at[lane] = now;
         page.x[lane] = percept.position.x;
         page.y[lane] = percept.position.y;
@@ -73,21 +89,23 @@ HWY_INLINE LaneMask refresh(SightingPage& page, std::span<StatColumn, stat_count
 }
 
 /// Up to four visible stats are copied without a loop, which would add a fifth to the work.
-HWY_FLATTEN LaneMask refresh_mobile(SightingPage& page, std::span<StatColumn> stats, const Percept* seen,
+HWY_FLATTEN LaneMask refresh_mobile(SightingPage& page, StatColumns& stats, size_t number, const Percept* seen,
                                     LaneMask pending, Tick now) {
-    switch (stats.size()) {
+    switch (stats.count()) {
         case 0:
-            return refresh(page, stats.first<0>(), seen, pending, stamp_of(now));
+            return refresh(page, FewStatsWriter<0>(stats, number), seen, pending, stamp_of(now));
         case 1:
-            return refresh(page, stats.first<1>(), seen, pending, stamp_of(now));
+            return refresh(page, FewStatsWriter<1>(stats, number), seen, pending, stamp_of(now));
         case 2:
-            return refresh(page, stats.first<2>(), seen, pending, stamp_of(now));
+            return refresh(page, FewStatsWriter<2>(stats, number), seen, pending, stamp_of(now));
         case 3:
-            return refresh(page, stats.first<3>(), seen, pending, stamp_of(now));
+            return refresh(page, FewStatsWriter<3>(stats, number), seen, pending, stamp_of(now));
         case 4:
-            return refresh(page, stats.first<4>(), seen, pending, stamp_of(now));
+            return refresh(page, FewStatsWriter<4>(stats, number), seen, pending, stamp_of(now));
         default:
-            return refresh(page, stats, seen, pending, stamp_of(now));
+            return refresh(
+                page, [&](size_t lane, const float* values) { stats.write(number, static_cast<int>(lane), values); },
+                seen, pending, stamp_of(now));
     }
 }
 
@@ -125,9 +143,9 @@ HWY_EXPORT(max_age);
 
 int lane_of(const SightingPage& page, EntityId id) { return HEARSAY_DISPATCH(lane_of)(page, id); }
 
-LaneMask refresh_mobile(SightingPage& page, std::span<StatColumn> stats, const Percept* seen, LaneMask pending,
+LaneMask refresh_mobile(SightingPage& page, StatColumns& stats, size_t number, const Percept* seen, LaneMask pending,
                         Tick now) {
-    return HEARSAY_DISPATCH(refresh_mobile)(page, stats, seen, pending, now);
+    return HEARSAY_DISPATCH(refresh_mobile)(page, stats, number, seen, pending, now);
 }
 
 LaneMask lanes_of_kind(const SightingPage& page, KindId kind) { return HEARSAY_DISPATCH(lanes_of_kind)(page, kind); }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/simd/lane_mask.hpp"
+#include "memory/stat_columns.hpp"
 #include "model/percepts.hpp"
 
 namespace hearsay {
@@ -69,10 +70,6 @@ struct alignas(64) SightingPage {
     Vec2 position(int lane) const { return {x[lane], y[lane]}; }
 };
 
-struct alignas(64) StatColumn {
-    Column<float> values{};
-};
-
 // Kernels. Each ignores `used`.
 LaneMask lanes_of_kind(const SightingPage& page, KindId kind);
 LaneMask lanes_as_old_as(const SightingPage& page, Tick now, Ticks age);
@@ -84,8 +81,8 @@ Ticks max_age(const SightingPage& page, Tick now, LaneMask lanes);
 int lane_of(const SightingPage& page, EntityId id);
 
 /// Updates, and marks as in sight, each of the `pending` percepts that the page holds with no details. Returns the
-/// rest. `stats` are the page's stat columns. Kinds are not updated: a reload that changes one drops its sightings.
-LaneMask refresh_mobile(SightingPage& page, std::span<StatColumn> stats, const Percept* seen, LaneMask pending,
+/// rest. `number` is the page's, in `stats`. Kinds are not updated: a reload that changes one drops its sightings.
+LaneMask refresh_mobile(SightingPage& page, StatColumns& stats, size_t number, const Percept* seen, LaneMask pending,
                         Tick now);
 
 inline LaneMask lanes_of_kinds(const SightingPage& page, const KindSet& kinds, LaneMask among) {

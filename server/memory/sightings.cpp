@@ -34,7 +34,7 @@ Sightings::Index Sightings::free_slot() {
     if (index >= capacity_) return absent;
     if (number == pages_.size()) {
         pages_.emplace_back();
-        stats_.resize(pages_.size() * visible_stats_);
+        stats_.set_page_count(pages_.size());
     }
     return index;
 }
@@ -59,8 +59,8 @@ void Sightings::write(Index index, const Percept& percept, const Kind& kind, Tic
     const auto slot = static_cast<size_t>(index);
     SightingPage& page = page_at(index);
     const int lane = lane_at(index);
-    StatColumn* columns = stats_.data() + slot / lane_count * visible_stats_;
-    for (size_t stat = 0; stat < visible_stats_; ++stat) columns[stat].values[lane] = percept.stats[stat];
+    for (const VisibleStat& stat : kind.visible_stats) stats_.hold(stat.visible_index);
+    stats_.write(slot / lane_count, lane, percept.stats);
     page.seen_at[lane] = stamp_of(seen_at);
     page.x[lane] = percept.position.x;
     page.y[lane] = percept.position.y;
@@ -75,13 +75,6 @@ void Sightings::write(Index index, const Percept& percept, const Kind& kind, Tic
     details_[slot] = percept.details;
 }
 
-void Sightings::reset(int capacity, size_t visible_stats) {
-    capacity_ = capacity;
-    visible_stats_ = visible_stats;
-    for (SightingPage& page : pages_) page.used = 0;
-    stats_.resize(pages_.size() * visible_stats_);
-}
-
 void Sightings::hash_into(Hasher& hasher) const {
     for_each([](const SightingPage& page) { return page.used; },
              [&](Index index) {
@@ -89,7 +82,8 @@ void Sightings::hash_into(Hasher& hasher) const {
                  hasher.add(index, has_lane(page_at(index).lasting, lane_at(index)));
                  hash_fields(hasher, seen);
                  if (seen.details != nullptr) hash_fields(hasher, *seen.details);
-                 for (size_t stat = 0; stat < visible_stats_; ++stat) hasher.add(seen.stat(static_cast<int>(stat)));
+                 for (size_t stat = 0; stat < stats_.visible_stats(); ++stat)
+                     hasher.add(seen.stat(static_cast<int>(stat)));
              });
 }
 

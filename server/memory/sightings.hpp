@@ -20,16 +20,20 @@ struct Sighting {
     bool in_sight = false, moving = false, shared = false;
     Vec2 position;
     Ticks age = 0;
-    uint32_t stat_stride = 1;
-    const float* stats = nullptr;
+    uint32_t slot = 0;  ///< In `stat_columns`.
+    const StatColumns* stat_columns = nullptr;
+    const float* stats = nullptr;  ///< By `visible_index`, where there are no `stat_columns`.
     const ItemDetails* details = nullptr;
 
-    float stat(int visible_index) const { return stats[static_cast<size_t>(visible_index) * stat_stride]; }
+    float stat(int visible_index) const {
+        if (stat_columns == nullptr) return stats[visible_index];
+        return stat_columns->column(slot / lane_count, visible_index)[slot % lane_count];
+    }
     EntityId holder() const { return details == nullptr ? invalid_entity : details->holder; }
 
     HEARSAY_FIELDS(id, as_required(kind), or_idle(action), known, in_sight, moving, as_derived(shared),
-                   as_position(position), as_duration(age), as_derived(stat_stride), as_derived(stats),
-                   as_derived(details))
+                   as_position(position), as_duration(age), as_derived(slot), as_derived(stat_columns),
+                   as_derived(stats), as_derived(details))
 };
 
 /// An agent's short-term memory: the last known position and state of entities. Pages are added as they fill.
@@ -41,7 +45,7 @@ public:
 
     Sightings() = default;
     Sightings(int capacity, size_t visible_stats, BlockPool* pool = nullptr)
-        : capacity_(capacity), visible_stats_(visible_stats), pages_(pool), stats_(pool) {}
+        : capacity_(capacity), pages_(pool), stats_(visible_stats, pool) {}
 
     Index find(EntityId id) const {
         for (size_t number = 0; number < pages_.size(); ++number)
@@ -62,23 +66,19 @@ public:
     /// Does what `write` would for each of the `pending` percepts that the page holds with no details, and marks them
     /// as in sight. Returns the rest.
     LaneMask refresh(size_t page, std::span<const Percept> seen, LaneMask pending, Tick now) {
-        return refresh_mobile(pages_[page], {stats_.data() + page * visible_stats_, visible_stats_}, seen.data(),
-                              pending, now);
+        return refresh_mobile(pages_[page], stats_, page, seen.data(), pending, now);
     }
 
     /// Allocates the first page now.
     void reserve() {
         pages_.reserve(1);
-        stats_.reserve(visible_stats_);
+        stats_.reserve();
     }
 
     /// The lanes, of any page, that have been given to an entity since the last call.
     LaneMask take_new_lanes() { return std::exchange(new_lanes_, 0); }
 
     void drop(Index index) { set_lane(page_at(index).used, lane_at(index), false); }
-
-    /// Empties it, for use as scratch space.
-    void reset(int capacity, size_t visible_stats);
 
     /// Whether it has ever held an item or a thing that cannot move.
     bool has_any_details() const { return !details_.empty(); }
@@ -92,14 +92,9 @@ public:
     static int lane_at(Index index) { return static_cast<int>(static_cast<unsigned>(index) % lane_count); }
     static Index index_of(size_t page, int lane) { return static_cast<Index>(page) * lane_count + lane; }
 
-    /// The page's stat columns, which are contiguous.
-    const float* stat_columns(size_t page) const {
-        return reinterpret_cast<const float*>(stats_.data() + page * visible_stats_);
-    }
-
-    const float* stat_column(size_t page, int visible_index) const {
-        return stat_columns(page) + ptrdiff_t{visible_index} * lane_count;
-    }
+    /// 64 aligned values.
+    const float* stat_column(size_t page, int visible_index) const { return stats_.column(page, visible_index); }
+    const StatColumns& stats() const { return stats_; }
 
     /// Calls `visit(index)` for each slot that `select(page)` has a bit for.
     template <class Select, class Visit>
@@ -115,7 +110,7 @@ public:
     void prefetch_where() const { prefetch_between<offsetof(SightingPage, x), offsetof(SightingPage, kind)>(); }
     void prefetch_looks() const {
         prefetch_between<offsetof(SightingPage, kind), offsetof(SightingPage, id_tops)>();
-        if (!stats_.empty()) prefetch_bytes(stats_.data(), sizeof(StatColumn));
+        stats_.prefetch_first();
     }
 
 private:
@@ -131,10 +126,9 @@ private:
     Index stalest(Tick now, Index keep, bool lasting, Ticks min_age) const;
 
     int capacity_ = 0;
-    size_t visible_stats_ = 0;
     LaneMask new_lanes_ = 0;
     PooledVector<SightingPage> pages_;
-    PooledVector<StatColumn> stats_;    ///< Page by page, a column for each visible stat.
+    StatColumns stats_;
     std::vector<ItemDetails> details_;  ///< By index, grown on demand.
 };
 
@@ -150,8 +144,8 @@ inline Sighting Sightings::at(Index index, Tick now) const {
             .moving = has_lane(page.moving, lane),
             .position = page.position(lane),
             .age = age_of(page.seen_at[lane], now),
-            .stat_stride = lane_count,
-            .stats = visible_stats_ == 0 ? nullptr : stat_columns(slot / lane_count) + lane,
+            .slot = static_cast<uint32_t>(slot),
+            .stat_columns = &stats_,
             .details = has_lane(page.detailed, lane) ? &details_[slot] : nullptr};
 }
 

@@ -6,7 +6,7 @@
 
 namespace hearsay {
 
-/// An array in two blocks. Most minds never need the second, and adding it copies nothing and frees nothing.
+/// An array in two blocks. The first starts small. Most minds never need the second, and adding it copies nothing.
 template <class Item>
 class SplitArray {
 public:
@@ -14,12 +14,12 @@ public:
 
     explicit SplitArray(BlockPool* pool = nullptr) : front_(pool), back_(pool) {}
 
-    void reserve_front(size_t capacity) { front_.reserve(std::min(capacity, front_size)); }
-
     /// Returns the new item's index. `capacity` is the max size that it will ever have.
     size_t add(size_t capacity) {
         const bool in_front = front_.size() < front_size;
-        in_front ? reserve_front(capacity) : back_.reserve(capacity - front_size);
+        constexpr size_t first_size = 8;
+        in_front ? front_.reserve(std::min(capacity, front_.size() < first_size ? first_size : front_size))
+                 : back_.reserve(capacity - front_size);
         (in_front ? front_ : back_).emplace_back();
         return front_.size() + back_.size() - 1;
     }

@@ -23,13 +23,13 @@ public:
     PerceptBuilder(const PerceptionContext& context, size_t maximum, PerceptBuffer& percept_buffer)
         : scene_(context.scene),
           has_details_(scene_.has_details.data()),
-          visible_(context.rules.visible_stats),
-          has_more_stats_(visible_.size() > 1),
-          first_stats_(visible_.empty() ? &no_stat : scene_.stat_values.data() + raw(visible_.front())),
-          stride_(visible_.empty() ? 0 : scene_.stat_count) {
+          rules_(context.rules),
+          row_size_(rules_.visible_stats.size()),
+          only_stats_(row_size_ == 1 ? scene_.stat_values.data() + raw(rules_.visible_stats.front()) : &no_stat),
+          stride_(row_size_ == 1 ? scene_.stat_count : 0) {
         grow_to(percept_buffer.percepts, maximum);
         first_ = next_ = percept_buffer.percepts.data();
-        grow_to(percept_buffer.stats, maximum * std::max<size_t>(visible_.size(), 1));
+        grow_to(percept_buffer.stats, maximum * std::max<size_t>(row_size_, 1));
         copies_ = percept_buffer.stats.data();
     }
 
@@ -41,9 +41,9 @@ public:
         seen.action = body.action;
         seen.moving = is_moving(body);
         seen.stats = copies_;
-        *copies_++ = static_cast<float>(first_stats_[slot * stride_]);
-        if (has_more_stats_) [[unlikely]]
-            copies_ = copy_other_stats(scene_.stats(slot).data(), visible_, copies_);
+        *copies_++ = static_cast<float>(only_stats_[slot * stride_]);
+        if (row_size_ > 1) [[unlikely]]
+            copies_ = copy_stats(scene_.stats(slot).data(), rules_.kinds[body.kind], {copies_ - 1, row_size_});
         seen.details = {};
         if (has_details_[raw(body.kind)] != 0) [[unlikely]]
             seen.details = {scene_.homes[slot], body.heading,
@@ -58,21 +58,21 @@ private:
         return (std::bit_cast<uint64_t>(body.velocity) & all_but_signs) != 0;
     }
 
-    /// Those after the first. Returns where the copies end.
-    [[gnu::noinline]] static float* copy_other_stats(const double* all, const std::vector<StatId>& visible,
-                                                     float* copies) {
-        for (const StatId stat : std::span(visible).subspan(1)) *copies++ = static_cast<float>(all[raw(stat)]);
-        return copies;
+    /// Reads only those that the kind has. Returns where the row ends.
+    [[gnu::noinline]] static float* copy_stats(const double* all, const Kind& kind, std::span<float> row) {
+        std::ranges::fill(row, 0.F);
+        for (const auto [stat, index] : kind.visible_stats) row.data()[index] = static_cast<float>(all[raw(stat)]);
+        return row.data() + row.size();
     }
 
-    /// Read in place of the first visible stat where there is none, which saves a branch.
+    /// Read unless the world has exactly one visible stat, which saves a branch.
     static constexpr double no_stat = 0;
 
     const Scene& scene_;
     const uint8_t* has_details_;
-    const std::vector<StatId>& visible_;
-    bool has_more_stats_;
-    const double* first_stats_;  ///< Each slot's first visible stat, `stride_` apart.
+    const Rulebook& rules_;
+    size_t row_size_;           ///< The number of visible stats.
+    const double* only_stats_;  ///< Each slot's only visible stat, `stride_` apart.
     size_t stride_;
     float* copies_;  ///< The visible stats in 32 bits, as beliefs hold them.
     Percept* first_;

@@ -56,6 +56,11 @@ struct FarThink {
     float rate = 0;
 };
 
+struct VisibleStat {
+    StatId stat{};
+    int visible_index = 0;
+};
+
 enum class Known : uint8_t { on_sight, common, at_start };
 
 /// A slot of a smart object: where an agent stands to do a task.
@@ -90,6 +95,7 @@ struct Kind {
     bool stats_vary = false;  ///< It has `drift_rules` or `bounded` stats.
 
     Table<StatId, std::optional<double>> stats;  ///< A row for every stat in the world; empty where the kind lacks it.
+    std::vector<VisibleStat> visible_stats;      ///< Those that it has.
     std::vector<StatValue> drift;                ///< Change per second.
     Expression dies_when;
     Effects on_death;

@@ -53,7 +53,8 @@ TEST(Sightings, ASecondLookUpdatesEveryVisibleStatHoweverManyThereAre) {
     const std::vector<float> after{1, 2, 3, 4, 5, 6, 7};
     for (size_t stats = 0; stats <= after.size(); ++stats) {
         Sightings sightings(128, stats);
-        const Kind walker{.speed = 1};
+        Kind walker{.speed = 1};
+        for (size_t stat = 0; stat < stats; ++stat) walker.visible_stats.push_back({{}, static_cast<int>(stat)});
         for (uint64_t id = 1; id <= 70; ++id)
             sightings.write(sightings.allocate(EntityId{id}, 0, invalid_entity, true), {.stats = before.data()}, walker,
                             0);
@@ -72,14 +73,63 @@ TEST(Sightings, ASecondLookUpdatesEveryVisibleStatHoweverManyThereAre) {
     }
 }
 
+TEST(Sightings, StatColumnsHoldWhatWasWrittenAndOnlyForStatsInUse) {
+    TestRandom rng(4);
+    for (const int stats : {1, 9, 64, 65, 301}) {
+        StatColumns columns(stats, nullptr);
+        std::map<std::tuple<size_t, int, int>, float> expected;
+        size_t pages = 0;
+        for (const int stat : {stats - 1, stats / 2, 0, stats / 3}) {
+            columns.set_page_count(++pages);
+            for (int write = 0; write < 30; ++write) {
+                const auto page = static_cast<size_t>(rng.below(static_cast<int>(pages)));
+                const int lane = rng.below(lane_count);
+                columns.set(page, lane, stat, expected[{page, lane, stat}] = rng.between(1, 9));
+            }
+        }
+        EXPECT_LE(columns.count(), 4 * std::bit_ceil((stats + 63U) / 64));
+        for (size_t page = 0; page < pages; ++page)
+            for (int stat = 0; stat < stats; ++stat)
+                for (int lane = 0; lane < lane_count; ++lane)
+                    ASSERT_EQ(columns.column(page, stat)[lane], (expected[{page, lane, stat}])) << stats;
+    }
+}
+
+TEST(Sightings, AMindHasRoomOnlyForTheStatsOfKindsThatItHasSeen) {
+    std::string stats;
+    std::string starts;
+    for (int stat = 0; stat < 100; ++stat) {
+        stats += "s" + std::to_string(stat) + ": {visible: true}, ";
+        starts += "s" + std::to_string(stat) + ": " + std::to_string(stat) + ", ";
+    }
+    TestWorld world("map: {size: [60, 9]}\nstats: {" + stats +
+                    "life: {visible: true}}\nkinds:\n  hero: {speed: 1, stats: {" + starts + R"(life: 9}}
+  owl: {speed: 1, stats: {life: 3}, sight: {range: 5, angle: 360}}
+spawn:
+  - {kind: owl, name: ann, at: [2, 2]}
+  - {kind: owl, name: bob, at: [4, 2]}
+  - {kind: owl, name: cat, at: [50, 2]}
+  - {kind: hero, name: hal, at: [52, 2]})");
+    world.run(1);
+    EXPECT_EQ(world.mind("ann").memory.sightings().stats().count(), 1);
+    const auto believed = [&](const std::string& who, const std::string& about, int stat) {
+        const Sightings& sightings = world.mind(who).memory.sightings();
+        return sightings.at(sightings.find(world.find(about)), 0).stat(stat);
+    };
+    EXPECT_EQ(believed("ann", "bob", 100), 3);
+    EXPECT_EQ(believed("ann", "bob", 70), 0);
+    EXPECT_EQ(believed("cat", "hal", 100), 9);
+    EXPECT_EQ(believed("cat", "hal", 70), 70);
+}
+
 void compare_sightings(int slots, Tick start) {
     const TestWorld world(replaced(R"(
 map: {size: [9, 9]}
 stats: {life: {visible: true}}
 kinds:
   owl: {sight: {range: 5, forget: 10s}, memory: {sightings: SLOTS}}
-  vole: {speed: 1}
-  key: {known: at_start}
+  vole: {speed: 1, stats: {life: 0}}
+  key: {known: at_start, stats: {life: 0}}
 spawn: [{kind: owl, name: hoot}])",
                                    "SLOTS", std::to_string(slots)));
     const Rulebook& rules = world.rules();

@@ -81,6 +81,9 @@ void read_kind_numbers(const Fields& fields, Kind& kind, RulesBuilder& builder) 
     kind.stats.rows.resize(stats.size());
     read_starts(fields["stats"], kind, builder);
     read_drifts(fields["drift"], kind, builder);
+    kind.visible_stats.clear();
+    for (const StatId stat : builder.rules.visible_stats)
+        if (kind.stats[stat]) kind.visible_stats.push_back({stat, stats[stat].visible_index});
     kind.bounded = bounded_in_order(kind, builder.rules);
     kind.stats_vary = !kind.drift_rules.empty() || !kind.bounded.empty();
     read_speed(fields["speed"], kind, builder);
