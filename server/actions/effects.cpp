@@ -51,6 +51,7 @@ private:
     void apply_each(const Effects& effects, const Bindings& bindings) {
         WorldEvalContext world_context(world_, minds_, bindings);
         for (const Effect& effect : effects) {
+            const CostScope scope(world_.cost_meter, {CostType::effect, bindings.me.kind, none<OptionId>, &effect});
             if (const Slot me = world_context.slot_of({Subject::Who::me}); me != no_slot) origin_ = pose_at(me);
             apply_one(effect, world_context, bindings);
         }

@@ -10,6 +10,7 @@
 #include "memory/memory.hpp"
 #include "mind/evaluation/caches.hpp"
 #include "mind/scoring/compiled_scoring.hpp"
+#include "model/cost_meter.hpp"
 #include "model/task_board.hpp"
 #include "model/task_search.hpp"
 #include "space/terrain.hpp"
@@ -141,6 +142,7 @@ struct ThinkContext {
     Tick now;
     const RayReader* rays = nullptr;
     const SpawnInfoReader* spawn_info = nullptr;
+    CostMeter* cost_meter = nullptr;  ///< Only within a profiled think.
 };
 
 inline MemoryContext memory_context_of(const Mind& mind, KindId kind, const ThinkContext& context) {

@@ -60,6 +60,7 @@ struct alignas(64) WorkerOutput {
     std::vector<ConceptHolders::Holding> holdings;
     std::vector<SightingHolders::Holding> sighting_holdings;
     DetailOutput detail;
+    std::unique_ptr<CostMeter> cost_meter;  ///< While the world is profiled.
     float max_speed = 0;
     uint64_t far_thinks = 0, far_agent_ticks = 0, updates = 0;
     uint64_t thinks = 0, sightings = 0, routes = 0, path_work = 0;

@@ -11,6 +11,7 @@
 #include "core/limits.hpp"
 #include "core/math/random.hpp"
 #include "model/command.hpp"
+#include "model/cost_meter.hpp"
 #include "model/intent.hpp"
 #include "model/problem_report.hpp"
 #include "model/scene.hpp"
@@ -183,6 +184,7 @@ struct World {
     const Terrain* terrain;
     Limits limits;
     RandomKey random;
+    CostMeter* cost_meter = nullptr;  ///< For effects, during the resolve phase of a profiled tick.
     float tick_s;
     float max_collision_radius_m = 0, max_speed = 0;
     float max_far_speed = 0;  ///< A faster body stays near.
@@ -279,8 +281,9 @@ struct World {
     /// The same for one that may be far and asleep. Its stats may then lie in `buffer`.
     SelfState present_self(Slot slot, std::vector<double>& buffer) const;
 
-    HEARSAY_FIELDS(as_derived(rules), as_derived(terrain), as_derived(limits), as_derived(random), as_derived(tick_s),
-                   as_derived(max_collision_radius_m), as_derived(max_speed), as_derived(max_far_speed),
+    HEARSAY_FIELDS(as_derived(rules), as_derived(terrain), as_derived(limits), as_derived(random),
+                   as_derived(cost_meter), as_derived(tick_s), as_derived(max_collision_radius_m),
+                   as_derived(max_speed), as_derived(max_far_speed),
                    // Per entity.
                    scene, local_column(entity_flags), as_derived(sets), local_column(as_position(listed_at)),
                    local_column(activities), local_column(move_states), local_column(as_derived(collision_radii)),

@@ -9,6 +9,7 @@
 #include "cli/flags/store_flags.hpp"
 #include "cli/output/logging.hpp"
 #include "cli/output/output.hpp"
+#include "cli/output/profile_report.hpp"
 #include "cli/output/run_report.hpp"
 #include "cli/signals.hpp"
 #include "cli/world_source.hpp"
@@ -19,14 +20,23 @@
 namespace hearsay::cli {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
+struct RunPlan {
+    uint32_t ticks = 0;
+    bool profiles = false;
+};
+
+int64_t nanoseconds_now() { return std::chrono::nanoseconds(Clock::now().time_since_epoch()).count(); }
+
 /// `recorder` is null for a world that is not saved.
-RunReport run_ticks(Simulation& simulation, store::Recorder* recorder, const Files& files, uint64_t ticks) {
-    using Clock = std::chrono::steady_clock;
+RunReport run_ticks(Simulation& simulation, store::Recorder* recorder, const Files& files, const RunPlan& plan) {
     RunReport report;
+    if (plan.profiles) start_profile(simulation, nanoseconds_now);
     report.note_start(simulation);
-    Progress progress("ticks", ticks);
+    Progress progress("ticks", plan.ticks);
     const std::clock_t cpu_start = std::clock();
-    for (uint64_t done = 0; done < ticks && !is_stop_requested(); ++done) {
+    for (uint64_t done = 0; done < plan.ticks && !is_stop_requested(); ++done) {
         const Clock::time_point start = Clock::now();
         std::vector<Diagnostic> refused = run_script(simulation);
         simulation.tick();
@@ -56,11 +66,12 @@ RunReport run_ticks(Simulation& simulation, store::Recorder* recorder, const Fil
     report.counters = simulation.counters();
     report.associations = simulation.associations_held();
     report.state_hash = simulation.state_hash();
+    if (plan.profiles) quote_effects(report.profile.emplace(profile_of(simulation)), files);
     return report;
 }
 
 RunReport run_and_save(const WorldAsset& asset, const SimulationOptions& options, store::StoreOptions saving,
-                       const Files& files, uint64_t ticks) {
+                       const Files& files, const RunPlan& plan) {
     saving.log = [](store::LogLevel level, const std::string& line) {
         print_problem("hearsay run: " + line, level != store::LogLevel::error);
     };
@@ -68,7 +79,7 @@ RunReport run_and_save(const WorldAsset& asset, const SimulationOptions& options
     store::Recorder recorder(asset, options, std::move(saving));
     catch_stop_signals();
     recorder.simulation().reset_counters();  // The report is of this run, not of the ticks that were recovered.
-    RunReport report = run_ticks(recorder.simulation(), &recorder, files, ticks);
+    RunReport report = run_ticks(recorder.simulation(), &recorder, files, plan);
     recorder.close();
     return report;
 }
@@ -77,17 +88,18 @@ RunReport run_and_save(const WorldAsset& asset, const SimulationOptions& options
 
 int run_command(Flags& flags) {
     std::string world;
-    uint32_t ticks = 0;
+    RunPlan plan;
     SimulationOptions options;
     bool no_simd = false;
     bool json = false;
     Limits limits{.mind_bytes = default_mind_bytes()};
     store::StoreOptions saving;
     add_world_argument(flags, world);
-    flags.count("--ticks", ticks, "How many ticks to simulate. Most worlds have 20 a second.").required();
+    flags.count("--ticks", plan.ticks, "How many ticks to simulate. Most worlds have 20 a second.").required();
     add_threads_flag(flags, options.threads);
     add_seed_flag(flags, options.seed);
     flags.toggle("--no-simd", no_simd, "Use no vector instructions; the result is the same.");
+    flags.toggle("--profile", plan.profiles, "Report what the rules cost, by kind, option and effect.");
     add_json_flag(flags, json);
     add_store_flags(flags, saving);
     const Flag& mind_limit = add_limit_flags(flags, limits);
@@ -103,9 +115,9 @@ int run_command(Flags& flags) {
     RunReport report;
     if (saving.folder.empty()) {
         Simulation simulation(std::move(asset), options);
-        report = run_ticks(simulation, nullptr, files, ticks);
+        report = run_ticks(simulation, nullptr, files, plan);
     } else {
-        report = run_and_save(asset, options, saving, files, ticks);
+        report = run_and_save(asset, options, saving, files, plan);
     }
     if (json) {
         print_report_json(report);

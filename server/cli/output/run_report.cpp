@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/output/output.hpp"
+#include "cli/output/profile_report.hpp"
 #include "core/text/user_text.hpp"
 #include "sim/api/entities.hpp"
 #include "sim/simulation.hpp"
@@ -123,7 +124,7 @@ void print_report_json(const RunReport& report) {
     for (const PopulationRange& range : report.ranges)
         ranges[range.kind] = {{"lowest", range.lowest}, {"highest", range.highest}};
 
-    print_json({
+    Json json = {
         {"ticks", report.ticks},
         {"entities", report.gauges.entities},
         {"agents", report.gauges.agents},
@@ -150,7 +151,9 @@ void print_report_json(const RunReport& report) {
         {"emitted", report.emitted},
         {"problems", problems},
         {"problem_sites", sites},
-    });
+    };
+    if (report.profile) json["profile"] = profile_json(*report.profile);
+    print_json(json);
 }
 
 void print_report_text(const RunReport& report) {
@@ -176,6 +179,7 @@ void print_report_text(const RunReport& report) {
     print_counts("Actions that took effect", report.counters.actions);
     print_emitted(report);
     print_problems(report.counters);
+    if (report.profile) print_profile(*report.profile);
 }
 
 }  // namespace hearsay::cli

@@ -1,15 +1,13 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/ids.hpp"
 #include "model/counters.hpp"
-
-namespace hearsay {
-class Simulation;
-}
+#include "sim/api/profile.hpp"
 
 namespace hearsay::cli {
 
@@ -33,6 +31,7 @@ struct RunReport {
     std::vector<PopulationRange> ranges;  ///< By KindId.
     /// Counts by event name, then by the kind of its first value (empty if that is not an entity).
     std::map<std::string, std::map<std::string, uint64_t>> emitted;
+    std::optional<Profile> profile;
 
     /// Before the first tick.
     void note_start(const Simulation& simulation);

@@ -31,6 +31,7 @@ bool OptionSelector::descend(BehaviorId behavior, const Target& inherited, bool 
     bool has_action = false;
     while (!has_action && descents_left_-- > 0) {
         const CompiledOption* winner = find_best(level);
+        charge_to(beliefs_.context.cost_meter, {CostType::decide, beliefs_.self.kind}, 0);
         if (winner == nullptr) break;
         Frame& frame = stack_->emplace_back();
         frame.option = winner->id;

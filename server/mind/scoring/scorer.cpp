@@ -47,6 +47,7 @@ Scorer::Scorer(Beliefs& beliefs, bool secondary, bool exhaustive, ProblemReports
 }
 
 Eligibility Scorer::screen(const CompiledOption& compiled, const Frame* running) {
+    charge_to(beliefs_.context.cost_meter, {CostType::option, beliefs_.self.kind, compiled.id});
     beliefs_.option = compiled.id;
     if (!compiled.is_screened && blocked_ == 0) return Eligibility::eligible;
     if (running != nullptr && beliefs_.context.now >= after(running->pushed_at, compiled.timeout))
@@ -62,6 +63,7 @@ Eligibility Scorer::screen(const CompiledOption& compiled, const Frame* running)
 }
 
 bool Scorer::weigh(const TermBatch& batch, TermBatch::Row& products) {
+    const CostScope shared(beliefs_.context.cost_meter, {CostType::decide, beliefs_.self.kind}, 0);
     FloatColumn inputs;
     static_assert(TermBatch::max_passes * TermBatch::width <= lane_count);
     fill(inputs, 0);

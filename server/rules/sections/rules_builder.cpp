@@ -137,6 +137,7 @@ Effect RulesBuilder::effect_group(const Value& body, Scope scope) {
         return group;
     }
     const Fields fields = body.fields(keys_of("effect_group"));
+    group.where = fields["each"] ? fields["each"].where() : fields["if"] ? fields["if"].where() : body.where();
     if (fields["each"]) {
         group.each = id<LabelId>(SymbolKind::group, fields["each"]);
         group.within_m = fields["within"].number(metres, infinity);

@@ -17,6 +17,7 @@ namespace hearsay {
 namespace {
 
 [[gnu::noinline]] void follow_stat_rules(SimState& state, Slot slot, WorkerOutput& output) {
+    const CostScope scope(output.cost_meter.get(), {CostType::stats, state.world.scene.bodies[slot].kind});
     const Kind& kind = state.world.kind_at(slot);
     state.world.settled_rules[slot].stat_rules = true;
     if (kind.stats_vary) drift_by_rules(state.world, state, slot, 1, output.results.problem_reports);

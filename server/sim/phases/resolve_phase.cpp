@@ -15,6 +15,7 @@ namespace hearsay {
 void resolve_phase(SimState& state) {
     World& world = state.world;
     const ResolveOrder resolve_order(world);
+    world.cost_meter = state.worker_outputs[0].cost_meter.get();
 
     state.gather(world.tick_events.action_results,
                  [](WorkerOutput& output) -> auto& { return output.results.action_results; });
@@ -44,6 +45,7 @@ void resolve_phase(SimState& state) {
     run_timers(world);
     update_obstacles(world, state);
     carry_attached(world);
+    world.cost_meter = nullptr;
 }
 
 }  // namespace hearsay

@@ -37,6 +37,7 @@ namespace {
 /// Fills the mind with what the agent can see.
 void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkContext& context, WorkerScratch& scratch,
               WorkerOutput& output, const SightCandidates& candidates, const ThinkPrefetcher& prefetcher) {
+    const CostScope seeing(context.cost_meter, {CostType::see, self.kind});
     Mind& mind = *state.minds[slot];
     const PerceptionContext around = state.perception_context();
     const Body& body = around.scene.bodies[slot];
@@ -100,6 +101,7 @@ void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratc
     Mind& mind = *state.minds[slot];
     const Kind& kind = world.kind_at(slot);
     SelfState self = world.self_at(slot);
+    const CostScope deciding(context.cost_meter, {CostType::decide, self.kind});
     if (context.scoring.has_conditions) self.running = running_intent(world, slot);
     prefetcher.before_looking(mind);
     const bool uses_sight_ahead = context.scoring.changes_sight && mind.stack.empty();
@@ -134,16 +136,24 @@ void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratc
     ++output.thinks;
 }
 
+/// A profile charges the batch to one of its agents, a different one on each tick.
+void look_together(SimState& state, std::span<const Slot> batch, WorkerScratch& scratch, CostMeter* cost_meter) {
+    const World& world = state.world;
+    const size_t payer = cost_meter == nullptr ? 0 : static_cast<size_t>(world.now()) % batch.size();
+    const CostScope seeing(cost_meter, {CostType::see, world.scene.bodies[batch[payer]].kind}, 0);
+    scratch.sight_batch.run(state.perception_context(), batch, state.view_cones);
+}
+
 void think_range(SimState& state, std::span<const Slot> due, WorkerScratch& scratch, WorkerOutput& output) {
-    const ThinkContext context = state.think_context(scratch);
+    ThinkContext context = state.think_context(scratch);
+    context.cost_meter = output.cost_meter.get();
     for (size_t turn = 0; turn < due.size(); ++turn) {
         const ThinkPrefetcher prefetcher(state, due, turn);
         prefetcher.before_think();
         const size_t observer = turn % SightBatch::capacity;
         if (observer == 0)
-            scratch.sight_batch.run(state.perception_context(),
-                                    due.subspan(turn, std::min(SightBatch::capacity, due.size() - turn)),
-                                    state.view_cones);
+            look_together(state, due.subspan(turn, std::min(SightBatch::capacity, due.size() - turn)), scratch,
+                          context.cost_meter);
         if (state.world.entity_flags[due[turn]].thinks)
             think(state, due[turn], context, scratch, output, scratch.sight_batch[observer], prefetcher);
         prefetcher.after_think();

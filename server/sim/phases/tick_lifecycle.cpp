@@ -5,7 +5,11 @@
 
 namespace hearsay {
 
-void reset_action_counts(SimState& state) { state.actions_done.rows.assign(state.rules().actions.size(), 0); }
+void reset_action_counts(SimState& state) {
+    state.actions_done.rows.assign(state.rules().actions.size(), 0);
+    for (WorkerOutput& output : state.worker_outputs)
+        if (output.cost_meter != nullptr) output.cost_meter->clear();
+}
 
 void begin_tick(SimState& state) {
     state.is_untouched = false;

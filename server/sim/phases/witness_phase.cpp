@@ -316,6 +316,8 @@ void witness_phase(SimState& state) {
         while (at < last) {
             const Slot slot = stimuli[at].to;
             fetch_ahead(state, std::span(stimuli).subspan(at, last - at));
+            const CostScope witnessing(state.worker_outputs[worker].cost_meter.get(),
+                                       {CostType::witness, scene.bodies[slot].kind});
             StimulusProcessor learner(state, slot, context, *scratch, state.worker_outputs[worker]);
             for (; at < stimuli.size() && stimuli[at].to == slot; ++at) {
                 const auto [to, type, index, source] = stimuli[at];
