@@ -7,6 +7,7 @@
 #include "actions/each_plan.hpp"
 #include "world/detail.hpp"
 #include "world/lifecycle.hpp"
+#include "world/spawning.hpp"
 #include "world/stat_rules.hpp"
 
 namespace hearsay {
@@ -138,11 +139,11 @@ private:
         const std::optional<Pose> at = pose_of(effect.subject, world_context);
         const bool attaches = world_.rules->kinds[effect.kind].attached;
         if (!at || (attaches && world_context.slot_of(effect.subject) == no_slot)) return;
-        spawn(world_, {.kind = effect.kind,
-                       .position = at->position,
-                       .heading = at->heading,
-                       .owner = world_context.ref_of(effect.owner).id,
-                       .bearer = attaches ? world_context.ref_of(effect.subject).id : invalid_entity});
+        spawn_or_defer(world_, {.kind = effect.kind,
+                                .position = at->position,
+                                .heading = at->heading,
+                                .owner = world_context.ref_of(effect.owner).id,
+                                .bearer = attaches ? world_context.ref_of(effect.subject).id : invalid_entity});
     }
 
     void plant(const Effect& effect, WorldEvalContext& world_context) {

@@ -150,6 +150,7 @@ void remap_tables(World& world, const RuleIdRemap& remap) {
     for (auto& [number, intent] : intents.open)
         if (is_gone(intent.option, remap)) intent.owes_result = false;
     remap_fields(world, remap);
+    world.deferred_spawns.recount();
     intents.awaited.clear();
     for (const auto& [number, intent] : intents.open) intents.awaited.emplace(intent.actor, intent.action);
 }
@@ -188,14 +189,14 @@ void migrate_players(World& world, const RuleIdRemap& remap) {
     }
 }
 
-Vec2 nearest_floor(const World& world, Slot slot, Vec2 position) {
+Vec2 nearest_floor(const World& world, EntityRef who, Vec2 position) {
     const Terrain& terrain = *world.terrain;
     if (terrain.is_walkable(position)) return terrain.ground_at(terrain.point_of(position));
     const Vec2 on_map = terrain.nearest_on_map(position);
-    const float radius_m = world.kind_at(slot).radius_m;
+    const float radius_m = world.rules->kinds[who.kind].radius_m;
     constexpr float near_tiles = 64;
     if (const auto fit = terrain.nearest_fit(on_map, radius_m, near_tiles * terrain.tile_size_m())) return *fit;
-    return choose_position({}, radius_m, terrain, world.random.with(world.scene.bodies[slot].id)).value_or(on_map);
+    return choose_position({}, radius_m, terrain, world.random.with(who.id)).value_or(on_map);
 }
 
 }  // namespace
@@ -307,12 +308,17 @@ size_t fit_to_terrain(World& world, const ParallelFor& parallel_for) {
         if (body.id == invalid_entity) return false;
         // A puppet's own server says where it may stand.
         if (world.entity_flags[slot].controller == Controller::host && map.contains(body.position)) return false;
-        world.scene.homes[slot] = nearest_floor(world, slot, world.scene.homes[slot]);
+        world.scene.homes[slot] = nearest_floor(world, world.ref_at(slot), world.scene.homes[slot]);
         world.move_states[slot].invalidate_path();
-        floors[slot] = body.holder == no_slot ? nearest_floor(world, slot, body.position) : body.position;
+        floors[slot] = body.holder == no_slot ? nearest_floor(world, world.ref_at(slot), body.position) : body.position;
         return floors[slot] != body.position;
     });
     for (const Slot slot : misplaced) relocate(world, slot, floors[slot]);
+    const DeferredSpawns waiting = std::exchange(world.deferred_spawns, {});
+    for (EffectSpawn spawn : waiting.all()) {
+        spawn.position = nearest_floor(world, {invalid_entity, spawn.kind}, spawn.position);
+        world.deferred_spawns.push(spawn);
+    }
     return misplaced.size();
 }
 

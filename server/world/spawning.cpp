@@ -126,6 +126,18 @@ bool spawn_avatar(World& world, Player& player, std::optional<Vec2> position = {
     return true;
 }
 
+void spawn_now(World& world, const EffectSpawn& request) {
+    const auto [kind, position, heading, owner, bearer] = request;
+    spawn(world, {.kind = kind, .position = position, .heading = heading, .owner = owner, .bearer = bearer});
+}
+
+/// While it waited, its bearer may have gone, or a reload may have changed its kind.
+void spawn_deferred(World& world, EffectSpawn request) {
+    if (!world.rules->kinds[request.kind].attached) request.bearer = invalid_entity;
+    if (request.bearer != invalid_entity && world.scene.slot_of(request.bearer) == no_slot) return;
+    spawn_now(world, request);
+}
+
 template <class Timers>
 std::optional<typename Timers::value_type::second_type> take_due(Timers& timers, Tick now, size_t& budget) {
     if (budget == 0 || timers.empty() || timers.begin()->first > now) return std::nullopt;
@@ -173,6 +185,15 @@ void spawn_from(World& world, uint32_t spawn_index, uint32_t count) {
     }
 }
 
+void spawn_or_defer(World& world, const EffectSpawn& request) {
+    // A freed slot is quick to fill, so a steady turnover of any size is not delayed.
+    if (world.tick_events.spawned_slots.size() < burst_per_tick || !world.free_slots.empty())
+        return spawn_now(world, request);
+    if (world.scene.slots.size() + world.deferred_spawns.all().size() >= world.limits.entities)
+        return world.problem_reports.push_back({Problem::spawn_over_limit, request.kind});
+    world.deferred_spawns.push(request);
+}
+
 void spawn_owed(World& world) {
     for (uint32_t budget = burst_per_tick; budget > 0 && !world.owed_spawns.empty();) {
         auto& [entry, owed] = *world.owed_spawns.begin();
@@ -187,6 +208,10 @@ void spawn_owed(World& world) {
 void run_timers(World& world) {
     const Tick now = world.now();
     const Tick retry_at = now + world.rules->tick_rate;
+    // A longer queue is served faster, so that it stays bounded at any rate of spawning.
+    const size_t waiting = world.deferred_spawns.all().size();
+    for (size_t left = std::min(waiting, std::max<size_t>(burst_per_tick, waiting / 64)); left > 0; --left)
+        spawn_deferred(world, world.deferred_spawns.pop());
     // Each budget grows by what this tick has fed to such timers, so a steady turnover of any size never falls behind.
     size_t budget = burst_per_tick + world.tick_events.spawned_slots.size();
     while (const auto id = take_due(world.expiries, now, budget))

@@ -16,6 +16,9 @@ std::optional<Vec2> choose_position(const Placement& placement, float radius_m, 
 /// Spawns that many entities from one entry in Rulebook::spawns.
 void spawn_from(World& world, uint32_t spawn_index, uint32_t count);
 
+/// Spawns it now, unless this tick has already grown the world by a burst's share. It then waits for `run_timers`.
+void spawn_or_defer(World& world, const EffectSpawn& request);
+
 /// Spawns one tick's share of World::owed_spawns.
 void spawn_owed(World& world);
 

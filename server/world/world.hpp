@@ -20,6 +20,7 @@
 #include "rules/rulebook.hpp"
 #include "space/reach_grid.hpp"
 #include "space/terrain.hpp"
+#include "world/deferred_spawns.hpp"
 #include "world/displaced_index.hpp"
 #include "world/dynamic_obstacles.hpp"
 #include "world/kind_index.hpp"
@@ -217,8 +218,9 @@ struct World {
     std::set<std::pair<Tick, EntityId>> expiries;
     std::multiset<std::pair<Tick, uint32_t>> respawns;
     std::map<uint32_t, uint32_t> owed_spawns;  ///< By spawn entry, how many that a reload added have yet to spawn.
-    std::set<Slot> carried;                    ///< Items in someone's hands.
-    std::set<Slot> followers;                  ///< Under an order that has a target.
+    DeferredSpawns deferred_spawns;
+    std::set<Slot> carried;    ///< Items in someone's hands.
+    std::set<Slot> followers;  ///< Under an order that has a target.
     std::map<std::string, Player> players;
     std::map<EntityId, std::string> player_names;
     std::set<std::pair<Tick, std::string>> avatar_respawns;
@@ -294,9 +296,9 @@ struct World {
                    // Tables.
                    last_id, as_derived(free_slots), as_pending(vacated_slots), still_changes, as_derived(mind_bytes),
                    as_derived(population), as_derived(slots_by_kind), custom_remap(named), as_tick(expiries),
-                   custom_remap(respawns), custom_remap(owed_spawns), as_derived(spawn_names), as_derived(carried),
-                   followers, players, as_derived(player_names), as_tick(avatar_respawns), tasks, relations, obstacles,
-                   intents, as_tick(periodic_effects),
+                   custom_remap(respawns), custom_remap(owed_spawns), deferred_spawns, as_derived(spawn_names),
+                   as_derived(carried), followers, players, as_derived(player_names), as_tick(avatar_respawns), tasks,
+                   relations, obstacles, intents, as_tick(periodic_effects),
                    // Within a tick.
                    as_pending(attempts), as_pending(tick_events), as_pending(problem_reports), as_pending(tick_closed))
 };

@@ -121,8 +121,27 @@ kinds:
   quarry: {every: {time: 0.05s, effects: [spawn(stone)]}}
 spawn: [{kind: quarry, count: 3000}]
 )");
-    world.run(1);
+    world.run(3);
     EXPECT_EQ(world.population("stone"), 5 * 3000);
+}
+
+const std::string quarries = R"(
+map: {size: [100, 100]}
+kinds:
+  stone: {}
+  quarry: {dies_when: hour > -1, on_death: [{if: population(stone) < 7000, effects: [spawn(stone)]}]}
+spawn: [{kind: quarry, count: 9000}]
+)";
+
+TEST(Bursts, OfSpawnEffectsAreSpreadOverTicksAndCountInThePopulationMeanwhile) {
+    TestWorld world(quarries);
+    world.step();
+    EXPECT_EQ(world.population("stone"), 2 * burst_per_tick);
+    EXPECT_TRUE(world.holds("population(stone) == 7000"));
+    world.edit({{"  stone: {}", "  ash: {}\n  stone: {}"}});
+    EXPECT_EQ(largest_change(world, 10), burst_per_tick);
+    EXPECT_EQ(world.population("stone"), 7000);
+    EXPECT_TRUE(world.holds("population(stone) == 7000"));
 }
 
 }  // namespace

@@ -193,7 +193,8 @@ players: {kind: hero, respawn: 9s})");
     set_up_zone(zone);
     // No scenario has an item task and a second task that it could be changed to.
     zone.state().world.tasks.item_tasks[zone.find("well")] = {};
-    zone.state().world.owed_spawns[0] = 5;  // Nor does one reload.
+    zone.state().world.owed_spawns[0] = 5;  // Nor does one have a burst of spawns.
+    zone.state().world.deferred_spawns.push({.kind = zone.body("well").kind, .position = {1, 1}, .heading = {1, 0}});
     try_fields_of(zone);
 
     std::set<std::filesystem::path> paths;

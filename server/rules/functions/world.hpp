@@ -38,7 +38,8 @@ struct Function<Op::population> {
     static constexpr FunctionInfo info{{"population(KIND)", {Arg::kind_or_tag}}, Context::truth, Precision::exact};
     static double on_truth(const auto& call) {
         uint32_t count = 0;
-        for (const KindId kind : call.rules.labels[call.label()].kinds.members()) count += call.world.population[kind];
+        for (const KindId kind : call.rules.labels[call.label()].kinds.members())
+            count += call.world.population[kind] + call.world.deferred_spawns.count_of(kind);
         return count;
     }
 };

@@ -6,28 +6,24 @@
 namespace hearsay::loading {
 namespace {
 
-std::vector<Vec2> drawn_route(const Value& name, std::span<const MapObject> objects) {
+std::vector<Vec2> drawn_route(const Value& name, const MapObjectIndex& objects) {
     const std::string& wanted = name.node().text;
+    if (const auto found = objects.polylines.find(wanted); found != objects.polylines.end()) {
+        if (found->second.size() > 1)
+            name.error("the map has several polylines named " + in_quotes(wanted) + "; give each a name of its own");
+        return found->second.back()->line;
+    }
     std::vector<std::string> names;
-    std::vector<Vec2> points;
-    for (const MapObject& object : objects) {
-        if (object.line.empty()) continue;
-        names.push_back(object.name);
-        if (object.name == wanted) points = object.line;
-    }
-    if (points.empty()) {
-        const bool is_drawn = std::ranges::find(objects, wanted, &MapObject::name) != objects.end();
-        name.error(is_drawn ? "the map's object " + in_quotes(wanted) + " is not a polyline"
-                            : "the map has no polyline named " + in_quotes(wanted) + suggestion(wanted, names));
-    } else if (std::ranges::count(names, wanted) > 1) {
-        name.error("the map has several polylines named " + in_quotes(wanted) + "; give each a name of its own");
-    }
-    return points;
+    for (const auto& [other, lines] : objects.polylines) names.emplace_back(other);
+    const bool is_drawn = std::ranges::find(objects.all, wanted, &MapObject::name) != objects.all.end();
+    name.error(is_drawn ? "the map's object " + in_quotes(wanted) + " is not a polyline"
+                        : "the map has no polyline named " + in_quotes(wanted) + suggestion(wanted, names));
+    return {};
 }
 
 }  // namespace
 
-void read_route(const Value& route, std::span<const MapObject> objects, Spawn& spawn) {
+void read_route(const Value& route, const MapObjectIndex& objects, Spawn& spawn) {
     if (route.is(YamlNode::Type::scalar)) {
         spawn.route = drawn_route(route, objects);
     } else if (!route.is(YamlNode::Type::list) || route.node().entries.empty()) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "rules/loader.hpp"
+#include "rules/sections/map_object_index.hpp"
 #include "rules/sections/rules_builder.hpp"
 #include "rules/sections/world_files.hpp"
 
@@ -60,7 +61,7 @@ std::string read_client(const Value& body);
 void read_kind_numbers(const Fields& fields, Kind& kind, RulesBuilder& builder);
 /// Its corners may be in any order. An area of six numbers also sets `heights`.
 std::optional<Aabb2> read_area(const Value& area, std::optional<Placement::Heights>& heights);
-void read_route(const Value& route, std::span<const MapObject> objects, Spawn& spawn);
+void read_route(const Value& route, const MapObjectIndex& objects, Spawn& spawn);
 void read_spots(const Fields& fields, Kind& kind, RulesBuilder& builder);
 
 /// Gives the spawn names that a script may then use.

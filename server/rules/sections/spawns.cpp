@@ -59,7 +59,7 @@ void read_spawn_name(const Value& value, Spawn& spawn, RulesBuilder& builder) {
     }
 }
 
-Spawn read_spawn(const Value& body, std::span<const MapObject> objects, RulesBuilder& builder) {
+Spawn read_spawn(const Value& body, const MapObjectIndex& objects, RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("spawn"));
     Spawn spawn{.kind = builder.id<KindId>(SymbolKind::kind, fields.required("kind")),
                 .count = read_count(fields["count"]),
@@ -75,7 +75,7 @@ Spawn read_spawn(const Value& body, std::span<const MapObject> objects, RulesBui
 }
 
 /// An unknown property may be the game's own, so it is ignored unless it looks like a typo.
-void read_property(const std::string& key, const std::string& text, std::span<const MapObject> objects, Spawn& spawn,
+void read_property(const std::string& key, const std::string& text, const MapObjectIndex& objects, Spawn& spawn,
                    RulesBuilder& builder) {
     const YamlNode key_node{.type = YamlNode::Type::scalar, .text = key, .outside_yaml = &spawn.where};
     const YamlNode text_node{.type = YamlNode::Type::scalar, .text = text, .outside_yaml = &spawn.where};
@@ -89,8 +89,7 @@ void read_property(const std::string& key, const std::string& text, std::span<co
     } else if (builder.names.find(SymbolKind::stat, key)) {
         read_spawn_stat({Value(&key_node, "", builder.sink), value}, spawn, builder);
     } else if (key == "route") {
-        const auto is_it = [&](const MapObject& it) { return it.name == text && !it.line.empty(); };
-        if (std::ranges::any_of(objects, is_it)) {
+        if (objects.polylines.contains(text)) {
             read_route(value, objects, spawn);
         } else {
             builder.sink.warn(spawn.where, "the property 'route' is ignored: no polyline is named " + in_quotes(text));
@@ -103,26 +102,27 @@ void read_property(const std::string& key, const std::string& text, std::span<co
     }
 }
 
-void follow_route_reference(int64_t id, std::span<const MapObject> objects, Spawn& spawn, RulesBuilder& builder) {
+void follow_route_reference(int64_t id, const MapObjectIndex& objects, Spawn& spawn, RulesBuilder& builder) {
     if (id == 0) return;
-    const auto found = std::ranges::find(objects, id, &MapObject::id);
-    if (found == objects.end() || found->line.empty()) {
-        builder.sink.warn(spawn.where, "the property 'route' is ignored: object " + std::to_string(id) +
-                                           (found == objects.end() ? " is not in the map" : " is not a polyline"));
+    const auto found = objects.by_id.find(id);
+    if (found == objects.by_id.end() || found->second->line.empty()) {
+        builder.sink.warn(spawn.where,
+                          "the property 'route' is ignored: object " + std::to_string(id) +
+                              (found == objects.by_id.end() ? " is not in the map" : " is not a polyline"));
         return;
     }
-    spawn.route = found->line;
+    spawn.route = found->second->line;
     spawn.is_route_a_reference = true;
 }
 
-void read_objects(std::span<const MapObject> objects, RulesBuilder& builder) {
+void read_objects(const MapObjectIndex& objects, RulesBuilder& builder) {
     Rulebook& rules = builder.rules;
     const std::vector<std::string> kind_names = builder.names.names_of(SymbolKind::kind);
     std::map<std::string_view, int> uses;
-    for (const MapObject& object : objects)
+    for (const MapObject& object : objects.all)
         if (builder.names.find(SymbolKind::kind, object.class_name)) ++uses[object.name];
 
-    for (const MapObject& object : objects) {
+    for (const MapObject& object : objects.all) {
         const std::optional<uint16_t> kind = builder.names.find(SymbolKind::kind, object.class_name);
         if (!kind) {
             if (const std::string nearest = suggestion(object.class_name, kind_names); !nearest.empty())
@@ -177,8 +177,9 @@ std::optional<Aabb2> read_area(const Value& area, std::optional<Placement::Heigh
 }
 
 void read_spawns(const WorldFiles& world, std::span<const MapObject> objects, RulesBuilder& builder) {
-    for (const Value& body : world.list("spawn")) builder.rules.spawns.push_back(read_spawn(body, objects, builder));
-    read_objects(objects, builder);
+    const MapObjectIndex index(objects);
+    for (const Value& body : world.list("spawn")) builder.rules.spawns.push_back(read_spawn(body, index, builder));
+    read_objects(index, builder);
 }
 
 void read_players(const Value& body, RulesBuilder& builder) {

@@ -27,6 +27,33 @@ void read_timers(const Decoder& decoder, const Messages<saved::Timer>& rows, Tim
         timers.insert(timers.end(), {decoder.time(row.at()), static_cast<Subject>(row.subject())});
 }
 
+void write_waiting_spawns(const World& world, saved::World& out) {
+    for (const auto& [entry, count] : world.owed_spawns) {
+        saved::OwedSpawns& row = *out.add_owed_spawns();
+        row.set_spawn_entry(entry);
+        row.set_count(count);
+    }
+    for (const EffectSpawn& spawn : world.deferred_spawns.all()) {
+        saved::DeferredSpawn& row = *out.add_deferred_spawns();
+        row.set_kind(Encoder::name(spawn.kind));
+        write(spawn.position, row.mutable_position());
+        write(spawn.heading, row.mutable_heading());
+        row.set_owner(raw(spawn.owner));
+        row.set_bearer(raw(spawn.bearer));
+    }
+}
+
+void read_waiting_spawns(const Decoder& decoder, const saved::World& from, World& world) {
+    for (const saved::OwedSpawns& row : from.owed_spawns()) {
+        if (row.spawn_entry() >= decoder.rules.spawns.size())
+            throw CorruptionError("it has a spawn entry that its rules lack");
+        world.owed_spawns[row.spawn_entry()] = row.count();
+    }
+    for (const saved::DeferredSpawn& row : from.deferred_spawns())
+        world.deferred_spawns.push({decoder.needed<KindId>(row.kind()), read(row.position()), read(row.heading()),
+                                    EntityId{row.owner()}, EntityId{row.bearer()}});
+}
+
 void write_players(const Encoder& encoder, const World& world, saved::World& out) {
     for (const auto& [name, player] : world.players) {
         saved::Player& row = *out.add_players();
@@ -141,11 +168,7 @@ void write_world(const Encoder& encoder, const SimState& state, saved::World& ou
     for (const Slot slot : world.followers) out.add_followers(slot);
     write_timers(encoder, world.expiries, out.mutable_expiries());
     write_timers(encoder, world.respawns, out.mutable_respawns());
-    for (const auto& [entry, count] : world.owed_spawns) {
-        saved::OwedSpawns& row = *out.add_owed_spawns();
-        row.set_spawn_entry(entry);
-        row.set_count(count);
-    }
+    write_waiting_spawns(world, out);
     write_players(encoder, world, out);
     write_path_queue(state, out);
     write(state.transfer_state, out.mutable_transfer_state());
@@ -168,11 +191,7 @@ void read_world(const Decoder& decoder, const saved::World& from, SimState& stat
     for (const Slot slot : from.followers()) world.followers.insert(read_slot(slot, world));
     read_timers(decoder, from.expiries(), world.expiries);
     read_timers(decoder, from.respawns(), world.respawns);
-    for (const saved::OwedSpawns& row : from.owed_spawns()) {
-        if (row.spawn_entry() >= decoder.rules.spawns.size())
-            throw CorruptionError("it has a spawn entry that its rules lack");
-        world.owed_spawns[row.spawn_entry()] = row.count();
-    }
+    read_waiting_spawns(decoder, from, world);
     read_players(decoder, from, world);
     read_path_queue(from, state);
     state.transfer_state = read(from.transfer_state());
