@@ -1,5 +1,7 @@
 #include "world/entity_indexes.hpp"
 
+#include <algorithm>
+
 namespace hearsay {
 namespace {
 
@@ -10,12 +12,40 @@ Tick next_periodic_effect(const World& world, Slot slot) {
     return start + std::max<Tick>((world.now() - start + every - 1) / every, 1) * every;
 }
 
+/// The timers of the entities whose kind has that time. A set is built much faster from a sorted list.
+template <class Due>
+std::set<std::pair<Tick, EntityId>> timers_of(const World& world, Ticks Kind::* time, Due due) {
+    std::vector<std::pair<Tick, EntityId>> timers;
+    for (Slot slot = 0; slot < world.scene.bodies.size(); ++slot)
+        if (const EntityId id = world.scene.bodies[slot].id;
+            id != invalid_entity && world.kind_at(slot).*time != forever)
+            timers.emplace_back(due(slot), id);
+    std::ranges::sort(timers, [](const auto& a, const auto& b) {
+        return a.first != b.first ? a.first < b.first : a.second < b.second;
+    });
+    return {timers.begin(), timers.end()};
+}
+
 }  // namespace
 
+void rebuild_periodic_effects(World& world) {
+    world.periodic_effects =
+        timers_of(world, &Kind::every, [&](Slot slot) { return next_periodic_effect(world, slot); });
+}
+
+void rebuild_expiries(World& world) {
+    world.expiries = timers_of(world, &Kind::lifetime,
+                               [&](Slot slot) { return world.spawned_at[slot] + world.kind_at(slot).lifetime; });
+}
+
 void add_to_indexes(World& world, Slot slot) {
-    const Kind& kind = world.kind_at(slot);
-    if (kind.every != forever)
+    if (world.kind_at(slot).every != forever)
         world.periodic_effects.emplace(next_periodic_effect(world, slot), world.scene.bodies[slot].id);
+    add_to_kind_indexes(world, slot);
+}
+
+void add_to_kind_indexes(World& world, Slot slot) {
+    const Kind& kind = world.kind_at(slot);
     world.sets.blockers.set(slot, !kind.blocks.empty());
     world.sets.known_at_start.set(slot, kind.known == Known::at_start);
     if (world.rules->uses.each) world.slots_by_kind.insert(world.scene.bodies[slot].kind, slot);

@@ -9,4 +9,11 @@ namespace hearsay {
 void add_to_indexes(World& world, Slot slot);
 void remove_from_indexes(World& world, Slot slot);
 
+/// The part of `add_to_indexes` that sets no timer.
+void add_to_kind_indexes(World& world, Slot slot);
+
+// Each sets that timer anew for every entity.
+void rebuild_periodic_effects(World& world);
+void rebuild_expiries(World& world);
+
 }  // namespace hearsay

@@ -133,14 +133,13 @@ void migrate_body(World& world, Slot slot, const RuleIdRemap& remap) {
     world.index_flags(slot);
 }
 
-/// Enters a migrated entity in the world's counts, timers and indexes.
+/// Enters a migrated entity in the world's counts and indexes.
 void register_body(World& world, Slot slot, const Kind& was) {
     const Body& body = world.scene.bodies[slot];
     const Kind& kind = world.kind_at(slot);
     ++world.population[body.kind];
     if (world.entity_flags[slot].thinks) world.mind_bytes += mind_bytes_of(kind, *world.rules);
-    if (kind.lifetime != forever) world.expiries.emplace(world.spawned_at[slot] + kind.lifetime, body.id);
-    add_to_indexes(world, slot);
+    add_to_kind_indexes(world, slot);
     if (was.attached && !kind.attached) world.relations.detach(body.id);
 }
 
@@ -149,7 +148,12 @@ void remap_tables(World& world, const RuleIdRemap& remap) {
     OpenIntents& intents = world.intents;
     for (auto& [number, intent] : intents.open)
         if (is_gone(intent.option, remap)) intent.owes_result = false;
+    // These may be long, and a reload keeps the clock.
+    auto expiries = std::exchange(world.expiries, {});
+    auto periodic_effects = std::exchange(world.periodic_effects, {});
     remap_fields(world, remap);
+    world.expiries = std::move(expiries);
+    world.periodic_effects = std::move(periodic_effects);
     world.deferred_spawns.recount();
     intents.awaited.clear();
     for (const auto& [number, intent] : intents.open) intents.awaited.emplace(intent.actor, intent.action);
@@ -254,12 +258,15 @@ std::vector<KindId> migrate(World& world, const RuleIdRemap& remap, StatBuffers&
                             const ParallelFor& parallel_for) {
     const Rulebook& rules = remap.after;
     Scene& scene = world.scene;
+    const auto changes = [&, cohorts = cohorts_of(world, remap)](Ticks Kind::* time) {
+        return std::ranges::any_of(cohorts, [&](const Cohort& cohort) {
+            return remap.before.kinds[cohort.was].*time != rules.kinds[cohort.next].*time;
+        });
+    };
     world.rules = &rules;
     world.measure_kinds();
     world.population.rows.assign(rules.kinds.size(), 0);
     world.mind_bytes = 0;
-    world.expiries.clear();
-    world.periodic_effects.clear();
     world.sets.blockers.clear();
     world.slots_by_kind = {};
     scene.speeds.clear();
@@ -281,6 +288,8 @@ std::vector<KindId> migrate(World& world, const RuleIdRemap& remap, StatBuffers&
     });
     for (Slot slot = 0; slot < old_kinds.size(); ++slot)
         if (old_kinds[slot] != none<KindId>) register_body(world, slot, remap.before.kinds[old_kinds[slot]]);
+    if (changes(&Kind::lifetime)) rebuild_expiries(world);
+    if (changes(&Kind::every)) rebuild_periodic_effects(world);
     migrate_players(world, remap);
     for (const Slot slot : with_stat_rules) start_new_stats(world, slot, &remap.before.kinds[old_kinds[slot]], remap);
     return old_kinds;

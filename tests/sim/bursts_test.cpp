@@ -19,6 +19,13 @@ TEST(LargeReloads, AChangedNumberTouchesNoMemoryAndKeepsTheMap) {
     EXPECT_EQ(&world.terrain(), map);
 }
 
+TEST(LargeReloads, KeepTheTimersOfKindsWhoseTimesAreUnchanged) {
+    TestWorld world(replaced(crowded_world, "stone: {}", "stone: {lifetime: 1h}"));
+    const auto* const timer = &*world.state().world.expiries.begin();
+    world.edit({{"weight: 2", "weight: 3"}});
+    EXPECT_EQ(&*world.state().world.expiries.begin(), timer);
+}
+
 TEST(LargeReloads, AgentsThinkAgainAShareOnEachTick) {
     TestWorld world(replaced(crowded_world, "think_rate: 1", "think_rate: 0.01"));
     world.edit({{"weight: 2", "weight: 3"}});
