@@ -120,6 +120,16 @@ TEST(Bursts, LifetimesAndRespawnsThatFallDueTogetherAreSpreadOverTicks) {
     EXPECT_EQ(world.population("stone"), 5000);
 }
 
+TEST(Bursts, DeathsThatFallDueTogetherAreSpreadOverTicks) {
+    for (const std::string detail : {"", "detail: {}\n"}) {
+        TestWorld world(replaced(replaced(stones, "count: 10", "count: 5000"), "{}",
+                                 "{stats: {life: 1}, drift: {life: -1}, dies_when: me.life <= 0}") +
+                        "stats: {life: {}}\n" + detail);
+        EXPECT_LT(largest_change(world, 40), 1100) << detail;
+        EXPECT_EQ(world.population("stone"), 0) << detail;
+    }
+}
+
 TEST(Bursts, ASteadyTurnoverOfAnySizeKeepsItsLifetimes) {
     TestWorld world(R"(
 map: {size: [100, 100]}
@@ -136,13 +146,13 @@ const std::string quarries = R"(
 map: {size: [100, 100]}
 kinds:
   stone: {}
-  quarry: {dies_when: hour > -1, on_death: [{if: population(stone) < 7000, effects: [spawn(stone)]}]}
+  quarry: {every: {time: 0.05s, effects: [{if: population(stone) < 7000, effects: [spawn(stone)]}]}}
 spawn: [{kind: quarry, count: 9000}]
 )";
 
 TEST(Bursts, OfSpawnEffectsAreSpreadOverTicksAndCountInThePopulationMeanwhile) {
     TestWorld world(quarries);
-    world.step();
+    world.run(0.1);
     EXPECT_EQ(world.population("stone"), 2 * burst_per_tick);
     EXPECT_TRUE(world.holds("population(stone) == 7000"));
     world.edit({{"  stone: {}", "  ash: {}\n  stone: {}"}});

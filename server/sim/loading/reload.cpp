@@ -128,13 +128,14 @@ void migrate_activity(World& world, Slot slot) {
 void reset_after_reload(SimState& state, const RuleIdRemap& remap) {
     constexpr Slot woken_a_tick = 2048;
     const KindSet new_items = newly(Known::at_start, remap);
+    const SpatialGrid items = new_items.members().empty() ? SpatialGrid{} : grid_of_items_at_start(state.world);
     state.jobs.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
         const ScratchLease scratch = state.borrow_scratch();
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             if (state.world.entity_flags[slot].needs_update) migrate_activity(state.world, slot);
             if (!state.world.entity_flags[slot].thinks) continue;
             state.think_at[slot] = std::min(state.think_at[slot], state.world.now() + slot / woken_a_tick);
-            if (!new_items.members().empty()) know_items_at_start(state, slot, new_items, *scratch);
+            if (!new_items.members().empty()) know_items_at_start(state, slot, new_items, *scratch, &items);
         }
     });
 }

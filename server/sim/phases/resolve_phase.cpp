@@ -37,6 +37,10 @@ void resolve_phase(SimState& state) {
     std::vector<EntityId> dying;
     state.gather(dying, [](WorkerOutput& output) -> auto& { return output.dying; });
     std::ranges::sort(dying, {}, resolve_order);
+    // The rest of a burst are found to be dying again on the next tick.
+    const size_t max_deaths = burst_per_tick + world.scene.slots.size() / 256;
+    world.tick_events.has_deferred_deaths = dying.size() > max_deaths;
+    dying.resize(std::min(dying.size(), max_deaths));
     for (const EntityId id : dying) die_if_due(world, state, id);
 
     if (world.tasks.in_use()) resolve_tasks(state);
