@@ -44,8 +44,7 @@ public:
         if (is_there(move_state_, body_.position, terrain_)) return stop(MoveState::State::arrived);
         const DistanceMetric metric = terrain_.metric();
         const float distance_m = metric(body_.position, goal);
-        // Keep the path while the goal has moved little relative to its distance. The last segment corrects the rest.
-        if (!move_state_.waypoints.empty() && metric(goal, move_state_.end) < std::max(1.F, distance_m / 4)) return;
+        if (!move_state_.waypoints.empty() && is_small_shift(metric(goal, move_state_.end), distance_m)) return;
         if (can_walk_to(goal)) return go_straight(goal, goal);
         if (move_state_.stop_m > radius_ && distance_m > move_state_.stop_m) {
             const Vec2 near_enough = beside(goal + (body_.position - goal) * (0.99F * move_state_.stop_m / distance_m));
@@ -188,27 +187,36 @@ void plan_path(World& world, Slot slot, std::vector<Slot>& requests) {
 
 void plan(World& world, Slot slot, std::vector<Slot>& requests) { dispatch_avx2<plan_path>(world, slot, requests); }
 
-uint32_t find_requested_path(World& world, Slot slot, const PathFinder& paths, PathScratch& scratch) {
+PathRequest path_request_of(const World& world, Slot slot) {
+    const MoveState& move_state = world.move_states[slot];
+    return {world.scene.bodies[slot].position, move_state.end, world.kind_at(slot).radius_m,
+            move_state.mode == MoveState::MoveMode::position ? move_state.reach_m : 0};
+}
+
+PathResult find_requested_path(World& world, Slot slot, const PathFinder& paths, PathScratch& scratch,
+                               uint32_t work_limit) {
+    const PathResult result =
+        paths.find_directly(path_request_of(world, slot), world.move_states[slot].waypoints, scratch, work_limit);
+    if (!result.is_unfinished) answer_path_request(world, slot, result.found);
+    return result;
+}
+
+void answer_path_request(World& world, Slot slot, bool found) {
     MoveState& move_state = world.move_states[slot];
-    const bool to_position = move_state.mode == MoveState::MoveMode::position;
-    const PathResult result = paths.find({world.scene.bodies[slot].position, move_state.end,
-                                          world.kind_at(slot).radius_m, to_position ? move_state.reach_m : 0},
-                                         move_state.waypoints, scratch);
     move_state.wants_path = false;
-    if (result.found && !move_state.waypoints.empty()) {
+    if (found && !move_state.waypoints.empty()) {
         std::ranges::reverse(move_state.waypoints);
         move_state.waypoint = move_state.waypoints.back();
         move_state.waypoints.pop_back();
         move_state.state = MoveState::State::walking;
-    } else if (to_position) {
+    } else if (move_state.mode == MoveState::MoveMode::position) {
         move_state.waypoints.clear();
-        move_state.state = result.found ? MoveState::State::arrived : MoveState::State::no_path;
+        move_state.state = found ? MoveState::State::arrived : MoveState::State::no_path;
     } else {
         move_state.waypoints.clear();
         move_state.state = MoveState::State::standing;
         move_state.until = world.now() + world.rules->tick_rate;
     }
-    return result.work;
 }
 
 }  // namespace hearsay

@@ -9,8 +9,19 @@ namespace hearsay {
 /// only to that slot's move state.
 void plan(World& world, Slot slot, std::vector<Slot>& requests);
 
-/// Finds the path that the move requested, and returns the work spent. Writes only to that slot's move state.
-uint32_t find_requested_path(World& world, Slot slot, const PathFinder& paths, PathScratch& scratch);
+PathRequest path_request_of(const World& world, Slot slot);
+
+/// Searches directly for the path that the move requested, and answers the request unless the work runs out. Writes
+/// only to that slot's move state.
+PathResult find_requested_path(World& world, Slot slot, const PathFinder& paths, PathScratch& scratch,
+                               uint32_t work_limit);
+
+/// Starts the body along `MoveState::waypoints`, which hold the path in walking order, or reports that there is none.
+void answer_path_request(World& world, Slot slot, bool found);
+
+/// Whether a goal has moved so little, relative to its distance, that a path to it is kept. The last segment corrects
+/// the rest.
+inline bool is_small_shift(float shift_m, float distance_m) { return shift_m < std::max(1.F, distance_m / 4); }
 
 /// Whether a move to a position is near enough to stop.
 inline bool is_there(const MoveState& move_state, Vec2 position, const Terrain& terrain) {

@@ -155,7 +155,9 @@ private:
         if (!world_.move_states[slot].needs_plan) return;
         std::vector<Slot> requests;
         plan(world_, slot, requests);
-        state_.path_queue.insert(state_.path_queue.end(), requests.begin(), requests.end());
+        std::deque<Slot>& queue = state_.path_queue;
+        const bool goes_first = world_.entity_flags[slot].controller == Controller::player;
+        queue.insert(goes_first ? queue.begin() : queue.end(), requests.begin(), requests.end());
     }
 
     EntityRef ref_of(EntityId id) const { return world_.ref_of(id); }

@@ -13,6 +13,7 @@
 #include "model/mind_reader.hpp"
 #include "model/ray_fan.hpp"
 #include "model/spawn_info_reader.hpp"
+#include "motion/long_paths.hpp"
 #include "perception/witnesses.hpp"
 #include "sim/concept_holders.hpp"
 #include "sim/loading/compiled_rules.hpp"
@@ -166,6 +167,7 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
     std::deque<std::pair<Tick, EntityId>> common_removals;  ///< When each is erased from `common`.
     SpatialGrid avatars;                                    ///< Kept only for `detail` and `far_think`.
     std::deque<Slot> path_queue;
+    LongPathQueue long_paths;
     ZoneTransferState transfer_state;
 
     JobSystem jobs;

@@ -103,7 +103,8 @@ void Simulation::reset_counters() {
 
 SimGauges Simulation::gauges() const {
     const World& world = state_->world;
-    SimGauges gauges{.entities = world.scene.slots.size(), .routes_waiting = state_->path_queue.size()};
+    SimGauges gauges{.entities = world.scene.slots.size(),
+                     .routes_waiting = state_->path_queue.size() + state_->long_paths.size()};
     gauges.agents = world.sets.agents.size();
     for (size_t block = 0; block < world.sets.block_count(); ++block)
         gauges.far_agents +=

@@ -38,7 +38,7 @@ uint64_t whole_state_hash(const SimState& state) {
     for (const Vec2 position : state.world.scene.far.removed()) hasher.add(position.x, position.y);
     const auto add = [&](const auto&... parts) { (hash_fields(hasher, parts), ...); };
     add(of_entities, state.world, state.common, state.common_removals, state.path_queue, sorted_path_requests(state),
-        state.transfer_state);
+        state.long_paths, state.transfer_state);
     return hasher.value();
 }
 

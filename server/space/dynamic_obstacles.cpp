@@ -14,11 +14,19 @@ Aabb2 Terrain::bounds_of(TileCoord tile) const {
     return {low * tile_size_m_, (low + Vec2{1, 1}) * tile_size_m_};
 }
 
+Terrain Terrain::mutable_copy() const {
+    Terrain copy = *this;
+    copy.dynamic_blocked_ = BitPlane(width_, height_);
+    copy.floor_.freeze_labels();
+    // A map with no wall has no strips until a tile is set.
+    if (mesh_ == nullptr) copy.occlusion_.set_wall({0, 0}, tiles_[0] == Tile::wall);
+    return copy;
+}
+
 void Terrain::set_blocked(TileCoord tile, bool is_blocked, const Terrain& map) {
     const size_t index = static_cast<size_t>(tile.y) * width_ + tile.x;
     const Tile wanted = is_blocked ? Tile::wall : map.tiles_[index];
     if (std::exchange(tiles_[index], wanted) == wanted) return;
-    if (dynamic_blocked_.width() == 0) dynamic_blocked_ = BitPlane(width_, height_);
     dynamic_blocked_.set(tile.x, tile.y, is_blocked);
     blocked_count_ += is_blocked ? 1 : -1;
     floor_.set_blocked(tile, wanted != Tile::floor);

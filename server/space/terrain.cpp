@@ -4,6 +4,7 @@
 
 #include "core/simd/cpu_dispatch.hpp"
 #include "space/mesh/mesh_terrain.hpp"
+#include "space/nearest_fit.hpp"
 #include "space/sweep.hpp"
 
 namespace hearsay {
@@ -114,43 +115,11 @@ int Terrain::side_in_tiles(float radius) const {
 std::optional<Vec2> Terrain::nearest_fit(Vec2 position, float radius, float reach_m) const {
     if (mesh_) return mesh_->nearest_fit(position, reach_m);
     if (fits(position, radius)) return position;
+    NearestFitSearch search;
     uint32_t work = 0;
-    return nearest_fit(position, radius, reach_m, [](Vec2) { return true; }, work);
-}
-
-/// A body that fits lies in a clear block of tiles, as wide and as high as the body needs or one tile more. This tries
-/// those blocks in rings around the position.
-std::optional<Vec2> Terrain::nearest_fit(Vec2 position, float radius, float reach_m,
-                                         const std::function<bool(Vec2)>& accept, uint32_t& work) const {
-    const int side = side_in_tiles(radius);
-    const TileCoord last{width_ - side, height_ - side};
-    if (!is_finite(position) || !(reach_m >= 0) || last.x < 0 || last.y < 0) return std::nullopt;
-    const float half = half_side(radius);
-    const auto within = [&](float wanted_m, int first_tile, int last_tile) {
-        const float low_m = (static_cast<float>(first_tile) + half) * tile_size_m_;
-        return std::max(low_m, std::min(wanted_m, (static_cast<float>(last_tile + 1) - half) * tile_size_m_));
-    };
-    std::optional<Vec2> nearest;
-    float nearest_m = reach_m + skin_ * tile_size_m_;
-    const auto try_blocks = [&](TileCoord low) {
-        ++work;
-        if (solid().at(low.x, low.y)) return;
-        for (const TileCoord more : {TileCoord{0, 0}, TileCoord{1, 0}, TileCoord{0, 1}, TileCoord{1, 1}}) {
-            const TileCoord high{low.x + side - 1 + more.x, low.y + side - 1 + more.y};
-            const Vec2 fit{within(position.x, low.x, high.x), within(position.y, low.y, high.y)};
-            const float away_m = distance(fit, position);
-            if (away_m >= nearest_m || solid().any_in(low, high) || !accept(fit)) continue;
-            nearest = fit;
-            nearest_m = away_m;
-        }
-    };
-    const Vec2 corner = in_tiles(position) - Vec2{half, half};
-    const TileCoord centre = tile_at(
-        {std::clamp(corner.x, 0.F, static_cast<float>(last.x)), std::clamp(corner.y, 0.F, static_cast<float>(last.y))});
-    const int rings = std::max({centre.x, centre.y, last.x - centre.x, last.y - centre.y});
-    for (int ring = 0; ring <= rings && static_cast<float>(ring - 2) * tile_size_m_ < nearest_m; ++ring)
-        for_each_in_ring(centre, ring, last, try_blocks);
-    return nearest;
+    search.advance(*this, {position, radius, reach_m, [](Vec2) { return true; }}, work,
+                   std::numeric_limits<uint32_t>::max());
+    return search.nearest;
 }
 
 }  // namespace hearsay

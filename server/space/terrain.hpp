@@ -154,12 +154,18 @@ public:
     std::optional<TileCoord> tile_under(Vec2 position) const;
     Aabb2 bounds_of(TileCoord tile) const;
 
-    /// Adds or removes a dynamic obstacle on a copy of `map`. A blocked tile is a wall, but does not hide what is
-    /// inside it. No other thread may be reading.
+    /// A copy that can take dynamic obstacles. It allocates all that they need, so that the first costs no more.
+    Terrain mutable_copy() const;
+
+    /// Adds or removes a dynamic obstacle on a mutable copy of `map`. A blocked tile is a wall, but does not hide what
+    /// is inside it. No other thread may be reading.
     void set_blocked(TileCoord tile, bool is_blocked, const Terrain& map);
 
 private:
+    friend class NavigationLayer;
+    friend struct NearestFitSearch;
     friend class PathFinder;
+    friend class TileQuery;
     friend class WallSlider;
 
     Vec2 in_tiles(Vec2 position) const { return position * tiles_per_m_; }
@@ -189,10 +195,6 @@ private:
     /// How many tiles wide a gap must be for the body.
     int side_in_tiles(float radius) const;
 
-    /// The nearest fit that `accept` agrees to. Adds the tiles looked at to `work`.
-    std::optional<Vec2> nearest_fit(Vec2 position, float radius, float reach_m, const std::function<bool(Vec2)>& accept,
-                                    uint32_t& work) const;
-
     bool can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const;
     bool can_walk_out(Vec2 from, Vec2 to, float radius) const;
     Vec2 slide_near_walls(Vec2 from, Vec2 step, float radius) const;
@@ -218,7 +220,7 @@ private:
     std::vector<Tile> tiles_;
     WalkabilityGrid floor_;
     OcclusionGrid occlusion_;
-    BitPlane dynamic_blocked_;  ///< Empty until a tile is blocked.
+    BitPlane dynamic_blocked_;  ///< Empty but in a mutable copy.
 };
 
 }  // namespace hearsay

@@ -11,12 +11,23 @@ namespace hearsay {
 
 /// A simulation's own mutable copies of the map. Other simulations may share the original.
 struct DynamicObstacles::TerrainCopies {
-    TerrainCopies(const Terrain& original, std::span<const float> radii)
-        : map(original), current(original), with_doors_open(original), paths(with_doors_open, radii) {}
+    /// What paths are planned on.
+    struct WithDoorsOpen {
+        WithDoorsOpen(const Terrain& original, const Rulebook& rules)
+            : terrain(original.mutable_copy()), paths(terrain, walker_radii(rules)) {}
+
+        Terrain terrain;
+        PathFinder paths;
+    };
+
+    TerrainCopies(const Terrain& original, const Rulebook& rules)
+        : map(original),
+          current(original.mutable_copy()),
+          with_doors_open(can_wall_tiles(rules) ? std::make_unique<WithDoorsOpen>(original, rules) : nullptr) {}
 
     const Terrain& map;
-    Terrain current, with_doors_open;
-    PathFinder paths;
+    Terrain current;
+    std::unique_ptr<WithDoorsOpen> with_doors_open;  ///< Null where it would always equal `map`.
 };
 
 namespace {
@@ -29,17 +40,26 @@ void for_each_blocker_of(const DynamicObstacles& obstacles, TileCoord tile, Visi
         visit(std::get<EntityId>(*entry), obstacles.blocked.at(std::get<EntityId>(*entry)));
 }
 
-void redraw_tile(DynamicObstacles& obstacles, TileCoord tile) {
-    bool is_blocked = false;
-    bool is_wall = false;
-    for_each_blocker_of(obstacles, tile, [&](EntityId /*id*/, const DynamicObstacles::BlockedTile& shut) {
-        is_blocked = true;
-        is_wall = is_wall || !shut.is_door;
-    });
-    DynamicObstacles::TerrainCopies& terrain_copies = *obstacles.terrain_copies;
-    terrain_copies.current.set_blocked(tile, is_blocked, terrain_copies.map);
-    terrain_copies.with_doors_open.set_blocked(tile, is_wall, terrain_copies.map);
-    terrain_copies.paths.note_change(tile);
+/// Brings the terrain copies up to date at these tiles. Returns those that have changed for paths.
+std::vector<TileCoord> redraw_tiles(DynamicObstacles& obstacles, std::span<const TileCoord> tiles) {
+    auto& [map, current, with_doors_open] = *obstacles.terrain_copies;
+    std::vector<TileCoord> changed;
+    for (const TileCoord tile : tiles) {
+        bool is_blocked = false;
+        bool is_wall = false;
+        for_each_blocker_of(obstacles, tile, [&](EntityId /*id*/, const DynamicObstacles::BlockedTile& shut) {
+            is_blocked = true;
+            is_wall = is_wall || !shut.is_door;
+        });
+        current.set_blocked(tile, is_blocked, map);
+        if (with_doors_open == nullptr) continue;
+        const BitPlane& solid = with_doors_open->terrain.tiles_from(Tile::low);
+        const bool was_solid = solid.at(tile.x, tile.y);
+        with_doors_open->terrain.set_blocked(tile, is_wall, map);
+        if (solid.at(tile.x, tile.y) != was_solid) changed.push_back(tile);
+    }
+    if (!changed.empty()) with_doors_open->paths.note_changes(changed);
+    return changed;
 }
 
 /// Nothing can walk out of a wall, so a body inside a newly blocked tile is moved to the nearest floor.
@@ -77,22 +97,6 @@ void clear_tile(World& world, TileCoord tile) {
     }
 }
 
-/// Whether the path now crosses a wall, or might be shorter through one of the tiles that have opened.
-bool is_outdated(const World& world, Slot slot, bool any_walled, std::span<const Vec2> opened) {
-    const MoveState& move_state = world.move_states[slot];
-    const Terrain& terrain = world.obstacles.terrain_copies->with_doors_open;
-    const Vec2 here = world.scene.position_of(slot);
-    Vec2 from = here;
-    float left_m = 0;
-    for (size_t leg = 0; leg <= move_state.waypoints.size(); ++leg) {
-        const Vec2 to = leg == 0 ? move_state.waypoint : move_state.waypoints[move_state.waypoints.size() - leg];
-        if (any_walled && !terrain.can_walk(from, to, world.kind_at(slot).radius_m)) return true;
-        left_m += distance(std::exchange(from, to), to);
-    }
-    return !move_state.waypoints.empty() &&
-           std::ranges::any_of(opened, [&](Vec2 gap) { return distance(here, gap) + distance(gap, from) < left_m; });
-}
-
 }  // namespace
 
 EntityId DynamicObstacles::door_at(TileCoord tile) const {
@@ -104,14 +108,21 @@ EntityId DynamicObstacles::door_at(TileCoord tile) const {
 }
 
 const Terrain& terrain_with_doors_open(const World& world) {
-    return world.obstacles.terrain_copies ? world.obstacles.terrain_copies->with_doors_open : *world.terrain;
+    const DynamicObstacles::TerrainCopies* const copies = world.obstacles.terrain_copies.get();
+    return copies != nullptr && copies->with_doors_open ? copies->with_doors_open->terrain : static_terrain(world);
 }
 
 const Terrain& static_terrain(const World& world) {
     return world.obstacles.terrain_copies ? world.obstacles.terrain_copies->map : *world.terrain;
 }
 
-const PathFinder* DynamicObstacles::paths() const { return terrain_copies ? &terrain_copies->paths : nullptr; }
+const PathFinder* DynamicObstacles::paths() const {
+    return terrain_copies && terrain_copies->with_doors_open ? &terrain_copies->with_doors_open->paths : nullptr;
+}
+
+bool can_wall_tiles(const Rulebook& rules) {
+    return std::ranges::any_of(rules.kinds, [](const Kind& kind) { return !kind.blocks.empty() && !kind.is_door(); });
+}
 
 std::vector<float> walker_radii(const Rulebook& rules) {
     std::set<float> radii;
@@ -121,7 +132,7 @@ std::vector<float> walker_radii(const Rulebook& rules) {
 }
 
 std::shared_ptr<DynamicObstacles::TerrainCopies> copy_terrain(const Rulebook& rules, const Terrain& map) {
-    return rules.uses.blocks ? std::make_shared<DynamicObstacles::TerrainCopies>(map, walker_radii(rules)) : nullptr;
+    return rules.uses.blocks ? std::make_shared<DynamicObstacles::TerrainCopies>(map, rules) : nullptr;
 }
 
 void init_terrain(World& world, const Terrain& map, std::shared_ptr<DynamicObstacles::TerrainCopies> copies) {
@@ -134,27 +145,33 @@ void init_terrain(World& world, const Terrain& map, std::shared_ptr<DynamicObsta
     }
     obstacles.terrain_copies = std::move(copies);
     world.terrain = &obstacles.terrain_copies->current;
-    for (const auto& [id, shut] : obstacles.blocked) obstacles.by_tile.emplace(shut.tile.y, shut.tile.x, id);
-    for (const auto& [id, shut] : obstacles.blocked) redraw_tile(obstacles, shut.tile);
+    std::vector<TileCoord> tiles;
+    for (const auto& [id, shut] : obstacles.blocked) {
+        obstacles.by_tile.emplace(shut.tile.y, shut.tile.x, id);
+        tiles.push_back(shut.tile);
+    }
+    redraw_tiles(obstacles, tiles);
 }
 
 void change_obstacles(World& world, std::span<const ObstacleChange> changes) {
     DynamicObstacles& obstacles = world.obstacles;
-    bool any_walled = false;
-    std::vector<Vec2> opened;
+    std::vector<TileCoord> tiles;
     for (const auto& [blocker, now] : changes) {
         if (const auto was = obstacles.blocked.extract(blocker)) {
             const TileCoord tile = was.mapped().tile;
             obstacles.by_tile.erase({tile.y, tile.x, blocker});
-            redraw_tile(obstacles, tile);
-            const Aabb2 box = world.terrain->bounds_of(tile);
-            if (!was.mapped().is_door) opened.push_back((box.low + box.high) * 0.5F);
+            tiles.push_back(tile);
         }
         if (!now) continue;
         obstacles.blocked.emplace(blocker, *now);
         obstacles.by_tile.emplace(now->tile.y, now->tile.x, blocker);
-        redraw_tile(obstacles, now->tile);
-        any_walled = any_walled || !now->is_door;
+        tiles.push_back(now->tile);
+    }
+    for (const TileCoord tile : redraw_tiles(obstacles, tiles)) {
+        const Aabb2 box = world.terrain->bounds_of(tile);
+        const Vec2 centre = (box.low + box.high) * 0.5F;
+        obstacles.path_review.changes.push_back({centre, terrain_with_doors_open(world).is_walkable(centre),
+                                                 static_cast<uint32_t>(world.entity_flags.size())});
     }
     // By index, since freeing one adds it to the list.
     for (size_t at = world.tick_events.displaced.size(); at-- > 0;)
@@ -162,15 +179,7 @@ void change_obstacles(World& world, std::span<const ObstacleChange> changes) {
             free_if_caught(world, slot);
     for (const auto& [blocker, now] : changes)
         if (now) clear_tile(world, now->tile);
-    if (!any_walled && opened.empty()) return;
-    for (size_t block = 0; block < world.sets.block_count(); ++block) {
-        SlotSet::for_each_of(block, world.sets.updated[block] | world.sets.sleepers[block], [&](Slot slot) {
-            MoveState& move_state = world.move_states[slot];
-            if (move_state.state != MoveState::State::walking || !is_outdated(world, slot, any_walled, opened)) return;
-            wake(world, slot);
-            move_state.invalidate_path();
-        });
-    }
+    review_paths(world);
 }
 
 }  // namespace hearsay

@@ -11,6 +11,7 @@
 #include "core/fields/fields.hpp"
 #include "core/ids.hpp"
 #include "space/bit_plane.hpp"
+#include "world/path_review.hpp"
 
 namespace hearsay {
 
@@ -42,6 +43,7 @@ struct DynamicObstacles {
 
     std::map<EntityId, BlockedTile> blocked;
     std::map<EntityId, DoorWait> door_waits;  ///< By walker.
+    PathReview path_review;
 
     // Derived from the above and from the entities.
     std::set<std::tuple<int, int, EntityId>> by_tile;  ///< Row, column, and the blocker.
@@ -50,11 +52,14 @@ struct DynamicObstacles {
     /// The oldest door that blocks the tile, or `invalid_entity`.
     EntityId door_at(TileCoord tile) const;
 
-    /// The path finder that treats doors as open and other blockers as walls. Null in a world without `blocks`.
+    /// The path finder that treats doors as open and other blockers as walls. Null unless `can_wall_tiles`.
     const PathFinder* paths() const;
 
-    HEARSAY_FIELDS(blocked, door_waits, as_derived(by_tile), as_derived(terrain_copies))
+    HEARSAY_FIELDS(blocked, door_waits, path_review, as_derived(by_tile), as_derived(terrain_copies))
 };
+
+/// Whether some kind blocks and is no door. Only then do paths depend on blockers.
+bool can_wall_tiles(const Rulebook& rules);
 
 /// The radii of the kinds that walk, each once and in order.
 std::vector<float> walker_radii(const Rulebook& rules);

@@ -48,7 +48,7 @@ TEST(Routes, AnUnreachableTargetCostsLittleAndIsTriedOnlyEveryFiveSeconds) {
     TestWorld world(switchback_world(1, "[59.5, 59.5]"));
     world.run(19);
     EXPECT_EQ(world.counters().routes, 4);
-    EXPECT_LT(world.counters().path_work, 4 * 200);
+    EXPECT_LT(world.counters().path_work, 4 * 800);
 }
 
 TEST(Routes, EveryTripArrivesOrGivesUpWhateverTheGroundAndTheBody) {

@@ -13,14 +13,14 @@ TEST(DynamicObstacleTiles, AreWallsToSightBodiesAndPathsAndLeaveRegionsAlone) {
     for (uint64_t seed = 0; seed < 8; ++seed) {
         TestRandom rng(seed);
         const Terrain map = littered(rng, 70, 40, seed == 0 ? 0 : 8);
-        Terrain changed = map;
+        Terrain changed = map.mutable_copy();
         PathFinder paths(changed, radii);
         std::vector<TileCoord> shut;
         for (int change = 0; change < 300; ++change) {
             const bool opens = change % 3 == 2;
             shut.push_back(opens ? shut[rng.below(change)] : TileCoord{rng.below(70), rng.below(40)});
             changed.set_blocked(shut.back(), !opens, map);
-            paths.note_change(shut.back());
+            paths.note_changes({&shut.back(), 1});
         }
         const Terrain built(70, 40, 1, {changed.tiles().begin(), changed.tiles().end()});
         const PathFinder built_paths(built, radii);
@@ -61,7 +61,7 @@ TEST(DynamicObstacleTiles, HideWhatIsBehindThemButNotWhatIsInThem) {
         const Terrain map = littered(rng, 12, 12, 10);
         const Vec2 door = rng.position_on(map);
         if (!map.is_walkable(door)) continue;
-        Terrain changed = map;
+        Terrain changed = map.mutable_copy();
         changed.set_blocked(map.tile_under(door).value(), true, map);
         for (int trial = 0; trial < 10; ++trial) {
             const Vec2 eye = rng.position_on(map);
@@ -72,7 +72,7 @@ TEST(DynamicObstacleTiles, HideWhatIsBehindThemButNotWhatIsInThem) {
         }
     }
     const Terrain map = drawn(".#..\n#...\n....\n");
-    Terrain changed = map;
+    Terrain changed = map.mutable_copy();
     for (const TileCoord tile : {TileCoord{1, 1}, TileCoord{2, 1}}) changed.set_blocked(tile, true, map);
     EXPECT_TRUE(changed.line_of_sight({1.5, 1.5}, {2.5, 1.5}));
     EXPECT_FALSE(changed.line_of_sight({3.5, 1.5}, {1.5, 1.5}));

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "examples/examples.hpp"
 #include "rules/loader.hpp"
 #include "sim/busy_world.hpp"
 #include "sim/crowded_world.hpp"
+#include "space/sample_mazes.hpp"
 #include "store/copies.hpp"
 
 namespace hearsay::store {
@@ -54,6 +56,32 @@ TEST(Restart, ChangesNothingWhileALargeReloadIsStillBeingSpreadOverTicks) {
     while (twin->scene().tick < straight.scene().tick) step(*twin);
     EXPECT_EQ(twin->gauges().population.at("stone"), 6000);
     EXPECT_EQ(twin->state_hash(), straight.state_hash());
+}
+
+TEST(Restart, ChangesNothingWhilePathsAreSearchedAndGatesMove) {
+    TestRandom rng(1);
+    const WorldAsset asset = asset_of(maze(rng, 128).yaml() + R"(
+stats: {open: {}}
+actions: {shoot: {range: 30}}
+behaviors: {run: {go: {do: move, to: 'point(127.5, 127.5)'}}, hunt: {aim: {do: shoot, target: hare}}}
+kinds:
+  gate: {stats: {open: 1}, blocks: not me.open}
+  hare: {known: common}
+  runner: {speed: 3, behavior: run}
+  archer: {speed: 3, radius: 0.2, behavior: hunt}
+spawn:
+  - {kind: gate, name: bar, at: [65.5, 65.5]}
+  - {kind: hare, at: [101.5, 101.5]}
+  - {kind: runner, area: [0, 0, 30, 30], count: 10}
+  - {kind: archer, area: [0, 0, 30, 30], count: 2}
+)");
+    std::set<HierarchicalSearch::Stage> stages;
+    expect_restarts_change_nothing(asset, 600, 3, [&](Simulation& simulation) {
+        for (const RunningSearch& running : simulation.state().long_paths.running) stages.insert(running.search.stage);
+        if (simulation.scene().tick % 100 == 60) simulation.apply(command::ApplyEffects{{"bar.open = 0"}});
+        if (simulation.scene().tick % 100 == 64) simulation.apply(command::ApplyEffects{{"bar.open = 1"}});
+    });
+    EXPECT_EQ(stages.size(), 4);
 }
 
 TEST(Restart, ChangesNothingInAnyExample) {

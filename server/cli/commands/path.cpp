@@ -1,6 +1,7 @@
+#include <fmt/compile.h>
+
 #include <array>
 #include <iostream>
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/commands/check_map.hpp"
@@ -41,13 +42,24 @@ double length_through(const std::vector<Vec3>& points) {
     return tidy_metres(total);
 }
 
+/// Without a JSON tree, which would take longer to build than the path takes to find.
 void print_path_json(const std::vector<Vec3>& points, bool with_z) {
-    Json listed = Json::array();
-    for (const Vec3 point : points) {
-        listed.push_back({tidy_metres(point.x), tidy_metres(point.y)});
-        if (with_z) listed.back().push_back(tidy_metres(point.z));
+    fmt::memory_buffer line;
+    const fmt::appender out(line);
+    const auto number = [&](char before, double metres) { fmt::format_to(out, FMT_COMPILE("{}{}"), before, metres); };
+    if (points.empty()) {
+        std::cout << R"({"length":null,"points":[]})" << '\n';
+        return;
     }
-    print_json({{"length", points.empty() ? Json() : Json(length_through(points))}, {"points", listed}});
+    fmt::format_to(out, R"({{"length":{},"points":)", length_through(points));
+    for (const Vec3& point : points) {
+        line.push_back(&point == points.data() ? '[' : ',');
+        number('[', tidy_metres(point.x));
+        number(',', tidy_metres(point.y));
+        if (with_z) number(',', tidy_metres(point.z));
+        line.push_back(']');
+    }
+    std::cout << std::string_view(line.data(), line.size()) << "]}\n";
 }
 
 const char* why_no_path(const Terrain& terrain, const PathRequest& request) {

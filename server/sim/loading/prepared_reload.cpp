@@ -31,6 +31,7 @@ bool is_same_ground(const Terrain& a, const Terrain& b) {
 bool can_share_level(const WorldAsset& running, const WorldAsset& next) {
     return running.level->inferred_walls == next.level->inferred_walls &&
            running.rules->uses.blocks == next.rules->uses.blocks &&
+           can_wall_tiles(*running.rules) == can_wall_tiles(*next.rules) &&
            walker_radii(*running.rules) == walker_radii(*next.rules);
 }
 

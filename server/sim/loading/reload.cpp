@@ -98,6 +98,7 @@ void migrate_terrain(SimState& state, PreparedReload::Parts& prepared, std::vect
     if (const size_t moved = prepared.new_map ? fit_to_terrain(world, state.jobs.as_parallel_for()) : 0; moved > 0)
         changes.push_back("moved " + std::to_string(moved) + " out of walls");
     if (prepared.new_map) world.obstacles.blocked.clear();
+    if (prepared.new_map) restart_path_searches(state);
     init_terrain(world, *world.terrain, std::exchange(prepared.terrain_copies, world.obstacles.terrain_copies));
 }
 

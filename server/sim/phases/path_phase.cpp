@@ -6,24 +6,10 @@
 namespace hearsay {
 namespace {
 
-/// Dequeues requests while their estimated work fits the budget, and always at least one.
-std::vector<Slot> admit_path_requests(SimState& state, uint64_t budget) {
-    const World& world = state.world;
-    std::vector<Slot> wave;
-    for (uint64_t guess = 0; !state.path_queue.empty() && guess < budget; state.path_queue.pop_front()) {
-        const Slot slot = state.path_queue.front();
-        const MoveState& move_state = world.move_states[slot];
-        if (!move_state.wants_path || world.scene.bodies[slot].id == invalid_entity) continue;
-        const float tiles =
-            std::min(distance(world.scene.bodies[slot].position, move_state.end) / world.terrain->tile_size_m(), 1e4F);
-        guess += static_cast<uint64_t>(200 + 20 * tiles + square(tiles) / 4);
-        wave.push_back(slot);
-    }
-    // A body that changed its goal while waiting is in the queue twice.
-    std::ranges::sort(wave);
-    wave.erase(std::unique(wave.begin(), wave.end()), wave.end());
-    return wave;
-}
+/// Enough for nearly every trip within sight.
+constexpr uint64_t first_try_work = 4000;
+/// It bounds the memory that searches hold.
+constexpr size_t max_running_searches = 8;
 
 void prefetch_for_path(const World& world, Slot slot) {
     const Vec2 position = world.scene.bodies[slot].position;
@@ -33,11 +19,129 @@ void prefetch_for_path(const World& world, Slot slot) {
     world.terrain->prefetch_under(world.move_states[slot].end);
 }
 
-uint64_t path_work_so_far(const SimState& state) {
-    uint64_t work = 0;
-    for (const WorkerOutput& output : state.worker_outputs) work += output.path_work;
-    return work;
-}
+/// Shares one tick's work among the requests. A request gets a short direct search, then a longer one, and then a
+/// slice of a hierarchical search on each tick. Each of the three has its own queue, so none starves another.
+class PathScheduler {
+public:
+    explicit PathScheduler(SimState& state)
+        : state_(state),
+          world_(state.world),
+          paths_(world_.obstacles.paths() != nullptr ? *world_.obstacles.paths() : *state.asset.paths),
+          long_paths_(state.long_paths),
+          budget_(state.options.path_budget + state.options.path_budget * world_.entity_flags.size() / 1'000'000),
+          slice_(std::clamp<uint64_t>(budget_ / 2, 2, PathFinder::max_direct_work)) {}
+
+    void run() {
+        continue_searches();
+        const uint64_t for_retries = long_paths_.retries.empty() ? 0 : budget_ / 4;
+        serve(state_.path_queue, std::min(first_try_work, slice_ / 2), budget_ - for_retries, long_paths_.retries);
+        serve(long_paths_.retries, slice_, budget_, long_paths_.waiting);
+    }
+
+private:
+    /// A reload may have taken away the kind's speed, and with it the navigation data for its size.
+    bool still_waits(Slot slot) {
+        MoveState& move_state = world_.move_states[slot];
+        if (!move_state.wants_path || world_.scene.bodies[slot].id == invalid_entity) return false;
+        if (world_.kind_at(slot).speed == 0) move_state.invalidate_path();
+        return move_state.wants_path;
+    }
+
+    /// A search on a mesh has no limit, so its work is estimated.
+    uint64_t most_work(Slot slot, uint64_t work_limit) const {
+        if (world_.terrain->mesh() == nullptr) return work_limit;
+        const float metres = std::min(distance(world_.scene.bodies[slot].position, world_.move_states[slot].end), 1e4F);
+        return static_cast<uint64_t>(200 + 20 * metres + square(metres) / 4);
+    }
+
+    /// Runs `search(index, scratch)` for each index in parallel, and counts the results.
+    template <class Search>
+    std::vector<PathResult> run_batch(size_t size, size_t grain, Search search) {
+        std::vector<PathResult> results(size);
+        state_.jobs.for_ranges(size, grain, [&](size_t first, size_t last, size_t /*worker*/) {
+            const ScratchLease scratch = state_.borrow_scratch();
+            for (size_t at = first; at < last; ++at) results[at] = search(at, at + 1 < last, scratch->paths);
+        });
+        for (const PathResult& result : results) {
+            spent_ += result.work;
+            state_.worker_outputs[0].path_work += result.work;
+            state_.worker_outputs[0].routes += result.is_unfinished ? 0 : 1;
+        }
+        return results;
+    }
+
+    /// Dequeues as many requests as cannot overshoot `until` by more than half the budget, and at least one.
+    std::vector<Slot> admit(std::deque<Slot>& queue, uint64_t work_limit, uint64_t until) {
+        const uint64_t room = until - std::min(spent_, until) + budget_ / 2;
+        std::vector<Slot> batch;
+        for (uint64_t work = 0; !queue.empty(); queue.pop_front()) {
+            const Slot slot = queue.front();
+            if (!still_waits(slot)) continue;
+            work += most_work(slot, work_limit);
+            if (work > room && !batch.empty()) break;
+            batch.push_back(slot);
+        }
+        // A body that changed its goal while waiting is in the queue twice.
+        std::ranges::sort(batch);
+        batch.erase(std::unique(batch.begin(), batch.end()), batch.end());
+        return batch;
+    }
+
+    /// Runs direct searches until the tick's work reaches `until`, but at least one batch of them.
+    void serve(std::deque<Slot>& queue, uint64_t work_limit, uint64_t until, std::deque<Slot>& unfinished) {
+        for (bool is_first = true; !queue.empty() && (is_first || spent_ < until); is_first = false) {
+            const std::vector<Slot> batch = admit(queue, work_limit, until);
+            const std::vector<PathResult> results = run_batch(
+                batch.size(), work_limit > first_try_work ? 1 : 4, [&](size_t at, bool has_next, PathScratch& scratch) {
+                    if (has_next) prefetch_for_path(world_, batch[at + 1]);
+                    return find_requested_path(world_, batch[at], paths_, scratch, work_limit);
+                });
+            for (size_t at = 0; at < batch.size(); ++at)
+                if (results[at].is_unfinished) unfinished.push_back(batch[at]);
+        }
+    }
+
+    /// Drops the searches that nobody waits for, and starts others in their place.
+    void renew_searches() {
+        std::deque<RunningSearch>& running = long_paths_.running;
+        std::erase_if(running, [&](const RunningSearch& one) {
+            if (!still_waits(one.slot)) return true;
+            if (is_current(one, world_)) return false;
+            state_.path_queue.push_back(one.slot);
+            return true;
+        });
+        for (; !long_paths_.waiting.empty() && running.size() < max_running_searches; long_paths_.waiting.pop_front()) {
+            const Slot slot = long_paths_.waiting.front();
+            if (still_waits(slot) && std::ranges::count(running, slot, &RunningSearch::slot) == 0)
+                running.push_back(start_search(world_, slot));
+        }
+    }
+
+    /// Gives each running search at most one slice, within half the budget.
+    void continue_searches() {
+        renew_searches();
+        std::deque<RunningSearch>& running = long_paths_.running;
+        for (size_t left = running.size(); left > 0 && (spent_ == 0 || spent_ + slice_ <= budget_ / 2);) {
+            const size_t count = std::clamp<size_t>((budget_ / 2 - spent_) / slice_, 1, left);
+            const std::vector<PathResult> results = run_batch(count, 1, [&](size_t at, bool, PathScratch& scratch) {
+                return continue_search(running[at], world_, paths_, scratch, slice_);
+            });
+            for (const PathResult& result : results) {
+                if (result.is_unfinished) running.push_back(std::move(running.front()));
+                running.pop_front();
+            }
+            left -= count;
+        }
+    }
+
+    SimState& state_;
+    World& world_;
+    const PathFinder& paths_;
+    LongPathQueue& long_paths_;
+    uint64_t budget_;  ///< It grows with the world, and doubles at a million slots.
+    uint64_t slice_;   ///< The most that one search does at a time.
+    uint64_t spent_ = 0;
+};
 
 }  // namespace
 
@@ -46,24 +150,12 @@ void path_phase(SimState& state) {
     state.gather(requests, [](WorkerOutput& output) -> auto& { return output.path_requests; });
     std::ranges::sort(requests);
     state.path_queue.insert(state.path_queue.end(), requests.begin(), requests.end());
+    PathScheduler(state).run();
+}
 
-    const PathFinder* const own_paths = state.world.obstacles.paths();
-    const PathFinder& paths = own_paths != nullptr ? *own_paths : *state.asset.paths;
-    // A path's cost is known only after the search, so paths run in batches with a budget check between them.
-    const uint64_t limit = path_work_so_far(state) + state.options.path_budget;
-    for (uint64_t spent = path_work_so_far(state); spent < limit && !state.path_queue.empty();
-         spent = path_work_so_far(state)) {
-        const std::vector<Slot> wave = admit_path_requests(state, limit - spent);
-        state.jobs.for_ranges(wave.size(), 4, [&](size_t first, size_t last, size_t worker) {
-            const ScratchLease scratch = state.borrow_scratch();
-            WorkerOutput& output = state.worker_outputs[worker];
-            for (size_t at = first; at < last; ++at) {
-                if (at + 1 < last) prefetch_for_path(state.world, wave[at + 1]);
-                output.path_work += find_requested_path(state.world, wave[at], paths, scratch->paths);
-            }
-            output.routes += last - first;
-        });
-    }
+void restart_path_searches(SimState& state) {
+    for (const RunningSearch& one : state.long_paths.running) state.path_queue.push_back(one.slot);
+    state.long_paths.running.clear();
 }
 
 }  // namespace hearsay

@@ -12,6 +12,8 @@ void think_phase(SimState& state);
 
 /// Time-sliced pathfinding: serves requests in order, until the tick's work budget is spent.
 void path_phase(SimState& state);
+/// Call it when the map changes.
+void restart_path_searches(SimState& state);
 
 /// Actions whose `if` has turned false end. Then bodies walk, stats drift, and actions come due.
 void move_phase(SimState& state);

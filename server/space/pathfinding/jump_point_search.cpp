@@ -7,72 +7,84 @@
 #include <utility>
 
 #include "core/simd/cpu_dispatch.hpp"
+#include "space/pathfinding/landmarks.hpp"
 
 namespace hearsay {
 namespace {
 
-constexpr uint32_t straight_cost = 29, diagonal_cost = 41;
+constexpr uint32_t enqueue_work = 7;
 constexpr int scan_tiles = BitPlane::window_bits - 1;
+/// A longer jump is suspended, so that a short search beside empty land does not scan it to its edge.
+constexpr int max_jump_tiles = 8 * scan_tiles;
+
+template <int Direction>
+[[gnu::always_inline]] inline uint64_t window(const BitPlane& blocked, int x, int y) {
+    return Direction > 0 ? blocked.window_from(x, y) : blocked.window_to(x, y);
+}
 
 /// The distance along a row to the goal or to a tile with a forced neighbour; 0 at a dead end.
 template <int Direction>
 int jump_along(const BitPlane& blocked, TileCoord from, TileCoord goal, uint32_t& work) {
-    for (int gone = 0;; gone += scan_tiles) {
+    for (int gone = 0; gone < max_jump_tiles; gone += scan_tiles) {
         ++work;
         const int x = from.x + gone * Direction;
-        const auto window = [&](int y) { return Direction > 0 ? blocked.window_from(x, y) : blocked.window_to(x, y); };
+        const uint64_t above = window<Direction>(blocked, x, from.y - 1);
+        const uint64_t below = window<Direction>(blocked, x, from.y + 1);
         const auto openings = [](uint64_t side) { return (Direction > 0 ? side << 1U : side >> 1U) & ~side; };
         const auto first = [](uint64_t bits) {
             return Direction > 0 ? std::countr_zero(bits) : std::countl_zero(bits);
         };
-        const int wall = first(window(from.y));
-        int stop = first(openings(window(from.y - 1)) | openings(window(from.y + 1)));
+        const int wall = first(window<Direction>(blocked, x, from.y));
+        int stop = first(openings(above) | openings(below));
         if (goal.y == from.y && (goal.x - x) * Direction > 0) stop = std::min(stop, (goal.x - x) * Direction);
         if (std::min(wall, stop) <= scan_tiles) return stop < wall ? gone + stop : 0;
     }
+    return max_jump_tiles;
 }
 
 int sign_of(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 
 }  // namespace
 
-bool JumpPointSearch::run(const BitPlanes& blocked, TileCoord start, TileCoord goal) {
-    return dispatch_avx2<&JumpPointSearch::search>(*this, blocked, start, goal);
-}
-
-bool JumpPointSearch::search(const BitPlanes& blocked, TileCoord start, TileCoord goal) {
+SearchStatus JumpPointSearch::run(const BitPlanes& blocked, TileCoord start, TileCoord goal, const Options& options) {
     blocked_ = &blocked;
     goal_ = goal;
+    options_ = options;
+    return dispatch_avx2<&JumpPointSearch::search>(*this, start);
+}
+
+SearchStatus JumpPointSearch::search(TileCoord start) {
     work_ = 0;
     visits_.clear();
     queue_.clear();
     resize_known(256);
     known(start).cost = 0;
-    enqueue({start, 0, 0, 0, 0});
+    enqueue({start, 0, 0, 0, 0}, estimate(start, 0));
     while (!queue_.empty()) {
+        expanding_estimate_ = queue_.front() >> 32U;
         const uint32_t index = dequeue();
         const Visit visit = visits_[index];
-        if (visit.tile == goal) {
+        if (visit.tile == goal_) {
             trace_back(index);
-            return true;
+            return SearchStatus::found;
         }
+        if (work_ >= options_.work_limit) return SearchStatus::unfinished;
         expand(visit, index);
     }
-    return false;
+    return SearchStatus::no_path;
 }
 
-/// Weighted A*: inflating the octile heuristic by 1/32 skips most of the paths that are nearly as short.
+/// Weighted A*: inflating the heuristic by 1/32 skips most of the paths that are nearly as short.
 uint32_t JumpPointSearch::estimate(TileCoord tile, uint32_t cost) const {
-    const uint32_t across = std::abs(tile.x - goal_.x);
-    const uint32_t down = std::abs(tile.y - goal_.y);
-    const uint32_t rest =
-        straight_cost * std::max(across, down) + (diagonal_cost - straight_cost) * std::min(across, down);
+    uint32_t rest = octile_cost(tile, goal_);
+    if (const Landmarks* landmarks = options_.landmarks)
+        rest = std::max(rest, Landmarks::least_cost(landmarks->at(tile), landmarks->at(goal_)));
     return cost + rest + rest / 32;
 }
 
-[[gnu::noinline]] void JumpPointSearch::enqueue(const Visit& visit) {
-    ++work_;
-    queue_.push_back(uint64_t{estimate(visit.tile, visit.cost)} << 32U | ~static_cast<uint32_t>(visits_.size()));
+[[gnu::noinline]] void JumpPointSearch::enqueue(const Visit& visit, uint32_t estimate) {
+    work_ += enqueue_work;
+    queue_.push_back(uint64_t{estimate} << 32U | ~static_cast<uint32_t>(visits_.size()));
     std::push_heap(queue_.begin(), queue_.end(), std::greater<>());
     visits_.push_back(visit);
 }
@@ -158,11 +170,12 @@ inline void JumpPointSearch::jump_straight(const Visit& from, int dx, int dy) {
 
 [[gnu::noinline]] void JumpPointSearch::add_jump_point(const Visit& from, int dx, int dy, int tiles) {
     const TileCoord tile{from.tile.x + dx * tiles, from.tile.y + dy * tiles};
+    if (!options_.box.contains(tile)) return;
     const uint32_t cost = from.cost + straight_cost * tiles;
     Known& best = known(tile);
     if (best.cost <= cost) return;
     best.cost = cost;
-    enqueue({tile, cost, from.parent, static_cast<int8_t>(dx), static_cast<int8_t>(dy)});
+    enqueue({tile, cost, from.parent, static_cast<int8_t>(dx), static_cast<int8_t>(dy)}, estimate(tile, cost));
     if (known_count_ * 2 > known_slots_) resize_known(known_slots_ * 4);
 }
 
@@ -171,15 +184,17 @@ void JumpPointSearch::jump_diagonally(Visit from, int dx, int dy) {
     const BitPlane& blocked = blocked_->rows;
     from.dx = static_cast<int8_t>(dx);
     from.dy = static_cast<int8_t>(dy);
-    for (;;) {
+    for (uint32_t before = expanding_estimate_;;) {
         const TileCoord next{from.tile.x + dx, from.tile.y + dy};
-        if (blocked.at(next.x, from.tile.y) || blocked.at(from.tile.x, next.y) || blocked.at(next.x, next.y)) return;
-        const uint32_t before = estimate(from.tile, from.cost);
+        if (blocked.at(next.x, from.tile.y) || blocked.at(from.tile.x, next.y) || blocked.at(next.x, next.y) ||
+            !options_.box.contains(next))
+            return;
         from.tile = next;
         from.cost += diagonal_cost;
         const uint32_t bar = queue_.empty() ? before : std::max(before, static_cast<uint32_t>(queue_.front() >> 32U));
-        if (next == goal_ || estimate(next, from.cost) > bar) {
-            enqueue(from);
+        before = estimate(next, from.cost);
+        if (next == goal_ || before > bar || work_ >= options_.work_limit) {
+            enqueue(from, before);
             return;
         }
         jump_straight(from, dx, 0);

@@ -1,21 +1,30 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
-#include "space/bit_plane.hpp"
+#include "space/pathfinding/tile_costs.hpp"
 
 namespace hearsay {
+
+class Landmarks;
 
 /// Jump point search (JPS; Harabor and Grastien), an A* variant, on bit planes: eight directions, no corner cutting. A
 /// path is at most 1/32 longer than the shortest. It stores only visited nodes, so one instance serves any map.
 class JumpPointSearch {
 public:
-    /// Whether there is a path between two open tiles.
-    bool run(const BitPlanes& blocked, TileCoord start, TileCoord goal);
+    struct Options {
+        uint32_t work_limit = std::numeric_limits<uint32_t>::max();
+        TileBox box{{0, 0}, {1 << 16, 1 << 16}};  ///< The path stays inside it.
+        const Landmarks* landmarks = nullptr;
+    };
+
+    /// Searches from an open tile.
+    SearchStatus run(const BitPlanes& blocked, TileCoord start, TileCoord goal, const Options& options);
 
     /// The tiles where the path turns, from the start to the goal, both included.
-    const std::vector<TileCoord>& turns() const { return turns_; }
+    std::vector<TileCoord>& turns() { return turns_; }
 
     uint32_t work() const { return work_; }
 
@@ -35,12 +44,12 @@ private:
     };
 
     uint32_t estimate(TileCoord tile, uint32_t cost) const;
-    void enqueue(const Visit& visit);
+    void enqueue(const Visit& visit, uint32_t estimate);
     uint32_t dequeue();
     Known& known(TileCoord tile);
     void resize_known(size_t slots);
 
-    bool search(const BitPlanes& blocked, TileCoord start, TileCoord goal);
+    SearchStatus search(TileCoord start);
     void add_jump_point(const Visit& from, int dx, int dy, int tiles);
     void expand(const Visit& visit, uint32_t index);
     void jump_straight(const Visit& from, int dx, int dy);
@@ -49,7 +58,9 @@ private:
 
     const BitPlanes* blocked_ = nullptr;
     TileCoord goal_;
+    Options options_;
     uint32_t work_ = 0;
+    uint32_t expanding_estimate_ = 0;
     std::vector<Visit> visits_;
     std::vector<uint64_t> queue_;  ///< The open list: a heap of estimate << 32 | ~(visit index).
     std::vector<Known> known_;

@@ -1,50 +1,56 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "space/pathfinding/path_request.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {
 
+class NavigationLayer;
+struct HierarchicalSearch;
 struct PathScratch;
 
-struct PathRequest {
-    Vec2 from, to;
-    float radius = 0;
-    /// When the body cannot get to `to`, the path ends at the nearest position this close to it that has it in sight.
-    float reach_m = 0;
-};
-
-struct PathResult {
-    bool found = false;
-    uint32_t work = 0;  ///< In units of about one tile visited. Depends on the request and the terrain alone.
-};
-
-/// Pathfinding on one terrain: jump point search and string pulling on tiles, or Detour on a navmesh. `find` may be
-/// called from any number of threads at once.
+/// Pathfinding on one terrain. On tiles it tries jump point search, and falls back on a resumable hierarchical search.
+/// On a navmesh it uses Detour. The const methods may be called from any number of threads at once.
 class PathFinder {
 public:
-    /// Requests may use only the collision radii in `radii`. `terrain` must outlive this, and must not move.
-    PathFinder(const Terrain& terrain, std::span<const float> radii);
+    /// The most work that a direct search is given. Past it, the hierarchy is the quicker way.
+    static constexpr uint32_t max_direct_work = 120'000;
 
-    /// Replaces `waypoints` with the points to walk to in turn, the end included and the start left out.
+    /// Requests may use only the collision radii in `radii`. `terrain` must outlive this, must not move, and must have
+    /// no dynamic obstacle yet.
+    PathFinder(const Terrain& terrain, std::span<const float> radii);
+    PathFinder(const PathFinder&) = delete;
+    PathFinder& operator=(const PathFinder&) = delete;
+    ~PathFinder();
+
+    /// Replaces `waypoints` with the points to walk to in turn, the end included and the start left out. It takes as
+    /// much work as it needs.
     PathResult find(const PathRequest& request, std::vector<Vec2>& waypoints, PathScratch& scratch) const;
 
     /// For a single search: it allocates its own scratch space.
     PathResult find(const PathRequest& request, std::vector<Vec2>& waypoints) const;
 
-    /// Call it after Terrain::set_blocked. The terrain must have had no dynamic obstacle when this was constructed.
-    void note_change(TileCoord tile);
+    /// As `find`, but on tiles it gives up after about `work_limit`.
+    PathResult find_directly(const PathRequest& request, std::vector<Vec2>& waypoints, PathScratch& scratch,
+                             uint32_t work_limit) const;
+
+    /// Continues a search on tiles for about `work_limit`. A path of many more than `max_waypoints` is cut short.
+    PathResult advance(HierarchicalSearch& search, PathScratch& scratch, uint32_t work_limit,
+                       size_t max_waypoints) const;
+
+    /// Call it after Terrain::set_blocked, with the tiles that have changed. Returns the work spent.
+    uint32_t note_changes(std::span<const TileCoord> tiles);
 
 private:
-    class PathQuery;
+    const NavigationLayer& layer_for(float radius) const;
 
     const Terrain& terrain_;
-    /// By a body's side in tiles, from 2 up. A tile is open when the body fits with its top left corner there.
-    std::map<int, WalkabilityGrid> wide_walkability_;
+    std::vector<std::unique_ptr<NavigationLayer>> layers_;
 };
 
 }  // namespace hearsay

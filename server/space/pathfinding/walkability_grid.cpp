@@ -11,11 +11,6 @@ WalkabilityGrid::WalkabilityGrid(BitPlane blocked)
     join_runs();
 }
 
-void WalkabilityGrid::set_blocked(TileCoord tile, bool blocked) {
-    if (first_blocked_.width() == 0) first_blocked_ = blocked_.rows;
-    blocked_.set(tile, blocked);
-}
-
 uint64_t WalkabilityGrid::run_starts(int x, int y) const {
     const uint64_t word = as_labelled().word(x, y);
     return ~word & (word << 1U | as_labelled().word(x - 64, y) >> 63U);

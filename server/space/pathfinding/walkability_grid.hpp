@@ -17,8 +17,11 @@ public:
     /// The same number for open tiles that are joined edge to edge. The tile must be open.
     uint32_t region(TileCoord tile) const { return region_of_run_[run_of(tile)]; }
 
-    /// Blocks a tile that was open at first, or unblocks it. Region labels are not recomputed.
-    void set_blocked(TileCoord tile, bool blocked);
+    /// Keeps a copy of the tiles that the labels describe. Call it before `set_blocked`.
+    void freeze_labels() { first_blocked_ = blocked_.rows; }
+
+    /// Blocks a tile that was open at first, or unblocks it. The labels stay: RegionTree has those that follow it.
+    void set_blocked(TileCoord tile, bool blocked) { blocked_.set(tile, blocked); }
     const BitPlane& as_labelled() const { return first_blocked_.width() == 0 ? blocked_.rows : first_blocked_; }
 
 private:
@@ -28,7 +31,7 @@ private:
     void join_runs();
 
     BitPlanes blocked_;
-    BitPlane first_blocked_;  ///< Empty until a tile changes.
+    BitPlane first_blocked_;  ///< Empty until `freeze_labels`.
     // Labels are stored per run of open tiles in a row, which takes far less memory than one per tile.
     size_t words_per_row_;
     std::vector<uint32_t> runs_before_word_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/phases/phases.hpp"
-#include "sim/state_hash.hpp"
 #include "store/codec/zone_transfer_state.hpp"
 #include "world/columns.hpp"
 #include "world/lifecycle.hpp"
@@ -139,17 +138,6 @@ void read_common_knowledge(const Decoder& decoder, const saved::World& from, Sim
     read_timers(decoder, from.common_removals(), state.common_removals);
 }
 
-void write_path_queue(const SimState& state, saved::World& out) {
-    for (const Slot slot : state.path_queue) out.add_path_queue(slot);
-    for (const Slot slot : sorted_path_requests(state)) out.add_path_requests(slot);
-}
-
-void read_path_queue(const saved::World& from, SimState& state) {
-    for (const Slot slot : from.path_queue()) state.path_queue.push_back(read_slot(slot, state.world));
-    for (const Slot slot : from.path_requests())
-        state.worker_outputs[0].path_requests.push_back(read_slot(slot, state.world));
-}
-
 }  // namespace
 
 void write_world(const Encoder& encoder, const SimState& state, saved::World& out) {
@@ -170,7 +158,7 @@ void write_world(const Encoder& encoder, const SimState& state, saved::World& ou
     write_timers(encoder, world.respawns, out.mutable_respawns());
     write_waiting_spawns(world, out);
     write_players(encoder, world, out);
-    write_path_queue(state, out);
+    write_paths(state, out);
     write(state.transfer_state, out.mutable_transfer_state());
     write_common_knowledge(encoder, state, out);
     write_tasks(encoder, world.tasks, *out.mutable_tasks());
@@ -193,7 +181,7 @@ void read_world(const Decoder& decoder, const saved::World& from, SimState& stat
     read_timers(decoder, from.respawns(), world.respawns);
     read_waiting_spawns(decoder, from, world);
     read_players(decoder, from, world);
-    read_path_queue(from, state);
+    read_paths(from, state);
     state.transfer_state = read(from.transfer_state());
     read_common_knowledge(decoder, from, state);
     read_tasks(decoder, from.tasks(), world);

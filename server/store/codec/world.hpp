@@ -13,6 +13,10 @@ void read_world(const Decoder& decoder, const saved::World& from, SimState& stat
 void write_tasks(const Encoder& encoder, const TaskBoard& board, saved::TaskBoard& out);
 void read_tasks(const Decoder& decoder, const saved::TaskBoard& from, World& world);
 
+// Path requests, the searches in progress, and the review of paths after a wall has changed.
+void write_paths(const SimState& state, saved::World& out);
+void read_paths(const saved::World& from, SimState& state);
+
 // Relations, blocked tiles, walkers at doors, and external actions.
 void write_game_state(const Encoder& encoder, const World& world, saved::World& out);
 void read_game_state(const Decoder& decoder, const saved::World& from, SimState& state);

@@ -1,0 +1,41 @@
+#include "motion/long_paths.hpp"
+
+#include "motion/path_requests.hpp"
+#include "world/terrain_access.hpp"
+
+namespace hearsay {
+
+RunningSearch start_search(World& world, Slot slot) {
+    MoveState& move_state = world.move_states[slot];
+    move_state.state = MoveState::State::standing;
+    move_state.waypoints.clear();
+    return {slot, {path_request_of(world, slot)}};
+}
+
+bool is_current(const RunningSearch& running, const World& world) {
+    constexpr float jostled_m = 4;
+    const PathRequest& was = running.search.request;
+    const PathRequest now = path_request_of(world, running.slot);
+    return was.radius == now.radius && was.reach_m == now.reach_m && distance(was.from, now.from) < jostled_m &&
+           is_small_shift(distance(was.to, now.to), distance(now.from, now.to));
+}
+
+PathResult continue_search(RunningSearch& running, World& world, const PathFinder& paths, PathScratch& scratch,
+                           uint32_t work_limit) {
+    // Whatever reads a whole path then has a bounded cost. The body asks for the rest when it gets there.
+    constexpr size_t max_waypoints = 4096;
+    const HierarchicalSearch& search = running.search;
+    const PathResult result = paths.advance(running.search, scratch, work_limit, max_waypoints);
+    if (result.is_unfinished) return result;
+    MoveState& move_state = world.move_states[running.slot];
+    if (result.found) {
+        const bool can_skip_start = terrain_with_doors_open(world).can_walk(world.scene.bodies[running.slot].position,
+                                                                            search.path[1], search.request.radius);
+        move_state.waypoints.assign(search.path.begin() + (can_skip_start ? 1 : 0), search.path.end());
+        move_state.end = search.is_partial() ? search.path.back() : search.request.to;
+    }
+    answer_path_request(world, running.slot, result.found);
+    return result;
+}
+
+}  // namespace hearsay

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "space/nearest_fit.hpp"
+#include "space/pathfinding/cluster_search.hpp"
+#include "space/pathfinding/path_request.hpp"
+
+namespace hearsay {
+
+/// The whole state of a hierarchical search on tiles, which PathFinder::advance runs a slice at a time. It is plain
+/// data, so it can be hashed and saved.
+struct HierarchicalSearch {
+    enum class Stage : uint8_t {
+        endpoints,  ///< Finding where the path can end.
+        corridor,   ///< Searching the clusters, from the end to the start.
+        refining,   ///< Following the corridor on tiles, a few clusters at a time.
+        checking,   ///< Testing that no tile has been blocked on the finished part since.
+    };
+
+    PathRequest request;
+    Stage stage = Stage::endpoints;
+    NearestFitSearch end_search;  ///< From `corridor` on, it holds the end.
+    ClusterSearch corridor;
+    TileCoord tile;          ///< The start, and then how far the path has been refined.
+    uint32_t node = 0;       ///< The last node of the corridor that refining has aimed for.
+    uint32_t checked = 0;    ///< Waypoints.
+    std::vector<Vec2> path;  ///< With its start.
+
+    /// Once found: whether the path stops short of the end, because it has as many waypoints as were allowed.
+    bool is_partial() const { return path.back() != end_search.nearest; }
+
+    HEARSAY_FIELDS(request, stage, end_search, corridor, tile, as_plain(node), as_plain(checked), as_position(path))
+};
+
+}  // namespace hearsay

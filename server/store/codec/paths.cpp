@@ -1,0 +1,130 @@
+#include "sim/state_hash.hpp"
+#include "store/codec/world.hpp"
+
+namespace hearsay::store {
+namespace {
+
+using SavedSlots = google::protobuf::RepeatedField<uint32_t>;
+
+void require_sound(bool is_sound) {
+    if (!is_sound) throw CorruptionError("it holds a path search that does not fit its map");
+}
+
+uint32_t pack_tile(TileCoord tile) { return static_cast<uint32_t>(tile.y) << 16U | static_cast<uint32_t>(tile.x); }
+
+TileCoord read_tile(uint32_t bits, const Terrain& map) {
+    const TileCoord tile{static_cast<int>(bits & 0xffffU), static_cast<int>(bits >> 16U)};
+    require_sound(tile.x < map.width() && tile.y < map.height());
+    return tile;
+}
+
+Vec2 read_finite(const saved::Point& point) {
+    require_sound(is_finite(read(point)));
+    return read(point);
+}
+
+void write_corridor(const ClusterSearch& corridor, saved::PathSearch& out) {
+    const auto write_node = [](const ClusterSearch::Node& node, SavedSlots& words) {
+        words.Add(pack_tile(node.tile));
+        words.Add(node.parent << 2U | node.side);
+    };
+    for (const ClusterSearch::Node& node : corridor.nodes) write_node(node, *out.mutable_nodes());
+    for (const ClusterSearch::Candidate& candidate : corridor.open) {
+        write_node(candidate.node, *out.mutable_open());
+        out.add_open(candidate.cost);
+        out.add_open(candidate.estimate);
+    }
+}
+
+void read_corridor(const saved::PathSearch& from, const Terrain& map, ClusterSearch& corridor) {
+    const auto read_node = [&](const SavedSlots& words, int at) {
+        const ClusterSearch::Node node{read_tile(words[at], map), words[at + 1] >> 2U, words[at + 1] & 3U};
+        require_sound(node.parent == 0 || node.parent < corridor.nodes.size());
+        return node;
+    };
+    require_sound(from.nodes_size() % 2 == 0 && from.open_size() % 4 == 0);
+    for (int at = 0; at < from.nodes_size(); at += 2) require_sound(corridor.close(read_node(from.nodes(), at)));
+    for (int at = 0; at < from.open_size(); at += 4)
+        corridor.open.push_back({read_node(from.open(), at), from.open(at + 2), from.open(at + 3)});
+}
+
+void write_search(const HierarchicalSearch& search, saved::PathSearch& out) {
+    write(search.request.from, out.mutable_from());
+    write(search.request.to, out.mutable_to());
+    out.set_radius(search.request.radius);
+    out.set_reach(search.request.reach_m);
+    out.set_stage(static_cast<uint32_t>(search.stage));
+    out.set_ring(search.end_search.ring);
+    out.set_ring_step(search.end_search.step);
+    if (search.end_search.nearest) write(*search.end_search.nearest, out.mutable_end());
+    write_corridor(search.corridor, out);
+    out.set_tile(pack_tile(search.tile));
+    out.set_node(search.node);
+    out.set_checked(search.checked);
+    for (const Vec2 waypoint : search.path) write(waypoint, out.add_path());
+}
+
+HierarchicalSearch read_search(const saved::PathSearch& from, const Terrain& map) {
+    using Stage = HierarchicalSearch::Stage;
+    require_sound(from.stage() <= static_cast<uint32_t>(Stage::checking) && from.ring() <= Terrain::max_side &&
+                  from.ring_step() <= 8 * from.ring());
+    HierarchicalSearch search{
+        .request = {read_finite(from.from()), read_finite(from.to()), from.radius(), from.reach()},
+        .stage = static_cast<Stage>(from.stage()),
+        .end_search = {static_cast<int>(from.ring()), static_cast<int>(from.ring_step())},
+        .tile = read_tile(from.tile(), map),
+        .node = from.node(),
+        .checked = from.checked()};
+    if (from.has_end()) {
+        search.end_search.nearest = read(from.end());
+        require_sound(map.fits(read(from.end()), from.radius()));
+    }
+    read_corridor(from, map, search.corridor);
+    for (const saved::Point& waypoint : from.path()) search.path.push_back(read_finite(waypoint));
+    require_sound(search.stage < Stage::corridor || (from.has_end() && search.checked < search.path.size()));
+    require_sound(search.stage < Stage::refining || search.node < search.corridor.nodes.size());
+    require_sound(search.stage < Stage::checking || search.path.size() > 1);
+    return search;
+}
+
+}  // namespace
+
+void write_paths(const SimState& state, saved::World& out) {
+    for (const Slot slot : state.path_queue) out.add_path_queue(slot);
+    for (const Slot slot : sorted_path_requests(state)) out.add_path_requests(slot);
+    for (const Slot slot : state.long_paths.retries) out.add_path_retries(slot);
+    for (const Slot slot : state.long_paths.waiting) out.add_paths_waiting(slot);
+    for (const RunningSearch& running : state.long_paths.running) {
+        saved::PathSearch& row = *out.add_path_searches();
+        row.set_slot(running.slot);
+        write_search(running.search, row);
+    }
+    const PathReview& review = state.world.obstacles.path_review;
+    out.set_path_review_slot(review.next_slot);
+    for (const PathReview::Change& change : review.changes) {
+        saved::WallChange& row = *out.add_wall_changes();
+        write(change.centre, row.mutable_centre());
+        row.set_is_opening(change.is_opening);
+        row.set_slots_left(change.slots_left);
+    }
+}
+
+void read_paths(const saved::World& from, SimState& state) {
+    const auto read_slots = [&](const SavedSlots& slots, auto& into) {
+        for (const Slot slot : slots) into.push_back(read_slot(slot, state.world));
+    };
+    read_slots(from.path_queue(), state.path_queue);
+    read_slots(from.path_requests(), state.worker_outputs[0].path_requests);
+    read_slots(from.path_retries(), state.long_paths.retries);
+    require_sound(state.asset.level->terrain.mesh() == nullptr || from.paths_waiting().empty());
+    read_slots(from.paths_waiting(), state.long_paths.waiting);
+    for (const saved::PathSearch& row : from.path_searches())
+        state.long_paths.running.push_back(
+            {read_slot(row.slot(), state.world), read_search(row, state.asset.level->terrain)});
+    PathReview& review = state.world.obstacles.path_review;
+    review.next_slot = from.path_review_slot();
+    for (const saved::WallChange& row : from.wall_changes())
+        review.changes.push_back({read(row.centre()), row.is_opening(), row.slots_left()});
+}
+
+}  // namespace hearsay::store
