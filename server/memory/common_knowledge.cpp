@@ -86,18 +86,18 @@ void CommonKnowledge::erase(EntityId id) {
 void CommonKnowledge::insert_in_trees(KindId kind, uint32_t index) {
     KindBucket& bucket = buckets_[raw(kind)].second;
     for (CommonKnowledgeTree* tree : {&bucket.tree, &tree_of_all_})
-        tree->insert({bucket.entries[index].position, kind, index});
+        tree->insert({bucket.entries[index].position, bucket.entries[index].id, kind, index});
     has_changed_ = true;
 }
 
 void CommonKnowledge::erase_from_trees(KindId kind, uint32_t index) {
     KindBucket& bucket = buckets_[raw(kind)].second;
     for (CommonKnowledgeTree* tree : {&bucket.tree, &tree_of_all_})
-        tree->erase({bucket.entries[index].position, kind, index});
+        tree->erase({bucket.entries[index].position, bucket.entries[index].id, kind, index});
     has_changed_ = true;
 }
 
-void CommonKnowledge::sort(const Aabb2& /*map*/) {
+void CommonKnowledge::refresh() {
     if (!std::exchange(has_changed_, false)) return;
     const CommonKnowledgeTree::AddAttributes add = [this](const auto& item, auto ranges) {
         add_attributes(entry(item), ranges);

@@ -44,7 +44,7 @@ public:
     void erase(EntityId id);
 
     /// Brings the trees up to date, at a cost that follows the changes. Call it before searching.
-    void sort(const Aabb2& map);
+    void refresh();
 
     bool empty() const { return indexes_.empty(); }
     const Entry* find(EntityId id) const;

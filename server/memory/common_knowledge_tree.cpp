@@ -51,8 +51,7 @@ void CommonKnowledgeTree::split(const Cell& cell) {
 }
 
 void CommonKnowledgeTree::erase(const Item& item) {
-    std::erase_if(nodes_[mark_path_to(item.position).at].items,
-                  [&](const Item& held) { return held.kind == item.kind && held.index == item.index; });
+    std::erase_if(nodes_[mark_path_to(item.position).at].items, [&](const Item& held) { return held.id == item.id; });
 }
 
 void CommonKnowledgeTree::refresh(size_t attributes, const AddAttributes& add_attributes) {

@@ -19,6 +19,7 @@ class CommonKnowledgeTree {
 public:
     struct Item {
         Vec2 position;
+        EntityId id = invalid_entity;
         KindId kind{};
         uint32_t index = 0;  ///< Among its kind's entries.
     };

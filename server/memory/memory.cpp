@@ -42,7 +42,7 @@ LaneMask expired_lanes(const SightingPage& page, const MemoryContext& context) {
             rest = sightings_.refresh(page, seen, rest, context.now);
         note_slow_path(seen, rest, context);
     }
-    if (sightings_.has_any_details()) carry_items_along(context);
+    if (sightings_.held_lanes() != 0) carry_items_along(context);
 }
 
 /// The fast path: one page and no trails, as most minds have.
@@ -166,6 +166,25 @@ LaneMask Memory::known_lanes(const SightingPage& page, const MemoryContext& cont
     return page.known() & ~expired_lanes(page, context);
 }
 
+/// Those of `lanes` that ViewCone::covers.
+LaneMask Memory::lanes_in_cone(const SightingPage& page, LaneMask lanes, Vec2 eye, Vec2 heading, ViewCone cone) {
+    LaneMask covered = 0;
+    for (int first = 0; first < lane_count && lanes >> first != 0; first += 4) {
+        Float4 dx;
+        Float4 dy;
+        std::memcpy(&dx, &page.x[first], sizeof dx);
+        std::memcpy(&dy, &page.y[first], sizeof dy);
+        dx -= eye.x;
+        dy -= eye.y;
+        const Float4 squared = dx * dx + dy * dy;
+        const Float4 ahead = dx * heading.x + dy * heading.y;
+        const Int4 is_covered = (squared <= square(cone.range_m)) &
+                                (ahead * abs(ahead) >= cone.cos_half * std::abs(cone.cos_half) * squared);
+        covered |= LaneMask{bits_of(is_covered)} << first;
+    }
+    return covered & lanes;
+}
+
 bool Memory::relies_on(const CommonKnowledge::Entry& entry, const MemoryContext& context) const {
     if (entry.removed && context.kind.forget_removed) return false;
     const Sightings::Index index = sightings_.find(entry.id);
@@ -216,7 +235,8 @@ void Memory::expire(const MemoryContext& context) {
 
 /// An item last seen in someone's hands is believed to be wherever they were seen since.
 [[gnu::noinline]] void Memory::carry_items_along(const MemoryContext& context) {
-    sightings_.for_each([](const SightingPage& page) { return page.known() & page.detailed & ~page.in_sight; },
+    const LaneMask held = sightings_.held_lanes();
+    sightings_.for_each([&](const SightingPage& page) { return page.known() & page.detailed & held & ~page.in_sight; },
                         [&](Sightings::Index index) {
                             const Sighting item = sightings_.at(index, context.now);
                             if (!is_with_holder(item)) return;

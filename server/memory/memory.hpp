@@ -78,21 +78,32 @@ public:
     /// Whether the agent uses the shared entry, having no belief of its own.
     bool relies_on(const CommonKnowledge::Entry& entry, const MemoryContext& context) const;
 
-    /// Calls `visit(id, position)` for each thing not now in sight that should be lying within range of `eye`, or be
-    /// in the hands of someone in sight. The order of the calls may differ after a restart.
-    template <class Visit>
-    void for_each_expected(Vec2 eye, const MemoryContext& context, Visit&& visit) const {
-        sightings_.for_each([](const SightingPage& page) { return page.known() & page.immobile & ~page.in_sight; },
-                            [&](Sightings::Index index) {
-                                const Sighting expected = sightings_.at(index, context.now);
-                                if (!is_with_holder(expected) || recall(expected.holder(), context).in_sight)
-                                    visit(expected.id, expected.position);
-                            });
-        if (context.common.empty()) return;
-        context.common.tree_of_all().for_each_near(eye, context.sight_params.view_cone.range_m, [&](const auto& item) {
-            const CommonKnowledge::Entry& entry = context.common.entry(item);
-            if (context.rules.kinds[item.kind].speed == 0 && relies_on(entry, context)) visit(entry.id, item.position);
-        });
+    /// Lists, by rising id, each thing not now in sight that should be lying in the view cone or be in the hands of
+    /// someone in sight, and of which `is_gone(id, position)` is true.
+    template <class IsGone>
+    void list_gone(Vec2 eye, Vec2 heading, const MemoryContext& context, IsGone&& is_gone,
+                   std::vector<EntityId>& gone) const {
+        const ViewCone cone = context.sight_params.view_cone;
+        gone.clear();
+        sightings_.for_each(
+            [&](const SightingPage& page) {
+                return lanes_in_cone(page, page.known() & page.immobile & ~page.in_sight, eye, heading, cone);
+            },
+            [&](Sightings::Index index) {
+                const SightingPage& page = sightings_.page_at(index);
+                const int lane = Sightings::lane_at(index);
+                if (!is_gone(page.id(lane), page.position(lane))) return;
+                const Sighting expected = sightings_.at(index, context.now);
+                if (!is_with_holder(expected) || recall(expected.holder(), context).in_sight)
+                    gone.push_back(expected.id);
+            });
+        if (!context.common.empty())
+            context.common.tree_of_all().for_each_near(eye, cone.range_m, [&](const auto& item) {
+                if (cone.covers(heading, item.position - eye) && is_gone(item.id, item.position) &&
+                    context.rules.kinds[item.kind].speed == 0 && relies_on(context.common.entry(item), context))
+                    gone.push_back(item.id);
+            });
+        if (gone.size() > 1) std::ranges::sort(gone);
     }
 
     /// By rising slot, expired ones too.
@@ -112,6 +123,7 @@ public:
     HEARSAY_FIELDS(custom_remap(sightings_), custom_remap(associations_), trails_, as_derived(gained_at_))
 
 private:
+    static LaneMask lanes_in_cone(const SightingPage& page, LaneMask lanes, Vec2 eye, Vec2 heading, ViewCone cone);
     void list_novel(std::span<const Percept> seen, const MemoryContext& context, std::vector<Percept>& novel) const;
     void expire_trails(const MemoryContext& context);
     void note_on_one_page(std::span<const Percept> seen, const MemoryContext& context);

@@ -73,6 +73,8 @@ void Sightings::write(Index index, const Percept& percept, const Kind& kind, Tic
     if (!has_details(kind)) return;
     if (details_.size() <= slot) details_.resize(slot + 1);
     details_[slot] = percept.details;
+    const bool is_held = percept.details.holder != invalid_entity;
+    if (is_held || pages_.size() == 1) set_lane(held_lanes_, lane, is_held);
 }
 
 void Sightings::hash_into(Hasher& hasher) const {

@@ -83,6 +83,9 @@ public:
     /// Whether it has ever held an item or a thing that cannot move.
     bool has_any_details() const { return !details_.empty(); }
 
+    /// The lanes, of any page, whose details may have a holder.
+    LaneMask held_lanes() const { return held_lanes_; }
+
     Sighting at(Index index, Tick now) const;
 
     const PooledVector<SightingPage>& pages() const { return pages_; }
@@ -126,7 +129,7 @@ private:
     Index stalest(Tick now, Index keep, bool lasting, Ticks min_age) const;
 
     int capacity_ = 0;
-    LaneMask new_lanes_ = 0;
+    LaneMask new_lanes_ = 0, held_lanes_ = 0;
     PooledVector<SightingPage> pages_;
     StatColumns stats_;
     std::vector<ItemDetails> details_;  ///< By index, grown on demand.

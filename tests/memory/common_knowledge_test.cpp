@@ -32,7 +32,7 @@ TEST(CommonKnowledge, FindsWhatIsNearAfterAnyChanges) {
             common.announce({.id = id, .position = position, .kind = static_cast<KindId>(raw(id) % 3)}, 0, 0);
         }
         if (step % 7 != 0) continue;
-        common.sort({});
+        common.refresh();
         std::multiset<EntityId> expected;
         std::multiset<EntityId> found;
         for (const auto& [kind, bucket] : common.buckets())

@@ -119,7 +119,7 @@ private:
             if (!admits(compiled) || (target.shared && room-- <= 0 && !running)) continue;
             const Frame pushed{compiled.id, target.id, running ? frame->pushed_at : now()};
             float value = option.weight_rule.empty() ? option.weight : 1;
-            for (const std::vector<Term>* terms : {&compiled.terms, &compiled.target_terms})
+            for (const std::vector<Term>* terms : {&compiled.batched_terms, &compiled.terms, &compiled.target_terms})
                 for (const Term& term : *terms) value *= factor_of(term, input(term));
             if (value >= min_live_score(0) &&
                 std::ranges::none_of(dead_ends, [&](const Frame& it) { return it.same_choice(pushed); }))

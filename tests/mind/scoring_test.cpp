@@ -99,7 +99,10 @@ int compare_columns(Beliefs& beliefs, const Consideration& consideration, Candid
     const LaneMask alive = weigh(term, values, lanes, 0, scores).alive;
     if (term.is_cheap) {
         FloatColumn at_once;
-        EXPECT_EQ(weigh_cheap({&term, 1}, &values, lanes, 1, 0, at_once).alive, alive);
+        EXPECT_EQ(
+            weigh_cheap({&term, 1}, {values, values, *candidates.sightings, candidates.number}, lanes, 1, 0, at_once)
+                .alive,
+            alive);
         for_each_lane(alive, [&](int lane) { EXPECT_EQ(at_once[lane], scores[lane]); });
     }
     beliefs.for_each_target(candidates, lanes, [&](int lane) {

@@ -73,6 +73,7 @@ Beliefs::Beliefs(const Mind& whose, const SelfState& me, const ThinkContext& now
       memory_context(memory_context_of(whose, me.kind, now)),
       caches(writable),
       labels_(now.scoring.labels[me.kind].rows.data()),
+      own_random_(now.random.with(me.id)),
       use_(use) {}
 
 EntityId Beliefs::entity(Subject subject) {
@@ -104,8 +105,7 @@ double Beliefs::answer_about_other(const Node& query, Vec2 operands) {
 
 float Beliefs::random(uint16_t call_site, EntityId target_id) const {
     // A criterion has no option, so its draw is the same for every caller.
-    if (!judges_action_ || option == none<OptionId>)
-        return context.random.with(self.id, random_key_of(option, call_site), target_id).unit();
+    if (!judges_action_ || option == none<OptionId>) return draw(random_key_of(option, call_site), target_id);
     return draw_from(action_seed(option, target_id), self.id, call_site);
 }
 

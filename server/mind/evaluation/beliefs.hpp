@@ -64,6 +64,8 @@ public:
     /// The value of one call of random(). In an action's `if` it comes from `action_seed`.
     float random(uint16_t call_site, EntityId target_id) const;
 
+    float draw(uint32_t key, EntityId target_id) const { return own_random_.with(key, target_id).unit(); }
+
     /// The only kinds whose entities can fit the label.
     const KindSet& possible_kinds(LabelId label) const;
     const CompiledLabel& compiled(LabelId label) const { return labels_[raw(label)]; }
@@ -167,6 +169,7 @@ private:
                                                 const Candidates& candidates, LaneMask lanes, FloatColumn& buffer);
 
     const CompiledLabel* labels_;
+    RandomKey own_random_;
     Use use_;
     bool judges_action_ = false;
     // Computed on demand, once per think.

@@ -80,7 +80,7 @@ void CommonSearch::add_node(KindId kind, uint32_t at) {
     }
     for (const CommonKnowledgeTree::Item& item : node->items)
         if (const float squared = distance_squared(item.position, here); squared <= max_squared_)
-            push({.squared = squared, .id = bucket.entries[item.index].id, .entry = &bucket.entries[item.index]});
+            push({.squared = squared, .id = item.id, .entry = &bucket.entries[item.index]});
 }
 
 [[gnu::noinline]] bool CommonSearch::may_hold_in(KindId kind, uint32_t at, float squared) const {

@@ -108,6 +108,13 @@ CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
         std::vector<Term>& weighted = weight_per_target ? target_terms : terms;
         weighted.emplace(weighted.begin(), written.weight_rule);
     }
+    for (Term& term : target_terms) {
+        if (!term.is_cheap || cheap_terms == std::numeric_limits<uint16_t>::max()) break;
+        ++cheap_terms;
+        reads_distances |= term.root.op == Op::distance;
+        reads_ages |= term.root.op == Op::last_seen;
+        if (term.root.op == Op::stat) term.visible_index = rules.stats[term.root.name_as<StatId>()].visible_index;
+    }
 
     if (needs_task) reach_m = written.within_m;
     for (const TestSpan& part : {target_gate, target_action_gate}) {

@@ -22,14 +22,15 @@ struct Term {
     bool is_cheap = false;             ///< A page of sightings holds its input, and its shape is one of the first two.
     bool falls_with_distance = false;  ///< Its input is the target's distance, and it never rises.
     bool is_cached = false;
-    Node root;  ///< Of `input`. This copy and those of the curve's numbers save cache misses.
+    int visible_index = 0;  ///< Of its stat, if it `is_cheap`.
+    Node root;              ///< Of `input`. This copy and those of the curve's numbers save cache misses.
     float slope = 1, power = 1, shift_x = 0, shift_y = 0;
     const Expression* input;
     const Consideration* consideration = nullptr;
 };
 
 /// The program that scores one option. It runs in the order of these members, and stops when the option cannot win.
-struct CompiledOption {
+struct alignas(64) CompiledOption {
     CompiledOption(const Option& written, const Rulebook& rules);
 
     OptionId id;
@@ -38,10 +39,10 @@ struct CompiledOption {
     LabelId target;
     float weight;  ///< Infinite when an expression gives it.
     Ticks commit, timeout;
-    uint8_t batched = 0;  ///< How many of `terms` its behavior's TermBatch computes.
     bool has_action_cooldown = false, has_position, needs_task, reaches_for_target, weight_per_target;
     bool is_screened = false;  ///< It has a timeout, an action with a cooldown, or tests that are run once.
-    bool gates_targets = false;
+    bool is_batched = false, gates_targets = false, reads_distances = false, reads_ages = false;
+    uint16_t cheap_terms = 0;  ///< How many at the front of `target_terms` are `is_cheap`.
 
     TestSpan gate, action_gate;  ///< Of its own `if` and its action's, the tests that are run once.
     std::vector<Term> terms;     ///< Those that are the same for every target. A weight comes first.
@@ -52,6 +53,7 @@ struct CompiledOption {
     float secondary_reach_m = infinity;  ///< The same, in a secondary behavior.
     bool asks_of_memories = false;       ///< Its gates may pass a target only because it is remembered.
     const Option* option;
+    std::vector<Term> batched_terms;  ///< Those that its behavior's TermBatch computes, before `terms`.
 
     bool is_targeted() const { return target != none<LabelId>; }
 };

@@ -53,6 +53,7 @@ CompiledScoring::CompiledScoring(const Rulebook& rules) {
                            behavior.activity_tag};
             compiled.emplace_back(rules.options[id], rules);
         }
+        behaviors.rows.back().count = compiled.size();
         behaviors.rows.back().batch = TermBatch(compiled);
     }
 

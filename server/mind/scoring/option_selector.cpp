@@ -3,6 +3,12 @@
 #include "core/simd/cpu_dispatch.hpp"
 
 namespace hearsay {
+namespace {
+
+/// 0 for an option past the 64th.
+LaneMask bit_of(size_t rank) { return rank < lane_count ? lane_bit(static_cast<int>(rank)) : 0; }
+
+}  // namespace
 
 OptionSelector::OptionSelector(Beliefs& beliefs, bool secondary, ProblemReports& problem_reports,
                                std::vector<LevelTrace>* trace)
@@ -25,9 +31,15 @@ bool OptionSelector::descend(BehaviorId behavior, const Target& inherited, bool 
     behavior = beliefs_.memory_context.kind.replace[behavior];
     std::vector<Frame>& dead_ends = beliefs_.context.scratch.dead_ends;
     const size_t depth = stack_->size();
-    Level level{beliefs_.context.scoring.behaviors[behavior], inherited,
-                unchanged_above && depth < before_.size() ? &before_[depth] : nullptr, dead_ends.size(),
-                trace_ == nullptr ? 0 : begin_level(behavior, inherited.id)};
+    const CompiledBehavior& compiled = beliefs_.context.scoring.behaviors[behavior];
+    Level level{compiled,
+                inherited,
+                unchanged_above && depth < before_.size() ? &before_[depth] : nullptr,
+                dead_ends.size(),
+                trace_ == nullptr ? 0 : begin_level(behavior, inherited.id),
+                0,
+                Level::Batch::not_run,
+                compiled.batch.weights};
     bool has_action = false;
     while (!has_action && descents_left_-- > 0) {
         const CompiledOption* winner = find_best(level);
@@ -58,76 +70,81 @@ bool OptionSelector::descend(BehaviorId behavior, const Target& inherited, bool 
 
 LaneMask OptionSelector::Level::below(float floor) const {
     const auto [front, back] = std::bit_cast<std::array<std::array<float, 4>, 2>>(bounds);
-    const unsigned lanes = bits_of(std::bit_cast<Float4>(front) < floor) | bits_of(std::bit_cast<Float4>(back) < floor)
-                                                                               << 4U;
-    return batch == Batch::done ? lanes : 0;
-}
-
-/// Runs the level's batch when an option first needs it.
-ScoreRequest OptionSelector::request_for(const CompiledOption& compiled, size_t rank, Level& level, const Frame* frame,
-                                         float floor) {
-    if (compiled.batched > 0 && level.batch == Level::Batch::not_run)
-        level.batch = scorer_.weigh(level.behavior.batch, level.bounds) ? Level::Batch::done : Level::Batch::met_nan;
-    if (compiled.batched > 0 && level.batch == Level::Batch::done)
-        return {compiled, level.inherited, frame, level.dead_ends, floor, level.bounds[rank], compiled.batched};
-    return {compiled, level.inherited, frame, level.dead_ends, floor, compiled.weight == infinity ? 1 : compiled.weight,
-            0};
+    return bits_of(std::bit_cast<Float4>(front) < floor) | bits_of(std::bit_cast<Float4>(back) < floor) << 4U;
 }
 
 /// Leaves the winner's score in `best_`.
 const CompiledOption* OptionSelector::find_best(Level& level) {
     const bool prunes = trace_ == nullptr;
-    const std::span<const CompiledOption> options = level.behavior.options;
+    const size_t count = level.behavior.count;
     const CompiledOption* winner = nullptr;
-    float floor = 0;
-    float committed_weight = -1;
+    Thresholds thresholds;
 
     // The running option goes first: its `commit` may exclude others, and its bonus sets a floor that prunes most.
-    const size_t running =
-        level.running == nullptr ? SIZE_MAX : beliefs_.context.scoring.options[level.running->option].rank;
-    const auto bit_of = [](size_t rank) { return rank < lane_count ? lane_bit(static_cast<int>(rank)) : 0; };
-    LaneMask skipped = level.ruled_out | bit_of(running);
-    size_t next = 0;
-    const auto advance = [&] {
-        if (next < lane_count) next += static_cast<size_t>(std::countr_one(skipped >> next));
-        next += next == running ? 1 : 0;
-        return next++;
-    };
-    for (size_t rank = level.running == nullptr ? advance() : running; rank < options.size(); rank = advance()) {
-        const CompiledOption& compiled = options[rank];
-        if (prunes && (compiled.weight < floor || compiled.weight <= committed_weight)) break;
-        const Frame* frame = rank == running ? level.running : nullptr;
-        if (const Eligibility reason = scorer_.screen(compiled, frame); reason != Eligibility::eligible) {
-            if (prunes)
-                level.ruled_out |= bit_of(rank);
-            else
-                record(level, {compiled.is_targeted() ? Target{} : level.inherited, compiled.id, reason});
-            continue;
+    const Frame* frame = level.running;
+    const size_t running = frame == nullptr ? SIZE_MAX : beliefs_.context.scoring.options[frame->option].rank;
+    LaneMask pending = first_lanes(static_cast<int>(count)) & ~(level.ruled_out | bit_of(running));
+    size_t beyond = lane_count;  // The mask has no room for the rest.
+    for (size_t rank = running;; frame = nullptr) {
+        if (frame == nullptr) {
+            if (pending != 0) {
+                rank = static_cast<size_t>(std::countr_zero(pending));
+                pending &= pending - 1;
+            } else {
+                beyond += beyond == running ? 1 : 0;
+                rank = beyond++;
+                if (rank >= count) return winner;
+            }
         }
-        Score& score = scores_[best_ == scores_.data() ? 1 : 0];
-        score = {.option = compiled.id};
-        scorer_.score(request_for(compiled, rank, level, frame, prunes ? floor : 0), score);
-        if (prefetch_hook_ != nullptr) std::exchange(prefetch_hook_, nullptr)->fetch();
-        if (committed_weight >= 0 && score.is_eligible() &&
-            weight_of(compiled.id, score.target.id, beliefs_) <= committed_weight)
-            score.eligibility = Eligibility::committed;
-        if (!prunes) record(level, score);
-        if (!score.is_eligible()) {
-            if (prunes && score.eligibility < Eligibility::zero) level.ruled_out |= bit_of(rank);
-            continue;
-        }
-        if (score.value < floor || (score.value == floor && winner->id < compiled.id)) continue;
-
-        best_ = &score;
+        const CompiledOption& compiled = level.behavior.options[rank];
+        if (prunes && (compiled.weight < thresholds.score || compiled.weight <= thresholds.weight)) return winner;
+        if (!takes_lead(compiled, rank, level, frame, thresholds)) continue;
+        std::swap(best_, spare_);
         winner = &compiled;
-        floor = score.rank();
-        if (prunes) skipped |= level.below(floor);
+        thresholds.score = best_->rank();
+        if (prunes) pending &= ~level.below(thresholds.score);
         if (frame != nullptr && beliefs_.context.now - frame->pushed_at < compiled.commit) {
-            committed_weight = weight_of(compiled.id, score.target.id, beliefs_);
+            thresholds.weight = weight_of(compiled.id, best_->target.id, beliefs_);
             if (!prunes) (*trace_)[level.trace].committed = compiled.id;
         }
     }
-    return winner;
+}
+
+/// Scores one option into `spare_`. `frame` is given if it is the running one.
+bool OptionSelector::takes_lead(const CompiledOption& compiled, size_t rank, Level& level, const Frame* frame,
+                                Thresholds thresholds) {
+    const bool prunes = trace_ == nullptr;
+    if (const Eligibility reason = scorer_.screen(compiled, frame); reason != Eligibility::eligible) {
+        if (prunes)
+            level.ruled_out |= bit_of(rank);
+        else
+            record(level, {compiled.is_targeted() ? Target{} : level.inherited, compiled.id, reason});
+        return false;
+    }
+    const float base = base_of(compiled, rank, level);
+    Score& score = *spare_;
+    score = {.option = compiled.id};
+    scorer_.score({compiled, level.inherited, frame, level.dead_ends, prunes ? thresholds.score : 0, base}, score);
+    if (prefetch_hook_ != nullptr) std::exchange(prefetch_hook_, nullptr)->fetch();
+    if (thresholds.weight >= 0 && score.is_eligible() &&
+        weight_of(compiled.id, score.target.id, beliefs_) <= thresholds.weight)
+        score.eligibility = Eligibility::committed;
+    if (!prunes) record(level, score);
+    if (!score.is_eligible()) {
+        if (prunes && score.eligibility < Eligibility::zero) level.ruled_out |= bit_of(rank);
+        return false;
+    }
+    return score.value > thresholds.score || (score.value == thresholds.score && compiled.id < best_->option);
+}
+
+/// Runs the level's batch when an option first needs it.
+float OptionSelector::base_of(const CompiledOption& compiled, size_t rank, Level& level) {
+    if (!compiled.is_batched) return compiled.weight == infinity ? 1 : compiled.weight;
+    if (level.batch == Level::Batch::not_run) {
+        level.batch = scorer_.weigh(level.behavior.batch, level.bounds) ? Level::Batch::done : Level::Batch::met_nan;
+        if (level.batch == Level::Batch::met_nan) level.bounds = level.behavior.batch.weights;
+    }
+    return level.batch == Level::Batch::done ? level.bounds[rank] : scorer_.weigh_batched_terms(compiled);
 }
 
 [[gnu::noinline]] size_t OptionSelector::begin_level(BehaviorId behavior, EntityId inherited) {

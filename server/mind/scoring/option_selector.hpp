@@ -30,6 +30,12 @@ public:
     const Score& choose(Stack& stack, const PrefetchHook* prefetch_hook = nullptr);
 
 private:
+    /// What the remaining options must beat.
+    struct Thresholds {
+        float score = 0;
+        float weight = -1;  ///< The running option's, while it is committed.
+    };
+
     /// One behavior that is being scored.
     struct Level {
         const CompiledBehavior& behavior;
@@ -39,7 +45,7 @@ private:
         size_t trace;            ///< The index of its LevelTrace.
         LaneMask ruled_out = 0;  ///< Of the first 64 options, those that backtracking need not score again.
         enum class Batch : uint8_t { not_run, done, met_nan } batch = Batch::not_run;
-        TermBatch::Row bounds{};  ///< What the batch gave. No option scores more.
+        TermBatch::Row bounds;  ///< No option scores more: its weight, or what the batch gave.
 
         /// The options whose bounds are too low.
         LaneMask below(float floor) const;
@@ -48,8 +54,9 @@ private:
     bool descend(BehaviorId behavior, const Target& inherited, bool unchanged_above);
     bool descend_into(const CompiledOption& winner);
     const CompiledOption* find_best(Level& level);
-    ScoreRequest request_for(const CompiledOption& compiled, size_t rank, Level& level, const Frame* frame,
-                             float floor);
+    bool takes_lead(const CompiledOption& compiled, size_t rank, Level& level, const Frame* frame,
+                    Thresholds thresholds);
+    float base_of(const CompiledOption& compiled, size_t rank, Level& level);
     size_t begin_level(BehaviorId behavior, EntityId inherited);
     void record(const Level& level, const Score& score);
 
@@ -62,6 +69,7 @@ private:
     Stack* stack_ = nullptr;
     std::array<Score, 2> scores_;   ///< They take turns as the best, which saves a copy.
     Score* best_ = scores_.data();  ///< At the current level, and so finally the last frame's.
+    Score* spare_ = scores_.data() + 1;
     /// Bounds backtracking. Nested behaviors that each reject many targets could otherwise take exponential time.
     int descents_left_ = 1024;
 };

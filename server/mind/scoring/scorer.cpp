@@ -64,18 +64,23 @@ Eligibility Scorer::screen(const CompiledOption& compiled, const Frame* running)
 
 bool Scorer::weigh(const TermBatch& batch, TermBatch::Row& products) {
     const CostScope shared(beliefs_.context.cost_meter, {CostType::decide, beliefs_.self.kind}, 0);
-    FloatColumn inputs;
-    static_assert(TermBatch::max_passes * TermBatch::width <= lane_count);
-    fill(inputs, 0);
+    alignas(32) std::array<float, TermBatch::max_passes * TermBatch::width> inputs{};
     const double* stats = beliefs_.self.stats.data();
     for (const auto& [at, stat] : batch.own_stats) inputs[at] = static_cast<float>(stats[stat]);
+    for (const auto& [at, key] : batch.draws) inputs[at] = beliefs_.draw(key, beliefs_.target.id);
     const OptionId scoring = beliefs_.option;
-    for (const auto& [node, at, option] : batch.queries) {
+    float value = 0;
+    for (const auto& [node, at, option, repeats] : batch.queries) {
         beliefs_.option = option;
-        inputs[at] = static_cast<float>(beliefs_.answer(node, {}));
+        if (!repeats) value = static_cast<float>(beliefs_.answer(node, {}));
+        inputs[at] = value;
     }
     beliefs_.option = scoring;
     return weigh_batch(batch, inputs.data(), products);
+}
+
+float Scorer::weigh_batched_terms(const CompiledOption& compiled) {
+    return weigh(compiled.batched_terms, compiled.weight, 0);
 }
 
 void Scorer::score(const ScoreRequest& request, Score& score) {
@@ -90,8 +95,9 @@ void Scorer::score(const ScoreRequest& request, Score& score) {
         }
     }
     // A target's own weight is applied later, and may lift any product over the floor.
-    const float base = weigh(std::span(compiled.terms).subspan(request.first_term), request.base,
-                             compiled.weight_per_target ? 0 : request.floor);
+    const float floor = compiled.weight_per_target ? 0 : request.floor;
+    float base = request.base < min_live_score(floor) ? 0 : request.base;
+    if (!compiled.terms.empty()) base = weigh(compiled.terms, request.base, floor);
     if (!compiled.is_targeted()) {
         score.value = base;
         score.eligibility = base > 0 ? Eligibility::eligible : Eligibility::zero;
@@ -129,7 +135,7 @@ Eligibility Scorer::gated(const TestSpan& gate, const TestSpan& action_gate) {
 }
 
 /// `product` times each term's factor for the bound target. Returns 0 as soon as that is below the floor.
-float Scorer::weigh(std::span<const Term> terms, float product, float floor) {
+[[gnu::noinline]] float Scorer::weigh(std::span<const Term> terms, float product, float floor) {
     floor = min_live_score(floor);
     for (const Term& term : terms) {
         const float input = input_of(term, beliefs_);

@@ -69,8 +69,7 @@ struct ScoreRequest {
     const Frame* running;  ///< The frame that this level had, if it is of this option.
     size_t dead_ends;      ///< The index of this level's first in ThinkScratch::dead_ends.
     float floor;           ///< A score below this cannot win, so it need not be computed.
-    float base;            ///< Its weight, times the factors of the terms before `first_term`.
-    size_t first_term;
+    float base;            ///< Its weight, times the factors of its `batched_terms`.
 
     bool is_running(EntityId target) const { return running != nullptr && running->target == target; }
 };
@@ -89,8 +88,11 @@ public:
     /// The first half, which needs no score. Most options end here.
     Eligibility screen(const CompiledOption& compiled, const Frame* running);
 
-    /// Each option's weight times its `batched` terms. Returns false if an input is NaN.
+    /// Each option's weight times its `batched_terms`. Returns false if an input is NaN.
     bool weigh(const TermBatch& batch, TermBatch::Row& products);
+
+    /// The same for one option, which reports a NaN.
+    [[gnu::noinline]] float weigh_batched_terms(const CompiledOption& compiled);
 
     /// The second half. `score` must be new.
     void score(const ScoreRequest& request, Score& score);

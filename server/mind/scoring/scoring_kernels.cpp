@@ -32,6 +32,10 @@ HWY_INLINE LaneMask among(LaneMask lanes, Test test) {
     return passed & lanes;
 }
 
+HWY_INLINE LaneMask nan_lanes(const float* values, LaneMask lanes) {
+    return among(lanes, [&](size_t first) HWY_ATTR { return hn::IsNaN(hn::LoadU(Eight<float>(), values + first)); });
+}
+
 /// Calls `visit(first)` for each vector in the lower half, and in the upper if that holds one of `lanes`.
 template <class Visit>
 HWY_INLINE void for_each_vector_by_halves(LaneMask lanes, Visit visit) {
@@ -71,12 +75,12 @@ HWY_FLATTEN Weighed weigh(const Term& term, const float* inputs, LaneMask lanes,
         });
     });
     if (HWY_LIKELY(hn::AllFalse(d, hn::IsNaN(sum)))) return {alive, false};
-    const LaneMask nans = among(lanes, [&](size_t first) HWY_ATTR { return hn::IsNaN(hn::LoadU(d, inputs + first)); });
+    const LaneMask nans = nan_lanes(inputs, lanes);
     return {alive & ~nans, nans != 0};
 }
 
 template <int count>
-HWY_INLINE Weighed weigh_first(std::span<const Term> terms, const float* const* inputs, LaneMask lanes, float base,
+HWY_INLINE Weighed weigh_first(std::span<const Term> terms, const CheapInputs& inputs, LaneMask lanes, float base,
                                float floor, FloatColumn& scores) {
     const Eight<float> d;
     constexpr int width = width_of<Eight<float>>;
@@ -85,22 +89,27 @@ HWY_INLINE Weighed weigh_first(std::span<const Term> terms, const float* const* 
     for (int at = 0; at < lane_count / width; ++at) products[at] = hn::Set(d, at < count / width ? base : 0);
     LaneMask nans = 0;
     for (const Term& term : terms) {
-        const float* column = *inputs++;
+        const float* column = term.root.op == Op::distance ? inputs.distances : inputs.ages;
+        if (term.root.op == Op::stat) {
+            column = inputs.sightings.stat_column(inputs.page, term.visible_index);
+            auto sum = hn::LoadU(d, column);
+#pragma GCC unroll 8
+            for (int at = 1; at < count / width; ++at) sum += hn::LoadU(d, column + at * width);
+            if (HWY_UNLIKELY(!hn::AllFalse(d, hn::IsNaN(sum)))) nans |= nan_lanes(column, lanes);
+        }
         with_bare_factor(OneTerm<Eight<float>>{term}, [&](auto factor) HWY_ATTR {
 #pragma GCC unroll 8
             for (int at = 0; at < count / width; ++at) products[at] *= factor(hn::LoadU(d, column + at * width));
         });
-        if (term.root.op != Op::stat) continue;
-        nans |= lanes_where(d, [&](int first) HWY_ATTR { return hn::IsNaN(hn::LoadU(d, column + first)); });
     }
-    const LaneMask alive = lanes_where(d, [&](int first) HWY_ATTR {
-        hn::Store(products[first / width], d, &scores[first]);
-        return products[first / width] >= hn::Set(d, floor);
-    });
-    return {alive & lanes & ~nans, (lanes & nans) != 0};
+    lanes &= ~nans & lanes_where(d, [&](int first) HWY_ATTR { return products[first / width] >= hn::Set(d, floor); });
+    if (lanes == 0) return {0, nans != 0};
+#pragma GCC unroll 8
+    for (int first = 0; first < lane_count; first += width) hn::Store(products[first / width], d, &scores[first]);
+    return {lanes, nans != 0};
 }
 
-HWY_FLATTEN Weighed weigh_cheap(std::span<const Term> terms, const float* const* inputs, LaneMask lanes, float base,
+HWY_FLATTEN Weighed weigh_cheap(std::span<const Term> terms, const CheapInputs& inputs, LaneMask lanes, float base,
                                 float floor, FloatColumn& scores) {
     constexpr int half = lane_count / 2;
     return lanes >> half == 0 ? weigh_first<half>(terms, inputs, lanes, base, floor, scores)
@@ -205,7 +214,7 @@ Weighed weigh(const Term& term, const float* inputs, LaneMask lanes, float floor
     return HEARSAY_DISPATCH(weigh)(term, inputs, lanes, floor, scores);
 }
 
-Weighed weigh_cheap(std::span<const Term> terms, const float* const* inputs, LaneMask lanes, float base, float floor,
+Weighed weigh_cheap(std::span<const Term> terms, const CheapInputs& inputs, LaneMask lanes, float base, float floor,
                     FloatColumn& scores) {
     return HEARSAY_DISPATCH(weigh_cheap)(terms, inputs, lanes, base, floor, scores);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "memory/sighting_page.hpp"
+#include "memory/sightings.hpp"
 #include "mind/scoring/term_batch.hpp"
 
 // Each kernel skips the upper half of a page if it holds none of `lanes`, and a column then needs no values there.
@@ -36,9 +36,17 @@ struct Weighed {
 /// Multiplies the score in each of `lanes` by `factor_of` its input.
 Weighed weigh(const Term& term, const float* inputs, LaneMask lanes, float floor, FloatColumn& scores);
 
+/// The columns that cheap terms read. Those that none reads may be null.
+struct CheapInputs {
+    const float* distances;
+    const float* ages;
+    const Sightings& sightings;
+    size_t page;
+};
+
 /// The same for several terms that are `is_cheap`, starting from `base`. It scores whole halves of the page, which is
-/// quicker than branching to skip lanes.
-Weighed weigh_cheap(std::span<const Term> terms, const float* const* inputs, LaneMask lanes, float base, float floor,
+/// quicker than branching to skip lanes. `scores` is written only if some lane is left.
+Weighed weigh_cheap(std::span<const Term> terms, const CheapInputs& inputs, LaneMask lanes, float base, float floor,
                     FloatColumn& scores);
 
 /// Each option's weight times the factors of its inputs, which come pass by pass. Returns false if one is NaN.

@@ -32,18 +32,15 @@ Target target_at(const Candidates& candidates, int lane) {
 }
 
 int best_lane(const SightingPage& page, const FloatColumn& scores, LaneMask lanes) {
-    if (!std::has_single_bit(lanes)) lanes = best_lanes(scores, lanes);
+    constexpr int few = 4;
+    if (std::popcount(lanes) > few) lanes = best_lanes(scores, lanes);
     int best = std::countr_zero(lanes);
-    for_each_lane(lanes & (lanes - 1), [&](int lane) { best = page.id(lane) < page.id(best) ? lane : best; });
+    for_each_lane(lanes & (lanes - 1), [&](int lane) {
+        const bool is_better =
+            scores[lane] == scores[best] ? page.id(lane) < page.id(best) : scores[lane] > scores[best];
+        best = is_better ? lane : best;
+    });
     return best;
-}
-
-/// `values_for` a term that `is_cheap`, without an indirect call.
-const float* cheap_inputs(const Term& term, const Candidates& candidates, Beliefs& beliefs, FloatColumn& buffer) {
-    if (term.root.op == Op::distance) return beliefs.distances(candidates, buffer);
-    if (term.root.op == Op::last_seen) return beliefs.ages(candidates, buffer);
-    const Stat& stat = beliefs.context.rules.stats[term.root.name_as<StatId>()];
-    return candidates.sightings->stat_column(candidates.number, stat.visible_index);
 }
 
 [[gnu::noinline]] const float* cached_inputs(const Term& term, const Candidates& candidates, LaneMask lanes,
@@ -138,24 +135,25 @@ LaneMask Scorer::admit(const ScoreRequest& request, const Candidates& candidates
 /// Fills in the scores of `lanes`, and returns those that may still win.
 LaneMask Scorer::weigh(const ScoreRequest& request, const Candidates& candidates, LaneMask lanes, float base,
                        FloatColumn& scores) {
-    const std::span<const Term> terms = request.compiled.target_terms;
+    const CompiledOption& compiled = request.compiled;
     const float floor = min_live_score(request.floor);
     const auto keep = [&](Weighed weighed) {
         if (weighed.met_nan) report_nan();
         lanes = weighed.alive;
     };
-    std::array<FloatColumn, 4> buffers;  // NOLINT(*-member-init): written before they are read.
-    std::array<const float*, buffers.size()> inputs{};
-    size_t done = 0;
-    for (; done < std::min(terms.size(), inputs.size()) && terms[done].is_cheap; ++done)
-        inputs[done] = cheap_inputs(terms[done], candidates, beliefs_, buffers[done]);
-    if (done == 0) {
+    FloatColumn buffer;
+    if (compiled.cheap_terms == 0) {
         fill(scores, base);
     } else {
-        keep(weigh_cheap(terms.first(done), inputs.data(), lanes, base, floor, scores));
+        FloatColumn ages;
+        const CheapInputs inputs{compiled.reads_distances ? beliefs_.distances(candidates, buffer) : nullptr,
+                                 compiled.reads_ages ? beliefs_.ages(candidates, ages) : nullptr, *candidates.sightings,
+                                 candidates.number};
+        keep(weigh_cheap({compiled.target_terms.data(), compiled.cheap_terms}, inputs, lanes, base, floor, scores));
     }
-    for (FloatColumn& buffer = buffers[0]; done < terms.size() && lanes != 0; ++done) {
-        const Term& term = terms[done];
+    for (auto next = compiled.target_terms.begin() + compiled.cheap_terms;
+         lanes != 0 && next != compiled.target_terms.end(); ++next) {
+        const Term& term = *next;
         const float* column = term.is_cached ? cached_inputs(term, candidates, lanes, beliefs_, buffer)
                                              : beliefs_.values_for(*term.input, term.root, candidates, lanes, buffer);
         keep(hearsay::weigh(term, column, lanes, floor, scores));

@@ -1,6 +1,7 @@
 #include "mind/scoring/term_batch.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "rules/functions/descriptor.hpp"
 
@@ -49,18 +50,28 @@ TermBatch::TermBatch(std::span<CompiledOption> options) {
             if (pass == max_passes) continue;
             if (pass == passes.size()) passes.emplace_back();
             set_lane(passes[pass], lane, term);
-            ++compiled.batched;
             const auto at = static_cast<uint16_t>(pass * width + lane);
             if (term.root.op == Op::stat && term.root.subject.who == Subject::Who::me) {
                 own_stats.push_back({at, term.root.name});
+            } else if (term.root.op == Op::random) {
+                draws.push_back({at, random_key_of(compiled.id, term.root.name)});
             } else {
                 queries.push_back({term.root, at, compiled.id});
             }
         }
         std::ranges::stable_sort(ordered, {}, [](const auto& it) { return it.first; });
-        for (size_t at = 0; at < ordered.size(); ++at) compiled.terms[at] = ordered[at].second;
+        compiled.terms.clear();
+        for (const auto& [pass, term] : ordered)
+            (pass < max_passes ? compiled.batched_terms : compiled.terms).push_back(term);
+        compiled.is_batched = !compiled.batched_terms.empty();
     }
-    std::ranges::stable_sort(queries, {}, [](const Query& it) { return std::pair{it.node.op, it.node.name}; });
+    const auto call_of = [](const Query& query) {
+        const Node& node = query.node;
+        return std::tuple{node.op, node.name, node.position_type, node.subject.who, node.subject.owned};
+    };
+    std::ranges::stable_sort(queries, {}, call_of);
+    for (size_t at = 1; at < queries.size(); ++at)
+        queries[at].repeats = call_of(queries[at]) == call_of(queries[at - 1]);
 }
 
 }  // namespace hearsay

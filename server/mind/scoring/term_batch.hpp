@@ -27,20 +27,25 @@ struct TermBatch {
     struct OwnStat {
         uint16_t at, stat;
     };
+    struct Draw {
+        uint32_t at, key;  ///< See `random_key_of`.
+    };
     struct Query {
         Node node;
         uint16_t at;
         OptionId option;
+        bool repeats = false;  ///< It has the same value as the one before.
     };
 
     TermBatch() = default;
 
-    /// Moves the terms that it takes to the front of each option's `terms`, and sets `batched`.
+    /// Moves the terms that it takes from each option's `terms` to its `batched_terms`.
     explicit TermBatch(std::span<CompiledOption> options);
 
     Row weights{};
     std::vector<Pass> passes;
     std::vector<OwnStat> own_stats;
+    std::vector<Draw> draws;
     std::vector<Query> queries;
 };
 

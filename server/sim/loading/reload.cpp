@@ -53,7 +53,7 @@ void migrate_common_knowledge(SimState& state, const MemoryRemap& remap, Prepare
                 state.borrow_scratch()->sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
                 remap.ids.after.visible_stats.size(), world.now());
     }
-    state.common.sort(world.terrain->bounds());
+    state.common.refresh();
 }
 
 /// Prefetches the minds of the next slots, and then the stacks that those point to.

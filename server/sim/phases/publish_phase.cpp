@@ -91,7 +91,7 @@ void init_spawned(SimState& state) {
             state.common.announce(
                 state.borrow_scratch()->sight_query.percepts_of(state.perception_context(), {&slot, 1})[0],
                 rules.visible_stats.size(), world.now());
-    state.common.sort(world.terrain->bounds());
+    state.common.refresh();
 
     constexpr size_t crowd = 256;
     const std::optional<SpatialGrid> items =

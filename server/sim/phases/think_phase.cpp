@@ -26,11 +26,10 @@ namespace {
     if (body.holds != no_slot)
         mind.memory.note(scratch.sight_query.percepts_of(around, {&body.holds, 1})[0], memory_context, context.now);
     if (!awake || mind.sight_params.view_cone.range_m <= 0) return;
-    scratch.ids.clear();
-    mind.memory.for_each_expected(body.position, memory_context, [&](EntityId id, Vec2 position) {
-        if (finds_gone(around, body, mind.sight_params.view_cone, id, position)) scratch.ids.push_back(id);
-    });
-    if (scratch.ids.size() > 1) std::ranges::sort(scratch.ids);
+    const auto is_gone = [&](EntityId id, Vec2 position) {
+        return finds_gone(around, body, mind.sight_params.view_cone, id, position);
+    };
+    mind.memory.list_gone(body.position, body.heading, memory_context, is_gone, scratch.ids);
     for (const EntityId id : scratch.ids) mind.memory.note_gone(id, memory_context);
 }
 

@@ -46,7 +46,7 @@ std::vector<EntityId> update_common_knowledge(SimState& state) {
                 state.rules().visible_stats.size(), world.now());
         }
     }
-    state.common.sort(world.terrain->bounds());
+    state.common.refresh();
     return announced;
 }
 

@@ -134,7 +134,7 @@ void read_common_knowledge(const Decoder& decoder, const saved::World& from, Sim
                               stats.size(), decoder.time(row.announced()));
         if (row.removed()) state.common.mark_removed(EntityId{row.id()});
     }
-    state.common.sort(state.world.terrain->bounds());
+    state.common.refresh();
     read_timers(decoder, from.common_removals(), state.common_removals);
 }
 
