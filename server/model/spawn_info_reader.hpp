@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "core/ids.hpp"
 #include "core/math/vec2.hpp"
@@ -13,6 +14,7 @@ public:
     virtual ~SpawnInfoReader() = default;
 
     virtual EntityId owner_of(EntityId entity) const = 0;
+    virtual std::vector<EntityId> owned_by(EntityId owner) const = 0;
     virtual std::span<const Vec2> route_of(EntityId entity) const = 0;
 };
 

@@ -82,6 +82,7 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
     float last_score(Slot agent, ActivityTagId option) const override;
     float ray(EntityId agent, LabelId name, float degrees) const override;
     EntityId owner_of(EntityId entity) const override { return world.relations.owner_of(entity); }
+    std::vector<EntityId> owned_by(EntityId owner) const override;
     std::span<const Vec2> route_of(EntityId entity) const override;
 
     const Rulebook& rules() const { return *asset.rules; }

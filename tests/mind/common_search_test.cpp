@@ -35,6 +35,7 @@ struct CountedOwners final : SpawnInfoReader {
         ++asked;
         return invalid_entity;
     }
+    std::vector<EntityId> owned_by(EntityId /*owner*/) const override { return {}; }
     std::span<const Vec2> route_of(EntityId /*entity*/) const override { return {}; }
 
     mutable int asked = 0;
@@ -85,6 +86,7 @@ TEST(CommonSearch, ARarelyMetConditionSkipsTheRegionsWhereItCannotHold) {
                                           {"is(target, well)", "target.water / 2 >= me.thirst"},
                                           {"(held(target) or misplaced(target) or doing(target, drink))", "1"},
                                           {"is(target, well)", "distance(target) < me.thirst"},
+                                          {"is(target, well)", "target.owner == me"},
                                           {"not target.water < 3", "last_seen(target) > 9"}}) {
         SCOPED_TRACE(std::string(criterion) + ", " + gate);
         EXPECT_THAT(wells_tried_in_a_think(4000, criterion, gate), testing::AllOf(testing::Gt(0), testing::Lt(40)));
@@ -116,14 +118,16 @@ spawn: [{kind: guest, name: ann, at: [9, 9]}, {kind: laid_table, name: far, at: 
 TEST(CommonSearch, ChoosesWhatASearchOfEveryEntryChooses) {
     const std::string script = R"(script:
   - {at: 1s, effects: ['remember(ann, sweet, corner, 0.5)']}
+  - {at: 2s, effects: ['spawn(well, at: corner, owner: ann)']}
   - {at: 4s, effects: [{each: well, if: random() < 0.05, effects: ['remember(ann, sweet, other, random())']}]}
   - {at: 5s, effects: [{each: well, effects: [announce(other)]}]}
 )";
     for (const std::string condition :
          {"remembers(sweet, target)", "remembers(sweet, target) > max(0.1, me.x / 200)",
           "remembers(sweet, target) >= 0", "remembers(sweet, target) == 0", "remembers(sweet, target) != 0",
-          "distance(target) < 4", "target.water > me.thirst", "target.water < 0.02", "last_seen(target) < 1",
-          "5 >= distance(target)", "distance(target) > 30", "distance(target) <= 3 or remembers(sweet, target) > 0.4",
+          "distance(target) < 4", "target.water > me.thirst", "target.water < 0.02", "target.owner == me",
+          "not (me == target.owner) and distance(target) < 9", "last_seen(target) < 1", "5 >= distance(target)",
+          "distance(target) > 30", "distance(target) <= 3 or remembers(sweet, target) > 0.4",
           "min(distance(target), 9) < 10", "sees(target) or distance(target) < 6 and target.x > me.x"}) {
         SCOPED_TRACE(condition);
         bool has_chosen = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mind/evaluation/shared_group.hpp"
+#include "model/spawn_info_reader.hpp"
 
 namespace hearsay {
 namespace {
@@ -24,22 +25,28 @@ CommonSearch::CommonSearch(Beliefs& beliefs, LabelId label, const Filter& filter
                             std::numeric_limits<float>::max())) {
     const CompiledLabel& compiled = beliefs.compiled(label);
     const KindSet& kinds = beliefs.possible_kinds(label);
-    if (compiled.asks_of_memories || filter.asks_of_memories) add_remembered(kinds, compiled.shared_kinds);
+    if (compiled.tells_strangers_apart || filter.tells_strangers_apart) add_non_strangers(kinds, compiled.shared_kinds);
     beliefs.context.common.for_each_bucket(
         kinds, compiled.stranger_kinds, [&](KindId kind, const auto& bucket) { add_node(kind, bucket.tree.root()); });
 }
 
-/// The trees are searched only for strangers. Those that are remembered are few, and are found from the associations.
-void CommonSearch::add_remembered(const KindSet& kinds, LaneMask filter) {
-    const CommonKnowledge& common = beliefs_.context.common;
-    filter &= common.kind_filter();
-    beliefs_.mind.memory.associations().for_each_held([&](const Association& held) {
-        if (held.actor_kind != none<KindId> && (filter & CommonKnowledge::filter_bit(held.actor_kind)) == 0) return;
-        const Entry* entry = common.find(held.actor);
+/// The trees are searched only for strangers. The rest are few, and are found directly.
+void CommonSearch::add_non_strangers(const KindSet& kinds, LaneMask filter) {
+    const ThinkContext& context = beliefs_.context;
+    const auto add = [&](EntityId id) {
+        const Entry* entry = context.common.find(id);
         if (entry == nullptr || !kinds.has(entry->kind)) return;
         const float squared = distance_squared(entry->position, beliefs_.self.position);
-        if (squared <= max_squared_) push({.squared = squared, .id = entry->id, .entry = entry});
+        if (squared <= max_squared_) push({.squared = squared, .id = id, .entry = entry});
+    };
+    filter &= context.common.kind_filter();
+    beliefs_.mind.memory.associations().for_each_held([&](const Association& held) {
+        if (held.actor_kind == none<KindId> || (filter & CommonKnowledge::filter_bit(held.actor_kind)) != 0)
+            add(held.actor);
     });
+    if (!context.scoring.asks_of_ownership) return;
+    add(context.spawn_info->owner_of(beliefs_.self.id));
+    for (const EntityId id : context.spawn_info->owned_by(beliefs_.self.id)) add(id);
 }
 
 const CommonSearch::Entry* CommonSearch::step() {

@@ -17,7 +17,7 @@ public:
     struct Filter {
         float reach_m = infinity;
         std::array<const Expression*, 2> gates{};
-        bool asks_of_memories = false;
+        bool tells_strangers_apart = false;
     };
 
     /// A quick test that saves most searches.
@@ -26,7 +26,8 @@ public:
         if (present == 0) return false;
         const CompiledLabel& compiled = beliefs.compiled(label);
         return (present & compiled.stranger_kinds) != 0 ||
-               ((present & compiled.shared_kinds) != 0 && !beliefs.mind.memory.associations().empty());
+               ((present & compiled.shared_kinds) != 0 &&
+                (!beliefs.mind.memory.associations().empty() || beliefs.context.scoring.asks_of_ownership));
     }
 
     CommonSearch(Beliefs& beliefs, LabelId label, const Filter& filter);
@@ -49,7 +50,7 @@ public:
     static bool fits(Beliefs& beliefs, const Entry& entry, LabelId label);
 
 private:
-    void add_remembered(const KindSet& kinds, LaneMask filter);
+    void add_non_strangers(const KindSet& kinds, LaneMask filter);
     void add_node(KindId kind, uint32_t at);
     bool may_hold_in(KindId kind, uint32_t at, float squared) const;
     void push(const CommonSearchStep& step);

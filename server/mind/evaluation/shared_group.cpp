@@ -10,6 +10,16 @@ using loading::Interval;
 
 Interval interval_for(const Expression& expression, const SharedGroup& group);
 
+/// `target.owner == me` or `target == me.owner`, either way round.
+bool is_ownership_test(const Node& node) {
+    using Who = Subject::Who;
+    const auto is_pair = [&](Who owned, Who other) {
+        return (node.subject.owned == owned && node.second.who == other) ||
+               (node.second.owned == owned && node.subject.who == other);
+    };
+    return node.op == Op::same_entity && (is_pair(Who::target, Who::me) || is_pair(Who::me, Who::target));
+}
+
 /// What a descriptor's `among_shared` is given.
 struct GroupCall : functions::Call {
     using Attribute = CommonKnowledge::Attribute;
@@ -61,13 +71,15 @@ Interval interval_for(const Expression& expression, const SharedGroup& group) {
         if constexpr (requires { Descriptor::among_shared(call); }) return Descriptor::among_shared(call);
         return {};
     };
-    return loading::interval_of(expression, [&](const Node& node) -> Interval {
-        if (node.subject.who == Subject::Who::target)
+    const auto of_node = [&](const Node& node) -> Interval {
+        if (group.are_strangers && is_ownership_test(node)) return Interval::exactly(0);
+        if (is_query(node.op) && node.subject.who == Subject::Who::target)
             return functions::visit_query(GroupCall{{node, group.rules}, group}, among_shared);
         if (node.per_target || group.beliefs == nullptr) return {};
         const double value = evaluate(expression, node, *group.beliefs);
         return std::isnan(value) ? Interval{0, 0, true} : Interval::exactly(value);
-    });
+    };
+    return loading::interval_of(expression, of_node, of_node);
 }
 
 }  // namespace
@@ -91,11 +103,14 @@ float reach_of(const Expression& condition, SharedGroup group) {
     return beyond_m;
 }
 
-bool asks_of_remembered_targets(const Expression& condition, const Rulebook& rules) {
-    return std::ranges::any_of(condition.nodes, [&](const Node& node) {
-        return node.subject.who == Subject::Who::target &&
-               (node.op == Op::remembers || (node.op == Op::is && rules.labels[node.name_as<LabelId>()].is_criterion));
-    });
+bool asks_of_ownership(const Expression& condition) { return std::ranges::any_of(condition.nodes, is_ownership_test); }
+
+bool can_tell_strangers_apart(const Expression& condition, const Rulebook& rules) {
+    return asks_of_ownership(condition) || std::ranges::any_of(condition.nodes, [&](const Node& node) {
+               return node.subject.who == Subject::Who::target &&
+                      (node.op == Op::remembers ||
+                       (node.op == Op::is && rules.labels[node.name_as<LabelId>()].is_criterion));
+           });
 }
 
 }  // namespace hearsay

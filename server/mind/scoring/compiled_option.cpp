@@ -120,7 +120,7 @@ CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
     for (const TestSpan& part : {target_gate, target_action_gate}) {
         if (part.empty()) continue;
         reach_m = std::min(reach_m, reach_of(*part.expression, {.rules = rules}));
-        asks_of_memories |= asks_of_remembered_targets(*part.expression, rules);
+        tells_strangers_apart |= can_tell_strangers_apart(*part.expression, rules);
     }
     secondary_reach_m = reach_m;
     if (is_targeted() && reaches_for_target) {

@@ -51,7 +51,7 @@ struct alignas(64) CompiledOption {
 
     float reach_m = infinity;            ///< No commonly known target beyond this can be chosen.
     float secondary_reach_m = infinity;  ///< The same, in a secondary behavior.
-    bool asks_of_memories = false;       ///< Its gates may pass a target only because it is remembered.
+    bool tells_strangers_apart = false;  ///< Its gates may. See SharedGroup.
     const Option* option;
     std::vector<Term> batched_terms;  ///< Those that its behavior's TermBatch computes, before `terms`.
 

@@ -34,7 +34,7 @@ CompiledLabel compile_criterion(const Criterion& criterion, const Kind& thinker,
     return {.shared_kinds = filter_of(criterion, any),
             .stranger_kinds = filter_of(criterion, {.rules = rules, .thinker = &thinker, .are_strangers = true}),
             .reach_m = reach_of(criterion.condition, any),
-            .asks_of_memories = asks_of_remembered_targets(criterion.condition, rules),
+            .tells_strangers_apart = can_tell_strangers_apart(criterion.condition, rules),
             .only_concept = is_memory ? root.name_as<ConceptId>() : none<ConceptId>};
 }
 
@@ -44,6 +44,11 @@ CompiledScoring::CompiledScoring(const Rulebook& rules) {
     changes_sight = std::ranges::any_of(rules.options, [](const Option& option) { return option.sight.has_value(); });
     has_conditions = std::ranges::any_of(rules.actions, [](const Action& action) { return !action.condition.empty(); });
     times_out = std::ranges::any_of(rules.options, [](const Option& option) { return option.timeout != forever; });
+    for (const Option& option : rules.options) asks_of_ownership |= hearsay::asks_of_ownership(option.gate);
+    for (const Action& action : rules.actions) asks_of_ownership |= hearsay::asks_of_ownership(action.condition);
+    for (const Kind& kind : rules.kinds)
+        for (const Criterion& criterion : kind.criteria)
+            asks_of_ownership |= hearsay::asks_of_ownership(criterion.condition);
 
     options.rows.resize(rules.options.size());
     for (const Behavior& behavior : rules.behaviors) {

@@ -7,11 +7,10 @@ namespace hearsay {
 
 /// What is known at load about the entities that can fit a label, in the thoughts of one kind.
 struct CompiledLabel {
-    // Bloom filters of the kinds whose shared entries may fit. A stranger is the actor of none of the agent's
-    // associations.
+    // Bloom filters of the kinds whose shared entries may fit. SharedGroup says what a stranger is.
     LaneMask shared_kinds = 0, stranger_kinds = 0;
-    float reach_m = infinity;                  ///< None beyond this fits.
-    bool asks_of_memories = false;             ///< Being remembered may be what makes one fit.
+    float reach_m = infinity;  ///< None beyond this fits.
+    bool tells_strangers_apart = false;
     KindId only_kind = none<KindId>;           ///< If the label stands for exactly one.
     ConceptId only_concept = none<ConceptId>;  ///< If it asks only whether the target is remembered under one.
 };
@@ -37,6 +36,7 @@ struct CompiledScoring {
     Table<OptionId, OptionIndex> options;
     Table<KindId, Table<LabelId, CompiledLabel>> labels;  ///< Empty for a kind that does not think.
     bool changes_sight = false, times_out = false;        ///< Whether any option does.
+    bool asks_of_ownership = false;                       ///< Whether any condition on a target does.
     bool has_conditions = false;                          ///< Whether any action has an `if`.
 };
 

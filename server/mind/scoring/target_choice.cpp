@@ -198,7 +198,7 @@ void Scorer::choose_among_common(const ScoreRequest& request, float base, Score&
         lists_all ? CommonSearch::Filter{}
                   : CommonSearch::Filter{secondary_ ? compiled.secondary_reach_m : compiled.reach_m,
                                          {compiled.target_gate.expression, compiled.target_action_gate.expression},
-                                         compiled.asks_of_memories});
+                                         compiled.tells_strangers_apart});
     while (wanted > 0 && !search.is_over() && may_win_beyond(search.nearest_m())) {
         const CommonKnowledge::Entry* entry = search.step();
         if (entry == nullptr) continue;

@@ -76,7 +76,8 @@ Interval interval_after(Op op, Interval a, Interval b) {
 
 }  // namespace
 
-Interval interval_of(const Expression& expression, const QueryInterval& query_interval) {
+Interval interval_of(const Expression& expression, const QueryInterval& query_interval,
+                     const QueryInterval& same_entity_interval) {
     std::vector<Interval> bounds;
     bounds.reserve(expression.nodes.size());
     for (const Node& node : expression.nodes) {
@@ -89,6 +90,8 @@ Interval interval_of(const Expression& expression, const QueryInterval& query_in
             bounds.push_back(std::isnan(node.value) ? Interval{} : Interval::exactly(node.value));
         } else if (is_query(node.op)) {
             bounds.push_back(query_interval(node));
+        } else if (node.op == Op::same_entity && same_entity_interval) {
+            bounds.push_back(same_entity_interval(node));
         } else if (is_function(node.op)) {
             bounds.push_back(functions::visit_math(
                 node.op, std::array{operand(0), operand(1), operand(2)},

@@ -25,6 +25,7 @@ struct Interval {
 using QueryInterval = std::function<Interval(const Node&)>;
 
 /// Among beliefs, so it rounds to 32 bits where they do. A condition that was left out holds.
-Interval interval_of(const Expression& expression, const QueryInterval& query_interval);
+Interval interval_of(const Expression& expression, const QueryInterval& query_interval,
+                     const QueryInterval& same_entity_interval = {});
 
 }  // namespace hearsay::loading

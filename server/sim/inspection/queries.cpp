@@ -111,6 +111,14 @@ float SimState::ray(EntityId agent, LabelId name, float degrees) const {
     return read_ray(perception_context(), world.scene.slot_of(agent), name, degrees, borrow_scratch()->rays);
 }
 
+std::vector<EntityId> SimState::owned_by(EntityId owner) const {
+    const auto& owned = world.relations.owned;
+    std::vector<EntityId> ids;
+    for (auto it = owned.lower_bound({owner, invalid_entity}); it != owned.end() && it->first == owner; ++it)
+        ids.push_back(it->second);
+    return ids;
+}
+
 std::span<const Vec2> SimState::route_of(EntityId entity) const {
     const uint32_t entry = world.spawned_by[world.scene.slot_of(entity)];
     return entry == no_spawn ? std::span<const Vec2>{} : rules().spawns[entry & ~surplus_spawn].route;
