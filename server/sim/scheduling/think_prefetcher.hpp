@@ -53,6 +53,8 @@ public:
     [[gnu::always_inline]] void after_deciding() const {
         prefetch_bytes(mind_after_that_, sizeof(Mind));
         prefetch_bytes(next_.stack.data(), 1);
+        if (next_.stack.size() > 1) prefetch_bytes(&next_.stack.back().pushed_at, 1);
+        if (!next_.option_blocks.empty()) prefetch_bytes(next_.option_blocks.data(), 1);
         next_.memory.associations().prefetch_chains();
     }
 
