@@ -171,6 +171,7 @@ use:
   spawn: [{kind: well, share: 0.2}]
   option: {do: use, target: well, cooldown: 1s, consider: [{input: distance(target), range: [100, 0]}]}
 known_at_start: {with: [use], kinds: {well: {known: at_start}}}
+one_known_at_start: {with: [respawn], kinds: {shrine: {known: at_start}}, spawn: [{kind: shrine}]}
 known_common: {with: [use], kinds: {well: {known: common}}, folk: {memory: {common: 64}}}
 common_criterion:
   with: [known_common]
@@ -216,7 +217,7 @@ tasks:
   option: {do: work, within: 15}
 tasks_nearest: {with: [tasks], option: {pick: nearest, within: 10000}}
 tasks_by_target: {with: [tasks], kinds: {table: {known: common}}, option: {target: table}}
-tasks_by_target_anywhere: {with: [tasks_by_target], option: {within: 10000}, spawn: [{kind: folk, share: 0.5}]}
+tasks_by_target_anywhere: {with: [tasks_by_target], option: {within: 10000, if: random() < 0.1}, spawn: [{kind: folk, share: 0.5}]}
 tasks_with_each: {with: [tasks, each_within]}
 return_tasks: {with: [take], tasks: {tidy: {role: folk, type: return, items: mug}}, option: {do: work, weight: 2}}
 common_return_tasks: {with: [return_tasks], kinds: {mug: {known: common}}}

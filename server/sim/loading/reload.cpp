@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <stdexcept>
 
@@ -10,6 +11,7 @@
 #include "sim/detail/detail.hpp"
 #include "sim/loading/reload_plan.hpp"
 #include "sim/phases/phases.hpp"
+#include "sim/phases/starting_knowledge.hpp"
 #include "world/grid_update.hpp"
 #include "world/migration.hpp"
 #include "world/smart_objects.hpp"
@@ -129,14 +131,16 @@ void migrate_activity(World& world, Slot slot) {
 void reset_after_reload(SimState& state, const RuleIdRemap& remap) {
     constexpr Slot woken_a_tick = 2048;
     const KindSet new_items = newly(Known::at_start, remap);
-    const SpatialGrid items = new_items.members().empty() ? SpatialGrid{} : grid_of_items_at_start(state.world);
+    std::vector<Slot> learners(new_items.members().empty() ? 0 : state.minds.size());
+    std::iota(learners.begin(), learners.end(), 0);
+    const StartingKnowledge starting_knowledge(state, learners);
     state.jobs.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
         const ScratchLease scratch = state.borrow_scratch();
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
             if (state.world.entity_flags[slot].needs_update) migrate_activity(state.world, slot);
             if (!state.world.entity_flags[slot].thinks) continue;
             state.think_at[slot] = std::min(state.think_at[slot], state.world.now() + slot / woken_a_tick);
-            if (!new_items.members().empty()) know_items_at_start(state, slot, new_items, *scratch, &items);
+            if (!new_items.members().empty()) starting_knowledge.give(slot, new_items, *scratch);
         }
     });
 }

@@ -42,14 +42,6 @@ void grow_minds(SimState& state);
 /// Gives entities spawned since the last call a mind, or an entry in common knowledge.
 void init_spawned(SimState& state);
 
-/// Gives the agent its first beliefs about `at_start` items of these kinds: of all that it notices, or of the nearest
-/// that it has slots for. It searches `all_items` if that is given, and otherwise the scene.
-void know_items_at_start(const SimState& state, Slot slot, const KindSet& among, WorkerScratch& scratch,
-                         const SpatialGrid* all_items = nullptr);
-
-/// Every `at_start` item. Where items are few among the rest, a crowd of agents finds them far sooner in this.
-SpatialGrid grid_of_items_at_start(const World& world);
-
 /// Migrates one tick's share of the memories that a reload left, or all of them.
 void sweep_memories(SimState& state, bool to_the_end = false);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "sim/phases/phases.hpp"
+#include "sim/phases/starting_knowledge.hpp"
 #include "world/grid_update.hpp"
 
 namespace hearsay {
@@ -28,49 +29,6 @@ void sort_avatars(SimState& state) {
     state.avatars.rebuild(world.terrain->bounds(), entries);
 }
 
-SpatialGrid grid_of_items_at_start(const World& world) {
-    std::vector<SpatialGrid::Entry> entries;
-    world.sets.known_at_start.for_each([&](Slot slot) { entries.push_back({world.scene.position_of(slot), slot}); });
-    SpatialGrid grid;
-    grid.rebuild(world.terrain->bounds(), entries);
-    return grid;
-}
-
-void know_items_at_start(const SimState& state, Slot slot, const KindSet& among, WorkerScratch& scratch,
-                         const SpatialGrid* all_items) {
-    const World& world = state.world;
-    const Scene& scene = world.scene;
-    const Kind& kind = world.kind_at(slot);
-    const auto is_wanted = [&](KindId other) {
-        return state.rules().kinds[other].known == Known::at_start && among.has(other) && kind.sight.notices.has(other);
-    };
-    size_t total = 0;
-    for (const KindId other : among.members()) total += is_wanted(other) ? world.population[other] : 0;
-    if (total == 0) return;
-
-    const Vec2 here = scene.bodies[slot].position;
-    const size_t wanted = std::min(total, static_cast<size_t>(kind.sighting_slots));
-    std::vector<Slot>& items = scratch.slots;
-    world.terrain->widen_until([&](float reach_m) {
-        items.clear();
-        const auto consider = [&](Slot other, Vec2 /*position*/) {
-            if (other != slot && scene.bodies[other].id != invalid_entity && is_wanted(scene.bodies[other].kind))
-                items.push_back(other);
-        };
-        all_items != nullptr ? all_items->for_each_near(here, reach_m, consider)
-                             : scene.for_each_near(here, reach_m, consider);
-        return items.size() >= wanted;
-    });
-    std::ranges::sort(items, {}, [&](Slot item) {
-        return std::pair{state.rules().metric.squared(scene.bodies[item].position, here), item};
-    });
-    items.resize(std::min(items.size(), wanted));
-    Mind& mind = *state.mind_to_write(slot);
-    const ThinkContext context = state.think_context(scratch);
-    for (const Percept& item : scratch.sight_query.percepts_of(state.perception_context(), items))
-        mind.memory.note(item, memory_context_of(mind, scene.bodies[slot].kind, context), context.now);
-}
-
 void grow_minds(SimState& state) {
     const size_t slots = state.world.entity_flags.size();
     state.minds.resize(slots);
@@ -93,9 +51,7 @@ void init_spawned(SimState& state) {
                 rules.visible_stats.size(), world.now());
     state.common.refresh();
 
-    constexpr size_t crowd = 256;
-    const std::optional<SpatialGrid> items =
-        spawned_slots.size() < crowd ? std::nullopt : std::optional(grid_of_items_at_start(world));
+    const StartingKnowledge starting_knowledge(state, spawned_slots);
     state.jobs.for_ranges(spawned_slots.size(), 64, [&](size_t first, size_t last, size_t /*worker*/) {
         const ScratchLease scratch = state.borrow_scratch();
         for (const Slot slot : std::span(spawned_slots).subspan(first, last - first)) {
@@ -105,7 +61,7 @@ void init_spawned(SimState& state) {
             state.view_cones[slot] = mind.sight_params.view_cone;
             state.think_at[slot] = ThinkInterval(first_think_rate(state, slot, spawned_slots.size()), rules.tick_rate)
                                        .next_think_tick(world.scene.bodies[slot].id, world.now() - 1);
-            know_items_at_start(state, slot, kind.sight.notices, *scratch, items ? &*items : nullptr);
+            starting_knowledge.give(slot, kind.sight.notices, *scratch);
         }
     });
 }

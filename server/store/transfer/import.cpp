@@ -7,6 +7,7 @@
 #include "rules/mind_bytes.hpp"
 #include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
+#include "sim/phases/starting_knowledge.hpp"
 #include "store/codec/body.hpp"
 #include "store/codec/mind.hpp"
 #include "store/transfer/renames.hpp"
@@ -142,7 +143,7 @@ void restore_mind(SimState& state, Slot slot, std::unique_ptr<Mind> mind) {
     state.minds[slot] = std::move(mind);
     state.sighting_holders.read_again(slot);
     note_associations(state, slot, any_time, state.worker_outputs[0]);
-    know_items_at_start(state, slot, state.world.kind_at(slot).sight.notices, *state.borrow_scratch());
+    StartingKnowledge(state).give(slot, state.world.kind_at(slot).sight.notices, *state.borrow_scratch());
 }
 
 void register_player(SimState& state, const saved::EntityTransfer& transfer) {
