@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "core/ids.hpp"
+#include "rules/names.hpp"
 
 namespace hearsay {
 
