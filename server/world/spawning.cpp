@@ -145,6 +145,14 @@ std::optional<typename Timers::value_type::second_type> take_due(Timers& timers,
     return timers.extract(timers.begin()).value().second;
 }
 
+/// A larger burst of lifetimes that end together takes more of each tick, so that none ends much over a second late.
+size_t expiries_a_tick(const World& world) {
+    constexpr size_t share = 5;
+    const Slot first = world.expiries.empty() ? no_slot : world.scene.slot_of(world.expiries.begin()->second);
+    if (first == no_slot) return burst_per_tick;
+    return std::max<size_t>(burst_per_tick, world.population[world.scene.bodies[first].kind] / share);
+}
+
 }  // namespace
 
 std::optional<Vec2> choose_position(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key) {
@@ -213,7 +221,7 @@ void run_timers(World& world) {
     for (size_t left = std::min(waiting, std::max<size_t>(burst_per_tick, waiting / 64)); left > 0; --left)
         spawn_deferred(world, world.deferred_spawns.pop());
     // Each budget grows by what this tick has fed to such timers, so a steady turnover of any size never falls behind.
-    size_t budget = burst_per_tick + world.tick_events.spawned_slots.size();
+    size_t budget = expiries_a_tick(world) + world.tick_events.spawned_slots.size();
     while (const auto id = take_due(world.expiries, now, budget))
         if (const Slot slot = world.scene.slot_of(*id); slot != no_slot)
             despawn(world, slot, DespawnEvent::Cause::expired);

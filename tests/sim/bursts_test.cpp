@@ -130,6 +130,12 @@ TEST(Bursts, DeathsThatFallDueTogetherAreSpreadOverTicks) {
     }
 }
 
+TEST(Bursts, AVeryLargeOneOfLifetimesIsOverWithinASecond) {
+    TestWorld world(replaced(replaced(stones, "count: 10", "count: 60000"), "{}", "{lifetime: 1s}"));
+    world.run(2);
+    EXPECT_EQ(world.population("stone"), 0);
+}
+
 TEST(Bursts, ASteadyTurnoverOfAnySizeKeepsItsLifetimes) {
     TestWorld world(R"(
 map: {size: [100, 100]}
