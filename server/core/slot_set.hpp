@@ -16,6 +16,9 @@ public:
     static constexpr size_t block_of(Slot slot) { return slot / lane_count; }
     static constexpr Slot first_of(size_t block) { return static_cast<Slot>(block * lane_count); }
 
+    /// Whether a block has too few members to stream through memory.
+    static constexpr bool is_sparse(LaneMask lanes) { return std::popcount(lanes) <= lane_count / 4; }
+
     /// Calls `visit(slot)` for each of a block's lanes, in ascending order.
     template <class Visit>
     static void for_each_of(size_t block, LaneMask lanes, Visit&& visit) {

@@ -2,10 +2,10 @@
 
 #include "actions/drift.hpp"
 #include "actions/effects.hpp"
-#include "core/simd/prefetch.hpp"
 #include "motion/far_motion.hpp"
 #include "sim/detail/detail.hpp"
 #include "sim/phases/dynamic_stats.hpp"
+#include "sim/scheduling/update_prefetcher.hpp"
 #include "world/detail.hpp"
 #include "world/task_reservations.hpp"
 
@@ -137,15 +137,6 @@ void note_action_results(SimState& state) {
     }
 }
 
-void prefetch_for_sleeping(const SimState& state, Slot slot) {
-    const World& world = state.world;
-    prefetch_bytes(&world.scene.bodies[slot], 1);
-    prefetch_bytes(&world.scene.far_states[slot], sizeof(FarState));
-    prefetch_bytes(&world.activities[slot], sizeof(Activity));
-    prefetch_bytes(&world.move_states[slot], 1);
-    prefetch_bytes(&state.think_at[slot], 1);
-}
-
 }  // namespace
 
 void put_far_entities_to_sleep(SimState& state) {
@@ -158,21 +149,14 @@ void put_far_entities_to_sleep(SimState& state) {
 
     SlotSets& sets = world.sets;
     state.jobs.for_ranges(sets.block_count(), 128, [&](size_t first, size_t last, size_t /*worker*/) {
-        const ScratchLease scratch = state.borrow_scratch();
-        std::vector<Slot>& awake = scratch->slots;
-        awake.clear();
-        for (size_t block = first; block < last; ++block)
-            SlotSet::for_each_of(block, sets.updated[block] & sets.sleepers[block],
-                                 [&](Slot slot) { awake.push_back(slot); });
-        const auto put_to_sleep = [&](Slot slot) {
+        UpdatePrefetcher::for_each_awake(state, first, last, [&](Slot slot) {
             Tick& wake_at = world.scene.far_states[slot].wake_at;
             // One that was woken after the move phase has yet to respond.
             const bool has_responded = wake_at <= world.now();
             wake_at = world.now() + 1 + (has_responded ? SleepPlanner(state, slot).plan() : 0);
             sets.wake_ticks[slot] = static_cast<uint8_t>(wake_at);
             sets.updated.set(slot, wake_at == world.now() + 1);
-        };
-        for_each_prefetched(awake, [&](Slot slot) { prefetch_for_sleeping(state, slot); }, put_to_sleep);
+        });
     });
 }
 

@@ -2,10 +2,10 @@
 #include <cstring>
 
 #include "actions/drift.hpp"
-#include "core/simd/prefetch.hpp"
 #include "model/terrain_queries.hpp"
 #include "sim/detail/detail.hpp"
 #include "sim/phases/steering.hpp"
+#include "sim/scheduling/update_prefetcher.hpp"
 #include "world/detail.hpp"
 
 namespace hearsay {
@@ -54,16 +54,6 @@ LaneMask due_lanes(const uint8_t* wake_ticks, Tick now) {
         lanes |= (is_zero * gather_bits >> 56U) << first;
     }
     return lanes;
-}
-
-void prefetch_for_waking(const SimState& state, Slot slot) {
-    const World& world = state.world;
-    prefetch_bytes(&world.scene.bodies[slot], 1);
-    prefetch_bytes(&world.scene.far_states[slot], sizeof(FarState));
-    prefetch_bytes(&world.activities[slot], sizeof(Activity));
-    prefetch_bytes(&world.move_states[slot], 1);
-    prefetch_bytes(&state.think_at[slot], 1);
-    prefetch_bytes(&world.nearby[slot], 1);
 }
 
 void wake_one(SimState& state, Slot slot, WorkerOutput& output) {
@@ -121,21 +111,14 @@ void wake_far_entities(SimState& state) {
     SlotSets& sets = state.world.sets;
     const Tick now = state.world.now();
     state.jobs.for_ranges(sets.block_count(), 128, [&](size_t first, size_t last, size_t worker) {
-        const ScratchLease scratch = state.borrow_scratch();
-        std::vector<Slot>& awake = scratch->slots;
-        awake.clear();
         WorkerOutput& output = state.worker_outputs[worker];
         for (size_t block = first; block < last; ++block) {
             if (sets.sleepers[block] == 0) continue;
             output.far_agent_ticks += static_cast<uint64_t>(std::popcount(sets.sleepers[block] & sets.agents[block]));
             sets.updated[block] |= sets.sleepers[block] & due_lanes(&sets.wake_ticks[SlotSet::first_of(block)], now);
-            const LaneMask lanes = sets.updated[block] & sets.sleepers[block];
-            sets.strayed[block] |= lanes;
-            SlotSet::for_each_of(block, lanes, [&](Slot slot) { awake.push_back(slot); });
+            sets.strayed[block] |= sets.updated[block] & sets.sleepers[block];
         }
-        for_each_prefetched(
-            awake, [&](Slot slot) { prefetch_for_waking(state, slot); },
-            [&](Slot slot) { wake_one(state, slot, output); });
+        UpdatePrefetcher::for_each_awake(state, first, last, [&](Slot slot) { wake_one(state, slot, output); });
     });
 }
 

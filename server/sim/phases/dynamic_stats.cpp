@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "actions/drift.hpp"
+#include "sim/scheduling/update_prefetcher.hpp"
 
 namespace hearsay {
 namespace {
@@ -37,7 +38,7 @@ void set_speeds(SimState& state) {
     speeds.resize(world.entity_flags.size());
     state.jobs.for_ranges(world.sets.block_count(), 16, [&](size_t first, size_t last, size_t worker) {
         WorkerOutput& output = state.worker_outputs[worker];
-        world.sets.updated.for_each(first, last, [&](Slot slot) {
+        UpdatePrefetcher::for_each_slot(state, first, last, [&](Slot slot) {
             speeds[slot] = speed_now(state, slot, output);
             output.max_speed = std::max(output.max_speed, speeds[slot]);
         });

@@ -10,6 +10,7 @@
 #include "motion/path_following.hpp"
 #include "sim/phases/dynamic_stats.hpp"
 #include "sim/phases/phases.hpp"
+#include "sim/scheduling/update_prefetcher.hpp"
 #include "world/grid_update.hpp"
 #include "world/stat_rules.hpp"
 
@@ -81,10 +82,11 @@ LaneMask advance_fast_lanes(World& world, Slot first, LaneMask lanes) {
     Body* const bodies = &world.scene.bodies[first];
     const MoveState* const move_states = &world.move_states[first];
     const Activity* const activities = &world.activities[first];
+    const bool is_dense = !SlotSet::is_sparse(world.sets.updated[SlotSet::block_of(first)]);
     LaneMask arriving = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
-        prefetch_later(activities + at);
+        if (is_dense) prefetch_later(activities + at);
         if (!advance_activity_fast(activities[at], move_states[at], kinds[raw(bodies[at].kind)], bodies[at]))
             arriving |= lanes & -lanes;
     }
@@ -132,7 +134,7 @@ void move_some(SimState& state, Slot first, LaneMask needs_update, const MovePar
                   [&](int at) { advance_activity(world, first + at, output.results); });
     LaneMask slow_lanes = needs_update & ~stepped;
     slow_lanes &= ~rest_lanes(world, first, slow_lanes & ~crowded, output);
-    const bool is_large = world.exceeds_cpu_cache();
+    const bool is_large = world.exceeds_cpu_cache() && !SlotSet::is_sparse(needs_update);
     LaneMask ahead = crowded;
     const auto ask_for_neighbours = [&] {
         grid.prefetch(a_neighbour(nearby[lowest(ahead)]));
@@ -159,7 +161,7 @@ void check_running_conditions(SimState& state) {
     const std::vector<bool>& varying = state.compiled().varying_conditions;
     if (varying.empty()) return;
     state.jobs.for_ranges(state.world.sets.block_count(), 32, [&](size_t first, size_t last, size_t worker) {
-        state.world.sets.updated.for_each(first, last, [&](Slot slot) {
+        UpdatePrefetcher::for_each_slot(state, first, last, [&](Slot slot) {
             end_if_condition_fails(state.world, state, slot, varying,
                                    state.worker_outputs[worker].results.action_results);
         });
@@ -178,12 +180,10 @@ void move_phase(SimState& state) {
     find_neighbours(world, state.jobs.as_parallel_for());
     state.jobs.for_ranges(world.sets.block_count(), 8, [&](size_t first, size_t last, size_t worker) {
         WorkerOutput& output = state.worker_outputs[worker];
-        for (size_t block = first; block < last; ++block) {
-            const LaneMask lanes = world.sets.updated[block];
-            if (lanes == 0) continue;
+        UpdatePrefetcher::for_each_block(state, first, last, [&](size_t block, LaneMask lanes) {
             dispatch_avx2<move_some>(state, SlotSet::first_of(block), lanes, move_params_by_kind.data(), output);
             output.updates += static_cast<uint64_t>(std::popcount(lanes));
-        }
+        });
     });
     world.scene.has_moved = true;
     carry_items(world);

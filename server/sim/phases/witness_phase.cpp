@@ -286,6 +286,8 @@ WitnessFinder witness_finder_of(const SimState& state) {
         if (range_m <= limit_m) usual_m = std::max(usual_m, range_m);
         max_m = std::max(max_m, range_m);
     }
+    // Listing those who see further visits every agent, which a little more range is not worth.
+    if (max_m <= 1.5F * usual_m) usual_m = max_m;
     return {state.perception_context(), state.view_cones, state.world.sets.agents, usual_m, max_m};
 }
 
