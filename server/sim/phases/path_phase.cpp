@@ -55,12 +55,16 @@ private:
     }
 
     /// Runs `search(index, scratch)` for each index in parallel, and counts the results.
-    template <class Search>
-    std::vector<PathResult> run_batch(size_t size, size_t grain, Search search) {
+    template <class SlotAt, class Search>
+    std::vector<PathResult> run_batch(size_t size, size_t grain, SlotAt slot_at, Search search) {
         std::vector<PathResult> results(size);
-        state_.jobs.for_ranges(size, grain, [&](size_t first, size_t last, size_t /*worker*/) {
+        state_.jobs.for_ranges(size, grain, [&](size_t first, size_t last, size_t worker) {
             const ScratchLease scratch = state_.borrow_scratch();
-            for (size_t at = first; at < last; ++at) results[at] = search(at, at + 1 < last, scratch->paths);
+            for (size_t at = first; at < last; ++at) {
+                const CostScope scope(state_.worker_outputs[worker].cost_meter.get(),
+                                      {CostType::paths, world_.scene.bodies[slot_at(at)].kind});
+                results[at] = search(at, at + 1 < last, scratch->paths);
+            }
         });
         for (const PathResult& result : results) {
             spent_ += result.work;
@@ -92,7 +96,8 @@ private:
         for (bool is_first = true; !queue.empty() && (is_first || spent_ < until); is_first = false) {
             const std::vector<Slot> batch = admit(queue, work_limit, until);
             const std::vector<PathResult> results = run_batch(
-                batch.size(), work_limit > first_try_work ? 1 : 4, [&](size_t at, bool has_next, PathScratch& scratch) {
+                batch.size(), work_limit > first_try_work ? 1 : 4, [&](size_t at) { return batch[at]; },
+                [&](size_t at, bool has_next, PathScratch& scratch) {
                     if (has_next) prefetch_for_path(world_, batch[at + 1]);
                     return find_requested_path(world_, batch[at], paths_, scratch, work_limit);
                 });
@@ -123,9 +128,11 @@ private:
         std::deque<RunningSearch>& running = long_paths_.running;
         for (size_t left = running.size(); left > 0 && (spent_ == 0 || spent_ + slice_ <= budget_ / 2);) {
             const size_t count = std::clamp<size_t>((budget_ / 2 - spent_) / slice_, 1, left);
-            const std::vector<PathResult> results = run_batch(count, 1, [&](size_t at, bool, PathScratch& scratch) {
-                return continue_search(running[at], world_, paths_, scratch, slice_);
-            });
+            const std::vector<PathResult> results = run_batch(
+                count, 1, [&](size_t at) { return running[at].slot; },
+                [&](size_t at, bool, PathScratch& scratch) {
+                    return continue_search(running[at], world_, paths_, scratch, slice_);
+                });
             for (const PathResult& result : results) {
                 if (result.is_unfinished) running.push_back(std::move(running.front()));
                 running.pop_front();
