@@ -1,11 +1,11 @@
 #pragma once
 
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "core/fields/fields.hpp"
 #include "core/math/heights.hpp"
+#include "core/slot_map.hpp"
 #include "model/far_state.hpp"
 #include "model/host_events.hpp"
 #include "rules/builtin_actions.hpp"
@@ -73,7 +73,7 @@ struct Scene {
     Tick tick = 0;             ///< How many ticks have run, and so the number of the next.
     std::vector<Body> bodies;  ///< By slot.
     std::vector<Vec2> homes;   ///< By slot: where each spawned.
-    std::unordered_map<EntityId, Slot> slots;
+    SlotMap slots;
 
     /// `stat_count` values for each slot, hidden ones among them: readers pass on only Rulebook::visible_stats.
     std::vector<double> stat_values;
@@ -104,10 +104,7 @@ struct Scene {
 
     float speed_of(Slot slot, float kinds_speed) const { return slot < speeds.size() ? speeds[slot] : kinds_speed; }
 
-    Slot slot_of(EntityId id) const {
-        const auto found = slots.find(id);
-        return found == slots.end() ? no_slot : found->second;
-    }
+    Slot slot_of(EntityId id) const { return slots.find(id); }
 
     std::span<const double> stats(Slot slot) const { return {stat_values.data() + slot * stat_count, stat_count}; }
     std::span<double> stats(Slot slot) { return {stat_values.data() + slot * stat_count, stat_count}; }

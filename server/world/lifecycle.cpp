@@ -86,7 +86,7 @@ Slot spawn(World& world, const SpawnParams& params) {
     const EntityId id = params.id == invalid_entity ? EntityId{++world.last_id} : params.id;
     world.scene.bodies[slot] = {.id = id, .position = params.position, .heading = params.heading, .kind = params.kind};
     world.scene.homes[slot] = params.position;
-    world.scene.slots[id] = slot;
+    world.scene.slots.set(id, slot);
     world.entity_flags[slot] = {.controller = params.controller, .in_moving_grid = true};
     world.spawned_by[slot] = params.spawned_by;
     world.spawned_at[slot] = world.now();

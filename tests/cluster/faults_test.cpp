@@ -65,7 +65,8 @@ public:
             std::map<EntityId, float> strengths;
             for (const why::Holder& holder : zone.simulation().holders(ConceptId{0}))
                 strengths[holder.agent] = holder.strength;
-            for (const auto& [id, slot] : zone.simulation().scene().slots) found.emplace(id, strengths[id]);
+            for (const Body& body : zone.simulation().scene().bodies)
+                if (body.id != invalid_entity) found.emplace(body.id, strengths[body.id]);
         }
         return found;
     }

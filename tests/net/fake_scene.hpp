@@ -39,7 +39,7 @@ public:
         scene.stat_values.resize(scene.bodies.size() * scene.stat_count);
         if (id == invalid_entity) id = EntityId{++last_id_};
         scene.bodies[slot] = {.id = id, .position = position, .kind = rules.kinds.find(kind)};
-        scene.slots[id] = slot;
+        scene.slots.set(id, slot);
         return id;
     }
 

@@ -60,7 +60,7 @@ void read_detail(const Decoder& decoder, const saved::Entity& from, World& world
 
 void register_entity(World& world, Slot slot) {
     const Body& body = world.scene.bodies[slot];
-    world.scene.slots[body.id] = slot;
+    world.scene.slots.set(body.id, slot);
     ++world.population[body.kind];
     add_to_indexes(world, slot);
     if (world.entity_flags[slot].thinks) world.mind_bytes += mind_bytes_of(world.kind_at(slot), *world.rules);
