@@ -86,6 +86,26 @@ const std::string& Files::bytes(const std::string& path, const Location& asked_a
     return read_.insert(available_.extract(found)).position->second;
 }
 
+const std::string& Files::bytes_beside(const std::string& from, const std::string& path) {
+    namespace fs = std::filesystem;
+    const auto leads_out = [](const fs::path& relative) {
+        return relative.empty() || relative.is_absolute() || *relative.begin() == "..";
+    };
+    if (leads_out(fs::path(path).lexically_normal()))
+        refuse_file(path, {from}, "it is outside this file's folder; move it into the folder");
+    const std::string resolved = resolve_relative_path(from, path);
+    if (on_disk_) {
+        std::error_code error;
+        const fs::path folder = fs::canonical(fs::path(from).parent_path() / ".", error);
+        const fs::path target =
+            error ? fs::path() : fs::weakly_canonical(folder / fs::path(path).lexically_normal(), error);
+        if (error) refuse_file(resolved, {from}, error.message());
+        if (leads_out(target.lexically_relative(folder)))
+            refuse_file(resolved, {from}, "a symbolic link leads outside this file's folder; copy it into the folder");
+    }
+    return bytes(resolved, {from});
+}
+
 std::string Files::text(const std::string& path, const Location& asked_at) {
     DecodedText decoded = decode_text(bytes(path, asked_at));
     if (decoded.problem.empty()) return std::move(decoded.text);

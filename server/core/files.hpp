@@ -25,6 +25,10 @@ public:
     /// Throws InputError at `asked_at` when the file is missing, unreadable or over the limit.
     const std::string& bytes(const std::string& path, const Location& asked_at = {});
 
+    /// The bytes of `path` as written inside the file `from`. Throws InputError at `from`, and opens nothing, if it
+    /// leads out of that file's folder, even by a symbolic link.
+    const std::string& bytes_beside(const std::string& from, const std::string& path);
+
     /// As UTF-8 with \n line ends and no byte order mark, whatever it was saved as. Refuses a binary file.
     std::string text(const std::string& path, const Location& asked_at = {});
 

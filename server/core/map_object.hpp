@@ -25,6 +25,7 @@ struct MapObject {
     std::vector<Vec2> outline;        ///< The vertices of the shape in `area`. Empty when it fills `area`.
     int64_t id = 0;                   ///< The editor's number for it, or 0.
     std::optional<int64_t> route_id;  ///< Set when its property `route` is a reference to an object. 0 refers to none.
+    std::optional<float> z;           ///< The height of `at`, on a 3D level.
 };
 
 }  // namespace hearsay

@@ -8,6 +8,8 @@ namespace hearsay {
 /// How to read a 3D level, and the agent size that its navmesh is baked for.
 struct MeshSettings {
     enum class Up : uint8_t { y, z };
+    /// The world's axis whose coordinates are negated.
+    enum class Mirror : uint8_t { none, x, y };
 
     static constexpr float min_radius_m = 0.05F, max_radius_m = 5;
     /// Fine enough to keep a doorway 1.5 times as wide as the walker.
@@ -21,15 +23,23 @@ struct MeshSettings {
     float climb_m = 0.5F;
     float slope_degrees = 45;
     float cell_m = usual_cell_m(0.3F);  ///< Recast's voxel size.
+    Mirror mirror = Mirror::none;
+    bool is_navmesh = false;  ///< The triangles already are a navmesh, so nothing is baked.
 
     friend bool operator==(const MeshSettings&, const MeshSettings&) = default;
 };
 
-/// Whether the name ends in .obj, in any letter case.
+/// Whether the name ends in `extension`, such as ".obj", in any letter case.
+constexpr bool has_extension(std::string_view path, std::string_view extension) {
+    if (path.size() < extension.size()) return false;
+    path.remove_prefix(path.size() - extension.size());
+    for (size_t at = 0; at < path.size(); ++at)
+        if ((path[at] >= 'A' && path[at] <= 'Z' ? path[at] | ' ' : path[at]) != extension[at]) return false;
+    return true;
+}
+
 constexpr bool is_mesh_file(std::string_view path) {
-    const auto is_letter = [&](size_t from_end, char letter) { return (path[path.size() - from_end] | ' ') == letter; };
-    return path.size() >= 4 && path[path.size() - 4] == '.' && is_letter(3, 'o') && is_letter(2, 'b') &&
-           is_letter(1, 'j');
+    return has_extension(path, ".obj") || has_extension(path, ".gltf") || has_extension(path, ".glb");
 }
 
 }  // namespace hearsay

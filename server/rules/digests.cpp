@@ -18,6 +18,7 @@ void hash_object(const MapObject& object, Hasher& hasher) {
     const Aabb2 area = object.area.value_or(Aabb2{});
     hasher.add(object.at, area.low, area.high, object.facing_degrees, object.properties.size());
     for (const Vec2 corner : object.outline) hasher.add(corner);
+    if (object.z) hasher.add(*object.z);
     hash_text(object.name, hasher);
     hash_text(object.class_name, hasher);
     for (const auto& [key, value] : object.properties) {

@@ -50,7 +50,7 @@ std::vector<MapObject> read_world(const WorldFiles& world, const MapReader& read
     auto objects = load_map(world, read_map, builder);
     read_spawns(world, objects ? std::span(*objects) : std::span<const MapObject>(), builder);
     // Without the map file's objects, their names would all seem misspelt.
-    if (objects || builder.rules.map.file.empty()) read_scenario(world, builder);
+    if (objects || (builder.rules.map.file.empty() && builder.rules.map.parts.empty())) read_scenario(world, builder);
     return std::move(objects).value_or(std::vector<MapObject>{});
 }
 

@@ -25,7 +25,4 @@ struct Level {
 /// Throws InputError.
 Level load_level(const MapSource& source, Files& files, MapReading reading = MapReading::full);
 
-/// Whether the name's extension is that of a map format.
-bool is_map_file(std::string_view path);
-
 }  // namespace hearsay

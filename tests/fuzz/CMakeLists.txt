@@ -1,5 +1,5 @@
 # `./dev fuzz` links this with libFuzzer. Every other build makes a program that replays the seeds, as a test.
-add_executable(fuzzer entry.cpp expression.cpp map.cpp messages.cpp targets.cpp world.cpp)
+add_executable(fuzzer entry.cpp expression.cpp level.cpp map.cpp messages.cpp targets.cpp world.cpp)
 target_include_directories(fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(fuzzer PRIVATE HEARSAY_FUZZ_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_options(fuzzer PRIVATE -O0)

@@ -11,11 +11,14 @@ namespace hearsay::fuzz {
 namespace {
 
 Target chosen_target() {
-    const std::map<std::string, Target> targets{
-        {"messages", try_messages}, {"world", try_world}, {"expression", try_expression}, {"map", try_map}};
+    const std::map<std::string, Target> targets{{"messages", try_messages},
+                                                {"world", try_world},
+                                                {"expression", try_expression},
+                                                {"map", try_map},
+                                                {"level", try_level}};
     const char* const name = std::getenv("HEARSAY_FUZZ_TARGET");
     if (name != nullptr && targets.contains(name)) return targets.at(name);
-    std::cerr << "HEARSAY_FUZZ_TARGET must be messages, world, expression or map\n";
+    std::cerr << "HEARSAY_FUZZ_TARGET must be messages, world, expression, map or level\n";
     std::exit(2);
 }
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import seeds
 
 HERE = Path(__file__).resolve().parent
-LONGEST_INPUT = {"messages": 256, "world": 3000, "expression": 256, "map": 1500}
+LONGEST_INPUT = {"messages": 256, "world": 3000, "expression": 256, "map": 1500, "level": 4000}
 
 
 def write_seeds(target, folder):

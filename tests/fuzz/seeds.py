@@ -131,4 +131,22 @@ def maps():
     return map(bundle, [{"rows": "..#\n.~."}, moving_ai, level, *xml_maps(), *json_maps()])
 
 
-BY_TARGET = {"messages": messages, "world": world, "expression": expression, "map": maps}
+def levels():
+    sys.path.insert(0, str(ROOT / "tests/system"))
+    from level_files import Gltf, floor, png_of, raw_of
+
+    gltf = Gltf()
+    sparse = {"count": 1, "values": {"bufferView": gltf.view([(3, 0, 0)], "h")},
+              "indices": {"bufferView": gltf.view([(3,)], "B"), "componentType": 5121}}
+    fan = gltf.mesh(gltf.accessor([(0, 0, 0), (0, 0, 3), (3, 0, 3), (0, 0, 0)], "h", 8, sparse=sparse), mode=6)
+    strip = gltf.mesh(floor(3, 1, 4, 2), [0, 1, 5, 2], mode=5, material=gltf.add("materials", name="mud"))
+    wolf = gltf.add("nodes", name="wolf.001", rotation=[0, 0.6, 0, 0.8], extras={"kind": "wolf", "life": 2.5})
+    gltf.root(mesh=fan, children=[wolf], matrix=[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1])
+    gltf.root(mesh=strip, extensions=gltf.instances(TRANSLATION=[(0, 0, 0), (1, 0, 0.5)], SCALE=[(1, 1, 1)] * 2))
+    meshes = [gltf.glb(), gltf.text(), b"o a\ng b c\nusemtl d\nv 0 0 0\nv 0 0 3\nv 3 1 3\nv 3 1 0\nf 1 2 3 4",
+              *(path.read_bytes() for path in sorted(ROOT.glob("tests/mesh/fixtures/*.glb")))]
+    heights = [[0, 900, 2000], [500, 1500, 9000]]
+    return [mode + mesh for mode in (b"m", b"n") for mesh in meshes] + [b"h" + png_of(heights), b"h" + raw_of(heights)]
+
+
+BY_TARGET = {"messages": messages, "world": world, "expression": expression, "map": maps, "level": levels}

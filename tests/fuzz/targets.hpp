@@ -16,6 +16,7 @@ bool try_messages(std::string_view input);
 bool try_world(std::string_view input);
 bool try_expression(std::string_view input);
 bool try_map(std::string_view input);
+bool try_level(std::string_view input);
 
 /// Small enough that no input that keeps within them is slow or large.
 constexpr Limits small_limits{.file_bytes = 1U << 16U,

@@ -3,7 +3,9 @@
 #include <sstream>
 
 #include "space/map_files.hpp"
+#include "space/mesh/level_parts.hpp"
 #include "space/mesh/mesh_terrain.hpp"
+#include "space/mesh/obj_reader.hpp"
 
 namespace hearsay {
 
@@ -29,6 +31,12 @@ public:
 private:
     std::ostringstream text_;
 };
+
+inline std::vector<Triangle> read_obj(std::string_view text, const std::string& path, const MeshSettings& settings) {
+    LevelGeometry geometry;
+    read_obj(text, path, part_to_world(MapSource{.mesh = settings}.file_as_part(), MapFormat::obj), geometry);
+    return geometry.triangles;
+}
 
 inline std::shared_ptr<const MeshTerrain> ground_of(const std::string& obj, MeshSettings settings = {},
                                                     const BakeCache& cache = BakeCache({})) {

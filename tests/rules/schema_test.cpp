@@ -25,6 +25,7 @@ std::string verdict(std::string_view section, const std::string& key, const std:
         {"detail", "detail: {@}"},
         {"map", "map: {@}"},
         {"solid", "map: {file: a, solid: {@}}"},
+        {"part", "map: {parts: [{@}]}"},
         {"walker", "map: {file: a.obj, walker: {@}}"},
         {"stat", "stats: {a: {@}}"},
         {"concept", "concepts: {a: {@}}"},
@@ -55,6 +56,7 @@ std::string verdict(std::string_view section, const std::string& key, const std:
     // The value has line 2 to itself, which tells its errors from those about the keys left out.
     std::string beside;
     if (section == "script_line" && (key == "target" || key == "to")) beside = "do: move, ";
+    if (section == "part" && (key == "size" || key == "height")) beside = "heightmap: a, ";
     if (section == "action" && key == "timeout") beside = "external: true, ";
     if (section == "effect_group" && key == "within") beside = "each: k, ";
     if (section == "effect_group" && key == "around") beside = "each: k, within: 1, ";

@@ -84,8 +84,10 @@ int check_command(Flags& flags) {
     add_json_flag(flags, json);
     add_limit_flags(flags, limits);
     flags.parse();
-    check_mesh_flags(world, mesh);
-    if (is_map_file(world)) return check_map({.file = world, .mesh = mesh}, limits, json, strict, png);
+    const MapFormat format = format_of_argument(world, limits);
+    check_mesh_flags(format, mesh);
+    if (format == MapFormat::heightmap) return check_heightmap(world, limits, json, png);
+    if (format != MapFormat::unknown) return check_map(source_of_map(world, format, mesh), limits, json, strict, png);
 
     const CheckResult check_result = examine_world(world, limits);
     print_diagnostics(check_result.diagnostics);

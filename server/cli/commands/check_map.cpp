@@ -1,6 +1,7 @@
 #include "cli/commands/check_map.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -8,6 +9,7 @@
 #include "cli/commands/check_mesh.hpp"
 #include "cli/output/image.hpp"
 #include "cli/output/output.hpp"
+#include "cli/world_source.hpp"
 #include "core/text/user_text.hpp"
 
 namespace hearsay::cli {
@@ -57,6 +59,20 @@ void print_map_text(const std::string& path, const Level& level) {
 }
 
 }  // namespace
+
+MapFormat format_of_argument(const std::string& path, const Limits& limits) {
+    std::error_code unreadable;
+    if (has_yaml_extension(path) || !std::filesystem::is_regular_file(path, unreadable))
+        return map_format_by_name(path);
+    Files files(limits);
+    return map_format_of(path, files, {});
+}
+
+MapSource source_of_map(const std::string& path, MapFormat format, const MeshSettings& mesh) {
+    MapSource source{.file = path, .mesh = mesh};
+    if (is_mesh_format(format)) source.parts = {source.file_as_part()};
+    return source;
+}
 
 Level load_map_file(const MapSource& source, const Limits& limits) {
     Files files(limits);

@@ -4,8 +4,15 @@
 
 #include "core/limits.hpp"
 #include "space/level.hpp"
+#include "space/map_format.hpp"
 
 namespace hearsay::cli {
+
+/// The format of the file that a command was given, or `unknown` for a world. Throws InputError for a format that is
+/// not read.
+MapFormat format_of_argument(const std::string& path, const Limits& limits);
+
+MapSource source_of_map(const std::string& path, MapFormat format, const MeshSettings& mesh);
 
 /// Loads a map file without a world. Its warnings and any InputError quote their source lines.
 Level load_map_file(const MapSource& source, const Limits& limits);

@@ -3,10 +3,12 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "cli/commands.hpp"
 #include "cli/output/image.hpp"
 #include "cli/output/output.hpp"
 #include "model/format.hpp"
 #include "space/map_text.hpp"
+#include "space/mesh/heightmap.hpp"
 #include "space/mesh/outlines.hpp"
 
 namespace hearsay::cli {
@@ -59,14 +61,37 @@ void add_mesh_flags(Flags& flags, MeshSettings& settings) {
         if (!(settings.climb_m >= 0 && settings.climb_m <= settings.height_m / 2))
             throw UsageError("expected 0 to 0.9");
     };
-    flags.custom("--up", "AXIS", "Which axis of an OBJ file points up: y or z.", take_up).default_text = "y";
-    flags.custom("--scale", "METRES", "How long a unit of an OBJ file is.", take_scale).default_text = "1";
-    flags.custom("--climb", "METRES", "The highest step to take on an OBJ level.", take_climb).default_text = "0.5";
+    const auto take_mirror = [&settings](const std::string& text) {
+        if (lower_case(text) != "x" && lower_case(text) != "y") throw UsageError("expected x or y");
+        settings.mirror = lower_case(text) == "x" ? MeshSettings::Mirror::x : MeshSettings::Mirror::y;
+    };
+    flags.custom("--up", "AXIS", "Which axis of a 3D level's file points up: y or z.", take_up).default_text = "y";
+    flags.custom("--mirror", "AXIS", "Negate a 3D level's x or y.", take_mirror);
+    flags.custom("--scale", "METRES", "How long a unit of a 3D level's file is.", take_scale).default_text = "1";
+    flags.custom("--climb", "METRES", "The highest step to take on a 3D level.", take_climb).default_text = "0.5";
+    flags.toggle("--navmesh", settings.is_navmesh, "The 3D level already is a navigation mesh.");
 }
 
-void check_mesh_flags(const std::string& path, const MeshSettings& settings) {
-    if (!is_mesh_file(path) && settings != MeshSettings{})
-        throw UsageError("--up, --scale and --climb are for an OBJ file; a world sets them in its 'map'");
+void check_mesh_flags(MapFormat format, const MeshSettings& settings) {
+    if (!is_mesh_format(format) && settings != MeshSettings{})
+        throw UsageError(
+            "--up, --mirror, --scale, --climb and --navmesh are for an OBJ or glTF file; a world sets them in its "
+            "'map'");
+}
+
+int check_heightmap(const std::string& path, const Limits& limits, bool json, const std::string& png) {
+    if (!png.empty()) throw UsageError("--png needs a heightmap's size; give a world that lists it in 'parts'");
+    Files files(limits);
+    const HeightSamples map = read_height_samples({.file = path}, files);
+    const auto [lowest, highest] = std::ranges::minmax(map.samples);
+    if (json) {
+        print_json({{"columns", map.columns}, {"rows", map.rows}, {"lowest", lowest}, {"highest", highest}});
+    } else {
+        std::cout << escaped(path) << ": a heightmap of " << map.columns << " by " << map.rows << " samples, from "
+                  << lowest << " to " << highest << " of 65535\n"
+                  << "To see its ground, check a world that gives its 'size' and 'height' in the map's 'parts'.\n";
+    }
+    return exit_ok;
 }
 
 void print_mesh_report(const std::string& path, const Level& level, bool json) {
@@ -93,7 +118,7 @@ void print_mesh_report(const std::string& path, const Level& level, bool json) {
               << format_point(low) << " to " << format_point(high) << "; " << counted(level.warnings.size(), "warning")
               << '\n'
               << grouped(std::llround(area_m2)) << " square metres of ground in "
-              << counted(ground.nav_mesh().regions(), "piece") << ". The largest has "
+              << counted(ground.nav_mesh().regions(), "piece") << ". The largest that is not a roof has "
               << grouped(std::llround(largest_region_m2)) << ", and holds " << format_point(sample) << ".\n";
 }
 

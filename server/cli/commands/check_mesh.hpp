@@ -4,13 +4,17 @@
 
 #include "cli/flags/flags.hpp"
 #include "space/level.hpp"
+#include "space/map_format.hpp"
 
 namespace hearsay::cli {
 
-/// Adds --up, --scale and --climb, for a command given a bare OBJ file instead of a world.
+/// Adds --up, --mirror, --scale, --climb and --navmesh, for a command given a 3D level instead of a world.
 void add_mesh_flags(Flags& flags, MeshSettings& settings);
 /// Throws UsageError if they were given for any other file.
-void check_mesh_flags(const std::string& path, const MeshSettings& settings);
+void check_mesh_flags(MapFormat format, const MeshSettings& settings);
+
+/// `hearsay check` for a heightmap, which has no size of its own, so nothing is baked. Returns the exit status.
+int check_heightmap(const std::string& path, const Limits& limits, bool json, const std::string& png);
 
 void print_mesh_report(const std::string& path, const Level& level, bool json);
 

@@ -81,14 +81,14 @@ void print_path_text(const std::vector<Vec3>& points, bool with_z) {
 
 constexpr float usual_radius_m = 0.3F;
 
-/// For an OBJ level, the navmesh is built for `radius`.
-std::shared_ptr<const Level> level_of_map(const std::string& map, MeshSettings mesh, float radius,
+/// For a 3D level, the navmesh is built for `radius`.
+std::shared_ptr<const Level> level_of_map(const std::string& map, MapFormat format, MeshSettings mesh, float radius,
                                           const Limits& limits) {
-    if (is_mesh_file(map) && (radius < MeshSettings::min_radius_m || radius > MeshSettings::max_radius_m))
-        throw UsageError("on an OBJ level, --radius must be from 0.05 to 5");
+    if (is_mesh_format(format) && (radius < MeshSettings::min_radius_m || radius > MeshSettings::max_radius_m))
+        throw UsageError("on a 3D level, --radius must be from 0.05 to 5");
     mesh.radius_m = radius;
     mesh.cell_m = MeshSettings::usual_cell_m(radius);
-    auto level = std::make_shared<const Level>(load_map_file({.file = map, .mesh = mesh}, limits));
+    auto level = std::make_shared<const Level>(load_map_file(source_of_map(map, format, mesh), limits));
     print_diagnostics(level->warnings);
     return level;
 }
@@ -130,7 +130,7 @@ int path_command(Flags& flags) {
     std::optional<float> radius;
     bool json = false;
     Limits limits;
-    flags.text("MAP", "", map, "A world, an OBJ level, or a Tiled or Moving AI map, where a tile is one metre.")
+    flags.text("MAP", "", map, "A world, a 3D level, or a Tiled or Moving AI map, where a tile is one metre.")
         .required();
     flags.text("--scen", "FILE", scenario, "Route each case of this Moving AI scenario file.");
     add_point_flag(flags, "--from", from, "Route one trip, from this place.");
@@ -142,12 +142,14 @@ int path_command(Flags& flags) {
     flags.parse();
     if (scenario.empty() ? from.empty() || to.empty() : !from.empty() || !to.empty())
         throw UsageError("give either --scen, or --from and --to");
-    check_mesh_flags(map, mesh);
-    const bool is_world = !is_map_file(map);
-    if (!scenario.empty() && (is_world || is_mesh_file(map))) throw UsageError("--scen is for a map of tiles");
+    const MapFormat format = format_of_argument(map, limits);
+    check_mesh_flags(format, mesh);
+    const bool is_world = format == MapFormat::unknown;
+    if (!scenario.empty() && (is_world || is_mesh_format(format))) throw UsageError("--scen is for a map of tiles");
 
     const std::shared_ptr<const Level> level =
-        is_world ? level_of_world(map, limits) : level_of_map(map, mesh, radius.value_or(usual_radius_m), limits);
+        is_world ? level_of_world(map, limits)
+                 : level_of_map(map, format, mesh, radius.value_or(usual_radius_m), limits);
     const Terrain& terrain = level->terrain;
     if (is_world && terrain.mesh() != nullptr) {
         if (radius) throw UsageError("a 3D world has one size of walker, which its 'map' sets; leave out --radius");

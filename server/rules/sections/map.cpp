@@ -5,7 +5,8 @@
 namespace hearsay::loading {
 namespace {
 
-void read_map_file(const Value& name, MapSource& map) {
+/// For a MapSource or a MapPart.
+void read_map_file(const Value& name, auto& map) {
     const std::optional<std::string_view> written = name.text("a file's name");
     if (!written) return;
     map.file = resolve_relative_path(name.node().file->path(), *written);
@@ -22,19 +23,20 @@ void read_map_rows(const Value& rows, MapSource& map) {
     map.where.column = std::max(map.where.column - static_cast<int>(first_tile - first_row), 1);
 }
 
-std::vector<std::string> read_layer_names(const Value& list) {
-    std::vector<std::string> layers;
-    for (const Value& layer : list.list())
-        if (const auto name = layer.text("a layer's name")) layers.emplace_back(*name);
-    return layers;
+std::vector<std::string> read_tiled_names(const Value& list, std::string_view expected) {
+    std::vector<std::string> names;
+    for (const Value& entry : list.list())
+        if (const auto name = entry.text(expected)) names.emplace_back(*name);
+    return names;
 }
 
 SolidRule read_solid(const Value& body) {
     const Fields fields = body.fields(keys_of("solid"));
-    SolidRule solid{.layers = read_layer_names(fields["layers"]),
-                    .low_layers = read_layer_names(fields["low_layers"]),
+    SolidRule solid{.layers = read_tiled_names(fields["layers"], "a layer's name"),
+                    .low_layers = read_tiled_names(fields["low_layers"], "a layer's name"),
                     .where = body.where(),
-                    .infer = fields["infer"].flag(true)};
+                    .infer = fields["infer"].flag(true),
+                    .properties = read_tiled_names(fields["properties"], "a property's name")};
     for (const Value& tile : fields["except"].list())
         solid.except.push_back(static_cast<uint32_t>(tile.integer({1, 0x0FFFFFFF}, 1)));
     return solid;
@@ -59,15 +61,50 @@ void check_walker(const Value& body, const MeshSettings& mesh) {
         body.error("the walker's 'cell' must be at least a twentieth of its 'radius'");
 }
 
+/// For MeshSettings or a MapPart, whose values stay where a key is left out.
+void read_axes(const Fields& fields, auto& into) {
+    if (const auto up = fields["up"].choice({"y", "z"})) into.up = *up == 0 ? MeshSettings::Up::y : MeshSettings::Up::z;
+    if (const auto mirror = fields["mirror"].choice({"none", "x", "y"}))
+        into.mirror = static_cast<MeshSettings::Mirror>(*mirror);
+    into.scale = fields["scale"].number({0.0001, 1000}, into.scale);
+}
+
+MapPart read_part(const Value& body, const MapSource& source) {
+    const Fields fields = body.fields(keys_of("part"));
+    fields.at_most_one({"file", "heightmap"}, true);
+    MapPart part = fields["heightmap"] ? MapPart{} : source.file_as_part();
+    read_map_file(fields["file"], part);
+    read_map_file(fields["heightmap"], part);
+    read_axes(fields, part);
+    part.facing_degrees = fields["facing"].number({-3600, 3600}, 0);
+    std::optional<float> z;
+    if (const std::optional<Vec2> at = fields["at"].point(z)) part.at = at_height(*at, z.value_or(0));
+    if (!fields["heightmap"]) {
+        fields.forbid({"size", "height"}, "is for a 'heightmap'; a 'file' has 'scale'");
+        return part;
+    }
+    fields.forbid({"up"}, "is for a 'file'; a heightmap's samples are heights");
+    const std::vector<float> size = fields.required("size").numbers(2, {0.01, 1e6}, "[x, y] in metres");
+    const float height_m = fields.required("height").number({0, 100000}, 0);
+    if (!size.empty()) part.heightmap = MapPart::Heightmap{{size[0], size[1]}, height_m};
+    return part;
+}
+
 void read_mesh_settings(const Fields& fields, MapSource& source) {
-    if (fields["up"].choice({"y", "z"}) == 1) source.mesh.up = MeshSettings::Up::z;
-    source.mesh.scale = fields["scale"].number({0.0001, 1000}, 1);
+    read_axes(fields, source.mesh);
+    source.mesh.is_navmesh = fields["navmesh"].flag(false);
     read_walker(fields["walker"], source.mesh);
     check_walker(fields["walker"], source.mesh);
-    if (is_mesh_file(source.file)) {
+    if (const Value parts = fields["parts"]) {
+        for (const Value& part : parts.list()) source.parts.push_back(read_part(part, source));
+        if (source.parts.empty()) parts.error("'parts' must list at least one 'file' or 'heightmap'");
+        source.where = parts.where();
+    }
+    if (source.is_3d()) {
         fields.forbid({"tile_size"}, "is for a map of tiles; a 3D level has 'scale'");
     } else if (fields["size"] || fields["rows"] || !source.file.empty()) {
-        fields.forbid({"up", "scale", "walker"}, "is for a 3D level, whose 'file' is an OBJ file");
+        fields.forbid({"up", "scale", "walker", "mirror", "navmesh"},
+                      "is for a 3D level, which has 'parts', or a 'file' that is OBJ or glTF");
     }
 }
 
@@ -80,7 +117,7 @@ bool read_map_source(const Value& map, RulesBuilder& builder) {
         read_map_file(map, source);
     } else {
         const Fields fields = map.fields(keys_of("map"));
-        fields.at_most_one({"file", "size", "rows"}, true);
+        fields.at_most_one({"file", "size", "rows", "parts"}, true);
         read_map_file(fields["file"], source);
         read_map_rows(fields["rows"], source);
         if (const auto size = fields["size"].numbers(2, {0.01, 1e9}, "[width, height]"); !size.empty()) {
@@ -90,11 +127,11 @@ bool read_map_source(const Value& map, RulesBuilder& builder) {
         source.tile_size_m = fields["tile_size"].number({0.001, 1000}, 1);
         read_mesh_settings(fields, source);
         if (fields["solid"]) source.solid = read_solid(fields["solid"]);
-        if (fields["size"] || fields["rows"])
+        if (fields["size"] || fields["rows"] || fields["parts"])
             fields.forbid({"solid"}, "names the layers of a Tiled map, so it needs 'file'");
     }
     for (const Kind& kind : builder.rules.kinds) source.kinds.insert(kind.name);
-    builder.rules.metric.has_heights = is_mesh_file(source.file);
+    builder.rules.metric.has_heights = source.is_3d();
     return map && builder.sink.error_count() == earlier_errors;
 }
 

@@ -143,6 +143,7 @@ void read_objects(const MapObjectIndex& objects, RulesBuilder& builder) {
                 read_property(key, text, objects, spawn, builder);
         }
         if (!object.area || spawn.count == 1) spawn.placement.at = object.at;
+        if (object.z) spawn.placement.heights = {*object.z, *object.z};
         const bool can_be_named =
             spawn.count == 1 && uses[object.name] == 1 && is_identifier(object.name) && !is_reserved_word(object.name);
         if (can_be_named && builder.names.add(SymbolKind::spawn_name, object.name, rules.spawn_names.size()))

@@ -6,11 +6,21 @@
 #include <utility>
 
 namespace hearsay::shard {
+namespace {
+
+std::string link_target_of(const std::string& path) {
+    std::error_code unreadable;
+    return std::filesystem::weakly_canonical(path, unreadable);
+}
+
+}  // namespace
 
 void FileWatch::remember(FileContents read, bool failed) {
     // A failed load may have stopped early, so keep watching the earlier files too: the fix may be in any of them.
     if (failed) read.merge(contents_);
     contents_ = std::move(read);
+    targets_.clear();
+    for (const auto& [path, bytes] : contents_) targets_[path] = link_target_of(path);
     failed_ = failed;
 }
 
@@ -36,6 +46,9 @@ bool FileWatch::poll(Files disk) {
         return false;
     }
     if (!std::exchange(is_settling_, false)) return false;
+    // Only the loader knows whether a new link may be followed.
+    if (std::ranges::any_of(targets_, [](const auto& file) { return link_target_of(file.first) != file.second; }))
+        return true;
     try {
         return failed_ ||
                std::ranges::any_of(contents_, [&](const auto& file) { return disk.bytes(file.first) != file.second; });

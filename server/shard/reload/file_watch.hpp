@@ -25,6 +25,7 @@ private:
     Stamps stamps() const;
 
     FileContents contents_;
+    std::map<std::string, std::string> targets_;  ///< Where each path led, through symbolic links.
     bool failed_ = false;
     Stamps last_stamps_;
     bool is_settling_ = false;

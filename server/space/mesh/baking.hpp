@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/limits.hpp"
+#include "core/mesh_settings.hpp"
 #include "core/text/diagnostic.hpp"
 #include "space/mesh/triangle_bvh.hpp"
 

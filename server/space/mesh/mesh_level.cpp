@@ -1,38 +1,36 @@
 #include "space/mesh/mesh_level.hpp"
 
+#include "space/mesh/level_parts.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 
 namespace hearsay {
 namespace {
 
-/// Some exporters mirror a level without flipping its winding order. Its floors then face down.
-bool is_inside_out(std::span<const Triangle> triangles, const MeshSettings& settings) {
-    double up = 0;
-    double down = 0;
-    for (const Triangle& triangle : triangles) {
-        if (is_ground(triangle, settings)) up += triangle.normal().z;
-        if (is_ground({triangle.a, triangle.c, triangle.b}, settings)) down -= triangle.normal().z;
-    }
-    return down > 3 * up;
+/// A node's origin is often in the middle of a body, or a little under the floor.
+void drop_to_ground(MapObject& object, const MeshTerrain& ground) {
+    const float highest_m = *object.z + ground.settings().height_m / 2;
+    for (const Vec2 storey : ground.storeys_at(object.at))
+        if (const float z = ground.point_of(storey).z; z <= highest_m) object.z = z;
+}
+
+/// A navmesh is not sampled, so only the far coarser grid that indexes its polygons counts against the limit.
+MeshSettings as_sampled(MeshSettings settings) {
+    if (settings.is_navmesh) settings.cell_m *= 8;
+    return settings;
 }
 
 }  // namespace
 
 Level read_mesh_level(const MapSource& source, Files& files, MapReading reading) {
     const Location where = source.where.file.empty() ? Location{source.file} : source.where;
-    std::vector<Triangle> triangles = read_obj(files.text(source.file, source.where), source.file, source.mesh);
-    check_baking_size(triangles, source.mesh, files.limits(), where);
-    std::vector<Diagnostic> warnings;
-    if (is_inside_out(triangles, source.mesh)) {
-        for (Triangle& triangle : triangles) std::swap(triangle.b, triangle.c);
-        warnings.push_back({where,
-                            "most level faces point down, so every face is taken as turned round; check the map's "
-                            "'up', or flip the normals",
-                            Severity::warning});
-    }
-    return {.terrain = Terrain(std::make_shared<const MeshTerrain>(std::move(triangles), source.mesh,
-                                                                   BakeCache::of_user(), where, reading)),
-            .warnings = std::move(warnings)};
+    LevelGeometry geometry = read_level_parts(source, files);
+    if (geometry.triangles.empty()) throw InputError(where, "the level has no triangles; export it with its meshes");
+    check_baking_size(geometry.triangles, as_sampled(source.mesh), files.limits(), where);
+    const auto ground = std::make_shared<const MeshTerrain>(std::move(geometry.triangles), source.mesh,
+                                                            BakeCache::of_user(), where, reading);
+    for (MapObject& object : geometry.objects) drop_to_ground(object, *ground);
+    return {
+        .terrain = Terrain(ground), .objects = std::move(geometry.objects), .warnings = std::move(geometry.warnings)};
 }
 
 }  // namespace hearsay

@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// Reads an OBJ file and bakes its navmesh. Throws InputError.
+/// Reads a 3D level's files and builds its navmesh. Throws InputError.
 Level read_mesh_level(const MapSource& source, Files& files, MapReading reading);
 
 }  // namespace hearsay

@@ -5,6 +5,8 @@
 
 #include "core/math/exact_math.hpp"
 #include "core/math/hasher.hpp"
+#include "space/mesh/imported_navmesh.hpp"
+#include "space/mesh/roofs.hpp"
 
 namespace hearsay {
 namespace {
@@ -28,6 +30,15 @@ NavTileData baked_or_cached(std::span<const Triangle> triangles, const MeshSetti
     return std::move(blocks);
 }
 
+NavMesh nav_mesh_of(std::span<const Triangle> triangles, const MeshSettings& settings, uint64_t key, float margin_m,
+                    const BakeCache& cache, const Location& where, MapReading reading) {
+    const NavTileGrid grid(Aabb3::of(triangles), settings);
+    if (!settings.is_navmesh)
+        return {baked_or_cached(triangles, settings, key, cache, where, reading), grid, margin_m, where};
+    const ImportedNavMesh imported = import_nav_mesh(triangles, settings, where);
+    return {imported.blocks, grid, margin_m, where, imported.seams};
+}
+
 }  // namespace
 
 MeshTerrain::MeshTerrain(std::vector<Triangle> triangles, const MeshSettings& settings, const BakeCache& cache,
@@ -37,13 +48,13 @@ MeshTerrain::MeshTerrain(std::vector<Triangle> triangles, const MeshSettings& se
       // Voxelization and contour simplification each erode a little more than the radius.
       margin_m_(settings.radius_m + 4 * settings.cell_m),
       baking_key_(baking_key(triangles, settings)),
-      nav_(baked_or_cached(triangles, settings, baking_key_, cache, where, reading), {bounds_, settings}, margin_m_,
-           where),
+      nav_(nav_mesh_of(triangles, settings, baking_key_, margin_m_, cache, where, reading)),
+      roofs_(find_roofs(nav_, bounds_)),
       solid_(std::move(triangles)) {}
 
 uint64_t MeshTerrain::digest() const {
     Hasher hasher;
-    hasher.add(baking_key_, settings_.eye_m);
+    hasher.add(baking_key_, settings_.eye_m, settings_.is_navmesh);
     return hasher.value();
 }
 
@@ -200,8 +211,10 @@ std::optional<Vec2> MeshTerrain::nearest_fit(Vec2 position, float reach_m) const
 
 const SpawnSampler& MeshTerrain::sampler_in(const Aabb3& within) const {
     const auto [low, high] = within;
+    const bool is_any_height = low.z <= everywhere().low.z && high.z >= everywhere().high.z;
+    const auto avoided = is_any_height ? std::span(roofs_) : std::span<const uint32_t>();
     const std::scoped_lock lock(samplers_mutex_);
-    return samplers_.try_emplace({low.x, low.y, low.z, high.x, high.y, high.z}, nav_, within).first->second;
+    return samplers_.try_emplace({low.x, low.y, low.z, high.x, high.y, high.z}, nav_, within, avoided).first->second;
 }
 
 std::optional<Vec2> MeshTerrain::random_position(const Aabb3& within, RandomKey key) const {

@@ -29,7 +29,7 @@ public:
     float margin_m() const { return margin_m_; }
     /// A hash that is equal for levels that behave identically.
     uint64_t digest() const;
-    /// The largest connected region of the navmesh.
+    /// The largest connected region of the navmesh that is not a roof.
     const SpawnSampler& largest_region() const { return sampler_in(everywhere()); }
 
     // Conversions between 3D points and packed positions.
@@ -47,7 +47,7 @@ public:
     Vec2 beside(Vec2 position, Vec2 flat) const;
     /// The same, but as far above the ground as `position` is.
     Vec2 drifted(Vec2 position, Vec2 flat) const;
-    /// A random position in the largest connected region within the bounds.
+    /// A random position in the largest connected region within the bounds. Bounds that span every height avoid roofs.
     std::optional<Vec2> random_position(const Aabb3& within, RandomKey key) const;
     Aabb3 everywhere() const { return {bounds_.low - Vec3{1, 1, 1}, bounds_.high + Vec3{1, 1, 1}}; }
 
@@ -96,6 +96,7 @@ private:
     float margin_m_;
     uint64_t baking_key_;
     NavMesh nav_;
+    std::vector<uint32_t> roofs_;  ///< Regions.
     TriangleBvh solid_;
 
     mutable std::mutex samplers_mutex_;

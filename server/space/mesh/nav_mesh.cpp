@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 #include "core/math/exact_math.hpp"
 
@@ -58,9 +59,11 @@ Vec2 NavPolygon::nearest_to(Vec2 point) const {
     return nearest;
 }
 
-NavMesh::NavMesh(const NavTileData& blocks, const NavTileGrid& grid, float margin_m, const Location& where)
+NavMesh::NavMesh(const NavTileData& blocks, const NavTileGrid& grid, float margin_m, const Location& where,
+                 std::span<const NavSeam> seams)
     : mesh_(dtAllocNavMesh(), dtFreeNavMesh) {
     load(blocks, grid, where);
+    for (const NavSeam& seam : seams) link(seam);
     make_shared_query();
     list_polygons();
     label_regions();
@@ -89,6 +92,18 @@ void NavMesh::load(const NavTileData& blocks, const NavTileGrid& grid, const Loc
                             0, nullptr));
         std::ignore = bytes.release();  // Detour owns it from here on.
     }
+}
+
+void NavMesh::link(const NavSeam& seam) {
+    constexpr unsigned char whole_edge = 0xff;
+    const dtNavMesh& mesh = *mesh_;
+    // Detour reserves a link for every edge, and has no call that adds one.
+    auto& block = const_cast<dtMeshTile&>(*mesh.getTile(seam.tile));
+    const unsigned at = std::exchange(block.linksFreeList, block.links[block.linksFreeList].next);
+    block.links[at] = {.ref = mesh.getPolyRefBase(mesh.getTile(seam.to_tile)) | static_cast<dtPolyRef>(seam.to_polygon),
+                       .next = std::exchange(block.polys[seam.polygon].firstLink, at),
+                       .edge = static_cast<unsigned char>(seam.edge),
+                       .side = whole_edge};
 }
 
 void NavMesh::list_polygons() {

@@ -44,11 +44,18 @@ struct NavSearchScratch {
     std::vector<float> turn_coordinates;
 };
 
+/// A link across a whole edge, between polygons of two nav tiles that Detour does not join by itself.
+struct NavSeam {
+    int tile = 0, polygon = 0, edge = 0;
+    int to_tile = 0, to_polygon = 0;
+};
+
 /// The navigation mesh (navmesh), a wrapper of Detour. No result depends on earlier queries or on the thread.
 class NavMesh {
 public:
     /// `margin_m` is the furthest that `polygons_near` looks. Throws InputError.
-    NavMesh(const NavTileData& blocks, const NavTileGrid& grid, float margin_m, const Location& where);
+    NavMesh(const NavTileData& blocks, const NavTileGrid& grid, float margin_m, const Location& where,
+            std::span<const NavSeam> seams = {});
 
     std::span<const NavPolygon> polygons() const { return polygons_; }
     uint32_t regions() const { return regions_; }
@@ -73,6 +80,7 @@ public:
 
 private:
     void load(const NavTileData& blocks, const NavTileGrid& grid, const Location& where);
+    void link(const NavSeam& seam);
     void make_shared_query();
     void list_polygons();
     void label_regions();

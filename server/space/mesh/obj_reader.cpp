@@ -14,10 +14,9 @@ constexpr size_t max_corners = 1024;
 
 /// OBJ statements that do not affect solid geometry.
 constexpr auto ignored_statements = std::to_array<std::string_view>(
-    {"vt",         "vn",        "vp",     "vc",     "o",      "g",   "s",     "mg",       "l",
-     "p",          "usemtl",    "mtllib", "usemap", "maplib", "lod", "bevel", "c_interp", "d_interp",
-     "shadow_obj", "trace_obj", "ctech",  "stech",  "cstype", "deg", "bmat",  "step",     "curv",
-     "curv2",      "parm",      "trim",   "hole",   "scrv",   "sp",  "end",   "con"});
+    {"vt",   "vn",    "vp",       "vc",       "s",          "mg",        "l",     "p",     "mtllib", "usemap", "maplib",
+     "lod",  "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj", "ctech", "stech", "cstype", "deg",    "bmat",
+     "step", "curv",  "curv2",    "parm",     "trim",       "hole",      "scrv",  "sp",    "end",    "con"});
 
 /// Tokenizes an OBJ file, statement by statement. A backslash at the end of a line continues it.
 class ObjWords {
@@ -35,6 +34,9 @@ public:
             ++at_;
         return text_.substr(first, at_ - first);
     }
+
+    /// The rest of the line, as one name.
+    std::string_view rest() const { return trimmed(text_.substr(at_, line_end(at_) - at_)); }
 
     /// Goes to the next statement. It ignores line continuations, since a name or a path may end in a backslash.
     void skip_line() { at_ = std::min(line_end(at_) + 1, text_.size()); }
@@ -68,13 +70,13 @@ std::string quoted_start(std::string_view word) { return in_quotes(word.substr(0
 
 class ObjReader {
 public:
-    ObjReader(std::string_view text, const std::string& path, const MeshSettings& settings)
-        : words_(text, path), settings_(settings) {}
+    ObjReader(std::string_view text, const std::string& path, const Transform& to_world, LevelGeometry& geometry)
+        : words_(text, path), to_world_(to_world), geometry_(geometry) {}
 
-    std::vector<Triangle> read() {
+    void read() {
         for (; !words_.at_end(); words_.skip_line())
             if (const std::string_view keyword = words_.next(); !keyword.empty()) read_statement(keyword);
-        return triangles();
+        add_triangles();
     }
 
 private:
@@ -83,35 +85,59 @@ private:
         std::string_view word;
     };
 
+    struct Face {
+        size_t corners_end;
+        LevelGeometry::Labels labels;
+    };
+
+    /// `g` may list several groups, each of which is taken to lie within the one before.
+    void read_groups() {
+        labels_.node = object_;
+        for (std::string_view rest = words_.rest(); !rest.empty();) {
+            const std::string_view name = rest.substr(0, rest.find_first_of(" \t"));
+            labels_.node = geometry_.add_label(name, labels_.node);
+            rest = trimmed(rest.substr(name.size()));
+        }
+    }
+
     void read_statement(std::string_view word) {
         const std::string keyword = lower_case(word);
         if (keyword == "v") return read_vertex(word);
         if (keyword == "f" || keyword == "fo") return read_face(word);
+        if (keyword == "g") return read_groups();
         if (keyword == "surf") words_.fail(word, "free-form surfaces are not read; export the level as polygons");
-        if (std::ranges::find(ignored_statements, keyword) == ignored_statements.end())
+        if (keyword == "o") {
+            labels_.node = object_ = geometry_.add_label(words_.rest());
+        } else if (keyword == "usemtl") {
+            labels_.material = geometry_.add_label(words_.rest());
+        } else if (std::ranges::find(ignored_statements, keyword) == ignored_statements.end()) {
             words_.fail(word, quoted_start(word) + " is not a statement of an OBJ file, such as 'v' or 'f'");
+        }
     }
 
-    float read_coordinate(std::string_view keyword) {
-        const std::string_view word = words_.next();
+    double coordinate_in(std::string_view word, std::string_view keyword) const {
         if (word.empty()) words_.fail(keyword, "a vertex needs three numbers");
         const std::optional<double> number = number_in<double>(without_plus(word));
         if (!number || !std::isfinite(*number))
             words_.fail(word, quoted_start(word) + " is not a number" +
                                   (word.find(',') == std::string_view::npos ? "" : "; write decimals with a point"));
-        const double metres = *number * settings_.scale;
-        if (std::abs(metres) > heights::max_distance_m)
-            words_.fail(word,
-                        "this is more than 2048 m from the origin; move the level nearer to it, or if the file "
-                        "is not in metres, set the map's 'scale'");
-        return static_cast<float>(metres);
+        return *number;
     }
 
     /// A weight or a colour may follow, and is ignored.
     void read_vertex(std::string_view keyword) {
-        Vec3 vertex{read_coordinate(keyword), read_coordinate(keyword), read_coordinate(keyword)};
-        if (settings_.up == MeshSettings::Up::y) std::swap(vertex.y, vertex.z);
-        vertices_.push_back(vertex);
+        Transform::Point point{};
+        std::array<std::string_view, 3> written;
+        for (size_t axis = 0; axis < point.size(); ++axis) {
+            written[axis] = words_.next();
+            point[axis] = coordinate_in(written[axis], keyword);
+        }
+        const std::optional<Vec3> vertex = level_point(to_world_(point));
+        if (!vertex) {
+            const auto largest = std::ranges::max_element(point, {}, [](double it) { return std::abs(it); });
+            words_.fail(written[largest - point.begin()], "this " + std::string(too_far_from_origin));
+        }
+        vertices_.push_back(*vertex);
         while (!words_.next().empty()) {
         }
     }
@@ -137,40 +163,42 @@ private:
             if (corner.vertex >= furthest_.vertex) furthest_ = corner;
         }
         if (corners_.size() - first < 3) words_.fail(keyword, "a face needs at least three corners");
-        face_ends_.push_back(corners_.size());
+        faces_.push_back({corners_.size(), labels_});
     }
 
     /// Only at the end, since a face may name vertices that come after it.
-    std::vector<Triangle> triangles() const {
+    void add_triangles() {
         if (!corners_.empty() && furthest_.vertex >= vertices_.size())
             words_.fail(furthest_.word, "there is no vertex " + std::to_string(furthest_.vertex + 1) +
                                             "; the file has " + std::to_string(vertices_.size()));
-        std::vector<Triangle> all;
         std::vector<Vec3> face;
         size_t at = 0;
-        for (const size_t end : face_ends_) {
+        for (const auto& [end, labels] : faces_) {
             for (face.clear(); at < end; ++at) face.push_back(vertices_[corners_[at]]);
-            // Swapping two axes mirrors the level, so reverse the winding order too.
-            if (settings_.up == MeshSettings::Up::y) std::reverse(face.begin() + 1, face.end());
-            triangulate(face, all);
+            if (to_world_.mirrors()) std::reverse(face.begin() + 1, face.end());
+            geometry_.label_next_triangles(labels);
+            triangulate(face, geometry_.triangles);
         }
-        return all;
     }
 
     ObjWords words_;
-    const MeshSettings& settings_;
+    const Transform& to_world_;
+    LevelGeometry& geometry_;
     std::vector<Vec3> vertices_;
-    std::vector<size_t> corners_, face_ends_;
+    std::vector<size_t> corners_;
+    std::vector<Face> faces_;
     Corner furthest_{};
+    LevelGeometry::Labels labels_;
+    uint32_t object_ = LevelGeometry::no_label;
 };
 
 }  // namespace
 
-std::vector<Triangle> read_obj(std::string_view text, const std::string& path, const MeshSettings& settings) {
-    std::vector<Triangle> triangles = ObjReader(text, path, settings).read();
-    if (triangles.empty())
+void read_obj(std::string_view text, const std::string& path, const Transform& to_world, LevelGeometry& geometry) {
+    const size_t earlier = geometry.triangles.size();
+    ObjReader(text, path, to_world, geometry).read();
+    if (geometry.triangles.size() == earlier)
         throw InputError({path, 1}, "the file has no faces, which are the lines that start with 'f'");
-    return triangles;
 }
 
 }  // namespace hearsay

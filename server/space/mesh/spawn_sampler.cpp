@@ -24,7 +24,7 @@ double area_of_triangle(const Triangle& triangle) { return std::max(std::abs(tri
 
 }  // namespace
 
-SpawnSampler::SpawnSampler(const NavMesh& mesh, const Aabb3& within) {
+SpawnSampler::SpawnSampler(const NavMesh& mesh, const Aabb3& within, std::span<const uint32_t> avoided) {
     std::vector<double> areas(mesh.regions());
     for (const NavPolygon* polygon : mesh.polygons_in(within.flat())) {
         std::vector<Vec3> outline(polygon->corners().begin(), polygon->corners().end());
@@ -37,6 +37,9 @@ SpawnSampler::SpawnSampler(const NavMesh& mesh, const Aabb3& within) {
             weighted_triangles_.push_back({triangle, polygon, areas[polygon->region] += area_of_triangle(triangle)});
         }
     }
+    std::vector<double> preferred = areas;
+    for (const uint32_t region : avoided) preferred[region] = 0;
+    if (std::ranges::any_of(preferred, [](double area) { return area > 0; })) areas = std::move(preferred);
     const auto largest = std::ranges::max_element(areas) - areas.begin();
     std::erase_if(weighted_triangles_,
                   [&](const WeightedTriangle& weighted) { return weighted.polygon->region != largest; });

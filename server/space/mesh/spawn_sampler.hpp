@@ -8,10 +8,11 @@
 namespace hearsay {
 
 /// Samples uniformly random spawn points from the largest connected navmesh region within some bounds. Using one region
-/// keeps spawns off roofs and out of the insides of pillars.
+/// keeps spawns off furniture and out of the insides of pillars.
 class SpawnSampler {
 public:
-    SpawnSampler(const NavMesh& mesh, const Aabb3& within);
+    /// A region in `avoided` is taken only when the bounds hold no other.
+    SpawnSampler(const NavMesh& mesh, const Aabb3& within, std::span<const uint32_t> avoided);
 
     bool empty() const { return weighted_triangles_.empty(); }
     float area_m2() const { return empty() ? 0 : static_cast<float>(weighted_triangles_.back().area_so_far); }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "space/mesh/obj_reader.hpp"
+#include "space/mesh/triangle.hpp"
 
 namespace hearsay {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "space/mesh/obj_reader.hpp"
+#include "space/mesh/triangle.hpp"
 
 namespace hearsay {
 

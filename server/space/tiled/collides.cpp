@@ -64,6 +64,13 @@ NameHint hint_in(std::string_view name) {
 
 std::optional<bool> own_collides(const Element& element) { return collides_in(element.properties()); }
 
+const std::string* true_property(const NamedValues& properties, const std::vector<std::string>& names) {
+    for (const std::string& wanted : names)
+        for (const auto& [name, value] : properties)
+            if (lower_case(trimmed(name)) == lower_case(wanted) && is_true_value(value)) return &wanted;
+    return nullptr;
+}
+
 std::string property_like_collides(const Element& element) {
     for (const auto& [name, value] : element.properties())
         if (value == "true" && (hint_in(name) == NameHint::collides || hint_in(name) == NameHint::obstacle))

@@ -23,6 +23,9 @@ NameHint hint_in(std::string_view name);
 /// The element's own property `collides`: true when it is anything but false or 0.
 std::optional<bool> own_collides(const Element& element);
 
+/// The first of `names` that is among the properties, in any letter case, and is anything but false or 0.
+const std::string* true_property(const NamedValues& properties, const std::vector<std::string>& names);
+
 /// The name of a true property that may be meant as `collides`, such as `solid`. Empty when there is none.
 std::string property_like_collides(const Element& element);
 

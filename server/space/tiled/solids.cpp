@@ -69,6 +69,19 @@ bool Solids::is_excepted(uint32_t gid) const {
     return gid != 0 && std::ranges::binary_search(rule_.except, unflipped(gid));
 }
 
+bool Solids::has_solid_property(const NamedValues& properties) {
+    const std::string* const name = true_property(properties, rule_.properties);
+    if (name != nullptr) met_properties_.insert(*name);
+    return name != nullptr;
+}
+
+bool Solids::has_solid_property(const Element* tile) {
+    if (tile == nullptr || rule_.properties.empty()) return false;
+    const auto [entry, is_new] = is_solid_tile_.try_emplace(tile);
+    if (is_new) entry->second = has_solid_property(tile->properties());
+    return entry->second;
+}
+
 bool Solids::infers_on(const Layer& layer) const { return inferred_ && meaning_of(layer) != Tile::low; }
 
 Tile Solids::meaning_of(const Layer& layer) const {
@@ -100,6 +113,7 @@ bool Solids::add_patch(const Layer& layer, const Patch& patch) {
     const Tile meaning = meaning_of(layer);
     const auto tile_for = [&](uint32_t gid) {
         if (gid == 0 || is_excepted(gid)) return Tile::floor;
+        if (has_solid_property(tilesets_.find(gid).tile) && meaning == Tile::floor) return Tile::wall;
         if (meaning != Tile::floor || !rule_.layers.empty() || !tilesets_.find(gid).collides) return meaning;
         met_collides_ = true;
         return Tile::wall;
@@ -126,7 +140,8 @@ void Solids::add_object(const Layer& layer, const PlacedObject& placed, const El
     // A template's gid counts in the template's own tilesets, so `except` cannot name it.
     if (is_excepted(static_cast<uint32_t>(written.integer("gid", 0)))) return;
     if (infers_on(layer)) inferred_->add_object(placed, spawns);
-    const Tile meaning = meaning_of(layer);
+    Tile meaning = meaning_of(layer);
+    if (!spawns && has_solid_property(placed.object.properties) && meaning == Tile::floor) meaning = Tile::wall;
     if (meaning == Tile::floor) return;
     for (const TileRun& run : runs_of_object(placed, layout_, budget_, warnings_))
         for (int64_t x = run.first; x < run.end; ++x) raise(x, run.y, meaning);
@@ -154,13 +169,14 @@ std::string Solids::rule_in_words() const {
     };
     say_layers("layer", "tiles on the layer");
     if (met_collides_) say("tiles with the property 'collides'");
+    for (const std::string& name : met_properties_) say("tiles with the property " + in_quotes(name));
     say_layers("objectgroup", "shapes on the layer");
     if (inferred_)
         for (const std::string& source : inferred_->sources() | std::views::take(max_names_listed)) say(source);
     if (words.empty()) say("no walls");
     if (!rule_.low_layers.empty()) say(name_list(rule_.low_layers) + " stopping walking only");
     if (!rule_.except.empty()) say("leaving out the tile ids in 'except'");
-    return (rule_.layers.empty() ? "by default, " : "by map.solid, ") + words;
+    return (rule_.layers.empty() && rule_.properties.empty() ? "by default, " : "by map.solid, ") + words;
 }
 
 std::vector<Diagnostic> Solids::warnings(const Element& map) const {
@@ -173,6 +189,12 @@ std::vector<Diagnostic> Solids::warnings(const Element& map) const {
              "property 'collides', or list their layers in map.solid" +
                  (names.empty() ? "" : ". It has " + name_list(names)),
              Severity::warning});
+    }
+    if (!rule_.properties.empty() && met_properties_.empty()) {
+        found.push_back({rule_.where,
+                         "no tile or object on this map has the property " + name_list(rule_.properties) +
+                             "; check the spelling in 'properties'",
+                         Severity::warning});
     }
     std::ranges::move(warnings_.list(), std::back_inserter(found));
     return found;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,6 +36,9 @@ private:
     /// The tile type of whatever is drawn on this layer.
     Tile meaning_of(const Layer& layer) const;
     bool is_excepted(uint32_t gid) const;
+    /// Whether one of them is in the rule's `properties`.
+    bool has_solid_property(const NamedValues& properties);
+    bool has_solid_property(const Element* tile);
     bool infers_on(const Layer& layer) const;
     bool add_patch(const Layer& layer, const Patch& patch);
     void raise(int64_t x, int64_t y, Tile tile);
@@ -45,6 +50,8 @@ private:
     Warnings& warnings_;
     std::vector<Tile> tiles_;
     bool met_collides_ = false;
+    std::map<const Element*, bool> is_solid_tile_;  ///< By the rule's `properties`.
+    std::set<std::string> met_properties_;          ///< Those of the rule that made a wall.
     std::optional<InferredWalls> inferred_;
 };
 

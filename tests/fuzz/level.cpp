@@ -1,0 +1,41 @@
+#include <stdexcept>
+
+#include "fuzz/targets.hpp"
+#include "space/mesh/mesh_terrain.hpp"
+
+namespace hearsay::fuzz {
+namespace {
+
+void walk_across(const MeshTerrain& ground) {
+    const std::optional<Vec2> from = ground.random_position(ground.everywhere(), RandomKey(1));
+    const std::optional<Vec2> to = ground.random_position(ground.everywhere(), RandomKey(2));
+    if (!from || !to) throw std::logic_error("a level that loaded has no ground");
+    NavSearchScratch scratch;
+    std::vector<Vec2> waypoints;
+    uint32_t work = 0;
+    ground.find_path(*from, *to, 0, waypoints, work, scratch);
+    if (!is_finite(ground.slide(*from, *to - *from))) throw std::logic_error("a step ended at no finite place");
+}
+
+}  // namespace
+
+/// The input is a letter and then one file: `h` for a heightmap, `n` for a navmesh, and any other for a mesh to bake.
+/// A glTF file finds `a.bin` beside it.
+bool try_level(std::string_view input) {
+    if (input.empty()) return false;
+    Files files({{"level", std::string(input.substr(1))}, {"a.bin", std::string(64, '\0')}}, small_limits);
+    MapSource source{.mesh = {.is_navmesh = input[0] == 'n'}, .kinds = {"wolf"}, .parts = {{.file = "level"}}};
+    if (input[0] == 'h') source.parts[0].heightmap = MapPart::Heightmap{{4, 2}, 1};
+    try {
+        const Level level = load_level(source, files);
+        walk_across(*level.terrain.mesh());
+        for (const MapObject& object : level.objects)
+            if (!is_finite(object.at) || !std::isfinite(*object.z + object.facing_degrees))
+                throw std::logic_error("the node '" + object.name + "' has no finite place or facing");
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+}  // namespace hearsay::fuzz
