@@ -124,18 +124,18 @@ TEST(LongRoutes, AGateThatShutsOnACrowdIsNoticedOverSeveralTicks) {
 stats: {open: {}}
 kinds: {gate: {stats: {open: 1}, blocks: not me.open}, hero: {speed: 0.5}}
 spawn: [{kind: gate, name: bar, at: [399.5, 200.5]}, {kind: hero, area: [0, 0, 100, 190], count: 4000}])");
-    const auto walkers = [&] {
+    const auto count_walking = [&] {
         return std::ranges::count(world.state().world.move_states, MoveState::State::walking, &MoveState::state);
     };
     for (const Body& body : world.living())
         if (body.id != world.find("bar")) send_to(world, body.id, {1.5, 390.5});
     tick_until_served(world, 100);
-    ASSERT_EQ(walkers(), 4000);
+    ASSERT_EQ(count_walking(), 4000);
     world.apply(command::ApplyEffects{{"bar.open = 0"}});
     world.tick();
-    EXPECT_GT(walkers(), 0);
+    EXPECT_GT(count_walking(), 0);
     world.run(0.5);
-    EXPECT_EQ(walkers(), 0);
+    EXPECT_EQ(count_walking(), 0);
 }
 
 }  // namespace
