@@ -39,7 +39,12 @@ public:
         const uint64_t share = least_share + uint64_t{world_.population[kind]} * 5 / 4 / period;
         due_so_far_.resize(world_.rules->kinds.size());
         const uint64_t turn = due_so_far_[raw(kind)]++ / share;
-        return turn > 0 && stays_far(world_, slot) ? static_cast<Ticks>(turn) : 0;
+        if (turn == 0 || !stays_far(world_, slot)) return 0;
+        // Its last run must still come before its `lifetime` ends.
+        const Ticks lifetime = world_.rules->kinds[kind].lifetime;
+        const Tick left = after(world_.spawned_at[slot], lifetime) - world_.now();
+        const bool loses_a_run = lifetime != forever && static_cast<Tick>(turn) > left % static_cast<Tick>(period);
+        return loses_a_run ? 0 : static_cast<Ticks>(turn);
     }
 
 private:

@@ -145,12 +145,16 @@ std::optional<typename Timers::value_type::second_type> take_due(Timers& timers,
     return timers.extract(timers.begin()).value().second;
 }
 
-/// A larger burst of lifetimes that end together takes more of each tick, so that none ends much over a second late.
+/// A larger burst of lifetimes that end together takes more of each tick, so that it does not linger.
 size_t expiries_a_tick(const World& world) {
-    constexpr size_t share = 5;
-    const Slot first = world.expiries.empty() ? no_slot : world.scene.slot_of(world.expiries.begin()->second);
+    constexpr size_t share = 5, most_bursts = 32;
+    if (world.expiries.size() <= burst_per_tick) return burst_per_tick;
+    const Slot first = world.scene.slot_of(world.expiries.begin()->second);
     if (first == no_slot) return burst_per_tick;
-    return std::max<size_t>(burst_per_tick, world.population[world.scene.bodies[first].kind] / share);
+    // A despawn's cost follows the number of agents around it.
+    const size_t for_each_agent = world.scene.slots.size() / std::max<size_t>(world.sets.agents.size(), 1);
+    return std::clamp<size_t>(world.population[world.scene.bodies[first].kind] / share, burst_per_tick,
+                              burst_per_tick * std::clamp<size_t>(for_each_agent, 1, most_bursts));
 }
 
 }  // namespace

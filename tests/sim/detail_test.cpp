@@ -149,6 +149,16 @@ spawn: [{kind: bell, count: 2000}])");
     }
 }
 
+TEST(Detail, NoFarTimerIsPutBackPastItsLifetime) {
+    TestWorld world(R"(
+detail: {}
+map: {size: [90, 90]}
+kinds: {bomb: {speed: 1, lifetime: 3s, every: {time: 3s, effects: [spawn(crater)]}}, crater: {}}
+spawn: [{kind: bomb, count: 900}])");
+    world.run(5);
+    EXPECT_EQ(world.population("crater"), 900);
+}
+
 TEST(Detail, AReloadFreesAFarAgentFromATileThatItBlocks) {
     TestWorld world(R"(
 detail: {}

@@ -78,6 +78,19 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
         attempt_secondary(*beside, context.rules, slot, self.id, output);
 }
 
+/// When the agent may next repeat something that takes effect, or `never`.
+Tick next_end_of_cooldown(const SimState& state, Slot slot) {
+    const Rulebook& rules = state.rules();
+    Tick first = never;
+    const auto note = [&](Tick until) { first = until > state.world.now() ? std::min(first, until) : first; };
+    for (const Cooldown& cooldown : state.world.cooldowns[slot]) note(cooldown.until);
+    for (const OptionBlock& block : state.minds[slot]->option_blocks)
+        if (block.reason == OptionBlock::Reason::cooldown &&
+            rules.traits_of(rules.options[block.option]).takes_effect())
+            note(block.until);
+    return first;
+}
+
 /// The next think of a far agent keeps to its own beat, but does not follow hard on one that an action's end caused.
 [[gnu::noinline]] Tick next_think_with_detail(SimState& state, Slot slot, float think_rate, Tick if_near,
                                               WorkerOutput& output) {
@@ -90,7 +103,9 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
     ++output.far_thinks;
     if (think_rate <= rules.detail->far_rate) return if_near;
     const Tick rested = world.now() + rules.ticks(0.4 / rules.detail->far_rate);
-    return ThinkInterval(rules.detail->far_rate, rules.tick_rate).next_think_tick(world.scene.bodies[slot].id, rested);
+    const Tick on_beat =
+        ThinkInterval(rules.detail->far_rate, rules.tick_rate).next_think_tick(world.scene.bodies[slot].id, rested);
+    return std::min(on_beat, std::max(next_end_of_cooldown(state, slot), if_near));
 }
 
 void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratch& scratch, WorkerOutput& output,
