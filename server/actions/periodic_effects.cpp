@@ -6,6 +6,7 @@
 #include "actions/resolve_order.hpp"
 #include "core/simd/prefetch.hpp"
 #include "world/detail.hpp"
+#include "world/spawning.hpp"
 
 namespace hearsay {
 namespace {
@@ -85,6 +86,8 @@ std::vector<DueTimer> advance_timers(World& world) {
 
 void apply_periodic_effects(World& world, const MindReader& minds) {
     std::vector<DueTimer> due = advance_timers(world);
+    if (has_late_expiries(world))
+        std::erase_if(due, [&](const DueTimer& timer) { return has_outlived(world, timer.slot); });
     if (due.empty()) return;
     carry_attached(world);
     std::ranges::sort(due, {}, [order = ResolveOrder(world)](const DueTimer& timer) { return order(timer.id); });

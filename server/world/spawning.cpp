@@ -198,8 +198,11 @@ void spawn_from(World& world, uint32_t spawn_index, uint32_t count) {
 }
 
 void spawn_or_defer(World& world, const EffectSpawn& request) {
+    // Its starting stats may read its owner, who would have changed or gone by a later tick.
+    const Kind& kind = world.rules->kinds[request.kind];
+    const bool reads_owner = request.owner != invalid_entity && !(kind.start_rules.empty() && kind.bounded.empty());
     // A freed slot is quick to fill, so a steady turnover of any size is not delayed.
-    if (world.tick_events.spawned_slots.size() < burst_per_tick || !world.free_slots.empty())
+    if (world.tick_events.spawned_slots.size() < burst_per_tick || !world.free_slots.empty() || reads_owner)
         return spawn_now(world, request);
     if (world.scene.slots.size() + world.deferred_spawns.all().size() >= world.limits.entities)
         return world.problem_reports.push_back({Problem::spawn_over_limit, request.kind});

@@ -16,6 +16,16 @@ std::optional<Vec2> choose_position(const Placement& placement, float radius_m, 
 /// Spawns that many entities from one entry in Rulebook::spawns.
 void spawn_from(World& world, uint32_t spawn_index, uint32_t count);
 
+/// Whether some entities' `lifetime` ended on an earlier tick, in a burst, and they have yet to despawn.
+inline bool has_late_expiries(const World& world) {
+    return !world.expiries.empty() && world.expiries.begin()->first < world.now();
+}
+
+/// Whether it is one of those, which must have no more effect on the world. False for `no_slot`.
+inline bool has_outlived(const World& world, Slot slot) {
+    return slot != no_slot && after(world.spawned_at[slot], world.kind_at(slot).lifetime) < world.now();
+}
+
 /// Spawns it now, unless this tick has already grown the world by a burst's share. It then waits for `run_timers`.
 void spawn_or_defer(World& world, const EffectSpawn& request);
 

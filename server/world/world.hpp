@@ -145,10 +145,9 @@ struct TickEvents {
     std::vector<Slot> displaced;     ///< Not where the grids have them. Kept only for `each` and `blocks`.
     std::vector<Slot> shifted;       ///< Glided, slid or changed hands. Unordered. Kept only for `each`.
     DisplacedIndex displaced_index;  ///< Of those two lists, as far as a query has needed it.
-    bool has_deferred_deaths = false;
 
     HEARSAY_FIELDS(action_results, tellings, reveals, losses, announcements, spawned_slots, memory_edits,
-                   periodic_effects, changes, displaced, shifted, as_derived(displaced_index), has_deferred_deaths)
+                   periodic_effects, changes, displaced, shifted, as_derived(displaced_index))
 };
 
 /// Broad-phase collision result: the other entities that may be near enough to touch one on this tick.

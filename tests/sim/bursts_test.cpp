@@ -120,20 +120,36 @@ TEST(Bursts, LifetimesAndRespawnsThatFallDueTogetherAreSpreadOverTicks) {
     EXPECT_EQ(world.population("stone"), 5000);
 }
 
-TEST(Bursts, DeathsThatFallDueTogetherAreSpreadOverTicks) {
-    for (const std::string detail : {"", "detail: {}\n"}) {
-        TestWorld world(replaced(replaced(stones, "count: 10", "count: 5000"), "{}",
-                                 "{stats: {life: 1}, drift: {life: -1}, dies_when: me.life <= 0}") +
-                        "stats: {life: {}}\n" + detail);
-        EXPECT_LT(largest_change(world, 40), 1100) << detail;
-        EXPECT_EQ(world.population("stone"), 0) << detail;
+TEST(Bursts, ThoseWhoseLifetimeEndsLateHaveNoMoreEffect) {
+    TestWorld world(R"(
+map: {size: [100, 100]}
+actions: {hiss: {duration: 100ms, effects: [emit(hissed)]}}
+behaviors: {burning: {hiss: {do: hiss}}}
+kinds: {burn: {lifetime: 1s, every: {time: 100ms, effects: [emit(hurt)]}, behavior: burning}}
+spawn: [{kind: burn, count: 4000}]
+)");
+    world.run(1.05);
+    ASSERT_GT(world.population("burn"), 2000U);
+    ASSERT_GT(world.done("hiss"), 0U);
+    while (world.population("burn") > 0) {
+        world.step();
+        EXPECT_EQ(world.scene().emissions.size(), 0U);
     }
 }
 
-TEST(Bursts, AVeryLargeOneOfLifetimesIsOverWithinASecond) {
-    TestWorld world(replaced(replaced(stones, "count: 10", "count: 60000"), "{}", "{lifetime: 1s}"));
-    world.run(2);
-    EXPECT_EQ(world.population("stone"), 0);
+TEST(Bursts, ASpawnThatCopiesItsOwnersStatsDoesNotWaitUntilTheOwnerIsGone) {
+    TestWorld world(R"(
+map: {size: [100, 100]}
+stats: {gold: {}}
+kinds:
+  mob: {stats: {gold: 5}, dies_when: me.gold > 0, on_death: ['spawn(purse, owner: me)']}
+  purse: {stats: {gold: me.owner.gold}}
+spawn: [{kind: mob, count: 3000}]
+)");
+    world.run(1);
+    double gold = 0;
+    for (const Body& purse : world.living()) gold += world.stat(std::to_string(raw(purse.id)), "gold");
+    EXPECT_EQ(gold, 5 * 3000);
 }
 
 TEST(Bursts, ASteadyTurnoverOfAnySizeKeepsItsLifetimes) {

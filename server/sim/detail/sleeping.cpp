@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "actions/drift.hpp"
-#include "actions/effects.hpp"
 #include "motion/far_motion.hpp"
 #include "sim/detail/detail.hpp"
 #include "sim/phases/dynamic_stats.hpp"
@@ -78,7 +77,6 @@ private:
     /// It is awake on the tick that a drift reaches a constant bound, since that is where most rules turn.
     void limit_by_stats() {
         const FarRules& far_rules = state_.compiled().far_rules[body_.kind];
-        if (world_.tick_events.has_deferred_deaths && is_dying(world_, state_, slot_)) wake_by(world_.now());
         if (far_rules.always_polls) poll();
         if (!far_rules.polls_while_drifting) return;
         for (const Drift& drift : state_.compiled().stat_updates[body_.kind].drifts) {

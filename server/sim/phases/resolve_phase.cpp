@@ -24,6 +24,8 @@ void resolve_phase(SimState& state) {
     for (const Attempt& order : std::exchange(world.attempts, {}))
         attempts.push_back({order, seed_of_new_order(world, order.actor, order.action, order.target)});
     state.gather(attempts, [](WorkerOutput& output) -> auto& { return output.results.attempts; });
+    if (has_late_expiries(world))
+        std::erase_if(attempts, [&](const DueAttempt& it) { return has_outlived(world, it.attempt.slot); });
     std::ranges::stable_sort(attempts, {}, [&](const DueAttempt& it) {
         return std::pair{resolve_order(it.attempt.actor), it.attempt.secondary};
     });
@@ -36,11 +38,9 @@ void resolve_phase(SimState& state) {
 
     std::vector<EntityId> dying;
     state.gather(dying, [](WorkerOutput& output) -> auto& { return output.dying; });
+    if (has_late_expiries(world))
+        std::erase_if(dying, [&](EntityId id) { return has_outlived(world, world.scene.slot_of(id)); });
     std::ranges::sort(dying, {}, resolve_order);
-    // The rest of a burst are found to be dying again on the next tick.
-    const size_t max_deaths = burst_per_tick + world.scene.slots.size() / 256;
-    world.tick_events.has_deferred_deaths = dying.size() > max_deaths;
-    dying.resize(std::min(dying.size(), max_deaths));
     for (const EntityId id : dying) die_if_due(world, state, id);
 
     if (world.tasks.in_use()) resolve_tasks(state);
