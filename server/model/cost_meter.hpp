@@ -60,7 +60,7 @@ class CostScope {
 public:
     CostScope(CostMeter* meter, CostSite site, uint64_t count = 1) : meter_(meter) {
         if (meter != nullptr) [[unlikely]]
-            meter->enter(site, count);
+            meter->enter(CostSite(site), count);
     }
     CostScope(const CostScope&) = delete;
     CostScope& operator=(const CostScope&) = delete;
@@ -76,7 +76,7 @@ private:
 /// Moves on to another site within a CostScope.
 inline void charge_to(CostMeter* meter, CostSite site, uint64_t count = 1) {
     if (meter != nullptr) [[unlikely]]
-        meter->switch_to(site, count);
+        meter->switch_to(CostSite(site), count);  // A copy, or `site` would be built in memory even with no meter.
 }
 
 }  // namespace hearsay
