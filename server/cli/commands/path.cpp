@@ -46,12 +46,12 @@ double length_through(const std::vector<Vec3>& points) {
 void print_path_json(const std::vector<Vec3>& points, bool with_z) {
     fmt::memory_buffer line;
     const fmt::appender out(line);
-    const auto number = [&](char before, double metres) { fmt::format_to(out, FMT_COMPILE("{}{}"), before, metres); };
+    const auto number = [&](char before, double metres) { fmt::format_to(out, FMT_COMPILE("{}{:#}"), before, metres); };
     if (points.empty()) {
         std::cout << R"({"length":null,"points":[]})" << '\n';
         return;
     }
-    fmt::format_to(out, R"({{"length":{},"points":)", length_through(points));
+    fmt::format_to(out, R"({{"length":{:#},"points":)", length_through(points));
     for (const Vec3& point : points) {
         line.push_back(&point == points.data() ? '[' : ',');
         number('[', tidy_metres(point.x));
