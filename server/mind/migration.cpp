@@ -34,7 +34,7 @@ void remap_mind(Mind& mind, const StateRemap& remap) {
 
 void migrate_decisions(Mind& mind, KindId old_kind, const RuleIdRemap& remap, Tick now) {
     const Kind& kind = remap.after.kinds[remap(old_kind)];
-    remap_mind(mind, remap);
+    if (!remap.keeps_ids) remap_mind(mind, remap);
     trim_stack(mind.stack, kind.behavior, kind, remap.after);
     trim_stack(mind.secondary, kind.secondary, kind, remap.after);
     std::erase_if(mind.option_blocks, [&](const OptionBlock& block) {

@@ -12,7 +12,11 @@ StateRemap::Source source_of_reload(const Rulebook& old_rules) {
 }  // namespace
 
 RuleIdRemap::RuleIdRemap(const Rulebook& old_rules, const Rulebook& new_rules)
-    : StateRemap(rule_names_of(old_rules), new_rules, source_of_reload(old_rules)), before(old_rules) {
+    : StateRemap(rule_names_of(old_rules), new_rules, source_of_reload(old_rules)),
+      before(old_rules),
+      keeps_ids(keeps_every<KindId>() && keeps_every<StatId>() && keeps_every<ConceptId>() && keeps_every<ActionId>() &&
+                keeps_every<OptionId>() && keeps_every<TaskId>() && keeps_every<LabelId>() &&
+                keeps_every<SpawnNameId>()) {
     old_stats_.rows.assign(after.stats.size(), none<StatId>);
     for (const Stat& row : before.stats)
         if (const StatId old = before.stats.id_of(row); (*this)(old) != none<StatId>) old_stats_[(*this)(old)] = old;

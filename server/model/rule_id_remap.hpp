@@ -31,6 +31,7 @@ public:
     std::vector<StatMove> stat_moves(const Kind& old_kind, const Kind& new_kind, bool is_belief = false) const;
 
     const Rulebook& before;
+    const bool keeps_ids;  ///< Of every table, so that `remap_fields` would change nothing.
 
 private:
     double remap_stat(StatId stat, std::optional<double> old_value, const Kind* old_kind, const Kind* new_kind) const;

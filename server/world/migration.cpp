@@ -116,7 +116,7 @@ void migrate_body(World& world, Slot slot, const RuleIdRemap& remap) {
     Body& body = world.scene.bodies[slot];
     const Kind& was = remap.before.kinds[body.kind];
     const KindId kind_id = next_kind(world, slot, remap);
-    remap_slot(world, slot, remap);
+    if (!remap.keeps_ids) remap_slot(world, slot, remap);
     body.kind = kind_id;
     const Kind& kind = world.kind_at(slot);
     shorten_cooldowns(world.cooldowns[slot], world);

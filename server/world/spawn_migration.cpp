@@ -98,6 +98,14 @@ std::vector<uint32_t> find_successors(const RuleIdRemap& remap) {
     return successors;
 }
 
+bool keeps_every_entry(const RuleIdRemap& remap, const std::vector<uint32_t>& successors) {
+    for (uint32_t index = 0; index < successors.size(); ++index)
+        if (successors[index] != index) return false;
+    return std::ranges::equal(remap.before.spawns, remap.after.spawns, [](const Spawn& old, const Spawn& entry) {
+        return old.count == entry.count && old.respawn == entry.respawn && old.name == entry.name;
+    });
+}
+
 SpawnChanges compare_spawns(const World& world, const RuleIdRemap& remap, std::vector<uint32_t> successors) {
     const std::vector<Spawn>& before = remap.before.spawns;
     const std::vector<Spawn>& after = remap.after.spawns;

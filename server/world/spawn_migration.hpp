@@ -18,6 +18,9 @@ struct SpawnChanges {
 /// The `successors`, which follow from the rules alone.
 std::vector<uint32_t> find_successors(const RuleIdRemap& remap);
 
+/// Whether each entry keeps its index, count, delay and name, so that there is nothing to compare or migrate.
+bool keeps_every_entry(const RuleIdRemap& remap, const std::vector<uint32_t>& successors);
+
 SpawnChanges compare_spawns(const World& world, const RuleIdRemap& remap, std::vector<uint32_t> successors);
 
 /// Migrates each entity's spawn entry, the spawn names, the scheduled respawns and the owed spawns.

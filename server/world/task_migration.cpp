@@ -197,7 +197,10 @@ std::vector<EntityId> migrate_tasks(World& world, const RuleIdRemap& remap) {
     for (const uint64_t& count : completed)
         if (const TaskId task = remap(completed.id_of(count)); task != none<TaskId>) board.completed[task] = count;
 
-    for (Slot slot = 0; slot < world.entity_flags.size(); ++slot) {
+    size_t with_spots = 0;
+    for (const Kind& kind : remap.after.kinds)
+        if (!kind.spots.empty()) with_spots += world.population[remap.after.kinds.id_of(kind)];
+    for (Slot slot = 0; slot < world.entity_flags.size() && board.smart_objects.size() < with_spots; ++slot) {
         const EntityId id = world.scene.bodies[slot].id;
         if (id == invalid_entity || world.kind_at(slot).spots.empty() || board.smart_objects.contains(id)) continue;
         open_smart_object(world, slot);

@@ -56,6 +56,7 @@ PreparedReload::Parts::Parts(WorldAsset old_asset, WorldAsset new_asset, size_t 
       remap(std::make_shared<const RuleIdRemap>(*running.rules, *next.rules)),
       unchanged(*running.rules, *running.rules),
       successors(find_successors(*remap)),
+      keeps_spawns(keeps_every_entry(*remap, successors)),
       new_map(!is_same_ground(running.level->terrain, next.level->terrain)),
       keeps_terrain(!new_map && can_share_level(running, next)),
       edits(list_edits(*running.digests, *next.digests)),

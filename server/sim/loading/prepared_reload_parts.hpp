@@ -17,6 +17,7 @@ struct PreparedReload::Parts {
     std::shared_ptr<const RuleIdRemap> remap;
     RuleIdRemap unchanged;             ///< From the running rules to themselves.
     std::vector<uint32_t> successors;  ///< Of the spawn entries.
+    bool keeps_spawns;
     bool new_map;
     bool keeps_terrain;  ///< `next` shares the running level, and the world keeps its copies of that.
     std::vector<std::string> edits, future_edits;

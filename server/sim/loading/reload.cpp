@@ -183,7 +183,7 @@ std::vector<std::string> Simulation::reload(PreparedReload& prepared) {
     world.limits = state.asset.limits = plan.limits;
     reset_action_counts(state);
     const std::vector<KindId> old_kinds = migrate(world, remap, parts.stat_buffers, state.jobs.as_parallel_for());
-    migrate_spawns(world, remap, plan.spawns);
+    if (plan.spawns) migrate_spawns(world, remap, *plan.spawns);
     migrate_terrain(state, parts, plan.changes);
     const std::vector<EntityId> objects_without_props = migrate_tasks(world, remap);
     const MemoryRemap memory_remap(remap, world.now(), migrate_avatar_kinds(world, remap));

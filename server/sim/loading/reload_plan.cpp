@@ -60,13 +60,13 @@ void count_entities(const World& world, const RuleIdRemap& remap, ReloadPlan& pl
             load.add_props(kind, count, props_kept(remap.before.kinds[was], remap), kind.where);
         }
     }
-    for (size_t index = 0; index < plan.spawns.to_spawn.size(); ++index) {
-        const uint32_t count = plan.spawns.to_spawn[index] + plan.spawns.still_owed[index];
+    for (size_t index = 0; plan.spawns && index < plan.spawns->to_spawn.size(); ++index) {
+        const uint32_t count = plan.spawns->to_spawn[index] + plan.spawns->still_owed[index];
         if (count == 0) continue;
         const Spawn& entry = rules.spawns[index];
         load.add(rules.kinds[entry.kind], count, count, entry.where);
         load.add_props(rules.kinds[entry.kind], count, 0, entry.where);
-        if (plan.spawns.to_spawn[index] > 0) spawned[rules.kinds[entry.kind].name] += plan.spawns.to_spawn[index];
+        if (plan.spawns->to_spawn[index] > 0) spawned[rules.kinds[entry.kind].name] += plan.spawns->to_spawn[index];
     }
     for (const auto& [kind, count] : ended) plan.changes.push_back("ended " + std::to_string(count) + " of " + kind);
     for (const auto& [kind, count] : spawned)
@@ -76,9 +76,9 @@ void count_entities(const World& world, const RuleIdRemap& remap, ReloadPlan& pl
 }  // namespace
 
 ReloadPlan plan_reload(const SimState& state, const PreparedReload::Parts& prepared) {
-    ReloadPlan plan{.spawns = compare_spawns(state.world, *prepared.remap, prepared.successors),
-                    .limits = settled_limits(prepared.next, &state.world),
-                    .changes = prepared.edits};
+    ReloadPlan plan{.limits = settled_limits(prepared.next, &state.world), .changes = prepared.edits};
+    if (!prepared.keeps_spawns || !state.world.owed_spawns.empty())
+        plan.spawns = compare_spawns(state.world, *prepared.remap, prepared.successors);
     count_entities(state.world, *prepared.remap, plan);
     plan.affects_live_entities = !plan.changes.empty();
     std::ranges::copy(prepared.future_edits, std::back_inserter(plan.changes));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace hearsay {
 
 /// What a hot reload will change, computed and validated before any of it is applied.
 struct ReloadPlan {
-    SpawnChanges spawns;
+    std::optional<SpawnChanges> spawns;  ///< Empty when the entries and what they owe stay as they are.
     Limits limits;
     std::vector<std::string> changes;    ///< In words. Empty when the new files say the same as the old.
     bool affects_live_entities = false;  ///< False when the changes are all to later spawns and script lines.
