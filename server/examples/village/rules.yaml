@@ -175,6 +175,17 @@ behaviors:
     night: {do: go_to_bed, if: hour > 20 or hour < 5, weight: 2}
     day: {do: potter}
 
+  # If no neighbour has listened after half a minute, the baker goes to the watch herself.
+  get_help:
+    ask_around: {do: tell_a_neighbour}
+    give_up:
+      do: go_to_the_watch
+      if: remembers(at_large) < 0.7 and remembers(at_large) > max(remembers(in_the_know), remembers(alarm))
+      weight: 2
+  go_to_the_watch:
+    report: {do: tell, target: guard, if: last_seen(target) < 2s, weight: 2}
+    walk_over: {do: call_at, target: watch_post, if: distance(target) < 60, consider: [near]}
+
 kinds:
   # Everyone knows where these are, without having seen them.
   well: {radius: 1, known: common}
@@ -224,7 +235,7 @@ kinds:
     extends: villager
     drift: {thirst: 0, hunger: 0}
     sight: {angle: 360}
-    replace: {mingle: stay_in, gossip: tell_a_neighbour}
+    replace: {mingle: stay_in, gossip: get_help}
   # In the afternoon he goes to the stocks, and pardons whoever has sat there for a while.
   reeve:
     extends: villager
