@@ -9,8 +9,8 @@ std::span<const KeySet> key_sets() {
     // clang-format off
     static const std::vector<KeySet> sets{
         {"world", {"format", "include", "seed", "tick_rate", "day_length", "start_hour", "detail", "map", "stats",
-                   "concepts", "actions", "considerations", "behaviors", "tasks", "kinds", "spawn", "players", "portals",
-                   "script", "expect"}},
+                   "concepts", "actions", "considerations", "behaviors", "tasks", "kinds", "spawn", "players",
+                   "portals", "script", "expect"}},
         {"detail", {"near", "far_rate"}},
         {"map", {"file", "size", "rows", "tile_size", "solid", "up", "scale", "walker", "mirror", "navmesh", "parts"}},
         {"part", {"file", "heightmap", "size", "height", "at", "facing", "scale", "up", "mirror"}},
@@ -26,8 +26,8 @@ std::span<const KeySet> key_sets() {
                     "within", "pace"}},
         {"kind", {"extends", "tags", "radius", "speed", "stats", "drift", "dies_when", "on_death", "lifetime", "sight",
                   "memory", "think_rate", "detail", "far_think", "criteria", "synthesis", "behavior", "secondary",
-                  "replace", "known", "portable", "use_time", "stand_at", "on_use", "spots", "tasks", "rays", "steering",
-                  "blocks", "every", "attached", "client", "was"}},
+                  "replace", "known", "portable", "use_time", "stand_at", "on_use", "spots", "tasks", "rays",
+                  "steering", "blocks", "every", "attached", "client", "was"}},
         {"every", {"time", "effects"}},
         {"sight", {"range", "angle", "notices", "attention", "forget", "trails", "merge"}},
         {"memory", {"sightings", "associations", "common", "forget_removed"}},
