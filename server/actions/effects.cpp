@@ -20,7 +20,11 @@ constexpr uint64_t max_work = 1'000'000 * work_per_entity;
 /// One list of effects and all the deaths that follow from it. A queue, since a chain of deaths may be long.
 class EffectQueue {
 public:
-    EffectQueue(World& world, const MindReader& minds) : world_(world), minds_(minds), first_last_id_(world.last_id) {}
+    EffectQueue(World& world, const MindReader& minds)
+        : world_(world),
+          minds_(minds),
+          first_last_id_(world.last_id),
+          deferred_before_(world.deferred_spawns.all().size()) {}
 
     void apply(const Effects& effects, const Bindings& bindings, uint32_t cause_index) {
         cause_index_ = cause_index;
@@ -99,6 +103,8 @@ private:
             if (holds(group.value, world_context)) apply_each(group.effects, bindings);
             return;
         }
+        // It must see what the effects before it have spawned.
+        if (world_.deferred_spawns.all().size() > deferred_before_) spawn_deferred_after(world_, deferred_before_);
         const std::optional<Pose> centre = pose_of(group.subject, world_context);
         if (work_ > max_work || (!centre && group.within_m != infinity)) return;
         const EachPlan plan = plan_each(group, world_context);
@@ -247,6 +253,7 @@ private:
     World& world_;
     const MindReader& minds_;
     uint64_t first_last_id_;  ///< Ids above it, up to the last, were spawned here.
+    size_t deferred_before_;  ///< Deferred spawns past this many were asked for here.
     std::vector<std::pair<EntityId, EntityRef>> death_checks_;
     uint64_t work_ = 0;
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <vector>
 
 #include "core/fields/fields.hpp"
 #include "core/ids.hpp"
@@ -29,6 +30,14 @@ public:
         queue_.pop_front();
         --counts_[spawn.kind];
         return spawn;
+    }
+
+    /// Removes all but the oldest `kept`, and returns them, oldest first.
+    std::vector<EffectSpawn> take_after(size_t kept) {
+        std::vector<EffectSpawn> taken(queue_.begin() + static_cast<ptrdiff_t>(kept), queue_.end());
+        queue_.resize(kept);
+        for (const EffectSpawn& spawn : taken) --counts_[spawn.kind];
+        return taken;
     }
 
     uint32_t count_of(KindId kind) const {

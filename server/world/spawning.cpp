@@ -209,6 +209,10 @@ void spawn_or_defer(World& world, const EffectSpawn& request) {
     world.deferred_spawns.push(request);
 }
 
+void spawn_deferred_after(World& world, size_t kept) {
+    for (const EffectSpawn& request : world.deferred_spawns.take_after(kept)) spawn_deferred(world, request);
+}
+
 void spawn_owed(World& world) {
     for (uint32_t budget = burst_per_tick; budget > 0 && !world.owed_spawns.empty();) {
         auto& [entry, owed] = *world.owed_spawns.begin();

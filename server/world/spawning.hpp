@@ -29,6 +29,9 @@ inline bool has_outlived(const World& world, Slot slot) {
 /// Spawns it now, unless this tick has already grown the world by a burst's share. It then waits for `run_timers`.
 void spawn_or_defer(World& world, const EffectSpawn& request);
 
+/// Spawns at once all of World::deferred_spawns but the oldest `kept`.
+void spawn_deferred_after(World& world, size_t kept);
+
 /// Spawns one tick's share of World::owed_spawns.
 void spawn_owed(World& world);
 
