@@ -1,125 +1,185 @@
+// TriangleBvh: building, from the top down by the surface area heuristic (SAH).
 #include "space/mesh/triangle_bvh.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <tuple>
+
+#include "core/math/exact_math.hpp"
+#include "core/simd/float4.hpp"
 
 namespace hearsay {
 namespace {
 
-Aabb3 joined(const Aabb3& a, const Aabb3& b) {
-    return {{std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y), std::min(a.low.z, b.low.z)},
-            {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y), std::max(a.high.z, b.high.z)}};
+struct BvhBox {
+    Float4 low = splat(infinity), high = splat(-infinity);
+
+    static BvhBox of(const Triangle& triangle) {
+        BvhBox box;
+        for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) {
+            const Float4 point{corner.x, corner.y, corner.z, 0};
+            box.add({point, point});
+        }
+        return box;
+    }
+    void add(const BvhBox& other) {
+        low = min(low, other.low);
+        high = max(high, other.high);
+    }
+    float half_area() const {
+        const Float4 size = high - low;
+        return size[0] * size[1] + size[1] * size[2] + size[2] * size[0];
+    }
+    /// What a split may sort by: the centre on each axis, and the size, which parts a wide floor from what is on it.
+    Float4 keys() const { return __builtin_shufflevector(low + high, horizontal_max(high - low), 0, 1, 2, 4); }
+    Aabb3 aabb() const { return {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}}; }
+};
+
+struct BvhItem {
+    Aabb3 bounds;
+    uint32_t triangle = 0;
+
+    BvhBox box() const {
+        const auto [low, high] = bounds;
+        return {Float4{low.x, low.y, low.z, 0}, Float4{high.x, high.y, high.z, 0}};
+    }
+};
+
+struct BvhGroup {
+    BvhGroup() = default;
+    explicit BvhGroup(std::span<BvhItem> members) : items(members) {
+        for (const BvhItem& item : items) {
+            box.add(item.box());
+            const Float4 its_keys = item.box().keys();
+            keys.add({its_keys, its_keys});
+        }
+    }
+    bool is_leaf() const { return items.size() <= TriangleBvh::width; }
+
+    std::span<BvhItem> items;
+    BvhBox box, keys;
+};
+
+struct BvhBin {
+    BvhBox box;
+    size_t count = 0;
+
+    void add(const BvhBin& other) {
+        box.add(other.box);
+        count += other.count;
+    }
+    float cost() const {
+        const size_t packets = (count + TriangleBvh::width - 1) / TriangleBvh::width;
+        return count == 0 ? infinity : box.half_area() * static_cast<float>(packets);
+    }
+};
+
+/// Partitions the items at the cheapest boundary between bins. Returns the size of the first part, or 0 if none helps.
+size_t partition_by_area(const BvhGroup& group) {
+    constexpr int bin_count = 12;
+    const Float4 scale = bin_count / max(group.keys.high - group.keys.low, splat(1e-6F));
+    const auto bins_of = [&](const BvhBox& box) {
+        return truncate(clamp((box.keys() - group.keys.low) * scale, 0, bin_count - 1));
+    };
+    std::array<std::array<BvhBin, bin_count>, 4> bins;
+    for (const BvhItem& item : group.items) {
+        const BvhBox box = item.box();
+        const Int4 at = bins_of(box);
+        for (int key = 0; key < 4; ++key) bins[key][at[key]].add({box, 1});
+    }
+    float least = infinity;
+    int best_key = 0;
+    int best_bin = 0;
+    for (int key = 0; key < 4; ++key) {
+        std::array<BvhBin, bin_count> from = bins[key];
+        for (int bin = bin_count - 2; bin > 0; --bin) from[bin].add(from[bin + 1]);
+        BvhBin before;
+        for (int bin = 1; bin < bin_count; ++bin) {
+            before.add(bins[key][bin - 1]);
+            if (const float cost = before.cost() + from[bin].cost(); cost < least) {
+                least = cost;
+                best_key = key;
+                best_bin = bin;
+            }
+        }
+    }
+    const auto is_before = [&](const BvhItem& item) { return bins_of(item.box())[best_key] < best_bin; };
+    return group.items.size() - std::ranges::partition(group.items, is_before).size();
 }
 
-Vec3 thrice_the_centre(const Triangle& triangle) { return triangle.a + triangle.b + triangle.c; }
+class BvhBuilder {
+public:
+    explicit BvhBuilder(std::vector<TriangleBvh::Node>& nodes) : nodes_(nodes) {}
 
-struct Ray {
-    Ray(Vec3 start, Vec3 end) : from(start), way(end - start), pace{pace_of(way.x), pace_of(way.y), pace_of(way.z)} {}
-
-    static float pace_of(float part) { return std::abs(part) < 1e-20F ? 1e20F : 1 / part; }
-
-    bool enters(const Aabb3& box, float before) const {
-        const Vec3 a{(box.low.x - from.x) * pace.x, (box.low.y - from.y) * pace.y, (box.low.z - from.z) * pace.z};
-        const Vec3 b{(box.high.x - from.x) * pace.x, (box.high.y - from.y) * pace.y, (box.high.z - from.z) * pace.z};
-        return std::max(std::max(std::min(a.x, b.x), std::min(a.y, b.y)), std::max(std::min(a.z, b.z), 0.F)) <=
-               std::min(std::min(std::max(a.x, b.x), std::max(a.y, b.y)), std::min(std::max(a.z, b.z), before));
+    uint32_t add_node(const BvhGroup& whole, uint32_t depth) {
+        std::array<BvhGroup, TriangleBvh::width> groups{whole};
+        size_t count = 1;
+        for (; count < groups.size(); ++count) {
+            BvhGroup& widest = *std::ranges::max_element(std::span(groups).first(count), {}, [](const BvhGroup& it) {
+                return std::pair(!it.is_leaf(), it.box.half_area());
+            });
+            if (widest.is_leaf()) break;
+            // Halving the rest keeps any input within the greatest depth.
+            size_t first = depth + 32 < TriangleBvh::max_depth ? partition_by_area(widest) : 0;
+            if (first == 0) first = widest.items.size() / 2;
+            groups[count] = BvhGroup(widest.items.subspan(first));
+            widest = BvhGroup(widest.items.first(first));
+        }
+        const auto node = static_cast<uint32_t>(nodes_.size());
+        nodes_.emplace_back();
+        for (size_t lane = 0; lane < groups.size(); ++lane) {
+            const BvhGroup& group = groups[lane];
+            for (int axis = 0; axis < 3; ++axis) {
+                nodes_[node].planes[axis][lane] = group.box.low[axis];
+                nodes_[node].planes[axis + 3][lane] = group.box.high[axis];
+            }
+            if (lane >= count) continue;
+            const uint32_t child = group.is_leaf() ? add_leaf(group) : add_node(group, depth + 1);
+            nodes_[node].children[lane] = child;
+        }
+        return node;
     }
 
-    /// Ray-triangle test: the hit fraction, or a negative number. The ray hits when it passes all three edges on the
-    /// same side. Adjacent triangles compute a shared edge from the same numbers, so no ray slips between them.
-    float meets(const Triangle& triangle) const {
-        const Vec3 a = triangle.a - from;
-        const Vec3 b = triangle.b - from;
-        const Vec3 c = triangle.c - from;
-        const float ab = dot_3d(way, cross_3d(a, b));
-        const float bc = dot_3d(way, cross_3d(b, c));
-        const float ca = dot_3d(way, cross_3d(c, a));
-        if (std::min(std::min(ab, bc), ca) < 0 && std::max(std::max(ab, bc), ca) > 0) return -1;
-        const Vec3 normal = triangle.normal();
-        const float closing = dot_3d(normal, way);
-        return closing == 0 ? -1 : dot_3d(normal, a) / closing;
+    std::vector<TriangleBvh::Packet> packets(std::span<const Triangle> triangles) const {
+        std::vector<TriangleBvh::Packet> all(leaves_.size());
+        for (size_t leaf = 0; leaf < all.size(); ++leaf) {
+            for (size_t lane = 0; lane < TriangleBvh::width; ++lane) {
+                const auto [a, b, c] = triangles[leaves_[leaf][std::min(lane, leaves_[leaf].size() - 1)].triangle];
+                for (size_t at = 0; const Vec3 corner : {a, b, c}) {
+                    all[leaf].corners[0][at][lane] = corner.x;
+                    all[leaf].corners[1][at][lane] = corner.y;
+                    all[leaf].corners[2][at++][lane] = corner.z;
+                }
+            }
+        }
+        return all;
     }
 
-    Vec3 from, way, pace;
+private:
+    uint32_t add_leaf(const BvhGroup& group) {
+        leaves_.emplace_back(group.items);
+        return static_cast<uint32_t>(leaves_.size() - 1) | TriangleBvh::leaf_bit;
+    }
+
+    std::vector<TriangleBvh::Node>& nodes_;
+    std::vector<std::span<const BvhItem>> leaves_;
 };
 
 }  // namespace
 
-Aabb3 Aabb3::of(const Triangle& triangle) {
-    return joined(joined({triangle.a, triangle.a}, {triangle.b, triangle.b}), {triangle.c, triangle.c});
-}
+Aabb3 Aabb3::of(const Triangle& triangle) { return BvhBox::of(triangle).aabb(); }
 
 Aabb3 Aabb3::of(std::span<const Triangle> triangles) {
-    Aabb3 all = of(triangles.front());
-    for (const Triangle& triangle : triangles) all = joined(all, of(triangle));
-    return all;
+    BvhBox all;
+    for (const Triangle& triangle : triangles) all.add(BvhBox::of(triangle));
+    return all.aabb();
 }
 
-TriangleBvh::TriangleBvh(std::vector<Triangle> triangles) : triangles_(std::move(triangles)), nodes_(1) {
-    std::vector<uint32_t> order(triangles_.size());
-    std::iota(order.begin(), order.end(), 0U);
-    split(0, order, 0);
-    std::vector<Triangle> sorted;
-    sorted.reserve(order.size());
-    for (const uint32_t index : order) sorted.push_back(triangles_[index]);
-    triangles_ = std::move(sorted);
+TriangleBvh::TriangleBvh(std::vector<Triangle> triangles) : triangles_(std::move(triangles)) {
+    std::vector<BvhItem> items(triangles_.size());
+    for (uint32_t at = 0; at < items.size(); ++at) items[at] = {Aabb3::of(triangles_[at]), at};
+    BvhBuilder builder(nodes_);
+    builder.add_node(BvhGroup(items), 0);
+    nodes_.shrink_to_fit();
+    packets_ = builder.packets(triangles_);
 }
-
-void TriangleBvh::split(size_t node, std::span<uint32_t> members, uint32_t first) {
-    constexpr size_t leaf_size = 4;
-    constexpr Vec3 slack{0.002F, 0.002F, 0.002F};  // Covers a ray's rounding error.
-    Aabb3 bounds = Aabb3::of(triangles_[members[0]]);
-    Aabb3 centres{thrice_the_centre(triangles_[members[0]]), thrice_the_centre(triangles_[members[0]])};
-    for (const uint32_t index : members) {
-        const Vec3 centre = thrice_the_centre(triangles_[index]);
-        bounds = joined(bounds, Aabb3::of(triangles_[index]));
-        centres = joined(centres, {centre, centre});
-    }
-    nodes_[node] = {{bounds.low - slack, bounds.high + slack}, first, static_cast<uint32_t>(members.size())};
-    if (members.size() <= leaf_size) return;
-
-    const Vec3 size = centres.high - centres.low;
-    float Vec3::* axis = size.x >= size.y ? &Vec3::x : &Vec3::y;
-    if (size.z > size.*axis) axis = &Vec3::z;
-    const auto half = static_cast<uint32_t>(members.size() / 2);
-    std::ranges::nth_element(members, members.begin() + half, {}, [&](uint32_t index) {
-        return std::pair{thrice_the_centre(triangles_[index]).*axis, index};
-    });
-    const auto halves = static_cast<uint32_t>(nodes_.size());
-    nodes_[node].first = halves;
-    nodes_[node].count = 0;
-    nodes_.resize(halves + 2);
-    split(halves, members.first(half), first);
-    split(halves + 1, members.subspan(half), first + half);
-}
-
-std::optional<float> TriangleBvh::raycast(Vec3 from, Vec3 to, bool any_hit) const {
-    const Ray ray(from, to);
-    std::optional<float> first;
-    std::array<uint32_t, 34> waiting{};  // Median splits keep the tree's depth at most 32.
-    for (size_t count = 1; count > 0;) {
-        const Node& node = nodes_[waiting[--count]];
-        if (!ray.enters(node.bounds, 1)) continue;
-        if (node.count == 0) {
-            waiting[count++] = node.first;
-            waiting[count++] = node.first + 1;
-        }
-        for (uint32_t at = node.first; at < node.first + node.count; ++at) {
-            const float share = ray.meets(triangles_[at]);
-            if (!(share >= 0 && share <= first.value_or(1))) continue;
-            if (any_hit) return share;
-            first = share;
-        }
-    }
-    return first;
-}
-
-bool TriangleBvh::is_clear(Vec3 a, Vec3 b) const {
-    if (std::tie(b.x, b.y, b.z) < std::tie(a.x, a.y, a.z)) std::swap(a, b);
-    return !raycast(a, b, true);
-}
-
-std::optional<float> TriangleBvh::first_hit(Vec3 from, Vec3 to) const { return raycast(from, to, false); }
 
 }  // namespace hearsay

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -17,8 +19,25 @@ struct Aabb3 {
 };
 
 /// A bounding volume hierarchy (BVH) for raycasts and line of sight. Triangles are two-sided, and seams watertight.
+/// A result depends neither on the tree's shape nor on the instruction set.
 class TriangleBvh {
 public:
+    static constexpr uint32_t width = 8;
+    static constexpr uint32_t max_depth = 48;
+    /// Set in a child that is the index of a packet, and not of a node.
+    static constexpr uint32_t leaf_bit = 1U << 31U;
+
+    using Row = std::array<float, width>;
+    /// An unused child has an inverted box.
+    struct alignas(sizeof(Row)) Node {
+        std::array<Row, 6> planes;  ///< The low x, y and z, and then the high.
+        std::array<uint32_t, width> children;
+    };
+    /// The triangles of a leaf. Spare lanes repeat the last.
+    struct alignas(sizeof(Row)) Packet {
+        std::array<std::array<Row, 3>, 3> corners;  ///< By axis, and then by corner.
+    };
+
     /// There must be a triangle.
     explicit TriangleBvh(std::vector<Triangle> triangles);
 
@@ -30,17 +49,9 @@ public:
     std::optional<float> first_hit(Vec3 from, Vec3 to) const;
 
 private:
-    /// A leaf holds `count` triangles from `first`. An inner node's children are the nodes `first` and `first + 1`.
-    struct Node {
-        Aabb3 bounds;
-        uint32_t first = 0, count = 0;
-    };
-
-    void split(size_t node, std::span<uint32_t> members, uint32_t first);
-    std::optional<float> raycast(Vec3 from, Vec3 to, bool any_hit) const;
-
     std::vector<Triangle> triangles_;
-    std::vector<Node> nodes_;
+    std::vector<Node> nodes_;  ///< The root is first.
+    std::vector<Packet> packets_;
 };
 
 }  // namespace hearsay
