@@ -1,15 +1,14 @@
 #include "core/pool_allocator.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <new>
 #include <utility>
 
+#include "core/huge_pages.hpp"
+
 namespace hearsay {
 namespace {
 
-constexpr size_t huge_page_bytes = size_t{2} << 20U;
 constexpr size_t min_chunk_bytes = 2 * BlockPool::max_pooled_bytes, max_chunk_bytes = 16 * huge_page_bytes;
 
 #ifdef __SANITIZE_ADDRESS__
@@ -49,8 +48,7 @@ void BlockPool::add_chunk() {
     chunks_.reserve(chunks_.size() + 1);  // First, so that a failure leaks nothing.
     unused_ = chunks_.emplace_back(static_cast<std::byte*>(upstream_.allocate(bytes, chunk_alignment(bytes))), bytes);
     chunk_bytes_ += bytes;
-    // Only advice: without huge pages it is merely slower.
-    if (bytes >= huge_page_bytes) madvise(unused_.data(), bytes, MADV_HUGEPAGE);
+    advise_huge_pages(unused_.data(), bytes);
 }
 
 void* pool_alloc(BlockPool* pool, size_t bytes) {

@@ -1,6 +1,7 @@
 #include "world/columns.hpp"
 
 #include "core/fields/hash_fields.hpp"
+#include "core/huge_pages.hpp"
 #include "model/remap_fields.hpp"
 
 namespace hearsay {
@@ -26,8 +27,10 @@ size_t slot_capacity_for(size_t count) {
 
 void grow_slots(World& world, size_t count) {
     if (const size_t capacity = slot_capacity_for(count); capacity > count && count > world.scene.bodies.capacity())
-        for_each_column(world,
-                        [&](auto column) { column.values.reserve(capacity * column.width(world.scene.stat_count)); });
+        for_each_column(world, [&](auto column) {
+            column.values.reserve(capacity * column.width(world.scene.stat_count));
+            advise_huge_pages(column.values.data(), column.values.capacity() * sizeof(*column.values.data()));
+        });
     for_each_column(world, [&](auto column) { column.values.resize(count * column.width(world.scene.stat_count)); });
     world.sets.grow(count);
 }
