@@ -19,15 +19,22 @@ namespace {
 
 /// Calls `visit(slot, body, position)` for each visible candidate that no command has removed since the grid was built.
 /// One that a command has moved is seen at its grid position: a host may move its puppet before every tick.
+/// One that is far is found by its grid position, and seen where it is.
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_present(const Scene& scene, const SightCandidates& candidates,
                                                     Visit&& visit) {
     const Body* bodies = scene.bodies.data();
+    const bool has_detail = scene.has_detail;
     const auto [xs, ys, slots, visible_mask, entries, view_cone, kinds] = candidates;
     for (LaneMask lanes = visible_mask; lanes != 0; lanes &= lanes - 1) {
         const size_t lane = static_cast<unsigned>(std::countr_zero(lanes));
-        if (const Body& body = bodies[slots[lane]]; body.id != invalid_entity)
-            visit(slots[lane], body, Vec2{xs[lane], ys[lane]});
+        const Slot slot = slots[lane];
+        const Body& body = bodies[slot];
+        if (body.id == invalid_entity) continue;
+        Vec2 position{xs[lane], ys[lane]};
+        if (has_detail && (body.velocity != Vec2{} || body.position != position) && scene.is_far(slot)) [[unlikely]]
+            position = scene.position_of(slot);
+        visit(slot, body, position);
     }
 }
 
@@ -49,7 +56,7 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
     const Slot slot = context.scene.slot_of(entity);
     if (slot != no_slot) {
         const Body& item = context.scene.bodies[slot];
-        // A far holder is seen where it was a moment ago, and what it holds where it is.
+        // A far holder may stay in sight for a moment after what it holds has left it.
         const bool has_far_holder = item.holder != no_slot && context.scene.is_far(item.holder);
         if (context.terrain.metric().squared(item.position, position) <=
             square(has_far_holder ? context.scene.far_slack_m : same_position_m))

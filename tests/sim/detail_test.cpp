@@ -159,6 +159,24 @@ spawn: [{kind: bomb, count: 900}])");
     EXPECT_EQ(world.population("crater"), 900);
 }
 
+TEST(Detail, AFarHerdEatsAboutAsMuchAsANearOne) {
+    const std::string pasture = R"(
+map: {size: [40, 40]}
+actions: {eat: {range: 1, duration: 1s, effects: [remove(target)]}}
+behaviors:
+  graze:
+    eat: {do: eat, target: grass, consider: [{input: distance(target), range: [20, 0]}]}
+    roam: {do: wander, weight: 0.01}
+kinds: {grass: {}, cow: {speed: 2, sight: {range: 10, angle: 360}, behavior: graze}}
+spawn: [{kind: grass, count: 600, respawn: 20s}, {kind: cow, count: 20, area: [15, 15, 25, 25]}])";
+    TestWorld near(pasture);
+    TestWorld far("detail: {}" + pasture);
+    near.run(300);
+    far.run(300);
+    EXPECT_GT(4 * far.done("eat"), 3 * near.done("eat"));
+    EXPECT_GT(far.counters().far_agent_ticks, 20 * 6000 / 2);
+}
+
 TEST(Detail, AReloadFreesAFarAgentFromATileThatItBlocks) {
     TestWorld world(R"(
 detail: {}

@@ -121,14 +121,37 @@ private:
     Ticks limit_ = longest_sleep;
 };
 
+/// Far rivals that meet at one target would stand on one spot, choose alike, and all but one lose for ever. So the
+/// loser of a race, and the far bodies that it overlaps, are near for long enough to be pushed apart.
+void part_from_rivals(World& world, Slot loser) {
+    std::vector<Slot> rivals;
+    for_each_far_within(world, world.scene.position_of(loser), 2 * world.collision_radii[loser],
+                        [&](Slot other, Vec2 /*position*/) {
+                            if (other != loser && world.collision_radii[other] > 0) rivals.push_back(other);
+                        });
+    if (rivals.empty()) return;
+    rivals.push_back(loser);
+    for (const Slot slot : rivals) keep_near_until(world, slot, world.now() + 1 + world.rules->tick_rate);
+}
+
+/// Whether an action that ended on the tick that it began has changed what the agent would choose next.
+bool leads_on(const ActionResult& ended, const Rulebook& rules) {
+    return rules.traits_of(ended.outcome.action).takes_effect() ||
+           (ended.option != none<OptionId> && rules.options[ended.option].to.type == PositionExprType::route);
+}
+
 /// A near agent's next think soon follows an instant action, and so does a far one's.
 void note_action_results(SimState& state) {
     World& world = state.world;
     for (const ActionResult& ended : world.tick_events.action_results) {
         const Slot slot = ended.slot;
-        if (!world.entity_flags[slot].is_far || !world.entity_flags[slot].thinks || ended.secondary) continue;
+        if (!world.entity_flags[slot].thinks || ended.secondary) continue;
+        const Result result = ended.outcome.result;
+        if (result == Result::absent || result == Result::refused || result == Result::condition_failed)
+            part_from_rivals(world, slot);
+        if (!world.entity_flags[slot].is_far) continue;
         if (!world.sets.updated.contains(slot)) wake(world, slot);
-        if (!ended.at_once || !world.rules->traits_of(ended.outcome.action).takes_effect()) continue;
+        if (!ended.at_once || !leads_on(ended, *world.rules)) continue;
         const ThinkInterval interval(near_think_rate(state, slot), world.rules->tick_rate);
         state.think_at[slot] =
             std::min(state.think_at[slot], interval.next_think_tick(ended.outcome.actor, world.now()));
