@@ -217,7 +217,11 @@ tasks:
   option: {do: work, within: 15}
 tasks_nearest: {with: [tasks], option: {pick: nearest, within: 10000}}
 tasks_by_target: {with: [tasks], kinds: {table: {known: common}}, option: {target: table}}
-tasks_by_target_anywhere: {with: [tasks_by_target], option: {within: 10000, if: random() < 0.1}, spawn: [{kind: folk, share: 0.5}]}
+tasks_by_target_anywhere:
+  with: [tasks_by_target]
+  behaviors: {queueing: {job: {do: work, target: table}, wait: {do: idle, weight: 0.1}}}
+  kinds: {latecomer: {extends: folk, behavior: queueing}}
+  spawn: [{kind: latecomer, share: 0.05}]
 tasks_with_each: {with: [tasks, each_within]}
 return_tasks: {with: [take], tasks: {tidy: {role: folk, type: return, items: mug}}, option: {do: work, weight: 2}}
 common_return_tasks: {with: [return_tasks], kinds: {mug: {known: common}}}

@@ -121,9 +121,11 @@ class Run(ProgramTest):
     def test_the_report_counts_what_happened(self):
         report = self.json("run", self.write("w.yaml", WALKER), "--ticks", 40)
         self.assertEqual(list(report), [
-            "ticks", "entities", "agents", "state_hash", "cpu_seconds", "wall_seconds", "tick_ms", "phases_ms",
-            "serial_share", "routes", "routes_waiting", "thinks", "sightings", "associations", "actions", "population",
-            "population_range", "emitted", "problems", "problem_sites"])
+            "ticks", "entities", "agents", "agent_ticks", "far_agents", "state_hash", "cpu_seconds", "wall_seconds",
+            "tick_ms", "phases_ms", "serial_share", "routes", "routes_waiting", "thinks", "far_agent_ticks",
+            "far_thinks", "updates", "sightings", "associations", "actions", "population", "population_range",
+            "emitted", "problems", "problem_sites"])
+        self.assertEqual(report["agent_ticks"], 40)
         self.assertEqual([report[key] for key in ("ticks", "entities", "agents", "sightings")], [40, 1, 1, 0])
         self.assertEqual(report["population"], {"walker": 1})
         self.assertAlmostEqual(report["thinks"], 10, delta=2)
