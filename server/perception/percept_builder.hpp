@@ -33,6 +33,10 @@ public:
         copies_ = percept_buffer.stats.data();
     }
 
+    bool has_several_stats() const { return row_size_ > 1; }
+
+    /// A loop that has ruled out `has_several_stats` can say so, and then makes no call.
+    template <bool may_have_several_stats = true>
     void add(Slot slot, const Body& body, Vec2 position) {
         Percept& seen = *next_++;
         seen.id = body.id;
@@ -42,7 +46,7 @@ public:
         seen.moving = is_moving(body);
         seen.stats = copies_;
         *copies_++ = static_cast<float>(only_stats_[slot * stride_]);
-        if (row_size_ > 1) [[unlikely]]
+        if (may_have_several_stats && has_several_stats())
             copies_ = copy_stats(scene_.stats(slot).data(), rules_.kinds[body.kind], {copies_ - 1, row_size_});
         seen.details = {};
         if (has_details_[raw(body.kind)] != 0) [[unlikely]]

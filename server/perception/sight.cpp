@@ -157,8 +157,14 @@ std::span<const Percept> SightQuery::attend_to_all(const PerceptionContext& cont
                                                    const SightParams& sight_params, EntityId unnoticed_target,
                                                    const SightCandidates& candidates) {
     PerceptBuilder builder(context, lane_count, percept_buffer_);
-    for_each_present(context.scene, candidates,
-                     [&](Slot slot, const Body& other, Vec2 position) { builder.add(slot, other, position); });
+    if (builder.has_several_stats()) {
+        for_each_present(context.scene, candidates,
+                         [&](Slot slot, const Body& other, Vec2 position) { builder.add(slot, other, position); });
+    } else {
+        for_each_present(context.scene, candidates, [&](Slot slot, const Body& other, Vec2 position) {
+            builder.add<false>(slot, other, position);
+        });
+    }
     if (unnoticed_target == invalid_entity ||
         std::ranges::find(builder.all(), unnoticed_target, &Percept::id) != builder.all().end())
         return builder.all();
