@@ -180,6 +180,16 @@ void set_up_zone(Simulation& zone) {
     zone.tick();
 }
 
+/// A search and a review of paths in progress, which no scenario is large enough to have.
+void set_up_path_work(SimState& state) {
+    HierarchicalSearch search{.request = {{1.5, 1.5}, {4.5, 4.5}, 0.3F}, .end_search = {2, 1, Vec2{4.5, 4.5}}};
+    search.corridor.start({4, 4});
+    search.corridor.close({{4, 4}});
+    search.path = {search.request.from};
+    state.long_paths.running.push_back({0, search});
+    state.world.obstacles.path_review.changes.push_back({{2.5, 2.5}, false, 2});
+}
+
 TEST_F(SavedFields, AChangeToAnyOneChangesTheHash) {
     ASSERT_GT(unproven.size(), 200U);
     TestWorld zone(R"(
@@ -196,6 +206,12 @@ players: {kind: hero, respawn: 9s})");
     zone.state().world.owed_spawns[0] = 5;  // Nor does one have a burst of spawns.
     zone.state().world.deferred_spawns.push({.kind = zone.body("well").kind, .position = {1, 1}, .heading = {1, 0}});
     try_fields_of(zone);
+
+    TestWorld gated(
+        "map: {size: [9, 9]}\nkinds: {gate: {blocks: true}, ox: {speed: 1}}\nspawn: [{kind: ox, count: 2}]");
+    gated.tick();
+    set_up_path_work(gated.state());
+    try_fields_of(gated);
 
     std::set<std::filesystem::path> paths;
     for (const auto& entry : std::filesystem::recursive_directory_iterator("tests/scenarios"))
