@@ -32,14 +32,11 @@ LaneMask step_each(World& world, Slot first, LaneMask lanes, MoveParamsOf move_p
     Body* const bodies = &world.scene.bodies[first];
     MoveState* const move_states = &world.move_states[first];
     const float tick_s = world.tick_s;
-    const bool is_dense = !SlotSet::is_sparse(world.sets.updated[SlotSet::block_of(first)]);
     LaneMask stepped = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
-        if (is_dense) {
-            prefetch_later(bodies + at);
-            prefetch_later(move_states + at);
-        }
+        prefetch_later(bodies + at);
+        prefetch_later(move_states + at);
         if (take_full_step(terrain, move_params_of(bodies[at], at), tick_s, bodies[at], move_states[at]))
             stepped |= lanes & -lanes;
     }

@@ -20,11 +20,9 @@ namespace {
 /// Calls `visit(slot, body, position)` for each visible candidate that no command has removed since the grid was built.
 /// One that a command has moved is seen at its grid position: a host may move its puppet before every tick.
 /// One that is far is found by its grid position, and seen where it is.
-template <class Visit>
-[[gnu::always_inline]] inline void for_each_present(const Scene& scene, const SightCandidates& candidates,
-                                                    Visit&& visit) {
+template <bool HasDetail, class Visit>
+[[gnu::always_inline]] inline void visit_present(const Scene& scene, const SightCandidates& candidates, Visit& visit) {
     const Body* bodies = scene.bodies.data();
-    const bool has_detail = scene.has_detail;
     const auto [xs, ys, slots, visible_mask, entries, view_cone, kinds] = candidates;
     for (LaneMask lanes = visible_mask; lanes != 0; lanes &= lanes - 1) {
         const size_t lane = static_cast<unsigned>(std::countr_zero(lanes));
@@ -32,10 +30,17 @@ template <class Visit>
         const Body& body = bodies[slot];
         if (body.id == invalid_entity) continue;
         Vec2 position{xs[lane], ys[lane]};
-        if (has_detail && (body.velocity != Vec2{} || body.position != position) && scene.is_far(slot)) [[unlikely]]
+        if (HasDetail && (body.velocity != Vec2{} || body.position != position) && scene.is_far(slot))
             position = scene.position_of(slot);
         visit(slot, body, position);
     }
+}
+
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_present(const Scene& scene, const SightCandidates& candidates,
+                                                    Visit&& visit) {
+    if (scene.has_detail) return visit_present<true>(scene, candidates, visit);
+    visit_present<false>(scene, candidates, visit);
 }
 
 /// `no_slot` unless the observer has it in sight.

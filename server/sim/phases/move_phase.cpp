@@ -82,11 +82,10 @@ LaneMask advance_fast_lanes(World& world, Slot first, LaneMask lanes) {
     Body* const bodies = &world.scene.bodies[first];
     const MoveState* const move_states = &world.move_states[first];
     const Activity* const activities = &world.activities[first];
-    const bool is_dense = !SlotSet::is_sparse(world.sets.updated[SlotSet::block_of(first)]);
     LaneMask arriving = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
-        if (is_dense) prefetch_later(activities + at);
+        prefetch_later(activities + at);
         if (!advance_activity_fast(activities[at], move_states[at], kinds[raw(bodies[at].kind)], bodies[at]))
             arriving |= lanes & -lanes;
     }
