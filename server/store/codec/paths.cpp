@@ -64,17 +64,17 @@ void write_search(const HierarchicalSearch& search, saved::PathSearch& out) {
     for (const Vec2 waypoint : search.path) write(waypoint, out.add_path());
 }
 
-HierarchicalSearch read_search(const saved::PathSearch& from, const Terrain& map) {
+/// Member by member, since GCC 12 destroys parts of an aggregate twice if its initializer throws.
+void read_search(const saved::PathSearch& from, const Terrain& map, HierarchicalSearch& search) {
     using Stage = HierarchicalSearch::Stage;
     require_sound(from.stage() <= static_cast<uint32_t>(Stage::checking) && from.ring() <= Terrain::max_side &&
                   from.ring_step() <= 8 * from.ring());
-    HierarchicalSearch search{
-        .request = {read_finite(from.from()), read_finite(from.to()), from.radius(), from.reach()},
-        .stage = static_cast<Stage>(from.stage()),
-        .end_search = {static_cast<int>(from.ring()), static_cast<int>(from.ring_step())},
-        .tile = read_tile(from.tile(), map),
-        .node = from.node(),
-        .checked = from.checked()};
+    search.request = {read_finite(from.from()), read_finite(from.to()), from.radius(), from.reach()};
+    search.stage = static_cast<Stage>(from.stage());
+    search.end_search = {static_cast<int>(from.ring()), static_cast<int>(from.ring_step())};
+    search.tile = read_tile(from.tile(), map);
+    search.node = from.node();
+    search.checked = from.checked();
     if (from.has_end()) {
         search.end_search.nearest = read(from.end());
         require_sound(map.fits(read(from.end()), from.radius()));
@@ -84,7 +84,6 @@ HierarchicalSearch read_search(const saved::PathSearch& from, const Terrain& map
     require_sound(search.stage < Stage::corridor || (from.has_end() && search.checked < search.path.size()));
     require_sound(search.stage < Stage::refining || search.node < search.corridor.nodes.size());
     require_sound(search.stage < Stage::checking || search.path.size() > 1);
-    return search;
 }
 
 }  // namespace
@@ -118,9 +117,11 @@ void read_paths(const saved::World& from, SimState& state) {
     read_slots(from.path_retries(), state.long_paths.retries);
     require_sound(state.asset.level->terrain.mesh() == nullptr || from.paths_waiting().empty());
     read_slots(from.paths_waiting(), state.long_paths.waiting);
-    for (const saved::PathSearch& row : from.path_searches())
-        state.long_paths.running.push_back(
-            {read_slot(row.slot(), state.world), read_search(row, state.asset.level->terrain)});
+    for (const saved::PathSearch& row : from.path_searches()) {
+        RunningSearch& running = state.long_paths.running.emplace_back();
+        running.slot = read_slot(row.slot(), state.world);
+        read_search(row, state.asset.level->terrain, running.search);
+    }
     PathReview& review = state.world.obstacles.path_review;
     review.next_slot = from.path_review_slot();
     for (const saved::WallChange& row : from.wall_changes())
