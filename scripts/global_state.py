@@ -37,7 +37,8 @@ def mutable_globals(source: str) -> Iterator[tuple[int, str]]:
     for match in re.finditer(r"\bthread_local\b", code):
         yield code.count("\n", 0, match.start()) + 1, "thread_local"
     for match in VARIABLE.finditer(code):
-        if not OTHER_DECLARATION.search(match["type"]) and not CONSTANT.search(match["type"]):
+        if not OTHER_DECLARATION.search(match["type"]) and not CONSTANT.search(match["type"]) \
+                and match["name"].rpartition(":")[2] != "operator":
             yield code.count("\n", 0, match.start()) + 1, match["name"]
 
 

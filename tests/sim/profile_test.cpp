@@ -61,6 +61,7 @@ TEST(Profile, CountsEveryThinkAndEffectOnAnyThreadsAndChangesNothing) {
 
     const uint64_t rings = world.done("ring");
     std::vector<uint64_t> counts;
+    counts.reserve(profile.effects.size());
     for (const RuleCost& effect : profile.effects) counts.push_back(effect.cost.count);
     EXPECT_GT(rings, 600);
     EXPECT_THAT(counts, testing::ElementsAre(rings, rings, 3 * rings));

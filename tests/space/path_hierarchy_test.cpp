@@ -198,9 +198,9 @@ TEST(HierarchicalPaths, AreClearWhenTilesChangeDuringTheSearch) {
 TEST(HierarchicalPaths, TakeBoundedStepsAndLittleMemoryOnALargeMap) {
     TestRandom rng(4);
     constexpr int side = 1100;
-    const std::array<std::pair<SampleMap, Vec2>, 3> cases{{{divided_forest(rng, side, 5), {1.5, side / 2 + 1.5}},
+    const std::array<std::pair<SampleMap, Vec2>, 3> cases{{{divided_forest(rng, side, 5), {1.5, side / 2.0 + 1.5}},
                                                            {maze(rng, side), {side - 0.5, side - 0.5}},
-                                                           {rings(side), {side / 2, side / 2}}}};
+                                                           {rings(side), {side / 2.0, side / 2.0}}}};
     for (const auto& [map, goal] : cases) {
         const Terrain terrain = map.terrain();
         const PathFinder paths(terrain, std::array{0.3F});

@@ -121,7 +121,7 @@ TEST(SpatialGrid, ASearchInATownCostsTheSameWhateverLiesAroundIt) {
         const size_t limit = search_work({corner, corner + Vec2{side_m, side_m}}, town, town) * 13 / 10;
         const Aabb2 map{{}, {8192, 8192}};
         EXPECT_LT(search_work(map, entries, town), limit) << "empty land around " << count;
-        for (float along_m = 100; along_m < 8000; along_m += 1000)
+        for (const float along_m : {100.F, 1100.F, 2100.F, 3100.F, 4100.F, 5100.F, 6100.F, 7100.F})
             add_cluster(entries, rng, {along_m, along_m}, 200, 900);
         EXPECT_LT(search_work(map, entries, town), limit) << "other towns around " << count;
         add_cluster(entries, rng, {}, 8192, 20'000);

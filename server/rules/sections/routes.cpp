@@ -14,6 +14,7 @@ std::vector<Vec2> drawn_route(const Value& name, const MapObjectIndex& objects) 
         return found->second.back()->line;
     }
     std::vector<std::string> names;
+    names.reserve(objects.polylines.size());
     for (const auto& [other, lines] : objects.polylines) names.emplace_back(other);
     const bool is_drawn = std::ranges::find(objects.all, wanted, &MapObject::name) != objects.all.end();
     name.error(is_drawn ? "the map's object " + in_quotes(wanted) + " is not a polyline"
