@@ -39,6 +39,34 @@ TEST(Heights, APositionKeepsItsHeightAndHardlyMoves) {
     EXPECT_NEAR(DistanceMetric{true}(heights::packed({1, 1, -2}), heights::packed({4, 1, 2})), 5, 1e-4F);
 }
 
+TEST_F(Storeys, ABatchOfLinesIsSeenAsEachIsAlone) {
+    std::array<std::array<float, lane_count>, 4> rows{};
+    LaneMask seen = 0;
+    for (int count = 1; count <= lane_count; ++count) {
+        const Vec2 eye = anywhere(count);
+        const Vec2 end = count % 9 == 0 ? Vec2{not_a_number, infinity} : anywhere(count + 100);
+        for (size_t row = 0; const float value : {eye.x, eye.y, end.x, end.y}) rows[row++][count - 1] = value;
+        set_lane(seen, count - 1, count % 9 != 0 && terrain().mesh()->line_of_sight(eye, end));
+        EXPECT_EQ(terrain().visible_mask({rows[0].data(), rows[1].data(), rows[2].data(), rows[3].data(), count}),
+                  seen);
+    }
+    EXPECT_GT(std::popcount(seen), 8);
+    EXPECT_LT(std::popcount(seen), 50);
+}
+
+TEST(Standing, ABodyStandsOnWhatIsTooLowForTheNavMeshToShow) {
+    ObjWriter obj;
+    obj.ramp({0, 0, 0}, {30, 8, 0}).block({20, 2, 0}, {24, 6, 0.1F});
+    const auto ground = ground_of(obj.text());
+    Vec2 position = ground->ground_at({1.1F, 4, 0});
+    for (int step = 0; step < 110; ++step) {
+        position = ground->slide(position, {0.25F, 0});
+        const Vec3 point = ground->point_of(position);
+        EXPECT_NEAR(point.z, point.x > 20 && point.x < 24 ? 0.1F : 0, 1e-3) << point.x;
+    }
+    EXPECT_GT(position.x, 28);
+}
+
 TEST_F(Storeys, APointNamesTheStoreyNearestInHeight) {
     EXPECT_EQ(terrain().mesh()->storeys_at({7, 5}).size(), 2);
     EXPECT_EQ(terrain().point_of(terrain().ground_at({7, 5, 0})), (Vec3{7, 5, 100}));

@@ -67,20 +67,30 @@ void expect_brute_force_results(Vec3 corner, size_t triangle_count) {
     for (const Triangle& triangle : triangles) singles.emplace_back(std::vector{triangle});
     const std::vector<std::string> sets = instruction_sets();
     int blocked = 0;
+    TriangleBvh::Segments batch;
+    for (size_t lane = 0; lane < 8; ++lane) batch.set(lane, {0, 0, -99}, {1, 1, -99});
+    uint32_t clear_mask = 0xff;
     for (int line = 0; line < 1000; ++line) {
         const auto [from, to] = draw.line(triangles);
         bool is_clear = true;
         std::optional<float> first;
+        std::optional<float> surface;
         use_instruction_set(sets.front());
         for (const TriangleBvh& single : singles) {
             is_clear = is_clear && single.is_clear(from, to);
+            surface = std::max(surface, single.highest_surface(to.flat(), to.z - 3, to.z + 3));
             if (const auto share = single.first_hit(from, to); share && *share <= first.value_or(1)) first = share;
         }
+        const uint32_t lane = draw.below(8);
+        batch.set(lane, from, to);
+        clear_mask = (clear_mask & ~(1U << lane)) | (is_clear ? 1U << lane : 0);
         blocked += is_clear ? 0 : 1;
         for (const std::string& set : sets) {
             use_instruction_set(set);
             EXPECT_EQ(tree.is_clear(from, to), is_clear) << set << " line " << line;
             EXPECT_EQ(tree.is_clear(to, from), is_clear) << set << " line " << line;
+            EXPECT_EQ(tree.highest_surface(to.flat(), to.z - 3, to.z + 3), surface) << set << " line " << line;
+            EXPECT_EQ(tree.clear_mask(batch, 8), clear_mask) << set << " line " << line;
             EXPECT_EQ(tree.first_hit(from, to), first) << set << " line " << line;
         }
     }
@@ -107,6 +117,14 @@ TEST(TriangleBvh, ALineHitsATriangleOnlyWhereItWasAimedInsideIt) {
         const float inside = std::min({u, v, 1 - u - v, share, 1 - share});
         if (std::abs(inside) < 0.01F || std::abs(dot_3d(normal, way)) < 20) continue;
         const Vec3 from = a + (triangle.b - a) * u + (triangle.c - a) * v - way * share;
+        const Vec3 aim = from + way * share;
+        if (const float flat_inside = std::min({u, v, 1 - u - v});
+            std::abs(flat_inside) > 0.01F && std::abs(normal.z) > 5) {
+            const TriangleBvh tree({triangle});
+            EXPECT_NEAR(tree.highest_surface(aim.flat(), aim.z - 1, aim.z + 1).value_or(-99),
+                        flat_inside > 0 ? aim.z : -99, 1e-2);
+            EXPECT_FALSE(tree.highest_surface(aim.flat(), aim.z + 0.1F, aim.z + 1));
+        }
         EXPECT_NEAR(TriangleBvh({triangle}).first_hit(from, from + way).value_or(-1), inside > 0 ? share : -1, 1e-3);
     }
 }
@@ -131,6 +149,7 @@ TEST(TriangleBvh, NoLineSlipsBetweenNeighbouringTriangles) {
             const Vec3 seam = draw.on_edge({points[at], points[at + (line % 2 == 0 ? 1 : side)], {}});
             const Vec3 way = Vec3{0, 0, 5} + draw.offset(line % 3 == 0 ? 0 : 6);
             ASSERT_FALSE(tree.is_clear(seam - way, seam + way)) << line;
+            ASSERT_TRUE(tree.highest_surface(seam.flat(), seam.z - 1, seam.z + 1)) << line;
         }
     }
 }

@@ -10,6 +10,16 @@ namespace {
 /// Costs in the path work budget, whose unit is one visited tile.
 constexpr uint32_t work_of_polygon = 12, work_of_line = 40;
 
+bool holds_both(const NavPolygon& polygon, Vec2 a, Vec2 b) {
+    Vec2 from = polygon.corners().back().flat();
+    for (const Vec3 corner : polygon.corners()) {
+        const Vec2 edge = corner.flat() - from;
+        if (cross(edge, a - from) > 0 || cross(edge, b - from) > 0) return false;
+        from = corner.flat();
+    }
+    return true;
+}
+
 }  // namespace
 
 bool MeshTerrain::can_walk_straight(const NavPoint& from, Vec3 to) const {
@@ -24,9 +34,31 @@ bool MeshTerrain::can_walk(Vec2 from, Vec2 to) const {
     return start && can_walk_straight(*start, end);
 }
 
+std::optional<float> MeshTerrain::height_after_step(Vec3 from, Vec2 to) const {
+    constexpr float short_step_m = 0.3F;
+    const float within_m = standing_m();
+    for (const NavPolygon* polygon : nav_.polygons_near(from.flat())) {
+        const Aabb3& box = polygon->bounds;
+        const auto is_on_its_storey = [&](float z) { return z >= box.high.z - within_m && z <= box.low.z + within_m; };
+        if (to.x < box.low.x || to.x > box.high.x || to.y < box.low.y || to.y > box.high.y ||
+            !is_on_its_storey(from.z) || !holds_both(*polygon, from.flat(), to))
+            continue;
+        if (const float floor = flat_floor_of(*polygon); !std::isnan(floor)) return floor;
+        // After a short step the last height says where to look, and the navmesh's own is slow to find.
+        if (distance_squared(from.flat(), to) <= square(short_step_m)) {
+            const std::optional<float> z = surface_near(at_height(to, from.z), within_m);
+            if (z && std::abs(*z - from.z) <= within_m / 3 && is_on_its_storey(*z)) return z;
+        }
+        return height_of(nav_.nav_point(*polygon, to));
+    }
+    return std::nullopt;
+}
+
 Vec2 MeshTerrain::slide(Vec2 from, Vec2 step) const {
     if (step == Vec2{} || !std::isfinite(length_squared(step))) return from;
     const Vec3 point = rough_point_of(from);
+    if (const std::optional<float> z = height_after_step(point, point.flat() + step))
+        return heights::packed(at_height(point.flat() + step, *z));
     const std::optional<NavPoint> start = nav_point_at(point);
     if (!start) return from;
     // A body in the margin walks back onto the navmesh instead of snapping to it.

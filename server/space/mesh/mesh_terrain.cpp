@@ -5,8 +5,11 @@
 
 #include "core/math/exact_math.hpp"
 #include "core/math/hasher.hpp"
+#include "core/simd/cpu_dispatch.hpp"
+#include "space/mesh/flat_floors.hpp"
 #include "space/mesh/imported_navmesh.hpp"
 #include "space/mesh/roofs.hpp"
+#include "space/occlusion/occlusion_grid.hpp"
 
 namespace hearsay {
 namespace {
@@ -39,18 +42,26 @@ NavMesh nav_mesh_of(std::span<const Triangle> triangles, const MeshSettings& set
     return {imported.blocks, grid, margin_m, where, imported.seams};
 }
 
+/// Rounds to 1/4096 m, so that float error does not make a flat floor's height vary.
+float rounded_height(float z) { return std::rint(z * 4096) / 4096 + 0.F; }
+
 }  // namespace
 
 MeshTerrain::MeshTerrain(std::vector<Triangle> triangles, const MeshSettings& settings, const BakeCache& cache,
                          const Location& where, MapReading reading)
     : settings_(settings),
       bounds_(Aabb3::of(triangles)),
+      base_m_(std::floor(bounds_.low.z)),
+      base_(heights::packed({1, 1, base_m_})),
       // Voxelization and contour simplification each erode a little more than the radius.
       margin_m_(settings.radius_m + 4 * settings.cell_m),
       baking_key_(baking_key(triangles, settings)),
       nav_(nav_mesh_of(triangles, settings, baking_key_, margin_m_, cache, where, reading)),
       roofs_(find_roofs(nav_, bounds_)),
-      solid_(std::move(triangles)) {}
+      solid_(std::move(triangles)),
+      flat_floors_(find_flat_floors(nav_, solid_, standing_m())) {
+    for (float& floor : flat_floors_) floor = rounded_height(floor);
+}
 
 uint64_t MeshTerrain::digest() const {
     Hasher hasher;
@@ -58,17 +69,9 @@ uint64_t MeshTerrain::digest() const {
     return hasher.value();
 }
 
-Vec3 MeshTerrain::rough_point_of(Vec2 position) const {
-    const float base = std::floor(bounds_.low.z);
-    return {heights::bare(position.x), heights::bare(position.y),
-            base + heights::rise(heights::packed({1, 1, base}), position)};
-}
-
 std::optional<float> MeshTerrain::surface_near(Vec3 point, float within_m) const {
-    const std::optional<float> share = solid_.first_hit(point + Vec3{0, 0, within_m}, point - Vec3{0, 0, within_m});
-    if (!share) return std::nullopt;
-    // Rounded to 1/4096 m, so that float error does not make a flat floor's height vary.
-    return std::rint((point.z + within_m * (1 - 2 * *share)) * 4096) / 4096 + 0.F;
+    const std::optional<float> z = solid_.highest_surface(point.flat(), point.z - within_m, point.z + within_m);
+    return z ? std::optional(rounded_height(*z)) : std::nullopt;
 }
 
 Vec3 MeshTerrain::point_of(Vec2 position) const {
@@ -86,9 +89,8 @@ Vec2 MeshTerrain::position_of(Vec3 point) const {
 }
 
 float MeshTerrain::height_of(const NavPoint& nav_point) const {
-    // Less than a storey, so that a position still finds its nav point after its height is quantized.
-    const float within_m = std::max(storey_m() - heights::step_m, storey_m() / 2);
-    return surface_near(nav_point.point, within_m).value_or(nav_point.point.z);
+    if (const float floor = flat_floor_of(*nav_point.polygon); !std::isnan(floor)) return floor;
+    return surface_near(nav_point.point, standing_m()).value_or(nav_point.point.z);
 }
 
 std::optional<NavPoint> MeshTerrain::nav_point_at(Vec3 point) const {
@@ -225,8 +227,36 @@ std::optional<Vec2> MeshTerrain::random_position(const Aabb3& within, RandomKey 
     return position_on(nav_.nav_point(*drawn.polygon, drawn.point.flat()));
 }
 
-bool MeshTerrain::line_of_sight(Vec2 from, Vec2 to) const {
-    return is_finite(from) && is_finite(to) && solid_.is_clear(eye_at(from), eye_at(to));
+bool MeshTerrain::line_of_sight(Vec2 from, Vec2 to) const { return solid_.is_clear(eye_at(from), eye_at(to)); }
+
+LaneMask MeshTerrain::visible_mask(const RayBatch& lines) const {
+    return dispatch_avx2<&MeshTerrain::find_visible>(*this, lines);
+}
+
+LaneMask MeshTerrain::find_visible(const RayBatch& lines) const {
+    constexpr int width = TriangleBvh::width;
+    std::array<std::array<float, lane_count>, 4> flat;  // NOLINT(*-member-init)
+    // Whole rows, padded with zeros, let the compiler vectorize the unpacking.
+    for (size_t row = 0; const float* values : {lines.eye_xs, lines.eye_ys, lines.xs, lines.ys}) {
+        flat[row].fill(0);
+        std::copy_n(values, lines.count, flat[row++].begin());
+    }
+    LaneMask seen = 0;
+    TriangleBvh::Segments segments;
+    for (int first = 0; first < lines.count; first += width) {
+        const auto unpack = [&](const float* xs, const float* ys, std::array<TriangleBvh::Row, 3>& eyes) {
+            for (int lane = 0; lane < width; ++lane) {
+                const Vec3 eye = eye_at({xs[lane], ys[lane]});
+                eyes[0][lane] = eye.x;
+                eyes[1][lane] = eye.y;
+                eyes[2][lane] = eye.z;
+            }
+        };
+        unpack(&flat[0][first], &flat[1][first], segments.from);
+        unpack(&flat[2][first], &flat[3][first], segments.to);
+        seen |= LaneMask{solid_.clear_mask(segments, std::min(width, lines.count - first))} << first;
+    }
+    return seen;
 }
 
 float MeshTerrain::sight_along(Vec2 position, Vec2 direction, float reach_m) const {

@@ -1,15 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 #include <optional>
 #include <vector>
 
+#include "core/simd/lane_mask.hpp"
 #include "space/map_reading.hpp"
 #include "space/mesh/bake_cache.hpp"
 #include "space/mesh/spawn_sampler.hpp"
 
 namespace hearsay {
+
+struct RayBatch;
 
 /// The terrain of a 3D level: a navmesh for walking and a BVH for line of sight. A Vec2 named `position` carries its
 /// height (see core/math/heights.hpp); one named `flat` does not. Safe to read from any number of threads.
@@ -57,6 +61,7 @@ public:
     bool fits(Vec2 position) const;
     std::optional<Vec2> nearest_fit(Vec2 position, float reach_m) const;
     bool line_of_sight(Vec2 from, Vec2 to) const;
+    LaneMask visible_mask(const RayBatch& lines) const;
     bool can_walk(Vec2 from, Vec2 to) const;
     Vec2 slide(Vec2 from, Vec2 step) const;
     std::optional<uint32_t> region_at(Vec2 position) const;
@@ -72,11 +77,20 @@ public:
 
 private:
     /// Uses only the quantized height, so it needs no raycast.
-    Vec3 rough_point_of(Vec2 position) const;
+    Vec3 rough_point_of(Vec2 position) const {
+        return {heights::bare(position.x), heights::bare(position.y), base_m_ + heights::rise(base_, position)};
+    }
     Vec3 eye_at(Vec2 position) const { return rough_point_of(position) + Vec3{0, 0, settings_.eye_m}; }
     /// Height tolerance. Storeys are at least a walker's height apart, so only one can be this near.
     float storey_m() const { return settings_.height_m / 2; }
+    /// Less than a storey, so that a position still finds its nav point after its height is quantized.
+    float standing_m() const { return std::max(storey_m() - heights::step_m, storey_m() / 2); }
     std::optional<float> surface_near(Vec3 point, float within_m) const;
+    /// NaN unless the polygon lies on one horizontal surface.
+    float flat_floor_of(const NavPolygon& polygon) const { return flat_floors_[&polygon - nav_.polygons().data()]; }
+    /// The height after a step that stays in one polygon, where that is quick to find.
+    std::optional<float> height_after_step(Vec3 from, Vec2 to) const;
+    LaneMask find_visible(const RayBatch& lines) const;
 
     Vec2 position_on(const NavPoint& nav_point) const {
         return heights::packed(at_height(nav_point.point.flat(), height_of(nav_point)));
@@ -93,11 +107,14 @@ private:
 
     MeshSettings settings_;
     Aabb3 bounds_;
+    float base_m_;  ///< The height from which those of positions are unpacked.
+    Vec2 base_;     ///< A position at that height.
     float margin_m_;
     uint64_t baking_key_;
     NavMesh nav_;
     std::vector<uint32_t> roofs_;  ///< Regions.
     TriangleBvh solid_;
+    std::vector<float> flat_floors_;  ///< By polygon.
 
     mutable std::mutex samplers_mutex_;
     mutable std::map<std::array<float, 6>, SpawnSampler> samplers_;  ///< One for each area that the world spawns in.

@@ -21,12 +21,7 @@ bool Terrain::line_of_sight_on_mesh(Vec2 from, Vec2 to) const { return mesh_->li
 uint32_t Terrain::region_on_mesh(Vec2 position) const { return mesh_->region_at(position).value_or(no_region); }
 Vec2 Terrain::beside_on_mesh(Vec2 position, Vec2 flat) const { return mesh_->beside(position, flat); }
 
-LaneMask Terrain::visible_mask_on_mesh(const RayBatch& lines) const {
-    LaneMask seen = 0;
-    for (int lane = 0; lane < lines.count; ++lane)
-        set_lane(seen, lane, mesh_->line_of_sight(lines.eye(lane), lines.end(lane)));
-    return seen;
-}
+LaneMask Terrain::visible_mask_on_mesh(const RayBatch& lines) const { return mesh_->visible_mask(lines); }
 
 Vec3 Terrain::point_of(Vec2 position) const { return mesh_ ? mesh_->point_of(position) : at_height(position, 0); }
 Vec2 Terrain::position_of(Vec3 point) const { return mesh_ ? mesh_->position_of(point) : point.flat(); }

@@ -182,4 +182,24 @@ TriangleBvh::TriangleBvh(std::vector<Triangle> triangles) : triangles_(std::move
     packets_ = builder.packets(triangles_);
 }
 
+bool TriangleBvh::all_in(uint32_t child, const Aabb3& box, const std::function<bool(const Triangle&)>& test) const {
+    const auto overlaps = [&](const Aabb3& it) {
+        return it.low.x <= box.high.x && it.low.y <= box.high.y && it.low.z <= box.high.z && it.high.x >= box.low.x &&
+               it.high.y >= box.low.y && it.high.z >= box.low.z;
+    };
+    for (size_t lane = 0; lane < width; ++lane) {
+        if (child >= leaf_bit) {
+            const auto& rows = packets_[child - leaf_bit].corners;
+            const auto corner = [&](int at) { return Vec3{rows[0][at][lane], rows[1][at][lane], rows[2][at][lane]}; };
+            const Triangle triangle{corner(0), corner(1), corner(2)};
+            if (overlaps(Aabb3::of(triangle)) && !test(triangle)) return false;
+        } else {
+            const auto& rows = nodes_[child].planes;
+            const auto corner = [&](int at) { return Vec3{rows[at][lane], rows[at + 1][lane], rows[at + 2][lane]}; };
+            if (overlaps({corner(0), corner(3)}) && !all_in(nodes_[child].children[lane], box, test)) return false;
+        }
+    }
+    return true;
+}
+
 }  // namespace hearsay
