@@ -20,5 +20,6 @@ class GlobalState(unittest.TestCase):
     def test_constants_functions_and_locals_pass(self):
         for source in ["constexpr int most = 1;", "const std::string rule = {};", "struct World;", "using A = B;",
                        "int f(int a);", "void f() {\n    int count = 0;\n    static const Names names{};\n}",
-                       "// thread_local", "const char* const name = nullptr;", "bool operator==(A a, A b);"]:
+                       "// thread_local", "const char* const name = nullptr;", "bool operator==(A a, A b);",
+                       "A& A::operator=(A&& other) noexcept = default;"]:
             self.assertEqual(list(mutable_globals(source)), [], source)
