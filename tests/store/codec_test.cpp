@@ -3,6 +3,8 @@
 #include "sim/test_world.hpp"
 #include "store/codec/body.hpp"
 #include "store/codec/mind.hpp"
+#include "store/codec/world.hpp"
+#include "store/copies.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay::store {
@@ -79,6 +81,17 @@ TEST(Codec, AMindWhoseColumnsDisagreeIsDamaged) {
     mind.mutable_sightings()->mutable_x()->RemoveLast();
     EXPECT_THROW(read_mind({names, world.rules(), 20}, mind, world.rules().kinds.find("guard"), nullptr),
                  CorruptionError);
+}
+
+TEST(Codec, AGridWithMoreEntriesThanSlotsIsDamaged) {
+    TestWorld world(home_zone);
+    world.run(1);
+    Parts parts = encode_now(world);
+    saved::World damaged;
+    ASSERT_TRUE(damaged.ParseFromString(parts[0]));
+    damaged.set_still_grid_size(damaged.slots() + 1);
+    parts[0] = damaged.SerializeAsString();
+    EXPECT_THROW(restore_all(world.state().asset, parts), CorruptionError);
 }
 
 TEST(Codec, StatsThatWereSavedAsFloatsAreWhatTheRulesWrote) {
