@@ -152,6 +152,12 @@ class Parts(LevelTest):
         self.has_ground("{parts: [{heightmap: a.r16, size: [8, 4], height: 512, at: [0, 0, -256]}]}",
                         (2, 1, 0.504), (6, 3, 1.504))
 
+    def test_a_long_raw_heightmap_is_not_taken_for_a_square_of_as_many_samples(self):
+        self.write("a.r16", raw_of([[100 * x for x in range(16)]] * 4))
+        self.has_ground("{parts: [{heightmap: a.r16, size: [15, 3], height: 65.535}]}", (2, 1, 0.2), (12, 2, 1.2))
+        self.write("a.r16", raw_of([[100 * x for x in range(8)]] * 8))
+        self.has_ground("{parts: [{heightmap: a.r16, size: [14, 4], height: 65.535}]}", (2, 1, 0.1), (12, 2, 0.6))
+
     def test_parts_are_scaled_turned_and_moved_into_one_level_with_their_spawns(self):
         self.write("land.raw", raw_of([[0, 0], [0, 0]]))
         self.write("pier.glb", gltf_of(floor(0, -0.5, 3, 0.5)).root(name="post", translation=[2.5, 0, 0]).glb())
@@ -248,6 +254,25 @@ class BadFiles(LevelTest):
         self.assertIn("triangles, over the limit", self.refusal("a.png", png_of(SLOPE, size=(90_000, 90_000))))
         self.assertIn("--max-nesting-depth", self.refusal("a.gltf", '{"asset": ' + "[" * 100_000))
         self.assertIn("in colour", self.refusal("a.png", png_of([[1, 2, 3] * 2] * 2, channels=3)))
+
+    def test_a_node_with_more_instances_than_there_may_be_entities_is_named(self):
+        gltf = gltf_of(floor(0, 0, 4, 4))
+        self.write("a.glb", gltf.root(name="hare", extensions=gltf.instances(TRANSLATION=[(2, 0, 2)] * 3)).glb())
+        self.assertIn("the node 'hare' spawns 3 entities, over the limit of 2",
+                      self.refusal("w.yaml", "format: 1\nmap: a.glb\nkinds: {hare: {}}", "--max-entities", 2))
+        self.hearsay("check", "w.yaml", "--max-entities", 3)
+
+    def test_a_mesh_with_no_instances_is_not_read(self):
+        gltf = gltf_of(floor(0, 0, 4, 4))
+        none = gltf.add("accessors", componentType=5126, count=0, type="VEC3")
+        gltf.root(mesh=gltf.mesh(floor(0, 0, 9, 9), [0, 1, 99]),
+                  extensions={"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": none}}})
+        self.assertEqual(self.extent("a.glb", gltf.glb()), (2, [0, 0, 0], [4, 4, 0]))
+
+    def test_an_accessor_is_measured_against_its_buffer_before_it_is_decoded(self):
+        gltf = gltf_of(floor(0, 0, 4, 4))
+        gltf.json["accessors"][0] |= {"count": 80_000_000, "componentType": 5124}  # Decoding would name the type.
+        self.assertIn("accessor 0 runs past the end", self.refusal("a.glb", gltf.glb()))
 
 
 class Formats(LevelTest):

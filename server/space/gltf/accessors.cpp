@@ -146,6 +146,8 @@ std::span<const double> Accessors::numbers(int index, int components) {
     std::vector<double>& all = entry->second;
     if (!is_new) return all;
     file_.reserve(static_cast<double>(accessor.count) * components * sizeof(double));
+    // Each component takes at least a byte, so a damaged count is refused before memory is taken for it.
+    if (accessor.bufferView >= 0) slice(view(accessor.bufferView), 0, accessor.count * components, what);
     all.resize(accessor.count * components);
     if (accessor.bufferView >= 0) read(accessor, all, what);
     if (accessor.sparse.isSparse) apply_sparse(accessor, all, what);

@@ -83,7 +83,9 @@ private:
                 add_objects(visit, *object);
                 visit.is_entity = visit.is_entity || kinds_.contains(object->class_name);
             }
-            if (node.mesh != -1 && !visit.is_entity) solids.push_back(visit);
+            // A mesh with no instances would take time that the limit on triangles does not bound.
+            if (node.mesh != -1 && !visit.is_entity && Instances(file_, accessors_, visit.node).size() > 0)
+                solids.push_back(visit);
             reach(node.children, visit);
         }
         return solids;
@@ -101,6 +103,10 @@ private:
         for (const auto& property : object.properties)
             bytes += sizeof property + property.first.size() + property.second.size();
         const Instances instances(file_, accessors_, visit.node);
+        if (kinds_.contains(object.class_name) && instances.size() > limits_.entities)
+            file_.refuse(title_of(file_.model().nodes[visit.node], visit.node) + " spawns " +
+                         std::to_string(instances.size()) + " entities, over the limit of " +
+                         std::to_string(limits_.entities) + "; raise it with --max-entities");
         file_.reserve(static_cast<double>(bytes) * static_cast<double>(instances.size()));
         object.where = {part_.file};
         // A node that is not turned has the heading 0, mirrored or not.

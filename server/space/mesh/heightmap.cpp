@@ -82,16 +82,17 @@ private:
 /// RAW has no header. Unity's is always square. Unreal's need not be, and its samples are evenly spaced in x and y.
 std::optional<size_t> raw_columns(size_t count, const std::optional<MapPart::Heightmap>& shape) {
     const auto side = static_cast<size_t>(std::llround(std::sqrt(static_cast<double>(count))));
-    if (side * side == count) return side;
-    if (!shape) return std::nullopt;
+    const std::optional<size_t> as_square = side * side == count ? std::optional(side) : std::nullopt;
+    if (!shape) return as_square;
     // Solves columns * rows = count, where (columns - 1) = ratio * (rows - 1).
     const double ratio = static_cast<double>(shape->size_m.x) / shape->size_m.y;
     const double root = std::sqrt((ratio - 1) * (ratio - 1) + 4 * ratio * static_cast<double>(count));
     const auto rows = static_cast<size_t>(std::llround((ratio - 1 + root) / (2 * ratio)));
-    if (rows == 0 || count % rows != 0) return std::nullopt;
+    if (rows == 0 || count % rows != 0) return as_square;
     const size_t columns = count / rows;
-    const bool is_even = std::abs(static_cast<double>(columns) - 1 - ratio * static_cast<double>(rows - 1)) < 0.5;
-    return is_even ? std::optional(columns) : std::nullopt;
+    const double misfit = std::abs(static_cast<double>(columns) - 1 - ratio * static_cast<double>(rows - 1));
+    // 1024 by 256 samples are as many as 512 by 512, so a grid that fits exactly comes before the square.
+    return misfit < (as_square ? 0.01 : 0.5) ? std::optional(columns) : as_square;
 }
 
 HeightSamples decode_raw(std::string_view bytes, const MapPart& part, const Limits& limits) {
