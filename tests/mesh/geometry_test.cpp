@@ -101,8 +101,9 @@ TEST(Roofs, ASpawnWithNoHeightAvoidsRoofsAndSkyBoxesButNotAFieldOverACellar) {
     EXPECT_EQ(spawn_height(eaves), 0);
 
     ObjWriter field;
-    field.ramp({0, 0, 0}, {20, 20, 0}).ramp({2, 2, -3}, {7, 7, -3}).wall({9, 9, 0}, {12, 9, 2});
+    field.ramp({0, 0, 0}, {20, 20, 0}).ramp({2, 2, -3}, {7, 7, -3});
     EXPECT_EQ(spawn_height(field), 0);
+    EXPECT_EQ(spawn_height(field.wall({9, 9, 0}, {12, 9, 2})), 0);
 }
 
 }  // namespace

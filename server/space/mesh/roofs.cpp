@@ -52,9 +52,11 @@ void measure_cover(const NavMesh& mesh, std::span<RegionCover> covers) {
     });
 }
 
-/// A field over a small cellar is no roof. A sky box may be as much wider than what it covers, but nothing is above it.
+/// A field over a small cellar is no roof. A sky box may be as much wider than what it covers, but it is high up and
+/// nothing is above it.
 bool is_roof(const RegionCover& cover, const Aabb3& level) {
-    if (cover.lowest_m > level.high.z - 0.5F) return cover.over_any_m2 > 0;
+    constexpr float lowest_sky_m = 10;
+    if (cover.lowest_m > std::max(level.high.z - 0.5F, level.low.z + lowest_sky_m)) return cover.over_any_m2 > 0;
     return cover.over_any_m2 > cover.area_m2 / 2 || cover.over_large_m2 > cover.area_m2 / 8;
 }
 
