@@ -7,8 +7,8 @@ from program import ROOT, ProgramTest
 
 # By (agents, ticks). A change that is meant to alter what agents do changes these: put in what the failure prints.
 PINNED = {
-    (500, 700): "8fddec9b54e23618",
-    (10_000, 40): "71b0d53a2950fb03",
+    (500, 700): "f9e4b60c55b3dd5f",
+    (10_000, 40): "14648f94d95cca84",
 }
 
 

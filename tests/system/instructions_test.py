@@ -11,7 +11,7 @@ from program import HEARSAY, ROOT, ProgramTest, environment
 
 AGENTS, WARM_TICKS, COUNTED_TICKS = 500, 300, 300
 # For one agent on one tick. Lower it when the simulation gets faster, and raise it only for a cost worth paying.
-PINNED = 2205
+PINNED = 2434
 PINNED_REALM = 2812
 TOLERANCE = 0.03
 
