@@ -22,14 +22,14 @@ std::vector<uint32_t> NavMesh::long_corridor(const NavPoint& from, const NavPoin
     using Candidate = std::pair<float, uint32_t>;  // The ref breaks ties.
     std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> open;
     node_of(*from.polygon) = {0, from.point};
-    open.emplace(0, from.polygon->ref);
-    while (!open.empty() && open.top().second != to.polygon->ref) {
+    open.emplace(0, detour_refs_[from.polygon->ref]);
+    while (!open.empty() && open.top().second != detour_refs_[to.polygon->ref]) {
         const NavPolygon& polygon = polygon_of(open.top().second);
         open.pop();
         Node& node = node_of(polygon);
         if (std::exchange(node.is_closed, true)) continue;
         ++work;
-        for_each_link(polygon.ref, [&](const dtLink& link) {
+        for_each_link(detour_refs_[polygon.ref], [&](const dtLink& link) {
             const std::span<const Vec3> corners = polygon.corners();
             const Vec3 entry = (corners[link.edge] + corners[(link.edge + 1) % corners.size()]) * 0.5F;
             const float cost_m = node.cost_m + distance_3d(node.entry, entry);
@@ -41,7 +41,8 @@ std::vector<uint32_t> NavMesh::long_corridor(const NavPoint& from, const NavPoin
     }
     std::vector<uint32_t> corridor;
     if (open.empty()) return corridor;
-    for (const NavPolygon* at = to.polygon; at != nullptr; at = node_of(*at).before) corridor.push_back(at->ref);
+    for (const NavPolygon* at = to.polygon; at != nullptr; at = node_of(*at).before)
+        corridor.push_back(detour_refs_[at->ref]);
     std::ranges::reverse(corridor);
     return corridor;
 }

@@ -113,8 +113,18 @@ void NavMesh::list_polygons() {
         first_of_tile_.push_back(static_cast<uint32_t>(polygons_.size()));
         for (int index = 0; block.header != nullptr && index < block.header->polyCount; ++index) {
             polygons_.push_back(polygon_in(block, index));
-            polygons_.back().ref = mesh.getPolyRefBase(&block) | static_cast<dtPolyRef>(index);
+            polygons_.back().ref = static_cast<uint32_t>(detour_refs_.size());
+            detour_refs_.push_back(mesh.getPolyRefBase(&block) | static_cast<dtPolyRef>(index));
         }
+    }
+    for (const uint32_t ref : detour_refs_) {
+        for_each_link(ref, [&](const dtLink& link) {
+            NavEdge& added = links_.emplace_back(NavEdge{polygon_of(link.ref).ref, link.edge});
+            if (link.side == 0xff) return;
+            added.begin = static_cast<float>(link.bmin) / 255;
+            added.end = static_cast<float>(link.bmax) / 255;
+        });
+        first_links_.push_back(static_cast<uint32_t>(links_.size()));
     }
 }
 
@@ -140,7 +150,7 @@ void NavMesh::label_regions() {
         waiting.push_back(ref);
     };
     for (const NavPolygon& seed : polygons_) {
-        reach(seed.ref);
+        reach(detour_refs_[seed.ref]);
         if (waiting.empty()) continue;
         while (!waiting.empty()) {
             const uint32_t ref = waiting.back();

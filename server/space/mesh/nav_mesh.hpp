@@ -16,11 +16,12 @@ struct dtLink;
 
 namespace hearsay {
 
-/// A convex polygon of the navmesh.
+/// A convex polygon of the navmesh. Its corners run clockwise.
 struct NavPolygon {
     std::array<Vec3, 6> all_corners;
     uint32_t corner_count = 0;
-    uint32_t ref = 0;             ///< Detour's dtPolyRef.
+    uint32_t ref = 0;             ///< Its index in `NavMesh::polygons`.
+    uint8_t terrain = 0;          ///< The id of its terrain. Plain floor is 0.
     uint32_t region = 0;          ///< Its connected component.
     uint32_t boundary_edges = 0;  ///< A bit for each edge that has no neighbouring polygon.
     Aabb3 bounds;
@@ -28,6 +29,18 @@ struct NavPolygon {
     std::span<const Vec3> corners() const { return {all_corners.data(), corner_count}; }
     /// The closest point in 2D: the point itself when it lies inside.
     Vec2 nearest_to(Vec2 point) const;
+};
+
+/// The way from a polygon into a neighbour, across all or part of an edge. The neighbour has one that leads back.
+struct NavEdge {
+    uint32_t to = 0;           ///< The neighbour's ref.
+    uint32_t edge = 0;         ///< Edge `n` runs from corner `n` to the next.
+    float begin = 0, end = 1;  ///< The shared part, as fractions of the edge.
+};
+
+/// The shared part of an edge. For one who leaves the polygon, with y up, `from` is on the left.
+struct NavPortal {
+    Vec3 from, to;
 };
 
 /// A point on the navigation mesh. Its height is the mesh's, which only follows the level's roughly.
@@ -59,6 +72,14 @@ public:
 
     std::span<const NavPolygon> polygons() const { return polygons_; }
     uint32_t regions() const { return regions_; }
+    std::span<const NavEdge> links_of(const NavPolygon& polygon) const {
+        return {links_.data() + first_links_[polygon.ref], links_.data() + first_links_[polygon.ref + 1]};
+    }
+    static NavPortal portal_of(const NavPolygon& polygon, const NavEdge& link) {
+        const Vec3 from = polygon.all_corners[link.edge];
+        const Vec3 to = polygon.all_corners[link.edge + 1 == polygon.corner_count ? 0 : link.edge + 1];
+        return {from + (to - from) * link.begin, link.end == 1 ? to : from + (to - from) * link.end};
+    }
 
     /// A superset of the polygons within the margin of the point, on any storey.
     std::span<const NavPolygon* const> polygons_near(Vec2 point) const;
@@ -96,7 +117,8 @@ private:
     std::shared_ptr<const dtNavMeshQuery> query_;  ///< Only for calls that use no node pool, which threads may share.
     std::shared_ptr<const dtQueryFilter> filter_;
     std::vector<NavPolygon> polygons_;
-    std::vector<uint32_t> first_of_tile_;
+    std::vector<uint32_t> first_of_tile_, detour_refs_, first_links_{0};
+    std::vector<NavEdge> links_;
     uint32_t regions_ = 0;
 
     // A uniform grid of the polygons near each cell. A body looks up its polygon at each step, so it stores none.

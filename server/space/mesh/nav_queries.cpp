@@ -48,7 +48,7 @@ void NavMesh::make_shared_query() {
 NavPoint NavMesh::nav_point(const NavPolygon& polygon, Vec2 point) const {
     if (polygon.bounds.high.z - polygon.bounds.low.z < 0.06F) return {&polygon, at_height(point, polygon.bounds.low.z)};
     DetourPoint found = to_detour(at_height(point, polygon.bounds.low.z));
-    query_->closestPointOnPoly(polygon.ref, DetourPoint(found).data(), found.data(), nullptr);
+    query_->closestPointOnPoly(detour_refs_[polygon.ref], DetourPoint(found).data(), found.data(), nullptr);
     return {&polygon, at_height(point, found[1])};
 }
 
@@ -57,8 +57,8 @@ NavMesh::RaycastResult NavMesh::raycast(const NavPoint& from, Vec2 to) const {
     const Vec3 start = just_inside(from);
     const auto cast = [&](std::span<dtPolyRef> crossed) {
         dtRaycastHit result{.path = crossed.data(), .maxPath = static_cast<int>(crossed.size())};
-        query_->raycast(from.polygon->ref, to_detour(start).data(), to_detour(at_height(to, start.z)).data(),
-                        filter_.get(), 0, &result);
+        query_->raycast(detour_refs_[from.polygon->ref], to_detour(start).data(),
+                        to_detour(at_height(to, start.z)).data(), filter_.get(), 0, &result);
         return result;
     };
     // Only the last polygon is wanted, but Detour lists them from the first. A long ray is cast again.
@@ -85,7 +85,7 @@ NavPoint NavMesh::slide(const NavPoint& from, Vec2 to) const {
     std::array<dtPolyRef, 64> visited;
     DetourPoint end{};
     int count = 0;
-    query.moveAlongSurface(from.polygon->ref, to_detour(just_inside(from)).data(),
+    query.moveAlongSurface(detour_refs_[from.polygon->ref], to_detour(just_inside(from)).data(),
                            to_detour(at_height(to, from.point.z)).data(), filter_.get(), end.data(), visited.data(),
                            &count, static_cast<int>(visited.size()));
     return count == 0 ? from : nav_point(polygon_of(visited[count - 1]), {end[0], end[2]});
@@ -100,13 +100,14 @@ bool NavMesh::find_path(const NavPoint& from, const NavPoint& to, NavSearchScrat
     if (from.polygon != to.polygon) {
         dtNavMeshQuery& query = search_query(scratch, *mesh_);
         int length = 0;
-        const dtStatus status = query.findPath(from.polygon->ref, to.polygon->ref, start.data(), end.data(),
-                                               filter_.get(), scratch.polygons.data(), &length, max_search_nodes);
+        const dtStatus status =
+            query.findPath(detour_refs_[from.polygon->ref], detour_refs_[to.polygon->ref], start.data(), end.data(),
+                           filter_.get(), scratch.polygons.data(), &length, max_search_nodes);
         if (length == 0) return false;
         work += static_cast<uint32_t>(query.getNodePool()->getNodeCount() + length);
         const dtPolyRef* corridor = scratch.polygons.data();
         std::vector<dtPolyRef> longer;
-        if (corridor[length - 1] != to.polygon->ref) {
+        if (corridor[length - 1] != detour_refs_[to.polygon->ref]) {
             if (dtStatusDetail(status, DT_OUT_OF_NODES)) longer = long_corridor(from, to, work);
             if (longer.empty()) return false;
             corridor = longer.data();
