@@ -4,27 +4,9 @@
 #include <cmath>
 #include <cstdint>
 
-#include "core/math/vec2.hpp"
+#include "core/math/vec3.hpp"
 
 namespace hearsay {
-
-/// A point of a 3D level in metres. z is up.
-struct Vec3 {
-    float x = 0, y = 0, z = 0;
-
-    constexpr Vec2 flat() const { return {x, y}; }
-    friend constexpr bool operator==(Vec3, Vec3) = default;
-    friend constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-    friend constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-    friend constexpr Vec3 operator*(Vec3 a, float factor) { return {a.x * factor, a.y * factor, a.z * factor}; }
-};
-
-constexpr Vec3 at_height(Vec2 flat, float z) { return {flat.x, flat.y, z}; }
-constexpr float dot_3d(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-constexpr Vec3 cross_3d(Vec3 a, Vec3 b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-inline float distance_3d(Vec3 a, Vec3 b) { return std::sqrt(dot_3d(a - b, a - b)); }
 
 /// Height packing. On a 3D level a position is still a Vec2: the six lowest bits of x and of y hold its height. So
 /// every copy of a position keeps its storey, and a tile world pays for no third coordinate.
