@@ -132,6 +132,7 @@ struct Kind {
     std::vector<StatRule> start_rules, drift_rules;
     std::vector<StatId> bounded;  ///< Those of its stats whose `min` or `max` varies.
 
+    bool solid = false;  ///< Nobody squeezes past it, unless it is being carried.
     Expression blocks;
     Ticks every = forever;
     Effects every_effects;

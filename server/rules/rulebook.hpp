@@ -155,6 +155,7 @@ struct Detail {
 struct FeaturesUsed {
     bool varying_speed = false;  ///< By an expression or a `pace`.
     bool blocks = false;
+    bool solid = false;
     bool each = false;
     bool change = false;
 };

@@ -196,6 +196,9 @@ take:
       put_down: {do: drop, if: carrying(mug) and random() < 0.1, weight: 4}
 
 # Blockers.
+solid:
+  kinds: {boulder: {solid: true, radius: 0.8}}
+  spawn: [{kind: boulder, share: 0.5}]
 blocks:
   kinds: {gate: {stats: {life: 2 * random()}, blocks: me.life > 1, every: {time: 1s, effects: [me.life = 2 * random()]}}}
   spawn: [{kind: gate, share: 0.2}]

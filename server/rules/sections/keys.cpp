@@ -27,7 +27,7 @@ std::span<const KeySet> key_sets() {
         {"kind", {"extends", "tags", "radius", "speed", "stats", "drift", "dies_when", "on_death", "lifetime", "sight",
                   "memory", "think_rate", "detail", "far_think", "criteria", "synthesis", "behavior", "secondary",
                   "replace", "known", "portable", "use_time", "stand_at", "on_use", "spots", "tasks", "rays",
-                  "steering", "blocks", "every", "attached", "client", "was"}},
+                  "steering", "solid", "blocks", "every", "attached", "client", "was"}},
         {"every", {"time", "effects"}},
         {"sight", {"range", "angle", "notices", "attention", "forget", "trails", "merge"}},
         {"memory", {"sightings", "associations", "common", "forget_removed"}},

@@ -30,6 +30,14 @@ void read_blocks(const Fields& fields, Kind& kind, RulesBuilder& builder) {
     if (kind.attached) fields.forbid({"blocks"}, "would wall in whoever this kind is attached to");
 }
 
+void read_solid(const Fields& fields, Kind& kind, RulesBuilder& builder) {
+    kind.solid = fields["solid"].flag(false);
+    if (!kind.solid) return;
+    builder.rules.uses.solid = true;
+    if (kind.radius_m == 0) fields.forbid({"solid"}, "keeps others out of the kind's 'radius', which is 0");
+    if (kind.attached) fields.forbid({"solid"}, "would trap whoever this kind is attached to");
+}
+
 void read_body(const Fields& fields, Kind& kind, RulesBuilder& builder) {
     kind.radius_m = fields["radius"].number({0, 1000}, kind.radius_m);
     kind.attached = fields["attached"].flag(false);
@@ -78,6 +86,7 @@ void read_kind(const Value& body, Kind& kind, RulesBuilder& builder) {
     read_kind_numbers(fields, kind, builder);
     read_body(fields, kind, builder);
     read_item(fields, kind, builder);
+    read_solid(fields, kind, builder);
     read_blocks(fields, kind, builder);
     read_every(fields["every"], kind, builder);
     kind.client = read_client(fields["client"]);
