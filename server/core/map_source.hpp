@@ -7,6 +7,7 @@
 
 #include "core/math/heights.hpp"
 #include "core/mesh_settings.hpp"
+#include "core/terrain_types.hpp"
 #include "core/text/diagnostic.hpp"
 
 namespace hearsay {
@@ -51,6 +52,7 @@ struct MapSource {
     Location where;               ///< For `rows`, the first character of the first row.
     std::set<std::string> kinds;  ///< An object of one of these classes spawns, so no wall is inferred from it.
     std::vector<MapPart> parts;
+    TerrainTypes terrains;
 
     bool is_3d() const { return !parts.empty() || is_mesh_file(file); }
     /// `file` as the only part of a 3D level.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/table.hpp"
+#include "core/terrain_types.hpp"
 #include "core/text/diagnostic.hpp"
 #include "rules/effect.hpp"
 
@@ -84,6 +85,13 @@ struct Steering {
     Location where;
 };
 
+/// An entry of `avoids`.
+struct Avoided {
+    LabelId label{};
+    float radius_m = 2;
+    float cost = 20;  ///< Of a metre of path.
+};
+
 /// An entity archetype, with everything that it inherits merged in.
 struct Kind {
     std::string name;
@@ -138,6 +146,9 @@ struct Kind {
     Effects every_effects;
     bool attached = false;
     std::string client;  ///< A JSON object, or empty.
+
+    std::vector<Avoided> avoids;
+    TravelCosts travels;
 
     Location where;
     std::string was;  ///< Its name under earlier rules, or empty. It is not inherited.

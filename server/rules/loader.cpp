@@ -37,6 +37,7 @@ std::vector<MapObject> read_world(const WorldFiles& world, const MapReader& read
     read_renames(world, builder);
     declare_every(bodies.kinds, builder);
     declare_builtin_actions(std::span(builtin_actions).subspan(reserved_action_count), builder);
+    declare_terrains(world.single("map"), builder);
     builder.names = SymbolTable(builder.rules);
 
     read_stat_bounds(stats, builder);

@@ -158,6 +158,8 @@ struct FeaturesUsed {
     bool solid = false;
     bool each = false;
     bool change = false;
+    bool travels = false;  ///< Some kind does not walk all floor, and only floor, at one cost.
+    bool avoids = false;
 };
 
 /// A world's files, compiled. Never changed once loaded, so every thread may read it.

@@ -29,6 +29,8 @@ control:
 # Maps and crowds.
 walls: {map: walls.map}
 paths: {with: [walls], option: {do: move, to: 'point(me.x + 30 - 60 * random(), me.y)', weight: 2, timeout: 2s}}
+travels: {with: [paths], folk: {travels: {floor: 1, low: 3}}}
+avoids: {with: [paths], kinds: {fire: {}}, spawn: [{kind: fire, share: 0.1}], folk: {avoids: {fire: {radius: 2, cost: 20}}}}
 mesh: {map: ground.obj}
 town_in_a_corner: {map: {size: [4096, 4096]}}
 one_wide_body: {kinds: {giant: {radius: 100, speed: 1}}, spawn: [{kind: giant}]}

@@ -31,6 +31,7 @@ std::string verdict(std::string_view section, const std::string& key, const std:
         {"concept", "concepts: {a: {@}}"},
         {"action", "actions: {a: {@}}"},
         {"effect_group", "actions: {a: {effects: [{@}]}}\nkinds: {k: }"},
+        {"avoided", "kinds: {a: {sight: , avoids: {a: {@}}}}"},
         {"every", "kinds: {a: {every: {@}}}"},
         {"consideration", "considerations: {a: {@}}"},
         {"curve", "considerations: {a: {curve: {@}}}"},

@@ -19,6 +19,8 @@ constexpr std::array<std::string_view, raw(SymbolKind::consideration) + 1> symbo
     "task",
     "spawn",
     "emitted event",
+    "terrain",
+    "terrain or type of link",
     "consideration"};
 
 }  // namespace
@@ -39,6 +41,11 @@ SymbolTable::SymbolTable(const Rulebook& rules) {
     for (const Label& label : rules.labels)
         if (!label.is_criterion) add(SymbolKind::group, label.name, raw(rules.labels.id_of(label)));
     for (const Option& option : rules.options) add(SymbolKind::option, option.name, raw(option.activity_tag));
+    const std::vector<TerrainType>& terrains = rules.map.terrains.rows;
+    for (size_t id = 0; id < terrains.size(); ++id) {
+        add(SymbolKind::terrain_or_link, terrains[id].name, id);
+        if (!terrains[id].is_link) add(SymbolKind::terrain, terrains[id].name, id);
+    }
 }
 
 bool SymbolTable::add(SymbolKind role, const std::string& name, size_t index) {
@@ -60,6 +67,8 @@ std::vector<std::string> SymbolTable::names_of(SymbolKind role) const {
 std::string SymbolTable::unknown(SymbolKind role, std::string_view name) const {
     std::string hint = suggestion(name, names_of(role));
     if (role == SymbolKind::stat && hint.empty()) hint = "; every stat is declared under the top-level 'stats'";
+    if ((role == SymbolKind::terrain || role == SymbolKind::terrain_or_link) && hint.empty())
+        hint = "; name it in the map's 'terrain', with [] if this map has none of it";
     if (role == SymbolKind::group && find(SymbolKind::label, name)) hint = "; a criterion cannot be used here";
     if (role == SymbolKind::kind && find(SymbolKind::group, name)) hint = "; a tag cannot be used here";
     if (role == SymbolKind::action && find(SymbolKind::behavior, name)) hint = "; a behavior cannot be used here";

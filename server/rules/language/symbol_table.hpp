@@ -25,8 +25,13 @@ enum class SymbolKind : uint8_t {
     task,
     spawn_name,
     event,  ///< What some `emit` gives. It has no row.
+    terrain,
+    terrain_or_link,
     consideration,
 };
+
+/// A TerrainId, as wide as the other names.
+enum class TerrainName : uint16_t {};
 
 /// A world's names, each with the index of its row.
 class SymbolTable {

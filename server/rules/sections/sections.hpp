@@ -30,6 +30,9 @@ void read_stat_bounds(std::span<const Value> bodies, RulesBuilder& builder);
 
 void read_concepts(const WorldFiles& world, RulesBuilder& builder);
 
+/// The map's `terrain` and `low`, and the types of its `links`.
+void declare_terrains(const Value& map, RulesBuilder& builder);
+
 /// False when there is no map to load.
 bool read_map_source(const Value& map, RulesBuilder& builder);
 
@@ -59,6 +62,9 @@ SightOverride read_sight(const Fields& sight, const RulesBuilder& builder);
 void read_mind(const Fields& fields, Kind& kind, RulesBuilder& builder);
 std::string read_client(const Value& body);
 void read_kind_numbers(const Fields& fields, Kind& kind, RulesBuilder& builder);
+void read_travels(const Value& body, Kind& kind, RulesBuilder& builder);
+/// After `read_mind`.
+void read_avoids(const Value& body, Kind& kind, RulesBuilder& builder);
 /// Its corners may be in any order. An area of six numbers also sets `heights`.
 std::optional<Aabb2> read_area(const Value& area, std::optional<Placement::Heights>& heights);
 void read_route(const Value& route, const MapObjectIndex& objects, Spawn& spawn);
